@@ -1,0 +1,10 @@
+//! The rules of Złapmy Lwa! and Dōbutsu shogi.
+
+mod notation;
+mod rules;
+
+pub use notation::{Notation, ParseError};
+pub use rules::{
+    Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Move, MoveList, Outcome, Piece, Position, RuleSet,
+    Setup, SetupError, Square, Value,
+};

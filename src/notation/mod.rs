@@ -1,0 +1,28 @@
+//! Text for the types of `rules`: SFEN, FEN, moves and names, in and out.
+//!
+//! It reads leniently and writes one canonical form. Commands and files are left to their own modules.
+
+mod echo;
+mod error;
+mod letters;
+mod moves;
+mod names;
+mod read_position;
+mod write_position;
+
+pub(crate) use echo::Echo;
+pub use error::ParseError;
+pub(crate) use letters::{animal_letter, hand_piece, piece_text};
+pub(crate) use moves::{MoveText, square};
+pub(crate) use read_position::PositionText;
+
+/// A family of spellings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// USI's: `gle/1c1/1C1/ELG b - 1`, `2c2b`, `2b2a+`, `C*2b`. `Display` writes this.
+    #[default]
+    Usi,
+    /// UCI's and XBoard's: `gle/1c1/1C1/ELG[] w - - 0 1`, `b2b3`, `b3b4+`, `C@b3`.
+    Uci,
+}

@@ -1,0 +1,148 @@
+//! Squares and moves, in and out.
+
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
+
+use nom::branch::alt;
+use nom::character::complete::{anychar, char, one_of};
+use nom::combinator::{all_consuming, map_opt, opt, value};
+use nom::{IResult, Parser};
+
+use super::{Echo, Notation, ParseError, animal_letter, hand_piece};
+use crate::rules::{HandPiece, IllegalMove, Move, Position, Square};
+
+impl Notation {
+    /// The labels of the columns from the left, and of the rows from the top.
+    pub(crate) const fn labels(self) -> ([char; Square::COLUMNS], [char; Square::ROWS]) {
+        match self {
+            Self::Usi => (['3', '2', '1'], ['a', 'b', 'c', 'd']),
+            Self::Uci => (['a', 'b', 'c'], ['4', '3', '2', '1']),
+        }
+    }
+
+    pub(crate) fn square_text(self, square: Square) -> String {
+        let (columns, rows) = self.labels();
+        [columns[square.column()], rows[square.row()]].iter().collect()
+    }
+
+    /// Spells `next`.
+    pub fn move_text(self, next: Move) -> String {
+        let to = self.square_text(next.to());
+        match next {
+            Move::Step { from, promotes, .. } => {
+                format!("{}{to}{}", self.square_text(from), if promotes { "+" } else { "" })
+            }
+            Move::Drop { piece, .. } => {
+                format!("{}{}{to}", animal_letter(piece.animal()), if self == Self::Usi { '*' } else { '@' })
+            }
+        }
+    }
+
+    const fn move_examples(self) -> &'static str {
+        match self {
+            Self::Usi => "a move such as 2c2b, 2b2a+ or C*2b, on files 1-3 and ranks a-d",
+            Self::Uci => "a move such as b2b3, b3b4+ or C@b3, on files a-c and ranks 1-4",
+        }
+    }
+}
+
+/// A square in `notation`, in either letter case.
+pub(crate) fn square(notation: Notation) -> impl Fn(&str) -> IResult<&str, Square> {
+    let (columns, rows) = notation.labels();
+    move |input| {
+        let place = |labels: &[char], found: char| labels.iter().position(|label| label.eq_ignore_ascii_case(&found));
+        map_opt((anychar, anychar), |(column, row)| Square::new(place(&columns, column)?, place(&rows, row)?))
+            .parse(input)
+    }
+}
+
+/// A move as it was typed, not yet checked against a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveText {
+    /// `promotes` is `None` where the text does not say, since promotion is never a choice.
+    Step {
+        from: Square,
+        to: Square,
+        promotes: Option<bool>,
+    },
+    Drop {
+        piece: HandPiece,
+        to: Square,
+    },
+}
+
+impl MoveText {
+    /// Reads a whole token in `notation`.
+    pub(crate) fn parse(token: &str, notation: Notation) -> Result<Self, ParseError> {
+        let suffix = opt(alt((value(true, char('+')), value(false, char('=')))));
+        let step =
+            (square(notation), square(notation), suffix).map(|(from, to, promotes)| Self::Step { from, to, promotes });
+        let drop = (hand_piece, one_of("*@"), square(notation)).map(|((_, piece), _, to)| Self::Drop { piece, to });
+        match all_consuming(alt((step, drop))).parse(token) {
+            Ok((_, text)) => Ok(text),
+            Err(_) => Err(ParseError::unexpected("move", token, notation.move_examples())),
+        }
+    }
+
+    /// The legal move that this text names in `position`.
+    pub(crate) fn resolve(self, position: Position) -> Result<Move, IllegalMove> {
+        let next = match self {
+            Self::Step { from, to, promotes } => {
+                let forced = || position.piece_at(from).is_some_and(|piece| piece.promotes_on(to));
+                Move::Step { from, to, promotes: promotes.unwrap_or_else(forced) }
+            }
+            Self::Drop { piece, to } => Move::Drop { piece, to },
+        };
+        position.play(next).map(|_| next)
+    }
+}
+
+impl Position {
+    /// The legal move that `text` names, in either [`Notation`]. A promotion's `+` may be left out.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no move, or the move is illegal here.
+    pub fn parse_move(self, text: &str) -> Result<Move, ParseError> {
+        MoveText::parse(text, Notation::Uci)
+            .or_else(|_| MoveText::parse(text, Notation::Usi))?
+            .resolve(self)
+            .map_err(|reason| ParseError::Illegal { token: Echo::short(text).to_string(), reason })
+    }
+}
+
+impl FromStr for Square {
+    type Err = ParseError;
+
+    /// Reads a square in either [`Notation`].
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match all_consuming(alt((square(Notation::Usi), square(Notation::Uci)))).parse(text) {
+            Ok((_, square)) => Ok(square),
+            Err(_) => Err(ParseError::unexpected("square", text, "a file 1-3 and a rank a-d, such as 2b")),
+        }
+    }
+}
+
+impl Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Notation::Usi.square_text(*self))
+    }
+}
+
+impl Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Notation::Usi.move_text(*self))
+    }
+}
+
+impl Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}

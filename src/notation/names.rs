@@ -1,0 +1,79 @@
+//! The names of players, animals, rule sets and results.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::ParseError;
+use crate::rules::{Animal, Color, Ending, Outcome, RuleSet, Value};
+
+impl Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::First => "first player",
+            Self::Second => "second player",
+        })
+    }
+}
+
+impl Display for Animal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Giraffe => "giraffe",
+            Self::Elephant => "elephant",
+            Self::Chick => "chick",
+            Self::Hen => "hen",
+            Self::Lion => "lion",
+        })
+    }
+}
+
+impl Display for RuleSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::ZlapmyLwa => "zlapmylwa",
+            Self::Dobutsu => "dobutsu",
+        })
+    }
+}
+
+impl FromStr for RuleSet {
+    type Err = ParseError;
+
+    /// Reads `zlapmylwa` or `dobutsu`, in any letter case.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let named = Self::ALL.iter().find(|rules| rules.to_string().eq_ignore_ascii_case(text));
+        named.copied().ok_or_else(|| ParseError::unexpected("variant", text, "zlapmylwa or dobutsu"))
+    }
+}
+
+impl Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Capture => "capture",
+            Self::Try => "try",
+            Self::NoLegalMove => "no legal move",
+            Self::Repetition => "repetition",
+            Self::BothTries => "both tries",
+        })
+    }
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner() {
+            Some(winner) => write!(f, "the {winner} wins ({})", self.ending()),
+            None => write!(f, "a draw ({})", self.ending()),
+        }
+    }
+}
+
+/// `+5`, `-4` or `0`.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(plies) => f.pad(&format!("+{plies}")),
+            Self::Loss(plies) => f.pad(&format!("-{plies}")),
+            Self::Draw => f.pad("0"),
+        }
+    }
+}

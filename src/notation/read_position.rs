@@ -1,0 +1,164 @@
+//! Reading SFEN and FEN.
+
+use nom::branch::alt;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{all_consuming, opt, value};
+use nom::multi::{many_m_n, separated_list1};
+use nom::{IResult, Parser};
+
+use super::letters::{hand_piece, piece};
+use super::{Notation, ParseError};
+use crate::rules::{Color, HandPiece, Piece, Position, RuleSet, Setup, Square};
+
+const BOARD: &str = "four ranks of three squares with the letters L G E C +C, such as gle/1c1/1C1/ELG";
+const HANDS: &str = "- or the letters G E C, each after its count, such as G2Cec";
+
+/// Longer than any board or hands, so that no parser meets a huge token.
+const LONGEST_FIELD: usize = 64;
+
+/// A checked set-up that is not yet tied to a rule set, with its move number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PositionText {
+    position: Position,
+    /// The number of the ply about to be played, from 1.
+    pub(crate) ply: u32,
+}
+
+impl PositionText {
+    pub(crate) fn start() -> Self {
+        Self { position: Position::start(RuleSet::default()), ply: 1 }
+    }
+
+    /// Reads `text` as an SFEN or a FEN. The two give `b` opposite meanings, so the caller must choose.
+    pub(crate) fn parse(text: &str, notation: Notation) -> Result<Self, ParseError> {
+        let mut fields = text.split_whitespace();
+        let first = fields.next().unwrap_or_default();
+        match notation {
+            Notation::Usi => Self::sfen(first, fields),
+            Notation::Uci => Self::fen(first, fields),
+        }
+    }
+
+    /// Reads a FEN if `text` has hands in brackets or a FEN's tail, and an SFEN otherwise.
+    pub(crate) fn parse_either(text: &str) -> Result<Self, ParseError> {
+        let is_fen = text.contains('[') || text.split_whitespace().skip(2).take(2).eq(["-", "-"]);
+        Self::parse(text, if is_fen { Notation::Uci } else { Notation::Usi })
+    }
+
+    pub(crate) fn under(self, rules: RuleSet) -> Position {
+        self.position.with_rules(rules)
+    }
+
+    fn sfen<'a>(board: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<Self, ParseError> {
+        let mut setup = read_board(board)?;
+        setup.turn(read_turn(fields.next(), ["b", "w"], "b for the first player or w for the second")?);
+        let position = add_hands(&setup, fields.next().unwrap_or("-"))?;
+        let number = fields.next().unwrap_or("1");
+        let ply =
+            number.parse::<u32>().map_err(|_| ParseError::unexpected("move number", number, "a number such as 1"))?;
+        match fields.next() {
+            None => Ok(Self { position, ply: ply.max(1) }),
+            Some(extra) => Err(ParseError::unexpected("text after the SFEN", extra, "the word moves before any move")),
+        }
+    }
+
+    fn fen<'a>(first: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<Self, ParseError> {
+        let (board, hands) = first.split_once('[').unwrap_or((first, "]"));
+        let mut setup = read_board(board)?;
+        let hands = hands.strip_suffix(']').ok_or_else(|| ParseError::unexpected("hands", first, "a closing ]"))?;
+        let turn = read_turn(fields.next(), ["w", "b"], "w for the first player or b for the second")?;
+        let position = add_hands(setup.turn(turn), hands)?;
+        // Hosts differ in the tail: castling and en passant dashes, a ply counter, the move number last.
+        let mut full_moves = 1;
+        for field in fields.filter(|&field| field != "-") {
+            let expected = "dashes and counters, then the word moves before any move";
+            full_moves =
+                field.parse::<u32>().map_err(|_| ParseError::unexpected("text after the FEN", field, expected))?;
+        }
+        let ply = full_moves.saturating_sub(1).saturating_mul(2).saturating_add(1 + turn.index() as u32);
+        Ok(Self { position, ply })
+    }
+}
+
+impl Position {
+    /// Reads an SFEN such as `gle/1c1/1C1/ELG b - 1`.
+    ///
+    /// The move number may be missing, the hands may come in any order, and lishogi's letters
+    /// `K R B P` stand for `L G E C`.
+    ///
+    /// # Errors
+    ///
+    /// If a field is malformed, or the pieces make no position.
+    pub fn from_sfen(sfen: &str, rules: RuleSet) -> Result<Self, ParseError> {
+        Ok(PositionText::parse(sfen, Notation::Usi)?.under(rules))
+    }
+
+    /// Reads a FEN such as `gle/1c1/1C1/ELG[] w - - 0 1`, in which `w` is the first player.
+    ///
+    /// # Errors
+    ///
+    /// If a field is malformed, or the pieces make no position.
+    pub fn from_fen(fen: &str, rules: RuleSet) -> Result<Self, ParseError> {
+        Ok(PositionText::parse(fen, Notation::Uci)?.under(rules))
+    }
+}
+
+fn digit<'a>(allowed: &'static str) -> impl Parser<&'a str, Output = usize, Error = nom::error::Error<&'a str>> {
+    one_of(allowed).map(|digit| usize::from(digit as u8 - b'0'))
+}
+
+fn rank(input: &str) -> IResult<&str, Vec<Option<Piece>>> {
+    let run = alt((digit("123").map(|gap| vec![None; gap]), piece.map(|piece| vec![Some(piece)])));
+    many_m_n(1, Square::COLUMNS, run).map(|runs| runs.concat()).parse(input)
+}
+
+fn read_board(field: &str) -> Result<Setup, ParseError> {
+    let ranks = Some(field)
+        .filter(|field| field.len() <= LONGEST_FIELD)
+        .and_then(|field| all_consuming(separated_list1(char('/'), rank)).parse(field).ok())
+        .map(|(_, ranks)| ranks)
+        .filter(|ranks| ranks.len() == Square::ROWS && ranks.iter().all(|rank| rank.len() == Square::COLUMNS))
+        .ok_or_else(|| ParseError::unexpected("board", field, BOARD))?;
+    let mut setup = Setup::new(RuleSet::default());
+    for (square, piece) in Square::all().zip(ranks.concat()) {
+        if let Some(piece) = piece {
+            setup.put(square, piece);
+        }
+    }
+    Ok(setup)
+}
+
+fn read_turn(field: Option<&str>, letters: [&str; 2], expected: &'static str) -> Result<Color, ParseError> {
+    let field = field.unwrap_or_default();
+    let named = Color::ALL.into_iter().find(|color| letters[color.index()].eq_ignore_ascii_case(field));
+    named.ok_or_else(|| ParseError::unexpected("side to move", field, expected))
+}
+
+/// Completes `board` with the hands in `field`.
+///
+/// A count stands before its letter. One host puts it after, so that reading is taken where it
+/// alone gives the full set of pieces.
+fn add_hands(board: &Setup, field: &str) -> Result<Position, ParseError> {
+    type Held = (Option<usize>, (Color, HandPiece));
+    let complete = |reading: IResult<&str, Vec<Held>>| {
+        let (_, held) = reading.map_err(|_| ParseError::unexpected("hands", field, HANDS))?;
+        let mut setup = board.clone();
+        for (count, (color, piece)) in held {
+            for _ in 0..count.unwrap_or(1) {
+                setup.give(color, piece);
+            }
+        }
+        Ok(setup.build()?)
+    };
+    let count = || opt(digit("123456789"));
+    let before = alt((value(Vec::new(), char('-')), many_m_n(0, LONGEST_FIELD, (count(), hand_piece))));
+    let after = many_m_n(0, LONGEST_FIELD, (hand_piece, count()).map(|(piece, count)| (count, piece)));
+    let is_full =
+        |reading: &Result<Position, ParseError>| reading.as_ref().is_ok_and(|position| !position.is_handicap());
+
+    let before = complete(all_consuming(before).parse(field));
+    if is_full(&before) {
+        return before;
+    }
+    Some(complete(all_consuming(after).parse(field))).filter(is_full).unwrap_or(before)
+}

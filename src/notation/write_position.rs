@@ -1,0 +1,74 @@
+//! Writing SFEN and FEN.
+
+use std::fmt::{self, Debug, Display};
+
+use super::{Notation, piece_text};
+use crate::rules::{Color, HandPiece, Piece, Position, Square};
+
+impl Notation {
+    /// Spells `position` as an SFEN or a FEN, with the move number 1.
+    pub fn position_text(self, position: Position) -> String {
+        self.numbered_position_text(position, 1)
+    }
+
+    /// Spells `position`, in which ply number `ply` is about to be played.
+    pub(crate) fn numbered_position_text(self, position: Position, ply: u64) -> String {
+        let board = board_text(position);
+        let first_to_move = position.turn() == Color::First;
+        match self {
+            Self::Usi => {
+                let hands = counted_hands(position);
+                let hands = if hands.is_empty() { "-" } else { &hands };
+                format!("{board} {} {hands} {ply}", if first_to_move { 'b' } else { 'w' })
+            }
+            Self::Uci => {
+                let hands = listed_hands(position);
+                format!("{board}[{hands}] {} - - 0 {}", if first_to_move { 'w' } else { 'b' }, ply.div_ceil(2))
+            }
+        }
+    }
+}
+
+fn board_text(position: Position) -> String {
+    let mut text = String::new();
+    for square in Square::all() {
+        if square.column() == 0 && square.row() > 0 {
+            text.push('/');
+        }
+        text += &position.piece_at(square).map_or_else(|| "1".to_owned(), piece_text);
+    }
+    text.replace("111", "3").replace("11", "2")
+}
+
+fn counted_hands(position: Position) -> String {
+    let mut text = String::new();
+    for color in Color::ALL {
+        for piece in HandPiece::ALL {
+            let letter = piece_text(Piece::new(color, piece.animal()));
+            match position.hand(color).count(piece) {
+                0 => {}
+                1 => text += &letter,
+                count => text += &format!("{count}{letter}"),
+            }
+        }
+    }
+    text
+}
+
+fn listed_hands(position: Position) -> String {
+    let letters = |color| position.hand(color).pieces().map(move |piece| piece_text(Piece::new(color, piece.animal())));
+    Color::ALL.into_iter().flat_map(letters).collect()
+}
+
+/// The SFEN, with the move number 1.
+impl Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Notation::Usi.position_text(*self))
+    }
+}
+
+impl Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self}, {})", self.rules())
+    }
+}

@@ -1,0 +1,108 @@
+//! A position with its history.
+
+use std::collections::HashMap;
+
+use super::{IllegalMove, Move, Outcome, Position};
+
+/// A start position and the moves played from it.
+///
+/// Hosts count repetitions differently, so a game may go on after [`Game::outcome`] has called it a
+/// draw by repetition.
+///
+/// ```
+/// use zlapmy_lwa::{Ending, Game, Position, RuleSet};
+///
+/// let mut game = Game::new(Position::start(RuleSet::ZlapmyLwa));
+/// for text in ["1d1c", "3a3b", "1c1d", "3b3a"].repeat(2) {
+///     game.play(game.position().parse_move(text)?)?;
+/// }
+/// assert_eq!(game.outcome().map(|outcome| outcome.ending()), Some(Ending::Repetition));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// One longer than `moves`, so never empty.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    occurrences: HashMap<Position, usize>,
+}
+
+impl Game {
+    /// The occurrence of a position that draws the game.
+    pub(crate) const DRAWING_OCCURRENCE: usize = 3;
+
+    /// A game that begins in `start`.
+    pub fn new(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new(), occurrences: HashMap::from([(start, 1)]) }
+    }
+
+    /// Where the game began.
+    pub fn start(&self) -> Position {
+        self.positions[0]
+    }
+
+    /// The current position.
+    pub fn position(&self) -> Position {
+        self.positions[self.moves.len()]
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The start and the position after each move.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// Plays `next`.
+    ///
+    /// # Errors
+    ///
+    /// The reason why the move is illegal. The game is then unchanged.
+    pub fn play(&mut self, next: Move) -> Result<(), IllegalMove> {
+        let reached = self.position().play(next)?;
+        self.positions.push(reached);
+        self.moves.push(next);
+        *self.occurrences.entry(reached).or_default() += 1;
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let left = self.position();
+        let last = self.moves.pop()?;
+        self.positions.pop();
+        match self.occurrences(left) {
+            1 => self.occurrences.remove(&left),
+            count => self.occurrences.insert(left, count - 1),
+        };
+        Some(last)
+    }
+
+    /// How often `position` has occurred, the current one included.
+    pub fn occurrences(&self, position: Position) -> usize {
+        self.occurrences.get(&position).copied().unwrap_or(0)
+    }
+
+    /// Whether reaching `position` once more would draw the game.
+    pub fn would_draw(&self, position: Position) -> bool {
+        self.occurrences(position) + 1 >= Self::DRAWING_OCCURRENCE
+    }
+
+    /// The positions for which [`Game::would_draw`] holds, in no particular order.
+    #[cfg(feature = "cli")]
+    pub(crate) fn drawing_positions(&self) -> impl Iterator<Item = Position> {
+        self.occurrences
+            .iter()
+            .filter(|(_, count)| **count + 1 >= Self::DRAWING_OCCURRENCE)
+            .map(|(position, _)| *position)
+    }
+
+    /// How the game has ended in the current position, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let repeated = self.occurrences(self.position()) >= Self::DRAWING_OCCURRENCE;
+        self.position().outcome().or(repeated.then_some(Outcome::REPETITION))
+    }
+}

@@ -1,0 +1,34 @@
+//! The rules core: the only code that knows the game.
+//!
+//! It owns positions, moves, endings and repetition. Spelling them is left to `notation`.
+
+mod bitboard;
+mod game;
+mod hand;
+mod illegal;
+mod movegen;
+mod moves;
+mod outcome;
+mod perft;
+mod piece;
+mod position;
+mod rule_set;
+mod setup;
+mod square;
+mod steps;
+mod survey;
+mod value;
+
+pub(crate) use bitboard::Bitboard;
+pub use game::Game;
+pub use hand::Hand;
+pub use illegal::IllegalMove;
+pub use moves::{Move, MoveList};
+pub use outcome::{Ending, Outcome};
+pub(crate) use piece::Cell;
+pub use piece::{Animal, Color, HandPiece, Piece};
+pub use position::Position;
+pub use rule_set::RuleSet;
+pub use setup::{Setup, SetupError};
+pub use square::Square;
+pub use value::Value;

@@ -1,0 +1,127 @@
+//! Move generation.
+
+use super::{Animal, Bitboard, Color, HandPiece, Move, MoveList, Piece, Position};
+
+/// The squares on which the moves to generate may end.
+#[derive(Clone, Copy)]
+struct Targets {
+    lion: Bitboard,
+    /// For the steps and the drops of every other piece.
+    others: Bitboard,
+}
+
+impl Position {
+    /// Every legal move. A finished game has none.
+    #[inline]
+    pub fn legal_moves(self) -> MoveList {
+        let mut moves = MoveList::default();
+        self.for_each_legal_move(|next| moves.push(next));
+        moves
+    }
+
+    #[inline]
+    pub(super) fn for_each_legal_move(self, visit: impl FnMut(Move)) {
+        if !self.is_decided() {
+            self.generate(self.legal_targets(), visit);
+        }
+    }
+
+    /// How many legal moves there are, without listing them.
+    #[inline]
+    pub(crate) fn count_legal_moves(self) -> usize {
+        if self.is_decided() {
+            return 0;
+        }
+        let (turn, targets) = (self.turn(), self.legal_targets());
+        let men = self.occupied(turn) & !self.lions();
+        let steps: usize = men.map(|from| (self.cell(from).steps(from) & targets.others).size()).sum();
+        let drops = HandPiece::ALL.map(|piece| self.drop_squares(piece).size());
+        targets.lion.size() + steps + drops.iter().sum::<usize>()
+    }
+
+    /// Visits the moves onto `onto` after which the mover's lion is not attacked. All are legal.
+    ///
+    /// The game must be undecided.
+    #[inline]
+    pub(crate) fn for_each_safe_move(self, onto: Bitboard, visit: impl FnMut(Move)) {
+        let turn = self.turn();
+        let lion = self.lion_reach(turn) & !self.attacks(!turn) & onto;
+        // Nothing slides, so only the capture of a lone attacker saves a lion that stays where it is.
+        let others = match self.lion_attackers(turn) {
+            Bitboard::EMPTY => !self.occupied(turn),
+            attackers if attackers.more_than_one() => Bitboard::EMPTY,
+            attacker => attacker,
+        };
+        self.generate(Targets { lion, others: others & onto }, visit);
+    }
+
+    /// Whether the mover can capture the lion or make a try. The game must be undecided.
+    #[inline]
+    pub(crate) fn can_win_at_once(self) -> bool {
+        let turn = self.turn();
+        self.lion_is_attacked(!turn)
+            || self.threatens_try(turn)
+            || (self.lion_board(turn) & Bitboard::far_rank(turn)).any() && self.winning_move().is_some()
+    }
+
+    /// Whether `color`'s lion can step onto a safe square of the far rank.
+    #[inline]
+    pub(crate) fn threatens_try(self, color: Color) -> bool {
+        (self.lion_reach(color) & Bitboard::far_rank(color) & !self.attacks(!color)).any()
+    }
+
+    /// A move that ends the game in the mover's favour.
+    #[cold]
+    pub(crate) fn winning_move(self) -> Option<Move> {
+        let wins = |next: &Move| self.after(*next).outcome().is_some_and(|end| end.winner() == Some(self.turn()));
+        self.legal_moves().into_iter().find(wins)
+    }
+
+    #[inline]
+    fn lion_attackers(self, color: Color) -> Bitboard {
+        if !self.lion_is_attacked(color) {
+            return Bitboard::EMPTY;
+        }
+        let neighbours = self.lion_reach(color) & self.occupied(!color);
+        neighbours.filter(|&from| (self.cell(from).steps(from) & self.lion_board(color)).any()).collect()
+    }
+
+    #[inline]
+    fn legal_targets(self) -> Targets {
+        let turn = self.turn();
+        Targets { lion: self.lion_reach(turn) & self.open_to_lion(), others: !self.occupied(turn) }
+    }
+
+    /// The squares that the rule set lets the mover's lion enter.
+    #[inline]
+    pub(super) fn open_to_lion(self) -> Bitboard {
+        if self.rules().lets_lion_into_attack() { Bitboard::FULL } else { !self.attacks(!self.turn()) | self.lions() }
+    }
+
+    #[inline]
+    fn drop_squares(self, piece: HandPiece) -> Bitboard {
+        let free = self.vacant() & self.rules().drop_zone(self.turn(), piece);
+        std::hint::select_unpredictable(self.hand(self.turn()).count(piece) > 0, free, Bitboard::EMPTY)
+    }
+
+    #[inline]
+    fn generate(self, targets: Targets, mut visit: impl FnMut(Move)) {
+        let turn = self.turn();
+        let chick = Piece::new(turn, Animal::Chick);
+        for from in self.occupied(turn) {
+            let cell = self.cell(from);
+            let reach = cell.steps(from) & targets.others;
+            let reach = std::hint::select_unpredictable(self.lions().contains(from), targets.lion, reach);
+            for to in reach {
+                visit(Move::Step { from, to, promotes: (cell == chick.cell()) & chick.promotes_on(to) });
+            }
+        }
+        if !self.hand(turn).is_empty() && (self.vacant() & targets.others).any() {
+            for piece in HandPiece::ALL {
+                for to in self.drop_squares(piece) & targets.others {
+                    visit(Move::Drop { piece, to });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! A position: board, hands and turn, without history.
+
+use super::piece::Cell;
+use super::survey::Survey;
+use super::{Animal, Bitboard, Color, Hand, HandPiece, IllegalMove, Move, Piece, RuleSet, Setup, Square};
+
+/// The board, the hands and the side to move, under one rule set.
+///
+/// A position is small and `Copy`: playing a move returns the next one. It knows no history, so
+/// repetition belongs to [`Game`](super::Game).
+///
+/// ```
+/// use zlapmy_lwa::{Position, RuleSet};
+///
+/// let start = Position::start(RuleSet::ZlapmyLwa);
+/// let next = start.play(start.parse_move("2c2b")?)?;
+/// assert_eq!(next.to_string(), "gle/1C1/3/ELG w C 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// From the low end: twelve cells, two hands, the turn, the rule set.
+    packed: u64,
+    survey: Survey,
+}
+
+const HANDS: usize = Square::COUNT * Cell::BITS;
+const TURN: usize = HANDS + 2 * Hand::BITS;
+const RULES: usize = TURN + 1;
+
+const fn hand_shift(color: Color) -> usize {
+    HANDS + color.index() * Hand::BITS
+}
+
+const fn on_square(cell: Cell, square: Square) -> u64 {
+    (cell.index() as u64) << (square.index() * Cell::BITS)
+}
+
+/// What capturing each cell adds to the first player's hand; a table, so that a step has no branch.
+static SPOILS: [u64; Cell::COUNT] = {
+    let mut spoils = [0; Cell::COUNT];
+    let mut cell = 0;
+    while cell < Cell::COUNT {
+        if let Some(captured) = Cell::from_bits(cell as u64).piece()
+            && let Some(piece) = captured.animal.in_hand()
+        {
+            spoils[cell] = Hand::unit(piece);
+        }
+        cell += 1;
+    }
+    spoils
+};
+
+impl Position {
+    /// The position in which a game begins.
+    pub fn start(rules: RuleSet) -> Self {
+        let home = [(9, Animal::Elephant), (10, Animal::Lion), (11, Animal::Giraffe), (7, Animal::Chick)];
+        let mut setup = Setup::new(rules);
+        for (index, animal) in home {
+            let square = Square::from_index(index);
+            setup.put(square, Piece::new(Color::First, animal));
+            setup.put(square.rotated(), Piece::new(Color::Second, animal));
+        }
+        Self::assemble(&setup)
+    }
+
+    /// Packs `setup`, which must hold at most two pieces of a kind.
+    pub(crate) fn assemble(setup: &Setup) -> Self {
+        let mut packed = (setup.turn.index() as u64) << TURN | (setup.rules as u64) << RULES;
+        for (square, piece) in Square::all().zip(setup.board) {
+            packed |= piece.map_or(0, |piece| on_square(piece.cell(), square));
+        }
+        for color in Color::ALL {
+            for piece in HandPiece::ALL {
+                packed +=
+                    (u64::from(setup.hands[color.index()][piece.index()]) * Hand::unit(piece)) << hand_shift(color);
+            }
+        }
+        Self::from_packed(packed)
+    }
+
+    #[inline]
+    fn from_packed(packed: u64) -> Self {
+        Self { packed, survey: Survey::of(packed) }
+    }
+
+    /// A number that no other position has. Its layout may change between releases, so do not store it.
+    #[inline]
+    pub const fn key(self) -> u64 {
+        self.packed
+    }
+
+    /// The rule set in force.
+    #[inline]
+    pub const fn rules(self) -> RuleSet {
+        if self.packed >> RULES & 1 == RuleSet::Dobutsu as u64 { RuleSet::Dobutsu } else { RuleSet::ZlapmyLwa }
+    }
+
+    /// The same pieces under other rules.
+    pub(crate) const fn with_rules(self, rules: RuleSet) -> Self {
+        Self { packed: self.packed & !(1 << RULES) | (rules as u64) << RULES, survey: self.survey }
+    }
+
+    /// The side to move.
+    #[inline]
+    pub const fn turn(self) -> Color {
+        Color::ALL[(self.packed >> TURN & 1) as usize]
+    }
+
+    /// What stands on `square`.
+    #[inline]
+    pub const fn piece_at(self, square: Square) -> Option<Piece> {
+        self.cell(square).piece()
+    }
+
+    /// The pieces on the board, row by row.
+    pub fn pieces(self) -> impl Iterator<Item = (Square, Piece)> {
+        (!self.vacant()).filter_map(move |square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// What `color` holds.
+    #[inline]
+    pub const fn hand(self, color: Color) -> Hand {
+        Hand::from_bits(self.packed >> hand_shift(color))
+    }
+
+    /// Where `color`'s lion stands, unless it was captured.
+    #[inline]
+    pub fn lion(self, color: Color) -> Option<Square> {
+        self.lion_board(color).first()
+    }
+
+    /// Whether a piece of `by` could step onto `square`, were an enemy standing there.
+    #[inline]
+    pub fn is_attacked(self, square: Square, by: Color) -> bool {
+        self.attacks(by).contains(square)
+    }
+
+    /// Whether the game is played with fewer pieces than the full set.
+    pub fn is_handicap(self) -> bool {
+        let on_board = (!self.vacant() & !self.lions()).size();
+        let held: usize = Color::ALL.iter().map(|&color| self.hand(color).pieces().count()).sum();
+        on_board + held < HandPiece::ALL.len() * usize::from(HandPiece::PER_KIND)
+    }
+
+    /// The position after `next`.
+    ///
+    /// # Errors
+    ///
+    /// The reason why the move is illegal.
+    pub fn play(self, next: Move) -> Result<Self, IllegalMove> {
+        self.check(next)?;
+        Ok(self.after(next))
+    }
+
+    /// The position after `next`, which must be legal.
+    #[inline]
+    pub(crate) fn after(self, next: Move) -> Self {
+        let turn = self.turn();
+        let packed = match next {
+            Move::Step { from, to, promotes } => {
+                let (mover, captured) = (self.cell(from), self.cell(to));
+                let arrived = if promotes { Piece::new(turn, Animal::Hen).cell() } else { mover };
+                let board = self.packed ^ on_square(mover, from) ^ on_square(captured, to) ^ on_square(arrived, to);
+                board + (SPOILS[captured.index()] << hand_shift(turn))
+            }
+            Move::Drop { piece, to } => {
+                let dropped = on_square(Piece::new(turn, piece.animal()).cell(), to);
+                self.packed + dropped - (Hand::unit(piece) << hand_shift(turn))
+            }
+        };
+        Self::from_packed(packed ^ 1 << TURN)
+    }
+
+    /// Left and right exchanged. It has the same value.
+    #[must_use]
+    #[inline]
+    pub fn mirrored(self) -> Self {
+        const LEFT_COLUMN: u64 = 0x00f_00f_00f_00f;
+        const TO_RIGHT: usize = 2 * Cell::BITS;
+        let difference = (self.packed ^ self.packed >> TO_RIGHT) & LEFT_COLUMN;
+        Self::from_packed(self.packed ^ difference ^ difference << TO_RIGHT)
+    }
+
+    /// The board turned round and the players exchanged, the turn included. It has the same value.
+    #[must_use]
+    #[inline]
+    pub fn colors_swapped(self) -> Self {
+        Self::from_packed(self.swapped_key())
+    }
+
+    /// The key of this position or of its colour swap, whichever has the first player to move.
+    #[inline]
+    pub(crate) fn key_for_mover(self) -> u64 {
+        std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key())
+    }
+
+    #[inline]
+    fn swapped_key(self) -> u64 {
+        const LOW_CELLS: u64 = 0x0f0f_0f0f_0f0f;
+        const ANIMALS: u64 = 0x7777_7777_7777;
+        let bytes = self.packed.swap_bytes() >> (64 - HANDS);
+        let rotated = (bytes & LOW_CELLS) << Cell::BITS | bytes >> Cell::BITS & LOW_CELLS;
+        // Adding 7 to an animal's three bits carries into the owner bit unless the square is empty.
+        let owners = ((rotated & ANIMALS) + ANIMALS) & !ANIMALS;
+        let hand_to = |from: Color| (self.packed >> hand_shift(from) & ((1 << Hand::BITS) - 1)) << hand_shift(!from);
+        (rotated ^ owners) | hand_to(Color::First) | hand_to(Color::Second) | (self.packed >> TURN ^ 1) << TURN
+    }
+
+    #[inline]
+    pub(crate) const fn cell(self, square: Square) -> Cell {
+        Cell::from_bits(self.packed >> (square.index() * Cell::BITS))
+    }
+
+    #[inline]
+    pub(crate) fn occupied(self, color: Color) -> Bitboard {
+        self.survey.occupied(color)
+    }
+
+    #[inline]
+    pub(crate) fn vacant(self) -> Bitboard {
+        !(self.occupied(Color::First) | self.occupied(Color::Second))
+    }
+
+    #[inline]
+    pub(crate) fn attacks(self, by: Color) -> Bitboard {
+        self.survey.attacked(by)
+    }
+
+    #[inline]
+    pub(crate) fn lions(self) -> Bitboard {
+        self.survey.lions()
+    }
+
+    #[inline]
+    pub(super) fn lion_board(self, color: Color) -> Bitboard {
+        self.lions() & self.occupied(color)
+    }
+
+    /// Whether the other side attacks `color`'s lion.
+    #[inline]
+    pub(crate) fn lion_is_attacked(self, color: Color) -> bool {
+        (self.lion_board(color) & self.attacks(!color)).any()
+    }
+
+    /// The squares around `color`'s lion that its own pieces leave free.
+    #[inline]
+    pub(super) fn lion_reach(self, color: Color) -> Bitboard {
+        let steps = self.lion(color).map_or(Bitboard::EMPTY, |from| Piece::new(color, Animal::Lion).steps(from));
+        steps & !self.occupied(color)
+    }
+}

@@ -1,0 +1,34 @@
+//! The two rule sets, and the two points on which they differ.
+
+use super::{Bitboard, Color, HandPiece};
+
+/// Which edition of the game is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// The Polish rules: no chick drop on the far rank, and no lion step onto an attacked square.
+    #[default]
+    ZlapmyLwa,
+    /// The Japanese original, which allows both.
+    Dobutsu,
+}
+
+impl RuleSet {
+    /// Every rule set, the default first.
+    pub const ALL: &'static [Self] = &[Self::ZlapmyLwa, Self::Dobutsu];
+
+    /// Where `color` may drop `piece`, if the square is empty.
+    #[inline]
+    pub(crate) fn drop_zone(self, color: Color, piece: HandPiece) -> Bitboard {
+        match (self, piece) {
+            (Self::ZlapmyLwa, HandPiece::Chick) => !Bitboard::far_rank(color),
+            _ => Bitboard::FULL,
+        }
+    }
+
+    /// Whether a lion may step onto an attacked square without capturing the other lion.
+    #[inline]
+    pub(crate) fn lets_lion_into_attack(self) -> bool {
+        self == Self::Dobutsu
+    }
+}

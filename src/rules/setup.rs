@@ -1,0 +1,97 @@
+//! Set-up positions, before they are checked.
+
+use thiserror::Error;
+
+use super::{Animal, Color, HandPiece, Piece, Position, RuleSet, Square};
+
+/// Pieces laid out freely, to be checked into a [`Position`].
+///
+/// ```
+/// use zlapmy_lwa::{Animal, Color, HandPiece, Piece, RuleSet, Setup};
+///
+/// let position = Setup::new(RuleSet::Dobutsu)
+///     .put("2d".parse()?, Piece::new(Color::First, Animal::Lion))
+///     .put("2a".parse()?, Piece::new(Color::Second, Animal::Lion))
+///     .give(Color::First, HandPiece::Giraffe)
+///     .build()?;
+/// assert_eq!(position.to_string(), "1l1/3/3/1L1 b G 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub(super) rules: RuleSet,
+    pub(super) turn: Color,
+    pub(super) board: [Option<Piece>; Square::COUNT],
+    pub(super) hands: [[u8; HandPiece::ALL.len()]; 2],
+}
+
+/// Why a [`Setup`] is no position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A side has no lion, or several.
+    #[error("the {color} has {count} lions, and needs exactly one")]
+    Lions {
+        /// The side at fault.
+        color: Color,
+        /// How many lions it has.
+        count: usize,
+    },
+    /// There are more than two pieces of a kind, a hen counting as a chick.
+    #[error("there are {count} {}s, and the game has at most two", .piece.animal())]
+    TooMany {
+        /// The kind at fault.
+        piece: HandPiece,
+        /// How many there are.
+        count: usize,
+    },
+}
+
+impl Setup {
+    /// An empty board and empty hands, with the first player to move.
+    pub fn new(rules: RuleSet) -> Self {
+        Self { rules, turn: Color::First, board: [None; Square::COUNT], hands: Default::default() }
+    }
+
+    /// Puts `piece` on `square`, in place of what stood there.
+    pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
+        self.board[square.index()] = Some(piece);
+        self
+    }
+
+    /// Adds `piece` to `color`'s hand.
+    pub fn give(&mut self, color: Color, piece: HandPiece) -> &mut Self {
+        let held = &mut self.hands[color.index()][piece.index()];
+        *held = held.saturating_add(1);
+        self
+    }
+
+    /// Makes it `color`'s turn.
+    pub fn turn(&mut self, color: Color) -> &mut Self {
+        self.turn = color;
+        self
+    }
+
+    /// Checks the pieces. Fewer than the full set make a handicap game.
+    ///
+    /// # Errors
+    ///
+    /// If a side lacks its one lion, or there are more than two pieces of another kind.
+    pub fn build(&self) -> Result<Position, SetupError> {
+        let on_board = || self.board.iter().flatten();
+        for color in Color::ALL {
+            let count = on_board().filter(|&&piece| piece == Piece::new(color, Animal::Lion)).count();
+            if count != 1 {
+                return Err(SetupError::Lions { color, count });
+            }
+        }
+        for piece in HandPiece::ALL {
+            let held: usize = self.hands.iter().map(|hand| usize::from(hand[piece.index()])).sum();
+            let count = held + on_board().filter(|placed| placed.animal.in_hand() == Some(piece)).count();
+            if count > HandPiece::PER_KIND.into() {
+                return Err(SetupError::TooMany { piece, count });
+            }
+        }
+        Ok(Position::assemble(self))
+    }
+}

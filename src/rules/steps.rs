@@ -1,0 +1,71 @@
+//! How each animal moves, as tables made at compile time.
+
+use super::piece::Cell;
+use super::{Animal, Bitboard, Color, Piece, Square};
+
+/// Whether `animal` may step `forward` rows and `sideways` columns, each at most one.
+const fn may_step(animal: Animal, forward: isize, sideways: isize) -> bool {
+    let diagonal = forward != 0 && sideways != 0;
+    match animal {
+        Animal::Giraffe => !diagonal,
+        Animal::Elephant => diagonal,
+        Animal::Chick => forward == 1 && !diagonal,
+        Animal::Hen => forward != -1 || !diagonal,
+        Animal::Lion => true,
+    }
+}
+
+/// The squares that `piece` reaches from `from`, computed from the rule.
+pub(super) const fn derive_steps(piece: Piece, from: Square) -> Bitboard {
+    let mut reached = Bitboard::EMPTY;
+    let mut index = 0;
+    while index < Square::COUNT {
+        let to = Square::from_index(index);
+        let up = from.row() as isize - to.row() as isize;
+        let forward = if matches!(piece.color, Color::First) { up } else { -up };
+        let sideways = from.column() as isize - to.column() as isize;
+        let adjacent = index != from.index() && forward.abs() <= 1 && sideways.abs() <= 1;
+        if adjacent && may_step(piece.animal, forward, sideways) {
+            reached = reached.with(to);
+        }
+        index += 1;
+    }
+    reached
+}
+
+/// Padded to a power of two, so that a masked index needs no bounds check.
+const SQUARE_SLOTS: usize = Square::COUNT.next_power_of_two();
+
+static STEPS: [[Bitboard; SQUARE_SLOTS]; Cell::COUNT] = {
+    let mut steps = [[Bitboard::EMPTY; SQUARE_SLOTS]; Cell::COUNT];
+    let mut entry = 0;
+    while entry < Cell::COUNT * Square::COUNT {
+        let (cell, from) = (entry / Square::COUNT, entry % Square::COUNT);
+        if let Some(piece) = Cell::from_bits(cell as u64).piece() {
+            steps[cell][from] = derive_steps(piece, Square::from_index(from));
+        }
+        entry += 1;
+    }
+    steps
+};
+
+impl Cell {
+    #[inline]
+    pub(super) fn steps(self, from: Square) -> Bitboard {
+        STEPS[self.index()][from.index() % SQUARE_SLOTS]
+    }
+}
+
+impl Piece {
+    /// The squares that this piece attacks from `from`.
+    #[inline]
+    pub(crate) fn steps(self, from: Square) -> Bitboard {
+        self.cell().steps(from)
+    }
+
+    /// Whether a step onto `to` turns this piece into a hen.
+    #[inline]
+    pub(crate) fn promotes_on(self, to: Square) -> bool {
+        self.animal == Animal::Chick && Bitboard::far_rank(self.color).contains(to)
+    }
+}
