@@ -1,0 +1,34 @@
+//! Why a table cannot be had.
+
+use std::io;
+
+use thiserror::Error;
+
+use super::file::VERSION;
+
+/// Why a table could not be opened or built.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The file is missing or unreadable, or the system gave no memory or threads.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file does not begin as a table does.
+    #[error("it is not a table file")]
+    NotATable,
+    /// The file is in a format that this release does not read. Solving again replaces it.
+    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    OtherVersion(u32),
+    /// The file was cut short or added to.
+    #[error("it has {found} bytes instead of {expected}")]
+    #[non_exhaustive]
+    WrongSize {
+        /// The size that the header gives.
+        expected: usize,
+        /// The size of the file.
+        found: usize,
+    },
+    /// The file's bytes have changed since it was written.
+    #[error("its checksum is wrong")]
+    Checksum,
+}

@@ -1,0 +1,117 @@
+//! From the bytes of a file to single values.
+
+use std::fs::File;
+use std::ops::Deref;
+use std::path::Path;
+
+use memmap2::Mmap;
+
+use super::format::{self, BLOCK, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY};
+use super::huffman::{BitReader, Decoder};
+use super::model::{Walk, stored_states};
+use crate::pages::Pages;
+use crate::rules::RuleSet;
+use crate::tablebase::TableError;
+use crate::tablebase::index::{LionPair, Placement, State, StateSet};
+use crate::tablebase::symbol::{CHUNK, Symbol, Symbols};
+
+/// A checked table file, mapped or in memory.
+pub(crate) struct Reader {
+    /// Aligned to a page.
+    bytes: Box<dyn Deref<Target = [u8]> + Send + Sync>,
+    rules: RuleSet,
+}
+
+impl Reader {
+    pub(crate) fn in_memory(bytes: Pages<u8>) -> Result<Self, TableError> {
+        Ok(Self { rules: format::check(&bytes)?, bytes: Box::new(bytes) })
+    }
+
+    pub(crate) fn open(path: &Path) -> Result<Self, TableError> {
+        // Opening a named pipe would wait for a writer.
+        if !std::fs::metadata(path)?.is_file() {
+            return Err(TableError::NotATable);
+        }
+        let file = File::open(path)?;
+        // SAFETY: a mapping is sound while nobody edits the file in place. This crate replaces a table
+        // only by renaming a new file over it, and `Tablebase::open` asks the same of its callers.
+        let bytes = unsafe { Mmap::map(&file)? };
+        Ok(Self { rules: format::check(&bytes)?, bytes: Box::new(bytes) })
+    }
+
+    pub(crate) fn rules(&self) -> RuleSet {
+        self.rules
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The symbol of a stored state.
+    pub(crate) fn symbol(&self, placement: Placement, state: State) -> Symbol {
+        let number = placement.number();
+        let mut block = self.block(placement.pair, number);
+        for earlier in number - number % BLOCK..number {
+            block.next(placement.pair.placement(earlier), StateSet::FULL);
+        }
+        block.next(placement, StateSet::through(state))[state.index()]
+    }
+
+    /// Decodes all the placements of `pair`.
+    pub(crate) fn unpack(&self, pair: &'static LionPair, placements: &mut [Symbols]) {
+        for (first, placements) in (0..).step_by(BLOCK).zip(placements.chunks_mut(BLOCK)) {
+            let mut block = self.block(pair, first);
+            for (number, symbols) in (first..).zip(placements) {
+                *symbols = block.next(pair.placement(number), StateSet::FULL);
+            }
+        }
+    }
+
+    /// The start of the block that holds placement `number` of `pair`.
+    fn block(&self, pair: &LionPair, number: usize) -> Block<'_> {
+        let bytes = self.bytes();
+        let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[DIRECTORY]);
+        let entry = &directory[pair.number() * CHUNKS_PER_PAIR + number / CHUNK];
+        let start = (entry.start as usize).saturating_add(entry.blocks[number % CHUNK / BLOCK].into());
+        let bits = BitReader::new(bytes[DIRECTORY.end..].get(start..).unwrap_or_default());
+        Block { decoders: bytemuck::cast_slice(&bytes[DECODERS]), bits, walk: Walk::default() }
+    }
+}
+
+struct Block<'a> {
+    decoders: &'a [Decoder],
+    bits: BitReader<'a>,
+    walk: Walk,
+}
+
+impl Block<'_> {
+    /// Decodes the block's next placement, as far as `wanted` reaches.
+    fn next(&mut self, placement: Placement, wanted: StateSet) -> Symbols {
+        let states = stored_states(placement) & wanted;
+        self.walk.placement(placement, states, |_, context| self.bits.read(&self.decoders[context]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::tablebase::index::{PLACEMENTS, SOLVED_PAIRS};
+
+    proptest! {
+        #[test]
+        fn no_bytes_under_a_right_checksum_panic_the_reader(
+            pattern in prop::collection::vec(prop_oneof![any::<u8>(), Just(0)], 1..300),
+            probes in prop::collection::vec((0..SOLVED_PAIRS, 0..PLACEMENTS, any::<u8>()), 50),
+        ) {
+            let mut bytes = Pages::zeroed(DIRECTORY.end + 70_000).unwrap();
+            bytes.chunks_mut(pattern.len()).for_each(|part| part.copy_from_slice(&pattern[..part.len()]));
+            format::seal(&mut bytes, RuleSet::Dobutsu);
+            let reader = Reader::in_memory(bytes).unwrap();
+            for (pair, number, state) in probes {
+                prop_assert!(reader.symbol(LionPair::solved()[pair].placement(number), State(state)).index() < Symbol::COUNT);
+            }
+        }
+    }
+}

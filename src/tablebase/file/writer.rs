@@ -1,0 +1,133 @@
+//! From solved values to the bytes of a file.
+
+use std::io;
+
+use bytemuck::Zeroable;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+use rayon::prelude::*;
+
+use super::format::{self, BLOCK, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY};
+use super::huffman::{self, BitReader, BitWriter, Code, Decoder};
+use super::model::{CONTEXTS, Walk, stored_states};
+use crate::pages::Pages;
+use crate::rules::RuleSet;
+use crate::tablebase::index::{LionPair, PLACEMENTS, STATES};
+use crate::tablebase::symbol::{CHUNK, Chunk, Symbol};
+
+/// The codes are trained on one chunk in this many.
+const TRAINING_STRIDE: usize = 13;
+
+type Counts = Vec<[u32; Symbol::COUNT]>;
+
+/// Codes the values that `read` supplies chunk by chunk, on the current thread pool.
+pub(crate) fn encode(
+    rules: RuleSet,
+    level: Level,
+    read: impl Fn(&LionPair, usize, &mut Chunk) + Sync,
+) -> io::Result<Pages<u8>> {
+    let sample = |pair: &'static LionPair| {
+        let (mut counts, mut symbols) = (vec![[0; Symbol::COUNT]; CONTEXTS], Box::new(Chunk::zeroed()));
+        for chunk in (pair.number() % TRAINING_STRIDE..CHUNKS_PER_PAIR).step_by(TRAINING_STRIDE) {
+            read(pair, chunk, &mut symbols);
+            dispatch!(level, simd => count_chunk(simd, pair, chunk, &symbols, &mut counts));
+        }
+        counts
+    };
+    let counts = LionPair::solved().par_iter().map(sample).reduce_with(add_counts).unwrap_or_default();
+    let (codes, decoders): (Vec<_>, Vec<Decoder>) = counts.par_iter().map(huffman::build).unzip();
+
+    let code_pair = |pair: &'static LionPair| {
+        let mut symbols = Box::new(Chunk::zeroed());
+        let mut coded = CodedPair {
+            entries: Vec::new(),
+            bytes: Pages::zeroed(BitWriter::capacity_for(PLACEMENTS * STATES))?,
+            len: 0,
+        };
+        for chunk in 0..CHUNKS_PER_PAIR {
+            read(pair, chunk, &mut symbols);
+            dispatch!(level, simd => code_chunk(simd, pair, chunk, &symbols, &codes, &mut coded));
+        }
+        Ok(coded)
+    };
+    let pairs = LionPair::solved().par_iter().with_max_len(1).map(code_pair).collect::<io::Result<Vec<_>>>()?;
+    assemble(rules, &decoders, &pairs)
+}
+
+/// The coded symbols of one lion pair. Its entries count from its own start.
+struct CodedPair {
+    entries: Vec<ChunkEntry>,
+    bytes: Pages<u8>,
+    len: usize,
+}
+
+fn add_counts(mut sum: Counts, more: Counts) -> Counts {
+    sum.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(sum, more)| *sum += more);
+    sum
+}
+
+/// Shows `visit` each stored symbol of one block with its context.
+#[inline(always)]
+fn walk_block(
+    pair: &'static LionPair,
+    chunk: usize,
+    block: usize,
+    symbols: &Chunk,
+    mut visit: impl FnMut(usize, Symbol),
+) {
+    let mut walk = Walk::default();
+    let first = block * BLOCK;
+    for (number, symbols) in (chunk * CHUNK + first..PLACEMENTS).zip(&symbols[first..first + BLOCK]) {
+        let placement = pair.placement(number);
+        walk.placement(
+            placement,
+            stored_states(placement),
+            #[inline(always)]
+            |state, context| {
+                visit(context, symbols[state.index()]);
+                symbols[state.index()]
+            },
+        );
+    }
+}
+
+#[simd]
+fn count_chunk<S: Simd>(_: S, pair: &'static LionPair, chunk: usize, symbols: &Chunk, counts: &mut Counts) {
+    for block in 0..CHUNK / BLOCK {
+        walk_block(pair, chunk, block, symbols, |context, symbol| counts[context][symbol.index()] += 1);
+    }
+}
+
+#[simd]
+fn code_chunk<S: Simd>(
+    _: S,
+    pair: &'static LionPair,
+    chunk: usize,
+    symbols: &Chunk,
+    codes: &[[Code; Symbol::COUNT]],
+    coded: &mut CodedPair,
+) {
+    let mut entry = ChunkEntry { start: coded.len as u32, blocks: [0; _] };
+    let mut writer = BitWriter::new(&mut coded.bytes[coded.len..]);
+    for (block, start) in entry.blocks.iter_mut().enumerate() {
+        *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
+        walk_block(pair, chunk, block, symbols, |context, symbol| writer.write(codes[context][symbol.index()]));
+    }
+    coded.len += writer.align();
+    coded.entries.push(entry);
+}
+
+fn assemble(rules: RuleSet, decoders: &[Decoder], pairs: &[CodedPair]) -> io::Result<Pages<u8>> {
+    let coded_len: usize = pairs.iter().map(|pair| pair.len).sum();
+    let mut file = Pages::zeroed(DIRECTORY.end + coded_len + BitReader::PADDING)?;
+    let (mut directory, mut start) = (Vec::new(), 0);
+    for pair in pairs {
+        directory.extend(pair.entries.iter().map(|entry| ChunkEntry { start: entry.start + start as u32, ..*entry }));
+        file[DIRECTORY.end + start..][..pair.len].copy_from_slice(&pair.bytes[..pair.len]);
+        start += pair.len;
+    }
+    file[DECODERS].copy_from_slice(bytemuck::cast_slice(decoders));
+    file[DIRECTORY].copy_from_slice(bytemuck::cast_slice(&directory));
+    format::seal(&mut file, rules);
+    Ok(file)
+}

@@ -1,0 +1,28 @@
+//! Numbers the positions that need solving. The solver and the file share this numbering.
+//!
+//! The mover always plays up the board, as the first player does. A position splits into:
+//!
+//! - a [`LionPair`]: where the two lions stand;
+//! - a [`Placement`]: which squares the six other *men* occupy, and in what order of kinds;
+//! - a [`State`]: who owns each man, and which chicks are hens.
+//!
+//! All 256 states of a placement fit one [`StateSet`], so one vector instruction treats them all.
+
+mod lions;
+mod order;
+mod placement;
+mod states;
+mod tactics;
+
+pub(super) use lions::{LionPair, PAIRS, PLACEMENTS, SOLVED_PAIRS};
+pub(super) use order::{MOST_ORDERS, Order};
+pub(super) use placement::Placement;
+pub(super) use states::{Man, Role, STATES, State, StateSet};
+pub(super) use tactics::Tactics;
+
+use crate::rules::Color;
+
+/// The side to move in every indexed position.
+pub(super) const MOVER: Color = Color::First;
+/// The other side.
+pub(super) const ENEMY: Color = Color::Second;

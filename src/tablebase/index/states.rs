@@ -1,0 +1,183 @@
+//! Owners and promotions of the six men, and sets of those.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::rules::{Animal, Color, HandPiece, Piece};
+
+/// One of the six pieces that are not lions.
+///
+/// The two of a kind are *twins*. The first twin is the one on the earlier square; the hand comes last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Man(u8);
+
+impl Man {
+    pub(crate) const COUNT: usize = 6;
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    #[inline]
+    pub(crate) const fn twins(kind: HandPiece) -> [Self; 2] {
+        [Self(2 * kind as u8), Self(2 * kind as u8 + 1)]
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) const fn kind(self) -> HandPiece {
+        match self.0 / 2 {
+            0 => HandPiece::Giraffe,
+            1 => HandPiece::Elephant,
+            _ => HandPiece::Chick,
+        }
+    }
+
+    /// 0 for the first twin, 1 for the second.
+    #[inline]
+    pub(crate) const fn twin(self) -> usize {
+        self.index() % 2
+    }
+
+    /// The bit of a state that says that the enemy owns this man.
+    #[inline]
+    pub(crate) const fn owner_bit(self) -> u8 {
+        1 << self.0
+    }
+
+    /// The bit of a state that says that this man is a hen, or 0 if it is no chick.
+    #[inline]
+    pub(crate) const fn hen_bit(self) -> u8 {
+        if matches!(self.kind(), HandPiece::Chick) { 4 << self.0 } else { 0 }
+    }
+}
+
+/// What a state says about one man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Role {
+    pub(crate) owner: Color,
+    pub(crate) hen: bool,
+}
+
+impl Role {
+    pub(crate) const fn piece(self, kind: HandPiece) -> Piece {
+        Piece::new(self.owner, if self.hen { Animal::Hen } else { kind.animal() })
+    }
+}
+
+/// How many states a placement has.
+pub(crate) const STATES: usize = 256;
+
+/// The roles of all men. From the low end: the owners of the giraffes, the elephants and the chicks
+/// (1 for the enemy), then a hen flag for each chick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct State(pub(crate) u8);
+
+impl State {
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..=u8::MAX).map(Self)
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) const fn role(self, man: Man) -> Role {
+        Role { owner: Color::ALL[(self.0 & man.owner_bit() != 0) as usize], hen: self.0 & man.hen_bit() != 0 }
+    }
+
+    #[inline]
+    pub(crate) const fn with_role(self, man: Man, role: Role) -> Self {
+        let others = self.0 & !(man.owner_bit() | man.hen_bit());
+        Self(others | (role.owner as u8 * man.owner_bit()) | (role.hen as u8 * man.hen_bit()))
+    }
+
+    /// How many men the enemy owns.
+    #[inline]
+    pub(crate) const fn enemy_men(self) -> u32 {
+        (self.0 % (1 << Man::COUNT)).count_ones()
+    }
+}
+
+/// A set of states, one bit each: the unit that the vector kernel loads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct StateSet(pub(crate) [u64; 4]);
+
+// The kernel and the file view these words as bytes and as 16-bit lanes.
+const _: () = assert!(cfg!(target_endian = "little"), "the tablebase needs a little-endian processor");
+
+impl StateSet {
+    pub(crate) const EMPTY: Self = Self([0; 4]);
+    pub(crate) const FULL: Self = Self([u64::MAX; 4]);
+
+    pub(crate) fn matching(test: impl Fn(State) -> bool) -> Self {
+        let mut set = Self::EMPTY;
+        for state in State::all() {
+            set.0[state.index() / 64] |= u64::from(test(state)) << (state.0 % 64);
+        }
+        set
+    }
+
+    /// The states up to and including `last`.
+    #[inline]
+    pub(crate) fn through(last: State) -> Self {
+        let word = |place: usize| (last.index() + 1).saturating_sub(64 * place).min(64) as u32;
+        Self([0, 1, 2, 3].map(|place| u64::MAX.unbounded_shr(64 - word(place))))
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, state: State) -> bool {
+        self.0[state.index() / 64] >> (state.0 % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    /// Visits the states in rising order.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(State)) {
+        for (base, mut word) in [0, 64, 128, 192].into_iter().zip(self.0) {
+            while word != 0 {
+                visit(State(base + word.trailing_zeros() as u8));
+                word &= word - 1;
+            }
+        }
+    }
+}
+
+impl BitAnd for StateSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for StateSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl Not for StateSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(std::array::from_fn(|word| !self.0[word]))
+    }
+}

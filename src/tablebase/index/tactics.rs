@@ -1,0 +1,120 @@
+//! What is true one ply deep, for all states of a placement at once.
+//!
+//! The sets come from the rules core's step tables; nothing here says how a piece moves.
+
+use std::sync::LazyLock;
+
+use super::{ENEMY, MOVER, Man, Placement, Role, StateSet};
+use crate::rules::{Animal, Bitboard, Color, HandPiece, Piece, RuleSet, Square};
+
+type BySquares<T> = [[T; Square::COUNT]; Square::COUNT];
+
+/// The state sets from which the answers are put together.
+pub(crate) struct Tactics {
+    owned: [[StateSet; Man::COUNT]; 2],
+    hen: [StateSet; Man::COUNT],
+    /// By owner, man, from and to: the states in which that owner's man attacks that way.
+    attacks: Vec<BySquares<StateSet>>,
+}
+
+static TACTICS: LazyLock<Tactics> = LazyLock::new(|| {
+    let men: Vec<Man> = Man::all().collect();
+    let owned = Color::ALL
+        .map(|owner| std::array::from_fn(|man| StateSet::matching(|state| state.role(men[man]).owner == owner)));
+    let hen: [_; Man::COUNT] = std::array::from_fn(|man| StateSet::matching(|state| state.role(men[man]).hen));
+    let mut attacks = vec![BySquares::default(); 2 * Man::COUNT];
+    for (owner, man) in Color::ALL.into_iter().flat_map(|owner| Man::all().map(move |man| (owner, man))) {
+        let table = &mut attacks[owner.index() * Man::COUNT + man.index()];
+        for (is_hen, promotion) in [(false, !hen[man.index()]), (true, hen[man.index()])] {
+            let piece = Role { owner, hen: is_hen }.piece(man.kind());
+            for (from, to) in Square::all().flat_map(|from| piece.steps(from).map(move |to| (from, to))) {
+                let entry: &mut StateSet = &mut table[from.index()][to.index()];
+                *entry = *entry | (promotion & owned[owner.index()][man.index()]);
+            }
+        }
+    }
+    Tactics { owned, hen, attacks }
+});
+
+impl Tactics {
+    #[inline]
+    pub(crate) fn get() -> &'static Self {
+        &TACTICS
+    }
+
+    /// The states in which `owner` has `man`.
+    #[inline]
+    pub(crate) fn owned(&self, owner: Color, man: Man) -> StateSet {
+        self.owned[owner.index()][man.index()]
+    }
+
+    #[inline]
+    fn attack(&self, owner: Color, man: Man, from: Square, to: Square) -> StateSet {
+        self.attacks[owner.index() * Man::COUNT + man.index()][from.index()][to.index()]
+    }
+
+    /// The states in which a man of `owner` attacks `target`.
+    #[inline]
+    pub(crate) fn attacked(&self, placement: Placement, owner: Color, target: Square) -> StateSet {
+        placement.men().fold(StateSet::EMPTY, |all, (from, man)| all | self.attack(owner, man, from, target))
+    }
+
+    /// The states in which `square` holds none of the mover's men.
+    #[inline]
+    fn enterable(&self, placement: Placement, square: Square) -> StateSet {
+        placement.man_at(square).map_or(StateSet::FULL, |man| self.owned(ENEMY, man))
+    }
+
+    /// The states in which the mover's lion can step safely onto one of `squares`.
+    #[inline]
+    fn safe_lion_step(&self, placement: Placement, squares: Bitboard) -> StateSet {
+        let steps = Piece::new(MOVER, Animal::Lion).steps(placement.pair.mover) & squares;
+        (steps & !Piece::new(ENEMY, Animal::Lion).steps(placement.pair.enemy)).fold(StateSet::EMPTY, |all, to| {
+            all | (self.enterable(placement, to) & !self.attacked(placement, ENEMY, to))
+        })
+    }
+
+    /// The states that need solving: real positions in which the mover has no capture of the lion and no try.
+    #[inline]
+    pub(crate) fn open(&self, placement: Placement) -> StateSet {
+        let won = self.attacked(placement, MOVER, placement.pair.enemy)
+            | self.safe_lion_step(placement, Bitboard::far_rank(MOVER));
+        let held_chicks = Man::twins(HandPiece::Chick).into_iter().filter(|&chick| placement.order.is_held(chick));
+        held_chicks.fold(!won, |open, chick| open & !self.hen[chick.index()])
+    }
+
+    /// The states that repeat another: of twins in different hands, the enemy's is listed first.
+    #[inline]
+    pub(crate) fn repeats(&self, placement: Placement) -> StateSet {
+        let held_twins =
+            HandPiece::ALL.map(Man::twins).into_iter().filter(|[first, _]| placement.order.is_held(*first));
+        held_twins
+            .fold(StateSet::EMPTY, |all, [first, second]| all | (self.owned(ENEMY, first) & self.owned(MOVER, second)))
+    }
+
+    /// The states in which the mover has a legal move.
+    #[inline]
+    pub(crate) fn mobile(&self, placement: Placement, rules: RuleSet) -> StateSet {
+        let pair = placement.pair;
+        let mut mobile = if rules.lets_lion_into_attack() {
+            let steps = Piece::new(MOVER, Animal::Lion).steps(pair.mover);
+            steps.fold(StateSet::EMPTY, |all, to| all | self.enterable(placement, to))
+        } else {
+            self.safe_lion_step(placement, Bitboard::FULL)
+        };
+        if mobile == StateSet::FULL {
+            return mobile;
+        }
+        for man in Man::all().filter(|&man| placement.order.is_held(man)) {
+            if (pair.free() & !placement.squares & rules.drop_zone(MOVER, man.kind())).any() {
+                mobile = mobile | self.owned(MOVER, man);
+            }
+        }
+        for (from, man) in placement.men() {
+            for to in Piece::new(MOVER, Animal::Lion).steps(from).without(pair.mover) {
+                mobile = mobile | (self.attack(MOVER, man, from, to) & self.enterable(placement, to));
+            }
+        }
+        mobile
+    }
+}

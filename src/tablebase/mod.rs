@@ -1,0 +1,20 @@
+//! Perfect knowledge: the solver, the file that it writes, and probing.
+//!
+//! The dependencies run from `index` through `solve` and `file` to `table`. Where tables are kept on a
+//! user's machine is left to `cache`.
+
+#[cfg(feature = "cli")]
+mod audit;
+mod error;
+mod file;
+mod index;
+mod solve;
+mod solver;
+mod symbol;
+mod table;
+
+pub use error::TableError;
+#[cfg(feature = "cli")]
+pub(crate) use file::VERSION as FORMAT_VERSION;
+pub use solver::Solver;
+pub use table::Tablebase;

@@ -1,0 +1,63 @@
+//! What each elementary move does to the roles of one pair of twins, in plain scalar code.
+//!
+//! A capture is two of these: the victim is taken into the hand, then the captor steps.
+
+use crate::rules::{Animal, HandPiece, Piece, Square};
+use crate::tablebase::index::{ENEMY, MOVER, Man, Role, State};
+
+/// A man in the mover's hand, or just dropped from it.
+const HELD: Role = Role { owner: MOVER, hen: false };
+
+/// All that matters about a step between two squares: who can make it, and whether it promotes a chick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Direction {
+    open_to: [bool; Animal::ALL.len()],
+    promotes: bool,
+}
+
+impl Direction {
+    pub(super) fn between(from: Square, to: Square) -> Self {
+        let open_to = Animal::ALL.map(|animal| Piece::new(MOVER, animal).steps(from).contains(to));
+        let promotes = open_to[Animal::Chick as usize] && Piece::new(MOVER, Animal::Chick).promotes_on(to);
+        Self { open_to, promotes }
+    }
+}
+
+/// An elementary move of the mover, as one pair of twins sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Change {
+    /// `man` steps, and is then `becomes`: himself, or his twin if he passed him.
+    Step { man: Man, becomes: Man, direction: Direction },
+    /// The enemy's `man` goes into the mover's hand.
+    Take { man: Man },
+    /// A held man is dropped, and is then `becomes`.
+    Drop { becomes: Man, twin_is_held: bool },
+}
+
+impl Change {
+    pub(super) fn kind(self) -> HandPiece {
+        let (Self::Step { man, .. } | Self::Take { man } | Self::Drop { becomes: man, .. }) = self;
+        man.kind()
+    }
+
+    /// The state after the change, or `None` where `before` does not allow it.
+    pub(super) fn apply(self, before: State) -> Option<State> {
+        let twins = Man::twins(self.kind());
+        let roles = twins.map(|man| before.role(man));
+        let (place, role, other) = match self {
+            Self::Step { man, becomes, direction } => {
+                let role = roles[man.twin()];
+                if role.owner != MOVER || !direction.open_to[role.piece(man.kind()).animal as usize] {
+                    return None;
+                }
+                let hen = role.hen || (direction.promotes && man.kind() == HandPiece::Chick);
+                (becomes.twin(), Role { hen, ..role }, roles[1 - man.twin()])
+            }
+            Self::Take { man } if roles[man.twin()].owner == ENEMY => (1, HELD, roles[1 - man.twin()]),
+            Self::Drop { becomes, twin_is_held: true } if roles[0] == HELD => (becomes.twin(), HELD, roles[1]),
+            Self::Drop { becomes, .. } if roles[1] == HELD => (becomes.twin(), HELD, roles[0]),
+            Self::Take { .. } | Self::Drop { .. } => return None,
+        };
+        Some(before.with_role(twins[place], role).with_role(twins[1 - place], other))
+    }
+}

@@ -1,0 +1,76 @@
+//! The settings of a solve.
+
+use std::io;
+use std::num::NonZeroUsize;
+
+use fearless_simd::Level;
+
+use super::file::{self, Reader};
+use super::{TableError, Tablebase, solve};
+use crate::rules::RuleSet;
+
+/// Solves one rule set, in a few seconds and about 400 MB.
+///
+/// The table is the same bytes for any thread count and any processor.
+///
+/// ```no_run
+/// use zlapmy_lwa::{RuleSet, Solver};
+///
+/// let table = Solver::new(RuleSet::Dobutsu).solve(|done| eprintln!("{:.0}%", 100.0 * done))?;
+/// std::fs::write("dobutsu.tb", table.as_bytes())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    rules: RuleSet,
+    threads: Option<NonZeroUsize>,
+    level: Level,
+    prepare_thread: fn(),
+}
+
+impl Solver {
+    /// A solver that uses every core and the best instructions that the processor has.
+    pub fn new(rules: RuleSet) -> Self {
+        Self { rules, threads: None, level: Level::new(), prepare_thread: || {} }
+    }
+
+    /// Uses this many threads.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Uses only the instructions that every processor of this architecture has.
+    #[must_use]
+    pub fn portable(self) -> Self {
+        Self { level: Level::baseline(), ..self }
+    }
+
+    /// Has each of the solver's threads call `prepare` first.
+    #[cfg(feature = "cli")]
+    pub(crate) fn prepare_threads(self, prepare: fn()) -> Self {
+        Self { prepare_thread: prepare, ..self }
+    }
+
+    /// Solves the game. `progress` hears the share of the work that is done, rising to 1.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory or the threads.
+    pub fn solve(self, mut progress: impl FnMut(f32) + Send) -> Result<Tablebase, TableError> {
+        /// The share of the time that is not spent on compression.
+        const SOLVING: f32 = 0.85;
+        let Self { rules, threads, level, prepare_thread } = self;
+        let cores = || std::thread::available_parallelism().ok();
+        let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(super::index::SOLVED_PAIRS);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).start_handler(move |_| prepare_thread());
+        let bytes = pool.build().map_err(io::Error::other)?.install(|| {
+            let encode = |solution: &solve::Solution| {
+                file::encode(rules, level, |pair, chunk, out| solution.read(pair, chunk, out))
+            };
+            solve::solve(rules, level, |done| progress(SOLVING * done), encode)?
+        })?;
+        progress(1.0);
+        Ok(Tablebase::new(Reader::in_memory(bytes)?))
+    }
+}

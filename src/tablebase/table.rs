@@ -1,0 +1,131 @@
+//! Probing.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::TableError;
+use super::file::{self, Reader};
+use super::index::{LionPair, PLACEMENTS, Placement, SOLVED_PAIRS, State};
+use super::symbol::{Symbol, Symbols};
+use crate::pages::Pages;
+use crate::rules::{Move, Position, RuleSet, Value};
+
+/// The exact value of every position with the full set of pieces, under one rule set.
+///
+/// A [`Solver`](super::Solver) makes one. It knows no history, so repetition plays no part in its values.
+///
+/// ```no_run
+/// use zlapmy_lwa::{Position, Tablebase, Value};
+///
+/// let table = Tablebase::open("dobutsu.tb")?;
+/// assert_eq!(table.probe(Position::start(table.rules())), Some(Value::Loss(78)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Tablebase {
+    reader: Reader,
+    unpacked: Option<Pages<Symbols>>,
+}
+
+impl Tablebase {
+    pub(super) fn new(reader: Reader) -> Self {
+        Self { reader, unpacked: None }
+    }
+
+    /// Maps a table file and checks all of it, which takes a few milliseconds.
+    ///
+    /// While it is open the file may be deleted or renamed over, but must not be edited in place.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is no table, or is damaged.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        Reader::open(path.as_ref()).map(Self::new)
+    }
+
+    /// The table as a file, for [`Tablebase::open`].
+    pub fn as_bytes(&self) -> &[u8] {
+        self.reader.bytes()
+    }
+
+    /// The rule set that was solved.
+    pub fn rules(&self) -> RuleSet {
+        self.reader.rules()
+    }
+
+    /// Decodes the whole table into 300 MB of memory, which pays off after about a million probes.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory.
+    pub fn unpack(&mut self) -> Result<(), TableError> {
+        let mut symbols = Pages::zeroed(SOLVED_PAIRS * PLACEMENTS)?;
+        let pairs = symbols.par_chunks_mut(PLACEMENTS).zip(LionPair::solved());
+        pairs.for_each(|(placements, pair)| self.reader.unpack(pair, placements));
+        self.unpacked = Some(symbols);
+        Ok(())
+    }
+
+    /// Whether the table knows `position`: it does unless that is a handicap game or has other rules.
+    pub fn covers(&self, position: Position) -> bool {
+        position.rules() == self.rules() && !position.is_handicap()
+    }
+
+    /// The value of `position`, if the table [covers](Tablebase::covers) it.
+    pub fn probe(&self, position: Position) -> Option<Value> {
+        self.covers(position).then(|| self.value(position))
+    }
+
+    /// Every legal move with its value, best first, if the table [covers](Tablebase::covers) `position`.
+    pub fn probe_moves(&self, position: Position) -> Option<Vec<(Move, Value)>> {
+        self.covers(position).then(|| self.ranked_moves(position))
+    }
+
+    /// As [`Tablebase::probe_moves`], for a position that is known to be covered.
+    pub(crate) fn ranked_moves(&self, position: Position) -> Vec<(Move, Value)> {
+        let mut moves: Vec<_> =
+            position.legal_moves().into_iter().map(|next| (next, self.move_value(position, next))).collect();
+        moves.sort_by_key(|&(_, value)| Reverse(value));
+        moves
+    }
+
+    /// The value of the legal move `next` in a covered `position`.
+    pub(crate) fn move_value(&self, position: Position, next: Move) -> Value {
+        self.value(position.after(next)).one_ply_earlier()
+    }
+
+    /// As [`Tablebase::probe`], for a position that is known to be covered.
+    pub(crate) fn value(&self, position: Position) -> Value {
+        if !position.is_decided() && position.can_win_at_once() {
+            return Value::Win(1);
+        }
+        if let Some(outcome) = position.outcome() {
+            return Value::of_outcome(outcome, position.turn());
+        }
+        match Placement::locate(position) {
+            Some((placement, state)) if file::is_stored(state) => self.symbol(placement, state).value(),
+            // The mover owns few men, or has an attacked lion on the far rank. Neither holds two plies on.
+            _ => self.value_by_successors(position),
+        }
+    }
+
+    pub(super) fn value_by_successors(&self, position: Position) -> Value {
+        let values = position.legal_moves().into_iter().map(|next| self.move_value(position, next));
+        values.max().unwrap_or(Value::Loss(0))
+    }
+
+    pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
+        match &self.unpacked {
+            Some(symbols) => symbols[placement.pair.number() * PLACEMENTS + placement.number()][state.index()],
+            None => self.reader.symbol(placement, state),
+        }
+    }
+}
+
+impl fmt::Debug for Tablebase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tablebase").field("rules", &self.rules()).finish_non_exhaustive()
+    }
+}
