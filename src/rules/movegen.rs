@@ -1,5 +1,6 @@
 //! Move generation.
 
+use super::survey::count_steps;
 use super::{Animal, Bitboard, Color, HandPiece, Move, MoveList, Piece, Position};
 
 /// The squares on which the moves to generate may end.
@@ -19,24 +20,20 @@ impl Position {
         moves
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_legal_move(self, visit: impl FnMut(Move)) {
         if !self.is_decided() {
             self.generate(self.legal_targets(), visit);
         }
     }
 
-    /// How many legal moves there are, without listing them.
-    #[inline]
+    /// How many legal moves there are, without listing them and without a branch.
+    #[inline(always)]
     pub(crate) fn count_legal_moves(self) -> usize {
-        if self.is_decided() {
-            return 0;
-        }
-        let (turn, targets) = (self.turn(), self.legal_targets());
-        let men = self.occupied(turn) & !self.lions();
-        let steps: usize = men.map(|from| (self.cell(from).steps(from) & targets.others).size()).sum();
         let drops = HandPiece::ALL.map(|piece| self.drop_squares(piece).size());
-        targets.lion.size() + steps + drops.iter().sum::<usize>()
+        let count =
+            self.legal_targets().lion.size() + count_steps(self.key(), self.turn()) + drops.iter().sum::<usize>();
+        std::hint::select_unpredictable(self.is_decided(), 0, count)
     }
 
     /// Visits the moves onto `onto` after which the mover's lion is not attacked. All are legal.
@@ -104,7 +101,7 @@ impl Position {
         std::hint::select_unpredictable(self.hand(self.turn()).count(piece) > 0, free, Bitboard::EMPTY)
     }
 
-    #[inline]
+    #[inline(always)]
     fn generate(self, targets: Targets, mut visit: impl FnMut(Move)) {
         let turn = self.turn();
         let chick = Piece::new(turn, Animal::Chick);

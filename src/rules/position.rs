@@ -1,6 +1,7 @@
 //! A position: board, hands and turn, without history.
 
 use super::piece::Cell;
+use super::steps::lion_steps;
 use super::survey::Survey;
 use super::{Animal, Bitboard, Color, Hand, HandPiece, IllegalMove, Move, Piece, RuleSet, Setup, Square};
 
@@ -101,10 +102,18 @@ impl Position {
         Self { packed: self.packed & !(1 << RULES) | (rules as u64) << RULES, survey: self.survey }
     }
 
+    /// The same position, whose `turn` and `rules` these must be. Given constants, it lets the
+    /// compiler specialise the code that follows.
+    #[inline(always)]
+    pub(super) fn known_to_be(self, turn: Color, rules: RuleSet) -> Self {
+        debug_assert!(self.turn() == turn && self.rules() == rules);
+        Self { packed: self.packed % (1 << TURN) | (turn as u64) << TURN | (rules as u64) << RULES, ..self }
+    }
+
     /// The side to move.
     #[inline]
     pub const fn turn(self) -> Color {
-        Color::ALL[(self.packed >> TURN & 1) as usize]
+        if self.packed >> TURN & 1 == 0 { Color::First } else { Color::Second }
     }
 
     /// What stands on `square`.
@@ -154,7 +163,7 @@ impl Position {
     }
 
     /// The position after `next`, which must be legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(self, next: Move) -> Self {
         let turn = self.turn();
         let packed = match next {
@@ -246,7 +255,6 @@ impl Position {
     /// The squares around `color`'s lion that its own pieces leave free.
     #[inline]
     pub(super) fn lion_reach(self, color: Color) -> Bitboard {
-        let steps = self.lion(color).map_or(Bitboard::EMPTY, |from| Piece::new(color, Animal::Lion).steps(from));
-        steps & !self.occupied(color)
+        lion_steps(self.lion_board(color)) & !self.occupied(color)
     }
 }

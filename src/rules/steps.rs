@@ -49,6 +49,14 @@ static STEPS: [[Bitboard; SQUARE_SLOTS]; Cell::COUNT] = {
     steps
 };
 
+/// The squares around the lion in `lion`, and none if it was captured.
+#[inline]
+pub(super) fn lion_steps(lion: Bitboard) -> Bitboard {
+    // An empty set falls on the table's padding.
+    let slot = (lion.bits() | 1 << Square::COUNT).trailing_zeros() as usize;
+    STEPS[Piece::new(Color::First, Animal::Lion).cell().index()][slot % SQUARE_SLOTS]
+}
+
 impl Cell {
     #[inline]
     pub(super) fn steps(self, from: Square) -> Bitboard {

@@ -113,7 +113,7 @@ impl LionPair {
     }
 
     /// The placement with this `number`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn placement(&'static self, number: usize) -> Placement {
         let (block, order) = LION_PAIRS.addresses[number];
         let squares = self.blocks[usize::from(block)];

@@ -31,11 +31,7 @@ impl Man {
 
     #[inline]
     pub(crate) const fn kind(self) -> HandPiece {
-        match self.0 / 2 {
-            0 => HandPiece::Giraffe,
-            1 => HandPiece::Elephant,
-            _ => HandPiece::Chick,
-        }
+        HandPiece::ALL[self.index() / 2]
     }
 
     /// 0 for the first twin, 1 for the second.

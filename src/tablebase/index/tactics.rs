@@ -37,36 +37,36 @@ static TACTICS: LazyLock<Tactics> = LazyLock::new(|| {
 });
 
 impl Tactics {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get() -> &'static Self {
         &TACTICS
     }
 
     /// The states in which `owner` has `man`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn owned(&self, owner: Color, man: Man) -> StateSet {
         self.owned[owner.index()][man.index()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn attack(&self, owner: Color, man: Man, from: Square, to: Square) -> StateSet {
         self.attacks[owner.index() * Man::COUNT + man.index()][from.index()][to.index()]
     }
 
     /// The states in which a man of `owner` attacks `target`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attacked(&self, placement: Placement, owner: Color, target: Square) -> StateSet {
         placement.men().fold(StateSet::EMPTY, |all, (from, man)| all | self.attack(owner, man, from, target))
     }
 
     /// The states in which `square` holds none of the mover's men.
-    #[inline]
+    #[inline(always)]
     fn enterable(&self, placement: Placement, square: Square) -> StateSet {
         placement.man_at(square).map_or(StateSet::FULL, |man| self.owned(ENEMY, man))
     }
 
     /// The states in which the mover's lion can step safely onto one of `squares`.
-    #[inline]
+    #[inline(always)]
     fn safe_lion_step(&self, placement: Placement, squares: Bitboard) -> StateSet {
         let steps = Piece::new(MOVER, Animal::Lion).steps(placement.pair.mover) & squares;
         (steps & !Piece::new(ENEMY, Animal::Lion).steps(placement.pair.enemy)).fold(StateSet::EMPTY, |all, to| {
@@ -75,7 +75,7 @@ impl Tactics {
     }
 
     /// The states that need solving: real positions in which the mover has no capture of the lion and no try.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open(&self, placement: Placement) -> StateSet {
         let won = self.attacked(placement, MOVER, placement.pair.enemy)
             | self.safe_lion_step(placement, Bitboard::far_rank(MOVER));
@@ -84,7 +84,7 @@ impl Tactics {
     }
 
     /// The states that repeat another: of twins in different hands, the enemy's is listed first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn repeats(&self, placement: Placement) -> StateSet {
         let held_twins =
             HandPiece::ALL.map(Man::twins).into_iter().filter(|[first, _]| placement.order.is_held(*first));
@@ -93,7 +93,7 @@ impl Tactics {
     }
 
     /// The states in which the mover has a legal move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mobile(&self, placement: Placement, rules: RuleSet) -> StateSet {
         let pair = placement.pair;
         let mut mobile = if rules.lets_lion_into_attack() {

@@ -14,8 +14,8 @@ use super::part::Part;
 use super::plane::Plane;
 use super::ply::Ply;
 use crate::pages::prefetch;
-use crate::rules::{Animal, Bitboard, Color, HandPiece, MoveList, Piece, Square};
-use crate::tablebase::index::{ENEMY, LionPair, MOVER, Man, PLACEMENTS, Placement, StateSet, Tactics};
+use crate::rules::{Animal, Bitboard, HandPiece, MoveList, Piece, Square};
+use crate::tablebase::index::{LionPair, MOVER, Man, PLACEMENTS, Placement, StateSet, Tactics};
 
 /// Plays `ply` on `part`, and returns how many placements changed. `marks` is empty before and after.
 #[simd]
@@ -50,6 +50,11 @@ pub(super) fn follow<S: Simd>(
     for batch in found.finish(simd).chunks(BATCH) {
         let mut candidates: ArrayVec<(Placement, StateSet), BATCH> =
             batch.iter().map(|&number| (pair.placement(number), std::mem::take(&mut marks[number]))).collect();
+        for (placement, _) in &candidates {
+            for block in part.flip.blocks(placement.squares) {
+                prefetch(&images.planes[block.plane][block.placement(placement.order.number())]);
+            }
+        }
         if !ply.finds_wins() {
             moves.keep_losses(simd, &mut candidates, &mut pending);
         }
@@ -128,8 +133,8 @@ fn drain<S: Simd>(simd: S, found: &mut Predecessors<'_>) {
 struct Pending<'a> {
     candidate: usize,
     successor: &'a StateSet,
-    first: Option<Link>,
-    last: Option<Link>,
+    first: Link,
+    last: Link,
 }
 
 /// Plays the moves of single placements of one lion pair, backwards and forwards.
@@ -173,8 +178,23 @@ impl<'a> Moves<'a> {
     }
 
     #[inline(always)]
-    fn may_own<S: Simd>(&self, simd: S, owner: Color, man: Man, states: Vector<S>) -> bool {
-        any(states & load(simd, &self.tactics.owned(owner, man)))
+    fn may_own<S: Simd>(&self, simd: S, man: Man, states: Vector<S>) -> bool {
+        any(states & load(simd, &self.tactics.owned(MOVER, man)))
+    }
+
+    /// The squares and kinds of the men that the mover has on the board in some of `states`.
+    #[inline(always)]
+    fn movable<S: Simd>(
+        &self,
+        simd: S,
+        placement: Placement,
+        states: Vector<S>,
+    ) -> impl Iterator<Item = (Square, HandPiece)> + use<S> {
+        let mut owned = Bitboard::EMPTY;
+        for (square, man) in placement.men() {
+            owned = std::hint::select_unpredictable(self.may_own(simd, man, states), owned.with(square), owned);
+        }
+        owned.map(move |square| (square, placement.order.men()[placement.squares.rank_of(square)].kind()))
     }
 
     /// The kinds that the mover holds in some of `states`.
@@ -182,7 +202,7 @@ impl<'a> Moves<'a> {
     fn in_hand<S: Simd>(&self, simd: S, placement: Placement, states: Vector<S>) -> Kinds {
         let mut kinds = Kinds::default();
         for man in Man::all() {
-            kinds.add_if(placement.order.is_held(man) & self.may_own(simd, MOVER, man, states), man.kind());
+            kinds.add_if(placement.order.is_held(man) & self.may_own(simd, man, states), man.kind());
         }
         kinds
     }
@@ -193,16 +213,13 @@ impl<'a> Moves<'a> {
         let Self { links, pair, .. } = *self;
         let (after, states) = (pair.placement(news.placement.into()), load(simd, &news.states()));
         let (order, taken) = (after.order.number(), self.in_hand(simd, after, states));
-        for (to, man) in after.men() {
-            if !self.may_own(simd, MOVER, man, states) {
-                continue;
-            }
+        for (to, kind) in self.movable(simd, after, states) {
             let others = after.squares.without(to);
-            let drop = links.drop(after.squares, to).backward(order, man.kind());
+            let drop = links.drop(after.squares, to).backward(order, kind);
             found.add(simd, pair.block_start(others) + usize::from(drop.order), links.pull(simd, drop, states));
-            for from in self.origins[man.kind().index()][to.index()] & !others {
+            for from in self.origins[kind.index()][to.index()] & !others {
                 let before = others.with(from);
-                let step = links.step(before, from, to).backward(order, man.kind());
+                let step = links.step(before, from, to).backward(order, kind);
                 self.unplay_arrival(simd, before, step.order, to, links.pull(simd, step, states), taken, found);
             }
         }
@@ -244,10 +261,7 @@ impl<'a> Moves<'a> {
             });
         }
         for Pending { candidate, successor, first, last } in pending.drain(..) {
-            let mut escapes = load(simd, successor);
-            for link in [last, first].into_iter().flatten() {
-                escapes = self.links.pull(simd, link, escapes);
-            }
+            let escapes = self.links.pull(simd, first, self.links.pull(simd, last, load(simd, successor)));
             let states = &mut candidates[candidate].1;
             *states = unload(load(simd, states) & !escapes);
         }
@@ -259,35 +273,33 @@ impl<'a> Moves<'a> {
         simd: S,
         placement: Placement,
         states: Vector<S>,
-        mut visit: impl FnMut(&'a StateSet, Option<Link>, Option<Link>),
+        mut visit: impl FnMut(&'a StateSet, Link, Link),
     ) {
         let Self { links, pair, after_man_move, .. } = *self;
         let (squares, order) = (placement.squares, placement.order.number());
-        let clear =
-            |to: Square| placement.man_at(to).map(|victim| links.take(squares, to).forward(order, victim.kind()));
+        let stay = Link::stay(order);
+        // What empties each square before a step onto it.
+        let mut clearing = [stay; Square::COUNT];
+        for (square, victim) in placement.men() {
+            clearing[square.index()] = links.take(squares, square).forward(order, victim.kind());
+        }
 
         for &(to, reached, after) in &self.after_lion_step {
-            let take = clear(to);
-            let order = take.map_or(order, |take| take.order);
-            visit(&after[reached.block_start(squares.without(to)) + usize::from(order)], take, None);
+            let clear = clearing[to.index()];
+            visit(&after[reached.block_start(squares.without(to)) + usize::from(clear.order)], clear, stay);
         }
-        for (from, man) in placement.men() {
-            if !self.may_own(simd, MOVER, man, states) {
-                continue;
-            }
-            for to in self.targets[man.kind().index()][from.index()] {
-                let take = clear(to);
-                let step = links
-                    .step(squares.without(to), from, to)
-                    .forward(take.map_or(order, |take| take.order), man.kind());
+        for (from, kind) in self.movable(simd, placement, states) {
+            for to in self.targets[kind.index()][from.index()] {
+                let clear = clearing[to.index()];
+                let step = links.step(squares.without(to), from, to).forward(clear.order, kind);
                 let start = pair.block_start(squares.without(from).with(to));
-                visit(&after_man_move[start + usize::from(step.order)], take, Some(step));
+                visit(&after_man_move[start + usize::from(step.order)], clear, step);
             }
         }
         for kind in self.in_hand(simd, placement, states) {
             for to in pair.free() & !squares {
                 let drop = links.drop(squares.with(to), to).forward(order, kind);
-                visit(&after_man_move[pair.block_start(squares.with(to)) + usize::from(drop.order)], None, Some(drop));
+                visit(&after_man_move[pair.block_start(squares.with(to)) + usize::from(drop.order)], stay, drop);
             }
         }
     }

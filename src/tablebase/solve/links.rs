@@ -20,6 +20,14 @@ pub(super) struct Link {
     pullback: u8,
 }
 
+impl Link {
+    /// The link that changes nothing.
+    #[inline(always)]
+    pub(super) fn stay(order: u8) -> Self {
+        Self { order, pullback: 1 }
+    }
+}
+
 /// One elementary move between two blocks.
 pub(super) struct Relation {
     /// By the order before the move and the kind that moves.
@@ -152,14 +160,17 @@ impl Links {
 
 /// Makes relations, and numbers the distinct state maps that they use.
 struct Builder {
-    /// The first is the map of no move.
+    /// The first is the map of no move, the second that of [`Link::stay`].
     maps: Vec<Vec<Option<State>>>,
     numbers: HashMap<Change, u8>,
 }
 
 impl Builder {
     fn new() -> Self {
-        Self { maps: vec![State::all().map(|_| None).collect()], numbers: HashMap::new() }
+        Self {
+            maps: vec![State::all().map(|_| None).collect(), State::all().map(Some).collect()],
+            numbers: HashMap::new(),
+        }
     }
 
     fn steps(&mut self, size: usize, from: usize, to: usize, direction: Direction) -> Relation {
