@@ -8,13 +8,16 @@ mod letters;
 mod moves;
 mod names;
 mod read_position;
+mod sketch;
 mod write_position;
 
 pub(crate) use echo::Echo;
 pub use error::ParseError;
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};
-pub(crate) use moves::{MoveText, square};
+pub(crate) use moves::MoveText;
+pub(crate) use names::score_text;
 pub(crate) use read_position::PositionText;
+pub(crate) use sketch::Sketch;
 
 /// A family of spellings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

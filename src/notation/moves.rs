@@ -8,8 +8,8 @@ use nom::character::complete::{anychar, char, one_of};
 use nom::combinator::{all_consuming, map_opt, opt, value};
 use nom::{IResult, Parser};
 
-use super::{Echo, Notation, ParseError, animal_letter, hand_piece};
-use crate::rules::{HandPiece, IllegalMove, Move, Position, Square};
+use super::{Notation, ParseError, animal_letter, hand_piece};
+use crate::rules::{IllegalMove, Move, Position, Square};
 
 impl Notation {
     /// The labels of the columns from the left, and of the rows from the top.
@@ -38,6 +38,11 @@ impl Notation {
         }
     }
 
+    /// Spells `moves`, with a space between them.
+    pub fn line_text(self, moves: &[Move]) -> String {
+        moves.iter().map(|&next| self.move_text(next)).collect::<Vec<_>>().join(" ")
+    }
+
     const fn move_examples(self) -> &'static str {
         match self {
             Self::Usi => "a move such as 2c2b, 2b2a+ or C*2b, on files 1-3 and ranks a-d",
@@ -58,42 +63,44 @@ pub(crate) fn square(notation: Notation) -> impl Fn(&str) -> IResult<&str, Squar
 
 /// A move as it was typed, not yet checked against a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MoveText {
-    /// `promotes` is `None` where the text does not say, since promotion is never a choice.
-    Step {
-        from: Square,
-        to: Square,
-        promotes: Option<bool>,
-    },
-    Drop {
-        piece: HandPiece,
-        to: Square,
-    },
+pub(crate) struct MoveText {
+    typed: Move,
+    /// Promotion is never a choice, so a text need not mention it.
+    states_promotion: bool,
+    notation: Notation,
 }
 
 impl MoveText {
     /// Reads a whole token in `notation`.
     pub(crate) fn parse(token: &str, notation: Notation) -> Result<Self, ParseError> {
         let suffix = opt(alt((value(true, char('+')), value(false, char('=')))));
-        let step =
-            (square(notation), square(notation), suffix).map(|(from, to, promotes)| Self::Step { from, to, promotes });
-        let drop = (hand_piece, one_of("*@"), square(notation)).map(|((_, piece), _, to)| Self::Drop { piece, to });
+        let step = (square(notation), square(notation), suffix).map(|(from, to, promotes)| {
+            (Move::Step { from, to, promotes: promotes == Some(true) }, promotes.is_some())
+        });
+        let drop =
+            (hand_piece, one_of("*@"), square(notation)).map(|((_, piece), _, to)| (Move::Drop { piece, to }, true));
         match all_consuming(alt((step, drop))).parse(token) {
-            Ok((_, text)) => Ok(text),
+            Ok((_, (typed, states_promotion))) => Ok(Self { typed, states_promotion, notation }),
             Err(_) => Err(ParseError::unexpected("move", token, notation.move_examples())),
         }
     }
 
     /// The legal move that this text names in `position`.
     pub(crate) fn resolve(self, position: Position) -> Result<Move, IllegalMove> {
-        let next = match self {
-            Self::Step { from, to, promotes } => {
-                let forced = || position.piece_at(from).is_some_and(|piece| piece.promotes_on(to));
-                Move::Step { from, to, promotes: promotes.unwrap_or_else(forced) }
-            }
-            Self::Drop { piece, to } => Move::Drop { piece, to },
-        };
+        let mut next = self.typed;
+        if let Move::Step { from, to, promotes } = &mut next
+            && !self.states_promotion
+        {
+            *promotes = position.piece_at(*from).is_some_and(|piece| piece.promotes_on(*to));
+        }
         position.play(next).map(|_| next)
+    }
+}
+
+impl Display for MoveText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let declines = self.states_promotion && matches!(self.typed, Move::Step { promotes: false, .. });
+        write!(f, "{}{}", self.notation.move_text(self.typed), if declines { "=" } else { "" })
     }
 }
 
@@ -104,10 +111,8 @@ impl Position {
     ///
     /// If the text is no move, or the move is illegal here.
     pub fn parse_move(self, text: &str) -> Result<Move, ParseError> {
-        MoveText::parse(text, Notation::Uci)
-            .or_else(|_| MoveText::parse(text, Notation::Usi))?
-            .resolve(self)
-            .map_err(|reason| ParseError::Illegal { token: Echo::short(text).to_string(), reason })
+        let text = MoveText::parse(text, Notation::Uci).or_else(|_| MoveText::parse(text, Notation::Usi))?;
+        text.resolve(self).map_err(|reason| ParseError::Illegal { token: text.to_string(), reason })
     }
 }
 

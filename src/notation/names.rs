@@ -67,6 +67,15 @@ impl Display for Outcome {
     }
 }
 
+/// The points of a game that `winner` won, the first player's first.
+pub(crate) const fn score_text(winner: Option<Color>) -> &'static str {
+    match winner {
+        Some(Color::First) => "1-0",
+        Some(Color::Second) => "0-1",
+        None => "1/2-1/2",
+    }
+}
+
 /// `+5`, `-4` or `0`.
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

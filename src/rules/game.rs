@@ -92,7 +92,6 @@ impl Game {
     }
 
     /// The positions for which [`Game::would_draw`] holds, in no particular order.
-    #[cfg(feature = "cli")]
     pub(crate) fn drawing_positions(&self) -> impl Iterator<Item = Position> {
         self.occurrences
             .iter()

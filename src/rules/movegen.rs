@@ -39,7 +39,7 @@ impl Position {
     /// Visits the moves onto `onto` after which the mover's lion is not attacked. All are legal.
     ///
     /// The game must be undecided.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_safe_move(self, onto: Bitboard, visit: impl FnMut(Move)) {
         let turn = self.turn();
         let lion = self.lion_reach(turn) & !self.attacks(!turn) & onto;

@@ -198,10 +198,10 @@ impl Position {
         Self::from_packed(self.swapped_key())
     }
 
-    /// The key of this position or of its colour swap, whichever has the first player to move.
+    /// This position or its colour swap, whichever has the first player to move.
     #[inline]
-    pub(crate) fn key_for_mover(self) -> u64 {
-        std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key())
+    pub(crate) fn seen_by_mover(self) -> Self {
+        Self::from_packed(std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key()))
     }
 
     #[inline]

@@ -49,6 +49,12 @@ impl Value {
         }
     }
 
+    /// The mover's own moves to the end of the game, signed as [`Value::signed_plies`] is.
+    pub const fn signed_moves(self) -> i32 {
+        let plies = self.signed_plies();
+        (plies + plies.signum()) / 2
+    }
+
     /// How the result compares with a draw, whatever the distance.
     #[inline]
     pub const fn result(self) -> Ordering {

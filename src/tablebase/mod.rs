@@ -3,7 +3,6 @@
 //! The dependencies run from `index` through `solve` and `file` to `table`. Where tables are kept on a
 //! user's machine is left to `cache`.
 
-#[cfg(feature = "cli")]
 mod audit;
 mod error;
 mod file;
@@ -14,7 +13,6 @@ mod symbol;
 mod table;
 
 pub use error::TableError;
-#[cfg(feature = "cli")]
 pub(crate) use file::VERSION as FORMAT_VERSION;
 pub use solver::Solver;
 pub use table::Tablebase;

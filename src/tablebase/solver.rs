@@ -47,7 +47,6 @@ impl Solver {
     }
 
     /// Has each of the solver's threads call `prepare` first.
-    #[cfg(feature = "cli")]
     pub(crate) fn prepare_threads(self, prepare: fn()) -> Self {
         Self { prepare_thread: prepare, ..self }
     }

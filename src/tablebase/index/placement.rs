@@ -16,7 +16,7 @@ pub(crate) struct Placement {
 impl Placement {
     /// Finds `position`, which has the full set of pieces, unless its lions are adjacent or on a far rank.
     pub(crate) fn locate(position: Position) -> Option<(Self, State)> {
-        let position = if position.turn() == MOVER { position } else { position.colors_swapped() };
+        let position = position.seen_by_mover();
         Self::locate_unmirrored(position).or_else(|| Self::locate_unmirrored(position.mirrored()))
     }
 

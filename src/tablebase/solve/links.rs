@@ -234,14 +234,17 @@ mod tests {
     fn every_pullback_equals_its_scalar_rule_at_every_level() {
         let mut builder = Builder::new();
         for (from, to) in Square::all().flat_map(|from| Square::all().map(move |to| (from, to))) {
-            builder.steps(3, 0, 2, Direction::between(from, to));
-            builder.steps(3, 2, 0, Direction::between(from, to));
+            for slots in 0..9 {
+                builder.steps(3, slots / 3, slots % 3, Direction::between(from, to));
+            }
         }
         for slot in 0..3 {
             builder.takes(3, slot);
             builder.drops(3, slot, [true; KINDS]);
         }
-        assert!(builder.maps.len() > 30);
+        let pulls_any = |pullback: &Pullback| dispatch!(levels()[0], simd => unload(pullback.apply(simd, load(simd, &StateSet::FULL))).any());
+        let in_use = Links::new(RuleSet::Dobutsu).pullbacks.iter().filter(|pullback| pulls_any(pullback)).count();
+        assert_eq!(builder.maps.len() - 1, in_use, "three men must bring up every kind of move");
         for (level, map) in levels().into_iter().flat_map(|level| builder.maps.iter().map(move |map| (level, map))) {
             let pullback = Pullback::new(|state| map[state.index()]);
             for target in State::all() {

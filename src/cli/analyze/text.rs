@@ -1,0 +1,105 @@
+//! An analysis as a table with a chart.
+
+use std::cmp::Ordering;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::notation::Notation;
+use crate::review::{self, Choices, Verdict};
+use crate::rules::{Color, Game, Position, Value};
+use crate::search::Assessment;
+
+/// The cells on each side of the chart's axis.
+const HALF_CHART: usize = 8;
+
+pub(super) fn write(
+    out: &mut dyn Write,
+    number: usize,
+    game: &Game,
+    choices: &dyn Fn(Position) -> Choices,
+) -> io::Result<()> {
+    let start = game.start();
+    writeln!(out, "{}Game {number} ({}): {start}", if number > 1 { "\n" } else { "" }, start.rules())?;
+    if start.is_handicap() {
+        writeln!(out, "A handicap game: the values marked ~ are estimates from a search, in plies or in chicks.")?;
+    }
+    if !game.moves().is_empty() {
+        write_moves(out, game, choices)?;
+    }
+    if let Some(outcome) = game.outcome() {
+        return writeln!(out, "Result: {outcome}.");
+    }
+    let last = choices(game.position());
+    writeln!(out, "The {} is to move, with the value {}:", game.position().turn(), shown(last.best, &last))?;
+    for row in last.moves.chunks(6) {
+        let cells: Vec<_> = row.iter().map(|&(next, worth)| format!("{next:>7} {:<5}", shown(worth, &last))).collect();
+        writeln!(out, "{}", cells.concat().trim_end())?;
+    }
+    Ok(())
+}
+
+fn write_moves(out: &mut dyn Write, game: &Game, choices: &dyn Fn(Position) -> Choices) -> io::Result<()> {
+    writeln!(
+        out,
+        " ply side   move    value    best  verdict {:>HALF_CHART$}│{:<HALF_CHART$} best moves",
+        "second", "first"
+    )?;
+    let mut turning_point = None;
+    for ((ply, &position), &played) in (1..).zip(game.positions()).zip(game.moves()) {
+        let (choices, mover) = (choices(position), position.turn());
+        let (worth, verdict) = choices.judge(played);
+        let (word, style) = match verdict {
+            Verdict::Best => ("best", Style::new()),
+            Verdict::Good => ("good", Style::new()),
+            Verdict::Blunder => ("blunder", AnsiColor::Red.on_default().bold()),
+        };
+        let (side, best_moves) = (["first", "second"][mover.index()], Notation::Usi.line_text(&choices.best_moves()));
+        let (value, best, chart) = (shown(worth, &choices), shown(choices.best, &choices), chart(worth, mover));
+        writeln!(
+            out,
+            "{ply:>4} {side:<6} {played:<5} {value:>7} {best:>7}  {style}{word:<7}{style:#} {chart} {best_moves}"
+        )?;
+        if verdict == Verdict::Blunder {
+            let (from, to) = (result_name(choices.best), result_name(worth));
+            turning_point = Some(format!(
+                "The game turned at ply {ply}: the {mover}'s {played} made a {from} a {to}. Best: {best_moves}."
+            ));
+        }
+    }
+    writeln!(out, "{}", turning_point.as_deref().unwrap_or("No move changed the result."))
+}
+
+fn shown(worth: Assessment, choices: &Choices) -> String {
+    let mark = if choices.is_estimate { "~" } else { "" };
+    match worth {
+        Assessment::Proven(value) => format!("{mark}{value}"),
+        Assessment::Estimate(centichicks) => format!("{mark}{:+.1}", f64::from(centichicks) / 100.0),
+    }
+}
+
+fn result_name(worth: Assessment) -> &'static str {
+    match review::result(worth) {
+        Ordering::Greater => "win",
+        Ordering::Equal => "draw",
+        Ordering::Less => "loss",
+    }
+}
+
+/// A bar towards the side that is winning after `mover`'s move: the nearer the end, the longer.
+fn chart(worth: Assessment, mover: Color) -> String {
+    let (length, favours_mover) = match worth {
+        Assessment::Proven(Value::Draw) => (0, true),
+        Assessment::Proven(value) => {
+            let halvings = value.signed_plies().unsigned_abs().max(1).ilog2() as usize;
+            (HALF_CHART.saturating_sub(halvings).max(1), value > Value::Draw)
+        }
+        Assessment::Estimate(centichicks) => {
+            ((centichicks.unsigned_abs() as usize / 150).min(HALF_CHART / 2), centichicks > 0)
+        }
+    };
+    let bar = "█".repeat(length);
+    let (second, first) =
+        if favours_mover == (mover == Color::First) { ("", bar.as_str()) } else { (bar.as_str(), "") };
+    format!("{second:>HALF_CHART$}│{first:<HALF_CHART$}")
+}

@@ -1,0 +1,43 @@
+//! `bench`: a fixed search, whose node count is the search's signature.
+
+use std::io::Write;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::common::Variant;
+use crate::rules::{Game, Position};
+use crate::search::{self, Control, HashTable, Report, Request};
+
+/// Openings, middle games with full hands, try races and handicap games.
+const POSITIONS: [&str; 8] = [
+    "gle/1c1/1C1/ELG b - 1",
+    "gl1/1e1/3/ELG b Cc 1",
+    "1l1/ge1/1EG/1L1 b Cc 1",
+    "1le/g2/1CG/EL1 w c 1",
+    "3/l2/2L/3 b GECgec 1",
+    "g2/l1c/1E1/1LG w Ce 1",
+    "1l1/1c1/1C1/ELG w - 1",
+    "gl1/1c1/1C1/1LG b - 1",
+];
+const DEPTH: u8 = 22;
+const HASH_MEBIBYTES: u32 = 16;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    variant: Variant,
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let (hash, started) = (HashTable::new(HASH_MEBIBYTES)?, Instant::now());
+    let mut total = Report::default();
+    for sfen in POSITIONS {
+        let game = Game::new(Position::from_sfen(sfen, args.variant.rules)?);
+        let moves = game.position().legal_moves();
+        let request = Request { depth: Some(DEPTH), ..Request::new(&game, &moves) };
+        hash.clear();
+        total.nodes += search::search(request, &hash, &Control::default(), &mut |_| {}).nodes;
+    }
+    Ok(writeln!(out, "Nodes searched: {}\nNodes/second: {}", total.nodes, total.speed(started.elapsed()))?)
+}

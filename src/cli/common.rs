@@ -1,0 +1,115 @@
+//! What the subcommands share: the variant flag, input files, tables and progress bars.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rand::SeedableRng;
+
+use crate::cache::{Shelf, Step};
+use crate::notation::PositionText;
+use crate::player::Rng;
+use crate::record::Records;
+use crate::rules::{Position, RuleSet};
+use crate::tablebase::{Solver, Tablebase};
+
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Variant {
+    /// The rule set: zlapmylwa (Polish) or dobutsu (Japanese)
+    #[arg(long = "variant", value_name = "NAME", default_value_t)]
+    pub(super) rules: RuleSet,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Start {
+    /// Start from this SFEN or FEN
+    #[arg(long, value_parser = PositionText::parse_either)]
+    sfen: Option<PositionText>,
+    #[command(flatten)]
+    variant: Variant,
+}
+
+impl Start {
+    pub(super) fn position(self) -> Position {
+        self.sfen.unwrap_or_else(PositionText::start).under(self.variant.rules)
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Seed {
+    /// Makes the random choices repeatable; 0 gives new ones on each run
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Seed {
+    pub(super) fn rng(self) -> Rng {
+        if self.seed == 0 { rand::make_rng() } else { Rng::seed_from_u64(self.seed) }
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.
+pub(super) fn complain(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// The file at `path`, or stdin for `-` or no path.
+pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn BufRead>> {
+    let Some(path) = path.filter(|path| *path != Path::new("-")) else { return Ok(Box::new(io::stdin().lock())) };
+    ensure!(!path.is_dir(), "cannot read '{}': it is a folder", path.display());
+    Ok(Box::new(BufReader::new(File::open(path).with_context(|| format!("cannot read '{}'", path.display()))?)))
+}
+
+/// The final position of each game in the file at `path`.
+pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Position>> {
+    let mut openings = Vec::new();
+    for record in Records::new(open_input(Some(path))?, rules) {
+        let record = record?;
+        if let Some(fault) = record.fault {
+            bail!("{}, {fault}", path.display());
+        }
+        let Some(position) = record.game.map(|game| game.position().with_rules(rules)) else { continue };
+        ensure!(
+            position.outcome().is_none(),
+            "{}, opening {}: the game is over in {position}",
+            path.display(),
+            record.number
+        );
+        openings.push(position);
+    }
+    ensure!(!openings.is_empty(), "{} holds no position: expected an SFEN on each line", path.display());
+    Ok(openings)
+}
+
+/// A bar of `len` steps on stderr, which is drawn only if that is a terminal.
+pub(super) fn progress_bar(len: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {msg}").expect("the template is valid");
+    ProgressBar::new(len).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Shows the steps on the way to a table.
+pub(super) fn table_progress() -> impl FnMut(Step) + Send {
+    const STEPS: u16 = 1000;
+    let bar = progress_bar(STEPS.into());
+    move |step| match step {
+        Step::Progress(done) => bar.set_position((done * f32::from(STEPS)) as u64),
+        Step::Building(shelf) => bar.set_message(format!("solving {}", shelf.rules())),
+        Step::Damaged(..) => bar.suspend(|| step.message().as_deref().into_iter().for_each(complain)),
+    }
+}
+
+/// The table of `rules` from the cache, built first if need be.
+pub(crate) fn obtain_table(rules: RuleSet) -> Result<Tablebase> {
+    let shelf = Shelf::new(None, rules);
+    let (table, origin) = shelf.obtain(Solver::new(rules), &mut table_progress()).context("cannot build the table")?;
+    origin.warning(&shelf).as_deref().into_iter().for_each(complain);
+    Ok(table)
+}
+
+/// Writes `object` as one line of JSON.
+pub(super) fn write_json(out: &mut dyn Write, object: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, object)?;
+    writeln!(out)
+}

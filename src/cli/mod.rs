@@ -1,0 +1,91 @@
+//! The command line: the engine by default, and a file for each subcommand.
+
+mod analyze;
+mod bench;
+mod common;
+mod matches;
+mod perft;
+mod play;
+mod solve;
+
+use std::io::{self, BufReader, BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+#[cfg(feature = "lab")]
+pub(crate) use self::common::obtain_table;
+use crate::notation::Echo;
+
+const EXAMPLES: &str = "\
+Examples:
+  printf 'position startpos\\ngo\\n' | zlapmy-lwa       the perfect first move
+  zlapmy-lwa play --level 3                           play in the terminal
+  echo '2c2b 2a2b 1d1c' | zlapmy-lwa analyze          where a game went wrong
+  zlapmy-lwa match zlapmy-lwa zlapmy-lwa --option2 Skill_Level=15
+
+The tables are kept in the folder that ZLAPMY_LWA_CACHE names, or else in the platform's cache folder.
+RUST_LOG=debug writes a log to stderr.";
+
+/// A perfect-play engine for Złapmy Lwa! and Dōbutsu shogi.
+///
+/// Without a subcommand it speaks USI, UCI or XBoard on stdin and stdout; type `help` there.
+#[derive(Parser)]
+#[command(name = env!("CARGO_PKG_NAME"), version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play against the engine in the terminal
+    Play(play::Args),
+    /// Show the exact value of each move of a game
+    Analyze(analyze::Args),
+    /// Referee a match between two USI engines
+    Match(matches::Args),
+    /// Build the table for perfect play, unless it is there and intact
+    Solve(solve::Args),
+    /// Count the move sequences of a given length
+    Perft(perft::Args),
+    /// Run a fixed search, and print its node count and speed
+    Bench(bench::Args),
+    /// Benchmarks and fitting, for developers
+    #[cfg(feature = "lab")]
+    #[command(subcommand)]
+    Lab(crate::lab::Command),
+}
+
+/// Runs the program, and returns its exit status.
+pub fn run() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).init();
+    let Err(error) = dispatch(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    // Whoever was reading has left, which is their right.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    common::complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
+    ExitCode::FAILURE
+}
+
+fn dispatch(command: Option<Command>) -> Result<()> {
+    let Some(command) = command else {
+        return Ok(crate::server::serve(BufReader::new(io::stdin()), BufWriter::new(io::stdout().lock()))?);
+    };
+    // This drops the colours where the output is no terminal, or NO_COLOR is set.
+    let out = &mut BufWriter::new(anstream::stdout());
+    let result = match command {
+        Command::Play(args) => play::run(&args, out),
+        Command::Analyze(args) => analyze::run(&args, out),
+        Command::Match(args) => matches::run(&args, out),
+        Command::Solve(args) => solve::run(&args, out),
+        Command::Perft(args) => perft::run(&args, out),
+        Command::Bench(args) => bench::run(&args, out),
+        #[cfg(feature = "lab")]
+        Command::Lab(command) => crate::lab::run(&command),
+    };
+    out.flush()?;
+    result
+}

@@ -1,0 +1,26 @@
+//! `perft`: counts move sequences.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::common::Start;
+use crate::engine::Breakdown;
+use crate::limits::PERFT_DEPTH;
+use crate::notation::Notation;
+use crate::protocol::breakdown_lines;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  zlapmy-lwa perft 6 --variant dobutsu")]
+pub(super) struct Args {
+    /// The length of the sequences, in plies
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(PERFT_DEPTH)))]
+    depth: u8,
+    #[command(flatten)]
+    start: Start,
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let breakdown = Breakdown::count(args.start.position(), args.depth, &|| false).expect("nothing stops the count");
+    Ok(writeln!(out, "{}", breakdown_lines(Notation::Usi, &breakdown).join("\n"))?)
+}

@@ -1,0 +1,246 @@
+//! The course of one game against a person.
+
+use std::cmp::Ordering;
+use std::io::{self, Write};
+
+use rand::{RngExt, SeedableRng};
+
+use super::entry::Entry;
+use super::language::Language;
+use super::screen::Screen;
+use crate::lines::Line;
+use crate::player::{self, Rng, Skill, Style};
+use crate::review::{self, Reviewer, Verdict};
+use crate::rules::{Color, Game, Move, Position, Value};
+use crate::search::{self, Assessment, Control, HashTable, Request};
+use crate::tablebase::Tablebase;
+
+type Input<'a> = dyn Iterator<Item = io::Result<Line>> + 'a;
+
+pub(super) struct Session {
+    game: Game,
+    screen: Screen,
+    skill: Skill,
+    /// Absent in a handicap game.
+    table: Option<Tablebase>,
+    hash: HashTable,
+    rng: Rng,
+}
+
+impl Session {
+    pub(super) fn new(
+        start: Position,
+        human: Color,
+        skill: Skill,
+        language: Language,
+        table: Option<Tablebase>,
+        rng: Rng,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            game: Game::new(start),
+            screen: Screen { language, human },
+            skill,
+            table,
+            hash: HashTable::new(16)?,
+            rng,
+        })
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Plays until the game ends or the person leaves, and then reviews it.
+    ///
+    /// At a terminal, the move that ended a game can still be taken back.
+    pub(super) fn run(&mut self, input: &mut Input, is_terminal: bool, out: &mut dyn Write) -> io::Result<()> {
+        let Screen { language, human } = self.screen;
+        writeln!(out, "Złapmy Lwa! {} {}", language.pick("Level", "Poziom"), self.skill.level())?;
+        self.help(out)?;
+        loop {
+            if self.game.position().turn() != human && self.game.outcome().is_none() {
+                let style = Style::Opponent(self.skill, Rng::seed_from_u64(self.rng.random()));
+                self.make(self.think(style).moves[0]);
+            }
+            self.show(out)?;
+            if self.game.outcome().is_some() && !is_terminal || !self.converse(input, is_terminal, out)? {
+                return self.review(out);
+            }
+        }
+    }
+
+    /// Reads lines until one changes the board. Returns whether the person stays.
+    fn converse(&mut self, input: &mut Input, is_terminal: bool, out: &mut dyn Write) -> io::Result<bool> {
+        let (language, position) = (self.screen.language, self.game.position());
+        loop {
+            let is_over = self.game.outcome().is_some();
+            let prompt = match is_over {
+                true => language
+                    .pick("Press Enter to finish, or type undo:", "Naciśnij Enter, aby skończyć, albo wpisz cofnij:"),
+                false => language.pick("Your move:", "Twój ruch:"),
+            };
+            // A pipe echoes nothing, so the line must be ended here.
+            write!(out, "{prompt}{}", if is_terminal { " " } else { "\n" })?;
+            out.flush()?;
+            let Some(line) = input.next().transpose()? else { return Ok(false) };
+            match if line.flaw.is_some() { Entry::Unknown } else { Entry::read(&line.text, position) } {
+                Entry::Undo if self.undo() => return Ok(true),
+                Entry::Undo => {
+                    writeln!(out, "{}", language.pick("There is no move to take back.", "Nie ma ruchu do cofnięcia."))?
+                }
+                Entry::Quit => return Ok(false),
+                _ if is_over => return Ok(false),
+                Entry::Move(next) => {
+                    writeln!(out, "{} {}", language.pick("You:", "Ty:"), self.screen.describe(position, next))?;
+                    self.make(next);
+                    return Ok(true);
+                }
+                Entry::Board => return Ok(true),
+                Entry::Nothing => {}
+                Entry::Illegal(reason) => writeln!(out, "{}", language.refusal(reason))?,
+                Entry::Ambiguous(moves) => {
+                    self.list(out, language.pick("Which one do you mean?", "O który ruch chodzi?"), &moves)?
+                }
+                Entry::Moves => {
+                    self.list(out, language.pick("You can play:", "Możesz zagrać:"), &position.legal_moves())?
+                }
+                Entry::Hint => self.hint(out)?,
+                Entry::Help => self.help(out)?,
+                Entry::Unknown => writeln!(
+                    out,
+                    "{} {}",
+                    language.pick("I do not understand that.", "Nie rozumiem."),
+                    language.commands()
+                )?,
+            }
+        }
+    }
+
+    fn make(&mut self, next: Move) {
+        self.game.play(next).expect("the move was found among the legal ones");
+    }
+
+    /// Takes back the person's last move and the answer to it, if there is such a move.
+    fn undo(&mut self) -> bool {
+        let before_each_move = &self.game.positions()[..self.game.moves().len()];
+        let Some(kept) = before_each_move.iter().rposition(|position| position.turn() == self.screen.human) else {
+            return false;
+        };
+        while self.game.moves().len() > kept {
+            self.game.undo();
+        }
+        true
+    }
+
+    fn think(&self, style: Style) -> search::Line {
+        /// A count rather than a time, so that a seed repeats a handicap game too.
+        const NODES: u64 = 3_000_000;
+        let moves = self.game.position().legal_moves();
+        let (request, control) =
+            (Request { nodes: Some(NODES), ..Request::new(&self.game, &moves) }, Control::default());
+        let mut report = match &self.table {
+            Some(table) => player::from_table(table, request, style, &control),
+            None => player::from_search(request, style, &self.hash, &control, &mut |_| {}),
+        };
+        report.lines.swap_remove(0)
+    }
+
+    fn show(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (Screen { language, human }, position) = (&self.screen, self.game.position());
+        self.screen.board(out, &self.game)?;
+        if let ([.., before, _], Some(&last)) = (self.game.positions(), self.game.moves().last())
+            && before.turn() != *human
+        {
+            writeln!(out, "{} {}", language.pick("Computer:", "Komputer:"), self.screen.describe(*before, last))?;
+        }
+        match self.game.outcome() {
+            Some(outcome) => {
+                writeln!(out, "{}", language.ending(Value::of_outcome(outcome, *human).result(), outcome.ending()))
+            }
+            None if position.lion_is_attacked(*human) => {
+                writeln!(
+                    out,
+                    "{}",
+                    language.pick("Watch out: your lion is attacked!", "Uwaga: twój lew jest atakowany!")
+                )
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn help(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.screen.language.goal(self.game.start().rules()))?;
+        self.screen.legend(out)?;
+        writeln!(out, "{}", self.screen.language.commands())
+    }
+
+    fn list(&self, out: &mut dyn Write, title: &str, moves: &[Move]) -> io::Result<()> {
+        writeln!(out, "{title}")?;
+        moves.iter().try_for_each(|&next| writeln!(out, "  {}", self.screen.describe(self.game.position(), next)))
+    }
+
+    fn hint(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (language, line) = (self.screen.language, self.think(Style::Analyst));
+        let outlook = match line.assessment.proven().map(|value| (value.result(), value.signed_moves().abs())) {
+            Some((Ordering::Greater, 1)) => language.pick("It wins at once.", "To od razu wygrywa.").to_owned(),
+            Some((Ordering::Greater, moves)) => {
+                language.pick(format!("You can win in {moves} moves."), format!("Możesz wygrać w {moves} ruchach."))
+            }
+            Some((Ordering::Equal, _)) => language.pick("It holds the draw.", "To utrzymuje remis.").to_owned(),
+            Some((Ordering::Less, _)) => {
+                language.pick("It is your toughest defence.", "To twoja najlepsza obrona.").to_owned()
+            }
+            None => language.pick("It looks best.", "Wygląda najlepiej.").to_owned(),
+        };
+        writeln!(
+            out,
+            "{} {}. {outlook}",
+            language.pick("Hint:", "Podpowiedź:"),
+            self.screen.describe(self.game.position(), line.moves[0])
+        )
+    }
+
+    /// Lists the person's moves that worsened the result, or that gave a long game away at once.
+    fn review(&self, out: &mut dyn Write) -> io::Result<()> {
+        const SOON: u16 = 4;
+        let (Screen { language, human }, reviewer) = (&self.screen, Reviewer::new()?);
+        let own_moves =
+            self.game.positions().iter().zip(self.game.moves()).filter(|(position, _)| position.turn() == *human);
+        let mut remarks = Vec::new();
+        for (number, (&position, &played)) in (1..).zip(own_moves) {
+            let choices = reviewer.choices(position, self.table.as_ref());
+            let (worth, verdict) = choices.judge(played);
+            let is_lost_within =
+                |worth: Assessment, plies| worth.proven().is_some_and(|value| value <= Value::Loss(plies));
+            let remark = if verdict == Verdict::Blunder {
+                let [from, to] = [choices.best, worth].map(|worth| language.result(review::result(worth)));
+                language.pick(format!("turned {from} into {to}"), format!("zmiana wyniku: {from} → {to}"))
+            } else if is_lost_within(worth, SOON) && !is_lost_within(choices.best, 2 * SOON) {
+                language.pick("allowed a quick loss", "pozwala szybko przegrać").to_owned()
+            } else {
+                continue;
+            };
+            let [played, better] = [played, choices.moves[0].0].map(|next| self.screen.describe(position, next));
+            remarks.push(format!(
+                "  {number}. {played}: {remark}.\n     {} {better}",
+                language.pick("Better:", "Lepiej:")
+            ));
+        }
+        match remarks.is_empty() {
+            true => writeln!(
+                out,
+                "\n{}",
+                language.pick(
+                    "Review: you made no mistake that changed the result.",
+                    "Omówienie: żaden twój ruch nie pogorszył wyniku."
+                )
+            ),
+            false => writeln!(
+                out,
+                "\n{}\n{}",
+                language.pick("Review of your mistakes:", "Omówienie twoich błędów:"),
+                remarks.join("\n")
+            ),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The developers' tools: benchmarks beside the peers, the ladder of levels, and the fitting of the evaluation.
+
+mod errors;
+mod fit;
+mod ladder;
+mod rig;
+mod sampling;
+mod search_bench;
+mod solve_bench;
+mod table_bench;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Measure the search beside Fairy-Stockfish
+    Search(Beside),
+    /// Measure play from the table, and its results against Fairy-Stockfish
+    Table(Beside),
+    /// Measure `solve` beside clausecker/dobutsu
+    Solve {
+        /// The program `gentb`
+        gentb: PathBuf,
+    },
+    /// Play each level against the one below
+    Ladder(ladder::Args),
+    /// Fit the evaluation to the tables' exact values
+    Fit(fit::Args),
+    /// Count the search's errors on fresh critical positions, for tuning
+    Errors(errors::Args),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Beside {
+    /// The Fairy-Stockfish program
+    peer: String,
+    /// Leave out the matches, which take minutes
+    #[arg(long)]
+    no_games: bool,
+}
+
+pub(crate) fn run(command: &Command) -> Result<()> {
+    match command {
+        Command::Search(beside) => search_bench::run(&beside.peer, beside.no_games),
+        Command::Table(beside) => table_bench::run(&beside.peer, beside.no_games),
+        Command::Solve { gentb } => solve_bench::run(gentb),
+        Command::Ladder(args) => ladder::run(args),
+        Command::Fit(args) => fit::run(args),
+        Command::Errors(args) => errors::run(args),
+    }
+}

@@ -1,0 +1,143 @@
+//! What the benchmarks share: the engines, the reference data and the printing of results.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::referee::{Contest, Entrant, Finished, Reason, Tally, TimeControl, UsiEngine};
+use crate::rules::{Position, RuleSet};
+
+/// The only rule set that the peers know.
+pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
+/// Longer than anything that is asked of an engine here.
+pub(super) const PATIENCE: Duration = Duration::from_secs(60);
+
+static NEVER_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// `program` with the hash size that both engines get, and `options`.
+pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {
+    let options = [("Hash", "16")].iter().chain(options);
+    Entrant::new(program, options.map(|&(name, value)| (name.to_owned(), value.to_owned())).collect())
+}
+
+/// This very program as an engine.
+pub(super) fn ours(options: &[(&str, &str)]) -> Result<Entrant> {
+    Ok(entrant(&std::env::current_exe()?.to_string_lossy(), options))
+}
+
+pub(super) fn spawn(entrant: &Entrant) -> Result<UsiEngine<'static>> {
+    UsiEngine::spawn(entrant, &NEVER_INTERRUPTED).with_context(|| format!("cannot start {}", entrant.program))
+}
+
+pub(super) fn start(entrant: &Entrant) -> Result<UsiEngine<'static>> {
+    let mut engine = spawn(entrant)?;
+    engine.introduce(entrant, RULES, &|warning| eprintln!("warning: {warning}"))?;
+    Ok(engine)
+}
+
+/// A row of a reference file: a position, and the value of each move where the file has them.
+pub(super) struct Row {
+    pub(super) position: Position,
+    pub(super) values: HashMap<String, i32>,
+}
+
+impl Row {
+    /// 1 for a won position, 0 for a drawn one, -1 for a lost one.
+    pub(super) fn result(&self) -> i32 {
+        self.values.values().map(|value| value.signum()).max().unwrap_or(0)
+    }
+}
+
+pub(super) fn reference(name: &str) -> Result<Vec<Row>> {
+    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests", "data", &format!("{RULES}-{name}.tsv")].iter().collect();
+    let row = |line: &str| {
+        let columns: Vec<_> = line.split('\t').collect();
+        let entries =
+            columns.get(2).into_iter().flat_map(|moves| moves.split(' ')).filter_map(|entry| entry.split_once('='));
+        let values = entries.map(|(text, value)| Ok((text.to_owned(), value.parse()?))).collect::<Result<_>>()?;
+        Ok(Row { position: Position::from_sfen(columns[0], RULES)?, values })
+    };
+    std::fs::read_to_string(path)?.lines().skip(1).map(row).collect()
+}
+
+/// A fixed time for each move. The margin is wide, so that the peer never loses on time.
+pub(super) fn move_time(milliseconds: u64) -> TimeControl {
+    TimeControl {
+        byoyomi: Duration::from_millis(milliseconds),
+        as_move_time: true,
+        margin: PATIENCE,
+        ..TimeControl::default()
+    }
+}
+
+/// The games of a match, and what they say about the first entrant.
+pub(super) struct Games(pub(super) Vec<Finished>);
+
+impl Games {
+    /// Plays each of `openings` with both sides, two games at a time.
+    pub(super) fn play(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
+        let contest = Contest {
+            entrants: entrants.map(Entrant::clone),
+            openings: openings.iter().map(|row| row.position).collect(),
+            games: 2 * openings.len(),
+            control,
+            most_plies: 1000,
+            concurrency: 2,
+            interrupted: &NEVER_INTERRUPTED,
+        };
+        let mut games = Vec::new();
+        contest.run(&|warning| eprintln!("warning: {warning}"), |game| {
+            games.push(game);
+            Ok(())
+        })?;
+        Ok(Self(games))
+    }
+
+    /// Wins, draws and losses, and the share of the points.
+    pub(super) fn score(&self) -> String {
+        let mut tally = Tally::default();
+        self.0.iter().for_each(|game| tally.add(game.index, game.played.winner));
+        format!("+{} ={} -{}, {:.1}%", tally.wins, tally.draws, tally.losses, 100.0 * tally.score())
+    }
+
+    /// The moves that were late at all, and the games that were lost by anything but the rules.
+    pub(super) fn conduct(&self) -> String {
+        let side = |game: &Finished| Finished::first_entrant(game.index);
+        let late: u32 = self.0.iter().map(|game| game.played.late_moves[side(game).index()]).sum();
+        let is_forfeit = |game: &&Finished| {
+            game.played.winner == Some(!side(game)) && !matches!(game.played.reason, Reason::Rule(_))
+        };
+        let moves: usize = self.0.iter().map(|game| game.played.game.moves().len() / 2).sum();
+        format!("{late} of {moves} moves late, {} forfeits", self.0.iter().filter(is_forfeit).count())
+    }
+}
+
+/// A field of a Linux process's status, in megabytes.
+pub(super) fn megabytes(process: u32, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes: f64 =
+        status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
+}
+
+pub(super) fn memory_text(megabytes: Option<f64>) -> String {
+    megabytes.map_or("measured on Linux only".to_owned(), |megabytes| format!("{megabytes:.1} MB"))
+}
+
+pub(super) fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// The median and the longest of `times`.
+pub(super) fn spread(times: Vec<Duration>) -> String {
+    let longest = times.iter().copied().max().unwrap_or_default();
+    format!("median {:.1?}, longest {longest:.1?}", median(times))
+}
+
+pub(super) fn print_row(measure: &str, result: impl std::fmt::Display) {
+    println!("| {measure} | {result} |");
+}

@@ -1,0 +1,43 @@
+//! Positions like those of real games, made with the table so that no reference file is needed.
+
+use rand::RngExt;
+
+use rand::seq::IndexedRandom;
+
+use crate::player::Rng;
+use crate::rules::{Move, Position, Value};
+use crate::tablebase::Tablebase;
+
+/// An endless series of positions from games between fallible players.
+pub(super) struct Playouts<'a> {
+    table: &'a Tablebase,
+    pub(super) rng: Rng,
+    position: Position,
+    /// The players of the current game see results this many plies ahead.
+    sight: u16,
+}
+
+impl<'a> Playouts<'a> {
+    pub(super) fn new(table: &'a Tablebase, rng: Rng) -> Self {
+        Self { table, rng, position: Position::start(table.rules()), sight: 10 }
+    }
+
+    /// The next position, with its moves best first.
+    pub(super) fn next(&mut self) -> (Position, Vec<(Move, Value)>) {
+        const MEAN_GAME_LENGTH: u32 = 80;
+        loop {
+            let (position, ranked) = (self.position, self.table.ranked_moves(self.position));
+            let plausible: Vec<_> = ranked.iter().filter(|(_, value)| *value > Value::Loss(self.sight)).collect();
+            match plausible.choose(&mut self.rng) {
+                Some((next, _)) if ranked[0].1 < Value::Win(5) && !self.rng.random_ratio(1, MEAN_GAME_LENGTH) => {
+                    self.position = position.after(*next);
+                    return (position, ranked);
+                }
+                _ => {
+                    self.position = Position::start(self.table.rules());
+                    self.sight = [4, 8, 12, 16, 24, 40][self.rng.random_range(0..6)];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! `solve` beside clausecker/dobutsu's `gentb`, from nothing to a file on disk.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::rig::{self, median, print_row};
+use crate::rules::RuleSet;
+
+pub(super) fn run(gentb: &Path) -> Result<()> {
+    let folder = std::env::temp_dir().join(format!("{}-bench-{}", env!("CARGO_PKG_NAME"), std::process::id()));
+    std::fs::create_dir(&folder)?;
+    let measured = compare(gentb, &folder);
+    std::fs::remove_dir_all(&folder)?;
+    measured
+}
+
+fn compare(gentb: &Path, folder: &Path) -> Result<()> {
+    println!("| measure | result |\n|---|---|");
+    let (peers, memory) = measure(Command::new(gentb).args(["-j", "2"]).arg(folder.join("peer.tb")))?;
+    print_row("`gentb -j 2`", format!("{peers:.1?}, peak memory {}", rig::memory_text(memory)));
+    for (rules, flags) in RuleSet::ALL.iter().flat_map(|rules| [(rules, ""), (rules, " --portable")]) {
+        let line = format!("solve --force --threads 2 --variant {rules}{flags}");
+        let mut solve = Command::new(std::env::current_exe()?);
+        solve.args(line.split(' ')).env("ZLAPMY_LWA_CACHE", folder);
+        let runs = (0..5).map(|_| measure(&mut solve)).collect::<Result<Vec<_>>>()?;
+        let (ours, memory) = (median(runs.iter().map(|run| run.0).collect()), rig::memory_text(runs[0].1));
+        print_row(
+            &format!("`{line}`"),
+            format!("{ours:.2?}: {:.0}×, peak memory {memory}", peers.div_duration_f64(ours)),
+        );
+    }
+    Ok(())
+}
+
+/// The time that `command` takes, and its peak memory in megabytes.
+fn measure(command: &mut Command) -> Result<(Duration, Option<f64>)> {
+    let (started, mut peak) = (Instant::now(), None);
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .with_context(|| format!("cannot start {command:?}"))?;
+    loop {
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "{command:?} failed");
+            return Ok((started.elapsed(), peak));
+        }
+        peak = rig::megabytes(child.id(), "VmHWM").or(peak);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}

@@ -1,0 +1,73 @@
+//! Play from the table: its speed, and its results against Fairy-Stockfish.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
+use crate::cli::obtain_table;
+use crate::referee::{Entrant, Finished};
+
+pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
+    let (rows, ours) = (rig::reference("values")?, rig::ours(&[])?);
+    println!("| measure | result |\n|---|---|");
+    probes(&rows)?;
+    first_move(&ours)?;
+    for level in ["20", "10", "0"] {
+        let engine = rig::start(&rig::ours(&[("Skill_Level", level)])?)?;
+        let answer =
+            |row: &Row| engine.ask(&format!("position sfen {}\ngo", row.position), "bestmove", PATIENCE, |_| {});
+        let times = rows.iter().map(|row| Ok(answer(row)?.took)).collect::<Result<_>>()?;
+        let memory = rig::memory_text(rig::megabytes(engine.process_id(), "RssAnon"));
+        print_row(
+            &format!("`go` to `bestmove` at level {level}"),
+            format!("{}; private memory {memory}", spread(times)),
+        );
+    }
+    if skips_games { Ok(()) } else { games([&ours, &rig::entrant(peer, &[])]) }
+}
+
+/// Times the positions that the reference moves reach, but for those that the rules alone decide.
+fn probes(rows: &[Row]) -> Result<()> {
+    let table = obtain_table(RULES)?;
+    let reached =
+        rows.iter().flat_map(|row| row.position.legal_moves().into_iter().map(|next| row.position.after(next)));
+    let positions: Vec<_> =
+        reached.filter(|position| position.outcome().is_none() && !position.can_win_at_once()).collect();
+    let started = Instant::now();
+    for &position in &positions {
+        std::hint::black_box(table.probe(position));
+    }
+    print_row("one probe", format!("mean {:.1?}", started.elapsed() / positions.len() as u32));
+    Ok(())
+}
+
+fn first_move(ours: &Entrant) -> Result<()> {
+    let time = |_| {
+        let (launched, mut is_exact) = (Instant::now(), false);
+        let script = format!("setoption name USI_Variant value {RULES}\ngo");
+        let engine = rig::spawn(ours)?;
+        engine.ask(&script, "bestmove", PATIENCE, |words| is_exact = words.contains(&"-78"))?;
+        ensure!(is_exact, "the first move did not come from the table");
+        Ok(launched.elapsed())
+    };
+    print_row("process start to an exact `bestmove`", spread((0..50).map(time).collect::<Result<_>>()?));
+    Ok(())
+}
+
+fn games(entrants: [&Entrant; 2]) -> Result<()> {
+    let (drawn, critical) = (rig::reference("drawn")?, rig::reference("critical")?);
+    let drawn: Vec<_> = drawn.iter().collect();
+    let games = Games::play(entrants, &drawn, rig::move_time(20))?;
+    print_row("200 games from drawn positions at 20 ms", format!("{}; {}", games.score(), games.conduct()));
+
+    let won: Vec<_> = critical.iter().filter(|row| row.result() > 0).take(20).collect();
+    let mut games = Games::play(entrants, &won, rig::move_time(100))?;
+    games.0.retain(|game| game.played.game.start().turn() == Finished::first_entrant(game.index));
+    print_row("20 won positions at 100 ms", games.score());
+    print_row(
+        "20 games from drawn positions at 100 ms",
+        Games::play(entrants, &drawn[..10], rig::move_time(100))?.score(),
+    );
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! Levels. A weak player errs as a person does: by not seeing far.
+//!
+//! A level sees every result within some plies and acts on it perfectly. Among the moves whose result lies
+//! beyond that, it follows a beginner's rules of thumb.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::Rng;
+use crate::rules::{Animal, Color, Game, Move, Position, Value};
+
+/// A level of play, from 0 for a beginner to 20 for perfect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Skill(u8);
+
+/// For each level below perfect play, how many plies it sees on average, in tenths.
+///
+/// Fitted with `lab ladder`, so that each level beats the one below clearly, and the low steps are the small ones.
+const MEAN_SIGHTS: [u16; Skill::PERFECT.0 as usize] =
+    [0, 13, 19, 30, 44, 62, 82, 100, 117, 135, 155, 177, 200, 226, 255, 288, 330, 385, 460, 580];
+
+impl Skill {
+    pub(crate) const PERFECT: Self = Self(20);
+
+    /// The nearest level to `level`.
+    pub(crate) fn clamped(level: i64) -> Self {
+        Self(level.clamp(0, Self::PERFECT.0.into()) as u8)
+    }
+
+    pub(crate) const fn level(self) -> u8 {
+        self.0
+    }
+
+    /// How far this level sees on one move, unless it sees everything.
+    pub(super) fn sight(self, rng: &mut Rng) -> Option<Sight> {
+        /// Strength comes from seeing losses, which are an even number of plies away.
+        const TWO_PLIES: u16 = 20;
+        let mean = MEAN_SIGHTS.get(usize::from(self.0))?;
+        let plies = (mean + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
+        // Even a beginner takes a lion that is left hanging.
+        Some(Sight(plies.max(1)))
+    }
+}
+
+/// How many plies ahead results are seen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sight(pub(super) u16);
+
+impl Sight {
+    pub(super) fn plies(self) -> u16 {
+        self.0
+    }
+
+    /// What `value` looks like from here: a result that is too far away looks like a draw.
+    pub(super) fn perceive(self, value: Value) -> Value {
+        if value.signed_plies().abs() <= self.0.into() { value } else { Value::Draw }
+    }
+
+    /// Chooses among `moves`, of which there is at least one.
+    pub(super) fn choose(self, game: &Game, mut moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
+        // The same seed then gives the same move, whether the values came from the table or from a search.
+        moves.sort_unstable();
+        let best = moves.iter().map(|&(_, value)| self.perceive(value)).max();
+        moves.retain(|&(_, value)| Some(self.perceive(value)) == best);
+        moves.choose_weighted(rng, |&(next, _)| appeal(game, next)).unwrap_or(&moves[0]).0
+    }
+}
+
+/// How inviting a move looks: take what is offered, give nothing away, go forward, do not shuffle.
+fn appeal(game: &Game, next: Move) -> u32 {
+    /// Each point doubles the odds of a move.
+    const NEUTRAL: i32 = 10;
+    let (before, mover) = (game.position(), game.position().turn());
+    let after = before.after(next);
+    let taken = before.piece_at(next.to()).map_or(0, |piece| price(piece.animal));
+    let advances = match next {
+        Move::Step { from, to, .. } => to.row() != from.row() && (to.row() < from.row()) == (mover == Color::First),
+        Move::Drop { .. } => false,
+    };
+    let repeats = game.occurrences(after).min(2) as i32;
+    1 << (NEUTRAL + taken - exposure(after, mover) + i32::from(advances) - 2 * repeats)
+}
+
+/// The price of the dearest piece of `owner` that can be taken for nothing.
+fn exposure(position: Position, owner: Color) -> i32 {
+    let loose = position.occupied(owner) & position.attacks(!owner) & !position.attacks(owner);
+    loose.filter_map(|square| position.piece_at(square)).map(|piece| price(piece.animal)).max().unwrap_or(0)
+}
+
+fn price(animal: Animal) -> i32 {
+    match animal {
+        Animal::Chick => 2,
+        Animal::Giraffe | Animal::Elephant | Animal::Hen => 3,
+        // Whether the lion is in danger is a matter of sight; this only makes a blind player wary.
+        Animal::Lion => 1,
+    }
+}

@@ -1,0 +1,69 @@
+//! A game that is being read.
+
+use super::line_kind::Token;
+use super::{Fault, Record};
+use crate::limits::GAME_PLIES;
+use crate::notation::{Echo, Notation, Sketch};
+use crate::rules::{Game, Move, Position};
+
+/// The game so far. After a fault the rest of its moves are passed over.
+pub(super) struct Draft {
+    game: Option<Game>,
+    fault: Option<Fault>,
+}
+
+impl Draft {
+    pub(super) fn new(start: Position) -> Self {
+        Self { game: Some(Game::new(start)), fault: None }
+    }
+
+    pub(super) fn failed(fault: Fault) -> Self {
+        Self { game: None, fault: Some(fault) }
+    }
+
+    /// The position that further moves would be played in.
+    pub(super) fn position(&self) -> Option<Position> {
+        self.game.as_ref().filter(|_| self.fault.is_none()).map(Game::position)
+    }
+
+    pub(super) fn has_moves(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.moves().is_empty())
+    }
+
+    pub(super) fn fail(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+    }
+
+    /// Plays the move spelled `text`, which stands on `line`.
+    pub(super) fn play(&mut self, text: &str, line: usize) {
+        let (Some(game), None) = (&mut self.game, &self.fault) else { return };
+        let ply = game.moves().len() + 1;
+        let played = match read_move(game.position(), text) {
+            _ if ply > GAME_PLIES => Err(format!("a game may have at most {GAME_PLIES} plies")),
+            next => next.and_then(|next| game.play(next).map_err(|reason| reason.to_string())),
+        };
+        self.fault = played.err().map(|problem| Fault { line, message: format!("ply {ply}: {problem}") });
+    }
+
+    pub(super) fn finish(self, number: usize) -> Record {
+        Record { number, game: self.game, fault: self.fault }
+    }
+}
+
+/// How many of the moves in `tokens` can be played in turn from `position`.
+pub(super) fn playable(mut position: Position, tokens: &[Token]) -> usize {
+    let texts = tokens.iter().filter_map(|token| if let Token::Move(text) = token { Some(text) } else { None });
+    texts.map_while(|text| read_move(position, text).map(|next| position = position.after(next)).ok()).count()
+}
+
+fn read_move(position: Position, text: &str) -> Result<Move, String> {
+    let shown = Echo::short(text);
+    let sketch = Sketch::parse(text, Notation::Usi).or_else(|| Sketch::parse(text, Notation::Uci));
+    let sketch =
+        sketch.ok_or_else(|| format!("bad move '{shown}': expected a move such as 2c2b, C*2b, b2b3 or Cxb3"))?;
+    match sketch.resolve_as_written(position).as_deref() {
+        Ok(&[next]) => Ok(next),
+        Ok(several) => Err(format!("ambiguous move '{shown}': it fits {}", Notation::Usi.line_text(several))),
+        Err(reason) => Err(format!("illegal move '{shown}': {reason}")),
+    }
+}

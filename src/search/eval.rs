@@ -1,0 +1,86 @@
+//! The evaluation: a network with one hidden layer, fitted to the table's exact values by `lab fit`.
+//!
+//! It learns hands, the try race and zugzwang from the values themselves. All its arithmetic is on
+//! integers, so every machine gets the same scores.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::Score;
+use super::features::{BUCKETS, Features, INPUTS};
+use crate::rules::Position;
+
+/// The width of the hidden layer.
+pub(crate) const HIDDEN: usize = 128;
+/// The stored value of a fully active neuron.
+pub(crate) const ACTIVATION_UNIT: i16 = 255;
+/// The stored value of an output weight of 1.
+pub(crate) const OUTPUT_UNIT: i16 = 32;
+/// The largest output weight whose product with an activation fits 16 bits.
+#[cfg(feature = "lab")]
+pub(crate) const LARGEST_OUTPUT: i16 = i16::MAX / ACTIVATION_UNIT;
+/// The score for one unit of the network's output, which is the log-odds of winning.
+const SCORE_PER_LOGIT: i32 = 200;
+
+/// The weights, as `network.bin` holds them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Network {
+    pub(crate) hidden: [[i16; HIDDEN]; INPUTS],
+    pub(crate) output: [[i16; HIDDEN]; BUCKETS],
+}
+
+static NETWORK: Network = bytemuck::must_cast(*include_bytes!("network.bin"));
+
+/// Scores quiet positions with the best instructions that the processor has.
+#[derive(Clone, Copy)]
+pub(super) struct Evaluator(Level);
+
+impl Evaluator {
+    pub(super) fn new() -> Self {
+        Self(Level::new())
+    }
+
+    #[inline]
+    pub(super) fn score(self, position: Position) -> Score {
+        dispatch!(self.0, simd => evaluate(simd, position))
+    }
+}
+
+#[simd]
+fn evaluate<S: Simd>(_: S, position: Position) -> Score {
+    let features = Features::of(position);
+    let mut sums = [0i16; HIDDEN];
+    for input in features.active {
+        for (sum, weight) in sums.iter_mut().zip(&NETWORK.hidden[input]) {
+            *sum = sum.wrapping_add(*weight);
+        }
+    }
+    // The activation is squared. Multiplying by the weight first keeps that product in 16 bits.
+    let mut output = 0i32;
+    for (sum, weight) in sums.into_iter().zip(&NETWORK.output[features.bucket]) {
+        let activation = sum.clamp(0, ACTIVATION_UNIT);
+        output = output.wrapping_add(i32::from(activation.wrapping_mul(*weight)) * i32::from(activation));
+    }
+    const DIVISOR: i32 = (ACTIVATION_UNIT as i32).pow(2) * OUTPUT_UNIT as i32 / SCORE_PER_LOGIT;
+    Score(output / DIVISOR).clamp(-Score::BEST_ESTIMATE, Score::BEST_ESTIMATE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+
+    #[test]
+    fn material_counts_and_the_instruction_set_does_not() {
+        let score = |sfen| {
+            let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
+            assert_eq!(Evaluator::new().score(position), Evaluator(Level::baseline()).score(position));
+            assert_eq!(Evaluator::new().score(position), Evaluator::new().score(position.colors_swapped()));
+            Evaluator::new().score(position)
+        };
+        assert!(score("1l1/1c1/1C1/ELG b GE 1") > Score(300));
+        assert!(score("gle/1c1/1C1/1L1 b ge 1") < Score(-300));
+    }
+}

@@ -1,0 +1,75 @@
+//! What the evaluation sees of a position. The fitting program shares this.
+
+use crate::rules::{Cell, Color, Hand, Position, Square};
+
+const SQUARE_PAIRS: usize = Square::COUNT / 2;
+/// Nothing, or one of five animals of either side.
+const CONTENTS: usize = 11;
+/// Up to two of each of three kinds.
+const HANDS: usize = 27;
+/// Each side's attacks on the three squares of a row.
+const ROW_ATTACKS: usize = 1 << (2 * Square::COLUMNS);
+
+const FIRST_HAND: usize = SQUARE_PAIRS * CONTENTS * CONTENTS;
+const FIRST_ATTACKS: usize = FIRST_HAND + 2 * HANDS;
+const FIRST_LIONS: usize = FIRST_ATTACKS + Square::ROWS * ROW_ATTACKS;
+
+/// The ways to place two lions, each with output weights of its own.
+pub(crate) const BUCKETS: usize = Square::COUNT * Square::COUNT;
+/// How many inputs the network has.
+pub(crate) const INPUTS: usize = FIRST_LIONS + BUCKETS;
+/// How many of them are on in any position.
+pub(crate) const ACTIVE: usize = SQUARE_PAIRS + 2 + Square::ROWS + 1;
+
+/// Numbers the contents of two squares, given their byte of a position's key.
+static PAIR_CONTENTS: [u8; 256] = {
+    const fn content(bits: usize) -> usize {
+        match Cell::from_bits(bits as u64).piece() {
+            Some(piece) => 1 + 2 * piece.animal as usize + piece.color.index(),
+            None => 0,
+        }
+    }
+    let mut table = [0; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = (content(byte) + CONTENTS * content(byte >> Cell::BITS)) as u8;
+        byte += 1;
+    }
+    table
+};
+
+/// The inputs that are on, seen from the side to move.
+pub(crate) struct Features {
+    /// The contents of each pair of squares, both hands, the attacks on each row, and where the lions stand.
+    pub(crate) active: [usize; ACTIVE],
+    pub(crate) bucket: usize,
+}
+
+impl Features {
+    #[inline(always)]
+    pub(crate) fn of(position: Position) -> Self {
+        let position = position.seen_by_mover();
+        let [own_lion, enemy_lion] = Color::ALL.map(|color| position.lion(color).map_or(0, Square::index));
+        let bucket = own_lion * Square::COUNT + enemy_lion;
+
+        let mut active = [FIRST_LIONS + bucket; ACTIVE];
+        for (pair, input) in active[..SQUARE_PAIRS].iter_mut().enumerate() {
+            let byte = (position.key() >> (2 * Cell::BITS * pair)) as u8;
+            *input = pair * CONTENTS * CONTENTS + usize::from(PAIR_CONTENTS[usize::from(byte)]);
+        }
+        for color in Color::ALL {
+            active[SQUARE_PAIRS + color.index()] = FIRST_HAND + color.index() * HANDS + number(position.hand(color));
+        }
+        for row in 0..Square::ROWS {
+            let [own, enemy] =
+                Color::ALL.map(|color| position.attacks(color).bits() >> (row * Square::COLUMNS) & 0b111);
+            active[SQUARE_PAIRS + 2 + row] = FIRST_ATTACKS + row * ROW_ATTACKS + (own | enemy << Square::COLUMNS);
+        }
+        Self { active, bucket }
+    }
+}
+
+#[inline(always)]
+fn number(hand: Hand) -> usize {
+    crate::rules::HandPiece::ALL.into_iter().fold(0, |number, piece| 3 * number + usize::from(hand.count(piece)))
+}

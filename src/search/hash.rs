@@ -1,0 +1,198 @@
+//! The transposition table, shared between threads without locks.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use memmap2::MmapRaw;
+
+use super::Score;
+use crate::pages::prefetch;
+use crate::rules::{HandPiece, Move, Position, Square};
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    AtMost,
+    AtLeast,
+    Exact,
+}
+
+/// What a search found out about a position. A proven score counts its plies from that position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) best: Option<Move>,
+    pub(super) score: Score,
+    pub(super) bound: Bound,
+    pub(super) depth: u8,
+}
+
+/// The whole key is stored, XORed with the data: no position is mistaken for another, and a write that
+/// another thread tore reads as a miss.
+#[repr(C)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+/// One cache line.
+type Bucket = [Slot; 4];
+const _: () = assert!(size_of::<Bucket>() == 64);
+
+const GENERATION_SHIFT: u32 = 36;
+const GENERATIONS: u32 = 1 << (64 - GENERATION_SHIFT);
+
+/// A cache of search results. Its memory is not touched until a search stores something.
+pub(crate) struct HashTable {
+    memory: MmapRaw,
+    /// Counts the searches; entries carry the one that wrote them.
+    generation: AtomicU32,
+    /// Entries from before this generation count as empty, so clearing takes no time.
+    cleared_at: AtomicU32,
+}
+
+impl HashTable {
+    pub(crate) fn new(mebibytes: u32) -> io::Result<Self> {
+        let bytes = usize::try_from(u64::from(mebibytes) << 20).map_err(io::Error::other)?;
+        let memory = memmap2::MmapMut::map_anon(bytes)?;
+        // A large table on huge pages would spend a short search zeroing them.
+        #[cfg(target_os = "linux")]
+        if mebibytes <= 16
+            && let Err(error) = memory.advise(memmap2::Advice::HugePage)
+        {
+            log::debug!("no huge pages: {error}");
+        }
+        Ok(Self { memory: memory.into(), generation: AtomicU32::new(1), cleared_at: AtomicU32::new(1) })
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket] {
+        // SAFETY: the mapping is page-aligned, lives as long as `self`, and is reached only through these
+        // atomics, for which any bytes are valid.
+        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), self.memory.len() / size_of::<Bucket>()) }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, position: Position) -> &Bucket {
+        let mixed = (position.key() ^ position.key() >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let buckets = self.buckets();
+        &buckets[((u128::from(mixed) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    pub(crate) fn clear(&self) {
+        self.next_generation();
+        self.cleared_at.store(self.generation.load(Relaxed), Relaxed);
+    }
+
+    /// Ages the entries, so that the next search replaces them first.
+    pub(super) fn next_generation(&self) {
+        if self.generation.fetch_add(1, Relaxed) + 1 == GENERATIONS {
+            self.buckets().as_flattened().iter().for_each(|slot| slot.data.store(0, Relaxed));
+            self.generation.store(1, Relaxed);
+            self.cleared_at.store(1, Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, position: Position) {
+        prefetch(self.bucket(position));
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, position: Position) -> Option<Entry> {
+        let mut found = 0;
+        for slot in self.bucket(position) {
+            let data = slot.data.load(Relaxed);
+            found = std::hint::select_unpredictable(
+                slot.check.load(Relaxed) ^ data == position.key(),
+                found.max(data),
+                found,
+            );
+        }
+        (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| Entry::unpack(found))
+    }
+
+    /// Stores `entry` over the position's last one, or else over the oldest and shallowest of its bucket.
+    #[inline(always)]
+    pub(super) fn put(&self, position: Position, entry: Entry) {
+        const PLIES_PER_GENERATION: u64 = 4;
+        let cleared_at = self.cleared_at.load(Relaxed);
+        let bucket = self.bucket(position);
+        let worth = |(place, slot): (usize, &Slot)| {
+            let data = slot.data.load(Relaxed);
+            let is_live = generation_of(data) >= cleared_at;
+            let kept = PLIES_PER_GENERATION * u64::from(generation_of(data)) + u64::from(Entry::depth_of(data));
+            let worth = u64::from(slot.check.load(Relaxed) ^ data != position.key() || !is_live)
+                * (1 + u64::from(is_live) * kept);
+            worth * bucket.len() as u64 + place as u64
+        };
+        let slot = &bucket[bucket.iter().enumerate().map(worth).min().unwrap_or(0) as usize % bucket.len()];
+        let data = entry.pack() | u64::from(self.generation.load(Relaxed)) << GENERATION_SHIFT;
+        slot.check.store(position.key() ^ data, Relaxed);
+        slot.data.store(data, Relaxed);
+    }
+
+    /// How many of a thousand slots the current search has written.
+    pub(super) fn permille_full(&self) -> u16 {
+        let current = |slot: &&Slot| generation_of(slot.data.load(Relaxed)) == self.generation.load(Relaxed);
+        self.buckets().as_flattened().iter().take(1000).filter(current).count() as u16
+    }
+}
+
+#[inline]
+fn generation_of(data: u64) -> u32 {
+    (data >> GENERATION_SHIFT) as u32
+}
+
+/// From the low end: the score (16 bits), the depth (8), the bound (2), and the move's target (4), origin (4)
+/// and promotion (1). A drop's origin lies past the squares, and the last origin is no move.
+impl Entry {
+    const NO_MOVE: usize = 15;
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let (to, origin, promotes) = match self.best {
+            Some(Move::Step { from, to, promotes }) => (to.index(), from.index(), promotes),
+            Some(Move::Drop { piece, to }) => (to.index(), Square::COUNT + piece.index(), false),
+            None => (0, Self::NO_MOVE, false),
+        };
+        let next = (to | origin << 4 | usize::from(promotes) << 8) as u64;
+        u64::from(self.score.0 as u16) | u64::from(self.depth) << 16 | (self.bound as u64) << 24 | next << 26
+    }
+
+    #[inline(always)]
+    fn depth_of(data: u64) -> u8 {
+        (data >> 16) as u8
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        let (to, origin) = (Square::from_index((data >> 26 & 15) as usize), (data >> 30 & 15) as usize);
+        let best = match origin.checked_sub(Square::COUNT) {
+            None => Some(Move::Step { from: Square::from_index(origin), to, promotes: data >> 34 & 1 != 0 }),
+            Some(kind) => HandPiece::ALL.get(kind).map(|&piece| Move::Drop { piece, to }),
+        };
+        let bound = [Bound::AtMost, Bound::AtLeast, Bound::Exact, Bound::Exact][(data >> 24 & 3) as usize];
+        Self { best, score: Score((data as i16).into()), bound, depth: Self::depth_of(data) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+
+    #[test]
+    fn entries_come_back_until_the_table_is_cleared() {
+        let table = HashTable::new(1).unwrap();
+        let position = Position::from_sfen("l2/1C1/3/2L b GC 1", RuleSet::Dobutsu).unwrap();
+        for best in position.legal_moves().into_iter().map(Some).chain([None]) {
+            let entry = Entry { best, score: Score::loss_in(6), bound: Bound::AtLeast, depth: 200 };
+            table.put(position, entry);
+            assert_eq!(table.get(position), Some(entry));
+        }
+        assert_eq!(table.get(position.with_rules(RuleSet::ZlapmyLwa)), None);
+        table.clear();
+        assert_eq!(table.get(position), None);
+    }
+}

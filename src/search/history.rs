@@ -1,0 +1,64 @@
+//! Which moves have refuted others in this search.
+
+use crate::rules::{Cell, Move, Piece, Position, Square};
+
+/// Numbers a move by what moves, from where and to where. A drop comes from its own target.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct MoveKey(u16);
+
+impl MoveKey {
+    const COUNT: usize = Cell::COUNT * 16 * 16;
+    /// The keys that are left when the origin is ignored.
+    const ARRIVALS: usize = Cell::COUNT * 16;
+
+    #[inline(always)]
+    pub(super) fn of(position: Position, next: Move) -> Self {
+        let (cell, from, to) = match next {
+            Move::Step { from, to, .. } => (position.cell(from), from, to),
+            Move::Drop { piece, to } => (Piece::new(position.turn(), piece.animal()).cell(), to, to),
+        };
+        Self((from.index() << 8 | cell.index() << 4 | to.index()) as u16)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    #[inline(always)]
+    fn arrival(self) -> usize {
+        usize::from(self.0) % Self::ARRIVALS
+    }
+}
+
+const _: () = assert!(Square::COUNT <= 16);
+
+/// How well each move has done in this search, on its own and as an answer to the move before it.
+pub(super) struct History {
+    alone: Box<[i16; MoveKey::COUNT]>,
+    answers: Vec<[i16; MoveKey::ARRIVALS]>,
+}
+
+impl History {
+    const LIMIT: i32 = 8192;
+
+    pub(super) fn new() -> Self {
+        Self { alone: Box::new([0; _]), answers: vec![[0; _]; MoveKey::ARRIVALS] }
+    }
+
+    #[inline(always)]
+    pub(super) fn merit(&self, previous: MoveKey, key: MoveKey) -> i32 {
+        i32::from(self.alone[key.index()]) + i32::from(self.answers[previous.arrival()][key.arrival()])
+    }
+
+    /// Credits the move that refuted at `depth`, and debits those that were tried before it.
+    #[inline]
+    pub(super) fn learn(&mut self, previous: MoveKey, refuted: MoveKey, failed: &[MoveKey], depth: i32) {
+        let bonus = (depth * 100).min(1200);
+        for (key, bonus) in failed.iter().map(|&key| (key, -bonus)).chain([(refuted, bonus)]) {
+            for entry in [&mut self.alone[key.index()], &mut self.answers[previous.arrival()][key.arrival()]] {
+                *entry += (bonus - i32::from(*entry) * bonus.abs() / Self::LIMIT) as i16;
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The search, for positions that the table lacks and for the seconds before there is one.
+//!
+//! Iterative-deepening alpha-beta. Its threads share only the hash table. It reports through a callback
+//! and is stopped through a [`Control`].
+
+mod control;
+mod eval;
+mod features;
+mod hash;
+mod history;
+mod node;
+mod root;
+mod score;
+mod selectivity;
+mod worker;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
+use std::time::Duration;
+
+pub(crate) use self::control::{Control, Deadlines};
+pub(crate) use self::hash::HashTable;
+use self::root::Root;
+pub(crate) use self::score::Assessment;
+use self::score::Score;
+#[cfg(feature = "lab")]
+pub(crate) use self::{
+    eval::{ACTIVATION_UNIT, HIDDEN, LARGEST_OUTPUT, Network, OUTPUT_UNIT},
+    features::{BUCKETS, Features, INPUTS},
+};
+use crate::rules::{Game, Move, Position};
+
+/// The deepest iteration.
+pub(crate) const MAX_DEPTH: u8 = 250;
+/// The longest line, quiescence included.
+const MAX_PLY: usize = 255;
+
+/// What to search, and how far.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) game: &'a Game,
+    /// The legal moves to choose from: at least one. Of equal ones, the earlier is preferred.
+    pub(crate) moves: &'a [Move],
+    /// How many of the best moves get an exact score and a line.
+    pub(crate) lines: usize,
+    pub(crate) depth: Option<u8>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) threads: usize,
+    /// Asked now and then whether the answer is no longer needed.
+    pub(crate) give_up: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Request<'a> {
+    /// One line, on one thread, without a limit.
+    pub(crate) fn new(game: &'a Game, moves: &'a [Move]) -> Self {
+        Self { game, moves, lines: 1, depth: None, nodes: None, threads: 1, give_up: &|| false }
+    }
+}
+
+/// A move with its expected continuation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub(crate) assessment: Assessment,
+    /// Legal in turn. Empty only in a finished game.
+    pub(crate) moves: Vec<Move>,
+}
+
+/// What has been found so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Report {
+    pub(crate) depth: usize,
+    pub(crate) deepest: usize,
+    /// Moves made.
+    pub(crate) nodes: u64,
+    pub(crate) hash_permille: u16,
+    pub(crate) table_hits: u64,
+    /// Best first.
+    pub(crate) lines: Vec<Line>,
+}
+
+impl Report {
+    /// Nodes a second, had the search taken `elapsed`.
+    pub(crate) fn speed(&self, elapsed: Duration) -> u128 {
+        u128::from(self.nodes) * 1_000_000 / elapsed.as_micros().max(1)
+    }
+}
+
+/// What the threads of one search have in common.
+struct Shared<'a> {
+    request: Request<'a>,
+    hash: &'a HashTable,
+    control: &'a Control,
+    /// The sorted keys of the positions whose next occurrence draws the game.
+    drawing_keys: Vec<u64>,
+    nodes: AtomicU64,
+    leader_is_done: AtomicBool,
+}
+
+impl Shared<'_> {
+    #[inline(always)]
+    fn would_draw(&self, position: Position) -> bool {
+        !self.drawing_keys.is_empty() && self.drawing_keys.binary_search(&position.key()).is_ok()
+    }
+
+    fn must_stop(&self, nodes: u64) -> bool {
+        self.leader_is_done.load(Relaxed)
+            || self.request.nodes.is_some_and(|limit| nodes >= limit)
+            || self.control.must_stop()
+            || (self.request.give_up)()
+    }
+}
+
+/// Searches until a limit of `request` or `control` is reached, and returns the final report.
+///
+/// The first iteration always finishes, so there is always a line. `progress` hears the earlier reports.
+pub(crate) fn search(
+    request: Request,
+    hash: &HashTable,
+    control: &Control,
+    progress: &mut dyn FnMut(Report),
+) -> Report {
+    hash.next_generation();
+    let mut drawing_keys: Vec<_> = request.game.drawing_positions().map(Position::key).collect();
+    drawing_keys.sort_unstable();
+    let shared = &Shared {
+        request,
+        hash,
+        control,
+        drawing_keys,
+        nodes: AtomicU64::new(0),
+        leader_is_done: AtomicBool::new(false),
+    };
+
+    let mut root = Root::new(shared);
+    thread::scope(|scope| {
+        for helper in (1..request.threads).take_while(|_| !control.must_stop()) {
+            if let Err(error) = thread::Builder::new().spawn_scoped(scope, move || Root::new(shared).assist(helper)) {
+                log::warn!("searching with {helper} threads: {error}");
+                break;
+            }
+        }
+        root.lead(progress);
+        shared.leader_is_done.store(true, Relaxed);
+    });
+    root.report()
+}

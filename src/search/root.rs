@@ -1,0 +1,196 @@
+//! Iterative deepening over the moves of the root.
+
+use std::cmp::Reverse;
+
+use super::node::{Node, Variation, Window};
+use super::worker::{Stopped, Worker};
+use super::{Line, MAX_DEPTH, Report, Score, Shared};
+use crate::rules::{Bitboard, Move, Position, Value};
+
+/// A move of the root, with the last exact score and line found for it.
+#[derive(Clone)]
+struct RootMove {
+    next: Move,
+    score: Score,
+    continuation: Variation,
+}
+
+/// One thread's view of the root.
+pub(super) struct Root<'a> {
+    shared: &'a Shared<'a>,
+    worker: Worker<'a>,
+    node: Node,
+    /// The first `lines` are in order of score.
+    moves: Vec<RootMove>,
+    lines: usize,
+    finished_depth: u8,
+}
+
+impl<'a> Root<'a> {
+    pub(super) fn new(shared: &'a Shared<'a>) -> Self {
+        let request = shared.request;
+        let unsearched = |&next| RootMove { next, score: Score::DRAW, continuation: Variation::new() };
+        let moves: Vec<_> = request.moves.iter().map(unsearched).collect();
+        let node = Node::root(request.game.position(), request.moves[0]);
+        Self {
+            shared,
+            worker: Worker::new(shared),
+            node,
+            lines: request.lines.min(moves.len()),
+            moves,
+            finished_depth: 0,
+        }
+    }
+
+    /// Deepens until a limit is reached. Each finished iteration but the last is shown to `progress`.
+    pub(super) fn lead(&mut self, progress: &mut dyn FnMut(Report)) {
+        let request = self.shared.request;
+        for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            if depth > 1 {
+                progress(self.report());
+            }
+            if self.iterate(depth).is_err() {
+                return;
+            }
+            (self.finished_depth, self.worker.may_stop) = (depth, true);
+            let out_of_time = self.shared.must_stop(self.worker.count_nodes()) || self.shared.control.should_stop();
+            if out_of_time || request.depth.is_none() && self.is_settled() {
+                return;
+            }
+        }
+    }
+
+    /// Searches the same root for the sake of the shared hash table, until the leader is done.
+    pub(super) fn assist(&mut self, helper: usize) {
+        self.worker.may_stop = true;
+        // Half of the helpers run ahead, so that the threads do not all walk the same tree.
+        let depths = (1..=MAX_DEPTH).skip(helper % 2).step_by(1 + helper % 2);
+        let _ = depths.into_iter().try_for_each(|depth| self.iterate(depth));
+        self.worker.count_nodes();
+    }
+
+    /// Whether every line is proven, and deep enough that nothing shorter can have been missed.
+    fn is_settled(&self) -> bool {
+        /// Covers the hash entries that earlier, reduced searches left behind.
+        const SPARE_PLIES: i32 = 8;
+        self.moves[..self.lines].iter().all(|root| {
+            let plies = root.score.assessment().proven().map(|value| value.signed_plies().abs());
+            plies.is_some_and(|plies| plies + SPARE_PLIES <= self.finished_depth.into())
+        })
+    }
+
+    fn iterate(&mut self, depth: u8) -> Result<(), Stopped> {
+        let searched = (0..self.lines).try_for_each(|line| self.aspire(line, depth.into()));
+        self.moves[..self.lines].sort_by_key(|root| Reverse(root.score));
+        searched
+    }
+
+    /// Finds the best move from place `line` on, beginning with a narrow window around its last score.
+    fn aspire(&mut self, line: usize, depth: i32) -> Result<(), Stopped> {
+        const FIRST_MARGIN: i32 = 80;
+        const WIDEST_MARGIN: i32 = 1000;
+        let expected = self.moves[line].score;
+        let mut margin = if depth < 4 || expected.is_proven() { None } else { Some(FIRST_MARGIN) };
+        let mut window = Window { alpha: -Score::INFINITE, beta: Score::INFINITE };
+        if let Some(margin) = margin {
+            window = Window { alpha: expected - margin, beta: expected + margin };
+        }
+        loop {
+            let score = self.search(line, window, depth)?;
+            margin = margin.map(|margin| 2 * margin).filter(|&margin| margin < WIDEST_MARGIN && !score.is_proven());
+            if score <= window.alpha {
+                window.alpha = margin.map_or(-Score::INFINITE, |margin| score - margin);
+            } else if score >= window.beta {
+                window.beta = margin.map_or(Score::INFINITE, |margin| score + margin);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Searches the moves from place `line` on, and brings the best to that place.
+    fn search(&mut self, line: usize, mut window: Window, depth: i32) -> Result<Score, Stopped> {
+        let mut best = -Score::INFINITE;
+        let mut continuation = Variation::new();
+        for place in line..self.moves.len() {
+            let child = self.worker.descend(&self.node, self.moves[place].next);
+            let score = self.score(&child, window, depth - 1, place - line, &mut continuation)?;
+            best = best.max(score);
+            if score > window.alpha {
+                self.moves[place].score = score;
+                self.moves[place].continuation.clone_from(&continuation);
+                self.moves[line..=place].rotate_right(1);
+                window.alpha = score;
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn score(
+        &mut self,
+        child: &Node,
+        window: Window,
+        depth: i32,
+        tried: usize,
+        line: &mut Variation,
+    ) -> Result<Score, Stopped> {
+        if let Some(outcome) = child.position.outcome() {
+            line.clear();
+            return Ok(Score::of(Value::of_outcome(outcome, child.position.turn()).one_ply_earlier()));
+        }
+        if tried > 0 {
+            let score = -self.worker.search::<false>(child, window.scout(), depth, line)?;
+            if score <= window.alpha {
+                return Ok(score);
+            }
+        }
+        Ok(-self.worker.search::<true>(child, window.for_opponent(), depth, line)?)
+    }
+
+    pub(super) fn report(&mut self) -> Report {
+        let lines = self.moves[..self.lines].iter().map(|root| self.line(root)).collect();
+        Report {
+            depth: self.finished_depth.into(),
+            deepest: self.worker.deepest,
+            nodes: self.worker.count_nodes(),
+            hash_permille: self.shared.hash.permille_full(),
+            table_hits: 0,
+            lines,
+        }
+    }
+
+    /// The line of `root`, with the plies that the search takes for granted: the last two of a proof, and
+    /// a reply to ponder on.
+    fn line(&self, root: &RootMove) -> Line {
+        let mut moves = vec![root.next];
+        moves.extend(&root.continuation);
+        let mut position = moves.iter().fold(self.node.position, |position, &next| position.after(next));
+        while !self.shared.would_draw(position)
+            && (root.score.is_proven() && !has_safe_choice(position) || moves.len() < 2)
+        {
+            let Some(next) = self.obvious_move(position) else { break };
+            moves.push(next);
+            position = position.after(next);
+        }
+        Line { assessment: root.score.assessment(), moves }
+    }
+
+    fn obvious_move(&self, position: Position) -> Option<Move> {
+        let legal = position.legal_moves();
+        let remembered = || self.shared.hash.get(position).and_then(|entry| entry.best);
+        let safe = || legal.iter().copied().find(|&next| !position.after(next).lion_is_attacked(position.turn()));
+        position.winning_move().or_else(remembered).or_else(safe).or(legal.first().copied())
+    }
+}
+
+/// Whether the game goes on with a real choice: no win in one, and a move that keeps the lion safe.
+fn has_safe_choice(position: Position) -> bool {
+    let mut any = false;
+    if !position.is_decided() && !position.can_win_at_once() {
+        position.for_each_safe_move(Bitboard::FULL, |_| any = true);
+    }
+    any
+}

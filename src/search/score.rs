@@ -1,0 +1,96 @@
+//! The search's measure of a position.
+
+use std::ops::{Add, Neg, Sub};
+
+use crate::rules::Value;
+
+/// An estimate in hundredths of a chick, or a proven result, for the side to move.
+///
+/// A proven result counts its plies from the root of the search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(pub(super) i32);
+
+impl Score {
+    pub(super) const DRAW: Self = Self(0);
+    pub(super) const INFINITE: Self = Self(Self::WIN + 1);
+    /// No estimate is larger.
+    pub(super) const BEST_ESTIMATE: Self = Self(10_000);
+
+    const WIN: i32 = 30_000;
+
+    pub(super) const fn win_in(plies: usize) -> Self {
+        Self(Self::WIN - plies as i32)
+    }
+
+    pub(super) const fn loss_in(plies: usize) -> Self {
+        Self(plies as i32 - Self::WIN)
+    }
+
+    pub(super) const fn of(value: Value) -> Self {
+        match value {
+            Value::Win(plies) => Self::win_in(plies as usize),
+            Value::Draw => Self::DRAW,
+            Value::Loss(plies) => Self::loss_in(plies as usize),
+        }
+    }
+
+    pub(super) const fn is_proven(self) -> bool {
+        self.0.abs() > 2 * Self::BEST_ESTIMATE.0
+    }
+
+    /// The same result, with its plies counted from `plies` earlier in the game.
+    pub(super) const fn counted_from(self, plies: i32) -> Self {
+        if self.is_proven() { Self(self.0 - self.0.signum() * plies) } else { self }
+    }
+
+    pub(super) fn assessment(self) -> Assessment {
+        let plies = (Self::WIN - self.0.abs()) as u16;
+        match (self.is_proven(), self.0 > 0) {
+            (false, _) => Assessment::Estimate(self.0),
+            (true, true) => Assessment::Proven(Value::Win(plies)),
+            (true, false) => Assessment::Proven(Value::Loss(plies)),
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Self;
+
+    fn add(self, margin: i32) -> Self {
+        Self(self.0 + margin)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Self;
+
+    fn sub(self, margin: i32) -> Self {
+        Self(self.0 - margin)
+    }
+}
+
+/// What is known about a position or a move, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assessment {
+    /// The search's guess, in hundredths of a chick.
+    Estimate(i32),
+    /// The result is certain. From a search, the distance may be longer than the true one.
+    Proven(Value),
+}
+
+impl Assessment {
+    pub(crate) fn proven(self) -> Option<Value> {
+        match self {
+            Self::Proven(value) => Some(value),
+            Self::Estimate(_) => None,
+        }
+    }
+}

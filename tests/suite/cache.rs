@@ -1,0 +1,163 @@
+//! Building the table on first use, and every way in which that can go wrong.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use rand::RngExt;
+use zlapmy_lwa::{RuleSet, Tablebase};
+
+use crate::support::engine::Engine;
+use crate::support::program::{command, run_in, table, table_file, tables};
+use crate::support::{rng, rounds};
+
+const RULES: RuleSet = RuleSet::ZlapmyLwa;
+
+fn names(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn is_intact(folder: &Path) -> bool {
+    Tablebase::open(table_file(folder, RULES)).is_ok_and(|built| built.as_bytes() == table(RULES).as_bytes())
+}
+
+/// Holds the lock that a build needs, so that a test decides how long the build lasts.
+fn hold_lock(folder: &Path) -> fs::File {
+    let lock = fs::File::create(folder.join("zlapmylwa-v1.lock")).unwrap();
+    lock.lock().unwrap();
+    lock
+}
+
+#[test]
+fn the_engine_searches_while_another_builds_and_then_takes_that_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let (lock, mut engine) = (hold_lock(folder.path()), Engine::with_cache(folder.path()));
+    let answer = engine.ask("usi ; isready ; position startpos ; go byoyomi 50");
+    assert!(answer.best != "resign" && answer.report()[0].number("tbhits") == 0);
+    assert_eq!(engine.ask("go depth 3").report()[0].number("depth"), 3);
+
+    engine.send("go infinite ; isready");
+    engine.until(|line| line == "readyok");
+    let other_builders = folder.path().join("other");
+    fs::copy(table_file(tables(), RULES), &other_builders).unwrap();
+    let written = fs::metadata(&other_builders).unwrap().modified().unwrap();
+    fs::rename(other_builders, table_file(folder.path(), RULES)).unwrap();
+    drop(lock);
+    engine.until(|line| line.contains("score mate -76"));
+    assert_eq!(engine.ask("stop").lines, Vec::<String>::new());
+    assert_eq!(
+        fs::metadata(table_file(folder.path(), RULES)).unwrap().modified().unwrap(),
+        written,
+        "it was built twice"
+    );
+}
+
+#[test]
+fn the_end_of_input_lets_a_build_finish_in_the_folder_that_the_option_names() {
+    let (root, unused) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let folder = root.path().join("Moje gry").join("Złapmy  Lwa");
+    let run = run_in(
+        unused.path(),
+        &[],
+        format!("setoption name TablebasePath value \"{}\"\ngo depth 1\n", folder.display()),
+    );
+    assert!(run.succeeded() && run.after("info string building the zlapmylwa table").len() == 1, "{run:?}");
+    assert!(is_intact(&folder) && names(unused.path()).is_empty());
+    assert_eq!(names(&folder), ["zlapmylwa-v1.lock", "zlapmylwa-v1.tb"]);
+}
+
+#[test]
+fn quit_does_not_wait_for_a_build() {
+    let folder = tempfile::tempdir().unwrap();
+    let _never_released = hold_lock(folder.path());
+    let run = run_in(folder.path(), &[], "go\nquit\n");
+    assert!(run.succeeded() && run.best_moves().len() == 1, "{run:?}");
+}
+
+#[test]
+fn nothing_is_built_where_no_table_applies() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "usi\nisready\ngo perft 1\nposition sfen 1l1/3/3/1L1 b G 1\ngo depth 1\n\
+                  setoption name Tablebase value false\nposition startpos\ngo depth 1\n";
+    assert_eq!(run_in(folder.path(), &[], script).best_moves().len(), 2);
+    assert!(names(folder.path()).is_empty());
+}
+
+#[test]
+fn a_damaged_table_is_reported_and_never_shown() {
+    let intact = table(RULES).as_bytes().to_vec();
+    let mut flipped = intact.clone();
+    flipped[20_000_000] ^= 4;
+    let other = table(RuleSet::Dobutsu).as_bytes().to_vec();
+    for (bytes, cause) in [
+        (&[][..], "not a table"),
+        (&intact[..999_999], "bytes instead"),
+        (&flipped, "checksum"),
+        (&other, "table of dobutsu"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(table_file(folder.path(), RULES), bytes).unwrap();
+        let (_never_released, mut engine) = (hold_lock(folder.path()), Engine::with_cache(folder.path()));
+        engine.send("isready ; go infinite");
+        assert!(engine.until(|line| line.contains("is damaged")).last().unwrap().contains(cause));
+        assert_eq!(engine.ask("stop").report()[0].number("tbhits"), 0);
+    }
+}
+
+/// Windows refuses to cut a mapped file short.
+#[cfg(unix)]
+#[test]
+fn a_table_cut_short_under_a_running_engine_is_rebuilt_and_other_files_are_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(table_file(tables(), RULES), table_file(folder.path(), RULES)).unwrap();
+    fs::write(folder.path().join("notes.tb"), "mine").unwrap();
+    fs::write(folder.path().join("zlapmylwa-v1.part"), "left by a killed build").unwrap();
+    let mut engine = Engine::with_cache(folder.path());
+    assert_eq!(engine.ask("go").report()[0].mate(), Some(-76));
+
+    fs::write(table_file(folder.path(), RULES), "cut").unwrap();
+    let answer = engine.ask("go");
+    assert!(answer.lines[0].contains("is damaged") && answer.report()[0].mate() == Some(-76), "{answer:?}");
+    assert!(is_intact(folder.path()));
+    assert_eq!(names(folder.path()), ["notes.tb", "zlapmylwa-v1.lock", "zlapmylwa-v1.tb"]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_leaves_a_table_in_memory() {
+    // Not even root can make a folder inside a file.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let run = run_in(&file.path().join("cache"), &[], "go\n");
+    assert!(run.out.contains("playing from a table in memory") && run.out.contains("score mate -76"), "{run:?}");
+}
+
+#[test]
+fn a_killed_build_leaves_nothing_that_misleads() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), rng(3));
+    let (mut whole, mut parts) = (0, 0);
+    for round in 0..rounds("ZLAPMY_LWA_KILLS", 2) {
+        let mut build = command(folder.path()).args(["solve", "--force"]).spawn().unwrap();
+        // Few random moments fall into the writing, so every other kill waits for it.
+        if round % 2 == 0 {
+            std::thread::sleep(Duration::from_millis(rng.random_range(0..2000)));
+        } else {
+            while !folder.path().join("zlapmylwa-v1.part").exists() && build.try_wait().unwrap().is_none() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            std::thread::sleep(Duration::from_millis(rng.random_range(0..40)));
+        }
+        build.kill().and_then(|()| build.wait()).unwrap();
+        let left = names(folder.path());
+        assert!(
+            left.iter()
+                .all(|name| ["lock", "part", "tb"].map(|ending| format!("zlapmylwa-v1.{ending}")).contains(name)),
+            "{left:?}"
+        );
+        assert!(!table_file(folder.path(), RULES).exists() || is_intact(folder.path()));
+        whole += u32::from(fs::remove_file(table_file(folder.path(), RULES)).is_ok());
+        parts += u32::from(fs::remove_file(folder.path().join("zlapmylwa-v1.part")).is_ok());
+    }
+    println!("the kills left {whole} whole tables and {parts} parts");
+}

@@ -1,0 +1,49 @@
+//! The small subcommands, and what all of them have in common.
+
+use crate::support::program::{pipe, run};
+
+#[test]
+fn perft_prints_what_go_perft_does() {
+    let out = run(&["perft", "4", "--variant", "dobutsu", "--sfen", "gle/3/CEG/1L1 b c 1"], "").out;
+    assert!(out.ends_with("\n\nNodes searched: 5458\n"), "{out}");
+    assert_eq!(
+        out,
+        pipe("setoption name USI_Variant value dobutsu ; position sfen gle/3/CEG/1L1 b c 1 ; go perft 4").out
+    );
+}
+
+#[test]
+fn solve_reports_a_table_that_is_there() {
+    let run = run(&["solve", "--variant", "dobutsu"], "");
+    assert!(run.succeeded() && run.err.is_empty() && run.out.contains("already there and intact"), "{run:?}");
+    assert_eq!((run.after("Size: "), run.after("Start position: ")), (vec!["25787956 bytes"], vec!["-78"]));
+}
+
+#[test]
+fn wrong_usage_exits_with_two_and_a_failure_with_one() {
+    for line in [
+        "fly",
+        "perft",
+        "perft 31",
+        "perft 1 --sfen x",
+        "bench --variant shogi",
+        "play --level 21",
+        "solve --threads 0",
+        "match a",
+    ] {
+        assert_eq!(run(&line.split(' ').collect::<Vec<_>>(), "").status, Some(2), "{line}");
+    }
+    for (line, cause) in [
+        ("analyze missing.pgn", "cannot read 'missing.pgn'"),
+        ("match ./missing ./missing", "cannot start './missing'"),
+    ] {
+        let run = run(&line.split(' ').collect::<Vec<_>>(), "");
+        assert!(run.status == Some(1) && run.err.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn version_and_help() {
+    assert_eq!(run(&["--version"], "").out, concat!("zlapmy-lwa ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert!(run(&["--help"], "").out.contains("Examples:"));
+}

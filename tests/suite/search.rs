@@ -1,0 +1,77 @@
+//! The search, through the real binary with the table switched off.
+
+use zlapmy_lwa::{Game, RuleSet};
+
+use crate::support::engine::Engine;
+use crate::support::program::run;
+use crate::support::reference;
+
+#[test]
+fn near_results_get_their_exact_score_and_a_best_move() {
+    for &rules in RuleSet::ALL {
+        let mut engine = Engine::searching(rules);
+        for solved in reference::solved(rules, "values").iter().filter(|solved| (1..=9).contains(&solved.value.abs())) {
+            let answer = engine.ask(&format!("position sfen {} ; go nodes 500000", solved.position));
+            let info = answer.report()[0];
+            assert_eq!(
+                (info.mate(), solved.value_of(&answer.best)),
+                (Some(solved.value), solved.value),
+                "{:?}",
+                solved.position
+            );
+            let end = info.play_out(Game::new(solved.position));
+            assert!(end.outcome().is_some() && end.moves().len() == solved.value.unsigned_abs() as usize, "{info:?}");
+        }
+    }
+}
+
+#[test]
+fn every_mate_score_is_a_proof_and_every_line_is_legal() {
+    for (&rules, threads) in RuleSet::ALL.iter().zip([1, 2]) {
+        let (mut engine, mut proofs) = (Engine::searching(rules), 0);
+        engine.send(&format!("setoption name MultiPV value 4 ; setoption name Threads value {threads}"));
+        for solved in reference::solved(rules, "values") {
+            let answer = engine.ask(&format!("position sfen {} ; go nodes 20000", solved.position));
+            let report = answer.report();
+            assert_eq!(report.len(), solved.moves.len().min(4));
+            assert_eq!(
+                (Some(&answer.best.as_str()), answer.ponder.as_deref()),
+                (report[0].pv().first(), report[0].pv().get(1).copied())
+            );
+            for info in answer.lines.iter().map(|line| crate::support::engine::Info(line)) {
+                let (end, value) = (info.play_out(Game::new(solved.position)), solved.value_of(info.pv()[0]));
+                assert!(info.pv().len() > 1 || end.outcome().is_some(), "{info:?}");
+                if let Some(plies) = info.mate() {
+                    assert!(
+                        plies.signum() == value.signum() && plies.abs() >= value.abs(),
+                        "{:?}: {info:?}",
+                        solved.position
+                    );
+                    proofs += 1;
+                }
+            }
+        }
+        assert!(proofs > 10_000);
+    }
+}
+
+#[test]
+fn few_critical_positions_are_misplayed() {
+    for &rules in RuleSet::ALL {
+        let mut engine = Engine::searching(rules);
+        engine.send("setoption name Seed value 1");
+        let misplays = |solved: &&reference::Solved| {
+            let answer = engine.ask(&format!("position sfen {} ; go nodes 50000", solved.position));
+            solved.value_of(&answer.best).signum() < solved.value.signum()
+        };
+        let errors = reference::solved(rules, "critical").iter().filter(misplays).count();
+        assert!(errors <= 20, "{errors} of 500 under {rules}");
+    }
+}
+
+/// A refactoring keeps these counts. A change to the search states its new ones in its commit message.
+#[test]
+fn bench_has_its_signature() {
+    let nodes = |variant| run(&["bench", "--variant", variant], "").after("Nodes searched: ").concat();
+    assert_eq!([nodes("zlapmylwa"), nodes("dobutsu")], ["1721201", "2287274"]);
+}

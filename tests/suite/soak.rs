@@ -1,0 +1,144 @@
+//! Whole games between long-lived engines in all three dialects, with pondering and two threads.
+//!
+//! Three matches run at once, so the machine is busy. Times and memory are printed, not asserted.
+
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use zlapmy_lwa::{Game, Move, Notation, RuleSet, Tablebase};
+
+use crate::support::engine::Engine;
+use crate::support::program::table;
+use crate::support::{reference, rng, rounds};
+
+/// The time for a move, of which the engines think for ten milliseconds.
+const MOVE_TIME: Duration = Duration::from_millis(100);
+const OVERHEAD: u32 = 90;
+
+struct Player {
+    engine: Engine,
+    dialect: &'static str,
+    /// The reply that it ponders on.
+    expects: Option<Move>,
+    /// Under XBoard: how many moves of the game it knows.
+    known: usize,
+}
+
+impl Player {
+    fn new(dialect: &'static str) -> Self {
+        let mut engine = Engine::new();
+        engine.send(&format!(
+            "setoption name Threads value 2 ; setoption name Move_Overhead value {OVERHEAD} ; {dialect}"
+        ));
+        Self { engine, dialect, expects: None, known: 0 }
+    }
+
+    fn begin(&mut self, game: &Game, level: u8, uses_table: bool) {
+        if self.expects.take().is_some() {
+            self.engine.ask("gameover draw");
+        }
+        let (rules, fen) = (game.start().rules(), Notation::Uci.position_text(game.start()));
+        self.known = 0;
+        self.engine.send(&match self.dialect {
+            "xboard" => format!(
+                "new ; variant {rules} ; force ; hard ; st {} ; option Skill Level={level} ; option Tablebase={uses_table} ; setboard {fen} ; ping 1",
+                MOVE_TIME.as_secs_f32()
+            ),
+            dialect => format!(
+                "{dialect}newgame ; setoption name Variant value {rules} ; setoption name Skill Level value {level} ; \
+                 setoption name Tablebase value {uses_table} ; isready"
+            ),
+        });
+        self.engine.until(|line| line == "pong 1" || line == "readyok");
+    }
+
+    /// The next move of `game`, and the time that it took.
+    fn play(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
+        if self.dialect == "xboard" { self.play_xboard(game) } else { self.play_usi_or_uci(game, table) }
+    }
+
+    fn play_xboard(&mut self, game: &Game) -> (Move, Duration) {
+        let moves =
+            game.moves()[self.known..].iter().map(|&next| format!("usermove {}", Notation::Uci.move_text(next)));
+        let (script, asked) =
+            (moves.chain((self.known == 0).then(|| "go".to_owned())).collect::<Vec<_>>(), Instant::now());
+        self.engine.send(&script.join(" ; "));
+        let line = self.engine.line().unwrap();
+        self.known = game.moves().len() + 1;
+        (game.position().parse_move(line.strip_prefix("move ").expect(&line)).unwrap(), asked.elapsed())
+    }
+
+    fn play_usi_or_uci(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
+        let (notation, keyword) = if self.dialect == "usi" { (Notation::Usi, "sfen") } else { (Notation::Uci, "fen") };
+        let position = format!(
+            "position {keyword} {} moves {}",
+            notation.position_text(game.start()),
+            notation.line_text(game.moves())
+        );
+        let (limit, asked) = (format!("btime 0 wtime 0 byoyomi {}", MOVE_TIME.as_millis()), Instant::now());
+        let answer = match self.expects.take() {
+            Some(expected) if game.moves().last() == Some(&expected) => self.engine.ask("ponderhit"),
+            missed => {
+                if missed.is_some() {
+                    self.engine.ask("stop");
+                }
+                self.engine.ask(&format!("{position} ; go {limit}"))
+            }
+        };
+        let (took, next) = (asked.elapsed(), game.position().parse_move(&answer.best).unwrap());
+
+        let (reached, info) = (game.position().play(next).unwrap(), answer.report()[0]);
+        if let Some(shown) = info.mate() {
+            let value = table.probe(reached).unwrap().one_ply_earlier();
+            let exact = if notation == Notation::Usi { value.signed_plies() } else { value.signed_moves() };
+            assert!(shown == exact || info.number("tbhits") == 0 && shown / exact > 0, "{info:?} in {game:?}");
+        }
+        if let Some(reply) = answer.ponder {
+            self.expects = Some(reached.parse_move(&reply).unwrap());
+            self.engine.send(&format!("{position} {} {reply} ; go ponder {limit}", answer.best));
+        }
+        (next, took)
+    }
+
+    fn private_memory(&self) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.engine.child.id())).unwrap_or_default();
+        status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap_or("unknown").trim().to_owned()
+    }
+}
+
+fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
+    let books: Vec<_> = RuleSet::ALL.iter().map(|&rules| (table(rules), reference::rows(rules, "drawn"))).collect();
+    let (mut players, mut rng, mut times) = (dialects.map(Player::new), rng(seed), Vec::new());
+    for number in 1..=games {
+        let (table, openings) = books.choose(&mut rng).unwrap();
+        let mut game = Game::new(openings.choose(&mut rng).unwrap().0);
+        // One side is weak, which keeps the games short.
+        players[0].begin(&game, *[4, 8, 20].choose(&mut rng).unwrap(), rng.random_ratio(3, 4));
+        players[1].begin(&game, rng.random_range(0..6), rng.random_ratio(3, 4));
+        while game.outcome().is_none() {
+            let (next, took) = players[(game.moves().len() + number as usize) % 2].play(&game, table);
+            game.play(next).unwrap();
+            times.push(took);
+        }
+        if number == games / 10 || number == games {
+            println!(
+                "{dialects:?} after {number} games: private memory {:?}",
+                players.each_ref().map(Player::private_memory)
+            );
+        }
+        players.reverse();
+    }
+    let late = times.iter().filter(|&&took| took > MOVE_TIME).count();
+    println!("{dialects:?}: {} moves, {late} late, the slowest {:?}", times.len(), times.iter().max().unwrap());
+}
+
+#[test]
+fn whole_games_have_only_legal_moves_and_true_values() {
+    let games = rounds("ZLAPMY_LWA_GAMES", 60).div_ceil(3);
+    std::thread::scope(|scope| {
+        for (seed, dialects) in (0..).zip([["usi", "uci"], ["uci", "xboard"], ["xboard", "usi"]]) {
+            scope.spawn(move || soak(dialects, games, seed));
+        }
+    });
+}

@@ -1,0 +1,129 @@
+//! The solver and the table, through the library.
+
+use std::num::NonZeroUsize;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use zlapmy_lwa::{
+    Animal, Color, HandPiece, Piece, Position, RuleSet, Setup, Solver, Square, TableError, Tablebase, Value,
+};
+
+use crate::support::program::table;
+use crate::support::{reference, rng, rounds};
+
+#[test]
+fn every_reference_value_holds() {
+    for &rules in RuleSet::ALL {
+        let table = table(rules);
+        for solved in reference::solved(rules, "values").into_iter().chain(reference::solved(rules, "critical")) {
+            assert_eq!(table.probe(solved.position).unwrap().signed_plies(), solved.value, "{:?}", solved.position);
+            let moves = table.probe_moves(solved.position).unwrap();
+            assert!(moves.len() == solved.moves.len() && moves.is_sorted_by(|a, b| a.1 >= b.1));
+            for (next, value) in moves {
+                assert_eq!(value.signed_plies(), solved.value_of(&next.to_string()), "{next} in {:?}", solved.position);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_start_position_is_lost() {
+    for (rules, plies) in [(RuleSet::ZlapmyLwa, 76), (RuleSet::Dobutsu, 78)] {
+        let (table, start) = (table(rules), Position::start(rules));
+        let values: Vec<_> = table
+            .probe_moves(start)
+            .unwrap()
+            .into_iter()
+            .map(|(next, value)| (next.to_string() == "2c2b", value))
+            .collect();
+        assert_eq!(
+            values,
+            [(false, Value::Loss(plies)); 3].into_iter().chain([(true, Value::Loss(plies - 2))]).collect::<Vec<_>>()
+        );
+        assert_eq!(table.probe(Position::from_sfen("1l1/3/3/1L1 b G 1", rules).unwrap()), None, "a handicap game");
+    }
+    assert_eq!(table(RuleSet::Dobutsu).probe(Position::start(RuleSet::ZlapmyLwa)), None);
+}
+
+/// Any position with the full set of pieces, reachable or not.
+pub(crate) fn scattered(rules: RuleSet, rng: &mut impl RngExt) -> Position {
+    let (mut setup, mut squares) = (Setup::new(rules), Square::all().collect::<Vec<_>>());
+    squares.shuffle(rng);
+    for color in Color::ALL {
+        setup.put(squares.pop().unwrap(), Piece::new(color, Animal::Lion));
+    }
+    for (kind, square) in HandPiece::ALL.repeat(2).into_iter().zip(squares) {
+        let owner = Color::ALL[rng.random_range(0..2)];
+        match rng.random_range(0..4) {
+            0 => setup.give(owner, kind),
+            1 if kind == HandPiece::Chick => setup.put(square, Piece::new(owner, Animal::Hen)),
+            _ => setup.put(square, Piece::new(owner, kind.animal())),
+        };
+    }
+    setup.turn(Color::ALL[rng.random_range(0..2)]).build().unwrap()
+}
+
+#[test]
+fn each_value_follows_from_its_successors_and_keeps_under_the_symmetries() {
+    for &rules in RuleSet::ALL {
+        let (table, mut rng) = (table(rules), rng(1));
+        for position in (0..rounds("ZLAPMY_LWA_POSITIONS", 100_000)).map(|_| scattered(rules, &mut rng)) {
+            let value = |position| table.probe(position).unwrap();
+            let expected = match position.outcome().map(|outcome| outcome.winner()) {
+                Some(None) => Value::Draw,
+                Some(Some(winner)) if winner == position.turn() => Value::Win(0),
+                Some(Some(_)) => Value::Loss(0),
+                None => position
+                    .legal_moves()
+                    .into_iter()
+                    .map(|next| value(position.play(next).unwrap()).one_ply_earlier())
+                    .max()
+                    .unwrap(),
+            };
+            assert_eq!(
+                [position, position.mirrored(), position.colors_swapped()].map(value),
+                [expected; 3],
+                "{position:?}"
+            );
+        }
+    }
+}
+
+/// The checksums are those of tables that `solve --verify` has proven whole. Other bytes need a new format version.
+#[test]
+fn the_bytes_depend_on_neither_threads_nor_instructions() {
+    let checksum = |table: &Tablebase| u32::from_le_bytes(table.as_bytes()[12..16].try_into().unwrap());
+    assert_eq!([checksum(&table(RuleSet::ZlapmyLwa)), checksum(&table(RuleSet::Dobutsu))], [0x05df_2a1e, 0xe0bb_f81e]);
+
+    let mut progress = Vec::new();
+    let solver = Solver::new(RuleSet::ZlapmyLwa).portable().threads(NonZeroUsize::new(3).unwrap());
+    let mut portable = solver.solve(|done| progress.push(done)).unwrap();
+    assert!(portable.as_bytes() == table(RuleSet::ZlapmyLwa).as_bytes());
+    assert!(progress.len() > 100 && progress.is_sorted() && progress.last() == Some(&1.0));
+
+    portable.unpack().unwrap();
+    for solved in reference::solved(RuleSet::ZlapmyLwa, "values") {
+        assert_eq!(portable.probe(solved.position).unwrap().signed_plies(), solved.value);
+    }
+}
+
+#[test]
+fn any_damage_is_found_on_opening() {
+    let (folder, intact, mut rng) = (tempfile::tempdir().unwrap(), table(RuleSet::Dobutsu).as_bytes().to_vec(), rng(2));
+    let open = |bytes: &[u8]| {
+        std::fs::write(folder.path().join("table"), bytes).unwrap();
+        Tablebase::open(folder.path().join("table")).map(drop)
+    };
+    assert!(open(&intact).is_ok());
+    assert!(matches!(open(&[]), Err(TableError::NotATable)));
+    assert!(matches!(open(&intact[..intact.len() / 2]), Err(TableError::WrongSize { .. })));
+    assert!(matches!(open(&[&intact[..8], &[9], &intact[9..]].concat()), Err(TableError::OtherVersion(9))));
+    assert!(matches!(Tablebase::open(folder.path()), Err(TableError::NotATable)));
+    assert!(matches!(Tablebase::open(folder.path().join("missing")), Err(TableError::Io(_))));
+    let anywhere: Vec<_> = (0..8).map(|_| rng.random_range(0..intact.len())).collect();
+    for place in (0..32).step_by(4).chain(anywhere).chain([intact.len() - 1]) {
+        let mut flipped = intact.clone();
+        flipped[place] ^= 1 << rng.random_range(0..8);
+        assert!(open(&flipped).is_err(), "byte {place}");
+    }
+}
