@@ -1,5 +1,6 @@
 //! Gets a table in the background, so that an engine never waits for one unless it chooses to.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -101,7 +102,9 @@ impl Keeper {
             self.set(Status::Opening);
             let keeper = Arc::clone(self);
             let fetch = move || {
-                keeper.set(keeper.fetch(&|notice| tell(News::Notice(notice))));
+                // Even after a panic, nobody must be left waiting.
+                let fetched = catch_unwind(AssertUnwindSafe(|| keeper.fetch(&|notice| tell(News::Notice(notice)))));
+                keeper.set(fetched.unwrap_or(Status::Failed));
                 tell(News::Settled);
             };
             if let Err(error) = thread::Builder::new().name("table".to_owned()).spawn(fetch) {

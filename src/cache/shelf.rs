@@ -143,6 +143,14 @@ impl Shelf {
     }
 
     fn store(&self, table: &Tablebase) -> io::Result<()> {
+        // A write past this limit does not fail: it ends the process with a signal.
+        #[cfg(unix)]
+        if rustix::process::getrlimit(rustix::process::Resource::Fsize)
+            .current
+            .is_some_and(|most| most < table.as_bytes().len() as u64)
+        {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
         let part = self.named("part");
         let write = || {
             let mut file = File::create_new(&part)?;

@@ -101,7 +101,7 @@ pub(super) fn table_progress() -> impl FnMut(Step) + Send {
 }
 
 /// The table of `rules` from the cache, built first if need be.
-pub(crate) fn obtain_table(rules: RuleSet) -> Result<Tablebase> {
+pub(super) fn obtain_table(rules: RuleSet) -> Result<Tablebase> {
     let shelf = Shelf::new(None, rules);
     let (table, origin) = shelf.obtain(Solver::new(rules), &mut table_progress()).context("cannot build the table")?;
     origin.warning(&shelf).as_deref().into_iter().for_each(complain);

@@ -14,8 +14,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-#[cfg(feature = "lab")]
-pub(crate) use self::common::obtain_table;
 use crate::notation::Echo;
 
 const EXAMPLES: &str = "\

@@ -11,8 +11,7 @@ use crate::notation::{MoveText, PositionText};
 pub(crate) enum Command {
     /// Asks for a fixed reply, in its turn.
     Say(Topic),
-    /// Answered at once.
-    IsReady,
+    Signal(Signal),
     /// Answered once everything before it is done.
     Ping(String),
     Set(Setting),
@@ -23,6 +22,15 @@ pub(crate) enum Command {
     /// Takes back this many plies.
     Undo(usize),
     Go(Box<Go>),
+    Show,
+    /// A line that could not be understood.
+    Refuse(Refusal),
+}
+
+/// A command that acts at once, where the others wait for a bounded search to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Signal {
+    IsReady,
     /// Has the latest search before it answer now.
     Stop,
     /// Ends the latest search before it without an answer.
@@ -31,10 +39,7 @@ pub(crate) enum Command {
     StopAll,
     /// The move that was pondered on has been played. The clocks may have changed.
     PonderHit(Option<Clocks>),
-    Show,
     Quit,
-    /// A line that could not be understood.
-    Refuse(Refusal),
 }
 
 /// A reply that depends on no state.

@@ -20,7 +20,7 @@ use std::{io, thread};
 
 use self::board::Board;
 pub(crate) use self::budget::{Clocks, Session};
-pub(crate) use self::command::{Command, GameText, Go, Purpose, Refusal, Subject, Topic};
+pub(crate) use self::command::{Command, GameText, Go, Purpose, Refusal, Signal, Subject, Topic};
 use self::job::{Finding, Job};
 pub(crate) use self::options::{EngineOption, Kind, OPTIONS, Setting};
 use self::queue::{Entry, Queue, Urge, Waiting};
@@ -91,23 +91,8 @@ impl Engine {
     pub(crate) fn command(&mut self, command: Command, received: Instant) {
         match command {
             _ if self.input != Input::Open => {}
-            Command::IsReady => self.ready(Reply::Ready),
-            Command::Stop => self.urge_latest(Urge::Stop),
-            Command::Abort => self.urge_latest(Urge::Abort),
-            Command::StopAll => self.stop_all(),
-            Command::PonderHit(clocks) => self.ponder_hit(clocks, received),
-            Command::Quit => {
-                self.input = Input::Quit;
-                self.stop_all();
-            }
-            _ => {
-                if self.queue.push(command, received) {
-                    let message = format!(
-                        "over {QUEUED_COMMANDS} commands wait for a search: later ones are dropped until it ends"
-                    );
-                    self.refuse(Refusal::of("queue", message));
-                }
-            }
+            Command::Signal(signal) => self.signal(signal, received),
+            _ => self.enqueue(command, received),
         }
         self.advance();
     }
@@ -143,6 +128,29 @@ impl Engine {
     pub(crate) fn is_finished(&self) -> bool {
         let has_left = self.input == Input::Quit || self.input == Input::Ended && !self.resources.is_building();
         has_left && self.running.is_none() && self.queue.is_empty()
+    }
+
+    fn signal(&mut self, signal: Signal, received: Instant) {
+        match signal {
+            Signal::IsReady => self.ready(Reply::Ready),
+            Signal::Stop => self.urge_latest(Urge::Stop),
+            Signal::Abort => self.urge_latest(Urge::Abort),
+            Signal::StopAll => self.stop_all(),
+            Signal::PonderHit(clocks) => self.ponder_hit(clocks, received),
+            Signal::Quit => {
+                self.input = Input::Quit;
+                self.stop_all();
+            }
+        }
+    }
+
+    fn enqueue(&mut self, command: Command, received: Instant) {
+        let begins_overflow = self.queue.push(command, received);
+        if begins_overflow {
+            let message =
+                format!("over {QUEUED_COMMANDS} commands wait for a search: later ones are dropped until it ends");
+            self.refuse(Refusal::of("queue", message));
+        }
     }
 
     /// Answers the search that is due, and carries out the commands whose turn has come.
@@ -188,14 +196,7 @@ impl Engine {
                 self.replies.push(Reply::Board(game.position(), self.board.ply(game), game.outcome()));
             }
             Command::Refuse(refusal) => return Err(refusal),
-            Command::IsReady
-            | Command::Stop
-            | Command::Abort
-            | Command::StopAll
-            | Command::PonderHit(_)
-            | Command::Quit => {
-                unreachable!("these never wait")
-            }
+            Command::Signal(signal) => self.signal(signal, received),
         }
         Ok(())
     }

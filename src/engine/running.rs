@@ -107,7 +107,9 @@ impl Running {
 
 fn mate_answer(line: Line) -> MateAnswer {
     match line.assessment.proven() {
-        Some(Value::Win(1..)) => MateAnswer::Found(line.moves),
+        Some(Value::Win(plies @ 1..)) if line.moves.len() >= plies.into() => MateAnswer::Found(line.moves),
+        // The search was stopped before it had followed its proof to the end.
+        Some(Value::Win(1..)) => MateAnswer::Unknown,
         Some(_) => MateAnswer::None,
         None => MateAnswer::Unknown,
     }

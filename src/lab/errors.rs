@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rand::{RngExt, SeedableRng};
 
+use super::rig;
 use super::sampling::Playouts;
-use crate::cli::obtain_table;
 use crate::player::Rng;
 use crate::rules::{Game, RuleSet, Value};
 use crate::search::{self, Control, Deadlines, HashTable, Request};
@@ -28,7 +28,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     /// A result this near is plain to see.
     const OBVIOUS: u16 = 16;
-    let (table, hash) = (obtain_table(args.variant)?, HashTable::new(16)?);
+    let (table, hash) = (rig::table(args.variant)?, HashTable::new(16)?);
     let mut playouts = Playouts::new(&table, Rng::seed_from_u64(777));
     let (mut seen, mut errors) = (HashSet::new(), 0u32);
     while seen.len() < args.positions as usize {

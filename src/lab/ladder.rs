@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::cli::obtain_table;
+use super::rig;
 use crate::player::{self, Rng, Skill, Style};
 use crate::referee::{Finished, Tally, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};
@@ -35,7 +35,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
-    let mut table = obtain_table(rules)?;
+    let mut table = rig::table(rules)?;
     table.unpack()?;
     let openings = drawn_openings(&table, args.games.div_ceil(2), &mut Rng::seed_from_u64(args.seed));
     let step = |level: u8| {

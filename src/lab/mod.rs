@@ -3,6 +3,7 @@
 mod errors;
 mod fit;
 mod ladder;
+mod plain;
 mod rig;
 mod sampling;
 mod search_bench;
@@ -30,6 +31,8 @@ pub(crate) enum Command {
     Fit(fit::Args),
     /// Count the search's errors on fresh critical positions, for tuning
     Errors(errors::Args),
+    /// Be a USI engine that picks at random among the best moves
+    Plain,
 }
 
 #[derive(clap::Args)]
@@ -47,6 +50,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::Table(beside) => table_bench::run(&beside.peer, beside.no_games),
         Command::Solve { gentb } => solve_bench::run(gentb),
         Command::Ladder(args) => ladder::run(args),
+        Command::Plain => plain::run(),
         Command::Fit(args) => fit::run(args),
         Command::Errors(args) => errors::run(args),
     }

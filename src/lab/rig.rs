@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::cache::Shelf;
 use crate::referee::{Contest, Entrant, Finished, Reason, Tally, TimeControl, UsiEngine};
 use crate::rules::{Position, RuleSet};
+use crate::tablebase::{Solver, Tablebase};
 
 /// The only rule set that the peers know.
 pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
@@ -16,6 +18,11 @@ pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 
 static NEVER_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// The table of `rules` from the cache, where the engines find it too.
+pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
+    Ok(Shelf::new(None, rules).obtain(Solver::new(rules), &mut |_| {})?.0)
+}
 
 /// `program` with the hash size that both engines get, and `options`.
 pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {

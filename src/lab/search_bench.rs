@@ -36,7 +36,7 @@ fn perft(engines: [&UsiEngine; 2]) -> Result<()> {
         times[side].push(answer.took);
     }
     let [ours, peers] = times.map(median);
-    print_row("`go perft 9`", format!("{ours:.0?} against {peers:.0?}: {:.1}×", peers.div_duration_f64(ours)));
+    print_row("`go perft 9`", format!("{ours:.1?} against {peers:.2?}: {:.1}×", peers.div_duration_f64(ours)));
     Ok(())
 }
 

@@ -1,12 +1,11 @@
 //! Play from the table: its speed, and its results against Fairy-Stockfish.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
 use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
-use crate::cli::obtain_table;
-use crate::referee::{Entrant, Finished};
+use crate::referee::{Entrant, Finished, UsiEngine};
 
 pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     let (rows, ours) = (rig::reference("values")?, rig::ours(&[])?);
@@ -15,21 +14,26 @@ pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     first_move(&ours)?;
     for level in ["20", "10", "0"] {
         let engine = rig::start(&rig::ours(&[("Skill_Level", level)])?)?;
-        let answer =
-            |row: &Row| engine.ask(&format!("position sfen {}\ngo", row.position), "bestmove", PATIENCE, |_| {});
-        let times = rows.iter().map(|row| Ok(answer(row)?.took)).collect::<Result<_>>()?;
+        let times = answer_times(&engine, &rows)?;
         let memory = rig::memory_text(rig::megabytes(engine.process_id(), "RssAnon"));
         print_row(
             &format!("`go` to `bestmove` at level {level}"),
             format!("{}; private memory {memory}", spread(times)),
         );
     }
+    let (engine, drawn) = (rig::start(&ours)?, rig::reference("drawn")?);
+    print_row("the same in drawn positions at level 20", spread(answer_times(&engine, &drawn)?));
     if skips_games { Ok(()) } else { games([&ours, &rig::entrant(peer, &[])]) }
+}
+
+fn answer_times(engine: &UsiEngine, rows: &[Row]) -> Result<Vec<Duration>> {
+    let answer = |row: &Row| engine.ask(&format!("position sfen {}\ngo", row.position), "bestmove", PATIENCE, |_| {});
+    rows.iter().map(|row| Ok(answer(row)?.took)).collect()
 }
 
 /// Times the positions that the reference moves reach, but for those that the rules alone decide.
 fn probes(rows: &[Row]) -> Result<()> {
-    let table = obtain_table(RULES)?;
+    let table = rig::table(RULES)?;
     let reached =
         rows.iter().flat_map(|row| row.position.legal_moves().into_iter().map(|next| row.position.after(next)));
     let positions: Vec<_> =
@@ -60,6 +64,12 @@ fn games(entrants: [&Entrant; 2]) -> Result<()> {
     let drawn: Vec<_> = drawn.iter().collect();
     let games = Games::play(entrants, &drawn, rig::move_time(20))?;
     print_row("200 games from drawn positions at 20 ms", format!("{}; {}", games.score(), games.conduct()));
+
+    let plain = rig::entrant(&shlex::try_join([entrants[0].program.as_str(), "lab", "plain"])?, &[]);
+    print_row(
+        "the same with a random choice among the best moves",
+        Games::play([&plain, entrants[1]], &drawn, rig::move_time(20))?.score(),
+    );
 
     let won: Vec<_> = critical.iter().filter(|row| row.result() > 0).take(20).collect();
     let mut games = Games::play(entrants, &won, rig::move_time(100))?;

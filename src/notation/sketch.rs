@@ -36,9 +36,10 @@ impl Sketch {
                 (success((None, None)), target()),
             ))
         };
-        // A small `b` or `c` is a file where it can be one, and a capital is an animal where it can be one.
+        // Two whole squares are a step. Otherwise a capital is an animal, and a small `b` or `c` a file, if it can be.
         let capital = verify(piece, |piece| piece.color == crate::rules::Color::First);
         let mut readings = alt((
+            all_consuming((success(None), verify(origins(), |((column, row), _)| column.is_some() && row.is_some()))),
             all_consuming((capital.map(Some), origins())),
             all_consuming((success(None), verify(origins(), |(_, (joint, ..))| !matches!(joint, Some('*' | '@'))))),
             all_consuming((opt(piece), origins())),

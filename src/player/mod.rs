@@ -2,6 +2,7 @@
 //!
 //! It knows nothing of protocols, and of time only what a [`Control`] tells it.
 
+mod fallible;
 mod lines;
 mod oracle;
 mod skill;
@@ -34,12 +35,11 @@ pub(crate) enum Style {
 pub(crate) fn from_table(table: &Tablebase, request: Request, style: Style, control: &Control) -> Report {
     let oracle = Oracle::new(table, request.game);
     let mut ranked = oracle.rank(request.moves);
-    let chosen = choose(&oracle, &ranked, style);
+    let chosen = choose(&oracle, &ranked, style, control);
     ranked.sort_by_key(|entry| entry.next != chosen);
 
     let line = |(place, entry): (usize, &oracle::Ranked)| {
-        let in_a_hurry =
-            place > 0 && control.deadlines().is_some_and(|deadlines| deadlines.hard <= std::time::Instant::now());
+        let in_a_hurry = place > 0 && control.is_out_of_time();
         Line {
             assessment: Assessment::Proven(entry.shown),
             moves: lines::line(&oracle, entry.next, entry.shown, in_a_hurry),
@@ -54,10 +54,10 @@ pub(crate) fn from_table(table: &Tablebase, request: Request, style: Style, cont
 #[cfg(feature = "lab")]
 pub(crate) fn move_from_table(table: &Tablebase, game: &crate::rules::Game, style: Style) -> Move {
     let oracle = Oracle::new(table, game);
-    choose(&oracle, &oracle.rank(&game.position().legal_moves()), style)
+    choose(&oracle, &oracle.rank(&game.position().legal_moves()), style, &Control::default())
 }
 
-fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style) -> Move {
+fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style, control: &Control) -> Move {
     let Style::Opponent(skill, mut rng) = style else { return ranked[0].next };
     if let Some(sight) = skill.sight(&mut rng) {
         return sight.choose(oracle.game(), ranked.iter().map(|entry| (entry.next, entry.shown)).collect(), &mut rng);
@@ -67,7 +67,7 @@ fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style) -> Move {
     match ranked[0].worth {
         // The opponent has nothing left to throw away.
         Value::Win(_) => *best.choose(&mut rng).unwrap_or(&best[0]),
-        _ => traps::choose(oracle, &best, &mut rng),
+        _ => traps::choose(oracle, &best, control, &mut rng),
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Skill(u8);
 ///
 /// Fitted with `lab ladder`, so that each level beats the one below clearly, and the low steps are the small ones.
 const MEAN_SIGHTS: [u16; Skill::PERFECT.0 as usize] =
-    [0, 13, 19, 30, 44, 62, 82, 100, 117, 135, 155, 177, 200, 226, 255, 288, 330, 385, 460, 580];
+    [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 320, 380, 455, 550, 670, 850];
 
 impl Skill {
     pub(crate) const PERFECT: Self = Self(20);
@@ -36,7 +36,9 @@ impl Skill {
         /// Strength comes from seeing losses, which are an even number of plies away.
         const TWO_PLIES: u16 = 20;
         let mean = MEAN_SIGHTS.get(usize::from(self.0))?;
-        let plies = (mean + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
+        // Attention comes and goes. Without that, a slightly stronger level would win nearly every game.
+        let tenths = rng.random_range(mean - mean / 3..=mean + mean / 3);
+        let plies = (tenths + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
         // Even a beginner takes a lion that is left hanging.
         Some(Sight(plies.max(1)))
     }
@@ -44,7 +46,7 @@ impl Skill {
 
 /// How many plies ahead results are seen.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight(pub(super) u16);
+pub(super) struct Sight(u16);
 
 impl Sight {
     pub(super) fn plies(self) -> u16 {
@@ -52,7 +54,7 @@ impl Sight {
     }
 
     /// What `value` looks like from here: a result that is too far away looks like a draw.
-    pub(super) fn perceive(self, value: Value) -> Value {
+    fn perceive(self, value: Value) -> Value {
         if value.signed_plies().abs() <= self.0.into() { value } else { Value::Draw }
     }
 

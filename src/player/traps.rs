@@ -1,58 +1,103 @@
 //! Among equally good moves, the one after which a fallible opponent is likeliest to go wrong.
+//!
+//! A drawn game often runs in a narrow groove, where the next move's trap matters less than whether the
+//! opponent can soon force a repetition. So this looks ahead over the moves that keep the draw, and adds up
+//! the opponent's chances to go wrong on the way.
 
-use rand::seq::IndexedRandom;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use rand::RngExt;
 
 use super::Rng;
+use super::fallible::{Fork, PULL_OF_REPETITION, RISK_ON_RETURN};
 use super::oracle::Oracle;
-use super::skill::Sight;
-use crate::rules::{Move, Position, Value};
+use crate::rules::{Game, Move, Position, Value};
+use crate::search::Control;
 
-/// The opponents in mind, from a beginner to a strong engine.
-const OPPONENTS: [Sight; 5] = [Sight(4), Sight(10), Sight(16), Sight(24), Sight(36)];
+/// How many positions the look ahead may read from the table, which takes a few milliseconds.
+const MOST_FORKS: usize = 150;
+/// In a groove there are few positions but many paths through them.
+const MOST_VISITS: usize = 30 * MOST_FORKS;
+/// The chance that the opponent goes wrong at some time, in a fresh position beyond the look ahead.
+const CHANCE_BEYOND: f64 = 0.7;
 
 /// Chooses among `moves`, which are equally good and not winning. There is at least one.
-pub(super) fn choose(oracle: &Oracle, moves: &[Move], rng: &mut Rng) -> Move {
-    /// Gives a move without a trap some chance, and so keeps games varied where there is none.
-    const FLOOR: f64 = 0.1;
-    /// Twice the risk makes a move four times as likely.
-    const KEENNESS: i32 = 2;
+pub(super) fn choose(oracle: &Oracle, moves: &[Move], control: &Control, rng: &mut Rng) -> Move {
     let position = oracle.game().position();
-    let prospects: Vec<_> = moves.iter().map(|&next| (next, Prospect::of(oracle, position.after(next)))).collect();
-    let least_stale = prospects.iter().map(|(_, prospect)| prospect.staleness).min();
-    let fresh: Vec<_> = prospects.iter().filter(|(_, prospect)| Some(prospect.staleness) == least_stale).collect();
-    fresh
-        .choose_weighted(rng, |(_, prospect)| (FLOOR + prospect.risk).powi(KEENNESS))
-        .map_or(moves[0], |(next, _)| *next)
+    // A lost game cannot be steered, only prolonged, so there variety counts for more.
+    let (most_turns, luck) = if oracle.value(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
+    let mut planner = Planner { oracle, control, forks: HashMap::new(), path: Vec::new(), visits: 0 };
+    let mut chances = vec![0.0; moves.len()];
+    for turns in (0..most_turns).take_while(|_| moves.len() > 1) {
+        let deeper = moves.iter().map(|&next| planner.before_reply(position.after(next), turns)).collect();
+        let Some(deeper) = deeper else { break };
+        chances = deeper;
+    }
+    // No luck makes up for ending the game while another move goes on with it.
+    let goes_on = moves.iter().map(|&next| !oracle.game().would_draw(position.after(next)));
+    let ranks = goes_on.zip(chances).map(|(goes_on, chance)| f64::from(goes_on) + chance + rng.random_range(0.0..luck));
+    moves.iter().zip(ranks).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(moves[0], |(next, _)| *next)
 }
 
-/// What a position offers against the opponent, who is to move in it.
-struct Prospect {
-    /// How near it brings a draw by repetition, while the game is drawn.
-    staleness: usize,
-    /// The chance that the opponent's reply worsens the result.
-    risk: f64,
+/// Works out the chance that the opponent goes wrong before the game is drawn by repetition.
+///
+/// Its methods give `None` once the look ahead has had its share of work or time.
+struct Planner<'a> {
+    oracle: &'a Oracle<'a>,
+    control: &'a Control,
+    forks: HashMap<Position, Rc<Fork>>,
+    /// The positions since the game's current one.
+    path: Vec<Position>,
+    visits: usize,
 }
 
-impl Prospect {
-    fn of(oracle: &Oracle, position: Position) -> Self {
-        let game = oracle.game();
-        let replies: Vec<_> = position.legal_moves().into_iter().map(|next| position.after(next)).collect();
-        let values: Vec<_> = replies.iter().map(|&reached| oracle.value(reached).one_ply_earlier()).collect();
-        let Some(&best) = values.iter().max() else { return Self { staleness: 0, risk: 0.0 } };
+impl Planner<'_> {
+    fn occurrences(&self, position: Position) -> usize {
+        self.oracle.game().occurrences(position) + self.path.iter().filter(|&&earlier| earlier == position).count()
+    }
 
-        let risk = |sight: Sight| {
-            let seen_best = values.iter().map(|&value| sight.perceive(value)).max();
-            let plausible = values.iter().filter(|&&value| Some(sight.perceive(value)) == seen_best);
-            let errors = plausible.clone().filter(|value| value.result() < best.result()).count();
-            errors as f64 / plausible.count() as f64
-        };
-        // Ending the game oneself is worst, then letting the opponent end it, then any second occurrence.
-        let staleness = match best {
-            _ if game.would_draw(position) => 3,
-            Value::Draw if replies.iter().any(|&reached| game.would_draw(reached)) => 2,
-            Value::Draw => game.occurrences(position),
-            _ => 0,
-        };
-        Self { staleness, risk: OPPONENTS.into_iter().map(risk).sum::<f64>() / OPPONENTS.len() as f64 }
+    /// The chance in `position`, which `weigh` works out from its moves unless it ends the game.
+    fn enter(&mut self, position: Position, weigh: impl FnOnce(&mut Self, &Fork) -> Option<f64>) -> Option<f64> {
+        if self.occurrences(position) + 1 >= Game::DRAWING_OCCURRENCE {
+            return Some(0.0);
+        }
+        self.visits += 1;
+        // The first reply is always looked at.
+        if !self.path.is_empty()
+            && (self.forks.len() >= MOST_FORKS || self.visits > MOST_VISITS || self.control.is_out_of_time())
+        {
+            return None;
+        }
+        let fork = Rc::clone(self.forks.entry(position).or_insert_with(|| Rc::new(Fork::of(self.oracle, position))));
+        self.path.push(position);
+        let chance = weigh(self, &fork);
+        self.path.pop();
+        chance
+    }
+
+    /// The chance with the opponent to move in `position`, looking `turns` own moves further.
+    fn before_reply(&mut self, position: Position, turns: u32) -> Option<f64> {
+        let risk = if self.occurrences(position) > 0 { RISK_ON_RETURN } else { 1.0 };
+        self.enter(position, |planner, fork| {
+            let (mut chance, mut total) = (risk * fork.unsound, risk * fork.unsound + f64::MIN_POSITIVE);
+            for &(reached, allure) in &fork.sound {
+                let seen = planner.occurrences(reached);
+                let weight = if seen > 0 { PULL_OF_REPETITION * allure } else { allure };
+                let later = match turns {
+                    0 => CHANCE_BEYOND * (1.0 - seen.min(2) as f64 / 2.0),
+                    _ => planner.before_own_move(reached, turns)?,
+                };
+                (chance, total) = (chance + weight * later, total + weight);
+            }
+            Some(chance / total)
+        })
+    }
+
+    fn before_own_move(&mut self, position: Position, turns: u32) -> Option<f64> {
+        self.enter(position, |planner, fork| {
+            let better = |best: f64, &(reached, _)| Some(best.max(planner.before_reply(reached, turns - 1)?));
+            fork.sound.iter().try_fold(0.0, better)
+        })
     }
 }

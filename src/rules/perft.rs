@@ -1,5 +1,8 @@
 //! Counting move sequences, to check the generator and to time it.
 
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
 use super::{Color, Position, RuleSet};
 
 impl Position {
@@ -11,27 +14,38 @@ impl Position {
     /// assert_eq!(Position::start(RuleSet::Dobutsu).perft(4), 976);
     /// ```
     pub fn perft(self, depth: u8) -> u64 {
-        let mut total = 0;
-        match (depth, self.turn(), self.rules()) {
-            (0, ..) => total = 1,
-            (1, ..) => total = self.count_legal_moves() as u64,
-            // Most of the time goes into the last two plies, so each case gets code of its own.
-            (2, Color::First, RuleSet::ZlapmyLwa) => total = self.perft_two(Color::First, RuleSet::ZlapmyLwa),
-            (2, Color::Second, RuleSet::ZlapmyLwa) => total = self.perft_two(Color::Second, RuleSet::ZlapmyLwa),
-            (2, Color::First, RuleSet::Dobutsu) => total = self.perft_two(Color::First, RuleSet::Dobutsu),
-            (2, Color::Second, RuleSet::Dobutsu) => total = self.perft_two(Color::Second, RuleSet::Dobutsu),
-            _ => self.for_each_legal_move(|next| total += self.after(next).perft(depth - 1)),
+        match depth {
+            0 => 1,
+            1 => self.count_legal_moves() as u64,
+            _ => dispatch!(Level::new(), simd => count(simd, self, depth)),
         }
-        total
     }
+}
 
-    #[inline(always)]
-    fn perft_two(self, turn: Color, rules: RuleSet) -> u64 {
-        let (position, mut total) = (self.known_to_be(turn, rules), 0);
-        position.for_each_legal_move(
+/// Counts two plies or more. It uses no vectors, but gains from the bit instructions that come with them.
+#[simd]
+fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
+    let mut total = 0;
+    match (depth, position.turn(), position.rules()) {
+        // Most of the time goes into the last two plies, so each case gets code of its own.
+        (2, Color::First, RuleSet::ZlapmyLwa) => total = count_two(position, Color::First, RuleSet::ZlapmyLwa),
+        (2, Color::Second, RuleSet::ZlapmyLwa) => total = count_two(position, Color::Second, RuleSet::ZlapmyLwa),
+        (2, Color::First, RuleSet::Dobutsu) => total = count_two(position, Color::First, RuleSet::Dobutsu),
+        (2, Color::Second, RuleSet::Dobutsu) => total = count_two(position, Color::Second, RuleSet::Dobutsu),
+        _ => position.for_each_legal_move(
             #[inline(always)]
-            |next| total += position.after(next).known_to_be(!turn, rules).count_legal_moves() as u64,
-        );
-        total
+            |next| total += count(simd, position.after(next), depth - 1),
+        ),
     }
+    total
+}
+
+#[inline(always)]
+fn count_two(position: Position, turn: Color, rules: RuleSet) -> u64 {
+    let (position, mut total) = (position.known_to_be(turn, rules), 0);
+    position.for_each_legal_move(
+        #[inline(always)]
+        |next| total += position.after(next).known_to_be(!turn, rules).count_legal_moves() as u64,
+    );
+    total
 }

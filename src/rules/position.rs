@@ -107,7 +107,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn known_to_be(self, turn: Color, rules: RuleSet) -> Self {
         debug_assert!(self.turn() == turn && self.rules() == rules);
-        Self { packed: self.packed % (1 << TURN) | (turn as u64) << TURN | (rules as u64) << RULES, ..self }
+        Self { packed: self.packed & ((1 << TURN) - 1) | (turn as u64) << TURN | (rules as u64) << RULES, ..self }
     }
 
     /// The side to move.

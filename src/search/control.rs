@@ -34,17 +34,18 @@ impl Control {
         self.deadlines.get().copied()
     }
 
+    /// Whether the hard deadline has passed.
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.deadlines().is_some_and(|deadlines| Instant::now() >= deadlines.hard)
+    }
+
     /// Whether the search must end now.
     pub(crate) fn must_stop(&self) -> bool {
-        self.is_past(|deadlines| deadlines.hard)
+        self.stopped.load(Ordering::Relaxed) || self.is_out_of_time()
     }
 
     /// Whether the search has had the time that it was meant to have.
     pub(crate) fn should_stop(&self) -> bool {
-        self.is_past(|deadlines| deadlines.soft)
-    }
-
-    fn is_past(&self, deadline: fn(Deadlines) -> Instant) -> bool {
-        self.stopped.load(Ordering::Relaxed) || self.deadlines().is_some_and(|all| Instant::now() >= deadline(all))
+        self.must_stop() || self.deadlines().is_some_and(|deadlines| Instant::now() >= deadlines.soft)
     }
 }

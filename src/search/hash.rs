@@ -25,6 +25,8 @@ pub(super) struct Entry {
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: u8,
+    /// Whether nothing was skipped, so that no proof within the depth can have been missed.
+    pub(super) is_thorough: bool,
 }
 
 /// The whole key is stored, XORed with the data: no position is mistaken for another, and a write that
@@ -54,14 +56,8 @@ pub(crate) struct HashTable {
 impl HashTable {
     pub(crate) fn new(mebibytes: u32) -> io::Result<Self> {
         let bytes = usize::try_from(u64::from(mebibytes) << 20).map_err(io::Error::other)?;
+        // No huge pages: touching a few fresh ones can take longer than a short search may.
         let memory = memmap2::MmapMut::map_anon(bytes)?;
-        // A large table on huge pages would spend a short search zeroing them.
-        #[cfg(target_os = "linux")]
-        if mebibytes <= 16
-            && let Err(error) = memory.advise(memmap2::Advice::HugePage)
-        {
-            log::debug!("no huge pages: {error}");
-        }
         Ok(Self { memory: memory.into(), generation: AtomicU32::new(1), cleared_at: AtomicU32::new(1) })
     }
 
@@ -145,7 +141,7 @@ fn generation_of(data: u64) -> u32 {
 }
 
 /// From the low end: the score (16 bits), the depth (8), the bound (2), and the move's target (4), origin (4)
-/// and promotion (1). A drop's origin lies past the squares, and the last origin is no move.
+/// and promotion (1), and thoroughness (1). A drop's origin lies past the squares, and the last origin is no move.
 impl Entry {
     const NO_MOVE: usize = 15;
 
@@ -156,7 +152,7 @@ impl Entry {
             Some(Move::Drop { piece, to }) => (to.index(), Square::COUNT + piece.index(), false),
             None => (0, Self::NO_MOVE, false),
         };
-        let next = (to | origin << 4 | usize::from(promotes) << 8) as u64;
+        let next = (to | origin << 4 | usize::from(promotes) << 8 | usize::from(self.is_thorough) << 9) as u64;
         u64::from(self.score.0 as u16) | u64::from(self.depth) << 16 | (self.bound as u64) << 24 | next << 26
     }
 
@@ -173,7 +169,13 @@ impl Entry {
             Some(kind) => HandPiece::ALL.get(kind).map(|&piece| Move::Drop { piece, to }),
         };
         let bound = [Bound::AtMost, Bound::AtLeast, Bound::Exact, Bound::Exact][(data >> 24 & 3) as usize];
-        Self { best, score: Score((data as i16).into()), bound, depth: Self::depth_of(data) }
+        Self {
+            best,
+            score: Score((data as i16).into()),
+            bound,
+            depth: Self::depth_of(data),
+            is_thorough: data >> 35 & 1 != 0,
+        }
     }
 }
 
@@ -187,7 +189,7 @@ mod tests {
         let table = HashTable::new(1).unwrap();
         let position = Position::from_sfen("l2/1C1/3/2L b GC 1", RuleSet::Dobutsu).unwrap();
         for best in position.legal_moves().into_iter().map(Some).chain([None]) {
-            let entry = Entry { best, score: Score::loss_in(6), bound: Bound::AtLeast, depth: 200 };
+            let entry = Entry { best, score: Score::loss_in(6), bound: Bound::AtLeast, depth: 200, is_thorough: true };
             table.put(position, entry);
             assert_eq!(table.get(position), Some(entry));
         }

@@ -86,6 +86,11 @@ impl Report {
     }
 }
 
+/// Every thread writes it, so it keeps its cache line to itself.
+#[derive(Default)]
+#[repr(align(128))]
+struct Counter(AtomicU64);
+
 /// What the threads of one search have in common.
 struct Shared<'a> {
     request: Request<'a>,
@@ -93,7 +98,7 @@ struct Shared<'a> {
     control: &'a Control,
     /// The sorted keys of the positions whose next occurrence draws the game.
     drawing_keys: Vec<u64>,
-    nodes: AtomicU64,
+    nodes: Counter,
     leader_is_done: AtomicBool,
 }
 
@@ -128,7 +133,7 @@ pub(crate) fn search(
         hash,
         control,
         drawing_keys,
-        nodes: AtomicU64::new(0),
+        nodes: Counter::default(),
         leader_is_done: AtomicBool::new(false),
     };
 

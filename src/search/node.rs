@@ -77,9 +77,21 @@ impl Window {
         Self { alpha: -self.beta, beta: -self.alpha }
     }
 
-    /// Whether it asks about a proof, or about its length. Then nothing may be pruned or reduced.
-    pub(super) fn concerns_proof(self) -> bool {
-        self.alpha.is_proven() || self.beta.is_proven()
+    /// Whether it only asks how long a near result is. Every window below it then does too.
+    pub(super) fn measures_near_result(self) -> bool {
+        self.alpha.is_near_result()
+            && self.beta.is_near_result()
+            && (self.alpha > Score::DRAW) == (self.beta > Score::DRAW)
+    }
+
+    /// Whether moves may be reduced. Near results are searched in full, so that their distance is exact.
+    pub(super) fn allows_reductions(self) -> bool {
+        !self.alpha.is_near_result() && !self.beta.is_near_result()
+    }
+
+    /// Whether moves may be skipped for their evaluation, which says nothing about a proof.
+    pub(super) fn allows_pruning(self) -> bool {
+        !self.alpha.is_proven() && !self.beta.is_proven()
     }
 }
 

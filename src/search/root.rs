@@ -24,6 +24,7 @@ pub(super) struct Root<'a> {
     moves: Vec<RootMove>,
     lines: usize,
     finished_depth: u8,
+    has_sought_near_results: bool,
 }
 
 impl<'a> Root<'a> {
@@ -39,6 +40,7 @@ impl<'a> Root<'a> {
             lines: request.lines.min(moves.len()),
             moves,
             finished_depth: 0,
+            has_sought_near_results: false,
         }
     }
 
@@ -49,7 +51,7 @@ impl<'a> Root<'a> {
             if depth > 1 {
                 progress(self.report());
             }
-            if self.iterate(depth).is_err() {
+            if self.iterate(depth).and_then(|()| self.settle_near_results()).is_err() {
                 return;
             }
             (self.finished_depth, self.worker.may_stop) = (depth, true);
@@ -71,7 +73,7 @@ impl<'a> Root<'a> {
 
     /// Whether every line is proven, and deep enough that nothing shorter can have been missed.
     fn is_settled(&self) -> bool {
-        /// Covers the hash entries that earlier, reduced searches left behind.
+        /// Lets the line settle, so that every other move has been measured against it.
         const SPARE_PLIES: i32 = 8;
         self.moves[..self.lines].iter().all(|root| {
             let plies = root.score.assessment().proven().map(|value| value.signed_plies().abs());
@@ -83,6 +85,30 @@ impl<'a> Root<'a> {
         let searched = (0..self.lines).try_for_each(|line| self.aspire(line, depth.into()));
         self.moves[..self.lines].sort_by_key(|root| Reverse(root.score));
         searched
+    }
+
+    /// Searches once at full width for a near win or loss, which reductions may have hidden behind a longer one.
+    ///
+    /// That is worth its cost when a longer one has turned up, or when the search has had plenty of time.
+    fn settle_near_results(&mut self) -> Result<(), Stopped> {
+        const NEAR: usize = Score::NEAR_PLIES;
+        /// One more, since only a search of the last position shows that it has no legal move.
+        const DEPTH: i32 = NEAR as i32 + 1;
+        const PLENTY_OF_NODES: u64 = 500_000;
+        let best = self.moves[0].score;
+        let is_near = best >= Score::win_in(NEAR) || best <= Score::loss_in(NEAR);
+        let is_due = !is_near && (best.is_proven() || self.worker.count_nodes() > PLENTY_OF_NODES);
+        if !is_due || !self.worker.may_stop || std::mem::replace(&mut self.has_sought_near_results, true) {
+            return Ok(());
+        }
+        // A win that this finds takes the first place, with its exact score.
+        self.search(0, Window { alpha: Score::win_in(NEAR + 1), beta: Score::INFINITE }, DEPTH)?;
+        let (before, loss) = (self.moves.clone(), Window { alpha: -Score::INFINITE, beta: Score::loss_in(NEAR + 1) });
+        let searched = self.search(0, loss, DEPTH);
+        if !matches!(searched, Ok(score) if score < loss.beta) {
+            self.moves = before;
+        }
+        searched.map(drop)
     }
 
     /// Finds the best move from place `line` on, beginning with a narrow window around its last score.

@@ -16,6 +16,9 @@ impl Score {
     /// No estimate is larger.
     pub(super) const BEST_ESTIMATE: Self = Self(10_000);
 
+    /// What a full-width search covers in milliseconds. Results this near get their exact distance.
+    pub(super) const NEAR_PLIES: usize = 9;
+
     const WIN: i32 = 30_000;
 
     pub(super) const fn win_in(plies: usize) -> Self {
@@ -36,6 +39,11 @@ impl Score {
 
     pub(super) const fn is_proven(self) -> bool {
         self.0.abs() > 2 * Self::BEST_ESTIMATE.0
+    }
+
+    /// Whether it is a result within [`Score::NEAR_PLIES`], or the bound just beyond those.
+    pub(super) const fn is_near_result(self) -> bool {
+        self.0.abs() >= Self::win_in(Self::NEAR_PLIES + 1).0
     }
 
     /// The same result, with its plies counted from `plies` earlier in the game.

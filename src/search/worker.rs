@@ -56,7 +56,7 @@ impl<'a> Worker<'a> {
     /// Adds this thread's nodes to the shared count, and returns that.
     pub(super) fn count_nodes(&mut self) -> u64 {
         let fresh = std::mem::take(&mut self.uncounted);
-        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+        self.shared.nodes.0.fetch_add(fresh, Relaxed) + fresh
     }
 
     /// Makes a move and evaluates where it leads.
@@ -92,15 +92,20 @@ impl<'a> Worker<'a> {
 
     /// The score of a node that needs no search: a repetition, a win in one, or the end of the stack.
     #[inline(always)]
-    fn enter(&mut self, &Node { position, ply, estimate, .. }: &Node) -> Result<Option<Score>, Stopped> {
+    fn enter(
+        &mut self,
+        &Node { position, ply, estimate, .. }: &Node,
+        is_thorough: bool,
+    ) -> Result<Option<Score>, Stopped> {
         if self.uncounted >= POLL_INTERVAL {
             self.poll()?;
         }
         self.path[ply] = position.key();
         self.deepest = self.deepest.max(ply);
         // One repetition within the tree is enough, since whoever allowed it can be made to repeat again.
+        // The shortest proof repeats nothing, and a draw that depends on the path would hide it from other paths.
         let repeats = self.path[..ply.saturating_sub(3)].iter().rev().step_by(2).any(|&key| key == position.key());
-        Ok(if repeats || self.shared.would_draw(position) {
+        Ok(if repeats && !is_thorough || self.shared.would_draw(position) {
             Some(Score::DRAW)
         } else if position.can_win_at_once() {
             Some(Score::win_in(ply + 1))
@@ -124,8 +129,9 @@ impl<'a> Worker<'a> {
             line.clear();
         }
         let hash = (PV || depth >= SHALLOWEST_HASHED).then_some(self.shared.hash);
+        let is_thorough = window.measures_near_result() && self.shared.drawing_keys.is_empty();
         hash.inspect(|hash| hash.prefetch(node.position));
-        if let Some(score) = self.enter(node)? {
+        if let Some(score) = self.enter(node, is_thorough)? {
             return Ok(score);
         }
         // No result from here can be nearer than one that is already known.
@@ -137,11 +143,11 @@ impl<'a> Worker<'a> {
 
         let entry = hash.and_then(|hash| hash.get(node.position));
         let entry = entry.map(|entry| Entry { score: entry.score.counted_from(node.ply as i32), ..entry });
-        if !PV && let Some(score) = entry.and_then(|entry| cutoff(entry, window, depth)) {
+        if !PV && let Some(score) = entry.and_then(|entry| cutoff(entry, window, depth, is_thorough)) {
             return Ok(score);
         }
         let hash_move = entry.and_then(|entry| entry.best);
-        let depth = depth - i32::from(hash_move.is_none() && depth >= SHALLOWEST_DOUBTED && !window.concerns_proof());
+        let depth = depth - i32::from(hash_move.is_none() && depth >= SHALLOWEST_DOUBTED && window.allows_reductions());
 
         let (score, best) = self.search_moves::<PV>(node, window, depth, hash_move, line)?;
         if let Some(hash) = hash {
@@ -151,7 +157,7 @@ impl<'a> Worker<'a> {
                 Some(_) => Bound::Exact,
             };
             let score = score.counted_from(-(node.ply as i32));
-            hash.put(node.position, Entry { best: best.or(hash_move), score, bound, depth: depth as u8 });
+            hash.put(node.position, Entry { best: best.or(hash_move), score, bound, depth: depth as u8, is_thorough });
         }
         Ok(score)
     }
@@ -175,8 +181,8 @@ impl<'a> Worker<'a> {
                 self.expand(node, Bitboard::FULL, first, &mut children);
             }
             let Some(child) = (if turn == 0 { first_child.as_ref() } else { children.pop_best() }) else { break };
-            let (leads, is_selective) = (PV && failed.is_empty(), !window.concerns_proof());
-            if is_selective
+            let leads = PV && failed.is_empty();
+            if window.allows_pruning()
                 && !leads
                 && let Some(assumed) = selectivity::futile(child, window.alpha, depth)
             {
@@ -186,7 +192,7 @@ impl<'a> Worker<'a> {
 
             // Each search is made only if the cheaper one before it has not shown the move to be too weak.
             let mut score = Score::INFINITE;
-            if is_selective && !failed.is_empty() && depth > 1 {
+            if window.allows_reductions() && !failed.is_empty() && depth > 1 {
                 let history = self.history.merit(node.key, child.key);
                 let reduction = selectivity::reduction(node, child, window.alpha, depth, failed.len(), history);
                 if reduction > 0 {
@@ -227,7 +233,7 @@ impl<'a> Worker<'a> {
         if PV {
             line.clear();
         }
-        if let Some(score) = self.enter(node)? {
+        if let Some(score) = self.enter(node, false)? {
             return Ok(score);
         }
         let (position, turn) = (node.position, node.position.turn());
@@ -258,8 +264,8 @@ impl<'a> Worker<'a> {
 
 /// The stored score, if it settles a search of this `window` and `depth`. A proof holds at any depth.
 #[inline(always)]
-fn cutoff(entry: Entry, window: Window, depth: i32) -> Option<Score> {
-    let is_deep = i32::from(entry.depth) >= depth;
+fn cutoff(entry: Entry, window: Window, depth: i32, is_thorough: bool) -> Option<Score> {
+    let is_deep = i32::from(entry.depth) >= depth && entry.is_thorough >= is_thorough;
     let fails_high = entry.bound != Bound::AtMost && entry.score >= window.beta;
     let fails_low = entry.bound != Bound::AtLeast && entry.score <= window.alpha;
     let is_proof = entry.score.is_proven() && fails_high == (entry.score > Score::DRAW);

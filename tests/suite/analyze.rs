@@ -39,19 +39,19 @@ fn each_move_has_its_values_and_verdict() {
 
 #[test]
 fn every_form_of_one_game_reads_the_same() {
-    let game = "2c2b 2a3b C*2c 3b2a 2b2a+";
+    let game = "2c2b 2a3b C*2c 3a2a 2b2a+";
     for text in [
         game,
-        "position sfen rkb/1p1/1P1/BKR b - moves 2c2b 2a3b P*2c 3b2a 2b2a",
-        "uci\nisready\nPOSITION FEN gle/1c1/1C1/ELG[] w - - 0 1 MOVES b2b3 b4a3 C@b2 a3b4 b3b4+\ngo depth 3",
-        "gle/1c1/1C1/ELG b - 1\n2c2b 2a3b\nC*2c 3b2a 2b2a+",
-        "Ala i tata, 12/05/2026 (niedziela)\n\n1. 2c2b 2a3b {oops\nreally} 2.c*2c 3b2a # back\n3) 2B2A 1-0",
-        "2c2b\n\n2a3b\n\nC*2c\n\n3b2a\n\n2b2a+\n",
-        "1. 2c2b\n2. 2a3b\n3. C*2c\n4. 3b2a\n5. 2b2a+",
-        "Moves: 2c-2b,\u{a0}2a-3b;\tC*2c, 3b-2a, 2b-2a+",
+        "position sfen rkb/1p1/1P1/BKR b - moves 2c2b 2a3b P*2c 3a2a 2b2a",
+        "uci\nisready\nPOSITION FEN gle/1c1/1C1/ELG[] w - - 0 1 MOVES b2b3 b4a3 C@b2 a4b4 b3b4+\ngo depth 3",
+        "gle/1c1/1C1/ELG b - 1\n2c2b 2a3b\nC*2c 3a2a 2b2a+",
+        "Ala i tata, 12/05/2026 (niedziela)\n\n1. 2c2b 2a3b {oops\nreally} 2.c*2c 3a2a # back\n3) 2B2A 1-0",
+        "2c2b\n\n2a3b\n\nC*2c\n\n3a2a\n\n2b2a+\n",
+        "1. 2c2b\n2. 2a3b\n3. C*2c\n4. 3a2a\n5. 2b2a+",
+        "Moves: 2c-2b,\u{a0}2a-3b;\tC*2c, 3a-2a, 2b-2a+",
         "[Event \"x\"]\n[Variant \"zlapmylwa\"]\n[FEN \"gle/1c1/1C1/ELG[-] w 0 1\"]\n\n{-----\ng l e\nwhite to play\n-----}\n\
-         1. Cxb3 {-0.5/3} La3 (1... Lxb3 $1) 2. C@b2 ; a comment\nLb4 3. bxb4+\n{capture} 1-0",
-        r#"{"start":"gle/1c1/1C1/ELG b - 1","moves":["2c2b","2a3b","C*2c","3b2a","2b2a+"]}"#,
+         1. Cxb3 {-0.5/3} La3 (1... Lxb3 $1) 2. C@b2 ; a comment\nGb4 3. bxb4+\n{capture} 1-0",
+        r#"{"start":"gle/1c1/1C1/ELG b - 1","moves":["2c2b","2a3b","C*2c","3a2a","2b2a+"]}"#,
     ] {
         assert_eq!(games(text), [game], "{text}");
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));

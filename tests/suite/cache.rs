@@ -133,6 +133,17 @@ fn a_folder_that_cannot_be_written_leaves_a_table_in_memory() {
     assert!(run.out.contains("playing from a table in memory") && run.out.contains("score mate -76"), "{run:?}");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
+    use crate::support::program::{PROGRAM, Run};
+    let (folder, mut limited) = (tempfile::tempdir().unwrap(), std::process::Command::new("sh"));
+    limited.args(["-c", "ulimit -f 1000; exec \"$0\"", PROGRAM]).env("ZLAPMY_LWA_CACHE", folder.path());
+    let run = Run::of(limited.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()), "go\n");
+    assert!(run.out.contains("playing from a table in memory") && run.out.contains("score mate -76"), "{run:?}");
+    assert_eq!(names(folder.path()), ["zlapmylwa-v1.lock"]);
+}
+
 #[test]
 fn a_killed_build_leaves_nothing_that_misleads() {
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), rng(3));

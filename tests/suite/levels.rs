@@ -48,6 +48,26 @@ fn games_differ_unless_a_seed_or_analysis_fixes_them() {
 }
 
 #[test]
+fn level_twenty_gives_up_no_value_for_a_trap_and_does_not_end_a_drawn_game() {
+    let mut engine = Engine::new();
+    for solved in reference::solved(RuleSet::ZlapmyLwa, "critical") {
+        let answer = engine.ask(&format!("position sfen {} ; go", solved.position));
+        assert_eq!(
+            (solved.value_of(&answer.best), answer.report()[0].mate().unwrap_or(0)),
+            (solved.value, solved.value)
+        );
+    }
+    // Both 2a3a and 2b3a hold the draw, and the second would be the third occurrence.
+    engine.send("setoption name USI_Variant value dobutsu");
+    for _ in 0..20 {
+        assert_eq!(
+            engine.ask("position sfen 1lc/1eg/CL1/GE1 w - 1 moves 2b3a 2d1c 3a2b 1c2d 2b3a 2d1c 3a2b 1c2d ; go").best,
+            "2a3a"
+        );
+    }
+}
+
+#[test]
 fn strength_rises_with_the_level_and_weak_levels_end_their_games() {
     for (upper, lower, table) in [(4, 0, true), (12, 8, true), (20, 16, true), (8, 4, false)] {
         let line = format!(

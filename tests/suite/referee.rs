@@ -25,11 +25,16 @@ fn scripted(folder: &Path, on_go: &str) -> String {
 
 const STALL: &str = "sleep 600 & echo $! >> \"$ids\"; wait";
 
+fn is_alive(id: &str) -> bool {
+    // An orphan that was killed stays a zombie until the system collects it.
+    let is_zombie = std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|status| status.contains(") Z "));
+    !is_zombie && Command::new("sh").args(["-c", &format!("kill -0 {id}")]).output().unwrap().status.success()
+}
+
 fn assert_all_gone(folder: &Path) {
     for id in std::fs::read_to_string(folder.join("ids")).unwrap().lines() {
-        // An orphan that was killed may linger as a zombie until the system collects it.
-        let state = Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
-        assert!(matches!(state.trim_ascii().first(), None | Some(b'Z')), "process {id} is left");
+        // A signal takes a moment to arrive.
+        assert!((0..1000).any(|_| !is_alive(id)), "process {id} is left");
     }
 }
 

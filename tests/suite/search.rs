@@ -1,10 +1,11 @@
 //! The search, through the real binary with the table switched off.
 
-use zlapmy_lwa::{Game, RuleSet};
+use zlapmy_lwa::{Game, Position, RuleSet};
 
 use crate::support::engine::Engine;
-use crate::support::program::run;
-use crate::support::reference;
+use crate::support::program::{run, table};
+use crate::support::{reference, rng, rounds};
+use crate::tablebase::scattered;
 
 #[test]
 fn near_results_get_their_exact_score_and_a_best_move() {
@@ -21,6 +22,25 @@ fn near_results_get_their_exact_score_and_a_best_move() {
             );
             let end = info.play_out(Game::new(solved.position));
             assert!(end.outcome().is_some() && end.moves().len() == solved.value.unsigned_abs() as usize, "{info:?}");
+        }
+    }
+}
+
+#[test]
+fn the_shortest_proof_is_found_whatever_the_hash_table_holds() {
+    for &rules in RuleSet::ALL {
+        let (table, mut engine, mut rng) = (table(rules), Engine::searching(rules), rng(4));
+        let near = |position: &Position| (3..=9).contains(&table.probe(*position).unwrap().signed_plies().abs());
+        for position in std::iter::repeat_with(|| scattered(rules, &mut rng))
+            .filter(near)
+            .take(rounds("ZLAPMY_LWA_PROOFS", 500) as usize)
+        {
+            // Searching a neighbour first leaves entries from other paths.
+            let neighbour = position.play(position.legal_moves()[0]).unwrap();
+            engine.send(&format!("position sfen {neighbour} ; go nodes 20000"));
+            engine.answer();
+            let answer = engine.ask(&format!("position sfen {position} ; go nodes 1000000"));
+            assert_eq!(answer.report()[0].mate(), Some(table.probe(position).unwrap().signed_plies()), "{position:?}");
         }
     }
 }
@@ -73,5 +93,5 @@ fn few_critical_positions_are_misplayed() {
 #[test]
 fn bench_has_its_signature() {
     let nodes = |variant| run(&["bench", "--variant", variant], "").after("Nodes searched: ").concat();
-    assert_eq!([nodes("zlapmylwa"), nodes("dobutsu")], ["1721201", "2287274"]);
+    assert_eq!([nodes("zlapmylwa"), nodes("dobutsu")], ["1645164", "1865428"]);
 }

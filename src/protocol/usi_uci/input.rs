@@ -1,7 +1,7 @@
 //! From a line to commands.
 
 use super::go;
-use crate::engine::{Command, GameText, Refusal, Setting, Topic};
+use crate::engine::{Command, GameText, Refusal, Setting, Signal, Topic};
 use crate::limits::GAME_PLIES;
 use crate::lines::Flaw;
 use crate::notation::{MoveText, Notation, ParseError, PositionText};
@@ -22,16 +22,16 @@ pub(crate) fn decode(notation: Notation, word: &str, rest: &str, flaw: Option<Fl
         (_, Some(flaw)) => refuse(flaw.to_string()),
         ("ponderhit", _) => {
             let (go, faults) = go::parse(notation, rest);
-            return despite(faults, Command::PonderHit(go.clocks));
+            return despite(faults, Command::Signal(Signal::PonderHit(go.clocks)));
         }
         ("position", _) => position(notation, rest).map_or_else(Command::Refuse, Command::Position),
         ("setoption", _) => setting(rest).map_or_else(refuse, Command::Set),
         ("usi" | "uci", _) => Command::Say(Topic::Identity),
-        ("isready", _) => Command::IsReady,
+        ("isready", _) => Command::Signal(Signal::IsReady),
         ("usinewgame" | "ucinewgame", _) => Command::NewGame,
-        ("stop", _) => Command::Stop,
-        ("gameover", _) => Command::StopAll,
-        ("quit", _) => Command::Quit,
+        ("stop", _) => Command::Signal(Signal::Stop),
+        ("gameover", _) => Command::Signal(Signal::StopAll),
+        ("quit", _) => Command::Signal(Signal::Quit),
         ("d", _) => Command::Show,
         ("help", _) => Command::Say(Topic::Help),
         // Standard commands that ask for nothing that this engine has.

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::{Mode, Xboard};
-use crate::engine::{Command, GameText, Go, Purpose, Refusal, Setting, Subject, Topic};
+use crate::engine::{Command, GameText, Go, Purpose, Refusal, Setting, Signal, Subject, Topic};
 use crate::lines::Flaw;
 use crate::notation::{Echo, MoveText, Notation, PositionText};
 use crate::protocol::words::{Unit, keyword, split_word, time, unknown_command};
 
+const ABORT: Command = Command::Signal(Signal::Abort);
 const HINT_TIME: Duration = Duration::from_millis(250);
 
 impl Xboard {
@@ -34,7 +35,7 @@ impl Xboard {
                 if self.mode == Mode::Forced {
                     self.mode = Mode::Playing;
                 }
-                [vec![Command::Abort, Command::NewGame], self.change(start())].concat()
+                [vec![ABORT, Command::NewGame], self.change(start())].concat()
             }
             "variant" => [set("Variant", argument)?, vec![Command::Say(Topic::Variant)], self.change(start())].concat(),
             "setboard" => self.change(match PositionText::parse(rest, Notation::Uci) {
@@ -44,12 +45,12 @@ impl Xboard {
             "usermove" => vec![self.user_move(argument)],
             "undo" => self.change(Command::Undo(1)),
             "remove" => self.change(Command::Undo(2)),
-            "force" | "result" | "exit" => self.enter(Mode::Forced, vec![Command::Abort]),
+            "force" | "result" | "exit" => self.enter(Mode::Forced, vec![ABORT]),
             "go" => self.enter(Mode::Playing, vec![Command::Go(Box::new(self.control.search()))]),
             "playother" => self.enter(Mode::Playing, Vec::new()),
-            "analyze" => self.enter(Mode::Analysing, vec![Command::Abort, Command::Go(analysis())]),
+            "analyze" => self.enter(Mode::Analysing, vec![ABORT, Command::Go(analysis())]),
             "?" if self.mode == Mode::Analysing => Vec::new(),
-            "?" => vec![Command::Stop],
+            "?" => vec![Command::Signal(Signal::Stop)],
             "hint" => self.change(Command::Go(Box::new(Go {
                 purpose: Purpose::Hint,
                 move_time: Some(HINT_TIME),
@@ -65,7 +66,7 @@ impl Xboard {
             }
             "d" => vec![Command::Show],
             "help" => vec![Command::Say(Topic::Help)],
-            "quit" => vec![Command::Quit],
+            "quit" => vec![Command::Signal(Signal::Quit)],
             _ if MoveText::parse(word, Notation::Uci).is_ok() => vec![self.user_move(word)],
             _ => self.remember(name, word, rest).map(|()| Vec::new())?,
         })
@@ -97,7 +98,7 @@ impl Xboard {
     /// `command`, and a fresh analysis after it if one is running.
     fn change(&self, command: Command) -> Vec<Command> {
         match self.mode {
-            Mode::Analysing => vec![Command::Abort, command, Command::Go(analysis())],
+            Mode::Analysing => vec![ABORT, command, Command::Go(analysis())],
             Mode::Playing | Mode::Forced => vec![command],
         }
     }

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::ops::Deref;
 use std::path::Path;
 
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
 use memmap2::Mmap;
 
 use super::format::{self, BLOCK, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY};
@@ -49,12 +51,7 @@ impl Reader {
 
     /// The symbol of a stored state.
     pub(crate) fn symbol(&self, placement: Placement, state: State) -> Symbol {
-        let number = placement.number();
-        let mut block = self.block(placement.pair, number);
-        for earlier in number - number % BLOCK..number {
-            block.next(placement.pair.placement(earlier), StateSet::FULL);
-        }
-        block.next(placement, StateSet::through(state))[state.index()]
+        dispatch!(Level::new(), simd => decode_symbol(simd, self, placement, state))
     }
 
     /// Decodes all the placements of `pair`.
@@ -78,6 +75,17 @@ impl Reader {
     }
 }
 
+/// Compiled for each instruction set, since the sets of states and the decoder's limits are vectors.
+#[simd]
+fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: State) -> Symbol {
+    let number = placement.number();
+    let mut block = reader.block(placement.pair, number);
+    for earlier in number - number % BLOCK..number {
+        block.next(placement.pair.placement(earlier), StateSet::FULL);
+    }
+    block.next(placement, StateSet::through(state))[state.index()]
+}
+
 struct Block<'a> {
     decoders: &'a [Decoder],
     bits: BitReader<'a>,
@@ -86,9 +94,15 @@ struct Block<'a> {
 
 impl Block<'_> {
     /// Decodes the block's next placement, as far as `wanted` reaches.
+    #[inline(always)]
     fn next(&mut self, placement: Placement, wanted: StateSet) -> Symbols {
         let states = stored_states(placement) & wanted;
-        self.walk.placement(placement, states, |_, context| self.bits.read(&self.decoders[context]))
+        self.walk.placement(
+            placement,
+            states,
+            #[inline(always)]
+            |_, context| self.bits.read(&self.decoders[context]),
+        )
     }
 }
 

@@ -1,0 +1,29 @@
+//! A bare USI engine that picks at random among the best moves: the yardstick for the traps.
+
+use std::io::BufRead;
+
+use anyhow::{Context, Result};
+use rand::seq::IndexedRandom;
+
+use super::rig::{self, RULES};
+use crate::rules::Position;
+
+/// Understands only what the referee sends.
+pub(super) fn run() -> Result<()> {
+    let (table, mut position) = (rig::table(RULES)?, Position::start(RULES));
+    for line in std::io::stdin().lock().lines() {
+        let line = line?;
+        if let Some(game) = line.strip_prefix("position sfen ") {
+            let (sfen, moves) = game.split_once(" moves ").unwrap_or((game, ""));
+            let play = |position: Position, text| position.parse_move(text).map(|next| position.after(next));
+            position = moves.split_whitespace().try_fold(Position::from_sfen(sfen, RULES)?, play)?;
+        } else if line.starts_with("go ") {
+            let ranked = table.ranked_moves(position);
+            let best = ranked.chunk_by(|a, b| a.1 == b.1).next().and_then(|best| best.choose(&mut rand::rng()));
+            println!("bestmove {}", best.context("the game is over")?.0);
+        } else if line == "usi" || line == "isready" {
+            println!("{}ok", line.trim_start_matches("is"));
+        }
+    }
+    Ok(())
+}
