@@ -25,6 +25,12 @@ pub(super) fn is_json(line: &str) -> bool {
     line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
+/// Whether `line` names tab-separated columns, of which the first holds positions.
+pub(super) fn is_table_header(line: &str) -> bool {
+    let names_positions = |first: &str| ["sfen", "fen"].iter().any(|name| first.trim().eq_ignore_ascii_case(name));
+    line.split_once('\t').is_some_and(|(first, others)| names_positions(first) && !others.contains('/'))
+}
+
 /// The name and the value of a PGN tag.
 pub(super) fn tag(line: &str) -> Option<(&str, &str)> {
     let name = preceded((char('['), take_till(|c: char| !c.is_whitespace())), alphanumeric1);

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 
 use super::comments::Comments;
 use super::draft::{Draft, playable};
-use super::line_kind::{JsonLine, LineKind, Token, is_json, tag};
+use super::line_kind::{JsonLine, LineKind, Token, is_json, is_table_header, tag};
 use super::{FORMAT_VERSION, Fault, Record};
 use crate::lines::{Flaw, Line, Lines};
 use crate::notation::{Echo, Notation, ParseError, PositionText};
@@ -28,6 +28,8 @@ pub(crate) struct Records<R> {
     /// Tags whose game has no move yet.
     tags: Option<Tags>,
     is_pgn: bool,
+    /// Whether a header has shown the file to be a table, of which only the first column counts.
+    is_table: bool,
     draft: Option<Draft>,
     /// Whether a blank line or a title has come since the last move.
     after_gap: bool,
@@ -46,6 +48,7 @@ impl<R: BufRead> Records<R> {
             comments: Comments::default(),
             tags: None,
             is_pgn: false,
+            is_table: false,
             draft: None,
             after_gap: false,
             stray: None,
@@ -80,8 +83,12 @@ impl<R: BufRead> Records<R> {
         self.is_pgn = true;
     }
 
-    fn take(&mut self, Line { text, flaw }: Line) {
+    fn take(&mut self, Line { mut text, flaw }: Line) {
         self.line += 1;
+        self.is_table |= is_table_header(&text);
+        if self.is_table {
+            text.truncate(text.find('\t').unwrap_or(text.len()));
+        }
         let is_outside_comment = self.comments.open_since.is_none();
         // A title or a comment in another encoding does no harm, and a damaged move is refused as a move.
         if flaw == Some(Flaw::TooLong) {

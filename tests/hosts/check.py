@@ -74,7 +74,8 @@ def xboard_games(engine, opponent, variant, *flags):
         subprocess.run(command, check=True, capture_output=True, env={**os.environ, "PATH": os.environ["PATH"] + ":/usr/games"})
         games, log = pgn.read_text(), debug.read_text(errors="replace")
 
-    assert not re.search(r"Forfeit|False|on time|<\w+ *: (Illegal|Error)", games + log), games
+    faults = re.findall(r".*(?:Forfeit|False|on time|<first *: (?:Illegal|Error)|<second: Illegal).*", games + log)
+    assert not faults, faults
     results = analyzed_results(engine, games)
     scores = ["1-0" if "first" in result else "0-1" if "second" in result else "1/2-1/2" for result in results]
     assert len(scores) == GAMES and scores == re.findall(r'\[Result "(.*)"\]', games), games

@@ -81,7 +81,12 @@ fn several_games_share_a_file() {
 
 #[test]
 fn a_lone_position_gets_its_value() {
-    for text in ["1ge/1c1/lEG/2L b C 1", "1ge/1c1/lEG/2L[C] w - - 0 1", "sfen\nsfen 1ge/1c1/lEG/2L b C"] {
+    for text in [
+        "1ge/1c1/lEG/2L b C 1",
+        "1ge/1c1/lEG/2L[C] w - - 0 1",
+        "sfen\nsfen 1ge/1c1/lEG/2L b C",
+        "sfen\tnote\n1ge/1c1/lEG/2L b C 1\tC*3d=3",
+    ] {
         let lines = analyze(text).json();
         assert_eq!(
             (lines.len(), &lines[0]["best_value"], &lines[0]["best_moves"]),
