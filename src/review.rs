@@ -5,7 +5,7 @@ use std::io;
 
 use serde::Serialize;
 
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Ending, Game, Move, Position, Value};
 use crate::search::{self, Assessment, Control, HashTable, Request};
 use crate::tablebase::Tablebase;
 
@@ -57,6 +57,12 @@ pub(crate) fn result(worth: Assessment) -> Ordering {
     }
 }
 
+/// Whether `ply`, counted from 1, ended `game` by repetition although the move's `worth` is a win.
+pub(crate) fn repeats_win_away(game: &Game, ply: usize, worth: Assessment) -> bool {
+    let is_repetition = || game.outcome().is_some_and(|outcome| outcome.ending() == Ending::Repetition);
+    ply == game.moves().len() && result(worth).is_gt() && is_repetition()
+}
+
 /// Values positions without their history: from a table where one covers them, and by search elsewhere.
 pub(crate) struct Reviewer {
     hash: HashTable,
@@ -71,7 +77,7 @@ impl Reviewer {
         /// A count rather than a time, so that a review is the same on every machine.
         const NODES: u64 = 300_000;
         if let Some(outcome) = position.outcome() {
-            let best = Assessment::Proven(crate::rules::Value::of_outcome(outcome, position.turn()));
+            let best = Assessment::Proven(Value::of_outcome(outcome, position.turn()));
             return Choices { moves: Vec::new(), best, is_estimate: false };
         }
         let exact = table.and_then(|table| table.probe_moves(position));

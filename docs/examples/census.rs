@@ -1,5 +1,5 @@
 //! Counts the positions that can be reached from the start, as Tanaka did in 2009:
-//! `cargo run --release --example census -- dobutsu`. It takes a few minutes and about 2 GB.
+//! `cargo run --release --example census -- dobutsu`. It takes a few minutes and about 1 GB.
 //!
 //! Mirror images and colour swaps count once. A position is terminal where the mover can capture the lion,
 //! or cannot and has no move: the opponent has made a try, or the Polish rules leave nothing to play.

@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Use only the instructions that every processor of this architecture has
     #[arg(long)]
     portable: bool,
-    /// Then prove every stored value from its successors, which takes about a minute
+    /// Then prove every stored value from its successors, which takes a minute or two
     #[arg(long)]
     verify: bool,
     #[command(flatten)]
@@ -61,6 +61,5 @@ fn verify(mut table: Tablebase, out: &mut dyn Write) -> Result<()> {
     if let Some(position) = audit.wrong {
         bail!("the value of {position} does not follow from its successors");
     }
-    writeln!(out, "Verified: {} wins, {} draws, {} losses", audit.wins, audit.draws, audit.losses)?;
-    Ok(writeln!(out, "Longest win: {} plies", audit.longest_win)?)
+    Ok(writeln!(out, "Verified: {} wins, {} draws, {} losses", audit.wins, audit.draws, audit.losses)?)
 }

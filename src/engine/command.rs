@@ -136,6 +136,23 @@ impl Go {
         Self { purpose, infinite: true, ..Self::default() }
     }
 
+    /// A short search for a move to suggest.
+    pub(crate) fn hint() -> Self {
+        Self { purpose: Purpose::Hint, move_time: Some(Duration::from_millis(250)), ..Self::default() }
+    }
+
+    /// Searches no deeper than `depth`.
+    pub(crate) fn limit_depth(&mut self, depth: u8) {
+        self.depth = Some(self.depth.map_or(depth, |other| other.min(depth)));
+    }
+
+    /// Searches only as deep as a win in so many `moves` calls for.
+    pub(crate) fn limit_to_win_in(&mut self, moves: u8) {
+        /// The search needs a few plies more than a win has, since it reduces late moves.
+        const SPARE_PLIES: u8 = 8;
+        self.limit_depth(moves.saturating_mul(2).saturating_add(SPARE_PLIES));
+    }
+
     /// Whether it waits for the host, rather than the host for it.
     pub(super) fn is_unbounded(&self) -> bool {
         (self.infinite || self.ponder) && !matches!(self.purpose, Purpose::Perft(_))

@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::command::{Go, Purpose};
-use super::reply::Breakdown;
 use crate::cache::{Keeper, Status};
 use crate::player::{self, Style};
-use crate::rules::{Game, Move};
+use crate::rules::{Breakdown, Game, Move};
 use crate::search::{Assessment, Control, HashTable, Line, Report, Request};
 use crate::tablebase::Tablebase;
 
@@ -19,6 +18,7 @@ pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// A self-contained piece of work.
 pub(super) struct Job {
     pub(super) go: Go,
+    pub(super) received: Instant,
     pub(super) game: Arc<Game>,
     /// The legal moves to choose from: at least one, unless this is a perft.
     pub(super) moves: Vec<Move>,
@@ -43,7 +43,7 @@ impl Job {
     pub(super) fn run(self, progress: &mut dyn FnMut(Report)) -> Finding {
         if let Purpose::Perft(depth) = self.go.purpose {
             // `go perft N` and `quit` are often piped in together, and nearly every count takes less than this.
-            let sure_until = Instant::now() + Duration::from_millis(250);
+            let sure_until = self.received + Duration::from_millis(250);
             let give_up = || self.control.must_stop() && Instant::now() > sure_until;
             return Finding::Count(Breakdown::count(self.game.position(), depth, &give_up));
         }

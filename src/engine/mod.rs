@@ -1,6 +1,6 @@
 //! The engine: a state machine from [`Command`]s and [`Event`]s to [`Reply`]s.
 //!
-//! It owns the game, the settings and the order of things, and does no I/O. It never blocks on a search:
+//! It owns the game, the settings and the order of things, and reads and writes no line. It never blocks on a search:
 //! that runs on a thread of its own and reports by events. One search starts only after the last has
 //! reported its end, so no event is ever stale.
 
@@ -24,7 +24,7 @@ pub(crate) use self::command::{Command, GameText, Go, Purpose, Refusal, Signal, 
 use self::job::{Finding, Job};
 pub(crate) use self::options::{EngineOption, Kind, OPTIONS, Setting};
 use self::queue::{Entry, Queue, Urge, Waiting};
-pub(crate) use self::reply::{Breakdown, MateAnswer, Reply};
+pub(crate) use self::reply::{MateAnswer, Reply};
 use self::resources::Resources;
 use self::running::Running;
 use crate::cache::News;
@@ -251,7 +251,12 @@ impl Engine {
     fn urge_latest(&mut self, urge: Urge) {
         if let Some(waiting) = self.queue.latest_search() {
             waiting.urge = waiting.urge.max(urge);
-        } else if let Some(running) = &mut self.running {
+            // A hint that was asked for meanwhile must not shield the engine's own move.
+            if waiting.command.search().is_some_and(|go| go.purpose != Purpose::Hint) {
+                return;
+            }
+        }
+        if let Some(running) = &mut self.running {
             running.urge(urge);
         }
     }
@@ -295,7 +300,7 @@ impl Engine {
         let (moves, style) = (self.candidates(&game, &go.only), self.resources.style(go.purpose));
         let Resources { settings, hash, .. } = &self.resources;
         let (lines, threads, hash) = (settings.lines, settings.threads, Arc::clone(hash));
-        let job = Job { go, game, moves, lines, threads, style, hash, keeper, control };
+        let job = Job { go, received, game, moves, lines, threads, style, hash, keeper, control };
         self.jobs.send(job).expect("the search thread outlives the engine");
     }
 

@@ -99,7 +99,7 @@ impl Running {
                 Some(first.map_or_else(ended, Reply::Played))
             }
             Purpose::Hint => first.map(Reply::Hint),
-            Purpose::Mate => Some(Reply::Mate(best.map_or(MateAnswer::None, mate_answer))),
+            Purpose::Mate => Some(Reply::Mate(best.map_or(MateAnswer::Unknown, mate_answer))),
             Purpose::Analyse | Purpose::Prepare | Purpose::Perft(_) => None,
         }
     }

@@ -5,6 +5,7 @@
 mod fallible;
 mod lines;
 mod oracle;
+mod path;
 mod skill;
 mod traps;
 
@@ -35,7 +36,7 @@ pub(crate) enum Style {
 pub(crate) fn from_table(table: &Tablebase, request: Request, style: Style, control: &Control) -> Report {
     let oracle = Oracle::new(table, request.game);
     let mut ranked = oracle.rank(request.moves);
-    let chosen = choose(&oracle, &ranked, style, control);
+    let chosen = choose(&oracle, &ranked, style);
     ranked.sort_by_key(|entry| entry.next != chosen);
 
     let line = |(place, entry): (usize, &oracle::Ranked)| {
@@ -54,10 +55,10 @@ pub(crate) fn from_table(table: &Tablebase, request: Request, style: Style, cont
 #[cfg(feature = "lab")]
 pub(crate) fn move_from_table(table: &Tablebase, game: &crate::rules::Game, style: Style) -> Move {
     let oracle = Oracle::new(table, game);
-    choose(&oracle, &oracle.rank(&game.position().legal_moves()), style, &Control::default())
+    choose(&oracle, &oracle.rank(&game.position().legal_moves()), style)
 }
 
-fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style, control: &Control) -> Move {
+fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style) -> Move {
     let Style::Opponent(skill, mut rng) = style else { return ranked[0].next };
     if let Some(sight) = skill.sight(&mut rng) {
         return sight.choose(oracle.game(), ranked.iter().map(|entry| (entry.next, entry.shown)).collect(), &mut rng);
@@ -67,7 +68,7 @@ fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style, control: &Co
     match ranked[0].worth {
         // The opponent has nothing left to throw away.
         Value::Win(_) => *best.choose(&mut rng).unwrap_or(&best[0]),
-        _ => traps::choose(oracle, &best, control, &mut rng),
+        _ => traps::choose(oracle, &best, &mut rng),
     }
 }
 

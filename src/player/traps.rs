@@ -12,8 +12,8 @@ use rand::RngExt;
 use super::Rng;
 use super::fallible::{Fork, PULL_OF_REPETITION, RISK_ON_RETURN};
 use super::oracle::Oracle;
-use crate::rules::{Game, Move, Position, Value};
-use crate::search::Control;
+use super::path::Path;
+use crate::rules::{Move, Position, Value};
 
 /// How many positions the look ahead may read from the table, which takes a few milliseconds.
 const MOST_FORKS: usize = 150;
@@ -23,11 +23,11 @@ const MOST_VISITS: usize = 30 * MOST_FORKS;
 const CHANCE_BEYOND: f64 = 0.7;
 
 /// Chooses among `moves`, which are equally good and not winning. There is at least one.
-pub(super) fn choose(oracle: &Oracle, moves: &[Move], control: &Control, rng: &mut Rng) -> Move {
+pub(super) fn choose(oracle: &Oracle, moves: &[Move], rng: &mut Rng) -> Move {
     let position = oracle.game().position();
     // A lost game cannot be steered, only prolonged, so there variety counts for more.
     let (most_turns, luck) = if oracle.value(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
-    let mut planner = Planner { oracle, control, forks: HashMap::new(), path: Vec::new(), visits: 0 };
+    let mut planner = Planner { oracle, forks: HashMap::new(), path: Path::new(oracle.game()), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
     for turns in (0..most_turns).take_while(|_| moves.len() > 1) {
         let deeper = moves.iter().map(|&next| planner.before_reply(position.after(next), turns)).collect();
@@ -42,47 +42,39 @@ pub(super) fn choose(oracle: &Oracle, moves: &[Move], control: &Control, rng: &m
 
 /// Works out the chance that the opponent goes wrong before the game is drawn by repetition.
 ///
-/// Its methods give `None` once the look ahead has had its share of work or time.
+/// Its methods give `None` once the look ahead has had its share of work, which depends on no clock.
 struct Planner<'a> {
     oracle: &'a Oracle<'a>,
-    control: &'a Control,
     forks: HashMap<Position, Rc<Fork>>,
-    /// The positions since the game's current one.
-    path: Vec<Position>,
+    path: Path<'a>,
     visits: usize,
 }
 
 impl Planner<'_> {
-    fn occurrences(&self, position: Position) -> usize {
-        self.oracle.game().occurrences(position) + self.path.iter().filter(|&&earlier| earlier == position).count()
-    }
-
     /// The chance in `position`, which `weigh` works out from its moves unless it ends the game.
     fn enter(&mut self, position: Position, weigh: impl FnOnce(&mut Self, &Fork) -> Option<f64>) -> Option<f64> {
-        if self.occurrences(position) + 1 >= Game::DRAWING_OCCURRENCE {
+        if self.path.would_draw(position) {
             return Some(0.0);
         }
         self.visits += 1;
         // The first reply is always looked at.
-        if !self.path.is_empty()
-            && (self.forks.len() >= MOST_FORKS || self.visits > MOST_VISITS || self.control.is_out_of_time())
-        {
+        if !self.path.ahead.is_empty() && (self.forks.len() >= MOST_FORKS || self.visits > MOST_VISITS) {
             return None;
         }
         let fork = Rc::clone(self.forks.entry(position).or_insert_with(|| Rc::new(Fork::of(self.oracle, position))));
-        self.path.push(position);
+        self.path.ahead.push(position);
         let chance = weigh(self, &fork);
-        self.path.pop();
+        self.path.ahead.pop();
         chance
     }
 
     /// The chance with the opponent to move in `position`, looking `turns` own moves further.
     fn before_reply(&mut self, position: Position, turns: u32) -> Option<f64> {
-        let risk = if self.occurrences(position) > 0 { RISK_ON_RETURN } else { 1.0 };
+        let risk = if self.path.occurrences(position) > 0 { RISK_ON_RETURN } else { 1.0 };
         self.enter(position, |planner, fork| {
             let (mut chance, mut total) = (risk * fork.unsound, risk * fork.unsound + f64::MIN_POSITIVE);
             for &(reached, allure) in &fork.sound {
-                let seen = planner.occurrences(reached);
+                let seen = planner.path.occurrences(reached);
                 let weight = if seen > 0 { PULL_OF_REPETITION * allure } else { allure };
                 let later = match turns {
                     0 => CHANCE_BEYOND * (1.0 - seen.min(2) as f64 / 2.0),

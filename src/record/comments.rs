@@ -13,15 +13,16 @@ pub(super) struct Comments {
 impl Comments {
     /// Line `number` without `{…}`, `(…)`, and what follows `#`, `%` or `//` at the start of a word.
     ///
-    /// In PGN a semicolon also starts a comment, and round brackets may span lines.
+    /// In PGN a semicolon also starts a comment, and round brackets may span lines. Elsewhere one that is not
+    /// closed on its line is no comment.
     pub(super) fn strip(&mut self, line: &str, number: usize, is_pgn: bool) -> String {
         let mut kept = String::with_capacity(line.len());
-        let mut previous = ' ';
+        let (mut previous, last_closing) = (' ', line.rfind(')'));
         for (place, c) in line.char_indices() {
             match c {
                 _ if self.in_braces => self.in_braces = c != '}',
                 '{' => self.in_braces = true,
-                '(' => self.depth += 1,
+                '(' if is_pgn || last_closing.is_some_and(|closing| closing > place) => self.depth += 1,
                 ')' if self.depth > 0 => self.depth -= 1,
                 _ if self.depth > 0 => {}
                 '#' | '%' if previous.is_whitespace() => break,

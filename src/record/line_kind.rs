@@ -9,6 +9,7 @@ use nom::{IResult, Parser, branch::alt};
 use serde::Deserialize;
 
 use crate::notation::{Notation, ParseError, PositionText, Sketch};
+use crate::rules::Square;
 
 /// A game as `match --json` writes it.
 #[derive(Deserialize)]
@@ -57,7 +58,9 @@ pub(super) enum LineKind<'a> {
     /// Begins a game.
     Start(Result<PositionText, ParseError>, Vec<Token<'a>>),
     Moves(Vec<Token<'a>>),
-    /// A title, or a protocol line that says nothing about the game.
+    /// A command or a reply that says nothing about the game.
+    Protocol,
+    /// A title, or anything else.
     Text,
 }
 
@@ -74,7 +77,7 @@ impl<'a> LineKind<'a> {
             "setoption" if words.len() == 5 && words[2].to_ascii_lowercase().ends_with("variant") => {
                 Self::Variant(words[4])
             }
-            "setoption" | "go" | "info" | "bestmove" => Self::Text,
+            "setoption" | "go" | "info" | "bestmove" | "checkmate" | "isready" | "readyok" | "stop" => Self::Protocol,
             _ if says(after_position, "startpos") => {
                 Self::Start(Ok(PositionText::start()), tokens(&words[after_position + 1..]))
             }
@@ -84,6 +87,12 @@ impl<'a> LineKind<'a> {
                 let kind = words[after_position].to_ascii_lowercase();
                 let skipped = words.iter().take_while(|word| !word.contains('/')).count();
                 start(&words[skipped..], kind.starts_with("fen") || kind == "setboard")
+            }
+            "position"
+                if says(0, "position")
+                    && (words.len() == 2 && !words[1].contains(char::is_numeric) || says(2, "moves")) =>
+            {
+                Self::Start(Err(ParseError::unexpected("start", words[1], "startpos, or sfen and an SFEN")), Vec::new())
             }
             _ if is_board(first) => start(&words, false),
             _ => match tokens(&words) {
@@ -139,8 +148,14 @@ fn holds_moves(tokens: &[Token]) -> bool {
         |text| [Notation::Usi, Notation::Uci].into_iter().any(|notation| Sketch::parse(text, notation).is_some());
     let texts = || tokens.iter().filter_map(|token| if let Token::Move(text) = token { Some(*text) } else { None });
     texts().any(has_shape_of_move)
+        || matches!(tokens, [Token::Move(word)] if begins_with_square(word))
         || tokens.contains(&Token::Result) && tokens.len() == 1
         || texts().next().is_some() && texts().all(is_sketch)
+}
+
+/// Whether a short word begins as a step does.
+fn begins_with_square(word: &str) -> bool {
+    word.len() <= 5 && word.get(..2).is_some_and(|start| start.parse::<Square>().is_ok())
 }
 
 fn has_shape_of_move(text: &str) -> bool {

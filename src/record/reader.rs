@@ -33,6 +33,8 @@ pub(crate) struct Records<R> {
     draft: Option<Draft>,
     /// Whether a blank line or a title has come since the last move.
     after_gap: bool,
+    /// Whether two lines of moves have ever followed each other without a gap.
+    has_joined_lines: bool,
     /// A line since the last move that is neither a move nor a comment.
     stray: Option<Fault>,
     ready: VecDeque<Record>,
@@ -51,6 +53,7 @@ impl<R: BufRead> Records<R> {
             is_table: false,
             draft: None,
             after_gap: false,
+            has_joined_lines: false,
             stray: None,
             ready: VecDeque::new(),
             games: 0,
@@ -102,6 +105,7 @@ impl<R: BufRead> Records<R> {
             let kept = self.comments.strip(&text, self.line, is_pgn);
             match LineKind::of(&kept, is_pgn) {
                 LineKind::Blank => self.after_gap |= text.trim().is_empty(),
+                LineKind::Protocol => {}
                 LineKind::Text => {
                     self.after_gap = true;
                     self.stray =
@@ -167,6 +171,7 @@ impl<R: BufRead> Records<R> {
         {
             draft.fail(stray);
         }
+        self.has_joined_lines |= !self.after_gap && self.draft.as_ref().is_some_and(Draft::has_moves);
         self.play(tokens);
     }
 
@@ -177,12 +182,17 @@ impl<R: BufRead> Records<R> {
         let Some(draft) = &self.draft else { return true };
         let moves = tokens.iter().filter(|token| matches!(token, Token::Move(_))).count();
         let from_start = playable(Position::start(self.rules), tokens);
-        let Some(position) = draft.position() else { return from_start == moves && moves > ONE_TURN };
+        let is_numbered_first = tokens.first() == Some(&Token::Number("1"));
+        // Where both readings fit, only a clear break counts: some files have a blank line after every line.
+        let is_clear_break = self.stray.is_some() || self.after_gap && (moves > ONE_TURN || self.has_joined_lines);
+        let Some(position) = draft.position() else {
+            return is_numbered_first && from_start > 0 || from_start == moves && (moves > ONE_TURN || is_clear_break);
+        };
         let going_on = playable(position, tokens);
         match tokens.first() {
-            Some(Token::Number("1")) if draft.has_moves() && going_on < moves || moves > 1 => draft.has_moves(),
+            _ if is_numbered_first => draft.has_moves(),
             Some(Token::Number(_)) => false,
-            _ if from_start == going_on => self.after_gap && moves > ONE_TURN && draft.has_moves(),
+            _ if from_start == going_on => from_start > 0 && is_clear_break && draft.has_moves(),
             _ => from_start > going_on && (from_start > 1 || self.after_gap || position.outcome().is_some()),
         }
     }

@@ -71,21 +71,21 @@ impl Table<'_> {
         let Contest { openings, control, most_plies, .. } = self.contest;
         let start = openings[index / 2 % openings.len()];
         let entrant_of = |color: Color| usize::from(color != Finished::first_entrant(index));
-        let mut unready = None;
+        let mut unready = Vec::new();
         for color in Color::ALL {
-            let ready = self.prepare(entrant_of(color), start, index == 0)?;
-            unready = unready.or(ready.err().map(|silence| (color, silence)));
+            unready.extend(self.prepare(entrant_of(color), start, index == 0)?.err().map(|silence| (color, silence)));
         }
 
         let engines = Color::ALL.map(|color| self.engines[entrant_of(color)].as_ref().expect("both were just started"));
         let names = engines.map(|engine| engine.name.clone());
-        let played = match unready {
-            Some((color, silence)) => Reason::of_silence(silence).map(|reason| Played::forfeit(start, color, reason)),
+        let played = match unready.first() {
+            Some(&(color, silence)) => Reason::of_silence(silence).map(|reason| Played::forfeit(start, color, reason)),
             None => game::play(engines, start, control, *most_plies),
         };
         let Some(played) = played else { return Ok(None) };
-        if let Some(winner) = played.winner.filter(|_| played.reason.is_failure()) {
-            self.engines[entrant_of(!winner)] = None;
+        let failed = played.winner.filter(|_| played.reason.is_failure()).map(|winner| !winner);
+        for color in unready.into_iter().map(|(color, _)| color).chain(failed) {
+            self.engines[entrant_of(color)] = None;
         }
         Ok(Some(Finished { index, names, played }))
     }

@@ -13,7 +13,6 @@ pub(crate) struct Audit {
     pub(crate) wins: u64,
     pub(crate) draws: u64,
     pub(crate) losses: u64,
-    pub(crate) longest_win: u16,
     /// A position whose stored value does not follow from its successors.
     pub(crate) wrong: Option<Position>,
 }
@@ -24,7 +23,6 @@ impl Audit {
             wins: self.wins + other.wins,
             draws: self.draws + other.draws,
             losses: self.losses + other.losses,
-            longest_win: self.longest_win.max(other.longest_win),
             wrong: self.wrong.or(other.wrong),
         }
     }
@@ -42,9 +40,7 @@ impl Tablebase {
                     let (position, stored) =
                         (placement.position(state, self.rules()), self.symbol(placement, state).value());
                     match stored {
-                        Value::Win(plies) => {
-                            (audit.wins, audit.longest_win) = (audit.wins + 1, audit.longest_win.max(plies))
-                        }
+                        Value::Win(_) => audit.wins += 1,
                         Value::Draw => audit.draws += 1,
                         Value::Loss(_) => audit.losses += 1,
                     }
@@ -56,5 +52,23 @@ impl Tablebase {
             audit
         };
         LionPair::solved().par_iter().with_max_len(1).map(audit_pair).reduce(Audit::default, Audit::plus)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::RuleSet;
+    use crate::tablebase::Solver;
+    use crate::tablebase::symbol::Symbol;
+
+    #[test]
+    fn a_sample_passes_until_a_value_is_changed() {
+        let mut table = Solver::new(RuleSet::Dobutsu).solve(|_| {}).unwrap();
+        table.unpack().unwrap();
+        let audit = table.audit(499);
+        assert!(audit.wrong.is_none() && audit.wins.min(audit.draws).min(audit.losses) > 1000, "{audit:?}");
+
+        table.unpacked.as_mut().unwrap()[499].fill(Symbol::of_plies(99));
+        assert!(table.audit(499).wrong.is_some());
     }
 }

@@ -65,6 +65,7 @@ impl Solver {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).start_handler(move |_| prepare_thread());
         let bytes = pool.build().map_err(io::Error::other)?.install(|| {
             let encode = |solution: &solve::Solution| {
+                log::info!("solved {rules}: the longest win takes {} plies", solution.longest);
                 file::encode(rules, level, |pair, chunk, out| solution.read(pair, chunk, out))
             };
             solve::solve(rules, level, |done| progress(SOLVING * done), encode)?

@@ -26,7 +26,7 @@ use crate::rules::{Move, Position, RuleSet, Value};
 /// ```
 pub struct Tablebase {
     reader: Reader,
-    unpacked: Option<Pages<Symbols>>,
+    pub(super) unpacked: Option<Pages<Symbols>>,
 }
 
 impl Tablebase {

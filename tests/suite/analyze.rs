@@ -71,6 +71,8 @@ fn several_games_share_a_file() {
     ] {
         assert_eq!(games(&text), [one, two], "{text}");
     }
+    assert_eq!(games("1d1c 3a3b\n1c1d 3b3a\n\n1d1c 3a3b\n2c2b 2a2b"), ["1d1c 3a3b 1c1d 3b3a", "1d1c 3a3b 2c2b 2a2b"]);
+    assert_eq!(games("position startpos moves 2c2b\ngo mate 100\ncheckmate 2a2b"), ["2c2b"]);
     let values: Vec<_> = analyze("[Variant \"dobutsu\"]\n1. Gc2 *\n\n[Event \"?\"]\n1. Gc2 *")
         .json()
         .iter()
@@ -104,6 +106,9 @@ fn a_fault_is_named_and_the_other_games_are_kept() {
             "game 1, line 1: ply 2: illegal move '2a2c': the lion does not move that way",
         ),
         ("2c2b\n2a9z", "game 1, line 2: ply 2: bad move '2a9z'"),
+        ("2c2b\n2a2b\n1d1", "line 3: ply 3: bad move '1d1'"),
+        ("2c2b (forced 2a2b 1d1c", "ply 2: bad move '('"),
+        ("position starpos", "bad start 'starpos'"),
         ("2c2b\noops\n2a2b", "game 1, line 2: 'oops' is no move"),
         ("l2/3/G1G/1L1[] w moves Gb2", "ambiguous move 'Gb2': it fits 3c2c 1c2c"),
         ("gle/1c1/1C1 b - 1", "game 1, line 1: bad board"),
@@ -119,8 +124,16 @@ fn a_fault_is_named_and_the_other_games_are_kept() {
             "{text}"
         );
     }
+    let numbered = analyze("1. 2c2b 2a2b\n2. 1d1a 3a3b\n\nGame 2\n1. 1d1c 3a3b\n2. 2c2b 2a2b\n\n1. 2c2b 2a2b");
+    assert!(numbered.err.contains("1 of 3 games") && numbered.json().len() == 8, "{numbered:?}");
     assert!(analyze("2c2b {2a2b").err.contains("never closed"));
     assert!(analyze("Dear diary").err.contains("no game found"));
+}
+
+#[test]
+fn a_win_that_was_repeated_away_is_pointed_out() {
+    let out = run(&["analyze"], "1d1c 3a3b 1c1d 3b3a 1d1c 3a3b 1c1d 3b3a").out;
+    assert!(out.contains("The game turned at ply 8: the second player's 3b3a repeated a win away."), "{out}");
 }
 
 #[test]

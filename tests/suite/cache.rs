@@ -150,8 +150,8 @@ fn a_killed_build_leaves_nothing_that_misleads() {
     let (mut whole, mut parts) = (0, 0);
     for round in 0..rounds("ZLAPMY_LWA_KILLS", 2) {
         let mut build = command(folder.path()).args(["solve", "--force"]).spawn().unwrap();
-        // Few random moments fall into the writing, so every other kill waits for it.
-        if round % 2 == 0 {
+        // Few random moments fall into the writing, so every fifth kill waits for it.
+        if round % 5 != 1 {
             std::thread::sleep(Duration::from_millis(rng.random_range(0..2000)));
         } else {
             while !folder.path().join("zlapmylwa-v1.part").exists() && build.try_wait().unwrap().is_none() {

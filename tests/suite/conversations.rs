@@ -25,6 +25,15 @@ fn a_piped_script_gets_each_search_in_full_and_in_order() {
 }
 
 #[test]
+fn the_strictest_real_limit_holds() {
+    for (script, depth) in
+        [("uci ; go depth 2 mate 4", 2), ("go depth 3 depth 9", 3), ("go movestogo 40 binc 0 depth 8", 8)]
+    {
+        assert_eq!(Engine::searching(RuleSet::Dobutsu).ask(script).report()[0].number("depth"), depth, "{script}");
+    }
+}
+
+#[test]
 fn isready_overtakes_a_bounded_search() {
     let mut engine = Engine::searching(RuleSet::Dobutsu);
     engine.send("go depth 250 ; d ; isready");
@@ -47,12 +56,12 @@ fn the_end_of_input_stops_an_endless_search_in_every_dialect() {
 #[test]
 fn quit_answers_every_go_at_once_and_reads_no_further() {
     let mut engine = Engine::searching(RuleSet::Dobutsu);
-    engine.send("go depth 250 ; go movetime 100000000 ; go perft 30 ; go perft 3 ; go infinite ; quit ; go depth 1");
+    engine.send("go perft 2 ; go depth 250 ; go movetime 100000000 ; go perft 30 ; go infinite ; quit ; go depth 1");
     let lines: Vec<_> = std::iter::from_fn(|| engine.line()).filter(|line| !line.starts_with("info depth")).collect();
     assert_eq!(lines.iter().filter(|line| line.starts_with("bestmove")).count(), 3);
     assert!(
         lines.contains(&"info string the perft count was stopped".to_owned())
-            && lines.contains(&"Nodes searched: 123".to_owned())
+            && lines.contains(&"Nodes searched: 17".to_owned())
     );
     assert!(engine.child.wait().unwrap().success());
 }

@@ -65,6 +65,8 @@ fn write_moves(out: &mut dyn Write, game: &Game, choices: &dyn Fn(Position) -> C
             turning_point = Some(format!(
                 "The game turned at ply {ply}: the {mover}'s {played} made a {from} a {to}. Best: {best_moves}."
             ));
+        } else if review::repeats_win_away(game, ply, worth) {
+            turning_point = Some(format!("The game turned at ply {ply}: the {mover}'s {played} repeated a win away."));
         }
     }
     writeln!(out, "{}", turning_point.as_deref().unwrap_or("No move changed the result."))

@@ -204,14 +204,24 @@ impl Session {
     fn review(&self, out: &mut dyn Write) -> io::Result<()> {
         const SOON: u16 = 4;
         let (Screen { language, human }, reviewer) = (&self.screen, Reviewer::new()?);
-        let own_moves =
-            self.game.positions().iter().zip(self.game.moves()).filter(|(position, _)| position.turn() == *human);
+        let own_moves = self
+            .game
+            .positions()
+            .iter()
+            .zip((1..).zip(self.game.moves()))
+            .filter(|(position, _)| position.turn() == *human);
         let mut remarks = Vec::new();
-        for (number, (&position, &played)) in (1..).zip(own_moves) {
+        for (number, (&position, (ply, &played))) in (1..).zip(own_moves) {
             let choices = reviewer.choices(position, self.table.as_ref());
             let (worth, verdict) = choices.judge(played);
             let is_lost_within =
                 |worth: Assessment, plies| worth.proven().is_some_and(|value| value <= Value::Loss(plies));
+            if review::repeats_win_away(&self.game, ply, worth) {
+                let remark = language
+                    .pick("repeated the position, though you were winning", "powtórzenie pozycji zamiast wygranej");
+                remarks.push(format!("  {number}. {}: {remark}.", self.screen.describe(position, played)));
+                continue;
+            }
             let remark = if verdict == Verdict::Blunder {
                 let [from, to] = [choices.best, worth].map(|worth| language.result(review::result(worth)));
                 language.pick(format!("turned {from} into {to}"), format!("zmiana wyniku: {from} → {to}"))

@@ -33,20 +33,34 @@ const MOST_FAULTS: usize = 5;
 
 /// Reads the limits in `text`, in any order. Those at fault are left out, each with a message.
 pub(super) fn parse(notation: Notation, text: &str) -> (Go, Vec<String>) {
-    let mut reader =
-        Reader { notation, tokens: text.split_whitespace().peekable(), go: Go::default(), faults: Vec::new() };
+    let mut reader = Reader {
+        notation,
+        tokens: text.split_whitespace().peekable(),
+        go: Go::default(),
+        has_time: false,
+        faults: Vec::new(),
+    };
     while let Some(token) = reader.tokens.next() {
         if let Err(fault) = reader.limit(token) {
             reader.complain(fault);
         }
     }
+    // Increments or a move count without any time are no clock, where there is another limit to go by.
+    if !reader.has_time && (reader.go.move_time.is_some() || reader.go.depth.is_some() || reader.go.nodes.is_some()) {
+        reader.go.clocks = None;
+    }
     (reader.go, reader.faults)
+}
+
+fn is_limit(token: &str) -> bool {
+    LIMITS.iter().any(|limit| limit.eq_ignore_ascii_case(token))
 }
 
 struct Reader<'a> {
     notation: Notation,
     tokens: Peekable<SplitWhitespace<'a>>,
     go: Go,
+    has_time: bool,
     faults: Vec<String>,
 }
 
@@ -59,7 +73,7 @@ impl<'a> Reader<'a> {
 
     /// The next token, or nothing if that begins another limit.
     fn value(&mut self) -> &'a str {
-        self.tokens.next_if(|token| !LIMITS.iter().any(|limit| limit.eq_ignore_ascii_case(token))).unwrap_or_default()
+        self.tokens.next_if(|token| !is_limit(token)).unwrap_or_default()
     }
 
     fn limit(&mut self, token: &str) -> Result<(), String> {
@@ -67,8 +81,11 @@ impl<'a> Reader<'a> {
             "infinite" => self.go.infinite = true,
             "ponder" => self.go.ponder = true,
             name @ ("btime" | "wtime" | "binc" | "winc" | "byoyomi") => self.clock(name)?,
-            name @ "movetime" => self.go.move_time = Some(time(name, self.value(), Unit::Milliseconds)?),
-            name @ "depth" => self.go.depth = Some(number(name, self.value(), 0..=MAX_DEPTH)?),
+            name @ "movetime" => self.move_time(name)?,
+            name @ "depth" => {
+                let depth = number(name, self.value(), 0..=MAX_DEPTH)?;
+                self.go.limit_depth(depth);
+            }
             name @ "nodes" => self.go.nodes = Some(number(name, self.value(), 0..=u64::MAX)?),
             name @ "perft" => self.go.purpose = Purpose::Perft(number(name, self.value(), 0..=PERFT_DEPTH)?),
             name @ "movestogo" => {
@@ -93,6 +110,7 @@ impl<'a> Reader<'a> {
         let value = time(name, self.value(), Unit::Milliseconds)?;
         // The first player is Black in shogi and White in chess.
         let side = if name.starts_with('b') == (self.notation == Notation::Usi) { Color::First } else { Color::Second };
+        self.has_time |= !name.ends_with("inc");
         let clocks = self.go.clocks.get_or_insert_default();
         match name {
             "byoyomi" => clocks.byoyomi = value,
@@ -104,17 +122,18 @@ impl<'a> Reader<'a> {
 
     /// Under USI a time or `infinite` follows, and under UCI a number of moves.
     fn mate(&mut self) -> Result<(), String> {
-        /// The search needs a few plies more than a win has, since it reduces late moves.
-        const SPARE_PLIES: u8 = 8;
         if self.notation == Notation::Uci {
-            self.go.depth = Some(2 * number("mate", self.value(), 0..=(MAX_DEPTH - SPARE_PLIES) / 2)? + SPARE_PLIES);
+            let moves = number("mate", self.value(), 0..=MAX_DEPTH / 2)?;
+            self.go.limit_to_win_in(moves);
             return Ok(());
         }
         self.go.purpose = Purpose::Mate;
-        match self.value() {
-            "" => {}
-            value => self.go.move_time = Some(time("mate", value, Unit::Milliseconds)?),
-        }
+        if self.tokens.peek().is_none_or(|token| is_limit(token)) { Ok(()) } else { self.move_time("mate") }
+    }
+
+    fn move_time(&mut self, name: &str) -> Result<(), String> {
+        let time = time(name, self.value(), Unit::Milliseconds)?;
+        self.go.move_time = Some(self.go.move_time.map_or(time, |other| other.min(time)));
         Ok(())
     }
 

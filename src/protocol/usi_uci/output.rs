@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::engine::{Breakdown, EngineOption, Kind, MateAnswer, OPTIONS, Reply, Topic};
+use crate::engine::{EngineOption, Kind, MateAnswer, OPTIONS, Reply, Topic};
 use crate::notation::{Echo, Notation};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::diagram::diagram;
-use crate::rules::{RuleSet, Value};
+use crate::rules::{Breakdown, RuleSet, Value};
 use crate::search::{Assessment, Report};
 
 /// The lines for `reply`.

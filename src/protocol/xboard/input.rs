@@ -1,7 +1,5 @@
 //! From a line to commands.
 
-use std::time::Duration;
-
 use super::{Mode, Xboard};
 use crate::engine::{Command, GameText, Go, Purpose, Refusal, Setting, Signal, Subject, Topic};
 use crate::lines::Flaw;
@@ -9,7 +7,6 @@ use crate::notation::{Echo, MoveText, Notation, PositionText};
 use crate::protocol::words::{Unit, keyword, split_word, time, unknown_command};
 
 const ABORT: Command = Command::Signal(Signal::Abort);
-const HINT_TIME: Duration = Duration::from_millis(250);
 
 impl Xboard {
     /// The commands for a line that begins with `word`.
@@ -51,11 +48,7 @@ impl Xboard {
             "analyze" => self.enter(Mode::Analysing, vec![ABORT, Command::Go(analysis())]),
             "?" if self.mode == Mode::Analysing => Vec::new(),
             "?" => vec![Command::Signal(Signal::Stop)],
-            "hint" => self.change(Command::Go(Box::new(Go {
-                purpose: Purpose::Hint,
-                move_time: Some(HINT_TIME),
-                ..Go::default()
-            }))),
+            "hint" => self.change(Command::Go(Box::new(Go::hint()))),
             "ping" => vec![Command::Ping(Echo::short(argument).to_string())],
             "hard" | "easy" => vec![Command::Set(Setting::Ponder(name == "hard"))],
             "memory" => set("Hash", argument)?,

@@ -40,7 +40,10 @@ impl Xboard {
             Reply::Refused(refusal) => refusal_line(refusal),
             Reply::Notice(text) => format!("# {}", Echo::long(text)),
             Reply::Played(next) => format!("move {}", Notation::Uci.move_text(*next)),
-            Reply::Resigned | Reply::Best(_) => "resign".to_owned(),
+            Reply::Resigned => "resign".to_owned(),
+            Reply::Best(line) => {
+                line.first().map_or("resign".to_owned(), |&best| format!("Hint: {}", Notation::Uci.move_text(best)))
+            }
             Reply::Hint(next) => format!("Hint: {}", Notation::Uci.move_text(*next)),
             Reply::GameOver(outcome) => format!("{} {{{}}}", score_text(outcome.winner()), outcome.ending()),
             Reply::Thinking(..) | Reply::Ready | Reply::Mate(_) | Reply::Perft(_) => return Vec::new(),

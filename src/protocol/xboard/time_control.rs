@@ -3,8 +3,9 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use nom::character::complete::{char, digit0, digit1};
-use nom::combinator::{all_consuming, map_res, opt, recognize};
+use nom::character::complete::{char, digit1};
+use nom::combinator::{all_consuming, opt, peek};
+use nom::number::complete::double;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -67,7 +68,7 @@ impl TimeControl {
 }
 
 fn decimal(input: &str) -> IResult<&str, f64> {
-    map_res(recognize((digit1, opt((char('.'), digit0)))), str::parse).parse(input)
+    preceded(peek(digit1), double).parse(input)
 }
 
 /// The time in `token`, which `seconds` reads.
@@ -81,4 +82,23 @@ fn duration<'a>(
         all_consuming(seconds).parse(token).ok().and_then(|(_, seconds)| Duration::try_from_secs_f64(seconds).ok());
     read.filter(|&time| time <= Duration::from_millis(CLOCK_MILLISECONDS))
         .ok_or_else(|| bad_value(what, token, expected))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_keep_their_fractions() {
+        let (mut control, ms) = (TimeControl::default(), Duration::from_millis);
+        for (level, time, increment) in
+            [("40 5 0", 300_000, 0), ("0 0.5 0.25", 30_000, 250), ("0 1:30 12", 90_000, 12_000)]
+        {
+            control.set_level(level).unwrap();
+            let clocks = control.search().clocks.unwrap();
+            assert_eq!((clocks.time, clocks.increment), ([ms(time); 2], [ms(increment); 2]), "{level}");
+        }
+        control.set_per_move("1.5").unwrap();
+        assert_eq!((control.search().move_time, control.search().clocks), (Some(ms(1500)), None));
+    }
 }

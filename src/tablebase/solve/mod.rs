@@ -32,6 +32,8 @@ pub(super) struct Solution<'a> {
     level: Level,
     parts: &'a [Part<'a>],
     lost: &'a [Images<'a>],
+    /// The last ply that decided anything.
+    pub(super) longest: u8,
 }
 
 impl Solution<'_> {
@@ -81,7 +83,7 @@ pub(super) fn solve<T>(
         log::debug!("ply {} decided states of {changed} placements", ply.0);
         report(ply.share_done());
         if changed == 0 && ply > Ply::LAST_SWEEP {
-            return Ok(finish(&Solution { level, parts: &parts, lost: &lost }));
+            return Ok(finish(&Solution { level, parts: &parts, lost: &lost, longest: ply.0 - 1 }));
         }
         ply = ply.next();
     }
@@ -108,4 +110,15 @@ fn in_turns<J: Send>(
     let next = || jobs.lock().ok()?.next();
     let drain = |marks: &mut Plane| std::iter::from_fn(next).map(|job| work(marks, job)).sum::<usize>();
     scratch.par_iter_mut().with_max_len(1).map(drain).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_wins_are_the_known_ones() {
+        let longest = |rules| solve(rules, Level::new(), |_| {}, |solution| solution.longest).unwrap();
+        assert_eq!([longest(RuleSet::ZlapmyLwa), longest(RuleSet::Dobutsu)], [171, 173]);
+    }
 }

@@ -1,0 +1,25 @@
+//! A game, continued in thought.
+
+use crate::rules::{Game, Position};
+
+/// Counts repetitions over a game and the positions that would follow it.
+pub(super) struct Path<'a> {
+    game: &'a Game,
+    /// The positions since the game's current one.
+    pub(super) ahead: Vec<Position>,
+}
+
+impl<'a> Path<'a> {
+    pub(super) fn new(game: &'a Game) -> Self {
+        Self { game, ahead: Vec::new() }
+    }
+
+    pub(super) fn occurrences(&self, position: Position) -> usize {
+        self.game.occurrences(position) + self.ahead.iter().filter(|&&earlier| earlier == position).count()
+    }
+
+    /// Whether reaching `position` once more would draw the game.
+    pub(super) fn would_draw(&self, position: Position) -> bool {
+        self.occurrences(position) + 1 >= Game::DRAWING_OCCURRENCE
+    }
+}
