@@ -30,7 +30,8 @@ impl Position {
     /// How many legal moves there are, without listing them and without a branch.
     #[inline(always)]
     pub(crate) fn count_legal_moves(self) -> usize {
-        let drops = HandPiece::ALL.map(|piece| self.drop_squares(piece).size());
+        let room = |piece| (self.vacant() & self.rules().drop_zone(self.turn(), piece)).size();
+        let drops = HandPiece::ALL.map(|piece| usize::from(self.hand(self.turn()).count(piece) > 0) * room(piece));
         let count =
             self.legal_targets().lion.size() + count_steps(self.key(), self.turn()) + drops.iter().sum::<usize>();
         std::hint::select_unpredictable(self.is_decided(), 0, count)

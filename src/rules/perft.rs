@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{Color, Move, Position, RuleSet};
+use super::{Color, Move, MoveList, Position, RuleSet};
 
 impl Position {
     /// The number of move sequences of exactly `depth` plies. A finished game has no moves.
@@ -66,9 +66,17 @@ fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
 #[inline(always)]
 fn count_two(position: Position, turn: Color, rules: RuleSet) -> u64 {
     let (position, mut total) = (position.known_to_be(turn, rules), 0);
+    // Listing first keeps the generator's unpredictable branches from stalling the counts, which have none.
+    let (mut keys, mut children) = ([0; MoveList::CAPACITY.next_power_of_two()], 0);
     position.for_each_legal_move(
         #[inline(always)]
-        |next| total += position.after(next).known_to_be(!turn, rules).count_legal_moves() as u64,
+        |next| {
+            keys[children % keys.len()] = position.after(next).key();
+            children += 1;
+        },
     );
+    for &key in &keys[..children] {
+        total += Position::from_packed(key).known_to_be(!turn, rules).count_legal_moves() as u64;
+    }
     total
 }

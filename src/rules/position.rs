@@ -81,7 +81,7 @@ impl Position {
     }
 
     #[inline]
-    fn from_packed(packed: u64) -> Self {
+    pub(super) fn from_packed(packed: u64) -> Self {
         Self { packed, survey: Survey::of(packed) }
     }
 

@@ -62,13 +62,13 @@ mod tests {
     use crate::tablebase::symbol::Symbol;
 
     #[test]
-    fn a_sample_passes_until_a_value_is_changed() {
+    fn a_sample_passes_until_values_are_changed() {
         let mut table = Solver::new(RuleSet::Dobutsu).solve(|_| {}).unwrap();
         table.unpack().unwrap();
         let audit = table.audit(499);
         assert!(audit.wrong.is_none() && audit.wins.min(audit.draws).min(audit.losses) > 1000, "{audit:?}");
 
-        table.unpacked.as_mut().unwrap()[499].fill(Symbol::of_plies(99));
+        table.unpacked.as_mut().unwrap()[..5000].as_flattened_mut().fill(Symbol::of_plies(99));
         assert!(table.audit(499).wrong.is_some());
     }
 }

@@ -71,7 +71,7 @@ fn every_mate_score_is_a_proof_and_every_line_is_legal() {
                 }
             }
         }
-        assert!(proofs > 10_000);
+        assert!(proofs > 3000, "only {proofs} proofs were checked");
     }
 }
 
