@@ -17,7 +17,7 @@ pub(crate) struct Skill(u8);
 ///
 /// Fitted with `lab ladder`, so that each level beats the one below clearly, and the low steps are the small ones.
 const MEAN_SIGHTS: [u16; Skill::PERFECT.0 as usize] =
-    [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 320, 380, 455, 550, 670, 850];
+    [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 322, 387, 475, 600, 790, 1150];
 
 impl Skill {
     pub(crate) const PERFECT: Self = Self(20);

@@ -16,6 +16,7 @@ mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
@@ -139,12 +140,22 @@ pub(crate) fn search(
 
     let mut root = Root::new(shared);
     thread::scope(|scope| {
+        let (starting, all_started) = mpsc::channel::<()>();
         for helper in (1..request.threads).take_while(|_| !control.must_stop()) {
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, move || Root::new(shared).assist(helper)) {
+            let starting = starting.clone();
+            let assist = move || {
+                drop(starting);
+                Root::new(shared).assist(helper);
+            };
+            if let Err(error) = thread::Builder::new().spawn_scoped(scope, assist) {
                 log::warn!("searching with {helper} threads: {error}");
                 break;
             }
         }
+        // A new thread may be queued behind this one for milliseconds. Sleeping lets it run, and waking
+        // takes this one to an idle core.
+        drop(starting);
+        let _ = all_started.recv_timeout(Duration::from_millis(1));
         root.lead(progress);
         shared.leader_is_done.store(true, Relaxed);
     });

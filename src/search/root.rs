@@ -7,9 +7,6 @@ use super::worker::{Stopped, Worker};
 use super::{Line, MAX_DEPTH, Report, Score, Shared};
 use crate::rules::{Bitboard, Move, Position, Value};
 
-/// About two milliseconds, in which a dozen iterations go by.
-const QUIET_NODES: u64 = 50_000;
-
 /// A move of the root, with the last exact score and line found for it.
 #[derive(Clone)]
 struct RootMove {
@@ -51,8 +48,7 @@ impl<'a> Root<'a> {
     pub(super) fn lead(&mut self, progress: &mut dyn FnMut(Report)) {
         let request = self.shared.request;
         for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            // With helpers every core is taken, so each report costs a thread its place for a moment.
-            if depth > 1 && (request.threads == 1 || self.worker.count_nodes() > QUIET_NODES) {
+            if depth > 1 {
                 progress(self.report());
             }
             if self.iterate(depth).and_then(|()| self.settle_near_results()).is_err() {
