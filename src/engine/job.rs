@@ -68,7 +68,7 @@ impl Job {
         if self.go.has_no_limit() && !self.go.ponder {
             self.control.limit(Budget::fixed(DEFAULT_TIME).counted_from(Instant::now()));
         }
-        self.search(self.request(), progress)
+        self.search(self.request(), &self.hash, progress)
     }
 
     /// Opening takes milliseconds, so it is worth a moment even with no time left.
@@ -87,7 +87,10 @@ impl Job {
         let waits = self.go.depth.is_none() && self.go.nodes.is_none();
         let start = Instant::now();
         let give_up = || !keeper.is_busy() || waits && start.elapsed() > SEARCH_TIME;
-        let report = self.search(Request { threads: 1, give_up: &give_up, ..self.request() }, progress);
+        // A small hash table of its own leaves the engine's untouched, for an engine that will never search again.
+        let scratch = HashTable::new(4);
+        let request = Request { threads: 1, give_up: &give_up, ..self.request() };
+        let report = self.search(request, scratch.as_ref().unwrap_or(&self.hash), progress);
         match self.wait(keeper, |status| waits && matches!(status, Status::Opening | Status::Building)) {
             Status::Ready(table) => Some(self.look_up(&table)),
             Status::Opening | Status::Building => Some(report),
@@ -115,7 +118,7 @@ impl Job {
         player::from_table(table, self.request(), self.style.clone(), &self.control)
     }
 
-    fn search(&self, request: Request, progress: &mut dyn FnMut(Report)) -> Report {
-        player::from_search(request, self.style.clone(), &self.hash, &self.control, progress)
+    fn search(&self, request: Request, hash: &HashTable, progress: &mut dyn FnMut(Report)) -> Report {
+        player::from_search(request, self.style.clone(), hash, &self.control, progress)
     }
 }
