@@ -20,7 +20,7 @@ pub(crate) enum Flaw {
 
 /// One line, without its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct InputLine {
     /// Bad bytes are replaced, and of a line that is too long only the beginning is kept.
     pub(crate) text: String,
     pub(crate) flaw: Option<Flaw>,
@@ -90,7 +90,7 @@ impl<R: BufRead> Lines<R> {
         })
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    fn read(&mut self) -> io::Result<Option<InputLine>> {
         /// Enough of a long line to tell which command it was.
         const KEPT_OF_LONG_LINE: usize = 64;
         let encoding = self.encoding()?;
@@ -105,7 +105,7 @@ impl<R: BufRead> Lines<R> {
                 _ if self.skipping => {}
                 _ if units.len() == LINE_BYTES => {
                     self.skipping = true;
-                    return Ok(Some(Line {
+                    return Ok(Some(InputLine {
                         flaw: Some(Flaw::TooLong),
                         ..decode(&units[..KEPT_OF_LONG_LINE], encoding)
                     }));
@@ -117,7 +117,7 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-fn decode(units: &[u16], encoding: Encoding) -> Line {
+fn decode(units: &[u16], encoding: Encoding) -> InputLine {
     let strict = match encoding {
         Encoding::Utf8 => String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
             .map_err(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
@@ -128,11 +128,11 @@ fn decode(units: &[u16], encoding: Encoding) -> Line {
     // Byte-order marks also turn up in the middle of joined files, and zero-width spaces in pasted text.
     // The substitute character is how DOS ends a file.
     text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'));
-    Line { text, flaw }
+    InputLine { text, flaw }
 }
 
 impl<R: BufRead> Iterator for Lines<R> {
-    type Item = io::Result<Line>;
+    type Item = io::Result<InputLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

@@ -32,12 +32,12 @@ pub(crate) struct Choices {
 
 impl Choices {
     pub(crate) fn best_moves(&self) -> Vec<Move> {
-        self.moves.iter().take_while(|(_, worth)| *worth == self.best).map(|(next, _)| *next).collect()
+        self.moves.iter().take_while(|(_, worth)| *worth == self.best).map(|(mv, _)| *mv).collect()
     }
 
     /// The worth of the legal move `played`, and the verdict on it.
     pub(crate) fn judge(&self, played: Move) -> (Assessment, Verdict) {
-        let worth = self.moves.iter().find(|(next, _)| *next == played).map_or(self.best, |(_, worth)| *worth);
+        let worth = self.moves.iter().find(|(mv, _)| *mv == played).map_or(self.best, |(_, worth)| *worth);
         let verdict = match () {
             () if worth == self.best => Verdict::Best,
             () if result(worth) == result(self.best) => Verdict::Good,
@@ -83,7 +83,7 @@ impl Reviewer {
         let exact = table.and_then(|table| table.probe_moves(position));
         let is_estimate = exact.is_none();
         let moves: Vec<_> = if let Some(exact) = exact {
-            exact.into_iter().map(|(next, value)| (next, Assessment::Proven(value))).collect()
+            exact.into_iter().map(|(mv, value)| (mv, Assessment::Proven(value))).collect()
         } else {
             let (game, legal) = (Game::new(position), position.legal_moves());
             let request = Request { lines: legal.len(), nodes: Some(NODES), ..Request::new(&game, &legal) };

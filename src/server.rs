@@ -9,12 +9,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::{Engine, Event};
-use crate::lines::{Line, Lines};
+use crate::lines::{InputLine, Lines};
 use crate::notation::Echo;
 use crate::protocol::Translator;
 
 enum Message {
-    Line(Line, Instant),
+    InputLine(InputLine, Instant),
     EndOfInput,
     Engine(Event),
 }
@@ -34,7 +34,7 @@ pub(crate) fn serve(input: impl BufRead + Send + 'static, mut output: impl Write
 
     for message in messages {
         match message {
-            Message::Line(line, received) => {
+            Message::InputLine(line, received) => {
                 log::debug!("> {}", Echo::long(&line.text));
                 translator.decode(&line).into_iter().for_each(|command| engine.command(command, received));
             }
@@ -59,7 +59,7 @@ fn read(input: impl BufRead, sender: &mpsc::SyncSender<Message>, gate: &Gate) {
     const PATIENCE: Duration = Duration::from_secs(2);
     let mut is_flowing = true;
     for line in Lines::new(input).map_while(|line| line.inspect_err(|error| log::error!("cannot read: {error}")).ok()) {
-        if sender.send(Message::Line(line, Instant::now())).is_err() {
+        if sender.send(Message::InputLine(line, Instant::now())).is_err() {
             return;
         }
         is_flowing = gate.wait_until_open(if is_flowing { PATIENCE } else { Duration::ZERO });

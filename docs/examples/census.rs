@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
 
         let successors =
-            |position: Position| position.legal_moves().into_iter().filter_map(move |next| position.play(next).ok());
+            |position: Position| position.legal_moves().into_iter().filter_map(move |mv| position.play(mv).ok());
         let new = frontier.into_par_iter().flat_map_iter(successors).filter_map(|position| seen.add(position));
         frontier = new.filter(|&position| !is_terminal(position)).collect();
     }

@@ -6,10 +6,10 @@ use zlapmy_lwa::{Game, IllegalMove, Position, RuleSet};
 fn main() -> Result<(), IllegalMove> {
     let mut game = Game::new(Position::start(RuleSet::ZlapmyLwa));
     while game.outcome().is_none()
-        && let Some(&next) = game.position().legal_moves().choose(&mut rand::rng())
+        && let Some(&mv) = game.position().legal_moves().choose(&mut rand::rng())
     {
-        game.play(next)?;
-        println!("{next:<6} {}", game.position());
+        game.play(mv)?;
+        println!("{mv:<6} {}", game.position());
     }
     if let Some(outcome) = game.outcome() {
         println!("After {} plies, {outcome}.", game.moves().len());

@@ -13,7 +13,7 @@ use super::common::{Seed, Variant, complain, obtain_table, progress_bar, read_op
 use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
 use crate::notation::{Echo, score_text};
 use crate::record::{self, FORMAT_VERSION};
-use crate::referee::{Contest, Entrant, Finished, Tally, TimeControl, drawn_openings};
+use crate::referee::{Entrant, Finished, Match, Tally, TimeControl, drawn_openings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,7 +88,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Some(path) => read_openings(path, rules)?,
         None => drawn_openings(&obtain_table(rules)?, games.div_ceil(2), &mut args.seed.rng()),
     };
-    let contest = Contest {
+    let terms = Match {
         entrants: [Entrant::new(&args.cmd1, args.option1.clone()), Entrant::new(&args.cmd2, args.option2.clone())],
         openings,
         games,
@@ -110,7 +110,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
     let (bar, mut tally) = (progress_bar(args.games.into()), Tally::default());
     let mut names = [&args.cmd1, &args.cmd2].map(|command| Echo::short(command).to_string());
-    contest.run(&|warning| bar.suspend(|| complain(&format!("warning: {warning}"))), |finished| {
+    terms.run(&|warning| bar.suspend(|| complain(&format!("warning: {warning}"))), |finished| {
         tally.add(finished.index, finished.played.winner);
         let first = Finished::first_entrant(finished.index);
         names = [first, !first].map(|color| finished.names[color.index()].clone());

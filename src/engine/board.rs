@@ -39,7 +39,7 @@ impl Board {
     pub(super) fn set(&mut self, text: &GameText, rules: RuleSet) -> Result<(), Refusal> {
         let mut game = Game::new(text.start.under(rules));
         for (ply, typed) in (1..).zip(&text.moves) {
-            let played = typed.resolve(game.position()).and_then(|next| game.play(next));
+            let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
             played.map_err(|reason| Refusal::of_position(format!("illegal move '{typed}' at ply {ply}: {reason}")))?;
         }
         *self = Self { game: Ok(Arc::new(game)), first_ply: text.start.ply };
@@ -50,7 +50,7 @@ impl Board {
     pub(super) fn change_rules(&mut self, rules: RuleSet) {
         let Ok(old) = &self.game else { return };
         let mut game = Game::new(old.start().with_rules(rules));
-        let replayed = old.moves().iter().try_for_each(|&next| game.play(next));
+        let replayed = old.moves().iter().try_for_each(|&mv| game.play(mv));
         self.game = replayed.map(|()| Arc::new(game)).map_err(|_| "the last one has a move that this variant forbids");
     }
 
@@ -60,17 +60,17 @@ impl Board {
         if game.moves().len() >= GAME_PLIES {
             return Err(refusal(format!("a game may have at most {GAME_PLIES} plies")));
         }
-        let next = typed.resolve(game.position()).map_err(|reason| refusal(reason.to_string()))?;
-        self.play(next);
+        let mv = typed.resolve(game.position()).map_err(|reason| refusal(reason.to_string()))?;
+        self.play(mv);
         Ok(())
     }
 
     /// Plays a move that was found for the current position.
-    pub(super) fn play(&mut self, next: Move) {
+    pub(super) fn play(&mut self, mv: Move) {
         if let Ok(game) = &mut self.game
-            && let Err(reason) = Arc::make_mut(game).play(next)
+            && let Err(reason) = Arc::make_mut(game).play(mv)
         {
-            log::error!("{next} was not played: {reason}");
+            log::error!("{mv} was not played: {reason}");
         }
     }
 

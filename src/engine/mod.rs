@@ -309,13 +309,13 @@ impl Engine {
         let mut wanted = Vec::new();
         for typed in only {
             match typed.resolve(game.position()) {
-                Ok(next) => wanted.push(next),
+                Ok(mv) => wanted.push(mv),
                 Err(reason) => {
                     self.refuse(Refusal::of("go", format!("illegal move '{typed}' in searchmoves: {reason}")))
                 }
             }
         }
-        game.position().legal_moves().into_iter().filter(|next| wanted.is_empty() || wanted.contains(next)).collect()
+        game.position().legal_moves().into_iter().filter(|mv| wanted.is_empty() || wanted.contains(mv)).collect()
     }
 
     fn show(&mut self, report: &Report) {
@@ -335,8 +335,8 @@ impl Engine {
         self.free_since = Instant::now();
         let Some(reply) = due.answer() else { return };
         self.replies.push(reply.clone());
-        let Reply::Played(next) = reply else { return };
-        self.board.play(next);
+        let Reply::Played(mv) = reply else { return };
+        self.board.play(mv);
         if let Some(outcome) = self.board.game("move").ok().and_then(|game| game.outcome()) {
             self.replies.push(Reply::GameOver(outcome));
         } else if self.resources.settings.ponder && self.queue.is_empty() {

@@ -65,13 +65,13 @@ fn samples(table: &Tablebase, count: usize) -> Vec<Sample> {
         let (mut position, _) = playouts.next();
         for _ in 0..EXCURSION {
             safe.clear();
-            position.for_each_safe_move(Bitboard::FULL, |next| safe.push(next));
-            let Some(&next) = safe.choose(&mut playouts.rng) else { break };
-            position = position.after(next);
+            position.for_each_safe_move(Bitboard::FULL, |mv| safe.push(mv));
+            let Some(&mv) = safe.choose(&mut playouts.rng) else { break };
+            position = position.play_unchecked(mv);
             if position.is_decided() || position.can_win_at_once() {
                 break;
             }
-            if !position.lion_is_attacked(position.turn()) {
+            if !position.in_check(position.turn()) {
                 let seen = if playouts.rng.random() { position.mirrored() } else { position };
                 samples.push((seen, points(table.value(position))));
             }

@@ -57,13 +57,13 @@ fn play(table: &Tablebase, start: Position, players: [Option<Skill>; 2], rng: &m
     const MOST_PLIES: usize = 1000;
     let mut game = Game::new(start);
     while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
-        let next = match players[game.position().turn().index()] {
+        let mv = match players[game.position().turn().index()] {
             Some(skill) => {
                 player::move_from_table(table, &game, Style::Opponent(skill, Rng::seed_from_u64(rng.random())))
             }
             None => *game.position().legal_moves().choose(rng)?,
         };
-        game.play(next).expect("players choose among the legal moves");
+        game.play(mv).expect("players choose among the legal moves");
     }
     game.outcome()?.winner()
 }

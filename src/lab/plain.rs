@@ -15,7 +15,7 @@ pub(super) fn run() -> Result<()> {
         let line = line?;
         if let Some(game) = line.strip_prefix("position sfen ") {
             let (sfen, moves) = game.split_once(" moves ").unwrap_or((game, ""));
-            let play = |position: Position, text| position.parse_move(text).map(|next| position.after(next));
+            let play = |position: Position, text| position.parse_move(text).map(|mv| position.play_unchecked(mv));
             position = moves.split_whitespace().try_fold(Position::from_sfen(sfen, RULES)?, play)?;
         } else if line.starts_with("go ") {
             let ranked = table.ranked_moves(position);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::cache::Shelf;
-use crate::referee::{Contest, Entrant, Finished, Reason, Tally, TimeControl, UsiEngine};
+use crate::referee::{Entrant, Finished, Match, Reason, Tally, TimeControl, UsiEngine};
 use crate::rules::{Position, RuleSet};
 use crate::tablebase::{Solver, Tablebase};
 
@@ -86,7 +86,7 @@ pub(super) struct Games(pub(super) Vec<Finished>);
 impl Games {
     /// Plays each of `openings` with both sides, two games at a time.
     pub(super) fn play(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
-        let contest = Contest {
+        let terms = Match {
             entrants: entrants.map(Entrant::clone),
             openings: openings.iter().map(|row| row.position).collect(),
             games: 2 * openings.len(),
@@ -96,7 +96,7 @@ impl Games {
             interrupted: &NEVER_INTERRUPTED,
         };
         let mut games = Vec::new();
-        contest.run(&|warning| eprintln!("warning: {warning}"), |game| {
+        terms.run(&|warning| eprintln!("warning: {warning}"), |game| {
             games.push(game);
             Ok(())
         })?;

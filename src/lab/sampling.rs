@@ -29,8 +29,8 @@ impl<'a> Playouts<'a> {
             let (position, ranked) = (self.position, self.table.ranked_moves(self.position));
             let plausible: Vec<_> = ranked.iter().filter(|(_, value)| *value > Value::Loss(self.sight)).collect();
             match plausible.choose(&mut self.rng) {
-                Some((next, _)) if ranked[0].1 < Value::Win(5) && !self.rng.random_ratio(1, MEAN_GAME_LENGTH) => {
-                    self.position = position.after(*next);
+                Some((mv, _)) if ranked[0].1 < Value::Win(5) && !self.rng.random_ratio(1, MEAN_GAME_LENGTH) => {
+                    self.position = position.play_unchecked(*mv);
                     return (position, ranked);
                 }
                 _ => {

@@ -35,7 +35,7 @@ fn answer_times(engine: &UsiEngine, rows: &[Row]) -> Result<Vec<Duration>> {
 fn probes(rows: &[Row]) -> Result<()> {
     let table = rig::table(RULES)?;
     let reached =
-        rows.iter().flat_map(|row| row.position.legal_moves().into_iter().map(|next| row.position.after(next)));
+        rows.iter().flat_map(|row| row.position.legal_moves().into_iter().map(|mv| row.position.play_unchecked(mv)));
     let positions: Vec<_> =
         reached.filter(|position| position.outcome().is_none() && !position.can_win_at_once()).collect();
     let started = Instant::now();

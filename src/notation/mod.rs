@@ -8,7 +8,7 @@ mod letters;
 mod moves;
 mod names;
 mod read_position;
-mod sketch;
+mod san;
 mod write_position;
 
 pub(crate) use echo::Echo;
@@ -17,7 +17,7 @@ pub(crate) use letters::{animal_letter, hand_piece, piece_text};
 pub(crate) use moves::MoveText;
 pub(crate) use names::score_text;
 pub(crate) use read_position::PositionText;
-pub(crate) use sketch::Sketch;
+pub(crate) use san::San;
 
 /// A family of spellings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -25,10 +25,10 @@ impl Notation {
         [columns[square.column()], rows[square.row()]].iter().collect()
     }
 
-    /// Spells `next`.
-    pub fn move_text(self, next: Move) -> String {
-        let to = self.square_text(next.to());
-        match next {
+    /// Spells `mv`.
+    pub fn move_text(self, mv: Move) -> String {
+        let to = self.square_text(mv.to());
+        match mv {
             Move::Step { from, promotes, .. } => {
                 format!("{}{to}{}", self.square_text(from), if promotes { "+" } else { "" })
             }
@@ -40,7 +40,7 @@ impl Notation {
 
     /// Spells `moves`, with a space between them.
     pub fn line_text(self, moves: &[Move]) -> String {
-        moves.iter().map(|&next| self.move_text(next)).collect::<Vec<_>>().join(" ")
+        moves.iter().map(|&mv| self.move_text(mv)).collect::<Vec<_>>().join(" ")
     }
 
     const fn move_examples(self) -> &'static str {
@@ -87,13 +87,13 @@ impl MoveText {
 
     /// The legal move that this text names in `position`.
     pub(crate) fn resolve(self, position: Position) -> Result<Move, IllegalMove> {
-        let mut next = self.typed;
-        if let Move::Step { from, to, promotes } = &mut next
+        let mut mv = self.typed;
+        if let Move::Step { from, to, promotes } = &mut mv
             && !self.states_promotion
         {
             *promotes = position.piece_at(*from).is_some_and(|piece| piece.promotes_on(*to));
         }
-        position.play(next).map(|_| next)
+        position.play(mv).map(|_| mv)
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) struct Fork {
 
 impl Fork {
     pub(super) fn of(oracle: &Oracle, position: Position) -> Self {
-        let reach = |next| (position.after(next), oracle.value(position.after(next)).one_ply_earlier());
+        let reach = |mv| (position.play_unchecked(mv), oracle.value(position.play_unchecked(mv)).one_ply_earlier());
         let moves: Vec<_> = position.legal_moves().into_iter().map(reach).collect();
         let result = moves.iter().map(|(_, value)| value.result()).max();
         let mut fork = Self { sound: Vec::new(), unsound: 0.0 };
@@ -39,7 +39,7 @@ impl Fork {
 fn allure(reached: Position) -> f64 {
     const PER_SQUARE: f64 = 1.26;
     let room = reached.attacks(!reached.turn()).size() as i32 - reached.attacks(reached.turn()).size() as i32;
-    PER_SQUARE.powi(room + 2 * i32::from(reached.lion_is_attacked(reached.turn())))
+    PER_SQUARE.powi(room + 2 * i32::from(reached.in_check(reached.turn())))
 }
 
 /// How often a mistake of this `value` is played, beside a sound move that is as tempting.

@@ -37,13 +37,13 @@ pub(crate) fn from_table(table: &Tablebase, request: Request, style: Style, cont
     let oracle = Oracle::new(table, request.game);
     let mut ranked = oracle.rank(request.moves);
     let chosen = choose(&oracle, &ranked, style);
-    ranked.sort_by_key(|entry| entry.next != chosen);
+    ranked.sort_by_key(|entry| entry.mv != chosen);
 
     let line = |(place, entry): (usize, &oracle::Ranked)| {
         let in_a_hurry = place > 0 && control.is_out_of_time();
         Line {
             assessment: Assessment::Proven(entry.shown),
-            moves: lines::line(&oracle, entry.next, entry.shown, in_a_hurry),
+            moves: lines::line(&oracle, entry.mv, entry.shown, in_a_hurry),
         }
     };
     let lines: Vec<_> = ranked.iter().take(request.lines).enumerate().map(line).collect();
@@ -59,12 +59,12 @@ pub(crate) fn move_from_table(table: &Tablebase, game: &crate::rules::Game, styl
 }
 
 fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style) -> Move {
-    let Style::Opponent(skill, mut rng) = style else { return ranked[0].next };
+    let Style::Opponent(skill, mut rng) = style else { return ranked[0].mv };
     if let Some(sight) = skill.sight(&mut rng) {
-        return sight.choose(oracle.game(), ranked.iter().map(|entry| (entry.next, entry.shown)).collect(), &mut rng);
+        return sight.choose(oracle.game(), ranked.iter().map(|entry| (entry.mv, entry.shown)).collect(), &mut rng);
     }
     let best: Vec<_> =
-        ranked.iter().take_while(|entry| entry.standing() == ranked[0].standing()).map(|entry| entry.next).collect();
+        ranked.iter().take_while(|entry| entry.standing() == ranked[0].standing()).map(|entry| entry.mv).collect();
     match ranked[0].worth {
         // The opponent has nothing left to throw away.
         Value::Win(_) => *best.choose(&mut rng).unwrap_or(&best[0]),

@@ -12,7 +12,7 @@ use crate::tablebase::Tablebase;
 /// A move with its values.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ranked {
-    pub(super) next: Move,
+    pub(super) mv: Move,
     /// What it is worth in this game. A win that must go round a repetition is longer than the table's.
     pub(super) worth: Value,
     /// Tells apart moves that repetition has made equal.
@@ -84,7 +84,7 @@ impl<'a> Oracle<'a> {
     pub(super) fn rank_in(&self, position: Position, moves: &[Move]) -> Vec<Ranked> {
         let children = self.children(position, moves);
         let table_result = children.first().map(|(.., value)| value.one_ply_earlier().result());
-        let rank = |(next, child, value): (Move, Position, Value)| {
+        let rank = |(mv, child, value): (Move, Position, Value)| {
             let (worth, plain) = (self.worth(child, value, 1).one_ply_earlier(), value.one_ply_earlier());
             // A winner leaves the repetition for the opponent to find, and a loser takes it while it is there.
             let is_preferred = match table_result {
@@ -92,7 +92,7 @@ impl<'a> Oracle<'a> {
                 Some(Ordering::Less) => self.game.would_draw(child),
                 _ => false,
             };
-            Ranked { next, worth, is_preferred, shown: if worth == Value::Draw { worth } else { plain } }
+            Ranked { mv, worth, is_preferred, shown: if worth == Value::Draw { worth } else { plain } }
         };
         let mut ranked: Vec<_> = children.into_iter().map(rank).collect();
         ranked.sort_by_key(|entry| Reverse(entry.standing()));
@@ -101,7 +101,7 @@ impl<'a> Oracle<'a> {
 
     /// Each move with the position that it reaches and the table's value of that, the best move first.
     fn children(&self, position: Position, moves: &[Move]) -> Vec<(Move, Position, Value)> {
-        let reach = |&next: &Move| (next, position.after(next), self.value(position.after(next)));
+        let reach = |&mv: &Move| (mv, position.play_unchecked(mv), self.value(position.play_unchecked(mv)));
         let mut children: Vec<_> = moves.iter().map(reach).collect();
         children.sort_by_key(|&(.., value)| value);
         children

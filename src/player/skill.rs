@@ -64,18 +64,18 @@ impl Sight {
         moves.sort_unstable();
         let best = moves.iter().map(|&(_, value)| self.perceive(value)).max();
         moves.retain(|&(_, value)| Some(self.perceive(value)) == best);
-        moves.choose_weighted(rng, |&(next, _)| appeal(game, next)).unwrap_or(&moves[0]).0
+        moves.choose_weighted(rng, |&(mv, _)| appeal(game, mv)).unwrap_or(&moves[0]).0
     }
 }
 
 /// How inviting a move looks: take what is offered, give nothing away, go forward, do not shuffle.
-fn appeal(game: &Game, next: Move) -> u32 {
+fn appeal(game: &Game, mv: Move) -> u32 {
     /// Each point doubles the odds of a move.
     const NEUTRAL: i32 = 10;
     let (before, mover) = (game.position(), game.position().turn());
-    let after = before.after(next);
-    let taken = before.piece_at(next.to()).map_or(0, |piece| price(piece.animal));
-    let advances = match next {
+    let after = before.play_unchecked(mv);
+    let taken = before.piece_at(mv.to()).map_or(0, |piece| price(piece.animal));
+    let advances = match mv {
         Move::Step { from, to, .. } => to.row() != from.row() && (to.row() < from.row()) == (mover == Color::First),
         Move::Drop { .. } => false,
     };

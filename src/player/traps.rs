@@ -30,14 +30,14 @@ pub(super) fn choose(oracle: &Oracle, moves: &[Move], rng: &mut Rng) -> Move {
     let mut planner = Planner { oracle, forks: HashMap::new(), path: Path::new(oracle.game()), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
     for turns in (0..most_turns).take_while(|_| moves.len() > 1) {
-        let deeper = moves.iter().map(|&next| planner.before_reply(position.after(next), turns)).collect();
+        let deeper = moves.iter().map(|&mv| planner.before_reply(position.play_unchecked(mv), turns)).collect();
         let Some(deeper) = deeper else { break };
         chances = deeper;
     }
     // No luck makes up for ending the game while another move goes on with it.
-    let goes_on = moves.iter().map(|&next| !oracle.game().would_draw(position.after(next)));
+    let goes_on = moves.iter().map(|&mv| !oracle.game().would_draw(position.play_unchecked(mv)));
     let ranks = goes_on.zip(chances).map(|(goes_on, chance)| f64::from(goes_on) + chance + rng.random_range(0.0..luck));
-    moves.iter().zip(ranks).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(moves[0], |(next, _)| *next)
+    moves.iter().zip(ranks).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(moves[0], |(mv, _)| *mv)
 }
 
 /// Works out the chance that the opponent goes wrong before the game is drawn by repetition.

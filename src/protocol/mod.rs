@@ -10,7 +10,7 @@ mod xboard;
 pub(crate) use self::usi_uci::breakdown_lines;
 use self::xboard::Xboard;
 use crate::engine::{Command, Refusal, Reply};
-use crate::lines::Line;
+use crate::lines::InputLine;
 use crate::notation::Notation;
 
 /// The name that the engine gives. It is ASCII, since some hosts fail on anything else.
@@ -36,7 +36,7 @@ impl Translator {
     }
 
     /// The commands that `line` stands for.
-    pub(crate) fn decode(&mut self, line: &Line) -> Vec<Command> {
+    pub(crate) fn decode(&mut self, line: &InputLine) -> Vec<Command> {
         let (word, rest) = words::split_word(&line.text);
         if word.is_empty() && line.flaw.is_none() {
             return Vec::new();

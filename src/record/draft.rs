@@ -3,7 +3,7 @@
 use super::line_kind::Token;
 use super::{Fault, Record};
 use crate::limits::GAME_PLIES;
-use crate::notation::{Echo, Notation, Sketch};
+use crate::notation::{Echo, Notation, San};
 use crate::rules::{Game, Move, Position};
 
 /// The game so far. After a fault the rest of its moves are passed over.
@@ -40,7 +40,7 @@ impl Draft {
         let ply = game.moves().len() + 1;
         let played = match read_move(game.position(), text) {
             _ if ply > GAME_PLIES => Err(format!("a game may have at most {GAME_PLIES} plies")),
-            next => next.and_then(|next| game.play(next).map_err(|reason| reason.to_string())),
+            mv => mv.and_then(|mv| game.play(mv).map_err(|reason| reason.to_string())),
         };
         self.fault = played.err().map(|problem| Fault { line, message: format!("ply {ply}: {problem}") });
     }
@@ -53,16 +53,15 @@ impl Draft {
 /// How many of the moves in `tokens` can be played in turn from `position`.
 pub(super) fn playable(mut position: Position, tokens: &[Token]) -> usize {
     let texts = tokens.iter().filter_map(|token| if let Token::Move(text) = token { Some(text) } else { None });
-    texts.map_while(|text| read_move(position, text).map(|next| position = position.after(next)).ok()).count()
+    texts.map_while(|text| read_move(position, text).map(|mv| position = position.play_unchecked(mv)).ok()).count()
 }
 
 fn read_move(position: Position, text: &str) -> Result<Move, String> {
     let shown = Echo::short(text);
-    let sketch = Sketch::parse(text, Notation::Usi).or_else(|| Sketch::parse(text, Notation::Uci));
-    let sketch =
-        sketch.ok_or_else(|| format!("bad move '{shown}': expected a move such as 2c2b, C*2b, b2b3 or Cxb3"))?;
-    match sketch.resolve_as_written(position).as_deref() {
-        Ok(&[next]) => Ok(next),
+    let san = San::parse(text, Notation::Usi).or_else(|| San::parse(text, Notation::Uci));
+    let san = san.ok_or_else(|| format!("bad move '{shown}': expected a move such as 2c2b, C*2b, b2b3 or Cxb3"))?;
+    match san.resolve_as_written(position).as_deref() {
+        Ok(&[mv]) => Ok(mv),
         Ok(several) => Err(format!("ambiguous move '{shown}': it fits {}", Notation::Usi.line_text(several))),
         Err(reason) => Err(format!("illegal move '{shown}': {reason}")),
     }

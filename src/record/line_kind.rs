@@ -8,7 +8,7 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser, branch::alt};
 use serde::Deserialize;
 
-use crate::notation::{Notation, ParseError, PositionText, Sketch};
+use crate::notation::{Notation, ParseError, PositionText, San};
 use crate::rules::Square;
 
 /// A game as `match --json` writes it.
@@ -144,13 +144,12 @@ fn tokens<'a>(words: &[&'a str]) -> Vec<Token<'a>> {
 
 /// Whether a line is meant as moves: it has one, even a mistyped one, or is nothing but moves and numbers.
 fn holds_moves(tokens: &[Token]) -> bool {
-    let is_sketch =
-        |text| [Notation::Usi, Notation::Uci].into_iter().any(|notation| Sketch::parse(text, notation).is_some());
+    let is_san = |text| [Notation::Usi, Notation::Uci].into_iter().any(|notation| San::parse(text, notation).is_some());
     let texts = || tokens.iter().filter_map(|token| if let Token::Move(text) = token { Some(*text) } else { None });
     texts().any(has_shape_of_move)
         || matches!(tokens, [Token::Move(word)] if begins_with_square(word))
         || tokens.contains(&Token::Result) && tokens.len() == 1
-        || texts().next().is_some() && texts().all(is_sketch)
+        || texts().next().is_some() && texts().all(is_san)
 }
 
 /// Whether a short word begins as a step does.

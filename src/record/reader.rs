@@ -7,7 +7,7 @@ use super::comments::Comments;
 use super::draft::{Draft, playable};
 use super::line_kind::{JsonLine, LineKind, Token, is_json, is_table_header, tag};
 use super::{FORMAT_VERSION, Fault, Record};
-use crate::lines::{Flaw, Line, Lines};
+use crate::lines::{Flaw, InputLine, Lines};
 use crate::notation::{Echo, Notation, ParseError, PositionText};
 use crate::rules::{Position, RuleSet};
 
@@ -86,7 +86,7 @@ impl<R: BufRead> Records<R> {
         self.is_pgn = true;
     }
 
-    fn take(&mut self, Line { mut text, flaw }: Line) {
+    fn take(&mut self, InputLine { mut text, flaw }: InputLine) {
         self.line += 1;
         self.is_table |= is_table_header(&text);
         if self.is_table {

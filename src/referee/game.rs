@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use super::process::Silence;
+use super::process::EngineError;
 use super::usi::UsiEngine;
 use crate::notation::{Echo, MoveText, Notation};
 use crate::record::position_command;
@@ -62,12 +62,12 @@ impl Display for Reason {
 
 impl Reason {
     /// The reason for which a silent engine loses, unless it is the user who has ended the wait.
-    pub(super) fn of_silence(silence: Silence) -> Option<Self> {
-        match silence {
-            Silence::Stalled => Some(Self::Timeout),
-            Silence::Crashed => Some(Self::Crash),
-            Silence::Babbled => Some(Self::LineTooLong),
-            Silence::Interrupted => None,
+    pub(super) fn of_error(error: EngineError) -> Option<Self> {
+        match error {
+            EngineError::Stalled => Some(Self::Timeout),
+            EngineError::Crashed => Some(Self::Crash),
+            EngineError::LineTooLong => Some(Self::LineTooLong),
+            EngineError::Interrupted => None,
         }
     }
 
@@ -134,7 +134,7 @@ pub(super) fn play(
         engine.send(&position_command(&game));
         let answer = match engine.ask(&control.go_command(clocks), "bestmove", allowed + control.margin, |_| {}) {
             Ok(answer) => answer,
-            Err(silence) => break (Some(!turn), Reason::of_silence(silence)?),
+            Err(error) => break (Some(!turn), Reason::of_error(error)?),
         };
         late_moves[turn.index()] += u32::from(answer.took > allowed);
         clocks[turn.index()] = clocks[turn.index()].saturating_sub(answer.took) + control.increment;
@@ -154,6 +154,6 @@ fn make(game: &mut Game, text: &str) -> Result<(), Reason> {
         return Err(Reason::Resignation);
     }
     let typed = MoveText::parse(text, Notation::Usi).map_err(|error| Reason::IllegalMove(error.to_string()))?;
-    let played = typed.resolve(game.position()).and_then(|next| game.play(next));
+    let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
     played.map_err(|reason| Reason::IllegalMove(format!("'{}': {reason}", Echo::short(text))))
 }

@@ -18,7 +18,7 @@ pub(crate) fn drawn_openings(table: &Tablebase, count: usize, rng: &mut Rng) -> 
         (0..rng.random_range(6..=24)).try_fold(Position::start(table.rules()), |position, _| {
             let sound: Vec<_> =
                 table.ranked_moves(position).into_iter().filter(|&(_, value)| value > QUICK_LOSS).collect();
-            Some(position.after(sound.choose(rng)?.0))
+            Some(position.play_unchecked(sound.choose(rng)?.0))
         })
     };
     let mut seen = HashSet::new();

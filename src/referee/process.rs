@@ -7,18 +7,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::lines::{Flaw, Line, Lines};
+use crate::lines::{Flaw, InputLine, Lines};
 use crate::notation::Echo;
 
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Silence {
+pub(crate) enum EngineError {
     #[error("it did not answer in time")]
     Stalled,
     #[error("it ended")]
     Crashed,
     #[error("{}", Flaw::TooLong)]
-    Babbled,
+    LineTooLong,
     #[error("interrupted")]
     Interrupted,
 }
@@ -27,7 +27,7 @@ pub(crate) enum Silence {
 pub(super) struct Process<'a> {
     child: Child,
     to_child: mpsc::Sender<String>,
-    from_child: mpsc::Receiver<(Line, Instant)>,
+    from_child: mpsc::Receiver<(InputLine, Instant)>,
     interrupted: &'a AtomicBool,
 }
 
@@ -64,22 +64,22 @@ impl<'a> Process<'a> {
     }
 
     /// The next line and the time at which it came.
-    pub(super) fn receive(&self, deadline: Instant) -> Result<(String, Instant), Silence> {
+    pub(super) fn receive(&self, deadline: Instant) -> Result<(String, Instant), EngineError> {
         /// How soon Ctrl-C is noticed.
         const GLANCE: Duration = Duration::from_millis(50);
         while !self.interrupted.load(Ordering::Relaxed) {
             match self.from_child.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(GLANCE)) {
-                Ok((Line { flaw: Some(Flaw::TooLong), .. }, _)) => return Err(Silence::Babbled),
+                Ok((InputLine { flaw: Some(Flaw::TooLong), .. }, _)) => return Err(EngineError::LineTooLong),
                 Ok((line, at)) if at <= deadline => {
                     log::debug!("{} < {}", self.id(), Echo::long(&line.text));
                     return Ok((line.text, at));
                 }
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Crashed),
+                Err(RecvTimeoutError::Disconnected) => return Err(EngineError::Crashed),
                 Err(RecvTimeoutError::Timeout) if Instant::now() <= deadline => {}
-                Ok(_) | Err(RecvTimeoutError::Timeout) => return Err(Silence::Stalled),
+                Ok(_) | Err(RecvTimeoutError::Timeout) => return Err(EngineError::Stalled),
             }
         }
-        Err(Silence::Interrupted)
+        Err(EngineError::Interrupted)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::process::{Process, Silence};
+use super::process::{EngineError, Process};
 use crate::notation::Echo;
 use crate::rules::RuleSet;
 
@@ -55,7 +55,7 @@ impl<'a> UsiEngine<'a> {
         entrant: &Entrant,
         rules: RuleSet,
         warn: &dyn Fn(String),
-    ) -> Result<(), Silence> {
+    ) -> Result<(), EngineError> {
         let (mut name, mut knows_rules) = (None, true);
         self.ask("usi", "usiok", HANDSHAKE, |words| match words {
             ["id", "name", rest @ ..] => name = Some(Echo::short(&rest.join(" ")).to_string()),
@@ -80,7 +80,7 @@ impl<'a> UsiEngine<'a> {
         Ok(())
     }
 
-    pub(crate) fn new_game(&self) -> Result<(), Silence> {
+    pub(crate) fn new_game(&self) -> Result<(), EngineError> {
         self.send("usinewgame");
         self.ask("isready", "readyok", HANDSHAKE, |_| {}).map(drop)
     }
@@ -96,7 +96,7 @@ impl<'a> UsiEngine<'a> {
         awaited: &str,
         patience: Duration,
         mut overhear: impl FnMut(&[&str]),
-    ) -> Result<Answer, Silence> {
+    ) -> Result<Answer, EngineError> {
         let asked = Instant::now();
         self.send(line);
         loop {

@@ -56,15 +56,15 @@ impl Game {
         &self.positions
     }
 
-    /// Plays `next`.
+    /// Plays `mv`.
     ///
     /// # Errors
     ///
     /// The reason why the move is illegal. The game is then unchanged.
-    pub fn play(&mut self, next: Move) -> Result<(), IllegalMove> {
-        let reached = self.position().play(next)?;
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let reached = self.position().play(mv)?;
         self.positions.push(reached);
-        self.moves.push(next);
+        self.moves.push(mv);
         *self.occurrences.entry(reached).or_default() += 1;
         Ok(())
     }

@@ -44,12 +44,12 @@ pub enum IllegalMove {
 }
 
 impl Position {
-    /// Judges `next` on its own, apart from the generator.
-    pub(super) fn check(self, next: Move) -> Result<(), IllegalMove> {
+    /// Judges `mv` on its own, apart from the generator.
+    pub(super) fn check(self, mv: Move) -> Result<(), IllegalMove> {
         if self.is_decided() {
             return Err(IllegalMove::GameOver);
         }
-        match next {
+        match mv {
             Move::Step { from, to, promotes } => self.check_step(from, to, promotes),
             Move::Drop { piece, to } => self.check_drop(piece, to),
         }

@@ -3,6 +3,7 @@
 //! It owns positions, moves, endings and repetition. Spelling them is left to `notation`.
 
 mod bitboard;
+mod derived;
 mod game;
 mod hand;
 mod illegal;
@@ -16,7 +17,6 @@ mod rule_set;
 mod setup;
 mod square;
 mod steps;
-mod survey;
 mod value;
 
 pub(crate) use bitboard::Bitboard;

@@ -1,6 +1,6 @@
 //! Move generation.
 
-use super::survey::count_steps;
+use super::derived::count_steps;
 use super::{Animal, Bitboard, Color, HandPiece, Move, MoveList, Piece, Position};
 
 /// The squares on which the moves to generate may end.
@@ -16,7 +16,7 @@ impl Position {
     #[inline]
     pub fn legal_moves(self) -> MoveList {
         let mut moves = MoveList::default();
-        self.for_each_legal_move(|next| moves.push(next));
+        self.for_each_legal_move(|mv| moves.push(mv));
         moves
     }
 
@@ -57,7 +57,7 @@ impl Position {
     #[inline]
     pub(crate) fn can_win_at_once(self) -> bool {
         let turn = self.turn();
-        self.lion_is_attacked(!turn)
+        self.in_check(!turn)
             || self.threatens_try(turn)
             || (self.lion_board(turn) & Bitboard::far_rank(turn)).any() && self.winning_move().is_some()
     }
@@ -71,13 +71,13 @@ impl Position {
     /// A move that ends the game in the mover's favour.
     #[cold]
     pub(crate) fn winning_move(self) -> Option<Move> {
-        let wins = |next: &Move| self.after(*next).outcome().is_some_and(|end| end.winner() == Some(self.turn()));
+        let wins = |mv: &Move| self.play_unchecked(*mv).outcome().is_some_and(|end| end.winner() == Some(self.turn()));
         self.legal_moves().into_iter().find(wins)
     }
 
     #[inline]
     fn lion_attackers(self, color: Color) -> Bitboard {
-        if !self.lion_is_attacked(color) {
+        if !self.in_check(color) {
             return Bitboard::EMPTY;
         }
         let neighbours = self.lion_reach(color) & self.occupied(!color);

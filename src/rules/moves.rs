@@ -48,8 +48,8 @@ impl MoveList {
     pub(crate) const CAPACITY: usize = 48;
 
     #[inline]
-    pub(super) fn push(&mut self, next: Move) {
-        self.0.push(next);
+    pub(super) fn push(&mut self, mv: Move) {
+        self.0.push(mv);
     }
 }
 

@@ -35,10 +35,10 @@ impl Breakdown {
         /// A count this deep takes about a millisecond.
         const UNINTERRUPTED: u8 = 5;
         let Some(below) = depth.checked_sub(1) else { return Some(Self { moves: Vec::new(), total: 1 }) };
-        let count = |next| match position.after(next) {
-            reached if below <= UNINTERRUPTED => Some((next, reached.perft(below))),
+        let count = |mv| match position.play_unchecked(mv) {
+            reached if below <= UNINTERRUPTED => Some((mv, reached.perft(below))),
             _ if give_up() => None,
-            reached => Some((next, Self::count(reached, below, give_up)?.total)),
+            reached => Some((mv, Self::count(reached, below, give_up)?.total)),
         };
         let moves = position.legal_moves().into_iter().map(count).collect::<Option<Vec<_>>>()?;
         Some(Self { total: moves.iter().map(|(_, count)| count).sum(), moves })
@@ -57,7 +57,7 @@ fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
         (2, Color::Second, RuleSet::Dobutsu) => total = count_two(position, Color::Second, RuleSet::Dobutsu),
         _ => position.for_each_legal_move(
             #[inline(always)]
-            |next| total += count(simd, position.after(next), depth - 1),
+            |mv| total += count(simd, position.play_unchecked(mv), depth - 1),
         ),
     }
     total
@@ -70,8 +70,8 @@ fn count_two(position: Position, turn: Color, rules: RuleSet) -> u64 {
     let (mut keys, mut children) = ([0; MoveList::CAPACITY.next_power_of_two()], 0);
     position.for_each_legal_move(
         #[inline(always)]
-        |next| {
-            keys[children % keys.len()] = position.after(next).key();
+        |mv| {
+            keys[children % keys.len()] = position.play_unchecked(mv).key();
             children += 1;
         },
     );

@@ -1,8 +1,8 @@
 //! A position: board, hands and turn, without history.
 
+use super::derived::Bitboards;
 use super::piece::Cell;
 use super::steps::lion_steps;
-use super::survey::Survey;
 use super::{Animal, Bitboard, Color, Hand, HandPiece, IllegalMove, Move, Piece, RuleSet, Setup, Square};
 
 /// The board, the hands and the side to move, under one rule set.
@@ -22,7 +22,7 @@ use super::{Animal, Bitboard, Color, Hand, HandPiece, IllegalMove, Move, Piece, 
 pub struct Position {
     /// From the low end: twelve cells, two hands, the turn, the rule set.
     packed: u64,
-    survey: Survey,
+    bitboards: Bitboards,
 }
 
 const HANDS: usize = Square::COUNT * Cell::BITS;
@@ -82,7 +82,7 @@ impl Position {
 
     #[inline]
     pub(super) fn from_packed(packed: u64) -> Self {
-        Self { packed, survey: Survey::of(packed) }
+        Self { packed, bitboards: Bitboards::of(packed) }
     }
 
     /// A number that no other position has. Its layout may change between releases, so do not store it.
@@ -99,7 +99,7 @@ impl Position {
 
     /// The same pieces under other rules.
     pub(crate) const fn with_rules(self, rules: RuleSet) -> Self {
-        Self { packed: self.packed & !(1 << RULES) | (rules as u64) << RULES, survey: self.survey }
+        Self { packed: self.packed & !(1 << RULES) | (rules as u64) << RULES, bitboards: self.bitboards }
     }
 
     /// The same position, whose `turn` and `rules` these must be. Given constants, it lets the
@@ -152,21 +152,21 @@ impl Position {
         on_board + held < HandPiece::ALL.len() * usize::from(HandPiece::PER_KIND)
     }
 
-    /// The position after `next`.
+    /// The position after `mv`.
     ///
     /// # Errors
     ///
     /// The reason why the move is illegal.
-    pub fn play(self, next: Move) -> Result<Self, IllegalMove> {
-        self.check(next)?;
-        Ok(self.after(next))
+    pub fn play(self, mv: Move) -> Result<Self, IllegalMove> {
+        self.check(mv)?;
+        Ok(self.play_unchecked(mv))
     }
 
-    /// The position after `next`, which must be legal.
+    /// The position after `mv`, which must be legal.
     #[inline(always)]
-    pub(crate) fn after(self, next: Move) -> Self {
+    pub(crate) fn play_unchecked(self, mv: Move) -> Self {
         let turn = self.turn();
-        let packed = match next {
+        let packed = match mv {
             Move::Step { from, to, promotes } => {
                 let (mover, captured) = (self.cell(from), self.cell(to));
                 let arrived = if promotes { Piece::new(turn, Animal::Hen).cell() } else { mover };
@@ -223,7 +223,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn occupied(self, color: Color) -> Bitboard {
-        self.survey.occupied(color)
+        self.bitboards.occupied(color)
     }
 
     #[inline]
@@ -233,12 +233,12 @@ impl Position {
 
     #[inline]
     pub(crate) fn attacks(self, by: Color) -> Bitboard {
-        self.survey.attacked(by)
+        self.bitboards.attacked(by)
     }
 
     #[inline]
     pub(crate) fn lions(self) -> Bitboard {
-        self.survey.lions()
+        self.bitboards.lions()
     }
 
     #[inline]
@@ -248,7 +248,7 @@ impl Position {
 
     /// Whether the other side attacks `color`'s lion.
     #[inline]
-    pub(crate) fn lion_is_attacked(self, color: Color) -> bool {
+    pub(crate) fn in_check(self, color: Color) -> bool {
         (self.lion_board(color) & self.attacks(!color)).any()
     }
 

@@ -13,14 +13,14 @@ use crate::rules::{HandPiece, Move, Position, Square};
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtMost,
-    AtLeast,
+    Upper,
+    Lower,
     Exact,
 }
 
 /// What a search found out about a position. A proven score counts its plies from that position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct HashEntry {
     pub(super) best: Option<Move>,
     pub(super) score: Score,
     pub(super) bound: Bound,
@@ -95,7 +95,7 @@ impl HashTable {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, position: Position) -> Option<Entry> {
+    pub(super) fn get(&self, position: Position) -> Option<HashEntry> {
         let mut found = 0;
         for slot in self.bucket(position) {
             let data = slot.data.load(Relaxed);
@@ -105,19 +105,19 @@ impl HashTable {
                 found,
             );
         }
-        (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| Entry::unpack(found))
+        (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| HashEntry::unpack(found))
     }
 
     /// Stores `entry` over the position's last one, or else over the oldest and shallowest of its bucket.
     #[inline(always)]
-    pub(super) fn put(&self, position: Position, entry: Entry) {
+    pub(super) fn put(&self, position: Position, entry: HashEntry) {
         const PLIES_PER_GENERATION: u64 = 4;
         let cleared_at = self.cleared_at.load(Relaxed);
         let bucket = self.bucket(position);
         let worth = |(place, slot): (usize, &Slot)| {
             let data = slot.data.load(Relaxed);
             let is_live = generation_of(data) >= cleared_at;
-            let kept = PLIES_PER_GENERATION * u64::from(generation_of(data)) + u64::from(Entry::depth_of(data));
+            let kept = PLIES_PER_GENERATION * u64::from(generation_of(data)) + u64::from(HashEntry::depth_of(data));
             let worth = u64::from(slot.check.load(Relaxed) ^ data != position.key() || !is_live)
                 * (1 + u64::from(is_live) * kept);
             worth * bucket.len() as u64 + place as u64
@@ -142,7 +142,7 @@ fn generation_of(data: u64) -> u32 {
 
 /// From the low end: the score (16 bits), the depth (8), the bound (2), and the move's target (4), origin (4)
 /// and promotion (1), and thoroughness (1). A drop's origin lies past the squares, and the last origin is no move.
-impl Entry {
+impl HashEntry {
     const NO_MOVE: usize = 15;
 
     #[inline(always)]
@@ -152,8 +152,8 @@ impl Entry {
             Some(Move::Drop { piece, to }) => (to.index(), Square::COUNT + piece.index(), false),
             None => (0, Self::NO_MOVE, false),
         };
-        let next = (to | origin << 4 | usize::from(promotes) << 8 | usize::from(self.is_thorough) << 9) as u64;
-        u64::from(self.score.0 as u16) | u64::from(self.depth) << 16 | (self.bound as u64) << 24 | next << 26
+        let mv = (to | origin << 4 | usize::from(promotes) << 8 | usize::from(self.is_thorough) << 9) as u64;
+        u64::from(self.score.0 as u16) | u64::from(self.depth) << 16 | (self.bound as u64) << 24 | mv << 26
     }
 
     #[inline(always)]
@@ -168,7 +168,7 @@ impl Entry {
             None => Some(Move::Step { from: Square::from_index(origin), to, promotes: data >> 34 & 1 != 0 }),
             Some(kind) => HandPiece::ALL.get(kind).map(|&piece| Move::Drop { piece, to }),
         };
-        let bound = [Bound::AtMost, Bound::AtLeast, Bound::Exact, Bound::Exact][(data >> 24 & 3) as usize];
+        let bound = [Bound::Upper, Bound::Lower, Bound::Exact, Bound::Exact][(data >> 24 & 3) as usize];
         Self {
             best,
             score: Score((data as i16).into()),
@@ -189,7 +189,8 @@ mod tests {
         let table = HashTable::new(1).unwrap();
         let position = Position::from_sfen("l2/1C1/3/2L b GC 1", RuleSet::Dobutsu).unwrap();
         for best in position.legal_moves().into_iter().map(Some).chain([None]) {
-            let entry = Entry { best, score: Score::loss_in(6), bound: Bound::AtLeast, depth: 200, is_thorough: true };
+            let entry =
+                HashEntry { best, score: Score::loss_in(6), bound: Bound::Lower, depth: 200, is_thorough: true };
             table.put(position, entry);
             assert_eq!(table.get(position), Some(entry));
         }

@@ -12,8 +12,8 @@ impl MoveKey {
     const ARRIVALS: usize = Cell::COUNT * 16;
 
     #[inline(always)]
-    pub(super) fn of(position: Position, next: Move) -> Self {
-        let (cell, from, to) = match next {
+    pub(super) fn of(position: Position, mv: Move) -> Self {
+        let (cell, from, to) = match mv {
             Move::Step { from, to, .. } => (position.cell(from), from, to),
             Move::Drop { piece, to } => (Piece::new(position.turn(), piece.animal()).cell(), to, to),
         };
@@ -35,20 +35,21 @@ const _: () = assert!(Square::COUNT <= 16);
 
 /// How well each move has done in this search, on its own and as an answer to the move before it.
 pub(super) struct History {
-    alone: Box<[i16; MoveKey::COUNT]>,
-    answers: Vec<[i16; MoveKey::ARRIVALS]>,
+    main_history: Box<[i16; MoveKey::COUNT]>,
+    continuation_history: Vec<[i16; MoveKey::ARRIVALS]>,
 }
 
 impl History {
     const LIMIT: i32 = 8192;
 
     pub(super) fn new() -> Self {
-        Self { alone: Box::new([0; _]), answers: vec![[0; _]; MoveKey::ARRIVALS] }
+        Self { main_history: Box::new([0; _]), continuation_history: vec![[0; _]; MoveKey::ARRIVALS] }
     }
 
     #[inline(always)]
-    pub(super) fn merit(&self, previous: MoveKey, key: MoveKey) -> i32 {
-        i32::from(self.alone[key.index()]) + i32::from(self.answers[previous.arrival()][key.arrival()])
+    pub(super) fn score(&self, previous: MoveKey, key: MoveKey) -> i32 {
+        i32::from(self.main_history[key.index()])
+            + i32::from(self.continuation_history[previous.arrival()][key.arrival()])
     }
 
     /// Credits the move that refuted at `depth`, and debits those that were tried before it.
@@ -56,7 +57,9 @@ impl History {
     pub(super) fn learn(&mut self, previous: MoveKey, refuted: MoveKey, failed: &[MoveKey], depth: i32) {
         let bonus = (depth * 100).min(1200);
         for (key, bonus) in failed.iter().map(|&key| (key, -bonus)).chain([(refuted, bonus)]) {
-            for entry in [&mut self.alone[key.index()], &mut self.answers[previous.arrival()][key.arrival()]] {
+            for entry in
+                [&mut self.main_history[key.index()], &mut self.continuation_history[previous.arrival()][key.arrival()]]
+            {
                 *entry += (bonus - i32::from(*entry) * bonus.abs() / Self::LIMIT) as i16;
             }
         }

@@ -34,18 +34,18 @@ impl Node {
 
 /// The children of a node, handed out best first.
 #[derive(Default)]
-pub(super) struct Children {
+pub(super) struct MovePicker {
     nodes: ArrayVec<Node, { MoveList::CAPACITY }>,
-    /// Each merit above its node's place, so that the best is a plain maximum.
+    /// Each score above its node's place, so that the best is a plain maximum.
     ranks: ArrayVec<i32, { MoveList::CAPACITY }>,
 }
 
-impl Children {
+impl MovePicker {
     const PLACES: i32 = MoveList::CAPACITY.next_power_of_two() as i32;
 
     #[inline(always)]
-    pub(super) fn push(&mut self, child: Node, merit: i32) {
-        self.ranks.push(merit * Self::PLACES + self.nodes.len() as i32);
+    pub(super) fn push(&mut self, child: Node, score: i32) {
+        self.ranks.push(score * Self::PLACES + self.nodes.len() as i32);
         self.nodes.push(child);
     }
 
@@ -98,9 +98,9 @@ impl Window {
 /// A principal variation.
 pub(super) type Variation = ArrayVec<Move, MAX_PLY>;
 
-/// Makes `line` the move `next` and then `continuation`.
-pub(super) fn join(line: &mut Variation, next: Move, continuation: &Variation) {
+/// Makes `line` the move `mv` and then `continuation`.
+pub(super) fn join(line: &mut Variation, mv: Move, continuation: &Variation) {
     line.clear();
-    line.push(next);
+    line.push(mv);
     line.extend(continuation.iter().copied().take(MAX_PLY - 1));
 }

@@ -10,7 +10,7 @@ use crate::rules::{Bitboard, Move, Position, Value};
 /// A move of the root, with the last exact score and line found for it.
 #[derive(Clone)]
 struct RootMove {
-    next: Move,
+    mv: Move,
     score: Score,
     continuation: Variation,
 }
@@ -30,7 +30,7 @@ pub(super) struct Root<'a> {
 impl<'a> Root<'a> {
     pub(super) fn new(shared: &'a Shared<'a>) -> Self {
         let request = shared.request;
-        let unsearched = |&next| RootMove { next, score: Score::DRAW, continuation: Variation::new() };
+        let unsearched = |&mv| RootMove { mv, score: Score::DRAW, continuation: Variation::new() };
         let moves: Vec<_> = request.moves.iter().map(unsearched).collect();
         let node = Node::root(request.game.position(), request.moves[0]);
         Self {
@@ -139,7 +139,7 @@ impl<'a> Root<'a> {
         let mut best = -Score::INFINITE;
         let mut continuation = Variation::new();
         for place in line..self.moves.len() {
-            let child = self.worker.descend(&self.node, self.moves[place].next);
+            let child = self.worker.descend(&self.node, self.moves[place].mv);
             let score = self.score(&child, window, depth - 1, place - line, &mut continuation)?;
             best = best.max(score);
             if score > window.alpha {
@@ -191,15 +191,15 @@ impl<'a> Root<'a> {
     /// The line of `root`, with the plies that the search takes for granted: the last two of a proof, and
     /// a reply to ponder on.
     fn line(&self, root: &RootMove) -> Line {
-        let mut moves = vec![root.next];
+        let mut moves = vec![root.mv];
         moves.extend(&root.continuation);
-        let mut position = moves.iter().fold(self.node.position, |position, &next| position.after(next));
+        let mut position = moves.iter().fold(self.node.position, |position, &mv| position.play_unchecked(mv));
         while !self.shared.would_draw(position)
             && (root.score.is_proven() && !has_safe_choice(position) || moves.len() < 2)
         {
-            let Some(next) = self.obvious_move(position) else { break };
-            moves.push(next);
-            position = position.after(next);
+            let Some(mv) = self.obvious_move(position) else { break };
+            moves.push(mv);
+            position = position.play_unchecked(mv);
         }
         Line { assessment: root.score.assessment(), moves }
     }
@@ -207,7 +207,7 @@ impl<'a> Root<'a> {
     fn obvious_move(&self, position: Position) -> Option<Move> {
         let legal = position.legal_moves();
         let remembered = || self.shared.hash.get(position).and_then(|entry| entry.best);
-        let safe = || legal.iter().copied().find(|&next| !position.after(next).lion_is_attacked(position.turn()));
+        let safe = || legal.iter().copied().find(|&mv| !position.play_unchecked(mv).in_check(position.turn()));
         position.winning_move().or_else(remembered).or_else(safe).or(legal.first().copied())
     }
 }

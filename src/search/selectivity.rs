@@ -7,7 +7,7 @@ use super::node::Node;
 
 /// How early a move is tried, given the `child` that it leads to and its `history`.
 #[inline(always)]
-pub(super) fn merit(child: &Node, history: i32) -> i32 {
+pub(super) fn move_score(child: &Node, history: i32) -> i32 {
     const THREAT: i32 = 500;
     -child.estimate.0 + history / 16 + THREAT * i32::from(child.is_threatened)
 }

@@ -8,9 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::eval::Evaluator;
-use super::hash::{Bound, Entry};
+use super::hash::{Bound, HashEntry};
 use super::history::{History, MoveKey};
-use super::node::{Children, Node, Variation, Window, join};
+use super::node::{MovePicker, Node, Variation, Window, join};
 use super::{MAX_PLY, Score, Shared, selectivity};
 use crate::rules::{Bitboard, Move, MoveList};
 
@@ -61,26 +61,26 @@ impl<'a> Worker<'a> {
 
     /// Makes a move and evaluates where it leads.
     #[inline(always)]
-    pub(super) fn descend(&mut self, node: &Node, next: Move) -> Node {
+    pub(super) fn descend(&mut self, node: &Node, mv: Move) -> Node {
         self.uncounted += 1;
-        let position = node.position.after(next);
-        let is_threatened = position.lion_is_attacked(position.turn()) | position.threatens_try(!position.turn());
-        let (key, estimate) = (MoveKey::of(node.position, next), self.evaluator.score(position));
-        Node { position, ply: node.ply + 1, last: next, key, estimate, is_threatened }
+        let position = node.position.play_unchecked(mv);
+        let is_threatened = position.in_check(position.turn()) | position.threatens_try(!position.turn());
+        let (key, estimate) = (MoveKey::of(node.position, mv), self.evaluator.score(position));
+        Node { position, ply: node.ply + 1, last: mv, key, estimate, is_threatened }
     }
 
     /// Makes each safe move onto `onto` but `except`. Done in a row, the evaluations overlap in the processor.
     #[inline(always)]
-    fn expand(&mut self, node: &Node, onto: Bitboard, except: Option<Move>, children: &mut Children) {
+    fn expand(&mut self, node: &Node, onto: Bitboard, except: Option<Move>, children: &mut MovePicker) {
         let mut moves = ArrayVec::<Move, { MoveList::CAPACITY }>::new();
-        node.position.for_each_safe_move(onto, |next| {
-            if Some(next) != except {
-                moves.push(next);
+        node.position.for_each_safe_move(onto, |mv| {
+            if Some(mv) != except {
+                moves.push(mv);
             }
         });
-        for &next in &moves {
-            let child = self.descend(node, next);
-            children.push(child, selectivity::merit(&child, self.history.merit(node.key, child.key)));
+        for &mv in &moves {
+            let child = self.descend(node, mv);
+            children.push(child, selectivity::move_score(&child, self.history.score(node.key, child.key)));
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Worker<'a> {
         }
 
         let entry = hash.and_then(|hash| hash.get(node.position));
-        let entry = entry.map(|entry| Entry { score: entry.score.counted_from(node.ply as i32), ..entry });
+        let entry = entry.map(|entry| HashEntry { score: entry.score.counted_from(node.ply as i32), ..entry });
         if !PV && let Some(score) = entry.and_then(|entry| cutoff(entry, window, depth, is_thorough)) {
             return Ok(score);
         }
@@ -152,12 +152,15 @@ impl<'a> Worker<'a> {
         let (score, best) = self.search_moves::<PV>(node, window, depth, hash_move, line)?;
         if let Some(hash) = hash {
             let bound = match best {
-                None => Bound::AtMost,
-                Some(_) if score >= window.beta => Bound::AtLeast,
+                None => Bound::Upper,
+                Some(_) if score >= window.beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
             let score = score.counted_from(-(node.ply as i32));
-            hash.put(node.position, Entry { best: best.or(hash_move), score, bound, depth: depth as u8, is_thorough });
+            hash.put(
+                node.position,
+                HashEntry { best: best.or(hash_move), score, bound, depth: depth as u8, is_thorough },
+            );
         }
         Ok(score)
     }
@@ -174,8 +177,8 @@ impl<'a> Worker<'a> {
     ) -> Result<(Score, Option<Move>), Stopped> {
         let (mut best, mut best_move) = (-Score::INFINITE, None);
         let mut failed = ArrayVec::<MoveKey, { MoveList::CAPACITY }>::new();
-        let (mut children, mut continuation) = (Children::default(), Variation::new());
-        let first_child = first.map(|next| self.descend(node, next));
+        let (mut children, mut continuation) = (MovePicker::default(), Variation::new());
+        let first_child = first.map(|mv| self.descend(node, mv));
         for turn in usize::from(first.is_none()).. {
             if turn == 1 {
                 self.expand(node, Bitboard::FULL, first, &mut children);
@@ -193,7 +196,7 @@ impl<'a> Worker<'a> {
             // Each search is made only if the cheaper one before it has not shown the move to be too weak.
             let mut score = Score::INFINITE;
             if window.allows_reductions() && !failed.is_empty() && depth > 1 {
-                let history = self.history.merit(node.key, child.key);
+                let history = self.history.score(node.key, child.key);
                 let reduction = selectivity::reduction(node, child, window.alpha, depth, failed.len(), history);
                 if reduction > 0 {
                     score = -self.search::<false>(child, window.scout(), depth - 1 - reduction, &mut continuation)?;
@@ -237,7 +240,7 @@ impl<'a> Worker<'a> {
             return Ok(score);
         }
         let (position, turn) = (node.position, node.position.turn());
-        let (mut best, onto) = match position.lion_is_attacked(turn) {
+        let (mut best, onto) = match position.in_check(turn) {
             true => (-Score::INFINITE, Bitboard::FULL),
             false if plies < CAPTURE_PLIES => (node.estimate, position.occupied(!turn) & position.attacks(turn)),
             false => (node.estimate, Bitboard::EMPTY),
@@ -246,7 +249,7 @@ impl<'a> Worker<'a> {
             return Ok(best);
         }
 
-        let (mut children, mut continuation) = (Children::default(), Variation::new());
+        let (mut children, mut continuation) = (MovePicker::default(), Variation::new());
         self.expand(node, onto, None, &mut children);
         while best < window.beta
             && let Some(child) = children.pop_best()
@@ -264,10 +267,10 @@ impl<'a> Worker<'a> {
 
 /// The stored score, if it settles a search of this `window` and `depth`. A proof holds at any depth.
 #[inline(always)]
-fn cutoff(entry: Entry, window: Window, depth: i32, is_thorough: bool) -> Option<Score> {
+fn cutoff(entry: HashEntry, window: Window, depth: i32, is_thorough: bool) -> Option<Score> {
     let is_deep = i32::from(entry.depth) >= depth && entry.is_thorough >= is_thorough;
-    let fails_high = entry.bound != Bound::AtMost && entry.score >= window.beta;
-    let fails_low = entry.bound != Bound::AtLeast && entry.score <= window.alpha;
+    let fails_high = entry.bound != Bound::Upper && entry.score >= window.beta;
+    let fails_low = entry.bound != Bound::Lower && entry.score <= window.alpha;
     let is_proof = entry.score.is_proven() && fails_high == (entry.score > Score::DRAW);
     ((fails_high || fails_low) && (is_deep || is_proof)).then_some(entry.score)
 }

@@ -86,14 +86,14 @@ impl Tablebase {
     /// As [`Tablebase::probe_moves`], for a position that is known to be covered.
     pub(crate) fn ranked_moves(&self, position: Position) -> Vec<(Move, Value)> {
         let mut moves: Vec<_> =
-            position.legal_moves().into_iter().map(|next| (next, self.move_value(position, next))).collect();
+            position.legal_moves().into_iter().map(|mv| (mv, self.move_value(position, mv))).collect();
         moves.sort_by_key(|&(_, value)| Reverse(value));
         moves
     }
 
-    /// The value of the legal move `next` in a covered `position`.
-    pub(crate) fn move_value(&self, position: Position, next: Move) -> Value {
-        self.value(position.after(next)).one_ply_earlier()
+    /// The value of the legal move `mv` in a covered `position`.
+    pub(crate) fn move_value(&self, position: Position, mv: Move) -> Value {
+        self.value(position.play_unchecked(mv)).one_ply_earlier()
     }
 
     /// As [`Tablebase::probe`], for a position that is known to be covered.
@@ -112,7 +112,7 @@ impl Tablebase {
     }
 
     pub(super) fn value_by_successors(&self, position: Position) -> Value {
-        let values = position.legal_moves().into_iter().map(|next| self.move_value(position, next));
+        let values = position.legal_moves().into_iter().map(|mv| self.move_value(position, mv));
         values.max().unwrap_or(Value::Loss(0))
     }
 

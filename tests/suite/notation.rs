@@ -61,8 +61,8 @@ fn fen_is_read_with_any_tail() {
 fn moves_have_two_spellings() {
     let position = Position::from_sfen("l2/1C1/3/2L b C 1", RuleSet::default()).unwrap();
     for (typed, usi, uci) in [("2B2A", "2b2a+", "b3b4+"), ("c1c2", "1d1c", "c1c2"), ("p*3d", "C*3d", "C@a1")] {
-        let next = position.parse_move(typed).unwrap();
-        assert_eq!((next.to_string(), Notation::Uci.move_text(next)), (usi.to_owned(), uci.to_owned()));
+        let mv = position.parse_move(typed).unwrap();
+        assert_eq!((mv.to_string(), Notation::Uci.move_text(mv)), (usi.to_owned(), uci.to_owned()));
     }
     assert!(position.parse_move("1d1cx").unwrap_err().to_string().starts_with("bad move '1d1cx'"));
 }

@@ -17,9 +17,9 @@ proptest! {
         let position = scattered(rules, &mut rng(seed));
         prop_assert_eq!(Position::from_sfen(&position.to_string(), rules), Ok(position));
         prop_assert_eq!(Position::from_fen(&Notation::Uci.position_text(position), rules), Ok(position));
-        for next in position.legal_moves() {
-            prop_assert_eq!(position.parse_move(&next.to_string()), Ok(next));
-            prop_assert_eq!(position.parse_move(&Notation::Uci.move_text(next)), Ok(next));
+        for mv in position.legal_moves() {
+            prop_assert_eq!(position.parse_move(&mv.to_string()), Ok(mv));
+            prop_assert_eq!(position.parse_move(&Notation::Uci.move_text(mv)), Ok(mv));
         }
     }
 
@@ -74,8 +74,8 @@ const OTHERS: [&str; 14] = [
 fn random_game(rng: &mut impl RngExt) -> Game {
     let mut game = Game::new(Position::start(RuleSet::default()));
     for _ in 0..rng.random_range(0..20) {
-        if let Some(&next) = game.position().legal_moves().choose(rng) {
-            game.play(next).unwrap();
+        if let Some(&mv) = game.position().legal_moves().choose(rng) {
+            game.play(mv).unwrap();
         }
     }
     game

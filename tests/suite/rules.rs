@@ -48,11 +48,11 @@ fn the_generator_and_the_judge_agree_on_every_conceivable_move() {
     }
     for &rules in RuleSet::ALL {
         for (root, _) in reference::rows(rules, "perft") {
-            let children = root.legal_moves().into_iter().map(|next| root.play(next).unwrap());
+            let children = root.legal_moves().into_iter().map(|mv| root.play(mv).unwrap());
             for position in children.chain([root]) {
                 let legal = position.legal_moves();
-                for &next in &conceivable {
-                    assert_eq!(position.play(next).is_ok(), legal.contains(&next), "{next} in {position:?}");
+                for &mv in &conceivable {
+                    assert_eq!(position.play(mv).is_ok(), legal.contains(&mv), "{mv} in {position:?}");
                 }
                 assert_eq!(legal.is_empty(), position.outcome().is_some(), "{position:?}");
             }

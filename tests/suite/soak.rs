@@ -59,8 +59,7 @@ impl Player {
     }
 
     fn play_xboard(&mut self, game: &Game) -> (Move, Duration) {
-        let moves =
-            game.moves()[self.known..].iter().map(|&next| format!("usermove {}", Notation::Uci.move_text(next)));
+        let moves = game.moves()[self.known..].iter().map(|&mv| format!("usermove {}", Notation::Uci.move_text(mv)));
         let (script, asked) =
             (moves.chain((self.known == 0).then(|| "go".to_owned())).collect::<Vec<_>>(), Instant::now());
         self.engine.send(&script.join(" ; "));
@@ -86,9 +85,9 @@ impl Player {
                 self.engine.ask(&format!("{position} ; go {limit}"))
             }
         };
-        let (took, next) = (asked.elapsed(), game.position().parse_move(&answer.best).unwrap());
+        let (took, mv) = (asked.elapsed(), game.position().parse_move(&answer.best).unwrap());
 
-        let (reached, info) = (game.position().play(next).unwrap(), answer.report()[0]);
+        let (reached, info) = (game.position().play(mv).unwrap(), answer.report()[0]);
         if let Some(shown) = info.mate() {
             let value = table.probe(reached).unwrap().one_ply_earlier();
             let exact = if notation == Notation::Usi { value.signed_plies() } else { value.signed_moves() };
@@ -98,7 +97,7 @@ impl Player {
             self.expects = Some(reached.parse_move(&reply).unwrap());
             self.engine.send(&format!("{position} {} {reply} ; go ponder {limit}", answer.best));
         }
-        (next, took)
+        (mv, took)
     }
 
     fn private_memory(&self) -> String {
@@ -117,8 +116,8 @@ fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
         players[0].begin(&game, *[4, 8, 20].choose(&mut rng).unwrap(), rng.random_ratio(3, 4));
         players[1].begin(&game, rng.random_range(0..6), rng.random_ratio(3, 4));
         while game.outcome().is_none() {
-            let (next, took) = players[(game.moves().len() + number as usize) % 2].play(&game, table);
-            game.play(next).unwrap();
+            let (mv, took) = players[(game.moves().len() + number as usize) % 2].play(&game, table);
+            game.play(mv).unwrap();
             times.push(took);
         }
         if number == games / 10 || number == games {

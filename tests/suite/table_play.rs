@@ -40,7 +40,7 @@ fn shuffled_games(rules: RuleSet) -> Vec<Game> {
     let mut games = Vec::new();
     for solved in reference::solved(rules, "values").iter().filter(|solved| solved.value != 0) {
         let after = |position: zlapmy_lwa::Position| {
-            position.legal_moves().into_iter().map(move |next| (next, position.play(next).unwrap()))
+            position.legal_moves().into_iter().map(move |mv| (mv, position.play(mv).unwrap()))
         };
         let two = |from| {
             after(from).flat_map(move |(first, middle)| after(middle).map(move |(second, end)| ([first, second], end)))
@@ -53,7 +53,7 @@ fn shuffled_games(rules: RuleSet) -> Vec<Game> {
         let Some(cycle) = cycles.next() else { continue };
         for length in 5..=7 {
             let mut game = Game::new(solved.position);
-            cycle.iter().cycle().take(length).for_each(|&next| game.play(next).unwrap());
+            cycle.iter().cycle().take(length).for_each(|&mv| game.play(mv).unwrap());
             games.push(game);
         }
     }
@@ -68,19 +68,19 @@ fn the_history_spoils_no_win_and_saves_what_it_can() {
     for mut game in shuffled_games(rules) {
         let (position, answer) = (game.position(), ask(&mut engine, &game));
         let (moves, played) = (table.probe_moves(position).unwrap(), position.parse_move(&answer.best).unwrap());
-        let repeats = |next| game.would_draw(position.play(next).unwrap());
-        let fresh_wins: Vec<_> = moves.iter().filter(|&&(next, value)| value > Value::Draw && !repeats(next)).collect();
-        assert!(fresh_wins.is_empty() || fresh_wins.iter().any(|(next, _)| *next == played), "{played} in {game:?}");
+        let repeats = |mv| game.would_draw(position.play(mv).unwrap());
+        let fresh_wins: Vec<_> = moves.iter().filter(|&&(mv, value)| value > Value::Draw && !repeats(mv)).collect();
+        assert!(fresh_wins.is_empty() || fresh_wins.iter().any(|(mv, _)| *mv == played), "{played} in {game:?}");
         answer.report()[0].play_out(game.clone());
 
-        if moves[0].1 < Value::Draw && moves.iter().any(|&(next, _)| repeats(next)) {
+        if moves[0].1 < Value::Draw && moves.iter().any(|&(mv, _)| repeats(mv)) {
             assert!(repeats(played) && answer.report()[0].mate().is_none(), "{played} in {game:?}");
             saved += 1;
         } else if answer.report()[0].mate().is_some_and(|plies| plies > 0) && repeats(moves[0].0) {
             // The opponent knows the history too, and some of these wins only lead back to the repetition.
             while game.outcome().is_none() {
-                let next = game.position().parse_move(&ask(&mut engine, &game).best).unwrap();
-                game.play(next).unwrap();
+                let mv = game.position().parse_move(&ask(&mut engine, &game).best).unwrap();
+                game.play(mv).unwrap();
             }
             assert_ne!(game.outcome().unwrap().winner(), Some(!position.turn()));
             (detours, converted) = (detours + 1, converted + usize::from(game.outcome().unwrap().winner().is_some()));

@@ -19,8 +19,8 @@ fn every_reference_value_holds() {
             assert_eq!(table.probe(solved.position).unwrap().signed_plies(), solved.value, "{:?}", solved.position);
             let moves = table.probe_moves(solved.position).unwrap();
             assert!(moves.len() == solved.moves.len() && moves.is_sorted_by(|a, b| a.1 >= b.1));
-            for (next, value) in moves {
-                assert_eq!(value.signed_plies(), solved.value_of(&next.to_string()), "{next} in {:?}", solved.position);
+            for (mv, value) in moves {
+                assert_eq!(value.signed_plies(), solved.value_of(&mv.to_string()), "{mv} in {:?}", solved.position);
             }
         }
     }
@@ -34,7 +34,7 @@ fn the_start_position_is_lost() {
             .probe_moves(start)
             .unwrap()
             .into_iter()
-            .map(|(next, value)| (next.to_string() == "2c2b", value))
+            .map(|(mv, value)| (mv.to_string() == "2c2b", value))
             .collect();
         assert_eq!(
             values,
@@ -76,7 +76,7 @@ fn each_value_follows_from_its_successors_and_keeps_under_the_symmetries() {
                 None => position
                     .legal_moves()
                     .into_iter()
-                    .map(|next| value(position.play(next).unwrap()).one_ply_earlier())
+                    .map(|mv| value(position.play(mv).unwrap()).one_ply_earlier())
                     .max()
                     .unwrap(),
             };

@@ -33,7 +33,7 @@ pub(super) fn write(
     let last = choices(game.position());
     writeln!(out, "The {} is to move, with the value {}:", game.position().turn(), shown(last.best, &last))?;
     for row in last.moves.chunks(6) {
-        let cells: Vec<_> = row.iter().map(|&(next, worth)| format!("{next:>7} {:<5}", shown(worth, &last))).collect();
+        let cells: Vec<_> = row.iter().map(|&(mv, worth)| format!("{mv:>7} {:<5}", shown(worth, &last))).collect();
         writeln!(out, "{}", cells.concat().trim_end())?;
     }
     Ok(())

@@ -1,9 +1,9 @@
 //! `play`: a person against the engine, in a terminal or over a pipe.
 
-mod entry;
 mod language;
 mod screen;
-mod session;
+mod sitting;
+mod typed;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use self::language::Language;
-use self::session::Session;
+use self::sitting::Sitting;
 use super::common::{Seed, Start, obtain_table};
 use crate::lines::Lines;
 use crate::player::Skill;
@@ -60,9 +60,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (language, human) =
         (args.lang.unwrap_or_else(Language::of_system), if args.second { Color::Second } else { Color::First });
 
-    let mut session = Session::new(start, human, Skill::clamped(args.level), language, table, args.seed.rng())?;
-    let played = session.run(&mut Lines::new(io::stdin().lock()), io::stdin().is_terminal(), out);
-    let record = format!("{}\n{}", record::header(start.rules()), record::position_command(session.game()));
+    let mut sitting = Sitting::new(start, human, Skill::clamped(args.level), language, table, args.seed.rng())?;
+    let played = sitting.run(&mut Lines::new(io::stdin().lock()), io::stdin().is_terminal(), out);
+    let record = format!("{}\n{}", record::header(start.rules()), record::position_command(sitting.game()));
     if let Some(mut file) = file {
         writeln!(file, "\n{record}").context("cannot write the record")?;
     }

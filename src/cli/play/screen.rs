@@ -96,11 +96,11 @@ impl Screen {
         )
     }
 
-    /// `next` in `position`, in notation and in words.
-    pub(super) fn describe(&self, position: Position, next: Move) -> String {
+    /// `mv` in `position`, in notation and in words.
+    pub(super) fn describe(&self, position: Position, mv: Move) -> String {
         let language = self.language;
         let name = |square| position.piece_at(square).map(|piece| language.animal(piece.animal));
-        let words = match next {
+        let words = match mv {
             Move::Drop { piece, to } => {
                 format!("{} {} {to}", language.animal(piece.animal()), language.pick("from the hand to", "z ręki na"))
             }
@@ -112,7 +112,7 @@ impl Screen {
                 format!("{} {from} → {to}{caught}{promotion}", name(from).unwrap_or_default())
             }
         };
-        format!("{next} ({words})")
+        format!("{mv} ({words})")
     }
 }
 

@@ -89,7 +89,7 @@ fn info_lines(notation: Notation, report: &Report, elapsed: Duration) -> Vec<Str
 
 /// The lines of a perft count.
 pub(crate) fn breakdown_lines(notation: Notation, breakdown: &Breakdown) -> Vec<String> {
-    let counts = breakdown.moves.iter().map(|&(next, count)| format!("{}: {count}", notation.move_text(next)));
+    let counts = breakdown.moves.iter().map(|&(mv, count)| format!("{}: {count}", notation.move_text(mv)));
     counts.chain([String::new(), format!("Nodes searched: {}", breakdown.total)]).collect()
 }
 

@@ -39,12 +39,12 @@ impl Xboard {
             Reply::Pong(token) => format!("pong {token}"),
             Reply::Refused(refusal) => refusal_line(refusal),
             Reply::Notice(text) => format!("# {}", Echo::long(text)),
-            Reply::Played(next) => format!("move {}", Notation::Uci.move_text(*next)),
+            Reply::Played(mv) => format!("move {}", Notation::Uci.move_text(*mv)),
             Reply::Resigned => "resign".to_owned(),
             Reply::Best(line) => {
                 line.first().map_or("resign".to_owned(), |&best| format!("Hint: {}", Notation::Uci.move_text(best)))
             }
-            Reply::Hint(next) => format!("Hint: {}", Notation::Uci.move_text(*next)),
+            Reply::Hint(mv) => format!("Hint: {}", Notation::Uci.move_text(*mv)),
             Reply::GameOver(outcome) => format!("{} {{{}}}", score_text(outcome.winner()), outcome.ending()),
             Reply::Thinking(..) | Reply::Ready | Reply::Mate(_) | Reply::Perft(_) => return Vec::new(),
         }]

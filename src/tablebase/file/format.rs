@@ -16,8 +16,8 @@ pub(crate) const VERSION: u32 = 1;
 
 const MAGIC: [u8; 8] = *b"ZLWA-TB\n";
 
-/// The placements that are coded together. A probe decodes half a block on average.
-pub(super) const BLOCK: usize = 4;
+/// The placements that are coded together. A probe decodes half a run on average.
+pub(super) const RUN: usize = 4;
 pub(super) const CHUNKS_PER_PAIR: usize = PLACEMENTS.div_ceil(CHUNK);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -32,14 +32,14 @@ struct Header {
     rules: [u8; 12],
 }
 
-/// Where the blocks of one chunk begin.
+/// Where the runs of one chunk begin.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct ChunkEntry {
     /// From the start of the coded symbols.
     pub(super) start: u32,
     /// From the start of the chunk.
-    pub(super) blocks: [u16; CHUNK / BLOCK],
+    pub(super) runs: [u16; CHUNK / RUN],
 }
 
 const CHECKED_FROM: usize = std::mem::offset_of!(Header, file_size);

@@ -71,13 +71,13 @@ static RELATIVES_OF: [[(State, u16); RELATIVES]; STATES] = {
     table
 };
 
-/// Walks the stored states of the placements of one block of the file, in the order of their codes.
+/// Walks the stored states of the placements of one run of the file, in the order of their codes.
 #[derive(Default)]
-pub(super) struct Walk {
+pub(super) struct RunWalk {
     last: Symbol,
 }
 
-impl Walk {
+impl RunWalk {
     /// Asks `code` for the symbol of each of `states`, given its context, and returns them all.
     #[inline(always)]
     pub(super) fn placement(

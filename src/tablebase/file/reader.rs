@@ -8,9 +8,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 use memmap2::Mmap;
 
-use super::format::{self, BLOCK, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY};
+use super::format::{self, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY, RUN};
 use super::huffman::{BitReader, Decoder};
-use super::model::{Walk, stored_states};
+use super::model::{RunWalk, stored_states};
 use crate::pages::Pages;
 use crate::rules::RuleSet;
 use crate::tablebase::TableError;
@@ -56,22 +56,22 @@ impl Reader {
 
     /// Decodes all the placements of `pair`.
     pub(crate) fn unpack(&self, pair: &'static LionPair, placements: &mut [Symbols]) {
-        for (first, placements) in (0..).step_by(BLOCK).zip(placements.chunks_mut(BLOCK)) {
-            let mut block = self.block(pair, first);
+        for (first, placements) in (0..).step_by(RUN).zip(placements.chunks_mut(RUN)) {
+            let mut run = self.run(pair, first);
             for (number, symbols) in (first..).zip(placements) {
-                *symbols = block.next(pair.placement(number), StateSet::FULL);
+                *symbols = run.next(pair.placement(number), StateSet::FULL);
             }
         }
     }
 
-    /// The start of the block that holds placement `number` of `pair`.
-    fn block(&self, pair: &LionPair, number: usize) -> Block<'_> {
+    /// The start of the run that holds placement `number` of `pair`.
+    fn run(&self, pair: &LionPair, number: usize) -> Run<'_> {
         let bytes = self.bytes();
         let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[DIRECTORY]);
         let entry = &directory[pair.number() * CHUNKS_PER_PAIR + number / CHUNK];
-        let start = (entry.start as usize).saturating_add(entry.blocks[number % CHUNK / BLOCK].into());
+        let start = (entry.start as usize).saturating_add(entry.runs[number % CHUNK / RUN].into());
         let bits = BitReader::new(bytes[DIRECTORY.end..].get(start..).unwrap_or_default());
-        Block { decoders: bytemuck::cast_slice(&bytes[DECODERS]), bits, walk: Walk::default() }
+        Run { decoders: bytemuck::cast_slice(&bytes[DECODERS]), bits, walk: RunWalk::default() }
     }
 }
 
@@ -79,21 +79,21 @@ impl Reader {
 #[simd]
 fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: State) -> Symbol {
     let number = placement.number();
-    let mut block = reader.block(placement.pair, number);
-    for earlier in number - number % BLOCK..number {
-        block.next(placement.pair.placement(earlier), StateSet::FULL);
+    let mut run = reader.run(placement.pair, number);
+    for earlier in number - number % RUN..number {
+        run.next(placement.pair.placement(earlier), StateSet::FULL);
     }
-    block.next(placement, StateSet::through(state))[state.index()]
+    run.next(placement, StateSet::through(state))[state.index()]
 }
 
-struct Block<'a> {
+struct Run<'a> {
     decoders: &'a [Decoder],
     bits: BitReader<'a>,
-    walk: Walk,
+    walk: RunWalk,
 }
 
-impl Block<'_> {
-    /// Decodes the block's next placement, as far as `wanted` reaches.
+impl Run<'_> {
+    /// Decodes the run's next placement, as far as `wanted` reaches.
     #[inline(always)]
     fn next(&mut self, placement: Placement, wanted: StateSet) -> Symbols {
         let states = stored_states(placement) & wanted;

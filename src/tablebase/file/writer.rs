@@ -7,9 +7,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
-use super::format::{self, BLOCK, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY};
+use super::format::{self, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY, RUN};
 use super::huffman::{self, BitReader, BitWriter, Code, Decoder};
-use super::model::{CONTEXTS, Walk, stored_states};
+use super::model::{CONTEXTS, RunWalk, stored_states};
 use crate::pages::Pages;
 use crate::rules::RuleSet;
 use crate::tablebase::index::{LionPair, PLACEMENTS, STATES};
@@ -66,18 +66,12 @@ fn add_counts(mut sum: Counts, more: Counts) -> Counts {
     sum
 }
 
-/// Shows `visit` each stored symbol of one block with its context.
+/// Shows `visit` each stored symbol of one run with its context.
 #[inline(always)]
-fn walk_block(
-    pair: &'static LionPair,
-    chunk: usize,
-    block: usize,
-    symbols: &Chunk,
-    mut visit: impl FnMut(usize, Symbol),
-) {
-    let mut walk = Walk::default();
-    let first = block * BLOCK;
-    for (number, symbols) in (chunk * CHUNK + first..PLACEMENTS).zip(&symbols[first..first + BLOCK]) {
+fn walk_run(pair: &'static LionPair, chunk: usize, run: usize, symbols: &Chunk, mut visit: impl FnMut(usize, Symbol)) {
+    let mut walk = RunWalk::default();
+    let first = run * RUN;
+    for (number, symbols) in (chunk * CHUNK + first..PLACEMENTS).zip(&symbols[first..first + RUN]) {
         let placement = pair.placement(number);
         walk.placement(
             placement,
@@ -93,8 +87,8 @@ fn walk_block(
 
 #[simd]
 fn count_chunk<S: Simd>(_: S, pair: &'static LionPair, chunk: usize, symbols: &Chunk, counts: &mut Counts) {
-    for block in 0..CHUNK / BLOCK {
-        walk_block(pair, chunk, block, symbols, |context, symbol| counts[context][symbol.index()] += 1);
+    for run in 0..CHUNK / RUN {
+        walk_run(pair, chunk, run, symbols, |context, symbol| counts[context][symbol.index()] += 1);
     }
 }
 
@@ -107,11 +101,11 @@ fn code_chunk<S: Simd>(
     codes: &[[Code; Symbol::COUNT]],
     coded: &mut CodedPair,
 ) {
-    let mut entry = ChunkEntry { start: coded.len as u32, blocks: [0; _] };
+    let mut entry = ChunkEntry { start: coded.len as u32, runs: [0; _] };
     let mut writer = BitWriter::new(&mut coded.bytes[coded.len..]);
-    for (block, start) in entry.blocks.iter_mut().enumerate() {
+    for (run, start) in entry.runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
-        walk_block(pair, chunk, block, symbols, |context, symbol| writer.write(codes[context][symbol.index()]));
+        walk_run(pair, chunk, run, symbols, |context, symbol| writer.write(codes[context][symbol.index()]));
     }
     coded.len += writer.align();
     coded.entries.push(entry);

@@ -111,7 +111,13 @@ impl Pullback {
     ///
     /// Nearly all of the solver's time is spent here.
     #[inline(always)]
-    pub(super) fn apply_to_block<S: Simd>(&self, simd: S, orders: &[[u8; 2]], before: &mut Window, after: &Window) {
+    pub(super) fn apply_to_block<S: Simd>(
+        &self,
+        simd: S,
+        orders: &[[u8; 2]],
+        before: &mut BlockWindow,
+        after: &BlockWindow,
+    ) {
         macro_rules! each {
             (|$vector:ident| $pulled:expr) => {
                 for &[to, from] in orders {
@@ -129,7 +135,7 @@ impl Pullback {
 }
 
 /// A block and what follows it: long enough that an order's number needs no bounds check.
-pub(super) type Window = [StateSet; 256];
+pub(super) type BlockWindow = [StateSet; 256];
 
 /// The kinds whose twins change places when the board is turned round, a bit for each.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use fearless_simd::Simd;
 
-use super::kernel::{Pullback, Vector, Window};
+use super::kernel::{BlockWindow, Pullback, Vector};
 use super::twins::{Change, Direction};
 use crate::rules::{Bitboard, HandPiece, RuleSet, Square};
 use crate::tablebase::index::{MOST_ORDERS, MOVER, Man, Order, State};
@@ -148,7 +148,13 @@ impl Links {
 
     /// Adds to `before` the states that `relation` leads into `after`.
     #[inline(always)]
-    pub(super) fn pull_block<S: Simd>(&self, simd: S, relation: &Relation, before: &mut Window, after: &Window) {
+    pub(super) fn pull_block<S: Simd>(
+        &self,
+        simd: S,
+        relation: &Relation,
+        before: &mut BlockWindow,
+        after: &BlockWindow,
+    ) {
         let mut pairs = relation.pairs.as_slice();
         for &(pullback, len) in &relation.groups {
             let (group, rest) = pairs.split_at(len.into());

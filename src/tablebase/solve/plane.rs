@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::kernel::Window;
+use super::kernel::BlockWindow;
 use crate::pages::Pages;
 use crate::tablebase::index::{PLACEMENTS, StateSet};
 
-/// A state set for each placement, padded so that every block begins a whole [`Window`].
-pub(super) type Plane = [StateSet; PLACEMENTS + size_of::<Window>() / size_of::<StateSet>()];
+/// A state set for each placement, padded so that every block begins a whole [`BlockWindow`].
+pub(super) type Plane = [StateSet; PLACEMENTS + size_of::<BlockWindow>() / size_of::<StateSet>()];
 
 /// `count` empty planes.
 pub(super) fn planes(count: usize) -> io::Result<Pages<Plane>> {
@@ -15,11 +15,11 @@ pub(super) fn planes(count: usize) -> io::Result<Pages<Plane>> {
 }
 
 #[inline(always)]
-pub(super) fn window(plane: &Plane, start: usize) -> &Window {
+pub(super) fn window(plane: &Plane, start: usize) -> &BlockWindow {
     plane[start..].first_chunk().expect("planes are padded")
 }
 
 #[inline(always)]
-pub(super) fn window_mut(plane: &mut Plane, start: usize) -> &mut Window {
+pub(super) fn window_mut(plane: &mut Plane, start: usize) -> &mut BlockWindow {
     plane[start..].first_chunk_mut().expect("planes are padded")
 }

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::image::{Images, Successors};
-use super::kernel::{Window, any, load, merge, unload};
+use super::kernel::{BlockWindow, any, load, merge, unload};
 use super::links::Links;
 use super::part::Part;
 use super::plane::{Plane, window, window_mut};
@@ -98,7 +98,7 @@ impl Marker<'_> {
         squares: Bitboard,
         to: Square,
         marks: &mut Plane,
-        arrivals: &mut Window,
+        arrivals: &mut BlockWindow,
     ) {
         let Self { links, pair, after_man_move, .. } = *self;
         let (start, orders) = (pair.block_start(squares), Order::all(squares.size()).len());
@@ -125,7 +125,7 @@ impl Marker<'_> {
 
     /// Marks the steps onto the empty `to`, and returns whether any piece is near enough for one.
     #[inline(always)]
-    fn mark_steps_onto<S: Simd>(&self, simd: S, squares: Bitboard, to: Square, marks: &mut Window) -> bool {
+    fn mark_steps_onto<S: Simd>(&self, simd: S, squares: Bitboard, to: Square, marks: &mut BlockWindow) -> bool {
         let neighbours = Piece::new(MOVER, Animal::Lion).steps(to) & squares;
         for from in neighbours {
             let after = window(self.after_man_move, self.pair.block_start(squares.without(from).with(to)));
@@ -141,7 +141,7 @@ impl Marker<'_> {
 }
 
 #[inline(always)]
-fn merge_all<S: Simd>(simd: S, marks: &mut [StateSet], more: &Window) {
+fn merge_all<S: Simd>(simd: S, marks: &mut [StateSet], more: &BlockWindow) {
     for (marked, more) in marks.iter_mut().zip(more) {
         merge(simd, marked, load(simd, more));
     }

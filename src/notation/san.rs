@@ -13,7 +13,7 @@ use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 
 /// As much of a move as its text tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sketch {
+pub(crate) struct San {
     animal: Option<Animal>,
     from: Origin,
     is_drop: bool,
@@ -23,7 +23,7 @@ pub(crate) struct Sketch {
 /// The column and the row that a step starts from, as far as they are given.
 type Origin = (Option<usize>, Option<usize>);
 
-impl Sketch {
+impl San {
     /// Reads a whole token with the squares of `notation`.
     pub(crate) fn parse(token: &str, notation: Notation) -> Option<Self> {
         let (columns, rows) = notation.labels();
@@ -51,8 +51,8 @@ impl Sketch {
     /// As PGN means it: without a letter it is a chick's move, and without an `@` it is a step.
     pub(crate) fn resolve_as_written(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
         let names_square = matches!(self.from, (Some(_), Some(_)));
-        let sketch = Self { animal: self.animal.or((!names_square).then_some(Animal::Chick)), ..self };
-        sketch.legal(position, if self.is_drop { sketch.drops(position) } else { sketch.steps(position) })
+        let san = Self { animal: self.animal.or((!names_square).then_some(Animal::Chick)), ..self };
+        san.legal(position, if self.is_drop { san.drops(position) } else { san.steps(position) })
     }
 
     /// As a person may mean it: any legal move that fits.
@@ -87,11 +87,11 @@ impl Sketch {
 
     /// The legal ones of `candidates`, or the most telling reason why there is none.
     fn legal(self, position: Position, candidates: Vec<Move>) -> Result<Vec<Move>, IllegalMove> {
-        let legal: Vec<_> = candidates.iter().copied().filter(|&next| position.play(next).is_ok()).collect();
+        let legal: Vec<_> = candidates.iter().copied().filter(|&mv| position.play(mv).is_ok()).collect();
         if !legal.is_empty() {
             return Ok(legal);
         }
-        let reasons = candidates.into_iter().filter_map(|next| position.play(next).err());
+        let reasons = candidates.into_iter().filter_map(|mv| position.play(mv).err());
         let fallback = if position.outcome().is_some() { IllegalMove::GameOver } else { IllegalMove::NoPiece };
         Err(reasons.min_by_key(|reason| matches!(reason, IllegalMove::OutOfReach(_))).unwrap_or(fallback))
     }
@@ -121,7 +121,7 @@ mod tests {
             ("C2-C3", "1c1b"),
             ("Gb2", "3c2c 1c2c"),
         ] {
-            let moves = Sketch::parse(token, Notation::Uci).unwrap().resolve_as_written(position);
+            let moves = San::parse(token, Notation::Uci).unwrap().resolve_as_written(position);
             assert_eq!(moves.map(|moves| Notation::Usi.line_text(&moves)).as_deref(), Ok(expected), "{token}");
         }
     }

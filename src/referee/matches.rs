@@ -6,13 +6,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::game::{self, Finished, Played, Reason, TimeControl};
-use super::process::Silence;
+use super::process::EngineError;
 use super::usi::{Entrant, UsiEngine};
 use crate::notation::Echo;
 use crate::rules::{Color, Position};
 
 /// The terms of a match.
-pub(crate) struct Contest<'a> {
+pub(crate) struct Match<'a> {
     pub(crate) entrants: [Entrant; 2],
     /// Each is played twice in a row, with the sides swapped. At least one; they are reused if they run out.
     pub(crate) openings: Vec<Position>,
@@ -25,7 +25,7 @@ pub(crate) struct Contest<'a> {
     pub(crate) interrupted: &'a AtomicBool,
 }
 
-impl Contest<'_> {
+impl Match<'_> {
     /// Plays the match, and hands each game to `finished` as it ends. `warn` hears doubts about the set-up.
     ///
     /// It fails if a program cannot be started, or if `finished` fails.
@@ -39,14 +39,14 @@ impl Contest<'_> {
             for _ in 0..self.concurrency.min(self.games) {
                 let results = results.clone();
                 scope.spawn(move || {
-                    let mut table = Table { contest: self, warn, engines: [None, None] };
+                    let mut pairing = Pairing { terms: self, warn, engines: [None, None] };
                     let indices = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
                     let games = indices
                         .take_while(|&index| index < self.games)
-                        .map_while(|index| table.play(index).transpose());
+                        .map_while(|index| pairing.play(index).transpose());
                     // The receiver only goes once the match is called off.
                     let _ = games.into_iter().try_for_each(|game| results.send(game).map_err(drop));
-                    table.engines.into_iter().flatten().for_each(UsiEngine::quit);
+                    pairing.engines.into_iter().flatten().for_each(UsiEngine::quit);
                 });
             }
             drop(results);
@@ -59,27 +59,27 @@ impl Contest<'_> {
 }
 
 /// One thread's pair of engines, by entrant. One that has failed is started afresh for the next game.
-struct Table<'a> {
-    contest: &'a Contest<'a>,
+struct Pairing<'a> {
+    terms: &'a Match<'a>,
     warn: &'a dyn Fn(String),
     engines: [Option<UsiEngine<'a>>; 2],
 }
 
-impl Table<'_> {
+impl Pairing<'_> {
     /// Plays game number `index`, unless the user interrupts it.
     fn play(&mut self, index: usize) -> io::Result<Option<Finished>> {
-        let Contest { openings, control, most_plies, .. } = self.contest;
+        let Match { openings, control, most_plies, .. } = self.terms;
         let start = openings[index / 2 % openings.len()];
         let entrant_of = |color: Color| usize::from(color != Finished::first_entrant(index));
         let mut unready = Vec::new();
         for color in Color::ALL {
-            unready.extend(self.prepare(entrant_of(color), start, index == 0)?.err().map(|silence| (color, silence)));
+            unready.extend(self.prepare(entrant_of(color), start, index == 0)?.err().map(|error| (color, error)));
         }
 
         let engines = Color::ALL.map(|color| self.engines[entrant_of(color)].as_ref().expect("both were just started"));
         let names = engines.map(|engine| engine.name.clone());
         let played = match unready.first() {
-            Some(&(color, silence)) => Reason::of_silence(silence).map(|reason| Played::forfeit(start, color, reason)),
+            Some(&(color, error)) => Reason::of_error(error).map(|reason| Played::forfeit(start, color, reason)),
             None => game::play(engines, start, control, *most_plies),
         };
         let Some(played) = played else { return Ok(None) };
@@ -91,14 +91,14 @@ impl Table<'_> {
     }
 
     /// Starts `entrant`'s engine if need be, and readies it for a game.
-    fn prepare(&mut self, entrant: usize, start: Position, warns: bool) -> io::Result<Result<(), Silence>> {
-        let (slot, entrant) = (&mut self.engines[entrant], &self.contest.entrants[entrant]);
+    fn prepare(&mut self, entrant: usize, start: Position, warns: bool) -> io::Result<Result<(), EngineError>> {
+        let (slot, entrant) = (&mut self.engines[entrant], &self.terms.entrants[entrant]);
         if let Some(engine) = slot {
             return Ok(engine.new_game());
         }
         let cannot_start =
             |error: io::Error| io::Error::other(format!("cannot start '{}': {error}", Echo::long(&entrant.program)));
-        let engine = slot.insert(UsiEngine::spawn(entrant, self.contest.interrupted).map_err(cannot_start)?);
+        let engine = slot.insert(UsiEngine::spawn(entrant, self.terms.interrupted).map_err(cannot_start)?);
         let warn = if warns { self.warn } else { &drop };
         Ok(engine.introduce(entrant, start.rules(), warn).and_then(|()| engine.new_game()))
     }

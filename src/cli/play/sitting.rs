@@ -5,19 +5,19 @@ use std::io::{self, Write};
 
 use rand::{RngExt, SeedableRng};
 
-use super::entry::Entry;
 use super::language::Language;
 use super::screen::Screen;
-use crate::lines::Line;
+use super::typed::Typed;
+use crate::lines::InputLine;
 use crate::player::{self, Rng, Skill, Style};
 use crate::review::{self, Reviewer, Verdict};
 use crate::rules::{Color, Game, Move, Position, Value};
 use crate::search::{self, Assessment, Control, HashTable, Request};
 use crate::tablebase::Tablebase;
 
-type Input<'a> = dyn Iterator<Item = io::Result<Line>> + 'a;
+type Input<'a> = dyn Iterator<Item = io::Result<InputLine>> + 'a;
 
-pub(super) struct Session {
+pub(super) struct Sitting {
     game: Game,
     screen: Screen,
     skill: Skill,
@@ -27,7 +27,7 @@ pub(super) struct Session {
     rng: Rng,
 }
 
-impl Session {
+impl Sitting {
     pub(super) fn new(
         start: Position,
         human: Color,
@@ -83,30 +83,30 @@ impl Session {
             write!(out, "{prompt}{}", if is_terminal { " " } else { "\n" })?;
             out.flush()?;
             let Some(line) = input.next().transpose()? else { return Ok(false) };
-            match if line.flaw.is_some() { Entry::Unknown } else { Entry::read(&line.text, position) } {
-                Entry::Undo if self.undo() => return Ok(true),
-                Entry::Undo => {
+            match if line.flaw.is_some() { Typed::Unknown } else { Typed::read(&line.text, position) } {
+                Typed::Undo if self.undo() => return Ok(true),
+                Typed::Undo => {
                     writeln!(out, "{}", language.pick("There is no move to take back.", "Nie ma ruchu do cofnięcia."))?
                 }
-                Entry::Quit => return Ok(false),
+                Typed::Quit => return Ok(false),
                 _ if is_over => return Ok(false),
-                Entry::Move(next) => {
-                    writeln!(out, "{} {}", language.pick("You:", "Ty:"), self.screen.describe(position, next))?;
-                    self.make(next);
+                Typed::Move(mv) => {
+                    writeln!(out, "{} {}", language.pick("You:", "Ty:"), self.screen.describe(position, mv))?;
+                    self.make(mv);
                     return Ok(true);
                 }
-                Entry::Board => return Ok(true),
-                Entry::Nothing => {}
-                Entry::Illegal(reason) => writeln!(out, "{}", language.refusal(reason))?,
-                Entry::Ambiguous(moves) => {
+                Typed::Board => return Ok(true),
+                Typed::Nothing => {}
+                Typed::Illegal(reason) => writeln!(out, "{}", language.refusal(reason))?,
+                Typed::Ambiguous(moves) => {
                     self.list(out, language.pick("Which one do you mean?", "O który ruch chodzi?"), &moves)?
                 }
-                Entry::Moves => {
+                Typed::Moves => {
                     self.list(out, language.pick("You can play:", "Możesz zagrać:"), &position.legal_moves())?
                 }
-                Entry::Hint => self.hint(out)?,
-                Entry::Help => self.help(out)?,
-                Entry::Unknown => writeln!(
+                Typed::Hint => self.hint(out)?,
+                Typed::Help => self.help(out)?,
+                Typed::Unknown => writeln!(
                     out,
                     "{} {}",
                     language.pick("I do not understand that.", "Nie rozumiem."),
@@ -116,8 +116,8 @@ impl Session {
         }
     }
 
-    fn make(&mut self, next: Move) {
-        self.game.play(next).expect("the move was found among the legal ones");
+    fn make(&mut self, mv: Move) {
+        self.game.play(mv).expect("the move was found among the legal ones");
     }
 
     /// Takes back the person's last move and the answer to it, if there is such a move.
@@ -157,7 +157,7 @@ impl Session {
             Some(outcome) => {
                 writeln!(out, "{}", language.ending(Value::of_outcome(outcome, *human).result(), outcome.ending()))
             }
-            None if position.lion_is_attacked(*human) => {
+            None if position.in_check(*human) => {
                 writeln!(
                     out,
                     "{}",
@@ -176,7 +176,7 @@ impl Session {
 
     fn list(&self, out: &mut dyn Write, title: &str, moves: &[Move]) -> io::Result<()> {
         writeln!(out, "{title}")?;
-        moves.iter().try_for_each(|&next| writeln!(out, "  {}", self.screen.describe(self.game.position(), next)))
+        moves.iter().try_for_each(|&mv| writeln!(out, "  {}", self.screen.describe(self.game.position(), mv)))
     }
 
     fn hint(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -230,7 +230,7 @@ impl Session {
             } else {
                 continue;
             };
-            let [played, better] = [played, choices.moves[0].0].map(|next| self.screen.describe(position, next));
+            let [played, better] = [played, choices.moves[0].0].map(|mv| self.screen.describe(position, mv));
             remarks.push(format!(
                 "  {number}. {played}: {remark}.\n     {} {better}",
                 language.pick("Better:", "Lepiej:")

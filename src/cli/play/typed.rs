@@ -1,12 +1,12 @@
 //! What a person types, read as generously as it can be without guessing.
 
 use super::language::Language;
-use crate::notation::{Notation, Sketch, animal_letter};
+use crate::notation::{Notation, San, animal_letter};
 use crate::rules::{Animal, IllegalMove, Move, Position};
 
 /// The meaning of one line.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum Typed {
     Nothing,
     Move(Move),
     Ambiguous(Vec<Move>),
@@ -20,7 +20,7 @@ pub(super) enum Entry {
     Unknown,
 }
 
-impl Entry {
+impl Typed {
     /// Reads `line`, typed in `position`. The words of both languages always work.
     pub(super) fn read(line: &str, position: Position) -> Self {
         let line = plain(line);
@@ -38,11 +38,11 @@ impl Entry {
 
     /// Tries the squares as the board shows them, then letter first, and then as UCI has them.
     fn read_move(token: &str, position: Position) -> Self {
-        let readings = match Sketch::parse(token, Notation::Usi).filter(|_| !ends_in_digit(token)) {
-            Some(sketch) => [Some(sketch), None],
-            None => [Sketch::parse(&digits_first(token), Notation::Usi), Sketch::parse(token, Notation::Uci)],
+        let readings = match San::parse(token, Notation::Usi).filter(|_| !ends_in_digit(token)) {
+            Some(san) => [Some(san), None],
+            None => [San::parse(&digits_first(token), Notation::Usi), San::parse(token, Notation::Uci)],
         };
-        let results: Vec<_> = readings.into_iter().flatten().map(|sketch| sketch.resolve_freely(position)).collect();
+        let results: Vec<_> = readings.into_iter().flatten().map(|san| san.resolve_freely(position)).collect();
         let mut moves: Vec<_> = results.iter().flatten().flatten().copied().collect();
         moves.sort_unstable();
         moves.dedup();
@@ -105,7 +105,7 @@ mod tests {
     use crate::rules::RuleSet;
 
     fn read(sfen: &str, line: &str) -> String {
-        format!("{:?}", Entry::read(line, Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap()))
+        format!("{:?}", Typed::read(line, Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap()))
     }
 
     #[test]

@@ -6,7 +6,7 @@ use super::{Animal, Bitboard, Color, Square};
 
 /// Five bitboards in one word: each side's pieces, each side's attacks, and the lions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Survey(u64);
+pub(super) struct Bitboards(u64);
 
 const OCCUPIED: usize = 0;
 const ATTACKED: usize = 2 * Square::COUNT;
@@ -58,7 +58,7 @@ macro_rules! by_byte {
     }};
 }
 
-static SURVEYS: ByByte = by_byte!(contribution, |);
+static BITBOARDS: ByByte = by_byte!(contribution, |);
 static FIRST_STEP_COUNTERS: ByByte = by_byte!(step_counters(Color::First), +);
 static SECOND_STEP_COUNTERS: ByByte = by_byte!(step_counters(Color::Second), +);
 
@@ -79,11 +79,11 @@ pub(super) fn count_steps(board: u64, color: Color) -> usize {
     (by_byte.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
 }
 
-impl Survey {
-    /// Surveys the twelve cells in the low 48 bits of `board`.
+impl Bitboards {
+    /// The bitboards of the twelve cells in the low 48 bits of `board`.
     #[inline(always)]
     pub(super) fn of(board: u64) -> Self {
-        Self(look_up(&SURVEYS, board).fold(0, |all, part| all | part))
+        Self(look_up(&BITBOARDS, board).fold(0, |all, part| all | part))
     }
 
     #[inline(always)]
