@@ -47,8 +47,8 @@ pub(crate) fn from_table(table: &Tablebase, request: Request, style: Style, cont
         }
     };
     let lines: Vec<_> = ranked.iter().take(request.lines).enumerate().map(line).collect();
-    let (depth, deepest) = (lines[0].moves.len(), lines.iter().map(|line| line.moves.len()).max().unwrap_or(0));
-    Report { depth, deepest, nodes: oracle.probes(), hash_permille: 0, table_hits: oracle.probes(), lines }
+    let (depth, seldepth) = (lines[0].moves.len(), lines.iter().map(|line| line.moves.len()).max().unwrap_or(0));
+    Report { depth, seldepth, nodes: oracle.probes(), hash_permille: 0, table_hits: oracle.probes(), lines }
 }
 
 /// The move that [`from_table`] would choose among all legal moves, without its line.

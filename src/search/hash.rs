@@ -1,5 +1,6 @@
 //! The transposition table, shared between threads without locks.
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
@@ -7,6 +8,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use memmap2::MmapRaw;
 
 use super::Score;
+use super::params::HASH_DEPTH_PER_GENERATION;
 use crate::pages::prefetch;
 use crate::rules::{HandPiece, Move, Position, Square};
 
@@ -99,11 +101,7 @@ impl HashTable {
         let mut found = 0;
         for slot in self.bucket(position) {
             let data = slot.data.load(Relaxed);
-            found = std::hint::select_unpredictable(
-                slot.check.load(Relaxed) ^ data == position.key(),
-                found.max(data),
-                found,
-            );
+            found = select_unpredictable(slot.check.load(Relaxed) ^ data == position.key(), found.max(data), found);
         }
         (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| HashEntry::unpack(found))
     }
@@ -111,18 +109,17 @@ impl HashTable {
     /// Stores `entry` over the position's last one, or else over the oldest and shallowest of its bucket.
     #[inline(always)]
     pub(super) fn put(&self, position: Position, entry: HashEntry) {
-        const PLIES_PER_GENERATION: u64 = 4;
         let cleared_at = self.cleared_at.load(Relaxed);
-        let bucket = self.bucket(position);
-        let worth = |(place, slot): (usize, &Slot)| {
+        let worth = |slot: &&Slot| {
+            const OUTDATED: u32 = 0;
+            const EMPTY: u32 = 1;
             let data = slot.data.load(Relaxed);
-            let is_live = generation_of(data) >= cleared_at;
-            let kept = PLIES_PER_GENERATION * u64::from(generation_of(data)) + u64::from(HashEntry::depth_of(data));
-            let worth = u64::from(slot.check.load(Relaxed) ^ data != position.key() || !is_live)
-                * (1 + u64::from(is_live) * kept);
-            worth * bucket.len() as u64 + place as u64
+            let kept = HASH_DEPTH_PER_GENERATION * generation_of(data) + u32::from(HashEntry::depth_of(data));
+            let is_same_position = slot.check.load(Relaxed) ^ data == position.key();
+            let if_live = select_unpredictable(is_same_position, OUTDATED, kept);
+            select_unpredictable(generation_of(data) >= cleared_at, if_live, EMPTY)
         };
-        let slot = &bucket[bucket.iter().enumerate().map(worth).min().unwrap_or(0) as usize % bucket.len()];
+        let slot = self.bucket(position).iter().min_by_key(worth).expect("a bucket has slots");
         let data = entry.pack() | u64::from(self.generation.load(Relaxed)) << GENERATION_SHIFT;
         slot.check.store(position.key() ^ data, Relaxed);
         slot.data.store(data, Relaxed);

@@ -1,5 +1,6 @@
 //! Which moves have refuted others in this search.
 
+use super::params::{HISTORY_BONUS_PER_DEPTH, HISTORY_LIMIT, HISTORY_MAX_BONUS};
 use crate::rules::{Cell, Move, Piece, Position, Square};
 
 /// Numbers a move by what moves, from where and to where. A drop comes from its own target.
@@ -40,8 +41,6 @@ pub(super) struct History {
 }
 
 impl History {
-    const LIMIT: i32 = 8192;
-
     pub(super) fn new() -> Self {
         Self { main_history: Box::new([0; _]), continuation_history: vec![[0; _]; MoveKey::ARRIVALS] }
     }
@@ -54,13 +53,13 @@ impl History {
 
     /// Credits the move that refuted at `depth`, and debits those that were tried before it.
     #[inline]
-    pub(super) fn learn(&mut self, previous: MoveKey, refuted: MoveKey, failed: &[MoveKey], depth: i32) {
-        let bonus = (depth * 100).min(1200);
+    pub(super) fn update(&mut self, previous: MoveKey, refuted: MoveKey, failed: &[MoveKey], depth: i32) {
+        let bonus = (depth * HISTORY_BONUS_PER_DEPTH).min(HISTORY_MAX_BONUS);
         for (key, bonus) in failed.iter().map(|&key| (key, -bonus)).chain([(refuted, bonus)]) {
             for entry in
                 [&mut self.main_history[key.index()], &mut self.continuation_history[previous.arrival()][key.arrival()]]
             {
-                *entry += (bonus - i32::from(*entry) * bonus.abs() / Self::LIMIT) as i16;
+                *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
             }
         }
     }

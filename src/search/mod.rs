@@ -1,7 +1,8 @@
 //! The search, for positions that the table lacks and for the seconds before there is one.
 //!
-//! Iterative-deepening alpha-beta. Its threads share only the hash table. It reports through a callback
-//! and is stopped through a [`Control`].
+//! [`root`] deepens with aspiration windows, [`worker`] has the steps of a node, and [`params`] the tuning
+//! numbers. The threads share only the hash table (Lazy SMP). It reports through a callback, and is stopped
+//! through a [`Control`].
 
 mod control;
 mod eval;
@@ -9,6 +10,8 @@ mod features;
 mod hash;
 mod history;
 mod node;
+mod params;
+mod picker;
 mod root;
 mod score;
 mod selectivity;
@@ -71,7 +74,7 @@ pub(crate) struct Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Report {
     pub(crate) depth: usize,
-    pub(crate) deepest: usize,
+    pub(crate) seldepth: usize,
     /// Moves made.
     pub(crate) nodes: u64,
     pub(crate) hash_permille: u16,

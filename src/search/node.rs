@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::eval::Evaluator;
 use super::history::MoveKey;
 use super::{MAX_PLY, Score};
-use crate::rules::{Move, MoveList, Position};
+use crate::rules::{Move, Position};
 
 /// A position in the tree, with what was noted when the move to it was made.
 #[derive(Clone, Copy)]
@@ -32,31 +33,26 @@ impl Node {
     }
 }
 
-/// The children of a node, handed out best first.
-#[derive(Default)]
-pub(super) struct MovePicker {
-    nodes: ArrayVec<Node, { MoveList::CAPACITY }>,
-    /// Each score above its node's place, so that the best is a plain maximum.
-    ranks: ArrayVec<i32, { MoveList::CAPACITY }>,
+/// Makes moves, and counts them.
+pub(super) struct MoveMaker {
+    evaluator: Evaluator,
+    /// The moves made that are not yet in the search's shared count.
+    pub(super) nodes: u64,
 }
 
-impl MovePicker {
-    const PLACES: i32 = MoveList::CAPACITY.next_power_of_two() as i32;
-
-    #[inline(always)]
-    pub(super) fn push(&mut self, child: Node, score: i32) {
-        self.ranks.push(score * Self::PLACES + self.nodes.len() as i32);
-        self.nodes.push(child);
+impl MoveMaker {
+    pub(super) fn new() -> Self {
+        Self { evaluator: Evaluator::new(), nodes: 0 }
     }
 
-    /// Most nodes need only their first few children, so nothing is sorted ahead.
+    /// Makes `mv` and evaluates where it leads.
     #[inline(always)]
-    pub(super) fn pop_best(&mut self) -> Option<&Node> {
-        let mut best = self.ranks.pop()?;
-        for rank in &mut self.ranks {
-            (best, *rank) = (best.max(*rank), best.min(*rank));
-        }
-        Some(&self.nodes[best.rem_euclid(Self::PLACES) as usize])
+    pub(super) fn make(&mut self, parent: &Node, mv: Move) -> Node {
+        self.nodes += 1;
+        let position = parent.position.play_unchecked(mv);
+        let is_threatened = position.in_check(position.turn()) | position.threatens_try(!position.turn());
+        let (key, estimate) = (MoveKey::of(parent.position, mv), self.evaluator.score(position));
+        Node { position, ply: parent.ply + 1, last: mv, key, estimate, is_threatened }
     }
 }
 
@@ -68,7 +64,9 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// The opponent's window that only asks whether the mover's score exceeds `alpha`.
+    pub(super) const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
+
+    /// The opponent's null window, which only asks whether the mover's score exceeds `alpha`.
     pub(super) fn scout(self) -> Self {
         Self { alpha: self.alpha, beta: self.alpha + 1 }.for_opponent()
     }

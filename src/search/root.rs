@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::node::{Node, Variation, Window};
+use super::params::*;
 use super::worker::{Stopped, Worker};
 use super::{Line, MAX_DEPTH, Report, Score, Shared};
 use crate::rules::{Bitboard, Move, Position, Value};
@@ -62,27 +63,28 @@ impl<'a> Root<'a> {
         }
     }
 
-    /// Searches the same root for the sake of the shared hash table, until the leader is done.
+    /// Lazy SMP: searches the same root for the sake of the shared hash table, until the leader is done.
     pub(super) fn assist(&mut self, helper: usize) {
         self.worker.may_stop = true;
         // Half of the helpers run ahead, so that the threads do not all walk the same tree.
-        let depths = (1..=MAX_DEPTH).skip(helper % 2).step_by(1 + helper % 2);
-        let _ = depths.into_iter().try_for_each(|depth| self.iterate(depth));
+        for depth in (1..=MAX_DEPTH).skip(helper % 2).step_by(1 + helper % 2) {
+            if self.iterate(depth).is_err() {
+                break;
+            }
+        }
         self.worker.count_nodes();
     }
 
     /// Whether every line is proven, and deep enough that nothing shorter can have been missed.
     fn is_settled(&self) -> bool {
-        /// Lets the line settle, so that every other move has been measured against it.
-        const SPARE_PLIES: i32 = 8;
         self.moves[..self.lines].iter().all(|root| {
             let plies = root.score.assessment().proven().map(|value| value.signed_plies().abs());
-            plies.is_some_and(|plies| plies + SPARE_PLIES <= self.finished_depth.into())
+            plies.is_some_and(|plies| plies + i32::from(PROOF_SPARE_DEPTH) <= self.finished_depth.into())
         })
     }
 
     fn iterate(&mut self, depth: u8) -> Result<(), Stopped> {
-        let searched = (0..self.lines).try_for_each(|line| self.aspire(line, depth.into()));
+        let searched = (0..self.lines).try_for_each(|line| self.aspiration_search(line, depth.into()));
         self.moves[..self.lines].sort_by_key(|root| Reverse(root.score));
         searched
     }
@@ -91,19 +93,18 @@ impl<'a> Root<'a> {
     ///
     /// That is worth its cost when a longer one has turned up, or when the search has had plenty of time.
     fn settle_near_results(&mut self) -> Result<(), Stopped> {
-        const NEAR: usize = Score::NEAR_PLIES;
         /// One more, since only a search of the last position shows that it has no legal move.
-        const DEPTH: i32 = NEAR as i32 + 1;
-        const PLENTY_OF_NODES: u64 = 500_000;
+        const DEPTH: i32 = NEAR_PLIES as i32 + 1;
         let best = self.moves[0].score;
-        let is_near = best >= Score::win_in(NEAR) || best <= Score::loss_in(NEAR);
-        let is_due = !is_near && (best.is_proven() || self.worker.count_nodes() > PLENTY_OF_NODES);
+        let is_near = best >= Score::win_in(NEAR_PLIES) || best <= Score::loss_in(NEAR_PLIES);
+        let is_due = !is_near && (best.is_proven() || self.worker.count_nodes() > NEAR_SEARCH_NODES);
         if !is_due || !self.worker.may_stop || std::mem::replace(&mut self.has_sought_near_results, true) {
             return Ok(());
         }
         // A win that this finds takes the first place, with its exact score.
-        self.search(0, Window { alpha: Score::win_in(NEAR + 1), beta: Score::INFINITE }, DEPTH)?;
-        let (before, loss) = (self.moves.clone(), Window { alpha: -Score::INFINITE, beta: Score::loss_in(NEAR + 1) });
+        self.search(0, Window { alpha: Score::win_in(NEAR_PLIES + 1), beta: Score::INFINITE }, DEPTH)?;
+        let (before, loss) =
+            (self.moves.clone(), Window { alpha: -Score::INFINITE, beta: Score::loss_in(NEAR_PLIES + 1) });
         let searched = self.search(0, loss, DEPTH);
         if !matches!(searched, Ok(score) if score < loss.beta) {
             self.moves = before;
@@ -111,19 +112,16 @@ impl<'a> Root<'a> {
         searched.map(drop)
     }
 
-    /// Finds the best move from place `line` on, beginning with a narrow window around its last score.
-    fn aspire(&mut self, line: usize, depth: i32) -> Result<(), Stopped> {
-        const FIRST_MARGIN: i32 = 80;
-        const WIDEST_MARGIN: i32 = 1000;
+    /// Finds the best move from place `line` on, beginning with an aspiration window around its last score.
+    fn aspiration_search(&mut self, line: usize, depth: i32) -> Result<(), Stopped> {
         let expected = self.moves[line].score;
-        let mut margin = if depth < 4 || expected.is_proven() { None } else { Some(FIRST_MARGIN) };
-        let mut window = Window { alpha: -Score::INFINITE, beta: Score::INFINITE };
-        if let Some(margin) = margin {
-            window = Window { alpha: expected - margin, beta: expected + margin };
-        }
+        let mut margin = (depth >= ASPIRATION_MIN_DEPTH && !expected.is_proven()).then_some(ASPIRATION_FIRST_MARGIN);
+        let mut window =
+            margin.map_or(Window::FULL, |margin| Window { alpha: expected - margin, beta: expected + margin });
         loop {
             let score = self.search(line, window, depth)?;
-            margin = margin.map(|margin| 2 * margin).filter(|&margin| margin < WIDEST_MARGIN && !score.is_proven());
+            margin =
+                margin.map(|margin| 2 * margin).filter(|&margin| margin < ASPIRATION_MAX_MARGIN && !score.is_proven());
             if score <= window.alpha {
                 window.alpha = margin.map_or(-Score::INFINITE, |margin| score - margin);
             } else if score >= window.beta {
@@ -139,8 +137,8 @@ impl<'a> Root<'a> {
         let mut best = -Score::INFINITE;
         let mut continuation = Variation::new();
         for place in line..self.moves.len() {
-            let child = self.worker.descend(&self.node, self.moves[place].mv);
-            let score = self.score(&child, window, depth - 1, place - line, &mut continuation)?;
+            let child = self.worker.maker.make(&self.node, self.moves[place].mv);
+            let score = self.search_move(&child, window, depth - 1, place - line, &mut continuation)?;
             best = best.max(score);
             if score > window.alpha {
                 self.moves[place].score = score;
@@ -155,7 +153,7 @@ impl<'a> Root<'a> {
         Ok(best)
     }
 
-    fn score(
+    fn search_move(
         &mut self,
         child: &Node,
         window: Window,
@@ -180,7 +178,7 @@ impl<'a> Root<'a> {
         let lines = self.moves[..self.lines].iter().map(|root| self.line(root)).collect();
         Report {
             depth: self.finished_depth.into(),
-            deepest: self.worker.deepest,
+            seldepth: self.worker.seldepth,
             nodes: self.worker.count_nodes(),
             hash_permille: self.shared.hash.permille_full(),
             table_hits: 0,

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use super::params::NEAR_PLIES;
 use crate::rules::Value;
 
 /// An estimate in hundredths of a chick, or a proven result, for the side to move.
@@ -15,9 +16,6 @@ impl Score {
     pub(super) const INFINITE: Self = Self(Self::WIN + 1);
     /// No estimate is larger.
     pub(super) const BEST_ESTIMATE: Self = Self(10_000);
-
-    /// What a full-width search covers in milliseconds. Results this near get their exact distance.
-    pub(super) const NEAR_PLIES: usize = 9;
 
     const WIN: i32 = 30_000;
 
@@ -41,9 +39,9 @@ impl Score {
         self.0.abs() > 2 * Self::BEST_ESTIMATE.0
     }
 
-    /// Whether it is a result within [`Score::NEAR_PLIES`], or the bound just beyond those.
+    /// Whether it is a result within [`NEAR_PLIES`], or the bound just beyond those.
     pub(super) const fn is_near_result(self) -> bool {
-        self.0.abs() >= Self::win_in(Self::NEAR_PLIES + 1).0
+        self.0.abs() >= Self::win_in(NEAR_PLIES + 1).0
     }
 
     /// The same result, with its plies counted from `plies` earlier in the game.

@@ -69,7 +69,7 @@ fn option_line(notation: Notation, option: &EngineOption) -> String {
 }
 
 fn info_lines(notation: Notation, report: &Report, elapsed: Duration) -> Vec<String> {
-    let Report { depth, deepest, nodes, hash_permille, table_hits, lines } = report;
+    let Report { depth, seldepth, nodes, hash_permille, table_hits, lines } = report;
     let (speed, time) = (report.speed(elapsed), elapsed.as_millis());
     let info = |(rank, line): (usize, &crate::search::Line)| {
         let score = match line.assessment {
@@ -80,7 +80,7 @@ fn info_lines(notation: Notation, report: &Report, elapsed: Duration) -> Vec<Str
         };
         let pv = if line.moves.is_empty() { String::new() } else { format!(" pv {}", notation.line_text(&line.moves)) };
         format!(
-            "info depth {depth} seldepth {deepest} multipv {rank} score {score} nodes {nodes} nps {speed} \
+            "info depth {depth} seldepth {seldepth} multipv {rank} score {score} nodes {nodes} nps {speed} \
              hashfull {hash_permille} tbhits {table_hits} time {time}{pv}"
         )
     };

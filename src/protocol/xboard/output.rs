@@ -84,7 +84,7 @@ fn option_feature(option: &EngineOption) -> Option<String> {
 
 /// The best line comes last, since a host keeps the last score that it hears.
 fn thinking(report: &Report, elapsed: Duration) -> Vec<String> {
-    let Report { depth, deepest, nodes, table_hits, lines, .. } = report;
+    let Report { depth, seldepth, nodes, table_hits, lines, .. } = report;
     let (centiseconds, speed) = (elapsed.as_millis() / 10, report.speed(elapsed));
     let row = |line: &Line| {
         let score = match line.assessment {
@@ -93,7 +93,7 @@ fn thinking(report: &Report, elapsed: Duration) -> Vec<String> {
             Assessment::Proven(value) => MATE_SCORE * value.result() as i32 + value.signed_moves(),
         };
         format!(
-            "{depth} {score} {centiseconds} {nodes} {deepest} {speed} {table_hits}\t{}",
+            "{depth} {score} {centiseconds} {nodes} {seldepth} {speed} {table_hits}\t{}",
             Notation::Uci.line_text(&line.moves)
         )
     };

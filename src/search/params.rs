@@ -1,0 +1,52 @@
+//! The search's tuning numbers. Scores are in hundredths of a chick, and depths in plies.
+//!
+//! They were tuned with `lab errors` for the fewest errors at a few milliseconds a move.
+
+// Aspiration windows
+pub(super) const ASPIRATION_MIN_DEPTH: i32 = 4;
+pub(super) const ASPIRATION_FIRST_MARGIN: i32 = 80;
+/// The margin doubles after each failure; from here on the window is open.
+pub(super) const ASPIRATION_MAX_MARGIN: i32 = 1000;
+
+// Proofs
+/// What a full-width search covers in milliseconds. Results this near get their exact distance.
+pub(super) const NEAR_PLIES: usize = 9;
+/// After this many nodes that search is made even without a sign of a result.
+pub(super) const NEAR_SEARCH_NODES: u64 = 500_000;
+/// How much deeper than a result the search must go before reductions are unlikely to hide a shorter one.
+pub(super) const PROOF_SPARE_DEPTH: u8 = 8;
+
+// The hash table
+/// Below this depth a search is quicker than a cache miss.
+pub(super) const HASH_MIN_DEPTH: i32 = 2;
+/// The depth that an entry must have to outlast one from the next search.
+pub(super) const HASH_DEPTH_PER_GENERATION: u32 = 4;
+
+// Internal iterative reduction
+pub(super) const IIR_MIN_DEPTH: i32 = 4;
+
+// Move ordering
+pub(super) const ORDER_THREAT_BONUS: i32 = 500;
+pub(super) const ORDER_HISTORY_DIVISOR: i32 = 16;
+
+// History
+pub(super) const HISTORY_BONUS_PER_DEPTH: i32 = 100;
+pub(super) const HISTORY_MAX_BONUS: i32 = 1200;
+pub(super) const HISTORY_LIMIT: i32 = 8192;
+
+// Futility pruning
+pub(super) const FUTILITY_MAX_DEPTH: i32 = 7;
+pub(super) const FUTILITY_MARGIN_PER_DEPTH: i32 = 100;
+
+// Late move reductions, in hundredths of a ply
+pub(super) const LMR_BASE: i32 = 70;
+pub(super) const LMR_LOG_DIVISOR: i32 = 10;
+/// The shortfall is how far a move's evaluation lies below alpha.
+pub(super) const LMR_MAX_SHORTFALL: i32 = 400;
+pub(super) const LMR_SHORTFALL_DIVISOR: i32 = 2;
+pub(super) const LMR_THREAT_RELIEF: i32 = 50;
+pub(super) const LMR_HISTORY_DIVISOR: i32 = 100;
+
+// Quiescence
+/// The evaluation sees exchanges itself, so captures are followed only this far.
+pub(super) const QUIESCENCE_CAPTURE_PLIES: i32 = 2;
