@@ -27,8 +27,6 @@ mod rules;
 mod tablebase;
 
 #[cfg(feature = "cli")]
-mod cache;
-#[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod engine;

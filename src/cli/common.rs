@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rand::SeedableRng;
 
-use crate::cache::{Shelf, Step};
 use crate::notation::PositionText;
 use crate::player::Rng;
 use crate::record::Records;
 use crate::rules::{Position, RuleSet};
 use crate::tablebase::{Solver, Tablebase};
+use crate::tablebase::{Step, TableCache};
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Variant {
@@ -102,7 +102,7 @@ pub(super) fn table_progress() -> impl FnMut(Step) + Send {
 
 /// The table of `rules` from the cache, built first if need be.
 pub(super) fn obtain_table(rules: RuleSet) -> Result<Tablebase> {
-    let shelf = Shelf::new(None, rules);
+    let shelf = TableCache::new(None, rules);
     let (table, origin) = shelf.obtain(Solver::new(rules), &mut table_progress()).context("cannot build the table")?;
     origin.warning(&shelf).as_deref().into_iter().for_each(complain);
     Ok(table)

@@ -7,8 +7,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 
 use super::common::{Variant, table_progress};
-use crate::cache::{Origin, Shelf, Step};
 use crate::rules::Position;
+use crate::tablebase::{Origin, Step, TableCache};
 use crate::tablebase::{Solver, Tablebase};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (rules, started) = (args.variant.rules, Instant::now());
     let solver = args.threads.into_iter().fold(Solver::new(rules), Solver::threads);
     let solver = if args.portable { solver.portable() } else { solver };
-    let (shelf, mut progress) = (Shelf::new(None, rules), table_progress());
+    let (shelf, mut progress) = (TableCache::new(None, rules), table_progress());
     let obtained = if args.force {
         progress(Step::Building(&shelf));
         shelf.build(solver, true, &mut progress)

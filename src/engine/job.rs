@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::command::{Go, Purpose};
-use crate::cache::{Keeper, Status};
 use crate::player::{self, Style};
+use crate::player::{Status, TableLoader};
 use crate::rules::{Breakdown, Game, Move};
 use crate::search::{Assessment, Control, HashTable, Line, Report, Request};
 use crate::tablebase::Tablebase;
@@ -27,7 +27,7 @@ pub(super) struct Job {
     pub(super) style: Style,
     pub(super) hash: Arc<HashTable>,
     /// Where a table applies, its keeper, who has been asked for it.
-    pub(super) keeper: Option<Arc<Keeper>>,
+    pub(super) keeper: Option<Arc<TableLoader>>,
     pub(super) control: Arc<Control>,
 }
 
@@ -72,7 +72,7 @@ impl Job {
     }
 
     /// Opening takes milliseconds, so it is worth a moment even with no time left.
-    fn await_opening(&self, keeper: &Keeper) -> Status {
+    fn await_opening(&self, keeper: &TableLoader) -> Status {
         const MOMENT: Duration = Duration::from_millis(10);
         let is_opening = |status: &Status| matches!(status, Status::Opening);
         // Without a clock nothing is at stake, and a script that ends in `quit` still gets exact answers.
@@ -81,7 +81,7 @@ impl Job {
     }
 
     /// Answers from the table if it arrives in time, and by search if not. `None` if the build fails.
-    fn think_during_build(&self, keeper: &Keeper, progress: &mut dyn FnMut(Report)) -> Option<Report> {
+    fn think_during_build(&self, keeper: &TableLoader, progress: &mut dyn FnMut(Report)) -> Option<Report> {
         /// After this the processor is better spent on the build.
         const SEARCH_TIME: Duration = Duration::from_millis(250);
         let waits = self.go.depth.is_none() && self.go.nodes.is_none();
@@ -99,7 +99,7 @@ impl Job {
     }
 
     /// Waits while `waits` holds for the table's status and there is time.
-    fn wait(&self, keeper: &Keeper, waits: impl Fn(&Status) -> bool) -> Status {
+    fn wait(&self, keeper: &TableLoader, waits: impl Fn(&Status) -> bool) -> Status {
         /// How soon a stop is noticed.
         const GLANCE: Duration = Duration::from_millis(1);
         let mut status = keeper.status();

@@ -27,9 +27,9 @@ use self::queue::{Entry, Queue, Urge, Waiting};
 pub(crate) use self::reply::{MateAnswer, Reply};
 use self::resources::Resources;
 use self::running::Running;
-use crate::cache::News;
 use crate::limits::QUEUED_COMMANDS;
 use crate::notation::MoveText;
+use crate::player::News;
 use crate::rules::{Ending, Game, Move, Value};
 use crate::search::{Assessment, Line, Report};
 

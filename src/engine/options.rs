@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::limits;
 use crate::notation::Echo;
-use crate::player::Skill;
+use crate::player::Level;
 use crate::rules::RuleSet;
 
 /// An option with a checked value.
@@ -20,7 +20,7 @@ pub(crate) enum Setting {
     MoveOverhead(Duration),
     Tablebase(bool),
     TablebasePath(Option<PathBuf>),
-    Skill(Skill),
+    Level(Level),
     Seed(u64),
     ClearHash,
     AnalyseMode(bool),
@@ -37,7 +37,7 @@ pub(super) struct Settings {
     pub(super) overhead: Duration,
     pub(super) tablebase: bool,
     pub(super) folder: Option<PathBuf>,
-    pub(super) skill: Skill,
+    pub(super) skill: Level,
     pub(super) analyse: bool,
 }
 
@@ -51,7 +51,7 @@ impl Settings {
         overhead: Duration::from_millis(10),
         tablebase: true,
         folder: None,
-        skill: Skill::PERFECT,
+        skill: Level::PERFECT,
         analyse: false,
     };
 }
@@ -113,8 +113,8 @@ pub(crate) static OPTIONS: [EngineOption; 12] = [
     option(
         "Skill_Level",
         "Skill Level",
-        Kind::Spin(DEFAULT.skill.level() as i64, 0..=Skill::PERFECT.level() as i64, |level| {
-            Setting::Skill(Skill::clamped(level))
+        Kind::Spin(DEFAULT.skill.level() as i64, 0..=Level::PERFECT.level() as i64, |level| {
+            Setting::Level(Level::clamped(level))
         }),
     ),
     option("Seed", "Seed", Kind::Spin(0, 0..=i32::MAX as i64, |seed| Setting::Seed(seed as u64))),
@@ -150,7 +150,7 @@ impl Setting {
             },
             Kind::Spin(_, range, setting) => match value.parse::<i64>().map(|number| (number, setting(number))) {
                 // Some hosts send negative levels.
-                Ok((number, level @ Self::Skill(_))) if number < 0 => Ok(level),
+                Ok((number, level @ Self::Level(_))) if number < 0 => Ok(level),
                 Ok((number, setting)) if range.contains(&number) => Ok(setting),
                 _ => Err(refusal(&format!("a whole number from {} to {}", range.start(), range.end()))),
             },

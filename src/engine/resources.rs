@@ -7,15 +7,16 @@ use rand::{RngExt, SeedableRng};
 
 use super::command::{Purpose, Refusal};
 use super::options::{Setting, Settings};
-use crate::cache::{Keeper, Shelf};
+use crate::player::TableLoader;
 use crate::player::{Rng, Style};
 use crate::search::HashTable;
+use crate::tablebase::TableCache;
 
 pub(super) struct Resources {
     pub(super) settings: Settings,
     pub(super) hash: Arc<HashTable>,
     /// At most one for each rule set.
-    keepers: Vec<Arc<Keeper>>,
+    keepers: Vec<Arc<TableLoader>>,
     rng: Rng,
 }
 
@@ -56,7 +57,7 @@ impl Resources {
             Setting::MoveOverhead(overhead) => settings.overhead = overhead,
             Setting::Tablebase(tablebase) => settings.tablebase = tablebase,
             Setting::TablebasePath(folder) => settings.folder = folder,
-            Setting::Skill(skill) => settings.skill = skill,
+            Setting::Level(skill) => settings.skill = skill,
             Setting::AnalyseMode(analyse) => settings.analyse = analyse,
         }
         Ok(())
@@ -72,14 +73,14 @@ impl Resources {
     }
 
     /// The keeper of the table in use, unless tables are switched off.
-    pub(super) fn keeper(&mut self) -> Option<Arc<Keeper>> {
+    pub(super) fn keeper(&mut self) -> Option<Arc<TableLoader>> {
         let shelf =
-            self.settings.tablebase.then(|| Shelf::new(self.settings.folder.as_deref(), self.settings.rules))?;
+            self.settings.tablebase.then(|| TableCache::new(self.settings.folder.as_deref(), self.settings.rules))?;
         if let Some(keeper) = self.keepers.iter().find(|keeper| *keeper.shelf() == shelf) {
             return Some(Arc::clone(keeper));
         }
         self.keepers.retain(|keeper| keeper.shelf().rules() != shelf.rules());
-        self.keepers.push(Keeper::new(shelf));
+        self.keepers.push(TableLoader::new(shelf));
         self.keepers.last().cloned()
     }
 

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::rig;
-use crate::player::{self, Rng, Skill, Style};
+use crate::player::{self, Level, Rng, Style};
 use crate::referee::{Finished, Tally, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};
 use crate::tablebase::Tablebase;
@@ -40,7 +40,7 @@ fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
     let openings = drawn_openings(&table, args.games.div_ceil(2), &mut Rng::seed_from_u64(args.seed));
     let step = |level: u8| {
         let (upper, lower) =
-            (Some(Skill::clamped(level.into())), level.checked_sub(1).map(|below| Skill::clamped(below.into())));
+            (Some(Level::clamped(level.into())), level.checked_sub(1).map(|below| Level::clamped(below.into())));
         let (mut tally, mut rng) = (Tally::default(), Rng::seed_from_u64(args.seed << 8 | u64::from(level)));
         for index in 0..args.games {
             let players = Color::ALL.map(|color| if color == Finished::first_entrant(index) { upper } else { lower });
@@ -48,11 +48,11 @@ fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
         }
         tally
     };
-    Ok((0..=Skill::PERFECT.level()).into_par_iter().map(step).collect())
+    Ok((0..=Level::PERFECT.level()).into_par_iter().map(step).collect())
 }
 
 /// The winner of a game between `players`, by colour. One without a level moves at random.
-fn play(table: &Tablebase, start: Position, players: [Option<Skill>; 2], rng: &mut Rng) -> Option<Color> {
+fn play(table: &Tablebase, start: Position, players: [Option<Level>; 2], rng: &mut Rng) -> Option<Color> {
     /// As in `match`.
     const MOST_PLIES: usize = 1000;
     let mut game = Game::new(start);

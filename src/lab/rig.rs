@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::cache::Shelf;
 use crate::referee::{Entrant, Finished, Match, Reason, Tally, TimeControl, UsiEngine};
 use crate::rules::{Position, RuleSet};
+use crate::tablebase::TableCache;
 use crate::tablebase::{Solver, Tablebase};
 
 /// The only rule set that the peers know.
@@ -21,7 +21,7 @@ static NEVER_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The table of `rules` from the cache, where the engines find it too.
 pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
-    Ok(Shelf::new(None, rules).obtain(Solver::new(rules), &mut |_| {})?.0)
+    Ok(TableCache::new(None, rules).obtain(Solver::new(rules), &mut |_| {})?.0)
 }
 
 /// `program` with the hash size that both engines get, and `options`.

@@ -3,17 +3,19 @@
 //! It knows nothing of protocols, and of time only what a [`Control`] tells it.
 
 mod fallible;
+mod level;
 mod lines;
+mod loader;
 mod oracle;
 mod path;
-mod skill;
 mod traps;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+pub(crate) use self::level::Level;
+pub(crate) use self::loader::{News, Status, TableLoader};
 use self::oracle::Oracle;
-pub(crate) use self::skill::Skill;
 use crate::rules::{Move, Value};
 use crate::search::{self, Assessment, Control, HashTable, Line, Report, Request};
 use crate::tablebase::Tablebase;
@@ -27,7 +29,7 @@ pub(crate) enum Style {
     /// The first of the best moves.
     Analyst,
     /// As a player of this level would, with some chance in it.
-    Opponent(Skill, Rng),
+    Opponent(Level, Rng),
 }
 
 /// Chooses from a `table` that covers the position. The chosen move's line comes first.

@@ -4,6 +4,8 @@
 //! user's machine is left to `cache`.
 
 mod audit;
+#[cfg(feature = "cli")]
+mod cache;
 mod error;
 mod file;
 mod index;
@@ -12,6 +14,8 @@ mod solver;
 mod symbol;
 mod table;
 
+#[cfg(feature = "cli")]
+pub(crate) use cache::{Origin, Stamp, Step, TableCache};
 pub use error::TableError;
 pub(crate) use file::VERSION as FORMAT_VERSION;
 pub use solver::Solver;

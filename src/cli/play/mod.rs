@@ -15,7 +15,7 @@ use self::language::Language;
 use self::sitting::Sitting;
 use super::common::{Seed, Start, obtain_table};
 use crate::lines::Lines;
-use crate::player::Skill;
+use crate::player::Level;
 use crate::record;
 use crate::rules::Color;
 
@@ -28,7 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The engine's level, from 0 for a beginner to 20 for perfect play
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i64).range(0..=Skill::PERFECT.level().into()))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i64).range(0..=Level::PERFECT.level().into()))]
     level: i64,
     /// Let the engine move first
     #[arg(long)]
@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (language, human) =
         (args.lang.unwrap_or_else(Language::of_system), if args.second { Color::Second } else { Color::First });
 
-    let mut sitting = Sitting::new(start, human, Skill::clamped(args.level), language, table, args.seed.rng())?;
+    let mut sitting = Sitting::new(start, human, Level::clamped(args.level), language, table, args.seed.rng())?;
     let played = sitting.run(&mut Lines::new(io::stdin().lock()), io::stdin().is_terminal(), out);
     let record = format!("{}\n{}", record::header(start.rules()), record::position_command(sitting.game()));
     if let Some(mut file) = file {

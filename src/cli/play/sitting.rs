@@ -9,7 +9,7 @@ use super::language::Language;
 use super::screen::Screen;
 use super::typed::Typed;
 use crate::lines::InputLine;
-use crate::player::{self, Rng, Skill, Style};
+use crate::player::{self, Level, Rng, Style};
 use crate::review::{self, Reviewer, Verdict};
 use crate::rules::{Color, Game, Move, Position, Value};
 use crate::search::{self, Assessment, Control, HashTable, Request};
@@ -20,7 +20,7 @@ type Input<'a> = dyn Iterator<Item = io::Result<InputLine>> + 'a;
 pub(super) struct Sitting {
     game: Game,
     screen: Screen,
-    skill: Skill,
+    skill: Level,
     /// Absent in a handicap game.
     table: Option<Tablebase>,
     hash: HashTable,
@@ -31,7 +31,7 @@ impl Sitting {
     pub(super) fn new(
         start: Position,
         human: Color,
-        skill: Skill,
+        skill: Level,
         language: Language,
         table: Option<Tablebase>,
         rng: Rng,

@@ -20,7 +20,7 @@ const FOLDER_VARIABLE: &str = "ZLAPMY_LWA_CACHE";
 
 /// Where one rule set's table is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shelf {
+pub(crate) struct TableCache {
     folder: PathBuf,
     rules: RuleSet,
 }
@@ -36,9 +36,9 @@ pub(crate) enum Defect {
 
 /// What happens on the way to a table that the user should hear of.
 pub(crate) enum Step<'a> {
-    Damaged(&'a Shelf, &'a Defect),
+    Damaged(&'a TableCache, &'a Defect),
     /// The table is being built, by this process or by another.
-    Building(&'a Shelf),
+    Building(&'a TableCache),
     /// The share of the solving that is done.
     Progress(f32),
 }
@@ -52,9 +52,9 @@ pub(crate) enum Origin {
 }
 
 /// Tells whether a file has been written to.
-pub(super) type Stamp = (u64, Option<SystemTime>);
+pub(crate) type Stamp = (u64, Option<SystemTime>);
 
-impl Shelf {
+impl TableCache {
     /// The shelf in `folder`, or else in the folder that the environment or the platform names.
     pub(crate) fn new(folder: Option<&Path>, rules: RuleSet) -> Self {
         let named = || std::env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty()).map(PathBuf::from);
@@ -77,7 +77,7 @@ impl Shelf {
         self.folder.join(format!("{}-v{FORMAT_VERSION}.{extension}", self.rules))
     }
 
-    pub(super) fn stamp(&self) -> Option<Stamp> {
+    pub(crate) fn stamp(&self) -> Option<Stamp> {
         fs::metadata(self.path()).ok().map(|file| (file.len(), file.modified().ok()))
     }
 
@@ -105,7 +105,7 @@ impl Shelf {
     }
 
     /// The stored table if it is intact. If not, `report` hears why, and that a build is due.
-    pub(super) fn find(&self, report: &mut dyn FnMut(Step)) -> Option<Tablebase> {
+    pub(crate) fn find(&self, report: &mut dyn FnMut(Step)) -> Option<Tablebase> {
         match self.open() {
             Ok(Some(table)) => return Some(table),
             Ok(None) => {}
@@ -165,7 +165,7 @@ impl Shelf {
 }
 
 /// The table's path.
-impl Display for Shelf {
+impl Display for TableCache {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Echo::long(&self.path().to_string_lossy()).fmt(f)
     }
@@ -188,7 +188,7 @@ impl Step<'_> {
 
 impl Origin {
     /// A sentence for the user, if the table could not be stored.
-    pub(crate) fn warning(&self, shelf: &Shelf) -> Option<String> {
+    pub(crate) fn warning(&self, shelf: &TableCache) -> Option<String> {
         let Self::Unsaved(error) = self else { return None };
         Some(format!("cannot write the table to {shelf}: {error}"))
     }

@@ -11,15 +11,15 @@ use crate::rules::{Animal, Color, Game, Move, Position, Value};
 
 /// A level of play, from 0 for a beginner to 20 for perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Skill(u8);
+pub(crate) struct Level(u8);
 
 /// For each level below perfect play, how many plies it sees on average, in tenths.
 ///
 /// Fitted with `lab ladder`, so that each level beats the one below clearly, and the low steps are the small ones.
-const MEAN_SIGHTS: [u16; Skill::PERFECT.0 as usize] =
+const MEAN_SIGHTS: [u16; Level::PERFECT.0 as usize] =
     [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 322, 387, 475, 600, 790, 1150];
 
-impl Skill {
+impl Level {
     pub(crate) const PERFECT: Self = Self(20);
 
     /// The nearest level to `level`.

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use thread_priority::ThreadPriority;
 
-use super::shelf::{Shelf, Stamp, Step};
 use crate::tablebase::{Solver, Tablebase};
+use crate::tablebase::{Stamp, Step, TableCache};
 
 /// How far a table has come.
 #[derive(Clone, Debug)]
@@ -39,8 +39,8 @@ struct State {
 }
 
 /// One shelf's table, shared between the engine, the search and the thread that gets it.
-pub(crate) struct Keeper {
-    shelf: Shelf,
+pub(crate) struct TableLoader {
+    shelf: TableCache,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -48,13 +48,13 @@ pub(crate) struct Keeper {
 /// A build takes hundreds of megabytes, so a process runs one at a time.
 static BUILDING: Mutex<()> = Mutex::new(());
 
-impl Keeper {
-    pub(crate) fn new(shelf: Shelf) -> Arc<Self> {
+impl TableLoader {
+    pub(crate) fn new(shelf: TableCache) -> Arc<Self> {
         let state = State { status: Status::Unwanted, stamp: None, preloaded: false };
         Arc::new(Self { shelf, state: Mutex::new(state), changed: Condvar::new() })
     }
 
-    pub(crate) fn shelf(&self) -> &Shelf {
+    pub(crate) fn shelf(&self) -> &TableCache {
         &self.shelf
     }
 
