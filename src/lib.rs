@@ -1,8 +1,10 @@
-//! The rules of Złapmy Lwa! and Dōbutsu shogi, and their exact solution.
+//! The rules of Złapmy Lwa! and Dōbutsu shogi, their exact solution, and a player of any strength.
 //!
 //! - [`Position`] is a board with hands and a turn; [`Game`] adds the history that repetition needs.
 //! - [`Position::from_sfen`], [`Position::parse_move`], `Display` and [`Notation`] read and write text.
-//! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position.
+//! - [`Player`] values the moves of a game, and chooses one at a [`Level`] within [`Limits`].
+//! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position. A
+//!   player does both by itself, and keeps the table in the user's cache folder.
 //!
 //! ```
 //! use zlapmy_lwa::{Color, Ending, Game, Position, RuleSet};
@@ -16,16 +18,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `cli` builds the engine's program. A library user can switch it off.
+//! # Debug builds
+//!
+//! Unoptimised, a solve takes many minutes instead of seconds. Use `--release`, or add this to your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 3
+//! ```
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `cli`, the default | The `zlapmy-lwa` program. All that these pages describe works without it. |
+//! | `lab` | The program's benchmarks and fitting tools, which are not a stable interface. |
 
-// Much of the core's private surface is there for the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+mod control;
 mod notation;
 mod pages;
+mod player;
 mod rules;
+mod search;
 mod tablebase;
 
+#[cfg(feature = "cli")]
+mod breakdown;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
@@ -37,8 +55,6 @@ mod limits;
 #[cfg(feature = "cli")]
 mod lines;
 #[cfg(feature = "cli")]
-mod player;
-#[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
 mod record;
@@ -47,17 +63,18 @@ mod referee;
 #[cfg(feature = "cli")]
 mod review;
 #[cfg(feature = "cli")]
-mod search;
-#[cfg(feature = "cli")]
 mod server;
 
 /// The program's entry point, which is public only so that `main` can call it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_cli;
+pub use control::StopToken;
 pub use notation::{Notation, ParseError};
+pub use player::{Choice, Level, Limits, Player};
 pub use rules::{
     Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Move, MoveList, Outcome, Piece, Position, RuleSet,
     Setup, SetupError, Square, Value,
 };
-pub use tablebase::{Solver, TableError, Tablebase};
+pub use search::Assessment;
+pub use tablebase::{Solver, TableError, TableEvent, Tablebase};

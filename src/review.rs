@@ -1,13 +1,12 @@
 //! Judges the moves of a game against best play.
 
 use std::cmp::Ordering;
-use std::io;
 
 use serde::Serialize;
 
+use crate::player::{Choice, Limits, Player};
 use crate::rules::{Ending, Game, Move, Position, Value};
-use crate::search::{self, Assessment, Control, HashTable, Request};
-use crate::tablebase::Tablebase;
+use crate::search::Assessment;
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -23,25 +22,38 @@ pub(crate) enum Verdict {
 /// Every legal move of a position with its worth, best first.
 #[derive(Clone, Debug)]
 pub(crate) struct Choices {
-    pub(crate) moves: Vec<(Move, Assessment)>,
+    pub(crate) moves: Vec<Choice>,
     /// The position's worth: that of its best move, or of its outcome.
     pub(crate) best: Assessment,
-    /// Whether they come from a search, and not from the table.
-    pub(crate) is_estimate: bool,
 }
 
 impl Choices {
+    /// Asks `player` about `position`, without its history.
+    pub(crate) fn of(player: &mut Player, position: Position) -> Self {
+        /// A count rather than a time, so that a review is the same on every machine.
+        const NODES: u64 = 300_000;
+        player.clear_hash();
+        let moves = player.evaluate(&Game::new(position), &Limits::new().nodes(NODES));
+        let best = match position.outcome() {
+            Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, position.turn())),
+            None => moves[0].assessment,
+        };
+        Self { moves, best }
+    }
+
     pub(crate) fn best_moves(&self) -> Vec<Move> {
-        self.moves.iter().take_while(|(_, worth)| *worth == self.best).map(|(mv, _)| *mv).collect()
+        self.moves.iter().take_while(|choice| choice.assessment == self.best).map(|choice| choice.mv).collect()
     }
 
     /// The worth of the legal move `played`, and the verdict on it.
     pub(crate) fn judge(&self, played: Move) -> (Assessment, Verdict) {
-        let worth = self.moves.iter().find(|(mv, _)| *mv == played).map_or(self.best, |(_, worth)| *worth);
-        let verdict = match () {
-            () if worth == self.best => Verdict::Best,
-            () if result(worth) == result(self.best) => Verdict::Good,
-            () => Verdict::Blunder,
+        let worth = self.moves.iter().find(|choice| choice.mv == played).map_or(self.best, |choice| choice.assessment);
+        let verdict = if worth == self.best {
+            Verdict::Best
+        } else if result(worth) == result(self.best) {
+            Verdict::Good
+        } else {
+            Verdict::Blunder
         };
         (worth, verdict)
     }
@@ -52,7 +64,7 @@ pub(crate) fn result(worth: Assessment) -> Ordering {
     /// An estimate beyond this is nearly always right about the winner.
     const DECISIVE: i32 = 300;
     match worth {
-        Assessment::Proven(value) => value.result(),
+        Assessment::Exact(value) | Assessment::Proven(value) => value.result(),
         Assessment::Estimate(centichicks) => (centichicks / DECISIVE).cmp(&0),
     }
 }
@@ -61,36 +73,4 @@ pub(crate) fn result(worth: Assessment) -> Ordering {
 pub(crate) fn repeats_win_away(game: &Game, ply: usize, worth: Assessment) -> bool {
     let is_repetition = || game.outcome().is_some_and(|outcome| outcome.ending() == Ending::Repetition);
     ply == game.moves().len() && result(worth).is_gt() && is_repetition()
-}
-
-/// Values positions without their history: from a table where one covers them, and by search elsewhere.
-pub(crate) struct Reviewer {
-    hash: HashTable,
-}
-
-impl Reviewer {
-    pub(crate) fn new() -> io::Result<Self> {
-        Ok(Self { hash: HashTable::new(16)? })
-    }
-
-    pub(crate) fn choices(&self, position: Position, table: Option<&Tablebase>) -> Choices {
-        /// A count rather than a time, so that a review is the same on every machine.
-        const NODES: u64 = 300_000;
-        if let Some(outcome) = position.outcome() {
-            let best = Assessment::Proven(Value::of_outcome(outcome, position.turn()));
-            return Choices { moves: Vec::new(), best, is_estimate: false };
-        }
-        let exact = table.and_then(|table| table.probe_moves(position));
-        let is_estimate = exact.is_none();
-        let moves: Vec<_> = if let Some(exact) = exact {
-            exact.into_iter().map(|(mv, value)| (mv, Assessment::Proven(value))).collect()
-        } else {
-            let (game, legal) = (Game::new(position), position.legal_moves());
-            let request = Request { lines: legal.len(), nodes: Some(NODES), ..Request::new(&game, &legal) };
-            self.hash.clear();
-            let report = search::search(request, &self.hash, &Control::default(), &mut |_| {});
-            report.lines.iter().map(|line| (line.moves[0], line.assessment)).collect()
-        };
-        Choices { best: moves[0].1, moves, is_estimate }
-    }
 }

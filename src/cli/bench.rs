@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::common::Variant;
+use crate::control::Control;
 use crate::rules::{Game, Position};
-use crate::search::{self, Control, HashTable, Report, Request};
+use crate::search::{self, HashTable, Report, Request};
 
 /// Openings, middle games with full hands, try races and handicap games.
 const POSITIONS: [&str; 8] = [

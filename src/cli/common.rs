@@ -6,14 +6,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rand::SeedableRng;
 
+use crate::control::StopToken;
 use crate::notation::PositionText;
-use crate::player::Rng;
+use crate::player::Player;
 use crate::record::Records;
 use crate::rules::{Position, RuleSet};
-use crate::tablebase::{Solver, Tablebase};
-use crate::tablebase::{Step, TableCache};
+use crate::tablebase::TableEvent;
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Variant {
@@ -45,8 +44,8 @@ pub(super) struct Seed {
 }
 
 impl Seed {
-    pub(super) fn rng(self) -> Rng {
-        if self.seed == 0 { rand::make_rng() } else { Rng::seed_from_u64(self.seed) }
+    pub(super) fn number(self) -> u64 {
+        if self.seed == 0 { rand::random() } else { self.seed }
     }
 }
 
@@ -89,23 +88,21 @@ pub(super) fn progress_bar(len: u64) -> ProgressBar {
     ProgressBar::new(len).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Shows the steps on the way to a table.
-pub(super) fn table_progress() -> impl FnMut(Step) + Send {
+/// Shows the steps on the way to a table: a bar, and whatever goes wrong.
+pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
     const STEPS: u16 = 1000;
     let bar = progress_bar(STEPS.into());
-    move |step| match step {
-        Step::Progress(done) => bar.set_position((done * f32::from(STEPS)) as u64),
-        Step::Building(shelf) => bar.set_message(format!("solving {}", shelf.rules())),
-        Step::Damaged(..) => bar.suspend(|| step.message().as_deref().into_iter().for_each(complain)),
+    move |event| match event {
+        TableEvent::Progress(done) => bar.set_position((done * f32::from(STEPS)) as u64),
+        TableEvent::Building { rules, .. } => bar.set_message(format!("solving {rules}")),
+        TableEvent::Built { .. } => {}
+        trouble => bar.suspend(|| complain(&trouble.to_string())),
     }
 }
 
-/// The table of `rules` from the cache, built first if need be.
-pub(super) fn obtain_table(rules: RuleSet) -> Result<Tablebase> {
-    let shelf = TableCache::new(None, rules);
-    let (table, origin) = shelf.obtain(Solver::new(rules), &mut table_progress()).context("cannot build the table")?;
-    origin.warning(&shelf).as_deref().into_iter().for_each(complain);
-    Ok(table)
+/// Has `player` get the table for `position` now, so that no answer comes from a search during the build.
+pub(super) fn load_table(player: &mut Player, position: Position) -> Result<()> {
+    player.load_table(position, &StopToken::new(), table_progress()).map(drop).context("cannot build the table")
 }
 
 /// Writes `object` as one line of JSON.

@@ -6,14 +6,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::TypedValueParser;
 use clap::value_parser;
+use rand::SeedableRng;
 use serde::Serialize;
 
-use super::common::{Seed, Variant, complain, obtain_table, progress_bar, read_openings, write_json};
+use super::common::{Seed, Variant, complain, load_table, progress_bar, read_openings, write_json};
 use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
 use crate::notation::{Echo, score_text};
+use crate::player::{Player, Rng};
 use crate::record::{self, FORMAT_VERSION};
 use crate::referee::{Entrant, Finished, Match, Tally, TimeControl, drawn_openings};
+use crate::rules::Position;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,16 +35,16 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     /// Milliseconds for each move, on top of any --time [default without --time and --inc: 100]
-    #[arg(long, value_name = "MS", value_parser = milliseconds, conflicts_with = "inc")]
+    #[arg(long, value_name = "MS", value_parser = milliseconds(), conflicts_with = "inc")]
     byoyomi: Option<Duration>,
     /// Milliseconds on each clock at the start
-    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    #[arg(long, value_name = "MS", value_parser = milliseconds())]
     time: Option<Duration>,
     /// Milliseconds added after each move
-    #[arg(long, value_name = "MS", value_parser = milliseconds, requires = "time")]
+    #[arg(long, value_name = "MS", value_parser = milliseconds(), requires = "time")]
     inc: Option<Duration>,
     /// Milliseconds by which a move may be late before it loses
-    #[arg(long, value_name = "MS", value_parser = milliseconds, default_value = "100")]
+    #[arg(long, value_name = "MS", value_parser = milliseconds(), default_value = "100")]
     margin: Duration,
     /// An option of the first engine; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
@@ -66,16 +70,16 @@ pub(super) struct Args {
     variant: Variant,
 }
 
-fn milliseconds(text: &str) -> Result<Duration, String> {
-    let count = text.parse().ok().filter(|&count| count <= CLOCK_MILLISECONDS);
-    count
-        .map(Duration::from_millis)
-        .ok_or_else(|| format!("expected a whole number of milliseconds, at most {CLOCK_MILLISECONDS}"))
+fn milliseconds() -> impl TypedValueParser<Value = Duration> {
+    value_parser!(u64).range(..=CLOCK_MILLISECONDS).map(Duration::from_millis)
 }
 
-fn option(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) =
-        text.split_once('=').filter(|_| !text.contains(['\n', '\r'])).ok_or("expected NAME=VALUE on one line")?;
+#[derive(Debug, thiserror::Error)]
+#[error("expected NAME=VALUE on one line")]
+struct BadOption;
+
+fn option(text: &str) -> Result<(String, String), BadOption> {
+    let (name, value) = text.split_once('=').filter(|_| !text.contains(['\n', '\r'])).ok_or(BadOption)?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
@@ -86,7 +90,11 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (rules, games) = (args.variant.rules, args.games as usize);
     let openings = match &args.openings {
         Some(path) => read_openings(path, rules)?,
-        None => drawn_openings(&obtain_table(rules)?, games.div_ceil(2), &mut args.seed.rng()),
+        None => {
+            let mut player = Player::new()?;
+            load_table(&mut player, Position::start(rules))?;
+            drawn_openings(&mut player, rules, games.div_ceil(2), &mut Rng::seed_from_u64(args.seed.number()))
+        }
     };
     let terms = Match {
         entrants: [Entrant::new(&args.cmd1, args.option1.clone()), Entrant::new(&args.cmd2, args.option2.clone())],

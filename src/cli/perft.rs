@@ -5,10 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::common::Start;
+use crate::breakdown::Breakdown;
 use crate::limits::PERFT_DEPTH;
 use crate::notation::Notation;
 use crate::protocol::breakdown_lines;
-use crate::rules::Breakdown;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zlapmy-lwa perft 6 --variant dobutsu")]

@@ -7,9 +7,10 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 
 use super::common::{Variant, table_progress};
+use crate::control::StopToken;
+use crate::notation::Echo;
 use crate::rules::Position;
-use crate::tablebase::{Origin, Step, TableCache};
-use crate::tablebase::{Solver, Tablebase};
+use crate::tablebase::{Solver, TableCache, TableEvent, Tablebase};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zlapmy-lwa solve --variant dobutsu --verify")]
@@ -32,23 +33,30 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (rules, started) = (args.variant.rules, Instant::now());
-    let solver = args.threads.into_iter().fold(Solver::new(rules), Solver::threads);
+    let solver = args.threads.map_or(Solver::new(rules), |threads| Solver::new(rules).threads(threads));
     let solver = if args.portable { solver.portable() } else { solver };
-    let (shelf, mut progress) = (TableCache::new(None, rules), table_progress());
-    let obtained = if args.force {
-        progress(Step::Building(&shelf));
-        shelf.build(solver, true, &mut progress)
-    } else {
-        shelf.obtain(solver, &mut progress)
+    let (cache, stop, mut progress) = (TableCache::default(), StopToken::new(), table_progress());
+    let (mut how, mut write_error) = ("already there and intact", None);
+    let mut listener = |event| match event {
+        TableEvent::NotStored { cause, .. } => write_error = Some(cause),
+        TableEvent::Progress(_) => {
+            how = "solved";
+            progress(event);
+        }
+        _ => progress(event),
+    };
+    let built = match args.force {
+        true => cache.build(solver, &stop, &mut listener, || None),
+        false => cache.load_or_build(solver, &stop, &mut listener),
     };
     drop(progress);
-    let (table, origin) = obtained.context("cannot build the table")?;
-    if let Some(warning) = origin.warning(&shelf) {
-        bail!("{warning}; ZLAPMY_LWA_CACHE names another folder");
+    let table = built.context("cannot build the table")?;
+    let path = Echo::long(&cache.path(rules).to_string_lossy()).to_string();
+    if let Some(cause) = write_error {
+        bail!("cannot write the table to {path}: {cause}; ZLAPMY_LWA_CACHE names another folder");
     }
 
-    let how = if matches!(origin, Origin::Found) { "already there and intact" } else { "solved" };
-    writeln!(out, "Table: {shelf}\nSize: {} bytes", table.as_bytes().len())?;
+    writeln!(out, "Table: {path}\nSize: {} bytes", table.as_bytes().len())?;
     writeln!(out, "Time: {:.2} s ({how})", started.elapsed().as_secs_f64())?;
     writeln!(out, "Start position: {}", table.value(Position::start(rules)))?;
     out.flush()?;

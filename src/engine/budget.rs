@@ -3,8 +3,8 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
+use crate::control::Deadlines;
 use crate::rules::{Color, Game};
-use crate::search::Deadlines;
 
 /// How many moves the main time must last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

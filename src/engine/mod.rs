@@ -29,16 +29,16 @@ use self::resources::Resources;
 use self::running::Running;
 use crate::limits::QUEUED_COMMANDS;
 use crate::notation::MoveText;
-use crate::player::News;
-use crate::rules::{Ending, Game, Move, Value};
-use crate::search::{Assessment, Line, Report};
+use crate::player::{LoaderEvent, Question};
+use crate::rules::{Ending, Game, Move, Position};
+use crate::search::Report;
 
 /// What the engine's threads have to tell it.
 pub(crate) enum Event {
     Progress(Report),
     /// Exactly one for each job.
     Done(Finding),
-    Table(News),
+    Table(LoaderEvent),
 }
 
 /// How far the host has got with leaving.
@@ -58,7 +58,6 @@ pub(crate) struct Engine {
     free_since: Instant,
     input: Input,
     jobs: mpsc::Sender<Job>,
-    post: Arc<dyn Fn(Event) + Send + Sync>,
     replies: Vec<Reply>,
 }
 
@@ -72,19 +71,10 @@ impl Engine {
                 tell(Event::Done(job.run(&mut |report| tell(Event::Progress(report)))));
             }
         })?;
-        let resources = Resources::new()?;
+        let mut resources = Resources::new()?;
+        resources.player.tables.listener = Arc::new(move |event| post(Event::Table(event)));
         let (board, queue, free_since) = (Board::new(resources.settings.rules), Queue::default(), Instant::now());
-        Ok(Self {
-            board,
-            resources,
-            queue,
-            running: None,
-            free_since,
-            input: Input::Open,
-            jobs,
-            post,
-            replies: Vec::new(),
-        })
+        Ok(Self { board, resources, queue, running: None, free_since, input: Input::Open, jobs, replies: Vec::new() })
     }
 
     /// Takes a command that was `received` at that time.
@@ -108,8 +98,8 @@ impl Engine {
         match event {
             Event::Progress(report) => self.show(&report),
             Event::Done(finding) => self.hold(finding),
-            Event::Table(News::Notice(text)) => self.replies.push(Reply::Notice(text)),
-            Event::Table(News::Settled) => {}
+            Event::Table(LoaderEvent::Done) => {}
+            Event::Table(event) => self.replies.push(Reply::Notice(event.to_string())),
         }
         self.advance();
     }
@@ -126,7 +116,8 @@ impl Engine {
 
     /// Whether the host has left and everything that it was owed is done.
     pub(crate) fn is_finished(&self) -> bool {
-        let has_left = self.input == Input::Quit || self.input == Input::Ended && !self.resources.is_building();
+        let has_left =
+            self.input == Input::Quit || self.input == Input::Ended && !self.resources.player.tables.are_pending();
         has_left && self.running.is_none() && self.queue.is_empty()
     }
 
@@ -186,7 +177,7 @@ impl Engine {
             Command::Say(topic) => self.replies.push(Reply::Say(topic)),
             Command::Ping(token) => self.ready(Reply::Pong(token)),
             Command::Set(setting) => self.set(setting)?,
-            Command::NewGame => self.resources.hash.clear(),
+            Command::NewGame => self.resources.player.clear_hash(),
             Command::Position(text) => self.board.set(&text, self.resources.settings.rules)?,
             Command::Move(typed, then) => self.play(typed, then, received, urge)?,
             Command::Undo(plies) => self.board.undo(plies)?,
@@ -210,10 +201,8 @@ impl Engine {
 
     /// Gives `reply`, having opened the table if this is a quiet moment for it.
     fn ready(&mut self, reply: Reply) {
-        if self.running.is_none()
-            && let Some(keeper) = self.resources.keeper()
-        {
-            keeper.preload();
+        if self.running.is_none() {
+            self.resources.player.tables.preload(Position::start(self.resources.settings.rules));
         }
         self.replies.push(reply);
     }
@@ -285,22 +274,14 @@ impl Engine {
         self.running = Some(running);
 
         let Some(game) = game else { return self.hold(Finding::Lines(Report::default())) };
-        let is_perft = matches!(go.purpose, Purpose::Perft(_));
-        if let Some(outcome) = game.position().outcome().filter(|_| !is_perft) {
-            let value = Value::of_outcome(outcome, game.position().turn());
-            let lines = vec![Line { assessment: Assessment::Proven(value), moves: Vec::new() }];
-            return self.hold(Finding::Lines(Report { lines, ..Report::default() }));
-        }
-
-        let keeper = if is_perft || game.position().is_handicap() { None } else { self.resources.keeper() };
-        if let Some(keeper) = &keeper {
-            let post = Arc::clone(&self.post);
-            keeper.request(move |news| post(Event::Table(news)));
-        }
-        let (moves, style) = (self.candidates(&game, &go.only), self.resources.style(go.purpose));
-        let Resources { settings, hash, .. } = &self.resources;
-        let (lines, threads, hash) = (settings.lines, settings.threads, Arc::clone(hash));
-        let job = Job { go, received, game, moves, lines, threads, style, hash, keeper, control };
+        let moves = self.candidates(&game, &go.only);
+        let Resources { settings, player } = &mut self.resources;
+        let plays = matches!(go.purpose, Purpose::Advise | Purpose::Play) && !settings.analyse;
+        let (depth, nodes, has_no_limit) = (go.depth, go.nodes, go.has_no_limit() && !go.ponder);
+        let question = Question { moves, lines: settings.lines, wants_continuations: true, depth, nodes, has_no_limit };
+        let task = (!matches!(go.purpose, Purpose::Perft(_)))
+            .then(|| player.task(game.position(), plays.then_some(settings.skill), question));
+        let job = Job { purpose: go.purpose, received, game, task, control };
         self.jobs.send(job).expect("the search thread outlives the engine");
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::limits;
 use crate::notation::Echo;
-use crate::player::Level;
+use crate::player::{Level, Player};
 use crate::rules::RuleSet;
 
 /// An option with a checked value.
@@ -36,7 +36,6 @@ pub(super) struct Settings {
     pub(super) lines: usize,
     pub(super) overhead: Duration,
     pub(super) tablebase: bool,
-    pub(super) folder: Option<PathBuf>,
     pub(super) skill: Level,
     pub(super) analyse: bool,
 }
@@ -44,13 +43,12 @@ pub(super) struct Settings {
 impl Settings {
     pub(super) const DEFAULT: Self = Self {
         rules: RuleSet::ALL[0],
-        hash_mebibytes: 16,
+        hash_mebibytes: Player::HASH_MEBIBYTES,
         ponder: false,
         threads: 1,
         lines: 1,
         overhead: Duration::from_millis(10),
         tablebase: true,
-        folder: None,
         skill: Level::PERFECT,
         analyse: false,
     };
@@ -113,7 +111,7 @@ pub(crate) static OPTIONS: [EngineOption; 12] = [
     option(
         "Skill_Level",
         "Skill Level",
-        Kind::Spin(DEFAULT.skill.level() as i64, 0..=Level::PERFECT.level() as i64, |level| {
+        Kind::Spin(DEFAULT.skill.number() as i64, 0..=Level::PERFECT.number() as i64, |level| {
             Setting::Level(Level::clamped(level))
         }),
     ),

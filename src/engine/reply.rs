@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::command::{Refusal, Topic};
-use crate::rules::{Breakdown, Move, Outcome, Position};
+use crate::breakdown::Breakdown;
+use crate::rules::{Move, Outcome, Position};
 use crate::search::Report;
 
 /// One message to the host.

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use super::budget::{Budget, Clocks};
 use super::command::{Go, Purpose};
-use super::job::{DEFAULT_TIME, Finding};
+use super::job::Finding;
 use super::queue::Urge;
 use super::reply::{MateAnswer, Reply};
+use crate::control::Control;
+use crate::player::DEFAULT_TIME;
 use crate::rules::{Game, Value};
-use crate::search::{Control, Line, Report};
+use crate::search::{Line, Report};
 
 /// A `go` that has not been answered yet.
 pub(super) struct Running {
@@ -41,7 +43,7 @@ impl Running {
     pub(super) fn urge(&mut self, urge: Urge) {
         self.urge = self.urge.max(urge);
         if self.urge != Urge::None {
-            self.control.stop();
+            self.control.token.stop();
         }
     }
 

@@ -8,9 +8,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::rig;
 use super::sampling::Playouts;
+use crate::control::{Control, Deadlines};
 use crate::player::Rng;
 use crate::rules::{Game, RuleSet, Value};
-use crate::search::{self, Control, Deadlines, HashTable, Request};
+use crate::search::{self, HashTable, Request};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -1,18 +1,16 @@
 //! Plays each level against the one below, from the table.
 //!
-//! The games are played within this process, by the code that chooses the engine's moves: with the table a
-//! level depends on no clock, and eight thousand games then take seconds.
+//! The games are played within this process, by the engine's `Player`: with the table a level depends on no clock.
 
 use anyhow::Result;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::rig;
-use crate::player::{self, Level, Rng, Style};
+use crate::control::StopToken;
+use crate::player::{Level, Limits, Player, Rng};
 use crate::referee::{Finished, Tally, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};
-use crate::tablebase::Tablebase;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,32 +33,31 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
-    let mut table = rig::table(rules)?;
-    table.unpack()?;
-    let openings = drawn_openings(&table, args.games.div_ceil(2), &mut Rng::seed_from_u64(args.seed));
-    let step = |level: u8| {
-        let (upper, lower) =
-            (Some(Level::clamped(level.into())), level.checked_sub(1).map(|below| Level::clamped(below.into())));
-        let (mut tally, mut rng) = (Tally::default(), Rng::seed_from_u64(args.seed << 8 | u64::from(level)));
+    let mut player = Player::new()?;
+    player.load_table(Position::start(rules), &StopToken::new(), drop)?;
+    let openings = drawn_openings(&mut player, rules, args.games.div_ceil(2), &mut Rng::seed_from_u64(args.seed));
+    let step = |number: u8| {
+        let [upper, lower] = [Some(number), number.checked_sub(1)].map(|n| n.map(|n| Level::clamped(n.into())));
+        let (mut player, mut rng) = (Player::new()?, Rng::seed_from_u64(args.seed << 8 | u64::from(number)));
+        player.set_seed(rng.random());
+        let mut tally = Tally::default();
         for index in 0..args.games {
-            let players = Color::ALL.map(|color| if color == Finished::first_entrant(index) { upper } else { lower });
-            tally.add(index, play(&table, openings[index / 2 % openings.len()], players, &mut rng));
+            let levels = Color::ALL.map(|color| if color == Finished::first_entrant(index) { upper } else { lower });
+            tally.add(index, play(&mut player, openings[index / 2 % openings.len()], levels, &mut rng));
         }
-        tally
+        Ok(tally)
     };
-    Ok((0..=Level::PERFECT.level()).into_par_iter().map(step).collect())
+    (0..=Level::PERFECT.number()).into_par_iter().map(step).collect()
 }
 
-/// The winner of a game between `players`, by colour. One without a level moves at random.
-fn play(table: &Tablebase, start: Position, players: [Option<Level>; 2], rng: &mut Rng) -> Option<Color> {
+/// The winner of a game between `levels`, by colour. A side without one moves at random.
+fn play(player: &mut Player, start: Position, levels: [Option<Level>; 2], rng: &mut Rng) -> Option<Color> {
     /// As in `match`.
     const MOST_PLIES: usize = 1000;
     let mut game = Game::new(start);
     while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
-        let mv = match players[game.position().turn().index()] {
-            Some(skill) => {
-                player::move_from_table(table, &game, Style::Opponent(skill, Rng::seed_from_u64(rng.random())))
-            }
+        let mv = match levels[game.position().turn().index()] {
+            Some(level) => player.choose(&game, level, &Limits::new())?.mv,
             None => *game.position().legal_moves().choose(rng)?,
         };
         game.play(mv).expect("players choose among the legal moves");

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::control::StopToken;
 use crate::referee::{Entrant, Finished, Match, Reason, Tally, TimeControl, UsiEngine};
 use crate::rules::{Position, RuleSet};
-use crate::tablebase::TableCache;
-use crate::tablebase::{Solver, Tablebase};
+use crate::tablebase::{Solver, TableCache, Tablebase};
 
 /// The only rule set that the peers know.
 pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
@@ -21,7 +21,7 @@ static NEVER_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The table of `rules` from the cache, where the engines find it too.
 pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
-    Ok(TableCache::new(None, rules).obtain(Solver::new(rules), &mut |_| {})?.0)
+    Ok(TableCache::default().load_or_build(Solver::new(rules), &StopToken::new(), &mut drop)?)
 }
 
 /// `program` with the hash size that both engines get, and `options`.

@@ -8,16 +8,15 @@ mod letters;
 mod moves;
 mod names;
 mod read_position;
+#[cfg(feature = "cli")]
 mod san;
 mod write_position;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::{moves::MoveText, names::score_text, read_position::PositionText, san::San};
 pub(crate) use echo::Echo;
 pub use error::ParseError;
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};
-pub(crate) use moves::MoveText;
-pub(crate) use names::score_text;
-pub(crate) use read_position::PositionText;
-pub(crate) use san::San;
 
 /// A family of spellings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -25,6 +25,7 @@ pub(crate) struct PositionText {
 }
 
 impl PositionText {
+    #[cfg(feature = "cli")]
     pub(crate) fn start() -> Self {
         Self { position: Position::start(RuleSet::default()), ply: 1 }
     }
@@ -40,6 +41,7 @@ impl PositionText {
     }
 
     /// Reads a FEN if `text` has hands in brackets or a FEN's tail, and an SFEN otherwise.
+    #[cfg(feature = "cli")]
     pub(crate) fn parse_either(text: &str) -> Result<Self, ParseError> {
         let is_fen = text.contains('[') || text.split_whitespace().skip(2).take(2).eq(["-", "-"]);
         Self::parse(text, if is_fen { Notation::Uci } else { Notation::Usi })

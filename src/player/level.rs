@@ -3,15 +3,36 @@
 //! A level sees every result within some plies and acts on it perfectly. Among the moves whose result lies
 //! beyond that, it follows a beginner's rules of thumb.
 
+use std::fmt::{self, Display};
+
 use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::Rng;
 use crate::rules::{Animal, Color, Game, Move, Position, Value};
 
-/// A level of play, from 0 for a beginner to 20 for perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Level(u8);
+/// The source of every random choice. Unlike `StdRng`, it gives the same numbers in every release.
+pub(crate) type Rng = Xoshiro256PlusPlus;
+
+/// How a move is chosen among those that have been valued.
+#[derive(Clone, Debug)]
+pub(super) enum Style {
+    /// The first of the best moves.
+    Analyst,
+    /// As a player of this level would, with some chance in it.
+    Opponent(Level, Rng),
+}
+
+/// A strength of play, from 0 for a beginner to 20 for perfect play. Each beats the one below clearly.
+///
+/// ```
+/// use zlapmy_lwa::Level;
+///
+/// assert_eq!(Level::clamped(99), Level::PERFECT);
+/// assert_eq!(Level::clamped(3).number(), 3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
 
 /// For each level below perfect play, how many plies it sees on average, in tenths.
 ///
@@ -20,14 +41,18 @@ const MEAN_SIGHTS: [u16; Level::PERFECT.0 as usize] =
     [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 322, 387, 475, 600, 790, 1150];
 
 impl Level {
-    pub(crate) const PERFECT: Self = Self(20);
+    /// Level 0, which sees only a win in one.
+    pub const BEGINNER: Self = Self(0);
+    /// Level 20, which never gives anything away, and sets traps.
+    pub const PERFECT: Self = Self(20);
 
-    /// The nearest level to `level`.
-    pub(crate) fn clamped(level: i64) -> Self {
-        Self(level.clamp(0, Self::PERFECT.0.into()) as u8)
+    /// The level that is nearest to `number`.
+    pub fn clamped(number: i64) -> Self {
+        Self(number.clamp(0, Self::PERFECT.0.into()) as u8)
     }
 
-    pub(crate) const fn level(self) -> u8 {
+    /// Its number, from 0 to 20.
+    pub const fn number(self) -> u8 {
         self.0
     }
 
@@ -41,6 +66,12 @@ impl Level {
         let plies = (tenths + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
         // Even a beginner takes a lion that is left hanging.
         Some(Sight(plies.max(1)))
+    }
+}
+
+impl Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

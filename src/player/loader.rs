@@ -1,144 +1,137 @@
-//! Gets a table in the background, so that an engine never waits for one unless it chooses to.
+//! Gets a table in the background, so that a player never waits for one unless it chooses to.
 
+use std::fmt::{self, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+use std::{io, thread};
 
 use thread_priority::ThreadPriority;
 
-use crate::tablebase::{Solver, Tablebase};
-use crate::tablebase::{Stamp, Step, TableCache};
+use crate::control::{Control, Sleepers, StopToken};
+use crate::rules::RuleSet;
+use crate::tablebase::{Solver, TableCache, TableError, TableEvent, Tablebase};
 
 /// How far a table has come.
-#[derive(Clone, Debug)]
-pub(crate) enum Status {
-    /// Nobody has asked for it yet.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Status {
+    #[default]
     Unwanted,
     /// Its file is being checked, which takes milliseconds.
     Opening,
     Building,
     Ready(Arc<Tablebase>),
-    /// It could not be built.
     Failed,
 }
 
-/// What the background thread tells the engine.
-pub(crate) enum News {
-    /// A sentence for the user.
-    Notice(String),
-    /// The thread is done.
-    Settled,
+impl Status {
+    pub(super) fn is_pending(&self) -> bool {
+        matches!(self, Self::Opening | Self::Building)
+    }
 }
 
-struct State {
-    status: Status,
-    /// The file as it was when the table became ready.
-    stamp: Option<Stamp>,
-    preloaded: bool,
+/// What a loader's thread has to say.
+#[derive(Debug)]
+pub(crate) enum LoaderEvent {
+    Step(TableEvent),
+    Failed(RuleSet, TableError),
+    /// The last one: the table is no longer pending.
+    Done,
 }
 
-/// One shelf's table, shared between the engine, the search and the thread that gets it.
-pub(crate) struct TableLoader {
-    shelf: TableCache,
-    state: Mutex<State>,
-    changed: Condvar,
+impl Display for LoaderEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Step(event) => event.fmt(f),
+            Self::Failed(rules, cause) => write!(f, "cannot build the {rules} table: {cause}; playing by search"),
+            Self::Done => f.write_str("the table's loader is done"),
+        }
+    }
 }
 
-/// A build takes hundreds of megabytes, so a process runs one at a time.
-static BUILDING: Mutex<()> = Mutex::new(());
+pub(super) type LoaderListener = Arc<dyn Fn(LoaderEvent) + Send + Sync>;
+
+/// Tells whether a file has been written to.
+type Stamp = (u64, Option<SystemTime>);
+
+/// One table, shared between the player, its searches and the thread that gets it.
+pub(super) struct TableLoader {
+    cache: TableCache,
+    pub(super) rules: RuleSet,
+    /// With the file as it was when the status was set.
+    state: Mutex<(Status, Option<Stamp>)>,
+    sleepers: Sleepers,
+    /// Ends a build that nobody wants any more.
+    pub(super) stop: StopToken,
+}
 
 impl TableLoader {
-    pub(crate) fn new(shelf: TableCache) -> Arc<Self> {
-        let state = State { status: Status::Unwanted, stamp: None, preloaded: false };
-        Arc::new(Self { shelf, state: Mutex::new(state), changed: Condvar::new() })
+    pub(super) fn new(cache: TableCache, rules: RuleSet) -> Self {
+        Self { cache, rules, state: Mutex::default(), sleepers: Sleepers::default(), stop: StopToken::new() }
     }
 
-    pub(crate) fn shelf(&self) -> &TableCache {
-        &self.shelf
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, (Status, Option<Stamp>)> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn set(&self, status: Status) {
-        let mut state = self.state();
-        (state.status, state.stamp) = (status, self.shelf.stamp());
-        self.changed.notify_all();
+    fn stamp(&self) -> Option<Stamp> {
+        self.cache.path(self.rules).metadata().ok().map(|file| (file.len(), file.modified().ok()))
     }
 
-    pub(crate) fn status(&self) -> Status {
-        self.state().status.clone()
+    pub(super) fn status(&self) -> Status {
+        self.state().0.clone()
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        matches!(self.state().status, Status::Opening | Status::Building)
+    pub(super) fn set(&self, status: Status) {
+        *self.state() = (status, self.stamp());
+        self.sleepers.wake();
     }
 
-    /// Waits while `waits` holds for the status, but no longer than `patience`.
-    pub(crate) fn wait_while(&self, patience: Duration, waits: impl Fn(&Status) -> bool) -> Status {
-        let waited = self.changed.wait_timeout_while(self.state(), patience, |state| waits(&state.status));
-        waited.unwrap_or_else(PoisonError::into_inner).0.status.clone()
+    /// Sleeps while `waits` holds for the status, as long as `control` allows.
+    pub(super) fn wait_while(&self, control: &Control, waits: impl Fn(&Status) -> bool) {
+        control.wait(&self.sleepers, || !waits(&self.status()));
     }
 
-    /// Opens the table now if it is there and intact, so that the first move need not. Builds nothing.
-    pub(crate) fn preload(&self) {
-        let is_new = matches!(self.status(), Status::Unwanted) && !std::mem::replace(&mut self.state().preloaded, true);
-        if is_new && let Ok(Some(table)) = self.shelf.open() {
-            self.set(Status::Ready(Arc::new(table)));
-        }
-    }
-
-    /// Starts to open or build the table, unless that is done or under way.
-    pub(crate) fn request(self: &Arc<Self>, tell: impl Fn(News) + Send + Sync + 'static) {
+    /// Starts to load or build the table, unless that is done or under way.
+    pub(super) fn start(self: &Arc<Self>, listener: &LoaderListener) {
         let is_needed = match &*self.state() {
-            State { status: Status::Unwanted, .. } => true,
+            (Status::Unwanted, _) => true,
             // A file that was edited in place must not be read through its old mapping.
-            State { status: Status::Ready(_), stamp, .. } => self.shelf.stamp().is_some_and(|now| Some(now) != *stamp),
+            (Status::Ready(_), stamp) => self.stamp().is_some_and(|now| Some(now) != *stamp),
             _ => false,
         };
         if is_needed {
             self.set(Status::Opening);
-            let keeper = Arc::clone(self);
-            let fetch = move || {
-                // Even after a panic, nobody must be left waiting.
-                let fetched = catch_unwind(AssertUnwindSafe(|| keeper.fetch(&|notice| tell(News::Notice(notice)))));
-                keeper.set(fetched.unwrap_or(Status::Failed));
-                tell(News::Settled);
+            let (loader, thread_listener) = (Arc::clone(self), Arc::clone(listener));
+            let run = move || {
+                loader.set(loader.load(&*thread_listener));
+                thread_listener(LoaderEvent::Done);
             };
-            if let Err(error) = thread::Builder::new().name("table".to_owned()).spawn(fetch) {
+            if let Err(error) = thread::Builder::new().name("table".to_owned()).spawn(run) {
                 log::error!("no thread for the table: {error}");
                 self.set(Status::Failed);
             }
         }
     }
 
-    fn fetch(self: &Arc<Self>, tell: &(dyn Fn(String) + Sync)) -> Status {
-        let mut report = |step: Step| step.message().into_iter().for_each(tell);
-        if let Some(table) = self.shelf.find(&mut report) {
-            return Status::Ready(Arc::new(table));
-        }
-        self.set(Status::Building);
-        let _turn = BUILDING.lock();
-        if Arc::strong_count(self) == 1 {
-            // The engine has moved on to another folder.
-            return Status::Unwanted;
-        }
-        let rules = self.shelf.rules();
-        match self.shelf.build(Solver::new(rules).prepare_threads(lower_priority), false, &mut report) {
-            Ok((table, origin)) => {
-                tell(match origin.warning(&self.shelf) {
-                    Some(warning) => format!("{warning}; playing from a table in memory"),
-                    None => format!("the {rules} table is ready"),
-                });
-                Status::Ready(Arc::new(table))
+    fn load(&self, listener: &(dyn Fn(LoaderEvent) + Sync)) -> Status {
+        let mut forward = |event| match event {
+            TableEvent::Progress(_) => {}
+            TableEvent::Building { .. } => {
+                listener(LoaderEvent::Step(event));
+                self.set(Status::Building);
             }
-            Err(error) => {
-                tell(format!("cannot build the {rules} table: {error}; playing by search"));
-                Status::Failed
-            }
+            _ => listener(LoaderEvent::Step(event)),
+        };
+        let solver = Solver::new(self.rules).prepare_threads(lower_priority);
+        // Even after a panic, nobody must be left waiting.
+        let loaded = catch_unwind(AssertUnwindSafe(|| self.cache.load_or_build(solver, &self.stop, &mut forward)));
+        match loaded.unwrap_or_else(|_| Err(io::Error::other("the solver failed").into())) {
+            Ok(table) => return Status::Ready(Arc::new(table)),
+            Err(TableError::Stopped) => {}
+            Err(cause) => listener(LoaderEvent::Failed(self.rules, cause)),
         }
+        Status::Failed
     }
 }
 

@@ -1,105 +1,247 @@
-//! Choosing a move: from the table or by search, at full strength or at a level.
+//! The one judge of moves: [`Player`]. It knows nothing of protocols.
 //!
-//! It knows nothing of protocols, and of time only what a [`Control`] tells it.
+//! A question becomes a [`Task`], which waits for the table that [`tables`] is getting, and then answers
+//! [`by_table`] or [`by_search`].
 
+mod by_search;
+mod by_table;
 mod fallible;
 mod level;
+mod limits;
 mod lines;
 mod loader;
 mod oracle;
 mod path;
+mod tables;
+mod task;
 mod traps;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, SliceRandom};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
 
-pub(crate) use self::level::Level;
-pub(crate) use self::loader::{News, Status, TableLoader};
-use self::oracle::Oracle;
-use crate::rules::{Move, Value};
-use crate::search::{self, Assessment, Control, HashTable, Line, Report, Request};
-use crate::tablebase::Tablebase;
+use rand::{RngExt, SeedableRng};
 
-/// The source of every random choice. Unlike `StdRng`, it gives the same numbers in every release.
-pub(crate) type Rng = Xoshiro256PlusPlus;
+pub use self::level::Level;
+pub(crate) use self::level::Rng;
+use self::level::Style;
+pub use self::limits::Limits;
+#[cfg(feature = "cli")]
+pub(crate) use self::loader::LoaderEvent;
+use self::tables::Tables;
+#[cfg(feature = "cli")]
+pub(crate) use self::task::DEFAULT_TIME;
+pub(crate) use self::task::{Question, Task};
+use crate::control::StopToken;
+use crate::rules::{Game, Move, Position};
+use crate::search::{Assessment, HashTable};
+use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
 
-/// How a move is chosen among those that have been valued.
-#[derive(Clone, Debug)]
-pub(crate) enum Style {
-    /// The first of the best moves.
-    Analyst,
-    /// As a player of this level would, with some chance in it.
-    Opponent(Level, Rng),
-}
-
-/// Chooses from a `table` that covers the position. The chosen move's line comes first.
+/// Values the moves of a [`Game`], and chooses among them: from the table where there is one, and by search elsewhere.
 ///
-/// The depth and the nodes of `request` play no part. Past the hard deadline, further lines are cut short.
-pub(crate) fn from_table(table: &Tablebase, request: Request, style: Style, control: &Control) -> Report {
-    let oracle = Oracle::new(table, request.game);
-    let mut ranked = oracle.rank(request.moves);
-    let chosen = choose(&oracle, &ranked, style);
-    ranked.sort_by_key(|entry| entry.mv != chosen);
+/// It shares the engine's cache of tables. The first question that could use a missing table starts to build
+/// it in the background, and [`Limits`] decide whether the answer waits for that. [`Player::load_table`] gets
+/// it beforehand. **In a debug build that takes many minutes**: see [`Solver`](crate::Solver) for the cure.
+///
+/// ```no_run
+/// use zlapmy_lwa::{Assessment, Game, Level, Limits, Player, Position, RuleSet, Value};
+///
+/// let game = Game::new(Position::start(RuleSet::Dobutsu));
+/// let best = Player::new()?.choose(&game, Level::PERFECT, &Limits::new()).ok_or("the game is over")?;
+/// assert_eq!(best.assessment, Assessment::Exact(Value::Loss(78)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Player {
+    pub(crate) tables: Tables,
+    hash: Arc<HashTable>,
+    threads: NonZeroUsize,
+    rng: Rng,
+}
 
-    let line = |(place, entry): (usize, &oracle::Ranked)| {
-        let in_a_hurry = place > 0 && control.is_out_of_time();
-        Line {
-            assessment: Assessment::Proven(entry.shown),
-            moves: lines::line(&oracle, entry.mv, entry.shown, in_a_hurry),
+/// A legal move, and what it is worth to the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move.
+    pub mv: Move,
+    /// Its worth. A distance includes the move itself.
+    pub assessment: Assessment,
+}
+
+impl Player {
+    /// The size of a new player's hash table.
+    pub(crate) const HASH_MEBIBYTES: u32 = 16;
+
+    /// A player with the usual folder of tables, one search thread, 16 MiB of hash and an unforeseeable seed.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory.
+    pub fn new() -> io::Result<Self> {
+        let hash = Arc::new(HashTable::new(Self::HASH_MEBIBYTES)?);
+        Ok(Self { tables: Tables::new(), hash, threads: NonZeroUsize::MIN, rng: rand::make_rng() })
+    }
+
+    /// Chooses a move as a player of `level` would. There is none once the position has an outcome.
+    ///
+    /// ```
+    /// use zlapmy_lwa::{Game, Level, Limits, Player, Position, RuleSet};
+    ///
+    /// let game = Game::new(Position::from_sfen("1l1/1G1/3/1L1 b - 1", RuleSet::ZlapmyLwa)?);
+    /// let choice = Player::new()?.choose(&game, Level::BEGINNER, &Limits::new());
+    /// assert_eq!(choice.map(|choice| choice.mv.to_string()).as_deref(), Some("2b2a"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn choose(&mut self, game: &Game, level: Level, limits: &Limits) -> Option<Choice> {
+        self.ask(game, Some(level), 1, limits).pop()
+    }
+
+    /// The best move, with no chance in the choice. Without a table it sees further than [`Player::evaluate`].
+    ///
+    /// ```
+    /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet};
+    ///
+    /// let game = Game::new(Position::from_sfen("1l1/3/L2/3 w - 1", RuleSet::ZlapmyLwa)?);
+    /// let hint = Player::new()?.advise(&game, &Limits::new().depth(8)).ok_or("the game is over")?;
+    /// assert!(game.position().legal_moves().contains(&hint.mv));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advise(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
+        self.ask(game, None, 1, limits).pop()
+    }
+
+    /// Every legal move with its worth in this game, history included, best first. No chance plays a part.
+    ///
+    /// ```
+    /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet, Value};
+    ///
+    /// let game = Game::new(Position::from_sfen("l2/3/2L/3 b C 1", RuleSet::ZlapmyLwa)?);
+    /// let choices = Player::new()?.evaluate(&game, &Limits::new().depth(10));
+    /// assert_eq!(choices.len(), game.position().legal_moves().len());
+    /// assert!(matches!(choices[0].assessment.proven(), Some(Value::Win(_))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn evaluate(&mut self, game: &Game, limits: &Limits) -> Vec<Choice> {
+        self.ask(game, None, usize::MAX, limits)
+    }
+
+    /// The table that covers `position`, from the cache or newly built; `None` where the player searches.
+    ///
+    /// It blocks until the table is there or `stop` is stopped. A table that cannot be stored is kept in memory.
+    ///
+    /// ```no_run
+    /// use zlapmy_lwa::{Player, Position, RuleSet, StopToken};
+    ///
+    /// let (mut player, start) = (Player::new()?, Position::start(RuleSet::ZlapmyLwa));
+    /// let table = player.load_table(start, &StopToken::new(), |event| eprintln!("{event}"))?;
+    /// assert!(table.is_some_and(|table| table.covers(start)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it was stopped, or the system refuses the memory or the threads.
+    pub fn load_table(
+        &mut self,
+        position: Position,
+        stop: &StopToken,
+        mut listener: impl FnMut(TableEvent) + Send,
+    ) -> Result<Option<Arc<Tablebase>>, TableError> {
+        self.tables.load(position, stop, &mut listener)
+    }
+
+    /// The folder of tables: at first the one that `ZLAPMY_LWA_CACHE` names, or else one in the platform's cache.
+    pub fn table_folder(&self) -> &Path {
+        &self.tables.cache.folder
+    }
+
+    /// Keeps the tables in `folder`, which is made when it is needed.
+    ///
+    /// ```
+    /// let mut player = zlapmy_lwa::Player::new()?;
+    /// player.set_table_folder("tables");
+    /// assert!(player.table_folder().ends_with("tables"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn set_table_folder(&mut self, folder: impl Into<PathBuf>) {
+        self.tables.set_cache(TableCache { folder: folder.into() });
+    }
+
+    /// With `false` the player only searches, and no table is built, read or written.
+    pub fn set_uses_tables(&mut self, uses_tables: bool) {
+        self.tables.are_used = uses_tables;
+    }
+
+    /// Makes the choices from now on repeat, as long as no time limit and no second thread has a say.
+    ///
+    /// ```
+    /// use zlapmy_lwa::{Game, Level, Limits, Player, Position, RuleSet};
+    ///
+    /// let game = Game::new(Position::from_sfen("gl1/1c1/1C1/ELG w - 1", RuleSet::Dobutsu)?);
+    /// let mut player = Player::new()?;
+    /// let [first, again] = [7, 7].map(|seed| {
+    ///     player.set_seed(seed);
+    ///     player.choose(&game, Level::BEGINNER, &Limits::new())
+    /// });
+    /// assert_eq!(first, again);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_seed(&mut self, seed: u64) {
+        self.rng = Rng::seed_from_u64(seed);
+        // What earlier searches left behind would make the moves that follow depend on them.
+        self.clear_hash();
+    }
+
+    /// Searches on this many threads.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.threads = threads;
+    }
+
+    /// Gives the search an empty hash table of this size, unless it has that size. The least is 1.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory. The old table then stays.
+    pub fn set_hash_mebibytes(&mut self, mebibytes: u32) -> io::Result<()> {
+        if mebibytes != self.hash.mebibytes() {
+            self.hash = Arc::new(HashTable::new(mebibytes.max(1))?);
         }
-    };
-    let lines: Vec<_> = ranked.iter().take(request.lines).enumerate().map(line).collect();
-    let (depth, seldepth) = (lines[0].moves.len(), lines.iter().map(|line| line.moves.len()).max().unwrap_or(0));
-    Report { depth, seldepth, nodes: oracle.probes(), hash_permille: 0, table_hits: oracle.probes(), lines }
+        Ok(())
+    }
+
+    /// Forgets earlier searches.
+    pub fn clear_hash(&mut self) {
+        self.hash.clear();
+    }
+
+    fn ask(&mut self, game: &Game, level: Option<Level>, lines: usize, limits: &Limits) -> Vec<Choice> {
+        let (control, moves) = (limits.start(), game.position().legal_moves().to_vec());
+        let (depth, nodes, has_no_limit) = (limits.depth, limits.nodes, limits.are_none());
+        let question = Question { moves, lines, wants_continuations: false, depth, nodes, has_no_limit };
+        let report = self.task(game.position(), level, question).run(game, &control, &mut |_| {});
+        report
+            .lines
+            .iter()
+            .filter_map(|line| Some(Choice { mv: *line.moves.first()?, assessment: line.assessment }))
+            .collect()
+    }
+
+    /// Prepares to answer `question` about `position`: at `level`, or without one as an analyst.
+    pub(crate) fn task(&mut self, position: Position, level: Option<Level>, question: Question) -> Task {
+        let (style, loader) = match level {
+            _ if question.moves.is_empty() => (Style::Analyst, None),
+            Some(level) => {
+                (Style::Opponent(level, Rng::seed_from_u64(self.rng.random())), self.tables.request(position))
+            }
+            None => (Style::Analyst, self.tables.request(position)),
+        };
+        Task { question, style, threads: self.threads.get(), hash: Arc::clone(&self.hash), loader }
+    }
 }
 
-/// The move that [`from_table`] would choose among all legal moves, without its line.
-#[cfg(feature = "lab")]
-pub(crate) fn move_from_table(table: &Tablebase, game: &crate::rules::Game, style: Style) -> Move {
-    let oracle = Oracle::new(table, game);
-    choose(&oracle, &oracle.rank(&game.position().legal_moves()), style)
-}
-
-fn choose(oracle: &Oracle, ranked: &[oracle::Ranked], style: Style) -> Move {
-    let Style::Opponent(skill, mut rng) = style else { return ranked[0].mv };
-    if let Some(sight) = skill.sight(&mut rng) {
-        return sight.choose(oracle.game(), ranked.iter().map(|entry| (entry.mv, entry.shown)).collect(), &mut rng);
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Player").field("table_folder", &self.table_folder()).finish_non_exhaustive()
     }
-    let best: Vec<_> =
-        ranked.iter().take_while(|entry| entry.standing() == ranked[0].standing()).map(|entry| entry.mv).collect();
-    match ranked[0].worth {
-        // The opponent has nothing left to throw away.
-        Value::Win(_) => *best.choose(&mut rng).unwrap_or(&best[0]),
-        _ => traps::choose(oracle, &best, &mut rng),
-    }
-}
-
-/// Chooses by search. The chosen move's line comes first.
-pub(crate) fn from_search(
-    request: Request,
-    style: Style,
-    hash: &HashTable,
-    control: &Control,
-    progress: &mut dyn FnMut(Report),
-) -> Report {
-    let Style::Opponent(skill, mut rng) = style else { return search::search(request, hash, control, progress) };
-    let Some(sight) = skill.sight(&mut rng) else {
-        // The search keeps the earlier of equal moves, so this makes its games differ.
-        let mut moves = request.moves.to_vec();
-        moves.shuffle(&mut rng);
-        return search::search(Request { moves: &moves, ..request }, hash, control, progress);
-    };
-
-    let needed = sight.plies().min(search::MAX_DEPTH.into()) as u8;
-    let depth = Some(request.depth.map_or(needed, |depth| depth.min(needed)));
-    let mut report =
-        search::search(Request { lines: request.moves.len(), depth, ..request }, hash, control, &mut |_| {});
-    // A search that fell short of the level's sight is weak enough as it is.
-    if report.depth >= usize::from(needed) {
-        let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
-        let chosen = sight.choose(request.game, report.lines.iter().map(known).collect(), &mut rng);
-        report.lines.sort_by_key(|line| line.moves[0] != chosen);
-    }
-    report.lines.truncate(request.lines);
-    report
 }

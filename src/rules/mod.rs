@@ -25,7 +25,6 @@ pub use hand::Hand;
 pub use illegal::IllegalMove;
 pub use moves::{Move, MoveList};
 pub use outcome::{Ending, Outcome};
-pub(crate) use perft::Breakdown;
 pub(crate) use piece::Cell;
 pub use piece::{Animal, Color, HandPiece, Piece};
 pub use position::Position;

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{Color, Move, MoveList, Position, RuleSet};
+use super::{Color, MoveList, Position, RuleSet};
 
 impl Position {
     /// The number of move sequences of exactly `depth` plies. A finished game has no moves.
@@ -19,29 +19,6 @@ impl Position {
             1 => self.count_legal_moves() as u64,
             _ => dispatch!(Level::new(), simd => count(simd, self, depth)),
         }
-    }
-}
-
-/// A perft count, move by move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Breakdown {
-    pub(crate) moves: Vec<(Move, u64)>,
-    pub(crate) total: u64,
-}
-
-impl Breakdown {
-    /// Counts the sequences of `depth` plies from `position`, unless `give_up` says so first.
-    pub(crate) fn count(position: Position, depth: u8, give_up: &dyn Fn() -> bool) -> Option<Self> {
-        /// A count this deep takes about a millisecond.
-        const UNINTERRUPTED: u8 = 5;
-        let Some(below) = depth.checked_sub(1) else { return Some(Self { moves: Vec::new(), total: 1 }) };
-        let count = |mv| match position.play_unchecked(mv) {
-            reached if below <= UNINTERRUPTED => Some((mv, reached.perft(below))),
-            _ if give_up() => None,
-            reached => Some((mv, Self::count(reached, below, give_up)?.total)),
-        };
-        let moves = position.legal_moves().into_iter().map(count).collect::<Option<Vec<_>>>()?;
-        Some(Self { total: moves.iter().map(|(_, count)| count).sum(), moves })
     }
 }
 

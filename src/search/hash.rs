@@ -63,6 +63,10 @@ impl HashTable {
         Ok(Self { memory: memory.into(), generation: AtomicU32::new(1), cleared_at: AtomicU32::new(1) })
     }
 
+    pub(crate) fn mebibytes(&self) -> u32 {
+        (self.memory.len() >> 20) as u32
+    }
+
     #[inline(always)]
     fn buckets(&self) -> &[Bucket] {
         // SAFETY: the mapping is page-aligned, lives as long as `self`, and is reached only through these

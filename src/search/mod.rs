@@ -4,7 +4,7 @@
 //! numbers. The threads share only the hash table (Lazy SMP). It reports through a callback, and is stopped
 //! through a [`Control`].
 
-mod control;
+mod assessment;
 mod eval;
 mod features;
 mod hash;
@@ -17,22 +17,23 @@ mod score;
 mod selectivity;
 mod worker;
 
+use std::fmt::{self, Display};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-pub(crate) use self::control::{Control, Deadlines};
+pub use self::assessment::Assessment;
 pub(crate) use self::hash::HashTable;
 use self::root::Root;
-pub(crate) use self::score::Assessment;
 use self::score::Score;
 #[cfg(feature = "lab")]
 pub(crate) use self::{
     eval::{ACTIVATION_UNIT, HIDDEN, LARGEST_OUTPUT, Network, OUTPUT_UNIT},
     features::{BUCKETS, Features, INPUTS},
 };
+use crate::control::Control;
 use crate::rules::{Game, Move, Position};
 
 /// The deepest iteration.
@@ -55,6 +56,7 @@ pub(crate) struct Request<'a> {
     pub(crate) give_up: &'a (dyn Fn() -> bool + Sync),
 }
 
+#[cfg(feature = "cli")]
 impl<'a> Request<'a> {
     /// One line, on one thread, without a limit.
     pub(crate) fn new(game: &'a Game, moves: &'a [Move]) -> Self {
@@ -83,10 +85,19 @@ pub(crate) struct Report {
     pub(crate) lines: Vec<Line>,
 }
 
+#[cfg(feature = "cli")]
 impl Report {
     /// Nodes a second, had the search taken `elapsed`.
     pub(crate) fn speed(&self, elapsed: Duration) -> u128 {
         u128::from(self.nodes) * 1_000_000 / elapsed.as_micros().max(1)
+    }
+}
+
+/// The effort, for the log.
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { depth, seldepth, nodes, hash_permille, table_hits, .. } = self;
+        write!(f, "depth {depth}/{seldepth}, {nodes} nodes, {table_hits} probes, hash {hash_permille}‰ full")
     }
 }
 

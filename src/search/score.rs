@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use super::Assessment;
 use super::params::NEAR_PLIES;
 use crate::rules::Value;
 
@@ -80,23 +81,5 @@ impl Sub<i32> for Score {
 
     fn sub(self, margin: i32) -> Self {
         Self(self.0 - margin)
-    }
-}
-
-/// What is known about a position or a move, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Assessment {
-    /// The search's guess, in hundredths of a chick.
-    Estimate(i32),
-    /// The result is certain. From a search, the distance may be longer than the true one.
-    Proven(Value),
-}
-
-impl Assessment {
-    pub(crate) fn proven(self) -> Option<Value> {
-        match self {
-            Self::Proven(value) => Some(value),
-            Self::Estimate(_) => None,
-        }
     }
 }

@@ -1,11 +1,11 @@
-//! Checks the stored values against the plain rules core, which shares no move logic with the solver.
+//! Checks the stored values against the plain rules core, which shares only the tables of steps with the solver.
 
 use rayon::prelude::*;
 
 use super::Tablebase;
 use super::file::stored_states;
-use super::index::{LionPair, PLACEMENTS};
-use crate::rules::{Position, Value};
+use super::index::{ENEMY, LionPair, MOVER, Man, PLACEMENTS, Placement, State};
+use crate::rules::{Animal, Piece, Position, RuleSet, Setup, Value};
 
 /// What a check of the stored values found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,23 @@ impl Audit {
             losses: self.losses + other.losses,
             wrong: self.wrong.or(other.wrong),
         }
+    }
+}
+
+impl Placement {
+    /// The position that `state` makes of this placement.
+    fn position(self, state: State, rules: RuleSet) -> Position {
+        let mut setup = Setup::new(rules);
+        setup
+            .put(self.pair.mover, Piece::new(MOVER, Animal::Lion))
+            .put(self.pair.enemy, Piece::new(ENEMY, Animal::Lion));
+        for (square, man) in self.men() {
+            setup.put(square, state.role(man).piece(man.kind()));
+        }
+        for man in Man::all().filter(|&man| self.order.is_held(man)) {
+            setup.give(state.role(man).owner, man.kind());
+        }
+        Position::assemble(&setup)
     }
 }
 

@@ -5,6 +5,7 @@ use std::io;
 use thiserror::Error;
 
 use super::file::VERSION;
+use crate::rules::RuleSet;
 
 /// Why a table could not be opened or built.
 #[derive(Debug, Error)]
@@ -31,4 +32,10 @@ pub enum TableError {
     /// The file's bytes have changed since it was written.
     #[error("its checksum is wrong")]
     Checksum,
+    /// The file in the cache is the table of these other rules.
+    #[error("it holds the table of {0}")]
+    OtherRules(RuleSet),
+    /// A [`StopToken`](crate::StopToken) ended the build.
+    #[error("the build was stopped")]
+    Stopped,
 }

@@ -1,10 +1,10 @@
 //! Perfect knowledge: the solver, the file that it writes, and probing.
 //!
-//! The dependencies run from `index` through `solve` and `file` to `table`. Where tables are kept on a
-//! user's machine is left to `cache`.
+//! The dependencies run from `index` through `solve` and `file` to `table`, and on to `cache`, which keeps
+//! tables on the user's machine.
 
+#[cfg(any(test, feature = "cli"))]
 mod audit;
-#[cfg(feature = "cli")]
 mod cache;
 mod error;
 mod file;
@@ -14,9 +14,8 @@ mod solver;
 mod symbol;
 mod table;
 
-#[cfg(feature = "cli")]
-pub(crate) use cache::{Origin, Stamp, Step, TableCache};
+pub use cache::TableEvent;
+pub(crate) use cache::{TableCache, TableListener};
 pub use error::TableError;
-pub(crate) use file::VERSION as FORMAT_VERSION;
 pub use solver::Solver;
 pub use table::Tablebase;

@@ -1,17 +1,28 @@
 //! The settings of a solve.
 
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use fearless_simd::Level;
 
 use super::file::{self, Reader};
 use super::{TableError, Tablebase, solve};
+use crate::control::StopToken;
 use crate::rules::RuleSet;
+
+/// Goes to stderr, since a program that seems to hang may have no logger.
+const UNOPTIMISED: &str = "\
+warning: zlapmy-lwa was compiled without optimisation, so this solve takes many minutes instead of seconds.
+Use --release, or add this to your Cargo.toml:
+    [profile.dev.package.\"*\"]
+    opt-level = 3";
 
 /// Solves one rule set, in a few seconds and about 400 MB.
 ///
 /// The table is the same bytes for any thread count and any processor.
+///
+/// **In a debug build a solve takes many minutes**, and says so on stderr. Use `--release`, or have Cargo
+/// [optimise your dependencies](crate#debug-builds).
 ///
 /// ```no_run
 /// use zlapmy_lwa::{RuleSet, Solver};
@@ -46,6 +57,10 @@ impl Solver {
         Self { level: Level::baseline(), ..self }
     }
 
+    pub(super) fn rules(self) -> RuleSet {
+        self.rules
+    }
+
     /// Has each of the solver's threads call `prepare` first.
     pub(crate) fn prepare_threads(self, prepare: fn()) -> Self {
         Self { prepare_thread: prepare, ..self }
@@ -57,8 +72,20 @@ impl Solver {
     ///
     /// If the system refuses the memory or the threads.
     pub fn solve(self, mut progress: impl FnMut(f32) + Send) -> Result<Tablebase, TableError> {
+        self.solve_until(&StopToken::new(), &mut progress)
+    }
+
+    /// Not generic, so that it is compiled with this crate's optimisation and not with the caller's.
+    pub(super) fn solve_until(
+        self,
+        stop: &StopToken,
+        progress: &mut (dyn FnMut(f32) + Send),
+    ) -> Result<Tablebase, TableError> {
         /// The share of the time that is not spent on compression.
         const SOLVING: f32 = 0.85;
+        if cfg!(unoptimised) {
+            let _ = writeln!(io::stderr(), "{UNOPTIMISED}");
+        }
         let Self { rules, threads, level, prepare_thread } = self;
         let cores = || std::thread::available_parallelism().ok();
         let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(super::index::SOLVED_PAIRS);
@@ -68,7 +95,7 @@ impl Solver {
                 log::info!("solved {rules}: the longest win takes {} plies", solution.longest);
                 file::encode(rules, level, |pair, chunk, out| solution.read(pair, chunk, out))
             };
-            solve::solve(rules, level, |done| progress(SOLVING * done), encode)?
+            solve::solve(rules, level, stop, |done| progress(SOLVING * done), encode)?.map_err(TableError::from)
         })?;
         progress(1.0);
         Ok(Tablebase::new(Reader::in_memory(bytes)?))

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::common::write_json;
+use crate::player::Player;
 use crate::review::{Choices, Verdict};
-use crate::rules::{Game, Position};
+use crate::rules::Game;
 use crate::search::Assessment;
 
 #[derive(Serialize)]
@@ -29,16 +30,11 @@ struct MoveLine {
     best_cp: Option<i32>,
 }
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    number: usize,
-    game: &Game,
-    choices: &dyn Fn(Position) -> Choices,
-) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, number: usize, game: &Game, player: &mut Player) -> io::Result<()> {
     let plies = |worth: Assessment| worth.proven().map_or(0, |value| value.signed_plies());
     let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };
     for (before, &position) in game.positions().iter().take(game.moves().len().max(1)).enumerate() {
-        let (choices, played) = (choices(position), game.moves().get(before));
+        let (choices, played) = (Choices::of(player, position), game.moves().get(before));
         let judged = played.map(|&played| choices.judge(played));
         let worth = judged.map_or(choices.best, |(worth, _)| worth);
         let line = MoveLine {
@@ -50,7 +46,7 @@ pub(super) fn write(
             best_value: plies(choices.best),
             best_moves: choices.best_moves().iter().map(ToString::to_string).collect(),
             verdict: judged.map(|(_, verdict)| verdict),
-            estimate: choices.is_estimate,
+            estimate: !choices.best.is_exact(),
             cp: guess(worth),
             best_cp: guess(choices.best),
         };

@@ -3,16 +3,14 @@
 mod json;
 mod text;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::common::{Variant, complain, obtain_table, open_input};
+use super::common::{Variant, complain, load_table, open_input};
+use crate::player::Player;
 use crate::record::{Record, Records};
-use crate::review::Reviewer;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,23 +30,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (reviewer, mut tables) = (Reviewer::new()?, HashMap::new());
+    let mut player = Player::new()?;
     let (mut games, mut faults) = (0, 0);
     for record in Records::new(open_input(args.file.as_deref())?, args.variant.rules) {
         let Record { number, game, fault } = record.context("cannot read the games")?;
         games = number;
         if let Some(game) = game.filter(|game| fault.is_none() || !game.moves().is_empty()) {
-            let table = match tables.entry(game.start().rules()) {
-                _ if game.start().is_handicap() => None,
-                Entry::Occupied(known) => Some(&*known.into_mut()),
-                Entry::Vacant(new) => Some(&*new.insert(obtain_table(game.start().rules())?)),
-            };
-            let choices = &|position| reviewer.choices(position, table);
-            if args.json {
-                json::write(out, number, &game, choices)
-            } else {
-                text::write(out, number, &game, choices)
-            }?;
+            load_table(&mut player, game.start())?;
+            let write = if args.json { json::write } else { text::write };
+            write(out, number, &game, &mut player)?;
         }
         if let Some(fault) = fault {
             faults += 1;

@@ -6,40 +6,36 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use crate::notation::Notation;
+use crate::player::Player;
 use crate::review::{self, Choices, Verdict};
-use crate::rules::{Color, Game, Position, Value};
+use crate::rules::{Color, Game, Value};
 use crate::search::Assessment;
 
 /// The cells on each side of the chart's axis.
 const HALF_CHART: usize = 8;
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    number: usize,
-    game: &Game,
-    choices: &dyn Fn(Position) -> Choices,
-) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, number: usize, game: &Game, player: &mut Player) -> io::Result<()> {
     let start = game.start();
     writeln!(out, "{}Game {number} ({}): {start}", if number > 1 { "\n" } else { "" }, start.rules())?;
     if start.is_handicap() {
         writeln!(out, "A handicap game: the values marked ~ are estimates from a search, in plies or in chicks.")?;
     }
     if !game.moves().is_empty() {
-        write_moves(out, game, choices)?;
+        write_moves(out, game, player)?;
     }
     if let Some(outcome) = game.outcome() {
         return writeln!(out, "Result: {outcome}.");
     }
-    let last = choices(game.position());
-    writeln!(out, "The {} is to move, with the value {}:", game.position().turn(), shown(last.best, &last))?;
+    let last = Choices::of(player, game.position());
+    writeln!(out, "The {} is to move, with the value {}:", game.position().turn(), last.best)?;
     for row in last.moves.chunks(6) {
-        let cells: Vec<_> = row.iter().map(|&(mv, worth)| format!("{mv:>7} {:<5}", shown(worth, &last))).collect();
+        let cells: Vec<_> = row.iter().map(|choice| format!("{:>7} {:<5}", choice.mv, choice.assessment)).collect();
         writeln!(out, "{}", cells.concat().trim_end())?;
     }
     Ok(())
 }
 
-fn write_moves(out: &mut dyn Write, game: &Game, choices: &dyn Fn(Position) -> Choices) -> io::Result<()> {
+fn write_moves(out: &mut dyn Write, game: &Game, player: &mut Player) -> io::Result<()> {
     writeln!(
         out,
         " ply side   move    value    best  verdict {:>HALF_CHART$}│{:<HALF_CHART$} best moves",
@@ -47,7 +43,7 @@ fn write_moves(out: &mut dyn Write, game: &Game, choices: &dyn Fn(Position) -> C
     )?;
     let mut turning_point = None;
     for ((ply, &position), &played) in (1..).zip(game.positions()).zip(game.moves()) {
-        let (choices, mover) = (choices(position), position.turn());
+        let (choices, mover) = (Choices::of(player, position), position.turn());
         let (worth, verdict) = choices.judge(played);
         let (word, style) = match verdict {
             Verdict::Best => ("best", Style::new()),
@@ -55,10 +51,10 @@ fn write_moves(out: &mut dyn Write, game: &Game, choices: &dyn Fn(Position) -> C
             Verdict::Blunder => ("blunder", AnsiColor::Red.on_default().bold()),
         };
         let (side, best_moves) = (["first", "second"][mover.index()], Notation::Usi.line_text(&choices.best_moves()));
-        let (value, best, chart) = (shown(worth, &choices), shown(choices.best, &choices), chart(worth, mover));
+        let (best, chart) = (choices.best, chart(worth, mover));
         writeln!(
             out,
-            "{ply:>4} {side:<6} {played:<5} {value:>7} {best:>7}  {style}{word:<7}{style:#} {chart} {best_moves}"
+            "{ply:>4} {side:<6} {played:<5} {worth:>7} {best:>7}  {style}{word:<7}{style:#} {chart} {best_moves}"
         )?;
         if verdict == Verdict::Blunder {
             let (from, to) = (result_name(choices.best), result_name(worth));
@@ -72,14 +68,6 @@ fn write_moves(out: &mut dyn Write, game: &Game, choices: &dyn Fn(Position) -> C
     writeln!(out, "{}", turning_point.as_deref().unwrap_or("No move changed the result."))
 }
 
-fn shown(worth: Assessment, choices: &Choices) -> String {
-    let mark = if choices.is_estimate { "~" } else { "" };
-    match worth {
-        Assessment::Proven(value) => format!("{mark}{value}"),
-        Assessment::Estimate(centichicks) => format!("{mark}{:+.1}", f64::from(centichicks) / 100.0),
-    }
-}
-
 fn result_name(worth: Assessment) -> &'static str {
     match review::result(worth) {
         Ordering::Greater => "win",
@@ -91,8 +79,8 @@ fn result_name(worth: Assessment) -> &'static str {
 /// A bar towards the side that is winning after `mover`'s move: the nearer the end, the longer.
 fn chart(worth: Assessment, mover: Color) -> String {
     let (length, favours_mover) = match worth {
-        Assessment::Proven(Value::Draw) => (0, true),
-        Assessment::Proven(value) => {
+        Assessment::Exact(Value::Draw) => (0, true),
+        Assessment::Exact(value) | Assessment::Proven(value) => {
             let halvings = value.signed_plies().unsigned_abs().max(1).ilog2() as usize;
             (HALF_CHART.saturating_sub(halvings).max(1), value > Value::Draw)
         }

@@ -13,9 +13,9 @@ use anyhow::{Context, Result};
 
 use self::language::Language;
 use self::sitting::Sitting;
-use super::common::{Seed, Start, obtain_table};
+use super::common::{Seed, Start, load_table};
 use crate::lines::Lines;
-use crate::player::Level;
+use crate::player::{Level, Player};
 use crate::record;
 use crate::rules::Color;
 
@@ -28,7 +28,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// The engine's level, from 0 for a beginner to 20 for perfect play
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i64).range(0..=Level::PERFECT.level().into()))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i64).range(0..=Level::PERFECT.number().into()))]
     level: i64,
     /// Let the engine move first
     #[arg(long)]
@@ -56,11 +56,13 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     };
     let file = args.record.as_ref().map(open).transpose()?;
     let start = args.start.position();
-    let table = (!start.is_handicap()).then(|| obtain_table(start.rules())).transpose()?;
+    let mut player = Player::new()?;
+    player.set_seed(args.seed.number());
+    load_table(&mut player, start)?;
     let (language, human) =
         (args.lang.unwrap_or_else(Language::of_system), if args.second { Color::Second } else { Color::First });
 
-    let mut sitting = Sitting::new(start, human, Level::clamped(args.level), language, table, args.seed.rng())?;
+    let mut sitting = Sitting::new(start, human, Level::clamped(args.level), language, player);
     let played = sitting.run(&mut Lines::new(io::stdin().lock()), io::stdin().is_terminal(), out);
     let record = format!("{}\n{}", record::header(start.rules()), record::position_command(sitting.game()));
     if let Some(mut file) = file {

@@ -3,47 +3,30 @@
 use std::cmp::Ordering;
 use std::io::{self, Write};
 
-use rand::{RngExt, SeedableRng};
-
 use super::language::Language;
 use super::screen::Screen;
 use super::typed::Typed;
 use crate::lines::InputLine;
-use crate::player::{self, Level, Rng, Style};
-use crate::review::{self, Reviewer, Verdict};
+use crate::player::{Choice, Level, Limits, Player};
+use crate::review::{self, Choices, Verdict};
 use crate::rules::{Color, Game, Move, Position, Value};
-use crate::search::{self, Assessment, Control, HashTable, Request};
-use crate::tablebase::Tablebase;
+use crate::search::Assessment;
+
+/// For a game without a table. A count rather than a time, so that a seed repeats that game too.
+const NODES: u64 = 3_000_000;
 
 type Input<'a> = dyn Iterator<Item = io::Result<InputLine>> + 'a;
 
 pub(super) struct Sitting {
     game: Game,
     screen: Screen,
-    skill: Level,
-    /// Absent in a handicap game.
-    table: Option<Tablebase>,
-    hash: HashTable,
-    rng: Rng,
+    level: Level,
+    player: Player,
 }
 
 impl Sitting {
-    pub(super) fn new(
-        start: Position,
-        human: Color,
-        skill: Level,
-        language: Language,
-        table: Option<Tablebase>,
-        rng: Rng,
-    ) -> io::Result<Self> {
-        Ok(Self {
-            game: Game::new(start),
-            screen: Screen { language, human },
-            skill,
-            table,
-            hash: HashTable::new(16)?,
-            rng,
-        })
+    pub(super) fn new(start: Position, human: Color, level: Level, language: Language, player: Player) -> Self {
+        Self { game: Game::new(start), screen: Screen { language, human }, level, player }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -55,12 +38,14 @@ impl Sitting {
     /// At a terminal, the move that ended a game can still be taken back.
     pub(super) fn run(&mut self, input: &mut Input, is_terminal: bool, out: &mut dyn Write) -> io::Result<()> {
         let Screen { language, human } = self.screen;
-        writeln!(out, "Złapmy Lwa! {} {}", language.pick("Level", "Poziom"), self.skill.level())?;
+        writeln!(out, "Złapmy Lwa! {} {}", language.pick("Level", "Poziom"), self.level)?;
         self.help(out)?;
         loop {
-            if self.game.position().turn() != human && self.game.outcome().is_none() {
-                let style = Style::Opponent(self.skill, Rng::seed_from_u64(self.rng.random()));
-                self.make(self.think(style).moves[0]);
+            if self.game.position().turn() != human
+                && self.game.outcome().is_none()
+                && let Some(choice) = self.player.choose(&self.game, self.level, &Limits::new().nodes(NODES))
+            {
+                self.make(choice.mv);
             }
             self.show(out)?;
             if self.game.outcome().is_some() && !is_terminal || !self.converse(input, is_terminal, out)? {
@@ -132,19 +117,6 @@ impl Sitting {
         true
     }
 
-    fn think(&self, style: Style) -> search::Line {
-        /// A count rather than a time, so that a seed repeats a handicap game too.
-        const NODES: u64 = 3_000_000;
-        let moves = self.game.position().legal_moves();
-        let (request, control) =
-            (Request { nodes: Some(NODES), ..Request::new(&self.game, &moves) }, Control::default());
-        let mut report = match &self.table {
-            Some(table) => player::from_table(table, request, style, &control),
-            None => player::from_search(request, style, &self.hash, &control, &mut |_| {}),
-        };
-        report.lines.swap_remove(0)
-    }
-
     fn show(&self, out: &mut dyn Write) -> io::Result<()> {
         let (Screen { language, human }, position) = (&self.screen, self.game.position());
         self.screen.board(out, &self.game)?;
@@ -179,9 +151,12 @@ impl Sitting {
         moves.iter().try_for_each(|&mv| writeln!(out, "  {}", self.screen.describe(self.game.position(), mv)))
     }
 
-    fn hint(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (language, line) = (self.screen.language, self.think(Style::Analyst));
-        let outlook = match line.assessment.proven().map(|value| (value.result(), value.signed_moves().abs())) {
+    fn hint(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let Some(Choice { mv, assessment }) = self.player.advise(&self.game, &Limits::new().nodes(NODES)) else {
+            return Ok(());
+        };
+        let language = self.screen.language;
+        let outlook = match assessment.proven().map(|value| (value.result(), value.signed_moves().abs())) {
             Some((Ordering::Greater, 1)) => language.pick("It wins at once.", "To od razu wygrywa.").to_owned(),
             Some((Ordering::Greater, moves)) => {
                 language.pick(format!("You can win in {moves} moves."), format!("Możesz wygrać w {moves} ruchach."))
@@ -196,14 +171,14 @@ impl Sitting {
             out,
             "{} {}. {outlook}",
             language.pick("Hint:", "Podpowiedź:"),
-            self.screen.describe(self.game.position(), line.moves[0])
+            self.screen.describe(self.game.position(), mv)
         )
     }
 
     /// Lists the person's moves that worsened the result, or that gave a long game away at once.
-    fn review(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn review(&mut self, out: &mut dyn Write) -> io::Result<()> {
         const SOON: u16 = 4;
-        let (Screen { language, human }, reviewer) = (&self.screen, Reviewer::new()?);
+        let Screen { language, human } = &self.screen;
         let own_moves = self
             .game
             .positions()
@@ -212,7 +187,7 @@ impl Sitting {
             .filter(|(position, _)| position.turn() == *human);
         let mut remarks = Vec::new();
         for (number, (&position, (ply, &played))) in (1..).zip(own_moves) {
-            let choices = reviewer.choices(position, self.table.as_ref());
+            let choices = Choices::of(&mut self.player, position);
             let (worth, verdict) = choices.judge(played);
             let is_lost_within =
                 |worth: Assessment, plies| worth.proven().is_some_and(|value| value <= Value::Loss(plies));
@@ -230,7 +205,7 @@ impl Sitting {
             } else {
                 continue;
             };
-            let [played, better] = [played, choices.moves[0].0].map(|mv| self.screen.describe(position, mv));
+            let [played, better] = [played, choices.moves[0].mv].map(|mv| self.screen.describe(position, mv));
             remarks.push(format!(
                 "  {number}. {played}: {remark}.\n     {} {better}",
                 language.pick("Better:", "Lepiej:")

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use crate::breakdown::Breakdown;
 use crate::engine::{EngineOption, Kind, MateAnswer, OPTIONS, Reply, Topic};
 use crate::notation::{Echo, Notation};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::diagram::diagram;
-use crate::rules::{Breakdown, RuleSet, Value};
+use crate::rules::{RuleSet, Value};
 use crate::search::{Assessment, Report};
 
 /// The lines for `reply`.
@@ -74,9 +75,11 @@ fn info_lines(notation: Notation, report: &Report, elapsed: Duration) -> Vec<Str
     let info = |(rank, line): (usize, &crate::search::Line)| {
         let score = match line.assessment {
             Assessment::Estimate(centichicks) => format!("cp {centichicks}"),
-            Assessment::Proven(Value::Draw) => "cp 0".to_owned(),
-            Assessment::Proven(value) if notation == Notation::Usi => format!("mate {}", value.signed_plies()),
-            Assessment::Proven(value) => format!("mate {}", value.signed_moves()),
+            Assessment::Exact(Value::Draw) => "cp 0".to_owned(),
+            Assessment::Exact(value) | Assessment::Proven(value) if notation == Notation::Usi => {
+                format!("mate {}", value.signed_plies())
+            }
+            Assessment::Exact(value) | Assessment::Proven(value) => format!("mate {}", value.signed_moves()),
         };
         let pv = if line.moves.is_empty() { String::new() } else { format!(" pv {}", notation.line_text(&line.moves)) };
         format!(

@@ -89,8 +89,10 @@ fn thinking(report: &Report, elapsed: Duration) -> Vec<String> {
     let row = |line: &Line| {
         let score = match line.assessment {
             Assessment::Estimate(centichicks) => centichicks,
-            Assessment::Proven(Value::Draw) => 0,
-            Assessment::Proven(value) => MATE_SCORE * value.result() as i32 + value.signed_moves(),
+            Assessment::Exact(Value::Draw) => 0,
+            Assessment::Exact(value) | Assessment::Proven(value) => {
+                MATE_SCORE * value.result() as i32 + value.signed_moves()
+            }
         };
         format!(
             "{depth} {score} {centiseconds} {nodes} {seldepth} {speed} {table_hits}\t{}",

@@ -7,6 +7,8 @@ mod reader;
 mod writer;
 
 pub(crate) use format::VERSION;
-pub(super) use model::{is_stored, stored_states};
+pub(super) use model::is_stored;
+#[cfg(any(test, feature = "cli"))]
+pub(super) use model::stored_states;
 pub(super) use reader::Reader;
 pub(super) use writer::encode;

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{ENEMY, LionPair, MOVER, Man, Order, Role, State};
-use crate::rules::{Animal, Bitboard, HandPiece, Piece, Position, RuleSet, Setup, Square};
+use crate::rules::{Animal, Bitboard, HandPiece, Piece, Position, Square};
 
 /// Where every piece stands, whoever owns it.
 #[derive(Clone, Copy)]
@@ -56,20 +56,5 @@ impl Placement {
     #[inline]
     pub(crate) fn man_at(self, square: Square) -> Option<Man> {
         self.squares.contains(square).then(|| self.order.men()[self.squares.rank_of(square)])
-    }
-
-    /// The position that `state` makes of this placement.
-    pub(crate) fn position(self, state: State, rules: RuleSet) -> Position {
-        let mut setup = Setup::new(rules);
-        setup
-            .put(self.pair.mover, Piece::new(MOVER, Animal::Lion))
-            .put(self.pair.enemy, Piece::new(ENEMY, Animal::Lion));
-        for (square, man) in self.men() {
-            setup.put(square, state.role(man).piece(man.kind()));
-        }
-        for man in Man::all().filter(|&man| self.order.is_held(man)) {
-            setup.give(state.role(man).owner, man.kind());
-        }
-        Position::assemble(&setup)
     }
 }

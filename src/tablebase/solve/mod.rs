@@ -13,8 +13,6 @@ mod ply;
 mod sweep;
 mod twins;
 
-use std::io;
-
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
@@ -23,8 +21,10 @@ use self::links::Links;
 use self::part::Part;
 use self::plane::{Plane, planes};
 use self::ply::Ply;
+use super::TableError;
 use super::index::{LionPair, PAIRS, SOLVED_PAIRS};
 use super::symbol::Chunk;
+use crate::control::StopToken;
 use crate::rules::RuleSet;
 
 /// The finished planes, from which the values are read.
@@ -50,9 +50,10 @@ impl Solution<'_> {
 pub(super) fn solve<T>(
     rules: RuleSet,
     level: Level,
+    stop: &StopToken,
     mut report: impl FnMut(f32),
     finish: impl FnOnce(&Solution) -> T,
-) -> io::Result<T> {
+) -> Result<T, TableError> {
     let (links, flips) =
         rayon::join(|| Links::new(rules), || LionPair::solved().iter().map(Flip::new).collect::<Vec<_>>());
     let mut part_planes = planes(SOLVED_PAIRS * Part::PLANES)?;
@@ -69,7 +70,7 @@ pub(super) fn solve<T>(
         0
     });
     let mut ply = Ply(1);
-    loop {
+    while !stop.is_stopped() {
         let (read, written) = if ply.finds_wins() { (&lost, &mut not_won) } else { (&not_won, &mut lost) };
         let successors = Successors::new(&flips, read);
         let changed = in_turns(&mut scratch, parts.iter_mut().zip(written), |marks, (part, images)| {
@@ -87,6 +88,7 @@ pub(super) fn solve<T>(
         }
         ply = ply.next();
     }
+    Err(TableError::Stopped)
 }
 
 /// Gives each solved pair its image planes.
@@ -118,7 +120,8 @@ mod tests {
 
     #[test]
     fn the_longest_wins_are_the_known_ones() {
-        let longest = |rules| solve(rules, Level::new(), |_| {}, |solution| solution.longest).unwrap();
+        let longest =
+            |rules| solve(rules, Level::new(), &StopToken::new(), |_| {}, |solution| solution.longest).unwrap();
         assert_eq!([longest(RuleSet::ZlapmyLwa), longest(RuleSet::Dobutsu)], [171, 173]);
     }
 }

@@ -1,0 +1,39 @@
+//! Choosing a move by search, at full strength or at a level.
+
+use rand::seq::SliceRandom;
+
+use super::level::Style;
+use crate::control::Control;
+use crate::rules::Value;
+use crate::search::{self, HashTable, Line, Report, Request};
+
+pub(super) fn answer(
+    request: Request,
+    style: &Style,
+    hash: &HashTable,
+    control: &Control,
+    progress: &mut dyn FnMut(Report),
+) -> Report {
+    let Style::Opponent(level, mut rng) = style.clone() else {
+        return search::search(request, hash, control, progress);
+    };
+    let Some(sight) = level.sight(&mut rng) else {
+        // The search keeps the earlier of equal moves, so this makes its games differ.
+        let mut moves = request.moves.to_vec();
+        moves.shuffle(&mut rng);
+        return search::search(Request { moves: &moves, ..request }, hash, control, progress);
+    };
+
+    let needed = sight.plies().min(search::MAX_DEPTH.into()) as u8;
+    let depth = Some(request.depth.map_or(needed, |depth| depth.min(needed)));
+    let mut report =
+        search::search(Request { lines: request.moves.len(), depth, ..request }, hash, control, &mut |_| {});
+    // A search that fell short of the level's sight is weak enough as it is.
+    if report.depth >= usize::from(needed) {
+        let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
+        let chosen = sight.choose(request.game, report.lines.iter().map(known).collect(), &mut rng);
+        report.lines.sort_by_key(|line| line.moves[0] != chosen);
+    }
+    report.lines.truncate(request.lines);
+    report
+}

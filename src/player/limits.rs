@@ -1,0 +1,69 @@
+//! How much a player may think.
+
+use std::time::{Duration, Instant};
+
+use crate::control::{Control, Deadlines, StopToken, SystemClock};
+
+/// Limits on one question to a [`Player`](super::Player). The strictest holds.
+///
+/// With none, the answer is exact, even if the table must be built first; where no table applies, it comes
+/// from a search of one second. A depth and a count of nodes limit only the search, and give the same answer
+/// on every machine.
+///
+/// ```
+/// use std::time::Duration;
+/// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet};
+///
+/// let handicap = Game::new(Position::from_sfen("1l1/1c1/1C1/ELG w - 1", RuleSet::Dobutsu)?);
+/// let limits = Limits::new().time(Duration::from_millis(100)).nodes(50_000);
+/// assert_eq!(Player::new()?.evaluate(&handicap, &limits).len(), 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    time: Option<Duration>,
+    pub(super) depth: Option<u8>,
+    pub(super) nodes: Option<u64>,
+    token: StopToken,
+}
+
+impl Limits {
+    /// No limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Answers after this long at the latest.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Searches this many plies deep.
+    pub fn depth(self, plies: u8) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// Searches about this many nodes.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Answers as soon as `token` is stopped.
+    pub fn stop_token(self, token: StopToken) -> Self {
+        Self { token, ..self }
+    }
+
+    pub(super) fn are_none(&self) -> bool {
+        self.time.is_none() && self.depth.is_none() && self.nodes.is_none()
+    }
+
+    /// A control whose time runs from now.
+    pub(super) fn start(&self) -> Control {
+        let control = Control::new(self.token.clone(), &SystemClock);
+        if let Some(end) = self.time.and_then(|time| Instant::now().checked_add(time)) {
+            control.limit(Deadlines { soft: end, hard: end });
+        }
+        control
+    }
+}

@@ -1,0 +1,103 @@
+//! One question with all that its answer needs, and the one place that chooses between table and search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::level::Style;
+use super::loader::{Status, TableLoader};
+use super::{by_search, by_table};
+use crate::control::{Control, Deadlines, StopToken};
+use crate::rules::{Game, Move, Value};
+use crate::search::{Assessment, HashTable, Line, Report, Request};
+
+/// How long a search without any limit takes.
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// What a player is asked.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    /// The legal moves to choose from.
+    pub(crate) moves: Vec<Move>,
+    /// How many of the best moves get a score.
+    pub(crate) lines: usize,
+    /// Whether each of those needs its continuation, which takes the table longer than the scores do.
+    pub(crate) wants_continuations: bool,
+    pub(crate) depth: Option<u8>,
+    pub(crate) nodes: Option<u64>,
+    /// Whether nothing else would ever end a search, which then takes [`DEFAULT_TIME`].
+    pub(crate) has_no_limit: bool,
+}
+
+/// A question that can be answered on any thread, whatever happens to its player meanwhile.
+pub(crate) struct Task {
+    pub(super) question: Question,
+    pub(super) style: Style,
+    pub(super) threads: usize,
+    pub(super) hash: Arc<HashTable>,
+    /// Where a table applies, its loader, which has been started.
+    pub(super) loader: Option<Arc<TableLoader>>,
+}
+
+impl Task {
+    /// The answer, with the chosen move's line first. `progress` hears a search's earlier reports.
+    pub(crate) fn run(&self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Report {
+        if let Some(outcome) = game.position().outcome() {
+            let assessment = Assessment::Exact(Value::of_outcome(outcome, game.position().turn()));
+            return Report { lines: vec![Line { assessment, moves: Vec::new() }], ..Report::default() };
+        }
+        let stand_in = self.loader.as_ref().and_then(|loader| self.await_table(loader, game, control, progress));
+        let report = match (self.loader.as_ref().map(|loader| loader.status()), stand_in) {
+            (Some(Status::Ready(table)), _) => by_table::answer(&table, game, &self.question, &self.style, control),
+            (Some(Status::Opening | Status::Building), Some(report)) => report,
+            _ => {
+                let end = self.question.has_no_limit.then(|| control.clock.now() + DEFAULT_TIME);
+                let give_up = || end.is_some_and(|end| control.clock.now() >= end);
+                by_search::answer(self.request(game, &give_up), &self.style, &self.hash, control, progress)
+            }
+        };
+        log::debug!("{report}");
+        report
+    }
+
+    /// Waits for the table while there is time. If it must be built, returns a search's answer to fall back on.
+    fn await_table(
+        &self,
+        loader: &TableLoader,
+        game: &Game,
+        control: &Control,
+        progress: &mut dyn FnMut(Report),
+    ) -> Option<Report> {
+        /// A file opens in less than this, which is spent even when the time is up.
+        const OPENING_ON_A_CLOCK: Duration = Duration::from_millis(10);
+        /// Without a clock it is given longer, so that a script that ends in `quit` still gets exact answers.
+        const OPENING_WITHOUT_A_CLOCK: Duration = Duration::from_millis(100);
+        /// After this the processor is better spent on the build.
+        const SEARCH_DURING_BUILD: Duration = Duration::from_millis(250);
+
+        let is_opening = |status: &Status| matches!(status, Status::Opening);
+        let grace = Control::new(StopToken::new(), control.clock);
+        let end = control.clock.now() + control.deadlines().map_or(OPENING_WITHOUT_A_CLOCK, |_| OPENING_ON_A_CLOCK);
+        grace.limit(Deadlines { soft: end, hard: end });
+        loader.wait_while(&grace, is_opening);
+        loader.wait_while(control, is_opening);
+        if !loader.status().is_pending() {
+            return None;
+        }
+
+        // A depth or a count of nodes asks for a search, so it does not wait.
+        let waits = self.question.depth.is_none() && self.question.nodes.is_none();
+        let end = control.clock.now() + SEARCH_DURING_BUILD;
+        let give_up = || !loader.status().is_pending() || waits && control.clock.now() > end;
+        // A small hash table of its own leaves the player's untouched, since that may never be needed.
+        let scratch = HashTable::new(4);
+        let request = Request { threads: 1, ..self.request(game, &give_up) };
+        let report = by_search::answer(request, &self.style, scratch.as_ref().unwrap_or(&self.hash), control, progress);
+        loader.wait_while(control, |status| waits && status.is_pending());
+        Some(report)
+    }
+
+    fn request<'a>(&'a self, game: &'a Game, give_up: &'a (dyn Fn() -> bool + Sync)) -> Request<'a> {
+        let &Question { ref moves, lines, depth, nodes, .. } = &self.question;
+        Request { game, moves, lines, depth, nodes, threads: self.threads, give_up }
+    }
+}

@@ -1,0 +1,68 @@
+//! What happens on the way to a table.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::notation::Echo;
+use crate::rules::RuleSet;
+use crate::tablebase::TableError;
+
+/// A step of [`Player::load_table`](crate::Player::load_table). `Display` gives a sentence for the user.
+///
+/// A table that is in the cache and intact is loaded without any.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum TableEvent {
+    /// The file in the cache is of no use, and will be replaced.
+    #[non_exhaustive]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: TableError,
+    },
+    /// The table is being built, by this process or by another.
+    #[non_exhaustive]
+    Building {
+        /// What is being solved.
+        rules: RuleSet,
+        /// Where the table will be kept.
+        path: PathBuf,
+    },
+    /// The share of the build that is done, rising to 1.
+    Progress(f32),
+    /// The build is over, and the table is in the cache.
+    #[non_exhaustive]
+    Built {
+        /// What was solved.
+        rules: RuleSet,
+    },
+    /// The build is over, but the table lives in memory only.
+    #[non_exhaustive]
+    NotStored {
+        /// Where it should have been kept.
+        path: PathBuf,
+        /// Why it is not.
+        cause: io::Error,
+    },
+}
+
+impl Display for TableEvent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |path: &Path| Echo::long(&path.to_string_lossy()).to_string();
+        match self {
+            Self::Damaged { path, cause } => {
+                write!(f, "the table file {} is damaged and will be rebuilt: {cause}", shown(path))
+            }
+            Self::Building { rules, path } => {
+                write!(f, "building the {rules} table in {}; this takes a few seconds, once", shown(path))
+            }
+            Self::Progress(done) => write!(f, "{:.0}% of the table is built", 100.0 * done),
+            Self::Built { rules } => write!(f, "the {rules} table is ready"),
+            Self::NotStored { path, cause } => {
+                write!(f, "cannot write the table to {}: {cause}; playing from a table in memory", shown(path))
+            }
+        }
+    }
+}
