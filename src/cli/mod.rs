@@ -14,7 +14,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::control::SystemClock;
 use crate::notation::Echo;
+use crate::player::Player;
+use crate::server::serve;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +73,8 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Option<Command>) -> Result<()> {
     let Some(command) = command else {
-        return Ok(crate::server::serve(BufReader::new(io::stdin()), BufWriter::new(io::stdout().lock()))?);
+        let (input, output) = (BufReader::new(io::stdin()), BufWriter::new(io::stdout().lock()));
+        return Ok(serve(input, output, Player::new()?, &SystemClock)?);
     };
     // This drops the colours where the output is no terminal, or NO_COLOR is set.
     let out = &mut BufWriter::new(anstream::stdout());

@@ -8,7 +8,7 @@ use super::common::Start;
 use crate::breakdown::Breakdown;
 use crate::limits::PERFT_DEPTH;
 use crate::notation::Notation;
-use crate::protocol::breakdown_lines;
+use crate::protocol::Counts;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zlapmy-lwa perft 6 --variant dobutsu")]
@@ -22,5 +22,5 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let breakdown = Breakdown::count(args.start.position(), args.depth, &|| false).expect("nothing stops the count");
-    Ok(writeln!(out, "{}", breakdown_lines(Notation::Usi, &breakdown).join("\n"))?)
+    Ok(writeln!(out, "{}", Counts(Notation::Usi, &breakdown))?)
 }

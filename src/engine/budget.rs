@@ -3,18 +3,9 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
+use super::go::Go;
 use crate::control::Deadlines;
-use crate::rules::{Color, Game};
-
-/// How many moves the main time must last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Session {
-    #[default]
-    WholeGame,
-    MovesLeft(NonZeroU32),
-    /// The clock is refilled after every so many moves.
-    Every(NonZeroU32),
-}
+use crate::rules::{Color, Position};
 
 /// The clocks as a host reports them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,33 +16,31 @@ pub(crate) struct Clocks {
     pub(crate) increment: [Duration; 2],
     /// Granted for each move on top of the main time.
     pub(crate) byoyomi: Duration,
-    pub(crate) session: Session,
+    /// How many moves the main time must last, if not the whole game.
+    pub(crate) moves_to_go: Option<NonZeroU32>,
 }
 
-/// The time for one move.
+/// When the search for `go` in `position` must end, if its clock runs from `start`. It keeps `overhead` back.
+pub(super) fn deadlines(go: &Go, position: Position, overhead: Duration, start: Instant) -> Option<Deadlines> {
+    let fixed = go.move_time.map(|time| time.saturating_sub(overhead)).map(|time| Budget { soft: time, hard: time });
+    let shared = go.clocks.map(|clocks| match Budget::share_of(&clocks, position.turn(), overhead) {
+        // A forced move is searched only for a score to report.
+        budget if position.count_legal_moves() == 1 => Budget { soft: Duration::ZERO, ..budget },
+        budget => budget,
+    });
+    let strictest = fixed.into_iter().chain(shared).reduce(Budget::min).filter(|_| !go.is_endless())?;
+    Some(Deadlines { soft: start + strictest.soft, hard: start + strictest.hard })
+}
+
+/// The time for one move, up to each of the [`Deadlines`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Budget {
-    /// No new iteration starts after this.
+struct Budget {
     soft: Duration,
     hard: Duration,
 }
 
 impl Budget {
-    pub(super) fn fixed(time: Duration) -> Self {
-        Self { soft: time, hard: time }
-    }
-
-    /// The budget of the side to move in `game`, who keeps `overhead` back.
-    pub(super) fn from_clocks(clocks: &Clocks, game: &Game, overhead: Duration) -> Self {
-        let moves_left = match clocks.session {
-            Session::WholeGame => u32::MAX,
-            Session::MovesLeft(moves) => moves.get(),
-            Session::Every(moves) => moves.get() - (game.moves().len() / 2) as u32 % moves,
-        };
-        Self::share_of(clocks, game.position().turn(), moves_left, overhead)
-    }
-
-    fn share_of(clocks: &Clocks, turn: Color, moves_left: u32, overhead: Duration) -> Self {
+    fn share_of(clocks: &Clocks, turn: Color, overhead: Duration) -> Self {
         /// The main time is spread as if the game always had this many moves to go.
         const HORIZON: u32 = 20;
         let (time, increment) = (clocks.time[turn.index()], clocks.increment[turn.index()]);
@@ -60,22 +49,12 @@ impl Budget {
         let main = time.saturating_sub(overhead.saturating_sub(clocks.byoyomi));
         // Under byoyomi an empty clock loses nothing; otherwise some must be left for a stall.
         let usable = if byoyomi.is_zero() { main * 3 / 4 } else { main };
-        let share = main / moves_left.min(HORIZON) + increment * 3 / 4;
+        let share = main / clocks.moves_to_go.map_or(HORIZON, |moves| moves.get().min(HORIZON)) + increment * 3 / 4;
         Self { soft: (share * 2 / 3).min(usable) + byoyomi, hard: (share * 2).min(usable) + byoyomi }
     }
 
-    /// The stricter of two budgets.
-    pub(super) fn min(self, other: Self) -> Self {
+    fn min(self, other: Self) -> Self {
         Self { soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
-    }
-
-    /// For a forced move: the search only looks for a score to report.
-    pub(super) fn hurried(self) -> Self {
-        Self { soft: Duration::ZERO, ..self }
-    }
-
-    pub(super) fn counted_from(self, start: Instant) -> Deadlines {
-        Deadlines { soft: start + self.soft, hard: start + self.hard }
     }
 }
 
@@ -88,8 +67,8 @@ mod tests {
     fn hard_ms(time: u64, increment: u64, byoyomi: u64, moves_left: u32, overhead: u64) -> u128 {
         let ms = Duration::from_millis;
         let (time, increment) = ([ms(600_000), ms(time)], [ms(0), ms(increment)]);
-        let clocks = Clocks { time, increment, byoyomi: ms(byoyomi), session: Session::WholeGame };
-        let budget = Budget::share_of(&clocks, Color::Second, moves_left, ms(overhead));
+        let clocks = Clocks { time, increment, byoyomi: ms(byoyomi), moves_to_go: NonZeroU32::new(moves_left) };
+        let budget = Budget::share_of(&clocks, Color::Second, ms(overhead));
         assert!(budget.soft <= budget.hard);
         budget.hard.as_millis()
     }

@@ -1,46 +1,72 @@
-//! One search, with everything that it needs, as the search thread runs it.
+//! The search thread, and the work that it is given.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+use std::{io, thread};
 
-use super::command::Purpose;
+use super::go::Ticket;
 use crate::breakdown::Breakdown;
-use crate::control::Control;
-use crate::player::Task;
+use crate::player::{LoaderEvent, Task};
 use crate::rules::Game;
 use crate::search::{Assessment, Line, Report};
 
-/// A self-contained piece of work.
-pub(super) struct Job {
-    pub(super) purpose: Purpose,
-    pub(super) received: Instant,
-    pub(super) game: Arc<Game>,
-    /// Absent for a perft.
-    pub(super) task: Option<Task>,
-    pub(super) control: Arc<Control>,
+/// What the engine's threads have to tell it.
+pub(crate) enum Event {
+    Progress(Report),
+    /// Exactly one for each job.
+    Done(SearchResult),
+    Table(LoaderEvent),
 }
 
-/// What a job found.
-pub(crate) enum Finding {
+pub(crate) enum SearchResult {
     Lines(Report),
     /// A perft count, unless it was stopped.
     Count(Option<Breakdown>),
 }
 
-impl Job {
-    /// Does the work. There is a finding even after a panic, so that the host is never left waiting.
-    pub(super) fn run(self, progress: &mut dyn FnMut(Report)) -> Finding {
-        if let Purpose::Perft(depth) = self.purpose {
-            // `go perft N` and `quit` are often piped in together, and nearly every count takes less than this.
-            let sure_until = self.received + Duration::from_millis(250);
-            let give_up = || self.control.must_stop() && Instant::now() > sure_until;
-            return Finding::Count(Breakdown::count(self.game.position(), depth, &give_up));
+pub(super) enum Work {
+    Answer(Task),
+    Count(u8),
+}
+
+/// A self-contained piece of work.
+pub(super) struct Job {
+    pub(super) work: Work,
+    pub(super) game: Arc<Game>,
+    pub(super) ticket: Arc<Ticket>,
+}
+
+/// Starts the thread, which runs jobs in turn until their sender is dropped.
+pub(super) fn spawn(post: impl Fn(Event) + Send + 'static) -> io::Result<mpsc::Sender<Job>> {
+    let (jobs, inbox) = mpsc::channel::<Job>();
+    thread::Builder::new().name("search".to_owned()).spawn(move || {
+        for job in inbox {
+            post(Event::Done(job.run(&mut |report| post(Event::Progress(report)))));
         }
-        let run = || self.task.as_ref().map(|task| task.run(&self.game, &self.control, progress)).unwrap_or_default();
-        Finding::Lines(catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| {
-            let moves = self.game.position().legal_moves().into_iter().take(1).collect();
-            Report { lines: vec![Line { assessment: Assessment::Estimate(0), moves }], ..Report::default() }
-        }))
+    })?;
+    Ok(jobs)
+}
+
+impl Job {
+    fn run(self, progress: &mut dyn FnMut(Report)) -> SearchResult {
+        /// A count and `quit` are often piped in together, and nearly every count takes less than this.
+        const UNSTOPPABLE_COUNT: Duration = Duration::from_millis(250);
+        let Self { work, game, ticket } = self;
+        let control = &ticket.control;
+        match work {
+            Work::Count(depth) => {
+                let give_up = || control.must_stop() && control.clock.now() > ticket.issued + UNSTOPPABLE_COUNT;
+                SearchResult::Count(Breakdown::count(game.position(), depth, &give_up))
+            }
+            Work::Answer(task) => {
+                // Even after a panic the host gets a legal move.
+                let report = catch_unwind(AssertUnwindSafe(|| task.run(&game, control, progress)));
+                SearchResult::Lines(report.unwrap_or_else(|_| {
+                    let moves = game.position().legal_moves().into_iter().take(1).collect();
+                    Report { lines: vec![Line { assessment: Assessment::Estimate(0), moves }], ..Report::default() }
+                }))
+            }
+        }
     }
 }

@@ -198,6 +198,11 @@ impl Player {
         self.threads = threads;
     }
 
+    /// The size of the search's hash table.
+    pub fn hash_mebibytes(&self) -> u32 {
+        self.hash.mebibytes()
+    }
+
     /// Gives the search an empty hash table of this size, unless it has that size. The least is 1.
     ///
     /// # Errors

@@ -1,103 +1,89 @@
-//! The three dialects: text to [`Command`]s, and [`Reply`]s to text.
+//! The three dialects, on top of the engine's core.
 //!
-//! A dialect only translates. It touches no board, clock or I/O.
+//! Each has a grammar from lines to commands, a session that carries those out and listens to the engine, and
+//! replies that implement `Display`. When a command's turn comes is left to the server.
 
+mod command;
 mod diagram;
+mod error;
+mod options;
+mod output;
 mod usi_uci;
 mod words;
 mod xboard;
 
-pub(crate) use self::usi_uci::breakdown_lines;
-use self::xboard::Xboard;
-use crate::engine::{Command, Refusal, Reply};
-use crate::lines::InputLine;
-use crate::notation::Notation;
+use std::sync::Arc;
+
+use self::command::Dialect;
+pub(crate) use self::command::{Command, CommandReader, Signal, Turn};
+use self::diagram::Diagram;
+pub(crate) use self::error::CommandError;
+pub(crate) use self::output::Output;
+pub(crate) use self::usi_uci::Counts;
+use crate::engine::{Engine, Go, Notice, Ticket};
 
 /// The name that the engine gives. It is ASCII, since some hosts fail on anything else.
 const ENGINE_NAME: &str = concat!("Zlapmy Lwa ", env!("CARGO_PKG_VERSION"));
 
-/// The protocol in use.
-enum Dialect {
-    /// USI and UCI differ only in spellings.
-    UsiOrUci(Notation),
-    Xboard(Xboard),
-}
-
-/// Translates for one host. The first of `usi`, `uci` or `xboard` picks the dialect; until then it is USI.
-pub(crate) struct Translator {
+/// One host's conversation with the engine.
+#[derive(Default)]
+pub(crate) struct Conversation {
     dialect: Dialect,
-    /// The word that picked the dialect.
-    picked_by: Option<String>,
+    xboard: xboard::Session,
 }
 
-impl Translator {
-    pub(crate) fn new() -> Self {
-        Self { dialect: Dialect::UsiOrUci(Notation::Usi), picked_by: None }
-    }
-
-    /// The commands that `line` stands for.
-    pub(crate) fn decode(&mut self, line: &InputLine) -> Vec<Command> {
-        let (word, rest) = words::split_word(&line.text);
-        if word.is_empty() && line.flaw.is_none() {
-            return Vec::new();
-        }
-        let name = words::keyword(word);
-        let asked_for = match name.as_str() {
-            "usi" => Some(Dialect::UsiOrUci(Notation::Usi)),
-            "uci" => Some(Dialect::UsiOrUci(Notation::Uci)),
-            "xboard" => Some(Dialect::Xboard(Xboard::default())),
-            _ => None,
-        };
-        match (asked_for, &self.picked_by) {
-            (Some(dialect), None) => (self.dialect, self.picked_by) = (dialect, Some(name.clone())),
-            (Some(_), Some(first)) if *first != name => {
-                let message =
-                    format!("'{name}' comes too late: '{first}' has picked the protocol, so start the engine again");
-                return vec![Command::Refuse(Refusal::of(&name, message))];
-            }
-            _ => {}
-        }
-        match &mut self.dialect {
-            Dialect::UsiOrUci(notation) => usi_uci::decode(*notation, word, rest, line.flaw),
-            Dialect::Xboard(xboard) => xboard.decode(word, rest, line.flaw),
-        }
-    }
-
-    /// The lines that stand for `reply`.
-    pub(crate) fn encode(&self, reply: &Reply) -> Vec<String> {
-        match &self.dialect {
-            Dialect::UsiOrUci(notation) => usi_uci::encode(*notation, reply),
-            Dialect::Xboard(xboard) => xboard.encode(reply),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::lines::Lines;
-
-    const WORDS: &str = "(go|position|setoption|name|value|sfen|fen|startpos|moves|depth|btime|mate|perft|ponderhit|level|\
-        st|sd|time|option|setboard|usermove|ping|variant|memory|Hash|gle/1c1/1C1/ELG|\\[|\\]|b|-|2c2b|b2b3|:|=|\\.|\
-        -?[0-9]{1,25}|\\PC|[\\x00-\\x1f]| | | | | | ){0,14}";
-
-    proptest! {
-        #[test]
-        fn no_line_panics_a_dialect_or_forges_a_reply(
-            dialect in "usi|uci|xboard",
-            bytes in prop_oneof![WORDS.prop_map(String::into_bytes), prop::collection::vec(any::<u8>(), 0..80)],
-        ) {
-            let mut translator = Translator::new();
-            for line in Lines::new(&[dialect.as_bytes(), b"\n", &bytes].concat()[..]) {
-                for command in translator.decode(&line.unwrap()) {
-                    if let Command::Refuse(refusal) = command {
-                        let lines = translator.encode(&Reply::Refused(refusal));
-                        prop_assert!(lines.len() == 1 && !lines[0].contains(char::is_control), "{lines:?}");
-                    }
+impl Conversation {
+    /// Carries out `command`. A search that it starts runs on `ticket`.
+    pub(crate) fn execute(&mut self, command: Command, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
+        let notation = self.dialect.notation();
+        match command {
+            Command::Handshake(dialect) => {
+                self.dialect = dialect;
+                if dialect != Dialect::Xboard {
+                    out.send(usi_uci::Identity(dialect.notation()));
                 }
             }
+            Command::Help => out.send(match self.dialect {
+                Dialect::Usi => include_str!("usi_uci/help-usi.txt"),
+                Dialect::Uci => include_str!("usi_uci/help-uci.txt"),
+                Dialect::Xboard => include_str!("xboard/help.txt"),
+            }),
+            Command::Show => match engine.board.game() {
+                Ok(game) => out.send(Diagram { notation, game, ply: engine.board.ply(game) }),
+                Err(refusal) => self.refuse("d", &refusal.into(), out),
+            },
+            Command::Signal(_) | Command::Ignore => {}
+            Command::Refuse(name, error) => self.refuse(&name, &error, out),
+            Command::UsiOrUci(command) => usi_uci::execute(command, ticket, engine, out),
+            Command::Xboard(command) => self.xboard.execute(command, ticket, engine, out),
+        }
+    }
+
+    /// The engine's listener.
+    pub(crate) fn hear(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
+        match self.dialect {
+            Dialect::Xboard => self.xboard.hear(notice, engine, out),
+            dialect => usi_uci::hear(notice, dialect.notation(), out),
+        }
+    }
+
+    /// No command waits, so the engine's time is free.
+    pub(crate) fn rest(&mut self, engine: &mut Engine) {
+        self.xboard.ponder(engine);
+    }
+
+    /// Starts a search in place of one that was dropped in a flood, since the host waits for its answer.
+    pub(crate) fn search(&mut self, engine: &mut Engine) {
+        match self.dialect {
+            Dialect::Xboard => self.xboard.move_if_playing(engine),
+            _ => engine.go(Go::default(), engine.ticket()),
+        }
+    }
+
+    pub(crate) fn refuse(&self, command: &str, error: &CommandError, out: &mut Output) {
+        match self.dialect {
+            Dialect::Xboard => out.send(xboard::Reply::Error(command, error)),
+            _ => usi_uci::refuse(error, out),
         }
     }
 }

@@ -1,90 +1,101 @@
 //! The small parsers that the dialects share.
+//!
+//! A keyword that is not there is an `Error`, so that `alt` goes on. A bad value after it is a `Failure`.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use nom::bytes::complete::{take_till, take_while};
-use nom::character::complete::{digit1, one_of};
-use nom::combinator::{all_consuming, opt};
-use nom::sequence::preceded;
+use nom::character::complete::i128 as integer;
+use nom::combinator::{all_consuming, opt, recognize, verify};
+use nom::multi::many0_count;
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::error::{CommandError, Expected};
 use crate::limits::CLOCK_MILLISECONDS;
-use crate::notation::Echo;
+
+pub(super) type Parsed<'a, T> = IResult<&'a str, T, CommandError>;
+
+/// A parser of a part of a command.
+pub(super) trait Grammar<'a, T>: Parser<&'a str, Output = T, Error = CommandError> {}
+
+impl<'a, T, P: Parser<&'a str, Output = T, Error = CommandError>> Grammar<'a, T> for P {}
 
 /// The next word, which is empty at the end of the line. Any Unicode white space separates words.
-fn word(input: &str) -> IResult<&str, &str> {
+pub(super) fn token(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(char::is_whitespace), take_till(char::is_whitespace)).parse(input)
 }
 
-/// The first word of `text`, and what follows it.
-pub(super) fn split_word(text: &str) -> (&str, &str) {
-    word(text).map_or(("", ""), |(rest, word)| (word, rest))
+/// The next word, if there is one.
+pub(super) fn word(input: &str) -> Parsed<'_, &str> {
+    verify(token, |word: &str| !word.is_empty()).parse(input)
 }
 
-/// Splits `text` round the first word that is `separator`, in any letter case.
-pub(super) fn split_at_word<'a>(text: &'a str, separator: &str) -> (&'a str, &'a str) {
-    let mut rest = text;
-    loop {
-        match split_word(rest) {
-            ("", _) => return (text, ""),
-            (word, after) if word.eq_ignore_ascii_case(separator) => return (&text[..text.len() - rest.len()], after),
-            (_, after) => rest = after,
-        }
+/// `name` as a whole word, in any letter case.
+pub(super) fn keyword<'a>(name: &'static str) -> impl Grammar<'a, &'a str> {
+    verify(token, move |word: &str| word.eq_ignore_ascii_case(name))
+}
+
+/// Any of `names`.
+pub(super) fn any_keyword<'a>(names: &'static [&'static str]) -> impl Grammar<'a, &'a str> {
+    verify(token, move |word: &str| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
+}
+
+/// The text up to the keyword `end`, which is passed over, or else up to the end of the line.
+pub(super) fn text_until<'a>(end: &'static str) -> impl Grammar<'a, &'a str> {
+    let other = verify(word, move |word: &str| !word.eq_ignore_ascii_case(end));
+    terminated(recognize(many0_count(other)), opt(keyword(end))).map(str::trim)
+}
+
+/// What `check` makes of the output of `parser`. If it objects, the command is at fault.
+pub(super) fn checked<'a, T, U, E: Into<CommandError>>(
+    mut parser: impl Grammar<'a, T>,
+    mut check: impl FnMut(T) -> Result<U, E>,
+) -> impl Grammar<'a, U> {
+    move |input| {
+        let (rest, output) = parser.parse(input)?;
+        Ok((rest, check(output).map_err(|error| nom::Err::Failure(error.into()))?))
     }
 }
 
-/// `word` as it is compared with keywords, and safe to show.
-pub(super) fn keyword(word: &str) -> String {
-    Echo::short(word).to_string().to_ascii_lowercase()
-}
-
-/// A whole number. One too large for 64 bits stays too large.
-fn integer(input: &str) -> IResult<&str, i128> {
-    let magnitude = digit1.map(|digits: &str| digits.parse::<u64>().map_or(i128::MAX, i128::from));
-    (opt(one_of("+-")), magnitude)
-        .map(|(sign, magnitude)| if sign == Some('-') { -magnitude } else { magnitude })
-        .parse(input)
-}
-
-/// The message for a `token` that is no good as the value of `what`.
-pub(super) fn bad_value(what: &str, token: &str, expected: &str) -> String {
-    if token.is_empty() {
-        format!("missing value for {what}: expected {expected}")
-    } else {
-        format!("bad value '{}' for {what}: expected {expected}", Echo::short(token))
+/// The output of `parser` or its failure, for a command that has an effect even when it is at fault.
+pub(super) fn attempt<'a, T>(mut parser: impl Grammar<'a, T>) -> impl Grammar<'a, Result<T, CommandError>> {
+    move |input| match parser.parse(input) {
+        Err(nom::Err::Failure(error)) => Ok(("", Err(error))),
+        parsed => parsed.map(|(rest, output)| (rest, Ok(output))),
     }
 }
 
-/// The number in `token`, which is the value of `what` and must lie in `range`.
-pub(super) fn number<T>(what: &str, token: &str, range: RangeInclusive<T>) -> Result<T, String>
+/// The next word as the value of `what`. `parser` must read all of it.
+pub(super) fn value_of<'a, T>(what: &'a str, expected: Expected, parser: impl Grammar<'a, T>) -> impl Grammar<'a, T> {
+    let mut whole = all_consuming(parser);
+    checked(token, move |token| {
+        whole.parse(token).map(|(_, value)| value).map_err(|_| CommandError::bad_value(what, token, expected))
+    })
+}
+
+/// A whole number in `range`.
+pub(super) fn number<'a, T>(what: &'a str, range: RangeInclusive<T>) -> impl Grammar<'a, T>
 where
-    T: TryFrom<i128> + PartialOrd + std::fmt::Display,
+    T: Copy + PartialOrd + Into<i128> + TryFrom<i128>,
 {
-    let parsed = all_consuming(integer).parse(token).ok().and_then(|(_, number)| T::try_from(number).ok());
-    let expected = || format!("a whole number from {} to {}", range.start(), range.end());
-    parsed.filter(|number| range.contains(number)).ok_or_else(|| bad_value(what, token, &expected()))
+    let expected = Expected::Number { least: (*range.start()).into(), most: (*range.end()).into() };
+    value_of(what, expected, integer.map_opt(move |number| T::try_from(number).ok().filter(|n| range.contains(n))))
 }
 
-/// A unit in which hosts give times.
-#[derive(Clone, Copy)]
-pub(super) enum Unit {
-    Milliseconds = 1,
-    Centiseconds = 10,
+pub(super) fn milliseconds(what: &str) -> impl Grammar<'_, Duration> {
+    time(what, "milliseconds", 1)
 }
 
-/// The time in `token`, which is the value of `what`. Hosts do send negative times, which count as zero.
-pub(super) fn time(what: &str, token: &str, unit: Unit) -> Result<Duration, String> {
-    let (most, name) = match unit {
-        Unit::Milliseconds => (CLOCK_MILLISECONDS, "milliseconds"),
-        Unit::Centiseconds => (CLOCK_MILLISECONDS / 10, "centiseconds"),
-    };
-    match all_consuming(integer).parse(token) {
-        Ok((_, count)) if count <= most.into() => Ok(Duration::from_millis(count.max(0) as u64 * unit as u64)),
-        _ => Err(bad_value(what, token, &format!("a whole number of {name}, at most {most}"))),
-    }
+pub(super) fn centiseconds(what: &str) -> impl Grammar<'_, Duration> {
+    time(what, "centiseconds", 10)
 }
 
-pub(super) fn unknown_command(word: &str) -> String {
-    format!("unknown command '{}': 'help' lists the commands", Echo::short(word))
+/// Hosts do send negative times, which count as zero.
+fn time<'a>(what: &'a str, unit: &'static str, milliseconds: u64) -> impl Grammar<'a, Duration> {
+    let most = CLOCK_MILLISECONDS / milliseconds;
+    let count = verify(integer, move |&count| count <= most.into());
+    value_of(what, Expected::Time { unit, most }, count)
+        .map(move |count| Duration::from_millis(count.max(0) as u64 * milliseconds))
 }

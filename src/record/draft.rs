@@ -4,7 +4,20 @@ use super::line_kind::Token;
 use super::{Fault, Record};
 use crate::limits::GAME_PLIES;
 use crate::notation::{Echo, Notation, San};
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, IllegalMove, Move, Position};
+
+/// Why a move of a record cannot be played. The texts in it are safe to print.
+#[derive(Debug, thiserror::Error)]
+enum MoveError {
+    #[error("bad move '{0}': expected a move such as 2c2b, C*2b, b2b3 or Cxb3")]
+    Malformed(String),
+    #[error("ambiguous move '{}': it fits {}", .0, Notation::Usi.line_text(.1))]
+    Ambiguous(String, Vec<Move>),
+    #[error("illegal move '{0}': {1}")]
+    Illegal(String, IllegalMove),
+    #[error("a game may have at most {GAME_PLIES} plies")]
+    GameTooLong,
+}
 
 /// The game so far. After a fault the rest of its moves are passed over.
 pub(super) struct Draft {
@@ -39,8 +52,8 @@ impl Draft {
         let (Some(game), None) = (&mut self.game, &self.fault) else { return };
         let ply = game.moves().len() + 1;
         let played = match read_move(game.position(), text) {
-            _ if ply > GAME_PLIES => Err(format!("a game may have at most {GAME_PLIES} plies")),
-            mv => mv.and_then(|mv| game.play(mv).map_err(|reason| reason.to_string())),
+            _ if ply > GAME_PLIES => Err(MoveError::GameTooLong),
+            mv => mv.and_then(|mv| game.play(mv).map_err(|reason| MoveError::Illegal(mv.to_string(), reason))),
         };
         self.fault = played.err().map(|problem| Fault { line, message: format!("ply {ply}: {problem}") });
     }
@@ -56,13 +69,12 @@ pub(super) fn playable(mut position: Position, tokens: &[Token]) -> usize {
     texts.map_while(|text| read_move(position, text).map(|mv| position = position.play_unchecked(mv)).ok()).count()
 }
 
-fn read_move(position: Position, text: &str) -> Result<Move, String> {
-    let shown = Echo::short(text);
+fn read_move(position: Position, text: &str) -> Result<Move, MoveError> {
+    let shown = || Echo::short(text).to_string();
     let san = San::parse(text, Notation::Usi).or_else(|| San::parse(text, Notation::Uci));
-    let san = san.ok_or_else(|| format!("bad move '{shown}': expected a move such as 2c2b, C*2b, b2b3 or Cxb3"))?;
-    match san.resolve_as_written(position).as_deref() {
-        Ok(&[mv]) => Ok(mv),
-        Ok(several) => Err(format!("ambiguous move '{shown}': it fits {}", Notation::Usi.line_text(several))),
-        Err(reason) => Err(format!("illegal move '{shown}': {reason}")),
+    match san.ok_or_else(|| MoveError::Malformed(shown()))?.resolve_as_written(position) {
+        Ok(moves) if moves.len() == 1 => Ok(moves[0]),
+        Ok(several) => Err(MoveError::Ambiguous(shown(), several)),
+        Err(reason) => Err(MoveError::Illegal(shown(), reason)),
     }
 }

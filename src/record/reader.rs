@@ -18,6 +18,19 @@ struct Tags {
     start: Option<Result<PositionText, ParseError>>,
 }
 
+/// Why a line of JSON is no game.
+#[derive(Debug, thiserror::Error)]
+enum JsonError {
+    #[error("bad JSON: {}", Echo::long(&.0.to_string()))]
+    Syntax(serde_json::Error),
+    #[error("this game is from a later release; this one reads format {FORMAT_VERSION}")]
+    LaterFormat,
+    #[error("a game in JSON needs the field moves")]
+    NoMoves,
+    #[error(transparent)]
+    Notation(ParseError),
+}
+
 /// An iterator over the games of a file.
 pub(crate) struct Records<R> {
     lines: Lines<R>,
@@ -129,11 +142,11 @@ impl<R: BufRead> Records<R> {
     fn take_json(&mut self, text: &str) {
         let read = |line: &JsonLine| {
             if line.format.is_some_and(|format| format > FORMAT_VERSION) {
-                return Err(format!("this game is from a later release; this one reads format {FORMAT_VERSION}"));
+                return Err(JsonError::LaterFormat);
             }
             let rules = line.variant.as_deref().map_or(Ok(self.rules), str::parse);
             let start = line.start.as_deref().map_or(Ok(PositionText::start()), PositionText::parse_either);
-            rules.and_then(|rules| Ok(start?.under(rules))).map_err(|error| error.to_string())
+            rules.and_then(|rules| Ok(start?.under(rules))).map_err(JsonError::Notation)
         };
         match serde_json::from_str::<JsonLine>(text) {
             Ok(JsonLine { summary: Some(_), .. }) => {}
@@ -141,8 +154,8 @@ impl<R: BufRead> Records<R> {
                 self.begin(read(line));
                 self.play(&moves.iter().map(|text| Token::Move(text)).collect::<Vec<_>>());
             }
-            Ok(_) => self.begin(Err::<Position, _>("a game in JSON needs the field moves")),
-            Err(error) => self.begin(Err::<Position, _>(format!("bad JSON: {}", Echo::long(&error.to_string())))),
+            Ok(_) => self.begin(Err::<Position, _>(JsonError::NoMoves)),
+            Err(error) => self.begin(Err::<Position, _>(JsonError::Syntax(error))),
         }
         self.close();
     }

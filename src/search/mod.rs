@@ -26,6 +26,8 @@ use std::time::Duration;
 
 pub use self::assessment::Assessment;
 pub(crate) use self::hash::HashTable;
+#[cfg(feature = "cli")]
+pub(crate) use self::params::PROOF_SPARE_DEPTH;
 use self::root::Root;
 use self::score::Score;
 #[cfg(feature = "lab")]

@@ -14,7 +14,7 @@ pub(super) const NEAR_PLIES: usize = 9;
 /// After this many nodes that search is made even without a sign of a result.
 pub(super) const NEAR_SEARCH_NODES: u64 = 500_000;
 /// How much deeper than a result the search must go before reductions are unlikely to hide a shorter one.
-pub(super) const PROOF_SPARE_DEPTH: u8 = 8;
+pub(crate) const PROOF_SPARE_DEPTH: u8 = 8;
 
 // The hash table
 /// Below this depth a search is quicker than a cache miss.

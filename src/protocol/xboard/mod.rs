@@ -1,13 +1,22 @@
 //! The XBoard protocol (CECP), version 2.
 //!
-//! Here the engine keeps the game and moves unasked, so this dialect remembers the mode and the time
-//! control, and attaches the search that they call for to each command that changes the game.
+//! Here the engine keeps the game and moves unasked. The [`Session`] does that with the core's board, `go` and
+//! `stop`: it answers moves, claims results, gives hints, analyses and ponders.
 
-mod input;
-mod output;
+mod grammar;
+mod reply;
 mod time_control;
 
-use self::time_control::TimeControl;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(super) use self::grammar::{Command, command};
+pub(super) use self::reply::Reply;
+use self::time_control::TimeLimits;
+use super::{CommandError, Output};
+use crate::engine::{Engine, Go, Goal, NoPosition, Notice, Refusal, Setting, StopRequest, Ticket};
+use crate::notation::{MoveText, PositionText};
+use crate::rules::{Ending, Move, Outcome};
 
 /// What the engine does when the game changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,10 +29,191 @@ enum Mode {
     Analysing,
 }
 
+/// What a search is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Purpose {
+    Move,
+    Hint,
+    Analysis,
+    /// Silently filling the hash table while the opponent thinks.
+    #[default]
+    Pondering,
+}
+
 /// What an XBoard host has said that still holds.
 #[derive(Debug, Default)]
-pub(super) struct Xboard {
+pub(super) struct Session {
     mode: Mode,
     shows_thinking: bool,
-    control: TimeControl,
+    limits: TimeLimits,
+    /// Of the latest search.
+    purpose: Purpose,
+    /// Whether the engine's move is the last thing that has happened.
+    has_just_moved: bool,
+}
+
+impl Session {
+    pub(super) fn execute(&mut self, command: Command, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
+        self.has_just_moved = false;
+        match command {
+            Command::Protover => out.send(Reply::Features),
+            Command::New => {
+                self.enter(if self.mode == Mode::Analysing { Mode::Analysing } else { Mode::Playing }, engine);
+                self.limits.new_game();
+                engine.new_game();
+                self.set_board(Ok(PositionText::start()), engine, out);
+            }
+            Command::Variant(rules) => {
+                refuse("variant", engine.set(Setting::Variant(rules)), out);
+                out.send(Reply::Setup);
+                self.set_board(Ok(PositionText::start()), engine, out);
+            }
+            Command::SetBoard(start) => self.set_board(start, engine, out),
+            Command::UserMove(typed) => {
+                if let Err(refusal) = self.user_move(typed, ticket, engine, out) {
+                    out.send(Reply::IllegalMove(&typed.to_string(), &refusal.into()));
+                }
+            }
+            Command::BadMove(token, error) => out.send(Reply::IllegalMove(&token, &error.into())),
+            Command::Undo(plies) => {
+                refuse("undo", engine.board.undo(plies), out);
+                self.analyse_anew(engine);
+            }
+            Command::Force => self.enter(Mode::Forced, engine),
+            Command::PlayOther => self.enter(Mode::Playing, engine),
+            Command::Go => {
+                self.mode = Mode::Playing;
+                self.start(Purpose::Move, ticket, engine);
+            }
+            Command::Analyze => {
+                self.mode = Mode::Analysing;
+                self.analyse_anew(engine);
+            }
+            Command::Hint => self.start(Purpose::Hint, ticket, engine),
+            Command::Ping(token) => {
+                engine.get_ready();
+                out.send(Reply::Pong(&token));
+            }
+            Command::Post(shows_thinking) => self.shows_thinking = shows_thinking,
+            Command::Set(setting) => {
+                refuse("option", engine.set(setting), out);
+                if self.purpose == Purpose::Pondering && !engine.settings().ponder {
+                    engine.stop(StopRequest::Cancel);
+                }
+                self.analyse_anew(engine);
+            }
+            Command::Time(setting) => self.limits.set(setting),
+        }
+    }
+
+    pub(super) fn hear(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
+        match (notice, self.purpose) {
+            (Notice::Thinking(report, elapsed), Purpose::Analysis) => out.send(Reply::Thinking(&report, elapsed)),
+            (Notice::Thinking(report, elapsed), Purpose::Move) if self.shows_thinking => {
+                out.send(Reply::Thinking(&report, elapsed));
+            }
+            (Notice::Answer(_, line), Purpose::Move) => {
+                self.own_move(line.and_then(|line| line.moves.first().copied()), engine, out);
+            }
+            (Notice::Answer(_, line), Purpose::Hint) => {
+                if let Some(&mv) = line.as_ref().and_then(|line| line.moves.first()) {
+                    out.send(Reply::Hint(mv));
+                }
+                self.analyse_anew(engine);
+            }
+            (Notice::Refused(refusal), _) => refuse("go", Err(refusal), out),
+            (Notice::Table(event), _) => out.send(Reply::Table(&event)),
+            (Notice::Thinking(..) | Notice::Answer(..) | Notice::Count(_), _) => {}
+        }
+    }
+
+    /// Thinks on the opponent's time, if that has just begun and the host allows it.
+    pub(super) fn ponder(&mut self, engine: &mut Engine) {
+        if std::mem::take(&mut self.has_just_moved) && engine.settings().ponder {
+            self.start(Purpose::Pondering, engine.ticket(), engine);
+        }
+    }
+
+    pub(super) fn move_if_playing(&mut self, engine: &mut Engine) {
+        if self.mode == Mode::Playing {
+            self.start(Purpose::Move, engine.ticket(), engine);
+        }
+    }
+
+    fn enter(&mut self, mode: Mode, engine: &mut Engine) {
+        self.mode = mode;
+        engine.stop(StopRequest::Cancel);
+    }
+
+    /// Starts a search, in place of any analysis or pondering.
+    fn start(&mut self, purpose: Purpose, ticket: Arc<Ticket>, engine: &mut Engine) {
+        const HINT_TIME: Duration = Duration::from_millis(250);
+        let go = match purpose {
+            Purpose::Move => self.limits.search(engine.board.game().map_or(0, |game| game.moves().len())),
+            Purpose::Hint => Go { goal: Goal::Analysis, move_time: Some(HINT_TIME), ..Go::default() },
+            Purpose::Analysis | Purpose::Pondering => Go { goal: Goal::Analysis, infinite: true, ..Go::default() },
+        };
+        self.purpose = purpose;
+        engine.stop(StopRequest::Cancel);
+        engine.go(go, ticket);
+    }
+
+    /// In analysis mode, starts over. The search has a ticket of its own, so `?` does not end it.
+    fn analyse_anew(&mut self, engine: &mut Engine) {
+        if self.mode == Mode::Analysing {
+            self.start(Purpose::Analysis, engine.ticket(), engine);
+        }
+    }
+
+    fn set_board(&mut self, start: Result<PositionText, CommandError>, engine: &mut Engine, out: &mut Output) {
+        if let Err(error) = start.and_then(|start| Ok(engine.board.set(start, &[])?)) {
+            engine.board.forget(NoPosition::Refused);
+            out.send(Reply::IllegalPosition(&error));
+        }
+        self.analyse_anew(engine);
+    }
+
+    fn user_move(
+        &mut self,
+        typed: MoveText,
+        ticket: Arc<Ticket>,
+        engine: &mut Engine,
+        out: &mut Output,
+    ) -> Result<(), Refusal> {
+        engine.board.play(engine.board.resolve(typed)?)?;
+        engine.stop(StopRequest::Cancel);
+        match (self.mode, outcome(engine)) {
+            (Mode::Analysing, _) => self.analyse_anew(engine),
+            (Mode::Playing, None) => self.start(Purpose::Move, ticket, engine),
+            (Mode::Forced, None) => {}
+            // A game that is only being fed in may pass through a third occurrence.
+            (Mode::Forced, Some(outcome)) if outcome.ending() == Ending::Repetition => {}
+            (_, Some(outcome)) => out.send(Reply::Result(outcome)),
+        }
+        Ok(())
+    }
+
+    /// Makes the move that a search has found. The move must come before the claim, or XBoard drops it.
+    fn own_move(&mut self, found: Option<Move>, engine: &mut Engine, out: &mut Output) {
+        if let Some(mv) = found {
+            out.send(Reply::Move(mv));
+            refuse("go", engine.board.play(mv), out);
+        }
+        match outcome(engine) {
+            Some(outcome) => out.send(Reply::Result(outcome)),
+            None if found.is_none() => out.send(Reply::Resign),
+            None => self.has_just_moved = true,
+        }
+    }
+}
+
+fn outcome(engine: &Engine) -> Option<Outcome> {
+    engine.board.game().ok()?.outcome()
+}
+
+/// Tells the host if `command` was not `done`.
+fn refuse(command: &str, done: Result<(), Refusal>, out: &mut Output) {
+    if let Err(refusal) = done {
+        out.send(Reply::Error(command, &refusal.into()));
+    }
 }

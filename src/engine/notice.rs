@@ -1,0 +1,58 @@
+//! What the engine has to tell its listener.
+
+use std::io;
+use std::time::Duration;
+
+use thiserror::Error;
+
+use super::go::Goal;
+use crate::breakdown::Breakdown;
+use crate::limits::GAME_PLIES;
+use crate::notation::MoveText;
+use crate::player::LoaderEvent;
+use crate::rules::IllegalMove;
+use crate::search::{Line, Report};
+
+/// One piece of news. A search that is not cancelled ends with one `Answer` or one `Count`.
+#[derive(Debug)]
+pub(crate) enum Notice {
+    /// What a search has found after this much time.
+    Thinking(Report, Duration),
+    /// The chosen line. There is none where there was no position.
+    Answer(Goal, Option<Line>),
+    /// A perft count, unless it was stopped.
+    Count(Option<Breakdown>),
+    /// Something is wrong with a search, which is answered all the same.
+    Refused(Refusal),
+    Table(LoaderEvent),
+}
+
+/// Why the engine did not do what it was asked.
+#[derive(Debug, Error)]
+pub(crate) enum Refusal {
+    #[error("there is no position, since {0}: send a new one")]
+    NoPosition(#[from] NoPosition),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("illegal move '{typed}' at ply {ply}: {reason}")]
+    IllegalInGame { typed: MoveText, ply: usize, reason: IllegalMove },
+    #[error("illegal move '{typed}' in searchmoves: {reason}")]
+    IllegalCandidate { typed: MoveText, reason: IllegalMove },
+    #[error("a game may have at most {GAME_PLIES} plies")]
+    GameTooLong,
+    #[error("there is no move to take back")]
+    NothingToUndo,
+    #[error("no memory for a hash of {wanted} MiB ({cause}): it stays at {kept} MiB")]
+    NoMemory { wanted: u32, kept: u32, cause: io::Error },
+}
+
+/// Why there is no position.
+#[derive(Clone, Copy, Debug, Error)]
+pub(crate) enum NoPosition {
+    #[error("the last one was refused")]
+    Refused,
+    #[error("the last one has a move that this variant forbids")]
+    OtherRules,
+    #[error("commands were dropped")]
+    Dropped,
+}

@@ -1,0 +1,122 @@
+//! The replies, spelled for USI or for UCI.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use crate::breakdown::Breakdown;
+use crate::notation::{Echo, Notation};
+use crate::protocol::ENGINE_NAME;
+use crate::protocol::options::{Kind, OPTIONS};
+use crate::rules::{Move, RuleSet, Value};
+use crate::search::{Assessment, Line, Report};
+
+/// The answer to `usi` or `uci`.
+pub(crate) struct Identity(pub(crate) Notation);
+
+impl Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_usi = self.0 == Notation::Usi;
+        writeln!(f, "id name {ENGINE_NAME}\nid author the {} developers", env!("CARGO_PKG_NAME"))?;
+        for option in &OPTIONS {
+            write!(f, "option name {} type ", if is_usi { option.usi_name } else { option.uci_name })?;
+            match &option.kind {
+                Kind::Check(default, _) => writeln!(f, "check default {default}"),
+                Kind::Spin(default, range, _) => {
+                    writeln!(f, "spin default {default} min {} max {}", range.start(), range.end())
+                }
+                Kind::Variant => {
+                    let choices: Vec<_> = RuleSet::ALL.iter().map(RuleSet::to_string).collect();
+                    writeln!(f, "combo default {} var {}", RuleSet::default(), choices.join(" var "))
+                }
+                Kind::Folder => writeln!(f, "string default <empty>"),
+                Kind::Button(_) => writeln!(f, "button"),
+            }?;
+        }
+        f.write_str(if is_usi { "usiok" } else { "uciok" })
+    }
+}
+
+/// A line for each move of a report, after this much time.
+pub(super) struct Info<'a>(pub(super) Notation, pub(super) &'a Report, pub(super) Duration);
+
+impl Display for Info<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self(notation, report @ Report { depth, seldepth, nodes, hash_permille, table_hits, lines }, elapsed) =
+            self;
+        let (speed, time) = (report.speed(elapsed), elapsed.as_millis());
+        for (rank, line) in (1..).zip(lines) {
+            write!(f, "info depth {depth} seldepth {seldepth} multipv {rank} score ")?;
+            match line.assessment {
+                Assessment::Estimate(centichicks) => write!(f, "cp {centichicks}"),
+                Assessment::Exact(Value::Draw) => write!(f, "cp 0"),
+                Assessment::Exact(value) | Assessment::Proven(value) => {
+                    write!(
+                        f,
+                        "mate {}",
+                        if notation == Notation::Usi { value.signed_plies() } else { value.signed_moves() }
+                    )
+                }
+            }?;
+            write!(f, " nodes {nodes} nps {speed} hashfull {hash_permille} tbhits {table_hits} time {time}")?;
+            match &line.moves[..] {
+                [] => writeln!(f),
+                moves => writeln!(f, " pv {}", notation.line_text(moves)),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+/// A sentence for the user.
+pub(super) struct InfoString<T>(pub(super) T);
+
+impl<T: Display> Display for InfoString<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // One host takes any line that contains this word for a move.
+        write!(f, "info string {}", Echo::long(&self.0.to_string().replace("bestmove", "best-move")))
+    }
+}
+
+/// The first move of a line, and the reply to ponder on.
+pub(super) struct BestMove<'a>(pub(super) Notation, pub(super) &'a [Move]);
+
+impl Display for BestMove<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self(notation, line) = self;
+        match *line {
+            [] => write!(f, "bestmove {}", if notation == Notation::Usi { "resign" } else { "(none)" }),
+            [best] => write!(f, "bestmove {}", notation.move_text(best)),
+            [best, reply, ..] => {
+                write!(f, "bestmove {} ponder {}", notation.move_text(best), notation.move_text(reply))
+            }
+        }
+    }
+}
+
+/// The answer to USI's `go mate`, given the best line.
+pub(super) struct Checkmate<'a>(pub(super) Option<&'a Line>);
+
+impl Display for Checkmate<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.and_then(|line| Some((line.assessment.proven()?, &line.moves))) {
+            Some((Value::Win(plies @ 1..), moves)) if moves.len() >= plies.into() => {
+                write!(f, "checkmate {}", Notation::Usi.line_text(moves))
+            }
+            // Nothing is proven, or there was no time to follow the proof to its end.
+            None | Some((Value::Win(1..), _)) => f.write_str("checkmate timeout"),
+            Some(_) => f.write_str("checkmate nomate"),
+        }
+    }
+}
+
+/// A perft count.
+pub(crate) struct Counts<'a>(pub(crate) Notation, pub(crate) &'a Breakdown);
+
+impl Display for Counts<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for &(mv, count) in &self.1.moves {
+            writeln!(f, "{}: {count}", self.0.move_text(mv))?;
+        }
+        write!(f, "\nNodes searched: {}", self.1.total)
+    }
+}
