@@ -41,6 +41,8 @@ mod player;
 mod rules;
 mod search;
 mod tablebase;
+#[cfg(test)]
+mod testing;
 
 #[cfg(feature = "cli")]
 mod breakdown;

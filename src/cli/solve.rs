@@ -65,9 +65,6 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
 fn verify(mut table: Tablebase, out: &mut dyn Write) -> Result<()> {
     table.unpack().context("cannot unpack the table")?;
-    let audit = table.audit(1);
-    if let Some(position) = audit.wrong {
-        bail!("the value of {position} does not follow from its successors");
-    }
+    let audit = table.audit(1)?;
     Ok(writeln!(out, "Verified: {} wins, {} draws, {} losses", audit.wins, audit.draws, audit.losses)?)
 }

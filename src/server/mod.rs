@@ -4,6 +4,8 @@
 //! those and for the engine's own events, so it hears every command at once, whatever the search is doing.
 
 mod backlog;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, BufRead, Write};
 use std::sync::{Arc, mpsc};

@@ -7,24 +7,22 @@ use super::file::stored_states;
 use super::index::{ENEMY, LionPair, MOVER, Man, PLACEMENTS, Placement, State};
 use crate::rules::{Animal, Piece, Position, RuleSet, Setup, Value};
 
-/// What a check of the stored values found.
+/// How many stored values a check has found right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Audit {
     pub(crate) wins: u64,
     pub(crate) draws: u64,
     pub(crate) losses: u64,
-    /// A position whose stored value does not follow from its successors.
-    pub(crate) wrong: Option<Position>,
 }
+
+/// A stored value that is wrong, or has a wrong one among its successors.
+#[derive(Debug, thiserror::Error)]
+#[error("the value of {0} does not follow from its successors")]
+pub(crate) struct WrongValue(Position);
 
 impl Audit {
     fn plus(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
-            wrong: self.wrong.or(other.wrong),
-        }
+        Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
     }
 }
 
@@ -49,9 +47,9 @@ impl Tablebase {
     /// Checks that each stored value of every `stride`th placement follows from its successors.
     ///
     /// With a stride of 1 that proves the table, by induction on the distance.
-    pub(crate) fn audit(&self, stride: usize) -> Audit {
+    pub(crate) fn audit(&self, stride: usize) -> Result<Audit, WrongValue> {
         let audit_pair = |pair: &'static LionPair| {
-            let mut audit = Audit::default();
+            let (mut audit, mut wrong) = (Audit::default(), None);
             for placement in (0..PLACEMENTS).step_by(stride).map(|number| pair.placement(number)) {
                 stored_states(placement).for_each(|state| {
                     let (position, stored) =
@@ -62,30 +60,33 @@ impl Tablebase {
                         Value::Loss(_) => audit.losses += 1,
                     }
                     if stored != self.value_by_successors(position) {
-                        audit.wrong = Some(position);
+                        wrong = Some(position);
                     }
                 });
+                if let Some(position) = wrong {
+                    return Err(WrongValue(position));
+                }
             }
-            audit
+            Ok(audit)
         };
-        LionPair::solved().par_iter().with_max_len(1).map(audit_pair).reduce(Audit::default, Audit::plus)
+        LionPair::solved().par_iter().with_max_len(1).map(audit_pair).try_reduce(Audit::default, |a, b| Ok(a.plus(b)))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::rules::RuleSet;
-    use crate::tablebase::Solver;
+    use crate::tablebase::Tablebase;
     use crate::tablebase::symbol::Symbol;
+    use crate::testing;
 
     #[test]
     fn a_sample_passes_until_values_are_changed() {
-        let mut table = Solver::new(RuleSet::Dobutsu).solve(|_| {}).unwrap();
+        let mut table = Tablebase::open(testing::table_folder().join("dobutsu-v1.tb")).unwrap();
         table.unpack().unwrap();
-        let audit = table.audit(499);
-        assert!(audit.wrong.is_none() && audit.wins.min(audit.draws).min(audit.losses) > 1000, "{audit:?}");
+        let audit = table.audit(499).unwrap();
+        assert!(audit.wins.min(audit.draws).min(audit.losses) > 1000, "{audit:?}");
 
         table.unpacked.as_mut().unwrap()[..5000].as_flattened_mut().fill(Symbol::of_plies(99));
-        assert!(table.audit(499).wrong.is_some());
+        assert!(table.audit(499).is_err());
     }
 }

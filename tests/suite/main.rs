@@ -1,22 +1,12 @@
 //! The integration tests, as one program so that they link once and share their helpers.
 //!
-//! No test touches the user's cache, and none asserts how long something takes.
+//! Those of the library run without the feature `cli`. No test touches the user's cache, and none asserts how long something takes.
 
-mod analyze;
-mod cache;
-mod command_line;
-mod conversations;
-mod levels;
-mod limits;
 mod notation;
-mod play;
+mod player;
+#[cfg(feature = "cli")]
+mod program;
 mod properties;
-#[cfg(unix)]
-mod referee;
 mod rules;
-mod search;
-mod soak;
 mod support;
-mod table_play;
 mod tablebase;
-mod transcripts;

@@ -3,13 +3,10 @@
 use std::num::NonZeroUsize;
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
-use zlapmy_lwa::{
-    Animal, Color, HandPiece, Piece, Position, RuleSet, Setup, Solver, Square, TableError, Tablebase, Value,
-};
+use zlapmy_lwa::{Position, RuleSet, Solver, TableError, Tablebase, Value};
 
-use crate::support::program::table;
-use crate::support::{reference, rng, rounds};
+use crate::support::tables::table;
+use crate::support::{reference, rng, rounds, scattered};
 
 #[test]
 fn every_reference_value_holds() {
@@ -43,24 +40,6 @@ fn the_start_position_is_lost() {
         assert_eq!(table.probe(Position::from_sfen("1l1/3/3/1L1 b G 1", rules).unwrap()), None, "a handicap game");
     }
     assert_eq!(table(RuleSet::Dobutsu).probe(Position::start(RuleSet::ZlapmyLwa)), None);
-}
-
-/// Any position with the full set of pieces, reachable or not.
-pub(crate) fn scattered(rules: RuleSet, rng: &mut impl RngExt) -> Position {
-    let (mut setup, mut squares) = (Setup::new(rules), Square::all().collect::<Vec<_>>());
-    squares.shuffle(rng);
-    for color in Color::ALL {
-        setup.put(squares.pop().unwrap(), Piece::new(color, Animal::Lion));
-    }
-    for (kind, square) in HandPiece::ALL.repeat(2).into_iter().zip(squares) {
-        let owner = Color::ALL[rng.random_range(0..2)];
-        match rng.random_range(0..4) {
-            0 => setup.give(owner, kind),
-            1 if kind == HandPiece::Chick => setup.put(square, Piece::new(owner, Animal::Hen)),
-            _ => setup.put(square, Piece::new(owner, kind.animal())),
-        };
-    }
-    setup.turn(Color::ALL[rng.random_range(0..2)]).build().unwrap()
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(crate) const WITH_AND_WITHOUT_TABLE: [&str; 2] = ["", "setoption name Tableb
 
 pub(crate) struct Engine {
     pub(crate) child: Child,
-    stdin: Option<ChildStdin>,
+    stdin: ChildStdin,
     lines: mpsc::Receiver<String>,
 }
 
@@ -32,7 +32,7 @@ impl Engine {
         let mut child = program::command(cache).spawn().unwrap();
         let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
         std::thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { stdin: child.stdin.take(), child, lines }
+        Self { stdin: child.stdin.take().unwrap(), child, lines }
     }
 
     pub(crate) fn searching(rules: RuleSet) -> Self {
@@ -43,7 +43,7 @@ impl Engine {
 
     /// Sends `script` in one write, with ` ; ` for a line's end.
     pub(crate) fn send(&mut self, script: &str) {
-        self.stdin.as_mut().unwrap().write_all((script.replace(" ; ", "\n") + "\n").as_bytes()).unwrap();
+        self.stdin.write_all((script.replace(" ; ", "\n") + "\n").as_bytes()).unwrap();
     }
 
     /// The next line, or `None` once the output has ended.
@@ -74,14 +74,6 @@ impl Engine {
         let mut lines = self.until(|line| line.starts_with("bestmove "));
         let words: Vec<_> = lines.pop().unwrap().split(' ').map(str::to_owned).collect();
         Answer { best: words[1].clone(), ponder: words.get(3).cloned(), lines }
-    }
-
-    /// Ends the input, and returns the rest of the output. The engine must exit cleanly.
-    pub(crate) fn finish(mut self) -> Vec<String> {
-        self.stdin = None;
-        let rest = std::iter::from_fn(|| self.line()).collect();
-        assert!(self.child.wait().unwrap().success());
-        rest
     }
 }
 

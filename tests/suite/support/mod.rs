@@ -1,11 +1,16 @@
 //! Helpers that several test modules share.
 
+#[cfg(feature = "cli")]
 pub(crate) mod engine;
+#[cfg(feature = "cli")]
 pub(crate) mod program;
 pub(crate) mod reference;
+pub(crate) mod tables;
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use zlapmy_lwa::{Animal, Color, HandPiece, Piece, Position, RuleSet, Setup, Square};
 
 /// How many rounds a random test plays: `usual`, unless the environment variable `name` asks for a long run.
 pub(crate) fn rounds(name: &str, usual: u64) -> u64 {
@@ -14,4 +19,22 @@ pub(crate) fn rounds(name: &str, usual: u64) -> u64 {
 
 pub(crate) fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+/// Any position with the full set of pieces, reachable or not.
+pub(crate) fn scattered(rules: RuleSet, rng: &mut impl RngExt) -> Position {
+    let (mut setup, mut squares) = (Setup::new(rules), Square::all().collect::<Vec<_>>());
+    squares.shuffle(rng);
+    for color in Color::ALL {
+        setup.put(squares.pop().unwrap(), Piece::new(color, Animal::Lion));
+    }
+    for (kind, square) in HandPiece::ALL.repeat(2).into_iter().zip(squares) {
+        let owner = Color::ALL[rng.random_range(0..2)];
+        match rng.random_range(0..4) {
+            0 => setup.give(owner, kind),
+            1 if kind == HandPiece::Chick => setup.put(square, Piece::new(owner, Animal::Hen)),
+            _ => setup.put(square, Piece::new(owner, kind.animal())),
+        };
+    }
+    setup.turn(Color::ALL[rng.random_range(0..2)]).build().unwrap()
 }

@@ -1,34 +1,12 @@
 //! Runs the real binary, with tables that all tests share.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 
-use zlapmy_lwa::{RuleSet, Tablebase};
+pub(crate) use super::tables::{table, table_file, tables};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_zlapmy-lwa");
-
-static TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
-    for rules in RuleSet::ALL {
-        assert!(run_in(&folder, &["solve", "--variant", &rules.to_string()], "").succeeded());
-    }
-    folder
-});
-
-/// A cache folder that holds both tables.
-pub(crate) fn tables() -> &'static Path {
-    &TABLES
-}
-
-pub(crate) fn table_file(folder: &Path, rules: RuleSet) -> PathBuf {
-    folder.join(format!("{rules}-v1.tb"))
-}
-
-pub(crate) fn table(rules: RuleSet) -> Tablebase {
-    Tablebase::open(table_file(tables(), rules)).unwrap()
-}
 
 /// The program with `cache` as its tables' folder, in English and with pipes at both ends.
 pub(crate) fn command(cache: &Path) -> Command {

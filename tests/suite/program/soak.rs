@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use zlapmy_lwa::{Game, Move, Notation, RuleSet, Tablebase};
+use zlapmy_lwa::{Game, Move, Notation, RuleSet, Tablebase, Value};
 
 use crate::support::engine::Engine;
 use crate::support::program::table;
@@ -42,7 +42,7 @@ impl Player {
         self.known = 0;
         self.engine.send(&match self.dialect {
             "xboard" => format!(
-                "new ; variant {rules} ; force ; hard ; st {} ; option Skill Level={level} ; option Tablebase={uses_table} ; setboard {fen} ; ping 1",
+                "new ; variant {rules} ; force ; hard ; post ; st {} ; option Skill Level={level} ; option Tablebase={uses_table} ; setboard {fen} ; ping 1",
                 MOVE_TIME.as_secs_f32()
             ),
             dialect => format!(
@@ -55,17 +55,25 @@ impl Player {
 
     /// The next move of `game`, and the time that it took.
     fn play(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
-        if self.dialect == "xboard" { self.play_xboard(game) } else { self.play_usi_or_uci(game, table) }
+        if self.dialect == "xboard" { self.play_xboard(game, table) } else { self.play_usi_or_uci(game, table) }
     }
 
-    fn play_xboard(&mut self, game: &Game) -> (Move, Duration) {
+    fn play_xboard(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
         let moves = game.moves()[self.known..].iter().map(|&mv| format!("usermove {}", Notation::Uci.move_text(mv)));
         let (script, asked) =
             (moves.chain((self.known == 0).then(|| "go".to_owned())).collect::<Vec<_>>(), Instant::now());
         self.engine.send(&script.join(" ; "));
-        let line = self.engine.line().unwrap();
+        let lines = self.engine.until(|line| line.starts_with("move "));
+        let (took, mv) =
+            (asked.elapsed(), game.position().parse_move(&lines[lines.len() - 1]["move ".len()..]).unwrap());
         self.known = game.moves().len() + 1;
-        (game.position().parse_move(line.strip_prefix("move ").expect(&line)).unwrap(), asked.elapsed())
+
+        let thinking: Vec<i32> =
+            lines[lines.len() - 2].split_whitespace().map_while(|word| word.parse().ok()).collect();
+        let (score, table_hits) = (thinking[1], thinking[6]);
+        let mate = (score.abs() > 100_000).then(|| score - 100_000 * score.signum());
+        check_score(game, mv, table, mate, table_hits > 0, Value::signed_moves);
+        (mv, took)
     }
 
     fn play_usi_or_uci(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
@@ -88,11 +96,8 @@ impl Player {
         let (took, mv) = (asked.elapsed(), game.position().parse_move(&answer.best).unwrap());
 
         let (reached, info) = (game.position().play(mv).unwrap(), answer.report()[0]);
-        if let Some(shown) = info.mate() {
-            let value = table.probe(reached).unwrap().one_ply_earlier();
-            let exact = if notation == Notation::Usi { value.signed_plies() } else { value.signed_moves() };
-            assert!(shown == exact || info.number("tbhits") == 0 && shown / exact > 0, "{info:?} in {game:?}");
-        }
+        let unit = if notation == Notation::Usi { Value::signed_plies } else { Value::signed_moves };
+        check_score(game, mv, table, info.mate(), info.number("tbhits") > 0, unit);
         if let Some(reply) = answer.ponder {
             self.expects = Some(reached.parse_move(&reply).unwrap());
             self.engine.send(&format!("{position} {} {reply} ; go ponder {limit}", answer.best));
@@ -104,6 +109,25 @@ impl Player {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.engine.child.id())).unwrap_or_default();
         status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap_or("unknown").trim().to_owned()
     }
+}
+
+/// Checks the `mate` that was shown for `mv`, if any, against the table's value in this `unit`.
+fn check_score(
+    game: &Game,
+    mv: Move,
+    table: &Tablebase,
+    mate: Option<i32>,
+    is_from_table: bool,
+    unit: fn(Value) -> i32,
+) {
+    let value = unit(table.probe(game.position().play(mv).unwrap()).unwrap().one_ply_earlier());
+    let has_repeated = game.positions().iter().any(|&position| game.would_draw(position));
+    let is_true = match mate {
+        _ if is_from_table && !has_repeated => mate.unwrap_or(0) == value,
+        Some(shown) => shown.signum() == value.signum() && shown.abs() >= value.abs(),
+        None => true,
+    };
+    assert!(is_true, "{mv} is worth {value}, not {mate:?}, in {game:?}");
 }
 
 fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {

@@ -1,10 +1,10 @@
-//! Conversations that a transcript cannot put: the ends of input and output, bytes, and all dialects at once.
+//! Conversations with the real binary: pipes, bytes, the log, and all dialects at once.
 
 use std::io::Write;
 
 use zlapmy_lwa::{Notation, RuleSet};
 
-use crate::support::engine::{Engine, Info, WITH_AND_WITHOUT_TABLE};
+use crate::support::engine::{Info, WITH_AND_WITHOUT_TABLE};
 use crate::support::program::{Run, command, pipe, run, tables};
 use crate::support::reference;
 
@@ -22,48 +22,6 @@ fn a_piped_script_gets_each_search_in_full_and_in_order() {
         .collect();
     assert_eq!((depths, run.best_moves()), (vec![14, 12], vec!["1d1c", "1a2b"]));
     assert_eq!(lines.last(), Some(&"Sfen: gle/1C1/3/ELG w C 2"));
-}
-
-#[test]
-fn the_strictest_real_limit_holds() {
-    for (script, depth) in
-        [("uci ; go depth 2 mate 4", 2), ("go depth 3 depth 9", 3), ("go movestogo 40 binc 0 depth 8", 8)]
-    {
-        assert_eq!(Engine::searching(RuleSet::Dobutsu).ask(script).report()[0].number("depth"), depth, "{script}");
-    }
-}
-
-#[test]
-fn isready_overtakes_a_bounded_search() {
-    let mut engine = Engine::searching(RuleSet::Dobutsu);
-    engine.send("go depth 250 ; d ; isready");
-    assert!(engine.until(|line| line == "readyok").iter().rev().skip(1).all(|line| line.starts_with("info depth")));
-    assert_ne!(engine.ask("stop").best, "resign");
-    assert!(engine.finish().last().unwrap().starts_with("Sfen: "));
-}
-
-#[test]
-fn the_end_of_input_stops_an_endless_search_in_every_dialect() {
-    for preamble in WITH_AND_WITHOUT_TABLE {
-        for script in ["go infinite", "go ponder byoyomi 100", "uci ; go infinite"] {
-            assert_eq!(pipe(&format!("{preamble} ; {script}")).best_moves().len(), 1, "{script}");
-        }
-        assert!(pipe(&format!("{preamble} ; xboard ; analyze")).after("move ").is_empty());
-        assert_eq!(pipe(&format!("{preamble} ; xboard ; hard ; sd 3 ; go")).after("move ").len(), 1);
-    }
-}
-
-#[test]
-fn quit_answers_every_go_at_once_and_reads_no_further() {
-    let mut engine = Engine::searching(RuleSet::Dobutsu);
-    engine.send("go perft 2 ; go depth 250 ; go movetime 100000000 ; go perft 30 ; go infinite ; quit ; go depth 1");
-    let lines: Vec<_> = std::iter::from_fn(|| engine.line()).filter(|line| !line.starts_with("info depth")).collect();
-    assert_eq!(lines.iter().filter(|line| line.starts_with("bestmove")).count(), 3);
-    assert!(
-        lines.contains(&"info string the perft count was stopped".to_owned())
-            && lines.contains(&"Nodes searched: 17".to_owned())
-    );
-    assert!(engine.child.wait().unwrap().success());
 }
 
 #[test]

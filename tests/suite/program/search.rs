@@ -4,8 +4,7 @@ use zlapmy_lwa::{Game, Position, RuleSet};
 
 use crate::support::engine::Engine;
 use crate::support::program::{run, table};
-use crate::support::{reference, rng, rounds};
-use crate::tablebase::scattered;
+use crate::support::{reference, rng, rounds, scattered};
 
 #[test]
 fn near_results_get_their_exact_score_and_a_best_move() {

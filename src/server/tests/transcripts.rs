@@ -3,7 +3,8 @@
 //! `>` sends a line, or several in one write if ` ; ` joins them. `<` expects the next line, in which `[..]`
 //! stands for any text. `< ...` passes over lines of thinking. At its end the engine must have nothing more to say.
 
-use crate::support::engine::{Engine, WITH_AND_WITHOUT_TABLE};
+use super::{Host, WITH_AND_WITHOUT_TABLE};
+use crate::control::SystemClock;
 
 fn fits(pattern: &str, line: &str) -> bool {
     match pattern.split_once("[..]") {
@@ -20,17 +21,17 @@ fn is_thinking(line: &str) -> bool {
 
 fn replay(transcript: &str) {
     for preamble in WITH_AND_WITHOUT_TABLE {
-        let (mut engine, mut skips) = (Engine::new(), false);
-        engine.send(preamble);
+        let (mut host, mut skips) = (Host::new(&SystemClock), false);
+        host.send(preamble);
         for step in transcript.lines().filter(|step| !step.is_empty() && !step.starts_with('#')) {
             match (
                 step.strip_prefix("> "),
                 step.strip_prefix('<').map(|pattern| pattern.strip_prefix(' ').unwrap_or(pattern)),
             ) {
-                (Some(script), _) => engine.send(script),
+                (Some(script), _) => host.send(script),
                 (_, Some("...")) => skips = true,
                 (_, Some(pattern)) => {
-                    let line = engine.until(|line| fits(pattern, line) || !(skips && is_thinking(line))).pop().unwrap();
+                    let line = host.until(|line| fits(pattern, line) || !(skips && is_thinking(line))).pop().unwrap();
                     assert!(
                         fits(pattern, &line),
                         "after '{preamble}'\nexpected: {pattern}\n     got: {line}\nin:\n{transcript}"
@@ -40,7 +41,7 @@ fn replay(transcript: &str) {
                 _ => panic!("bad step: {step}"),
             }
         }
-        let rest = engine.finish();
+        let rest = host.finish();
         assert!(
             rest.iter().all(|line| skips && is_thinking(line)),
             "after '{preamble}', more came: {rest:?}\nin:\n{transcript}"
@@ -55,22 +56,22 @@ fn replay_all(file: &str) {
 
 #[test]
 fn usi() {
-    replay_all(include_str!("../transcripts/usi.txt"));
+    replay_all(include_str!("../../../tests/transcripts/usi.txt"));
 }
 
 #[test]
 fn uci() {
-    replay_all(include_str!("../transcripts/uci.txt"));
+    replay_all(include_str!("../../../tests/transcripts/uci.txt"));
 }
 
 #[test]
 fn xboard() {
-    replay_all(include_str!("../transcripts/xboard.txt"));
+    replay_all(include_str!("../../../tests/transcripts/xboard.txt"));
 }
 
 #[test]
 fn the_manual() {
-    let blocks: Vec<_> = include_str!("../../protocol.md").split("```transcript").skip(1).collect();
+    let blocks: Vec<_> = include_str!("../../../protocol.md").split("```transcript").skip(1).collect();
     assert_eq!(blocks.len(), 3, "one for each dialect");
     blocks.into_iter().for_each(|block| replay_all(block.split("```").next().unwrap()));
 }

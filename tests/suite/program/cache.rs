@@ -146,29 +146,27 @@ fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
 
 #[test]
 fn a_killed_build_leaves_nothing_that_misleads() {
+    /// A kill that waits for the part nearly always comes before the rename.
+    const MOST_MISSES: u64 = 20;
     let (folder, mut rng) = (tempfile::tempdir().unwrap(), rng(3));
-    let (mut whole, mut parts) = (0, 0);
-    for round in 0..rounds("ZLAPMY_LWA_KILLS", 2) {
+    let (part, kills) = (folder.path().join("zlapmylwa-v1.part"), rounds("ZLAPMY_LWA_KILLS", 1));
+    let (mut round, mut parts) = (0, 0);
+    while round < kills || parts == 0 {
+        assert!(round < kills + MOST_MISSES, "no kill hit the write");
         let mut build = command(folder.path()).args(["solve", "--force"]).spawn().unwrap();
-        // Few random moments fall into the writing, so every fifth kill waits for it.
-        if round % 5 != 1 {
-            std::thread::sleep(Duration::from_millis(rng.random_range(0..2000)));
-        } else {
-            while !folder.path().join("zlapmylwa-v1.part").exists() && build.try_wait().unwrap().is_none() {
+        // Few random moments fall into the writing, so some kills wait for it.
+        if parts == 0 || round % 5 == 0 {
+            while !part.exists() && build.try_wait().unwrap().is_none() {
                 std::thread::sleep(Duration::from_millis(1));
             }
-            std::thread::sleep(Duration::from_millis(rng.random_range(0..40)));
+        } else {
+            std::thread::sleep(Duration::from_millis(rng.random_range(0..2000)));
         }
         build.kill().and_then(|()| build.wait()).unwrap();
-        let left = names(folder.path());
-        assert!(
-            left.iter()
-                .all(|name| ["lock", "part", "tb"].map(|ending| format!("zlapmylwa-v1.{ending}")).contains(name)),
-            "{left:?}"
-        );
+        let (left, ours) = (names(folder.path()), ["lock", "part", "tb"].map(|end| format!("zlapmylwa-v1.{end}")));
+        assert!(left.iter().all(|name| ours.contains(name)), "{left:?}");
         assert!(!table_file(folder.path(), RULES).exists() || is_intact(folder.path()));
-        whole += u32::from(fs::remove_file(table_file(folder.path(), RULES)).is_ok());
-        parts += u32::from(fs::remove_file(folder.path().join("zlapmylwa-v1.part")).is_ok());
+        let _ = fs::remove_file(table_file(folder.path(), RULES));
+        (round, parts) = (round + 1, parts + u32::from(fs::remove_file(&part).is_ok()));
     }
-    println!("the kills left {whole} whole tables and {parts} parts");
 }

@@ -1,6 +1,8 @@
 //! The small subcommands, and what all of them have in common.
 
-use crate::support::program::{pipe, run};
+use zlapmy_lwa::RuleSet;
+
+use crate::support::program::{pipe, run, run_in, table, table_file};
 
 #[test]
 fn perft_prints_what_go_perft_does() {
@@ -17,6 +19,23 @@ fn solve_reports_a_table_that_is_there() {
     let run = run(&["solve", "--variant", "dobutsu"], "");
     assert!(run.succeeded() && run.err.is_empty() && run.out.contains("already there and intact"), "{run:?}");
     assert_eq!((run.after("Size: "), run.after("Start position: ")), (vec!["25787956 bytes"], vec!["-78"]));
+}
+
+#[test]
+fn verify_finds_wrong_values_under_a_right_checksum() {
+    let (folder, mut forged) = (tempfile::tempdir().unwrap(), table(RuleSet::Dobutsu).as_bytes().to_vec());
+    forged[20..32].copy_from_slice(b"zlapmylwa\0\0\0");
+    let checksum = crc32fast::hash(&forged[16..]);
+    forged[12..16].copy_from_slice(&checksum.to_le_bytes());
+    std::fs::write(table_file(folder.path(), RuleSet::ZlapmyLwa), forged).unwrap();
+    let run = run_in(folder.path(), &["solve", "--verify"], "");
+    assert!(run.status == Some(1) && run.err.contains("does not follow from its successors"), "{run:?}");
+}
+
+#[test]
+#[ignore = "it takes a minute or two"]
+fn verify_proves_a_whole_table() {
+    assert_eq!(run(&["solve", "--verify"], "").after("Verified: ").len(), 1);
 }
 
 #[test]

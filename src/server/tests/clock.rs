@@ -1,0 +1,64 @@
+//! A clock that stands still until a test moves it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::control::{Clock, Sleepers};
+
+#[derive(Debug)]
+pub(super) struct ManualClock {
+    /// The time, and how far each look moves it on.
+    state: Mutex<(Instant, Duration)>,
+    sleepers: Sleepers,
+    looks: AtomicU64,
+    parked: AtomicU64,
+}
+
+impl ManualClock {
+    pub(super) fn new() -> &'static Self {
+        let (state, [looks, parked]) = (Mutex::new((Instant::now(), Duration::ZERO)), Default::default());
+        Box::leak(Box::new(Self { state, sleepers: Sleepers::default(), looks, parked }))
+    }
+
+    pub(super) fn advance(&self, milliseconds: u64) {
+        self.state.lock().unwrap().0 += Duration::from_millis(milliseconds);
+        self.sleepers.wake();
+    }
+
+    /// Lets the time race, so that every deadline comes.
+    pub(super) fn release(&self) {
+        self.state.lock().unwrap().1 = Duration::from_millis(1);
+        self.sleepers.wake();
+    }
+
+    /// How often the time was asked for. A running search does so all the time.
+    pub(super) fn looks(&self) -> u64 {
+        self.looks.load(Ordering::SeqCst)
+    }
+
+    /// Whether a thread sleeps until a time that has not come.
+    pub(super) fn is_awaited(&self) -> bool {
+        self.parked.load(Ordering::SeqCst) > 0
+    }
+}
+
+impl Clock for ManualClock {
+    fn now(&self) -> Instant {
+        self.looks.fetch_add(1, Ordering::SeqCst);
+        let (now, tick) = &mut *self.state.lock().unwrap();
+        *now += *tick;
+        *now
+    }
+
+    fn park_until(&self, deadline: Instant) {
+        self.sleepers.enlist();
+        let (now, tick) = *self.state.lock().unwrap();
+        if now < deadline && tick.is_zero() {
+            self.parked.fetch_add(1, Ordering::SeqCst);
+            thread::park();
+            self.parked.fetch_sub(1, Ordering::SeqCst);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Deadlines in a running engine, on a clock that moves only when the test says so.
+
+use std::fs::{self, File};
+use std::time::Instant;
+
+use super::clock::ManualClock;
+use super::{HANG, Host, NO_TABLE, is_answer};
+use crate::rules::RuleSet;
+use crate::testing;
+
+struct Game {
+    host: Host,
+    clock: &'static ManualClock,
+}
+
+impl Game {
+    /// An engine without a table that has begun to work on `script`.
+    fn searching(script: &str) -> Self {
+        let clock = ManualClock::new();
+        let mut game = Self { host: Host::new(clock), clock };
+        game.send(&format!("{NO_TABLE} ; {script}"));
+        game
+    }
+
+    /// Sends `script`, and sees it stamped before the time moves on.
+    fn send(&mut self, script: &str) {
+        self.host.send(&format!("{script} ; isready"));
+        let lines = self.host.until(|line| line == "readyok");
+        assert!(!lines.iter().any(|line| is_answer(line)), "{script}: {lines:?}");
+    }
+
+    /// After `milliseconds` more the search still runs, or sleeps.
+    fn goes_on_after(&mut self, milliseconds: u64) {
+        self.clock.advance(milliseconds);
+        let (looks, started) = (self.clock.looks(), Instant::now());
+        while self.clock.looks() < looks + 300 && !self.clock.is_awaited() {
+            assert!(self.host.lines.try_iter().all(|line| !is_answer(&line)), "the answer came too early");
+            assert!(started.elapsed() < HANG);
+            std::thread::yield_now();
+        }
+    }
+
+    /// After `milliseconds` more the answer comes. Returns the lines up to it.
+    fn ends_after(&mut self, milliseconds: u64) -> Vec<String> {
+        self.clock.advance(milliseconds);
+        self.host.until(is_answer)
+    }
+}
+
+#[test]
+fn a_search_uses_its_time_and_no_more() {
+    for (limits, soft, hard) in [
+        ("movetime 100", 90, 90),
+        ("btime 0 wtime 9000 byoyomi 500", 490, 490),
+        ("btime 60010 wtime 1", 2000, 6000),
+        ("btime 1010 wtime 1 movestogo 1", 666, 750),
+        ("btime 60010 movetime 50", 40, 40),
+    ] {
+        let mut game = Game::searching(&format!("go {limits}"));
+        game.goes_on_after(soft - 1);
+        let lines = game.ends_after(hard - soft + 1);
+        assert!(lines[lines.len() - 2].contains(&format!(" time {hard} ")), "{limits}: {lines:?}");
+    }
+}
+
+#[test]
+fn a_pondering_search_has_no_clock_before_the_hit() {
+    let mut game = Game::searching("go ponder byoyomi 100");
+    game.clock.advance(60_000);
+    game.send("ponderhit byoyomi 200");
+    game.goes_on_after(189);
+    game.ends_after(1);
+}
+
+#[test]
+fn a_go_that_had_to_wait_gets_its_full_time() {
+    let mut game = Game::searching("go movetime 110 ; go ponder movetime 60 ; ponderhit");
+    game.ends_after(100);
+    game.send("");
+    game.goes_on_after(49);
+    game.ends_after(1);
+}
+
+#[test]
+fn a_go_without_limits_searches_for_a_second() {
+    let mut game = Game::searching("go");
+    game.host.until(|line| line.starts_with("info depth"));
+    game.goes_on_after(999);
+    game.ends_after(1);
+}
+
+#[test]
+fn a_stopped_count_still_has_a_quarter_of_a_second() {
+    let mut game = Game::searching("go perft 30 ; stop");
+    game.goes_on_after(250);
+    game.clock.advance(1);
+    assert_eq!(game.host.line().unwrap(), "info string the perft count was stopped");
+}
+
+#[test]
+fn xboard_spreads_its_clock_over_the_moves_that_are_left() {
+    let shuffle = "c1c2 ; a4a3 ; b1c1 ; b4a4";
+    for (script, soft, hard) in [
+        ("st 0.5".to_owned(), 490, 490),
+        ("level 0 1 0 ; time 6001".to_owned(), 2000, 6000),
+        (format!("level 6 0:03 0 ; {shuffle} ; time 301"), 500, 1500),
+    ] {
+        let mut game = Game::searching("");
+        game.host.send(&format!("xboard ; post ; force ; {script} ; go"));
+        game.host.until(|line| line.contains('\t'));
+        game.goes_on_after(soft - 1);
+        game.ends_after(hard - soft + 1);
+    }
+}
+
+#[test]
+fn a_wait_for_the_table_ends_with_the_time_a_stop_or_the_table() {
+    let (folder, clock) = (tempfile::tempdir().unwrap(), ManualClock::new());
+    let lock = File::create(folder.path().join("zlapmylwa-v1.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut game = Game { host: Host::with_folder(clock, folder.path()), clock };
+    let is_from_table = |lines: Vec<String>| !lines[lines.len() - 2].contains(" tbhits 0 ");
+
+    game.host.send("go byoyomi 1010");
+    game.host.until(|line| line.starts_with("info depth"));
+    game.goes_on_after(999);
+    assert!(!is_from_table(game.ends_after(1)));
+
+    game.host.send("go");
+    game.host.until(|line| line.starts_with("info depth"));
+    game.host.send("stop");
+    assert!(!is_from_table(game.ends_after(0)));
+
+    game.host.send("go byoyomi 1010");
+    game.host.until(|line| line.starts_with("info depth"));
+    game.goes_on_after(500);
+    fs::write(folder.path().join("zlapmylwa-v1.tb"), testing::table(RuleSet::ZlapmyLwa).as_bytes()).unwrap();
+    drop(lock);
+    assert!(is_from_table(game.ends_after(0)));
+}

@@ -1,0 +1,14 @@
+//! Tests of the real binary. The loop itself is tested in process, under `src/server`.
+
+mod analyze;
+mod cache;
+mod command_line;
+mod conversations;
+mod levels;
+mod limits;
+mod play;
+#[cfg(unix)]
+mod referee;
+mod search;
+mod soak;
+mod table_play;
