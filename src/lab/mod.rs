@@ -3,6 +3,7 @@
 mod errors;
 mod fit;
 mod ladder;
+mod opponent;
 mod plain;
 mod rig;
 mod sampling;
@@ -29,6 +30,11 @@ pub(crate) enum Command {
     Ladder(ladder::Args),
     /// Fit the evaluation to the tables' exact values
     Fit(fit::Args),
+    /// Fit the opponent of the traps to Fairy-Stockfish
+    Opponent {
+        /// The Fairy-Stockfish program
+        peer: String,
+    },
     /// Count the search's errors on fresh critical positions, for tuning
     Errors(errors::Args),
     /// Be a USI engine that picks at random among the best moves
@@ -52,6 +58,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::Ladder(args) => ladder::run(args),
         Command::Plain => plain::run(),
         Command::Fit(args) => fit::run(args),
+        Command::Opponent { peer } => opponent::run(peer),
         Command::Errors(args) => errors::run(args),
     }
 }

@@ -5,7 +5,7 @@
 
 mod by_search;
 mod by_table;
-mod fallible;
+pub(crate) mod fallible;
 mod level;
 mod limits;
 mod lines;
