@@ -64,7 +64,7 @@ pub(crate) fn result(worth: Assessment) -> Ordering {
     /// An estimate beyond this is nearly always right about the winner.
     const DECISIVE: i32 = 300;
     match worth {
-        Assessment::Exact(value) | Assessment::Proven(value) => value.result(),
+        Assessment::Exact(value) | Assessment::Proven(value) | Assessment::Unproven(value) => value.result(),
         Assessment::Estimate(centichicks) => (centichicks / DECISIVE).cmp(&0),
     }
 }

@@ -13,10 +13,18 @@ pub use self::stop::StopToken;
 /// When a search must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Deadlines {
-    /// No new iteration starts after this.
+    /// Work that gains little, such as planning traps, ends here.
+    pub(crate) spare: Instant,
+    /// No new iteration starts after this, and work that can end at any moment does.
     pub(crate) soft: Instant,
     /// The search is cut off here.
     pub(crate) hard: Instant,
+}
+
+impl Deadlines {
+    pub(crate) fn at(end: Instant) -> Self {
+        Self { spare: end, soft: end, hard: end }
+    }
 }
 
 /// One search's stop token and deadlines. A search that ponders gets its deadlines while it runs.
@@ -48,19 +56,22 @@ impl Control {
         self.deadlines.get().copied()
     }
 
-    /// Whether the hard deadline has passed.
-    pub(crate) fn is_out_of_time(&self) -> bool {
-        self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.hard)
+    pub(crate) fn has_no_time_to_spare(&self) -> bool {
+        self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.spare)
     }
 
-    /// Whether the search must end now.
-    pub(crate) fn must_stop(&self) -> bool {
-        self.token.is_stopped() || self.is_out_of_time()
+    pub(crate) fn is_past_soft_deadline(&self) -> bool {
+        self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.soft)
     }
 
     /// Whether the search has had the time that it was meant to have.
     pub(crate) fn should_stop(&self) -> bool {
-        self.token.is_stopped() || self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.soft)
+        self.token.is_stopped() || self.is_past_soft_deadline()
+    }
+
+    /// Whether the search must end now.
+    pub(crate) fn must_stop(&self) -> bool {
+        self.token.is_stopped() || self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.hard)
     }
 
     /// Sleeps until `is_ready` holds or the search must stop. What makes it hold must wake `sleepers`.

@@ -22,19 +22,25 @@ pub(crate) struct Clocks {
 
 /// When the search for `go` in `position` must end, if its clock runs from `start`. It keeps `overhead` back.
 pub(super) fn deadlines(go: &Go, position: Position, overhead: Duration, start: Instant) -> Option<Deadlines> {
-    let fixed = go.move_time.map(|time| time.saturating_sub(overhead)).map(|time| Budget { soft: time, hard: time });
+    /// A forced move is looked at only for a score to report.
+    const FORCED_MOVE: Duration = Duration::from_millis(2);
+    let fixed = go.move_time.map(|time| time.saturating_sub(overhead)).map(|time| Budget {
+        spare: time,
+        soft: time,
+        hard: time,
+    });
     let shared = go.clocks.map(|clocks| match Budget::share_of(&clocks, position.turn(), overhead) {
-        // A forced move is searched only for a score to report.
-        budget if position.count_legal_moves() == 1 => Budget { soft: Duration::ZERO, ..budget },
+        budget if position.count_legal_moves() == 1 => Budget { soft: budget.spare.min(FORCED_MOVE), ..budget },
         budget => budget,
     });
     let strictest = fixed.into_iter().chain(shared).reduce(Budget::min).filter(|_| !go.is_endless())?;
-    Some(Deadlines { soft: start + strictest.soft, hard: start + strictest.hard })
+    Some(Deadlines { spare: start + strictest.spare, soft: start + strictest.soft, hard: start + strictest.hard })
 }
 
 /// The time for one move, up to each of the [`Deadlines`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Budget {
+    spare: Duration,
     soft: Duration,
     hard: Duration,
 }
@@ -50,11 +56,12 @@ impl Budget {
         // Under byoyomi an empty clock loses nothing; otherwise some must be left for a stall.
         let usable = if byoyomi.is_zero() { main * 3 / 4 } else { main };
         let share = main / clocks.moves_to_go.map_or(HORIZON, |moves| moves.get().min(HORIZON)) + increment * 3 / 4;
-        Self { soft: (share * 2 / 3).min(usable) + byoyomi, hard: (share * 2).min(usable) + byoyomi }
+        let part = |time: Duration| time.min(usable) + byoyomi;
+        Self { spare: part(share / 6), soft: part(share * 2 / 3), hard: part(share * 2) }
     }
 
     fn min(self, other: Self) -> Self {
-        Self { soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
+        Self { spare: self.spare.min(other.spare), soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
     }
 }
 

@@ -214,6 +214,7 @@ impl Engine {
             wants_continuations: true,
             depth: go.depth,
             nodes: go.nodes,
+            proof_work: None,
             has_no_limit: go.has_no_limit(),
         };
         let level = (go.goal == Goal::Move && !self.settings.analyse).then_some(self.settings.level);

@@ -39,7 +39,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         if has_trap && ranked[0].1 < Value::Win(OBVIOUS) && playouts.rng.random_ratio(1, 3) && seen.insert(position) {
             let (game, moves, control) = (Game::new(position), position.legal_moves(), Control::default());
             let deadline = Instant::now() + Duration::from_micros(args.time);
-            control.limit(Deadlines { soft: deadline, hard: deadline });
+            control.limit(Deadlines::at(deadline));
             hash.clear();
             let report = search::search(Request::new(&game, &moves), &hash, &control, &mut |_| {});
             errors += u32::from(is_error(table.move_value(position, report.lines[0].moves[0])));

@@ -1,45 +1,122 @@
 //! Choosing a move from the table, at full strength or at a level.
+//!
+//! A probe of each move is always made. The proof, the traps and the lines then get what time there is, in that order.
+
+use std::cell::Cell;
 
 use rand::seq::IndexedRandom;
 
-use super::level::Style;
-use super::oracle::{Oracle, Ranked};
+use super::level::{Rng, Style};
+use super::oracle::{self, Ranked, assess};
+use super::proof::{ProofMemory, Prover, Worth};
 use super::task::Question;
 use super::{lines, traps};
 use crate::control::Control;
-use crate::rules::{Game, Move, Value};
-use crate::search::{Assessment, Line, Report};
+use crate::rules::{Game, Move, Position, Value};
+use crate::search::{Line, Report};
 use crate::tablebase::Tablebase;
 
-/// Answers from a `table` that covers the position. Past the hard deadline, further lines are cut short.
-pub(super) fn answer(table: &Tablebase, game: &Game, question: &Question, style: &Style, control: &Control) -> Report {
-    let oracle = Oracle::new(table, game);
-    let mut ranked = oracle.rank(&question.moves);
-    let chosen = choose(&oracle, &ranked, style);
-    ranked.sort_by_key(|entry| entry.mv != chosen);
+/// A few milliseconds' work. A stop is heard only after this, so that a script that ends in `quit` gets its answers.
+const QUICK_WORK: u64 = 600;
 
-    let line = |(place, entry): (usize, &Ranked)| Line {
-        assessment: Assessment::Exact(entry.shown),
-        moves: match question.wants_continuations {
-            true => lines::line(&oracle, entry.mv, entry.shown, place > 0 && control.is_out_of_time()),
-            false => vec![entry.mv],
-        },
+/// Answers from a `table` that covers the position. `progress` hears what is known before a long proof.
+pub(super) fn answer(
+    table: &Tablebase,
+    memory: &mut ProofMemory,
+    game: &Game,
+    question: &Question,
+    style: &Style,
+    control: &Control,
+    progress: &mut dyn FnMut(Report),
+) -> Report {
+    let probes = &Cell::new(0);
+    let table = &|position| {
+        probes.set(probes.get() + 1);
+        table.value(position)
     };
-    let lines: Vec<_> = ranked.iter().take(question.lines).enumerate().map(line).collect();
-    let (depth, seldepth) = (lines[0].moves.len(), lines.iter().map(|line| line.moves.len()).max().unwrap_or(0));
-    Report { depth, seldepth, nodes: oracle.probes(), hash_permille: 0, table_hits: oracle.probes(), lines }
+    let mut prover = Prover::new(memory, game, table);
+    let ranked = oracle::rank(&mut prover, table, game, &question.moves);
+    let mut answer = Answer { table, probes, prover, ranked, game, question, control };
+
+    let (mut rng, sight) = match style.clone() {
+        Style::Analyst => (None, None),
+        Style::Opponent(level, mut rng) => {
+            let sight = level.sight(&mut rng);
+            (Some(rng), sight)
+        }
+    };
+    if let (Some(sight), Some(rng)) = (sight, &mut rng) {
+        answer.settle(|entry| sight.sees(entry.worth.expected()), usize::MAX, u64::MAX);
+        let chosen =
+            sight.choose(game, answer.ranked.iter().map(|entry| (entry.mv, entry.worth.expected())).collect(), rng);
+        answer.settle(|entry| entry.mv == chosen, 1, u64::MAX);
+        answer.settle(|entry| entry.mv != chosen, question.lines - 1, u64::MAX);
+        return answer.report(chosen, false);
+    }
+
+    if !answer.settle(|_| true, question.lines, QUICK_WORK) && !control.should_stop() {
+        progress(answer.report(answer.ranked[0].mv, true));
+        answer.settle(|_| true, question.lines, u64::MAX);
+    }
+    let chosen = rng.map_or(answer.ranked[0].mv, |mut rng| answer.choose_among_best(&mut rng));
+    answer.report(chosen, true)
 }
 
-fn choose(oracle: &Oracle, ranked: &[Ranked], style: &Style) -> Move {
-    let Style::Opponent(level, mut rng) = style.clone() else { return ranked[0].mv };
-    if let Some(sight) = level.sight(&mut rng) {
-        return sight.choose(oracle.game(), ranked.iter().map(|entry| (entry.mv, entry.shown)).collect(), &mut rng);
+/// An answer in the making.
+struct Answer<'a> {
+    table: &'a dyn Fn(Position) -> Value,
+    probes: &'a Cell<u64>,
+    prover: Prover<'a>,
+    /// Best first.
+    ranked: Vec<Ranked>,
+    game: &'a Game,
+    question: &'a Question,
+    control: &'a Control,
+}
+
+impl Answer<'_> {
+    /// Proves the `wanted` best of the moves that `matter`, with at most `most_work`. Returns whether it finished.
+    fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, most_work: u64) -> bool {
+        let (control, most_work) = (self.control, most_work.min(self.question.proof_work.unwrap_or(u64::MAX)));
+        let give_up = |work| {
+            work > most_work || control.is_past_soft_deadline() || work > QUICK_WORK && control.token.is_stopped()
+        };
+        oracle::settle(&mut self.prover, &mut self.ranked, matter, wanted, &give_up)
     }
-    let best: Vec<_> =
-        ranked.iter().take_while(|entry| entry.standing() == ranked[0].standing()).map(|entry| entry.mv).collect();
-    match ranked[0].worth {
-        // The opponent has nothing left to throw away.
-        Value::Win(_) => *best.choose(&mut rng).unwrap_or(&best[0]),
-        _ => traps::choose(oracle, &best, &mut rng),
+
+    fn choose_among_best(&self, rng: &mut Rng) -> Move {
+        let is_best = |entry: &&Ranked| entry.standing() == self.ranked[0].standing();
+        let best: Vec<_> = self.ranked.iter().take_while(is_best).map(|entry| entry.mv).collect();
+        match self.ranked[0].worth.expected() {
+            // The opponent has nothing left to throw away.
+            Value::Win(_) => *best.choose(rng).unwrap_or(&best[0]),
+            _ => traps::choose(self.table, self.game, &best, rng, &|| self.control.has_no_time_to_spare()),
+        }
+    }
+
+    /// The lines, with that of `chosen` first. If that `is_best`, its score is taken for the position's.
+    fn report(&mut self, chosen: Move, is_best: bool) -> Report {
+        let Self { control, probes, question, .. } = *self;
+        let mut ranked = self.ranked.clone();
+        ranked.sort_by_key(|entry| entry.mv != chosen);
+        if is_best {
+            // A move that is proven lost does not make the position lost while another may hold.
+            let best = ranked.iter().map(|entry| entry.worth.best).fold(ranked[0].worth.best, Value::max);
+            ranked[0].worth = Worth { best, ..ranked[0].worth };
+        }
+        let mut lines = Vec::new();
+        for entry in ranked.iter().take(question.lines) {
+            let is_first = lines.is_empty();
+            let hurry = || {
+                control.is_past_soft_deadline() || !is_first && probes.get() > QUICK_WORK && control.token.is_stopped()
+            };
+            let moves = match question.wants_continuations {
+                true => lines::line(&mut self.prover, self.game, entry.mv, &hurry),
+                false => vec![entry.mv],
+            };
+            lines.push(Line { assessment: assess(entry.worth), moves });
+        }
+        let (depth, seldepth) = (lines[0].moves.len(), lines.iter().map(|line| line.moves.len()).max().unwrap_or(0));
+        Report { depth, seldepth, nodes: probes.get(), hash_permille: 0, table_hits: probes.get(), lines }
     }
 }

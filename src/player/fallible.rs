@@ -2,7 +2,6 @@
 //!
 //! The figures are fitted to Fairy-Stockfish's choices at 20 ms a move; `lab opponent` makes that fit.
 
-use super::oracle::Oracle;
 use crate::rules::{Position, Value};
 
 /// How much more tempting a move is if it returns to an earlier position.
@@ -23,8 +22,8 @@ pub(super) struct Fork {
 }
 
 impl Fork {
-    pub(super) fn of(oracle: &Oracle, position: Position) -> Self {
-        let reach = |mv| (position.play_unchecked(mv), oracle.value(position.play_unchecked(mv)).one_ply_earlier());
+    pub(super) fn of(table: &dyn Fn(Position) -> Value, position: Position) -> Self {
+        let reach = |mv| (position.play_unchecked(mv), table(position.play_unchecked(mv)).one_ply_earlier());
         let moves: Vec<_> = position.legal_moves().into_iter().map(reach).collect();
         let result = moves.iter().map(|(_, value)| value.result()).max();
         let mut fork = Self { sound: Vec::new(), unsound: 0.0 };

@@ -84,9 +84,13 @@ impl Sight {
         self.0
     }
 
+    pub(super) fn sees(self, value: Value) -> bool {
+        value.signed_plies().abs() <= self.0.into()
+    }
+
     /// What `value` looks like from here: a result that is too far away looks like a draw.
     fn perceive(self, value: Value) -> Value {
-        if value.signed_plies().abs() <= self.0.into() { value } else { Value::Draw }
+        if self.sees(value) { value } else { Value::Draw }
     }
 
     /// Chooses among `moves`, of which there is at least one.

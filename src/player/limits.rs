@@ -25,6 +25,7 @@ pub struct Limits {
     time: Option<Duration>,
     pub(super) depth: Option<u8>,
     pub(super) nodes: Option<u64>,
+    pub(super) proof_work: Option<u64>,
     token: StopToken,
 }
 
@@ -49,6 +50,13 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
+    /// Spends about this many probes of the table on proving what the game's history changes.
+    ///
+    /// A thousand take some ten milliseconds and nearly always suffice. Unless it is set, a million may be spent.
+    pub fn probes(self, probes: u64) -> Self {
+        Self { proof_work: Some(probes), ..self }
+    }
+
     /// Answers as soon as `token` is stopped.
     pub fn stop_token(self, token: StopToken) -> Self {
         Self { token, ..self }
@@ -62,7 +70,7 @@ impl Limits {
     pub(super) fn start(&self) -> Control {
         let control = Control::new(self.token.clone(), &SystemClock);
         if let Some(end) = self.time.and_then(|time| Instant::now().checked_add(time)) {
-            control.limit(Deadlines { soft: end, hard: end });
+            control.limit(Deadlines::at(end));
         }
         control
     }

@@ -2,51 +2,51 @@
 
 use std::cmp::Reverse;
 
-use super::oracle::Oracle;
 use super::path::Path;
-use crate::rules::{Move, Position, Value};
+use super::proof::{Prover, Worth};
+use crate::rules::{Game, Move, Position, Value};
 
-/// Above the longest win. A drawn line nearly always repeats long before this.
-const LONGEST: usize = 255;
-
-/// `first`, of this `value`, and the best play after it. In a hurry, only the reply follows.
-pub(super) fn line(oracle: &Oracle, first: Move, value: Value, in_a_hurry: bool) -> Vec<Move> {
-    let mut walk = Walk { oracle, path: Path::new(oracle.game()) };
-    let mut position = oracle.game().position().play_unchecked(first);
-    let mut moves = vec![first];
-    while moves.len() < if in_a_hurry { 2 } else { LONGEST } && !walk.path.would_draw(position) {
-        walk.path.ahead.push(position);
-        let mv = if value == Value::Draw { walk.drawing_move(position) } else { walk.deciding_move(position) };
-        let Some(mv) = mv else { break };
+/// `first`, and the play after it that its proof holds. Without a proof, or once `hurry` holds, only the reply follows.
+pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn() -> bool) -> Vec<Move> {
+    /// A drawn line nearly always repeats long before this.
+    const LONGEST_DRAW: usize = 255;
+    let (mut path, mut position, mut moves) = (Path::new(game), game.position().play_unchecked(first), vec![first]);
+    let mut worth = prover.worth(position);
+    let is_draw = worth == Worth::exactly(Value::Draw);
+    let longest = match worth.worst.result() == worth.best.result() {
+        true if is_draw => LONGEST_DRAW,
+        true => usize::MAX,
+        false => 2,
+    };
+    while moves.len() < longest && !path.would_draw(position) && (moves.len() < 2 || !hurry()) {
+        path.ahead.push(position);
+        let found =
+            if is_draw { drawing_move(prover, &path, position) } else { deciding_move(prover, &path, position, worth) };
+        let Some((mv, next_worth)) = found else { break };
         moves.push(mv);
-        position = position.play_unchecked(mv);
+        (position, worth) = (position.play_unchecked(mv), next_worth);
     }
     moves
 }
 
-/// Picks the moves of one line.
-struct Walk<'a> {
-    oracle: &'a Oracle<'a>,
-    path: Path<'a>,
+/// A move that keeps a won or lost `worth` without a repetition, and the worth after it.
+fn deciding_move(prover: &mut Prover, path: &Path, position: Position, worth: Worth) -> Option<(Move, Worth)> {
+    let mut best: Option<(Move, Worth)> = None;
+    for mv in position.legal_moves().into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
+        let after = prover.worth(position.play_unchecked(mv));
+        if after.one_ply_earlier() == worth {
+            return Some((mv, after));
+        } else if best.is_none_or(|(_, best)| after.one_ply_earlier() > best.one_ply_earlier()) {
+            best = Some((mv, after));
+        }
+    }
+    best
 }
 
-impl Walk<'_> {
-    /// A move that keeps a won or lost value, if possible without a repetition.
-    fn deciding_move(&self, position: Position) -> Option<Move> {
-        let (value, mut moves) = (self.oracle.value(position), position.legal_moves());
-        moves.sort_by_key(|&mv| self.path.would_draw(position.play_unchecked(mv)));
-        moves.into_iter().find(|&mv| self.oracle.value(position.play_unchecked(mv)).one_ply_earlier() == value)
-    }
-
-    /// A move that keeps the draw and heads for a repetition.
-    fn drawing_move(&self, position: Position) -> Option<Move> {
-        let mut moves = position.legal_moves();
-        let is_reversible = |mv: Move| matches!(mv, Move::Step { to, .. } if position.piece_at(to).is_none());
-        moves.sort_by_key(|&mv| Reverse((self.path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
-        if self.oracle.value(position) != Value::Draw {
-            // Only the game's history makes this a draw.
-            return self.oracle.rank_in(position, &moves).first().map(|best| best.mv);
-        }
-        moves.into_iter().find(|&mv| self.oracle.value(position.play_unchecked(mv)) == Value::Draw)
-    }
+/// A move that keeps the draw and heads for a repetition, and the worth after it.
+fn drawing_move(prover: &mut Prover, path: &Path, position: Position) -> Option<(Move, Worth)> {
+    let (mut moves, draw) = (position.legal_moves(), Worth::exactly(Value::Draw));
+    let is_reversible = |mv: Move| matches!(mv, Move::Step { to, .. } if position.piece_at(to).is_none());
+    moves.sort_by_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
+    moves.into_iter().find(|&mv| prover.worth(position.play_unchecked(mv)) == draw).map(|mv| (mv, draw))
 }

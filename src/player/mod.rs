@@ -12,13 +12,14 @@ mod lines;
 mod loader;
 mod oracle;
 mod path;
+mod proof;
 mod tables;
 mod task;
 mod traps;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{fmt, io};
 
 use rand::{RngExt, SeedableRng};
@@ -29,6 +30,7 @@ use self::level::Style;
 pub use self::limits::Limits;
 #[cfg(feature = "cli")]
 pub(crate) use self::loader::LoaderEvent;
+use self::proof::ProofMemory;
 use self::tables::Tables;
 #[cfg(feature = "cli")]
 pub(crate) use self::task::DEFAULT_TIME;
@@ -55,6 +57,7 @@ use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
 pub struct Player {
     pub(crate) tables: Tables,
     hash: Arc<HashTable>,
+    proofs: Arc<Mutex<ProofMemory>>,
     threads: NonZeroUsize,
     rng: Rng,
 }
@@ -80,7 +83,13 @@ impl Player {
     /// If the system refuses the memory.
     pub fn new() -> io::Result<Self> {
         let hash = Arc::new(HashTable::new(Self::HASH_MEBIBYTES)?);
-        Ok(Self { tables: Tables::new(), hash, threads: NonZeroUsize::MIN, rng: rand::make_rng() })
+        Ok(Self {
+            tables: Tables::new(),
+            hash,
+            proofs: Arc::default(),
+            threads: NonZeroUsize::MIN,
+            rng: rand::make_rng(),
+        })
     }
 
     /// Chooses a move as a player of `level` would. There is none once the position has an outcome.
@@ -222,8 +231,8 @@ impl Player {
 
     fn ask(&mut self, game: &Game, level: Option<Level>, lines: usize, limits: &Limits) -> Vec<Choice> {
         let (control, moves) = (limits.start(), game.position().legal_moves().to_vec());
-        let (depth, nodes, has_no_limit) = (limits.depth, limits.nodes, limits.are_none());
-        let question = Question { moves, lines, wants_continuations: false, depth, nodes, has_no_limit };
+        let (&Limits { depth, nodes, proof_work, .. }, has_no_limit) = (limits, limits.are_none());
+        let question = Question { moves, lines, wants_continuations: false, depth, nodes, proof_work, has_no_limit };
         let report = self.task(game.position(), level, question).run(game, &control, &mut |_| {});
         report
             .lines
@@ -241,7 +250,8 @@ impl Player {
             }
             None => (Style::Analyst, self.tables.request(position)),
         };
-        Task { question, style, threads: self.threads.get(), hash: Arc::clone(&self.hash), loader }
+        let (hash, proofs) = (Arc::clone(&self.hash), Arc::clone(&self.proofs));
+        Task { question, style, threads: self.threads.get(), hash, proofs, loader }
     }
 }
 

@@ -1,10 +1,11 @@
 //! One question with all that its answer needs, and the one place that chooses between table and search.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::level::Style;
 use super::loader::{Status, TableLoader};
+use super::proof::ProofMemory;
 use super::{by_search, by_table};
 use crate::control::{Control, Deadlines, StopToken};
 use crate::rules::{Game, Move, Value};
@@ -24,6 +25,8 @@ pub(crate) struct Question {
     pub(crate) wants_continuations: bool,
     pub(crate) depth: Option<u8>,
     pub(crate) nodes: Option<u64>,
+    /// The most that the proof of values in the game may take.
+    pub(crate) proof_work: Option<u64>,
     /// Whether nothing else would ever end a search, which then takes [`DEFAULT_TIME`].
     pub(crate) has_no_limit: bool,
 }
@@ -34,6 +37,7 @@ pub(crate) struct Task {
     pub(super) style: Style,
     pub(super) threads: usize,
     pub(super) hash: Arc<HashTable>,
+    pub(super) proofs: Arc<Mutex<ProofMemory>>,
     /// Where a table applies, its loader, which has been started.
     pub(super) loader: Option<Arc<TableLoader>>,
 }
@@ -47,7 +51,14 @@ impl Task {
         }
         let stand_in = self.loader.as_ref().and_then(|loader| self.await_table(loader, game, control, progress));
         let report = match (self.loader.as_ref().map(|loader| loader.status()), stand_in) {
-            (Some(Status::Ready(table)), _) => by_table::answer(&table, game, &self.question, &self.style, control),
+            (Some(Status::Ready(table)), _) => {
+                // Taken out, so that a panic leaves an empty memory and not one that is half changed.
+                let mut memory = std::mem::take(&mut *self.proofs());
+                let report =
+                    by_table::answer(&table, &mut memory, game, &self.question, &self.style, control, progress);
+                *self.proofs() = memory;
+                report
+            }
             (Some(Status::Opening | Status::Building), Some(report)) => report,
             _ => {
                 let end = self.question.has_no_limit.then(|| control.clock.now() + DEFAULT_TIME);
@@ -77,7 +88,7 @@ impl Task {
         let is_opening = |status: &Status| matches!(status, Status::Opening);
         let grace = Control::new(StopToken::new(), control.clock);
         let end = control.clock.now() + control.deadlines().map_or(OPENING_WITHOUT_A_CLOCK, |_| OPENING_ON_A_CLOCK);
-        grace.limit(Deadlines { soft: end, hard: end });
+        grace.limit(Deadlines::at(end));
         loader.wait_while(&grace, is_opening);
         loader.wait_while(control, is_opening);
         if !loader.status().is_pending() {
@@ -94,6 +105,10 @@ impl Task {
         let report = by_search::answer(request, &self.style, scratch.as_ref().unwrap_or(&self.hash), control, progress);
         loader.wait_while(control, |status| waits && status.is_pending());
         Some(report)
+    }
+
+    fn proofs(&self) -> MutexGuard<'_, ProofMemory> {
+        self.proofs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn request<'a>(&'a self, game: &'a Game, give_up: &'a (dyn Fn() -> bool + Sync)) -> Request<'a> {

@@ -11,9 +11,8 @@ use rand::RngExt;
 
 use super::Rng;
 use super::fallible::{Fork, PULL_OF_REPETITION, RISK_ON_RETURN};
-use super::oracle::Oracle;
 use super::path::Path;
-use crate::rules::{Move, Position, Value};
+use crate::rules::{Game, Move, Position, Value};
 
 /// How many positions the look ahead may read from the table, which takes a few milliseconds.
 const MOST_FORKS: usize = 150;
@@ -23,11 +22,19 @@ const MOST_VISITS: usize = 30 * MOST_FORKS;
 const CHANCE_BEYOND: f64 = 0.7;
 
 /// Chooses among `moves`, which are equally good and not winning. There is at least one.
-pub(super) fn choose(oracle: &Oracle, moves: &[Move], rng: &mut Rng) -> Move {
-    let position = oracle.game().position();
+///
+/// The look ahead ends when `hurry` holds.
+pub(super) fn choose(
+    table: &dyn Fn(Position) -> Value,
+    game: &Game,
+    moves: &[Move],
+    rng: &mut Rng,
+    hurry: &dyn Fn() -> bool,
+) -> Move {
+    let position = game.position();
     // A lost game cannot be steered, only prolonged, so there variety counts for more.
-    let (most_turns, luck) = if oracle.value(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
-    let mut planner = Planner { oracle, forks: HashMap::new(), path: Path::new(oracle.game()), visits: 0 };
+    let (most_turns, luck) = if table(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
+    let mut planner = Planner { table, hurry, forks: HashMap::new(), path: Path::new(game), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
     for turns in (0..most_turns).take_while(|_| moves.len() > 1) {
         let deeper = moves.iter().map(|&mv| planner.before_reply(position.play_unchecked(mv), turns)).collect();
@@ -35,16 +42,17 @@ pub(super) fn choose(oracle: &Oracle, moves: &[Move], rng: &mut Rng) -> Move {
         chances = deeper;
     }
     // No luck makes up for ending the game while another move goes on with it.
-    let goes_on = moves.iter().map(|&mv| !oracle.game().would_draw(position.play_unchecked(mv)));
+    let goes_on = moves.iter().map(|&mv| !game.would_draw(position.play_unchecked(mv)));
     let ranks = goes_on.zip(chances).map(|(goes_on, chance)| f64::from(goes_on) + chance + rng.random_range(0.0..luck));
     moves.iter().zip(ranks).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(moves[0], |(mv, _)| *mv)
 }
 
 /// Works out the chance that the opponent goes wrong before the game is drawn by repetition.
 ///
-/// Its methods give `None` once the look ahead has had its share of work, which depends on no clock.
+/// Its methods give `None` once the look ahead has had its share of work or of time.
 struct Planner<'a> {
-    oracle: &'a Oracle<'a>,
+    table: &'a dyn Fn(Position) -> Value,
+    hurry: &'a dyn Fn() -> bool,
     forks: HashMap<Position, Rc<Fork>>,
     path: Path<'a>,
     visits: usize,
@@ -57,11 +65,12 @@ impl Planner<'_> {
             return Some(0.0);
         }
         self.visits += 1;
-        // The first reply is always looked at.
-        if !self.path.ahead.is_empty() && (self.forks.len() >= MOST_FORKS || self.visits > MOST_VISITS) {
+        // Time permitting, the first reply is always looked at.
+        let has_had_its_share = self.forks.len() >= MOST_FORKS || self.visits > MOST_VISITS;
+        if has_had_its_share && !self.path.ahead.is_empty() || (self.hurry)() {
             return None;
         }
-        let fork = Rc::clone(self.forks.entry(position).or_insert_with(|| Rc::new(Fork::of(self.oracle, position))));
+        let fork = Rc::clone(self.forks.entry(position).or_insert_with(|| Rc::new(Fork::of(self.table, position))));
         self.path.ahead.push(position);
         let chance = weigh(self, &fork);
         self.path.ahead.pop();

@@ -25,6 +25,7 @@ pub struct Game {
     positions: Vec<Position>,
     moves: Vec<Move>,
     occurrences: HashMap<Position, usize>,
+    drawing: Vec<Position>,
 }
 
 impl Game {
@@ -33,7 +34,12 @@ impl Game {
 
     /// A game that begins in `start`.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new(), occurrences: HashMap::from([(start, 1)]) }
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+            occurrences: HashMap::from([(start, 1)]),
+            drawing: Vec::new(),
+        }
     }
 
     /// Where the game began.
@@ -65,7 +71,11 @@ impl Game {
         let reached = self.position().play(mv)?;
         self.positions.push(reached);
         self.moves.push(mv);
-        *self.occurrences.entry(reached).or_default() += 1;
+        let count = self.occurrences.entry(reached).or_default();
+        *count += 1;
+        if *count + 1 == Self::DRAWING_OCCURRENCE {
+            self.drawing.push(reached);
+        }
         Ok(())
     }
 
@@ -74,6 +84,9 @@ impl Game {
         let left = self.position();
         let last = self.moves.pop()?;
         self.positions.pop();
+        if self.occurrences(left) + 1 == Self::DRAWING_OCCURRENCE {
+            self.drawing.pop();
+        }
         match self.occurrences(left) {
             1 => self.occurrences.remove(&left),
             count => self.occurrences.insert(left, count - 1),
@@ -91,12 +104,9 @@ impl Game {
         self.occurrences(position) + 1 >= Self::DRAWING_OCCURRENCE
     }
 
-    /// The positions for which [`Game::would_draw`] holds, in no particular order.
-    pub(crate) fn drawing_positions(&self) -> impl Iterator<Item = Position> {
-        self.occurrences
-            .iter()
-            .filter(|(_, count)| **count + 1 >= Self::DRAWING_OCCURRENCE)
-            .map(|(position, _)| *position)
+    /// The positions for which [`Game::would_draw`] holds, in the order in which that came about.
+    pub(crate) fn drawing_positions(&self) -> &[Position] {
+        &self.drawing
     }
 
     /// How the game has ended in the current position, if it has.

@@ -17,6 +17,7 @@ mod rule_set;
 mod setup;
 mod square;
 mod steps;
+mod unmoves;
 mod value;
 
 pub(crate) use bitboard::Bitboard;

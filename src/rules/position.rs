@@ -181,6 +181,21 @@ impl Position {
         Self::from_packed(packed ^ 1 << TURN)
     }
 
+    /// The position before `mv`, which took `captured`. The pieces must fit that, but the move may have been illegal.
+    pub(super) fn unplay_unchecked(self, mv: Move, captured: Option<Animal>) -> Self {
+        let (mover, arrived) = (!self.turn(), self.cell(mv.to()));
+        let lifted = self.packed ^ on_square(arrived, mv.to()) ^ 1 << TURN;
+        Self::from_packed(match mv {
+            Move::Step { from, to, promotes } => {
+                let moved = if promotes { Piece::new(mover, Animal::Chick).cell() } else { arrived };
+                let captured = captured.map_or(Cell::from_bits(0), |animal| Piece::new(!mover, animal).cell());
+                (lifted ^ on_square(moved, from) ^ on_square(captured, to))
+                    - (SPOILS[captured.index()] << hand_shift(mover))
+            }
+            Move::Drop { piece, .. } => lifted + (Hand::unit(piece) << hand_shift(mover)),
+        })
+    }
+
     /// Left and right exchanged. It has the same value.
     #[must_use]
     #[inline]

@@ -6,7 +6,7 @@ use crate::rules::Value;
 
 /// What a move is worth to the player who makes it.
 ///
-/// `Display` writes an exact value as it is, and marks any other with `~`.
+/// `Display` writes an exact value as it is, and marks any other with `~`, and an unproven one with `?` too.
 ///
 /// ```
 /// use zlapmy_lwa::{Assessment, Value};
@@ -22,6 +22,8 @@ pub enum Assessment {
     Exact(Value),
     /// The result is certain, and the end is no further off than this.
     Proven(Value),
+    /// The table's win or loss. There was no time to prove that no repetition makes it longer, or a draw.
+    Unproven(Value),
     /// The search's guess, in hundredths of a chick.
     Estimate(i32),
 }
@@ -31,7 +33,24 @@ impl Assessment {
     pub fn proven(self) -> Option<Value> {
         match self {
             Self::Exact(value) | Self::Proven(value) => Some(value),
-            Self::Estimate(_) => None,
+            Self::Unproven(_) | Self::Estimate(_) => None,
+        }
+    }
+
+    /// The value that is to be expected, unless this is a guess of the search.
+    pub fn expected(self) -> Option<Value> {
+        if let Self::Unproven(value) = self { Some(value) } else { self.proven() }
+    }
+
+    /// The score in hundredths of a chick, unless it is a proven win or loss.
+    #[cfg(feature = "cli")]
+    pub(crate) fn centichicks(self) -> Option<i32> {
+        /// Twice the search's largest guess.
+        const UNPROVEN_WIN: i32 = 20_000;
+        match self {
+            Self::Exact(value) | Self::Proven(value) => (value == Value::Draw).then_some(0),
+            Self::Unproven(value) => Some(UNPROVEN_WIN * value.result() as i32 - value.signed_plies()),
+            Self::Estimate(centichicks) => Some(centichicks),
         }
     }
 
@@ -46,6 +65,7 @@ impl Display for Assessment {
         match *self {
             Self::Exact(value) => value.fmt(f),
             Self::Proven(value) => f.pad(&format!("~{value}")),
+            Self::Unproven(value) => f.pad(&format!("~{value}?")),
             Self::Estimate(centichicks) => f.pad(&format!("~{:+.1}", f64::from(centichicks) / 100.0)),
         }
     }

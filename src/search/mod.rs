@@ -143,7 +143,7 @@ pub(crate) fn search(
     progress: &mut dyn FnMut(Report),
 ) -> Report {
     hash.next_generation();
-    let mut drawing_keys: Vec<_> = request.game.drawing_positions().map(Position::key).collect();
+    let mut drawing_keys: Vec<_> = request.game.drawing_positions().iter().map(|position| position.key()).collect();
     drawing_keys.sort_unstable();
     let shared = &Shared {
         request,

@@ -80,7 +80,7 @@ fn result_name(worth: Assessment) -> &'static str {
 fn chart(worth: Assessment, mover: Color) -> String {
     let (length, favours_mover) = match worth {
         Assessment::Exact(Value::Draw) => (0, true),
-        Assessment::Exact(value) | Assessment::Proven(value) => {
+        Assessment::Exact(value) | Assessment::Proven(value) | Assessment::Unproven(value) => {
             let halvings = value.signed_plies().unsigned_abs().max(1).ilog2() as usize;
             (HALF_CHART.saturating_sub(halvings).max(1), value > Value::Draw)
         }

@@ -8,7 +8,7 @@ use crate::notation::{Echo, Notation};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::options::{Kind, OPTIONS};
 use crate::rules::{Move, RuleSet, Value};
-use crate::search::{Assessment, Line, Report};
+use crate::search::{Line, Report};
 
 /// The answer to `usi` or `uci`.
 pub(crate) struct Identity(pub(crate) Notation);
@@ -46,17 +46,11 @@ impl Display for Info<'_> {
         let (speed, time) = (report.speed(elapsed), elapsed.as_millis());
         for (rank, line) in (1..).zip(lines) {
             write!(f, "info depth {depth} seldepth {seldepth} multipv {rank} score ")?;
-            match line.assessment {
-                Assessment::Estimate(centichicks) => write!(f, "cp {centichicks}"),
-                Assessment::Exact(Value::Draw) => write!(f, "cp 0"),
-                Assessment::Exact(value) | Assessment::Proven(value) => {
-                    write!(
-                        f,
-                        "mate {}",
-                        if notation == Notation::Usi { value.signed_plies() } else { value.signed_moves() }
-                    )
-                }
-            }?;
+            let mate_distance = if notation == Notation::Usi { Value::signed_plies } else { Value::signed_moves };
+            match line.assessment.centichicks() {
+                Some(centichicks) => write!(f, "cp {centichicks}")?,
+                None => write!(f, "mate {}", line.assessment.proven().map_or(0, mate_distance))?,
+            }
             write!(f, " nodes {nodes} nps {speed} hashfull {hash_permille} tbhits {table_hits} time {time}")?;
             match &line.moves[..] {
                 [] => writeln!(f),
@@ -98,13 +92,15 @@ pub(super) struct Checkmate<'a>(pub(super) Option<&'a Line>);
 
 impl Display for Checkmate<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.and_then(|line| Some((line.assessment.proven()?, &line.moves))) {
-            Some((Value::Win(plies @ 1..), moves)) if moves.len() >= plies.into() => {
+        let Some(Line { assessment, moves }) = self.0 else { return f.write_str("checkmate timeout") };
+        match (assessment.expected(), assessment.proven()) {
+            (_, Some(Value::Win(plies @ 1..))) if moves.len() >= plies.into() => {
                 write!(f, "checkmate {}", Notation::Usi.line_text(moves))
             }
             // Nothing is proven, or there was no time to follow the proof to its end.
-            None | Some((Value::Win(1..), _)) => f.write_str("checkmate timeout"),
-            Some(_) => f.write_str("checkmate nomate"),
+            (None | Some(Value::Win(1..)), _) => f.write_str("checkmate timeout"),
+            // Repetition makes no win out of a loss.
+            (Some(_), _) => f.write_str("checkmate nomate"),
         }
     }
 }

@@ -7,8 +7,8 @@ use crate::notation::{Echo, Notation, score_text};
 use crate::player::LoaderEvent;
 use crate::protocol::options::{Kind, OPTIONS};
 use crate::protocol::{CommandError, ENGINE_NAME};
-use crate::rules::{Move, Outcome, RuleSet};
-use crate::search::{Assessment, Report};
+use crate::rules::{Move, Outcome, RuleSet, Value};
+use crate::search::Report;
 
 /// Teaches XBoard the board and the pieces; it is the same for both rule sets.
 ///
@@ -83,12 +83,8 @@ fn thinking(f: &mut fmt::Formatter<'_>, report: &Report, elapsed: Duration) -> f
     let Report { depth, seldepth, nodes, table_hits, lines, .. } = report;
     let (centiseconds, speed) = (elapsed.as_millis() / 10, report.speed(elapsed));
     for line in lines.iter().rev() {
-        let score = match line.assessment {
-            Assessment::Estimate(centichicks) => centichicks,
-            Assessment::Exact(value) | Assessment::Proven(value) => {
-                MATE_SCORE * value.result() as i32 + value.signed_moves()
-            }
-        };
+        let mate_score = |value: Value| MATE_SCORE * value.result() as i32 + value.signed_moves();
+        let score = line.assessment.centichicks().or(line.assessment.proven().map(mate_score)).unwrap_or(0);
         let moves = Notation::Uci.line_text(&line.moves);
         writeln!(f, "{depth} {score} {centiseconds} {nodes} {seldepth} {speed} {table_hits}\t{moves}")?;
     }

@@ -1,0 +1,111 @@
+//! The proof beside a plain exhaustive one, in games with so few pieces that every position can be listed.
+
+use std::collections::HashMap;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{ProofMemory, Prover, children};
+use crate::player::Rng;
+use crate::rules::{Game, Position, RuleSet, Value};
+
+/// All the positions that moves and unmoves connect with a start.
+struct SmallGame {
+    positions: Vec<Position>,
+    places: HashMap<Position, usize>,
+    children: Vec<Vec<usize>>,
+}
+
+impl SmallGame {
+    fn around(start: Position) -> Self {
+        let mut game = Self { positions: vec![start], places: HashMap::from([(start, 0)]), children: Vec::new() };
+        while let Some(&position) = game.positions.get(game.children.len()) {
+            let parents = if position.lions().more_than_one() { position.predecessors() } else { Vec::new() };
+            for neighbour in children(position).into_iter().chain(parents) {
+                game.places.entry(neighbour).or_insert_with(|| {
+                    game.positions.push(neighbour);
+                    game.positions.len() - 1
+                });
+            }
+            game.children.push(children(position).iter().map(|child| game.places[child]).collect());
+        }
+        game
+    }
+
+    /// Every value, if the `drawing` positions are draws: minimax over all positions until nothing changes.
+    fn solve(&self, drawing: &[Position]) -> Vec<Value> {
+        let ended = |position: &Position| Some(Value::of_outcome(position.outcome()?, position.turn()));
+        let mut values: Vec<_> = self.positions.iter().map(|position| ended(position).unwrap_or(Value::Draw)).collect();
+        loop {
+            let best = |children: &Vec<usize>| children.iter().map(|&child| values[child].one_ply_earlier()).max();
+            let mut deeper: Vec<_> =
+                self.children.iter().zip(&values).map(|(to, &old)| best(to).unwrap_or(old)).collect();
+            drawing.iter().for_each(|position| deeper[self.places[position]] = Value::Draw);
+            if deeper == std::mem::replace(&mut values, deeper.clone()) {
+                return values;
+            }
+        }
+    }
+}
+
+/// Plays a move that keeps the game going, often back to an earlier position, or takes a few back.
+fn shuffle(game: &mut Game, rng: &mut Rng) {
+    let position = game.position();
+    let goes_on = |reached: Position| reached.outcome().is_none() && !game.would_draw(reached);
+    let moves: Vec<_> = position.legal_moves().into_iter().filter(|&mv| goes_on(position.play_unchecked(mv))).collect();
+    let pull = |reached: Position| if reached.can_win_at_once() { 1 } else { 8 << (5 * game.occurrences(reached)) };
+    match moves.choose_weighted(rng, |&mv| pull(position.play_unchecked(mv))) {
+        Ok(&mv) if !rng.random_ratio(1, 12) => game.play(mv).unwrap(),
+        _ => (0..rng.random_range(1..5)).for_each(|_| _ = game.undo()),
+    }
+}
+
+/// One memory serves all the games of a set, and its work is cut off at random, as a clock would.
+#[test]
+fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
+    let games = std::env::var("ZLAPMY_LWA_HISTORIES").map_or(12, |games| games.parse().unwrap());
+    let (mut rng, mut longer, mut drawn) = (Rng::seed_from_u64(1), 0, 0);
+    for (sfen, rules) in [
+        ("l2/3/3/2L b G 1", RuleSet::Dobutsu),
+        ("l2/3/3/2L b C 1", RuleSet::ZlapmyLwa),
+        ("l2/3/3/2L b Ge 1", RuleSet::ZlapmyLwa),
+        ("l2/3/3/2L b Gg 1", RuleSet::Dobutsu),
+    ] {
+        let small = SmallGame::around(Position::from_sfen(sfen, rules).unwrap());
+        let (plain, mut memory) = (small.solve(&[]), ProofMemory::default());
+        let table = |position| plain[small.places[&position]];
+        let long: Vec<_> = small.positions.iter().filter(|&&start| table(start).signed_plies().abs() > 6).collect();
+        for _ in 0..games {
+            let mut game = Game::new(**long.choose(&mut rng).unwrap());
+            let mut exact = (Vec::new(), plain.clone());
+            for _ in 0..40 {
+                shuffle(&mut game, &mut rng);
+                if exact.0 != game.drawing_positions() {
+                    exact = (game.drawing_positions().to_vec(), small.solve(game.drawing_positions()));
+                }
+                let mut prover = Prover::new(&mut memory, &game, &table);
+                let near = children(game.position()).into_iter().chain([**long.choose(&mut rng).unwrap()]);
+                for position in near {
+                    let (value, mut worth) = (exact.1[small.places[&position]], prover.worth(position));
+                    let end = if rng.random_ratio(1, 2) { prover.work() + rng.random_range(0..50) } else { u64::MAX };
+                    loop {
+                        assert!(
+                            (worth.worst..=worth.best).contains(&value),
+                            "{position:?} is {value}, not {worth:?}: {game:?}"
+                        );
+                        if worth.is_exact() || prover.work() > end {
+                            break;
+                        }
+                        let refined = prover.refine(position, &|work| work > end);
+                        assert!(refined.is_ok() || end != u64::MAX);
+                        worth = prover.worth(position);
+                    }
+                    if worth.is_exact() && value != table(position) && !game.would_draw(position) {
+                        *(if value == Value::Draw { &mut drawn } else { &mut longer }) += 1;
+                    }
+                }
+            }
+        }
+    }
+    assert!(longer > 30 && drawn > 30, "the history made only {longer} values longer and {drawn} draws");
+}
