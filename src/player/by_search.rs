@@ -3,11 +3,38 @@
 use rand::seq::SliceRandom;
 
 use super::level::Style;
+use super::path::Path;
 use crate::control::Control;
-use crate::rules::Value;
-use crate::search::{self, HashTable, Line, Report, Request};
+use crate::rules::{Game, Value};
+use crate::search::{self, Assessment, HashTable, Line, Report, Request};
 
 pub(super) fn answer(
+    request: Request,
+    style: &Style,
+    hash: &HashTable,
+    control: &Control,
+    progress: &mut dyn FnMut(Report),
+) -> Report {
+    let trimmed = |mut report: Report| {
+        report.lines.iter_mut().for_each(|line| trim(line, request.game));
+        report
+    };
+    trimmed(choose(request, style, hash, control, &mut |report| progress(trimmed(report))))
+}
+
+/// Ends `line` with its first third occurrence if it claims a draw, and before that if it does not.
+fn trim(line: &mut Line, game: &Game) {
+    let (mut path, mut position) = (Path::new(game), game.position());
+    for (place, &mv) in line.moves.iter().enumerate() {
+        position = position.play_unchecked(mv);
+        if path.would_draw(position) {
+            return line.moves.truncate(place + usize::from(place == 0 || line.assessment == Assessment::Estimate(0)));
+        }
+        path.ahead.push(position);
+    }
+}
+
+fn choose(
     request: Request,
     style: &Style,
     hash: &HashTable,

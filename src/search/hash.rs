@@ -1,5 +1,6 @@
 //! The transposition table, shared between threads without locks.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
@@ -53,6 +54,10 @@ pub(crate) struct HashTable {
     generation: AtomicU32,
     /// Entries from before this generation count as empty, so clearing takes no time.
     cleared_at: AtomicU32,
+    /// Stands for the drawing positions of the latest search's game.
+    history: AtomicU64,
+    /// The first generation with that history. An earlier proof may run through a position that is a draw by now.
+    history_since: AtomicU32,
 }
 
 impl HashTable {
@@ -60,7 +65,8 @@ impl HashTable {
         let bytes = usize::try_from(u64::from(mebibytes) << 20).map_err(io::Error::other)?;
         // No huge pages: touching a few fresh ones can take longer than a short search may.
         let memory = memmap2::MmapMut::map_anon(bytes)?;
-        Ok(Self { memory: memory.into(), generation: AtomicU32::new(1), cleared_at: AtomicU32::new(1) })
+        let [generation, cleared_at, history_since] = [1; 3].map(AtomicU32::new);
+        Ok(Self { memory: memory.into(), generation, cleared_at, history: AtomicU64::new(0), history_since })
     }
 
     pub(crate) fn mebibytes(&self) -> u32 {
@@ -86,12 +92,22 @@ impl HashTable {
         self.cleared_at.store(self.generation.load(Relaxed), Relaxed);
     }
 
+    /// Prepares for a search of a game whose drawing positions have these sorted keys.
+    pub(super) fn begin_search(&self, drawing_keys: &[u64]) {
+        self.next_generation();
+        let history = BuildHasherDefault::<DefaultHasher>::default().hash_one(drawing_keys);
+        if self.history.swap(history, Relaxed) != history {
+            self.history_since.store(self.generation.load(Relaxed), Relaxed);
+        }
+    }
+
     /// Ages the entries, so that the next search replaces them first.
-    pub(super) fn next_generation(&self) {
+    fn next_generation(&self) {
         if self.generation.fetch_add(1, Relaxed) + 1 == GENERATIONS {
             self.buckets().as_flattened().iter().for_each(|slot| slot.data.store(0, Relaxed));
             self.generation.store(1, Relaxed);
             self.cleared_at.store(1, Relaxed);
+            self.history_since.store(1, Relaxed);
         }
     }
 
@@ -107,7 +123,12 @@ impl HashTable {
             let data = slot.data.load(Relaxed);
             found = select_unpredictable(slot.check.load(Relaxed) ^ data == position.key(), found.max(data), found);
         }
-        (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| HashEntry::unpack(found))
+        let entry = (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| HashEntry::unpack(found))?;
+        if entry.score.is_proven() && generation_of(found) < self.history_since.load(Relaxed) {
+            // Its move still helps to prove it again.
+            return Some(HashEntry { score: Score::DRAW, depth: 0, ..entry });
+        }
+        Some(entry)
     }
 
     /// Stores `entry` over the position's last one, or else over the oldest and shallowest of its bucket.

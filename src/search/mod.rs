@@ -115,6 +115,8 @@ struct Shared<'a> {
     control: &'a Control,
     /// The sorted keys of the positions whose next occurrence draws the game.
     drawing_keys: Vec<u64>,
+    /// Whether a lion hangs in one of them. Only then can a move that is not searched be better than a loss.
+    has_hanging_draw: bool,
     nodes: Counter,
     leader_is_done: AtomicBool,
 }
@@ -123,6 +125,13 @@ impl Shared<'_> {
     #[inline(always)]
     fn would_draw(&self, position: Position) -> bool {
         !self.drawing_keys.is_empty() && self.drawing_keys.binary_search(&position.key()).is_ok()
+    }
+
+    /// The best score in `position`, given the `best` of the moves that keep the lion safe.
+    #[inline(always)]
+    fn with_unsafe_moves(&self, position: Position, best: Score) -> Score {
+        let can_repeat = || position.legal_moves().iter().any(|&mv| self.would_draw(position.play_unchecked(mv)));
+        if self.has_hanging_draw && best < Score::DRAW && can_repeat() { Score::DRAW } else { best }
     }
 
     fn must_stop(&self, nodes: u64) -> bool {
@@ -142,14 +151,15 @@ pub(crate) fn search(
     control: &Control,
     progress: &mut dyn FnMut(Report),
 ) -> Report {
-    hash.next_generation();
     let mut drawing_keys: Vec<_> = request.game.drawing_positions().iter().map(|position| position.key()).collect();
     drawing_keys.sort_unstable();
+    hash.begin_search(&drawing_keys);
     let shared = &Shared {
         request,
         hash,
         control,
         drawing_keys,
+        has_hanging_draw: request.game.drawing_positions().iter().any(|position| position.in_check(!position.turn())),
         nodes: Counter::default(),
         leader_is_done: AtomicBool::new(false),
     };

@@ -25,6 +25,8 @@ pub(super) struct Root<'a> {
     moves: Vec<RootMove>,
     lines: usize,
     finished_depth: u8,
+    /// The best score of that iteration.
+    finished_score: Score,
     has_sought_near_results: bool,
 }
 
@@ -41,6 +43,7 @@ impl<'a> Root<'a> {
             lines: request.lines.min(moves.len()),
             moves,
             finished_depth: 0,
+            finished_score: Score::DRAW,
             has_sought_near_results: false,
         }
     }
@@ -55,7 +58,7 @@ impl<'a> Root<'a> {
             if self.iterate(depth).and_then(|()| self.settle_near_results()).is_err() {
                 return;
             }
-            (self.finished_depth, self.worker.may_stop) = (depth, true);
+            (self.finished_depth, self.finished_score, self.worker.may_stop) = (depth, self.moves[0].score, true);
             let out_of_time = self.shared.must_stop(self.worker.count_nodes()) || self.shared.control.should_stop();
             if out_of_time || request.depth.is_none() && self.is_settled() {
                 return;
@@ -175,7 +178,13 @@ impl<'a> Root<'a> {
     }
 
     pub(super) fn report(&mut self) -> Report {
-        let lines = self.moves[..self.lines].iter().map(|root| self.line(root)).collect();
+        let mut lines: Vec<_> = self.moves[..self.lines].iter().map(|root| self.line(root)).collect();
+        // An iteration that was cut off may have refuted the best move, but has not yet shown the others lost.
+        let is_loss = |score: Score| score.is_proven() && score < Score::DRAW;
+        if is_loss(self.moves[0].score) {
+            let proven = if is_loss(self.finished_score) { self.finished_score } else { -Score::BEST_ESTIMATE };
+            lines[0].assessment = proven.assessment();
+        }
         Report {
             depth: self.finished_depth.into(),
             seldepth: self.worker.seldepth,

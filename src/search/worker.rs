@@ -166,7 +166,7 @@ impl<'a> Worker<'a> {
             }
             tried.push(child.key);
         }
-        Ok((if best == -Score::INFINITE { node.score_without_safe_move() } else { best }, best_move))
+        Ok((self.final_score(node, best), best_move))
     }
 
     /// Follows captures, and escapes of an attacked lion, `plies` past the horizon.
@@ -207,7 +207,14 @@ impl<'a> Worker<'a> {
                 join(line, child.last, &continuation);
             }
         }
-        Ok(if best == -Score::INFINITE { node.score_without_safe_move() } else { best })
+        Ok(self.final_score(node, best))
+    }
+
+    /// The score of `node`, given the `best` of the moves that were made, if any.
+    #[inline(always)]
+    fn final_score(&self, node: &Node, best: Score) -> Score {
+        let best = if best == -Score::INFINITE { node.score_without_safe_move() } else { best };
+        self.shared.with_unsafe_moves(node.position, best)
     }
 
     /// The score of a node that needs no search: a repetition, a win in one, or the end of the stack.

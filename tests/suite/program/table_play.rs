@@ -1,13 +1,12 @@
 //! The engine's play from the table.
 
-use zlapmy_lwa::{Game, Notation, RuleSet, Value};
+use zlapmy_lwa::{Color, Ending, Game, Notation, RuleSet};
 
-use crate::support::engine::Engine;
-use crate::support::program::table;
+use crate::support::engine::{Answer, Engine, Info, WITH_AND_WITHOUT_TABLE};
 use crate::support::reference;
 
-fn ask(engine: &mut Engine, game: &Game) -> crate::support::engine::Answer {
-    engine.ask(&format!("position sfen {} moves {} ; go", game.start(), Notation::Usi.line_text(game.moves())))
+fn ask(engine: &mut Engine, game: &Game, limits: &str) -> Answer {
+    engine.ask(&format!("position sfen {} moves {} ; go {limits}", game.start(), Notation::Usi.line_text(game.moves())))
 }
 
 #[test]
@@ -16,7 +15,7 @@ fn multipv_gives_every_exact_value_with_its_line_to_the_end() {
         let mut engine = Engine::new();
         engine.send(&format!("setoption name USI_Variant value {rules} ; setoption name MultiPV value 64"));
         for solved in reference::solved(rules, "values").iter().step_by(4) {
-            let answer = ask(&mut engine, &Game::new(solved.position));
+            let answer = ask(&mut engine, &Game::new(solved.position), "");
             let values: Vec<_> = answer.report().iter().map(|info| info.mate().unwrap_or(0)).collect();
             assert_eq!(
                 values,
@@ -35,57 +34,43 @@ fn multipv_gives_every_exact_value_with_its_line_to_the_end() {
     }
 }
 
-/// Games in which both sides have stepped to and fro until a position is one occurrence short of a draw.
-fn shuffled_games(rules: RuleSet) -> Vec<Game> {
-    let mut games = Vec::new();
-    for solved in reference::solved(rules, "values").iter().filter(|solved| solved.value != 0) {
-        let after = |position: zlapmy_lwa::Position| {
-            position.legal_moves().into_iter().map(move |mv| (mv, position.play(mv).unwrap()))
-        };
-        let two = |from| {
-            after(from).flat_map(move |(first, middle)| after(middle).map(move |(second, end)| ([first, second], end)))
-        };
-        let sound = two(solved.position)
-            .filter(|(_, end)| end.lion(end.turn()).is_some_and(|lion| !end.is_attacked(lion, !end.turn())));
-        let mut cycles = sound.flat_map(|(out, turn)| {
-            two(turn).filter(|(_, end)| *end == solved.position).map(move |(back, _)| [out, back].concat())
-        });
-        let Some(cycle) = cycles.next() else { continue };
-        for length in 5..=7 {
-            let mut game = Game::new(solved.position);
-            cycle.iter().cycle().take(length).for_each(|&mv| game.play(mv).unwrap());
-            games.push(game);
+#[test]
+fn scores_say_what_is_known_and_no_line_runs_into_a_draw_that_it_does_not_claim() {
+    let mut unproven = 0;
+    for (&rules, preamble) in
+        RuleSet::ALL.iter().flat_map(|rules| WITH_AND_WITHOUT_TABLE.map(|preamble| (rules, preamble)))
+    {
+        let mut engine = Engine::new();
+        engine.send(&format!("{preamble} ; setoption name USI_Variant value {rules} ; isready"));
+        for ((game, solved), lines) in reference::histories(rules).into_iter().zip([1, 3].into_iter().cycle()) {
+            engine.send(&format!("setoption name MultiPV value {lines}"));
+            for limits in ["btime 0 wtime 0", "movetime 14 nodes 20000"] {
+                let answer = ask(&mut engine, &game, limits);
+                for info in answer.lines.iter().filter(|line| line.starts_with("info depth")).map(|line| Info(line)) {
+                    let ending = info.play_out(game.clone()).outcome().map(|outcome| outcome.ending());
+                    let value = if info.number("multipv") == 1 { solved.value } else { solved.value_of(info.pv()[0]) };
+                    let is_true = match (info.mate(), info.number("tbhits") > 0) {
+                        (Some(plies), _) => plies * value > 0 && value.abs() <= plies.abs(),
+                        (None, true) if info.number("cp") == 0 => value == 0,
+                        (None, true) => info.number("cp").abs() > 19_000,
+                        (None, false) => true,
+                    };
+                    let claims_draw = info.mate().is_none() && info.number("cp") == 0;
+                    assert!(is_true && (claims_draw || ending != Some(Ending::Repetition)), "{info:?} in {game:?}");
+                    unproven += usize::from(info.mate().is_none() && info.number("cp").abs() > 19_000);
+                }
+            }
         }
     }
-    games
+    assert!(unproven > 20);
 }
 
 #[test]
-fn the_history_spoils_no_win_and_saves_what_it_can() {
-    let (rules, mut engine) = (RuleSet::ZlapmyLwa, Engine::new());
-    let (table, mut saved, mut detours, mut converted) = (table(rules), 0, 0, 0);
-    engine.send("setoption name Seed value 1");
-    for mut game in shuffled_games(rules) {
-        let (position, answer) = (game.position(), ask(&mut engine, &game));
-        let (moves, played) = (table.probe_moves(position).unwrap(), position.parse_move(&answer.best).unwrap());
-        let repeats = |mv| game.would_draw(position.play(mv).unwrap());
-        let fresh_wins: Vec<_> = moves.iter().filter(|&&(mv, value)| value > Value::Draw && !repeats(mv)).collect();
-        assert!(fresh_wins.is_empty() || fresh_wins.iter().any(|(mv, _)| *mv == played), "{played} in {game:?}");
-        answer.report()[0].play_out(game.clone());
-
-        if moves[0].1 < Value::Draw && moves.iter().any(|&(mv, _)| repeats(mv)) {
-            assert!(repeats(played) && answer.report()[0].mate().is_none(), "{played} in {game:?}");
-            saved += 1;
-        } else if answer.report()[0].mate().is_some_and(|plies| plies > 0) && repeats(moves[0].0) {
-            // The opponent knows the history too, and some of these wins only lead back to the repetition.
-            while game.outcome().is_none() {
-                let mv = game.position().parse_move(&ask(&mut engine, &game).best).unwrap();
-                game.play(mv).unwrap();
-            }
-            assert_ne!(game.outcome().unwrap().winner(), Some(!position.turn()));
-            (detours, converted) = (detours + 1, converted + usize::from(game.outcome().unwrap().winner().is_some()));
-        }
-    }
-    println!("{saved} saved, {converted} of {detours} detours converted");
-    assert!(saved > 20 && converted > 5 && 4 * converted > 3 * detours);
+fn go_mate_names_only_a_win_that_the_history_allows() {
+    let (rules, mut engine) = (RuleSet::Dobutsu, Engine::new());
+    let text = "1lc/g1c/2E/GeL b - 1 moves 1c2d 2a2b E*2c 3b3a 3d3c 2b2a 3c3d 2a2b 3d3c 2b2a";
+    engine.send(&format!("setoption name USI_Variant value {rules} ; position sfen {text} ; go mate infinite"));
+    let answer = engine.until(|line| line.starts_with("checkmate ")).pop().unwrap();
+    let end = Info(&answer.replace("checkmate", "pv")).play_out(reference::game(text, rules));
+    assert_eq!(end.outcome().and_then(|outcome| outcome.winner()), Some(Color::First), "{answer}");
 }

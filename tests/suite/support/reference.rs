@@ -1,20 +1,32 @@
 //! The exact answers in `tests/data`.
 
-use zlapmy_lwa::{Position, RuleSet};
+use zlapmy_lwa::{Game, Position, RuleSet};
 
-/// The rows of `<rules>-<name>.tsv`: a position and its other columns.
-pub(crate) fn rows(rules: RuleSet, name: &str) -> Vec<(Position, Vec<String>)> {
+/// The game that `SFEN [moves MOVE…]` describes.
+pub(crate) fn game(text: &str, rules: RuleSet) -> Game {
+    let (sfen, moves) = text.split_once(" moves ").unwrap_or((text, ""));
+    let mut game = Game::new(Position::from_sfen(sfen, rules).unwrap());
+    moves.split_whitespace().for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
+    game
+}
+
+/// The rows of `<rules>-<name>.tsv`: a game and its other columns.
+fn games(rules: RuleSet, name: &str) -> Vec<(Game, Vec<String>)> {
     let path = format!("{}/tests/data/{rules}-{name}.tsv", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
     let rows: Vec<_> = (text.lines().skip(1))
         .map(|line| {
             let mut columns = line.split('\t');
-            let position = Position::from_sfen(columns.next().unwrap(), rules).unwrap();
-            (position, columns.map(str::to_owned).collect())
+            (game(columns.next().unwrap(), rules), columns.map(str::to_owned).collect())
         })
         .collect();
     assert!(rows.len() >= 100, "{rules}-{name}.tsv is cut short");
     rows
+}
+
+/// The rows of a file without histories: a position and its other columns.
+pub(crate) fn rows(rules: RuleSet, name: &str) -> Vec<(Position, Vec<String>)> {
+    games(rules, name).into_iter().map(|(game, columns)| (game.position(), columns)).collect()
 }
 
 /// A position with its value and the value of each move, best first.
@@ -25,6 +37,12 @@ pub(crate) struct Solved {
 }
 
 impl Solved {
+    fn new(position: Position, columns: &[String]) -> Self {
+        let valued = |entry: &str| entry.split_once('=').map(|(text, value)| (text.to_owned(), value.parse().unwrap()));
+        let moves = columns[1].split_whitespace().map(|entry| valued(entry).unwrap()).collect();
+        Self { position, value: columns[0].parse().unwrap(), moves }
+    }
+
     pub(crate) fn value_of(&self, text: &str) -> i32 {
         let found = self.moves.iter().find(|(name, _)| name == text);
         found.unwrap_or_else(|| panic!("{text} is illegal in {}", self.position)).1
@@ -33,13 +51,11 @@ impl Solved {
 
 /// The rows of a `values` or `critical` file.
 pub(crate) fn solved(rules: RuleSet, name: &str) -> Vec<Solved> {
-    let valued =
-        |entry: &str| entry.split_once('=').map(|(text, value)| (text.to_owned(), value.parse().unwrap())).unwrap();
-    (rows(rules, name).into_iter())
-        .map(|(position, columns)| Solved {
-            position,
-            value: columns[0].parse().unwrap(),
-            moves: columns[1].split_whitespace().map(valued).collect(),
-        })
-        .collect()
+    rows(rules, name).into_iter().map(|(position, columns)| Solved::new(position, &columns)).collect()
+}
+
+/// The rows of the `repetition` file, whose values count the game's history.
+pub(crate) fn histories(rules: RuleSet) -> Vec<(Game, Solved)> {
+    let solve = |(game, columns): (Game, Vec<_>)| (game.clone(), Solved::new(game.position(), &columns));
+    games(rules, "repetition").into_iter().map(solve).collect()
 }

@@ -1,0 +1,121 @@
+//! Values in a game, whose history counts.
+
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+use zlapmy_lwa::{Assessment, Game, Level, Limits, Move, Player, RuleSet, Tablebase, Value};
+
+use crate::support::reference::{self, game};
+use crate::support::tables::{player_in, table, tables};
+use crate::support::{rng, rounds};
+
+/// Whether `assessment` claims nothing that the true `value` belies.
+fn is_true(assessment: Assessment, value: i32) -> bool {
+    match assessment {
+        Assessment::Exact(exact) => exact.signed_plies() == value,
+        Assessment::Proven(bound) => value * bound.signed_plies() > 0 && value.abs() <= bound.signed_plies().abs(),
+        _ => true,
+    }
+}
+
+#[test]
+fn every_reference_game_gets_its_exact_value_and_a_best_move() {
+    let mut player = player_in(tables());
+    for &rules in RuleSet::ALL {
+        for (game, solved) in reference::histories(rules) {
+            let choice = player.choose(&game, Level::PERFECT, &Limits::new()).unwrap();
+            assert!(choice.assessment.is_exact() && is_true(choice.assessment, solved.value), "{choice:?} in {game:?}");
+            assert_eq!(solved.value_of(&choice.mv.to_string()), solved.value, "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn no_limit_leads_to_a_false_claim_with_the_table_or_without() {
+    let (mut unproven, mut proven) = (0, 0);
+    for &rules in RuleSet::ALL {
+        let (mut player, mut searcher) = (player_in(tables()), player_in(tables()));
+        searcher.set_uses_tables(false);
+        for (game, solved) in reference::histories(rules) {
+            let mut choices = player.evaluate(&game, &Limits::new().time(Duration::ZERO));
+            choices.extend(
+                [30, 1000].into_iter().flat_map(|probes| player.evaluate(&game, &Limits::new().probes(probes))),
+            );
+            // The hash table first learns what holds without the history.
+            searcher.evaluate(&Game::new(game.position()), &Limits::new().nodes(30_000));
+            choices.extend(searcher.evaluate(&game, &Limits::new().nodes(10_000)));
+            for choice in choices {
+                assert!(is_true(choice.assessment, solved.value_of(&choice.mv.to_string())), "{choice:?} in {game:?}");
+                unproven += usize::from(matches!(choice.assessment, Assessment::Unproven(_)));
+                proven += usize::from(matches!(choice.assessment, Assessment::Proven(_)));
+            }
+        }
+    }
+    assert!(unproven > 100 && proven > 100, "{unproven} unproven and {proven} proven values were met");
+}
+
+#[test]
+fn a_false_mate_a_lost_win_and_a_missed_draw_are_seen() {
+    for (rules, text, best, result) in [
+        (RuleSet::ZlapmyLwa, "cl1/g2/eLC/EG1 b - 1 moves 2d1d 3c2b 1d2d 2b3c 2d1d 3c2b 1d2d 2b1a 2d1d", "", 0),
+        (
+            RuleSet::Dobutsu,
+            "1lc/g1c/2E/GeL b - 1 moves 1c2d 2a2b E*2c 3b3a 3d3c 2b2a 3c3d 2a2b 3d3c 2b2a",
+            "2c1b 2d1c",
+            1,
+        ),
+        (RuleSet::Dobutsu, "Elc/1e1/CL1/2G w G 1 moves 2b3a 2c2d 3a2b 2d2c 2b3a 2c2d", "3a2b", 0),
+    ] {
+        let choice = player_in(tables()).advise(&game(text, rules), &Limits::new()).unwrap();
+        assert!(best.is_empty() || best.contains(&choice.mv.to_string()), "{choice:?} in {text}");
+        assert!(matches!(choice.assessment, Assessment::Exact(value) if value.result() as i32 == result), "{choice:?}");
+    }
+}
+
+/// The first player has twice declined to take the lion, so the lion draws by stepping into the attack once more.
+#[test]
+fn the_search_sees_a_draw_by_a_move_that_hangs_the_lion() {
+    let text = "2l/G2/1GE/L2 b - 1 moves 3b3a 1a2a 3d3c 2a1a 3c3d 1a2a 3d2d 2a1a";
+    let (game, mut player) = (game(text, RuleSet::Dobutsu), player_in(tables()));
+    let choices = player.evaluate(&game, &Limits::new().depth(8));
+    let back = choices.iter().find(|choice| choice.mv.to_string() == "2d3d").unwrap();
+    assert_eq!(back.assessment.proven(), None, "{choices:?}");
+}
+
+/// A move of an opponent who steps back to an earlier position whenever that loses no lion, and else plays well.
+fn shuffling_move(player: &mut Player, table: &Tablebase, game: &Game, rng: &mut impl rand::Rng) -> Move {
+    let moves = table.probe_moves(game.position()).unwrap();
+    let seen = |mv: Move| game.occurrences(game.position().play(mv).unwrap());
+    let back: Vec<_> = moves.iter().filter(|&&(mv, value)| value > Value::Loss(2) && seen(mv) > 0).collect();
+    back.choose(rng).map_or_else(|| player.advise(game, &Limits::new().probes(100)).unwrap().mv, |&&(mv, _)| mv)
+}
+
+/// The winner has almost no time for its proofs after the first, so it must keep what it has learnt.
+#[test]
+fn each_announced_win_comes_no_later_than_announced() {
+    let (mut rng, mut announced) = (rng(5), 0);
+    for &rules in RuleSet::ALL {
+        let (table, mut winner, mut loser) = (table(rules), player_in(tables()), player_in(tables()));
+        let won = reference::histories(rules).into_iter().filter(|(_, solved)| solved.value > 0);
+        for (mut game, _) in won.take(rounds("ZLAPMY_LWA_HISTORIES", 30) as usize) {
+            let (side, mut limits, mut latest) = (game.position().turn(), Limits::new().probes(3000), None);
+            while game.outcome().is_none() {
+                if game.position().turn() != side {
+                    game.play(shuffling_move(&mut loser, &table, &game, &mut rng)).unwrap();
+                    continue;
+                }
+                let choice = winner.choose(&game, Level::PERFECT, &limits).unwrap();
+                if let Some(Value::Win(plies)) = choice.assessment.proven() {
+                    let end = game.moves().len() + usize::from(plies);
+                    (latest, limits) = (Some(end.min(latest.unwrap_or(end))), Limits::new().time(Duration::ZERO));
+                }
+                game.play(choice.mv).unwrap();
+            }
+            if let Some(latest) = latest {
+                assert!(game.outcome().unwrap().winner() == Some(side) && game.moves().len() <= latest, "{game:?}");
+                announced += 1;
+            }
+        }
+    }
+    assert!(announced > 50);
+}
