@@ -1,11 +1,12 @@
 //! Judges the moves of a game against best play.
 
 use std::cmp::Ordering;
+use std::io;
 
 use serde::Serialize;
 
 use crate::player::{Choice, Limits, Player};
-use crate::rules::{Ending, Game, Move, Position, Value};
+use crate::rules::{Game, Move, Value};
 use crate::search::Assessment;
 
 /// How a move compares with the best one.
@@ -19,7 +20,7 @@ pub(crate) enum Verdict {
     Blunder,
 }
 
-/// Every legal move of a position with its worth, best first.
+/// Every legal move of a position with its worth in the game, best first.
 #[derive(Clone, Debug)]
 pub(crate) struct Choices {
     pub(crate) moves: Vec<Choice>,
@@ -28,35 +29,55 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    /// Asks `player` about `position`, without its history.
-    pub(crate) fn of(player: &mut Player, position: Position) -> Self {
-        /// A count rather than a time, so that a review is the same on every machine.
+    /// Asks `player` about the position that `game` has reached.
+    pub(crate) fn of(player: &mut Player, game: &Game) -> Self {
+        // Counts rather than a time, so that a review is the same on every machine.
         const NODES: u64 = 300_000;
+        const PROBES: u64 = 100_000;
         player.clear_hash();
-        let moves = player.evaluate(&Game::new(position), &Limits::new().nodes(NODES));
-        let best = match position.outcome() {
-            Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, position.turn())),
+        let moves = player.evaluate(game, &Limits::new().nodes(NODES).probes(PROBES));
+        let best = match game.position().outcome() {
+            Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, game.position().turn())),
             None => moves[0].assessment,
         };
         Self { moves, best }
     }
 
     pub(crate) fn best_moves(&self) -> Vec<Move> {
-        self.moves.iter().take_while(|choice| choice.assessment == self.best).map(|choice| choice.mv).collect()
+        self.moves.iter().filter(|choice| self.is_best(choice.assessment)).map(|choice| choice.mv).collect()
     }
 
     /// The worth of the legal move `played`, and the verdict on it.
     pub(crate) fn judge(&self, played: Move) -> (Assessment, Verdict) {
         let worth = self.moves.iter().find(|choice| choice.mv == played).map_or(self.best, |choice| choice.assessment);
-        let verdict = if worth == self.best {
+        let verdict = if self.is_best(worth) {
             Verdict::Best
-        } else if result(worth) == result(self.best) {
+        } else if result(worth) >= result(self.best) {
             Verdict::Good
         } else {
             Verdict::Blunder
         };
         (worth, verdict)
     }
+
+    fn is_best(&self, worth: Assessment) -> bool {
+        worth == self.best || worth.expected().is_some_and(|value| Some(value) == self.best.expected())
+    }
+
+    /// Whether `played` draws `game` by repetition although it is won.
+    pub(crate) fn repeats_win_away(&self, game: &Game, played: Move) -> bool {
+        result(self.best).is_gt() && game.would_draw(game.position().play_unchecked(played))
+    }
+}
+
+/// Shows `visit` each move of `game`, with the game up to it.
+pub(crate) fn replay(game: &Game, mut visit: impl FnMut(&Game, Move) -> io::Result<()>) -> io::Result<()> {
+    let mut so_far = Game::new(game.start());
+    for &played in game.moves() {
+        visit(&so_far, played)?;
+        so_far.play(played).expect("it was legal the first time");
+    }
+    Ok(())
 }
 
 /// How the result that `worth` promises compares with a draw.
@@ -67,10 +88,4 @@ pub(crate) fn result(worth: Assessment) -> Ordering {
         Assessment::Exact(value) | Assessment::Proven(value) | Assessment::Unproven(value) => value.result(),
         Assessment::Estimate(centichicks) => (centichicks / DECISIVE).cmp(&0),
     }
-}
-
-/// Whether `ply`, counted from 1, ended `game` by repetition although the move's `worth` is a win.
-pub(crate) fn repeats_win_away(game: &Game, ply: usize, worth: Assessment) -> bool {
-    let is_repetition = || game.outcome().is_some_and(|outcome| outcome.ending() == Ending::Repetition);
-    ply == game.moves().len() && result(worth).is_gt() && is_repetition()
 }

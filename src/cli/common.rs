@@ -101,8 +101,13 @@ pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
 }
 
 /// Has `player` get the table for `position` now, so that no answer comes from a search during the build.
-pub(super) fn load_table(player: &mut Player, position: Position) -> Result<()> {
-    player.load_table(position, &StopToken::new(), table_progress()).map(drop).context("cannot build the table")
+///
+/// Returns whether there is one. If it cannot be built, the user hears that the player searches instead.
+pub(super) fn load_table(player: &mut Player, position: Position) -> bool {
+    let loaded = player.load_table(position, &StopToken::new(), table_progress());
+    let rules = position.rules();
+    let failed = |cause: &_| complain(&format!("warning: cannot build the {rules} table: {cause}; going on by search"));
+    loaded.inspect_err(failed).is_ok_and(|table| table.is_some())
 }
 
 /// Writes `object` as one line of JSON.

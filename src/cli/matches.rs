@@ -92,7 +92,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Some(path) => read_openings(path, rules)?,
         None => {
             let mut player = Player::new()?;
-            load_table(&mut player, Position::start(rules))?;
+            load_table(&mut player, Position::start(rules));
             drawn_openings(&mut player, rules, games.div_ceil(2), &mut Rng::seed_from_u64(args.seed.number()))
         }
     };

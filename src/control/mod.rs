@@ -74,14 +74,14 @@ impl Control {
         self.token.is_stopped() || self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.hard)
     }
 
-    /// Sleeps until `is_ready` holds or the search must stop. What makes it hold must wake `sleepers`.
+    /// Sleeps until `is_ready` holds or the search [should stop](Control::should_stop). What makes it hold must wake `sleepers`.
     pub(crate) fn wait(&self, sleepers: &Sleepers, is_ready: impl Fn() -> bool) {
         loop {
             sleepers.enlist();
             self.token.sleepers().enlist();
             match self.deadlines() {
-                _ if is_ready() || self.must_stop() => return,
-                Some(deadlines) => self.clock.park_until(deadlines.hard),
+                _ if is_ready() || self.should_stop() => return,
+                Some(deadlines) => self.clock.park_until(deadlines.soft),
                 None => thread::park(),
             }
         }

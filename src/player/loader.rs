@@ -2,11 +2,8 @@
 
 use std::fmt::{self, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{io, thread};
-
-use thread_priority::ThreadPriority;
 
 use crate::control::{Control, Sleepers, StopToken};
 use crate::rules::RuleSet;
@@ -51,15 +48,11 @@ impl Display for LoaderEvent {
 
 pub(super) type LoaderListener = Arc<dyn Fn(LoaderEvent) + Send + Sync>;
 
-/// Tells whether a file has been written to.
-type Stamp = (u64, Option<SystemTime>);
-
 /// One table, shared between the player, its searches and the thread that gets it.
 pub(super) struct TableLoader {
     cache: TableCache,
     pub(super) rules: RuleSet,
-    /// With the file as it was when the status was set.
-    state: Mutex<(Status, Option<Stamp>)>,
+    status: Mutex<Status>,
     sleepers: Sleepers,
     /// Ends a build that nobody wants any more.
     pub(super) stop: StopToken,
@@ -67,23 +60,15 @@ pub(super) struct TableLoader {
 
 impl TableLoader {
     pub(super) fn new(cache: TableCache, rules: RuleSet) -> Self {
-        Self { cache, rules, state: Mutex::default(), sleepers: Sleepers::default(), stop: StopToken::new() }
-    }
-
-    fn state(&self) -> MutexGuard<'_, (Status, Option<Stamp>)> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn stamp(&self) -> Option<Stamp> {
-        self.cache.path(self.rules).metadata().ok().map(|file| (file.len(), file.modified().ok()))
+        Self { cache, rules, status: Mutex::default(), sleepers: Sleepers::default(), stop: StopToken::new() }
     }
 
     pub(super) fn status(&self) -> Status {
-        self.state().0.clone()
+        self.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub(super) fn set(&self, status: Status) {
-        *self.state() = (status, self.stamp());
+        *self.status.lock().unwrap_or_else(PoisonError::into_inner) = status;
         self.sleepers.wake();
     }
 
@@ -94,13 +79,7 @@ impl TableLoader {
 
     /// Starts to load or build the table, unless that is done or under way.
     pub(super) fn start(self: &Arc<Self>, listener: &LoaderListener) {
-        let is_needed = match &*self.state() {
-            (Status::Unwanted, _) => true,
-            // A file that was edited in place must not be read through its old mapping.
-            (Status::Ready(_), stamp) => self.stamp().is_some_and(|now| Some(now) != *stamp),
-            _ => false,
-        };
-        if is_needed {
+        if matches!(self.status(), Status::Unwanted) {
             self.set(Status::Opening);
             let (loader, thread_listener) = (Arc::clone(self), Arc::clone(listener));
             let run = move || {
@@ -123,7 +102,8 @@ impl TableLoader {
             }
             _ => listener(LoaderEvent::Step(event)),
         };
-        let solver = Solver::new(self.rules).prepare_threads(lower_priority);
+        // At the usual priority: at a lower one, the searches of engines that wait for the table would starve it.
+        let solver = Solver::new(self.rules);
         // Even after a panic, nobody must be left waiting.
         let loaded = catch_unwind(AssertUnwindSafe(|| self.cache.load_or_build(solver, &self.stop, &mut forward)));
         match loaded.unwrap_or_else(|_| Err(io::Error::other("the solver failed").into())) {
@@ -132,14 +112,5 @@ impl TableLoader {
             Err(cause) => listener(LoaderEvent::Failed(self.rules, cause)),
         }
         Status::Failed
-    }
-}
-
-/// Leaves the processor to an opponent, yet still gets a share of a busy machine: nice 10 on Linux.
-fn lower_priority() {
-    const LOW: u8 = 22;
-    let priority = LOW.try_into().map_or(ThreadPriority::Min, ThreadPriority::Crossplatform);
-    if let Err(error) = thread_priority::set_current_thread_priority(priority) {
-        log::warn!("building at normal priority: {error}");
     }
 }

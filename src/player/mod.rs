@@ -150,7 +150,7 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// If it was stopped, or the system refuses the memory or the threads.
+    /// If it was stopped. Or if the system refuses the memory or the threads: the player then goes on by search.
     pub fn load_table(
         &mut self,
         position: Position,

@@ -57,12 +57,18 @@ impl Tables {
         listener: TableListener,
     ) -> Result<Option<Arc<Tablebase>>, TableError> {
         let Some(loader) = self.loader(position) else { return Ok(None) };
-        if let Status::Ready(table) = loader.status() {
-            return Ok(Some(table));
+        match loader.status() {
+            Status::Ready(table) => return Ok(Some(table)),
+            Status::Failed => return Ok(None),
+            Status::Unwanted | Status::Opening | Status::Building => {}
         }
-        let table = Arc::new(self.cache.load_or_build(Solver::new(loader.rules), stop, listener)?);
-        loader.set(Status::Ready(Arc::clone(&table)));
-        Ok(Some(table))
+        let loaded = self.cache.load_or_build(Solver::new(loader.rules), stop, listener).map(Arc::new);
+        match &loaded {
+            Ok(table) => loader.set(Status::Ready(Arc::clone(table))),
+            Err(TableError::Stopped) => {}
+            Err(_) => loader.set(Status::Failed),
+        }
+        loaded.map(Some)
     }
 
     /// Opens the table for `position` if it is there and intact, so that the first move need not. Builds nothing.

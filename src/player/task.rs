@@ -1,7 +1,7 @@
 //! One question with all that its answer needs, and the one place that chooses between table and search.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::level::Style;
 use super::loader::{Status, TableLoader};
@@ -70,7 +70,7 @@ impl Task {
         report
     }
 
-    /// Waits for the table while there is time. If it must be built, returns a search's answer to fall back on.
+    /// Waits for the table no longer than a search would take. If it is slow to come, returns a search's answer.
     fn await_table(
         &self,
         loader: &TableLoader,
@@ -78,32 +78,39 @@ impl Task {
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Option<Report> {
-        /// A file opens in less than this, which is spent even when the time is up.
-        const OPENING_ON_A_CLOCK: Duration = Duration::from_millis(10);
-        /// Without a clock it is given longer, so that a script that ends in `quit` still gets exact answers.
-        const OPENING_WITHOUT_A_CLOCK: Duration = Duration::from_millis(100);
+        /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets exact answers.
+        const OPENING_TIME: Duration = Duration::from_millis(100);
         /// After this the processor is better spent on the build.
-        const SEARCH_DURING_BUILD: Duration = Duration::from_millis(250);
+        const SEARCH_TIME: Duration = Duration::from_millis(250);
+        // When `longest` has passed since `start`, or else one in so many `parts` of the time that was left then.
+        let end_of = |start: Instant, longest: Duration, parts: u32| {
+            let left = control.deadlines().map(|deadlines| deadlines.soft.saturating_duration_since(start));
+            start + left.map_or(longest, |left| longest.min(left / parts))
+        };
 
-        let is_opening = |status: &Status| matches!(status, Status::Opening);
-        let grace = Control::new(StopToken::new(), control.clock);
-        let end = control.clock.now() + control.deadlines().map_or(OPENING_WITHOUT_A_CLOCK, |_| OPENING_ON_A_CLOCK);
-        grace.limit(Deadlines::at(end));
-        loader.wait_while(&grace, is_opening);
-        loader.wait_while(control, is_opening);
+        let (opening, is_opening) =
+            (Control::new(StopToken::new(), control.clock), |status: &Status| matches!(status, Status::Opening));
+        opening.limit(Deadlines::at(end_of(control.clock.now(), OPENING_TIME, 2)));
+        loader.wait_while(&opening, is_opening);
+        if control.deadlines().is_none() {
+            loader.wait_while(control, is_opening);
+        }
         if !loader.status().is_pending() {
             return None;
         }
 
         // A depth or a count of nodes asks for a search, so it does not wait.
-        let waits = self.question.depth.is_none() && self.question.nodes.is_none();
-        let end = control.clock.now() + SEARCH_DURING_BUILD;
-        let give_up = || !loader.status().is_pending() || waits && control.clock.now() > end;
+        let (waits, start) = (self.question.depth.is_none() && self.question.nodes.is_none(), control.clock.now());
+        let has_had_its_part = || waits && control.clock.now() >= end_of(start, SEARCH_TIME, 8);
+        let give_up = || !loader.status().is_pending() || has_had_its_part();
         // A small hash table of its own leaves the player's untouched, since that may never be needed.
         let scratch = HashTable::new(4);
         let request = Request { threads: 1, ..self.request(game, &give_up) };
         let report = by_search::answer(request, &self.style, scratch.as_ref().unwrap_or(&self.hash), control, progress);
-        loader.wait_while(control, |status| waits && status.is_pending());
+        // A search that has ended by itself would have answered by now, so on a clock this one does too.
+        if waits && (has_had_its_part() || control.deadlines().is_none()) {
+            loader.wait_while(control, Status::is_pending);
+        }
         Some(report)
     }
 

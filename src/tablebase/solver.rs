@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
 
@@ -36,13 +37,12 @@ pub struct Solver {
     rules: RuleSet,
     threads: Option<NonZeroUsize>,
     level: Level,
-    prepare_thread: fn(),
 }
 
 impl Solver {
     /// A solver that uses every core and the best instructions that the processor has.
     pub fn new(rules: RuleSet) -> Self {
-        Self { rules, threads: None, level: Level::new(), prepare_thread: || {} }
+        Self { rules, threads: None, level: Level::new() }
     }
 
     /// Uses this many threads.
@@ -59,11 +59,6 @@ impl Solver {
 
     pub(super) fn rules(self) -> RuleSet {
         self.rules
-    }
-
-    /// Has each of the solver's threads call `prepare` first.
-    pub(crate) fn prepare_threads(self, prepare: fn()) -> Self {
-        Self { prepare_thread: prepare, ..self }
     }
 
     /// Solves the game. `progress` hears the share of the work that is done, rising to 1.
@@ -86,16 +81,23 @@ impl Solver {
         if cfg!(unoptimised) {
             let _ = writeln!(io::stderr(), "{UNOPTIMISED}");
         }
-        let Self { rules, threads, level, prepare_thread } = self;
+        let Self { rules, threads, level } = self;
         let cores = || std::thread::available_parallelism().ok();
         let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(super::index::SOLVED_PAIRS);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).start_handler(move |_| prepare_thread());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
         let bytes = pool.build().map_err(io::Error::other)?.install(|| {
+            let progress = Mutex::new(&mut *progress);
+            let report = |done| progress.lock().unwrap_or_else(PoisonError::into_inner)(done);
             let encode = |solution: &solve::Solution| {
                 log::info!("solved {rules}: the longest win takes {} plies", solution.longest);
-                file::encode(rules, level, |pair, chunk, out| solution.read(pair, chunk, out))
+                file::encode(
+                    rules,
+                    level,
+                    |pair, chunk, out| solution.read(pair, chunk, out),
+                    |done| report(SOLVING + (1.0 - SOLVING) * done),
+                )
             };
-            solve::solve(rules, level, stop, |done| progress(SOLVING * done), encode)?.map_err(TableError::from)
+            solve::solve(rules, level, stop, |done| report(SOLVING * done), encode)?.map_err(TableError::from)
         })?;
         progress(1.0);
         Ok(Tablebase::new(Reader::in_memory(bytes)?))

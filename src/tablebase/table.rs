@@ -34,9 +34,9 @@ impl Tablebase {
         Self { reader, unpacked: None }
     }
 
-    /// Maps a table file and checks all of it, which takes a few milliseconds.
+    /// Reads a table file into 26 MB of memory and checks all of it, which takes a few milliseconds.
     ///
-    /// While it is open the file may be deleted or renamed over, but must not be edited in place.
+    /// What happens to the file afterwards does not matter.
     ///
     /// # Errors
     ///

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use zlapmy_lwa::{Assessment, Game, Level, Limits, Move, Position, RuleSet, StopToken, TableError, TableEvent, Value};
 
+use crate::support::builder::OtherBuilder;
 use crate::support::reference;
-use crate::support::tables::{player_in, table, table_file, tables};
+use crate::support::tables::{player_in, table, tables};
 
 const RULES: RuleSet = RuleSet::ZlapmyLwa;
 
@@ -46,30 +47,32 @@ fn a_finished_game_has_no_choice() {
 }
 
 #[test]
-fn a_build_can_be_stopped_and_then_made_and_then_found() {
-    let (folder, start) = (tempfile::tempdir().unwrap(), Position::start(RULES));
-    let (mut player, stop) = (player_in(folder.path()), StopToken::new());
+fn a_build_can_be_stopped_and_a_table_that_cannot_be_stored_stays_in_memory() {
+    // Not even root can make a folder inside a file.
+    let (file, start) = (tempfile::NamedTempFile::new().unwrap(), Position::start(RULES));
+    let (mut player, stop) = (player_in(&file.path().join("cache")), StopToken::new());
     let stopped = player.load_table(start, &stop, |event| match event {
         TableEvent::Progress(done) if done > 0.05 => stop.stop(),
         _ => {}
     });
-    assert!(matches!(stopped, Err(TableError::Stopped)) && !table_file(folder.path(), RULES).exists());
+    assert!(matches!(stopped, Err(TableError::Stopped)));
 
     let mut events = Vec::new();
     let built = player.load_table(start, &StopToken::new(), |event| events.push(event)).unwrap().unwrap();
     assert!(built.as_bytes() == table(RULES).as_bytes());
     assert!(matches!(
         events[..],
-        [TableEvent::Building { .. }, .., TableEvent::Progress(1.0), TableEvent::Built { .. }]
+        [TableEvent::Building { .. }, .., TableEvent::Progress(1.0), TableEvent::NotStored { .. }]
     ));
-    assert!(player_in(folder.path()).load_table(start, &StopToken::new(), |event| panic!("{event}")).is_ok());
+    for mut player in [player, player_in(tables())] {
+        assert!(player.load_table(start, &StopToken::new(), |event| panic!("{event}")).unwrap().is_some());
+    }
 }
 
 #[test]
 fn a_wait_for_another_builder_can_be_stopped() {
     let (folder, stop, (waits, has_begun)) = (tempfile::tempdir().unwrap(), StopToken::new(), mpsc::channel());
-    let lock = std::fs::File::create(folder.path().join("zlapmylwa-v1.lock")).unwrap();
-    lock.lock().unwrap();
+    let _builder = OtherBuilder::at_work_in(folder.path());
     std::thread::scope(|scope| {
         let load = || player_in(folder.path()).load_table(Position::start(RULES), &stop, |_| waits.send(()).unwrap());
         let loading = scope.spawn(load);

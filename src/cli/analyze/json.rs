@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::cli::common::write_json;
 use crate::player::Player;
-use crate::review::{Choices, Verdict};
-use crate::rules::Game;
+use crate::review::{self, Choices, Verdict};
+use crate::rules::{Game, Move, Value};
 use crate::search::Assessment;
 
 #[derive(Serialize)]
@@ -18,8 +18,12 @@ struct MoveLine {
     sfen: String,
     /// Absent, with the verdict, for a position that came without moves.
     r#move: Option<String>,
+    /// These two take no account of the history.
     value: i32,
     best_value: i32,
+    /// These two do, like the best moves and the verdict. Null where they are not exact.
+    game_value: Option<i32>,
+    best_game_value: Option<i32>,
     best_moves: Vec<String>,
     verdict: Option<Verdict>,
     estimate: bool,
@@ -31,26 +35,39 @@ struct MoveLine {
 }
 
 pub(super) fn write(out: &mut dyn Write, number: usize, game: &Game, player: &mut Player) -> io::Result<()> {
-    let plies = |worth: Assessment| worth.proven().map_or(0, |value| value.signed_plies());
-    let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };
-    for (before, &position) in game.positions().iter().take(game.moves().len().max(1)).enumerate() {
-        let (choices, played) = (Choices::of(player, position), game.moves().get(before));
-        let judged = played.map(|&played| choices.judge(played));
-        let worth = judged.map_or(choices.best, |(worth, _)| worth);
-        let line = MoveLine {
-            game: number,
-            ply: before + usize::from(played.is_some()),
-            sfen: position.to_string(),
-            r#move: played.map(ToString::to_string),
-            value: plies(worth),
-            best_value: plies(choices.best),
-            best_moves: choices.best_moves().iter().map(ToString::to_string).collect(),
-            verdict: judged.map(|(_, verdict)| verdict),
-            estimate: !choices.best.is_exact(),
-            cp: guess(worth),
-            best_cp: guess(choices.best),
-        };
-        write_json(out, &line)?;
+    match game.moves() {
+        [] => write_json(out, &MoveLine::of(player, number, game, None)),
+        _ => {
+            review::replay(game, |so_far, played| write_json(out, &MoveLine::of(player, number, so_far, Some(played))))
+        }
     }
-    Ok(())
+}
+
+impl MoveLine {
+    fn of(player: &mut Player, number: usize, game: &Game, played: Option<Move>) -> Self {
+        let in_game = Choices::of(player, game);
+        let plain = match game.drawing_positions() {
+            [] => in_game.clone(),
+            _ => Choices::of(player, &Game::new(game.position())),
+        };
+        let worth = |choices: &Choices| played.map_or(choices.best, |played| choices.judge(played).0);
+        let plies = |worth: Assessment| worth.proven().map_or(0, Value::signed_plies);
+        let exact_plies = |worth: Assessment| worth.is_exact().then(|| plies(worth));
+        let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };
+        Self {
+            game: number,
+            ply: game.moves().len() + usize::from(played.is_some()),
+            sfen: game.position().to_string(),
+            r#move: played.map(|played| played.to_string()),
+            value: plies(worth(&plain)),
+            best_value: plies(plain.best),
+            game_value: exact_plies(worth(&in_game)),
+            best_game_value: exact_plies(in_game.best),
+            best_moves: in_game.best_moves().iter().map(ToString::to_string).collect(),
+            verdict: played.map(|played| in_game.judge(played).1),
+            estimate: !plain.best.is_exact(),
+            cp: guess(worth(&plain)),
+            best_cp: guess(plain.best),
+        }
+    }
 }

@@ -36,9 +36,11 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         let Record { number, game, fault } = record.context("cannot read the games")?;
         games = number;
         if let Some(game) = game.filter(|game| fault.is_none() || !game.moves().is_empty()) {
-            load_table(&mut player, game.start())?;
-            let write = if args.json { json::write } else { text::write };
-            write(out, number, &game, &mut player)?;
+            let has_table = load_table(&mut player, game.start());
+            match args.json {
+                true => json::write(out, number, &game, &mut player)?,
+                false => text::write(out, number, &game, &mut player, has_table)?,
+            }
         }
         if let Some(fault) = fault {
             faults += 1;

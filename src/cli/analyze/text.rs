@@ -14,11 +14,18 @@ use crate::search::Assessment;
 /// The cells on each side of the chart's axis.
 const HALF_CHART: usize = 8;
 
-pub(super) fn write(out: &mut dyn Write, number: usize, game: &Game, player: &mut Player) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    number: usize,
+    game: &Game,
+    player: &mut Player,
+    has_table: bool,
+) -> io::Result<()> {
     let start = game.start();
     writeln!(out, "{}Game {number} ({}): {start}", if number > 1 { "\n" } else { "" }, start.rules())?;
-    if start.is_handicap() {
-        writeln!(out, "A handicap game: the values marked ~ are estimates from a search, in plies or in chicks.")?;
+    if !has_table {
+        let cause = if start.is_handicap() { "A handicap game" } else { "There is no table" };
+        writeln!(out, "{cause}: the values marked ~ are estimates from a search, in plies or in chicks.")?;
     }
     if !game.moves().is_empty() {
         write_moves(out, game, player)?;
@@ -26,7 +33,7 @@ pub(super) fn write(out: &mut dyn Write, number: usize, game: &Game, player: &mu
     if let Some(outcome) = game.outcome() {
         return writeln!(out, "Result: {outcome}.");
     }
-    let last = Choices::of(player, game.position());
+    let last = Choices::of(player, game);
     writeln!(out, "The {} is to move, with the value {}:", game.position().turn(), last.best)?;
     for row in last.moves.chunks(6) {
         let cells: Vec<_> = row.iter().map(|choice| format!("{:>7} {:<5}", choice.mv, choice.assessment)).collect();
@@ -42,8 +49,8 @@ fn write_moves(out: &mut dyn Write, game: &Game, player: &mut Player) -> io::Res
         "second", "first"
     )?;
     let mut turning_point = None;
-    for ((ply, &position), &played) in (1..).zip(game.positions()).zip(game.moves()) {
-        let (choices, mover) = (Choices::of(player, position), position.turn());
+    review::replay(game, |so_far, played| {
+        let (choices, mover, ply) = (Choices::of(player, so_far), so_far.position().turn(), so_far.moves().len() + 1);
         let (worth, verdict) = choices.judge(played);
         let (word, style) = match verdict {
             Verdict::Best => ("best", Style::new()),
@@ -57,14 +64,15 @@ fn write_moves(out: &mut dyn Write, game: &Game, player: &mut Player) -> io::Res
             "{ply:>4} {side:<6} {played:<5} {worth:>7} {best:>7}  {style}{word:<7}{style:#} {chart} {best_moves}"
         )?;
         if verdict == Verdict::Blunder {
-            let (from, to) = (result_name(choices.best), result_name(worth));
-            turning_point = Some(format!(
-                "The game turned at ply {ply}: the {mover}'s {played} made a {from} a {to}. Best: {best_moves}."
-            ));
-        } else if review::repeats_win_away(game, ply, worth) {
-            turning_point = Some(format!("The game turned at ply {ply}: the {mover}'s {played} repeated a win away."));
+            let deed = match choices.repeats_win_away(so_far, played) {
+                true => "repeated a win away".to_owned(),
+                false => format!("made a {} a {}", result_name(choices.best), result_name(worth)),
+            };
+            turning_point =
+                Some(format!("The game turned at ply {ply}: the {mover}'s {played} {deed}. Best: {best_moves}."));
         }
-    }
+        Ok(())
+    })?;
     writeln!(out, "{}", turning_point.as_deref().unwrap_or("No move changed the result."))
 }
 

@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let start = args.start.position();
     let mut player = Player::new()?;
     player.set_seed(args.seed.number());
-    load_table(&mut player, start)?;
+    load_table(&mut player, start);
     let (language, human) =
         (args.lang.unwrap_or_else(Language::of_system), if args.second { Color::Second } else { Color::First });
 

@@ -12,8 +12,10 @@ use crate::review::{self, Choices, Verdict};
 use crate::rules::{Color, Game, Move, Position, Value};
 use crate::search::Assessment;
 
-/// For a game without a table. A count rather than a time, so that a seed repeats that game too.
-const NODES: u64 = 3_000_000;
+/// Counts rather than a time, so that a seed repeats every game.
+fn limits() -> Limits {
+    Limits::new().nodes(3_000_000).probes(100_000)
+}
 
 type Input<'a> = dyn Iterator<Item = io::Result<InputLine>> + 'a;
 
@@ -43,7 +45,7 @@ impl Sitting {
         loop {
             if self.game.position().turn() != human
                 && self.game.outcome().is_none()
-                && let Some(choice) = self.player.choose(&self.game, self.level, &Limits::new().nodes(NODES))
+                && let Some(choice) = self.player.choose(&self.game, self.level, &limits())
             {
                 self.make(choice.mv);
             }
@@ -152,7 +154,7 @@ impl Sitting {
     }
 
     fn hint(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let Some(Choice { mv, assessment }) = self.player.advise(&self.game, &Limits::new().nodes(NODES)) else {
+        let Some(Choice { mv, assessment }) = self.player.advise(&self.game, &limits()) else {
             return Ok(());
         };
         let language = self.screen.language;
@@ -179,38 +181,35 @@ impl Sitting {
     fn review(&mut self, out: &mut dyn Write) -> io::Result<()> {
         const SOON: u16 = 4;
         let Screen { language, human } = &self.screen;
-        let own_moves = self
-            .game
-            .positions()
-            .iter()
-            .zip((1..).zip(self.game.moves()))
-            .filter(|(position, _)| position.turn() == *human);
         let mut remarks = Vec::new();
-        for (number, (&position, (ply, &played))) in (1..).zip(own_moves) {
-            let choices = Choices::of(&mut self.player, position);
+        review::replay(&self.game, |so_far, played| {
+            let (position, number) = (so_far.position(), so_far.moves().len() / 2 + 1);
+            if position.turn() != *human {
+                return Ok(());
+            }
+            let choices = Choices::of(&mut self.player, so_far);
             let (worth, verdict) = choices.judge(played);
             let is_lost_within =
                 |worth: Assessment, plies| worth.proven().is_some_and(|value| value <= Value::Loss(plies));
-            if review::repeats_win_away(&self.game, ply, worth) {
-                let remark = language
-                    .pick("repeated the position, though you were winning", "powtórzenie pozycji zamiast wygranej");
-                remarks.push(format!("  {number}. {}: {remark}.", self.screen.describe(position, played)));
-                continue;
-            }
-            let remark = if verdict == Verdict::Blunder {
+            let remark = if choices.repeats_win_away(so_far, played) {
+                language
+                    .pick("repeated the position, though you were winning", "powtórzenie pozycji zamiast wygranej")
+                    .to_owned()
+            } else if verdict == Verdict::Blunder {
                 let [from, to] = [choices.best, worth].map(|worth| language.result(review::result(worth)));
                 language.pick(format!("turned {from} into {to}"), format!("zmiana wyniku: {from} → {to}"))
             } else if is_lost_within(worth, SOON) && !is_lost_within(choices.best, 2 * SOON) {
                 language.pick("allowed a quick loss", "pozwala szybko przegrać").to_owned()
             } else {
-                continue;
+                return Ok(());
             };
             let [played, better] = [played, choices.moves[0].mv].map(|mv| self.screen.describe(position, mv));
             remarks.push(format!(
                 "  {number}. {played}: {remark}.\n     {} {better}",
                 language.pick("Better:", "Lepiej:")
             ));
-        }
+            Ok(())
+        })?;
         match remarks.is_empty() {
             true => writeln!(
                 out,

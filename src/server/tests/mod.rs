@@ -1,5 +1,7 @@
 //! Tests of the whole loop, in process: the test is the host, at both ends of a pair of pipes.
 
+#[path = "../../../tests/suite/support/builder.rs"]
+mod builder;
 mod clock;
 mod deadlines;
 mod scripts;

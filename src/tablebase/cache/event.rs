@@ -30,6 +30,12 @@ pub enum TableEvent {
         /// Where the table will be kept.
         path: PathBuf,
     },
+    /// The process that was building the table has made no progress for some seconds, and is passed by.
+    #[non_exhaustive]
+    BuilderStalled {
+        /// The file that it keeps locked.
+        lock: PathBuf,
+    },
     /// The share of the build that is done, rising to 1.
     Progress(f32),
     /// The build is over, and the table is in the cache.
@@ -57,6 +63,13 @@ impl Display for TableEvent {
             }
             Self::Building { rules, path } => {
                 write!(f, "building the {rules} table in {}; this takes a few seconds, once", shown(path))
+            }
+            Self::BuilderStalled { lock } => {
+                write!(
+                    f,
+                    "the process that holds {} makes no progress, and may be suspended; building without it",
+                    shown(lock)
+                )
             }
             Self::Progress(done) => write!(f, "{:.0}% of the table is built", 100.0 * done),
             Self::Built { rules } => write!(f, "the {rules} table is ready"),

@@ -1,17 +1,58 @@
 //! The right to build a table, so that processes that start together build it once.
+//!
+//! The builder touches its lock file as it goes. One that stands still, say after Ctrl-Z, is passed by: those who
+//! wait move on to the next lock, so again only one of them builds.
 
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
+use std::time::{Duration, Instant, SystemTime};
 use std::{io, thread};
 
 use crate::control::StopToken;
 
-/// Waits for the lock on the file at `path`. The system releases it when the file is closed or the process dies.
-pub(super) fn acquire(path: &Path, stop: &StopToken) -> io::Result<File> {
-    let file = File::options().read(true).append(true).create(true).open(path)?;
+/// A builder is passed by once so many looks in a row have found no progress. Counting looks rather than time
+/// forgives a builder that was suspended together with this process.
+const MOST_IDLE_LOOKS: u32 = 6;
+const LOOK_INTERVAL: Duration = Duration::from_millis(500);
+/// After so many builders that stand still, a table is built without a lock.
+const MOST_LOCKS: u32 = 4;
+
+/// A held lock. The system releases it when it is dropped or the process dies.
+pub(super) struct BuildLock {
+    file: File,
+    /// Whether it is the table's usual lock, and not one past a builder that stands still.
+    pub(super) is_first: bool,
+}
+
+impl BuildLock {
+    /// Waits for the right to build the table at `path`. `on_stall` hears of each lock that is passed by.
+    ///
+    /// There is none if `stop` ends the wait, or if the folder has no locks.
+    pub(super) fn acquire(path: &Path, stop: &StopToken, on_stall: &mut dyn FnMut(PathBuf)) -> Option<Self> {
+        for number in 1..=MOST_LOCKS {
+            let is_first = number == 1;
+            let path = path.with_extension(if is_first { "lock".to_owned() } else { format!("lock{number}") });
+            match wait_for(&path, stop).inspect_err(|error| log::warn!("no lock for the build: {error}")).ok()? {
+                Some(file) => return Some(Self { file, is_first }),
+                None => on_stall(path),
+            }
+        }
+        None
+    }
+
+    /// Shows those who wait that the build goes on.
+    pub(super) fn touch(&self) {
+        // If this fails, they only build the table too.
+        let _ = self.file.set_modified(SystemTime::now());
+    }
+}
+
+/// The file at `path`, locked; or `None` if its holder makes no progress.
+fn wait_for(path: &Path, stop: &StopToken) -> io::Result<Option<File>> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     match file.try_lock() {
-        Ok(()) => return Ok(file),
+        Ok(()) => return Ok(Some(file)),
         Err(TryLockError::Error(error)) => return Err(error),
         Err(TryLockError::WouldBlock) => {}
     }
@@ -22,12 +63,22 @@ pub(super) fn acquire(path: &Path, stop: &StopToken) -> io::Result<File> {
         drop(sender.send(file.lock().map(|()| file)));
         waiter.unpark();
     })?;
-    loop {
+
+    let touched = || path.metadata().and_then(|file| file.modified()).ok();
+    let (mut last_touch, mut idle_looks, mut next_look) = (touched(), 0, Instant::now() + LOOK_INTERVAL);
+    while idle_looks < MOST_IDLE_LOOKS {
         stop.sleepers().enlist();
-        match granted.try_recv() {
-            Ok(locked) => return locked,
-            Err(_) if stop.is_stopped() => return Err(io::ErrorKind::Interrupted.into()),
-            Err(_) => thread::park(),
+        if let Ok(locked) = granted.try_recv() {
+            return locked.map(Some);
+        } else if stop.is_stopped() {
+            return Err(io::ErrorKind::Interrupted.into());
+        } else if let Some(rest) = next_look.checked_duration_since(Instant::now()) {
+            thread::park_timeout(rest);
+        } else {
+            let touch = touched();
+            idle_looks = if touch == last_touch { idle_looks + 1 } else { 0 };
+            (last_touch, next_look) = (touch, Instant::now() + LOOK_INTERVAL);
         }
     }
+    Ok(None)
 }

@@ -1,19 +1,17 @@
 //! The tables on the user's machine, and the one way to get one: [`TableCache::load_or_build`].
-//!
-//! Three names are ours: the table, its `.lock` and its `.part`. Whoever holds the lock may write the part
-//! and rename it into place. So engines build once, and a killed build leaves only a part that the next replaces.
 
 mod event;
 mod lock;
+mod store;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use etcetera::BaseStrategy;
 
 pub use self::event::TableEvent;
+use self::lock::BuildLock;
 use super::file::VERSION;
 use super::{Solver, TableError, Tablebase};
 use crate::control::StopToken;
@@ -85,43 +83,28 @@ impl TableCache {
     ) -> Result<Tablebase, TableError> {
         let (rules, path) = (solver.rules(), self.path(solver.rules()));
         listener(TableEvent::Building { rules, path: path.clone() });
-        let lock = fs::create_dir_all(&self.folder).and_then(|()| lock::acquire(&path.with_extension("lock"), stop));
+        let folder = fs::create_dir_all(&self.folder);
+        let lock = BuildLock::acquire(&path, stop, &mut |lock| listener(TableEvent::BuilderStalled { lock }));
         if let Some(table) = stored_meanwhile() {
             listener(TableEvent::Built { rules });
             return Ok(table);
+        } else if stop.is_stopped() {
+            return Err(TableError::Stopped);
         }
         let table = {
             let _turn = SOLVING.lock();
-            solver.solve_until(stop, &mut |done| listener(TableEvent::Progress(done)))?
+            solver.solve_until(stop, &mut |done| {
+                if let Some(lock) = &lock {
+                    lock.touch();
+                }
+                listener(TableEvent::Progress(done));
+            })?
         };
-        if let Err(cause) = lock.and_then(|_held| self.store(&table)) {
-            listener(TableEvent::NotStored { path, cause });
-            return Ok(table);
-        }
-        listener(TableEvent::Built { rules });
-        // The mapped file is shared with other engines, where the table in memory is private.
-        Ok(self.open(rules).ok().flatten().unwrap_or(table))
-    }
-
-    fn store(&self, table: &Tablebase) -> io::Result<()> {
-        // A write past this limit does not fail: it ends the process with a signal.
-        #[cfg(unix)]
-        if rustix::process::getrlimit(rustix::process::Resource::Fsize)
-            .current
-            .is_some_and(|most| most < table.as_bytes().len() as u64)
-        {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        let path = self.path(table.rules());
-        let part = path.with_extension("part");
-        let write = || {
-            let mut file = File::create_new(&part)?;
-            file.write_all(table.as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&part, &path)
-        };
-        // Usually there is nothing to remove, and `write` reports what matters.
-        let _ = fs::remove_file(&part);
-        write().inspect_err(|_| drop(fs::remove_file(&part)))
+        let is_alone = lock.as_ref().is_some_and(|lock| lock.is_first);
+        listener(match folder.and_then(|()| store::store(&path, table.as_bytes(), is_alone)) {
+            Ok(()) => TableEvent::Built { rules },
+            Err(cause) => TableEvent::NotStored { path, cause },
+        });
+        Ok(table)
     }
 }

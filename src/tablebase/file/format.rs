@@ -22,7 +22,7 @@ pub(super) const CHUNKS_PER_PAIR: usize = PLACEMENTS.div_ceil(CHUNK);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Header {
+pub(super) struct Header {
     magic: [u8; 8],
     version: u32,
     /// CRC-32 of every byte after this field.
@@ -42,7 +42,7 @@ pub(super) struct ChunkEntry {
     pub(super) runs: [u16; CHUNK / RUN],
 }
 
-const CHECKED_FROM: usize = std::mem::offset_of!(Header, file_size);
+pub(super) const CHECKED_FROM: usize = std::mem::offset_of!(Header, file_size);
 pub(super) const DECODERS: Range<usize> = size_of::<Header>()..size_of::<Header>() + CONTEXTS * size_of::<Decoder>();
 pub(super) const DIRECTORY: Range<usize> =
     DECODERS.end..DECODERS.end + SOLVED_PAIRS * CHUNKS_PER_PAIR * size_of::<ChunkEntry>();
@@ -61,19 +61,28 @@ pub(super) fn seal(file: &mut [u8], rules: RuleSet) {
     file[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
 }
 
+impl Header {
+    /// The header in `head`, if that begins a table file of `size` bytes.
+    pub(super) fn read(head: &[u8], size: usize) -> Result<Self, TableError> {
+        let header = head.get(..size_of::<Self>()).map(bytemuck::pod_read_unaligned::<Self>);
+        let header = header.filter(|header| header.magic == MAGIC).ok_or(TableError::NotATable)?;
+        if header.version != VERSION {
+            return Err(TableError::OtherVersion(header.version));
+        }
+        let expected = (header.file_size as usize).max(DIRECTORY.end);
+        if size == expected { Ok(header) } else { Err(TableError::WrongSize { expected, found: size }) }
+    }
+
+    /// The rule set of a file whose bytes from [`CHECKED_FROM`] on have this `checksum`.
+    pub(super) fn rules_if_checksum_is(self, checksum: u32) -> Result<RuleSet, TableError> {
+        if checksum != self.checksum {
+            return Err(TableError::Checksum);
+        }
+        RuleSet::ALL.iter().copied().find(|&rules| padded_name(rules) == self.rules).ok_or(TableError::NotATable)
+    }
+}
+
 /// Checks every byte of `file`, and returns its rule set.
 pub(super) fn check(file: &[u8]) -> Result<RuleSet, TableError> {
-    let header = file.get(..size_of::<Header>()).map(bytemuck::pod_read_unaligned::<Header>);
-    let header = header.filter(|header| header.magic == MAGIC).ok_or(TableError::NotATable)?;
-    if header.version != VERSION {
-        return Err(TableError::OtherVersion(header.version));
-    }
-    let expected = (header.file_size as usize).max(DIRECTORY.end);
-    if file.len() != expected {
-        return Err(TableError::WrongSize { expected, found: file.len() });
-    }
-    if crc32fast::hash(&file[CHECKED_FROM..]) != header.checksum {
-        return Err(TableError::Checksum);
-    }
-    RuleSet::ALL.iter().copied().find(|&rules| padded_name(rules) == header.rules).ok_or(TableError::NotATable)
+    Header::read(file, file.len())?.rules_if_checksum_is(crc32fast::hash(&file[CHECKED_FROM..]))
 }

@@ -1,14 +1,15 @@
 //! From the bytes of a file to single values.
 
 use std::fs::File;
-use std::ops::Deref;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread;
 
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
-use memmap2::Mmap;
 
-use super::format::{self, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY, RUN};
+use super::format::{self, CHECKED_FROM, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY, Header, RUN};
 use super::huffman::{BitReader, Decoder};
 use super::model::{RunWalk, stored_states};
 use crate::pages::Pages;
@@ -17,16 +18,18 @@ use crate::tablebase::TableError;
 use crate::tablebase::index::{LionPair, Placement, State, StateSet};
 use crate::tablebase::symbol::{CHUNK, Symbol, Symbols};
 
-/// A checked table file, mapped or in memory.
+/// A checked table file, in memory of its own.
+///
+/// A mapping would be shared between processes, but a write to the file would change its values, and cutting the
+/// file short would end the process.
 pub(crate) struct Reader {
-    /// Aligned to a page.
-    bytes: Box<dyn Deref<Target = [u8]> + Send + Sync>,
+    bytes: Pages<u8>,
     rules: RuleSet,
 }
 
 impl Reader {
     pub(crate) fn in_memory(bytes: Pages<u8>) -> Result<Self, TableError> {
-        Ok(Self { rules: format::check(&bytes)?, bytes: Box::new(bytes) })
+        Ok(Self { rules: format::check(&bytes)?, bytes })
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, TableError> {
@@ -34,11 +37,24 @@ impl Reader {
         if !std::fs::metadata(path)?.is_file() {
             return Err(TableError::NotATable);
         }
-        let file = File::open(path)?;
-        // SAFETY: a mapping is sound while nobody edits the file in place. This crate replaces a table
-        // only by renaming a new file over it, and `Tablebase::open` asks the same of its callers.
-        let bytes = unsafe { Mmap::map(&file)? };
-        Ok(Self { rules: format::check(&bytes)?, bytes: Box::new(bytes) })
+        let (file, mut head) = (File::open(path)?, Vec::new());
+        let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+        // No memory is taken for a file that is plainly something else.
+        (&file).take(size_of::<Header>() as u64).read_to_end(&mut head)?;
+        let header = Header::read(&head, size)?;
+        let mut bytes = Pages::zeroed(size)?;
+        bytes[..CHECKED_FROM].copy_from_slice(&head[..CHECKED_FROM]);
+
+        // Most of an engine's start is spent here, so two threads share it.
+        let (first, second) = bytes[CHECKED_FROM..].split_at_mut(size / 2);
+        let checksum = thread::scope(|scope| {
+            let helper =
+                thread::Builder::new().spawn_scoped(scope, || read_part(path, CHECKED_FROM + size / 2, second))?;
+            let mut checksum = read_part(path, CHECKED_FROM, first)?;
+            checksum.combine(&helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
+            io::Result::Ok(checksum.finalize())
+        })?;
+        Ok(Self { rules: header.rules_if_checksum_is(checksum)?, bytes })
     }
 
     pub(crate) fn rules(&self) -> RuleSet {
@@ -73,6 +89,18 @@ impl Reader {
         let bits = BitReader::new(bytes[DIRECTORY.end..].get(start..).unwrap_or_default());
         Run { decoders: bytemuck::cast_slice(&bytes[DECODERS]), bits, walk: RunWalk::default() }
     }
+}
+
+/// Fills `part` from `offset` on, and returns its checksum. That is taken while each piece is still in the cache.
+fn read_part(path: &Path, offset: usize, part: &mut [u8]) -> io::Result<crc32fast::Hasher> {
+    const PIECE: usize = 128 << 10;
+    let (mut file, mut checksum) = (File::open(path)?, crc32fast::Hasher::new());
+    file.seek(SeekFrom::Start(offset as u64))?;
+    for piece in part.chunks_mut(PIECE) {
+        file.read_exact(piece)?;
+        checksum.update(piece);
+    }
+    Ok(checksum)
 }
 
 /// Compiled for each instruction set, since the sets of states and the decoder's limits are vectors.

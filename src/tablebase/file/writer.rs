@@ -1,6 +1,7 @@
 //! From solved values to the bytes of a file.
 
 use std::io;
+use std::sync::{Mutex, PoisonError};
 
 use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
@@ -12,7 +13,7 @@ use super::huffman::{self, BitReader, BitWriter, Code, Decoder};
 use super::model::{CONTEXTS, RunWalk, stored_states};
 use crate::pages::Pages;
 use crate::rules::RuleSet;
-use crate::tablebase::index::{LionPair, PLACEMENTS, STATES};
+use crate::tablebase::index::{LionPair, PLACEMENTS, SOLVED_PAIRS, STATES};
 use crate::tablebase::symbol::{CHUNK, Chunk, Symbol};
 
 /// The codes are trained on one chunk in this many.
@@ -21,10 +22,13 @@ const TRAINING_STRIDE: usize = 13;
 type Counts = Vec<[u32; Symbol::COUNT]>;
 
 /// Codes the values that `read` supplies chunk by chunk, on the current thread pool.
+///
+/// `report` hears the share of the work that is done, rising but short of 1.
 pub(crate) fn encode(
     rules: RuleSet,
     level: Level,
     read: impl Fn(&LionPair, usize, &mut Chunk) + Sync,
+    report: impl Fn(f32) + Sync,
 ) -> io::Result<Pages<u8>> {
     let sample = |pair: &'static LionPair| {
         let (mut counts, mut symbols) = (vec![[0; Symbol::COUNT]; CONTEXTS], Box::new(Chunk::zeroed()));
@@ -37,28 +41,29 @@ pub(crate) fn encode(
     let counts = LionPair::solved().par_iter().map(sample).reduce_with(add_counts).unwrap_or_default();
     let (codes, decoders): (Vec<_>, Vec<Decoder>) = counts.par_iter().map(huffman::build).unzip();
 
+    let pairs_done = Mutex::new(0);
     let code_pair = |pair: &'static LionPair| {
-        let mut symbols = Box::new(Chunk::zeroed());
-        let mut coded = CodedPair {
-            entries: Vec::new(),
-            bytes: Pages::zeroed(BitWriter::capacity_for(PLACEMENTS * STATES))?,
-            len: 0,
-        };
+        let (mut symbols, mut buffer) = (Box::new(Chunk::zeroed()), vec![0; BitWriter::capacity_for(CHUNK * STATES)]);
+        let mut coded = CodedPair { entries: Vec::new(), bytes: Vec::new() };
         for chunk in 0..CHUNKS_PER_PAIR {
             read(pair, chunk, &mut symbols);
-            dispatch!(level, simd => code_chunk(simd, pair, chunk, &symbols, &codes, &mut coded));
+            let (runs, len) = dispatch!(level, simd => code_chunk(simd, pair, chunk, &symbols, &codes, &mut buffer));
+            coded.entries.push(ChunkEntry { start: coded.bytes.len() as u32, runs });
+            coded.bytes.extend_from_slice(&buffer[..len]);
         }
-        Ok(coded)
+        let mut done = pairs_done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += 1;
+        report(*done as f32 / (SOLVED_PAIRS + 1) as f32);
+        coded
     };
-    let pairs = LionPair::solved().par_iter().with_max_len(1).map(code_pair).collect::<io::Result<Vec<_>>>()?;
+    let pairs: Vec<_> = LionPair::solved().par_iter().with_max_len(1).map(code_pair).collect();
     assemble(rules, &decoders, &pairs)
 }
 
 /// The coded symbols of one lion pair. Its entries count from its own start.
 struct CodedPair {
     entries: Vec<ChunkEntry>,
-    bytes: Pages<u8>,
-    len: usize,
+    bytes: Vec<u8>,
 }
 
 fn add_counts(mut sum: Counts, more: Counts) -> Counts {
@@ -92,6 +97,7 @@ fn count_chunk<S: Simd>(_: S, pair: &'static LionPair, chunk: usize, symbols: &C
     }
 }
 
+/// Codes a chunk into `buffer`, and returns where each of its runs begins and where the last ends.
 #[simd]
 fn code_chunk<S: Simd>(
     _: S,
@@ -99,26 +105,24 @@ fn code_chunk<S: Simd>(
     chunk: usize,
     symbols: &Chunk,
     codes: &[[Code; Symbol::COUNT]],
-    coded: &mut CodedPair,
-) {
-    let mut entry = ChunkEntry { start: coded.len as u32, runs: [0; _] };
-    let mut writer = BitWriter::new(&mut coded.bytes[coded.len..]);
-    for (run, start) in entry.runs.iter_mut().enumerate() {
+    buffer: &mut [u8],
+) -> ([u16; CHUNK / RUN], usize) {
+    let (mut runs, mut writer) = ([0; _], BitWriter::new(buffer));
+    for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
         walk_run(pair, chunk, run, symbols, |context, symbol| writer.write(codes[context][symbol.index()]));
     }
-    coded.len += writer.align();
-    coded.entries.push(entry);
+    (runs, writer.align())
 }
 
 fn assemble(rules: RuleSet, decoders: &[Decoder], pairs: &[CodedPair]) -> io::Result<Pages<u8>> {
-    let coded_len: usize = pairs.iter().map(|pair| pair.len).sum();
+    let coded_len: usize = pairs.iter().map(|pair| pair.bytes.len()).sum();
     let mut file = Pages::zeroed(DIRECTORY.end + coded_len + BitReader::PADDING)?;
     let (mut directory, mut start) = (Vec::new(), 0);
     for pair in pairs {
         directory.extend(pair.entries.iter().map(|entry| ChunkEntry { start: entry.start + start as u32, ..*entry }));
-        file[DIRECTORY.end + start..][..pair.len].copy_from_slice(&pair.bytes[..pair.len]);
-        start += pair.len;
+        file[DIRECTORY.end + start..][..pair.bytes.len()].copy_from_slice(&pair.bytes);
+        start += pair.bytes.len();
     }
     file[DECODERS].copy_from_slice(bytemuck::cast_slice(decoders));
     file[DIRECTORY].copy_from_slice(bytemuck::cast_slice(&directory));

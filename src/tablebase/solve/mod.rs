@@ -25,7 +25,11 @@ use super::TableError;
 use super::index::{LionPair, PAIRS, SOLVED_PAIRS};
 use super::symbol::Chunk;
 use crate::control::StopToken;
+use crate::pages::Pages;
 use crate::rules::RuleSet;
+
+/// Above all that is allocated once the planes are there: the late plies' lists, the codes and the file.
+const LATER_BYTES: usize = 128 << 20;
 
 /// The finished planes, from which the values are read.
 pub(super) struct Solution<'a> {
@@ -59,6 +63,8 @@ pub(super) fn solve<T>(
     let mut part_planes = planes(SOLVED_PAIRS * Part::PLANES)?;
     let (mut lost_planes, mut not_won_planes) = (planes(PAIRS)?, planes(PAIRS)?);
     let mut scratch = planes(rayon::current_num_threads().min(SOLVED_PAIRS))?;
+    // Better to fail now than when the time is spent, or in an allocation that would end the process.
+    drop(Pages::<u8>::zeroed(LATER_BYTES)?);
 
     let pairs = LionPair::solved().iter().zip(&flips).zip(part_planes.chunks_mut(Part::PLANES));
     let mut parts: Vec<_> = pairs.map(|((pair, flip), planes)| Part::new(pair, flip, planes)).collect();

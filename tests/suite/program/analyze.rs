@@ -137,6 +137,15 @@ fn a_win_that_was_repeated_away_is_pointed_out() {
 }
 
 #[test]
+fn the_verdict_counts_the_history_and_the_value_does_not() {
+    let game = "1lc/g1c/2E/GeL b - 1 moves 1c2d 2a2b E*2c 3b3a 3d3c 2b2a 3c3d 2a2b 3d3c 2b2a 2c3d";
+    let line = analyze(format!("Variant: dobutsu\n{game}")).json().pop().unwrap();
+    let fields = json!(["value", "best_value", "game_value", "verdict", "estimate"].map(|name| &line[name]));
+    assert_eq!(fields, json!([27, 23, 0, "blunder", false]));
+    assert!(line["best_game_value"].as_i64() > Some(23) && !line["best_moves"].to_string().contains("2c3d"), "{line}");
+}
+
+#[test]
 fn a_handicap_game_is_marked_as_estimated() {
     let text = "position sfen 1l1/1c1/1C1/ELG b - 1 moves 2c2b";
     assert_eq!(analyze(text).json()[0]["estimate"], true);

@@ -1,13 +1,17 @@
 //! Building the table on first use, and every way in which that can go wrong.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use rand::RngExt;
 use zlapmy_lwa::{RuleSet, Tablebase};
 
+use crate::support::builder::OtherBuilder;
 use crate::support::engine::Engine;
+#[cfg(unix)]
+use crate::support::program::{PROGRAM, Run};
 use crate::support::program::{command, run_in, table, table_file, tables};
 use crate::support::{rng, rounds};
 
@@ -24,17 +28,10 @@ fn is_intact(folder: &Path) -> bool {
     Tablebase::open(table_file(folder, RULES)).is_ok_and(|built| built.as_bytes() == table(RULES).as_bytes())
 }
 
-/// Holds the lock that a build needs, so that a test decides how long the build lasts.
-fn hold_lock(folder: &Path) -> fs::File {
-    let lock = fs::File::create(folder.join("zlapmylwa-v1.lock")).unwrap();
-    lock.lock().unwrap();
-    lock
-}
-
 #[test]
 fn the_engine_searches_while_another_builds_and_then_takes_that_table() {
     let folder = tempfile::tempdir().unwrap();
-    let (lock, mut engine) = (hold_lock(folder.path()), Engine::with_cache(folder.path()));
+    let (lock, mut engine) = (OtherBuilder::at_work_in(folder.path()), Engine::with_cache(folder.path()));
     let answer = engine.ask("usi ; isready ; position startpos ; go byoyomi 50");
     assert!(answer.best != "resign" && answer.report()[0].number("tbhits") == 0);
     assert_eq!(engine.ask("go depth 3").report()[0].number("depth"), 3);
@@ -72,7 +69,7 @@ fn the_end_of_input_lets_a_build_finish_in_the_folder_that_the_option_names() {
 #[test]
 fn quit_does_not_wait_for_a_build() {
     let folder = tempfile::tempdir().unwrap();
-    let _never_released = hold_lock(folder.path());
+    let _never_released = OtherBuilder::at_work_in(folder.path());
     let run = run_in(folder.path(), &[], "go\nquit\n");
     assert!(run.succeeded() && run.best_moves().len() == 1, "{run:?}");
 }
@@ -100,46 +97,85 @@ fn a_damaged_table_is_reported_and_never_shown() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(table_file(folder.path(), RULES), bytes).unwrap();
-        let (_never_released, mut engine) = (hold_lock(folder.path()), Engine::with_cache(folder.path()));
+        let (_never_released, mut engine) =
+            (OtherBuilder::at_work_in(folder.path()), Engine::with_cache(folder.path()));
         engine.send("isready ; go infinite");
         assert!(engine.until(|line| line.contains("is damaged")).last().unwrap().contains(cause));
         assert_eq!(engine.ask("stop").report()[0].number("tbhits"), 0);
     }
 }
 
-/// Windows refuses to cut a mapped file short.
-#[cfg(unix)]
 #[test]
-fn a_table_cut_short_under_a_running_engine_is_rebuilt_and_other_files_are_left_alone() {
+fn no_change_to_the_file_reaches_a_running_engine() {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(table_file(tables(), RULES), table_file(folder.path(), RULES)).unwrap();
-    fs::write(folder.path().join("notes.tb"), "mine").unwrap();
-    fs::write(folder.path().join("zlapmylwa-v1.part"), "left by a killed build").unwrap();
+    let file = table_file(folder.path(), RULES);
+    let size = fs::copy(table_file(tables(), RULES), &file).unwrap();
     let mut engine = Engine::with_cache(folder.path());
-    assert_eq!(engine.ask("go").report()[0].mate(), Some(-76));
-
-    fs::write(table_file(folder.path(), RULES), "cut").unwrap();
-    let answer = engine.ask("go");
-    assert!(answer.lines[0].contains("is damaged") && answer.report()[0].mate() == Some(-76), "{answer:?}");
-    assert!(is_intact(folder.path()));
-    assert_eq!(names(folder.path()), ["notes.tb", "zlapmylwa-v1.lock", "zlapmylwa-v1.tb"]);
+    engine.ask("go");
+    let changes: [&dyn Fn() -> std::io::Result<()>; 3] = [
+        &|| fs::File::options().write(true).open(&file)?.write_all(&vec![0; size as usize]),
+        &|| fs::write(&file, "cut"),
+        &|| fs::remove_file(&file),
+    ];
+    for change in changes {
+        change().unwrap();
+        assert_eq!(engine.ask("go").report()[0].mate(), Some(-76));
+    }
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_leaves_a_table_in_memory() {
-    // Not even root can make a folder inside a file.
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let run = run_in(&file.path().join("cache"), &[], "go\n");
-    assert!(run.out.contains("playing from a table in memory") && run.out.contains("score mate -76"), "{run:?}");
+fn a_builder_that_stands_still_is_passed_by_and_a_table_is_kept_without_any_lock() {
+    let folder = tempfile::tempdir().unwrap();
+    let create = |name: &str| fs::File::create(folder.path().join(name)).unwrap();
+    let suspended = create("zlapmylwa-v1.lock");
+    suspended.lock().unwrap();
+    // A folder can be locked no better than a file on a network without locks.
+    fs::create_dir(folder.path().join("zlapmylwa-v1.lock2")).unwrap();
+    for name in ["zlapmylwa-v1.tb", "zlapmylwa-v1.part", "zlapmylwa-v1.0123456789abcdef.part", "zlapmylwa-v1.mine.part"]
+    {
+        create(name).set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    }
+    let run = run_in(folder.path(), &[], "go\n");
+    assert!(["is damaged", "makes no progress", "score mate -76"].iter().all(|text| run.out.contains(text)), "{run:?}");
+    assert!(is_intact(folder.path()));
+    assert_eq!(
+        names(folder.path()),
+        ["lock", "lock2", "mine.part", "part", "tb"].map(|end| format!("zlapmylwa-v1.{end}"))
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_the_memory_for_a_table_each_command_goes_on_by_search_and_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let search =
+        format!("{PROGRAM} {PROGRAM} --games 1 --byoyomi 1 --margin 60000 --option1 Tablebase=0 --option2 Tablebase=0");
+    for (arguments, input, sign) in [
+        ("", "go depth 3\n", "bestmove"),
+        ("play --level 0", "2c2b\n", "Computer: "),
+        ("analyze", "2c2b\n\nposition startpos\n", "There is no table"),
+        (&format!("match {search}"), "", "# Score"),
+    ] {
+        let run = run_limited("-v 400000", folder.path(), arguments, input);
+        let warnings = (run.out.clone() + &run.err).matches("cannot build the zlapmylwa table").count();
+        assert!(run.succeeded() && run.out.contains(sign) && warnings == 1, "{run:?}");
+    }
+}
+
+/// Runs the program under `ulimit` with these flags.
+#[cfg(unix)]
+fn run_limited(flags: &str, folder: &Path, arguments: &str, input: &str) -> Run {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!("ulimit {flags}; exec \"$0\" {arguments}"), PROGRAM]);
+    shell.env("ZLAPMY_LWA_CACHE", folder).env("LC_ALL", "C").env_remove("LANGUAGE");
+    Run::of(shell.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()), input)
 }
 
 #[cfg(unix)]
 #[test]
 fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
-    use crate::support::program::{PROGRAM, Run};
-    let (folder, mut limited) = (tempfile::tempdir().unwrap(), std::process::Command::new("sh"));
-    limited.args(["-c", "ulimit -f 1000; exec \"$0\"", PROGRAM]).env("ZLAPMY_LWA_CACHE", folder.path());
-    let run = Run::of(limited.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()), "go\n");
+    let folder = tempfile::tempdir().unwrap();
+    let run = run_limited("-f 1000", folder.path(), "", "go\n");
     assert!(run.out.contains("playing from a table in memory") && run.out.contains("score mate -76"), "{run:?}");
     assert_eq!(names(folder.path()), ["zlapmylwa-v1.lock"]);
 }

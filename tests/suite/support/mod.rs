@@ -1,5 +1,6 @@
 //! Helpers that several test modules share.
 
+pub(crate) mod builder;
 #[cfg(feature = "cli")]
 pub(crate) mod engine;
 #[cfg(feature = "cli")]
