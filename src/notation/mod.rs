@@ -13,7 +13,9 @@ mod san;
 mod write_position;
 
 #[cfg(feature = "cli")]
-pub(crate) use self::{moves::MoveText, names::score_text, read_position::PositionText, san::San};
+pub(crate) use self::{
+    moves::MoveText, names::score_text, read_position::PositionText, san::San, write_position::board_text,
+};
 pub(crate) use echo::Echo;
 pub use error::ParseError;
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};

@@ -13,7 +13,7 @@ impl Notation {
 
     /// Spells `position`, in which ply number `ply` is about to be played.
     pub(crate) fn numbered_position_text(self, position: Position, ply: u64) -> String {
-        let board = board_text(position);
+        let board = board_text(|square| position.piece_at(square).map(piece_text));
         let first_to_move = position.turn() == Color::First;
         match self {
             Self::Usi => {
@@ -29,13 +29,14 @@ impl Notation {
     }
 }
 
-fn board_text(position: Position) -> String {
+/// The ranks of a FEN, given what stands on each square.
+pub(crate) fn board_text(content: impl Fn(Square) -> Option<String>) -> String {
     let mut text = String::new();
     for square in Square::all() {
         if square.column() == 0 && square.row() > 0 {
             text.push('/');
         }
-        text += &position.piece_at(square).map_or_else(|| "1".to_owned(), piece_text);
+        text += &content(square).unwrap_or_else(|| "1".to_owned());
     }
     text.replace("111", "3").replace("11", "2")
 }

@@ -4,9 +4,10 @@ use std::fmt::{self, Display};
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::combinator::verify;
 
 use super::error::CommandError;
-use super::words::{Parsed, keyword, token};
+use super::words::{Parsed, keyword, token, word};
 use super::{usi_uci, xboard};
 use crate::engine::StopRequest;
 use crate::lines::InputLine;
@@ -114,11 +115,15 @@ impl CommandReader {
 
     fn parse(&mut self, line: &InputLine) -> Result<Command, CommandError> {
         let dialect = self.picked.unwrap_or_default();
-        let own = |input| match dialect {
-            Dialect::Xboard => xboard::command(input),
-            _ => usi_uci::command(dialect.notation(), input),
+        let parsed = match dialect {
+            Dialect::Xboard => alt((shared_command, xboard::command)).parse(&line.text),
+            // Both specifications have an engine pass over the words before a command.
+            Dialect::Usi | Dialect::Uci => {
+                let mut command = alt((shared_command, |input| usi_uci::command(dialect.notation(), input)));
+                after_unknown_words(&line.text, |input| command.parse(input))
+            }
         };
-        let command = alt((shared_command, own)).parse(&line.text).map(|(_, command)| command).map_err(unwrapped);
+        let command = parsed.map(|(_, command)| command).map_err(unwrapped);
         match (command, line.flaw) {
             (Ok(Command::UsiOrUci(command)), Some(flaw)) => command.despite(flaw).map(Command::UsiOrUci),
             (Ok(Command::Xboard(command)), Some(flaw)) => command.despite(flaw).map(Command::Xboard),
@@ -145,6 +150,19 @@ fn shared_command(input: &str) -> Parsed<'_, Command> {
         keyword("quit").map(|_| Command::Signal(Signal::Quit)),
     ))
     .parse(input)
+}
+
+/// What `command` makes of `input` from the first word on that it knows. A script's `# comment` hides no command.
+fn after_unknown_words<'a>(
+    mut input: &'a str,
+    mut command: impl FnMut(&'a str) -> Parsed<'a, Command>,
+) -> Parsed<'a, Command> {
+    loop {
+        match command(input) {
+            Err(nom::Err::Error(_)) => (input, _) = verify(word, |word: &str| !word.starts_with('#')).parse(input)?,
+            parsed => return parsed,
+        }
+    }
 }
 
 fn unwrapped(error: nom::Err<CommandError>) -> CommandError {

@@ -23,8 +23,8 @@ pub(super) enum Kind {
 
 /// One row of the table.
 pub(super) struct EngineOption {
+    /// It has no space, so it also serves under XBoard, where some hosts split at one.
     pub(super) usi_name: &'static str,
-    /// Also its name under XBoard.
     pub(super) uci_name: &'static str,
     pub(super) kind: Kind,
     /// Whether XBoard sets it by a command of its own, rather than as an option.
@@ -62,7 +62,7 @@ pub(super) static OPTIONS: [EngineOption; 12] = [
     option("TablebasePath", "TablebasePath", Kind::Folder),
     option("Skill_Level", "Skill Level", LEVEL),
     option("Seed", "Seed", Kind::Spin(0, 0..=i32::MAX as i64, |seed| Setting::Seed(seed as u64))),
-    option("Clear Hash", "Clear Hash", Kind::Button(Setting::ClearHash)),
+    option("Clear_Hash", "Clear Hash", Kind::Button(Setting::ClearHash)),
     standard("USI_AnalyseMode", "UCI_AnalyseMode", Kind::Check(DEFAULT.analyse, Setting::AnalyseMode)),
 ];
 

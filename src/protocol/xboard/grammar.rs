@@ -9,7 +9,7 @@ use nom::bytes::complete::take_till;
 use nom::character::complete::{char, digit1};
 use nom::combinator::{opt, peek, rest};
 use nom::number::complete::double;
-use nom::sequence::{preceded, separated_pair};
+use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::time_control::{Period, TimeSetting};
 use crate::engine::{Setting, StopRequest};
@@ -21,7 +21,7 @@ use crate::protocol::words::{
     Grammar, Parsed, any_keyword, attempt, centiseconds, checked, keyword, number, token, value_of,
 };
 use crate::protocol::{self, CommandError, Signal, Turn, options};
-use crate::rules::RuleSet;
+use crate::rules::{RuleSet, Square};
 use crate::search::MAX_DEPTH;
 
 #[derive(Debug)]
@@ -40,6 +40,10 @@ pub(crate) enum Command {
     PlayOther,
     Analyze,
     Hint,
+    /// The user has picked up the piece on this square, or else one from the hand.
+    Lift(Option<Square>),
+    /// The host has shown itself to be XBoard or one of its kind.
+    AcceptedHighlight,
     Ping(String),
     Post(bool),
     Set(Setting),
@@ -76,7 +80,7 @@ pub(crate) fn command(input: &str) -> Parsed<'_, protocol::Command> {
     /// A draw offer is declined by silence; the rest only inform.
     const IGNORED: &[&str] = &[
         "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", "bk", ".",
-        "lift", "put", "hover",
+        "put", "hover",
     ];
     alt((
         alt((game_command, mode_command, setting.map(Command::Set), time_setting.map(Command::Time)))
@@ -115,6 +119,8 @@ fn mode_command(input: &str) -> Parsed<'_, Command> {
         keyword("go").map(|_| Command::Go),
         keyword("playother").map(|_| Command::PlayOther),
         keyword("analyze").map(|_| Command::Analyze),
+        preceded(keyword("lift"), token).map(|square| Command::Lift(square.parse().ok())),
+        (keyword("accepted"), keyword("highlight")).map(|_| Command::AcceptedHighlight),
         keyword("hint").map(|_| Command::Hint),
         preceded(keyword("ping"), token).map(|token| Command::Ping(Echo::short(token).to_string())),
         keyword("post").map(|_| Command::Post(true)),
@@ -145,13 +151,13 @@ fn time_setting(input: &str) -> Parsed<'_, TimeSetting> {
     .parse(input)
 }
 
-/// `MOVES MINUTES[:SECONDS] INCREMENT`.
+/// `MOVES MINUTES[:SECONDS] INCREMENT`. The specification has an engine ignore what trails the time, as in `25+5`.
 fn level(input: &str) -> Parsed<'_, Period> {
     let minutes =
         (decimal, opt(preceded(char(':'), decimal))).map(|(minutes, seconds)| 60.0 * minutes + seconds.unwrap_or(0.0));
     (
         number("the moves of level", 0..=u32::MAX).map(NonZeroU32::new),
-        seconds("the time of level", "minutes, such as 5 or 0:30", minutes),
+        seconds("the time of level", "minutes, such as 5 or 0:30", terminated(minutes, rest)),
         seconds("the increment of level", "seconds, such as 0 or 0.5", decimal),
     )
         .map(|(moves, time, increment)| Period { moves, time, increment })
@@ -175,9 +181,12 @@ mod tests {
 
     #[test]
     fn times_keep_their_fractions() {
-        for (text, time, increment) in
-            [("40 5 0", 300_000, 0), ("0 0.5 0.25", 30_000, 250), ("0 1:30 12", 90_000, 12_000)]
-        {
+        for (text, time, increment) in [
+            ("40 5 0", 300_000, 0),
+            ("0 0.5 0.25", 30_000, 250),
+            ("0 1:30 12", 90_000, 12_000),
+            ("40 25+5 0", 1_500_000, 0),
+        ] {
             let (_, level) = level(text).unwrap();
             assert_eq!((level.time.as_millis(), level.increment.as_millis()), (time, increment), "{text}");
         }

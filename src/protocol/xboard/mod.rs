@@ -90,6 +90,12 @@ impl Session {
                 self.analyse_anew(engine);
             }
             Command::Hint => self.start(Purpose::Hint, ticket, engine),
+            Command::Lift(square) => {
+                if let (Some(square), Ok(game)) = (square, engine.board.game()) {
+                    out.send(Reply::Highlight(game.position(), square));
+                }
+            }
+            Command::AcceptedHighlight => out.send(Reply::SpacedOptions),
             Command::Ping(token) => {
                 engine.get_ready();
                 out.send(Reply::Pong(&token));
@@ -102,7 +108,7 @@ impl Session {
                 }
                 self.analyse_anew(engine);
             }
-            Command::Time(setting) => self.limits.set(setting),
+            Command::Time(setting) => self.limits.set(setting, plies(engine)),
         }
     }
 
@@ -149,7 +155,7 @@ impl Session {
     fn start(&mut self, purpose: Purpose, ticket: Arc<Ticket>, engine: &mut Engine) {
         const HINT_TIME: Duration = Duration::from_millis(250);
         let go = match purpose {
-            Purpose::Move => self.limits.search(engine.board.game().map_or(0, |game| game.moves().len())),
+            Purpose::Move => self.limits.search(plies(engine)),
             Purpose::Hint => Go { goal: Goal::Analysis, move_time: Some(HINT_TIME), ..Go::default() },
             Purpose::Analysis | Purpose::Pondering => Go { goal: Goal::Analysis, infinite: true, ..Go::default() },
         };
@@ -166,6 +172,7 @@ impl Session {
     }
 
     fn set_board(&mut self, start: Result<PositionText, CommandError>, engine: &mut Engine, out: &mut Output) {
+        self.limits.restart();
         if let Err(error) = start.and_then(|start| Ok(engine.board.set(start, &[])?)) {
             engine.board.forget(NoPosition::Refused);
             out.send(Reply::IllegalPosition(&error));
@@ -205,6 +212,10 @@ impl Session {
             None => self.has_just_moved = true,
         }
     }
+}
+
+fn plies(engine: &Engine) -> usize {
+    engine.board.game().map_or(0, |game| game.moves().len())
 }
 
 fn outcome(engine: &Engine) -> Option<Outcome> {

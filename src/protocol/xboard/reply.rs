@@ -3,11 +3,11 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::notation::{Echo, Notation, score_text};
+use crate::notation::{Echo, Notation, board_text, score_text};
 use crate::player::LoaderEvent;
 use crate::protocol::options::{Kind, OPTIONS};
 use crate::protocol::{CommandError, ENGINE_NAME};
-use crate::rules::{Move, Outcome, RuleSet, Value};
+use crate::rules::{Move, Outcome, Position, RuleSet, Square, Value};
 use crate::search::Report;
 
 /// Teaches XBoard the board and the pieces; it is the same for both rule sets.
@@ -23,7 +23,12 @@ piece L& K";
 
 pub(crate) enum Reply<'a> {
     Features,
+    /// The options whose UCI names have a space, once more under those names. XBoard applies an option on its
+    /// command line only if it was announced in that very spelling.
+    SpacedOptions,
     Setup,
+    /// Where the piece on this square can go.
+    Highlight(Position, Square),
     Pong(&'a str),
     Thinking(&'a Report, Duration),
     Move(Move),
@@ -43,6 +48,9 @@ impl Display for Reply<'_> {
         let safe = |text: &dyn Display| Echo::long(&text.to_string()).to_string();
         match *self {
             Self::Features => features(f),
+            Self::SpacedOptions => (OPTIONS.iter().filter(|option| option.uci_name.contains(' ')))
+                .try_for_each(|option| option_feature(f, option.uci_name, &option.kind)),
+            Self::Highlight(position, from) => highlight(f, position, from),
             Self::Setup => f.write_str(SETUP),
             Self::Pong(token) => write!(f, "pong {token}"),
             Self::Thinking(report, elapsed) => thinking(f, report, elapsed),
@@ -62,18 +70,34 @@ fn features(f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let variants: Vec<_> = RuleSet::ALL.iter().map(RuleSet::to_string).collect();
     writeln!(f, "feature done=0 myname=\"{ENGINE_NAME}\" variants=\"{}\"", variants.join(","))?;
     writeln!(f, "feature setboard=1 usermove=1 ping=1 playother=1 time=1 analyze=1 memory=1 smp=1 debug=1")?;
-    writeln!(f, "feature colors=0 draw=0 nps=0 san=0 sigint=0 sigterm=0 reuse=1")?;
+    writeln!(f, "feature colors=0 draw=0 nps=0 san=0 sigint=0 sigterm=0 reuse=1 highlight=1")?;
     for option in OPTIONS.iter().filter(|option| !option.has_xboard_command) {
-        let description = match &option.kind {
-            Kind::Check(default, _) => format!("check {}", u8::from(*default)),
-            Kind::Spin(default, range, _) => format!("spin {default} {} {}", range.start(), range.end()),
-            Kind::Folder => "path ".to_owned(),
-            Kind::Button(_) => "button".to_owned(),
-            Kind::Variant => continue,
-        };
-        writeln!(f, "feature option=\"{} -{description}\"", option.uci_name)?;
+        option_feature(f, option.usi_name, &option.kind)?;
     }
     f.write_str("feature done=1")
+}
+
+fn option_feature(f: &mut fmt::Formatter<'_>, name: &str, kind: &Kind) -> fmt::Result {
+    let description = match kind {
+        Kind::Check(default, _) => format!("check {}", u8::from(*default)),
+        Kind::Spin(default, range, _) => format!("spin {default} {} {}", range.start(), range.end()),
+        Kind::Folder => "path ".to_owned(),
+        Kind::Button(_) => "button".to_owned(),
+        Kind::Variant => return Ok(()),
+    };
+    writeln!(f, "feature option=\"{name} -{description}\"")
+}
+
+/// A board of colours: red for a capture, yellow for another step. XBoard refuses a move to any other square.
+fn highlight(f: &mut fmt::Formatter<'_>, position: Position, from: Square) -> fmt::Result {
+    let steps_to = |to| {
+        position
+            .legal_moves()
+            .iter()
+            .any(|&mv| matches!(mv, Move::Step { from: origin, .. } if origin == from && mv.to() == to))
+    };
+    let colour = |to| steps_to(to).then(|| if position.piece_at(to).is_some() { "R" } else { "Y" }.to_owned());
+    write!(f, "highlight {}", board_text(colour))
 }
 
 /// The best line comes last, since a host keeps the last score that it hears.

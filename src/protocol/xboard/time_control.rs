@@ -26,6 +26,8 @@ pub(crate) enum TimeSetting {
 #[derive(Debug, Default)]
 pub(super) struct TimeLimits {
     level: Option<Period>,
+    /// The plies that had been played when `level` came. Its moves count from there.
+    plies_before: usize,
     remaining: Option<Duration>,
     per_move: Option<Duration>,
     depth: Option<u8>,
@@ -36,9 +38,17 @@ impl TimeLimits {
         (self.remaining, self.depth) = (None, None);
     }
 
-    pub(super) fn set(&mut self, setting: TimeSetting) {
+    /// The game has no moves any more.
+    pub(super) fn restart(&mut self) {
+        self.plies_before = 0;
+    }
+
+    /// Takes a `setting` that comes after `plies` of the game.
+    pub(super) fn set(&mut self, setting: TimeSetting, plies: usize) {
         match setting {
-            TimeSetting::Level(level) => (self.level, self.remaining, self.per_move) = (Some(level), None, None),
+            TimeSetting::Level(level) => {
+                (self.level, self.plies_before, self.remaining, self.per_move) = (Some(level), plies, None, None);
+            }
             TimeSetting::PerMove(time) => self.per_move = Some(time),
             TimeSetting::Depth(depth) => self.depth = Some(depth),
             TimeSetting::Remaining(time) => self.remaining = Some(time),
@@ -48,7 +58,9 @@ impl TimeLimits {
     /// The search for a move after `plies` of the game. Only the engine's clock is known, so both sides get that.
     pub(super) fn search(&self, plies: usize) -> Go {
         let Period { moves, increment, .. } = self.level.unwrap_or_default();
-        let moves_to_go = moves.and_then(|moves| NonZeroU32::new(moves.get() - (plies / 2) as u32 % moves));
+        let moves_to_go = moves.and_then(|moves| {
+            NonZeroU32::new(moves.get() - (plies.saturating_sub(self.plies_before) / 2) as u32 % moves)
+        });
         let time = self.remaining.or(self.level.map(|level| level.time)).filter(|_| self.per_move.is_none());
         let clocks =
             time.map(|time| Clocks { time: [time; 2], increment: [increment; 2], moves_to_go, ..Clocks::default() });

@@ -1,8 +1,9 @@
 //! Deadlines in a running engine, on a clock that moves only when the test says so.
 
-use std::fs::{self, File};
+use std::fs;
 use std::time::Instant;
 
+use super::builder::OtherBuilder;
 use super::clock::ManualClock;
 use super::{HANG, Host, NO_TABLE, is_answer};
 use crate::rules::RuleSet;
@@ -104,6 +105,8 @@ fn xboard_spreads_its_clock_over_the_moves_that_are_left() {
         ("st 0.5".to_owned(), 490, 490),
         ("level 0 1 0 ; time 6001".to_owned(), 2000, 6000),
         (format!("level 6 0:03 0 ; {shuffle} ; time 301"), 500, 1500),
+        (format!("{shuffle} ; level 4 0:03 0 ; time 301"), 500, 1500),
+        (format!("{shuffle} ; level 6 0:03 0 ; new ; force ; {shuffle} ; time 301"), 500, 1500),
     ] {
         let mut game = Game::searching("");
         game.host.send(&format!("xboard ; post ; force ; {script} ; go"));
@@ -116,8 +119,7 @@ fn xboard_spreads_its_clock_over_the_moves_that_are_left() {
 #[test]
 fn a_wait_for_the_table_ends_with_the_time_a_stop_or_the_table() {
     let (folder, clock) = (tempfile::tempdir().unwrap(), ManualClock::new());
-    let lock = File::create(folder.path().join("zlapmylwa-v1.lock")).unwrap();
-    lock.lock().unwrap();
+    let builder = OtherBuilder::at_work_in(folder.path());
     let mut game = Game { host: Host::with_folder(clock, folder.path()), clock };
     let is_from_table = |lines: Vec<String>| !lines[lines.len() - 2].contains(" tbhits 0 ");
 
@@ -125,6 +127,15 @@ fn a_wait_for_the_table_ends_with_the_time_a_stop_or_the_table() {
     game.host.until(|line| line.starts_with("info depth"));
     game.goes_on_after(999);
     assert!(!is_from_table(game.ends_after(1)));
+
+    // A search would end between 2 and 6 seconds.
+    game.host.send("go btime 60010");
+    game.host.until(|line| line.starts_with("info depth"));
+    game.goes_on_after(1999);
+    assert!(!is_from_table(game.ends_after(1)));
+
+    game.host.send("go btime 0");
+    assert!(!is_from_table(game.ends_after(0)));
 
     game.host.send("go");
     game.host.until(|line| line.starts_with("info depth"));
@@ -135,6 +146,36 @@ fn a_wait_for_the_table_ends_with_the_time_a_stop_or_the_table() {
     game.host.until(|line| line.starts_with("info depth"));
     game.goes_on_after(500);
     fs::write(folder.path().join("zlapmylwa-v1.tb"), testing::table(RuleSet::ZlapmyLwa).as_bytes()).unwrap();
-    drop(lock);
+    drop(builder);
     assert!(is_from_table(game.ends_after(0)));
+}
+
+#[test]
+fn a_proof_ends_with_the_time_or_a_stop_and_then_claims_no_mate() {
+    /// Its proof takes tens of thousands of probes.
+    const HARD_GAME: &str = "1l1/e2/2L/3 w 2GCec 1 moves 2a1a 1c2d 1a2a 2d1c 2a1a 1c2d 1a2a";
+    // The count holds the search back until the stop has come.
+    for (script, is_proven) in [("go movetime 100", false), ("go perft 30 ; go ; gameover", false), ("go", true)] {
+        let clock = ManualClock::new();
+        let mut host = Host::new(clock);
+        host.send(&format!("setoption name USI_Variant value dobutsu ; isready ; position sfen {HARD_GAME}"));
+        host.line();
+        clock.release();
+        host.send(script);
+        let lines = host.until(|line| line.starts_with("bestmove"));
+        assert_eq!(lines[lines.len() - 2].contains("score mate"), is_proven, "{script}: {lines:?}");
+    }
+}
+
+#[test]
+fn with_no_time_left_the_answer_is_a_plain_probe() {
+    for position in ["startpos", "sfen 1lc/1eg/CL1/GE1 w - 1"] {
+        let clock = ManualClock::new();
+        let mut game = Game { host: Host::new(clock), clock };
+        game.send(&format!("setoption name USI_Variant value dobutsu ; position {position}"));
+        game.host.send("go btime 0 wtime 0");
+        let info = game.ends_after(0).swap_remove(0);
+        let probes = info.split(' ').skip_while(|&word| word != "tbhits").nth(1).unwrap();
+        assert!((1..30).contains(&probes.parse().unwrap()), "{info}");
+    }
 }
