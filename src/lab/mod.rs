@@ -1,7 +1,9 @@
 //! The developers' tools: benchmarks beside the peers, the ladder of levels, and the fitting of the evaluation.
 
+mod clock_bench;
 mod errors;
 mod fit;
+mod history_bench;
 mod ladder;
 mod opponent;
 mod plain;
@@ -26,6 +28,10 @@ pub(crate) enum Command {
         /// The program `gentb`
         gentb: PathBuf,
     },
+    /// Check the engine's claims in games with repetitions
+    History,
+    /// Measure play on short clocks, and before there is a table
+    Clocks,
     /// Play each level against the one below
     Ladder(ladder::Args),
     /// Fit the evaluation to the tables' exact values
@@ -55,6 +61,8 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::Search(beside) => search_bench::run(&beside.peer, beside.no_games),
         Command::Table(beside) => table_bench::run(&beside.peer, beside.no_games),
         Command::Solve { gentb } => solve_bench::run(gentb),
+        Command::History => history_bench::run(),
+        Command::Clocks => clock_bench::run(),
         Command::Ladder(args) => ladder::run(args),
         Command::Plain => plain::run(),
         Command::Fit(args) => fit::run(args),

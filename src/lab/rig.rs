@@ -1,7 +1,7 @@
 //! What the benchmarks share: the engines, the reference data and the printing of results.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::control::StopToken;
 use crate::referee::{Entrant, Finished, Match, Reason, Tally, TimeControl, UsiEngine};
-use crate::rules::{Position, RuleSet};
+use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::{Solver, TableCache, Tablebase};
 
 /// The only rule set that the peers know.
@@ -40,32 +40,49 @@ pub(super) fn spawn(entrant: &Entrant) -> Result<UsiEngine<'static>> {
 }
 
 pub(super) fn start(entrant: &Entrant) -> Result<UsiEngine<'static>> {
+    start_under(RULES, entrant)
+}
+
+pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<UsiEngine<'static>> {
     let mut engine = spawn(entrant)?;
-    engine.introduce(entrant, RULES, &|warning| eprintln!("warning: {warning}"))?;
+    engine.introduce(entrant, rules, &|warning| eprintln!("warning: {warning}"))?;
     Ok(engine)
 }
 
-/// A row of a reference file: a position, and the value of each move where the file has them.
+/// Does `work` in an empty folder, which is then removed.
+pub(super) fn in_new_folder<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    let folder = std::env::temp_dir().join(format!("{}-bench-{}", env!("CARGO_PKG_NAME"), std::process::id()));
+    std::fs::create_dir(&folder)?;
+    let done = work(&folder);
+    std::fs::remove_dir_all(&folder)?;
+    done
+}
+
+/// A row of a reference file: a game and its last position, with the values where the file has them.
 pub(super) struct Row {
+    pub(super) game: Game,
     pub(super) position: Position,
+    pub(super) value: i32,
     pub(super) values: HashMap<String, i32>,
 }
 
-impl Row {
-    /// 1 for a won position, 0 for a drawn one, -1 for a lost one.
-    pub(super) fn result(&self) -> i32 {
-        self.values.values().map(|value| value.signum()).max().unwrap_or(0)
-    }
+pub(super) fn reference(name: &str) -> Result<Vec<Row>> {
+    reference_under(RULES, name)
 }
 
-pub(super) fn reference(name: &str) -> Result<Vec<Row>> {
-    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests", "data", &format!("{RULES}-{name}.tsv")].iter().collect();
+pub(super) fn reference_under(rules: RuleSet, name: &str) -> Result<Vec<Row>> {
+    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests", "data", &format!("{rules}-{name}.tsv")].iter().collect();
     let row = |line: &str| {
         let columns: Vec<_> = line.split('\t').collect();
+        let (sfen, moves) = columns[0].split_once(" moves ").unwrap_or((columns[0], ""));
+        let mut game = Game::new(Position::from_sfen(sfen, rules)?);
+        for text in moves.split_whitespace() {
+            game.play(game.position().parse_move(text)?)?;
+        }
         let entries =
             columns.get(2).into_iter().flat_map(|moves| moves.split(' ')).filter_map(|entry| entry.split_once('='));
         let values = entries.map(|(text, value)| Ok((text.to_owned(), value.parse()?))).collect::<Result<_>>()?;
-        Ok(Row { position: Position::from_sfen(columns[0], RULES)?, values })
+        Ok(Row { position: game.position(), game, value: columns.get(1).unwrap_or(&"0").parse()?, values })
     };
     std::fs::read_to_string(path)?.lines().skip(1).map(row).collect()
 }

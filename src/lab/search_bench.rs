@@ -58,7 +58,7 @@ impl Showing {
             last = field("nodes").zip(field("nps").filter(|&speed| speed > 0.0)).unwrap_or(last);
         })?;
         let value = answer.words.get(1).and_then(|text| row.values.get(text)).context("an illegal move")?;
-        self.errors += u32::from(value.signum() < row.result());
+        self.errors += u32::from(value.signum() < row.value.signum());
         (self.nodes, self.seconds) = (self.nodes + last.0, self.seconds + last.0 / last.1);
         Ok(())
     }

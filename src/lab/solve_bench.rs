@@ -10,11 +10,7 @@ use super::rig::{self, median, print_row};
 use crate::rules::RuleSet;
 
 pub(super) fn run(gentb: &Path) -> Result<()> {
-    let folder = std::env::temp_dir().join(format!("{}-bench-{}", env!("CARGO_PKG_NAME"), std::process::id()));
-    std::fs::create_dir(&folder)?;
-    let measured = compare(gentb, &folder);
-    std::fs::remove_dir_all(&folder)?;
-    measured
+    rig::in_new_folder(|folder| compare(gentb, folder))
 }
 
 fn compare(gentb: &Path, folder: &Path) -> Result<()> {

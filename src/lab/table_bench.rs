@@ -71,7 +71,7 @@ fn games(entrants: [&Entrant; 2]) -> Result<()> {
         Games::play([&plain, entrants[1]], &drawn, rig::move_time(20))?.score(),
     );
 
-    let won: Vec<_> = critical.iter().filter(|row| row.result() > 0).take(20).collect();
+    let won: Vec<_> = critical.iter().filter(|row| row.value.signum() > 0).take(20).collect();
     let mut games = Games::play(entrants, &won, rig::move_time(100))?;
     games.0.retain(|game| game.played.game.start().turn() == Finished::first_entrant(game.index));
     print_row("20 won positions at 100 ms", games.score());

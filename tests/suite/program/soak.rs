@@ -105,6 +105,16 @@ impl Player {
         (mv, took)
     }
 
+    /// How long the engine's lasting threads have been ready to run without running. Only Linux tells.
+    fn time_waited(&self) -> Duration {
+        let threads =
+            std::fs::read_dir(format!("/proc/{}/task", self.engine.child.id())).into_iter().flatten().flatten();
+        let waited = |stat: String| stat.split(' ').nth(1)?.parse().ok();
+        let lasting =
+            threads.take(3).filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
+        lasting.filter_map(waited).map(Duration::from_nanos).sum()
+    }
+
     fn private_memory(&self) -> String {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.engine.child.id())).unwrap_or_default();
         status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap_or("unknown").trim().to_owned()
@@ -140,7 +150,13 @@ fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
         players[0].begin(&game, *[4, 8, 20].choose(&mut rng).unwrap(), rng.random_ratio(3, 4));
         players[1].begin(&game, rng.random_range(0..6), rng.random_ratio(3, 4));
         while game.outcome().is_none() {
-            let (mv, took) = players[(game.moves().len() + number as usize) % 2].play(&game, table);
+            let player = &mut players[(game.moves().len() + number as usize) % 2];
+            let waited = player.time_waited();
+            let (mv, took) = player.play(&game, table);
+            if took > MOVE_TIME {
+                let waited = player.time_waited().saturating_sub(waited);
+                println!("a late move took {took:.0?}, while the engine's threads waited {waited:.0?} for a processor");
+            }
             game.play(mv).unwrap();
             times.push(took);
         }
@@ -152,16 +168,33 @@ fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
         }
         players.reverse();
     }
+    print_times(&format!("{dialects:?}"), &times);
+}
+
+fn print_times(who: &str, times: &[Duration]) {
     let late = times.iter().filter(|&&took| took > MOVE_TIME).count();
-    println!("{dialects:?}: {} moves, {late} late, the slowest {:?}", times.len(), times.iter().max().unwrap());
+    println!("{who}: {} moves, {late} late, the slowest {:?}", times.len(), times.iter().max().unwrap());
+}
+
+/// The yardstick: an engine that thinks nothing, and a host that sleeps for as long as the others think.
+fn idle_until(is_over: impl Fn() -> bool) {
+    let (mut engine, mut times) = (Engine::new(), Vec::new());
+    while times.is_empty() || !is_over() {
+        let asked = Instant::now();
+        std::thread::sleep(MOVE_TIME - Duration::from_millis(OVERHEAD.into()));
+        engine.send("go perft 0");
+        engine.until(|line| line.starts_with("Nodes"));
+        times.push(asked.elapsed());
+    }
+    print_times("an idle engine", &times);
 }
 
 #[test]
 fn whole_games_have_only_legal_moves_and_true_values() {
     let games = rounds("ZLAPMY_LWA_GAMES", 60).div_ceil(3);
     std::thread::scope(|scope| {
-        for (seed, dialects) in (0..).zip([["usi", "uci"], ["uci", "xboard"], ["xboard", "usi"]]) {
-            scope.spawn(move || soak(dialects, games, seed));
-        }
+        let pairs = (0..).zip([["usi", "uci"], ["uci", "xboard"], ["xboard", "usi"]]);
+        let matches: Vec<_> = pairs.map(|(seed, dialects)| scope.spawn(move || soak(dialects, games, seed))).collect();
+        idle_until(|| matches.iter().all(|games| games.is_finished()));
     });
 }
