@@ -11,6 +11,7 @@ use nom::combinator::{opt, peek, rest};
 use nom::number::complete::double;
 use nom::sequence::{preceded, separated_pair, terminated};
 
+use super::highlight::Lifted;
 use super::time_control::{Period, TimeSetting};
 use crate::engine::{Setting, StopRequest};
 use crate::limits::CLOCK_MILLISECONDS;
@@ -21,7 +22,7 @@ use crate::protocol::words::{
     Grammar, Parsed, any_keyword, attempt, centiseconds, checked, keyword, number, token, value_of,
 };
 use crate::protocol::{self, CommandError, Signal, Turn, options};
-use crate::rules::{RuleSet, Square};
+use crate::rules::RuleSet;
 use crate::search::MAX_DEPTH;
 
 #[derive(Debug)]
@@ -40,8 +41,8 @@ pub(crate) enum Command {
     PlayOther,
     Analyze,
     Hint,
-    /// The user has picked up the piece on this square, or else one from the hand.
-    Lift(Option<Square>),
+    /// The user has picked up a piece.
+    Lift(Lifted),
     /// The host has shown itself to be XBoard or one of its kind.
     AcceptedHighlight,
     Ping(String),
@@ -80,7 +81,7 @@ pub(crate) fn command(input: &str) -> Parsed<'_, protocol::Command> {
     /// A draw offer is declined by silence; the rest only inform.
     const IGNORED: &[&str] = &[
         "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", "bk", ".",
-        "put", "hover",
+        "lift", "put", "hover",
     ];
     alt((
         alt((game_command, mode_command, setting.map(Command::Set), time_setting.map(Command::Time)))
@@ -119,7 +120,7 @@ fn mode_command(input: &str) -> Parsed<'_, Command> {
         keyword("go").map(|_| Command::Go),
         keyword("playother").map(|_| Command::PlayOther),
         keyword("analyze").map(|_| Command::Analyze),
-        preceded(keyword("lift"), token).map(|square| Command::Lift(square.parse().ok())),
+        preceded(keyword("lift"), token.map_opt(Lifted::at)).map(Command::Lift),
         (keyword("accepted"), keyword("highlight")).map(|_| Command::AcceptedHighlight),
         keyword("hint").map(|_| Command::Hint),
         preceded(keyword("ping"), token).map(|token| Command::Ping(Echo::short(token).to_string())),

@@ -4,6 +4,7 @@
 //! `stop`: it answers moves, claims results, gives hints, analyses and ponders.
 
 mod grammar;
+mod highlight;
 mod reply;
 mod time_control;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use self::grammar::{Command, command};
+use self::highlight::Highlight;
 pub(super) use self::reply::Reply;
 use self::time_control::TimeLimits;
 use super::{CommandError, Output};
@@ -90,9 +92,9 @@ impl Session {
                 self.analyse_anew(engine);
             }
             Command::Hint => self.start(Purpose::Hint, ticket, engine),
-            Command::Lift(square) => {
-                if let (Some(square), Ok(game)) = (square, engine.board.game()) {
-                    out.send(Reply::Highlight(game.position(), square));
+            Command::Lift(lifted) => {
+                if let Ok(game) = engine.board.game() {
+                    out.send(Highlight(game.position(), lifted));
                 }
             }
             Command::AcceptedHighlight => out.send(Reply::SpacedOptions),

@@ -3,11 +3,11 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::notation::{Echo, Notation, board_text, score_text};
+use crate::notation::{Echo, Notation, score_text};
 use crate::player::LoaderEvent;
 use crate::protocol::options::{Kind, OPTIONS};
 use crate::protocol::{CommandError, ENGINE_NAME};
-use crate::rules::{Move, Outcome, Position, RuleSet, Square, Value};
+use crate::rules::{Move, Outcome, RuleSet, Value};
 use crate::search::Report;
 
 /// Teaches XBoard the board and the pieces; it is the same for both rule sets.
@@ -27,8 +27,6 @@ pub(crate) enum Reply<'a> {
     /// command line only if it was announced in that very spelling.
     SpacedOptions,
     Setup,
-    /// Where the piece on this square can go.
-    Highlight(Position, Square),
     Pong(&'a str),
     Thinking(&'a Report, Duration),
     Move(Move),
@@ -50,7 +48,6 @@ impl Display for Reply<'_> {
             Self::Features => features(f),
             Self::SpacedOptions => (OPTIONS.iter().filter(|option| option.uci_name.contains(' ')))
                 .try_for_each(|option| option_feature(f, option.uci_name, &option.kind)),
-            Self::Highlight(position, from) => highlight(f, position, from),
             Self::Setup => f.write_str(SETUP),
             Self::Pong(token) => write!(f, "pong {token}"),
             Self::Thinking(report, elapsed) => thinking(f, report, elapsed),
@@ -86,18 +83,6 @@ fn option_feature(f: &mut fmt::Formatter<'_>, name: &str, kind: &Kind) -> fmt::R
         Kind::Variant => return Ok(()),
     };
     writeln!(f, "feature option=\"{name} -{description}\"")
-}
-
-/// A board of colours: red for a capture, yellow for another step. XBoard refuses a move to any other square.
-fn highlight(f: &mut fmt::Formatter<'_>, position: Position, from: Square) -> fmt::Result {
-    let steps_to = |to| {
-        position
-            .legal_moves()
-            .iter()
-            .any(|&mv| matches!(mv, Move::Step { from: origin, .. } if origin == from && mv.to() == to))
-    };
-    let colour = |to| steps_to(to).then(|| if position.piece_at(to).is_some() { "R" } else { "Y" }.to_owned());
-    write!(f, "highlight {}", board_text(colour))
 }
 
 /// The best line comes last, since a host keeps the last score that it hears.
