@@ -35,7 +35,7 @@ pub(super) fn answer(
         table.value(position)
     };
     let mut prover = Prover::new(memory, game, table);
-    let ranked = oracle::rank(&mut prover, table, game, &question.moves);
+    let ranked = oracle::rank(&mut prover, game, &question.moves);
     let mut answer = Answer { table, probes, prover, ranked, game, question, control };
 
     let (mut rng, sight) = match style.clone() {

@@ -23,10 +23,11 @@ impl Ranked {
     }
 }
 
-/// Ranks `moves` of the game's position, best first, by the `table` and by what is proven already.
-pub(super) fn rank(prover: &mut Prover, table: &dyn Fn(Position) -> Value, game: &Game, moves: &[Move]) -> Vec<Ranked> {
+/// Ranks `moves` of the game's position, best first, by the table and by what is proven already.
+pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Ranked> {
     let reach = |&mv: &Move| (mv, game.position().play_unchecked(mv));
-    let mut children: Vec<_> = moves.iter().map(reach).map(|(mv, reached)| (mv, reached, table(reached))).collect();
+    let mut children: Vec<_> =
+        moves.iter().map(reach).map(|(mv, reached)| (mv, reached, prover.table_value(reached))).collect();
     children.sort_by_key(|&(.., value)| value);
     let table_result = children.first().map(|(.., value)| value.one_ply_earlier().result());
     let rank = |(mv, reached, value): (Move, Position, Value)| {

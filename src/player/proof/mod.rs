@@ -132,6 +132,18 @@ impl<'a> Prover<'a> {
         self.work
     }
 
+    /// The value of `position` without the history. With one, the probe is remembered.
+    pub(super) fn table_value(&mut self, position: Position) -> Value {
+        if !self.has_history() {
+            return (self.table)(position);
+        }
+        let Node { winner, table, .. } = *self.node(position);
+        winner.map_or(
+            Value::Draw,
+            |winner| if winner == position.turn() { Value::Win(table) } else { Value::Loss(table) },
+        )
+    }
+
     /// What is known about `position`, when it is reached. It takes one probe at most.
     pub(super) fn worth(&mut self, position: Position) -> Worth {
         if self.game.would_draw(position) {

@@ -58,14 +58,14 @@ pub(super) fn solve<T>(
     mut report: impl FnMut(f32),
     finish: impl FnOnce(&Solution) -> T,
 ) -> Result<T, TableError> {
-    let (links, flips) =
-        rayon::join(|| Links::new(rules), || LionPair::solved().iter().map(Flip::new).collect::<Vec<_>>());
     let mut part_planes = planes(SOLVED_PAIRS * Part::PLANES)?;
     let (mut lost_planes, mut not_won_planes) = (planes(PAIRS)?, planes(PAIRS)?);
     let mut scratch = planes(rayon::current_num_threads().min(SOLVED_PAIRS))?;
     // Better to fail now than when the time is spent, or in an allocation that would end the process.
     drop(Pages::<u8>::zeroed(LATER_BYTES)?);
 
+    let (links, flips) =
+        rayon::join(|| Links::new(rules), || LionPair::solved().iter().map(Flip::new).collect::<Vec<_>>());
     let pairs = LionPair::solved().iter().zip(&flips).zip(part_planes.chunks_mut(Part::PLANES));
     let mut parts: Vec<_> = pairs.map(|((pair, flip), planes)| Part::new(pair, flip, planes)).collect();
     let (mut lost, mut not_won) = (share_out(&flips, &mut lost_planes), share_out(&flips, &mut not_won_planes));
