@@ -2,8 +2,8 @@
 
 use rand::seq::SliceRandom;
 
+use super::continuation::Continuation;
 use super::level::Style;
-use super::path::Path;
 use crate::control::Control;
 use crate::rules::{Game, Value};
 use crate::search::{self, Assessment, HashTable, Line, Report, Request};
@@ -24,7 +24,7 @@ pub(super) fn answer(
 
 /// Ends `line` with its first third occurrence if it claims a draw, and before that if it does not.
 fn trim(line: &mut Line, game: &Game) {
-    let (mut path, mut position) = (Path::new(game), game.position());
+    let (mut path, mut position) = (Continuation::new(game), game.position());
     for (place, &mv) in line.moves.iter().enumerate() {
         position = position.play_unchecked(mv);
         if path.would_draw(position) {

@@ -7,10 +7,10 @@ use std::cell::Cell;
 use rand::seq::IndexedRandom;
 
 use super::level::{Rng, Style};
-use super::oracle::{self, Ranked, assess};
 use super::proof::{ProofMemory, Prover, Worth};
+use super::ranking::{self, Ranked, assess};
 use super::task::Question;
-use super::{lines, traps};
+use super::{pv, traps};
 use crate::control::Control;
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Line, Report};
@@ -35,7 +35,7 @@ pub(super) fn answer(
         table.value(position)
     };
     let mut prover = Prover::new(memory, game, table);
-    let ranked = oracle::rank(&mut prover, game, &question.moves);
+    let ranked = ranking::rank(&mut prover, game, &question.moves);
     let mut answer = Answer { table, probes, prover, ranked, game, question, control };
 
     let (mut rng, sight) = match style.clone() {
@@ -81,7 +81,7 @@ impl Answer<'_> {
         let give_up = |work| {
             work > most_work || control.is_past_soft_deadline() || work > QUICK_WORK && control.token.is_stopped()
         };
-        oracle::settle(&mut self.prover, &mut self.ranked, matter, wanted, &give_up)
+        ranking::settle(&mut self.prover, &mut self.ranked, matter, wanted, &give_up)
     }
 
     fn choose_among_best(&self, rng: &mut Rng) -> Move {
@@ -111,7 +111,7 @@ impl Answer<'_> {
                 control.is_past_soft_deadline() || !is_first && probes.get() > QUICK_WORK && control.token.is_stopped()
             };
             let moves = match question.wants_continuations {
-                true => lines::line(&mut self.prover, self.game, entry.mv, &hurry),
+                true => pv::line(&mut self.prover, self.game, entry.mv, &hurry),
                 false => vec![entry.mv],
             };
             lines.push(Line { assessment: assess(entry.worth), moves });

@@ -5,14 +5,14 @@
 
 mod by_search;
 mod by_table;
+mod continuation;
 pub(crate) mod fallible;
 mod level;
 mod limits;
-mod lines;
 mod loader;
-mod oracle;
-mod path;
 mod proof;
+mod pv;
+mod ranking;
 mod tables;
 mod task;
 mod traps;

@@ -10,8 +10,8 @@ use std::rc::Rc;
 use rand::RngExt;
 
 use super::Rng;
+use super::continuation::Continuation;
 use super::fallible::{Fork, PULL_OF_REPETITION, RISK_ON_RETURN};
-use super::path::Path;
 use crate::rules::{Game, Move, Position, Value};
 
 /// How many positions the look ahead may read from the table, which takes a few milliseconds.
@@ -34,7 +34,7 @@ pub(super) fn choose(
     let position = game.position();
     // A lost game cannot be steered, only prolonged, so there variety counts for more.
     let (most_turns, luck) = if table(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
-    let mut planner = Planner { table, hurry, forks: HashMap::new(), path: Path::new(game), visits: 0 };
+    let mut planner = Planner { table, hurry, forks: HashMap::new(), path: Continuation::new(game), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
     for turns in (0..most_turns).take_while(|_| moves.len() > 1) {
         let deeper = moves.iter().map(|&mv| planner.before_reply(position.play_unchecked(mv), turns)).collect();
@@ -54,7 +54,7 @@ struct Planner<'a> {
     table: &'a dyn Fn(Position) -> Value,
     hurry: &'a dyn Fn() -> bool,
     forks: HashMap<Position, Rc<Fork>>,
-    path: Path<'a>,
+    path: Continuation<'a>,
     visits: usize,
 }
 

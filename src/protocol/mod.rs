@@ -68,12 +68,12 @@ impl Conversation {
     }
 
     /// No command waits, so the engine's time is free.
-    pub(crate) fn rest(&mut self, engine: &mut Engine) {
+    pub(crate) fn use_free_time(&mut self, engine: &mut Engine) {
         self.xboard.ponder(engine);
     }
 
     /// Starts a search in place of one that was dropped in a flood, since the host waits for its answer.
-    pub(crate) fn search(&mut self, engine: &mut Engine) {
+    pub(crate) fn replace_dropped_search(&mut self, engine: &mut Engine) {
         match self.dialect {
             Dialect::Xboard => self.xboard.move_if_playing(engine),
             _ => engine.go(Go::default(), engine.ticket()),

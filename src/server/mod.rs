@@ -129,10 +129,10 @@ impl Server<'_> {
                 Some(Waiting::Dropped { searches }) => {
                     engine.board.forget(NoPosition::Dropped);
                     if searches > 0 {
-                        conversation.search(engine);
+                        conversation.replace_dropped_search(engine);
                     }
                 }
-                None if *host == Host::Present => return conversation.rest(engine),
+                None if *host == Host::Present => return conversation.use_free_time(engine),
                 None if engine.is_idle() => return,
                 None => engine.wind_down(),
             }

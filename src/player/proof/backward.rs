@@ -59,7 +59,7 @@ impl Prover<'_> {
         self.memory.placed += 1;
         let node = self.node(position);
         node.distance = Distance::NEVER;
-        if let (Some(winner), table) = (node.winner, node.table) {
+        if let (Some(winner), table) = (node.winner, node.by_table) {
             self.memory.fronts[winner.index()].check_at(table, position);
         }
         true
@@ -77,15 +77,15 @@ impl Prover<'_> {
             return;
         }
         self.memory.fronts[winner.index()].check_at(least, position);
-        if self.node(position).table < plies {
+        if self.node(position).by_table < plies {
             // It was found late before, and its predecessors are due already.
             return;
         }
         for parent in position.predecessors() {
             // The loser takes any delay, but the winner minds one only on a shortest way.
             let node = *self.node(parent);
-            if node.winner == Some(winner) && (parent.turn() != winner || node.table == plies + 1) {
-                self.memory.fronts[winner.index()].check_at(node.table, parent);
+            if node.winner == Some(winner) && (parent.turn() != winner || node.by_table == plies + 1) {
+                self.memory.fronts[winner.index()].check_at(node.by_table, parent);
             }
         }
     }

@@ -23,8 +23,8 @@ impl Prover<'_> {
         let goal = self.distance(position, winner).least;
         if goal != NEVER && !self.wins_within(position, goal, Attempt { winner, goal, give_up })? {
             // Where the winner can only go round in circles, the bound would rise for ever.
-            for trapped in self.closed_trap(position, winner, give_up)? {
-                self.node(trapped).distance = Distance::NEVER;
+            for position in self.endless_circuit(position, winner, give_up)? {
+                self.node(position).distance = Distance::NEVER;
             }
         }
         Ok(())
@@ -67,13 +67,18 @@ impl Prover<'_> {
     }
 
     /// Late positions, `start` among them, that the loser can keep the game in for ever. Empty if none are known.
-    fn closed_trap(&mut self, start: Position, winner: Color, give_up: GiveUp) -> Result<HashSet<Position>, GaveUp> {
-        let (mut trap, mut open) = (HashSet::new(), vec![start]);
+    fn endless_circuit(
+        &mut self,
+        start: Position,
+        winner: Color,
+        give_up: GiveUp,
+    ) -> Result<HashSet<Position>, GaveUp> {
+        let (mut circuit, mut open) = (HashSet::new(), vec![start]);
         while let Some(position) = open.pop() {
             let Distance { least, most } = self.distance(position, winner);
-            if least == NEVER || !trap.insert(position) {
+            if least == NEVER || !circuit.insert(position) {
                 continue;
-            } else if most != NEVER || least == self.node(position).table {
+            } else if most != NEVER || least == self.node(position).by_table {
                 return Ok(HashSet::new());
             } else if give_up(self.work) {
                 return Err(GaveUp);
@@ -85,6 +90,6 @@ impl Prover<'_> {
                 open.extend(children(position).into_iter().max_by_key(|&child| self.distance(child, winner).least));
             }
         }
-        Ok(trap)
+        Ok(circuit)
     }
 }

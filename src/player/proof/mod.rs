@@ -68,7 +68,7 @@ impl Distance {
 struct Node {
     /// According to the table; `None` in a draw.
     winner: Option<Color>,
-    table: Plies,
+    by_table: Plies,
     distance: Distance,
 }
 
@@ -137,7 +137,7 @@ impl<'a> Prover<'a> {
         if !self.has_history() {
             return (self.table)(position);
         }
-        let Node { winner, table, .. } = *self.node(position);
+        let Node { winner, by_table: table, .. } = *self.node(position);
         winner.map_or(
             Value::Draw,
             |winner| if winner == position.turn() { Value::Win(table) } else { Value::Loss(table) },
@@ -188,7 +188,11 @@ impl<'a> Prover<'a> {
                 Value::Draw => (None, NEVER),
             };
             let is_exact = winner.is_some_and(|winner| table <= fronts[winner.index()].inherited);
-            Node { winner, table, distance: Distance { least: table, most: if is_exact { table } else { NEVER } } }
+            Node {
+                winner,
+                by_table: table,
+                distance: Distance { least: table, most: if is_exact { table } else { NEVER } },
+            }
         })
     }
 
@@ -241,7 +245,7 @@ impl<'a> Prover<'a> {
             }
         }
         let settled = Color::ALL.map(|winner| self.memory.settled(winner));
-        for Node { winner, table, distance } in self.memory.nodes.values_mut() {
+        for Node { winner, by_table: table, distance } in self.memory.nodes.values_mut() {
             let Some(side) = winner.map(Color::index) else { continue };
             let most = if distance.least <= settled[side] { distance.least } else { distance.most };
             distance.most = if most <= unaffected[side] { most } else { NEVER };

@@ -3,13 +3,13 @@
 use crate::rules::{Game, Position};
 
 /// Counts repetitions over a game and the positions that would follow it.
-pub(super) struct Path<'a> {
+pub(super) struct Continuation<'a> {
     game: &'a Game,
     /// The positions since the game's current one.
     pub(super) ahead: Vec<Position>,
 }
 
-impl<'a> Path<'a> {
+impl<'a> Continuation<'a> {
     pub(super) fn new(game: &'a Game) -> Self {
         Self { game, ahead: Vec::new() }
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::path::Path;
+use super::continuation::Continuation;
 use super::proof::{Prover, Worth};
 use crate::rules::{Game, Move, Position, Value};
 
@@ -10,7 +10,8 @@ use crate::rules::{Game, Move, Position, Value};
 pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn() -> bool) -> Vec<Move> {
     /// A drawn line nearly always repeats long before this.
     const LONGEST_DRAW: usize = 255;
-    let (mut path, mut position, mut moves) = (Path::new(game), game.position().play_unchecked(first), vec![first]);
+    let (mut path, mut position, mut moves) =
+        (Continuation::new(game), game.position().play_unchecked(first), vec![first]);
     let mut worth = prover.worth(position);
     let is_draw = worth == Worth::exactly(Value::Draw);
     let longest = match worth.worst.result() == worth.best.result() {
@@ -30,7 +31,7 @@ pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn
 }
 
 /// A move that keeps a won or lost `worth` without a repetition, and the worth after it.
-fn deciding_move(prover: &mut Prover, path: &Path, position: Position, worth: Worth) -> Option<(Move, Worth)> {
+fn deciding_move(prover: &mut Prover, path: &Continuation, position: Position, worth: Worth) -> Option<(Move, Worth)> {
     let mut best: Option<(Move, Worth)> = None;
     for mv in position.legal_moves().into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
         let after = prover.worth(position.play_unchecked(mv));
@@ -44,7 +45,7 @@ fn deciding_move(prover: &mut Prover, path: &Path, position: Position, worth: Wo
 }
 
 /// A move that keeps the draw and heads for a repetition, and the worth after it.
-fn drawing_move(prover: &mut Prover, path: &Path, position: Position) -> Option<(Move, Worth)> {
+fn drawing_move(prover: &mut Prover, path: &Continuation, position: Position) -> Option<(Move, Worth)> {
     let (mut moves, draw) = (position.legal_moves(), Worth::exactly(Value::Draw));
     let is_reversible = |mv: Move| matches!(mv, Move::Step { to, .. } if position.piece_at(to).is_none());
     moves.sort_by_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
