@@ -29,13 +29,12 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    /// Asks `player` about the position that `game` has reached.
-    pub(crate) fn of(player: &mut Player, game: &Game) -> Self {
+    /// Asks `player` about the position that `game` has reached, and above all about the move `played` there.
+    pub(crate) fn of(player: &mut Player, game: &Game, played: Option<Move>) -> Self {
         // Counts rather than a time, so that a review is the same on every machine.
         const NODES: u64 = 300_000;
         const PROBES: u64 = 100_000;
-        player.clear_hash();
-        let moves = player.evaluate(game, &Limits::new().nodes(NODES).probes(PROBES));
+        let moves = player.evaluate_for_review(game, played, &Limits::new().nodes(NODES).probes(PROBES));
         let best = match game.position().outcome() {
             Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, game.position().turn())),
             None => moves[0].assessment,

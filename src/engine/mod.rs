@@ -55,7 +55,7 @@ impl Engine {
         post: impl Fn(Event) + Clone + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let jobs = job::spawn(post.clone())?;
-        player.tables.listener = Arc::new(move |event| post(Event::Table(event)));
+        player.set_table_listener(move |event| post(Event::Table(event)));
         Ok(Self {
             board: Board::new(RuleSet::default()),
             settings: Settings::DEFAULT,
@@ -82,7 +82,7 @@ impl Engine {
     /// Opens the table, if it is there and this is a quiet moment.
     pub(crate) fn get_ready(&mut self) {
         if self.is_idle() {
-            self.player.tables.preload(Position::start(self.board.rules()));
+            self.player.preload_table(Position::start(self.board.rules()));
         }
     }
 
@@ -157,7 +157,7 @@ impl Engine {
     }
 
     pub(crate) fn is_getting_table(&self) -> bool {
-        self.player.tables.are_pending()
+        self.player.is_getting_table()
     }
 
     /// From `Idle` to `Searching`.
@@ -211,6 +211,7 @@ impl Engine {
         let question = Question {
             moves: self.candidates(go, position),
             lines: self.settings.lines,
+            focus: None,
             wants_continuations: true,
             depth: go.depth,
             nodes: go.nodes,

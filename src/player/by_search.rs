@@ -28,7 +28,9 @@ fn trim(line: &mut Line, game: &Game) {
     for (place, &mv) in line.moves.iter().enumerate() {
         position = position.play_unchecked(mv);
         if path.would_draw(position) {
-            return line.moves.truncate(place + usize::from(place == 0 || line.assessment == Assessment::Estimate(0)));
+            let kept = if line.assessment == Assessment::Estimate(0) { place + 1 } else { place.max(1) };
+            line.moves.truncate(kept);
+            break;
         }
         path.ahead.push(position);
     }

@@ -16,8 +16,10 @@ use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Line, Report};
 use crate::tablebase::Tablebase;
 
-/// A few milliseconds' work. A stop is heard only after this, so that a script that ends in `quit` gets its answers.
+/// A few milliseconds' work, which nearly every proof is done in. A stop is heard only after it.
 const QUICK_WORK: u64 = 600;
+/// Some ten seconds' work, after which even a proof without a limit gives up.
+const MOST_WORK: u64 = 2_000_000;
 
 /// Answers from a `table` that covers the position. `progress` hears what is known before a long proof.
 pub(super) fn answer(
@@ -54,9 +56,14 @@ pub(super) fn answer(
         return answer.report(chosen, false);
     }
 
-    if !answer.settle(|_| true, question.lines, QUICK_WORK) && !control.should_stop() {
+    let wanted = if question.focus.is_some() { 1 } else { question.lines };
+    if !answer.settle(|_| true, wanted, QUICK_WORK) && !control.should_stop() {
         progress(answer.report(answer.ranked[0].mv, true));
-        answer.settle(|_| true, question.lines, u64::MAX);
+        answer.settle(|_| true, wanted, u64::MAX);
+    }
+    if let Some(focus) = question.focus {
+        let best = answer.ranked[0].worth.worst;
+        answer.settle(|entry| entry.mv == focus || entry.worth.best >= best, usize::MAX, u64::MAX);
     }
     let chosen = rng.map_or(answer.ranked[0].mv, |mut rng| answer.choose_among_best(&mut rng));
     answer.report(chosen, true)
@@ -77,7 +84,7 @@ struct Answer<'a> {
 impl Answer<'_> {
     /// Proves the `wanted` best of the moves that `matter`, with at most `most_work`. Returns whether it finished.
     fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, most_work: u64) -> bool {
-        let (control, most_work) = (self.control, most_work.min(self.question.proof_work.unwrap_or(u64::MAX)));
+        let (control, most_work) = (self.control, most_work.min(self.question.proof_work.unwrap_or(MOST_WORK)));
         let give_up = |work| {
             work > most_work || control.is_past_soft_deadline() || work > QUICK_WORK && control.token.is_stopped()
         };

@@ -52,7 +52,8 @@ impl Limits {
 
     /// Spends about this many probes of the table on proving what the game's history changes.
     ///
-    /// A thousand take some ten milliseconds and nearly always suffice. Unless it is set, a million may be spent.
+    /// A thousand take some ten milliseconds and nearly always suffice. Unless it is set, two million may be spent.
+    /// A position whose moves are looked at counts as a probe.
     pub fn probes(self, probes: u64) -> Self {
         Self { proof_work: Some(probes), ..self }
     }

@@ -67,8 +67,12 @@ impl TableLoader {
         self.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// A table that is ready stays so, whatever becomes of another attempt to get it.
     pub(super) fn set(&self, status: Status) {
-        *self.status.lock().unwrap_or_else(PoisonError::into_inner) = status;
+        match &mut *self.status.lock().unwrap_or_else(PoisonError::into_inner) {
+            Status::Ready(_) => {}
+            pending => *pending = status,
+        }
         self.sleepers.wake();
     }
 

@@ -1,7 +1,7 @@
 //! The one judge of moves: [`Player`]. It knows nothing of protocols.
 //!
-//! A question becomes a [`Task`], which waits for the table that [`tables`] is getting, and then answers
-//! [`by_table`] or [`by_search`].
+//! A question becomes a [`Task`], which answers [`by_table`] or [`by_search`]. While [`tables`] is still getting the
+//! table, the task does both: it searches for a move to fall back on, and then waits.
 
 mod by_search;
 mod by_table;
@@ -55,7 +55,7 @@ use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Player {
-    pub(crate) tables: Tables,
+    tables: Tables,
     hash: Arc<HashTable>,
     proofs: Arc<Mutex<ProofMemory>>,
     threads: NonZeroUsize,
@@ -103,10 +103,11 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn choose(&mut self, game: &Game, level: Level, limits: &Limits) -> Option<Choice> {
-        self.ask(game, Some(level), 1, limits).pop()
+        self.ask(game, Some(level), 1, None, limits).pop()
     }
 
-    /// The best move, with no chance in the choice. Without a table it sees further than [`Player::evaluate`].
+    /// The best move, with no chance in the choice. It is quicker than [`Player::evaluate`], or sees further,
+    /// since the other moves need no exact score.
     ///
     /// ```
     /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet};
@@ -117,7 +118,7 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn advise(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
-        self.ask(game, None, 1, limits).pop()
+        self.ask(game, None, 1, None, limits).pop()
     }
 
     /// Every legal move with its worth in this game, history included, best first. No chance plays a part.
@@ -132,7 +133,7 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn evaluate(&mut self, game: &Game, limits: &Limits) -> Vec<Choice> {
-        self.ask(game, None, usize::MAX, limits)
+        self.ask(game, None, usize::MAX, None, limits)
     }
 
     /// The table that covers `position`, from the cache or newly built; `None` where the player searches.
@@ -224,15 +225,24 @@ impl Player {
         Ok(())
     }
 
-    /// Forgets earlier searches.
+    /// Forgets earlier searches and proofs.
     pub fn clear_hash(&mut self) {
         self.hash.clear();
+        self.proofs = Arc::default();
     }
 
-    fn ask(&mut self, game: &Game, level: Option<Level>, lines: usize, limits: &Limits) -> Vec<Choice> {
+    fn ask(
+        &mut self,
+        game: &Game,
+        level: Option<Level>,
+        lines: usize,
+        focus: Option<Move>,
+        limits: &Limits,
+    ) -> Vec<Choice> {
         let (control, moves) = (limits.start(), game.position().legal_moves().to_vec());
         let (&Limits { depth, nodes, proof_work, .. }, has_no_limit) = (limits, limits.are_none());
-        let question = Question { moves, lines, wants_continuations: false, depth, nodes, proof_work, has_no_limit };
+        let question =
+            Question { moves, lines, focus, wants_continuations: false, depth, nodes, proof_work, has_no_limit };
         let report = self.task(game.position(), level, question).run(game, &control, &mut |_| {});
         report
             .lines
@@ -252,6 +262,32 @@ impl Player {
         };
         let (hash, proofs) = (Arc::clone(&self.hash), Arc::clone(&self.proofs));
         Task { question, style, threads: self.threads.get(), hash, proofs, loader }
+    }
+}
+
+/// What only the program asks for.
+#[cfg(feature = "cli")]
+impl Player {
+    /// As [`Player::evaluate`], for a verdict on `played`: only that and the best moves are sure to be proven.
+    ///
+    /// A search starts afresh, so its values depend on no earlier question.
+    pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
+        self.hash.clear();
+        self.ask(game, None, usize::MAX, played, limits)
+    }
+
+    /// Has `listener` hear of the tables that are loaded in the background.
+    pub(crate) fn set_table_listener(&mut self, listener: impl Fn(LoaderEvent) + Send + Sync + 'static) {
+        self.tables.listener = Arc::new(listener);
+    }
+
+    /// Opens the table for `position` if it is there and intact, so that the first move need not. Builds nothing.
+    pub(crate) fn preload_table(&mut self, position: Position) {
+        self.tables.preload(position);
+    }
+
+    pub(crate) fn is_getting_table(&self) -> bool {
+        self.tables.are_pending()
     }
 }
 

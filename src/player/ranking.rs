@@ -31,7 +31,8 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
     children.sort_by_key(|&(.., value)| value);
     let table_result = children.first().map(|(.., value)| value.one_ply_earlier().result());
     let rank = |(mv, reached, value): (Move, Position, Value)| {
-        // A winner leaves the repetition for the opponent to find, and a loser takes it while it is there.
+        // Of moves that draw, the table's winner prefers one that plays on, since the opponent may miss the
+        // repetition. The table's loser prefers to repeat at once.
         let is_preferred = match table_result {
             Some(Ordering::Greater) => value < Value::Draw && !game.would_draw(reached),
             Some(Ordering::Less) => game.would_draw(reached),
@@ -77,7 +78,8 @@ pub(super) fn settle(
 fn open_moves(mut moves: Vec<&Ranked>, wanted: usize) -> Vec<Position> {
     moves.sort_by_key(|entry| Reverse(entry.worth.best));
     let Some(bar) = moves.iter().take(wanted).next_back().map(|entry| entry.worth.best) else { return Vec::new() };
-    // Equal wins and losses are all proven, for variety. A loss that might be one more draw is not worth the time.
+    // Every win or loss that may tie with the bar is proven, so that games vary. But with enough draws in hand, no
+    // time is spent on whether a repetition also saves a move that the table calls lost.
     let has_enough = bar == Value::Draw && moves.iter().filter(|entry| entry.worth.worst >= bar).count() >= wanted;
     let is_open = |worth: Worth| !worth.is_exact() && (worth.best > bar || worth.best == bar && !has_enough);
     moves.into_iter().filter(|entry| is_open(entry.worth)).map(|entry| entry.reached).collect()

@@ -7,11 +7,11 @@ use crate::control::StopToken;
 use crate::rules::Position;
 use crate::tablebase::{Solver, TableCache, TableError, TableListener, Tablebase};
 
-pub(crate) struct Tables {
+pub(super) struct Tables {
     pub(super) cache: TableCache,
     pub(super) are_used: bool,
     /// Hears the loaders' threads.
-    pub(crate) listener: LoaderListener,
+    pub(super) listener: LoaderListener,
     loaders: Vec<Arc<TableLoader>>,
 }
 
@@ -71,9 +71,8 @@ impl Tables {
         loaded.map(Some)
     }
 
-    /// Opens the table for `position` if it is there and intact, so that the first move need not. Builds nothing.
     #[cfg(feature = "cli")]
-    pub(crate) fn preload(&mut self, position: Position) {
+    pub(super) fn preload(&mut self, position: Position) {
         if let Some(loader) = self.loader(position)
             && matches!(loader.status(), Status::Unwanted)
             && let Ok(Some(table)) = self.cache.open(loader.rules)
@@ -83,7 +82,7 @@ impl Tables {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn are_pending(&self) -> bool {
+    pub(super) fn are_pending(&self) -> bool {
         self.loaders.iter().any(|loader| loader.status().is_pending())
     }
 }

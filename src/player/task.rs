@@ -21,6 +21,8 @@ pub(crate) struct Question {
     pub(crate) moves: Vec<Move>,
     /// How many of the best moves get a score.
     pub(crate) lines: usize,
+    /// If set, the scores of this move and of the best ones are the only ones that are worth a proof.
+    pub(crate) focus: Option<Move>,
     /// Whether each of those needs its continuation, which takes the table longer than the scores do.
     pub(crate) wants_continuations: bool,
     pub(crate) depth: Option<u8>,
@@ -78,37 +80,21 @@ impl Task {
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Option<Report> {
-        /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets exact answers.
-        const OPENING_TIME: Duration = Duration::from_millis(100);
-        /// After this the processor is better spent on the build.
-        const SEARCH_TIME: Duration = Duration::from_millis(250);
-        // When `longest` has passed since `start`, or else one in so many `parts` of the time that was left then.
-        let end_of = |start: Instant, longest: Duration, parts: u32| {
-            let left = control.deadlines().map(|deadlines| deadlines.soft.saturating_duration_since(start));
-            start + left.map_or(longest, |left| longest.min(left / parts))
-        };
-
-        let (opening, is_opening) =
-            (Control::new(StopToken::new(), control.clock), |status: &Status| matches!(status, Status::Opening));
-        opening.limit(Deadlines::at(end_of(control.clock.now(), OPENING_TIME, 2)));
-        loader.wait_while(&opening, is_opening);
-        if control.deadlines().is_none() {
-            loader.wait_while(control, is_opening);
-        }
+        await_file(loader, control);
         if !loader.status().is_pending() {
             return None;
         }
-
-        // A depth or a count of nodes asks for a search, so it does not wait.
+        // A depth or a count of nodes asks for a search, so that is made in full and nothing is waited for.
         let (waits, start) = (self.question.depth.is_none() && self.question.nodes.is_none(), control.clock.now());
-        let has_had_its_part = || waits && control.clock.now() >= end_of(start, SEARCH_TIME, 8);
-        let give_up = || !loader.status().is_pending() || has_had_its_part();
+        let must_make_way = || waits && control.clock.now() >= start + search_time_during_build(control, start);
+        let give_up = || must_make_way() || !loader.status().is_pending();
         // A small hash table of its own leaves the player's untouched, since that may never be needed.
         let scratch = HashTable::new(4);
         let request = Request { threads: 1, ..self.request(game, &give_up) };
         let report = by_search::answer(request, &self.style, scratch.as_ref().unwrap_or(&self.hash), control, progress);
-        // A search that has ended by itself would have answered by now, so on a clock this one does too.
-        if waits && (has_had_its_part() || control.deadlines().is_none()) {
+
+        // On a clock, only the time that the search gave up is slept. One that ended by itself answers at once.
+        if must_make_way() || waits && control.deadlines().is_none() {
             loader.wait_while(control, Status::is_pending);
         }
         Some(report)
@@ -122,4 +108,24 @@ impl Task {
         let &Question { ref moves, lines, depth, nodes, .. } = &self.question;
         Request { game, moves, lines, depth, nodes, threads: self.threads, give_up }
     }
+}
+
+/// Waits while the table's file is being opened. An exact move is worth all of a move's time.
+fn await_file(loader: &TableLoader, control: &Control) {
+    /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets the table's answers.
+    const UNSTOPPABLE: Duration = Duration::from_millis(100);
+    let (at_first, end) = (Control::new(StopToken::new(), control.clock), control.clock.now() + UNSTOPPABLE);
+    at_first.limit(Deadlines::at(control.deadlines().map_or(end, |deadlines| deadlines.hard.min(end))));
+    for control in [&at_first, control] {
+        loader.wait_while(control, |status| matches!(status, Status::Opening));
+    }
+}
+
+/// How long a search that began at `start` may keep the processor from a build: a small part of the move's time.
+fn search_time_during_build(control: &Control, start: Instant) -> Duration {
+    const LONGEST: Duration = Duration::from_millis(250);
+    const PARTS: u32 = 8;
+    control
+        .deadlines()
+        .map_or(LONGEST, |deadlines| LONGEST.min(deadlines.soft.saturating_duration_since(start) / PARTS))
 }

@@ -7,7 +7,7 @@ use nom::branch::alt;
 use nom::combinator::verify;
 
 use super::error::CommandError;
-use super::words::{Parsed, keyword, token, word};
+use super::words::{Grammar, Parsed, keyword, token, word};
 use super::{usi_uci, xboard};
 use crate::engine::StopRequest;
 use crate::lines::InputLine;
@@ -116,11 +116,10 @@ impl CommandReader {
     fn parse(&mut self, line: &InputLine) -> Result<Command, CommandError> {
         let dialect = self.picked.unwrap_or_default();
         let parsed = match dialect {
-            Dialect::Xboard => alt((shared_command, xboard::command)).parse(&line.text),
-            // Both specifications have an engine pass over the words before a command.
+            Dialect::Xboard => alt((standard_command, own_command, xboard::command)).parse(&line.text),
             Dialect::Usi | Dialect::Uci => {
-                let mut command = alt((shared_command, |input| usi_uci::command(dialect.notation(), input)));
-                after_unknown_words(&line.text, |input| command.parse(input))
+                let standard = alt((standard_command, |input| usi_uci::command(dialect.notation(), input)));
+                alt((own_command, after_unknown_words(standard))).parse(&line.text)
             }
         };
         let command = parsed.map(|(_, command)| command).map_err(unwrapped);
@@ -140,26 +139,29 @@ impl CommandReader {
 }
 
 /// The commands that every dialect has.
-fn shared_command(input: &str) -> Parsed<'_, Command> {
+fn standard_command(input: &str) -> Parsed<'_, Command> {
     alt((
         keyword("usi").map(|_| Command::Handshake(Dialect::Usi)),
         keyword("uci").map(|_| Command::Handshake(Dialect::Uci)),
         keyword("xboard").map(|_| Command::Handshake(Dialect::Xboard)),
-        keyword("help").map(|_| Command::Help),
-        keyword("d").map(|_| Command::Show),
         keyword("quit").map(|_| Command::Signal(Signal::Quit)),
     ))
     .parse(input)
 }
 
-/// What `command` makes of `input` from the first word on that it knows. A script's `# comment` hides no command.
-fn after_unknown_words<'a>(
-    mut input: &'a str,
-    mut command: impl FnMut(&'a str) -> Parsed<'a, Command>,
-) -> Parsed<'a, Command> {
-    loop {
-        match command(input) {
-            Err(nom::Err::Error(_)) => (input, _) = verify(word, |word: &str| !word.starts_with('#')).parse(input)?,
+/// The commands that this engine adds to every dialect.
+fn own_command(input: &str) -> Parsed<'_, Command> {
+    alt((keyword("help").map(|_| Command::Help), keyword("d").map(|_| Command::Show))).parse(input)
+}
+
+/// `command`, after any words that it does not know, as USI and UCI ask.
+///
+/// A script's comment hides no command, and nor does the text of a misspelt `setoption`.
+fn after_unknown_words<'a>(mut command: impl Grammar<'a, Command>) -> impl Grammar<'a, Command> {
+    let mut unknown = verify(word, |word: &str| !word.starts_with('#') && !word.eq_ignore_ascii_case("name"));
+    move |mut input| loop {
+        match command.parse(input) {
+            Err(nom::Err::Error(_)) => (input, _) = unknown.parse(input)?,
             parsed => return parsed,
         }
     }

@@ -125,7 +125,7 @@ impl HashTable {
         }
         let entry = (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| HashEntry::unpack(found))?;
         if entry.score.is_proven() && generation_of(found) < self.history_since.load(Relaxed) {
-            // Its move still helps to prove it again.
+            // Its move still helps to prove it again. At depth 0 its score settles nothing.
             return Some(HashEntry { score: Score::DRAW, depth: 0, ..entry });
         }
         Some(entry)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
-use zlapmy_lwa::{Assessment, Game, Level, Limits, Move, Player, RuleSet, Tablebase, Value};
+use zlapmy_lwa::{Assessment, Game, Level, Limits, Move, RuleSet, Tablebase, Value};
 
 use crate::support::reference::{self, game};
 use crate::support::tables::{player_in, table, tables};
@@ -72,6 +72,20 @@ fn a_false_mate_a_lost_win_and_a_missed_draw_are_seen() {
     }
 }
 
+#[test]
+fn a_seed_repeats_a_choice_whatever_was_proven_before() {
+    let mut player = player_in(tables());
+    for (game, _) in reference::histories(RuleSet::Dobutsu).into_iter().filter(|(_, solved)| solved.value == 0) {
+        let [first, again] = [(); 2].map(|()| {
+            player.set_seed(7);
+            let choice = player.choose(&game, Level::PERFECT, &Limits::new());
+            player.evaluate(&game, &Limits::new().probes(2000));
+            choice
+        });
+        assert_eq!(first, again, "{game:?}");
+    }
+}
+
 /// The first player has twice declined to take the lion, so the lion draws by stepping into the attack once more.
 #[test]
 fn the_search_sees_a_draw_by_a_move_that_hangs_the_lion() {
@@ -82,12 +96,13 @@ fn the_search_sees_a_draw_by_a_move_that_hangs_the_lion() {
     assert_eq!(back.assessment.proven(), None, "{choices:?}");
 }
 
-/// A move of an opponent who steps back to an earlier position whenever that loses no lion, and else plays well.
-fn shuffling_move(player: &mut Player, table: &Tablebase, game: &Game, rng: &mut impl rand::Rng) -> Move {
+/// A move of an opponent who steps back to an earlier position whenever that loses no lion, and else plays
+/// a random one of the three best moves.
+fn shuffling_move(table: &Tablebase, game: &Game, rng: &mut impl rand::Rng) -> Move {
     let moves = table.probe_moves(game.position()).unwrap();
     let seen = |mv: Move| game.occurrences(game.position().play(mv).unwrap());
     let back: Vec<_> = moves.iter().filter(|&&(mv, value)| value > Value::Loss(2) && seen(mv) > 0).collect();
-    back.choose(rng).map_or_else(|| player.advise(game, &Limits::new().probes(100)).unwrap().mv, |&&(mv, _)| mv)
+    back.choose(rng).copied().or(moves[..moves.len().min(3)].choose(rng)).unwrap().0
 }
 
 /// The winner has almost no time for its proofs after the first, so it must keep what it has learnt.
@@ -95,16 +110,17 @@ fn shuffling_move(player: &mut Player, table: &Tablebase, game: &Game, rng: &mut
 fn each_announced_win_comes_no_later_than_announced() {
     let (mut rng, mut announced) = (rng(5), 0);
     for &rules in RuleSet::ALL {
-        let (table, mut winner, mut loser) = (table(rules), player_in(tables()), player_in(tables()));
+        let (table, mut winner) = (table(rules), player_in(tables()));
         let won = reference::histories(rules).into_iter().filter(|(_, solved)| solved.value > 0);
-        for (mut game, _) in won.take(rounds("ZLAPMY_LWA_HISTORIES", 30) as usize) {
+        for (mut game, _) in won.take(rounds("ZLAPMY_LWA_HISTORIES", 100) as usize) {
             let (side, mut limits, mut latest) = (game.position().turn(), Limits::new().probes(3000), None);
             while game.outcome().is_none() {
                 if game.position().turn() != side {
-                    game.play(shuffling_move(&mut loser, &table, &game, &mut rng)).unwrap();
+                    game.play(shuffling_move(&table, &game, &mut rng)).unwrap();
                     continue;
                 }
                 let choice = winner.choose(&game, Level::PERFECT, &limits).unwrap();
+                assert!(latest.is_none() || choice.assessment.proven().is_some(), "the proof is lost in {game:?}");
                 if let Some(Value::Win(plies)) = choice.assessment.proven() {
                     let end = game.moves().len() + usize::from(plies);
                     (latest, limits) = (Some(end.min(latest.unwrap_or(end))), Limits::new().time(Duration::ZERO));

@@ -45,10 +45,10 @@ pub(super) fn write(out: &mut dyn Write, number: usize, game: &Game, player: &mu
 
 impl MoveLine {
     fn of(player: &mut Player, number: usize, game: &Game, played: Option<Move>) -> Self {
-        let in_game = Choices::of(player, game);
+        let in_game = Choices::of(player, game, played);
         let plain = match game.drawing_positions() {
             [] => in_game.clone(),
-            _ => Choices::of(player, &Game::new(game.position())),
+            _ => Choices::of(player, &Game::new(game.position()), played),
         };
         let worth = |choices: &Choices| played.map_or(choices.best, |played| choices.judge(played).0);
         let plies = |worth: Assessment| worth.proven().map_or(0, Value::signed_plies);

@@ -33,7 +33,7 @@ pub(super) fn write(
     if let Some(outcome) = game.outcome() {
         return writeln!(out, "Result: {outcome}.");
     }
-    let last = Choices::of(player, game);
+    let last = Choices::of(player, game, None);
     writeln!(out, "The {} is to move, with the value {}:", game.position().turn(), last.best)?;
     for row in last.moves.chunks(6) {
         let cells: Vec<_> = row.iter().map(|choice| format!("{:>7} {:<5}", choice.mv, choice.assessment)).collect();
@@ -50,7 +50,8 @@ fn write_moves(out: &mut dyn Write, game: &Game, player: &mut Player) -> io::Res
     )?;
     let mut turning_point = None;
     review::replay(game, |so_far, played| {
-        let (choices, mover, ply) = (Choices::of(player, so_far), so_far.position().turn(), so_far.moves().len() + 1);
+        let (choices, mover, ply) =
+            (Choices::of(player, so_far, Some(played)), so_far.position().turn(), so_far.moves().len() + 1);
         let (worth, verdict) = choices.judge(played);
         let (word, style) = match verdict {
             Verdict::Best => ("best", Style::new()),

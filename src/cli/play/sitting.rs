@@ -187,7 +187,7 @@ impl Sitting {
             if position.turn() != *human {
                 return Ok(());
             }
-            let choices = Choices::of(&mut self.player, so_far);
+            let choices = Choices::of(&mut self.player, so_far, Some(played));
             let (worth, verdict) = choices.judge(played);
             let is_lost_within =
                 |worth: Assessment, plies| worth.proven().is_some_and(|value| value <= Value::Loss(plies));

@@ -14,15 +14,9 @@ use crate::rules::{Color, Position};
 pub(super) struct Front {
     /// The positions to check, by the distance that they may still have, and by key.
     due: BTreeMap<(Plies, u64), Position>,
-    /// From earlier histories: up to this distance, a position that was never probed is not late.
-    pub(super) inherited: Plies,
 }
 
 impl Front {
-    pub(super) fn inheriting(inherited: Plies) -> Self {
-        Self { due: BTreeMap::new(), inherited }
-    }
-
     /// Up to this distance every late position has been found.
     pub(super) fn settled(&self) -> Plies {
         self.due.first_key_value().map_or(NEVER, |(&(plies, _), _)| plies).saturating_sub(1)

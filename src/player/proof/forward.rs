@@ -43,7 +43,7 @@ impl Prover<'_> {
         let mut children = children(position);
         if position.turn() == winner {
             // The first move that is as fast as any nearly always does, and then the others need no probe.
-            children.sort_by_cached_key(|child| !self.memory.nodes.contains_key(&child.key()));
+            children.sort_by_cached_key(|child| !self.memory.has_probed(*child));
             for &child in &children {
                 if self.distance(child, winner).least < known.least && self.wins_within(child, plies - 1, attempt)? {
                     self.node(position).distance.most = self.distance(child, winner).most + 1;

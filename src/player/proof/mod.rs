@@ -10,20 +10,17 @@
 
 mod backward;
 mod forward;
+mod memory;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
-use self::backward::Front;
+pub(super) use self::memory::ProofMemory;
+use self::memory::{Distance, NEVER, Node, Plies};
 use crate::rules::{Color, Game, Position, Value};
 
-/// A distance to the end of the game.
-type Plies = u16;
-/// The distance of a win that does not come.
-const NEVER: Plies = Plies::MAX;
-
 /// What is known about a value in a game, for the side to move.
+///
+/// The order is by `worst` first, which makes the greatest the safest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Worth {
     /// What that side is sure to get.
@@ -52,50 +49,6 @@ impl Worth {
     }
 }
 
-/// Bounds on the plies that a winner needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Distance {
-    least: Plies,
-    most: Plies,
-}
-
-impl Distance {
-    const NEVER: Self = Self { least: NEVER, most: NEVER };
-}
-
-/// A position that has been probed.
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    /// According to the table; `None` in a draw.
-    winner: Option<Color>,
-    by_table: Plies,
-    distance: Distance,
-}
-
-/// What has been proven about one history. Most of it still holds after the next move.
-#[derive(Debug, Default)]
-pub(super) struct ProofMemory {
-    /// The drawing positions of that history.
-    drawing: Vec<Position>,
-    /// How many of those the backward search has been given.
-    placed: usize,
-    /// By key. Unlike a hash map, it never stalls to grow.
-    nodes: BTreeMap<u64, Node>,
-    /// By winner.
-    fronts: [Front; 2],
-}
-
-impl ProofMemory {
-    /// About 30 MB.
-    const CAPACITY: usize = 1_000_000;
-
-    /// Up to this distance the lower bounds on `winner`'s wins are exact.
-    fn settled(&self, winner: Color) -> Plies {
-        // Nothing stands between a win in one and the end.
-        if self.placed < self.drawing.len() { 1 } else { self.fronts[winner.index()].settled().max(1) }
-    }
-}
-
 /// The work was not finished, but what it found is kept.
 #[derive(Debug)]
 pub(super) struct GaveUp;
@@ -114,15 +67,12 @@ pub(super) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// So many drawing positions are probed without a look at the clock.
-    const FEW: usize = 16;
-
     /// A prover for `game`, which keeps whatever in `memory` holds for that too.
     pub(super) fn new(memory: &'a mut ProofMemory, game: &'a Game, table: &'a dyn Fn(Position) -> Value) -> Self {
         let mut prover = Self { memory, game, table, work: 0, backward_work: 0 };
         if prover.has_history() {
-            prover.follow_history();
-            while prover.memory.placed < Self::FEW && prover.place_drawing_position() {}
+            prover.memory.follow(game.drawing_positions(), table);
+            while prover.memory.placed < ProofMemory::FEW && prover.place_drawing_position() {}
         }
         prover
     }
@@ -170,7 +120,7 @@ impl<'a> Prover<'a> {
 
     /// Whether no more can be proven in this position of the game.
     pub(super) fn is_full(&self) -> bool {
-        self.memory.nodes.len() >= ProofMemory::CAPACITY
+        self.memory.is_full()
     }
 
     /// Whether any position has occurred twice. If not, the table is exact.
@@ -179,20 +129,9 @@ impl<'a> Prover<'a> {
     }
 
     fn node(&mut self, position: Position) -> &mut Node {
-        let ProofMemory { nodes, fronts, .. } = &mut *self.memory;
-        nodes.entry(position.key()).or_insert_with(|| {
+        self.memory.node(position, |position| {
             self.work += 1;
-            let (winner, table) = match (self.table)(position) {
-                Value::Win(plies) => (Some(position.turn()), plies),
-                Value::Loss(plies) => (Some(!position.turn()), plies),
-                Value::Draw => (None, NEVER),
-            };
-            let is_exact = winner.is_some_and(|winner| table <= fronts[winner.index()].inherited);
-            Node {
-                winner,
-                by_table: table,
-                distance: Distance { least: table, most: if is_exact { table } else { NEVER } },
-            }
+            (self.table)(position)
         })
     }
 
@@ -202,11 +141,8 @@ impl<'a> Prover<'a> {
             return Distance::NEVER;
         }
         let settled = self.memory.settled(winner);
-        match *self.node(position) {
-            node if node.winner != Some(winner) => Distance::NEVER,
-            Node { distance: Distance { least, .. }, .. } if least <= settled => Distance { least, most: least },
-            node => node.distance,
-        }
+        let node = self.node(position);
+        if node.winner == Some(winner) { node.distance.given(settled) } else { Distance::NEVER }
     }
 
     /// Narrows the bounds of `position` to what follows from those of its `children`, and returns them.
@@ -220,41 +156,6 @@ impl<'a> Prover<'a> {
             distance.most = distance.most.min(most.saturating_add(1));
         }
         *distance
-    }
-
-    /// Makes the memory one of this game's history.
-    ///
-    /// More drawing positions leave the lower bounds true, and fewer the upper ones. An upper bound also survives
-    /// a new drawing position that is no nearer the end, since a win passes only through nearer ones. So a win
-    /// that is proven stays proven while it is being played out.
-    fn follow_history(&mut self) {
-        let (old, new) = (&self.memory.drawing, self.game.drawing_positions());
-        let shared = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-        let (has_shrunk, added) = (shared < old.len(), &new[shared..]);
-        if self.is_full() || has_shrunk && shared == 0 {
-            *self.memory = ProofMemory::default();
-            return self.follow_history();
-        } else if !has_shrunk && added.is_empty() {
-            return;
-        }
-
-        let mut unaffected = [if added.len() > Self::FEW { 1 } else { NEVER - 1 }; 2];
-        for &position in added.iter().take(Self::FEW) {
-            if let Node { winner: Some(winner), distance, .. } = *self.node(position) {
-                unaffected[winner.index()] = unaffected[winner.index()].min(distance.least);
-            }
-        }
-        let settled = Color::ALL.map(|winner| self.memory.settled(winner));
-        for Node { winner, by_table: table, distance } in self.memory.nodes.values_mut() {
-            let Some(side) = winner.map(Color::index) else { continue };
-            let most = if distance.least <= settled[side] { distance.least } else { distance.most };
-            distance.most = if most <= unaffected[side] { most } else { NEVER };
-            distance.least = if has_shrunk { *table } else { distance.least };
-        }
-        for (side, front) in self.memory.fronts.iter_mut().enumerate() {
-            *front = Front::inheriting(front.inherited.max(settled[side]).min(unaffected[side]));
-        }
-        (self.memory.drawing, self.memory.placed) = (new.to_vec(), 0);
     }
 }
 

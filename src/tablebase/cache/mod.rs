@@ -4,9 +4,9 @@ mod event;
 mod lock;
 mod store;
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
@@ -68,6 +68,7 @@ impl TableCache {
         match self.open(rules) {
             Ok(Some(table)) => return Ok(table),
             Ok(None) => {}
+            Err(TableError::Io(cause)) if cause.kind() == io::ErrorKind::OutOfMemory => return Err(cause.into()),
             Err(cause) => listener(TableEvent::Damaged { path: self.path(rules), cause }),
         }
         self.build(solver, stop, listener, || self.open(rules).ok().flatten())

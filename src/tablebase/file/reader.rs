@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::panic::resume_unwind;
 use std::path::Path;
+use std::sync::Mutex;
 use std::thread;
 
+use crc32fast::Hasher;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -44,16 +46,7 @@ impl Reader {
         let header = Header::read(&head, size)?;
         let mut bytes = Pages::zeroed(size)?;
         bytes[..CHECKED_FROM].copy_from_slice(&head[..CHECKED_FROM]);
-
-        // Most of an engine's start is spent here, so two threads share it.
-        let (first, second) = bytes[CHECKED_FROM..].split_at_mut(size / 2);
-        let checksum = thread::scope(|scope| {
-            let helper =
-                thread::Builder::new().spawn_scoped(scope, || read_part(path, CHECKED_FROM + size / 2, second))?;
-            let mut checksum = read_part(path, CHECKED_FROM, first)?;
-            checksum.combine(&helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
-            io::Result::Ok(checksum.finalize())
-        })?;
+        let checksum = read_checked(path, CHECKED_FROM, &mut bytes[CHECKED_FROM..])?;
         Ok(Self { rules: header.rules_if_checksum_is(checksum)?, bytes })
     }
 
@@ -91,16 +84,30 @@ impl Reader {
     }
 }
 
-/// Fills `part` from `offset` on, and returns its checksum. That is taken while each piece is still in the cache.
-fn read_part(path: &Path, offset: usize, part: &mut [u8]) -> io::Result<crc32fast::Hasher> {
+/// Fills `bytes` from `offset` on, and returns their checksum. Most of an engine's start is spent here.
+///
+/// Two threads take a part at a time, and sum each while it is still in the cache.
+fn read_checked(path: &Path, offset: usize, bytes: &mut [u8]) -> io::Result<u32> {
+    const PART: usize = 2 << 20;
     const PIECE: usize = 128 << 10;
-    let (mut file, mut checksum) = (File::open(path)?, crc32fast::Hasher::new());
-    file.seek(SeekFrom::Start(offset as u64))?;
-    for piece in part.chunks_mut(PIECE) {
-        file.read_exact(piece)?;
-        checksum.update(piece);
-    }
-    Ok(checksum)
+    let mut sums = vec![Hasher::new(); bytes.len().div_ceil(PART)];
+    let parts = Mutex::new((offset..).step_by(PART).zip(bytes.chunks_mut(PART)).zip(&mut sums));
+    let read_parts = || {
+        let mut file = File::open(path)?;
+        while let Some(((start, part), sum)) = parts.lock().ok().and_then(|mut parts| parts.next()) {
+            file.seek(SeekFrom::Start(start as u64))?;
+            part.chunks_mut(PIECE).try_for_each(|piece| file.read_exact(piece).map(|()| sum.update(piece)))?;
+        }
+        io::Result::Ok(())
+    };
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, read_parts);
+        read_parts()?;
+        helper.map_or(Ok(()), |helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })?;
+    let mut whole = Hasher::new();
+    sums.iter().for_each(|sum| whole.combine(sum));
+    Ok(whole.finalize())
 }
 
 /// Compiled for each instruction set, since the sets of states and the decoder's limits are vectors.
