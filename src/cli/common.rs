@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::control::StopToken;
-use crate::notation::PositionText;
+use crate::notation::{MoveText, ParseError, PositionText};
 use crate::player::Player;
 use crate::record::Records;
-use crate::rules::{Position, RuleSet};
+use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::TableEvent;
 
 #[derive(clap::Args, Clone, Copy)]
@@ -21,19 +21,31 @@ pub(super) struct Variant {
     pub(super) rules: RuleSet,
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone)]
 pub(super) struct Start {
-    /// Start from this SFEN or FEN
-    #[arg(long, value_parser = PositionText::parse_either)]
-    sfen: Option<PositionText>,
+    /// Start from this SFEN or FEN, and any moves after the word moves
+    #[arg(long, value_parser = start_and_moves)]
+    sfen: Option<(PositionText, Vec<MoveText>)>,
     #[command(flatten)]
     variant: Variant,
 }
 
 impl Start {
-    pub(super) fn position(self) -> Position {
-        self.sfen.unwrap_or_else(PositionText::start).under(self.variant.rules)
+    pub(super) fn game(&self) -> Result<Game> {
+        let (start, moves) = self.sfen.clone().unwrap_or((PositionText::start(), Vec::new()));
+        let mut game = Game::new(start.under(self.variant.rules));
+        for (ply, typed) in (1..).zip(moves) {
+            let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
+            played.with_context(|| format!("illegal move '{typed}' at ply {ply} of --sfen"))?;
+        }
+        Ok(game)
     }
+}
+
+fn start_and_moves(text: &str) -> Result<(PositionText, Vec<MoveText>), ParseError> {
+    let mut words = text.split_whitespace();
+    let start: Vec<_> = words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
+    Ok((PositionText::parse_either(&start.join(" "))?, words.map(MoveText::parse_either).collect::<Result<_, _>>()?))
 }
 
 #[derive(clap::Args, Clone, Copy)]

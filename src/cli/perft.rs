@@ -21,6 +21,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let breakdown = Breakdown::count(args.start.position(), args.depth, &|| false).expect("nothing stops the count");
+    let breakdown =
+        Breakdown::count(args.start.game()?.position(), args.depth, &|| false).expect("nothing stops the count");
     Ok(writeln!(out, "{}", Counts(Notation::Usi, &breakdown))?)
 }

@@ -85,6 +85,11 @@ impl MoveText {
         }
     }
 
+    /// Reads a whole token in either notation.
+    pub(crate) fn parse_either(token: &str) -> Result<Self, ParseError> {
+        Self::parse(token, Notation::Uci).or_else(|_| Self::parse(token, Notation::Usi))
+    }
+
     /// The legal move that this text names in `position`.
     pub(crate) fn resolve(self, position: Position) -> Result<Move, IllegalMove> {
         let mut mv = self.typed;
@@ -111,7 +116,7 @@ impl Position {
     ///
     /// If the text is no move, or the move is illegal here.
     pub fn parse_move(self, text: &str) -> Result<Move, ParseError> {
-        let text = MoveText::parse(text, Notation::Uci).or_else(|_| MoveText::parse(text, Notation::Usi))?;
+        let text = MoveText::parse_either(text)?;
         text.resolve(self).map_err(|reason| ParseError::Illegal { token: text.to_string(), reason })
     }
 }

@@ -56,11 +56,10 @@ impl PositionText {
         setup.turn(read_turn(fields.next(), ["b", "w"], "b for the first player or w for the second")?);
         let position = add_hands(&setup, fields.next().unwrap_or("-"))?;
         let number = fields.next().unwrap_or("1");
-        let ply =
-            number.parse::<u32>().map_err(|_| ParseError::unexpected("move number", number, "a number such as 1"))?;
+        let ply = number.parse::<u32>().map_err(|_| trailing("move number", number, "a number such as 1"))?;
         match fields.next() {
             None => Ok(Self { position, ply: ply.max(1) }),
-            Some(extra) => Err(ParseError::unexpected("text after the SFEN", extra, "the word moves before any move")),
+            Some(extra) => Err(trailing("text after the SFEN", extra, "the word moves before any move")),
         }
     }
 
@@ -74,8 +73,7 @@ impl PositionText {
         let mut full_moves = 1;
         for field in fields.filter(|&field| field != "-") {
             let expected = "dashes and counters, then the word moves before any move";
-            full_moves =
-                field.parse::<u32>().map_err(|_| ParseError::unexpected("text after the FEN", field, expected))?;
+            full_moves = field.parse::<u32>().map_err(|_| trailing("text after the FEN", field, expected))?;
         }
         let ply = full_moves.saturating_sub(1).saturating_mul(2).saturating_add(1 + turn.index() as u32);
         Ok(Self { position, ply })
@@ -103,6 +101,12 @@ impl Position {
     pub fn from_fen(fen: &str, rules: RuleSet) -> Result<Self, ParseError> {
         Ok(PositionText::parse(fen, Notation::Uci)?.under(rules))
     }
+}
+
+/// The error for a `token` after the position. Where moves may follow, the caller has split them off already.
+fn trailing(what: &'static str, token: &str, expected: &'static str) -> ParseError {
+    let expected = if token.eq_ignore_ascii_case("moves") { "a position alone, without moves" } else { expected };
+    ParseError::unexpected(what, token, expected)
 }
 
 fn digit<'a>(allowed: &'static str) -> impl Parser<&'a str, Output = usize, Error = nom::error::Error<&'a str>> {

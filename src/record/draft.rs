@@ -3,8 +3,8 @@
 use super::line_kind::Token;
 use super::{Fault, Record};
 use crate::limits::GAME_PLIES;
-use crate::notation::{Echo, Notation, San};
-use crate::rules::{Game, IllegalMove, Move, Position};
+use crate::notation::{Echo, Notation, PositionText, San};
+use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
 
 /// Why a move of a record cannot be played. The texts in it are safe to print.
 #[derive(Debug, thiserror::Error)]
@@ -19,19 +19,23 @@ enum MoveError {
     GameTooLong,
 }
 
+/// Where a game begins, and under which rules.
+pub(super) type Start = (PositionText, RuleSet);
+
 /// The game so far. After a fault the rest of its moves are passed over.
 pub(super) struct Draft {
     game: Option<Game>,
+    first_ply: u32,
     fault: Option<Fault>,
 }
 
 impl Draft {
-    pub(super) fn new(start: Position) -> Self {
-        Self { game: Some(Game::new(start)), fault: None }
+    pub(super) fn new((start, rules): Start) -> Self {
+        Self { game: Some(Game::new(start.under(rules))), first_ply: start.ply, fault: None }
     }
 
     pub(super) fn failed(fault: Fault) -> Self {
-        Self { game: None, fault: Some(fault) }
+        Self { game: None, first_ply: 1, fault: Some(fault) }
     }
 
     /// The position that further moves would be played in.
@@ -59,7 +63,7 @@ impl Draft {
     }
 
     pub(super) fn finish(self, number: usize) -> Record {
-        Record { number, game: self.game, fault: self.fault }
+        Record { number, game: self.game, first_ply: self.first_ply, fault: self.fault }
     }
 }
 

@@ -23,6 +23,8 @@ pub(crate) struct Record {
     pub(crate) number: usize,
     /// As far as it could be read. `None` if even its start could not.
     pub(crate) game: Option<Game>,
+    /// The number that its start gives the first ply.
+    pub(crate) first_ply: u32,
     /// Why the rest could not be read.
     pub(crate) fault: Option<Fault>,
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
 use super::comments::Comments;
-use super::draft::{Draft, playable};
+use super::draft::{Draft, Start, playable};
 use super::line_kind::{JsonLine, LineKind, Token, is_json, is_table_header, tag};
 use super::{FORMAT_VERSION, Fault, Record};
 use crate::lines::{Flaw, InputLine, Lines};
@@ -86,7 +86,7 @@ impl<R: BufRead> Records<R> {
         self.is_pgn = false;
     }
 
-    fn begin(&mut self, start: Result<Position, impl ToString>) {
+    fn begin(&mut self, start: Result<Start, impl ToString>) {
         self.close();
         self.draft = Some(start.map_or_else(|error| Draft::failed(self.fault(error)), Draft::new));
     }
@@ -95,7 +95,7 @@ impl<R: BufRead> Records<R> {
     fn open_tagged(&mut self) {
         let Some(Tags { rules, start }) = self.tags.take() else { return };
         let start = start.unwrap_or_else(|| Ok(PositionText::start()));
-        self.begin(rules.unwrap_or(Ok(self.rules)).and_then(|rules| Ok(start?.under(rules))));
+        self.begin(rules.unwrap_or(Ok(self.rules)).and_then(|rules| Ok((start?, rules))));
         self.is_pgn = true;
     }
 
@@ -108,7 +108,7 @@ impl<R: BufRead> Records<R> {
         let is_outside_comment = self.comments.open_since.is_none();
         // A title or a comment in another encoding does no harm, and a damaged move is refused as a move.
         if flaw == Some(Flaw::TooLong) {
-            self.begin(Err::<Position, _>(Flaw::TooLong));
+            self.begin(Err::<Start, _>(Flaw::TooLong));
         } else if is_outside_comment && is_json(&text) {
             self.take_json(&text);
         } else if is_outside_comment && let Some((name, value)) = tag(&text) {
@@ -128,10 +128,10 @@ impl<R: BufRead> Records<R> {
                     self.close();
                     name.parse()
                         .map(|rules| self.rules = rules)
-                        .unwrap_or_else(|error| self.begin(Err::<Position, _>(error)));
+                        .unwrap_or_else(|error| self.begin(Err::<Start, _>(error)));
                 }
                 LineKind::Start(start, tokens) => {
-                    self.begin(start.map(|start| start.under(self.rules)));
+                    self.begin(start.map(|start| (start, self.rules)));
                     self.play(&tokens);
                 }
                 LineKind::Moves(tokens) => self.take_moves(&tokens),
@@ -146,7 +146,7 @@ impl<R: BufRead> Records<R> {
             }
             let rules = line.variant.as_deref().map_or(Ok(self.rules), str::parse);
             let start = line.start.as_deref().map_or(Ok(PositionText::start()), PositionText::parse_either);
-            rules.and_then(|rules| Ok(start?.under(rules))).map_err(JsonError::Notation)
+            rules.and_then(|rules| Ok((start?, rules))).map_err(JsonError::Notation)
         };
         match serde_json::from_str::<JsonLine>(text) {
             Ok(JsonLine { summary: Some(_), .. }) => {}
@@ -154,8 +154,8 @@ impl<R: BufRead> Records<R> {
                 self.begin(read(line));
                 self.play(&moves.iter().map(|text| Token::Move(text)).collect::<Vec<_>>());
             }
-            Ok(_) => self.begin(Err::<Position, _>(JsonError::NoMoves)),
-            Err(error) => self.begin(Err::<Position, _>(JsonError::Syntax(error))),
+            Ok(_) => self.begin(Err::<Start, _>(JsonError::NoMoves)),
+            Err(error) => self.begin(Err::<Start, _>(JsonError::Syntax(error))),
         }
         self.close();
     }
@@ -178,7 +178,7 @@ impl<R: BufRead> Records<R> {
             return self.close();
         }
         if !self.is_pgn && self.begins_game(tokens) {
-            self.begin(Ok::<_, ParseError>(Position::start(self.rules)));
+            self.begin(Ok::<_, ParseError>((PositionText::start(), self.rules)));
         } else if let (Some(draft), Some(stray)) = (&mut self.draft, self.stray.take())
             && draft.has_moves()
         {
@@ -216,7 +216,7 @@ impl<R: BufRead> Records<R> {
             match (token, &mut self.draft) {
                 (Token::Move(text), Some(draft)) => draft.play(text, self.line),
                 (Token::Move(text), None) => {
-                    self.draft.insert(Draft::new(Position::start(self.rules))).play(text, self.line);
+                    self.draft.insert(Draft::new((PositionText::start(), self.rules))).play(text, self.line);
                 }
                 (Token::Result, _) => self.close(),
                 (Token::Number(_), _) => {}

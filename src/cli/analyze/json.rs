@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::cli::common::write_json;
+use crate::notation::Notation;
 use crate::player::Player;
 use crate::review::{self, Choices, Verdict};
 use crate::rules::{Game, Move, Value};
@@ -34,17 +35,23 @@ struct MoveLine {
     best_cp: Option<i32>,
 }
 
-pub(super) fn write(out: &mut dyn Write, number: usize, game: &Game, player: &mut Player) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    number: usize,
+    first_ply: u32,
+    game: &Game,
+    player: &mut Player,
+) -> io::Result<()> {
+    let mut write_line =
+        |so_far: &Game, played| write_json(out, &MoveLine::of(player, number, first_ply, so_far, played));
     match game.moves() {
-        [] => write_json(out, &MoveLine::of(player, number, game, None)),
-        _ => {
-            review::replay(game, |so_far, played| write_json(out, &MoveLine::of(player, number, so_far, Some(played))))
-        }
+        [] => write_line(game, None),
+        _ => review::replay(game, |so_far, played| write_line(so_far, Some(played))),
     }
 }
 
 impl MoveLine {
-    fn of(player: &mut Player, number: usize, game: &Game, played: Option<Move>) -> Self {
+    fn of(player: &mut Player, number: usize, first_ply: u32, game: &Game, played: Option<Move>) -> Self {
         let in_game = Choices::of(player, game, played);
         let plain = match game.drawing_positions() {
             [] => in_game.clone(),
@@ -57,7 +64,8 @@ impl MoveLine {
         Self {
             game: number,
             ply: game.moves().len() + usize::from(played.is_some()),
-            sfen: game.position().to_string(),
+            sfen: Notation::Usi
+                .numbered_position_text(game.position(), u64::from(first_ply) + game.moves().len() as u64),
             r#move: played.map(|played| played.to_string()),
             value: plies(worth(&plain)),
             best_value: plies(plain.best),

@@ -33,12 +33,12 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut player = Player::new()?;
     let (mut games, mut faults) = (0, 0);
     for record in Records::new(open_input(args.file.as_deref())?, args.variant.rules) {
-        let Record { number, game, fault } = record.context("cannot read the games")?;
+        let Record { number, game, first_ply, fault } = record.context("cannot read the games")?;
         games = number;
         if let Some(game) = game.filter(|game| fault.is_none() || !game.moves().is_empty()) {
             let has_table = load_table(&mut player, game.start());
             match args.json {
-                true => json::write(out, number, &game, &mut player)?,
+                true => json::write(out, number, first_ply, &game, &mut player)?,
                 false => text::write(out, number, &game, &mut player, has_table)?,
             }
         }

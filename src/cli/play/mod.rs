@@ -46,7 +46,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    // Opened first, so that a bad path does not cost a game.
+    let game = args.start.game()?;
+    let start = game.start();
+    // Opened before the game, so that a bad path does not cost a game.
     let open = |path: &PathBuf| {
         File::options()
             .append(true)
@@ -55,14 +57,13 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             .with_context(|| format!("cannot write '{}'", path.display()))
     };
     let file = args.record.as_ref().map(open).transpose()?;
-    let start = args.start.position();
     let mut player = Player::new()?;
     player.set_seed(args.seed.number());
     load_table(&mut player, start);
     let (language, human) =
         (args.lang.unwrap_or_else(Language::of_system), if args.second { Color::Second } else { Color::First });
 
-    let mut sitting = Sitting::new(start, human, Level::clamped(args.level), language, player);
+    let mut sitting = Sitting::new(game, human, Level::clamped(args.level), language, player);
     let played = sitting.run(&mut Lines::new(io::stdin().lock()), io::stdin().is_terminal(), out);
     let record = format!("{}\n{}", record::header(start.rules()), record::position_command(sitting.game()));
     if let Some(mut file) = file {

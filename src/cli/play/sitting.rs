@@ -9,7 +9,7 @@ use super::typed::Typed;
 use crate::lines::InputLine;
 use crate::player::{Choice, Level, Limits, Player};
 use crate::review::{self, Choices, Verdict};
-use crate::rules::{Color, Game, Move, Position, Value};
+use crate::rules::{Color, Game, Move, Value};
 use crate::search::Assessment;
 
 /// Counts rather than a time, so that a seed repeats every game.
@@ -27,8 +27,8 @@ pub(super) struct Sitting {
 }
 
 impl Sitting {
-    pub(super) fn new(start: Position, human: Color, level: Level, language: Language, player: Player) -> Self {
-        Self { game: Game::new(start), screen: Screen { language, human }, level, player }
+    pub(super) fn new(game: Game, human: Color, level: Level, language: Language, player: Player) -> Self {
+        Self { game, screen: Screen { language, human }, level, player }
     }
 
     pub(super) fn game(&self) -> &Game {

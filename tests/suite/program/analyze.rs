@@ -38,6 +38,14 @@ fn each_move_has_its_values_and_verdict() {
 }
 
 #[test]
+fn each_sfen_has_its_move_number() {
+    let lines =
+        analyze("position startpos moves 2c2b 2a2b\nposition fen gle/1c1/1C1/ELG[] b - - 0 4 moves b3b2 b1b2").json();
+    let numbers: Vec<_> = lines.iter().map(|line| line["sfen"].as_str().unwrap().rsplit(' ').next().unwrap()).collect();
+    assert_eq!(numbers, ["1", "2", "8", "9"]);
+}
+
+#[test]
 fn every_form_of_one_game_reads_the_same() {
     let game = "2c2b 2a3b C*2c 3a2a 2b2a+";
     for text in [

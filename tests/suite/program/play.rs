@@ -71,6 +71,17 @@ fn undo_takes_back_a_whole_turn_on_either_side() {
 }
 
 #[test]
+fn moves_may_follow_the_start() {
+    let out = run(&["play", "--second", "--sfen", "gle/1c1/1C1/ELG b - 1 moves 2c2b"], "quit\n").out;
+    assert!(out.ends_with("\nposition startpos moves 2c2b\n"), "{out}");
+    let refused = run(&["perft", "1", "--sfen", "gle/1c1/1C1/ELG[] w moves b2b3 b4b2"], "");
+    assert!(
+        refused.err.contains("illegal move 'b4b2' at ply 2 of --sfen: the lion does not move that way"),
+        "{refused:?}"
+    );
+}
+
+#[test]
 fn the_review_names_the_mistake_and_a_better_move() {
     let out = run(&["play", "--sfen", "1ge/1c1/lEG/2L b C 1"], "C*1b\n").out;
     assert!(out.contains("1. C*1b (chick from the hand to 1b): turned a win into a loss.\n     Better: C*3d"), "{out}");
