@@ -52,7 +52,8 @@ pub(crate) fn serve(
     let (reader, conversation, out) = (CommandReader::default(), Conversation::default(), Output::new(&mut output));
     let mut server = Server { reader, backlog, conversation, engine, out, clock, host: Host::Present };
 
-    for message in messages {
+    let mut next = messages.recv().ok();
+    while let Some(message) = next {
         match message {
             Message::Line(line, received) if server.host == Host::Present => server.receive(&line, received),
             Message::EndOfInput if server.host == Host::Present => server.host = Host::Silent,
@@ -61,9 +62,13 @@ pub(crate) fn serve(
         }
         server.advance();
         server.out.flush()?;
-        if server.is_finished() {
-            break;
-        }
+        next = match server.host {
+            _ if !server.engine.is_idle() => messages.recv().ok(),
+            Host::Quit => None,
+            // The last news of a table may still be in the channel.
+            Host::Silent if !server.engine.is_getting_table() => messages.try_recv().ok(),
+            Host::Present | Host::Silent => messages.recv().ok(),
+        };
     }
     Ok(())
 }
@@ -137,11 +142,5 @@ impl Server<'_> {
                 None => engine.wind_down(),
             }
         }
-    }
-
-    /// Whether the host has left and everything that it was owed is done.
-    fn is_finished(&self) -> bool {
-        let has_left = self.host == Host::Quit || self.host == Host::Silent && !self.engine.is_getting_table();
-        has_left && self.engine.is_idle()
     }
 }
