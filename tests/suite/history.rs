@@ -86,14 +86,18 @@ fn a_seed_repeats_a_choice_whatever_was_proven_before() {
     }
 }
 
-/// The first player has twice declined to take the lion, so the lion draws by stepping into the attack once more.
+/// The second player has twice declined to take the lion, so the lion draws by stepping into the attack once more.
 #[test]
 fn the_search_sees_a_draw_by_a_move_that_hangs_the_lion() {
-    let text = "2l/G2/1GE/L2 b - 1 moves 3b3a 1a2a 3d3c 2a1a 3c3d 1a2a 3d2d 2a1a";
-    let (game, mut player) = (game(text, RuleSet::Dobutsu), player_in(tables()));
-    let choices = player.evaluate(&game, &Limits::new().depth(8));
-    let back = choices.iter().find(|choice| choice.mv.to_string() == "2d3d").unwrap();
-    assert_eq!(back.assessment.proven(), None, "{choices:?}");
+    let game = game("2g/1gL/le1/3 w e2c 3 moves 3c3b 1b1c 3b3c 1c1b 3c3b 1b1c", RuleSet::Dobutsu);
+    let mut player = player_in(tables());
+    player.set_uses_tables(false);
+    for (game, expected) in
+        [(&Game::new(game.position()), Assessment::Proven(Value::Win(3))), (&game, Assessment::Estimate(0))]
+    {
+        let choices = player.evaluate(game, &Limits::new().depth(6));
+        assert_eq!(choices.iter().find(|choice| choice.mv.to_string() == "3b3c").unwrap().assessment, expected);
+    }
 }
 
 /// A move of an opponent who steps back to an earlier position whenever that loses no lion, and else plays

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{ProofMemory, Prover, children};
 use crate::player::Rng;
-use crate::rules::{Game, Position, RuleSet, Value};
+use crate::rules::{Game, Move, Position, RuleSet, Value};
 
 /// All the positions that moves and unmoves connect with a start.
 struct SmallGame {
@@ -108,4 +108,44 @@ fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
         }
     }
     assert!(longer > 30 && drawn > 30, "the history made only {longer} values longer and {drawn} draws");
+}
+
+/// After the first proof no more work is done, and the loser defends at random, with a liking for repetition.
+#[test]
+fn a_proven_win_stays_proven_while_it_is_played_out() {
+    let small = SmallGame::around(Position::from_sfen("l2/3/3/2L b Ge 1", RuleSet::ZlapmyLwa).unwrap());
+    let (plain, mut rng, mut played_out) = (small.solve(&[]), Rng::seed_from_u64(2), 0);
+    let table = |position| plain[small.places[&position]];
+    let long: Vec<_> = small.positions.iter().filter(|&&start| table(start).signed_plies().abs() > 10).collect();
+    for _ in 0..20_000 {
+        let (mut game, mut memory) = (Game::new(**long.choose(&mut rng).unwrap()), ProofMemory::default());
+        // A walk among the same few positions leaves many of them one visit short of being drawing ones.
+        (0..rng.random_range(6..40)).for_each(|_| shuffle(&mut game, &mut rng));
+        let mut prover = Prover::new(&mut memory, &game, &table);
+        for child in children(game.position()) {
+            while !prover.worth(child).is_exact() {
+                prover.refine(child, &|_| false).unwrap();
+            }
+        }
+        let (winner, mut promised) = (game.position().turn(), Value::Draw);
+        while game.outcome().is_none() {
+            let (position, mut prover) = (game.position(), Prover::new(&mut memory, &game, &table));
+            let mut secured = |mv| prover.worth(position.play_unchecked(mv)).one_ply_earlier().worst;
+            let (value, best) = position.legal_moves().into_iter().map(|mv| (secured(mv), mv)).max().unwrap();
+            if position.turn() != winner {
+                let long_ones: Vec<_> =
+                    position.legal_moves().into_iter().filter(|&mv| secured(mv) > Value::Loss(4)).collect();
+                let pull = |&mv: &Move| 1 + 20 * game.occurrences(position.play_unchecked(mv));
+                game.play(*long_ones.choose_weighted(&mut rng, pull).unwrap_or(&best)).unwrap();
+                continue;
+            } else if promised == Value::Draw && value <= Value::Draw {
+                break;
+            }
+            assert!(value > promised, "{value} after {promised} in {game:?}");
+            promised = value;
+            game.play(best).unwrap();
+        }
+        played_out += usize::from(promised != Value::Draw);
+    }
+    assert!(played_out > 3000, "{played_out}");
 }
