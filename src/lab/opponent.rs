@@ -35,7 +35,10 @@ pub(super) fn run(peer: &str) -> Result<()> {
     println!("{} choices in drawn positions\n\n| factor | fitted, and in use |\n|---|---|", decisions.len());
     let named =
         [("a square of room", PER_SQUARE), ("a return", PULL_OF_REPETITION), ("a mistake on a return", RISK_ON_RETURN)];
-    let mistakes = BLINDNESS.map(|(plies, odds)| (format!("a mistake that loses in up to {plies} plies"), odds));
+    let mistakes = BLINDNESS.map(|(plies, odds)| match plies {
+        u16::MAX => ("any other mistake".to_owned(), odds),
+        _ => (format!("a mistake that loses within {plies} plies"), odds),
+    });
     let factors = named.map(|(name, odds)| (name.to_owned(), odds)).into_iter().chain(mistakes);
     for ((name, in_use), weight) in factors.zip(fit(&decisions)) {
         print_row(&name, format!("{:.3}, {in_use}", weight.exp()));
