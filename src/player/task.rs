@@ -21,10 +21,10 @@ pub(crate) struct Question {
     pub(crate) moves: Vec<Move>,
     /// How many of the best moves get a score.
     pub(crate) lines: usize,
-    /// If set, the scores of this move and of the best ones are the only ones that are worth a proof.
-    pub(crate) focus: Option<Move>,
     /// Whether each of those needs its continuation, which takes the table longer than the scores do.
     pub(crate) wants_continuations: bool,
+    /// If set, the scores of this move and of the best ones are the only ones that are worth a proof.
+    pub(crate) focus: Option<Move>,
     pub(crate) depth: Option<u8>,
     pub(crate) nodes: Option<u64>,
     /// The most that the proof of values in the game may take.
