@@ -123,9 +123,8 @@ impl Gate {
         const PATIENCE: Duration = Duration::from_secs(2);
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let waited = self.opened.wait_timeout_while(state, PATIENCE, |state| *state == GateState::Closed);
-        if let (mut state, waited) = waited.unwrap_or_else(PoisonError::into_inner)
-            && waited.timed_out()
-        {
+        let (mut state, waited) = waited.unwrap_or_else(PoisonError::into_inner);
+        if waited.timed_out() {
             *state = GateState::Overrun;
         }
     }
