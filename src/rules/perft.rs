@@ -17,12 +17,20 @@ impl Position {
         match depth {
             0 => 1,
             1 => self.count_legal_moves() as u64,
-            _ => dispatch!(Level::new(), simd => count(simd, self, depth)),
+            _ => dispatch!(level(), simd => count(simd, self, depth)),
         }
     }
 }
 
-/// Counts two plies or more. It uses no vectors, but gains from the bit instructions that come with them.
+/// At most AVX2. For AVX-512 the compiler makes gathers of the table look-ups, and many Xeons run those slowly.
+fn level() -> Level {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let best = best.as_avx2().map_or(best, Level::Avx2);
+    best
+}
+
+/// Counts two plies or more. It has no vector code of its own, but gains from the instructions of each level.
 #[simd]
 fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
     let mut total = 0;
