@@ -75,8 +75,8 @@ pub use control::StopToken;
 pub use notation::{Notation, ParseError};
 pub use player::{Choice, Level, Limits, Player};
 pub use rules::{
-    Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Move, MoveList, Outcome, Piece, Position, RuleSet,
-    Setup, SetupError, Square, Value,
+    Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Material, Move, MoveList, Outcome, Piece, Position,
+    RuleSet, Setup, SetupError, Square, Value,
 };
 pub use search::Assessment;
 pub use tablebase::{Solver, TableError, TableEvent, Tablebase};

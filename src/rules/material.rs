@@ -1,0 +1,100 @@
+//! The set of pieces that a game is played with.
+
+use std::fmt;
+
+use super::{Color, HandPiece, Position};
+
+/// How many giraffes, elephants and chicks a game has: 0 to 2 of each, whoever owns them.
+///
+/// Captured pieces stay in the game, so no move changes it. `Display` gives each kind's letter and count.
+///
+/// ```
+/// use zlapmy_lwa::{HandPiece, Material, Position, RuleSet};
+///
+/// assert_eq!(Position::start(RuleSet::Dobutsu).material(), Material::FULL);
+/// assert_eq!(Material::FULL.without(HandPiece::Chick).unwrap().to_string(), "g2e2c1");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Material([u8; HandPiece::ALL.len()]);
+
+impl Material {
+    /// The pieces in the box: two of each kind.
+    pub const FULL: Self = Self([HandPiece::PER_KIND; _]);
+
+    /// How many sets there are.
+    pub(crate) const COUNT: usize = Self::FULL.index() + 1;
+
+    const BASE: u8 = HandPiece::PER_KIND + 1;
+
+    /// All 27 sets, from the full one to the bare lions.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT as u8)
+            .rev()
+            .map(|index| Self([2, 1, 0].map(|place| index / Self::BASE.pow(place) % Self::BASE)))
+    }
+
+    /// How many of `piece` there are. A hen counts as a chick.
+    #[inline]
+    pub const fn count(self, piece: HandPiece) -> u8 {
+        self.0[piece.index()]
+    }
+
+    /// The set with one `piece` fewer, unless it has none.
+    #[must_use]
+    pub fn without(mut self, piece: HandPiece) -> Option<Self> {
+        self.0[piece.index()] = self.count(piece).checked_sub(1)?;
+        Some(self)
+    }
+
+    /// How many pieces there are beside the lions.
+    #[inline]
+    pub(crate) fn size(self) -> usize {
+        self.0.into_iter().map(usize::from).sum()
+    }
+
+    /// A number below [`Material::COUNT`] that no other set has.
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        let [giraffes, elephants, chicks] = self.0;
+        ((giraffes * Self::BASE + elephants) * Self::BASE + chicks) as usize
+    }
+}
+
+impl fmt::Display for Material {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [giraffes, elephants, chicks] = self.0;
+        write!(f, "g{giraffes}e{elephants}c{chicks}")
+    }
+}
+
+impl Position {
+    /// The set of pieces that the game is played with.
+    pub fn material(self) -> Material {
+        if !self.is_handicap() {
+            return Material::FULL;
+        }
+        let mut counts = HandPiece::ALL.map(|kind| Color::ALL.iter().map(|&color| self.hand(color).count(kind)).sum());
+        for kind in self.pieces().filter_map(|(_, piece)| piece.animal.in_hand()) {
+            counts[kind.index()] += 1;
+        }
+        Material(counts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+
+    #[test]
+    fn every_set_has_its_own_index() {
+        assert!(Material::all().map(Material::index).eq((0..27).rev()));
+    }
+
+    #[test]
+    fn hens_and_both_hands_count() {
+        let position = Position::from_sfen("l2/2+C/3/EL1 b Ec 1", RuleSet::Dobutsu).unwrap();
+        assert_eq!(position.material().to_string(), "g0e2c2");
+        assert_eq!(position.material().without(HandPiece::Giraffe), None);
+    }
+}
