@@ -3,8 +3,9 @@
 //! - [`Position`] is a board with hands and a turn; [`Game`] adds the history that repetition needs.
 //! - [`Position::from_sfen`], [`Position::parse_move`], `Display` and [`Notation`] read and write text.
 //! - [`Player`] values the moves of a game, and chooses one at a [`Level`] within [`Limits`].
-//! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position. A
-//!   player does both by itself, and keeps the table in the user's cache folder.
+//! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position with
+//!   one [`Material`]. [`Tablebases`] does both for every game, handicaps too, and keeps the tables in the user's
+//!   cache folder. So does a player.
 //!
 //! ```
 //! use zlapmy_lwa::{Color, Ending, Game, Position, RuleSet};
@@ -79,4 +80,4 @@ pub use rules::{
     RuleSet, Setup, SetupError, Square, Value,
 };
 pub use search::Assessment;
-pub use tablebase::{Solver, TableError, TableEvent, Tablebase};
+pub use tablebase::{Solver, TableError, TableEvent, Tablebase, Tablebases};

@@ -48,15 +48,36 @@ impl<T: Pod> DerefMut for Pages<T> {
     }
 }
 
-/// Hints that `item` will be read soon.
+/// The bytes that a processor fetches at once.
+pub(crate) const CACHE_LINE: usize = 64;
+
+/// Hints that `item` will be read soon. Any address will do.
 #[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
+pub(crate) fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: the instruction belongs to SSE, which every x86-64 processor has, and it never faults.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+        _mm_prefetch::<_MM_HINT_T0>(item.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every 64-bit Arm processor has the instruction, which never faults and changes no register or memory.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) item, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = item;
+}
+
+/// Hints that all of `items` will be read soon. They should be few: a processor drops hints that come in bursts.
+#[inline(always)]
+pub(crate) fn prefetch_all<T: Pod>(items: &[T]) {
+    bytemuck::cast_slice::<_, u8>(items).chunks(CACHE_LINE).for_each(|line| prefetch(line.as_ptr()));
+}
+
+/// Reads `items` into the cache. Read in order they come three times as fast as scattered, even with [`prefetch`].
+#[inline(always)]
+pub(crate) fn warm<T: Pod>(items: &[T]) {
+    let lines = bytemuck::cast_slice::<_, u8>(items).as_chunks::<CACHE_LINE>().0;
+    std::hint::black_box(lines.iter().fold(0, |all, line| all | line[0]));
 }

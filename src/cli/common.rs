@@ -12,7 +12,7 @@ use crate::notation::{MoveText, ParseError, PositionText};
 use crate::player::Player;
 use crate::record::Records;
 use crate::rules::{Game, Position, RuleSet};
-use crate::tablebase::TableEvent;
+use crate::tablebase::{TableEvent, TableKey};
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Variant {
@@ -106,7 +106,9 @@ pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
     let bar = progress_bar(STEPS.into());
     move |event| match event {
         TableEvent::Progress(done) => bar.set_position((done * f32::from(STEPS)) as u64),
-        TableEvent::Building { rules, .. } => bar.set_message(format!("solving {rules}")),
+        TableEvent::Building { rules, material, .. } => {
+            bar.set_message(format!("solving {}", TableKey { rules, material }));
+        }
         TableEvent::Built { .. } => {}
         trouble => bar.suspend(|| complain(&trouble.to_string())),
     }
@@ -117,8 +119,8 @@ pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
 /// Returns whether there is one. If it cannot be built, the user hears that the player searches instead.
 pub(super) fn load_table(player: &mut Player, position: Position) -> bool {
     let loaded = player.load_table(position, &StopToken::new(), table_progress());
-    let rules = position.rules();
-    let failed = |cause: &_| complain(&format!("warning: cannot build the {rules} table: {cause}; going on by search"));
+    let key = TableKey::of(position);
+    let failed = |cause: &_| complain(&format!("warning: cannot build the {key} table: {cause}; going on by search"));
     loaded.inspect_err(failed).is_ok_and(|table| table.is_some())
 }
 

@@ -1,4 +1,4 @@
-//! `solve`: builds a table in the foreground.
+//! `solve`: builds tables in the foreground.
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -9,12 +9,21 @@ use anyhow::{Context, Result, bail};
 use super::common::{Variant, table_progress};
 use crate::control::StopToken;
 use crate::notation::Echo;
-use crate::rules::Position;
-use crate::tablebase::{Solver, TableCache, TableEvent, Tablebase};
+use crate::rules::{HandPiece, Material, Position};
+use crate::tablebase::{Solver, TableCache, TableEvent, TableKey, Tablebase};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  zlapmy-lwa solve --variant dobutsu --verify")]
+#[command(after_help = "\
+Examples:
+  zlapmy-lwa solve --variant dobutsu --verify
+  zlapmy-lwa solve --handicap chick,giraffe")]
 pub(super) struct Args {
+    /// Solve the set without these pieces: chick, elephant, giraffe, each at most twice
+    #[arg(long, value_name = "LIST", value_parser = material_without)]
+    handicap: Option<Material>,
+    /// Solve all 27 sets of pieces
+    #[arg(long, conflicts_with = "handicap")]
+    all: bool,
     /// Threads to solve with [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -24,16 +33,38 @@ pub(super) struct Args {
     /// Use only the instructions that every processor of this architecture has
     #[arg(long)]
     portable: bool,
-    /// Then prove every stored value from its successors, which takes a minute or two
+    /// Then prove every stored value from its successors, which takes up to a minute or two
     #[arg(long)]
     verify: bool,
     #[command(flatten)]
     variant: Variant,
 }
 
+fn material_without(list: &str) -> Result<Material> {
+    list.split(',').map(str::trim).try_fold(Material::FULL, |material, name| {
+        let kind = HandPiece::ALL.into_iter().find(|kind| kind.animal().to_string().eq_ignore_ascii_case(name));
+        let kind = kind.with_context(|| format!("expected chick, elephant or giraffe, not '{}'", Echo::short(name)))?;
+        material.without(kind).with_context(|| format!("the game has only two {}s", kind.animal()))
+    })
+}
+
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (rules, started) = (args.variant.rules, Instant::now());
-    let solver = args.threads.map_or(Solver::new(rules), |threads| Solver::new(rules).threads(threads));
+    let is_wanted = |material: &Material| args.all || *material == args.handicap.unwrap_or(Material::FULL);
+    for (number, material) in Material::all().filter(is_wanted).enumerate() {
+        if number > 0 {
+            writeln!(out)?;
+        }
+        let table = solve(args, TableKey { rules: args.variant.rules, material }, out)?;
+        if args.verify {
+            verify(table, out)?;
+        }
+    }
+    Ok(())
+}
+
+fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
+    let started = Instant::now();
+    let solver = args.threads.map_or(Solver::of(key), |threads| Solver::of(key).threads(threads));
     let solver = if args.portable { solver.portable() } else { solver };
     let (cache, stop, mut progress) = (TableCache::default(), StopToken::new(), table_progress());
     let (mut how, mut write_error) = ("already there and intact", None);
@@ -46,21 +77,23 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         _ => progress(event),
     };
     let built = match args.force {
-        true => cache.build(solver, &stop, &mut listener, || None),
-        false => cache.load_or_build(solver, &stop, &mut listener),
+        true => cache.build(solver, &stop, &mut listener, &mut drop, || None),
+        false => cache.load_or_build(solver, &stop, &mut listener, &mut drop),
     };
     drop(progress);
     let table = built.context("cannot build the table")?;
-    let path = Echo::long(&cache.path(rules).to_string_lossy()).to_string();
+    let path = Echo::long(&cache.path(key).to_string_lossy()).to_string();
     if let Some(cause) = write_error {
         bail!("cannot write the table to {path}: {cause}; ZLAPMY_LWA_CACHE names another folder");
     }
 
     writeln!(out, "Table: {path}\nSize: {} bytes", table.as_bytes().len())?;
     writeln!(out, "Time: {:.2} s ({how})", started.elapsed().as_secs_f64())?;
-    writeln!(out, "Start position: {}", table.value(Position::start(rules)))?;
+    if let Some(value) = table.probe(Position::start(key.rules)) {
+        writeln!(out, "Start position: {value}")?;
+    }
     out.flush()?;
-    if args.verify { verify(table, out) } else { Ok(()) }
+    Ok(table)
 }
 
 fn verify(mut table: Tablebase, out: &mut dyn Write) -> Result<()> {

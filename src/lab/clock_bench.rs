@@ -9,7 +9,8 @@ use anyhow::Result;
 
 use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
 use crate::referee::{Entrant, Reason, TimeControl};
-use crate::tablebase::TableCache;
+use crate::rules::Position;
+use crate::tablebase::{TableCache, TableKey};
 
 pub(super) fn run() -> Result<()> {
     let drawn = rig::reference("drawn")?;
@@ -28,7 +29,11 @@ pub(super) fn run() -> Result<()> {
 
     for time in [1000, 10_000] {
         let beside_builder = rig::in_new_folder(|folder| {
-            let lock = File::create(TableCache { folder: folder.to_owned() }.path(RULES).with_extension("lock"))?;
+            let lock = File::create(
+                TableCache { folder: folder.to_owned() }
+                    .path(TableKey::of(Position::start(RULES)))
+                    .with_extension("lock"),
+            )?;
             lock.lock()?;
             clock_left(&ours_in(folder)?, &drawn[..12], time)
         })?;
@@ -73,7 +78,8 @@ fn clock_left(entrant: &Entrant, rows: &[Row], time: u64) -> Result<Duration> {
 
 /// How long the table takes while eight engines are each asked for one move after another.
 fn first_table(folder: &Path) -> Result<Duration> {
-    let (started, path) = (Instant::now(), TableCache { folder: folder.to_owned() }.path(RULES));
+    let (started, path) =
+        (Instant::now(), TableCache { folder: folder.to_owned() }.path(TableKey::of(Position::start(RULES))));
     let think = || {
         let engine = rig::start(&ours_in(folder)?)?;
         while !fs::exists(&path)? {

@@ -21,7 +21,7 @@ static NEVER_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The table of `rules` from the cache, where the engines find it too.
 pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
-    Ok(TableCache::default().load_or_build(Solver::new(rules), &StopToken::new(), &mut drop)?)
+    Ok(TableCache::default().load_or_build(Solver::new(rules), &StopToken::new(), &mut drop, &mut drop)?)
 }
 
 /// `program` with the hash size that both engines get, and `options`.

@@ -16,7 +16,10 @@ use crate::control::{Control, Deadlines, StopToken, SystemClock};
 ///
 /// let handicap = Game::new(Position::from_sfen("1l1/1c1/1C1/ELG w - 1", RuleSet::Dobutsu)?);
 /// let limits = Limits::new().time(Duration::from_millis(100)).nodes(50_000);
-/// assert_eq!(Player::new()?.evaluate(&handicap, &limits).len(), 5);
+/// let mut player = Player::new()?;
+/// # let folder = tempfile::tempdir()?;
+/// # player.set_table_folder(folder.path());
+/// assert_eq!(player.evaluate(&handicap, &limits).len(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]

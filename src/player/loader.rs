@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::{io, thread};
 
 use crate::control::{Control, Sleepers, StopToken};
-use crate::rules::RuleSet;
-use crate::tablebase::{Solver, TableCache, TableError, TableEvent, Tablebase};
+use crate::tablebase::{Solver, TableCache, TableError, TableEvent, TableKey, Tablebase};
 
 /// How far a table has come.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +16,8 @@ pub(super) enum Status {
     /// Its file is being checked, which takes milliseconds.
     Opening,
     Building,
+    /// It answers from the solver's memory, while its file is coded and written.
+    Storing(Arc<Tablebase>),
     Ready(Arc<Tablebase>),
     Failed,
 }
@@ -25,13 +26,17 @@ impl Status {
     pub(super) fn is_pending(&self) -> bool {
         matches!(self, Self::Opening | Self::Building)
     }
+
+    pub(super) fn is_storing(&self) -> bool {
+        matches!(self, Self::Storing(_))
+    }
 }
 
 /// What a loader's thread has to say.
 #[derive(Debug)]
 pub(crate) enum LoaderEvent {
     Step(TableEvent),
-    Failed(RuleSet, TableError),
+    Failed(TableKey, TableError),
     /// The last one: the table is no longer pending.
     Done,
 }
@@ -40,7 +45,7 @@ impl Display for LoaderEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Step(event) => event.fmt(f),
-            Self::Failed(rules, cause) => write!(f, "cannot build the {rules} table: {cause}; playing by search"),
+            Self::Failed(key, cause) => write!(f, "cannot build the {key} table: {cause}; playing by search"),
             Self::Done => f.write_str("the table's loader is done"),
         }
     }
@@ -51,7 +56,7 @@ pub(super) type LoaderListener = Arc<dyn Fn(LoaderEvent) + Send + Sync>;
 /// One table, shared between the player, its searches and the thread that gets it.
 pub(super) struct TableLoader {
     cache: TableCache,
-    pub(super) rules: RuleSet,
+    pub(super) key: TableKey,
     status: Mutex<Status>,
     sleepers: Sleepers,
     /// Ends a build that nobody wants any more.
@@ -59,8 +64,8 @@ pub(super) struct TableLoader {
 }
 
 impl TableLoader {
-    pub(super) fn new(cache: TableCache, rules: RuleSet) -> Self {
-        Self { cache, rules, status: Mutex::default(), sleepers: Sleepers::default(), stop: StopToken::new() }
+    pub(super) fn new(cache: TableCache, key: TableKey) -> Self {
+        Self { cache, key, status: Mutex::default(), sleepers: Sleepers::default(), stop: StopToken::new() }
     }
 
     pub(super) fn status(&self) -> Status {
@@ -107,13 +112,20 @@ impl TableLoader {
             _ => listener(LoaderEvent::Step(event)),
         };
         // At the usual priority: at a lower one, the searches of engines that wait for the table would starve it.
-        let solver = Solver::new(self.rules);
+        let solver = Solver::of(self.key);
+        let mut solved = |table| self.set(Status::Storing(Arc::new(table)));
         // Even after a panic, nobody must be left waiting.
-        let loaded = catch_unwind(AssertUnwindSafe(|| self.cache.load_or_build(solver, &self.stop, &mut forward)));
-        match loaded.unwrap_or_else(|_| Err(io::Error::other("the solver failed").into())) {
-            Ok(table) => return Status::Ready(Arc::new(table)),
-            Err(TableError::Stopped) => {}
-            Err(cause) => listener(LoaderEvent::Failed(self.rules, cause)),
+        let load = || self.cache.load_or_build(solver, &self.stop, &mut forward, &mut solved);
+        let loaded = catch_unwind(AssertUnwindSafe(load));
+        match (loaded.unwrap_or_else(|_| Err(io::Error::other("the solver failed").into())), self.status()) {
+            (Ok(table), _) => return Status::Ready(Arc::new(table)),
+            (Err(cause), Status::Storing(table)) => {
+                let (path, cause) = (self.cache.path(self.key), io::Error::other(cause));
+                listener(LoaderEvent::Step(TableEvent::NotStored { path, cause }));
+                return Status::Ready(table);
+            }
+            (Err(TableError::Stopped), _) => {}
+            (Err(cause), _) => listener(LoaderEvent::Failed(self.key, cause)),
         }
         Status::Failed
     }

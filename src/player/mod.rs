@@ -50,7 +50,10 @@ use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
 /// use zlapmy_lwa::{Assessment, Game, Level, Limits, Player, Position, RuleSet, Value};
 ///
 /// let game = Game::new(Position::start(RuleSet::Dobutsu));
-/// let best = Player::new()?.choose(&game, Level::PERFECT, &Limits::new()).ok_or("the game is over")?;
+/// let mut player = Player::new()?;
+/// # let folder = tempfile::tempdir()?;
+/// # player.set_table_folder(folder.path());
+/// let best = player.choose(&game, Level::PERFECT, &Limits::new()).ok_or("the game is over")?;
 /// assert_eq!(best.assessment, Assessment::Exact(Value::Loss(78)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -98,7 +101,10 @@ impl Player {
     /// use zlapmy_lwa::{Game, Level, Limits, Player, Position, RuleSet};
     ///
     /// let game = Game::new(Position::from_sfen("1l1/1G1/3/1L1 b - 1", RuleSet::ZlapmyLwa)?);
-    /// let choice = Player::new()?.choose(&game, Level::BEGINNER, &Limits::new());
+    /// let mut player = Player::new()?;
+    /// # let folder = tempfile::tempdir()?;
+    /// # player.set_table_folder(folder.path());
+    /// let choice = player.choose(&game, Level::BEGINNER, &Limits::new());
     /// assert_eq!(choice.map(|choice| choice.mv.to_string()).as_deref(), Some("2b2a"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -113,7 +119,10 @@ impl Player {
     /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet};
     ///
     /// let game = Game::new(Position::from_sfen("1l1/3/L2/3 w - 1", RuleSet::ZlapmyLwa)?);
-    /// let hint = Player::new()?.advise(&game, &Limits::new().depth(8)).ok_or("the game is over")?;
+    /// let mut player = Player::new()?;
+    /// # let folder = tempfile::tempdir()?;
+    /// # player.set_table_folder(folder.path());
+    /// let hint = player.advise(&game, &Limits::new().depth(8)).ok_or("the game is over")?;
     /// assert!(game.position().legal_moves().contains(&hint.mv));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -127,7 +136,10 @@ impl Player {
     /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet, Value};
     ///
     /// let game = Game::new(Position::from_sfen("l2/3/2L/3 b C 1", RuleSet::ZlapmyLwa)?);
-    /// let choices = Player::new()?.evaluate(&game, &Limits::new().depth(10));
+    /// let mut player = Player::new()?;
+    /// # let folder = tempfile::tempdir()?;
+    /// # player.set_table_folder(folder.path());
+    /// let choices = player.evaluate(&game, &Limits::new().depth(10));
     /// assert_eq!(choices.len(), game.position().legal_moves().len());
     /// assert!(matches!(choices[0].assessment.proven(), Some(Value::Win(_))));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -190,6 +202,7 @@ impl Player {
     ///
     /// let game = Game::new(Position::from_sfen("gl1/1c1/1C1/ELG w - 1", RuleSet::Dobutsu)?);
     /// let mut player = Player::new()?;
+    /// # player.set_uses_tables(false);
     /// let [first, again] = [7, 7].map(|seed| {
     ///     player.set_seed(seed);
     ///     player.choose(&game, Level::BEGINNER, &Limits::new())

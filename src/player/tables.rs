@@ -1,11 +1,12 @@
 //! A player's tables: which one a position needs, and a loader for each.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::loader::{LoaderListener, Status, TableLoader};
-use crate::control::StopToken;
+use crate::control::{Control, Deadlines, StopToken};
 use crate::rules::Position;
-use crate::tablebase::{Solver, TableCache, TableError, TableListener, Tablebase};
+use crate::tablebase::{Solver, TableCache, TableError, TableKey, TableListener, Tablebase};
 
 pub(super) struct Tables {
     pub(super) cache: TableCache,
@@ -32,15 +33,16 @@ impl Tables {
         self.loaders.drain(..).for_each(|loader| loader.stop.stop());
     }
 
-    /// The loader of the table that covers `position`, if one does.
+    /// The loader of the table that covers `position`, if tables are used.
     fn loader(&mut self, position: Position) -> Option<Arc<TableLoader>> {
-        if !self.are_used || position.is_handicap() {
+        if !self.are_used {
             return None;
         }
-        if let Some(known) = self.loaders.iter().find(|loader| loader.rules == position.rules()) {
+        let key = TableKey::of(position);
+        if let Some(known) = self.loaders.iter().find(|loader| loader.key == key) {
             return Some(Arc::clone(known));
         }
-        self.loaders.push(Arc::new(TableLoader::new(self.cache.clone(), position.rules())));
+        self.loaders.push(Arc::new(TableLoader::new(self.cache.clone(), key)));
         self.loaders.last().cloned()
     }
 
@@ -58,11 +60,11 @@ impl Tables {
     ) -> Result<Option<Arc<Tablebase>>, TableError> {
         let Some(loader) = self.loader(position) else { return Ok(None) };
         match loader.status() {
-            Status::Ready(table) => return Ok(Some(table)),
+            Status::Storing(table) | Status::Ready(table) => return Ok(Some(table)),
             Status::Failed => return Ok(None),
             Status::Unwanted | Status::Opening | Status::Building => {}
         }
-        let loaded = self.cache.load_or_build(Solver::new(loader.rules), stop, listener).map(Arc::new);
+        let loaded = self.cache.load_or_build(Solver::of(loader.key), stop, listener, &mut drop).map(Arc::new);
         match &loaded {
             Ok(table) => loader.set(Status::Ready(Arc::clone(table))),
             Err(TableError::Stopped) => {}
@@ -75,7 +77,7 @@ impl Tables {
     pub(super) fn preload(&mut self, position: Position) {
         if let Some(loader) = self.loader(position)
             && matches!(loader.status(), Status::Unwanted)
-            && let Ok(Some(table)) = self.cache.open(loader.rules)
+            && let Ok(Some(table)) = self.cache.open(loader.key)
         {
             loader.set(Status::Ready(Arc::new(table)));
         }
@@ -83,12 +85,18 @@ impl Tables {
 
     #[cfg(feature = "cli")]
     pub(super) fn are_pending(&self) -> bool {
-        self.loaders.iter().any(|loader| loader.status().is_pending())
+        self.loaders.iter().map(|loader| loader.status()).any(|status| status.is_pending() || status.is_storing())
     }
 }
 
 impl Drop for Tables {
+    /// A program that ends after its first exact answer would otherwise solve the game on every run.
     fn drop(&mut self) {
+        /// Many times what storing takes, but a disk that hangs must not keep a program from ending.
+        const LONGEST: Duration = Duration::from_secs(5);
+        let control = Control::default();
+        control.limit(Deadlines::at(control.clock.now() + LONGEST));
+        self.loaders.iter().for_each(|loader| loader.wait_while(&control, Status::is_storing));
         self.clear();
     }
 }

@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 
 use super::Tablebase;
-use super::file::stored_states;
-use super::index::{ENEMY, LionPair, MOVER, Man, PLACEMENTS, Placement, State};
+use super::index::{ENEMY, LionPair, MOVER, Man, Placement, State};
 use crate::rules::{Animal, Piece, Position, RuleSet, Setup, Value};
 
 /// How many stored values a check has found right.
@@ -48,10 +47,11 @@ impl Tablebase {
     ///
     /// With a stride of 1 that proves the table, by induction on the distance.
     pub(crate) fn audit(&self, stride: usize) -> Result<Audit, WrongValue> {
+        let index = self.index;
         let audit_pair = |pair: &'static LionPair| {
             let (mut audit, mut wrong) = (Audit::default(), None);
-            for placement in (0..PLACEMENTS).step_by(stride).map(|number| pair.placement(number)) {
-                stored_states(placement).for_each(|state| {
+            for placement in (0..index.placements()).step_by(stride).map(|number| index.placement(pair, number)) {
+                index.stored_states(placement).for_each(|state| {
                     let (position, stored) =
                         (placement.position(state, self.rules()), self.symbol(placement, state).value());
                     match stored {
@@ -69,15 +69,15 @@ impl Tablebase {
             }
             Ok(audit)
         };
-        LionPair::solved().par_iter().with_max_len(1).map(audit_pair).try_reduce(Audit::default, |a, b| Ok(a.plus(b)))
+        index.solved_pairs().par_iter().with_max_len(1).map(audit_pair).try_reduce(Audit::default, |a, b| Ok(a.plus(b)))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::tablebase::Tablebase;
     use crate::tablebase::symbol::Symbol;
     use crate::testing;
+    use crate::{Material, RuleSet, Solver, StopToken, Tablebase};
 
     #[test]
     fn a_sample_passes_until_values_are_changed() {
@@ -88,5 +88,21 @@ mod tests {
 
         table.unpacked.as_mut().unwrap()[..5000].as_flattened_mut().fill(Symbol::of_plies(99));
         assert!(table.audit(499).is_err());
+    }
+
+    #[test]
+    fn every_set_of_up_to_three_men_passes_whole() {
+        for &rules in RuleSet::ALL {
+            for material in Material::all().filter(|material| material.size() <= 3) {
+                let mut fresh = None;
+                let solver = Solver::new(rules).material(material);
+                let mut coded =
+                    solver.solve_until(&StopToken::new(), &mut drop, &mut |table| fresh = Some(table)).unwrap();
+                let fresh = fresh.unwrap();
+                coded.unpack().unwrap();
+                assert_eq!(coded.audit(1).unwrap(), fresh.audit(1).unwrap());
+                assert!(coded.as_bytes() == fresh.as_bytes());
+            }
+        }
     }
 }

@@ -4,8 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
-use super::file::VERSION;
-use crate::rules::RuleSet;
+use crate::rules::{Material, RuleSet};
 
 /// Why a table could not be opened or built.
 #[derive(Debug, Error)]
@@ -18,7 +17,7 @@ pub enum TableError {
     #[error("it is not a table file")]
     NotATable,
     /// The file is in a format that this release does not read. Solving again replaces it.
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, which this release does not read")]
     OtherVersion(u32),
     /// The file was cut short or added to.
     #[error("it has {found} bytes instead of {expected}")]
@@ -35,6 +34,9 @@ pub enum TableError {
     /// The file in the cache is the table of these other rules.
     #[error("it holds the table of {0}")]
     OtherRules(RuleSet),
+    /// The file in the cache is the table of this other set of pieces.
+    #[error("it holds the table of the pieces {0}")]
+    OtherMaterial(Material),
     /// A [`StopToken`](crate::StopToken) ended the build.
     #[error("the build was stopped")]
     Stopped,

@@ -5,10 +5,16 @@
 
 #[cfg(any(test, feature = "cli"))]
 mod audit;
+mod bits;
+mod budget;
 mod cache;
+mod collection;
+mod distances;
 mod error;
 mod file;
 mod index;
+mod jobs;
+mod key;
 mod solve;
 mod solver;
 mod symbol;
@@ -16,6 +22,8 @@ mod table;
 
 pub use cache::TableEvent;
 pub(crate) use cache::{TableCache, TableListener};
+pub use collection::Tablebases;
 pub use error::TableError;
+pub(crate) use key::TableKey;
 pub use solver::Solver;
 pub use table::Tablebase;

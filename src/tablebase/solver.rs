@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::Level;
 
 use super::file::{self, Reader};
-use super::{TableError, Tablebase, solve};
+use super::index::Index;
+use super::jobs::Jobs;
+use super::{TableError, TableKey, Tablebase, budget, solve};
 use crate::control::StopToken;
-use crate::rules::RuleSet;
+use crate::rules::{Material, RuleSet};
 
 /// Goes to stderr, since a program that seems to hang may have no logger.
 const UNOPTIMISED: &str = "\
@@ -18,7 +20,7 @@ Use --release, or add this to your Cargo.toml:
     [profile.dev.package.\"*\"]
     opt-level = 3";
 
-/// Solves one rule set, in a few seconds and about 400 MB.
+/// Solves one set of pieces under one rule set: the full set in a second or two and under 250 MB.
 ///
 /// The table is the same bytes for any thread count and any processor.
 ///
@@ -34,18 +36,28 @@ Use --release, or add this to your Cargo.toml:
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Solver {
-    rules: RuleSet,
+    key: TableKey,
     threads: Option<NonZeroUsize>,
     level: Level,
 }
 
 impl Solver {
-    /// A solver that uses every core and the best instructions that the processor has.
+    /// A solver for the full set that uses every core and the best instructions that the processor has.
     pub fn new(rules: RuleSet) -> Self {
-        Self { rules, threads: None, level: Level::new() }
+        Self { key: TableKey { rules, material: Material::FULL }, threads: None, level: Level::new() }
     }
 
-    /// Uses this many threads.
+    pub(crate) fn of(key: TableKey) -> Self {
+        Self::new(key.rules).material(key.material)
+    }
+
+    /// Solves this set of pieces instead, as a handicap game needs.
+    #[must_use]
+    pub fn material(self, material: Material) -> Self {
+        Self { key: TableKey { material, ..self.key }, ..self }
+    }
+
+    /// Uses this many threads, or fewer where the memory allows no more.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -57,47 +69,51 @@ impl Solver {
         Self { level: Level::baseline(), ..self }
     }
 
-    pub(super) fn rules(self) -> RuleSet {
-        self.rules
+    pub(super) fn key(self) -> TableKey {
+        self.key
     }
 
     /// Solves the game. `progress` hears the share of the work that is done, rising to 1.
     ///
     /// # Errors
     ///
-    /// If the system refuses the memory or the threads.
+    /// If the system refuses the threads or the memory. The latter is known at once, and the error says how much
+    /// is needed.
     pub fn solve(self, mut progress: impl FnMut(f32) + Send) -> Result<Tablebase, TableError> {
-        self.solve_until(&StopToken::new(), &mut progress)
+        self.solve_until(&StopToken::new(), &mut progress, &mut drop)
     }
 
+    /// `solved` is given a table as soon as every value is known, before the one that is returned has been coded.
+    ///
     /// Not generic, so that it is compiled with this crate's optimisation and not with the caller's.
     pub(super) fn solve_until(
         self,
         stop: &StopToken,
         progress: &mut (dyn FnMut(f32) + Send),
+        solved: &mut (dyn FnMut(Tablebase) + Send),
     ) -> Result<Tablebase, TableError> {
         /// The share of the time that is not spent on compression.
-        const SOLVING: f32 = 0.85;
+        const SOLVING: f32 = 0.9;
+        /// More would find too few jobs in a ply.
+        const MOST_THREADS: usize = 32;
         if cfg!(unoptimised) {
             let _ = writeln!(io::stderr(), "{UNOPTIMISED}");
         }
-        let Self { rules, threads, level } = self;
+        let (Self { key, threads, level }, index) = (self, Index::of(self.key.material));
         let cores = || std::thread::available_parallelism().ok();
-        let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(super::index::SOLVED_PAIRS);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let bytes = pool.build().map_err(io::Error::other)?.install(|| {
+        let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        let threads = budget::threads_that_fit(index, threads)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+        let bytes = pool.install(|| {
             let progress = Mutex::new(&mut *progress);
             let report = |done| progress.lock().unwrap_or_else(PoisonError::into_inner)(done);
-            let encode = |solution: &solve::Solution| {
-                log::info!("solved {rules}: the longest win takes {} plies", solution.longest);
-                file::encode(
-                    rules,
-                    level,
-                    |pair, chunk, out| solution.read(pair, chunk, out),
-                    |done| report(SOLVING + (1.0 - SOLVING) * done),
-                )
-            };
-            solve::solve(rules, level, stop, |done| report(SOLVING * done), encode)?.map_err(TableError::from)
+            let jobs = Jobs::new();
+            let distances = Arc::new(solve::solve(key, level, &jobs, stop, |done| report(SOLVING * done))?);
+            solved(Tablebase::fresh(key, Arc::clone(&distances)));
+            let report = |done| report(SOLVING + (1.0 - SOLVING) * done);
+            let bytes = file::encode(key, &distances, level, &jobs, report)?;
+            log::info!("solved {key}: {jobs}");
+            Ok::<_, TableError>(bytes)
         })?;
         progress(1.0);
         Ok(Tablebase::new(Reader::in_memory(bytes)?))

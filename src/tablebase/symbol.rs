@@ -22,11 +22,10 @@ impl Symbol {
         Self(plies + 1)
     }
 
-    pub(super) const fn of(value: Value) -> Self {
-        match value {
-            Value::Win(plies) | Value::Loss(plies) => Self::of_plies(plies as u8),
-            Value::Draw => Self::DRAW,
-        }
+    /// What the solver has left undecided is drawn.
+    #[inline]
+    pub(super) const fn or_draw(self) -> Self {
+        if self.0 == Self::ABSENT.0 { Self::DRAW } else { self }
     }
 
     #[inline]
@@ -47,9 +46,3 @@ impl Symbol {
 
 /// The symbols of one placement, by state.
 pub(super) type Symbols = [Symbol; STATES];
-
-/// How many placements are handed over at once: few enough to stay in the first-level cache.
-pub(super) const CHUNK: usize = 128;
-
-/// The symbols of [`CHUNK`] placements in a row. A pair's last chunk is not full.
-pub(super) type Chunk = [Symbols; CHUNK];

@@ -3,19 +3,24 @@
 use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::TableError;
+use super::distances::Distances;
 use super::file::{self, Reader};
-use super::index::{LionPair, PLACEMENTS, Placement, SOLVED_PAIRS, State};
+use super::index::{Index, Placement, SOLVED_PAIRS, State};
+use super::jobs::Jobs;
 use super::symbol::{Symbol, Symbols};
+use super::{TableError, TableKey};
 use crate::pages::Pages;
-use crate::rules::{Move, Position, RuleSet, Value};
+use crate::rules::{Material, Move, Position, RuleSet, Value};
 
-/// The exact value of every position with the full set of pieces, under one rule set.
+/// The exact value of every position with one set of pieces, under one rule set.
 ///
-/// A [`Solver`](super::Solver) makes one. It knows no history, so repetition plays no part in its values.
+/// A [`Solver`](super::Solver) makes one, and [`Tablebases`](super::Tablebases) keeps one for every game. It knows
+/// no history, so repetition plays no part in its values.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Position, Tablebase, Value};
@@ -25,16 +30,52 @@ use crate::rules::{Move, Position, RuleSet, Value};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Tablebase {
-    reader: Reader,
+    key: TableKey,
+    pub(super) index: &'static Index,
+    values: Values,
     pub(super) unpacked: Option<Pages<Symbols>>,
+}
+
+enum Values {
+    Coded(Reader),
+    /// As the solver left them, so that a player need not wait for the coding.
+    Fresh {
+        distances: Arc<Distances>,
+        coded: OnceLock<Reader>,
+    },
 }
 
 impl Tablebase {
     pub(super) fn new(reader: Reader) -> Self {
-        Self { reader, unpacked: None }
+        Self {
+            key: reader.key(),
+            index: Index::of(reader.key().material),
+            values: Values::Coded(reader),
+            unpacked: None,
+        }
     }
 
-    /// Reads a table file into 26 MB of memory and checks all of it, which takes a few milliseconds.
+    pub(super) fn fresh(key: TableKey, distances: Arc<Distances>) -> Self {
+        Self {
+            key,
+            index: distances.index,
+            values: Values::Fresh { distances, coded: OnceLock::new() },
+            unpacked: None,
+        }
+    }
+
+    fn reader(&self) -> &Reader {
+        match &self.values {
+            Values::Coded(reader) => reader,
+            Values::Fresh { distances, coded } => coded.get_or_init(|| {
+                let bytes = file::encode(self.key, distances, Level::new(), &Jobs::new(), |_| {})
+                    .expect("there is memory for the file");
+                Reader::in_memory(bytes).expect("the writer's file is intact")
+            }),
+        }
+    }
+
+    /// Reads a table file into memory, at most 26 MB, and checks all of it, which takes a few milliseconds.
     ///
     /// What happens to the file afterwards does not matter.
     ///
@@ -47,30 +88,35 @@ impl Tablebase {
 
     /// The table as a file, for [`Tablebase::open`].
     pub fn as_bytes(&self) -> &[u8] {
-        self.reader.bytes()
+        self.reader().bytes()
     }
 
     /// The rule set that was solved.
     pub fn rules(&self) -> RuleSet {
-        self.reader.rules()
+        self.key.rules
     }
 
-    /// Decodes the whole table into 300 MB of memory, which pays off after about a million probes.
+    /// The set of pieces that was solved.
+    pub fn material(&self) -> Material {
+        self.key.material
+    }
+
+    /// Decodes the whole table into at most 300 MB of memory, which pays off after about a million probes.
     ///
     /// # Errors
     ///
     /// If the system refuses the memory.
     pub fn unpack(&mut self) -> Result<(), TableError> {
-        let mut symbols = Pages::zeroed(SOLVED_PAIRS * PLACEMENTS)?;
-        let pairs = symbols.par_chunks_mut(PLACEMENTS).zip(LionPair::solved());
-        pairs.for_each(|(placements, pair)| self.reader.unpack(pair, placements));
+        let (reader, mut symbols) = (self.reader(), Pages::zeroed(SOLVED_PAIRS * self.index.placements())?);
+        let pairs = symbols.par_chunks_mut(self.index.placements()).zip(self.index.solved_pairs());
+        pairs.for_each(|(placements, pair)| reader.unpack(pair, placements));
         self.unpacked = Some(symbols);
         Ok(())
     }
 
-    /// Whether the table knows `position`: it does unless that is a handicap game or has other rules.
+    /// Whether the table knows `position`: it does unless that has other pieces or other rules.
     pub fn covers(&self, position: Position) -> bool {
-        position.rules() == self.rules() && !position.is_handicap()
+        TableKey::of(position) == self.key
     }
 
     /// The value of `position`, if the table [covers](Tablebase::covers) it.
@@ -104,8 +150,8 @@ impl Tablebase {
         if let Some(outcome) = position.outcome() {
             return Value::of_outcome(outcome, position.turn());
         }
-        match Placement::locate(position) {
-            Some((placement, state)) if file::is_stored(state) => self.symbol(placement, state).value(),
+        match self.index.locate(position) {
+            Some((placement, state)) if self.index.is_stored(state) => self.symbol(placement, state).value(),
             // The mover owns few men, or has an attacked lion on the far rank. Neither holds two plies on.
             _ => self.value_by_successors(position),
         }
@@ -117,15 +163,19 @@ impl Tablebase {
     }
 
     pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
-        match &self.unpacked {
-            Some(symbols) => symbols[placement.pair.number() * PLACEMENTS + placement.number()][state.index()],
-            None => self.reader.symbol(placement, state),
+        match (&self.unpacked, &self.values) {
+            (Some(symbols), _) => symbols[self.index.serial(placement)][state.index()],
+            (None, Values::Coded(reader)) => reader.symbol(placement, state),
+            (None, Values::Fresh { distances, .. }) => distances.symbol(placement, state),
         }
     }
 }
 
 impl fmt::Debug for Tablebase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tablebase").field("rules", &self.rules()).finish_non_exhaustive()
+        f.debug_struct("Tablebase")
+            .field("rules", &self.rules())
+            .field("material", &self.material())
+            .finish_non_exhaustive()
     }
 }

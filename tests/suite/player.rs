@@ -31,8 +31,8 @@ fn without_it_no_value_is_called_exact_and_nothing_is_written() {
     let folder = tempfile::tempdir().unwrap();
     let (mut player, limits) = (player_in(folder.path()), Limits::new().time(Duration::from_millis(20)));
     let handicap = Game::new(Position::from_sfen("gl1/1c1/1C1/ELG w - 1", RULES).unwrap());
-    let mut choices = player.evaluate(&handicap, &limits);
     player.set_uses_tables(false);
+    let mut choices = player.evaluate(&handicap, &limits);
     choices.extend(player.evaluate(&Game::new(Position::start(RULES)), &limits));
     assert!(choices.len() == 9 && choices.iter().all(|choice| !choice.assessment.is_exact()), "{choices:?}");
     assert!(player.load_table(Position::start(RULES), &StopToken::new(), drop).unwrap().is_none());

@@ -24,8 +24,7 @@ pub(super) fn write(
     let start = game.start();
     writeln!(out, "{}Game {number} ({}): {start}", if number > 1 { "\n" } else { "" }, start.rules())?;
     if !has_table {
-        let cause = if start.is_handicap() { "A handicap game" } else { "There is no table" };
-        writeln!(out, "{cause}: the values marked ~ are estimates from a search, in plies or in chicks.")?;
+        writeln!(out, "There is no table: the values marked ~ are estimates from a search, in plies or in chicks.")?;
     }
     if !game.moves().is_empty() {
         write_moves(out, game, player)?;

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::notation::Echo;
-use crate::rules::RuleSet;
-use crate::tablebase::TableError;
+use crate::rules::{Material, RuleSet};
+use crate::tablebase::{TableError, TableKey};
 
 /// A step of [`Player::load_table`](crate::Player::load_table). `Display` gives a sentence for the user.
 ///
@@ -25,8 +25,10 @@ pub enum TableEvent {
     /// The table is being built, by this process or by another.
     #[non_exhaustive]
     Building {
-        /// What is being solved.
+        /// The rules that are being solved.
         rules: RuleSet,
+        /// The pieces that are being solved.
+        material: Material,
         /// Where the table will be kept.
         path: PathBuf,
     },
@@ -41,8 +43,10 @@ pub enum TableEvent {
     /// The build is over, and the table is in the cache.
     #[non_exhaustive]
     Built {
-        /// What was solved.
+        /// The rules that were solved.
         rules: RuleSet,
+        /// The pieces that were solved.
+        material: Material,
     },
     /// The build is over, but the table lives in memory only.
     #[non_exhaustive]
@@ -61,8 +65,9 @@ impl Display for TableEvent {
             Self::Damaged { path, cause } => {
                 write!(f, "the table file {} is damaged and will be rebuilt: {cause}", shown(path))
             }
-            Self::Building { rules, path } => {
-                write!(f, "building the {rules} table in {}; this takes a few seconds, once", shown(path))
+            &Self::Building { rules, material, ref path } => {
+                let key = TableKey { rules, material };
+                write!(f, "building the {key} table in {}; this takes a few seconds, once", shown(path))
             }
             Self::BuilderStalled { lock } => {
                 write!(
@@ -72,7 +77,7 @@ impl Display for TableEvent {
                 )
             }
             Self::Progress(done) => write!(f, "{:.0}% of the table is built", 100.0 * done),
-            Self::Built { rules } => write!(f, "the {rules} table is ready"),
+            &Self::Built { rules, material } => write!(f, "the {} table is ready", TableKey { rules, material }),
             Self::NotStored { path, cause } => {
                 write!(f, "cannot write the table to {}: {cause}; playing from a table in memory", shown(path))
             }

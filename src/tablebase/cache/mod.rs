@@ -12,10 +12,8 @@ use etcetera::BaseStrategy;
 
 pub use self::event::TableEvent;
 use self::lock::BuildLock;
-use super::file::VERSION;
-use super::{Solver, TableError, Tablebase};
+use super::{Solver, TableError, TableKey, Tablebase, file};
 use crate::control::StopToken;
-use crate::rules::RuleSet;
 
 /// Hears the steps on the way to a table.
 pub(crate) type TableListener<'a> = &'a mut (dyn FnMut(TableEvent) + Send);
@@ -42,36 +40,40 @@ impl Default for TableCache {
 }
 
 impl TableCache {
-    pub(crate) fn path(&self, rules: RuleSet) -> PathBuf {
-        self.folder.join(format!("{rules}-v{VERSION}.tb"))
+    pub(crate) fn path(&self, key: TableKey) -> PathBuf {
+        self.folder.join(format!("{key}-v{}.tb", file::version(key.material)))
     }
 
     /// The stored table, or `None` if there is no file.
-    pub(crate) fn open(&self, rules: RuleSet) -> Result<Option<Tablebase>, TableError> {
-        if !self.path(rules).exists() {
+    pub(crate) fn open(&self, key: TableKey) -> Result<Option<Tablebase>, TableError> {
+        if !self.path(key).exists() {
             return Ok(None);
         }
-        match Tablebase::open(self.path(rules))? {
-            table if table.rules() == rules => Ok(Some(table)),
-            table => Err(TableError::OtherRules(table.rules())),
+        match Tablebase::open(self.path(key))? {
+            table if table.rules() != key.rules => Err(TableError::OtherRules(table.rules())),
+            table if table.material() != key.material => Err(TableError::OtherMaterial(table.material())),
+            table => Ok(Some(table)),
         }
     }
 
     /// The stored table if it is intact, or else the one that `solver` or another process builds. It blocks.
+    ///
+    /// If it is built here, `solved` is given a table that answers the same, before the file is coded and written.
     pub(crate) fn load_or_build(
         &self,
         solver: Solver,
         stop: &StopToken,
         listener: TableListener,
+        solved: &mut (dyn FnMut(Tablebase) + Send),
     ) -> Result<Tablebase, TableError> {
-        let rules = solver.rules();
-        match self.open(rules) {
+        let key = solver.key();
+        match self.open(key) {
             Ok(Some(table)) => return Ok(table),
             Ok(None) => {}
             Err(TableError::Io(cause)) if cause.kind() == io::ErrorKind::OutOfMemory => return Err(cause.into()),
-            Err(cause) => listener(TableEvent::Damaged { path: self.path(rules), cause }),
+            Err(cause) => listener(TableEvent::Damaged { path: self.path(key), cause }),
         }
-        self.build(solver, stop, listener, || self.open(rules).ok().flatten())
+        self.build(solver, stop, listener, solved, || self.open(key).ok().flatten())
     }
 
     /// Builds and stores the table, unless `stored_meanwhile` has one when this process's turn comes.
@@ -80,30 +82,32 @@ impl TableCache {
         solver: Solver,
         stop: &StopToken,
         listener: TableListener,
+        solved: &mut (dyn FnMut(Tablebase) + Send),
         stored_meanwhile: impl FnOnce() -> Option<Tablebase>,
     ) -> Result<Tablebase, TableError> {
-        let (rules, path) = (solver.rules(), self.path(solver.rules()));
-        listener(TableEvent::Building { rules, path: path.clone() });
+        let (TableKey { rules, material }, path) = (solver.key(), self.path(solver.key()));
+        listener(TableEvent::Building { rules, material, path: path.clone() });
         let folder = fs::create_dir_all(&self.folder);
         let lock = BuildLock::acquire(&path, stop, &mut |lock| listener(TableEvent::BuilderStalled { lock }));
         if let Some(table) = stored_meanwhile() {
-            listener(TableEvent::Built { rules });
+            listener(TableEvent::Built { rules, material });
             return Ok(table);
         } else if stop.is_stopped() {
             return Err(TableError::Stopped);
         }
         let table = {
             let _turn = SOLVING.lock();
-            solver.solve_until(stop, &mut |done| {
+            let mut progress = |done| {
                 if let Some(lock) = &lock {
                     lock.touch();
                 }
                 listener(TableEvent::Progress(done));
-            })?
+            };
+            solver.solve_until(stop, &mut progress, solved)?
         };
         let is_alone = lock.as_ref().is_some_and(|lock| lock.is_first);
         listener(match folder.and_then(|()| store::store(&path, table.as_bytes(), is_alone)) {
-            Ok(()) => TableEvent::Built { rules },
+            Ok(()) => TableEvent::Built { rules, material },
             Err(cause) => TableEvent::NotStored { path, cause },
         });
         Ok(table)

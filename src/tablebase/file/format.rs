@@ -6,19 +6,30 @@ use bytemuck::{Pod, Zeroable};
 
 use super::huffman::Decoder;
 use super::model::CONTEXTS;
-use crate::rules::RuleSet;
-use crate::tablebase::TableError;
-use crate::tablebase::index::{PLACEMENTS, SOLVED_PAIRS};
-use crate::tablebase::symbol::CHUNK;
+use crate::rules::{HandPiece, Material, RuleSet};
+use crate::tablebase::index::{Index, SOLVED_PAIRS};
+use crate::tablebase::{TableError, TableKey};
+
+/// The format of the full set's table.
+const FULL_VERSION: u32 = 1;
+/// The format of the smaller sets' tables, which adds an [`Inventory`].
+const SMALL_VERSION: u32 = 2;
 
 /// Changes whenever the same values would be written as other bytes.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) fn version(material: Material) -> u32 {
+    if material == Material::FULL { FULL_VERSION } else { SMALL_VERSION }
+}
 
 const MAGIC: [u8; 8] = *b"ZLWA-TB\n";
 
+/// The placements that share an entry of the directory. A pair's last chunk is not full.
+pub(super) const CHUNK: usize = 128;
 /// The placements that are coded together. A probe decodes half a run on average.
 pub(super) const RUN: usize = 4;
-pub(super) const CHUNKS_PER_PAIR: usize = PLACEMENTS.div_ceil(CHUNK);
+
+pub(super) fn chunks_per_pair(index: &Index) -> usize {
+    index.placements().div_ceil(CHUNK)
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -32,6 +43,16 @@ pub(super) struct Header {
     rules: [u8; 12],
 }
 
+/// What a smaller set's table holds. It follows the header.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Inventory {
+    counts: [u8; HandPiece::ALL.len()],
+    zero: u8,
+    /// A bit for each context that has a decoder of its own. The others share one, which comes last.
+    own_decoders: [u8; CONTEXTS / 8],
+}
+
 /// Where the runs of one chunk begin.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -43,22 +64,47 @@ pub(super) struct ChunkEntry {
 }
 
 pub(super) const CHECKED_FROM: usize = std::mem::offset_of!(Header, file_size);
-pub(super) const DECODERS: Range<usize> = size_of::<Header>()..size_of::<Header>() + CONTEXTS * size_of::<Decoder>();
-pub(super) const DIRECTORY: Range<usize> =
-    DECODERS.end..DECODERS.end + SOLVED_PAIRS * CHUNKS_PER_PAIR * size_of::<ChunkEntry>();
+const INVENTORY: Range<usize> = size_of::<Header>()..size_of::<Header>() + size_of::<Inventory>();
 
 fn padded_name(rules: RuleSet) -> [u8; 12] {
     let name = rules.to_string();
     std::array::from_fn(|place| name.as_bytes().get(place).copied().unwrap_or(0))
 }
 
-/// Writes the header of a `file` whose other parts are in place.
-pub(super) fn seal(file: &mut [u8], rules: RuleSet) {
-    let mut header =
-        Header { magic: MAGIC, version: VERSION, checksum: 0, file_size: file.len() as u32, rules: padded_name(rules) };
-    file[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
-    header.checksum = crc32fast::hash(&file[CHECKED_FROM..]);
-    file[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+/// What a file holds, and where. The coded symbols follow the directory.
+pub(super) struct Contents {
+    pub(super) key: TableKey,
+    /// Whether each context has a decoder of its own. In the full set's table all do.
+    pub(super) own_decoders: [bool; CONTEXTS],
+    pub(super) decoders: Range<usize>,
+    pub(super) directory: Range<usize>,
+}
+
+impl Contents {
+    pub(super) fn new(key: TableKey, own_decoders: [bool; CONTEXTS]) -> Self {
+        let own = own_decoders.iter().filter(|&&own| own).count();
+        let (start, count) =
+            if key.material == Material::FULL { (INVENTORY.start, own) } else { (INVENTORY.end, own + 1) };
+        let decoders = start..start + count * size_of::<Decoder>();
+        let chunks = SOLVED_PAIRS * chunks_per_pair(Index::of(key.material));
+        Self { key, own_decoders, directory: decoders.end..decoders.end + chunks * size_of::<ChunkEntry>(), decoders }
+    }
+
+    /// Writes the header of a `file` whose other parts are in place.
+    pub(super) fn seal(&self, file: &mut [u8]) {
+        let TableKey { rules, material } = self.key;
+        if material != Material::FULL {
+            let byte = |place: usize| (0..8).map(|bit| u8::from(self.own_decoders[8 * place + bit]) << bit).sum();
+            let counts = HandPiece::ALL.map(|kind| material.count(kind));
+            let inventory = Inventory { counts, zero: 0, own_decoders: std::array::from_fn(byte) };
+            file[INVENTORY].copy_from_slice(bytemuck::bytes_of(&inventory));
+        }
+        let (version, file_size, rules) = (version(material), file.len() as u32, padded_name(rules));
+        let mut header = Header { magic: MAGIC, version, checksum: 0, file_size, rules };
+        file[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+        header.checksum = crc32fast::hash(&file[CHECKED_FROM..]);
+        file[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+    }
 }
 
 impl Header {
@@ -66,23 +112,30 @@ impl Header {
     pub(super) fn read(head: &[u8], size: usize) -> Result<Self, TableError> {
         let header = head.get(..size_of::<Self>()).map(bytemuck::pod_read_unaligned::<Self>);
         let header = header.filter(|header| header.magic == MAGIC).ok_or(TableError::NotATable)?;
-        if header.version != VERSION {
+        if ![FULL_VERSION, SMALL_VERSION].contains(&header.version) {
             return Err(TableError::OtherVersion(header.version));
         }
-        let expected = (header.file_size as usize).max(DIRECTORY.end);
+        let expected = (header.file_size as usize).max(INVENTORY.end);
         if size == expected { Ok(header) } else { Err(TableError::WrongSize { expected, found: size }) }
     }
 
-    /// The rule set of a file whose bytes from [`CHECKED_FROM`] on have this `checksum`.
-    pub(super) fn rules_if_checksum_is(self, checksum: u32) -> Result<RuleSet, TableError> {
+    /// The contents of the `file` that has this header, and whose bytes from [`CHECKED_FROM`] on have this `checksum`.
+    pub(super) fn contents(self, file: &[u8], checksum: u32) -> Result<Contents, TableError> {
         if checksum != self.checksum {
             return Err(TableError::Checksum);
         }
-        RuleSet::ALL.iter().copied().find(|&rules| padded_name(rules) == self.rules).ok_or(TableError::NotATable)
+        let rules = RuleSet::ALL.iter().copied().find(|&rules| padded_name(rules) == self.rules);
+        let (material, own_decoders) = if self.version == FULL_VERSION {
+            (Some(Material::FULL), [true; CONTEXTS])
+        } else {
+            let Inventory { counts, own_decoders, .. } = bytemuck::pod_read_unaligned(&file[INVENTORY]);
+            let is_listed = |material: &Material| HandPiece::ALL.map(|kind| material.count(kind)) == counts;
+            let material = Material::all().filter(|&material| material != Material::FULL).find(is_listed);
+            (material, std::array::from_fn(|context| own_decoders[context / 8] >> (context % 8) & 1 != 0))
+        };
+        let key = rules.zip(material).map(|(rules, material)| TableKey { rules, material });
+        let contents = Contents::new(key.ok_or(TableError::NotATable)?, own_decoders);
+        let (expected, found) = (contents.directory.end, file.len());
+        if found >= expected { Ok(contents) } else { Err(TableError::WrongSize { expected, found }) }
     }
-}
-
-/// Checks every byte of `file`, and returns its rule set.
-pub(super) fn check(file: &[u8]) -> Result<RuleSet, TableError> {
-    Header::read(file, file.len())?.rules_if_checksum_is(crc32fast::hash(&file[CHECKED_FROM..]))
 }

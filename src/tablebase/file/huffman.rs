@@ -88,10 +88,20 @@ impl<'a> BitWriter<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn write(&mut self, Code(code): Code) {
-        let length = code & 0xff;
-        self.pending = self.pending << length | u64::from(code >> 8);
-        self.pending_bits += length;
+    pub(super) fn write(&mut self, codes: &[Code]) {
+        // So many codes fit a word, beside the bits of a byte that is not full.
+        let (groups, rest) = codes.as_chunks::<{ (u64::BITS as usize - 7) / LONGEST }>();
+        groups.iter().for_each(|group| self.write_word(group));
+        self.write_word(rest);
+    }
+
+    #[inline(always)]
+    fn write_word(&mut self, codes: &[Code]) {
+        for Code(code) in codes {
+            let length = code & 0xff;
+            self.pending = self.pending << length | u64::from(code >> 8);
+            self.pending_bits += length;
+        }
         // Storing a whole word every time is cheaper than asking whether a byte is full.
         let word = self.pending.wrapping_shl(self.pending_bits.wrapping_neg()).to_be_bytes();
         self.bytes[self.whole_bytes..self.whole_bytes + word.len()].copy_from_slice(&word);
@@ -151,7 +161,7 @@ mod tests {
             let (codes, decoder) = build(&std::array::from_fn(|symbol| (1u32 << 24).unbounded_shr(shifts[symbol])));
             let mut bytes = vec![0; BitWriter::capacity_for(message.len())];
             let mut writer = BitWriter::new(&mut bytes);
-            message.iter().for_each(|&symbol| writer.write(codes[usize::from(symbol)]));
+            writer.write(&Vec::from_iter(message.iter().map(|&symbol| codes[usize::from(symbol)])));
             let len = writer.align();
             let mut reader = BitReader::new(&bytes[..len + BitReader::PADDING]);
             prop_assert_eq!(message.iter().map(|_| reader.read(&decoder).0).collect::<Vec<_>>(), message);

@@ -1,4 +1,4 @@
-//! The table file: what it stores, how that is coded, and how it is read. `docs/tablebase.md` gives the format.
+//! The table file: how its values are coded, and how they are read. `docs/tablebase.md` gives the format.
 
 mod format;
 mod huffman;
@@ -6,9 +6,6 @@ mod model;
 mod reader;
 mod writer;
 
-pub(crate) use format::VERSION;
-pub(super) use model::is_stored;
-#[cfg(any(test, feature = "cli"))]
-pub(super) use model::stored_states;
+pub(super) use format::version;
 pub(super) use reader::Reader;
 pub(super) use writer::encode;

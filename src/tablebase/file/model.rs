@@ -1,30 +1,9 @@
-//! Which values are stored, and the context in which each is coded. Writer and reader share this.
+//! The context in which each value is coded. Writer and reader share this.
 
 use std::hint::select_unpredictable;
-use std::sync::LazyLock;
 
 use crate::tablebase::index::{ENEMY, Man, Placement, STATES, State, StateSet, Tactics};
 use crate::tablebase::symbol::{Symbol, Symbols};
-
-/// Whether an open state is stored: only if the mover owns at least half the men.
-///
-/// Every move from any other state leads to a stored one or to a win in one.
-#[inline]
-pub(crate) fn is_stored(state: State) -> bool {
-    state.enemy_men() as usize <= Man::COUNT / 2
-}
-
-static STORABLE: LazyLock<StateSet> = LazyLock::new(|| StateSet::matching(is_stored));
-
-/// The states of `placement` that have a symbol in the file. The reader works them out, so gaps cost nothing.
-#[inline(always)]
-pub(crate) fn stored_states(placement: Placement) -> StateSet {
-    if !placement.pair.covers(placement.squares) {
-        return StateSet::EMPTY;
-    }
-    let tactics = Tactics::get();
-    *STORABLE & tactics.open(placement) & !tactics.repeats(placement)
-}
 
 /// How a state differs from the earlier one whose symbol predicts its own.
 #[derive(Clone, Copy)]

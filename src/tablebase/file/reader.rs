@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Mutex;
@@ -11,14 +12,13 @@ use crc32fast::Hasher;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::format::{self, CHECKED_FROM, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY, Header, RUN};
+use super::format::{CHECKED_FROM, CHUNK, ChunkEntry, Contents, Header, RUN, chunks_per_pair};
 use super::huffman::{BitReader, Decoder};
-use super::model::{RunWalk, stored_states};
+use super::model::RunWalk;
 use crate::pages::Pages;
-use crate::rules::RuleSet;
-use crate::tablebase::TableError;
-use crate::tablebase::index::{LionPair, Placement, State, StateSet};
-use crate::tablebase::symbol::{CHUNK, Symbol, Symbols};
+use crate::tablebase::index::{Index, LionPair, Placement, State, StateSet};
+use crate::tablebase::symbol::{Symbol, Symbols};
+use crate::tablebase::{TableError, TableKey};
 
 /// A checked table file, in memory of its own.
 ///
@@ -26,12 +26,35 @@ use crate::tablebase::symbol::{CHUNK, Symbol, Symbols};
 /// file short would end the process.
 pub(crate) struct Reader {
     bytes: Pages<u8>,
-    rules: RuleSet,
+    key: TableKey,
+    index: &'static Index,
+    decoders: Decoders,
+    directory: Range<usize>,
+}
+
+/// A decoder for each context.
+enum Decoders {
+    InFile(Range<usize>),
+    /// The file has one for many contexts, and a probe is spared looking up which.
+    Spread(Vec<Decoder>),
 }
 
 impl Reader {
+    fn new(bytes: Pages<u8>, Contents { key, own_decoders, decoders, directory }: Contents) -> Self {
+        let decoders = match bytemuck::cast_slice(&bytes[decoders.clone()]) {
+            [own @ .., shared] if own_decoders.contains(&false) => {
+                let mut own = own.iter();
+                let decoder = |has_own: &bool| *has_own.then(|| own.next()).flatten().unwrap_or(shared);
+                Decoders::Spread(own_decoders.iter().map(decoder).collect())
+            }
+            _ => Decoders::InFile(decoders),
+        };
+        Self { bytes, key, index: Index::of(key.material), decoders, directory }
+    }
+
     pub(crate) fn in_memory(bytes: Pages<u8>) -> Result<Self, TableError> {
-        Ok(Self { rules: format::check(&bytes)?, bytes })
+        let contents = Header::read(&bytes, bytes.len())?.contents(&bytes, crc32fast::hash(&bytes[CHECKED_FROM..]))?;
+        Ok(Self::new(bytes, contents))
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, TableError> {
@@ -47,11 +70,12 @@ impl Reader {
         let mut bytes = Pages::zeroed(size)?;
         bytes[..CHECKED_FROM].copy_from_slice(&head[..CHECKED_FROM]);
         let checksum = read_checked(path, CHECKED_FROM, &mut bytes[CHECKED_FROM..])?;
-        Ok(Self { rules: header.rules_if_checksum_is(checksum)?, bytes })
+        let contents = header.contents(&bytes, checksum)?;
+        Ok(Self::new(bytes, contents))
     }
 
-    pub(crate) fn rules(&self) -> RuleSet {
-        self.rules
+    pub(crate) fn key(&self) -> TableKey {
+        self.key
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
@@ -68,7 +92,7 @@ impl Reader {
         for (first, placements) in (0..).step_by(RUN).zip(placements.chunks_mut(RUN)) {
             let mut run = self.run(pair, first);
             for (number, symbols) in (first..).zip(placements) {
-                *symbols = run.next(pair.placement(number), StateSet::FULL);
+                *symbols = run.next(self.index.placement(pair, number), StateSet::FULL);
             }
         }
     }
@@ -76,11 +100,15 @@ impl Reader {
     /// The start of the run that holds placement `number` of `pair`.
     fn run(&self, pair: &LionPair, number: usize) -> Run<'_> {
         let bytes = self.bytes();
-        let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[DIRECTORY]);
-        let entry = &directory[pair.number() * CHUNKS_PER_PAIR + number / CHUNK];
+        let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[self.directory.clone()]);
+        let entry = &directory[pair.number() * chunks_per_pair(self.index) + number / CHUNK];
         let start = (entry.start as usize).saturating_add(entry.runs[number % CHUNK / RUN].into());
-        let bits = BitReader::new(bytes[DIRECTORY.end..].get(start..).unwrap_or_default());
-        Run { decoders: bytemuck::cast_slice(&bytes[DECODERS]), bits, walk: RunWalk::default() }
+        let bits = BitReader::new(bytes[self.directory.end..].get(start..).unwrap_or_default());
+        let decoders = match &self.decoders {
+            Decoders::InFile(place) => bytemuck::cast_slice(&bytes[place.clone()]),
+            Decoders::Spread(decoders) => decoders.as_slice(),
+        };
+        Run { index: self.index, decoders, bits, walk: RunWalk::default() }
     }
 }
 
@@ -116,12 +144,13 @@ fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: St
     let number = placement.number();
     let mut run = reader.run(placement.pair, number);
     for earlier in number - number % RUN..number {
-        run.next(placement.pair.placement(earlier), StateSet::FULL);
+        run.next(reader.index.placement(placement.pair, earlier), StateSet::FULL);
     }
     run.next(placement, StateSet::through(state))[state.index()]
 }
 
 struct Run<'a> {
+    index: &'a Index,
     decoders: &'a [Decoder],
     bits: BitReader<'a>,
     walk: RunWalk,
@@ -131,7 +160,7 @@ impl Run<'_> {
     /// Decodes the run's next placement, as far as `wanted` reaches.
     #[inline(always)]
     fn next(&mut self, placement: Placement, wanted: StateSet) -> Symbols {
-        let states = stored_states(placement) & wanted;
+        let states = self.index.stored_states(placement) & wanted;
         self.walk.placement(
             placement,
             states,
@@ -146,20 +175,25 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::tablebase::index::{PLACEMENTS, SOLVED_PAIRS};
+    use crate::rules::{Material, RuleSet};
+    use crate::tablebase::index::SOLVED_PAIRS;
 
     proptest! {
         #[test]
         fn no_bytes_under_a_right_checksum_panic_the_reader(
+            material in prop::sample::select(Material::all().collect::<Vec<_>>()),
             pattern in prop::collection::vec(prop_oneof![any::<u8>(), Just(0)], 1..300),
-            probes in prop::collection::vec((0..SOLVED_PAIRS, 0..PLACEMENTS, any::<u8>()), 50),
+            probes in prop::collection::vec((0..SOLVED_PAIRS, any::<u16>(), any::<u8>()), 50),
         ) {
-            let mut bytes = Pages::zeroed(DIRECTORY.end + 70_000).unwrap();
+            let has_own = |context: usize| material == Material::FULL || pattern[context % pattern.len()] > 99;
+            let contents = Contents::new(TableKey { rules: RuleSet::Dobutsu, material }, std::array::from_fn(has_own));
+            let mut bytes = Pages::zeroed(contents.directory.end + 70_000).unwrap();
             bytes.chunks_mut(pattern.len()).for_each(|part| part.copy_from_slice(&pattern[..part.len()]));
-            format::seal(&mut bytes, RuleSet::Dobutsu);
-            let reader = Reader::in_memory(bytes).unwrap();
+            contents.seal(&mut bytes);
+            let (reader, index) = (Reader::in_memory(bytes).unwrap(), Index::of(material));
             for (pair, number, state) in probes {
-                prop_assert!(reader.symbol(LionPair::solved()[pair].placement(number), State(state)).index() < Symbol::COUNT);
+                let placement = index.placement(&index.solved_pairs()[pair], usize::from(number) % index.placements());
+                prop_assert!(reader.symbol(placement, State(state)).index() < Symbol::COUNT);
             }
         }
     }

@@ -3,97 +3,135 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use bytemuck::Zeroable;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
-use rayon::prelude::*;
 
-use super::format::{self, CHUNKS_PER_PAIR, ChunkEntry, DECODERS, DIRECTORY, RUN};
+use super::format::{CHUNK, ChunkEntry, Contents, RUN, chunks_per_pair};
 use super::huffman::{self, BitReader, BitWriter, Code, Decoder};
-use super::model::{CONTEXTS, RunWalk, stored_states};
+use super::model::{CONTEXTS, RunWalk};
 use crate::pages::Pages;
-use crate::rules::RuleSet;
-use crate::tablebase::index::{LionPair, PLACEMENTS, SOLVED_PAIRS, STATES};
-use crate::tablebase::symbol::{CHUNK, Chunk, Symbol};
+use crate::rules::Material;
+use crate::tablebase::TableKey;
+use crate::tablebase::distances::Distances;
+use crate::tablebase::index::{LionPair, STATES};
+use crate::tablebase::jobs::Jobs;
+use crate::tablebase::symbol::Symbol;
 
 /// The codes are trained on one chunk in this many.
 const TRAINING_STRIDE: usize = 13;
+/// In a smaller set's table, a context that the training meets less often than this does not repay a decoder.
+const LEAST_FOR_OWN_DECODER: u32 = 50;
+/// How many chunks are coded as one job.
+const JOB: usize = 64;
 
-type Counts = Vec<[u32; Symbol::COUNT]>;
+type Counts = [u32; Symbol::COUNT];
+type Codes = [Code; Symbol::COUNT];
 
-/// Codes the values that `read` supplies chunk by chunk, on the current thread pool.
+/// A lion pair, and the number of one of its chunks.
+type Chunk = (&'static LionPair, usize);
+
+/// The file of `distances`.
 ///
 /// `report` hears the share of the work that is done, rising but short of 1.
 pub(crate) fn encode(
-    rules: RuleSet,
+    key: TableKey,
+    distances: &Distances,
     level: Level,
-    read: impl Fn(&LionPair, usize, &mut Chunk) + Sync,
+    jobs: &Jobs,
     report: impl Fn(f32) + Sync,
 ) -> io::Result<Pages<u8>> {
-    let sample = |pair: &'static LionPair| {
-        let (mut counts, mut symbols) = (vec![[0; Symbol::COUNT]; CONTEXTS], Box::new(Chunk::zeroed()));
-        for chunk in (pair.number() % TRAINING_STRIDE..CHUNKS_PER_PAIR).step_by(TRAINING_STRIDE) {
-            read(pair, chunk, &mut symbols);
-            dispatch!(level, simd => count_chunk(simd, pair, chunk, &symbols, &mut counts));
-        }
-        counts
-    };
-    let counts = LionPair::solved().par_iter().map(sample).reduce_with(add_counts).unwrap_or_default();
-    let (codes, decoders): (Vec<_>, Vec<Decoder>) = counts.par_iter().map(huffman::build).unzip();
+    let chunks_of = |pair| (0..chunks_per_pair(distances.index)).map(move |chunk| (pair, chunk));
+    let chunks: Vec<Chunk> = distances.index.solved_pairs().iter().flat_map(chunks_of).collect();
+    let counts = count_sample(distances, level, jobs, &chunks);
+    let has_own =
+        |counts: &Counts| key.material == Material::FULL || counts.iter().sum::<u32>() >= LEAST_FOR_OWN_DECODER;
+    let contents = Contents::new(key, std::array::from_fn(|context| has_own(&counts[context])));
+    let (codes, decoders) = build_codes(jobs, &counts, &contents);
 
-    let pairs_done = Mutex::new(0);
-    let code_pair = |pair: &'static LionPair| {
-        let (mut symbols, mut buffer) = (Box::new(Chunk::zeroed()), vec![0; BitWriter::capacity_for(CHUNK * STATES)]);
-        let mut coded = CodedPair { entries: Vec::new(), bytes: Vec::new() };
-        for chunk in 0..CHUNKS_PER_PAIR {
-            read(pair, chunk, &mut symbols);
-            let (runs, len) = dispatch!(level, simd => code_chunk(simd, pair, chunk, &symbols, &codes, &mut buffer));
+    let chunks_done = Mutex::new(0);
+    let code_job = |job: &[Chunk]| {
+        let mut buffer = vec![0; BitWriter::capacity_for(CHUNK * STATES)];
+        let mut coded = Coded { entries: Vec::new(), bytes: Vec::new() };
+        for &chunk in job {
+            let (runs, len) = dispatch!(level, simd => code_chunk(simd, distances, chunk, &codes, &mut buffer));
             coded.entries.push(ChunkEntry { start: coded.bytes.len() as u32, runs });
             coded.bytes.extend_from_slice(&buffer[..len]);
         }
-        let mut done = pairs_done.lock().unwrap_or_else(PoisonError::into_inner);
-        *done += 1;
-        report(*done as f32 / (SOLVED_PAIRS + 1) as f32);
+        coded.bytes.shrink_to_fit();
+        let mut done = chunks_done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += job.len();
+        report(*done as f32 / (chunks.len() + 1) as f32);
         coded
     };
-    let pairs: Vec<_> = LionPair::solved().par_iter().with_max_len(1).map(code_pair).collect();
-    assemble(rules, &decoders, &pairs)
+    assemble(jobs, &contents, &decoders, &jobs.map(chunks.chunks(JOB), code_job))
 }
 
-/// The coded symbols of one lion pair. Its entries count from its own start.
-struct CodedPair {
+/// The coded symbols of some chunks. Their entries count from the start of these bytes.
+struct Coded {
     entries: Vec<ChunkEntry>,
     bytes: Vec<u8>,
 }
 
-fn add_counts(mut sum: Counts, more: Counts) -> Counts {
-    sum.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(sum, more)| *sum += more);
-    sum
+/// How often each symbol occurs in each context, in a sample of `chunks`.
+fn count_sample(distances: &Distances, level: Level, jobs: &Jobs, chunks: &[Chunk]) -> Vec<Counts> {
+    /// Each has a megabyte of counts to be added up.
+    const MOST_SAMPLERS: usize = 8;
+    let is_sampled = |(pair, chunk): &&Chunk| chunk % TRAINING_STRIDE == pair.number() % TRAINING_STRIDE;
+    let sample: Vec<_> = chunks.iter().filter(is_sampled).collect();
+    let count = |share: &[&Chunk]| {
+        let mut counts = vec![[0; Symbol::COUNT]; CONTEXTS];
+        share.iter().for_each(|&&chunk| dispatch!(level, simd => count_chunk(simd, distances, chunk, &mut counts)));
+        counts
+    };
+    let add = |mut sum: Vec<Counts>, more: Vec<Counts>| {
+        add_counts(sum.as_flattened_mut(), more.as_flattened());
+        sum
+    };
+    let share = sample.len().div_ceil(MOST_SAMPLERS).max(JOB / 2);
+    jobs.map(sample.chunks(share), count).into_iter().reduce(add).expect("the first chunk is sampled")
+}
+
+fn add_counts(sum: &mut [u32], more: &[u32]) {
+    sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}
+
+/// Each context's codes, and the decoders that the file holds.
+fn build_codes(jobs: &Jobs, counts: &[Counts], contents: &Contents) -> (Vec<Codes>, Vec<Decoder>) {
+    let mut rare = [0; Symbol::COUNT];
+    counts.iter().zip(contents.own_decoders).filter(|(_, own)| !own).for_each(|(more, _)| add_counts(&mut rare, more));
+    let shared = Box::new(huffman::build(&rare));
+    let built = jobs
+        .map(counts.iter().zip(contents.own_decoders), |(counts, own)| own.then(|| Box::new(huffman::build(counts))));
+    let decoders = built.iter().flatten().chain([&shared]).map(|built| built.1);
+    let decoders = decoders.take(contents.decoders.len() / size_of::<Decoder>()).collect();
+    (built.iter().map(|own| own.as_ref().unwrap_or(&shared).0).collect(), decoders)
 }
 
 /// Shows `visit` each stored symbol of one run with its context.
 #[inline(always)]
-fn walk_run(pair: &'static LionPair, chunk: usize, run: usize, symbols: &Chunk, mut visit: impl FnMut(usize, Symbol)) {
-    let mut walk = RunWalk::default();
-    let first = run * RUN;
-    for (number, symbols) in (chunk * CHUNK + first..PLACEMENTS).zip(&symbols[first..first + RUN]) {
-        let placement = pair.placement(number);
+fn walk_run(distances: &Distances, (pair, chunk): Chunk, run: usize, mut visit: impl FnMut(usize, Symbol)) {
+    let (mut walk, index, first) = (RunWalk::default(), distances.index, chunk * CHUNK + run * RUN);
+    for number in first..index.placements().min(first + RUN) {
+        let placement = index.placement(pair, number);
+        let (states, symbols) = distances.of(placement);
+        let mut symbols = symbols.iter();
         walk.placement(
             placement,
-            stored_states(placement),
+            states,
             #[inline(always)]
-            |state, context| {
-                visit(context, symbols[state.index()]);
-                symbols[state.index()]
+            |_, context| {
+                let symbol = symbols.next().map_or(Symbol::DRAW, |symbol| symbol.or_draw());
+                visit(context, symbol);
+                symbol
             },
         );
     }
 }
 
 #[simd]
-fn count_chunk<S: Simd>(_: S, pair: &'static LionPair, chunk: usize, symbols: &Chunk, counts: &mut Counts) {
+fn count_chunk<S: Simd>(_: S, distances: &Distances, chunk: Chunk, counts: &mut [Counts]) {
     for run in 0..CHUNK / RUN {
-        walk_run(pair, chunk, run, symbols, |context, symbol| counts[context][symbol.index()] += 1);
+        walk_run(distances, chunk, run, |context, symbol| counts[context][symbol.index()] += 1);
     }
 }
 
@@ -101,31 +139,38 @@ fn count_chunk<S: Simd>(_: S, pair: &'static LionPair, chunk: usize, symbols: &C
 #[simd]
 fn code_chunk<S: Simd>(
     _: S,
-    pair: &'static LionPair,
-    chunk: usize,
-    symbols: &Chunk,
-    codes: &[[Code; Symbol::COUNT]],
+    distances: &Distances,
+    chunk: Chunk,
+    codes: &[Codes],
     buffer: &mut [u8],
 ) -> ([u16; CHUNK / RUN], usize) {
-    let (mut runs, mut writer) = ([0; _], BitWriter::new(buffer));
+    let (mut runs, mut writer, mut looked_up) = ([0; _], BitWriter::new(buffer), [Code::default(); RUN * STATES]);
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
-        walk_run(pair, chunk, run, symbols, |context, symbol| writer.write(codes[context][symbol.index()]));
+        // Looked up first and written afterwards, since a look-up would wait to know where the last write goes.
+        let mut len = 0;
+        walk_run(distances, chunk, run, |context, symbol| {
+            looked_up[len % (RUN * STATES)] = codes[context][symbol.index()];
+            len += 1;
+        });
+        writer.write(&looked_up[..len]);
     }
     (runs, writer.align())
 }
 
-fn assemble(rules: RuleSet, decoders: &[Decoder], pairs: &[CodedPair]) -> io::Result<Pages<u8>> {
-    let coded_len: usize = pairs.iter().map(|pair| pair.bytes.len()).sum();
-    let mut file = Pages::zeroed(DIRECTORY.end + coded_len + BitReader::PADDING)?;
-    let (mut directory, mut start) = (Vec::new(), 0);
-    for pair in pairs {
-        directory.extend(pair.entries.iter().map(|entry| ChunkEntry { start: entry.start + start as u32, ..*entry }));
-        file[DIRECTORY.end + start..][..pair.bytes.len()].copy_from_slice(&pair.bytes);
-        start += pair.bytes.len();
+fn assemble(jobs: &Jobs, contents: &Contents, decoders: &[Decoder], parts: &[Coded]) -> io::Result<Pages<u8>> {
+    let (codes, coded_len) = (contents.directory.end, parts.iter().map(|part| part.bytes.len()).sum::<usize>());
+    let mut file = Pages::zeroed(codes + coded_len + BitReader::PADDING)?;
+    let (mut directory, mut start, mut rest) = (Vec::new(), 0, &mut file[codes..]);
+    let mut copies = Vec::new();
+    for part in parts {
+        directory.extend(part.entries.iter().map(|entry| ChunkEntry { start: entry.start + start as u32, ..*entry }));
+        copies.push((rest.split_off_mut(..part.bytes.len()).expect("the file has room for every part"), &part.bytes));
+        start += part.bytes.len();
     }
-    file[DECODERS].copy_from_slice(bytemuck::cast_slice(decoders));
-    file[DIRECTORY].copy_from_slice(bytemuck::cast_slice(&directory));
-    format::seal(&mut file, rules);
+    jobs.map(copies, |(place, bytes)| place.copy_from_slice(bytes));
+    file[contents.decoders.clone()].copy_from_slice(bytemuck::cast_slice(decoders));
+    file[contents.directory.clone()].copy_from_slice(bytemuck::cast_slice(&directory));
+    contents.seal(&mut file);
     Ok(file)
 }

@@ -1,11 +1,9 @@
 //! The orders in which kinds can stand along the occupied squares.
 
-use std::sync::LazyLock;
-
 use arrayvec::ArrayVec;
 
 use super::Man;
-use crate::rules::HandPiece;
+use crate::rules::{HandPiece, Material};
 
 /// The most orders that any number of men has: 6! / (2! 2! 2!).
 pub(crate) const MOST_ORDERS: usize = 90;
@@ -19,42 +17,46 @@ pub(crate) struct Order {
     number: u8,
 }
 
-struct Orders {
+/// All orders of one set of pieces.
+pub(crate) struct Orders {
     by_size: [Vec<Order>; Man::COUNT + 1],
     number_by_code: Vec<u8>,
 }
-
-static ORDERS: LazyLock<Orders> = LazyLock::new(|| {
-    let mut by_size: [Vec<Order>; Man::COUNT + 1] = Default::default();
-    let mut number_by_code = vec![0; 1 << (2 * Man::COUNT)];
-    by_size[0].push(Order { held: (1 << Man::COUNT) - 1, ..Order::default() });
-    for size in 1..=Man::COUNT {
-        let longer = by_size[size - 1].iter().flat_map(|order| HandPiece::ALL.map(|kind| order.followed_by(kind)));
-        by_size[size] = longer.flatten().zip(0..).map(|(order, number)| Order { number, ..order }).collect();
-        for order in &by_size[size] {
-            number_by_code[code(order.kinds())] = order.number;
-        }
-    }
-    Orders { by_size, number_by_code }
-});
 
 fn code(kinds: impl Iterator<Item = HandPiece>) -> usize {
     kinds.fold(0, |code, kind| code << 2 | (kind.index() + 1))
 }
 
-impl Order {
+impl Orders {
+    pub(super) fn new(material: Material) -> Self {
+        let mut by_size: [Vec<Order>; Man::COUNT + 1] = Default::default();
+        let mut number_by_code = vec![0; 1 << (2 * Man::COUNT)];
+        let held = Man::all().filter(|man| man.is_in(material)).map(Man::owner_bit).sum();
+        by_size[0].push(Order { held, ..Order::default() });
+        for size in 1..=Man::COUNT {
+            let longer = by_size[size - 1].iter().flat_map(|order| HandPiece::ALL.map(|kind| order.followed_by(kind)));
+            by_size[size] = longer.flatten().zip(0..).map(|(order, number)| Order { number, ..order }).collect();
+            for order in &by_size[size] {
+                number_by_code[code(order.kinds())] = order.number;
+            }
+        }
+        Self { by_size, number_by_code }
+    }
+
     /// Every order of `size` men, by number.
     #[inline]
-    pub(crate) fn all(size: usize) -> &'static [Self] {
-        &ORDERS.by_size[size]
+    pub(crate) fn of_size(&self, size: usize) -> &[Order] {
+        &self.by_size[size]
     }
 
-    /// The order with these kinds, of which there are at most two each.
+    /// The order with these kinds, which the set must have.
     #[inline]
-    pub(crate) fn of(kinds: &[HandPiece]) -> &'static Self {
-        &Self::all(kinds.len())[usize::from(ORDERS.number_by_code[code(kinds.iter().copied())])]
+    pub(crate) fn with_kinds(&self, kinds: &[HandPiece]) -> &Order {
+        &self.of_size(kinds.len())[usize::from(self.number_by_code[code(kinds.iter().copied())])]
     }
+}
 
+impl Order {
     fn followed_by(&self, kind: HandPiece) -> Option<Self> {
         let man = Man::twins(kind).into_iter().find(|&man| self.is_held(man))?;
         let mut longer = self.clone();
@@ -79,6 +81,7 @@ impl Order {
         self.men.iter().map(|man| man.kind())
     }
 
+    /// Whether `man` is in a hand, and not on the board or absent from the set.
     #[inline]
     pub(crate) fn is_held(&self, man: Man) -> bool {
         self.held & man.owner_bit() != 0
@@ -91,9 +94,12 @@ mod tests {
 
     #[test]
     fn counts_and_numbers_agree() {
-        assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|size| Order::all(size).len()), [1, 3, 9, 24, 54, 90, MOST_ORDERS]);
-        for (number, order) in Order::all(5).iter().enumerate() {
-            assert_eq!(usize::from(Order::of(&order.kinds().collect::<Vec<_>>()).number()), number);
+        let counts = |orders: &Orders| [0, 1, 2, 3, 4, 5, 6].map(|size| orders.of_size(size).len());
+        let orders = Orders::new(Material::FULL);
+        assert_eq!(counts(&orders), [1, 3, 9, 24, 54, 90, MOST_ORDERS]);
+        assert_eq!(counts(&Orders::new(Material::FULL.without(HandPiece::Chick).unwrap())), [1, 3, 8, 18, 30, 30, 0]);
+        for order in orders.of_size(5) {
+            assert_eq!(orders.with_kinds(&order.kinds().collect::<Vec<_>>()).number(), order.number());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::rules::{Animal, Color, HandPiece, Piece};
+use crate::rules::{Animal, Color, HandPiece, Material, Piece};
 
 /// One of the six pieces that are not lions.
 ///
@@ -38,6 +38,11 @@ impl Man {
     #[inline]
     pub(crate) const fn twin(self) -> usize {
         self.index() % 2
+    }
+
+    /// Whether `material` has this man. A lone man of a kind is the first twin.
+    pub(crate) const fn is_in(self, material: Material) -> bool {
+        self.twin() < material.count(self.kind()) as usize
     }
 
     /// The bit of a state that says that the enemy owns this man.
@@ -97,8 +102,8 @@ impl State {
 
     /// How many men the enemy owns.
     #[inline]
-    pub(crate) const fn enemy_men(self) -> u32 {
-        (self.0 % (1 << Man::COUNT)).count_ones()
+    pub(crate) const fn enemy_men(self) -> usize {
+        (self.0 % (1 << Man::COUNT)).count_ones() as usize
     }
 }
 
@@ -115,11 +120,12 @@ impl StateSet {
     pub(crate) const FULL: Self = Self([u64::MAX; 4]);
 
     pub(crate) fn matching(test: impl Fn(State) -> bool) -> Self {
-        let mut set = Self::EMPTY;
-        for state in State::all() {
-            set.0[state.index() / 64] |= u64::from(test(state)) << (state.0 % 64);
-        }
-        set
+        State::all().filter(|&state| test(state)).fold(Self::EMPTY, Self::with)
+    }
+
+    pub(crate) fn with(mut self, state: State) -> Self {
+        self.0[state.index() / 64] |= 1 << (state.0 % 64);
+        self
     }
 
     /// The states up to and including `last`.
@@ -137,6 +143,11 @@ impl StateSet {
     #[inline]
     pub(crate) fn any(self) -> bool {
         self != Self::EMPTY
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Visits the states in rising order.

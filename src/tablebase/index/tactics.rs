@@ -86,8 +86,8 @@ impl Tactics {
     /// The states that repeat another: of twins in different hands, the enemy's is listed first.
     #[inline(always)]
     pub(crate) fn repeats(&self, placement: Placement) -> StateSet {
-        let held_twins =
-            HandPiece::ALL.map(Man::twins).into_iter().filter(|[first, _]| placement.order.is_held(*first));
+        let are_held = |twins: &[Man; 2]| placement.order.is_held(twins[0]) & placement.order.is_held(twins[1]);
+        let held_twins = HandPiece::ALL.map(Man::twins).into_iter().filter(are_held);
         held_twins
             .fold(StateSet::EMPTY, |all, [first, second]| all | (self.owned(ENEMY, first) & self.owned(MOVER, second)))
     }

@@ -4,12 +4,12 @@
 //! the chicks' owners and hen flags choose the lane. A move changes the roles of one pair of twins, so
 //! it either shifts bits within lanes or shuffles whole lanes.
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_ref};
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x32, u8x32, u16x16, u64x4};
+use fearless_simd::{u8x32, u16x16, u64x4};
 
 use crate::rules::HandPiece;
-use crate::tablebase::index::{Man, STATES, State, StateSet};
+use crate::tablebase::index::{Man, State, StateSet};
 
 const LANE_BITS: usize = 16;
 
@@ -38,10 +38,12 @@ pub(super) fn any<S: Simd>(vector: Vector<S>) -> bool {
 }
 
 /// The cheapest way to apply a [`Pullback`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
+#[derive(Clone, Copy, Debug)]
+enum Shape {
     Mask,
     Shift,
+    /// The two twins may end in either order, so their bits move by two distances.
+    TwoShifts,
     Shuffle,
 }
 
@@ -52,11 +54,14 @@ pub(super) struct Pullback {
     near: StateSet,
     /// The states that take their bit after the right shift too.
     far: StateSet,
+    /// The states in which the move exists, and those that it can lead to.
+    pub(super) domain: StateSet,
+    pub(super) range: StateSet,
     /// For each byte, the byte to take.
     shuffle: [u8; 32],
     left: u32,
     right: u32,
-    pub(super) shape: Shape,
+    shape: Shape,
 }
 
 impl Pullback {
@@ -76,13 +81,15 @@ impl Pullback {
         }
         let shape = match (shuffle != unshuffled, (left, right) != (0, 0)) {
             (false, false) => Shape::Mask,
-            (false, true) => Shape::Shift,
+            (false, true) if right == 0 => Shape::Shift,
+            (false, true) => Shape::TwoShifts,
             (true, false) => Shape::Shuffle,
             (true, true) => unreachable!("a move changes one pair of twins"),
         };
         let near = StateSet::matching(|state| shift(state) == Some(left));
         let far = StateSet::matching(|state| shift(state).is_some_and(|by| by != left));
-        Self { near, far, shuffle, left: left as u32, right: right as u32, shape }
+        let range = State::all().filter_map(&rule).fold(StateSet::EMPTY, StateSet::with);
+        Self { near, far, domain: near | far, range, shuffle, left: left as u32, right: right as u32, shape }
     }
 
     #[inline(always)]
@@ -106,36 +113,100 @@ impl Pullback {
     pub(super) fn apply<S: Simd>(&self, simd: S, after: Vector<S>) -> Vector<S> {
         self.shifted(simd, self.shuffled(simd, after))
     }
+}
 
-    /// For each pair of `orders`, adds the pullback of `after[second]` to `before[first]`.
+/// One pullback, and the orders before and after for a few of its uses.
+///
+/// Its length is fixed, since the processor would mispredict the end of every loop over a pullback's uses.
+struct Batch {
+    pullback: &'static Pullback,
+    orders: [[Offset; 2]; Self::LEN],
+}
+
+impl Batch {
+    /// Among five or six men, a pullback's uses come in multiples of this.
+    const LEN: usize = 6;
+}
+
+/// A move, as a map from a block after it to the block before it.
+#[derive(Default)]
+pub(super) struct BlockPullback {
+    by_shape: [Vec<Batch>; 4],
+}
+
+impl BlockPullback {
+    /// Has `pullback` applied to each pair of `orders`: from the second, after the move, to the first.
+    pub(super) fn add(&mut self, pullback: &'static Pullback, orders: &[[u8; 2]]) {
+        for orders in orders.chunks(Batch::LEN) {
+            // Adding the same states twice does no harm, so a short batch is filled with repeats.
+            let orders = std::array::from_fn(|place| orders[place % orders.len()].map(Offset::of));
+            self.by_shape[pullback.shape as usize].push(Batch { pullback, orders });
+        }
+    }
+
+    /// Adds to `before` the states that the move leads into `after`. Most of the solver's time is spent here.
     ///
-    /// Nearly all of the solver's time is spent here.
+    /// `meanwhile` is called at short and even intervals.
     #[inline(always)]
-    pub(super) fn apply_to_block<S: Simd>(
-        &self,
-        simd: S,
-        orders: &[[u8; 2]],
-        before: &mut BlockWindow,
-        after: &BlockWindow,
-    ) {
+    pub(super) fn apply<S: Simd>(&self, simd: S, before: &mut Window, after: &Window, mut meanwhile: impl FnMut()) {
         macro_rules! each {
-            (|$vector:ident| $pulled:expr) => {
-                for &[to, from] in orders {
-                    let $vector = load(simd, &after[usize::from(from)]);
-                    merge(simd, &mut before[usize::from(to)], $pulled);
+            ($shape:ident, |$pullback:ident, $vector:ident| $pulled:expr) => {
+                for batch in &self.by_shape[Shape::$shape as usize] {
+                    meanwhile();
+                    // All is read before anything is written, so that no load waits for a store's address.
+                    let ($pullback, mut merged) =
+                        (batch.pullback, [(Offset(0), load(simd, &StateSet::EMPTY)); Batch::LEN]);
+                    for (merged, &[to, from]) in merged.iter_mut().zip(&batch.orders) {
+                        let $vector = after.load(simd, from);
+                        *merged = (to, before.load(simd, to) | $pulled);
+                    }
+                    for (to, merged) in merged {
+                        before.store(to, merged);
+                    }
                 }
             };
         }
-        match self.shape {
-            Shape::Mask => each!(|vector| self.masked(simd, vector)),
-            Shape::Shift => each!(|vector| self.shifted(simd, vector)),
-            Shape::Shuffle => each!(|vector| self.masked(simd, self.shuffled(simd, vector))),
-        }
+        each!(Mask, |pullback, vector| pullback.masked(simd, vector));
+        each!(Shift, |pullback, vector| pullback.masked(simd, vector << pullback.left));
+        each!(TwoShifts, |pullback, vector| pullback.shifted(simd, vector));
+        each!(Shuffle, |pullback, vector| pullback.masked(simd, pullback.shuffled(simd, vector)));
     }
 }
 
-/// A block and what follows it: long enough that an order's number needs no bounds check.
-pub(super) type BlockWindow = [StateSet; 256];
+/// The place of a set in a [`Window`]. It counts bytes, which spares the inner loop a shift.
+#[derive(Clone, Copy)]
+struct Offset(u16);
+
+impl Offset {
+    fn of(order: u8) -> Self {
+        Self(u16::from(order) * size_of::<StateSet>() as u16)
+    }
+}
+
+/// A block and what follows it: long enough that no [`Offset`] needs a bounds check.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Window(pub(super) [StateSet; Window::LEN]);
+
+impl Window {
+    pub(super) const LEN: usize = (u16::MAX as usize).div_ceil(size_of::<StateSet>()) + 1;
+
+    /// The block at `start` of a plane, which has a window's length of padding.
+    #[inline(always)]
+    pub(super) fn at(plane: &[StateSet], start: u32) -> &Self {
+        cast_ref::<[StateSet; Self::LEN], _>(plane[start as usize..].first_chunk().expect("planes are padded"))
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, Offset(offset): Offset) -> Vector<S> {
+        u8x32::from_slice(simd, &bytes_of(self)[offset.into()..][..size_of::<StateSet>()]).bitcast()
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(&mut self, Offset(offset): Offset, vector: Vector<S>) {
+        vector.bitcast::<u8x32<S>>().store_slice(&mut bytes_of_mut(self)[offset.into()..][..size_of::<StateSet>()]);
+    }
+}
 
 /// The kinds whose twins change places when the board is turned round, a bit for each.
 #[derive(Clone, Copy, Debug, Default)]
@@ -146,52 +217,50 @@ impl Swaps {
         Self(HandPiece::ALL.into_iter().map(|kind| u8::from(swapped(kind)) << kind.index()).sum())
     }
 
-    #[inline(always)]
-    fn bit(self, kind: HandPiece) -> u16 {
-        u16::from(self.0 >> kind.index() & 1)
+    const fn has(self, kind: HandPiece) -> bool {
+        self.0 >> kind.index() & 1 != 0
     }
 }
 
-/// The byte shuffles that give the chicks to the other side, without and with a swap of the twins.
-/// Each also exchanges the two bytes of a lane, which gives the second elephant to the other side.
-static FLIP_SHUFFLES: [[u8; 32]; 2] = {
-    let mut shuffles = [[0; 32]; 2];
-    let mut byte = 0;
-    while byte < 32 {
+/// What [`flip`] does for one set of swaps.
+#[repr(align(32))]
+struct Flip {
+    /// Gives the chicks to the other side and swaps them if need be. It also exchanges the two bytes of a lane,
+    /// which gives the second elephant to the other side.
+    shuffle: [u8; 32],
+    /// For giraffes and elephants that are swapped: the states in which the enemy owns only the first twin.
+    exchanged: [[u16; 16]; 2],
+}
+
+static FLIPS: [Flip; 8] = {
+    let mut flips = [const { Flip { shuffle: [0; _], exchanged: [[0; _]; _] } }; _];
+    let mut entry = 0;
+    while entry < 8 * 32 {
+        let (swaps, byte) = (Swaps((entry / 32) as u8), entry % 32);
         let lane = byte as u8 / 2;
-        let swapped = (lane & 0b0101) << 1 | (lane & 0b1010) >> 1;
-        shuffles[0][byte] = 2 * (lane ^ 0b11) + (1 - byte as u8 % 2);
-        shuffles[1][byte] = 2 * (swapped ^ 0b11) + (1 - byte as u8 % 2);
-        byte += 1;
+        let source = if swaps.has(HandPiece::Chick) { (lane & 0b0101) << 1 | (lane & 0b1010) >> 1 } else { lane };
+        let flip = &mut flips[entry / 32];
+        flip.shuffle[byte] = 2 * (source ^ 0b11) + (1 - byte as u8 % 2);
+        flip.exchanged[0][byte / 2] = if swaps.has(HandPiece::Giraffe) { 0x2222 } else { 0 };
+        flip.exchanged[1][byte / 2] = if swaps.has(HandPiece::Elephant) { 0x00f0 } else { 0 };
+        entry += 1;
     }
-    shuffles
+    flips
 };
 
 /// The same positions as the other player sees them: every owner changed, and the twins sorted again.
 #[inline(always)]
 pub(super) fn flip<S: Simd>(simd: S, states: Vector<S>, swaps: Swaps) -> Vector<S> {
-    let shuffle = u8x32::load_array_ref(simd, &FLIP_SHUFFLES[usize::from(swaps.bit(HandPiece::Chick))]);
+    let Flip { shuffle, exchanged } = &FLIPS[usize::from(swaps.0) % FLIPS.len()];
     // Reversing a lane's bits complements the bit number, which is the giraffes' and elephants' owners.
-    let mut flipped: Vector<S> = states.bitcast::<u8x32<S>>().reverse_bits().swizzle_dyn(shuffle).bitcast();
-    for (kind, first_is_enemy) in [(HandPiece::Giraffe, 0x2222), (HandPiece::Elephant, 0x00f0)] {
+    let reversed = states.bitcast::<u8x32<S>>().reverse_bits();
+    let mut flipped: Vector<S> = reversed.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
+    for kind in [HandPiece::Giraffe, HandPiece::Elephant] {
         let distance = u32::from(Man::twins(kind)[0].owner_bit());
-        let difference = (flipped ^ (flipped >> distance)) & (first_is_enemy * swaps.bit(kind));
+        let difference = (flipped ^ (flipped >> distance)) & Vector::load_array_ref(simd, &exchanged[kind.index()]);
         flipped = flipped ^ difference ^ (difference << distance);
     }
     flipped
-}
-
-/// Turns bit planes into one byte a state: the sum of the weights of the sets that hold it.
-#[inline(always)]
-pub(super) fn weigh<S: Simd, const N: usize>(simd: S, planes: &[(StateSet, u8); N], bytes: &mut [u8; STATES]) {
-    for (part, out) in bytes.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        let mut sum = u8x32::splat(simd, 0);
-        for (set, weight) in planes {
-            let members = mask8x32::from_bitmask(simd, cast_ref::<_, [u32; 8]>(set)[part].into());
-            sum = members.select(sum + *weight, sum);
-        }
-        *out = sum.to_array();
-    }
 }
 
 #[cfg(test)]
@@ -219,7 +288,7 @@ pub(super) mod tests {
         for (level, swaps) in levels().into_iter().flat_map(|level| (0..8).map(move |bits| (level, Swaps(bits)))) {
             for state in State::all() {
                 let expected = Man::all().fold(state, |flipped, man| {
-                    let role = state.role(Man::twins(man.kind())[man.twin() ^ usize::from(swaps.bit(man.kind()))]);
+                    let role = state.role(Man::twins(man.kind())[man.twin() ^ usize::from(swaps.has(man.kind()))]);
                     flipped.with_role(man, Role { owner: !role.owner, ..role })
                 });
                 let single = StateSet::matching(|other| other == state);

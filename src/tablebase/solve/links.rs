@@ -1,82 +1,80 @@
 //! Which order of one block leads to which order of another, and by what pullback.
 //!
-//! That depends only on slots, not on squares, so a few hundred [`Relation`]s serve every move.
+//! That depends only on slots, not on squares, so some hundred [`Relation`]s serve every move.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
 use fearless_simd::Simd;
+use rayon::prelude::*;
 
-use super::kernel::{BlockWindow, Pullback, Vector};
-use super::twins::{Change, Direction};
+use super::kernel::{BlockPullback, Pullback, Vector, load};
+use super::twins::{Change, Direction, Twin};
 use crate::rules::{Bitboard, HandPiece, RuleSet, Square};
-use crate::tablebase::index::{MOST_ORDERS, MOVER, Man, Order, State};
+use crate::tablebase::index::{Index, MOST_ORDERS, MOVER, Man, Order, Orders, State};
 
-const KINDS: usize = HandPiece::ALL.len();
+/// How many kinds a hand can hold, and so how many orders one drop can lead to, or one take come from.
+pub(super) const KINDS: usize = HandPiece::ALL.len();
 
 /// The order at the other end of an elementary move. The default is no move: it pulls back nothing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(2))]
 pub(super) struct Link {
     pub(super) order: u8,
     pullback: u8,
 }
 
-impl Link {
-    /// The link that changes nothing.
-    #[inline(always)]
-    pub(super) fn stay(order: u8) -> Self {
-        Self { order, pullback: 1 }
+/// A link for each order.
+pub(super) struct Row([Link; MOST_ORDERS.next_power_of_two()]);
+
+impl Default for Row {
+    fn default() -> Self {
+        Self([Link::default(); _])
     }
 }
 
-/// One elementary move between two blocks.
+impl Row {
+    #[inline(always)]
+    pub(super) fn of(&self, order: u8) -> Link {
+        self.0[usize::from(order) % self.0.len()]
+    }
+}
+
+/// One elementary move between two blocks. It leads from each order to at most one.
 pub(super) struct Relation {
-    /// By the order before the move and the kind that moves.
-    forward: [[Link; KINDS]; MOST_ORDERS],
-    /// By the order after the move and the kind that moves.
-    backward: [[Link; KINDS]; MOST_ORDERS],
-    /// The orders before and after, grouped by pullback so that the inner loop has no branch.
-    pairs: Vec<[u8; 2]>,
-    /// Each group's pullback and length.
-    groups: Vec<(u8, u8)>,
+    /// By the order before the move.
+    pub(super) forward: Row,
+    /// By the order after the move. Only a take has more than one row: one for each kind that is then held.
+    pub(super) backward: [Row; KINDS],
+    pub(super) whole: BlockPullback,
 }
 
-impl Relation {
-    #[inline(always)]
-    pub(super) fn forward(&self, before: u8, kind: HandPiece) -> Link {
-        self.forward[usize::from(before)][kind.index()]
-    }
+/// A place in [`Links::relations`].
+#[derive(Clone, Copy)]
+struct RelationId(u16);
 
-    #[inline(always)]
-    pub(super) fn backward(&self, after: u8, kind: HandPiece) -> Link {
-        self.backward[usize::from(after)][kind.index()]
-    }
-}
-
-/// The relations of every elementary move under one rule set.
-pub(super) struct Links {
-    pullbacks: Box<[Pullback; Self::MOST_PULLBACKS]>,
+/// The distinct pullbacks of all changes, and the number of each change's.
+struct Catalogue {
+    numbers: HashMap<Change, u8>,
+    /// The first is that of no move, the second that of [`Links::stay`].
+    pullbacks: Box<[Pullback; 256]>,
+    directions: Vec<Direction>,
     direction_numbers: [[u8; Square::COUNT]; Square::COUNT],
-    zone_numbers: [u8; Square::COUNT],
-    /// By direction, then by [`slots_key`] of the slot left, then by the slot entered.
-    steps: Vec<Relation>,
-    takes: Vec<Relation>,
-    /// By drop zone, then by [`slots_key`].
-    drops: Vec<Relation>,
 }
 
-/// How many values [`slots_key`] has.
-const SLOT_KEYS: usize = Man::COUNT * Man::COUNT;
-
-/// Numbers the size of a block together with the slot of `square` in it.
-#[inline(always)]
-fn slots_key(squares: Bitboard, square: Square) -> usize {
-    (squares.size() - 1) * Man::COUNT + squares.rank_of(square)
-}
-
-/// Each size and slot, in the order of [`slots_key`].
-fn sizes_and_slots() -> impl Iterator<Item = (usize, usize)> {
-    (0..SLOT_KEYS).map(|key| (key / Man::COUNT + 1, key % Man::COUNT))
-}
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    let (mut directions, square) = (Vec::new(), Square::from_index);
+    let direction_numbers = std::array::from_fn(|from| {
+        std::array::from_fn(|to| intern(&mut directions, Direction::between(square(from), square(to))))
+    });
+    let mut maps = vec![State::all().map(|_| None).collect(), State::all().map(Some).collect()];
+    let number = |change: Change| (change, intern(&mut maps, State::all().map(|state| change.apply(state)).collect()));
+    let numbers = Change::all(&directions).map(number).collect();
+    let compiled: Vec<_> = maps.iter().map(|map: &Vec<_>| Pullback::new(|state| map[state.index()])).collect();
+    let pullbacks = Box::new(std::array::from_fn(|number| *compiled.get(number).unwrap_or(&compiled[0])));
+    Catalogue { numbers, pullbacks, directions, direction_numbers }
+});
 
 /// The place of `item` in `seen`, to which it is added if it is new.
 fn intern<T: PartialEq>(seen: &mut Vec<T>, item: T) -> u8 {
@@ -87,144 +85,188 @@ fn intern<T: PartialEq>(seen: &mut Vec<T>, item: T) -> u8 {
     place as u8
 }
 
+/// How many values [`slots_key`] has.
+const SLOT_KEYS: usize = Man::COUNT * Man::COUNT;
+
+/// Numbers the size of a block together with the slot of `square` in it.
+fn slots_key(squares: Bitboard, square: Square) -> usize {
+    (squares.size() - 1) * Man::COUNT + squares.rank_of(square)
+}
+
+/// The size and the slot that have this [`slots_key`].
+fn size_and_slot(key: usize) -> (usize, usize) {
+    (key / Man::COUNT + 1, key % Man::COUNT)
+}
+
+/// The relations of every elementary move of one set of pieces under one rule set.
+pub(super) struct Links {
+    pullbacks: &'static [Pullback; 256],
+    direction_numbers: [[u8; Square::COUNT]; Square::COUNT],
+    zone_numbers: [u8; Square::COUNT],
+    relations: Vec<Relation>,
+    /// By direction, then by [`slots_key`] of the slot left, then by the slot entered.
+    steps: Vec<Option<RelationId>>,
+    /// By [`slots_key`].
+    takes: Vec<Option<RelationId>>,
+    /// By drop zone, then by [`slots_key`], then by the place of the kind among those that can be dropped.
+    drops: Vec<Option<RelationId>>,
+}
+
 impl Links {
-    const MOST_PULLBACKS: usize = 64;
-
-    pub(super) fn new(rules: RuleSet) -> Self {
-        let (mut directions, mut zones) = (Vec::new(), Vec::new());
-        let square = Square::from_index;
-        let direction_numbers = std::array::from_fn(|from| {
-            std::array::from_fn(|to| intern(&mut directions, Direction::between(square(from), square(to))))
-        });
+    /// Builds them on the current thread pool.
+    pub(super) fn new(index: &Index, rules: RuleSet) -> Self {
+        let (Catalogue { pullbacks, directions, direction_numbers, .. }, orders) = (&*CATALOGUE, &index.orders);
+        let mut zones = Vec::new();
         let zone_numbers = std::array::from_fn(|to| {
-            intern(&mut zones, HandPiece::ALL.map(|kind| rules.drop_zone(MOVER, kind).contains(square(to))))
+            intern(&mut zones, HandPiece::ALL.map(|kind| rules.drop_zone(MOVER, kind).contains(Square::from_index(to))))
         });
 
-        let mut builder = Builder::new();
-        let (mut steps, mut drops) = (Vec::new(), Vec::new());
-        for direction in directions {
-            for (size, from) in sizes_and_slots() {
-                steps.extend((0..Man::COUNT).map(|to| builder.steps(size, from, to, direction)));
-            }
-        }
-        let takes = sizes_and_slots().map(|(size, slot)| builder.takes(size, slot)).collect();
-        for zone in zones {
-            drops.extend(sizes_and_slots().map(|(size, slot)| builder.drops(size, slot, zone)));
-        }
-        assert!(builder.maps.len() <= Self::MOST_PULLBACKS);
-        let compile = |number: usize| Pullback::new(|state| builder.maps.get(number)?[state.index()]);
-        Self { pullbacks: Box::new(std::array::from_fn(compile)), direction_numbers, zone_numbers, steps, takes, drops }
+        let stay = (0..MOST_ORDERS as u8).map(|order| (order, Link { order, pullback: 1 }));
+        let mut relations = Vec::from_iter(Relation::new(stay));
+        let mut add = |count: usize, relation: &(dyn Fn(usize) -> Option<Relation> + Sync)| {
+            let mut enlist = |relation| {
+                relations.push(relation);
+                RelationId(relations.len() as u16 - 1)
+            };
+            let built: Vec<_> = (0..count).into_par_iter().map(|key| relation(key).map(Box::new)).collect();
+            built.into_iter().map(|relation| relation.map(|relation| enlist(*relation))).collect()
+        };
+        let steps = add(directions.len() * SLOT_KEYS * Man::COUNT, &|key| {
+            let (size, from) = size_and_slot(key / Man::COUNT % SLOT_KEYS);
+            steps(orders, size, from, key % Man::COUNT, directions[key / Man::COUNT / SLOT_KEYS])
+        });
+        let takes = add(SLOT_KEYS, &|key| takes(index, key));
+        let drops = add(zones.len() * SLOT_KEYS * KINDS, &|key| {
+            drops(index, key / KINDS % SLOT_KEYS, zones[key / KINDS / SLOT_KEYS], key % KINDS)
+        });
+        Self { pullbacks, direction_numbers: *direction_numbers, zone_numbers, relations, steps, takes, drops }
     }
 
-    /// The step from `from` onto the empty `to`, out of the block that occupies `before`.
+    fn relation(&self, id: RelationId) -> &Relation {
+        &self.relations[usize::from(id.0)]
+    }
+
+    /// Leaves every man as he is, as the lion's step does.
     #[inline(always)]
-    pub(super) fn step(&self, before: Bitboard, from: Square, to: Square) -> &Relation {
+    pub(super) fn stay(&self) -> &Relation {
+        &self.relations[0]
+    }
+
+    /// The step from `from` onto the empty `to`, out of the block that occupies `before`, if any man can make it.
+    pub(super) fn step(&self, before: Bitboard, from: Square, to: Square) -> Option<&Relation> {
         let direction = usize::from(self.direction_numbers[from.index()][to.index()]);
-        &self.steps[(direction * SLOT_KEYS + slots_key(before, from)) * Man::COUNT + before.without(from).rank_of(to)]
+        let key = (direction * SLOT_KEYS + slots_key(before, from)) * Man::COUNT + before.without(from).rank_of(to);
+        Some(self.relation(self.steps[key]?))
     }
 
-    /// Taking the man on `square` out of the block that occupies `before`.
+    /// Taking the man on `square` out of the block that occupies `before`, if the set has so many men.
+    pub(super) fn take(&self, before: Bitboard, square: Square) -> Option<&Relation> {
+        Some(self.relation((*self.takes.get(slots_key(before, square))?)?))
+    }
+
+    /// The drops on `square` into the block that occupies `after`, if the set has so many men.
+    pub(super) fn drops(&self, after: Bitboard, square: Square) -> impl Iterator<Item = &Relation> {
+        let first = (usize::from(self.zone_numbers[square.index()]) * SLOT_KEYS + slots_key(after, square)) * KINDS;
+        let drops = if after.size() <= Man::COUNT { &self.drops[first..][..KINDS] } else { &[] };
+        drops.iter().flatten().map(|&id| self.relation(id))
+    }
+
     #[inline(always)]
-    pub(super) fn take(&self, before: Bitboard, square: Square) -> &Relation {
-        &self.takes[slots_key(before, square)]
+    pub(super) fn pullbacks(&self) -> Pullbacks {
+        Pullbacks(self.pullbacks)
     }
+}
 
-    /// The drop on `square` into the block that occupies `after`.
-    #[inline(always)]
-    pub(super) fn drop(&self, after: Bitboard, square: Square) -> &Relation {
-        &self.drops[usize::from(self.zone_numbers[square.index()]) * SLOT_KEYS + slots_key(after, square)]
-    }
+/// What the links' pullbacks do.
+#[derive(Clone, Copy)]
+pub(super) struct Pullbacks(&'static [Pullback; 256]);
 
-    #[inline(always)]
-    fn pullback(&self, number: u8) -> &Pullback {
-        &self.pullbacks[usize::from(number) % Self::MOST_PULLBACKS]
-    }
-
+impl Pullbacks {
     /// The states that `link` leads into `after`.
     #[inline(always)]
-    pub(super) fn pull<S: Simd>(&self, simd: S, link: Link, after: Vector<S>) -> Vector<S> {
-        self.pullback(link.pullback).apply(simd, after)
+    pub(super) fn pull<S: Simd>(self, simd: S, link: Link, after: Vector<S>) -> Vector<S> {
+        self.0[usize::from(link.pullback)].apply(simd, after)
     }
 
-    /// Adds to `before` the states that `relation` leads into `after`.
+    /// The states that `link` leads anywhere.
     #[inline(always)]
-    pub(super) fn pull_block<S: Simd>(
-        &self,
-        simd: S,
-        relation: &Relation,
-        before: &mut BlockWindow,
-        after: &BlockWindow,
-    ) {
-        let mut pairs = relation.pairs.as_slice();
-        for &(pullback, len) in &relation.groups {
-            let (group, rest) = pairs.split_at(len.into());
-            self.pullback(pullback).apply_to_block(simd, group, before, after);
-            pairs = rest;
-        }
+    pub(super) fn domain<S: Simd>(self, simd: S, link: Link) -> Vector<S> {
+        load(simd, &self.0[usize::from(link.pullback)].domain)
+    }
+
+    /// The states that `link` can lead to.
+    #[inline(always)]
+    pub(super) fn range<S: Simd>(self, simd: S, link: Link) -> Vector<S> {
+        load(simd, &self.0[usize::from(link.pullback)].range)
     }
 }
 
-/// Makes relations, and numbers the distinct state maps that they use.
-struct Builder {
-    /// The first is the map of no move, the second that of [`Link::stay`].
-    maps: Vec<Vec<Option<State>>>,
-    numbers: HashMap<Change, u8>,
-}
-
-impl Builder {
-    fn new() -> Self {
-        Self {
-            maps: vec![State::all().map(|_| None).collect(), State::all().map(Some).collect()],
-            numbers: HashMap::new(),
+impl Relation {
+    /// The relation of these links, each with the order that it starts from, unless none is a move.
+    fn new(links: impl Iterator<Item = (u8, Link)>) -> Option<Self> {
+        let mut links: Vec<_> = links.filter(|(_, link)| link.pullback != Link::default().pullback).collect();
+        links.sort_by_key(|(_, link)| link.pullback);
+        let (mut forward, mut backward) = (Row::default(), <[Row; KINDS]>::default());
+        for &(before, link) in &links {
+            forward.0[usize::from(before)] = link;
+            let row = backward.iter_mut().find(|row| row.of(link.order) == Link::default());
+            row.expect("an order has one way back for each kind").0[usize::from(link.order)] =
+                Link { order: before, ..link };
         }
-    }
-
-    fn steps(&mut self, size: usize, from: usize, to: usize, direction: Direction) -> Relation {
-        self.relation(Order::all(size).iter().filter(|_| from < size && to < size).map(|before| {
-            let mut kinds: Vec<_> = before.kinds().collect();
-            let kind = kinds.remove(from);
-            kinds.insert(to, kind);
-            let after = Order::of(&kinds);
-            (before, after, Change::Step { man: before.men()[from], becomes: after.men()[to], direction })
-        }))
-    }
-
-    fn takes(&mut self, size: usize, slot: usize) -> Relation {
-        self.relation(removals(size, slot).map(|(with, without, man)| (with, without, Change::Take { man })))
-    }
-
-    fn drops(&mut self, size: usize, slot: usize, zone: [bool; KINDS]) -> Relation {
-        let allowed = removals(size, slot).filter(|(_, _, man)| zone[man.kind().index()]);
-        self.relation(allowed.map(|(with, without, man)| {
-            (without, with, Change::Drop { becomes: man, twin_is_held: without.is_held(Man::twins(man.kind())[0]) })
-        }))
-    }
-
-    fn relation<'a>(&mut self, moves: impl Iterator<Item = (&'a Order, &'a Order, Change)>) -> Relation {
-        let no_links = [[Link::default(); KINDS]; MOST_ORDERS];
-        let (mut forward, mut backward, mut entries) = (no_links, no_links, Vec::new());
-        for (before, after, change) in moves {
-            let map = || intern(&mut self.maps, State::all().map(|state| change.apply(state)).collect());
-            let pullback = *self.numbers.entry(change).or_insert_with(map);
-            if pullback != Link::default().pullback {
-                let (before, after, kind) = (before.number(), after.number(), change.kind().index());
-                forward[usize::from(before)][kind] = Link { order: after, pullback };
-                backward[usize::from(after)][kind] = Link { order: before, pullback };
-                entries.push((pullback, [before, after]));
-            }
+        let mut whole = BlockPullback::default();
+        for group in links.chunk_by(|a, b| a.1.pullback == b.1.pullback) {
+            let orders: Vec<_> = group.iter().map(|&(before, link)| [before, link.order]).collect();
+            whole.add(&CATALOGUE.pullbacks[usize::from(group[0].1.pullback)], &orders);
         }
-        entries.sort_unstable();
-        let groups = entries.chunk_by(|a, b| a.0 == b.0).map(|group| (group[0].0, group.len() as u8)).collect();
-        Relation { forward, backward, pairs: entries.into_iter().map(|(_, pair)| pair).collect(), groups }
+        (!links.is_empty()).then_some(Self { forward, backward, whole })
     }
 }
 
-/// Each order of `size` men, the order without its man in `slot`, and that man.
-fn removals(size: usize, slot: usize) -> impl Iterator<Item = (&'static Order, &'static Order, Man)> {
-    Order::all(size).iter().filter(move |_| slot < size).map(move |with| {
-        let mut kinds: Vec<_> = with.kinds().collect();
-        kinds.remove(slot);
-        (with, Order::of(&kinds), with.men()[slot])
+fn link(before: &Order, after: &Order, change: Change) -> (u8, Link) {
+    (before.number(), Link { order: after.number(), pullback: CATALOGUE.numbers[&change] })
+}
+
+fn steps(orders: &Orders, size: usize, from: usize, to: usize, direction: Direction) -> Option<Relation> {
+    if from >= size || to >= size {
+        return None;
+    }
+    Relation::new(orders.of_size(size).iter().map(|before| {
+        let mut kinds: ArrayVec<_, { Man::COUNT }> = before.kinds().collect();
+        let kind = kinds.remove(from);
+        kinds.insert(to, kind);
+        let after = orders.with_kinds(&kinds);
+        link(before, after, Change::Step { man: before.men()[from], becomes: after.men()[to], direction })
+    }))
+}
+
+fn takes(index: &Index, key: usize) -> Option<Relation> {
+    Relation::new(
+        removals(index, key).map(|(with, without, man, twin)| link(with, without, Change::Take { man, twin })),
+    )
+}
+
+/// The drops of the `nth` kind that is held and may enter `zone`.
+fn drops(index: &Index, key: usize, zone: [bool; KINDS], nth: usize) -> Option<Relation> {
+    let is_nth = |order: &Order, man: Man| {
+        let is_held = |kind: &HandPiece| Man::twins(*kind).iter().any(|&man| order.is_held(man));
+        HandPiece::ALL.into_iter().filter(is_held).filter(|kind| zone[kind.index()]).nth(nth) == Some(man.kind())
+    };
+    let drops = removals(index, key).filter(|&(_, without, man, _)| is_nth(without, man));
+    Relation::new(drops.map(|(with, without, becomes, twin)| link(without, with, Change::Drop { becomes, twin })))
+}
+
+/// For the size and slot of a [`slots_key`]: each order, the order without its man in the slot, that man and his twin.
+fn removals(index: &Index, key: usize) -> impl Iterator<Item = (&Order, &Order, Man, Twin)> {
+    let (size, slot) = size_and_slot(key);
+    index.orders.of_size(size).iter().filter(move |_| slot < size).map(move |with| {
+        let mut kinds: ArrayVec<_, { Man::COUNT }> = with.kinds().collect();
+        let [_, second] = Man::twins(kinds.remove(slot));
+        let twin = match (second.is_in(index.material), with.is_held(second)) {
+            (false, _) => Twin::Absent,
+            (true, true) => Twin::Held,
+            (true, false) => Twin::OnBoard,
+        };
+        (with, index.orders.with_kinds(&kinds), with.men()[slot], twin)
     })
 }
 
@@ -232,31 +274,30 @@ fn removals(size: usize, slot: usize) -> impl Iterator<Item = (&'static Order, &
 mod tests {
     use fearless_simd::dispatch;
 
-    use super::super::kernel::{load, tests::levels, unload};
+    use super::super::kernel::{Window, tests::levels, unload};
     use super::*;
     use crate::tablebase::index::StateSet;
 
     #[test]
     fn every_pullback_equals_its_scalar_rule_at_every_level() {
-        let mut builder = Builder::new();
-        for (from, to) in Square::all().flat_map(|from| Square::all().map(move |to| (from, to))) {
-            for slots in 0..9 {
-                builder.steps(3, slots / 3, slots % 3, Direction::between(from, to));
-            }
-        }
-        for slot in 0..3 {
-            builder.takes(3, slot);
-            builder.drops(3, slot, [true; KINDS]);
-        }
-        let pulls_any = |pullback: &Pullback| dispatch!(levels()[0], simd => unload(pullback.apply(simd, load(simd, &StateSet::FULL))).any());
-        let in_use = Links::new(RuleSet::Dobutsu).pullbacks.iter().filter(|pullback| pulls_any(pullback)).count();
-        assert_eq!(builder.maps.len() - 1, in_use, "three men must bring up every kind of move");
-        for (level, map) in levels().into_iter().flat_map(|level| builder.maps.iter().map(move |map| (level, map))) {
-            let pullback = Pullback::new(|state| map[state.index()]);
-            for target in State::all() {
-                let after = StateSet::matching(|state| state == target);
-                let before = dispatch!(level, simd => unload(pullback.apply(simd, load(simd, &after))));
-                assert_eq!(before, StateSet::matching(|state| map[state.index()] == Some(target)), "{level:?}");
+        let [marks, images] = &mut *bytemuck::zeroed_box::<[Window; 2]>();
+        for level in levels() {
+            for (change, &number) in &CATALOGUE.numbers {
+                let pullback = &CATALOGUE.pullbacks[usize::from(number)];
+                let mut whole = BlockPullback::default();
+                whole.add(pullback, &[[0, 1]]);
+                for target in State::all() {
+                    let after = StateSet::matching(|state| state == target);
+                    let before = StateSet::matching(|state| change.apply(state) == Some(target));
+                    let pulled = dispatch!(level, simd => {
+                        (marks.0[0], images.0[1]) = (StateSet::EMPTY, after);
+                        whole.apply(simd, marks, images, || {});
+                        let after = load(simd, &after);
+                        [unload(pullback.apply(simd, after)), marks.0[0]]
+                    });
+                    assert_eq!(pulled, [before; 2], "{level:?}");
+                    assert_eq!(pullback.range.contains(target), before.any());
+                }
             }
         }
     }

@@ -5,19 +5,8 @@
 pub(super) struct Ply(pub(super) u8);
 
 impl Ply {
-    /// The last ply that sweeps every position. By then so few change that following them is cheaper.
-    pub(super) const LAST_SWEEP: Self = Self(47);
-
-    /// The bits that count the rounds up to the last sweep. Round `r` is the plies `2r` and `2r + 1`.
-    pub(super) const ROUND_BITS: usize = (Self::LAST_SWEEP.0 / 2 + 1).ilog2() as usize + 1;
-
     pub(super) const fn finds_wins(self) -> bool {
         self.0 % 2 == 1
-    }
-
-    /// Ply 1 only follows the few positions without a legal move; the other wins in one are never open.
-    pub(super) fn is_sweep(self) -> bool {
-        (Self(2)..=Self::LAST_SWEEP).contains(&self)
     }
 
     pub(super) const fn next(self) -> Self {
@@ -26,13 +15,34 @@ impl Ply {
 
     /// Roughly how much of the solver's time has passed after this ply, from 0 to 1.
     pub(super) fn share_done(self) -> f32 {
-        const SWEEPS: f32 = 0.75;
-        let progress = f32::from(self.0) / f32::from(Self::LAST_SWEEP.0);
-        if progress <= 1.0 { SWEEPS * progress } else { 1.0 - (1.0 - SWEEPS) / progress.powi(3) }
+        1.0 - (1.0 + f32::from(self.0) / 90.0).powi(-4)
+    }
+}
+
+/// Chooses for each ply between a sweep and following the last ply's news, which is cheaper once those are few.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    placements: usize,
+    /// The fewest placements that any sweep has changed.
+    fewest_changed: usize,
+}
+
+impl Schedule {
+    pub(super) fn new(placements: usize) -> Self {
+        Self { placements, fewest_changed: placements }
     }
 
-    /// The bit that changes in the Gray code of the round once this ply is over, if it ends a counted round.
-    pub(super) fn gray_bit(self) -> Option<usize> {
-        (self.finds_wins() && self <= Self::LAST_SWEEP).then(|| (self.0 / 2 + 1).trailing_zeros() as usize)
+    pub(super) fn note(&mut self, ply: Ply, changed: usize) {
+        if ply >= Ply(2) {
+            self.fewest_changed = self.fewest_changed.min(changed);
+        }
+    }
+
+    /// Whether `ply` sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
+    pub(super) fn sweeps(self, ply: Ply) -> bool {
+        // The measured points of equal cost. A loss's candidates must also be played forwards.
+        let percent = if ply.finds_wins() { 40 } else { 14 };
+        // Ply 1 only follows the few positions without a legal move; the other wins in one are never open.
+        ply >= Ply(2) && 100 * self.fewest_changed >= percent * self.placements
     }
 }

@@ -29,14 +29,35 @@ pub(super) enum Change {
     /// `man` steps, and is then `becomes`: himself, or his twin if he passed him.
     Step { man: Man, becomes: Man, direction: Direction },
     /// The enemy's `man` goes into the mover's hand.
-    Take { man: Man },
+    Take { man: Man, twin: Twin },
     /// A held man is dropped, and is then `becomes`.
-    Drop { becomes: Man, twin_is_held: bool },
+    Drop { becomes: Man, twin: Twin },
+}
+
+/// Where the twin of a man who is taken or dropped is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Twin {
+    OnBoard,
+    Held,
+    /// The set has only one man of this kind.
+    Absent,
 }
 
 impl Change {
-    pub(super) fn kind(self) -> HandPiece {
-        let (Self::Step { man, .. } | Self::Take { man } | Self::Drop { becomes: man, .. }) = self;
+    /// Every change, with steps in these `directions`.
+    pub(super) fn all(directions: &[Direction]) -> impl Iterator<Item = Self> {
+        Man::all().flat_map(move |man| {
+            let steps = directions.iter().flat_map(move |&direction| {
+                Man::twins(man.kind()).map(|becomes| Self::Step { man, becomes, direction })
+            });
+            let twins = [Twin::OnBoard, Twin::Held, Twin::Absent].into_iter();
+            let twins = twins.filter(move |&twin| twin == Twin::OnBoard || man.twin() == 0);
+            steps.chain(twins.flat_map(move |twin| [Self::Take { man, twin }, Self::Drop { becomes: man, twin }]))
+        })
+    }
+
+    fn kind(self) -> HandPiece {
+        let (Self::Step { man, .. } | Self::Take { man, .. } | Self::Drop { becomes: man, .. }) = self;
         man.kind()
     }
 
@@ -53,9 +74,15 @@ impl Change {
                 let hen = role.hen || (direction.promotes && man.kind() == HandPiece::Chick);
                 (becomes.twin(), Role { hen, ..role }, roles[1 - man.twin()])
             }
-            Self::Take { man } if roles[man.twin()].owner == ENEMY => (1, HELD, roles[1 - man.twin()]),
-            Self::Drop { becomes, twin_is_held: true } if roles[0] == HELD => (becomes.twin(), HELD, roles[1]),
-            Self::Drop { becomes, .. } if roles[1] == HELD => (becomes.twin(), HELD, roles[0]),
+            Self::Take { man, twin } if roles[man.twin()].owner == ENEMY => {
+                (usize::from(twin != Twin::Absent), HELD, roles[1 - man.twin()])
+            }
+            Self::Drop { becomes, twin } if twin != Twin::OnBoard && roles[0] == HELD => {
+                (becomes.twin(), HELD, roles[1])
+            }
+            Self::Drop { becomes, twin } if twin != Twin::Absent && roles[1] == HELD => {
+                (becomes.twin(), HELD, roles[0])
+            }
             Self::Take { .. } | Self::Drop { .. } => return None,
         };
         Some(before.with_role(twins[place], role).with_role(twins[1 - place], other))

@@ -154,8 +154,9 @@ fn the_verdict_counts_the_history_and_the_value_does_not() {
 }
 
 #[test]
-fn a_handicap_game_is_marked_as_estimated() {
-    let text = "position sfen 1l1/1c1/1C1/ELG b - 1 moves 2c2b";
-    assert_eq!(analyze(text).json()[0]["estimate"], true);
-    assert!(run(&["analyze"], text).out.contains("~+"));
+fn a_handicap_game_is_exact() {
+    let text = "position sfen 1l1/1c1/1C1/ELG w - 1 moves 2b2c";
+    let line = &analyze(text).json()[0];
+    assert_eq!(json!([line["estimate"], line["best_value"]]), json!([false, -12]));
+    assert!(!run(&["analyze"], text).out.contains('~'));
 }

@@ -1,7 +1,7 @@
 //! Building the table on first use, and every way in which that can go wrong.
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -75,10 +75,10 @@ fn quit_does_not_wait_for_a_build() {
 }
 
 #[test]
-fn nothing_is_built_where_no_table_applies() {
+fn nothing_is_built_until_a_table_is_asked_for_a_move() {
     let folder = tempfile::tempdir().unwrap();
-    let script = "usi\nisready\ngo perft 1\nposition sfen 1l1/3/3/1L1 b G 1\ngo depth 1\n\
-                  setoption name Tablebase value false\nposition startpos\ngo depth 1\n";
+    let script = "usi\nisready\ngo perft 1\nposition sfen 1l1/3/3/1L1 b G 1\nisready\n\
+                  setoption name Tablebase value false\ngo depth 1\nposition startpos\ngo depth 1\n";
     assert_eq!(run_in(folder.path(), &[], script).best_moves().len(), 2);
     assert!(names(folder.path()).is_empty());
 }
@@ -156,9 +156,43 @@ fn without_the_memory_for_a_table_each_command_goes_on_by_search_and_says_so() {
         ("analyze", "2c2b\n\nposition startpos\n", "There is no table"),
         (&format!("match {search}"), "", "# Score"),
     ] {
-        let run = run_limited("-v 400000", folder.path(), arguments, input);
+        let run = run_limited("-v 250000", folder.path(), arguments, input);
         let warnings = (run.out.clone() + &run.err).matches("cannot build the zlapmylwa table").count();
         assert!(run.succeeded() && run.out.contains(sign) && warnings == 1, "{run:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solve_says_how_much_memory_it_needs_and_fits_600_mebibytes_of_address_space() {
+    let folder = tempfile::tempdir().unwrap();
+    let refused = run_limited("-v 200000", folder.path(), "solve --threads 2", "");
+    assert!(!refused.succeeded() && refused.err.contains("a solve needs 2"), "{refused:?}");
+    let run = run_limited("-v 614400", folder.path(), "solve --threads 16", "");
+    assert!(run.succeeded() && is_intact(folder.path()), "{run:?}");
+}
+
+#[test]
+fn the_first_exact_answer_may_come_before_the_file_but_quit_waits_for_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut engine = command(folder.path()).spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    writeln!(input, "go movetime 3600000").unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("score mate -76")));
+    writeln!(input, "quit").unwrap();
+    assert!(engine.wait().unwrap().success() && is_intact(folder.path()));
+}
+
+#[test]
+fn solve_builds_and_proves_the_set_that_a_handicap_leaves() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = run_in(folder.path(), &["solve", "--handicap", "chick, Giraffe,elephant,giraffe", "--verify"], "");
+    assert!(run.succeeded() && run.after("Verified: ").len() == 1, "{run:?}");
+    assert_eq!(names(folder.path()), ["zlapmylwa-g0e1c1-v2.lock", "zlapmylwa-g0e1c1-v2.tb"]);
+    for (list, cause) in [("lion", "not 'lion'"), ("chick,chick,chick", "only two chicks"), ("", "expected chick")] {
+        let run = run_in(folder.path(), &["solve", "--handicap", list], "");
+        assert!(!run.succeeded() && run.err.contains(cause), "{run:?}");
     }
 }
 

@@ -49,7 +49,7 @@ impl Solved {
     }
 }
 
-/// The rows of a `values` or `critical` file.
+/// The rows of a `values`, `critical` or `handicap` file.
 pub(crate) fn solved(rules: RuleSet, name: &str) -> Vec<Solved> {
     rows(rules, name).into_iter().map(|(position, columns)| Solved::new(position, &columns)).collect()
 }

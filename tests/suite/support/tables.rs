@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use zlapmy_lwa::{Player, Position, RuleSet, StopToken, Tablebase};
+use zlapmy_lwa::{Material, Player, RuleSet, Tablebase, Tablebases};
 
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut player = player_in(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
+    let tables = Tablebases::in_folder(Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
     for &rules in RuleSet::ALL {
-        player.load_table(Position::start(rules), &StopToken::new(), drop).unwrap();
+        Material::all().for_each(|material| _ = tables.table(rules, material).unwrap());
     }
-    player.table_folder().to_owned()
+    tables.folder().to_owned()
 });
 
-/// A cache folder that holds both tables.
+/// A cache folder that holds every table.
 pub(crate) fn tables() -> &'static Path {
     &FOLDER
 }

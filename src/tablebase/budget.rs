@@ -1,0 +1,87 @@
+//! Whether a solve fits, known before it starts: a failed allocation would end the process, and so would a
+//! container's limit.
+
+use std::io;
+use std::path::Path;
+
+use super::index::{Index, SOLVED_PAIRS};
+use crate::pages::Pages;
+
+const MEGABYTE: usize = 1_000_000;
+
+/// The most memory that a solve takes, from measured peaks.
+fn need(index: &Index, threads: usize) -> usize {
+    const BASE: usize = 12 * MEGABYTE;
+    const PER_PLACEMENT: usize = 190;
+    /// Its desk and its counts of symbols.
+    const PER_THREAD: usize = 2 * MEGABYTE;
+    BASE + PER_PLACEMENT * SOLVED_PAIRS * index.placements() + PER_THREAD * threads
+}
+
+/// The address space that a solve takes.
+fn address_space(index: &Index, threads: usize) -> usize {
+    /// Each large array is mapped with room to align it.
+    const SLACK: usize = 24 * MEGABYTE;
+    /// A stack, and the heap that the GNU C library sets aside. The first thread's is counted in the need.
+    const PER_THREAD: usize = if cfg!(all(target_os = "linux", target_env = "gnu")) { 66 << 20 } else { 0 };
+    need(index, threads) + SLACK + PER_THREAD * (threads - 1)
+}
+
+/// The most threads, up to `wanted`, with which a solve fits. If it cannot, the error says how much it needs.
+pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize> {
+    let refusal = |cause: String| {
+        let message = format!("a solve needs {} MB of memory, and {cause}", need(index, 1).div_ceil(MEGABYTE));
+        io::Error::new(io::ErrorKind::OutOfMemory, message)
+    };
+    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let limit = group_limit(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(usize::MAX);
+    if limit < need(index, 1) {
+        return Err(refusal(format!("this process's control group allows {} MB", limit / MEGABYTE)));
+    }
+    let fits =
+        |&threads: &usize| need(index, threads) <= limit && Pages::<u8>::zeroed(address_space(index, threads)).is_ok();
+    (1..=wanted).rev().find(fits).ok_or_else(|| {
+        refusal(format!(
+            "the system refuses it {} MB more of address space",
+            address_space(index, 1).div_ceil(MEGABYTE)
+        ))
+    })
+}
+
+/// The lowest memory limit of the Linux control `groups`, of either version, and of those above them.
+fn group_limit(root: &Path, groups: &str) -> Option<usize> {
+    let limits = groups.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (root, file) = match controllers {
+            "" => (root.to_owned(), "memory.max"),
+            "memory" => (root.join("memory"), "memory.limit_in_bytes"),
+            _ => return None,
+        };
+        let limit = |group| std::fs::read_to_string(root.join(group).join(file)).ok()?.trim().parse().ok();
+        Path::new(group).ancestors().filter_map(limit).min()
+    });
+    limits.min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lowest_limit_on_the_way_up_counts() {
+        let root = tempfile::tempdir().unwrap();
+        let files = [
+            ("memory.max", "max"),
+            ("pod/memory.max", "100"),
+            ("pod/engine/memory.max", "200"),
+            ("memory/memory.limit_in_bytes", "300"),
+        ];
+        for (file, limit) in files {
+            std::fs::create_dir_all(root.path().join(file).parent().unwrap()).unwrap();
+            std::fs::write(root.path().join(file), format!("{limit}\n")).unwrap();
+        }
+        assert_eq!(group_limit(root.path(), "0::/pod/engine\n"), Some(100));
+        assert_eq!(group_limit(root.path(), "5:cpu:/pod\n4:memory:/docker/engine\n"), Some(300));
+        assert_eq!(group_limit(root.path(), "0::/\n"), None);
+    }
+}

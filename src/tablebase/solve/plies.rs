@@ -1,0 +1,177 @@
+//! Plays each ply on all sections, side by side. A job reads the images that the last ply wrote, and writes its own.
+
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+
+use super::escapes::{self, Attempts};
+use super::frontier::{self, Post, Queue};
+use super::kernel::Window;
+use super::layout::{Layout, SECTION};
+use super::links::Links;
+use super::ply::{Ply, Schedule};
+use super::section::{self, News, Section};
+use super::sweep;
+use crate::pages::Pages;
+use crate::rules::RuleSet;
+use crate::tablebase::distances::Distances;
+use crate::tablebase::index::StateSet;
+use crate::tablebase::jobs::Jobs;
+
+/// The solver between two plies.
+pub(super) struct Plies<'a> {
+    links: &'a Links,
+    level: Level,
+    jobs: &'a Jobs,
+    desks: Desks,
+    schedule: Schedule,
+    /// Whether the last ply has kept its news for the next to follow.
+    has_news: bool,
+    sections: Vec<Section<'a>>,
+    undecided: Pages<StateSet>,
+    not_won: Pages<StateSet>,
+    /// Only a sweep for wins reads it, so it is freed after the last of those.
+    lost: Option<Pages<StateSet>>,
+}
+
+impl<'a> Plies<'a> {
+    pub(super) fn new(
+        layout: &'a Layout,
+        links: &'a Links,
+        level: Level,
+        jobs: &'a Jobs,
+        distances: &'a mut Distances,
+    ) -> io::Result<Self> {
+        let ledgers = distances.ledgers(layout.sections().map(|blocks| {
+            let (first, last) = (&blocks[0], &blocks[blocks.len() - 1]);
+            first.serial as usize..last.serial as usize + usize::from(last.orders)
+        }));
+        Ok(Self {
+            links,
+            level,
+            jobs,
+            desks: Desks::new(),
+            schedule: Schedule::new(layout.placements()),
+            has_news: true,
+            sections: jobs
+                .map(layout.sections().zip(ledgers), |(blocks, ledger)| Section::new(layout, links, blocks, ledger)),
+            undecided: Pages::zeroed(layout.undecided_len())?,
+            not_won: Pages::zeroed(layout.image_len())?,
+            lost: Some(Pages::zeroed(layout.image_len())?),
+        })
+    }
+
+    /// Plays ply 0.
+    pub(super) fn seed(&mut self, rules: RuleSet) {
+        let level = self.level;
+        self.jobs.map(shares(&mut self.sections, &mut self.undecided, Some(&mut self.not_won)), |share| {
+            dispatch!(level, simd => section::seed(simd, rules, share.section, share.undecided, share.images));
+        });
+    }
+
+    /// Plays `ply`, and returns how many placements it changed.
+    pub(super) fn play(&mut self, ply: Ply) -> usize {
+        let keeps_news = !self.schedule.sweeps(ply.next());
+        if keeps_news && !ply.finds_wins() {
+            self.lost = None;
+        }
+        let post = self.has_news.then(|| self.post_predecessors());
+        let (read, written) = match ply.finds_wins() {
+            true => (self.lost.as_deref().unwrap_or_default(), Some(&mut self.not_won[..])),
+            false => (&self.not_won[..], self.lost.as_deref_mut()),
+        };
+        let (level, desks, pullbacks) = (self.level, &self.desks, self.links.pullbacks());
+        let play = |(number, Share { section, undecided, images })| {
+            let Desk { windows, marks, attempts, decided, .. } = &mut *desks.own();
+            decided.clear();
+            if let Some(post) = &post {
+                let letters = post.iter().filter_map(|post| post.get(number)).flatten();
+                dispatch!(level, simd => frontier::collect(simd, section, letters, marks, decided));
+                if !ply.finds_wins() {
+                    dispatch!(level, simd => escapes::keep_losses(simd, pullbacks, section, read, decided, attempts));
+                }
+                dispatch!(level, simd => section::close(simd, section, decided, undecided));
+            } else {
+                dispatch!(level, simd => sweep::sweep(simd, ply, section, read, undecided, windows, decided));
+            }
+            dispatch!(level, simd => section::settle(simd, ply, section, decided, images));
+            if keeps_news {
+                section.news = decided.clone();
+            }
+            decided.len()
+        };
+        let changed = self.jobs.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
+        let changed = changed.into_iter().sum();
+        self.has_news = keeps_news;
+        self.schedule.note(ply, changed);
+        changed
+    }
+
+    /// Plays every section's news backwards, and returns what each thread has posted.
+    fn post_predecessors(&mut self) -> Vec<Post> {
+        let (level, desks, pullbacks) = (self.level, &self.desks, self.links.pullbacks());
+        let (undecided, sections) = (&self.undecided[..], self.sections.len());
+        self.jobs.map(&mut self.sections, |section| {
+            let Desk { queue, post, .. } = &mut *desks.own();
+            post.resize_with(sections, Vec::new);
+            dispatch!(level, simd => frontier::post_predecessors(simd, pullbacks, section, undecided, queue, post));
+            section.news = Vec::new();
+        });
+        (0..desks.0.len()).map(|thread| std::mem::take(&mut desks.of(thread).post)).collect()
+    }
+}
+
+/// A section with its ranges of the planes.
+struct Share<'a, 'b> {
+    section: &'a mut Section<'b>,
+    undecided: &'a mut [StateSet],
+    /// Empty if no later ply reads what this one decides.
+    images: &'a mut [StateSet],
+}
+
+fn shares<'a, 'b>(
+    sections: &'a mut [Section<'b>],
+    undecided: &'a mut [StateSet],
+    mut images: Option<&'a mut [StateSet]>,
+) -> impl Iterator<Item = Share<'a, 'b>> {
+    sections.iter_mut().zip(undecided.chunks_mut(SECTION)).map(move |(section, undecided)| {
+        let images = images.as_mut().and_then(|rest| rest.split_off_mut(..section.image_len())).unwrap_or_default();
+        Share { section, undecided, images }
+    })
+}
+
+/// One thread's working space.
+struct Desk {
+    windows: Box<[Window; 2]>,
+    marks: Box<[StateSet; SECTION]>,
+    queue: Box<Queue>,
+    post: Post,
+    attempts: Box<Attempts>,
+    decided: Vec<News>,
+}
+
+/// A desk for each thread of the current pool.
+struct Desks(Vec<Mutex<Desk>>);
+
+impl Desks {
+    fn new() -> Self {
+        let desk = |_| Desk {
+            windows: bytemuck::zeroed_box(),
+            marks: bytemuck::zeroed_box(),
+            queue: Box::default(),
+            post: Post::new(),
+            attempts: Box::default(),
+            decided: Vec::with_capacity(SECTION),
+        };
+        Self((0..rayon::current_num_threads()).map(desk).map(Mutex::new).collect())
+    }
+
+    fn of(&self, thread: usize) -> MutexGuard<'_, Desk> {
+        self.0[thread].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn own(&self) -> MutexGuard<'_, Desk> {
+        self.of(rayon::current_thread_index().unwrap_or(0))
+    }
+}

@@ -1,0 +1,194 @@
+//! The moves between blocks, listed once so that no ply has to generate them.
+
+use std::ops::Range;
+
+use super::layout::{Block, Image, Layout};
+use super::links::{KINDS, Links, Relation};
+use crate::rules::{Animal, Bitboard, Piece, Square};
+use crate::tablebase::index::MOVER;
+
+/// A move out of a block. A capture is a take, which empties a square, and then a step onto it.
+#[derive(Clone, Copy)]
+pub(super) struct Exit<'a> {
+    /// [`Links::stay`] if nothing is captured.
+    pub(super) take: &'a Relation,
+    /// A step or a drop.
+    pub(super) then: &'a Relation,
+    /// Where the block that it leads to starts in an image plane, and its length.
+    pub(super) image: u32,
+    pub(super) orders: u8,
+    /// Whether the lion steps, which leaves every order and state as it is.
+    pub(super) is_lions: bool,
+}
+
+/// A move into an image, seen backwards.
+#[derive(Clone, Copy)]
+pub(super) struct Entrance<'a> {
+    pub(super) relation: &'a Relation,
+    /// Where the block that it comes from starts in the plane of the undecided.
+    pub(super) address: u32,
+    /// The take that may have come before this step, and the address of the block in which that began.
+    pub(super) take: &'a Relation,
+    pub(super) take_address: u32,
+}
+
+/// The moves out of one block.
+pub(super) struct Exits<'a> {
+    pub(super) quiet: &'a [Exit<'a>],
+    /// Those with the same take lie together.
+    pub(super) captures: &'a [Exit<'a>],
+}
+
+/// The moves into one image.
+pub(super) struct Entrances<'a> {
+    pub(super) all: &'a [Entrance<'a>],
+    /// How many of them are steps. The drops come last.
+    pub(super) steps: usize,
+    /// The most kinds that are held in the image, and so can have been captured.
+    pub(super) held_kinds: usize,
+}
+
+/// Two lists that lie one after the other.
+#[derive(Clone, Default)]
+struct Lists {
+    both: Range<u32>,
+    first_len: u32,
+}
+
+impl Lists {
+    fn push<T>(all: &mut Vec<T>, first: impl FnOnce(&mut Vec<T>), second: impl FnOnce(&mut Vec<T>)) -> Self {
+        let start = all.len() as u32;
+        first(all);
+        let first_len = all.len() as u32 - start;
+        second(all);
+        Self { both: start..all.len() as u32, first_len }
+    }
+
+    #[inline(always)]
+    fn of<'a, T>(&self, all: &'a [T]) -> (&'a [T], usize) {
+        (&all[self.both.start as usize..self.both.end as usize], self.first_len as usize)
+    }
+}
+
+/// The moves out of the blocks of one section, and into their images.
+#[derive(Default)]
+pub(super) struct Routes<'a> {
+    exits: Vec<Exit<'a>>,
+    entrances: Vec<Entrance<'a>>,
+    by_block: Vec<BlockRoutes>,
+}
+
+#[derive(Default)]
+struct BlockRoutes {
+    exits: Lists,
+    /// By image.
+    entrances: [Lists; 2],
+    held_kinds: u8,
+}
+
+impl<'a> Routes<'a> {
+    pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &[Block]) -> Self {
+        let (mut routes, finder) = (Self::default(), Finder { layout, links });
+        for block in blocks {
+            let (empty, occupied) = (block.pair.free() & !block.squares, block.squares);
+            let exits = Lists::push(
+                &mut routes.exits,
+                |exits| empty.for_each(|to| finder.exits_onto(block, to, exits)),
+                |exits| occupied.for_each(|to| finder.exits_onto(block, to, exits)),
+            );
+            let held_kinds = (layout.index.material.size() - occupied.size()).min(KINDS) as u8;
+            let mut entrances = <[Lists; 2]>::default();
+            for (lists, image) in entrances.iter_mut().zip(&block.images) {
+                let (steps, drops) =
+                    (|all: &mut _| finder.steps_into(image, all), |all: &mut _| finder.drops_into(image, all));
+                *lists = Lists::push(&mut routes.entrances, steps, drops);
+            }
+            routes.by_block.push(BlockRoutes { exits, entrances, held_kinds });
+        }
+        routes.exits.shrink_to_fit();
+        routes.entrances.shrink_to_fit();
+        routes
+    }
+
+    #[inline(always)]
+    pub(super) fn exits(&self, block: usize) -> Exits<'_> {
+        let (all, quiet) = self.by_block[block].exits.of(&self.exits);
+        let (quiet, captures) = all.split_at(quiet);
+        Exits { quiet, captures }
+    }
+
+    #[inline(always)]
+    pub(super) fn entrances(&self, block: usize, image: usize) -> Entrances<'_> {
+        let block = &self.by_block[block];
+        let (all, steps) = block.entrances[image].of(&self.entrances);
+        Entrances { all, steps, held_kinds: block.held_kinds.into() }
+    }
+}
+
+fn neighbours(square: Square) -> Bitboard {
+    Piece::new(MOVER, Animal::Lion).steps(square)
+}
+
+#[derive(Clone, Copy)]
+struct Finder<'a> {
+    layout: &'a Layout,
+    links: &'a Links,
+}
+
+impl<'a> Finder<'a> {
+    fn exits_onto(&self, block: &Block, to: Square, exits: &mut Vec<Exit<'a>>) {
+        let (Self { layout, links }, pair, others) = (*self, block.pair, block.squares.without(to));
+        let take = block.squares.contains(to).then(|| links.take(block.squares, to)).flatten();
+        let mut add = |then, pair, squares: Bitboard| {
+            let orders = layout.index.orders.of_size(squares.size()).len() as u8;
+            exits.push(Exit {
+                take: take.unwrap_or(links.stay()),
+                then,
+                orders,
+                is_lions: std::ptr::eq(then, links.stay()),
+                image: layout.image_start(pair, squares),
+            });
+        };
+        if let Some(reached) = layout.index.pair(to, pair.enemy).filter(|_| neighbours(to).contains(pair.mover)) {
+            add(links.stay(), reached, others);
+        }
+        for from in neighbours(to) & others {
+            if let Some(step) = links.step(others, from, to) {
+                add(step, pair, others.without(from).with(to));
+            }
+        }
+        if take.is_none() {
+            links.drops(others.with(to), to).for_each(|drop| add(drop, pair, others.with(to)));
+        }
+    }
+
+    fn steps_into(&self, image: &Image, entrances: &mut Vec<Entrance<'a>>) {
+        let (Self { layout, links }, Image { pair, squares, .. }) = (*self, *image);
+        let mut add = |relation, pair, before: Bitboard, to| {
+            let take = links.take(before.with(to), to).unwrap_or(links.stay());
+            let take_address = layout.address(pair, before.with(to));
+            entrances.push(Entrance { relation, address: layout.address(pair, before), take, take_address });
+        };
+        for from in neighbours(pair.mover) & !squares {
+            if let Some(before) = layout.index.pair(from, pair.enemy).filter(|before| before.is_solved()) {
+                add(links.stay(), before, squares, pair.mover);
+            }
+        }
+        for to in squares.filter(|_| pair.is_solved()) {
+            for from in neighbours(to) & pair.free() & !squares {
+                let before = squares.without(to).with(from);
+                if let Some(step) = links.step(before, from, to) {
+                    add(step, pair, before, to);
+                }
+            }
+        }
+    }
+
+    fn drops_into(&self, image: &Image, entrances: &mut Vec<Entrance<'a>>) {
+        for to in image.squares.filter(|&to| image.pair.covers(image.squares.without(to))) {
+            let address = self.layout.address(image.pair, image.squares.without(to));
+            let entrance = |relation| Entrance { relation, address, take: self.links.stay(), take_address: address };
+            entrances.extend(self.links.drops(image.squares, to).map(entrance));
+        }
+    }
+}
