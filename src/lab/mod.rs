@@ -3,6 +3,7 @@
 mod clock_bench;
 mod errors;
 mod fit;
+mod handicap_bench;
 mod history_bench;
 mod ladder;
 mod opponent;
@@ -27,6 +28,11 @@ pub(crate) enum Command {
     Solve {
         /// The program `gentb`
         gentb: PathBuf,
+    },
+    /// Play handicap games against Fairy-Stockfish
+    Handicaps {
+        /// The Fairy-Stockfish program
+        peer: String,
     },
     /// Check the engine's claims in games with repetitions
     History,
@@ -61,6 +67,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::Search(beside) => search_bench::run(&beside.peer, beside.no_games),
         Command::Table(beside) => table_bench::run(&beside.peer, beside.no_games),
         Command::Solve { gentb } => solve_bench::run(gentb),
+        Command::Handicaps { peer } => handicap_bench::run(peer),
         Command::History => history_bench::run(),
         Command::Clocks => clock_bench::run(),
         Command::Ladder(args) => ladder::run(args),

@@ -28,6 +28,23 @@ fn compare(gentb: &Path, folder: &Path) -> Result<()> {
             format!("{ours:.2?}: {:.0}×, peak memory {memory}", peers.div_duration_f64(ours)),
         );
     }
+    smaller_sets(folder)
+}
+
+/// Times all sets in one run, by what `solve` says of each.
+fn smaller_sets(folder: &Path) -> Result<()> {
+    let mut solve = Command::new(std::env::current_exe()?);
+    let out = solve.args("solve --all --force --threads 2".split(' ')).env("ZLAPMY_LWA_CACHE", folder).output()?.stdout;
+    let out = String::from_utf8(out)?;
+    let figures = |label| -> Vec<f64> {
+        out.lines().filter_map(|line| line.strip_prefix(label)?.split(' ').next()?.parse().ok()).collect()
+    };
+    let times = figures("Time: ");
+    let (full, smaller) = times.split_first().context("solve printed no time")?;
+    let (largest, all) = (smaller.iter().copied().fold(0.0, f64::max), smaller.iter().sum::<f64>());
+    let shares = format!("{:.0}% and {:.0}% of the full set's time", 100.0 * largest / full, 100.0 * all / full);
+    print_row("the slowest smaller set, and all 26", shares);
+    print_row("all 27 files", format!("{:.1} MB", figures("Size: ").iter().sum::<f64>() / 1e6));
     Ok(())
 }
 
