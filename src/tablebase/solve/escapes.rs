@@ -63,8 +63,8 @@ fn strike_escapes<S: Simd, const CAPTURES: bool>(
     let mut len = 0;
     for number in 0..candidates.len() {
         let (News { block, order, .. }, states) = (candidates[number], candidates[number].states(simd));
-        let Exits { quiet, captures } = section.routes.exits(block.into());
-        let exits = if CAPTURES { captures } else { quiet };
+        let Exits { all, quiet } = section.routes.exits(block.into());
+        let exits = if CAPTURES { &all[quiet..] } else { &all[..quiet] };
         let links = |exit: &Exit| {
             let take = if CAPTURES { exit.take.forward.of(order) } else { Link::default() };
             (take, exit.then.forward.of(if CAPTURES { take.order } else { order }))

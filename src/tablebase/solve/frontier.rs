@@ -166,7 +166,7 @@ pub(super) fn collect<'a, S: Simd>(
     simd: S,
     section: &Section,
     letters: impl Iterator<Item = &'a Letter>,
-    marks: &mut [StateSet; SECTION],
+    marks: &mut [StateSet],
     found: &mut Vec<News>,
 ) {
     let mut marked = [0u64; SECTION / Bits::CAPACITY];

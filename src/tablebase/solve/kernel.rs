@@ -4,7 +4,7 @@
 //! the chicks' owners and hen flags choose the lane. A move changes the roles of one pair of twins, so
 //! it either shifts bits within lanes or shuffles whole lanes.
 
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_ref};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_mut, cast_ref};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x4};
 
@@ -195,6 +195,11 @@ impl Window {
     #[inline(always)]
     pub(super) fn at(plane: &[StateSet], start: u32) -> &Self {
         cast_ref::<[StateSet; Self::LEN], _>(plane[start as usize..].first_chunk().expect("planes are padded"))
+    }
+
+    #[inline(always)]
+    pub(super) fn at_mut(plane: &mut [StateSet], start: u16) -> &mut Self {
+        cast_mut::<[StateSet; Self::LEN], _>(plane[start.into()..].first_chunk_mut().expect("planes are padded"))
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Fetches what a sweep will soon read, while it works on what it has.
 
+use super::plan::Plan;
 use super::routes::{Exit, Routes};
 use crate::pages::{CACHE_LINE, prefetch};
 use crate::tablebase::index::StateSet;
@@ -16,11 +17,11 @@ pub(super) struct ReadingList {
 }
 
 impl ReadingList {
-    pub(super) fn new(routes: &Routes, blocks: usize, image_len: usize) -> Self {
+    pub(super) fn new(routes: &Routes, plan: &Plan, blocks: usize, image_len: usize) -> Self {
         let (mut pieces, mut is_listed) = (Vec::new(), vec![false; image_len / PIECE]);
         let list = |block| {
-            let exits = routes.exits(block);
-            for &Exit { image, orders, .. } in exits.quiet.iter().chain(exits.captures) {
+            let exits = plan.of(block).iter().flat_map(|gathering| gathering.exits(routes.exits(block).all));
+            for &Exit { image, orders, .. } in exits {
                 let read = image as usize / PIECE..(image as usize + usize::from(orders)).div_ceil(PIECE);
                 let new = read.filter(|&piece| !std::mem::replace(&mut is_listed[piece], true));
                 pieces.extend(new.map(|piece| (piece * PIECE) as u32));

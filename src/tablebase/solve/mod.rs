@@ -4,7 +4,7 @@
 //!
 //! - What a move does to a vector of states: [`twins`], [`kernel`], [`links`].
 //! - Where blocks lie, and which lead to which: [`layout`], [`routes`].
-//! - One ply on one [`section`]: a [`sweep`], or else the [`frontier`] and its [`escapes`].
+//! - One ply on one [`section`]: a [`sweep`] by its [`plan`], or else the [`frontier`] and its [`escapes`].
 //! - All plies on all sections: [`plies`].
 
 mod escapes;
@@ -13,6 +13,7 @@ mod kernel;
 mod layout;
 mod links;
 mod lookahead;
+mod plan;
 mod plies;
 mod ply;
 mod routes;

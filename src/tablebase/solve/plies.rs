@@ -7,12 +7,11 @@ use fearless_simd::{Level, dispatch};
 
 use super::escapes::{self, Attempts};
 use super::frontier::{self, Post, Queue};
-use super::kernel::Window;
 use super::layout::{Layout, SECTION};
 use super::links::Links;
 use super::ply::{Ply, Schedule};
 use super::section::{self, News, Section};
-use super::sweep;
+use super::sweep::{self, Marks};
 use crate::pages::Pages;
 use crate::rules::RuleSet;
 use crate::tablebase::distances::Distances;
@@ -83,17 +82,17 @@ impl<'a> Plies<'a> {
         };
         let (level, desks, pullbacks) = (self.level, &self.desks, self.links.pullbacks());
         let play = |(number, Share { section, undecided, images })| {
-            let Desk { windows, marks, attempts, decided, .. } = &mut *desks.own();
+            let Desk { marks, attempts, decided, .. } = &mut *desks.own();
             decided.clear();
             if let Some(post) = &post {
                 let letters = post.iter().filter_map(|post| post.get(number)).flatten();
-                dispatch!(level, simd => frontier::collect(simd, section, letters, marks, decided));
+                dispatch!(level, simd => frontier::collect(simd, section, letters, &mut marks.marks, decided));
                 if !ply.finds_wins() {
                     dispatch!(level, simd => escapes::keep_losses(simd, pullbacks, section, read, decided, attempts));
                 }
                 dispatch!(level, simd => section::close(simd, section, decided, undecided));
             } else {
-                dispatch!(level, simd => sweep::sweep(simd, ply, section, read, undecided, windows, decided));
+                dispatch!(level, simd => sweep::sweep(simd, ply, section, read, undecided, marks, decided));
             }
             dispatch!(level, simd => section::settle(simd, ply, section, decided, images));
             if keeps_news {
@@ -143,8 +142,7 @@ fn shares<'a, 'b>(
 
 /// One thread's working space.
 struct Desk {
-    windows: Box<[Window; 2]>,
-    marks: Box<[StateSet; SECTION]>,
+    marks: Box<Marks>,
     queue: Box<Queue>,
     post: Post,
     attempts: Box<Attempts>,
@@ -157,7 +155,6 @@ struct Desks(Vec<Mutex<Desk>>);
 impl Desks {
     fn new() -> Self {
         let desk = |_| Desk {
-            windows: bytemuck::zeroed_box(),
             marks: bytemuck::zeroed_box(),
             queue: Box::default(),
             post: Post::new(),

@@ -17,8 +17,17 @@ pub(super) struct Exit<'a> {
     /// Where the block that it leads to starts in an image plane, and its length.
     pub(super) image: u32,
     pub(super) orders: u8,
-    /// Whether the lion steps, which leaves every order and state as it is.
-    pub(super) is_lions: bool,
+    pub(super) mover: Mover,
+    pub(super) to: Square,
+}
+
+/// What makes a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mover {
+    /// Its step leaves every order and state as it is.
+    Lion,
+    Man,
+    Hand,
 }
 
 /// A move into an image, seen backwards.
@@ -34,9 +43,10 @@ pub(super) struct Entrance<'a> {
 
 /// The moves out of one block.
 pub(super) struct Exits<'a> {
-    pub(super) quiet: &'a [Exit<'a>],
-    /// Those with the same take lie together.
-    pub(super) captures: &'a [Exit<'a>],
+    /// Those onto one square lie together, the drops last.
+    pub(super) all: &'a [Exit<'a>],
+    /// How many of them capture nothing. The captures come last.
+    pub(super) quiet: usize,
 }
 
 /// The moves into one image.
@@ -113,8 +123,7 @@ impl<'a> Routes<'a> {
     #[inline(always)]
     pub(super) fn exits(&self, block: usize) -> Exits<'_> {
         let (all, quiet) = self.by_block[block].exits.of(&self.exits);
-        let (quiet, captures) = all.split_at(quiet);
-        Exits { quiet, captures }
+        Exits { all, quiet }
     }
 
     #[inline(always)]
@@ -139,26 +148,27 @@ impl<'a> Finder<'a> {
     fn exits_onto(&self, block: &Block, to: Square, exits: &mut Vec<Exit<'a>>) {
         let (Self { layout, links }, pair, others) = (*self, block.pair, block.squares.without(to));
         let take = block.squares.contains(to).then(|| links.take(block.squares, to)).flatten();
-        let mut add = |then, pair, squares: Bitboard| {
+        let mut add = |mover, then, pair, squares: Bitboard| {
             let orders = layout.index.orders.of_size(squares.size()).len() as u8;
             exits.push(Exit {
                 take: take.unwrap_or(links.stay()),
                 then,
                 orders,
-                is_lions: std::ptr::eq(then, links.stay()),
+                mover,
+                to,
                 image: layout.image_start(pair, squares),
             });
         };
         if let Some(reached) = layout.index.pair(to, pair.enemy).filter(|_| neighbours(to).contains(pair.mover)) {
-            add(links.stay(), reached, others);
+            add(Mover::Lion, links.stay(), reached, others);
         }
         for from in neighbours(to) & others {
             if let Some(step) = links.step(others, from, to) {
-                add(step, pair, others.without(from).with(to));
+                add(Mover::Man, step, pair, others.without(from).with(to));
             }
         }
         if take.is_none() {
-            links.drops(others.with(to), to).for_each(|drop| add(drop, pair, others.with(to)));
+            links.drops(others.with(to), to).for_each(|drop| add(Mover::Hand, drop, pair, others.with(to)));
         }
     }
 

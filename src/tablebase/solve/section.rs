@@ -7,6 +7,7 @@ use super::kernel::{self, Vector, load, unload};
 use super::layout::{Block, Layout};
 use super::links::Links;
 use super::lookahead::ReadingList;
+use super::plan::Plan;
 use super::ply::Ply;
 use super::routes::Routes;
 use crate::pages::{prefetch, warm};
@@ -45,6 +46,7 @@ pub(super) struct Section<'a> {
     pub(super) layout: &'a Layout,
     pub(super) blocks: &'a [Block],
     pub(super) routes: Routes<'a>,
+    pub(super) plan: Plan<'a>,
     pub(super) reading: ReadingList,
     ledger: Ledger<'a>,
     /// What the last ply decided, block by block, if the next one follows it.
@@ -54,8 +56,9 @@ pub(super) struct Section<'a> {
 impl<'a> Section<'a> {
     pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &'a [Block], ledger: Ledger<'a>) -> Self {
         let routes = Routes::new(layout, links, blocks);
-        let reading = ReadingList::new(&routes, blocks.len(), layout.image_len());
-        Self { layout, blocks, routes, reading, ledger, news: Vec::new() }
+        let plan = Plan::new(layout, links, blocks, &routes);
+        let reading = ReadingList::new(&routes, &plan, blocks.len(), layout.image_len());
+        Self { layout, blocks, routes, plan, reading, ledger, news: Vec::new() }
     }
 
     /// Where this section's images begin in an image plane.
