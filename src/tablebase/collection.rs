@@ -11,7 +11,7 @@ use crate::rules::{Material, Move, Position, RuleSet, Value};
 /// The tables of every set of pieces under every rule set, in one folder.
 ///
 /// Each is opened when it is first asked for, and built first if its file is missing or damaged. That blocks for a
-/// second or two at most, but [far longer in a debug build](crate#debug-builds). Threads and processes can share a
+/// few seconds at most, but [far longer in a debug build](crate#debug-builds). Threads and processes can share a
 /// folder, and a table that cannot be stored is kept in memory.
 ///
 /// ```

@@ -20,7 +20,7 @@ Use --release, or add this to your Cargo.toml:
     [profile.dev.package.\"*\"]
     opt-level = 3";
 
-/// Solves one set of pieces under one rule set: the full set in a second or two and under 250 MB.
+/// Solves one set of pieces under one rule set: the full set in a few seconds and under 250 MB.
 ///
 /// The table is the same bytes for any thread count and any processor.
 ///

@@ -124,7 +124,7 @@ struct Batch {
 }
 
 impl Batch {
-    /// Among five or six men, a pullback's uses come in multiples of this.
+    /// In the full set's larger blocks, a pullback's uses come in multiples of this.
     const LEN: usize = 6;
 }
 

@@ -64,9 +64,17 @@ impl<'a> Plies<'a> {
     /// Plays ply 0.
     pub(super) fn seed(&mut self, rules: RuleSet) {
         let level = self.level;
-        self.jobs.map(shares(&mut self.sections, &mut self.undecided, Some(&mut self.not_won)), |share| {
+        let stuck = self.jobs.map(shares(&mut self.sections, &mut self.undecided, Some(&mut self.not_won)), |share| {
             dispatch!(level, simd => section::seed(simd, rules, share.section, share.undecided, share.images));
+            share.section.news.len()
         });
+        self.has_news = self.schedule.follows_seed(stuck.into_iter().sum());
+        if !self.has_news {
+            self.jobs.map(shares(&mut self.sections, &mut self.undecided, self.lost.as_deref_mut()), |share| {
+                let stuck = std::mem::take(&mut share.section.news);
+                dispatch!(level, simd => section::settle(simd, Ply(0), share.section, &stuck, share.images));
+            });
+        }
     }
 
     /// Plays `ply`, and returns how many placements it changed.
@@ -81,7 +89,7 @@ impl<'a> Plies<'a> {
             false => (&self.not_won[..], self.lost.as_deref_mut()),
         };
         let (level, desks, pullbacks) = (self.level, &self.desks, self.links.pullbacks());
-        let play = |(number, Share { section, undecided, images })| {
+        let play = |(number, Share { section, undecided, images }): (usize, Share)| {
             let Desk { marks, attempts, decided, .. } = &mut *desks.own();
             decided.clear();
             if let Some(post) = &post {
@@ -103,7 +111,7 @@ impl<'a> Plies<'a> {
         let changed = self.jobs.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
         let changed = changed.into_iter().sum();
         self.has_news = keeps_news;
-        self.schedule.note(ply, changed);
+        self.schedule.note(changed);
         changed
     }
 

@@ -23,26 +23,54 @@ impl Ply {
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
     placements: usize,
-    /// The fewest placements that any sweep has changed.
+    /// How many placements the last two plies changed, the later one last.
+    recent: [usize; 2],
+    /// The fewest that a ply has changed since the counts began to fall.
     fewest_changed: usize,
 }
 
 impl Schedule {
     pub(super) fn new(placements: usize) -> Self {
-        Self { placements, fewest_changed: placements }
+        Self { placements, recent: [0; 2], fewest_changed: placements }
     }
 
-    pub(super) fn note(&mut self, ply: Ply, changed: usize) {
-        if ply >= Ply(2) {
-            self.fewest_changed = self.fewest_changed.min(changed);
+    pub(super) fn note(&mut self, changed: usize) {
+        // The first plies may change few, with many to come. Following those would take more time and memory.
+        let [same_kind, last] = self.recent;
+        self.recent = [last, changed];
+        if changed < same_kind {
+            self.fewest_changed = self.fewest_changed.min(changed.max(last));
         }
     }
 
-    /// Whether `ply` sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
+    /// Whether ply 1 follows the `stuck` placements, which have a state without a legal move, rather than sweeps.
+    ///
+    /// Nearly all their predecessors are undecided, so following many would take far more memory than any later ply.
+    pub(super) fn follows_seed(self, stuck: usize) -> bool {
+        100 * stuck < self.placements
+    }
+
+    /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
     pub(super) fn sweeps(self, ply: Ply) -> bool {
         // The measured points of equal cost. A loss's candidates must also be played forwards.
         let percent = if ply.finds_wins() { 40 } else { 14 };
-        // Ply 1 only follows the few positions without a legal move; the other wins in one are never open.
-        ply >= Ply(2) && 100 * self.fewest_changed >= percent * self.placements
+        100 * self.fewest_changed >= percent * self.placements
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sweeps_end_only_once_the_changes_are_few_and_falling() {
+        let mut schedule = Schedule::new(100);
+        let note = |changed| {
+            schedule.note(changed);
+            [Ply(3), Ply(4)].map(|ply| schedule.sweeps(ply))
+        };
+        let sweeps = [5, 30, 10, 70, 60, 50, 35, 30, 12, 10, 90].map(note);
+        assert_eq!(sweeps[..7], [[true, true]; 7]);
+        assert_eq!(sweeps[7..], [[false, true], [false, true], [false, false], [false, false]]);
     }
 }
