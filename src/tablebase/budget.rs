@@ -29,23 +29,25 @@ fn address_space(index: &Index, threads: usize) -> usize {
 
 /// The most threads, up to `wanted`, with which a solve fits. If it cannot, the error says how much it needs.
 pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize> {
-    let refusal = |cause: String| {
-        let message = format!("a solve needs {} MB of memory, and {cause}", need(index, 1).div_ceil(MEGABYTE));
-        io::Error::new(io::ErrorKind::OutOfMemory, message)
-    };
     let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let limit = group_limit(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(usize::MAX);
     if limit < need(index, 1) {
-        return Err(refusal(format!("this process's control group allows {} MB", limit / MEGABYTE)));
+        return Err(refusal(index, &format!("this process's control group allows {} MB", limit / MEGABYTE)));
     }
     let fits =
         |&threads: &usize| need(index, threads) <= limit && Pages::<u8>::zeroed(address_space(index, threads)).is_ok();
-    (1..=wanted).rev().find(fits).ok_or_else(|| {
-        refusal(format!(
-            "the system refuses it {} MB more of address space",
-            address_space(index, 1).div_ceil(MEGABYTE)
-        ))
-    })
+    (1..=wanted).rev().find(fits).ok_or_else(|| no_address_space(index))
+}
+
+/// Why a solve cannot map its arrays. Other threads may take the space between the check and the start.
+pub(super) fn no_address_space(index: &Index) -> io::Error {
+    let megabytes = address_space(index, 1).div_ceil(MEGABYTE);
+    refusal(index, &format!("the system refuses it {megabytes} MB more of address space"))
+}
+
+fn refusal(index: &Index, cause: &str) -> io::Error {
+    let message = format!("a solve needs {} MB of memory, and {cause}", need(index, 1).div_ceil(MEGABYTE));
+    io::Error::new(io::ErrorKind::OutOfMemory, message)
 }
 
 /// The lowest memory limit of the Linux control `groups`, of either version, and of those above them.

@@ -114,6 +114,12 @@ impl Solver {
             let bytes = file::encode(key, &distances, level, &jobs, report)?;
             log::info!("solved {key}: {jobs}");
             Ok::<_, TableError>(bytes)
+        });
+        let bytes = bytes.map_err(|error| match error {
+            TableError::Io(cause) if cause.kind() == io::ErrorKind::OutOfMemory => {
+                budget::no_address_space(index).into()
+            }
+            other => other,
         })?;
         progress(1.0);
         Ok(Tablebase::new(Reader::in_memory(bytes)?))
