@@ -2,40 +2,14 @@
 //!
 //! A file is read line by line and its games are handed out one at a time, so memory does not grow with it.
 
-mod comments;
-mod draft;
-mod line_kind;
-mod reader;
+mod read;
 
-use thiserror::Error;
-
-pub(crate) use self::reader::Records;
+pub(crate) use self::read::{Entry, Records};
 use crate::notation::Notation;
 use crate::rules::{Game, Position};
 
 /// The version of the records that `play` and `match` write.
 pub(crate) const FORMAT_VERSION: u32 = 1;
-
-/// One game of a file.
-#[derive(Debug)]
-pub(crate) struct Record {
-    /// Its place in the file, from 1.
-    pub(crate) number: usize,
-    /// As far as it could be read. `None` if even its start could not.
-    pub(crate) game: Option<Game>,
-    /// The number that its start gives the first ply.
-    pub(crate) first_ply: u32,
-    /// Why the rest could not be read.
-    pub(crate) fault: Option<Fault>,
-}
-
-/// What is wrong with a record.
-#[derive(Debug, Error, PartialEq, Eq)]
-#[error("line {line}: {message}")]
-pub(crate) struct Fault {
-    line: usize,
-    message: String,
-}
 
 /// The first lines of a record that this program writes.
 pub(crate) fn header(rules: crate::rules::RuleSet) -> String {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::common::{Variant, complain, load_table, open_input};
 use crate::player::Player;
-use crate::record::{Record, Records};
+use crate::record::{Entry, Records};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut player = Player::new()?;
     let (mut games, mut faults) = (0, 0);
     for record in Records::new(open_input(args.file.as_deref())?, args.variant.rules) {
-        let Record { number, game, first_ply, fault } = record.context("cannot read the games")?;
+        let Entry { number, game, first_ply, fault } = record.context("cannot read the games")?;
         games = number;
         if let Some(game) = game.filter(|game| fault.is_none() || !game.moves().is_empty()) {
             let has_table = load_table(&mut player, game.start());

@@ -1,15 +1,40 @@
 //! Finds where the games of a file begin and end.
 
+mod comments;
+mod draft;
+mod line_kind;
+
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use super::comments::Comments;
-use super::draft::{Draft, Start, playable};
-use super::line_kind::{JsonLine, LineKind, Token, is_json, is_table_header, tag};
-use super::{FORMAT_VERSION, Fault, Record};
+use self::comments::Comments;
+use self::draft::{Draft, Start, playable};
+use self::line_kind::{JsonLine, LineKind, Token, is_json, is_table_header, tag};
 use crate::lines::{Flaw, InputLine, Lines};
 use crate::notation::{Echo, Notation, ParseError, PositionText};
-use crate::rules::{Position, RuleSet};
+use crate::record::FORMAT_VERSION;
+use crate::rules::{Game, Position, RuleSet};
+
+/// One game of a file.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// Its place in the file, from 1.
+    pub(crate) number: usize,
+    /// As far as it could be read. `None` if even its start could not.
+    pub(crate) game: Option<Game>,
+    /// The number that its start gives the first ply.
+    pub(crate) first_ply: u32,
+    /// Why the rest could not be read.
+    pub(crate) fault: Option<Fault>,
+}
+
+/// What is wrong with a record.
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+#[error("line {line}: {message}")]
+pub(crate) struct Fault {
+    line: usize,
+    message: String,
+}
 
 /// What the tags of a PGN game have said.
 #[derive(Default)]
@@ -50,7 +75,7 @@ pub(crate) struct Records<R> {
     has_joined_lines: bool,
     /// A line since the last move that is neither a move nor a comment.
     stray: Option<Fault>,
-    ready: VecDeque<Record>,
+    ready: VecDeque<Entry>,
     games: usize,
 }
 
@@ -238,7 +263,7 @@ impl<R: BufRead> Records<R> {
 }
 
 impl<R: BufRead> Iterator for Records<R> {
-    type Item = io::Result<Record>;
+    type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {

@@ -1,7 +1,7 @@
 //! A game that is being read.
 
 use super::line_kind::Token;
-use super::{Fault, Record};
+use super::{Entry, Fault};
 use crate::limits::GAME_PLIES;
 use crate::notation::{Echo, Notation, PositionText, San};
 use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
@@ -62,8 +62,8 @@ impl Draft {
         self.fault = played.err().map(|problem| Fault { line, message: format!("ply {ply}: {problem}") });
     }
 
-    pub(super) fn finish(self, number: usize) -> Record {
-        Record { number, game: self.game, first_ply: self.first_ply, fault: self.fault }
+    pub(super) fn finish(self, number: usize) -> Entry {
+        Entry { number, game: self.game, first_ply: self.first_ply, fault: self.fault }
     }
 }
 
