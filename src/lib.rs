@@ -2,6 +2,7 @@
 //!
 //! - [`Position`] is a board with hands and a turn; [`Game`] adds the history that repetition needs.
 //! - [`Position::from_sfen`], [`Position::parse_move`], `Display` and [`Notation`] read and write text.
+//! - [`RecordFormat`] writes the [`Record`] of a game as PGN, KIF or USI.
 //! - [`Player`] values the moves of a game, and chooses one at a [`Level`] within [`Limits`].
 //! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position with
 //!   one [`Material`]. [`Tablebases`] does both for every game, handicaps too, and keeps the tables in the user's
@@ -39,6 +40,7 @@ mod control;
 mod notation;
 mod pages;
 mod player;
+mod record;
 mod rules;
 mod search;
 mod tablebase;
@@ -60,8 +62,6 @@ mod lines;
 #[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
-mod record;
-#[cfg(feature = "cli")]
 mod referee;
 #[cfg(feature = "cli")]
 mod review;
@@ -75,6 +75,7 @@ pub use cli::run as run_cli;
 pub use control::StopToken;
 pub use notation::{Notation, ParseError};
 pub use player::{Choice, Level, Limits, Player};
+pub use record::{GameResult, Record, RecordFormat};
 pub use rules::{
     Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Material, Move, MoveList, Outcome, Piece, Position,
     RuleSet, Setup, SetupError, Square, Value,

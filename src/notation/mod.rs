@@ -10,15 +10,16 @@ mod names;
 mod read_position;
 #[cfg(feature = "cli")]
 mod san;
+mod write_move;
 mod write_position;
 
 #[cfg(feature = "cli")]
-pub(crate) use self::{
-    moves::MoveText, names::score_text, read_position::PositionText, san::San, write_position::board_text,
-};
+pub(crate) use self::{moves::MoveText, read_position::PositionText, san::San, write_position::board_text};
 pub(crate) use echo::Echo;
 pub use error::ParseError;
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};
+pub(crate) use names::score_text;
+pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, san_text};
 
 /// A family of spellings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

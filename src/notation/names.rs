@@ -68,7 +68,6 @@ impl Display for Outcome {
 }
 
 /// The points of a game that `winner` won, the first player's first.
-#[cfg(feature = "cli")]
 pub(crate) const fn score_text(winner: Option<Color>) -> &'static str {
     match winner {
         Some(Color::First) => "1-0",

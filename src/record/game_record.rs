@@ -1,0 +1,149 @@
+//! A game with what is written around it.
+
+use crate::rules::{Color, Game};
+
+/// Who won a game, by the rules or otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// This player won.
+    Win(Color),
+    /// Neither did.
+    Draw,
+}
+
+impl GameResult {
+    /// The winner, unless it is a draw.
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Self::Win(winner) => Some(winner),
+            Self::Draw => None,
+        }
+    }
+
+    pub(crate) fn of_winner(winner: Option<Color>) -> Self {
+        winner.map_or(Self::Draw, Self::Win)
+    }
+}
+
+/// How a player lost a game that the rules had not ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the readers learn of it"))]
+pub(super) enum Forfeit {
+    Resignation,
+    Timeout,
+}
+
+/// All that a record says beside the start and the moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Particulars {
+    players: [Option<String>; 2],
+    pub(super) result: Option<GameResult>,
+    pub(super) forfeit: Option<Forfeit>,
+    /// By their names in PGN.
+    pub(super) tags: Vec<(String, String)>,
+    pub(super) remark: Option<String>,
+}
+
+impl Particulars {
+    pub(super) fn set_player(&mut self, color: Color, name: &str) {
+        self.players[color.index()] = Some(one_line(name)).filter(|name| !matches!(name.as_str(), "" | "?"));
+    }
+
+    pub(super) fn set_tag(&mut self, name: &str, value: &str) {
+        let name: String = name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
+        self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(&name));
+        if !name.is_empty() {
+            self.tags.push((name, one_line(value)));
+        }
+    }
+
+    pub(super) fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+}
+
+/// `text` with a space for each character that would end a line or command a terminal.
+fn one_line(text: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(is_unsafe, " ").trim().to_owned()
+}
+
+/// A [`Game`] with its players and its result, for a [`RecordFormat`](super::RecordFormat) to write.
+///
+/// Any text stays text: its line ends and control codes become spaces, and each format quotes the rest.
+///
+/// ```
+/// use zlapmy_lwa::{Color, Game, GameResult, Position, Record, RecordFormat, RuleSet};
+///
+/// let mut game = Game::new(Position::start(RuleSet::Dobutsu));
+/// game.play(game.position().parse_move("2c2b")?)?;
+/// let record = Record::new(game).with_player(Color::First, "Ala").with_result(GameResult::Win(Color::First));
+/// assert!(RecordFormat::Pgn.text(&record).contains("1. Cxb3 1-0"));
+/// assert!(RecordFormat::Kif.text(&record).contains("先手：Ala"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(super) game: Game,
+    /// The number that the start gives the first ply.
+    pub(super) first_ply: u32,
+    pub(super) particulars: Particulars,
+}
+
+impl Record {
+    /// The record of `game`, between players without names.
+    pub fn new(game: Game) -> Self {
+        Self { game, first_ply: 1, particulars: Particulars::default() }
+    }
+
+    /// Names a player. An empty name, or PGN's `?`, is none.
+    #[must_use]
+    pub fn with_player(mut self, color: Color, name: impl AsRef<str>) -> Self {
+        self.particulars.set_player(color, name.as_ref());
+        self
+    }
+
+    /// States the result, as after a resignation.
+    #[must_use]
+    pub fn with_result(mut self, result: GameResult) -> Self {
+        self.particulars.result = Some(result);
+        self
+    }
+
+    /// Sets a PGN tag such as `Event`, `Site` or `Date`, which three KIF has too.
+    ///
+    /// Of `name`, only ASCII letters, digits and `_` count. The tags for the players, the result, the rule set and
+    /// the start are always written from the record itself.
+    #[must_use]
+    pub fn with_tag(mut self, name: &str, value: impl AsRef<str>) -> Self {
+        self.particulars.set_tag(name, value.as_ref());
+        self
+    }
+
+    /// Sets a comment after the last move.
+    #[must_use]
+    pub fn with_remark(mut self, text: impl AsRef<str>) -> Self {
+        self.particulars.remark = Some(one_line(text.as_ref()));
+        self
+    }
+
+    /// The start and the moves.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The name of a player, if it is known.
+    pub fn player(&self, color: Color) -> Option<&str> {
+        self.particulars.players[color.index()].as_deref()
+    }
+
+    /// The result that was stated, or else the game's outcome.
+    pub fn result(&self) -> Option<GameResult> {
+        self.particulars.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
+    }
+
+    /// The number of the ply after the first `played`, counted on from the start's move number.
+    pub(crate) fn ply_number(&self, played: usize) -> u64 {
+        u64::from(self.first_ply) + played as u64
+    }
+}
