@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::rig::{self, PATIENCE, Row, print_row, spread};
 use crate::player::Rng;
 use crate::record::position_command;
-use crate::referee::UsiEngine;
+use crate::referee::Engine;
 use crate::rules::{Game, Move, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
@@ -37,7 +37,7 @@ struct Reply {
     took: Duration,
 }
 
-fn ask(engine: &UsiEngine, game: &Game, limits: &str) -> Result<Reply> {
+fn ask(engine: &Engine, game: &Game, limits: &str) -> Result<Reply> {
     let mut claim = None;
     let answer = engine.ask(&format!("{}\ngo {limits}", position_command(game)), "bestmove", PATIENCE, |words| {
         let after = |name| words.iter().skip_while(|&&word| word != name).nth(1)?.parse::<i32>().ok();

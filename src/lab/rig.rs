@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::control::StopToken;
-use crate::referee::{Entrant, Finished, Match, Reason, Tally, TimeControl, UsiEngine};
+use crate::referee::{Engine, Entrant, Finished, Match, Reason, Tally, TimeControl};
 use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::{Solver, TableCache, Tablebase};
 
@@ -35,15 +35,15 @@ pub(super) fn ours(options: &[(&str, &str)]) -> Result<Entrant> {
     Ok(entrant(&std::env::current_exe()?.to_string_lossy(), options))
 }
 
-pub(super) fn spawn(entrant: &Entrant) -> Result<UsiEngine<'static>> {
-    UsiEngine::spawn(entrant, &NEVER_INTERRUPTED).with_context(|| format!("cannot start {}", entrant.program))
+pub(super) fn spawn(entrant: &Entrant) -> Result<Engine<'static>> {
+    Engine::spawn(entrant, &NEVER_INTERRUPTED).with_context(|| format!("cannot start {}", entrant.program))
 }
 
-pub(super) fn start(entrant: &Entrant) -> Result<UsiEngine<'static>> {
+pub(super) fn start(entrant: &Entrant) -> Result<Engine<'static>> {
     start_under(RULES, entrant)
 }
 
-pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<UsiEngine<'static>> {
+pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<Engine<'static>> {
     let mut engine = spawn(entrant)?;
     engine.introduce(entrant, rules, &|warning| eprintln!("warning: {warning}"))?;
     Ok(engine)

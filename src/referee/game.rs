@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
+use super::engine::Engine;
 use super::process::EngineError;
-use super::usi::UsiEngine;
 use crate::notation::{Echo, MoveText, Notation};
 use crate::record::position_command;
 use crate::rules::{Color, Ending, Game, Position};
@@ -115,12 +115,7 @@ impl Played {
 }
 
 /// Plays from `start` with `engines` by colour. `None` if the user interrupts it.
-pub(super) fn play(
-    engines: [&UsiEngine; 2],
-    start: Position,
-    control: &TimeControl,
-    most_plies: usize,
-) -> Option<Played> {
+pub(super) fn play(engines: [&Engine; 2], start: Position, control: &TimeControl, most_plies: usize) -> Option<Played> {
     let (mut game, mut clocks, mut late_moves) = (Game::new(start), [control.time; 2], [0; 2]);
     let (winner, reason) = loop {
         if let Some(outcome) = game.outcome() {

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+use super::engine::{Engine, Entrant};
 use super::game::{self, Finished, Played, Reason, TimeControl};
 use super::process::EngineError;
-use super::usi::{Entrant, UsiEngine};
 use crate::notation::Echo;
 use crate::rules::{Color, Position};
 
@@ -46,7 +46,7 @@ impl Match<'_> {
                         .map_while(|index| pairing.play(index).transpose());
                     // The receiver only goes once the match is called off.
                     let _ = games.into_iter().try_for_each(|game| results.send(game).map_err(drop));
-                    pairing.engines.into_iter().flatten().for_each(UsiEngine::quit);
+                    pairing.engines.into_iter().flatten().for_each(Engine::quit);
                 });
             }
             drop(results);
@@ -62,7 +62,7 @@ impl Match<'_> {
 struct Pairing<'a> {
     terms: &'a Match<'a>,
     warn: &'a dyn Fn(String),
-    engines: [Option<UsiEngine<'a>>; 2],
+    engines: [Option<Engine<'a>>; 2],
 }
 
 impl Pairing<'_> {
@@ -98,7 +98,7 @@ impl Pairing<'_> {
         }
         let cannot_start =
             |error: io::Error| io::Error::other(format!("cannot start '{}': {error}", Echo::long(&entrant.program)));
-        let engine = slot.insert(UsiEngine::spawn(entrant, self.terms.interrupted).map_err(cannot_start)?);
+        let engine = slot.insert(Engine::spawn(entrant, self.terms.interrupted).map_err(cannot_start)?);
         let warn = if warns { self.warn } else { &drop };
         Ok(engine.introduce(entrant, start.rules(), warn).and_then(|()| engine.new_game()))
     }

@@ -1,18 +1,18 @@
 //! Referees games between USI engines that run as child processes. The rules core alone judges moves and endings.
 
+mod engine;
 mod game;
 mod matches;
 mod openings;
 mod process;
 mod tally;
-mod usi;
 
+#[cfg(feature = "lab")]
+pub(crate) use engine::Engine;
+pub(crate) use engine::Entrant;
 #[cfg(feature = "lab")]
 pub(crate) use game::Reason;
 pub(crate) use game::{Finished, TimeControl};
 pub(crate) use matches::Match;
 pub(crate) use openings::drawn_openings;
 pub(crate) use tally::Tally;
-pub(crate) use usi::Entrant;
-#[cfg(feature = "lab")]
-pub(crate) use usi::UsiEngine;

@@ -37,13 +37,13 @@ pub(crate) struct Answer {
 }
 
 /// A running engine.
-pub(crate) struct UsiEngine<'a> {
+pub(crate) struct Engine<'a> {
     process: Process<'a>,
     /// Its own name, or its program's until it has given one. Safe to print.
     pub(crate) name: String,
 }
 
-impl<'a> UsiEngine<'a> {
+impl<'a> Engine<'a> {
     pub(crate) fn spawn(entrant: &Entrant, interrupted: &'a AtomicBool) -> io::Result<Self> {
         let process = Process::spawn(&entrant.program, &entrant.arguments, interrupted)?;
         Ok(Self { process, name: Echo::short(&entrant.program).to_string() })
