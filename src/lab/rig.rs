@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::control::StopToken;
-use crate::referee::{Engine, Entrant, Finished, Match, Reason, Tally, TimeControl};
+use crate::referee::{CommandLine, Engine, Entrant, Finished, Match, Reason, Tally, TimeControl};
 use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::{Solver, TableCache, Tablebase};
 
@@ -27,7 +27,10 @@ pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
 /// `program` with the hash size that both engines get, and `options`.
 pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {
     let options = [("Hash", "16")].iter().chain(options);
-    Entrant::new(program, options.map(|&(name, value)| (name.to_owned(), value.to_owned())).collect())
+    Entrant {
+        command: CommandLine::of_program(program),
+        options: options.map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
+    }
 }
 
 /// This very program as an engine.
@@ -35,8 +38,15 @@ pub(super) fn ours(options: &[(&str, &str)]) -> Result<Entrant> {
     Ok(entrant(&std::env::current_exe()?.to_string_lossy(), options))
 }
 
+/// `lab plain` as an engine.
+pub(super) fn plain() -> Result<Entrant> {
+    let mut plain = Entrant { options: Vec::new(), ..ours(&[])? };
+    plain.command.arguments = vec!["lab".to_owned(), "plain".to_owned()];
+    Ok(plain)
+}
+
 pub(super) fn spawn(entrant: &Entrant) -> Result<Engine<'static>> {
-    Engine::spawn(entrant, &NEVER_INTERRUPTED).with_context(|| format!("cannot start {}", entrant.program))
+    Engine::spawn(entrant, &NEVER_INTERRUPTED).with_context(|| format!("cannot start {}", entrant.command.program))
 }
 
 pub(super) fn start(entrant: &Entrant) -> Result<Engine<'static>> {

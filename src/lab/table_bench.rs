@@ -65,7 +65,7 @@ fn games(entrants: [&Entrant; 2]) -> Result<()> {
     let games = Games::play(entrants, &drawn, rig::move_time(20))?;
     print_row("200 games from drawn positions at 20 ms", format!("{}; {}", games.score(), games.conduct()));
 
-    let plain = rig::entrant(&shlex::try_join([entrants[0].program.as_str(), "lab", "plain"])?, &[]);
+    let plain = rig::plain()?;
     print_row(
         "the same with a random choice among the best moves",
         Games::play([&plain, entrants[1]], &drawn, rig::move_time(20))?.score(),

@@ -1,10 +1,10 @@
 //! The host's side of USI.
 
 use std::io;
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::command::CommandLine;
 use super::process::{EngineError, Process};
 use crate::notation::Echo;
 use crate::rules::RuleSet;
@@ -15,18 +15,8 @@ const HANDSHAKE: Duration = Duration::from_secs(5);
 /// An engine's command line and options.
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
-    pub(crate) program: String,
-    arguments: Vec<String>,
-    options: Vec<(String, String)>,
-}
-
-impl Entrant {
-    /// Splits `command` as a shell would, unless it is the path of a file as it stands.
-    pub(crate) fn new(command: &str, options: Vec<(String, String)>) -> Self {
-        let split = || shlex::split(command).filter(|words| !words.is_empty() && !Path::new(command).is_file());
-        let mut arguments = split().unwrap_or_else(|| vec![command.to_owned()]);
-        Self { program: arguments.remove(0), arguments, options }
-    }
+    pub(crate) command: CommandLine,
+    pub(crate) options: Vec<(String, String)>,
 }
 
 /// The line that an engine was asked for.
@@ -45,8 +35,8 @@ pub(crate) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub(crate) fn spawn(entrant: &Entrant, interrupted: &'a AtomicBool) -> io::Result<Self> {
-        let process = Process::spawn(&entrant.program, &entrant.arguments, interrupted)?;
-        Ok(Self { process, name: Echo::short(&entrant.program).to_string() })
+        let process = Process::spawn(&entrant.command.program, &entrant.command.arguments, interrupted)?;
+        Ok(Self { process, name: Echo::short(&entrant.command.program).to_string() })
     }
 
     /// Shakes hands and sets the options. `warn` hears what suggests that the engine is set up wrongly.

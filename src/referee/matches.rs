@@ -96,8 +96,9 @@ impl Pairing<'_> {
         if let Some(engine) = slot {
             return Ok(engine.new_game());
         }
-        let cannot_start =
-            |error: io::Error| io::Error::other(format!("cannot start '{}': {error}", Echo::long(&entrant.program)));
+        let cannot_start = |error: io::Error| {
+            io::Error::other(format!("cannot start '{}': {error}", Echo::long(&entrant.command.program)))
+        };
         let engine = slot.insert(Engine::spawn(entrant, self.terms.interrupted).map_err(cannot_start)?);
         let warn = if warns { self.warn } else { &drop };
         Ok(engine.introduce(entrant, start.rules(), warn).and_then(|()| engine.new_game()))

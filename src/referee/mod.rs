@@ -1,5 +1,6 @@
 //! Referees games between USI engines that run as child processes. The rules core alone judges moves and endings.
 
+mod command;
 mod engine;
 mod game;
 mod matches;
@@ -7,6 +8,7 @@ mod openings;
 mod process;
 mod tally;
 
+pub(crate) use command::CommandLine;
 #[cfg(feature = "lab")]
 pub(crate) use engine::Engine;
 pub(crate) use engine::Entrant;

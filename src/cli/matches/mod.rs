@@ -16,7 +16,7 @@ use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
 use crate::notation::{Echo, score_text};
 use crate::player::{Player, Rng};
 use crate::record::{self, FORMAT_VERSION};
-use crate::referee::{Entrant, Finished, Match, Tally, TimeControl, drawn_openings};
+use crate::referee::{CommandLine, Entrant, Finished, Match, Tally, TimeControl, drawn_openings};
 use crate::rules::Position;
 
 const EXAMPLES: &str = "\
@@ -83,6 +83,11 @@ fn option(text: &str) -> Result<(String, String), BadOption> {
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
+fn entrant(command: &str, options: &[(String, String)]) -> Result<Entrant> {
+    let command = command.parse::<CommandLine>().with_context(|| format!("cannot start '{command}'"))?;
+    Ok(Entrant { command, options: options.to_vec() })
+}
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -97,7 +102,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         }
     };
     let terms = Match {
-        entrants: [Entrant::new(&args.cmd1, args.option1.clone()), Entrant::new(&args.cmd2, args.option2.clone())],
+        entrants: [entrant(&args.cmd1, &args.option1)?, entrant(&args.cmd2, &args.option2)?],
         openings,
         games,
         control: TimeControl {
