@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -16,8 +15,6 @@ use crate::tablebase::{Solver, TableCache, Tablebase};
 pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
 /// Longer than anything that is asked of an engine here.
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
-
-static NEVER_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The table of `rules` from the cache, where the engines find it too.
 pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
@@ -45,15 +42,15 @@ pub(super) fn plain() -> Result<Entrant> {
     Ok(plain)
 }
 
-pub(super) fn spawn(entrant: &Entrant) -> Result<Engine<'static>> {
-    Engine::spawn(entrant, &NEVER_INTERRUPTED).with_context(|| format!("cannot start {}", entrant.command.program))
+pub(super) fn spawn(entrant: &Entrant) -> Result<Engine> {
+    Engine::spawn(entrant, StopToken::new()).with_context(|| format!("cannot start {}", entrant.command.program))
 }
 
-pub(super) fn start(entrant: &Entrant) -> Result<Engine<'static>> {
+pub(super) fn start(entrant: &Entrant) -> Result<Engine> {
     start_under(RULES, entrant)
 }
 
-pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<Engine<'static>> {
+pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<Engine> {
     let mut engine = spawn(entrant)?;
     engine.introduce(entrant, rules, &|warning| eprintln!("warning: {warning}"))?;
     Ok(engine)
@@ -120,7 +117,7 @@ impl Games {
             control,
             most_plies: 1000,
             concurrency: 2,
-            interrupted: &NEVER_INTERRUPTED,
+            stop: StopToken::new(),
         };
         let mut games = Vec::new();
         terms.run(&|warning| eprintln!("warning: {warning}"), |game| {

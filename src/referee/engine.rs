@@ -1,11 +1,11 @@
 //! The host's side of USI.
 
 use std::io;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::command::CommandLine;
-use super::process::{EngineError, Process};
+use super::process::{EngineError, Process, Remains};
+use crate::control::StopToken;
 use crate::notation::Echo;
 use crate::rules::RuleSet;
 
@@ -27,15 +27,15 @@ pub(crate) struct Answer {
 }
 
 /// A running engine.
-pub(crate) struct Engine<'a> {
-    process: Process<'a>,
+pub(crate) struct Engine {
+    process: Process,
     /// Its own name, or its program's until it has given one. Safe to print.
     pub(crate) name: String,
 }
 
-impl<'a> Engine<'a> {
-    pub(crate) fn spawn(entrant: &Entrant, interrupted: &'a AtomicBool) -> io::Result<Self> {
-        let process = Process::spawn(&entrant.command.program, &entrant.command.arguments, interrupted)?;
+impl Engine {
+    pub(crate) fn spawn(entrant: &Entrant, stop: StopToken) -> io::Result<Self> {
+        let process = Process::spawn(&entrant.command, stop)?;
         Ok(Self { process, name: Echo::short(&entrant.command.program).to_string() })
     }
 
@@ -87,16 +87,12 @@ impl<'a> Engine<'a> {
         patience: Duration,
         mut overhear: impl FnMut(&[&str]),
     ) -> Result<Answer, EngineError> {
-        let asked = Instant::now();
-        self.send(line);
+        let mut watch = self.process.send(line);
         loop {
-            let (line, at) = self.process.receive(asked + patience)?;
+            let (line, took) = self.process.receive(&mut watch, patience)?;
             let words: Vec<_> = line.split_whitespace().collect();
             if words.first().is_some_and(|first| first.eq_ignore_ascii_case(awaited)) {
-                return Ok(Answer {
-                    words: words.into_iter().map(str::to_owned).collect(),
-                    took: at.saturating_duration_since(asked),
-                });
+                return Ok(Answer { words: words.into_iter().map(str::to_owned).collect(), took });
             }
             overhear(&words);
         }
@@ -104,10 +100,14 @@ impl<'a> Engine<'a> {
 
     /// Gives the engine a moment to leave by itself.
     pub(crate) fn quit(self) {
-        const MOMENT: Duration = Duration::from_millis(500);
         self.send("quit");
-        let deadline = Instant::now() + MOMENT;
-        while self.process.receive(deadline).is_ok() {}
+        self.process.linger();
+        self.end();
+    }
+
+    /// Ends the engine at once, and returns its remains if it has left any.
+    pub(super) fn end(self) -> Option<Remains> {
+        self.process.end()
     }
 
     #[cfg(feature = "lab")]

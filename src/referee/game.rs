@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use super::engine::Engine;
-use super::process::EngineError;
+use super::process::{EngineError, Remains};
 use crate::notation::{Echo, MoveText, Notation};
 use crate::record::position_command;
 use crate::rules::{Color, Ending, Game, Position};
@@ -95,6 +95,8 @@ pub(crate) struct Finished {
     /// By colour.
     pub(crate) names: [String; 2],
     pub(crate) played: Played,
+    /// Of a loser that had to be ended.
+    pub(crate) remains: Option<Remains>,
 }
 
 impl Finished {

@@ -1,18 +1,19 @@
 //! A match: paired games, several at a time.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
 use super::engine::{Engine, Entrant};
 use super::game::{self, Finished, Played, Reason, TimeControl};
 use super::process::EngineError;
+use crate::control::StopToken;
 use crate::notation::Echo;
 use crate::rules::{Color, Position};
 
 /// The terms of a match.
-pub(crate) struct Match<'a> {
+pub(crate) struct Match {
     pub(crate) entrants: [Entrant; 2],
     /// Each is played twice in a row, with the sides swapped. At least one; they are reused if they run out.
     pub(crate) openings: Vec<Position>,
@@ -21,11 +22,11 @@ pub(crate) struct Match<'a> {
     /// A game that lasts this long is a draw.
     pub(crate) most_plies: usize,
     pub(crate) concurrency: usize,
-    /// Once this is set, the games under way are dropped and no more are begun.
-    pub(crate) interrupted: &'a AtomicBool,
+    /// Once this is stopped, the games under way are dropped and no more are begun.
+    pub(crate) stop: StopToken,
 }
 
-impl Match<'_> {
+impl Match {
     /// Plays the match, and hands each game to `finished` as it ends. `warn` hears doubts about the set-up.
     ///
     /// It fails if a program cannot be started, or if `finished` fails.
@@ -50,19 +51,16 @@ impl Match<'_> {
                 });
             }
             drop(results);
-            inbox
-                .into_iter()
-                .try_for_each(|game| finished(game?))
-                .inspect_err(|_| self.interrupted.store(true, Ordering::Relaxed))
+            inbox.into_iter().try_for_each(|game| finished(game?)).inspect_err(|_| self.stop.stop())
         })
     }
 }
 
 /// One thread's pair of engines, by entrant. One that has failed is started afresh for the next game.
 struct Pairing<'a> {
-    terms: &'a Match<'a>,
+    terms: &'a Match,
     warn: &'a dyn Fn(String),
-    engines: [Option<Engine<'a>>; 2],
+    engines: [Option<Engine>; 2],
 }
 
 impl Pairing<'_> {
@@ -84,10 +82,11 @@ impl Pairing<'_> {
         };
         let Some(played) = played else { return Ok(None) };
         let failed = played.winner.filter(|_| played.reason.is_failure()).map(|winner| !winner);
-        for color in unready.into_iter().map(|(color, _)| color).chain(failed) {
+        let remains = failed.and_then(|color| self.engines[entrant_of(color)].take()?.end());
+        for (color, _) in unready {
             self.engines[entrant_of(color)] = None;
         }
-        Ok(Some(Finished { index, names, played }))
+        Ok(Some(Finished { index, names, played, remains }))
     }
 
     /// Starts `entrant`'s engine if need be, and readies it for a game.
@@ -99,7 +98,7 @@ impl Pairing<'_> {
         let cannot_start = |error: io::Error| {
             io::Error::other(format!("cannot start '{}': {error}", Echo::long(&entrant.command.program)))
         };
-        let engine = slot.insert(Engine::spawn(entrant, self.terms.interrupted).map_err(cannot_start)?);
+        let engine = slot.insert(Engine::spawn(entrant, self.terms.stop.clone()).map_err(cannot_start)?);
         let warn = if warns { self.warn } else { &drop };
         Ok(engine.introduce(entrant, start.rules(), warn).and_then(|()| engine.new_game()))
     }

@@ -6,7 +6,10 @@ mod game;
 mod matches;
 mod openings;
 mod process;
+mod stderr;
+mod stopwatch;
 mod tally;
+mod tree;
 
 pub(crate) use command::CommandLine;
 #[cfg(feature = "lab")]

@@ -1,14 +1,23 @@
 //! A child process that is spoken to in lines, and that never makes its parent wait past a deadline.
 
+use std::cell::RefCell;
+use std::fmt::{self, Display};
 use std::io::{self, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::command::CommandLine;
+use super::stderr::StderrTail;
+use super::stopwatch::Stopwatch;
+use super::tree::{Pipes, ProcessTree};
+use crate::control::StopToken;
 use crate::lines::{Flaw, InputLine, Lines};
 use crate::notation::Echo;
+
+/// How long a process's end may take to show: in its status, or in its pipes.
+const MOMENT: Duration = Duration::from_millis(500);
 
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,75 +32,103 @@ pub(crate) enum EngineError {
     Interrupted,
 }
 
-/// Dropping it ends the process, and on Unix whatever that has started.
-pub(super) struct Process<'a> {
-    child: Child,
-    to_child: mpsc::Sender<String>,
-    from_child: mpsc::Receiver<(InputLine, Instant)>,
-    interrupted: &'a AtomicBool,
+/// What a process has left that may explain its failure.
+#[derive(Clone, Debug)]
+pub(crate) struct Remains {
+    /// Only if it ended by itself.
+    status: Option<ExitStatus>,
+    stderr: Vec<String>,
 }
 
-impl<'a> Process<'a> {
-    pub(super) fn spawn(program: &str, arguments: &[String], interrupted: &'a AtomicBool) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        // In a group of its own it does not see the terminal's Ctrl-C, which would look like a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((to_child, outbox), (inbox, from_child)) = (mpsc::channel::<String>(), mpsc::sync_channel(8));
-        let process = Self { child, to_child, from_child, interrupted };
+/// Safe to print.
+impl Display for Remains {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.stderr.join(" | ");
+        let stderr = (!lines.is_empty()).then(|| format!("its stderr ends with: {}", Echo::long(&lines)));
+        f.write_str(&Vec::from_iter(self.status.map(|status| status.to_string()).into_iter().chain(stderr)).join("; "))
+    }
+}
 
-        // Either pipe can block for ever, so each has a thread, which ends when the pipe closes.
-        let (mut stdin, stdout) = pipes.ok_or_else(|| io::Error::other("no pipes to the engine"))?;
+/// Dropping it ends the process, and whatever that has started.
+pub(super) struct Process {
+    /// Asking whether a process has ended changes its handle, though nothing that a caller could see.
+    tree: RefCell<ProcessTree>,
+    to_child: mpsc::Sender<String>,
+    from_child: mpsc::Receiver<(InputLine, Instant)>,
+    stderr: StderrTail,
+    stop: StopToken,
+}
+
+impl Process {
+    /// Starts `command`. Once `stop` is stopped, no line is waited for.
+    pub(super) fn spawn(command: &CommandLine, stop: StopToken) -> io::Result<Self> {
+        let (tree, Pipes { mut stdin, stdout, stderr }) = ProcessTree::spawn(command)?;
+        let ((to_child, outbox), (inbox, from_child)) = (mpsc::channel::<String>(), mpsc::sync_channel(8));
+
+        // Any pipe can block for ever, so each has a thread, which ends when the pipe closes.
         thread::Builder::new()
             .spawn(move || outbox.into_iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         let lines = Lines::new(BufReader::new(stdout));
         thread::Builder::new()
             .spawn(move || lines.map_while(Result::ok).try_for_each(|line| inbox.send((line, Instant::now()))))?;
-        Ok(process)
+        let stderr = StderrTail::follow(stderr, |_| {})?;
+        Ok(Self { tree: RefCell::new(tree), to_child, from_child, stderr, stop })
     }
 
     pub(super) fn id(&self) -> u32 {
-        self.child.id()
+        self.tree.borrow().id()
     }
 
-    /// Sends a line. If the process is gone, the next [`Process::receive`] says so.
-    pub(super) fn send(&self, line: &str) {
+    /// Sends a line, and starts a watch for its answer. If the process is gone, the next [`Process::receive`] says so.
+    pub(super) fn send(&self, line: &str) -> Stopwatch {
         log::debug!("{} > {line}", self.id());
+        let watch = Stopwatch::start(Instant::now());
         drop(self.to_child.send(format!("{line}\n")));
+        watch
     }
 
-    /// The next line and the time at which it came.
-    pub(super) fn receive(&self, deadline: Instant) -> Result<(String, Instant), EngineError> {
-        /// How soon Ctrl-C is noticed.
-        const GLANCE: Duration = Duration::from_millis(50);
-        while !self.interrupted.load(Ordering::Relaxed) {
-            match self.from_child.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(GLANCE)) {
+    /// The next line and what `watch` read when it came, which is `patience` at most.
+    pub(super) fn receive(&self, watch: &mut Stopwatch, patience: Duration) -> Result<(String, Duration), EngineError> {
+        while !self.stop.is_stopped() {
+            // A child of the engine's may hold the pipe open, so the pipe alone does not tell a crash.
+            let has_ended = self.tree.borrow_mut().status().is_some();
+            let silence = if has_ended { EngineError::Crashed } else { EngineError::Stalled };
+            let left = patience.saturating_sub(watch.read(Instant::now()));
+            match self.from_child.recv_timeout(if has_ended { MOMENT } else { left.min(Stopwatch::GLANCE) }) {
                 Ok((InputLine { flaw: Some(Flaw::TooLong), .. }, _)) => return Err(EngineError::LineTooLong),
-                Ok((line, at)) if at <= deadline => {
-                    log::debug!("{} < {}", self.id(), Echo::long(&line.text));
-                    return Ok((line.text, at));
+                Ok((InputLine { text, .. }, at)) => {
+                    log::debug!("{} < {}", self.id(), Echo::long(&text));
+                    let took = watch.read(at);
+                    return if took <= patience { Ok((text, took)) } else { Err(silence) };
                 }
-                Err(RecvTimeoutError::Disconnected) => return Err(EngineError::Crashed),
-                Err(RecvTimeoutError::Timeout) if Instant::now() <= deadline => {}
-                Ok(_) | Err(RecvTimeoutError::Timeout) => return Err(EngineError::Stalled),
+                Err(RecvTimeoutError::Timeout) if has_ended || left.is_zero() => return Err(silence),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.linger();
+                    return Err(EngineError::Crashed);
+                }
             }
         }
         Err(EngineError::Interrupted)
     }
-}
 
-impl Drop for Process<'_> {
-    fn drop(&mut self) {
-        // Each of these fails only if the process is gone already. Until it is waited for, its id stays its own.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+    /// Gives the process a moment to end by itself.
+    pub(super) fn linger(&self) {
+        let deadline = Instant::now() + MOMENT;
+        while self.tree.borrow_mut().status().is_none() && Instant::now() < deadline {
+            // It may have more to say than its pipe holds.
+            if self.from_child.try_recv().is_err() {
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+
+    /// Ends the process, and returns its remains if it has left any.
+    pub(super) fn end(self) -> Option<Remains> {
+        let mut tree = self.tree.into_inner();
+        let status = tree.status();
+        tree.end();
+        let stderr = self.stderr.finish(MOMENT);
+        (status.is_some() || !stderr.is_empty()).then_some(Remains { status, stderr })
     }
 }

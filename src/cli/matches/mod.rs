@@ -1,8 +1,9 @@
 //! `match`: referees two engines.
 
+mod signals;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -12,6 +13,7 @@ use rand::SeedableRng;
 use serde::Serialize;
 
 use super::common::{Seed, Variant, complain, load_table, progress_bar, read_openings, write_json};
+use crate::control::StopToken;
 use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
 use crate::notation::{Echo, score_text};
 use crate::player::{Player, Rng};
@@ -88,8 +90,6 @@ fn entrant(command: &str, options: &[(String, String)]) -> Result<Entrant> {
     Ok(Entrant { command, options: options.to_vec() })
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     const DEFAULT_BYOYOMI: Duration = Duration::from_millis(100);
     let (rules, games) = (args.variant.rules, args.games as usize);
@@ -114,9 +114,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         },
         most_plies: args.max_plies as usize,
         concurrency: args.concurrency.into(),
-        interrupted: &INTERRUPTED,
+        stop: StopToken::new(),
     };
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    signals::stop_on_signal(terms.stop.clone()).context("cannot catch Ctrl-C")?;
 
     if !args.json {
         writeln!(out, "{}", record::header(rules))?;
@@ -129,6 +129,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         names = [first, !first].map(|color| finished.names[color.index()].clone());
         bar.set_message(format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses));
         bar.inc(1);
+        if let Some(remains) = &finished.remains {
+            bar.suspend(|| complain(&format!("warning: game {}: {remains}", finished.index + 1)));
+        }
         bar.suspend(|| if args.json { write_json(out, &GameLine::of(&finished)) } else { write_game(out, &finished) })?;
         out.flush()
     })?;
@@ -165,7 +168,7 @@ struct GameLine<'a> {
 
 impl<'a> GameLine<'a> {
     fn of(finished: &'a Finished) -> Self {
-        let Finished { index, names: [first, second], played } = finished;
+        let Finished { index, names: [first, second], played, .. } = finished;
         Self {
             format: FORMAT_VERSION,
             game: index + 1,
