@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use anyhow::Result;
 
 use super::rig::{self, Games, RULES, Row, print_row};
-use crate::referee::Finished;
+use crate::referee::{Finished, Seat};
 use crate::rules::{Game, Position};
 use crate::tablebase::Tablebases;
 
@@ -32,11 +32,7 @@ pub(super) fn run(peer: &str) -> Result<()> {
         let mut games = Games::play(entrants, &rows, rig::move_time(100))?.0;
         let due = |game: &Finished| {
             let result = values[game.index / 2].result();
-            if game.played.game.start().turn() == Finished::first_entrant(game.index) {
-                result
-            } else {
-                result.reverse()
-            }
+            if game.played.game.start().turn() == game.side(Seat::One) { result } else { result.reverse() }
         };
         for (result, word) in [(Ordering::Greater, "won"), (Ordering::Equal, "drawn"), (Ordering::Less, "lost")] {
             let games = Games(games.extract_if(.., |game| due(game) == result).collect());

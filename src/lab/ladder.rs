@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::control::StopToken;
 use crate::player::{Level, Limits, Player, Rng};
-use crate::referee::{Finished, Tally, drawn_openings};
+use crate::referee::{Seat, Tally, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
         player.set_seed(rng.random());
         let mut tally = Tally::default();
         for index in 0..args.games {
-            let levels = Color::ALL.map(|color| if color == Finished::first_entrant(index) { upper } else { lower });
+            let levels = Color::ALL.map(|color| if color == Seat::One.side(index) { upper } else { lower });
             tally.add(index, play(&mut player, openings[index / 2 % openings.len()], levels, &mut rng));
         }
         Ok(tally)

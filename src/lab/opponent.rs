@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::rig::{self, Games, RULES, print_row};
 use crate::player::fallible::{BLINDNESS, PER_SQUARE, PULL_OF_REPETITION, RISK_ON_RETURN, blindness_class, room};
-use crate::referee::Finished;
+use crate::referee::{Finished, Seat};
 use crate::rules::{Game, Move, Value};
 use crate::tablebase::Tablebase;
 
@@ -25,7 +25,7 @@ pub(super) fn run(peer: &str) -> Result<()> {
     {
         let mut game = Game::new(played.game.start());
         for &mv in played.game.moves() {
-            if game.position().turn() != Finished::first_entrant(index) {
+            if game.position().turn() != Seat::One.side(index) {
                 decisions.extend(decision(&table, &game, mv));
             }
             game.play(mv)?;

@@ -7,7 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::control::StopToken;
-use crate::referee::{CommandLine, Engine, Entrant, Finished, Match, Reason, Tally, TimeControl};
+use crate::referee::{
+    CommandLine, Engine, Entrant, Event, Finished, Match, MatchError, Pace, Protocol, Reason, Seat, Setting, Tally,
+    TimeControl, Transcript,
+};
 use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::{Solver, TableCache, Tablebase};
 
@@ -23,11 +26,9 @@ pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
 
 /// `program` with the hash size that both engines get, and `options`.
 pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {
-    let options = [("Hash", "16")].iter().chain(options);
-    Entrant {
-        command: CommandLine::of_program(program),
-        options: options.map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
-    }
+    let options = [("Hash", "16")].iter().chain(options).map(|&(name, value)| Setting::new(name, value)).collect();
+    let command = CommandLine::of_program(program);
+    Entrant { command, protocol: Protocol::Usi, name: None, options, pace: Pace::default() }
 }
 
 /// This very program as an engine.
@@ -43,7 +44,8 @@ pub(super) fn plain() -> Result<Entrant> {
 }
 
 pub(super) fn spawn(entrant: &Entrant) -> Result<Engine> {
-    Engine::spawn(entrant, StopToken::new()).with_context(|| format!("cannot start {}", entrant.command.program))
+    Engine::spawn(entrant, PATIENCE, Transcript::default(), StopToken::new())
+        .with_context(|| format!("cannot start {}", entrant.command.program))
 }
 
 pub(super) fn start(entrant: &Entrant) -> Result<Engine> {
@@ -52,7 +54,9 @@ pub(super) fn start(entrant: &Entrant) -> Result<Engine> {
 
 pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<Engine> {
     let mut engine = spawn(entrant)?;
-    engine.introduce(entrant, rules, &|warning| eprintln!("warning: {warning}"))?;
+    for doubt in engine.introduce(entrant, rules)? {
+        eprintln!("warning: {} {doubt}", engine.name);
+    }
     Ok(engine)
 }
 
@@ -110,21 +114,25 @@ pub(super) struct Games(pub(super) Vec<Finished>);
 impl Games {
     /// Plays each of `openings` with both sides, two games at a time.
     pub(super) fn play(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
+        let pace = Pace { control: Some(control), ..Pace::default() };
         let terms = Match {
-            entrants: entrants.map(Entrant::clone),
+            entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
             openings: openings.iter().map(|row| row.position).collect(),
             games: 2 * openings.len(),
-            control,
             most_plies: 1000,
             concurrency: 2,
+            ready_timeout: PATIENCE,
+            log_folder: None,
             stop: StopToken::new(),
         };
-        let mut games = Vec::new();
-        terms.run(&|warning| eprintln!("warning: {warning}"), |game| {
-            games.push(game);
-            Ok(())
-        })?;
-        Ok(Self(games))
+        let seated = terms.seat()?;
+        seated.doubts().for_each(|doubt| eprintln!("warning: {doubt}"));
+        let game = |event| match event {
+            Ok(Event::Game(game)) => Ok(game),
+            Ok(Event::Restart(seat, failure)) => Err(MatchError::Unready(seat, failure)),
+            Err(error) => Err(error),
+        };
+        Ok(Self(seated.play(|events| events.map(game).collect::<Result<_, _>>())?))
     }
 
     /// Wins, draws and losses, and the share of the points.
@@ -136,7 +144,7 @@ impl Games {
 
     /// The moves that were late at all, and the games that were lost by anything but the rules.
     pub(super) fn conduct(&self) -> String {
-        let side = |game: &Finished| Finished::first_entrant(game.index);
+        let side = |game: &Finished| game.side(Seat::One);
         let late: u32 = self.0.iter().map(|game| game.played.late_moves[side(game).index()]).sum();
         let is_forfeit = |game: &&Finished| {
             game.played.winner == Some(!side(game)) && !matches!(game.played.reason, Reason::Rule(_))

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
-use crate::referee::{Engine, Entrant, Finished};
+use crate::referee::{Engine, Entrant, Seat};
 
 pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     let (rows, ours) = (rig::reference("values")?, rig::ours(&[])?);
@@ -73,7 +73,7 @@ fn games(entrants: [&Entrant; 2]) -> Result<()> {
 
     let won: Vec<_> = critical.iter().filter(|row| row.value.signum() > 0).take(20).collect();
     let mut games = Games::play(entrants, &won, rig::move_time(100))?;
-    games.0.retain(|game| game.played.game.start().turn() == Finished::first_entrant(game.index));
+    games.0.retain(|game| game.played.game.start().turn() == game.side(Seat::One));
     print_row("20 won positions at 100 ms", games.score());
     print_row(
         "20 games from drawn positions at 100 ms",

@@ -18,6 +18,7 @@ use self::command::Dialect;
 pub(crate) use self::command::{Command, CommandReader, Signal, Turn};
 use self::diagram::Diagram;
 pub(crate) use self::error::CommandError;
+pub(crate) use self::options::plain_name;
 pub(crate) use self::output::Output;
 pub(crate) use self::usi_uci::Counts;
 use crate::engine::{Engine, Go, Notice, Ticket};

@@ -69,8 +69,8 @@ pub(super) static OPTIONS: [EngineOption; 12] = [
 /// Checks `value` for the option called `name`.
 pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> {
     const LONGEST_PATH: usize = 4096;
-    let (name, value, wanted) = (name.trim(), unquoted(value.trim()), plain(name));
-    let Some(option) = OPTIONS.iter().find(|option| plain(option.usi_name) == wanted) else {
+    let (name, value, wanted) = (name.trim(), unquoted(value.trim()), plain_name(name));
+    let Some(option) = OPTIONS.iter().find(|option| plain_name(option.usi_name) == wanted) else {
         let known = OPTIONS.iter().map(|option| option.usi_name).collect();
         return Err(CommandError::UnknownOption { name: Echo::short(name).to_string(), known });
     };
@@ -97,7 +97,7 @@ pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> 
 }
 
 /// A name without its letter case, its separators and its dialect's prefix.
-fn plain(name: &str) -> String {
+pub(crate) fn plain_name(name: &str) -> String {
     let name = name.to_lowercase().replace('_', " ");
     let mut words = name.split_whitespace().peekable();
     words.next_if(|&word| word == "usi" || word == "uci");

@@ -1,23 +1,14 @@
-//! The host's side of USI.
+//! A running engine, as its host sees it.
 
 use std::io;
 use std::time::Duration;
 
-use super::command::CommandLine;
+use super::entrant::Entrant;
 use super::process::{EngineError, Process, Remains};
+use super::protocol::Protocol;
+use super::transcript::Transcript;
 use crate::control::StopToken;
 use crate::notation::Echo;
-use crate::rules::RuleSet;
-
-/// How long an engine may take over `usi` or `isready`.
-const HANDSHAKE: Duration = Duration::from_secs(5);
-
-/// An engine's command line and options.
-#[derive(Clone, Debug)]
-pub(crate) struct Entrant {
-    pub(crate) command: CommandLine,
-    pub(crate) options: Vec<(String, String)>,
-}
 
 /// The line that an engine was asked for.
 pub(crate) struct Answer {
@@ -26,53 +17,42 @@ pub(crate) struct Answer {
     pub(crate) took: Duration,
 }
 
+/// A command that needs no thought, and yet got no answer.
+#[derive(Debug, thiserror::Error)]
+#[error("no answer to '{command}': {error}{}", last_line.as_ref().map(|line| format!(" after '{line}'")).unwrap_or_default())]
+pub(crate) struct Silence {
+    pub(crate) command: String,
+    pub(crate) error: EngineError,
+    /// Of what it said instead. Safe to print.
+    last_line: Option<String>,
+}
+
 /// A running engine.
 pub(crate) struct Engine {
     process: Process,
-    /// Its own name, or its program's until it has given one. Safe to print.
+    pub(super) protocol: Protocol,
+    /// How long it may take over a command that needs no thought.
+    ready_timeout: Duration,
+    /// The one it was entered with; or else its own, or its program's until it has given one. Safe to print.
     pub(crate) name: String,
 }
 
 impl Engine {
-    pub(crate) fn spawn(entrant: &Entrant, stop: StopToken) -> io::Result<Self> {
-        let process = Process::spawn(&entrant.command, stop)?;
-        Ok(Self { process, name: Echo::short(&entrant.command.program).to_string() })
-    }
-
-    /// Shakes hands and sets the options. `warn` hears what suggests that the engine is set up wrongly.
-    pub(crate) fn introduce(
-        &mut self,
+    /// Starts the program, and says nothing to it yet. Once `stop` is stopped, no answer is waited for.
+    pub(crate) fn spawn(
         entrant: &Entrant,
-        rules: RuleSet,
-        warn: &dyn Fn(String),
-    ) -> Result<(), EngineError> {
-        let (mut name, mut knows_rules) = (None, true);
-        self.ask("usi", "usiok", HANDSHAKE, |words| match words {
-            ["id", "name", rest @ ..] => name = Some(Echo::short(&rest.join(" ")).to_string()),
-            ["option", "name", "USI_Variant" | "UCI_Variant", rest @ ..] => {
-                knows_rules = rest.contains(&rules.to_string().as_str())
-            }
-            _ => {}
-        })?;
-        self.name = name.unwrap_or_else(|| self.name.clone());
-        if !knows_rules {
-            warn(format!("{} does not offer the variant {rules}; see --variant", self.name));
-        }
-        self.send(&format!("setoption name USI_Variant value {rules}"));
-        for (name, value) in &entrant.options {
-            self.send(&format!("setoption name {name} value {value}"));
-        }
-        self.ask("isready", "readyok", HANDSHAKE, |words| {
-            if matches!(words, ["info", "string", "error:", ..] | ["No", "such", "option:", ..]) {
-                warn(format!("{} says: {}", self.name, Echo::long(&words.join(" "))));
-            }
-        })?;
-        Ok(())
+        ready_timeout: Duration,
+        transcript: Transcript,
+        stop: StopToken,
+    ) -> io::Result<Self> {
+        let process = Process::spawn(&entrant.command, transcript, stop)?;
+        let name = entrant.name.as_deref().map_or(Echo::short(&entrant.command.program), Echo::long).to_string();
+        Ok(Self { process, protocol: entrant.protocol, ready_timeout, name })
     }
 
-    pub(crate) fn new_game(&self) -> Result<(), EngineError> {
-        self.send("usinewgame");
-        self.ask("isready", "readyok", HANDSHAKE, |_| {}).map(drop)
+    pub(crate) fn new_game(&self) -> Result<(), Silence> {
+        self.send(&format!("{}newgame", self.protocol));
+        self.prompt("isready", "readyok", |_| {})
     }
 
     pub(crate) fn send(&self, line: &str) {
@@ -98,8 +78,25 @@ impl Engine {
         }
     }
 
+    /// As [`Engine::ask`], for a `command` that needs no thought.
+    pub(super) fn prompt(
+        &self,
+        command: &str,
+        awaited: &str,
+        mut overhear: impl FnMut(&[&str]),
+    ) -> Result<(), Silence> {
+        let mut last_line = None;
+        let answer = self.ask(command, awaited, self.ready_timeout, |words| {
+            if !words.is_empty() {
+                last_line = Some(Echo::short(&words.join(" ")).to_string());
+            }
+            overhear(words);
+        });
+        answer.map(drop).map_err(|error| Silence { command: command.to_owned(), error, last_line })
+    }
+
     /// Gives the engine a moment to leave by itself.
-    pub(crate) fn quit(self) {
+    pub(super) fn quit(self) {
         self.send("quit");
         self.process.linger();
         self.end();

@@ -1,37 +1,13 @@
 //! One game between two engines.
 
 use std::fmt::{self, Display};
-use std::time::Duration;
 
 use super::engine::Engine;
-use super::process::{EngineError, Remains};
-use crate::notation::{Echo, MoveText, Notation};
-use crate::record::position_command;
+use super::pace::{GameClock, Pace};
+use super::process::EngineError;
+use super::protocol::Protocol;
+use crate::notation::{Echo, MoveText};
 use crate::rules::{Color, Ending, Game, Position};
-
-/// The time that each side has.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TimeControl {
-    pub(crate) time: Duration,
-    pub(crate) increment: Duration,
-    pub(crate) byoyomi: Duration,
-    /// Whether the byoyomi is sent as `movetime`, which some engines use more fully.
-    pub(crate) as_move_time: bool,
-    /// How late a move may be before it loses.
-    pub(crate) margin: Duration,
-}
-
-impl TimeControl {
-    fn go_command(&self, clocks: [Duration; 2]) -> String {
-        let ([first, second], increment, byoyomi) =
-            (clocks.map(|time| time.as_millis()), self.increment.as_millis(), self.byoyomi.as_millis());
-        match (self.as_move_time, increment) {
-            (true, _) => format!("go movetime {byoyomi}"),
-            (false, 0) => format!("go btime {first} wtime {second} byoyomi {byoyomi}"),
-            (false, _) => format!("go btime {first} wtime {second} binc {increment} winc {increment}"),
-        }
-    }
-}
 
 /// Why a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +22,7 @@ pub(crate) enum Reason {
     IllegalMove(String),
 }
 
+/// The alternate form adds what was wrong with an illegal move.
 impl Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -55,6 +32,7 @@ impl Display for Reason {
             Self::Timeout => "timeout",
             Self::Crash => "crash",
             Self::LineTooLong => "line too long",
+            Self::IllegalMove(detail) if f.alternate() => return write!(f, "illegal move {detail}"),
             Self::IllegalMove(_) => "illegal move",
         })
     }
@@ -62,18 +40,13 @@ impl Display for Reason {
 
 impl Reason {
     /// The reason for which a silent engine loses, unless it is the user who has ended the wait.
-    pub(super) fn of_error(error: EngineError) -> Option<Self> {
+    fn of_error(error: EngineError) -> Option<Self> {
         match error {
             EngineError::Stalled => Some(Self::Timeout),
             EngineError::Crashed => Some(Self::Crash),
             EngineError::LineTooLong => Some(Self::LineTooLong),
             EngineError::Interrupted => None,
         }
-    }
-
-    /// Whether the loser may be in any state, and should be started afresh.
-    pub(super) fn is_failure(&self) -> bool {
-        matches!(self, Self::Timeout | Self::Crash | Self::LineTooLong | Self::IllegalMove(_))
     }
 }
 
@@ -87,38 +60,17 @@ pub(crate) struct Played {
     pub(crate) late_moves: [u32; 2],
 }
 
-/// A game of a match.
-#[derive(Clone, Debug)]
-pub(crate) struct Finished {
-    /// From 0. The first entrant has the first player's side in the even ones.
-    pub(crate) index: usize,
-    /// By colour.
-    pub(crate) names: [String; 2],
-    pub(crate) played: Played,
-    /// Of a loser that had to be ended.
-    pub(crate) remains: Option<Remains>,
-}
-
-impl Finished {
-    /// The side of the first entrant in game number `index`.
-    pub(crate) fn first_entrant(index: usize) -> Color {
-        Color::ALL[index % 2]
-    }
-
-    pub(crate) fn detail(&self) -> Option<&str> {
-        if let Reason::IllegalMove(detail) = &self.played.reason { Some(detail) } else { None }
-    }
-}
-
 impl Played {
-    pub(super) fn forfeit(start: Position, loser: Color, reason: Reason) -> Self {
-        Self { game: Game::new(start), winner: Some(!loser), reason, late_moves: [0; 2] }
+    /// Whether `side` lost by a failure, after which its engine may be in any state.
+    pub(crate) fn forfeited_by(&self, side: Color) -> bool {
+        use Reason::{Crash, IllegalMove, LineTooLong, Timeout};
+        self.winner == Some(!side) && matches!(self.reason, Timeout | Crash | LineTooLong | IllegalMove(_))
     }
 }
 
-/// Plays from `start` with `engines` by colour. `None` if the user interrupts it.
-pub(super) fn play(engines: [&Engine; 2], start: Position, control: &TimeControl, most_plies: usize) -> Option<Played> {
-    let (mut game, mut clocks, mut late_moves) = (Game::new(start), [control.time; 2], [0; 2]);
+/// Plays from `start`, with `engines` and their `paces` by colour. `None` if the match is stopped first.
+pub(super) fn play(engines: [&Engine; 2], paces: [&Pace; 2], start: Position, most_plies: usize) -> Option<Played> {
+    let (mut game, mut clocks) = (Game::new(start), paces.map(GameClock::new));
     let (winner, reason) = loop {
         if let Some(outcome) = game.outcome() {
             break (outcome.winner(), Reason::Rule(outcome.ending()));
@@ -127,30 +79,31 @@ pub(super) fn play(engines: [&Engine; 2], start: Position, control: &TimeControl
             break (None, Reason::MoveLimit);
         }
         let turn = game.position().turn();
-        let (engine, allowed) = (engines[turn.index()], clocks[turn.index()] + control.byoyomi);
-        engine.send(&position_command(&game));
-        let answer = match engine.ask(&control.go_command(clocks), "bestmove", allowed + control.margin, |_| {}) {
+        let (engine, left) = (engines[turn.index()], clocks.map(|clock| clock.left));
+        let (go, clock) = (engine.protocol.go(paces[turn.index()], left, turn), &mut clocks[turn.index()]);
+        engine.send(&engine.protocol.position(&game));
+        let answer = match engine.ask(&go, "bestmove", clock.patience(), |_| {}) {
             Ok(answer) => answer,
             Err(error) => break (Some(!turn), Reason::of_error(error)?),
         };
-        late_moves[turn.index()] += u32::from(answer.took > allowed);
-        clocks[turn.index()] = clocks[turn.index()].saturating_sub(answer.took) + control.increment;
-        if let Err(reason) = make(&mut game, answer.words.get(1).map_or("", String::as_str)) {
+        clock.press(answer.took);
+        if let Err(reason) = make(&mut game, answer.words.get(1).map_or("", String::as_str), engine.protocol) {
             break (Some(!turn), reason);
         }
     };
-    for color in Color::ALL {
-        let result = winner.map_or("draw", |winner| if winner == color { "win" } else { "lose" });
-        engines[color.index()].send(&format!("gameover {result}"));
+    for (side, engine) in Color::ALL.into_iter().zip(engines) {
+        if let Some(line) = engine.protocol.game_over(side, winner) {
+            engine.send(&line);
+        }
     }
-    Some(Played { game, winner, reason, late_moves })
+    Some(Played { game, winner, reason, late_moves: clocks.map(|clock| clock.late_moves) })
 }
 
-fn make(game: &mut Game, text: &str) -> Result<(), Reason> {
-    if text.eq_ignore_ascii_case("resign") {
+fn make(game: &mut Game, text: &str, protocol: Protocol) -> Result<(), Reason> {
+    if protocol.is_resignation(text) {
         return Err(Reason::Resignation);
     }
-    let typed = MoveText::parse(text, Notation::Usi).map_err(|error| Reason::IllegalMove(error.to_string()))?;
+    let typed = MoveText::parse(text, protocol.notation()).map_err(|error| Reason::IllegalMove(error.to_string()))?;
     let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
     played.map_err(|reason| Reason::IllegalMove(format!("'{}': {reason}", Echo::short(text))))
 }

@@ -1,105 +1,77 @@
-//! A match: paired games, several at a time.
+//! Runs a match: paired games, several at a time.
 
-use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use super::engine::{Engine, Entrant};
-use super::game::{self, Finished, Played, Reason, TimeControl};
-use super::process::EngineError;
-use crate::control::StopToken;
-use crate::notation::Echo;
-use crate::rules::{Color, Position};
+use super::entrant::Seat;
+use super::pairing::Pairing;
+use super::terms::{Event, Match, MatchError};
 
-/// The terms of a match.
-pub(crate) struct Match {
-    pub(crate) entrants: [Entrant; 2],
-    /// Each is played twice in a row, with the sides swapped. At least one; they are reused if they run out.
-    pub(crate) openings: Vec<Position>,
-    pub(crate) games: usize,
-    pub(crate) control: TimeControl,
-    /// A game that lasts this long is a draw.
-    pub(crate) most_plies: usize,
-    pub(crate) concurrency: usize,
-    /// Once this is stopped, the games under way are dropped and no more are begun.
-    pub(crate) stop: StopToken,
+/// What happens in a match, as it happens. It ends with the last game, or once the match is stopped.
+pub(crate) type Events = mpsc::IntoIter<Result<Event, MatchError>>;
+
+/// A match in which every engine is ready.
+pub(crate) struct Seated<'a> {
+    terms: &'a Match,
+    /// At least one.
+    pairings: Vec<Pairing<'a>>,
 }
 
 impl Match {
-    /// Plays the match, and hands each game to `finished` as it ends. `warn` hears doubts about the set-up.
-    ///
-    /// It fails if a program cannot be started, or if `finished` fails.
-    pub(crate) fn run(
-        &self,
-        warn: &(dyn Fn(String) + Sync),
-        mut finished: impl FnMut(Finished) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (next_game, (results, inbox)) = (&AtomicUsize::new(0), mpsc::channel());
+    /// Starts the engines, one after another, so that none takes the processor from a game or from another's start.
+    pub(crate) fn seat(&self) -> Result<Seated<'_>, MatchError> {
+        let pairings = (1..=self.concurrency.min(self.games).max(1)).map(|number| Pairing::seat(self, number));
+        Ok(Seated { terms: self, pairings: pairings.collect::<Result<_, _>>()? })
+    }
+}
+
+impl Seated<'_> {
+    /// A sentence for each sign that an engine is set up wrongly.
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
+        let doubts = |seat| self.pairings[0].doubts(seat).iter().map(move |doubt| format!("engine {seat} {doubt}"));
+        Seat::ALL.into_iter().flat_map(doubts)
+    }
+
+    /// Plays for as long as `follow` follows the events. No engine is left running on return.
+    pub(crate) fn play<T>(self, follow: impl FnOnce(Events) -> T) -> T {
+        let (Self { terms, pairings }, next_game) = (self, &AtomicUsize::new(0));
+        let (sender, inbox) = mpsc::channel();
         thread::scope(|scope| {
-            for _ in 0..self.concurrency.min(self.games) {
-                let results = results.clone();
-                scope.spawn(move || {
-                    let mut pairing = Pairing { terms: self, warn, engines: [None, None] };
-                    let indices = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
-                    let games = indices
-                        .take_while(|&index| index < self.games)
-                        .map_while(|index| pairing.play(index).transpose());
-                    // The receiver only goes once the match is called off.
-                    let _ = games.into_iter().try_for_each(|game| results.send(game).map_err(drop));
-                    pairing.engines.into_iter().flatten().for_each(Engine::quit);
-                });
+            // Sending fails only when nobody follows any more.
+            let report = move |news| drop(sender.send(news));
+            for pairing in pairings {
+                let report_there = report.clone();
+                let work = move || match play_games(terms, pairing, next_game, &|event| report_there(Ok(event))) {
+                    // After a stop no engine gets ready, which is no fault of its own.
+                    Err(error) if !terms.stop.is_stopped() => report_there(Err(error)),
+                    _ => {}
+                };
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
+                    report(Err(MatchError::Thread(error)));
+                }
             }
-            drop(results);
-            inbox.into_iter().try_for_each(|game| finished(game?)).inspect_err(|_| self.stop.stop())
+            drop(report);
+            let followed = follow(inbox.into_iter());
+            terms.stop.stop();
+            followed
         })
     }
 }
 
-/// One thread's pair of engines, by entrant. One that has failed is started afresh for the next game.
-struct Pairing<'a> {
-    terms: &'a Match,
-    warn: &'a dyn Fn(String),
-    engines: [Option<Engine>; 2],
-}
-
-impl Pairing<'_> {
-    /// Plays game number `index`, unless the user interrupts it.
-    fn play(&mut self, index: usize) -> io::Result<Option<Finished>> {
-        let Match { openings, control, most_plies, .. } = self.terms;
-        let start = openings[index / 2 % openings.len()];
-        let entrant_of = |color: Color| usize::from(color != Finished::first_entrant(index));
-        let mut unready = Vec::new();
-        for color in Color::ALL {
-            unready.extend(self.prepare(entrant_of(color), start, index == 0)?.err().map(|error| (color, error)));
+/// Has `pairing` play each game that no other has taken.
+fn play_games(
+    terms: &Match,
+    mut pairing: Pairing,
+    next_game: &AtomicUsize,
+    report: &dyn Fn(Event),
+) -> Result<(), MatchError> {
+    let indices = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
+    for index in indices.take_while(|&index| index < terms.games && !terms.stop.is_stopped()) {
+        if let Some(finished) = pairing.play(index, report)? {
+            report(Event::Game(finished));
         }
-
-        let engines = Color::ALL.map(|color| self.engines[entrant_of(color)].as_ref().expect("both were just started"));
-        let names = engines.map(|engine| engine.name.clone());
-        let played = match unready.first() {
-            Some(&(color, error)) => Reason::of_error(error).map(|reason| Played::forfeit(start, color, reason)),
-            None => game::play(engines, start, control, *most_plies),
-        };
-        let Some(played) = played else { return Ok(None) };
-        let failed = played.winner.filter(|_| played.reason.is_failure()).map(|winner| !winner);
-        let remains = failed.and_then(|color| self.engines[entrant_of(color)].take()?.end());
-        for (color, _) in unready {
-            self.engines[entrant_of(color)] = None;
-        }
-        Ok(Some(Finished { index, names, played, remains }))
+        pairing.check_logs()?;
     }
-
-    /// Starts `entrant`'s engine if need be, and readies it for a game.
-    fn prepare(&mut self, entrant: usize, start: Position, warns: bool) -> io::Result<Result<(), EngineError>> {
-        let (slot, entrant) = (&mut self.engines[entrant], &self.terms.entrants[entrant]);
-        if let Some(engine) = slot {
-            return Ok(engine.new_game());
-        }
-        let cannot_start = |error: io::Error| {
-            io::Error::other(format!("cannot start '{}': {error}", Echo::long(&entrant.command.program)))
-        };
-        let engine = slot.insert(Engine::spawn(entrant, self.terms.stop.clone()).map_err(cannot_start)?);
-        let warn = if warns { self.warn } else { &drop };
-        Ok(engine.introduce(entrant, start.rules(), warn).and_then(|()| engine.new_game()))
-    }
+    Ok(())
 }

@@ -1,23 +1,42 @@
-//! Referees games between USI engines that run as child processes. The rules core alone judges moves and endings.
+//! Referees games between USI and UCI engines that run as child processes. The rules core alone judges moves and
+//! endings.
+//!
+//! From the bottom: a process [`tree`] is spoken to as a [`process`], which after the [`handshake`] is an [`engine`].
+//! A [`pairing`] of two plays each [`game`], and [`matches`](mod@matches) runs a thread for each pairing.
 
 mod command;
 mod engine;
+mod entrant;
 mod game;
+mod handshake;
 mod matches;
 mod openings;
+mod options;
+mod pace;
+mod pairing;
 mod process;
+mod protocol;
 mod stderr;
 mod stopwatch;
 mod tally;
+mod terms;
+mod transcript;
 mod tree;
 
-pub(crate) use command::CommandLine;
+pub(crate) use self::{
+    command::CommandLine,
+    engine::Silence,
+    entrant::{Entrant, Seat},
+    game::Reason,
+    handshake::Unready,
+    matches::Events,
+    openings::drawn_openings,
+    options::Setting,
+    pace::{Pace, TimeControl},
+    process::EngineError,
+    protocol::Protocol,
+    tally::Tally,
+    terms::{Event, Failure, Finished, Match, MatchError},
+};
 #[cfg(feature = "lab")]
-pub(crate) use engine::Engine;
-pub(crate) use engine::Entrant;
-#[cfg(feature = "lab")]
-pub(crate) use game::Reason;
-pub(crate) use game::{Finished, TimeControl};
-pub(crate) use matches::Match;
-pub(crate) use openings::drawn_openings;
-pub(crate) use tally::Tally;
+pub(crate) use self::{engine::Engine, transcript::Transcript};

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use super::command::CommandLine;
 use super::stderr::StderrTail;
 use super::stopwatch::Stopwatch;
+use super::transcript::{Source, Transcript};
 use super::tree::{Pipes, ProcessTree};
 use crate::control::StopToken;
 use crate::lines::{Flaw, InputLine, Lines};
@@ -56,23 +57,30 @@ pub(super) struct Process {
     to_child: mpsc::Sender<String>,
     from_child: mpsc::Receiver<(InputLine, Instant)>,
     stderr: StderrTail,
+    transcript: Transcript,
     stop: StopToken,
 }
 
 impl Process {
     /// Starts `command`. Once `stop` is stopped, no line is waited for.
-    pub(super) fn spawn(command: &CommandLine, stop: StopToken) -> io::Result<Self> {
+    pub(super) fn spawn(command: &CommandLine, transcript: Transcript, stop: StopToken) -> io::Result<Self> {
         let (tree, Pipes { mut stdin, stdout, stderr }) = ProcessTree::spawn(command)?;
+        transcript.write(Source::Referee, &format!("started {} as process {}", command.program, tree.id()));
         let ((to_child, outbox), (inbox, from_child)) = (mpsc::channel::<String>(), mpsc::sync_channel(8));
 
         // Any pipe can block for ever, so each has a thread, which ends when the pipe closes.
         thread::Builder::new()
             .spawn(move || outbox.into_iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
-        let lines = Lines::new(BufReader::new(stdout));
-        thread::Builder::new()
-            .spawn(move || lines.map_while(Result::ok).try_for_each(|line| inbox.send((line, Instant::now()))))?;
-        let stderr = StderrTail::follow(stderr, |_| {})?;
-        Ok(Self { tree: RefCell::new(tree), to_child, from_child, stderr, stop })
+        let [output_log, stderr_log] = [transcript.clone(), transcript.clone()];
+        thread::Builder::new().spawn(move || {
+            Lines::new(BufReader::new(stdout)).map_while(Result::ok).try_for_each(|line| {
+                let at = Instant::now();
+                output_log.write(Source::Output, &line.text);
+                inbox.send((line, at))
+            })
+        })?;
+        let stderr = StderrTail::follow(stderr, move |line| stderr_log.write(Source::Stderr, line))?;
+        Ok(Self { tree: RefCell::new(tree), to_child, from_child, stderr, transcript, stop })
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -82,6 +90,7 @@ impl Process {
     /// Sends a line, and starts a watch for its answer. If the process is gone, the next [`Process::receive`] says so.
     pub(super) fn send(&self, line: &str) -> Stopwatch {
         log::debug!("{} > {line}", self.id());
+        self.transcript.write(Source::Input, line);
         let watch = Stopwatch::start(Instant::now());
         drop(self.to_child.send(format!("{line}\n")));
         watch
@@ -129,6 +138,8 @@ impl Process {
         let status = tree.status();
         tree.end();
         let stderr = self.stderr.finish(MOMENT);
+        let end = status.map_or("ended by the referee".to_owned(), |status| status.to_string());
+        self.transcript.write(Source::Referee, &end);
         (status.is_some() || !stderr.is_empty()).then_some(Remains { status, stderr })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Finished;
+use super::Seat;
 use crate::rules::Color;
 
 /// The first entrant's results.
@@ -22,7 +22,7 @@ impl Tally {
     pub(crate) fn add(&mut self, index: usize, winner: Option<Color>) {
         let (count, half_points) = match winner {
             None => (&mut self.draws, 1),
-            Some(winner) if winner == Finished::first_entrant(index) => (&mut self.wins, 2),
+            Some(winner) if winner == Seat::One.side(index) => (&mut self.wins, 2),
             Some(_) => (&mut self.losses, 0),
         };
         *count += 1;

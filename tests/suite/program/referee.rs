@@ -106,12 +106,3 @@ fn both_forms_of_output_go_into_analyze() {
         assert_eq!(analysis.after("Result: ").len(), 4);
     }
 }
-
-#[test]
-fn a_refused_option_is_passed_on() {
-    let run = run(
-        &["match", PROGRAM, PROGRAM, "--games", "1", "--max-plies", "2", "--byoyomi", "60000", "--option1", "Skill=3"],
-        "",
-    );
-    assert!(run.err.contains("unknown option 'Skill'") && run.out.contains("1/2-1/2, move limit"), "{run:?}");
-}

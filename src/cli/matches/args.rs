@@ -1,0 +1,148 @@
+//! The flags of `match`, and the entrants that they describe.
+
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::{NonEmptyStringValueParser, TypedValueParser};
+use clap::value_parser;
+
+use crate::cli::common::{Seed, Variant};
+use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
+use crate::notation::Echo;
+use crate::referee::{CommandLine, Entrant, Pace, Protocol, Seat, Setting, TimeControl};
+
+const EXAMPLES: &str = "\
+Examples:
+  zlapmy-lwa match zlapmy-lwa zlapmy-lwa --option1 Skill_Level=6 --option2 Skill_Level=5 --games 100
+  zlapmy-lwa match zlapmy-lwa fairy-stockfish --protocol2 uci --variant dobutsu --time 1000 --inc 10 --json";
+
+const CLOCKS: &str = "Clocks";
+const FIRST: &str = "The first engine";
+const SECOND: &str = "The second engine";
+const OUTPUT: &str = "Output";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Args {
+    /// The first engine's command line
+    cmd1: String,
+    /// The second engine's command line
+    cmd2: String,
+    /// Games to play; each opening is played twice, with the sides swapped
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
+    pub(super) games: u32,
+    /// A file of positions or games to start from [default: varied drawn positions]
+    #[arg(long, value_name = "FILE")]
+    pub(super) openings: Option<PathBuf>,
+    /// Games to play at a time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub(super) concurrency: u16,
+    /// Plies after which a game is a draw
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=GAME_PLIES as i64))]
+    pub(super) max_plies: u32,
+    #[command(flatten)]
+    pub(super) seed: Seed,
+    #[command(flatten)]
+    pub(super) variant: Variant,
+
+    /// Milliseconds for each move, on top of any --time [default without --time, a depth or nodes: 100]
+    #[arg(long, value_name = "MS", value_parser = milliseconds(0), conflicts_with = "inc", help_heading = CLOCKS)]
+    byoyomi: Option<Duration>,
+    /// Milliseconds on each clock at the start
+    #[arg(long, value_name = "MS", value_parser = milliseconds(0), help_heading = CLOCKS)]
+    time: Option<Duration>,
+    /// Milliseconds added after each move
+    #[arg(long, value_name = "MS", value_parser = milliseconds(0), requires = "time", help_heading = CLOCKS)]
+    inc: Option<Duration>,
+    /// Milliseconds by which a move may be late before it loses
+    #[arg(long, value_name = "MS", value_parser = milliseconds(0), default_value = "100", help_heading = CLOCKS)]
+    margin: Duration,
+    /// Milliseconds that an engine may take to answer usi, uci or isready
+    #[arg(long, value_name = "MS", value_parser = milliseconds(1), default_value = "5000", help_heading = CLOCKS)]
+    pub(super) ready_timeout: Duration,
+
+    #[command(flatten)]
+    engines: Box<Engines>,
+
+    /// Print one JSON object for each game, then a summary
+    #[arg(long, help_heading = OUTPUT)]
+    pub(super) json: bool,
+    /// Add each engine's dialogue and stderr to a file in this folder
+    #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
+    pub(super) log: Option<PathBuf>,
+}
+
+// The flags that each engine has for itself.
+#[derive(clap::Args)]
+struct Engines {
+    /// Its protocol
+    #[arg(long, value_name = "NAME", default_value = "usi", ignore_case = true, help_heading = FIRST)]
+    protocol1: Protocol,
+    /// Its name in the results [default: the one that it gives]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), help_heading = FIRST)]
+    name1: Option<String>,
+    /// One of its options; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", help_heading = FIRST)]
+    option1: Vec<Setting>,
+    /// The plies that it may search
+    #[arg(long, value_name = "N", help_heading = FIRST)]
+    depth1: Option<NonZeroU32>,
+    /// The nodes that it may search
+    #[arg(long, value_name = "N", help_heading = FIRST)]
+    nodes1: Option<NonZeroU64>,
+
+    /// As --protocol1
+    #[arg(long, value_name = "NAME", default_value = "usi", ignore_case = true, help_heading = SECOND)]
+    protocol2: Protocol,
+    /// As --name1
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), help_heading = SECOND)]
+    name2: Option<String>,
+    /// As --option1
+    #[arg(long, value_name = "NAME=VALUE", help_heading = SECOND)]
+    option2: Vec<Setting>,
+    /// As --depth1
+    #[arg(long, value_name = "N", help_heading = SECOND)]
+    depth2: Option<NonZeroU32>,
+    /// As --nodes1
+    #[arg(long, value_name = "N", help_heading = SECOND)]
+    nodes2: Option<NonZeroU64>,
+}
+
+fn milliseconds(least: u64) -> impl TypedValueParser<Value = Duration> {
+    value_parser!(u64).range(least..=CLOCK_MILLISECONDS).map(Duration::from_millis)
+}
+
+impl Args {
+    pub(super) fn entrant(&self, seat: Seat) -> Result<Entrant> {
+        let own = &self.engines;
+        let (command, protocol, name, options, depth, nodes) = match seat {
+            Seat::One => (&self.cmd1, own.protocol1, &own.name1, &own.option1, own.depth1, own.nodes1),
+            Seat::Two => (&self.cmd2, own.protocol2, &own.name2, &own.option2, own.depth2, own.nodes2),
+        };
+        let command =
+            command.parse::<CommandLine>().with_context(|| format!("cannot start '{command}' as engine {seat}"))?;
+        // A clock that nobody asked for would cut a search short of its limit, and make it depend on the machine.
+        let is_timed = self.time.is_some() || self.byoyomi.is_some() || depth.is_none() && nodes.is_none();
+        let pace = Pace { control: is_timed.then(|| self.time_control()), depth, nodes };
+        Ok(Entrant { command, protocol, name: name.clone(), options: options.clone(), pace })
+    }
+
+    /// What to call the engine in `seat` until it has played.
+    pub(super) fn first_name(&self, seat: Seat) -> String {
+        let (name, command) = [(&self.engines.name1, &self.cmd1), (&self.engines.name2, &self.cmd2)][seat.index()];
+        name.as_deref().map_or(Echo::short(command), Echo::long).to_string()
+    }
+
+    fn time_control(&self) -> TimeControl {
+        const DEFAULT_BYOYOMI: Duration = Duration::from_millis(100);
+        TimeControl {
+            time: self.time.unwrap_or_default(),
+            increment: self.inc.unwrap_or_default(),
+            byoyomi: self.byoyomi.unwrap_or(if self.time.is_some() { Duration::ZERO } else { DEFAULT_BYOYOMI }),
+            as_move_time: false,
+            margin: self.margin,
+        }
+    }
+}

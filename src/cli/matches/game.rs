@@ -1,0 +1,60 @@
+//! One game of a match, as text or as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::notation::score_text;
+use crate::record::{self, FORMAT_VERSION};
+use crate::referee::{Finished, Reason};
+use crate::rules::Color;
+
+#[derive(Serialize)]
+pub(super) struct GameLine<'a> {
+    format: u32,
+    game: usize,
+    variant: String,
+    first: &'a str,
+    second: &'a str,
+    /// 1 or 2: which of the two commands had the first player's side.
+    first_engine: usize,
+    start: String,
+    moves: Vec<String>,
+    result: &'static str,
+    reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<String>,
+    /// Of the first and the second player: the moves that were late, but within the margin.
+    late_moves: [u32; 2],
+}
+
+impl<'a> GameLine<'a> {
+    pub(super) fn of(finished: &'a Finished) -> Self {
+        let Finished { index, names: [first, second], played, remains } = finished;
+        Self {
+            format: FORMAT_VERSION,
+            game: index + 1,
+            variant: played.game.start().rules().to_string(),
+            first,
+            second,
+            first_engine: finished.seat(Color::First).number(),
+            start: played.game.start().to_string(),
+            moves: played.game.moves().iter().map(ToString::to_string).collect(),
+            result: score_text(played.winner),
+            reason: played.reason.to_string(),
+            detail: match &played.reason {
+                Reason::IllegalMove(detail) => Some(detail.clone()),
+                _ => remains.as_ref().map(ToString::to_string),
+            },
+            late_moves: played.late_moves,
+        }
+    }
+}
+
+/// A comment and a `position` line, so that `analyze` reads this form too.
+pub(super) fn write_text(out: &mut dyn Write, finished: &Finished) -> io::Result<()> {
+    let Finished { index, names, played, .. } = finished;
+    let [first, second] = Color::ALL.map(|side| format!("[{}] {}", finished.seat(side), names[side.index()]));
+    writeln!(out, "# Game {}: {first} v {second}: {}, {:#}", index + 1, score_text(played.winner), played.reason)?;
+    writeln!(out, "{}", record::position_command(&played.game))
+}

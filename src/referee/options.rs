@@ -1,0 +1,228 @@
+//! The options that an engine announces, and the user's settings checked against them.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::notation::Echo;
+use crate::protocol::plain_name;
+
+/// A value for an option. A user's holds no line's end, so it stays one command.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    name: String,
+    /// A button has none.
+    value: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected NAME=VALUE on one line")]
+pub(crate) struct BadSetting;
+
+impl FromStr for Setting {
+    type Err = BadSetting;
+
+    fn from_str(text: &str) -> Result<Self, BadSetting> {
+        let (name, value) = text.split_once('=').ok_or(BadSetting)?;
+        if name.trim().is_empty() || text.contains(['\n', '\r']) {
+            return Err(BadSetting);
+        }
+        Ok(Self { name: name.trim().to_owned(), value: Some(value.to_owned()) })
+    }
+}
+
+impl Setting {
+    pub(crate) fn new(name: &str, value: impl Display) -> Self {
+        Self { name: name.to_owned(), value: Some(value.to_string()) }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn chooses_variant(&self) -> bool {
+        plain_name(&self.name) == "variant"
+    }
+
+    pub(super) fn command(&self) -> String {
+        match &self.value {
+            Some(value) => format!("setoption name {} value {value}", self.name),
+            None => format!("setoption name {}", self.name),
+        }
+    }
+}
+
+/// Why a setting does not fit what the engine has announced.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum OptionError {
+    #[error("unknown option '{}': it has {}", Echo::short(name), listed(known))]
+    Unknown { name: String, known: Vec<String> },
+    #[error("bad value '{}' for its option {}: expected {kind}", Echo::short(value), Echo::short(name))]
+    BadValue { name: String, value: String, kind: Kind },
+}
+
+/// As many of `words` as leave room for the rest of a message.
+fn listed(words: &[String]) -> String {
+    const MOST: usize = 30;
+    let shown = words.iter().take(MOST).map(|word| Echo::short(word).to_string());
+    Vec::from_iter(shown.chain((words.len() > MOST).then(|| format!("and {} more", words.len() - MOST)))).join(", ")
+}
+
+/// An option's type, with the values that it allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Check,
+    Spin(RangeInclusive<i64>),
+    Combo(Vec<String>),
+    Button,
+    /// A string, a file's name, or a type that is not in the protocols.
+    Text,
+}
+
+impl Kind {
+    /// Reads what follows the word `type`.
+    fn announced(words: &[&str]) -> Self {
+        let number = |key| words.iter().skip_while(|&&word| word != key).nth(1)?.parse().ok();
+        match words.first().copied() {
+            Some("check") => Self::Check,
+            Some("spin") => Self::Spin(number("min").unwrap_or(i64::MIN)..=number("max").unwrap_or(i64::MAX)),
+            Some("combo") if words.contains(&"var") => {
+                // The default counts as a value, since some engines do not list it again.
+                let values = words.split(|&word| word == "var" || word == "default").skip(1);
+                let mut values: Vec<_> = values.map(|value| value.join(" ")).collect();
+                values.sort();
+                values.dedup();
+                Self::Combo(values)
+            }
+            Some("button") => Self::Button,
+            _ => Self::Text,
+        }
+    }
+
+    /// `value` as the engine spells it, if it is allowed.
+    fn spell(&self, value: &str) -> Option<String> {
+        match (self, value.trim().to_lowercase().as_str()) {
+            (Self::Check, "true" | "1") | (Self::Button, "true" | "1" | "") => Some("true".to_owned()),
+            (Self::Check, "false" | "0") => Some("false".to_owned()),
+            (Self::Check | Self::Button, _) => None,
+            (Self::Spin(range), text) => text.parse().ok().filter(|n| range.contains(n)).map(|n: i64| n.to_string()),
+            (Self::Combo(values), text) => {
+                let exact = values.iter().find(|known| *known == value.trim());
+                exact.or_else(|| values.iter().find(|known| known.to_lowercase() == text)).cloned()
+            }
+            (Self::Text, _) => Some(value.to_owned()),
+        }
+    }
+}
+
+/// The values that are allowed.
+impl Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Check => f.write_str("true or false"),
+            Self::Spin(range) => {
+                f.write_str("a whole number")?;
+                if *range.start() > i64::MIN {
+                    write!(f, " from {}", range.start())?;
+                }
+                if *range.end() < i64::MAX { write!(f, " to {}", range.end()) } else { Ok(()) }
+            }
+            Self::Combo(values) => write!(f, "one of {}", listed(values)),
+            Self::Button => f.write_str("nothing after the =, since it is a button"),
+            Self::Text => f.write_str("any text"),
+        }
+    }
+}
+
+/// The options of one engine, by name.
+#[derive(Debug, Default)]
+pub(super) struct Announced(Vec<(String, Kind)>);
+
+impl Announced {
+    /// Notes the option that a line of these `words` announces, if it announces one.
+    pub(super) fn hear(&mut self, words: &[&str]) {
+        /// Far more than a tuning build has, so that only an engine that never stops meets it.
+        const MOST: usize = 100_000;
+        if let ["option", "name", rest @ ..] = words
+            && self.0.len() < MOST
+        {
+            let (name, kind) = rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
+            self.0.push((name.join(" "), Kind::announced(kind.get(1..).unwrap_or_default())));
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `setting` as the engine spells it.
+    ///
+    /// A name matches in any letter case, with `_` for a space, and with or without `USI_` or `UCI_`, so that the
+    /// same flags serve under both protocols.
+    pub(super) fn check(&self, setting: &Setting) -> Result<Setting, OptionError> {
+        let (wanted, value) = (plain_name(&setting.name), setting.value.as_deref().unwrap_or_default());
+        let exact = self.0.iter().find(|(name, _)| *name == setting.name);
+        let Some((name, kind)) = exact.or_else(|| self.0.iter().find(|(name, _)| plain_name(name) == wanted)) else {
+            let known = self.0.iter().map(|(name, _)| name.clone()).collect();
+            return Err(OptionError::Unknown { name: setting.name.clone(), known });
+        };
+        match kind.spell(value) {
+            Some(value) => Ok(Setting { name: name.clone(), value: (*kind != Kind::Button).then_some(value) }),
+            None => Err(OptionError::BadValue { name: name.clone(), value: value.to_owned(), kind: kind.clone() }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(setting: &str) -> String {
+        let mut announced = Announced::default();
+        for line in [
+            "option name Skill Level type spin default 20 min -20 max 20",
+            "option name USI_Hash type spin default 16 min 1",
+            "option name Use_NNUE type check default true",
+            "option name Style type combo default Solid var Very Risky var Solid",
+            "option name Clear Hash type button",
+            "option name Book type string default min 3",
+            "info string option name Other type check",
+        ] {
+            announced.hear(&Vec::from_iter(line.split(' ')));
+        }
+        announced.check(&setting.parse().unwrap()).map_or_else(|error| error.to_string(), |fitted| fitted.command())
+    }
+
+    #[test]
+    fn a_setting_is_sent_in_the_engines_spelling() {
+        for (setting, sent) in [
+            ("skill_level=-20", "Skill Level value -20"),
+            ("Hash= +64", "USI_Hash value 64"),
+            ("Use NNUE=0", "Use_NNUE value false"),
+            ("Style=very risky", "Style value Very Risky"),
+            ("Clear_Hash=", "Clear Hash"),
+            (r"Book=C:\a=b c", r"Book value C:\a=b c"),
+        ] {
+            assert_eq!(check(setting), format!("setoption name {sent}"));
+        }
+    }
+
+    #[test]
+    fn a_refusal_says_what_is_allowed() {
+        for (setting, allowed) in [
+            ("Other=true", "it has Skill Level, USI_Hash, Use_NNUE, Style, Clear Hash, Book"),
+            ("Skill_Level=21", "a whole number from -20 to 20"),
+            ("Hash=1.5", "a whole number from 1"),
+            ("Use_NNUE=yes", "true or false"),
+            ("Style=Risky", "one of Solid, Very Risky"),
+            ("Clear Hash=false", "it is a button"),
+        ] {
+            assert!(check(setting).ends_with(allowed), "{}", check(setting));
+        }
+    }
+
+    #[test]
+    fn a_setting_cannot_hold_a_second_command() {
+        assert!(["Hash", "=1", "Book=a\nquit", "Book\r=a"].iter().all(|text| text.parse::<Setting>().is_err()));
+    }
+}

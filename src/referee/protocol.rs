@@ -1,0 +1,140 @@
+//! What a host says under USI and under UCI, where the two differ.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use super::pace::{Pace, TimeControl};
+use crate::notation::Notation;
+use crate::rules::{Color, Game, Position};
+
+/// The language that an engine speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Protocol {
+    Usi,
+    Uci,
+}
+
+/// The command that begins the dialogue, which is also the protocol's name in the flags.
+impl Display for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Usi => "usi",
+            Self::Uci => "uci",
+        })
+    }
+}
+
+impl Protocol {
+    pub(super) fn notation(self) -> Notation {
+        match self {
+            Self::Usi => Notation::Usi,
+            Self::Uci => Notation::Uci,
+        }
+    }
+
+    /// The usual name of the option that chooses the rules.
+    pub(super) fn variant_option(self) -> &'static str {
+        match self {
+            Self::Usi => "USI_Variant",
+            Self::Uci => "UCI_Variant",
+        }
+    }
+
+    /// Whether `best_move` gives the game up. Where Fairy-Stockfish resigns under USI, it has no move under UCI.
+    pub(super) fn is_resignation(self, best_move: &str) -> bool {
+        best_move.eq_ignore_ascii_case("resign") || self == Self::Uci && best_move == "(none)"
+    }
+
+    /// Tells `side` who has won. UCI has no word for that.
+    pub(super) fn game_over(self, side: Color, winner: Option<Color>) -> Option<String> {
+        let result = winner.map_or("draw", |winner| if winner == side { "win" } else { "lose" });
+        (self == Self::Usi).then(|| format!("gameover {result}"))
+    }
+
+    pub(super) fn position(self, game: &Game) -> String {
+        let (start, notation) = (game.start(), self.notation());
+        let start = match self {
+            _ if start == Position::start(start.rules()) => "startpos".to_owned(),
+            Self::Usi => format!("sfen {}", notation.position_text(start)),
+            Self::Uci => format!("fen {}", notation.position_text(start)),
+        };
+        match game.moves() {
+            [] => format!("position {start}"),
+            moves => format!("position {start} moves {}", notation.line_text(moves)),
+        }
+    }
+
+    /// Asks for a move of `turn`, with the main time that is `left` by colour.
+    pub(super) fn go(self, pace: &Pace, left: [Duration; 2], turn: Color) -> String {
+        let clocks = pace.control.map(|control| match self {
+            Self::Usi => usi_clocks(&control, left),
+            Self::Uci => uci_clocks(&control, left, turn),
+        });
+        let depth = pace.depth.map(|depth| format!("depth {depth}"));
+        let nodes = pace.nodes.map(|nodes| format!("nodes {nodes}"));
+        Vec::from_iter([Some("go".to_owned()), clocks, depth, nodes].into_iter().flatten()).join(" ")
+    }
+}
+
+/// The first player is Black.
+fn usi_clocks(control: &TimeControl, [first, second]: [Duration; 2]) -> String {
+    let [first, second, increment, byoyomi] =
+        [first, second, control.increment, control.byoyomi].map(|time| time.as_millis());
+    match (control.as_move_time, increment) {
+        (true, _) => format!("movetime {byoyomi}"),
+        (false, 0) => format!("btime {first} wtime {second} byoyomi {byoyomi}"),
+        (false, _) => format!("btime {first} wtime {second} binc {increment} winc {increment}"),
+    }
+}
+
+/// The first player is White. There is no byoyomi, so while main time is left it is an increment paid in advance.
+fn uci_clocks(control: &TimeControl, left: [Duration; 2], turn: Color) -> String {
+    // Stockfish takes a time of 0 for no limit.
+    let milliseconds = |time: Duration| time.as_millis().max(1);
+    if control.as_move_time || left[turn.index()].is_zero() && !control.byoyomi.is_zero() {
+        return format!("movetime {}", milliseconds(control.byoyomi));
+    }
+    let [first, second] = left.map(|left| milliseconds(left + control.byoyomi));
+    let increment = (control.increment + control.byoyomi).as_millis();
+    format!("wtime {first} btime {second} winc {increment} binc {increment}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+
+    const BOTH: [Protocol; 2] = [Protocol::Usi, Protocol::Uci];
+
+    fn go([increment, byoyomi]: [u64; 2], left: [u64; 2]) -> [String; 2] {
+        let [increment, byoyomi] = [increment, byoyomi].map(Duration::from_millis);
+        let pace = Pace { control: Some(TimeControl { increment, byoyomi, ..Default::default() }), ..Pace::default() };
+        BOTH.map(|protocol| protocol.go(&pace, left.map(Duration::from_millis), Color::First))
+    }
+
+    #[test]
+    fn the_first_players_clock_is_btime_under_usi_and_wtime_under_uci() {
+        let expected = ["go btime 900 wtime 700 binc 10 winc 10", "go wtime 900 btime 700 winc 10 binc 10"];
+        assert_eq!(go([10, 0], [900, 700]), expected);
+    }
+
+    #[test]
+    fn uci_gets_no_byoyomi_and_no_time_of_zero() {
+        assert_eq!(go([0, 100], [0, 700]), ["go btime 0 wtime 700 byoyomi 100", "go movetime 100"]);
+        assert_eq!(go([0, 100], [900, 0])[1], "go wtime 1000 btime 100 winc 100 binc 100");
+        assert_eq!(go([0, 0], [0, 0])[1], "go wtime 1 btime 1 winc 0 binc 0");
+    }
+
+    #[test]
+    fn each_protocol_has_its_own_spelling() {
+        let mut game = Game::new(Position::from_sfen("l2/2C/+c2/2L b 2GEe 1", RuleSet::Dobutsu).unwrap());
+        for text in ["1b1a+", "E*2b"] {
+            game.play(game.position().parse_move(text).unwrap()).unwrap();
+        }
+        let expected = [
+            "position sfen l2/2C/+c2/2L b 2GEe 1 moves 1b1a+ E*2b",
+            "position fen l2/2C/+c2/2L[GGEe] w - - 0 1 moves c3c4+ E@b3",
+        ];
+        assert_eq!(BOTH.map(|protocol| protocol.position(&game)), expected);
+    }
+}
