@@ -16,9 +16,9 @@ mod pace;
 mod pairing;
 mod process;
 mod protocol;
+mod stats;
 mod stderr;
 mod stopwatch;
-mod tally;
 mod terms;
 mod transcript;
 mod tree;
@@ -35,7 +35,7 @@ pub(crate) use self::{
     pace::{Pace, TimeControl},
     process::EngineError,
     protocol::Protocol,
-    tally::Tally,
+    stats::Tally,
     terms::{Event, Failure, Finished, Match, MatchError},
 };
 #[cfg(feature = "lab")]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Seat;
+use crate::referee::Seat;
 use crate::rules::Color;
 
 /// The first entrant's results.
