@@ -138,7 +138,9 @@ impl Games {
     /// Wins, draws and losses, and the share of the points.
     pub(super) fn score(&self) -> String {
         let mut tally = Tally::default();
-        self.0.iter().for_each(|game| tally.add(game.index, game.played.winner));
+        for game in &self.0 {
+            tally.add(game.index, game.played.winner);
+        }
         format!("+{} ={} -{}, {:.1}%", tally.wins, tally.draws, tally.losses, 100.0 * tally.score())
     }
 

@@ -35,8 +35,8 @@ pub(crate) use self::{
     pace::{Pace, TimeControl},
     process::EngineError,
     protocol::Protocol,
-    stats::Tally,
+    stats::{Hypothesis, Sprt, Standing},
     terms::{Event, Failure, Finished, Match, MatchError},
 };
 #[cfg(feature = "lab")]
-pub(crate) use self::{engine::Engine, transcript::Transcript};
+pub(crate) use self::{engine::Engine, stats::Tally, transcript::Transcript};

@@ -11,12 +11,13 @@ use clap::value_parser;
 use crate::cli::common::{Seed, Variant};
 use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
 use crate::notation::Echo;
-use crate::referee::{CommandLine, Entrant, Pace, Protocol, Seat, Setting, TimeControl};
+use crate::referee::{CommandLine, Entrant, Pace, Protocol, Seat, Setting, Sprt, TimeControl};
 
 const EXAMPLES: &str = "\
 Examples:
   zlapmy-lwa match zlapmy-lwa zlapmy-lwa --option1 Skill_Level=6 --option2 Skill_Level=5 --games 100
-  zlapmy-lwa match zlapmy-lwa fairy-stockfish --protocol2 uci --variant dobutsu --time 1000 --inc 10 --json";
+  zlapmy-lwa match zlapmy-lwa fairy-stockfish --protocol2 uci --variant dobutsu --time 1000 --inc 10 --json
+  zlapmy-lwa match ./new ./old --sprt 0,10 --nodes1 5000 --nodes2 5000 --concurrency 4";
 
 const CLOCKS: &str = "Clocks";
 const FIRST: &str = "The first engine";
@@ -30,9 +31,12 @@ pub(in crate::cli) struct Args {
     cmd1: String,
     /// The second engine's command line
     cmd2: String,
-    /// Games to play; each opening is played twice, with the sides swapped
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
-    pub(super) games: u32,
+    /// Games to play; each opening is played twice, with the sides swapped [default: 10, or until --sprt is decided]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1, in normalized Elo
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    pub(super) sprt: Option<Sprt>,
     /// A file of positions or games to start from [default: varied drawn positions]
     #[arg(long, value_name = "FILE")]
     pub(super) openings: Option<PathBuf>,
@@ -115,6 +119,16 @@ fn milliseconds(least: u64) -> impl TypedValueParser<Value = Duration> {
 }
 
 impl Args {
+    /// Whether only the test is to end the match.
+    pub(super) fn is_open_ended(&self) -> bool {
+        self.sprt.is_some() && self.games.is_none()
+    }
+
+    pub(super) fn most_games(&self) -> usize {
+        const USUAL: u32 = 10;
+        self.games.unwrap_or(if self.is_open_ended() { u32::MAX } else { USUAL }) as usize
+    }
+
     pub(super) fn entrant(&self, seat: Seat) -> Result<Entrant> {
         let own = &self.engines;
         let (command, protocol, name, options, depth, nodes) = match seat {

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 
 pub(super) use self::args::Args;
-use self::report::Report;
+use self::report::{End, Report};
 use super::common::{complain, load_table, read_openings};
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
@@ -21,7 +21,7 @@ use crate::referee::{Match, Seat, drawn_openings};
 use crate::rules::Position;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (rules, games) = (args.variant.rules, args.games as usize);
+    let (rules, games) = (args.variant.rules, args.most_games());
     let entrants = [args.entrant(Seat::One)?, args.entrant(Seat::Two)?];
     let openings = match &args.openings {
         Some(path) => read_openings(path, rules)?,
@@ -45,11 +45,11 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
     let seated = match terms.seat() {
         Ok(seated) => seated,
-        Err(_) if terms.stop.is_stopped() => return Report::new(args, &terms, out).close(None),
+        Err(_) if terms.stop.is_stopped() => return Report::new(args, &terms, out).close(End::Interrupted),
         Err(error) => return Err(trouble::error(&terms, error)),
     };
     seated.doubts().for_each(|doubt| complain(&format!("warning: {doubt}")));
     let mut report = Report::new(args, &terms, out);
-    let breakdown = seated.play(|events| report.follow(events))?;
-    report.close(breakdown)
+    let end = seated.play(|events| report.follow(events))?;
+    report.close(end)
 }

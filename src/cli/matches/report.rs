@@ -1,4 +1,4 @@
-//! Shows a match as it goes: games on stdout, and warnings and progress on stderr.
+//! Follows a match: games on stdout, warnings and progress on stderr, and the decision to end it.
 
 use std::io::Write;
 
@@ -11,7 +11,15 @@ use super::summary::Summary;
 use super::trouble;
 use crate::cli::common::{complain, progress_bar, write_json};
 use crate::record;
-use crate::referee::{Event, Events, Finished, Match, MatchError, Seat, Tally};
+use crate::referee::{Event, Events, Finished, Match, MatchError, Seat, Sprt, Standing};
+
+/// How a match has ended.
+pub(super) enum End {
+    /// Its games are played, or more of them would tell nothing.
+    Complete,
+    Interrupted,
+    Broken(MatchError),
+}
 
 pub(super) struct Report<'a> {
     args: &'a Args,
@@ -20,35 +28,58 @@ pub(super) struct Report<'a> {
     bar: ProgressBar,
     /// By seat.
     names: [String; 2],
-    tally: Tally,
+    standing: Standing,
 }
 
 impl<'a> Report<'a> {
+    const STEPS: u16 = 1000;
+
     pub(super) fn new(args: &'a Args, terms: &'a Match, out: &'a mut dyn Write) -> Self {
         let names = Seat::ALL.map(|seat| args.first_name(seat));
-        Self { args, terms, out, bar: progress_bar(args.games.into()), names, tally: Tally::default() }
+        Self { args, terms, out, bar: progress_bar(Self::STEPS.into()), names, standing: Standing::default() }
     }
 
-    /// Shows `events` until they end, or until the match breaks down with the error that is returned.
-    pub(super) fn follow(&mut self, events: Events) -> Result<Option<MatchError>> {
+    /// Shows `events` for as long as they matter.
+    pub(super) fn follow(&mut self, events: Events) -> Result<End> {
         if !self.args.json {
-            self.bar.suspend(|| writeln!(self.out, "{}", record::header(self.args.variant.rules)))?;
+            writeln!(self.out, "{}", record::header(self.args.variant.rules))?;
         }
         for event in events {
             match event {
                 Ok(Event::Game(finished)) => self.add(&finished)?,
                 Ok(Event::Restart(seat, failure)) => self.warn(&trouble::restart(seat, &failure)),
-                Err(error) => return Ok(Some(error)),
+                Err(error) => return Ok(End::Broken(error)),
+            }
+            if self.llr().and_then(Sprt::verdict).is_some() {
+                return Ok(End::Complete);
+            }
+            if self.is_in_vain() {
+                self.warn("the games only repeat, so the test cannot end; give more --openings");
+                return Ok(End::Complete);
             }
         }
-        Ok(None)
+        Ok(if self.is_cut_short() { End::Interrupted } else { End::Complete })
+    }
+
+    fn llr(&self) -> Option<f64> {
+        Some(self.args.sprt?.llr(&self.standing.evidence))
+    }
+
+    /// Whether a test that is to run until it is decided has gone through every opening without a new game.
+    fn is_in_vain(&self) -> bool {
+        /// With few openings, engines that do vary repeat some games by chance.
+        const FEWEST: usize = 200;
+        self.args.is_open_ended() && self.standing.repeats_in_a_row >= FEWEST.max(2 * self.terms.openings.len())
+    }
+
+    fn is_cut_short(&self) -> bool {
+        (self.standing.tally.games() as usize) < self.terms.games
     }
 
     fn add(&mut self, finished: &Finished) -> Result<()> {
-        self.tally.add(finished.index, finished.played.winner);
+        self.standing.add(finished);
         self.names = Seat::ALL.map(|seat| finished.names[finished.side(seat).index()].clone());
-        self.bar.set_message(format!("+{} ={} -{}", self.tally.wins, self.tally.draws, self.tally.losses));
-        self.bar.inc(1);
+        self.show_progress();
         if let Some(warning) = trouble::forfeit(finished) {
             self.warn(&warning);
         }
@@ -61,25 +92,36 @@ impl<'a> Report<'a> {
         })
     }
 
+    /// The bar shows the way to the nearer end: the last game, or the test's verdict.
+    fn show_progress(&self) {
+        let (tally, llr) = (self.standing.tally, self.llr());
+        let by_games = f64::from(tally.games()) / self.terms.games as f64;
+        let done = by_games.max(llr.map_or(0.0, |llr| llr.abs() / Sprt::threshold()));
+        let test = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
+        self.bar.set_message(format!("+{} ={} -{}{test}", tally.wins, tally.draws, tally.losses));
+        self.bar.set_position((done * f64::from(Self::STEPS)) as u64);
+    }
+
     fn warn(&self, warning: &str) {
         self.bar.suspend(|| complain(&format!("warning: {warning}")));
     }
 
-    /// Writes the summary, and fails if the match has ended early.
-    pub(super) fn close(self, breakdown: Option<MatchError>) -> Result<()> {
+    /// Writes the summary, and fails unless the match is complete.
+    pub(super) fn close(self, end: End) -> Result<()> {
+        let (played, interrupted) = (self.standing.tally.games(), !matches!(end, End::Complete) && self.is_cut_short());
         drop(self.bar);
-        let (played, planned) = (self.tally.games(), self.args.games);
-        let summary = Summary::of(&self.tally, self.names, played < planned);
+        let summary = Summary::of(&self.standing, self.names, self.args.sprt, interrupted);
         match self.args.json {
             // A match that could not begin has no score.
-            _ if breakdown.is_some() && played == 0 => {}
+            _ if matches!(end, End::Broken(_)) && played == 0 => {}
             true => write_json(self.out, &serde_json::json!({ "summary": summary }))?,
-            false => summary.write(self.out)?,
+            false => summary.write_text(self.out)?,
         }
-        match breakdown {
-            Some(error) => Err(trouble::error(self.terms, error)),
-            None if played < planned => bail!("interrupted after {played} of {planned} games"),
-            None => Ok(()),
+        match end {
+            End::Complete => Ok(()),
+            End::Interrupted if self.args.is_open_ended() => bail!("interrupted after {played} games"),
+            End::Interrupted => bail!("interrupted after {played} of {} games", self.terms.games),
+            End::Broken(error) => Err(trouble::error(self.terms, error)),
         }
     }
 }

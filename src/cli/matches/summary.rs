@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::referee::Tally;
+use crate::referee::{Hypothesis, Sprt, Standing};
 
 /// The result, from the first engine's side.
 #[derive(Serialize)]
@@ -12,6 +12,7 @@ pub(super) struct Summary {
     engine1: String,
     engine2: String,
     games: u32,
+    distinct_games: usize,
     wins: u32,
     draws: u32,
     losses: u32,
@@ -19,24 +20,68 @@ pub(super) struct Summary {
     elo: Option<f64>,
     elo_error: Option<f64>,
     pairs: [u32; 5],
+    forfeits1: u32,
+    forfeits2: u32,
+    #[serde(flatten)]
+    test: Option<Test>,
     interrupted: bool,
 }
 
+/// Where a sequential test stands.
+#[derive(Serialize)]
+struct Test {
+    #[serde(skip)]
+    bounds: Sprt,
+    llr: f64,
+    sprt: Option<Hypothesis>,
+}
+
 impl Summary {
-    pub(super) fn of(tally: &Tally, [engine1, engine2]: [String; 2], interrupted: bool) -> Self {
-        let &Tally { wins, draws, losses, pairs, .. } = tally;
-        let (games, score, elo, elo_error) = (tally.games(), tally.score(), tally.elo(), tally.elo_error());
-        Self { engine1, engine2, games, wins, draws, losses, score, elo, elo_error, pairs, interrupted }
+    pub(super) fn of(standing: &Standing, names: [String; 2], sprt: Option<Sprt>, interrupted: bool) -> Self {
+        let (Standing { tally, pairs, conduct: [one, two], .. }, [engine1, engine2]) = (standing, names);
+        let test = sprt.map(|bounds| {
+            let llr = bounds.llr(&standing.evidence);
+            Test { bounds, llr, sprt: Sprt::verdict(llr) }
+        });
+        Self {
+            engine1,
+            engine2,
+            games: tally.games(),
+            distinct_games: standing.distinct_games(),
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            score: tally.score(),
+            elo: tally.elo(),
+            elo_error: standing.elo_error(),
+            pairs: *pairs,
+            forfeits1: one.forfeits,
+            forfeits2: two.forfeits,
+            test,
+            interrupted,
+        }
     }
 
-    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { engine1, engine2, games, wins, draws, losses, .. } = self;
+    pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { engine1, engine2, games, distinct_games, wins, draws, losses, forfeits1, forfeits2, .. } = self;
         writeln!(out, "# [1] {engine1} v [2] {engine2}: {wins} won, {draws} drawn, {losses} lost of {games}")?;
         let elo = match (self.elo, self.elo_error) {
-            (Some(elo), Some(error)) => format!("{elo:+.0} ± {error:.0} (95%)"),
+            // Rounding must not claim certainty either.
+            (Some(elo), Some(error)) => format!("{elo:+.0} ± {:.0} (95%)", error.max(1.0)),
             (Some(elo), None) => format!("{elo:+.0}, from too few pairs for an error bar"),
             (None, _) => "unbounded, since one side has all the points".to_owned(),
         };
-        writeln!(out, "# Score {:.1}%, Elo difference {elo}", 100.0 * self.score)
+        writeln!(out, "# Score {:.1}%, Elo difference {elo}", 100.0 * self.score)?;
+        if *distinct_games < *games as usize {
+            writeln!(out, "# Distinct games: {distinct_games} of {games}; the repeats are not counted as evidence")?;
+        }
+        if forfeits1 + forfeits2 > 0 {
+            writeln!(out, "# Forfeits: [1] {forfeits1}, [2] {forfeits2}")?;
+        }
+        if let Some(Test { bounds: Sprt { elo0, elo1 }, llr, sprt }) = self.test {
+            let verdict = sprt.map_or("undecided".to_owned(), |accepted| format!("{accepted:?} accepted"));
+            writeln!(out, "# SPRT [{elo0}, {elo1}]: LLR {llr:.2} (-{0:.2}, {0:.2}), {verdict}", Sprt::threshold())?;
+        }
+        Ok(())
     }
 }

@@ -1,5 +1,13 @@
 //! What the games of a match say about the two engines.
 
+mod pentanomial;
+mod sprt;
+mod standing;
 mod tally;
 
+#[cfg(feature = "lab")]
 pub(crate) use self::tally::Tally;
+pub(crate) use self::{
+    sprt::{Hypothesis, Sprt},
+    standing::Standing,
+};
