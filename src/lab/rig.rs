@@ -123,6 +123,7 @@ impl Games {
             concurrency: 2,
             ready_timeout: PATIENCE,
             log_folder: None,
+            judge: None,
             stop: StopToken::new(),
         };
         let seated = terms.seat()?;

@@ -9,6 +9,7 @@ mod engine;
 mod entrant;
 mod game;
 mod handshake;
+mod judge;
 mod matches;
 mod openings;
 mod options;
@@ -29,6 +30,7 @@ pub(crate) use self::{
     entrant::{Entrant, Seat},
     game::Reason,
     handshake::Unready,
+    judge::Judge,
     matches::Events,
     openings::drawn_openings,
     options::Setting,

@@ -44,9 +44,9 @@ impl<'a> Pairing<'a> {
         self.transcripts.iter().try_for_each(Transcript::check)
     }
 
-    /// Plays game number `index`, unless the match is stopped first.
+    /// Plays and judges game number `index`, unless the match is stopped first.
     pub(super) fn play(&mut self, index: usize, report: &dyn Fn(Event)) -> Result<Option<Finished>, MatchError> {
-        let Match { entrants, openings, most_plies, .. } = self.terms;
+        let Match { entrants, openings, most_plies, judge, stop, .. } = self.terms;
         let seats = Color::ALL.map(|side| Seat::playing(side, index));
         let mut ready = |seat| self.ready(seat, index, report).map_err(|failure| MatchError::Unready(seat, failure));
         let engines = [ready(seats[0])?, ready(seats[1])?];
@@ -62,7 +62,15 @@ impl<'a> Pairing<'a> {
                 self.engines[seats[side.index()].index()] = Some(engine);
             }
         }
-        Ok(played.map(|played| Finished { index, names, played, remains }))
+
+        // Here both engines are idle, so judging takes the place of a game and adds nothing to the machine's load.
+        Ok(played.and_then(|played| {
+            let blunders = match judge {
+                Some(judge) => Some(judge.blunders(&played.game, stop)?),
+                None => None,
+            };
+            Some(Finished { index, names, played, blunders, remains })
+        }))
     }
 
     /// Takes the engine of `seat` out, ready for game number `index`.

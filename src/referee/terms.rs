@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::entrant::{Entrant, Seat};
 use super::game::Played;
 use super::handshake::Unready;
+use super::judge::Judge;
 use super::process::Remains;
 use super::transcript::TranscriptError;
 use crate::control::StopToken;
@@ -26,6 +27,8 @@ pub(crate) struct Match {
     pub(crate) ready_timeout: Duration,
     /// Where each engine's dialogue is kept.
     pub(crate) log_folder: Option<PathBuf>,
+    /// Without one, blunders are not counted.
+    pub(crate) judge: Option<Judge>,
     /// Once this is stopped, the games under way are dropped and no more are begun.
     pub(crate) stop: StopToken,
 }
@@ -45,6 +48,8 @@ pub(crate) struct Finished {
     /// By colour.
     pub(crate) names: [String; 2],
     pub(crate) played: Played,
+    /// By colour, if there is a judge.
+    pub(crate) blunders: Option<[u32; 2]>,
     /// Of a loser that had to be ended.
     pub(crate) remains: Option<Remains>,
 }

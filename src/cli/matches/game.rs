@@ -26,11 +26,13 @@ pub(super) struct GameLine<'a> {
     detail: Option<String>,
     /// Of the first and the second player: the moves that were late, but within the margin.
     late_moves: [u32; 2],
+    /// Likewise, if there is a table.
+    blunders: Option<[u32; 2]>,
 }
 
 impl<'a> GameLine<'a> {
     pub(super) fn of(finished: &'a Finished) -> Self {
-        let Finished { index, names: [first, second], played, remains } = finished;
+        let Finished { index, names: [first, second], played, blunders, remains } = finished;
         Self {
             format: FORMAT_VERSION,
             game: index + 1,
@@ -47,6 +49,7 @@ impl<'a> GameLine<'a> {
                 _ => remains.as_ref().map(ToString::to_string),
             },
             late_moves: played.late_moves,
+            blunders: *blunders,
         }
     }
 }

@@ -7,6 +7,7 @@ mod signals;
 mod summary;
 mod trouble;
 
+use std::collections::HashSet;
 use std::io::Write;
 
 use anyhow::{Context, Result};
@@ -17,28 +18,21 @@ use self::report::{End, Report};
 use super::common::{complain, load_table, read_openings};
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
-use crate::referee::{Match, Seat, drawn_openings};
+use crate::referee::{Judge, Match, Seat, drawn_openings};
 use crate::rules::Position;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (rules, games) = (args.variant.rules, args.most_games());
     let entrants = [args.entrant(Seat::One)?, args.entrant(Seat::Two)?];
-    let openings = match &args.openings {
-        Some(path) => read_openings(path, rules)?,
-        None => {
-            let mut player = Player::new()?;
-            load_table(&mut player, Position::start(rules));
-            drawn_openings(&mut player, rules, games.div_ceil(2), &mut Rng::seed_from_u64(args.seed.number()))
-        }
-    };
+    let (openings, judge) = openings_and_judge(args)?;
     let terms = Match {
         entrants,
         openings,
-        games,
+        games: args.most_games(),
         most_plies: args.max_plies as usize,
         concurrency: args.concurrency.into(),
         ready_timeout: args.ready_timeout,
         log_folder: args.log.clone(),
+        judge,
         stop: StopToken::new(),
     };
     signals::stop_on_signal(terms.stop.clone()).context("cannot catch Ctrl-C")?;
@@ -52,4 +46,20 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut report = Report::new(args, &terms, out);
     let end = seated.play(|events| report.follow(events))?;
     report.close(end)
+}
+
+/// The openings that will be played, and a judge if each has its table. Any table is built now, while no clock runs.
+fn openings_and_judge(args: &Args) -> Result<(Vec<Position>, Option<Judge>)> {
+    let (rules, pairs, mut player) = (args.variant.rules, args.most_games().div_ceil(2), Player::new()?);
+    let (openings, has_tables) = if let Some(path) = &args.openings {
+        let (mut openings, mut materials) = (read_openings(path, rules)?, HashSet::new());
+        openings.truncate(pairs);
+        let mut samples = openings.iter().filter(|opening| materials.insert(opening.material()));
+        let has_tables = samples.all(|&opening| load_table(&mut player, opening));
+        (openings, has_tables)
+    } else {
+        let has_table = load_table(&mut player, Position::start(rules));
+        (drawn_openings(&mut player, rules, pairs, &mut Rng::seed_from_u64(args.seed.number())), has_table)
+    };
+    Ok((openings, has_tables.then(|| Judge::new(player))))
 }

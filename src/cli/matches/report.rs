@@ -110,7 +110,7 @@ impl<'a> Report<'a> {
     pub(super) fn close(self, end: End) -> Result<()> {
         let (played, interrupted) = (self.standing.tally.games(), !matches!(end, End::Complete) && self.is_cut_short());
         drop(self.bar);
-        let summary = Summary::of(&self.standing, self.names, self.args.sprt, interrupted);
+        let summary = Summary::of(&self.standing, self.names, self.terms, self.args.sprt, interrupted);
         match self.args.json {
             // A match that could not begin has no score.
             _ if matches!(end, End::Broken(_)) && played == 0 => {}

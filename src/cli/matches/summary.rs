@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::referee::{Hypothesis, Sprt, Standing};
+use crate::referee::{Hypothesis, Match, Sprt, Standing};
 
 /// The result, from the first engine's side.
 #[derive(Serialize)]
@@ -20,6 +20,11 @@ pub(super) struct Summary {
     elo: Option<f64>,
     elo_error: Option<f64>,
     pairs: [u32; 5],
+    moves1: u64,
+    moves2: u64,
+    /// Only if there is a table.
+    blunders1: Option<u64>,
+    blunders2: Option<u64>,
     forfeits1: u32,
     forfeits2: u32,
     #[serde(flatten)]
@@ -37,8 +42,15 @@ struct Test {
 }
 
 impl Summary {
-    pub(super) fn of(standing: &Standing, names: [String; 2], sprt: Option<Sprt>, interrupted: bool) -> Self {
+    pub(super) fn of(
+        standing: &Standing,
+        names: [String; 2],
+        terms: &Match,
+        sprt: Option<Sprt>,
+        interrupted: bool,
+    ) -> Self {
         let (Standing { tally, pairs, conduct: [one, two], .. }, [engine1, engine2]) = (standing, names);
+        let is_judged = terms.judge.is_some();
         let test = sprt.map(|bounds| {
             let llr = bounds.llr(&standing.evidence);
             Test { bounds, llr, sprt: Sprt::verdict(llr) }
@@ -55,6 +67,10 @@ impl Summary {
             elo: tally.elo(),
             elo_error: standing.elo_error(),
             pairs: *pairs,
+            moves1: one.moves,
+            moves2: two.moves,
+            blunders1: is_judged.then_some(one.blunders),
+            blunders2: is_judged.then_some(two.blunders),
             forfeits1: one.forfeits,
             forfeits2: two.forfeits,
             test,
@@ -72,6 +88,9 @@ impl Summary {
             (None, _) => "unbounded, since one side has all the points".to_owned(),
         };
         writeln!(out, "# Score {:.1}%, Elo difference {elo}", 100.0 * self.score)?;
+        if let (Some(one), Some(two)) = (self.blunders1, self.blunders2) {
+            writeln!(out, "# Blunders: [1] {}, [2] {}", rate(one, self.moves1), rate(two, self.moves2))?;
+        }
         if *distinct_games < *games as usize {
             writeln!(out, "# Distinct games: {distinct_games} of {games}; the repeats are not counted as evidence")?;
         }
@@ -84,4 +103,8 @@ impl Summary {
         }
         Ok(())
     }
+}
+
+fn rate(blunders: u64, moves: u64) -> String {
+    format!("{blunders} in {moves} moves ({:.1}%)", 100.0 * blunders as f64 / moves.max(1) as f64)
 }

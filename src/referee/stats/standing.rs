@@ -30,6 +30,9 @@ pub(crate) struct Standing {
 /// How one engine has played, whatever came of it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Conduct {
+    pub(crate) moves: u64,
+    /// Only of games that were judged.
+    pub(crate) blunders: u64,
     pub(crate) forfeits: u32,
 }
 
@@ -42,7 +45,7 @@ struct Half {
 
 impl Standing {
     pub(crate) fn add(&mut self, finished: &Finished) {
-        let Finished { index, played, .. } = finished;
+        let Finished { index, played, blunders, .. } = finished;
         let identity = (finished.side(Seat::One), played.game.positions(), played.winner);
         let is_new = self.seen.insert(self.seen.hasher().hash_one(identity));
         self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
@@ -58,6 +61,9 @@ impl Standing {
 
         for (seat, conduct) in Seat::ALL.into_iter().zip(&mut self.conduct) {
             let side = finished.side(seat);
+            let before_moves = &played.game.positions()[..played.game.moves().len()];
+            conduct.moves += before_moves.iter().filter(|position| position.turn() == side).count() as u64;
+            conduct.blunders += blunders.map_or(0, |blunders| blunders[side.index()].into());
             conduct.forfeits += u32::from(played.forfeited_by(side));
         }
     }
@@ -91,7 +97,7 @@ mod tests {
                 game.play(game.position().parse_move(text).unwrap()).unwrap();
             }
             let played = Played { game, winner, reason: Reason::Resignation, late_moves: [0; 2] };
-            standing.add(&Finished { index, names: Default::default(), played, remains: None });
+            standing.add(&Finished { index, names: Default::default(), played, blunders: None, remains: None });
         }
         standing
     }
