@@ -8,6 +8,7 @@ mod history_bench;
 mod ladder;
 mod opponent;
 mod plain;
+mod referee_bench;
 mod rig;
 mod sampling;
 mod search_bench;
@@ -38,6 +39,8 @@ pub(crate) enum Command {
     History,
     /// Measure play on short clocks, and before there is a table
     Clocks,
+    /// Measure what the referee of `match` adds to a move
+    Referee,
     /// Play each level against the one below
     Ladder(ladder::Args),
     /// Fit the evaluation to the tables' exact values
@@ -70,6 +73,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::Handicaps { peer } => handicap_bench::run(peer),
         Command::History => history_bench::run(),
         Command::Clocks => clock_bench::run(),
+        Command::Referee => referee_bench::run(),
         Command::Ladder(args) => ladder::run(args),
         Command::Plain => plain::run(),
         Command::Fit(args) => fit::run(args),

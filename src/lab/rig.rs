@@ -108,24 +108,32 @@ pub(super) fn move_time(milliseconds: u64) -> TimeControl {
     }
 }
 
+/// Each of `openings` with both sides, two games at a time.
+pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Match {
+    let pace = Pace { control: Some(control), ..Pace::default() };
+    Match {
+        entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
+        openings: openings.iter().map(|row| row.position).collect(),
+        games: 2 * openings.len(),
+        most_plies: 1000,
+        concurrency: 2,
+        ready_timeout: PATIENCE,
+        log_folder: None,
+        judge: None,
+        stop: StopToken::new(),
+    }
+}
+
 /// The games of a match, and what they say about the first entrant.
 pub(super) struct Games(pub(super) Vec<Finished>);
 
 impl Games {
-    /// Plays each of `openings` with both sides, two games at a time.
+    /// Plays on the usual [`terms`].
     pub(super) fn play(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
-        let pace = Pace { control: Some(control), ..Pace::default() };
-        let terms = Match {
-            entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
-            openings: openings.iter().map(|row| row.position).collect(),
-            games: 2 * openings.len(),
-            most_plies: 1000,
-            concurrency: 2,
-            ready_timeout: PATIENCE,
-            log_folder: None,
-            judge: None,
-            stop: StopToken::new(),
-        };
+        Self::of(&terms(entrants, openings, control))
+    }
+
+    pub(super) fn of(terms: &Match) -> Result<Self> {
         let seated = terms.seat()?;
         seated.doubts().for_each(|doubt| eprintln!("warning: {doubt}"));
         let game = |event| match event {
