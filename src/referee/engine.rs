@@ -1,5 +1,6 @@
 //! A running engine, as its host sees it.
 
+use std::fmt::{self, Display};
 use std::io;
 use std::time::Duration;
 
@@ -19,12 +20,21 @@ pub(crate) struct Answer {
 
 /// A command that needs no thought, and yet got no answer.
 #[derive(Debug, thiserror::Error)]
-#[error("no answer to '{command}': {error}{}", last_line.as_ref().map(|line| format!(" after '{line}'")).unwrap_or_default())]
 pub(crate) struct Silence {
     pub(crate) command: String,
     pub(crate) error: EngineError,
     /// Of what it said instead. Safe to print.
     last_line: Option<String>,
+}
+
+impl Display for Silence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.error {
+            EngineError::Stalled => write!(f, "no answer to '{}' in time", self.command)?,
+            error => write!(f, "no answer to '{}': {error}", self.command)?,
+        }
+        self.last_line.as_ref().map_or(Ok(()), |line| write!(f, " (its last line was '{line}')"))
+    }
 }
 
 /// A running engine.
