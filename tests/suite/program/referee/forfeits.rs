@@ -1,0 +1,63 @@
+//! Engines that fail once the match has begun.
+
+use serde_json::json;
+
+use super::mock::{Mock, STALL};
+use super::{play, summary};
+use crate::support::program::PROGRAM;
+
+#[test]
+fn a_failing_engine_loses_for_its_reason_and_the_match_goes_on() {
+    let greeting = r"printf '\357\273\277id name Scr\033[31mipt \377\r\nusiok\r\n'";
+    for (on_go, reason, byoyomi) in [
+        (STALL, "timeout", 1500),
+        ("while :; do echo info string busy; done", "timeout", 1500),
+        ("exit 3", "crash", 60_000),
+        ("sleep 600 & echo $! >> ids; exit 3", "crash", 60_000),
+        ("yes info string busy & echo $! >> ids; exit 3", "crash", 60_000),
+        ("echo bestmove 1a3d", "illegal move", 60_000),
+        ("echo bestmove", "illegal move", 60_000),
+        ("echo bestmove resign", "resignation", 60_000),
+        ("cat /dev/zero", "line too long", 60_000),
+    ] {
+        let mock = Mock::new(&[("usi", greeting), ("go", on_go)]);
+        let run = play([PROGRAM, &mock.command], &format!("--games 2 --byoyomi {byoyomi} --json"));
+        let lines = run.json();
+        assert!(run.succeeded() && lines.len() == 3 && !run.out.contains('\u{1b}'), "{run:?}");
+        let fields = |game: usize| json!([lines[game]["result"], lines[game]["reason"]]);
+        assert_eq!([fields(0), fields(1)], [json!(["1-0", reason]), json!(["0-1", reason])]);
+        assert_eq!(
+            (&lines[0]["start"], &lines[0]["second"]),
+            (&lines[1]["start"], &json!("Scr\\u{1b}[31mipt \u{fffd}"))
+        );
+        let (summary, forfeits) = (summary(&run), if reason == "resignation" { 0 } else { 2 });
+        assert_eq!(json!([summary["wins"], summary["forfeits1"], summary["forfeits2"]]), json!([2, 0, forfeits]));
+        mock.assert_all_gone();
+    }
+}
+
+#[test]
+fn a_crash_is_explained_by_the_end_of_stderr() {
+    // It writes more than a pipe holds.
+    let mock = Mock::new(&[("go", r"seq 30000 >&2; printf 'out of \033[2Jmemory' >&2; exit 3")]);
+    let run = play([&mock.command, PROGRAM], "--games 1 --byoyomi 60000 --json");
+    let remains = r"exit status: 3; its stderr ends with: 29998 | 29999 | 30000 | out of \u{1b}[2Jmemory";
+    assert_eq!(run.err, format!("warning: engine 1 lost game 1 (crash): {remains}\n"));
+    assert_eq!(run.json()[0]["detail"], remains);
+}
+
+#[test]
+fn an_engine_that_fails_between_games_loses_none_for_it() {
+    let mock = Mock::new(&[("gameover", "exit 4")]);
+    let run = play([PROGRAM, &mock.command], "--games 2 --byoyomi 60000");
+    assert!(run.succeeded() && run.out.matches(", resignation\n").count() == 2, "{run:?}");
+    assert!(run.err.contains("engine 2 is started again") && run.err.contains("exit status: 4"), "{run:?}");
+}
+
+#[test]
+fn an_engine_that_does_not_come_back_ends_the_match_with_the_games_so_far() {
+    let mock = Mock::new(&[("usi", "[ -e crashed ] && exit 5; echo usiok"), ("go", "touch crashed; exit")]);
+    let run = play([PROGRAM, &mock.command], "--byoyomi 60000 --json");
+    assert!(run.status == Some(1) && run.err.contains("as engine 2: no answer to 'usi'"), "{run:?}");
+    assert_eq!(json!([summary(&run)["games"], summary(&run)["interrupted"]]), json!([1, true]));
+}

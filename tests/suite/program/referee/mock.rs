@@ -1,0 +1,73 @@
+//! Engines that are shell scripts.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// Waits for ever, in a child.
+pub(super) const STALL: &str = "sleep 600 & echo $! >> ids; wait";
+
+/// A script in a folder of its own, in which it runs and notes its processes.
+pub(super) struct Mock {
+    folder: TempDir,
+    pub(super) command: String,
+}
+
+impl Mock {
+    /// It runs the shell code of the first of `answers` that names a line's first word. Or else it speaks USI, and
+    /// resigns.
+    pub(super) fn new(answers: &[(&str, &str)]) -> Self {
+        let usual =
+            [("usi", "echo usiok"), ("isready", "echo ' readyok'"), ("go", "echo bestmove resign"), ("quit", "exit")];
+        let cases = answers.iter().chain(&usual).map(|(word, code)| format!("{word}) {code};;\n"));
+        let script = format!(
+            "cd \"${{0%/*}}\"; echo $$ >> ids\nwhile read -r word rest; do case $word in\n{}esac; done\n",
+            cases.collect::<String>()
+        );
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("my engine.sh"), script).unwrap();
+        Self { command: format!("sh '{}/my engine.sh'", folder.path().display()), folder }
+    }
+
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub(super) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Waits until the script has made the file `name`.
+    pub(super) fn await_file(&self, name: &str) {
+        wait_until(name, || self.path(name).exists());
+    }
+
+    pub(super) fn assert_all_gone(&self) {
+        // A signal takes a moment to arrive.
+        self.read("ids").lines().for_each(|id| wait_until(&format!("the end of {id}"), || !is_alive(id)));
+    }
+}
+
+/// Sends the signal `name` to process `id`, and returns whether that is there.
+pub(super) fn signal(name: &str, id: impl std::fmt::Display) -> bool {
+    Command::new("sh").args(["-c", &format!("kill -{name} {id}")]).output().unwrap().status.success()
+}
+
+fn is_alive(id: &str) -> bool {
+    // An orphan that was killed stays a zombie until the system collects it.
+    let is_zombie = fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|status| status.contains(") Z "));
+    !is_zombie && signal("0", id)
+}
+
+fn wait_until(what: &str, has_come: impl Fn() -> bool) {
+    /// It turns a hang into a failure, and measures nothing.
+    const HANG: Duration = Duration::from_secs(120);
+    let started = Instant::now();
+    while !has_come() {
+        assert!(started.elapsed() < HANG, "{what} has not come");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}

@@ -1,0 +1,87 @@
+//! What a match reports: its games, its statistics and its blunders.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::mock::Mock;
+use super::{OPENINGS, play, referee, summary};
+use crate::support::program::{PROGRAM, Run, run};
+
+const WEAK: &str = "--variant dobutsu --games 6 --concurrency 2 --time 600000 --inc 10 \
+                    --protocol2 uci --option1 Skill_Level=6 --option2 Skill_Level=2";
+
+#[test]
+fn both_forms_of_output_go_into_analyze() {
+    for form in ["--json", "--seed=1"] {
+        let played = Run::of(referee([PROGRAM; 2], WEAK).args([form, "--openings", OPENINGS]), "");
+        assert!(
+            played.succeeded() && played.err.is_empty() && played.out.contains("1lg/e2/ECC/1L1 b g 1"),
+            "{played:?}"
+        );
+        let analysis = run(&["analyze"], &played.out);
+        assert!(analysis.succeeded() && analysis.out.matches("(dobutsu)").count() == 6, "{analysis:?}");
+        assert_eq!(analysis.after("Result: ").len(), 6);
+    }
+}
+
+#[test]
+fn the_counts_of_moves_and_blunders_are_those_of_analyze() {
+    let played = play([PROGRAM; 2], &format!("{WEAK} --json"));
+    let (games, mut moves, mut blunders) = (played.json(), [0; 2], [0; 2]);
+    for judged in run(&["analyze", "--json"], &played.out).json() {
+        let game = &games[judged["game"].as_u64().unwrap() as usize - 1];
+        let is_first_players = judged["sfen"].as_str().unwrap().contains(" b ");
+        let seat = usize::from(is_first_players != (game["first_engine"] == 1));
+        moves[seat] += 1;
+        blunders[seat] += u32::from(judged["verdict"] == "blunder");
+    }
+    let summary = summary(&played);
+    let counts = ["moves1", "moves2", "blunders1", "blunders2"].map(|field| &summary[field]);
+    assert_eq!(json!(counts), json!([moves, blunders].concat()));
+    assert!(blunders[1] > 0 && summary["forfeits1"] == 0 && summary["forfeits2"] == 0, "{summary}");
+}
+
+#[test]
+fn the_text_names_the_engines_and_gives_every_figure() {
+    let mock = Mock::new(&[("go", "echo bestmove 1a1a")]);
+    fs::write(mock.path("openings"), "2c2b\n").unwrap();
+    let mut referee = referee([&mock.command; 2], "--games 3 --byoyomi 60000 --sprt -50,0 --name2 Żubr --openings");
+    let run = Run::of(referee.arg(mock.path("openings")).args(["--name1", "New\nVariant: chess"]), "");
+    let lines = run.after("# ");
+    assert!(lines[2].starts_with(r"Game 2: [2] Żubr v [1] New\nVariant: chess: 1-0, illegal move '1a1a': "), "{run:?}");
+    let expected = [
+        r"[1] New\nVariant: chess v [2] Żubr: 2 won, 0 drawn, 1 lost of 3",
+        "Score 66.7%, Elo difference +120, from too few pairs for an error bar",
+        "Blunders: [1] 0 in 0 moves (0.0%), [2] 0 in 0 moves (0.0%)",
+        "Distinct games: 2 of 3; the repeats are not counted as evidence",
+        "Forfeits: [1] 1, [2] 2",
+        "SPRT [-50, 0]: LLR 0.04 (-2.94, 2.94), undecided",
+    ];
+    assert_eq!(lines[4..], expected);
+}
+
+#[test]
+fn a_test_ends_the_match_once_it_is_decided() {
+    let mock = Mock::new(&[]);
+    for (engines, verdict, sign) in [([PROGRAM, &mock.command], "H1", 1.0), ([&mock.command, PROGRAM], "H0", -1.0)] {
+        let mut referee = referee(engines, "--sprt 0,50 --variant dobutsu --byoyomi 60000 --concurrency 2 --json");
+        let run = Run::of(referee.args(["--openings", OPENINGS]), "");
+        let summary = summary(&run);
+        assert!(run.succeeded() && summary["sprt"] == verdict && summary["interrupted"] == false, "{run:?}");
+        assert!((2.94..3.3).contains(&(sign * summary["llr"].as_f64().unwrap())), "{summary}");
+        assert_eq!(summary["games"], run.json().len() - 1);
+    }
+}
+
+#[test]
+fn repeats_of_two_games_decide_no_test() {
+    let mock = Mock::new(&[]);
+    fs::write(mock.path("openings"), "2c2b\n").unwrap();
+    let mut referee = referee([PROGRAM, &mock.command], "--sprt 0,50 --byoyomi 60000 --json --openings");
+    let run = Run::of(referee.arg(mock.path("openings")).args(["--option1=Tablebase=false", "--depth1=1"]), "");
+    let summary = summary(&run);
+    assert!(run.succeeded() && run.err.contains("the games only repeat"), "{run:?}");
+    assert!(summary["games"] == summary["wins"] && summary["distinct_games"] == 2, "{summary}");
+    assert_eq!(summary.get("sprt"), Some(&Value::Null));
+}
