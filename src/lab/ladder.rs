@@ -35,7 +35,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
 fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
     let mut player = Player::new()?;
     player.load_table(Position::start(rules), &StopToken::new(), drop)?;
-    let openings = drawn_openings(&mut player, rules, args.games.div_ceil(2), &mut Rng::seed_from_u64(args.seed));
+    let openings = drawn_openings(|game, limits| player.evaluate(game, limits), rules, Rng::seed_from_u64(args.seed));
+    let openings = Vec::from_iter(openings.take(args.games.div_ceil(2)));
     let step = |number: u8| {
         let [upper, lower] = [Some(number), number.checked_sub(1)].map(|n| n.map(|n| Level::clamped(n.into())));
         let (mut player, mut rng) = (Player::new()?, Rng::seed_from_u64(args.seed << 8 | u64::from(number)));

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 
 use crate::control::StopToken;
 use crate::referee::{
-    CommandLine, Engine, Entrant, Event, Finished, Match, MatchError, Pace, Protocol, Reason, Seat, Setting, Tally,
-    TimeControl, Transcript,
+    CommandLine, Engine, Entrant, Event, Finished, Match, MatchError, Openings, Pace, Protocol, Reason, Seat, Setting,
+    Tally, TimeControl, Transcript,
 };
 use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::{Solver, TableCache, Tablebase};
@@ -113,7 +113,7 @@ pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeCon
     let pace = Pace { control: Some(control), ..Pace::default() };
     Match {
         entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
-        openings: openings.iter().map(|row| row.position).collect(),
+        openings: Openings::new(Vec::from_iter(openings.iter().map(|row| row.position))),
         games: 2 * openings.len(),
         most_plies: 1000,
         concurrency: 2,

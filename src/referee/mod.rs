@@ -32,7 +32,7 @@ pub(crate) use self::{
     handshake::Unready,
     judge::Judge,
     matches::Events,
-    openings::drawn_openings,
+    openings::{Openings, drawn_openings},
     options::Setting,
     pace::{Pace, TimeControl},
     process::EngineError,

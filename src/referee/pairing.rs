@@ -52,7 +52,7 @@ impl<'a> Pairing<'a> {
         let engines = [ready(seats[0])?, ready(seats[1])?];
 
         let paces = seats.map(|seat| &entrants[seat.index()].pace);
-        let played = game::play(engines.each_ref(), paces, openings[index / 2 % openings.len()], *most_plies);
+        let played = game::play(engines.each_ref(), paces, openings.of_pair(index / 2), *most_plies);
         let names = engines.each_ref().map(|engine| engine.name.clone());
         let mut remains = None;
         for (side, engine) in Color::ALL.into_iter().zip(engines) {
@@ -90,7 +90,7 @@ impl<'a> Pairing<'a> {
         let (entrant, transcript) = (&entrants[seat.index()], self.transcripts[seat.index()].clone());
         let mut engine = Engine::spawn(entrant, *ready_timeout, transcript, stop.clone())
             .map_err(|error| Failure { cause: error.into(), remains: None })?;
-        match engine.introduce(entrant, openings[0].rules()) {
+        match engine.introduce(entrant, openings.rules()) {
             Ok(doubts) => Ok((engine, doubts)),
             Err(cause) => Err(Failure { cause, remains: engine.end() }),
         }

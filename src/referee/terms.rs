@@ -8,17 +8,18 @@ use super::entrant::{Entrant, Seat};
 use super::game::Played;
 use super::handshake::Unready;
 use super::judge::Judge;
+use super::openings::Openings;
 use super::process::Remains;
 use super::transcript::TranscriptError;
 use crate::control::StopToken;
-use crate::rules::{Color, Position};
+use crate::rules::Color;
 
 /// The terms of a match.
 pub(crate) struct Match {
     /// By seat.
     pub(crate) entrants: [Entrant; 2],
-    /// Each is played twice in a row, with the sides swapped. At least one; they are reused if they run out.
-    pub(crate) openings: Vec<Position>,
+    /// Each is played twice in a row, with the sides swapped.
+    pub(crate) openings: Openings,
     pub(crate) games: usize,
     /// A game that lasts this long is a draw.
     pub(crate) most_plies: usize,

@@ -18,7 +18,7 @@ use self::report::{End, Report};
 use super::common::{complain, load_table, read_openings};
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
-use crate::referee::{Judge, Match, Seat, drawn_openings};
+use crate::referee::{Judge, Match, Openings, Seat, drawn_openings};
 use crate::rules::Position;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -48,18 +48,18 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     report.close(end)
 }
 
-/// The openings that will be played, and a judge if each has its table. Any table is built now, while no clock runs.
-fn openings_and_judge(args: &Args) -> Result<(Vec<Position>, Option<Judge>)> {
-    let (rules, pairs, mut player) = (args.variant.rules, args.most_games().div_ceil(2), Player::new()?);
-    let (openings, has_tables) = if let Some(path) = &args.openings {
-        let (mut openings, mut materials) = (read_openings(path, rules)?, HashSet::new());
-        openings.truncate(pairs);
-        let mut samples = openings.iter().filter(|opening| materials.insert(opening.material()));
-        let has_tables = samples.all(|&opening| load_table(&mut player, opening));
-        (openings, has_tables)
+/// The openings, and a judge if each has its table. Any table is built now, while no clock runs.
+fn openings_and_judge(args: &Args) -> Result<(Openings, Option<Judge>)> {
+    let (rules, judge) = (args.variant.rules, Judge::new(Player::new()?));
+    let has_table = |position| load_table(&mut judge.player(), position);
+    let (has_tables, openings) = if let Some(path) = &args.openings {
+        let (openings, mut materials) = (read_openings(path, rules)?, HashSet::new());
+        let played = openings.iter().copied().take(args.most_games().div_ceil(2));
+        (played.filter(|opening| materials.insert(opening.material())).all(has_table), Openings::new(openings))
     } else {
-        let has_table = load_table(&mut player, Position::start(rules));
-        (drawn_openings(&mut player, rules, pairs, &mut Rng::seed_from_u64(args.seed.number())), has_table)
+        let (chooser, rng) = (judge.clone(), Rng::seed_from_u64(args.seed.number()));
+        let drawn = drawn_openings(move |game, limits| chooser.player().evaluate(game, limits), rules, rng);
+        (has_table(Position::start(rules)), Openings::new(drawn))
     };
-    Ok((openings, has_tables.then(|| Judge::new(player))))
+    Ok((openings, has_tables.then_some(judge)))
 }

@@ -69,7 +69,7 @@ impl<'a> Report<'a> {
     fn is_in_vain(&self) -> bool {
         /// With few openings, engines that do vary repeat some games by chance.
         const FEWEST: usize = 200;
-        self.args.is_open_ended() && self.standing.repeats_in_a_row >= FEWEST.max(2 * self.terms.openings.len())
+        self.args.is_open_ended() && self.standing.repeats_in_a_row >= FEWEST.max(2 * self.terms.openings.taken())
     }
 
     fn is_cut_short(&self) -> bool {
