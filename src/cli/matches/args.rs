@@ -73,6 +73,9 @@ pub(in crate::cli) struct Args {
     /// Print one JSON object for each game, then a summary
     #[arg(long, help_heading = OUTPUT)]
     pub(super) json: bool,
+    /// Add the games to this file, as PGN
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
+    pub(super) pgn: Option<PathBuf>,
     /// Add each engine's dialogue and stderr to a file in this folder
     #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
     pub(super) log: Option<PathBuf>,

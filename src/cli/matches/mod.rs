@@ -2,6 +2,7 @@
 
 mod args;
 mod game;
+mod pgn;
 mod report;
 mod signals;
 mod summary;
@@ -14,6 +15,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 
 pub(super) use self::args::Args;
+use self::pgn::PgnFile;
 use self::report::{End, Report};
 use super::common::{complain, load_table, read_openings};
 use crate::control::StopToken;
@@ -23,6 +25,7 @@ use crate::rules::Position;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let entrants = [args.entrant(Seat::One)?, args.entrant(Seat::Two)?];
+    let pgn = args.pgn.as_deref().map(PgnFile::open).transpose()?;
     let (openings, judge) = openings_and_judge(args)?;
     let terms = Match {
         entrants,
@@ -44,7 +47,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     };
     seated.doubts().for_each(|doubt| complain(&format!("warning: {doubt}")));
     let mut report = Report::new(args, &terms, out);
-    let end = seated.play(|events| report.follow(events))?;
+    let end = seated.play(|events| report.follow(events, pgn))?;
     report.close(end)
 }
 

@@ -7,18 +7,19 @@ use indicatif::ProgressBar;
 
 use super::args::Args;
 use super::game::{self, GameLine};
+use super::pgn::PgnFile;
 use super::summary::Summary;
 use super::trouble;
 use crate::cli::common::{complain, progress_bar, write_json};
 use crate::record;
-use crate::referee::{Event, Events, Finished, Match, MatchError, Seat, Sprt, Standing};
+use crate::referee::{Event, Events, Finished, Match, Seat, Sprt, Standing};
 
 /// How a match has ended.
 pub(super) enum End {
     /// Its games are played, or more of them would tell nothing.
     Complete,
     Interrupted,
-    Broken(MatchError),
+    Broken(anyhow::Error),
 }
 
 pub(super) struct Report<'a> {
@@ -39,16 +40,23 @@ impl<'a> Report<'a> {
         Self { args, terms, out, bar: progress_bar(Self::STEPS.into()), names, standing: Standing::default() }
     }
 
-    /// Shows `events` for as long as they matter.
-    pub(super) fn follow(&mut self, events: Events) -> Result<End> {
+    /// Shows `events` for as long as they matter, and adds the games to `pgn`.
+    pub(super) fn follow(&mut self, events: Events, mut pgn: Option<PgnFile>) -> Result<End> {
         if !self.args.json {
             writeln!(self.out, "{}", record::header(self.args.variant.rules))?;
         }
         for event in events {
             match event {
-                Ok(Event::Game(finished)) => self.add(&finished)?,
+                Ok(Event::Game(finished)) => {
+                    // Whichever of the two outputs fails, the other gets the game.
+                    let saved = pgn.as_mut().map_or(Ok(()), |pgn| pgn.add(&finished));
+                    self.add(&finished)?;
+                    if let Err(error) = saved {
+                        return Ok(End::Broken(error.into()));
+                    }
+                }
                 Ok(Event::Restart(seat, failure)) => self.warn(&trouble::restart(seat, &failure)),
-                Err(error) => return Ok(End::Broken(error)),
+                Err(error) => return Ok(End::Broken(trouble::error(self.terms, error))),
             }
             if self.llr().and_then(Sprt::verdict).is_some() {
                 return Ok(End::Complete);
@@ -121,7 +129,7 @@ impl<'a> Report<'a> {
             End::Complete => Ok(()),
             End::Interrupted if self.args.is_open_ended() => bail!("interrupted after {played} games"),
             End::Interrupted => bail!("interrupted after {played} of {} games", self.terms.games),
-            End::Broken(error) => Err(trouble::error(self.terms, error)),
+            End::Broken(error) => Err(error),
         }
     }
 }

@@ -62,6 +62,23 @@ fn the_text_names_the_engines_and_gives_every_figure() {
 }
 
 #[test]
+fn the_games_are_added_to_a_pgn_file_that_analyze_reads() {
+    let mock = Mock::new(&[]);
+    fs::write(mock.path("games.pgn"), "[Variant \"dobutsu\"]\n\n1. Cxb3 *").unwrap();
+    let mut referee = referee([PROGRAM; 2], &format!("{WEAK} --max-plies 2 --openings - --name2 B --pgn"));
+    let played = Run::of(referee.arg(mock.path("games.pgn")).args(["--name1", r#"A "1-0"] \"#]), "2c2b 2a2b\n");
+    let pgn = mock.read("games.pgn");
+    assert!(played.succeeded() && pgn.contains("1. Cxb3 *\n\n[Event "), "{played:?}");
+    for (tag, count) in
+        [(r#"[White "A \"1-0\"] \\"]"#, 3), (r#"[Round "6"]"#, 1), (r#"[Termination "adjudication"]"#, 6)]
+    {
+        assert_eq!(pgn.matches(tag).count(), count, "{pgn}");
+    }
+    let moves = |text| Vec::from_iter(run(&["analyze", "--json"], text).json().iter().map(|line| line["move"].clone()));
+    assert_eq!(moves(&pgn)[1..], moves(&played.out));
+}
+
+#[test]
 fn a_test_ends_the_match_once_it_is_decided() {
     let mock = Mock::new(&[]);
     for (engines, verdict, sign) in [([PROGRAM, &mock.command], "H1", 1.0), ([&mock.command, PROGRAM], "H0", -1.0)] {

@@ -102,10 +102,14 @@ fn the_log_has_each_engines_dialogue_and_stderr() {
 #[test]
 fn a_file_that_cannot_be_written_is_an_error_before_play() {
     let mock = Mock::new(&[]);
-    fs::write(mock.path("file"), "kept").unwrap();
-    for (flag, name) in [("--log", "file")] {
+    let utf16 = b"\xff\xfe*\0";
+    fs::write(mock.path("file"), utf16).unwrap();
+    let full = cfg!(target_os = "linux").then_some(("--pgn", "/dev/full"));
+    for (flag, name) in
+        [("--log", "file"), ("--pgn", "file"), ("--pgn", "."), ("--pgn", "no/file")].into_iter().chain(full)
+    {
         let run = Run::of(referee([&mock.command; 2], flag).arg(mock.path(name)), "");
         assert_refused(&run, &["cannot write", name]);
     }
-    assert!(mock.read("file") == "kept" && !mock.path("ids").exists());
+    assert!(fs::read(mock.path("file")).unwrap() == utf16 && !mock.path("ids").exists());
 }
