@@ -5,8 +5,9 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::entrant::Seat;
+use super::event::{Event, MatchError};
 use super::pairing::Pairing;
-use super::terms::{Event, Match, MatchError};
+use super::terms::Match;
 
 /// What happens in a match, as it happens. It ends with the last game, or once the match is stopped.
 pub(crate) type Events = mpsc::IntoIter<Result<Event, MatchError>>;

@@ -7,6 +7,7 @@
 mod command;
 mod engine;
 mod entrant;
+mod event;
 mod game;
 mod handshake;
 mod judge;
@@ -28,6 +29,7 @@ pub(crate) use self::{
     command::CommandLine,
     engine::Silence,
     entrant::{Entrant, Seat},
+    event::{Event, Failure, Finished, MatchError},
     game::Reason,
     handshake::Unready,
     judge::Judge,
@@ -38,7 +40,7 @@ pub(crate) use self::{
     process::EngineError,
     protocol::Protocol,
     stats::{Hypothesis, Sprt, Standing},
-    terms::{Event, Failure, Finished, Match, MatchError},
+    terms::Match,
 };
 #[cfg(feature = "lab")]
 pub(crate) use self::{engine::Engine, stats::Tally, transcript::Transcript};

@@ -2,9 +2,10 @@
 
 use super::engine::Engine;
 use super::entrant::Seat;
+use super::event::{Event, Failure, Finished, MatchError};
 use super::game;
 use super::handshake::Doubt;
-use super::terms::{Event, Failure, Finished, Match, MatchError};
+use super::terms::Match;
 use super::transcript::{Source, Transcript, TranscriptError};
 use crate::rules::Color;
 
