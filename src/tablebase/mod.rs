@@ -15,6 +15,7 @@ mod file;
 mod index;
 mod jobs;
 mod key;
+mod memo;
 mod solve;
 mod solver;
 mod symbol;

@@ -12,6 +12,7 @@ use super::distances::Distances;
 use super::file::{self, Reader};
 use super::index::{Index, Placement, SOLVED_PAIRS, State};
 use super::jobs::Jobs;
+use super::memo::Memo;
 use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
 use crate::pages::Pages;
@@ -34,6 +35,7 @@ pub struct Tablebase {
     pub(super) index: &'static Index,
     values: Values,
     pub(super) unpacked: Option<Pages<Symbols>>,
+    memo: OnceLock<Option<Memo>>,
 }
 
 enum Values {
@@ -52,6 +54,7 @@ impl Tablebase {
             index: Index::of(reader.key().material),
             values: Values::Coded(reader),
             unpacked: None,
+            memo: OnceLock::new(),
         }
     }
 
@@ -61,6 +64,7 @@ impl Tablebase {
             index: distances.index,
             values: Values::Fresh { distances, coded: OnceLock::new() },
             unpacked: None,
+            memo: OnceLock::new(),
         }
     }
 
@@ -114,6 +118,12 @@ impl Tablebase {
         Ok(())
     }
 
+    /// From now on keeps the answers to recent probes, which pays off after some thousands.
+    #[cfg(feature = "cli")]
+    pub(crate) fn remember_probes(&self) {
+        self.memo.get_or_init(|| Memo::new(self.index));
+    }
+
     /// Whether the table knows `position`: it does unless that has other pieces or other rules.
     pub fn covers(&self, position: Position) -> bool {
         TableKey::of(position) == self.key
@@ -165,7 +175,10 @@ impl Tablebase {
     pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
         match (&self.unpacked, &self.values) {
             (Some(symbols), _) => symbols[self.index.serial(placement)][state.index()],
-            (None, Values::Coded(reader)) => reader.symbol(placement, state),
+            (None, Values::Coded(reader)) => match self.memo.get() {
+                Some(Some(memo)) => memo.get_or(placement, state, || reader.symbol(placement, state)),
+                _ => reader.symbol(placement, state),
+            },
             (None, Values::Fresh { distances, .. }) => distances.symbol(placement, state),
         }
     }
