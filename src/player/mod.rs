@@ -278,6 +278,10 @@ impl Player {
     }
 }
 
+/// A share in the tables that a player has loaded.
+#[cfg(feature = "cli")]
+pub(crate) struct LoadedTables(Tables);
+
 /// What only the program asks for.
 #[cfg(feature = "cli")]
 impl Player {
@@ -287,6 +291,15 @@ impl Player {
     pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
         self.hash.clear();
         self.ask(game, None, usize::MAX, played, limits)
+    }
+
+    pub(crate) fn loaded_tables(&self) -> LoadedTables {
+        LoadedTables(self.tables.shared())
+    }
+
+    /// A new player that has another's tables, and nothing else of it.
+    pub(crate) fn with_tables(LoadedTables(tables): LoadedTables) -> io::Result<Self> {
+        Ok(Self { tables, ..Self::new()? })
     }
 
     /// Has `listener` hear of the tables that are loaded in the background.

@@ -22,6 +22,14 @@ impl Tables {
         Self { cache: TableCache::default(), are_used: true, listener, loaders: Vec::new() }
     }
 
+    /// The tables that are loaded or known to be missing. One that is on its way stays this player's to stop.
+    #[cfg(feature = "cli")]
+    pub(super) fn shared(&self) -> Self {
+        let is_settled = |loader: &&Arc<TableLoader>| matches!(loader.status(), Status::Ready(_) | Status::Failed);
+        let loaders = self.loaders.iter().filter(is_settled).cloned().collect();
+        Self { cache: self.cache.clone(), are_used: self.are_used, listener: Arc::clone(&self.listener), loaders }
+    }
+
     pub(super) fn set_cache(&mut self, cache: TableCache) {
         if cache != self.cache {
             self.cache = cache;
