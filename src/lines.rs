@@ -90,7 +90,8 @@ impl<R: BufRead> Lines<R> {
         })
     }
 
-    fn read(&mut self) -> io::Result<Option<InputLine>> {
+    /// The next line. Where its bytes are not UTF-8, `guess` makes its text.
+    pub(crate) fn read_or(&mut self, guess: impl FnOnce(&[u8]) -> String) -> io::Result<Option<InputLine>> {
         /// Enough of a long line to tell which command it was.
         const KEPT_OF_LONG_LINE: usize = 64;
         let encoding = self.encoding()?;
@@ -101,26 +102,27 @@ impl<R: BufRead> Lines<R> {
             match unit {
                 _ if ends_crlf => {}
                 LINE_FEED | CARRIAGE_RETURN if self.skipping => self.skipping = false,
-                LINE_FEED | CARRIAGE_RETURN => return Ok(Some(decode(&units, encoding))),
+                LINE_FEED | CARRIAGE_RETURN => return Ok(Some(decode(&units, encoding, guess))),
                 _ if self.skipping => {}
                 _ if units.len() == LINE_BYTES => {
                     self.skipping = true;
                     return Ok(Some(InputLine {
                         flaw: Some(Flaw::TooLong),
-                        ..decode(&units[..KEPT_OF_LONG_LINE], encoding)
+                        ..decode(&units[..KEPT_OF_LONG_LINE], encoding, guess)
                     }));
                 }
                 _ => units.push(unit),
             }
         }
-        Ok((!units.is_empty()).then(|| decode(&units, encoding)))
+        Ok((!units.is_empty()).then(|| decode(&units, encoding, guess)))
     }
 }
 
-fn decode(units: &[u16], encoding: Encoding) -> InputLine {
+fn decode(units: &[u16], encoding: Encoding, guess: impl FnOnce(&[u8]) -> String) -> InputLine {
     let strict = match encoding {
-        Encoding::Utf8 => String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
-            .map_err(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+        Encoding::Utf8 => {
+            String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).map_err(|error| guess(error.as_bytes()))
+        }
         Encoding::Utf16 { .. } => String::from_utf16(units).map_err(|_| String::from_utf16_lossy(units)),
     };
     let flaw = strict.is_err().then_some(Flaw::NotUnicode);
@@ -135,7 +137,7 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<InputLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        self.read_or(|bytes| String::from_utf8_lossy(bytes).into_owned()).transpose()
     }
 }
 

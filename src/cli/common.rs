@@ -1,18 +1,17 @@
-//! What the subcommands share: the variant flag, input files, tables and progress bars.
+//! What the subcommands share: flags, tables and progress bars.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::str::FromStr;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::control::StopToken;
 use crate::notation::{MoveText, ParseError, PositionText};
 use crate::player::Player;
-use crate::record::Records;
 use crate::rules::{Game, Position, RuleSet};
-use crate::tablebase::{TableEvent, TableKey};
+use crate::tablebase::{TableEvent, TableKey, Tablebase};
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Variant {
@@ -24,17 +23,30 @@ pub(super) struct Variant {
 #[derive(clap::Args, Clone)]
 pub(super) struct Start {
     /// Start from this SFEN or FEN, and any moves after the word moves
-    #[arg(long, value_parser = start_and_moves)]
-    sfen: Option<(PositionText, Vec<MoveText>)>,
+    #[arg(long)]
+    sfen: Option<Opening>,
     #[command(flatten)]
     variant: Variant,
 }
 
 impl Start {
     pub(super) fn game(&self) -> Result<Game> {
-        let (start, moves) = self.sfen.clone().unwrap_or((PositionText::start(), Vec::new()));
-        let mut game = Game::new(start.under(self.variant.rules));
-        for (ply, typed) in (1..).zip(moves) {
+        let rules = self.variant.rules;
+        self.sfen.as_ref().map_or(Ok(Game::new(Position::start(rules))), |opening| opening.game(rules))
+    }
+}
+
+/// The value of `--sfen`.
+#[derive(Clone)]
+pub(super) struct Opening {
+    pub(super) start: PositionText,
+    pub(super) moves: Vec<MoveText>,
+}
+
+impl Opening {
+    pub(super) fn game(&self, rules: RuleSet) -> Result<Game> {
+        let mut game = Game::new(self.start.under(rules));
+        for (ply, typed) in (1..).zip(&self.moves) {
             let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
             played.with_context(|| format!("illegal move '{typed}' at ply {ply} of --sfen"))?;
         }
@@ -42,10 +54,15 @@ impl Start {
     }
 }
 
-fn start_and_moves(text: &str) -> Result<(PositionText, Vec<MoveText>), ParseError> {
-    let mut words = text.split_whitespace();
-    let start: Vec<_> = words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
-    Ok((PositionText::parse_either(&start.join(" "))?, words.map(MoveText::parse_either).collect::<Result<_, _>>()?))
+impl FromStr for Opening {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut words = text.split_whitespace();
+        let start: Vec<_> = words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
+        let start = PositionText::parse_either(&start.join(" "))?;
+        Ok(Self { start, moves: words.map(MoveText::parse_either).collect::<Result<_, _>>()? })
+    }
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -64,34 +81,6 @@ impl Seed {
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn complain(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
-}
-
-/// The file at `path`, or stdin for `-` or no path.
-pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn BufRead>> {
-    let Some(path) = path.filter(|path| *path != Path::new("-")) else { return Ok(Box::new(io::stdin().lock())) };
-    ensure!(!path.is_dir(), "cannot read '{}': it is a folder", path.display());
-    Ok(Box::new(BufReader::new(File::open(path).with_context(|| format!("cannot read '{}'", path.display()))?)))
-}
-
-/// The final position of each game in the file at `path`.
-pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Position>> {
-    let mut openings = Vec::new();
-    for record in Records::new(open_input(Some(path))?, rules) {
-        let record = record?;
-        if let Some(fault) = record.fault {
-            bail!("{}, {fault}", path.display());
-        }
-        let Some(position) = record.game.map(|game| game.position().with_rules(rules)) else { continue };
-        ensure!(
-            position.outcome().is_none(),
-            "{}, opening {}: the game is over in {position}",
-            path.display(),
-            record.number
-        );
-        openings.push(position);
-    }
-    ensure!(!openings.is_empty(), "{} holds no position: expected an SFEN on each line", path.display());
-    Ok(openings)
 }
 
 /// A bar of `len` steps on stderr, which is drawn only if that is a terminal.
@@ -116,12 +105,15 @@ pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
 
 /// Has `player` get the table for `position` now, so that no answer comes from a search during the build.
 ///
-/// Returns whether there is one. If it cannot be built, the user hears that the player searches instead.
-pub(super) fn load_table(player: &mut Player, position: Position) -> bool {
-    let loaded = player.load_table(position, &StopToken::new(), table_progress());
+/// If it cannot be built, the user hears that the player searches instead.
+pub(super) fn load_table(player: &mut Player, position: Position) -> Option<Arc<Tablebase>> {
+    // Most calls find the table loaded, and need no bar.
+    let mut progress = None;
+    let listener = |event| progress.get_or_insert_with(table_progress)(event);
+    let loaded = player.load_table(position, &StopToken::new(), listener);
     let key = TableKey::of(position);
     let failed = |cause: &_| complain(&format!("warning: cannot build the {key} table: {cause}; going on by search"));
-    loaded.inspect_err(failed).is_ok_and(|table| table.is_some())
+    loaded.inspect_err(failed).ok().flatten()
 }
 
 /// Writes `object` as one line of JSON.

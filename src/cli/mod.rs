@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod common;
+mod games;
 mod matches;
 mod perft;
 mod play;

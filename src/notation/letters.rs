@@ -25,14 +25,14 @@ pub(crate) fn piece_text(piece: Piece) -> String {
     }
 }
 
-/// A piece, in our letters or in lishogi's.
+/// A piece, in our letters or in lishogi's. Fairy-Stockfish's `H` is a hen too.
 pub(super) fn piece(input: &str) -> IResult<&str, Piece> {
     map_opt((opt(char('+')), anychar), |(promoted, letter)| {
         let animal = match (letter.to_ascii_uppercase(), promoted) {
             ('G' | 'R', None) => Animal::Giraffe,
             ('E' | 'B', None) => Animal::Elephant,
             ('C' | 'P', None) => Animal::Chick,
-            ('C' | 'P', Some(_)) => Animal::Hen,
+            ('C' | 'P', Some(_)) | ('H', None) => Animal::Hen,
             ('L' | 'K', None) => Animal::Lion,
             _ => return None,
         };

@@ -4,6 +4,9 @@
 
 mod echo;
 mod error;
+#[cfg(feature = "cli")]
+mod japanese;
+mod labels;
 mod letters;
 mod moves;
 mod names;
@@ -12,9 +15,18 @@ mod read_position;
 mod san;
 mod write_move;
 mod write_position;
+#[cfg(feature = "cli")]
+mod written;
 
 #[cfg(feature = "cli")]
-pub(crate) use self::{moves::MoveText, read_position::PositionText, san::San, write_position::board_text};
+pub(crate) use self::{
+    japanese::{JapaneseMove, japanese_animal},
+    moves::MoveText,
+    read_position::PositionText,
+    san::San,
+    write_position::board_text,
+    written::{MoveError, Rows, WrittenMove},
+};
 pub(crate) use echo::Echo;
 pub use error::ParseError;
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};

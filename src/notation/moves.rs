@@ -4,10 +4,11 @@ use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
 use nom::branch::alt;
-use nom::character::complete::{anychar, char, one_of};
-use nom::combinator::{all_consuming, map_opt, opt, value};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{all_consuming, opt, value};
 use nom::{IResult, Parser};
 
+use super::labels::Labels;
 use super::{Notation, ParseError, animal_letter, hand_piece};
 use crate::rules::{IllegalMove, Move, Position, Square};
 
@@ -52,13 +53,8 @@ impl Notation {
 }
 
 /// A square in `notation`, in either letter case.
-pub(crate) fn square(notation: Notation) -> impl Fn(&str) -> IResult<&str, Square> {
-    let (columns, rows) = notation.labels();
-    move |input| {
-        let place = |labels: &[char], found: char| labels.iter().position(|label| label.eq_ignore_ascii_case(&found));
-        map_opt((anychar, anychar), |(column, row)| Square::new(place(&columns, column)?, place(&rows, row)?))
-            .parse(input)
-    }
+fn square(notation: Notation) -> impl Fn(&str) -> IResult<&str, Square> {
+    Labels::from(notation).square()
 }
 
 /// A move as it was typed, not yet checked against a position.

@@ -22,22 +22,25 @@ pub(crate) struct PositionText {
     position: Position,
     /// The number of the ply about to be played, from 1.
     pub(crate) ply: u32,
+    /// Whether the lions are spelled `K`, as only lishogi does.
+    has_lishogi_letters: bool,
 }
 
 impl PositionText {
     #[cfg(feature = "cli")]
     pub(crate) fn start() -> Self {
-        Self { position: Position::start(RuleSet::default()), ply: 1 }
+        Position::start(RuleSet::default()).into()
     }
 
     /// Reads `text` as an SFEN or a FEN. The two give `b` opposite meanings, so the caller must choose.
     pub(crate) fn parse(text: &str, notation: Notation) -> Result<Self, ParseError> {
         let mut fields = text.split_whitespace();
         let first = fields.next().unwrap_or_default();
-        match notation {
-            Notation::Usi => Self::sfen(first, fields),
-            Notation::Uci => Self::fen(first, fields),
-        }
+        let (position, ply) = match notation {
+            Notation::Usi => Self::sfen(first, fields)?,
+            Notation::Uci => Self::fen(first, fields)?,
+        };
+        Ok(Self { position, ply, has_lishogi_letters: first.contains(['K', 'k']) })
     }
 
     /// Reads a FEN if `text` has hands in brackets or a FEN's tail, and an SFEN otherwise.
@@ -47,23 +50,29 @@ impl PositionText {
         Self::parse(text, if is_fen { Notation::Uci } else { Notation::Usi })
     }
 
+    /// The rule set that its spelling points to.
+    #[cfg(feature = "cli")]
+    pub(crate) fn implied_rules(self) -> Option<RuleSet> {
+        self.has_lishogi_letters.then_some(RuleSet::Dobutsu)
+    }
+
     pub(crate) fn under(self, rules: RuleSet) -> Position {
         self.position.with_rules(rules)
     }
 
-    fn sfen<'a>(board: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<Self, ParseError> {
+    fn sfen<'a>(board: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<(Position, u32), ParseError> {
         let mut setup = read_board(board)?;
         setup.turn(read_turn(fields.next(), ["b", "w"], "b for the first player or w for the second")?);
         let position = add_hands(&setup, fields.next().unwrap_or("-"))?;
         let number = fields.next().unwrap_or("1");
         let ply = number.parse::<u32>().map_err(|_| trailing("move number", number, "a number such as 1"))?;
         match fields.next() {
-            None => Ok(Self { position, ply: ply.max(1) }),
+            None => Ok((position, ply.max(1))),
             Some(extra) => Err(trailing("text after the SFEN", extra, "the word moves before any move")),
         }
     }
 
-    fn fen<'a>(first: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<Self, ParseError> {
+    fn fen<'a>(first: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<(Position, u32), ParseError> {
         let (board, hands) = first.split_once('[').unwrap_or((first, "]"));
         let mut setup = read_board(board)?;
         let hands = hands.strip_suffix(']').ok_or_else(|| ParseError::unexpected("hands", first, "a closing ]"))?;
@@ -76,7 +85,13 @@ impl PositionText {
             full_moves = field.parse::<u32>().map_err(|_| trailing("text after the FEN", field, expected))?;
         }
         let ply = full_moves.saturating_sub(1).saturating_mul(2).saturating_add(1 + turn.index() as u32);
-        Ok(Self { position, ply })
+        Ok((position, ply))
+    }
+}
+
+impl From<Position> for PositionText {
+    fn from(position: Position) -> Self {
+        Self { position, ply: 1, has_lishogi_letters: false }
     }
 }
 
@@ -114,7 +129,11 @@ fn digit<'a>(allowed: &'static str) -> impl Parser<&'a str, Output = usize, Erro
 }
 
 fn rank(input: &str) -> IResult<&str, Vec<Option<Piece>>> {
-    let run = alt((digit("123").map(|gap| vec![None; gap]), piece.map(|piece| vec![Some(piece)])));
+    let run = alt((
+        digit("123").map(|gap| vec![None; gap]),
+        value(vec![None], char('.')),
+        piece.map(|piece| vec![Some(piece)]),
+    ));
     many_m_n(1, Square::COLUMNS, run).map(|runs| runs.concat()).parse(input)
 }
 

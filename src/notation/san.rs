@@ -1,23 +1,26 @@
-//! Moves as people and PGN write them: `Gc2`, `Cxb2`, `+Cc1`, `bxb3`, `G1c`, `2c-2b`, `C@b1`.
+//! Moves in Latin letters, as people, PGN and sites write them: `Gc2`, `Cb4=H`, `bxb3`, `+Cx1a`, `G14-13`, `C@b1`.
 
 use nom::branch::alt;
-use nom::character::complete::{anychar, one_of};
-use nom::combinator::{all_consuming, map_opt, opt, success, verify};
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::one_of;
+use nom::combinator::{all_consuming, opt, success, verify};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
 use super::Notation;
+use super::labels::Labels;
 use super::letters::piece;
-use super::moves::square;
-use crate::rules::{Animal, IllegalMove, Move, Position, Square};
+use crate::rules::{Animal, Color, HandPiece, IllegalMove, Move, Piece, Position, Square};
 
 /// As much of a move as its text tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct San {
-    animal: Option<Animal>,
-    from: Origin,
-    is_drop: bool,
-    to: Square,
+    pub(super) animal: Option<Animal>,
+    pub(super) from: Origin,
+    pub(super) is_drop: bool,
+    pub(super) to: Square,
+    /// Promotion is never a choice, so a text need not mention it. A `+` may also be a check.
+    pub(super) claims_promotion: bool,
 }
 
 /// The column and the row that a step starts from, as far as they are given.
@@ -26,32 +29,54 @@ type Origin = (Option<usize>, Option<usize>);
 impl San {
     /// Reads a whole token with the squares of `notation`.
     pub(crate) fn parse(token: &str, notation: Notation) -> Option<Self> {
-        let (columns, rows) = notation.labels();
-        let target = || (opt(one_of("-x:*@")), square(notation), many0_count(one_of("+=#!?")));
-        let origins = || {
-            alt((
-                (square(notation).map(|from| (Some(from.column()), Some(from.row()))), target()),
-                (label(&columns).map(|column| (Some(column), None)), target()),
-                (label(&rows).map(|row| (None, Some(row))), target()),
-                (success((None, None)), target()),
-            ))
-        };
-        // Two whole squares are a step. Otherwise a capital is an animal, and a small `b` or `c` a file, if it can be.
-        let capital = verify(piece, |piece| piece.color == crate::rules::Color::First);
-        let mut readings = alt((
-            all_consuming((success(None), verify(origins(), |((column, row), _)| column.is_some() && row.is_some()))),
-            all_consuming((capital.map(Some), origins())),
-            all_consuming((success(None), verify(origins(), |(_, (joint, ..))| !matches!(joint, Some('*' | '@'))))),
-            all_consuming((opt(piece), origins())),
+        Self::readings(token, notation.into()).next()
+    }
+
+    /// What `token` may mean, the likeliest first.
+    ///
+    /// Two whole squares are a step. Otherwise a capital is an animal, and a small `b` or `c` a file, if it can be.
+    pub(super) fn readings(token: &str, labels: Labels) -> impl Iterator<Item = Self> {
+        let after = |animal, text| Some(all_consuming(|text| Self::squares(text, animal, labels)).parse(text).ok()?.1);
+        let bare = after(None, token).filter(|san| !san.is_drop);
+        let lettered =
+            piece(token).ok().and_then(|(rest, Piece { animal, color })| Some((after(Some(animal), rest)?, color)));
+        let is_capital = lettered.is_some_and(|(_, color)| color == Color::First);
+        let lettered = lettered.map(|(san, _)| san);
+        let order =
+            if is_capital && !bare.is_some_and(Self::names_origin) { [lettered, bare] } else { [bare, lettered] };
+        // Two digits alone are a number.
+        order
+            .into_iter()
+            .flatten()
+            .filter(move |san| labels != Labels::NUMERALS || san.animal.is_some() || san.names_origin())
+    }
+
+    /// All that follows the animal's letter.
+    fn squares(input: &str, animal: Option<Animal>, labels: Labels) -> IResult<&str, Self> {
+        let target = || (opt(one_of("-xX×:*@'")), labels.square());
+        let may_be_partial = |_: &usize| labels != Labels::NUMERALS;
+        let squares = alt((
+            (labels.square().map(|from| (Some(from.column()), Some(from.row()))), target()),
+            (verify(labels.column(), may_be_partial).map(|column| (Some(column), None)), target()),
+            (verify(labels.row(), may_be_partial).map(|row| (None, Some(row))), target()),
+            (success((None, None)), target()),
         ));
-        let (_, (piece, (from, (joint, to, _)))) = readings.parse(token).ok()?;
-        Some(Self { animal: piece.map(|piece| piece.animal), from, is_drop: matches!(joint, Some('*' | '@')), to })
+        let promotion = opt(alt((tag_no_case("=H"), tag_no_case("=+C"))));
+        (squares, promotion, many0_count(one_of("+=#!?")))
+            .map(|((from, (joint, to)), promotion, _)| {
+                let is_drop = matches!(joint, Some('*' | '@' | '\''));
+                Self { animal, from, is_drop, to, claims_promotion: promotion.is_some() }
+            })
+            .parse(input)
+    }
+
+    fn names_origin(self) -> bool {
+        matches!(self.from, (Some(_), Some(_)))
     }
 
     /// As PGN means it: without a letter it is a chick's move, and without an `@` it is a step.
-    pub(crate) fn resolve_as_written(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
-        let names_square = matches!(self.from, (Some(_), Some(_)));
-        let san = Self { animal: self.animal.or((!names_square).then_some(Animal::Chick)), ..self };
+    pub(super) fn resolve_as_written(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
+        let san = Self { animal: self.animal.or((!self.names_origin()).then_some(Animal::Chick)), ..self };
         san.legal(position, if self.is_drop { san.drops(position) } else { san.steps(position) })
     }
 
@@ -66,23 +91,24 @@ impl San {
         let (column, row) = self.from;
         let fits = |from: &Square| {
             let piece = position.piece_at(*from);
-            let is_own = column.is_some() && row.is_some() || piece.is_some_and(|piece| piece.color == position.turn());
+            let is_own = self.names_origin() || piece.is_some_and(|piece| piece.color == position.turn());
             is_own
                 && column.is_none_or(|column| column == from.column())
                 && row.is_none_or(|row| row == from.row())
                 && self.animal.is_none_or(|animal| piece.is_some_and(|piece| piece.animal == animal))
         };
-        let promotes = |from| position.piece_at(from).is_some_and(|piece| piece.promotes_on(self.to));
+        let promotes =
+            |from| self.claims_promotion || position.piece_at(from).is_some_and(|piece| piece.promotes_on(self.to));
         Square::all().filter(fits).map(|from| Move::Step { from, to: self.to, promotes: promotes(from) }).collect()
     }
 
     fn drops(self, position: Position) -> Vec<Move> {
         let held = |piece| position.hand(position.turn()).count(piece) > 0;
-        let fits = |piece: &crate::rules::HandPiece| match self.animal {
+        let fits = |piece: &HandPiece| match self.animal {
             Some(animal) => piece.animal() == animal && (self.is_drop || held(*piece)),
             None => held(*piece),
         };
-        crate::rules::HandPiece::ALL.into_iter().filter(fits).map(|piece| Move::Drop { piece, to: self.to }).collect()
+        HandPiece::ALL.into_iter().filter(fits).map(|piece| Move::Drop { piece, to: self.to }).collect()
     }
 
     /// The legal ones of `candidates`, or the most telling reason why there is none.
@@ -95,11 +121,6 @@ impl San {
         let fallback = if position.outcome().is_some() { IllegalMove::GameOver } else { IllegalMove::NoPiece };
         Err(reasons.min_by_key(|reason| matches!(reason, IllegalMove::OutOfReach(_))).unwrap_or(fallback))
     }
-}
-
-/// The place of one character among `labels`.
-fn label(labels: &[char]) -> impl Fn(&str) -> IResult<&str, usize> {
-    move |input| map_opt(anychar, |found| labels.iter().position(|&label| label == found)).parse(input)
 }
 
 #[cfg(test)]
@@ -119,6 +140,8 @@ mod tests {
             ("+Cb1", "3d2d"),
             ("e@b1", "E*2d"),
             ("C2-C3", "1c1b"),
+            ("Cb4=H", "2b2a+"),
+            ("Hb1", "3d2d"),
             ("Gb2", "3c2c 1c2c"),
         ] {
             let moves = San::parse(token, Notation::Uci).unwrap().resolve_as_written(position);

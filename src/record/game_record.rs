@@ -142,6 +142,11 @@ impl Record {
         self.particulars.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn numbered_from(self, first_ply: u32) -> Self {
+        Self { first_ply, ..self }
+    }
+
     /// The number of the ply after the first `played`, counted on from the start's move number.
     pub(crate) fn ply_number(&self, played: usize) -> u64 {
         u64::from(self.first_ply) + played as u64

@@ -7,7 +7,7 @@ mod write;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    read::{Entry, Records},
+    read::{Defaults, Entry, Records},
     write::usi::{FORMAT_VERSION, header, position_command},
 };
 pub use game_record::{GameResult, Record};

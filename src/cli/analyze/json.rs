@@ -4,17 +4,21 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::job::Job;
 use crate::cli::common::write_json;
 use crate::notation::Notation;
-use crate::player::Player;
+use crate::player::{Choice, Player};
 use crate::review::{self, Choices, Verdict};
 use crate::rules::{Game, Move, Value};
 use crate::search::Assessment;
 
 #[derive(Serialize)]
-struct MoveLine {
+struct MoveLine<'a> {
     game: usize,
     ply: usize,
+    variant: String,
+    /// The name of the side to move.
+    player: Option<&'a str>,
     /// The position before the move.
     sfen: String,
     /// Absent, with the verdict, for a position that came without moves.
@@ -33,25 +37,29 @@ struct MoveLine {
     cp: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_cp: Option<i32>,
+    /// Every legal move, best first, without the history.
+    moves: Vec<LegalMove>,
 }
 
-pub(super) fn write(
-    out: &mut dyn Write,
-    number: usize,
-    first_ply: u32,
-    game: &Game,
-    player: &mut Player,
-) -> io::Result<()> {
-    let mut write_line =
-        |so_far: &Game, played| write_json(out, &MoveLine::of(player, number, first_ply, so_far, played));
+#[derive(Serialize)]
+struct LegalMove {
+    r#move: String,
+    value: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cp: Option<i32>,
+}
+
+pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player) -> io::Result<()> {
+    let game = job.record.game();
+    let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(player, job, so_far, played));
     match game.moves() {
         [] => write_line(game, None),
         _ => review::replay(game, |so_far, played| write_line(so_far, Some(played))),
     }
 }
 
-impl MoveLine {
-    fn of(player: &mut Player, number: usize, first_ply: u32, game: &Game, played: Option<Move>) -> Self {
+impl<'a> MoveLine<'a> {
+    fn of(player: &mut Player, job: &'a Job, game: &Game, played: Option<Move>) -> Self {
         let in_game = Choices::of(player, game, played);
         let plain = match game.drawing_positions() {
             [] => in_game.clone(),
@@ -61,11 +69,17 @@ impl MoveLine {
         let plies = |worth: Assessment| worth.proven().map_or(0, Value::signed_plies);
         let exact_plies = |worth: Assessment| worth.is_exact().then(|| plies(worth));
         let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };
+        let legal_move = |&Choice { mv, assessment }| LegalMove {
+            r#move: mv.to_string(),
+            value: plies(assessment),
+            cp: guess(assessment),
+        };
         Self {
-            game: number,
+            game: job.number,
+            variant: game.start().rules().to_string(),
+            player: job.record.player(game.position().turn()),
             ply: game.moves().len() + usize::from(played.is_some()),
-            sfen: Notation::Usi
-                .numbered_position_text(game.position(), u64::from(first_ply) + game.moves().len() as u64),
+            sfen: Notation::Usi.numbered_position_text(game.position(), job.record.ply_number(game.moves().len())),
             r#move: played.map(|played| played.to_string()),
             value: plies(worth(&plain)),
             best_value: plies(plain.best),
@@ -76,6 +90,7 @@ impl MoveLine {
             estimate: !plain.best.is_exact(),
             cp: guess(worth(&plain)),
             best_cp: guess(plain.best),
+            moves: plain.moves.iter().map(legal_move).collect(),
         }
     }
 }

@@ -1,54 +1,148 @@
-//! `analyze`: games, move by move, against best play.
+//! `analyze`: games, move by move, against best play, or written in another format.
 
+mod job;
 mod json;
+mod printer;
+mod summary;
 mod text;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::common::{Variant, complain, load_table, open_input};
-use crate::player::Player;
-use crate::record::{Entry, Records};
+use self::printer::{Judgement, Printer, Style};
+use super::common::{Opening, complain};
+use super::games::GameFile;
+use crate::notation::{Echo, Rows};
+use crate::record::{Defaults, Entry, Record, RecordFormat};
+use crate::rules::RuleSet;
 
 const EXAMPLES: &str = "\
 Examples:
   echo 'position startpos moves 2c2b 2a2b 1d1c' | zlapmy-lwa analyze
-  zlapmy-lwa analyze games.pgn --json";
+  zlapmy-lwa analyze --sfen '1ge/1c1/lEG/2L b C 1'
+  zlapmy-lwa analyze lishogi.kif pychess.pgn --summary
+  zlapmy-lwa analyze games.kif --to pgn";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Position lines, bare moves, SFENs or FENs, PGN, or the output of `match` [default: stdin]
-    file: Option<PathBuf>,
-    /// Print one JSON object for each move
+    /// KIF, PGN, JSON, CSV, EPD, links, positions or lists of moves; - is stdin [default without --sfen: stdin]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one JSON object for each move, or with --summary for each player
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    variant: Variant,
+    /// Count each player's games, moves and blunders
+    #[arg(long)]
+    summary: bool,
+    /// List every legal move with its value under each ply, as --json always does
+    #[arg(long, conflicts_with = "summary")]
+    all_moves: bool,
+    /// Write the games in this format instead of judging them
+    #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true, conflicts_with_all = ["json", "summary", "all_moves"])]
+    to: Option<RecordFormat>,
+    /// Judge this SFEN or FEN, and any moves after the word moves; with a FILE, the start of games that name none
+    #[arg(long)]
+    sfen: Option<Opening>,
+    /// Where row 1 is in squares such as b2 [default: top in Japanese, else bottom]
+    #[arg(long, value_name = "END", value_parser = rows(), ignore_case = true)]
+    rows: Option<Rows>,
+    /// The rule set of games that name none [default: dobutsu in Japanese and in lishogi's letters, else zlapmylwa]
+    #[arg(long = "variant", value_name = "NAME")]
+    rules: Option<RuleSet>,
+}
+
+fn format() -> impl TypedValueParser<Value = RecordFormat> {
+    one_of([("pgn", RecordFormat::Pgn), ("kif", RecordFormat::Kif), ("usi", RecordFormat::Usi)])
+}
+
+fn rows() -> impl TypedValueParser<Value = Rows> {
+    one_of(Rows::ALL.map(|rows| (rows.name(), rows)))
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.map(|(name, _)| name)).map(move |chosen| {
+        named.iter().find(|(name, _)| name.eq_ignore_ascii_case(&chosen)).expect("clap has checked it").1
+    })
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let mut player = Player::new()?;
-    let (mut games, mut faults) = (0, 0);
-    for record in Records::new(open_input(args.file.as_deref())?, args.variant.rules) {
-        let Entry { number, game, first_ply, fault } = record.context("cannot read the games")?;
-        games = number;
-        if let Some(game) = game.filter(|game| fault.is_none() || !game.moves().is_empty()) {
-            let has_table = load_table(&mut player, game.start());
-            match args.json {
-                true => json::write(out, number, first_ply, &game, &mut player)?,
-                false => text::write(out, number, &game, &mut player, has_table)?,
-            }
+    let style = match args.to {
+        Some(format) => Style::Record(format),
+        None if args.summary => Style::Judged(Judgement::Summary { as_json: args.json }),
+        None if args.json => Style::Judged(Judgement::Json),
+        None => Style::Judged(Judgement::Text { lists_all_moves: args.all_moves }),
+    };
+    let mut analysis = Analysis { printer: Printer::new(style, out)?, games: 0, faulty_games: 0 };
+    let mut defaults = Defaults { rules: args.rules, rows: args.rows, start: None };
+    let stdin = [PathBuf::from("-")];
+    let files = match (&args.sfen, &args.files[..]) {
+        (Some(opening), []) => {
+            let game = opening.game(args.rules.or(opening.start.implied_rules()).unwrap_or_default())?;
+            analysis.printer.add(1, Record::new(game).numbered_from(opening.start.ply))?;
+            return analysis.printer.finish();
         }
-        if let Some(fault) = fault {
-            faults += 1;
-            out.flush()?;
-            complain(&format!("error: game {number}, {fault}"));
+        (Some(opening), files) => {
+            ensure!(opening.moves.is_empty(), "with a file, --sfen takes a position alone: the moves are the file's");
+            defaults.start = Some(opening.start);
+            files
+        }
+        (None, []) => &stdin,
+        (None, files) => files,
+    };
+
+    let mut unread_files = 0;
+    for path in files {
+        let read = match GameFile::open(path, defaults) {
+            Ok(file) => analysis.read(file, args.to.is_some())?,
+            Err(error) => Err(error),
+        };
+        if let Err(error) = read {
+            unread_files += 1;
+            complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
         }
     }
-    ensure!(games > 0, "no game found: expected a position line, moves such as 2c2b 2a2b, an SFEN or FEN, or PGN");
-    ensure!(faults == 0, "{faults} of {games} games could not be read to the end");
+    let Analysis { printer, games, faulty_games } = analysis;
+    printer.finish()?;
+    ensure!(faulty_games == 0, "{faulty_games} of {games} games could not be read to the end");
+    ensure!(unread_files == 0, "{unread_files} of {} files could not be read", files.len());
     Ok(())
+}
+
+struct Analysis<'a> {
+    printer: Printer<'a>,
+    games: usize,
+    faulty_games: usize,
+}
+
+impl Analysis<'_> {
+    /// Takes the games of `file`. The outer error is the output's, and ends all; the inner one is the file's alone.
+    fn read(&mut self, mut file: GameFile, comments_are_lost: bool) -> Result<Result<()>> {
+        let games_before = self.games;
+        let mut read = Ok(());
+        while let Some(entry) = file.next() {
+            let Ok(Entry { record, fault, doubt }) = entry.map_err(|error| read = Err(error)) else { break };
+            self.games += 1;
+            self.faulty_games += usize::from(fault.is_some());
+            let number = self.games;
+            if let Some(record) = record {
+                self.printer.add(number, record)?;
+            }
+            let messages =
+                [fault.map(|fault| ("error", fault.to_string())), doubt.map(|doubt| ("warning", doubt.to_string()))];
+            for (severity, message) in messages.into_iter().flatten() {
+                self.printer.flush()?;
+                complain(&format!("{severity}: {}", file.about(format_args!("game {number}, {message}"))));
+            }
+        }
+        self.printer.flush()?;
+        file.mention_skipped(comments_are_lost);
+        let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
+        Ok(read.and_then(|()| if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) }))
+    }
 }

@@ -17,7 +17,8 @@ use rand::SeedableRng;
 pub(super) use self::args::Args;
 use self::pgn::PgnFile;
 use self::report::{End, Report};
-use super::common::{complain, load_table, read_openings};
+use super::common::{complain, load_table};
+use super::games::read_openings;
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
 use crate::referee::{Judge, Match, Openings, Seat, drawn_openings};
@@ -54,7 +55,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 /// The openings, and a judge if each has its table. Any table is built now, while no clock runs.
 fn openings_and_judge(args: &Args) -> Result<(Openings, Option<Judge>)> {
     let (rules, judge) = (args.variant.rules, Judge::new(Player::new()?));
-    let has_table = |position| load_table(&mut judge.player(), position);
+    let has_table = |position| load_table(&mut judge.player(), position).is_some();
     let (has_tables, openings) = if let Some(path) = &args.openings {
         let (openings, mut materials) = (read_openings(path, rules)?, HashSet::new());
         let played = openings.iter().copied().take(args.most_games().div_ceil(2));

@@ -1,46 +1,110 @@
 //! A game that is being read.
 
-use super::line_kind::Token;
-use super::{Entry, Fault};
+use super::fault::{Cause, Cure, Doubt, Fault};
+use super::tokens::{Token, Verdict};
 use crate::limits::GAME_PLIES;
-use crate::notation::{Echo, Notation, PositionText, San};
-use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
+use crate::notation::{MoveError, PositionText, Rows, WrittenMove};
+use crate::record::game_record::Particulars;
+use crate::record::{GameResult, Record};
+use crate::rules::{Game, Move, Position, RuleSet};
 
-/// Why a move of a record cannot be played. The texts in it are safe to print.
-#[derive(Debug, thiserror::Error)]
-enum MoveError {
-    #[error("bad move '{0}': expected a move such as 2c2b, C*2b, b2b3 or Cxb3")]
-    Malformed(String),
-    #[error("ambiguous move '{}': it fits {}", .0, Notation::Usi.line_text(.1))]
-    Ambiguous(String, Vec<Move>),
-    #[error("illegal move '{0}': {1}")]
-    Illegal(String, IllegalMove),
-    #[error("a game may have at most {GAME_PLIES} plies")]
-    GameTooLong,
+/// What the user has said of the games whose records do not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Defaults {
+    pub(crate) rules: Option<RuleSet>,
+    pub(crate) start: Option<PositionText>,
+    pub(crate) rows: Option<Rows>,
 }
 
-/// Where a game begins, and under which rules.
-pub(super) type Start = (PositionText, RuleSet);
+/// One game of a file.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// As far as it could be read. `None` if that is not even a move.
+    pub(crate) record: Option<Record>,
+    /// Why the rest could not be read.
+    pub(crate) fault: Option<Fault>,
+    pub(crate) doubt: Option<Doubt>,
+}
+
+/// What a record says before its moves.
+#[derive(Debug, Default)]
+pub(super) struct Heading {
+    pub(super) start: Option<PositionText>,
+    /// The rule set that it names.
+    pub(super) rules: Option<RuleSet>,
+    /// Whether it is spelled as only the Japanese game is.
+    pub(super) is_japanese: bool,
+    /// Whether its format says where row 1 is.
+    pub(super) has_fixed_rows: bool,
+    pub(super) particulars: Particulars,
+    pub(super) fault: Option<Fault>,
+}
+
+impl Heading {
+    /// This heading, with what only `earlier` says.
+    pub(super) fn or(self, earlier: Self) -> Self {
+        Self {
+            start: self.start.or(earlier.start),
+            rules: self.rules.or(earlier.rules),
+            is_japanese: self.is_japanese || earlier.is_japanese,
+            has_fixed_rows: self.has_fixed_rows,
+            particulars: if self.particulars == Particulars::default() {
+                earlier.particulars
+            } else {
+                self.particulars
+            },
+            fault: earlier.fault.or(self.fault),
+        }
+    }
+
+    /// The value of `read`, unless that is a fault, which then is the game's.
+    pub(super) fn accept<T>(&mut self, line: usize, read: Result<T, impl Into<Cause>>) -> Option<T> {
+        read.map_err(|cause| _ = self.fault.get_or_insert(cause.into().at(line))).ok()
+    }
+}
 
 /// The game so far. After a fault the rest of its moves are passed over.
 pub(super) struct Draft {
+    /// `None` if its heading is at fault.
     game: Option<Game>,
     first_ply: u32,
+    pub(super) particulars: Particulars,
     fault: Option<Fault>,
+    rows: Option<Rows>,
+    /// What neither the record nor the user has settled, and so may be tried another way.
+    has_open_rows: bool,
+    has_open_rules: bool,
+    /// The moves as they are written, for those tries, and the line of the first.
+    written: Vec<String>,
+    first_line: usize,
 }
 
 impl Draft {
-    pub(super) fn new((start, rules): Start) -> Self {
-        Self { game: Some(Game::new(start.under(rules))), first_ply: start.ply, fault: None }
+    pub(super) fn new(heading: Heading, defaults: &Defaults) -> Self {
+        let start = heading.start.or(defaults.start).unwrap_or_else(PositionText::start);
+        let implied = heading.is_japanese.then_some(RuleSet::Dobutsu).or(start.implied_rules());
+        let rules = heading.rules.or(defaults.rules).or(implied).unwrap_or_default();
+        Self {
+            game: heading.fault.is_none().then(|| Game::new(start.under(rules))),
+            first_ply: start.ply,
+            particulars: heading.particulars,
+            fault: heading.fault,
+            rows: defaults.rows.filter(|_| !heading.has_fixed_rows),
+            has_open_rows: !heading.has_fixed_rows && defaults.rows.is_none(),
+            has_open_rules: heading.rules.is_none(),
+            written: Vec::new(),
+            first_line: 0,
+        }
     }
 
+    /// A game of which nothing could be read.
     pub(super) fn failed(fault: Fault) -> Self {
-        Self { game: None, first_ply: 1, fault: Some(fault) }
+        Self::new(Heading { fault: Some(fault), ..Heading::default() }, &Defaults::default())
     }
 
-    /// The position that further moves would be played in.
-    pub(super) fn position(&self) -> Option<Position> {
-        self.game.as_ref().filter(|_| self.fault.is_none()).map(Game::position)
+    /// The game that further moves would be played in.
+    pub(super) fn game(&self) -> Option<&Game> {
+        self.game.as_ref().filter(|_| self.fault.is_none())
     }
 
     pub(super) fn has_moves(&self) -> bool {
@@ -51,34 +115,103 @@ impl Draft {
         self.fault.get_or_insert(fault);
     }
 
-    /// Plays the move spelled `text`, which stands on `line`.
-    pub(super) fn play(&mut self, text: &str, line: usize) {
-        let (Some(game), None) = (&mut self.game, &self.fault) else { return };
-        let ply = game.moves().len() + 1;
-        let played = match read_move(game.position(), text) {
-            _ if ply > GAME_PLIES => Err(MoveError::GameTooLong),
-            mv => mv.and_then(|mv| game.play(mv).map_err(|reason| MoveError::Illegal(mv.to_string(), reason))),
+    /// Takes a word of the moves, which stands on `line`.
+    pub(super) fn take(&mut self, token: Token, line: usize) {
+        match token {
+            Token::Move(text) => self.play(text, line),
+            Token::End(verdict) => self.conclude(verdict),
+            Token::Number(_) => {}
+        }
+    }
+
+    fn play(&mut self, text: &str, line: usize) {
+        if self.written.len() == GAME_PLIES {
+            return self.fail(Cause::GameTooLong.at(line));
+        }
+        if self.written.is_empty() {
+            self.first_line = line;
+        }
+        self.written.push(text.to_owned());
+        if let (Some(game), None) = (&mut self.game, &self.fault) {
+            let played = resolve(game, text, self.rows).and_then(|mv| Ok(game.play(mv)?));
+            let ply = self.written.len();
+            self.fault = played.err().map(|error| Cause::Move { ply, text: text.to_owned(), error }.at(line));
+        }
+    }
+
+    fn conclude(&mut self, verdict: Verdict) {
+        let mover = self.game().map(|game| game.position().turn());
+        let result = match verdict {
+            Verdict::Open => None,
+            Verdict::Stated(result) => Some(result),
+            Verdict::MoverWins => mover.map(GameResult::Win),
+            Verdict::MoverLoses | Verdict::Forfeit(_) => mover.map(|mover| GameResult::Win(!mover)),
         };
-        self.fault = played.err().map(|problem| Fault { line, message: format!("ply {ply}: {problem}") });
+        self.particulars.result = result.or(self.particulars.result);
+        let forfeit = if let Verdict::Forfeit(forfeit) = verdict { Some(forfeit) } else { None };
+        self.particulars.forfeit = forfeit.or(self.particulars.forfeit);
     }
 
-    pub(super) fn finish(self, number: usize) -> Entry {
-        Entry { number, game: self.game, first_ply: self.first_ply, fault: self.fault }
+    /// How many of the moves in `tokens` could be played in turn. `None` after a fault.
+    pub(super) fn playable(&self, tokens: &[Token]) -> Option<usize> {
+        let game = self.game()?;
+        let (position, previous) = (game.position(), game.moves().last().copied());
+        Some(follow(position, previous, tokens.iter().filter_map(Token::move_text), self.rows).count())
+    }
+
+    pub(super) fn finish(mut self) -> Entry {
+        let mut doubt = None;
+        let is_read = self.fault.is_none();
+        if is_read || self.fault.as_ref().is_some_and(|fault| matches!(fault.cause, Cause::Move { .. })) {
+            match (self.other_reading(), &mut self.fault) {
+                (cure, Some(fault)) => fault.cure = cure,
+                (Some(Cure::Rows(other)), None) => doubt = Some(Doubt { line: self.first_line, other }),
+                _ => {}
+            }
+        }
+        if !is_read {
+            // It is the result of moves that are missing.
+            self.particulars.result = None;
+        }
+        // Of a game that fails at its first move, the start alone is not worth judging.
+        let game = self.game.filter(|game| is_read || !game.moves().is_empty());
+        let record = game.map(|game| Record { game, first_ply: self.first_ply, particulars: self.particulars });
+        Entry { record, fault: self.fault, doubt }
+    }
+
+    /// A way to read all the moves that gives another game.
+    fn other_reading(&self) -> Option<Cure> {
+        let game = self.game.as_ref()?;
+        let gives_other_game = |rules, rows| {
+            let texts = self.written.iter().map(String::as_str);
+            let moves: Vec<_> = follow(game.start().with_rules(rules), None, texts, rows).collect();
+            moves.len() == self.written.len() && moves != game.moves()
+        };
+        let rules = game.start().rules();
+        let may_change_rows =
+            self.has_open_rows && self.written.iter().any(|text| text.contains(|c: char| c.is_ascii_alphabetic()));
+        let by_rows = || Rows::ALL.into_iter().find(|&rows| may_change_rows && gives_other_game(rules, Some(rows)));
+        let may_change_rules = self.has_open_rules && self.fault.is_some();
+        let by_rules =
+            || RuleSet::ALL.iter().copied().find(|&rules| may_change_rules && gives_other_game(rules, self.rows));
+        by_rows().map(Cure::Rows).or_else(|| by_rules().map(Cure::Rules))
     }
 }
 
-/// How many of the moves in `tokens` can be played in turn from `position`.
-pub(super) fn playable(mut position: Position, tokens: &[Token]) -> usize {
-    let texts = tokens.iter().filter_map(|token| if let Token::Move(text) = token { Some(text) } else { None });
-    texts.map_while(|text| read_move(position, text).map(|mv| position = position.play_unchecked(mv)).ok()).count()
+fn resolve(game: &Game, text: &str, rows: Option<Rows>) -> Result<Move, MoveError> {
+    WrittenMove(text).resolve(game.position(), game.moves().last().copied(), rows)
 }
 
-fn read_move(position: Position, text: &str) -> Result<Move, MoveError> {
-    let shown = || Echo::short(text).to_string();
-    let san = San::parse(text, Notation::Usi).or_else(|| San::parse(text, Notation::Uci));
-    match san.ok_or_else(|| MoveError::Malformed(shown()))?.resolve_as_written(position) {
-        Ok(moves) if moves.len() == 1 => Ok(moves[0]),
-        Ok(several) => Err(MoveError::Ambiguous(shown(), several)),
-        Err(reason) => Err(MoveError::Illegal(shown(), reason)),
-    }
+/// The moves that `texts` name in turn, for as long as they are legal.
+fn follow<'a>(
+    mut position: Position,
+    mut previous: Option<Move>,
+    texts: impl Iterator<Item = &'a str>,
+    rows: Option<Rows>,
+) -> impl Iterator<Item = Move> {
+    texts.map_while(move |text| {
+        let mv = WrittenMove(text).resolve(position, previous, rows).ok()?;
+        (position, previous) = (position.play_unchecked(mv), Some(mv));
+        Some(mv)
+    })
 }

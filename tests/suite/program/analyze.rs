@@ -1,20 +1,11 @@
-//! `analyze`, and the forms of record that it reads.
+//! `analyze`. The forms of record that it reads are tested beside their readers.
 
 use serde_json::json;
 
-use crate::support::program::{Run, run};
+use crate::support::program::{Run, run, run_in};
 
 fn analyze(text: impl AsRef<[u8]>) -> Run {
     run(&["analyze", "--json"], text)
-}
-
-/// The moves that were read, a string for each game.
-fn games(text: impl AsRef<[u8]>) -> Vec<String> {
-    let run = analyze(text);
-    assert!(run.succeeded(), "{run:?}");
-    let lines = run.json();
-    let games = lines.chunk_by(|a, b| a["game"] == b["game"]);
-    games.map(|game| game.iter().filter_map(|line| line["move"].as_str()).collect::<Vec<_>>().join(" ")).collect()
 }
 
 #[test]
@@ -46,96 +37,98 @@ fn each_sfen_has_its_move_number() {
 }
 
 #[test]
-fn every_form_of_one_game_reads_the_same() {
-    let game = "2c2b 2a3b C*2c 3a2a 2b2a+";
-    for text in [
-        game,
-        "position sfen rkb/1p1/1P1/BKR b - moves 2c2b 2a3b P*2c 3a2a 2b2a",
-        "uci\nisready\nPOSITION FEN gle/1c1/1C1/ELG[] w - - 0 1 MOVES b2b3 b4a3 C@b2 a4b4 b3b4+\ngo depth 3",
-        "gle/1c1/1C1/ELG b - 1\n2c2b 2a3b\nC*2c 3a2a 2b2a+",
-        "Ala i tata, 12/05/2026 (niedziela)\n\n1. 2c2b 2a3b {oops\nreally} 2.c*2c 3a2a # back\n3) 2B2A 1-0",
-        "2c2b\n\n2a3b\n\nC*2c\n\n3a2a\n\n2b2a+\n",
-        "1. 2c2b\n2. 2a3b\n3. C*2c\n4. 3a2a\n5. 2b2a+",
-        "Moves: 2c-2b,\u{a0}2a-3b;\tC*2c, 3a-2a, 2b-2a+",
-        "[Event \"x\"]\n[Variant \"zlapmylwa\"]\n[FEN \"gle/1c1/1C1/ELG[-] w 0 1\"]\n\n{-----\ng l e\nwhite to play\n-----}\n\
-         1. Cxb3 {-0.5/3} La3 (1... Lxb3 $1) 2. C@b2 ; a comment\nGb4 3. bxb4+\n{capture} 1-0",
-        r#"{"start":"gle/1c1/1C1/ELG b - 1","moves":["2c2b","2a3b","C*2c","3a2a","2b2a+"]}"#,
-    ] {
-        assert_eq!(games(text), [game], "{text}");
-        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        assert_eq!(games(windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), [game], "{text}");
-    }
-    assert_eq!(games(b"Partia Micha\xb3a\n2c2b"), ["2c2b"], "a title in another encoding");
+fn every_legal_move_is_listed_with_its_value() {
+    let expected = json!([{"move": "1d1c", "value": -78}, {"move": "2c2b", "value": -76}]);
+    let line = &analyze("rkb/1p1/1P1/BKR b - 1").json()[0];
+    let moves = line["moves"].as_array().unwrap();
+    assert!(moves.len() == 4 && moves[..3].contains(&expected[0]) && moves[3] == expected[1], "{line}");
+    assert_eq!(line["variant"], "dobutsu");
+    let out = run(&["analyze", "--all-moves"], "2c2b").out;
+    assert!(out.contains("1d1c -76") && out.contains("1a2b +73"), "{out}");
 }
 
 #[test]
-fn several_games_share_a_file() {
-    let [one, two] = ["2c2b 1a2b 3d2c", "1d1c 3a3b 1c1d"];
-    for text in [
-        format!("{one}\n{two}"),
-        format!("Game 1\n{one}\n\nGame 2\n{two}"),
-        format!("{one} * {two}"),
-        format!("startpos moves {one}\nposition startpos moves {two}"),
-    ] {
-        assert_eq!(games(&text), [one, two], "{text}");
+fn sfen_is_a_position_to_judge_or_the_start_of_a_files_games() {
+    let alone = run(&["analyze", "--json", "--sfen", "1ge/1c1/lEG/2L b C 7"], "").json();
+    let fields = json!(["sfen", "move", "best_value", "best_moves"].map(|name| &alone[0][name]));
+    assert_eq!((alone.len(), fields), (1, json!(["1ge/1c1/lEG/2L b C 7", null, 3, ["C*3d"]])));
+    let lines = run(&["analyze", "--json", "--sfen", "1ge/1c1/lEG/2L b C", "-"], "C*3d\nstartpos moves 2c2b").json();
+    assert_eq!(json!([lines[0]["value"], lines[1]["value"]]), json!([3, -74]));
+}
+
+const CLUB: &str = "[White \"Ala\"][Black \"\u{1b}[2JOla\"] 1. Cxb3 Ga3 2. Cxb4=H 1-0\n\
+    [White \"Jan\"][Black \"Ala\"] 1. Cxb3 Exb3 0-1\n\n2c2b 3a3b";
+
+#[test]
+fn the_players_are_named() {
+    let players: Vec<_> = analyze(CLUB).json().iter().map(|line| line["player"].clone()).collect();
+    assert_eq!(json!(players), json!(["Ala", "[2JOla", "Ala", "Jan", "Ala", null, null]));
+    let out = run(&["analyze"], CLUB).out;
+    assert!(out.contains("Jan (first) v Ala (second)") && out.contains("says that the second player won"), "{out}");
+}
+
+#[test]
+fn the_summary_says_who_errs_how_often() {
+    let fields = |line: &serde_json::Value| {
+        json!(["player", "side", "games", "moves", "chances", "blunders"].map(|name| &line[name]))
+    };
+    let lines: Vec<_> = run(&["analyze", "--summary", "--json"], CLUB).json().iter().map(fields).collect();
+    let expected = json!([
+        ["Ala", null, 2, 3, 2, 0],
+        ["[2JOla", null, 1, 1, 1, 1],
+        ["Jan", null, 1, 1, 0, 0],
+        [null, "first", 1, 1, 0, 0],
+        [null, "second", 1, 1, 1, 1],
+    ]);
+    assert_eq!(json!(lines), expected);
+    assert!(run(&["analyze", "--summary"], CLUB).out.contains("100.0%  [2JOla"));
+}
+
+#[test]
+fn games_are_written_in_another_format_without_a_table() {
+    let cache = tempfile::tempdir().unwrap();
+    for (format, part) in
+        [("pgn", "1. Cxb3 Exb3 0-1"), ("KIF", "   2   同\u{3000}ぞう(11)"), ("usi", "moves 2c2b 1a2b")]
+    {
+        let written = run_in(cache.path(), &["analyze", "--to", format], CLUB);
+        assert!(written.succeeded() && written.out.contains(part), "{written:?}");
+        assert_eq!(analyze(written.out).out, analyze(CLUB).out, "{format}");
     }
-    assert_eq!(games("1d1c 3a3b\n1c1d 3b3a\n\n1d1c 3a3b\n2c2b 2a2b"), ["1d1c 3a3b 1c1d 3b3a", "1d1c 3a3b 2c2b 2a2b"]);
-    assert_eq!(games("position startpos moves 2c2b\ngo mate 100\ncheckmate 2a2b"), ["2c2b"]);
-    let values: Vec<_> = analyze("[Variant \"dobutsu\"]\n1. Gc2 *\n\n[Event \"?\"]\n1. Gc2 *")
-        .json()
-        .iter()
-        .map(|line| line["value"].clone())
+    assert_eq!(cache.path().read_dir().unwrap().count(), 0);
+    assert!(run(&["analyze", "--to", "kif"], "2c2b {bold}").err.contains("note: skipped 1 comment, on line 1"));
+}
+
+#[test]
+fn a_fault_has_its_file_and_the_other_games_are_judged() {
+    let folder = tempfile::tempdir().unwrap();
+    let [club, missing, diary] =
+        ["club.txt", "missing.txt", "diary.txt"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&club, "1. 2c2b 2a2b\n2. 1d1a 3a3b\n\nGame 2\n1. 1d1c 3a3b\n2. 2c2b 2a2b").unwrap();
+    std::fs::write(&diary, "Dear diary").unwrap();
+    let run = run(&["analyze", "--json", &missing, &club, &diary, "-"], "1d1c");
+    for message in [
+        format!("error: cannot read '{missing}'"),
+        format!("error: {club}: game 1, line 2: ply 3: illegal move '1d1a'"),
+        format!("note: {club}: skipped 1 line of text, on line 4: 'Game 2'"),
+        format!("error: {diary}: no game found"),
+        "error: 1 of 3 games".to_owned(),
+    ] {
+        assert!(run.err.contains(&message), "{message}: {run:?}");
+    }
+    let games: Vec<_> = run.json().iter().map(|line| line["game"].clone()).collect();
+    assert_eq!((run.status, json!(games)), (Some(1), json!([1, 1, 2, 2, 2, 2, 3])));
+    assert_eq!(analyze("Dear diary").status, Some(1));
+}
+
+#[test]
+fn many_games_keep_their_order() {
+    let games = ["2c2b 1a2b 3d2c", "1d1c 3a3b 1c1d 3b3a 1d1c"];
+    let lines = analyze(games.map(|game| format!("startpos moves {game}\n")).concat().repeat(500)).json();
+    let numbers: Vec<_> = lines
+        .chunk_by(|a, b| a["game"] == b["game"])
+        .map(|game| (game[0]["game"].as_u64().unwrap(), game.len()))
         .collect();
-    assert_eq!(values, [-78, -76], "a game's own variant holds for it alone");
-}
-
-#[test]
-fn a_lone_position_gets_its_value() {
-    for text in [
-        "1ge/1c1/lEG/2L b C 1",
-        "1ge/1c1/lEG/2L[C] w - - 0 1",
-        "sfen\nsfen 1ge/1c1/lEG/2L b C",
-        "sfen\tnote\n1ge/1c1/lEG/2L b C 1\tC*3d=3",
-    ] {
-        let lines = analyze(text).json();
-        assert_eq!(
-            (lines.len(), &lines[0]["best_value"], &lines[0]["best_moves"]),
-            (1, &json!(3), &json!(["C*3d"])),
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn a_fault_is_named_and_the_other_games_are_kept() {
-    for (text, fault) in [
-        (
-            "position startpos moves 2c2b 2a2c",
-            "game 1, line 1: ply 2: illegal move '2a2c': the lion does not move that way",
-        ),
-        ("2c2b\n2a9z", "game 1, line 2: ply 2: bad move '2a9z'"),
-        ("2c2b\n2a2b\n1d1", "line 3: ply 3: bad move '1d1'"),
-        ("2c2b (forced 2a2b 1d1c", "ply 2: bad move '('"),
-        ("position starpos", "bad start 'starpos'"),
-        ("2c2b\noops\n2a2b", "game 1, line 2: 'oops' is no move"),
-        ("l2/3/G1G/1L1[] w moves Gb2", "ambiguous move 'Gb2': it fits 3c2c 1c2c"),
-        ("gle/1c1/1C1 b - 1", "game 1, line 1: bad board"),
-        ("[Variant \"\u{1b}[31m\"]\n1. e4 *", r"bad variant '\u{1b}[31m'"),
-        ("{\"format\":2,\"moves\":[]}", "from a later release"),
-        ("{\"moves\":[\"2c2b\"", "bad JSON"),
-    ] {
-        let run = analyze(format!("{text}\nposition startpos moves 1d1c"));
-        assert!(run.status == Some(1) && run.err.contains(fault), "{text}: {run:?}");
-        assert_eq!(
-            run.json().last().map(|line| (&line["game"], &line["move"])),
-            Some((&json!(2), &json!("1d1c"))),
-            "{text}"
-        );
-    }
-    let numbered = analyze("1. 2c2b 2a2b\n2. 1d1a 3a3b\n\nGame 2\n1. 1d1c 3a3b\n2. 2c2b 2a2b\n\n1. 2c2b 2a2b");
-    assert!(numbered.err.contains("1 of 3 games") && numbered.json().len() == 8, "{numbered:?}");
-    assert!(analyze("2c2b {2a2b").err.contains("never closed"));
-    assert!(analyze("Dear diary").err.contains("no game found"));
+    assert_eq!(numbers, (1..=1000).zip([3, 5].into_iter().cycle()).collect::<Vec<_>>());
 }
 
 #[test]

@@ -1,0 +1,138 @@
+//! Who errs how often.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::job::Job;
+use crate::cli::common::write_json;
+use crate::notation::Echo;
+use crate::player::Player;
+use crate::review::{self, Choices, Verdict};
+use crate::rules::Color;
+
+/// What a player did, in one game or in all.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Counts {
+    games: u64,
+    moves: u64,
+    /// The moves at which a blunder could be made. There are none in a lost position.
+    chances: u64,
+    blunders: u64,
+    /// Whether a search judged any of them.
+    estimate: bool,
+}
+
+/// Both players of a game, with what they did.
+pub(super) struct GameCounts([(Who, Counts); 2]);
+
+impl GameCounts {
+    pub(super) fn of(job: &Job, player: &mut Player) -> io::Result<Self> {
+        let who = |color| job.record.player(color).map_or(Who::Unnamed(color), |name| Who::Named(name.to_owned()));
+        let mut counts = [Counts { games: 1, estimate: !job.has_table, ..Counts::default() }; 2];
+        if who(Color::First) == who(Color::Second) {
+            counts[1].games = 0;
+        }
+        review::replay(job.record.game(), |so_far, played| {
+            let (choices, counts) =
+                (Choices::of(player, so_far, Some(played)), &mut counts[so_far.position().turn().index()]);
+            let is_blunder = |mv| choices.judge(mv).1 == Verdict::Blunder;
+            counts.moves += 1;
+            counts.chances += u64::from(choices.moves.iter().any(|choice| is_blunder(choice.mv)));
+            counts.blunders += u64::from(is_blunder(played));
+            Ok(())
+        })?;
+        Ok(Self(Color::ALL.map(|color| (who(color), counts[color.index()]))))
+    }
+}
+
+impl Counts {
+    fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.moves += other.moves;
+        self.chances += other.chances;
+        self.blunders += other.blunders;
+        self.estimate |= other.estimate;
+    }
+}
+
+/// Players without names are told apart by their sides.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Who {
+    Named(String),
+    Unnamed(Color),
+}
+
+#[derive(Serialize)]
+struct PlayerLine<'a> {
+    player: Option<&'a str>,
+    /// Of a player without a name.
+    side: Option<&'static str>,
+    #[serde(flatten)]
+    counts: Counts,
+}
+
+/// The players in the order of their first games.
+#[derive(Default)]
+pub(super) struct Summary {
+    players: Vec<(Who, Counts)>,
+    places: HashMap<Who, usize>,
+}
+
+impl Summary {
+    pub(super) fn extend(&mut self, game: Option<GameCounts>) {
+        for (who, counts) in game.into_iter().flat_map(|game| game.0) {
+            let place = *self.places.entry(who).or_insert_with_key(|who| {
+                self.players.push((who.clone(), Counts::default()));
+                self.players.len() - 1
+            });
+            self.players[place].1.add(counts);
+        }
+    }
+
+    pub(super) fn write(&self, out: &mut dyn Write, as_json: bool) -> io::Result<()> {
+        if as_json { self.write_json(out) } else { self.write_table(out) }
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.players.iter().try_for_each(|&(ref who, counts)| {
+            let line = match who {
+                Who::Named(name) => PlayerLine { player: Some(name), side: None, counts },
+                Who::Unnamed(color) => {
+                    PlayerLine { player: None, side: Some(["first", "second"][color.index()]), counts }
+                }
+            };
+            write_json(out, &line)
+        })
+    }
+
+    fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.players.is_empty() {
+            return Ok(());
+        }
+        // The names come last, so that the columns line up whatever their script.
+        writeln!(out, " games   moves chances blunders   rate  player")?;
+        for (who, Counts { games, moves, chances, blunders, estimate }) in &self.players {
+            let name = match who {
+                Who::Named(name) => Echo::short(name).to_string(),
+                Who::Unnamed(color) => format!("({color}, no name)"),
+            };
+            let rate = if *chances == 0 {
+                "-".to_owned()
+            } else {
+                format!("{:.1}%", 100.0 * *blunders as f64 / *chances as f64)
+            };
+            writeln!(
+                out,
+                "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}{} {name}",
+                if *estimate { '~' } else { ' ' }
+            )?;
+        }
+        writeln!(out, "A blunder makes the result worse. The rate counts the chances: moves where one could be made.")?;
+        if self.players.iter().any(|(_, counts)| counts.estimate) {
+            writeln!(out, "There is no table for some games: the rates marked ~ are estimates from a search.")?;
+        }
+        Ok(())
+    }
+}

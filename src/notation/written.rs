@@ -1,0 +1,154 @@
+//! A move of a record, in any spelling.
+
+use nom::Parser;
+use nom::combinator::all_consuming;
+use thiserror::Error;
+
+use super::labels::Labels;
+use super::{JapaneseMove, Notation, San};
+use crate::rules::{Color, IllegalMove, Move, Position};
+
+/// Where row 1 is, in a square whose column is a letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rows {
+    /// As in Japanese books.
+    Top,
+    /// As in UCI and PGN.
+    Bottom,
+}
+
+impl Rows {
+    pub(crate) const ALL: [Self; 2] = [Self::Top, Self::Bottom];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Top => "top",
+            Self::Bottom => "bottom",
+        }
+    }
+
+    fn labels(self) -> Labels {
+        match self {
+            Self::Top => Labels::BOOK,
+            Self::Bottom => Notation::Uci.into(),
+        }
+    }
+}
+
+/// Why a text names no one legal move.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum MoveError {
+    #[error("expected a move such as 2c2b, C*2b, b2b3, Cxb3, Cx22 or B2ひよこ")]
+    Malformed,
+    #[error("it fits {}", Notation::Usi.line_text(.0))]
+    Ambiguous(Vec<Move>),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("it is the {0}'s turn")]
+    OutOfTurn(Color),
+    #[error("there is no previous move to take the square from")]
+    NoPreviousMove,
+    #[error("no such piece moves there in that direction")]
+    WrongDirection,
+}
+
+impl MoveError {
+    /// What the move is called in a message.
+    pub(crate) const fn adjective(&self) -> &'static str {
+        match self {
+            Self::Malformed => "bad",
+            Self::Ambiguous(_) => "ambiguous",
+            _ => "illegal",
+        }
+    }
+}
+
+/// A word that stands where a move should.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WrittenMove<'a>(pub(crate) &'a str);
+
+impl WrittenMove<'_> {
+    pub(crate) fn is_well_spelled(self) -> bool {
+        self.is_japanese() || self.latin(Rows::Bottom).next().is_some()
+    }
+
+    pub(crate) fn is_japanese(self) -> bool {
+        self.japanese(Rows::Top).is_some()
+    }
+
+    /// The move in `position`, which `previous` has led to. Without `rows`, each spelling has its own custom.
+    pub(crate) fn resolve(
+        self,
+        position: Position,
+        previous: Option<Move>,
+        rows: Option<Rows>,
+    ) -> Result<Move, MoveError> {
+        let moves = match self.japanese(rows.unwrap_or(Rows::Top)) {
+            Some(japanese) => japanese.resolve(position, previous)?,
+            None => self.resolve_latin(position, rows.unwrap_or(Rows::Bottom))?,
+        };
+        if let [only] = moves[..] { Ok(only) } else { Err(MoveError::Ambiguous(moves)) }
+    }
+
+    fn resolve_latin(self, position: Position, rows: Rows) -> Result<Vec<Move>, MoveError> {
+        let mut readings = self.latin(rows).map(|san| san.resolve_as_written(position));
+        let likeliest = readings.next().ok_or(MoveError::Malformed)?;
+        // In a text that is all in one case, `b` and `c` may be animals or files.
+        let case_tells = self.0.contains(char::is_uppercase) && self.0.contains(char::is_lowercase);
+        Ok(likeliest.or_else(|reason| readings.flatten().find(|_| !case_tells).ok_or(reason))?)
+    }
+
+    fn japanese(self, rows: Rows) -> Option<JapaneseMove> {
+        let text = Some(self.0).filter(|text| !text.is_ascii())?;
+        all_consuming(|text| JapaneseMove::parse(text, rows.labels())).parse(text).ok().map(|(_, mv)| mv)
+    }
+
+    fn latin(self, rows: Rows) -> impl Iterator<Item = San> {
+        [Notation::Usi.into(), rows.labels(), Labels::NUMERALS]
+            .into_iter()
+            .flat_map(move |labels| San::readings(self.0, labels))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+
+    fn read(sfen: &str, text: &str) -> Result<String, MoveError> {
+        let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
+        WrittenMove(text).resolve(position, None, None).map(|mv| mv.to_string())
+    }
+
+    #[test]
+    fn each_spelling_names_its_move() {
+        for (expected, spellings) in [
+            (
+                "2b2a+",
+                "Cb3-b4=H cb4=h CB4=H C-2a+ C-21+ C21 22-21 2一ひよこ成(22) B1ヒヨコ成 丑一ひよこナル ひよこ-21+",
+            ),
+            ("C*2a", "C@b4 P*2a C*21 C'21 2一ひよこ打 ▲B1ひよこ ひよこ*21"),
+            ("3c2c", "Gab2 GAB2 Ga2-b2 G3c-2c G33-23 2三きりん(33) B3きりん左 ☗2三キリン左寄 きりん(33)-23"),
+            ("3d2d", "Hb1 +Cb1 +C-2d H-24 2四にわとり B4鶏"),
+            ("1c1b", "Gxc3 GXC3 gxc3 Gx12 C2きりん上 C2きりん直"),
+        ] {
+            for text in spellings.split(' ') {
+                let sfen = if expected == "C*2a" { "l2/1Ce/G1G/2L b C 1" } else { "l2/1Ce/G1G/+C1L b - 1" };
+                assert_eq!(read(sfen, text).as_deref(), Ok(expected), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn left_and_forward_are_the_movers() {
+        let sfen = "l2/g1g/1e1/e1L w - 1";
+        assert_eq!(read(sfen, "△B2きりん左").as_deref(), Ok("1b2b"));
+        assert_eq!(read(sfen, "△A2ぞう引"), Err(IllegalMove::OwnPieceInTheWay.into()));
+        assert_eq!(read(sfen, "△A3きりん上").as_deref(), Ok("3b3c"));
+        assert_eq!(read(sfen, "△A3きりん引"), Err(MoveError::WrongDirection));
+        assert_eq!(read(sfen, "▲A3きりん"), Err(MoveError::OutOfTurn(Color::Second)));
+        assert_eq!(read(sfen, "同きりん"), Err(MoveError::NoPreviousMove));
+        assert!(matches!(read(sfen, "B2きりん"), Err(MoveError::Ambiguous(_))));
+        assert_eq!(read(sfen, "Ga2=H"), Err(IllegalMove::CannotPromote.into()));
+    }
+}

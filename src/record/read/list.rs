@@ -1,0 +1,207 @@
+//! Positions and lists of moves, as people type them and as the protocols, `play` and `match` write them.
+//!
+//! This reader takes every line that belongs to no stricter format, so it alone must find where games begin.
+
+use nom::bytes::complete::{tag, take_until};
+use nom::character::complete::{digit1, one_of};
+use nom::combinator::rest;
+use nom::{IResult, Parser};
+
+use super::comments::{Comments, Stripped, Syntax};
+use super::desk::Desk;
+use super::draft::{Draft, Heading};
+use super::fault::{Cause, Fault};
+use super::line::{LineKind, Start};
+use super::source::Line;
+use super::tokens::{Token, normalized, stated_result, tokens};
+use crate::notation::WrittenMove;
+use crate::record::game_record::Particulars;
+use crate::rules::Color;
+
+/// A line with this many moves is one turn of a longer game.
+const ONE_TURN: usize = 2;
+
+#[derive(Default)]
+pub(super) struct ListReader {
+    comments: Comments,
+    draft: Option<Draft>,
+    /// Whether a blank line or a title has come since the last move.
+    after_gap: bool,
+    /// Whether two lines of moves have ever followed each other without a gap.
+    has_joined_lines: bool,
+    /// The number of the last line of moves, if it began with one.
+    last_number: Option<u64>,
+    /// A line since the last move that is neither a move nor a comment.
+    stray: Option<Fault>,
+}
+
+impl ListReader {
+    /// Whether the next line is comment, whatever it looks like.
+    pub(super) fn is_in_comment(&self) -> bool {
+        self.comments.are_sure_to_close()
+    }
+
+    pub(super) fn take(&mut self, line: &Line, desk: &mut Desk) {
+        let (number, text) = (line.number, normalized(&line.text));
+        if !self.comments.are_open() {
+            read_remark(&line.text, &mut desk.heading.particulars);
+        } else if !self.is_in_comment() && matches!(LineKind::of(&text), LineKind::Start(_)) {
+            self.finish(desk);
+        }
+        let Stripped { kept, fault, .. } = self.comments.strip(&text, number, Syntax::Plain, desk);
+        match LineKind::of(without_bullet(&kept)) {
+            LineKind::Blank => self.after_gap |= text.trim().is_empty() || !kept.trim().is_empty(),
+            LineKind::Protocol => {}
+            LineKind::Text => self.take_text(&kept, number, desk),
+            LineKind::Variant(rules) => {
+                self.close(desk);
+                match rules {
+                    Ok(rules) => desk.named_rules = Some(rules),
+                    Err(error) => self.draft = Some(Draft::failed(Cause::from(error).at(number))),
+                }
+            }
+            LineKind::Start(Start { position, has_fixed_rows, moves }) => {
+                self.close(desk);
+                let mut heading = Heading { has_fixed_rows, ..heading_of(&moves) };
+                heading.start = heading.accept(number, position);
+                self.draft = Some(desk.draft(heading));
+                self.play(&moves, number, fault, desk);
+            }
+            LineKind::Moves(tokens) => self.take_moves(&tokens, number, fault, desk),
+        }
+    }
+
+    /// Ends the game under way, before another format or the end of the file.
+    pub(super) fn finish(&mut self, desk: &mut Desk) {
+        if let Some(fault) = self.comments.abandon() {
+            match &mut self.draft {
+                Some(draft) => draft.fail(fault),
+                None => self.draft = Some(Draft::failed(fault)),
+            }
+        }
+        self.close(desk);
+    }
+
+    fn close(&mut self, desk: &mut Desk) {
+        self.last_number = None;
+        desk.hand_in(self.draft.take());
+    }
+
+    fn take_text(&mut self, text: &str, line: usize, desk: &mut Desk) {
+        let words = tokens(text);
+        let has_next_number =
+            self.last_number.and_then(|last| last.checked_add(1)).map(Token::Number) == words.first().copied();
+        if has_next_number && !self.after_gap && words.len() > 1 {
+            return self.play(&words, line, None, desk);
+        }
+        desk.skipped.titles.add(line, text);
+        self.after_gap = true;
+        self.stray = Some(Cause::Stray { text: text.trim().to_owned(), comment_mark: '#' }.at(line));
+    }
+
+    fn take_moves(&mut self, tokens: &[Token], line: usize, fault: Option<Fault>, desk: &mut Desk) {
+        if tokens.iter().any(|token| token.move_text().is_some()) {
+            if self.begins_game(tokens, desk) {
+                self.close(desk);
+            } else if let (Some(draft), Some(stray)) = (&mut self.draft, self.stray.take())
+                && draft.has_moves()
+            {
+                draft.fail(stray);
+            }
+            self.has_joined_lines |= !self.after_gap && self.draft.as_ref().is_some_and(Draft::has_moves);
+        }
+        self.play(tokens, line, fault, desk);
+    }
+
+    /// Whether a line of bare moves begins a game, rather than going on with the last one.
+    fn begins_game(&self, tokens: &[Token], desk: &Desk) -> bool {
+        let Some(draft) = &self.draft else { return true };
+        let moves = tokens.iter().filter_map(Token::move_text).count();
+        let from_start = || desk.trial(heading_of(tokens)).playable(tokens).unwrap_or(0);
+        let is_numbered_first = tokens.first() == Some(&Token::Number(1));
+        // Where both readings fit, only a clear break counts: some files have a blank line after every line.
+        let is_clear_break = self.stray.is_some() || self.after_gap && (moves > ONE_TURN || self.has_joined_lines);
+        let Some(game) = draft.game() else {
+            let from_start = from_start();
+            return is_numbered_first && from_start > 0 || from_start == moves && (moves > ONE_TURN || is_clear_break);
+        };
+        match (tokens.first(), from_start(), draft.playable(tokens).unwrap_or(0)) {
+            _ if is_numbered_first => draft.has_moves(),
+            (Some(Token::Number(_)), ..) => false,
+            (_, from_start, going_on) if from_start == going_on => {
+                from_start > 0 && is_clear_break && draft.has_moves()
+            }
+            (_, from_start, going_on) => {
+                from_start > going_on && (from_start > 1 || self.after_gap || game.position().outcome().is_some())
+            }
+        }
+    }
+
+    /// Plays `tokens`, whose line has `fault` in its comments.
+    fn play(&mut self, tokens: &[Token], line: usize, mut fault: Option<Fault>, desk: &mut Desk) {
+        (self.after_gap, self.stray) = (false, None);
+        for (place, &token) in tokens.iter().enumerate() {
+            if self.draft.is_none() && token.move_text().is_some() {
+                self.draft = Some(desk.draft(heading_of(&tokens[place..])));
+            }
+            let Some(draft) = &mut self.draft else { continue };
+            draft.take(token, line);
+            if matches!(token, Token::End(_)) {
+                fault.take().into_iter().for_each(|fault| draft.fail(fault));
+                self.close(desk);
+            }
+        }
+        if let (Some(draft), Some(fault)) = (&mut self.draft, fault) {
+            draft.fail(fault);
+        }
+        if let (Some(&Token::Number(number)), Some(_)) = (tokens.first(), &self.draft) {
+            self.last_number = Some(number);
+        }
+    }
+}
+
+/// What the spelling of its first moves says of a game.
+pub(super) fn heading_of(moves: &[Token]) -> Heading {
+    let is_japanese = moves.iter().find_map(Token::move_text).is_some_and(|text| WrittenMove(text).is_japanese());
+    Heading { is_japanese, ..Heading::default() }
+}
+
+/// `line` without the mark of a list's item. Before more than a turn, a `*` ends the last game instead.
+fn without_bullet(line: &str) -> &str {
+    let bullet: IResult<_, _> = (one_of("*-+•·・–"), one_of(" \t")).parse(line.trim_start());
+    let is_item =
+        |mark, rest| mark != '*' || (1..=ONE_TURN).contains(&tokens(rest).iter().filter_map(Token::move_text).count());
+    bullet.ok().filter(|&(rest, (mark, _))| is_item(mark, rest)).map_or(line, |(rest, _)| rest)
+}
+
+/// Learns of the next game's players and result from a comment that `match` or `analyze --to usi` has written.
+fn read_remark(line: &str, particulars: &mut Particulars) {
+    let Some((key, value)) = line.trim().strip_prefix("# ").and_then(|comment| comment.split_once(": ")) else {
+        return;
+    };
+    match key.to_ascii_lowercase().as_str() {
+        "first" => particulars.set_player(Color::First, value),
+        "second" => particulars.set_player(Color::Second, value),
+        "result" => particulars.result = stated_result(value),
+        key if key.starts_with("game ") => {
+            let Ok((_, (first, second))) = pairing(value) else { return };
+            // The name may hold a colon too.
+            let scores = second.match_indices(": ").map(|(place, colon)| (place, &second[place + colon.len()..]));
+            let mut results =
+                scores.filter_map(|(place, score)| Some((place, stated_result(score.split([',', ' ']).next()?)?)));
+            if let Some((place, result)) = results.next() {
+                particulars.set_player(Color::First, first);
+                particulars.set_player(Color::Second, &second[..place]);
+                particulars.result = Some(result);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The first name of `[1] NAME v [2] NAME: 1-0, capture`, and the second with all after it.
+fn pairing(input: &str) -> IResult<&str, (&str, &str)> {
+    (tag("["), digit1, tag("] "), take_until(" v ["), tag(" v ["), digit1, tag("] "), rest)
+        .map(|(_, _, _, first, _, _, _, second)| (first, second))
+        .parse(input)
+}

@@ -1,0 +1,291 @@
+//! A spreadsheet's CSV: a row for each game or position, or one for each ply.
+
+use super::comments::strip_cell;
+use super::desk::Desk;
+use super::draft::Draft;
+use super::fault::Cause;
+use super::line::{LineKind, is_board, variant};
+use super::list::heading_of;
+use super::source::{Line, Source};
+use super::tokens::{Token, holds_moves, normalized, stated_result, tokens};
+use crate::rules::Color;
+
+const SEPARATORS: [u8; 4] = *b"\t;,|";
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Column {
+    Position,
+    Moves,
+    /// One move: the row's only one after a position, and else the next of a game that has a row for each.
+    Move,
+    Game,
+    Ply,
+    Variant,
+    Player(Color),
+    Result,
+    Other,
+}
+
+impl Column {
+    fn named(name: &str) -> Self {
+        match name.to_lowercase().replace([' ', '_', '-'], "").trim_end_matches(':') {
+            "sfen" | "fen" | "position" | "start" | "initialsfen" | "startsfen" | "pozycja" | "局面" => {
+                Self::Position
+            }
+            "moves" | "usi" | "record" | "ruchy" | "zapis" | "棋譜" => Self::Moves,
+            "move" | "ruch" | "指し手" => Self::Move,
+            "game" | "partia" => Self::Game,
+            "ply" | "no" | "no." | "nr" | "#" | "手数" => Self::Ply,
+            "variant" | "rules" | "wariant" => Self::Variant,
+            "first" | "firstplayer" | "player1" | "white" | "sente" | "pierwszy" | "先手" => {
+                Self::Player(Color::First)
+            }
+            "second" | "secondplayer" | "player2" | "black" | "gote" | "drugi" | "後手" => {
+                Self::Player(Color::Second)
+            }
+            "result" | "wynik" | "結果" => Self::Result,
+            _ => Self::Other,
+        }
+    }
+}
+
+struct Header {
+    separator: u8,
+    columns: Vec<Column>,
+}
+
+impl Header {
+    /// The header in `line`, if that names a column of positions or of moves, and holds none.
+    fn parse(line: &str) -> Option<Self> {
+        let header = separators_in(line).find_map(|separator| {
+            let columns: Vec<_> = cells(line, separator).iter().map(|name| Column::named(name)).collect();
+            let header = Self { separator, columns };
+            (header.columns.len() > 1
+                && [Column::Position, Column::Moves, Column::Move].iter().any(|&column| header.has(column)))
+            .then_some(header)
+        })?;
+        (!has_game(line) && !is_moves(line)).then_some(header)
+    }
+
+    fn has(&self, column: Column) -> bool {
+        self.columns.contains(&column)
+    }
+
+    /// Whether this is the table of format 1, in which no column but the first counts unless it is named.
+    fn is_table_of_positions(&self) -> bool {
+        self.separator == b'\t' && self.columns[0] == Column::Position
+    }
+}
+
+/// The cells of a row, each with what it holds.
+pub(super) struct Row {
+    cells: Vec<(Column, String)>,
+    is_one_ply: bool,
+}
+
+impl Row {
+    fn cell(&self, column: Column) -> Option<&str> {
+        self.cells.iter().find(|(known, text)| *known == column && !text.is_empty()).map(|(_, text)| text.as_str())
+    }
+}
+
+/// What a line is to a spreadsheet.
+pub(super) enum SheetLine {
+    Header,
+    Row(Row),
+}
+
+/// The last header holds to the end of the file, for the lines that fit it.
+#[derive(Default)]
+pub(super) struct SheetReader {
+    header: Option<Header>,
+    /// A game that has a row for each ply, with its cell in the column of games.
+    running: Option<(Draft, Option<String>)>,
+}
+
+impl SheetReader {
+    /// What `line` is, if it belongs to a spreadsheet. A cell in quotes may take further lines from `source`.
+    pub(super) fn recognize(&mut self, line: &mut Line, source: &mut Source) -> Option<SheetLine> {
+        let text = line.text.trim();
+        if text.len() <= "\"sep=;\"".len() && text.trim_matches('"').starts_with("sep=") {
+            return Some(SheetLine::Header);
+        }
+        if text.starts_with('#') && !text[1..].starts_with(|c| SEPARATORS.map(char::from).contains(&c))
+            || text.starts_with(['%', '{'])
+        {
+            return None;
+        }
+        if let Some(header) = Header::parse(&line.text) {
+            self.header = Some(header);
+            return Some(SheetLine::Header);
+        }
+        let row = self.header.as_ref().and_then(|header| {
+            join_quoted_lines(line, header.separator, source);
+            row_under(header, &line.text)
+        });
+        row.or_else(|| row_without_header(&line.text)).map(SheetLine::Row)
+    }
+
+    pub(super) fn take(&mut self, row: &Row, line: usize, desk: &mut Desk) {
+        let texts = row.cells.iter().filter(|(column, _)| matches!(column, Column::Moves | Column::Move));
+        let text = texts.map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" ");
+        let (kept, fault) = strip_cell(&normalized(&text), line, desk);
+        let moves = tokens(&kept);
+
+        let game = row.cell(Column::Game).map(str::to_owned);
+        let is_same_game = |(_, known): &(Draft, Option<String>)| game.is_none() || game == *known;
+        let goes_on = row.is_one_ply && row.cell(Column::Ply).is_none_or(|ply| ply.trim_end_matches('.') != "1");
+        if !(goes_on && self.running.as_ref().is_some_and(is_same_game)) {
+            self.finish(desk);
+        }
+        let (draft, _) = self.running.get_or_insert_with(|| (begin(row, &moves, line, desk), game));
+        moves.iter().for_each(|&token| draft.take(token, line));
+        fault.into_iter().for_each(|fault| draft.fail(fault));
+        draft.particulars.result = row.cell(Column::Result).and_then(stated_result).or(draft.particulars.result);
+
+        let others = row.cells.iter().filter(|(column, text)| *column == Column::Other && !text.is_empty());
+        others.for_each(|(_, text)| desk.skipped.cells.add(line, text));
+        if !row.is_one_ply {
+            self.finish(desk);
+        }
+    }
+
+    pub(super) fn finish(&mut self, desk: &mut Desk) {
+        desk.hand_in(self.running.take().map(|(draft, _)| draft));
+    }
+}
+
+/// The game that `row` begins, with any moves in its position's cell.
+fn begin(row: &Row, moves: &[Token], line: usize, desk: &mut Desk) -> Draft {
+    let mut heading = heading_of(moves);
+    heading.rules = row.cell(Column::Variant).and_then(|name| heading.accept(line, variant(name)));
+    for color in Color::ALL {
+        heading.particulars.set_player(color, row.cell(Column::Player(color)).unwrap_or_default());
+    }
+    let Some(cell) = row.cell(Column::Position).map(normalized) else { return desk.draft(heading) };
+    let (kept, fault) = strip_cell(&cell, line, desk);
+    let LineKind::Start(start) = LineKind::of(&kept) else {
+        return Draft::failed(Cause::unexpected("position", &cell, "an SFEN, a FEN or startpos").at(line));
+    };
+    (heading.start, heading.has_fixed_rows) = (heading.accept(line, start.position), start.has_fixed_rows);
+    let mut draft = desk.draft(heading);
+    start.moves.into_iter().for_each(|token| draft.take(token, line));
+    fault.into_iter().for_each(|fault| draft.fail(fault));
+    draft
+}
+
+fn row_under(header: &Header, line: &str) -> Option<Row> {
+    let texts = cells(line, header.separator);
+    let is_whole = texts.len() >= header.columns.len();
+    // Moves that were not quoted spill over the last column.
+    let last = header.columns.last().copied().filter(|&last| last == Column::Moves).unwrap_or(Column::Other);
+    let columns = header.columns.iter().copied().chain(std::iter::repeat(last));
+    let mut row = Row { cells: columns.zip(texts).collect(), is_one_ply: false };
+    for (column, text) in &mut row.cells {
+        // A list of moves with their values, as `2c2b=-76`, is no game.
+        let has_values = || {
+            text.split_whitespace()
+                .all(|word| word.split_once('=').is_some_and(|(_, value)| value.parse::<i32>().is_ok()))
+        };
+        if *column == Column::Moves && has_values() {
+            *column = Column::Other;
+        }
+    }
+    let has_start = row.cell(Column::Position).is_some_and(is_start);
+    let has_moves = row.cell(Column::Moves).or(row.cell(Column::Move)).is_some_and(is_moves);
+    if has_start {
+        row.is_one_ply = header.has(Column::Move) && header.has(Column::Ply) && header.has(Column::Game);
+        if !header.has(Column::Moves) && !header.has(Column::Move) && !header.is_table_of_positions() {
+            adopt_moves(&mut row);
+        }
+        return Some(row);
+    }
+    // A line of another record may stand under a table.
+    let is_foreign = |(column, text): &(Column, String)| match column {
+        Column::Moves | Column::Move => is_start(text),
+        Column::Player(_) | Column::Result => false,
+        _ => has_game(text),
+    };
+    let is_filled = [Column::Position, Column::Moves, Column::Move].iter().any(|&column| row.cell(column).is_some());
+    row.is_one_ply = header.has(Column::Move) && !header.has(Column::Moves);
+    let is_line_of_moves = row.cell(Column::Position).is_some() && is_moves(line);
+    ((has_moves && row.cells.len() > 1 || is_whole && is_filled)
+        && !is_line_of_moves
+        && !row.cells.iter().any(is_foreign))
+    .then_some(row)
+}
+
+/// A row with a position in one cell, and in another something that is no move.
+fn row_without_header(line: &str) -> Option<Row> {
+    let is_position = |text: &str| {
+        text.split_whitespace().count() > 2
+            && matches!(LineKind::of(text), LineKind::Start(start) if start.position.is_ok())
+    };
+    separators_in(line).filter(|_| line.contains('/')).find_map(|separator| {
+        let texts = cells(line, separator);
+        let place = texts.iter().position(|text| is_position(text))?;
+        let column = |other| if other == place { Column::Position } else { Column::Other };
+        let mut row = Row { cells: (0..).map(column).zip(texts).collect(), is_one_ply: false };
+        adopt_moves(&mut row);
+        let mut others = row.cells.iter().filter(|(column, text)| *column == Column::Other && !text.is_empty());
+        let is_comment = |text: &str| text.starts_with(['#', '%', '{', '(']);
+        let is_row = others.clone().next().is_some()
+            && row.cell(Column::Position).is_some_and(|text| !text.contains(" moves "))
+            && others.all(|(_, text)| !is_comment(text) && !has_game(text));
+        is_row.then_some(row)
+    })
+}
+
+/// Takes the cells of moves that follow the position for its game, although no header says so.
+fn adopt_moves(row: &mut Row) {
+    let after = row.cells.iter_mut().skip_while(|(column, _)| *column != Column::Position).skip(1);
+    let unnamed = after.filter(|(column, text)| *column == Column::Other && !text.is_empty());
+    for (column, _) in unnamed.take_while(|(_, text)| is_moves(text) || text.eq_ignore_ascii_case("moves")) {
+        *column = Column::Moves;
+    }
+}
+
+fn is_start(text: &str) -> bool {
+    matches!(LineKind::of(&normalized(text)), LineKind::Start(_))
+}
+
+fn is_moves(text: &str) -> bool {
+    holds_moves(&tokens(&normalized(text)))
+}
+
+/// Whether `text` has a board, or is moves from its first word on.
+fn has_game(text: &str) -> bool {
+    let text = normalized(text);
+    let words = tokens(&text);
+    let mut texts = words.iter().filter_map(Token::move_text);
+    texts.clone().any(is_board) || texts.next().is_some_and(|first| holds_moves(&[Token::Move(first)]))
+}
+
+fn separators_in(line: &str) -> impl Iterator<Item = u8> {
+    SEPARATORS.into_iter().filter(|&separator| line.contains(char::from(separator)))
+}
+
+fn cells(line: &str, separator: u8) -> Vec<String> {
+    let mut reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(line.as_bytes());
+    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    // A space before the quote hides it from the parser.
+    record.iter().map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
+}
+
+/// Adds to `line` those that a cell in quotes goes on over, if it is closed within sight.
+fn join_quoted_lines(line: &mut Line, separator: u8, source: &mut Source) {
+    let is_unbalanced = |text: &str| text.matches('"').count() % 2 == 1;
+    let opens_cell = line.text.starts_with('"') || line.text.contains(&format!("{}\"", char::from(separator)));
+    let mut count = 0;
+    let closes = |text: &str| {
+        count += 1;
+        is_unbalanced(text).then_some(count)
+    };
+    if opens_cell
+        && is_unbalanced(&line.text)
+        && let Some(count) = source.find_ahead(closes)
+    {
+        std::iter::from_fn(|| source.next()).take(count).for_each(|next| line.text.extend([" ", &next.text]));
+    }
+}

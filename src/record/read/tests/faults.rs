@@ -1,0 +1,89 @@
+//! What cannot be read is named, and costs no other game.
+
+use super::{NO_DEFAULTS, Records, moves, read};
+use crate::limits::{BRACKET_DEPTH, GAME_PLIES, LINE_BYTES};
+
+#[track_caller]
+fn check(text: &str, expected: &str) {
+    for next in ["position startpos moves 1d1c", "[Event \"\"]\n1. Gc2 *", "手合割：平手\n1 １三きりん(14)"]
+    {
+        let (entries, _) = read(format!("{text}\n{next}"), NO_DEFAULTS);
+        let faults: Vec<_> = entries.iter().map(|entry| entry.fault.as_ref().map(ToString::to_string)).collect();
+        assert!(matches!(&faults[..], [Some(fault), None] if fault.contains(expected)), "{text:.200}: {faults:?}");
+        assert_eq!(moves(entries[1].record.as_ref().unwrap()), "1d1c", "{text:.200}");
+    }
+}
+
+#[test]
+fn a_fault_has_its_line_and_its_cause() {
+    for (text, fault) in [
+        ("position startpos moves 2c2b 2a2c", "line 1: ply 2: illegal move '2a2c': the lion does not move that way"),
+        ("2c2b\n2a9z", "line 2: ply 2: bad move '2a9z'"),
+        ("2c2b\n2a2b\n1d1", "line 3: ply 3: bad move '1d1'"),
+        ("Cxb3\nLxb9", "line 2: ply 2: bad move 'Lxb9'"),
+        ("1. Cx22\n2. lion takes", "line 2: ply 2: bad move 'lion'"),
+        ("2c2b (forced 2a2b 1d1c", "ply 2: bad move '("),
+        ("2c2b {2a2b", "line 1: a comment or a side line is opened and never closed"),
+        ("[Event \"\"]\n1. Gc2 {oops Ga3 *", "line 2: a comment or a side line is opened"),
+        ("[Event \"\"]\n1. Gc2 (1. La2 Ga3 *", "line 2: a comment or a side line is opened"),
+        ("position starpos", "bad start 'starpos'"),
+        ("2c2b\noops\n2a2b", "line 2: 'oops' is no move"),
+        ("l2/3/G1G/1L1[] w moves Gb2", "ambiguous move 'Gb2': it fits 3c2c 1c2c"),
+        ("gle/1c1/1C1 b - 1", "line 1: bad board"),
+        ("[Variant \"\u{1b}[31m\"]\n1. e4 *", r"bad variant '\u{1b}[31m'"),
+        ("{\"format\":2,\"moves\":[]}", "from a later release"),
+        ("{\"moves\":[\"2c2b\"", "bad JSON"),
+        ("{\"variant\":\"minishogi\",\"moves\":\"\"}", "bad variant 'minishogi'"),
+        ("{\"id\":\"aaaa\"}", "needs the field moves"),
+        ("https://lishogi.org/analysis/standard?moves=7g7f", "bad variant 'standard'"),
+        ("gle/1c1/1C1/ELG[] w - - 0 1; variant \"chess\";", "bad variant 'chess'"),
+        ("name,sfen,value\nx,gle,3", "line 2: bad position 'gle'"),
+        ("手合割：五々将棋\n1 ２二ひよこ(23)", "line 1: bad 手合割 '五々将棋'"),
+        ("手合割：平手\n1 ７六歩(77)", "line 2: ply 1: bad move '7六歩(77)'"),
+        ("手合割：平手\n1 ２二ひよこ(23)\n2 同　ねこ(11)", "line 3: ply 2: bad move"),
+        ("手合割：平手\n1 １三きりん(14)\n4 ３二きりん(31)", "line 3: move number 4 follows number 1"),
+        ("|vきvラ|一\n1 ２二ひよこ(23)", "line 1: bad row"),
+        ("|vきvラvぞ|一\n1 ２二ひよこ(23)", "line 1: missing row of the diagram"),
+        ("先手の持駒：ねこ\n1 ２二ひよこ(23)", "line 1: bad hand 'ねこ'"),
+        ("▲B2ひよこ▲B3ぞう", "it is the second player's turn"),
+    ] {
+        check(text, fault);
+    }
+}
+
+#[test]
+fn moves_of_other_games_and_programs_are_refused_and_not_taken_for_titles() {
+    for text in ["1. e4 e5 2. Nf3", "P-76 P-34", "▲７六歩△３四歩", "+B3B2HI", "Cb3xb2", "S/gle/-c-/-C-/ELG/-"]
+    {
+        check(text, "line 1: ");
+    }
+}
+
+#[test]
+fn another_way_to_read_a_game_is_offered() {
+    check("b3b2 b1b2", "the game is legal with row 1 at the top: to read it so, add --rows top");
+    check("▲B3ひよこ", "add --rows bottom");
+    check("1. Cxb3 Lxb3 2. Lb2", "the game is legal with --variant dobutsu");
+}
+
+#[test]
+fn each_limit_is_stated() {
+    let nested = |depth| format!("[Event \"\"]\n1. Gc2 {}{} *", "(".repeat(depth), ")".repeat(depth));
+    assert!(read(nested(BRACKET_DEPTH), NO_DEFAULTS).0[0].fault.is_none());
+    check(&nested(BRACKET_DEPTH + 1), "nested at most 1000 deep");
+    check(&format!("{{\"a\":{}{}}}", "[".repeat(200), "]".repeat(200)), "recursion limit");
+    check(&"x".repeat(LINE_BYTES + 1), "longer than the limit");
+    check(
+        &format!("{{\n{}}}", format!("\"a\":\"{}\",\n", "x".repeat(LINE_BYTES / 2)).repeat(3)),
+        "in JSON may have at most",
+    );
+    let endless = format!("position startpos moves {}", "1d1c 3a3b 1c1d 3b3a ".repeat(GAME_PLIES / 4 + 1));
+    assert!(read(endless, NO_DEFAULTS).0[0].fault.as_ref().unwrap().to_string().contains("at most 500000 plies"));
+}
+
+#[test]
+fn a_file_that_is_no_text_is_refused_at_once() {
+    let workbook = Records::new(&b"PK\x03\x04"[..], NO_DEFAULTS).err().unwrap();
+    assert!(workbook.to_string().contains("save the games as text or CSV"));
+    assert!(Records::new(std::io::BufReader::new(std::io::repeat(0)), NO_DEFAULTS).is_err());
+}

@@ -1,0 +1,158 @@
+//! Forms of record that the samples do not show.
+
+use super::{DOBUTSU, Defaults, NO_DEFAULTS, described, moves, read, records};
+use crate::notation::Rows;
+use crate::record::GameResult;
+use crate::rules::{Color, RuleSet};
+
+#[track_caller]
+fn games(text: &str) -> Vec<String> {
+    records(text, NO_DEFAULTS).iter().map(moves).collect()
+}
+
+#[test]
+fn every_form_of_one_game_reads_the_same() {
+    let game = "2c2b 2a3b C*2c 3a2a 2b2a+";
+    for text in [
+        game,
+        "position sfen rkb/1p1/1P1/BKR b - moves 2c2b 2a3b P*2c 3a2a 2b2a",
+        "uci\nisready\nPOSITION FEN gle/1c1/1C1/ELG[] w - - 0 1 MOVES b2b3 b4a3 C@b2 a4b4 b3b4+\ngo depth 3",
+        "gle/1c1/1C1/ELG b - 1\n2c2b 2a3b\nC*2c 3a2a 2b2a+",
+        "Start: gle/1c1/1C1/ELG b - 1|2c2b 2a3b C*2c 3a2a 2b2a+",
+        "Ala i tata, 12/05/2026 (niedziela)\n\n1. 2c2b 2a3b {oops\nreally} 2.c*2c 3a2a # back\n3) 2B2A 1-0",
+        "Table B2\n2c2b\n\n2a3b\n\nC*2c\n\n3a2a\n\n2b2a+\n",
+        "1. 2c2b\n2. 2a3b\n3. C*2c\n4. 3a2a\n5. 2b2a+",
+        "- 2c2b 2a3b\n- C*2c 3a2a\n- 2b2a+",
+        "Moves: 2c-2b,\u{a0}2a-3b;\tC*2c, 3a-2a, 2b-2a+",
+        "1. Cb2xb3 Lb4-a3 2. C@b2 Ga4-b4 3. Cb3xb4=H",
+        "1. Cx22 L32 2. C'23 G21 3. Cx21+",
+        "No;White;Black\n1;Cxb3;La3\n;;\n2;C@b2;Gb4\n3;Cxb4=H;",
+        "| 1 | 2c2b | 2a3b |\n| 2 | C*2c | 3a2a |\n| 3 | 2b2a+ | |",
+        "[Event \"x\"]\n[Variant \"zlapmylwa\"]\n[FEN \"gle/1c1/1C1/ELG[-] w 0 1\"]\n\n{-----\ng l e\n[White \"to play\"]\n-----}\n\
+         1. Cxb3 {-0.5/3} La3 (1... Lxb3 $1\n(1... Exb3 {)})) 2. C@b2 ; a comment\nGb4 3. bxb4+\n{capture} 1-0",
+        "[Variant “Złapmy Lwa!”] 1. Cxb3 La3 2. C@b2 Gb4 3. Cxb4=H 1-0",
+        r#"{"start":"gle/1c1/1C1/ELG b - 1","moves":["2c2b","2a3b","C*2c","3a2a","2b2a+"]}"#,
+        "[\n  {\n    \"variant\": {\n      \"key\": \"dobutsu\"\n    },\n    \"x\": \"}\\\"\",\n    \"moves\": \"2c2b 2a3b P*2c 3a2a 2b2a+\"\n  }\n]",
+        "See <lishogi.org/analysis/dobutsu/rkb/1p1/1P1/BKR_b_-_1?moves=2c2b_2a3b_P%2A2c_3a2a_2b2a+&color=gote#3>.",
+        "▲Ｂ２ひよこ△A2ﾗｲｵﾝ▲B3ひよこ打△B1キリン▲B1同ひよこ成まで5手で先手の勝ち",
+        "先手：A\n後手：B\n▲２二ひよこ    △３二ライオン\n*an aside\n▲２三ひよこ △２一きりん ▲同　ひよこ成\n変化：2手\n△同　ぞう",
+        "先手：A\n2c2b 2a3b C*2c 3a2a 2b2a+",
+        "手合割：平手\n2c2b 2a3b C*2c 3a2a 2b2a+",
+        "1 ２二ひよこ(23) ( 0:01/00:00:01)+\n* 2c2b\n2 ３二ライオン(21)+\n3 ２三ひよこ打\n4 ２一きりん(31)\n5 同　ひよこ成(22)",
+        "1. ☗ひよこx22\n2. ☖ライオン-32\n3. ☗ひよこ*23\n4. ☖きりん-21\n5. ☗ひよこx+",
+        "sep=;\nDate;White;Moves;Note\n2026-05-01;\"Kowalska; Ala\";\"1. Cxb3 La3\n2. C@b2 Gb4 3. Cxb4=H\";\"a \"\"good\"\"\ngame\"",
+        "sfen,solution\ngle/1c1/1C1/ELG b - 1,2c2b 2a3b C*2c 3a2a 2b2a+",
+        "SFEN,Moves\ngle/1c1/1C1/ELG b - 1,2c2b,2a3b,C*2c,3a2a,2b2a+",
+        "Ala,gle/1c1/1C1/ELG b - 1,2c2b 2a3b C*2c 3a2a 2b2a+,won",
+        "ply\tmove\tcomment\n1\t2c2b\tgreedy\n2\t2a3b\n3\tC*2c\t\n\n4\t3a2a\tbetter 3b2b\n5\t2b2a+\t",
+        "Moves, with comments\n2c2b, 2a3b\nC*2c, 3a2a\n2b2a+",
+    ] {
+        assert_eq!(games(text), [game], "{text}");
+    }
+}
+
+#[test]
+fn several_games_share_a_file() {
+    let [one, two] = ["2c2b 1a2b 3d2c", "1d1c 3a3b 1c1d"];
+    for text in [
+        format!("{one}\n{two}"),
+        format!("Game 1\n{one}\n\nGame 2\n{two}"),
+        format!("{one} * {two}"),
+        format!("* {one}\n* {two}"),
+        format!("startpos moves {one}\nposition startpos moves {two}"),
+        format!("[Event \"a\"] {one}[Event \"b\"] {two}"),
+        format!("[{{\"moves\":\"{one}\"}},{{\"moves\":\"{two}\"}}]"),
+        format!("first,second,moves\nA1,B2,{one}\nB2,A1,{two}"),
+        "game,move\n1,2c2b\n1,1a2b\n1,3d2c\n2,1d1c\n2,3a3b\n2,1c1d".to_owned(),
+    ] {
+        assert_eq!(games(&text), [one, two], "{text}");
+    }
+    assert_eq!(games("1d1c 3a3b\n1c1d 3b3a\n\n1d1c 3a3b\n2c2b 2a2b"), ["1d1c 3a3b 1c1d 3b3a", "1d1c 3a3b 2c2b 2a2b"]);
+    assert_eq!(games("position startpos moves 2c2b\ngo mate 100\ncheckmate 2a2b"), ["2c2b"]);
+}
+
+#[test]
+fn a_lone_position_is_a_game_without_moves() {
+    for text in [
+        "1ge/1c1/lEG/2L b C 1",
+        "1ge/1c1/lEG/2L[C] w - - 0 1",
+        "sfen\nsfen 1ge/1c1/lEG/2L b C",
+        "sfen\tnote\n1ge/1c1/lEG/2L b C 1\tC*3d",
+        "sfen\tvalue\tmoves\n1ge/1c1/lEG/2L b C 1\t3\tC*3d=3 1c1b=-2",
+        "win in 3;1ge/1c1/lEG/2L b C 1;3",
+        "1ge/1c1/lEG/2L[C] w - - bm C@a1; id \"a; b\"; c0 \"x\";",
+        "https://lishogi.org/editor/dobutsu/1rb/1p1/kBR/2K_b_P_1",
+        "https://www.pychess.org/analysis/dobutsu?fen=1ge/1c1/lEG/2L[C]_w_-_-_0_1",
+        "後手の持駒：なし\n| ・vきvぞ|一\n| ・vひ ・|二\n|vラ ぞ き|三\n| ・ ・ ラ|四\n先手の持駒：ひよこ",
+    ] {
+        let games: Vec<_> = records(text, DOBUTSU).iter().map(described).collect();
+        assert_eq!(games, ["dobutsu\t1ge/1c1/lEG/2L b C 1\t"], "{text}");
+    }
+    let handicap = &records("手合割：ひよこ落ち\n上手：A\n△B2ぞう", NO_DEFAULTS)[0];
+    assert_eq!(described(handicap), "dobutsu\tgle/3/1C1/ELG w - 1\t1a2b");
+}
+
+#[test]
+fn the_record_names_the_rules_then_the_user_then_the_spelling() {
+    let rules = |text: &str, rules| -> Vec<_> {
+        records(text, Defaults { rules, ..NO_DEFAULTS }).iter().map(|record| record.game().start().rules()).collect()
+    };
+    let (polish, japanese) = (RuleSet::ZlapmyLwa, RuleSet::Dobutsu);
+    for text in ["rkb/1p1/1P1/BKR b - 1", "▲B2ひよこ", "手合割：平手\n1 ２二ひよこ(23)"] {
+        assert_eq!([rules(text, None), rules(text, Some(polish))], [[japanese], [polish]], "{text}");
+        assert_eq!(rules(&format!("Variant: Zlapmy lwa\n{text}"), None), [polish], "{text}");
+    }
+    for text in ["手合割：どうぶつしょうぎ", "variant = Doubutsu Shogi\n2c2b", "sfen,variant\nstartpos,dobutsu"]
+    {
+        assert_eq!(rules(text, Some(polish)), [japanese], "{text}");
+    }
+    assert_eq!(rules("[Variant \"dobutsu\"]\n1. Gc2 *\n\n[Event \"?\"]\n1. Gc2 *", None), [japanese, polish]);
+    let fens = "[FEN \"gle/1c1/1C1/ELG[] w\"]\n\nNext\n\n[Variant \"dobutsu\"]\n[FEN \"gle/1c1/1C1/ELG[] b\"]";
+    assert_eq!(rules(fens, None), [polish, japanese]);
+}
+
+#[test]
+fn players_and_results_are_read() {
+    for text in [
+        "[White \"Michał\"][Black \"B: 1\"][Result \"0-1\"] 1. Gc2 Ga3",
+        "先手：Michał\n後手：B: 1\n1 １三きりん(14)\n2 ３二きりん(31)\n3 投了",
+        "# Game 7: [2] Michał v [1] B: 1: 0-1, resignation\nposition startpos moves 1d1c 3a3b",
+        "# First: Michał\n# Second: B: 1\nposition startpos moves 1d1c 3a3b resign",
+        r#"{"first":"Michał","second":"B: 1","result":"0-1","moves":["1d1c","3a3b"]}"#,
+        r#"{"players":{"sente":{"user":{"name":"Michał"}},"gote":{"name":"B: 1"}},"winner":"gote","moves":"1d1c 3a3b"}"#,
+        "Sente,Gote,Result,Moves\nMichał,B: 1,0-1,1d1c 3a3b",
+    ] {
+        let [record, next] = &records(format!("{text}\nposition startpos"), NO_DEFAULTS)[..] else { panic!("{text}") };
+        assert_eq!(Color::ALL.map(|color| record.player(color)), [Some("Michał"), Some("B: 1")], "{text}");
+        assert_eq!(record.result(), Some(GameResult::Win(Color::Second)), "{text}");
+        assert_eq!((next.player(Color::First), next.result()), (None, None), "{text}");
+    }
+    assert_eq!(records(b"[White \"Micha\xb3\"] 1. Gc2", NO_DEFAULTS)[0].player(Color::First), Some("Michał"));
+}
+
+#[test]
+fn rows_from_either_end_are_a_doubt_until_the_user_chooses() {
+    let (entries, _) = read("l2/3/G2/2L b - 1\nGb2", NO_DEFAULTS);
+    assert!(entries[0].doubt.is_none(), "from the top, b2 is out of reach");
+    let text = "1l1/3/3/1L1 b G 1\nG@a3";
+    let (entries, _) = read(text, NO_DEFAULTS);
+    assert!(entries[0].doubt.as_ref().unwrap().to_string().contains("--rows top or --rows bottom"));
+    assert_eq!(moves(entries[0].record.as_ref().unwrap()), "G*3b");
+    let chosen = Rows::ALL.map(|rows| moves(&records(text, Defaults { rows: Some(rows), ..NO_DEFAULTS })[0]));
+    assert_eq!(chosen, ["G*3c", "G*3b"]);
+    assert_eq!(games("1l1/3/3/1L1[G] w\nG@a3"), ["G*3b"], "a FEN settles it");
+}
+
+#[test]
+fn what_is_skipped_is_mentioned() {
+    for (text, note) in [
+        ("My game\n2c2b\nThe end", "skipped 2 lines of text, the first on line 1: 'My game'"),
+        ("[Event \"\"]\n1. Gc2 (1. La2 (1. Lc2)) *", "skipped 2 side lines, the first on line 2"),
+        ("2c2b (nice) 2a2b (1a2b)", "skipped 1 side line, on line 1: '1a2b'"),
+        ("1 ２二ひよこ(23)\n\n変化：1手\n1 １三きりん(14)", "skipped 1 side line, on line 3"),
+        ("sfen,value\nstartpos,-76", "skipped 1 cell of another column, on line 2: '-76'"),
+    ] {
+        let (entries, notes) = read(text, NO_DEFAULTS);
+        assert!(entries.len() == 1 && notes.len() == 1 && notes[0].starts_with(note), "{text}: {notes:?}");
+    }
+}
