@@ -1,5 +1,6 @@
 //! What the games of a match say about the two engines.
 
+mod elo;
 mod pentanomial;
 mod sprt;
 mod standing;

@@ -1,5 +1,7 @@
 //! The results of pairs of games. The two games of a pair share an opening, so it is the pairs that are independent.
 
+use super::elo;
+
 /// The share of a pair's points that each of its five results brings.
 pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
@@ -26,16 +28,20 @@ impl Pentanomial {
         self.expectation(|score| (score - mean).powi(2)).sqrt()
     }
 
-    /// Half the width of the mean's 95% interval, given at least two pairs.
+    pub(super) fn elo(&self) -> Option<f64> {
+        elo::of_score(self.mean())
+    }
+
+    /// Half the width of the Elo difference's 95% interval, given at least two pairs.
     ///
     /// A few pairs often agree by chance, and their spread then says nothing. So it is never less than the shift that
     /// the furthest result would bring, if it were as common as it can be without having turned up: the rule of three.
-    pub(super) fn margin(&self) -> Option<f64> {
+    pub(super) fn elo_error(&self) -> Option<f64> {
         const NORMAL_95: f64 = 1.96;
         const RISK: f64 = 0.05;
-        let (pairs, mean) = (self.total(), self.mean());
-        let by_spread = NORMAL_95 * self.deviation() / (pairs - 1.0).sqrt();
-        let by_surprise = (1.0 - RISK.powf(pairs.recip())) * mean.max(1.0 - mean);
+        let (pairs, lead) = (self.total(), self.mean().max(1.0 - self.mean()));
+        let by_spread = NORMAL_95 * self.deviation() / (pairs - 1.0).sqrt() * elo::slope(lead);
+        let by_surprise = elo::of_score(lead)? - elo::of_score(lead * RISK.powf(pairs.recip()))?;
         (pairs >= 2.0).then_some(by_spread.max(by_surprise))
     }
 
@@ -54,6 +60,13 @@ mod tests {
     use crate::player::Rng;
 
     #[test]
+    fn a_rout_is_a_clear_lead_for_either_side() {
+        for rout in [[0., 0., 0., 2., 18.], [18., 2., 0., 0., 0.]].map(Pentanomial) {
+            assert_eq!([rout.elo(), rout.elo_error()].map(|figure| figure.unwrap().abs().round()), [636.0, 349.0]);
+        }
+    }
+
+    #[test]
     fn the_interval_holds_the_truth_even_for_a_few_drawish_pairs() {
         let mut rng = Rng::seed_from_u64(1);
         for truth in [[0., 1., 90., 7., 2.], [5., 20., 50., 20., 5.], [1., 2., 10., 20., 67.]].map(Pentanomial) {
@@ -61,7 +74,9 @@ mod tests {
                 let mut is_missed = || {
                     let mut seen = Pentanomial::default();
                     (0..pairs).for_each(|_| seen.0[truth.draw(&mut rng)] += 1.0);
-                    (seen.mean() - truth.mean()).abs() > seen.margin().unwrap()
+                    seen.elo()
+                        .zip(seen.elo_error())
+                        .is_some_and(|(elo, error)| (elo - truth.elo().unwrap()).abs() > error)
                 };
                 let misses = (0..1000).filter(|_| is_missed()).count();
                 assert!(misses <= 70, "{misses} of 1000 with {pairs} pairs of {truth:?}");

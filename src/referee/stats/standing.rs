@@ -76,8 +76,8 @@ impl Standing {
     /// Half the width of the Elo difference's 95% interval, if there is enough evidence for one.
     pub(crate) fn elo_error(&self) -> Option<f64> {
         // Repeats may have pulled the score away from what the evidence says, and the interval must reach that too.
-        let pull = (Pentanomial(self.pairs.map(f64::from)).mean() - self.evidence.mean()).abs();
-        self.tally.elo_margin(self.evidence.margin()? + pull)
+        let pull = (self.tally.elo()? - self.evidence.elo()?).abs();
+        Some(self.evidence.elo_error()? + pull)
     }
 }
 
@@ -115,8 +115,8 @@ mod tests {
 
     #[test]
     fn pairs_that_agree_leave_an_error() {
-        assert_eq!(figures(&standing(&[None; 4], |index| index)), [Some(0.0), Some(270.0)]);
-        assert_eq!(figures(&standing(&[Some(Second); 20], |index| index)), [Some(0.0), Some(90.0)]);
+        assert_eq!(figures(&standing(&[None; 4], |index| index)), [Some(0.0), Some(360.0)]);
+        assert_eq!(figures(&standing(&[Some(Second); 20], |index| index)), [Some(0.0), Some(92.0)]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The score of a match, and the Elo difference that it implies.
 
+use super::elo;
 use crate::referee::Seat;
 use crate::rules::Color;
 
@@ -35,12 +36,6 @@ impl Tally {
 
     /// The Elo difference, unless one side has all the points.
     pub(crate) fn elo(&self) -> Option<f64> {
-        Some(400.0 * (self.score() / (1.0 - self.score())).log10()).filter(|elo| elo.is_finite())
-    }
-
-    /// How much Elo a small change of the score by `margin` is worth, unless one side has all the points.
-    pub(super) fn elo_margin(&self, margin: f64) -> Option<f64> {
-        let slope = 400.0 / std::f64::consts::LN_10 / (self.score() * (1.0 - self.score()));
-        Some(margin * slope).filter(|elo| elo.is_finite())
+        elo::of_score(self.score())
     }
 }
