@@ -66,7 +66,7 @@ fn the_games_are_added_to_a_pgn_file_that_analyze_reads() {
     let mock = Mock::new(&[]);
     fs::write(mock.path("games.pgn"), "[Variant \"dobutsu\"]\n\n1. Cxb3 *").unwrap();
     let mut referee = referee([PROGRAM; 2], &format!("{WEAK} --max-plies 2 --openings - --name2 B --pgn"));
-    let played = Run::of(referee.arg(mock.path("games.pgn")).args(["--name1", r#"A "1-0"] \"#]), "2c2b 2a2b\n");
+    let played = Run::of(referee.arg(mock.path("games.pgn")).args(["--name1", r#"A "1-0"] \"#]), "position startpos\n");
     let pgn = mock.read("games.pgn");
     assert!(played.succeeded() && pgn.contains("1. Cxb3 *\n\n[Event "), "{played:?}");
     for (tag, count) in
