@@ -182,19 +182,34 @@ impl Draft {
     /// A way to read all the moves that gives another game.
     fn other_reading(&self) -> Option<Cure> {
         let game = self.game.as_ref()?;
-        let gives_other_game = |rules, rows| {
-            let texts = self.written.iter().map(String::as_str);
+        let gives_other_game = |written: &[String], rules, rows| {
+            let texts = written.iter().map(String::as_str);
             let moves: Vec<_> = follow(game.start().with_rules(rules), None, texts, rows).collect();
             moves.len() == self.written.len() && moves != game.moves()
         };
         let rules = game.start().rules();
         let may_change_rows =
             self.has_open_rows && self.written.iter().any(|text| text.contains(|c: char| c.is_ascii_alphabetic()));
-        let by_rows = || Rows::ALL.into_iter().find(|&rows| may_change_rows && gives_other_game(rules, Some(rows)));
+        let by_rows = || {
+            Rows::ALL.into_iter().find(|&rows| may_change_rows && gives_other_game(&self.written, rules, Some(rows)))
+        };
         let may_change_rules = self.has_open_rules && self.fault.is_some();
-        let by_rules =
-            || RuleSet::ALL.iter().copied().find(|&rules| may_change_rules && gives_other_game(rules, self.rows));
-        by_rows().map(Cure::Rows).or_else(|| by_rules().map(Cure::Rules))
+        let by_rules = || {
+            RuleSet::ALL
+                .iter()
+                .copied()
+                .find(|&rules| may_change_rules && gives_other_game(&self.written, rules, self.rows))
+        };
+        let swapped =
+            |text: &String| if text.contains('左') { text.replace('左', "右") } else { text.replace('右', "左") };
+        let by_flanks = || {
+            self.fault.is_some()
+                && gives_other_game(&self.written.iter().map(swapped).collect::<Vec<_>>(), rules, self.rows)
+        };
+        by_rows()
+            .map(Cure::Rows)
+            .or_else(|| by_rules().map(Cure::Rules))
+            .or_else(|| by_flanks().then_some(Cure::Flanks))
     }
 }
 

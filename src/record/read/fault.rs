@@ -62,6 +62,8 @@ pub(super) enum Cure {
     Rows(Rows),
     #[error("the game is legal with --variant {0}")]
     Rules(RuleSet),
+    #[error("the game is legal with 左 and 右 swapped, as one app writes them: swap them in the file")]
+    Flanks,
 }
 
 /// A game that is legal with its rows counted from either end, and is not the same game both ways.

@@ -133,7 +133,10 @@ impl Reader for KifReader {
             Some(KifLine::Header(key, value)) => self.take_header(key, value, number),
             Some(KifLine::Drawing) => _ = self.heading.accept(number, self.diagram.draw(&line.text, number)),
             Some(KifLine::Turn(color)) => self.diagram.turn = Some(color),
-            Some(KifLine::Rule) => _ = self.open(desk),
+            Some(KifLine::Rule) => {
+                self.stray = None;
+                self.open(desk);
+            }
             Some(KifLine::SideLine) => {
                 desk.skipped.side_lines.add(number, &line.text);
                 (self.part, self.last_number) = (Part::SideLines, None);

@@ -89,12 +89,22 @@ impl ListReader {
 
     fn take_text(&mut self, text: &str, line: usize, desk: &mut Desk) {
         let words = tokens(text);
+        // Under the last move and with the next number, it is a move however it is spelled.
         let has_next_number =
             self.last_number.and_then(|last| last.checked_add(1)).map(Token::Number) == words.first().copied();
-        if has_next_number && !self.after_gap && words.len() > 1 {
+        if has_next_number
+            && !self.after_gap
+            && words.len() > 1
+            && text.split_whitespace().next().is_some_and(|number| number.contains(['.', ')']))
+        {
             return self.play(&words, line, None, desk);
         }
         desk.skipped.titles.add(line, text);
+        self.take_title(text, line);
+    }
+
+    /// Takes a line that may stand between games, but not inside one.
+    pub(super) fn take_title(&mut self, text: &str, line: usize) {
         self.after_gap = true;
         self.stray = Some(Cause::Stray { text: text.trim().to_owned(), comment_mark: '#' }.at(line));
     }

@@ -74,7 +74,10 @@ impl<'a> Records<'a> {
         match format {
             Some(format) => self.begin(format, &line),
             None => match self.sheet.recognize(&mut line, &mut self.desk.source) {
-                Some(SheetLine::Header) => self.finish_all(),
+                Some(SheetLine::Header) => {
+                    self.sheet.finish(&mut self.desk);
+                    self.list.take_title(&line.text, line.number);
+                }
                 Some(SheetLine::Row(row)) => {
                     self.list.finish(&mut self.desk);
                     self.sheet.take(&row, line.number, &mut self.desk);

@@ -194,7 +194,10 @@ fn row_under(header: &Header, line: &str) -> Option<Row> {
     }
     let has_start = row.cell(Column::Position).is_some_and(is_start);
     let has_moves = row.cell(Column::Moves).or(row.cell(Column::Move)).is_some_and(is_moves);
-    if has_start {
+    if has_start && row.cells.len() == 1 {
+        // Moves may follow it on the next lines.
+        return None;
+    } else if has_start {
         row.is_one_ply = header.has(Column::Move) && header.has(Column::Ply) && header.has(Column::Game);
         if !header.has(Column::Moves) && !header.has(Column::Move) && !header.is_table_of_positions() {
             adopt_moves(&mut row);
@@ -203,8 +206,10 @@ fn row_under(header: &Header, line: &str) -> Option<Row> {
     }
     // A line of another record may stand under a table.
     let is_foreign = |(column, text): &(Column, String)| match column {
-        Column::Moves | Column::Move => is_start(text),
-        Column::Player(_) | Column::Result => false,
+        // A score sheet numbers its turns under `Move`, and has the moves under the players.
+        Column::Moves | Column::Move => is_start(text) || matches!(tokens(text)[..], [Token::Number(_)]),
+        Column::Player(_) => !has_moves && has_game(text),
+        Column::Result => false,
         _ => has_game(text),
     };
     let is_filled = [Column::Position, Column::Moves, Column::Move].iter().any(|&column| row.cell(column).is_some());

@@ -143,13 +143,19 @@ pub(super) fn holds_moves(tokens: &[Token]) -> bool {
     if words.iter().any(|word| is_surely_a_move(word)) || !words.is_empty() && words.iter().all(is_move) {
         return true;
     }
-    // One word of a title may look like a move, as in `Table B2`.
-    let alike = words.iter().filter(|word| is_move(word) || resembles_move(word)).count();
+    let is_alike = |word: &&str| is_move(word) || resembles_move(word);
+    let alike = words.iter().filter(|word| is_alike(word)).count();
     match tokens {
-        [Token::End(_)] | [Token::Number(_), Token::End(_)] => true,
+        [Token::End(verdict)] => *verdict != Verdict::MoverWins,
+        [Token::Number(_), Token::End(_)] => true,
         [Token::Move(word)] => alike == 1 && word.len() > 3 || begins_with_square(word),
-        [Token::Number(_), Token::Move(word), ..] if is_move(word) || resembles_move(word) => true,
-        _ => alike >= 2 && 2 * alike >= words.len(),
+        [Token::Number(_), Token::Move(word), ..] if is_alike(word) => true,
+        // Words of a title may look like moves too, as in `Class 2b v 3a`, but it does not begin with one.
+        _ if words.first().is_some_and(is_alike) => alike >= 2 && 2 * alike >= words.len(),
+        _ => {
+            alike >= 3 && 2 * alike >= words.len()
+                || words.iter().filter(|word| word.len() > 2 && is_move(word)).count() >= 2
+        }
     }
 }
 

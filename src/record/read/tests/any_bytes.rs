@@ -27,10 +27,10 @@ fn mutate(bytes: &mut Vec<u8>, samples: &[Sample], rng: &mut Rng) {
     bytes.splice(place, replacement);
 }
 
-/// `RECORD_FUZZ_ROUNDS` asks for a long run.
+/// `ZLAPMY_LWA_RECORDS` asks for a long run.
 #[test]
 fn damaged_samples_give_games_or_printable_faults() {
-    let rounds = std::env::var("RECORD_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("ZLAPMY_LWA_RECORDS").map_or(3000, |rounds| rounds.parse().unwrap());
     let samples = Sample::all();
     for seed in 0..rounds {
         let rng = &mut Rng::seed_from_u64(seed);

@@ -62,6 +62,7 @@ fn moves_of_other_games_and_programs_are_refused_and_not_taken_for_titles() {
 #[test]
 fn another_way_to_read_a_game_is_offered() {
     check("b3b2 b1b2", "the game is legal with row 1 at the top: to read it so, add --rows top");
+    check("l2/3/G1G/1L1 b - 1\n▲B3きりん右△B1ライオン▲C2きりん", "左 and 右 swapped");
     check("▲B3ひよこ", "add --rows bottom");
     check("1. Cxb3 Lxb3 2. Lb2", "the game is legal with --variant dobutsu");
 }

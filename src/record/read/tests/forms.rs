@@ -27,6 +27,7 @@ fn every_form_of_one_game_reads_the_same() {
         "1. Cb2xb3 Lb4-a3 2. C@b2 Ga4-b4 3. Cb3xb4=H",
         "1. Cx22 L32 2. C'23 G21 3. Cx21+",
         "No;White;Black\n1;Cxb3;La3\n;;\n2;C@b2;Gb4\n3;Cxb4=H;",
+        "startpos\nMove\tWhite\tBlack\n1.\t2c2b\t2a3b\n2.\tC*2c\t3a2a\n3.\t2b2a+\t",
         "| 1 | 2c2b | 2a3b |\n| 2 | C*2c | 3a2a |\n| 3 | 2b2a+ | |",
         "[Event \"x\"]\n[Variant \"zlapmylwa\"]\n[FEN \"gle/1c1/1C1/ELG[-] w 0 1\"]\n\n{-----\ng l e\n[White \"to play\"]\n-----}\n\
          1. Cxb3 {-0.5/3} La3 (1... Lxb3 $1\n(1... Exb3 {)})) 2. C@b2 ; a comment\nGb4 3. bxb4+\n{capture} 1-0",
@@ -36,6 +37,8 @@ fn every_form_of_one_game_reads_the_same() {
         "See <lishogi.org/analysis/dobutsu/rkb/1p1/1P1/BKR_b_-_1?moves=2c2b_2a3b_P%2A2c_3a2a_2b2a+&color=gote#3>.",
         "▲Ｂ２ひよこ△A2ﾗｲｵﾝ▲B3ひよこ打△B1キリン▲B1同ひよこ成まで5手で先手の勝ち",
         "先手：A\n後手：B\n▲２二ひよこ    △３二ライオン\n*an aside\n▲２三ひよこ △２一きりん ▲同　ひよこ成\n変化：2手\n△同　ぞう",
+        "手合割：どうぶつしょうぎ\n作者：A\n手数----指手--\n* 1d1c\n1 ２二ひよこ(23)\n2 ３二ライオン(21)\n3 ２三ひよこ打\n4 ２一きりん(31)\n5 同　ひよこ成(22)",
+        "Class 2b v 3a\nMistrzostwa U12 A1\n1. 2c2b 2a3b C*2c 3a2a 2b2a+\n2 May",
         "先手：A\n2c2b 2a3b C*2c 3a2a 2b2a+",
         "手合割：平手\n2c2b 2a3b C*2c 3a2a 2b2a+",
         "1 ２二ひよこ(23) ( 0:01/00:00:01)+\n* 2c2b\n2 ３二ライオン(21)+\n3 ２三ひよこ打\n4 ２一きりん(31)\n5 同　ひよこ成(22)",
