@@ -111,6 +111,11 @@ impl Draft {
         self.game.as_ref().is_some_and(|game| !game.moves().is_empty())
     }
 
+    /// Whether it has been given any, legal or not.
+    pub(super) fn has_written_moves(&self) -> bool {
+        !self.written.is_empty()
+    }
+
     pub(super) fn fail(&mut self, fault: Fault) {
         self.fault.get_or_insert(fault);
     }

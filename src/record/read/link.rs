@@ -24,6 +24,8 @@ struct Link<'a> {
 impl<'a> Link<'a> {
     /// A link that holds a position or moves. One to a game on a site holds neither.
     fn parse(word: &'a str) -> Option<Self> {
+        // A spreadsheet's cells may stand before it.
+        let word = &word[word.find("http").unwrap_or(0)..];
         let scheme = opt(alt((tag_no_case("https://"), tag_no_case("http://"))));
         let page = (scheme, take_till(|c| c == '/'), alt((tag_no_case("/analysis/"), tag_no_case("/editor/"))));
         let sfen = opt(preceded(char('/'), take_till1(|c| matches!(c, '?' | '#'))));

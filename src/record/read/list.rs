@@ -50,7 +50,7 @@ impl ListReader {
         }
         let Stripped { kept, fault, .. } = self.comments.strip(&text, number, Syntax::Plain, desk);
         match LineKind::of(without_bullet(&kept)) {
-            LineKind::Blank => self.after_gap |= text.trim().is_empty() || !kept.trim().is_empty(),
+            LineKind::Blank => self.after_gap |= text.trim().is_empty(),
             LineKind::Protocol => {}
             LineKind::Text => self.take_text(&kept, number, desk),
             LineKind::Variant(rules) => {
@@ -133,7 +133,8 @@ impl ListReader {
         let is_clear_break = self.stray.is_some() || self.after_gap && (moves > ONE_TURN || self.has_joined_lines);
         let Some(game) = draft.game() else {
             let from_start = from_start();
-            return is_numbered_first && from_start > 0 || from_start == moves && (moves > ONE_TURN || is_clear_break);
+            return is_numbered_first && (from_start > 0 || draft.has_written_moves())
+                || from_start == moves && (moves > ONE_TURN || is_clear_break);
         };
         match (tokens.first(), from_start(), draft.playable(tokens).unwrap_or(0)) {
             _ if is_numbered_first => draft.has_moves(),
@@ -178,7 +179,7 @@ pub(super) fn heading_of(moves: &[Token]) -> Heading {
 
 /// `line` without the mark of a list's item. Before more than a turn, a `*` ends the last game instead.
 fn without_bullet(line: &str) -> &str {
-    let bullet: IResult<_, _> = (one_of("*-+•·・–"), one_of(" \t")).parse(line.trim_start());
+    let bullet: IResult<_, _> = (one_of("*-+•·・"), one_of(" \t")).parse(line.trim_start());
     let is_item =
         |mark, rest| mark != '*' || (1..=ONE_TURN).contains(&tokens(rest).iter().filter_map(Token::move_text).count());
     bullet.ok().filter(|&(rest, (mark, _))| is_item(mark, rest)).map_or(line, |(rest, _)| rest)

@@ -52,8 +52,8 @@ impl Reader for PgnReader {
             // A position needs no moves, so this may be the title of the next one.
             return desk.skipped.titles.add(line.number, &line.text);
         }
-        let mut rest = line.text.as_str();
-        self.after_gap = rest.trim().is_empty();
+        let mut rest = line.text.trim_end();
+        self.after_gap = rest.is_empty();
         if self.after_gap {
             self.tags_before_gap = self.tags.len();
         }
@@ -155,8 +155,8 @@ fn is_title(text: &str) -> bool {
 fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str) {
     match name.to_ascii_lowercase().as_str() {
         "variant" => heading.rules = heading.accept(line, variant(value)),
-        "fen" => heading.start = heading.accept(line, PositionText::parse(value, Notation::Uci)),
-        "sfen" => heading.start = heading.accept(line, PositionText::parse(value, Notation::Usi)),
+        "fen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Uci)),
+        "sfen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Usi)),
         "white" | "sente" => heading.particulars.set_player(Color::First, value),
         "black" | "gote" => heading.particulars.set_player(Color::Second, value),
         "result" => heading.particulars.result = stated_result(value),

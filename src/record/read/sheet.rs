@@ -59,11 +59,12 @@ impl Header {
     /// The header in `line`, if that names a column of positions or of moves, and holds none.
     fn parse(line: &str) -> Option<Self> {
         let header = separators_in(line).find_map(|separator| {
+            // No name that counts holds a separator, and starting the parser costs more than this look.
+            let names_games =
+                |name: &str| matches!(Column::named(name), Column::Position | Column::Moves | Column::Move);
+            line.split(char::from(separator)).find(|name| names_games(unquoted(name)))?;
             let columns: Vec<_> = cells(line, separator).iter().map(|name| Column::named(name)).collect();
-            let header = Self { separator, columns };
-            (header.columns.len() > 1
-                && [Column::Position, Column::Moves, Column::Move].iter().any(|&column| header.has(column)))
-            .then_some(header)
+            (columns.len() > 1).then_some(Self { separator, columns })
         })?;
         (!has_game(line) && !is_moves(line)).then_some(header)
     }
@@ -225,7 +226,7 @@ fn row_under(header: &Header, line: &str) -> Option<Row> {
 fn row_without_header(line: &str) -> Option<Row> {
     let is_position = |text: &str| {
         text.split_whitespace().count() > 2
-            && matches!(LineKind::of(text), LineKind::Start(start) if start.position.is_ok())
+            && matches!(LineKind::of(&normalized(text)), LineKind::Start(start) if start.position.is_ok())
     };
     separators_in(line).filter(|_| line.contains('/')).find_map(|separator| {
         let texts = cells(line, separator);
@@ -256,7 +257,8 @@ fn is_start(text: &str) -> bool {
 }
 
 fn is_moves(text: &str) -> bool {
-    holds_moves(&tokens(&normalized(text)))
+    // `-7.6E+01` resembles one.
+    text.parse::<f64>().is_err() && holds_moves(&tokens(&normalized(text)))
 }
 
 /// Whether `text` has a board, or is moves from its first word on.
@@ -274,8 +276,12 @@ fn separators_in(line: &str) -> impl Iterator<Item = u8> {
 fn cells(line: &str, separator: u8) -> Vec<String> {
     let mut reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(line.as_bytes());
     let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    // A space before the quote hides it from the parser.
-    record.iter().map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
+    record.iter().map(|cell| unquoted(cell).to_owned()).collect()
+}
+
+/// The parser leaves the quotes that are curled, or that a space hides.
+fn unquoted(cell: &str) -> &str {
+    cell.trim().trim_matches(['"', '“', '”'])
 }
 
 /// Adds to `line` those that a cell in quotes goes on over, if it is closed within sight.

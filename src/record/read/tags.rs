@@ -17,7 +17,7 @@ pub(super) fn begins_with_tag(text: &str) -> bool {
     quoted_name(text).is_ok() || unquoted(text).is_ok()
 }
 
-/// The tag that `input` begins with.
+/// The tag that `input` begins with, which must not end in a space.
 pub(super) fn tag(input: &str) -> IResult<&str, Tag<'_>> {
     let Ok((input, (name, closing))) = quoted_name(input) else { return unquoted(input) };
     let (rest, value) = quoted_value(input, closing);
@@ -39,7 +39,7 @@ fn quoted_name(input: &str) -> IResult<&str, (&str, &'static str)> {
 
 /// What follows the tag, and its value: up to the quote before the bracket, since not every writer escapes the others.
 fn quoted_value<'a>(input: &'a str, closing: &str) -> (&'a str, String) {
-    let (mut value, mut chars) = (String::new(), input.trim_end().chars());
+    let (mut value, mut chars) = (String::new(), input.chars());
     while let Some(c) = chars.next() {
         let after = chars.as_str();
         match c {

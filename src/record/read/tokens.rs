@@ -46,13 +46,17 @@ impl<'a> Token<'a> {
     }
 }
 
-/// `text` without full-width letters, digits and signs, half-width kana, or accents apart from their letters.
+/// `text` without full-width letters, digits and signs, half-width kana, long dashes, or accents apart from their letters.
 pub(super) fn normalized(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.into() } else { text.nfkc().collect::<String>().into() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfkc().map(|c| if matches!(c, '‐'..='—' | '−') { '-' } else { c }).collect::<String>().into()
+    }
 }
 
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '|' | '、' | '。' | '→')
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '“' | '”' | '„' | '|' | '、' | '。' | '→')
 }
 
 /// The words of a [`normalized`] `line`.
@@ -104,7 +108,7 @@ fn begins_japanese_word(text: &str) -> bool {
 /// What `word` says, if it ends a game: a score, a word of USI or of KIF, or a book's `まで20手で後手の勝ち`.
 fn verdict(word: &str) -> Option<Verdict> {
     let win = |color| Verdict::Stated(GameResult::Win(color));
-    Some(match word.to_ascii_lowercase().replace(['–', '−'], "-").as_str() {
+    Some(match word.to_ascii_lowercase().as_str() {
         "*" | "中断" | "不詰" | "封じ手" => Verdict::Open,
         "1-0" => win(Color::First),
         "0-1" => win(Color::Second),

@@ -60,6 +60,12 @@ fn moves_of_other_games_and_programs_are_refused_and_not_taken_for_titles() {
 }
 
 #[test]
+fn one_faulty_game_does_not_hide_the_next() {
+    let (entries, _) = read("1. e4 e5\n2. Nf3\n1. d4 d5\n1. Gc2", NO_DEFAULTS);
+    assert_eq!(entries.iter().map(|entry| entry.fault.is_some()).collect::<Vec<_>>(), [true, true, false]);
+}
+
+#[test]
 fn another_way_to_read_a_game_is_offered() {
     check("b3b2 b1b2", "the game is legal with row 1 at the top: to read it so, add --rows top");
     check("l2/3/G1G/1L1 b - 1\n▲B3きりん右△B1ライオン▲C2きりん", "左 and 右 swapped");
