@@ -2,9 +2,7 @@
 //!
 //! This reader takes every line that belongs to no stricter format, so it alone must find where games begin.
 
-use nom::bytes::complete::{tag, take_until};
-use nom::character::complete::{digit1, one_of};
-use nom::combinator::rest;
+use nom::character::complete::one_of;
 use nom::{IResult, Parser};
 
 use super::comments::{Comments, Stripped, Syntax};
@@ -12,11 +10,10 @@ use super::desk::Desk;
 use super::draft::{Draft, Heading};
 use super::fault::{Cause, Fault};
 use super::line::{LineKind, Start};
+use super::remarks::read_remark;
 use super::source::Line;
-use super::tokens::{Token, normalized, stated_result, tokens};
+use super::tokens::{Token, normalized, tokens};
 use crate::notation::WrittenMove;
-use crate::record::game_record::Particulars;
-use crate::rules::Color;
 
 /// A line with this many moves is one turn of a longer game.
 const ONE_TURN: usize = 2;
@@ -183,36 +180,4 @@ fn without_bullet(line: &str) -> &str {
     let is_item =
         |mark, rest| mark != '*' || (1..=ONE_TURN).contains(&tokens(rest).iter().filter_map(Token::move_text).count());
     bullet.ok().filter(|&(rest, (mark, _))| is_item(mark, rest)).map_or(line, |(rest, _)| rest)
-}
-
-/// Learns of the next game's players and result from a comment that `match` or `analyze --to usi` has written.
-fn read_remark(line: &str, particulars: &mut Particulars) {
-    let Some((key, value)) = line.trim().strip_prefix("# ").and_then(|comment| comment.split_once(": ")) else {
-        return;
-    };
-    match key.to_ascii_lowercase().as_str() {
-        "first" => particulars.set_player(Color::First, value),
-        "second" => particulars.set_player(Color::Second, value),
-        "result" => particulars.result = stated_result(value),
-        key if key.starts_with("game ") => {
-            let Ok((_, (first, second))) = pairing(value) else { return };
-            // The name may hold a colon too.
-            let scores = second.match_indices(": ").map(|(place, colon)| (place, &second[place + colon.len()..]));
-            let mut results =
-                scores.filter_map(|(place, score)| Some((place, stated_result(score.split([',', ' ']).next()?)?)));
-            if let Some((place, result)) = results.next() {
-                particulars.set_player(Color::First, first);
-                particulars.set_player(Color::Second, &second[..place]);
-                particulars.result = Some(result);
-            }
-        }
-        _ => {}
-    }
-}
-
-/// The first name of `[1] NAME v [2] NAME: 1-0, capture`, and the second with all after it.
-fn pairing(input: &str) -> IResult<&str, (&str, &str)> {
-    (tag("["), digit1, tag("] "), take_until(" v ["), tag(" v ["), digit1, tag("] "), rest)
-        .map(|(_, _, _, first, _, _, _, second)| (first, second))
-        .parse(input)
 }

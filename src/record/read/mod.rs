@@ -3,6 +3,7 @@
 //! Each line goes to the reader at work for as long as that wants it. Otherwise its [`Format`] is recognised, and what
 //! has none is left to [`list`]. Games are handed out one at a time, so memory does not grow with the file.
 
+mod cells;
 mod comments;
 mod desk;
 mod diagram;
@@ -16,6 +17,7 @@ mod link;
 mod list;
 mod pgn;
 mod reader;
+mod remarks;
 mod sheet;
 mod source;
 mod tags;
