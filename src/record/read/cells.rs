@@ -44,6 +44,11 @@ impl Column {
     }
 }
 
+/// Whether `cell` heads a column of positions or of moves.
+pub(super) fn names_games(cell: &str) -> bool {
+    matches!(Column::named(unquoted(cell)), Column::Position | Column::Moves | Column::Move)
+}
+
 pub(super) struct Header {
     pub(super) separator: u8,
     columns: Vec<Column>,
@@ -54,9 +59,7 @@ impl Header {
     pub(super) fn parse(line: &str) -> Option<Self> {
         let header = separators_in(line).find_map(|separator| {
             // No name that counts holds a separator, and starting the parser costs more than this look.
-            let names_games =
-                |name: &str| matches!(Column::named(name), Column::Position | Column::Moves | Column::Move);
-            line.split(char::from(separator)).find(|name| names_games(unquoted(name)))?;
+            line.split(char::from(separator)).find(|name| names_games(name))?;
             let columns: Vec<_> = cells(line, separator).iter().map(|name| Column::named(name)).collect();
             (columns.len() > 1).then_some(Self { separator, columns })
         })?;

@@ -1,6 +1,6 @@
 //! A spreadsheet's CSV: a row for each game or position, or one for each ply.
 
-use super::cells::{Column, Header, Row, SEPARATORS, row_under, row_without_header};
+use super::cells::{Column, Header, Row, SEPARATORS, names_games, row_under, row_without_header};
 use super::comments::strip_cell;
 use super::desk::Desk;
 use super::draft::Draft;
@@ -29,7 +29,9 @@ impl SheetReader {
     /// What `line` is, if it belongs to a spreadsheet. A cell in quotes may take further lines from `source`.
     pub(super) fn recognize(&mut self, line: &mut Line, source: &mut Source) -> Option<SheetLine> {
         let text = line.text.trim();
-        if text.len() <= "\"sep=;\"".len() && text.trim_matches('"').starts_with("sep=") {
+        let names_separator = text.len() <= "\"sep=;\"".len() && text.trim_matches('"').starts_with("sep=");
+        // The rows of a single column read as a list.
+        if names_separator || names_games(text) {
             return Some(SheetLine::Header);
         }
         if text.starts_with('#') && !text[1..].starts_with(|c| SEPARATORS.map(char::from).contains(&c))
