@@ -28,7 +28,8 @@ impl Display for Echo<'_> {
             match c {
                 '\\' | '\'' | '"' => f.write_char(c)?,
                 // Escapes what does not print: controls, line separators, direction marks.
-                _ => write!(f, "{}", c.escape_debug())?,
+                // After a letter, a combining accent is not one of those.
+                _ => String::from_iter(['a', c]).escape_debug().skip(1).try_for_each(|c| f.write_char(c))?,
             }
         }
         if chars.next().is_some() { f.write_str("...") } else { Ok(()) }
@@ -43,6 +44,11 @@ mod tests {
     fn keeps_letters_and_escapes_what_does_not_print() {
         let shown = Echo::short("Złapmy\r\n\u{1b}[2J\u{85}\u{2028}\u{202e}C:\\").to_string();
         assert_eq!(shown, r"Złapmy\r\n\u{1b}[2J\u{85}\u{2028}\u{202e}C:\");
+    }
+
+    #[test]
+    fn keeps_accents_that_stand_apart() {
+        assert_eq!(Echo::short("Jo\u{301}zef").to_string(), "Jo\u{301}zef");
     }
 
     #[test]
