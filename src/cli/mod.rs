@@ -44,9 +44,9 @@ struct Arguments {
 enum Command {
     /// Play against the engine in the terminal
     Play(play::Args),
-    /// Show the exact value of each move of a game
+    /// Show the exact value of each move of a game, or convert games
     Analyze(analyze::Args),
-    /// Referee a match between two USI engines
+    /// Referee a match between two USI or UCI engines
     Match(matches::Args),
     /// Build the table for perfect play, unless it is there and intact
     Solve(solve::Args),
