@@ -60,3 +60,22 @@ pub(super) fn solve(
     }
     Err(TableError::Stopped)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Material, RuleSet, Value};
+
+    #[test]
+    fn the_longest_wins_are_the_known_ones() {
+        let longest = |rules| {
+            let (key, index) = (TableKey { rules, material: Material::FULL }, Index::of(Material::FULL));
+            let distances = solve(key, Level::new(), &Jobs::new(), &StopToken::new(), drop).unwrap();
+            let placements_of = |pair| (0..index.placements()).map(move |number| index.placement(pair, number));
+            let placements = index.solved_pairs().iter().flat_map(placements_of);
+            let symbols = placements.flat_map(|placement| distances.of(placement).1);
+            symbols.max_by_key(|symbol| symbol.index()).unwrap().value()
+        };
+        assert_eq!([RuleSet::ZlapmyLwa, RuleSet::Dobutsu].map(longest), [171, 173].map(Value::Win));
+    }
+}
