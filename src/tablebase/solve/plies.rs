@@ -69,12 +69,14 @@ impl<'a> Plies<'a> {
             share.section.news.len()
         });
         self.has_news = self.schedule.follows_seed(stuck.into_iter().sum());
-        if !self.has_news {
-            self.jobs.map(shares(&mut self.sections, &mut self.undecided, self.lost.as_deref_mut()), |share| {
-                let stuck = std::mem::take(&mut share.section.news);
-                dispatch!(level, simd => section::settle(simd, Ply(0), share.section, &stuck, share.images));
-            });
-        }
+        let (keeps_news, lost) = (self.has_news, self.lost.as_deref_mut().filter(|_| !self.has_news));
+        self.jobs.map(shares(&mut self.sections, &mut self.undecided, lost), |Share { section, images, .. }| {
+            let stuck = std::mem::take(&mut section.news);
+            dispatch!(level, simd => section::settle(simd, Ply(0), section, &stuck, images));
+            if keeps_news {
+                section.news = stuck;
+            }
+        });
     }
 
     /// Plays `ply`, and returns how many placements it changed.

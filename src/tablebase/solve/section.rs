@@ -103,7 +103,7 @@ impl<'a> Section<'a> {
     }
 }
 
-/// Ply 0: opens the positions that need solving, and settles those without a legal move as lost.
+/// Ply 0: opens the positions that need solving, and lists those without a legal move as the section's news.
 #[simd]
 pub(super) fn seed<S: Simd>(
     simd: S,
@@ -129,7 +129,6 @@ pub(super) fn seed<S: Simd>(
         }
         section.publish(simd, &open_here, not_won);
     }
-    section.record(Ply(0), &stuck_anywhere);
     section.news = stuck_anywhere;
 }
 
