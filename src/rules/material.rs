@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Color, HandPiece, Position};
+use super::{HandPiece, Position};
 
 /// How many giraffes, elephants and chicks a game has: 0 to 2 of each, whoever owns them.
 ///
@@ -70,14 +70,8 @@ impl fmt::Display for Material {
 impl Position {
     /// The set of pieces that the game is played with.
     pub fn material(self) -> Material {
-        if !self.is_handicap() {
-            return Material::FULL;
-        }
-        let mut counts = HandPiece::ALL.map(|kind| Color::ALL.iter().map(|&color| self.hand(color).count(kind)).sum());
-        for kind in self.pieces().filter_map(|(_, piece)| piece.animal.in_hand()) {
-            counts[kind.index()] += 1;
-        }
-        Material(counts)
+        let all = self.all_in_one_hand();
+        Material(HandPiece::ALL.map(|kind| all.count(kind)))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::derived::Bitboards;
 use super::piece::Cell;
 use super::steps::lion_steps;
-use super::{Animal, Bitboard, Color, Hand, HandPiece, IllegalMove, Move, Piece, RuleSet, Setup, Square};
+use super::{Animal, Bitboard, Color, Hand, HandPiece, IllegalMove, Material, Move, Piece, RuleSet, Setup, Square};
 
 /// The board, the hands and the side to move, under one rule set.
 ///
@@ -147,9 +147,14 @@ impl Position {
 
     /// Whether the game is played with fewer pieces than the full set.
     pub fn is_handicap(self) -> bool {
-        let on_board = (!self.vacant() & !self.lions()).size();
-        let held: usize = Color::ALL.iter().map(|&color| self.hand(color).pieces().count()).sum();
-        on_board + held < HandPiece::ALL.len() * usize::from(HandPiece::PER_KIND)
+        self.material() != Material::FULL
+    }
+
+    /// Every piece but the lions, as if one player held them all.
+    pub(super) fn all_in_one_hand(self) -> Hand {
+        let on_board: u64 = Square::all().map(|square| SPOILS[self.cell(square).index()]).sum();
+        // No kind has more than two pieces, so no count carries into the next.
+        Hand::from_bits(Color::ALL.iter().fold(on_board, |all, &color| all + (self.packed >> hand_shift(color))))
     }
 
     /// The position after `mv`.
