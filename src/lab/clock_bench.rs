@@ -1,7 +1,7 @@
 //! Short clocks, and the first seconds, in which there is no table yet.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -29,11 +29,7 @@ pub(super) fn run() -> Result<()> {
 
     for time in [1000, 10_000] {
         let beside_builder = rig::in_new_folder(|folder| {
-            let lock = File::create(
-                TableCache { folder: folder.to_owned() }
-                    .path(TableKey::of(Position::start(RULES)))
-                    .with_extension("lock"),
-            )?;
+            let lock = File::create(table_in(folder).with_extension("lock"))?;
             lock.lock()?;
             clock_left(&ours_in(folder)?, &drawn[..12], time)
         })?;
@@ -43,6 +39,10 @@ pub(super) fn run() -> Result<()> {
     }
     print_row("a first table while eight engines think", format!("{:.1?}", rig::in_new_folder(first_table)?));
     Ok(())
+}
+
+fn table_in(folder: &Path) -> PathBuf {
+    TableCache { folder: folder.to_owned() }.path(TableKey::of(Position::start(RULES)))
 }
 
 fn ours_in(folder: &Path) -> Result<Entrant> {
@@ -78,8 +78,7 @@ fn clock_left(entrant: &Entrant, rows: &[Row], time: u64) -> Result<Duration> {
 
 /// How long the table takes while eight engines are each asked for one move after another.
 fn first_table(folder: &Path) -> Result<Duration> {
-    let (started, path) =
-        (Instant::now(), TableCache { folder: folder.to_owned() }.path(TableKey::of(Position::start(RULES))));
+    let (started, path) = (Instant::now(), table_in(folder));
     let think = || {
         let engine = rig::start(&ours_in(folder)?)?;
         while !fs::exists(&path)? {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,8 +12,8 @@ use crate::referee::{
     CommandLine, Engine, Entrant, Event, Finished, Match, MatchError, Openings, Pace, Protocol, Reason, Seat, Setting,
     Tally, TimeControl, Transcript,
 };
-use crate::rules::{Game, Position, RuleSet};
-use crate::tablebase::{Solver, TableCache, Tablebase};
+use crate::rules::{Game, Material, Position, RuleSet};
+use crate::tablebase::{Tablebase, Tablebases};
 
 /// The only rule set that the peers know.
 pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
@@ -20,8 +21,8 @@ pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The table of `rules` from the cache, where the engines find it too.
-pub(super) fn table(rules: RuleSet) -> Result<Tablebase> {
-    Ok(TableCache::default().load_or_build(Solver::new(rules), &StopToken::new(), &mut drop, &mut drop)?)
+pub(super) fn table(rules: RuleSet) -> Result<Arc<Tablebase>> {
+    Ok(Arc::clone(Tablebases::new().table(rules, Material::FULL)?))
 }
 
 /// `program` with the hash size that both engines get, and `options`.
