@@ -58,15 +58,27 @@ pub enum TableEvent {
     },
 }
 
+impl TableEvent {
+    /// The table that is being built or has been, in the events that name one.
+    pub(crate) fn key(&self) -> Option<TableKey> {
+        match *self {
+            Self::Building { rules, material, .. } | Self::Built { rules, material } => {
+                Some(TableKey { rules, material })
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Display for TableEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = |path: &Path| Echo::long(&path.to_string_lossy()).to_string();
+        let key = self.key().map(|key| key.to_string()).unwrap_or_default();
         match self {
             Self::Damaged { path, cause } => {
                 write!(f, "the table file {} is damaged and will be rebuilt: {cause}", shown(path))
             }
-            &Self::Building { rules, material, ref path } => {
-                let key = TableKey { rules, material };
+            Self::Building { path, .. } => {
                 write!(f, "building the {key} table in {}; this takes a few seconds, once", shown(path))
             }
             Self::BuilderStalled { lock } => {
@@ -77,7 +89,7 @@ impl Display for TableEvent {
                 )
             }
             Self::Progress(done) => write!(f, "{:.0}% of the table is built", 100.0 * done),
-            &Self::Built { rules, material } => write!(f, "the {} table is ready", TableKey { rules, material }),
+            Self::Built { .. } => write!(f, "the {key} table is ready"),
             Self::NotStored { path, cause } => {
                 write!(f, "cannot write the table to {}: {cause}; playing from a table in memory", shown(path))
             }
