@@ -13,6 +13,9 @@ use crate::tablebase::{Solver, TableCache, TableError, TableEvent, TableKey, Tab
 pub(super) enum Status {
     #[default]
     Unwanted,
+    /// Nobody wants it yet, and its file has been read in vain.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Unusable,
     /// Its file is being checked, which takes milliseconds.
     Opening,
     Building,
@@ -88,7 +91,7 @@ impl TableLoader {
 
     /// Starts to load or build the table, unless that is done or under way.
     pub(super) fn start(self: &Arc<Self>, listener: &LoaderListener) {
-        if matches!(self.status(), Status::Unwanted) {
+        if matches!(self.status(), Status::Unwanted | Status::Unusable) {
             self.set(Status::Opening);
             let (loader, thread_listener) = (Arc::clone(self), Arc::clone(listener));
             let run = move || {

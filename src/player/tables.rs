@@ -70,7 +70,7 @@ impl Tables {
         match loader.status() {
             Status::Storing(table) | Status::Ready(table) => return Ok(Some(table)),
             Status::Failed => return Ok(None),
-            Status::Unwanted | Status::Opening | Status::Building => {}
+            Status::Unwanted | Status::Unusable | Status::Opening | Status::Building => {}
         }
         let loaded = self.cache.load_or_build(Solver::of(loader.key), stop, listener, &mut drop).map(Arc::new);
         match &loaded {
@@ -81,13 +81,17 @@ impl Tables {
         loaded.map(Some)
     }
 
+    /// Opens the table for `position` if it is in the cache. A bad file is read once, and left to the first request.
     #[cfg(feature = "cli")]
     pub(super) fn preload(&mut self, position: Position) {
         if let Some(loader) = self.loader(position)
             && matches!(loader.status(), Status::Unwanted)
-            && let Ok(Some(table)) = self.cache.open(loader.key)
         {
-            loader.set(Status::Ready(Arc::new(table)));
+            match self.cache.open(loader.key) {
+                Ok(Some(table)) => loader.set(Status::Ready(Arc::new(table))),
+                Ok(None) => {}
+                Err(_) => loader.set(Status::Unusable),
+            }
         }
     }
 
@@ -106,5 +110,33 @@ impl Drop for Tables {
         control.limit(Deadlines::at(control.clock.now() + LONGEST));
         self.loaders.iter().for_each(|loader| loader.wait_while(&control, Status::is_storing));
         self.clear();
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::rules::RuleSet;
+
+    #[test]
+    fn a_damaged_file_is_preloaded_once_and_looked_at_again_on_request() {
+        let (folder, mut tables) = (tempfile::tempdir().unwrap(), Tables::new());
+        tables.set_cache(TableCache { folder: folder.path().to_owned() });
+        let position = Position::from_sfen("1l1/3/1C1/1L1 b - 1", RuleSet::Dobutsu).unwrap();
+        let (key, loader) = (TableKey::of(position), tables.loader(position).unwrap());
+
+        tables.preload(position);
+        assert!(matches!(loader.status(), Status::Unwanted));
+        fs::write(tables.cache.path(key), "no table").unwrap();
+        tables.preload(position);
+        fs::write(tables.cache.path(key), Solver::of(key).solve(drop).unwrap().as_bytes()).unwrap();
+        tables.preload(position);
+        assert!(matches!(loader.status(), Status::Unusable));
+
+        tables.request(position);
+        loader.wait_while(&Control::default(), Status::is_pending);
+        assert!(matches!(loader.status(), Status::Ready(_)));
     }
 }
