@@ -1,18 +1,23 @@
-//! The stored values as the solver finds them: a byte each, with no gaps.
+//! The stored values as the solver finds them: a byte each.
 
+use std::collections::HashMap;
 use std::io;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 use fearless_simd_macros::simd;
 
 use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use super::jobs::Jobs;
+use super::pattern::{Pattern, ROW};
 use super::symbol::Symbol;
 use crate::pages::{CACHE_LINE, Pages, prefetch};
 
 /// A symbol for each stored state, in the order of the placements and then of the states.
+///
+/// A row is written whole, so each block is followed by a row's length of padding.
 pub(super) struct Distances {
     pub(super) index: &'static Index,
     shelves: Shelves,
@@ -25,21 +30,21 @@ pub(super) struct Distances {
 #[repr(C)]
 struct Shelf {
     start: u32,
-    /// A place in [`Shelves::sets`]: few sets occur, so placements share them.
-    states: u32,
+    /// A place in [`Shelves::patterns`].
+    pattern: u32,
 }
 
 struct Shelves {
     /// By [`Index::serial`], and one more for the end.
     by_placement: Pages<Shelf>,
-    sets: Vec<StateSet>,
+    patterns: Vec<Pattern>,
 }
 
 impl Shelves {
     #[inline(always)]
     fn get(&self, serial: usize) -> (usize, StateSet) {
         let shelf = self.by_placement[serial];
-        (shelf.start as usize, self.sets[shelf.states as usize])
+        (shelf.start as usize, self.patterns[shelf.pattern as usize].states)
     }
 }
 
@@ -50,16 +55,22 @@ impl Distances {
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
         let by_pair = jobs.map(pairs, |(shelves, pair)| dispatch!(level, simd => shelve(simd, index, pair, shelves)));
 
-        let (mut sets, mut len) = (Vec::new(), 0);
-        for (shelves, (pair_sets, pair_len)) in by_placement.chunks_mut(index.placements()).zip(by_pair) {
+        let (mut patterns, mut numbers, mut len) = (Vec::new(), HashMap::new(), 0);
+        for (shelves, (sets, pair_len)) in by_placement.chunks_mut(index.placements()).zip(by_pair) {
+            let number = |states: StateSet| {
+                *numbers.entry(states.0).or_insert_with(|| {
+                    patterns.push(Pattern::new(states));
+                    patterns.len() as u32 - 1
+                })
+            };
+            let numbers: Vec<_> = sets.into_iter().map(number).collect();
             for shelf in shelves {
-                *shelf = Shelf { start: shelf.start + len, states: shelf.states + sets.len() as u32 };
+                *shelf = Shelf { start: shelf.start + len, pattern: numbers[shelf.pattern as usize] };
             }
-            sets.extend(pair_sets);
             len += pair_len;
         }
         by_placement[SOLVED_PAIRS * index.placements()].start = len;
-        Ok(Self { index, shelves: Shelves { by_placement, sets }, symbols: Pages::zeroed(len as usize)? })
+        Ok(Self { index, shelves: Shelves { by_placement, patterns }, symbols: Pages::zeroed(len as usize)? })
     }
 
     /// The symbol of a stored state.
@@ -75,7 +86,7 @@ impl Distances {
         (states, &self.symbols[start..][..states.len()])
     }
 
-    /// A ledger for each of `serials`: rising ranges of placements that leave out no stored state.
+    /// A ledger for each of `serials`: rising ranges of whole blocks that leave out no stored state.
     pub(super) fn ledgers(&mut self, serials: impl Iterator<Item = Range<usize>>) -> Vec<Ledger<'_>> {
         let (shelves, mut rest) = (&self.shelves, &mut self.symbols[..]);
         let ledger = |serials: Range<usize>| {
@@ -86,7 +97,7 @@ impl Distances {
     }
 }
 
-/// Fills in the shelves of `pair`, counting from its own start. Returns their sets, and how many states they hold.
+/// Fills in the shelves of `pair`, counting from its own start. Returns their patterns' states, and their length.
 #[simd]
 fn shelve<S: Simd>(
     _: S,
@@ -98,15 +109,17 @@ fn shelve<S: Simd>(
     // A collision only lists a set twice, so the last set with each hash is all that is remembered.
     let (mut sets, mut last_with_hash, mut len) = (vec![StateSet::EMPTY], vec![0; 1 << HASH_BITS], 0);
     for (number, shelf) in shelves.iter_mut().enumerate() {
-        let states = index.stored_states(index.placement(pair, number));
+        let placement = index.placement(pair, number);
+        let states = index.stored_states(placement);
         let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let place = &mut last_with_hash[(states.0.into_iter().fold(0, mix) >> (u64::BITS - HASH_BITS)) as usize];
         if sets[*place as usize] != states {
             *place = sets.len() as u32;
             sets.push(states);
         }
-        *shelf = Shelf { start: len, states: *place };
-        len += states.len() as u32;
+        *shelf = Shelf { start: len, pattern: *place };
+        let ends_block = usize::from(placement.order.number()) + 1 == index.orders.of_size(placement.squares.size()).len();
+        len += (states.len() + if ends_block && pair.covers(placement.squares) { ROW } else { 0 }) as u32;
     }
     (sets, len)
 }
@@ -118,51 +131,37 @@ pub(super) struct Ledger<'a> {
     symbols: &'a mut [Symbol],
 }
 
-/// Up to 64 states that wait for their symbol.
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    decided: u64,
-    stored: u64,
-    /// The place of the first of `stored` in the ledger.
-    first: u32,
-}
-
 impl Ledger<'_> {
     /// Gives `symbol` to the stored ones among the `decided` states, which come by their placement's serial.
-    ///
-    /// A loop over each word's states would end where no branch predictor can tell. So a batch of placements is
-    /// taken apart into words, and each pass takes one state from every word and keeps the words that have more.
     #[inline(always)]
-    pub(super) fn record(&mut self, symbol: Symbol, mut decided: impl ExactSizeIterator<Item = (usize, [u64; 4])>) {
-        const BATCH: usize = 64;
-        const WORDS: usize = 4 * BATCH;
-        let (mut batch, mut entries, mut places) =
-            ([(Shelf::zeroed(), [0; 4]); BATCH], [Entry::default(); WORDS], [0; WORDS]);
-        while decided.len() > 0 {
-            let batch = &mut batch[..decided.len().min(BATCH)];
-            for (slot, (serial, words)) in batch.iter_mut().zip(&mut decided) {
-                *slot = (self.shelves.by_placement[serial], words);
+    pub(super) fn record<S: Simd>(
+        &mut self,
+        simd: S,
+        symbol: Symbol,
+        decided: impl Iterator<Item = (usize, u8x32<S>)> + Clone,
+    ) {
+        /// The shelves of so many are looked up first, so that the fetches of their symbols overlap.
+        const BATCH: usize = 32;
+        let (symbols, symbol) = (bytemuck::cast_slice_mut::<_, u8>(self.symbols), u8x32::splat(simd, symbol.0));
+        let (by_placement, patterns) = (&self.shelves.by_placement[..], &self.shelves.patterns[..]);
+        let (mut ahead, mut decided, mut shelves) = (decided.clone(), decided, [Shelf::zeroed(); BATCH]);
+        loop {
+            let mut len = 0;
+            for (shelf, (serial, _)) in shelves.iter_mut().zip(&mut ahead) {
+                *shelf = by_placement[serial];
+                let first = symbols.as_ptr().wrapping_add(shelf.start as usize - self.start);
+                prefetch(first);
+                prefetch(first.wrapping_add(CACHE_LINE));
+                len += 1;
             }
-            let mut waiting = 0;
-            for (shelf, words) in &*batch {
-                let (mut first, stored) = (shelf.start - self.start as u32, self.shelves.sets[shelf.states as usize]);
-                prefetch(self.symbols.as_ptr().wrapping_add(first as usize + CACHE_LINE / 2));
-                for (decided, stored) in words.iter().zip(stored.0) {
-                    entries[waiting % WORDS] = Entry { decided: decided & stored, stored, first };
-                    waiting += usize::from(decided & stored != 0);
-                    first += stored.count_ones();
+            for (shelf, (_, states)) in shelves[..len].iter().zip(&mut decided) {
+                let (rows, _) = symbols[shelf.start as usize - self.start..].as_chunks_mut::<ROW>();
+                for (known, row) in rows.iter_mut().zip(&patterns[shelf.pattern as usize].rows) {
+                    *known = row.outside(simd, states).select(u8x32::load_array_ref(simd, known), symbol).to_array();
                 }
             }
-            while waiting > 0 {
-                let places = &mut places[..std::mem::take(&mut waiting)];
-                for (number, place) in places.iter_mut().enumerate() {
-                    let Entry { decided, stored, first } = entries[number % WORDS];
-                    let (earlier, later) = (!decided & (decided - 1), decided & (decided - 1));
-                    *place = first + (stored & earlier).count_ones();
-                    entries[waiting % WORDS] = Entry { decided: later, stored, first };
-                    waiting += usize::from(later != 0);
-                }
-                places.iter().for_each(|&place| self.symbols[place as usize] = symbol);
+            if len < BATCH {
+                return;
             }
         }
     }

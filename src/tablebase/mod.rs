@@ -16,6 +16,7 @@ mod index;
 mod jobs;
 mod key;
 mod memo;
+mod pattern;
 mod solve;
 mod solver;
 mod symbol;

@@ -1,6 +1,6 @@
 //! One thread's share of a ply: a run of blocks, and its range of every plane.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::kernel::{self, Vector, load, unload};
@@ -75,9 +75,13 @@ impl<'a> Section<'a> {
 
     /// Writes the distance of what `ply` has `decided`.
     #[inline(always)]
-    fn record(&mut self, ply: Ply, decided: &[News]) {
+    fn record<S: Simd>(&mut self, simd: S, ply: Ply, decided: &[News]) {
         let serial = |news: &News| self.blocks[usize::from(news.block)].serial as usize + usize::from(news.order);
-        self.ledger.record(Symbol::of_plies(ply.0), decided.iter().map(|news| (serial(news), news.words)));
+        let decided = decided.iter().map(
+            #[inline(always)]
+            |news| (serial(news), news.states(simd).bitcast()),
+        );
+        self.ledger.record(simd, Symbol::of_plies(ply.0), decided);
     }
 
     /// Enters what was `decided` in this section's `images`: wins leave the not-won, and losses join the lost.
@@ -156,5 +160,5 @@ pub(super) fn settle<S: Simd>(simd: S, ply: Ply, section: &mut Section, decided:
         }
         section.publish(simd, decided, images);
     }
-    section.record(ply, decided);
+    section.record(simd, ply, decided);
 }
