@@ -40,14 +40,6 @@ struct Shelves {
     patterns: Vec<Pattern>,
 }
 
-impl Shelves {
-    #[inline(always)]
-    fn get(&self, serial: usize) -> (usize, StateSet) {
-        let shelf = self.by_placement[serial];
-        (shelf.start as usize, self.patterns[shelf.pattern as usize].states)
-    }
-}
-
 impl Distances {
     /// Makes room for every stored state of `index`, all undecided.
     pub(super) fn new(index: &'static Index, level: Level, jobs: &Jobs) -> io::Result<Self> {
@@ -75,15 +67,23 @@ impl Distances {
 
     /// The symbol of a stored state.
     pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
-        let (start, states) = self.shelves.get(self.index.serial(placement));
-        self.symbols[start + (states & StateSet::through(state)).len() - 1].or_draw()
+        let Shelf { start, pattern } = self.shelves.by_placement[self.index.serial(placement)];
+        let states = self.shelves.patterns[pattern as usize].states;
+        self.symbols[start as usize + (states & StateSet::through(state)).len() - 1].or_draw()
     }
 
-    /// The stored states of `placement`, and their symbols. A draw's is [`Symbol::ABSENT`].
+    pub(super) fn patterns(&self) -> &[Pattern] {
+        &self.shelves.patterns
+    }
+
+    /// The place of the pattern of `placement`, and its symbols in rows. A draw's is [`Symbol::ABSENT`].
+    ///
+    /// What follows them in the last row belongs to other placements.
     #[inline(always)]
-    pub(super) fn of(&self, placement: Placement) -> (StateSet, &[Symbol]) {
-        let (start, states) = self.shelves.get(self.index.serial(placement));
-        (states, &self.symbols[start..][..states.len()])
+    pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW]]) {
+        let Shelf { start, pattern } = self.shelves.by_placement[self.index.serial(placement)];
+        let rows = self.shelves.patterns[pattern as usize].rows.len();
+        (pattern as usize, &self.symbols[start as usize..].as_chunks().0[..rows])
     }
 
     /// A ledger for each of `serials`: rising ranges of whole blocks that leave out no stored state.

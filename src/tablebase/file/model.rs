@@ -2,7 +2,11 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
 use crate::tablebase::index::{ENEMY, Man, Placement, STATES, State, StateSet, Tactics};
+use crate::tablebase::pattern::{Pattern, ROW};
 use crate::tablebase::symbol::{Symbol, Symbols};
 
 /// How a state differs from the earlier one whose symbol predicts its own.
@@ -81,5 +85,79 @@ impl RunWalk {
             },
         );
         symbols
+    }
+}
+
+/// What [`RunWalk::placement`] works out for each state, as far as it depends only on the pattern. The writer knows
+/// every symbol beforehand, so with this it finds a context in two look-ups.
+pub(super) struct Predictors {
+    /// For each stored state, the place of its predicting symbol: 0 is the last one before the placement.
+    places: Vec<u8>,
+    kinships: Vec<[u8; ROW]>,
+}
+
+impl Predictors {
+    pub(super) fn new(pattern: &Pattern) -> Self {
+        let (mut places, mut kinships) = (Vec::new(), vec![[0; ROW]; pattern.rows.len()]);
+        let mut seen = [None; STATES];
+        pattern.states.for_each(|state| {
+            let last = places.len() as u8;
+            let is_seen = |&(relative, first_context): &(State, u16)| {
+                Some((seen[relative.index()]?, first_context / Symbol::COUNT as u16))
+            };
+            let best = RELATIVES_OF[state.index()].iter().rev().find_map(is_seen);
+            let (place, kinship) = best.unwrap_or((last, Kinship::Unrelated as u16));
+            kinships.as_flattened_mut()[places.len()] = kinship as u8;
+            places.push(place);
+            seen[state.index()] = Some(last + 1);
+        });
+        Self { places, kinships }
+    }
+}
+
+/// Finds the contexts of symbols that are known, placement by placement.
+pub(super) struct KnownWalk {
+    /// The run's last symbol so far, and then those of the placement.
+    symbols: [Symbol; 1 + STATES],
+    /// For each stored state: its context without the predicting symbol, in units of [`Symbol::COUNT`].
+    classes: [[u8; ROW]; STATES / ROW],
+}
+
+impl KnownWalk {
+    pub(super) fn new() -> Self {
+        Self { symbols: [Symbol::ABSENT; _], classes: [[0; _]; _] }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_run(&mut self) {
+        self.symbols[0] = Symbol::ABSENT;
+    }
+
+    /// The context and the symbol of each stored state of `placement`.
+    #[inline(always)]
+    pub(super) fn placement<S: Simd>(
+        &mut self,
+        simd: S,
+        placement: Placement,
+        (pattern, predictors): (&Pattern, &Predictors),
+        symbols: &[[Symbol; ROW]],
+        mut visit: impl FnMut(usize, usize, Symbol),
+    ) -> usize {
+        let attacked = Tactics::get().attacked(placement, ENEMY, placement.pair.mover);
+        let attacked = u8x32::load_array_ref(simd, bytemuck::cast_ref(&attacked));
+        let rows = pattern.rows.iter().zip(&predictors.kinships).zip(symbols);
+        let outputs = self.classes.iter_mut().zip(self.symbols[1..].as_chunks_mut::<ROW>().0);
+        for (((row, kinships), symbols), (classes, known)) in rows.zip(outputs) {
+            let kinships = u8x32::load_array_ref(simd, kinships);
+            *classes = row.outside(simd, attacked).select(kinships, kinships + KINSHIPS as u8).to_array();
+            let symbols = u8x32::load_array_ref(simd, bytemuck::cast_ref(symbols));
+            *known = bytemuck::cast(symbols.simd_eq(0).select(u8x32::splat(simd, Symbol::DRAW.0), symbols).to_array());
+        }
+        let states = predictors.places.iter().zip(self.classes.as_flattened()).zip(&self.symbols[1..]);
+        for (number, ((&place, &class), &symbol)) in states.enumerate() {
+            visit(number, usize::from(class) * Symbol::COUNT + self.symbols[usize::from(place)].index(), symbol);
+        }
+        self.symbols[0] = self.symbols[predictors.places.len()];
+        predictors.places.len()
     }
 }

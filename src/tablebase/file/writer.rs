@@ -8,7 +8,7 @@ use fearless_simd_macros::simd;
 
 use super::format::{CHUNK, ChunkEntry, Contents, RUN, chunks_per_pair};
 use super::huffman::{self, BitReader, BitWriter, Code, Decoder};
-use super::model::{CONTEXTS, RunWalk};
+use super::model::{CONTEXTS, KnownWalk, Predictors};
 use crate::pages::Pages;
 use crate::rules::Material;
 use crate::tablebase::TableKey;
@@ -42,7 +42,8 @@ pub(crate) fn encode(
 ) -> io::Result<Pages<u8>> {
     let chunks_of = |pair| (0..chunks_per_pair(distances.index)).map(move |chunk| (pair, chunk));
     let chunks: Vec<Chunk> = distances.index.solved_pairs().iter().flat_map(chunks_of).collect();
-    let counts = count_sample(distances, level, jobs, &chunks);
+    let source = &Source { distances, predictors: distances.patterns().iter().map(Predictors::new).collect() };
+    let counts = count_sample(source, level, jobs, &chunks);
     let has_own =
         |counts: &Counts| key.material == Material::FULL || counts.iter().sum::<u32>() >= LEAST_FOR_OWN_DECODER;
     let contents = Contents::new(key, std::array::from_fn(|context| has_own(&counts[context])));
@@ -53,7 +54,7 @@ pub(crate) fn encode(
         let mut buffer = vec![0; BitWriter::capacity_for(CHUNK * STATES)];
         let mut coded = Coded { entries: Vec::new(), bytes: Vec::new() };
         for &chunk in job {
-            let (runs, len) = dispatch!(level, simd => code_chunk(simd, distances, chunk, &codes, &mut buffer));
+            let (runs, len) = dispatch!(level, simd => code_chunk(simd, source, chunk, &codes, &mut buffer));
             coded.entries.push(ChunkEntry { start: coded.bytes.len() as u32, runs });
             coded.bytes.extend_from_slice(&buffer[..len]);
         }
@@ -73,14 +74,14 @@ struct Coded {
 }
 
 /// How often each symbol occurs in each context, in a sample of `chunks`.
-fn count_sample(distances: &Distances, level: Level, jobs: &Jobs, chunks: &[Chunk]) -> Vec<Counts> {
+fn count_sample(source: &Source, level: Level, jobs: &Jobs, chunks: &[Chunk]) -> Vec<Counts> {
     /// Each has a megabyte of counts to be added up.
     const MOST_SAMPLERS: usize = 8;
     let is_sampled = |(pair, chunk): &&Chunk| chunk % TRAINING_STRIDE == pair.number() % TRAINING_STRIDE;
     let sample: Vec<_> = chunks.iter().filter(is_sampled).collect();
     let count = |share: &[&Chunk]| {
         let mut counts = vec![[0; Symbol::COUNT]; CONTEXTS];
-        share.iter().for_each(|&&chunk| dispatch!(level, simd => count_chunk(simd, distances, chunk, &mut counts)));
+        share.iter().for_each(|&&chunk| dispatch!(level, simd => count_chunk(simd, source, chunk, &mut counts)));
         counts
     };
     let add = |mut sum: Vec<Counts>, more: Vec<Counts>| {
@@ -107,51 +108,65 @@ fn build_codes(jobs: &Jobs, counts: &[Counts], contents: &Contents) -> (Vec<Code
     (built.iter().map(|own| own.as_ref().unwrap_or(&shared).0).collect(), decoders)
 }
 
-/// Shows `visit` each stored symbol of one run with its context.
-#[inline(always)]
-fn walk_run(distances: &Distances, (pair, chunk): Chunk, run: usize, mut visit: impl FnMut(usize, Symbol)) {
-    let (mut walk, index, first) = (RunWalk::default(), distances.index, chunk * CHUNK + run * RUN);
-    for number in first..index.placements().min(first + RUN) {
-        let placement = index.placement(pair, number);
-        let (states, symbols) = distances.of(placement);
-        let mut symbols = symbols.iter();
-        walk.placement(
-            placement,
-            states,
-            #[inline(always)]
-            |_, context| {
-                let symbol = symbols.next().map_or(Symbol::DRAW, |symbol| symbol.or_draw());
-                visit(context, symbol);
-                symbol
-            },
-        );
+/// The symbols to be coded, and for each of their patterns how they are predicted.
+struct Source<'a> {
+    distances: &'a Distances,
+    predictors: Vec<Predictors>,
+}
+
+impl Source<'_> {
+    /// Shows `visit` each stored symbol of one run, with its place in the run and its context. Returns their number.
+    #[inline(always)]
+    fn walk_run<S: Simd>(
+        &self,
+        simd: S,
+        walk: &mut KnownWalk,
+        (pair, chunk): Chunk,
+        run: usize,
+        mut visit: impl FnMut(usize, usize, Symbol),
+    ) -> usize {
+        let (index, first, mut len) = (self.distances.index, chunk * CHUNK + run * RUN, 0);
+        walk.begin_run();
+        for number in first..index.placements().min(first + RUN) {
+            let placement = index.placement(pair, number);
+            let (pattern, symbols) = self.distances.of(placement);
+            len += walk.placement(
+                simd,
+                placement,
+                (&self.distances.patterns()[pattern], &self.predictors[pattern]),
+                symbols,
+                #[inline(always)]
+                |place, context, symbol| visit(len + place, context, symbol),
+            );
+        }
+        len
     }
 }
 
 #[simd]
-fn count_chunk<S: Simd>(_: S, distances: &Distances, chunk: Chunk, counts: &mut [Counts]) {
+fn count_chunk<S: Simd>(simd: S, source: &Source, chunk: Chunk, counts: &mut [Counts]) {
+    let mut walk = KnownWalk::new();
     for run in 0..CHUNK / RUN {
-        walk_run(distances, chunk, run, |context, symbol| counts[context][symbol.index()] += 1);
+        source.walk_run(simd, &mut walk, chunk, run, |_, context, symbol| counts[context][symbol.index()] += 1);
     }
 }
 
 /// Codes a chunk into `buffer`, and returns where each of its runs begins and where the last ends.
 #[simd]
 fn code_chunk<S: Simd>(
-    _: S,
-    distances: &Distances,
+    simd: S,
+    source: &Source,
     chunk: Chunk,
     codes: &[Codes],
     buffer: &mut [u8],
 ) -> ([u16; CHUNK / RUN], usize) {
     let (mut runs, mut writer, mut looked_up) = ([0; _], BitWriter::new(buffer), [Code::default(); RUN * STATES]);
+    let (mut walk, codes) = (KnownWalk::new(), codes.as_flattened());
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
         // Looked up first and written afterwards, since a look-up would wait to know where the last write goes.
-        let mut len = 0;
-        walk_run(distances, chunk, run, |context, symbol| {
-            looked_up[len % (RUN * STATES)] = codes[context][symbol.index()];
-            len += 1;
+        let len = source.walk_run(simd, &mut walk, chunk, run, |place, context, symbol| {
+            looked_up[place % (RUN * STATES)] = codes[context * Symbol::COUNT + symbol.index()];
         });
         writer.write(&looked_up[..len]);
     }

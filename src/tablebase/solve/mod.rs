@@ -73,7 +73,7 @@ mod tests {
             let distances = solve(key, Level::new(), &Jobs::new(), &StopToken::new(), drop).unwrap();
             let placements_of = |pair| (0..index.placements()).map(move |number| index.placement(pair, number));
             let placements = index.solved_pairs().iter().flat_map(placements_of);
-            let symbols = placements.flat_map(|placement| distances.of(placement).1);
+            let symbols = placements.flat_map(|placement| distances.of(placement).1.as_flattened());
             symbols.max_by_key(|symbol| symbol.index()).unwrap().value()
         };
         assert_eq!([RuleSet::ZlapmyLwa, RuleSet::Dobutsu].map(longest), [171, 173].map(Value::Win));
