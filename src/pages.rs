@@ -69,10 +69,23 @@ pub(crate) fn prefetch<T>(item: *const T) {
     let _ = item;
 }
 
-/// Hints that all of `items` will be read soon. They should be few: a processor drops hints that come in bursts.
-#[inline(always)]
-pub(crate) fn prefetch_all<T: Pod>(items: &[T]) {
-    bytemuck::cast_slice::<_, u8>(items).chunks(CACHE_LINE).for_each(|line| prefetch(line.as_ptr()));
+/// Memory that will be read soon, to be hinted at a few lines at a time: a long burst of hints stalls the processor.
+pub(crate) struct Lines(*const u8);
+
+impl Lines {
+    /// Any address will do.
+    #[inline(always)]
+    pub(crate) fn at<T>(first: *const T) -> Self {
+        Self(first.cast())
+    }
+
+    #[inline(always)]
+    pub(crate) fn fetch(&mut self, lines: usize) {
+        for _ in 0..lines {
+            prefetch(self.0);
+            self.0 = self.0.wrapping_add(CACHE_LINE);
+        }
+    }
 }
 
 /// Reads `items` into the cache. Read in order they come three times as fast as scattered, even with [`prefetch`].

@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_mut, cast_ref};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x4};
 
+use crate::pages::Lines;
 use crate::rules::HandPiece;
 use crate::tablebase::index::{Man, State, StateSet};
 
@@ -131,7 +132,10 @@ impl Batch {
 /// A move, as a map from a block after it to the block before it.
 #[derive(Default)]
 pub(super) struct BlockPullback {
-    by_shape: [Vec<Batch>; 4],
+    /// By shape.
+    batches: Vec<Batch>,
+    /// How many have each shape.
+    counts: [u8; 4],
 }
 
 impl BlockPullback {
@@ -140,8 +144,16 @@ impl BlockPullback {
         for orders in orders.chunks(Batch::LEN) {
             // Adding the same states twice does no harm, so a short batch is filled with repeats.
             let orders = std::array::from_fn(|place| orders[place % orders.len()].map(Offset::of));
-            self.by_shape[pullback.shape as usize].push(Batch { pullback, orders });
+            self.counts[pullback.shape as usize] += 1;
+            let end: u8 = self.counts[..=pullback.shape as usize].iter().sum();
+            self.batches.insert(usize::from(end) - 1, Batch { pullback, orders });
         }
+    }
+
+    /// Hints that it will be applied soon. The processor finds the later batches by itself.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        Lines::at(self.batches.as_ptr()).fetch(4);
     }
 
     /// Adds to `before` the states that the move leads into `after`. Most of the solver's time is spent here.
@@ -149,9 +161,10 @@ impl BlockPullback {
     /// `meanwhile` is called at short and even intervals.
     #[inline(always)]
     pub(super) fn apply<S: Simd>(&self, simd: S, before: &mut Window, after: &Window, mut meanwhile: impl FnMut()) {
+        let mut rest = &self.batches[..];
         macro_rules! each {
             ($shape:ident, |$pullback:ident, $vector:ident| $pulled:expr) => {
-                for batch in &self.by_shape[Shape::$shape as usize] {
+                for batch in rest.split_off(..self.counts[Shape::$shape as usize].into()).unwrap_or_default() {
                     meanwhile();
                     // All is read before anything is written, so that no load waits for a store's address.
                     let ($pullback, mut merged) =

@@ -47,12 +47,12 @@ pub(super) struct Relation {
     pub(super) forward: Row,
     /// By the order after the move. Only a take has more than one row: one for each kind that is then held.
     pub(super) backward: [Row; KINDS],
-    pub(super) whole: BlockPullback,
+    pub(super) id: RelationId,
 }
 
 /// A place in [`Links::relations`].
-#[derive(Clone, Copy)]
-struct RelationId(u16);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct RelationId(u16);
 
 /// The distinct pullbacks of all changes, and the number of each change's.
 struct Catalogue {
@@ -104,6 +104,8 @@ pub(super) struct Links {
     direction_numbers: [[u8; Square::COUNT]; Square::COUNT],
     zone_numbers: [u8; Square::COUNT],
     relations: Vec<Relation>,
+    /// What each relation does to a whole block.
+    wholes: Vec<BlockPullback>,
     /// By direction, then by [`slots_key`] of the slot left, then by the slot entered.
     steps: Vec<Option<RelationId>>,
     /// By [`slots_key`].
@@ -122,11 +124,13 @@ impl Links {
         });
 
         let stay = (0..MOST_ORDERS as u8).map(|order| (order, Link { order, pullback: 1 }));
-        let mut relations = Vec::from_iter(Relation::new(stay));
-        let mut add = |count: usize, relation: &(dyn Fn(usize) -> Option<Relation> + Sync)| {
-            let mut enlist = |relation| {
-                relations.push(relation);
-                RelationId(relations.len() as u16 - 1)
+        let (mut relations, mut wholes): (Vec<_>, Vec<_>) = Relation::build(stay).into_iter().unzip();
+        let mut add = |count: usize, relation: &(dyn Fn(usize) -> Built + Sync)| {
+            let mut enlist = |(relation, whole)| {
+                let id = RelationId(relations.len() as u16);
+                relations.push(Relation { id, ..relation });
+                wholes.push(whole);
+                id
             };
             let built: Vec<_> = (0..count).into_par_iter().map(|key| relation(key).map(Box::new)).collect();
             built.into_iter().map(|relation| relation.map(|relation| enlist(*relation))).collect()
@@ -139,11 +143,16 @@ impl Links {
         let drops = add(zones.len() * SLOT_KEYS * KINDS, &|key| {
             drops(index, key / KINDS % SLOT_KEYS, zones[key / KINDS / SLOT_KEYS], key % KINDS)
         });
-        Self { pullbacks, direction_numbers: *direction_numbers, zone_numbers, relations, steps, takes, drops }
+        Self { pullbacks, direction_numbers: *direction_numbers, zone_numbers, relations, wholes, steps, takes, drops }
     }
 
     fn relation(&self, id: RelationId) -> &Relation {
         &self.relations[usize::from(id.0)]
+    }
+
+    #[inline(always)]
+    pub(super) fn wholes(&self) -> Wholes<'_> {
+        Wholes(&self.wholes)
     }
 
     /// Leaves every man as he is, as the lion's step does.
@@ -177,6 +186,17 @@ impl Links {
     }
 }
 
+/// What the relations do to whole blocks.
+#[derive(Clone, Copy)]
+pub(super) struct Wholes<'a>(&'a [BlockPullback]);
+
+impl<'a> Wholes<'a> {
+    #[inline(always)]
+    pub(super) fn of(self, id: RelationId) -> &'a BlockPullback {
+        &self.0[usize::from(id.0)]
+    }
+}
+
 /// What the links' pullbacks do.
 #[derive(Clone, Copy)]
 pub(super) struct Pullbacks(&'static [Pullback; 256]);
@@ -201,9 +221,12 @@ impl Pullbacks {
     }
 }
 
+/// A relation that has no number yet, and what it does to a whole block; or `None` if it has no move.
+type Built = Option<(Relation, BlockPullback)>;
+
 impl Relation {
     /// The relation of these links, each with the order that it starts from, unless none is a move.
-    fn new(links: impl Iterator<Item = (u8, Link)>) -> Option<Self> {
+    fn build(links: impl Iterator<Item = (u8, Link)>) -> Built {
         let mut links: Vec<_> = links.filter(|(_, link)| link.pullback != Link::default().pullback).collect();
         links.sort_by_key(|(_, link)| link.pullback);
         let (mut forward, mut backward) = (Row::default(), <[Row; KINDS]>::default());
@@ -218,7 +241,7 @@ impl Relation {
             let orders: Vec<_> = group.iter().map(|&(before, link)| [before, link.order]).collect();
             whole.add(&CATALOGUE.pullbacks[usize::from(group[0].1.pullback)], &orders);
         }
-        (!links.is_empty()).then_some(Self { forward, backward, whole })
+        (!links.is_empty()).then_some((Self { forward, backward, id: RelationId(0) }, whole))
     }
 }
 
@@ -226,11 +249,11 @@ fn link(before: &Order, after: &Order, change: Change) -> (u8, Link) {
     (before.number(), Link { order: after.number(), pullback: CATALOGUE.numbers[&change] })
 }
 
-fn steps(orders: &Orders, size: usize, from: usize, to: usize, direction: Direction) -> Option<Relation> {
+fn steps(orders: &Orders, size: usize, from: usize, to: usize, direction: Direction) -> Built {
     if from >= size || to >= size {
         return None;
     }
-    Relation::new(orders.of_size(size).iter().map(|before| {
+    Relation::build(orders.of_size(size).iter().map(|before| {
         let mut kinds: ArrayVec<_, { Man::COUNT }> = before.kinds().collect();
         let kind = kinds.remove(from);
         kinds.insert(to, kind);
@@ -239,20 +262,20 @@ fn steps(orders: &Orders, size: usize, from: usize, to: usize, direction: Direct
     }))
 }
 
-fn takes(index: &Index, key: usize) -> Option<Relation> {
-    Relation::new(
+fn takes(index: &Index, key: usize) -> Built {
+    Relation::build(
         removals(index, key).map(|(with, without, man, twin)| link(with, without, Change::Take { man, twin })),
     )
 }
 
 /// The drops of the `nth` kind that is held and may enter `zone`.
-fn drops(index: &Index, key: usize, zone: [bool; KINDS], nth: usize) -> Option<Relation> {
+fn drops(index: &Index, key: usize, zone: [bool; KINDS], nth: usize) -> Built {
     let is_nth = |order: &Order, man: Man| {
         let is_held = |kind: &HandPiece| Man::twins(*kind).iter().any(|&man| order.is_held(man));
         HandPiece::ALL.into_iter().filter(is_held).filter(|kind| zone[kind.index()]).nth(nth) == Some(man.kind())
     };
     let drops = removals(index, key).filter(|&(_, without, man, _)| is_nth(without, man));
-    Relation::new(drops.map(|(with, without, becomes, twin)| link(without, with, Change::Drop { becomes, twin })))
+    Relation::build(drops.map(|(with, without, becomes, twin)| link(without, with, Change::Drop { becomes, twin })))
 }
 
 /// For the size and slot of a [`slots_key`]: each order, the order without its man in the slot, that man and his twin.

@@ -6,70 +6,82 @@
 use std::ops::Range;
 
 use super::layout::{Block, Layout, SECTION};
-use super::links::{Links, Relation};
-use super::routes::{Exit, Exits, Mover, Routes};
+use super::links::RelationId;
+use super::lookahead;
+use super::routes::{Exit, Mover, Routes};
 use crate::rules::Bitboard;
 
-/// Some exits of a block, and whose marks they go to.
-pub(super) struct Gathering<'a> {
-    /// Their places among the block's.
-    exits: Range<u8>,
-    pub(super) target: Target<'a>,
+/// One pass over a block.
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    pub(super) action: Action,
+    /// Where the piece of the images starts that is fetched meanwhile.
+    pub(super) ahead: u32,
 }
 
-impl Gathering<'_> {
-    #[inline(always)]
-    pub(super) fn exits<'a>(&self, all: &'a [Exit<'a>]) -> &'a [Exit<'a>] {
-        &all[self.exits.start.into()..self.exits.end.into()]
-    }
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    /// Marks a man's step or drop into the block that starts at `image`.
+    Pull { relation: RelationId, image: u32, target: Target },
+    /// Marks the lion's step, which leaves every order and state as it is.
+    Merge { image: u32, orders: u8, target: Target },
+    /// Marks the captures that are this take and then one of the arrivals, for the block at the offset `captor`. If
+    /// that is a later block, the arrivals are also this one's own steps. They are then cleared.
+    Take { relation: RelationId, captor: u16, orders: u8 },
 }
 
-pub(super) enum Target<'a> {
+/// Where marks go.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
     Own,
-    /// They are the block's captures on one square, which begin with this take.
-    OwnCaptures(&'a Relation),
-    /// They are the block's own, and after this take also captures of the block at this offset.
-    Shared(&'a Relation, u16),
+    /// The steps onto one square, which are gathered for a take.
+    Arrivals,
 }
 
-pub(super) struct Plan<'a> {
-    gatherings: Vec<Gathering<'a>>,
+pub(super) struct Plan {
+    tasks: Vec<Task>,
     /// Where each block's begin, and the last one's end.
-    starts: Vec<u16>,
+    starts: Vec<u32>,
 }
 
-impl<'a> Plan<'a> {
-    pub(super) fn new(layout: &Layout, links: &'a Links, blocks: &[Block], routes: &Routes) -> Self {
-        let (mut gatherings, mut starts) = (Vec::new(), vec![0]);
+impl Plan {
+    pub(super) fn new(layout: &Layout, blocks: &[Block], routes: &Routes) -> Self {
+        // Each action with what it reads of the images.
+        let (mut actions, mut starts) = (Vec::<(Action, Range<u32>)>::new(), vec![0]);
         for (number, block) in blocks.iter().enumerate() {
             let section = layout.address(block.pair, block.squares) as usize / SECTION;
             let offset_of = |squares: Bitboard| {
                 let address = layout.address(block.pair, squares) as usize;
                 (address / SECTION == section).then_some((address % SECTION) as u16)
             };
-            let (Exits { all, .. }, mut start) = (routes.exits(number), 0);
+            let all = routes.exits(number).all;
             for exits in all.chunk_by(|a, b| a.to == b.to && (a.mover == Mover::Hand) == (b.mover == Mover::Hand)) {
-                let (Exit { to, mover, .. }, places) = (exits[0], start..start + exits.len() as u8);
-                start = places.end;
-                let take = links.take(block.squares.with(to), to).filter(|_| mover != Mover::Hand);
-                let target = match take {
-                    Some(_) if block.squares.contains(to) && offset_of(block.squares.without(to)).is_some() => continue,
-                    Some(take) if block.squares.contains(to) => Target::OwnCaptures(take),
-                    Some(take) => offset_of(block.squares.with(to)).map_or(Target::Own, |at| Target::Shared(take, at)),
-                    None => Target::Own,
+                let Exit { to, mover, take, orders, .. } = exits[0];
+                let captor = match block.squares.contains(to) {
+                    true if offset_of(block.squares.without(to)).is_some() => continue,
+                    true => Some(block.offset),
+                    false if mover == Mover::Hand => None,
+                    false => offset_of(block.squares.with(to)),
                 };
-                match (&mut gatherings[starts[number].into()..], target) {
-                    ([.., Gathering { exits, target: Target::Own }], Target::Own) => exits.end = places.end,
-                    (_, target) => gatherings.push(Gathering { exits: places, target }),
+                let target = if captor.is_some() { Target::Arrivals } else { Target::Own };
+                for &Exit { mover, then, image, orders, .. } in exits {
+                    let action = match mover {
+                        Mover::Lion => Action::Merge { image, orders, target },
+                        Mover::Man | Mover::Hand => Action::Pull { relation: then.id, image, target },
+                    };
+                    actions.push((action, image..image + u32::from(orders)));
                 }
+                actions.extend(captor.map(|captor| (Action::Take { relation: take.id, captor, orders }, 0..0)));
             }
-            starts.push(gatherings.len() as u16);
+            starts.push(actions.len() as u32);
         }
-        Self { gatherings, starts }
+        let pieces = lookahead::pieces(actions.iter().map(|(_, read)| read.clone()), layout.image_len());
+        let tasks = actions.iter().zip(pieces).map(|(&(action, _), ahead)| Task { action, ahead }).collect();
+        Self { tasks, starts }
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, block: usize) -> &[Gathering<'a>] {
-        &self.gatherings[self.starts[block].into()..self.starts[block + 1].into()]
+    pub(super) fn of(&self, block: usize) -> &[Task] {
+        &self.tasks[self.starts[block] as usize..self.starts[block + 1] as usize]
     }
 }

@@ -10,7 +10,7 @@ use crate::tablebase::index::MOVER;
 /// A move out of a block. A capture is a take, which empties a square, and then a step onto it.
 #[derive(Clone, Copy)]
 pub(super) struct Exit<'a> {
-    /// [`Links::stay`] if nothing is captured.
+    /// What takes a man on `to`: in this block, or if that is empty, in the block that has one more man there.
     pub(super) take: &'a Relation,
     /// A step or a drop.
     pub(super) then: &'a Relation,
@@ -147,7 +147,7 @@ struct Finder<'a> {
 impl<'a> Finder<'a> {
     fn exits_onto(&self, block: &Block, to: Square, exits: &mut Vec<Exit<'a>>) {
         let (Self { layout, links }, pair, others) = (*self, block.pair, block.squares.without(to));
-        let take = block.squares.contains(to).then(|| links.take(block.squares, to)).flatten();
+        let take = links.take(block.squares.with(to), to);
         let mut add = |mover, then, pair, squares: Bitboard| {
             let orders = layout.index.orders.of_size(squares.size()).len() as u8;
             exits.push(Exit {
@@ -167,7 +167,7 @@ impl<'a> Finder<'a> {
                 add(Mover::Man, step, pair, others.without(from).with(to));
             }
         }
-        if take.is_none() {
+        if !block.squares.contains(to) {
             links.drops(others.with(to), to).for_each(|drop| add(Mover::Hand, drop, pair, others.with(to)));
         }
     }

@@ -5,8 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::kernel::{self, Vector, load, unload};
 use super::layout::{Block, Layout};
-use super::links::Links;
-use super::lookahead::ReadingList;
+use super::links::{Links, Wholes};
 use super::plan::Plan;
 use super::ply::Ply;
 use super::routes::Routes;
@@ -46,8 +45,8 @@ pub(super) struct Section<'a> {
     pub(super) layout: &'a Layout,
     pub(super) blocks: &'a [Block],
     pub(super) routes: Routes<'a>,
-    pub(super) plan: Plan<'a>,
-    pub(super) reading: ReadingList,
+    pub(super) plan: Plan,
+    pub(super) wholes: Wholes<'a>,
     ledger: Ledger<'a>,
     /// What the last ply decided, block by block, if the next one follows it.
     pub(super) news: Vec<News>,
@@ -56,9 +55,8 @@ pub(super) struct Section<'a> {
 impl<'a> Section<'a> {
     pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &'a [Block], ledger: Ledger<'a>) -> Self {
         let routes = Routes::new(layout, links, blocks);
-        let plan = Plan::new(layout, links, blocks, &routes);
-        let reading = ReadingList::new(&routes, &plan, blocks.len(), layout.image_len());
-        Self { layout, blocks, routes, plan, reading, ledger, news: Vec::new() }
+        let plan = Plan::new(layout, blocks, &routes);
+        Self { layout, blocks, routes, plan, wholes: links.wholes(), ledger, news: Vec::new() }
     }
 
     /// Where this section's images begin in an image plane.

@@ -9,12 +9,12 @@ use fearless_simd_macros::simd;
 
 use super::kernel::{Window, any, load, merge, unload};
 use super::layout::SECTION;
-use super::lookahead::{Lookahead, PIECE};
-use super::plan::Target;
+use super::links::Wholes;
+use super::lookahead::LINES_PER_PIECE;
+use super::plan::{Action, Target, Task};
 use super::ply::Ply;
-use super::routes::{Exit, Mover};
 use super::section::{News, Section};
-use crate::pages::prefetch_all;
+use crate::pages::{Lines, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
@@ -38,33 +38,22 @@ pub(super) fn sweep<S: Simd>(
     Marks { marks, arrivals }: &mut Marks,
     decided: &mut Vec<News>,
 ) {
+    const TASKS_AHEAD: usize = 48;
+    let wholes = section.wholes;
     let unmarked_are_decided = load(simd, if ply.finds_wins() { &StateSet::EMPTY } else { &StateSet::FULL });
-    let mut ahead = Lookahead::new(&section.reading, successors);
     for (number, block) in section.blocks.iter().enumerate() {
-        ahead.begin(number);
+        prefetch(section.blocks.as_ptr().wrapping_add(number + 2));
         let undecided = &mut undecided[block.offset.into()..][..block.orders.into()];
-        let mut to_fetch = undecided.chunks(PIECE);
-        for gathering in section.plan.of(number) {
-            prefetch_all(to_fetch.next().unwrap_or_default());
-            let exits = gathering.exits(section.routes.exits(number).all);
-            let (take, captor) = match gathering.target {
-                Target::Own => {
-                    mark(simd, &mut ahead, exits, successors, Window::at_mut(marks, block.offset));
-                    continue;
-                }
-                Target::OwnCaptures(take) => (take, block.offset),
-                Target::Shared(take, captor) => (take, captor),
-            };
-            mark(simd, &mut ahead, exits, successors, arrivals);
-            take.whole.apply(simd, Window::at_mut(marks, captor), arrivals, || ahead.step());
-            let arrivals = &mut arrivals.0[..exits[0].orders.into()];
-            if captor == block.offset {
-                arrivals.fill(StateSet::EMPTY);
-            } else {
-                for (marked, arrived) in marks[block.offset.into()..].iter_mut().zip(arrivals) {
-                    merge(simd, marked, load(simd, &std::mem::take(arrived)));
-                }
+        let (tasks, mut undecided_lines) = (section.plan.of(number), Lines::at(undecided.as_ptr()));
+        for (place, task) in tasks.iter().enumerate() {
+            prefetch(std::ptr::from_ref(task).wrapping_add(TASKS_AHEAD));
+            undecided_lines.fetch(2);
+            if let Some(Task { action: Action::Pull { relation, .. } | Action::Take { relation, .. }, .. }) =
+                tasks.get(place + 1)
+            {
+                wholes.of(*relation).prefetch();
             }
+            perform(simd, wholes, task, block.offset, successors, marks, arrivals);
         }
 
         for (first, undecided) in (0..).step_by(Bits::CAPACITY).zip(undecided.chunks_mut(Bits::CAPACITY)) {
@@ -87,17 +76,47 @@ pub(super) fn sweep<S: Simd>(
     }
 }
 
-/// Marks the states from which one of `exits` steps or drops into `successors`.
+/// Makes the marks of one `task` of the block at the offset `own`.
 #[inline(always)]
-fn mark<S: Simd>(simd: S, ahead: &mut Lookahead, exits: &[Exit], successors: &[StateSet], marks: &mut Window) {
-    for exit in exits {
-        let after = Window::at(successors, exit.image);
-        if exit.mover == Mover::Lion {
-            for (marked, after) in marks.0[..exit.orders.into()].iter_mut().zip(&after.0) {
+fn perform<S: Simd>(
+    simd: S,
+    wholes: Wholes,
+    task: &Task,
+    own: u16,
+    successors: &[StateSet],
+    marks: &mut [StateSet],
+    arrivals: &mut Window,
+) {
+    /// The rest of the piece is fetched a line with each of a pullback's batches.
+    const LINES_AT_ONCE: usize = 9;
+    let mut ahead = Lines::at(successors.as_ptr().wrapping_add(task.ahead as usize));
+    ahead.fetch(LINES_AT_ONCE);
+    let window = |target, marks, arrivals| match target {
+        Target::Own => Window::at_mut(marks, own),
+        Target::Arrivals => arrivals,
+    };
+    match task.action {
+        Action::Pull { relation, image, target } => {
+            let (before, after) = (window(target, marks, arrivals), Window::at(successors, image));
+            wholes.of(relation).apply(simd, before, after, || ahead.fetch(1));
+        }
+        Action::Merge { image, orders, target } => {
+            ahead.fetch(LINES_PER_PIECE - LINES_AT_ONCE);
+            let before = &mut window(target, marks, arrivals).0[..orders.into()];
+            for (marked, after) in before.iter_mut().zip(&Window::at(successors, image).0) {
                 merge(simd, marked, load(simd, after));
             }
-        } else {
-            exit.then.whole.apply(simd, marks, after, || ahead.step());
+        }
+        Action::Take { relation, captor, orders } => {
+            wholes.of(relation).apply(simd, Window::at_mut(marks, captor), arrivals, || ahead.fetch(1));
+            let arrivals = &mut arrivals.0[..orders.into()];
+            if captor == own {
+                arrivals.fill(StateSet::EMPTY);
+            } else {
+                for (marked, arrived) in marks[own.into()..].iter_mut().zip(arrivals) {
+                    merge(simd, marked, load(simd, &std::mem::take(arrived)));
+                }
+            }
         }
     }
 }
