@@ -113,7 +113,7 @@ impl<'a> Plies<'a> {
         let changed = self.jobs.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
         let changed = changed.into_iter().sum();
         self.has_news = keeps_news;
-        self.schedule.note(changed);
+        self.schedule.note(ply, changed);
         changed
     }
 

@@ -23,23 +23,18 @@ impl Ply {
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
     placements: usize,
-    /// How many placements the last two plies changed, the later one last.
-    recent: [usize; 2],
-    /// The fewest that a ply has changed since the counts began to fall.
     fewest_changed: usize,
 }
 
 impl Schedule {
     pub(super) fn new(placements: usize) -> Self {
-        Self { placements, recent: [0; 2], fewest_changed: placements }
+        Self { placements, fewest_changed: placements }
     }
 
-    pub(super) fn note(&mut self, changed: usize) {
-        // The first plies may change few, with many to come. Following those would take more time and memory.
-        let [same_kind, last] = self.recent;
-        self.recent = [last, changed];
-        if changed < same_kind {
-            self.fewest_changed = self.fewest_changed.min(changed.max(last));
+    pub(super) fn note(&mut self, ply: Ply, changed: usize) {
+        // Wins in one are mostly not open, so ply 1 says nothing about what is to come.
+        if ply > Ply(1) {
+            self.fewest_changed = self.fewest_changed.min(changed);
         }
     }
 
@@ -53,7 +48,7 @@ impl Schedule {
     /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
     pub(super) fn sweeps(self, ply: Ply) -> bool {
         // The measured points of equal cost. A loss's candidates must also be played forwards.
-        let percent = if ply.finds_wins() { 40 } else { 14 };
+        let percent = if ply.finds_wins() { 26 } else { 12 };
         100 * self.fewest_changed >= percent * self.placements
     }
 }
@@ -63,14 +58,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sweeps_end_only_once_the_changes_are_few_and_falling() {
-        let mut schedule = Schedule::new(100);
+    fn sweeps_end_for_good_once_a_ply_after_the_first_changes_few() {
+        let (mut schedule, mut ply) = (Schedule::new(100), Ply(0));
         let note = |changed| {
-            schedule.note(changed);
+            ply = ply.next();
+            schedule.note(ply, changed);
             [Ply(3), Ply(4)].map(|ply| schedule.sweeps(ply))
         };
-        let sweeps = [5, 30, 10, 70, 60, 50, 35, 30, 12, 10, 90].map(note);
-        assert_eq!(sweeps[..7], [[true, true]; 7]);
-        assert_eq!(sweeps[7..], [[false, true], [false, true], [false, false], [false, false]]);
+        let sweeps = [0, 60, 70, 20, 30, 10, 90].map(note);
+        assert_eq!(sweeps[..3], [[true, true]; 3]);
+        assert_eq!(sweeps[3..], [[false, true], [false, true], [false, false], [false, false]]);
     }
 }
