@@ -1,12 +1,12 @@
-//! Which part of the images each of a sweep's tasks fetches, for a later one to read.
+//! Fetches what a sweep will soon read, while it works on what it has.
 
 use std::ops::Range;
 
-use crate::pages::CACHE_LINE;
+use crate::pages::{CACHE_LINE, Lines};
 use crate::tablebase::index::StateSet;
 
 /// How many lines a task fetches: a *piece*, which is a third of the largest block.
-pub(super) const LINES_PER_PIECE: usize = 15;
+const LINES_PER_PIECE: usize = 15;
 const PIECE: usize = LINES_PER_PIECE * CACHE_LINE / size_of::<StateSet>();
 
 /// For tasks that make these `reads` of a plane of `len` sets: where the piece starts that each should fetch.
@@ -28,4 +28,34 @@ pub(super) fn pieces(reads: impl ExactSizeIterator<Item = Range<u32>>, len: usiz
         (pieces[task], taken_from) = (piece, task);
     }
     pieces
+}
+
+/// What one task fetches: its piece from memory, and the next task's block from a further cache.
+pub(super) struct Hints {
+    piece: Lines,
+    next_block: Lines,
+}
+
+impl Hints {
+    /// How many batches a task has, roughly.
+    const STEPS: usize = 6;
+
+    #[inline(always)]
+    pub(super) fn begin(mut piece: Lines, next_block: Lines) -> Self {
+        piece.fetch(LINES_PER_PIECE - Self::STEPS);
+        Self { piece, next_block }
+    }
+
+    /// To be called with each batch.
+    #[inline(always)]
+    pub(super) fn step(&mut self) {
+        self.piece.fetch(1);
+        self.next_block.fetch(3);
+    }
+
+    /// For a task that has no batches.
+    #[inline(always)]
+    pub(super) fn finish(mut self) {
+        (0..Self::STEPS).for_each(|_| self.step());
+    }
 }

@@ -10,8 +10,8 @@ use fearless_simd_macros::simd;
 use super::kernel::{Window, any, load, merge, unload};
 use super::layout::SECTION;
 use super::links::Wholes;
-use super::lookahead::LINES_PER_PIECE;
-use super::plan::{Action, Target, Task};
+use super::lookahead::Hints;
+use super::plan::{Action, Target};
 use super::ply::Ply;
 use super::section::{News, Section};
 use crate::pages::{Lines, prefetch};
@@ -35,7 +35,7 @@ pub(super) fn sweep<S: Simd>(
     section: &Section,
     successors: &[StateSet],
     undecided: &mut [StateSet],
-    Marks { marks, arrivals }: &mut Marks,
+    room: &mut Marks,
     decided: &mut Vec<News>,
 ) {
     const TASKS_AHEAD: usize = 48;
@@ -48,16 +48,25 @@ pub(super) fn sweep<S: Simd>(
         for (place, task) in tasks.iter().enumerate() {
             prefetch(std::ptr::from_ref(task).wrapping_add(TASKS_AHEAD));
             undecided_lines.fetch(2);
-            if let Some(Task { action: Action::Pull { relation, .. } | Action::Take { relation, .. }, .. }) =
-                tasks.get(place + 1)
-            {
-                wholes.of(*relation).prefetch();
-            }
-            perform(simd, wholes, task, block.offset, successors, marks, arrivals);
+            let next = match tasks.get(place + 1).map(|next| next.action) {
+                Some(Action::Pull { relation, image, .. }) => {
+                    wholes.of(relation).prefetch();
+                    successors.as_ptr().wrapping_add(image as usize)
+                }
+                Some(Action::Take { relation, captor, .. }) => {
+                    wholes.of(relation).prefetch();
+                    room.marks.as_ptr().wrapping_add(captor.into())
+                }
+                Some(Action::Merge { image, .. }) => successors.as_ptr().wrapping_add(image as usize),
+                None => undecided.as_ptr(),
+            };
+            let (later, next) = (Lines::at(successors.as_ptr().wrapping_add(task.ahead as usize)), Lines::at(next));
+            let hints = Hints::begin(later, next);
+            perform(simd, wholes, task.action, block.offset, successors, room, hints);
         }
 
         for (first, undecided) in (0..).step_by(Bits::CAPACITY).zip(undecided.chunks_mut(Bits::CAPACITY)) {
-            let marks = &mut marks[usize::from(block.offset) + first..][..undecided.len()];
+            let marks = &mut room.marks[usize::from(block.offset) + first..][..undecided.len()];
             let changed = Bits::choose(
                 undecided.iter_mut().zip(&mut *marks),
                 #[inline(always)]
@@ -76,39 +85,35 @@ pub(super) fn sweep<S: Simd>(
     }
 }
 
-/// Makes the marks of one `task` of the block at the offset `own`.
+/// Makes the marks of one `action` of the block at the offset `own`.
 #[inline(always)]
 fn perform<S: Simd>(
     simd: S,
     wholes: Wholes,
-    task: &Task,
+    action: Action,
     own: u16,
     successors: &[StateSet],
-    marks: &mut [StateSet],
-    arrivals: &mut Window,
+    Marks { marks, arrivals }: &mut Marks,
+    mut hints: Hints,
 ) {
-    /// The rest of the piece is fetched a line with each of a pullback's batches.
-    const LINES_AT_ONCE: usize = 9;
-    let mut ahead = Lines::at(successors.as_ptr().wrapping_add(task.ahead as usize));
-    ahead.fetch(LINES_AT_ONCE);
     let window = |target, marks, arrivals| match target {
         Target::Own => Window::at_mut(marks, own),
         Target::Arrivals => arrivals,
     };
-    match task.action {
+    match action {
         Action::Pull { relation, image, target } => {
             let (before, after) = (window(target, marks, arrivals), Window::at(successors, image));
-            wholes.of(relation).apply(simd, before, after, || ahead.fetch(1));
+            wholes.of(relation).apply(simd, before, after, || hints.step());
         }
         Action::Merge { image, orders, target } => {
-            ahead.fetch(LINES_PER_PIECE - LINES_AT_ONCE);
+            hints.finish();
             let before = &mut window(target, marks, arrivals).0[..orders.into()];
             for (marked, after) in before.iter_mut().zip(&Window::at(successors, image).0) {
                 merge(simd, marked, load(simd, after));
             }
         }
         Action::Take { relation, captor, orders } => {
-            wholes.of(relation).apply(simd, Window::at_mut(marks, captor), arrivals, || ahead.fetch(1));
+            wholes.of(relation).apply(simd, Window::at_mut(marks, captor), arrivals, || hints.step());
             let arrivals = &mut arrivals.0[..orders.into()];
             if captor == own {
                 arrivals.fill(StateSet::EMPTY);
