@@ -7,7 +7,7 @@ use super::kernel::{any, load};
 use super::links::{Link, Pullbacks};
 use super::routes::{Exit, Exits};
 use super::section::{News, Section};
-use crate::pages::prefetch;
+use crate::pages::{Lines, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
@@ -63,6 +63,11 @@ fn strike_escapes<S: Simd, const CAPTURES: bool>(
     let mut len = 0;
     for number in 0..candidates.len() {
         let (News { block, order, .. }, states) = (candidates[number], candidates[number].states(simd));
+        let ahead = |by: usize| usize::from(candidates[(number + by).min(candidates.len() - 1)].block);
+        if !CAPTURES {
+            section.routes.prefetch_block(ahead(6));
+            Lines::at(section.routes.exits(ahead(3)).all.as_ptr()).fetch(10);
+        }
         let Exits { all, quiet } = section.routes.exits(block.into());
         let exits = if CAPTURES { &all[quiet..] } else { &all[..quiet] };
         let links = |exit: &Exit| {

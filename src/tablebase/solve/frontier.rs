@@ -14,7 +14,7 @@ use super::layout::SECTION;
 use super::links::{KINDS, Link, Pullbacks};
 use super::routes::{Entrance, Entrances};
 use super::section::{News, Section};
-use crate::pages::prefetch;
+use crate::pages::{Lines, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
@@ -145,7 +145,12 @@ pub(super) fn post_predecessors<S: Simd>(
     post: &mut Post,
 ) {
     let mut unplayer = Unplayer { simd, pullbacks, undecided, queue, unmoves: 0, states: 0 };
-    for news in &section.news {
+    let ahead = |place: usize| section.news[place.min(section.news.len() - 1)];
+    for (place, news) in section.news.iter().enumerate() {
+        let (near, far) = (usize::from(ahead(place + 2).block), usize::from(ahead(place + 5).block));
+        prefetch(&section.blocks[far]);
+        section.routes.prefetch_block(far);
+        Lines::at(section.routes.entrances(near, 0).all.as_ptr()).fetch(8);
         for (number, image) in section.blocks[usize::from(news.block)].images.iter().enumerate() {
             let (order, swaps) = section.layout.reordering(image)[usize::from(news.order)];
             let entrances = section.routes.entrances(news.block.into(), number);

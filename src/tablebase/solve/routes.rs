@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::layout::{Block, Image, Layout};
 use super::links::{KINDS, Links, Relation};
+use crate::pages::prefetch;
 use crate::rules::{Animal, Bitboard, Piece, Square};
 use crate::tablebase::index::MOVER;
 
@@ -124,6 +125,12 @@ impl<'a> Routes<'a> {
     pub(super) fn exits(&self, block: usize) -> Exits<'_> {
         let (all, quiet) = self.by_block[block].exits.of(&self.exits);
         Exits { all, quiet }
+    }
+
+    /// Hints that the lists of `block` will be looked up.
+    #[inline(always)]
+    pub(super) fn prefetch_block(&self, block: usize) {
+        prefetch(self.by_block.as_ptr().wrapping_add(block));
     }
 
     #[inline(always)]
