@@ -106,12 +106,16 @@ impl<'a> Plies<'a> {
             }
             dispatch!(level, simd => section::settle(simd, ply, section, decided, images));
             if keeps_news {
-                section.news = decided.clone();
+                section.news.extend_from_slice(decided);
             }
             decided.len()
         };
         let changed = self.jobs.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
         let changed = changed.into_iter().sum();
+        for (thread, mut post) in post.into_iter().flatten().enumerate() {
+            post.iter_mut().for_each(recycle);
+            desks.of(thread).post = post;
+        }
         self.has_news = keeps_news;
         self.schedule.note(ply, changed);
         changed
@@ -125,10 +129,18 @@ impl<'a> Plies<'a> {
             let Desk { queue, post, .. } = &mut *desks.own();
             post.resize_with(sections, Vec::new);
             dispatch!(level, simd => frontier::post_predecessors(simd, pullbacks, section, undecided, queue, post));
-            section.news = Vec::new();
+            recycle(&mut section.news);
         });
         (0..desks.0.len()).map(|thread| std::mem::take(&mut desks.of(thread).post)).collect()
     }
+}
+
+/// Empties `list`, and keeps its room unless most of that was not used. The lists of the next ply are much the same.
+fn recycle<T>(list: &mut Vec<T>) {
+    if list.capacity() > 4 * list.len() {
+        *list = Vec::new();
+    }
+    list.clear();
 }
 
 /// A section with its ranges of the planes.
