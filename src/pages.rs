@@ -87,10 +87,3 @@ impl Lines {
         }
     }
 }
-
-/// Reads `items` into the cache. Read in order they come three times as fast as scattered, even with [`prefetch`].
-#[inline(always)]
-pub(crate) fn warm<T: Pod>(items: &[T]) {
-    let lines = bytemuck::cast_slice::<_, u8>(items).as_chunks::<CACHE_LINE>().0;
-    std::hint::black_box(lines.iter().fold(0, |all, line| all | line[0]));
-}

@@ -13,7 +13,7 @@ use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use super::jobs::Jobs;
 use super::pattern::{Pattern, ROW};
 use super::symbol::Symbol;
-use crate::pages::{CACHE_LINE, Pages, prefetch};
+use crate::pages::{Lines, Pages};
 
 /// A symbol for each stored state, in the order of the placements and then of the states.
 ///
@@ -118,7 +118,8 @@ fn shelve<S: Simd>(
             sets.push(states);
         }
         *shelf = Shelf { start: len, pattern: *place };
-        let ends_block = usize::from(placement.order.number()) + 1 == index.orders.of_size(placement.squares.size()).len();
+        let ends_block =
+            usize::from(placement.order.number()) + 1 == index.orders.of_size(placement.squares.size()).len();
         len += (states.len() + if ends_block && pair.covers(placement.squares) { ROW } else { 0 }) as u32;
     }
     (sets, len)
@@ -138,30 +139,25 @@ impl Ledger<'_> {
         &mut self,
         simd: S,
         symbol: Symbol,
-        decided: impl Iterator<Item = (usize, u8x32<S>)> + Clone,
+        decided: impl ExactSizeIterator<Item = (usize, u8x32<S>)> + Clone,
     ) {
-        /// The shelves of so many are looked up first, so that the fetches of their symbols overlap.
-        const BATCH: usize = 32;
-        let (symbols, symbol) = (bytemuck::cast_slice_mut::<_, u8>(self.symbols), u8x32::splat(simd, symbol.0));
+        /// The symbols of the placement so many further on are fetched meanwhile.
+        const AHEAD: usize = 16;
         let (by_placement, patterns) = (&self.shelves.by_placement[..], &self.shelves.patterns[..]);
-        let (mut ahead, mut decided, mut shelves) = (decided.clone(), decided, [Shelf::zeroed(); BATCH]);
-        loop {
-            let mut len = 0;
-            for (shelf, (serial, _)) in shelves.iter_mut().zip(&mut ahead) {
-                *shelf = by_placement[serial];
-                let first = symbols.as_ptr().wrapping_add(shelf.start as usize - self.start);
-                prefetch(first);
-                prefetch(first.wrapping_add(CACHE_LINE));
-                len += 1;
-            }
-            for (shelf, (_, states)) in shelves[..len].iter().zip(&mut decided) {
-                let (rows, _) = symbols[shelf.start as usize - self.start..].as_chunks_mut::<ROW>();
-                for (known, row) in rows.iter_mut().zip(&patterns[shelf.pattern as usize].rows) {
-                    *known = row.outside(simd, states).select(u8x32::load_array_ref(simd, known), symbol).to_array();
-                }
-            }
-            if len < BATCH {
-                return;
+        // All are looked up before anything is written, so that their fetches overlap.
+        let mut shelves = Vec::with_capacity(decided.len() + AHEAD);
+        shelves.extend(decided.clone().map(|(serial, _)| by_placement[serial]));
+        shelves.extend([Shelf { start: self.start as u32, pattern: 0 }; AHEAD]);
+
+        let (symbols, symbol) = (bytemuck::cast_slice_mut::<_, u8>(self.symbols), u8x32::splat(simd, symbol.0));
+        let (first, place) = (symbols.as_ptr(), |shelf: &Shelf| shelf.start as usize - self.start);
+        let fetch = |shelf| Lines::at(first.wrapping_add(place(shelf))).fetch(3);
+        shelves[..AHEAD].iter().for_each(fetch);
+        for (((_, states), shelf), later) in decided.zip(&shelves).zip(&shelves[AHEAD..]) {
+            fetch(later);
+            let (rows, _) = symbols[place(shelf)..].as_chunks_mut::<ROW>();
+            for (known, row) in rows.iter_mut().zip(&patterns[shelf.pattern as usize].rows) {
+                *known = row.outside(simd, states).select(u8x32::load_array_ref(simd, known), symbol).to_array();
             }
         }
     }

@@ -11,7 +11,7 @@ use super::layout::{Layout, SECTION};
 use super::links::Links;
 use super::ply::{Ply, Schedule};
 use super::section::{self, News, Section};
-use super::sweep::{self, Marks};
+use super::sweep::{self, Marks, Planes};
 use crate::pages::Pages;
 use crate::rules::RuleSet;
 use crate::tablebase::distances::Distances;
@@ -102,7 +102,8 @@ impl<'a> Plies<'a> {
                 }
                 dispatch!(level, simd => section::close(simd, section, decided, undecided));
             } else {
-                dispatch!(level, simd => sweep::sweep(simd, ply, section, read, undecided, marks, decided));
+                let planes = Planes { successors: read, undecided, images };
+                dispatch!(level, simd => sweep::sweep(simd, ply, section, planes, marks, decided));
             }
             dispatch!(level, simd => section::settle(simd, ply, section, decided, images));
             if keeps_news {

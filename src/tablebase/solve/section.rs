@@ -4,12 +4,12 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::kernel::{self, Vector, load, unload};
-use super::layout::{Block, Layout};
+use super::layout::{Block, Image, Layout};
 use super::links::{Links, Wholes};
 use super::plan::Plan;
 use super::ply::Ply;
 use super::routes::Routes;
-use crate::pages::{prefetch, warm};
+use crate::pages::prefetch;
 use crate::rules::RuleSet;
 use crate::tablebase::distances::Ledger;
 use crate::tablebase::index::{Placement, StateSet, Tactics};
@@ -59,16 +59,16 @@ impl<'a> Section<'a> {
         Self { layout, blocks, routes, plan, wholes: links.wholes(), ledger, news: Vec::new() }
     }
 
-    /// Where this section's images begin in an image plane.
+    /// Where `image` begins among this section's images.
     #[inline(always)]
-    fn first_image(&self) -> usize {
-        self.blocks[0].images[0].start as usize
+    pub(super) fn place_of(&self, image: &Image) -> usize {
+        (image.start - self.blocks[0].images[0].start) as usize
     }
 
     /// How many placements its images have.
     pub(super) fn image_len(&self) -> usize {
         let last = &self.blocks[self.blocks.len() - 1];
-        last.images[0].start as usize + usize::from(last.orders) * last.images.len() - self.first_image()
+        self.place_of(&last.images[0]) + usize::from(last.orders) * last.images.len()
     }
 
     /// Writes the distance of what `ply` has `decided`.
@@ -86,13 +86,13 @@ impl<'a> Section<'a> {
     #[inline(always)]
     fn publish<S: Simd>(&self, simd: S, decided: &[News], images: &mut [StateSet]) {
         const BATCH: usize = 32;
-        let (first, mut flipped) = (self.first_image(), [(0, StateSet::EMPTY); 2 * BATCH]);
+        let mut flipped = [(0, StateSet::EMPTY); 2 * BATCH];
         for batch in decided.chunks(BATCH) {
             let mut len = 0;
             for news in batch {
                 for image in &self.blocks[usize::from(news.block)].images {
                     let (order, swaps) = self.layout.reordering(image)[usize::from(news.order)];
-                    let place = image.start as usize - first + usize::from(order);
+                    let place = self.place_of(image) + usize::from(order);
                     prefetch(images.as_ptr().wrapping_add(place));
                     flipped[len % (2 * BATCH)] = (place, unload(kernel::flip(simd, news.states(simd), swaps)));
                     len += 1;
@@ -147,15 +147,10 @@ pub(super) fn close<S: Simd>(simd: S, section: &Section, decided: &[News], undec
 /// Writes down what `ply` has `decided`: its distance, and its `images` unless those are empty.
 #[simd]
 pub(super) fn settle<S: Simd>(simd: S, ply: Ply, section: &mut Section, decided: &[News], images: &mut [StateSet]) {
-    /// With one placement in so many changed, it is quicker to read all images in order than some at random.
-    const DENSE: usize = 6;
     if decided.is_empty() {
         return;
     }
     if !images.is_empty() {
-        if DENSE * decided.len() > images.len() {
-            warm(images);
-        }
         section.publish(simd, decided, images);
     }
     section.record(simd, ply, decided);

@@ -27,14 +27,21 @@ pub(super) struct Marks {
     arrivals: Window,
 }
 
+/// What a sweep of one section works on.
+pub(super) struct Planes<'a> {
+    pub(super) successors: &'a [StateSet],
+    pub(super) undecided: &'a mut [StateSet],
+    /// The section's own, which are only fetched, so that they are in the cache when the ply is settled.
+    pub(super) images: &'a [StateSet],
+}
+
 /// Takes what `ply` decides out of the section's `undecided`, and lists it in `decided`.
 #[simd]
 pub(super) fn sweep<S: Simd>(
     simd: S,
     ply: Ply,
     section: &Section,
-    successors: &[StateSet],
-    undecided: &mut [StateSet],
+    Planes { successors, undecided, images }: Planes,
     room: &mut Marks,
     decided: &mut Vec<News>,
 ) {
@@ -45,9 +52,11 @@ pub(super) fn sweep<S: Simd>(
         prefetch(section.blocks.as_ptr().wrapping_add(number + 2));
         let undecided = &mut undecided[block.offset.into()..][..block.orders.into()];
         let (tasks, mut undecided_lines) = (section.plan.of(number), Lines::at(undecided.as_ptr()));
+        let mut image_lines = Lines::at(images.as_ptr().wrapping_add(section.place_of(&block.images[0])));
         for (place, task) in tasks.iter().enumerate() {
             prefetch(std::ptr::from_ref(task).wrapping_add(TASKS_AHEAD));
             undecided_lines.fetch(2);
+            image_lines.fetch(2);
             let next = match tasks.get(place + 1).map(|next| next.action) {
                 Some(Action::Pull { relation, image, .. }) => {
                     wholes.of(relation).prefetch();
