@@ -31,7 +31,9 @@ pub(super) struct Distances {
 struct Shelf {
     start: u32,
     /// A place in [`Shelves::patterns`].
-    pattern: u32,
+    pattern: u16,
+    /// How many rows that has. The loop over them then knows its end before the pattern is in the cache.
+    rows: u16,
 }
 
 struct Shelves {
@@ -52,12 +54,12 @@ impl Distances {
             let number = |states: StateSet| {
                 *numbers.entry(states.0).or_insert_with(|| {
                     patterns.push(Pattern::new(states));
-                    patterns.len() as u32 - 1
+                    patterns.len() as u16 - 1
                 })
             };
             let numbers: Vec<_> = sets.into_iter().map(number).collect();
             for shelf in shelves {
-                *shelf = Shelf { start: shelf.start + len, pattern: numbers[shelf.pattern as usize] };
+                *shelf = Shelf { start: shelf.start + len, pattern: numbers[shelf.pattern as usize], ..*shelf };
             }
             len += pair_len;
         }
@@ -67,7 +69,7 @@ impl Distances {
 
     /// The symbol of a stored state.
     pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
-        let Shelf { start, pattern } = self.shelves.by_placement[self.index.serial(placement)];
+        let Shelf { start, pattern, .. } = self.shelves.by_placement[self.index.serial(placement)];
         let states = self.shelves.patterns[pattern as usize].states;
         self.symbols[start as usize + (states & StateSet::through(state)).len() - 1].or_draw()
     }
@@ -81,9 +83,8 @@ impl Distances {
     /// What follows them in the last row belongs to other placements.
     #[inline(always)]
     pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW]]) {
-        let Shelf { start, pattern } = self.shelves.by_placement[self.index.serial(placement)];
-        let rows = self.shelves.patterns[pattern as usize].rows.len();
-        (pattern as usize, &self.symbols[start as usize..].as_chunks().0[..rows])
+        let Shelf { start, pattern, rows } = self.shelves.by_placement[self.index.serial(placement)];
+        (pattern as usize, &self.symbols[start as usize..].as_chunks().0[..rows.into()])
     }
 
     /// A ledger for each of `serials`: rising ranges of whole blocks that leave out no stored state.
@@ -114,10 +115,10 @@ fn shelve<S: Simd>(
         let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let place = &mut last_with_hash[(states.0.into_iter().fold(0, mix) >> (u64::BITS - HASH_BITS)) as usize];
         if sets[*place as usize] != states {
-            *place = sets.len() as u32;
+            *place = sets.len() as u16;
             sets.push(states);
         }
-        *shelf = Shelf { start: len, pattern: *place };
+        *shelf = Shelf { start: len, pattern: *place, rows: states.len().div_ceil(ROW) as u16 };
         let ends_block =
             usize::from(placement.order.number()) + 1 == index.orders.of_size(placement.squares.size()).len();
         len += (states.len() + if ends_block && pair.covers(placement.squares) { ROW } else { 0 }) as u32;
@@ -147,16 +148,17 @@ impl Ledger<'_> {
         // All are looked up before anything is written, so that their fetches overlap.
         let mut shelves = Vec::with_capacity(decided.len() + AHEAD);
         shelves.extend(decided.clone().map(|(serial, _)| by_placement[serial]));
-        shelves.extend([Shelf { start: self.start as u32, pattern: 0 }; AHEAD]);
+        shelves.extend([Shelf { start: self.start as u32, ..Shelf::zeroed() }; AHEAD]);
 
         let (symbols, symbol) = (bytemuck::cast_slice_mut::<_, u8>(self.symbols), u8x32::splat(simd, symbol.0));
         let (first, place) = (symbols.as_ptr(), |shelf: &Shelf| shelf.start as usize - self.start);
         let fetch = |shelf| Lines::at(first.wrapping_add(place(shelf))).fetch(3);
         shelves[..AHEAD].iter().for_each(fetch);
-        for (((_, states), shelf), later) in decided.zip(&shelves).zip(&shelves[AHEAD..]) {
+        for ((_, states), window) in decided.zip(shelves.windows(AHEAD + 1)) {
+            let (shelf, later) = (&window[0], &window[AHEAD]);
             fetch(later);
-            let (rows, _) = symbols[place(shelf)..].as_chunks_mut::<ROW>();
-            for (known, row) in rows.iter_mut().zip(&patterns[shelf.pattern as usize].rows) {
+            let (rows, _) = symbols[place(shelf)..][..ROW * usize::from(shelf.rows)].as_chunks_mut::<ROW>();
+            for (known, row) in rows.iter_mut().zip(&patterns[usize::from(shelf.pattern)].rows) {
                 *known = row.outside(simd, states).select(u8x32::load_array_ref(simd, known), symbol).to_array();
             }
         }

@@ -1,6 +1,5 @@
 //! From a set of states to a byte for each state that a placement stores.
 
-use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
@@ -12,7 +11,8 @@ pub(super) const ROW: usize = 32;
 /// The states that a placement stores. The full set's million placements have under 3,000 patterns.
 pub(super) struct Pattern {
     pub(super) states: StateSet,
-    pub(super) rows: ArrayVec<Row, { STATES / ROW }>,
+    /// Those past the last state are empty.
+    pub(super) rows: [Row; STATES / ROW],
 }
 
 /// Where each state of a row lies in a [`StateSet`]. Past the pattern's last state, `bits` are zero.
@@ -25,8 +25,7 @@ pub(super) struct Row {
 
 impl Pattern {
     pub(super) fn new(states: StateSet) -> Self {
-        let mut rows: ArrayVec<_, _> = std::iter::repeat_n(Row::default(), states.len().div_ceil(ROW)).collect();
-        let mut place = 0;
+        let (mut rows, mut place) = ([Row::default(); _], 0);
         states.for_each(|state| {
             let Row { bytes, bits } = &mut rows[place / ROW];
             (bytes[place % ROW], bits[place % ROW]) = (state.0 / 8, 1 << (state.0 % 8));

@@ -98,7 +98,7 @@ pub(super) struct Predictors {
 
 impl Predictors {
     pub(super) fn new(pattern: &Pattern) -> Self {
-        let (mut places, mut kinships) = (Vec::new(), vec![[0; ROW]; pattern.rows.len()]);
+        let (mut places, mut kinships) = (Vec::new(), vec![[0; ROW]; pattern.states.len().div_ceil(ROW)]);
         let mut seen = [None; STATES];
         pattern.states.for_each(|state| {
             let last = places.len() as u8;

@@ -152,7 +152,7 @@ pub(super) fn post_predecessors<S: Simd>(
         section.routes.prefetch_block(far);
         Lines::at(section.routes.entrances(near, 0).all.as_ptr()).fetch(8);
         for (number, image) in section.blocks[usize::from(news.block)].images.iter().enumerate() {
-            let (order, swaps) = section.layout.reordering(image)[usize::from(news.order)];
+            let (order, swaps) = section.layout.reorder(image, news.order);
             let entrances = section.routes.entrances(news.block.into(), number);
             unplayer.add(&entrances, order, kernel::flip(simd, news.states(simd), swaps));
             if unplayer.is_full() {

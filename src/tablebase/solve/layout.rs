@@ -40,15 +40,15 @@ pub(super) struct Image {
     reordering: u16,
 }
 
-/// For each order of a block: its order in an image, and which twins change places on the way.
-pub(super) type Reordering = [(u8, Swaps)];
+/// What [`Layout::reorder`] gives for each order of a block.
+type Reordering = [(u8, Swaps); MOST_ORDERS.next_power_of_two()];
 
 /// The blocks that are solved, in sections, and their images.
 pub(super) struct Layout {
     pub(super) index: &'static Index,
     blocks: Vec<Block>,
     sections: Vec<Range<usize>>,
-    reorderings: Vec<Box<Reordering>>,
+    reorderings: Vec<Reordering>,
     /// By lion pair and squares: where a block starts in the plane of the undecided, if it is solved.
     addresses: Vec<[Option<u32>; Bitboard::SETS]>,
     /// By lion pair and squares.
@@ -110,8 +110,8 @@ impl Layout {
             }
             let slots = squares.map(|square| turned.rank_of(turn(square)) as u8).collect();
             let reordering = *known.entry(slots).or_insert_with_key(|slots| {
-                let reordering = orders.of_size(slots.len()).iter().map(|order| reorder(orders, order, slots));
-                self.reorderings.push(reordering.collect());
+                let reordered = |number| Some(reorder(orders, orders.of_size(slots.len()).get(number)?, slots));
+                self.reorderings.push(std::array::from_fn(|number| reordered(number).unwrap_or_default()));
                 self.reorderings.len() as u16 - 1
             });
             images.push(Image { pair, squares: turned, start: self.image_len as u32, reordering });
@@ -151,9 +151,11 @@ impl Layout {
         self.image_starts[pair.number()][squares.bits()]
     }
 
+    /// The order in `image` of its block's `order`, and which twins change places on the way.
     #[inline(always)]
-    pub(super) fn reordering(&self, image: &Image) -> &Reordering {
-        &self.reorderings[usize::from(image.reordering)]
+    pub(super) fn reorder(&self, image: &Image, order: u8) -> (u8, Swaps) {
+        let reordering = &self.reorderings[usize::from(image.reordering)];
+        reordering[usize::from(order) % reordering.len()]
     }
 }
 

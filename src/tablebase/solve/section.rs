@@ -86,13 +86,14 @@ impl<'a> Section<'a> {
     #[inline(always)]
     fn publish<S: Simd>(&self, simd: S, decided: &[News], images: &mut [StateSet]) {
         const BATCH: usize = 32;
+        let (layout, blocks, first) = (self.layout, self.blocks, self.blocks[0].images[0].start);
         let mut flipped = [(0, StateSet::EMPTY); 2 * BATCH];
         for batch in decided.chunks(BATCH) {
             let mut len = 0;
             for news in batch {
-                for image in &self.blocks[usize::from(news.block)].images {
-                    let (order, swaps) = self.layout.reordering(image)[usize::from(news.order)];
-                    let place = self.place_of(image) + usize::from(order);
+                for image in &blocks[usize::from(news.block)].images {
+                    let (order, swaps) = layout.reorder(image, news.order);
+                    let place = (image.start - first) as usize + usize::from(order);
                     prefetch(images.as_ptr().wrapping_add(place));
                     flipped[len % (2 * BATCH)] = (place, unload(kernel::flip(simd, news.states(simd), swaps)));
                     len += 1;
