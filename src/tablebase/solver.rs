@@ -108,7 +108,9 @@ impl Solver {
             let progress = Mutex::new(&mut *progress);
             let report = |done| progress.lock().unwrap_or_else(PoisonError::into_inner)(done);
             let jobs = Jobs::new();
-            let distances = Arc::new(solve::solve(key, level, &jobs, stop, |done| report(SOLVING * done))?);
+            let solution = solve::solve(key, level, &jobs, stop, |done| report(SOLVING * done))?;
+            log::debug!("the longest distance is {} plies", solution.longest);
+            let distances = Arc::new(solution.distances);
             solved(Tablebase::fresh(key, Arc::clone(&distances)));
             let report = |done| report(SOLVING + (1.0 - SOLVING) * done);
             let bytes = file::encode(key, &distances, level, &jobs, report)?;

@@ -33,6 +33,13 @@ use super::jobs::Jobs;
 use super::{TableError, TableKey};
 use crate::control::StopToken;
 
+/// What a solve has found.
+pub(super) struct Solution {
+    pub(super) distances: Distances,
+    /// The last ply that decided anything, whether that is stored or not.
+    pub(super) longest: u8,
+}
+
 /// Finds every distance of one table. `report` hears the share of the work that is done.
 pub(super) fn solve(
     key: TableKey,
@@ -40,7 +47,7 @@ pub(super) fn solve(
     jobs: &Jobs,
     stop: &StopToken,
     mut report: impl FnMut(f32),
-) -> Result<Distances, TableError> {
+) -> Result<Solution, TableError> {
     let index = Index::of(key.material);
     let (layout, links) = rayon::join(|| Layout::new(index), || Links::new(index, key.rules));
     let mut distances = Distances::new(index, level, jobs)?;
@@ -54,7 +61,7 @@ pub(super) fn solve(
         // Wins in one are mostly not open, so ply 2 may find losses even if ply 1 has found nothing.
         if changed == 0 && ply > Ply(1) {
             drop(plies);
-            return Ok(distances);
+            return Ok(Solution { distances, longest: ply.0 - 1 });
         }
         ply = ply.next();
     }
@@ -64,18 +71,14 @@ pub(super) fn solve(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Material, RuleSet, Value};
+    use crate::rules::{Material, RuleSet};
 
     #[test]
     fn the_longest_wins_are_the_known_ones() {
         let longest = |rules| {
-            let (key, index) = (TableKey { rules, material: Material::FULL }, Index::of(Material::FULL));
-            let distances = solve(key, Level::new(), &Jobs::new(), &StopToken::new(), drop).unwrap();
-            let placements_of = |pair| (0..index.placements()).map(move |number| index.placement(pair, number));
-            let placements = index.solved_pairs().iter().flat_map(placements_of);
-            let symbols = placements.flat_map(|placement| distances.of(placement).1.as_flattened());
-            symbols.max_by_key(|symbol| symbol.index()).unwrap().value()
+            let key = TableKey { rules, material: Material::FULL };
+            solve(key, Level::new(), &Jobs::new(), &StopToken::new(), drop).unwrap().longest
         };
-        assert_eq!([RuleSet::ZlapmyLwa, RuleSet::Dobutsu].map(longest), [171, 173].map(Value::Win));
+        assert_eq!([RuleSet::ZlapmyLwa, RuleSet::Dobutsu].map(longest), [171, 173]);
     }
 }
