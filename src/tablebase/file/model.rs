@@ -1,4 +1,4 @@
-//! The context in which each value is coded. Writer and reader share this.
+//! The context in which each value is coded. The reader learns each symbol as it goes; the writer knows them all.
 
 use std::hint::select_unpredictable;
 
@@ -88,8 +88,7 @@ impl RunWalk {
     }
 }
 
-/// What [`RunWalk::placement`] works out for each state, as far as it depends only on the pattern. The writer knows
-/// every symbol beforehand, so with this it finds a context in two look-ups.
+/// What [`RunWalk::placement`] works out for each state, as far as it depends only on the pattern.
 pub(super) struct Predictors {
     /// For each stored state, the place of its predicting symbol: 0 is the last one before the placement.
     places: Vec<u8>,
@@ -102,10 +101,10 @@ impl Predictors {
         let mut seen = [None; STATES];
         pattern.states.for_each(|state| {
             let last = places.len() as u8;
-            let is_seen = |&(relative, first_context): &(State, u16)| {
+            let seen_at = |&(relative, first_context): &(State, u16)| {
                 Some((seen[relative.index()]?, first_context / Symbol::COUNT as u16))
             };
-            let best = RELATIVES_OF[state.index()].iter().rev().find_map(is_seen);
+            let best = RELATIVES_OF[state.index()].iter().rev().find_map(seen_at);
             let (place, kinship) = best.unwrap_or((last, Kinship::Unrelated as u16));
             kinships.as_flattened_mut()[places.len()] = kinship as u8;
             places.push(place);
@@ -115,7 +114,7 @@ impl Predictors {
     }
 }
 
-/// Finds the contexts of symbols that are known, placement by placement.
+/// Finds the same contexts as a [`RunWalk`], but faster, since it is given the symbols beforehand.
 pub(super) struct KnownWalk {
     /// The run's last symbol so far, and then those of the placement.
     symbols: [Symbol; 1 + STATES],
@@ -133,7 +132,7 @@ impl KnownWalk {
         self.symbols[0] = Symbol::ABSENT;
     }
 
-    /// The context and the symbol of each stored state of `placement`.
+    /// Shows `visit` the place, context and symbol of each stored state of `placement`. Returns their number.
     #[inline(always)]
     pub(super) fn placement<S: Simd>(
         &mut self,
@@ -151,7 +150,9 @@ impl KnownWalk {
             let kinships = u8x32::load_array_ref(simd, kinships);
             *classes = row.outside(simd, attacked).select(kinships, kinships + KINSHIPS as u8).to_array();
             let symbols = u8x32::load_array_ref(simd, bytemuck::cast_ref(symbols));
-            *known = bytemuck::cast(symbols.simd_eq(0).select(u8x32::splat(simd, Symbol::DRAW.0), symbols).to_array());
+            *known = bytemuck::cast(
+                symbols.simd_eq(Symbol::ABSENT.0).select(u8x32::splat(simd, Symbol::DRAW.0), symbols).to_array(),
+            );
         }
         let states = predictors.places.iter().zip(self.classes.as_flattened()).zip(&self.symbols[1..]);
         for (number, ((&place, &class), &symbol)) in states.enumerate() {

@@ -64,6 +64,7 @@ fn strike_escapes<S: Simd, const CAPTURES: bool>(
     for number in 0..candidates.len() {
         let (News { block, order, .. }, states) = (candidates[number], candidates[number].states(simd));
         let ahead = |by: usize| usize::from(candidates[(number + by).min(candidates.len() - 1)].block);
+        // A block's captures follow its other exits, so they are in the cache by then.
         if !CAPTURES {
             section.routes.prefetch_block(ahead(6));
             Lines::at(section.routes.exits(ahead(3)).all.as_ptr()).fetch(10);

@@ -147,6 +147,7 @@ pub(super) fn post_predecessors<S: Simd>(
     let mut unplayer = Unplayer { simd, pullbacks, undecided, queue, unmoves: 0, states: 0 };
     let ahead = |place: usize| section.news[place.min(section.news.len() - 1)];
     for (place, news) in section.news.iter().enumerate() {
+        // In a late ply nearly every block is new to the cache. First its routes are found, and then they are fetched.
         let (near, far) = (usize::from(ahead(place + 2).block), usize::from(ahead(place + 5).block));
         prefetch(&section.blocks[far]);
         section.routes.prefetch_block(far);

@@ -150,7 +150,7 @@ impl BlockPullback {
         }
     }
 
-    /// Hints that it will be applied soon. The processor finds the later batches by itself.
+    /// Hints that it will be applied soon. The processor finds its later batches by itself.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
         Lines::at(self.batches.as_ptr()).fetch(4);

@@ -11,7 +11,7 @@ use super::lookahead;
 use super::routes::{Exit, Mover, Routes};
 use crate::rules::Bitboard;
 
-/// One pass over a block.
+/// One pass over a block. A million placements have half as many, so it is kept small.
 #[derive(Clone, Copy)]
 pub(super) struct Task {
     pub(super) action: Action,

@@ -45,6 +45,7 @@ pub(super) fn sweep<S: Simd>(
     room: &mut Marks,
     decided: &mut Vec<News>,
 ) {
+    /// The plan comes from memory, so it is fetched about a block ahead.
     const TASKS_AHEAD: usize = 48;
     let wholes = section.wholes;
     let unmarked_are_decided = load(simd, if ply.finds_wins() { &StateSet::EMPTY } else { &StateSet::FULL });
@@ -57,6 +58,7 @@ pub(super) fn sweep<S: Simd>(
             prefetch(std::ptr::from_ref(task).wrapping_add(TASKS_AHEAD));
             undecided_lines.fetch(2);
             image_lines.fetch(2);
+            // The next task's batches are fetched now, and its block while this one runs.
             let next = match tasks.get(place + 1).map(|next| next.action) {
                 Some(Action::Pull { relation, image, .. }) => {
                     wholes.of(relation).prefetch();
