@@ -63,20 +63,23 @@ impl<'a> Plies<'a> {
 
     /// Plays ply 0.
     pub(super) fn seed(&mut self, rules: RuleSet) {
-        let level = self.level;
-        let stuck = self.jobs.map(shares(&mut self.sections, &mut self.undecided, Some(&mut self.not_won)), |share| {
-            dispatch!(level, simd => section::seed(simd, rules, share.section, share.undecided, share.images));
-            share.section.news.len()
-        });
-        self.has_news = self.schedule.follows_seed(stuck.into_iter().sum());
-        let (keeps_news, lost) = (self.has_news, self.lost.as_deref_mut().filter(|_| !self.has_news));
-        self.jobs.map(shares(&mut self.sections, &mut self.undecided, lost), |Share { section, images, .. }| {
-            let stuck = std::mem::take(&mut section.news);
-            dispatch!(level, simd => section::settle(simd, Ply(0), section, &stuck, images));
-            if keeps_news {
+        let (level, mut rest) = (self.level, self.lost.as_deref_mut().unwrap_or_default());
+        let lost = self.sections.iter().map(|section| rest.split_off_mut(..section.image_len()).unwrap_or_default());
+        let lost = Vec::from_iter(lost);
+        let seed = |(Share { section, undecided, images }, lost): (Share, &mut [StateSet])| {
+            let stuck = dispatch!(level, simd => section::seed(simd, rules, section, undecided, images));
+            dispatch!(level, simd => section::settle(simd, Ply(0), section, &stuck, lost));
+            let is_followed = Schedule::follows_seed(stuck.len());
+            if is_followed {
                 section.news = stuck;
             }
-        });
+            is_followed
+        };
+        let shares = shares(&mut self.sections, &mut self.undecided, Some(&mut self.not_won));
+        self.has_news = !self.jobs.map(shares.zip(lost), seed).contains(&false);
+        if !self.has_news {
+            self.sections.iter_mut().for_each(|section| section.news.clear());
+        }
     }
 
     /// Plays `ply`, and returns how many placements it changed.

@@ -1,5 +1,7 @@
 //! The solver's schedule.
 
+use super::layout::SECTION;
+
 /// A distance to the end of the game. Odd plies find wins, even plies find losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ply(pub(super) u8);
@@ -38,11 +40,11 @@ impl Schedule {
         }
     }
 
-    /// Whether ply 1 follows the `stuck` placements, which have a state without a legal move, rather than sweeps.
+    /// Whether ply 1 may follow a section's `stuck` placements, which have a state without a legal move.
     ///
     /// Nearly all their predecessors are undecided, so following many would take far more memory than any later ply.
-    pub(super) fn follows_seed(self, stuck: usize) -> bool {
-        100 * stuck < self.placements
+    pub(super) fn follows_seed(stuck: usize) -> bool {
+        100 * stuck < SECTION
     }
 
     /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.

@@ -106,15 +106,15 @@ impl<'a> Section<'a> {
     }
 }
 
-/// Ply 0: opens the positions that need solving, and lists those without a legal move as the section's news.
+/// Ply 0: opens the positions that need solving, and returns those without a legal move.
 #[simd]
 pub(super) fn seed<S: Simd>(
     simd: S,
     rules: RuleSet,
-    section: &mut Section,
+    section: &Section,
     undecided: &mut [StateSet],
     not_won: &mut [StateSet],
-) {
+) -> Vec<News> {
     let (tactics, mut open_here, mut stuck_anywhere) = (Tactics::get(), Vec::new(), Vec::new());
     for (number, &Block { pair, squares, offset, .. }) in section.blocks.iter().enumerate() {
         open_here.clear();
@@ -132,7 +132,7 @@ pub(super) fn seed<S: Simd>(
         }
         section.publish(simd, &open_here, not_won);
     }
-    section.news = stuck_anywhere;
+    stuck_anywhere
 }
 
 /// Takes what was `decided` out of the section's `undecided`.
