@@ -174,9 +174,9 @@ pub(super) fn heading_of(moves: &[Token]) -> Heading {
     Heading { is_japanese, ..Heading::default() }
 }
 
-/// `line` without the mark of a list's item. Before more than a turn, a `*` ends the last game instead.
+/// `line` without the mark of a list's item or of a quotation. Before more than a turn, a `*` ends the last game instead.
 fn without_bullet(line: &str) -> &str {
-    let bullet: IResult<_, _> = (one_of("*-+•·・"), one_of(" \t")).parse(line.trim_start());
+    let bullet: IResult<_, _> = (one_of("*-+>•·・"), one_of(" \t")).parse(line.trim_start());
     let is_item =
         |mark, rest| mark != '*' || (1..=ONE_TURN).contains(&tokens(rest).iter().filter_map(Token::move_text).count());
     bullet.ok().filter(|&(rest, (mark, _))| is_item(mark, rest)).map_or(line, |(rest, _)| rest)

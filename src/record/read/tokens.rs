@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1, take_while_m_n};
 use nom::character::complete::{alphanumeric1, anychar, digit1, one_of, satisfy};
-use nom::combinator::{eof, opt, recognize, verify};
+use nom::combinator::{eof, opt, peek, recognize, verify};
 use nom::multi::many1_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
@@ -15,6 +15,8 @@ use crate::notation::{JapaneseMove, WrittenMove, japanese_animal};
 use crate::record::GameResult;
 use crate::record::game_record::Forfeit;
 use crate::rules::{Color, Square};
+
+const SIDE_MARKS: &str = "▲△☗☖○●";
 
 /// A word of the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,13 +80,14 @@ fn next_token(input: &str) -> (&str, Option<Token<'_>>) {
     {
         return (rest, Some(Token::Move(text)));
     }
-    let number: IResult<_, _> =
-        terminated(digit1, alt((recognize(many1_count(one_of(".):"))), tag("手目")))).parse(input);
+    let after_number = alt((recognize(many1_count(one_of(".):"))), tag("手目"), peek(recognize(one_of(SIDE_MARKS)))));
+    let number: IResult<_, _> = terminated(digit1, after_number).parse(input);
     if let Ok((rest, digits)) = number {
         return (rest, Some(Token::Number(digits.parse().unwrap_or(u64::MAX))));
     }
     let word: IResult<_, _> = take_till1(is_separator).parse(input);
-    let (rest, word) = word.unwrap_or(("", input));
+    // A book's summary is a sentence.
+    let (rest, word) = word.ok().filter(|_| !input.starts_with("まで")).unwrap_or(("", input));
     let is_filler = word.trim_end_matches(':').eq_ignore_ascii_case("moves")
         || word.starts_with('$')
         || word.trim_matches(['.', '!', '?']).is_empty();
@@ -102,16 +105,17 @@ fn is_japanese_letter(c: char) -> bool {
 
 /// Whether `text` begins with what may follow a move at once: another, or the end of the game.
 fn begins_japanese_word(text: &str) -> bool {
-    JapaneseMove::length(text).is_some() || text.starts_with("まで") || text.starts_with("投了")
+    JapaneseMove::length(text).is_some()
+        || ["まで", "投了", "トライ", "キャッチ"].iter().any(|word| text.starts_with(word))
 }
 
 /// What `word` says, if it ends a game: a score, a word of USI or of KIF, or a book's `まで20手で後手の勝ち`.
 fn verdict(word: &str) -> Option<Verdict> {
     let win = |color| Verdict::Stated(GameResult::Win(color));
     Some(match word.to_ascii_lowercase().as_str() {
-        "*" | "中断" | "不詰" | "封じ手" => Verdict::Open,
-        "1-0" => win(Color::First),
-        "0-1" => win(Color::Second),
+        "*" | "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => Verdict::Open,
+        "1-0" | "先手勝ち" | "先手の勝ち" => win(Color::First),
+        "0-1" | "後手勝ち" | "後手の勝ち" => win(Color::Second),
         "1/2-1/2" | "1⁄2-1⁄2" | "rep_draw" | "draw" | "sennichite" | "千日手" | "持将棋" | "引き分け" => {
             Verdict::Stated(GameResult::Draw)
         }
@@ -152,7 +156,7 @@ pub(super) fn holds_moves(tokens: &[Token]) -> bool {
     match tokens {
         [Token::End(verdict)] => *verdict != Verdict::MoverWins,
         [Token::Number(_), Token::End(_)] => true,
-        [Token::Move(word)] => alike == 1 && word.len() > 3 || begins_with_square(word),
+        [Token::Move(word)] => alike == 1 && word.len() > 3 || word.len() <= 5 && begins_with_squares(word, 1),
         [Token::Number(_), Token::Move(word), ..] if is_alike(word) => true,
         // Words of a title may look like moves too, as in `Class 2b v 3a`, but it does not begin with one.
         _ if words.first().is_some_and(is_alike) => alike >= 2 && 2 * alike >= words.len(),
@@ -163,12 +167,11 @@ pub(super) fn holds_moves(tokens: &[Token]) -> bool {
     }
 }
 
-/// Whether a short word begins as a step does.
-fn begins_with_square(word: &str) -> bool {
-    word.len() <= 5 && word.get(..2).is_some_and(|start| start.parse::<Square>().is_ok())
+fn begins_with_squares(word: &str, count: usize) -> bool {
+    (0..count).all(|place| word.get(2 * place..2 * place + 2).is_some_and(|text| text.parse::<Square>().is_ok()))
 }
 
-/// Whether `word` has a shape that no title has: two squares, a drop, or a side's mark and a square.
+/// Whether `word` has a shape that no title has: two squares or steps that run on, a drop, or a side's mark and a square.
 fn is_surely_a_move(word: &str) -> bool {
     let (letter, digit) = (|| satisfy(|c| c.is_ascii_alphabetic()), || satisfy(|c| c.is_ascii_digit()));
     let shape: IResult<_, _> = alt((
@@ -177,8 +180,8 @@ fn is_surely_a_move(word: &str) -> bool {
         recognize((letter(), one_of("*@"), alphanumeric1)),
     ))
     .parse(word);
-    let marked: IResult<_, _> = (one_of("▲△☗☖"), alt((recognize((opt(letter()), digit())), tag("同")))).parse(word);
-    shape.is_ok_and(|(rest, _)| rest.len() <= 2) || marked.is_ok()
+    let marked: IResult<_, _> = (one_of(SIDE_MARKS), alt((recognize((opt(letter()), digit())), tag("同")))).parse(word);
+    shape.is_ok_and(|(rest, _)| rest.len() <= 2) || marked.is_ok() || begins_with_squares(word, 4)
 }
 
 /// Whether `word` could be a move on some board: `Cxb9`, `Nf3`, `P-76`, `+B3B2HI`, `7六歩`.
@@ -195,7 +198,6 @@ fn resembles_move(word: &str) -> bool {
     let has_square = word.contains(|c: char| c.is_ascii_digit()) && word.contains(|c: char| c.is_ascii_alphabetic());
     let row = verify(anychar, |&c| c.is_ascii_digit() || "一二三四五六七八九".contains(c));
     let japanese: IResult<_, _> =
-        (opt(one_of("○●")), place(), row, alt((recognize(japanese_animal), recognize(one_of("金銀桂香龍竜馬")))))
-            .parse(word);
+        (place(), row, alt((recognize(japanese_animal), recognize(one_of("金銀桂香龍竜馬"))))).parse(word);
     latin.is_ok() && has_square && letters_before <= 3 && !has_long_number || japanese.is_ok()
 }

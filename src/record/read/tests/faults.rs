@@ -53,7 +53,8 @@ fn a_fault_has_its_line_and_its_cause() {
 
 #[test]
 fn moves_of_other_games_and_programs_are_refused_and_not_taken_for_titles() {
-    for text in ["1. e4 e5 2. Nf3", "P-76 P-34", "▲７六歩△３四歩", "+B3B2HI", "Cb3xb2", "S/gle/-c-/-C-/ELG/-"]
+    for text in
+        ["1. e4 e5 2. Nf3", "P-76 P-34", "▲７六歩△３四歩", "+B3B2HI", "Cb3xb2", "2c2b1a2b3d2c", "S/gle/-c-/-C-/ELG/-"]
     {
         check(text, "line 1: ");
     }
