@@ -1,5 +1,7 @@
 //! Cuts a line into a spreadsheet's cells, and tells what each holds.
 
+use std::io::{Cursor, SeekFrom};
+
 use super::line::{LineKind, is_board};
 use super::tokens::{Token, holds_moves, normalized, tokens};
 use crate::rules::Color;
@@ -51,6 +53,7 @@ pub(super) fn names_games(cell: &str) -> bool {
 
 pub(super) struct Header {
     pub(super) separator: u8,
+    cutter: Cutter,
     columns: Vec<Column>,
 }
 
@@ -60,8 +63,9 @@ impl Header {
         let header = separators_in(line).find_map(|separator| {
             // No name that counts holds a separator, and starting the parser costs more than this look.
             line.split(char::from(separator)).find(|name| names_games(name))?;
-            let columns: Vec<_> = cells(line, separator).iter().map(|name| Column::named(name)).collect();
-            (columns.len() > 1).then_some(Self { separator, columns })
+            let mut cutter = Cutter::new(separator);
+            let columns: Vec<_> = cutter.cells(line).iter().map(|name| Column::named(name)).collect();
+            (columns.len() > 1).then_some(Self { separator, cutter, columns })
         })?;
         (!has_game(line) && !is_moves(line)).then_some(header)
     }
@@ -89,8 +93,8 @@ impl Row {
     }
 }
 
-pub(super) fn row_under(header: &Header, line: &str) -> Option<Row> {
-    let texts = cells(line, header.separator);
+pub(super) fn row_under(header: &mut Header, line: &str) -> Option<Row> {
+    let texts = header.cutter.cells(line);
     let is_whole = texts.len() >= header.columns.len();
     // Moves that were not quoted spill over the last column.
     let last = header.columns.last().copied().filter(|&last| last == Column::Moves).unwrap_or(Column::Other);
@@ -142,7 +146,7 @@ pub(super) fn row_without_header(line: &str) -> Option<Row> {
             && matches!(LineKind::of(&normalized(text)), LineKind::Start(start) if start.position.is_ok())
     };
     separators_in(line).filter(|_| line.contains('/')).find_map(|separator| {
-        let texts = cells(line, separator);
+        let texts = Cutter::new(separator).cells(line);
         let place = texts.iter().position(|text| is_position(text))?;
         let column = |other| if other == place { Column::Position } else { Column::Other };
         let mut row = Row { cells: (0..).map(column).zip(texts).collect(), is_one_ply: false };
@@ -186,10 +190,27 @@ fn separators_in(line: &str) -> impl Iterator<Item = u8> {
     SEPARATORS.into_iter().filter(|&separator| line.contains(char::from(separator)))
 }
 
-fn cells(line: &str, separator: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(line.as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(|cell| unquoted(cell).to_owned()).collect()
+/// A CSV parser that is given one row at a time. Making one costs many times what a row does.
+struct Cutter(csv::Reader<Cursor<Vec<u8>>>);
+
+impl Cutter {
+    fn new(separator: u8) -> Self {
+        Self(
+            csv::ReaderBuilder::new()
+                .delimiter(separator)
+                .has_headers(false)
+                .flexible(true)
+                .from_reader(Cursor::default()),
+        )
+    }
+
+    fn cells(&mut self, line: &str) -> Vec<String> {
+        let mut record = csv::StringRecord::new();
+        let rewound = self.0.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        *self.0.get_mut() = Cursor::new(line.into());
+        rewound.and_then(|()| self.0.read_record(&mut record)).expect("text in memory is cut at ASCII characters");
+        record.iter().map(|cell| unquoted(cell).to_owned()).collect()
+    }
 }
 
 /// The parser leaves the quotes that are curled, or that a space hides.

@@ -12,7 +12,7 @@ use super::fault::{Cause, Fault};
 use super::line::{LineKind, Start};
 use super::remarks::read_remark;
 use super::source::Line;
-use super::tokens::{Token, normalized, tokens};
+use super::tokens::{Token, holds_moves, normalized, tokens};
 use crate::notation::WrittenMove;
 
 /// A line with this many moves is one turn of a longer game.
@@ -47,6 +47,8 @@ impl ListReader {
         }
         let Stripped { kept, fault, .. } = self.comments.strip(&text, number, Syntax::Plain, desk);
         match LineKind::of(without_bullet(&kept)) {
+            // An unclosed bracket has swallowed them.
+            LineKind::Blank | LineKind::Text if fault.is_some() && holds_moves(&tokens(&text)) => self.fail(fault),
             LineKind::Blank => self.after_gap |= text.trim().is_empty(),
             LineKind::Protocol => {}
             LineKind::Text => self.take_text(&kept, number, desk),
@@ -70,13 +72,17 @@ impl ListReader {
 
     /// Ends the game under way, before another format or the end of the file.
     pub(super) fn finish(&mut self, desk: &mut Desk) {
-        if let Some(fault) = self.comments.abandon() {
-            match &mut self.draft {
-                Some(draft) => draft.fail(fault),
-                None => self.draft = Some(Draft::failed(fault)),
-            }
-        }
+        let fault = self.comments.abandon();
+        self.fail(fault);
         self.close(desk);
+    }
+
+    fn fail(&mut self, fault: Option<Fault>) {
+        match (&mut self.draft, fault) {
+            (Some(draft), Some(fault)) => draft.fail(fault),
+            (None, Some(fault)) => self.draft = Some(Draft::failed(fault)),
+            (_, None) => {}
+        }
     }
 
     fn close(&mut self, desk: &mut Desk) {
@@ -155,13 +161,11 @@ impl ListReader {
             let Some(draft) = &mut self.draft else { continue };
             draft.take(token, line);
             if matches!(token, Token::End(_)) {
-                fault.take().into_iter().for_each(|fault| draft.fail(fault));
+                self.fail(fault.take());
                 self.close(desk);
             }
         }
-        if let (Some(draft), Some(fault)) = (&mut self.draft, fault) {
-            draft.fail(fault);
-        }
+        self.fail(fault);
         if let (Some(&Token::Number(number)), Some(_)) = (tokens.first(), &self.draft) {
             self.last_number = Some(number);
         }

@@ -43,7 +43,7 @@ impl SheetReader {
             self.header = Some(header);
             return Some(SheetLine::Header);
         }
-        let row = self.header.as_ref().and_then(|header| {
+        let row = self.header.as_mut().and_then(|header| {
             join_quoted_lines(line, header.separator, source);
             row_under(header, &line.text)
         });

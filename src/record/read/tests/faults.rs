@@ -26,6 +26,7 @@ fn a_fault_has_its_line_and_its_cause() {
         ("2c2b {2a2b", "line 1: a comment or a side line is opened and never closed"),
         ("[Event \"\"]\n1. Gc2 {oops Ga3 *", "line 2: a comment or a side line is opened"),
         ("[Event \"\"]\n1. Gc2 (1. La2 Ga3 *", "line 2: a comment or a side line is opened"),
+        ("2c2b\n(forced (really) 2a2b", "line 2: a comment or a side line is opened"),
         ("position starpos", "bad start 'starpos'"),
         ("2c2b\noops\n2a2b", "line 2: 'oops' is no move"),
         ("l2/3/G1G/1L1[] w moves Gb2", "ambiguous move 'Gb2': it fits 3c2c 1c2c"),
