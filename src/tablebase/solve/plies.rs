@@ -127,9 +127,12 @@ impl<'a> Plies<'a> {
 
     /// Plays every section's news backwards, and returns what each thread has posted.
     fn post_predecessors(&mut self) -> Vec<Post> {
-        let (level, desks, pullbacks) = (self.level, &self.desks, self.links.pullbacks());
+        let (level, desks, links, pullbacks) = (self.level, &self.desks, self.links, self.links.pullbacks());
         let (undecided, sections) = (&self.undecided[..], self.sections.len());
         self.jobs.map(&mut self.sections, |section| {
+            if !section.news.is_empty() {
+                section.routes.find_entrances(section.layout, links, section.blocks);
+            }
             let Desk { queue, post, .. } = &mut *desks.own();
             post.resize_with(sections, Vec::new);
             dispatch!(level, simd => frontier::post_predecessors(simd, pullbacks, section, undecided, queue, post));

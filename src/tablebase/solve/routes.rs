@@ -108,17 +108,26 @@ impl<'a> Routes<'a> {
                 |exits| occupied.for_each(|to| finder.exits_onto(block, to, exits)),
             );
             let held_kinds = (layout.index.material.size() - occupied.size()).min(KINDS) as u8;
-            let mut entrances = <[Lists; 2]>::default();
-            for (lists, image) in entrances.iter_mut().zip(&block.images) {
-                let (steps, drops) =
-                    (|all: &mut _| finder.steps_into(image, all), |all: &mut _| finder.drops_into(image, all));
-                *lists = Lists::push(&mut routes.entrances, steps, drops);
-            }
-            routes.by_block.push(BlockRoutes { exits, entrances, held_kinds });
+            routes.by_block.push(BlockRoutes { exits, held_kinds, ..BlockRoutes::default() });
         }
         routes.exits.shrink_to_fit();
-        routes.entrances.shrink_to_fit();
         routes
+    }
+
+    /// Lists the entrances, unless that is done. Only the frontier needs them, and by then there is memory to spare.
+    pub(super) fn find_entrances(&mut self, layout: &'a Layout, links: &'a Links, blocks: &[Block]) {
+        if !self.entrances.is_empty() {
+            return;
+        }
+        let finder = Finder { layout, links };
+        for (block, routes) in blocks.iter().zip(&mut self.by_block) {
+            for (lists, image) in routes.entrances.iter_mut().zip(&block.images) {
+                let (steps, drops) =
+                    (|all: &mut _| finder.steps_into(image, all), |all: &mut _| finder.drops_into(image, all));
+                *lists = Lists::push(&mut self.entrances, steps, drops);
+            }
+        }
+        self.entrances.shrink_to_fit();
     }
 
     #[inline(always)]
