@@ -102,7 +102,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             Ok(file) => analysis.read(file, args.to.is_some())?,
             Err(error) => Err(error),
         };
-        if let Err(error) = read {
+        if files.len() == 1 && analysis.games == 0 {
+            return read;
+        } else if let Err(error) = read {
             unread_files += 1;
             complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
         }

@@ -77,13 +77,13 @@ fn write_moves(out: &mut dyn Write, record: &Record, player: &mut Player, lists_
             write_choices(out, &choices)?;
         }
         if verdict == Verdict::Blunder {
-            let name = record.player(mover).map(|name| format!(" ({})", Echo::short(name))).unwrap_or_default();
+            let name = record.player(mover).map_or(format!("the {mover}"), |name| Echo::short(name).to_string());
             let deed = match choices.repeats_win_away(so_far, played) {
                 true => "repeated a win away".to_owned(),
                 false => format!("made a {} a {}", result_name(choices.best), result_name(worth)),
             };
             turning_point =
-                Some(format!("The game turned at ply {ply}: the {mover}'s {played}{name} {deed}. Best: {best_moves}."));
+                Some(format!("The game turned at ply {ply}: {name}'s {played} {deed}. Best: {best_moves}."));
         }
         Ok(())
     })?;
