@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::control::StopToken;
 use crate::referee::{
@@ -172,6 +173,24 @@ pub(super) fn megabytes(process: u32, field: &str) -> Option<f64> {
     let kibibytes: f64 =
         status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?.parse().ok()?;
     Some(kibibytes * 1024.0 / 1e6)
+}
+
+/// The time that `command` takes, and its peak memory in megabytes.
+pub(super) fn measure(command: &mut Command) -> Result<(Duration, Option<f64>)> {
+    let (started, mut peak) = (Instant::now(), None);
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .with_context(|| format!("cannot start {command:?}"))?;
+    loop {
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "{command:?} failed");
+            return Ok((started.elapsed(), peak));
+        }
+        peak = megabytes(child.id(), "VmHWM").or(peak);
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 pub(super) fn memory_text(megabytes: Option<f64>) -> String {

@@ -1,12 +1,11 @@
 //! `solve` beside clausecker/dobutsu's `gentb`, from nothing to a file on disk.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::rig::{self, median, print_row};
+use super::rig::{self, measure, median, print_row};
 use crate::rules::RuleSet;
 
 pub(super) fn run(gentb: &Path) -> Result<()> {
@@ -46,22 +45,4 @@ fn smaller_sets(folder: &Path) -> Result<()> {
     print_row("the slowest smaller set, and all 26", shares);
     print_row("all 27 files", format!("{:.1} MB", figures("Size: ").iter().sum::<f64>() / 1e6));
     Ok(())
-}
-
-/// The time that `command` takes, and its peak memory in megabytes.
-fn measure(command: &mut Command) -> Result<(Duration, Option<f64>)> {
-    let (started, mut peak) = (Instant::now(), None);
-    let mut child = command
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .with_context(|| format!("cannot start {command:?}"))?;
-    loop {
-        if let Some(status) = child.try_wait()? {
-            ensure!(status.success(), "{command:?} failed");
-            return Ok((started.elapsed(), peak));
-        }
-        peak = rig::megabytes(child.id(), "VmHWM").or(peak);
-        std::thread::sleep(Duration::from_millis(5));
-    }
 }
