@@ -8,6 +8,7 @@ mod history_bench;
 mod ladder;
 mod opponent;
 mod plain;
+mod records_bench;
 mod referee_bench;
 mod rig;
 mod sampling;
@@ -39,6 +40,8 @@ pub(crate) enum Command {
     History,
     /// Measure play on short clocks, and before there is a table
     Clocks,
+    /// Measure `analyze` on large files of PGN and KIF
+    Records,
     /// Measure what the referee of `match` adds to a move
     Referee,
     /// Play each level against the one below
@@ -73,6 +76,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::Handicaps { peer } => handicap_bench::run(peer),
         Command::History => history_bench::run(),
         Command::Clocks => clock_bench::run(),
+        Command::Records => records_bench::run(),
         Command::Referee => referee_bench::run(),
         Command::Ladder(args) => ladder::run(args),
         Command::Plain => plain::run(),
