@@ -95,8 +95,8 @@ pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
     let bar = progress_bar(STEPS.into());
     move |event| match event {
         TableEvent::Progress(done) => bar.set_position((done * f32::from(STEPS)) as u64),
-        TableEvent::Building { rules, material, .. } => {
-            bar.set_message(format!("solving {}", TableKey { rules, material }));
+        TableEvent::Building { .. } => {
+            event.key().into_iter().for_each(|key| bar.set_message(format!("solving {key}")))
         }
         TableEvent::Built { .. } => {}
         trouble => bar.suspend(|| complain(&trouble.to_string())),
