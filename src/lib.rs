@@ -52,6 +52,8 @@ mod breakdown;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod coach;
+#[cfg(feature = "cli")]
 mod engine;
 #[cfg(feature = "lab")]
 mod lab;
@@ -63,8 +65,6 @@ mod lines;
 mod protocol;
 #[cfg(feature = "cli")]
 mod referee;
-#[cfg(feature = "cli")]
-mod review;
 #[cfg(feature = "cli")]
 mod server;
 

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::coach::{Choices, Verdict};
 use crate::control::StopToken;
 use crate::player::Player;
-use crate::review::{Choices, Verdict};
 use crate::rules::Game;
 
 /// Its clones share one player: a verdict takes a tenth of a millisecond, so one keeps up with many games.

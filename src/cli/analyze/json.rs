@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::job::Job;
 use crate::cli::common::write_json;
+use crate::coach::{self, Choices, Verdict};
 use crate::notation::Notation;
 use crate::player::{Choice, Player};
-use crate::review::{self, Choices, Verdict};
 use crate::rules::{Game, Move, Value};
 use crate::search::Assessment;
 
@@ -54,7 +54,7 @@ pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player) -> io::
     let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(player, job, so_far, played));
     match game.moves() {
         [] => write_line(game, None),
-        _ => review::replay(game, |so_far, played| write_line(so_far, Some(played))),
+        _ => coach::replay(game, |so_far, played| write_line(so_far, Some(played))),
     }
 }
 

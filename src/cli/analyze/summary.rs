@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::job::Job;
 use crate::cli::common::write_json;
+use crate::coach::{self, Choices, Verdict};
 use crate::notation::Echo;
 use crate::player::Player;
-use crate::review::{self, Choices, Verdict};
 use crate::rules::Color;
 
 /// What a player did, in one game or in all.
@@ -34,7 +34,7 @@ impl GameCounts {
         if who(Color::First) == who(Color::Second) {
             counts[1].games = 0;
         }
-        review::replay(job.record.game(), |so_far, played| {
+        coach::replay(job.record.game(), |so_far, played| {
             let (choices, counts) =
                 (Choices::of(player, so_far, Some(played)), &mut counts[so_far.position().turn().index()]);
             let is_blunder = |mv| choices.judge(mv).1 == Verdict::Blunder;

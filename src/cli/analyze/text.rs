@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::job::Job;
+use crate::coach::{self, Choices, Verdict};
 use crate::notation::{Echo, Notation};
 use crate::player::Player;
 use crate::record::{GameResult, Record};
-use crate::review::{self, Choices, Verdict};
 use crate::rules::{Color, Value};
 use crate::search::Assessment;
 
@@ -58,7 +58,7 @@ fn write_moves(out: &mut dyn Write, record: &Record, player: &mut Player, lists_
         "second", "first"
     )?;
     let mut turning_point = None;
-    review::replay(record.game(), |so_far, played| {
+    coach::replay(record.game(), |so_far, played| {
         let (choices, mover, ply) =
             (Choices::of(player, so_far, Some(played)), so_far.position().turn(), so_far.moves().len() + 1);
         let (worth, verdict) = choices.judge(played);
@@ -91,7 +91,7 @@ fn write_moves(out: &mut dyn Write, record: &Record, player: &mut Player, lists_
 }
 
 fn result_name(worth: Assessment) -> &'static str {
-    match review::result(worth) {
+    match coach::result(worth) {
         Ordering::Greater => "win",
         Ordering::Equal => "draw",
         Ordering::Less => "loss",

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use super::language::Language;
 use super::screen::Screen;
 use super::typed::Typed;
+use crate::coach::{self, Choices, Verdict};
 use crate::lines::InputLine;
 use crate::player::{Choice, Level, Limits, Player};
-use crate::review::{self, Choices, Verdict};
 use crate::rules::{Color, Game, Move, Value};
 use crate::search::Assessment;
 
@@ -182,7 +182,7 @@ impl Sitting {
         const SOON: u16 = 4;
         let Screen { language, human } = &self.screen;
         let mut remarks = Vec::new();
-        review::replay(&self.game, |so_far, played| {
+        coach::replay(&self.game, |so_far, played| {
             let (position, number) = (so_far.position(), so_far.moves().len() / 2 + 1);
             if position.turn() != *human {
                 return Ok(());
@@ -196,7 +196,7 @@ impl Sitting {
                     .pick("repeated the position, though you were winning", "powtórzenie pozycji zamiast wygranej")
                     .to_owned()
             } else if verdict == Verdict::Blunder {
-                let [from, to] = [choices.best, worth].map(|worth| language.result(review::result(worth)));
+                let [from, to] = [choices.best, worth].map(|worth| language.result(coach::result(worth)));
                 language.pick(format!("turned {from} into {to}"), format!("zmiana wyniku: {from} → {to}"))
             } else if is_lost_within(worth, SOON) && !is_lost_within(choices.best, 2 * SOON) {
                 language.pick("allowed a quick loss", "pozwala szybko przegrać").to_owned()
