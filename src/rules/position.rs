@@ -201,6 +201,11 @@ impl Position {
         })
     }
 
+    /// The same pieces with the other player to move, as no rule allows. It shows what that player threatens.
+    pub(crate) const fn passed(self) -> Self {
+        Self { packed: self.packed ^ 1 << TURN, bitboards: self.bitboards }
+    }
+
     /// Left and right exchanged. It has the same value.
     #[must_use]
     #[inline]
@@ -222,6 +227,13 @@ impl Position {
     #[inline]
     pub(crate) fn seen_by_mover(self) -> Self {
         Self::from_packed(std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key()))
+    }
+
+    /// One key for this position, its mirror image and their colour swaps, which all have one value.
+    #[inline]
+    pub(crate) fn likeness(self) -> u64 {
+        let seen = self.seen_by_mover();
+        seen.key().min(seen.mirrored().key())
     }
 
     #[inline]

@@ -2,37 +2,44 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::index::{Index, Placement, STATES, State};
-use super::symbol::Symbol;
+use crate::rules::{Position, Value};
 
-/// A slot holds a position's number and its symbol in one word, so threads share it without a lock.
-pub(super) struct Memo {
-    index: &'static Index,
-    slots: Box<[AtomicU64]>,
-}
+/// A slot holds a position and its value in one word, so threads share it without a lock.
+///
+/// A key is scrambled without loss. Its high bits choose the slot, and the slot keeps the others, so a hit is exact.
+pub(super) struct Memo(Box<[AtomicU64]>);
 
 impl Memo {
-    /// About 9 MB for the full set, and less for the others in proportion. `None` if the system refuses that.
+    /// For 8 MiB.
+    const SLOT_BITS: u32 = 20;
+    /// Added to the signed plies, so that an empty slot holds no value.
+    const BIAS: i32 = 1 << (Self::SLOT_BITS - 1);
+
+    /// `None` if the system refuses the memory.
     #[cfg(feature = "cli")]
-    pub(super) fn new(index: &'static Index) -> Option<Self> {
-        let (count, mut slots) = (super::index::SOLVED_PAIRS * index.placements(), Vec::new());
-        slots.try_reserve_exact(count).ok()?;
-        slots.resize_with(count, AtomicU64::default);
-        Some(Self { index, slots: slots.into() })
+    pub(super) fn new() -> Option<Self> {
+        bytemuck::try_zeroed_slice_box(1 << Self::SLOT_BITS).ok().map(Self)
     }
 
-    pub(super) fn get_or(&self, placement: Placement, state: State, decode: impl FnOnce() -> Symbol) -> Symbol {
-        const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
-        // From 1, so that an empty slot holds no position.
-        let number = (self.index.serial(placement) * STATES + state.index() + 1) as u64;
-        let slot = &self.slots
-            [(((number.wrapping_mul(SCATTER) >> u32::BITS) * self.slots.len() as u64) >> u32::BITS) as usize];
-        let known = slot.load(Ordering::Relaxed);
-        if known >> u8::BITS == number {
-            return Symbol(known as u8);
-        }
-        let symbol = decode();
-        slot.store(number << u8::BITS | u64::from(symbol.0), Ordering::Relaxed);
-        symbol
+    /// The value of `position`, in which the game goes on.
+    pub(super) fn get(&self, position: Position) -> Option<Value> {
+        let (slot, tag) = self.place(position);
+        let code = slot.load(Ordering::Relaxed) ^ tag;
+        (1..1 << Self::SLOT_BITS).contains(&code).then(|| match code as i32 - Self::BIAS {
+            0 => Value::Draw,
+            plies @ 1.. => Value::Win(plies as u16),
+            plies => Value::Loss(-plies as u16),
+        })
+    }
+
+    pub(super) fn set(&self, position: Position, value: Value) {
+        let (slot, tag) = self.place(position);
+        slot.store(tag | (value.signed_plies() + Self::BIAS) as u64, Ordering::Relaxed);
+    }
+
+    fn place(&self, position: Position) -> (&AtomicU64, u64) {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let scrambled = position.likeness().wrapping_mul(ODD);
+        (&self.0[(scrambled >> (u64::BITS - Self::SLOT_BITS)) as usize], scrambled << Self::SLOT_BITS)
     }
 }

@@ -121,7 +121,7 @@ impl Tablebase {
     /// From now on keeps the answers to recent probes, which pays off after some thousands.
     #[cfg(feature = "cli")]
     pub(crate) fn remember_probes(&self) {
-        self.memo.get_or_init(|| Memo::new(self.index));
+        self.memo.get_or_init(Memo::new);
     }
 
     /// Whether the table knows `position`: it does unless that has other pieces or other rules.
@@ -154,17 +154,41 @@ impl Tablebase {
 
     /// As [`Tablebase::probe`], for a position that is known to be covered.
     pub(crate) fn value(&self, position: Position) -> Value {
+        self.look_up(position).unwrap_or_else(|| self.remembered(position, self.value_by_successors(position)))
+    }
+
+    /// Whether the value of a covered `position` is no better than `bound`. A no often takes fewer probes than the value.
+    pub(crate) fn is_at_most(&self, position: Position, bound: Value) -> bool {
+        let mut moves = std::iter::once_with(|| position.legal_moves()).flatten();
+        match bound {
+            _ if position.is_decided() || position.can_win_at_once() => self.value(position) <= bound,
+            // The rules alone decide the last plies of a line.
+            Value::Win(3) => !wins_at_once(position),
+            Value::Loss(2) => moves.all(|mv| wins_at_once(position.play_unchecked(mv))),
+            _ => match self.look_up(position) {
+                Some(value) => value <= bound,
+                None => moves.all(|mv| self.move_value(position, mv) <= bound),
+            },
+        }
+    }
+
+    /// The value of `position`, unless only its successors can tell.
+    fn look_up(&self, position: Position) -> Option<Value> {
         if !position.is_decided() && position.can_win_at_once() {
-            return Value::Win(1);
+            return Some(Value::Win(1));
+        } else if let Some(outcome) = position.outcome() {
+            return Some(Value::of_outcome(outcome, position.turn()));
         }
-        if let Some(outcome) = position.outcome() {
-            return Value::of_outcome(outcome, position.turn());
-        }
-        match self.index.locate(position) {
-            Some((placement, state)) if self.index.is_stored(state) => self.symbol(placement, state).value(),
-            // The mover owns few men, or has an attacked lion on the far rank. Neither holds two plies on.
-            _ => self.value_by_successors(position),
-        }
+        self.memo.get().and_then(|memo| memo.as_ref()?.get(position)).or_else(|| {
+            // Otherwise the mover owns few men, or has an attacked lion on the far rank. Neither holds two plies on.
+            let (placement, state) = self.index.locate(position).filter(|&(_, state)| self.index.is_stored(state))?;
+            Some(self.remembered(position, self.symbol(placement, state).value()))
+        })
+    }
+
+    fn remembered(&self, position: Position, value: Value) -> Value {
+        self.memo.get().into_iter().flatten().for_each(|memo| memo.set(position, value));
+        value
     }
 
     pub(super) fn value_by_successors(&self, position: Position) -> Value {
@@ -175,13 +199,15 @@ impl Tablebase {
     pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
         match (&self.unpacked, &self.values) {
             (Some(symbols), _) => symbols[self.index.serial(placement)][state.index()],
-            (None, Values::Coded(reader)) => match self.memo.get() {
-                Some(Some(memo)) => memo.get_or(placement, state, || reader.symbol(placement, state)),
-                _ => reader.symbol(placement, state),
-            },
+            (None, Values::Coded(reader)) => reader.symbol(placement, state),
             (None, Values::Fresh { distances, .. }) => distances.symbol(placement, state),
         }
     }
+}
+
+/// Whether the mover has a capture of the lion, a try, or a move that leaves the opponent none.
+fn wins_at_once(position: Position) -> bool {
+    !position.is_decided() && (position.can_win_at_once() || position.winning_move().is_some())
 }
 
 impl fmt::Debug for Tablebase {
@@ -190,5 +216,38 @@ impl fmt::Debug for Tablebase {
             .field("rules", &self.rules())
             .field("material", &self.material())
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::testing;
+
+    #[test]
+    fn bounds_and_remembered_probes_agree_with_plain_ones() {
+        let rng = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
+        for &rules in RuleSet::ALL {
+            let plain = testing::table(rules);
+            let remembering = Tablebase::open(testing::table_folder().join(format!("{rules}-v1.tb"))).unwrap();
+            remembering.remember_probes();
+            let mut step = |at: &Position| Some(at.play_unchecked(*at.legal_moves().choose(rng)?));
+            let games =
+                (0..300).map(|_| Vec::from_iter(std::iter::successors(Some(Position::start(rules)), &mut step)));
+            for position in games.flatten() {
+                let value = plain.value(position);
+                for image in [position, position.mirrored().colors_swapped()] {
+                    assert_eq!(remembering.value(image), value, "{image}");
+                }
+                for bound in
+                    [Value::Loss(0), Value::Loss(2), Value::Loss(8), Value::Win(9), Value::Win(3), Value::Win(1)]
+                {
+                    assert_eq!(plain.is_at_most(position, bound), value <= bound, "{bound} in {position}");
+                }
+            }
+        }
     }
 }

@@ -24,7 +24,7 @@ const MAGIC: [u8; 8] = *b"ZLWA-TB\n";
 
 /// The placements that share an entry of the directory. A pair's last chunk is not full.
 pub(super) const CHUNK: usize = 128;
-/// The placements that are coded together. A probe decodes half a run on average.
+/// The placements that are coded together. A first probe decodes half a run on average.
 pub(super) const RUN: usize = 4;
 
 pub(super) fn chunks_per_pair(index: &Index) -> usize {

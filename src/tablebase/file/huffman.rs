@@ -120,7 +120,8 @@ impl<'a> BitWriter<'a> {
 /// Reads codes. Whatever the bytes and the decoders hold, it returns some symbol and does not panic.
 pub(super) struct BitReader<'a> {
     bytes: &'a [u8],
-    bit: usize,
+    /// The next one to read.
+    pub(super) bit: usize,
 }
 
 impl<'a> BitReader<'a> {

@@ -1,5 +1,6 @@
 //! The table file: how its values are coded, and how they are read. `docs/tablebase.md` gives the format.
 
+mod bookmarks;
 mod format;
 mod huffman;
 mod model;

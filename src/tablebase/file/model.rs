@@ -57,7 +57,7 @@ static RELATIVES_OF: [[(State, u16); RELATIVES]; STATES] = {
 /// Walks the stored states of the placements of one run of the file, in the order of their codes.
 #[derive(Default)]
 pub(super) struct RunWalk {
-    last: Symbol,
+    pub(super) last: Symbol,
 }
 
 impl RunWalk {

@@ -12,11 +12,12 @@ use crc32fast::Hasher;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
+use super::bookmarks::{Bookmark, Bookmarks};
 use super::format::{CHECKED_FROM, CHUNK, ChunkEntry, Contents, Header, RUN, chunks_per_pair};
 use super::huffman::{BitReader, Decoder};
 use super::model::RunWalk;
 use crate::pages::Pages;
-use crate::tablebase::index::{Index, LionPair, Placement, State, StateSet};
+use crate::tablebase::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use crate::tablebase::symbol::{Symbol, Symbols};
 use crate::tablebase::{TableError, TableKey};
 
@@ -30,6 +31,7 @@ pub(crate) struct Reader {
     index: &'static Index,
     decoders: Decoders,
     directory: Range<usize>,
+    bookmarks: Bookmarks,
 }
 
 /// A decoder for each context.
@@ -49,7 +51,8 @@ impl Reader {
             }
             _ => Decoders::InFile(decoders),
         };
-        Self { bytes, key, index: Index::of(key.material), decoders, directory }
+        let index = Index::of(key.material);
+        Self { bytes, key, index, decoders, directory, bookmarks: Bookmarks::new(SOLVED_PAIRS * index.placements()) }
     }
 
     pub(crate) fn in_memory(bytes: Pages<u8>) -> Result<Self, TableError> {
@@ -141,10 +144,18 @@ fn read_checked(path: &Path, offset: usize, bytes: &mut [u8]) -> io::Result<u32>
 /// Compiled for each instruction set, since the sets of states and the decoder's limits are vectors.
 #[simd]
 fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: State) -> Symbol {
-    let number = placement.number();
-    let mut run = reader.run(placement.pair, number);
-    for earlier in number - number % RUN..number {
-        run.next(reader.index.placement(placement.pair, earlier), StateSet::FULL);
+    let (number, serial) = (placement.number(), reader.index.serial(placement));
+    let (mut run, mut behind) = (reader.run(placement.pair, number), 0);
+    while behind < number % RUN {
+        if let Some(Bookmark { bit, last }) = reader.bookmarks.get(serial - behind) {
+            (run.bits.bit, run.walk.last) = (bit, last);
+            break;
+        }
+        behind += 1;
+    }
+    for behind in (0..behind).rev() {
+        run.next(reader.index.placement(placement.pair, number - behind - 1), StateSet::FULL);
+        reader.bookmarks.set(serial - behind, Bookmark { bit: run.bits.bit, last: run.walk.last });
     }
     run.next(placement, StateSet::through(state))[state.index()]
 }
@@ -176,7 +187,6 @@ mod tests {
 
     use super::*;
     use crate::rules::{Material, RuleSet};
-    use crate::tablebase::index::SOLVED_PAIRS;
 
     proptest! {
         #[test]
