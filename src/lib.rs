@@ -4,6 +4,7 @@
 //! - [`Position::from_sfen`], [`Position::parse_move`], `Display` and [`Notation`] read and write text.
 //! - [`RecordFormat`] writes the [`Record`] of a game as PGN, KIF or USI.
 //! - [`Player`] values the moves of a game, and chooses one at a [`Level`] within [`Limits`].
+//! - [`Coach`] says why a move is bad, reviews a game and gives hints, fitted to a level. [`Puzzles`] never run out.
 //! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position with
 //!   one [`Material`]. [`Tablebases`] does both for every game, handicaps too, and keeps the tables in the user's
 //!   cache folder. So does a player.
@@ -36,6 +37,7 @@
 //! | `cli`, the default | The `zlapmy-lwa` program. All that these pages describe works without it. |
 //! | `lab` | The program's benchmarks and fitting tools, which are not a stable interface. |
 
+mod coach;
 mod control;
 mod notation;
 mod pages;
@@ -52,9 +54,9 @@ mod breakdown;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod coach;
-#[cfg(feature = "cli")]
 mod engine;
+#[cfg(feature = "cli")]
+mod json;
 #[cfg(feature = "lab")]
 mod lab;
 #[cfg(feature = "cli")]
@@ -67,11 +69,16 @@ mod protocol;
 mod referee;
 #[cfg(feature = "cli")]
 mod server;
+#[cfg(feature = "cli")]
+mod words;
 
 /// The program's entry point, which is public only so that `main` can call it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_cli;
+pub use coach::{
+    Coach, Hint, Judgement, Outlook, Praise, Puzzle, PuzzleKind, Puzzles, Refutation, Review, Standard, Theme, Verdict,
+};
 pub use control::StopToken;
 pub use notation::{Notation, ParseError};
 pub use player::{Choice, Level, Limits, Player};

@@ -27,9 +27,28 @@ pub(crate) struct InputLine {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
+pub(crate) enum Encoding {
     Utf8,
     Utf16 { big_endian: bool },
+}
+
+impl Encoding {
+    /// Tells UTF-16 by the first two bytes: its mark, or the zero half of an ASCII character.
+    pub(crate) fn of_start(first: Option<u8>, second: Option<u8>) -> Self {
+        match (first, second) {
+            (Some(0xff), Some(0xfe)) | (Some(b'\t'..=b'~'), Some(0)) => Self::Utf16 { big_endian: false },
+            (Some(0xfe), Some(0xff)) | (Some(0), Some(b'\t'..=b'~')) => Self::Utf16 { big_endian: true },
+            _ => Self::Utf8,
+        }
+    }
+
+    pub(crate) fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf16 { big_endian: true } => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Self::Utf16 { big_endian: false } => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        }
+    }
 }
 
 /// An iterator over the lines of `source`.
@@ -67,17 +86,12 @@ impl<R: BufRead> Lines<R> {
         Ok(self.peek()?.inspect(|_| self.source.consume(1)))
     }
 
-    /// Tells UTF-16 by its mark, or by the zero half of an ASCII character.
     fn encoding(&mut self) -> io::Result<Encoding> {
         if let Some(known) = self.encoding {
             return Ok(known);
         }
         self.held = self.byte()?;
-        let found = match (self.held, self.peek()?) {
-            (Some(0xff), Some(0xfe)) | (Some(b'\t'..=b'~'), Some(0)) => Encoding::Utf16 { big_endian: false },
-            (Some(0xfe), Some(0xff)) | (Some(0), Some(b'\t'..=b'~')) => Encoding::Utf16 { big_endian: true },
-            _ => Encoding::Utf8,
-        };
+        let found = Encoding::of_start(self.held, self.peek()?);
         Ok(*self.encoding.insert(found))
     }
 

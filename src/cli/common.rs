@@ -5,35 +5,21 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use clap::builder::TypedValueParser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::control::StopToken;
-use crate::notation::{MoveText, ParseError, PositionText};
-use crate::player::Player;
-use crate::rules::{Game, Position, RuleSet};
+use crate::notation::{Echo, MoveText, ParseError, PositionText};
+use crate::player::{Level, Player};
+use crate::rules::{Game, HandPiece, Position, RuleSet};
 use crate::tablebase::{TableEvent, TableKey, Tablebase};
+use crate::words::{Language, Words, animal_named};
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Variant {
     /// The rule set: zlapmylwa (Polish) or dobutsu (Japanese)
     #[arg(long = "variant", value_name = "NAME", default_value_t)]
     pub(super) rules: RuleSet,
-}
-
-#[derive(clap::Args, Clone)]
-pub(super) struct Start {
-    /// Start from this SFEN or FEN, and any moves after the word moves
-    #[arg(long)]
-    sfen: Option<Opening>,
-    #[command(flatten)]
-    variant: Variant,
-}
-
-impl Start {
-    pub(super) fn game(&self) -> Result<Game> {
-        let rules = self.variant.rules;
-        self.sfen.as_ref().map_or(Ok(Game::new(Position::start(rules))), |opening| opening.game(rules))
-    }
 }
 
 /// The value of `--sfen`.
@@ -44,6 +30,11 @@ pub(super) struct Opening {
 }
 
 impl Opening {
+    /// The game of `opening`, or else a new one.
+    pub(super) fn or_start(opening: Option<&Self>, rules: RuleSet) -> Result<Game> {
+        opening.map_or(Ok(Game::new(Position::start(rules))), |opening| opening.game(rules))
+    }
+
     pub(super) fn game(&self, rules: RuleSet) -> Result<Game> {
         let mut game = Game::new(self.start.under(rules));
         for (ply, typed) in (1..).zip(&self.moves) {
@@ -78,6 +69,34 @@ impl Seed {
     }
 }
 
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Speech {
+    /// The language [default: the system's]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Language>,
+}
+
+impl Speech {
+    pub(super) fn words(self) -> Words {
+        self.lang.unwrap_or_else(Language::of_system).into()
+    }
+}
+
+/// The level of `play` and of a review, unless the user names one.
+pub(super) const USUAL_LEVEL: Level = Level::clamped(3);
+
+/// The value of `--level`.
+pub(super) fn level() -> impl TypedValueParser<Value = Level> {
+    clap::value_parser!(i64).range(0..=Level::PERFECT.number().into()).map(Level::clamped)
+}
+
+/// One of the kinds that `--handicap` lists, by its name in any language.
+pub(super) fn hand_piece(name: &str) -> Result<HandPiece> {
+    let is_named = |kind: &HandPiece| animal_named(name.trim()) == Some(kind.animal());
+    let found = HandPiece::ALL.into_iter().find(is_named);
+    found.with_context(|| format!("expected chick, elephant or giraffe, not '{}'", Echo::short(name.trim())))
+}
+
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn complain(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
@@ -90,13 +109,13 @@ pub(super) fn progress_bar(len: u64) -> ProgressBar {
 }
 
 /// Shows the steps on the way to a table: a bar, and whatever goes wrong.
-pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
+pub(super) fn table_progress(words: Words) -> impl FnMut(TableEvent) + Send {
     const STEPS: u16 = 1000;
     let bar = progress_bar(STEPS.into());
     move |event| match event {
         TableEvent::Progress(done) => bar.set_position((done * f32::from(STEPS)) as u64),
         TableEvent::Building { .. } => {
-            event.key().into_iter().for_each(|key| bar.set_message(format!("solving {key}")))
+            event.key().into_iter().for_each(|key| bar.set_message(words.solving(&key.to_string())))
         }
         TableEvent::Built { .. } => {}
         trouble => bar.suspend(|| complain(&trouble.to_string())),
@@ -106,10 +125,10 @@ pub(super) fn table_progress() -> impl FnMut(TableEvent) + Send {
 /// Has `player` get the table for `position` now, so that no answer comes from a search during the build.
 ///
 /// If it cannot be built, the user hears that the player searches instead.
-pub(super) fn load_table(player: &mut Player, position: Position) -> Option<Arc<Tablebase>> {
+pub(super) fn load_table(player: &mut Player, position: Position, words: Words) -> Option<Arc<Tablebase>> {
     // Most calls find the table loaded, and need no bar.
     let mut progress = None;
-    let listener = |event| progress.get_or_insert_with(table_progress)(event);
+    let listener = |event| progress.get_or_insert_with(|| table_progress(words))(event);
     let loaded = player.load_table(position, &StopToken::new(), listener);
     let key = TableKey::of(position);
     let failed = |cause: &_| complain(&format!("warning: cannot build the {key} table: {cause}; going on by search"));

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::common::complain;
 use crate::notation::Echo;
-use crate::record::{Defaults, Entry, Records};
+use crate::record::{Defaults, Entry, Record, Records};
 use crate::rules::{Position, RuleSet};
 
 /// A file that is being read, whose name goes into every message about it.
@@ -77,4 +77,19 @@ pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Position>
     file.mention_skipped(false);
     ensure!(!openings.is_empty(), "{} holds no position: expected an SFEN on each line, or games", path.display());
     Ok(openings)
+}
+
+/// The last game in the file at `path`, which must be whole.
+pub(super) fn read_last_game(path: &Path, rules: Option<RuleSet>) -> Result<Record> {
+    let mut file = GameFile::open(path, Defaults { rules, ..Defaults::default() })?;
+    let last = file.by_ref().try_fold(None, |_, entry| entry.map(Some))?;
+    file.mention_skipped(false);
+    match last {
+        Some(Entry { fault: Some(fault), .. }) => bail!(file.about(format_args!("the last game, {fault}"))),
+        Some(Entry { record: Some(record), doubt, .. }) => {
+            doubt.into_iter().for_each(|doubt| complain(&format!("warning: {}", file.about(doubt))));
+            Ok(record)
+        }
+        _ => bail!(file.about("no game found: expected a record, such as `play --record` writes")),
+    }
 }

@@ -7,7 +7,10 @@ mod games;
 mod matches;
 mod perft;
 mod play;
+mod prose;
+mod signals;
 mod solve;
+mod terminal;
 
 use std::io::{self, BufReader, BufWriter, Write};
 use std::process::ExitCode;
@@ -89,6 +92,6 @@ fn dispatch(command: Option<Command>) -> Result<()> {
         #[cfg(feature = "lab")]
         Command::Lab(command) => crate::lab::run(&command),
     };
-    out.flush()?;
-    result
+    let flushed = out.flush();
+    result.and(flushed.map_err(Into::into))
 }

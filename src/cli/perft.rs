@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::common::Start;
+use super::common::{Opening, Variant};
 use crate::breakdown::Breakdown;
 use crate::limits::PERFT_DEPTH;
 use crate::notation::Notation;
@@ -16,12 +16,15 @@ pub(super) struct Args {
     /// The length of the sequences, in plies
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(PERFT_DEPTH)))]
     depth: u8,
+    /// Start from this SFEN or FEN, and any moves after the word moves
+    #[arg(long)]
+    sfen: Option<Opening>,
     #[command(flatten)]
-    start: Start,
+    variant: Variant,
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let breakdown =
-        Breakdown::count(args.start.game()?.position(), args.depth, &|| false).expect("nothing stops the count");
+    let game = Opening::or_start(args.sfen.as_ref(), args.variant.rules)?;
+    let breakdown = Breakdown::count(game.position(), args.depth, &|| false).expect("nothing stops the count");
     Ok(writeln!(out, "{}", Counts(Notation::Usi, &breakdown))?)
 }

@@ -6,11 +6,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::common::{Variant, table_progress};
+use super::common::{Variant, hand_piece, table_progress};
 use crate::control::StopToken;
 use crate::notation::Echo;
-use crate::rules::{HandPiece, Material, Position};
+use crate::rules::{Material, Position};
 use crate::tablebase::{Solver, TableCache, TableEvent, TableKey, Tablebase};
+use crate::words::Words;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,9 +42,8 @@ pub(super) struct Args {
 }
 
 fn material_without(list: &str) -> Result<Material> {
-    list.split(',').map(str::trim).try_fold(Material::FULL, |material, name| {
-        let kind = HandPiece::ALL.into_iter().find(|kind| kind.animal().to_string().eq_ignore_ascii_case(name));
-        let kind = kind.with_context(|| format!("expected chick, elephant or giraffe, not '{}'", Echo::short(name)))?;
+    list.split(',').try_fold(Material::FULL, |material, name| {
+        let kind = hand_piece(name)?;
         material.without(kind).with_context(|| format!("the game has only two {}s", kind.animal()))
     })
 }
@@ -66,7 +66,7 @@ fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
     let started = Instant::now();
     let solver = args.threads.map_or(Solver::of(key), |threads| Solver::of(key).threads(threads));
     let solver = if args.portable { solver.portable() } else { solver };
-    let (cache, stop, mut progress) = (TableCache::default(), StopToken::new(), table_progress());
+    let (cache, stop, mut progress) = (TableCache::default(), StopToken::new(), table_progress(Words::default()));
     let (mut how, mut write_error) = ("already there and intact", None);
     let mut listener = |event| match event {
         TableEvent::NotStored { cause, .. } => write_error = Some(cause),

@@ -1,18 +1,16 @@
-//! Judges the moves of a game against best play.
+//! The moves of one position with their values, and the verdict on each.
 
 use std::cmp::Ordering;
-use std::io;
+use std::fmt::{self, Display};
 
-use serde::Serialize;
-
-use crate::player::{Choice, Limits, Player};
-use crate::rules::{Game, Move, Value};
+use crate::player::{Choice, Limits, Player, oddness};
+use crate::rules::{Game, Move, Position, Value};
 use crate::search::Assessment;
 
-/// How a move compares with the best one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+/// How a move compares with the best one. `Display` writes the name in small letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// No move is better.
     Best,
     /// The same result, by another distance.
     Good,
@@ -20,30 +18,42 @@ pub(crate) enum Verdict {
     Blunder,
 }
 
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Blunder => "blunder",
+        })
+    }
+}
+
 /// Every legal move of a position with its worth in the game, best first.
 #[derive(Clone, Debug)]
 pub(crate) struct Choices {
+    pub(super) position: Position,
     pub(crate) moves: Vec<Choice>,
     /// The position's worth: that of its best move, or of its outcome.
     pub(crate) best: Assessment,
 }
 
 impl Choices {
-    /// Asks `player` about the position that `game` has reached, and above all about the move `played` there.
-    pub(crate) fn of(player: &mut Player, game: &Game, played: Option<Move>) -> Self {
-        // Counts rather than a time, so that a review is the same on every machine.
-        const NODES: u64 = 300_000;
-        const PROBES: u64 = 100_000;
-        let moves = player.evaluate_for_review(game, played, &Limits::new().nodes(NODES).probes(PROBES));
-        let best = match game.position().outcome() {
-            Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, game.position().turn())),
+    pub(super) fn of(player: &mut Player, game: &Game, played: Option<Move>, limits: &Limits) -> Self {
+        let (position, moves) = (game.position(), player.evaluate_for_review(game, played, limits));
+        let best = match position.outcome() {
+            Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, position.turn())),
             None => moves[0].assessment,
         };
-        Self { moves, best }
+        Self { position, moves, best }
     }
 
-    pub(crate) fn best_moves(&self) -> Vec<Move> {
-        self.moves.iter().filter(|choice| self.is_best(choice.assessment)).map(|choice| choice.mv).collect()
+    pub(crate) fn best_moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().filter(|choice| self.is_best(choice.assessment)).map(|choice| choice.mv)
+    }
+
+    /// Of the best moves, the one to show to a person. A finished game has none.
+    pub(super) fn plainest_best(&self) -> Option<Choice> {
+        self.best_moves().min_by_key(|&mv| oddness(self.position, mv)).map(|mv| Choice { mv, assessment: self.best })
     }
 
     /// The worth of the legal move `played`, and the verdict on it.
@@ -63,14 +73,46 @@ impl Choices {
         worth == self.best || worth.expected().is_some_and(|value| Some(value) == self.best.expected())
     }
 
+    /// What is proven to tell the legal move `mv` from a best one.
+    pub(super) fn gap(&self, mv: Move) -> Option<Gap> {
+        let (worth, verdict) = self.judge(mv);
+        let missed = if let Some(Value::Win(plies)) = self.best.proven() { Some(plies) } else { None };
+        let allowed = if let Some(Value::Loss(plies)) = worth.proven() { Some(plies) } else { None };
+        let horizon = missed.into_iter().chain(allowed).min().filter(|_| verdict != Verdict::Best)?;
+        let is_missed_win = missed == Some(horizon);
+        let is_wide = match (is_missed_win, worth.expected(), self.best.expected()) {
+            (true, Some(Value::Win(longer)), _) | (false, _, Some(Value::Loss(longer))) => longer / 2 >= horizon,
+            _ => true,
+        };
+        Some(Gap { horizon, is_missed_win, is_wide })
+    }
+
     /// Whether `played` draws `game` by repetition although it is won.
     pub(crate) fn repeats_win_away(&self, game: &Game, played: Move) -> bool {
         result(self.best).is_gt() && game.would_draw(game.position().play_unchecked(played))
     }
 }
 
-/// Shows `visit` each move of `game`, with the game up to it.
-pub(crate) fn replay(game: &Game, mut visit: impl FnMut(&Game, Move) -> io::Result<()>) -> io::Result<()> {
+/// How a move falls short of a best one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gap {
+    /// How many plies a player must see to tell them apart.
+    pub(super) horizon: u16,
+    /// Whether what shows there is the best move's win, rather than this move's loss.
+    pub(super) is_missed_win: bool,
+    /// Whether that makes it a mistake: the result is worse, or a win twice as long, or a loss twice as quick.
+    pub(super) is_wide: bool,
+}
+
+impl Gap {
+    /// Whether it is a mistake that shows within `reach` plies.
+    pub(super) fn shows_within(self, reach: u16) -> bool {
+        self.is_wide && self.horizon <= reach
+    }
+}
+
+/// Each move of `game` in turn, with the game up to it. The first error ends that.
+pub(crate) fn replay<E>(game: &Game, mut visit: impl FnMut(&Game, Move) -> Result<(), E>) -> Result<(), E> {
     let mut so_far = Game::new(game.start());
     for &played in game.moves() {
         visit(&so_far, played)?;

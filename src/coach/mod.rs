@@ -1,5 +1,78 @@
-//! Judges the moves of a game against best play.
+//! What a [`Player`]'s values mean to a person: why a move is bad, which mistakes to talk about, hints and puzzles.
+//!
+//! It deals in facts, and leaves the words to its callers. `docs/coach.md` defines each of them.
 
 mod choices;
+mod hint;
+mod judgement;
+mod puzzle;
+mod review;
+mod theme;
 
-pub(crate) use self::choices::{Choices, Verdict, replay, result};
+pub use self::choices::Verdict;
+pub(crate) use self::choices::{Choices, replay};
+pub use self::hint::{Hint, Outlook};
+pub use self::judgement::{Judgement, Refutation};
+pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
+pub use self::review::{Praise, Review, Standard};
+pub use self::theme::Theme;
+#[cfg(feature = "cli")]
+pub(crate) use self::{choices::result, review::Notes};
+use crate::control::StopToken;
+use crate::player::{Level, Limits, Player};
+use crate::rules::{Game, Move};
+
+/// Explains moves to a person who plays at some [`Level`].
+///
+/// It asks a [`Player`], and waits for that one's table. Without a table it knows what a short search can prove.
+///
+/// ```
+/// use zlapmy_lwa::{Coach, Color, Game, Level, Player, Position, RuleSet, Theme};
+///
+/// let mut game = Game::new(Position::from_sfen("1l1/1c1/3/1L1 b C 1", RuleSet::Dobutsu)?);
+/// game.play(game.position().parse_move("2d2c")?)?;
+/// let mut player = Player::new()?;
+/// # let folder = tempfile::tempdir()?;
+/// # player.set_table_folder(folder.path());
+/// let review = Coach::new(&mut player, Level::BEGINNER).review(&game, Color::First);
+/// let refutation = review.mistakes[0].refutation.as_ref().ok_or("the move was a best one")?;
+/// assert_eq!((refutation.horizon, refutation.theme), (2, Some(Theme::HungLion)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Coach<'a> {
+    player: &'a mut Player,
+    level: Level,
+    stop: StopToken,
+}
+
+impl<'a> Coach<'a> {
+    /// A coach for a person of `level`.
+    pub fn new(player: &'a mut Player, level: Level) -> Self {
+        Self { player, level, stop: StopToken::new() }
+    }
+
+    /// Once `stop` is stopped, the coach waits for no table and no long proof, and says what it knows.
+    #[must_use]
+    pub fn stop_token(self, stop: StopToken) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Values the moves of the position that `game` has reached, and above all the move `played` there.
+    pub(crate) fn choices(&mut self, game: &Game, played: Option<Move>) -> Choices {
+        self.player.await_table(game.position(), &self.stop);
+        Choices::of(self.player, game, played, &self.limits())
+    }
+
+    /// Counts rather than a time, so that the coach says the same on every machine.
+    fn limits(&self) -> Limits {
+        const NODES: u64 = 300_000;
+        const PROBES: u64 = 100_000;
+        Limits::new().nodes(NODES).probes(PROBES).stop_token(self.stop.clone())
+    }
+}
+
+/// How many plies a person of `level` is expected to see: what that level sees at its best, and at least a hung lion.
+fn reach(level: Level) -> u16 {
+    level.longest_sight().max(2)
+}

@@ -41,7 +41,11 @@ impl Notation {
 
     /// Spells `moves`, with a space between them.
     pub fn line_text(self, moves: &[Move]) -> String {
-        moves.iter().map(|&mv| self.move_text(mv)).collect::<Vec<_>>().join(" ")
+        self.move_texts(moves).join(" ")
+    }
+
+    pub(crate) fn move_texts(self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|&mv| self.move_text(mv)).collect()
     }
 
     const fn move_examples(self) -> &'static str {
@@ -95,6 +99,12 @@ impl MoveText {
             *promotes = position.piece_at(*from).is_some_and(|piece| piece.promotes_on(*to));
         }
         position.play(mv).map(|_| mv)
+    }
+
+    /// As [`MoveText::resolve`], for a `game` that a repetition ends too.
+    #[cfg(feature = "cli")]
+    pub(crate) fn resolve_in(self, game: &crate::rules::Game) -> Result<Move, IllegalMove> {
+        if game.outcome().is_some() { Err(IllegalMove::GameOver) } else { self.resolve(game.position()) }
     }
 }
 

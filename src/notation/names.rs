@@ -6,6 +6,14 @@ use std::str::FromStr;
 use super::ParseError;
 use crate::rules::{Animal, Color, Ending, Outcome, RuleSet, Value};
 
+#[cfg(feature = "cli")]
+impl Color {
+    /// The one word for the player, as JSON has it.
+    pub(crate) const fn side_name(self) -> &'static str {
+        ["first", "second"][self.index()]
+    }
+}
+
 impl Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

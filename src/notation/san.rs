@@ -7,7 +7,6 @@ use nom::combinator::{all_consuming, opt, success, verify};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-use super::Notation;
 use super::labels::Labels;
 use super::letters::piece;
 use crate::rules::{Animal, Color, HandPiece, IllegalMove, Move, Piece, Position, Square};
@@ -27,9 +26,8 @@ pub(crate) struct San {
 type Origin = (Option<usize>, Option<usize>);
 
 impl San {
-    /// Reads a whole token with the squares of `notation`.
-    pub(crate) fn parse(token: &str, notation: Notation) -> Option<Self> {
-        Self::readings(token, notation.into()).next()
+    pub(crate) fn new(animal: Option<Animal>, from: Option<Square>, is_drop: bool, to: Square) -> Self {
+        Self { animal, from: (from.map(Square::column), from.map(Square::row)), is_drop, to, claims_promotion: false }
     }
 
     /// What `token` may mean, the likeliest first.
@@ -126,6 +124,7 @@ impl San {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::notation::Notation;
     use crate::rules::RuleSet;
 
     #[test]
@@ -144,7 +143,7 @@ mod tests {
             ("Hb1", "3d2d"),
             ("Gb2", "3c2c 1c2c"),
         ] {
-            let moves = San::parse(token, Notation::Uci).unwrap().resolve_as_written(position);
+            let moves = San::readings(token, Notation::Uci.into()).next().unwrap().resolve_as_written(position);
             assert_eq!(moves.map(|moves| Notation::Usi.line_text(&moves)).as_deref(), Ok(expected), "{token}");
         }
     }

@@ -32,13 +32,13 @@ pub(super) fn answer(
     progress: &mut dyn FnMut(Report),
 ) -> Report {
     let probes = &Cell::new(0);
-    let table = &|position| {
+    let probe = &|position| {
         probes.set(probes.get() + 1);
         table.value(position)
     };
-    let mut prover = Prover::new(memory, game, table);
+    let mut prover = Prover::new(memory, game, probe);
     let ranked = ranking::rank(&mut prover, game, &question.moves);
-    let mut answer = Answer { table, probes, prover, ranked, game, question, control };
+    let mut answer = Answer { table, probe, probes, prover, ranked, game, question, control };
 
     let (mut rng, sight) = match style.clone() {
         Style::Analyst => (None, None),
@@ -71,7 +71,9 @@ pub(super) fn answer(
 
 /// An answer in the making.
 struct Answer<'a> {
-    table: &'a dyn Fn(Position) -> Value,
+    table: &'a Tablebase,
+    /// The table's value, counted in `probes`.
+    probe: &'a dyn Fn(Position) -> Value,
     probes: &'a Cell<u64>,
     prover: Prover<'a>,
     /// Best first.
@@ -97,7 +99,7 @@ impl Answer<'_> {
         match self.ranked[0].worth.expected() {
             // The opponent has nothing left to throw away.
             Value::Win(_) => *best.choose(rng).unwrap_or(&best[0]),
-            _ => traps::choose(self.table, self.game, &best, rng, &|| self.control.has_no_time_to_spare()),
+            _ => traps::choose(self.probe, self.game, &best, rng, &|| self.control.has_no_time_to_spare()),
         }
     }
 
@@ -118,6 +120,12 @@ impl Answer<'_> {
                 control.is_past_soft_deadline() || !is_first && probes.get() > QUICK_WORK && control.token.is_stopped()
             };
             let moves = match question.wants_continuations {
+                true if !self.prover.has_history() && entry.worth.worst != Value::Draw => {
+                    let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.worth.worst, &hurry);
+                    // A ply takes a few probes, of which the one that finds its move is counted.
+                    probes.set(probes.get() + line.len() as u64);
+                    line
+                }
                 true => pv::line(&mut self.prover, self.game, entry.mv, &hurry),
                 false => vec![entry.mv],
             };

@@ -40,6 +40,9 @@ pub struct Level(u8);
 const MEAN_SIGHTS: [u16; Level::PERFECT.0 as usize] =
     [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 322, 387, 475, 600, 790, 1150];
 
+/// In tenths. Strength comes from seeing losses, which are an even number of plies away.
+const TWO_PLIES: u16 = 20;
+
 impl Level {
     /// Level 0, which sees only a win in one.
     pub const BEGINNER: Self = Self(0);
@@ -47,8 +50,12 @@ impl Level {
     pub const PERFECT: Self = Self(20);
 
     /// The level that is nearest to `number`.
-    pub fn clamped(number: i64) -> Self {
-        Self(number.clamp(0, Self::PERFECT.0.into()) as u8)
+    pub const fn clamped(number: i64) -> Self {
+        match number {
+            ..0 => Self::BEGINNER,
+            _ if number > Self::PERFECT.0 as i64 => Self::PERFECT,
+            _ => Self(number as u8),
+        }
     }
 
     /// Its number, from 0 to 20.
@@ -58,14 +65,22 @@ impl Level {
 
     /// How far this level sees on one move, unless it sees everything.
     pub(super) fn sight(self, rng: &mut Rng) -> Option<Sight> {
-        /// Strength comes from seeing losses, which are an even number of plies away.
-        const TWO_PLIES: u16 = 20;
         let mean = MEAN_SIGHTS.get(usize::from(self.0))?;
         // Attention comes and goes. Without that, a slightly stronger level would win nearly every game.
         let tenths = rng.random_range(mean - mean / 3..=mean + mean / 3);
         let plies = (tenths + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
         // Even a beginner takes a lion that is left hanging.
         Some(Sight(plies.max(1)))
+    }
+
+    /// The most plies that [`Level::sight`] gives.
+    pub(crate) fn longest_sight(self) -> u16 {
+        MEAN_SIGHTS.get(usize::from(self.0)).map_or(u16::MAX, |mean| ((mean + mean / 3).div_ceil(TWO_PLIES) * 2).max(1))
+    }
+
+    /// Chooses among `moves`, of which there is at least one, by their values alone.
+    pub(crate) fn choose(self, game: &Game, moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
+        self.sight(rng).unwrap_or(Sight(u16::MAX)).choose(game, moves, rng)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::task::Question;
 use crate::control::{Control, Deadlines, StopToken, SystemClock};
+use crate::rules::Move;
 
 /// Limits on one question to a [`Player`](super::Player). The strictest holds.
 ///
@@ -26,9 +28,9 @@ use crate::control::{Control, Deadlines, StopToken, SystemClock};
 #[must_use]
 pub struct Limits {
     time: Option<Duration>,
-    pub(super) depth: Option<u8>,
-    pub(super) nodes: Option<u64>,
-    pub(super) proof_work: Option<u64>,
+    depth: Option<u8>,
+    nodes: Option<u64>,
+    proof_work: Option<u64>,
     token: StopToken,
 }
 
@@ -66,8 +68,11 @@ impl Limits {
         Self { token, ..self }
     }
 
-    pub(super) fn are_none(&self) -> bool {
-        self.time.is_none() && self.depth.is_none() && self.nodes.is_none()
+    /// The question for the best of `moves` and its score, within these limits.
+    pub(super) fn question(&self, moves: Vec<Move>) -> Question {
+        let &Self { time, depth, nodes, proof_work, .. } = self;
+        let has_no_limit = time.is_none() && depth.is_none() && nodes.is_none();
+        Question { moves, lines: 1, focus: None, wants_continuations: false, depth, nodes, proof_work, has_no_limit }
     }
 
     /// A control whose time runs from now.

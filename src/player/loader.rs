@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 use std::{io, thread};
 
-use crate::control::{Control, Sleepers, StopToken};
+use crate::control::{Control, Deadlines, Sleepers, StopToken};
 use crate::tablebase::{Solver, TableCache, TableError, TableEvent, TableKey, Tablebase};
 
 /// How far a table has come.
@@ -87,6 +88,26 @@ impl TableLoader {
     /// Sleeps while `waits` holds for the status, as long as `control` allows.
     pub(super) fn wait_while(&self, control: &Control, waits: impl Fn(&Status) -> bool) {
         control.wait(&self.sleepers, || !waits(&self.status()));
+    }
+
+    /// Waits while the table's file is being opened. An exact move is worth all of a move's time.
+    pub(super) fn await_file(&self, control: &Control) {
+        /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets the table's answers.
+        const UNSTOPPABLE: Duration = Duration::from_millis(100);
+        let (at_first, end) = (Control::new(StopToken::new(), control.clock), control.clock.now() + UNSTOPPABLE);
+        at_first.limit(Deadlines::at(control.deadlines().map_or(end, |deadlines| deadlines.hard.min(end))));
+        for control in [&at_first, control] {
+            self.wait_while(control, |status| matches!(status, Status::Opening));
+        }
+    }
+
+    /// The table, if it comes before `control` stops the wait.
+    pub(super) fn wait(&self, control: &Control) -> Option<Arc<Tablebase>> {
+        if self.status().is_pending() {
+            self.await_file(control);
+            self.wait_while(control, Status::is_pending);
+        }
+        if let Status::Storing(table) | Status::Ready(table) = self.status() { Some(table) } else { None }
     }
 
     /// Starts to load or build the table, unless that is done or under way.

@@ -31,11 +31,12 @@ pub use self::limits::Limits;
 #[cfg(feature = "cli")]
 pub(crate) use self::loader::LoaderEvent;
 use self::proof::ProofMemory;
+pub(crate) use self::pv::oddness;
 use self::tables::Tables;
 #[cfg(feature = "cli")]
 pub(crate) use self::task::DEFAULT_TIME;
 pub(crate) use self::task::{Question, Task};
-use crate::control::StopToken;
+use crate::control::{Control, StopToken, SystemClock};
 use crate::rules::{Game, Move, Position};
 use crate::search::{Assessment, HashTable};
 use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
@@ -244,6 +245,26 @@ impl Player {
         self.proofs = Arc::default();
     }
 
+    /// As [`Player::evaluate`], for a verdict on `played`: only that and the best moves are sure to be proven.
+    ///
+    /// A search starts afresh, so its values depend on no earlier question.
+    pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
+        self.hash.clear();
+        self.ask(game, None, usize::MAX, played, limits)
+    }
+
+    /// The legal move `first`, and as much of the best play after it as is known.
+    pub(crate) fn line(&mut self, game: &Game, first: Move, limits: &Limits) -> Vec<Move> {
+        let question = Question { wants_continuations: true, ..limits.question(vec![first]) };
+        let report = self.task(game.position(), None, question).run(game, &limits.start(), &mut |_| {});
+        report.lines.into_iter().next().map_or_else(|| vec![first], |line| line.moves)
+    }
+
+    /// The table that covers `position`, once it is there. `None` where the player searches, or after `stop`.
+    pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
+        self.tables.request(position)?.wait(&Control::new(stop.clone(), &SystemClock))
+    }
+
     fn ask(
         &mut self,
         game: &Game,
@@ -252,11 +273,8 @@ impl Player {
         focus: Option<Move>,
         limits: &Limits,
     ) -> Vec<Choice> {
-        let (control, moves) = (limits.start(), game.position().legal_moves().to_vec());
-        let (&Limits { depth, nodes, proof_work, .. }, has_no_limit) = (limits, limits.are_none());
-        let question =
-            Question { moves, lines, focus, wants_continuations: false, depth, nodes, proof_work, has_no_limit };
-        let report = self.task(game.position(), level, question).run(game, &control, &mut |_| {});
+        let question = Question { lines, focus, ..limits.question(game.position().legal_moves().to_vec()) };
+        let report = self.task(game.position(), level, question).run(game, &limits.start(), &mut |_| {});
         report
             .lines
             .iter()
@@ -285,14 +303,6 @@ pub(crate) struct LoadedTables(Tables);
 /// What only the program asks for.
 #[cfg(feature = "cli")]
 impl Player {
-    /// As [`Player::evaluate`], for a verdict on `played`: only that and the best moves are sure to be proven.
-    ///
-    /// A search starts afresh, so its values depend on no earlier question.
-    pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
-        self.hash.clear();
-        self.ask(game, None, usize::MAX, played, limits)
-    }
-
     pub(crate) fn loaded_tables(&self) -> LoadedTables {
         LoadedTables(self.tables.shared())
     }
@@ -300,6 +310,18 @@ impl Player {
     /// A new player that has another's tables, and nothing else of it.
     pub(crate) fn with_tables(LoadedTables(tables): LoadedTables) -> io::Result<Self> {
         Ok(Self { tables, ..Self::new()? })
+    }
+
+    /// A player to ask about `position` on another thread. It shares the hash, and the table, which is requested now.
+    pub(crate) fn deputy(&mut self, position: Position) -> Self {
+        self.tables.request(position);
+        let (tables, hash) = (self.tables.shared(), Arc::clone(&self.hash));
+        Self { tables, hash, proofs: Arc::default(), threads: self.threads, rng: self.rng.clone() }
+    }
+
+    /// A seed that follows from the player's own.
+    pub(crate) fn draw_seed(&mut self) -> u64 {
+        self.rng.random()
     }
 
     /// Has `listener` hear of the tables that are loaded in the background.

@@ -2,9 +2,13 @@
 
 use std::cmp::Reverse;
 
+use arrayvec::ArrayVec;
+
 use super::continuation::Continuation;
 use super::proof::{Prover, Worth};
-use crate::rules::{Game, Move, Position, Value};
+use crate::rules::{Game, Move, MoveList, Position, Value};
+use crate::search::Evaluator;
+use crate::tablebase::Tablebase;
 
 /// `first`, and the play after it that its proof holds. Without a proof, or once `hurry` holds, only the reply follows.
 pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn() -> bool) -> Vec<Move> {
@@ -30,10 +34,45 @@ pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn
     moves
 }
 
+/// As [`line()`], where `first` has the won or lost `value` and no repetition can come into it.
+pub(super) fn plain_line(
+    table: &Tablebase,
+    start: Position,
+    first: Move,
+    value: Value,
+    hurry: &dyn Fn() -> bool,
+) -> Vec<Move> {
+    let (mut position, mut moves, evaluator) = (start.play_unchecked(first), vec![first], Evaluator::new());
+    let plies = value.signed_plies().unsigned_abs() as u16;
+    let mut wins = value < Value::Draw;
+    for left in (0..plies.saturating_sub(1)).rev() {
+        // No move leaves the opponent worse off than a best one does, so a bound is test enough.
+        let bound = if wins { Value::Loss(left) } else { Value::Win(left) };
+        // The evaluation often guesses the move, which spares the probes of the others.
+        let promise = |mv| (oddness(position, mv), evaluator.guess(position.play_unchecked(mv)));
+        let mut ordered: ArrayVec<_, { MoveList::CAPACITY }> =
+            position.legal_moves().into_iter().map(|mv| (promise(mv), mv)).collect();
+        ordered.sort_unstable();
+        let best = ordered.into_iter().find(|&(_, mv)| table.is_at_most(position.play_unchecked(mv), bound));
+        let Some((_, mv)) = best.filter(|_| moves.len() < 2 || !hurry()) else { break };
+        moves.push(mv);
+        (position, wins) = (position.play_unchecked(mv), !wins);
+    }
+    moves
+}
+
+/// Orders moves of equal value as a person would try them: take the lion, keep one's own safe, take something.
+pub(crate) fn oddness(position: Position, mv: Move) -> impl Ord + use<> {
+    let (mover, to) = (position.turn(), mv.to());
+    (position.lion(!mover) != Some(to), position.play_unchecked(mv).in_check(mover), position.piece_at(to).is_none())
+}
+
 /// A move that keeps a won or lost `worth` without a repetition, and the worth after it.
 fn deciding_move(prover: &mut Prover, path: &Continuation, position: Position, worth: Worth) -> Option<(Move, Worth)> {
     let mut best: Option<(Move, Worth)> = None;
-    for mv in position.legal_moves().into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
+    let mut moves = position.legal_moves();
+    moves.sort_by_cached_key(|&mv| oddness(position, mv));
+    for mv in moves.into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
         let after = prover.worth(position.play_unchecked(mv));
         if after.one_ply_earlier() == worth {
             return Some((mv, after));

@@ -14,20 +14,22 @@ pub(super) struct Tables {
     /// Hears the loaders' threads.
     pub(super) listener: LoaderListener,
     loaders: Vec<Arc<TableLoader>>,
+    /// Whether the loaders are another player's, to wait for and to stop.
+    is_borrowed: bool,
 }
 
 impl Tables {
     pub(super) fn new() -> Self {
         let listener = Arc::new(|event| log::info!("{event}"));
-        Self { cache: TableCache::default(), are_used: true, listener, loaders: Vec::new() }
+        Self { cache: TableCache::default(), are_used: true, listener, loaders: Vec::new(), is_borrowed: false }
     }
 
-    /// The tables that are loaded or known to be missing. One that is on its way stays this player's to stop.
+    /// A share in the tables that are loaded or on their way.
     #[cfg(feature = "cli")]
     pub(super) fn shared(&self) -> Self {
-        let is_settled = |loader: &&Arc<TableLoader>| matches!(loader.status(), Status::Ready(_) | Status::Failed);
-        let loaders = self.loaders.iter().filter(is_settled).cloned().collect();
-        Self { cache: self.cache.clone(), are_used: self.are_used, listener: Arc::clone(&self.listener), loaders }
+        let Self { cache, are_used, listener, loaders, .. } = self;
+        let (cache, listener, loaders) = (cache.clone(), Arc::clone(listener), loaders.clone());
+        Self { cache, are_used: *are_used, listener, loaders, is_borrowed: true }
     }
 
     pub(super) fn set_cache(&mut self, cache: TableCache) {
@@ -38,7 +40,7 @@ impl Tables {
     }
 
     fn clear(&mut self) {
-        self.loaders.drain(..).for_each(|loader| loader.stop.stop());
+        self.loaders.drain(..).filter(|_| !self.is_borrowed).for_each(|loader| loader.stop.stop());
     }
 
     /// The loader of the table that covers `position`, if tables are used.
@@ -106,6 +108,9 @@ impl Drop for Tables {
     fn drop(&mut self) {
         /// Many times what storing takes, but a disk that hangs must not keep a program from ending.
         const LONGEST: Duration = Duration::from_secs(5);
+        if self.is_borrowed {
+            return;
+        }
         let control = Control::default();
         control.limit(Deadlines::at(control.clock.now() + LONGEST));
         self.loaders.iter().for_each(|loader| loader.wait_while(&control, Status::is_storing));

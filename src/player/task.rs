@@ -7,7 +7,7 @@ use super::level::Style;
 use super::loader::{Status, TableLoader};
 use super::proof::ProofMemory;
 use super::{by_search, by_table};
-use crate::control::{Control, Deadlines, StopToken};
+use crate::control::Control;
 use crate::rules::{Game, Move, Value};
 use crate::search::{Assessment, HashTable, Line, Report, Request};
 
@@ -80,7 +80,7 @@ impl Task {
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Option<Report> {
-        await_file(loader, control);
+        loader.await_file(control);
         if !loader.status().is_pending() {
             return None;
         }
@@ -107,17 +107,6 @@ impl Task {
     fn request<'a>(&'a self, game: &'a Game, give_up: &'a (dyn Fn() -> bool + Sync)) -> Request<'a> {
         let &Question { ref moves, lines, depth, nodes, .. } = &self.question;
         Request { game, moves, lines, depth, nodes, threads: self.threads, give_up }
-    }
-}
-
-/// Waits while the table's file is being opened. An exact move is worth all of a move's time.
-fn await_file(loader: &TableLoader, control: &Control) {
-    /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets the table's answers.
-    const UNSTOPPABLE: Duration = Duration::from_millis(100);
-    let (at_first, end) = (Control::new(StopToken::new(), control.clock), control.clock.now() + UNSTOPPABLE);
-    at_first.limit(Deadlines::at(control.deadlines().map_or(end, |deadlines| deadlines.hard.min(end))));
-    for control in [&at_first, control] {
-        loader.wait_while(control, |status| matches!(status, Status::Opening));
     }
 }
 

@@ -147,6 +147,17 @@ impl Record {
         Self { first_ply, ..self }
     }
 
+    /// Sets a later or an earlier state of the game.
+    #[cfg(feature = "cli")]
+    pub(crate) fn set_game(&mut self, game: Game) {
+        self.game = game;
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn first_ply(&self) -> u32 {
+        self.first_ply
+    }
+
     /// The number of the ply after the first `played`, counted on from the start's move number.
     pub(crate) fn ply_number(&self, played: usize) -> u64 {
         u64::from(self.first_ply) + played as u64

@@ -7,7 +7,7 @@ mod write;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    read::{Defaults, Entry, Records},
+    read::{Defaults, Entry, Fault, Records, binary_kind},
     write::usi::{FORMAT_VERSION, header, position_command},
 };
 pub use game_record::{GameResult, Record};

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::coach::{Choices, Verdict};
+use crate::coach::{Coach, Verdict};
 use crate::control::StopToken;
-use crate::player::Player;
+use crate::player::{Level, Player};
 use crate::rules::Game;
 
 /// Its clones share one player: a verdict takes a tenth of a millisecond, so one keeps up with many games.
@@ -25,12 +25,13 @@ impl Judge {
     /// The blunders of `game` by colour, unless `stop` comes first.
     pub(super) fn blunders(&self, game: &Game, stop: &StopToken) -> Option<[u32; 2]> {
         let mut player = self.player();
+        let mut coach = Coach::new(&mut player, Level::PERFECT);
         let (mut so_far, mut blunders) = (Game::new(game.start()), [0; 2]);
         for &played in game.moves() {
             if stop.is_stopped() {
                 return None;
             }
-            let (_, verdict) = Choices::of(&mut player, &so_far, Some(played)).judge(played);
+            let (_, verdict) = coach.choices(&so_far, Some(played)).judge(played);
             blunders[so_far.position().turn().index()] += u32::from(verdict == Verdict::Blunder);
             so_far.play(played).expect("it was legal the first time");
         }

@@ -94,6 +94,13 @@ impl Game {
         Some(last)
     }
 
+    /// The game as it stood before its move number `ply`, from 1.
+    pub(crate) fn before(&self, ply: usize) -> Self {
+        let mut game = self.clone();
+        while game.moves.len() >= ply && game.undo().is_some() {}
+        game
+    }
+
     /// How often `position` has occurred, the current one included.
     pub fn occurrences(&self, position: Position) -> usize {
         self.occurrences.get(&position).copied().unwrap_or(0)

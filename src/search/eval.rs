@@ -35,11 +35,16 @@ static NETWORK: Network = bytemuck::must_cast(*include_bytes!("network.bin"));
 
 /// Scores quiet positions with the best instructions that the processor has.
 #[derive(Clone, Copy)]
-pub(super) struct Evaluator(Level);
+pub(crate) struct Evaluator(Level);
 
 impl Evaluator {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Level::new())
+    }
+
+    /// Orders positions by how good they look for the mover. One in which the game is over comes first.
+    pub(crate) fn guess(self, position: Position) -> impl Ord + use<> {
+        (!position.is_decided()).then(|| self.score(position))
     }
 
     #[inline]

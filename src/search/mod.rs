@@ -25,6 +25,7 @@ use std::thread;
 use std::time::Duration;
 
 pub use self::assessment::Assessment;
+pub(crate) use self::eval::Evaluator;
 pub(crate) use self::hash::HashTable;
 #[cfg(feature = "cli")]
 pub(crate) use self::params::PROOF_SPARE_DEPTH;

@@ -2,6 +2,7 @@
 //!
 //! Those of the library run without the feature `cli`. No test touches the user's cache, and none asserts how long something takes.
 
+mod coach;
 mod handicap;
 mod history;
 mod notation;

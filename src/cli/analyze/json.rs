@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::job::Job;
 use crate::cli::common::write_json;
-use crate::coach::{self, Choices, Verdict};
+use crate::coach::{self, Choices, Coach};
+use crate::json::{RefutationFields, exact_plies};
 use crate::notation::Notation;
-use crate::player::{Choice, Player};
+use crate::player::Choice;
 use crate::rules::{Game, Move, Value};
 use crate::search::Assessment;
 
@@ -30,7 +31,9 @@ struct MoveLine<'a> {
     game_value: Option<i32>,
     best_game_value: Option<i32>,
     best_moves: Vec<String>,
-    verdict: Option<Verdict>,
+    verdict: Option<String>,
+    #[serde(flatten)]
+    refutation: RefutationFields,
     estimate: bool,
     /// The search's guesses, where it has proven nothing and the values are 0.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,9 +52,9 @@ struct LegalMove {
     cp: Option<i32>,
 }
 
-pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, job: &Job, coach: &mut Coach) -> io::Result<()> {
     let game = job.record.game();
-    let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(player, job, so_far, played));
+    let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(coach, job, so_far, played));
     match game.moves() {
         [] => write_line(game, None),
         _ => coach::replay(game, |so_far, played| write_line(so_far, Some(played))),
@@ -59,15 +62,15 @@ pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player) -> io::
 }
 
 impl<'a> MoveLine<'a> {
-    fn of(player: &mut Player, job: &'a Job, game: &Game, played: Option<Move>) -> Self {
-        let in_game = Choices::of(player, game, played);
+    fn of(coach: &mut Coach, job: &'a Job, game: &Game, played: Option<Move>) -> Self {
+        let in_game = coach.choices(game, played);
         let plain = match game.drawing_positions() {
             [] => in_game.clone(),
-            _ => Choices::of(player, &Game::new(game.position()), played),
+            _ => coach.choices(&Game::new(game.position()), played),
         };
         let worth = |choices: &Choices| played.map_or(choices.best, |played| choices.judge(played).0);
         let plies = |worth: Assessment| worth.proven().map_or(0, Value::signed_plies);
-        let exact_plies = |worth: Assessment| worth.is_exact().then(|| plies(worth));
+        let judgement = played.map(|played| coach.judge_among(game, &in_game, played));
         let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };
         let legal_move = |&Choice { mv, assessment }| LegalMove {
             r#move: mv.to_string(),
@@ -85,8 +88,12 @@ impl<'a> MoveLine<'a> {
             best_value: plies(plain.best),
             game_value: exact_plies(worth(&in_game)),
             best_game_value: exact_plies(in_game.best),
-            best_moves: in_game.best_moves().iter().map(ToString::to_string).collect(),
-            verdict: played.map(|played| in_game.judge(played).1),
+            best_moves: in_game.best_moves().map(|mv| mv.to_string()).collect(),
+            verdict: judgement.as_ref().map(|judgement| judgement.verdict.to_string()),
+            refutation: RefutationFields::of(
+                judgement.and_then(|judgement| judgement.refutation).as_ref(),
+                Notation::Usi,
+            ),
             estimate: !plain.best.is_exact(),
             cp: guess(worth(&plain)),
             best_cp: guess(plain.best),

@@ -12,10 +12,11 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use self::printer::{Judgement, Printer, Style};
-use super::common::{Opening, complain};
+use self::printer::{Printer, Report, Style};
+use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
 use super::games::GameFile;
 use crate::notation::{Echo, Rows};
+use crate::player::Level;
 use crate::record::{Defaults, Entry, Record, RecordFormat};
 use crate::rules::RuleSet;
 
@@ -53,10 +54,15 @@ pub(super) struct Args {
     /// The rule set of games that name none [default: dobutsu in Japanese and in lishogi's letters, else zlapmylwa]
     #[arg(long = "variant", value_name = "NAME")]
     rules: Option<RuleSet>,
+    /// The players' level, from 0 to 20: the review names the mistakes that it could have seen
+    #[arg(long, value_name = "N", default_value_t = USUAL_LEVEL, value_parser = level())]
+    level: Level,
+    #[command(flatten)]
+    speech: Speech,
 }
 
 fn format() -> impl TypedValueParser<Value = RecordFormat> {
-    one_of([("pgn", RecordFormat::Pgn), ("kif", RecordFormat::Kif), ("usi", RecordFormat::Usi)])
+    one_of(RecordFormat::ALL.map(|format| (format.name(), format)))
 }
 
 fn rows() -> impl TypedValueParser<Value = Rows> {
@@ -72,13 +78,16 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let words = args.speech.words();
     let style = match args.to {
         Some(format) => Style::Record(format),
-        None if args.summary => Style::Judged(Judgement::Summary { as_json: args.json }),
-        None if args.json => Style::Judged(Judgement::Json),
-        None => Style::Judged(Judgement::Text { lists_all_moves: args.all_moves }),
+        None if args.summary => Style::Judged(Report::Summary { as_json: args.json }),
+        None if args.json => Style::Judged(Report::Json),
+        None => {
+            Style::Judged(Report::Text(text::Options { lists_all_moves: args.all_moves, level: args.level, words }))
+        }
     };
-    let mut analysis = Analysis { printer: Printer::new(style, out)?, games: 0, faulty_games: 0 };
+    let mut analysis = Analysis { printer: Printer::new(style, words, out)?, games: 0, faulty_games: 0 };
     let mut defaults = Defaults { rules: args.rules, rows: args.rows, start: None };
     let stdin = [PathBuf::from("-")];
     let files = match (&args.sfen, &args.files[..]) {

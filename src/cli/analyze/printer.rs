@@ -11,19 +11,21 @@ use super::job::Job;
 use super::summary::{GameCounts, Summary};
 use super::{json, text};
 use crate::cli::common::load_table;
-use crate::player::{LoadedTables, Player};
+use crate::coach::Coach;
+use crate::player::{Level, LoadedTables, Player};
 use crate::record::{Record, RecordFormat};
+use crate::words::Words;
 
 /// What is printed of the games.
 #[derive(Clone, Copy)]
 pub(super) enum Style {
-    Judged(Judgement),
+    Judged(Report),
     Record(RecordFormat),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Judgement {
-    Text { lists_all_moves: bool },
+pub(super) enum Report {
+    Text(text::Options),
     Json,
     Summary { as_json: bool },
 }
@@ -36,6 +38,7 @@ struct UnderWay {
 
 pub(super) struct Printer<'a> {
     style: Style,
+    words: Words,
     out: &'a mut dyn Write,
     /// Loads the tables.
     player: Player,
@@ -54,33 +57,44 @@ impl<'a> Printer<'a> {
     /// From this many positions on, remembering the probes saves more than it costs.
     const MANY: usize = 1000;
 
-    pub(super) fn new(style: Style, out: &'a mut dyn Write) -> Result<Self> {
+    pub(super) fn new(style: Style, words: Words, out: &'a mut dyn Write) -> Result<Self> {
         let pool = matches!(style, Style::Judged(_)).then(|| ThreadPoolBuilder::new().build().ok()).flatten();
         let (under_way, positions_under_way, positions_in_all, summary) = Default::default();
-        Ok(Self { style, out, player: Player::new()?, pool, under_way, positions_under_way, positions_in_all, summary })
+        Ok(Self {
+            style,
+            words,
+            out,
+            player: Player::new()?,
+            pool,
+            under_way,
+            positions_under_way,
+            positions_in_all,
+            summary,
+        })
     }
 
     pub(super) fn add(&mut self, number: usize, record: Record) -> Result<()> {
-        let judgement = match self.style {
-            Style::Judged(judgement) => judgement,
+        let report = match self.style {
+            Style::Judged(report) => report,
             Style::Record(format) => return Ok(self.out.write_all(format.text(&record).as_bytes())?),
         };
-        let (positions, table) = (record.game().positions().len(), load_table(&mut self.player, record.game().start()));
+        let (positions, table) =
+            (record.game().positions().len(), load_table(&mut self.player, record.game().start(), self.words));
         self.positions_in_all += positions;
         table.iter().filter(|_| self.positions_in_all >= Self::MANY).for_each(|table| table.remember_probes());
         let (job, tables) = (Job { number, record, has_table: table.is_some() }, self.player.loaded_tables());
 
         self.print_until(Self::MOST_UNDER_WAY.saturating_sub(positions))?;
         let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MOST_UNDER_WAY) else {
-            self.summary.extend(judge(&job, judgement, tables, self.out)?);
+            self.summary.extend(judge(&job, report, tables, self.out)?);
             return Ok(());
         };
-        let (report, done) = mpsc::channel();
+        let (sender, done) = mpsc::channel();
         pool.spawn_fifo(move || {
             let mut text = Vec::new();
-            let counts = judge(&job, judgement, tables, &mut text);
+            let counts = judge(&job, report, tables, &mut text);
             // Nobody listens once the output has failed.
-            let _ = report.send(counts.map(|counts| (text, counts)));
+            let _ = sender.send(counts.map(|counts| (text, counts)));
         });
         self.positions_under_way += positions;
         self.under_way.push_back(UnderWay { positions, done });
@@ -95,8 +109,8 @@ impl<'a> Printer<'a> {
 
     pub(super) fn finish(mut self) -> Result<()> {
         self.flush()?;
-        if let Style::Judged(Judgement::Summary { as_json }) = self.style {
-            self.summary.write(self.out, as_json)?;
+        if let Style::Judged(Report::Summary { as_json }) = self.style {
+            self.summary.write(self.out, as_json, self.words)?;
         }
         Ok(())
     }
@@ -116,12 +130,12 @@ impl<'a> Printer<'a> {
 }
 
 /// Prints `job`, or counts it for the summary.
-fn judge(job: &Job, judgement: Judgement, tables: LoadedTables, out: &mut dyn Write) -> io::Result<Option<GameCounts>> {
+fn judge(job: &Job, report: Report, tables: LoadedTables, out: &mut dyn Write) -> io::Result<Option<GameCounts>> {
     // With a player of its own, a game's values depend on no other game and on no number of cores.
     let player = &mut Player::with_tables(tables)?;
-    match judgement {
-        Judgement::Text { lists_all_moves } => text::write(out, job, player, lists_all_moves).map(|()| None),
-        Judgement::Json => json::write(out, job, player).map(|()| None),
-        Judgement::Summary { .. } => GameCounts::of(job, player).map(Some),
+    match report {
+        Report::Text(options) => text::write(out, job, player, options).map(|()| None),
+        Report::Json => json::write(out, job, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
+        Report::Summary { .. } => Ok(Some(GameCounts::of(job, &mut Coach::new(player, Level::PERFECT)))),
     }
 }

@@ -1,16 +1,17 @@
 //! Who errs how often.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::job::Job;
 use crate::cli::common::write_json;
-use crate::coach::{self, Choices, Verdict};
+use crate::coach::{self, Coach, Verdict};
 use crate::notation::Echo;
-use crate::player::Player;
 use crate::rules::Color;
+use crate::words::Words;
 
 /// What a player did, in one game or in all.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -28,22 +29,22 @@ struct Counts {
 pub(super) struct GameCounts([(Who, Counts); 2]);
 
 impl GameCounts {
-    pub(super) fn of(job: &Job, player: &mut Player) -> io::Result<Self> {
+    pub(super) fn of(job: &Job, coach: &mut Coach) -> Self {
         let who = |color| job.record.player(color).map_or(Who::Unnamed(color), |name| Who::Named(name.to_owned()));
         let mut counts = [Counts { games: 1, estimate: !job.has_table, ..Counts::default() }; 2];
         if who(Color::First) == who(Color::Second) {
             counts[1].games = 0;
         }
-        coach::replay(job.record.game(), |so_far, played| {
+        let Ok(()) = coach::replay::<Infallible>(job.record.game(), |so_far, played| {
             let (choices, counts) =
-                (Choices::of(player, so_far, Some(played)), &mut counts[so_far.position().turn().index()]);
+                (coach.choices(so_far, Some(played)), &mut counts[so_far.position().turn().index()]);
             let is_blunder = |mv| choices.judge(mv).1 == Verdict::Blunder;
             counts.moves += 1;
             counts.chances += u64::from(choices.moves.iter().any(|choice| is_blunder(choice.mv)));
             counts.blunders += u64::from(is_blunder(played));
             Ok(())
-        })?;
-        Ok(Self(Color::ALL.map(|color| (who(color), counts[color.index()]))))
+        });
+        Self(Color::ALL.map(|color| (who(color), counts[color.index()])))
     }
 }
 
@@ -91,32 +92,34 @@ impl Summary {
         }
     }
 
-    pub(super) fn write(&self, out: &mut dyn Write, as_json: bool) -> io::Result<()> {
-        if as_json { self.write_json(out) } else { self.write_table(out) }
+    pub(super) fn write(&self, out: &mut dyn Write, as_json: bool, words: Words) -> io::Result<()> {
+        if as_json { self.write_json(out) } else { self.write_table(out, words) }
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         self.players.iter().try_for_each(|&(ref who, counts)| {
             let line = match who {
                 Who::Named(name) => PlayerLine { player: Some(name), side: None, counts },
-                Who::Unnamed(color) => {
-                    PlayerLine { player: None, side: Some(["first", "second"][color.index()]), counts }
-                }
+                Who::Unnamed(color) => PlayerLine { player: None, side: Some(color.side_name()), counts },
             };
             write_json(out, &line)
         })
     }
 
-    fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write_table(&self, out: &mut dyn Write, words: Words) -> io::Result<()> {
         if self.players.is_empty() {
             return Ok(());
         }
         // The names come last, so that the columns line up whatever their script.
-        writeln!(out, " games   moves chances blunders   rate  player")?;
+        let (games, moves, chances) =
+            (words.analyze_column_games(), words.analyze_column_moves(), words.analyze_column_chances());
+        let (blunders, rate, player) =
+            (words.analyze_column_blunders(), words.analyze_column_rate(), words.analyze_column_player());
+        writeln!(out, "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}  {player}")?;
         for (who, Counts { games, moves, chances, blunders, estimate }) in &self.players {
             let name = match who {
                 Who::Named(name) => Echo::short(name).to_string(),
-                Who::Unnamed(color) => format!("({color}, no name)"),
+                &Who::Unnamed(color) => words.analyze_nameless(color),
             };
             let rate = if *chances == 0 {
                 "-".to_owned()
@@ -129,9 +132,9 @@ impl Summary {
                 if *estimate { '~' } else { ' ' }
             )?;
         }
-        writeln!(out, "A blunder makes the result worse. The rate counts the chances: moves where one could be made.")?;
+        writeln!(out, "{}", words.analyze_blunder_note())?;
         if self.players.iter().any(|(_, counts)| counts.estimate) {
-            writeln!(out, "There is no table for some games: the rates marked ~ are estimates from a search.")?;
+            writeln!(out, "{}", words.analyze_estimate_note())?;
         }
         Ok(())
     }

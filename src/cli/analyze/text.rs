@@ -1,46 +1,76 @@
-//! An analysis as a table with a chart.
+//! An analysis as a table with a chart, and a review for each player.
 
-use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
 use super::job::Job;
-use crate::coach::{self, Choices, Verdict};
-use crate::notation::{Echo, Notation};
-use crate::player::Player;
+use crate::cli::prose::write_review;
+use crate::coach::{self, Choices, Coach, Notes, Standard, Verdict};
+use crate::notation::Echo;
+use crate::player::{Level, Player};
 use crate::record::{GameResult, Record};
 use crate::rules::{Color, Value};
 use crate::search::Assessment;
+use crate::words::Words;
 
 /// The cells on each side of the chart's axis.
 const HALF_CHART: usize = 8;
 
-pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player, lists_all_moves: bool) -> io::Result<()> {
-    let (&Job { number, ref record, has_table }, game) = (job, job.record.game());
-    let start = game.start();
-    writeln!(out, "{}Game {number} ({}): {start}", if number > 1 { "\n" } else { "" }, start.rules())?;
+#[derive(Clone, Copy)]
+pub(super) struct Options {
+    pub(super) lists_all_moves: bool,
+    pub(super) level: Level,
+    pub(super) words: Words,
+}
+
+pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player, options: Options) -> io::Result<()> {
+    let (&Job { number, ref record, has_table }, game, words) = (job, job.record.game(), options.words);
+    let (start, coach) = (game.start(), &mut Coach::new(player, options.level));
+    let heading = words.analyze_game(number, &start.rules().to_string(), &start.to_string());
+    writeln!(out, "{}{heading}", if number > 1 { "\n" } else { "" })?;
     if Color::ALL.iter().any(|&color| record.player(color).is_some()) {
-        let [first, second] = Color::ALL.map(|color| Echo::short(record.player(color).unwrap_or("?")));
-        writeln!(out, "{first} (first) v {second} (second)")?;
+        let [first, second] = Color::ALL.map(|color| Echo::short(record.player(color).unwrap_or("?")).to_string());
+        writeln!(out, "{}", words.analyze_players(&first, &second))?;
     }
     if !has_table {
-        writeln!(out, "There is no table: the values marked ~ are estimates from a search, in plies or in chicks.")?;
+        writeln!(out, "{}", words.analyze_no_table())?;
     }
+    let mut notes = Color::ALL.map(|_| Notes::new(options.level));
     if !game.moves().is_empty() {
-        write_moves(out, record, player, lists_all_moves)?;
+        write_moves(out, record, coach, &mut notes, options)?;
     }
+    write_end(out, record, coach, words)?;
+    for (side, notes) in Color::ALL.into_iter().zip(notes) {
+        let review = notes.review(coach, game);
+        if review.standard != Standard::NoMoves {
+            let title = words.analyze_review(&name(record, side, words), &words.review_summary(&review));
+            write_review(out, &title, &review, words)?;
+        }
+    }
+    Ok(())
+}
+
+/// The result, or else the moves of the last position.
+fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Words) -> io::Result<()> {
+    let game = record.game();
     if let Some(outcome) = game.outcome() {
-        return writeln!(out, "Result: {outcome}.");
+        let how = &words.analyze_ending(outcome.ending());
+        let result = outcome.winner().map_or_else(|| words.analyze_drawn(how), |winner| words.analyze_won(winner, how));
+        return writeln!(out, "{result}");
     }
     match record.result().map(GameResult::winner) {
-        Some(Some(winner)) => writeln!(out, "The record says that the {winner} won.")?,
-        Some(None) => writeln!(out, "The record says that it was a draw.")?,
+        Some(Some(winner)) => writeln!(out, "{}", words.analyze_stated_win(winner))?,
+        Some(None) => writeln!(out, "{}", words.analyze_stated_draw())?,
         None => {}
     }
-    let last = Choices::of(player, game, None);
-    writeln!(out, "The {} is to move, with the value {}:", game.position().turn(), last.best)?;
+    let last = coach.choices(game, None);
+    writeln!(out, "{}", words.analyze_to_move(game.position().turn(), &last.best.to_string()))?;
     write_choices(out, &last)
+}
+
+fn name(record: &Record, side: Color, words: Words) -> String {
+    record.player(side).map_or_else(|| words.analyze_unnamed(side), |name| Echo::short(name).to_string())
 }
 
 fn write_choices(out: &mut dyn Write, choices: &Choices) -> io::Result<()> {
@@ -51,51 +81,52 @@ fn write_choices(out: &mut dyn Write, choices: &Choices) -> io::Result<()> {
     Ok(())
 }
 
-fn write_moves(out: &mut dyn Write, record: &Record, player: &mut Player, lists_all_moves: bool) -> io::Result<()> {
+/// Writes the table and the turning point, and takes each player's `notes`.
+fn write_moves(
+    out: &mut dyn Write,
+    record: &Record,
+    coach: &mut Coach,
+    notes: &mut [Notes; 2],
+    Options { lists_all_moves, words, .. }: Options,
+) -> io::Result<()> {
+    let sides = Color::ALL.map(|side| words.analyze_side(side));
+    let verdicts = [Verdict::Best, Verdict::Good, Verdict::Blunder].map(|verdict| words.analyze_verdict(verdict));
+    let width = |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let (side_width, verdict_width) = (width(&sides), width(&verdicts));
     writeln!(
         out,
-        " ply side   move    value    best  verdict {:>HALF_CHART$}│{:<HALF_CHART$} best moves",
-        "second", "first"
+        "{:>4} {:<side_width$} {:<5} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
+        words.analyze_column_ply(),
+        words.analyze_column_side(),
+        words.analyze_column_move(),
+        words.analyze_column_value(),
+        words.analyze_column_best(),
+        words.analyze_column_verdict(),
+        sides[1],
+        sides[0],
+        words.analyze_column_best_moves(),
     )?;
     let mut turning_point = None;
     coach::replay(record.game(), |so_far, played| {
         let (choices, mover, ply) =
-            (Choices::of(player, so_far, Some(played)), so_far.position().turn(), so_far.moves().len() + 1);
+            (coach.choices(so_far, Some(played)), so_far.position().turn(), so_far.moves().len() + 1);
+        notes[mover.index()].add(ply, &choices, played);
         let (worth, verdict) = choices.judge(played);
-        let (word, style) = match verdict {
-            Verdict::Best => ("best", Style::new()),
-            Verdict::Good => ("good", Style::new()),
-            Verdict::Blunder => ("blunder", AnsiColor::Red.on_default().bold()),
-        };
-        let (side, best_moves) = (["first", "second"][mover.index()], Notation::Usi.line_text(&choices.best_moves()));
-        let (best, chart) = (choices.best, chart(worth, mover));
-        writeln!(
-            out,
-            "{ply:>4} {side:<6} {played:<5} {worth:>7} {best:>7}  {style}{word:<7}{style:#} {chart} {best_moves}"
-        )?;
-        if lists_all_moves {
-            write_choices(out, &choices)?;
-        }
+        let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
+        let (side, word, best) = (&sides[mover.index()], &verdicts[verdict as usize], choices.best);
+        let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
+        write!(out, "{ply:>4} {side:<side_width$} {played:<5} {worth:>7} {best:>7}  ")?;
+        writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(worth, mover))?;
         if verdict == Verdict::Blunder {
-            let name = record.player(mover).map_or(format!("the {mover}"), |name| Echo::short(name).to_string());
-            let deed = match choices.repeats_win_away(so_far, played) {
-                true => "repeated a win away".to_owned(),
-                false => format!("made a {} a {}", result_name(choices.best), result_name(worth)),
-            };
-            turning_point =
-                Some(format!("The game turned at ply {ply}: {name}'s {played} {deed}. Best: {best_moves}."));
+            let (player, [before, after]) = (&name(record, mover, words), [best, worth].map(coach::result));
+            turning_point = Some(match choices.repeats_win_away(so_far, played) {
+                true => words.analyze_repeated(ply, player, played, &best_moves),
+                false => words.analyze_turned(ply, player, played, before, after, &best_moves),
+            });
         }
-        Ok(())
+        if lists_all_moves { write_choices(out, &choices) } else { Ok(()) }
     })?;
-    writeln!(out, "{}", turning_point.as_deref().unwrap_or("No move changed the result."))
-}
-
-fn result_name(worth: Assessment) -> &'static str {
-    match coach::result(worth) {
-        Ordering::Greater => "win",
-        Ordering::Equal => "draw",
-        Ordering::Less => "loss",
-    }
+    writeln!(out, "{}", turning_point.unwrap_or_else(|| words.analyze_never_turned()))
 }
 
 /// A bar towards the side that is winning after `mover`'s move: the nearer the end, the longer.

@@ -4,7 +4,6 @@ mod args;
 mod game;
 mod pgn;
 mod report;
-mod signals;
 mod summary;
 mod trouble;
 
@@ -19,10 +18,12 @@ use self::pgn::PgnFile;
 use self::report::{End, Report};
 use super::common::{complain, load_table};
 use super::games::read_openings;
+use super::signals::on_signal;
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
 use crate::referee::{Judge, Match, Openings, Seat, drawn_openings};
 use crate::rules::Position;
+use crate::words::Words;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let entrants = [args.entrant(Seat::One)?, args.entrant(Seat::Two)?];
@@ -39,7 +40,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         judge,
         stop: StopToken::new(),
     };
-    signals::stop_on_signal(terms.stop.clone()).context("cannot catch Ctrl-C")?;
+    let stop = terms.stop.clone();
+    on_signal(move |_| stop.stop()).context("cannot catch Ctrl-C")?;
 
     let seated = match terms.seat() {
         Ok(seated) => seated,
@@ -55,7 +57,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 /// The openings, and a judge if each has its table. Any table is built now, while no clock runs.
 fn openings_and_judge(args: &Args) -> Result<(Openings, Option<Judge>)> {
     let (rules, judge) = (args.variant.rules, Judge::new(Player::new()?));
-    let has_table = |position| load_table(&mut judge.player(), position).is_some();
+    let has_table = |position| load_table(&mut judge.player(), position, Words::default()).is_some();
     let (has_tables, openings) = if let Some(path) = &args.openings {
         let (openings, mut materials) = (read_openings(path, rules)?, HashSet::new());
         let played = openings.iter().copied().take(args.most_games().div_ceil(2));

@@ -1,78 +1,86 @@
 //! `play`: a person against the engine, in a terminal or over a pipe.
 
-mod language;
-mod screen;
+mod keeper;
+mod record_file;
+mod retry;
+mod seating;
 mod sitting;
-mod typed;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use self::language::Language;
+use self::keeper::Keeper;
+use self::record_file::RecordFile;
+use self::seating::{Handicap, Seating};
 use self::sitting::Sitting;
-use super::common::{Seed, Start, load_table};
-use crate::lines::Lines;
+use super::common::{Opening, Seed, Speech, USUAL_LEVEL, level, load_table};
+use super::terminal::Terminal;
 use crate::player::{Level, Player};
-use crate::record;
-use crate::rules::Color;
+use crate::rules::{Color, RuleSet};
 
 const EXAMPLES: &str = "\
 Examples:
-  zlapmy-lwa play --level 0 --lang pl
-  zlapmy-lwa play --level 10 --second --record games.txt";
+  zlapmy-lwa play --level 0 --lang pl --handicap giraffe
+  zlapmy-lwa play --level 10 --second --record games.txt
+  zlapmy-lwa play --resume games.txt --record games.txt
+
+A game that can be neither shown nor added to its file is saved in the folder of tables, as zlapmy-lwa-game-DATE.txt.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The engine's level, from 0 for a beginner to 20 for perfect play
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i64).range(0..=Level::PERFECT.number().into()))]
-    level: i64,
+    /// The engine's level, from 0 for a beginner to 20 for perfect play; hints and review fit it [default: 3]
+    #[arg(long, value_name = "N", value_parser = level())]
+    level: Option<Level>,
     /// Let the engine move first
     #[arg(long)]
     second: bool,
-    /// The language [default: the system's]
-    #[arg(long)]
-    lang: Option<Language>,
-    /// Add the game to this file, for `analyze`
+    /// The engine plays without these, and moves first: chick, elephant, giraffe
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["sfen", "resume"])]
+    handicap: Option<Handicap>,
+    /// Go on with the last game in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "sfen")]
+    resume: Option<PathBuf>,
+    /// Add the game to this file, for `analyze` and --resume
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Start from this SFEN or FEN, and any moves after the word moves
+    #[arg(long)]
+    sfen: Option<Opening>,
+    /// The rule set, unless a resumed game names it: zlapmylwa (Polish) or dobutsu (Japanese) [default: zlapmylwa]
+    #[arg(long = "variant", value_name = "NAME")]
+    rules: Option<RuleSet>,
+    #[command(flatten)]
+    speech: Speech,
     #[command(flatten)]
     seed: Seed,
-    #[command(flatten)]
-    start: Start,
+}
+
+impl Args {
+    fn seating(&self) -> Result<Seating> {
+        let (rules, side) = (self.rules.unwrap_or_default(), self.second.then_some(Color::Second));
+        let human = side.unwrap_or(Color::First);
+        match (&self.resume, &self.handicap) {
+            (Some(path), _) => Seating::resumed(path, self.rules, side),
+            (_, Some(handicap)) => Seating::with_handicap(handicap, rules, human),
+            (None, None) => Ok(Seating::new(Opening::or_start(self.sfen.as_ref(), rules)?, human)),
+        }
+    }
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let game = args.start.game()?;
-    let start = game.start();
-    // Opened before the game, so that a bad path does not cost a game.
-    let open = |path: &PathBuf| {
-        File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .with_context(|| format!("cannot write '{}'", path.display()))
-    };
-    let file = args.record.as_ref().map(open).transpose()?;
+    let (seating, words) = (args.seating()?, args.speech.words());
+    let (game, level) = (seating.record.game().clone(), args.level.or(seating.level).unwrap_or(USUAL_LEVEL));
+    let file = args.record.as_deref().map(RecordFile::open).transpose()?;
     let mut player = Player::new()?;
     player.set_seed(args.seed.number());
-    load_table(&mut player, start);
-    let (language, human) =
-        (args.lang.unwrap_or_else(Language::of_system), if args.second { Color::Second } else { Color::First });
+    load_table(&mut player, game.start(), words);
 
-    let mut sitting = Sitting::new(game, human, Level::clamped(args.level), language, player);
-    let played = sitting.run(&mut Lines::new(io::stdin().lock()), io::stdin().is_terminal(), out);
-    let record = format!("{}\n{}", record::header(start.rules()), record::position_command(sitting.game()));
-    if let Some(mut file) = file {
-        writeln!(file, "\n{record}").context("cannot write the record")?;
-    }
-    played?;
-    Ok(writeln!(
-        out,
-        "\n{}\n{record}",
-        language.pick("The record, for `zlapmy-lwa analyze`:", "Zapis partii, dla `zlapmy-lwa analyze`:")
-    )?)
+    let keeper = &Keeper::new(seating.record_at(level), file, player.table_folder().to_owned(), words)?;
+    let terminal = Terminal::new(out, words, seating.human, sitting::COMMANDS);
+    let played = Sitting { game, level, player, terminal, keeper }.run();
+    keeper.close(out)?;
+    Ok(played?)
 }

@@ -30,14 +30,15 @@ use std::io::{self, BufRead};
 use self::desk::Desk;
 use self::draft::Draft;
 pub(crate) use self::draft::{Defaults, Entry};
-use self::fault::Cause;
-use self::fault::Skipped;
+pub(crate) use self::fault::Fault;
+use self::fault::{Cause, Skipped};
 use self::json::JsonReader;
 use self::kif::KifReader;
 use self::list::ListReader;
 use self::pgn::PgnReader;
 use self::reader::{Format, Reader};
 use self::sheet::{SheetLine, SheetReader};
+pub(crate) use self::source::binary_kind;
 use self::source::{Line, Source};
 
 /// An iterator over the games of a file. An error in reading it is the last item.

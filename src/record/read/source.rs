@@ -75,7 +75,8 @@ impl<'a> Source<'a> {
     }
 }
 
-fn binary_kind(start: &[u8]) -> Option<&'static str> {
+/// What a file that begins so is, if it is no text.
+pub(crate) fn binary_kind(start: &[u8]) -> Option<&'static str> {
     match start {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Some("a workbook, a document or an archive"),
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] => Some("compressed"),

@@ -29,3 +29,17 @@ impl RecordFormat {
         lines.join("\n") + "\n\n"
     }
 }
+
+#[cfg(feature = "cli")]
+impl RecordFormat {
+    pub(crate) const ALL: [Self; 3] = [Self::Pgn, Self::Kif, Self::Usi];
+
+    /// The word by which a user asks for it.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Pgn => "pgn",
+            Self::Kif => "kif",
+            Self::Usi => "usi",
+        }
+    }
+}

@@ -153,3 +153,23 @@ fn a_handicap_game_is_exact() {
     assert_eq!(json!([line["estimate"], line["best_value"]]), json!([false, -12]));
     assert!(!run(&["analyze"], text).out.contains('~'));
 }
+
+#[test]
+fn a_move_that_is_not_best_says_why() {
+    let lines = analyze("2c2b 3a3b 1d1c").json();
+    let why =
+        |line: &serde_json::Value| json!(["horizon", "theme", "refutation", "missed_win"].map(|name| &line[name]));
+    assert_eq!((&lines[0]["horizon"], lines[0]["refutation"].as_array().unwrap().len()), (&json!(74), 73));
+    assert_eq!(
+        json!([why(&lines[1]), why(&lines[2])]),
+        json!([[2, "hung_lion", ["2b2a+"], false], [1, "missed_capture", ["2b2a+"], true]])
+    );
+    assert_eq!(why(&analyze("1d1c").json()[0]), json!([null, null, null, null]));
+}
+
+#[test]
+fn it_speaks_polish() {
+    let out = run(&["analyze", "--lang", "pl"], CLUB).out;
+    assert!(out.contains("zamienił wygraną w przegraną") && out.contains("Omówienie – Ala: "), "{out}");
+    assert!(run(&["analyze", "--lang", "pl", "--summary"], CLUB).out.contains("(drugi gracz, bez imienia)"));
+}

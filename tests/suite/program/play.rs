@@ -2,6 +2,9 @@
 
 use crate::support::program::{Run, command, run, tables};
 
+/// With seed 1 at level 0, the last of these leaves the lion to be caught.
+const HUNG_LION: &str = "2d3c ; 3c2c ; C*2b ; 2c2d ; 2d2c ; 1d1c";
+
 fn play(flags: &str, typed: &str) -> String {
     let run = run(&format!("play --seed 1 {flags}").split_whitespace().collect::<Vec<_>>(), typed.replace(" ; ", "\n"));
     assert!(run.succeeded() && !run.out.contains('\u{1b}'), "{run:?}");
@@ -24,7 +27,8 @@ fn following_the_hints_beats_the_engine_and_leaves_a_record_that_analyze_reads()
         record.to_str().unwrap(),
     ];
     let hint = |typed: &str| {
-        run(&arguments[..7], format!("{typed}hint\n")).after("Hint: ")[0].split(' ').next().unwrap().to_owned() + "\n"
+        let out = run(&arguments[..7], format!("{typed}hint\nhint\nhint\n"));
+        out.after("Hint: ")[2].split(['(', ')']).nth(1).unwrap().to_owned() + "\n"
     };
     let first = hint("");
     let typed = first.clone() + &hint(&first);
@@ -82,9 +86,59 @@ fn moves_may_follow_the_start() {
 }
 
 #[test]
-fn the_review_names_the_mistake_and_a_better_move() {
-    let out = run(&["play", "--sfen", "1ge/1c1/lEG/2L b C 1"], "C*1b\n").out;
-    assert!(out.contains("1. C*1b (chick from the hand to 1b): turned a win into a loss.\n     Better: C*3d"), "{out}");
+fn the_review_names_the_mistake_and_a_better_move_as_analyze_does() {
+    let out = play("--level 0", HUNG_LION);
+    let remark = "- Move 6: Your giraffe caught the chick on 1c. Now your opponent's giraffe on\n  \
+        3c can catch your lion. Better: move the lion to 2d (2c2d).\n";
+    assert!(out.contains(remark) && !out.contains("no mistake"), "{out}");
+    assert!(run(&["analyze", "--level", "0"], out.lines().last().unwrap()).out.contains(remark));
+    assert!(play("--level 0 --lang pl", HUNG_LION).contains("Ruch 6: Twoja żyrafa złapała kurczaka na 1c."));
+}
+
+#[test]
+fn a_hint_comes_in_steps_and_fits_the_level() {
+    let hints = |level| {
+        let run = run(&["play", "--level", level, "--sfen", "1ge/1c1/lEG/2L b C 1"], "hint\n".repeat(4));
+        run.after("Hint: ").iter().map(|hint| hint.split(['.', '!']).next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let step = "Try this: put a chick on 3d (C*3d)";
+    assert_eq!(hints("3"), ["You can win in 2 moves", "Look at the chick in your hand", step, step]);
+    assert!(!hints("0")[0].contains("win"));
+}
+
+#[test]
+fn a_mistake_can_be_tried_again_and_any_good_move_is_accepted() {
+    let start = "gle/1c1/1C1/ELG b - 1 moves 2c2b 3a3b 1d1c";
+    for (answer, praise) in [("1a2b", "Yes! That is the best move."), ("2a1b", "Yes, that is a good move.")] {
+        let out = run(&["play", "--level", "0", "--second", "--sfen", start], format!("retry\n3a3b\n{answer}\n")).out;
+        assert!(
+            out.contains("Back to move 1.") && out.contains("catch your lion. Try again.") && out.contains(praise),
+            "{out}"
+        );
+        assert!(out.ends_with("moves 2c2b 3a3b 1d1c\n"), "{out}");
+    }
+}
+
+#[test]
+fn every_board_is_drawn_and_all_fits_80_by_24() {
+    for language in ["en", "pl"] {
+        let out = play(&format!("--level 0 --lang {language}"), &format!("help ; blah ; moves ; hint ; {HUNG_LION}"));
+        assert_eq!(out.matches('┌').count(), 13, "the start and twelve plies");
+        assert!(out.lines().all(|line| line.chars().count() < 80 || line.starts_with("position")), "{out}");
+        let first_prompt = out.lines().position(|line| line.ends_with("move:") || line.ends_with("ruch:"));
+        assert!(first_prompt.is_some_and(|line| line < 24), "{out}");
+    }
+}
+
+#[test]
+fn the_engine_gives_a_handicap_and_moves_first() {
+    let out = play("--handicap giraffe,słoń", "quit");
+    assert!(out.lines().last().unwrap().starts_with("position sfen 1l1/1c1/1C1/ELG w - 1 moves "), "{out}");
+    assert!(play("--handicap chick --second", "").contains("position sfen gle/1c1/3/ELG b - 1 moves "));
+    for (list, cause) in [("chick,chick", "only one chick"), ("lion", "expected chick, elephant or giraffe")] {
+        let refused = run(&["play", "--handicap", list], "");
+        assert!(refused.status == Some(2) && refused.err.contains(cause), "{refused:?}");
+    }
 }
 
 #[test]

@@ -1,0 +1,74 @@
+//! Where a game begins, and who plays which side.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::common::hand_piece;
+use crate::cli::games::read_last_game;
+use crate::player::Level;
+use crate::record::Record;
+use crate::rules::{Color, Game, HandPiece, Piece, Position, RuleSet, Setup};
+
+/// A record names the engine by this and its level, which is how a resumed game knows both.
+const ENGINE_NAME: &str = concat!(env!("CARGO_PKG_NAME"), " level ");
+
+pub(super) struct Seating {
+    pub(super) record: Record,
+    pub(super) human: Color,
+    /// The engine's, if a record has said.
+    pub(super) level: Option<Level>,
+}
+
+impl Seating {
+    pub(super) fn new(game: Game, human: Color) -> Self {
+        Self { record: Record::new(game), human, level: None }
+    }
+
+    /// The engine leaves `handicap` in the box, and moves first.
+    pub(super) fn with_handicap(handicap: &Handicap, rules: RuleSet, human: Color) -> Result<Self> {
+        let is_left_out =
+            |piece: Piece| piece.color != human && handicap.0.iter().any(|kind| kind.animal() == piece.animal);
+        let mut setup = Setup::new(rules);
+        for (square, piece) in Position::start(rules).pieces().filter(|&(_, piece)| !is_left_out(piece)) {
+            setup.put(square, piece);
+        }
+        Ok(Self::new(Game::new(setup.turn(!human).build()?), human))
+    }
+
+    /// The last game in the file. Unless the user or the record says otherwise, the person is to move.
+    pub(super) fn resumed(path: &Path, rules: Option<RuleSet>, human: Option<Color>) -> Result<Self> {
+        let record = read_last_game(path, rules)?;
+        let level_of = |side| Some(Level::clamped(record.player(side)?.strip_prefix(ENGINE_NAME)?.parse().ok()?));
+        let engine = Color::ALL.into_iter().find(|&side| level_of(side).is_some());
+        let human = human.or(engine.map(|side| !side)).unwrap_or(record.game().position().turn());
+        Ok(Self { human, level: engine.and_then(level_of), record })
+    }
+
+    /// The record so far, of a game against the engine at `level`.
+    pub(super) fn record_at(&self, level: Level) -> Record {
+        let person = self.record.player(self.human).filter(|name| !name.starts_with(ENGINE_NAME));
+        (Record::new(self.record.game().clone()).numbered_from(self.record.first_ply()))
+            .with_player(self.human, person.unwrap_or_default())
+            .with_player(!self.human, format!("{ENGINE_NAME}{level}"))
+    }
+}
+
+/// The value of `--handicap`.
+#[derive(Clone)]
+pub(super) struct Handicap(Vec<HandPiece>);
+
+impl std::str::FromStr for Handicap {
+    type Err = anyhow::Error;
+
+    fn from_str(list: &str) -> Result<Self> {
+        let mut kinds = Vec::new();
+        for name in list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty()) {
+            let kind = hand_piece(name)?;
+            ensure!(!kinds.contains(&kind), "the engine has only one {}", kind.animal());
+            kinds.push(kind);
+        }
+        kinds.first().context("expected chick, elephant or giraffe")?;
+        Ok(Self(kinds))
+    }
+}

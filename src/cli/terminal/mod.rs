@@ -1,0 +1,189 @@
+//! A person at a board, in a terminal or over a pipe: what `play` and `puzzles` share.
+
+mod command;
+mod keyboard;
+mod screen;
+mod typed;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+pub(super) use self::command::Command;
+use self::keyboard::Keyboard;
+pub(super) use self::keyboard::terminal_restorer;
+use self::screen::Screen;
+use self::typed::Typed;
+use super::prose::{write_paragraph, write_review};
+use crate::coach::{Coach, Review};
+use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet};
+use crate::words::{Words, paragraph};
+
+/// What the person wants. The end of the input is [`Command::Quit`].
+pub(super) enum Wish {
+    Move(Move),
+    Command(Command),
+}
+
+pub(super) struct Terminal<'a> {
+    out: &'a mut dyn Write,
+    keyboard: Keyboard,
+    pub(super) words: Words,
+    /// The side at the bottom.
+    pub(super) human: Color,
+    /// What the caller takes care of, beside moves and [`Command::Quit`].
+    pub(super) commands: &'static [Command],
+    has_drawn: bool,
+}
+
+impl<'a> Terminal<'a> {
+    pub(super) fn new(out: &'a mut dyn Write, words: Words, human: Color, commands: &'static [Command]) -> Self {
+        Self { out, keyboard: Keyboard::open(), words, human, commands, has_drawn: false }
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.keyboard.is_interactive()
+    }
+
+    pub(super) fn say(&mut self, text: &str) -> io::Result<()> {
+        write_paragraph(self.out, text)
+    }
+
+    pub(super) fn say_review(&mut self, review: &Review) -> io::Result<()> {
+        write_review(self.out, &self.words.review_title(&self.words.review_summary(review)), review, self.words)
+    }
+
+    /// Draws the board, and says what the last move was. Where lines do not scroll away, the rules come only once.
+    pub(super) fn show(&mut self, game: &Game) -> io::Result<()> {
+        let (words, is_first) = (self.words, !std::mem::replace(&mut self.has_drawn, true));
+        let reminder = [words.goal(), words.type_briefly(&self.command_list(&[Command::Hint])), words.dots()];
+        let reminder = if is_first || self.is_interactive() { &reminder[..] } else { &[] };
+        writeln!(self.out)?;
+        self.screen().write(self.out, game, reminder)?;
+        let ([.., before, _], Some(&last)) = (game.positions(), game.moves().last()) else { return Ok(()) };
+        self.say_move(*before, last)
+    }
+
+    pub(super) fn say_move(&mut self, position: Position, mv: Move) -> io::Result<()> {
+        let played = if position.turn() == self.human { Words::you_played } else { Words::computer_played };
+        self.say(&played(self.words, &self.words.listed(position, mv)))
+    }
+
+    /// Leaves a person the time to see a board before the next one.
+    pub(super) fn pause(&mut self) -> io::Result<()> {
+        const A_GLANCE: Duration = Duration::from_millis(700);
+        self.out.flush()?;
+        if self.is_interactive() {
+            std::thread::sleep(A_GLANCE);
+        }
+        Ok(())
+    }
+
+    /// Asks until the answer is one of `commands`, [`Command::Quit`], or an empty line, which is `None`.
+    pub(super) fn ask(&mut self, prompt: &str, commands: &[Command]) -> io::Result<Option<Command>> {
+        loop {
+            let phrases = commands.iter().chain(&[Command::Quit]).map(|command| command.word(self.words)).collect();
+            let Some(line) = self.keyboard.read(self.out, prompt, phrases)? else { return Ok(Some(Command::Quit)) };
+            match Typed::read(&line, Position::start(RuleSet::default())) {
+                Typed::Nothing => return Ok(None),
+                Typed::Command(command) if command == Command::Quit || commands.contains(&command) => {
+                    return Ok(Some(command));
+                }
+                _ => self.say(&self.words.not_understood())?,
+            }
+        }
+    }
+
+    /// Lets a person read what was said. Returns whether they stay.
+    pub(super) fn wait_for_enter(&mut self, prompt: &str) -> io::Result<bool> {
+        Ok(!self.is_interactive() || self.ask(prompt, &[Command::Skip])? != Some(Command::Quit))
+    }
+
+    /// Asks for a legal move in `game`, and meanwhile gives what help is asked for.
+    pub(super) fn ask_move(&mut self, game: &Game, coach: &mut Coach) -> io::Result<Wish> {
+        let (words, position, mut hints) = (self.words, game.position(), 0);
+        loop {
+            let phrases = self.phrases(position);
+            let line = self.keyboard.read(self.out, &words.your_move(), phrases)?;
+            match line.map_or(Typed::Command(Command::Quit), |line| Typed::read(&line, position)) {
+                Typed::Nothing => {}
+                Typed::Move(mv) => return Ok(Wish::Move(mv)),
+                Typed::Illegal(reason) => self.say(&words.refusal(reason))?,
+                Typed::Ambiguous(moves) => self.list(&words.which_move(), position, &moves)?,
+                Typed::Command(Command::Moves) => self.list(&words.legal_moves(), position, &position.legal_moves())?,
+                Typed::Command(Command::Board) => self.show(game)?,
+                Typed::Command(Command::Help) => self.help(position.rules())?,
+                Typed::Command(Command::Hint) => {
+                    self.hint(game, coach, hints)?;
+                    hints += 1;
+                }
+                Typed::Command(command) if command == Command::Quit || self.commands.contains(&command) => {
+                    return Ok(Wish::Command(command));
+                }
+                Typed::Command(_) | Typed::Unknown => {
+                    self.say(&[words.not_understood(), self.how_to_type()].join(" "))?
+                }
+            }
+        }
+    }
+
+    fn screen(&self) -> Screen {
+        Screen { words: self.words, human: self.human }
+    }
+
+    /// Gives the next step of a hint after so many `earlier` ones.
+    fn hint(&mut self, game: &Game, coach: &mut Coach, earlier: usize) -> io::Result<()> {
+        let Some(hint) = coach.hint(game) else { return Ok(()) };
+        let steps = self.words.hint_steps(game.position(), hint);
+        let step = steps.into_iter().take(earlier + 1).next_back();
+        self.say(&self.words.hint(&paragraph([step, (earlier == 0).then(|| self.words.hint_again())])))
+    }
+
+    fn help(&mut self, rules: RuleSet) -> io::Result<()> {
+        let (words, is_polish) = (self.words, rules == RuleSet::ZlapmyLwa);
+        self.say(&paragraph([Some(words.goal()), Some(words.hands()), is_polish.then(|| words.polish_bans())]))?;
+        self.screen().write_legend(self.out)?;
+        self.say(&words.dots())?;
+        self.say(&self.how_to_type())
+    }
+
+    fn how_to_type(&self) -> String {
+        let commands = self.command_list(&[Command::Moves, Command::Hint, Command::Board]);
+        [self.words.type_in_full(), self.words.type_commands(&commands)].join(" ")
+    }
+
+    fn command_words(&self, first: &[Command]) -> Vec<String> {
+        let commands = [first, self.commands, &[Command::Help, Command::Quit]].concat();
+        commands.iter().map(|command| command.word(self.words)).collect()
+    }
+
+    fn command_list(&self, first: &[Command]) -> String {
+        self.command_words(first).join(", ")
+    }
+
+    /// Each command, and each legal move in notation and by its animal.
+    fn phrases(&self, position: Position) -> Vec<String> {
+        let spellings = |mv: Move| [mv.to_string(), self.words.by_animal(position, mv)];
+        let mut phrases = self.command_words(&[Command::Moves, Command::Hint, Command::Board]);
+        phrases.extend(position.legal_moves().into_iter().flat_map(spellings));
+        phrases.sort_unstable();
+        phrases.dedup();
+        phrases
+    }
+
+    /// A line for each step. The drops of one animal share a line, or they would not fit on the screen.
+    fn list(&mut self, title: &str, position: Position, moves: &[Move]) -> io::Result<()> {
+        self.say(title)?;
+        let dropped = |mv: &Move| if let Move::Drop { piece, .. } = *mv { Some(piece) } else { None };
+        for group in moves.chunk_by(|one, next| dropped(one).is_some() && dropped(one) == dropped(next)) {
+            let line = match dropped(&group[0]).map(HandPiece::animal) {
+                Some(animal) if group.len() > 1 => {
+                    let squares: Vec<_> = group.iter().map(|mv| mv.to().to_string()).collect();
+                    self.words.listed_drops(animal, &squares.join(", "))
+                }
+                _ => self.words.listed(position, group[0]),
+            };
+            writeln!(self.out, "  {line}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! What the coach has found, in sentences for a child. They count a player's own moves, never plies.
+
+use super::game::Deed;
+use super::{Words, paragraph};
+use crate::coach::{Hint, Judgement, Outlook, Praise, Puzzle, Refutation, Review, Standard, Theme, Verdict};
+use crate::rules::{Position, Value};
+
+/// How many moves the winner makes in so many plies, whoever begins.
+fn moves(plies: u16) -> usize {
+    plies.div_ceil(2).into()
+}
+
+impl Words {
+    /// The first sentences of a review.
+    pub(crate) fn review_summary(self, review: &Review) -> String {
+        let standard = match review.standard {
+            Standard::NoMoves => self.review_no_moves(),
+            Standard::Flawless if review.is_exact => self.review_flawless(),
+            Standard::Flawless | Standard::Inexact => self.review_inexact(),
+            Standard::HiddenMistakes => self.review_hidden(),
+            Standard::HarderMistake => self.review_harder(),
+            Standard::Mistakes => self.review_mistakes(review.mistakes.len()),
+        };
+        paragraph([Some(standard), (!review.is_exact).then(|| self.review_unsure())])
+    }
+
+    /// The rest of a review: a paragraph for each mistake, for the others together, and for the praise.
+    pub(crate) fn review_remarks(self, review: &Review) -> impl Iterator<Item = String> {
+        let mistakes = review
+            .mistakes
+            .iter()
+            .map(move |mistake| paragraph([Some(self.mistake(mistake)), self.short_line(mistake)]));
+        mistakes.chain(self.more_mistakes(review)).chain(review.praise.map(|praise| self.praise(praise)))
+    }
+
+    /// What was played, what follows, and what was better.
+    pub(crate) fn mistake(self, judgement: &Judgement) -> String {
+        let &Judgement { ply, position, played, best, ref refutation, .. } = judgement;
+        let horizon = refutation.as_ref().map_or(0, |refutation| refutation.horizon);
+        let is_lost_soon =
+            best.assessment.proven().is_some_and(|value| value <= Value::Loss(horizon.saturating_add(4)));
+        let better = if is_lost_soon { Self::holds_longer } else { Self::better };
+        let sentences = [
+            Some(self.did(position, played.mv)),
+            Some(self.consequence(judgement)),
+            Some(better(self, &self.to_do(position, best.mv), best.mv)),
+        ];
+        self.at_move(ply.div_ceil(2), &paragraph(sentences))
+    }
+
+    /// The refutation in notation, if it is more than a sentence has told, and few enough moves to follow.
+    fn short_line(self, judgement: &Judgement) -> Option<String> {
+        let moves = &judgement.refutation.as_ref()?.moves;
+        (3..=9).contains(&moves.len()).then(|| self.line(&self.notation.line_text(moves)))
+    }
+
+    fn more_mistakes(self, review: &Review) -> Option<String> {
+        let numbers: Vec<_> = review.more_mistakes.iter().map(|ply| ply.div_ceil(2).to_string()).collect();
+        (!numbers.is_empty()).then(|| self.review_more(numbers.len(), &numbers.join(", ")))
+    }
+
+    pub(crate) fn praise(self, praise: Praise) -> String {
+        let why = if praise.wins { Self::praise_win } else { Self::praise_defence };
+        let sentences = [self.did(praise.position, praise.played.mv), why(self, moves(praise.horizon))];
+        self.at_move(praise.ply.div_ceil(2), &sentences.join(" "))
+    }
+
+    /// The answer to a second attempt. It does not give the best move away.
+    pub(crate) fn attempt(self, judgement: &Judgement) -> String {
+        match judgement.verdict {
+            Verdict::Best => self.attempt_best(),
+            _ if judgement.is_good_enough => self.attempt_good(),
+            _ => self.consequence(judgement),
+        }
+    }
+
+    pub(crate) fn puzzle(self, puzzle: &Puzzle) -> String {
+        self.puzzle_task(puzzle.solution.len().div_ceil(2))
+    }
+
+    /// The answer to a move in a puzzle.
+    pub(crate) fn puzzle_attempt(self, judgement: &Judgement) -> String {
+        match (judgement.verdict, judgement.played.assessment.proven()) {
+            (Verdict::Best, Some(Value::Win(1))) => self.puzzle_solved(),
+            (Verdict::Best, _) => self.puzzle_right(),
+            (_, Some(Value::Win(plies))) => self.puzzle_slower(moves(plies)),
+            _ => {
+                let loss = judgement.refutation.as_ref().filter(|refutation| !refutation.is_missed_win);
+                paragraph([Some(self.puzzle_wrong()), loss.map(|loss| self.allowed_by(loss))])
+            }
+        }
+    }
+
+    /// The three steps of `hint`: the danger or the chance, the piece, and the move.
+    pub(crate) fn hint_steps(self, position: Position, hint: Hint) -> [String; 3] {
+        let outlook = match hint.outlook {
+            Outlook::Win { theme: Some(Theme::Capture), .. } => self.hint_capture(),
+            Outlook::Win { theme: Some(Theme::Try), .. } => self.hint_try(),
+            Outlook::Win { plies, theme } => {
+                paragraph([Some(self.hint_win(moves(plies))), theme.and_then(|theme| self.your_idea(theme))])
+            }
+            Outlook::LionAttacked => self.hint_lion_attacked(),
+            Outlook::TryThreatened => self.hint_try_threatened(),
+            Outlook::Lost => self.hint_lost(),
+            Outlook::Prey => self.hint_prey(),
+            Outlook::Pitfall => self.hint_pitfall(),
+            Outlook::Calm => self.hint_calm(),
+        };
+        let Deed { animal, from, .. } = Deed::of(position, hint.mv);
+        let piece = from.map_or_else(|| self.hint_hand(animal), |from| self.hint_piece(animal, from));
+        [outlook, piece, self.hint_move(&self.to_do(position, hint.mv), hint.mv)]
+    }
+
+    fn consequence(self, judgement: &Judgement) -> String {
+        match &judgement.refutation {
+            None => self.attempt_bad(),
+            Some(loss) if !loss.is_missed_win => self.allowed_by(loss),
+            Some(Refutation { theme: Some(Theme::MissedCapture), .. }) => self.missed_capture(),
+            Some(Refutation { theme: Some(Theme::MissedTry), .. }) => self.missed_try(),
+            Some(win) => paragraph([
+                judgement.repeats_win_away.then(|| self.repeated()),
+                matches!(judgement.played.assessment.proven(), Some(Value::Win(_))).then(|| self.still_wins()),
+                Some(self.missed_win(moves(win.horizon))),
+                win.theme.and_then(|theme| self.your_idea(theme)),
+            ]),
+        }
+    }
+
+    /// What the opponent does in `loss`.
+    fn allowed_by(self, loss: &Refutation) -> String {
+        let Some(&first) = loss.moves.first() else { return self.allowed_loss() };
+        let Deed { animal, from, to, prey } = Deed::of(loss.start, first);
+        let idea = match (loss.theme, from) {
+            (Some(Theme::HungLion), Some(from)) => return self.hung_lion(animal, from),
+            (Some(Theme::AllowedTry), _) => return self.allowed_try(to),
+            (Some(Theme::Fork), _) => Some(self.their_fork(animal)),
+            (Some(Theme::Sacrifice), _) => Some(self.their_sacrifice(animal)),
+            (Some(Theme::LostPiece), _) => prey.map(|prey| self.their_free_piece(prey)),
+            (Some(Theme::Zugzwang), _) => Some(self.their_zugzwang()),
+            (Some(Theme::Drop), _) => Some(self.their_drop()),
+            (Some(Theme::Promotion), _) => Some(self.their_promotion()),
+            (Some(Theme::LionRun), _) => Some(self.their_lion_run()),
+            (Some(Theme::LionTrap), _) => Some(self.their_lion_trap()),
+            _ => None,
+        };
+        paragraph([Some(self.allowed_win(&self.to_do(loss.start, first), moves(loss.horizon))), idea])
+    }
+
+    /// The idea of the person's own win, without its move. A win at once needs none.
+    fn your_idea(self, theme: Theme) -> Option<String> {
+        Some(match theme {
+            Theme::Fork => self.your_fork(),
+            Theme::Sacrifice => self.your_sacrifice(),
+            Theme::FreePiece => self.your_free_piece(),
+            Theme::Zugzwang => self.your_zugzwang(),
+            Theme::Drop => self.your_drop(),
+            Theme::Promotion => self.your_promotion(),
+            Theme::LionRun => self.your_lion_run(),
+            Theme::LionTrap => self.your_lion_trap(),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,260 @@
+# Every sentence for people, in English. sentences.rs names the arguments of each.
+# An animal's attributes are arguments too: $animal-a is the .a of $animal.
+
+## Animals. .typed lists the other words that a person may type for one.
+
+lion = lion
+    .a = a lion
+    .gait = one square in any direction
+    .typed = lions
+giraffe = giraffe
+    .a = a giraffe
+    .gait = one square forward, back or sideways
+    .typed = giraffes
+elephant = elephant
+    .a = an elephant
+    .gait = one square diagonally
+    .typed = elephants
+chick = chick
+    .a = a chick
+    .gait = one square forward; becomes a hen on the far row
+    .typed = chicks chicken
+hen = hen
+    .a = a hen
+    .gait = one square, but not diagonally back
+    .typed = hens
+
+animal = { $animal }
+gait = { $animal-gait }
+
+## The rules
+
+goal = Catch the other lion, or bring yours safely to the far row.
+hands = An animal that you catch is yours: put it on an empty square instead of moving.
+polish_bans = A lion may not step onto an attacked square, and a chick may not be put on the far row.
+dots = The dots show where an animal can step.
+
+refused_game_over = The game is over.
+refused_no_piece = You have no such animal there.
+refused_not_your_piece = That animal is not yours.
+refused_out_of_reach = The { $animal } cannot go there. It moves { $animal-gait }.
+refused_own_piece_in_the_way = Your own animal stands on that square.
+refused_lion_into_attack = Your lion may not step onto an attacked square: it would be caught there.
+refused_promotion = A chick becomes a hen exactly when it steps onto the far row.
+refused_not_in_hand = You have no { $animal } in your hand.
+refused_drop_on_piece = An animal from your hand needs an empty square.
+refused_chick_on_far_rank = A chick may not be dropped on the far rank: it could never move from there.
+allowed = You may play that.
+
+ending = { $ending ->
+        [capture] The lion has been caught.
+        [try] The lion has reached the far row safely.
+        [no-legal-move] There is no move left to make.
+        [repetition] The same position has come up three times.
+       *[both-tries] Both lions are safe on the far rows.
+    }
+
+## A move: in a list, as something that the person did, and as something that can be done
+
+listed_step = { $animal } { $from } → { $to }
+listed_capture = { $animal } { $from } → { $to }, catches the { $prey }
+listed_drop = { $animal } from the hand to { $to }
+listed_drops = { $animal } from the hand to { $squares }
+listed_promotion = { $step }, becomes a hen
+
+did_step = Your { $animal } went to { $to }.
+did_capture = Your { $animal } caught the { $prey } on { $to }.
+did_drop = You put { $animal-a } on { $to }.
+
+do_step = move the { $animal } to { $to }
+do_capture = catch the { $prey } on { $to } with the { $animal }
+do_drop = put { $animal-a } on { $to }
+
+## What is wrong with a move
+
+repeated = The same position has come up for the third time, and that is a draw.
+still_wins = That still wins, but more slowly.
+hung_lion = Now your opponent's { $animal } on { $from } can catch your lion.
+allowed_try = Now the other lion can step safely to { $to }, in your home row, and win.
+allowed_win = Now your opponent can { $deed } and win { $moves ->
+        [one] at once
+       *[other] in { $moves } moves
+    }.
+allowed_loss = Now your opponent can force a win.
+missed_capture = But you could have caught the other lion!
+missed_try = But your lion could have reached the far row safely!
+missed_win = You could have won { $moves ->
+        [one] at once
+       *[other] in { $moves } moves
+    }.
+
+their_fork = That { $animal } attacks two of your animals at once.
+their_sacrifice = That { $animal } is bait.
+their_free_piece = You lose the { $prey } and cannot catch back.
+their_zugzwang = In the end you have to move, and every move loses.
+their_drop = Watch the animals in your opponent's hand, too.
+their_promotion = That chick becomes a hen.
+their_lion_run = In the end the other lion reaches your home row.
+their_lion_trap = In the end your lion has nowhere to run.
+
+your_fork = One animal can attack two at once.
+your_sacrifice = Sometimes it pays to give an animal away.
+your_free_piece = One of your opponent's animals is not guarded well.
+your_zugzwang = In the end your opponent has to move, and every move loses.
+your_drop = Remember the animals in your hand.
+your_promotion = Your chick can become a hen.
+your_lion_run = In the end your lion reaches the far row.
+your_lion_trap = In the end the other lion has nowhere to run.
+
+better = Better: { $deed } ({ $mv }).
+holds_longer = It was hard already, but you hold out longer if you { $deed } ({ $mv }).
+line = It can go like this: { $moves }
+
+## A review
+
+at_move = Move { $number }: { $text }
+review_no_moves = You have made no move to talk about yet.
+review_flawless = You made no mistake: each of your moves was the best one!
+review_inexact = You played well. Some of your moves were not the very best, but none was much worse.
+review_hidden = None of your mistakes was easy to see. Only a much stronger player would have noticed them.
+review_harder = None of your mistakes was easy to see. Here is a harder one to learn from.
+review_mistakes = { $count ->
+        [one] Here is one move to learn from.
+       *[other] Here are { $count } moves to learn from.
+    }
+review_more = Have a look at { $count ->
+        [one] move
+       *[other] moves
+    } { $numbers }, too.
+review_unsure = I could not work everything out, so I may have missed something.
+praise_win = Well done! It wins in { $moves } moves, and no other move is as quick.
+praise_defence = Well done! { $moves ->
+        [one] Every other move would have lost at once.
+       *[other] Every other move would have lost within { $moves } moves.
+    }
+
+attempt_best = Yes! That is the best move.
+attempt_good = Yes, that is a good move.
+attempt_bad = There is a better move.
+
+## Hints
+
+hint_capture = You can catch the other lion!
+hint_try = Your lion can reach the far row!
+hint_win = You can win { $moves ->
+        [one] at once!
+       *[other] in { $moves } moves.
+    }
+hint_lion_attacked = Your lion is attacked!
+hint_try_threatened = The other lion is about to reach your home row!
+hint_lost = It is hard now. Look for the move that holds out longest.
+hint_prey = You can catch an animal.
+hint_pitfall = Careful: not every move is safe here.
+hint_calm = There is no danger close by. Choose calmly.
+hint_piece = Look at your { $animal } on { $from }.
+hint_hand = Look at the { $animal } in your hand.
+hint_move = Try this: { $deed } ({ $mv }).
+
+## The terminal. Each command_ is one word, and is understood in either language.
+
+command_moves = moves
+command_hint = hint
+command_undo = undo
+command_board = board
+command_help = help
+command_quit = quit
+command_review = review
+command_retry = retry
+command_solution = solution
+command_skip = skip
+
+title = Złapmy Lwa! Level { $level }
+your_hand = Your hand
+computers_hand = Computer's hand
+type_briefly = Type a move, such as 2c2b or chick 2b. Or type: { $commands }.
+type_in_full = Type a move: 2c2b, or 2c 2b, or chick 2b. From your hand: put chick 2b, or C*2b.
+type_commands = Or type: { $commands }.
+your_move = Your move:
+you_played = You: { $text }
+computer_played = Computer: { $text }
+lion_attacked = Watch out: your lion is attacked!
+which_move = Which one do you mean?
+legal_moves = You can play:
+not_understood = I do not understand that.
+hint = Hint: { $text }
+hint_again = Type { command_hint } again for more.
+nothing_to_undo = There is no move to take back.
+result = { $result ->
+        [win] You win!
+        [draw] It is a draw.
+       *[loss] The computer wins.
+    }
+ask_review = Press Enter for the review, or type { command_undo }:
+ask_retry = Type { command_retry } to try again, or press Enter to finish:
+review_title = Review: { $text }
+retry_task = Back to move { $number }. Find a better move than { $mv }.
+retry_nothing = There is no mistake to try again.
+retry_solution = That is the best move.
+ask_next_mistake = Press Enter for the next move to try again:
+ask_game = Press Enter to go back to the game:
+try_again = Try again.
+record_title = The record, for `zlapmy-lwa analyze`:
+record_rescued = The game is saved in { $path }. `play --resume` goes on from there.
+solving = solving { $table }
+
+## Puzzles
+
+puzzle_task = Win { $moves ->
+        [one] in one move
+       *[other] in { $moves } moves
+    }.
+puzzle_title = Puzzle { $number }: { $task }
+puzzle_right = Right! Go on.
+puzzle_slower = That wins too, but it takes { $moves } moves. There is a quicker way.
+puzzle_wrong = That does not win.
+puzzle_solved = Solved!
+puzzle_solution = The solution:
+puzzle_score = You solved { $solved } { $solved ->
+        [one] puzzle
+       *[other] puzzles
+    } out of { $posed }.
+ask_next = Press Enter for the next puzzle, or type { command_quit }:
+
+## analyze, which speaks to grown-ups
+
+analyze_game = Game { $number } ({ $variant }): { $start }
+analyze_players = { $first } (first) v { $second } (second)
+analyze_no_table = There is no table: the values marked ~ are estimates from a search, in plies or in chicks.
+analyze_side = { $side }
+analyze_unnamed = the { $side } player
+analyze_verdict = { $verdict }
+analyze_column_ply = ply
+analyze_column_side = side
+analyze_column_move = move
+analyze_column_value = value
+analyze_column_best = best
+analyze_column_verdict = verdict
+analyze_column_best_moves = best moves
+analyze_turned = The game turned at ply { $ply }: { $player }'s { $mv } made a { $before } a { $after }. Best: { $best }.
+analyze_repeated = The game turned at ply { $ply }: { $player }'s { $mv } repeated a win away. Best: { $best }.
+analyze_never_turned = No move changed the result.
+analyze_ending = { $ending ->
+        [no-legal-move] no legal move
+        [both-tries] both tries
+       *[other] { $ending }
+    }
+analyze_won = Result: the { $side } player wins ({ $how }).
+analyze_drawn = Result: a draw ({ $how }).
+analyze_stated_win = The record says that the { $side } player won.
+analyze_stated_draw = The record says that it was a draw.
+analyze_to_move = The { $side } player is to move, with the value { $value }:
+analyze_review = Review for { $player }: { $text }
+analyze_column_games = games
+analyze_column_moves = moves
+analyze_column_chances = chances
+analyze_column_blunders = blunders
+analyze_column_rate = rate
+analyze_column_player = player
+analyze_nameless = ({ $side } player, no name)
+analyze_blunder_note = A blunder makes the result worse. The rate counts the chances: moves where one could be made.
+analyze_estimate_note = There is no table for some games: the rates marked ~ are estimates from a search.

@@ -1,0 +1,81 @@
+//! The languages, and their catalogues.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+
+use crate::rules::Animal;
+
+type Catalogue = FluentBundle<FluentResource>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Language {
+    #[default]
+    #[value(name = "en", alias = "english")]
+    English,
+    #[value(name = "pl", alias = "polish", alias = "polski")]
+    Polish,
+}
+
+impl Language {
+    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Polish];
+
+    pub(crate) fn of_system() -> Self {
+        let is_polish = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("pl"));
+        if is_polish { Self::Polish } else { Self::English }
+    }
+
+    /// Its code, and the text of its catalogue.
+    pub(super) const fn source(self) -> (&'static str, &'static str) {
+        match self {
+            Self::English => ("en", include_str!("en.ftl")),
+            Self::Polish => ("pl", include_str!("pl.ftl")),
+        }
+    }
+
+    /// It is parsed when first asked for, so an engine that says nothing to people pays nothing.
+    fn catalogue(self) -> &'static Catalogue {
+        static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::English.parse());
+        static POLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::Polish.parse());
+        match self {
+            Self::English => &ENGLISH,
+            Self::Polish => &POLISH,
+        }
+    }
+
+    fn parse(self) -> Catalogue {
+        let (code, text) = self.source();
+        let mut catalogue = Catalogue::new_concurrent(vec![code.parse().expect("the code is valid")]);
+        // Terminals draw the marks that set right-to-left text apart.
+        catalogue.set_use_isolating(false);
+        let resource = FluentResource::try_new(text.to_owned()).expect("the tests parse each catalogue");
+        catalogue.add_resource(resource).expect("the tests find a message that stands twice");
+        catalogue
+    }
+
+    /// The message `id`. Fluent shows what is missing by its name in braces, and so does this.
+    pub(super) fn message(self, id: &str, arguments: Option<&FluentArgs>) -> String {
+        let catalogue = self.catalogue();
+        match catalogue.get_message(id).and_then(|message| message.value()) {
+            Some(pattern) => catalogue.format_pattern(pattern, arguments, &mut Vec::new()).into_owned(),
+            None => format!("{{{id}}}"),
+        }
+    }
+
+    /// What the catalogue has on `animal` beside its name, such as its cases.
+    pub(super) fn attributes(self, animal: Animal) -> impl Iterator<Item = (&'static str, String)> {
+        let catalogue = self.catalogue();
+        let attributes =
+            catalogue.get_message(&animal.to_string()).into_iter().flat_map(|message| message.attributes());
+        attributes.map(|attribute| {
+            (attribute.id(), catalogue.format_pattern(attribute.value(), None, &mut Vec::new()).into_owned())
+        })
+    }
+
+    /// The words that a person may type for `animal`.
+    pub(super) fn names(self, animal: Animal) -> Vec<String> {
+        let (_, typed) = self.attributes(animal).find(|&(id, _)| id == "typed").unwrap_or_default();
+        typed.split(' ').map(str::to_owned).chain([self.message(&animal.to_string(), None)]).collect()
+    }
+}

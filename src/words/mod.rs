@@ -1,0 +1,35 @@
+//! All that the program says to people, in English and in Polish.
+//!
+//! The sentences are Fluent messages, in a file for each language. [`sentences`] gives each a typed method, and
+//! [`game`] and [`coaching`] choose and join them.
+
+mod argument;
+mod coaching;
+mod game;
+mod language;
+mod sentences;
+#[cfg(test)]
+mod tests;
+mod typing;
+
+pub(crate) use self::language::Language;
+pub(crate) use self::typing::{animal_named, plain};
+use crate::notation::Notation;
+
+/// A language, and a way to spell squares and moves in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Words {
+    pub(crate) language: Language,
+    pub(crate) notation: Notation,
+}
+
+impl From<Language> for Words {
+    fn from(language: Language) -> Self {
+        Self { language, notation: Notation::Usi }
+    }
+}
+
+/// `sentences` as one paragraph.
+pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
