@@ -4,10 +4,12 @@ mod analyze;
 mod bench;
 mod common;
 mod games;
+mod manual;
 mod matches;
 mod perft;
 mod play;
 mod prose;
+mod puzzles;
 mod signals;
 mod solve;
 mod terminal;
@@ -16,7 +18,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::control::SystemClock;
 use crate::notation::Echo;
@@ -27,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   printf 'position startpos\\ngo\\n' | zlapmy-lwa       the perfect first move
   zlapmy-lwa play --level 3                           play in the terminal
+  zlapmy-lwa puzzles                                  find the win
   echo '2c2b 2a2b 1d1c' | zlapmy-lwa analyze          where a game went wrong
   zlapmy-lwa match zlapmy-lwa zlapmy-lwa --option2 Skill_Level=15
 
@@ -47,6 +50,8 @@ struct Arguments {
 enum Command {
     /// Play against the engine in the terminal
     Play(play::Args),
+    /// Solve puzzles in the terminal, or list them
+    Puzzles(puzzles::Args),
     /// Show the exact value of each move of a game, or convert games
     Analyze(analyze::Args),
     /// Referee a match between two USI or UCI engines
@@ -57,6 +62,10 @@ enum Command {
     Perft(perft::Args),
     /// Run a fixed search, and print its node count and speed
     Bench(bench::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print a manual page
+    Man(manual::ManArgs),
     /// Benchmarks and fitting, for developers
     #[cfg(feature = "lab")]
     #[command(subcommand)]
@@ -84,11 +93,14 @@ fn dispatch(command: Option<Command>) -> Result<()> {
     let out = &mut BufWriter::new(anstream::stdout());
     let result = match command {
         Command::Play(args) => play::run(&args, out),
+        Command::Puzzles(args) => puzzles::run(&args, out),
         Command::Analyze(args) => analyze::run(&args, out),
         Command::Match(args) => matches::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Perft(args) => perft::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
+        Command::Completions(args) => manual::completions(&args, Arguments::command(), out),
+        Command::Man(args) => manual::man(&args, Arguments::command(), out),
         #[cfg(feature = "lab")]
         Command::Lab(command) => crate::lab::run(&command),
     };

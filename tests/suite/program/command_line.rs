@@ -66,3 +66,19 @@ fn version_and_help() {
     assert_eq!(run(&["--version"], "").out, concat!("zlapmy-lwa ", env!("CARGO_PKG_VERSION"), "\n"));
     assert!(run(&["--help"], "").out.contains("Examples:"));
 }
+
+#[test]
+fn completions_and_manual_pages_follow_the_command_line() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&["completions", shell], "").out;
+        assert!(script.contains("puzzles") && script.contains("handicap"), "{shell}");
+    }
+    assert!(
+        run(&["man"], "").out.contains(r"zlapmy\-lwa\-puzzles(1)")
+            && run(&["man", "play"], "").out.contains(r"\-\-resume")
+    );
+    assert!(run(&["man", "plays"], "").err.contains("unknown subcommand 'plays'"));
+    let folder = tempfile::tempdir().unwrap();
+    assert!(run(&["man", "--into", folder.path().to_str().unwrap()], "").succeeded());
+    assert!(folder.path().join("zlapmy-lwa-analyze.1").is_file());
+}

@@ -7,6 +7,7 @@ mod conversations;
 mod levels;
 mod limits;
 mod play;
+mod puzzles;
 mod records_kept;
 #[cfg(unix)]
 mod referee;
