@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 pub(crate) const LINE_BYTES: usize = 4 << 20;
 /// The longest game.
 pub(crate) const GAME_PLIES: usize = 500_000;
+/// The longest game that the protocol's `review` takes, so that a `quit` after it is soon obeyed.
+pub(crate) const REVIEW_PLIES: usize = 1000;
 /// How deeply side lines may be nested in a record.
 pub(crate) const BRACKET_DEPTH: usize = 1000;
 /// The longest time on a clock, in milliseconds: some thirty years.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::notice::{NoPosition, Refusal};
 use crate::limits::GAME_PLIES;
 use crate::notation::{MoveText, PositionText};
+use crate::record::Record;
 use crate::rules::{Game, Move, Position, RuleSet};
 
 /// The current game. A search holds on to the one that it was given, whatever happens here meanwhile.
@@ -20,7 +21,7 @@ impl Board {
         Self { rules, game: Ok(Arc::new(Game::new(Position::start(rules)))), first_ply: 1 }
     }
 
-    pub(super) fn rules(&self) -> RuleSet {
+    pub(crate) fn rules(&self) -> RuleSet {
         self.rules
     }
 
@@ -54,6 +55,31 @@ impl Board {
         Ok(())
     }
 
+    /// Sets the game of `record`, and its rules.
+    pub(crate) fn load(&mut self, record: &Record) {
+        let game = record.game().clone();
+        *self = Self { rules: game.start().rules(), game: Ok(Arc::new(game)), first_ply: record.first_ply() };
+    }
+
+    pub(crate) fn record(&self) -> Result<Record, Refusal> {
+        Ok(Record::new(Game::clone(self.game()?)).numbered_from(self.first_ply))
+    }
+
+    /// Plays all of `moves` or none. A repetition ends the game here.
+    pub(crate) fn extend(&mut self, moves: &[MoveText]) -> Result<(), Refusal> {
+        if self.game()?.moves().len() + moves.len() > GAME_PLIES {
+            return Err(Refusal::GameTooLong);
+        }
+        for (played, &typed) in moves.iter().enumerate() {
+            let game = self.game_mut()?;
+            if let Err(reason) = typed.resolve_in(game).and_then(|mv| game.play(mv)) {
+                let ply = game.moves().len() + 1;
+                return self.undo(played).and(Err(Refusal::IllegalInGame { typed, ply, reason }));
+            }
+        }
+        Ok(())
+    }
+
     /// Replays the game under `rules`.
     pub(super) fn set_rules(&mut self, rules: RuleSet) {
         if std::mem::replace(&mut self.rules, rules) != rules
@@ -79,7 +105,10 @@ impl Board {
 
     pub(crate) fn undo(&mut self, plies: usize) -> Result<(), Refusal> {
         let game = self.game_mut()?;
-        let kept = game.moves().len().checked_sub(plies).ok_or(Refusal::NothingToUndo)?;
+        let kept = match game.moves().len() {
+            0 if plies > 0 => return Err(Refusal::NothingToUndo),
+            played => played.checked_sub(plies).ok_or(Refusal::TooFewToUndo { plies, played })?,
+        };
         while game.moves().len() > kept {
             game.undo();
         }

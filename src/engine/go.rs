@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::budget::Clocks;
+use super::consult::Query;
 use crate::control::{Clock, Control, StopToken};
 use crate::notation::MoveText;
 use crate::search::PROOF_SPARE_DEPTH;
@@ -21,6 +22,8 @@ pub(crate) enum Goal {
     ForcedWin,
     /// The count of the move sequences of this length.
     Perft(u8),
+    /// The coach's answer.
+    Advice(Query),
 }
 
 /// A search and its limits. With no limit at all it gives the exact answer, or searches for a second.

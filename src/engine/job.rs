@@ -5,7 +5,9 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
+use super::consult::{Advice, Consultation};
 use super::go::Ticket;
+use super::notice::Refusal;
 use crate::breakdown::Breakdown;
 use crate::player::{LoaderEvent, Task};
 use crate::rules::Game;
@@ -23,11 +25,13 @@ pub(crate) enum SearchResult {
     Lines(Report),
     /// A perft count, unless it was stopped.
     Count(Option<Breakdown>),
+    Advice(Result<Box<Advice>, Refusal>),
 }
 
 pub(super) enum Work {
     Answer(Task),
     Count(u8),
+    Consult(Consultation),
 }
 
 /// A self-contained piece of work.
@@ -58,6 +62,10 @@ impl Job {
             Work::Count(depth) => {
                 let give_up = || control.must_stop() && control.clock.now() > ticket.issued + UNSTOPPABLE_COUNT;
                 SearchResult::Count(Breakdown::count(game.position(), depth, &give_up))
+            }
+            Work::Consult(consultation) => {
+                let advice = catch_unwind(AssertUnwindSafe(|| consultation.run(&game, &control.token)));
+                SearchResult::Advice(advice.unwrap_or(Err(Refusal::CoachFailed)).map(Box::new))
             }
             Work::Answer(task) => {
                 // Even after a panic the host gets a legal move.

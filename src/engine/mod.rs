@@ -6,6 +6,7 @@
 
 mod board;
 mod budget;
+mod consult;
 mod go;
 mod job;
 mod notice;
@@ -18,8 +19,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
-use self::board::Board;
+pub(crate) use self::board::Board;
 pub(crate) use self::budget::Clocks;
+use self::consult::Consultation;
+pub(crate) use self::consult::{Advice, Query, Topic};
 pub(crate) use self::go::{Go, Goal, StopRequest, Ticket};
 pub(crate) use self::job::Event;
 use self::job::{Job, SearchResult, Work};
@@ -28,7 +31,7 @@ use self::search::{Search, State};
 pub(crate) use self::settings::{Setting, Settings};
 use crate::control::Clock;
 use crate::player::{DEFAULT_TIME, LoaderEvent, Player, Question};
-use crate::rules::{Move, Position, RuleSet};
+use crate::rules::{Game, Move, Position, RuleSet};
 use crate::search::Report;
 
 pub(crate) struct Engine {
@@ -162,7 +165,13 @@ impl Engine {
 
     /// From `Idle` to `Searching`.
     fn start(&mut self, go: Go, ticket: Arc<Ticket>) {
-        let game = self.board.game().cloned();
+        let game = match go.goal {
+            // A puzzle needs only the rules.
+            Goal::Advice(Query { topic: Topic::Puzzle { .. }, .. }) => {
+                Ok(Arc::new(Game::new(Position::start(self.board.rules()))))
+            }
+            _ => self.board.game().cloned(),
+        };
         let (position, started) = (game.as_ref().ok().map(|game| game.position()), ticket.issued.max(self.idle_since));
         let search = Search { go, ticket: Arc::clone(&ticket), position, started };
         search.start_clock(started, self.settings.overhead);
@@ -205,8 +214,12 @@ impl Engine {
     }
 
     fn work(&mut self, go: &Go, position: Position) -> Work {
-        if let Goal::Perft(depth) = go.goal {
-            return Work::Count(depth);
+        match go.goal {
+            Goal::Perft(depth) => return Work::Count(depth),
+            Goal::Advice(query) => {
+                return Work::Consult(Consultation::new(query, &mut self.player, position, self.settings.level));
+            }
+            Goal::Move | Goal::Analysis | Goal::ForcedWin => {}
         }
         let question = Question {
             moves: self.candidates(go, position),

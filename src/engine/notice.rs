@@ -5,15 +5,18 @@ use std::time::Duration;
 
 use thiserror::Error;
 
+use super::consult::Advice;
 use super::go::Goal;
 use crate::breakdown::Breakdown;
-use crate::limits::GAME_PLIES;
+use crate::limits::{GAME_PLIES, REVIEW_PLIES};
 use crate::notation::MoveText;
 use crate::player::LoaderEvent;
 use crate::rules::IllegalMove;
 use crate::search::{Line, Report};
+use crate::words::Language;
 
-/// One piece of news. A search that is not cancelled ends with one `Answer` or one `Count`.
+/// One piece of news. A search that is not cancelled ends with one `Answer`, `Count` or `Advice`.
+/// Advice that cannot be given is `Refused` instead.
 #[derive(Debug)]
 pub(crate) enum Notice {
     /// What a search has found after this much time.
@@ -22,6 +25,7 @@ pub(crate) enum Notice {
     Answer(Goal, Option<Line>),
     /// A perft count, unless it was stopped.
     Count(Option<Breakdown>),
+    Advice(Box<Advice>, Language),
     /// Something is wrong with a search, which is answered all the same.
     Refused(Refusal),
     Table(LoaderEvent),
@@ -42,6 +46,16 @@ pub(crate) enum Refusal {
     GameTooLong,
     #[error("there is no move to take back")]
     NothingToUndo,
+    #[error("cannot take back {plies} plies: the game has only {played}")]
+    TooFewToUndo { plies: usize, played: usize },
+    #[error("illegal move '{typed}': {reason}")]
+    IllegalNext { typed: MoveText, reason: IllegalMove },
+    #[error("a game to review may have at most {REVIEW_PLIES} plies")]
+    TooLongToReview,
+    #[error("puzzles need the table, which is switched off, could not be built, or was not waited for")]
+    NoTableForPuzzles,
+    #[error("the coach has failed, which is a bug")]
+    CoachFailed,
     #[error("no memory for a hash of {wanted} MiB ({cause}): it stays at {kept} MiB")]
     NoMemory { wanted: u32, kept: u32, cause: io::Error },
 }

@@ -64,9 +64,14 @@ impl Search {
     }
 
     pub(super) fn answer(self, result: SearchResult) -> Option<Notice> {
-        (!self.ticket.is_cancelled()).then(|| match result {
-            SearchResult::Lines(report) => Notice::Answer(self.go.goal, report.lines.into_iter().next()),
-            SearchResult::Count(breakdown) => Notice::Count(breakdown),
-        })
+        let notice = match (result, self.go.goal) {
+            (SearchResult::Advice(Ok(advice)), Goal::Advice(query)) => Notice::Advice(advice, query.language),
+            (SearchResult::Advice(advice), _) => Notice::Refused(advice.err()?),
+            // There was no position, as the host has heard.
+            (_, Goal::Advice(_)) => return None,
+            (SearchResult::Lines(report), goal) => Notice::Answer(goal, report.lines.into_iter().next()),
+            (SearchResult::Count(breakdown), _) => Notice::Count(breakdown),
+        };
+        (!self.ticket.is_cancelled()).then_some(notice)
     }
 }

@@ -7,6 +7,7 @@ use nom::branch::alt;
 use nom::combinator::verify;
 
 use super::error::CommandError;
+use super::usi_uci::gui;
 use super::words::{Grammar, Parsed, keyword, token, word};
 use super::{usi_uci, xboard};
 use crate::engine::StopRequest;
@@ -51,6 +52,7 @@ pub(crate) enum Command {
     /// A line that begins with this word was not understood.
     Refuse(String, CommandError),
     UsiOrUci(usi_uci::Command),
+    Gui(gui::Command),
     Xboard(xboard::Command),
 }
 
@@ -89,6 +91,7 @@ impl Command {
             Self::Signal(_) | Self::Ignore => Turn::AtOnce,
             Self::Handshake(_) | Self::Help | Self::Show | Self::Refuse(..) => Turn::InOrder,
             Self::UsiOrUci(command) => command.turn(),
+            Self::Gui(command) => command.turn(),
             Self::Xboard(command) => command.turn(),
         }
     }
@@ -119,7 +122,9 @@ impl CommandReader {
             Dialect::Xboard => alt((standard_command, own_command, xboard::command)).parse(&line.text),
             Dialect::Usi | Dialect::Uci => {
                 let standard = alt((standard_command, |input| usi_uci::command(dialect.notation(), input)));
-                alt((own_command, after_unknown_words(standard))).parse(&line.text)
+                // These must come first on their line, or a misspelt `position … move` would play a move.
+                let for_gui = (|input| gui::command(dialect.notation(), input)).map(Command::Gui);
+                alt((own_command, for_gui, after_unknown_words(standard))).parse(&line.text)
             }
         };
         let command = parsed.map(|(_, command)| command).map_err(unwrapped);
@@ -182,7 +187,8 @@ mod tests {
     use crate::lines::Lines;
 
     const WORDS: &str = "(go|position|setoption|name|value|sfen|fen|startpos|moves|depth|btime|mate|perft|ponderhit|level|\
-        st|sd|time|option|setboard|usermove|ping|variant|memory|Hash|gle/1c1/1C1/ELG|\\[|\\]|b|-|2c2b|b2b3|:|=|\\.|\
+        st|sd|time|option|setboard|usermove|ping|variant|memory|Hash|\
+        move|undo|state|why|hint|review|judge|puzzle|export|import|lang|plies|grade|seed|game|rows|pgn|\"|\\{|\\}|gle/1c1/1C1/ELG|\\[|\\]|b|-|2c2b|b2b3|:|=|\\.|\
         -?[0-9]{1,45}|\\PC|[\\x00-\\x1f]| | | | | | ){0,14}";
 
     proptest! {

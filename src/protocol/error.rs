@@ -1,6 +1,7 @@
 //! Why a command was not carried out. Each message says what was wrong, and what would be right.
 
 use std::fmt::{self, Display};
+use std::io;
 
 use thiserror::Error;
 
@@ -9,6 +10,7 @@ use crate::engine::Refusal;
 use crate::limits::QUEUED_COMMANDS;
 use crate::lines::Flaw;
 use crate::notation::{Echo, ParseError};
+use crate::record::Fault;
 
 /// The texts in it are safe to print.
 #[derive(Debug, Error)]
@@ -24,10 +26,22 @@ pub(crate) enum CommandError {
     UnknownLimit { name: String, known: Vec<&'static str> },
     #[error("unknown option '{name}': expected one of {}", known.join(", "))]
     UnknownOption { name: String, known: Vec<&'static str> },
+    #[error("unknown argument '{name}': expected one of {}", known.join(", "))]
+    UnknownArgument { name: String, known: &'static [&'static str] },
+    #[error("a puzzle is chosen by one of plies and grade, given once")]
+    TwoPuzzleKinds,
+    #[error("bad JSON: {0}")]
+    Json(String),
+    #[error("cannot read the record: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("game {0}, {1}")]
+    Record(usize, Box<Fault>),
+    #[error("there is no game {wanted}: the text holds {games}, in KIF, PGN, JSON, positions or lists of moves")]
+    NoSuchGame { wanted: usize, games: usize },
     #[error("missing value for {what}: expected {expected}")]
     MissingValue { what: String, expected: Expected },
     #[error("bad value '{token}' for {what}: expected {expected}")]
-    BadValue { what: String, token: String, expected: Expected },
+    BadValue { what: String, token: String, expected: Box<Expected> },
     #[error(transparent)]
     Notation(#[from] ParseError),
     #[error("at ply {ply}, {error}")]
@@ -43,12 +57,16 @@ pub(crate) enum CommandError {
 }
 
 impl CommandError {
+    pub(super) fn unknown_argument(token: &str, known: &'static [&'static str]) -> Self {
+        Self::UnknownArgument { name: Echo::short(token).to_string(), known }
+    }
+
     /// The error for a `token` that is no good as the value of `what`.
     pub(super) fn bad_value(what: &str, token: &str, expected: Expected) -> Self {
         let what = Echo::short(what).to_string();
         match token {
             "" => Self::MissingValue { what, expected },
-            _ => Self::BadValue { what, token: Echo::short(token).to_string(), expected },
+            _ => Self::BadValue { what, token: Echo::short(token).to_string(), expected: Box::new(expected) },
         }
     }
 }
@@ -68,6 +86,7 @@ impl nom::error::ParseError<&str> for CommandError {
 pub(crate) enum Expected {
     Number { least: i128, most: i128 },
     Time { unit: &'static str, most: u64 },
+    OddUpTo(u16),
     Other(&'static str),
 }
 
@@ -76,6 +95,7 @@ impl Display for Expected {
         match self {
             Self::Number { least, most } => write!(f, "a whole number from {least} to {most}"),
             Self::Time { unit, most } => write!(f, "a whole number of {unit}, at most {most}"),
+            Self::OddUpTo(most) => write!(f, "an odd number from 1 to {most}"),
             Self::Other(description) => f.write_str(description),
         }
     }

@@ -56,6 +56,11 @@ impl Conversation {
             Command::Signal(_) | Command::Ignore => {}
             Command::Refuse(name, error) => self.refuse(&name, &error, out),
             Command::UsiOrUci(command) => usi_uci::execute(command, ticket, engine, out),
+            Command::Gui(command) => {
+                if let Err(error) = usi_uci::gui::execute(command, notation, ticket, engine, out) {
+                    usi_uci::refuse(&error, out);
+                }
+            }
             Command::Xboard(command) => self.xboard.execute(command, ticket, engine, out),
         }
     }

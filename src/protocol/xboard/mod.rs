@@ -131,7 +131,7 @@ impl Session {
             }
             (Notice::Refused(refusal), _) => refuse("go", Err(refusal), out),
             (Notice::Table(event), _) => out.send(Reply::Table(&event)),
-            (Notice::Thinking(..) | Notice::Answer(..) | Notice::Count(_), _) => {}
+            (Notice::Thinking(..) | Notice::Answer(..) | Notice::Count(_) | Notice::Advice(..), _) => {}
         }
     }
 

@@ -72,6 +72,6 @@ fn xboard() {
 #[test]
 fn the_manual() {
     let blocks: Vec<_> = include_str!("../../../protocol.md").split("```transcript").skip(1).collect();
-    assert_eq!(blocks.len(), 3, "one for each dialect");
+    assert_eq!(blocks.len(), 4, "one for each dialect, and one for a GUI");
     blocks.into_iter().for_each(|block| replay_all(block.split("```").next().unwrap()));
 }

@@ -4,6 +4,7 @@ mod analyze;
 mod cache;
 mod command_line;
 mod conversations;
+mod gui;
 mod levels;
 mod limits;
 mod play;

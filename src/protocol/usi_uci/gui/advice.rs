@@ -1,0 +1,144 @@
+//! The coach's answers: `hint`, `review`, `judge` and `puzzle`.
+
+use serde::Serialize;
+
+use super::Reply;
+use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard};
+use crate::engine::Advice;
+use crate::json::{PuzzleFields, RefutationFields, exact_plies};
+use crate::notation::animal_letter;
+use crate::protocol::Output;
+use crate::rules::{Move, Position};
+use crate::words::Words;
+
+pub(crate) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
+    match advice {
+        &Advice::Hint(position, hint) => out.send(Reply("hint", HintFields::of(position, hint, words))),
+        Advice::Review(reviews) => {
+            let [first, second] = reviews.each_ref().map(|review| ReviewFields::of(review, words));
+            out.send(Reply("review", Sides { first, second }));
+        }
+        Advice::Judgement(judgement) => {
+            let fields = JudgementFields::of(judgement, words, words.attempt(judgement));
+            out.send(Reply("judge", Attempt { fields, puzzle_text: words.puzzle_attempt(judgement) }));
+        }
+        Advice::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
+    }
+}
+
+#[derive(Serialize)]
+struct HintFields {
+    outlook: &'static str,
+    /// A square, or the letter of a piece in the hand.
+    piece: String,
+    r#move: String,
+    steps: [String; 3],
+}
+
+impl HintFields {
+    fn of(position: Position, hint: Hint, words: Words) -> Self {
+        let outlook = match hint.outlook {
+            Outlook::Win { .. } => "win",
+            Outlook::LionAttacked => "lion_attacked",
+            Outlook::TryThreatened => "try_threatened",
+            Outlook::Lost => "lost",
+            Outlook::Prey => "prey",
+            Outlook::Pitfall => "pitfall",
+            Outlook::Calm => "calm",
+        };
+        let piece = match hint.mv {
+            Move::Step { from, .. } => words.notation.square_text(from),
+            Move::Drop { piece, .. } => animal_letter(piece.animal()).to_owned(),
+        };
+        Self { outlook, piece, r#move: words.notation.move_text(hint.mv), steps: words.hint_steps(position, hint) }
+    }
+}
+
+#[derive(Serialize)]
+struct JudgementFields {
+    ply: usize,
+    r#move: String,
+    best_move: String,
+    game_value: Option<i32>,
+    best_game_value: Option<i32>,
+    verdict: String,
+    good_enough: bool,
+    #[serde(flatten)]
+    refutation: RefutationFields,
+    text: String,
+}
+
+impl JudgementFields {
+    fn of(judgement: &Judgement, Words { notation, .. }: Words, text: String) -> Self {
+        Self {
+            ply: judgement.ply,
+            r#move: notation.move_text(judgement.played.mv),
+            best_move: notation.move_text(judgement.best.mv),
+            game_value: exact_plies(judgement.played.assessment),
+            best_game_value: exact_plies(judgement.best.assessment),
+            verdict: judgement.verdict.to_string(),
+            good_enough: judgement.is_good_enough,
+            refutation: RefutationFields::of(judgement.refutation.as_ref(), notation),
+            text,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Attempt {
+    #[serde(flatten)]
+    fields: JudgementFields,
+    puzzle_text: String,
+}
+
+#[derive(Serialize)]
+struct Sides {
+    first: ReviewFields,
+    second: ReviewFields,
+}
+
+#[derive(Serialize)]
+struct ReviewFields {
+    standard: &'static str,
+    text: String,
+    level: u8,
+    exact: bool,
+    mistakes: Vec<JudgementFields>,
+    more_mistakes: Vec<usize>,
+    praise: Option<PraiseFields>,
+}
+
+#[derive(Serialize)]
+struct PraiseFields {
+    ply: usize,
+    r#move: String,
+    text: String,
+}
+
+impl ReviewFields {
+    fn of(review: &Review, words: Words) -> Self {
+        let standard = match review.standard {
+            Standard::NoMoves => "no_moves",
+            Standard::Flawless => "flawless",
+            Standard::Inexact => "inexact",
+            Standard::HiddenMistakes => "hidden_mistakes",
+            Standard::HarderMistake => "harder_mistake",
+            Standard::Mistakes => "mistakes",
+        };
+        let mistake = |mistake| JudgementFields::of(mistake, words, words.mistake(mistake));
+        let praise = |praise: Praise| PraiseFields {
+            ply: praise.ply,
+            r#move: words.notation.move_text(praise.played.mv),
+            text: words.praise(praise),
+        };
+        Self {
+            standard,
+            text: words.review_summary(review),
+            level: review.level.number(),
+            exact: review.is_exact,
+            mistakes: review.mistakes.iter().map(mistake).collect(),
+            more_mistakes: review.more_mistakes.clone(),
+            praise: review.praise.map(praise),
+        }
+    }
+}

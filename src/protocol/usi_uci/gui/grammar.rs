@@ -1,0 +1,148 @@
+//! From a line to a command.
+
+use clap::ValueEnum;
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{u8 as byte, u16 as short};
+use nom::combinator::{opt, peek, rest};
+use nom::sequence::{preceded, terminated};
+
+use super::records::{Export, Import};
+use crate::coach::PuzzleKind;
+use crate::engine::{Query, Topic};
+use crate::limits::GAME_PLIES;
+use crate::notation::{MoveText, Notation, ParseError, Rows};
+use crate::player::Level;
+use crate::protocol::error::Expected;
+use crate::protocol::words::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
+use crate::protocol::{CommandError, Turn};
+use crate::record::RecordFormat;
+use crate::words::Language;
+
+#[derive(Debug)]
+pub(crate) enum Command {
+    Move(Vec<MoveText>),
+    Undo(usize),
+    State,
+    Why(MoveText, Language),
+    Export(Box<Export>),
+    Import(Import),
+    Consult(Query),
+}
+
+impl Command {
+    pub(crate) fn turn(&self) -> Turn {
+        if matches!(self, Self::Consult(_)) { Turn::SideSearch } else { Turn::InOrder }
+    }
+}
+
+pub(crate) fn command(notation: Notation, input: &str) -> Parsed<'_, Command> {
+    let mv = || checked(token, move |token| MoveText::parse(token, notation));
+    let coaching = |names| terminated(arguments(names), end(names));
+    let plies = preceded(peek(word), number("undo", 0..=GAME_PLIES as u32));
+    alt((
+        preceded(keyword("move"), moves(notation)).map(Command::Move),
+        (keyword("undo"), opt(plies), end(&[])).map(|(_, plies, ())| Command::Undo(plies.unwrap_or(1) as usize)),
+        (keyword("state"), end(&[])).map(|_| Command::State),
+        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, given)| Command::Why(typed, given.language)),
+        (keyword("hint"), coaching(&["level", "lang"])).map(|(_, given)| given.ask(Topic::Hint)),
+        (keyword("review"), coaching(&["level", "lang"])).map(|(_, given)| given.ask(Topic::Review)),
+        (keyword("judge"), mv(), coaching(&["level", "lang"])).map(|(_, typed, given)| given.ask(Topic::Judge(typed))),
+        preceded(keyword("puzzle"), coaching(&["plies", "grade", "seed", "lang"])).map(Arguments::ask_for_puzzle),
+        preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
+            .map(|export| Command::Export(Box::new(export))),
+        preceded(keyword("import"), checked((arguments(&["game", "rows"]), rest), import)).map(Command::Import),
+    ))
+    .parse(input)
+}
+
+/// One or more moves, to the end of the line.
+fn moves<'a>(notation: Notation) -> impl Grammar<'a, Vec<MoveText>> {
+    checked((token, rest), move |(first, more): (&str, &str)| {
+        [first].into_iter().chain(more.split_whitespace()).map(|token| MoveText::parse(token, notation)).collect()
+    })
+}
+
+fn format(input: &str) -> Parsed<'_, RecordFormat> {
+    let named = rest
+        .map_opt(|name: &str| RecordFormat::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name)));
+    value_of("export", Expected::Other("pgn, kif or usi"), named).parse(input)
+}
+
+fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
+    Import::parse(given.game.unwrap_or(1), given.rows, text)
+}
+
+/// The named arguments of any of these commands.
+#[derive(Default)]
+struct Arguments {
+    level: Option<Level>,
+    language: Language,
+    kind: Option<PuzzleKind>,
+    seed: Option<u64>,
+    game: Option<usize>,
+    rows: Option<Rows>,
+}
+
+impl Arguments {
+    /// Reads the value of `name`, in small letters.
+    fn set<'a>(&mut self, name: &str, input: &'a str) -> Parsed<'a, ()> {
+        match name {
+            "level" => (number("level", 0..=Level::PERFECT.number()))
+                .map(|number| self.level = Some(Level::clamped(number.into())))
+                .parse(input),
+            "lang" => {
+                let named = rest.map_opt(|name| Language::from_str(name, true).ok());
+                value_of("lang", Expected::Other("en or pl"), named).map(|chosen| self.language = chosen).parse(input)
+            }
+            "plies" | "grade" if self.kind.is_some() => Err(nom::Err::Failure(CommandError::TwoPuzzleKinds)),
+            "plies" => value_of("plies", Expected::OddUpTo(*PuzzleKind::PLIES.end()), short.map_opt(PuzzleKind::plies))
+                .map(|kind| self.kind = Some(kind))
+                .parse(input),
+            "grade" => {
+                let (least, most) = PuzzleKind::GRADES.into_inner();
+                let expected = Expected::Number { least: least.into(), most: most.into() };
+                value_of("grade", expected, byte.map_opt(PuzzleKind::grade))
+                    .map(|kind| self.kind = Some(kind))
+                    .parse(input)
+            }
+            "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
+            "game" => number("game", 1..=u32::MAX).map(|game| self.game = Some(game as usize)).parse(input),
+            _ => {
+                let named =
+                    rest.map_opt(|name| Rows::ALL.into_iter().find(|rows| rows.name().eq_ignore_ascii_case(name)));
+                value_of("rows", Expected::Other("top or bottom"), named)
+                    .map(|rows| self.rows = Some(rows))
+                    .parse(input)
+            }
+        }
+    }
+
+    fn ask(&self, topic: Topic) -> Command {
+        Command::Consult(Query { topic, level: self.level, language: self.language })
+    }
+
+    fn ask_for_puzzle(self) -> Command {
+        self.ask(Topic::Puzzle { kind: self.kind.unwrap_or_default(), seed: self.seed })
+    }
+}
+
+/// Any of `names` with its value, in any order.
+fn arguments<'a>(names: &'static [&'static str]) -> impl Grammar<'a, Arguments> {
+    move |mut input: &'a str| {
+        let mut given = Arguments::default();
+        while let Ok((value, name)) = any_keyword(names).parse(input) {
+            (input, ()) = given.set(&name.to_ascii_lowercase(), value)?;
+        }
+        Ok((input, given))
+    }
+}
+
+/// The end of a line, where one of `names` might have come too.
+fn end<'a>(names: &'static [&'static str]) -> impl Grammar<'a, ()> {
+    checked(token, move |token| match (token, names) {
+        ("", _) => Ok(()),
+        (_, []) => Err(ParseError::unexpected("argument", token, "the end of the line").into()),
+        _ => Err(CommandError::unknown_argument(token, names)),
+    })
+}

@@ -1,0 +1,77 @@
+//! The commands for a GUI, beyond what their transcripts show.
+
+use serde_json::{Value, json};
+use zlapmy_lwa::{Notation, RuleSet};
+
+use crate::support::program::{Run, pipe, run_in};
+use crate::support::reference::rows;
+
+fn replies(run: &Run, word: &str) -> Vec<Value> {
+    run.after(&format!("{word} ")).iter().map(|reply| serde_json::from_str(reply).unwrap()).collect()
+}
+
+#[test]
+fn state_lists_the_moves_of_the_rules_core() {
+    for &rules in RuleSet::ALL {
+        for (dialect, notation) in [("usi", Notation::Usi), ("uci", Notation::Uci)] {
+            let rows = rows(rules, "perft");
+            let script: String =
+                rows.iter().map(|(position, _)| format!(" ; position sfen {position} ; state")).collect();
+            let states = replies(&pipe(&format!("{dialect} ; setoption name Variant value {rules}{script}")), "state");
+            assert_eq!(states.len(), rows.len());
+            for (state, (position, counts)) in states.iter().zip(rows) {
+                let moves: Vec<_> = position.legal_moves().iter().map(|&mv| notation.move_text(mv)).collect();
+                assert_eq!(
+                    (&state["moves"], moves.len().to_string()),
+                    (&json!(moves), counts[0].clone()),
+                    "{position}"
+                );
+                assert_eq!(
+                    (&state["sfen"], state["result"].is_null()),
+                    (&json!(position.to_string()), !moves.is_empty())
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_exported_is_imported() {
+    let name = "Ala \"]\n{ $x }";
+    for format in ["pgn", "kif", "usi"] {
+        let game = "setoption name Variant value dobutsu ; position sfen gle/3/1C1/ELG w - 1 moves 2a2b 2c2b";
+        let text =
+            &replies(&pipe(&format!("{game} ; export {format} {}", json!({"first": name}))), "export")[0]["text"];
+        let run = pipe(&format!("import {text} ; state"));
+        let imported = &replies(&run, "import")[0];
+        let fields = json!(["variant", "moves", "first", "result"].map(|field| &imported[field]));
+        assert_eq!(fields, json!(["dobutsu", ["2a2b", "2c2b"], name.replace('\n', " "), "1-0"]), "{format}");
+        assert_eq!(replies(&run, "state")[0]["reason"], "capture");
+    }
+}
+
+#[test]
+fn the_coach_waits_for_a_table_that_is_being_built() {
+    let cache = tempfile::tempdir().unwrap();
+    let run = run_in(cache.path(), &[], "position sfen 1l1/1c1/1C1/ELG w - 1 moves 2a3a\nreview\n");
+    assert_eq!(replies(&run, "review")[0]["second"]["exact"], true, "{run:?}");
+}
+
+#[test]
+fn a_quit_right_after_a_question_still_gets_the_answer() {
+    let run = pipe("position startpos moves 2c2b 3a3b ; review ; puzzle plies 5 ; hint ; quit");
+    assert_eq!(["review", "puzzle", "hint"].map(|word| replies(&run, word).len()), [1; 3], "{run:?}");
+}
+
+#[test]
+fn the_seed_option_repeats_puzzles() {
+    let puzzles = || replies(&pipe("setoption name Seed value 5 ; puzzle grade 2 ; puzzle grade 2"), "puzzle");
+    let first = puzzles();
+    assert!(first == puzzles() && first[0] != first[1]);
+}
+
+#[test]
+fn a_game_too_long_to_review_is_refused() {
+    let run = pipe(&format!("position startpos moves{} ; review", " 1d1c 3a3b 1c1d 3b3a".repeat(251)));
+    assert!(run.out.contains("error: a game to review may have at most 1000 plies"), "{run:?}");
+}
