@@ -1,6 +1,7 @@
 //! The developers' tools: benchmarks beside the peers, the ladder of levels, and the fitting of the evaluation.
 
 mod clock_bench;
+mod coach_bench;
 mod errors;
 mod fit;
 mod handicap_bench;
@@ -42,6 +43,8 @@ pub(crate) enum Command {
     Clocks,
     /// Measure `analyze` on large files of PGN and KIF
     Records,
+    /// Measure puzzles, hints and reviews
+    Coach,
     /// Measure what the referee of `match` adds to a move
     Referee,
     /// Play each level against the one below
@@ -77,6 +80,7 @@ pub(crate) fn run(command: &Command) -> Result<()> {
         Command::History => history_bench::run(),
         Command::Clocks => clock_bench::run(),
         Command::Records => records_bench::run(),
+        Command::Coach => coach_bench::run(),
         Command::Referee => referee_bench::run(),
         Command::Ladder(args) => ladder::run(args),
         Command::Plain => plain::run(),
