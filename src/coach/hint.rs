@@ -51,7 +51,7 @@ impl Coach<'_> {
         let is_near_loss = |value| matches!(value, Some(Value::Loss(plies)) if plies <= reach);
         let outlook = match choices.best.proven() {
             Some(Value::Win(plies)) if plies <= reach => {
-                let line = self.player.line(game, mv, &self.limits());
+                let line = self.best_line(game, &choices);
                 Outlook::Win { plies, theme: Win::of(position, &line).and_then(|win| win.posed()) }
             }
             _ if position.in_check(turn) => Outlook::LionAttacked,

@@ -64,6 +64,22 @@ impl<'a> Coach<'a> {
         Choices::of(self.player, game, played, &self.limits())
     }
 
+    /// The best play in `game`, whose position has these `choices`.
+    pub(crate) fn best_line(&mut self, game: &Game, choices: &Choices) -> Vec<Move> {
+        choices.plainest_best().map_or_else(Vec::new, |best| self.player.line(game, best.mv, &self.limits()))
+    }
+
+    /// The worth of each move of `game`, and the verdict on it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn verdicts(&mut self, game: &Game) -> Vec<(crate::search::Assessment, Verdict)> {
+        let mut verdicts = Vec::new();
+        let Ok(()) = replay::<std::convert::Infallible>(game, |so_far, played| {
+            verdicts.push(self.choices(so_far, Some(played)).judge(played));
+            Ok(())
+        });
+        verdicts
+    }
+
     /// Counts rather than a time, so that the coach says the same on every machine.
     fn limits(&self) -> Limits {
         const NODES: u64 = 300_000;

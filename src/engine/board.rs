@@ -61,6 +61,10 @@ impl Board {
         *self = Self { rules: game.start().rules(), game: Ok(Arc::new(game)), first_ply: record.first_ply() };
     }
 
+    pub(crate) fn set_start(&mut self, start: Position) {
+        self.load(&Record::new(Game::new(start)));
+    }
+
     pub(crate) fn record(&self) -> Result<Record, Refusal> {
         Ok(Record::new(Game::clone(self.game()?)).numbered_from(self.first_ply))
     }

@@ -1,27 +1,30 @@
 //! Questions for the coach, which are answered on the search thread like any other.
 
 use super::notice::Refusal;
-use crate::coach::{Coach, Hint, Judgement, Puzzle, PuzzleKind, Puzzles, Review};
+use crate::coach::{Choices, Coach, Hint, Judgement, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
 use crate::control::StopToken;
 use crate::limits::REVIEW_PLIES;
 use crate::notation::MoveText;
 use crate::player::{Level, Player};
-use crate::rules::{Color, Game, IllegalMove, Position};
-use crate::words::Language;
+use crate::rules::{Color, Game, IllegalMove, Move, Position};
+use crate::search::Assessment;
+use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Query {
     pub(crate) topic: Topic,
     /// The person's level, unless it is the one that the engine is set to.
     pub(crate) level: Option<Level>,
-    /// It comes back with the advice, for whoever puts that into words.
-    pub(crate) language: Language,
+    /// They come back with the advice, for whoever spells that.
+    pub(crate) words: Words,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
     Hint,
     Review,
+    Values,
+    Chart,
     Judge(MoveText),
     /// Without a seed, the engine's own chance decides.
     Puzzle {
@@ -37,6 +40,10 @@ pub(crate) enum Advice {
     Review([Review; 2]),
     Judgement(Judgement),
     Puzzle(Puzzle),
+    /// With the best line.
+    Values(Choices, Vec<Move>),
+    /// The worth of each move that was played, and the verdict on it.
+    Chart(Vec<(Assessment, Verdict)>),
 }
 
 /// A query with all that its answer needs.
@@ -60,8 +67,15 @@ impl Consultation {
     pub(super) fn run(mut self, game: &Game, stop: &StopToken) -> Result<Advice, Refusal> {
         let mut coach = Coach::new(&mut self.player, self.level).stop_token(stop.clone());
         Ok(match self.topic {
-            Topic::Review if game.moves().len() > REVIEW_PLIES => return Err(Refusal::TooLongToReview),
+            Topic::Review | Topic::Chart if game.moves().len() > REVIEW_PLIES => return Err(Refusal::TooLongToReview),
             Topic::Review => Advice::Review(Color::ALL.map(|side| coach.review(game, side))),
+            Topic::Values if game.outcome().is_some() => return Err(IllegalMove::GameOver.into()),
+            Topic::Values => {
+                let choices = coach.choices(game, None);
+                let line = coach.best_line(game, &choices);
+                Advice::Values(choices, line)
+            }
+            Topic::Chart => Advice::Chart(coach.verdicts(game)),
             Topic::Hint => Advice::Hint(game.position(), coach.hint(game).ok_or(IllegalMove::GameOver)?),
             Topic::Judge(typed) => {
                 let mv = typed.resolve_in(game).map_err(|reason| Refusal::IllegalNext { typed, reason })?;

@@ -30,7 +30,7 @@ pub(crate) use self::notice::{NoPosition, Notice, Refusal};
 use self::search::{Search, State};
 pub(crate) use self::settings::{Setting, Settings};
 use crate::control::Clock;
-use crate::player::{DEFAULT_TIME, LoaderEvent, Player, Question};
+use crate::player::{DEFAULT_TIME, LoaderEvent, Player, Question, TableStatus};
 use crate::rules::{Game, Move, Position, RuleSet};
 use crate::search::Report;
 
@@ -87,6 +87,12 @@ impl Engine {
         if self.is_idle() {
             self.player.preload_table(Position::start(self.board.rules()));
         }
+    }
+
+    /// Has the current game's table loaded or built, and tells how far that is. `None` if tables are switched off.
+    pub(crate) fn request_table(&mut self) -> Option<TableStatus> {
+        let position = self.board.game().map_or(Position::start(self.board.rules()), |game| game.position());
+        self.player.request_table(position)
     }
 
     /// A ticket for a search that no command has asked for.

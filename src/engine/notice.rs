@@ -13,7 +13,7 @@ use crate::notation::MoveText;
 use crate::player::LoaderEvent;
 use crate::rules::IllegalMove;
 use crate::search::{Line, Report};
-use crate::words::Language;
+use crate::words::Words;
 
 /// One piece of news. A search that is not cancelled ends with one `Answer`, `Count` or `Advice`.
 /// Advice that cannot be given is `Refused` instead.
@@ -25,7 +25,7 @@ pub(crate) enum Notice {
     Answer(Goal, Option<Line>),
     /// A perft count, unless it was stopped.
     Count(Option<Breakdown>),
-    Advice(Box<Advice>, Language),
+    Advice(Box<Advice>, Words),
     /// Something is wrong with a search, which is answered all the same.
     Refused(Refusal),
     Table(LoaderEvent),

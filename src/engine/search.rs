@@ -65,7 +65,7 @@ impl Search {
 
     pub(super) fn answer(self, result: SearchResult) -> Option<Notice> {
         let notice = match (result, self.go.goal) {
-            (SearchResult::Advice(Ok(advice)), Goal::Advice(query)) => Notice::Advice(advice, query.language),
+            (SearchResult::Advice(Ok(advice)), Goal::Advice(query)) => Notice::Advice(advice, query.words),
             (SearchResult::Advice(advice), _) => Notice::Refused(advice.err()?),
             // There was no position, as the host has heard.
             (_, Goal::Advice(_)) => return None,

@@ -11,7 +11,7 @@ use crate::tablebase::{Solver, TableCache, TableError, TableEvent, TableKey, Tab
 
 /// How far a table has come.
 #[derive(Clone, Debug, Default)]
-pub(super) enum Status {
+pub(crate) enum Status {
     #[default]
     Unwanted,
     /// Nobody wants it yet, and its file has been read in vain.
@@ -19,7 +19,8 @@ pub(super) enum Status {
     Unusable,
     /// Its file is being checked, which takes milliseconds.
     Opening,
-    Building,
+    /// With the part that is done, from 0 to 1.
+    Building(#[cfg_attr(not(feature = "cli"), expect(dead_code))] f32),
     /// It answers from the solver's memory, while its file is coded and written.
     Storing(Arc<Tablebase>),
     Ready(Arc<Tablebase>),
@@ -28,7 +29,7 @@ pub(super) enum Status {
 
 impl Status {
     pub(super) fn is_pending(&self) -> bool {
-        matches!(self, Self::Opening | Self::Building)
+        matches!(self, Self::Opening | Self::Building(_))
     }
 
     pub(super) fn is_storing(&self) -> bool {
@@ -112,8 +113,7 @@ impl TableLoader {
 
     /// Starts to load or build the table, unless that is done or under way.
     pub(super) fn start(self: &Arc<Self>, listener: &LoaderListener) {
-        if matches!(self.status(), Status::Unwanted | Status::Unusable) {
-            self.set(Status::Opening);
+        if self.claim() {
             let (loader, thread_listener) = (Arc::clone(self), Arc::clone(listener));
             let run = move || {
                 loader.set(loader.load(&*thread_listener));
@@ -126,12 +126,26 @@ impl TableLoader {
         }
     }
 
+    /// Whether the table is still to be got. Of several players who ask at once, only one hears yes.
+    fn claim(&self) -> bool {
+        let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_free = matches!(*status, Status::Unwanted | Status::Unusable);
+        if is_free {
+            *status = Status::Opening;
+        }
+        is_free
+    }
+
     fn load(&self, listener: &(dyn Fn(LoaderEvent) + Sync)) -> Status {
         let mut forward = |event| match event {
-            TableEvent::Progress(_) => {}
+            TableEvent::Progress(done) => {
+                if let Status::Building(part) = &mut *self.status.lock().unwrap_or_else(PoisonError::into_inner) {
+                    *part = done;
+                }
+            }
             TableEvent::Building { .. } => {
                 listener(LoaderEvent::Step(event));
-                self.set(Status::Building);
+                self.set(Status::Building(0.0));
             }
             _ => listener(LoaderEvent::Step(event)),
         };

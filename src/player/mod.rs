@@ -29,7 +29,7 @@ pub(crate) use self::level::Rng;
 use self::level::Style;
 pub use self::limits::Limits;
 #[cfg(feature = "cli")]
-pub(crate) use self::loader::LoaderEvent;
+pub(crate) use self::loader::{LoaderEvent, Status as TableStatus};
 use self::proof::ProofMemory;
 pub(crate) use self::pv::oddness;
 use self::tables::Tables;
@@ -332,6 +332,11 @@ impl Player {
     /// Opens the table for `position` if it is there and intact, so that the first move need not. Builds nothing.
     pub(crate) fn preload_table(&mut self, position: Position) {
         self.tables.preload(position);
+    }
+
+    /// Has the table for `position` loaded or built in the background, and tells how far it is. `None` if none is used.
+    pub(crate) fn request_table(&mut self, position: Position) -> Option<TableStatus> {
+        self.tables.request(position).map(|loader| loader.status())
     }
 
     pub(crate) fn is_getting_table(&self) -> bool {

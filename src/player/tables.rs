@@ -1,6 +1,6 @@
 //! A player's tables: which one a position needs, and a loader for each.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::loader::{LoaderListener, Status, TableLoader};
@@ -13,7 +13,7 @@ pub(super) struct Tables {
     pub(super) are_used: bool,
     /// Hears the loaders' threads.
     pub(super) listener: LoaderListener,
-    loaders: Vec<Arc<TableLoader>>,
+    loaders: Arc<Mutex<Vec<Arc<TableLoader>>>>,
     /// Whether the loaders are another player's, to wait for and to stop.
     is_borrowed: bool,
 }
@@ -21,14 +21,14 @@ pub(super) struct Tables {
 impl Tables {
     pub(super) fn new() -> Self {
         let listener = Arc::new(|event| log::info!("{event}"));
-        Self { cache: TableCache::default(), are_used: true, listener, loaders: Vec::new(), is_borrowed: false }
+        Self { cache: TableCache::default(), are_used: true, listener, loaders: Arc::default(), is_borrowed: false }
     }
 
-    /// A share in the tables that are loaded or on their way.
+    /// A share in these tables, and in those that either side asks for later.
     #[cfg(feature = "cli")]
     pub(super) fn shared(&self) -> Self {
         let Self { cache, are_used, listener, loaders, .. } = self;
-        let (cache, listener, loaders) = (cache.clone(), Arc::clone(listener), loaders.clone());
+        let (cache, listener, loaders) = (cache.clone(), Arc::clone(listener), Arc::clone(loaders));
         Self { cache, are_used: *are_used, listener, loaders, is_borrowed: true }
     }
 
@@ -40,7 +40,14 @@ impl Tables {
     }
 
     fn clear(&mut self) {
-        self.loaders.drain(..).filter(|_| !self.is_borrowed).for_each(|loader| loader.stop.stop());
+        if !self.is_borrowed {
+            self.loaders().iter().for_each(|loader| loader.stop.stop());
+        }
+        (self.loaders, self.is_borrowed) = Default::default();
+    }
+
+    fn loaders(&self) -> MutexGuard<'_, Vec<Arc<TableLoader>>> {
+        self.loaders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The loader of the table that covers `position`, if tables are used.
@@ -48,12 +55,12 @@ impl Tables {
         if !self.are_used {
             return None;
         }
-        let key = TableKey::of(position);
-        if let Some(known) = self.loaders.iter().find(|loader| loader.key == key) {
+        let (key, mut loaders) = (TableKey::of(position), self.loaders());
+        if let Some(known) = loaders.iter().find(|loader| loader.key == key) {
             return Some(Arc::clone(known));
         }
-        self.loaders.push(Arc::new(TableLoader::new(self.cache.clone(), key)));
-        self.loaders.last().cloned()
+        loaders.push(Arc::new(TableLoader::new(self.cache.clone(), key)));
+        loaders.last().cloned()
     }
 
     /// Has the table for `position` loaded or built in the background.
@@ -72,7 +79,7 @@ impl Tables {
         match loader.status() {
             Status::Storing(table) | Status::Ready(table) => return Ok(Some(table)),
             Status::Failed => return Ok(None),
-            Status::Unwanted | Status::Unusable | Status::Opening | Status::Building => {}
+            Status::Unwanted | Status::Unusable | Status::Opening | Status::Building(_) => {}
         }
         let loaded = self.cache.load_or_build(Solver::of(loader.key), stop, listener, &mut drop).map(Arc::new);
         match &loaded {
@@ -99,7 +106,7 @@ impl Tables {
 
     #[cfg(feature = "cli")]
     pub(super) fn are_pending(&self) -> bool {
-        self.loaders.iter().map(|loader| loader.status()).any(|status| status.is_pending() || status.is_storing())
+        self.loaders().iter().map(|loader| loader.status()).any(|status| status.is_pending() || status.is_storing())
     }
 }
 
@@ -113,7 +120,8 @@ impl Drop for Tables {
         }
         let control = Control::default();
         control.limit(Deadlines::at(control.clock.now() + LONGEST));
-        self.loaders.iter().for_each(|loader| loader.wait_while(&control, Status::is_storing));
+        let loaders = self.loaders().clone();
+        loaders.iter().for_each(|loader| loader.wait_while(&control, Status::is_storing));
         self.clear();
     }
 }

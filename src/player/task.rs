@@ -61,7 +61,7 @@ impl Task {
                 *self.proofs() = memory;
                 report
             }
-            (Some(Status::Opening | Status::Building), Some(report)) => report,
+            (Some(Status::Opening | Status::Building(_)), Some(report)) => report,
             _ => {
                 let end = self.question.has_no_limit.then(|| control.clock.now() + DEFAULT_TIME);
                 let give_up = || end.is_some_and(|end| control.clock.now() >= end);

@@ -188,7 +188,7 @@ mod tests {
 
     const WORDS: &str = "(go|position|setoption|name|value|sfen|fen|startpos|moves|depth|btime|mate|perft|ponderhit|level|\
         st|sd|time|option|setboard|usermove|ping|variant|memory|Hash|\
-        move|undo|state|why|hint|review|judge|puzzle|export|import|lang|plies|grade|seed|game|rows|pgn|\"|\\{|\\}|gle/1c1/1C1/ELG|\\[|\\]|b|-|2c2b|b2b3|:|=|\\.|\
+        move|undo|state|handicap|first|chick|values|squares|why|hint|review|judge|puzzle|export|import|lang|plies|grade|seed|game|rows|pgn|\"|\\{|\\}|gle/1c1/1C1/ELG|\\[|\\]|b|-|2c2b|b2b3|:|=|\\.|\
         -?[0-9]{1,45}|\\PC|[\\x00-\\x1f]| | | | | | ){0,14}";
 
     proptest! {

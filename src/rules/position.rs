@@ -65,6 +65,17 @@ impl Position {
         Self::assemble(&setup)
     }
 
+    /// The start of a game in which `giver` leaves one of each of `kinds` in the box, and moves first.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_handicap(rules: RuleSet, giver: Color, kinds: &[HandPiece]) -> Self {
+        let is_left_out = |piece: Piece| piece.color == giver && kinds.iter().any(|kind| kind.animal() == piece.animal);
+        let mut setup = Setup::new(rules);
+        for (square, piece) in Self::start(rules).pieces().filter(|&(_, piece)| !is_left_out(piece)) {
+            setup.put(square, piece);
+        }
+        Self::assemble(setup.turn(giver))
+    }
+
     /// Packs `setup`, which must hold at most two pieces of a kind.
     pub(crate) fn assemble(setup: &Setup) -> Self {
         let mut packed = (setup.turn.index() as u64) << TURN | (setup.rules as u64) << RULES;
@@ -282,6 +293,12 @@ impl Position {
     #[inline]
     pub(crate) fn in_check(self, color: Color) -> bool {
         (self.lion_board(color) & self.attacks(!color)).any()
+    }
+
+    /// The squares that the mover's lion could step to, but where it would be caught.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lion_dangers(self) -> Bitboard {
+        self.lion_reach(self.turn()) & self.attacks(!self.turn()) & !self.lions()
     }
 
     /// The squares around `color`'s lion that its own pieces leave free.

@@ -33,19 +33,22 @@ impl Words {
         mistakes.chain(self.more_mistakes(review)).chain(review.praise.map(|praise| self.praise(praise)))
     }
 
-    /// What was played, what follows, and what was better.
     pub(crate) fn mistake(self, judgement: &Judgement) -> String {
-        let &Judgement { ply, position, played, best, ref refutation, .. } = judgement;
+        self.at_move(judgement.ply.div_ceil(2), &self.mistake_parts(judgement).join(" "))
+    }
+
+    /// What was played, what follows, and what was better.
+    pub(crate) fn mistake_parts(self, judgement: &Judgement) -> [String; 3] {
+        let &Judgement { position, played, best, ref refutation, .. } = judgement;
         let horizon = refutation.as_ref().map_or(0, |refutation| refutation.horizon);
         let is_lost_soon =
             best.assessment.proven().is_some_and(|value| value <= Value::Loss(horizon.saturating_add(4)));
         let better = if is_lost_soon { Self::holds_longer } else { Self::better };
-        let sentences = [
-            Some(self.did(position, played.mv)),
-            Some(self.consequence(judgement)),
-            Some(better(self, &self.to_do(position, best.mv), best.mv)),
-        ];
-        self.at_move(ply.div_ceil(2), &paragraph(sentences))
+        [
+            self.did(position, played.mv),
+            self.consequence(judgement),
+            better(self, &self.to_do(position, best.mv), best.mv),
+        ]
     }
 
     /// The refutation in notation, if it is more than a sentence has told, and few enough moves to follow.

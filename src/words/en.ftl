@@ -1,5 +1,6 @@
 # Every sentence for people, in English. sentences.rs names the arguments of each.
 # An animal's attributes are arguments too: $animal-a is the .a of $animal.
+# Every message has $squares, which is off where a GUI points at the squares instead.
 
 ## Animals. .typed lists the other words that a person may type for one.
 
@@ -46,36 +47,58 @@ refused_drop_on_piece = An animal from your hand needs an empty square.
 refused_chick_on_far_rank = A chick may not be dropped on the far rank: it could never move from there.
 allowed = You may play that.
 
-ending = { $ending ->
-        [capture] The lion has been caught.
-        [try] The lion has reached the far row safely.
-        [no-legal-move] There is no move left to make.
-        [repetition] The same position has come up three times.
-       *[both-tries] Both lions are safe on the far rows.
-    }
+ending_capture = The lion has been caught.
+ending_try = The lion has reached the far row safely.
+ending_no_legal_move = There is no move left to make.
+ending_repetition = The same position has come up three times.
+ending_both_tries = Both lions are safe on the far rows.
 
 ## A move: in a list, as something that the person did, and as something that can be done
 
 listed_step = { $animal } { $from } → { $to }
 listed_capture = { $animal } { $from } → { $to }, catches the { $prey }
 listed_drop = { $animal } from the hand to { $to }
-listed_drops = { $animal } from the hand to { $squares }
+listed_drops = { $animal } from the hand to { $targets }
 listed_promotion = { $step }, becomes a hen
 
-did_step = Your { $animal } went to { $to }.
-did_capture = Your { $animal } caught the { $prey } on { $to }.
-did_drop = You put { $animal-a } on { $to }.
+did_step = { $squares ->
+        [off] You moved your { $animal }.
+       *[on] Your { $animal } went to { $to }.
+    }
+did_capture = { $squares ->
+        [off] Your { $animal } caught the { $prey }.
+       *[on] Your { $animal } caught the { $prey } on { $to }.
+    }
+did_drop = { $squares ->
+        [off] You put { $animal-a } on the board.
+       *[on] You put { $animal-a } on { $to }.
+    }
 
-do_step = move the { $animal } to { $to }
-do_capture = catch the { $prey } on { $to } with the { $animal }
-do_drop = put { $animal-a } on { $to }
+do_step = { $squares ->
+        [off] move the { $animal }
+       *[on] move the { $animal } to { $to }
+    }
+do_capture = { $squares ->
+        [off] catch the { $prey } with the { $animal }
+       *[on] catch the { $prey } on { $to } with the { $animal }
+    }
+do_drop = { $squares ->
+        [off] put { $animal-a } on the board
+       *[on] put { $animal-a } on { $to }
+    }
 
 ## What is wrong with a move
 
 repeated = The same position has come up for the third time, and that is a draw.
 still_wins = That still wins, but more slowly.
-hung_lion = Now your opponent's { $animal } on { $from } can catch your lion.
-allowed_try = Now the other lion can step safely to { $to }, in your home row, and win.
+hung_lion = { $squares ->
+        [off] Now your opponent's { $animal } can catch your lion.
+       *[on] Now your opponent's { $animal } on { $from } can catch your lion.
+    }
+allowed_try = { $squares ->
+        [off] Now the other lion can step safely into your home row, and win.
+       *[on] Now the other lion can step safely to { $to }, in your home row, and win.
+    }
 allowed_win = Now your opponent can { $deed } and win { $moves ->
         [one] at once
        *[other] in { $moves } moves
@@ -106,8 +129,14 @@ your_promotion = Your chick can become a hen.
 your_lion_run = In the end your lion reaches the far row.
 your_lion_trap = In the end the other lion has nowhere to run.
 
-better = Better: { $deed } ({ $mv }).
-holds_longer = It was hard already, but you hold out longer if you { $deed } ({ $mv }).
+better = { $squares ->
+        [off] Better: { $deed }.
+       *[on] Better: { $deed } ({ $mv }).
+    }
+holds_longer = { $squares ->
+        [off] It was hard already, but you hold out longer if you { $deed }.
+       *[on] It was hard already, but you hold out longer if you { $deed } ({ $mv }).
+    }
 line = It can go like this: { $moves }
 
 ## A review
@@ -151,9 +180,15 @@ hint_lost = It is hard now. Look for the move that holds out longest.
 hint_prey = You can catch an animal.
 hint_pitfall = Careful: not every move is safe here.
 hint_calm = There is no danger close by. Choose calmly.
-hint_piece = Look at your { $animal } on { $from }.
+hint_piece = { $squares ->
+        [off] Look at your { $animal }.
+       *[on] Look at your { $animal } on { $from }.
+    }
 hint_hand = Look at the { $animal } in your hand.
-hint_move = Try this: { $deed } ({ $mv }).
+hint_move = { $squares ->
+        [off] Try this: { $deed }.
+       *[on] Try this: { $deed } ({ $mv }).
+    }
 
 ## The terminal. Each command_ is one word, and is understood in either language.
 

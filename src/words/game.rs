@@ -1,7 +1,7 @@
 //! Moves and rules in words.
 
 use super::Words;
-use crate::rules::{Animal, IllegalMove, Move, Position, Square};
+use crate::rules::{Animal, Ending, IllegalMove, Move, Position, Square};
 
 /// A legal move as a person sees it.
 #[derive(Clone, Copy)]
@@ -58,6 +58,16 @@ impl Words {
             Deed { animal, from: None, to, .. } => self.do_drop(animal, to),
             Deed { animal, to, prey: None, .. } => self.do_step(animal, to),
             Deed { animal, to, prey: Some(prey), .. } => self.do_capture(animal, prey, to),
+        }
+    }
+
+    pub(crate) fn ending(self, ending: Ending) -> String {
+        match ending {
+            Ending::Capture => self.ending_capture(),
+            Ending::Try => self.ending_try(),
+            Ending::NoLegalMove => self.ending_no_legal_move(),
+            Ending::Repetition => self.ending_repetition(),
+            Ending::BothTries => self.ending_both_tries(),
         }
     }
 

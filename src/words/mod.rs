@@ -21,11 +21,13 @@ use crate::notation::Notation;
 pub(crate) struct Words {
     pub(crate) language: Language,
     pub(crate) notation: Notation,
+    /// Whether the coach names no square, for a GUI that points at them instead.
+    pub(crate) hides_squares: bool,
 }
 
 impl From<Language> for Words {
     fn from(language: Language) -> Self {
-        Self { language, notation: Notation::Usi }
+        Self { language, ..Self::default() }
     }
 }
 

@@ -60,45 +60,67 @@ refused_drop_on_piece = Zwierzę z ręki można postawić tylko na wolnym polu.
 refused_chick_on_far_rank = Kurczaka nie wolno postawić w ostatnim rzędzie: nie miałby już dokąd pójść.
 allowed = Tak można zagrać.
 
-ending = { $ending ->
-        [capture] Lew został złapany.
-        [try] Lew dotarł bezpiecznie do ostatniego rzędu.
-        [no-legal-move] Nie ma już żadnego ruchu.
-        [repetition] Ta sama pozycja powtórzyła się trzy razy.
-       *[both-tries] Oba lwy stoją bezpiecznie w ostatnich rzędach.
-    }
+ending_capture = Lew został złapany.
+ending_try = Lew dotarł bezpiecznie do ostatniego rzędu.
+ending_no_legal_move = Nie ma już żadnego ruchu.
+ending_repetition = Ta sama pozycja powtórzyła się trzy razy.
+ending_both_tries = Oba lwy stoją bezpiecznie w ostatnich rzędach.
 
 ## A move: in a list, as something that the person did, and as something that can be done
 
 listed_step = { $animal } { $from } → { $to }
 listed_capture = { $animal } { $from } → { $to }, łapie { $prey-acc }
 listed_drop = { $animal } z ręki na { $to }
-listed_drops = { $animal } z ręki na { $squares }
+listed_drops = { $animal } z ręki na { $targets }
 listed_promotion = { $step }, zostaje kurą
 
 did_step = { $animal-gender ->
         [f] Twoja { $animal } poszła
        *[m] Twój { $animal } poszedł
-    } na { $to }.
+    } { $squares ->
+        [off] na inne pole.
+       *[on] na { $to }.
+    }
 did_capture = { $animal-gender ->
         [f] Twoja { $animal } złapała
        *[m] Twój { $animal } złapał
-    } { $prey-acc } na { $to }.
+    } { $squares ->
+        [off] { $prey-acc }.
+       *[on] { $prey-acc } na { $to }.
+    }
 did_drop = { $animal-gender ->
         [f] Twoja { $animal } z ręki stanęła
        *[m] Twój { $animal } z ręki stanął
-    } na { $to }.
+    } na { $squares ->
+        [off] planszy.
+       *[on] { $to }.
+    }
 
-do_step = pójść { $animal-ins } na { $to }
-do_capture = złapać { $animal-ins } { $prey-acc } na { $to }
-do_drop = postawić { $animal-acc } na { $to }
+do_step = { $squares ->
+        [off] ruszyć { $animal-acc }
+       *[on] pójść { $animal-ins } na { $to }
+    }
+do_capture = { $squares ->
+        [off] złapać { $animal-ins } { $prey-acc }
+       *[on] złapać { $animal-ins } { $prey-acc } na { $to }
+    }
+do_drop = { $squares ->
+        [off] postawić { $animal-acc } na planszy
+       *[on] postawić { $animal-acc } na { $to }
+    }
 
 ## What is wrong with a move
 
 repeated = Ta sama pozycja powtórzyła się trzeci raz, a to oznacza remis.
 still_wins = To nadal wygrywa, ale wolniej.
-hung_lion = Teraz { $animal } przeciwnika z pola { $from } może złapać twojego lwa.
-allowed_try = Teraz lew przeciwnika może bezpiecznie wejść na { $to }, do twojego rzędu, i wygrać.
+hung_lion = { $squares ->
+        [off] Teraz { $animal } przeciwnika może złapać twojego lwa.
+       *[on] Teraz { $animal } przeciwnika z pola { $from } może złapać twojego lwa.
+    }
+allowed_try = { $squares ->
+        [off] Teraz lew przeciwnika może bezpiecznie wejść do twojego rzędu i wygrać.
+       *[on] Teraz lew przeciwnika może bezpiecznie wejść na { $to }, do twojego rzędu, i wygrać.
+    }
 allowed_win = Teraz przeciwnik może { $deed } i wygrać { $moves ->
         [one] od razu
        *[other] w { $moves } ruchach
@@ -135,8 +157,14 @@ your_promotion = Twój kurczak może zostać kurą.
 your_lion_run = Na koniec twój lew wchodzi do ostatniego rzędu.
 your_lion_trap = Na koniec lew przeciwnika nie ma dokąd uciec.
 
-better = Lepiej było { $deed } ({ $mv }).
-holds_longer = Było już trudno, ale żeby bronić się dłużej, trzeba było { $deed } ({ $mv }).
+better = { $squares ->
+        [off] Lepiej było { $deed }.
+       *[on] Lepiej było { $deed } ({ $mv }).
+    }
+holds_longer = { $squares ->
+        [off] Było już trudno, ale żeby bronić się dłużej, trzeba było { $deed }.
+       *[on] Było już trudno, ale żeby bronić się dłużej, trzeba było { $deed } ({ $mv }).
+    }
 line = Może to pójść tak: { $moves }
 
 ## A review
@@ -184,9 +212,15 @@ hint_calm = Na razie nic ci nie grozi. Wybierz spokojnie.
 hint_piece = Spójrz na { $animal-gender ->
         [f] swoją
        *[m] swojego
-    } { $animal-acc } na polu { $from }.
+    } { $squares ->
+        [off] { $animal-acc }.
+       *[on] { $animal-acc } na polu { $from }.
+    }
 hint_hand = Spójrz na { $animal-acc } w swojej ręce.
-hint_move = Spróbuj { $deed } ({ $mv }).
+hint_move = { $squares ->
+        [off] Spróbuj { $deed }.
+       *[on] Spróbuj { $deed } ({ $mv }).
+    }
 
 ## The terminal
 

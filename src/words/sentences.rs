@@ -14,6 +14,7 @@ macro_rules! sentences {
         impl Words {
             $(pub(crate) fn $name(self, $($argument: $kind),*) -> String {
                 let arguments = &mut FluentArgs::new();
+                arguments.set("squares", if self.hides_squares { "off" } else { "on" });
                 $($argument.set(stringify!($argument), self, arguments);)*
                 self.language.message(stringify!($name), Some(arguments))
             })*
@@ -46,12 +47,16 @@ sentences! {
     refused_drop_on_piece();
     refused_chick_on_far_rank();
     allowed();
-    ending(ending: Ending);
+    ending_capture();
+    ending_try();
+    ending_no_legal_move();
+    ending_repetition();
+    ending_both_tries();
 
     listed_step(animal: Animal, from: Square, to: Square);
     listed_capture(animal: Animal, from: Square, to: Square, prey: Animal);
     listed_drop(animal: Animal, to: Square);
-    listed_drops(animal: Animal, squares: &str);
+    listed_drops(animal: Animal, targets: &str);
     listed_promotion(step: &str);
     did_step(animal: Animal, to: Square);
     did_capture(animal: Animal, prey: Animal, to: Square);

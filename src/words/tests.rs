@@ -38,7 +38,7 @@ samples! {
 }
 
 fn all_samples(language: Language) -> impl Iterator<Item = (&'static str, String)> {
-    (0..ROUNDS).flat_map(move |round| Words::from(language).samples(round))
+    (0..ROUNDS).flat_map(move |round| Words { hides_squares: round % 2 == 1, ..language.into() }.samples(round))
 }
 
 #[test]
@@ -91,4 +91,15 @@ fn polish_has_its_cases_and_plurals() {
 #[test]
 fn a_name_stays_text() {
     assert_eq!(Words::default().analyze_players("{ $second }", "{ lion }"), "{ $second } (first) v { lion } (second)");
+}
+
+#[test]
+fn with_squares_off_only_a_terminals_sentences_name_one() {
+    for language in Language::ALL {
+        let samples = Words { hides_squares: true, ..language.into() }.samples(0);
+        let naming = samples.into_iter().filter(|(_, text)| text.contains("3a")).map(|(name, _)| name);
+        let coachs =
+            naming.filter(|name| !["listed_", "analyze_", "retry_"].iter().any(|start| name.starts_with(start)));
+        assert_eq!(coachs.collect::<Vec<_>>(), [""; 0]);
+    }
 }

@@ -64,7 +64,7 @@ impl Args {
         let human = side.unwrap_or(Color::First);
         match (&self.resume, &self.handicap) {
             (Some(path), _) => Seating::resumed(path, self.rules, side),
-            (_, Some(handicap)) => Seating::with_handicap(handicap, rules, human),
+            (_, Some(handicap)) => Ok(Seating::with_handicap(handicap, rules, human)),
             (None, None) => Ok(Seating::new(Opening::or_start(self.sfen.as_ref(), rules)?, human)),
         }
     }

@@ -8,7 +8,7 @@ use crate::cli::common::hand_piece;
 use crate::cli::games::read_last_game;
 use crate::player::Level;
 use crate::record::Record;
-use crate::rules::{Color, Game, HandPiece, Piece, Position, RuleSet, Setup};
+use crate::rules::{Color, Game, HandPiece, Position, RuleSet};
 
 /// A record names the engine by this and its level, which is how a resumed game knows both.
 const ENGINE_NAME: &str = concat!(env!("CARGO_PKG_NAME"), " level ");
@@ -25,15 +25,8 @@ impl Seating {
         Self { record: Record::new(game), human, level: None }
     }
 
-    /// The engine leaves `handicap` in the box, and moves first.
-    pub(super) fn with_handicap(handicap: &Handicap, rules: RuleSet, human: Color) -> Result<Self> {
-        let is_left_out =
-            |piece: Piece| piece.color != human && handicap.0.iter().any(|kind| kind.animal() == piece.animal);
-        let mut setup = Setup::new(rules);
-        for (square, piece) in Position::start(rules).pieces().filter(|&(_, piece)| !is_left_out(piece)) {
-            setup.put(square, piece);
-        }
-        Ok(Self::new(Game::new(setup.turn(!human).build()?), human))
+    pub(super) fn with_handicap(handicap: &Handicap, rules: RuleSet, human: Color) -> Self {
+        Self::new(Game::new(Position::with_handicap(rules, !human, &handicap.0)), human)
     }
 
     /// The last game in the file. Unless the user or the record says otherwise, the person is to move.

@@ -14,7 +14,6 @@ use self::reply::{BestMove, Checkmate, Info, InfoString};
 use super::{CommandError, Output};
 use crate::engine::{Engine, Goal, NoPosition, Notice, Ticket};
 use crate::notation::Notation;
-use crate::words::Words;
 
 pub(super) fn execute(command: Command, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
     let mut done = Ok(());
@@ -51,7 +50,7 @@ pub(super) fn hear(notice: Notice, notation: Notation, out: &mut Output) {
         Notice::Answer(_, line) => out.send(BestMove(notation, line.as_ref().map_or(&[], |line| &line.moves))),
         Notice::Count(Some(breakdown)) => out.send(Counts(notation, &breakdown)),
         Notice::Count(None) => out.send(InfoString("the perft count was stopped")),
-        Notice::Advice(advice, language) => gui::send_advice(&advice, Words { language, notation }, out),
+        Notice::Advice(advice, words) => gui::send_advice(&advice, words, out),
         Notice::Refused(refusal) => refuse(&refusal.into(), out),
         Notice::Table(event) => out.send(InfoString(event)),
     }

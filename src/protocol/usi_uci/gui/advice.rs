@@ -1,14 +1,16 @@
-//! The coach's answers: `hint`, `review`, `judge` and `puzzle`.
+//! The coach's answers: `hint`, `review`, `judge`, `puzzle`, `values` and `chart`.
 
 use serde::Serialize;
 
 use super::Reply;
-use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard};
+use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard, Verdict};
 use crate::engine::Advice;
 use crate::json::{PuzzleFields, RefutationFields, exact_plies};
 use crate::notation::animal_letter;
+use crate::player::Choice;
 use crate::protocol::Output;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Value};
+use crate::search::Assessment;
 use crate::words::Words;
 
 pub(crate) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
@@ -23,7 +25,51 @@ pub(crate) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
             out.send(Reply("judge", Attempt { fields, puzzle_text: words.puzzle_attempt(judgement) }));
         }
         Advice::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
+        Advice::Values(choices, line) => {
+            let entry = |&Choice { mv, assessment }| Valued {
+                r#move: words.notation.move_text(mv),
+                worth: Worth::of(assessment, choices.judge(mv).1),
+            };
+            let (moves, line) = (choices.moves.iter().map(entry).collect(), words.notation.move_texts(line));
+            out.send(Reply("values", Values { moves, line }));
+        }
+        Advice::Chart(verdicts) => {
+            let plies = verdicts.iter().map(|&(worth, verdict)| Worth::of(worth, verdict)).collect();
+            out.send(Reply("chart", Chart { plies }));
+        }
     }
+}
+
+#[derive(Serialize)]
+struct Worth {
+    /// Null for a guess of the search.
+    value: Option<i32>,
+    exact: bool,
+    verdict: String,
+}
+
+impl Worth {
+    fn of(worth: Assessment, verdict: Verdict) -> Self {
+        Self { value: worth.expected().map(Value::signed_plies), exact: worth.is_exact(), verdict: verdict.to_string() }
+    }
+}
+
+#[derive(Serialize)]
+struct Valued {
+    r#move: String,
+    #[serde(flatten)]
+    worth: Worth,
+}
+
+#[derive(Serialize)]
+struct Values {
+    moves: Vec<Valued>,
+    line: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Chart {
+    plies: Vec<Worth>,
 }
 
 #[derive(Serialize)]
@@ -92,6 +138,13 @@ struct Attempt {
 }
 
 #[derive(Serialize)]
+struct Mistake {
+    #[serde(flatten)]
+    fields: JudgementFields,
+    parts: [String; 3],
+}
+
+#[derive(Serialize)]
 struct Sides {
     first: ReviewFields,
     second: ReviewFields,
@@ -103,7 +156,7 @@ struct ReviewFields {
     text: String,
     level: u8,
     exact: bool,
-    mistakes: Vec<JudgementFields>,
+    mistakes: Vec<Mistake>,
     more_mistakes: Vec<usize>,
     praise: Option<PraiseFields>,
 }
@@ -125,7 +178,10 @@ impl ReviewFields {
             Standard::HarderMistake => "harder_mistake",
             Standard::Mistakes => "mistakes",
         };
-        let mistake = |mistake| JudgementFields::of(mistake, words, words.mistake(mistake));
+        let mistake = |mistake| Mistake {
+            fields: JudgementFields::of(mistake, words, words.mistake(mistake)),
+            parts: words.mistake_parts(mistake),
+        };
         let praise = |praise: Praise| PraiseFields {
             ply: praise.ply,
             r#move: words.notation.move_text(praise.played.mv),

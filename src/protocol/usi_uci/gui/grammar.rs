@@ -5,6 +5,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::{u8 as byte, u16 as short};
 use nom::combinator::{opt, peek, rest};
+use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
 use super::records::{Export, Import};
@@ -17,14 +18,18 @@ use crate::protocol::error::Expected;
 use crate::protocol::words::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
 use crate::protocol::{CommandError, Turn};
 use crate::record::RecordFormat;
-use crate::words::Language;
+use crate::rules::{Color, HandPiece};
+use crate::words::{Language, Words, animal_named};
 
 #[derive(Debug)]
 pub(crate) enum Command {
     Move(Vec<MoveText>),
     Undo(usize),
+    /// The giver, and what that player leaves out.
+    Handicap(Color, Vec<HandPiece>),
     State,
-    Why(MoveText, Language),
+    Table,
+    Why(MoveText, Words),
     Export(Box<Export>),
     Import(Import),
     Consult(Query),
@@ -38,20 +43,26 @@ impl Command {
 
 pub(crate) fn command(notation: Notation, input: &str) -> Parsed<'_, Command> {
     let mv = || checked(token, move |token| MoveText::parse(token, notation));
-    let coaching = |names| terminated(arguments(names), end(names));
+    let coaching = |names| terminated(arguments(notation, names), end(names));
     let plies = preceded(peek(word), number("undo", 0..=GAME_PLIES as u32));
     alt((
         preceded(keyword("move"), moves(notation)).map(Command::Move),
         (keyword("undo"), opt(plies), end(&[])).map(|(_, plies, ())| Command::Undo(plies.unwrap_or(1) as usize)),
         (keyword("state"), end(&[])).map(|_| Command::State),
-        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, given)| Command::Why(typed, given.language)),
-        (keyword("hint"), coaching(&["level", "lang"])).map(|(_, given)| given.ask(Topic::Hint)),
-        (keyword("review"), coaching(&["level", "lang"])).map(|(_, given)| given.ask(Topic::Review)),
-        (keyword("judge"), mv(), coaching(&["level", "lang"])).map(|(_, typed, given)| given.ask(Topic::Judge(typed))),
+        (keyword("table"), end(&[])).map(|_| Command::Table),
+        (keyword("handicap"), side, left_out).map(|(_, giver, kinds)| Command::Handicap(giver, kinds)),
+        (keyword("values"), coaching(&[])).map(|(_, given)| given.ask(Topic::Values)),
+        (keyword("chart"), coaching(&[])).map(|(_, given)| given.ask(Topic::Chart)),
+        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, given)| Command::Why(typed, given.words)),
+        (keyword("hint"), coaching(&["level", "lang", "squares"])).map(|(_, given)| given.ask(Topic::Hint)),
+        (keyword("review"), coaching(&["level", "lang", "squares"])).map(|(_, given)| given.ask(Topic::Review)),
+        (keyword("judge"), mv(), coaching(&["level", "lang", "squares"]))
+            .map(|(_, typed, given)| given.ask(Topic::Judge(typed))),
         preceded(keyword("puzzle"), coaching(&["plies", "grade", "seed", "lang"])).map(Arguments::ask_for_puzzle),
         preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
             .map(|export| Command::Export(Box::new(export))),
-        preceded(keyword("import"), checked((arguments(&["game", "rows"]), rest), import)).map(Command::Import),
+        preceded(keyword("import"), checked((arguments(notation, &["game", "rows"]), rest), import))
+            .map(Command::Import),
     ))
     .parse(input)
 }
@@ -63,10 +74,34 @@ fn moves<'a>(notation: Notation) -> impl Grammar<'a, Vec<MoveText>> {
     })
 }
 
+/// The next word, as the one of `values` that it is the `name` of.
+fn one_of<'a, T: Copy, const N: usize>(
+    what: &'static str,
+    expected: &'static str,
+    values: [T; N],
+    name: impl Fn(T) -> &'static str,
+) -> impl Grammar<'a, T> {
+    let named =
+        rest.map_opt(move |word: &str| values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(word)));
+    value_of(what, Expected::Other(expected), named)
+}
+
 fn format(input: &str) -> Parsed<'_, RecordFormat> {
-    let named = rest
-        .map_opt(|name: &str| RecordFormat::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name)));
-    value_of("export", Expected::Other("pgn, kif or usi"), named).parse(input)
+    one_of("export", "pgn, kif or usi", RecordFormat::ALL, RecordFormat::name).parse(input)
+}
+
+fn side(input: &str) -> Parsed<'_, Color> {
+    one_of("handicap", "first or second, the player who gives it", Color::ALL, Color::side_name).parse(input)
+}
+
+/// One or more kinds of piece, to the end of the line.
+fn left_out(input: &str) -> Parsed<'_, Vec<HandPiece>> {
+    let kind = || {
+        let named =
+            rest.map_opt(|name| HandPiece::ALL.into_iter().find(|kind| animal_named(name) == Some(kind.animal())));
+        value_of("handicap", Expected::Other("chick, elephant or giraffe"), named)
+    };
+    (kind(), many0(preceded(peek(word), kind()))).map(|(first, more)| [vec![first], more].concat()).parse(input)
 }
 
 fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
@@ -77,7 +112,7 @@ fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
 #[derive(Default)]
 struct Arguments {
     level: Option<Level>,
-    language: Language,
+    words: Words,
     kind: Option<PuzzleKind>,
     seed: Option<u64>,
     game: Option<usize>,
@@ -93,7 +128,9 @@ impl Arguments {
                 .parse(input),
             "lang" => {
                 let named = rest.map_opt(|name| Language::from_str(name, true).ok());
-                value_of("lang", Expected::Other("en or pl"), named).map(|chosen| self.language = chosen).parse(input)
+                value_of("lang", Expected::Other("en or pl"), named)
+                    .map(|chosen| self.words.language = chosen)
+                    .parse(input)
             }
             "plies" | "grade" if self.kind.is_some() => Err(nom::Err::Failure(CommandError::TwoPuzzleKinds)),
             "plies" => value_of("plies", Expected::OddUpTo(*PuzzleKind::PLIES.end()), short.map_opt(PuzzleKind::plies))
@@ -108,18 +145,15 @@ impl Arguments {
             }
             "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
             "game" => number("game", 1..=u32::MAX).map(|game| self.game = Some(game as usize)).parse(input),
-            _ => {
-                let named =
-                    rest.map_opt(|name| Rows::ALL.into_iter().find(|rows| rows.name().eq_ignore_ascii_case(name)));
-                value_of("rows", Expected::Other("top or bottom"), named)
-                    .map(|rows| self.rows = Some(rows))
-                    .parse(input)
-            }
+            "squares" => one_of("squares", "on or off", [false, true], |is_off| if is_off { "off" } else { "on" })
+                .map(|is_off| self.words.hides_squares = is_off)
+                .parse(input),
+            _ => one_of("rows", "top or bottom", Rows::ALL, Rows::name).map(|rows| self.rows = Some(rows)).parse(input),
         }
     }
 
     fn ask(&self, topic: Topic) -> Command {
-        Command::Consult(Query { topic, level: self.level, language: self.language })
+        Command::Consult(Query { topic, level: self.level, words: self.words })
     }
 
     fn ask_for_puzzle(self) -> Command {
@@ -128,9 +162,9 @@ impl Arguments {
 }
 
 /// Any of `names` with its value, in any order.
-fn arguments<'a>(names: &'static [&'static str]) -> impl Grammar<'a, Arguments> {
+fn arguments<'a>(notation: Notation, names: &'static [&'static str]) -> impl Grammar<'a, Arguments> {
     move |mut input: &'a str| {
-        let mut given = Arguments::default();
+        let mut given = Arguments { words: Words { notation, ..Words::default() }, ..Arguments::default() };
         while let Ok((value, name)) = any_keyword(names).parse(input) {
             (input, ()) = given.set(&name.to_ascii_lowercase(), value)?;
         }

@@ -15,7 +15,7 @@ pub(crate) use self::grammar::{Command, command};
 use crate::engine::{Engine, Go, Goal, Ticket};
 use crate::notation::Notation;
 use crate::protocol::{CommandError, Output};
-use crate::words::Words;
+use crate::rules::Position;
 
 pub(crate) fn execute(
     command: Command,
@@ -29,9 +29,9 @@ pub(crate) fn execute(
         Command::Move(moves) => board.extend(&moves)?,
         Command::Undo(plies) => board.undo(plies)?,
         Command::State => out.send(Reply("state", position::State::of(board, notation)?)),
-        Command::Why(typed, language) => {
-            out.send(Reply("why", position::Why::of(board.game()?, typed, Words { language, notation })))
-        }
+        Command::Handicap(giver, kinds) => board.set_start(Position::with_handicap(board.rules(), giver, &kinds)),
+        Command::Table => out.send(Reply("table", position::Table::of(engine.request_table()))),
+        Command::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
         Command::Export(export) => out.send(Reply("export", export.write(board)?)),
         Command::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
         Command::Consult(query) => engine.go(Go { goal: Goal::Advice(query), ..Go::default() }, ticket),

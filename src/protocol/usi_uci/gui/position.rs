@@ -1,9 +1,10 @@
-//! What the rules say of the current game: `state` and `why`.
+//! What is known of the current game at once: `state`, `why` and `table`.
 
 use serde::Serialize;
 
 use crate::engine::{Board, Refusal};
 use crate::notation::{MoveText, Notation, score_text};
+use crate::player::TableStatus;
 use crate::rules::{Game, IllegalMove};
 use crate::words::Words;
 
@@ -16,6 +17,8 @@ pub(super) struct State {
     moves: Vec<String>,
     result: Option<&'static str>,
     reason: Option<String>,
+    /// Where the mover's lion would be caught.
+    dangers: Vec<String>,
 }
 
 impl State {
@@ -30,6 +33,7 @@ impl State {
             moves: if outcome.is_some() { Vec::new() } else { notation.move_texts(&position.legal_moves()) },
             result: outcome.map(|outcome| score_text(outcome.winner())),
             reason: outcome.map(|outcome| outcome.ending().to_string()),
+            dangers: position.lion_dangers().filter(|_| outcome.is_none()).map(|at| notation.square_text(at)).collect(),
         })
     }
 }
@@ -67,5 +71,24 @@ fn reason_word(reason: IllegalMove) -> &'static str {
         IllegalMove::NotInHand(_) => "not_in_hand",
         IllegalMove::DropOnPiece => "drop_on_piece",
         IllegalMove::ChickOnFarRank => "chick_on_far_rank",
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Table {
+    status: &'static str,
+    percent: u8,
+}
+
+impl Table {
+    pub(super) fn of(status: Option<TableStatus>) -> Self {
+        let (status, done) = match status {
+            None => ("off", 0.0),
+            Some(TableStatus::Unwanted | TableStatus::Unusable | TableStatus::Opening) => ("opening", 0.0),
+            Some(TableStatus::Building(done)) => ("building", done),
+            Some(TableStatus::Storing(_) | TableStatus::Ready(_)) => ("ready", 1.0),
+            Some(TableStatus::Failed) => ("failed", 0.0),
+        };
+        Self { status, percent: (100.0 * done) as u8 }
     }
 }

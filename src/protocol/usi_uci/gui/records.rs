@@ -60,7 +60,7 @@ pub(crate) struct Import {
     /// Which of the text's games, from 1.
     game: usize,
     rows: Option<Rows>,
-    text: String,
+    bytes: Vec<u8>,
 }
 
 #[derive(Serialize)]
@@ -77,17 +77,21 @@ pub(super) struct Imported {
 }
 
 impl Import {
-    /// `text` is a JSON string, or else a record of one line as it stands.
+    /// `text` is a JSON string, a file's bytes as `data:,` and percent codes, or else a record of one line as it stands.
     pub(super) fn parse(game: usize, rows: Option<Rows>, text: &str) -> Result<Self, CommandError> {
-        let text = if text.trim_start().starts_with('"') { from_json(text)? } else { text.to_owned() };
-        Ok(Self { game, rows, text })
+        let bytes = match text.trim().strip_prefix("data:,") {
+            Some(encoded) => percent_encoding::percent_decode_str(encoded).collect(),
+            None if text.trim_start().starts_with('"') => from_json::<String>(text)?.into(),
+            None => text.into(),
+        };
+        Ok(Self { game, rows, bytes })
     }
 
     /// Makes the game the board's, unless it cannot be read to its end.
     pub(super) fn read(self, board: &mut Board, notation: Notation) -> Result<Imported, CommandError> {
         // The default rule set gives way to what a record's notation implies, as in `analyze`.
         let rules = Some(board.rules()).filter(|&rules| rules != RuleSet::default());
-        let mut records = Records::new(self.text.as_bytes(), Defaults { rules, rows: self.rows, start: None })?;
+        let mut records = Records::new(&self.bytes[..], Defaults { rules, rows: self.rows, start: None })?;
         let (mut games, mut faulty_games, mut wanted) = (0, 0, None);
         for entry in records.by_ref() {
             let entry = entry?;
