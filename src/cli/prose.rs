@@ -19,5 +19,6 @@ pub(super) fn write_review(out: &mut dyn Write, title: &str, review: &Review, wo
     writeln!(out)?;
     write_paragraph(out, title)?;
     let item = Options::new(WIDTH).initial_indent("- ").subsequent_indent("  ");
-    words.review_remarks(review).try_for_each(|remark| writeln!(out, "{}", textwrap::fill(&remark, &item)))
+    words.review_mistakes_in_full(review).try_for_each(|remark| writeln!(out, "{}", textwrap::fill(&remark, &item)))?;
+    review.praise.map_or(Ok(()), |praise| write_paragraph(out, &words.praise(praise)))
 }

@@ -26,6 +26,8 @@ pub enum Outlook {
         /// What happens in it, named as in a puzzle.
         theme: Option<Theme>,
     },
+    /// Every move loses at once.
+    Hopeless,
     /// The lion is attacked.
     LionAttacked,
     /// The opponent is about to make a try.
@@ -54,6 +56,7 @@ impl Coach<'_> {
                 let line = self.best_line(game, &choices);
                 Outlook::Win { plies, theme: Win::of(position, &line).and_then(|win| win.posed()) }
             }
+            Some(Value::Loss(..=2)) => Outlook::Hopeless,
             _ if position.in_check(turn) => Outlook::LionAttacked,
             _ if position.threatens_try(!turn) => Outlook::TryThreatened,
             value if is_near_loss(value) => Outlook::Lost,

@@ -35,7 +35,7 @@ impl San {
     /// Two whole squares are a step. Otherwise a capital is an animal, and a small `b` or `c` a file, if it can be.
     pub(super) fn readings(token: &str, labels: Labels) -> impl Iterator<Item = Self> {
         let after = |animal, text| Some(all_consuming(|text| Self::squares(text, animal, labels)).parse(text).ok()?.1);
-        let bare = after(None, token).filter(|san| !san.is_drop);
+        let bare = after(None, token).filter(|san| !san.is_drop || san.from == (None, None));
         let lettered =
             piece(token).ok().and_then(|(rest, Piece { animal, color })| Some((after(Some(animal), rest)?, color)));
         let is_capital = lettered.is_some_and(|(_, color)| color == Color::First);
@@ -83,6 +83,11 @@ impl San {
         let steps = if self.is_drop { Vec::new() } else { self.steps(position) };
         let drops = if self.is_drop || self.from == (None, None) { self.drops(position) } else { Vec::new() };
         self.legal(position, [steps, drops].concat())
+    }
+
+    /// Any legal step that fits.
+    pub(crate) fn resolve_as_step(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
+        self.legal(position, self.steps(position))
     }
 
     fn steps(self, position: Position) -> Vec<Move> {
@@ -138,6 +143,7 @@ mod tests {
             ("gcb2!?", "1c2c"),
             ("+Cb1", "3d2d"),
             ("e@b1", "E*2d"),
+            ("b@b1", "E*2d"),
             ("C2-C3", "1c1b"),
             ("Cb4=H", "2b2a+"),
             ("Hb1", "3d2d"),

@@ -24,13 +24,17 @@ impl Words {
         paragraph([Some(standard), (!review.is_exact).then(|| self.review_unsure())])
     }
 
-    /// The rest of a review: a paragraph for each mistake, for the others together, and for the praise.
-    pub(crate) fn review_remarks(self, review: &Review) -> impl Iterator<Item = String> {
-        let mistakes = review
-            .mistakes
-            .iter()
-            .map(move |mistake| paragraph([Some(self.mistake(mistake)), self.short_line(mistake)]));
-        mistakes.chain(self.more_mistakes(review)).chain(review.praise.map(|praise| self.praise(praise)))
+    /// A paragraph for each mistake of a review, with its line, and one for the others together.
+    pub(crate) fn review_mistakes_in_full(self, review: &Review) -> impl Iterator<Item = String> {
+        let in_full = move |mistake: &Judgement| {
+            let [played, follows, better] = self.mistake_parts(mistake).map(Some);
+            let line = self.short_line(mistake);
+            let is_missed_win = mistake.refutation.as_ref().is_some_and(|refutation| refutation.is_missed_win);
+            let sentences =
+                if is_missed_win { [played, follows, better, line] } else { [played, follows, line, better] };
+            self.at_move(mistake.ply.div_ceil(2), &paragraph(sentences))
+        };
+        review.mistakes.iter().map(in_full).chain(self.more_mistakes(review))
     }
 
     pub(crate) fn mistake(self, judgement: &Judgement) -> String {
@@ -59,20 +63,22 @@ impl Words {
 
     fn more_mistakes(self, review: &Review) -> Option<String> {
         let numbers: Vec<_> = review.more_mistakes.iter().map(|ply| ply.div_ceil(2).to_string()).collect();
-        (!numbers.is_empty()).then(|| self.review_more(numbers.len(), &numbers.join(", ")))
+        let (last, earlier) = numbers.split_last()?;
+        Some(self.review_more(numbers.len(), &earlier.join(", "), last))
     }
 
     pub(crate) fn praise(self, praise: Praise) -> String {
         let why = if praise.wins { Self::praise_win } else { Self::praise_defence };
-        let sentences = [self.did(praise.position, praise.played.mv), why(self, moves(praise.horizon))];
-        self.at_move(praise.ply.div_ceil(2), &sentences.join(" "))
+        let well_done = self.well_done(praise.ply.div_ceil(2));
+        [well_done, self.did(praise.position, praise.played.mv), why(self, moves(praise.horizon))].join(" ")
     }
 
     /// The answer to a second attempt. It does not give the best move away.
     pub(crate) fn attempt(self, judgement: &Judgement) -> String {
         match judgement.verdict {
             Verdict::Best => self.attempt_best(),
-            _ if judgement.is_good_enough => self.attempt_good(),
+            Verdict::Good if judgement.is_good_enough => self.attempt_good(),
+            Verdict::Blunder if judgement.is_good_enough => self.attempt_enough(),
             _ => self.consequence(judgement),
         }
     }
@@ -99,6 +105,8 @@ impl Words {
         let outlook = match hint.outlook {
             Outlook::Win { theme: Some(Theme::Capture), .. } => self.hint_capture(),
             Outlook::Win { theme: Some(Theme::Try), .. } => self.hint_try(),
+            Outlook::Win { plies: 1, .. } => [self.hint_win(1), self.your_no_move()].join(" "),
+            Outlook::Hopeless => self.hint_hopeless(),
             Outlook::Win { plies, theme } => {
                 paragraph([Some(self.hint_win(moves(plies))), theme.and_then(|theme| self.your_idea(theme))])
             }
@@ -118,15 +126,30 @@ impl Words {
         match &judgement.refutation {
             None => self.attempt_bad(),
             Some(loss) if !loss.is_missed_win => self.allowed_by(loss),
-            Some(Refutation { theme: Some(Theme::MissedCapture), .. }) => self.missed_capture(),
-            Some(Refutation { theme: Some(Theme::MissedTry), .. }) => self.missed_try(),
-            Some(win) => paragraph([
-                judgement.repeats_win_away.then(|| self.repeated()),
-                matches!(judgement.played.assessment.proven(), Some(Value::Win(_))).then(|| self.still_wins()),
-                Some(self.missed_win(moves(win.horizon))),
-                win.theme.and_then(|theme| self.your_idea(theme)),
-            ]),
+            Some(win) => {
+                /// A loss within this many plies is told beside a win that was missed.
+                const SOON: u16 = 4;
+                let value = judgement.played.assessment.proven();
+                let is_slower = win.horizon > 1 && matches!(value, Some(Value::Win(_)));
+                let loss = if let Some(Value::Loss(plies @ ..=SOON)) = value { Some(moves(plies)) } else { None };
+                paragraph([
+                    judgement.repeats_win_away.then(|| self.repeated()),
+                    is_slower.then(|| self.still_wins()),
+                    Some(self.missed(win)),
+                    loss.map(|moves| self.loses_instead(moves)),
+                ])
+            }
         }
+    }
+
+    fn missed(self, win: &Refutation) -> String {
+        let idea = match win.theme {
+            Some(Theme::MissedCapture) => return self.missed_capture(),
+            Some(Theme::MissedTry) => return self.missed_try(),
+            _ if win.horizon == 1 => Some(self.your_no_move()),
+            theme => theme.and_then(|theme| self.your_idea(theme)),
+        };
+        paragraph([Some(self.missed_win(moves(win.horizon))), idea])
     }
 
     /// What the opponent does in `loss`.
@@ -136,6 +159,7 @@ impl Words {
         let idea = match (loss.theme, from) {
             (Some(Theme::HungLion), Some(from)) => return self.hung_lion(animal, from),
             (Some(Theme::AllowedTry), _) => return self.allowed_try(to),
+            _ if loss.horizon == 2 => Some(self.their_no_move()),
             (Some(Theme::Fork), _) => Some(self.their_fork(animal)),
             (Some(Theme::Sacrifice), _) => Some(self.their_sacrifice(animal)),
             (Some(Theme::LostPiece), _) => prey.map(|prey| self.their_free_piece(prey)),

@@ -18,7 +18,7 @@ elephant = elephant
     .typed = elephants
 chick = chick
     .a = a chick
-    .gait = one square forward; becomes a hen on the far row
+    .gait = one square forward
     .typed = chicks chicken
 hen = hen
     .a = a hen
@@ -31,8 +31,9 @@ gait = { $animal-gait }
 ## The rules
 
 goal = Catch the other lion, or bring yours safely to the far row.
-hands = An animal that you catch is yours: put it on an empty square instead of moving.
+hands = An animal that you catch is yours: put it on an empty square instead of moving. A chick that steps onto the far row becomes a hen.
 polish_bans = A lion may not step onto an attacked square, and a chick may not be put on the far row.
+other_endings = Who has no move left loses. The same position three times is a draw.
 dots = The dots show where an animal can step.
 
 refused_game_over = The game is over.
@@ -44,7 +45,7 @@ refused_lion_into_attack = Your lion may not step onto an attacked square: it wo
 refused_promotion = A chick becomes a hen exactly when it steps onto the far row.
 refused_not_in_hand = You have no { $animal } in your hand.
 refused_drop_on_piece = An animal from your hand needs an empty square.
-refused_chick_on_far_rank = A chick may not be dropped on the far rank: it could never move from there.
+refused_chick_on_far_rank = A chick may not be put on the far row: it could never move from there.
 allowed = You may play that.
 
 ending_capture = The lion has been caught.
@@ -106,6 +107,10 @@ allowed_win = Now your opponent can { $deed } and win { $moves ->
 allowed_loss = Now your opponent can force a win.
 missed_capture = But you could have caught the other lion!
 missed_try = But your lion could have reached the far row safely!
+loses_instead = Now your opponent can win { $moves ->
+        [one] at once
+       *[other] in { $moves } moves
+    }.
 missed_win = You could have won { $moves ->
         [one] at once
        *[other] in { $moves } moves
@@ -113,8 +118,9 @@ missed_win = You could have won { $moves ->
 
 their_fork = That { $animal } attacks two of your animals at once.
 their_sacrifice = That { $animal } is bait.
-their_free_piece = You lose the { $prey } and cannot catch back.
+their_free_piece = You lose the { $prey } and get nothing for it.
 their_zugzwang = In the end you have to move, and every move loses.
+their_no_move = Then you have no move left, and that loses.
 their_drop = Watch the animals in your opponent's hand, too.
 their_promotion = That chick becomes a hen.
 their_lion_run = In the end the other lion reaches your home row.
@@ -124,6 +130,7 @@ your_fork = One animal can attack two at once.
 your_sacrifice = Sometimes it pays to give an animal away.
 your_free_piece = One of your opponent's animals is not guarded well.
 your_zugzwang = In the end your opponent has to move, and every move loses.
+your_no_move = An opponent who has no move left loses.
 your_drop = Remember the animals in your hand.
 your_promotion = Your chick can become a hen.
 your_lion_run = In the end your lion reaches the far row.
@@ -134,10 +141,10 @@ better = { $squares ->
        *[on] Better: { $deed } ({ $mv }).
     }
 holds_longer = { $squares ->
-        [off] It was hard already, but you hold out longer if you { $deed }.
-       *[on] It was hard already, but you hold out longer if you { $deed } ({ $mv }).
+        [off] It was hard already, but you could have held out longer: { $deed }.
+       *[on] It was hard already, but you could have held out longer: { $deed } ({ $mv }).
     }
-line = It can go like this: { $moves }
+line = It could go: { $moves }.
 
 ## A review
 
@@ -145,25 +152,27 @@ at_move = Move { $number }: { $text }
 review_no_moves = You have made no move to talk about yet.
 review_flawless = You made no mistake: each of your moves was the best one!
 review_inexact = You played well. Some of your moves were not the very best, but none was much worse.
-review_hidden = None of your mistakes was easy to see. Only a much stronger player would have noticed them.
-review_harder = None of your mistakes was easy to see. Here is a harder one to learn from.
+review_hidden = Some of your moves could have been much better, but it takes a long look ahead to be sure why.
+review_harder = Here is one move to learn from. It is a hard one.
 review_mistakes = { $count ->
         [one] Here is one move to learn from.
        *[other] Here are { $count } moves to learn from.
     }
 review_more = Have a look at { $count ->
-        [one] move
-       *[other] moves
-    } { $numbers }, too.
+        [one] move { $last }
+       *[other] moves { $earlier } and { $last }
+    }, too.
 review_unsure = I could not work everything out, so I may have missed something.
-praise_win = Well done! It wins in { $moves } moves, and no other move is as quick.
-praise_defence = Well done! { $moves ->
+well_done = Well done at move { $number }!
+praise_win = It wins in { $moves } moves, and no other move is as quick.
+praise_defence = { $moves ->
         [one] Every other move would have lost at once.
        *[other] Every other move would have lost within { $moves } moves.
     }
 
 attempt_best = Yes! That is the best move.
 attempt_good = Yes, that is a good move.
+attempt_enough = Yes, that will do.
 attempt_bad = There is a better move.
 
 ## Hints
@@ -174,11 +183,12 @@ hint_win = You can win { $moves ->
         [one] at once!
        *[other] in { $moves } moves.
     }
+hint_hopeless = No move can save the game now. You can take a move back.
 hint_lion_attacked = Your lion is attacked!
 hint_try_threatened = The other lion is about to reach your home row!
 hint_lost = It is hard now. Look for the move that holds out longest.
 hint_prey = You can catch an animal.
-hint_pitfall = Careful: not every move is safe here.
+hint_pitfall = Careful: there is a move here that loses quickly.
 hint_calm = There is no danger close by. Choose calmly.
 hint_piece = { $squares ->
         [off] Look at your { $animal }.
@@ -270,7 +280,7 @@ analyze_column_value = value
 analyze_column_best = best
 analyze_column_verdict = verdict
 analyze_column_best_moves = best moves
-analyze_turned = The game turned at ply { $ply }: { $player }'s { $mv } made a { $before } a { $after }. Best: { $best }.
+analyze_turned = The game turned at ply { $ply }: { $player }'s { $mv } turned a { $before } into a { $after }. Best: { $best }.
 analyze_repeated = The game turned at ply { $ply }: { $player }'s { $mv } repeated a win away. Best: { $best }.
 analyze_never_turned = No move changed the result.
 analyze_ending = { $ending ->

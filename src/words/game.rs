@@ -53,7 +53,7 @@ impl Words {
     }
 
     /// `mv` as a phrase that can follow "can".
-    pub(super) fn to_do(self, position: Position, mv: Move) -> String {
+    pub(crate) fn to_do(self, position: Position, mv: Move) -> String {
         match Deed::of(position, mv) {
             Deed { animal, from: None, to, .. } => self.do_drop(animal, to),
             Deed { animal, to, prey: None, .. } => self.do_step(animal, to),

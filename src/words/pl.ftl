@@ -28,7 +28,7 @@ chick = kurczak
     .acc = kurczaka
     .gen = kurczaka
     .ins = kurczakiem
-    .gait = o jedno pole do przodu; w ostatnim rzędzie zostaje kurą
+    .gait = o jedno pole do przodu
     .typed = kurczaka kurczakiem kurczakowi kurczaczek kurczaczka kurczaczkiem kurczę
 hen = kura
     .gender = f
@@ -44,8 +44,9 @@ gait = { $animal-gait }
 ## The rules
 
 goal = Złap lwa przeciwnika albo doprowadź swojego bezpiecznie do ostatniego rzędu.
-hands = Złapane zwierzę jest twoje: zamiast ruchu możesz je postawić na wolnym polu.
+hands = Złapane zwierzę jest twoje: zamiast ruchu możesz je postawić na wolnym polu. Kurczak, który wejdzie do ostatniego rzędu, zostaje kurą.
 polish_bans = Lew nie może wejść na atakowane pole, a kurczaka nie wolno postawić w ostatnim rzędzie.
+other_endings = Kto nie ma żadnego ruchu, przegrywa. Ta sama pozycja trzy razy to remis.
 dots = Kropki pokazują, dokąd zwierzę może pójść.
 
 refused_game_over = Partia już się skończyła.
@@ -89,8 +90,8 @@ did_capture = { $animal-gender ->
        *[on] { $prey-acc } na { $to }.
     }
 did_drop = { $animal-gender ->
-        [f] Twoja { $animal } z ręki stanęła
-       *[m] Twój { $animal } z ręki stanął
+        [f] Twoja { $animal } została postawiona
+       *[m] Twój { $animal } został postawiony
     } na { $squares ->
         [off] planszy.
        *[on] { $to }.
@@ -101,8 +102,8 @@ do_step = { $squares ->
        *[on] pójść { $animal-ins } na { $to }
     }
 do_capture = { $squares ->
-        [off] złapać { $animal-ins } { $prey-acc }
-       *[on] złapać { $animal-ins } { $prey-acc } na { $to }
+        [off] złapać { $prey-acc } { $animal-ins }
+       *[on] złapać { $prey-acc } na { $to } { $animal-ins }
     }
 do_drop = { $squares ->
         [off] postawić { $animal-acc } na planszy
@@ -128,6 +129,10 @@ allowed_win = Teraz przeciwnik może { $deed } i wygrać { $moves ->
 allowed_loss = Teraz przeciwnik ma pewną wygraną.
 missed_capture = A można było złapać lwa przeciwnika!
 missed_try = A twój lew mógł bezpiecznie wejść do ostatniego rzędu!
+loses_instead = Teraz to przeciwnik może wygrać { $moves ->
+        [one] od razu
+       *[other] w { $moves } ruchach
+    }.
 missed_win = Można było wygrać { $moves ->
         [one] od razu
        *[other] w { $moves } ruchach
@@ -143,6 +148,7 @@ their_sacrifice = { $animal-gender ->
     } { $animal } to przynęta.
 their_free_piece = Tracisz { $prey-acc } i nie łapiesz nic w zamian.
 their_zugzwang = Na koniec musisz się ruszyć, a każdy ruch przegrywa.
+their_no_move = Wtedy nie masz żadnego ruchu, a to przegrana.
 their_drop = Patrz też na zwierzęta w ręce przeciwnika.
 their_promotion = Ten kurczak zostaje kurą.
 their_lion_run = Na koniec lew przeciwnika wchodzi do twojego rzędu.
@@ -152,6 +158,7 @@ your_fork = Jedno zwierzę może zaatakować dwa naraz.
 your_sacrifice = Czasem opłaca się oddać zwierzę.
 your_free_piece = Jedno ze zwierząt przeciwnika jest słabo pilnowane.
 your_zugzwang = Na koniec przeciwnik musi się ruszyć, a każdy jego ruch przegrywa.
+your_no_move = Przeciwnik, który nie ma żadnego ruchu, przegrywa.
 your_drop = Pamiętaj o zwierzętach w swojej ręce.
 your_promotion = Twój kurczak może zostać kurą.
 your_lion_run = Na koniec twój lew wchodzi do ostatniego rzędu.
@@ -165,7 +172,7 @@ holds_longer = { $squares ->
         [off] Było już trudno, ale żeby bronić się dłużej, trzeba było { $deed }.
        *[on] Było już trudno, ale żeby bronić się dłużej, trzeba było { $deed } ({ $mv }).
     }
-line = Może to pójść tak: { $moves }
+line = Dalej mogło być tak: { $moves }.
 
 ## A review
 
@@ -173,26 +180,28 @@ at_move = Ruch { $number }: { $text }
 review_no_moves = Nie ma jeszcze żadnego twojego ruchu do omówienia.
 review_flawless = Ani jednego błędu: każdy twój ruch był najlepszy!
 review_inexact = Dobra gra. Nie każdy twój ruch był najlepszy, ale żaden nie był dużo gorszy.
-review_hidden = Twoje błędy były trudne do zauważenia. Dostrzegłby je tylko dużo silniejszy gracz.
-review_harder = Twoje błędy były trudne do zauważenia. Oto jeden, z którego można się czegoś nauczyć.
+review_hidden = Niektóre twoje ruchy mogły być dużo lepsze, ale żeby mieć pewność, trzeba patrzeć daleko naprzód.
+review_harder = Oto jeden ruch, z którego można się czegoś nauczyć. To trudne zadanie.
 review_mistakes = Oto { $count ->
         [one] jeden ruch, z którego
         [few] { $count } ruchy, z których
        *[many] { $count } ruchów, z których
     } można się czegoś nauczyć.
 review_more = Spójrz też na { $count ->
-        [one] ruch
-       *[other] ruchy
-    } { $numbers }.
+        [one] ruch { $last }
+       *[other] ruchy { $earlier } i { $last }
+    }.
 review_unsure = Nie wszystko udało się policzyć, więc coś mogło umknąć.
-praise_win = Brawo! To wygrywa w { $moves } ruchach, a żaden inny ruch nie jest tak szybki.
-praise_defence = Brawo! { $moves ->
+well_done = Brawo za ruch { $number }!
+praise_win = To wygrywa w { $moves } ruchach, a żaden inny ruch nie jest tak szybki.
+praise_defence = { $moves ->
         [one] Każdy inny ruch od razu by przegrał.
        *[other] Każdy inny ruch przegrałby najdalej w { $moves } ruchach.
     }
 
 attempt_best = Tak! To najlepszy ruch.
 attempt_good = Tak, to dobry ruch.
+attempt_enough = Tak, ten ruch może być.
 attempt_bad = Jest lepszy ruch.
 
 ## Hints
@@ -203,11 +212,12 @@ hint_win = Możesz wygrać { $moves ->
         [one] od razu!
        *[other] w { $moves } ruchach.
     }
+hint_hopeless = Żaden ruch już nie uratuje partii. Możesz cofnąć ruch.
 hint_lion_attacked = Twój lew jest atakowany!
 hint_try_threatened = Lew przeciwnika zaraz wejdzie do twojego rzędu!
 hint_lost = Jest trudno. Poszukaj ruchu, który pozwoli bronić się najdłużej.
 hint_prey = Możesz złapać zwierzę.
-hint_pitfall = Uważaj: nie każdy ruch jest tu bezpieczny.
+hint_pitfall = Uważaj: jest tu ruch, który szybko przegrywa.
 hint_calm = Na razie nic ci nie grozi. Wybierz spokojnie.
 hint_piece = Spójrz na { $animal-gender ->
         [f] swoją
@@ -281,11 +291,12 @@ puzzle_slower = To też wygrywa, ale dopiero w { $moves } ruchach. Można szybci
 puzzle_wrong = To nie wygrywa.
 puzzle_solved = Rozwiązane!
 puzzle_solution = Rozwiązanie:
-puzzle_score = Udało ci się rozwiązać { $solved } { $solved ->
-        [one] zagadkę
-        [few] zagadki
-       *[many] zagadek
-    } z { $posed }.
+puzzle_score = { $solved ->
+        [0] Tym razem się nie udało. Następnym pójdzie lepiej!
+        [one] Udało ci się rozwiązać { $solved } zagadkę z { $posed }.
+        [few] Udało ci się rozwiązać { $solved } zagadki z { $posed }.
+       *[many] Udało ci się rozwiązać { $solved } zagadek z { $posed }.
+    }
 ask_next = Naciśnij Enter, aby dostać następną zagadkę, albo wpisz „{ command_quit }”:
 
 ## analyze, which speaks to grown-ups
@@ -310,14 +321,14 @@ analyze_column_value = wartość
 analyze_column_best = najl.
 analyze_column_verdict = ocena
 analyze_column_best_moves = najlepsze ruchy
-analyze_turned = Partia odwróciła się w półruchu { $ply }: ruch { $mv } ({ $player }) zamienił { $before ->
+analyze_turned = Losy partii odwróciły się w półruchu { $ply }: ruch { $mv } ({ $player }) zamienił { $before ->
         [win] wygraną
        *[draw] remis
     } w { $after ->
         [draw] remis
        *[loss] przegraną
     }. Najlepiej: { $best }.
-analyze_repeated = Partia odwróciła się w półruchu { $ply }: ruch { $mv } ({ $player }) powtórzył pozycję zamiast wygrać. Najlepiej: { $best }.
+analyze_repeated = Losy partii odwróciły się w półruchu { $ply }: ruch { $mv } ({ $player }) powtórzył pozycję zamiast wygrać. Najlepiej: { $best }.
 analyze_never_turned = Żaden ruch nie zmienił wyniku.
 analyze_ending = { $ending ->
         [capture] złapany lew
@@ -339,5 +350,5 @@ analyze_column_blunders = błędy
 analyze_column_rate = udział
 analyze_column_player = gracz
 analyze_nameless = ({ analyze_unnamed }, bez imienia)
-analyze_blunder_note = Błąd pogarsza wynik. Udział liczy się z okazji, czyli ruchów, w których można było zbłądzić.
+analyze_blunder_note = Błąd pogarsza wynik. Udział liczy się z okazji, czyli ruchów, w których można było popełnić błąd.
 analyze_estimate_note = Dla części partii nie ma tablicy: udziały ze znakiem ~ to szacunki z przeszukiwania.

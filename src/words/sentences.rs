@@ -35,6 +35,7 @@ sentences! {
     goal();
     hands();
     polish_bans();
+    other_endings();
     dots();
     refused_game_over();
     refused_no_piece();
@@ -73,11 +74,13 @@ sentences! {
     allowed_loss();
     missed_capture();
     missed_try();
+    loses_instead(moves: usize);
     missed_win(moves: usize);
     their_fork(animal: Animal);
     their_sacrifice(animal: Animal);
     their_free_piece(prey: Animal);
     their_zugzwang();
+    their_no_move();
     their_drop();
     their_promotion();
     their_lion_run();
@@ -86,6 +89,7 @@ sentences! {
     your_sacrifice();
     your_free_piece();
     your_zugzwang();
+    your_no_move();
     your_drop();
     your_promotion();
     your_lion_run();
@@ -101,17 +105,20 @@ sentences! {
     review_hidden();
     review_harder();
     review_mistakes(count: usize);
-    review_more(count: usize, numbers: &str);
+    review_more(count: usize, earlier: &str, last: &str);
     review_unsure();
+    well_done(number: usize);
     praise_win(moves: usize);
     praise_defence(moves: usize);
     attempt_best();
     attempt_good();
+    attempt_enough();
     attempt_bad();
 
     hint_capture();
     hint_try();
     hint_win(moves: usize);
+    hint_hopeless();
     hint_lion_attacked();
     hint_try_threatened();
     hint_lost();

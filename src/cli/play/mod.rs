@@ -24,9 +24,9 @@ const EXAMPLES: &str = "\
 Examples:
   zlapmy-lwa play --level 0 --lang pl --handicap giraffe
   zlapmy-lwa play --level 10 --second --record games.txt
-  zlapmy-lwa play --resume games.txt --record games.txt
+  zlapmy-lwa play --resume games.txt
 
-A game that can be neither shown nor added to its file is saved in the folder of tables, as zlapmy-lwa-game-DATE.txt.";
+A game that can be neither shown nor added to its file is saved in the folder of tables, as zlapmy-lwa-game-DATE-N.txt.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

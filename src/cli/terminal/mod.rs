@@ -140,7 +140,12 @@ impl<'a> Terminal<'a> {
 
     fn help(&mut self, rules: RuleSet) -> io::Result<()> {
         let (words, is_polish) = (self.words, rules == RuleSet::ZlapmyLwa);
-        self.say(&paragraph([Some(words.goal()), Some(words.hands()), is_polish.then(|| words.polish_bans())]))?;
+        self.say(&paragraph([
+            Some(words.goal()),
+            Some(words.hands()),
+            is_polish.then(|| words.polish_bans()),
+            Some(words.other_endings()),
+        ]))?;
         self.screen().write_legend(self.out)?;
         self.say(&words.dots())?;
         self.say(&self.how_to_type())
@@ -160,9 +165,9 @@ impl<'a> Terminal<'a> {
         self.command_words(first).join(", ")
     }
 
-    /// Each command, and each legal move in notation and by its animal.
+    /// Each command, and each legal move in notation, by its animal and as the coach says it.
     fn phrases(&self, position: Position) -> Vec<String> {
-        let spellings = |mv: Move| [mv.to_string(), self.words.by_animal(position, mv)];
+        let spellings = |mv: Move| [mv.to_string(), self.words.by_animal(position, mv), self.words.to_do(position, mv)];
         let mut phrases = self.command_words(&[Command::Moves, Command::Hint, Command::Board]);
         phrases.extend(position.legal_moves().into_iter().flat_map(spellings));
         phrases.sort_unstable();

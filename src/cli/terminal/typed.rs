@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of};
-use nom::combinator::{all_consuming, opt, peek, success, value};
+use nom::combinator::{all_consuming, opt, success, value};
 use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
@@ -37,7 +37,7 @@ impl Typed {
         if let Some(command) = Command::named(line.trim_end_matches(['.', '!'])) {
             return Self::Command(command);
         }
-        match Phrase::of(&line).and_then(Phrase::san).map(|san| san.resolve_freely(position)) {
+        match Phrase::of(&line).and_then(|phrase| phrase.resolve(position)) {
             None => Self::Unknown,
             Some(Err(reason)) => Self::Illegal(reason),
             Some(Ok(moves)) if moves.len() == 1 => Self::Move(moves[0]),
@@ -51,6 +51,10 @@ impl Typed {
 struct Phrase {
     animal: Option<Animal>,
     is_drop: bool,
+    /// It has a word that only a step can fit.
+    is_step: bool,
+    /// What it says is caught.
+    prey: Option<Animal>,
     /// It has said "from", so a lone square is not where to go.
     has_origin: bool,
     /// The rest, run together.
@@ -60,14 +64,19 @@ struct Phrase {
 impl Phrase {
     fn of(line: &str) -> Option<Self> {
         let mut phrase = Self::default();
+        // A list of moves explains each in brackets.
+        let (line, mut awaits_prey) = (line.split_once('(').map_or(line, |(before, _)| before), false);
         let mut words = line.split(|c: char| c.is_whitespace() || ",.->→–:".contains(c)).peekable();
         while let Some(word) = words.next() {
             match (word, animal_named(word)) {
+                (_, Some(prey)) if std::mem::take(&mut awaits_prey) => phrase.prey = Some(prey),
                 (_, Some(_)) if phrase.animal.is_some() => return None,
                 (_, Some(animal)) => phrase.animal = Some(animal),
+                ("catch" | "catches" | "zlap" | "zlapac" | "lapie", _) => (phrase.is_step, awaits_prey) = (true, true),
+                ("move" | "go" | "idz" | "idzie" | "pojsc" | "rusz" | "ruszyc", _) => phrase.is_step = true,
                 ("put" | "drop" | "hand" | "postaw" | "postawic" | "wstaw" | "reki", _) => phrase.is_drop = true,
                 ("from" | "z", _) => phrase.has_origin = true,
-                ("to" | "on" | "the" | "my" | "an" | "move" | "na" | "do" | "pole" | "pola" | "idz" | "pojsc", _) => {}
+                ("to" | "on" | "the" | "my" | "an" | "with" | "na" | "do" | "pole" | "pola", _) => {}
                 ("a", _) if words.peek().is_some_and(|next| animal_named(next).is_some()) => {}
                 _ => phrase.signs += word,
             }
@@ -75,27 +84,29 @@ impl Phrase {
         Some(phrase)
     }
 
-    /// Nothing if its parts contradict each other.
-    fn san(self) -> Option<San> {
+    /// The legal moves that fit. Nothing if its parts contradict each other, or the board.
+    fn resolve(self, position: Position) -> Option<Result<Vec<Move>, IllegalMove>> {
         let lettered = all_consuming((letter.map(Some), squares));
         let bare = all_consuming((success(None), squares));
         let (_, (letter, (is_drop, from, to))) = alt((bare, lettered)).parse(self.signs.as_str()).ok()?;
-        let is_drop = is_drop || self.is_drop;
+        let marks_step = !is_drop && (self.signs.contains(['x', '×']) || self.signs.ends_with('+'));
+        let (is_drop, is_step) = (is_drop || self.is_drop, self.is_step || marks_step);
         let is_coherent = (letter.is_none() || self.animal.is_none())
-            && if is_drop { from.is_none() } else { from.is_some() || !self.has_origin };
-        is_coherent.then(|| San::new(self.animal.or(letter), from, is_drop, to))
+            && self.prey.is_none_or(|prey| position.piece_at(to).is_some_and(|piece| piece.animal == prey))
+            && if is_drop { from.is_none() && !is_step } else { from.is_some() || !self.has_origin };
+        let san = is_coherent.then(|| San::new(self.animal.or(letter), from, is_drop, to))?;
+        Some(if is_step { san.resolve_as_step(position) } else { san.resolve_freely(position) })
     }
 }
 
-/// An animal's letter. lishogi's count only in a drop: `b` is also a row, and `k` may be meant for a Polish chick.
+/// An animal's letter. Of lishogi's, `k` is left out, since it may be meant for a Polish chick.
 fn letter(input: &str) -> IResult<&str, Animal> {
-    let dropped = |letter| terminated(char(letter), peek(one_of("*@")));
     alt((
         value(Animal::Hen, alt((tag("+c"), tag("h")))),
         value(Animal::Lion, char('l')),
-        value(Animal::Giraffe, alt((char('g'), dropped('r')))),
-        value(Animal::Elephant, alt((char('e'), dropped('b')))),
-        value(Animal::Chick, alt((char('c'), dropped('p')))),
+        value(Animal::Giraffe, one_of("gr")),
+        value(Animal::Elephant, one_of("eb")),
+        value(Animal::Chick, one_of("cp")),
     ))
     .parse(input)
 }
@@ -143,6 +154,10 @@ mod tests {
         for line in drops.split('|') {
             assert_eq!(read(HANDS, line), "Move(C*1b)", "{line}");
         }
+        for line in ["catch the chick on 2b with the chick", "złapać kurczaka na 2b kurczakiem", "2c2b (chick 2c → 2b)"]
+        {
+            assert_eq!(read(START, line), "Move(2c2b)", "{line}");
+        }
         assert_eq!(read(START, "ŻYRAFA 1c"), "Move(1d1c)");
         assert_eq!(read("l2/2C/3/L2 b - 1", "1b1a"), "Move(1b1a+)");
         assert_eq!(read(START, "Podpowiedz!"), "Command(Hint)");
@@ -160,7 +175,20 @@ mod tests {
         assert_eq!(read(START, "lew c2"), "Illegal(OwnPieceInTheWay)");
         assert_eq!(read(START, "b2b3"), "Illegal(NotYourPiece)");
         assert_eq!(read(START, "giraffe 2d1c"), "Illegal(NoPiece)");
-        for line in ["hello", "lewo 3c", "k 3c", "from 2b", "put 2c 2b", "lion elephant 3c", "lion g1c", "2c2b 1d1c"] {
+        for line in ["move the chick to 3b", "idź kurczakiem na 3b", "Cx3b", "kurczak 3b+"] {
+            assert_eq!(read("1l1/1g1/1CE/1LG b Ce 1", line), "Illegal(OutOfReach(Chick))", "{line}");
+        }
+        for line in [
+            "catch the lion on 2b",
+            "hello",
+            "lewo 3c",
+            "k 3c",
+            "from 2b",
+            "put 2c 2b",
+            "lion elephant 3c",
+            "lion g1c",
+            "2c2b 1d1c",
+        ] {
             assert_eq!(read(START, line), "Unknown", "{line}");
         }
     }

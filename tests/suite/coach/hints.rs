@@ -24,6 +24,7 @@ fn a_danger_is_named() {
     for (text, rules, outlook) in [
         ("gle/1C1/3/ELG w C 1", RuleSet::ZlapmyLwa, Some(Outlook::LionAttacked)),
         ("3/3/l2/2L b G 1", RuleSet::ZlapmyLwa, Some(Outlook::TryThreatened)),
+        ("3/le1/1c1/GLG b Ce 11", RuleSet::Dobutsu, Some(Outlook::Hopeless)),
         ("gle/1c1/1C1/ELG b - 1", RuleSet::Dobutsu, Some(Outlook::Calm)),
         ("gl1/1e1/3/ELG b Cc 1", RuleSet::Dobutsu, Some(Outlook::Pitfall)),
         ("gle/1C1/3/ELG b C 1 moves 2b2a+", RuleSet::Dobutsu, None),

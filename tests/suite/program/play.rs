@@ -51,7 +51,7 @@ fn refused_moves_say_why_in_both_languages() {
             "en",
             [
                 "attacked square: it would",
-                "may not be dropped on the far rank",
+                "may not be put on the far row",
                 "It moves one square diagonally",
                 "do not understand",
             ],

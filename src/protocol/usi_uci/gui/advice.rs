@@ -85,6 +85,7 @@ impl HintFields {
     fn of(position: Position, hint: Hint, words: Words) -> Self {
         let outlook = match hint.outlook {
             Outlook::Win { .. } => "win",
+            Outlook::Hopeless => "hopeless",
             Outlook::LionAttacked => "lion_attacked",
             Outlook::TryThreatened => "try_threatened",
             Outlook::Lost => "lost",
