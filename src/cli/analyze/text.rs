@@ -54,15 +54,19 @@ pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player, options
 /// The result, or else the moves of the last position.
 fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Words) -> io::Result<()> {
     let game = record.game();
-    if let Some(outcome) = game.outcome() {
+    let (stated, outcome) = (record.result().map(GameResult::winner), game.outcome());
+    if let Some(outcome) = outcome {
         let how = &words.analyze_ending(outcome.ending());
         let result = outcome.winner().map_or_else(|| words.analyze_drawn(how), |winner| words.analyze_won(winner, how));
-        return writeln!(out, "{result}");
+        writeln!(out, "{result}")?;
     }
-    match record.result().map(GameResult::winner) {
+    match stated.filter(|&winner| outcome.is_none_or(|outcome| outcome.winner() != winner)) {
         Some(Some(winner)) => writeln!(out, "{}", words.analyze_stated_win(winner))?,
         Some(None) => writeln!(out, "{}", words.analyze_stated_draw())?,
         None => {}
+    }
+    if outcome.is_some() {
+        return Ok(());
     }
     let last = coach.choices(game, None);
     writeln!(out, "{}", words.analyze_to_move(game.position().turn(), &last.best.to_string()))?;

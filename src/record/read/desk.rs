@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use super::draft::{Defaults, Draft, Entry, Heading};
 use super::fault::Skipped;
 use super::source::Source;
+use super::tokens::stated_result;
+use crate::record::GameResult;
 use crate::rules::RuleSet;
 
 pub(super) struct Desk<'a> {
@@ -39,6 +41,15 @@ impl<'a> Desk<'a> {
     /// As [`Desk::draft`], for a game that may not be one.
     pub(super) fn trial(&self, heading: Heading) -> Draft {
         Draft::new(Heading { rules: heading.rules.or(self.named_rules), ..heading }, &self.defaults)
+    }
+
+    /// The result that a tag or a cell states. One that cannot be read is noted: a spreadsheet makes a date of `1-0`.
+    pub(super) fn result(&mut self, text: &str, line: usize) -> Option<GameResult> {
+        let result = stated_result(text);
+        if result.is_none() && !matches!(text.trim(), "" | "*" | "?" | "-") {
+            self.skipped.results.add(line, text);
+        }
+        result
     }
 
     pub(super) fn hand_in(&mut self, draft: Option<Draft>) {

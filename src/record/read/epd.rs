@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 use super::desk::Desk;
 use super::draft::Heading;
 use super::line::{is_board, variant};
-use super::tokens::{holds_moves, normalized, stated_result, tokens};
+use super::tokens::{holds_moves, normalized, tokens};
 use crate::notation::{Notation, PositionText};
 use crate::rules::Color;
 
@@ -66,7 +66,7 @@ pub(super) fn read(text: &str, line: usize, desk: &mut Desk) {
             "variant" => heading.rules = heading.accept(line, variant(value)),
             "first_player" => heading.particulars.set_player(Color::First, value),
             "second_player" => heading.particulars.set_player(Color::Second, value),
-            "result" => heading.particulars.result = stated_result(value),
+            "result" => heading.particulars.result = desk.result(value, line),
             _ => {}
         }
     }

@@ -107,15 +107,17 @@ pub(crate) struct Skipped {
     pub(super) side_lines: Skips,
     pub(super) cells: Skips,
     pub(super) comments: Skips,
+    pub(super) results: Skips,
 }
 
 impl Skipped {
-    /// A sentence for each kind that might have held moves.
+    /// A sentence for each kind that might have held moves or a result.
     pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
         let notes = [
             self.titles.sentence("line of text", "lines of text"),
             self.side_lines.sentence("side line", "side lines"),
             self.cells.sentence("cell of another column", "cells of other columns"),
+            self.results.sentence("result that is not 1-0, 0-1 or 1/2-1/2", "results that are not 1-0, 0-1 or 1/2-1/2"),
         ];
         notes.into_iter().flatten()
     }

@@ -7,7 +7,7 @@ use super::line::{LineKind, variant};
 use super::reader::{Format, Reader};
 use super::source::Line;
 use super::tags::{Tag, begins_with_tag, tag};
-use super::tokens::{Token, normalized, stated_result, tokens};
+use super::tokens::{Token, normalized, tokens};
 use crate::notation::{Notation, PositionText};
 use crate::record::game_record::Forfeit;
 use crate::rules::Color;
@@ -127,7 +127,7 @@ impl PgnReader {
         self.tags_before_gap = 0;
         self.draft.get_or_insert_with(|| {
             let mut heading = Heading { has_fixed_rows: true, ..Heading::default() };
-            self.tags.drain(..).for_each(|(line, name, value)| read_tag(&mut heading, line, &name, &value));
+            self.tags.drain(..).for_each(|(line, name, value)| read_tag(&mut heading, line, &name, &value, desk));
             desk.draft(heading)
         })
     }
@@ -152,14 +152,14 @@ fn is_title(text: &str) -> bool {
     matches!(LineKind::of(&before_comment), LineKind::Text) && !is_numbered && !begins_with_tag(text)
 }
 
-fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str) {
+fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str, desk: &mut Desk) {
     match name.to_ascii_lowercase().as_str() {
         "variant" => heading.rules = heading.accept(line, variant(value)),
         "fen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Uci)),
         "sfen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Usi)),
         "white" | "sente" => heading.particulars.set_player(Color::First, value),
         "black" | "gote" => heading.particulars.set_player(Color::Second, value),
-        "result" => heading.particulars.result = stated_result(value),
+        "result" => heading.particulars.result = desk.result(value, line),
         "termination" if value.eq_ignore_ascii_case("time forfeit") => {
             heading.particulars.forfeit = Some(Forfeit::Timeout);
         }

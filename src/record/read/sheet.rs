@@ -8,7 +8,7 @@ use super::fault::Cause;
 use super::line::{LineKind, variant};
 use super::list::heading_of;
 use super::source::{Line, Source};
-use super::tokens::{Token, normalized, stated_result, tokens};
+use super::tokens::{Token, normalized, tokens};
 use crate::rules::Color;
 
 /// What a line is to a spreadsheet.
@@ -65,7 +65,8 @@ impl SheetReader {
         let (draft, _) = self.running.get_or_insert_with(|| (begin(row, &moves, line, desk), game));
         moves.iter().for_each(|&token| draft.take(token, line));
         fault.into_iter().for_each(|fault| draft.fail(fault));
-        draft.particulars.result = row.cell(Column::Result).and_then(stated_result).or(draft.particulars.result);
+        let result = row.cell(Column::Result).and_then(|text| desk.result(text, line));
+        draft.particulars.result = result.or(draft.particulars.result);
 
         let others = row.cells.iter().filter(|(column, text)| *column == Column::Other && !text.is_empty());
         others.for_each(|(_, text)| desk.skipped.cells.add(line, text));

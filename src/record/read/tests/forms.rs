@@ -26,6 +26,7 @@ fn every_form_of_one_game_reads_the_same() {
         "Moves: 2c-2b,\u{a0}2a-3b;\tC*2c, 3a-2a, 2b-2a+",
         "1. Cb2xb3 Lb4-a3 2. C@b2 Ga4-b4 3. Cb3xb4=H",
         "1. Cx22 L32 2. C'23 G21 3. Cx21+",
+        "1. Cxb3 La3 2. @b2 Gb4 3. Cxb4=H",
         "No;White;Black\n1;Cxb3;La3\n;;\n2;C@b2;Gb4\n3;Cxb4=H;",
         "startpos\nMove\tWhite\tBlack\n1.\t2c2b\t2a3b\n2.\tC*2c\t3a2a\n3.\t2b2a+\t",
         "| 1 | 2c2b | 2a3b |\n| 2 | C*2c | 3a2a |\n| 3 | 2b2a+ | |",
@@ -158,6 +159,8 @@ fn what_is_skipped_is_mentioned() {
         ("2c2b (nice) 2a2b (1a2b)", "skipped 1 side line, on line 1: '1a2b'"),
         ("1 ２二ひよこ(23)\n\n変化：1手\n1 １三きりん(14)", "skipped 1 side line, on line 3"),
         ("sfen,value\nstartpos,-76", "skipped 1 cell of another column, on line 2: '-76'"),
+        ("moves,result\n2c2b,01-Jan", "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 2: '01-Jan'"),
+        ("[Result \"2-0\"]\n1. Gc2", "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 1: '2-0'"),
     ] {
         let (entries, notes) = read(text, NO_DEFAULTS);
         assert!(entries.len() == 1 && notes.len() == 1 && notes[0].starts_with(note), "{text}: {notes:?}");
