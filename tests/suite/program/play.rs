@@ -109,7 +109,7 @@ fn a_hint_comes_in_steps_and_fits_the_level() {
 #[test]
 fn a_mistake_can_be_tried_again_and_any_good_move_is_accepted() {
     let start = "gle/1c1/1C1/ELG b - 1 moves 2c2b 3a3b 1d1c";
-    for (answer, praise) in [("1a2b", "Yes! That is the best move."), ("2a1b", "Yes, that is a good move.")] {
+    for (answer, praise) in [("1a2b", "Yes! That is the best move."), ("2a1b", "Yes, that will do.")] {
         let out = run(&["play", "--level", "0", "--second", "--sfen", start], format!("retry\n3a3b\n{answer}\n")).out;
         assert!(
             out.contains("Back to move 1.") && out.contains("catch your lion. Try again.") && out.contains(praise),
