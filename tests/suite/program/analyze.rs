@@ -30,7 +30,7 @@ fn each_move_has_its_values_and_verdict() {
 
 #[test]
 fn a_stated_result_is_mentioned_where_the_board_shows_another() {
-    let mentions = |result| run(&["analyze"], &format!("2c2b 3a3b 2b2a+ {result}")).out.contains("The record says");
+    let mentions = |result| run(&["analyze"], format!("2c2b 3a3b 2b2a+ {result}")).out.contains("The record says");
     assert_eq!(["1-0", "0-1", "1/2-1/2"].map(mentions), [false, true, true]);
 }
 
