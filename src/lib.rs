@@ -34,7 +34,8 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `cli`, the default | The `zlapmy-lwa` program. All that these pages describe works without it. |
+//! | `cli`, a default | The `zlapmy-lwa` program. All that these pages describe works without it. |
+//! | `board`, a default | The program's board in the browser, with its web server. |
 //! | `lab` | The program's benchmarks and fitting tools, which are not a stable interface. |
 
 mod coach;
@@ -49,6 +50,8 @@ mod tablebase;
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "board")]
+mod board;
 #[cfg(feature = "cli")]
 mod breakdown;
 #[cfg(feature = "cli")]

@@ -77,6 +77,11 @@ pub(super) struct Speech {
 }
 
 impl Speech {
+    #[cfg(feature = "board")]
+    pub(super) fn chosen(self) -> Option<Language> {
+        self.lang
+    }
+
     pub(super) fn words(self) -> Words {
         self.lang.unwrap_or_else(Language::of_system).into()
     }

@@ -2,6 +2,8 @@
 
 mod analyze;
 mod bench;
+#[cfg(feature = "board")]
+mod board;
 mod common;
 mod games;
 mod manual;
@@ -21,6 +23,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::control::SystemClock;
+use crate::engine::Trust;
 use crate::notation::Echo;
 use crate::player::Player;
 use crate::server::serve;
@@ -48,6 +51,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a board in the browser: play, solve puzzles, or study a game
+    #[cfg(feature = "board")]
+    Board(board::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
     /// Solve puzzles in the terminal, or list them
@@ -87,11 +93,13 @@ pub fn run() -> ExitCode {
 fn dispatch(command: Option<Command>) -> Result<()> {
     let Some(command) = command else {
         let (input, output) = (BufReader::new(io::stdin()), BufWriter::new(io::stdout().lock()));
-        return Ok(serve(input, output, Player::new()?, &SystemClock)?);
+        return Ok(serve(input, output, Player::new()?, &SystemClock, Trust::Owner)?);
     };
     // This drops the colours where the output is no terminal, or NO_COLOR is set.
     let out = &mut BufWriter::new(anstream::stdout());
     let result = match command {
+        #[cfg(feature = "board")]
+        Command::Board(args) => board::run(&args, out),
         Command::Play(args) => play::run(&args, out),
         Command::Puzzles(args) => puzzles::run(&args, out),
         Command::Analyze(args) => analyze::run(&args, out),

@@ -28,7 +28,7 @@ pub(crate) use self::job::Event;
 use self::job::{Job, SearchResult, Work};
 pub(crate) use self::notice::{NoPosition, Notice, Refusal};
 use self::search::{Search, State};
-pub(crate) use self::settings::{Setting, Settings};
+pub(crate) use self::settings::{Setting, Settings, Trust};
 use crate::control::Clock;
 use crate::player::{DEFAULT_TIME, LoaderEvent, Player, Question, TableStatus};
 use crate::rules::{Game, Move, Position, RuleSet};
@@ -37,6 +37,7 @@ use crate::search::Report;
 pub(crate) struct Engine {
     pub(crate) board: Board,
     settings: Settings,
+    trust: Trust,
     player: Player,
     /// Where the tables are while no option says otherwise.
     usual_folder: PathBuf,
@@ -55,6 +56,7 @@ impl Engine {
     pub(crate) fn new(
         mut player: Player,
         clock: &'static dyn Clock,
+        trust: Trust,
         post: impl Fn(Event) + Clone + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let jobs = job::spawn(post.clone())?;
@@ -62,6 +64,7 @@ impl Engine {
         Ok(Self {
             board: Board::new(RuleSet::default()),
             settings: Settings::DEFAULT,
+            trust,
             usual_folder: player.table_folder().to_owned(),
             player,
             clock,

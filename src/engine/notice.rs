@@ -56,6 +56,10 @@ pub(crate) enum Refusal {
     NoTableForPuzzles,
     #[error("the coach has failed, which is a bug")]
     CoachFailed,
+    #[error("TablebasePath cannot be set from the board: start it with ZLAPMY_LWA_CACHE instead")]
+    NoPathForGuest,
+    #[error("on the board, {option} is capped at {most}")]
+    Capped { option: &'static str, most: usize },
     #[error("no memory for a hash of {wanted} MiB ({cause}): it stays at {kept} MiB")]
     NoMemory { wanted: u32, kept: u32, cause: io::Error },
 }

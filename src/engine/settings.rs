@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Engine, Refusal};
+use crate::limits::{GUEST_HASH_MEBIBYTES, GUEST_THREADS};
 use crate::player::Level;
 use crate::rules::RuleSet;
 
@@ -41,11 +42,31 @@ impl Settings {
         Self { ponder: false, lines: 1, overhead: Duration::from_millis(10), level: Level::PERFECT, analyse: false };
 }
 
+/// How far the host is trusted with this machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trust {
+    /// It has started the program.
+    Owner,
+    /// It has come over a socket. It names no path, and gets little memory and few threads.
+    #[cfg_attr(not(feature = "board"), expect(dead_code))]
+    Guest,
+}
+
 impl Engine {
     /// Changes a setting. A running search keeps what it was given.
     pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
-        let Self { settings, player, board, usual_folder, .. } = self;
+        let Self { settings, player, board, usual_folder, trust, .. } = self;
+        let is_guest = *trust != Trust::Owner;
         match setting {
+            Setting::TablebasePath(_) if is_guest => return Err(Refusal::NoPathForGuest),
+            Setting::HashMebibytes(wanted) if is_guest && wanted > GUEST_HASH_MEBIBYTES => {
+                self.set(Setting::HashMebibytes(GUEST_HASH_MEBIBYTES))?;
+                return Err(Refusal::Capped { option: "Hash", most: GUEST_HASH_MEBIBYTES as usize });
+            }
+            Setting::Threads(wanted) if is_guest && wanted > GUEST_THREADS => {
+                player.set_threads(GUEST_THREADS);
+                return Err(Refusal::Capped { option: "Threads", most: GUEST_THREADS.get() });
+            }
             Setting::Variant(rules) => board.set_rules(rules),
             Setting::HashMebibytes(wanted) => {
                 let kept = player.hash_mebibytes();

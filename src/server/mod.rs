@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use self::backlog::{Backlog, Gate, Waiting};
 use crate::control::Clock;
-use crate::engine::{Engine, Event, NoPosition, StopRequest, Ticket};
+use crate::engine::{Engine, Event, NoPosition, StopRequest, Ticket, Trust};
 use crate::lines::{InputLine, Lines};
 use crate::notation::Echo;
 use crate::player::Player;
@@ -41,6 +41,7 @@ pub(crate) fn serve(
     mut output: impl Write,
     player: Player,
     clock: &'static dyn Clock,
+    trust: Trust,
 ) -> io::Result<()> {
     /// Small, since each message may be a line of several megabytes.
     const CHANNEL_CAPACITY: usize = 8;
@@ -48,7 +49,7 @@ pub(crate) fn serve(
     let (lines, gate) = (sender.clone(), Arc::clone(&backlog.gate));
     thread::Builder::new().name("reader".to_owned()).spawn(move || read(input, &lines, &gate, clock))?;
     // Once the loop has ended nobody needs to hear an event.
-    let engine = Engine::new(player, clock, move |event| drop(sender.send(Message::Engine(event))))?;
+    let engine = Engine::new(player, clock, trust, move |event| drop(sender.send(Message::Engine(event))))?;
     let (reader, conversation, out) = (CommandReader::default(), Conversation::default(), Output::new(&mut output));
     let mut server = Server { reader, backlog, conversation, engine, out, clock, host: Host::Present };
 

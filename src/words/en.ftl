@@ -246,6 +246,9 @@ try_again = Try again.
 record_title = The record, for `zlapmy-lwa analyze`:
 record_rescued = The game is saved in { $path }. `play --resume` goes on from there.
 solving = solving { $table }
+board_is_open = The board is open at that address until you press Ctrl-C here.
+board_no_browser = No browser could be started. Open the address in one yourself.
+board_other_port = Port { $usual } is in use, so this is another. A browser keeps separate games for each port.
 
 ## Puzzles
 

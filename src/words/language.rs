@@ -26,12 +26,25 @@ impl Language {
         if is_polish { Self::Polish } else { Self::English }
     }
 
-    /// Its code, and the text of its catalogue.
-    pub(super) const fn source(self) -> (&'static str, &'static str) {
+    pub(crate) const fn code(self) -> &'static str {
         match self {
-            Self::English => ("en", include_str!("en.ftl")),
-            Self::Polish => ("pl", include_str!("pl.ftl")),
+            Self::English => "en",
+            Self::Polish => "pl",
         }
+    }
+
+    /// The texts of its catalogue: the program's sentences, and the labels of the board's page.
+    pub(super) const fn sources(self) -> [&'static str; 2] {
+        match self {
+            Self::English => [include_str!("en.ftl"), include_str!("en-page.ftl")],
+            Self::Polish => [include_str!("pl.ftl"), include_str!("pl-page.ftl")],
+        }
+    }
+
+    /// Each label of the page by its name. A `{$NAME}` stands where the page puts an argument.
+    #[cfg(feature = "board")]
+    pub(crate) fn page_words(self) -> impl Iterator<Item = (&'static str, String)> {
+        names_in(self.sources()[1]).map(move |id| (id, self.message(id, None)))
     }
 
     /// It is parsed when first asked for, so an engine that says nothing to people pays nothing.
@@ -45,12 +58,13 @@ impl Language {
     }
 
     fn parse(self) -> Catalogue {
-        let (code, text) = self.source();
-        let mut catalogue = Catalogue::new_concurrent(vec![code.parse().expect("the code is valid")]);
+        let mut catalogue = Catalogue::new_concurrent(vec![self.code().parse().expect("the code is valid")]);
         // Terminals draw the marks that set right-to-left text apart.
         catalogue.set_use_isolating(false);
-        let resource = FluentResource::try_new(text.to_owned()).expect("the tests parse each catalogue");
-        catalogue.add_resource(resource).expect("the tests find a message that stands twice");
+        for text in self.sources() {
+            let resource = FluentResource::try_new(text.to_owned()).expect("the tests parse each catalogue");
+            catalogue.add_resource(resource).expect("the tests find a message that stands twice");
+        }
         catalogue
     }
 
@@ -78,4 +92,10 @@ impl Language {
         let (_, typed) = self.attributes(animal).find(|&(id, _)| id == "typed").unwrap_or_default();
         typed.split(' ').map(str::to_owned).chain([self.message(&animal.to_string(), None)]).collect()
     }
+}
+
+/// The names of the messages in a catalogue's `text`. Only they begin a line with a letter.
+#[cfg(any(test, feature = "board"))]
+pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split(' ').next())
 }

@@ -278,6 +278,9 @@ try_again = Spróbuj jeszcze raz.
 record_title = Zapis partii, dla `zlapmy-lwa analyze`:
 record_rescued = Partia jest zapisana w pliku { $path }. `play --resume` pozwala grać dalej.
 solving = obliczanie { $table }
+board_is_open = Plansza działa pod tym adresem, dopóki nie naciśniesz tutaj Ctrl-C.
+board_no_browser = Nie udało się uruchomić przeglądarki. Otwórz w niej ten adres samodzielnie.
+board_other_port = Port { $usual } jest zajęty, więc to jest inny. Przeglądarka pamięta partie osobno dla każdego portu.
 
 ## Puzzles
 

@@ -11,6 +11,7 @@ use crate::rules::{Animal, Color, Ending, Move, Square};
 
 macro_rules! sentences {
     ($($name:ident($($argument:ident: $kind:ty),*);)*) => {
+        #[cfg_attr(not(feature = "board"), allow(dead_code, reason = "some are the board's"))]
         impl Words {
             $(pub(crate) fn $name(self, $($argument: $kind),*) -> String {
                 let arguments = &mut FluentArgs::new();
@@ -168,6 +169,9 @@ sentences! {
     record_title();
     record_rescued(path: &str);
     solving(table: &str);
+    board_is_open();
+    board_no_browser();
+    board_other_port(usual: &str);
 
     puzzle_task(moves: usize);
     puzzle_title(number: usize, task: &str);

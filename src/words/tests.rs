@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use super::language::names_in;
 use super::{Language, Words};
 use crate::coach::Verdict;
 use crate::rules::{Animal, Color, Ending, HandPiece, Move, Square};
@@ -46,8 +47,7 @@ fn each_catalogue_has_exactly_the_listed_sentences() {
     let sentences = Words::default().samples(0).into_iter().map(|(name, _)| name.to_owned());
     let listed: BTreeSet<_> = sentences.chain(Animal::ALL.map(|animal| animal.to_string())).collect();
     for language in Language::ALL {
-        let entries = language.source().1.lines().filter(|line| line.starts_with(char::is_alphabetic));
-        let found: BTreeSet<_> = entries.map(|line| line.split(' ').next().unwrap().to_owned()).collect();
+        let found: BTreeSet<_> = names_in(language.sources()[0]).map(str::to_owned).collect();
         assert_eq!(found.symmetric_difference(&listed).collect::<Vec<_>>(), [""; 0], "{language:?}");
     }
 }

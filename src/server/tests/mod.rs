@@ -14,6 +14,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crate::control::Clock;
+use crate::engine::Trust;
 use crate::player::Player;
 use crate::testing;
 
@@ -39,7 +40,7 @@ impl Host {
         let ((commands, input), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
         let (mut player, (sender, lines)) = (Player::new().unwrap(), mpsc::channel());
         player.set_table_folder(folder);
-        let server = thread::spawn(move || super::serve(BufReader::new(commands), output, player, clock));
+        let server = thread::spawn(move || super::serve(BufReader::new(commands), output, player, clock, Trust::Owner));
         thread::spawn(move || BufReader::new(replies).lines().try_for_each(|line| sender.send(line.unwrap())));
         Self { input: Some(input), lines, server }
     }

@@ -1,0 +1,71 @@
+//! All that the page loads. It is inside the program, so the board needs no network.
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+
+use super::tiles::tile;
+use crate::rules::{Animal, Color, Piece};
+use crate::words::Language;
+
+macro_rules! files {
+    ($($name:literal)*) => {
+        [$(($name, include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = &files! {
+    "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
+    "scene.js" "socket.js" "engine.js" "notation.js" "link.js" "store.js" "settings.js" "words.js"
+    "dom.js" "pictures.js" "sound.js" "dialog.js" "notices.js" "stage.js"
+    "board.js" "gestures.js" "marks.js" "showing.js" "moving.js"
+    "play.js" "setup.js" "lessons.js" "puzzles.js"
+    "study.js" "values.js" "chart.js" "editor.js" "records.js"
+    "help.js" "main.js"
+};
+
+/// A route under `root` for each.
+pub(super) fn routes<S: Clone + Send + Sync + 'static>(root: &str) -> Router<S> {
+    let files = FILES.iter().chain(&[("", include_str!("page/index.html"))]);
+    let files = files.map(|&(name, text)| (name.to_owned(), Bytes::from(text)));
+    let pieces = Color::ALL.into_iter().flat_map(|color| Animal::ALL.map(|animal| Piece::new(color, animal)));
+    let tiles = pieces.map(|piece| (format!("{}-{}.svg", piece.color.side_name(), piece.animal), tile(piece).into()));
+    let words = Language::ALL.map(|language| {
+        let json = serde_json::Value::from_iter(language.page_words()).to_string();
+        (format!("words-{}.json", language.code()), json.into())
+    });
+    files.chain(tiles).chain(words).fold(Router::new(), |router, (name, body)| {
+        let response = ([(CONTENT_TYPE, media_type(&name))], body);
+        router.route(&format!("{root}{name}"), get(|| async { response }))
+    })
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("json") => "application/json",
+        _ => "text/html; charset=utf-8",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_page_says_exactly_the_words_that_each_catalogue_has() {
+        let quoted = |text: &'static str| text.split("'page_").skip(1).filter_map(|rest| rest.split('\'').next());
+        let said: BTreeSet<_> =
+            FILES.iter().flat_map(|&(_, text)| quoted(text)).map(|id| format!("page_{id}")).collect();
+        for language in Language::ALL {
+            let known: BTreeSet<_> = language.page_words().map(|(id, _)| id.to_owned()).collect();
+            assert_eq!(said.symmetric_difference(&known).collect::<Vec<_>>(), [""; 0], "{language:?}");
+            assert!(language.page_words().all(|(_, text)| !text.replace("{$", "").contains('{')), "{language:?}");
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The server's limits, all far above what the page needs. `docs/board.md` lists them.
+
+use std::time::Duration;
+
+/// Open tabs, each with an engine.
+pub(super) const TABS: usize = 64;
+/// Other connections.
+pub(super) const CONNECTIONS: usize = 256;
+/// How long a connection may take over a request's head, or lie idle.
+pub(super) const REQUEST_TIME: Duration = Duration::from_secs(10);
+pub(super) const REQUEST_BYTES: usize = 32 << 10;
+pub(super) const MESSAGE_BYTES: usize = crate::limits::LINE_BYTES;
+pub(super) const SOCKET_BUFFER_BYTES: usize = 8 << 10;
+/// What a tab may send in one second.
+pub(super) const LINES_PER_SECOND: usize = 2000;
+pub(super) const BYTES_PER_SECOND: usize = 2 * MESSAGE_BYTES;
+/// A tab that has answered no ping for this long is gone, as when a laptop is closed.
+pub(super) const SILENCE: Duration = Duration::from_secs(60);
+pub(super) const AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);

@@ -1,0 +1,150 @@
+// After a game: the coach's review, and each mistake to try again.
+
+/** @import { Judgement, Pupil } from './engine.js' */
+/** @import { Game, Side } from './notation.js' */
+/** @import { Tool } from './stage.js' */
+import * as engine from './engine.js';
+import { askMove } from './moving.js';
+import { cut, extend } from './notation.js';
+import { enter, pause } from './scene.js';
+import { BEAT_MS, playOut, pointAt, refute, show } from './showing.js';
+import { offer, tell } from './stage.js';
+import { say, sideName } from './words.js';
+
+/**
+ * @typedef {object} Lesson
+ * @property {Game} before
+ * @property {Judgement} mistake
+ * @property {string} story what was played and what follows, without the answer
+ * @property {string} answer
+ * @property {Pupil} pupil
+ */
+/** @typedef {{ next: (isMain: boolean) => Tool, leave: Tool }} Ways from one page of the review to another */
+
+/**
+ * @param {Game} game
+ * @param {Side[]} sides whose moves are reviewed
+ * @param {Pupil} pupil
+ * @param {() => void} leave
+ */
+export function teach(game, sides, pupil, leave) {
+  /** @type {((ways: Ways) => Promise<void>)[]} */
+  const pages = [];
+  /** @param {number} index */
+  const turnTo = (index) => {
+    const isLast = index === pages.length - 1;
+    /** @type {Ways} */
+    const ways = {
+      next: (isMain) => ({
+        icon: isLast && isMain ? 'yes' : 'next',
+        label: say(!isMain ? 'page_skip' : isLast ? 'page_done' : 'page_next'),
+        act: isLast ? leave : () => turnTo(index + 1),
+        isMain,
+      }),
+      leave: { icon: 'no', label: say('page_close'), act: leave },
+    };
+    enter(() => pages[index](ways));
+  };
+  enter(async () => {
+    const reviews = await engine.review(game, pupil);
+    for (const side of sides) {
+      const { text, praise } = reviews[side];
+      if (praise) pages.push((ways) => remark(cut(game, praise.ply), praise.text, 'good', ways));
+      pages.push((ways) => remark(game, sides.length > 1 ? `${sideName(side)}: ${text}` : text, 'plain', ways));
+      for (const lesson of await lessonsOf(game, reviews[side], pupil)) pages.push((ways) => replay(lesson, ways));
+    }
+    turnTo(0);
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {engine.Review} review
+ * @param {Pupil} pupil
+ */
+async function lessonsOf(game, { mistakes, more_mistakes, level }, { squares }) {
+  const pupil = { level, squares };
+  /** @type {Lesson[]} */
+  const lessons = mistakes.map((mistake) => {
+    const [played, follows, answer] = mistake.parts;
+    return { before: cut(game, mistake.ply - 1), mistake, story: `${played} ${follows}`, answer, pupil };
+  });
+  for (const ply of more_mistakes) {
+    const before = cut(game, ply - 1);
+    const mistake = await engine.judge(before, game.moves[ply - 1], pupil);
+    lessons.push({ before, mistake, story: mistake.text, answer: say('page_best_move'), pupil });
+  }
+  return lessons;
+}
+
+/**
+ * @param {Game} game
+ * @param {string} text
+ * @param {'good' | 'plain'} mood
+ * @param {Ways} ways
+ */
+async function remark(game, text, mood, ways) {
+  await show(game);
+  tell(text, mood);
+  offer(ways.leave, ways.next(true));
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ways} ways
+ * @param {boolean} isSettled
+ */
+function offerTools(lesson, ways, isSettled) {
+  offer(
+    ways.leave,
+    { icon: 'again', label: say('page_replay'), act: () => enter(() => replay(lesson, ways)) },
+    { icon: 'eye', label: say('page_solution'), act: () => enter(() => reveal(lesson, ways)) },
+    ways.next(isSettled),
+  );
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ways} ways
+ */
+async function replay(lesson, ways) {
+  const { before, mistake, story } = lesson;
+  offerTools(lesson, ways, false);
+  pointAt(mistake.move, (await show(before)).turn, 'loss');
+  tell(story, 'bad');
+  await playOut(before, [mistake.move]);
+  await refute(before, mistake);
+  await retry(lesson, ways, story);
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ways} ways
+ * @param {string} story of the last attempt
+ */
+async function retry(lesson, ways, story) {
+  const { before, mistake, pupil } = lesson;
+  const state = await show(before);
+  pointAt(mistake.move, state.turn, 'loss');
+  tell(`${story} ${say('page_find_better')}`, 'hint');
+  const move = await askMove(before, state);
+  await show(extend(before, move), { slide: true });
+  const attempt = await engine.judge(before, move, pupil);
+  tell(attempt.text, attempt.good_enough ? 'good' : 'bad');
+  if (attempt.good_enough) return offerTools(lesson, ways, true);
+  await refute(before, attempt);
+  await retry(lesson, ways, attempt.text);
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Ways} ways
+ */
+async function reveal(lesson, ways) {
+  const { before, mistake, answer } = lesson;
+  offerTools(lesson, ways, true);
+  pointAt(mistake.best_move, (await show(before)).turn);
+  tell(answer, 'hint');
+  await pause(BEAT_MS);
+  await playOut(before, [mistake.best_move]);
+}

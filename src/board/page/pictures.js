@@ -1,0 +1,71 @@
+// The tiles and the icons. None has a name of its own: whatever holds one says what it means.
+
+/** @import { Animal, Side } from './notation.js' */
+import { html, svg } from './dom.js';
+import { ANIMALS, SIDES } from './notation.js';
+
+/** Outlines in a box of 24 by 24. */
+const ICONS = {
+  play: 'M7 4l13 8-13 8z',
+  puzzle: 'M4 8h4.5a2.8 2.8 0 1 1 4 0H17v4.5a2.8 2.8 0 1 1 0 4V21H4v-4.5a2.5 2.5 0 1 0 0-4z',
+  study: 'M10 3a7 7 0 1 0 0 14a7 7 0 0 0 0-14zM15 15l6 6',
+  help: 'M8 8.5a4 4 0 1 1 6.5 3.1C13 12.7 12 13.3 12 15.5M12 20v.1',
+  sound: 'M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12',
+  silence: 'M3 9h4l5-4v14l-5-4H3zM16 9l6 6M22 9l-6 6',
+  plus: 'M12 4v16M4 12h16',
+  undo: 'M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4',
+  again: 'M20 4v5h-5M20 9a8.5 8.5 0 1 0 .3 5',
+  hint: 'M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4',
+  coach: 'M1.5 9L12 4l10.5 5L12 14zM6 11.5V17q6 4 12 0v-5.5M22.5 9v6',
+  eye: 'M2 12q10-13 20 0q-10 13-20 0zM12 9a3 3 0 1 0 0 6a3 3 0 0 0 0-6z',
+  next: 'M4 12h16M13 5l7 7-7 7',
+  back: 'M15 4l-8 8 8 8',
+  forward: 'M9 4l8 8-8 8',
+  start: 'M18 5l-7 7 7 7M6 5v14',
+  end: 'M6 5l7 7-7 7M18 5v14',
+  flip: 'M7 20V4M3 8l4-4 4 4M17 4v16M13 16l4 4 4-4',
+  open: 'M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z',
+  save: 'M12 3v12M7 10l5 5 5-5M4 17v4h16v-4',
+  link: 'M10 14l4-4M8 11l-3 3a3.5 3.5 0 0 0 5 5l3-3M16 13l3-3a3.5 3.5 0 0 0-5-5l-3 3',
+  edit: 'M4 20l1-5L16 4l4 4L9 19zM14 6l4 4',
+  bin: 'M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14M10 11v6M14 11v6',
+  yes: 'M4 13l5 6L20 5',
+  no: 'M5 5l14 14M19 5L5 19',
+  warning: 'M12 3l10 18H2zM12 10v5M12 18v.1',
+  star: 'M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z',
+  crown: 'M4 19L2 7l6 5 4-8 4 8 6-5-2 12z',
+  flag: 'M5 22V3M5 4h15l-4 4.5 4 4.5H5z',
+  net: 'M3 22V11a9 9 0 0 1 18 0v11zM9 2.6V22M15 2.6V22',
+  lock: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4',
+  equal: 'M5 9h14M5 15h14',
+  person: 'M12 2.5a9.5 9.5 0 1 0 0 19a9.5 9.5 0 0 0 0-19zM8.5 9.5v.5M15.5 9.5v.5M8 14.5q4 4 8 0',
+  people: 'M7 5a3 3 0 1 0 0 6a3 3 0 0 0 0-6zM17 5a3 3 0 1 0 0 6a3 3 0 0 0 0-6zM2 20a5 6 0 0 1 10 0a5 6 0 0 1 10 0',
+  computer: 'M4 8h16v13H4zM12 8V4M12 3v.1M9 12.5v1M15 12.5v1M9 17.5h6M1.5 13v3M22.5 13v3',
+};
+
+/** @typedef {keyof typeof ICONS} Icon */
+
+/** @param {Icon} name */
+export const icon = (name) =>
+  svg(
+    'svg',
+    { class: `icon icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    svg('path', { d: ICONS[name] }),
+  );
+
+/** @param {number} count */
+export const stars = (count) => html('span', { class: 'stars' }, ...Array.from({ length: count }, () => icon('star')));
+
+/** @param {{ side: Side, animal: Animal }} piece */
+export const tileFile = ({ side, animal }) => `${side}-${animal}.svg`;
+
+/** Loaded at once and held, so that a new hen never waits for its picture. */
+const TILES = SIDES.map((side) =>
+  ANIMALS.map((animal) =>
+    html('img', { class: `tile ${side}`, src: tileFile({ side, animal }), alt: '', draggable: 'false' }),
+  ),
+);
+
+/** @param {{ side: Side, animal: Animal }} piece */
+export const tile = ({ side, animal }) =>
+  /** @type {HTMLImageElement} */ (TILES[SIDES.indexOf(side)][ANIMALS.indexOf(animal)].cloneNode());

@@ -1,0 +1,185 @@
+// The view Play: a game against the engine, or between two people.
+
+/** @import { Seat } from './board.js' */
+/** @import { State } from './engine.js' */
+/** @import { Game, Side } from './notation.js' */
+/** @import { Tool } from './stage.js' */
+import { arrange } from './board.js';
+import * as engine from './engine.js';
+import { teach } from './lessons.js';
+import { studyLink } from './link.js';
+import { askMove, hinter } from './moving.js';
+import { cut, isGame, moverIn, other, SIDES } from './notation.js';
+import { icon, stars, tile } from './pictures.js';
+import { enter, pause } from './scene.js';
+import { settings } from './settings.js';
+import { openSetup, starsOf } from './setup.js';
+import { celebrate, refute, show, whyItEnded } from './showing.js';
+import { offer, tell } from './stage.js';
+import { isCount, Stored } from './store.js';
+import { say, sideName } from './words.js';
+
+/** @typedef {Game & { side: Side, twoPeople: boolean, level: number }} Match `side` sits at the bottom */
+
+/** On purpose: a reply that came at once would be missed, with the eyes still on one's own move. */
+const REPLY_PAUSE_MS = 500;
+
+/** @type {Stored<Match>} */
+const match = new Stored(
+  'play',
+  { ...engine.newGame('zlapmylwa'), side: 'first', twoPeople: false, level: 0 },
+  (value) =>
+    isGame(value) &&
+    SIDES.includes(value.side) &&
+    typeof value.twoPeople === 'boolean' &&
+    isCount(value.level, engine.PERFECT),
+);
+
+/** @param {Side} side */
+const isPerson = (side) => match.value.twoPeople || side === match.value.side;
+const pupil = () => ({ level: match.value.level, squares: settings.value.coordinates });
+
+export function openPlay() {
+  enter(async () => {
+    await engine.state(match.value).catch(engine.refused(() => match.discard()));
+    arrange(match.value.side, { first: seat('first'), second: seat('second') }, settings.value);
+    await proceed(await show(match.value));
+  });
+}
+
+/**
+ * Makes `game` the one in Play, with the person on `side`.
+ * @param {Game} game
+ * @param {Side} side
+ */
+export function playOn({ variant, start, moves }, side) {
+  match.update({ variant, start, moves, side, twoPeople: settings.value.twoPeople, level: settings.value.level });
+}
+
+/**
+ * @param {Side} side
+ * @returns {Seat}
+ */
+function seat(side) {
+  const { level, twoPeople } = match.value;
+  return isPerson(side)
+    ? { picture: [icon('person')], name: twoPeople ? sideName(side) : say('page_you') }
+    : { picture: [icon('computer'), stars(starsOf(level))], name: say('page_computer', { level }) };
+}
+
+function startNewGame() {
+  enter(async () => {
+    const { variant, side, handicap, givesHandicap } = settings.value;
+    const giver = givesHandicap ? side : other(side);
+    const start = handicap.length > 0 ? (await engine.handicap(variant, giver, handicap)).sfen : 'startpos';
+    playOn({ variant, start, moves: [] }, side);
+    openPlay();
+  });
+}
+
+/** @param {State} state of the game on the board */
+async function proceed(state) {
+  if (state.result) return finish(state);
+  offerTools(state);
+  const [game, lion] = [match.value, tile({ side: state.turn, animal: 'lion' })];
+  if (!isPerson(state.turn)) {
+    tell(say('page_thinking'), 'plain', icon('computer'));
+    const [move] = await Promise.all([engine.bestMove(game, game.level), pause(REPLY_PAUSE_MS)]);
+    return commit(move);
+  }
+  const whose = game.twoPeople ? say('page_turn_of', { side: sideName(state.turn) }) : say('page_your_turn');
+  if (state.in_check) tell(`${whose} ${say('page_in_check')}`, 'bad');
+  else tell(game.moves.length < 2 ? `${whose} ${say('page_how_to_move')}` : whose, 'plain', lion);
+  commit(await askMove(game, state));
+}
+
+/** @param {string} move */
+function commit(move) {
+  const before = match.value;
+  match.update({ moves: [...before.moves, move] });
+  enter(async () => {
+    const state = await show(match.value, { slide: true });
+    if (settings.value.coach && !state.result && isPerson(other(state.turn))) {
+      offerTools(state);
+      const judgement = await engine.judge(before, move, pupil());
+      if (!judgement.good_enough) return warn(before, judgement);
+    }
+    await proceed(state);
+    if (state.result && SIDES.some((side) => side === engine.winnerOf(state) && isPerson(side))) celebrate();
+  });
+}
+
+/**
+ * @param {Game} before
+ * @param {engine.Judgement} judgement
+ */
+async function warn(before, judgement) {
+  tell(judgement.text, 'bad');
+  offer(
+    { icon: 'undo', label: say('page_try_again'), act: () => takeBack(1), isMain: true },
+    { icon: 'next', label: say('page_go_on'), act: openPlay },
+  );
+  await refute(before, judgement);
+  await show(match.value);
+}
+
+/** @param {number} plies */
+function takeBack(plies) {
+  match.update(cut(match.value, Math.max(match.value.moves.length - plies, 0)));
+  openPlay();
+}
+
+/**
+ * @param {State} state
+ * @returns {Tool[]} the two that are there both during a game and after it
+ */
+function commonTools(state) {
+  // Counted when the tool is used, which may be after another move.
+  const plies = () => (isPerson(other(moverIn(match.value))) ? 1 : 2);
+  return [
+    {
+      icon: 'plus',
+      label: say('page_new_game'),
+      act: () => openSetup(startNewGame, openPlay),
+      isMain: state.result !== null,
+    },
+    { icon: 'undo', label: say('page_undo'), act: match.value.moves.length >= plies() && (() => takeBack(plies())) },
+  ];
+}
+
+/** @param {State} state */
+function offerTools(state) {
+  const switchCoach = () => {
+    settings.update({ coach: !settings.value.coach });
+    offerTools(state);
+    tell(say(settings.value.coach ? 'page_coach_on' : 'page_coach_off'));
+  };
+  offer(
+    ...commonTools(state),
+    { icon: 'hint', label: say('page_hint'), act: isPerson(state.turn) && hinter(match.value, state, pupil()) },
+    { icon: 'coach', label: say('page_coach'), act: switchCoach, isOn: settings.value.coach },
+  );
+}
+
+/** @param {State} state */
+function finish(state) {
+  const [game, winner] = [match.value, engine.winnerOf(state)];
+  if (winner) {
+    const who = game.twoPeople ? 'page_side_wins' : isPerson(winner) ? 'page_you_win' : 'page_computer_wins';
+    const picture = isPerson(winner) ? tile({ side: winner, animal: 'lion' }) : icon('computer');
+    tell(`${say(who, { side: sideName(winner) })} ${whyItEnded(state)}`, isPerson(winner) ? 'good' : 'plain', picture);
+  } else {
+    tell(`${say('page_drawn')} ${whyItEnded(state)}`, 'plain', icon('equal'));
+  }
+  const link = studyLink({ ...game, ply: game.moves.length, first: null, second: null, result: null });
+  const isShort = game.moves.length <= engine.MOST_PLIES;
+  offer(
+    ...commonTools(state),
+    {
+      icon: 'coach',
+      label: say('page_learn'),
+      act: isShort && (() => teach(game, SIDES.filter(isPerson), pupil(), openPlay)),
+    },
+    { icon: 'study', label: say('page_study_game'), act: isShort && (() => location.assign(link)) },
+  );
+}

@@ -1,0 +1,111 @@
+// A game on the board: its position, its last move sliding in, a line played out, and its end.
+
+/** @import { Judgement, State } from './engine.js' */
+/** @import { Game, Side } from './notation.js' */
+/** @import { Icon } from './pictures.js' */
+import { buttons, draw, drawMove, flag, lionOf, SLIDE_MS, table } from './board.js';
+import { html, set } from './dom.js';
+import * as engine from './engine.js';
+import { drawMarks } from './marks.js';
+import { extend, origin, other, readSfen, SIDES, target } from './notation.js';
+import { icon, tile } from './pictures.js';
+import { pause } from './scene.js';
+import { chime } from './sound.js';
+import { narrate } from './stage.js';
+import { animalName, say, sideName } from './words.js';
+
+/** Between the moves of a line, so that a child can follow it. */
+export const BEAT_MS = SLIDE_MS + 620;
+/** More of a refutation teaches nothing. */
+const REFUTATION_PLIES = 6;
+const ENDINGS = {
+  capture: 'page_ending_capture',
+  try: 'page_ending_try',
+  'no legal move': 'page_ending_no_legal_move',
+  repetition: 'page_ending_repetition',
+  'both tries': 'page_ending_both_tries',
+};
+
+/**
+ * @param {Game} game
+ * @param {{ slide?: boolean }} how `slide` if the board shows the position before the last move
+ */
+export async function show(game, { slide = false } = {}) {
+  const state = await engine.state(game);
+  const [position, move] = [readSfen(state.sfen), game.moves.at(-1)];
+  if (slide && move) {
+    chime(drawMove(position, move) ? 'capture' : 'move');
+    const piece = position.pieces.get(target(move));
+    if (piece) narrate(`${sideName(piece.side)}: ${animalName(piece.animal)} ${target(move)}`);
+  } else {
+    draw(position, move);
+  }
+  if (state.result) markEnding(state, move);
+  else if (state.in_check) flag('attacked', lionOf(state.turn));
+  return state;
+}
+
+/**
+ * Plays `moves` one by one on a board that shows `game`.
+ * @param {Game} game
+ * @param {string[]} moves
+ */
+export async function playOut(game, moves) {
+  for (const move of moves) {
+    await pause(BEAT_MS);
+    game = extend(game, move);
+    await show(game, { slide: true });
+  }
+}
+
+/**
+ * Plays out what punishes a move, on a board that shows it. A missed win is not given away.
+ * @param {Game} before
+ * @param {Judgement} judgement
+ */
+export async function refute(before, { move, refutation, missed_win }) {
+  if (refutation && !missed_win) await playOut(extend(before, move), refutation.slice(0, REFUTATION_PLIES));
+  await pause(2 * BEAT_MS);
+}
+
+/**
+ * @param {string} move
+ * @param {Side} mover
+ * @param {'advice' | 'loss'} kind
+ */
+export function pointAt(move, mover, kind = 'advice') {
+  drawMarks([{ from: origin(move, mover), move, kind, label: kind === 'loss' ? '✕' : undefined }]);
+}
+
+/** @param {State} state */
+export const whyItEnded = ({ reason }) => (reason ? say(ENDINGS[reason]) : '');
+
+/**
+ * Says in pictures who has won, and why.
+ * @param {State} state
+ * @param {string | undefined} move
+ */
+function markEnding(state, move) {
+  /** @type {(squares: string[], name: Icon, ...behind: Node[]) => void} */
+  const pin = (squares, name, ...behind) =>
+    squares.forEach((square) =>
+      buttons[square].append(html('span', { class: `pin pin-${name}` }, ...behind, icon(name))),
+    );
+  const winner = engine.winnerOf(state);
+  set(table, { 'data-turn': false, 'data-winner': winner });
+  if (!winner) return pin(SIDES.flatMap(lionOf), state.reason === 'repetition' ? 'again' : 'flag');
+  pin(lionOf(winner), 'crown');
+  if (state.reason === 'try') pin(lionOf(winner), 'flag');
+  if (state.reason === 'no legal move') pin(lionOf(other(winner)), 'lock');
+  if (state.reason === 'capture' && move) pin([target(move)], 'net', tile({ side: other(winner), animal: 'lion' }));
+}
+
+/** A shower of confetti. */
+export function celebrate() {
+  const confetti = html('div', { class: 'confetti' }, ...Array.from({ length: 28 }, () => html('i')));
+  for (const [index, flake] of [...confetti.querySelectorAll('i')].entries()) {
+    flake.style.cssText = `left: ${(index * 37) % 100}%; --hue: ${index * 47}; animation-delay: ${(index * 131) % 700}ms`;
+  }
+  table.append(confetti);
+  setTimeout(() => confetti.remove(), 3000);
+}

@@ -1,0 +1,50 @@
+// The page's labels, from the program's catalogues.
+
+/** @import { Animal, Side, Variant } from './notation.js' */
+
+/** @typedef {'en' | 'pl'} Language */
+
+/** @type {Language[]} */
+export const LANGUAGES = ['en', 'pl'];
+
+/** @type {Record<string, string>[]} Both are loaded at once, so that the switch works without the server. */
+const catalogues = await Promise.all(LANGUAGES.map(async (code) => (await fetch(`words-${code}.json`)).json()));
+
+/** @type {Language} */
+let chosen = 'en';
+
+export const language = () => chosen;
+
+/** @param {Language | null} wish without one, the browser's first language that there is a catalogue for */
+export function setLanguage(wish) {
+  const known = navigator.languages.flatMap((tag) =>
+    LANGUAGES.filter((code) => tag.toLowerCase().split('-')[0] === code),
+  );
+  chosen = wish ?? known[0] ?? 'en';
+  document.documentElement.lang = chosen;
+}
+
+/**
+ * @param {string} id
+ * @param {Record<string, string | number>} values for its placeholders
+ */
+export function say(id, values = {}) {
+  return catalogues[LANGUAGES.indexOf(chosen)][id].replace(/\{\$(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+const ANIMALS = {
+  lion: 'page_lion',
+  giraffe: 'page_giraffe',
+  elephant: 'page_elephant',
+  chick: 'page_chick',
+  hen: 'page_hen',
+};
+
+/** @param {Animal} animal */
+export const animalName = (animal) => say(ANIMALS[animal]);
+
+/** @param {Side} side */
+export const sideName = (side) => say(side === 'first' ? 'page_first' : 'page_second');
+
+/** @param {Variant} variant */
+export const variantName = (variant) => say(variant === 'dobutsu' ? 'page_dobutsu' : 'page_zlapmylwa');

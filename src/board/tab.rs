@@ -1,0 +1,139 @@
+//! One tab's engine. A message from the page holds lines for its input, and one to the page lines of its output.
+
+use std::io::{self, BufReader, Read, Write};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use axum::body::Bytes;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
+use tokio::time::{MissedTickBehavior, interval, timeout};
+
+use super::limits::{BYTES_PER_SECOND, LINES_PER_SECOND, SILENCE};
+use crate::control::SystemClock;
+use crate::engine::Trust;
+use crate::player::{LoadedTables, Player};
+use crate::server::serve;
+
+/// Runs an engine for as long as `socket` is open, if there is a `seat` for it.
+pub(super) async fn converse(mut socket: WebSocket, seat: Option<OwnedSemaphorePermit>, tables: LoadedTables) {
+    let farewell = match seat.map(|seat| Link::start(seat, tables)) {
+        Some(Ok(link)) => link.relay(&mut socket).await,
+        Some(Err(_)) => Some((close_code::AGAIN, "the system refuses another engine")),
+        None => Some((close_code::AGAIN, "too many tabs are open")),
+    };
+    let frame = farewell.map(|(code, reason)| CloseFrame { code, reason: reason.into() });
+    // The tab may be gone already.
+    drop(timeout(SILENCE, socket.send(Message::Close(frame))).await);
+}
+
+/// Both ends of an engine. Dropping them has it quit.
+struct Link {
+    commands: mpsc::Sender<Bytes>,
+    replies: mpsc::Receiver<String>,
+}
+
+impl Link {
+    fn start(seat: OwnedSemaphorePermit, tables: LoadedTables) -> io::Result<Self> {
+        /// An engine reads at once unless its own queue is full, so few commands wait here.
+        const WAITING_MESSAGES: usize = 8;
+        let ((commands, input), (output, replies)) = (mpsc::channel(WAITING_MESSAGES), mpsc::channel(WAITING_MESSAGES));
+        let player = Player::with_tables(tables)?;
+        thread::Builder::new().name("tab".to_owned()).spawn(move || {
+            let input = BufReader::new(Input { messages: input, rest: Bytes::new() }.chain(&b"\nquit\n"[..]));
+            let served =
+                serve(input, Output { messages: output, text: Vec::new() }, player, &SystemClock, Trust::Guest);
+            served.unwrap_or_else(|error| log::error!("a tab's engine failed: {error}"));
+            drop(seat);
+        })?;
+        Ok(Self { commands, replies })
+    }
+
+    /// Passes messages both ways until either side ends. Returns what the tab is to be told of that.
+    async fn relay(mut self, socket: &mut WebSocket) -> Option<(u16, &'static str)> {
+        let (mut pings, mut heard, mut allowance) = (interval(SILENCE / 3), Instant::now(), Allowance::new());
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut waiting: Option<Bytes> = None;
+        loop {
+            let outgoing = tokio::select! {
+                reply = self.replies.recv() => Message::text(reply?),
+                _ = pings.tick() => match heard.elapsed() < SILENCE {
+                    true => Message::Ping(Bytes::new()),
+                    false => return None,
+                },
+                place = self.commands.reserve(), if waiting.is_some() => {
+                    place.ok()?.send(waiting.take()?);
+                    continue;
+                }
+                message = socket.recv(), if waiting.is_none() => {
+                    heard = Instant::now();
+                    match message? {
+                        Ok(Message::Close(_)) => return None,
+                        Ok(Message::Binary(_)) => return Some((close_code::UNSUPPORTED, "commands are text")),
+                        Ok(Message::Text(text)) if allowance.admits(&text) => waiting = Some(format!("{text}\n").into()),
+                        Ok(Message::Ping(_) | Message::Pong(_)) if allowance.admits("") => {}
+                        Ok(_) => return Some((close_code::POLICY, "too many commands in a second")),
+                        Err(_) => return Some((close_code::SIZE, "a message is too long, or damaged")),
+                    }
+                    continue;
+                }
+            };
+            timeout(SILENCE, socket.send(outgoing)).await.ok()?.ok()?;
+        }
+    }
+}
+
+/// What a tab has sent in the current second.
+struct Allowance {
+    since: Instant,
+    lines: usize,
+    bytes: usize,
+}
+
+impl Allowance {
+    fn new() -> Self {
+        Self { since: Instant::now(), lines: 0, bytes: 0 }
+    }
+
+    fn admits(&mut self, message: &str) -> bool {
+        if self.since.elapsed() >= Duration::from_secs(1) {
+            *self = Self::new();
+        }
+        self.lines += message.split(['\n', '\r']).count();
+        self.bytes += message.len();
+        self.lines <= LINES_PER_SECOND && self.bytes <= BYTES_PER_SECOND
+    }
+}
+
+struct Input {
+    messages: mpsc::Receiver<Bytes>,
+    rest: Bytes,
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.rest.is_empty() {
+            self.rest = self.messages.blocking_recv().unwrap_or_default();
+        }
+        self.rest.split_to(self.rest.len().min(buffer.len())).as_ref().read(buffer)
+    }
+}
+
+/// It never fails, so that an engine whose tab is gone still reads its `quit` and stops its search.
+struct Output {
+    messages: mpsc::Sender<String>,
+    text: Vec<u8>,
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.text.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if !self.text.is_empty() {
+            drop(self.messages.blocking_send(String::from_utf8_lossy(&std::mem::take(&mut self.text)).into_owned()));
+        }
+        Ok(())
+    }
+}

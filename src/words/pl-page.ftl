@@ -1,0 +1,185 @@
+# The labels of the board's page, in Polish. The page fills in the arguments, so no message may select on one: a number
+# stands after "w", where every plural is the same, or on its own.
+
+## The header, and news
+
+page_title = Złapmy Lwa!
+page_play = Gra
+page_puzzles = Zagadki
+page_study = Analiza
+page_rules = Zasady
+page_sound = Dźwięki i czytanie na głos
+page_other_language = EN: in English
+page_close = Zamknij
+page_solving = Obliczanie gry: { $percent }%
+page_no_table = Nie udało się obliczyć gry, więc oceny są przybliżone i nie ma zagadek. Przyczyna może być podana w terminalu programu.
+page_lost = Brak połączenia z programem. Partia jest zachowana i potoczy się dalej, gdy tylko „zlapmy-lwa board” znów będzie działać.
+page_lost_token = Brak połączenia z programem. Partia jest zachowana, a ja próbuję dalej. Jeśli program uruchomiono od nowa, otwórz jego nowy adres.
+page_crowded = Otwartych plansz jest za dużo. Zamknij inną, a ta ruszy dalej.
+page_storage_damaged = Nie udało się odczytać części tego, co zapamiętała przeglądarka, więc ta część zaczyna się od nowa.
+page_storage_unavailable = Ta przeglądarka nie pozwala stronie niczego zapamiętać. Można grać, ale po odświeżeniu wszystko zacznie się od nowa.
+page_failure = Coś poszło nie tak: { $cause }
+
+## The board
+
+page_lion = { lion }
+page_giraffe = { giraffe }
+page_elephant = { elephant }
+page_chick = { chick }
+page_hen = { hen }
+page_first = Las
+page_second = Niebo
+page_board = Plansza
+page_hand = Ręka: { $side }
+page_held = { $animal } w ręce: { $count }
+page_empty = puste
+page_reachable = można tu pójść
+page_danger = tu lew zostałby złapany
+page_attacked = pod atakiem
+page_hinted = podpowiedź
+page_not_yours = { refused_not_your_piece }
+page_ending_capture = { ending_capture }
+page_ending_try = { ending_try }
+page_ending_no_legal_move = { ending_no_legal_move }
+page_ending_repetition = { ending_repetition }
+page_ending_both_tries = { ending_both_tries }
+
+## The rules
+
+page_goal = { goal } { dots }
+page_gait_lion = { lion.gait }
+page_gait_giraffe = { giraffe.gait }
+page_gait_elephant = { elephant.gait }
+page_gait_chick = { chick.gait }
+page_gait_hen = { hen.gait }
+page_hands = { hands }
+page_other_endings = { other_endings }
+page_rule_sets = Polskie zasady dodają do japońskich dwa zakazy. { polish_bans }
+page_keys = Na klawiaturze Tab i strzałki przechodzą z pola na pole, Enter podnosi i stawia zwierzę, a Esc je odkłada.
+
+## Play
+
+page_you = Ty
+page_computer = Komputer, poziom { $level }
+page_your_turn = Twój ruch.
+page_turn_of = Ruch ma { $side }.
+page_how_to_move = Dotknij zwierzęcia, a zobaczysz, dokąd może pójść.
+page_in_check = { lion_attacked }
+page_thinking = Ruch komputera.
+page_you_win = Wygrywasz!
+page_computer_wins = Wygrywa komputer.
+page_side_wins = Wygrywa { $side }!
+page_drawn = Remis.
+page_new_game = Nowa gra
+page_undo = Cofnij
+page_hint = Podpowiedź
+page_coach = Trener
+page_coach_on = Trener patrzy i od razu pokaże ci każdy błąd.
+page_coach_off = Trener nie odezwie się do końca partii.
+page_try_again = Jeszcze raz
+page_go_on = Graj dalej
+page_learn = Omówienie
+page_study_game = Analiza
+
+## A new game
+
+page_opponent = Z kim grasz?
+page_step_1 = Nowicjusz
+page_step_2 = Uczeń
+page_step_3 = Spryciarz
+page_step_4 = Mistrz
+page_step_5 = Bezbłędny
+page_two_people = Dwie osoby
+page_side = Twoja strona
+page_be_first = Las zaczyna
+page_be_second = Niebo odpowiada
+page_more = Więcej
+page_level = Poziom komputera: { $level } z 20
+page_rule_set = Zasady
+page_zlapmylwa = Polskie: Złapmy Lwa!
+page_dobutsu = Japońskie: Dōbutsu shogi
+page_handicap = Fory: które zwierzęta nie grają
+page_handicap_note = Przeciwnik gra bez nich i zaczyna partię.
+page_gives_handicap = To ja daję fory
+page_coordinates = Pokazuj nazwy pól
+page_start = Zaczynamy
+
+## Learning from a game, and puzzles
+
+page_replay = Powtórka
+page_solution = Rozwiązanie
+page_skip = Pomiń
+page_next = Dalej
+page_done = Gotowe
+page_find_better = Znajdź lepszy ruch.
+page_best_move = { retry_solution }
+page_seeking_puzzle = Szukam zagadki…
+page_win_in_one = Wygraj jednym ruchem.
+page_win_in_many = Wygraj w { $moves } ruchach.
+page_solved = { puzzle_solved }
+page_watch_solution = Zobacz rozwiązanie.
+page_solved_count = Rozwiązane: { $solved }
+page_grade = Trudność { $grade } z 5
+page_difficulty = Trudność
+page_ladder_note = Zagadki robią się trudniejsze, gdy je rozwiązujesz, i łatwiejsze, gdy są za trudne.
+
+## Study
+
+page_to_start = Start
+page_back = Wstecz
+page_forward = Dalej
+page_to_end = Koniec
+page_open = Otwórz
+page_save = Zapisz
+page_edit = Ustaw pozycję
+page_flip = Obróć planszę
+page_play_from_here = Graj od tego miejsca
+page_leave_side_line = Wróć do partii
+page_outlook_win = { $side } wygrywa w { $plies } półruchach.
+page_outlook_at_once = { $side } może wygrać od razu.
+page_outlook_draw = Najlepsza gra daje remis.
+page_outlook_unsure = Ocena nie jest pewna.
+page_winning = Ruchy wygrywające
+page_drawing = Ruchy remisujące
+page_losing = Ruchy przegrywające
+page_unknown = Ruchy bez oceny
+page_values_note = + wygrywa, − przegrywa, = remisuje. Liczba to półruchy, czyli ruchy obu stron, do końca przy najlepszej grze.
+page_best_line = Najlepszy wariant
+page_course = Przebieg partii
+page_course_note = Im dłuższy słupek, tym bliższa wygrana. ?? i ▲ zmieniają wynik; ?! tylko opóźnia wygraną albo przyspiesza przegraną.
+page_chart = Wykres pokazujący, kto wygrywa po każdym ruchu
+page_comment = Zagrano { $move }; najlepsze było { $best }.
+page_other_rules = Ta partia jest niezgodna z tamtymi zasadami: { $cause }
+page_bad_link = Ten link jest uszkodzony albo pochodzi z nowszej wersji. Plansza pokazuje twoją ostatnią partię.
+
+## Records
+
+page_open_game = Otwórz partię
+page_paste = Wklej zapis: KIF, PGN, listę ruchów, SFEN albo link zawierający ruchy
+page_choose_file = Albo wybierz plik
+page_rows = Gdzie jest rząd 1 w ruchach takich jak b2b3?
+page_rows_auto = Według formatu
+page_rows_top = Na górze
+page_rows_bottom = Na dole
+page_which_game = Numer partii, od 1 do { $games }
+page_bad_record = Nie da się odczytać tego zapisu: { $cause }
+page_file_too_large = Ten zapis ma ponad 1 MB. „zlapmy-lwa analyze” czyta pliki każdej wielkości.
+page_file_unreadable = Przeglądarka nie może odczytać tego pliku.
+page_game_too_long = Plansza przyjmuje partie do { $plies } półruchów. Dłuższe czyta „zlapmy-lwa analyze”.
+page_save_game = Zapisz partię
+page_link = Link do tej partii i pozycji
+page_copy = Skopiuj link
+page_copied = Skopiowano.
+page_copy_yourself = Link jest zaznaczony: skopiuj go stamtąd.
+
+## The editor
+
+page_editor_help = Przestawiaj zwierzęta do woli. Dotknij pustego miejsca, by dodać nowe.
+page_put_on = Postaw na { $square }
+page_cancel = Anuluj
+page_turn_round = Zmień stronę
+page_remove = Usuń
+page_to_move = Ruch ma: { $side }
+page_start_position = Pozycja początkowa
+page_clear = Wyczyść planszę
+page_bad_position = Z tej pozycji nie da się grać: { $cause }
