@@ -1,6 +1,8 @@
 //! Tests of the real binary. The loop itself is tested in process, under `src/server`.
 
 mod analyze;
+#[cfg(feature = "board")]
+mod board;
 mod cache;
 mod command_line;
 mod conversations;
