@@ -1,0 +1,204 @@
+import { ENDINGS, expect, test } from './fixtures.js';
+
+test('a tap shows where an animal may go, and the computer answers a move', async ({ board }) => {
+  await board.open();
+  await board.tap('2d');
+  expect(await board.flagged('reachable')).toEqual(['1c', '3c']);
+  await board.tap('2d');
+  expect(await board.flagged('reachable')).toEqual([]);
+  await board.move('1d1c');
+  await board.has('1c', 'giraffe, Forest');
+  await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
+  await expect(board.message).toContainText('Your turn.');
+  await board.button('Undo').tap();
+  await board.has('1d', 'giraffe, Forest');
+  await board.has('2b', 'chick, Sky');
+});
+
+test('the mouse drags an animal, also from the hand, and one dropped elsewhere goes back', async ({ board }) => {
+  await board.resume();
+  await board.drag('2c', '1b');
+  await expect(board.message).toHaveText('The chick cannot go there. It moves one square forward.');
+  await expect(board.page.locator('.dragged')).toHaveCount(0);
+  await board.drag('2c', '2b');
+  await board.has('C*', '1');
+  await board.drag('1a', '2b');
+  await board.has('c*', '1');
+  await board.drag('C*', '2c');
+  await board.has('2c', 'chick, Forest');
+  await board.has('C*', '0');
+});
+
+test('a finger drags an animal', async ({ board, context, page }) => {
+  await board.resume();
+  await board.awaitsMove();
+  const screen = await context.newCDPSession(page);
+  const over = async (place) =>
+    board
+      .place(place)
+      .boundingBox()
+      .then(({ x, y }) => [{ x: x + 40, y: y + 40 }]);
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: await over('1d') });
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: await over('1c') });
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await board.has('1c', 'giraffe, Forest');
+});
+
+test('the keyboard alone plays a move and takes it back', async ({ board, page }) => {
+  await board.resume();
+  await board.awaitsMove();
+  const tabTo = async (control) => {
+    while (!(await control.evaluate((element) => element === document.activeElement))) await page.keyboard.press('Tab');
+  };
+  await tabTo(board.place('3a'));
+  for (const key of ['ArrowRight', 'ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await expect(board.place('2b')).toHaveAccessibleName('2b: chick, Sky, you can go here');
+  await page.keyboard.press('Escape');
+  expect(await board.flagged('selected')).toEqual([]);
+  for (const key of ['Space', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
+  await board.has('2b', 'chick, Forest');
+  await tabTo(board.button('Undo'));
+  await page.keyboard.press('Enter');
+  await board.has('2b', 'chick, Sky');
+  await expect(board.button('Undo')).toBeFocused();
+});
+
+for (const [variant, reachable] of [
+  ['zlapmylwa', ['1c', '3c']],
+  ['dobutsu', ['1c', '2c', '3c']],
+]) {
+  test(`a cross marks where the lion would be caught, under ${variant}`, async ({ board }) => {
+    await board.resume({ variant, start: 'gle/1c1/3/ELG b C 1' });
+    await board.tap('2d');
+    expect([await board.flagged('danger'), await board.flagged('reachable')]).toEqual([['2c'], reachable]);
+    await board.tap('2c');
+    await expect(board.message).toContainText(variant === 'dobutsu' ? 'Sky to move' : 'it would be caught there');
+  });
+}
+
+for (const [ending, text, pins] of [
+  ['capture', 'Forest wins! The lion has been caught.', ['crown', 'net']],
+  ['try', 'Forest wins! The lion has reached the far row safely.', ['crown', 'flag']],
+  ['no legal move', 'Forest wins! There is no move left to make.', ['crown', 'lock']],
+  ['repetition', 'It is a draw. The same position has come up three times.', ['again']],
+]) {
+  test(`words and pictures tell of an ending by ${ending}`, async ({ board, page }) => {
+    await board.resume(ENDINGS[ending]);
+    await board.move(ENDINGS[ending].last);
+    await expect(board.message).toHaveText(text);
+    for (const pin of pins) await expect(page.locator(`.pin-${pin}`).first()).toBeVisible();
+  });
+}
+
+test('a hint shows the animal, and then the square', async ({ board, page }) => {
+  await board.resume({ moves: ['2c2b', '3a3b'] });
+  await board.awaitsMove();
+  await board.button('Hint').tap();
+  await expect(board.message).toHaveText('You can catch the other lion! Look at your chick.');
+  expect(await board.flagged('hinted')).toEqual(['2b']);
+  await expect(page.locator('.arrow')).toHaveCount(0);
+  await board.button('Hint').tap();
+  await expect(page.locator('.arrow')).toHaveCount(1);
+});
+
+test('the coach plays out what a mistake allows, and offers another try', async ({ board }) => {
+  await board.resume({ moves: ['2c2b'], side: 'second', twoPeople: false });
+  await board.button('Coach').tap();
+  await board.move('3a3b');
+  await expect(board.message).toHaveText("Now your opponent's chick can catch your lion.");
+  await board.has('2a', 'hen, Forest');
+  await board.button('Try again').tap();
+  await board.has('3a', 'giraffe, Sky');
+  await board.move('3a3b');
+  await board.button('Play on').tap();
+  await expect(board.message).toHaveText('The computer wins. The lion has been caught.');
+});
+
+test('after the game a mistake is tried again, and any good move will do', async ({ board }) => {
+  await board.resume({ moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false });
+  await board.button('Learn').tap();
+  await expect(board.message).toHaveText('Here is one move to learn from.');
+  await board.button('Next').tap();
+  await expect(board.message).toContainText("You moved your giraffe. Now your opponent's chick can catch your lion.");
+  await board.move('3a3b');
+  await expect(board.message).toHaveText("Now your opponent's chick can catch your lion.");
+  await board.move('2a1b');
+  await expect(board.message).toHaveText('Yes, that will do.');
+  await board.button('Solution').tap();
+  await expect(board.message).toContainText('Better: catch the chick');
+  await board.button('Done').tap();
+  await expect(board.message).toContainText('The computer wins.');
+  await board.button('Study').tap();
+  await expect(board.page.locator('.course .blunder.step')).toHaveText('2. 3a3b??');
+});
+
+test('a new game takes an opponent, a side, the rules and a handicap', async ({ board, page }) => {
+  await board.open();
+  await board.button('New game').tap();
+  await page.getByLabel('Perfect').check();
+  await page.getByLabel('Sky moves second').check();
+  await page.getByText('More').click();
+  await expect(page.getByRole('slider')).toHaveValue('20');
+  await page.getByRole('slider').fill('7');
+  await expect(page.getByLabel('Clever')).toBeChecked();
+  await page.getByLabel('Japanese').check();
+  await page.getByRole('checkbox', { name: 'giraffe' }).check();
+  await board.button('Start').tap();
+  await expect(board.message).toContainText('Your turn.');
+  await expect
+    .poll(() => board.stored('play'))
+    .toMatchObject({
+      variant: 'dobutsu',
+      start: 'gle/1c1/1C1/EL1 b - 1',
+      side: 'second',
+      level: 7,
+      moves: [expect.any(String)],
+    });
+  await expect(page.locator('.square').first()).toHaveAttribute('data-place', '1d');
+});
+
+test('hints alone win a whole game as the second player', async ({ board }) => {
+  await board.resume({ side: 'second', twoPeople: false });
+  for (;;) {
+    await expect(board.message).toContainText(/Your turn|You win/);
+    if ((await board.message.textContent()).includes('You win')) break;
+    await board.button('Hint').tap();
+    await board.button('Hint').tap();
+    await board.move(await board.page.locator('.overlay [data-move]').getAttribute('data-move'));
+    await expect(board.message).toContainText(/computer's turn|You win/);
+  }
+});
+
+test('Play names no square until asked', async ({ board, page }) => {
+  const label = () => board.place('2c').evaluate((square) => getComputedStyle(square, '::before').content);
+  await board.open();
+  await board.awaitsMove();
+  expect(await label()).toBe('none');
+  await board.button('New game').tap();
+  await page.getByText('More').click();
+  await page.getByLabel('Name the squares').check();
+  await expect.poll(label).toBe('"2c"');
+});
+
+test.describe('in a Polish browser', () => {
+  test.use({ locale: 'pl-PL' });
+
+  test('the page and the coach speak Polish, until the switch', async ({ board, page }) => {
+    await board.open();
+    await board.tap('3d', '3c');
+    await expect(board.message).toHaveText('Tam nie dojdzie: słoń chodzi o jedno pole na ukos.');
+    await board.button('EN: in English').tap();
+    await page.reload();
+    await expect(board.message).toContainText('Your turn.');
+    await expect(page.locator('html')).toHaveAttribute('lang', 'en');
+  });
+});
+
+test('on an empty cache play begins at once, and the progress shows', async ({ board, page, start }, info) => {
+  board.server = await start(undefined, info.outputPath('tables'));
+  await board.open();
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await board.move('1d1c');
+  await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
+  await expect(page.getByRole('progressbar')).toBeHidden();
+});

@@ -1,0 +1,44 @@
+// The real binary and the real browser, for the tests and the benchmark.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+
+/** Has cargo build the program, and returns its path. */
+export function build() {
+  const options = {
+    cwd: import.meta.dirname,
+    encoding: 'utf8',
+    maxBuffer: 1 << 26,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  };
+  const messages = execFileSync('cargo', ['build', '--locked', '--message-format=json-render-diagnostics'], options);
+  return messages
+    .trim()
+    .split('\n')
+    .map(JSON.parse)
+    .findLast((message) => message.executable).executable;
+}
+
+export function launchOptions() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const found = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((at) => path.join(at, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
+  if (!executablePath) throw new Error('install Chromium, or name a browser like it in the variable CHROMIUM');
+  return { executablePath, args: ['--disable-gpu', '--disable-quic'] };
+}
+
+/** Starts `board`, and returns once it has printed its address. */
+export async function startBoard(program, cache, args = ['--port', '0']) {
+  const env = { ...process.env, ZLAPMY_LWA_CACHE: cache };
+  const child = spawn(program, ['board', '--no-open', ...args], { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  let errors = '';
+  child.stderr.on('data', (text) => (errors += text));
+  const closed = once(child, 'close');
+  const failed = closed.then(([status]) => Promise.reject(new Error(`status ${status}: ${errors}`)));
+  const [url] = await Promise.race([once(createInterface(child.stdout), 'line'), failed]);
+  return { url, port: new URL(url).port, pid: child.pid, stop: () => (child.kill(), closed) };
+}
