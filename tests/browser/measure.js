@@ -1,0 +1,155 @@
+// The board's benchmark, for Linux: `npm run measure -- PROGRAM`. docs/performance.md has its figures.
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from '@playwright/test';
+import WebSocket from 'ws';
+import { launchOptions, startBoard } from './program.js';
+
+const program = path.resolve(process.env.INIT_CWD ?? '.', process.argv[2]);
+const folder = mkdtempSync(path.join(tmpdir(), 'board-'));
+const cache = path.join(folder, 'tables');
+const browser = await chromium.launch(launchOptions());
+
+function report(name, times) {
+  times.sort((a, b) => a - b);
+  const [median, longest] = [times[times.length >> 1], times.at(-1)].map((time) => time.toFixed(1));
+  console.log(`${name}: median ${median} ms, longest ${longest} ms, of ${times.length}`);
+}
+
+function usage({ pid }) {
+  const field = (name) => Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+  const megabytes = (name) => ((field(name) * 1024) / 1e6).toFixed(1);
+  return `${megabytes('VmRSS')} MB (peak ${megabytes('VmHWM')} MB), ${field('Threads')} threads`;
+}
+
+const newPage = () => browser.newPage({ viewport: { width: 768, height: 1024 }, hasTouch: true });
+const playable = (page) => page.waitForFunction(() => document.querySelector('.table.listening'));
+
+/** With the browser running, and nothing in its cache. */
+async function start(name, cacheOf) {
+  const times = [];
+  for (let run = 0; run < 5; run++) {
+    const [page, began] = [await newPage(), performance.now()];
+    const server = await startBoard(program, cacheOf(run));
+    await page.goto(server.url, { waitUntil: 'commit' });
+    await playable(page);
+    times.push(performance.now() - began);
+    await Promise.all([page.close(), server.stop()]);
+  }
+  report(`the command to a playable board, ${name}`, times);
+}
+
+/** Runs in the page: from a touch to the frame after its marks, and to the reply less the pause. */
+function observe() {
+  const PAUSE_MS = 500;
+  const times = (window.times = { marks: [], replies: [] });
+  const table = document.querySelector('.table');
+  let [touched, turn] = [0, table.dataset.turn];
+  addEventListener('pointerdown', ({ timeStamp }) => {
+    touched = timeStamp;
+    if (table.querySelector('.reachable'))
+      requestAnimationFrame(() => setTimeout(() => times.marks.push(performance.now() - timeStamp)));
+  });
+  new MutationObserver(() => {
+    if (turn === 'second' && table.dataset.turn === 'first') times.replies.push(performance.now() - touched - PAUSE_MS);
+    turn = table.dataset.turn;
+  }).observe(table, { attributeFilter: ['data-turn'] });
+}
+
+/** Plays random moves by touch, game after game. */
+async function playInPage(server) {
+  const page = await newPage();
+  await page.goto(server.url);
+  await playable(page);
+  await page.evaluate(observe);
+  const tapAny = async (selector) => {
+    const places = await page.locator(selector).all();
+    await places[Math.floor(Math.random() * places.length)]?.tap();
+    return places.length > 0;
+  };
+  for (let moves = 0; moves < 60;) {
+    await page.locator('.table.listening, .tool.main').waitFor();
+    if (await tapAny('.tool.main')) await page.getByRole('button', { name: 'Start' }).tap();
+    else if ((await tapAny('.table button:not(.empty, .selected):has(.tile.first)')) && (await tapAny('.reachable')))
+      moves++;
+  }
+  const { marks, replies } = await page.evaluate(() => window.times);
+  report('a tap to its marks', marks);
+  report('a move to the start of the reply, less the pause', replies);
+  const sizes = await page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
+  console.log(`all that the page loads: ${(sizes.reduce((a, b) => a + b) / 1000).toFixed(0)} KB`);
+  await page.close();
+}
+
+/** A tab's socket without the page, so that the browser's own work does not count. */
+async function openTab({ url }) {
+  const socket = new WebSocket(`${url}engine`, { origin: new URL(url).origin });
+  await once(socket, 'open');
+  const ask = (commands) =>
+    new Promise((resolve) => {
+      let heard = '';
+      socket.removeAllListeners('message').on('message', (text) => /^table /m.test((heard += text)) && resolve(heard));
+      socket.send(`${commands}\ntable`);
+    });
+  return { ask, close: () => (socket.close(), once(socket, 'close')) };
+}
+
+/** Each tab plays against itself at a level of its own, and asks for a hint before each move. */
+async function playInTabs(server, variants) {
+  const times = [];
+  const tabs = await Promise.all(Array.from({ length: 20 }, () => openTab(server)));
+  const play = async (tab, index) => {
+    await tab.ask(
+      `setoption name USI_Variant value ${variants[index % variants.length]}\nsetoption name Skill_Level value ${index + 1}`,
+    );
+    for (let ply = 0; ply < 100; ply++) {
+      await tab.ask('hint');
+      const began = performance.now();
+      const [, move] = /^bestmove (\S+)/m.exec(await tab.ask(`go movetime ${index === 19 ? 500 : 90}`));
+      const isOver = !(await tab.ask(`move ${move}\nstate`)).includes('"result":null');
+      times.push(performance.now() - began);
+      if (isOver) await tab.ask('position startpos');
+      await sleep(100 * Math.random());
+    }
+  };
+  await Promise.all(tabs.map(play));
+  report('a reply, with 20 tabs', times);
+  console.log(`with 20 tabs: ${usage(server)}`);
+  await Promise.all(tabs.map((tab) => tab.close()));
+}
+
+async function churn(server) {
+  for (let round = 1; round <= 4; round++) {
+    for (let count = 0; count < 1000; count++) {
+      const tab = await openTab(server);
+      await tab.ask('hint\ngo movetime 90');
+      await tab.close();
+    }
+    await sleep(500);
+    console.log(`after ${round},000 tabs: ${usage(server)}`);
+  }
+}
+
+const VARIANTS = ['zlapmylwa', 'dobutsu'];
+await start('empty cache', (run) => path.join(folder, `empty-${run}`));
+const builder = await startBoard(program, cache);
+for (const variant of VARIANTS) {
+  const tab = await openTab(builder);
+  await tab.ask(`setoption name USI_Variant value ${variant}\nhint`);
+  await sleep(3000);
+  await tab.close();
+}
+console.log(`after solving both rule sets: ${usage(builder)}`);
+await builder.stop();
+await start('table cached', () => cache);
+const server = await startBoard(program, cache);
+await playInPage(server);
+await playInTabs(server, VARIANTS);
+await sleep(500);
+console.log(`with no tab: ${usage(server)}`);
+await churn(server);
+await Promise.all([server.stop(), browser.close()]);
+rmSync(folder, { recursive: true });
