@@ -22,9 +22,12 @@ function flaws() {
   const isOutside = (_, box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight + 0.5;
   const overflows = (element) =>
     element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
+  const isOverlapped = ({ nextElementSibling: next }, box) =>
+    next?.hasChildNodes() && next.getBoundingClientRect().top < box.bottom;
   return [
     ...all('.field, .hand, .message, .tool, header > *, dialog > *', isOutside, 'out of view'),
     ...all('.message, .tool, .button, nav a', overflows, 'cut off'),
+    ...all('.panel > *, .content > :not(:empty)', isOverlapped, 'overlapped'),
     ...all('button, a, input, summary', (_, box) => Math.min(box.width, box.height) < 43.9, 'too small'),
     ...(document.documentElement.scrollWidth > innerWidth ? ['the page is too wide'] : []),
   ];

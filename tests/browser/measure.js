@@ -72,9 +72,15 @@ async function playInPage(server) {
   };
   for (let moves = 0; moves < 60;) {
     await page.locator('.table.listening, .tool.main').waitFor();
-    if (await tapAny('.tool.main')) await page.getByRole('button', { name: 'Start' }).tap();
-    else if ((await tapAny('.table button:not(.empty, .selected):has(.tile.first)')) && (await tapAny('.reachable')))
+    if (await tapAny('.tool.main')) {
+      await page.getByRole('button', { name: 'Start' }).tap();
+      await playable(page);
+    } else if (
+      (await tapAny('.table button:not(.empty, .selected):has(.tile.first)')) &&
+      (await tapAny('.reachable'))
+    ) {
       moves++;
+    }
   }
   const { marks, replies } = await page.evaluate(() => window.times);
   report('a tap to its marks', marks);

@@ -37,8 +37,10 @@ export async function startBoard(program, cache, args = ['--port', '0']) {
   const child = spawn(program, ['board', '--no-open', ...args], { env, stdio: ['ignore', 'pipe', 'pipe'] });
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
-  const closed = once(child, 'close');
+  const kill = () => child.kill();
+  process.once('exit', kill);
+  const closed = once(child, 'close').finally(() => process.off('exit', kill));
   const failed = closed.then(([status]) => Promise.reject(new Error(`status ${status}: ${errors}`)));
   const [url] = await Promise.race([once(createInterface(child.stdout), 'line'), failed]);
-  return { url, port: new URL(url).port, pid: child.pid, stop: () => (child.kill(), closed) };
+  return { url, port: new URL(url).port, pid: child.pid, stop: () => (kill(), closed) };
 }
