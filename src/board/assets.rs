@@ -20,8 +20,8 @@ const FILES: &[(&str, &str)] = &files! {
     "scene.js" "socket.js" "engine.js" "notation.js" "link.js" "store.js" "settings.js" "words.js"
     "dom.js" "pictures.js" "sound.js" "dialog.js" "notices.js" "stage.js"
     "board.js" "gestures.js" "marks.js" "showing.js" "moving.js"
-    "play.js" "setup.js" "lessons.js" "puzzles.js"
-    "study.js" "values.js" "chart.js" "editor.js" "records.js"
+    "play.js" "setup.js" "lessons.js" "ladder.js" "puzzles.js"
+    "notebook.js" "study.js" "details.js" "values.js" "chart.js" "editor.js" "records.js"
     "help.js" "main.js"
 };
 

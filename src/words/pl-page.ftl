@@ -11,8 +11,8 @@ page_rules = Zasady
 page_sound = Dźwięki i czytanie na głos
 page_other_language = EN: in English
 page_close = Zamknij
-page_solving = Obliczanie gry: { $percent }%
-page_no_table = Nie udało się obliczyć gry, więc oceny są przybliżone i nie ma zagadek. Przyczyna może być podana w terminalu programu.
+page_solving = Komputer uczy się gry: { $percent }%
+page_no_table = Nie udało się przygotować tablicy ocen, więc są one przybliżone i nie ma zagadek. Przyczyna może być podana w terminalu programu.
 page_lost = Brak połączenia z programem. Partia jest zachowana i potoczy się dalej, gdy tylko „zlapmy-lwa board” znów będzie działać.
 page_lost_token = Brak połączenia z programem. Partia jest zachowana, a ja próbuję dalej. Jeśli program uruchomiono od nowa, otwórz jego nowy adres.
 page_crowded = Otwartych plansz jest za dużo. Zamknij inną, a ta ruszy dalej.
@@ -55,7 +55,7 @@ page_gait_hen = { hen.gait }
 page_hands = { hands }
 page_other_endings = { other_endings }
 page_rule_sets = Polskie zasady dodają do japońskich dwa zakazy. { polish_bans }
-page_keys = Na klawiaturze Tab i strzałki przechodzą z pola na pole, Enter podnosi i stawia zwierzę, a Esc je odkłada.
+page_keys = Między polami poruszasz się klawiszem Tab i strzałkami, Enter podnosi i stawia zwierzę, a Esc je odkłada.
 
 ## Play
 
@@ -74,7 +74,7 @@ page_new_game = Nowa gra
 page_undo = Cofnij
 page_hint = Podpowiedź
 page_coach = Trener
-page_coach_on = Trener patrzy i od razu pokaże ci każdy błąd.
+page_coach_on = Trener patrzy i od razu pokaże ci duży błąd.
 page_coach_off = Trener nie odezwie się do końca partii.
 page_try_again = Jeszcze raz
 page_go_on = Graj dalej
@@ -125,7 +125,7 @@ page_ladder_note = Zagadki robią się trudniejsze, gdy je rozwiązujesz, i łat
 
 ## Study
 
-page_to_start = Start
+page_to_start = Początek
 page_back = Wstecz
 page_forward = Dalej
 page_to_end = Koniec
@@ -134,10 +134,11 @@ page_save = Zapisz
 page_edit = Ustaw pozycję
 page_flip = Obróć planszę
 page_play_from_here = Graj od tego miejsca
+page_replace_game = W Grze trwa inna partia. Ta ją zastąpi.
 page_leave_side_line = Wróć do partii
 page_outlook_win = { $side } wygrywa w { $plies } półruchach.
 page_outlook_at_once = { $side } może wygrać od razu.
-page_outlook_draw = Najlepsza gra daje remis.
+page_outlook_draw = Przy najlepszej grze będzie remis.
 page_outlook_unsure = Ocena nie jest pewna.
 page_winning = Ruchy wygrywające
 page_drawing = Ruchy remisujące
@@ -149,7 +150,7 @@ page_course = Przebieg partii
 page_course_note = Im dłuższy słupek, tym bliższa wygrana. ?? i ▲ zmieniają wynik; ?! tylko opóźnia wygraną albo przyspiesza przegraną.
 page_chart = Wykres pokazujący, kto wygrywa po każdym ruchu
 page_comment = Zagrano { $move }; najlepsze było { $best }.
-page_other_rules = Ta partia jest niezgodna z tamtymi zasadami: { $cause }
+page_other_rules = Ta partia jest niezgodna z wybranymi zasadami: { $cause }
 page_bad_link = Ten link jest uszkodzony albo pochodzi z nowszej wersji. Plansza pokazuje twoją ostatnią partię.
 
 ## Records

@@ -92,6 +92,42 @@ test('slow values do not land on the next position', async ({ board, page }) => 
   expect(await page.evaluate(() => window.said)).toEqual(['Forest to move. Forest can win at once.']);
 });
 
+test("the last position's list plays no move in the next", async ({ board, page }) => {
+  const replies = await holdReplies(page, /^state .*gle\/1C1/m);
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b&ply=0');
+  await expect(page.locator('.entry-move').first()).toBeVisible();
+  await board.button('Forward').tap();
+  await replies.caught();
+  await page.locator('.entry-move').first().tap();
+  replies.release();
+  await board.has('2b', 'chick, Forest');
+  expect(await board.stored('study')).toMatchObject({ moves: ['2c2b', '3a3b'], ply: 1 });
+});
+
+test('an undo that does not show yet is not done twice', async ({ board, page }) => {
+  const replies = await holdReplies(page, /^state .*gle\/1C1/m);
+  await board.resume({ moves: ['2c2b', '1a2b'] });
+  await board.awaitsMove();
+  for (let taps = 0; taps < 3; taps++) await board.button('Undo').tap();
+  replies.release();
+  await board.has('2b', 'chick, Forest');
+  expect((await board.stored('play')).moves).toEqual(['2c2b']);
+});
+
+test("an older tab does not undo another's settings", async ({ board, page, context }) => {
+  await board.open();
+  await board.awaitsMove();
+  await page.evaluate(() => addEventListener('storage', () => (window.hasHeard = true)));
+  const other = new board.constructor(await context.newPage(), board.server);
+  await other.open();
+  await other.button('Coach').tap();
+  await page.waitForFunction(() => window.hasHeard);
+  await board.button('Sounds, and reading aloud').tap();
+  await board.move('1d1c');
+  await board.has('1c', 'giraffe');
+  expect(await board.stored('settings')).toMatchObject({ coach: true, sound: true });
+});
+
 test('a connection that dies in silence is given up for a new one', async ({ board, page }) => {
   let connections = 0;
   await page.routeWebSocket(/engine$/, (route) => {

@@ -44,6 +44,19 @@ test('a finger drags an animal', async ({ board, context, page }) => {
   await board.has('1c', 'giraffe, Forest');
 });
 
+test('a thumb that rests on the screen is in the way of no tap', async ({ board, context, page }) => {
+  await board.resume();
+  await board.awaitsMove();
+  const screen = await context.newCDPSession(page);
+  const [thumb, { x, y }] = [{ x: 5, y: 300, id: 0 }, await board.place('1d').boundingBox()];
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [thumb] });
+  await screen.send('Input.dispatchTouchEvent', {
+    type: 'touchStart',
+    touchPoints: [thumb, { x: x + 9, y: y + 9, id: 1 }],
+  });
+  await expect(board.place('1d')).toHaveAttribute('aria-pressed', 'true');
+});
+
 test('the keyboard alone plays a move and takes it back', async ({ board, page }) => {
   await board.resume();
   await board.awaitsMove();

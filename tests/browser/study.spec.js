@@ -154,3 +154,53 @@ test('the other rules are refused for a game that breaks them', async ({ board, 
   await expect(board.notice).toContainText('not legal under those rules');
   await expect(page.getByLabel('Japanese')).toBeChecked();
 });
+
+test("the board's own link opens, whatever server it came from", async ({ board }) => {
+  await board.open('#study');
+  await paste(board, ` http://192.168.1.5:8434/oldtoken/${GAME.replace('ply=0', 'ply=1')}\n`);
+  await board.has('2b', 'chick, Forest');
+});
+
+test('a game that goes on after a repetition has its panel', async ({ board, page }) => {
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2d1c.2a3b.1c2d.3b2a.2d1c.2a3b.1c2d.3b2a.2d1c.2a3b');
+  await expect(page.locator('.course .step')).toHaveCount(10);
+});
+
+test("the browser's Back button brings back a side line with its game", async ({ board, page }) => {
+  await board.open(GAME);
+  await board.move('1d1c');
+  await expect(board.button('Back to the game')).toBeVisible();
+  await board.button('New game').click();
+  await board.has('1d', 'giraffe');
+  await page.goBack();
+  await board.button('Back to the game').click();
+  await expect(page).toHaveURL(/moves=2c2b.3a3b.2b2a%2B&ply=0$/);
+});
+
+test('the arrow keys still step after a move by the mouse', async ({ board, page }) => {
+  await board.open('#study');
+  await board.drag('1d', '1c');
+  await board.has('1c', 'giraffe');
+  await page.keyboard.press('ArrowLeft');
+  await board.has('1d', 'giraffe');
+});
+
+test('a position that is being set up outlasts the language switch', async ({ board }) => {
+  await board.open('#study');
+  await board.button('Set up a position').click();
+  await board.drag('1d', '1b');
+  await board.button('PL: po polsku').click();
+  await expect(board.button('Gotowe')).toBeVisible();
+  await board.has('1b', 'żyrafa');
+});
+
+test('playing from a position asks before it ends a game', async ({ board, page }) => {
+  await board.resume({ moves: ['1d1c'] });
+  await board.view('Study');
+  await board.button('Play from here').click();
+  await expect(page.getByRole('dialog')).toContainText('A game is under way');
+  expect((await board.stored('play')).moves).toEqual(['1d1c']);
+  await board.button('Start').click();
+  await expect(board.message).toContainText('Your turn.');
+  expect((await board.stored('play')).moves).toEqual([]);
+});

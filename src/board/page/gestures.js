@@ -42,8 +42,10 @@ const isSelected = (place) => buttons[place].classList.contains('selected');
 table.addEventListener('pointerdown', (down) => {
   const place = placeOf(down.target);
   // Any other empty place waits for the click: the finger may only mean to scroll.
-  isClickSpent = !!place && !buttons[place].matches('.empty:not(.reachable)');
-  if (!place || !isClickSpent || down.button !== 0 || !down.isPrimary) return;
+  const actsAtOnce = !!place && !buttons[place].matches('.empty:not(.reachable)');
+  isClickSpent = actsAtOnce;
+  // A thumb may rest elsewhere on the screen, so any finger counts, but only one holds an animal.
+  if (!actsAtOnce || down.button !== 0 || (grip && !down.isPrimary)) return;
   const [wasSelected, picture] = [isSelected(place), buttons[place].querySelector('img')];
   grip = listener?.press(place) && picture ? { place, down, picture, wasSelected, hasMoved: false } : undefined;
 });
@@ -63,10 +65,12 @@ function release(up) {
   const { place, picture, wasSelected, hasMoved } = grip;
   grip = undefined;
   const to = up.type === 'pointerup' && placeOf(document.elementFromPoint(up.clientX, up.clientY));
-  if (hasMoved && to && to !== place && isSelected(place)) listener?.press(to);
+  const isCarried = hasMoved && to && to !== place && isSelected(place);
+  if (isCarried) listener?.press(to);
   else if (wasSelected && !hasMoved) listener?.letGo();
-  // If that was a move, the animal stays where it was dropped until the board is drawn again.
-  if (!listener && hasMoved && picture.isConnected && to && to !== place) return;
+  // A move ends the listening. Its animal stays where it was dropped until the board is drawn again.
+  const wasMove = isCarried && listener === undefined;
+  if (wasMove) return;
   picture.classList.remove('dragged');
   picture.style.translate = '';
 }
@@ -91,5 +95,7 @@ table.addEventListener('keydown', (event) => {
   if (column >= 0 && column < COLUMNS) buttons[squaresOnScreen()[index + step[0] + COLUMNS * step[1]]]?.focus();
 });
 
+// A click leaves the focus alone, and with it the arrow keys.
+table.addEventListener('mousedown', (event) => event.preventDefault());
 // A child's long press would open the browser's menu.
 table.addEventListener('contextmenu', (event) => event.preventDefault());

@@ -10,11 +10,11 @@ import { openPlay } from './play.js';
 import { openPuzzles } from './puzzles.js';
 import { settings } from './settings.js';
 import { connect } from './socket.js';
-import { chime } from './sound.js';
+import { chime, wake } from './sound.js';
 import { clearDesk, stage } from './stage.js';
 import { watchStorage } from './store.js';
 import { openStudy } from './study.js';
-import { language, LANGUAGES, say, setLanguage } from './words.js';
+import { language, LANGUAGES, loadWords, say, setLanguage } from './words.js';
 
 /** @type {{ name: string, icon: Icon, title: string, open: (query: string) => void }[]} */
 const VIEWS = [
@@ -32,6 +32,7 @@ const helpButton = html('button', { click: openHelp }, icon('help'));
 function switchSound() {
   settings.update({ sound: !settings.value.sound });
   drawSoundSwitch();
+  wake();
   chime('good');
 }
 
@@ -79,6 +80,7 @@ function takeLanguageFromAddress() {
   history.replaceState(null, '', location.pathname + location.hash);
 }
 
+await loadWords();
 addEventListener('hashchange', route);
 addEventListener('unhandledrejection', (event) => {
   notify(say('page_failure', { cause: event.reason?.message ?? String(event.reason) }));

@@ -6,7 +6,7 @@ import { flag, shake } from './board.js';
 import * as engine from './engine.js';
 import { listen } from './gestures.js';
 import { isSlot, moveText, origin, readSfen, target } from './notation.js';
-import { alongside, ending, within } from './scene.js';
+import { alongside, within } from './scene.js';
 import { pointAt } from './showing.js';
 import { tell } from './stage.js';
 import { say } from './words.js';
@@ -63,17 +63,15 @@ export function askMove(game, state, onSelect = () => {}) {
 }
 
 /**
- * A tool's action: its first use shows the animal, and its second the square. It lasts as long as the scene.
+ * A tool's action: its first use shows the animal, and its second the square.
  * @param {Game} game
  * @param {State} state
  * @param {Pupil} pupil
  * @param {() => void} onMoveShown
  */
 export function hinter(game, state, pupil, onMoveShown = () => {}) {
-  const turnEnd = ending();
   let uses = 0;
   return () => {
-    if (turnEnd.aborted) return;
     const isFirst = uses++ === 0;
     alongside(async () => {
       const { move, steps } = await engine.hint(game, pupil);

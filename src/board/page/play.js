@@ -5,13 +5,15 @@
 /** @import { Game, Side } from './notation.js' */
 /** @import { Tool } from './stage.js' */
 import { arrange } from './board.js';
+import { button, openDialog } from './dialog.js';
+import { html } from './dom.js';
 import * as engine from './engine.js';
 import { teach } from './lessons.js';
 import { studyLink } from './link.js';
 import { askMove, hinter } from './moving.js';
-import { cut, isGame, moverIn, other, SIDES } from './notation.js';
+import { cut, isGame, other, SIDES } from './notation.js';
 import { icon, stars, tile } from './pictures.js';
-import { enter, pause } from './scene.js';
+import { alongside, enter, pause } from './scene.js';
 import { settings } from './settings.js';
 import { openSetup, starsOf } from './setup.js';
 import { celebrate, refute, show, whyItEnded } from './showing.js';
@@ -48,11 +50,28 @@ export function openPlay() {
 }
 
 /**
- * Makes `game` the one in Play, with the person on `side`.
+ * Goes to Play with `game` and the person on `side`, but asks before it ends a game that is under way there.
  * @param {Game} game
  * @param {Side} side
  */
-export function playOn({ variant, start, moves }, side) {
+export function playFrom(game, side) {
+  const replace = () => {
+    seatAt(game, side);
+    location.assign('#play');
+  };
+  alongside(async () => {
+    const state = await engine.state(match.value).catch(engine.refused(() => undefined));
+    if (match.value.moves.length === 0 || state?.result !== null) return replace();
+    const question = html('p', {}, say('page_replace_game'));
+    openDialog(say('page_play_from_here'), [question], button('play', say('page_start'), replace, true));
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {Side} side
+ */
+function seatAt({ variant, start, moves }, side) {
   match.update({ variant, start, moves, side, twoPeople: settings.value.twoPeople, level: settings.value.level });
 }
 
@@ -72,7 +91,7 @@ function startNewGame() {
     const { variant, side, handicap, givesHandicap } = settings.value;
     const giver = givesHandicap ? side : other(side);
     const start = handicap.length > 0 ? (await engine.handicap(variant, giver, handicap)).sfen : 'startpos';
-    playOn({ variant, start, moves: [] }, side);
+    seatAt({ variant, start, moves: [] }, side);
     openPlay();
   });
 }
@@ -105,7 +124,8 @@ function commit(move) {
       if (!judgement.good_enough) return warn(before, judgement);
     }
     await proceed(state);
-    if (state.result && SIDES.some((side) => side === engine.winnerOf(state) && isPerson(side))) celebrate();
+    const winner = engine.winnerOf(state);
+    if (winner && isPerson(winner)) celebrate();
   });
 }
 
@@ -125,7 +145,7 @@ async function warn(before, judgement) {
 
 /** @param {number} plies */
 function takeBack(plies) {
-  match.update(cut(match.value, Math.max(match.value.moves.length - plies, 0)));
+  match.update(cut(match.value, match.value.moves.length - plies));
   openPlay();
 }
 
@@ -134,8 +154,7 @@ function takeBack(plies) {
  * @returns {Tool[]} the two that are there both during a game and after it
  */
 function commonTools(state) {
-  // Counted when the tool is used, which may be after another move.
-  const plies = () => (isPerson(other(moverIn(match.value))) ? 1 : 2);
+  const plies = isPerson(other(state.turn)) ? 1 : 2;
   return [
     {
       icon: 'plus',
@@ -143,7 +162,7 @@ function commonTools(state) {
       act: () => openSetup(startNewGame, openPlay),
       isMain: state.result !== null,
     },
-    { icon: 'undo', label: say('page_undo'), act: match.value.moves.length >= plies() && (() => takeBack(plies())) },
+    { icon: 'undo', label: say('page_undo'), act: match.value.moves.length >= plies && (() => takeBack(plies)) },
   ];
 }
 

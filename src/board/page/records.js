@@ -4,6 +4,8 @@
 import { button, group, openDialog, radioCards } from './dialog.js';
 import { html } from './dom.js';
 import * as engine from './engine.js';
+import { studyLink } from './link.js';
+import { followLink } from './notebook.js';
 import { alongside, within } from './scene.js';
 import { say } from './words.js';
 
@@ -17,12 +19,14 @@ const ROWS = { '': 'page_rows_auto', top: 'page_rows_top', bottom: 'page_rows_bo
 /**
  * @param {Source} source
  * @param {import('./notation.js').Variant} variant for a record that names none
- * @returns {Promise<engine.Imported | string>} the game, or why there is none
+ * @returns {Promise<engine.Imported | Studied | string>} the game, or why there is none
  */
 export async function readRecord(source, variant) {
   if (source.content.size > MOST_BYTES) return say('page_file_too_large');
   const buffer = await within(source.content.arrayBuffer().catch(() => undefined));
   if (!buffer) return say('page_file_unreadable');
+  const [, query] = /^\S*#study\?(\S*)$/.exec(new TextDecoder().decode(buffer).trim()) ?? [];
+  if (query !== undefined) return (await followLink(query)) ?? say('page_bad_link');
   const explain = engine.refused((cause) => say('page_bad_record', { cause }));
   const game = await engine.importGame(variant, new Uint8Array(buffer), source).catch(explain);
   const isTooLong = typeof game !== 'string' && game.moves.length > engine.MOST_PLIES;
@@ -63,7 +67,7 @@ export function openRecordDialog(load) {
   );
 }
 
-/** @param {Studied} studied the game in the page's address */
+/** @param {Studied} studied */
 export function openSaveDialog(studied) {
   /** @param {'pgn' | 'kif'} format */
   const download = async (format) => {
@@ -72,7 +76,8 @@ export function openSaveDialog(studied) {
     html('a', { href, download: `${studied.variant}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
-  const link = html('input', { type: 'text', readonly: true, value: location.href, focus: () => link.select() });
+  const address = new URL(studyLink(studied), location.href).href;
+  const link = html('input', { type: 'text', readonly: true, value: address, focus: () => link.select() });
   const outcome = html('p', { class: 'note', role: 'status' });
   const copy = async () => {
     link.select();

@@ -47,3 +47,6 @@ const isSound = (value) =>
   value.handicap.every((animal, index) => HAND_ANIMALS.includes(animal) && value.handicap.indexOf(animal) === index);
 
 export const settings = new Stored('settings', FRESH, isSound);
+
+// Otherwise an older tab would write its own back.
+addEventListener('storage', () => settings.reread());

@@ -21,20 +21,22 @@ let lines = [];
 let socket;
 /** @type {number | undefined} */
 let watchdog;
+/** Gives the current socket up, and soon tries another. */
+let abandon = () => {};
 
 /** @param {(connection: Connection) => void} report */
 export function connect(report) {
   const opened = new WebSocket(new URL('engine', location.href).href.replace(/^http/, 'ws'));
   const listening = new AbortController();
   const { signal } = listening;
-  /** @param {Event} event */
-  const lose = (event) => {
+  /** @param {Connection} state */
+  const lose = (state) => {
     listening.abort();
     opened.close();
     clearTimeout(watchdog);
     if (sent) waiting.unshift(sent);
     [socket, sent, lines] = [undefined, undefined, []];
-    report(event instanceof CloseEvent && event.code === TRY_AGAIN_LATER ? 'crowded' : 'lost');
+    report(state);
     setTimeout(connect, RETRY_MS, report);
   };
   /** @param {string} line */
@@ -45,9 +47,10 @@ export function connect(report) {
     report('open');
     sendNext();
   };
+  abandon = () => lose('lost');
   opened.addEventListener('open', () => opened.send('usi'), { signal });
   opened.addEventListener('message', ({ data }) => data.split('\n').forEach(hear), { signal });
-  opened.addEventListener('close', lose, { signal });
+  opened.addEventListener('close', ({ code }) => lose(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
 }
 
 /**
@@ -71,7 +74,7 @@ function sendNext() {
     // `table` never fails, so its reply marks the end.
     socket.send([...batch.commands, 'table'].join('\n'));
     batch.signal.addEventListener('abort', hurry);
-    watchdog = setTimeout(() => socket?.dispatchEvent(new Event('close')), PATIENCE_MS);
+    watchdog = setTimeout(abandon, PATIENCE_MS);
   }
 }
 

@@ -10,13 +10,20 @@ const NOTE_SECONDS = 0.11;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** A browser refuses sound before the first touch. */
-const isWanted = () => settings.value.sound && navigator.userActivation?.hasBeenActive !== false;
+/** A browser lets sound begin only during a touch or a key's press, and may stop it again while the screen is locked. */
+export function wake() {
+  if (!settings.value.sound) return;
+  if (!audio) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(''));
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
+addEventListener('pointerup', wake);
+addEventListener('keyup', wake);
 
 /** @param {keyof typeof TUNES} name */
 export function chime(name) {
-  if (!isWanted()) return;
-  audio ??= new AudioContext();
+  if (!settings.value.sound || !audio) return;
   for (const [index, frequency] of TUNES[name].entries()) {
     const [note, volume] = [new OscillatorNode(audio, { type: 'triangle', frequency }), new GainNode(audio)];
     const start = audio.currentTime + index * NOTE_SECONDS;
@@ -29,7 +36,7 @@ export function chime(name) {
 
 /** @param {string} text */
 export function speak(text) {
-  if (!isWanted() || !('speechSynthesis' in window)) return;
+  if (!settings.value.sound || !audio || !('speechSynthesis' in window)) return;
   speechSynthesis.cancel();
   // Any other voice would send the text over the network.
   const voice = speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language()));

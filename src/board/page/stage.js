@@ -5,6 +5,7 @@
 import { table } from './board.js';
 import { fill, html, set } from './dom.js';
 import { icon } from './pictures.js';
+import { ending } from './scene.js';
 import { chime, speak } from './sound.js';
 
 /**
@@ -25,6 +26,8 @@ const panel = html('div', { class: 'panel' });
 const narration = html('p', { class: 'unseen', 'aria-live': 'polite' });
 /** @type {Tool[]} */
 let offered = [];
+/** The tools and the panel stay on the screen until the next scene replaces them, but act only in their own. */
+const owners = { tools: ending(), panel: ending() };
 
 export const stage = html(
   'main',
@@ -56,7 +59,7 @@ export function narrate(text) {
  * @param {Tool[]} next
  */
 export function offer(...next) {
-  offered = next;
+  [offered, owners.tools] = [next, ending()];
   while (tools.children.length > next.length) tools.lastElementChild?.remove();
   next.forEach((tool, index) => {
     const button = tools.children[index] ?? tools.appendChild(html('button', { click: () => use(offered[index]) }));
@@ -71,7 +74,7 @@ export function offer(...next) {
 
 /** @param {Tool} tool */
 function use({ act }) {
-  if (act) act();
+  if (act && !owners.tools.aborted) act();
 }
 
 /**
@@ -80,11 +83,21 @@ function use({ act }) {
  */
 export function showPanel(...children) {
   const key = document.activeElement?.getAttribute('data-key');
+  owners.panel = ending();
   fill(panel, ...children);
   const heir =
     key && [...panel.querySelectorAll('[data-key]')].find((control) => control.getAttribute('data-key') === key);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
+
+/** @param {Event} click */
+function ignoreIfStale(click) {
+  if (!owners.panel.aborted) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+
+panel.addEventListener('click', ignoreIfStale, { capture: true });
 
 /** Leaves nothing of the last view, even if the engine is slow to answer the next. */
 export function clearDesk() {

@@ -1,130 +1,127 @@
 // The view Study: any game, move by move, with the exact value of everything.
 
-/** @import { Child } from './dom.js' */
-/** @import { State, Worth } from './engine.js' */
+/** @import { Actions, Origin } from './details.js' */
+/** @import { State } from './engine.js' */
 /** @import { Studied } from './link.js' */
+/** @import { Mark } from './marks.js' */
 /** @import { Game, Place, Side, Variant } from './notation.js' */
 /** @import { Source } from './records.js' */
 import { arrange } from './board.js';
-import { chart, moveList } from './chart.js';
-import { button, rulesGroup } from './dialog.js';
+import { showDetails } from './details.js';
 import { html } from './dom.js';
 import { Editor } from './editor.js';
 import * as engine from './engine.js';
-import { isStudied, readLink, studyLink } from './link.js';
 import { drawMarks } from './marks.js';
 import { askMove } from './moving.js';
-import { areMoves, cut, moverIn, other, readSfen, SIDES } from './notation.js';
+import { cut, other, readSfen } from './notation.js';
+import * as notebook from './notebook.js';
 import { notify } from './notices.js';
 import { icon, tile } from './pictures.js';
-import { playOn } from './play.js';
+import { playFrom } from './play.js';
 import { openRecordDialog, openSaveDialog, readRecord } from './records.js';
 import { alongside, enter } from './scene.js';
 import { show, whyItEnded } from './showing.js';
-import { offer, showPanel, tell } from './stage.js';
-import { Stored } from './store.js';
-import { outlook, valueList, valueMarks } from './values.js';
+import { offer, tell } from './stage.js';
+import { outlook, valueMarks } from './values.js';
 import { say, sideName } from './words.js';
 
-/** @typedef {Studied & { main: string[] | null, bottom: Side }} Study `main` is the game, while `moves` is a side line */
+const { study } = notebook;
 
-const NAMELESS = { first: null, second: null, result: null };
+/** @type {Origin | undefined} */
+let origin;
+/** @type {Editor | undefined} It stays open through a visit to another view. */
+let editor;
 
-/** @type {Stored<Study>} */
-const study = new Stored(
-  'study',
-  /** @type {Study} */ ({ ...engine.newGame('zlapmylwa'), ...NAMELESS, ply: 0, main: null, bottom: 'first' }),
-  (value) => isStudied(value) && (value.main === null || areMoves(value.main)) && SIDES.includes(value.bottom),
-);
-
-/** @type {{ source: Source, games: number, warnings: string[] } | undefined} where the game came from */
-let record;
-/** The values of the game's moves, which stepping through it does not change. */
-let charted = { link: '', worths: /** @type {Worth[]} */ ([]) };
-let isEditing = false;
-
-/** The line on the board. The stated result belongs to the game alone. */
-const current = () => ({ ...study.value, result: study.value.main ? null : study.value.result });
+/** @type {Actions} */
+const ACTIONS = {
+  goTo,
+  play,
+  changeRules,
+  edit,
+  load: (source) => alongside(() => load(source).then((fault) => fault && notify(fault))),
+  playFromHere: (state) => playFrom(cut(study.value, study.value.ply), state.turn),
+  newGame: () => begin(engine.newGame(study.value.variant)),
+  leaveSideLine() {
+    notebook.leaveSideLine();
+    refresh();
+  },
+  flip() {
+    study.update({ bottom: other(study.value.bottom) });
+    refresh();
+  },
+};
 
 /** @param {string} query of a link, or empty */
 export function openStudy(query) {
   enter(async () => {
-    await engine.state(study.value).catch(engine.refused(() => study.discard()));
-    if (query && `#study?${query}` !== studyLink(current())) {
-      const linked = readLink(query);
-      if (linked && (await engine.state(linked).catch(engine.refused(() => false)))) adopt(linked);
-      else notify(say('page_bad_link'));
-    }
+    const address = await notebook.restore(query);
+    if (address === 'damaged') notify(say('page_bad_link'));
+    if (address === 'other') [origin, editor] = [undefined, undefined];
     refresh();
   });
 }
 
-/** @param {Studied} studied */
-function adopt({ variant, start, moves, ply, first, second, result }) {
-  record = undefined;
-  study.update({ variant, start, moves, ply, first, second, result, main: null });
+/**
+ * @param {Game & Partial<Studied>} game
+ * @param {Origin} [from]
+ */
+function begin(game, from) {
+  origin = from;
+  notebook.begin(game);
+  refresh();
 }
 
 /**
- * The browser's Back button leads to the game before.
- * @param {Game & Partial<Studied>} game
+ * @param {Source} source
+ * @returns {Promise<string | undefined>} what is wrong with it
  */
-function begin(game) {
-  adopt({ ...NAMELESS, ply: 0, ...game });
-  history.pushState(null, '', studyLink(current()));
-  refresh();
-}
-
-/** @param {Source} source */
 async function load(source) {
-  const game = await readRecord(source, study.value.variant);
-  if (typeof game === 'string') return game;
-  begin(game);
-  record = { source, games: game.games, warnings: game.warnings };
-  return undefined;
+  const read = await readRecord(source, study.value.variant);
+  if (typeof read === 'string') return read;
+  begin(read, 'games' in read ? { source, games: read.games, warnings: read.warnings } : undefined);
 }
-
-/** @param {Source} source */
-const loadOrComplain = (source) => alongside(() => load(source).then((fault) => fault && notify(fault)));
 
 /** @param {number} ply */
 function goTo(ply) {
-  const slide = ply === study.value.ply + 1;
-  study.update({ ply: Math.max(0, Math.min(ply, study.value.moves.length)) });
-  refresh(slide && ply === study.value.ply);
+  const { ply: from, moves } = study.value;
+  if (ply === from || ply < 0 || ply > moves.length) return;
+  study.update({ ply });
+  refresh({ slide: ply === from + 1 });
 }
 
-/** @param {string[]} more moves from the position on the board */
-function play(...more) {
-  const { moves, main, ply } = study.value;
-  if (ply + more.length > engine.MOST_PLIES) return notify(say('page_game_too_long', { plies: engine.MOST_PLIES }));
-  if (more.some((move, index) => move !== moves[ply + index])) {
-    const isAside = ply < moves.length || study.value.result !== null;
-    study.update({ moves: [...moves.slice(0, ply), ...more], main: main ?? (isAside ? moves : null) });
-  }
-  goTo(ply + more.length);
-}
-
-/** @param {string[]} main */
-function leaveSideLine(main) {
-  const fork = main.findIndex((move, ply) => move !== study.value.moves[ply]);
-  study.update({ moves: main, main: null, ply: fork < 0 ? main.length : fork });
-  refresh();
+/** @param {string[]} moves from the position on the board */
+function play(...moves) {
+  if (study.value.ply + moves.length > engine.MOST_PLIES)
+    notify(say('page_game_too_long', { plies: engine.MOST_PLIES }));
+  else notebook.playOn(moves);
+  refresh({ slide: moves.length === 1 });
 }
 
 /** @param {Variant} variant */
 function changeRules(variant) {
   const complain = engine.refused((cause) => notify(say('page_other_rules', { cause })));
-  const games = [study.value.moves, study.value.main ?? []].map((moves) =>
+  const lines = [study.value.moves, study.value.main ?? []].map((moves) =>
     engine.state({ ...study.value, variant, moves }),
   );
   alongside(async () => {
-    await Promise.all(games).then(() => study.update({ variant }), complain);
+    await Promise.all(lines).then(() => study.update({ variant }), complain);
     refresh();
   });
 }
 
-function seatPlayers() {
+/** @param {State} state */
+function edit(state) {
+  editor = new Editor(readSfen(state.sfen), study.value.variant, (game) => {
+    editor = undefined;
+    return game ? begin(game) : refresh();
+  });
+  refresh();
+}
+
+function refresh({ slide = false } = {}) {
+  notebook.writeAddress();
+  // On a phone the panel's buttons lie below the board.
+  scrollTo(0, 0);
   /** @param {Side} side */
   const seat = (side) => ({
     picture: [icon('person'), html('b', {}, sideName(side))],
@@ -133,48 +130,31 @@ function seatPlayers() {
   arrange(
     study.value.bottom,
     { first: seat('first'), second: seat('second') },
-    { coordinates: true, editing: isEditing },
+    { coordinates: true, editing: !!editor },
   );
+  if (editor) editor.open();
+  else enter(() => showPosition(slide));
 }
 
-/** @param {State} state */
-function edit(state) {
-  isEditing = true;
-  scrollTo(0, 0);
-  seatPlayers();
-  const position = readSfen(state.sfen);
-  new Editor(position, study.value.variant, (game) => (game ? begin(game) : refresh())).open();
-}
+/** @param {boolean} slide */
+async function showPosition(slide) {
+  offerTools();
+  const game = cut(study.value, study.value.ply);
+  const state = await show(game, { slide });
+  /** @type {Mark[]} */
+  let marks = [];
+  /** @param {Place} [selected] */
+  const markMoves = (selected) => drawMarks(marks.filter(({ from }) => !selected || from === selected));
+  // A move need not wait for the values.
+  if (!state.result) alongside(async () => play(await askMove(game, state, markMoves)));
 
-function refresh(slide = false) {
-  isEditing = false;
-  // On a phone the panel's buttons lie below the board.
-  scrollTo(0, 0);
-  try {
-    history.replaceState(null, '', studyLink(current()));
-  } catch {
-    // Safari limits how often the address may change. The next step mends it.
-  }
-  enter(async () => {
-    const { ply } = study.value;
-    const game = cut(study.value, ply);
-    seatPlayers();
-    offerTools();
-    const state = await show(game, { slide });
-    /** @type {import('./marks.js').Mark[]} */
-    let marks = [];
-    /** @param {Place} [place] */
-    const markMoves = (place) => drawMarks(marks.filter(({ from }) => !place || from === place));
-    if (!state.result) alongside(async () => play(await askMove(game, state, markMoves)));
-
-    const values = state.result ? undefined : await engine.values(game);
-    const winner = engine.winnerOf(state);
-    const end = `${winner ? say('page_side_wins', { side: sideName(winner) }) : say('page_drawn')} ${whyItEnded(state)}`;
-    tell(values ? outlook(values, state.turn) : end, 'plain', tile({ side: winner ?? state.turn, animal: 'lion' }));
-    marks = values ? valueMarks(values, state.turn) : [];
-    markMoves();
-    await showDetails(state, values && valueList(values, readSfen(state.sfen), play));
-  });
+  const values = state.result ? undefined : await engine.values(game);
+  const winner = engine.winnerOf(state);
+  const end = `${winner ? say('page_side_wins', { side: sideName(winner) }) : say('page_drawn')} ${whyItEnded(state)}`;
+  tell(values ? outlook(values, state.turn) : end, 'plain', tile({ side: winner ?? state.turn, animal: 'lion' }));
+  marks = values ? valueMarks(values, state.turn) : [];
+  markMoves();
+  await showDetails(state, values, origin, ACTIONS);
 }
 
 function offerTools() {
@@ -187,111 +167,14 @@ function offerTools() {
     { icon: 'forward', label: say('page_forward'), act: step(ply + 1) },
     { icon: 'end', label: say('page_to_end'), act: step(moves.length) },
     { icon: 'open', label: say('page_open'), act: () => openRecordDialog(load) },
-    { icon: 'save', label: say('page_save'), act: () => openSaveDialog(current()) },
-  );
-}
-
-/**
- * @param {State} state
- * @param {Child} list
- */
-async function showDetails(state, list) {
-  const { moves, ply, main, variant } = study.value;
-  const link = studyLink({ ...study.value, ply: 0 });
-  if (charted.link !== link) charted = { link, worths: (await engine.chart(study.value)).plies };
-  const comment = ply > 0 && charted.worths[ply - 1].verdict !== 'best' && (await lastMoveComment());
-  const course = { moves, ply, opener: moverIn(cut(study.value, 0)), worths: charted.worths };
-  showPanel(
-    about(),
-    moves.length > 0 && chart(course, goTo),
-    main &&
-      html(
-        'div',
-        { class: 'actions' },
-        button('undo', say('page_leave_side_line'), () => leaveSideLine(main)),
-      ),
-    comment,
-    list,
-    moves.length > 0 && moveList(course, goTo),
-    actions(state),
-    rulesGroup(variant, changeRules),
-    html('p', { class: 'note' }, 'SFEN: ', html('code', {}, state.sfen)),
-  );
-}
-
-async function lastMoveComment() {
-  const { moves, ply } = study.value;
-  const pupil = { level: engine.PERFECT, squares: true };
-  const {
-    move,
-    best_move: best,
-    text,
-    good_enough,
-  } = await engine.judge(cut(study.value, ply - 1), moves[ply - 1], pupil);
-  // The text for a move that is good enough is only a pat on the back.
-  return html(
-    'p',
-    { class: 'comment' },
-    html('b', {}, say('page_comment', { move, best })),
-    !good_enough && ` ${text}`,
-  );
-}
-
-/** The players, and what the reader had to say of the record. */
-function about() {
-  const { first, second, result } = current();
-  const names = [first ?? sideName('first'), second ?? sideName('second')].map((name) => html('bdi', {}, name));
-  return html(
-    'section',
-    { class: 'about' },
-    (first ?? second ?? result) !== null && html('h2', {}, names[0], ' – ', names[1], result && ` (${result})`),
-    record && record.games > 1 && gamePicker(record.source, record.games),
-    ...(record?.warnings ?? []).map((warning) => html('p', { class: 'complaint' }, warning)),
-  );
-}
-
-/**
- * @param {Source} source
- * @param {number} games
- */
-function gamePicker(source, games) {
-  const change = () => number.reportValidity() && loadOrComplain({ ...source, game: number.valueAsNumber });
-  const number = html('input', {
-    type: 'number',
-    min: 1,
-    max: games,
-    required: true,
-    value: source.game,
-    'data-key': 'game',
-    change,
-  });
-  return html('label', { class: 'entry' }, say('page_which_game', { games }), number);
-}
-
-/** @param {State} state */
-function actions(state) {
-  const flip = () => {
-    study.update({ bottom: other(study.value.bottom) });
-    refresh();
-  };
-  const playFromHere = () => {
-    playOn(cut(study.value, study.value.ply), state.turn);
-    location.assign('#play');
-  };
-  return html(
-    'div',
-    { class: 'actions' },
-    button('edit', say('page_edit'), () => edit(state)),
-    button('flip', say('page_flip'), flip),
-    button('plus', say('page_new_game'), () => begin(engine.newGame(study.value.variant))),
-    !state.result && button('play', say('page_play_from_here'), playFromHere),
+    { icon: 'save', label: say('page_save'), act: () => openSaveDialog(notebook.shownLine()) },
   );
 }
 
 /** @param {Event} event whether it is meant for the game in Study, and not for a control or another view */
 const isForStudy = ({ target, defaultPrevented }) =>
-  location.hash.startsWith('#study') &&
-  !isEditing &&
+  document.body.dataset.view === 'study' &&
+  !editor &&
   !defaultPrevented &&
   !(target instanceof Element && target.closest('dialog, input'));
 
@@ -310,7 +193,7 @@ addEventListener('keydown', (event) => {
 function receive(event, data) {
   if (!data || !isForStudy(event)) return;
   event.preventDefault();
-  loadOrComplain({ content: data.files[0] ?? new Blob([data.getData('text')]), game: 1, rows: '' });
+  ACTIONS.load({ content: data.files[0] ?? new Blob([data.getData('text')]), game: 1, rows: '' });
 }
 
 addEventListener('paste', (event) => receive(event, event.clipboardData));

@@ -7,8 +7,13 @@
 /** @type {Language[]} */
 export const LANGUAGES = ['en', 'pl'];
 
-/** @type {Record<string, string>[]} Both are loaded at once, so that the switch works without the server. */
-const catalogues = await Promise.all(LANGUAGES.map(async (code) => (await fetch(`words-${code}.json`)).json()));
+/** @type {Record<string, string>[]} */
+let catalogues = [];
+
+/** Both at once, so that the switch works without the server. */
+export async function loadWords() {
+  catalogues = await Promise.all(LANGUAGES.map(async (code) => (await fetch(`words-${code}.json`)).json()));
+}
 
 /** @type {Language} */
 let chosen = 'en';
