@@ -35,7 +35,7 @@ fn damaged_samples_give_games_or_printable_faults() {
     for seed in 0..rounds {
         let rng = &mut Rng::seed_from_u64(seed);
         let mut bytes = match rng.random_range(0..10) {
-            0 => (0..rng.random_range(0..200)).map(|_| rng.random()).collect(),
+            0 => (0..rng.random_range(0..200)).map(|_| rng.random::<u8>()).collect(),
             1 => Vec::new(),
             _ => samples.choose(rng).unwrap().text.clone().into_bytes(),
         };
