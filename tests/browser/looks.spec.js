@@ -5,6 +5,7 @@ import { ENDINGS, expect, test } from './fixtures.js';
 
 const SIZES = {
   phone: [360, 640],
+  'phone on its side': [640, 360],
   'upright tablet': [768, 1024],
   'tablet on its side': [1024, 768],
   desktop: [1440, 900],
@@ -85,7 +86,7 @@ for (const [size, [width, height]] of Object.entries(SIZES)) {
         }
         await tool(2).click();
         while ((await page.locator('.tool').count()) === 4) await page.waitForTimeout(20);
-        while ((await page.locator('.tool').count()) === 2) await tool(1).click();
+        while ((await page.locator('.tool').count()) === 2) await tool(1).press('Enter');
         await board.awaitsMove();
         await check('lesson');
 

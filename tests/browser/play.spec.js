@@ -29,6 +29,28 @@ test('the mouse drags an animal, also from the hand, and one dropped elsewhere g
   await board.has('C*', '0');
 });
 
+test('a refusal goes once an animal is picked up', async ({ board }) => {
+  await board.open();
+  await board.tap('2a');
+  await expect(board.message).toHaveText('That animal is not yours.');
+  await board.tap('2d');
+  await expect(board.message).toContainText('Your turn.');
+});
+
+test('a double tap does not press the tool that its first half brings', async ({ board, page }) => {
+  await board.resume({ moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false });
+  await expect(board.button('Learn')).toBeVisible();
+  const labels = await board.button('Learn').evaluate(async (button) => {
+    const [first, second] = [1, 2].map((detail) => new MouseEvent('click', { detail }));
+    button.dispatchEvent(first);
+    while (button.textContent !== 'Solution') await new Promise(requestAnimationFrame);
+    button.dispatchEvent(second);
+    return [...document.querySelectorAll('.tool')].map((tool) => tool.textContent);
+  });
+  expect(labels).toEqual(['Close', 'Show again', 'Solution', 'Skip']);
+  await expect(page.locator('.cross')).toBeVisible();
+});
+
 test('a finger drags an animal', async ({ board, context, page }) => {
   await board.resume();
   await board.awaitsMove();
@@ -92,7 +114,7 @@ for (const [variant, reachable] of [
 for (const [ending, text, pins] of [
   ['capture', 'Forest wins! The lion has been caught.', ['crown', 'net']],
   ['try', 'Forest wins! The lion has reached the far row safely.', ['crown', 'flag']],
-  ['no legal move', 'Forest wins! There is no move left to make.', ['crown', 'lock']],
+  ['no legal move', 'Forest wins! The other side has no move left.', ['crown', 'lock']],
   ['repetition', 'It is a draw. The same position has come up three times.', ['again']],
 ]) {
   test(`words and pictures tell of an ending by ${ending}`, async ({ board, page }) => {
@@ -123,6 +145,12 @@ test('the coach plays out what a mistake allows, and offers another try', async 
   await board.button('Try again').tap();
   await board.has('3a', 'giraffe, Sky');
   await board.move('3a3b');
+  await expect(board.page.locator('.cross')).toBeVisible();
+  await board.move('1a2b');
+  await expect.poll(async () => (await board.stored('play')).moves.length).toBe(3);
+  await board.awaitsMove();
+  await board.button('Undo').press('Enter');
+  await board.move('3a3b');
   await board.button('Play on').tap();
   await expect(board.message).toHaveText('The computer wins. The lion has been caught.');
 });
@@ -130,8 +158,6 @@ test('the coach plays out what a mistake allows, and offers another try', async 
 test('after the game a mistake is tried again, and any good move will do', async ({ board }) => {
   await board.resume({ moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false });
   await board.button('Learn').tap();
-  await expect(board.message).toHaveText('Here is one move to learn from.');
-  await board.button('Next').tap();
   await expect(board.message).toContainText("You moved your giraffe. Now your opponent's chick can catch your lion.");
   await board.move('3a3b');
   await expect(board.message).toHaveText("Now your opponent's chick can catch your lion.");
@@ -141,8 +167,8 @@ test('after the game a mistake is tried again, and any good move will do', async
   await expect(board.message).toContainText('Better: catch the chick');
   await board.button('Done').tap();
   await expect(board.message).toContainText('The computer wins.');
-  await board.button('Study').tap();
-  await expect(board.page.locator('.course .blunder.step')).toHaveText('2. 3a3b??');
+  await board.button('Study').press('Enter');
+  await expect(board.page.locator('.course .blunder')).toHaveText('2. 3a3b??');
 });
 
 test('a new game takes an opponent, a side, the rules and a handicap', async ({ board, page }) => {
@@ -214,4 +240,19 @@ test('on an empty cache play begins at once, and the progress shows', async ({ b
   await board.move('1d1c');
   await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
   await expect(page.getByRole('progressbar')).toBeHidden();
+});
+
+test('while a table is built, Study shows no values of the last position', async ({ board, page }) => {
+  await page.routeWebSocket(/engine$/, (route) => {
+    let isJapanese = false;
+    route.connectToServer().onMessage((text) => {
+      isJapanese ||= text.includes('"variant":"dobutsu"');
+      route.send(isJapanese ? text.replace('"ready"', '"building"') : text);
+    });
+  });
+  await board.open('#study');
+  await expect(page.locator('.entry-move')).toHaveCount(4);
+  await board.open('#study?v=1&variant=dobutsu&moves=1d1c');
+  await expect(board.message).toContainText('still learning the game');
+  await expect(page.locator('.entry-move')).toHaveCount(0);
 });

@@ -91,11 +91,13 @@ test('any game of a record can be chosen, and what is skipped is said', async ({
   await board.open('#study');
   await paste(board, '[White "Ala"]\n1. Gc2 (1. La2) *\n\n[White "Ola"]\n1. Cxb3 *');
   await expect(page.locator('.about')).toContainText(/Ala – Sky.*skipped 1 side line/);
-  await page.getByLabel('Game number, from 1 to 2').fill('2');
-  await page.keyboard.press('Enter');
+  await board.button('Next game').click();
   await expect(page.locator('.about h2')).toHaveText('Ola – Sky');
-  await page.goBack();
+  await page.getByLabel('Game number, from 1 to 2').fill('1');
+  await page.keyboard.press('Enter');
   await expect(page.locator('.about h2')).toHaveText('Ala – Sky');
+  await page.goBack();
+  await expect(page.locator('.about h2')).toHaveText('Ola – Sky');
 });
 
 test('a record that cannot be read gets its cause, and the game stays', async ({ board, page }) => {
@@ -103,6 +105,9 @@ test('a record that cannot be read gets its cause, and the game stays', async ({
   await paste(board, '2c2b 2b2a');
   await expect(page.getByRole('dialog')).toContainText(/cannot be read: .*line 1.*2b2a/);
   await expect(page.getByRole('textbox')).toHaveValue('2c2b 2b2a');
+  await page.getByRole('textbox').fill('https://lishogi.org/abcd1234');
+  await board.button('Open').click();
+  await expect(page.getByRole('dialog')).toContainText('export the game as KIF');
   const huge = { name: 'huge.pgn', mimeType: 'text/plain', buffer: Buffer.alloc(2 << 20, ' ') };
   await page.getByLabel('choose a file').setInputFiles(huge);
   await expect(page.getByRole('dialog')).toContainText('over 1 MB');

@@ -80,7 +80,7 @@ export function arrange(bottom, players, { coordinates, editing = false }) {
 export function draw(position, lastMove) {
   shown = position;
   fill(overlay);
-  set(table, { 'data-turn': position.turn, 'data-winner': false });
+  set(table, { 'data-turn': position.turn, 'data-winner': false, 'data-imagined': false });
   for (const [place, button] of Object.entries(buttons)) {
     const piece = position.pieces.get(place);
     const ghost = isSlot(place) && tile(pieceNamed(place));

@@ -33,13 +33,7 @@ export function moveList({ moves, ply, worths }, goTo) {
       move + SIGNS[verdict],
     );
   });
-  return html(
-    'section',
-    { class: 'course' },
-    html('h2', {}, say('page_course')),
-    html('div', { class: 'list' }, ...entries),
-    html('p', { class: 'note' }, say('page_course_note')),
-  );
+  return html('div', { class: 'list course', role: 'group', 'aria-label': say('page_course') }, ...entries);
 }
 
 /**

@@ -45,13 +45,16 @@ export async function showDetails(state, values, origin, actions) {
   // A record may go on after a repetition, where the coach takes the game to be over.
   const comment =
     ply > 0 && course.worths[ply - 1].verdict !== 'best' && (await lastMoveComment().catch(engine.refused(() => null)));
+  const list = moves.length > 0 && moveList(course, actions.goTo);
+  const scrolled = document.querySelector('.course')?.scrollTop ?? 0;
   showPanel(
     about(origin, actions),
     moves.length > 0 && chart(course, actions.goTo),
+    list,
     main && html('div', { class: 'actions' }, button('undo', say('page_leave_side_line'), actions.leaveSideLine)),
     comment,
     values && valueList(values, readSfen(state.sfen), actions.play),
-    moves.length > 0 && moveList(course, actions.goTo),
+    moves.length > 0 && html('p', { class: 'note' }, say('page_course_note')),
     html(
       'div',
       { class: 'actions' },
@@ -63,6 +66,19 @@ export async function showDetails(state, values, origin, actions) {
     rulesGroup(variant, actions.changeRules),
     html('p', { class: 'note' }, 'SFEN: ', html('code', {}, state.sfen)),
   );
+  if (list) scrollToCurrent(list, scrolled);
+}
+
+/**
+ * It moves no further than it must, so that the list stays still under the mouse.
+ * @param {HTMLElement} list
+ * @param {number} scrolled how far the list before it was
+ */
+function scrollToCurrent(list, scrolled) {
+  const current = list.querySelector('[aria-current]');
+  if (!(current instanceof HTMLElement)) return;
+  const least = current.offsetTop + current.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(scrolled, least), current.offsetTop);
 }
 
 async function lastMoveComment() {
@@ -107,14 +123,14 @@ function about(origin, { load }) {
  */
 function gamePicker({ source, games }, load) {
   const change = () => number.reportValidity() && load({ ...source, game: number.valueAsNumber });
-  const number = html('input', {
-    type: 'number',
-    min: 1,
-    max: games,
-    required: true,
-    value: source.game,
-    'data-key': 'game',
-    change,
-  });
-  return html('label', { class: 'entry' }, say('page_which_game', { games }), number);
+  const number = html('input', { type: 'number', min: 1, max: games, required: true, value: source.game, change });
+  /** @param {number} step round from the last game to the first */
+  const turn = (step) => () => load({ ...source, game: ((source.game - 1 + step + games) % games) + 1 });
+  return html(
+    'div',
+    { class: 'actions' },
+    html('label', { class: 'entry' }, say('page_which_game', { games }), number),
+    button('back', say('page_previous_game'), turn(-1)),
+    button('forward', say('page_next_game'), turn(1)),
+  );
 }

@@ -30,6 +30,7 @@ import { language } from './words.js';
  */
 /**
  * @typedef {object} Review
+ * @property {string} standard
  * @property {string} text
  * @property {number} level
  * @property {(Judgement & { parts: string[] })[]} mistakes
@@ -52,14 +53,20 @@ const POLL_MS = 100;
 /** The engine's `info string error`. */
 export class Refusal extends Error {}
 
-/** @type {(table: Table) => void} */
-let reportTable = () => {};
+/**
+ * @typedef {object} TableWatcher
+ * @property {(table: Table) => void} progress hears of the current game's table, until that is ready
+ * @property {() => void} holdUp hears that the scene must wait for a build
+ */
+
+/** @type {TableWatcher | undefined} */
+let watcher;
 /** @type {number | undefined} */
 let poll;
 
-/** @param {(table: Table) => void} report hears of the current game's table, until that is ready */
-export function watchTable(report) {
-  reportTable = report;
+/** @param {TableWatcher} next */
+export function watchTable(next) {
+  watcher = next;
 }
 
 /** @param {Table} table */
@@ -67,7 +74,7 @@ const isComing = ({ status }) => status === 'opening' || status === 'building';
 
 /** @param {{ table: Table }} answer */
 function follow({ table }) {
-  reportTable(table);
+  watcher?.progress(table);
   clearTimeout(poll);
   if (isComing(table)) poll = setTimeout(() => exchange([], new AbortController().signal).then(follow), POLL_MS);
 }
@@ -103,7 +110,11 @@ async function ask(game, ...commands) {
  * @param {Game} game
  */
 async function awaitTable(game) {
-  for (let wait = 5; isComing((await send(game)).table); wait = Math.min(2 * wait, POLL_MS)) await pause(wait);
+  let { table } = await send(game);
+  // Opening a file takes only moments.
+  for (; table.status === 'opening'; { table } = await send(game)) await pause(POLL_MS / 10);
+  if (isComing(table)) watcher?.holdUp();
+  for (; isComing(table); { table } = await send(game)) await pause(POLL_MS);
 }
 
 /**

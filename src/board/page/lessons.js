@@ -15,7 +15,8 @@ import { say, sideName } from './words.js';
  * @typedef {object} Lesson
  * @property {Game} before
  * @property {Judgement} mistake
- * @property {string} story what was played and what follows, without the answer
+ * @property {string} played
+ * @property {string} follows
  * @property {string} answer
  * @property {Pupil} pupil
  */
@@ -48,9 +49,10 @@ export function teach(game, sides, pupil, leave) {
   enter(async () => {
     const reviews = await engine.review(game, pupil);
     for (const side of sides) {
-      const { text, praise } = reviews[side];
-      if (praise) pages.push((ways) => remark(cut(game, praise.ply), praise.text, 'good', ways));
-      pages.push((ways) => remark(game, sides.length > 1 ? `${sideName(side)}: ${text}` : text, 'plain', ways));
+      const [{ text, praise, standard }, whose] = [reviews[side], sides.length > 1 ? `${sideName(side)}: ` : ''];
+      if (praise) pages.push((ways) => remark(cut(game, praise.ply), whose + praise.text, 'good', ways));
+      // Otherwise it would only announce the lessons.
+      if (whose || standard !== 'mistakes') pages.push((ways) => remark(game, whose + text, 'plain', ways));
       for (const lesson of await lessonsOf(game, reviews[side], pupil)) pages.push((ways) => replay(lesson, ways));
     }
     turnTo(0);
@@ -67,12 +69,12 @@ async function lessonsOf(game, { mistakes, more_mistakes, level }, { squares }) 
   /** @type {Lesson[]} */
   const lessons = mistakes.map((mistake) => {
     const [played, follows, answer] = mistake.parts;
-    return { before: cut(game, mistake.ply - 1), mistake, story: `${played} ${follows}`, answer, pupil };
+    return { before: cut(game, mistake.ply - 1), mistake, played, follows, answer, pupil };
   });
   for (const ply of more_mistakes) {
     const before = cut(game, ply - 1);
     const mistake = await engine.judge(before, game.moves[ply - 1], pupil);
-    lessons.push({ before, mistake, story: mistake.text, answer: say('page_best_move'), pupil });
+    lessons.push({ before, mistake, played: '', follows: mistake.text, answer: say('page_best_move'), pupil });
   }
   return lessons;
 }
@@ -108,13 +110,13 @@ function offerTools(lesson, ways, isSettled) {
  * @param {Ways} ways
  */
 async function replay(lesson, ways) {
-  const { before, mistake, story } = lesson;
+  const { before, mistake, played, follows } = lesson;
   offerTools(lesson, ways, false);
   pointAt(mistake.move, (await show(before)).turn, 'loss');
-  tell(story, 'bad');
+  tell(`${played} ${follows}`.trim(), 'bad');
   await playOut(before, [mistake.move]);
   await refute(before, mistake);
-  await retry(lesson, ways, story);
+  await retry(lesson, ways, follows);
 }
 
 /**
@@ -126,7 +128,7 @@ async function retry(lesson, ways, story) {
   const { before, mistake, pupil } = lesson;
   const state = await show(before);
   pointAt(mistake.move, state.turn, 'loss');
-  tell(`${story} ${say('page_find_better')}`, 'hint');
+  tell(`${say('page_find_better')} ${story}`, 'hint');
   const move = await askMove(before, state);
   await show(extend(before, move), { slide: true });
   const attempt = await engine.judge(before, move, pupil);

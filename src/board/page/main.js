@@ -11,7 +11,7 @@ import { openPuzzles } from './puzzles.js';
 import { settings } from './settings.js';
 import { connect } from './socket.js';
 import { chime, wake } from './sound.js';
-import { clearDesk, stage } from './stage.js';
+import { clearDesk, showPanel, stage, tell } from './stage.js';
 import { watchStorage } from './store.js';
 import { openStudy } from './study.js';
 import { language, LANGUAGES, loadWords, say, setLanguage } from './words.js';
@@ -80,6 +80,11 @@ function takeLanguageFromAddress() {
   history.replaceState(null, '', location.pathname + location.hash);
 }
 
+function askForPatience() {
+  tell(say('page_waiting'), 'plain', icon('computer'));
+  showPanel();
+}
+
 await loadWords();
 addEventListener('hashchange', route);
 addEventListener('unhandledrejection', (event) => {
@@ -96,5 +101,5 @@ fill(
 );
 route();
 watchStorage((trouble) => notify(say(trouble === 'damaged' ? 'page_storage_damaged' : 'page_storage_unavailable')));
-watchTable(showTable);
+watchTable({ progress: showTable, holdUp: askForPatience });
 connect(showConnection);

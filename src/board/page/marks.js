@@ -13,6 +13,7 @@ import { tileFile } from './pictures.js';
  * @property {'win' | 'draw' | 'loss' | 'unknown' | 'advice'} kind
  * @property {number} [strength] from 0 to 1
  * @property {string} [label]
+ * @property {boolean} [isCrossed] it is a move not to make
  */
 
 const CELL = 100;
@@ -28,11 +29,8 @@ function centre(square) {
 export function drawMarks(marks) {
   const labelled = marks.filter((mark) => mark.label);
   const shapes = marks.map((mark) => (isSlot(mark.from) ? !mark.label && ring(mark) : arrow(mark)));
-  fill(
-    overlay,
-    ...shapes,
-    ...labelled.map((mark) => (isSlot(mark.from) ? dropLabel(mark, labelled) : stepLabel(mark))),
-  );
+  const labels = labelled.map((mark) => (isSlot(mark.from) ? dropLabel(mark, labelled) : stepLabel(mark)));
+  fill(overlay, ...shapes, ...labels, ...marks.filter((mark) => mark.isCrossed).map(cross));
 }
 
 /** @param {Mark} mark */
@@ -50,9 +48,21 @@ function arrow({ from, move, kind, strength = 1 }) {
 }
 
 /** @param {Mark} mark */
-function ring({ move, kind }) {
+function ring({ from, move, kind }) {
   const { x, y } = centre(target(move));
-  return svg('circle', { class: `ring ${kind}`, 'data-move': move, cx: x, cy: y, r: 34 });
+  return svg(
+    'g',
+    { 'data-move': move, transform: `translate(${x} ${y})` },
+    svg('circle', { class: `ring ${kind}`, r: 41 }),
+    svg('image', { href: tileFile(pieceNamed(from)), x: -27, y: -27, width: 54, height: 54, opacity: 0.75 }),
+  );
+}
+
+/** @param {Mark} mark */
+function cross({ move }) {
+  const { x, y } = centre(target(move));
+  const [d, transform] = ['M-9 -9L9 9M9 -9L-9 9', `translate(${x + 26} ${y + 26})`];
+  return svg('g', { class: 'cross', transform }, svg('circle', { r: 18 }), svg('path', { d }));
 }
 
 /** @param {Mark} mark */

@@ -8,7 +8,7 @@ import { listen } from './gestures.js';
 import { isSlot, moveText, origin, readSfen, target } from './notation.js';
 import { alongside, within } from './scene.js';
 import { pointAt } from './showing.js';
-import { tell } from './stage.js';
+import { tell, tellRefusal, withdrawRefusal } from './stage.js';
 import { say } from './words.js';
 
 /**
@@ -35,10 +35,10 @@ export function askMove(game, state, onSelect = () => {}) {
     if (selected && !isSlot(place)) {
       const move = moveText(selected, place);
       shake(selected);
-      alongside(async () => tell((await engine.why(game, move)).text, 'bad'));
+      alongside(async () => tellRefusal((await engine.why(game, move)).text));
     } else if (pieces.has(place)) {
       shake(place);
-      tell(say('page_not_yours'), 'bad');
+      tellRefusal(say('page_not_yours'));
     }
   };
   return within(
@@ -52,6 +52,7 @@ export function askMove(game, state, onSelect = () => {}) {
           resolve(move);
         } else if (isOwn) {
           select(place);
+          withdrawRefusal();
         } else {
           refuse(place);
         }

@@ -12,11 +12,12 @@ import { teach } from './lessons.js';
 import { studyLink } from './link.js';
 import { askMove, hinter } from './moving.js';
 import { cut, isGame, other, SIDES } from './notation.js';
+import { study } from './notebook.js';
 import { icon, stars, tile } from './pictures.js';
 import { alongside, enter, pause } from './scene.js';
 import { settings } from './settings.js';
 import { openSetup, starsOf } from './setup.js';
-import { celebrate, refute, show, whyItEnded } from './showing.js';
+import { celebrate, pointAt, refute, show, whyItEnded } from './showing.js';
 import { offer, tell } from './stage.js';
 import { isCount, Stored } from './store.js';
 import { say, sideName } from './words.js';
@@ -140,7 +141,13 @@ async function warn(before, judgement) {
     { icon: 'next', label: say('page_go_on'), act: openPlay },
   );
   await refute(before, judgement);
-  await show(match.value);
+  // The board itself offers the second try too. The same move again is played without a warning.
+  const state = await show(before);
+  pointAt(judgement.move, state.turn, 'loss');
+  const move = await askMove(before, state);
+  if (move === judgement.move) return openPlay();
+  match.update({ moves: before.moves });
+  commit(move);
 }
 
 /** @param {number} plies */
@@ -191,6 +198,10 @@ function finish(state) {
     tell(`${say('page_drawn')} ${whyItEnded(state)}`, 'plain', icon('equal'));
   }
   const link = studyLink({ ...game, ply: game.moves.length, first: null, second: null, result: null });
+  const studyGame = () => {
+    study.update({ bottom: game.side });
+    location.assign(link);
+  };
   const isShort = game.moves.length <= engine.MOST_PLIES;
   offer(
     ...commonTools(state),
@@ -199,6 +210,6 @@ function finish(state) {
       label: say('page_learn'),
       act: isShort && (() => teach(game, SIDES.filter(isPerson), pupil(), openPlay)),
     },
-    { icon: 'study', label: say('page_study_game'), act: isShort && (() => location.assign(link)) },
+    { icon: 'study', label: say('page_study_game'), act: isShort && studyGame },
   );
 }

@@ -97,7 +97,10 @@ async function answer(puzzle, move) {
     return defend(ladder.advance(puzzle, move));
   }
   const stillWins = (judgement.game_value ?? 0) > 0;
-  if (!stillWins) ladder.spoil();
+  if (!stillWins) {
+    ladder.spoil();
+    pointAt(move, other(state.turn), 'loss');
+  }
   tell(judgement.puzzle_text, stillWins ? 'hint' : 'bad');
   await refute(puzzle, judgement);
   await pose(puzzle, judgement.puzzle_text);

@@ -25,9 +25,11 @@ export async function readRecord(source, variant) {
   if (source.content.size > MOST_BYTES) return say('page_file_too_large');
   const buffer = await within(source.content.arrayBuffer().catch(() => undefined));
   if (!buffer) return say('page_file_unreadable');
-  const [, query] = /^\S*#study\?(\S*)$/.exec(new TextDecoder().decode(buffer).trim()) ?? [];
+  const text = new TextDecoder().decode(buffer).trim();
+  const [, query] = /^\S*#study\?(\S*)$/.exec(text) ?? [];
   if (query !== undefined) return (await followLink(query)) ?? say('page_bad_link');
-  const explain = engine.refused((cause) => say('page_bad_record', { cause }));
+  const isBareLink = /^https?:[^\s?#]*$/.test(text);
+  const explain = engine.refused((cause) => say(isBareLink ? 'page_link_without_moves' : 'page_bad_record', { cause }));
   const game = await engine.importGame(variant, new Uint8Array(buffer), source).catch(explain);
   const isTooLong = typeof game !== 'string' && game.moves.length > engine.MOST_PLIES;
   return isTooLong ? say('page_game_too_long', { plies: engine.MOST_PLIES }) : game;

@@ -7,7 +7,7 @@ import { PERFECT } from './engine.js';
 import { HAND_ANIMALS, SIDES } from './notation.js';
 import { icon, stars, tile } from './pictures.js';
 import { settings } from './settings.js';
-import { animalName, say } from './words.js';
+import { animalName, say, sideName } from './words.js';
 
 /** The opponents on offer: each has a star more than the last. */
 const STEPS = [
@@ -31,7 +31,12 @@ export function openSetup(start, redraw) {
   /** @param {Side} side */
   const sideFace = (side) => [
     tile({ side, animal: 'lion' }),
-    say(side === 'first' ? 'page_be_first' : 'page_be_second'),
+    html(
+      'span',
+      {},
+      sideName(side),
+      html('span', { class: 'order' }, ` ${say(side === 'first' ? 'page_be_first' : 'page_be_second')}`),
+    ),
   ];
   const handicapCards = HAND_ANIMALS.map((animal) =>
     checkCard([tile({ side: 'second', animal }), animalName(animal)], draft.handicap.includes(animal), (isOut) => {

@@ -28,9 +28,10 @@ const ENDINGS = {
 
 /**
  * @param {Game} game
- * @param {{ slide?: boolean }} how `slide` if the board shows the position before the last move
+ * @param {{ slide?: boolean, imagined?: boolean }} how `slide` if the board shows the position before the last move;
+ *   `imagined` for what only might happen
  */
-export async function show(game, { slide = false } = {}) {
+export async function show(game, { slide = false, imagined = false } = {}) {
   const state = await engine.state(game);
   const [position, move] = [readSfen(state.sfen), game.moves.at(-1)];
   if (slide && move) {
@@ -40,6 +41,7 @@ export async function show(game, { slide = false } = {}) {
   } else {
     draw(position, move);
   }
+  set(table, { 'data-imagined': imagined });
   if (state.result) markEnding(state, move);
   else if (state.in_check) flag('attacked', lionOf(state.turn));
   return state;
@@ -50,11 +52,11 @@ export async function show(game, { slide = false } = {}) {
  * @param {Game} game
  * @param {string[]} moves
  */
-export async function playOut(game, moves) {
+export async function playOut(game, moves, imagined = false) {
   for (const move of moves) {
     await pause(BEAT_MS);
     game = extend(game, move);
-    await show(game, { slide: true });
+    await show(game, { slide: true, imagined });
   }
 }
 
@@ -64,7 +66,7 @@ export async function playOut(game, moves) {
  * @param {Judgement} judgement
  */
 export async function refute(before, { move, refutation, missed_win }) {
-  if (refutation && !missed_win) await playOut(extend(before, move), refutation.slice(0, REFUTATION_PLIES));
+  if (refutation && !missed_win) await playOut(extend(before, move), refutation.slice(0, REFUTATION_PLIES), true);
   await pause(2 * BEAT_MS);
 }
 
@@ -74,7 +76,7 @@ export async function refute(before, { move, refutation, missed_win }) {
  * @param {'advice' | 'loss'} kind
  */
 export function pointAt(move, mover, kind = 'advice') {
-  drawMarks([{ from: origin(move, mover), move, kind, label: kind === 'loss' ? '✕' : undefined }]);
+  drawMarks([{ from: origin(move, mover), move, kind, isCrossed: kind === 'loss' }]);
 }
 
 /** @param {State} state */

@@ -17,8 +17,13 @@ import { chime, speak } from './sound.js';
  * @property {boolean} [isOn] for a switch
  */
 /** @typedef {'plain' | 'good' | 'bad' | 'hint'} Mood */
+/** @typedef {{ text: string, mood: Mood, picture: Child }} Message */
 
 const PICTURES = /** @type {const} */ ({ plain: 'coach', good: 'star', bad: 'warning', hint: 'hint' });
+
+const DOUBLE_TAP = { ms: 400, pixels: 24 };
+/** A longer message gets smaller letters. */
+const SHORT_MESSAGE = 100;
 
 const message = html('div', { class: 'message', role: 'status', tabindex: 0 });
 const tools = html('div', { class: 'tools' });
@@ -26,6 +31,10 @@ const panel = html('div', { class: 'panel' });
 const narration = html('p', { class: 'unseen', 'aria-live': 'polite' });
 /** @type {Tool[]} */
 let offered = [];
+/** @type {{ icon: Icon, click: MouseEvent } | undefined} */
+let lastUse;
+/** @type {Message | undefined} the message that a refusal covers */
+let standing;
 /** The tools and the panel stay on the screen until the next scene replaces them, but act only in their own. */
 const owners = { tools: ending(), panel: ending() };
 
@@ -44,9 +53,30 @@ export const stage = html(
  * @param {Child} picture
  */
 export function tell(text, mood = 'plain', picture = icon(PICTURES[mood])) {
-  fill(set(message, { 'data-mood': mood }), html('span', { class: 'picture' }, picture), html('p', {}, text));
-  if (mood === 'good' || mood === 'bad') chime(mood);
-  speak(text);
+  standing = { text, mood, picture };
+  announce(standing);
+}
+
+/** @param {string} text why something cannot be done; it stays until `withdrawRefusal` */
+export function tellRefusal(text) {
+  announce({ text, mood: 'bad', picture: icon(PICTURES.bad) });
+}
+
+export function withdrawRefusal() {
+  if (standing && message.lastChild?.textContent !== standing.text) write(standing);
+}
+
+/** @param {Message} said */
+function announce(said) {
+  write(said);
+  if (said.mood === 'good' || said.mood === 'bad') chime(said.mood);
+  speak(said.text);
+}
+
+/** @param {Message} said */
+function write({ text, mood, picture }) {
+  set(message, { 'data-mood': mood, 'data-long': text.length > SHORT_MESSAGE });
+  fill(message, html('span', { class: 'picture' }, picture), html('p', {}, text));
 }
 
 /** @param {string} text what only a screen reader needs to say, since others see it on the board */
@@ -62,7 +92,8 @@ export function offer(...next) {
   [offered, owners.tools] = [next, ending()];
   while (tools.children.length > next.length) tools.lastElementChild?.remove();
   next.forEach((tool, index) => {
-    const button = tools.children[index] ?? tools.appendChild(html('button', { click: () => use(offered[index]) }));
+    const button =
+      tools.children[index] ?? tools.appendChild(html('button', { click: (click) => use(offered[index], click) }));
     const states = { 'aria-disabled': !tool.act && 'true', 'aria-pressed': tool.isOn?.toString() };
     fill(
       set(button, { class: tool.isMain ? 'tool main' : 'tool', ...states }),
@@ -72,9 +103,20 @@ export function offer(...next) {
   });
 }
 
-/** @param {Tool} tool */
-function use({ act }) {
-  if (act && !owners.tools.aborted) act();
+/**
+ * The second half of a double tap is not meant for a tool that the first half has put there.
+ * @param {Tool} tool
+ * @param {MouseEvent} click
+ */
+function use({ act, icon }, click) {
+  const isDoubleTap =
+    lastUse &&
+    click.detail > 0 &&
+    click.timeStamp - lastUse.click.timeStamp < DOUBLE_TAP.ms &&
+    Math.hypot(click.x - lastUse.click.x, click.y - lastUse.click.y) < DOUBLE_TAP.pixels;
+  if (!act || owners.tools.aborted || (isDoubleTap && icon !== lastUse?.icon)) return;
+  lastUse = { icon, click };
+  act();
 }
 
 /**
@@ -101,6 +143,7 @@ panel.addEventListener('click', ignoreIfStale, { capture: true });
 
 /** Leaves nothing of the last view, even if the engine is slow to answer the next. */
 export function clearDesk() {
+  standing = undefined;
   fill(message);
   offer();
   showPanel();
