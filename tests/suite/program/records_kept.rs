@@ -60,7 +60,8 @@ fn a_resumed_game_keeps_its_moves_side_level_and_rules() {
 #[cfg(target_os = "linux")]
 mod unix {
     use std::io::{BufRead, BufReader, Read, Write};
-    use std::process::Stdio;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
 
     use rustix::process::{Pid, Signal, kill_process};
 
@@ -78,9 +79,20 @@ mod unix {
             .collect()
     }
 
+    /// Tests that run under `nohup` would hand its deafness down, and wait for ever.
+    fn hearing_hang_ups(command: &mut Command) -> &mut Command {
+        // SAFETY: `signal` is async-signal-safe, and the default action runs none of our code.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            })
+        }
+    }
+
     /// Plays a move, sends `signal` at the next prompt, and returns the status and what is printed from then on.
     fn interrupt(cache: &Path, flags: &[&str], signal: Signal) -> (Option<i32>, String) {
-        let mut child = command(cache).args(SMALL).args(flags).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = hearing_hang_ups(command(cache).args(SMALL).args(flags).stderr(Stdio::null())).spawn().unwrap();
         let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
         input.write_all(b"1d1c\n").unwrap();
         output.by_ref().lines().map(Result::unwrap).filter(|line| line == "Your move:").nth(1).unwrap();
