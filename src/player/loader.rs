@@ -20,7 +20,7 @@ pub(crate) enum Status {
     /// Its file is being checked, which takes milliseconds.
     Opening,
     /// With the part that is done, from 0 to 1.
-    Building(#[cfg_attr(not(feature = "cli"), expect(dead_code))] f32),
+    Building(f32),
     /// It answers from the solver's memory, while its file is coded and written.
     Storing(Arc<Tablebase>),
     Ready(Arc<Tablebase>),
