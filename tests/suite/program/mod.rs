@@ -17,3 +17,5 @@ mod referee;
 mod search;
 mod soak;
 mod table_play;
+#[cfg(target_os = "linux")]
+mod terminal;
