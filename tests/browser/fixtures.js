@@ -1,11 +1,10 @@
-import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { startBoard } from './program.js';
+import { CACHE } from './tables.js';
 
 export { expect };
 
 const program = process.env.ZLAPMY_LWA;
-const CACHE = path.join(import.meta.dirname, '../../target/tmp/browser-tables');
 
 /** Games that are one move from each ending. */
 export const ENDINGS = {

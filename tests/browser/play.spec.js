@@ -234,12 +234,14 @@ test.describe('in a Polish browser', () => {
 });
 
 test('on an empty cache play begins at once, and the progress shows', async ({ board, page, start }, info) => {
+  // The build shares its cores with the other tests, so only the test's own limit ends the wait for it.
+  test.slow();
   board.server = await start(undefined, info.outputPath('tables'));
   await board.open();
   await expect(page.getByRole('progressbar')).toBeVisible();
   await board.move('1d1c');
   await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
-  await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 0 });
 });
 
 test('while a table is built, Study shows no values of the last position', async ({ board, page }) => {

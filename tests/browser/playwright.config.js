@@ -5,6 +5,7 @@ import { build, launchOptions } from './program.js';
 process.env.ZLAPMY_LWA ??= build();
 
 export default defineConfig({
+  globalSetup: './tables.js',
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
