@@ -48,7 +48,11 @@ mod rules;
 mod search;
 mod tablebase;
 #[cfg(test)]
+#[path = "../tests/suite/support/tables.rs"]
 mod testing;
+// That file names the crate as its users do.
+#[cfg(test)]
+extern crate self as zlapmy_lwa;
 
 #[cfg(feature = "board")]
 mod board;

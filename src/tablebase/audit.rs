@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn a_sample_passes_until_values_are_changed() {
-        let mut table = Tablebase::open(testing::table_folder().join("dobutsu-v1.tb")).unwrap();
+        let mut table = testing::table(RuleSet::Dobutsu);
         table.unpack().unwrap();
         let audit = table.audit(499).unwrap();
         assert!(audit.wins.min(audit.draws).min(audit.losses) > 1000, "{audit:?}");

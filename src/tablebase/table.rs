@@ -232,7 +232,7 @@ mod tests {
         let rng = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
         for &rules in RuleSet::ALL {
             let plain = testing::table(rules);
-            let remembering = Tablebase::open(testing::table_folder().join(format!("{rules}-v1.tb"))).unwrap();
+            let remembering = testing::table(rules);
             remembering.remember_probes();
             let mut step = |at: &Position| Some(at.play_unchecked(*at.legal_moves().choose(rng)?));
             let games =

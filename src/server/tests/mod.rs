@@ -15,7 +15,6 @@ use std::time::Duration;
 
 use crate::control::Clock;
 use crate::engine::Trust;
-use crate::player::Player;
 use crate::testing;
 
 /// Only a hang takes this long. It turns one into a failure, and measures nothing.
@@ -33,13 +32,13 @@ struct Host {
 impl Host {
     /// The host of an engine that finds both tables.
     fn new(clock: &'static dyn Clock) -> Self {
-        Self::with_folder(clock, testing::table_folder())
+        Self::with_folder(clock, testing::tables())
     }
 
     fn with_folder(clock: &'static dyn Clock, folder: &Path) -> Self {
         let ((commands, input), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
-        let (mut player, (sender, lines)) = (Player::new().unwrap(), mpsc::channel());
-        player.set_table_folder(folder);
+        let player = testing::player_in(folder);
+        let (sender, lines) = mpsc::channel();
         let server = thread::spawn(move || super::serve(BufReader::new(commands), output, player, clock, Trust::Owner));
         thread::spawn(move || BufReader::new(replies).lines().try_for_each(|line| sender.send(line.unwrap())));
         Self { input: Some(input), lines, server }
