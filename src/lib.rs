@@ -40,12 +40,13 @@
 
 mod coach;
 mod control;
+mod memory;
 mod notation;
-mod pages;
 mod player;
 mod record;
 mod rules;
 mod search;
+mod system;
 mod tablebase;
 #[cfg(test)]
 #[path = "../tests/suite/support/tables.rs"]

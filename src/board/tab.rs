@@ -10,10 +10,10 @@ use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
 use super::limits::{BYTES_PER_SECOND, LINES_PER_SECOND, SILENCE};
-use crate::control::SystemClock;
 use crate::engine::Trust;
 use crate::player::{LoadedTables, Player};
 use crate::server::serve;
+use crate::system::SystemClock;
 
 /// Runs an engine for as long as `socket` is open, if there is a `seat` for it.
 pub(super) async fn converse(mut socket: WebSocket, seat: Option<OwnedSemaphorePermit>, tables: LoadedTables) {

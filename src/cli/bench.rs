@@ -9,6 +9,7 @@ use super::common::Variant;
 use crate::control::Control;
 use crate::rules::{Game, Position};
 use crate::search::{self, HashTable, Report, Request};
+use crate::system::SystemClock;
 
 /// Openings, middle games with full hands, try races and handicap games.
 const POSITIONS: [&str; 8] = [
@@ -38,7 +39,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         let moves = game.position().legal_moves();
         let request = Request { depth: Some(DEPTH), ..Request::new(&game, &moves) };
         hash.clear();
-        total.nodes += search::search(request, &hash, &Control::default(), &mut |_| {}).nodes;
+        total.nodes +=
+            search::search(request, &hash, &Control::new(crate::control::StopToken::new(), &SystemClock), &mut |_| {})
+                .nodes;
     }
     Ok(writeln!(out, "Nodes searched: {}\nNodes/second: {}", total.nodes, total.speed(started.elapsed()))?)
 }

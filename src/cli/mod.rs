@@ -22,11 +22,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::control::SystemClock;
 use crate::engine::Trust;
 use crate::notation::Echo;
 use crate::player::Player;
 use crate::server::serve;
+use crate::system::SystemClock;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,10 +1,11 @@
 //! Time management: from clocks to the time that one move may take.
 
 use std::num::NonZeroU32;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::go::Go;
 use crate::control::Deadlines;
+use crate::control::Instant;
 use crate::rules::{Color, Position};
 
 /// The clocks as a host reports them.

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::budget::Clocks;
 use super::consult::Query;
+use crate::control::Instant;
 use crate::control::{Clock, Control, StopToken};
 use crate::notation::MoveText;
 use crate::search::PROOF_SPARE_DEPTH;

@@ -1,12 +1,13 @@
 //! The life of one search, as the engine sees it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::budget;
 use super::go::{Go, Goal, Ticket};
 use super::job::SearchResult;
 use super::notice::Notice;
+use crate::control::Instant;
 use crate::rules::Position;
 use crate::search::Report;
 

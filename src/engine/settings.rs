@@ -8,6 +8,7 @@ use super::{Engine, Refusal};
 use crate::limits::{GUEST_HASH_MEBIBYTES, GUEST_THREADS};
 use crate::player::Level;
 use crate::rules::RuleSet;
+use crate::system;
 
 /// An option with a checked value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +74,7 @@ impl Engine {
                 player.set_hash_mebibytes(wanted).map_err(|cause| Refusal::NoMemory { wanted, kept, cause })?;
             }
             Setting::ClearHash => player.clear_hash(),
-            Setting::Seed(0) => player.set_seed(rand::random()),
+            Setting::Seed(0) => player.set_seed(system::random_seed()),
             Setting::Seed(seed) => player.set_seed(seed),
             Setting::Threads(threads) => player.set_threads(threads),
             Setting::Tablebase(uses_tables) => player.set_uses_tables(uses_tables),

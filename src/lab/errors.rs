@@ -12,6 +12,7 @@ use crate::control::{Control, Deadlines};
 use crate::player::Rng;
 use crate::rules::{Game, RuleSet, Value};
 use crate::search::{self, HashTable, Request};
+use crate::system::SystemClock;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -37,7 +38,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let is_error = |value: Value| value.result() < ranked[0].1.result();
         let has_trap = ranked.iter().any(|&(_, value)| is_error(value) && value > Value::Loss(OBVIOUS));
         if has_trap && ranked[0].1 < Value::Win(OBVIOUS) && playouts.rng.random_ratio(1, 3) && seen.insert(position) {
-            let (game, moves, control) = (Game::new(position), position.legal_moves(), Control::default());
+            let (game, moves, control) = (
+                Game::new(position),
+                position.legal_moves(),
+                Control::new(crate::control::StopToken::new(), &SystemClock),
+            );
             let deadline = Instant::now() + Duration::from_micros(args.time);
             control.limit(Deadlines::at(deadline));
             hash.clear();

@@ -1,10 +1,12 @@
 //! How much a player may think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::task::Question;
-use crate::control::{Control, Deadlines, StopToken, SystemClock};
+use crate::control::Instant;
+use crate::control::{Control, Deadlines, StopToken};
 use crate::rules::Move;
+use crate::system::SystemClock;
 
 /// Limits on one question to a [`Player`](super::Player). The strictest holds.
 ///

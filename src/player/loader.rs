@@ -1,12 +1,13 @@
 //! Gets a table in the background, so that a player never waits for one unless it chooses to.
 
 use std::fmt::{self, Display};
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use std::{io, thread};
 
 use crate::control::{Control, Deadlines, Sleepers, StopToken};
+use crate::system;
 use crate::tablebase::{Solver, TableCache, TableError, TableEvent, TableKey, Tablebase};
 
 /// How far a table has come.
@@ -119,7 +120,7 @@ impl TableLoader {
                 loader.set(loader.load(&*thread_listener));
                 thread_listener(LoaderEvent::Done);
             };
-            if let Err(error) = thread::Builder::new().name("table".to_owned()).spawn(run) {
+            if let Err(error) = system::in_background("table", run) {
                 log::error!("no thread for the table: {error}");
                 self.set(Status::Failed);
             }

@@ -36,9 +36,10 @@ use self::tables::Tables;
 #[cfg(feature = "cli")]
 pub(crate) use self::task::DEFAULT_TIME;
 pub(crate) use self::task::{Question, Task};
-use crate::control::{Control, StopToken, SystemClock};
+use crate::control::{Control, StopToken};
 use crate::rules::{Game, Move, Position};
 use crate::search::{Assessment, HashTable};
+use crate::system::{self, SystemClock};
 use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
 
 /// Values the moves of a [`Game`], and chooses among them: from the table where there is one, and by search elsewhere.
@@ -92,7 +93,7 @@ impl Player {
             hash,
             proofs: Arc::default(),
             threads: NonZeroUsize::MIN,
-            rng: rand::make_rng(),
+            rng: Rng::seed_from_u64(system::random_seed()),
         })
     }
 

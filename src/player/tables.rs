@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::loader::{LoaderListener, Status, TableLoader};
 use crate::control::{Control, Deadlines, StopToken};
 use crate::rules::Position;
+use crate::system::SystemClock;
 use crate::tablebase::{Solver, TableCache, TableError, TableKey, TableListener, Tablebase};
 
 pub(super) struct Tables {
@@ -118,7 +119,7 @@ impl Drop for Tables {
         if self.is_borrowed {
             return;
         }
-        let control = Control::default();
+        let control = Control::new(crate::control::StopToken::new(), &SystemClock);
         control.limit(Deadlines::at(control.clock.now() + LONGEST));
         let loaders = self.loaders().clone();
         loaders.iter().for_each(|loader| loader.wait_while(&control, Status::is_storing));
@@ -149,7 +150,7 @@ mod tests {
         assert!(matches!(loader.status(), Status::Unusable));
 
         tables.request(position);
-        loader.wait_while(&Control::default(), Status::is_pending);
+        loader.wait_while(&Control::new(crate::control::StopToken::new(), &SystemClock), Status::is_pending);
         assert!(matches!(loader.status(), Status::Ready(_)));
     }
 }

@@ -1,13 +1,14 @@
 //! One question with all that its answer needs, and the one place that chooses between table and search.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::level::Style;
 use super::loader::{Status, TableLoader};
 use super::proof::ProofMemory;
 use super::{by_search, by_table};
 use crate::control::Control;
+use crate::control::Instant;
 use crate::rules::{Game, Move, Value};
 use crate::search::{Assessment, HashTable, Line, Report, Request};
 

@@ -6,11 +6,11 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use memmap2::MmapRaw;
+use bytemuck::Zeroable;
 
 use super::Score;
 use super::params::HASH_DEPTH_PER_GENERATION;
-use crate::pages::prefetch;
+use crate::memory::{Pages, prefetch};
 use crate::rules::{HandPiece, Move, Position, Square};
 
 /// What a stored score says about the true one.
@@ -34,6 +34,7 @@ pub(super) struct HashEntry {
 
 /// The whole key is stored, XORed with the data: no position is mistaken for another, and a write that
 /// another thread tore reads as a miss.
+#[derive(Zeroable)]
 #[repr(C)]
 struct Slot {
     check: AtomicU64,
@@ -49,7 +50,7 @@ const GENERATIONS: u32 = 1 << (64 - GENERATION_SHIFT);
 
 /// A cache of search results. Its memory is not touched until a search stores something.
 pub(crate) struct HashTable {
-    memory: MmapRaw,
+    buckets: Pages<Bucket>,
     /// Counts the searches; entries carry the one that wrote them.
     generation: AtomicU32,
     /// Entries from before this generation count as empty, so clearing takes no time.
@@ -63,28 +64,19 @@ pub(crate) struct HashTable {
 impl HashTable {
     pub(crate) fn new(mebibytes: u32) -> io::Result<Self> {
         let bytes = usize::try_from(u64::from(mebibytes) << 20).map_err(io::Error::other)?;
-        // No huge pages: touching a few fresh ones can take longer than a short search may.
-        let memory = memmap2::MmapMut::map_anon(bytes)?;
+        let buckets = Pages::zeroed_on_small_pages(bytes / size_of::<Bucket>())?;
         let [generation, cleared_at, history_since] = [1; 3].map(AtomicU32::new);
-        Ok(Self { memory: memory.into(), generation, cleared_at, history: AtomicU64::new(0), history_since })
+        Ok(Self { buckets, generation, cleared_at, history: AtomicU64::new(0), history_since })
     }
 
     pub(crate) fn mebibytes(&self) -> u32 {
-        (self.memory.len() >> 20) as u32
-    }
-
-    #[inline(always)]
-    fn buckets(&self) -> &[Bucket] {
-        // SAFETY: the mapping is page-aligned, lives as long as `self`, and is reached only through these
-        // atomics, for which any bytes are valid.
-        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), self.memory.len() / size_of::<Bucket>()) }
+        (size_of_val(&*self.buckets) >> 20) as u32
     }
 
     #[inline(always)]
     fn bucket(&self, position: Position) -> &Bucket {
         let mixed = (position.key() ^ position.key() >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let buckets = self.buckets();
-        &buckets[((u128::from(mixed) * buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(mixed) * self.buckets.len() as u128) >> 64) as usize]
     }
 
     pub(crate) fn clear(&self) {
@@ -104,7 +96,7 @@ impl HashTable {
     /// Ages the entries, so that the next search replaces them first.
     fn next_generation(&self) {
         if self.generation.fetch_add(1, Relaxed) + 1 == GENERATIONS {
-            self.buckets().as_flattened().iter().for_each(|slot| slot.data.store(0, Relaxed));
+            self.buckets.as_flattened().iter().for_each(|slot| slot.data.store(0, Relaxed));
             self.generation.store(1, Relaxed);
             self.cleared_at.store(1, Relaxed);
             self.history_since.store(1, Relaxed);
@@ -153,7 +145,7 @@ impl HashTable {
     /// How many of a thousand slots the current search has written.
     pub(super) fn permille_full(&self) -> u16 {
         let current = |slot: &&Slot| generation_of(slot.data.load(Relaxed)) == self.generation.load(Relaxed);
-        self.buckets().as_flattened().iter().take(1000).filter(current).count() as u16
+        self.buckets.as_flattened().iter().take(1000).filter(current).count() as u16
     }
 }
 

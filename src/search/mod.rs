@@ -20,8 +20,6 @@ mod worker;
 use std::fmt::{self, Display};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 pub use self::assessment::Assessment;
@@ -38,6 +36,7 @@ pub(crate) use self::{
 };
 use crate::control::Control;
 use crate::rules::{Game, Move, Position};
+use crate::system;
 
 /// The deepest iteration.
 pub(crate) const MAX_DEPTH: u8 = 250;
@@ -166,23 +165,8 @@ pub(crate) fn search(
     };
 
     let mut root = Root::new(shared);
-    thread::scope(|scope| {
-        let (starting, all_started) = mpsc::channel::<()>();
-        for helper in (1..request.threads).take_while(|_| !control.must_stop()) {
-            let starting = starting.clone();
-            let assist = move || {
-                drop(starting);
-                Root::new(shared).assist(helper);
-            };
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, assist) {
-                log::warn!("searching with {helper} threads: {error}");
-                break;
-            }
-        }
-        // A new thread may be queued behind this one for milliseconds. Sleeping lets it run, and waking
-        // takes this one to an idle core.
-        drop(starting);
-        let _ = all_started.recv_timeout(Duration::from_millis(1));
+    let helpers = (1..request.threads).take_while(|_| !control.must_stop());
+    system::with_helpers(helpers, &|helper| Root::new(shared).assist(helper), || {
         root.lead(progress);
         shared.leader_is_done.store(true, Relaxed);
     });

@@ -77,7 +77,7 @@ impl Tablebase {
 mod tests {
     use crate::tablebase::symbol::Symbol;
     use crate::testing;
-    use crate::{Material, RuleSet, Solver, StopToken, Tablebase};
+    use crate::{Material, RuleSet, Solver, StopToken};
 
     #[test]
     fn a_sample_passes_until_values_are_changed() {

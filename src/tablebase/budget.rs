@@ -2,10 +2,9 @@
 //! container's limit.
 
 use std::io;
-use std::path::Path;
 
 use super::index::{Index, SOLVED_PAIRS};
-use crate::pages::Pages;
+use crate::system;
 
 const MEGABYTE: usize = 1_000_000;
 
@@ -13,7 +12,7 @@ const MEGABYTE: usize = 1_000_000;
 fn need(index: &Index, threads: usize) -> usize {
     const BASE: usize = 12 * MEGABYTE;
     const PER_PLACEMENT: usize = 190;
-    /// Its desk and its counts of symbols.
+    /// Its working space and its counts of symbols.
     const PER_THREAD: usize = 2 * MEGABYTE;
     BASE + PER_PLACEMENT * SOLVED_PAIRS * index.placements() + PER_THREAD * threads
 }
@@ -29,13 +28,12 @@ fn address_space(index: &Index, threads: usize) -> usize {
 
 /// The most threads, up to `wanted`, with which a solve fits. If it cannot, the error says how much it needs.
 pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize> {
-    let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let limit = group_limit(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(usize::MAX);
+    let limit = system::memory_limit().unwrap_or(usize::MAX);
     if limit < need(index, 1) {
         return Err(refusal(index, &format!("this process's control group allows {} MB", limit / MEGABYTE)));
     }
     let fits =
-        |&threads: &usize| need(index, threads) <= limit && Pages::<u8>::zeroed(address_space(index, threads)).is_ok();
+        |&threads: &usize| need(index, threads) <= limit && system::has_address_space(address_space(index, threads));
     (1..=wanted).rev().find(fits).ok_or_else(|| no_address_space(index))
 }
 
@@ -48,42 +46,4 @@ pub(super) fn no_address_space(index: &Index) -> io::Error {
 fn refusal(index: &Index, cause: &str) -> io::Error {
     let message = format!("a solve needs {} MB of memory, and {cause}", need(index, 1).div_ceil(MEGABYTE));
     io::Error::new(io::ErrorKind::OutOfMemory, message)
-}
-
-/// The lowest memory limit of the Linux control `groups`, of either version, and of those above them.
-fn group_limit(root: &Path, groups: &str) -> Option<usize> {
-    let limits = groups.lines().filter_map(|line| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        let (root, file) = match controllers {
-            "" => (root.to_owned(), "memory.max"),
-            "memory" => (root.join("memory"), "memory.limit_in_bytes"),
-            _ => return None,
-        };
-        let limit = |group| std::fs::read_to_string(root.join(group).join(file)).ok()?.trim().parse().ok();
-        Path::new(group).ancestors().filter_map(limit).min()
-    });
-    limits.min()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_lowest_limit_on_the_way_up_counts() {
-        let root = tempfile::tempdir().unwrap();
-        let files = [
-            ("memory.max", "max"),
-            ("pod/memory.max", "100"),
-            ("pod/engine/memory.max", "200"),
-            ("memory/memory.limit_in_bytes", "300"),
-        ];
-        for (file, limit) in files {
-            std::fs::create_dir_all(root.path().join(file).parent().unwrap()).unwrap();
-            std::fs::write(root.path().join(file), format!("{limit}\n")).unwrap();
-        }
-        assert_eq!(group_limit(root.path(), "0::/pod/engine\n"), Some(100));
-        assert_eq!(group_limit(root.path(), "5:cpu:/pod\n4:memory:/docker/engine\n"), Some(300));
-        assert_eq!(group_limit(root.path(), "0::/\n"), None);
-    }
 }

@@ -13,7 +13,7 @@ use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use super::jobs::Jobs;
 use super::pattern::{Pattern, ROW};
 use super::symbol::Symbol;
-use crate::pages::{Lines, Pages};
+use crate::memory::{Pages, Prefetcher};
 
 /// A symbol for each stored state, in the order of the placements and then of the states.
 ///
@@ -152,7 +152,7 @@ impl Ledger<'_> {
 
         let (symbols, symbol) = (bytemuck::cast_slice_mut::<_, u8>(self.symbols), u8x32::splat(simd, symbol.0));
         let (first, place) = (symbols.as_ptr(), |shelf: &Shelf| shelf.start as usize - self.start);
-        let fetch = |shelf| Lines::at(first.wrapping_add(place(shelf))).fetch(3);
+        let fetch = |shelf| Prefetcher::at(first.wrapping_add(place(shelf))).fetch(3);
         shelves[..AHEAD].iter().for_each(fetch);
         for ((_, states), window) in decided.zip(shelves.windows(AHEAD + 1)) {
             let (shelf, later) = (&window[0], &window[AHEAD]);

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
+
+use crate::control::Instant;
 
 /// Runs rounds of independent jobs on the current thread pool.
 pub(super) struct Jobs {

@@ -15,7 +15,7 @@ use super::jobs::Jobs;
 use super::memo::Memo;
 use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
-use crate::pages::Pages;
+use crate::memory::Pages;
 use crate::rules::{Material, Move, Position, RuleSet, Value};
 
 /// The exact value of every position with one set of pieces, under one rule set.
@@ -87,7 +87,7 @@ impl Tablebase {
     ///
     /// If the file cannot be read, is no table, or is damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
-        Reader::open(path.as_ref()).map(Self::new)
+        Reader::open(path.as_ref(), true).map(Self::new)
     }
 
     /// The table as a file, for [`Tablebase::open`].

@@ -4,7 +4,7 @@
 //! stands for any text. `< ...` passes over lines of thinking. At its end the engine must have nothing more to say.
 
 use super::{Host, WITH_AND_WITHOUT_TABLE};
-use crate::control::SystemClock;
+use crate::system::SystemClock;
 
 fn fits(pattern: &str, line: &str) -> bool {
     match pattern.split_once("[..]") {

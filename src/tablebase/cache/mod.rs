@@ -1,19 +1,15 @@
 //! The tables on the user's machine, and the one way to get one: [`TableCache::load_or_build`].
 
 mod event;
-mod lock;
-mod store;
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::{fs, io};
-
-use etcetera::BaseStrategy;
 
 pub use self::event::TableEvent;
-use self::lock::BuildLock;
 use super::{Solver, TableError, TableKey, Tablebase, file};
 use crate::control::StopToken;
+use crate::system::{self, BuildLock};
 
 /// Hears the steps on the way to a table.
 pub(crate) type TableListener<'a> = &'a mut (dyn FnMut(TableEvent) + Send);
@@ -30,12 +26,7 @@ pub(crate) struct TableCache {
 /// The folder that the environment names, or else one in the platform's cache folder.
 impl Default for TableCache {
     fn default() -> Self {
-        let named = std::env::var_os("ZLAPMY_LWA_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let standard = || {
-            let cache = etcetera::base_strategy::choose_native_strategy().map(|folders| folders.cache_dir());
-            cache.unwrap_or_else(|_| std::env::temp_dir()).join(env!("CARGO_PKG_NAME"))
-        };
-        Self { folder: named.unwrap_or_else(standard) }
+        Self { folder: system::usual_folder() }
     }
 }
 
@@ -87,7 +78,6 @@ impl TableCache {
     ) -> Result<Tablebase, TableError> {
         let (TableKey { rules, material }, path) = (solver.key(), self.path(solver.key()));
         listener(TableEvent::Building { rules, material, path: path.clone() });
-        let folder = fs::create_dir_all(&self.folder);
         let lock = BuildLock::acquire(&path, stop, &mut |lock| listener(TableEvent::BuilderStalled { lock }));
         if let Some(table) = stored_meanwhile() {
             listener(TableEvent::Built { rules, material });
@@ -105,8 +95,7 @@ impl TableCache {
             };
             solver.solve_until(stop, &mut progress, solved)?
         };
-        let is_alone = lock.as_ref().is_some_and(|lock| lock.is_first);
-        listener(match folder.and_then(|()| store::store(&path, table.as_bytes(), is_alone)) {
+        listener(match system::store_file(&path, table.as_bytes(), lock.as_ref()) {
             Ok(()) => TableEvent::Built { rules, material },
             Err(cause) => TableEvent::NotStored { path, cause },
         });

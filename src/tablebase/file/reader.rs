@@ -1,14 +1,8 @@
 //! From the bytes of a file to single values.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::panic::resume_unwind;
 use std::path::Path;
-use std::sync::Mutex;
-use std::thread;
 
-use crc32fast::Hasher;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -16,7 +10,8 @@ use super::bookmarks::{Bookmark, Bookmarks};
 use super::format::{CHECKED_FROM, CHUNK, ChunkEntry, Contents, Header, RUN, chunks_per_pair};
 use super::huffman::{BitReader, Decoder};
 use super::model::RunWalk;
-use crate::pages::Pages;
+use crate::memory::Pages;
+use crate::system;
 use crate::tablebase::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use crate::tablebase::symbol::{Symbol, Symbols};
 use crate::tablebase::{TableError, TableKey};
@@ -60,19 +55,14 @@ impl Reader {
         Ok(Self::new(bytes, contents))
     }
 
-    pub(crate) fn open(path: &Path) -> Result<Self, TableError> {
-        // Opening a named pipe would wait for a writer.
-        if !std::fs::metadata(path)?.is_file() {
-            return Err(TableError::NotATable);
-        }
-        let (file, mut head) = (File::open(path)?, Vec::new());
-        let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    /// Reads and checks the file at `path`, with the help of a second thread if it `may_spawn` one.
+    pub(crate) fn open(path: &Path, may_spawn: bool) -> Result<Self, TableError> {
         // No memory is taken for a file that is plainly something else.
-        (&file).take(size_of::<Header>() as u64).read_to_end(&mut head)?;
+        let (head, size) = system::peek_file(path, size_of::<Header>())?;
         let header = Header::read(&head, size)?;
         let mut bytes = Pages::zeroed(size)?;
         bytes[..CHECKED_FROM].copy_from_slice(&head[..CHECKED_FROM]);
-        let checksum = read_checked(path, CHECKED_FROM, &mut bytes[CHECKED_FROM..])?;
+        let checksum = system::read_file(path, CHECKED_FROM, &mut bytes[CHECKED_FROM..], may_spawn)?;
         let contents = header.contents(&bytes, checksum)?;
         Ok(Self::new(bytes, contents))
     }
@@ -113,32 +103,6 @@ impl Reader {
         };
         Run { index: self.index, decoders, bits, walk: RunWalk::default() }
     }
-}
-
-/// Fills `bytes` from `offset` on, and returns their checksum. Most of an engine's start is spent here.
-///
-/// Two threads take a part at a time, and sum each while it is still in the cache.
-fn read_checked(path: &Path, offset: usize, bytes: &mut [u8]) -> io::Result<u32> {
-    const PART: usize = 2 << 20;
-    const PIECE: usize = 128 << 10;
-    let mut sums = vec![Hasher::new(); bytes.len().div_ceil(PART)];
-    let parts = Mutex::new((offset..).step_by(PART).zip(bytes.chunks_mut(PART)).zip(&mut sums));
-    let read_parts = || {
-        let mut file = File::open(path)?;
-        while let Some(((start, part), sum)) = parts.lock().ok().and_then(|mut parts| parts.next()) {
-            file.seek(SeekFrom::Start(start as u64))?;
-            part.chunks_mut(PIECE).try_for_each(|piece| file.read_exact(piece).map(|()| sum.update(piece)))?;
-        }
-        io::Result::Ok(())
-    };
-    thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, read_parts);
-        read_parts()?;
-        helper.map_or(Ok(()), |helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
-    })?;
-    let mut whole = Hasher::new();
-    sums.iter().for_each(|sum| whole.combine(sum));
-    Ok(whole.finalize())
 }
 
 /// Compiled for each instruction set, since the sets of states and the decoder's limits are vectors.

@@ -7,7 +7,7 @@ use super::kernel::{any, load};
 use super::links::{Link, Pullbacks};
 use super::routes::{Exit, Exits};
 use super::section::{News, Section};
-use crate::pages::{Lines, prefetch};
+use crate::memory::{Prefetcher, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
@@ -67,7 +67,7 @@ fn strike_escapes<S: Simd, const CAPTURES: bool>(
         // A block's captures follow its other exits, so they are in the cache by then.
         if !CAPTURES {
             section.routes.prefetch_block(ahead(6));
-            Lines::at(section.routes.exits(ahead(3)).all.as_ptr()).fetch(10);
+            Prefetcher::at(section.routes.exits(ahead(3)).all.as_ptr()).fetch(10);
         }
         let Exits { all, quiet } = section.routes.exits(block.into());
         let exits = if CAPTURES { &all[quiet..] } else { &all[..quiet] };

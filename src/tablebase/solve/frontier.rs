@@ -14,7 +14,7 @@ use super::layout::SECTION;
 use super::links::{KINDS, Link, Pullbacks};
 use super::routes::{Entrance, Entrances};
 use super::section::{News, Section};
-use crate::pages::{Lines, prefetch};
+use crate::memory::{Prefetcher, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
@@ -151,7 +151,7 @@ pub(super) fn post_predecessors<S: Simd>(
         let (near, far) = (usize::from(ahead(place + 2).block), usize::from(ahead(place + 5).block));
         prefetch(&section.blocks[far]);
         section.routes.prefetch_block(far);
-        Lines::at(section.routes.entrances(near, 0).all.as_ptr()).fetch(8);
+        Prefetcher::at(section.routes.entrances(near, 0).all.as_ptr()).fetch(8);
         for (number, image) in section.blocks[usize::from(news.block)].images.iter().enumerate() {
             let (order, swaps) = section.layout.reorder(image, news.order);
             let entrances = section.routes.entrances(news.block.into(), number);

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_mut, cast_ref};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x4};
 
-use crate::pages::Lines;
+use crate::memory::Prefetcher;
 use crate::rules::HandPiece;
 use crate::tablebase::index::{Man, State, StateSet};
 
@@ -153,7 +153,7 @@ impl BlockPullback {
     /// Hints that it will be applied soon. The processor finds its later batches by itself.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
-        Lines::at(self.batches.as_ptr()).fetch(4);
+        Prefetcher::at(self.batches.as_ptr()).fetch(4);
     }
 
     /// Adds to `before` the states that the move leads into `after`. Most of the solver's time is spent here.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::pages::{CACHE_LINE, Lines};
+use crate::memory::{CACHE_LINE, Prefetcher};
 use crate::tablebase::index::StateSet;
 
 /// How many lines a task fetches: a *piece*, which is a third of the largest block.
@@ -32,8 +32,8 @@ pub(super) fn pieces(reads: impl ExactSizeIterator<Item = Range<u32>>, len: usiz
 
 /// What one task fetches: its piece from memory, and the next task's block from a further cache.
 pub(super) struct Hints {
-    piece: Lines,
-    next_block: Lines,
+    piece: Prefetcher,
+    next_block: Prefetcher,
 }
 
 impl Hints {
@@ -41,7 +41,7 @@ impl Hints {
     const STEPS: usize = 6;
 
     #[inline(always)]
-    pub(super) fn begin(mut piece: Lines, next_block: Lines) -> Self {
+    pub(super) fn begin(mut piece: Prefetcher, next_block: Prefetcher) -> Self {
         piece.fetch(LINES_PER_PIECE - Self::STEPS);
         Self { piece, next_block }
     }

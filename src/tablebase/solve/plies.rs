@@ -12,7 +12,7 @@ use super::links::Links;
 use super::ply::{Ply, Schedule};
 use super::section::{self, News, Section};
 use super::sweep::{self, Marks, Planes};
-use crate::pages::Pages;
+use crate::memory::Pages;
 use crate::rules::RuleSet;
 use crate::tablebase::distances::Distances;
 use crate::tablebase::index::StateSet;

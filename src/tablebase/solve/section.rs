@@ -9,7 +9,7 @@ use super::links::{Links, Wholes};
 use super::plan::Plan;
 use super::ply::Ply;
 use super::routes::Routes;
-use crate::pages::prefetch;
+use crate::memory::prefetch;
 use crate::rules::RuleSet;
 use crate::tablebase::distances::Ledger;
 use crate::tablebase::index::{Placement, StateSet, Tactics};

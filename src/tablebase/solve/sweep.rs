@@ -14,7 +14,7 @@ use super::lookahead::Hints;
 use super::plan::{Action, Target};
 use super::ply::Ply;
 use super::section::{News, Section};
-use crate::pages::{Lines, prefetch};
+use crate::memory::{Prefetcher, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
@@ -52,8 +52,8 @@ pub(super) fn sweep<S: Simd>(
     for (number, block) in section.blocks.iter().enumerate() {
         prefetch(section.blocks.as_ptr().wrapping_add(number + 2));
         let undecided = &mut undecided[block.offset.into()..][..block.orders.into()];
-        let (tasks, mut undecided_lines) = (section.plan.of(number), Lines::at(undecided.as_ptr()));
-        let mut image_lines = Lines::at(images.as_ptr().wrapping_add(section.place_of(&block.images[0])));
+        let (tasks, mut undecided_lines) = (section.plan.of(number), Prefetcher::at(undecided.as_ptr()));
+        let mut image_lines = Prefetcher::at(images.as_ptr().wrapping_add(section.place_of(&block.images[0])));
         for (place, task) in tasks.iter().enumerate() {
             prefetch(std::ptr::from_ref(task).wrapping_add(TASKS_AHEAD));
             undecided_lines.fetch(2);
@@ -71,7 +71,8 @@ pub(super) fn sweep<S: Simd>(
                 Some(Action::Merge { image, .. }) => successors.as_ptr().wrapping_add(image as usize),
                 None => undecided.as_ptr(),
             };
-            let (later, next) = (Lines::at(successors.as_ptr().wrapping_add(task.ahead as usize)), Lines::at(next));
+            let (later, next) =
+                (Prefetcher::at(successors.as_ptr().wrapping_add(task.ahead as usize)), Prefetcher::at(next));
             let hints = Hints::begin(later, next);
             perform(simd, wholes, task.action, block.offset, successors, room, hints);
         }

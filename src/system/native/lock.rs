@@ -3,7 +3,7 @@
 //! The builder touches its lock file as it goes. One that stands still, say after Ctrl-Z, is passed by: those who
 //! wait move on to the next lock, so again only one of them builds.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::{Duration, Instant, SystemTime};
@@ -19,7 +19,7 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(500);
 const MOST_LOCKS: u32 = 4;
 
 /// A held lock. The system releases it when it is dropped or the process dies.
-pub(super) struct BuildLock {
+pub(crate) struct BuildLock {
     file: File,
     /// Whether it is the table's usual lock, and not one past a builder that stands still.
     pub(super) is_first: bool,
@@ -29,7 +29,8 @@ impl BuildLock {
     /// Waits for the right to build the table at `path`. `on_stall` hears of each lock that is passed by.
     ///
     /// There is none if `stop` ends the wait, or if the folder has no locks.
-    pub(super) fn acquire(path: &Path, stop: &StopToken, on_stall: &mut dyn FnMut(PathBuf)) -> Option<Self> {
+    pub(crate) fn acquire(path: &Path, stop: &StopToken, on_stall: &mut dyn FnMut(PathBuf)) -> Option<Self> {
+        fs::create_dir_all(path.parent()?).ok()?;
         for number in 1..=MOST_LOCKS {
             let is_first = number == 1;
             let path = path.with_extension(if is_first { "lock".to_owned() } else { format!("lock{number}") });
@@ -42,8 +43,8 @@ impl BuildLock {
     }
 
     /// Shows those who wait that the build goes on.
-    pub(super) fn touch(&self) {
-        // If this fails, they only build the table too.
+    pub(crate) fn touch(&self) {
+        // If this fails, the worst that follows is that they build the table too.
         let _ = self.file.set_modified(SystemTime::now());
     }
 }
@@ -58,14 +59,17 @@ fn wait_for(path: &Path, stop: &StopToken) -> io::Result<Option<File>> {
     }
     // Nothing interrupts a wait for a lock, so another thread does it. If nobody is left to take the lock from
     // that thread, it lets go at once.
-    let ((sender, granted), waiter) = (mpsc::channel(), thread::current());
+    let (sender, granted) = mpsc::channel();
+    let waiter = thread::current();
     thread::Builder::new().name("lock".to_owned()).spawn(move || {
         drop(sender.send(file.lock().map(|()| file)));
         waiter.unpark();
     })?;
 
     let touched = || path.metadata().and_then(|file| file.modified()).ok();
-    let (mut last_touch, mut idle_looks, mut next_look) = (touched(), 0, Instant::now() + LOOK_INTERVAL);
+    let mut last_touch = touched();
+    let mut idle_looks = 0;
+    let mut next_look = Instant::now() + LOOK_INTERVAL;
     while idle_looks < MOST_IDLE_LOOKS {
         stop.sleepers().enlist();
         if let Ok(locked) = granted.try_recv() {
@@ -77,7 +81,8 @@ fn wait_for(path: &Path, stop: &StopToken) -> io::Result<Option<File>> {
         } else {
             let touch = touched();
             idle_looks = if touch == last_touch { idle_looks + 1 } else { 0 };
-            (last_touch, next_look) = (touch, Instant::now() + LOOK_INTERVAL);
+            last_touch = touch;
+            next_look = Instant::now() + LOOK_INTERVAL;
         }
     }
     Ok(None)

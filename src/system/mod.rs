@@ -1,0 +1,27 @@
+//! All that the library asks of the operating system: memory, threads, files, chance and the time.
+//!
+//! `native` and `wasm` offer the same items, and this is the one place that chooses between them.
+
+#[cfg_attr(not(target_family = "wasm"), path = "native/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "wasm.rs")]
+mod target;
+
+pub(crate) use self::target::{
+    Block, BuildLock, has_address_space, in_background, memory_limit, peek_file, random_seed, read_file, store_file,
+    usual_folder, with_helpers,
+};
+use crate::control::{Clock, Instant};
+
+/// The real time.
+#[derive(Debug)]
+pub(crate) struct SystemClock;
+
+impl Clock for SystemClock {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn park_until(&self, deadline: Instant) {
+        std::thread::park_timeout(deadline.saturating_duration_since(Instant::now()));
+    }
+}
