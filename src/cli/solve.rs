@@ -77,8 +77,8 @@ fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
         _ => progress(event),
     };
     let built = match args.force {
-        true => cache.build(solver, &stop, &mut listener, &mut drop, || None),
-        false => cache.load_or_build(solver, &stop, &mut listener, &mut drop),
+        true => cache.build(solver, &stop, &mut listener, || None),
+        false => cache.load_or_build(solver, &stop, &mut listener),
     };
     drop(progress);
     let table = built.context("cannot build the table")?;

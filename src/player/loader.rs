@@ -22,8 +22,6 @@ pub(crate) enum Status {
     Opening,
     /// With the part that is done, from 0 to 1.
     Building(f32),
-    /// It answers from the solver's memory, while its file is coded and written.
-    Storing(Arc<Tablebase>),
     Ready(Arc<Tablebase>),
     Failed,
 }
@@ -31,10 +29,6 @@ pub(crate) enum Status {
 impl Status {
     pub(super) fn is_pending(&self) -> bool {
         matches!(self, Self::Opening | Self::Building(_))
-    }
-
-    pub(super) fn is_storing(&self) -> bool {
-        matches!(self, Self::Storing(_))
     }
 }
 
@@ -109,7 +103,7 @@ impl TableLoader {
             self.await_file(control);
             self.wait_while(control, Status::is_pending);
         }
-        if let Status::Storing(table) | Status::Ready(table) = self.status() { Some(table) } else { None }
+        if let Status::Ready(table) = self.status() { Some(table) } else { None }
     }
 
     /// Starts to load or build the table, unless that is done or under way.
@@ -152,19 +146,13 @@ impl TableLoader {
         };
         // At the usual priority: at a lower one, the searches of engines that wait for the table would starve it.
         let solver = Solver::of(self.key);
-        let mut solved = |table| self.set(Status::Storing(Arc::new(table)));
         // Even after a panic, nobody must be left waiting.
-        let load = || self.cache.load_or_build(solver, &self.stop, &mut forward, &mut solved);
+        let load = || self.cache.load_or_build(solver, &self.stop, &mut forward);
         let loaded = catch_unwind(AssertUnwindSafe(load));
-        match (loaded.unwrap_or_else(|_| Err(io::Error::other("the solver failed").into())), self.status()) {
-            (Ok(table), _) => return Status::Ready(Arc::new(table)),
-            (Err(cause), Status::Storing(table)) => {
-                let (path, cause) = (self.cache.path(self.key), io::Error::other(cause));
-                listener(LoaderEvent::Step(TableEvent::NotStored { path, cause }));
-                return Status::Ready(table);
-            }
-            (Err(TableError::Stopped), _) => {}
-            (Err(cause), _) => listener(LoaderEvent::Failed(self.key, cause)),
+        match loaded.unwrap_or_else(|_| Err(io::Error::other("the solver failed").into())) {
+            Ok(table) => return Status::Ready(Arc::new(table)),
+            Err(TableError::Stopped) => {}
+            Err(cause) => listener(LoaderEvent::Failed(self.key, cause)),
         }
         Status::Failed
     }

@@ -1,12 +1,10 @@
 //! A player's tables: which one a position needs, and a loader for each.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use super::loader::{LoaderListener, Status, TableLoader};
-use crate::control::{Control, Deadlines, StopToken};
+use crate::control::StopToken;
 use crate::rules::Position;
-use crate::system::SystemClock;
 use crate::tablebase::{Solver, TableCache, TableError, TableKey, TableListener, Tablebase};
 
 pub(super) struct Tables {
@@ -78,11 +76,11 @@ impl Tables {
     ) -> Result<Option<Arc<Tablebase>>, TableError> {
         let Some(loader) = self.loader(position) else { return Ok(None) };
         match loader.status() {
-            Status::Storing(table) | Status::Ready(table) => return Ok(Some(table)),
+            Status::Ready(table) => return Ok(Some(table)),
             Status::Failed => return Ok(None),
             Status::Unwanted | Status::Unusable | Status::Opening | Status::Building(_) => {}
         }
-        let loaded = self.cache.load_or_build(Solver::of(loader.key), stop, listener, &mut drop).map(Arc::new);
+        let loaded = self.cache.load_or_build(Solver::of(loader.key), stop, listener).map(Arc::new);
         match &loaded {
             Ok(table) => loader.set(Status::Ready(Arc::clone(table))),
             Err(TableError::Stopped) => {}
@@ -107,22 +105,12 @@ impl Tables {
 
     #[cfg(feature = "cli")]
     pub(super) fn are_pending(&self) -> bool {
-        self.loaders().iter().map(|loader| loader.status()).any(|status| status.is_pending() || status.is_storing())
+        self.loaders().iter().map(|loader| loader.status()).any(|status| status.is_pending())
     }
 }
 
 impl Drop for Tables {
-    /// A program that ends after its first exact answer would otherwise solve the game on every run.
     fn drop(&mut self) {
-        /// Many times what storing takes, but a disk that hangs must not keep a program from ending.
-        const LONGEST: Duration = Duration::from_secs(5);
-        if self.is_borrowed {
-            return;
-        }
-        let control = Control::new(crate::control::StopToken::new(), &SystemClock);
-        control.limit(Deadlines::at(control.clock.now() + LONGEST));
-        let loaders = self.loaders().clone();
-        loaders.iter().for_each(|loader| loader.wait_while(&control, Status::is_storing));
         self.clear();
     }
 }
@@ -132,7 +120,9 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::control::Control;
     use crate::rules::RuleSet;
+    use crate::system::SystemClock;
 
     #[test]
     fn a_damaged_file_is_preloaded_once_and_looked_at_again_on_request() {

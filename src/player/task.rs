@@ -54,7 +54,7 @@ impl Task {
         }
         let stand_in = self.loader.as_ref().and_then(|loader| self.await_table(loader, game, control, progress));
         let report = match (self.loader.as_ref().map(|loader| loader.status()), stand_in) {
-            (Some(Status::Storing(table) | Status::Ready(table)), _) => {
+            (Some(Status::Ready(table)), _) => {
                 // Taken out, so that a panic leaves an empty memory and not one that is half changed.
                 let mut memory = std::mem::take(&mut *self.proofs());
                 let report =

@@ -68,7 +68,7 @@ impl Tablebases {
             return Ok(table);
         }
         let (solver, mut log) = (Solver::of(TableKey { rules, material }), |event| log::info!("{event}"));
-        let loaded = self.cache.load_or_build(solver, &StopToken::new(), &mut log, &mut drop)?;
+        let loaded = self.cache.load_or_build(solver, &StopToken::new(), &mut log)?;
         Ok(table.get_or_init(|| Arc::new(loaded)))
     }
 

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 use fearless_simd_macros::simd;
 
-use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
+use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, StateSet};
 use super::jobs::Jobs;
 use super::pattern::{Pattern, ROW};
 use super::symbol::Symbol;
@@ -65,13 +65,6 @@ impl Distances {
         }
         by_placement[SOLVED_PAIRS * index.placements()].start = len;
         Ok(Self { index, shelves: Shelves { by_placement, patterns }, symbols: Pages::zeroed(len as usize)? })
-    }
-
-    /// The symbol of a stored state.
-    pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
-        let Shelf { start, pattern, .. } = self.shelves.by_placement[self.index.serial(placement)];
-        let states = self.shelves.patterns[pattern as usize].states;
-        self.symbols[start as usize + (states & StateSet::through(state)).len() - 1].or_draw()
     }
 
     pub(super) fn patterns(&self) -> &[Pattern] {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
 
@@ -80,17 +80,16 @@ impl Solver {
     /// If the system refuses the threads or the memory. The latter is known at once, and the error says how much
     /// is needed.
     pub fn solve(self, mut progress: impl FnMut(f32) + Send) -> Result<Tablebase, TableError> {
-        self.solve_until(&StopToken::new(), &mut progress, &mut drop)
+        self.solve_until(&StopToken::new(), &mut progress)
     }
 
-    /// `solved` is given a table as soon as every value is known, before the one that is returned has been coded.
+    /// As [`Solver::solve`], unless `stop` ends it.
     ///
-    /// Not generic, so that it is compiled with this crate's optimisation and not with the caller's.
+    /// It is not generic, so that it is compiled with this crate's optimisation and not with the caller's.
     pub(super) fn solve_until(
         self,
         stop: &StopToken,
         progress: &mut (dyn FnMut(f32) + Send),
-        solved: &mut (dyn FnMut(Tablebase) + Send),
     ) -> Result<Tablebase, TableError> {
         /// The share of the time that is not spent on compression.
         const SOLVING: f32 = 0.9;
@@ -110,10 +109,8 @@ impl Solver {
             let jobs = Jobs::new();
             let solution = solve::solve(key, level, &jobs, stop, |done| report(SOLVING * done))?;
             log::debug!("the longest distance is {} plies", solution.longest);
-            let distances = Arc::new(solution.distances);
-            solved(Tablebase::fresh(key, Arc::clone(&distances)));
             let report = |done| report(SOLVING + (1.0 - SOLVING) * done);
-            let bytes = file::encode(key, &distances, level, &jobs, report)?;
+            let bytes = file::encode(key, &solution.distances, level, &jobs, report)?;
             log::info!("solved {key}: {jobs}");
             Ok::<_, TableError>(bytes)
         });

@@ -22,12 +22,6 @@ impl Symbol {
         Self(plies + 1)
     }
 
-    /// What the solver has left undecided is drawn.
-    #[inline]
-    pub(super) const fn or_draw(self) -> Self {
-        if self.0 == Self::ABSENT.0 { Self::DRAW } else { self }
-    }
-
     #[inline]
     pub(super) const fn index(self) -> usize {
         self.0 as usize

@@ -3,15 +3,12 @@
 use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::distances::Distances;
-use super::file::{self, Reader};
+use super::file::Reader;
 use super::index::{Index, Placement, SOLVED_PAIRS, State};
-use super::jobs::Jobs;
 use super::memo::Memo;
 use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
@@ -33,50 +30,15 @@ use crate::rules::{Material, Move, Position, RuleSet, Value};
 pub struct Tablebase {
     key: TableKey,
     pub(super) index: &'static Index,
-    values: Values,
+    reader: Reader,
     pub(super) unpacked: Option<Pages<Symbols>>,
     memo: OnceLock<Option<Memo>>,
 }
 
-enum Values {
-    Coded(Reader),
-    /// As the solver left them, so that a player need not wait for the coding.
-    Fresh {
-        distances: Arc<Distances>,
-        coded: OnceLock<Reader>,
-    },
-}
-
 impl Tablebase {
     pub(super) fn new(reader: Reader) -> Self {
-        Self {
-            key: reader.key(),
-            index: Index::of(reader.key().material),
-            values: Values::Coded(reader),
-            unpacked: None,
-            memo: OnceLock::new(),
-        }
-    }
-
-    pub(super) fn fresh(key: TableKey, distances: Arc<Distances>) -> Self {
-        Self {
-            key,
-            index: distances.index,
-            values: Values::Fresh { distances, coded: OnceLock::new() },
-            unpacked: None,
-            memo: OnceLock::new(),
-        }
-    }
-
-    fn reader(&self) -> &Reader {
-        match &self.values {
-            Values::Coded(reader) => reader,
-            Values::Fresh { distances, coded } => coded.get_or_init(|| {
-                let bytes = file::encode(self.key, distances, Level::new(), &Jobs::new(), |_| {})
-                    .expect("there is memory for the file");
-                Reader::in_memory(bytes).expect("the writer's file is intact")
-            }),
-        }
+        let key = reader.key();
+        Self { key, index: Index::of(key.material), reader, unpacked: None, memo: OnceLock::new() }
     }
 
     /// Reads a table file into memory, at most 26 MB, and checks all of it, which takes a few milliseconds.
@@ -92,7 +54,7 @@ impl Tablebase {
 
     /// The table as a file, for [`Tablebase::open`].
     pub fn as_bytes(&self) -> &[u8] {
-        self.reader().bytes()
+        self.reader.bytes()
     }
 
     /// The rule set that was solved.
@@ -111,9 +73,9 @@ impl Tablebase {
     ///
     /// If the system refuses the memory.
     pub fn unpack(&mut self) -> Result<(), TableError> {
-        let (reader, mut symbols) = (self.reader(), Pages::zeroed(SOLVED_PAIRS * self.index.placements())?);
+        let mut symbols = Pages::zeroed(SOLVED_PAIRS * self.index.placements())?;
         let pairs = symbols.par_chunks_mut(self.index.placements()).zip(self.index.solved_pairs());
-        pairs.for_each(|(placements, pair)| reader.unpack(pair, placements));
+        pairs.for_each(|(placements, pair)| self.reader.unpack(pair, placements));
         self.unpacked = Some(symbols);
         Ok(())
     }
@@ -197,10 +159,9 @@ impl Tablebase {
     }
 
     pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
-        match (&self.unpacked, &self.values) {
-            (Some(symbols), _) => symbols[self.index.serial(placement)][state.index()],
-            (None, Values::Coded(reader)) => reader.symbol(placement, state),
-            (None, Values::Fresh { distances, .. }) => distances.symbol(placement, state),
+        match &self.unpacked {
+            Some(symbols) => symbols[self.index.serial(placement)][state.index()],
+            None => self.reader.symbol(placement, state),
         }
     }
 }

@@ -48,14 +48,11 @@ impl TableCache {
     }
 
     /// The stored table if it is intact, or else the one that `solver` or another process builds. It blocks.
-    ///
-    /// If it is built here, `solved` is given a table that answers the same, before the file is coded and written.
     pub(crate) fn load_or_build(
         &self,
         solver: Solver,
         stop: &StopToken,
         listener: TableListener,
-        solved: &mut (dyn FnMut(Tablebase) + Send),
     ) -> Result<Tablebase, TableError> {
         let key = solver.key();
         match self.open(key) {
@@ -64,7 +61,7 @@ impl TableCache {
             Err(TableError::Io(cause)) if cause.kind() == io::ErrorKind::OutOfMemory => return Err(cause.into()),
             Err(cause) => listener(TableEvent::Damaged { path: self.path(key), cause }),
         }
-        self.build(solver, stop, listener, solved, || self.open(key).ok().flatten())
+        self.build(solver, stop, listener, || self.open(key).ok().flatten())
     }
 
     /// Builds and stores the table, unless `stored_meanwhile` has one when this process's turn comes.
@@ -73,7 +70,6 @@ impl TableCache {
         solver: Solver,
         stop: &StopToken,
         listener: TableListener,
-        solved: &mut (dyn FnMut(Tablebase) + Send),
         stored_meanwhile: impl FnOnce() -> Option<Tablebase>,
     ) -> Result<Tablebase, TableError> {
         let (TableKey { rules, material }, path) = (solver.key(), self.path(solver.key()));
@@ -93,7 +89,7 @@ impl TableCache {
                 }
                 listener(TableEvent::Progress(done));
             };
-            solver.solve_until(stop, &mut progress, solved)?
+            solver.solve_until(stop, &mut progress)?
         };
         listener(match system::store_file(&path, table.as_bytes(), lock.as_ref()) {
             Ok(()) => TableEvent::Built { rules, material },

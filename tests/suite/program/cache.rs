@@ -1,7 +1,7 @@
 //! Building the table on first use, and every way in which that can go wrong.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -173,15 +173,14 @@ fn a_solve_says_how_much_memory_it_needs_and_fits_600_mebibytes_of_address_space
 }
 
 #[test]
-fn the_first_exact_answer_may_come_before_the_file_but_quit_waits_for_that() {
+fn the_file_is_stored_before_the_first_exact_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let mut engine = command(folder.path()).spawn().unwrap();
-    let mut input = engine.stdin.take().unwrap();
-    writeln!(input, "go movetime 3600000").unwrap();
-    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.any(|line| line.contains("score mate -76")));
-    writeln!(input, "quit").unwrap();
-    assert!(engine.wait().unwrap().success() && is_intact(folder.path()));
+    let mut engine = Engine::with_cache(folder.path());
+    engine.send("go");
+    engine.until(|line| line.contains("score mate -76"));
+    // Nothing that the engine does later can help.
+    drop(engine);
+    assert!(is_intact(folder.path()));
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Table {
             None => ("off", 0.0),
             Some(TableStatus::Unwanted | TableStatus::Unusable | TableStatus::Opening) => ("opening", 0.0),
             Some(TableStatus::Building(done)) => ("building", done),
-            Some(TableStatus::Storing(_) | TableStatus::Ready(_)) => ("ready", 1.0),
+            Some(TableStatus::Ready(_)) => ("ready", 1.0),
             Some(TableStatus::Failed) => ("failed", 0.0),
         };
         Self { status, percent: (100.0 * done) as u8 }
