@@ -10,8 +10,8 @@ use fearless_simd::{Level, dispatch, u8x32};
 use fearless_simd_macros::simd;
 
 use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, StateSet};
-use super::jobs::Jobs;
 use super::pattern::{Pattern, ROW};
+use super::pool::Pool;
 use super::symbol::Symbol;
 use crate::memory::{Pages, Prefetcher};
 
@@ -44,10 +44,10 @@ struct Shelves {
 
 impl Distances {
     /// Makes room for every stored state of `index`, all undecided.
-    pub(super) fn new(index: &'static Index, level: Level, jobs: &Jobs) -> io::Result<Self> {
+    pub(super) fn new(index: &'static Index, level: Level, pool: &Pool) -> io::Result<Self> {
         let mut by_placement = Pages::<Shelf>::zeroed(SOLVED_PAIRS * index.placements() + 1)?;
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
-        let by_pair = jobs.map(pairs, |(shelves, pair)| dispatch!(level, simd => shelve(simd, index, pair, shelves)));
+        let by_pair = pool.map(pairs, |(shelves, pair)| dispatch!(level, simd => shelve(simd, index, pair, shelves)));
 
         let (mut patterns, mut numbers, mut len) = (Vec::new(), HashMap::new(), 0);
         for (shelves, (sets, pair_len)) in by_placement.chunks_mut(index.placements()).zip(by_pair) {

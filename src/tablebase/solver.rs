@@ -8,7 +8,7 @@ use fearless_simd::Level;
 
 use super::file::{self, Reader};
 use super::index::Index;
-use super::jobs::Jobs;
+use super::pool::Pool;
 use super::{TableError, TableKey, Tablebase, budget, solve};
 use crate::control::StopToken;
 use crate::rules::{Material, RuleSet};
@@ -106,12 +106,12 @@ impl Solver {
         let bytes = pool.install(|| {
             let progress = Mutex::new(&mut *progress);
             let report = |done| progress.lock().unwrap_or_else(PoisonError::into_inner)(done);
-            let jobs = Jobs::new();
-            let solution = solve::solve(key, level, &jobs, stop, |done| report(SOLVING * done))?;
+            let pool = Pool::new();
+            let solution = solve::solve(key, level, &pool, stop, |done| report(SOLVING * done))?;
             log::debug!("the longest distance is {} plies", solution.longest);
             let report = |done| report(SOLVING + (1.0 - SOLVING) * done);
-            let bytes = file::encode(key, &solution.distances, level, &jobs, report)?;
-            log::info!("solved {key}: {jobs}");
+            let bytes = file::encode(key, &solution.distances, level, &pool, report)?;
+            log::info!("solved {key}: {pool}");
             Ok::<_, TableError>(bytes)
         });
         let bytes = bytes.map_err(|error| match error {

@@ -14,7 +14,7 @@ use crate::rules::Material;
 use crate::tablebase::TableKey;
 use crate::tablebase::distances::Distances;
 use crate::tablebase::index::{LionPair, STATES};
-use crate::tablebase::jobs::Jobs;
+use crate::tablebase::pool::Pool;
 use crate::tablebase::symbol::Symbol;
 
 /// The codes are trained on one chunk in this many.
@@ -37,17 +37,17 @@ pub(crate) fn encode(
     key: TableKey,
     distances: &Distances,
     level: Level,
-    jobs: &Jobs,
+    pool: &Pool,
     report: impl Fn(f32) + Sync,
 ) -> io::Result<Pages<u8>> {
     let chunks_of = |pair| (0..chunks_per_pair(distances.index)).map(move |chunk| (pair, chunk));
     let chunks: Vec<Chunk> = distances.index.solved_pairs().iter().flat_map(chunks_of).collect();
     let source = &Source { distances, predictors: distances.patterns().iter().map(Predictors::new).collect() };
-    let counts = count_sample(source, level, jobs, &chunks);
+    let counts = count_sample(source, level, pool, &chunks);
     let has_own =
         |counts: &Counts| key.material == Material::FULL || counts.iter().sum::<u32>() >= LEAST_FOR_OWN_DECODER;
     let contents = Contents::new(key, std::array::from_fn(|context| has_own(&counts[context])));
-    let (codes, decoders) = build_codes(jobs, &counts, &contents);
+    let (codes, decoders) = build_codes(pool, &counts, &contents);
 
     let chunks_done = Mutex::new(0);
     let code_job = |job: &[Chunk]| {
@@ -64,7 +64,7 @@ pub(crate) fn encode(
         report(*done as f32 / (chunks.len() + 1) as f32);
         coded
     };
-    assemble(jobs, &contents, &decoders, &jobs.map(chunks.chunks(JOB), code_job))
+    assemble(pool, &contents, &decoders, &pool.map(chunks.chunks(JOB), code_job))
 }
 
 /// The coded symbols of some chunks. Their entries count from the start of these bytes.
@@ -74,7 +74,7 @@ struct Coded {
 }
 
 /// How often each symbol occurs in each context, in a sample of `chunks`.
-fn count_sample(source: &Source, level: Level, jobs: &Jobs, chunks: &[Chunk]) -> Vec<Counts> {
+fn count_sample(source: &Source, level: Level, pool: &Pool, chunks: &[Chunk]) -> Vec<Counts> {
     /// Each has a megabyte of counts to be added up.
     const MOST_SAMPLERS: usize = 8;
     let is_sampled = |(pair, chunk): &&Chunk| chunk % TRAINING_STRIDE == pair.number() % TRAINING_STRIDE;
@@ -89,7 +89,7 @@ fn count_sample(source: &Source, level: Level, jobs: &Jobs, chunks: &[Chunk]) ->
         sum
     };
     let share = sample.len().div_ceil(MOST_SAMPLERS).max(JOB / 2);
-    jobs.map(sample.chunks(share), count).into_iter().reduce(add).expect("the first chunk is sampled")
+    pool.map(sample.chunks(share), count).into_iter().reduce(add).expect("the first chunk is sampled")
 }
 
 fn add_counts(sum: &mut [u32], more: &[u32]) {
@@ -97,11 +97,11 @@ fn add_counts(sum: &mut [u32], more: &[u32]) {
 }
 
 /// Each context's codes, and the decoders that the file holds.
-fn build_codes(jobs: &Jobs, counts: &[Counts], contents: &Contents) -> (Vec<Codes>, Vec<Decoder>) {
+fn build_codes(pool: &Pool, counts: &[Counts], contents: &Contents) -> (Vec<Codes>, Vec<Decoder>) {
     let mut rare = [0; Symbol::COUNT];
     counts.iter().zip(contents.own_decoders).filter(|(_, own)| !own).for_each(|(more, _)| add_counts(&mut rare, more));
     let shared = Box::new(huffman::build(&rare));
-    let built = jobs
+    let built = pool
         .map(counts.iter().zip(contents.own_decoders), |(counts, own)| own.then(|| Box::new(huffman::build(counts))));
     let decoders = built.iter().flatten().chain([&shared]).map(|built| built.1);
     let decoders = decoders.take(contents.decoders.len() / size_of::<Decoder>()).collect();
@@ -173,7 +173,7 @@ fn code_chunk<S: Simd>(
     (runs, writer.align())
 }
 
-fn assemble(jobs: &Jobs, contents: &Contents, decoders: &[Decoder], parts: &[Coded]) -> io::Result<Pages<u8>> {
+fn assemble(pool: &Pool, contents: &Contents, decoders: &[Decoder], parts: &[Coded]) -> io::Result<Pages<u8>> {
     let (codes, coded_len) = (contents.directory.end, parts.iter().map(|part| part.bytes.len()).sum::<usize>());
     let mut file = Pages::zeroed(codes + coded_len + BitReader::PADDING)?;
     let (mut directory, mut start, mut rest) = (Vec::new(), 0, &mut file[codes..]);
@@ -183,7 +183,7 @@ fn assemble(jobs: &Jobs, contents: &Contents, decoders: &[Decoder], parts: &[Cod
         copies.push((rest.split_off_mut(..part.bytes.len()).expect("the file has room for every part"), &part.bytes));
         start += part.bytes.len();
     }
-    jobs.map(copies, |(place, bytes)| place.copy_from_slice(bytes));
+    pool.map(copies, |(place, bytes)| place.copy_from_slice(bytes));
     file[contents.decoders.clone()].copy_from_slice(bytemuck::cast_slice(decoders));
     file[contents.directory.clone()].copy_from_slice(bytemuck::cast_slice(&directory));
     contents.seal(&mut file);

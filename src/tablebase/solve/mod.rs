@@ -29,7 +29,7 @@ use self::plies::Plies;
 use self::ply::Ply;
 use super::distances::Distances;
 use super::index::Index;
-use super::jobs::Jobs;
+use super::pool::Pool;
 use super::{TableError, TableKey};
 use crate::control::StopToken;
 
@@ -44,14 +44,14 @@ pub(super) struct Solution {
 pub(super) fn solve(
     key: TableKey,
     level: Level,
-    jobs: &Jobs,
+    pool: &Pool,
     stop: &StopToken,
     mut report: impl FnMut(f32),
 ) -> Result<Solution, TableError> {
     let index = Index::of(key.material);
     let (layout, links) = rayon::join(|| Layout::new(index), || Links::new(index, key.rules));
-    let mut distances = Distances::new(index, level, jobs)?;
-    let mut plies = Plies::new(&layout, &links, level, jobs, &mut distances)?;
+    let mut distances = Distances::new(index, level, pool)?;
+    let mut plies = Plies::new(&layout, &links, level, pool, &mut distances)?;
     plies.seed(key.rules);
     let mut ply = Ply(1);
     while !stop.is_stopped() {
@@ -77,7 +77,7 @@ mod tests {
     fn the_longest_wins_are_the_known_ones() {
         let longest = |rules| {
             let key = TableKey { rules, material: Material::FULL };
-            solve(key, Level::new(), &Jobs::new(), &StopToken::new(), drop).unwrap().longest
+            solve(key, Level::new(), &Pool::new(), &StopToken::new(), drop).unwrap().longest
         };
         assert_eq!([RuleSet::ZlapmyLwa, RuleSet::Dobutsu].map(longest), [171, 173]);
     }

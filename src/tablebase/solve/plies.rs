@@ -16,13 +16,13 @@ use crate::memory::Pages;
 use crate::rules::RuleSet;
 use crate::tablebase::distances::Distances;
 use crate::tablebase::index::StateSet;
-use crate::tablebase::jobs::Jobs;
+use crate::tablebase::pool::Pool;
 
 /// The solver between two plies.
 pub(super) struct Plies<'a> {
     links: &'a Links,
     level: Level,
-    jobs: &'a Jobs,
+    pool: &'a Pool,
     desks: Desks,
     schedule: Schedule,
     /// Whether the last ply has kept its news for the next to follow.
@@ -39,7 +39,7 @@ impl<'a> Plies<'a> {
         layout: &'a Layout,
         links: &'a Links,
         level: Level,
-        jobs: &'a Jobs,
+        pool: &'a Pool,
         distances: &'a mut Distances,
     ) -> io::Result<Self> {
         let ledgers = distances.ledgers(layout.sections().map(|blocks| {
@@ -49,11 +49,11 @@ impl<'a> Plies<'a> {
         Ok(Self {
             links,
             level,
-            jobs,
+            pool,
             desks: Desks::new(),
             schedule: Schedule::new(layout.placements()),
             has_news: true,
-            sections: jobs
+            sections: pool
                 .map(layout.sections().zip(ledgers), |(blocks, ledger)| Section::new(layout, links, blocks, ledger)),
             undecided: Pages::zeroed(layout.undecided_len())?,
             not_won: Pages::zeroed(layout.image_len())?,
@@ -76,7 +76,7 @@ impl<'a> Plies<'a> {
             is_followed
         };
         let shares = shares(&mut self.sections, &mut self.undecided, Some(&mut self.not_won));
-        self.has_news = !self.jobs.map(shares.zip(lost), seed).contains(&false);
+        self.has_news = !self.pool.map(shares.zip(lost), seed).contains(&false);
         if !self.has_news {
             self.sections.iter_mut().for_each(|section| section.news.clear());
         }
@@ -114,7 +114,7 @@ impl<'a> Plies<'a> {
             }
             decided.len()
         };
-        let changed = self.jobs.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
+        let changed = self.pool.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
         let changed = changed.into_iter().sum();
         for (thread, mut post) in post.into_iter().flatten().enumerate() {
             post.iter_mut().for_each(recycle);
@@ -129,7 +129,7 @@ impl<'a> Plies<'a> {
     fn post_predecessors(&mut self) -> Vec<Post> {
         let (level, desks, links, pullbacks) = (self.level, &self.desks, self.links, self.links.pullbacks());
         let (undecided, sections) = (&self.undecided[..], self.sections.len());
-        self.jobs.map(&mut self.sections, |section| {
+        self.pool.map(&mut self.sections, |section| {
             if !section.news.is_empty() {
                 section.routes.find_entrances(section.layout, links, section.blocks);
             }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::control::Instant;
 
 /// Runs rounds of independent jobs on the current thread pool.
-pub(super) struct Jobs {
+pub(super) struct Pool {
     started: Instant,
     account: Mutex<Account>,
 }
@@ -21,7 +21,7 @@ struct Account {
     longest_jobs: Duration,
 }
 
-impl Jobs {
+impl Pool {
     pub(super) fn new() -> Self {
         Self { started: Instant::now(), account: Mutex::default() }
     }
@@ -48,7 +48,7 @@ impl Jobs {
 }
 
 /// The work so far, and its critical path: the longest job of each round, and all that lies between the rounds.
-impl fmt::Display for Jobs {
+impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let account = *self.account.lock().unwrap_or_else(PoisonError::into_inner);
         let serial = self.started.elapsed().saturating_sub(account.in_rounds);
