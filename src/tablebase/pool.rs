@@ -1,15 +1,16 @@
 //! Shares a solve's work among threads, and keeps account of how far it could be shared.
 
-use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
+use std::{fmt, io};
 
 use rayon::prelude::*;
 
 use crate::control::Instant;
 
-/// Runs rounds of independent jobs on the current thread pool.
+/// Runs rounds of independent jobs. A pool of one thread is the caller's own thread, and spawns nothing.
 pub(super) struct Pool {
+    threads: usize,
     started: Instant,
     account: Mutex<Account>,
 }
@@ -22,8 +23,28 @@ struct Account {
 }
 
 impl Pool {
-    pub(super) fn new() -> Self {
-        Self { started: Instant::now(), account: Mutex::default() }
+    /// Does `work` with a pool of so many `threads`, unless the system refuses them.
+    pub(super) fn run<T: Send>(threads: usize, work: impl FnOnce(&Self) -> T + Send) -> io::Result<T> {
+        let pool = &Self { threads, started: Instant::now(), account: Mutex::default() };
+        if threads == 1 {
+            return Ok(work(pool));
+        }
+        let workers = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+        Ok(workers.install(|| work(pool)))
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The number of the thread that asks, from 0.
+    pub(super) fn current_thread(&self) -> usize {
+        if self.threads == 1 { 0 } else { rayon::current_thread_index().unwrap_or(0) }
+    }
+
+    /// The results of two jobs that differ in kind.
+    pub(super) fn join<A: Send, B: Send>(&self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+        if self.threads == 1 { (a(), b()) } else { rayon::join(a, b) }
     }
 
     /// The results of `work` on each of `jobs`. A thread keeps to a stretch of its own until that runs out, which
@@ -33,12 +54,16 @@ impl Pool {
         jobs: impl IntoIterator<Item = J>,
         work: impl Fn(J) -> R + Sync,
     ) -> Vec<R> {
-        let (jobs, started) = (Vec::from_iter(jobs), Instant::now());
+        let jobs = Vec::from_iter(jobs);
+        let started = Instant::now();
         let timed = |job| {
             let started = Instant::now();
             (work(job), started.elapsed())
         };
-        let (results, times): (Vec<_>, Vec<_>) = jobs.into_par_iter().with_max_len(1).map(timed).unzip();
+        let (results, times): (Vec<_>, Vec<_>) = match self.threads {
+            1 => jobs.into_iter().map(timed).unzip(),
+            _ => jobs.into_par_iter().with_max_len(1).map(timed).unzip(),
+        };
         let mut account = self.account.lock().unwrap_or_else(PoisonError::into_inner);
         account.in_rounds += started.elapsed();
         account.all_jobs += times.iter().sum();

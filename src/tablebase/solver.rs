@@ -57,7 +57,7 @@ impl Solver {
         Self { key: TableKey { material, ..self.key }, ..self }
     }
 
-    /// Uses this many threads, or fewer where the memory allows no more.
+    /// Uses this many threads, or fewer where the memory allows no more. One thread is the caller's own.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -98,22 +98,20 @@ impl Solver {
         if cfg!(unoptimised) {
             let _ = writeln!(io::stderr(), "{UNOPTIMISED}");
         }
-        let (Self { key, threads, level }, index) = (self, Index::of(self.key.material));
+        let Self { key, threads, level } = self;
+        let index = Index::of(key.material);
         let cores = || std::thread::available_parallelism().ok();
         let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(MOST_THREADS);
-        let threads = budget::threads_that_fit(index, threads)?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        let bytes = pool.install(|| {
+        let bytes = Pool::run(budget::threads_that_fit(index, threads)?, |pool| {
             let progress = Mutex::new(&mut *progress);
             let report = |done| progress.lock().unwrap_or_else(PoisonError::into_inner)(done);
-            let pool = Pool::new();
-            let solution = solve::solve(key, level, &pool, stop, |done| report(SOLVING * done))?;
+            let solution = solve::solve(key, level, pool, stop, |done| report(SOLVING * done))?;
             log::debug!("the longest distance is {} plies", solution.longest);
             let report = |done| report(SOLVING + (1.0 - SOLVING) * done);
-            let bytes = file::encode(key, &solution.distances, level, &pool, report)?;
+            let bytes = file::encode(key, &solution.distances, level, pool, report)?;
             log::info!("solved {key}: {pool}");
             Ok::<_, TableError>(bytes)
-        });
+        })?;
         let bytes = bytes.map_err(|error| match error {
             TableError::Io(cause) if cause.kind() == io::ErrorKind::OutOfMemory => {
                 budget::no_address_space(index).into()

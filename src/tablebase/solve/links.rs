@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-use rayon::prelude::*;
 
 use super::kernel::{BlockPullback, Pullback, Vector, load};
 use super::twins::{Change, Direction, Twin};
 use crate::rules::{Bitboard, HandPiece, RuleSet, Square};
 use crate::tablebase::index::{Index, MOST_ORDERS, MOVER, Man, Order, Orders, State};
+use crate::tablebase::pool::Pool;
 
 /// How many kinds a hand can hold, and so how many orders one drop can lead to, or one take come from.
 pub(super) const KINDS: usize = HandPiece::ALL.len();
@@ -116,7 +116,7 @@ pub(super) struct Links {
 
 impl Links {
     /// Builds them on the current thread pool.
-    pub(super) fn new(index: &Index, rules: RuleSet) -> Self {
+    pub(super) fn new(index: &Index, rules: RuleSet, pool: &Pool) -> Self {
         let (Catalogue { pullbacks, directions, direction_numbers, .. }, orders) = (&*CATALOGUE, &index.orders);
         let mut zones = Vec::new();
         let zone_numbers = std::array::from_fn(|to| {
@@ -132,7 +132,7 @@ impl Links {
                 wholes.push(whole);
                 id
             };
-            let built: Vec<_> = (0..count).into_par_iter().map(|key| relation(key).map(Box::new)).collect();
+            let built = pool.map(0..count, |key| relation(key).map(Box::new));
             built.into_iter().map(|relation| relation.map(|relation| enlist(*relation))).collect()
         };
         let steps = add(directions.len() * SLOT_KEYS * Man::COUNT, &|key| {

@@ -49,7 +49,7 @@ pub(super) fn solve(
     mut report: impl FnMut(f32),
 ) -> Result<Solution, TableError> {
     let index = Index::of(key.material);
-    let (layout, links) = rayon::join(|| Layout::new(index), || Links::new(index, key.rules));
+    let (layout, links) = pool.join(|| Layout::new(index), || Links::new(index, key.rules, pool));
     let mut distances = Distances::new(index, level, pool)?;
     let mut plies = Plies::new(&layout, &links, level, pool, &mut distances)?;
     plies.seed(key.rules);
@@ -77,7 +77,7 @@ mod tests {
     fn the_longest_wins_are_the_known_ones() {
         let longest = |rules| {
             let key = TableKey { rules, material: Material::FULL };
-            solve(key, Level::new(), &Pool::new(), &StopToken::new(), drop).unwrap().longest
+            Pool::run(2, |pool| solve(key, Level::new(), pool, &StopToken::new(), drop).unwrap().longest).unwrap()
         };
         assert_eq!([RuleSet::ZlapmyLwa, RuleSet::Dobutsu].map(longest), [171, 173]);
     }

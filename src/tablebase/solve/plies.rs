@@ -23,7 +23,7 @@ pub(super) struct Plies<'a> {
     links: &'a Links,
     level: Level,
     pool: &'a Pool,
-    desks: Desks,
+    desks: Desks<'a>,
     schedule: Schedule,
     /// Whether the last ply has kept its news for the next to follow.
     has_news: bool,
@@ -50,7 +50,7 @@ impl<'a> Plies<'a> {
             links,
             level,
             pool,
-            desks: Desks::new(),
+            desks: Desks::new(pool),
             schedule: Schedule::new(layout.placements()),
             has_news: true,
             sections: pool
@@ -179,10 +179,10 @@ struct Desk {
 }
 
 /// A desk for each thread of the current pool.
-struct Desks(Vec<Mutex<Desk>>);
+struct Desks<'a>(Vec<Mutex<Desk>>, &'a Pool);
 
-impl Desks {
-    fn new() -> Self {
+impl<'a> Desks<'a> {
+    fn new(pool: &'a Pool) -> Self {
         let desk = |_| Desk {
             marks: bytemuck::zeroed_box(),
             queue: Box::default(),
@@ -190,7 +190,7 @@ impl Desks {
             attempts: Box::default(),
             decided: Vec::with_capacity(SECTION),
         };
-        Self((0..rayon::current_num_threads()).map(desk).map(Mutex::new).collect())
+        Self((0..pool.threads()).map(desk).map(Mutex::new).collect(), pool)
     }
 
     fn of(&self, thread: usize) -> MutexGuard<'_, Desk> {
@@ -198,6 +198,6 @@ impl Desks {
     }
 
     fn own(&self) -> MutexGuard<'_, Desk> {
-        self.of(rayon::current_thread_index().unwrap_or(0))
+        self.of(self.1.current_thread())
     }
 }
