@@ -11,7 +11,7 @@ mod tiles;
 
 use std::io;
 use std::net::TcpListener;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{State, WebSocketUpgrade};
@@ -26,17 +26,17 @@ use tokio::sync::Semaphore;
 
 pub(crate) use self::gate::Gate;
 pub(crate) use self::tiles::xboard_pieces;
-use crate::player::Player;
+use crate::tablebase::Tablebases;
 
 struct Engines {
-    /// Lends its tables to each tab's engine, so that all share one copy.
-    owner: Mutex<Player>,
+    /// All tabs share one copy of each table.
+    tables: Tablebases,
     seats: Arc<Semaphore>,
 }
 
 /// Serves the board on this thread, for as long as the program runs.
-pub(crate) fn serve(listener: TcpListener, gate: Gate, player: Player) -> io::Result<()> {
-    let engines = Engines { owner: Mutex::new(player), seats: Arc::new(Semaphore::new(limits::TABS)) };
+pub(crate) fn serve(listener: TcpListener, gate: Gate, tables: Tablebases) -> io::Result<()> {
+    let engines = Engines { tables, seats: Arc::new(Semaphore::new(limits::TABS)) };
     let routes = assets::routes(gate.root()).route(&format!("{}engine", gate.root()), get(open_tab));
     let router = gate.guard(routes.with_state(Arc::new(engines)));
     listener.set_nonblocking(true)?;
@@ -76,7 +76,7 @@ async fn open_tab(State(engines): State<Arc<Engines>>, headers: HeaderMap, upgra
     if !headers.contains_key(ORIGIN) {
         return (StatusCode::FORBIDDEN, "a socket needs an Origin").into_response();
     }
-    let tables = engines.owner.lock().unwrap_or_else(PoisonError::into_inner).loaded_tables();
+    let tables = engines.tables.clone();
     let seat = Arc::clone(&engines.seats).try_acquire_owned().ok();
     let upgrade = upgrade.max_message_size(limits::MESSAGE_BYTES).max_frame_size(limits::MESSAGE_BYTES);
     upgrade.read_buffer_size(limits::SOCKET_BUFFER_BYTES).on_upgrade(|socket| tab::converse(socket, seat, tables))

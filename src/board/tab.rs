@@ -11,12 +11,13 @@ use tokio::time::{MissedTickBehavior, interval, timeout};
 
 use super::limits::{BYTES_PER_SECOND, LINES_PER_SECOND, SILENCE};
 use crate::engine::Trust;
-use crate::player::{LoadedTables, Player};
+use crate::player::Player;
 use crate::server::serve;
 use crate::system::SystemClock;
+use crate::tablebase::Tablebases;
 
 /// Runs an engine for as long as `socket` is open, if there is a `seat` for it.
-pub(super) async fn converse(mut socket: WebSocket, seat: Option<OwnedSemaphorePermit>, tables: LoadedTables) {
+pub(super) async fn converse(mut socket: WebSocket, seat: Option<OwnedSemaphorePermit>, tables: Tablebases) {
     let farewell = match seat.map(|seat| Link::start(seat, tables)) {
         Some(Ok(link)) => link.relay(&mut socket).await,
         Some(Err(_)) => Some((close_code::AGAIN, "the system refuses another engine")),
@@ -34,7 +35,7 @@ struct Link {
 }
 
 impl Link {
-    fn start(seat: OwnedSemaphorePermit, tables: LoadedTables) -> io::Result<Self> {
+    fn start(seat: OwnedSemaphorePermit, tables: Tablebases) -> io::Result<Self> {
         /// An engine reads at once unless its own queue is full, so few commands wait here.
         const WAITING_MESSAGES: usize = 8;
         let ((commands, input), (output, replies)) = (mpsc::channel(WAITING_MESSAGES), mpsc::channel(WAITING_MESSAGES));

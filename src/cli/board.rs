@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::common::{Speech, complain};
 use crate::board::{self, Gate};
-use crate::player::Player;
+use crate::tablebase::Tablebases;
 use crate::words::Words;
 
 const EXAMPLES: &str = "\
@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         std::thread::Builder::new()
             .spawn(move || open::that(url).unwrap_or_else(|_| complain(&words.board_no_browser())))?;
     }
-    Ok(board::serve(listener, gate, Player::new()?)?)
+    Ok(board::serve(listener, gate, Tablebases::new())?)
 }
 
 fn write_pieces(folder: &Path) -> io::Result<()> {

@@ -8,6 +8,7 @@ use crate::notation::MoveText;
 use crate::player::{Level, Player};
 use crate::rules::{Color, Game, IllegalMove, Move, Position};
 use crate::search::Assessment;
+use crate::tablebase::Tablebases;
 use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +49,8 @@ pub(crate) enum Advice {
 
 /// A query with all that its answer needs.
 pub(super) struct Consultation {
-    player: Player,
+    tables: Tablebases,
+    uses_tables: bool,
     topic: Topic,
     level: Level,
     seed: u64,
@@ -61,11 +63,19 @@ impl Consultation {
             Topic::Puzzle { seed, .. } => seed.unwrap_or_else(|| player.draw_seed()),
             _ => 0,
         };
-        Self { player: player.deputy(position), topic: query.topic, level: query.level.unwrap_or(level), seed }
+        Self {
+            tables: player.tables().clone(),
+            uses_tables: player.table_entry(position).is_some(),
+            topic: query.topic,
+            level: query.level.unwrap_or(level),
+            seed,
+        }
     }
 
-    pub(super) fn run(mut self, game: &Game, stop: &StopToken) -> Result<Advice, Refusal> {
-        let mut coach = Coach::new(&mut self.player, self.level).stop_token(stop.clone());
+    pub(super) fn run(self, game: &Game, stop: &StopToken) -> Result<Advice, Refusal> {
+        let mut player = Player::with_tables(self.tables).map_err(|_| Refusal::CoachFailed)?;
+        player.set_uses_tables(self.uses_tables);
+        let mut coach = Coach::new(&mut player, self.level).stop_token(stop.clone());
         Ok(match self.topic {
             Topic::Review | Topic::Chart if game.moves().len() > REVIEW_PLIES => return Err(Refusal::TooLongToReview),
             Topic::Review => Advice::Review(Color::ALL.map(|side| coach.review(game, side))),
@@ -82,7 +92,7 @@ impl Consultation {
                 Advice::Judgement(coach.judge(game, mv)?)
             }
             Topic::Puzzle { kind, .. } => {
-                let puzzles = Puzzles::unless_stopped(&mut self.player, game.start().rules(), self.seed, stop);
+                let puzzles = Puzzles::unless_stopped(&mut player, game.start().rules(), self.seed, stop);
                 Advice::Puzzle(puzzles.ok_or(Refusal::NoTableForPuzzles)?.find(kind))
             }
         })

@@ -9,16 +9,19 @@ use super::consult::{Advice, Consultation};
 use super::go::Ticket;
 use super::notice::Refusal;
 use crate::breakdown::Breakdown;
-use crate::player::{LoaderEvent, Task};
+use crate::player::Task;
 use crate::rules::Game;
 use crate::search::{Assessment, Line, Report};
+use crate::tablebase::TableEvent;
 
 /// What the engine's threads have to tell it.
 pub(crate) enum Event {
     Progress(Report),
     /// Exactly one for each job.
     Done(SearchResult),
-    Table(LoaderEvent),
+    Table(TableEvent),
+    /// A table that the engine has asked for is no longer pending.
+    Loaded,
 }
 
 pub(crate) enum SearchResult {

@@ -30,9 +30,10 @@ pub(crate) use self::notice::{NoPosition, Notice, Refusal};
 use self::search::{Search, State};
 pub(crate) use self::settings::{Setting, Settings, Trust};
 use crate::control::Clock;
-use crate::player::{DEFAULT_TIME, LoaderEvent, Player, Question, TableStatus};
+use crate::player::{DEFAULT_TIME, Player, Question};
 use crate::rules::{Game, Move, Position, RuleSet};
 use crate::search::Report;
+use crate::tablebase::TableStatus;
 
 pub(crate) struct Engine {
     pub(crate) board: Board,
@@ -48,19 +49,21 @@ pub(crate) struct Engine {
     /// When the last search ended. One that had to wait for it gets its full time from then.
     idle_since: Instant,
     jobs: mpsc::Sender<Job>,
+    post: Arc<dyn Fn(Event) + Send + Sync>,
+    /// How many tables are being loaded for this engine.
+    loads: usize,
     notices: VecDeque<Notice>,
 }
 
 impl Engine {
     /// An engine whose threads call `post`. The caller hands those events to [`Engine::handle`].
     pub(crate) fn new(
-        mut player: Player,
+        player: Player,
         clock: &'static dyn Clock,
         trust: Trust,
         post: impl Fn(Event) + Clone + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let jobs = job::spawn(post.clone())?;
-        player.set_table_listener(move |event| post(Event::Table(event)));
         Ok(Self {
             board: Board::new(RuleSet::default()),
             settings: Settings::DEFAULT,
@@ -72,6 +75,8 @@ impl Engine {
             successor: None,
             idle_since: clock.now(),
             jobs,
+            post: Arc::new(post),
+            loads: 0,
             notices: VecDeque::new(),
         })
     }
@@ -87,15 +92,30 @@ impl Engine {
 
     /// Opens the table, if it is there and this is a quiet moment.
     pub(crate) fn get_ready(&mut self) {
-        if self.is_idle() {
-            self.player.preload_table(Position::start(self.board.rules()));
+        if self.is_idle()
+            && let Some(entry) = self.player.table_entry(Position::start(self.board.rules()))
+        {
+            entry.open_if_stored();
         }
     }
 
     /// Has the current game's table loaded or built, and tells how far that is. `None` if tables are switched off.
     pub(crate) fn request_table(&mut self) -> Option<TableStatus> {
         let position = self.board.game().map_or(Position::start(self.board.rules()), |game| game.position());
-        self.player.request_table(position)
+        self.load_table(position)
+    }
+
+    fn load_table(&mut self, position: Position) -> Option<TableStatus> {
+        let entry = self.player.table_entry(position)?;
+        if let Some(claim) = entry.claim() {
+            let post = Arc::clone(&self.post);
+            let load = move || {
+                claim.load_and_tell(|event| post(Event::Table(event)));
+                post(Event::Loaded);
+            };
+            self.loads += usize::from(crate::system::in_background("table", load).is_ok());
+        }
+        Some(entry.status())
     }
 
     /// A ticket for a search that no command has asked for.
@@ -148,7 +168,7 @@ impl Engine {
                 self.notices.extend(self.state.search().and_then(|search| search.thinking(report)))
             }
             Event::Done(result) => self.hold(result),
-            Event::Table(LoaderEvent::Done) => {}
+            Event::Loaded => self.loads -= 1,
             Event::Table(event) => self.notices.push_back(Notice::Table(event)),
         }
     }
@@ -169,7 +189,7 @@ impl Engine {
     }
 
     pub(crate) fn is_getting_table(&self) -> bool {
-        self.player.is_getting_table()
+        self.loads > 0
     }
 
     /// From `Idle` to `Searching`.
@@ -226,9 +246,13 @@ impl Engine {
         match go.goal {
             Goal::Perft(depth) => return Work::Count(depth),
             Goal::Advice(query) => {
+                self.load_table(position);
                 return Work::Consult(Consultation::new(query, &mut self.player, position, self.settings.level));
             }
             Goal::Move | Goal::Analysis | Goal::ForcedWin => {}
+        }
+        if position.outcome().is_none() {
+            self.load_table(position);
         }
         let question = Question {
             moves: self.candidates(go, position),

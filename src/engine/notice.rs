@@ -10,9 +10,9 @@ use super::go::Goal;
 use crate::breakdown::Breakdown;
 use crate::limits::{GAME_PLIES, REVIEW_PLIES};
 use crate::notation::MoveText;
-use crate::player::LoaderEvent;
 use crate::rules::IllegalMove;
 use crate::search::{Line, Report};
+use crate::tablebase::TableEvent;
 use crate::words::Words;
 
 /// One piece of news. A search that is not cancelled ends with one `Answer`, `Count` or `Advice`.
@@ -28,7 +28,7 @@ pub(crate) enum Notice {
     Advice(Box<Advice>, Words),
     /// Something is wrong with a search, which is answered all the same.
     Refused(Refusal),
-    Table(LoaderEvent),
+    Table(TableEvent),
 }
 
 /// Why the engine did not do what it was asked.

@@ -42,7 +42,7 @@ pub(super) fn run() -> Result<()> {
 }
 
 fn table_in(folder: &Path) -> PathBuf {
-    TableCache { folder: folder.to_owned() }.path(TableKey::of(Position::start(RULES)))
+    TableCache { folder: folder.to_owned(), ..TableCache::default() }.path(TableKey::of(Position::start(RULES)))
 }
 
 fn ours_in(folder: &Path) -> Result<Entrant> {

@@ -1,7 +1,7 @@
 //! The one judge of moves: [`Player`]. It knows nothing of protocols.
 //!
-//! A question becomes a [`Task`], which answers [`by_table`] or [`by_search`]. While [`tables`] is still getting the
-//! table, the task does both: it searches for a move to fall back on, and then waits.
+//! A question becomes a [`Task`], which answers [`by_table`] or [`by_search`]. While the table is still on its
+//! way, the task does both: it searches for a move to fall back on, and then waits.
 
 mod by_search;
 mod by_table;
@@ -9,11 +9,9 @@ mod continuation;
 pub(crate) mod fallible;
 mod level;
 mod limits;
-mod loader;
 mod proof;
 mod pv;
 mod ranking;
-mod tables;
 mod task;
 mod traps;
 
@@ -28,11 +26,8 @@ pub use self::level::Level;
 pub(crate) use self::level::Rng;
 use self::level::Style;
 pub use self::limits::Limits;
-#[cfg(feature = "cli")]
-pub(crate) use self::loader::{LoaderEvent, Status as TableStatus};
 use self::proof::ProofMemory;
 pub(crate) use self::pv::oddness;
-use self::tables::Tables;
 #[cfg(feature = "cli")]
 pub(crate) use self::task::DEFAULT_TIME;
 pub(crate) use self::task::{Question, Task};
@@ -40,7 +35,7 @@ use crate::control::{Control, StopToken};
 use crate::rules::{Game, Move, Position};
 use crate::search::{Assessment, HashTable};
 use crate::system::{self, SystemClock};
-use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
+use crate::tablebase::{TableEntry, TableError, TableEvent, TableKey, Tablebase, Tablebases};
 
 /// Values the moves of a [`Game`], and chooses among them: from the table where there is one, and by search elsewhere.
 ///
@@ -60,7 +55,8 @@ use crate::tablebase::{TableCache, TableError, TableEvent, Tablebase};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Player {
-    tables: Tables,
+    tables: Tablebases,
+    uses_tables: bool,
     hash: Arc<HashTable>,
     proofs: Arc<Mutex<ProofMemory>>,
     threads: NonZeroUsize,
@@ -87,10 +83,19 @@ impl Player {
     ///
     /// If the system refuses the memory.
     pub fn new() -> io::Result<Self> {
-        let hash = Arc::new(HashTable::new(Self::HASH_MEBIBYTES)?);
+        Self::with_tables(Tablebases::new())
+    }
+
+    /// As [`Player::new`], with these `tables`. Players that are given clones of them share one copy of each table.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory.
+    pub fn with_tables(tables: Tablebases) -> io::Result<Self> {
         Ok(Self {
-            tables: Tables::new(),
-            hash,
+            tables,
+            uses_tables: true,
+            hash: Arc::new(HashTable::new(Self::HASH_MEBIBYTES)?),
             proofs: Arc::default(),
             threads: NonZeroUsize::MIN,
             rng: Rng::seed_from_u64(system::random_seed()),
@@ -172,12 +177,18 @@ impl Player {
         stop: &StopToken,
         mut listener: impl FnMut(TableEvent) + Send,
     ) -> Result<Option<Arc<Tablebase>>, TableError> {
-        self.tables.load(position, stop, &mut listener)
+        let Some(entry) = self.table_entry(position) else { return Ok(None) };
+        Ok(entry.load(stop, &mut listener)?.cloned())
+    }
+
+    /// The player's tables, to share with other players or to hand one in.
+    pub fn tables(&self) -> &Tablebases {
+        &self.tables
     }
 
     /// The folder of tables: at first the one that `ZLAPMY_LWA_CACHE` names, or else one in the platform's cache.
     pub fn table_folder(&self) -> &Path {
-        &self.tables.cache.folder
+        self.tables.folder()
     }
 
     /// Keeps the tables in `folder`, which is made when it is needed.
@@ -189,12 +200,12 @@ impl Player {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn set_table_folder(&mut self, folder: impl Into<PathBuf>) {
-        self.tables.set_cache(TableCache { folder: folder.into() });
+        self.tables = self.tables.or_in_folder(folder.into());
     }
 
     /// With `false` the player only searches, and no table is built, read or written.
     pub fn set_uses_tables(&mut self, uses_tables: bool) {
-        self.tables.are_used = uses_tables;
+        self.uses_tables = uses_tables;
     }
 
     /// Makes the choices from now on repeat, as long as no time limit and no second thread has a say.
@@ -263,7 +274,25 @@ impl Player {
 
     /// The table that covers `position`, once it is there. `None` where the player searches, or after `stop`.
     pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
-        self.tables.request(position)?.wait(&Control::new(stop.clone(), &SystemClock))
+        let entry = self.request_table(position)?;
+        let control = Control::new(stop.clone(), &SystemClock);
+        task::await_file(entry, &control);
+        control.wait(&entry.sleepers, || !entry.status().is_pending());
+        entry.table().cloned()
+    }
+
+    /// The place of the table that covers `position`, if tables are used.
+    pub(crate) fn table_entry(&self, position: Position) -> Option<&Arc<TableEntry>> {
+        self.uses_tables.then(|| self.tables.entry(TableKey::of(position)))
+    }
+
+    /// As [`Player::table_entry`], and a missing table starts to be opened or built in the background.
+    fn request_table(&self, position: Position) -> Option<&Arc<TableEntry>> {
+        let entry = self.table_entry(position)?;
+        if let Some(claim) = entry.claim() {
+            claim.load_in_background(|event| log::info!("{event}"));
+        }
+        Some(entry)
     }
 
     fn ask(
@@ -288,60 +317,21 @@ impl Player {
         let (style, loader) = match level {
             _ if question.moves.is_empty() => (Style::Analyst, None),
             Some(level) => {
-                (Style::Opponent(level, Rng::seed_from_u64(self.rng.random())), self.tables.request(position))
+                (Style::Opponent(level, Rng::seed_from_u64(self.rng.random())), self.request_table(position).cloned())
             }
-            None => (Style::Analyst, self.tables.request(position)),
+            None => (Style::Analyst, self.request_table(position).cloned()),
         };
         let (hash, proofs) = (Arc::clone(&self.hash), Arc::clone(&self.proofs));
         Task { question, style, threads: self.threads.get(), hash, proofs, loader }
     }
 }
 
-/// A share in the tables that a player has loaded.
-#[cfg(feature = "cli")]
-pub(crate) struct LoadedTables(Tables);
-
 /// What only the program asks for.
 #[cfg(feature = "cli")]
 impl Player {
-    pub(crate) fn loaded_tables(&self) -> LoadedTables {
-        LoadedTables(self.tables.shared())
-    }
-
-    /// A new player that has another's tables, and nothing else of it.
-    pub(crate) fn with_tables(LoadedTables(tables): LoadedTables) -> io::Result<Self> {
-        Ok(Self { tables, ..Self::new()? })
-    }
-
-    /// A player to ask about `position` on another thread. It shares the hash, and the table, which is requested now.
-    pub(crate) fn deputy(&mut self, position: Position) -> Self {
-        self.tables.request(position);
-        let (tables, hash) = (self.tables.shared(), Arc::clone(&self.hash));
-        Self { tables, hash, proofs: Arc::default(), threads: self.threads, rng: self.rng.clone() }
-    }
-
     /// A seed that follows from the player's own.
     pub(crate) fn draw_seed(&mut self) -> u64 {
         self.rng.random()
-    }
-
-    /// Has `listener` hear of the tables that are loaded in the background.
-    pub(crate) fn set_table_listener(&mut self, listener: impl Fn(LoaderEvent) + Send + Sync + 'static) {
-        self.tables.listener = Arc::new(listener);
-    }
-
-    /// Opens the table for `position` if it is there and intact, so that the first move need not. Builds nothing.
-    pub(crate) fn preload_table(&mut self, position: Position) {
-        self.tables.preload(position);
-    }
-
-    /// Has the table for `position` loaded or built in the background, and tells how far it is. `None` if none is used.
-    pub(crate) fn request_table(&mut self, position: Position) -> Option<TableStatus> {
-        self.tables.request(position).map(|loader| loader.status())
-    }
-
-    pub(crate) fn is_getting_table(&self) -> bool {
-        self.tables.are_pending()
     }
 }
 

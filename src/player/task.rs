@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::level::Style;
-use super::loader::{Status, TableLoader};
 use super::proof::ProofMemory;
 use super::{by_search, by_table};
 use crate::control::Control;
 use crate::control::Instant;
+use crate::control::{Deadlines, StopToken};
 use crate::rules::{Game, Move, Value};
 use crate::search::{Assessment, HashTable, Line, Report, Request};
+use crate::tablebase::{TableEntry, TableStatus as Status};
 
 /// How long a search without any limit takes.
 pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -42,7 +43,7 @@ pub(crate) struct Task {
     pub(super) hash: Arc<HashTable>,
     pub(super) proofs: Arc<Mutex<ProofMemory>>,
     /// Where a table applies, its loader, which has been started.
-    pub(super) loader: Option<Arc<TableLoader>>,
+    pub(super) loader: Option<Arc<TableEntry>>,
 }
 
 impl Task {
@@ -54,11 +55,11 @@ impl Task {
         }
         let stand_in = self.loader.as_ref().and_then(|loader| self.await_table(loader, game, control, progress));
         let report = match (self.loader.as_ref().map(|loader| loader.status()), stand_in) {
-            (Some(Status::Ready(table)), _) => {
+            (Some(Status::Ready), _) => {
+                let table = self.loader.as_ref().and_then(|entry| entry.table()).expect("it is ready");
                 // Taken out, so that a panic leaves an empty memory and not one that is half changed.
                 let mut memory = std::mem::take(&mut *self.proofs());
-                let report =
-                    by_table::answer(&table, &mut memory, game, &self.question, &self.style, control, progress);
+                let report = by_table::answer(table, &mut memory, game, &self.question, &self.style, control, progress);
                 *self.proofs() = memory;
                 report
             }
@@ -76,12 +77,12 @@ impl Task {
     /// Waits for the table no longer than a search would take. If it is slow to come, returns a search's answer.
     fn await_table(
         &self,
-        loader: &TableLoader,
+        loader: &TableEntry,
         game: &Game,
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Option<Report> {
-        loader.await_file(control);
+        await_file(loader, control);
         if !loader.status().is_pending() {
             return None;
         }
@@ -96,7 +97,7 @@ impl Task {
 
         // On a clock, only the time that the search gave up is slept. One that ended by itself answers at once.
         if must_make_way() || waits && control.deadlines().is_none() {
-            loader.wait_while(control, Status::is_pending);
+            control.wait(&loader.sleepers, || !loader.status().is_pending());
         }
         Some(report)
     }
@@ -108,6 +109,17 @@ impl Task {
     fn request<'a>(&'a self, game: &'a Game, give_up: &'a (dyn Fn() -> bool + Sync)) -> Request<'a> {
         let &Question { ref moves, lines, depth, nodes, .. } = &self.question;
         Request { game, moves, lines, depth, nodes, threads: self.threads, give_up }
+    }
+}
+
+/// Waits while the table's file is being opened. An exact move is worth all of a move's time.
+pub(super) fn await_file(entry: &TableEntry, control: &Control) {
+    /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets the table's answers.
+    const UNSTOPPABLE: Duration = Duration::from_millis(100);
+    let (at_first, end) = (Control::new(StopToken::new(), control.clock), control.clock.now() + UNSTOPPABLE);
+    at_first.limit(Deadlines::at(control.deadlines().map_or(end, |deadlines| deadlines.hard.min(end))));
+    for control in [&at_first, control] {
+        control.wait(&entry.sleepers, || entry.status() != Status::Opening);
     }
 }
 

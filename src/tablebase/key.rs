@@ -15,6 +15,11 @@ impl TableKey {
     pub(crate) fn of(position: Position) -> Self {
         Self { rules: position.rules(), material: position.material() }
     }
+
+    /// Numbers the tables from 0, without a gap.
+    pub(super) fn index(self) -> usize {
+        self.rules as usize * Material::COUNT + self.material.index()
+    }
 }
 
 /// The rule set, and the pieces unless they are the full set: `dobutsu`, `dobutsu-g2e2c1`.

@@ -1,31 +1,34 @@
 //! Perfect knowledge: the solver, the file that it writes, and probing.
 //!
-//! The dependencies run from `index` through `solve` and `file` to `table`, and on to `cache`, which keeps
-//! tables on the user's machine.
+//! The dependencies run from `index` through `solve` and `file` to `table`. On top of that, `cache` keeps tables in a
+//! folder, an `entry` knows how far one table has come, and the `registry` has an entry for each.
 
 #[cfg(any(test, feature = "cli"))]
 mod audit;
 mod bits;
 mod budget;
 mod cache;
-mod collection;
 mod distances;
+mod entry;
 mod error;
+mod event;
 mod file;
 mod index;
 mod key;
 mod memo;
 mod pattern;
 mod pool;
+mod registry;
 mod solve;
 mod solver;
 mod symbol;
 mod table;
 
-pub use cache::TableEvent;
-pub(crate) use cache::{TableCache, TableListener};
-pub use collection::Tablebases;
+pub(crate) use cache::TableCache;
+pub(crate) use entry::{TableEntry, TableStatus};
 pub use error::TableError;
+pub use event::TableEvent;
 pub(crate) use key::TableKey;
+pub use registry::Tablebases;
 pub use solver::Solver;
 pub use table::Tablebase;

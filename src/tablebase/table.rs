@@ -52,7 +52,16 @@ impl Tablebase {
         Reader::open(path.as_ref(), true).map(Self::new)
     }
 
-    /// The table as a file, for [`Tablebase::open`].
+    /// Copies the bytes of a table file, and checks all of them.
+    ///
+    /// # Errors
+    ///
+    /// If they are no table or are damaged, or if the system refuses the memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, TableError> {
+        Reader::copy_of(bytes).map(Self::new)
+    }
+
+    /// The table as a file, for [`Tablebase::open`] or [`Tablebase::from_bytes`].
     pub fn as_bytes(&self) -> &[u8] {
         self.reader.bytes()
     }

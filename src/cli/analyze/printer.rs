@@ -12,8 +12,9 @@ use super::summary::{GameCounts, Summary};
 use super::{json, text};
 use crate::cli::common::load_table;
 use crate::coach::Coach;
-use crate::player::{Level, LoadedTables, Player};
+use crate::player::{Level, Player};
 use crate::record::{Record, RecordFormat};
+use crate::tablebase::Tablebases;
 use crate::words::Words;
 
 /// What is printed of the games.
@@ -82,7 +83,7 @@ impl<'a> Printer<'a> {
             (record.game().positions().len(), load_table(&mut self.player, record.game().start(), self.words));
         self.positions_in_all += positions;
         table.iter().filter(|_| self.positions_in_all >= Self::MANY).for_each(|table| table.remember_probes());
-        let (job, tables) = (Job { number, record, has_table: table.is_some() }, self.player.loaded_tables());
+        let (job, tables) = (Job { number, record, has_table: table.is_some() }, self.player.tables().clone());
 
         self.print_until(Self::MOST_UNDER_WAY.saturating_sub(positions))?;
         let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MOST_UNDER_WAY) else {
@@ -130,7 +131,7 @@ impl<'a> Printer<'a> {
 }
 
 /// Prints `job`, or counts it for the summary.
-fn judge(job: &Job, report: Report, tables: LoadedTables, out: &mut dyn Write) -> io::Result<Option<GameCounts>> {
+fn judge(job: &Job, report: Report, tables: Tablebases, out: &mut dyn Write) -> io::Result<Option<GameCounts>> {
     // With a player of its own, a game's values depend on no other game and on no number of cores.
     let player = &mut Player::with_tables(tables)?;
     match report {

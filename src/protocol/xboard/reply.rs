@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use crate::notation::{Echo, Notation, score_text};
-use crate::player::LoaderEvent;
 use crate::protocol::options::{Kind, OPTIONS};
 use crate::protocol::{CommandError, ENGINE_NAME};
 use crate::rules::{Move, Outcome, RuleSet, Value};
 use crate::search::Report;
+use crate::tablebase::TableEvent;
 
 /// Teaches XBoard the board and the pieces; it is the same for both rule sets.
 ///
@@ -33,7 +33,7 @@ pub(crate) enum Reply<'a> {
     Hint(Move),
     Resign,
     Result(Outcome),
-    Table(&'a LoaderEvent),
+    Table(&'a TableEvent),
     /// The command of this name was refused.
     Error(&'a str, &'a CommandError),
     /// The move of this spelling was.

@@ -55,6 +55,14 @@ impl Reader {
         Ok(Self::new(bytes, contents))
     }
 
+    pub(crate) fn copy_of(bytes: &[u8]) -> Result<Self, TableError> {
+        // No memory is taken for bytes that are plainly something else.
+        Header::read(bytes, bytes.len())?;
+        let mut copy = Pages::zeroed(bytes.len())?;
+        copy.copy_from_slice(bytes);
+        Self::in_memory(copy)
+    }
+
     /// Reads and checks the file at `path`, with the help of a second thread if it `may_spawn` one.
     pub(crate) fn open(path: &Path, may_spawn: bool) -> Result<Self, TableError> {
         // No memory is taken for a file that is plainly something else.

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::engine::{Board, Refusal};
 use crate::notation::{MoveText, Notation, score_text};
-use crate::player::TableStatus;
 use crate::rules::{Game, IllegalMove};
+use crate::tablebase::TableStatus;
 use crate::words::Words;
 
 #[derive(Serialize)]
@@ -84,9 +84,9 @@ impl Table {
     pub(super) fn of(status: Option<TableStatus>) -> Self {
         let (status, done) = match status {
             None => ("off", 0.0),
-            Some(TableStatus::Unwanted | TableStatus::Unusable | TableStatus::Opening) => ("opening", 0.0),
+            Some(TableStatus::Missing | TableStatus::Opening) => ("opening", 0.0),
             Some(TableStatus::Building(done)) => ("building", done),
-            Some(TableStatus::Ready(_)) => ("ready", 1.0),
+            Some(TableStatus::Ready) => ("ready", 1.0),
             Some(TableStatus::Failed) => ("failed", 0.0),
         };
         Self { status, percent: (100.0 * done) as u8 }

@@ -4,9 +4,13 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::error::TableError;
+use super::key::TableKey;
 use crate::notation::Echo;
 use crate::rules::{Material, RuleSet};
-use crate::tablebase::{TableError, TableKey};
+
+/// Hears the steps on the way to a table.
+pub(super) type TableListener<'a> = &'a mut (dyn FnMut(TableEvent) + Send);
 
 /// A step of [`Player::load_table`](crate::Player::load_table). `Display` gives a sentence for the user.
 ///
@@ -56,15 +60,25 @@ pub enum TableEvent {
         /// Why it is not.
         cause: io::Error,
     },
+    /// A build in the background has failed. A player searches instead.
+    #[non_exhaustive]
+    Failed {
+        /// The rules that were to be solved.
+        rules: RuleSet,
+        /// The pieces that were to be solved.
+        material: Material,
+        /// Why they were not.
+        cause: TableError,
+    },
 }
 
 impl TableEvent {
-    /// The table that is being built or has been, in the events that name one.
+    /// The table that the event is about, if it names one.
     pub(crate) fn key(&self) -> Option<TableKey> {
         match *self {
-            Self::Building { rules, material, .. } | Self::Built { rules, material } => {
-                Some(TableKey { rules, material })
-            }
+            Self::Building { rules, material, .. }
+            | Self::Built { rules, material }
+            | Self::Failed { rules, material, .. } => Some(TableKey { rules, material }),
             _ => None,
         }
     }
@@ -90,6 +104,7 @@ impl Display for TableEvent {
             }
             Self::Progress(done) => write!(f, "{:.0}% of the table is built", 100.0 * done),
             Self::Built { .. } => write!(f, "the {key} table is ready"),
+            Self::Failed { cause, .. } => write!(f, "cannot build the {key} table: {cause}; playing by search"),
             Self::NotStored { path, cause } => {
                 write!(f, "cannot write the table to {}: {cause}; playing from a table in memory", shown(path))
             }

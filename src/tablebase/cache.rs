@@ -1,32 +1,34 @@
-//! The tables on the user's machine, and the one way to get one: [`TableCache::load_or_build`].
-
-mod event;
+//! A folder of tables, and the one way to get a table from it: [`TableCache::load_or_build`].
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-pub use self::event::TableEvent;
-use super::{Solver, TableError, TableKey, Tablebase, file};
+use super::error::TableError;
+use super::event::{TableEvent, TableListener};
+use super::file::{self, Reader};
+use super::key::TableKey;
+use super::solver::Solver;
+use super::table::Tablebase;
 use crate::control::StopToken;
 use crate::system::{self, BuildLock};
-
-/// Hears the steps on the way to a table.
-pub(crate) type TableListener<'a> = &'a mut (dyn FnMut(TableEvent) + Send);
 
 /// A solve takes hundreds of megabytes, so a process runs one at a time.
 static SOLVING: Mutex<()> = Mutex::new(());
 
-/// A folder of tables.
+/// Where tables are kept between runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TableCache {
     pub(crate) folder: PathBuf,
+    /// Whether more threads may be started to read or to solve a table.
+    pub(crate) may_spawn: bool,
 }
 
-/// The folder that the environment names, or else one in the platform's cache folder.
+/// The user's own folder, used with every core.
 impl Default for TableCache {
     fn default() -> Self {
-        Self { folder: system::usual_folder() }
+        Self { folder: system::usual_folder(), may_spawn: true }
     }
 }
 
@@ -36,11 +38,11 @@ impl TableCache {
     }
 
     /// The stored table, or `None` if there is no file.
-    pub(crate) fn open(&self, key: TableKey) -> Result<Option<Tablebase>, TableError> {
+    pub(super) fn open(&self, key: TableKey) -> Result<Option<Tablebase>, TableError> {
         if !self.path(key).exists() {
             return Ok(None);
         }
-        match Tablebase::open(self.path(key))? {
+        match Tablebase::new(Reader::open(&self.path(key), self.may_spawn)?) {
             table if table.rules() != key.rules => Err(TableError::OtherRules(table.rules())),
             table if table.material() != key.material => Err(TableError::OtherMaterial(table.material())),
             table => Ok(Some(table)),
@@ -72,7 +74,8 @@ impl TableCache {
         listener: TableListener,
         stored_meanwhile: impl FnOnce() -> Option<Tablebase>,
     ) -> Result<Tablebase, TableError> {
-        let (TableKey { rules, material }, path) = (solver.key(), self.path(solver.key()));
+        let TableKey { rules, material } = solver.key();
+        let path = self.path(solver.key());
         listener(TableEvent::Building { rules, material, path: path.clone() });
         let lock = BuildLock::acquire(&path, stop, &mut |lock| listener(TableEvent::BuilderStalled { lock }));
         if let Some(table) = stored_meanwhile() {
@@ -89,6 +92,7 @@ impl TableCache {
                 }
                 listener(TableEvent::Progress(done));
             };
+            let solver = if self.may_spawn { solver } else { solver.threads(NonZeroUsize::MIN) };
             solver.solve_until(stop, &mut progress)?
         };
         listener(match system::store_file(&path, table.as_bytes(), lock.as_ref()) {

@@ -1,0 +1,236 @@
+//! One table of the registry: how far it has come, and who is getting it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::cache::TableCache;
+use super::error::TableError;
+use super::event::{TableEvent, TableListener};
+use super::key::TableKey;
+use super::solver::Solver;
+use super::table::Tablebase;
+use crate::control::{Sleepers, StopToken};
+use crate::system;
+
+/// How far a table has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TableStatus {
+    /// Nobody is getting it.
+    Missing,
+    /// Its file is being read and checked, which takes milliseconds.
+    Opening,
+    /// It is being solved, and this share of that is done, from 0 to 1.
+    Building(f32),
+    Ready,
+    /// It could not be built. This is remembered, so that a player does not try again on every move.
+    Failed,
+}
+
+impl TableStatus {
+    /// Whether somebody is getting the table.
+    pub(crate) fn is_pending(self) -> bool {
+        matches!(self, Self::Opening | Self::Building(_))
+    }
+}
+
+/// The place of one table, which all who use it share. Of those who ask for a missing table, only the first gets it.
+pub(crate) struct TableEntry {
+    pub(crate) key: TableKey,
+    cache: Arc<TableCache>,
+    table: OnceLock<Arc<Tablebase>>,
+    status: Mutex<TableStatus>,
+    /// Whether [`TableEntry::open_if_stored`] has read the file in vain.
+    has_bad_file: AtomicBool,
+    /// Those who are woken when the status changes.
+    pub(crate) sleepers: Sleepers,
+    /// Ends a build in the background that is no longer needed.
+    pub(super) unneeded: StopToken,
+}
+
+impl TableEntry {
+    pub(super) fn new(key: TableKey, cache: Arc<TableCache>) -> Self {
+        Self {
+            key,
+            cache,
+            table: OnceLock::new(),
+            status: Mutex::new(TableStatus::Missing),
+            has_bad_file: AtomicBool::new(false),
+            sleepers: Sleepers::default(),
+            unneeded: StopToken::new(),
+        }
+    }
+
+    /// The table, if it is ready.
+    pub(crate) fn table(&self) -> Option<&Arc<Tablebase>> {
+        self.table.get()
+    }
+
+    pub(crate) fn status(&self) -> TableStatus {
+        *self.lock_status()
+    }
+
+    /// Makes the entry ready with `table`, unless it is ready already.
+    pub(super) fn insert(&self, table: Tablebase) {
+        self.table.get_or_init(|| Arc::new(table));
+        self.change_status(|_| Some(TableStatus::Ready));
+        self.unneeded.stop();
+    }
+
+    /// Lets the next one who asks try again after a failure.
+    pub(super) fn forget_failure(&self) {
+        self.change_status(|status| (status == TableStatus::Failed).then_some(TableStatus::Missing));
+    }
+
+    /// Opens the table if the cache has it, and builds nothing. A bad file is read once, and left for a load to report.
+    pub(crate) fn open_if_stored(&self) {
+        if self.status() == TableStatus::Missing && !self.has_bad_file.load(Ordering::Relaxed) {
+            match self.cache.open(self.key) {
+                Ok(Some(table)) => self.insert(table),
+                Ok(None) => {}
+                Err(_) => self.has_bad_file.store(true, Ordering::Relaxed),
+            }
+        }
+    }
+
+    /// Opens or builds the table on this thread, or waits for whoever is doing so. `None` if that has failed before.
+    pub(crate) fn load(
+        self: &Arc<Self>,
+        stop: &StopToken,
+        listener: TableListener,
+    ) -> Result<Option<&Arc<Tablebase>>, TableError> {
+        loop {
+            if let Some(mut claim) = self.claim() {
+                claim.load(stop, listener)?;
+            }
+            if matches!(self.status(), TableStatus::Ready | TableStatus::Failed) {
+                return Ok(self.table());
+            }
+            self.sleepers.enlist();
+            stop.sleepers().enlist();
+            if stop.is_stopped() {
+                return Err(TableError::Stopped);
+            } else if self.status().is_pending() {
+                std::thread::park();
+            }
+        }
+    }
+
+    /// The right to get the table, if it is missing.
+    pub(crate) fn claim(self: &Arc<Self>) -> Option<Claim> {
+        let is_first = self.change_status(|status| (status == TableStatus::Missing).then_some(TableStatus::Opening));
+        is_first.then(|| Claim { entry: Arc::clone(self), was_stopped: false })
+    }
+
+    /// Sets the status that `next` gives for the current one, if it gives any. Returns whether it did.
+    fn change_status(&self, next: impl FnOnce(TableStatus) -> Option<TableStatus>) -> bool {
+        let mut status = self.lock_status();
+        let Some(next) = next(*status) else { return false };
+        *status = next;
+        self.sleepers.wake();
+        true
+    }
+
+    fn lock_status(&self) -> MutexGuard<'_, TableStatus> {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The right, and the duty, to get one table. Its entry is pending until this is dropped.
+pub(crate) struct Claim {
+    entry: Arc<TableEntry>,
+    was_stopped: bool,
+}
+
+/// Whatever has gone wrong, even a panic, nobody is left waiting.
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let end = if self.was_stopped { TableStatus::Missing } else { TableStatus::Failed };
+        self.entry.change_status(|status| status.is_pending().then_some(end));
+    }
+}
+
+impl Claim {
+    /// Does [`Claim::load_and_tell`] on a thread of its own, which ends early if the table is no longer needed.
+    ///
+    /// The thread has the usual priority. At a lower one, the searches of engines that wait for it would starve it.
+    pub(crate) fn load_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) {
+        if let Err(error) = system::in_background("table", move || self.load_and_tell(listener)) {
+            log::error!("no thread for the table: {error}");
+        }
+    }
+
+    /// Opens or builds the table. `listener` hears all that a user should, a failure too, but not each step of progress.
+    pub(crate) fn load_and_tell(mut self, mut listener: impl FnMut(TableEvent) + Send) {
+        let mut news = |event| match event {
+            TableEvent::Progress(_) => {}
+            event => listener(event),
+        };
+        let TableKey { rules, material } = self.entry.key;
+        match self.load(&self.entry.unneeded.clone(), &mut news) {
+            Ok(()) | Err(TableError::Stopped) => {}
+            Err(cause) => news(TableEvent::Failed { rules, material, cause }),
+        }
+    }
+
+    fn load(&mut self, stop: &StopToken, listener: TableListener) -> Result<(), TableError> {
+        let entry = &self.entry;
+        let mut follow = |event| {
+            let done = match event {
+                TableEvent::Building { .. } => Some(0.0),
+                TableEvent::Progress(done) => Some(done),
+                _ => None,
+            };
+            // The news comes first, so that no answer by search is heard before its reason.
+            listener(event);
+            entry.change_status(|status| done.filter(|_| status.is_pending()).map(TableStatus::Building));
+        };
+        let loaded = entry.cache.load_or_build(Solver::of(entry.key), stop, &mut follow);
+        self.was_stopped = matches!(loaded, Err(TableError::Stopped));
+        loaded.map(|table| entry.insert(table))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::rules::{Position, RuleSet};
+
+    fn small_entry(folder: &tempfile::TempDir) -> Arc<TableEntry> {
+        let key = TableKey::of(Position::from_sfen("1l1/3/1C1/1L1 b - 1", RuleSet::Dobutsu).unwrap());
+        Arc::new(TableEntry::new(key, Arc::new(TableCache { folder: folder.path().to_owned(), may_spawn: true })))
+    }
+
+    #[test]
+    fn a_damaged_file_is_opened_once_and_looked_at_again_by_a_load() {
+        let folder = tempfile::tempdir().unwrap();
+        let entry = small_entry(&folder);
+        let path = entry.cache.path(entry.key);
+        fs::write(&path, "no table").unwrap();
+        entry.open_if_stored();
+        fs::write(&path, Solver::of(entry.key).solve(drop).unwrap().as_bytes()).unwrap();
+        entry.open_if_stored();
+        assert_eq!(entry.status(), TableStatus::Missing);
+
+        assert!(entry.load(&StopToken::new(), &mut |event| panic!("{event}")).unwrap().is_some());
+        assert_eq!(entry.status(), TableStatus::Ready);
+    }
+
+    #[test]
+    fn only_one_gets_a_table_and_a_failure_stands_until_it_is_forgotten() {
+        let folder = tempfile::tempdir().unwrap();
+        let entry = small_entry(&folder);
+        let claim = entry.claim().unwrap();
+        assert!(entry.claim().is_none());
+        std::thread::scope(|scope| {
+            let waiting = scope.spawn(|| entry.load(&StopToken::new(), &mut drop).unwrap().is_some());
+            drop(claim);
+            assert!(!waiting.join().unwrap());
+        });
+        assert_eq!(entry.status(), TableStatus::Failed);
+
+        entry.forget_failure();
+        assert!(entry.load(&StopToken::new(), &mut drop).unwrap().is_some());
+    }
+}

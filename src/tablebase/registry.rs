@@ -1,0 +1,146 @@
+//! The one registry of tables.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::cache::TableCache;
+use super::entry::TableEntry;
+use super::error::TableError;
+use super::key::TableKey;
+use super::table::Tablebase;
+use crate::control::StopToken;
+use crate::rules::{Material, Move, Position, RuleSet, Value};
+
+/// The tables of every set of pieces under every rule set, in one folder.
+///
+/// Each is opened when it is first asked for, and built first if its file is missing or damaged. That blocks for a
+/// few seconds at most, but [far longer in a debug build](crate#debug-builds). Threads and processes can share a
+/// folder, and a table that cannot be stored is kept in memory.
+///
+/// Its clones are one registry, so the [players](crate::Player::with_tables) that have it share one copy of each table.
+///
+/// ```
+/// use zlapmy_lwa::{Position, RuleSet, Tablebases, Value};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let tables = Tablebases::in_folder(folder.path());
+/// let lone_lion = Position::from_sfen("1l1/3/1C1/ELG w - 1", RuleSet::Dobutsu)?;
+/// assert_eq!(tables.probe(lone_lion)?, Value::Loss(8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Tablebases(Arc<Registry>);
+
+struct Registry {
+    cache: Arc<TableCache>,
+    /// By [`TableKey::index`].
+    entries: Vec<Arc<TableEntry>>,
+}
+
+/// Ends the builds in the background, which nobody can ask about any more.
+impl Drop for Registry {
+    fn drop(&mut self) {
+        self.entries.iter().for_each(|entry| entry.unneeded.stop());
+    }
+}
+
+impl Tablebases {
+    /// The tables that the engine uses: in the folder that `ZLAPMY_LWA_CACHE` names, or else in the platform's cache.
+    pub fn new() -> Self {
+        Self::in_cache(TableCache::default())
+    }
+
+    /// The tables in `folder`, which is made when it is needed.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self::in_cache(TableCache { folder: folder.into(), may_spawn: true })
+    }
+
+    pub(crate) fn in_cache(cache: TableCache) -> Self {
+        let cache = Arc::new(cache);
+        let keys_of = |&rules| Material::all().map(move |material| TableKey { rules, material });
+        let mut keys: Vec<_> = RuleSet::ALL.iter().flat_map(keys_of).collect();
+        keys.sort_by_key(|key| key.index());
+        let entries = keys.into_iter().map(|key| Arc::new(TableEntry::new(key, Arc::clone(&cache)))).collect();
+        Self(Arc::new(Registry { cache, entries }))
+    }
+
+    /// These tables if they are kept in `folder`, and else those that are.
+    pub(crate) fn or_in_folder(&self, folder: PathBuf) -> Self {
+        if folder == self.folder() { self.clone() } else { Self::in_cache(TableCache { folder, ..*self.0.cache }) }
+    }
+
+    /// Where the tables are kept.
+    pub fn folder(&self) -> &Path {
+        &self.0.cache.folder
+    }
+
+    /// Hands in a table from elsewhere, so that it need not be opened or built. It is not written to the folder.
+    ///
+    /// ```
+    /// use zlapmy_lwa::{Position, RuleSet, Solver, Tablebase, Tablebases, Value};
+    ///
+    /// let lone_lion = Position::from_sfen("1l1/3/1C1/ELG w - 1", RuleSet::Dobutsu)?;
+    /// let bytes = Solver::new(RuleSet::Dobutsu).material(lone_lion.material()).solve(drop)?.as_bytes().to_vec();
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// let tables = Tablebases::in_folder(folder.path());
+    /// tables.insert(Tablebase::from_bytes(&bytes)?);
+    /// assert_eq!(tables.probe(lone_lion)?, Value::Loss(8));
+    /// assert_eq!(folder.path().read_dir()?.count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn insert(&self, table: Tablebase) {
+        self.entry(TableKey { rules: table.rules(), material: table.material() }).insert(table);
+    }
+
+    pub(crate) fn entry(&self, key: TableKey) -> &Arc<TableEntry> {
+        &self.0.entries[key.index()]
+    }
+
+    /// The table of one set of pieces under `rules`.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory or the threads. The next call tries again.
+    pub fn table(&self, rules: RuleSet, material: Material) -> Result<&Arc<Tablebase>, TableError> {
+        let entry = self.entry(TableKey { rules, material });
+        loop {
+            if let Some(table) = entry.table() {
+                return Ok(table);
+            }
+            entry.forget_failure();
+            entry.load(&StopToken::new(), &mut |event| log::info!("{event}"))?;
+        }
+    }
+
+    /// The value of `position`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Tablebases::table`].
+    pub fn probe(&self, position: Position) -> Result<Value, TableError> {
+        Ok(self.table(position.rules(), position.material())?.value(position))
+    }
+
+    /// Every legal move with its value, best first.
+    ///
+    /// # Errors
+    ///
+    /// As [`Tablebases::table`].
+    pub fn probe_moves(&self, position: Position) -> Result<Vec<(Move, Value)>, TableError> {
+        Ok(self.table(position.rules(), position.material())?.ranked_moves(position))
+    }
+}
+
+impl Default for Tablebases {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Tablebases {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tablebases").field("folder", &self.folder()).finish_non_exhaustive()
+    }
+}
