@@ -58,9 +58,9 @@ extern crate self as zlapmy_lwa;
 #[cfg(feature = "board")]
 mod board;
 #[cfg(feature = "cli")]
-mod breakdown;
-#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod driver;
 #[cfg(feature = "cli")]
 mod engine;
 #[cfg(feature = "cli")]
@@ -70,13 +70,11 @@ mod lab;
 #[cfg(feature = "cli")]
 mod limits;
 #[cfg(feature = "cli")]
-mod lines;
-#[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
 mod referee;
 #[cfg(feature = "cli")]
-mod server;
+mod text;
 #[cfg(feature = "cli")]
 mod words;
 

@@ -10,9 +10,9 @@ use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
 use super::limits::{BYTES_PER_SECOND, LINES_PER_SECOND, SILENCE};
+use crate::driver::serve;
 use crate::engine::Trust;
 use crate::player::Player;
-use crate::server::serve;
 use crate::system::SystemClock;
 use crate::tablebase::Tablebases;
 

@@ -22,10 +22,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::driver::serve;
 use crate::engine::Trust;
 use crate::notation::Echo;
 use crate::player::Player;
-use crate::server::serve;
 use crate::system::SystemClock;
 
 const EXAMPLES: &str = "\

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::common::{Opening, Variant};
-use crate::breakdown::Breakdown;
+use crate::engine::Breakdown;
 use crate::limits::PERFT_DEPTH;
 use crate::notation::Notation;
 use crate::protocol::Counts;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::notice::{NoPosition, Refusal};
+use super::refusal::{NoPosition, Refusal};
 use crate::limits::GAME_PLIES;
 use crate::notation::{MoveText, PositionText};
 use crate::record::Record;

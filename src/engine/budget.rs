@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use super::go::Go;
+use super::ticket::Go;
 use crate::control::Deadlines;
 use crate::control::Instant;
 use crate::rules::{Color, Position};

@@ -1,6 +1,6 @@
 //! Questions for the coach, which are answered on the search thread like any other.
 
-use super::notice::Refusal;
+use super::refusal::Refusal;
 use crate::coach::{Choices, Coach, Hint, Judgement, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
 use crate::control::StopToken;
 use crate::limits::REVIEW_PLIES;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::consult::{Advice, Consultation};
-use super::go::Ticket;
-use super::notice::Refusal;
-use crate::breakdown::Breakdown;
+use super::refusal::Refusal;
+use super::ticket::Ticket;
+use crate::engine::Breakdown;
 use crate::player::Task;
 use crate::rules::Game;
 use crate::search::{Assessment, Line, Report};

@@ -7,12 +7,12 @@ use nom::branch::alt;
 use nom::combinator::verify;
 
 use super::error::CommandError;
+use super::tokens::{Grammar, Parsed, keyword, token, word};
 use super::usi_uci::gui;
-use super::words::{Grammar, Parsed, keyword, token, word};
 use super::{usi_uci, xboard};
 use crate::engine::StopRequest;
-use crate::lines::InputLine;
 use crate::notation::{Echo, Notation};
+use crate::text::InputLine;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -184,7 +184,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::lines::Lines;
+    use crate::text::Lines;
 
     const WORDS: &str = "(go|position|setoption|name|value|sfen|fen|startpos|moves|depth|btime|mate|perft|ponderhit|level|\
         st|sd|time|option|setboard|usermove|ping|variant|memory|Hash|\

@@ -8,9 +8,9 @@ use thiserror::Error;
 use super::Dialect;
 use crate::engine::Refusal;
 use crate::limits::QUEUED_COMMANDS;
-use crate::lines::Flaw;
 use crate::notation::{Echo, ParseError};
 use crate::record::Fault;
+use crate::text::Flaw;
 
 /// The texts in it are safe to print.
 #[derive(Debug, Error)]

@@ -8,8 +8,8 @@ mod diagram;
 mod error;
 mod options;
 mod output;
+mod tokens;
 mod usi_uci;
-mod words;
 mod xboard;
 
 use std::sync::Arc;

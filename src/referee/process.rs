@@ -14,8 +14,8 @@ use super::stopwatch::Stopwatch;
 use super::transcript::{Source, Transcript};
 use super::tree::{Pipes, ProcessTree};
 use crate::control::StopToken;
-use crate::lines::{Flaw, InputLine, Lines};
 use crate::notation::Echo;
+use crate::text::{Flaw, InputLine, Lines};
 
 /// How long a process's end may take to show: in its status, or in its pipes.
 const MOMENT: Duration = Duration::from_millis(500);

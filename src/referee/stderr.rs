@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::lines::Lines;
+use crate::text::Lines;
 
 /// The last lines of a stream that a thread is reading.
 pub(super) struct StderrTail {

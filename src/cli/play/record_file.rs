@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::lines::Encoding;
 use crate::record::binary_kind;
+use crate::text::Encoding;
 
 pub(super) struct RecordFile {
     path: PathBuf,

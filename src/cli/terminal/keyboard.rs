@@ -10,7 +10,7 @@ use rustyline::history::MemHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use crate::lines::Lines;
+use crate::text::Lines;
 use crate::words::plain;
 
 pub(super) enum Keyboard {

@@ -11,7 +11,7 @@ use crate::engine::{Clocks, Go, Goal};
 use crate::limits::PERFT_DEPTH;
 use crate::notation::{Echo, MoveText, Notation};
 use crate::protocol::CommandError;
-use crate::protocol::words::{Grammar, Parsed, milliseconds, number, word};
+use crate::protocol::tokens::{Grammar, Parsed, milliseconds, number, word};
 use crate::rules::Color;
 use crate::search::MAX_DEPTH;
 

@@ -8,10 +8,10 @@ use nom::sequence::preceded;
 use super::go::{GoLine, limits};
 use crate::engine::{Go, Refusal, Setting, StopRequest};
 use crate::limits::GAME_PLIES;
-use crate::lines::Flaw;
 use crate::notation::{MoveText, Notation, ParseError, PositionText};
-use crate::protocol::words::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
+use crate::protocol::tokens::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
 use crate::protocol::{self, CommandError, Signal, Turn, options};
+use crate::text::Flaw;
 
 /// A start and moves, as they were typed.
 type GameText = (PositionText, Vec<MoveText>);

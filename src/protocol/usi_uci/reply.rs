@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::breakdown::Breakdown;
+use crate::engine::Breakdown;
 use crate::notation::{Echo, Notation};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::options::{Kind, OPTIONS};

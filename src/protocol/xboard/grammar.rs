@@ -15,15 +15,15 @@ use super::highlight::Lifted;
 use super::time_control::{Period, TimeSetting};
 use crate::engine::{Setting, StopRequest};
 use crate::limits::CLOCK_MILLISECONDS;
-use crate::lines::Flaw;
 use crate::notation::{Echo, MoveText, Notation, ParseError, PositionText};
 use crate::protocol::error::Expected;
-use crate::protocol::words::{
+use crate::protocol::tokens::{
     Grammar, Parsed, any_keyword, attempt, centiseconds, checked, keyword, number, token, value_of,
 };
 use crate::protocol::{self, CommandError, Signal, Turn, options};
 use crate::rules::RuleSet;
 use crate::search::MAX_DEPTH;
+use crate::text::Flaw;
 
 #[derive(Debug)]
 pub(crate) enum Command {

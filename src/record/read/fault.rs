@@ -3,10 +3,10 @@
 use thiserror::Error;
 
 use crate::limits::{BRACKET_DEPTH, GAME_PLIES, LINE_BYTES};
-use crate::lines::Flaw;
 use crate::notation::{Echo, MoveError, ParseError, Rows};
 use crate::record::FORMAT_VERSION;
 use crate::rules::RuleSet;
+use crate::text::Flaw;
 
 /// What is wrong with a game, and where.
 #[derive(Debug, Error)]

@@ -6,7 +6,7 @@ use std::io::{self, BufRead};
 use encoding_rs::{SHIFT_JIS, WINDOWS_1250};
 
 use crate::limits::LINE_BYTES;
-use crate::lines::{Flaw, Lines};
+use crate::text::{Flaw, Lines};
 
 /// One line, without its end.
 #[derive(Clone, Debug)]

@@ -15,7 +15,7 @@ use crate::limits::GAME_PLIES;
 use crate::notation::{MoveText, Notation, ParseError, Rows};
 use crate::player::Level;
 use crate::protocol::error::Expected;
-use crate::protocol::words::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
+use crate::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
 use crate::protocol::{CommandError, Turn};
 use crate::record::RecordFormat;
 use crate::rules::{Color, HandPiece};

@@ -6,8 +6,8 @@ use std::time::Duration;
 use thiserror::Error;
 
 use super::consult::Advice;
-use super::go::Goal;
-use crate::breakdown::Breakdown;
+use super::ticket::Goal;
+use crate::engine::Breakdown;
 use crate::limits::{GAME_PLIES, REVIEW_PLIES};
 use crate::notation::MoveText;
 use crate::rules::IllegalMove;

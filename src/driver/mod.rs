@@ -15,10 +15,10 @@ use std::time::Instant;
 use self::backlog::{Backlog, Gate, Waiting};
 use crate::control::Clock;
 use crate::engine::{Engine, Event, NoPosition, StopRequest, Ticket, Trust};
-use crate::lines::{InputLine, Lines};
 use crate::notation::Echo;
 use crate::player::Player;
 use crate::protocol::{CommandError, CommandReader, Conversation, Output, Signal, Turn};
+use crate::text::{InputLine, Lines};
 
 enum Message {
     Line(InputLine, Instant),

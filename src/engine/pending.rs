@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::budget;
-use super::go::{Go, Goal, Ticket};
 use super::job::SearchResult;
-use super::notice::Notice;
+use super::refusal::Notice;
+use super::ticket::{Go, Goal, Ticket};
 use crate::control::Instant;
 use crate::rules::Position;
 use crate::search::Report;
