@@ -1,4 +1,4 @@
-//! How work under way is ended: by a stop, or by deadlines on a clock.
+//! How work is paced and ended: in steps, by a stop, or by deadlines on a clock.
 
 use std::fmt::Debug;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -98,17 +98,49 @@ impl Deadlines {
     }
 }
 
+/// What one step of some work has come to. Work is done in steps so that it never has to block its thread.
+pub(crate) enum Step<T> {
+    Done(T),
+    /// There is more to do.
+    Again,
+    /// Nothing can be done for now.
+    Sleep(Sleep),
+}
+
+impl<T> Step<T> {
+    /// `Done` if there is a `result`, and else `Again`.
+    pub(crate) fn done_if(result: Option<T>) -> Self {
+        result.map_or(Self::Again, Self::Done)
+    }
+
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Step<U> {
+        match self {
+            Self::Done(result) => Step::Done(convert(result)),
+            Self::Again => Step::Again,
+            Self::Sleep(sleep) => Step::Sleep(sleep),
+        }
+    }
+}
+
+/// Leave to park this thread, which has been enlisted with all that could have news for it.
+pub(crate) struct Sleep {
+    /// When to go on even without news.
+    pub(crate) until: Option<Instant>,
+}
+
 /// One search's stop token and deadlines. A search that ponders gets its deadlines while it runs.
 #[derive(Debug)]
 pub(crate) struct Control {
     pub(crate) token: StopToken,
     pub(crate) clock: &'static dyn Clock,
+    /// Whether each [`Step`] must be short, because the thread has commands to hear between them.
+    pub(crate) is_sliced: bool,
     deadlines: OnceLock<Deadlines>,
 }
 
 impl Control {
     pub(crate) fn new(token: StopToken, clock: &'static dyn Clock) -> Self {
-        Self { token, clock, deadlines: OnceLock::new() }
+        Self { token, clock, is_sliced: false, deadlines: OnceLock::new() }
     }
 
     /// Sets the deadlines, unless there are some already.
@@ -139,15 +171,20 @@ impl Control {
         self.token.is_stopped() || self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.hard)
     }
 
-    /// Sleeps until `is_ready` holds or the search [should stop](Control::should_stop). What makes it hold must wake `sleepers`.
-    pub(crate) fn wait(&self, sleepers: &Sleepers, is_ready: impl Fn() -> bool) {
+    /// A sleep until the search [should stop](Control::should_stop), unless it should already.
+    pub(crate) fn sleep(&self) -> Option<Sleep> {
+        self.token.sleepers().enlist();
+        (!self.should_stop()).then(|| Sleep { until: self.deadlines().map(|deadlines| deadlines.soft) })
+    }
+
+    /// Takes one `step` after another on this thread until the work is done.
+    pub(crate) fn finish<T>(&self, mut step: impl FnMut() -> Step<T>) -> T {
         loop {
-            sleepers.enlist();
-            self.token.sleepers().enlist();
-            match self.deadlines() {
-                _ if is_ready() || self.should_stop() => return,
-                Some(deadlines) => self.clock.park_until(deadlines.soft),
-                None => thread::park(),
+            match step() {
+                Step::Done(result) => return result,
+                Step::Again => {}
+                Step::Sleep(Sleep { until: Some(deadline) }) => self.clock.park_until(deadline),
+                Step::Sleep(Sleep { until: None }) => thread::park(),
             }
         }
     }

@@ -86,12 +86,14 @@ pub use coach::{
     Coach, Hint, Judgement, Outlook, Praise, Puzzle, PuzzleKind, Puzzles, Refutation, Review, Standard, Theme, Verdict,
 };
 pub use control::StopToken;
+#[cfg(feature = "cli")]
+pub use driver::EmbeddedEngine;
 pub use notation::{Notation, ParseError};
-pub use player::{Choice, Level, Limits, Player};
+pub use player::{Choice, Level, Player};
 pub use record::{GameResult, Record, RecordFormat};
 pub use rules::{
     Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Material, Move, MoveList, Outcome, Piece, Position,
     RuleSet, Setup, SetupError, Square, Value,
 };
-pub use search::Assessment;
+pub use search::{Assessment, Limits};
 pub use tablebase::{Solver, TableError, TableEvent, Tablebase, Tablebases};

@@ -1,6 +1,5 @@
 //! The stated limits on input, all far above real use. `protocol.md` lists them.
 
-use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 /// The longest line, of a command, a record or an opponent's output.
@@ -19,9 +18,6 @@ pub(crate) const PERFT_DEPTH: u8 = 30;
 pub(crate) const HASH_MEBIBYTES: RangeInclusive<i64> = 1..=65_536;
 /// The numbers of search threads.
 pub(crate) const THREADS: RangeInclusive<i64> = 1..=256;
-/// The most hash and threads for an engine of the board.
-pub(crate) const GUEST_HASH_MEBIBYTES: u32 = 16;
-pub(crate) const GUEST_THREADS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 /// How many commands may wait for a search before reading pauses.
 pub(crate) const QUEUED_COMMANDS: usize = 100_000;
 /// How much memory they may take before reading pauses.

@@ -1,9 +1,13 @@
 //! The server's limits, all far above what the page needs. `docs/board.md` lists them.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 /// Open tabs, each with an engine.
 pub(super) const TABS: usize = 64;
+/// The most that a tab's engine may be set to.
+pub(super) const HASH_MEBIBYTES: u32 = 16;
+pub(super) const THREADS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 /// Other connections.
 pub(super) const CONNECTIONS: usize = 256;
 /// How long a connection may take over a request's head, or lie idle.

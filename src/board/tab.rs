@@ -9,12 +9,21 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
-use super::limits::{BYTES_PER_SECOND, LINES_PER_SECOND, SILENCE};
+use super::limits::{BYTES_PER_SECOND, HASH_MEBIBYTES, LINES_PER_SECOND, SILENCE, THREADS};
 use crate::driver::serve;
-use crate::engine::Trust;
+use crate::engine::Resources;
 use crate::player::Player;
 use crate::system::SystemClock;
 use crate::tablebase::Tablebases;
+
+/// A tab may belong to anyone who has the address, so it names no path, and gets little memory and few threads.
+const RESOURCES: Resources = Resources {
+    most_hash_mebibytes: HASH_MEBIBYTES,
+    most_threads: THREADS,
+    place: "on the board",
+    fixed_folder: Some("TablebasePath cannot be set from the board: start it with ZLAPMY_LWA_CACHE instead"),
+    ..Resources::unlimited(&SystemClock)
+};
 
 /// Runs an engine for as long as `socket` is open, if there is a `seat` for it.
 pub(super) async fn converse(mut socket: WebSocket, seat: Option<OwnedSemaphorePermit>, tables: Tablebases) {
@@ -42,8 +51,7 @@ impl Link {
         let player = Player::with_tables(tables)?;
         thread::Builder::new().name("tab".to_owned()).spawn(move || {
             let input = BufReader::new(Input { messages: input, rest: Bytes::new() }.chain(&b"\nquit\n"[..]));
-            let served =
-                serve(input, Output { messages: output, text: Vec::new() }, player, &SystemClock, Trust::Guest);
+            let served = serve(input, Output { messages: output, text: Vec::new() }, player, RESOURCES);
             served.unwrap_or_else(|error| log::error!("a tab's engine failed: {error}"));
             drop(seat);
         })?;

@@ -1,14 +1,15 @@
 //! `bench`: a fixed search, whose node count is the search's signature.
 
 use std::io::Write;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
 
 use super::common::Variant;
-use crate::control::Control;
+use crate::control::{Control, Step, StopToken};
 use crate::rules::{Game, Position};
-use crate::search::{self, HashTable, Report, Request};
+use crate::search::{HashTable, Limits, Report, Search};
 use crate::system::SystemClock;
 
 /// Openings, middle games with full hands, try races and handicap games.
@@ -32,16 +33,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (hash, started) = (HashTable::new(HASH_MEBIBYTES)?, Instant::now());
+    let hash = Arc::new(HashTable::new(HASH_MEBIBYTES)?);
+    let control = Control::new(StopToken::new(), &SystemClock);
+    let started = Instant::now();
     let mut total = Report::default();
     for sfen in POSITIONS {
         let game = Game::new(Position::from_sfen(sfen, args.variant.rules)?);
-        let moves = game.position().legal_moves();
-        let request = Request { depth: Some(DEPTH), ..Request::new(&game, &moves) };
         hash.clear();
-        total.nodes +=
-            search::search(request, &hash, &Control::new(crate::control::StopToken::new(), &SystemClock), &mut |_| {})
-                .nodes;
+        let mut search = Search::new(game.position(), Limits::new().depth(DEPTH), Arc::clone(&hash), 1);
+        total.nodes += control.finish(|| Step::done_if(search.run(&game, &control, &|| false, &mut drop))).nodes;
     }
     Ok(writeln!(out, "Nodes searched: {}\nNodes/second: {}", total.nodes, total.speed(started.elapsed()))?)
 }

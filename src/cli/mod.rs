@@ -16,14 +16,14 @@ mod signals;
 mod solve;
 mod terminal;
 
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::driver::serve;
-use crate::engine::Trust;
+use crate::engine::Resources;
 use crate::notation::Echo;
 use crate::player::Player;
 use crate::system::SystemClock;
@@ -92,8 +92,8 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Option<Command>) -> Result<()> {
     let Some(command) = command else {
-        let (input, output) = (BufReader::new(io::stdin()), BufWriter::new(io::stdout().lock()));
-        return Ok(serve(input, output, Player::new()?, &SystemClock, Trust::Owner)?);
+        let output = BufWriter::new(io::stdout().lock());
+        return Ok(serve(io::stdin(), output, Player::new()?, Resources::unlimited(&SystemClock))?);
     };
     // This drops the colours where the output is no terminal, or NO_COLOR is set.
     let out = &mut BufWriter::new(anstream::stdout());

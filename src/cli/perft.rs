@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::common::{Opening, Variant};
-use crate::engine::Breakdown;
+use crate::engine::Perft;
 use crate::limits::PERFT_DEPTH;
 use crate::notation::Notation;
 use crate::protocol::Counts;
@@ -25,6 +25,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let game = Opening::or_start(args.sfen.as_ref(), args.variant.rules)?;
-    let breakdown = Breakdown::count(game.position(), args.depth, &|| false).expect("nothing stops the count");
-    Ok(writeln!(out, "{}", Counts(Notation::Usi, &breakdown))?)
+    let mut perft = Perft::new(game.position(), args.depth);
+    let divide = loop {
+        if let Some(divide) = perft.step() {
+            break divide;
+        }
+    };
+    Ok(writeln!(out, "{}", Counts(Notation::Usi, &divide))?)
 }

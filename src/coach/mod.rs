@@ -19,8 +19,9 @@ pub use self::theme::Theme;
 #[cfg(feature = "cli")]
 pub(crate) use self::{choices::result, review::Notes};
 use crate::control::StopToken;
-use crate::player::{Level, Limits, Player};
+use crate::player::{Level, Player};
 use crate::rules::{Game, Move};
+use crate::search::Limits;
 
 /// Explains moves to a person who plays at some [`Level`].
 ///
@@ -67,17 +68,6 @@ impl<'a> Coach<'a> {
     /// The best play in `game`, whose position has these `choices`.
     pub(crate) fn best_line(&mut self, game: &Game, choices: &Choices) -> Vec<Move> {
         choices.plainest_best().map_or_else(Vec::new, |best| self.player.line(game, best.mv, &self.limits()))
-    }
-
-    /// The worth of each move of `game`, and the verdict on it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn verdicts(&mut self, game: &Game) -> Vec<(crate::search::Assessment, Verdict)> {
-        let mut verdicts = Vec::new();
-        let Ok(()) = replay::<std::convert::Infallible>(game, |so_far, played| {
-            verdicts.push(self.choices(so_far, Some(played)).judge(played));
-            Ok(())
-        });
-        verdicts
     }
 
     /// Counts rather than a time, so that the coach says the same on every machine.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::refusal::{NoPosition, Refusal};
 use crate::limits::GAME_PLIES;
-use crate::notation::{MoveText, PositionText};
+use crate::notation::{GameText, IllegalInGame, MoveText};
 use crate::record::Record;
 use crate::rules::{Game, Move, Position, RuleSet};
 
@@ -29,6 +29,11 @@ impl Board {
         self.game.as_ref().map_err(|&why| why.into())
     }
 
+    /// The position of the game, or else the start.
+    pub(super) fn position_or_start(&self) -> Position {
+        self.game.as_ref().map_or(Position::start(self.rules), |game| game.position())
+    }
+
     fn game_mut(&mut self) -> Result<&mut Game, Refusal> {
         self.game.as_mut().map(Arc::make_mut).map_err(|&mut why| why.into())
     }
@@ -44,14 +49,10 @@ impl Board {
     }
 
     /// Sets the game. If a move is illegal, there is none.
-    pub(crate) fn set(&mut self, start: PositionText, moves: &[MoveText]) -> Result<(), Refusal> {
+    pub(crate) fn set(&mut self, text: &GameText) -> Result<(), Refusal> {
         self.forget(NoPosition::Refused);
-        let mut game = Game::new(start.under(self.rules));
-        for (ply, &typed) in (1..).zip(moves) {
-            let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
-            played.map_err(|reason| Refusal::IllegalInGame { typed, ply, reason })?;
-        }
-        (self.game, self.first_ply) = (Ok(Arc::new(game)), start.ply);
+        self.game = Ok(Arc::new(text.play(self.rules)?));
+        self.first_ply = text.start.ply;
         Ok(())
     }
 
@@ -78,7 +79,7 @@ impl Board {
             let game = self.game_mut()?;
             if let Err(reason) = typed.resolve_in(game).and_then(|mv| game.play(mv)) {
                 let ply = game.moves().len() + 1;
-                return self.undo(played).and(Err(Refusal::IllegalInGame { typed, ply, reason }));
+                return self.undo(played).and(Err(IllegalInGame { typed, ply, reason }.into()));
             }
         }
         Ok(())

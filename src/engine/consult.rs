@@ -1,98 +1,115 @@
-//! Questions for the coach, which are answered on the search thread like any other.
+//! Questions for the coach, which take their turn and are stopped as searches are.
 
 use super::refusal::Refusal;
-use crate::coach::{Choices, Coach, Hint, Judgement, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
-use crate::control::StopToken;
+use crate::coach::{Choices, Coach, Hint, Judgement, Notes, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
+use crate::control::{Control, Step};
 use crate::limits::REVIEW_PLIES;
-use crate::notation::MoveText;
-use crate::player::{Level, Player};
+use crate::player::{Level, Player, TableWait};
 use crate::rules::{Color, Game, IllegalMove, Move, Position};
 use crate::search::Assessment;
-use crate::tablebase::Tablebases;
-use crate::words::Words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Query {
-    pub(crate) topic: Topic,
-    /// The person's level, unless it is the one that the engine is set to.
-    pub(crate) level: Option<Level>,
-    /// They come back with the advice, for whoever spells that.
-    pub(crate) words: Words,
-}
-
+/// What the coach is asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
     Hint,
     Review,
     Values,
     Chart,
-    Judge(MoveText),
-    /// Without a seed, the engine's own chance decides.
+    /// A legal move, which is not played.
+    Judge(Move),
     Puzzle {
         kind: PuzzleKind,
-        seed: Option<u64>,
+        seed: u64,
     },
 }
 
+/// The coach's answer on each [`Topic`].
 #[derive(Debug)]
 pub(crate) enum Advice {
     Hint(Position, Hint),
     /// By [`Color::index`].
     Review([Review; 2]),
+    /// Every legal move with its value, and the best line.
+    Values(Choices, Vec<Move>),
+    /// The value of each move that was played, and the verdict on it.
+    Chart(Vec<(Assessment, Verdict)>),
     Judgement(Judgement),
     Puzzle(Puzzle),
-    /// With the best line.
-    Values(Choices, Vec<Move>),
-    /// The worth of each move that was played, and the verdict on it.
-    Chart(Vec<(Assessment, Verdict)>),
 }
 
-/// A query with all that its answer needs.
+/// A question to the coach, with all that its answer needs.
 pub(super) struct Consultation {
-    tables: Tablebases,
-    uses_tables: bool,
     topic: Topic,
+    /// The level of the person who asks.
     level: Level,
-    seed: u64,
+    /// A player of its own, so that the answer depends on no earlier search.
+    player: Player,
+    /// `None` if tables are switched off.
+    table: Option<TableWait>,
+    /// A review or a chart goes through the game one ply at a time. This is the game up to the next of those.
+    so_far: Game,
+    /// The valued moves at each ply of `so_far`.
+    choices: Vec<Choices>,
 }
 
 impl Consultation {
-    /// `player` lends its table for `position`, and `level` is the engine's.
-    pub(super) fn new(query: Query, player: &mut Player, position: Position, level: Level) -> Self {
-        let seed = match query.topic {
-            Topic::Puzzle { seed, .. } => seed.unwrap_or_else(|| player.draw_seed()),
-            _ => 0,
-        };
-        Self {
-            tables: player.tables().clone(),
-            uses_tables: player.table_entry(position).is_some(),
-            topic: query.topic,
-            level: query.level.unwrap_or(level),
-            seed,
+    /// Prepares the question about `game`, with the tables of the engine's `player`.
+    pub(super) fn new(topic: Topic, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
+        match topic {
+            Topic::Review | Topic::Chart if game.moves().len() > REVIEW_PLIES => return Err(Refusal::TooLongToReview),
+            Topic::Hint | Topic::Values if game.outcome().is_some() => return Err(IllegalMove::GameOver.into()),
+            _ => {}
         }
+        Ok(Self {
+            topic,
+            level,
+            player: Player::with_tables(player.tables().clone()).map_err(Refusal::NoMemoryForCoach)?,
+            table: player.table_entry(game.position()).map(TableWait::new),
+            so_far: Game::new(game.start()),
+            choices: Vec::new(),
+        })
     }
 
-    pub(super) fn run(self, game: &Game, stop: &StopToken) -> Result<Advice, Refusal> {
-        let mut player = Player::with_tables(self.tables).map_err(|_| Refusal::CoachFailed)?;
-        player.set_uses_tables(self.uses_tables);
-        let mut coach = Coach::new(&mut player, self.level).stop_token(stop.clone());
+    /// Waits for the table, values one more ply of a whole game, or answers.
+    pub(super) fn step(&mut self, game: &Game, control: &Control) -> Step<Result<Advice, Refusal>> {
+        if let Some(sleep) = self.table.as_mut().and_then(|wait| wait.for_table(control)) {
+            return Step::Sleep(sleep);
+        }
+        // The waiting is over, so the player must neither wait for a missing table nor start to build it.
+        let has_table = self.table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
+        self.player.set_uses_tables(has_table);
+
+        let is_about_all_plies = matches!(self.topic, Topic::Review | Topic::Chart);
+        let Some(&played) = game.moves().get(self.choices.len()).filter(|_| is_about_all_plies) else {
+            return Step::Done(self.answer(game, control));
+        };
+        let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
+        self.choices.push(coach.choices(&self.so_far, Some(played)));
+        self.so_far.play(played).expect("it was legal the first time");
+        Step::Again
+    }
+
+    fn answer(&mut self, game: &Game, control: &Control) -> Result<Advice, Refusal> {
+        let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
+        let plies = self.choices.iter().zip(game.moves());
         Ok(match self.topic {
-            Topic::Review | Topic::Chart if game.moves().len() > REVIEW_PLIES => return Err(Refusal::TooLongToReview),
-            Topic::Review => Advice::Review(Color::ALL.map(|side| coach.review(game, side))),
-            Topic::Values if game.outcome().is_some() => return Err(IllegalMove::GameOver.into()),
+            Topic::Hint => Advice::Hint(game.position(), coach.hint(game).ok_or(IllegalMove::GameOver)?),
+            Topic::Review => {
+                let mut notes = Color::ALL.map(|_| Notes::new(self.level));
+                for (place, (choices, &played)) in plies.enumerate() {
+                    notes[game.positions()[place].turn().index()].add(place + 1, choices, played);
+                }
+                Advice::Review(notes.map(|notes| notes.review(&mut coach, game)))
+            }
             Topic::Values => {
                 let choices = coach.choices(game, None);
                 let line = coach.best_line(game, &choices);
                 Advice::Values(choices, line)
             }
-            Topic::Chart => Advice::Chart(coach.verdicts(game)),
-            Topic::Hint => Advice::Hint(game.position(), coach.hint(game).ok_or(IllegalMove::GameOver)?),
-            Topic::Judge(typed) => {
-                let mv = typed.resolve_in(game).map_err(|reason| Refusal::IllegalNext { typed, reason })?;
-                Advice::Judgement(coach.judge(game, mv)?)
-            }
-            Topic::Puzzle { kind, .. } => {
-                let puzzles = Puzzles::unless_stopped(&mut player, game.start().rules(), self.seed, stop);
+            Topic::Chart => Advice::Chart(plies.map(|(choices, &played)| choices.judge(played)).collect()),
+            Topic::Judge(mv) => Advice::Judgement(coach.judge(game, mv)?),
+            Topic::Puzzle { kind, seed } => {
+                let puzzles = Puzzles::new(&mut self.player, game.start().rules(), seed);
                 Advice::Puzzle(puzzles.ok_or(Refusal::NoTableForPuzzles)?.find(kind))
             }
         })

@@ -1,83 +1,110 @@
-//! The search thread, and the work that it is given.
+//! A piece of work that the engine hands to its driver, and the answer that comes back.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::Duration;
-use std::{io, thread};
 
 use super::consult::{Advice, Consultation};
+use super::perft::{Divide, Perft};
 use super::refusal::Refusal;
 use super::ticket::Ticket;
-use crate::engine::Breakdown;
+use crate::control::Step;
 use crate::player::Task;
 use crate::rules::Game;
 use crate::search::{Assessment, Line, Report};
-use crate::tablebase::TableEvent;
 
-/// What the engine's threads have to tell it.
-pub(crate) enum Event {
-    Progress(Report),
-    /// Exactly one for each job.
-    Done(SearchResult),
-    Table(TableEvent),
-    /// A table that the engine has asked for is no longer pending.
-    Loaded,
+/// What a search looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// A move at the level that is set.
+    Move,
+    /// The best move, whatever the level.
+    Analysis,
+    /// A forced win, which is named as soon as it is found.
+    ForcedWin,
 }
 
-pub(crate) enum SearchResult {
-    Lines(Report),
-    /// A perft count, unless it was stopped.
-    Count(Option<Breakdown>),
+impl Goal {
+    pub(super) fn answer(self, line: Option<Line>) -> Answer {
+        if self == Self::ForcedWin { Answer::ForcedWin(line) } else { Answer::Move(line) }
+    }
+}
+
+/// The one answer to a job.
+#[derive(Debug)]
+pub(crate) enum Answer {
+    /// The line of the chosen move. There is none where there was no position.
+    Move(Option<Line>),
+    /// The best line, which may or may not be a forced win.
+    ForcedWin(Option<Line>),
+    /// The count, unless it was stopped.
+    Perft(Option<Divide>),
     Advice(Result<Box<Advice>, Refusal>),
 }
 
+/// A job's own state.
 pub(super) enum Work {
-    Answer(Task),
-    Count(u8),
-    Consult(Consultation),
+    Search(Goal, Box<Task>),
+    Perft { perft: Perft, is_stoppable: bool },
+    Consult(Box<Consultation>),
 }
 
-/// A self-contained piece of work.
-pub(super) struct Job {
+/// A self-contained piece of work, which may be done on any thread.
+pub(crate) struct Job {
     pub(super) work: Work,
     pub(super) game: Arc<Game>,
     pub(super) ticket: Arc<Ticket>,
 }
 
-/// Starts the thread, which runs jobs in turn until their sender is dropped.
-pub(super) fn spawn(post: impl Fn(Event) + Send + 'static) -> io::Result<mpsc::Sender<Job>> {
-    let (jobs, inbox) = mpsc::channel::<Job>();
-    thread::Builder::new().name("search".to_owned()).spawn(move || {
-        for job in inbox {
-            post(Event::Done(job.run(&mut |report| post(Event::Progress(report)))));
-        }
-    })?;
-    Ok(jobs)
-}
-
 impl Job {
-    fn run(self, progress: &mut dyn FnMut(Report)) -> SearchResult {
+    /// What stops the job, and holds its deadlines.
+    pub(crate) fn ticket(&self) -> Arc<Ticket> {
+        Arc::clone(&self.ticket)
+    }
+
+    /// Does some of the work. `progress` hears each report of a search, the last one too.
+    ///
+    /// Even a panic ends in an answer, since the host is waiting for one.
+    pub(crate) fn step(&mut self, progress: &mut dyn FnMut(Report)) -> Step<Answer> {
+        if self.ticket.is_cancelled() {
+            return Step::Done(self.last_resort());
+        }
+        catch_unwind(AssertUnwindSafe(|| self.try_step(progress))).unwrap_or_else(|_| Step::Done(self.last_resort()))
+    }
+
+    fn try_step(&mut self, progress: &mut dyn FnMut(Report)) -> Step<Answer> {
         /// A count and `quit` are often piped in together, and nearly every count takes less than this.
         const UNSTOPPABLE_COUNT: Duration = Duration::from_millis(250);
         let Self { work, game, ticket } = self;
         let control = &ticket.control;
         match work {
-            Work::Count(depth) => {
-                let give_up = || control.must_stop() && control.clock.now() > ticket.issued + UNSTOPPABLE_COUNT;
-                SearchResult::Count(Breakdown::count(game.position(), depth, &give_up))
+            Work::Search(goal, task) => task.step(game, control, progress).map(|report| {
+                log::debug!("{report}");
+                let chosen = report.lines.first().cloned();
+                progress(report);
+                goal.answer(chosen)
+            }),
+            Work::Perft { perft, is_stoppable } => {
+                if *is_stoppable && control.must_stop() && control.clock.now() > ticket.issued + UNSTOPPABLE_COUNT {
+                    return Step::Done(Answer::Perft(None));
+                }
+                Step::done_if(perft.step()).map(|divide| Answer::Perft(Some(divide)))
             }
             Work::Consult(consultation) => {
-                let advice = catch_unwind(AssertUnwindSafe(|| consultation.run(&game, &control.token)));
-                SearchResult::Advice(advice.unwrap_or(Err(Refusal::CoachFailed)).map(Box::new))
+                consultation.step(game, control).map(|advice| Answer::Advice(advice.map(Box::new)))
             }
-            Work::Answer(task) => {
-                // Even after a panic the host gets a legal move.
-                let report = catch_unwind(AssertUnwindSafe(|| task.run(&game, control, progress)));
-                SearchResult::Lines(report.unwrap_or_else(|_| {
-                    let moves = game.position().legal_moves().into_iter().take(1).collect();
-                    Report { lines: vec![Line { assessment: Assessment::Estimate(0), moves }], ..Report::default() }
-                }))
+        }
+    }
+
+    /// An answer that takes no work. For a search it is a legal move.
+    fn last_resort(&self) -> Answer {
+        match self.work {
+            Work::Search(goal, _) => {
+                let moves = self.game.position().legal_moves().into_iter().take(1).collect();
+                goal.answer(Some(Line { assessment: Assessment::Estimate(0), moves }))
             }
+            Work::Perft { .. } => Answer::Perft(None),
+            Work::Consult(_) => Answer::Advice(Err(Refusal::CoachFailed)),
         }
     }
 }

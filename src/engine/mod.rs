@@ -1,11 +1,11 @@
 //! The engine's core: a board, settings, `go`, `stop` and `ponderhit`, in no dialect's words.
 //!
-//! It reads and writes no line, and never blocks on a search: that runs on a thread of its own and reports by
-//! [`Event`]s. Its listener takes the news as [`Notice`]s. One search starts only after the last has reported
-//! its end, so no event is ever stale.
+//! It starts no thread and never waits. What takes time becomes a [`Job`], which a driver takes with
+//! [`Engine::next_job`], runs wherever it likes, and answers with [`Engine::handle`]. Missing tables go the same way.
+//! One job starts only after the last has been answered, so no [`Event`] is ever stale. What the host should hear
+//! comes out as [`Notice`]s.
 
 mod board;
-mod budget;
 mod consult;
 mod job;
 mod pending;
@@ -15,76 +15,123 @@ mod settings;
 mod ticket;
 
 use std::collections::VecDeque;
-use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use self::board::Board;
-pub(crate) use self::budget::Clocks;
 use self::consult::Consultation;
-pub(crate) use self::consult::{Advice, Query, Topic};
-pub(crate) use self::job::Event;
-use self::job::{Job, SearchResult, Work};
-use self::pending::{Search, State};
-pub(crate) use self::perft::Breakdown;
-pub(crate) use self::refusal::{NoPosition, Notice, Refusal};
-pub(crate) use self::settings::{Setting, Settings, Trust};
-pub(crate) use self::ticket::{Go, Goal, StopRequest, Ticket};
-use crate::control::Clock;
-use crate::player::{DEFAULT_TIME, Player, Question};
-use crate::rules::{Game, Move, Position, RuleSet};
-use crate::search::Report;
-use crate::tablebase::TableStatus;
+pub(crate) use self::consult::{Advice, Topic};
+use self::job::Work;
+pub(crate) use self::job::{Answer, Goal, Job};
+use self::pending::{Pending, Stage};
+pub(crate) use self::perft::{Divide, Perft};
+pub(crate) use self::refusal::{NoPosition, Refusal};
+pub(crate) use self::settings::{Resources, Setting, Settings};
+pub(crate) use self::ticket::{StopRequest, Ticket};
+use crate::control::{Control, Instant, StopToken};
+use crate::player::{Level, Player};
+use crate::rules::{Game, Position, RuleSet};
+use crate::search::{Clocks, Limits, Report};
+use crate::system;
+use crate::tablebase::{TableEntry, TableEvent, TableKey, TableStatus, Tablebases};
+
+/// What a driver has to tell the engine.
+pub(crate) enum Event {
+    /// A report of the running job.
+    Progress(Report),
+    /// Exactly one for each job.
+    Done(Answer),
+    Table(TableEvent),
+}
+
+/// What the engine has to tell its host. Each request that is not cancelled gets one `Answer`.
+#[derive(Debug)]
+pub(crate) enum Notice {
+    /// What a search has found after this much time.
+    Thinking(Report, Duration),
+    Answer(Answer),
+    /// There is nothing to search, but the request is answered all the same.
+    Refused(Refusal),
+    Table(TableEvent),
+}
 
 pub(crate) struct Engine {
     pub(crate) board: Board,
     settings: Settings,
-    trust: Trust,
+    resources: Resources,
     player: Player,
     /// Where the tables are while no option says otherwise.
     usual_folder: PathBuf,
-    clock: &'static dyn Clock,
-    state: State,
-    /// A search that has stopped an endless one, and starts when that has ended.
-    successor: Option<(Go, Arc<Ticket>)>,
-    /// When the last search ended. One that had to wait for it gets its full time from then.
+    /// The request under way, and behind it the one that has stopped it, if it was endless.
+    pending: VecDeque<Pending>,
+    /// When the last request was answered. One that had to wait for that gets its full time from then.
     idle_since: Instant,
-    jobs: mpsc::Sender<Job>,
-    post: Arc<dyn Fn(Event) + Send + Sync>,
-    /// How many tables are being loaded for this engine.
-    loads: usize,
+    /// The missing tables that the driver has not been asked for yet.
+    wanted_tables: Vec<Arc<TableEntry>>,
+    /// The table that was needed last.
+    latest_table: Option<Arc<TableEntry>>,
     notices: VecDeque<Notice>,
 }
 
+/// The commands.
 impl Engine {
-    /// An engine whose threads call `post`. The caller hands those events to [`Engine::handle`].
-    pub(crate) fn new(
-        player: Player,
-        clock: &'static dyn Clock,
-        trust: Trust,
-        post: impl Fn(Event) + Clone + Send + Sync + 'static,
-    ) -> io::Result<Self> {
-        let jobs = job::spawn(post.clone())?;
-        Ok(Self {
+    pub(crate) fn new(player: Player, resources: Resources) -> Self {
+        Self {
             board: Board::new(RuleSet::default()),
             settings: Settings::DEFAULT,
-            trust,
+            resources,
             usual_folder: player.table_folder().to_owned(),
             player,
-            clock,
-            state: State::Idle,
-            successor: None,
-            idle_since: clock.now(),
-            jobs,
-            post: Arc::new(post),
-            loads: 0,
+            pending: VecDeque::new(),
+            idle_since: resources.clock.now(),
+            wanted_tables: Vec::new(),
+            latest_table: None,
             notices: VecDeque::new(),
-        })
+        }
     }
 
     pub(crate) fn settings(&self) -> Settings {
         self.settings
+    }
+
+    pub(crate) fn tables(&self) -> &Tablebases {
+        self.player.tables()
+    }
+
+    /// Changes a setting. A running search keeps what it was given. A value past its cap is refused, and the cap is set.
+    pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
+        let Resources { most_hash_mebibytes, most_threads, place, fixed_folder, .. } = self.resources;
+        match setting {
+            Setting::HashMebibytes(wanted) if wanted > most_hash_mebibytes => {
+                self.set(Setting::HashMebibytes(most_hash_mebibytes))?;
+                return Err(Refusal::Capped { place, what: "Hash", most: most_hash_mebibytes as usize });
+            }
+            Setting::HashMebibytes(wanted) => {
+                let kept = self.player.hash_mebibytes();
+                self.player.set_hash_mebibytes(wanted).map_err(|cause| Refusal::NoMemory { wanted, kept, cause })?;
+            }
+            Setting::Threads(wanted) if wanted > most_threads => {
+                self.player.set_threads(most_threads);
+                return Err(Refusal::Capped { place, what: "Threads", most: most_threads.get() });
+            }
+            Setting::Threads(threads) => self.player.set_threads(threads),
+            Setting::TablebasePath(folder) => match fixed_folder {
+                Some(why) => return Err(Refusal::FixedFolder(why)),
+                None => self.player.set_table_folder(folder.as_ref().unwrap_or(&self.usual_folder)),
+            },
+            Setting::Variant(rules) => self.board.set_rules(rules),
+            Setting::ClearHash => self.player.clear_hash(),
+            Setting::Seed(0) => self.player.set_seed(system::random_seed()),
+            Setting::Seed(seed) => self.player.set_seed(seed),
+            Setting::Tablebase(uses_tables) => self.player.set_uses_tables(uses_tables),
+            Setting::Ponder(ponder) => self.settings.ponder = ponder,
+            Setting::MultiPv(lines) => self.settings.lines = lines,
+            Setting::MoveOverhead(overhead) => self.settings.overhead = overhead,
+            Setting::Level(level) => self.settings.level = level,
+            Setting::AnalyseMode(analyse) => self.settings.analyse = analyse,
+        }
+        Ok(())
     }
 
     /// Forgets earlier searches.
@@ -92,7 +139,7 @@ impl Engine {
         self.player.clear_hash();
     }
 
-    /// Opens the table, if it is there and this is a quiet moment.
+    /// Opens the full set's table, if it is stored and this is a quiet moment.
     pub(crate) fn get_ready(&mut self) {
         if self.is_idle()
             && let Some(entry) = self.player.table_entry(Position::start(self.board.rules()))
@@ -101,184 +148,197 @@ impl Engine {
         }
     }
 
-    /// Has the current game's table loaded or built, and tells how far that is. `None` if tables are switched off.
+    /// Has the current game's table opened or built, and tells how far that is. `None` if tables are switched off.
     pub(crate) fn request_table(&mut self) -> Option<TableStatus> {
-        let position = self.board.game().map_or(Position::start(self.board.rules()), |game| game.position());
-        self.load_table(position)
+        self.want_table(self.board.position_or_start())
     }
 
-    fn load_table(&mut self, position: Position) -> Option<TableStatus> {
-        let entry = self.player.table_entry(position)?;
-        if let Some(claim) = entry.claim() {
-            let post = Arc::clone(&self.post);
-            let load = move || {
-                claim.load_and_tell(|event| post(Event::Table(event)));
-                post(Event::Loaded);
-            };
-            self.loads += usize::from(crate::system::in_background("table", load).is_ok());
-        }
-        Some(entry.status())
+    /// A seed that follows from the option `Seed`.
+    pub(crate) fn draw_seed(&mut self) -> u64 {
+        self.player.draw_seed()
     }
 
-    /// A ticket for a search that no command has asked for.
+    /// The ticket for a command that arrives now.
     pub(crate) fn ticket(&self) -> Arc<Ticket> {
-        Ticket::new(self.clock, self.clock.now())
+        self.ticket_issued_at(self.resources.clock.now())
+    }
+
+    pub(crate) fn ticket_issued_at(&self, issued: Instant) -> Arc<Ticket> {
+        let mut control = Control::new(StopToken::new(), self.resources.clock);
+        control.is_sliced = self.resources.is_sliced;
+        Arc::new(Ticket::new(control, issued))
     }
 
     /// Searches the board's position. The engine must not be [busy](Engine::is_busy); an endless search is stopped.
-    pub(crate) fn go(&mut self, go: Go, ticket: Arc<Ticket>) {
-        self.stop(StopRequest::Answer);
-        if self.is_idle() { self.start(go, ticket) } else { self.successor = Some((go, ticket)) }
+    pub(crate) fn go(&mut self, goal: Goal, limits: Limits, ticket: Arc<Ticket>) {
+        let Settings { lines, overhead, level, analyse, .. } = self.settings;
+        let limits = Limits { lines, overhead, wants_continuations: true, ..limits };
+        let stage = match self.board.game().cloned() {
+            Ok(game) => {
+                if game.position().outcome().is_none() {
+                    self.want_table(game.position());
+                }
+                let level = (goal == Goal::Move && !analyse).then_some(level);
+                let work = Work::Search(goal, Box::new(self.player.task(game.position(), level, limits.clone())));
+                Stage::Waiting(Job { work, game, ticket: Arc::clone(&ticket) })
+            }
+            Err(refusal) => self.refuse(refusal, goal.answer(None)),
+        };
+        self.enqueue(stage, limits, ticket, goal == Goal::ForcedWin);
     }
 
-    /// Ends the search under way.
+    /// Counts the sequences of `depth` plies, as [`Engine::go`] searches. Of the `limits`, only a time holds.
+    ///
+    /// Without a depth or a position the count is 0, since the host waits for one all the same.
+    pub(crate) fn perft(&mut self, depth: Option<u8>, limits: Limits, ticket: Arc<Ticket>) {
+        let nothing = Answer::Perft(Some(Divide::default()));
+        let stage = match (self.board.game().cloned(), depth) {
+            (Ok(game), Some(depth)) => {
+                let perft = Perft::new(game.position(), depth);
+                let work = Work::Perft { perft, is_stoppable: depth > Perft::PART_DEPTH + 1 };
+                Stage::Waiting(Job { work, game, ticket: Arc::clone(&ticket) })
+            }
+            (Ok(_), None) => Stage::Answered(nothing),
+            (Err(refusal), _) => self.refuse(refusal, nothing),
+        };
+        let limits = Limits { overhead: self.settings.overhead, infinite: false, ponder: false, ..limits };
+        self.enqueue(stage, limits, ticket, false);
+    }
+
+    /// Asks the coach, as [`Engine::go`] searches. The person's `level` is the engine's own unless it is given.
+    pub(crate) fn consult(&mut self, topic: Topic, level: Option<Level>, ticket: Arc<Ticket>) -> Result<(), Refusal> {
+        let game = match topic {
+            // A puzzle needs only the rules.
+            Topic::Puzzle { .. } => Arc::new(Game::new(Position::start(self.board.rules()))),
+            _ => Arc::clone(self.board.game()?),
+        };
+        let consultation = Consultation::new(topic, level.unwrap_or(self.settings.level), &game, &self.player)?;
+        self.want_table(game.position());
+        let job = Job { work: Work::Consult(Box::new(consultation)), game, ticket: Arc::clone(&ticket) };
+        self.enqueue(Stage::Waiting(job), Limits::new(), ticket, false);
+        Ok(())
+    }
+
+    /// Ends the requests under way.
     pub(crate) fn stop(&mut self, request: StopRequest) {
-        if let Some(search) = self.state.search() {
-            search.ticket.stop(request);
-        }
-        if let Some((_, ticket)) = &self.successor {
-            ticket.stop(request);
-        }
+        self.pending.iter().for_each(|pending| pending.ticket.stop(request));
     }
 
     /// The move that was pondered on was played `at` this time, and the clocks may have changed.
     pub(crate) fn ponderhit(&mut self, clocks: Option<Clocks>, at: Instant) {
-        if let Some(search) = self.state.search().filter(|search| search.go.ponder) {
-            (search.go.ponder, search.go.clocks) = (false, clocks.or(search.go.clocks));
-            if search.go.has_no_limit() {
-                search.go.limit_time(DEFAULT_TIME);
-            }
-            search.start_clock(at.max(search.started), self.settings.overhead);
+        if let Some(pending) = self.pending.front_mut().filter(|pending| pending.limits.ponder) {
+            pending.limits.overhead = self.settings.overhead;
+            pending.ponderhit(clocks, at);
         }
     }
 
     /// No more commands will come, so an endless search must end. One for a forced win still gets a fair try.
     pub(crate) fn wind_down(&mut self) {
-        match self.state.search() {
-            Some(search) if search.is_endless() && search.is_awaited() => {
-                search.go.infinite = false;
-                search.go.limit_time(DEFAULT_TIME);
-                search.start_clock(self.clock.now(), self.settings.overhead);
+        match self.pending.front_mut() {
+            Some(pending) if pending.is_endless() && pending.is_awaited() => {
+                pending.make_finite(self.resources.clock.now());
             }
             _ => self.stop(StopRequest::Answer),
         }
     }
 
-    pub(crate) fn handle(&mut self, event: Event) {
-        match event {
-            Event::Progress(report) => {
-                self.notices.extend(self.state.search().and_then(|search| search.thinking(report)))
-            }
-            Event::Done(result) => self.hold(result),
-            Event::Loaded => self.loads -= 1,
-            Event::Table(event) => self.notices.push_back(Notice::Table(event)),
+    fn want_table(&mut self, position: Position) -> Option<TableStatus> {
+        let entry = self.player.table_entry(position)?;
+        if entry.status() == TableStatus::Missing {
+            self.wanted_tables.push(Arc::clone(entry));
+        }
+        self.latest_table = Some(Arc::clone(entry));
+        Some(entry.status())
+    }
+
+    /// Tells why a request has no job, and gives it `answer` instead.
+    fn refuse(&mut self, refusal: Refusal, answer: Answer) -> Stage {
+        self.notices.push_back(Notice::Refused(refusal));
+        Stage::Answered(answer)
+    }
+
+    fn enqueue(&mut self, stage: Stage, limits: Limits, ticket: Arc<Ticket>, seeks_win: bool) {
+        self.stop(StopRequest::Answer);
+        let position = self.board.position_or_start();
+        self.pending.push_back(Pending { stage, started: ticket.issued, ticket, limits, position, seeks_win });
+        if self.pending.len() == 1 {
+            self.start_next();
         }
     }
 
-    /// The oldest news that the listener has not heard.
+    fn start_next(&mut self) {
+        if let Some(pending) = self.pending.front_mut() {
+            pending.started = pending.started.max(self.idle_since);
+            pending.start_clock(pending.started);
+        }
+    }
+}
+
+/// What comes out of the engine, and what its driver reports back.
+impl Engine {
+    /// A missing table that the driver should open or build. It must take these before it takes a job.
+    pub(crate) fn next_wanted_table(&mut self) -> Option<Arc<TableEntry>> {
+        self.wanted_tables.pop()
+    }
+
+    /// The job whose turn has come, if the driver has not taken it yet.
+    pub(crate) fn next_job(&mut self) -> Option<Job> {
+        let pending = self.pending.front_mut()?;
+        match std::mem::replace(&mut pending.stage, Stage::Running) {
+            Stage::Waiting(job) => Some(job),
+            unchanged => {
+                pending.stage = unchanged;
+                None
+            }
+        }
+    }
+
+    pub(crate) fn handle(&mut self, event: Event) {
+        match (event, self.pending.front_mut()) {
+            (Event::Progress(report), Some(running)) if !running.ticket.is_cancelled() => {
+                let elapsed = self.resources.clock.now().saturating_duration_since(running.started);
+                self.notices.push_back(Notice::Thinking(report, elapsed));
+            }
+            (Event::Done(answer), Some(running)) => running.stage = Stage::Answered(answer),
+            (Event::Table(event), _) => self.notices.push_back(Notice::Table(event)),
+            (Event::Progress(_) | Event::Done(_), _) => {}
+        }
+    }
+
+    /// The oldest news that the host has not heard.
     pub(crate) fn next_notice(&mut self) -> Option<Notice> {
-        while self.notices.is_empty() && self.release() {}
+        while self.notices.is_empty() && self.pending.front().is_some_and(Pending::is_due) {
+            let Pending { stage, ticket, .. } = self.pending.pop_front()?;
+            if let Stage::Answered(answer) = stage
+                && !ticket.is_cancelled()
+            {
+                self.notices.push_back(Notice::Answer(answer));
+            }
+            self.idle_since = self.resources.clock.now();
+            self.start_next();
+        }
         self.notices.pop_front()
     }
 
     pub(crate) fn is_idle(&self) -> bool {
-        matches!(self.state, State::Idle)
+        self.pending.is_empty()
     }
 
-    /// Whether a search is under way that will end by itself. Commands must wait for that.
+    /// Whether a request is under way that will end by itself. Commands must wait for that.
     pub(crate) fn is_busy(&self) -> bool {
-        matches!(&self.state, State::Searching(search) | State::Holding(search, _) if !search.is_endless())
+        self.pending.front().is_some_and(|pending| !pending.is_endless())
     }
 
-    pub(crate) fn is_getting_table(&self) -> bool {
-        self.loads > 0
+    /// The table that was needed last, if it is still being built.
+    pub(crate) fn unfinished_table(&self) -> Option<TableKey> {
+        let entry = self.latest_table.as_ref()?;
+        matches!(entry.status(), TableStatus::Building(_)).then_some(entry.key)
     }
+}
 
-    /// From `Idle` to `Searching`.
-    fn start(&mut self, go: Go, ticket: Arc<Ticket>) {
-        let game = match go.goal {
-            // A puzzle needs only the rules.
-            Goal::Advice(Query { topic: Topic::Puzzle { .. }, .. }) => {
-                Ok(Arc::new(Game::new(Position::start(self.board.rules()))))
-            }
-            _ => self.board.game().cloned(),
-        };
-        let (position, started) = (game.as_ref().ok().map(|game| game.position()), ticket.issued.max(self.idle_since));
-        let search = Search { go, ticket: Arc::clone(&ticket), position, started };
-        search.start_clock(started, self.settings.overhead);
-        match game {
-            Ok(game) => {
-                let work = self.work(&search.go, game.position());
-                self.jobs.send(Job { work, game, ticket }).expect("the search thread outlives the engine");
-                self.state = State::Searching(search);
-            }
-            Err(refusal) => {
-                self.notices.push_back(Notice::Refused(refusal));
-                self.state = State::Holding(search, SearchResult::Lines(Report::default()));
-            }
-        }
-    }
-
-    /// From `Searching` to `Holding`.
-    fn hold(&mut self, result: SearchResult) {
-        let State::Searching(search) = std::mem::take(&mut self.state) else { unreachable!("each job is done once") };
-        if let SearchResult::Lines(report) = &result {
-            self.notices.extend(search.thinking(report.clone()));
-        }
-        self.state = State::Holding(search, result);
-    }
-
-    /// From `Holding` to `Idle`, or on to the successor, once the host wants the result. Returns whether it did.
-    fn release(&mut self) -> bool {
-        match std::mem::take(&mut self.state) {
-            State::Holding(search, result) if search.is_awaited() => self.notices.extend(search.answer(result)),
-            unchanged => {
-                self.state = unchanged;
-                return false;
-            }
-        }
-        self.idle_since = self.clock.now();
-        if let Some((go, ticket)) = self.successor.take() {
-            self.start(go, ticket);
-        }
-        true
-    }
-
-    fn work(&mut self, go: &Go, position: Position) -> Work {
-        match go.goal {
-            Goal::Perft(depth) => return Work::Count(depth),
-            Goal::Advice(query) => {
-                self.load_table(position);
-                return Work::Consult(Consultation::new(query, &mut self.player, position, self.settings.level));
-            }
-            Goal::Move | Goal::Analysis | Goal::ForcedWin => {}
-        }
-        if position.outcome().is_none() {
-            self.load_table(position);
-        }
-        let question = Question {
-            moves: self.candidates(go, position),
-            lines: self.settings.lines,
-            focus: None,
-            wants_continuations: true,
-            depth: go.depth,
-            nodes: go.nodes,
-            proof_work: None,
-            has_no_limit: go.has_no_limit(),
-        };
-        let level = (go.goal == Goal::Move && !self.settings.analyse).then_some(self.settings.level);
-        Work::Answer(self.player.task(position, level, question))
-    }
-
-    /// The legal ones of the moves that `go` names, or all legal moves if that leaves none.
-    fn candidates(&mut self, go: &Go, position: Position) -> Vec<Move> {
-        let mut wanted = Vec::new();
-        for &typed in &go.only {
-            match typed.resolve(position) {
-                Ok(mv) => wanted.push(mv),
-                Err(reason) => self.notices.push_back(Notice::Refused(Refusal::IllegalCandidate { typed, reason })),
-            }
-        }
-        position.legal_moves().into_iter().filter(|mv| wanted.is_empty() || wanted.contains(mv)).collect()
+/// Nobody is left to hear an answer, so a job that is still running can end.
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.stop(StopRequest::Cancel);
     }
 }

@@ -1,78 +1,72 @@
-//! The life of one search, as the engine sees it.
+//! A request from the moment that the engine takes it until its answer is passed on.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::budget;
-use super::job::SearchResult;
-use super::refusal::Notice;
-use super::ticket::{Go, Goal, Ticket};
+use super::job::{Answer, Job};
+use super::ticket::Ticket;
 use crate::control::Instant;
 use crate::rules::Position;
-use crate::search::Report;
+use crate::search::{Clocks, Limits};
 
-/// How far the engine has come with the latest search.
-#[derive(Default)]
-pub(super) enum State {
-    #[default]
-    Idle,
-    Searching(Search),
-    /// The result is there, but the host may not want it yet.
-    Holding(Search, SearchResult),
+/// How far a request has come.
+pub(super) enum Stage {
+    /// No driver has taken its job yet.
+    Waiting(Job),
+    Running,
+    /// The answer is there, but the host may not want it yet.
+    Answered(Answer),
 }
 
-impl State {
-    pub(super) fn search(&mut self) -> Option<&mut Search> {
-        match self {
-            Self::Idle => None,
-            Self::Searching(search) | Self::Holding(search, _) => Some(search),
-        }
-    }
-}
-
-/// A `go` that has not been answered yet.
-pub(super) struct Search {
-    pub(super) go: Go,
+/// A search, a count or a question to the coach that has not been answered yet.
+pub(super) struct Pending {
+    pub(super) stage: Stage,
     pub(super) ticket: Arc<Ticket>,
-    /// `None` where there was nothing to search.
-    pub(super) position: Option<Position>,
+    /// The limits that give it its deadlines. They change when it stops being endless.
+    pub(super) limits: Limits,
+    pub(super) position: Position,
+    /// When its turn came.
     pub(super) started: Instant,
+    /// Whether it looks for a forced win, which the host wants to hear of even during `go infinite`.
+    pub(super) seeks_win: bool,
 }
 
-impl Search {
+impl Pending {
     /// Whether it goes on until the host says otherwise.
     pub(super) fn is_endless(&self) -> bool {
-        self.go.is_endless() && !self.ticket.control.token.is_stopped()
+        self.limits.is_endless() && !self.ticket.control.token.is_stopped()
     }
 
-    /// Whether the host wants the result as soon as there is one.
+    /// Whether the host wants the answer as soon as there is one.
     pub(super) fn is_awaited(&self) -> bool {
-        !self.is_endless() || self.go.goal == Goal::ForcedWin && !self.go.ponder
+        !self.is_endless() || self.seeks_win && !self.limits.ponder
     }
 
-    /// Gives the search its deadlines, counted from `start`, if its clock runs.
-    pub(super) fn start_clock(&self, start: Instant, overhead: Duration) {
-        if let Some(deadlines) =
-            self.position.and_then(|position| budget::deadlines(&self.go, position, overhead, start))
-        {
+    /// Whether it has its answer, and the host wants that.
+    pub(super) fn is_due(&self) -> bool {
+        matches!(self.stage, Stage::Answered(_)) && self.is_awaited()
+    }
+
+    /// Gives it its deadlines, counted from `start`, if its time runs.
+    pub(super) fn start_clock(&self, start: Instant) {
+        if let Some(deadlines) = self.limits.deadlines(self.position, start) {
             self.ticket.control.limit(deadlines);
         }
     }
 
-    pub(super) fn thinking(&self, report: Report) -> Option<Notice> {
-        let elapsed = self.ticket.control.clock.now().saturating_duration_since(self.started);
-        (!self.ticket.is_cancelled() && !report.lines.is_empty()).then_some(Notice::Thinking(report, elapsed))
+    /// Turns pondering into a search on the clock, which runs from `at`.
+    pub(super) fn ponderhit(&mut self, clocks: Option<Clocks>, at: Instant) {
+        self.limits.ponder = false;
+        self.limits.clocks = clocks.or(self.limits.clocks);
+        if self.limits.has_no_limit() {
+            self.limits.time = Some(Limits::DEFAULT_TIME);
+        }
+        self.start_clock(at.max(self.started));
     }
 
-    pub(super) fn answer(self, result: SearchResult) -> Option<Notice> {
-        let notice = match (result, self.go.goal) {
-            (SearchResult::Advice(Ok(advice)), Goal::Advice(query)) => Notice::Advice(advice, query.words),
-            (SearchResult::Advice(advice), _) => Notice::Refused(advice.err()?),
-            // There was no position, as the host has heard.
-            (_, Goal::Advice(_)) => return None,
-            (SearchResult::Lines(report), goal) => Notice::Answer(goal, report.lines.into_iter().next()),
-            (SearchResult::Count(breakdown), _) => Notice::Count(breakdown),
-        };
-        (!self.ticket.is_cancelled()).then_some(notice)
+    /// Gives a search that was to go on for ever the time of a search without limits, from `now`.
+    pub(super) fn make_finite(&mut self, now: Instant) {
+        self.limits.infinite = false;
+        self.limits.time = Some(self.limits.time.map_or(Limits::DEFAULT_TIME, |time| time.min(Limits::DEFAULT_TIME)));
+        self.start_clock(now);
     }
 }

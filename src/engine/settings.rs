@@ -1,14 +1,12 @@
-//! The engine's options.
+//! The engine's options, and the bounds that its driver sets to them.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Engine, Refusal};
-use crate::limits::{GUEST_HASH_MEBIBYTES, GUEST_THREADS};
+use crate::control::Clock;
 use crate::player::Level;
 use crate::rules::RuleSet;
-use crate::system;
 
 /// An option with a checked value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,48 +41,30 @@ impl Settings {
         Self { ponder: false, lines: 1, overhead: Duration::from_millis(10), level: Level::PERFECT, analyse: false };
 }
 
-/// How far the host is trusted with this machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trust {
-    /// It has started the program.
-    Owner,
-    /// It has come over a socket. It names no path, and gets little memory and few threads.
-    #[cfg_attr(not(feature = "board"), expect(dead_code))]
-    Guest,
+/// What a driver grants its engine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resources {
+    pub(crate) clock: &'static dyn Clock,
+    /// Whether jobs must work in short steps, because they share their thread with the commands.
+    pub(crate) is_sliced: bool,
+    pub(crate) most_hash_mebibytes: u32,
+    pub(crate) most_threads: NonZeroUsize,
+    /// Where those caps hold, for the error that tells of them: "on the board", say.
+    pub(crate) place: &'static str,
+    /// If the host may not choose the folder of tables, the error that says why.
+    pub(crate) fixed_folder: Option<&'static str>,
 }
 
-impl Engine {
-    /// Changes a setting. A running search keeps what it was given.
-    pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
-        let Self { settings, player, board, usual_folder, trust, .. } = self;
-        let is_guest = *trust != Trust::Owner;
-        match setting {
-            Setting::TablebasePath(_) if is_guest => return Err(Refusal::NoPathForGuest),
-            Setting::HashMebibytes(wanted) if is_guest && wanted > GUEST_HASH_MEBIBYTES => {
-                self.set(Setting::HashMebibytes(GUEST_HASH_MEBIBYTES))?;
-                return Err(Refusal::Capped { option: "Hash", most: GUEST_HASH_MEBIBYTES as usize });
-            }
-            Setting::Threads(wanted) if is_guest && wanted > GUEST_THREADS => {
-                player.set_threads(GUEST_THREADS);
-                return Err(Refusal::Capped { option: "Threads", most: GUEST_THREADS.get() });
-            }
-            Setting::Variant(rules) => board.set_rules(rules),
-            Setting::HashMebibytes(wanted) => {
-                let kept = player.hash_mebibytes();
-                player.set_hash_mebibytes(wanted).map_err(|cause| Refusal::NoMemory { wanted, kept, cause })?;
-            }
-            Setting::ClearHash => player.clear_hash(),
-            Setting::Seed(0) => player.set_seed(system::random_seed()),
-            Setting::Seed(seed) => player.set_seed(seed),
-            Setting::Threads(threads) => player.set_threads(threads),
-            Setting::Tablebase(uses_tables) => player.set_uses_tables(uses_tables),
-            Setting::TablebasePath(folder) => player.set_table_folder(folder.as_ref().unwrap_or(usual_folder)),
-            Setting::Ponder(ponder) => settings.ponder = ponder,
-            Setting::MultiPv(lines) => settings.lines = lines,
-            Setting::MoveOverhead(overhead) => settings.overhead = overhead,
-            Setting::Level(level) => settings.level = level,
-            Setting::AnalyseMode(analyse) => settings.analyse = analyse,
+impl Resources {
+    /// All that the host may ask for, with deadlines on `clock`.
+    pub(crate) const fn unlimited(clock: &'static dyn Clock) -> Self {
+        Self {
+            clock,
+            is_sliced: false,
+            most_hash_mebibytes: u32::MAX,
+            most_threads: NonZeroUsize::MAX,
+            place: "here",
+            fixed_folder: None,
         }
-        Ok(())
     }
 }

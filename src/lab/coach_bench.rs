@@ -5,9 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::rig::{self, PATIENCE, RULES, print_row, spread};
-use crate::player::{Level, Limits, Player};
+use crate::player::{Level, Player};
 use crate::record::position_command;
 use crate::rules::{Game, Position};
+use crate::search::Limits;
 
 pub(super) fn run() -> Result<()> {
     const PLIES: usize = 40;

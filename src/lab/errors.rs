@@ -1,18 +1,16 @@
 //! The search's error rate on positions from fresh games, so that tuning never sees the reference files.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rand::{RngExt, SeedableRng};
 
 use super::rig;
 use super::sampling::Playouts;
-use crate::control::{Control, Deadlines};
-use crate::player::Rng;
+use crate::player::{Player, Rng};
 use crate::rules::{Game, RuleSet, Value};
-use crate::search::{self, HashTable, Request};
-use crate::system::SystemClock;
+use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,7 +28,10 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     /// A result this near is plain to see.
     const OBVIOUS: u16 = 16;
-    let (table, hash) = (rig::table(args.variant)?, HashTable::new(16)?);
+    let table = rig::table(args.variant)?;
+    let limits = Limits::new().time(Duration::from_micros(args.time));
+    let mut player = Player::new()?;
+    player.set_uses_tables(false);
     let mut playouts = Playouts::new(&table, Rng::seed_from_u64(777));
     let (mut seen, mut errors) = (HashSet::new(), 0u32);
     while seen.len() < args.positions as usize {
@@ -38,16 +39,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let is_error = |value: Value| value.result() < ranked[0].1.result();
         let has_trap = ranked.iter().any(|&(_, value)| is_error(value) && value > Value::Loss(OBVIOUS));
         if has_trap && ranked[0].1 < Value::Win(OBVIOUS) && playouts.rng.random_ratio(1, 3) && seen.insert(position) {
-            let (game, moves, control) = (
-                Game::new(position),
-                position.legal_moves(),
-                Control::new(crate::control::StopToken::new(), &SystemClock),
-            );
-            let deadline = Instant::now() + Duration::from_micros(args.time);
-            control.limit(Deadlines::at(deadline));
-            hash.clear();
-            let report = search::search(Request::new(&game, &moves), &hash, &control, &mut |_| {});
-            errors += u32::from(is_error(table.move_value(position, report.lines[0].moves[0])));
+            player.clear_hash();
+            let chosen = player.advise(&Game::new(position), &limits).context("the game is over")?;
+            errors += u32::from(is_error(table.move_value(position, chosen.mv)));
         }
     }
     println!(

@@ -8,9 +8,10 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::control::StopToken;
-use crate::player::{Level, Limits, Player, Rng};
+use crate::player::{Level, Player, Rng};
 use crate::referee::{Seat, Tally, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};
+use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

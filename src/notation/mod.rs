@@ -13,6 +13,8 @@ mod names;
 mod read_position;
 #[cfg(feature = "cli")]
 mod san;
+#[cfg(feature = "cli")]
+mod typed;
 mod write_move;
 mod write_position;
 #[cfg(feature = "cli")]
@@ -24,6 +26,7 @@ pub(crate) use self::{
     moves::MoveText,
     read_position::PositionText,
     san::San,
+    typed::{GameText, IllegalInGame, plain_option_name},
     write_position::board_text,
     written::{MoveError, Rows, WrittenMove},
 };

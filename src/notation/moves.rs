@@ -100,12 +100,6 @@ impl MoveText {
         }
         position.play(mv).map(|_| mv)
     }
-
-    /// As [`MoveText::resolve`], for a `game` that a repetition ends too.
-    #[cfg(feature = "cli")]
-    pub(crate) fn resolve_in(self, game: &crate::rules::Game) -> Result<Move, IllegalMove> {
-        if game.outcome().is_some() { Err(IllegalMove::GameOver) } else { self.resolve(game.position()) }
-    }
 }
 
 impl Display for MoveText {

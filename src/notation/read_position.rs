@@ -23,15 +23,10 @@ pub(crate) struct PositionText {
     /// The number of the ply about to be played, from 1.
     pub(crate) ply: u32,
     /// Whether the lions are spelled `K`, as only lishogi does.
-    has_lishogi_letters: bool,
+    pub(super) has_lishogi_letters: bool,
 }
 
 impl PositionText {
-    #[cfg(feature = "cli")]
-    pub(crate) fn start() -> Self {
-        Position::start(RuleSet::default()).into()
-    }
-
     /// Reads `text` as an SFEN or a FEN. The two give `b` opposite meanings, so the caller must choose.
     pub(crate) fn parse(text: &str, notation: Notation) -> Result<Self, ParseError> {
         let mut fields = text.split_whitespace();
@@ -41,19 +36,6 @@ impl PositionText {
             Notation::Uci => Self::fen(first, fields)?,
         };
         Ok(Self { position, ply, has_lishogi_letters: first.contains(['K', 'k']) })
-    }
-
-    /// Reads a FEN if `text` has hands in brackets or a FEN's tail, and an SFEN otherwise.
-    #[cfg(feature = "cli")]
-    pub(crate) fn parse_either(text: &str) -> Result<Self, ParseError> {
-        let is_fen = text.contains('[') || text.split_whitespace().skip(2).take(2).eq(["-", "-"]);
-        Self::parse(text, if is_fen { Notation::Uci } else { Notation::Usi })
-    }
-
-    /// The rule set that its spelling points to.
-    #[cfg(feature = "cli")]
-    pub(crate) fn implied_rules(self) -> Option<RuleSet> {
-        self.has_lishogi_letters.then_some(RuleSet::Dobutsu)
     }
 
     pub(crate) fn under(self, rules: RuleSet) -> Position {

@@ -1,25 +1,77 @@
 //! Choosing a move by search, at full strength or at a level.
 
+use std::sync::Arc;
+
 use rand::seq::SliceRandom;
 
 use super::continuation::Continuation;
-use super::level::Style;
+use super::level::{Rng, Sight, Style};
 use crate::control::Control;
-use crate::rules::{Game, Value};
-use crate::search::{self, Assessment, HashTable, Line, Report, Request};
+use crate::rules::{Game, Position, Value};
+use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Search};
 
-pub(super) fn answer(
-    request: Request,
-    style: &Style,
-    hash: &HashTable,
-    control: &Control,
-    progress: &mut dyn FnMut(Report),
-) -> Report {
-    let trimmed = |mut report: Report| {
-        report.lines.iter_mut().for_each(|line| trim(line, request.game));
-        report
-    };
-    trimmed(choose(request, style, hash, control, &mut |report| progress(trimmed(report))))
+/// A search, and the way in which a move is then chosen.
+pub(super) struct BySearch {
+    search: Search,
+    /// How far the player sees on this move, unless that is as far as the search does.
+    sight: Option<(Sight, Rng)>,
+    /// How many lines are wanted. For a choice by sight, the search scores all moves.
+    lines: usize,
+}
+
+impl BySearch {
+    pub(super) fn new(
+        position: Position,
+        limits: &Limits,
+        style: &Style,
+        hash: Arc<HashTable>,
+        threads: usize,
+    ) -> Self {
+        let mut searched = Limits { moves: limits.moves_in(position), ..limits.clone() };
+        let mut sight = None;
+        if let Style::Opponent(level, mut rng) = style.clone() {
+            match level.sight(&mut rng) {
+                // The search keeps the earlier of equal moves, so this makes its games differ.
+                None => searched.moves.shuffle(&mut rng),
+                Some(seen) => {
+                    searched.lines = usize::MAX;
+                    searched.depth = Some(limits.depth.unwrap_or(MAX_DEPTH).min(depth_for(seen)));
+                    sight = Some((seen, rng));
+                }
+            }
+        }
+        Self { search: Search::new(position, searched, hash, threads), sight, lines: limits.lines }
+    }
+
+    /// The answer, with the chosen move's line first. See [`Search::run`] for when there is none yet.
+    pub(super) fn run(
+        &mut self,
+        game: &Game,
+        control: &Control,
+        give_up: GiveUp,
+        progress: &mut dyn FnMut(Report),
+    ) -> Option<Report> {
+        let trimmed = |mut report: Report| {
+            report.lines.iter_mut().for_each(|line| trim(line, game));
+            report
+        };
+        let Some((sight, rng)) = &mut self.sight else {
+            return self.search.run(game, control, give_up, &mut |report| progress(trimmed(report))).map(trimmed);
+        };
+        let mut report = self.search.run(game, control, give_up, &mut drop)?;
+        // A search that fell short of the level's sight is weak enough as it is.
+        if report.depth >= depth_for(*sight).into() {
+            let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
+            let chosen = sight.choose(game, report.lines.iter().map(known).collect(), rng);
+            report.lines.sort_by_key(|line| line.moves[0] != chosen);
+        }
+        report.lines.truncate(self.lines);
+        Some(trimmed(report))
+    }
+}
+
+fn depth_for(sight: Sight) -> u8 {
+    sight.plies().min(MAX_DEPTH.into()) as u8
 }
 
 /// Ends `line` with its first third occurrence if it claims a draw, and before that if it does not.
@@ -34,35 +86,4 @@ fn trim(line: &mut Line, game: &Game) {
         }
         path.ahead.push(position);
     }
-}
-
-fn choose(
-    request: Request,
-    style: &Style,
-    hash: &HashTable,
-    control: &Control,
-    progress: &mut dyn FnMut(Report),
-) -> Report {
-    let Style::Opponent(level, mut rng) = style.clone() else {
-        return search::search(request, hash, control, progress);
-    };
-    let Some(sight) = level.sight(&mut rng) else {
-        // The search keeps the earlier of equal moves, so this makes its games differ.
-        let mut moves = request.moves.to_vec();
-        moves.shuffle(&mut rng);
-        return search::search(Request { moves: &moves, ..request }, hash, control, progress);
-    };
-
-    let needed = sight.plies().min(search::MAX_DEPTH.into()) as u8;
-    let depth = Some(request.depth.map_or(needed, |depth| depth.min(needed)));
-    let mut report =
-        search::search(Request { lines: request.moves.len(), depth, ..request }, hash, control, &mut |_| {});
-    // A search that fell short of the level's sight is weak enough as it is.
-    if report.depth >= usize::from(needed) {
-        let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
-        let chosen = sight.choose(request.game, report.lines.iter().map(known).collect(), &mut rng);
-        report.lines.sort_by_key(|line| line.moves[0] != chosen);
-    }
-    report.lines.truncate(request.lines);
-    report
 }

@@ -6,14 +6,13 @@ use std::cell::Cell;
 
 use rand::seq::IndexedRandom;
 
-use super::level::{Rng, Style};
+use super::level::{Rng, Sight, Style};
 use super::proof::{ProofMemory, Prover, Worth};
 use super::ranking::{self, Ranked, assess};
-use super::task::Question;
 use super::{pv, traps};
 use crate::control::Control;
 use crate::rules::{Game, Move, Position, Value};
-use crate::search::{Line, Report};
+use crate::search::{Limits, Line, Report};
 use crate::tablebase::Tablebase;
 
 /// A few milliseconds' work, which nearly every proof is done in. A stop is heard only after it.
@@ -21,52 +20,60 @@ const QUICK_WORK: u64 = 600;
 /// Some ten seconds' work, after which even a proof without a limit gives up.
 const MOST_WORK: u64 = 2_000_000;
 
-/// Answers from a `table` that covers the position. `progress` hears what is known before a long proof.
-pub(super) fn answer(
-    table: &Tablebase,
-    memory: &mut ProofMemory,
-    game: &Game,
-    question: &Question,
-    style: &Style,
-    control: &Control,
-    progress: &mut dyn FnMut(Report),
-) -> Report {
-    let probes = &Cell::new(0);
-    let probe = &|position| {
-        probes.set(probes.get() + 1);
-        table.value(position)
-    };
-    let mut prover = Prover::new(memory, game, probe);
-    let ranked = ranking::rank(&mut prover, game, &question.moves);
-    let mut answer = Answer { table, probe, probes, prover, ranked, game, question, control };
+/// The most work between two pauses of a proof that is made in slices: some tens of milliseconds.
+const SLICE_WORK: u64 = 10_000;
 
-    let (mut rng, sight) = match style.clone() {
-        Style::Analyst => (None, None),
-        Style::Opponent(level, mut rng) => {
-            let sight = level.sight(&mut rng);
-            (Some(rng), sight)
-        }
-    };
-    if let (Some(sight), Some(rng)) = (sight, &mut rng) {
-        answer.settle(|entry| sight.sees(entry.worth.expected()), usize::MAX, u64::MAX);
-        let chosen =
-            sight.choose(game, answer.ranked.iter().map(|entry| (entry.mv, entry.worth.expected())).collect(), rng);
-        answer.settle(|entry| entry.mv == chosen, 1, u64::MAX);
-        answer.settle(|entry| entry.mv != chosen, question.lines - 1, u64::MAX);
-        return answer.report(chosen, false);
-    }
+/// What the earlier slices of one answer have spent. All that they have found is in the [`ProofMemory`].
+#[derive(Default)]
+pub(super) struct Effort {
+    work: u64,
+    probes: u64,
+}
 
-    let wanted = if question.focus.is_some() { 1 } else { question.lines };
-    if !answer.settle(|_| true, wanted, QUICK_WORK) && !control.should_stop() {
-        progress(answer.report(answer.ranked[0].mv, true));
-        answer.settle(|_| true, wanted, u64::MAX);
+/// The slice has ended before the proof.
+struct Paused;
+
+/// A question to the table.
+pub(super) struct ByTable<'a> {
+    /// It covers the game's position.
+    pub(super) table: &'a Tablebase,
+    pub(super) game: &'a Game,
+    pub(super) limits: &'a Limits,
+    pub(super) control: &'a Control,
+}
+
+impl ByTable<'_> {
+    /// The answer, with the chosen move's line first. `progress` hears what is known before a long proof.
+    ///
+    /// If the control asks for slices, a long proof gives `None`, and the next call with the same `effort` goes on.
+    pub(super) fn run(
+        &self,
+        style: &Style,
+        memory: &mut ProofMemory,
+        effort: &mut Effort,
+        progress: &mut dyn FnMut(Report),
+    ) -> Option<Report> {
+        let &Self { table, game, limits, control } = self;
+        let probes = &Cell::new(effort.probes);
+        let probe = &|position| {
+            probes.set(probes.get() + 1);
+            table.value(position)
+        };
+        let mut prover = Prover::new(memory, game, probe);
+        let ranked = ranking::rank(&mut prover, game, &limits.moves_in(game.position()));
+        let earlier_work = effort.work;
+        let mut answer = Answer { table, probe, probes, prover, earlier_work, ranked, game, limits, control };
+
+        let report = match style.clone() {
+            Style::Analyst => answer.best_move(None, progress),
+            Style::Opponent(level, mut rng) => match level.sight(&mut rng) {
+                Some(sight) => answer.move_within(sight, &mut rng),
+                None => answer.best_move(Some(rng), progress),
+            },
+        };
+        *effort = Effort { work: earlier_work + answer.prover.work(), probes: probes.get() };
+        report.ok()
     }
-    if let Some(focus) = question.focus {
-        let best = answer.ranked[0].worth.worst;
-        answer.settle(|entry| entry.mv == focus || entry.worth.best >= best, usize::MAX, u64::MAX);
-    }
-    let chosen = rng.map_or(answer.ranked[0].mv, |mut rng| answer.choose_among_best(&mut rng));
-    answer.report(chosen, true)
 }
 
 /// An answer in the making.
@@ -76,21 +83,55 @@ struct Answer<'a> {
     probe: &'a dyn Fn(Position) -> Value,
     probes: &'a Cell<u64>,
     prover: Prover<'a>,
+    /// The work of earlier slices.
+    earlier_work: u64,
     /// Best first.
     ranked: Vec<Ranked>,
     game: &'a Game,
-    question: &'a Question,
+    limits: &'a Limits,
     control: &'a Control,
 }
 
 impl Answer<'_> {
+    /// The report on a best move. With an `rng` it is one that sets traps, and without it the first.
+    fn best_move(&mut self, rng: Option<Rng>, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
+        let wanted = if self.limits.focus.is_some() { 1 } else { self.limits.lines };
+        if !self.settle(|_| true, wanted, QUICK_WORK)? && !self.control.should_stop() {
+            if self.earlier_work == 0 {
+                progress(self.report(self.ranked[0].mv, true));
+            }
+            self.settle(|_| true, wanted, u64::MAX)?;
+        }
+        if let Some(focus) = self.limits.focus {
+            let best = self.ranked[0].worth.worst;
+            self.settle(|entry| entry.mv == focus || entry.worth.best >= best, usize::MAX, u64::MAX)?;
+        }
+        let chosen = rng.map_or(self.ranked[0].mv, |mut rng| self.choose_among_best(&mut rng));
+        Ok(self.report(chosen, true))
+    }
+
+    /// The report on the move of a player who has only this `sight`.
+    fn move_within(&mut self, sight: Sight, rng: &mut Rng) -> Result<Report, Paused> {
+        self.settle(|entry| sight.sees(entry.worth.expected()), usize::MAX, u64::MAX)?;
+        let values = self.ranked.iter().map(|entry| (entry.mv, entry.worth.expected())).collect();
+        let chosen = sight.choose(self.game, values, rng);
+        self.settle(|entry| entry.mv == chosen, 1, u64::MAX)?;
+        self.settle(|entry| entry.mv != chosen, self.limits.lines - 1, u64::MAX)?;
+        Ok(self.report(chosen, false))
+    }
+
     /// Proves the `wanted` best of the moves that `matter`, with at most `most_work`. Returns whether it finished.
-    fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, most_work: u64) -> bool {
-        let (control, most_work) = (self.control, most_work.min(self.question.proof_work.unwrap_or(MOST_WORK)));
-        let give_up = |work| {
+    fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, most_work: u64) -> Result<bool, Paused> {
+        let control = self.control;
+        let most_work = most_work.min(self.limits.probes.unwrap_or(MOST_WORK)).saturating_sub(self.earlier_work);
+        let must_end = |work| {
             work > most_work || control.is_past_soft_deadline() || work > QUICK_WORK && control.token.is_stopped()
         };
-        ranking::settle(&mut self.prover, &mut self.ranked, matter, wanted, &give_up)
+        let must_pause = |work| control.is_sliced && work > SLICE_WORK;
+        let give_up = |work| must_end(work) || must_pause(work);
+        let is_finished = ranking::settle(&mut self.prover, &mut self.ranked, matter, wanted, &give_up);
+        let work = self.prover.work();
+        if !is_finished && must_pause(work) && !must_end(work) { Err(Paused) } else { Ok(is_finished) }
     }
 
     fn choose_among_best(&self, rng: &mut Rng) -> Move {
@@ -105,7 +146,7 @@ impl Answer<'_> {
 
     /// The lines, with that of `chosen` first. If that `is_best`, its score is taken for the position's.
     fn report(&mut self, chosen: Move, is_best: bool) -> Report {
-        let Self { control, probes, question, .. } = *self;
+        let Self { control, probes, limits, .. } = *self;
         let mut ranked = self.ranked.clone();
         ranked.sort_by_key(|entry| entry.mv != chosen);
         if is_best {
@@ -114,12 +155,12 @@ impl Answer<'_> {
             ranked[0].worth = Worth { best, ..ranked[0].worth };
         }
         let mut lines = Vec::new();
-        for entry in ranked.iter().take(question.lines) {
+        for entry in ranked.iter().take(limits.lines) {
             let is_first = lines.is_empty();
             let hurry = || {
                 control.is_past_soft_deadline() || !is_first && probes.get() > QUICK_WORK && control.token.is_stopped()
             };
-            let moves = match question.wants_continuations {
+            let moves = match limits.wants_continuations {
                 true if !self.prover.has_history() && entry.worth.worst != Value::Draw => {
                     let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.worth.worst, &hurry);
                     // A ply takes a few probes, of which the one that finds its move is counted.

@@ -1,6 +1,6 @@
 //! The one judge of moves: [`Player`]. It knows nothing of protocols.
 //!
-//! A question becomes a [`Task`], which answers [`by_table`] or [`by_search`]. While the table is still on its
+//! A request becomes a [`Task`], which answers [`by_table`] or [`by_search`]. While the table is still on its
 //! way, the task does both: it searches for a move to fall back on, and then waits.
 
 mod by_search;
@@ -8,10 +8,10 @@ mod by_table;
 mod continuation;
 pub(crate) mod fallible;
 mod level;
-mod limits;
 mod proof;
 mod pv;
 mod ranking;
+mod table_wait;
 mod task;
 mod traps;
 
@@ -25,15 +25,14 @@ use rand::{RngExt, SeedableRng};
 pub use self::level::Level;
 pub(crate) use self::level::Rng;
 use self::level::Style;
-pub use self::limits::Limits;
 use self::proof::ProofMemory;
 pub(crate) use self::pv::oddness;
-#[cfg(feature = "cli")]
-pub(crate) use self::task::DEFAULT_TIME;
-pub(crate) use self::task::{Question, Task};
-use crate::control::{Control, StopToken};
+pub(crate) use self::table_wait::TableWait;
+use self::task::SoFar;
+pub(crate) use self::task::Task;
+use crate::control::{Control, Step, StopToken};
 use crate::rules::{Game, Move, Position};
-use crate::search::{Assessment, HashTable};
+use crate::search::{Assessment, HashTable, Limits, Line};
 use crate::system::{self, SystemClock};
 use crate::tablebase::{TableEntry, TableError, TableEvent, TableKey, Tablebase, Tablebases};
 
@@ -116,7 +115,7 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn choose(&mut self, game: &Game, level: Level, limits: &Limits) -> Option<Choice> {
-        self.ask(game, Some(level), 1, None, limits).pop()
+        self.choices(game, Some(level), limits.clone()).pop()
     }
 
     /// The best move, with no chance in the choice. It is quicker than [`Player::evaluate`], or sees further,
@@ -134,7 +133,7 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn advise(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
-        self.ask(game, None, 1, None, limits).pop()
+        self.choices(game, None, limits.clone()).pop()
     }
 
     /// Every legal move with its worth in this game, history included, best first. No chance plays a part.
@@ -152,7 +151,7 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn evaluate(&mut self, game: &Game, limits: &Limits) -> Vec<Choice> {
-        self.ask(game, None, usize::MAX, None, limits)
+        self.choices(game, None, Limits { lines: usize::MAX, ..limits.clone() })
     }
 
     /// The table that covers `position`, from the cache or newly built; `None` where the player searches.
@@ -262,23 +261,21 @@ impl Player {
     /// A search starts afresh, so its values depend on no earlier question.
     pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
         self.hash.clear();
-        self.ask(game, None, usize::MAX, played, limits)
+        self.choices(game, None, Limits { lines: usize::MAX, focus: played, ..limits.clone() })
     }
 
     /// The legal move `first`, and as much of the best play after it as is known.
     pub(crate) fn line(&mut self, game: &Game, first: Move, limits: &Limits) -> Vec<Move> {
-        let question = Question { wants_continuations: true, ..limits.question(vec![first]) };
-        let report = self.task(game.position(), None, question).run(game, &limits.start(), &mut |_| {});
-        report.lines.into_iter().next().map_or_else(|| vec![first], |line| line.moves)
+        let limits = Limits { moves: vec![first], wants_continuations: true, ..limits.clone() };
+        self.ask(game, None, limits).into_iter().next().map_or_else(|| vec![first], |line| line.moves)
     }
 
     /// The table that covers `position`, once it is there. `None` where the player searches, or after `stop`.
     pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
-        let entry = self.request_table(position)?;
+        let mut wait = TableWait::new(self.request_table(position)?);
         let control = Control::new(stop.clone(), &SystemClock);
-        task::await_file(entry, &control);
-        control.wait(&entry.sleepers, || !entry.status().is_pending());
-        entry.table().cloned()
+        control.finish(|| wait.for_table(&control).map_or(Step::Done(()), Step::Sleep));
+        wait.entry.table().cloned()
     }
 
     /// The place of the table that covers `position`, if tables are used.
@@ -295,40 +292,41 @@ impl Player {
         Some(entry)
     }
 
-    fn ask(
-        &mut self,
-        game: &Game,
-        level: Option<Level>,
-        lines: usize,
-        focus: Option<Move>,
-        limits: &Limits,
-    ) -> Vec<Choice> {
-        let question = Question { lines, focus, ..limits.question(game.position().legal_moves().to_vec()) };
-        let report = self.task(game.position(), level, question).run(game, &limits.start(), &mut |_| {});
-        report
-            .lines
-            .iter()
-            .filter_map(|line| Some(Choice { mv: *line.moves.first()?, assessment: line.assessment }))
-            .collect()
+    fn choices(&mut self, game: &Game, level: Option<Level>, limits: Limits) -> Vec<Choice> {
+        let choice = |line: &Line| Some(Choice { mv: *line.moves.first()?, assessment: line.assessment });
+        self.ask(game, level, limits).iter().filter_map(choice).collect()
     }
 
-    /// Prepares to answer `question` about `position`: at `level`, or without one as an analyst.
-    pub(crate) fn task(&mut self, position: Position, level: Option<Level>, question: Question) -> Task {
-        let (style, loader) = match level {
-            _ if question.moves.is_empty() => (Style::Analyst, None),
-            Some(level) => {
-                (Style::Opponent(level, Rng::seed_from_u64(self.rng.random())), self.request_table(position).cloned())
-            }
-            None => (Style::Analyst, self.request_table(position).cloned()),
+    /// Answers on this thread, which is how the library's callers ask. The engine has a driver run its tasks instead.
+    fn ask(&mut self, game: &Game, level: Option<Level>, limits: Limits) -> Vec<Line> {
+        let control = Control::new(limits.token.clone(), &SystemClock);
+        if let Some(deadlines) = limits.deadlines(game.position(), control.clock.now()) {
+            control.limit(deadlines);
+        }
+        if game.position().outcome().is_none() {
+            self.request_table(game.position());
+        }
+        let mut task = self.task(game.position(), level, limits);
+        control.finish(|| task.step(game, &control, &mut drop)).lines
+    }
+
+    /// Prepares to choose a move in `position`: at `level`, or without one as an analyst.
+    pub(crate) fn task(&mut self, position: Position, level: Option<Level>, limits: Limits) -> Task {
+        let style = match level.filter(|_| position.outcome().is_none()) {
+            Some(level) => Style::Opponent(level, Rng::seed_from_u64(self.draw_seed())),
+            None => Style::Analyst,
         };
-        let (hash, proofs) = (Arc::clone(&self.hash), Arc::clone(&self.proofs));
-        Task { question, style, threads: self.threads.get(), hash, proofs, loader }
+        Task {
+            limits,
+            style,
+            threads: self.threads.get(),
+            hash: Arc::clone(&self.hash),
+            proofs: Arc::clone(&self.proofs),
+            table: self.table_entry(position).map(TableWait::new),
+            so_far: SoFar::default(),
+        }
     }
-}
 
-/// What only the program asks for.
-#[cfg(feature = "cli")]
-impl Player {
     /// A seed that follows from the player's own.
     pub(crate) fn draw_seed(&mut self) -> u64 {
         self.rng.random()

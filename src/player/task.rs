@@ -1,125 +1,128 @@
-//! One question with all that its answer needs, and the one place that chooses between table and search.
+//! One request with all that its answer needs, and the one place that chooses between table and search.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::by_search::BySearch;
+use super::by_table::{ByTable, Effort};
 use super::level::Style;
 use super::proof::ProofMemory;
-use super::{by_search, by_table};
-use crate::control::Control;
-use crate::control::Instant;
-use crate::control::{Deadlines, StopToken};
-use crate::rules::{Game, Move, Value};
-use crate::search::{Assessment, HashTable, Line, Report, Request};
-use crate::tablebase::{TableEntry, TableStatus as Status};
+use super::table_wait::TableWait;
+use crate::control::{Control, Deadlines, Instant, Step};
+use crate::rules::{Game, Value};
+use crate::search::{Assessment, HashTable, Limits, Line, Report};
+use crate::tablebase::{TableEntry, Tablebase};
 
-/// How long a search without any limit takes.
-pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(1);
-
-/// What a player is asked.
-#[derive(Clone, Debug)]
-pub(crate) struct Question {
-    /// The legal moves to choose from.
-    pub(crate) moves: Vec<Move>,
-    /// How many of the best moves get a score.
-    pub(crate) lines: usize,
-    /// Whether each of those needs its continuation, which takes the table longer than the scores do.
-    pub(crate) wants_continuations: bool,
-    /// If set, the scores of this move and of the best ones are the only ones that are worth a proof.
-    pub(crate) focus: Option<Move>,
-    pub(crate) depth: Option<u8>,
-    pub(crate) nodes: Option<u64>,
-    /// The most that the proof of values in the game may take.
-    pub(crate) proof_work: Option<u64>,
-    /// Whether nothing else would ever end a search, which then takes [`DEFAULT_TIME`].
-    pub(crate) has_no_limit: bool,
-}
-
-/// A question that can be answered on any thread, whatever happens to its player meanwhile.
+/// A request that can be answered on any thread, whatever happens to its player meanwhile.
 pub(crate) struct Task {
-    pub(super) question: Question,
+    pub(super) limits: Limits,
     pub(super) style: Style,
     pub(super) threads: usize,
     pub(super) hash: Arc<HashTable>,
     pub(super) proofs: Arc<Mutex<ProofMemory>>,
-    /// Where a table applies, its loader, which has been started.
-    pub(super) loader: Option<Arc<TableEntry>>,
+    /// `None` if tables are switched off.
+    pub(super) table: Option<TableWait>,
+    pub(super) so_far: SoFar,
+}
+
+/// What a task keeps from one step to the next, for each of the ways in which it may answer.
+#[derive(Default)]
+pub(super) struct SoFar {
+    by_table: Effort,
+    by_search: Option<BySearch>,
+    fallback: Option<Fallback>,
+}
+
+/// The answer that is given if the table is not there in time.
+enum Fallback {
+    /// With the time at which the search began.
+    Searching(Box<BySearch>, Instant),
+    Found(Report),
 }
 
 impl Task {
-    /// The answer, with the chosen move's line first. `progress` hears a search's earlier reports.
-    pub(crate) fn run(&self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Report {
+    /// Works towards the answer, which has the chosen move's line first. `progress` hears earlier reports.
+    ///
+    /// Each step must be given the same `game` and `control`.
+    pub(crate) fn step(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
         if let Some(outcome) = game.position().outcome() {
             let assessment = Assessment::Exact(Value::of_outcome(outcome, game.position().turn()));
-            return Report { lines: vec![Line { assessment, moves: Vec::new() }], ..Report::default() };
+            return Step::Done(Report { lines: vec![Line { assessment, moves: Vec::new() }], ..Report::default() });
         }
-        let stand_in = self.loader.as_ref().and_then(|loader| self.await_table(loader, game, control, progress));
-        let report = match (self.loader.as_ref().map(|loader| loader.status()), stand_in) {
-            (Some(Status::Ready), _) => {
-                let table = self.loader.as_ref().and_then(|entry| entry.table()).expect("it is ready");
-                // Taken out, so that a panic leaves an empty memory and not one that is half changed.
-                let mut memory = std::mem::take(&mut *self.proofs());
-                let report = by_table::answer(table, &mut memory, game, &self.question, &self.style, control, progress);
-                *self.proofs() = memory;
-                report
-            }
-            (Some(Status::Opening | Status::Building(_)), Some(report)) => report,
-            _ => {
-                let end = self.question.has_no_limit.then(|| control.clock.now() + DEFAULT_TIME);
-                let give_up = || end.is_some_and(|end| control.clock.now() >= end);
-                by_search::answer(self.request(game, &give_up), &self.style, &self.hash, control, progress)
-            }
-        };
-        log::debug!("{report}");
-        report
+        let Some(wait) = &mut self.table else { return self.search(game, control, progress) };
+        if let Some(sleep) = wait.for_file(control) {
+            return Step::Sleep(sleep);
+        }
+        let entry = Arc::clone(&wait.entry);
+        if entry.status().is_pending() {
+            self.fall_back(&entry, game, control, progress)
+        } else if let Some(table) = entry.table() {
+            self.probe(table, game, control, progress)
+        } else {
+            self.search(game, control, progress)
+        }
     }
 
-    /// Waits for the table no longer than a search would take. If it is slow to come, returns a search's answer.
-    fn await_table(
-        &self,
-        loader: &TableEntry,
+    fn probe(
+        &mut self,
+        table: &Tablebase,
         game: &Game,
         control: &Control,
         progress: &mut dyn FnMut(Report),
-    ) -> Option<Report> {
-        await_file(loader, control);
-        if !loader.status().is_pending() {
-            return None;
-        }
-        // A depth or a count of nodes asks for a search, so that is made in full and nothing is waited for.
-        let (waits, start) = (self.question.depth.is_none() && self.question.nodes.is_none(), control.clock.now());
-        let must_make_way = || waits && control.clock.now() >= start + search_time_during_build(control, start);
-        let give_up = || must_make_way() || !loader.status().is_pending();
-        // A small hash table of its own leaves the player's untouched, since that may never be needed.
-        let scratch = HashTable::new(4);
-        let request = Request { threads: 1, ..self.request(game, &give_up) };
-        let report = by_search::answer(request, &self.style, scratch.as_ref().unwrap_or(&self.hash), control, progress);
+    ) -> Step<Report> {
+        // The memory is taken out, so that a panic leaves an empty one and not one that is half changed.
+        let mut memory = std::mem::take(&mut *self.proofs());
+        let by_table = ByTable { table, game, limits: &self.limits, control };
+        let report = by_table.run(&self.style, &mut memory, &mut self.so_far.by_table, progress);
+        *self.proofs() = memory;
+        Step::done_if(report)
+    }
 
-        // On a clock, only the time that the search gave up is slept. One that ended by itself answers at once.
-        if must_make_way() || waits && control.deadlines().is_none() {
-            control.wait(&loader.sleepers, || !loader.status().is_pending());
+    fn search(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
+        let search = self.so_far.by_search.get_or_insert_with(|| {
+            if self.limits.has_no_limit() {
+                control.limit(Deadlines::at(control.clock.now() + Limits::DEFAULT_TIME));
+            }
+            BySearch::new(game.position(), &self.limits, &self.style, Arc::clone(&self.hash), self.threads)
+        });
+        Step::done_if(search.run(game, control, &|| false, progress))
+    }
+
+    /// While the table is on its way: searches briefly for a move to fall back on, and then waits as long as it may.
+    fn fall_back(
+        &mut self,
+        entry: &TableEntry,
+        game: &Game,
+        control: &Control,
+        progress: &mut dyn FnMut(Report),
+    ) -> Step<Report> {
+        let fallback = self.so_far.fallback.get_or_insert_with(|| {
+            // A small hash table of its own leaves the player's untouched, since that may never be needed.
+            let hash = HashTable::new(4).map_or_else(|_| Arc::clone(&self.hash), Arc::new);
+            let search = BySearch::new(game.position(), &self.limits, &self.style, hash, 1);
+            Fallback::Searching(Box::new(search), control.clock.now())
+        });
+        match fallback {
+            Fallback::Searching(search, start) => {
+                let must_make_way = || control.clock.now() >= *start + search_time_during_build(control, *start);
+                let give_up = || must_make_way() || !entry.status().is_pending();
+                let Some(report) = search.run(game, control, &give_up, progress) else { return Step::Again };
+                // On a clock, a search that has found all that it looks for saves its time for later moves.
+                if control.deadlines().is_some() && !self.limits.has_depth_or_nodes() && !give_up() {
+                    return Step::Done(report);
+                }
+                *fallback = Fallback::Found(report);
+                Step::Again
+            }
+            Fallback::Found(report) => match self.table.as_ref().and_then(|wait| wait.for_build(control)) {
+                Some(sleep) => Step::Sleep(sleep),
+                None => Step::done_if(entry.status().is_pending().then(|| report.clone())),
+            },
         }
-        Some(report)
     }
 
     fn proofs(&self) -> MutexGuard<'_, ProofMemory> {
         self.proofs.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn request<'a>(&'a self, game: &'a Game, give_up: &'a (dyn Fn() -> bool + Sync)) -> Request<'a> {
-        let &Question { ref moves, lines, depth, nodes, .. } = &self.question;
-        Request { game, moves, lines, depth, nodes, threads: self.threads, give_up }
-    }
-}
-
-/// Waits while the table's file is being opened. An exact move is worth all of a move's time.
-pub(super) fn await_file(entry: &TableEntry, control: &Control) {
-    /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets the table's answers.
-    const UNSTOPPABLE: Duration = Duration::from_millis(100);
-    let (at_first, end) = (Control::new(StopToken::new(), control.clock), control.clock.now() + UNSTOPPABLE);
-    at_first.limit(Deadlines::at(control.deadlines().map_or(end, |deadlines| deadlines.hard.min(end))));
-    for control in [&at_first, control] {
-        control.wait(&entry.sleepers, || entry.status() != Status::Opening);
     }
 }
 

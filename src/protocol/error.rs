@@ -8,13 +8,14 @@ use thiserror::Error;
 use super::Dialect;
 use crate::engine::Refusal;
 use crate::limits::QUEUED_COMMANDS;
-use crate::notation::{Echo, ParseError};
+use crate::notation::{Echo, MoveText, ParseError};
 use crate::record::Fault;
+use crate::rules::IllegalMove;
 use crate::text::Flaw;
 
 /// The texts in it are safe to print.
 #[derive(Debug, Error)]
-pub(crate) enum CommandError {
+pub(super) enum CommandError {
     /// How a parser says that the next alternative should be tried.
     #[error("the line is not understood")]
     NoMatch,
@@ -48,6 +49,10 @@ pub(crate) enum CommandError {
     InGame { ply: usize, error: ParseError },
     #[error("in searchmoves, {0}")]
     InCandidates(ParseError),
+    #[error("illegal move '{typed}' in searchmoves: {reason}")]
+    IllegalCandidate { typed: MoveText, reason: IllegalMove },
+    #[error("illegal move '{typed}': {reason}")]
+    IllegalToJudge { typed: MoveText, reason: IllegalMove },
     #[error("'{late}' comes too late: '{first}' has picked the protocol, so start the engine again")]
     SecondDialect { first: Dialect, late: Dialect },
     #[error("over {QUEUED_COMMANDS} commands wait for a search: later ones are dropped until it ends")]
@@ -83,7 +88,7 @@ impl nom::error::ParseError<&str> for CommandError {
 
 /// What a value should have been.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Expected {
+pub(super) enum Expected {
     Number { least: i128, most: i128 },
     Time { unit: &'static str, most: u64 },
     OddUpTo(u16),

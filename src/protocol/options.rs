@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::error::{CommandError, Expected};
 use crate::engine::{Setting, Settings};
 use crate::limits::{HASH_MEBIBYTES, THREADS};
-use crate::notation::Echo;
+use crate::notation::{Echo, plain_option_name};
 use crate::player::{Level, Player};
 
 /// An option's type, with its default and the way from a value to a [`Setting`].
@@ -69,8 +69,10 @@ pub(super) static OPTIONS: [EngineOption; 12] = [
 /// Checks `value` for the option called `name`.
 pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> {
     const LONGEST_PATH: usize = 4096;
-    let (name, value, wanted) = (name.trim(), unquoted(value.trim()), plain_name(name));
-    let Some(option) = OPTIONS.iter().find(|option| plain_name(option.usi_name) == wanted) else {
+    let name = name.trim();
+    let value = unquoted(value.trim());
+    let wanted = plain_option_name(name);
+    let Some(option) = OPTIONS.iter().find(|option| plain_option_name(option.usi_name) == wanted) else {
         let known = OPTIONS.iter().map(|option| option.usi_name).collect();
         return Err(CommandError::UnknownOption { name: Echo::short(name).to_string(), known });
     };
@@ -94,14 +96,6 @@ pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> 
         Kind::Folder => Ok(Setting::TablebasePath((!matches!(value, "" | "<empty>")).then(|| value.into()))),
         Kind::Button(setting) => Ok(setting.clone()),
     }
-}
-
-/// A name without its letter case, its separators and its dialect's prefix.
-pub(crate) fn plain_name(name: &str) -> String {
-    let name = name.to_lowercase().replace('_', " ");
-    let mut words = name.split_whitespace().peekable();
-    words.next_if(|&word| word == "usi" || word == "uci");
-    words.collect()
 }
 
 /// `text` without the quotes that a shell or a file manager puts round a path.

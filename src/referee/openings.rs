@@ -6,9 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::player::{Choice, Limits, Rng};
+use crate::player::{Choice, Rng};
 use crate::rules::{Game, Position, RuleSet, Value};
 use crate::search::Assessment;
+use crate::search::Limits;
 
 /// An opening for each pair of games. They are taken from their source as they are needed, since a sequential test
 /// may need ten or thousands, and are reused once that has run out.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::notation::Echo;
-use crate::protocol::plain_name;
+use crate::notation::plain_option_name;
 
 /// A value for an option. A user's holds no line's end, so it stays one command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Setting {
     }
 
     pub(super) fn chooses_variant(&self) -> bool {
-        plain_name(&self.name) == "variant"
+        plain_option_name(&self.name) == "variant"
     }
 
     pub(super) fn command(&self) -> String {
@@ -160,9 +160,10 @@ impl Announced {
     /// A name matches in any letter case, with `_` for a space, and with or without `USI_` or `UCI_`, so that the
     /// same flags serve under both protocols.
     pub(super) fn check(&self, setting: &Setting) -> Result<Setting, OptionError> {
-        let (wanted, value) = (plain_name(&setting.name), setting.value.as_deref().unwrap_or_default());
+        let (wanted, value) = (plain_option_name(&setting.name), setting.value.as_deref().unwrap_or_default());
         let exact = self.0.iter().find(|(name, _)| *name == setting.name);
-        let Some((name, kind)) = exact.or_else(|| self.0.iter().find(|(name, _)| plain_name(name) == wanted)) else {
+        let Some((name, kind)) = exact.or_else(|| self.0.iter().find(|(name, _)| plain_option_name(name) == wanted))
+        else {
             let known = self.0.iter().map(|(name, _)| name.clone()).collect();
             return Err(OptionError::Unknown { name: setting.name.clone(), known });
         };

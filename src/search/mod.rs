@@ -1,39 +1,44 @@
 //! The search, for positions that the table lacks and for the seconds before there is one.
 //!
 //! [`root`] deepens with aspiration windows, [`worker`] has the steps of a node, and [`params`] the tuning
-//! numbers. The threads share only the hash table (Lazy SMP). It reports through a callback, and is stopped
-//! through a [`Control`].
+//! numbers. The threads share only the hash table (Lazy SMP). A [`Search`] works within its [`Limits`], reports through
+//! a callback, and is stopped through a [`Control`].
 
 mod assessment;
 mod eval;
 mod features;
 mod hash;
 mod history;
+mod limits;
 mod node;
 mod params;
 mod picker;
 mod root;
 mod score;
 mod selectivity;
+mod time;
 mod worker;
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Duration;
 
 pub use self::assessment::Assessment;
 pub(crate) use self::eval::Evaluator;
 pub(crate) use self::hash::HashTable;
-#[cfg(feature = "cli")]
-pub(crate) use self::params::PROOF_SPARE_DEPTH;
+use self::history::History;
+pub use self::limits::Limits;
 use self::root::Root;
 use self::score::Score;
+use self::worker::Worker;
 #[cfg(feature = "lab")]
 pub(crate) use self::{
     eval::{ACTIVATION_UNIT, HIDDEN, LARGEST_OUTPUT, Network, OUTPUT_UNIT},
     features::{BUCKETS, Features, INPUTS},
 };
+#[cfg(feature = "cli")]
+pub(crate) use self::{params::PROOF_SPARE_DEPTH, time::Clocks};
 use crate::control::Control;
 use crate::rules::{Game, Move, Position};
 use crate::system;
@@ -42,29 +47,6 @@ use crate::system;
 pub(crate) const MAX_DEPTH: u8 = 250;
 /// The longest line, quiescence included.
 const MAX_PLY: usize = 255;
-
-/// What to search, and how far.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub(crate) game: &'a Game,
-    /// The legal moves to choose from: at least one. Of equal ones, the earlier is preferred.
-    pub(crate) moves: &'a [Move],
-    /// How many of the best moves get an exact score and a line.
-    pub(crate) lines: usize,
-    pub(crate) depth: Option<u8>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) threads: usize,
-    /// Asked now and then whether the answer is no longer needed.
-    pub(crate) give_up: &'a (dyn Fn() -> bool + Sync),
-}
-
-#[cfg(feature = "cli")]
-impl<'a> Request<'a> {
-    /// One line, on one thread, without a limit.
-    pub(crate) fn new(game: &'a Game, moves: &'a [Move]) -> Self {
-        Self { game, moves, lines: 1, depth: None, nodes: None, threads: 1, give_up: &|| false }
-    }
-}
 
 /// A move with its expected continuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,7 +72,7 @@ pub(crate) struct Report {
 #[cfg(feature = "cli")]
 impl Report {
     /// Nodes a second, had the search taken `elapsed`.
-    pub(crate) fn speed(&self, elapsed: Duration) -> u128 {
+    pub(crate) fn speed(&self, elapsed: std::time::Duration) -> u128 {
         u128::from(self.nodes) * 1_000_000 / elapsed.as_micros().max(1)
     }
 }
@@ -108,11 +90,19 @@ impl Display for Report {
 #[repr(align(128))]
 struct Counter(AtomicU64);
 
+/// Whether a search's answer is no longer needed.
+pub(crate) type GiveUp<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// What the threads of one search have in common.
 struct Shared<'a> {
-    request: Request<'a>,
+    position: Position,
+    limits: &'a Limits,
     hash: &'a HashTable,
     control: &'a Control,
+    /// Asked now and then whether the answer is no longer needed.
+    give_up: GiveUp<'a>,
+    /// The count of nodes at which this slice of the search ends.
+    end_of_slice: u64,
     /// The sorted keys of the positions whose next occurrence draws the game.
     drawing_keys: Vec<u64>,
     /// Whether a lion hangs in one of them. Only then can a move that is not searched be better than a loss.
@@ -136,39 +126,74 @@ impl Shared<'_> {
 
     fn must_stop(&self, nodes: u64) -> bool {
         self.leader_is_done.load(Relaxed)
-            || self.request.nodes.is_some_and(|limit| nodes >= limit)
+            || self.limits.nodes.is_some_and(|limit| nodes >= limit)
             || self.control.must_stop()
-            || (self.request.give_up)()
+            || (self.give_up)()
     }
 }
 
-/// Searches until a limit of `request` or `control` is reached, and returns the final report.
-///
-/// The first iteration always finishes, so there is always a line. `progress` hears the earlier reports.
-pub(crate) fn search(
-    request: Request,
-    hash: &HashTable,
-    control: &Control,
-    progress: &mut dyn FnMut(Report),
-) -> Report {
-    let mut drawing_keys: Vec<_> = request.game.drawing_positions().iter().map(|position| position.key()).collect();
-    drawing_keys.sort_unstable();
-    hash.begin_search(&drawing_keys);
-    let shared = &Shared {
-        request,
-        hash,
-        control,
-        drawing_keys,
-        has_hanging_draw: request.game.drawing_positions().iter().any(|position| position.in_check(!position.turn())),
-        nodes: Counter::default(),
-        leader_is_done: AtomicBool::new(false),
-    };
+/// One search of a game's position, which keeps what it has found from one slice to the next.
+pub(crate) struct Search {
+    limits: Limits,
+    hash: Arc<HashTable>,
+    threads: usize,
+    root: Root,
+    history: Option<History>,
+    seldepth: usize,
+    nodes: u64,
+}
 
-    let mut root = Root::new(shared);
-    let helpers = (1..request.threads).take_while(|_| !control.must_stop());
-    system::with_helpers(helpers, &|helper| Root::new(shared).assist(helper), || {
-        root.lead(progress);
-        shared.leader_is_done.store(true, Relaxed);
-    });
-    root.report()
+impl Search {
+    /// A search of `position`, in which the game goes on.
+    pub(crate) fn new(position: Position, limits: Limits, hash: Arc<HashTable>, threads: usize) -> Self {
+        Self { root: Root::new(position, &limits), limits, hash, threads, history: None, seldepth: 0, nodes: 0 }
+    }
+
+    /// Searches until a limit is reached, and returns the final report. `progress` hears the earlier ones.
+    ///
+    /// The first iteration always finishes, so there is always a line. If `control` asks for slices, it returns `None`
+    /// after each iteration and within a long one, and the next call goes on. The hash table then leads it back to
+    /// where it was.
+    pub(crate) fn run(
+        &mut self,
+        game: &Game,
+        control: &Control,
+        give_up: GiveUp,
+        progress: &mut dyn FnMut(Report),
+    ) -> Option<Report> {
+        let mut drawing_keys: Vec<_> = game.drawing_positions().iter().map(|position| position.key()).collect();
+        drawing_keys.sort_unstable();
+        if self.nodes == 0 {
+            self.hash.begin_search(&drawing_keys);
+        }
+        let shared = &Shared {
+            position: game.position(),
+            limits: &self.limits,
+            hash: &self.hash,
+            control,
+            give_up,
+            end_of_slice: if control.is_sliced { self.nodes + params::SLICE_NODES } else { u64::MAX },
+            drawing_keys,
+            has_hanging_draw: game.drawing_positions().iter().any(|position| position.in_check(!position.turn())),
+            nodes: Counter(self.nodes.into()),
+            leader_is_done: AtomicBool::new(false),
+        };
+        let mut worker = Worker::new(shared, self.history.take().unwrap_or_else(History::new));
+        worker.seldepth = self.seldepth;
+
+        let helpers = (1..self.threads).take_while(|_| !control.must_stop());
+        let assist =
+            |helper| Root::new(shared.position, shared.limits).assist(&mut Worker::new(shared, History::new()), helper);
+        let has_ended = system::with_helpers(helpers, &assist, || {
+            let has_ended = self.root.lead(&mut worker, progress);
+            shared.leader_is_done.store(true, Relaxed);
+            has_ended
+        });
+
+        let report = has_ended.then(|| self.root.report(&mut worker));
+        self.nodes = worker.count_nodes();
+        self.seldepth = worker.seldepth;
+        self.history = Some(worker.history);
+        report
+    }
 }

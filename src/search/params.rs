@@ -50,3 +50,6 @@ pub(super) const LMR_HISTORY_DIVISOR: i32 = 100;
 // Quiescence
 /// The evaluation sees exchanges itself, so captures are followed only this far.
 pub(super) const QUIESCENCE_CAPTURE_PLIES: i32 = 2;
+
+/// The most nodes between two pauses of a search that works in slices: some tens of milliseconds.
+pub(super) const SLICE_NODES: u64 = 250_000;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::node::{Node, Variation, Window};
 use super::params::*;
 use super::worker::{Stopped, Worker};
-use super::{Line, MAX_DEPTH, Report, Score, Shared};
+use super::{Limits, Line, MAX_DEPTH, Report, Score, Shared};
 use crate::rules::{Bitboard, Move, Position, Value};
 
 /// A move of the root, with the last exact score and line found for it.
@@ -17,9 +17,7 @@ struct RootMove {
 }
 
 /// One thread's view of the root.
-pub(super) struct Root<'a> {
-    shared: &'a Shared<'a>,
-    worker: Worker<'a>,
+pub(super) struct Root {
     node: Node,
     /// The first `lines` are in order of score.
     moves: Vec<RootMove>,
@@ -30,17 +28,13 @@ pub(super) struct Root<'a> {
     has_sought_near_results: bool,
 }
 
-impl<'a> Root<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>) -> Self {
-        let request = shared.request;
-        let unsearched = |&mv| RootMove { mv, score: Score::DRAW, continuation: Variation::new() };
-        let moves: Vec<_> = request.moves.iter().map(unsearched).collect();
-        let node = Node::root(request.game.position(), request.moves[0]);
+impl Root {
+    pub(super) fn new(position: Position, limits: &Limits) -> Self {
+        let unsearched = |mv| RootMove { mv, score: Score::DRAW, continuation: Variation::new() };
+        let moves: Vec<_> = limits.moves_in(position).into_iter().map(unsearched).collect();
         Self {
-            shared,
-            worker: Worker::new(shared),
-            node,
-            lines: request.lines.min(moves.len()),
+            node: Node::root(position, moves[0].mv),
+            lines: limits.lines.min(moves.len()),
             moves,
             finished_depth: 0,
             finished_score: Score::DRAW,
@@ -48,34 +42,41 @@ impl<'a> Root<'a> {
         }
     }
 
-    /// Deepens until a limit is reached. Each finished iteration but the last is shown to `progress`.
-    pub(super) fn lead(&mut self, progress: &mut dyn FnMut(Report)) {
-        let request = self.shared.request;
-        for depth in 1..=request.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
-            if depth > 1 {
-                progress(self.report());
+    /// Deepens until a limit is reached or the slice ends, and returns whether it was a limit.
+    ///
+    /// Each finished iteration but the last is shown to `progress`.
+    pub(super) fn lead(&mut self, worker: &mut Worker, progress: &mut dyn FnMut(Report)) -> bool {
+        let shared = worker.shared;
+        let last_depth = shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        loop {
+            let depth = self.finished_depth + 1;
+            worker.may_stop = depth > 1;
+            if self.iterate(worker, depth).and_then(|()| self.settle_near_results(worker)).is_err() {
+                return shared.must_stop(worker.count_nodes());
             }
-            if self.iterate(depth).and_then(|()| self.settle_near_results()).is_err() {
-                return;
+            self.finished_depth = depth;
+            self.finished_score = self.moves[0].score;
+            let out_of_time = shared.must_stop(worker.count_nodes()) || shared.control.should_stop();
+            if depth == last_depth || out_of_time || shared.limits.depth.is_none() && self.is_settled() {
+                return true;
             }
-            (self.finished_depth, self.finished_score, self.worker.may_stop) = (depth, self.moves[0].score, true);
-            let out_of_time = self.shared.must_stop(self.worker.count_nodes()) || self.shared.control.should_stop();
-            if out_of_time || request.depth.is_none() && self.is_settled() {
-                return;
+            progress(self.report(worker));
+            if shared.control.is_sliced {
+                return false;
             }
         }
     }
 
     /// Lazy SMP: searches the same root for the sake of the shared hash table, until the leader is done.
-    pub(super) fn assist(&mut self, helper: usize) {
-        self.worker.may_stop = true;
+    pub(super) fn assist(&mut self, worker: &mut Worker, helper: usize) {
+        worker.may_stop = true;
         // Half of the helpers run ahead, so that the threads do not all walk the same tree.
         for depth in (1..=MAX_DEPTH).skip(helper % 2).step_by(1 + helper % 2) {
-            if self.iterate(depth).is_err() {
+            if self.iterate(worker, depth).is_err() {
                 break;
             }
         }
-        self.worker.count_nodes();
+        worker.count_nodes();
     }
 
     /// Whether every line is proven, and deep enough that nothing shorter can have been missed.
@@ -86,8 +87,8 @@ impl<'a> Root<'a> {
         })
     }
 
-    fn iterate(&mut self, depth: u8) -> Result<(), Stopped> {
-        let searched = (0..self.lines).try_for_each(|line| self.aspiration_search(line, depth.into()));
+    fn iterate(&mut self, worker: &mut Worker, depth: u8) -> Result<(), Stopped> {
+        let searched = (0..self.lines).try_for_each(|line| self.aspiration_search(worker, line, depth.into()));
         self.moves[..self.lines].sort_by_key(|root| Reverse(root.score));
         searched
     }
@@ -95,34 +96,35 @@ impl<'a> Root<'a> {
     /// Searches once at full width for a near win or loss, which reductions may have hidden behind a longer one.
     ///
     /// That is worth its cost when a longer one has turned up, or when the search has had plenty of time.
-    fn settle_near_results(&mut self) -> Result<(), Stopped> {
+    fn settle_near_results(&mut self, worker: &mut Worker) -> Result<(), Stopped> {
         /// One more, since only a search of the last position shows that it has no legal move.
         const DEPTH: i32 = NEAR_PLIES as i32 + 1;
         let best = self.moves[0].score;
         let is_near = best >= Score::win_in(NEAR_PLIES) || best <= Score::loss_in(NEAR_PLIES);
-        let is_due = !is_near && (best.is_proven() || self.worker.count_nodes() > NEAR_SEARCH_NODES);
-        if !is_due || !self.worker.may_stop || std::mem::replace(&mut self.has_sought_near_results, true) {
+        let is_due = !is_near && (best.is_proven() || worker.count_nodes() > NEAR_SEARCH_NODES);
+        if !is_due || !worker.may_stop || self.has_sought_near_results {
             return Ok(());
         }
         // A win that this finds takes the first place, with its exact score.
-        self.search(0, Window { alpha: Score::win_in(NEAR_PLIES + 1), beta: Score::INFINITE }, DEPTH)?;
-        let (before, loss) =
-            (self.moves.clone(), Window { alpha: -Score::INFINITE, beta: Score::loss_in(NEAR_PLIES + 1) });
-        let searched = self.search(0, loss, DEPTH);
+        self.search(worker, 0, Window { alpha: Score::win_in(NEAR_PLIES + 1), beta: Score::INFINITE }, DEPTH)?;
+        let before = self.moves.clone();
+        let loss = Window { alpha: -Score::INFINITE, beta: Score::loss_in(NEAR_PLIES + 1) };
+        let searched = self.search(worker, 0, loss, DEPTH);
         if !matches!(searched, Ok(score) if score < loss.beta) {
             self.moves = before;
         }
+        self.has_sought_near_results = searched.is_ok();
         searched.map(drop)
     }
 
     /// Finds the best move from place `line` on, beginning with an aspiration window around its last score.
-    fn aspiration_search(&mut self, line: usize, depth: i32) -> Result<(), Stopped> {
+    fn aspiration_search(&mut self, worker: &mut Worker, line: usize, depth: i32) -> Result<(), Stopped> {
         let expected = self.moves[line].score;
         let mut margin = (depth >= ASPIRATION_MIN_DEPTH && !expected.is_proven()).then_some(ASPIRATION_FIRST_MARGIN);
         let mut window =
             margin.map_or(Window::FULL, |margin| Window { alpha: expected - margin, beta: expected + margin });
         loop {
-            let score = self.search(line, window, depth)?;
+            let score = self.search(worker, line, window, depth)?;
             margin =
                 margin.map(|margin| 2 * margin).filter(|&margin| margin < ASPIRATION_MAX_MARGIN && !score.is_proven());
             if score <= window.alpha {
@@ -136,12 +138,12 @@ impl<'a> Root<'a> {
     }
 
     /// Searches the moves from place `line` on, and brings the best to that place.
-    fn search(&mut self, line: usize, mut window: Window, depth: i32) -> Result<Score, Stopped> {
+    fn search(&mut self, worker: &mut Worker, line: usize, mut window: Window, depth: i32) -> Result<Score, Stopped> {
         let mut best = -Score::INFINITE;
         let mut continuation = Variation::new();
         for place in line..self.moves.len() {
-            let child = self.worker.maker.make(&self.node, self.moves[place].mv);
-            let score = self.search_move(&child, window, depth - 1, place - line, &mut continuation)?;
+            let child = worker.maker.make(&self.node, self.moves[place].mv);
+            let score = Self::search_move(worker, &child, window, depth - 1, place - line, &mut continuation)?;
             best = best.max(score);
             if score > window.alpha {
                 self.moves[place].score = score;
@@ -157,7 +159,7 @@ impl<'a> Root<'a> {
     }
 
     fn search_move(
-        &mut self,
+        worker: &mut Worker,
         child: &Node,
         window: Window,
         depth: i32,
@@ -169,16 +171,16 @@ impl<'a> Root<'a> {
             return Ok(Score::of(Value::of_outcome(outcome, child.position.turn()).one_ply_earlier()));
         }
         if tried > 0 {
-            let score = -self.worker.search::<false>(child, window.scout(), depth, line)?;
+            let score = -worker.search::<false>(child, window.scout(), depth, line)?;
             if score <= window.alpha {
                 return Ok(score);
             }
         }
-        Ok(-self.worker.search::<true>(child, window.for_opponent(), depth, line)?)
+        Ok(-worker.search::<true>(child, window.for_opponent(), depth, line)?)
     }
 
-    pub(super) fn report(&mut self) -> Report {
-        let mut lines: Vec<_> = self.moves[..self.lines].iter().map(|root| self.line(root)).collect();
+    pub(super) fn report(&self, worker: &mut Worker) -> Report {
+        let mut lines: Vec<_> = self.moves[..self.lines].iter().map(|root| self.line(worker.shared, root)).collect();
         // An iteration that was cut off may have refuted the best move, but has not yet shown the others lost.
         let is_loss = |score: Score| score.is_proven() && score < Score::DRAW;
         if is_loss(self.moves[0].score) {
@@ -187,9 +189,9 @@ impl<'a> Root<'a> {
         }
         Report {
             depth: self.finished_depth.into(),
-            seldepth: self.worker.seldepth,
-            nodes: self.worker.count_nodes(),
-            hash_permille: self.shared.hash.permille_full(),
+            seldepth: worker.seldepth,
+            nodes: worker.count_nodes(),
+            hash_permille: worker.shared.hash.permille_full(),
             table_hits: 0,
             lines,
         }
@@ -197,23 +199,22 @@ impl<'a> Root<'a> {
 
     /// The line of `root`, with the plies that the search takes for granted: the last two of a proof, and
     /// a reply to ponder on.
-    fn line(&self, root: &RootMove) -> Line {
+    fn line(&self, shared: &Shared, root: &RootMove) -> Line {
         let mut moves = vec![root.mv];
         moves.extend(&root.continuation);
         let mut position = moves.iter().fold(self.node.position, |position, &mv| position.play_unchecked(mv));
-        while !self.shared.would_draw(position)
-            && (root.score.is_proven() && !has_safe_choice(position) || moves.len() < 2)
+        while !shared.would_draw(position) && (root.score.is_proven() && !has_safe_choice(position) || moves.len() < 2)
         {
-            let Some(mv) = self.obvious_move(position) else { break };
+            let Some(mv) = Self::obvious_move(shared, position) else { break };
             moves.push(mv);
             position = position.play_unchecked(mv);
         }
         Line { assessment: root.score.assessment(), moves }
     }
 
-    fn obvious_move(&self, position: Position) -> Option<Move> {
+    fn obvious_move(shared: &Shared, position: Position) -> Option<Move> {
         let legal = position.legal_moves();
-        let remembered = || self.shared.hash.get(position).and_then(|entry| entry.best);
+        let remembered = || shared.hash.get(position).and_then(|entry| entry.best);
         let safe = || legal.iter().copied().find(|&mv| !position.play_unchecked(mv).in_check(position.turn()));
         position.winning_move().or_else(remembered).or_else(safe).or(legal.first().copied())
     }

@@ -16,16 +16,16 @@ use super::selectivity::{futility_score, late_move_reduction};
 use super::{MAX_PLY, Score, Shared};
 use crate::rules::{Bitboard, Move, MoveList};
 
-/// The search was told to stop, so no score on the way up means anything.
+/// The search was told to stop or to pause, so no score on the way up means anything.
 pub(super) struct Stopped;
 
 /// How many nodes pass between looks at the clock: some twenty microseconds.
 const NODES_PER_CHECK: u64 = 256;
 
 pub(super) struct Worker<'a> {
-    shared: &'a Shared<'a>,
+    pub(super) shared: &'a Shared<'a>,
     pub(super) maker: MoveMaker,
-    history: History,
+    pub(super) history: History,
     /// The keys of the positions from the root to the current node.
     path: [u64; MAX_PLY + 1],
     pub(super) seldepth: usize,
@@ -34,9 +34,9 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>) -> Self {
-        let path = [shared.request.game.position().key(); _];
-        Self { shared, maker: MoveMaker::new(), history: History::new(), path, seldepth: 0, may_stop: false }
+    pub(super) fn new(shared: &'a Shared<'a>, history: History) -> Self {
+        let path = [shared.position.key(); _];
+        Self { shared, maker: MoveMaker::new(), history, path, seldepth: 0, may_stop: false }
     }
 
     /// Adds this thread's nodes to the shared count, and returns that.
@@ -242,7 +242,8 @@ impl<'a> Worker<'a> {
     #[cold]
     fn check_limits(&mut self) -> Result<(), Stopped> {
         let nodes = self.count_nodes();
-        if self.may_stop && self.shared.must_stop(nodes) { Err(Stopped) } else { Ok(()) }
+        let is_over = nodes >= self.shared.end_of_slice || self.shared.must_stop(nodes);
+        if self.may_stop && is_over { Err(Stopped) } else { Ok(()) }
     }
 }
 

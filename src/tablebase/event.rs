@@ -93,7 +93,7 @@ impl Display for TableEvent {
                 write!(f, "the table file {} is damaged and will be rebuilt: {cause}", shown(path))
             }
             Self::Building { path, .. } => {
-                write!(f, "building the {key} table in {}; this takes a few seconds, once", shown(path))
+                write!(f, "building the {key} table in {}; this takes a few seconds", shown(path))
             }
             Self::BuilderStalled { lock } => {
                 write!(

@@ -6,8 +6,9 @@ use super::keeper::Keeper;
 use super::retry::retry;
 use crate::cli::terminal::{Command, Terminal, Wish};
 use crate::coach::Coach;
-use crate::player::{Level, Limits, Player};
+use crate::player::{Level, Player};
 use crate::rules::{Game, Move, Outcome, Value};
+use crate::search::Limits;
 
 /// What the person may ask for instead of a move.
 pub(super) const COMMANDS: &[Command] = &[Command::Undo, Command::Review, Command::Retry];

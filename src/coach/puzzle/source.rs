@@ -35,12 +35,7 @@ pub struct Puzzles {
 impl Puzzles {
     /// The puzzles that follow from `seed`, once `player` has the table of `rules`. There are none without it.
     pub fn new(player: &mut Player, rules: RuleSet, seed: u64) -> Option<Self> {
-        Self::unless_stopped(player, rules, seed, &StopToken::new())
-    }
-
-    /// As [`Puzzles::new`], but it waits for the table only until `stop`.
-    pub(crate) fn unless_stopped(player: &mut Player, rules: RuleSet, seed: u64, stop: &StopToken) -> Option<Self> {
-        let table = player.await_table(Position::start(rules), stop)?;
+        let table = player.await_table(Position::start(rules), &StopToken::new())?;
         Some(Self { table, rng: Rng::seed_from_u64(seed), seen: HashSet::new(), themes: HashMap::new() })
     }
 

@@ -18,7 +18,8 @@ pub(super) struct ManualClock {
 
 impl ManualClock {
     pub(super) fn new() -> &'static Self {
-        let (state, [looks, parked]) = (Mutex::new((Instant::now(), Duration::ZERO)), Default::default());
+        let state = Mutex::new((Instant::now(), Duration::ZERO));
+        let [looks, parked] = Default::default();
         Box::leak(Box::new(Self { state, sleepers: Sleepers::default(), looks, parked }))
     }
 

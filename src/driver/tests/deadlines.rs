@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::builder::OtherBuilder;
 use super::clock::ManualClock;
-use super::{HANG, Host, NO_TABLE, is_answer};
+use super::{BOTH_DRIVERS, Driver, HANG, Host, NO_TABLE, is_answer};
 use crate::rules::RuleSet;
 use crate::testing;
 
@@ -16,9 +16,9 @@ struct Game {
 
 impl Game {
     /// An engine without a table that has begun to work on `script`.
-    fn searching(script: &str) -> Self {
+    fn searching(driver: Driver, script: &str) -> Self {
         let clock = ManualClock::new();
-        let mut game = Self { host: Host::new(clock), clock };
+        let mut game = Self { host: Host::new(driver, clock), clock };
         game.send(&format!("{NO_TABLE} ; {script}"));
         game
     }
@@ -33,7 +33,8 @@ impl Game {
     /// After `milliseconds` more the search still runs, or sleeps.
     fn goes_on_after(&mut self, milliseconds: u64) {
         self.clock.advance(milliseconds);
-        let (looks, started) = (self.clock.looks(), Instant::now());
+        let looks = self.clock.looks();
+        let started = Instant::now();
         while self.clock.looks() < looks + 300 && !self.clock.is_awaited() {
             assert!(self.host.lines.try_iter().all(|line| !is_answer(&line)), "the answer came too early");
             assert!(started.elapsed() < HANG);
@@ -50,77 +51,90 @@ impl Game {
 
 #[test]
 fn a_search_uses_its_time_and_no_more() {
-    for (limits, soft, hard) in [
-        ("movetime 100", 90, 90),
-        ("btime 0 wtime 9000 byoyomi 500", 490, 490),
-        ("btime 60010 wtime 1", 2000, 6000),
-        ("btime 1010 wtime 1 movestogo 1", 666, 750),
-        ("btime 60010 movetime 50", 40, 40),
-    ] {
-        let mut game = Game::searching(&format!("go {limits}"));
-        game.goes_on_after(soft - 1);
-        let lines = game.ends_after(hard - soft + 1);
-        assert!(lines[lines.len() - 2].contains(&format!(" time {hard} ")), "{limits}: {lines:?}");
+    for driver in BOTH_DRIVERS {
+        for (limits, soft, hard) in [
+            ("movetime 100", 90, 90),
+            ("btime 0 wtime 9000 byoyomi 500", 490, 490),
+            ("btime 60010 wtime 1", 2000, 6000),
+            ("btime 1010 wtime 1 movestogo 1", 666, 750),
+            ("btime 60010 movetime 50", 40, 40),
+        ] {
+            let mut game = Game::searching(driver, &format!("go {limits}"));
+            game.goes_on_after(soft - 1);
+            let lines = game.ends_after(hard - soft + 1);
+            assert!(lines[lines.len() - 2].contains(&format!(" time {hard} ")), "{limits}: {lines:?}");
+        }
     }
 }
 
 #[test]
 fn a_pondering_search_has_no_clock_before_the_hit() {
-    let mut game = Game::searching("go ponder byoyomi 100");
-    game.clock.advance(60_000);
-    game.send("ponderhit byoyomi 200");
-    game.goes_on_after(189);
-    game.ends_after(1);
+    for driver in BOTH_DRIVERS {
+        let mut game = Game::searching(driver, "go ponder byoyomi 100");
+        game.clock.advance(60_000);
+        game.send("ponderhit byoyomi 200");
+        game.goes_on_after(189);
+        game.ends_after(1);
+    }
 }
 
 #[test]
 fn a_go_that_had_to_wait_gets_its_full_time() {
-    let mut game = Game::searching("go movetime 110 ; go ponder movetime 60 ; ponderhit");
-    game.ends_after(100);
-    game.send("");
-    game.goes_on_after(49);
-    game.ends_after(1);
+    for driver in BOTH_DRIVERS {
+        let mut game = Game::searching(driver, "go movetime 110 ; go ponder movetime 60 ; ponderhit");
+        game.ends_after(100);
+        game.send("");
+        game.goes_on_after(49);
+        game.ends_after(1);
+    }
 }
 
 #[test]
 fn a_go_without_limits_searches_for_a_second() {
-    let mut game = Game::searching("go");
-    game.host.until(|line| line.starts_with("info depth"));
-    game.goes_on_after(999);
-    game.ends_after(1);
+    for driver in BOTH_DRIVERS {
+        let mut game = Game::searching(driver, "go");
+        game.host.until(|line| line.starts_with("info depth"));
+        game.goes_on_after(999);
+        game.ends_after(1);
+    }
 }
 
 #[test]
 fn a_stopped_count_still_has_a_quarter_of_a_second() {
-    let mut game = Game::searching("go perft 30 ; stop");
-    game.goes_on_after(250);
-    game.clock.advance(1);
-    assert_eq!(game.host.line().unwrap(), "info string the perft count was stopped");
+    for driver in BOTH_DRIVERS {
+        let mut game = Game::searching(driver, "go perft 30 ; stop");
+        game.goes_on_after(250);
+        game.clock.advance(1);
+        assert_eq!(game.host.line().unwrap(), "info string the perft count was stopped");
+    }
 }
 
 #[test]
 fn xboard_spreads_its_clock_over_the_moves_that_are_left() {
-    let shuffle = "c1c2 ; a4a3 ; b1c1 ; b4a4";
-    for (script, soft, hard) in [
-        ("st 0.5".to_owned(), 490, 490),
-        ("level 0 1 0 ; time 6001".to_owned(), 2000, 6000),
-        (format!("level 6 0:03 0 ; {shuffle} ; time 301"), 500, 1500),
-        (format!("{shuffle} ; level 4 0:03 0 ; time 301"), 500, 1500),
-        (format!("{shuffle} ; level 6 0:03 0 ; new ; force ; {shuffle} ; time 301"), 500, 1500),
-    ] {
-        let mut game = Game::searching("");
-        game.host.send(&format!("xboard ; post ; force ; {script} ; go"));
-        game.host.until(|line| line.contains('\t'));
-        game.goes_on_after(soft - 1);
-        game.ends_after(hard - soft + 1);
+    for driver in BOTH_DRIVERS {
+        let shuffle = "c1c2 ; a4a3 ; b1c1 ; b4a4";
+        for (script, soft, hard) in [
+            ("st 0.5".to_owned(), 490, 490),
+            ("level 0 1 0 ; time 6001".to_owned(), 2000, 6000),
+            (format!("level 6 0:03 0 ; {shuffle} ; time 301"), 500, 1500),
+            (format!("{shuffle} ; level 4 0:03 0 ; time 301"), 500, 1500),
+            (format!("{shuffle} ; level 6 0:03 0 ; new ; force ; {shuffle} ; time 301"), 500, 1500),
+        ] {
+            let mut game = Game::searching(driver, "");
+            game.host.send(&format!("xboard ; post ; force ; {script} ; go"));
+            game.host.until(|line| line.contains('\t'));
+            game.goes_on_after(soft - 1);
+            game.ends_after(hard - soft + 1);
+        }
     }
 }
 
 #[test]
 fn a_wait_for_the_table_ends_with_the_time_a_stop_or_the_table() {
-    let (folder, clock) = (tempfile::tempdir().unwrap(), ManualClock::new());
+    let folder = tempfile::tempdir().unwrap();
+    let clock = ManualClock::new();
     let builder = OtherBuilder::at_work_in(folder.path());
-    let mut game = Game { host: Host::with_folder(clock, folder.path()), clock };
+    let mut game = Game { host: Host::with_folder(Driver::Threaded, clock, folder.path()), clock };
     let is_from_table = |lines: Vec<String>| !lines[lines.len() - 2].contains(" tbhits 0 ");
 
     game.host.send("go byoyomi 1010");
@@ -152,30 +166,34 @@ fn a_wait_for_the_table_ends_with_the_time_a_stop_or_the_table() {
 
 #[test]
 fn a_proof_ends_with_the_time_or_a_stop_and_then_claims_no_mate() {
-    /// Its proof takes tens of thousands of probes.
-    const HARD_GAME: &str = "1l1/e2/2L/3 w 2GCec 1 moves 2a1a 1c2d 1a2a 2d1c 2a1a 1c2d 1a2a";
-    // The count holds the search back until the stop has come.
-    for (script, is_proven) in [("go movetime 100", false), ("go perft 30 ; go ; gameover", false), ("go", true)] {
-        let clock = ManualClock::new();
-        let mut host = Host::new(clock);
-        host.send(&format!("setoption name USI_Variant value dobutsu ; isready ; position sfen {HARD_GAME}"));
-        host.line();
-        clock.release();
-        host.send(script);
-        let lines = host.until(|line| line.starts_with("bestmove"));
-        assert_eq!(lines[lines.len() - 2].contains("score mate"), is_proven, "{script}: {lines:?}");
+    for driver in BOTH_DRIVERS {
+        /// Its proof takes tens of thousands of probes.
+        const HARD_GAME: &str = "1l1/e2/2L/3 w 2GCec 1 moves 2a1a 1c2d 1a2a 2d1c 2a1a 1c2d 1a2a";
+        // The count holds the search back until the stop has come.
+        for (script, is_proven) in [("go movetime 100", false), ("go perft 30 ; go ; gameover", false), ("go", true)] {
+            let clock = ManualClock::new();
+            let mut host = Host::new(driver, clock);
+            host.send(&format!("setoption name USI_Variant value dobutsu ; isready ; position sfen {HARD_GAME}"));
+            host.line();
+            clock.release();
+            host.send(script);
+            let lines = host.until(|line| line.starts_with("bestmove"));
+            assert_eq!(lines[lines.len() - 2].contains("score mate"), is_proven, "{script}: {lines:?}");
+        }
     }
 }
 
 #[test]
 fn with_no_time_left_the_answer_is_a_plain_probe() {
-    for position in ["startpos", "sfen 1lc/1eg/CL1/GE1 w - 1"] {
-        let clock = ManualClock::new();
-        let mut game = Game { host: Host::new(clock), clock };
-        game.send(&format!("setoption name USI_Variant value dobutsu ; position {position}"));
-        game.host.send("go btime 0 wtime 0");
-        let info = game.ends_after(0).swap_remove(0);
-        let probes = info.split(' ').skip_while(|&word| word != "tbhits").nth(1).unwrap();
-        assert!((1..30).contains(&probes.parse().unwrap()), "{info}");
+    for driver in BOTH_DRIVERS {
+        for position in ["startpos", "sfen 1lc/1eg/CL1/GE1 w - 1"] {
+            let clock = ManualClock::new();
+            let mut game = Game { host: Host::new(driver, clock), clock };
+            game.send(&format!("setoption name USI_Variant value dobutsu ; position {position}"));
+            game.host.send("go btime 0 wtime 0");
+            let info = game.ends_after(0).swap_remove(0);
+            let probes = info.split(' ').skip_while(|&word| word != "tbhits").nth(1).unwrap();
+            assert!((1..30).contains(&probes.parse().unwrap()), "{info}");
+        }
     }
 }

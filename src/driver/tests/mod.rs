@@ -1,4 +1,4 @@
-//! Tests of the whole loop, in process: the test is the host, at both ends of a pair of pipes.
+//! Tests of the whole engine, in process. The test is the host, and most tests run on both drivers.
 
 #[path = "../../../tests/suite/support/builder.rs"]
 mod builder;
@@ -9,13 +9,14 @@ mod transcripts;
 
 use std::io::{self, BufRead, BufReader, PipeWriter, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::EmbeddedEngine;
 use crate::control::Clock;
-use crate::engine::Trust;
-use crate::testing;
+use crate::engine::Resources;
+use crate::{protocol, testing};
 
 /// Only a hang takes this long. It turns one into a failure, and measures nothing.
 const HANG: Duration = Duration::from_secs(120);
@@ -23,25 +24,63 @@ const HANG: Duration = Duration::from_secs(120);
 const NO_TABLE: &str = "setoption name Tablebase value false";
 const WITH_AND_WITHOUT_TABLE: [&str; 2] = ["", NO_TABLE];
 
+#[derive(Clone, Copy, Debug)]
+enum Driver {
+    Threaded,
+    Embedded,
+}
+
+const BOTH_DRIVERS: [Driver; 2] = [Driver::Threaded, Driver::Embedded];
+
+/// Both ends of an engine that runs on another thread.
 struct Host {
     input: Option<PipeWriter>,
     lines: mpsc::Receiver<String>,
     server: JoinHandle<io::Result<()>>,
 }
 
+/// Runs an embedded engine as a GUI's event loop would: it hears what has arrived, and then lets the engine work.
+fn embed(mut engine: EmbeddedEngine, input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
+    let commands = lines_of(input);
+    let mut is_working = false;
+    while is_working || engine.server.host == protocol::Host::Present {
+        match if is_working { commands.try_recv() } else { commands.recv().map_err(TryRecvError::from) } {
+            Ok(line) => engine.send(&line),
+            Err(TryRecvError::Disconnected) if engine.server.host == protocol::Host::Present => {
+                engine.server.host = protocol::Host::Silent;
+            }
+            Err(_) => {}
+        }
+        commands.try_iter().for_each(|line| engine.send(&line));
+        is_working = engine.work();
+        engine.replies().try_for_each(|line| writeln!(output, "{line}"))?;
+    }
+    Ok(())
+}
+
+fn lines_of(stream: impl BufRead + Send + 'static) -> mpsc::Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || stream.lines().try_for_each(|line| sender.send(line.unwrap())));
+    lines
+}
+
 impl Host {
-    /// The host of an engine that finds both tables.
-    fn new(clock: &'static dyn Clock) -> Self {
-        Self::with_folder(clock, testing::tables())
+    /// The host of an engine that finds every table.
+    fn new(driver: Driver, clock: &'static dyn Clock) -> Self {
+        Self::with_folder(driver, clock, testing::tables())
     }
 
-    fn with_folder(clock: &'static dyn Clock, folder: &Path) -> Self {
-        let ((commands, input), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
-        let player = testing::player_in(folder);
-        let (sender, lines) = mpsc::channel();
-        let server = thread::spawn(move || super::serve(BufReader::new(commands), output, player, clock, Trust::Owner));
-        thread::spawn(move || BufReader::new(replies).lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { input: Some(input), lines, server }
+    fn with_folder(driver: Driver, clock: &'static dyn Clock, folder: &Path) -> Self {
+        let (commands, input) = io::pipe().unwrap();
+        let (replies, output) = io::pipe().unwrap();
+        let folder = folder.to_owned();
+        let server = thread::spawn(move || match driver {
+            Driver::Threaded => {
+                super::serve(commands, output, testing::player_in(&folder), Resources::unlimited(clock))
+            }
+            Driver::Embedded => embed(EmbeddedEngine::with_clock(folder, clock)?, BufReader::new(commands), output),
+        });
+        Self { input: Some(input), lines: lines_of(BufReader::new(replies)), server }
     }
 
     /// Sends `script` in one write, with ` ; ` for a line's end.

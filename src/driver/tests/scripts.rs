@@ -4,14 +4,14 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::clock::ManualClock;
-use super::{Host, NO_TABLE, WITH_AND_WITHOUT_TABLE, is_answer};
+use super::{BOTH_DRIVERS, Driver, Host, NO_TABLE, WITH_AND_WITHOUT_TABLE, is_answer};
 use crate::player::Rng;
 use crate::system::SystemClock;
 use crate::{Game, Notation, Position, RuleSet};
 
 /// What the engine says to `script`, sent at once and followed by the end of input.
-fn pipe(script: &str) -> Vec<String> {
-    let mut host = Host::new(&SystemClock);
+fn pipe(driver: Driver, script: &str) -> Vec<String> {
+    let mut host = Host::new(driver, &SystemClock);
     host.send(script);
     host.finish()
 }
@@ -22,52 +22,60 @@ fn count(lines: &[String], start: &str) -> usize {
 
 #[test]
 fn the_strictest_real_limit_holds() {
-    for (script, depth) in
-        [("uci ; go depth 2 mate 4", 2), ("go depth 3 depth 9", 3), ("go movestogo 40 binc 0 depth 8", 8)]
-    {
-        let lines = pipe(&format!("{NO_TABLE} ; {script}"));
-        assert!(lines[lines.len() - 2].starts_with(&format!("info depth {depth} ")), "{script}: {lines:?}");
+    for driver in BOTH_DRIVERS {
+        for (script, depth) in
+            [("uci ; go depth 2 mate 4", 2), ("go depth 3 depth 9", 3), ("go movestogo 40 binc 0 depth 8", 8)]
+        {
+            let lines = pipe(driver, &format!("{NO_TABLE} ; {script}"));
+            assert!(lines[lines.len() - 2].starts_with(&format!("info depth {depth} ")), "{script}: {lines:?}");
+        }
     }
 }
 
 #[test]
 fn isready_overtakes_a_bounded_search() {
-    let mut host = Host::new(ManualClock::new());
-    host.send(&format!("{NO_TABLE} ; go movetime 100 ; d ; isready"));
-    assert!(host.until(|line| line == "readyok").iter().rev().skip(1).all(|line| line.starts_with("info depth")));
-    host.send("stop");
-    assert_ne!(host.until(is_answer).last().unwrap(), "bestmove resign");
-    assert!(host.finish().last().unwrap().starts_with("Sfen: "));
+    for driver in BOTH_DRIVERS {
+        let mut host = Host::new(driver, ManualClock::new());
+        host.send(&format!("{NO_TABLE} ; go movetime 100 ; d ; isready"));
+        assert!(host.until(|line| line == "readyok").iter().rev().skip(1).all(|line| line.starts_with("info depth")));
+        host.send("stop");
+        assert_ne!(host.until(is_answer).last().unwrap(), "bestmove resign");
+        assert!(host.finish().last().unwrap().starts_with("Sfen: "));
+    }
 }
 
 #[test]
 fn the_end_of_input_stops_an_endless_search_in_every_dialect() {
-    for preamble in WITH_AND_WITHOUT_TABLE {
-        for (script, answers) in [
-            ("go infinite", 1),
-            ("go ponder byoyomi 100", 1),
-            ("go mate infinite", 1),
-            ("uci ; go infinite", 1),
-            ("xboard ; analyze", 0),
-            ("xboard ; hard ; sd 3 ; go", 1),
-        ] {
-            let lines = pipe(&format!("{preamble} ; {script}"));
-            assert_eq!(lines.iter().filter(|line| is_answer(line)).count(), answers, "{script}");
+    for driver in BOTH_DRIVERS {
+        for preamble in WITH_AND_WITHOUT_TABLE {
+            for (script, answers) in [
+                ("go infinite", 1),
+                ("go ponder byoyomi 100", 1),
+                ("go mate infinite", 1),
+                ("uci ; go infinite", 1),
+                ("xboard ; analyze", 0),
+                ("xboard ; hard ; sd 3 ; go", 1),
+            ] {
+                let lines = pipe(driver, &format!("{preamble} ; {script}"));
+                assert_eq!(lines.iter().filter(|line| is_answer(line)).count(), answers, "{script}");
+            }
         }
     }
 }
 
 #[test]
 fn quit_answers_every_go_at_once_and_reads_no_further() {
-    let mut host = Host::new(&SystemClock);
-    host.send(NO_TABLE);
-    host.send("go perft 2 ; go depth 250 ; go movetime 100000000 ; go perft 30 ; go infinite ; quit ; go depth 1");
-    let lines: Vec<_> = std::iter::from_fn(|| host.line()).collect();
-    let starts = ["bestmove", "info string the perft count was stopped", "Nodes searched: 14"];
-    assert_eq!(starts.map(|start| count(&lines, start)), [3, 1, 1]);
+    for driver in BOTH_DRIVERS {
+        let mut host = Host::new(driver, &SystemClock);
+        host.send(NO_TABLE);
+        host.send("go perft 2 ; go depth 250 ; go movetime 100000000 ; go perft 30 ; go infinite ; quit ; go depth 1");
+        let lines: Vec<_> = std::iter::from_fn(|| host.line()).collect();
+        let starts = ["bestmove", "info string the perft count was stopped", "Nodes searched: 14"];
+        assert_eq!(starts.map(|start| count(&lines, start)), [3, 1, 1]);
+    }
 }
 
-fn rounds(usual: u64) -> u64 {
+pub(super) fn rounds(usual: u64) -> u64 {
     std::env::var("ZLAPMY_LWA_SCRIPTS").map_or(usual, |rounds| rounds.parse().unwrap())
 }
 
@@ -111,97 +119,181 @@ fn random_game(rng: &mut impl RngExt) -> Game {
     game
 }
 
-#[test]
-fn any_commands_at_any_pace_get_one_legal_answer_for_each_go() {
-    for seed in 0..rounds(60) {
-        let (mut rng, clock) = (Rng::seed_from_u64(seed), ManualClock::new());
-        let mut host = Host::new(clock);
-        let (handshake, notation) = *[("usi", Notation::Usi), ("uci", Notation::Uci)].choose(&mut rng).unwrap();
-        host.send(&format!("{} ; {handshake}", WITH_AND_WITHOUT_TABLE.choose(&mut rng).unwrap()));
-        let (mut position, mut asked, mut pings) = (Some(Position::start(RuleSet::default())), Vec::new(), 0);
-        let mut lines = Vec::new();
-        for _ in 0..40 {
-            match rng.random_range(0..12) {
-                0..3 => {
-                    asked.push(position.filter(|position| position.outcome().is_none()));
-                    host.send(SEARCHES.choose(&mut rng).unwrap());
-                }
-                3..5 => {
-                    let (game, is_good) = (random_game(&mut rng), rng.random_ratio(5, 6));
-                    position = is_good.then(|| game.position());
-                    host.send(&format!(
-                        "position startpos moves {} {}",
-                        notation.line_text(game.moves()),
-                        if is_good { "" } else { "?" }
-                    ));
-                }
-                5..7 => {
-                    // A round trip lets the engine's threads get some of their work done.
-                    host.send("isready");
-                    lines.extend(host.until(|line| line == "readyok"));
-                    pings += 1;
-                    clock.advance(rng.random_range(0..4));
-                }
-                _ => host.send(OTHERS.choose(&mut rng).unwrap()),
+/// The commands for a GUI that change nothing, each of which gets one reply or one error.
+const QUESTIONS: [&str; 12] = [
+    "state",
+    "table",
+    "why 1a1a",
+    "hint",
+    "hint level 2 lang pl",
+    "judge 1a1a",
+    "values",
+    "chart",
+    "review level 0",
+    "puzzle plies 1",
+    "export kif",
+    "undo 9999",
+];
+
+/// A host that sends random commands, and knows what it must get for them.
+struct RandomHost {
+    host: Host,
+    clock: &'static ManualClock,
+    rng: Rng,
+    notation: Notation,
+    /// The engine's game, unless its position was refused.
+    game: Option<Game>,
+    /// For each `go`, the position in which it must find a move, if it has one.
+    searched: Vec<Option<Position>>,
+    /// For each `state`, the SFEN that it must show, without the move number.
+    shown: Vec<String>,
+    /// The word of each other question that must be answered.
+    asked: Vec<&'static str>,
+    lines: Vec<String>,
+}
+
+impl RandomHost {
+    fn act(&mut self) {
+        match self.rng.random_range(0..16) {
+            0..3 => {
+                self.searched.push(self.game.as_ref().map(Game::position).filter(|at| at.outcome().is_none()));
+                self.host.send(SEARCHES.choose(&mut self.rng).unwrap());
+            }
+            3..5 => self.set_position(),
+            5..7 => {
+                // A round trip lets the engine get some of its work done.
+                self.host.send("isready");
+                self.lines.extend(self.host.until(|line| line == "readyok"));
+                self.clock.advance(self.rng.random_range(0..4));
+            }
+            7..9 => self.change_game(),
+            9..11 => self.ask(),
+            _ => self.host.send(OTHERS.choose(&mut self.rng).unwrap()),
+        }
+    }
+
+    fn set_position(&mut self) {
+        let game = random_game(&mut self.rng);
+        let is_good = self.rng.random_ratio(5, 6);
+        let moves = self.notation.line_text(game.moves());
+        self.host.send(&format!("position startpos moves {moves} {}", if is_good { "" } else { "?" }));
+        self.game = is_good.then_some(game);
+    }
+
+    /// Changes the game as a GUI does.
+    fn change_game(&mut self) {
+        match (self.rng.random_range(0..4), &mut self.game) {
+            (0, Some(game)) => {
+                game.undo();
+                self.host.send("undo");
+            }
+            (1 | 2, Some(game)) if game.outcome().is_none() => {
+                let mv = *game.position().legal_moves().choose(&mut self.rng).unwrap();
+                game.play(mv).unwrap();
+                self.host.send(&format!("move {}", self.notation.move_text(mv)));
+            }
+            _ => {
+                let game = random_game(&mut self.rng);
+                self.host.send(&format!("import position startpos moves {}", Notation::Usi.line_text(game.moves())));
+                self.game = Some(game);
+                self.asked.push("import");
             }
         }
-        host.send(["", "quit"].choose(&mut rng).unwrap());
+    }
 
-        clock.release();
-        lines.extend(host.finish());
-        let answers: Vec<_> =
-            lines.iter().filter_map(|line| line.strip_prefix("bestmove ")?.split(' ').next()).collect();
-        assert_eq!(
-            (answers.len(), lines.iter().filter(|line| *line == "readyok").count()),
-            (asked.len(), pings),
-            "seed {seed}"
-        );
-        for (answer, position) in answers.into_iter().zip(asked) {
-            let is_right =
-                position.map_or(matches!(answer, "resign" | "(none)"), |position| position.parse_move(answer).is_ok());
-            assert!(is_right, "seed {seed}: {answer} in {position:?}");
+    fn ask(&mut self) {
+        let question = *QUESTIONS.choose(&mut self.rng).unwrap();
+        let word = question.split(' ').next().unwrap();
+        let goes_on = self.game.as_ref().filter(|game| game.outcome().is_none());
+        let legal = goes_on.map(|game| self.notation.move_text(game.position().legal_moves()[0]));
+        self.host.send(&legal.as_ref().map_or(question.to_owned(), |legal| question.replace("1a1a", legal)));
+        match (word, &self.game) {
+            ("state", Some(game)) => self.shown.push(game.position().to_string().trim_end_matches('1').to_owned()),
+            ("table", _) | ("chart" | "review" | "export", Some(_)) => self.asked.push(word),
+            ("why" | "hint" | "judge" | "values", _) if legal.is_some() => self.asked.push(word),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn any_commands_at_any_pace_get_their_answers_in_order() {
+    for driver in BOTH_DRIVERS {
+        for seed in 0..rounds(40) {
+            let mut rng = Rng::seed_from_u64(seed);
+            let clock = ManualClock::new();
+            let mut host = Host::new(driver, clock);
+            let (handshake, notation) = *[("usi", Notation::Usi), ("uci", Notation::Uci)].choose(&mut rng).unwrap();
+            host.send(&format!("{} ; {handshake}", WITH_AND_WITHOUT_TABLE.choose(&mut rng).unwrap()));
+            let game = Some(Game::new(Position::start(RuleSet::default())));
+            let (searched, shown, asked, lines) = Default::default();
+            let mut random = RandomHost { host, clock, rng, notation, game, searched, shown, asked, lines };
+            (0..40).for_each(|_| random.act());
+
+            let RandomHost { mut host, mut rng, searched, shown, asked, mut lines, .. } = random;
+            host.send(["", "quit"].choose(&mut rng).unwrap());
+            clock.release();
+            lines.extend(host.finish());
+            let context = format!("seed {seed} on the {driver:?} driver");
+            let after = |start| lines.iter().filter_map(move |line| line.strip_prefix(start));
+
+            assert_eq!(after("bestmove ").count(), searched.len(), "{context}");
+            for (answer, position) in after("bestmove ").filter_map(|rest| rest.split(' ').next()).zip(searched) {
+                let is_right = position
+                    .map_or(matches!(answer, "resign" | "(none)"), |position| position.parse_move(answer).is_ok());
+                assert!(is_right, "{context}: {answer} in {position:?}");
+            }
+            assert_eq!(after("state ").count(), shown.len(), "{context}");
+            assert!(after("state ").zip(&shown).all(|(state, sfen)| state.contains(sfen)), "{context}");
+            // Whether there is a puzzle depends on the table, and `why` answers in a finished game too.
+            let answered = lines.iter().filter_map(|line| Some(line.split_once(" {")?.0));
+            let is_certain = |word: &&str| !word.contains(' ') && !matches!(*word, "state" | "puzzle" | "why");
+            assert!(answered.filter(is_certain).eq(asked.into_iter().filter(is_certain)), "{context}");
         }
     }
 }
 
 #[test]
 fn any_xboard_commands_leave_each_ping_its_pong() {
-    const COMMANDS: [&str; 22] = [
-        "new ; sd 4",
-        "force",
-        "go",
-        "go",
-        "playother",
-        "?",
-        "undo",
-        "remove",
-        "hard",
-        "easy",
-        "analyze",
-        "exit",
-        "hint",
-        "post",
-        "result * {}",
-        "variant dobutsu",
-        "setboard x",
-        "setboard 1l1/3/3/1L1[G] w",
-        "b2b3",
-        "c1c2",
-        "b1c2",
-        "a4a3",
-    ];
-    for seed in 0..rounds(30) {
-        let (mut rng, clock) = (Rng::seed_from_u64(seed), ManualClock::new());
-        let mut host = Host::new(clock);
-        host.send(&format!("{} ; xboard ; st 0.012", WITH_AND_WITHOUT_TABLE.choose(&mut rng).unwrap()));
-        for ping in 0..30 {
-            host.send(&format!("{} ; ping {ping}", COMMANDS.choose(&mut rng).unwrap()));
-            clock.advance(rng.random_range(0..3));
-            std::thread::yield_now();
+    for driver in BOTH_DRIVERS {
+        const COMMANDS: [&str; 22] = [
+            "new ; sd 4",
+            "force",
+            "go",
+            "go",
+            "playother",
+            "?",
+            "undo",
+            "remove",
+            "hard",
+            "easy",
+            "analyze",
+            "exit",
+            "hint",
+            "post",
+            "result * {}",
+            "variant dobutsu",
+            "setboard x",
+            "setboard 1l1/3/3/1L1[G] w",
+            "b2b3",
+            "c1c2",
+            "b1c2",
+            "a4a3",
+        ];
+        for seed in 0..rounds(30) {
+            let mut rng = Rng::seed_from_u64(seed);
+            let clock = ManualClock::new();
+            let mut host = Host::new(driver, clock);
+            host.send(&format!("{} ; xboard ; st 0.012", WITH_AND_WITHOUT_TABLE.choose(&mut rng).unwrap()));
+            for ping in 0..30 {
+                host.send(&format!("{} ; ping {ping}", COMMANDS.choose(&mut rng).unwrap()));
+                clock.advance(rng.random_range(0..3));
+                std::thread::yield_now();
+            }
+            clock.release();
+            let pongs: Vec<u32> =
+                host.finish().iter().filter_map(|line| line.strip_prefix("pong ")?.parse().ok()).collect();
+            assert_eq!(pongs, (0..30).collect::<Vec<_>>(), "seed {seed} on the {driver:?} driver");
         }
-        clock.release();
-        let pongs: Vec<u32> =
-            host.finish().iter().filter_map(|line| line.strip_prefix("pong ")?.parse().ok()).collect();
-        assert_eq!(pongs, (0..30).collect::<Vec<_>>(), "seed {seed}");
     }
 }

@@ -1,9 +1,9 @@
-//! Replays the conversations in `tests/transcripts` and in `protocol.md`, with the table and without it.
+//! Replays the conversations in `tests/transcripts` and in `protocol.md`, on both drivers, with the table and without it.
 //!
 //! `>` sends a line, or several in one write if ` ; ` joins them. `<` expects the next line, in which `[..]`
 //! stands for any text. `< ...` passes over lines of thinking. At its end the engine must have nothing more to say.
 
-use super::{Host, WITH_AND_WITHOUT_TABLE};
+use super::{BOTH_DRIVERS, Driver, Host, WITH_AND_WITHOUT_TABLE};
 use crate::system::SystemClock;
 
 fn fits(pattern: &str, line: &str) -> bool {
@@ -19,39 +19,37 @@ fn is_thinking(line: &str) -> bool {
     line.starts_with("info depth") || line.starts_with(|c: char| c.is_ascii_digit()) && line.contains('\t')
 }
 
-fn replay(transcript: &str) {
-    for preamble in WITH_AND_WITHOUT_TABLE {
-        let (mut host, mut skips) = (Host::new(&SystemClock), false);
-        host.send(preamble);
-        for step in transcript.lines().filter(|step| !step.is_empty() && !step.starts_with('#')) {
-            match (
-                step.strip_prefix("> "),
-                step.strip_prefix('<').map(|pattern| pattern.strip_prefix(' ').unwrap_or(pattern)),
-            ) {
-                (Some(script), _) => host.send(script),
-                (_, Some("...")) => skips = true,
-                (_, Some(pattern)) => {
-                    let line = host.until(|line| fits(pattern, line) || !(skips && is_thinking(line))).pop().unwrap();
-                    assert!(
-                        fits(pattern, &line),
-                        "after '{preamble}'\nexpected: {pattern}\n     got: {line}\nin:\n{transcript}"
-                    );
-                    skips &= is_thinking(&line);
-                }
-                _ => panic!("bad step: {step}"),
+fn replay(transcript: &str, driver: Driver, preamble: &str) {
+    let context = format!("on the {driver:?} driver after '{preamble}', in:\n{transcript}");
+    let mut host = Host::new(driver, &SystemClock);
+    let mut skips = false;
+    host.send(preamble);
+    for step in transcript.lines().filter(|step| !step.is_empty() && !step.starts_with('#')) {
+        if let Some(script) = step.strip_prefix("> ") {
+            host.send(script);
+            continue;
+        }
+        let pattern = step.strip_prefix('<').unwrap_or_else(|| panic!("bad step: {step}"));
+        match pattern.strip_prefix(' ').unwrap_or(pattern) {
+            "..." => skips = true,
+            pattern => {
+                let line = host.until(|line| fits(pattern, line) || !(skips && is_thinking(line))).pop().unwrap();
+                assert!(fits(pattern, &line), "expected: {pattern}\n     got: {line}\n{context}");
+                skips &= is_thinking(&line);
             }
         }
-        let rest = host.finish();
-        assert!(
-            rest.iter().all(|line| skips && is_thinking(line)),
-            "after '{preamble}', more came: {rest:?}\nin:\n{transcript}"
-        );
     }
+    let rest = host.finish();
+    assert!(rest.iter().all(|line| skips && is_thinking(line)), "more came: {rest:?}\n{context}");
 }
 
 /// Replays each conversation of a file; `---` stands between them.
 fn replay_all(file: &str) {
-    file.replace('\r', "").split("\n---\n").for_each(replay);
+    for transcript in file.replace('\r', "").split("\n---\n") {
+        for driver in BOTH_DRIVERS {
+            WITH_AND_WITHOUT_TABLE.into_iter().for_each(|preamble| replay(transcript, driver, preamble));
+        }
+    }
 }
 
 #[test]

@@ -7,18 +7,23 @@ use nom::Parser;
 use nom::combinator::{opt, success, verify};
 use nom::multi::{fold_many0, many0_count};
 
-use crate::engine::{Clocks, Go, Goal};
 use crate::limits::PERFT_DEPTH;
 use crate::notation::{Echo, MoveText, Notation};
-use crate::protocol::CommandError;
+use crate::protocol::backlog::Awaited;
+use crate::protocol::error::CommandError;
 use crate::protocol::tokens::{Grammar, Parsed, milliseconds, number, word};
 use crate::rules::Color;
-use crate::search::MAX_DEPTH;
+use crate::search::{Clocks, Limits, MAX_DEPTH, PROOF_SPARE_DEPTH};
 
 /// What has been read of a `go`. A fault costs its limit, not the answer: the host is waiting for one.
 #[derive(Debug, Default)]
-pub(crate) struct GoLine {
-    pub(super) go: Go,
+pub(in crate::protocol) struct GoCommand {
+    pub(super) awaited: Awaited,
+    /// The depth of a count, if it could be read.
+    pub(super) perft_depth: Option<u8>,
+    pub(super) limits: Limits,
+    /// The moves of `searchmoves`, which are checked once the position is known.
+    pub(super) candidates: Vec<MoveText>,
     pub(super) faults: Vec<CommandError>,
     notation: Notation,
     /// Whether a clock has shown a time, and not only an increment or a count of moves.
@@ -26,44 +31,44 @@ pub(crate) struct GoLine {
 }
 
 /// Reads what follows the name of a limit into the line.
-type Field = for<'a> fn(&mut GoLine, &'static str, &'a str) -> Parsed<'a, ()>;
+type Field = for<'a> fn(&mut GoCommand, &'static str, &'a str) -> Parsed<'a, ()>;
 
 static LIMITS: [(&str, Field); 14] = [
-    ("btime", |line, name, input| time(name).map(|time| line.set_time(line.black(), time)).parse(input)),
-    ("wtime", |line, name, input| time(name).map(|time| line.set_time(!line.black(), time)).parse(input)),
-    ("byoyomi", |line, name, input| time(name).map(|time| line.set_byoyomi(time)).parse(input)),
-    ("binc", |line, name, input| time(name).map(|time| line.set_increment(line.black(), time)).parse(input)),
-    ("winc", |line, name, input| time(name).map(|time| line.set_increment(!line.black(), time)).parse(input)),
-    ("movestogo", |line, name, input| {
-        count(name, u32::MAX).map(|moves| line.clocks().moves_to_go = NonZeroU32::new(moves)).parse(input)
+    ("btime", |go, name, input| time(name).map(|time| go.set_time(go.black(), time)).parse(input)),
+    ("wtime", |go, name, input| time(name).map(|time| go.set_time(!go.black(), time)).parse(input)),
+    ("byoyomi", |go, name, input| time(name).map(|time| go.set_byoyomi(time)).parse(input)),
+    ("binc", |go, name, input| time(name).map(|time| go.set_increment(go.black(), time)).parse(input)),
+    ("winc", |go, name, input| time(name).map(|time| go.set_increment(!go.black(), time)).parse(input)),
+    ("movestogo", |go, name, input| {
+        count(name, u32::MAX).map(|moves| go.clocks().moves_to_go = NonZeroU32::new(moves)).parse(input)
     }),
-    ("movetime", |line, name, input| time(name).map(|time| line.go.limit_time(time)).parse(input)),
-    ("depth", |line, name, input| count(name, MAX_DEPTH).map(|depth| line.go.limit_depth(depth)).parse(input)),
-    ("nodes", |line, name, input| count(name, u64::MAX).map(|nodes| line.go.nodes = Some(nodes)).parse(input)),
-    ("infinite", |line, _, input| success(true).map(|flag| line.go.infinite = flag).parse(input)),
-    ("ponder", |line, _, input| success(true).map(|flag| line.go.ponder = flag).parse(input)),
-    ("searchmoves", |line, _, input| fold_many0(operand, || (), |(), word| line.add_candidate(word)).parse(input)),
+    ("movetime", |go, name, input| time(name).map(|time| go.limit_time(time)).parse(input)),
+    ("depth", |go, name, input| count(name, MAX_DEPTH).map(|depth| go.limit_depth(depth)).parse(input)),
+    ("nodes", |go, name, input| count(name, u64::MAX).map(|nodes| go.limits.nodes = Some(nodes)).parse(input)),
+    ("infinite", |go, _, input| success(true).map(|flag| go.limits.infinite = flag).parse(input)),
+    ("ponder", |go, _, input| success(true).map(|flag| go.limits.ponder = flag).parse(input)),
+    ("searchmoves", |go, _, input| fold_many0(operand, || (), |(), word| go.add_candidate(word)).parse(input)),
     ("mate", mate),
-    ("perft", |line, name, input| count(name, PERFT_DEPTH).map(|depth| line.go.goal = Goal::Perft(depth)).parse(input)),
+    ("perft", perft),
 ];
 
 /// Any limits, in any order, to the end of the line.
-pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoLine>> {
+pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>> {
     move |input| {
-        let mut line = GoLine { notation, ..GoLine::default() };
-        let (rest, _) = many0_count(|input| limit(&mut line, input)).parse(input)?;
-        // Without any time there is no clock, where there is another limit to go by.
-        if !line.has_time && (line.go.move_time.is_some() || line.go.depth.is_some() || line.go.nodes.is_some()) {
-            line.go.clocks = None;
+        let mut go = GoCommand { notation, ..GoCommand::default() };
+        let (rest, _) = many0_count(|input| limit(&mut go, input)).parse(input)?;
+        // An increment or a count of moves alone is no clock, as long as there is another limit to go by.
+        if !go.has_time && (go.limits.time.is_some() || go.limits.has_depth_or_nodes()) {
+            go.limits.clocks = None;
         }
-        Ok((rest, Box::new(line)))
+        Ok((rest, Box::new(go)))
     }
 }
 
 /// One limit. If it is at fault, it is passed over with its value.
-fn limit<'a>(line: &mut GoLine, input: &'a str) -> Parsed<'a, ()> {
+fn limit<'a>(go: &mut GoCommand, input: &'a str) -> Parsed<'a, ()> {
     let (rest, name) = word(input)?;
-    let fault = match find(name).map(|(name, field)| field(line, name, rest)) {
+    let fault = match find(name).map(|(name, field)| field(go, name, rest)) {
         Some(Err(nom::Err::Failure(fault))) => fault,
         Some(parsed) => return parsed,
         None => CommandError::UnknownLimit {
@@ -71,21 +76,28 @@ fn limit<'a>(line: &mut GoLine, input: &'a str) -> Parsed<'a, ()> {
             known: LIMITS.iter().map(|&(name, _)| name).collect(),
         },
     };
-    line.complain(fault);
+    go.complain(fault);
     opt(operand).map(drop).parse(rest)
 }
 
 /// Under UCI a number of moves follows. Under USI a time may, and the search is one for a forced win.
-fn mate<'a>(line: &mut GoLine, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
-    if line.notation == Notation::Uci {
-        return count(name, MAX_DEPTH / 2).map(|moves| line.go.limit_to_win_in(moves)).parse(input);
+fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
+    if go.notation == Notation::Uci {
+        let depth_for = |moves: u8| moves.saturating_mul(2).saturating_add(PROOF_SPARE_DEPTH);
+        return count(name, MAX_DEPTH / 2).map(|moves| go.limit_depth(depth_for(moves))).parse(input);
     }
-    line.go.goal = Goal::ForcedWin;
+    go.awaited = Awaited::Checkmate;
     let (rest, time) = opt(operand.and_then(milliseconds(name))).parse(input)?;
     if let Some(time) = time {
-        line.go.limit_time(time);
+        go.limit_time(time);
     }
     Ok((rest, ()))
+}
+
+/// A count is awaited even if its depth is at fault.
+fn perft<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
+    go.awaited = Awaited::Count;
+    count(name, PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
 }
 
 fn find(word: &str) -> Option<(&'static str, Field)> {
@@ -108,22 +120,37 @@ where
     opt(operand).map(Option::unwrap_or_default).and_then(number(name, T::default()..=most))
 }
 
-impl GoLine {
+impl GoCommand {
     /// The first player is Black in shogi and White in chess.
     fn black(&self) -> Color {
         if self.notation == Notation::Usi { Color::First } else { Color::Second }
     }
 
+    /// What is left of a `go` whose go was too long to be read to its end.
+    pub(super) fn without_limits(&self) -> Self {
+        Self { awaited: self.awaited, ..Self::default() }
+    }
+
+    fn limit_time(&mut self, time: Duration) {
+        self.limits.time = Some(self.limits.time.map_or(time, |other| other.min(time)));
+    }
+
+    fn limit_depth(&mut self, depth: u8) {
+        self.limits.depth = Some(self.limits.depth.map_or(depth, |other| other.min(depth)));
+    }
+
     fn clocks(&mut self) -> &mut Clocks {
-        self.go.clocks.get_or_insert_default()
+        self.limits.clocks.get_or_insert_default()
     }
 
     fn set_time(&mut self, color: Color, time: Duration) {
-        (self.clocks().time[color.index()], self.has_time) = (time, true);
+        self.clocks().time[color.index()] = time;
+        self.has_time = true;
     }
 
     fn set_byoyomi(&mut self, time: Duration) {
-        (self.clocks().byoyomi, self.has_time) = (time, true);
+        self.clocks().byoyomi = time;
+        self.has_time = true;
     }
 
     fn set_increment(&mut self, color: Color, time: Duration) {
@@ -132,8 +159,8 @@ impl GoLine {
 
     fn add_candidate(&mut self, word: &str) {
         match MoveText::parse(word, self.notation) {
-            Ok(typed) if self.go.only.contains(&typed) => {}
-            Ok(typed) => self.go.only.push(typed),
+            Ok(typed) if self.candidates.contains(&typed) => {}
+            Ok(typed) => self.candidates.push(typed),
             Err(error) => self.complain(CommandError::InCandidates(error)),
         }
     }

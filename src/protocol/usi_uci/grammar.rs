@@ -5,66 +5,76 @@ use nom::branch::alt;
 use nom::combinator::rest;
 use nom::sequence::preceded;
 
-use super::go::{GoLine, limits};
-use crate::engine::{Go, Refusal, Setting, StopRequest};
+use super::go::{GoCommand, limits};
+use crate::engine::{Refusal, Setting, StopRequest};
 use crate::limits::GAME_PLIES;
-use crate::notation::{MoveText, Notation, ParseError, PositionText};
+use crate::notation::{GameText, MoveText, Notation, ParseError, PositionText};
+use crate::protocol::backlog::{Signal, Turn};
+use crate::protocol::error::CommandError;
+use crate::protocol::options;
 use crate::protocol::tokens::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
-use crate::protocol::{self, CommandError, Signal, Turn, options};
 use crate::text::Flaw;
 
-/// A start and moves, as they were typed.
-type GameText = (PositionText, Vec<MoveText>);
-
 #[derive(Debug)]
-pub(crate) enum Command {
+pub(in crate::protocol) enum UsiCommand {
     IsReady,
     NewGame,
     Set(Setting),
     Position(Result<GameText, CommandError>),
-    Go(Box<GoLine>),
-    PonderHit(Box<GoLine>),
+    Go(Box<GoCommand>),
+    PonderHit(Box<GoCommand>),
+    Stop,
+    GameOver,
+    /// It asks for nothing that this engine has.
+    Ignore,
 }
 
-impl Command {
-    pub(crate) fn turn(&self) -> Turn {
+impl UsiCommand {
+    pub(in crate::protocol) fn signal(&self) -> Option<Signal> {
         match self {
-            Self::IsReady => Turn::AtOnce,
-            Self::Go(_) => Turn::Search,
-            _ => Turn::InOrder,
+            Self::Stop => Some(Signal::StopLatest(StopRequest::Answer)),
+            Self::GameOver => Some(Signal::StopAll),
+            _ => None,
+        }
+    }
+
+    pub(in crate::protocol) fn turn(&self) -> Turn {
+        match self {
+            Self::IsReady | Self::Stop | Self::GameOver | Self::Ignore => Turn::AtOnce,
+            Self::Go(go) => Turn::Search(go.awaited),
+            Self::NewGame | Self::Set(_) | Self::Position(_) | Self::PonderHit(_) => Turn::InOrder,
         }
     }
 
     /// What is left of a command whose line has a `flaw`. The host still waits for the answer to a `go`.
-    pub(crate) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
+    pub(in crate::protocol) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
         match self {
             Self::Position(_) => Ok(Self::Position(Err(flaw.into()))),
-            Self::Go(mut limits) => {
+            Self::Go(mut go) => {
                 if flaw == Flaw::TooLong {
-                    limits.go = Go::default();
+                    *go = go.without_limits();
                 }
-                limits.faults = vec![flaw.into()];
-                Ok(Self::Go(limits))
+                go.faults = vec![flaw.into()];
+                Ok(Self::Go(go))
             }
+            // A name in another encoding does no harm, since it is not read.
+            Self::Ignore => Ok(self),
             _ => Err(flaw.into()),
         }
     }
 }
 
-pub(crate) fn command(notation: Notation, input: &str) -> Parsed<'_, protocol::Command> {
-    let own = alt((
-        preceded(keyword("go"), limits(notation)).map(Command::Go),
-        preceded(keyword("position"), attempt(game(notation))).map(Command::Position),
-        preceded(keyword("ponderhit"), limits(notation)).map(Command::PonderHit),
-        preceded(keyword("setoption"), setting).map(Command::Set),
-        keyword("isready").map(|_| Command::IsReady),
-        any_keyword(&["usinewgame", "ucinewgame"]).map(|_| Command::NewGame),
-    ));
+pub(in crate::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_, UsiCommand> {
     alt((
-        own.map(protocol::Command::UsiOrUci),
-        keyword("stop").map(|_| protocol::Command::Signal(Signal::StopLatest(StopRequest::Answer))),
-        keyword("gameover").map(|_| protocol::Command::Signal(Signal::StopAll)),
-        any_keyword(&["debug", "register"]).map(|_| protocol::Command::Ignore),
+        preceded(keyword("go"), limits(notation)).map(UsiCommand::Go),
+        preceded(keyword("position"), attempt(game(notation))).map(UsiCommand::Position),
+        preceded(keyword("ponderhit"), limits(notation)).map(UsiCommand::PonderHit),
+        preceded(keyword("setoption"), setting).map(UsiCommand::Set),
+        keyword("isready").map(|_| UsiCommand::IsReady),
+        any_keyword(&["usinewgame", "ucinewgame"]).map(|_| UsiCommand::NewGame),
+        keyword("stop").map(|_| UsiCommand::Stop),
+        keyword("gameover").map(|_| UsiCommand::GameOver),
+        any_keyword(&["debug", "register"]).map(|_| UsiCommand::Ignore),
     ))
     .parse(input)
 }
@@ -96,7 +106,8 @@ fn game<'a>(notation: Notation) -> impl Grammar<'a, GameText> {
         _ if ply > GAME_PLIES => Err(Refusal::GameTooLong.into()),
         parsed => parsed.map_err(|error| CommandError::InGame { ply, error }),
     };
-    (start, checked(rest, move |text: &'a str| (1..).zip(text.split_whitespace()).map(mv).collect()))
+    let moves = checked(rest, move |text: &'a str| (1..).zip(text.split_whitespace()).map(mv).collect());
+    (start, moves).map(|(start, moves)| GameText { start, moves })
 }
 
 /// The last alternative: whatever comes next is a bad `what`.

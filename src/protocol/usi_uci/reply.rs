@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::engine::Breakdown;
+use crate::engine::Divide;
 use crate::notation::{Echo, Notation};
 use crate::protocol::ENGINE_NAME;
 use crate::protocol::options::{Kind, OPTIONS};
@@ -11,7 +11,7 @@ use crate::rules::{Move, RuleSet, Value};
 use crate::search::{Line, Report};
 
 /// The answer to `usi` or `uci`.
-pub(crate) struct Identity(pub(crate) Notation);
+pub(in crate::protocol) struct Identity(pub(in crate::protocol) Notation);
 
 impl Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,7 +43,8 @@ impl Display for Info<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let &Self(notation, report @ Report { depth, seldepth, nodes, hash_permille, table_hits, lines }, elapsed) =
             self;
-        let (speed, time) = (report.speed(elapsed), elapsed.as_millis());
+        let speed = report.speed(elapsed);
+        let time = elapsed.as_millis();
         for (rank, line) in (1..).zip(lines) {
             write!(f, "info depth {depth} seldepth {seldepth} multipv {rank} score ")?;
             let mate_distance = if notation == Notation::Usi { Value::signed_plies } else { Value::signed_moves };
@@ -62,7 +63,7 @@ impl Display for Info<'_> {
 }
 
 /// A sentence for the user.
-pub(super) struct InfoString<T>(pub(super) T);
+pub(in crate::protocol) struct InfoString<T>(pub(in crate::protocol) T);
 
 impl<T: Display> Display for InfoString<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -106,7 +107,7 @@ impl Display for Checkmate<'_> {
 }
 
 /// A perft count.
-pub(crate) struct Counts<'a>(pub(crate) Notation, pub(crate) &'a Breakdown);
+pub(crate) struct Counts<'a>(pub(crate) Notation, pub(crate) &'a Divide);
 
 impl Display for Counts<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

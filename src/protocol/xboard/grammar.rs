@@ -16,17 +16,18 @@ use super::time_control::{Period, TimeSetting};
 use crate::engine::{Setting, StopRequest};
 use crate::limits::CLOCK_MILLISECONDS;
 use crate::notation::{Echo, MoveText, Notation, ParseError, PositionText};
-use crate::protocol::error::Expected;
+use crate::protocol::backlog::{Awaited, Signal, Turn};
+use crate::protocol::error::{CommandError, Expected};
+use crate::protocol::options;
 use crate::protocol::tokens::{
     Grammar, Parsed, any_keyword, attempt, centiseconds, checked, keyword, number, token, value_of,
 };
-use crate::protocol::{self, CommandError, Signal, Turn, options};
 use crate::rules::RuleSet;
 use crate::search::MAX_DEPTH;
 use crate::text::Flaw;
 
 #[derive(Debug)]
-pub(crate) enum Command {
+pub(in crate::protocol) enum XboardCommand {
     Protover,
     New,
     Variant(RuleSet),
@@ -49,17 +50,24 @@ pub(crate) enum Command {
     Post(bool),
     Set(Setting),
     Time(TimeSetting),
+    MoveNow,
+    /// It asks for nothing that this engine has.
+    Ignore,
 }
 
-impl Command {
-    pub(crate) fn signal(&self) -> Option<Signal> {
-        matches!(self, Self::New | Self::Force | Self::Analyze).then_some(Signal::StopLatest(StopRequest::Cancel))
+impl XboardCommand {
+    pub(in crate::protocol) fn signal(&self) -> Option<Signal> {
+        match self {
+            Self::New | Self::Force | Self::Analyze => Some(Signal::StopLatest(StopRequest::Cancel)),
+            Self::MoveNow => Some(Signal::StopLatest(StopRequest::Answer)),
+            _ => None,
+        }
     }
 
-    pub(crate) fn turn(&self) -> Turn {
+    pub(in crate::protocol) fn turn(&self) -> Turn {
         match self {
-            Self::Post(_) => Turn::AtOnce,
-            Self::Go | Self::UserMove(_) => Turn::Search,
+            Self::Post(_) | Self::MoveNow | Self::Ignore => Turn::AtOnce,
+            Self::Go | Self::UserMove(_) => Turn::Search(Awaited::Move),
             // A hint that is asked for meanwhile must not shield the engine's own move from `force` or `?`.
             Self::Hint => Turn::SideSearch,
             _ => Turn::InOrder,
@@ -67,65 +75,67 @@ impl Command {
     }
 
     /// What is left of a command whose line has a `flaw`.
-    pub(crate) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
+    pub(in crate::protocol) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
         match self {
             Self::SetBoard(_) => Ok(Self::SetBoard(Err(flaw.into()))),
-            // The comment of a `result` is not read.
-            Self::Force => Ok(self),
+            // Neither the comment of a `result` nor a player's name is read.
+            Self::Force | Self::Ignore => Ok(self),
             _ => Err(flaw.into()),
         }
     }
 }
 
-pub(crate) fn command(input: &str) -> Parsed<'_, protocol::Command> {
+pub(in crate::protocol) fn command(input: &str) -> Parsed<'_, XboardCommand> {
     /// A draw offer is declined by silence; the rest only inform.
     const IGNORED: &[&str] = &[
         "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", "bk", ".",
         "lift", "put", "hover",
     ];
     alt((
-        alt((game_command, mode_command, setting.map(Command::Set), time_setting.map(Command::Time)))
-            .map(protocol::Command::Xboard),
-        keyword("?").map(|_| protocol::Command::Signal(Signal::StopLatest(StopRequest::Answer))),
-        preceded(keyword("otim"), centiseconds("otim")).map(|_| protocol::Command::Ignore),
-        any_keyword(IGNORED).map(|_| protocol::Command::Ignore),
+        game_command,
+        mode_command,
+        setting.map(XboardCommand::Set),
+        time_setting.map(XboardCommand::Time),
+        keyword("?").map(|_| XboardCommand::MoveNow),
+        preceded(keyword("otim"), centiseconds("otim")).map(|_| XboardCommand::Ignore),
+        any_keyword(IGNORED).map(|_| XboardCommand::Ignore),
     ))
     .parse(input)
 }
 
 /// The commands that change the game.
-fn game_command(input: &str) -> Parsed<'_, Command> {
+fn game_command(input: &str) -> Parsed<'_, XboardCommand> {
     let fen = checked(rest, |text| PositionText::parse(text, Notation::Uci));
     let user_move = token.map(|token| match MoveText::parse(token, Notation::Uci) {
-        Ok(typed) => Command::UserMove(typed),
-        Err(error) => Command::BadMove(Echo::short(token).to_string(), error),
+        Ok(typed) => XboardCommand::UserMove(typed),
+        Err(error) => XboardCommand::BadMove(Echo::short(token).to_string(), error),
     });
     alt((
         preceded(keyword("usermove"), user_move),
-        token.map_opt(|token| MoveText::parse(token, Notation::Uci).ok()).map(Command::UserMove),
-        keyword("new").map(|_| Command::New),
-        preceded(keyword("variant"), checked(token, str::parse)).map(Command::Variant),
-        preceded(keyword("setboard"), attempt(fen)).map(Command::SetBoard),
-        keyword("undo").map(|_| Command::Undo(1)),
-        keyword("remove").map(|_| Command::Undo(2)),
+        token.map_opt(|token| MoveText::parse(token, Notation::Uci).ok()).map(XboardCommand::UserMove),
+        keyword("new").map(|_| XboardCommand::New),
+        preceded(keyword("variant"), checked(token, str::parse)).map(XboardCommand::Variant),
+        preceded(keyword("setboard"), attempt(fen)).map(XboardCommand::SetBoard),
+        keyword("undo").map(|_| XboardCommand::Undo(1)),
+        keyword("remove").map(|_| XboardCommand::Undo(2)),
     ))
     .parse(input)
 }
 
 /// The commands that say what the engine is to do.
-fn mode_command(input: &str) -> Parsed<'_, Command> {
+fn mode_command(input: &str) -> Parsed<'_, XboardCommand> {
     alt((
-        keyword("protover").map(|_| Command::Protover),
-        any_keyword(&["force", "result", "exit"]).map(|_| Command::Force),
-        keyword("go").map(|_| Command::Go),
-        keyword("playother").map(|_| Command::PlayOther),
-        keyword("analyze").map(|_| Command::Analyze),
-        preceded(keyword("lift"), token.map_opt(Lifted::at)).map(Command::Lift),
-        (keyword("accepted"), keyword("highlight")).map(|_| Command::AcceptedHighlight),
-        keyword("hint").map(|_| Command::Hint),
-        preceded(keyword("ping"), token).map(|token| Command::Ping(Echo::short(token).to_string())),
-        keyword("post").map(|_| Command::Post(true)),
-        keyword("nopost").map(|_| Command::Post(false)),
+        keyword("protover").map(|_| XboardCommand::Protover),
+        any_keyword(&["force", "result", "exit"]).map(|_| XboardCommand::Force),
+        keyword("go").map(|_| XboardCommand::Go),
+        keyword("playother").map(|_| XboardCommand::PlayOther),
+        keyword("analyze").map(|_| XboardCommand::Analyze),
+        preceded(keyword("lift"), token.map_opt(Lifted::at)).map(XboardCommand::Lift),
+        (keyword("accepted"), keyword("highlight")).map(|_| XboardCommand::AcceptedHighlight),
+        keyword("hint").map(|_| XboardCommand::Hint),
+        preceded(keyword("ping"), token).map(|token| XboardCommand::Ping(Echo::short(token).to_string())),
+        keyword("post").map(|_| XboardCommand::Post(true)),
+        keyword("nopost").map(|_| XboardCommand::Post(false)),
     ))
     .parse(input)
 }

@@ -7,7 +7,7 @@ use crate::rules::{Color, HandPiece, Move, Position, Square};
 
 /// What the user has picked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lifted {
+pub(in crate::protocol) enum Lifted {
     Board(Square),
     Hand(Color, HandPiece),
 }

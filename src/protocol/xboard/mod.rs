@@ -11,14 +11,16 @@ mod time_control;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(super) use self::grammar::{Command, command};
+pub(super) use self::grammar::{XboardCommand, command};
 use self::highlight::Highlight;
 pub(super) use self::reply::Reply;
 use self::time_control::TimeLimits;
-use super::{CommandError, Output};
-use crate::engine::{Engine, Go, Goal, NoPosition, Notice, Refusal, Setting, StopRequest, Ticket};
+use super::Output;
+use super::error::CommandError;
+use crate::engine::{Answer, Engine, Goal, NoPosition, Notice, Refusal, Setting, StopRequest, Ticket};
 use crate::notation::{MoveText, PositionText};
 use crate::rules::{Ending, Move, Outcome};
+use crate::search::Limits;
 
 /// What the engine does when the game changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,62 +57,70 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn execute(&mut self, command: Command, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
-        self.has_just_moved = false;
+    pub(super) fn execute(
+        &mut self,
+        command: XboardCommand,
+        ticket: Arc<Ticket>,
+        engine: &mut Engine,
+        out: &mut Output,
+    ) {
+        self.has_just_moved &= matches!(command, XboardCommand::MoveNow | XboardCommand::Ignore);
         match command {
-            Command::Protover => out.send(Reply::Features),
-            Command::New => {
+            XboardCommand::Protover => out.send(Reply::Features),
+            XboardCommand::New => {
                 self.enter(if self.mode == Mode::Analysing { Mode::Analysing } else { Mode::Playing }, engine);
                 self.limits.new_game();
                 engine.new_game();
                 self.set_board(Ok(PositionText::start()), engine, out);
             }
-            Command::Variant(rules) => {
+            XboardCommand::Variant(rules) => {
                 refuse("variant", engine.set(Setting::Variant(rules)), out);
                 out.send(Reply::Setup);
                 self.set_board(Ok(PositionText::start()), engine, out);
             }
-            Command::SetBoard(start) => self.set_board(start, engine, out),
-            Command::UserMove(typed) => {
+            XboardCommand::SetBoard(start) => self.set_board(start, engine, out),
+            XboardCommand::UserMove(typed) => {
                 if let Err(refusal) = self.user_move(typed, ticket, engine, out) {
                     out.send(Reply::IllegalMove(&typed.to_string(), &refusal.into()));
                 }
             }
-            Command::BadMove(token, error) => out.send(Reply::IllegalMove(&token, &error.into())),
-            Command::Undo(plies) => {
+            XboardCommand::BadMove(token, error) => out.send(Reply::IllegalMove(&token, &error.into())),
+            XboardCommand::Undo(plies) => {
                 refuse("undo", engine.board.undo(plies), out);
                 self.analyse_anew(engine);
             }
-            Command::Force => self.enter(Mode::Forced, engine),
-            Command::PlayOther => self.enter(Mode::Playing, engine),
-            Command::Go => {
+            XboardCommand::Force => self.enter(Mode::Forced, engine),
+            XboardCommand::PlayOther => self.enter(Mode::Playing, engine),
+            XboardCommand::Go => {
                 self.mode = Mode::Playing;
                 self.start(Purpose::Move, ticket, engine);
             }
-            Command::Analyze => {
+            XboardCommand::Analyze => {
                 self.mode = Mode::Analysing;
                 self.analyse_anew(engine);
             }
-            Command::Hint => self.start(Purpose::Hint, ticket, engine),
-            Command::Lift(lifted) => {
+            XboardCommand::Hint => self.start(Purpose::Hint, ticket, engine),
+            XboardCommand::Lift(lifted) => {
                 if let Ok(game) = engine.board.game() {
                     out.send(Highlight(game.position(), lifted));
                 }
             }
-            Command::AcceptedHighlight => out.send(Reply::SpacedOptions),
-            Command::Ping(token) => {
+            XboardCommand::AcceptedHighlight => out.send(Reply::SpacedOptions),
+            XboardCommand::Ping(token) => {
                 engine.get_ready();
                 out.send(Reply::Pong(&token));
             }
-            Command::Post(shows_thinking) => self.shows_thinking = shows_thinking,
-            Command::Set(setting) => {
+            XboardCommand::Post(shows_thinking) => self.shows_thinking = shows_thinking,
+            XboardCommand::Set(setting) => {
                 refuse("option", engine.set(setting), out);
                 if self.purpose == Purpose::Pondering && !engine.settings().ponder {
                     engine.stop(StopRequest::Cancel);
                 }
                 self.analyse_anew(engine);
             }
-            Command::Time(setting) => self.limits.set(setting, plies(engine)),
+            XboardCommand::Time(setting) => self.limits.set(setting, plies(engine)),
+            // The signal of `?` has done all there is to do.
+            XboardCommand::MoveNow | XboardCommand::Ignore => {}
         }
     }
 
@@ -120,18 +130,18 @@ impl Session {
             (Notice::Thinking(report, elapsed), Purpose::Move) if self.shows_thinking => {
                 out.send(Reply::Thinking(&report, elapsed));
             }
-            (Notice::Answer(_, line), Purpose::Move) => {
+            (Notice::Answer(Answer::Move(line)), Purpose::Move) => {
                 self.own_move(line.and_then(|line| line.moves.first().copied()), engine, out);
             }
-            (Notice::Answer(_, line), Purpose::Hint) => {
+            (Notice::Answer(Answer::Move(line)), Purpose::Hint) => {
                 if let Some(&mv) = line.as_ref().and_then(|line| line.moves.first()) {
                     out.send(Reply::Hint(mv));
                 }
                 self.analyse_anew(engine);
             }
             (Notice::Refused(refusal), _) => refuse("go", Err(refusal), out),
-            (Notice::Table(event), _) => out.send(Reply::Table(&event)),
-            (Notice::Thinking(..) | Notice::Answer(..) | Notice::Count(_) | Notice::Advice(..), _) => {}
+            (Notice::Table(event), _) => out.send(Reply::Comment(&event)),
+            (Notice::Thinking(..) | Notice::Answer(_), _) => {}
         }
     }
 
@@ -156,14 +166,15 @@ impl Session {
     /// Starts a search, in place of any analysis or pondering.
     fn start(&mut self, purpose: Purpose, ticket: Arc<Ticket>, engine: &mut Engine) {
         const HINT_TIME: Duration = Duration::from_millis(250);
-        let go = match purpose {
-            Purpose::Move => self.limits.search(plies(engine)),
-            Purpose::Hint => Go { goal: Goal::Analysis, move_time: Some(HINT_TIME), ..Go::default() },
-            Purpose::Analysis | Purpose::Pondering => Go { goal: Goal::Analysis, infinite: true, ..Go::default() },
+        let limits = match purpose {
+            Purpose::Move => self.limits.for_move(plies(engine)),
+            Purpose::Hint => Limits::new().time(HINT_TIME),
+            Purpose::Analysis | Purpose::Pondering => Limits { infinite: true, ..Limits::new() },
         };
+        let goal = if purpose == Purpose::Move { Goal::Move } else { Goal::Analysis };
         self.purpose = purpose;
         engine.stop(StopRequest::Cancel);
-        engine.go(go, ticket);
+        engine.go(goal, limits, ticket);
     }
 
     /// In analysis mode, starts over. The search has a ticket of its own, so `?` does not end it.
@@ -175,7 +186,7 @@ impl Session {
 
     fn set_board(&mut self, start: Result<PositionText, CommandError>, engine: &mut Engine, out: &mut Output) {
         self.limits.restart();
-        if let Err(error) = start.and_then(|start| Ok(engine.board.set(start, &[])?)) {
+        if let Err(error) = start.and_then(|start| Ok(engine.board.set(&start.into())?)) {
             engine.board.forget(NoPosition::Refused);
             out.send(Reply::IllegalPosition(&error));
         }

@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use crate::notation::{Echo, Notation, score_text};
+use crate::protocol::ENGINE_NAME;
+use crate::protocol::error::CommandError;
 use crate::protocol::options::{Kind, OPTIONS};
-use crate::protocol::{CommandError, ENGINE_NAME};
 use crate::rules::{Move, Outcome, RuleSet, Value};
 use crate::search::Report;
-use crate::tablebase::TableEvent;
 
 /// Teaches XBoard the board and the pieces; it is the same for both rule sets.
 ///
@@ -21,7 +21,7 @@ piece E& F
 piece G& W
 piece L& K";
 
-pub(crate) enum Reply<'a> {
+pub(in crate::protocol) enum Reply<'a> {
     Features,
     /// The options whose UCI names have a space, once more under those names. XBoard applies an option on its
     /// command line only if it was announced in that very spelling.
@@ -33,7 +33,8 @@ pub(crate) enum Reply<'a> {
     Hint(Move),
     Resign,
     Result(Outcome),
-    Table(&'a TableEvent),
+    /// A sentence for the user.
+    Comment(&'a dyn Display),
     /// The command of this name was refused.
     Error(&'a str, &'a CommandError),
     /// The move of this spelling was.
@@ -55,7 +56,7 @@ impl Display for Reply<'_> {
             Self::Hint(mv) => write!(f, "Hint: {}", Notation::Uci.move_text(mv)),
             Self::Resign => f.write_str("resign"),
             Self::Result(outcome) => write!(f, "{} {{{}}}", score_text(outcome.winner()), outcome.ending()),
-            Self::Table(event) => write!(f, "# {}", safe(event)),
+            Self::Comment(sentence) => write!(f, "# {}", safe(sentence)),
             Self::Error(command, error) => write!(f, "Error ({}): {command}", safe(error)),
             Self::IllegalMove(typed, error) => write!(f, "Illegal move ({}): {typed}", safe(error)),
             Self::IllegalPosition(error) => write!(f, "tellusererror Illegal position: {}", safe(error)),
@@ -90,7 +91,8 @@ fn thinking(f: &mut fmt::Formatter<'_>, report: &Report, elapsed: Duration) -> f
     /// A win in `n` moves scores this plus `n`.
     const MATE_SCORE: i32 = 100_000;
     let Report { depth, seldepth, nodes, table_hits, lines, .. } = report;
-    let (centiseconds, speed) = (elapsed.as_millis() / 10, report.speed(elapsed));
+    let centiseconds = elapsed.as_millis() / 10;
+    let speed = report.speed(elapsed);
     for line in lines.iter().rev() {
         let mate_score = |value: Value| MATE_SCORE * value.result() as i32 + value.signed_moves();
         let score = line.assessment.centichicks().or(line.assessment.proven().map(mate_score)).unwrap_or(0);

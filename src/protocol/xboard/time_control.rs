@@ -3,11 +3,11 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::engine::{Clocks, Go};
+use crate::search::{Clocks, Limits};
 
 /// The clocks at the start of a session.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Period {
+pub(in crate::protocol) struct Period {
     /// The clock is refilled after every so many moves.
     pub(super) moves: Option<NonZeroU32>,
     pub(super) time: Duration,
@@ -15,7 +15,7 @@ pub(crate) struct Period {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum TimeSetting {
+pub(in crate::protocol) enum TimeSetting {
     Level(Period),
     PerMove(Duration),
     Depth(u8),
@@ -35,7 +35,8 @@ pub(super) struct TimeLimits {
 
 impl TimeLimits {
     pub(super) fn new_game(&mut self) {
-        (self.remaining, self.depth) = (None, None);
+        self.remaining = None;
+        self.depth = None;
     }
 
     /// The game has no moves any more.
@@ -47,7 +48,7 @@ impl TimeLimits {
     pub(super) fn set(&mut self, setting: TimeSetting, plies: usize) {
         match setting {
             TimeSetting::Level(level) => {
-                (self.level, self.plies_before, self.remaining, self.per_move) = (Some(level), plies, None, None);
+                *self = Self { level: Some(level), plies_before: plies, depth: self.depth, ..Self::default() };
             }
             TimeSetting::PerMove(time) => self.per_move = Some(time),
             TimeSetting::Depth(depth) => self.depth = Some(depth),
@@ -55,8 +56,8 @@ impl TimeLimits {
         }
     }
 
-    /// The search for a move after `plies` of the game. Only the engine's clock is known, so both sides get that.
-    pub(super) fn search(&self, plies: usize) -> Go {
+    /// The limits for a move after `plies` of the game. Only the engine's clock is known, so both sides get that.
+    pub(super) fn for_move(&self, plies: usize) -> Limits {
         let Period { moves, increment, .. } = self.level.unwrap_or_default();
         let moves_to_go = moves.and_then(|moves| {
             NonZeroU32::new(moves.get() - (plies.saturating_sub(self.plies_before) / 2) as u32 % moves)
@@ -64,6 +65,6 @@ impl TimeLimits {
         let time = self.remaining.or(self.level.map(|level| level.time)).filter(|_| self.per_move.is_none());
         let clocks =
             time.map(|time| Clocks { time: [time; 2], increment: [increment; 2], moves_to_go, ..Clocks::default() });
-        Go { clocks, move_time: self.per_move, depth: self.depth, ..Go::default() }
+        Limits { clocks, time: self.per_move, depth: self.depth, ..Limits::new() }
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::{Move, Position, Value};
 use crate::search::Assessment;
 use crate::words::Words;
 
-pub(crate) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
+pub(in crate::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
     match advice {
         &Advice::Hint(position, hint) => out.send(Reply("hint", HintFields::of(position, hint, words))),
         Advice::Review(reviews) => {

@@ -10,19 +10,19 @@ use nom::sequence::{preceded, terminated};
 
 use super::records::{Export, Import};
 use crate::coach::PuzzleKind;
-use crate::engine::{Query, Topic};
+use crate::engine::Topic;
 use crate::limits::GAME_PLIES;
 use crate::notation::{MoveText, Notation, ParseError, Rows};
 use crate::player::Level;
-use crate::protocol::error::Expected;
+use crate::protocol::backlog::Turn;
+use crate::protocol::error::{CommandError, Expected};
 use crate::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
-use crate::protocol::{CommandError, Turn};
 use crate::record::RecordFormat;
 use crate::rules::{Color, HandPiece};
 use crate::words::{Language, Words, animal_named};
 
 #[derive(Debug)]
-pub(crate) enum Command {
+pub(in crate::protocol) enum GuiCommand {
     Move(Vec<MoveText>),
     Undo(usize),
     /// The giver, and what that player leaves out.
@@ -32,37 +32,53 @@ pub(crate) enum Command {
     Why(MoveText, Words),
     Export(Box<Export>),
     Import(Import),
-    Consult(Query),
+    Consult {
+        question: Question,
+        /// The person's level, unless it is the one that the engine is set to.
+        level: Option<Level>,
+        /// The language of the reply.
+        words: Words,
+    },
 }
 
-impl Command {
-    pub(crate) fn turn(&self) -> Turn {
-        if matches!(self, Self::Consult(_)) { Turn::SideSearch } else { Turn::InOrder }
+/// A question for the coach as it was typed. Some need the engine's game or its seed to become a [`Topic`].
+#[derive(Clone, Copy, Debug)]
+pub(in crate::protocol) enum Question {
+    About(Topic),
+    Judge(MoveText),
+    Puzzle { kind: PuzzleKind, seed: Option<u64> },
+}
+
+impl GuiCommand {
+    pub(in crate::protocol) fn turn(&self) -> Turn {
+        if matches!(self, Self::Consult { .. }) { Turn::SideSearch } else { Turn::InOrder }
     }
 }
 
-pub(crate) fn command(notation: Notation, input: &str) -> Parsed<'_, Command> {
+pub(in crate::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_, GuiCommand> {
     let mv = || checked(token, move |token| MoveText::parse(token, notation));
     let coaching = |names| terminated(arguments(notation, names), end(names));
     let plies = preceded(peek(word), number("undo", 0..=GAME_PLIES as u32));
     alt((
-        preceded(keyword("move"), moves(notation)).map(Command::Move),
-        (keyword("undo"), opt(plies), end(&[])).map(|(_, plies, ())| Command::Undo(plies.unwrap_or(1) as usize)),
-        (keyword("state"), end(&[])).map(|_| Command::State),
-        (keyword("table"), end(&[])).map(|_| Command::Table),
-        (keyword("handicap"), side, left_out).map(|(_, giver, kinds)| Command::Handicap(giver, kinds)),
-        (keyword("values"), coaching(&[])).map(|(_, given)| given.ask(Topic::Values)),
-        (keyword("chart"), coaching(&[])).map(|(_, given)| given.ask(Topic::Chart)),
-        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, given)| Command::Why(typed, given.words)),
-        (keyword("hint"), coaching(&["level", "lang", "squares"])).map(|(_, given)| given.ask(Topic::Hint)),
-        (keyword("review"), coaching(&["level", "lang", "squares"])).map(|(_, given)| given.ask(Topic::Review)),
+        preceded(keyword("move"), moves(notation)).map(GuiCommand::Move),
+        (keyword("undo"), opt(plies), end(&[])).map(|(_, plies, ())| GuiCommand::Undo(plies.unwrap_or(1) as usize)),
+        (keyword("state"), end(&[])).map(|_| GuiCommand::State),
+        (keyword("table"), end(&[])).map(|_| GuiCommand::Table),
+        (keyword("handicap"), side, left_out).map(|(_, giver, kinds)| GuiCommand::Handicap(giver, kinds)),
+        (keyword("values"), coaching(&[])).map(|(_, given)| given.ask(Question::About(Topic::Values))),
+        (keyword("chart"), coaching(&[])).map(|(_, given)| given.ask(Question::About(Topic::Chart))),
+        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, given)| GuiCommand::Why(typed, given.words)),
+        (keyword("hint"), coaching(&["level", "lang", "squares"]))
+            .map(|(_, given)| given.ask(Question::About(Topic::Hint))),
+        (keyword("review"), coaching(&["level", "lang", "squares"]))
+            .map(|(_, given)| given.ask(Question::About(Topic::Review))),
         (keyword("judge"), mv(), coaching(&["level", "lang", "squares"]))
-            .map(|(_, typed, given)| given.ask(Topic::Judge(typed))),
+            .map(|(_, typed, given)| given.ask(Question::Judge(typed))),
         preceded(keyword("puzzle"), coaching(&["plies", "grade", "seed", "lang"])).map(Arguments::ask_for_puzzle),
         preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
-            .map(|export| Command::Export(Box::new(export))),
+            .map(|export| GuiCommand::Export(Box::new(export))),
         preceded(keyword("import"), checked((arguments(notation, &["game", "rows"]), rest), import))
-            .map(Command::Import),
+            .map(GuiCommand::Import),
     ))
     .parse(input)
 }
@@ -152,12 +168,12 @@ impl Arguments {
         }
     }
 
-    fn ask(&self, topic: Topic) -> Command {
-        Command::Consult(Query { topic, level: self.level, words: self.words })
+    fn ask(&self, question: Question) -> GuiCommand {
+        GuiCommand::Consult { question, level: self.level, words: self.words }
     }
 
-    fn ask_for_puzzle(self) -> Command {
-        self.ask(Topic::Puzzle { kind: self.kind.unwrap_or_default(), seed: self.seed })
+    fn ask_for_puzzle(self) -> GuiCommand {
+        self.ask(Question::Puzzle { kind: self.kind.unwrap_or_default(), seed: self.seed })
     }
 }
 

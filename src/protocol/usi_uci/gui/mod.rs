@@ -11,14 +11,16 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub(super) use self::advice::send_advice;
-pub(crate) use self::grammar::{Command, command};
-use crate::engine::{Engine, Go, Goal, Ticket};
+use self::grammar::Question;
+pub(in crate::protocol) use self::grammar::{GuiCommand, command};
+use crate::engine::{Engine, Ticket, Topic};
 use crate::notation::Notation;
-use crate::protocol::{CommandError, Output};
+use crate::protocol::Output;
+use crate::protocol::error::CommandError;
 use crate::rules::Position;
 
-pub(crate) fn execute(
-    command: Command,
+pub(in crate::protocol) fn execute(
+    command: GuiCommand,
     notation: Notation,
     ticket: Arc<Ticket>,
     engine: &mut Engine,
@@ -26,17 +28,31 @@ pub(crate) fn execute(
 ) -> Result<(), CommandError> {
     let board = &mut engine.board;
     match command {
-        Command::Move(moves) => board.extend(&moves)?,
-        Command::Undo(plies) => board.undo(plies)?,
-        Command::State => out.send(Reply("state", position::State::of(board, notation)?)),
-        Command::Handicap(giver, kinds) => board.set_start(Position::with_handicap(board.rules(), giver, &kinds)),
-        Command::Table => out.send(Reply("table", position::Table::of(engine.request_table()))),
-        Command::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
-        Command::Export(export) => out.send(Reply("export", export.write(board)?)),
-        Command::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
-        Command::Consult(query) => engine.go(Go { goal: Goal::Advice(query), ..Go::default() }, ticket),
+        GuiCommand::Move(moves) => board.extend(&moves)?,
+        GuiCommand::Undo(plies) => board.undo(plies)?,
+        GuiCommand::State => out.send(Reply("state", position::State::of(board, notation)?)),
+        GuiCommand::Handicap(giver, kinds) => board.set_start(Position::with_handicap(board.rules(), giver, &kinds)),
+        GuiCommand::Table => out.send(Reply("table", position::Table::of(engine.request_table()))),
+        GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
+        GuiCommand::Export(export) => out.send(Reply("export", export.write(board)?)),
+        GuiCommand::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
+        GuiCommand::Consult { question, level, .. } => {
+            let topic = topic_of(question, engine)?;
+            engine.consult(topic, level, ticket)?;
+        }
     }
     Ok(())
+}
+
+fn topic_of(question: Question, engine: &mut Engine) -> Result<Topic, CommandError> {
+    Ok(match question {
+        Question::About(topic) => topic,
+        Question::Judge(typed) => {
+            let resolved = typed.resolve_in(engine.board.game()?);
+            Topic::Judge(resolved.map_err(|reason| CommandError::IllegalToJudge { typed, reason })?)
+        }
+        Question::Puzzle { kind, seed } => Topic::Puzzle { kind, seed: seed.unwrap_or_else(|| engine.draw_seed()) },
+    })
 }
 
 struct Reply<T>(&'static str, T);

@@ -4,13 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Board, Refusal};
 use crate::notation::{Echo, Notation, Rows, score_text};
-use crate::protocol::CommandError;
-use crate::protocol::error::Expected;
+use crate::protocol::error::{CommandError, Expected};
 use crate::record::{Defaults, Entry, GameResult, RecordFormat, Records};
 use crate::rules::{Color, RuleSet};
 
 #[derive(Debug)]
-pub(crate) struct Export {
+pub(in crate::protocol) struct Export {
     format: RecordFormat,
     players: [Option<String>; 2],
     result: Option<GameResult>,
@@ -56,7 +55,7 @@ impl Export {
 }
 
 #[derive(Debug)]
-pub(crate) struct Import {
+pub(in crate::protocol) struct Import {
     /// Which of the text's games, from 1.
     game: usize,
     rows: Option<Rows>,

@@ -3,9 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use super::ticket::Go;
-use crate::control::Deadlines;
-use crate::control::Instant;
+use crate::control::{Deadlines, Instant};
 use crate::rules::{Color, Position};
 
 /// The clocks as a host reports them.
@@ -13,7 +11,7 @@ use crate::rules::{Color, Position};
 pub(crate) struct Clocks {
     /// By [`Color::index`].
     pub(crate) time: [Duration; 2],
-    /// Earned only once the move is made.
+    /// By [`Color::index`]. It is earned only once the move is made.
     pub(crate) increment: [Duration; 2],
     /// Granted for each move on top of the main time.
     pub(crate) byoyomi: Duration,
@@ -21,36 +19,38 @@ pub(crate) struct Clocks {
     pub(crate) moves_to_go: Option<NonZeroU32>,
 }
 
-/// When the search for `go` in `position` must end, if its clock runs from `start`. It keeps `overhead` back.
-pub(super) fn deadlines(go: &Go, position: Position, overhead: Duration, start: Instant) -> Option<Deadlines> {
-    /// A forced move is looked at only for a score to report.
-    const FORCED_MOVE: Duration = Duration::from_millis(2);
-    let fixed = go.move_time.map(|time| time.saturating_sub(overhead)).map(|time| Budget {
-        spare: time,
-        soft: time,
-        hard: time,
-    });
-    let shared = go.clocks.map(|clocks| match Budget::share_of(&clocks, position.turn(), overhead) {
-        budget if position.count_legal_moves() == 1 => Budget { soft: budget.spare.min(FORCED_MOVE), ..budget },
-        budget => budget,
-    });
-    let strictest = fixed.into_iter().chain(shared).reduce(Budget::min).filter(|_| !go.is_endless())?;
-    Some(Deadlines { spare: start + strictest.spare, soft: start + strictest.soft, hard: start + strictest.hard })
-}
-
 /// The time for one move, up to each of the [`Deadlines`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Budget {
+pub(super) struct Budget {
     spare: Duration,
     soft: Duration,
     hard: Duration,
 }
 
 impl Budget {
+    pub(super) fn fixed(time: Duration) -> Self {
+        Self { spare: time, soft: time, hard: time }
+    }
+
+    /// The mover's share of `clocks` for the move in `position`, less `overhead`.
+    pub(super) fn for_move(clocks: &Clocks, position: Position, overhead: Duration) -> Self {
+        /// A forced move is looked at only for a score to report.
+        const FORCED_MOVE: Duration = Duration::from_millis(2);
+        let share = Self::share_of(clocks, position.turn(), overhead);
+        if position.count_legal_moves() == 1 { Self { soft: share.spare.min(FORCED_MOVE), ..share } } else { share }
+    }
+
+    /// There are no deadlines if they lie past the end of time.
+    pub(super) fn counted_from(self, start: Instant) -> Option<Deadlines> {
+        let hard = start.checked_add(self.hard)?;
+        Some(Deadlines { spare: start + self.spare, soft: start + self.soft, hard })
+    }
+
     fn share_of(clocks: &Clocks, turn: Color, overhead: Duration) -> Self {
         /// The main time is spread as if the game always had this many moves to go.
         const HORIZON: u32 = 20;
-        let (time, increment) = (clocks.time[turn.index()], clocks.increment[turn.index()]);
+        let time = clocks.time[turn.index()];
+        let increment = clocks.increment[turn.index()];
         // The overhead comes out of the byoyomi first, since what is left of that is lost anyway.
         let byoyomi = clocks.byoyomi.saturating_sub(overhead);
         let main = time.saturating_sub(overhead.saturating_sub(clocks.byoyomi));
@@ -61,7 +61,7 @@ impl Budget {
         Self { spare: part(share / 6), soft: part(share * 2 / 3), hard: part(share * 2) }
     }
 
-    fn min(self, other: Self) -> Self {
+    pub(super) fn min(self, other: Self) -> Self {
         Self { spare: self.spare.min(other.spare), soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
     }
 }
@@ -74,7 +74,8 @@ mod tests {
 
     fn hard_ms(time: u64, increment: u64, byoyomi: u64, moves_left: u32, overhead: u64) -> u128 {
         let ms = Duration::from_millis;
-        let (time, increment) = ([ms(600_000), ms(time)], [ms(0), ms(increment)]);
+        let time = [ms(600_000), ms(time)];
+        let increment = [ms(0), ms(increment)];
         let clocks = Clocks { time, increment, byoyomi: ms(byoyomi), moves_to_go: NonZeroU32::new(moves_left) };
         let budget = Budget::share_of(&clocks, Color::Second, ms(overhead));
         assert!(budget.soft <= budget.hard);

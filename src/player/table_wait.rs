@@ -1,0 +1,53 @@
+//! How long a request waits for a table that somebody is getting.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::control::{Control, Instant, Sleep};
+use crate::tablebase::{TableEntry, TableStatus};
+
+/// One request's wait for its table. Each method gives a sleep for as long as the wait goes on.
+pub(crate) struct TableWait {
+    pub(crate) entry: Arc<TableEntry>,
+    /// When the wait for the file began.
+    since: Option<Instant>,
+}
+
+impl TableWait {
+    pub(crate) fn new(entry: &Arc<TableEntry>) -> Self {
+        Self { entry: Arc::clone(entry), since: None }
+    }
+
+    /// Waits until the table is ready or has failed, or until `control` ends the wait.
+    pub(crate) fn for_table(&mut self, control: &Control) -> Option<Sleep> {
+        self.for_file(control).or_else(|| self.for_build(control))
+    }
+
+    /// Waits while the table's file is being opened. An exact move is worth all of a move's time.
+    pub(super) fn for_file(&mut self, control: &Control) -> Option<Sleep> {
+        /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets the table's answers.
+        const UNSTOPPABLE: Duration = Duration::from_millis(100);
+        if !self.enlist_if(|status| status == TableStatus::Opening) {
+            return None;
+        }
+        let now = control.clock.now();
+        let end = *self.since.get_or_insert(now) + UNSTOPPABLE;
+        let end = control.deadlines().map_or(end, |deadlines| deadlines.hard.min(end));
+        if now < end { Some(Sleep { until: Some(end) }) } else { control.sleep() }
+    }
+
+    /// Waits while the table is being built.
+    pub(super) fn for_build(&self, control: &Control) -> Option<Sleep> {
+        if self.enlist_if(TableStatus::is_pending) { control.sleep() } else { None }
+    }
+
+    /// Whether `waits` holds for the table's status. If so, any change to that will wake this thread.
+    fn enlist_if(&self, waits: impl Fn(TableStatus) -> bool) -> bool {
+        // A table that is ready wakes nobody, so it must not collect threads.
+        if !waits(self.entry.status()) {
+            return false;
+        }
+        self.entry.sleepers.enlist();
+        waits(self.entry.status())
+    }
+}

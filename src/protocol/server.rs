@@ -1,0 +1,126 @@
+//! One host's engine as a machine without threads: lines go in, lines come out, and a driver runs its jobs.
+
+use super::Output;
+use super::backlog::{Backlog, Due, Signal, Turn};
+use super::command::{Command, CommandReader};
+use super::conversation::Conversation;
+use super::error::CommandError;
+use crate::control::Instant;
+use crate::engine::{Engine, NoPosition, StopRequest};
+use crate::notation::Echo;
+use crate::text::InputLine;
+
+/// How far the host has got with leaving.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Host {
+    Present,
+    /// Its input has ended, but it still listens.
+    Silent,
+    Quit,
+}
+
+/// Decides when each command is carried out.
+///
+/// After each line and each [`Event`](crate::engine::Event), a driver takes all of [`Server::next_reply`], and then the
+/// engine's wanted tables and its job.
+pub(crate) struct Server {
+    pub(crate) engine: Engine,
+    pub(crate) host: Host,
+    reader: CommandReader,
+    backlog: Backlog<Command>,
+    conversation: Conversation,
+    out: Output,
+    /// Whether the host has heard that `quit` came before the table.
+    has_told_of_quit: bool,
+}
+
+impl Server {
+    pub(crate) fn new(engine: Engine) -> Self {
+        Self {
+            engine,
+            host: Host::Present,
+            reader: CommandReader::default(),
+            backlog: Backlog::new(),
+            conversation: Conversation::default(),
+            out: Output::default(),
+            has_told_of_quit: false,
+        }
+    }
+
+    /// Does what a line asks for at once, and leaves the rest to wait for its turn. After `quit` it does nothing.
+    pub(crate) fn receive(&mut self, line: &InputLine, received: Instant) {
+        if self.host != Host::Present {
+            return;
+        }
+        log::debug!("> {}", Echo::long(&line.text));
+        let command = self.reader.read(line);
+        match command.signal() {
+            Some(Signal::StopLatest(request)) => self.backlog.stop_latest(request),
+            Some(Signal::StopAll) => self.stop_all(),
+            Some(Signal::Quit) => {
+                self.stop_all();
+                self.host = Host::Quit;
+            }
+            None => {}
+        }
+        let ticket = self.engine.ticket_issued_at(received);
+        let turn = command.turn();
+        if turn == Turn::AtOnce {
+            self.conversation.execute(command, ticket, &mut self.engine, &mut self.out);
+        } else if self.backlog.push(command, turn, ticket, line.text.len()) {
+            self.conversation.refuse("queue", &CommandError::Flood, &mut self.out);
+        }
+    }
+
+    /// The next line for the host. Waiting commands are carried out only as their replies are taken, so that a
+    /// host that does not read cannot fill the memory.
+    pub(crate) fn next_reply(&mut self) -> Option<String> {
+        while self.out.0.is_empty() && self.advance() {}
+        self.out.0.pop_front()
+    }
+
+    /// Whether so many commands wait that the driver should pause its reading.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_flooded(&self) -> bool {
+        self.backlog.is_full()
+    }
+
+    fn stop_all(&mut self) {
+        self.backlog.stop_all();
+        self.engine.stop(StopRequest::Answer);
+    }
+
+    /// Passes on one piece of the engine's news, or carries out one command. Returns whether there may be more to do.
+    fn advance(&mut self) -> bool {
+        let Self { engine, host, backlog, conversation, out, has_told_of_quit, .. } = self;
+        if *host == Host::Quit
+            && !*has_told_of_quit
+            && let Some(table) = engine.unfinished_table()
+        {
+            *has_told_of_quit = true;
+            conversation.tell_of_early_quit(table, out);
+        }
+        if let Some(notice) = engine.next_notice() {
+            conversation.hear(notice, engine, out);
+            return true;
+        } else if engine.is_busy() {
+            return false;
+        }
+        match backlog.pop() {
+            Some(Due::Command(command, ticket)) => conversation.execute(command, ticket, engine, out),
+            Some(Due::Dropped(awaited)) => {
+                engine.board.forget(NoPosition::Dropped);
+                if let Some(awaited) = awaited {
+                    conversation.replace_dropped_search(awaited, engine);
+                }
+            }
+            None if *host == Host::Present => {
+                conversation.use_free_time(engine);
+                return false;
+            }
+            None if engine.is_idle() => return false,
+            None => engine.wind_down(),
+        }
+        true
+    }
+}
