@@ -4,6 +4,7 @@
 mod builder;
 mod clock;
 mod deadlines;
+mod embedded;
 mod scripts;
 mod transcripts;
 
