@@ -54,21 +54,32 @@ impl Pool {
         jobs: impl IntoIterator<Item = J>,
         work: impl Fn(J) -> R + Sync,
     ) -> Vec<R> {
-        let jobs = Vec::from_iter(jobs);
+        let slots: Vec<_> = jobs.into_iter().map(|job| Mutex::new((Some(job), None))).collect();
+        self.round(slots.len(), &|number| {
+            let (job, result) = &mut *slots[number].lock().unwrap_or_else(PoisonError::into_inner);
+            *result = job.take().map(&work);
+        });
+        slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
+    }
+
+    /// Calls `job` with each number below `count`.
+    ///
+    /// It is not generic, since each use of rayon's iterators takes the compiler seconds.
+    fn round(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
         let started = Instant::now();
-        let timed = |job| {
+        let timed = |number| {
             let started = Instant::now();
-            (work(job), started.elapsed())
+            job(number);
+            started.elapsed()
         };
-        let (results, times): (Vec<_>, Vec<_>) = match self.threads {
-            1 => jobs.into_iter().map(timed).unzip(),
-            _ => jobs.into_par_iter().with_max_len(1).map(timed).unzip(),
+        let times: Vec<_> = match self.threads {
+            1 => (0..count).map(timed).collect(),
+            _ => (0..count).into_par_iter().with_max_len(1).map(timed).collect(),
         };
         let mut account = self.account.lock().unwrap_or_else(PoisonError::into_inner);
         account.in_rounds += started.elapsed();
         account.all_jobs += times.iter().sum();
         account.longest_jobs += times.into_iter().max().unwrap_or_default();
-        results
     }
 }
 
