@@ -1,10 +1,15 @@
-//! Lines of text from any bytes, in bounded memory.
+//! The one place where bytes become text, a line at a time and in bounded memory.
 //!
-//! It reads UTF-8 and UTF-16, with or without a byte-order mark, and LF, CRLF or CR line ends. It never
-//! reads ahead of the line that it returns, so it also serves a conversation.
+//! A line ends in LF, CRLF or CR. [`Lines`] reads a conversation, which is in UTF-8 or UTF-16. [`FileLines`] reads a
+//! file, which may be in an older encoding too.
 
-use std::io::{self, BufRead};
+use std::collections::VecDeque;
+use std::io::{self, BufReader, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub(crate) use encoding_rs::Encoding;
+use encoding_rs::{SHIFT_JIS, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use thiserror::Error;
 
 use crate::limits::LINE_BYTES;
@@ -26,155 +31,225 @@ pub(crate) struct InputLine {
     pub(crate) flaw: Option<Flaw>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf16 { big_endian: bool },
-}
-
-impl Encoding {
-    /// Tells UTF-16 by the first two bytes: its mark, or the zero half of an ASCII character.
-    pub(crate) fn of_start(first: Option<u8>, second: Option<u8>) -> Self {
-        match (first, second) {
-            (Some(0xff), Some(0xfe)) | (Some(b'\t'..=b'~'), Some(0)) => Self::Utf16 { big_endian: false },
-            (Some(0xfe), Some(0xff)) | (Some(0), Some(b'\t'..=b'~')) => Self::Utf16 { big_endian: true },
-            _ => Self::Utf8,
-        }
-    }
-
-    pub(crate) fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16 { big_endian: true } => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Utf16 { big_endian: false } => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        }
+/// The byte-order mark of the Unicode text that begins with `start`, whether it has one or not.
+///
+/// UTF-16 shows in the first two bytes: by its mark, or by the zero half of an ASCII character.
+pub(crate) fn byte_order_mark(start: &[u8]) -> &'static [u8] {
+    match start {
+        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, ..] => b"\xff\xfe",
+        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', ..] => b"\xfe\xff",
+        _ => b"\xef\xbb\xbf",
     }
 }
 
-/// An iterator over the lines of `source`.
-pub(crate) struct Lines<R> {
+/// A stream with a byte-order mark put before it, by which the decoder knows the encoding.
+///
+/// The decoder would otherwise wait for three bytes, and a host whose first line is `d` has sent only two.
+struct Marked<R> {
     source: R,
-    encoding: Option<Encoding>,
-    /// The first byte, read while the encoding was found out.
-    held: Option<u8>,
-    after_carriage_return: bool,
-    /// The rest of a line that was already reported as too long is being thrown away.
-    skipping: bool,
+    /// The mark and the bytes that were read to choose it. `None` until then.
+    start: Option<VecDeque<u8>>,
 }
 
-const LINE_FEED: u16 = b'\n' as u16;
-const CARRIAGE_RETURN: u16 = b'\r' as u16;
-
-impl<R: BufRead> Lines<R> {
-    pub(crate) fn new(source: R) -> Self {
-        Self { source, encoding: None, held: None, after_carriage_return: false, skipping: false }
-    }
-
-    fn peek(&mut self) -> io::Result<Option<u8>> {
-        loop {
-            match self.source.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                filled => return Ok(filled?.first().copied()),
+impl<R: Read> Read for Marked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let start = match &mut self.start {
+            Some(start) => start,
+            None => {
+                let mut first = Vec::new();
+                self.source.by_ref().take(2).read_to_end(&mut first)?;
+                self.start.insert([byte_order_mark(&first), &first].concat().into())
             }
-        }
+        };
+        if start.is_empty() { self.source.read(buffer) } else { start.read(buffer) }
+    }
+}
+
+/// The bytes of one line. They are UTF-8 unless the source is in an encoding that nobody has named.
+struct RawLine {
+    bytes: Vec<u8>,
+    is_too_long: bool,
+}
+
+impl RawLine {
+    fn is_utf8(&self) -> bool {
+        // A line that was cut short may end within a character.
+        self.is_too_long || str::from_utf8(&self.bytes).is_ok()
     }
 
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        if self.held.is_some() {
-            return Ok(self.held.take());
-        }
-        Ok(self.peek()?.inspect(|_| self.source.consume(1)))
+    fn decode(self, encoding: &'static Encoding) -> InputLine {
+        let (text, has_bad_bytes) = encoding.decode_without_bom_handling(&self.bytes);
+        let flaw = if self.is_too_long { Some(Flaw::TooLong) } else { has_bad_bytes.then_some(Flaw::NotUnicode) };
+        // Byte-order marks also turn up in the middle of joined files, and zero-width spaces in pasted text.
+        // The substitute character is how DOS ends a file.
+        InputLine { text: text.replace(['\u{feff}', '\u{200b}', '\u{1a}'], ""), flaw }
+    }
+}
+
+/// The lines of a conversation. It never waits for more than the line that it returns.
+pub(crate) struct Lines<R> {
+    source: BufReader<DecodeReaderBytes<Marked<R>, Vec<u8>>>,
+    after_carriage_return: bool,
+    /// Whether the rest of a line that was too long is being thrown away.
+    is_skipping: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub(crate) fn new(source: R) -> Self {
+        Self::in_encoding(source, None)
     }
 
-    fn encoding(&mut self) -> io::Result<Encoding> {
-        if let Some(known) = self.encoding {
-            return Ok(known);
-        }
-        self.held = self.byte()?;
-        let found = Encoding::of_start(self.held, self.peek()?);
-        Ok(*self.encoding.insert(found))
+    /// A real byte-order mark counts for more than a `named` encoding.
+    fn in_encoding(source: R, named: Option<&'static Encoding>) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(named).bom_override(true).strip_bom(true).utf8_passthru(named.is_none());
+        let source = Marked { source, start: named.map(|_| VecDeque::new()) };
+        Self { source: BufReader::new(decoder.build(source)), after_carriage_return: false, is_skipping: false }
     }
 
-    fn unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let Some(first) = self.byte()? else { return Ok(None) };
-        Ok(match encoding {
-            Encoding::Utf8 => Some(first.into()),
-            Encoding::Utf16 { big_endian: true } => self.byte()?.map(|second| u16::from_be_bytes([first, second])),
-            Encoding::Utf16 { big_endian: false } => self.byte()?.map(|second| u16::from_le_bytes([first, second])),
-        })
-    }
-
-    /// The next line. Where its bytes are not UTF-8, `guess` makes its text.
-    pub(crate) fn read_or(&mut self, guess: impl FnOnce(&[u8]) -> String) -> io::Result<Option<InputLine>> {
+    fn next_raw(&mut self) -> io::Result<Option<RawLine>> {
         /// Enough of a long line to tell which command it was.
         const KEPT_OF_LONG_LINE: usize = 64;
-        let encoding = self.encoding()?;
-        let mut units = Vec::new();
-        while let Some(unit) = self.unit(encoding)? {
-            let ends_crlf =
-                std::mem::replace(&mut self.after_carriage_return, unit == CARRIAGE_RETURN) && unit == LINE_FEED;
-            match unit {
-                _ if ends_crlf => {}
-                LINE_FEED | CARRIAGE_RETURN if self.skipping => self.skipping = false,
-                LINE_FEED | CARRIAGE_RETURN => return Ok(Some(decode(&units, encoding, guess))),
-                _ if self.skipping => {}
-                _ if units.len() == LINE_BYTES => {
-                    self.skipping = true;
-                    return Ok(Some(InputLine {
-                        flaw: Some(Flaw::TooLong),
-                        ..decode(&units[..KEPT_OF_LONG_LINE], encoding, guess)
-                    }));
+        let mut bytes = Vec::new();
+        while let Some(byte) = self.source.by_ref().bytes().next().transpose()? {
+            let after_carriage_return = std::mem::replace(&mut self.after_carriage_return, byte == b'\r');
+            match byte {
+                b'\n' if after_carriage_return => {}
+                b'\n' | b'\r' if self.is_skipping => self.is_skipping = false,
+                b'\n' | b'\r' => return Ok(Some(RawLine { bytes, is_too_long: false })),
+                _ if self.is_skipping => {}
+                _ if bytes.len() == LINE_BYTES => {
+                    self.is_skipping = true;
+                    return Ok(Some(RawLine { bytes: bytes[..KEPT_OF_LONG_LINE].to_vec(), is_too_long: true }));
                 }
-                _ => units.push(unit),
+                _ => bytes.push(byte),
             }
         }
-        Ok((!units.is_empty()).then(|| decode(&units, encoding, guess)))
+        Ok((!bytes.is_empty()).then_some(RawLine { bytes, is_too_long: false }))
     }
 }
 
-fn decode(units: &[u16], encoding: Encoding, guess: impl FnOnce(&[u8]) -> String) -> InputLine {
-    let strict = match encoding {
-        Encoding::Utf8 => {
-            String::from_utf8(units.iter().map(|&unit| unit as u8).collect()).map_err(|error| guess(error.as_bytes()))
-        }
-        Encoding::Utf16 { .. } => String::from_utf16(units).map_err(|_| String::from_utf16_lossy(units)),
-    };
-    let flaw = strict.is_err().then_some(Flaw::NotUnicode);
-    let (Ok(mut text) | Err(mut text)) = strict;
-    // Byte-order marks also turn up in the middle of joined files, and zero-width spaces in pasted text.
-    // The substitute character is how DOS ends a file.
-    text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'));
-    InputLine { text, flaw }
-}
-
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<InputLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_or(|bytes| String::from_utf8_lossy(bytes).into_owned()).transpose()
+        self.next_raw().transpose().map(|line| Ok(line?.decode(UTF_8)))
     }
+}
+
+/// The lines of a file. Unless its encoding is named, that of all the lines that are not Unicode is guessed, once.
+pub(crate) struct FileLines<R> {
+    lines: Lines<R>,
+    /// What was read to make the guess.
+    ahead: VecDeque<io::Result<RawLine>>,
+    guessed: Option<&'static Encoding>,
+}
+
+impl<R: Read> FileLines<R> {
+    pub(crate) fn new(source: R, named: Option<&'static Encoding>) -> Self {
+        Self { lines: Lines::in_encoding(source, named), ahead: VecDeque::new(), guessed: None }
+    }
+
+    pub(crate) fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        self.guessed
+    }
+
+    /// Guesses from the `first` line that is not Unicode, and from those like it among the next thousand.
+    fn guess(&mut self, first: &[u8]) -> &'static Encoding {
+        const MOST_LINES: usize = 1000;
+        let mut sample = [first, b"\n"].concat();
+        let mut bytes_ahead = 0;
+        while self.ahead.len() < MOST_LINES
+            && bytes_ahead < LINE_BYTES
+            && let Some(line) = self.lines.next_raw().transpose()
+        {
+            bytes_ahead += line.as_ref().map_or(LINE_BYTES, |line| line.bytes.len());
+            sample.extend(line.iter().filter(|line| !line.is_utf8()).flat_map(|line| line.bytes.iter().chain(b"\n")));
+            self.ahead.push_back(line);
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // The last line's end is left out, so that a file which was cut within a character is still recognised.
+        detector.feed(&sample[..sample.len() - 1], false);
+        detector.guess(Some(likely_domain(&sample)), Utf8Detection::Deny)
+    }
+}
+
+impl<R: Read> Iterator for FileLines<R> {
+    type Item = io::Result<InputLine>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = self.ahead.pop_front().or_else(|| self.lines.next_raw().transpose())?;
+        Some(line.map(|line| {
+            if line.is_utf8() {
+                return line.decode(UTF_8);
+            }
+            let encoding = self.guessed.unwrap_or_else(|| self.guess(&line.bytes));
+            self.guessed = Some(encoding);
+            line.decode(encoding)
+        }))
+    }
+}
+
+/// The detector's hint of where a text comes from. Without one, it gets half of all players' names wrong.
+///
+/// This game is written down in Japan and in Poland. The detector expects Windows-1250 of the Czech domain, but ISO
+/// 8859-2 of the Polish one.
+fn likely_domain(sample: &[u8]) -> &'static [u8] {
+    let is_japanese = |c| matches!(c, '、'..='\u{9fff}' | '！'..='～');
+    let (text, _) = SHIFT_JIS.decode_without_bom_handling(sample);
+    // A Polish word turns into a stray kanji among Latin letters, but never into kana or a whole word of kanji.
+    let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+    let has_kana = text.contains(|c| matches!(c, '、'..='ヿ' | '！'..='～'));
+    if has_kana || words.any(|word| !word.is_empty() && word.chars().all(is_japanese)) { b"jp" } else { b"cz" }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::Read;
+    use encoding_rs::{EUC_JP, UTF_16LE, WINDOWS_1250};
 
     use super::*;
 
+    /// Gives one byte at a time, as a slow pipe does, and fails where a pipe would wait for more.
+    struct Pipe<'a>(&'a [u8]);
+
+    impl Read for Pipe<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            assert!(!self.0.is_empty(), "it waits for more than its line");
+            self.0.by_ref().take(1).read(buffer)
+        }
+    }
+
     fn read(bytes: impl Read) -> Vec<(String, Option<Flaw>)> {
-        Lines::new(io::BufReader::with_capacity(7, bytes))
-            .map(|line| line.map(|line| (line.text, line.flaw)).unwrap())
-            .collect()
+        Lines::new(bytes).map(|line| line.map(|line| (line.text, line.flaw)).unwrap()).collect()
+    }
+
+    fn read_file(bytes: &[u8], named: Option<&'static Encoding>) -> (String, Option<&'static Encoding>) {
+        let mut lines = FileLines::new(bytes, named);
+        (lines.by_ref().map(|line| line.unwrap().text + "\n").collect(), lines.guessed_encoding())
+    }
+
+    /// `text` in UTF-8 and in both kinds of UTF-16.
+    fn unicode_forms(text: &str) -> [Vec<u8>; 3] {
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to_bytes).collect();
+        [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
     }
 
     #[test]
     fn every_encoding_and_line_end_gives_the_same_lines() {
         let expected = ["usi", "", "Złapmy Ċ 🦁", "go"].map(|text| (text.to_owned(), None));
         for (end, mark) in ["\n", "\r\n", "\r"].into_iter().flat_map(|end| [(end, ""), (end, "\u{feff}")]) {
-            let text = mark.to_owned() + &expected.clone().map(|(text, _)| text).join(end);
-            assert_eq!(read(text.as_bytes()), expected);
-            for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(read(&text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>()[..]), expected);
+            for bytes in unicode_forms(&(mark.to_owned() + &expected.clone().map(|(text, _)| text).join(end))) {
+                assert_eq!(read(&bytes[..]), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn a_conversation_is_not_read_ahead_of_its_line() {
+        for text in ["d\n", "d\r", "\u{feff}d\n", "usi\n?\r\n🦁\r"] {
+            for bytes in unicode_forms(text) {
+                let lines = text.trim_start_matches('\u{feff}').split_whitespace();
+                assert!(lines.zip(Lines::new(Pipe(&bytes))).all(|(expected, line)| line.unwrap().text == expected));
             }
         }
     }
@@ -186,5 +261,39 @@ mod tests {
             read(b"a\xffb\n".chain(long).chain(&b"\r\nok"[..])).into_iter().map(|(_, flaw)| flaw).collect();
         assert_eq!(flaws, [Some(Flaw::NotUnicode), Some(Flaw::TooLong), None]);
         assert_eq!(read(io::repeat(b'x').take(LINE_BYTES as u64))[0].1, None);
+    }
+
+    #[test]
+    fn one_name_is_enough_for_the_guess() {
+        let japanese = "田中 たなか タナカ 佐藤 鈴木 高橋 山田太郎 さくら ゆい ケン 林 森 東 あ 伊藤 渡辺 中村 加藤 りん 大 谷 かな A級のゆい";
+        let polish = "Michał Paweł Łukasz Żaneta Józef Małgorzata Zośka Jaś Ścibor Wójcik Dąbrowski Wałęsa Żółć Łódź Gdańsk \
+                      Poznań Śliwa Źrebak Świątek Ślęzak Kość Łoś Ćma słoń „Lew” Ala–Ola Błażej Ząb Oleńka Kasia… José Müller";
+        for (names, encoding) in [(japanese, SHIFT_JIS), (polish, WINDOWS_1250)] {
+            for name in names.split(' ') {
+                let text = format!("[White \"{name}\"]\n");
+                assert_eq!(read_file(&encoding.encode(&text).0, None), (text, Some(encoding)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_guess_holds_for_the_whole_file_but_spares_its_unicode() {
+        let clean = "2c2b 2a2b\n".repeat(20_000) + "Żaneta\n";
+        let older = "①\n先手：たなか\nA林\n";
+        let bytes = [clean.as_bytes(), &SHIFT_JIS.encode(older).0, clean.as_bytes()].concat();
+        assert_eq!(read_file(&bytes, None), ([&clean, older, &clean].concat(), Some(SHIFT_JIS)));
+        assert_eq!(read_file(clean.as_bytes(), None).1, None);
+
+        let cut = SHIFT_JIS.encode("先手：たなか").0;
+        assert_eq!(read_file(&cut[..cut.len() - 1], None).0, "先手：たな\u{fffd}\n");
+    }
+
+    #[test]
+    fn a_named_encoding_replaces_the_guess_but_not_a_mark() {
+        for encoding in [SHIFT_JIS, EUC_JP] {
+            assert_eq!(read_file(&encoding.encode("林").0, Some(encoding)), ("林\n".to_owned(), None));
+        }
+        assert_eq!(read_file(&unicode_forms("先手")[1], Some(UTF_16LE)).0, "先手\n");
+        assert_eq!(read_file("\u{feff}先手".as_bytes(), Some(SHIFT_JIS)).0, "先手\n");
     }
 }

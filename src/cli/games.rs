@@ -39,10 +39,9 @@ impl GameFile {
         self.name.as_ref().map_or_else(|| message.to_string(), |name| format!("{name}: {message}"))
     }
 
-    /// Says what was passed over, the comments too if they are lost.
+    /// Says what was guessed or passed over, the comments too if they are lost.
     pub(super) fn mention_skipped(&self, comments_are_lost: bool) {
-        let skipped = self.records.skipped();
-        for note in skipped.notes().chain(skipped.comments_note().filter(|_| comments_are_lost)) {
+        for note in self.records.notes(comments_are_lost) {
             complain(&format!("note: {}", self.about(note)));
         }
     }

@@ -93,7 +93,7 @@ fn spawn_reader(
     clock: &'static dyn Clock,
 ) -> io::Result<()> {
     system::in_background("reader", move || {
-        for line in Lines::new(io::BufReader::new(input)) {
+        for line in Lines::new(input) {
             let message = line.map_or_else(Message::InputFailed, |line| Message::Line(line, clock.now()));
             if sender.send(message).is_err() {
                 return;

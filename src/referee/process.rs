@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt::{self, Display};
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -73,7 +73,7 @@ impl Process {
             .spawn(move || outbox.into_iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         let [output_log, stderr_log] = [transcript.clone(), transcript.clone()];
         thread::Builder::new().spawn(move || {
-            Lines::new(BufReader::new(stdout)).map_while(Result::ok).try_for_each(|line| {
+            Lines::new(stdout).map_while(Result::ok).try_for_each(|line| {
                 let at = Instant::now();
                 output_log.write(Source::Output, &line.text);
                 inbox.send((line, at))

@@ -1,7 +1,7 @@
 //! An engine's stderr: always emptied, so that the engine never blocks on it, and kept to explain a failure.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader};
+use std::io;
 use std::process::ChildStderr;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
@@ -26,7 +26,7 @@ impl StderrTail {
         let tail = Arc::clone(&lines);
         thread::Builder::new().spawn(move || {
             let _while_open = while_open;
-            for line in Lines::new(BufReader::new(stderr)).map_while(Result::ok) {
+            for line in Lines::new(stderr).map_while(Result::ok) {
                 overhear(&line.text);
                 if !line.text.trim().is_empty() {
                     let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);

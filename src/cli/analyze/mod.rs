@@ -9,7 +9,7 @@ mod text;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::printer::{Printer, Report, Style};
@@ -19,6 +19,7 @@ use crate::notation::{Echo, Rows};
 use crate::player::Level;
 use crate::record::{Defaults, Entry, Record, RecordFormat};
 use crate::rules::RuleSet;
+use crate::text::Encoding;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,11 +55,19 @@ pub(super) struct Args {
     /// The rule set of games that name none [default: dobutsu in Japanese and in lishogi's letters, else zlapmylwa]
     #[arg(long = "variant", value_name = "NAME")]
     rules: Option<RuleSet>,
+    /// The encoding of the files, such as shift_jis or windows-1250 [default: Unicode, or else a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
     /// The players' level, from 0 to 20: the review names the mistakes that it could have seen
     #[arg(long, value_name = "N", default_value_t = USUAL_LEVEL, value_parser = level())]
     level: Level,
     #[command(flatten)]
     speech: Speech,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding> {
+    let named = Encoding::for_label_no_replacement(name.as_bytes());
+    named.context("expected a name such as utf-8, utf-16le, shift_jis, euc-jp, windows-1250 or iso-8859-2")
 }
 
 fn format() -> impl TypedValueParser<Value = RecordFormat> {
@@ -88,7 +97,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         }
     };
     let mut analysis = Analysis { printer: Printer::new(style, words, out)?, games: 0, faulty_games: 0 };
-    let mut defaults = Defaults { rules: args.rules, rows: args.rows, start: None };
+    let mut defaults = Defaults { rules: args.rules, rows: args.rows, encoding: args.encoding, start: None };
     let stdin = [PathBuf::from("-")];
     let files = match (&args.sfen, &args.files[..]) {
         (Some(opening), []) => {

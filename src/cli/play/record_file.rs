@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::record::binary_kind;
-use crate::text::Encoding;
+use crate::text::byte_order_mark;
 
 pub(super) struct RecordFile {
     path: PathBuf,
     file: File,
-    /// That of the games which are there already.
-    encoding: Encoding,
+    /// Stands for the encoding of the games that are there already.
+    mark: &'static [u8],
 }
 
 impl RecordFile {
@@ -29,8 +29,7 @@ impl RecordFile {
             if let Some(kind) = binary_kind(&start) {
                 bail!("it is {kind}, and games are added only to text");
             }
-            let encoding = Encoding::of_start(start.first().copied(), start.get(1).copied());
-            Ok(Self { path: path.to_owned(), file, encoding })
+            Ok(Self { path: path.to_owned(), file, mark: byte_order_mark(&start) })
         };
         open().with_context(|| cannot_write(path))
     }
@@ -40,7 +39,7 @@ impl RecordFile {
         let date = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S");
         let path = folder.join(format!("{}-game-{date}-{}.txt", env!("CARGO_PKG_NAME"), std::process::id()));
         std::fs::create_dir_all(folder)?;
-        Ok(Self { file: File::create_new(&path)?, path, encoding: Encoding::Utf8 })
+        Ok(Self { file: File::create_new(&path)?, path, mark: byte_order_mark(b"") })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -51,12 +50,21 @@ impl RecordFile {
     pub(super) fn append(&mut self, record: &str) -> Result<()> {
         let mut append = || {
             let before = self.file.metadata()?;
-            let written = self.file.write_all(&self.encoding.encode(&format!("\n{record}\n")));
+            let written = self.file.write_all(&encode(self.mark, &format!("\n{record}\n")));
             // Some file systems tell of a full disk only here.
             let stored = written.and_then(|()| if before.is_file() { self.file.sync_data() } else { Ok(()) });
             stored.inspect_err(|_| drop(self.file.set_len(before.len())))
         };
         append().with_context(|| cannot_write(&self.path))
+    }
+}
+
+/// `text` in the encoding that has this byte-order `mark`.
+fn encode(mark: &[u8], text: &str) -> Vec<u8> {
+    match mark {
+        [0xff, 0xfe] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into(),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::words::plain;
 
 pub(super) enum Keyboard {
     Editor(Box<Editor<Phrases, MemHistory>>),
-    Plain(Lines<StdinLock<'static>>),
+    Plain(Box<Lines<StdinLock<'static>>>),
     /// The input has ended, or the person has pressed Ctrl-C.
     Closed,
 }
@@ -26,7 +26,7 @@ impl Keyboard {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         match is_terminal.then(|| Editor::with_history(config, MemHistory::new())) {
             Some(Ok(editor)) => Self::Editor(Box::new(editor)),
-            _ => Self::Plain(Lines::new(io::stdin().lock())),
+            _ => Self::Plain(Box::new(Lines::new(io::stdin().lock()))),
         }
     }
 

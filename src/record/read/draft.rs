@@ -7,6 +7,7 @@ use crate::notation::{MoveError, PositionText, Rows, WrittenMove};
 use crate::record::game_record::Particulars;
 use crate::record::{GameResult, Record};
 use crate::rules::{Game, Move, Position, RuleSet};
+use crate::text::Encoding;
 
 /// What the user has said of the games whose records do not.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +15,7 @@ pub(crate) struct Defaults {
     pub(crate) rules: Option<RuleSet>,
     pub(crate) start: Option<PositionText>,
     pub(crate) rows: Option<Rows>,
+    pub(crate) encoding: Option<&'static Encoding>,
 }
 
 /// One game of a file.

@@ -102,7 +102,7 @@ impl Skips {
 
 /// What a file has beside its games.
 #[derive(Debug, Default)]
-pub(crate) struct Skipped {
+pub(super) struct Skipped {
     pub(super) titles: Skips,
     pub(super) side_lines: Skips,
     pub(super) cells: Skips,
@@ -112,7 +112,7 @@ pub(crate) struct Skipped {
 
 impl Skipped {
     /// A sentence for each kind that might have held moves or a result.
-    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
         let notes = [
             self.titles.sentence("line of text", "lines of text"),
             self.side_lines.sentence("side line", "side lines"),
@@ -123,7 +123,7 @@ impl Skipped {
     }
 
     /// A sentence on the comments, which matter only where the games are written anew.
-    pub(crate) fn comments_note(&self) -> Option<String> {
+    pub(super) fn comments_note(&self) -> Option<String> {
         self.comments.sentence("comment", "comments")
     }
 }

@@ -30,8 +30,8 @@ use std::io::{self, BufRead};
 use self::desk::Desk;
 use self::draft::Draft;
 pub(crate) use self::draft::{Defaults, Entry};
+use self::fault::Cause;
 pub(crate) use self::fault::Fault;
-use self::fault::{Cause, Skipped};
 use self::json::JsonReader;
 use self::kif::KifReader;
 use self::list::ListReader;
@@ -52,13 +52,14 @@ pub(crate) struct Records<'a> {
 impl<'a> Records<'a> {
     /// Fails if `bytes` cannot be read, or are no text.
     pub(crate) fn new(bytes: impl BufRead + 'a, defaults: Defaults) -> io::Result<Self> {
-        let desk = Desk::new(Source::new(bytes)?, defaults);
+        let desk = Desk::new(Source::new(bytes, defaults.encoding)?, defaults);
         Ok(Self { desk, at_work: None, list: ListReader::default(), sheet: SheetReader::default() })
     }
 
-    /// What has been passed over so far.
-    pub(crate) fn skipped(&self) -> &Skipped {
-        &self.desk.skipped
+    /// A sentence for each thing that was guessed or passed over so far. Comments count only if they are lost.
+    pub(crate) fn notes(&self, comments_are_lost: bool) -> impl Iterator<Item = String> {
+        let skipped = &self.desk.skipped;
+        self.desk.source.notes().chain(skipped.notes()).chain(skipped.comments_note().filter(|_| comments_are_lost))
     }
 
     fn take(&mut self, mut line: Line) {

@@ -3,10 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use encoding_rs::{SHIFT_JIS, WINDOWS_1250};
-
 use crate::limits::LINE_BYTES;
-use crate::text::{Flaw, Lines};
+use crate::text::{Encoding, FileLines, Flaw};
 
 /// One line, without its end.
 #[derive(Clone, Debug)]
@@ -19,24 +17,34 @@ pub(super) struct Line {
 }
 
 pub(super) struct Source<'a> {
-    lines: Lines<Box<dyn BufRead + 'a>>,
+    lines: FileLines<Box<dyn BufRead + 'a>>,
     count: usize,
     ahead: VecDeque<Line>,
     has_ended: bool,
     /// What ended the lines early.
     pub(super) error: Option<io::Error>,
-    is_shift_jis: bool,
+    /// The first line with bytes that its encoding does not have.
+    first_damaged: Option<usize>,
 }
 
 impl<'a> Source<'a> {
     /// Fails if `bytes` begin like a file that holds no text.
-    pub(super) fn new(mut bytes: impl BufRead + 'a) -> io::Result<Self> {
+    pub(super) fn new(mut bytes: impl BufRead + 'a, encoding: Option<&'static Encoding>) -> io::Result<Self> {
         if let Some(kind) = binary_kind(bytes.fill_buf()?) {
             let message = format!("it is {kind}: save the games as text or CSV, in UTF-8");
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
-        let lines = Lines::new(Box::new(bytes) as Box<dyn BufRead>);
-        Ok(Self { lines, count: 0, ahead: VecDeque::new(), has_ended: false, error: None, is_shift_jis: false })
+        let lines = FileLines::new(Box::new(bytes) as Box<dyn BufRead>, encoding);
+        Ok(Self { lines, count: 0, ahead: VecDeque::new(), has_ended: false, error: None, first_damaged: None })
+    }
+
+    /// A sentence for each doubt about the text so far: an encoding that was guessed, and bytes that are no text.
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> + use<> {
+        let guess = self.lines.guessed_encoding().map(|encoding| {
+            format!("the text is not Unicode, and was read as {}; `analyze --encoding` names another", encoding.name())
+        });
+        let damage = self.first_damaged.map(|line| format!("some characters cannot be read, the first on line {line}"));
+        guess.into_iter().chain(damage)
     }
 
     pub(super) fn next(&mut self) -> Option<Line> {
@@ -66,11 +74,12 @@ impl<'a> Source<'a> {
         if self.has_ended {
             return None;
         }
-        let is_shift_jis = &mut self.is_shift_jis;
-        let line = self.lines.read_or(|bytes| decode_legacy(bytes, is_shift_jis));
-        let line = line.map_err(|error| self.error = Some(error)).ok().flatten();
+        let line = self.lines.next().transpose().map_err(|error| self.error = Some(error)).ok().flatten();
         self.has_ended = line.is_none();
         self.count += 1;
+        if line.as_ref().is_some_and(|line| line.flaw != Some(Flaw::TooLong) && line.text.contains('\u{fffd}')) {
+            self.first_damaged.get_or_insert(self.count);
+        }
         line.map(|line| Line { number: self.count, is_too_long: line.flaw == Some(Flaw::TooLong), text: line.text })
     }
 }
@@ -86,12 +95,4 @@ pub(crate) fn binary_kind(start: &[u8]) -> Option<&'static str> {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] => Some("binary, or in UTF-32"),
         _ => None,
     }
-}
-
-/// A line that is not Unicode: Shift_JIS once that has given Japanese, and else what Polish Windows saves.
-fn decode_legacy(bytes: &[u8], is_shift_jis: &mut bool) -> String {
-    let (japanese, is_damaged) = SHIFT_JIS.decode_without_bom_handling(bytes);
-    // Accented Latin letters come out as half-width kana or rare kanji, but not as these.
-    *is_shift_jis |= !is_damaged && japanese.contains(|c| matches!(c, '、'..='ヿ' | '！'..='～' | '手'));
-    if *is_shift_jis { japanese } else { WINDOWS_1250.decode_without_bom_handling(bytes).0 }.into_owned()
 }

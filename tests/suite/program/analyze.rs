@@ -179,3 +179,19 @@ fn it_speaks_polish() {
     assert!(out.contains("zamienił wygraną w przegraną") && out.contains("Omówienie – Ala: "), "{out}");
     assert!(run(&["analyze", "--lang", "pl", "--summary"], CLUB).out.contains("(drugi gracz, bez imienia)"));
 }
+
+#[test]
+fn a_guessed_encoding_is_named_and_can_be_overridden() {
+    let tanaka_in_shift_jis = b"[White \"\x93\x63\x92\x86\"]\n1. Cxb3 *\n";
+    let convert = |flags: &[&str]| run(&[&["analyze", "--to", "pgn"], flags].concat(), tanaka_in_shift_jis);
+    let guessed = convert(&[]);
+    assert!(
+        guessed.out.contains("田中") && guessed.err.contains("read as Shift_JIS; `analyze --encoding`"),
+        "{guessed:?}"
+    );
+    let named = convert(&["--encoding", "Windows-1250"]);
+    assert!(named.out.contains("“c’†") && named.err.is_empty(), "{named:?}");
+    assert!(convert(&["--encoding", "utf-8"]).err.contains("cannot be read, the first on line 1"));
+    let unknown = convert(&["--encoding", "klingon"]);
+    assert!(unknown.status == Some(2) && unknown.err.contains("such as utf-8"), "{unknown:?}");
+}

@@ -90,7 +90,7 @@ impl Import {
     pub(super) fn read(self, board: &mut Board, notation: Notation) -> Result<Imported, CommandError> {
         // The default rule set gives way to what a record's notation implies, as in `analyze`.
         let rules = Some(board.rules()).filter(|&rules| rules != RuleSet::default());
-        let mut records = Records::new(&self.bytes[..], Defaults { rules, rows: self.rows, start: None })?;
+        let mut records = Records::new(&self.bytes[..], Defaults { rules, rows: self.rows, ..Defaults::default() })?;
         let (mut games, mut faulty_games, mut wanted) = (0, 0, None);
         for entry in records.by_ref() {
             let entry = entry?;
@@ -106,7 +106,7 @@ impl Import {
         board.load(&record);
 
         let others = (faulty_games > 0).then(|| format!("{faulty_games} of the other games cannot be read to the end"));
-        let warnings = doubt.map(|doubt| doubt.to_string()).into_iter().chain(others).chain(records.skipped().notes());
+        let warnings = doubt.map(|doubt| doubt.to_string()).into_iter().chain(others).chain(records.notes(false));
         let [first, second] = Color::ALL.map(|color| record.player(color).map(str::to_owned));
         Ok(Imported {
             game: self.game,

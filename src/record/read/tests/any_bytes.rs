@@ -50,7 +50,7 @@ fn damaged_samples_give_games_or_printable_faults() {
             let again: Vec<_> = records(format.text(&record), NO_DEFAULTS).iter().map(described).collect();
             assert_eq!(again, [described(&record)], "seed {seed}");
         }
-        messages.extend(file.skipped().notes().chain(file.skipped().comments_note()));
+        messages.extend(file.notes(true));
         assert!(!messages.concat().contains(char::is_control), "seed {seed}: {messages:?}");
     }
 }

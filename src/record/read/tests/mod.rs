@@ -11,13 +11,13 @@ use crate::notation::Notation;
 use crate::record::Record;
 use crate::rules::RuleSet;
 
-const DOBUTSU: Defaults = Defaults { rules: Some(RuleSet::Dobutsu), start: None, rows: None };
+const DOBUTSU: Defaults = Defaults { rules: Some(RuleSet::Dobutsu), start: None, rows: None, encoding: None };
 const NO_DEFAULTS: Defaults = Defaults { rules: None, ..DOBUTSU };
 
 /// The entries of a file, and the notes on what was skipped.
 fn read(bytes: impl AsRef<[u8]>, defaults: Defaults) -> (Vec<Entry>, Vec<String>) {
     let mut records = Records::new(bytes.as_ref(), defaults).unwrap();
-    (records.by_ref().map(Result::unwrap).collect(), records.skipped().notes().collect())
+    (records.by_ref().map(Result::unwrap).collect(), records.notes(false).collect())
 }
 
 /// The records of a file that has no fault and no doubt.
