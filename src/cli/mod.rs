@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod prose;
 mod puzzles;
+mod record_file;
 mod signals;
 mod solve;
 mod terminal;

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::record_file::RecordFile;
 use crate::cli::common::complain;
+use crate::cli::record_file::RecordFile;
 use crate::cli::signals::{Signal, on_signal};
 use crate::cli::terminal::terminal_restorer;
 use crate::notation::Echo;

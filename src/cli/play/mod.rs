@@ -1,7 +1,6 @@
 //! `play`: a person against the engine, in a terminal or over a pipe.
 
 mod keeper;
-mod record_file;
 mod retry;
 mod seating;
 mod sitting;
@@ -12,10 +11,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use self::keeper::Keeper;
-use self::record_file::RecordFile;
 use self::seating::{Handicap, Seating};
 use self::sitting::Sitting;
 use super::common::{Opening, Seed, Speech, USUAL_LEVEL, level, load_table};
+use super::record_file::RecordFile;
 use super::terminal::Terminal;
 use crate::player::{Level, Player};
 use crate::rules::{Color, RuleSet};
