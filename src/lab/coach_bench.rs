@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::rig::{self, PATIENCE, RULES, print_row, spread};
+use crate::notation::Notation;
 use crate::player::{Level, Player};
-use crate::record::position_command;
 use crate::rules::{Game, Position};
 use crate::search::Limits;
 
@@ -26,7 +26,7 @@ pub(super) fn run() -> Result<()> {
     player.set_seed(1);
     let games: Vec<_> = std::iter::repeat_with(|| game(&mut player, PLIES)).flatten().take(ROUNDS).collect();
     for word in ["hint", "review"] {
-        let ask = |game: &Game| time(&format!("{}\n{word} level 20", position_command(game)), word);
+        let ask = |game: &Game| time(&format!("{}\n{word} level 20", Notation::Usi.position_command(game, 1)), word);
         let times: Vec<Duration> = games.iter().map(ask).collect::<Result<_>>()?;
         print_row(&format!("`{word}` after {PLIES} plies"), spread(times));
     }

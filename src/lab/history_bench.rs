@@ -7,8 +7,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use super::rig::{self, PATIENCE, Row, print_row, spread};
+use crate::notation::Notation;
 use crate::player::Rng;
-use crate::record::position_command;
 use crate::referee::Engine;
 use crate::rules::{Game, Move, RuleSet, Value};
 use crate::tablebase::Tablebase;
@@ -39,10 +39,15 @@ struct Reply {
 
 fn ask(engine: &Engine, game: &Game, limits: &str) -> Result<Reply> {
     let mut claim = None;
-    let answer = engine.ask(&format!("{}\ngo {limits}", position_command(game)), "bestmove", PATIENCE, |words| {
-        let after = |name| words.iter().skip_while(|&&word| word != name).nth(1)?.parse::<i32>().ok();
-        claim = after("mate").or(after("cp").filter(|&cp| cp == 0 && after("tbhits") > Some(0)));
-    })?;
+    let answer = engine.ask(
+        &format!("{}\ngo {limits}", Notation::Usi.position_command(game, 1)),
+        "bestmove",
+        PATIENCE,
+        |words| {
+            let after = |name| words.iter().skip_while(|&&word| word != name).nth(1)?.parse::<i32>().ok();
+            claim = after("mate").or(after("cp").filter(|&cp| cp == 0 && after("tbhits") > Some(0)));
+        },
+    )?;
     let mv = game.position().parse_move(answer.words.get(1).context("no move")?)?;
     Ok(Reply { mv, claim, took: answer.took })
 }

@@ -3,9 +3,22 @@
 use std::fmt::{self, Debug, Display};
 
 use super::{Notation, piece_text};
-use crate::rules::{Color, HandPiece, Piece, Position, Square};
+use crate::rules::{Color, Game, HandPiece, Piece, Position, Square};
 
 impl Notation {
+    /// `game` as the `position` command, where its first ply has the number `first_ply`.
+    pub(crate) fn position_command(self, game: &Game, first_ply: u64) -> String {
+        let start = match (game.start(), self) {
+            (start, _) if start == Position::start(start.rules()) && first_ply == 1 => "startpos".to_owned(),
+            (start, Self::Usi) => format!("sfen {}", self.numbered_position_text(start, first_ply)),
+            (start, Self::Uci) => format!("fen {}", self.numbered_position_text(start, first_ply)),
+        };
+        match game.moves() {
+            [] => format!("position {start}"),
+            moves => format!("position {start} moves {}", self.line_text(moves)),
+        }
+    }
+
     /// Spells `position` as an SFEN or a FEN, with the move number 1.
     pub fn position_text(self, position: Position) -> String {
         self.numbered_position_text(position, 1)

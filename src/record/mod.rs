@@ -8,7 +8,7 @@ mod write;
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     read::{Defaults, Entry, Fault, Records, binary_kind},
-    write::usi::{FORMAT_VERSION, header, position_command},
+    write::usi::{FORMAT_VERSION, header},
 };
 pub use game_record::{GameResult, Record};
 pub use write::RecordFormat;

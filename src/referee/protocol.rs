@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::pace::{Pace, TimeControl};
 use crate::notation::Notation;
-use crate::rules::{Color, Game, Position};
+use crate::rules::{Color, Game};
 
 /// The language that an engine speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -52,16 +52,7 @@ impl Protocol {
     }
 
     pub(super) fn position(self, game: &Game) -> String {
-        let (start, notation) = (game.start(), self.notation());
-        let start = match self {
-            _ if start == Position::start(start.rules()) => "startpos".to_owned(),
-            Self::Usi => format!("sfen {}", notation.position_text(start)),
-            Self::Uci => format!("fen {}", notation.position_text(start)),
-        };
-        match game.moves() {
-            [] => format!("position {start}"),
-            moves => format!("position {start} moves {}", notation.line_text(moves)),
-        }
+        self.notation().position_command(game, 1)
     }
 
     /// Asks for a move of `turn`, with the main time that is `left` by colour.
@@ -102,7 +93,7 @@ fn uci_clocks(control: &TimeControl, left: [Duration; 2], turn: Color) -> String
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::RuleSet;
+    use crate::rules::{Position, RuleSet};
 
     const BOTH: [Protocol; 2] = [Protocol::Usi, Protocol::Uci];
 

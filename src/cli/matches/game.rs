@@ -1,11 +1,11 @@
-//! One game of a match, as text or as JSON.
+//! One game of a match, as text, JSON or PGN.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::notation::score_text;
-use crate::record::{self, FORMAT_VERSION};
+use crate::notation::{Notation, score_text};
+use crate::record::{FORMAT_VERSION, GameResult, Record, RecordFormat};
 use crate::referee::{Finished, Reason};
 use crate::rules::Color;
 
@@ -59,5 +59,26 @@ pub(super) fn write_text(out: &mut dyn Write, finished: &Finished) -> io::Result
     let Finished { index, names, played, .. } = finished;
     let [first, second] = Color::ALL.map(|side| format!("[{}] {}", finished.seat(side), names[side.index()]));
     writeln!(out, "# Game {}: {first} v {second}: {}, {:#}", index + 1, score_text(played.winner), played.reason)?;
-    writeln!(out, "{}", record::position_command(&played.game))
+    writeln!(out, "{}", Notation::Usi.position_command(&played.game, 1))
+}
+
+pub(super) fn pgn_text(Finished { index, names: [first, second], played, .. }: &Finished) -> String {
+    // These are the words of PGN's standard.
+    let termination = match played.reason {
+        Reason::Rule(_) | Reason::Resignation => "normal",
+        Reason::MoveLimit => "adjudication",
+        Reason::Timeout => "time forfeit",
+        Reason::Crash => "abandoned",
+        Reason::LineTooLong | Reason::IllegalMove(_) => "rules infraction",
+    };
+    let record = Record::new(played.game.clone())
+        .with_player(Color::First, first)
+        .with_player(Color::Second, second)
+        .with_result(GameResult::of_winner(played.winner))
+        .with_tag("Event", concat!(env!("CARGO_PKG_NAME"), " match"))
+        .with_tag("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string())
+        .with_tag("Round", (index + 1).to_string())
+        .with_tag("Termination", termination)
+        .with_remark(format!("{:#}", played.reason));
+    RecordFormat::Pgn.text(&record)
 }

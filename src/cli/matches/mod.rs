@@ -2,7 +2,6 @@
 
 mod args;
 mod game;
-mod pgn;
 mod report;
 mod summary;
 mod trouble;
@@ -14,10 +13,10 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 
 pub(super) use self::args::Args;
-use self::pgn::PgnFile;
 use self::report::{End, Report};
 use super::common::{complain, load_table};
 use super::games::read_openings;
+use super::record_file::RecordFile;
 use super::signals::on_signal;
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
@@ -27,7 +26,7 @@ use crate::words::Words;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let entrants = [args.entrant(Seat::One)?, args.entrant(Seat::Two)?];
-    let pgn = args.pgn.as_deref().map(PgnFile::open).transpose()?;
+    let pgn = args.pgn.as_deref().map(RecordFile::open).transpose()?;
     let (openings, judge) = openings_and_judge(args)?;
     let terms = Match {
         entrants,

@@ -7,10 +7,10 @@ use indicatif::ProgressBar;
 
 use super::args::Args;
 use super::game::{self, GameLine};
-use super::pgn::PgnFile;
 use super::summary::Summary;
 use super::trouble;
 use crate::cli::common::{complain, progress_bar, write_json};
+use crate::cli::record_file::RecordFile;
 use crate::record;
 use crate::referee::{Event, Events, Finished, Match, Seat, Sprt, Standing};
 
@@ -41,7 +41,7 @@ impl<'a> Report<'a> {
     }
 
     /// Shows `events` for as long as they matter, and adds the games to `pgn`.
-    pub(super) fn follow(&mut self, events: Events, mut pgn: Option<PgnFile>) -> Result<End> {
+    pub(super) fn follow(&mut self, events: Events, mut pgn: Option<RecordFile>) -> Result<End> {
         if !self.args.json {
             writeln!(self.out, "{}", record::header(self.args.variant.rules))?;
         }
@@ -49,7 +49,7 @@ impl<'a> Report<'a> {
             match event {
                 Ok(Event::Game(finished)) => {
                     // Whichever of the two outputs fails, the other gets the game.
-                    let saved = pgn.as_mut().map_or(Ok(()), |pgn| pgn.add(&finished));
+                    let saved = pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(&game::pgn_text(&finished)));
                     self.add(&finished)?;
                     if let Err(error) = saved {
                         return Ok(End::Broken(error.into()));

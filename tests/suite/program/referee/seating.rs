@@ -102,8 +102,8 @@ fn the_log_has_each_engines_dialogue_and_stderr() {
 #[test]
 fn a_file_that_cannot_be_written_is_an_error_before_play() {
     let mock = Mock::new(&[]);
-    let utf16 = b"\xff\xfe*\0";
-    fs::write(mock.path("file"), utf16).unwrap();
+    let workbook = b"PK\x03\x04";
+    fs::write(mock.path("file"), workbook).unwrap();
     let full = cfg!(target_os = "linux").then_some(("--pgn", "/dev/full"));
     for (flag, name) in
         [("--log", "file"), ("--pgn", "file"), ("--pgn", "."), ("--pgn", "no/file")].into_iter().chain(full)
@@ -111,5 +111,5 @@ fn a_file_that_cannot_be_written_is_an_error_before_play() {
         let run = Run::of(referee([&mock.command; 2], flag).arg(mock.path(name)), "");
         assert_refused(&run, &["cannot write", name]);
     }
-    assert!(fs::read(mock.path("file")).unwrap() == utf16 && !mock.path("ids").exists());
+    assert!(fs::read(mock.path("file")).unwrap() == workbook && !mock.path("ids").exists());
 }
