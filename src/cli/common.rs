@@ -9,11 +9,11 @@ use clap::builder::TypedValueParser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::control::StopToken;
-use crate::notation::{Echo, MoveText, ParseError, PositionText};
+use crate::notation::{MoveText, ParseError, PositionText};
 use crate::player::{Level, Player};
-use crate::rules::{Game, HandPiece, Position, RuleSet};
+use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::{TableEvent, TableKey, Tablebase};
-use crate::words::{Language, Words, animal_named};
+use crate::words::{Language, Words};
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Variant {
@@ -93,13 +93,6 @@ pub(super) const USUAL_LEVEL: Level = Level::clamped(3);
 /// The value of `--level`.
 pub(super) fn level() -> impl TypedValueParser<Value = Level> {
     clap::value_parser!(i64).range(0..=Level::PERFECT.number().into()).map(Level::clamped)
-}
-
-/// One of the kinds that `--handicap` lists, by its name in any language.
-pub(super) fn hand_piece(name: &str) -> Result<HandPiece> {
-    let is_named = |kind: &HandPiece| animal_named(name.trim()) == Some(kind.animal());
-    let found = HandPiece::ALL.into_iter().find(is_named);
-    found.with_context(|| format!("expected chick, elephant or giraffe, not '{}'", Echo::short(name.trim())))
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.

@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::common::{Variant, hand_piece, table_progress};
+use super::common::{Variant, table_progress};
 use crate::control::StopToken;
 use crate::notation::Echo;
 use crate::rules::{Material, Position};
 use crate::tablebase::{Solver, TableCache, TableEvent, TableKey, Tablebase};
-use crate::words::Words;
+use crate::words::{Words, pieces_named};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -42,8 +42,7 @@ pub(super) struct Args {
 }
 
 fn material_without(list: &str) -> Result<Material> {
-    list.split(',').try_fold(Material::FULL, |material, name| {
-        let kind = hand_piece(name)?;
+    pieces_named(list)?.into_iter().try_fold(Material::FULL, |material, kind| {
         material.without(kind).with_context(|| format!("the game has only two {}s", kind.animal()))
     })
 }

@@ -12,6 +12,7 @@ use crate::notation::{Echo, MoveText, ParseError};
 use crate::record::Fault;
 use crate::rules::IllegalMove;
 use crate::text::Flaw;
+use crate::words::HandicapError;
 
 /// The texts in it are safe to print.
 #[derive(Debug, Error)]
@@ -31,6 +32,8 @@ pub(super) enum CommandError {
     UnknownArgument { name: String, known: &'static [&'static str] },
     #[error("a puzzle is chosen by one of plies and grade, given once")]
     TwoPuzzleKinds,
+    #[error("bad handicap: {0}")]
+    Handicap(HandicapError),
     #[error("bad JSON: {0}")]
     Json(String),
     #[error("cannot read the record: {0}")]

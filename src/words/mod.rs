@@ -13,7 +13,9 @@ mod tests;
 mod typing;
 
 pub(crate) use self::language::Language;
-pub(crate) use self::typing::{animal_named, plain};
+pub(crate) use self::typing::{HandicapError, handicap_named};
+#[cfg(feature = "cli")]
+pub(crate) use self::typing::{animal_named, pieces_named, plain};
 use crate::notation::Notation;
 
 /// A language, and a way to spell squares and moves in it.

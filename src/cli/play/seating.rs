@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use crate::cli::common::hand_piece;
 use crate::cli::games::read_last_game;
 use crate::player::Level;
 use crate::record::Record;
 use crate::rules::{Color, Game, HandPiece, Position, RuleSet};
+use crate::words::{HandicapError, handicap_named};
 
 /// A record names the engine by this and its level, which is how a resumed game knows both.
 const ENGINE_NAME: &str = concat!(env!("CARGO_PKG_NAME"), " level ");
@@ -52,16 +52,9 @@ impl Seating {
 pub(super) struct Handicap(Vec<HandPiece>);
 
 impl std::str::FromStr for Handicap {
-    type Err = anyhow::Error;
+    type Err = HandicapError;
 
-    fn from_str(list: &str) -> Result<Self> {
-        let mut kinds = Vec::new();
-        for name in list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty()) {
-            let kind = hand_piece(name)?;
-            ensure!(!kinds.contains(&kind), "the engine has only one {}", kind.animal());
-            kinds.push(kind);
-        }
-        kinds.first().context("expected chick, elephant or giraffe")?;
-        Ok(Self(kinds))
+    fn from_str(list: &str) -> Result<Self, HandicapError> {
+        handicap_named(list).map(Self)
     }
 }

@@ -5,7 +5,6 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::{u8 as byte, u16 as short};
 use nom::combinator::{opt, peek, rest};
-use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
 use super::records::{Export, Import};
@@ -19,7 +18,7 @@ use crate::protocol::error::{CommandError, Expected};
 use crate::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
 use crate::record::RecordFormat;
 use crate::rules::{Color, HandPiece};
-use crate::words::{Language, Words, animal_named};
+use crate::words::{HandicapError, Language, Words, handicap_named};
 
 #[derive(Debug)]
 pub(in crate::protocol) enum GuiCommand {
@@ -112,12 +111,14 @@ fn side(input: &str) -> Parsed<'_, Color> {
 
 /// One or more kinds of piece, to the end of the line.
 fn left_out(input: &str) -> Parsed<'_, Vec<HandPiece>> {
-    let kind = || {
-        let named =
-            rest.map_opt(|name| HandPiece::ALL.into_iter().find(|kind| animal_named(name) == Some(kind.animal())));
-        value_of("handicap", Expected::Other("chick, elephant or giraffe"), named)
+    let expected = Expected::Other("chick, elephant or giraffe");
+    let handicap = |list| match handicap_named(list) {
+        Ok(pieces) => Ok(pieces),
+        Err(HandicapError::Empty) => Err(CommandError::bad_value("handicap", "", expected)),
+        Err(HandicapError::Unknown(name)) => Err(CommandError::bad_value("handicap", &name, expected)),
+        Err(twice @ HandicapError::Twice(_)) => Err(CommandError::Handicap(twice)),
     };
-    (kind(), many0(preceded(peek(word), kind()))).map(|(first, more)| [vec![first], more].concat()).parse(input)
+    checked(rest, handicap).parse(input)
 }
 
 fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
