@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use clap::builder::TypedValueParser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::control::StopToken;
-use crate::notation::{MoveText, ParseError, PositionText};
+use crate::notation::{GameText, IllegalInGame, MoveText, ParseError, PositionText};
 use crate::player::{Level, Player};
+use crate::record::Record;
 use crate::rules::{Game, Position, RuleSet};
 use crate::tablebase::{TableEvent, TableKey, Tablebase};
 use crate::words::{Language, Words};
@@ -24,24 +25,20 @@ pub(super) struct Variant {
 
 /// The value of `--sfen`.
 #[derive(Clone)]
-pub(super) struct Opening {
-    pub(super) start: PositionText,
-    pub(super) moves: Vec<MoveText>,
-}
+pub(super) struct Opening(pub(super) GameText);
 
 impl Opening {
-    /// The game of `opening`, or else a new one.
-    pub(super) fn or_start(opening: Option<&Self>, rules: RuleSet) -> Result<Game> {
-        opening.map_or(Ok(Game::new(Position::start(rules))), |opening| opening.game(rules))
+    /// The record of `opening`, or else of a new game.
+    pub(super) fn or_start(opening: Option<&Self>, rules: RuleSet) -> Result<Record> {
+        opening.map_or(Ok(Record::new(Game::new(Position::start(rules)))), |opening| opening.record(rules))
     }
 
-    pub(super) fn game(&self, rules: RuleSet) -> Result<Game> {
-        let mut game = Game::new(self.start.under(rules));
-        for (ply, typed) in (1..).zip(&self.moves) {
-            let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
-            played.with_context(|| format!("illegal move '{typed}' at ply {ply} of --sfen"))?;
-        }
-        Ok(game)
+    /// Its game, numbered on from its start.
+    pub(super) fn record(&self, rules: RuleSet) -> Result<Record> {
+        let game = self.0.play(rules).map_err(|IllegalInGame { typed, ply, reason }| {
+            anyhow!("illegal move '{typed}' at ply {ply} of --sfen: {reason}")
+        })?;
+        Ok(Record::new(game).numbered_from(self.0.start.ply))
     }
 }
 
@@ -52,7 +49,7 @@ impl FromStr for Opening {
         let mut words = text.split_whitespace();
         let start: Vec<_> = words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
         let start = PositionText::parse_either(&start.join(" "))?;
-        Ok(Self { start, moves: words.map(MoveText::parse_either).collect::<Result<_, _>>()? })
+        Ok(Self(GameText { start, moves: words.map(MoveText::parse_either).collect::<Result<_, _>>()? }))
     }
 }
 

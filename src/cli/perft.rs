@@ -24,8 +24,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let game = Opening::or_start(args.sfen.as_ref(), args.variant.rules)?;
-    let mut perft = Perft::new(game.position(), args.depth);
+    let record = Opening::or_start(args.sfen.as_ref(), args.variant.rules)?;
+    let mut perft = Perft::new(record.game().position(), args.depth);
     let divide = loop {
         if let Some(divide) = perft.step() {
             break divide;

@@ -17,7 +17,7 @@ use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
 use super::games::GameFile;
 use crate::notation::{Echo, Rows};
 use crate::player::Level;
-use crate::record::{Defaults, Entry, Record, RecordFormat};
+use crate::record::{Defaults, Entry, RecordFormat};
 use crate::rules::RuleSet;
 use crate::text::Encoding;
 
@@ -101,11 +101,11 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let stdin = [PathBuf::from("-")];
     let files = match (&args.sfen, &args.files[..]) {
         (Some(opening), []) => {
-            let game = opening.game(args.rules.or(opening.start.implied_rules()).unwrap_or_default())?;
-            analysis.printer.add(1, Record::new(game).numbered_from(opening.start.ply))?;
+            let rules = args.rules.or(opening.0.start.implied_rules()).unwrap_or_default();
+            analysis.printer.add(1, opening.record(rules)?)?;
             return analysis.printer.finish();
         }
-        (Some(opening), files) => {
+        (Some(Opening(opening)), files) => {
             ensure!(opening.moves.is_empty(), "with a file, --sfen takes a position alone: the moves are the file's");
             defaults.start = Some(opening.start);
             files

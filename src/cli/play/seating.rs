@@ -21,12 +21,12 @@ pub(super) struct Seating {
 }
 
 impl Seating {
-    pub(super) fn new(game: Game, human: Color) -> Self {
-        Self { record: Record::new(game), human, level: None }
+    pub(super) fn new(record: Record, human: Color) -> Self {
+        Self { record, human, level: None }
     }
 
     pub(super) fn with_handicap(handicap: &Handicap, rules: RuleSet, human: Color) -> Self {
-        Self::new(Game::new(Position::with_handicap(rules, !human, &handicap.0)), human)
+        Self::new(Record::new(Game::new(Position::with_handicap(rules, !human, &handicap.0))), human)
     }
 
     /// The last game in the file. Unless the user or the record says otherwise, the person is to move.

@@ -36,6 +36,12 @@ fn a_game_is_added_in_the_encoding_of_its_file() {
 }
 
 #[test]
+fn a_start_keeps_its_move_number() {
+    let played = play(&["--sfen", "gl1/1e1/3/ELG b Cc 17"], "1d1c\n");
+    assert!(last_line(&played).starts_with("position sfen gl1/1e1/3/ELG b Cc 17 moves 1d1c "), "{played:?}");
+}
+
+#[test]
 fn a_resumed_game_keeps_its_moves_side_level_and_rules() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("games.txt").display().to_string();
