@@ -12,6 +12,8 @@ pub(super) const THREADS: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 pub(super) const CONNECTIONS: usize = 256;
 /// How long a connection may take over a request's head, or lie idle.
 pub(super) const REQUEST_TIME: Duration = Duration::from_secs(10);
+/// How long a connection may read nothing of what it has asked for.
+pub(super) const WRITE_TIME: Duration = Duration::from_secs(10);
 pub(super) const REQUEST_BYTES: usize = 32 << 10;
 pub(super) const MESSAGE_BYTES: usize = crate::limits::LINE_BYTES;
 pub(super) const SOCKET_BUFFER_BYTES: usize = 8 << 10;

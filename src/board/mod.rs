@@ -23,6 +23,7 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::sync::Semaphore;
+use tokio_io_timeout::TimeoutWriter;
 
 pub(crate) use self::gate::Gate;
 pub(crate) use self::tiles::xboard_pieces;
@@ -43,7 +44,7 @@ pub(crate) fn serve(listener: TcpListener, gate: Gate, tables: Tablebases) -> io
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(accept(listener, router))
 }
 
-/// In place of `axum::serve`, which limits neither the connections nor how long one may say nothing.
+/// In place of `axum::serve`, which limits neither the connections nor how long one may say or read nothing.
 async fn accept(listener: TcpListener, router: Router) -> io::Result<()> {
     let (listener, room) =
         (tokio::net::TcpListener::from_std(listener)?, Arc::new(Semaphore::new(limits::CONNECTIONS)));
@@ -60,9 +61,11 @@ async fn accept(listener: TcpListener, router: Router) -> io::Result<()> {
         let Ok(place) = Arc::clone(&room).try_acquire_owned() else { continue };
         // The replies are small, and each is waited for.
         stream.set_nodelay(true).unwrap_or_else(|error| log::debug!("replies may be delayed: {error}"));
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(limits::WRITE_TIME));
         let connection = (http1::Builder::new().timer(TokioTimer::new()).header_read_timeout(limits::REQUEST_TIME))
             .max_buf_size(limits::REQUEST_BYTES)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()))
+            .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(router.clone()))
             .with_upgrades();
         tokio::spawn(async move {
             connection.await.unwrap_or_else(|error| log::debug!("a connection failed: {error}"));

@@ -1,6 +1,6 @@
 //! One tab's engine. A message from the page holds lines for its input, and one to the page lines of its output.
 
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -37,7 +37,7 @@ pub(super) async fn converse(mut socket: WebSocket, seat: Option<OwnedSemaphoreP
     drop(timeout(SILENCE, socket.send(Message::Close(frame))).await);
 }
 
-/// Both ends of an engine. Dropping them has it quit.
+/// Both ends of an engine. Dropping them ends it, and drops all that it still had to do.
 struct Link {
     commands: mpsc::Sender<Bytes>,
     replies: mpsc::Receiver<String>,
@@ -50,9 +50,9 @@ impl Link {
         let ((commands, input), (output, replies)) = (mpsc::channel(WAITING_MESSAGES), mpsc::channel(WAITING_MESSAGES));
         let player = Player::with_tables(tables)?;
         thread::Builder::new().name("tab".to_owned()).spawn(move || {
-            let input = BufReader::new(Input { messages: input, rest: Bytes::new() }.chain(&b"\nquit\n"[..]));
+            let input = Input { messages: input, rest: Bytes::new() };
             let served = serve(input, Output { messages: output, text: Vec::new() }, player, RESOURCES);
-            served.unwrap_or_else(|error| log::error!("a tab's engine failed: {error}"));
+            served.unwrap_or_else(|error| log::debug!("a tab's engine has ended: {error}"));
             drop(seat);
         })?;
         Ok(Self { commands, replies })
@@ -108,12 +108,13 @@ impl Allowance {
         if self.since.elapsed() >= Duration::from_secs(1) {
             *self = Self::new();
         }
-        self.lines += message.split(['\n', '\r']).count();
+        self.lines += message.replace("\r\n", "\n").split_terminator(['\n', '\r']).count().max(1);
         self.bytes += message.len();
         self.lines <= LINES_PER_SECOND && self.bytes <= BYTES_PER_SECOND
     }
 }
 
+/// The tab's messages as a stream. It fails once the tab is gone, which is how the engine learns of that.
 struct Input {
     messages: mpsc::Receiver<Bytes>,
     rest: Bytes,
@@ -121,14 +122,16 @@ struct Input {
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.rest.is_empty() {
-            self.rest = self.messages.blocking_recv().unwrap_or_default();
+        if self.messages.is_closed() {
+            return Err(tab_is_gone());
+        } else if self.rest.is_empty() {
+            self.rest = self.messages.blocking_recv().ok_or_else(tab_is_gone)?;
         }
         self.rest.split_to(self.rest.len().min(buffer.len())).as_ref().read(buffer)
     }
 }
 
-/// It never fails, so that an engine whose tab is gone still reads its `quit` and stops its search.
+/// Sends what has been written as one message on each flush.
 struct Output {
     messages: mpsc::Sender<String>,
     text: Vec<u8>,
@@ -140,9 +143,47 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if !self.text.is_empty() {
-            drop(self.messages.blocking_send(String::from_utf8_lossy(&std::mem::take(&mut self.text)).into_owned()));
+        if self.text.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let text = String::from_utf8_lossy(&std::mem::take(&mut self.text)).into_owned();
+        self.messages.blocking_send(text).map_err(|_| tab_is_gone())
+    }
+}
+
+fn tab_is_gone() -> io::Error {
+    io::Error::new(io::ErrorKind::ConnectionAborted, "the tab is closed")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_line_end_counts_once() {
+        for end in ["\n", "\r\n", "\r"] {
+            assert!(Allowance::new().admits(&vec!["state"; LINES_PER_SECOND].join(end)), "{end:?}");
+            assert!(Allowance::new().admits(&format!("state{end}").repeat(LINES_PER_SECOND)), "{end:?}");
+            assert!(!Allowance::new().admits(&format!("state{end}").repeat(LINES_PER_SECOND + 1)), "{end:?}");
+        }
+    }
+
+    #[test]
+    fn a_closed_tab_frees_its_seat_and_drops_what_it_had_asked_for() {
+        let seats = std::sync::Arc::new(tokio::sync::Semaphore::new(1));
+        let tables = Tablebases::in_folder(crate::testing::tables());
+        let Link { commands, mut replies } = Link::start(seats.clone().try_acquire_owned().unwrap(), tables).unwrap();
+        // No stop shortens a count of six plies, and these would take hours.
+        let counts = "go perft 6\n".repeat(90_000);
+        let script = format!("position sfen 3/l2/2L/3 b GECgec 1\n{counts}isready\n");
+        commands.blocking_send(script.into()).unwrap();
+        while !replies.blocking_recv().unwrap().contains("readyok") {}
+
+        drop((commands, replies));
+        let closed = Instant::now();
+        while seats.available_permits() == 0 {
+            assert!(closed.elapsed() < Duration::from_secs(60), "the engine works on");
+            thread::sleep(Duration::from_millis(10));
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! `board` from outside a browser: its command line, and whom its gate lets in. `tests/browser` has the rest.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Stdio};
+use std::time::Duration;
 
 use crate::support::program::{command, run, tables};
 
@@ -89,6 +90,36 @@ fn a_port_in_use_is_an_error_only_if_it_was_asked_for() {
 
     let [first, second] = [(); 2].map(|()| Server::start(&[]));
     assert_ne!(first.host, second.host);
+}
+
+#[test]
+fn a_client_that_asks_for_pages_and_never_reads_is_cut_off() {
+    let server = Server::start(&["--port", "0"]);
+    let mut stream = TcpStream::connect(&server.host).unwrap();
+    // Only a server that never lets go makes a write wait this long.
+    stream.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
+    let requests = format!("GET /page.css HTTP/1.1\r\n{}\r\n\r\n", server.own_host()).repeat(1000);
+    let error = (0..10_000).find_map(|_| stream.write_all(requests.as_bytes()).err()).unwrap();
+    assert!(!matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "{error}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_started_outside_the_process_group_that_ctrl_c_reaches() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let [opener, pipe] = ["xdg-open", "stat"].map(|name| folder.path().join(name));
+    fs::write(&opener, format!("#!/bin/sh\ncat /proc/$$/stat > '{}'\n", pipe.display())).unwrap();
+    fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+
+    let mut board = command(tables());
+    board.args(["board", "--port", "0"]).env("PATH", format!("{}:/usr/bin:/bin", folder.path().display()));
+    let server = Server { child: board.stderr(Stdio::null()).spawn().unwrap(), host: String::new(), root: String::new() };
+    let group_in = |stat| fs::read_to_string(stat).unwrap().rsplit(") ").next().unwrap().split(' ').nth(2).map(String::from);
+    assert_ne!(group_in(pipe), group_in(format!("/proc/{}/stat", server.child.id()).into()));
 }
 
 #[test]
