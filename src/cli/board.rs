@@ -55,10 +55,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let url = format!("http://{}{}{language}", reachable(listener.local_addr()?), gate.root());
     writeln!(out, "{url}").and_then(|()| out.flush())?;
     complain(&words.board_is_open());
-    if !args.no_open {
-        // Some openers return only when the browser is closed.
-        std::thread::Builder::new()
-            .spawn(move || open::that(url).unwrap_or_else(|_| complain(&words.board_no_browser())))?;
+    // Detached, the browser is not reached by the Ctrl-C that ends the board.
+    if !args.no_open && open::that_detached(url).is_err() {
+        complain(&words.board_no_browser());
     }
     Ok(board::serve(listener, gate, Tablebases::new())?)
 }

@@ -117,8 +117,10 @@ fn the_browser_is_started_outside_the_process_group_that_ctrl_c_reaches() {
 
     let mut board = command(tables());
     board.args(["board", "--port", "0"]).env("PATH", format!("{}:/usr/bin:/bin", folder.path().display()));
-    let server = Server { child: board.stderr(Stdio::null()).spawn().unwrap(), host: String::new(), root: String::new() };
-    let group_in = |stat| fs::read_to_string(stat).unwrap().rsplit(") ").next().unwrap().split(' ').nth(2).map(String::from);
+    let server =
+        Server { child: board.stderr(Stdio::null()).spawn().unwrap(), host: String::new(), root: String::new() };
+    let group_in =
+        |stat| fs::read_to_string(stat).unwrap().rsplit(") ").next().unwrap().split(' ').nth(2).map(String::from);
     assert_ne!(group_in(pipe), group_in(format!("/proc/{}/stat", server.child.id()).into()));
 }
 
