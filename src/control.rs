@@ -112,14 +112,6 @@ impl<T> Step<T> {
     pub(crate) fn done_if(result: Option<T>) -> Self {
         result.map_or(Self::Again, Self::Done)
     }
-
-    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Step<U> {
-        match self {
-            Self::Done(result) => Step::Done(convert(result)),
-            Self::Again => Step::Again,
-            Self::Sleep(sleep) => Step::Sleep(sleep),
-        }
-    }
 }
 
 /// Leave to park this thread, which has been enlisted with all that could have news for it.

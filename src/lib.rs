@@ -34,9 +34,18 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `cli`, a default | The `zlapmy-lwa` program. All that these pages describe works without it. |
+//! | `engine` | `EmbeddedEngine`: the whole engine on your thread, spoken to in USI, UCI or XBoard. |
+//! | `cli`, a default | The `zlapmy-lwa` program, and with it `engine`. |
 //! | `board`, a default | The program's board in the browser, with its web server. |
 //! | `lab` | The program's benchmarks and fitting tools, which are not a stable interface. |
+//!
+//! All else that these pages describe needs no feature.
+//!
+//! # WebAssembly
+//!
+//! The library and `engine` build for `wasm32-unknown-unknown`, where the clock needs `wasm-bindgen`. There are no files
+//! and no background there: a missing table is solved within the call that first needs it, unless it was handed in with
+//! [`Tablebases::insert`].
 
 mod coach;
 mod control;
@@ -55,28 +64,29 @@ mod testing;
 #[cfg(test)]
 extern crate self as zlapmy_lwa;
 
+#[cfg(feature = "engine")]
+mod driver;
+#[cfg(feature = "engine")]
+mod engine;
+#[cfg(feature = "engine")]
+mod json;
+#[cfg(feature = "engine")]
+mod limits;
+#[cfg(feature = "engine")]
+mod protocol;
+#[cfg(feature = "engine")]
+mod text;
+#[cfg(feature = "engine")]
+mod words;
+
 #[cfg(feature = "board")]
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod driver;
-#[cfg(feature = "cli")]
-mod engine;
-#[cfg(feature = "cli")]
-mod json;
 #[cfg(feature = "lab")]
 mod lab;
 #[cfg(feature = "cli")]
-mod limits;
-#[cfg(feature = "cli")]
-mod protocol;
-#[cfg(feature = "cli")]
 mod referee;
-#[cfg(feature = "cli")]
-mod text;
-#[cfg(feature = "cli")]
-mod words;
 
 /// The program's entry point, which is public only so that `main` can call it.
 #[cfg(feature = "cli")]
@@ -86,7 +96,7 @@ pub use coach::{
     Coach, Hint, Judgement, Outlook, Praise, Puzzle, PuzzleKind, Puzzles, Refutation, Review, Standard, Theme, Verdict,
 };
 pub use control::StopToken;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 pub use driver::EmbeddedEngine;
 pub use notation::{Notation, ParseError};
 pub use player::{Choice, Level, Player};

@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let words = args.speech.words();
     let listener = listen(args.listen.unwrap_or(Ipv4Addr::LOCALHOST.into()), args.port, words)?;
     let gate = if args.listen.is_some() { Gate::with_token() } else { Gate::for_loopback() };
-    let language = args.speech.chosen().map_or(String::new(), |language| format!("?lang={}", language.code()));
+    let language = args.speech.lang.map_or(String::new(), |language| format!("?lang={}", language.code()));
     let url = format!("http://{}{}{language}", reachable(listener.local_addr()?), gate.root());
     writeln!(out, "{url}").and_then(|()| out.flush())?;
     complain(&words.board_is_open());

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use clap::builder::TypedValueParser;
+use clap::builder::{PossibleValue, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::control::StopToken;
@@ -70,17 +70,23 @@ impl Seed {
 pub(super) struct Speech {
     /// The language [default: the system's]
     #[arg(long, ignore_case = true)]
-    lang: Option<Language>,
+    pub(super) lang: Option<Language>,
 }
 
 impl Speech {
-    #[cfg(feature = "board")]
-    pub(super) fn chosen(self) -> Option<Language> {
-        self.lang
+    pub(super) fn words(self) -> Words {
+        let is_system_polish = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("pl"));
+        self.lang.unwrap_or_else(|| if is_system_polish() { Language::Polish } else { Language::English }).into()
+    }
+}
+
+impl clap::ValueEnum for Language {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
     }
 
-    pub(super) fn words(self) -> Words {
-        self.lang.unwrap_or_else(Language::of_system).into()
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.code()).aliases(self.aliases()))
     }
 }
 

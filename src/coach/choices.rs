@@ -1,6 +1,5 @@
 //! The moves of one position with their values, and the verdict on each.
 
-use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use crate::player::{Choice, Player, oddness};
@@ -62,7 +61,7 @@ impl Choices {
         let worth = self.moves.iter().find(|choice| choice.mv == played).map_or(self.best, |choice| choice.assessment);
         let verdict = if self.is_best(worth) {
             Verdict::Best
-        } else if result(worth) >= result(self.best) {
+        } else if worth.result() >= self.best.result() {
             Verdict::Good
         } else {
             Verdict::Blunder
@@ -90,7 +89,7 @@ impl Choices {
 
     /// Whether `played` draws `game` by repetition although it is won.
     pub(crate) fn repeats_win_away(&self, game: &Game, played: Move) -> bool {
-        result(self.best).is_gt() && game.would_draw(game.position().play_unchecked(played))
+        self.best.result().is_gt() && game.would_draw(game.position().play_unchecked(played))
     }
 }
 
@@ -120,14 +119,4 @@ pub(crate) fn replay<E>(game: &Game, mut visit: impl FnMut(&Game, Move) -> Resul
         so_far.play(played).expect("it was legal the first time");
     }
     Ok(())
-}
-
-/// How the result that `worth` promises compares with a draw.
-pub(crate) fn result(worth: Assessment) -> Ordering {
-    /// An estimate beyond this is nearly always right about the winner.
-    const DECISIVE: i32 = 300;
-    match worth {
-        Assessment::Exact(value) | Assessment::Proven(value) | Assessment::Unproven(value) => value.result(),
-        Assessment::Estimate(centichicks) => (centichicks / DECISIVE).cmp(&0),
-    }
 }

@@ -14,10 +14,10 @@ pub(crate) use self::choices::{Choices, replay};
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
+#[cfg(feature = "engine")]
+pub(crate) use self::review::Notes;
 pub use self::review::{Praise, Review, Standard};
 pub use self::theme::Theme;
-#[cfg(feature = "cli")]
-pub(crate) use self::{choices::result, review::Notes};
 use crate::control::StopToken;
 use crate::player::{Level, Player};
 use crate::rules::{Game, Move};

@@ -9,7 +9,7 @@ use std::{fmt, io};
 use crate::control::{Clock, Step};
 use crate::engine::{Engine, Event, Job, Resources};
 use crate::player::Player;
-use crate::protocol::{Host, Server};
+use crate::protocol::Server;
 use crate::system::{self, SystemClock};
 use crate::tablebase::{TableCache, TableEntry, TableStatus, Tablebase, Tablebases};
 use crate::text::Lines;
@@ -137,11 +137,7 @@ impl EmbeddedEngine {
             let control = &job.ticket().control;
             control.deadlines().is_some() || control.token.is_stopped()
         };
-        if self.server.host == Host::Quit || self.job.as_ref().is_some_and(is_hurried) {
-            None
-        } else {
-            self.wanted.pop()
-        }
+        if self.server.has_quit || self.job.as_ref().is_some_and(is_hurried) { None } else { self.wanted.pop() }
     }
 }
 

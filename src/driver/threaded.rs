@@ -10,7 +10,7 @@ use std::time::Duration;
 use crate::control::{Clock, Instant};
 use crate::engine::{Engine, Event, Job, Resources};
 use crate::player::Player;
-use crate::protocol::{Host, Server};
+use crate::protocol::Server;
 use crate::system;
 use crate::text::{InputLine, Lines};
 
@@ -38,7 +38,7 @@ pub(crate) fn serve(
     let jobs = spawn_searcher(sender.clone())?;
     let mut server = Server::new(Engine::new(player, resources));
 
-    while server.host == Host::Present || !server.engine.is_idle() {
+    while !server.is_input_over || !server.engine.is_idle() {
         deliver(messages.recv().map_err(io::Error::other)?, &mut server, &mut output)?;
         while let Some(entry) = server.engine.next_wanted_table() {
             if let Some(claim) = entry.claim() {
@@ -54,7 +54,7 @@ pub(crate) fn serve(
     }
 
     // Unless the host has quit, the tables that are on their way are finished. The channel closes with the last.
-    if server.host == Host::Silent {
+    if !server.has_quit {
         drop((sender, jobs));
         for message in messages {
             deliver(message, &mut server, &mut output)?;
@@ -69,8 +69,8 @@ fn deliver(message: Message, server: &mut Server, output: &mut impl Write) -> io
     match message {
         Message::Line(line, received) => server.receive(&line, received),
         Message::Engine(event) => server.engine.handle(event),
-        Message::EndOfInput | Message::InputFailed(_) if server.host == Host::Quit => {}
-        Message::EndOfInput => server.host = Host::Silent,
+        Message::InputFailed(_) if server.has_quit => {}
+        Message::EndOfInput => server.is_input_over = true,
         Message::InputFailed(error) => {
             return Err(io::Error::new(error.kind(), format!("cannot read the input: {error}")));
         }

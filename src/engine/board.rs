@@ -59,7 +59,7 @@ impl Board {
     /// Sets the game of `record`, and its rules.
     pub(crate) fn load(&mut self, record: &Record) {
         let game = record.game().clone();
-        *self = Self { rules: game.start().rules(), game: Ok(Arc::new(game)), first_ply: record.first_ply() };
+        *self = Self { rules: game.start().rules(), game: Ok(Arc::new(game)), first_ply: record.first_ply };
     }
 
     pub(crate) fn set_start(&mut self, start: Position) {

@@ -4,23 +4,23 @@
 
 mod echo;
 mod error;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod japanese;
 mod labels;
 mod letters;
 mod moves;
 mod names;
 mod read_position;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod san;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod typed;
 mod write_move;
 mod write_position;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod written;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 pub(crate) use self::{
     japanese::{JapaneseMove, japanese_animal},
     moves::MoveText,

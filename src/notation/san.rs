@@ -26,10 +26,6 @@ pub(crate) struct San {
 type Origin = (Option<usize>, Option<usize>);
 
 impl San {
-    pub(crate) fn new(animal: Option<Animal>, from: Option<Square>, is_drop: bool, to: Square) -> Self {
-        Self { animal, from: (from.map(Square::column), from.map(Square::row)), is_drop, to, claims_promotion: false }
-    }
-
     /// What `token` may mean, the likeliest first.
     ///
     /// Two whole squares are a step. Otherwise a capital is an animal, and a small `b` or `c` a file, if it can be.
@@ -78,18 +74,6 @@ impl San {
         san.legal(position, if self.is_drop { san.drops(position) } else { san.steps(position) })
     }
 
-    /// As a person may mean it: any legal move that fits.
-    pub(crate) fn resolve_freely(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
-        let steps = if self.is_drop { Vec::new() } else { self.steps(position) };
-        let drops = if self.is_drop || self.from == (None, None) { self.drops(position) } else { Vec::new() };
-        self.legal(position, [steps, drops].concat())
-    }
-
-    /// Any legal step that fits.
-    pub(crate) fn resolve_as_step(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
-        self.legal(position, self.steps(position))
-    }
-
     fn steps(self, position: Position) -> Vec<Move> {
         let (column, row) = self.from;
         let fits = |from: &Square| {
@@ -123,6 +107,26 @@ impl San {
         let reasons = candidates.into_iter().filter_map(|mv| position.play(mv).err());
         let fallback = if position.outcome().is_some() { IllegalMove::GameOver } else { IllegalMove::NoPiece };
         Err(reasons.min_by_key(|reason| matches!(reason, IllegalMove::OutOfReach(_))).unwrap_or(fallback))
+    }
+}
+
+/// A move that a person has typed in the terminal.
+#[cfg(feature = "cli")]
+impl San {
+    pub(crate) fn new(animal: Option<Animal>, from: Option<Square>, is_drop: bool, to: Square) -> Self {
+        Self { animal, from: (from.map(Square::column), from.map(Square::row)), is_drop, to, claims_promotion: false }
+    }
+
+    /// As a person may mean it: any legal move that fits.
+    pub(crate) fn resolve_freely(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
+        let steps = if self.is_drop { Vec::new() } else { self.steps(position) };
+        let drops = if self.is_drop || self.from == (None, None) { self.drops(position) } else { Vec::new() };
+        self.legal(position, [steps, drops].concat())
+    }
+
+    /// Any legal step that fits.
+    pub(crate) fn resolve_as_step(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
+        self.legal(position, self.steps(position))
     }
 }
 

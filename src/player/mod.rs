@@ -272,6 +272,8 @@ impl Player {
 
     /// The table that covers `position`, once it is there. `None` where the player searches, or after `stop`.
     pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
+        // A stored table needs no thread, since there is no time limit to keep.
+        self.table_entry(position)?.open_if_stored();
         let mut wait = TableWait::new(self.request_table(position)?);
         let control = Control::new(stop.clone(), &SystemClock);
         control.finish(|| wait.for_table(&control).map_or(Step::Done(()), Step::Sleep));

@@ -16,11 +16,14 @@ mod xboard;
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
+use std::time::Duration;
 
-pub(crate) use self::server::{Host, Server};
+pub(crate) use self::server::Server;
 #[cfg(feature = "cli")]
 pub(crate) use self::usi_uci::Counts;
 use crate::notation::Notation;
+use crate::rules::Value;
+use crate::search::{Assessment, Report};
 
 /// The name that the engine gives. It is ASCII, since some hosts fail on anything else.
 const ENGINE_NAME: &str = concat!("Zlapmy Lwa ", env!("CARGO_PKG_VERSION"));
@@ -61,5 +64,25 @@ impl Output {
             log::debug!("< {line}");
             self.0.push_back(line.to_owned());
         }
+    }
+}
+
+impl Assessment {
+    /// The score in hundredths of a chick, unless it is a proven win or loss.
+    fn centichicks(self) -> Option<i32> {
+        /// Twice the search's largest guess.
+        const UNPROVEN_WIN: i32 = 20_000;
+        match self {
+            Self::Exact(value) | Self::Proven(value) => (value == Value::Draw).then_some(0),
+            Self::Unproven(value) => Some(UNPROVEN_WIN * value.result() as i32 - value.signed_plies()),
+            Self::Estimate(centichicks) => Some(centichicks),
+        }
+    }
+}
+
+impl Report {
+    /// Nodes a second, had the search taken `elapsed`.
+    pub(crate) fn speed(&self, elapsed: Duration) -> u128 {
+        u128::from(self.nodes) * 1_000_000 / elapsed.as_micros().max(1)
     }
 }

@@ -10,22 +10,15 @@ use crate::engine::{Engine, NoPosition, StopRequest};
 use crate::notation::Echo;
 use crate::text::InputLine;
 
-/// How far the host has got with leaving.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Host {
-    Present,
-    /// Its input has ended, but it still listens.
-    Silent,
-    Quit,
-}
-
 /// Decides when each command is carried out.
 ///
 /// After each line and each [`Event`](crate::engine::Event), a driver takes all of [`Server::next_reply`], and then the
 /// engine's wanted tables and its job.
 pub(crate) struct Server {
     pub(crate) engine: Engine,
-    pub(crate) host: Host,
+    /// Whether no more commands will come. The driver sets it at the end of its input.
+    pub(crate) is_input_over: bool,
+    pub(crate) has_quit: bool,
     reader: CommandReader,
     backlog: Backlog<Command>,
     conversation: Conversation,
@@ -38,7 +31,8 @@ impl Server {
     pub(crate) fn new(engine: Engine) -> Self {
         Self {
             engine,
-            host: Host::Present,
+            is_input_over: false,
+            has_quit: false,
             reader: CommandReader::default(),
             backlog: Backlog::new(),
             conversation: Conversation::default(),
@@ -49,7 +43,7 @@ impl Server {
 
     /// Does what a line asks for at once, and leaves the rest to wait for its turn. After `quit` it does nothing.
     pub(crate) fn receive(&mut self, line: &InputLine, received: Instant) {
-        if self.host != Host::Present {
+        if self.is_input_over {
             return;
         }
         log::debug!("> {}", Echo::long(&line.text));
@@ -59,7 +53,8 @@ impl Server {
             Some(Signal::StopAll) => self.stop_all(),
             Some(Signal::Quit) => {
                 self.stop_all();
-                self.host = Host::Quit;
+                self.is_input_over = true;
+                self.has_quit = true;
             }
             None => {}
         }
@@ -92,8 +87,8 @@ impl Server {
 
     /// Passes on one piece of the engine's news, or carries out one command. Returns whether there may be more to do.
     fn advance(&mut self) -> bool {
-        let Self { engine, host, backlog, conversation, out, has_told_of_quit, .. } = self;
-        if *host == Host::Quit
+        let Self { engine, is_input_over, has_quit, backlog, conversation, out, has_told_of_quit, .. } = self;
+        if *has_quit
             && !*has_told_of_quit
             && let Some(table) = engine.unfinished_table()
         {
@@ -114,7 +109,7 @@ impl Server {
                     conversation.replace_dropped_search(awaited, engine);
                 }
             }
-            None if *host == Host::Present => {
+            None if !*is_input_over => {
                 conversation.use_free_time(engine);
                 return false;
             }

@@ -27,7 +27,6 @@ impl GameResult {
 
 /// How a player lost a game that the rules had not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the readers learn of it"))]
 pub(super) enum Forfeit {
     Resignation,
     Timeout,
@@ -84,9 +83,9 @@ fn one_line(text: &str) -> String {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    pub(super) game: Game,
+    pub(crate) game: Game,
     /// The number that the start gives the first ply.
-    pub(super) first_ply: u32,
+    pub(crate) first_ply: u32,
     pub(super) particulars: Particulars,
 }
 
@@ -142,20 +141,10 @@ impl Record {
         self.particulars.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
     }
 
-    #[cfg(feature = "cli")]
+    /// Gives the first ply this number.
+    #[cfg(feature = "engine")]
     pub(crate) fn numbered_from(self, first_ply: u32) -> Self {
         Self { first_ply, ..self }
-    }
-
-    /// Sets a later or an earlier state of the game.
-    #[cfg(feature = "cli")]
-    pub(crate) fn set_game(&mut self, game: Game) {
-        self.game = game;
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn first_ply(&self) -> u32 {
-        self.first_ply
     }
 
     /// The number of the ply after the first `played`, counted on from the start's move number.

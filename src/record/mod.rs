@@ -1,13 +1,15 @@
 //! Game records, as people and programs save them. `docs/records.md` lists the formats.
 
 mod game_record;
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 mod read;
 mod write;
 
+#[cfg(feature = "engine")]
+pub(crate) use self::read::{Defaults, Entry, Fault, Records};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    read::{Defaults, Entry, Fault, Records, binary_kind},
+    read::binary_kind,
     write::usi::{FORMAT_VERSION, header},
 };
 pub use game_record::{GameResult, Record};

@@ -1,5 +1,6 @@
 //! What is known about a move's worth, and how surely.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use crate::rules::Value;
@@ -42,15 +43,13 @@ impl Assessment {
         if let Self::Unproven(value) = self { Some(value) } else { self.proven() }
     }
 
-    /// The score in hundredths of a chick, unless it is a proven win or loss.
-    #[cfg(feature = "cli")]
-    pub(crate) fn centichicks(self) -> Option<i32> {
-        /// Twice the search's largest guess.
-        const UNPROVEN_WIN: i32 = 20_000;
+    /// How the result that it promises compares with a draw.
+    pub(crate) fn result(self) -> Ordering {
+        /// An estimate beyond this is nearly always right about the winner.
+        const DECISIVE: i32 = 300;
         match self {
-            Self::Exact(value) | Self::Proven(value) => (value == Value::Draw).then_some(0),
-            Self::Unproven(value) => Some(UNPROVEN_WIN * value.result() as i32 - value.signed_plies()),
-            Self::Estimate(centichicks) => Some(centichicks),
+            Self::Exact(value) | Self::Proven(value) | Self::Unproven(value) => value.result(),
+            Self::Estimate(centichicks) => (centichicks / DECISIVE).cmp(&0),
         }
     }
 

@@ -37,7 +37,7 @@ pub(crate) use self::{
     eval::{ACTIVATION_UNIT, HIDDEN, LARGEST_OUTPUT, Network, OUTPUT_UNIT},
     features::{BUCKETS, Features, INPUTS},
 };
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 pub(crate) use self::{params::PROOF_SPARE_DEPTH, time::Clocks};
 use crate::control::Control;
 use crate::rules::{Game, Move, Position};
@@ -67,14 +67,6 @@ pub(crate) struct Report {
     pub(crate) table_hits: u64,
     /// Best first.
     pub(crate) lines: Vec<Line>,
-}
-
-#[cfg(feature = "cli")]
-impl Report {
-    /// Nodes a second, had the search taken `elapsed`.
-    pub(crate) fn speed(&self, elapsed: std::time::Duration) -> u128 {
-        u128::from(self.nodes) * 1_000_000 / elapsed.as_micros().max(1)
-    }
 }
 
 /// The effort, for the log.

@@ -24,6 +24,7 @@ mod solver;
 mod symbol;
 mod table;
 
+#[cfg(feature = "engine")]
 pub(crate) use cache::TableCache;
 pub(crate) use entry::{TableEntry, TableStatus};
 pub use error::TableError;

@@ -24,19 +24,6 @@ impl Words {
         paragraph([Some(standard), (!review.is_exact).then(|| self.review_unsure())])
     }
 
-    /// A paragraph for each mistake of a review, with its line, and one for the others together.
-    pub(crate) fn review_mistakes_in_full(self, review: &Review) -> impl Iterator<Item = String> {
-        let in_full = move |mistake: &Judgement| {
-            let [played, follows, better] = self.mistake_parts(mistake).map(Some);
-            let line = self.short_line(mistake);
-            let is_missed_win = mistake.refutation.as_ref().is_some_and(|refutation| refutation.is_missed_win);
-            let sentences =
-                if is_missed_win { [played, follows, better, line] } else { [played, follows, line, better] };
-            self.at_move(mistake.ply.div_ceil(2), &paragraph(sentences))
-        };
-        review.mistakes.iter().map(in_full).chain(self.more_mistakes(review))
-    }
-
     pub(crate) fn mistake(self, judgement: &Judgement) -> String {
         self.at_move(judgement.ply.div_ceil(2), &self.mistake_parts(judgement).join(" "))
     }
@@ -53,18 +40,6 @@ impl Words {
             self.consequence(judgement),
             better(self, &self.to_do(position, best.mv), best.mv),
         ]
-    }
-
-    /// The refutation in notation, if it is more than a sentence has told, and few enough moves to follow.
-    fn short_line(self, judgement: &Judgement) -> Option<String> {
-        let moves = &judgement.refutation.as_ref()?.moves;
-        (3..=9).contains(&moves.len()).then(|| self.line(&self.notation.line_text(moves)))
-    }
-
-    fn more_mistakes(self, review: &Review) -> Option<String> {
-        let numbers: Vec<_> = review.more_mistakes.iter().map(|ply| ply.div_ceil(2).to_string()).collect();
-        let (last, earlier) = numbers.split_last()?;
-        Some(self.review_more(numbers.len(), &earlier.join(", "), last))
     }
 
     pub(crate) fn praise(self, praise: Praise) -> String {

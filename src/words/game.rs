@@ -1,7 +1,7 @@
 //! Moves and rules in words.
 
 use super::Words;
-use crate::rules::{Animal, Ending, IllegalMove, Move, Position, Square};
+use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 
 /// A legal move as a person sees it.
 #[derive(Clone, Copy)]
@@ -27,22 +27,6 @@ impl Deed {
 }
 
 impl Words {
-    /// `mv` in notation and in a few words, as for a list.
-    pub(crate) fn listed(self, position: Position, mv: Move) -> String {
-        let text = match Deed::of(position, mv) {
-            Deed { animal, from: None, to, .. } => self.listed_drop(animal, to),
-            Deed { animal, from: Some(from), to, prey: None } => self.listed_step(animal, from, to),
-            Deed { animal, from: Some(from), to, prey: Some(prey) } => self.listed_capture(animal, from, to, prey),
-        };
-        let text = if matches!(mv, Move::Step { promotes: true, .. }) { self.listed_promotion(&text) } else { text };
-        format!("{} ({text})", self.notation.move_text(mv))
-    }
-
-    /// The shortest way to say `mv` by its animal. It may fit other moves too.
-    pub(crate) fn by_animal(self, position: Position, mv: Move) -> String {
-        format!("{} {}", self.animal(Deed::of(position, mv).animal), self.notation.square_text(mv.to()))
-    }
-
     /// A sentence on `mv`, which the person has played.
     pub(super) fn did(self, position: Position, mv: Move) -> String {
         match Deed::of(position, mv) {
@@ -58,16 +42,6 @@ impl Words {
             Deed { animal, from: None, to, .. } => self.do_drop(animal, to),
             Deed { animal, to, prey: None, .. } => self.do_step(animal, to),
             Deed { animal, to, prey: Some(prey), .. } => self.do_capture(animal, prey, to),
-        }
-    }
-
-    pub(crate) fn ending(self, ending: Ending) -> String {
-        match ending {
-            Ending::Capture => self.ending_capture(),
-            Ending::Try => self.ending_try(),
-            Ending::NoLegalMove => self.ending_no_legal_move(),
-            Ending::Repetition => self.ending_repetition(),
-            Ending::BothTries => self.ending_both_tries(),
         }
     }
 

@@ -9,21 +9,27 @@ use crate::rules::Animal;
 
 type Catalogue = FluentBundle<FluentResource>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Language {
     #[default]
-    #[value(name = "en", alias = "english")]
     English,
-    #[value(name = "pl", alias = "polish", alias = "polski")]
     Polish,
 }
 
 impl Language {
     pub(crate) const ALL: [Self; 2] = [Self::English, Self::Polish];
 
-    pub(crate) fn of_system() -> Self {
-        let is_polish = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("pl"));
-        if is_polish { Self::Polish } else { Self::English }
+    /// The language that has `name` as its code or as one of its [other names](Language::aliases).
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let is_name = |known: &&str| known.eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(|language| is_name(&language.code()) || language.aliases().iter().any(is_name))
+    }
+
+    pub(crate) const fn aliases(self) -> &'static [&'static str] {
+        match self {
+            Self::English => &["english"],
+            Self::Polish => &["polish", "polski"],
+        }
     }
 
     pub(crate) const fn code(self) -> &'static str {
@@ -95,7 +101,7 @@ impl Language {
 }
 
 /// The names of the messages in a catalogue's `text`. Only they begin a line with a letter.
-#[cfg(any(test, feature = "board"))]
+#[cfg(feature = "board")]
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split(' ').next())
 }

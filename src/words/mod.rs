@@ -1,4 +1,4 @@
-//! All that the program says to people, in English and in Polish.
+//! The sentences about the game, in English and in Polish. Errors, `--help` and the protocols are in English alone.
 //!
 //! The sentences are Fluent messages, in a file for each language. [`sentences`] gives each a typed method, and
 //! [`game`] and [`coaching`] choose and join them.
@@ -8,7 +8,9 @@ mod coaching;
 mod game;
 mod language;
 mod sentences;
-#[cfg(test)]
+#[cfg(feature = "cli")]
+mod terminal;
+#[cfg(all(test, feature = "board"))]
 mod tests;
 mod typing;
 

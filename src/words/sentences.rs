@@ -1,17 +1,16 @@
 //! The list of all sentences. Each is a method of [`Words`], and a message of the same name in every catalogue.
 
-use std::cmp::Ordering;
-
 use fluent_bundle::FluentArgs;
 
 use super::Words;
 use super::argument::Argument;
-use crate::coach::Verdict;
-use crate::rules::{Animal, Color, Ending, Move, Square};
+use crate::rules::{Animal, Move, Square};
+#[cfg(feature = "cli")]
+use {crate::coach::Verdict, crate::rules::Color, crate::rules::Ending, std::cmp::Ordering};
 
+/// Makes a method for each sentence of a list, and one that gives the tests a sample of each.
 macro_rules! sentences {
-    ($($name:ident($($argument:ident: $kind:ty),*);)*) => {
-        #[cfg_attr(not(feature = "board"), allow(dead_code, reason = "some are the board's"))]
+    ($samples:ident: $($name:ident($($argument:ident: $kind:ty),*);)*) => {
         impl Words {
             $(pub(crate) fn $name(self, $($argument: $kind),*) -> String {
                 let arguments = &mut FluentArgs::new();
@@ -20,9 +19,9 @@ macro_rules! sentences {
                 self.language.message(stringify!($name), Some(arguments))
             })*
 
-            /// Every sentence by its name, with the samples of this `round` as its arguments.
-            #[cfg(test)]
-            pub(super) fn samples(self, round: usize) -> Vec<(&'static str, String)> {
+            /// Each of these sentences by its name, with the samples of this `round` as its arguments.
+            #[cfg(all(test, feature = "board"))]
+            pub(super) fn $samples(self, round: usize) -> Vec<(&'static str, String)> {
                 vec![$((stringify!($name), self.$name($(<$kind as super::tests::Sample>::sample(round)),*))),*]
             }
         }
@@ -30,14 +29,7 @@ macro_rules! sentences {
 }
 
 sentences! {
-    animal(animal: Animal);
-    gait(animal: Animal);
-
-    goal();
-    hands();
-    polish_bans();
-    other_endings();
-    dots();
+    engine_samples:
     refused_game_over();
     refused_no_piece();
     refused_not_your_piece();
@@ -49,17 +41,7 @@ sentences! {
     refused_drop_on_piece();
     refused_chick_on_far_rank();
     allowed();
-    ending_capture();
-    ending_try();
-    ending_no_legal_move();
-    ending_repetition();
-    ending_both_tries();
 
-    listed_step(animal: Animal, from: Square, to: Square);
-    listed_capture(animal: Animal, from: Square, to: Square, prey: Animal);
-    listed_drop(animal: Animal, to: Square);
-    listed_drops(animal: Animal, targets: &str);
-    listed_promotion(step: &str);
     did_step(animal: Animal, to: Square);
     did_capture(animal: Animal, prey: Animal, to: Square);
     did_drop(animal: Animal, to: Square);
@@ -97,7 +79,6 @@ sentences! {
     your_lion_trap();
     better(deed: &str, mv: Move);
     holds_longer(deed: &str, mv: Move);
-    line(moves: &str);
 
     at_move(number: usize, text: &str);
     review_no_moves();
@@ -106,7 +87,6 @@ sentences! {
     review_hidden();
     review_harder();
     review_mistakes(count: usize);
-    review_more(count: usize, earlier: &str, last: &str);
     review_unsure();
     well_done(number: usize);
     praise_win(moves: usize);
@@ -129,6 +109,40 @@ sentences! {
     hint_piece(animal: Animal, from: Square);
     hint_hand(animal: Animal);
     hint_move(deed: &str, mv: Move);
+
+    puzzle_task(moves: usize);
+    puzzle_right();
+    puzzle_slower(moves: usize);
+    puzzle_wrong();
+    puzzle_solved();
+}
+
+#[cfg(feature = "cli")]
+sentences! {
+    terminal_samples:
+    animal(animal: Animal);
+    gait(animal: Animal);
+
+    goal();
+    hands();
+    polish_bans();
+    other_endings();
+    dots();
+    ending_capture();
+    ending_try();
+    ending_no_legal_move();
+    ending_repetition();
+    ending_both_tries();
+
+    listed_step(animal: Animal, from: Square, to: Square);
+    listed_capture(animal: Animal, from: Square, to: Square, prey: Animal);
+    listed_drop(animal: Animal, to: Square);
+    listed_drops(animal: Animal, targets: &str);
+    listed_promotion(step: &str);
+
+    line(moves: &str);
+
+    review_more(count: usize, earlier: &str, last: &str);
 
     command_moves();
     command_hint();
@@ -169,16 +183,8 @@ sentences! {
     record_title();
     record_rescued(path: &str);
     solving(table: &str);
-    board_is_open();
-    board_no_browser();
-    board_other_port(usual: &str);
 
-    puzzle_task(moves: usize);
     puzzle_title(number: usize, task: &str);
-    puzzle_right();
-    puzzle_slower(moves: usize);
-    puzzle_wrong();
-    puzzle_solved();
     puzzle_solution();
     puzzle_score(solved: usize, posed: usize);
     ask_next();
@@ -215,4 +221,12 @@ sentences! {
     analyze_nameless(side: Color);
     analyze_blunder_note();
     analyze_estimate_note();
+}
+
+#[cfg(feature = "board")]
+sentences! {
+    board_samples:
+    board_is_open();
+    board_no_browser();
+    board_other_port(usual: &str);
 }

@@ -38,6 +38,13 @@ samples! {
     Verdict: [Verdict::Best, Verdict::Good, Verdict::Blunder];
 }
 
+impl Words {
+    /// Every sentence by its name, with the samples of this `round` as its arguments.
+    fn samples(self, round: usize) -> Vec<(&'static str, String)> {
+        [self.engine_samples(round), self.terminal_samples(round), self.board_samples(round)].concat()
+    }
+}
+
 fn all_samples(language: Language) -> impl Iterator<Item = (&'static str, String)> {
     (0..ROUNDS).flat_map(move |round| Words { hides_squares: round % 2 == 1, ..language.into() }.samples(round))
 }

@@ -7,8 +7,9 @@ use zlapmy_lwa::{
     Tablebase, Tablebases, Value,
 };
 
+use crate::support::player_in;
 use crate::support::reference;
-use crate::support::tables::{player_in, tables};
+use crate::support::tables::tables;
 
 fn smaller_sets() -> impl Iterator<Item = Material> {
     Material::all().filter(|&material| material != Material::FULL)

@@ -122,7 +122,7 @@ fn write_moves(
         write!(out, "{ply:>4} {side:<side_width$} {played:<5} {worth:>7} {best:>7}  ")?;
         writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(worth, mover))?;
         if verdict == Verdict::Blunder {
-            let (player, [before, after]) = (&name(record, mover, words), [best, worth].map(coach::result));
+            let (player, [before, after]) = (&name(record, mover, words), [best, worth].map(Assessment::result));
             turning_point = Some(match choices.repeats_win_away(so_far, played) {
                 true => words.analyze_repeated(ply, player, played, &best_moves),
                 false => words.analyze_turned(ply, player, played, before, after, &best_moves),

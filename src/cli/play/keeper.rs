@@ -47,7 +47,7 @@ impl Keeper {
 
     pub(super) fn note(&self, game: &Game) {
         if let Some(unsaved) = &mut *self.unsaved() {
-            unsaved.record.set_game(game.clone());
+            unsaved.record.game.clone_from(game);
         }
     }
 

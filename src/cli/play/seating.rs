@@ -41,7 +41,7 @@ impl Seating {
     /// The record so far, of a game against the engine at `level`.
     pub(super) fn record_at(&self, level: Level) -> Record {
         let person = self.record.player(self.human).filter(|name| !name.starts_with(ENGINE_NAME));
-        (Record::new(self.record.game().clone()).numbered_from(self.record.first_ply()))
+        (Record::new(self.record.game().clone()).numbered_from(self.record.first_ply))
             .with_player(self.human, person.unwrap_or_default())
             .with_player(!self.human, format!("{ENGINE_NAME}{level}"))
     }

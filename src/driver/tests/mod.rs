@@ -17,7 +17,7 @@ use std::time::Duration;
 use super::EmbeddedEngine;
 use crate::control::Clock;
 use crate::engine::Resources;
-use crate::{protocol, testing};
+use crate::{Player, Tablebases, testing};
 
 /// Only a hang takes this long. It turns one into a failure, and measures nothing.
 const HANG: Duration = Duration::from_secs(120);
@@ -44,13 +44,10 @@ struct Host {
 fn embed(mut engine: EmbeddedEngine, input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let commands = lines_of(input);
     let mut is_working = false;
-    while is_working || engine.server.host == protocol::Host::Present {
+    while is_working || !engine.server.is_input_over {
         match if is_working { commands.try_recv() } else { commands.recv().map_err(TryRecvError::from) } {
             Ok(line) => engine.send(&line),
-            Err(TryRecvError::Disconnected) if engine.server.host == protocol::Host::Present => {
-                engine.server.host = protocol::Host::Silent;
-            }
-            Err(_) => {}
+            Err(error) => engine.server.is_input_over |= error == TryRecvError::Disconnected,
         }
         commands.try_iter().for_each(|line| engine.send(&line));
         is_working = engine.work();
@@ -76,9 +73,12 @@ impl Host {
         let (replies, output) = io::pipe().unwrap();
         let folder = folder.to_owned();
         let server = thread::spawn(move || match driver {
-            Driver::Threaded => {
-                super::serve(commands, output, testing::player_in(&folder), Resources::unlimited(clock))
-            }
+            Driver::Threaded => super::serve(
+                commands,
+                output,
+                Player::with_tables(Tablebases::in_folder(folder))?,
+                Resources::unlimited(clock),
+            ),
             Driver::Embedded => embed(EmbeddedEngine::with_clock(folder, clock)?, BufReader::new(commands), output),
         });
         Self { input: Some(input), lines: lines_of(BufReader::new(replies)), server }

@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use crate::limits::{BRACKET_DEPTH, GAME_PLIES, LINE_BYTES};
 use crate::notation::{Echo, MoveError, ParseError, Rows};
-use crate::record::FORMAT_VERSION;
+use crate::record::write::usi::FORMAT_VERSION;
 use crate::rules::RuleSet;
 use crate::text::Flaw;
 

@@ -13,8 +13,9 @@ use super::tags::begins_with_tag;
 use super::tokens::{Token, stated_result};
 use crate::limits::LINE_BYTES;
 use crate::notation::PositionText;
+use crate::record::GameResult;
 use crate::record::game_record::Forfeit;
-use crate::record::{FORMAT_VERSION, GameResult};
+use crate::record::write::usi::FORMAT_VERSION;
 use crate::rules::Color;
 
 /// The fields of both kinds.

@@ -38,6 +38,7 @@ use self::list::ListReader;
 use self::pgn::PgnReader;
 use self::reader::{Format, Reader};
 use self::sheet::{SheetLine, SheetReader};
+#[cfg(feature = "cli")]
 pub(crate) use self::source::binary_kind;
 use self::source::{Line, Source};
 

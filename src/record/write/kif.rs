@@ -48,11 +48,12 @@ const fn side(color: Color) -> &'static str {
 fn ending(record: &Record) -> Option<&'static str> {
     let (game, winner) = (&record.game, record.result()?.winner());
     let mover_loses = winner == Some(!game.position().turn());
-    match (game.outcome().map(|outcome| outcome.ending()), record.particulars.forfeit) {
-        (Some(Ending::Repetition), _) if winner.is_none() => Some("千日手"),
-        (Some(Ending::NoLegalMove), _) if mover_loses => Some("詰み"),
-        (None, Some(Forfeit::Resignation)) if mover_loses => Some("投了"),
-        (None, Some(Forfeit::Timeout)) if mover_loses => Some("切れ負け"),
+    let has_lost_by = |forfeit| mover_loses && record.particulars.forfeit == Some(forfeit);
+    match game.outcome().map(|outcome| outcome.ending()) {
+        Some(Ending::Repetition) if winner.is_none() => Some("千日手"),
+        Some(Ending::NoLegalMove) if mover_loses => Some("詰み"),
+        None if has_lost_by(Forfeit::Resignation) => Some("投了"),
+        None if has_lost_by(Forfeit::Timeout) => Some("切れ負け"),
         _ => None,
     }
 }

@@ -30,7 +30,7 @@ impl RecordFormat {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 impl RecordFormat {
     pub(crate) const ALL: [Self; 3] = [Self::Pgn, Self::Kif, Self::Usi];
 

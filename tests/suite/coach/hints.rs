@@ -2,8 +2,9 @@
 
 use zlapmy_lwa::{Coach, Game, Level, Outlook, RuleSet};
 
+use crate::support::player_in;
 use crate::support::reference::{game, solved};
-use crate::support::tables::{player_in, tables};
+use crate::support::tables::tables;
 
 #[test]
 fn a_hint_is_a_best_move_and_tells_of_no_win_beyond_the_level() {

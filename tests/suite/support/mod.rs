@@ -8,10 +8,12 @@ pub(crate) mod program;
 pub(crate) mod reference;
 pub(crate) mod tables;
 
+use std::path::Path;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use zlapmy_lwa::{Animal, Color, HandPiece, Piece, Position, RuleSet, Setup, Square};
+use zlapmy_lwa::{Animal, Color, HandPiece, Piece, Player, Position, RuleSet, Setup, Square};
 
 /// How many rounds a random test plays: `usual`, unless the environment variable `name` asks for a long run.
 pub(crate) fn rounds(name: &str, usual: u64) -> u64 {
@@ -20,6 +22,12 @@ pub(crate) fn rounds(name: &str, usual: u64) -> u64 {
 
 pub(crate) fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+pub(crate) fn player_in(folder: &Path) -> Player {
+    let mut player = Player::new().unwrap();
+    player.set_table_folder(folder);
+    player
 }
 
 /// Any position with the full set of pieces, reachable or not.

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use zlapmy_lwa::{Material, Player, RuleSet, Tablebase, Tablebases};
+use zlapmy_lwa::{Material, RuleSet, Tablebase, Tablebases};
 
 /// A cache folder that holds every table.
 pub(crate) fn tables() -> &'static Path {
@@ -62,10 +62,4 @@ pub(crate) fn table_file(folder: &Path, rules: RuleSet) -> PathBuf {
 
 pub(crate) fn table(rules: RuleSet) -> Tablebase {
     Tablebase::open(table_file(tables(), rules)).unwrap()
-}
-
-pub(crate) fn player_in(folder: &Path) -> Player {
-    let mut player = Player::new().unwrap();
-    player.set_table_folder(folder);
-    player
 }

@@ -1,6 +1,5 @@
 //! From a line to a command.
 
-use clap::ValueEnum;
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::{u8 as byte, u16 as short};
@@ -144,7 +143,7 @@ impl Arguments {
                 .map(|number| self.level = Some(Level::clamped(number.into())))
                 .parse(input),
             "lang" => {
-                let named = rest.map_opt(|name| Language::from_str(name, true).ok());
+                let named = rest.map_opt(Language::named);
                 value_of("lang", Expected::Other("en or pl"), named)
                     .map(|chosen| self.words.language = chosen)
                     .parse(input)
