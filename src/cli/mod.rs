@@ -47,11 +47,11 @@ RUST_LOG=debug writes a log to stderr.";
 #[command(name = env!("CARGO_PKG_NAME"), version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Open a board in the browser: play, solve puzzles, or study a game
     #[cfg(feature = "board")]
     Board(board::Args),
@@ -76,7 +76,7 @@ enum Command {
     /// Benchmarks and fitting, for developers
     #[cfg(feature = "lab")]
     #[command(subcommand)]
-    Lab(crate::lab::Command),
+    Lab(crate::lab::LabCommand),
 }
 
 /// Runs the program, and returns its exit status.
@@ -91,7 +91,7 @@ pub fn run() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn dispatch(command: Option<Command>) -> Result<()> {
+fn dispatch(command: Option<CliCommand>) -> Result<()> {
     let Some(command) = command else {
         let output = BufWriter::new(io::stdout().lock());
         return Ok(serve(io::stdin(), output, Player::new()?, Resources::unlimited(&SystemClock))?);
@@ -100,18 +100,18 @@ fn dispatch(command: Option<Command>) -> Result<()> {
     let out = &mut BufWriter::new(anstream::stdout());
     let result = match command {
         #[cfg(feature = "board")]
-        Command::Board(args) => board::run(&args, out),
-        Command::Play(args) => play::run(&args, out),
-        Command::Puzzles(args) => puzzles::run(&args, out),
-        Command::Analyze(args) => analyze::run(&args, out),
-        Command::Match(args) => matches::run(&args, out),
-        Command::Solve(args) => solve::run(&args, out),
-        Command::Perft(args) => perft::run(&args, out),
-        Command::Bench(args) => bench::run(&args, out),
-        Command::Completions(args) => manual::completions(&args, Arguments::command(), out),
-        Command::Man(args) => manual::man(&args, Arguments::command(), out),
+        CliCommand::Board(args) => board::run(&args, out),
+        CliCommand::Play(args) => play::run(&args, out),
+        CliCommand::Puzzles(args) => puzzles::run(&args, out),
+        CliCommand::Analyze(args) => analyze::run(&args, out),
+        CliCommand::Match(args) => matches::run(&args, out),
+        CliCommand::Solve(args) => solve::run(&args, out),
+        CliCommand::Perft(args) => perft::run(&args, out),
+        CliCommand::Bench(args) => bench::run(&args, out),
+        CliCommand::Completions(args) => manual::completions(&args, Arguments::command(), out),
+        CliCommand::Man(args) => manual::man(&args, Arguments::command(), out),
         #[cfg(feature = "lab")]
-        Command::Lab(command) => crate::lab::run(&command),
+        CliCommand::Lab(command) => crate::lab::run(&command),
     };
     let flushed = out.flush();
     result.and(flushed.map_err(Into::into))

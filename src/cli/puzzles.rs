@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::builder::TypedValueParser;
 
 use super::common::{Seed, Speech, Variant, load_table, write_json};
-use super::terminal::{Command, Terminal, Wish};
+use super::terminal::{Input, Keyword, Terminal};
 use crate::coach::{Coach, Puzzle, PuzzleKind, Puzzles, Verdict};
 use crate::json::PuzzleFields;
 use crate::player::{Level, Player};
@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         return Ok(());
     }
 
-    let terminal = &mut Terminal::new(out, words, Color::First, &[Command::Solution, Command::Skip]);
+    let terminal = &mut Terminal::new(out, words, Color::First, &[Keyword::Solution, Keyword::Skip]);
     let (coach, mut ladder) = (&mut Coach::new(&mut player, Level::PERFECT), Ladder::default());
     while args.count.is_none_or(|count| ladder.posed < count)
         && (ladder.posed == 0 || terminal.wait_for_enter(&words.ask_next())?)
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+enum PuzzleResult {
     Solved,
     SolvedAfterErrors,
     GivenUp,
@@ -100,35 +100,40 @@ impl Ladder {
         PuzzleKind::GRADES.start() + self.rung / Self::RUNGS_PER_GRADE
     }
 
-    fn add(&mut self, outcome: Outcome) {
+    fn add(&mut self, outcome: PuzzleResult) {
         self.posed += 1;
-        self.solved += usize::from(outcome != Outcome::GivenUp);
+        self.solved += usize::from(outcome != PuzzleResult::GivenUp);
         self.rung = match outcome {
-            Outcome::Solved => (self.rung + 1).min(PuzzleKind::GRADES.len() as u8 * Self::RUNGS_PER_GRADE - 1),
-            Outcome::SolvedAfterErrors => self.rung.saturating_sub(1),
-            Outcome::GivenUp => self.rung.saturating_sub(Self::RUNGS_PER_GRADE),
+            PuzzleResult::Solved => (self.rung + 1).min(PuzzleKind::GRADES.len() as u8 * Self::RUNGS_PER_GRADE - 1),
+            PuzzleResult::SolvedAfterErrors => self.rung.saturating_sub(1),
+            PuzzleResult::GivenUp => self.rung.saturating_sub(Self::RUNGS_PER_GRADE),
         };
     }
 }
 
 /// Has the person solve `puzzle`, unless they leave.
-fn pose(terminal: &mut Terminal, coach: &mut Coach, puzzle: &Puzzle, number: usize) -> io::Result<Option<Outcome>> {
-    let (words, mut game, mut outcome) = (terminal.words, Game::new(puzzle.position), Outcome::Solved);
+fn pose(
+    terminal: &mut Terminal,
+    coach: &mut Coach,
+    puzzle: &Puzzle,
+    number: usize,
+) -> io::Result<Option<PuzzleResult>> {
+    let (words, mut game, mut outcome) = (terminal.words, Game::new(puzzle.position), PuzzleResult::Solved);
     terminal.human = puzzle.position.turn();
     terminal.show(&game)?;
     terminal.say(&words.puzzle_title(number, &words.puzzle(puzzle)))?;
     while game.outcome().is_none() {
         let rest = &puzzle.solution[game.moves().len()..];
         let judgement = match terminal.ask_move(&game, coach)? {
-            Wish::Move(mv) => coach.judge(&game, mv).expect("the move was found among the legal ones"),
-            Wish::Command(Command::Solution) => {
-                return say_solution(terminal, game.position(), rest).map(|()| Some(Outcome::GivenUp));
+            Input::Move(mv) => coach.judge(&game, mv).expect("the move was found among the legal ones"),
+            Input::Keyword(Keyword::Solution) => {
+                return say_solution(terminal, game.position(), rest).map(|()| Some(PuzzleResult::GivenUp));
             }
-            Wish::Command(command) => return Ok((command == Command::Skip).then_some(Outcome::GivenUp)),
+            Input::Keyword(command) => return Ok((command == Keyword::Skip).then_some(PuzzleResult::GivenUp)),
         };
         let answer = words.puzzle_attempt(&judgement);
         if judgement.verdict != Verdict::Best {
-            outcome = Outcome::SolvedAfterErrors;
+            outcome = PuzzleResult::SolvedAfterErrors;
             terminal.say(&[answer, words.try_again()].join(" "))?;
             continue;
         }

@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+pub(crate) enum LabCommand {
     /// Measure the search beside Fairy-Stockfish
     Search(Beside),
     /// Measure play from the table, and its results against Fairy-Stockfish
@@ -71,21 +71,21 @@ pub(crate) struct Beside {
     no_games: bool,
 }
 
-pub(crate) fn run(command: &Command) -> Result<()> {
+pub(crate) fn run(command: &LabCommand) -> Result<()> {
     match command {
-        Command::Search(beside) => search_bench::run(&beside.peer, beside.no_games),
-        Command::Table(beside) => table_bench::run(&beside.peer, beside.no_games),
-        Command::Solve { gentb } => solve_bench::run(gentb),
-        Command::Handicaps { peer } => handicap_bench::run(peer),
-        Command::History => history_bench::run(),
-        Command::Clocks => clock_bench::run(),
-        Command::Records => records_bench::run(),
-        Command::Coach => coach_bench::run(),
-        Command::Referee => referee_bench::run(),
-        Command::Ladder(args) => ladder::run(args),
-        Command::Plain => plain::run(),
-        Command::Fit(args) => fit::run(args),
-        Command::Opponent { peer } => opponent::run(peer),
-        Command::Errors(args) => errors::run(args),
+        LabCommand::Search(beside) => search_bench::run(&beside.peer, beside.no_games),
+        LabCommand::Table(beside) => table_bench::run(&beside.peer, beside.no_games),
+        LabCommand::Solve { gentb } => solve_bench::run(gentb),
+        LabCommand::Handicaps { peer } => handicap_bench::run(peer),
+        LabCommand::History => history_bench::run(),
+        LabCommand::Clocks => clock_bench::run(),
+        LabCommand::Records => records_bench::run(),
+        LabCommand::Coach => coach_bench::run(),
+        LabCommand::Referee => referee_bench::run(),
+        LabCommand::Ladder(args) => ladder::run(args),
+        LabCommand::Plain => plain::run(),
+        LabCommand::Fit(args) => fit::run(args),
+        LabCommand::Opponent { peer } => opponent::run(peer),
+        LabCommand::Errors(args) => errors::run(args),
     }
 }

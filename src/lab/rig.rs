@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::control::StopToken;
 use crate::referee::{
-    CommandLine, Engine, Entrant, Event, Finished, Match, MatchError, Openings, Pace, Protocol, Reason, Seat, Setting,
-    Tally, TimeControl, Transcript,
+    CommandLine, Entrant, Finished, Match, MatchError, MatchEvent, Openings, OptionValue, Pace, Protocol, Reason,
+    RunningEngine, Seat, Tally, TimeControl, Transcript,
 };
 use crate::rules::{Game, Material, Position, RuleSet};
 use crate::tablebase::{Tablebase, Tablebases};
@@ -28,7 +28,7 @@ pub(super) fn table(rules: RuleSet) -> Result<Arc<Tablebase>> {
 
 /// `program` with the hash size that both engines get, and `options`.
 pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {
-    let options = [("Hash", "16")].iter().chain(options).map(|&(name, value)| Setting::new(name, value)).collect();
+    let options = [("Hash", "16")].iter().chain(options).map(|&(name, value)| OptionValue::new(name, value)).collect();
     let command = CommandLine::of_program(program);
     Entrant { command, protocol: Protocol::Usi, name: None, options, pace: Pace::default() }
 }
@@ -45,16 +45,16 @@ pub(super) fn plain() -> Result<Entrant> {
     Ok(plain)
 }
 
-pub(super) fn spawn(entrant: &Entrant) -> Result<Engine> {
-    Engine::spawn(entrant, PATIENCE, Transcript::default(), StopToken::new())
+pub(super) fn spawn(entrant: &Entrant) -> Result<RunningEngine> {
+    RunningEngine::spawn(entrant, PATIENCE, Transcript::default(), StopToken::new())
         .with_context(|| format!("cannot start {}", entrant.command.program))
 }
 
-pub(super) fn start(entrant: &Entrant) -> Result<Engine> {
+pub(super) fn start(entrant: &Entrant) -> Result<RunningEngine> {
     start_under(RULES, entrant)
 }
 
-pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<Engine> {
+pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<RunningEngine> {
     let mut engine = spawn(entrant)?;
     for doubt in engine.introduce(entrant, rules)? {
         eprintln!("warning: {} {doubt}", engine.name);
@@ -139,8 +139,8 @@ impl Games {
         let seated = terms.seat()?;
         seated.doubts().for_each(|doubt| eprintln!("warning: {doubt}"));
         let game = |event| match event {
-            Ok(Event::Game(game)) => Ok(game),
-            Ok(Event::Restart(seat, failure)) => Err(MatchError::Unready(seat, failure)),
+            Ok(MatchEvent::Game(game)) => Ok(game),
+            Ok(MatchEvent::Restart(seat, failure)) => Err(MatchError::Unready(seat, failure)),
             Err(error) => Err(error),
         };
         Ok(Self(seated.play(|events| events.map(game).collect::<Result<_, _>>())?))

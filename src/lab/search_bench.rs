@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::rig::{self, Games, PATIENCE, Row, median, print_row, spread};
-use crate::referee::{Engine, Entrant, TimeControl};
+use crate::referee::{Entrant, RunningEngine, TimeControl};
 
 const NO_TABLE: (&str, &str) = ("Tablebase", "false");
 
@@ -22,7 +22,7 @@ pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     if skips_games { Ok(()) } else { games([&ours, &peer]) }
 }
 
-fn perft(engines: [&Engine; 2]) -> Result<()> {
+fn perft(engines: [&RunningEngine; 2]) -> Result<()> {
     let mut times = [Vec::new(), Vec::new()];
     for (engine, side) in engines.into_iter().zip(0..).cycle().take(10) {
         engine.send("position startpos");
@@ -49,7 +49,7 @@ struct Showing {
 }
 
 impl Showing {
-    fn add(&mut self, engine: &Engine, row: &Row) -> Result<()> {
+    fn add(&mut self, engine: &RunningEngine, row: &Row) -> Result<()> {
         engine.new_game()?;
         engine.send(&format!("position sfen {}", row.position));
         let mut last = (0.0, 1.0);
@@ -69,7 +69,7 @@ impl Showing {
 }
 
 /// The engines take turns on each position, so that the machine's noise falls on all alike.
-fn critical(engines: &[Engine; 3]) -> Result<()> {
+fn critical(engines: &[RunningEngine; 3]) -> Result<()> {
     let (rows, mut showings) = (rig::reference("critical")?, <[Showing; 3]>::default());
     for row in &rows {
         showings.iter_mut().zip(engines).try_for_each(|(showing, engine)| showing.add(engine, row))?;

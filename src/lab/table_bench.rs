@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
-use crate::referee::{Engine, Entrant, Seat};
+use crate::referee::{Entrant, RunningEngine, Seat};
 
 pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     let (rows, ours) = (rig::reference("values")?, rig::ours(&[])?);
@@ -26,7 +26,7 @@ pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     if skips_games { Ok(()) } else { games([&ours, &rig::entrant(peer, &[])]) }
 }
 
-fn answer_times(engine: &Engine, rows: &[Row]) -> Result<Vec<Duration>> {
+fn answer_times(engine: &RunningEngine, rows: &[Row]) -> Result<Vec<Duration>> {
     let answer = |row: &Row| engine.ask(&format!("position sfen {}\ngo", row.position), "bestmove", PATIENCE, |_| {});
     rows.iter().map(|row| Ok(answer(row)?.took)).collect()
 }

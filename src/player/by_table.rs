@@ -7,7 +7,7 @@ use std::cell::Cell;
 use rand::seq::IndexedRandom;
 
 use super::level::{Rng, Sight, Style};
-use super::proof::{ProofMemory, Prover, Worth};
+use super::proof::{Bounds, ProofMemory, Prover};
 use super::ranking::{self, Ranked, assess};
 use super::{pv, traps};
 use crate::control::Control;
@@ -103,8 +103,8 @@ impl Answer<'_> {
             self.settle(|_| true, wanted, u64::MAX)?;
         }
         if let Some(focus) = self.limits.focus {
-            let best = self.ranked[0].worth.worst;
-            self.settle(|entry| entry.mv == focus || entry.worth.best >= best, usize::MAX, u64::MAX)?;
+            let best = self.ranked[0].bounds.worst;
+            self.settle(|entry| entry.mv == focus || entry.bounds.best >= best, usize::MAX, u64::MAX)?;
         }
         let chosen = rng.map_or(self.ranked[0].mv, |mut rng| self.choose_among_best(&mut rng));
         Ok(self.report(chosen, true))
@@ -112,8 +112,8 @@ impl Answer<'_> {
 
     /// The report on the move of a player who has only this `sight`.
     fn move_within(&mut self, sight: Sight, rng: &mut Rng) -> Result<Report, Paused> {
-        self.settle(|entry| sight.sees(entry.worth.expected()), usize::MAX, u64::MAX)?;
-        let values = self.ranked.iter().map(|entry| (entry.mv, entry.worth.expected())).collect();
+        self.settle(|entry| sight.sees(entry.bounds.expected()), usize::MAX, u64::MAX)?;
+        let values = self.ranked.iter().map(|entry| (entry.mv, entry.bounds.expected())).collect();
         let chosen = sight.choose(self.game, values, rng);
         self.settle(|entry| entry.mv == chosen, 1, u64::MAX)?;
         self.settle(|entry| entry.mv != chosen, self.limits.lines - 1, u64::MAX)?;
@@ -137,7 +137,7 @@ impl Answer<'_> {
     fn choose_among_best(&self, rng: &mut Rng) -> Move {
         let is_best = |entry: &&Ranked| entry.standing() == self.ranked[0].standing();
         let best: Vec<_> = self.ranked.iter().take_while(is_best).map(|entry| entry.mv).collect();
-        match self.ranked[0].worth.expected() {
+        match self.ranked[0].bounds.expected() {
             // The opponent has nothing left to throw away.
             Value::Win(_) => *best.choose(rng).unwrap_or(&best[0]),
             _ => traps::choose(self.probe, self.game, &best, rng, &|| self.control.has_no_time_to_spare()),
@@ -151,8 +151,8 @@ impl Answer<'_> {
         ranked.sort_by_key(|entry| entry.mv != chosen);
         if is_best {
             // A move that is proven lost does not make the position lost while another may hold.
-            let best = ranked.iter().map(|entry| entry.worth.best).fold(ranked[0].worth.best, Value::max);
-            ranked[0].worth = Worth { best, ..ranked[0].worth };
+            let best = ranked.iter().map(|entry| entry.bounds.best).fold(ranked[0].bounds.best, Value::max);
+            ranked[0].bounds = Bounds { best, ..ranked[0].bounds };
         }
         let mut lines = Vec::new();
         for entry in ranked.iter().take(limits.lines) {
@@ -161,8 +161,8 @@ impl Answer<'_> {
                 control.is_past_soft_deadline() || !is_first && probes.get() > QUICK_WORK && control.token.is_stopped()
             };
             let moves = match limits.wants_continuations {
-                true if !self.prover.has_history() && entry.worth.worst != Value::Draw => {
-                    let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.worth.worst, &hurry);
+                true if !self.prover.has_history() && entry.bounds.worst != Value::Draw => {
+                    let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.bounds.worst, &hurry);
                     // A ply takes a few probes, of which the one that finds its move is counted.
                     probes.set(probes.get() + line.len() as u64);
                     line
@@ -170,7 +170,7 @@ impl Answer<'_> {
                 true => pv::line(&mut self.prover, self.game, entry.mv, &hurry),
                 false => vec![entry.mv],
             };
-            lines.push(Line { assessment: assess(entry.worth), moves });
+            lines.push(Line { assessment: assess(entry.bounds), moves });
         }
         let (depth, seldepth) = (lines[0].moves.len(), lines.iter().map(|line| line.moves.len()).max().unwrap_or(0));
         Report { depth, seldepth, nodes: probes.get(), hash_permille: 0, table_hits: probes.get(), lines }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::continuation::Continuation;
-use super::proof::{Prover, Worth};
+use super::proof::{Bounds, Prover};
 use crate::rules::{Game, Move, MoveList, Position, Value};
 use crate::search::Evaluator;
 use crate::tablebase::Tablebase;
@@ -16,20 +16,23 @@ pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn
     const LONGEST_DRAW: usize = 255;
     let (mut path, mut position, mut moves) =
         (Continuation::new(game), game.position().play_unchecked(first), vec![first]);
-    let mut worth = prover.worth(position);
-    let is_draw = worth == Worth::exactly(Value::Draw);
-    let longest = match worth.worst.result() == worth.best.result() {
+    let mut bounds = prover.bounds(position);
+    let is_draw = bounds == Bounds::exactly(Value::Draw);
+    let longest = match bounds.worst.result() == bounds.best.result() {
         true if is_draw => LONGEST_DRAW,
         true => usize::MAX,
         false => 2,
     };
     while moves.len() < longest && !path.would_draw(position) && (moves.len() < 2 || !hurry()) {
         path.ahead.push(position);
-        let found =
-            if is_draw { drawing_move(prover, &path, position) } else { deciding_move(prover, &path, position, worth) };
-        let Some((mv, next_worth)) = found else { break };
+        let found = if is_draw {
+            drawing_move(prover, &path, position)
+        } else {
+            deciding_move(prover, &path, position, bounds)
+        };
+        let Some((mv, next_bounds)) = found else { break };
         moves.push(mv);
-        (position, worth) = (position.play_unchecked(mv), next_worth);
+        (position, bounds) = (position.play_unchecked(mv), next_bounds);
     }
     moves
 }
@@ -67,14 +70,19 @@ pub(crate) fn oddness(position: Position, mv: Move) -> impl Ord + use<> {
     (position.lion(!mover) != Some(to), position.play_unchecked(mv).in_check(mover), position.piece_at(to).is_none())
 }
 
-/// A move that keeps a won or lost `worth` without a repetition, and the worth after it.
-fn deciding_move(prover: &mut Prover, path: &Continuation, position: Position, worth: Worth) -> Option<(Move, Worth)> {
-    let mut best: Option<(Move, Worth)> = None;
+/// A move that keeps the won or lost `bounds` without a repetition, and the bounds after it.
+fn deciding_move(
+    prover: &mut Prover,
+    path: &Continuation,
+    position: Position,
+    bounds: Bounds,
+) -> Option<(Move, Bounds)> {
+    let mut best: Option<(Move, Bounds)> = None;
     let mut moves = position.legal_moves();
     moves.sort_by_cached_key(|&mv| oddness(position, mv));
     for mv in moves.into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
-        let after = prover.worth(position.play_unchecked(mv));
-        if after.one_ply_earlier() == worth {
+        let after = prover.bounds(position.play_unchecked(mv));
+        if after.one_ply_earlier() == bounds {
             return Some((mv, after));
         } else if best.is_none_or(|(_, best)| after.one_ply_earlier() > best.one_ply_earlier()) {
             best = Some((mv, after));
@@ -83,10 +91,10 @@ fn deciding_move(prover: &mut Prover, path: &Continuation, position: Position, w
     best
 }
 
-/// A move that keeps the draw and heads for a repetition, and the worth after it.
-fn drawing_move(prover: &mut Prover, path: &Continuation, position: Position) -> Option<(Move, Worth)> {
-    let (mut moves, draw) = (position.legal_moves(), Worth::exactly(Value::Draw));
+/// A move that keeps the draw and heads for a repetition, and the bounds after it.
+fn drawing_move(prover: &mut Prover, path: &Continuation, position: Position) -> Option<(Move, Bounds)> {
+    let (mut moves, draw) = (position.legal_moves(), Bounds::exactly(Value::Draw));
     let is_reversible = |mv: Move| matches!(mv, Move::Step { to, .. } if position.piece_at(to).is_none());
     moves.sort_by_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
-    moves.into_iter().find(|&mv| prover.worth(position.play_unchecked(mv)) == draw).map(|mv| (mv, draw))
+    moves.into_iter().find(|&mv| prover.bounds(position.play_unchecked(mv)) == draw).map(|mv| (mv, draw))
 }

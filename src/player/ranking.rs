@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::proof::{GiveUp, Prover, Worth};
+use super::proof::{Bounds, GiveUp, Prover};
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::Assessment;
 
@@ -11,7 +11,7 @@ use crate::search::Assessment;
 pub(super) struct Ranked {
     pub(super) mv: Move,
     reached: Position,
-    pub(super) worth: Worth,
+    pub(super) bounds: Bounds,
     /// Tells apart moves that repetition has made equal.
     is_preferred: bool,
 }
@@ -19,7 +19,7 @@ pub(super) struct Ranked {
 impl Ranked {
     /// Better moves compare higher: first by what they secure, then by what they may bring.
     pub(super) fn standing(&self) -> impl Ord + use<> {
-        (self.worth, self.is_preferred)
+        (self.bounds, self.is_preferred)
     }
 }
 
@@ -38,8 +38,8 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
             Some(Ordering::Less) => game.would_draw(reached),
             _ => false,
         };
-        let worth = if prover.has_history() { prover.worth(reached) } else { Worth::exactly(value) };
-        Ranked { mv, reached, worth: worth.one_ply_earlier(), is_preferred }
+        let bounds = if prover.has_history() { prover.bounds(reached) } else { Bounds::exactly(value) };
+        Ranked { mv, reached, bounds: bounds.one_ply_earlier(), is_preferred }
     };
     let mut ranked: Vec<_> = children.into_iter().map(rank).collect();
     ranked.sort_by_key(|entry| Reverse(entry.standing()));
@@ -69,27 +69,27 @@ pub(super) fn settle(
             was_cut_short |= prover.refine(reached, &|work| work > end || give_up(work)).is_err();
         }
         turn_length <<= u32::from(was_cut_short);
-        ranked.iter_mut().for_each(|entry| entry.worth = prover.worth(entry.reached).one_ply_earlier());
+        ranked.iter_mut().for_each(|entry| entry.bounds = prover.bounds(entry.reached).one_ply_earlier());
         ranked.sort_by_key(|entry| Reverse(entry.standing()));
     }
 }
 
 /// Where those of `moves` lead that are not exact and may be among the `wanted` best.
 fn open_moves(mut moves: Vec<&Ranked>, wanted: usize) -> Vec<Position> {
-    moves.sort_by_key(|entry| Reverse(entry.worth.best));
-    let Some(bar) = moves.iter().take(wanted).next_back().map(|entry| entry.worth.best) else { return Vec::new() };
+    moves.sort_by_key(|entry| Reverse(entry.bounds.best));
+    let Some(bar) = moves.iter().take(wanted).next_back().map(|entry| entry.bounds.best) else { return Vec::new() };
     // Every win or loss that may tie with the bar is proven, so that games vary. But with enough draws in hand, no
     // time is spent on whether a repetition also saves a move that the table calls lost.
-    let has_enough = bar == Value::Draw && moves.iter().filter(|entry| entry.worth.worst >= bar).count() >= wanted;
-    let is_open = |worth: Worth| !worth.is_exact() && (worth.best > bar || worth.best == bar && !has_enough);
-    moves.into_iter().filter(|entry| is_open(entry.worth)).map(|entry| entry.reached).collect()
+    let has_enough = bar == Value::Draw && moves.iter().filter(|entry| entry.bounds.worst >= bar).count() >= wanted;
+    let is_open = |bounds: Bounds| !bounds.is_exact() && (bounds.best > bar || bounds.best == bar && !has_enough);
+    moves.into_iter().filter(|entry| is_open(entry.bounds)).map(|entry| entry.reached).collect()
 }
 
-/// What may be claimed of `worth`.
-pub(super) fn assess(worth: Worth) -> Assessment {
-    match (worth.worst, worth.best) {
+/// What may be claimed of a value with these `bounds`.
+pub(super) fn assess(bounds: Bounds) -> Assessment {
+    match (bounds.worst, bounds.best) {
         (worst, best) if worst == best => Assessment::Exact(worst),
         (slowest @ Value::Win(_), _) | (_, slowest @ Value::Loss(_)) => Assessment::Proven(slowest),
-        _ => Assessment::Unproven(worth.expected()),
+        _ => Assessment::Unproven(bounds.expected()),
     }
 }

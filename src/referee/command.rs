@@ -13,7 +13,7 @@ pub(crate) struct CommandLine {
 
 /// Why a text is no command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum CommandError {
+pub(crate) enum CommandLineError {
     #[error("it names no program")]
     Empty,
     #[error("it is no file, and as a command it has a quote that is not closed")]
@@ -44,7 +44,7 @@ impl CommandLine {
         Self { program: program.to_owned(), arguments: Vec::new() }
     }
 
-    fn split(text: &str, backslash: Backslash) -> Result<Self, CommandError> {
+    fn split(text: &str, backslash: Backslash) -> Result<Self, CommandLineError> {
         /// Takes a literal backslash's place while the words are split. No argument of a program can hold it.
         const STAND_IN: char = '\0';
         let (mut masked, mut chars) = (String::new(), text.chars().peekable());
@@ -54,17 +54,17 @@ impl CommandLine {
                 None => masked.push(if c == '\\' { STAND_IN } else { c }),
             }
         }
-        let words = shlex::split(&masked).ok_or(CommandError::OpenQuote)?;
+        let words = shlex::split(&masked).ok_or(CommandLineError::OpenQuote)?;
         let mut words = words.iter().map(|word| word.replace(STAND_IN, "\\"));
-        Ok(Self { program: words.next().ok_or(CommandError::Empty)?, arguments: words.collect() })
+        Ok(Self { program: words.next().ok_or(CommandLineError::Empty)?, arguments: words.collect() })
     }
 }
 
 impl FromStr for CommandLine {
-    type Err = CommandError;
+    type Err = CommandLineError;
 
     /// Splits `text` as a shell would, unless it is the path of a file as it stands.
-    fn from_str(text: &str) -> Result<Self, CommandError> {
+    fn from_str(text: &str) -> Result<Self, CommandLineError> {
         let is_file = ["", EXE_SUFFIX].iter().any(|suffix| Path::new(&format!("{text}{suffix}")).is_file());
         if is_file { Ok(Self::of_program(text)) } else { Self::split(text, Backslash::NATIVE) }
     }
@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_text_without_a_program_is_refused() {
-        assert_eq!(" ".parse::<CommandLine>(), Err(CommandError::Empty));
-        assert_eq!("engine 'x".parse::<CommandLine>(), Err(CommandError::OpenQuote));
+        assert_eq!(" ".parse::<CommandLine>(), Err(CommandLineError::Empty));
+        assert_eq!("engine 'x".parse::<CommandLine>(), Err(CommandLineError::OpenQuote));
     }
 }

@@ -5,14 +5,14 @@ use std::io;
 use std::time::Duration;
 
 use super::entrant::Entrant;
-use super::process::{EngineError, Process, Remains};
+use super::process::{EngineError, Postmortem, Process};
 use super::protocol::Protocol;
 use super::transcript::Transcript;
 use crate::control::StopToken;
 use crate::notation::Echo;
 
 /// The line that an engine was asked for.
-pub(crate) struct Answer {
+pub(crate) struct AwaitedLine {
     /// Never empty.
     pub(crate) words: Vec<String>,
     pub(crate) took: Duration,
@@ -38,7 +38,7 @@ impl Display for Silence {
 }
 
 /// A running engine.
-pub(crate) struct Engine {
+pub(crate) struct RunningEngine {
     process: Process,
     pub(super) protocol: Protocol,
     /// How long it may take over a command that needs no thought.
@@ -47,7 +47,7 @@ pub(crate) struct Engine {
     pub(crate) name: String,
 }
 
-impl Engine {
+impl RunningEngine {
     /// Starts the program, and says nothing to it yet. Once `stop` is stopped, no answer is waited for.
     pub(crate) fn spawn(
         entrant: &Entrant,
@@ -76,19 +76,19 @@ impl Engine {
         awaited: &str,
         patience: Duration,
         mut overhear: impl FnMut(&[&str]),
-    ) -> Result<Answer, EngineError> {
+    ) -> Result<AwaitedLine, EngineError> {
         let mut watch = self.process.send(line);
         loop {
             let (line, took) = self.process.receive(&mut watch, patience)?;
             let words: Vec<_> = line.split_whitespace().collect();
             if words.first().is_some_and(|first| first.eq_ignore_ascii_case(awaited)) {
-                return Ok(Answer { words: words.into_iter().map(str::to_owned).collect(), took });
+                return Ok(AwaitedLine { words: words.into_iter().map(str::to_owned).collect(), took });
             }
             overhear(&words);
         }
     }
 
-    /// As [`Engine::ask`], for a `command` that needs no thought.
+    /// As [`RunningEngine::ask`], for a `command` that needs no thought.
     pub(super) fn prompt(
         &self,
         command: &str,
@@ -112,8 +112,8 @@ impl Engine {
         self.end();
     }
 
-    /// Ends the engine at once, and returns its remains if it has left any.
-    pub(super) fn end(self) -> Option<Remains> {
+    /// Ends the engine at once, and returns its exit status and last words, if there are any.
+    pub(super) fn end(self) -> Option<Postmortem> {
         self.process.end()
     }
 

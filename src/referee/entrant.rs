@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::command::CommandLine;
-use super::options::Setting;
+use super::options::OptionValue;
 use super::pace::Pace;
 use super::protocol::Protocol;
 use crate::rules::Color;
@@ -51,6 +51,6 @@ pub(crate) struct Entrant {
     pub(crate) protocol: Protocol,
     /// In place of the one that it gives itself.
     pub(crate) name: Option<String>,
-    pub(crate) options: Vec<Setting>,
+    pub(crate) options: Vec<OptionValue>,
     pub(crate) pace: Pace,
 }

@@ -5,12 +5,12 @@ use std::io;
 use super::entrant::Seat;
 use super::game::Played;
 use super::handshake::Unready;
-use super::process::Remains;
+use super::process::Postmortem;
 use super::transcript::TranscriptError;
 use crate::rules::Color;
 
 /// What happens in a match.
-pub(crate) enum Event {
+pub(crate) enum MatchEvent {
     /// The engine in a seat failed between two games, which costs it neither.
     Restart(Seat, Failure),
     Game(Finished),
@@ -27,7 +27,7 @@ pub(crate) struct Finished {
     /// By colour, if there is a judge.
     pub(crate) blunders: Option<[u32; 2]>,
     /// Of a loser that had to be ended.
-    pub(crate) remains: Option<Remains>,
+    pub(crate) postmortem: Option<Postmortem>,
 }
 
 impl Finished {
@@ -46,7 +46,7 @@ impl Finished {
 #[derive(Debug)]
 pub(crate) struct Failure {
     pub(crate) cause: Unready,
-    pub(crate) remains: Option<Remains>,
+    pub(crate) postmortem: Option<Postmortem>,
 }
 
 /// Why a match cannot begin, or cannot go on.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::engine::Engine;
+use super::engine::RunningEngine;
 use super::pace::{GameClock, Pace};
 use super::process::EngineError;
 use super::protocol::Protocol;
@@ -69,7 +69,12 @@ impl Played {
 }
 
 /// Plays from `start`, with `engines` and their `paces` by colour. `None` if the match is stopped first.
-pub(super) fn play(engines: [&Engine; 2], paces: [&Pace; 2], start: Position, most_plies: usize) -> Option<Played> {
+pub(super) fn play(
+    engines: [&RunningEngine; 2],
+    paces: [&Pace; 2],
+    start: Position,
+    most_plies: usize,
+) -> Option<Played> {
     let (mut game, mut clocks) = (Game::new(start), paces.map(GameClock::new));
     let (winner, reason) = loop {
         if let Some(outcome) = game.outcome() {

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::engine::{Engine, Silence};
+use super::engine::{RunningEngine, Silence};
 use super::entrant::Entrant;
-use super::options::{Announced, Kind, OptionError, Setting};
+use super::options::{Announced, Kind, OptionError, OptionValue};
 use super::protocol::Protocol;
 use crate::notation::Echo;
 use crate::rules::RuleSet;
@@ -33,7 +33,7 @@ pub(crate) enum Doubt {
     Complaint(String),
 }
 
-impl Engine {
+impl RunningEngine {
     /// Shakes hands, and sets the options and the `rules`.
     pub(crate) fn introduce(&mut self, entrant: &Entrant, rules: RuleSet) -> Result<Vec<Doubt>, Unready> {
         /// More would only bury the first.
@@ -45,7 +45,7 @@ impl Engine {
         }
 
         // The variant comes last, since another option may have added it, as Fairy-Stockfish's `VariantPath` does.
-        let usual = Setting::new(self.protocol.variant_option(), rules);
+        let usual = OptionValue::new(self.protocol.variant_option(), rules);
         let chosen = variants.last().copied();
         if !others.is_empty() && matches!(announced.check(chosen.unwrap_or(&usual)), Err(OptionError::BadValue { .. }))
         {
@@ -80,7 +80,12 @@ impl Engine {
     }
 
     /// A setting of the user's, as it is to be sent.
-    fn fit(&self, setting: &Setting, announced: &Announced, doubts: &mut Vec<Doubt>) -> Result<Setting, OptionError> {
+    fn fit(
+        &self,
+        setting: &OptionValue,
+        announced: &Announced,
+        doubts: &mut Vec<Doubt>,
+    ) -> Result<OptionValue, OptionError> {
         // USI lets a host set these two whether they are announced or not.
         let is_implied = self.protocol == Protocol::Usi && matches!(setting.name(), "USI_Hash" | "USI_Ponder");
         match announced.check(setting) {
@@ -96,11 +101,11 @@ impl Engine {
     /// The `usual` setting for `rules`, as it is to be sent. An engine without the option may know just this game.
     fn fit_rules(
         &self,
-        usual: Setting,
+        usual: OptionValue,
         rules: RuleSet,
         announced: &Announced,
         doubts: &mut Vec<Doubt>,
-    ) -> Result<Setting, Unready> {
+    ) -> Result<OptionValue, Unready> {
         match announced.check(&usual) {
             Ok(fitted) => Ok(fitted),
             Err(OptionError::Unknown { .. }) => {

@@ -5,12 +5,12 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::entrant::Seat;
-use super::event::{Event, MatchError};
+use super::event::{MatchError, MatchEvent};
 use super::pairing::Pairing;
 use super::terms::Match;
 
 /// What happens in a match, as it happens. It ends with the last game, or once the match is stopped.
-pub(crate) type Events = mpsc::IntoIter<Result<Event, MatchError>>;
+pub(crate) type Events = mpsc::IntoIter<Result<MatchEvent, MatchError>>;
 
 /// A match in which every engine is ready.
 pub(crate) struct Seated<'a> {
@@ -65,12 +65,12 @@ fn play_games(
     terms: &Match,
     mut pairing: Pairing,
     next_game: &AtomicUsize,
-    report: &dyn Fn(Event),
+    report: &dyn Fn(MatchEvent),
 ) -> Result<(), MatchError> {
     let indices = std::iter::repeat_with(|| next_game.fetch_add(1, Ordering::Relaxed));
     for index in indices.take_while(|&index| index < terms.games && !terms.stop.is_stopped()) {
         if let Some(finished) = pairing.play(index, report)? {
-            report(Event::Game(finished));
+            report(MatchEvent::Game(finished));
         }
         pairing.check_logs()?;
     }

@@ -29,13 +29,13 @@ pub(crate) use self::{
     command::CommandLine,
     engine::Silence,
     entrant::{Entrant, Seat},
-    event::{Event, Failure, Finished, MatchError},
+    event::{Failure, Finished, MatchError, MatchEvent},
     game::Reason,
     handshake::Unready,
     judge::Judge,
     matches::Events,
     openings::{Openings, drawn_openings},
-    options::Setting,
+    options::OptionValue,
     pace::{Pace, TimeControl},
     process::EngineError,
     protocol::Protocol,
@@ -43,4 +43,4 @@ pub(crate) use self::{
     terms::Match,
 };
 #[cfg(feature = "lab")]
-pub(crate) use self::{engine::Engine, stats::Tally, transcript::Transcript};
+pub(crate) use self::{engine::RunningEngine, stats::Tally, transcript::Transcript};

@@ -9,7 +9,7 @@ use crate::notation::plain_option_name;
 
 /// A value for an option. A user's holds no line's end, so it stays one command.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Setting {
+pub(crate) struct OptionValue {
     name: String,
     /// A button has none.
     value: Option<String>,
@@ -19,7 +19,7 @@ pub(crate) struct Setting {
 #[error("expected NAME=VALUE on one line")]
 pub(crate) struct BadSetting;
 
-impl FromStr for Setting {
+impl FromStr for OptionValue {
     type Err = BadSetting;
 
     fn from_str(text: &str) -> Result<Self, BadSetting> {
@@ -31,7 +31,7 @@ impl FromStr for Setting {
     }
 }
 
-impl Setting {
+impl OptionValue {
     pub(crate) fn new(name: &str, value: impl Display) -> Self {
         Self { name: name.to_owned(), value: Some(value.to_string()) }
     }
@@ -159,7 +159,7 @@ impl Announced {
     ///
     /// A name matches in any letter case, with `_` for a space, and with or without `USI_` or `UCI_`, so that the
     /// same flags serve under both protocols.
-    pub(super) fn check(&self, setting: &Setting) -> Result<Setting, OptionError> {
+    pub(super) fn check(&self, setting: &OptionValue) -> Result<OptionValue, OptionError> {
         let (wanted, value) = (plain_option_name(&setting.name), setting.value.as_deref().unwrap_or_default());
         let exact = self.0.iter().find(|(name, _)| *name == setting.name);
         let Some((name, kind)) = exact.or_else(|| self.0.iter().find(|(name, _)| plain_option_name(name) == wanted))
@@ -168,7 +168,7 @@ impl Announced {
             return Err(OptionError::Unknown { name: setting.name.clone(), known });
         };
         match kind.spell(value) {
-            Some(value) => Ok(Setting { name: name.clone(), value: (*kind != Kind::Button).then_some(value) }),
+            Some(value) => Ok(OptionValue { name: name.clone(), value: (*kind != Kind::Button).then_some(value) }),
             None => Err(OptionError::BadValue { name: name.clone(), value: value.to_owned(), kind: kind.clone() }),
         }
     }
@@ -224,6 +224,6 @@ mod tests {
 
     #[test]
     fn a_setting_cannot_hold_a_second_command() {
-        assert!(["Hash", "=1", "Book=a\nquit", "Book\r=a"].iter().all(|text| text.parse::<Setting>().is_err()));
+        assert!(["Hash", "=1", "Book=a\nquit", "Book\r=a"].iter().all(|text| text.parse::<OptionValue>().is_err()));
     }
 }

@@ -1,8 +1,8 @@
 //! Two engines that play one game after another. One that has failed is started afresh.
 
-use super::engine::Engine;
+use super::engine::RunningEngine;
 use super::entrant::Seat;
-use super::event::{Event, Failure, Finished, MatchError};
+use super::event::{Failure, Finished, MatchError, MatchEvent};
 use super::game;
 use super::handshake::Doubt;
 use super::terms::Match;
@@ -13,7 +13,7 @@ use crate::rules::Color;
 pub(super) struct Pairing<'a> {
     terms: &'a Match,
     /// Each of these is by seat.
-    engines: [Option<Engine>; 2],
+    engines: [Option<RunningEngine>; 2],
     transcripts: [Transcript; 2],
     doubts: [Vec<Doubt>; 2],
 }
@@ -46,7 +46,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// Plays and judges game number `index`, unless the match is stopped first.
-    pub(super) fn play(&mut self, index: usize, report: &dyn Fn(Event)) -> Result<Option<Finished>, MatchError> {
+    pub(super) fn play(&mut self, index: usize, report: &dyn Fn(MatchEvent)) -> Result<Option<Finished>, MatchError> {
         let Match { entrants, openings, most_plies, judge, stop, .. } = self.terms;
         let seats = Color::ALL.map(|side| Seat::playing(side, index));
         let mut ready = |seat| self.ready(seat, index, report).map_err(|failure| MatchError::Unready(seat, failure));
@@ -55,10 +55,10 @@ impl<'a> Pairing<'a> {
         let paces = seats.map(|seat| &entrants[seat.index()].pace);
         let played = game::play(engines.each_ref(), paces, openings.of_pair(index / 2), *most_plies);
         let names = engines.each_ref().map(|engine| engine.name.clone());
-        let mut remains = None;
+        let mut postmortem = None;
         for (side, engine) in Color::ALL.into_iter().zip(engines) {
             if played.as_ref().is_some_and(|played| played.forfeited_by(side)) {
-                remains = engine.end();
+                postmortem = engine.end();
             } else {
                 self.engines[seats[side.index()].index()] = Some(engine);
             }
@@ -70,43 +70,43 @@ impl<'a> Pairing<'a> {
                 Some(judge) => Some(judge.blunders(&played.game, stop)?),
                 None => None,
             };
-            Some(Finished { index, names, played, blunders, remains })
+            Some(Finished { index, names, played, blunders, postmortem })
         }))
     }
 
     /// Takes the engine of `seat` out, ready for game number `index`.
-    fn ready(&mut self, seat: Seat, index: usize, report: &dyn Fn(Event)) -> Result<Engine, Failure> {
+    fn ready(&mut self, seat: Seat, index: usize, report: &dyn Fn(MatchEvent)) -> Result<RunningEngine, Failure> {
         self.transcripts[seat.index()].write(Source::Referee, &format!("game {}", index + 1));
         match self.engines[seat.index()].take().map(new_game) {
             Some(Ok(engine)) => return Ok(engine),
             Some(Err(failure)) if self.terms.stop.is_stopped() => return Err(failure),
-            Some(Err(failure)) => report(Event::Restart(seat, failure)),
+            Some(Err(failure)) => report(MatchEvent::Restart(seat, failure)),
             None => {}
         }
         new_game(self.start(seat)?.0)
     }
 
-    fn start(&self, seat: Seat) -> Result<(Engine, Vec<Doubt>), Failure> {
+    fn start(&self, seat: Seat) -> Result<(RunningEngine, Vec<Doubt>), Failure> {
         let Match { entrants, openings, ready_timeout, stop, .. } = self.terms;
         let (entrant, transcript) = (&entrants[seat.index()], self.transcripts[seat.index()].clone());
-        let mut engine = Engine::spawn(entrant, *ready_timeout, transcript, stop.clone())
-            .map_err(|error| Failure { cause: error.into(), remains: None })?;
+        let mut engine = RunningEngine::spawn(entrant, *ready_timeout, transcript, stop.clone())
+            .map_err(|error| Failure { cause: error.into(), postmortem: None })?;
         match engine.introduce(entrant, openings.rules()) {
             Ok(doubts) => Ok((engine, doubts)),
-            Err(cause) => Err(Failure { cause, remains: engine.end() }),
+            Err(cause) => Err(Failure { cause, postmortem: engine.end() }),
         }
     }
 }
 
 impl Drop for Pairing<'_> {
     fn drop(&mut self) {
-        self.engines.iter_mut().filter_map(Option::take).for_each(Engine::quit);
+        self.engines.iter_mut().filter_map(Option::take).for_each(RunningEngine::quit);
     }
 }
 
-fn new_game(engine: Engine) -> Result<Engine, Failure> {
+fn new_game(engine: RunningEngine) -> Result<RunningEngine, Failure> {
     match engine.new_game() {
         Ok(()) => Ok(engine),
-        Err(silence) => Err(Failure { cause: silence.into(), remains: engine.end() }),
+        Err(silence) => Err(Failure { cause: silence.into(), postmortem: engine.end() }),
     }
 }

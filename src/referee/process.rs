@@ -35,14 +35,14 @@ pub(crate) enum EngineError {
 
 /// What a process has left that may explain its failure.
 #[derive(Clone, Debug)]
-pub(crate) struct Remains {
+pub(crate) struct Postmortem {
     /// Only if it ended by itself.
     status: Option<ExitStatus>,
     stderr: Vec<String>,
 }
 
 /// Safe to print.
-impl Display for Remains {
+impl Display for Postmortem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines = self.stderr.join(" | ");
         let stderr = (!lines.is_empty()).then(|| format!("its stderr ends with: {}", Echo::long(&lines)));
@@ -132,14 +132,14 @@ impl Process {
         }
     }
 
-    /// Ends the process, and returns its remains if it has left any.
-    pub(super) fn end(self) -> Option<Remains> {
+    /// Ends the process, and returns its exit status and last words, if there are any.
+    pub(super) fn end(self) -> Option<Postmortem> {
         let mut tree = self.tree.into_inner();
         let status = tree.status();
         tree.end();
         let stderr = self.stderr.finish(MOMENT);
         let end = status.map_or("ended by the referee".to_owned(), |status| status.to_string());
         self.transcript.write(Source::Referee, &end);
-        (status.is_some() || !stderr.is_empty()).then_some(Remains { status, stderr })
+        (status.is_some() || !stderr.is_empty()).then_some(Postmortem { status, stderr })
     }
 }

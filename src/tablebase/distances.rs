@@ -20,7 +20,7 @@ use crate::memory::{Pages, Prefetcher};
 /// A row is written whole, so each block is followed by a row's length of padding.
 pub(super) struct Distances {
     pub(super) index: &'static Index,
-    shelves: Shelves,
+    spans: Spans,
     /// [`Symbol::ABSENT`] until it is decided, and so for a draw.
     symbols: Pages<Symbol>,
 }
@@ -28,29 +28,29 @@ pub(super) struct Distances {
 /// Where one placement's symbols begin, and which of its states have one.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Shelf {
+struct Span {
     start: u32,
-    /// A place in [`Shelves::patterns`].
+    /// A place in [`Spans::patterns`].
     pattern: u16,
     /// How many rows that has. The loop over them then knows its end before the pattern is in the cache.
     rows: u16,
 }
 
-struct Shelves {
+struct Spans {
     /// By [`Index::serial`], and one more for the end.
-    by_placement: Pages<Shelf>,
+    by_placement: Pages<Span>,
     patterns: Vec<Pattern>,
 }
 
 impl Distances {
     /// Makes room for every stored state of `index`, all undecided.
     pub(super) fn new(index: &'static Index, level: Level, pool: &Pool) -> io::Result<Self> {
-        let mut by_placement = Pages::<Shelf>::zeroed(SOLVED_PAIRS * index.placements() + 1)?;
+        let mut by_placement = Pages::<Span>::zeroed(SOLVED_PAIRS * index.placements() + 1)?;
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
-        let by_pair = pool.map(pairs, |(shelves, pair)| dispatch!(level, simd => shelve(simd, index, pair, shelves)));
+        let by_pair = pool.map(pairs, |(spans, pair)| dispatch!(level, simd => lay_out(simd, index, pair, spans)));
 
         let (mut patterns, mut numbers, mut len) = (Vec::new(), HashMap::new(), 0);
-        for (shelves, (sets, pair_len)) in by_placement.chunks_mut(index.placements()).zip(by_pair) {
+        for (spans, (sets, pair_len)) in by_placement.chunks_mut(index.placements()).zip(by_pair) {
             let number = |states: StateSet| {
                 *numbers.entry(states.0).or_insert_with(|| {
                     patterns.push(Pattern::new(states));
@@ -58,17 +58,17 @@ impl Distances {
                 })
             };
             let numbers: Vec<_> = sets.into_iter().map(number).collect();
-            for shelf in shelves {
-                *shelf = Shelf { start: shelf.start + len, pattern: numbers[shelf.pattern as usize], ..*shelf };
+            for span in spans {
+                *span = Span { start: span.start + len, pattern: numbers[span.pattern as usize], ..*span };
             }
             len += pair_len;
         }
         by_placement[SOLVED_PAIRS * index.placements()].start = len;
-        Ok(Self { index, shelves: Shelves { by_placement, patterns }, symbols: Pages::zeroed(len as usize)? })
+        Ok(Self { index, spans: Spans { by_placement, patterns }, symbols: Pages::zeroed(len as usize)? })
     }
 
     pub(super) fn patterns(&self) -> &[Pattern] {
-        &self.shelves.patterns
+        &self.spans.patterns
     }
 
     /// The place of the pattern of `placement`, and its symbols in rows. A draw's is [`Symbol::ABSENT`].
@@ -76,33 +76,32 @@ impl Distances {
     /// What follows them in the last row belongs to other placements.
     #[inline(always)]
     pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW]]) {
-        let Shelf { start, pattern, rows } = self.shelves.by_placement[self.index.serial(placement)];
+        let Span { start, pattern, rows } = self.spans.by_placement[self.index.serial(placement)];
         (pattern as usize, &self.symbols[start as usize..].as_chunks().0[..rows.into()])
     }
 
-    /// A ledger for each of `serials`: rising ranges of whole blocks that leave out no stored state.
-    pub(super) fn ledgers(&mut self, serials: impl Iterator<Item = Range<usize>>) -> Vec<Ledger<'_>> {
-        let (shelves, mut rest) = (&self.shelves, &mut self.symbols[..]);
-        let ledger = |serials: Range<usize>| {
-            let [start, end] = [serials.start, serials.end].map(|serial| shelves.by_placement[serial].start as usize);
-            Ledger { shelves, start, symbols: rest.split_off_mut(..end - start).expect("the ranges do not overlap") }
+    /// A writer for each of `serials`: rising ranges of whole blocks that leave out no stored state.
+    pub(super) fn writers(&mut self, serials: impl Iterator<Item = Range<usize>>) -> Vec<DistanceWriter<'_>> {
+        let (spans, mut rest) = (&self.spans, &mut self.symbols[..]);
+        let writer = |serials: Range<usize>| {
+            let [start, end] = [serials.start, serials.end].map(|serial| spans.by_placement[serial].start as usize);
+            DistanceWriter {
+                spans,
+                start,
+                symbols: rest.split_off_mut(..end - start).expect("the ranges do not overlap"),
+            }
         };
-        serials.map(ledger).collect()
+        serials.map(writer).collect()
     }
 }
 
-/// Fills in the shelves of `pair`, counting from its own start. Returns their patterns' states, and their length.
+/// Fills in the spans of `pair`, counting from its own start. Returns their patterns' states, and their length.
 #[simd]
-fn shelve<S: Simd>(
-    _: S,
-    index: &'static Index,
-    pair: &'static LionPair,
-    shelves: &mut [Shelf],
-) -> (Vec<StateSet>, u32) {
+fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans: &mut [Span]) -> (Vec<StateSet>, u32) {
     const HASH_BITS: u32 = 13;
     // A collision only lists a set twice, so the last set with each hash is all that is remembered.
     let (mut sets, mut last_with_hash, mut len) = (vec![StateSet::EMPTY], vec![0; 1 << HASH_BITS], 0);
-    for (number, shelf) in shelves.iter_mut().enumerate() {
+    for (number, span) in spans.iter_mut().enumerate() {
         let placement = index.placement(pair, number);
         let states = index.stored_states(placement);
         let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -111,7 +110,7 @@ fn shelve<S: Simd>(
             *place = sets.len() as u16;
             sets.push(states);
         }
-        *shelf = Shelf { start: len, pattern: *place, rows: states.len().div_ceil(ROW) as u16 };
+        *span = Span { start: len, pattern: *place, rows: states.len().div_ceil(ROW) as u16 };
         let ends_block =
             usize::from(placement.order.number()) + 1 == index.orders.of_size(placement.squares.size()).len();
         len += (states.len() + if ends_block && pair.covers(placement.squares) { ROW } else { 0 }) as u32;
@@ -120,13 +119,13 @@ fn shelve<S: Simd>(
 }
 
 /// The symbols of a range of placements, which one thread writes.
-pub(super) struct Ledger<'a> {
-    shelves: &'a Shelves,
+pub(super) struct DistanceWriter<'a> {
+    spans: &'a Spans,
     start: usize,
     symbols: &'a mut [Symbol],
 }
 
-impl Ledger<'_> {
+impl DistanceWriter<'_> {
     /// Gives `symbol` to the stored ones among the `decided` states, which come by their placement's serial.
     #[inline(always)]
     pub(super) fn record<S: Simd>(
@@ -137,21 +136,21 @@ impl Ledger<'_> {
     ) {
         /// The symbols of the placement so many further on are fetched meanwhile.
         const AHEAD: usize = 16;
-        let (by_placement, patterns) = (&self.shelves.by_placement[..], &self.shelves.patterns[..]);
+        let (by_placement, patterns) = (&self.spans.by_placement[..], &self.spans.patterns[..]);
         // All are looked up before anything is written, so that their fetches overlap.
-        let mut shelves = Vec::with_capacity(decided.len() + AHEAD);
-        shelves.extend(decided.clone().map(|(serial, _)| by_placement[serial]));
-        shelves.extend([Shelf { start: self.start as u32, ..Shelf::zeroed() }; AHEAD]);
+        let mut spans = Vec::with_capacity(decided.len() + AHEAD);
+        spans.extend(decided.clone().map(|(serial, _)| by_placement[serial]));
+        spans.extend([Span { start: self.start as u32, ..Span::zeroed() }; AHEAD]);
 
         let (symbols, symbol) = (bytemuck::cast_slice_mut::<_, u8>(self.symbols), u8x32::splat(simd, symbol.0));
-        let (first, place) = (symbols.as_ptr(), |shelf: &Shelf| shelf.start as usize - self.start);
-        let fetch = |shelf| Prefetcher::at(first.wrapping_add(place(shelf))).fetch(3);
-        shelves[..AHEAD].iter().for_each(fetch);
-        for ((_, states), window) in decided.zip(shelves.windows(AHEAD + 1)) {
-            let (shelf, later) = (&window[0], &window[AHEAD]);
+        let (first, place) = (symbols.as_ptr(), |span: &Span| span.start as usize - self.start);
+        let fetch = |span| Prefetcher::at(first.wrapping_add(place(span))).fetch(3);
+        spans[..AHEAD].iter().for_each(fetch);
+        for ((_, states), window) in decided.zip(spans.windows(AHEAD + 1)) {
+            let (span, later) = (&window[0], &window[AHEAD]);
             fetch(later);
-            let (rows, _) = symbols[place(shelf)..][..ROW * usize::from(shelf.rows)].as_chunks_mut::<ROW>();
-            for (known, row) in rows.iter_mut().zip(&patterns[usize::from(shelf.pattern)].rows) {
+            let (rows, _) = symbols[place(span)..][..ROW * usize::from(span.rows)].as_chunks_mut::<ROW>();
+            for (known, row) in rows.iter_mut().zip(&patterns[usize::from(span.pattern)].rows) {
                 *known = row.outside(simd, states).select(u8x32::load_array_ref(simd, known), symbol).to_array();
             }
         }

@@ -1,6 +1,6 @@
 //! What the coach has found, in sentences for a child. They count a player's own moves, never plies.
 
-use super::game::Deed;
+use super::game::MoveParts;
 use super::{Words, paragraph};
 use crate::coach::{Hint, Judgement, Outlook, Praise, Puzzle, Refutation, Review, Standard, Theme, Verdict};
 use crate::rules::{Position, Value};
@@ -92,7 +92,7 @@ impl Words {
             Outlook::Pitfall => self.hint_pitfall(),
             Outlook::Calm => self.hint_calm(),
         };
-        let Deed { animal, from, .. } = Deed::of(position, hint.mv);
+        let MoveParts { animal, from, .. } = MoveParts::of(position, hint.mv);
         let piece = from.map_or_else(|| self.hint_hand(animal), |from| self.hint_piece(animal, from));
         [outlook, piece, self.hint_move(&self.to_do(position, hint.mv), hint.mv)]
     }
@@ -130,7 +130,7 @@ impl Words {
     /// What the opponent does in `loss`.
     fn allowed_by(self, loss: &Refutation) -> String {
         let Some(&first) = loss.moves.first() else { return self.allowed_loss() };
-        let Deed { animal, from, to, prey } = Deed::of(loss.start, first);
+        let MoveParts { animal, from, to, prey } = MoveParts::of(loss.start, first);
         let idea = match (loss.theme, from) {
             (Some(Theme::HungLion), Some(from)) => return self.hung_lion(animal, from),
             (Some(Theme::AllowedTry), _) => return self.allowed_try(to),

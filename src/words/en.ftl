@@ -100,7 +100,7 @@ allowed_try = { $squares ->
         [off] Now the other lion can step safely into your home row, and win.
        *[on] Now the other lion can step safely to { $to }, in your home row, and win.
     }
-allowed_win = Now your opponent can { $deed } and win { $moves ->
+allowed_win = Now your opponent can { $action } and win { $moves ->
         [one] at once
        *[other] in { $moves } moves
     }.
@@ -137,12 +137,12 @@ your_lion_run = In the end your lion reaches the far row.
 your_lion_trap = In the end the other lion has nowhere to run.
 
 better = { $squares ->
-        [off] Better: { $deed }.
-       *[on] Better: { $deed } ({ $mv }).
+        [off] Better: { $action }.
+       *[on] Better: { $action } ({ $mv }).
     }
 holds_longer = { $squares ->
-        [off] It was hard already, but you could have held out longer: { $deed }.
-       *[on] It was hard already, but you could have held out longer: { $deed } ({ $mv }).
+        [off] It was hard already, but you could have held out longer: { $action }.
+       *[on] It was hard already, but you could have held out longer: { $action } ({ $mv }).
     }
 line = It could go: { $moves }.
 
@@ -196,8 +196,8 @@ hint_piece = { $squares ->
     }
 hint_hand = Look at the { $animal } in your hand.
 hint_move = { $squares ->
-        [off] Try this: { $deed }.
-       *[on] Try this: { $deed } ({ $mv }).
+        [off] Try this: { $action }.
+       *[on] Try this: { $action } ({ $mv }).
     }
 
 ## The terminal. Each command_ is one word, and is understood in either language.

@@ -5,7 +5,7 @@ use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 
 /// A legal move as a person sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Deed {
+pub(super) struct MoveParts {
     pub(super) animal: Animal,
     /// `None` for the hand.
     pub(super) from: Option<Square>,
@@ -13,7 +13,7 @@ pub(super) struct Deed {
     pub(super) prey: Option<Animal>,
 }
 
-impl Deed {
+impl MoveParts {
     pub(super) fn of(position: Position, mv: Move) -> Self {
         let animal_at = |square| position.piece_at(square).map(|piece| piece.animal);
         match mv {
@@ -29,19 +29,19 @@ impl Deed {
 impl Words {
     /// A sentence on `mv`, which the person has played.
     pub(super) fn did(self, position: Position, mv: Move) -> String {
-        match Deed::of(position, mv) {
-            Deed { animal, from: None, to, .. } => self.did_drop(animal, to),
-            Deed { animal, to, prey: None, .. } => self.did_step(animal, to),
-            Deed { animal, to, prey: Some(prey), .. } => self.did_capture(animal, prey, to),
+        match MoveParts::of(position, mv) {
+            MoveParts { animal, from: None, to, .. } => self.did_drop(animal, to),
+            MoveParts { animal, to, prey: None, .. } => self.did_step(animal, to),
+            MoveParts { animal, to, prey: Some(prey), .. } => self.did_capture(animal, prey, to),
         }
     }
 
     /// `mv` as a phrase that can follow "can".
     pub(crate) fn to_do(self, position: Position, mv: Move) -> String {
-        match Deed::of(position, mv) {
-            Deed { animal, from: None, to, .. } => self.do_drop(animal, to),
-            Deed { animal, to, prey: None, .. } => self.do_step(animal, to),
-            Deed { animal, to, prey: Some(prey), .. } => self.do_capture(animal, prey, to),
+        match MoveParts::of(position, mv) {
+            MoveParts { animal, from: None, to, .. } => self.do_drop(animal, to),
+            MoveParts { animal, to, prey: None, .. } => self.do_step(animal, to),
+            MoveParts { animal, to, prey: Some(prey), .. } => self.do_capture(animal, prey, to),
         }
     }
 

@@ -122,7 +122,7 @@ allowed_try = { $squares ->
         [off] Teraz lew przeciwnika może bezpiecznie wejść do twojego rzędu i wygrać.
        *[on] Teraz lew przeciwnika może bezpiecznie wejść na { $to }, do twojego rzędu, i wygrać.
     }
-allowed_win = Teraz przeciwnik może { $deed } i wygrać { $moves ->
+allowed_win = Teraz przeciwnik może { $action } i wygrać { $moves ->
         [one] od razu
        *[other] w { $moves } ruchach
     }.
@@ -165,12 +165,12 @@ your_lion_run = Na koniec twój lew wchodzi do ostatniego rzędu.
 your_lion_trap = Na koniec lew przeciwnika nie ma dokąd uciec.
 
 better = { $squares ->
-        [off] Lepiej było { $deed }.
-       *[on] Lepiej było { $deed } ({ $mv }).
+        [off] Lepiej było { $action }.
+       *[on] Lepiej było { $action } ({ $mv }).
     }
 holds_longer = { $squares ->
-        [off] Było już trudno, ale żeby bronić się dłużej, trzeba było { $deed }.
-       *[on] Było już trudno, ale żeby bronić się dłużej, trzeba było { $deed } ({ $mv }).
+        [off] Było już trudno, ale żeby bronić się dłużej, trzeba było { $action }.
+       *[on] Było już trudno, ale żeby bronić się dłużej, trzeba było { $action } ({ $mv }).
     }
 line = Dalej mogło być tak: { $moves }.
 
@@ -228,8 +228,8 @@ hint_piece = Spójrz na { $animal-gender ->
     }
 hint_hand = Spójrz na { $animal-acc } w swojej ręce.
 hint_move = { $squares ->
-        [off] Spróbuj { $deed }.
-       *[on] Spróbuj { $deed } ({ $mv }).
+        [off] Spróbuj { $action }.
+       *[on] Spróbuj { $action } ({ $mv }).
     }
 
 ## The terminal

@@ -53,7 +53,7 @@ sentences! {
     still_wins();
     hung_lion(animal: Animal, from: Square);
     allowed_try(to: Square);
-    allowed_win(deed: &str, moves: usize);
+    allowed_win(action: &str, moves: usize);
     allowed_loss();
     missed_capture();
     missed_try();
@@ -77,8 +77,8 @@ sentences! {
     your_promotion();
     your_lion_run();
     your_lion_trap();
-    better(deed: &str, mv: Move);
-    holds_longer(deed: &str, mv: Move);
+    better(action: &str, mv: Move);
+    holds_longer(action: &str, mv: Move);
 
     at_move(number: usize, text: &str);
     review_no_moves();
@@ -108,7 +108,7 @@ sentences! {
     hint_calm();
     hint_piece(animal: Animal, from: Square);
     hint_hand(animal: Animal);
-    hint_move(deed: &str, mv: Move);
+    hint_move(action: &str, mv: Move);
 
     puzzle_task(moves: usize);
     puzzle_right();

@@ -1,6 +1,6 @@
 //! What only a terminal needs in words: lists of moves, and reviews with their lines.
 
-use super::game::Deed;
+use super::game::MoveParts;
 use super::{Words, paragraph};
 use crate::coach::{Judgement, Review};
 use crate::rules::{Ending, Move, Position};
@@ -8,10 +8,10 @@ use crate::rules::{Ending, Move, Position};
 impl Words {
     /// `mv` in notation and in a few words, as for a list.
     pub(crate) fn listed(self, position: Position, mv: Move) -> String {
-        let text = match Deed::of(position, mv) {
-            Deed { animal, from: None, to, .. } => self.listed_drop(animal, to),
-            Deed { animal, from: Some(from), to, prey: None } => self.listed_step(animal, from, to),
-            Deed { animal, from: Some(from), to, prey: Some(prey) } => self.listed_capture(animal, from, to, prey),
+        let text = match MoveParts::of(position, mv) {
+            MoveParts { animal, from: None, to, .. } => self.listed_drop(animal, to),
+            MoveParts { animal, from: Some(from), to, prey: None } => self.listed_step(animal, from, to),
+            MoveParts { animal, from: Some(from), to, prey: Some(prey) } => self.listed_capture(animal, from, to, prey),
         };
         let text = if matches!(mv, Move::Step { promotes: true, .. }) { self.listed_promotion(&text) } else { text };
         format!("{} ({text})", self.notation.move_text(mv))
@@ -19,7 +19,7 @@ impl Words {
 
     /// The shortest way to say `mv` by its animal. It may fit other moves too.
     pub(crate) fn by_animal(self, position: Position, mv: Move) -> String {
-        format!("{} {}", self.animal(Deed::of(position, mv).animal), self.notation.square_text(mv.to()))
+        format!("{} {}", self.animal(MoveParts::of(position, mv).animal), self.notation.square_text(mv.to()))
     }
 
     pub(crate) fn ending(self, ending: Ending) -> String {

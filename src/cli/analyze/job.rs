@@ -2,7 +2,7 @@
 
 use crate::record::Record;
 
-pub(super) struct Job {
+pub(super) struct NumberedGame {
     /// Its place among all the games, from 1.
     pub(super) number: usize,
     pub(super) record: Record,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::job::Job;
+use super::job::NumberedGame;
 use crate::cli::common::write_json;
 use crate::coach::{self, Choices, Coach};
 use crate::json::{RefutationFields, exact_plies};
@@ -52,9 +52,9 @@ struct LegalMove {
     cp: Option<i32>,
 }
 
-pub(super) fn write(out: &mut dyn Write, job: &Job, coach: &mut Coach) -> io::Result<()> {
-    let game = job.record.game();
-    let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(coach, job, so_far, played));
+pub(super) fn write(out: &mut dyn Write, numbered: &NumberedGame, coach: &mut Coach) -> io::Result<()> {
+    let game = numbered.record.game();
+    let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(coach, numbered, so_far, played));
     match game.moves() {
         [] => write_line(game, None),
         _ => coach::replay(game, |so_far, played| write_line(so_far, Some(played))),
@@ -62,7 +62,7 @@ pub(super) fn write(out: &mut dyn Write, job: &Job, coach: &mut Coach) -> io::Re
 }
 
 impl<'a> MoveLine<'a> {
-    fn of(coach: &mut Coach, job: &'a Job, game: &Game, played: Option<Move>) -> Self {
+    fn of(coach: &mut Coach, numbered: &'a NumberedGame, game: &Game, played: Option<Move>) -> Self {
         let in_game = coach.choices(game, played);
         let plain = match game.drawing_positions() {
             [] => in_game.clone(),
@@ -78,11 +78,11 @@ impl<'a> MoveLine<'a> {
             cp: guess(assessment),
         };
         Self {
-            game: job.number,
+            game: numbered.number,
             variant: game.start().rules().to_string(),
-            player: job.record.player(game.position().turn()),
+            player: numbered.record.player(game.position().turn()),
             ply: game.moves().len() + usize::from(played.is_some()),
-            sfen: Notation::Usi.numbered_position_text(game.position(), job.record.ply_number(game.moves().len())),
+            sfen: Notation::Usi.numbered_position_text(game.position(), numbered.record.ply_number(game.moves().len())),
             r#move: played.map(|played| played.to_string()),
             value: plies(worth(&plain)),
             best_value: plies(plain.best),

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use self::printer::{Printer, Report, Style};
+use self::printer::{AnalysisFormat, OutputFormat, Printer};
 use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
 use super::games::GameFile;
 use crate::notation::{Echo, Rows};
@@ -88,15 +88,17 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let words = args.speech.words();
-    let style = match args.to {
-        Some(format) => Style::Record(format),
-        None if args.summary => Style::Judged(Report::Summary { as_json: args.json }),
-        None if args.json => Style::Judged(Report::Json),
-        None => {
-            Style::Judged(Report::Text(text::Options { lists_all_moves: args.all_moves, level: args.level, words }))
-        }
+    let output = match args.to {
+        Some(format) => OutputFormat::Record(format),
+        None if args.summary => OutputFormat::Judged(AnalysisFormat::Summary { as_json: args.json }),
+        None if args.json => OutputFormat::Judged(AnalysisFormat::Json),
+        None => OutputFormat::Judged(AnalysisFormat::Text(text::Options {
+            lists_all_moves: args.all_moves,
+            level: args.level,
+            words,
+        })),
     };
-    let mut analysis = Analysis { printer: Printer::new(style, words, out)?, games: 0, faulty_games: 0 };
+    let mut analysis = Analysis { printer: Printer::new(output, words, out)?, games: 0, faulty_games: 0 };
     let mut defaults = Defaults { rules: args.rules, rows: args.rows, encoding: args.encoding, start: None };
     let stdin = [PathBuf::from("-")];
     let files = match (&args.sfen, &args.files[..]) {

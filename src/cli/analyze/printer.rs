@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use anyhow::Result;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::job::Job;
+use super::job::NumberedGame;
 use super::summary::{GameCounts, Summary};
 use super::{json, text};
 use crate::cli::common::load_table;
@@ -19,13 +19,13 @@ use crate::words::Words;
 
 /// What is printed of the games.
 #[derive(Clone, Copy)]
-pub(super) enum Style {
-    Judged(Report),
+pub(super) enum OutputFormat {
+    Judged(AnalysisFormat),
     Record(RecordFormat),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Report {
+pub(super) enum AnalysisFormat {
     Text(text::Options),
     Json,
     Summary { as_json: bool },
@@ -38,7 +38,7 @@ struct UnderWay {
 }
 
 pub(super) struct Printer<'a> {
-    style: Style,
+    output: OutputFormat,
     words: Words,
     out: &'a mut dyn Write,
     /// Loads the tables.
@@ -58,11 +58,11 @@ impl<'a> Printer<'a> {
     /// From this many positions on, remembering the probes saves more than it costs.
     const MANY: usize = 1000;
 
-    pub(super) fn new(style: Style, words: Words, out: &'a mut dyn Write) -> Result<Self> {
-        let pool = matches!(style, Style::Judged(_)).then(|| ThreadPoolBuilder::new().build().ok()).flatten();
+    pub(super) fn new(output: OutputFormat, words: Words, out: &'a mut dyn Write) -> Result<Self> {
+        let pool = matches!(output, OutputFormat::Judged(_)).then(|| ThreadPoolBuilder::new().build().ok()).flatten();
         let (under_way, positions_under_way, positions_in_all, summary) = Default::default();
         Ok(Self {
-            style,
+            output,
             words,
             out,
             player: Player::new()?,
@@ -75,25 +75,26 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn add(&mut self, number: usize, record: Record) -> Result<()> {
-        let report = match self.style {
-            Style::Judged(report) => report,
-            Style::Record(format) => return Ok(self.out.write_all(format.text(&record).as_bytes())?),
+        let format = match self.output {
+            OutputFormat::Judged(format) => format,
+            OutputFormat::Record(format) => return Ok(self.out.write_all(format.text(&record).as_bytes())?),
         };
         let (positions, table) =
             (record.game().positions().len(), load_table(&mut self.player, record.game().start(), self.words));
         self.positions_in_all += positions;
         table.iter().filter(|_| self.positions_in_all >= Self::MANY).for_each(|table| table.remember_probes());
-        let (job, tables) = (Job { number, record, has_table: table.is_some() }, self.player.tables().clone());
+        let (numbered, tables) =
+            (NumberedGame { number, record, has_table: table.is_some() }, self.player.tables().clone());
 
         self.print_until(Self::MOST_UNDER_WAY.saturating_sub(positions))?;
         let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MOST_UNDER_WAY) else {
-            self.summary.extend(judge(&job, report, tables, self.out)?);
+            self.summary.extend(judge(&numbered, format, tables, self.out)?);
             return Ok(());
         };
         let (sender, done) = mpsc::channel();
         pool.spawn_fifo(move || {
             let mut text = Vec::new();
-            let counts = judge(&job, report, tables, &mut text);
+            let counts = judge(&numbered, format, tables, &mut text);
             // Nobody listens once the output has failed.
             let _ = sender.send(counts.map(|counts| (text, counts)));
         });
@@ -110,7 +111,7 @@ impl<'a> Printer<'a> {
 
     pub(super) fn finish(mut self) -> Result<()> {
         self.flush()?;
-        if let Style::Judged(Report::Summary { as_json }) = self.style {
+        if let OutputFormat::Judged(AnalysisFormat::Summary { as_json }) = self.output {
             self.summary.write(self.out, as_json, self.words)?;
         }
         Ok(())
@@ -130,13 +131,18 @@ impl<'a> Printer<'a> {
     }
 }
 
-/// Prints `job`, or counts it for the summary.
-fn judge(job: &Job, report: Report, tables: Tablebases, out: &mut dyn Write) -> io::Result<Option<GameCounts>> {
+/// Prints `numbered`, or counts it for the summary.
+fn judge(
+    numbered: &NumberedGame,
+    format: AnalysisFormat,
+    tables: Tablebases,
+    out: &mut dyn Write,
+) -> io::Result<Option<GameCounts>> {
     // With a player of its own, a game's values depend on no other game and on no number of cores.
     let player = &mut Player::with_tables(tables)?;
-    match report {
-        Report::Text(options) => text::write(out, job, player, options).map(|()| None),
-        Report::Json => json::write(out, job, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
-        Report::Summary { .. } => Ok(Some(GameCounts::of(job, &mut Coach::new(player, Level::PERFECT)))),
+    match format {
+        AnalysisFormat::Text(options) => text::write(out, numbered, player, options).map(|()| None),
+        AnalysisFormat::Json => json::write(out, numbered, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
+        AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(numbered, &mut Coach::new(player, Level::PERFECT)))),
     }
 }

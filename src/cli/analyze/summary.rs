@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::job::Job;
+use super::job::NumberedGame;
 use crate::cli::common::write_json;
 use crate::coach::{self, Coach, Verdict};
 use crate::notation::Echo;
@@ -29,13 +29,13 @@ struct Counts {
 pub(super) struct GameCounts([(Who, Counts); 2]);
 
 impl GameCounts {
-    pub(super) fn of(job: &Job, coach: &mut Coach) -> Self {
-        let who = |color| job.record.player(color).map_or(Who::Unnamed(color), |name| Who::Named(name.to_owned()));
-        let mut counts = [Counts { games: 1, estimate: !job.has_table, ..Counts::default() }; 2];
+    pub(super) fn of(numbered: &NumberedGame, coach: &mut Coach) -> Self {
+        let who = |color| numbered.record.player(color).map_or(Who::Unnamed(color), |name| Who::Named(name.to_owned()));
+        let mut counts = [Counts { games: 1, estimate: !numbered.has_table, ..Counts::default() }; 2];
         if who(Color::First) == who(Color::Second) {
             counts[1].games = 0;
         }
-        let Ok(()) = coach::replay::<Infallible>(job.record.game(), |so_far, played| {
+        let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |so_far, played| {
             let (choices, counts) =
                 (coach.choices(so_far, Some(played)), &mut counts[so_far.position().turn().index()]);
             let is_blunder = |mv| choices.judge(mv).1 == Verdict::Blunder;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::job::Job;
+use super::job::NumberedGame;
 use crate::cli::prose::write_review;
 use crate::coach::{self, Choices, Coach, Notes, Standard, Verdict};
 use crate::notation::Echo;
@@ -24,8 +24,14 @@ pub(super) struct Options {
     pub(super) words: Words,
 }
 
-pub(super) fn write(out: &mut dyn Write, job: &Job, player: &mut Player, options: Options) -> io::Result<()> {
-    let (&Job { number, ref record, has_table }, game, words) = (job, job.record.game(), options.words);
+pub(super) fn write(
+    out: &mut dyn Write,
+    numbered: &NumberedGame,
+    player: &mut Player,
+    options: Options,
+) -> io::Result<()> {
+    let (&NumberedGame { number, ref record, has_table }, game, words) =
+        (numbered, numbered.record.game(), options.words);
     let (start, coach) = (game.start(), &mut Coach::new(player, options.level));
     let heading = words.analyze_game(number, &start.rules().to_string(), &start.to_string());
     writeln!(out, "{}{heading}", if number > 1 { "\n" } else { "" })?;

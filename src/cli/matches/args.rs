@@ -11,7 +11,7 @@ use clap::value_parser;
 use crate::cli::common::{Seed, Variant};
 use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
 use crate::notation::Echo;
-use crate::referee::{CommandLine, Entrant, Pace, Protocol, Seat, Setting, Sprt, TimeControl};
+use crate::referee::{CommandLine, Entrant, OptionValue, Pace, Protocol, Seat, Sprt, TimeControl};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,7 +92,7 @@ struct Engines {
     name1: Option<String>,
     /// One of its options; may be repeated
     #[arg(long, value_name = "NAME=VALUE", help_heading = FIRST)]
-    option1: Vec<Setting>,
+    option1: Vec<OptionValue>,
     /// The plies that it may search
     #[arg(long, value_name = "N", help_heading = FIRST)]
     depth1: Option<NonZeroU32>,
@@ -108,7 +108,7 @@ struct Engines {
     name2: Option<String>,
     /// As --option1
     #[arg(long, value_name = "NAME=VALUE", help_heading = SECOND)]
-    option2: Vec<Setting>,
+    option2: Vec<OptionValue>,
     /// As --depth1
     #[arg(long, value_name = "N", help_heading = SECOND)]
     depth2: Option<NonZeroU32>,

@@ -32,7 +32,7 @@ pub(super) struct GameLine<'a> {
 
 impl<'a> GameLine<'a> {
     pub(super) fn of(finished: &'a Finished) -> Self {
-        let Finished { index, names: [first, second], played, blunders, remains } = finished;
+        let Finished { index, names: [first, second], played, blunders, postmortem } = finished;
         Self {
             format: FORMAT_VERSION,
             game: index + 1,
@@ -46,7 +46,7 @@ impl<'a> GameLine<'a> {
             reason: played.reason.to_string(),
             detail: match &played.reason {
                 Reason::IllegalMove(detail) => Some(detail.clone()),
-                _ => remains.as_ref().map(ToString::to_string),
+                _ => postmortem.as_ref().map(ToString::to_string),
             },
             late_moves: played.late_moves,
             blunders: *blunders,

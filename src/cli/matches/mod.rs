@@ -2,7 +2,7 @@
 
 mod args;
 mod game;
-mod report;
+mod reporter;
 mod summary;
 mod trouble;
 
@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 
 pub(super) use self::args::Args;
-use self::report::{End, Report};
+use self::reporter::{End, Reporter};
 use super::common::{complain, load_table};
 use super::games::read_openings;
 use super::record_file::RecordFile;
@@ -44,13 +44,13 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
     let seated = match terms.seat() {
         Ok(seated) => seated,
-        Err(_) if terms.stop.is_stopped() => return Report::new(args, &terms, out).close(End::Interrupted),
+        Err(_) if terms.stop.is_stopped() => return Reporter::new(args, &terms, out).close(End::Interrupted),
         Err(error) => return Err(trouble::error(&terms, error)),
     };
     seated.doubts().for_each(|doubt| complain(&format!("warning: {doubt}")));
-    let mut report = Report::new(args, &terms, out);
-    let end = seated.play(|events| report.follow(events, pgn))?;
-    report.close(end)
+    let mut reporter = Reporter::new(args, &terms, out);
+    let end = seated.play(|events| reporter.follow(events, pgn))?;
+    reporter.close(end)
 }
 
 /// The openings, and a judge if each has its table. Any table is built now, while no clock runs.

@@ -8,15 +8,15 @@ use crate::referee::{EngineError, Failure, Finished, Match, MatchError, Protocol
 
 /// Why the match of `terms` cannot begin, or cannot go on.
 pub(super) fn error(terms: &Match, error: MatchError) -> anyhow::Error {
-    let MatchError::Unready(seat, Failure { cause, remains }) = error else { return error.into() };
+    let MatchError::Unready(seat, Failure { cause, postmortem }) = error else { return error.into() };
     let program = &terms.entrants[seat.index()].command.program;
     let mut parts = vec![format!("cannot start '{program}' as engine {seat}: {cause}")];
-    parts.extend(cure(terms, seat, &cause));
-    parts.extend(remains.map(|remains| remains.to_string()));
+    parts.extend(remedy(terms, seat, &cause));
+    parts.extend(postmortem.map(|postmortem| postmortem.to_string()));
     anyhow!(parts.join("; "))
 }
 
-fn cure(terms: &Match, seat: Seat, cause: &Unready) -> Option<String> {
+fn remedy(terms: &Match, seat: Seat, cause: &Unready) -> Option<String> {
     let protocol = terms.entrants[seat.index()].protocol;
     let other = if protocol == Protocol::Usi { Protocol::Uci } else { Protocol::Usi };
     let switch = format!("if it speaks {}, give --protocol{seat} {other}", other.to_string().to_uppercase());
@@ -42,13 +42,13 @@ fn cure(terms: &Match, seat: Seat, cause: &Unready) -> Option<String> {
 }
 
 /// That the engine in `seat` is started again after `failure`.
-pub(super) fn restart(seat: Seat, Failure { cause, remains }: &Failure) -> String {
-    let remains = remains.as_ref().map(|remains| format!("; {remains}")).unwrap_or_default();
-    format!("engine {seat} is started again before a game: {cause}{remains}")
+pub(super) fn restart(seat: Seat, Failure { cause, postmortem }: &Failure) -> String {
+    let postmortem = postmortem.as_ref().map(|postmortem| format!("; {postmortem}")).unwrap_or_default();
+    format!("engine {seat} is started again before a game: {cause}{postmortem}")
 }
 
 /// What the engine that has forfeited `game` left, if anything.
 pub(super) fn forfeit(game: &Finished) -> Option<String> {
-    let (remains, loser) = (game.remains.as_ref()?, game.seat(!game.played.winner?));
-    Some(format!("engine {loser} lost game {} ({}): {remains}", game.index + 1, game.played.reason))
+    let (postmortem, loser) = (game.postmortem.as_ref()?, game.seat(!game.played.winner?));
+    Some(format!("engine {loser} lost game {} ({}): {postmortem}", game.index + 1, game.played.reason))
 }

@@ -1,18 +1,18 @@
 //! `play`: a person against the engine, in a terminal or over a pipe.
 
-mod keeper;
+mod autosave;
+mod game_loop;
 mod retry;
 mod seating;
-mod sitting;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::keeper::Keeper;
+use self::autosave::Autosave;
+use self::game_loop::GameLoop;
 use self::seating::{Handicap, Seating};
-use self::sitting::Sitting;
 use super::common::{Opening, Seed, Speech, USUAL_LEVEL, level, load_table};
 use super::record_file::RecordFile;
 use super::terminal::Terminal;
@@ -77,9 +77,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     player.set_seed(args.seed.number());
     load_table(&mut player, game.start(), words);
 
-    let keeper = &Keeper::new(seating.record_at(level), file, player.table_folder().to_owned(), words)?;
-    let terminal = Terminal::new(out, words, seating.human, sitting::COMMANDS);
-    let played = Sitting { game, level, player, terminal, keeper }.run();
-    keeper.close(out)?;
+    let autosave = &Autosave::new(seating.record_at(level), file, player.table_folder().to_owned(), words)?;
+    let terminal = Terminal::new(out, words, seating.human, game_loop::COMMANDS);
+    let played = GameLoop { game, level, player, terminal, autosave }.run();
+    autosave.close(out)?;
     Ok(played?)
 }

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use crate::cli::terminal::{Command, Terminal, Wish};
+use crate::cli::terminal::{Input, Keyword, Terminal};
 use crate::coach::{Coach, Judgement, Review};
 use crate::player::Player;
 use crate::rules::Game;
 
 /// Returns whether the person stays.
 pub(super) fn retry(terminal: &mut Terminal, player: &mut Player, game: &Game, review: &Review) -> io::Result<bool> {
-    let commands = std::mem::replace(&mut terminal.commands, &[Command::Solution, Command::Skip]);
+    let commands = std::mem::replace(&mut terminal.commands, &[Keyword::Solution, Keyword::Skip]);
     let (coach, mut stays) = (&mut Coach::new(player, review.level), true);
     for (place, mistake) in review.mistakes.iter().enumerate() {
         stays = stays
@@ -27,12 +27,12 @@ fn attempt(terminal: &mut Terminal, coach: &mut Coach, mut game: Game, mistake: 
     terminal.say(&words.retry_task(mistake.ply.div_ceil(2), mistake.played.mv))?;
     let (mv, answer) = loop {
         match terminal.ask_move(&game, coach)? {
-            Wish::Move(mv) => match coach.judge(&game, mv).expect("the move was found among the legal ones") {
+            Input::Move(mv) => match coach.judge(&game, mv).expect("the move was found among the legal ones") {
                 judgement if judgement.is_good_enough => break (mv, words.attempt(&judgement)),
                 judgement => terminal.say(&[words.attempt(&judgement), words.try_again()].join(" "))?,
             },
-            Wish::Command(Command::Solution) => break (mistake.best.mv, words.retry_solution()),
-            Wish::Command(command) => return Ok(command == Command::Skip),
+            Input::Keyword(Keyword::Solution) => break (mistake.best.mv, words.retry_solution()),
+            Input::Keyword(command) => return Ok(command == Keyword::Skip),
         }
     };
     game.play(mv).expect("the coach has judged it");

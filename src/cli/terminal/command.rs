@@ -3,7 +3,7 @@
 use crate::words::{Language, Words, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Command {
+pub(in crate::cli) enum Keyword {
     Moves,
     Hint,
     Undo,
@@ -16,9 +16,9 @@ pub(in crate::cli) enum Command {
     Quit,
 }
 
-impl Command {
+impl Keyword {
     const ALL: [Self; 10] = {
-        use Command::*;
+        use Keyword::*;
         [Moves, Hint, Undo, Board, Review, Retry, Solution, Skip, Help, Quit]
     };
 

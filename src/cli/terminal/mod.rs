@@ -8,7 +8,7 @@ mod typed;
 use std::io::{self, Write};
 use std::time::Duration;
 
-pub(super) use self::command::Command;
+pub(super) use self::command::Keyword;
 use self::keyboard::Keyboard;
 pub(super) use self::keyboard::terminal_restorer;
 use self::screen::Screen;
@@ -18,10 +18,10 @@ use crate::coach::{Coach, Review};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet};
 use crate::words::{Words, paragraph};
 
-/// What the person wants. The end of the input is [`Command::Quit`].
-pub(super) enum Wish {
+/// What the person wants. The end of the input is [`Keyword::Quit`].
+pub(super) enum Input {
     Move(Move),
-    Command(Command),
+    Keyword(Keyword),
 }
 
 pub(super) struct Terminal<'a> {
@@ -30,13 +30,13 @@ pub(super) struct Terminal<'a> {
     pub(super) words: Words,
     /// The side at the bottom.
     pub(super) human: Color,
-    /// What the caller takes care of, beside moves and [`Command::Quit`].
-    pub(super) commands: &'static [Command],
+    /// What the caller takes care of, beside moves and [`Keyword::Quit`].
+    pub(super) commands: &'static [Keyword],
     has_drawn: bool,
 }
 
 impl<'a> Terminal<'a> {
-    pub(super) fn new(out: &'a mut dyn Write, words: Words, human: Color, commands: &'static [Command]) -> Self {
+    pub(super) fn new(out: &'a mut dyn Write, words: Words, human: Color, commands: &'static [Keyword]) -> Self {
         Self { out, keyboard: Keyboard::open(), words, human, commands, has_drawn: false }
     }
 
@@ -55,7 +55,7 @@ impl<'a> Terminal<'a> {
     /// Draws the board, and says what the last move was. Where lines do not scroll away, the rules come only once.
     pub(super) fn show(&mut self, game: &Game) -> io::Result<()> {
         let (words, is_first) = (self.words, !std::mem::replace(&mut self.has_drawn, true));
-        let reminder = [words.goal(), words.type_briefly(&self.command_list(&[Command::Hint])), words.dots()];
+        let reminder = [words.goal(), words.type_briefly(&self.command_list(&[Keyword::Hint])), words.dots()];
         let reminder = if is_first || self.is_interactive() { &reminder[..] } else { &[] };
         writeln!(self.out)?;
         self.screen().write(self.out, game, reminder)?;
@@ -78,14 +78,14 @@ impl<'a> Terminal<'a> {
         Ok(())
     }
 
-    /// Asks until the answer is one of `commands`, [`Command::Quit`], or an empty line, which is `None`.
-    pub(super) fn ask(&mut self, prompt: &str, commands: &[Command]) -> io::Result<Option<Command>> {
+    /// Asks until the answer is one of `commands`, [`Keyword::Quit`], or an empty line, which is `None`.
+    pub(super) fn ask(&mut self, prompt: &str, commands: &[Keyword]) -> io::Result<Option<Keyword>> {
         loop {
-            let phrases = commands.iter().chain(&[Command::Quit]).map(|command| command.word(self.words)).collect();
-            let Some(line) = self.keyboard.read(self.out, prompt, phrases)? else { return Ok(Some(Command::Quit)) };
+            let phrases = commands.iter().chain(&[Keyword::Quit]).map(|command| command.word(self.words)).collect();
+            let Some(line) = self.keyboard.read(self.out, prompt, phrases)? else { return Ok(Some(Keyword::Quit)) };
             match Typed::read(&line, Position::start(RuleSet::default())) {
                 Typed::Nothing => return Ok(None),
-                Typed::Command(command) if command == Command::Quit || commands.contains(&command) => {
+                Typed::Keyword(command) if command == Keyword::Quit || commands.contains(&command) => {
                     return Ok(Some(command));
                 }
                 _ => self.say(&self.words.not_understood())?,
@@ -95,31 +95,31 @@ impl<'a> Terminal<'a> {
 
     /// Lets a person read what was said. Returns whether they stay.
     pub(super) fn wait_for_enter(&mut self, prompt: &str) -> io::Result<bool> {
-        Ok(!self.is_interactive() || self.ask(prompt, &[Command::Skip])? != Some(Command::Quit))
+        Ok(!self.is_interactive() || self.ask(prompt, &[Keyword::Skip])? != Some(Keyword::Quit))
     }
 
     /// Asks for a legal move in `game`, and meanwhile gives what help is asked for.
-    pub(super) fn ask_move(&mut self, game: &Game, coach: &mut Coach) -> io::Result<Wish> {
+    pub(super) fn ask_move(&mut self, game: &Game, coach: &mut Coach) -> io::Result<Input> {
         let (words, position, mut hints) = (self.words, game.position(), 0);
         loop {
             let phrases = self.phrases(position);
             let line = self.keyboard.read(self.out, &words.your_move(), phrases)?;
-            match line.map_or(Typed::Command(Command::Quit), |line| Typed::read(&line, position)) {
+            match line.map_or(Typed::Keyword(Keyword::Quit), |line| Typed::read(&line, position)) {
                 Typed::Nothing => {}
-                Typed::Move(mv) => return Ok(Wish::Move(mv)),
+                Typed::Move(mv) => return Ok(Input::Move(mv)),
                 Typed::Illegal(reason) => self.say(&words.refusal(reason))?,
                 Typed::Ambiguous(moves) => self.list(&words.which_move(), position, &moves)?,
-                Typed::Command(Command::Moves) => self.list(&words.legal_moves(), position, &position.legal_moves())?,
-                Typed::Command(Command::Board) => self.show(game)?,
-                Typed::Command(Command::Help) => self.help(position.rules())?,
-                Typed::Command(Command::Hint) => {
+                Typed::Keyword(Keyword::Moves) => self.list(&words.legal_moves(), position, &position.legal_moves())?,
+                Typed::Keyword(Keyword::Board) => self.show(game)?,
+                Typed::Keyword(Keyword::Help) => self.help(position.rules())?,
+                Typed::Keyword(Keyword::Hint) => {
                     self.hint(game, coach, hints)?;
                     hints += 1;
                 }
-                Typed::Command(command) if command == Command::Quit || self.commands.contains(&command) => {
-                    return Ok(Wish::Command(command));
+                Typed::Keyword(command) if command == Keyword::Quit || self.commands.contains(&command) => {
+                    return Ok(Input::Keyword(command));
                 }
-                Typed::Command(_) | Typed::Unknown => {
+                Typed::Keyword(_) | Typed::Unknown => {
                     self.say(&[words.not_understood(), self.how_to_type()].join(" "))?
                 }
             }
@@ -152,23 +152,23 @@ impl<'a> Terminal<'a> {
     }
 
     fn how_to_type(&self) -> String {
-        let commands = self.command_list(&[Command::Moves, Command::Hint, Command::Board]);
+        let commands = self.command_list(&[Keyword::Moves, Keyword::Hint, Keyword::Board]);
         [self.words.type_in_full(), self.words.type_commands(&commands)].join(" ")
     }
 
-    fn command_words(&self, first: &[Command]) -> Vec<String> {
-        let commands = [first, self.commands, &[Command::Help, Command::Quit]].concat();
+    fn command_words(&self, first: &[Keyword]) -> Vec<String> {
+        let commands = [first, self.commands, &[Keyword::Help, Keyword::Quit]].concat();
         commands.iter().map(|command| command.word(self.words)).collect()
     }
 
-    fn command_list(&self, first: &[Command]) -> String {
+    fn command_list(&self, first: &[Keyword]) -> String {
         self.command_words(first).join(", ")
     }
 
     /// Each command, and each legal move in notation, by its animal and as the coach says it.
     fn phrases(&self, position: Position) -> Vec<String> {
         let spellings = |mv: Move| [mv.to_string(), self.words.by_animal(position, mv), self.words.to_do(position, mv)];
-        let mut phrases = self.command_words(&[Command::Moves, Command::Hint, Command::Board]);
+        let mut phrases = self.command_words(&[Keyword::Moves, Keyword::Hint, Keyword::Board]);
         phrases.extend(position.legal_moves().into_iter().flat_map(spellings));
         phrases.sort_unstable();
         phrases.dedup();

@@ -8,7 +8,7 @@ use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::command::Command;
+use super::command::Keyword;
 use crate::notation::{Notation, San};
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 use crate::words::{animal_named, plain};
@@ -20,7 +20,7 @@ pub(super) enum Typed {
     Move(Move),
     Ambiguous(Vec<Move>),
     Illegal(IllegalMove),
-    Command(Command),
+    Keyword(Keyword),
     Unknown,
 }
 
@@ -34,8 +34,8 @@ impl Typed {
             line if line.len() > LONGEST => return Self::Unknown,
             line => plain(line),
         };
-        if let Some(command) = Command::named(line.trim_end_matches(['.', '!'])) {
-            return Self::Command(command);
+        if let Some(command) = Keyword::named(line.trim_end_matches(['.', '!'])) {
+            return Self::Keyword(command);
         }
         match Phrase::of(&line).and_then(|phrase| phrase.resolve(position)) {
             None => Self::Unknown,
@@ -160,7 +160,7 @@ mod tests {
         }
         assert_eq!(read(START, "ŻYRAFA 1c"), "Move(1d1c)");
         assert_eq!(read("l2/2C/3/L2 b - 1", "1b1a"), "Move(1b1a+)");
-        assert_eq!(read(START, "Podpowiedz!"), "Command(Hint)");
+        assert_eq!(read(START, "Podpowiedz!"), "Keyword(Hint)");
     }
 
     #[test]

@@ -22,14 +22,14 @@ use crate::rules::{Color, Game, Position, Value};
 ///
 /// The order is by `worst` first, which makes the greatest the safest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Worth {
+pub(super) struct Bounds {
     /// What that side is sure to get.
     pub(super) worst: Value,
     /// What it may hope for.
     pub(super) best: Value,
 }
 
-impl Worth {
+impl Bounds {
     pub(super) const fn exactly(value: Value) -> Self {
         Self { worst: value, best: value }
     }
@@ -43,7 +43,7 @@ impl Worth {
         if self.worst < Value::Draw { self.worst } else { self.best }
     }
 
-    /// The worth of the move that led here.
+    /// The bounds of the move that led here.
     pub(super) fn one_ply_earlier(self) -> Self {
         Self { worst: self.best.one_ply_earlier(), best: self.worst.one_ply_earlier() }
     }
@@ -95,18 +95,18 @@ impl<'a> Prover<'a> {
     }
 
     /// What is known about `position`, when it is reached. It takes one probe at most.
-    pub(super) fn worth(&mut self, position: Position) -> Worth {
+    pub(super) fn bounds(&mut self, position: Position) -> Bounds {
         if self.game.would_draw(position) {
-            return Worth::exactly(Value::Draw);
+            return Bounds::exactly(Value::Draw);
         } else if !self.has_history() {
-            return Worth::exactly((self.table)(position));
+            return Bounds::exactly((self.table)(position));
         }
-        let Some(winner) = self.node(position).winner else { return Worth::exactly(Value::Draw) };
+        let Some(winner) = self.node(position).winner else { return Bounds::exactly(Value::Draw) };
         let Distance { least, most } = self.distance(position, winner);
         let value = |result: fn(Plies) -> Value, plies| if plies == NEVER { Value::Draw } else { result(plies) };
         match winner == position.turn() {
-            true => Worth { worst: value(Value::Win, most), best: value(Value::Win, least) },
-            false => Worth { worst: value(Value::Loss, least), best: value(Value::Loss, most) },
+            true => Bounds { worst: value(Value::Win, most), best: value(Value::Win, least) },
+            false => Bounds { worst: value(Value::Loss, least), best: value(Value::Loss, most) },
         }
     }
 

@@ -86,21 +86,21 @@ fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
                 let mut prover = Prover::new(&mut memory, &game, &table);
                 let near = children(game.position()).into_iter().chain([**long.choose(&mut rng).unwrap()]);
                 for position in near {
-                    let (value, mut worth) = (exact.1[small.places[&position]], prover.worth(position));
+                    let (value, mut bounds) = (exact.1[small.places[&position]], prover.bounds(position));
                     let end = if rng.random_ratio(1, 2) { prover.work() + rng.random_range(0..50) } else { u64::MAX };
                     loop {
                         assert!(
-                            (worth.worst..=worth.best).contains(&value),
-                            "{position:?} is {value}, not {worth:?}: {game:?}"
+                            (bounds.worst..=bounds.best).contains(&value),
+                            "{position:?} is {value}, not {bounds:?}: {game:?}"
                         );
-                        if worth.is_exact() || prover.work() > end {
+                        if bounds.is_exact() || prover.work() > end {
                             break;
                         }
                         let refined = prover.refine(position, &|work| work > end);
                         assert!(refined.is_ok() || end != u64::MAX);
-                        worth = prover.worth(position);
+                        bounds = prover.bounds(position);
                     }
-                    if worth.is_exact() && value != table(position) && !game.would_draw(position) {
+                    if bounds.is_exact() && value != table(position) && !game.would_draw(position) {
                         *(if value == Value::Draw { &mut drawn } else { &mut longer }) += 1;
                     }
                 }
@@ -123,14 +123,14 @@ fn a_proven_win_stays_proven_while_it_is_played_out() {
         (0..rng.random_range(6..40)).for_each(|_| shuffle(&mut game, &mut rng));
         let mut prover = Prover::new(&mut memory, &game, &table);
         for child in children(game.position()) {
-            while !prover.worth(child).is_exact() {
+            while !prover.bounds(child).is_exact() {
                 prover.refine(child, &|_| false).unwrap();
             }
         }
         let (winner, mut promised) = (game.position().turn(), Value::Draw);
         while game.outcome().is_none() {
             let (position, mut prover) = (game.position(), Prover::new(&mut memory, &game, &table));
-            let mut secured = |mv| prover.worth(position.play_unchecked(mv)).one_ply_earlier().worst;
+            let mut secured = |mv| prover.bounds(position.play_unchecked(mv)).one_ply_earlier().worst;
             let (value, best) = position.legal_moves().into_iter().map(|mv| (secured(mv), mv)).max().unwrap();
             if position.turn() != winner {
                 let long_ones: Vec<_> =

@@ -1,6 +1,6 @@
 //! Strips the comments and the side lines from a record's moves.
 
-use super::desk::Desk;
+use super::context::Context;
 use super::fault::{Cause, Fault};
 use super::tags::begins_with_tag;
 use super::tokens::{holds_moves, normalized, tokens};
@@ -50,7 +50,13 @@ impl Comments {
     }
 
     /// `text` without `{…}`, `(…)`, and what follows `#`, `%` or `//` at the start of a word.
-    pub(super) fn strip<'a>(&mut self, text: &'a str, line: usize, syntax: Syntax, desk: &mut Desk) -> Stripped<'a> {
+    pub(super) fn strip<'a>(
+        &mut self,
+        text: &'a str,
+        line: usize,
+        syntax: Syntax,
+        context: &mut Context,
+    ) -> Stripped<'a> {
         let mut stripped = Stripped { kept: String::new(), rest: "", fault: None };
         let is_pgn = syntax == Syntax::Pgn;
         let last_closing = if is_pgn { Some(usize::MAX) } else { text.rfind(')') };
@@ -61,7 +67,7 @@ impl Comments {
                 _ if self.in_braces => self.in_braces = c != '}',
                 '{' => {
                     (self.in_braces, opens_braces) = (true, true);
-                    desk.skipped.comments.add(line, rest);
+                    context.skipped.comments.add(line, rest);
                     stripped.kept.push(' ');
                 }
                 '[' if is_pgn && self.depth == 0 && begins_with_tag(rest) => {
@@ -76,18 +82,18 @@ impl Comments {
                         stripped.fault = Some(Cause::TooDeep.at(line));
                     }
                     if is_pgn {
-                        desk.skipped.side_lines.add(line, rest);
+                        context.skipped.side_lines.add(line, rest);
                     }
                     self.depth += 1;
                 }
                 ')' if self.depth > 0 => {
                     self.depth -= 1;
                     if self.depth == 0 && !is_pgn {
-                        note_aside(&text[opened_at + 1..place], line, desk);
+                        note_aside(&text[opened_at + 1..place], line, context);
                     }
                 }
                 ';' if is_pgn && self.depth == 0 => {
-                    desk.skipped.comments.add(line, rest);
+                    context.skipped.comments.add(line, rest);
                     break;
                 }
                 _ if self.depth > 0 => {}
@@ -102,7 +108,7 @@ impl Comments {
         }
         if self.in_braces && opens_braces {
             let closes = |text: &str| text.find(['{', '}']).map(|place| text[place..].starts_with('}'));
-            self.will_close = desk.source.find_ahead(closes) == Some(true);
+            self.will_close = context.source.find_ahead(closes) == Some(true);
         }
         self.open_since = (self.in_braces || self.depth > 0).then(|| self.open_since.unwrap_or(line));
         stripped
@@ -110,9 +116,9 @@ impl Comments {
 }
 
 /// A spreadsheet's cell without its comments, which end with it, and any fault in them.
-pub(super) fn strip_cell(text: &str, line: usize, desk: &mut Desk) -> (String, Option<Fault>) {
+pub(super) fn strip_cell(text: &str, line: usize, context: &mut Context) -> (String, Option<Fault>) {
     let mut comments = Comments::default();
-    let Stripped { kept, fault, .. } = comments.strip(text, line, Syntax::Plain, desk);
+    let Stripped { kept, fault, .. } = comments.strip(text, line, Syntax::Plain, context);
     (kept, fault.or(comments.abandon()))
 }
 
@@ -122,7 +128,7 @@ fn is_origin(previous: char, rest: &str) -> bool {
 }
 
 /// Outside PGN, round brackets hold either.
-fn note_aside(text: &str, line: usize, desk: &mut Desk) {
+fn note_aside(text: &str, line: usize, context: &mut Context) {
     let is_side_line = holds_moves(&tokens(&normalized(text)));
-    if is_side_line { &mut desk.skipped.side_lines } else { &mut desk.skipped.comments }.add(line, text);
+    if is_side_line { &mut context.skipped.side_lines } else { &mut context.skipped.comments }.add(line, text);
 }

@@ -1,7 +1,7 @@
 //! A game that is being read.
 
-use super::fault::{Cause, Cure, Doubt, Fault};
-use super::tokens::{Token, Verdict};
+use super::fault::{Alternative, Cause, Doubt, Fault};
+use super::tokens::{EndWord, Token};
 use crate::limits::GAME_PLIES;
 use crate::notation::{MoveError, PositionText, Rows, WrittenMove};
 use crate::record::game_record::Particulars;
@@ -126,7 +126,7 @@ impl Draft {
     pub(super) fn take(&mut self, token: Token, line: usize) {
         match token {
             Token::Move(text) => self.play(text, line),
-            Token::End(verdict) => self.conclude(verdict),
+            Token::End(end_word) => self.conclude(end_word),
             Token::Number(_) => {}
         }
     }
@@ -146,16 +146,16 @@ impl Draft {
         }
     }
 
-    fn conclude(&mut self, verdict: Verdict) {
+    fn conclude(&mut self, end_word: EndWord) {
         let mover = self.game().map(|game| game.position().turn());
-        let result = match verdict {
-            Verdict::Open => None,
-            Verdict::Stated(result) => Some(result),
-            Verdict::MoverWins => mover.map(GameResult::Win),
-            Verdict::MoverLoses | Verdict::Forfeit(_) => mover.map(|mover| GameResult::Win(!mover)),
+        let result = match end_word {
+            EndWord::Open => None,
+            EndWord::Stated(result) => Some(result),
+            EndWord::MoverWins => mover.map(GameResult::Win),
+            EndWord::MoverLoses | EndWord::Forfeit(_) => mover.map(|mover| GameResult::Win(!mover)),
         };
         self.particulars.result = result.or(self.particulars.result);
-        let forfeit = if let Verdict::Forfeit(forfeit) = verdict { Some(forfeit) } else { None };
+        let forfeit = if let EndWord::Forfeit(forfeit) = end_word { Some(forfeit) } else { None };
         self.particulars.forfeit = forfeit.or(self.particulars.forfeit);
     }
 
@@ -171,8 +171,8 @@ impl Draft {
         let is_read = self.fault.is_none();
         if is_read || self.fault.as_ref().is_some_and(|fault| matches!(fault.cause, Cause::Move { .. })) {
             match (self.other_reading(), &mut self.fault) {
-                (cure, Some(fault)) => fault.cure = cure,
-                (Some(Cure::Rows(other)), None) => doubt = Some(Doubt { line: self.first_line, other }),
+                (alternative, Some(fault)) => fault.alternative = alternative,
+                (Some(Alternative::Rows(other)), None) => doubt = Some(Doubt { line: self.first_line, other }),
                 _ => {}
             }
         }
@@ -187,7 +187,7 @@ impl Draft {
     }
 
     /// A way to read all the moves that gives another game.
-    fn other_reading(&self) -> Option<Cure> {
+    fn other_reading(&self) -> Option<Alternative> {
         let game = self.game.as_ref()?;
         let gives_other_game = |written: &[String], rules, rows| {
             let texts = written.iter().map(String::as_str);
@@ -214,9 +214,9 @@ impl Draft {
                 && gives_other_game(&self.written.iter().map(swapped).collect::<Vec<_>>(), rules, self.rows)
         };
         by_rows()
-            .map(Cure::Rows)
-            .or_else(|| by_rules().map(Cure::Rules))
-            .or_else(|| by_flanks().then_some(Cure::Flanks))
+            .map(Alternative::Rows)
+            .or_else(|| by_rules().map(Alternative::Rules))
+            .or_else(|| by_flanks().then_some(Alternative::Flanks))
     }
 }
 

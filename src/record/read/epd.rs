@@ -8,7 +8,7 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::desk::Desk;
+use super::context::Context;
 use super::draft::Heading;
 use super::line::{is_board, variant};
 use super::tokens::{holds_moves, normalized, tokens};
@@ -55,7 +55,7 @@ pub(super) fn is_epd(line: &str) -> bool {
 }
 
 /// Reads a line as a position. Operations such as `bm` and `pv` are opinions, not moves that were played.
-pub(super) fn read(text: &str, line: usize, desk: &mut Desk) {
+pub(super) fn read(text: &str, line: usize, context: &mut Context) {
     let text = normalized(text);
     let Some((fen, operations)) = parse(&text) else { return };
     let mut heading = Heading::default();
@@ -66,10 +66,10 @@ pub(super) fn read(text: &str, line: usize, desk: &mut Desk) {
             "variant" => heading.rules = heading.accept(line, variant(value)),
             "first_player" => heading.particulars.set_player(Color::First, value),
             "second_player" => heading.particulars.set_player(Color::Second, value),
-            "result" => heading.particulars.result = desk.result(value, line),
+            "result" => heading.particulars.result = context.result(value, line),
             _ => {}
         }
     }
-    let draft = desk.draft(heading);
-    desk.hand_in(Some(draft));
+    let draft = context.draft(heading);
+    context.hand_in(Some(draft));
 }

@@ -10,11 +10,11 @@ use crate::text::Flaw;
 
 /// What is wrong with a game, and where.
 #[derive(Debug, Error)]
-#[error("line {line}: {cause}{}", .cure.map(|cure| format!("; {cure}")).unwrap_or_default())]
+#[error("line {line}: {cause}{}", .alternative.map(|alternative| format!("; {alternative}")).unwrap_or_default())]
 pub(crate) struct Fault {
     line: usize,
     pub(super) cause: Cause,
-    pub(super) cure: Option<Cure>,
+    pub(super) alternative: Option<Alternative>,
 }
 
 #[derive(Debug, Error)]
@@ -47,7 +47,7 @@ pub(super) enum Cause {
 
 impl Cause {
     pub(super) fn at(self, line: usize) -> Fault {
-        Fault { line, cause: self, cure: None }
+        Fault { line, cause: self, alternative: None }
     }
 
     pub(super) fn unexpected(what: &'static str, token: &str, expected: &'static str) -> Self {
@@ -57,7 +57,7 @@ impl Cause {
 
 /// Another way to read a game, in which all its moves are legal.
 #[derive(Clone, Copy, Debug, Error)]
-pub(super) enum Cure {
+pub(super) enum Alternative {
     #[error("the game is legal with row 1 at the {end}: to read it so, add --rows {end}", end = .0.name())]
     Rows(Rows),
     #[error("the game is legal with --variant {0}")]

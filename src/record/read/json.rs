@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::desk::Desk;
+use super::context::Context;
 use super::draft::{Draft, Heading};
 use super::fault::Cause;
 use super::line::variant;
@@ -81,7 +81,7 @@ impl Reader for JsonReader {
         }
     }
 
-    fn take(&mut self, line: &Line, desk: &mut Desk) {
+    fn take(&mut self, line: &Line, context: &mut Context) {
         let (mut in_string, mut is_escaped) = (false, false);
         for (place, c) in line.text.char_indices() {
             if self.depth == 0 {
@@ -90,7 +90,7 @@ impl Reader for JsonReader {
                     _ if c.is_whitespace() || matches!(c, '[' | ']' | ',') => continue,
                     _ => {
                         let stray = Cause::unexpected("text after JSON", &line.text[place..], "another object");
-                        return desk.hand_in(Some(Draft::failed(stray.at(line.number))));
+                        return context.hand_in(Some(Draft::failed(stray.at(line.number))));
                     }
                 }
             }
@@ -102,24 +102,24 @@ impl Reader for JsonReader {
                 '\\' => is_escaped = in_string,
                 '"' => in_string = !in_string,
                 '{' if !in_string => self.depth += 1,
-                '}' if !in_string && self.depth == 1 => self.finish(desk),
+                '}' if !in_string && self.depth == 1 => self.finish(context),
                 '}' if !in_string => self.depth -= 1,
                 _ => {}
             }
         }
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
+    fn finish(&mut self, context: &mut Context) {
         let Self { object, line, .. } = std::mem::take(self);
         if !object.is_empty() {
-            let draft = read(&object, line, desk).unwrap_or_else(|cause| Some(Draft::failed(cause.at(line))));
-            desk.hand_in(draft);
+            let draft = read(&object, line, context).unwrap_or_else(|cause| Some(Draft::failed(cause.at(line))));
+            context.hand_in(draft);
         }
     }
 }
 
 /// The game in `object`, unless that is the summary of a match.
-fn read(object: &str, line: usize, desk: &mut Desk) -> Result<Option<Draft>, Cause> {
+fn read(object: &str, line: usize, context: &mut Context) -> Result<Option<Draft>, Cause> {
     if object.len() > LINE_BYTES {
         return Err(Cause::JsonTooLong);
     }
@@ -138,7 +138,7 @@ fn read(object: &str, line: usize, desk: &mut Desk) -> Result<Option<Draft>, Cau
         ..Heading::default()
     };
     describe(&others, &mut heading);
-    let mut draft = desk.draft(heading);
+    let mut draft = context.draft(heading);
     match &moves {
         Moves::List(moves) => moves.iter().for_each(|text| draft.take(Token::Move(text), line)),
         Moves::Line(moves) => moves.split_whitespace().for_each(|text| draft.take(Token::Move(text), line)),

@@ -5,7 +5,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{all_consuming, opt, rest};
 use nom::{IResult, Parser};
 
-use super::desk::Desk;
+use super::context::Context;
 use super::diagram::{Diagram, handicap_start, is_drawing};
 use super::draft::{Draft, Heading};
 use super::fault::{Cause, Fault};
@@ -127,7 +127,7 @@ impl Reader for KifReader {
         }
     }
 
-    fn take(&mut self, line: &Line, desk: &mut Desk) {
+    fn take(&mut self, line: &Line, context: &mut Context) {
         let number = line.number;
         match KifLine::of(&line.text) {
             Some(KifLine::Header(key, value)) => self.take_header(key, value, number),
@@ -135,28 +135,28 @@ impl Reader for KifReader {
             Some(KifLine::Turn(color)) => self.diagram.turn = Some(color),
             Some(KifLine::Rule) => {
                 self.stray = None;
-                self.open(desk);
+                self.open(context);
             }
             Some(KifLine::SideLine) => {
-                desk.skipped.side_lines.add(number, &line.text);
+                context.skipped.side_lines.add(number, &line.text);
                 (self.part, self.last_number) = (Part::SideLines, None);
             }
             Some(KifLine::Comment) if line.text.trim_start().starts_with(['*', '＊']) => {
-                desk.skipped.comments.add(number, &line.text)
+                context.skipped.comments.add(number, &line.text)
             }
             Some(KifLine::Comment) => {}
-            None => self.take_moves(&without_time(&line.text), number, desk),
+            None => self.take_moves(&without_time(&line.text), number, context),
         }
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
+    fn finish(&mut self, context: &mut Context) {
         if self.draft.is_some() {
-            return desk.hand_in(self.draft.take());
+            return context.hand_in(self.draft.take());
         }
         // Moves in another notation may follow these headers.
         let has_start = self.handicap.is_some() || self.diagram.is_begun();
-        desk.heading = self.complete_heading();
-        desk.heading_is_game = has_start || desk.heading.fault.is_some();
+        context.heading = self.complete_heading();
+        context.heading_is_game = has_start || context.heading.fault.is_some();
     }
 }
 
@@ -204,13 +204,13 @@ impl KifReader {
         }
     }
 
-    fn take_moves(&mut self, text: &str, line: usize, desk: &mut Desk) {
+    fn take_moves(&mut self, text: &str, line: usize, context: &mut Context) {
         let words = tokens(text);
         let number = words.first().and_then(Token::number);
         let is_ply = number.is_some() && self.part != Part::Headers && words.len() > 1;
         if !is_ply && !matches!(LineKind::of(text), LineKind::Moves(_)) {
             if !words.is_empty() {
-                desk.skipped.titles.add(line, text);
+                context.skipped.titles.add(line, text);
                 self.stray = Some(Cause::Stray { text: text.trim().to_owned(), comment_mark: '*' }.at(line));
             }
             return;
@@ -224,7 +224,7 @@ impl KifReader {
         }
         let (has_move, has_ended) = (words.iter().any(|word| word.move_text().is_some()), self.part == Part::Ended);
         let stray = self.stray.take().filter(|_| has_move);
-        let draft = self.open(desk);
+        let draft = self.open(context);
         if let Some(stray) = stray.filter(|_| draft.has_moves()) {
             draft.fail(stray);
         }
@@ -238,10 +238,10 @@ impl KifReader {
         self.part = if ends || has_ended && !has_move { Part::Ended } else { Part::MainLine };
     }
 
-    fn open(&mut self, desk: &mut Desk) -> &mut Draft {
+    fn open(&mut self, context: &mut Context) -> &mut Draft {
         let draft = self.draft.take().unwrap_or_else(|| {
             self.part = Part::MainLine;
-            desk.draft(Heading { is_japanese: true, ..self.complete_heading() })
+            context.draft(Heading { is_japanese: true, ..self.complete_heading() })
         });
         self.draft.insert(draft)
     }

@@ -8,7 +8,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use percent_encoding::percent_decode_str;
 
-use super::desk::Desk;
+use super::context::Context;
 use super::draft::{Draft, Heading};
 use super::line::variant;
 use super::tokens::Token;
@@ -43,7 +43,7 @@ impl<'a> Link<'a> {
             .map(|(_, value)| value)
     }
 
-    fn draft(&self, line: usize, desk: &mut Desk) -> Draft {
+    fn draft(&self, line: usize, context: &mut Context) -> Draft {
         // A plus is a hen or a promotion, never a space.
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy().replace('_', " ");
         let sfen = self
@@ -55,7 +55,7 @@ impl<'a> Link<'a> {
         let mut heading = Heading { has_fixed_rows: true, ..Heading::default() };
         heading.rules = heading.accept(line, variant(&decoded(self.variant)));
         heading.start = heading.accept(line, sfen.or(fen).unwrap_or(Ok(PositionText::start())));
-        let mut draft = desk.draft(heading);
+        let mut draft = context.draft(heading);
         let moves = decoded(self.parameter("moves").unwrap_or_default());
         moves.split([' ', ',']).filter(|text| !text.is_empty()).for_each(|text| draft.take(Token::Move(text), line));
         draft
@@ -76,14 +76,14 @@ pub(super) fn has_link(line: &str) -> bool {
 }
 
 /// Reads each link of a line as a game.
-pub(super) fn read(text: &str, line: usize, desk: &mut Desk) {
+pub(super) fn read(text: &str, line: usize, context: &mut Context) {
     let mut has_text = false;
     for word in words(text) {
-        let draft = Link::parse(word).map(|link| link.draft(line, desk));
+        let draft = Link::parse(word).map(|link| link.draft(line, context));
         has_text |= draft.is_none();
-        desk.hand_in(draft);
+        context.hand_in(draft);
     }
     if has_text {
-        desk.skipped.titles.add(line, text);
+        context.skipped.titles.add(line, text);
     }
 }

@@ -6,7 +6,7 @@ use nom::character::complete::one_of;
 use nom::{IResult, Parser};
 
 use super::comments::{Comments, Stripped, Syntax};
-use super::desk::Desk;
+use super::context::Context;
 use super::draft::{Draft, Heading};
 use super::fault::{Cause, Fault};
 use super::line::{LineKind, Start};
@@ -38,43 +38,43 @@ impl ListReader {
         self.comments.are_sure_to_close()
     }
 
-    pub(super) fn take(&mut self, line: &Line, desk: &mut Desk) {
+    pub(super) fn take(&mut self, line: &Line, context: &mut Context) {
         let (number, text) = (line.number, normalized(&line.text));
         if !self.comments.are_open() {
-            read_remark(&line.text, &mut desk.heading.particulars);
+            read_remark(&line.text, &mut context.heading.particulars);
         } else if !self.is_in_comment() && matches!(LineKind::of(&text), LineKind::Start(_)) {
-            self.finish(desk);
+            self.finish(context);
         }
-        let Stripped { kept, fault, .. } = self.comments.strip(&text, number, Syntax::Plain, desk);
+        let Stripped { kept, fault, .. } = self.comments.strip(&text, number, Syntax::Plain, context);
         match LineKind::of(without_bullet(&kept)) {
             // An unclosed bracket has swallowed them.
             LineKind::Blank | LineKind::Text if fault.is_some() && holds_moves(&tokens(&text)) => self.fail(fault),
             LineKind::Blank => self.after_gap |= text.trim().is_empty(),
             LineKind::Protocol => {}
-            LineKind::Text => self.take_text(&kept, number, desk),
+            LineKind::Text => self.take_text(&kept, number, context),
             LineKind::Variant(rules) => {
-                self.close(desk);
+                self.close(context);
                 match rules {
-                    Ok(rules) => desk.named_rules = Some(rules),
+                    Ok(rules) => context.named_rules = Some(rules),
                     Err(error) => self.draft = Some(Draft::failed(Cause::from(error).at(number))),
                 }
             }
             LineKind::Start(Start { position, has_fixed_rows, moves }) => {
-                self.close(desk);
+                self.close(context);
                 let mut heading = Heading { has_fixed_rows, ..heading_of(&moves) };
                 heading.start = heading.accept(number, position);
-                self.draft = Some(desk.draft(heading));
-                self.play(&moves, number, fault, desk);
+                self.draft = Some(context.draft(heading));
+                self.play(&moves, number, fault, context);
             }
-            LineKind::Moves(tokens) => self.take_moves(&tokens, number, fault, desk),
+            LineKind::Moves(tokens) => self.take_moves(&tokens, number, fault, context),
         }
     }
 
     /// Ends the game under way, before another format or the end of the file.
-    pub(super) fn finish(&mut self, desk: &mut Desk) {
+    pub(super) fn finish(&mut self, context: &mut Context) {
         let fault = self.comments.abandon();
         self.fail(fault);
-        self.close(desk);
+        self.close(context);
     }
 
     fn fail(&mut self, fault: Option<Fault>) {
@@ -85,12 +85,12 @@ impl ListReader {
         }
     }
 
-    fn close(&mut self, desk: &mut Desk) {
+    fn close(&mut self, context: &mut Context) {
         self.last_number = None;
-        desk.hand_in(self.draft.take());
+        context.hand_in(self.draft.take());
     }
 
-    fn take_text(&mut self, text: &str, line: usize, desk: &mut Desk) {
+    fn take_text(&mut self, text: &str, line: usize, context: &mut Context) {
         let words = tokens(text);
         // Under the last move and with the next number, it is a move however it is spelled.
         let has_next_number =
@@ -100,9 +100,9 @@ impl ListReader {
             && words.len() > 1
             && text.split_whitespace().next().is_some_and(|number| number.contains(['.', ')']))
         {
-            return self.play(&words, line, None, desk);
+            return self.play(&words, line, None, context);
         }
-        desk.skipped.titles.add(line, text);
+        context.skipped.titles.add(line, text);
         self.take_title(text, line);
     }
 
@@ -112,10 +112,10 @@ impl ListReader {
         self.stray = Some(Cause::Stray { text: text.trim().to_owned(), comment_mark: '#' }.at(line));
     }
 
-    fn take_moves(&mut self, tokens: &[Token], line: usize, fault: Option<Fault>, desk: &mut Desk) {
+    fn take_moves(&mut self, tokens: &[Token], line: usize, fault: Option<Fault>, context: &mut Context) {
         if tokens.iter().any(|token| token.move_text().is_some()) {
-            if self.begins_game(tokens, desk) {
-                self.close(desk);
+            if self.begins_game(tokens, context) {
+                self.close(context);
             } else if let (Some(draft), Some(stray)) = (&mut self.draft, self.stray.take())
                 && draft.has_moves()
             {
@@ -123,14 +123,14 @@ impl ListReader {
             }
             self.has_joined_lines |= !self.after_gap && self.draft.as_ref().is_some_and(Draft::has_moves);
         }
-        self.play(tokens, line, fault, desk);
+        self.play(tokens, line, fault, context);
     }
 
     /// Whether a line of bare moves begins a game, rather than going on with the last one.
-    fn begins_game(&self, tokens: &[Token], desk: &Desk) -> bool {
+    fn begins_game(&self, tokens: &[Token], context: &Context) -> bool {
         let Some(draft) = &self.draft else { return true };
         let moves = tokens.iter().filter_map(Token::move_text).count();
-        let from_start = || desk.trial(heading_of(tokens)).playable(tokens).unwrap_or(0);
+        let from_start = || context.trial(heading_of(tokens)).playable(tokens).unwrap_or(0);
         let is_numbered_first = tokens.first() == Some(&Token::Number(1));
         // Where both readings fit, only a clear break counts: some files have a blank line after every line.
         let is_clear_break = self.stray.is_some() || self.after_gap && (moves > ONE_TURN || self.has_joined_lines);
@@ -152,17 +152,17 @@ impl ListReader {
     }
 
     /// Plays `tokens`, whose line has `fault` in its comments.
-    fn play(&mut self, tokens: &[Token], line: usize, mut fault: Option<Fault>, desk: &mut Desk) {
+    fn play(&mut self, tokens: &[Token], line: usize, mut fault: Option<Fault>, context: &mut Context) {
         (self.after_gap, self.stray) = (false, None);
         for (place, &token) in tokens.iter().enumerate() {
             if self.draft.is_none() && token.move_text().is_some() {
-                self.draft = Some(desk.draft(heading_of(&tokens[place..])));
+                self.draft = Some(context.draft(heading_of(&tokens[place..])));
             }
             let Some(draft) = &mut self.draft else { continue };
             draft.take(token, line);
             if matches!(token, Token::End(_)) {
                 self.fail(fault.take());
-                self.close(desk);
+                self.close(context);
             }
         }
         self.fail(fault);

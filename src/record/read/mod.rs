@@ -5,7 +5,7 @@
 
 mod cells;
 mod comments;
-mod desk;
+mod context;
 mod diagram;
 mod draft;
 mod epd;
@@ -27,7 +27,7 @@ mod tokens;
 
 use std::io::{self, BufRead};
 
-use self::desk::Desk;
+use self::context::Context;
 use self::draft::Draft;
 pub(crate) use self::draft::{Defaults, Entry};
 use self::fault::Cause;
@@ -44,7 +44,7 @@ use self::source::{Line, Source};
 
 /// An iterator over the games of a file. An error in reading it is the last item.
 pub(crate) struct Records<'a> {
-    desk: Desk<'a>,
+    context: Context<'a>,
     at_work: Option<Box<dyn Reader>>,
     list: ListReader,
     sheet: SheetReader,
@@ -53,45 +53,45 @@ pub(crate) struct Records<'a> {
 impl<'a> Records<'a> {
     /// Fails if `bytes` cannot be read, or are no text.
     pub(crate) fn new(bytes: impl BufRead + 'a, defaults: Defaults) -> io::Result<Self> {
-        let desk = Desk::new(Source::new(bytes, defaults.encoding)?, defaults);
-        Ok(Self { desk, at_work: None, list: ListReader::default(), sheet: SheetReader::default() })
+        let context = Context::new(Source::new(bytes, defaults.encoding)?, defaults);
+        Ok(Self { context, at_work: None, list: ListReader::default(), sheet: SheetReader::default() })
     }
 
     /// A sentence for each thing that was guessed or passed over so far. Comments count only if they are lost.
     pub(crate) fn notes(&self, comments_are_lost: bool) -> impl Iterator<Item = String> {
-        let skipped = &self.desk.skipped;
-        self.desk.source.notes().chain(skipped.notes()).chain(skipped.comments_note().filter(|_| comments_are_lost))
+        let skipped = &self.context.skipped;
+        self.context.source.notes().chain(skipped.notes()).chain(skipped.comments_note().filter(|_| comments_are_lost))
     }
 
     fn take(&mut self, mut line: Line) {
         if line.is_too_long {
             self.finish_all();
-            return self.desk.hand_in(Some(Draft::failed(Cause::LineTooLong.at(line.number))));
+            return self.context.hand_in(Some(Draft::failed(Cause::LineTooLong.at(line.number))));
         }
         if self.list.is_in_comment() {
-            return self.list.take(&line, &mut self.desk);
+            return self.list.take(&line, &mut self.context);
         }
-        let format = format_of(&line.text, &mut self.desk.source);
+        let format = format_of(&line.text, &mut self.context.source);
         if let Some(reader) = self.at_work.as_mut().filter(|reader| reader.wants(&line, format)) {
-            return reader.take(&line, &mut self.desk);
+            return reader.take(&line, &mut self.context);
         }
         self.dismiss_reader();
         match format {
             Some(format) => self.begin(format, &line),
-            None => match self.sheet.recognize(&mut line, &mut self.desk.source) {
+            None => match self.sheet.recognize(&mut line, &mut self.context.source) {
                 Some(SheetLine::Header) => {
-                    self.sheet.finish(&mut self.desk);
+                    self.sheet.finish(&mut self.context);
                     self.list.take_title(&line.text, line.number);
                 }
                 Some(SheetLine::Row(row)) => {
-                    self.list.finish(&mut self.desk);
-                    self.sheet.take(&row, line.number, &mut self.desk);
+                    self.list.finish(&mut self.context);
+                    self.sheet.take(&row, line.number, &mut self.context);
                 }
                 None => {
                     if !line.text.chars().all(tokens::is_separator) {
-                        self.sheet.finish(&mut self.desk);
+                        self.sheet.finish(&mut self.context);
                     }
-                    self.list.take(&line, &mut self.desk);
+                    self.list.take(&line, &mut self.context);
                 }
             },
         }
@@ -103,24 +103,24 @@ impl<'a> Records<'a> {
             Format::Json => Box::<JsonReader>::default(),
             Format::Pgn => Box::<PgnReader>::default(),
             Format::Kif => Box::<KifReader>::default(),
-            Format::Link => return link::read(&line.text, line.number, &mut self.desk),
-            Format::Epd => return epd::read(&line.text, line.number, &mut self.desk),
+            Format::Link => return link::read(&line.text, line.number, &mut self.context),
+            Format::Epd => return epd::read(&line.text, line.number, &mut self.context),
         };
-        reader.take(line, &mut self.desk);
+        reader.take(line, &mut self.context);
         self.at_work = Some(reader);
     }
 
     fn dismiss_reader(&mut self) {
         if let Some(mut reader) = self.at_work.take() {
-            reader.finish(&mut self.desk);
+            reader.finish(&mut self.context);
         }
     }
 
     fn finish_all(&mut self) {
         self.dismiss_reader();
-        self.list.finish(&mut self.desk);
-        self.sheet.finish(&mut self.desk);
-        self.desk.hand_in_heading();
+        self.list.finish(&mut self.context);
+        self.sheet.finish(&mut self.context);
+        self.context.hand_in_heading();
     }
 }
 
@@ -128,14 +128,14 @@ impl Iterator for Records<'_> {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.desk.ready.is_empty() {
-            let Some(line) = self.desk.source.next() else {
+        while self.context.ready.is_empty() {
+            let Some(line) = self.context.source.next() else {
                 self.finish_all();
                 break;
             };
             self.take(line);
         }
-        self.desk.ready.pop_front().map(Ok).or_else(|| self.desk.source.error.take().map(Err))
+        self.context.ready.pop_front().map(Ok).or_else(|| self.context.source.error.take().map(Err))
     }
 }
 

@@ -1,7 +1,7 @@
 //! PGN, as pychess, fairyground, Cute Chess and XBoard write it.
 
 use super::comments::{Comments, Stripped, Syntax};
-use super::desk::Desk;
+use super::context::Context;
 use super::draft::{Draft, Heading};
 use super::line::{LineKind, variant};
 use super::reader::{Format, Reader};
@@ -43,14 +43,14 @@ impl Reader for PgnReader {
         }
     }
 
-    fn take(&mut self, line: &Line, desk: &mut Desk) {
+    fn take(&mut self, line: &Line, context: &mut Context) {
         if !self.comments.are_sure_to_close() && begins_with_tag(&line.text) {
-            self.abandon_comment(desk);
+            self.abandon_comment(context);
         }
         let has_start = self.tags.iter().any(|(_, name, _)| name.eq_ignore_ascii_case("FEN"));
         if has_start && self.after_gap && !self.comments.are_open() && is_title(&line.text) {
             // A position needs no moves, so this may be the title of the next one.
-            return desk.skipped.titles.add(line.number, &line.text);
+            return context.skipped.titles.add(line.number, &line.text);
         }
         let mut rest = line.text.trim_end();
         self.after_gap = rest.is_empty();
@@ -60,24 +60,24 @@ impl Reader for PgnReader {
         while !rest.is_empty() {
             rest = match tag(rest) {
                 Ok((rest, tag)) if !self.comments.are_open() => {
-                    self.take_tag(tag, line.number, desk);
+                    self.take_tag(tag, line.number, context);
                     rest
                 }
-                _ => self.take_movetext(rest, line.number, desk),
+                _ => self.take_movetext(rest, line.number, context),
             };
         }
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
-        self.abandon_comment(desk);
-        self.close(desk);
+    fn finish(&mut self, context: &mut Context) {
+        self.abandon_comment(context);
+        self.close(context);
     }
 }
 
 impl PgnReader {
-    fn take_tag(&mut self, Tag { name, value }: Tag, line: usize, desk: &mut Desk) {
+    fn take_tag(&mut self, Tag { name, value }: Tag, line: usize, context: &mut Context) {
         if self.draft.is_some() {
-            self.close(desk);
+            self.close(context);
         }
         // Games without moves are told apart by a tag that comes again.
         let earlier = self.tags.iter().position(|(_, known, _)| known.eq_ignore_ascii_case(name));
@@ -89,7 +89,7 @@ impl PgnReader {
         };
         if let Some(place) = next_game {
             let next_tags = self.tags.split_off(place);
-            self.close(desk);
+            self.close(context);
             self.tags = next_tags;
         } else if let Some(place) = earlier {
             self.tags.remove(place);
@@ -97,15 +97,15 @@ impl PgnReader {
         if self.tags.len() < MOST_TAGS || parts_games || name.eq_ignore_ascii_case("Variant") {
             self.tags.push((line, name.to_owned(), value));
         } else {
-            desk.skipped.titles.add(line, name);
+            context.skipped.titles.add(line, name);
         }
     }
 
     /// Returns the part of `text` from the next tag on.
-    fn take_movetext<'a>(&mut self, text: &'a str, line: usize, desk: &mut Desk) -> &'a str {
-        let Stripped { kept, rest, fault } = self.comments.strip(text, line, Syntax::Pgn, desk);
+    fn take_movetext<'a>(&mut self, text: &'a str, line: usize, context: &mut Context) -> &'a str {
+        let Stripped { kept, rest, fault } = self.comments.strip(text, line, Syntax::Pgn, context);
         if let Some(fault) = fault {
-            self.open(desk).fail(fault);
+            self.open(context).fail(fault);
         }
         let kept = normalized(&kept);
         let is_protocol = matches!(LineKind::of(&kept), LineKind::Protocol);
@@ -113,35 +113,35 @@ impl PgnReader {
             let is_end = matches!(token, Token::End(_));
             // A result may follow a word such as `resign`.
             if !is_end || self.draft.is_some() || !self.tags.is_empty() {
-                self.open(desk).take(token, line);
+                self.open(context).take(token, line);
             }
             if is_end {
-                self.close(desk);
+                self.close(context);
             }
         }
         rest
     }
 
     /// The game that the tags describe.
-    fn open(&mut self, desk: &mut Desk) -> &mut Draft {
+    fn open(&mut self, context: &mut Context) -> &mut Draft {
         self.tags_before_gap = 0;
         self.draft.get_or_insert_with(|| {
             let mut heading = Heading { has_fixed_rows: true, ..Heading::default() };
-            self.tags.drain(..).for_each(|(line, name, value)| read_tag(&mut heading, line, &name, &value, desk));
-            desk.draft(heading)
+            self.tags.drain(..).for_each(|(line, name, value)| read_tag(&mut heading, line, &name, &value, context));
+            context.draft(heading)
         })
     }
 
-    fn close(&mut self, desk: &mut Desk) {
+    fn close(&mut self, context: &mut Context) {
         if !self.tags.is_empty() {
-            self.open(desk);
+            self.open(context);
         }
-        desk.hand_in(self.draft.take());
+        context.hand_in(self.draft.take());
     }
 
-    fn abandon_comment(&mut self, desk: &mut Desk) {
+    fn abandon_comment(&mut self, context: &mut Context) {
         if let Some(fault) = self.comments.abandon() {
-            self.open(desk).fail(fault);
+            self.open(context).fail(fault);
         }
     }
 }
@@ -152,14 +152,14 @@ fn is_title(text: &str) -> bool {
     matches!(LineKind::of(&before_comment), LineKind::Text) && !is_numbered && !begins_with_tag(text)
 }
 
-fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str, desk: &mut Desk) {
+fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str, context: &mut Context) {
     match name.to_ascii_lowercase().as_str() {
         "variant" => heading.rules = heading.accept(line, variant(value)),
         "fen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Uci)),
         "sfen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Usi)),
         "white" | "sente" => heading.particulars.set_player(Color::First, value),
         "black" | "gote" => heading.particulars.set_player(Color::Second, value),
-        "result" => heading.particulars.result = desk.result(value, line),
+        "result" => heading.particulars.result = context.result(value, line),
         "termination" if value.eq_ignore_ascii_case("time forfeit") => {
             heading.particulars.forfeit = Some(Forfeit::Timeout);
         }

@@ -1,6 +1,6 @@
 //! What the readers of the formats have in common.
 
-use super::desk::Desk;
+use super::context::Context;
 use super::source::Line;
 
 /// A format that one of its lines gives away.
@@ -17,7 +17,7 @@ pub(super) enum Format {
 pub(super) trait Reader {
     /// Whether `line`, which looks like `format`, is still this reader's.
     fn wants(&self, line: &Line, format: Option<Format>) -> bool;
-    fn take(&mut self, line: &Line, desk: &mut Desk);
+    fn take(&mut self, line: &Line, context: &mut Context);
     /// Hands in the game under way.
-    fn finish(&mut self, desk: &mut Desk);
+    fn finish(&mut self, context: &mut Context);
 }

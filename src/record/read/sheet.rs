@@ -2,7 +2,7 @@
 
 use super::cells::{Column, Header, Row, SEPARATORS, names_games, row_under, row_without_header};
 use super::comments::strip_cell;
-use super::desk::Desk;
+use super::context::Context;
 use super::draft::Draft;
 use super::fault::Cause;
 use super::line::{LineKind, variant};
@@ -50,50 +50,50 @@ impl SheetReader {
         row.or_else(|| row_without_header(&line.text)).map(SheetLine::Row)
     }
 
-    pub(super) fn take(&mut self, row: &Row, line: usize, desk: &mut Desk) {
+    pub(super) fn take(&mut self, row: &Row, line: usize, context: &mut Context) {
         let texts = row.cells.iter().filter(|(column, _)| matches!(column, Column::Moves | Column::Move));
         let text = texts.map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" ");
-        let (kept, fault) = strip_cell(&normalized(&text), line, desk);
+        let (kept, fault) = strip_cell(&normalized(&text), line, context);
         let moves = tokens(&kept);
 
         let game = row.cell(Column::Game).map(str::to_owned);
         let is_same_game = |(_, known): &(Draft, Option<String>)| game.is_none() || game == *known;
         let goes_on = row.is_one_ply && row.cell(Column::Ply).is_none_or(|ply| ply.trim_end_matches('.') != "1");
         if !(goes_on && self.running.as_ref().is_some_and(is_same_game)) {
-            self.finish(desk);
+            self.finish(context);
         }
-        let (draft, _) = self.running.get_or_insert_with(|| (begin(row, &moves, line, desk), game));
+        let (draft, _) = self.running.get_or_insert_with(|| (begin(row, &moves, line, context), game));
         moves.iter().for_each(|&token| draft.take(token, line));
         fault.into_iter().for_each(|fault| draft.fail(fault));
-        let result = row.cell(Column::Result).and_then(|text| desk.result(text, line));
+        let result = row.cell(Column::Result).and_then(|text| context.result(text, line));
         draft.particulars.result = result.or(draft.particulars.result);
 
         let others = row.cells.iter().filter(|(column, text)| *column == Column::Other && !text.is_empty());
-        others.for_each(|(_, text)| desk.skipped.cells.add(line, text));
+        others.for_each(|(_, text)| context.skipped.cells.add(line, text));
         if !row.is_one_ply {
-            self.finish(desk);
+            self.finish(context);
         }
     }
 
-    pub(super) fn finish(&mut self, desk: &mut Desk) {
-        desk.hand_in(self.running.take().map(|(draft, _)| draft));
+    pub(super) fn finish(&mut self, context: &mut Context) {
+        context.hand_in(self.running.take().map(|(draft, _)| draft));
     }
 }
 
 /// The game that `row` begins, with any moves in its position's cell.
-fn begin(row: &Row, moves: &[Token], line: usize, desk: &mut Desk) -> Draft {
+fn begin(row: &Row, moves: &[Token], line: usize, context: &mut Context) -> Draft {
     let mut heading = heading_of(moves);
     heading.rules = row.cell(Column::Variant).and_then(|name| heading.accept(line, variant(name)));
     for color in Color::ALL {
         heading.particulars.set_player(color, row.cell(Column::Player(color)).unwrap_or_default());
     }
-    let Some(cell) = row.cell(Column::Position).map(normalized) else { return desk.draft(heading) };
-    let (kept, fault) = strip_cell(&cell, line, desk);
+    let Some(cell) = row.cell(Column::Position).map(normalized) else { return context.draft(heading) };
+    let (kept, fault) = strip_cell(&cell, line, context);
     let LineKind::Start(start) = LineKind::of(&kept) else {
         return Draft::failed(Cause::unexpected("position", &cell, "an SFEN, a FEN or startpos").at(line));
     };
     (heading.start, heading.has_fixed_rows) = (heading.accept(line, start.position), start.has_fixed_rows);
-    let mut draft = desk.draft(heading);
+    let mut draft = context.draft(heading);
     start.moves.into_iter().for_each(|token| draft.take(token, line));
     fault.into_iter().for_each(|fault| draft.fail(fault));
     draft

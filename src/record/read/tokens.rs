@@ -24,12 +24,12 @@ pub(super) enum Token<'a> {
     /// Whatever is none of the others.
     Move(&'a str),
     Number(u64),
-    End(Verdict),
+    End(EndWord),
 }
 
 /// What the word that ends a game says of its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum EndWord {
     Open,
     Stated(GameResult),
     MoverWins,
@@ -91,8 +91,8 @@ fn next_token(input: &str) -> (&str, Option<Token<'_>>) {
     let is_filler = word.trim_end_matches(':').eq_ignore_ascii_case("moves")
         || word.starts_with('$')
         || word.trim_matches(['.', '!', '?']).is_empty();
-    let token = match verdict(word) {
-        Some(verdict) => Some(Token::End(verdict)),
+    let token = match end_word(word) {
+        Some(end_word) => Some(Token::End(end_word)),
         None if word.bytes().all(|byte| byte.is_ascii_digit()) => Some(Token::Number(word.parse().unwrap_or(u64::MAX))),
         None => (!is_filler).then_some(Token::Move(word)),
     };
@@ -110,29 +110,29 @@ fn begins_japanese_word(text: &str) -> bool {
 }
 
 /// What `word` says, if it ends a game: a score, a word of USI or of KIF, or a book's `まで20手で後手の勝ち`.
-fn verdict(word: &str) -> Option<Verdict> {
-    let win = |color| Verdict::Stated(GameResult::Win(color));
+fn end_word(word: &str) -> Option<EndWord> {
+    let win = |color| EndWord::Stated(GameResult::Win(color));
     Some(match word.to_ascii_lowercase().as_str() {
-        "*" | "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => Verdict::Open,
+        "*" | "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => EndWord::Open,
         "1-0" | "先手勝ち" | "先手の勝ち" => win(Color::First),
         "0-1" | "後手勝ち" | "後手の勝ち" => win(Color::Second),
         "1/2-1/2" | "1⁄2-1⁄2" | "rep_draw" | "draw" | "sennichite" | "千日手" | "持将棋" | "引き分け" => {
-            Verdict::Stated(GameResult::Draw)
+            EndWord::Stated(GameResult::Draw)
         }
-        "win" | "反則勝ち" | "入玉勝ち" | "不戦勝" => Verdict::MoverWins,
-        "詰み" | "反則負け" | "不戦敗" => Verdict::MoverLoses,
+        "win" | "反則勝ち" | "入玉勝ち" | "不戦勝" => EndWord::MoverWins,
+        "詰み" | "反則負け" | "不戦敗" => EndWord::MoverLoses,
         "resign" | "resigns" | "投了" | "▲投了" | "△投了" | "☗投了" | "☖投了" => {
-            Verdict::Forfeit(Forfeit::Resignation)
+            EndWord::Forfeit(Forfeit::Resignation)
         }
-        "timeout" | "time_up" | "切れ負け" | "時間切れ" => Verdict::Forfeit(Forfeit::Timeout),
+        "timeout" | "time_up" | "切れ負け" | "時間切れ" => EndWord::Forfeit(Forfeit::Timeout),
         summary if summary.starts_with("まで") => {
             let says = |words: &[&str]| words.iter().any(|word| summary.contains(word));
             let named = [says(&["先手", "下手"]), says(&["後手", "上手"])];
             match (Color::ALL.into_iter().find(|color| named[color.index()]), says(&["勝"]), says(&["負"])) {
                 (Some(color), true, _) => win(color),
                 (Some(color), _, true) => win(!color),
-                _ if says(&["千日手", "持将棋", "引き分け"]) => Verdict::Stated(GameResult::Draw),
-                _ => Verdict::Open,
+                _ if says(&["千日手", "持将棋", "引き分け"]) => EndWord::Stated(GameResult::Draw),
+                _ => EndWord::Open,
             }
         }
         _ => return None,
@@ -141,7 +141,7 @@ fn verdict(word: &str) -> Option<Verdict> {
 
 /// The result that a tag, a field or a cell states.
 pub(super) fn stated_result(text: &str) -> Option<GameResult> {
-    if let Some(Verdict::Stated(result)) = verdict(&normalized(text.trim())) { Some(result) } else { None }
+    if let Some(EndWord::Stated(result)) = end_word(&normalized(text.trim())) { Some(result) } else { None }
 }
 
 /// Whether a line is meant as moves, be they mistyped or of another game, rather than as a title.
@@ -154,7 +154,7 @@ pub(super) fn holds_moves(tokens: &[Token]) -> bool {
     let is_alike = |word: &&str| is_move(word) || resembles_move(word);
     let alike = words.iter().filter(|word| is_alike(word)).count();
     match tokens {
-        [Token::End(verdict)] => *verdict != Verdict::MoverWins,
+        [Token::End(end_word)] => *end_word != EndWord::MoverWins,
         [Token::Number(_), Token::End(_)] => true,
         [Token::Move(word)] => alike == 1 && word.len() > 3 || word.len() <= 5 && begins_with_squares(word, 1),
         [Token::Number(_), Token::Move(word), ..] if is_alike(word) => true,

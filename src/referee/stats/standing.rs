@@ -97,7 +97,7 @@ mod tests {
                 game.play(game.position().parse_move(text).unwrap()).unwrap();
             }
             let played = Played { game, winner, reason: Reason::Resignation, late_moves: [0; 2] };
-            standing.add(&Finished { index, names: Default::default(), played, blunders: None, remains: None });
+            standing.add(&Finished { index, names: Default::default(), played, blunders: None, postmortem: None });
         }
         standing
     }

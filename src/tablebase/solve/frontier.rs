@@ -1,7 +1,7 @@
 //! A ply that looks only at the predecessors of what the last ply decided.
 //!
-//! First every section plays its news backwards, and posts the undecided predecessors to the sections that own
-//! them. Then every section collects its post. A predecessor of a new loss is a win. A predecessor of a new win is
+//! First every section plays its news backwards, and sends the undecided predecessors to the sections that own
+//! them. Then every section collects what it was sent. A predecessor of a new loss is a win. A predecessor of a new win is
 //! only a candidate for a loss, which `escapes` checks.
 
 use std::hint::select_unpredictable;
@@ -20,13 +20,13 @@ use crate::tablebase::index::StateSet;
 
 /// Undecided states of the placement at `offset` of a section.
 #[derive(Clone, Copy)]
-pub(super) struct Letter {
+pub(super) struct Predecessors {
     words: [u64; 4],
     offset: u16,
 }
 
-/// The letters that one thread has posted, by section.
-pub(super) type Post = Vec<Vec<Letter>>;
+/// The predecessors that one thread has to send, by section.
+pub(super) type Outbox = Vec<Vec<Predecessors>>;
 
 /// A move that leads to some of the states in one slot of [`Queue::states`].
 #[derive(Clone, Copy, Default)]
@@ -109,9 +109,9 @@ impl<S: Simd> Unplayer<'_, S> {
         }
     }
 
-    /// Plays the queued moves backwards, and posts what is undecided.
+    /// Plays the queued moves backwards, and sends what is undecided.
     #[inline(always)]
-    fn drain(&mut self, post: &mut Post) {
+    fn drain(&mut self, outbox: &mut Outbox) {
         let (Queue { unmoves, states }, simd, mut found) = (&*self.queue, self.simd, [StateSet::EMPTY; Bits::CAPACITY]);
         for unmoves in unmoves[..self.unmoves].chunks(Bits::CAPACITY) {
             let kept = Bits::choose(
@@ -127,22 +127,23 @@ impl<S: Simd> Unplayer<'_, S> {
             );
             for place in kept {
                 let address = unmoves[place].address as usize;
-                post[address / SECTION].push(Letter { words: found[place].0, offset: (address % SECTION) as u16 });
+                outbox[address / SECTION]
+                    .push(Predecessors { words: found[place].0, offset: (address % SECTION) as u16 });
             }
         }
         (self.unmoves, self.states) = (0, 0);
     }
 }
 
-/// Posts the undecided predecessors of the section's news.
+/// Sends the undecided predecessors of the section's news.
 #[simd]
-pub(super) fn post_predecessors<S: Simd>(
+pub(super) fn send_predecessors<S: Simd>(
     simd: S,
     pullbacks: Pullbacks,
     section: &Section,
     undecided: &[StateSet],
     queue: &mut Queue,
-    post: &mut Post,
+    outbox: &mut Outbox,
 ) {
     let mut unplayer = Unplayer { simd, pullbacks, undecided, queue, unmoves: 0, states: 0 };
     let ahead = |place: usize| section.news[place.min(section.news.len() - 1)];
@@ -157,28 +158,28 @@ pub(super) fn post_predecessors<S: Simd>(
             let entrances = section.routes.entrances(news.block.into(), number);
             unplayer.add(&entrances, order, kernel::flip(simd, news.states(simd), swaps));
             if unplayer.is_full() {
-                unplayer.drain(post);
+                unplayer.drain(outbox);
             }
         }
     }
-    unplayer.drain(post);
+    unplayer.drain(outbox);
 }
 
-/// Lists the states in `letters` in `found`, each placement once and in order.
+/// Lists the states in `predecessors` in `found`, each placement once and in order.
 ///
 /// `marks` is empty before and after.
 #[simd]
 pub(super) fn collect<'a, S: Simd>(
     simd: S,
     section: &Section,
-    letters: impl Iterator<Item = &'a Letter>,
+    predecessors: impl Iterator<Item = &'a Predecessors>,
     marks: &mut [StateSet],
     found: &mut Vec<News>,
 ) {
     let mut marked = [0u64; SECTION / Bits::CAPACITY];
-    for letter in letters {
-        let offset = usize::from(letter.offset) % SECTION;
-        merge(simd, &mut marks[offset], load(simd, &StateSet(letter.words)));
+    for sent in predecessors {
+        let offset = usize::from(sent.offset) % SECTION;
+        merge(simd, &mut marks[offset], load(simd, &StateSet(sent.words)));
         marked[offset / Bits::CAPACITY] |= 1 << (offset % Bits::CAPACITY);
     }
     let mut block = 0;

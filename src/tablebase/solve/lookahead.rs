@@ -5,39 +5,39 @@ use std::ops::Range;
 use crate::memory::{CACHE_LINE, Prefetcher};
 use crate::tablebase::index::StateSet;
 
-/// How many lines a task fetches: a *piece*, which is a third of the largest block.
+/// How many lines a pass fetches: a *piece*, which is a third of the largest block.
 const LINES_PER_PIECE: usize = 15;
 const PIECE: usize = LINES_PER_PIECE * CACHE_LINE / size_of::<StateSet>();
 
-/// For tasks that make these `reads` of a plane of `len` sets: where the piece starts that each should fetch.
+/// For passes that make these `reads` of a plane of `len` sets: where the piece starts that each should fetch.
 pub(super) fn pieces(reads: impl ExactSizeIterator<Item = Range<u32>>, len: usize) -> Vec<u32> {
-    /// A block stays in the second-level cache for about so many tasks.
+    /// A block stays in the second-level cache for about so many passes.
     const CACHED_FOR: u32 = 1000;
-    /// A piece is asked for at least so many tasks before it is read.
+    /// A piece is asked for at least so many passes before it is read.
     const LEAD: usize = 8;
     let (mut pieces, mut cached_until, mut wanted) = (vec![0; reads.len()], vec![0; len / PIECE], Vec::new());
-    for (task, read) in (0..).zip(reads).filter(|(_, read)| !read.is_empty()) {
-        if std::mem::replace(&mut cached_until[read.start as usize / PIECE], task + CACHED_FOR) <= task {
-            wanted.extend(read.step_by(PIECE).map(|piece| (task as usize, piece)));
+    for (pass, read) in (0..).zip(reads).filter(|(_, read)| !read.is_empty()) {
+        if std::mem::replace(&mut cached_until[read.start as usize / PIECE], pass + CACHED_FOR) <= pass {
+            wanted.extend(read.step_by(PIECE).map(|piece| (pass as usize, piece)));
         }
     }
-    // Each piece goes to the latest task that is early enough and has none.
+    // Each piece goes to the latest pass that is early enough and has none.
     let mut taken_from = pieces.len();
     for &(reader, piece) in wanted.iter().rev() {
-        let Some(task) = taken_from.min(reader.saturating_sub(LEAD)).checked_sub(1) else { break };
-        (pieces[task], taken_from) = (piece, task);
+        let Some(pass) = taken_from.min(reader.saturating_sub(LEAD)).checked_sub(1) else { break };
+        (pieces[pass], taken_from) = (piece, pass);
     }
     pieces
 }
 
-/// What one task fetches: its piece from memory, and the next task's block from a further cache.
+/// What one pass fetches: its piece from memory, and the next pass's block from a further cache.
 pub(super) struct Hints {
     piece: Prefetcher,
     next_block: Prefetcher,
 }
 
 impl Hints {
-    /// How many batches a task has, roughly.
+    /// How many batches a pass has, roughly.
     const STEPS: usize = 6;
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl Hints {
         self.next_block.fetch(3);
     }
 
-    /// For a task that has no batches.
+    /// For a pass that has no batches.
     #[inline(always)]
     pub(super) fn finish(mut self) {
         (0..Self::STEPS).for_each(|_| self.step());

@@ -13,7 +13,7 @@ use crate::rules::Bitboard;
 
 /// One pass over a block. A million placements have half as many, so it is kept small.
 #[derive(Clone, Copy)]
-pub(super) struct Task {
+pub(super) struct Pass {
     pub(super) action: Action,
     /// Where the piece of the images starts that is fetched meanwhile.
     pub(super) ahead: u32,
@@ -39,7 +39,7 @@ pub(super) enum Target {
 }
 
 pub(super) struct Plan {
-    tasks: Vec<Task>,
+    passes: Vec<Pass>,
     /// Where each block's begin, and the last one's end.
     starts: Vec<u32>,
 }
@@ -76,12 +76,12 @@ impl Plan {
             starts.push(actions.len() as u32);
         }
         let pieces = lookahead::pieces(actions.iter().map(|(_, read)| read.clone()), layout.image_len());
-        let tasks = actions.iter().zip(pieces).map(|(&(action, _), ahead)| Task { action, ahead }).collect();
-        Self { tasks, starts }
+        let passes = actions.iter().zip(pieces).map(|(&(action, _), ahead)| Pass { action, ahead }).collect();
+        Self { passes, starts }
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, block: usize) -> &[Task] {
-        &self.tasks[self.starts[block] as usize..self.starts[block + 1] as usize]
+    pub(super) fn of(&self, block: usize) -> &[Pass] {
+        &self.passes[self.starts[block] as usize..self.starts[block + 1] as usize]
     }
 }

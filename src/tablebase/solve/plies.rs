@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fearless_simd::{Level, dispatch};
 
 use super::escapes::{self, Attempts};
-use super::frontier::{self, Post, Queue};
+use super::frontier::{self, Outbox, Queue};
 use super::layout::{Layout, SECTION};
 use super::links::Links;
 use super::ply::{Ply, Schedule};
@@ -23,7 +23,7 @@ pub(super) struct Plies<'a> {
     links: &'a Links,
     level: Level,
     pool: &'a Pool,
-    desks: Desks<'a>,
+    workspaces: Workspaces<'a>,
     schedule: Schedule,
     /// Whether the last ply has kept its news for the next to follow.
     has_news: bool,
@@ -42,7 +42,7 @@ impl<'a> Plies<'a> {
         pool: &'a Pool,
         distances: &'a mut Distances,
     ) -> io::Result<Self> {
-        let ledgers = distances.ledgers(layout.sections().map(|blocks| {
+        let writers = distances.writers(layout.sections().map(|blocks| {
             let (first, last) = (&blocks[0], &blocks[blocks.len() - 1]);
             first.serial as usize..last.serial as usize + usize::from(last.orders)
         }));
@@ -50,11 +50,11 @@ impl<'a> Plies<'a> {
             links,
             level,
             pool,
-            desks: Desks::new(pool),
+            workspaces: Workspaces::new(pool),
             schedule: Schedule::new(layout.placements()),
             has_news: true,
             sections: pool
-                .map(layout.sections().zip(ledgers), |(blocks, ledger)| Section::new(layout, links, blocks, ledger)),
+                .map(layout.sections().zip(writers), |(blocks, writer)| Section::new(layout, links, blocks, writer)),
             undecided: Pages::zeroed(layout.undecided_len())?,
             not_won: Pages::zeroed(layout.image_len())?,
             lost: Some(Pages::zeroed(layout.image_len())?),
@@ -88,18 +88,18 @@ impl<'a> Plies<'a> {
         if keeps_news && !ply.finds_wins() {
             self.lost = None;
         }
-        let post = self.has_news.then(|| self.post_predecessors());
+        let outbox = self.has_news.then(|| self.send_predecessors());
         let (read, written) = match ply.finds_wins() {
             true => (self.lost.as_deref().unwrap_or_default(), Some(&mut self.not_won[..])),
             false => (&self.not_won[..], self.lost.as_deref_mut()),
         };
-        let (level, desks, pullbacks) = (self.level, &self.desks, self.links.pullbacks());
+        let (level, workspaces, pullbacks) = (self.level, &self.workspaces, self.links.pullbacks());
         let play = |(number, Share { section, undecided, images }): (usize, Share)| {
-            let Desk { marks, attempts, decided, .. } = &mut *desks.own();
+            let Workspace { marks, attempts, decided, .. } = &mut *workspaces.own();
             decided.clear();
-            if let Some(post) = &post {
-                let letters = post.iter().filter_map(|post| post.get(number)).flatten();
-                dispatch!(level, simd => frontier::collect(simd, section, letters, &mut marks.marks, decided));
+            if let Some(outbox) = &outbox {
+                let predecessors = outbox.iter().filter_map(|outbox| outbox.get(number)).flatten();
+                dispatch!(level, simd => frontier::collect(simd, section, predecessors, &mut marks.marks, decided));
                 if !ply.finds_wins() {
                     dispatch!(level, simd => escapes::keep_losses(simd, pullbacks, section, read, decided, attempts));
                 }
@@ -116,29 +116,29 @@ impl<'a> Plies<'a> {
         };
         let changed = self.pool.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
         let changed = changed.into_iter().sum();
-        for (thread, mut post) in post.into_iter().flatten().enumerate() {
-            post.iter_mut().for_each(recycle);
-            desks.of(thread).post = post;
+        for (thread, mut outbox) in outbox.into_iter().flatten().enumerate() {
+            outbox.iter_mut().for_each(recycle);
+            workspaces.of(thread).outbox = outbox;
         }
         self.has_news = keeps_news;
         self.schedule.note(ply, changed);
         changed
     }
 
-    /// Plays every section's news backwards, and returns what each thread has posted.
-    fn post_predecessors(&mut self) -> Vec<Post> {
-        let (level, desks, links, pullbacks) = (self.level, &self.desks, self.links, self.links.pullbacks());
+    /// Plays every section's news backwards, and returns each thread's outbox.
+    fn send_predecessors(&mut self) -> Vec<Outbox> {
+        let (level, workspaces, links, pullbacks) = (self.level, &self.workspaces, self.links, self.links.pullbacks());
         let (undecided, sections) = (&self.undecided[..], self.sections.len());
         self.pool.map(&mut self.sections, |section| {
             if !section.news.is_empty() {
                 section.routes.find_entrances(section.layout, links, section.blocks);
             }
-            let Desk { queue, post, .. } = &mut *desks.own();
-            post.resize_with(sections, Vec::new);
-            dispatch!(level, simd => frontier::post_predecessors(simd, pullbacks, section, undecided, queue, post));
+            let Workspace { queue, outbox, .. } = &mut *workspaces.own();
+            outbox.resize_with(sections, Vec::new);
+            dispatch!(level, simd => frontier::send_predecessors(simd, pullbacks, section, undecided, queue, outbox));
             recycle(&mut section.news);
         });
-        (0..desks.0.len()).map(|thread| std::mem::take(&mut desks.of(thread).post)).collect()
+        (0..workspaces.0.len()).map(|thread| std::mem::take(&mut workspaces.of(thread).outbox)).collect()
     }
 }
 
@@ -170,34 +170,34 @@ fn shares<'a, 'b>(
 }
 
 /// One thread's working space.
-struct Desk {
+struct Workspace {
     marks: Box<Marks>,
     queue: Box<Queue>,
-    post: Post,
+    outbox: Outbox,
     attempts: Box<Attempts>,
     decided: Vec<News>,
 }
 
-/// A desk for each thread of the current pool.
-struct Desks<'a>(Vec<Mutex<Desk>>, &'a Pool);
+/// A workspace for each thread of the current pool.
+struct Workspaces<'a>(Vec<Mutex<Workspace>>, &'a Pool);
 
-impl<'a> Desks<'a> {
+impl<'a> Workspaces<'a> {
     fn new(pool: &'a Pool) -> Self {
-        let desk = |_| Desk {
+        let workspace = |_| Workspace {
             marks: bytemuck::zeroed_box(),
             queue: Box::default(),
-            post: Post::new(),
+            outbox: Outbox::new(),
             attempts: Box::default(),
             decided: Vec::with_capacity(SECTION),
         };
-        Self((0..pool.threads()).map(desk).map(Mutex::new).collect(), pool)
+        Self((0..pool.threads()).map(workspace).map(Mutex::new).collect(), pool)
     }
 
-    fn of(&self, thread: usize) -> MutexGuard<'_, Desk> {
+    fn of(&self, thread: usize) -> MutexGuard<'_, Workspace> {
         self.0[thread].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn own(&self) -> MutexGuard<'_, Desk> {
+    fn own(&self) -> MutexGuard<'_, Workspace> {
         self.of(self.1.current_thread())
     }
 }

@@ -11,7 +11,7 @@ use super::ply::Ply;
 use super::routes::Routes;
 use crate::memory::prefetch;
 use crate::rules::RuleSet;
-use crate::tablebase::distances::Ledger;
+use crate::tablebase::distances::DistanceWriter;
 use crate::tablebase::index::{Placement, StateSet, Tactics};
 use crate::tablebase::symbol::Symbol;
 
@@ -47,16 +47,16 @@ pub(super) struct Section<'a> {
     pub(super) routes: Routes<'a>,
     pub(super) plan: Plan,
     pub(super) wholes: Wholes<'a>,
-    ledger: Ledger<'a>,
+    writer: DistanceWriter<'a>,
     /// What the last ply decided, block by block, if the next one follows it.
     pub(super) news: Vec<News>,
 }
 
 impl<'a> Section<'a> {
-    pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &'a [Block], ledger: Ledger<'a>) -> Self {
+    pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &'a [Block], writer: DistanceWriter<'a>) -> Self {
         let routes = Routes::new(layout, links, blocks);
         let plan = Plan::new(layout, blocks, &routes);
-        Self { layout, blocks, routes, plan, wholes: links.wholes(), ledger, news: Vec::new() }
+        Self { layout, blocks, routes, plan, wholes: links.wholes(), writer, news: Vec::new() }
     }
 
     /// Where `image` begins among this section's images.
@@ -79,7 +79,7 @@ impl<'a> Section<'a> {
             #[inline(always)]
             |news| (serial(news), news.states(simd).bitcast()),
         );
-        self.ledger.record(simd, Symbol::of_plies(ply.0), decided);
+        self.writer.record(simd, Symbol::of_plies(ply.0), decided);
     }
 
     /// Enters what was `decided` in this section's `images`: wins leave the not-won, and losses join the lost.

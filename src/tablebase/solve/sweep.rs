@@ -46,20 +46,20 @@ pub(super) fn sweep<S: Simd>(
     decided: &mut Vec<News>,
 ) {
     /// The plan comes from memory, so it is fetched about a block ahead.
-    const TASKS_AHEAD: usize = 48;
+    const PASSES_AHEAD: usize = 48;
     let wholes = section.wholes;
     let unmarked_are_decided = load(simd, if ply.finds_wins() { &StateSet::EMPTY } else { &StateSet::FULL });
     for (number, block) in section.blocks.iter().enumerate() {
         prefetch(section.blocks.as_ptr().wrapping_add(number + 2));
         let undecided = &mut undecided[block.offset.into()..][..block.orders.into()];
-        let (tasks, mut undecided_lines) = (section.plan.of(number), Prefetcher::at(undecided.as_ptr()));
+        let (passes, mut undecided_lines) = (section.plan.of(number), Prefetcher::at(undecided.as_ptr()));
         let mut image_lines = Prefetcher::at(images.as_ptr().wrapping_add(section.place_of(&block.images[0])));
-        for (place, task) in tasks.iter().enumerate() {
-            prefetch(std::ptr::from_ref(task).wrapping_add(TASKS_AHEAD));
+        for (place, pass) in passes.iter().enumerate() {
+            prefetch(std::ptr::from_ref(pass).wrapping_add(PASSES_AHEAD));
             undecided_lines.fetch(2);
             image_lines.fetch(2);
-            // The next task's batches are fetched now, and its block while this one runs.
-            let next = match tasks.get(place + 1).map(|next| next.action) {
+            // The next pass's batches are fetched now, and its block while this one runs.
+            let next = match passes.get(place + 1).map(|next| next.action) {
                 Some(Action::Pull { relation, image, .. }) => {
                     wholes.of(relation).prefetch();
                     successors.as_ptr().wrapping_add(image as usize)
@@ -72,9 +72,9 @@ pub(super) fn sweep<S: Simd>(
                 None => undecided.as_ptr(),
             };
             let (later, next) =
-                (Prefetcher::at(successors.as_ptr().wrapping_add(task.ahead as usize)), Prefetcher::at(next));
+                (Prefetcher::at(successors.as_ptr().wrapping_add(pass.ahead as usize)), Prefetcher::at(next));
             let hints = Hints::begin(later, next);
-            perform(simd, wholes, task.action, block.offset, successors, room, hints);
+            perform(simd, wholes, pass.action, block.offset, successors, room, hints);
         }
 
         for (first, undecided) in (0..).step_by(Bits::CAPACITY).zip(undecided.chunks_mut(Bits::CAPACITY)) {

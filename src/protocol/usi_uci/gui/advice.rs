@@ -28,27 +28,27 @@ pub(in crate::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut 
         Advice::Values(choices, line) => {
             let entry = |&Choice { mv, assessment }| Valued {
                 r#move: words.notation.move_text(mv),
-                worth: Worth::of(assessment, choices.judge(mv).1),
+                worth: ValueFields::of(assessment, choices.judge(mv).1),
             };
             let (moves, line) = (choices.moves.iter().map(entry).collect(), words.notation.move_texts(line));
             out.send(Reply("values", Values { moves, line }));
         }
         Advice::Chart(verdicts) => {
-            let plies = verdicts.iter().map(|&(worth, verdict)| Worth::of(worth, verdict)).collect();
+            let plies = verdicts.iter().map(|&(worth, verdict)| ValueFields::of(worth, verdict)).collect();
             out.send(Reply("chart", Chart { plies }));
         }
     }
 }
 
 #[derive(Serialize)]
-struct Worth {
+struct ValueFields {
     /// Null for a guess of the search.
     value: Option<i32>,
     exact: bool,
     verdict: String,
 }
 
-impl Worth {
+impl ValueFields {
     fn of(worth: Assessment, verdict: Verdict) -> Self {
         Self { value: worth.expected().map(Value::signed_plies), exact: worth.is_exact(), verdict: verdict.to_string() }
     }
@@ -58,7 +58,7 @@ impl Worth {
 struct Valued {
     r#move: String,
     #[serde(flatten)]
-    worth: Worth,
+    worth: ValueFields,
 }
 
 #[derive(Serialize)]
@@ -69,7 +69,7 @@ struct Values {
 
 #[derive(Serialize)]
 struct Chart {
-    plies: Vec<Worth>,
+    plies: Vec<ValueFields>,
 }
 
 #[derive(Serialize)]

@@ -19,7 +19,7 @@ use crate::words::Words;
 
 /// The game and a signal's handler share one. Whichever ends first saves the record.
 #[derive(Clone)]
-pub(super) struct Keeper(Arc<Mutex<Option<Unsaved>>>);
+pub(super) struct Autosave(Arc<Mutex<Option<Unsaved>>>);
 
 struct Unsaved {
     record: Record,
@@ -29,10 +29,10 @@ struct Unsaved {
     words: Words,
 }
 
-impl Keeper {
+impl Autosave {
     pub(super) fn new(record: Record, file: Option<RecordFile>, refuge: PathBuf, words: Words) -> io::Result<Self> {
-        let keeper = Self(Arc::new(Mutex::new(Some(Unsaved { record, file, refuge, words }))));
-        let (handlers, restore_terminal) = (keeper.clone(), terminal_restorer());
+        let autosave = Self(Arc::new(Mutex::new(Some(Unsaved { record, file, refuge, words }))));
+        let (handlers, restore_terminal) = (autosave.clone(), terminal_restorer());
         on_signal(move |signal| {
             // The lock stays taken, so the game cannot end the program halfway through this.
             let mut unsaved = handlers.unsaved();
@@ -42,7 +42,7 @@ impl Keeper {
             }
             Signal::end_program(signal)
         })?;
-        Ok(keeper)
+        Ok(autosave)
     }
 
     pub(super) fn note(&self, game: &Game) {

@@ -2,27 +2,27 @@
 
 use std::io;
 
-use super::keeper::Keeper;
+use super::autosave::Autosave;
 use super::retry::retry;
-use crate::cli::terminal::{Command, Terminal, Wish};
+use crate::cli::terminal::{Input, Keyword, Terminal};
 use crate::coach::Coach;
 use crate::player::{Level, Player};
 use crate::rules::{Game, Move, Outcome, Value};
 use crate::search::Limits;
 
 /// What the person may ask for instead of a move.
-pub(super) const COMMANDS: &[Command] = &[Command::Undo, Command::Review, Command::Retry];
+pub(super) const COMMANDS: &[Keyword] = &[Keyword::Undo, Keyword::Review, Keyword::Retry];
 
-pub(super) struct Sitting<'a> {
+pub(super) struct GameLoop<'a> {
     pub(super) game: Game,
     /// The engine's, and so presumably the person's.
     pub(super) level: Level,
     pub(super) player: Player,
     pub(super) terminal: Terminal<'a>,
-    pub(super) keeper: &'a Keeper,
+    pub(super) autosave: &'a Autosave,
 }
 
-impl Sitting<'_> {
+impl GameLoop<'_> {
     /// Plays until the game ends or the person leaves, and then reviews it.
     pub(super) fn run(mut self) -> io::Result<()> {
         self.terminal.say(&self.terminal.words.title(self.level.number().into()))?;
@@ -34,7 +34,7 @@ impl Sitting<'_> {
         if terminal.is_interactive()
             && self.game.outcome().is_some()
             && !review.mistakes.is_empty()
-            && terminal.ask(&terminal.words.ask_retry(), &[Command::Retry])? == Some(Command::Retry)
+            && terminal.ask(&terminal.words.ask_retry(), &[Keyword::Retry])? == Some(Keyword::Retry)
         {
             retry(terminal, &mut self.player, &self.game, review)?;
         }
@@ -67,7 +67,7 @@ impl Sitting<'_> {
         loop {
             let mut coach = Coach::new(&mut self.player, self.level);
             match self.terminal.ask_move(&self.game, &mut coach)? {
-                Wish::Move(mv) => {
+                Input::Move(mv) => {
                     self.make(mv);
                     if self.game.outcome().is_none() {
                         self.terminal.show(&self.game)?;
@@ -75,19 +75,19 @@ impl Sitting<'_> {
                     }
                     return Ok(true);
                 }
-                Wish::Command(Command::Undo) => match self.undo() {
+                Input::Keyword(Keyword::Undo) => match self.undo() {
                     true => return Ok(true),
                     false => self.terminal.say(&words.nothing_to_undo())?,
                 },
-                Wish::Command(Command::Review) => self.terminal.say_review(&coach.review(&self.game, human))?,
-                Wish::Command(Command::Retry) => match coach.review(&self.game, human) {
+                Input::Keyword(Keyword::Review) => self.terminal.say_review(&coach.review(&self.game, human))?,
+                Input::Keyword(Keyword::Retry) => match coach.review(&self.game, human) {
                     review if review.mistakes.is_empty() => self.terminal.say(&words.retry_nothing())?,
                     review => {
                         let stays = retry(&mut self.terminal, &mut self.player, &self.game, &review)?;
                         return Ok(stays && self.terminal.wait_for_enter(&words.ask_game())?);
                     }
                 },
-                Wish::Command(_) => return Ok(false),
+                Input::Keyword(_) => return Ok(false),
             }
         }
     }
@@ -97,13 +97,13 @@ impl Sitting<'_> {
         let (words, result) = (self.terminal.words, Value::of_outcome(outcome, self.terminal.human).result());
         self.terminal.say(&[words.ending(outcome.ending()), words.result(result)].join(" "))?;
         Ok(self.terminal.is_interactive()
-            && self.terminal.ask(&words.ask_review(), &[Command::Undo, Command::Review])? == Some(Command::Undo)
+            && self.terminal.ask(&words.ask_review(), &[Keyword::Undo, Keyword::Review])? == Some(Keyword::Undo)
             && self.undo())
     }
 
     fn make(&mut self, mv: Move) {
         self.game.play(mv).expect("the move was found among the legal ones");
-        self.keeper.note(&self.game);
+        self.autosave.note(&self.game);
     }
 
     /// Takes back the person's last move and the answer to it, if there is such a move.
@@ -113,7 +113,7 @@ impl Sitting<'_> {
             return false;
         };
         self.game = self.game.before(kept + 1);
-        self.keeper.note(&self.game);
+        self.autosave.note(&self.game);
         true
     }
 }

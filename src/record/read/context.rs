@@ -9,7 +9,7 @@ use super::tokens::stated_result;
 use crate::record::GameResult;
 use crate::rules::RuleSet;
 
-pub(super) struct Desk<'a> {
+pub(super) struct Context<'a> {
     pub(super) source: Source<'a>,
     defaults: Defaults,
     /// What a `Variant` line has said of all the games after it.
@@ -22,7 +22,7 @@ pub(super) struct Desk<'a> {
     pub(super) skipped: Skipped,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Context<'a> {
     pub(super) fn new(source: Source<'a>, defaults: Defaults) -> Self {
         let (heading, ready, skipped) = Default::default();
         Self { source, defaults, named_rules: None, heading, heading_is_game: false, ready, skipped }
@@ -38,7 +38,7 @@ impl<'a> Desk<'a> {
         self.trial(heading.or(earlier))
     }
 
-    /// As [`Desk::draft`], for a game that may not be one.
+    /// As [`Context::draft`], for a game that may not be one.
     pub(super) fn trial(&self, heading: Heading) -> Draft {
         Draft::new(Heading { rules: heading.rules.or(self.named_rules), ..heading }, &self.defaults)
     }

@@ -12,7 +12,7 @@ use super::trouble;
 use crate::cli::common::{complain, progress_bar, write_json};
 use crate::cli::record_file::RecordFile;
 use crate::record;
-use crate::referee::{Event, Events, Finished, Match, Seat, Sprt, Standing};
+use crate::referee::{Events, Finished, Match, MatchEvent, Seat, Sprt, Standing};
 
 /// How a match has ended.
 pub(super) enum End {
@@ -22,7 +22,7 @@ pub(super) enum End {
     Broken(anyhow::Error),
 }
 
-pub(super) struct Report<'a> {
+pub(super) struct Reporter<'a> {
     args: &'a Args,
     terms: &'a Match,
     out: &'a mut dyn Write,
@@ -32,7 +32,7 @@ pub(super) struct Report<'a> {
     standing: Standing,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Reporter<'a> {
     const STEPS: u16 = 1000;
 
     pub(super) fn new(args: &'a Args, terms: &'a Match, out: &'a mut dyn Write) -> Self {
@@ -47,7 +47,7 @@ impl<'a> Report<'a> {
         }
         for event in events {
             match event {
-                Ok(Event::Game(finished)) => {
+                Ok(MatchEvent::Game(finished)) => {
                     // Whichever of the two outputs fails, the other gets the game.
                     let saved = pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(&game::pgn_text(&finished)));
                     self.add(&finished)?;
@@ -55,7 +55,7 @@ impl<'a> Report<'a> {
                         return Ok(End::Broken(error.into()));
                     }
                 }
-                Ok(Event::Restart(seat, failure)) => self.warn(&trouble::restart(seat, &failure)),
+                Ok(MatchEvent::Restart(seat, failure)) => self.warn(&trouble::restart(seat, &failure)),
                 Err(error) => return Ok(End::Broken(trouble::error(self.terms, error))),
             }
             if self.llr().and_then(Sprt::verdict).is_some() {
