@@ -4,8 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::player::{Choice, Player, oddness};
 use crate::rules::{Game, Move, Position, Value};
-use crate::search::Assessment;
-use crate::search::Limits;
+use crate::search::{Assessment, Limits};
 
 /// How a move compares with the best one. `Display` writes the name in small letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
-
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;

@@ -1,7 +1,6 @@
 //! Positions like those of real games, made with the table so that no reference file is needed.
 
 use rand::RngExt;
-
 use rand::seq::IndexedRandom;
 
 use crate::player::Rng;

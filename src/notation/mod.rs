@@ -20,6 +20,12 @@ mod write_position;
 #[cfg(feature = "engine")]
 mod written;
 
+pub(crate) use echo::Echo;
+pub use error::ParseError;
+pub(crate) use letters::{animal_letter, hand_piece, piece_text};
+pub(crate) use names::score_text;
+pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, san_text};
+
 #[cfg(feature = "engine")]
 pub(crate) use self::{
     japanese::{JapaneseMove, japanese_animal},
@@ -30,11 +36,6 @@ pub(crate) use self::{
     write_position::board_text,
     written::{MoveError, Rows, WrittenMove},
 };
-pub(crate) use echo::Echo;
-pub use error::ParseError;
-pub(crate) use letters::{animal_letter, hand_piece, piece_text};
-pub(crate) use names::score_text;
-pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, san_text};
 
 /// A family of spellings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

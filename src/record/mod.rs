@@ -5,6 +5,9 @@ mod game_record;
 mod read;
 mod write;
 
+pub use game_record::{GameResult, Record};
+pub use write::RecordFormat;
+
 #[cfg(feature = "engine")]
 pub(crate) use self::read::{Defaults, Entry, Fault, Records};
 #[cfg(feature = "cli")]
@@ -12,5 +15,3 @@ pub(crate) use self::{
     read::binary_kind,
     write::usi::{FORMAT_VERSION, header},
 };
-pub use game_record::{GameResult, Record};
-pub use write::RecordFormat;

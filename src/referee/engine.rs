@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 use std::io;
 use std::time::Duration;
 
-use super::entrant::Entrant;
 use super::process::{EngineError, Postmortem, Process};
 use super::protocol::Protocol;
+use super::terms::Entrant;
 use super::transcript::Transcript;
 use crate::control::StopToken;
 use crate::notation::Echo;

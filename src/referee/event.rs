@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::entrant::Seat;
 use super::game::Played;
 use super::handshake::Unready;
 use super::process::Postmortem;
+use super::terms::Seat;
 use super::transcript::TranscriptError;
 use crate::rules::Color;
 

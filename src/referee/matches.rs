@@ -4,10 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use super::entrant::Seat;
 use super::event::{MatchError, MatchEvent};
 use super::pairing::Pairing;
-use super::terms::Match;
+use super::terms::{Match, Seat};
 
 /// What happens in a match, as it happens. It ends with the last game, or once the match is stopped.
 pub(crate) type Events = mpsc::IntoIter<Result<MatchEvent, MatchError>>;

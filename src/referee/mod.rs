@@ -6,7 +6,6 @@
 
 mod command;
 mod engine;
-mod entrant;
 mod event;
 mod game;
 mod handshake;
@@ -19,28 +18,24 @@ mod pairing;
 mod process;
 mod protocol;
 mod stats;
-mod stderr;
 mod stopwatch;
 mod terms;
 mod transcript;
 mod tree;
 
-pub(crate) use self::{
-    command::CommandLine,
-    engine::Silence,
-    entrant::{Entrant, Seat},
-    event::{Failure, Finished, MatchError, MatchEvent},
-    game::Reason,
-    handshake::Unready,
-    judge::Judge,
-    matches::Events,
-    openings::{Openings, drawn_openings},
-    options::OptionValue,
-    pace::{Pace, TimeControl},
-    process::EngineError,
-    protocol::Protocol,
-    stats::{Hypothesis, Sprt, Standing},
-    terms::Match,
-};
+pub(crate) use self::command::CommandLine;
+pub(crate) use self::engine::Silence;
+pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
+pub(crate) use self::game::Reason;
+pub(crate) use self::handshake::Unready;
+pub(crate) use self::judge::Judge;
+pub(crate) use self::matches::Events;
+pub(crate) use self::openings::{Openings, drawn_openings};
+pub(crate) use self::options::OptionValue;
+pub(crate) use self::pace::{Pace, TimeControl};
+pub(crate) use self::process::EngineError;
+pub(crate) use self::protocol::Protocol;
+pub(crate) use self::stats::{Hypothesis, Sprt, Standing};
+pub(crate) use self::terms::{Entrant, Match, Seat};
 #[cfg(feature = "lab")]
 pub(crate) use self::{engine::RunningEngine, stats::Tally, transcript::Transcript};

@@ -8,8 +8,7 @@ use rand::seq::IndexedRandom;
 
 use crate::player::{Choice, Rng};
 use crate::rules::{Game, Position, RuleSet, Value};
-use crate::search::Assessment;
-use crate::search::Limits;
+use crate::search::{Assessment, Limits};
 
 /// An opening for each pair of games. They are taken from their source as they are needed, since a sequential test
 /// may need ten or thousands, and are reused once that has run out.

@@ -4,8 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::notation::Echo;
-use crate::notation::plain_option_name;
+use crate::notation::{Echo, plain_option_name};
 
 /// A value for an option. A user's holds no line's end, so it stays one command.
 #[derive(Clone, Debug, PartialEq, Eq)]

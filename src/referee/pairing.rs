@@ -1,11 +1,10 @@
 //! Two engines that play one game after another. One that has failed is started afresh.
 
 use super::engine::RunningEngine;
-use super::entrant::Seat;
 use super::event::{Failure, Finished, MatchError, MatchEvent};
 use super::game;
 use super::handshake::Doubt;
-use super::terms::Match;
+use super::terms::{Match, Seat};
 use super::transcript::{Source, Transcript, TranscriptError};
 use crate::rules::Color;
 

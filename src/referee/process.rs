@@ -1,15 +1,16 @@
 //! A child process that is spoken to in lines, and that never makes its parent wait past a deadline.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::process::ExitStatus;
+use std::process::{ChildStderr, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::CommandLine;
-use super::stderr::StderrTail;
 use super::stopwatch::Stopwatch;
 use super::transcript::{Source, Transcript};
 use super::tree::{Pipes, ProcessTree};
@@ -141,5 +142,43 @@ impl Process {
         let end = status.map_or("ended by the referee".to_owned(), |status| status.to_string());
         self.transcript.write(Source::Referee, &end);
         (status.is_some() || !stderr.is_empty()).then_some(Postmortem { status, stderr })
+    }
+}
+
+/// An engine's stderr. A thread empties it, so that the engine never blocks on it, and keeps the last lines.
+struct StderrTail {
+    lines: Arc<Mutex<VecDeque<String>>>,
+    /// Disconnects at the stream's end.
+    is_open: mpsc::Receiver<()>,
+}
+
+impl StderrTail {
+    /// Reads `stderr` to its end. `overhear` gets each line in full.
+    fn follow(stderr: ChildStderr, overhear: impl Fn(&str) + Send + 'static) -> io::Result<Self> {
+        /// Enough for a panic or a failed assertion, and few enough for one message.
+        const MOST_LINES: usize = 4;
+        const MOST_CHARS: usize = 140;
+        let (lines, (while_open, is_open)) = (Arc::<Mutex<VecDeque<_>>>::default(), mpsc::channel());
+        let tail = Arc::clone(&lines);
+        thread::Builder::new().spawn(move || {
+            let _while_open = while_open;
+            for line in Lines::new(stderr).map_while(Result::ok) {
+                overhear(&line.text);
+                if !line.text.trim().is_empty() {
+                    let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+                    if tail.len() == MOST_LINES {
+                        tail.pop_front();
+                    }
+                    tail.push_back(line.text.trim().chars().take(MOST_CHARS).collect());
+                }
+            }
+        })?;
+        Ok(Self { lines, is_open })
+    }
+
+    /// The last lines that are not blank, once the stream has ended or `patience` has.
+    fn finish(&self, patience: Duration) -> Vec<String> {
+        let _ = self.is_open.recv_timeout(patience);
+        self.lines.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect()
     }
 }

@@ -5,7 +5,6 @@
 mod bitboard;
 mod derived;
 mod game;
-mod hand;
 mod illegal;
 mod material;
 mod movegen;
@@ -23,13 +22,12 @@ mod value;
 
 pub(crate) use bitboard::Bitboard;
 pub use game::Game;
-pub use hand::Hand;
 pub use illegal::IllegalMove;
 pub use material::Material;
 pub use moves::{Move, MoveList};
 pub use outcome::{Ending, Outcome};
 pub(crate) use piece::Cell;
-pub use piece::{Animal, Color, HandPiece, Piece};
+pub use piece::{Animal, Color, Hand, HandPiece, Piece};
 pub use position::Position;
 pub use rule_set::RuleSet;
 pub use setup::{Setup, SetupError};

@@ -76,8 +76,7 @@ impl Tablebase {
 #[cfg(test)]
 mod tests {
     use crate::tablebase::symbol::Symbol;
-    use crate::testing;
-    use crate::{Material, RuleSet, Solver};
+    use crate::{Material, RuleSet, Solver, testing};
 
     #[test]
     fn a_sample_passes_until_values_are_changed() {

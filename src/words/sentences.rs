@@ -1,12 +1,12 @@
 //! The list of all sentences. Each is a method of [`Words`], and a message of the same name in every catalogue.
 
 use fluent_bundle::FluentArgs;
+#[cfg(feature = "cli")]
+use {crate::coach::Verdict, crate::rules::Color, crate::rules::Ending, std::cmp::Ordering};
 
 use super::Words;
 use super::argument::Argument;
 use crate::rules::{Animal, Move, Square};
-#[cfg(feature = "cli")]
-use {crate::coach::Verdict, crate::rules::Color, crate::rules::Ending, std::cmp::Ordering};
 
 /// Makes a method for each sentence of a list, and one that gives the tests a sample of each.
 macro_rules! sentences {

@@ -7,9 +7,8 @@ use zlapmy_lwa::{
     Tablebase, Tablebases, Value,
 };
 
-use crate::support::player_in;
-use crate::support::reference;
 use crate::support::tables::tables;
+use crate::support::{player_in, reference};
 
 fn smaller_sets() -> impl Iterator<Item = Material> {
     Material::all().filter(|&material| material != Material::FULL)

@@ -5,10 +5,9 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 use zlapmy_lwa::{Assessment, Game, Level, Limits, Move, RuleSet, Tablebase, Value};
 
-use crate::support::player_in;
 use crate::support::reference::{self, game};
 use crate::support::tables::{table, tables};
-use crate::support::{rng, rounds};
+use crate::support::{player_in, rng, rounds};
 
 /// Whether `assessment` claims nothing that the true `value` belies.
 fn is_true(assessment: Assessment, value: i32) -> bool {

@@ -6,9 +6,8 @@ use std::time::Duration;
 use zlapmy_lwa::{Assessment, Game, Level, Limits, Move, Position, RuleSet, StopToken, TableError, TableEvent, Value};
 
 use crate::support::builder::OtherBuilder;
-use crate::support::player_in;
-use crate::support::reference;
 use crate::support::tables::{table, tables};
+use crate::support::{player_in, reference};
 
 const RULES: RuleSet = RuleSet::ZlapmyLwa;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::job::NumberedGame;
+use super::NumberedGame;
 use crate::cli::common::write_json;
 use crate::coach::{self, Choices, Coach};
 use crate::json::{RefutationFields, exact_plies};

@@ -1,6 +1,5 @@
 //! `analyze`: games, move by move, against best play, or written in another format.
 
-mod job;
 mod json;
 mod printer;
 mod summary;
@@ -17,7 +16,7 @@ use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
 use super::games::GameFile;
 use crate::notation::{Echo, Rows};
 use crate::player::Level;
-use crate::record::{Defaults, Entry, RecordFormat};
+use crate::record::{Defaults, Entry, Record, RecordFormat};
 use crate::rules::RuleSet;
 use crate::text::Encoding;
 
@@ -134,6 +133,14 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     ensure!(faulty_games == 0, "{faulty_games} of {games} games could not be read to the end");
     ensure!(unread_files == 0, "{unread_files} of {} files could not be read", files.len());
     Ok(())
+}
+
+/// A game that waits to be printed.
+struct NumberedGame {
+    /// Its place among all the games, from 1.
+    number: usize,
+    record: Record,
+    has_table: bool,
 }
 
 struct Analysis<'a> {

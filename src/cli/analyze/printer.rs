@@ -7,9 +7,8 @@ use std::sync::mpsc::{self, Receiver};
 use anyhow::Result;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::job::NumberedGame;
 use super::summary::{GameCounts, Summary};
-use super::{json, text};
+use super::{NumberedGame, json, text};
 use crate::cli::common::load_table;
 use crate::coach::Coach;
 use crate::player::{Level, Player};

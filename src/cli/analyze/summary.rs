@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::job::NumberedGame;
+use super::NumberedGame;
 use crate::cli::common::write_json;
 use crate::coach::{self, Coach, Verdict};
 use crate::notation::Echo;

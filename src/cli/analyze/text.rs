@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::job::NumberedGame;
+use super::NumberedGame;
 use crate::cli::prose::write_review;
 use crate::coach::{self, Choices, Coach, Notes, Standard, Verdict};
 use crate::notation::Echo;

@@ -2,7 +2,6 @@
 
 mod autosave;
 mod game_loop;
-mod retry;
 mod seating;
 
 use std::io::Write;

@@ -1,6 +1,5 @@
 //! A person at a board, in a terminal or over a pipe: what `play` and `puzzles` share.
 
-mod command;
 mod keyboard;
 mod screen;
 mod typed;
@@ -8,10 +7,10 @@ mod typed;
 use std::io::{self, Write};
 use std::time::Duration;
 
-pub(super) use self::command::Keyword;
 use self::keyboard::Keyboard;
 pub(super) use self::keyboard::terminal_restorer;
 use self::screen::Screen;
+pub(super) use self::typed::Keyword;
 use self::typed::Typed;
 use super::prose::{write_paragraph, write_review};
 use crate::coach::{Coach, Review};

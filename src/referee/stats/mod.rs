@@ -1,14 +1,11 @@
 //! What the games of a match say about the two engines.
 
-mod elo;
 mod pentanomial;
 mod sprt;
 mod standing;
 mod tally;
 
+pub(crate) use self::sprt::{Hypothesis, Sprt};
+pub(crate) use self::standing::Standing;
 #[cfg(feature = "lab")]
 pub(crate) use self::tally::Tally;
-pub(crate) use self::{
-    sprt::{Hypothesis, Sprt},
-    standing::Standing,
-};

@@ -1,6 +1,6 @@
 //! The results of pairs of games. The two games of a pair share an opening, so it is the pairs that are independent.
 
-use super::elo;
+use super::tally::{elo_of, elo_slope};
 
 /// The share of a pair's points that each of its five results brings.
 pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -29,7 +29,7 @@ impl Pentanomial {
     }
 
     pub(super) fn elo(&self) -> Option<f64> {
-        elo::of_score(self.mean())
+        elo_of(self.mean())
     }
 
     /// Half the width of the Elo difference's 95% interval, given at least two pairs.
@@ -40,8 +40,8 @@ impl Pentanomial {
         const NORMAL_95: f64 = 1.96;
         const RISK: f64 = 0.05;
         let (pairs, lead) = (self.total(), self.mean().max(1.0 - self.mean()));
-        let by_spread = NORMAL_95 * self.deviation() / (pairs - 1.0).sqrt() * elo::slope(lead);
-        let by_surprise = elo::of_score(lead)? - elo::of_score(lead * RISK.powf(pairs.recip()))?;
+        let by_spread = NORMAL_95 * self.deviation() / (pairs - 1.0).sqrt() * elo_slope(lead);
+        let by_surprise = elo_of(lead)? - elo_of(lead * RISK.powf(pairs.recip()))?;
         (pairs >= 2.0).then_some(by_spread.max(by_surprise))
     }
 

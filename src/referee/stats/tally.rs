@@ -1,6 +1,7 @@
 //! The score of a match, and the Elo difference that it implies.
 
-use super::elo;
+use std::f64::consts::LN_10;
+
 use crate::referee::Seat;
 use crate::rules::Color;
 
@@ -36,6 +37,16 @@ impl Tally {
 
     /// The Elo difference, unless one side has all the points.
     pub(crate) fn elo(&self) -> Option<f64> {
-        elo::of_score(self.score())
+        elo_of(self.score())
     }
+}
+
+/// The Elo difference that `score` implies, unless one side has all the points.
+pub(super) fn elo_of(score: f64) -> Option<f64> {
+    Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite())
+}
+
+/// How fast the Elo difference grows with the score.
+pub(super) fn elo_slope(score: f64) -> f64 {
+    400.0 / LN_10 / (score * (1.0 - score))
 }

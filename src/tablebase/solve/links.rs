@@ -297,7 +297,8 @@ fn removals(index: &Index, key: usize) -> impl Iterator<Item = (&Order, &Order, 
 mod tests {
     use fearless_simd::dispatch;
 
-    use super::super::kernel::{Window, tests::levels, unload};
+    use super::super::kernel::tests::levels;
+    use super::super::kernel::{Window, unload};
     use super::*;
     use crate::tablebase::index::StateSet;
 

@@ -3,10 +3,9 @@
 use zlapmy_lwa::{Coach, Game, IllegalMove, Level, RuleSet, Theme};
 
 use super::themes::{best_line, holds};
-use crate::support::player_in;
 use crate::support::reference::{game, histories, solved};
-use crate::support::rounds;
 use crate::support::tables::{table, tables};
+use crate::support::{player_in, rounds};
 
 /// The smaller of the best move's distance, if that wins, and the played move's, if that loses.
 fn horizon(best: i32, played: i32) -> Option<u16> {

@@ -5,9 +5,8 @@ use std::collections::{HashMap, HashSet};
 use zlapmy_lwa::{Puzzle, PuzzleKind, Puzzles, RuleSet, Value};
 
 use super::themes::{best_line, holds};
-use crate::support::player_in;
-use crate::support::rounds;
 use crate::support::tables::{table, tables};
+use crate::support::{player_in, rounds};
 
 fn puzzles(rules: RuleSet, seed: u64, kind: Option<PuzzleKind>, count: usize) -> Vec<Puzzle> {
     let mut puzzles = Puzzles::new(&mut player_in(tables()), rules, seed).unwrap();

@@ -3,10 +3,9 @@
 use zlapmy_lwa::{Coach, Color, Game, Level, Limits, Player, Position, Review, RuleSet, Standard, Theme, Value};
 
 use super::themes::{best_line, holds};
-use crate::support::player_in;
 use crate::support::reference::game;
-use crate::support::rounds;
 use crate::support::tables::{table, tables};
+use crate::support::{player_in, rounds};
 
 fn review(moves: &str, level: i64, side: Color) -> Review {
     let game = game(&format!("gle/1c1/1C1/ELG b - 1 moves {moves}"), RuleSet::ZlapmyLwa);
