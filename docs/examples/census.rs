@@ -18,7 +18,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     table.unpack()?;
 
     let seen = Seen::new();
-    let (mut won, mut drawn, mut lost) = (0u64, 0u64, 0u64);
+    let mut won = 0u64;
+    let mut drawn = 0u64;
+    let mut lost = 0u64;
     let mut frontier: Vec<_> = seen.add(Position::start(rules)).into_iter().collect();
     while !frontier.is_empty() {
         let result = |&position: &Position| table.probe(position).map(|value| value.result());
@@ -68,7 +70,8 @@ impl Seen {
         let position = if position.turn() == Color::First { position } else { position.colors_swapped() };
         let position = std::cmp::min_by_key(position, position.mirrored(), |position| position.key());
         let number = number(position)?;
-        let (word, bit) = (&self.0[number / 64], 1 << (number % 64));
+        let word = &self.0[number / 64];
+        let bit = 1 << (number % 64);
         (word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) & bit == 0).then_some(position)
     }
 

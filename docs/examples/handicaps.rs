@@ -12,7 +12,8 @@ use zlapmy_lwa::{
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (tables, rule_sets) = (Tablebases::new(), [RuleSet::ZlapmyLwa, RuleSet::Dobutsu]);
+    let tables = Tablebases::new();
+    let rule_sets = [RuleSet::ZlapmyLwa, RuleSet::Dobutsu];
     println!("| the giver lacks | start | `{}` | `{}` |\n|---|---|---|---|", rule_sets[0], rule_sets[1]);
     for choice in 1..1 << HandPiece::ALL.len() {
         let kinds = HandPiece::ALL.into_iter().rev().enumerate();
@@ -68,7 +69,8 @@ impl Census {
         let copies = |kind| std::iter::repeat_n(kind, table.material().count(kind).into());
         let men: Vec<_> = HandPiece::ALL.into_iter().flat_map(copies).collect();
         let count_pair = |(lions, is_symmetric): (Position, bool)| {
-            let (mut census, mut setup) = (Self::default(), Setup::new(table.rules()));
+            let mut census = Self::default();
+            let mut setup = Setup::new(table.rules());
             lions.pieces().for_each(|(square, lion)| _ = setup.put(square, lion));
             let free: Vec<_> = Square::all().filter(|&square| lions.piece_at(square).is_none()).collect();
             place(&setup, &men, &free, 0, 0, &mut |position| {
@@ -129,7 +131,8 @@ fn place(
     let on_board = (0..free.len()).flat_map(|place| animals.iter().map(move |&animal| Some((place, animal))));
     let ways = on_board.chain([None]).flat_map(|spot| Color::ALL.map(|owner| (owner, spot)));
     for (number, (owner, spot)) in ways.enumerate().skip(least) {
-        let (mut setup, least) = (setup.clone(), if others.first() == Some(&kind) { number } else { 0 });
+        let mut setup = setup.clone();
+        let least = if others.first() == Some(&kind) { number } else { 0 };
         match spot {
             None => place(setup.give(owner, kind), others, free, taken, least, visit),
             Some((spot, _)) if taken >> spot & 1 == 1 => {}

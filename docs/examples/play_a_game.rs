@@ -3,7 +3,8 @@
 use zlapmy_lwa::{Color, Game, Level, Limits, Player, Position, RuleSet, StopToken, TableEvent};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (first, second) = (Level::clamped(8), Level::clamped(4));
+    let first = Level::clamped(8);
+    let second = Level::clamped(4);
     let mut game = Game::new(Position::start(RuleSet::ZlapmyLwa));
     let mut player = Player::new()?;
 

@@ -46,8 +46,8 @@ pub(crate) fn serve(listener: TcpListener, gate: Gate, tables: Tablebases) -> io
 
 /// In place of `axum::serve`, which limits neither the connections nor how long one may say or read nothing.
 async fn accept(listener: TcpListener, router: Router) -> io::Result<()> {
-    let (listener, room) =
-        (tokio::net::TcpListener::from_std(listener)?, Arc::new(Semaphore::new(limits::CONNECTIONS)));
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let room = Arc::new(Semaphore::new(limits::CONNECTIONS));
     loop {
         let stream = match listener.accept().await {
             Ok((stream, _)) => stream,

@@ -47,7 +47,8 @@ impl Link {
     fn start(seat: OwnedSemaphorePermit, tables: Tablebases) -> io::Result<Self> {
         /// An engine reads at once unless its own queue is full, so few commands wait here.
         const WAITING_MESSAGES: usize = 8;
-        let ((commands, input), (output, replies)) = (mpsc::channel(WAITING_MESSAGES), mpsc::channel(WAITING_MESSAGES));
+        let (commands, input) = mpsc::channel(WAITING_MESSAGES);
+        let (output, replies) = mpsc::channel(WAITING_MESSAGES);
         let player = Player::with_tables(tables)?;
         thread::Builder::new().name("tab".to_owned()).spawn(move || {
             let input = Input { messages: input, rest: Bytes::new() };
@@ -60,7 +61,9 @@ impl Link {
 
     /// Passes messages both ways until either side ends. Returns what the tab is to be told of that.
     async fn relay(mut self, socket: &mut WebSocket) -> Option<(u16, &'static str)> {
-        let (mut pings, mut heard, mut allowance) = (interval(SILENCE / 3), Instant::now(), Allowance::new());
+        let mut pings = interval(SILENCE / 3);
+        let mut heard = Instant::now();
+        let mut allowance = Allowance::new();
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut waiting: Option<Bytes> = None;
         loop {

@@ -53,7 +53,9 @@ fn grade() -> impl TypedValueParser<Value = PuzzleKind> {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     const LISTED: usize = 10;
-    let (rules, words, mut player) = (args.variant.rules, args.speech.words(), Player::new()?);
+    let rules = args.variant.rules;
+    let words = args.speech.words();
+    let mut player = Player::new()?;
     load_table(&mut player, Position::start(rules), words);
     let mut puzzles = Puzzles::new(&mut player, rules, args.seed.number()).context("puzzles need the table")?;
     let mut find = |grade| puzzles.find(args.plies.or(args.grade).or(PuzzleKind::grade(grade)).unwrap_or_default());
@@ -65,7 +67,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
 
     let terminal = &mut Terminal::new(out, words, Color::First, &[Keyword::Solution, Keyword::Skip]);
-    let (coach, mut ladder) = (&mut Coach::new(&mut player, Level::PERFECT), Ladder::default());
+    let coach = &mut Coach::new(&mut player, Level::PERFECT);
+    let mut ladder = Ladder::default();
     while args.count.is_none_or(|count| ladder.posed < count)
         && (ladder.posed == 0 || terminal.wait_for_enter(&words.ask_next())?)
         && let Some(outcome) = pose(terminal, coach, &find(ladder.grade()), ladder.posed + 1)?
@@ -118,7 +121,9 @@ fn pose(
     puzzle: &Puzzle,
     number: usize,
 ) -> io::Result<Option<PuzzleResult>> {
-    let (words, mut game, mut outcome) = (terminal.words, Game::new(puzzle.position), PuzzleResult::Solved);
+    let words = terminal.words;
+    let mut game = Game::new(puzzle.position);
+    let mut outcome = PuzzleResult::Solved;
     terminal.human = puzzle.position.turn();
     terminal.show(&game)?;
     terminal.say(&words.puzzle_title(number, &words.puzzle(puzzle)))?;

@@ -65,8 +65,11 @@ fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
     let started = Instant::now();
     let solver = args.threads.map_or(Solver::of(key), |threads| Solver::of(key).threads(threads));
     let solver = if args.portable { solver.portable() } else { solver };
-    let (cache, stop, mut progress) = (TableCache::default(), StopToken::new(), table_progress(Words::default()));
-    let (mut how, mut write_error) = ("already there and intact", None);
+    let cache = TableCache::default();
+    let stop = StopToken::new();
+    let mut progress = table_progress(Words::default());
+    let mut how = "already there and intact";
+    let mut write_error = None;
     let mut listener = |event| match event {
         TableEvent::NotStored { cause, .. } => write_error = Some(cause),
         TableEvent::Progress(_) => {

@@ -38,7 +38,8 @@ pub(crate) struct Choices {
 
 impl Choices {
     pub(super) fn of(player: &mut Player, game: &Game, played: Option<Move>, limits: &Limits) -> Self {
-        let (position, moves) = (game.position(), player.evaluate_for_review(game, played, limits));
+        let position = game.position();
+        let moves = player.evaluate_for_review(game, played, limits);
         let best = match position.outcome() {
             Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, position.turn())),
             None => moves[0].assessment,

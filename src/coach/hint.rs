@@ -48,8 +48,11 @@ impl Coach<'_> {
         if game.outcome().is_some() {
             return None;
         }
-        let (position, choices, reach) = (game.position(), self.choices(game, None), reach(self.level));
-        let (mv, turn) = (choices.plainest_best()?.mv, position.turn());
+        let position = game.position();
+        let choices = self.choices(game, None);
+        let reach = reach(self.level);
+        let mv = choices.plainest_best()?.mv;
+        let turn = position.turn();
         let is_near_loss = |value| matches!(value, Some(Value::Loss(plies)) if plies <= reach);
         let outlook = match choices.best.proven() {
             Some(Value::Win(plies)) if plies <= reach => {

@@ -58,7 +58,9 @@ impl Coach<'_> {
 
     /// As [`Coach::judge`], for one of the `choices` in `game`.
     pub(crate) fn judge_among(&mut self, game: &Game, choices: &Choices, mv: Move) -> Judgement {
-        let (position, (assessment, verdict), gap) = (game.position(), choices.judge(mv), choices.gap(mv));
+        let position = game.position();
+        let (assessment, verdict) = choices.judge(mv);
+        let gap = choices.gap(mv);
         let best = choices.plainest_best().expect("there is a legal move");
         let refutation = gap.map(|gap| {
             let mut moves = self.player.line(game, if gap.is_missed_win { best.mv } else { mv }, &self.limits());

@@ -127,7 +127,8 @@ impl Notes {
 
         let mut coach = Coach::new(coach.player, level).stop_token(coach.stop.clone());
         let judge = |&(_, ply): &(u16, usize)| {
-            let (so_far, played) = (game.before(ply), game.moves()[ply - 1]);
+            let so_far = game.before(ply);
+            let played = game.moves()[ply - 1];
             coach.judge(&so_far, played).expect("it was legal the first time")
         };
         let mistakes = self.mistakes[..listed].iter().map(judge).collect();
@@ -150,6 +151,8 @@ fn praise(ply: usize, choices: &Choices, played: Choice, reach: u16) -> Option<P
     let is_hard = ((reach / 2).clamp(2, NEVER_EASY)..=reach.saturating_add(STRETCH)).contains(&hardest.horizon);
     // To put a loss off for one move is no feat.
     let is_lost_anyway = played.assessment.proven()? <= Value::Loss(hardest.horizon + 2);
-    let (position, horizon, wins) = (choices.position, hardest.horizon, hardest.is_missed_win);
+    let position = choices.position;
+    let horizon = hardest.horizon;
+    let wins = hardest.is_missed_win;
     (is_hard && !is_lost_anyway).then_some(Praise { ply, position, played, horizon, wins })
 }

@@ -102,7 +102,8 @@ impl<'a> Win<'a> {
     }
 
     fn theme(&self, [capture, r#try]: [Theme; 2], free_piece: Option<Theme>, longest: usize) -> Option<Theme> {
-        let (first, is_near) = (self.moves[0], self.moves.len() <= longest);
+        let first = self.moves[0];
+        let is_near = self.moves.len() <= longest;
         Some(match self.ending {
             Ending::Capture if self.moves.len() == 1 => capture,
             Ending::Try if self.moves.len() == 1 => r#try,
@@ -131,7 +132,8 @@ impl<'a> Win<'a> {
     }
 
     fn forks(&self) -> bool {
-        let (square, after) = (self.moves[0].to(), self.positions[1]);
+        let square = self.moves[0].to();
+        let after = self.positions[1];
         let attacked =
             after.piece_at(square).map_or(Bitboard::EMPTY, |piece| piece.steps(square)) & after.occupied(after.turn());
         let Some(&Move::Step { from, to, .. }) = self.moves.get(2) else { return false };

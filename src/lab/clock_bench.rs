@@ -68,7 +68,8 @@ fn flags(matches: Vec<Games>) -> String {
 
 /// What is left of `time` milliseconds after a move in each of `rows`.
 fn clock_left(entrant: &Entrant, rows: &[Row], time: u64) -> Result<Duration> {
-    let (engine, mut left) = (rig::start(entrant)?, Duration::from_millis(time));
+    let engine = rig::start(entrant)?;
+    let mut left = Duration::from_millis(time);
     for row in rows {
         let go = format!("position sfen {}\ngo btime {1} wtime {1}", row.position, left.as_millis());
         left = left.saturating_sub(engine.ask(&go, "bestmove", PATIENCE, |_| {})?.took);
@@ -78,7 +79,8 @@ fn clock_left(entrant: &Entrant, rows: &[Row], time: u64) -> Result<Duration> {
 
 /// How long the table takes while eight engines are each asked for one move after another.
 fn first_table(folder: &Path) -> Result<Duration> {
-    let (started, path) = (Instant::now(), table_in(folder));
+    let started = Instant::now();
+    let path = table_in(folder);
     let think = || {
         let engine = rig::start(&ours_in(folder)?)?;
         while !fs::exists(&path)? {

@@ -33,7 +33,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let mut player = Player::new()?;
     player.set_uses_tables(false);
     let mut playouts = Playouts::new(&table, Rng::seed_from_u64(777));
-    let (mut seen, mut errors) = (HashSet::new(), 0u32);
+    let mut seen = HashSet::new();
+    let mut errors = 0u32;
     while seen.len() < args.positions as usize {
         let (position, ranked) = playouts.next();
         let is_error = |value: Value| value.result() < ranked[0].1.result();

@@ -59,7 +59,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
 fn samples(table: &Tablebase, count: usize) -> Vec<Sample> {
     const EXCURSION: usize = 6;
     let mut playouts = Playouts::new(table, Rng::seed_from_u64(table.rules() as u64));
-    let (mut samples, mut safe) = (Vec::with_capacity(count + EXCURSION), Vec::new());
+    let mut samples = Vec::with_capacity(count + EXCURSION);
+    let mut safe = Vec::new();
     while samples.len() < count {
         let (mut position, _) = playouts.next();
         for _ in 0..EXCURSION {

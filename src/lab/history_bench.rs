@@ -53,7 +53,10 @@ fn ask(engine: &RunningEngine, game: &Game, limits: &str) -> Result<Reply> {
 }
 
 fn references(table: &str, limits: &str) -> Result<String> {
-    let (mut exact, mut false_claims, mut worse, mut times) = (0, 0, 0, Vec::new());
+    let mut exact = 0;
+    let mut false_claims = 0;
+    let mut worse = 0;
+    let mut times = Vec::new();
     for &rules in RuleSet::ALL {
         let engine = rig::start_under(rules, &rig::ours(&[("Tablebase", table)])?)?;
         for Row { game, values, value, .. } in rig::reference_under(rules, "repetition")? {
@@ -70,14 +73,19 @@ fn references(table: &str, limits: &str) -> Result<String> {
 
 /// Plays so many `games` under each rule set, from the positions of two reference files.
 fn shuffles(uses_table: &str, games: usize) -> Result<String> {
-    let (mut announced, mut broken, mut times, mut rng) = (0, 0, Vec::new(), Rng::seed_from_u64(1));
+    let mut announced = 0;
+    let mut broken = 0;
+    let mut times = Vec::new();
+    let mut rng = Rng::seed_from_u64(1);
     for &rules in RuleSet::ALL {
-        let (table, engine) = (rig::table(rules)?, rig::start_under(rules, &rig::ours(&[("Tablebase", uses_table)])?)?);
+        let table = rig::table(rules)?;
+        let engine = rig::start_under(rules, &rig::ours(&[("Tablebase", uses_table)])?)?;
         let starts = ["repetition", "critical"].into_iter().map(|name| rig::reference_under(rules, name));
         let starts = starts.collect::<Result<Vec<_>>>()?.into_iter().flatten().take(games);
         // Every other opponent is too careful to shuffle into a quick loss, which makes for longer proofs.
         for (Row { mut game, .. }, too_bad) in starts.zip([Value::Loss(2), Value::Loss(20)].into_iter().cycle()) {
-            let (side, mut latest_end) = (game.position().turn(), usize::MAX);
+            let side = game.position().turn();
+            let mut latest_end = usize::MAX;
             while game.outcome().is_none() {
                 if game.position().turn() != side {
                     game.play(shuffling_move(&table, &game, too_bad, &mut rng))?;
@@ -105,7 +113,8 @@ fn shuffles(uses_table: &str, games: usize) -> Result<String> {
 
 /// Repeats a position, or else takes its last step back, unless that is `too_bad`. Failing that, it plays a best move.
 fn shuffling_move(table: &Tablebase, game: &Game, too_bad: Value, rng: &mut Rng) -> Move {
-    let (moves, own_last) = (table.ranked_moves(game.position()), game.moves().iter().nth_back(1));
+    let moves = table.ranked_moves(game.position());
+    let own_last = game.moves().iter().nth_back(1);
     let steps_back = |mv| matches!((mv, own_last), (Move::Step { from, to, .. }, Some(&Move::Step { from: left, to: entered, .. })) if (from, to) == (entered, left));
     let liking = |&(mv, value): &(Move, Value)| {
         let seen = game.occurrences(game.position().play_unchecked(mv));

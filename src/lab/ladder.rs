@@ -40,7 +40,8 @@ fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
     let openings = Vec::from_iter(openings.take(args.games.div_ceil(2)));
     let step = |number: u8| {
         let [upper, lower] = [Some(number), number.checked_sub(1)].map(|n| n.map(|n| Level::clamped(n.into())));
-        let (mut player, mut rng) = (Player::new()?, Rng::seed_from_u64(args.seed << 8 | u64::from(number)));
+        let mut player = Player::new()?;
+        let mut rng = Rng::seed_from_u64(args.seed << 8 | u64::from(number));
         player.set_seed(rng.random());
         let mut tally = Tally::default();
         for index in 0..args.games {

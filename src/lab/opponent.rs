@@ -17,7 +17,8 @@ type Powers = [f64; 3 + BLINDNESS.len()];
 struct Decision(Vec<Powers>, usize);
 
 pub(super) fn run(peer: &str) -> Result<()> {
-    let (table, openings) = (rig::table(RULES)?, rig::reference("drawn")?);
+    let table = rig::table(RULES)?;
+    let openings = rig::reference("drawn")?;
     let entrants = [&rig::ours(&[])?, &rig::entrant(peer, &[])];
     let mut decisions = Vec::new();
     for Finished { index, played, .. } in
@@ -48,14 +49,17 @@ pub(super) fn run(peer: &str) -> Result<()> {
 
 /// The choice of `played`, if the position is drawn.
 fn decision(table: &Tablebase, game: &Game, played: Move) -> Option<Decision> {
-    let (position, moves) = (game.position(), table.ranked_moves(game.position()));
+    let position = game.position();
+    let moves = table.ranked_moves(game.position());
     let powers = |&(mv, value): &(Move, Value)| {
-        let (reached, mut powers) = (position.play_unchecked(mv), Powers::default());
+        let reached = position.play_unchecked(mv);
+        let mut powers = Powers::default();
         powers[0] = room(reached).into();
         if value == Value::Draw {
             powers[1] = f64::from(game.occurrences(reached) > 0);
         } else {
-            (powers[2], powers[3 + blindness_class(value)]) = (f64::from(game.occurrences(position) > 1), 1.0);
+            powers[2] = f64::from(game.occurrences(position) > 1);
+            powers[3 + blindness_class(value)] = 1.0;
         }
         powers
     };
@@ -69,7 +73,8 @@ fn fit(decisions: &[Decision]) -> Powers {
     const RATE: f64 = 0.3;
     let mut weights = Powers::default();
     for _ in 0..ROUNDS {
-        let (mut slopes, mut curvatures) = (Powers::default(), [1.0; size_of::<Powers>() / size_of::<f64>()]);
+        let mut slopes = Powers::default();
+        let mut curvatures = [1.0; size_of::<Powers>() / size_of::<f64>()];
         for Decision(moves, played) in decisions {
             let odds =
                 |powers: &Powers| powers.iter().zip(weights).map(|(power, weight)| power * weight).sum::<f64>().exp();

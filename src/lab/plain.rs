@@ -10,7 +10,8 @@ use crate::rules::Position;
 
 /// Understands only what the referee sends.
 pub(super) fn run() -> Result<()> {
-    let (table, mut position) = (rig::table(RULES)?, Position::start(RULES));
+    let table = rig::table(RULES)?;
+    let mut position = Position::start(RULES);
     for line in std::io::stdin().lock().lines() {
         let line = line?;
         if let Some(game) = line.strip_prefix("position sfen ") {

@@ -17,7 +17,8 @@ const PLIES: usize = 40;
 const GAMES: [usize; 2] = [1000, 10_000];
 
 pub(super) fn run() -> Result<()> {
-    let (table, rng) = (rig::table(RuleSet::Dobutsu)?, &mut Rng::seed_from_u64(1));
+    let table = rig::table(RuleSet::Dobutsu)?;
+    let rng = &mut Rng::seed_from_u64(1);
     println!("| games | result |\n|---|---|");
     for (players, sight) in [("random", 2), ("careful", 12)] {
         let games = std::iter::repeat_with(|| game(&table, sight, rng)).flatten();

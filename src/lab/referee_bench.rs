@@ -12,9 +12,11 @@ use crate::rules::Position;
 
 pub(super) fn run() -> Result<()> {
     const ROUNDS: usize = 5;
-    let (drawn, mut player) = (rig::reference("drawn")?, Player::new()?);
+    let drawn = rig::reference("drawn")?;
+    let mut player = Player::new()?;
     player.load_table(Position::start(RULES), &StopToken::new(), drop)?;
-    let (plain, openings) = (rig::plain()?, Vec::from_iter(drawn.iter().cycle().take(ROUNDS * drawn.len())));
+    let plain = rig::plain()?;
+    let openings = Vec::from_iter(drawn.iter().cycle().take(ROUNDS * drawn.len()));
     let terms = || Match { concurrency: 1, ..rig::terms([&plain, &plain], &openings, rig::move_time(100)) };
 
     println!("| measure | result |\n|---|---|");

@@ -177,7 +177,8 @@ pub(super) fn megabytes(process: u32, field: &str) -> Option<f64> {
 
 /// The time that `command` takes, and its peak memory in megabytes.
 pub(super) fn measure(command: &mut Command) -> Result<(Duration, Option<f64>)> {
-    let (started, mut peak) = (Instant::now(), None);
+    let started = Instant::now();
+    let mut peak = None;
     let mut child = command
         .stdout(Stdio::null())
         .stderr(Stdio::null())

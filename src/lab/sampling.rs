@@ -25,7 +25,8 @@ impl<'a> Playouts<'a> {
     pub(super) fn next(&mut self) -> (Position, Vec<(Move, Value)>) {
         const MEAN_GAME_LENGTH: u32 = 80;
         loop {
-            let (position, ranked) = (self.position, self.table.ranked_moves(self.position));
+            let position = self.position;
+            let ranked = self.table.ranked_moves(self.position);
             let plausible: Vec<_> = ranked.iter().filter(|(_, value)| *value > Value::Loss(self.sight)).collect();
             match plausible.choose(&mut self.rng) {
                 Some((mv, _)) if ranked[0].1 < Value::Win(5) && !self.rng.random_ratio(1, MEAN_GAME_LENGTH) => {

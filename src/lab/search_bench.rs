@@ -10,7 +10,8 @@ use crate::referee::{Entrant, RunningEngine, TimeControl};
 const NO_TABLE: (&str, &str) = ("Tablebase", "false");
 
 pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
-    let (ours, peer) = (rig::ours(&[NO_TABLE])?, rig::entrant(peer, &[]));
+    let ours = rig::ours(&[NO_TABLE])?;
+    let peer = rig::entrant(peer, &[]);
     let engines = [rig::start(&ours)?, rig::start(&peer)?, rig::start(&rig::ours(&[NO_TABLE, ("Threads", "2")])?)?];
     println!("| measure | result |\n|---|---|");
     perft([&engines[0], &engines[1]])?;
@@ -59,7 +60,8 @@ impl Showing {
         })?;
         let value = answer.words.get(1).and_then(|text| row.values.get(text)).context("an illegal move")?;
         self.errors += u32::from(value.signum() < row.value.signum());
-        (self.nodes, self.seconds) = (self.nodes + last.0, self.seconds + last.0 / last.1);
+        self.nodes += last.0;
+        self.seconds += last.0 / last.1;
         Ok(())
     }
 
@@ -70,7 +72,8 @@ impl Showing {
 
 /// The engines take turns on each position, so that the machine's noise falls on all alike.
 fn critical(engines: &[RunningEngine; 3]) -> Result<()> {
-    let (rows, mut showings) = (rig::reference("critical")?, <[Showing; 3]>::default());
+    let rows = rig::reference("critical")?;
+    let mut showings = <[Showing; 3]>::default();
     for row in &rows {
         showings.iter_mut().zip(engines).try_for_each(|(showing, engine)| showing.add(engine, row))?;
     }
@@ -84,7 +87,8 @@ fn critical(engines: &[RunningEngine; 3]) -> Result<()> {
 }
 
 fn latency(ours: &Entrant) -> Result<()> {
-    let (mut starts, mut stops) = (Vec::new(), Vec::new());
+    let mut starts = Vec::new();
+    let mut stops = Vec::new();
     for _ in 0..50 {
         let launched = Instant::now();
         let engine = rig::spawn(ours)?;
@@ -100,7 +104,8 @@ fn latency(ours: &Entrant) -> Result<()> {
 }
 
 fn games(entrants: [&Entrant; 2]) -> Result<()> {
-    let (rows, fixed) = (rig::reference("drawn")?, rig::move_time(20));
+    let rows = rig::reference("drawn")?;
+    let fixed = rig::move_time(20);
     let openings: Vec<_> = rows.iter().collect();
     let byoyomi = TimeControl { as_move_time: false, ..fixed };
     let increment = TimeControl {

@@ -21,7 +21,8 @@ fn compare(gentb: &Path, folder: &Path) -> Result<()> {
         let mut solve = Command::new(std::env::current_exe()?);
         solve.args(line.split(' ')).env("ZLAPMY_LWA_CACHE", folder);
         let runs = (0..5).map(|_| measure(&mut solve)).collect::<Result<Vec<_>>>()?;
-        let (ours, memory) = (median(runs.iter().map(|run| run.0).collect()), rig::memory_text(runs[0].1));
+        let ours = median(runs.iter().map(|run| run.0).collect());
+        let memory = rig::memory_text(runs[0].1);
         print_row(
             &format!("`{line}`"),
             format!("{ours:.2?}: {:.0}×, peak memory {memory}", peers.div_duration_f64(ours)),
@@ -40,7 +41,8 @@ fn smaller_sets(folder: &Path) -> Result<()> {
     };
     let times = figures("Time: ");
     let (full, smaller) = times.split_first().context("solve printed no time")?;
-    let (largest, all) = (smaller.iter().copied().fold(0.0, f64::max), smaller.iter().sum::<f64>());
+    let largest = smaller.iter().copied().fold(0.0, f64::max);
+    let all = smaller.iter().sum::<f64>();
     let shares = format!("{:.0}% and {:.0}% of the full set's time", 100.0 * largest / full, 100.0 * all / full);
     print_row("the slowest smaller set, and all 26", shares);
     print_row("all 27 files", format!("{:.1} MB", figures("Size: ").iter().sum::<f64>() / 1e6));

@@ -8,7 +8,8 @@ use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
 use crate::referee::{Entrant, RunningEngine, Seat};
 
 pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
-    let (rows, ours) = (rig::reference("values")?, rig::ours(&[])?);
+    let rows = rig::reference("values")?;
+    let ours = rig::ours(&[])?;
     println!("| measure | result |\n|---|---|");
     probes(&rows)?;
     first_move(&ours)?;
@@ -21,7 +22,8 @@ pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
             format!("{}; private memory {memory}", spread(times)),
         );
     }
-    let (engine, drawn) = (rig::start(&ours)?, rig::reference("drawn")?);
+    let engine = rig::start(&ours)?;
+    let drawn = rig::reference("drawn")?;
     print_row("the same in drawn positions at level 20", spread(answer_times(&engine, &drawn)?));
     if skips_games { Ok(()) } else { games([&ours, &rig::entrant(peer, &[])]) }
 }
@@ -48,7 +50,8 @@ fn probes(rows: &[Row]) -> Result<()> {
 
 fn first_move(ours: &Entrant) -> Result<()> {
     let time = |_| {
-        let (launched, mut is_exact) = (Instant::now(), false);
+        let launched = Instant::now();
+        let mut is_exact = false;
         let script = format!("setoption name USI_Variant value {RULES}\ngo");
         let engine = rig::spawn(ours)?;
         engine.ask(&script, "bestmove", PATIENCE, |words| is_exact = words.contains(&"-78"))?;
@@ -60,7 +63,8 @@ fn first_move(ours: &Entrant) -> Result<()> {
 }
 
 fn games(entrants: [&Entrant; 2]) -> Result<()> {
-    let (drawn, critical) = (rig::reference("drawn")?, rig::reference("critical")?);
+    let drawn = rig::reference("drawn")?;
+    let critical = rig::reference("critical")?;
     let drawn: Vec<_> = drawn.iter().collect();
     let games = Games::play(entrants, &drawn, rig::move_time(20))?;
     print_row("200 games from drawn positions at 20 ms", format!("{}; {}", games.score(), games.conduct()));

@@ -131,8 +131,8 @@ impl JapaneseMove {
             to: self.to.or(previous.map(Move::to)).ok_or(MoveError::NoPreviousMove)?,
             claims_promotion: self.action == Action::Promotion,
         };
-        let (steps, drop) =
-            (step.resolve_as_written(position), San { is_drop: true, ..step }.resolve_as_written(position));
+        let steps = step.resolve_as_written(position);
+        let drop = San { is_drop: true, ..step }.resolve_as_written(position);
         let may_be_drop =
             self.action == Action::Unsaid && (self.from, self.flank, self.direction) == (None, None, None);
         // A drop is marked only where a step would be spelled the same, and a promotion never is.

@@ -28,7 +28,8 @@ fn mover(position: Position, mv: Move) -> Animal {
 /// The legal move `mv` in Fairy-Stockfish's SAN: `Gc2`, `Eaxb3`, `Cb4=H`, `Hxc4`, `C@a4`.
 pub(crate) fn san_text(position: Position, mv: Move) -> String {
     let Move::Step { from, to, promotes } = mv else { return Notation::Uci.move_text(mv) };
-    let (animal, (columns, rows)) = (mover(position, mv), Notation::Uci.labels());
+    let animal = mover(position, mv);
+    let (columns, rows) = Notation::Uci.labels();
     // A side has at most two of a kind.
     let rival = position.legal_moves().into_iter().find_map(|other| match other {
         Move::Step { from: rival, .. } if rival != from && other.to() == to => {
@@ -47,14 +48,16 @@ pub(crate) fn san_text(position: Position, mv: Move) -> String {
 /// The legal move `mv` in KIF: `２二ひよこ(23)`, `同　ぞう(11)`, `１一ひよこ成(12)`, `１二ひよこ打`.
 pub(crate) fn kif_move_text(position: Position, mv: Move, previous: Option<Move>) -> String {
     const FILES: [char; Square::COLUMNS] = ['３', '２', '１'];
-    let (to, animal) = (mv.to(), animal_kana(mover(position, mv)));
+    let to = mv.to();
+    let animal = animal_kana(mover(position, mv));
     let target = match previous.is_some_and(|previous| previous.to() == to) {
         true => "同\u{3000}".to_owned(),
         false => [FILES[to.column()], KANJI_NUMBERS[to.row()]].iter().collect(),
     };
     match mv {
         Move::Step { from, promotes, .. } => {
-            let (file, rank) = (Square::COLUMNS - from.column(), from.row() + 1);
+            let file = Square::COLUMNS - from.column();
+            let rank = from.row() + 1;
             format!("{target}{animal}{}({file}{rank})", if promotes { "成" } else { "" })
         }
         Move::Drop { .. } => format!("{target}{animal}打"),

@@ -76,7 +76,8 @@ fn depth_for(sight: Sight) -> u8 {
 
 /// Ends `line` with its first third occurrence if it claims a draw, and before that if it does not.
 fn trim(line: &mut Line, game: &Game) {
-    let (mut path, mut position) = (Continuation::new(game), game.position());
+    let mut path = Continuation::new(game);
+    let mut position = game.position();
     for (place, &mv) in line.moves.iter().enumerate() {
         position = position.play_unchecked(mv);
         if path.would_draw(position) {

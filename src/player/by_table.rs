@@ -172,7 +172,8 @@ impl Answer<'_> {
             };
             lines.push(Line { assessment: assess(entry.bounds), moves });
         }
-        let (depth, seldepth) = (lines[0].moves.len(), lines.iter().map(|line| line.moves.len()).max().unwrap_or(0));
+        let depth = lines[0].moves.len();
+        let seldepth = lines.iter().map(|line| line.moves.len()).max().unwrap_or(0);
         Report { depth, seldepth, nodes: probes.get(), hash_permille: 0, table_hits: probes.get(), lines }
     }
 }

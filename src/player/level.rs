@@ -122,7 +122,8 @@ impl Sight {
 fn appeal(game: &Game, mv: Move) -> u32 {
     /// Each point doubles the odds of a move.
     const NEUTRAL: i32 = 10;
-    let (before, mover) = (game.position(), game.position().turn());
+    let before = game.position();
+    let mover = game.position().turn();
     let after = before.play_unchecked(mv);
     let taken = before.piece_at(mv.to()).map_or(0, |piece| price(piece.animal));
     let advances = match mv {

@@ -14,8 +14,9 @@ use crate::tablebase::Tablebase;
 pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn() -> bool) -> Vec<Move> {
     /// A drawn line nearly always repeats long before this.
     const LONGEST_DRAW: usize = 255;
-    let (mut path, mut position, mut moves) =
-        (Continuation::new(game), game.position().play_unchecked(first), vec![first]);
+    let mut path = Continuation::new(game);
+    let mut position = game.position().play_unchecked(first);
+    let mut moves = vec![first];
     let mut bounds = prover.bounds(position);
     let is_draw = bounds == Bounds::exactly(Value::Draw);
     let longest = match bounds.worst.result() == bounds.best.result() {
@@ -32,7 +33,8 @@ pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn
         };
         let Some((mv, next_bounds)) = found else { break };
         moves.push(mv);
-        (position, bounds) = (position.play_unchecked(mv), next_bounds);
+        position = position.play_unchecked(mv);
+        bounds = next_bounds;
     }
     moves
 }
@@ -45,7 +47,9 @@ pub(super) fn plain_line(
     value: Value,
     hurry: &dyn Fn() -> bool,
 ) -> Vec<Move> {
-    let (mut position, mut moves, evaluator) = (start.play_unchecked(first), vec![first], Evaluator::new());
+    let mut position = start.play_unchecked(first);
+    let mut moves = vec![first];
+    let evaluator = Evaluator::new();
     let plies = value.signed_plies().unsigned_abs() as u16;
     let mut wins = value < Value::Draw;
     for left in (0..plies.saturating_sub(1)).rev() {
@@ -59,14 +63,16 @@ pub(super) fn plain_line(
         let best = ordered.into_iter().find(|&(_, mv)| table.is_at_most(position.play_unchecked(mv), bound));
         let Some((_, mv)) = best.filter(|_| moves.len() < 2 || !hurry()) else { break };
         moves.push(mv);
-        (position, wins) = (position.play_unchecked(mv), !wins);
+        position = position.play_unchecked(mv);
+        wins = !wins;
     }
     moves
 }
 
 /// Orders moves of equal value as a person would try them: take the lion, keep one's own safe, take something.
 pub(crate) fn oddness(position: Position, mv: Move) -> impl Ord + use<> {
-    let (mover, to) = (position.turn(), mv.to());
+    let mover = position.turn();
+    let to = mv.to();
     (position.lion(!mover) != Some(to), position.play_unchecked(mv).in_check(mover), position.piece_at(to).is_none())
 }
 
@@ -93,7 +99,8 @@ fn deciding_move(
 
 /// A move that keeps the draw and heads for a repetition, and the bounds after it.
 fn drawing_move(prover: &mut Prover, path: &Continuation, position: Position) -> Option<(Move, Bounds)> {
-    let (mut moves, draw) = (position.legal_moves(), Bounds::exactly(Value::Draw));
+    let mut moves = position.legal_moves();
+    let draw = Bounds::exactly(Value::Draw);
     let is_reversible = |mv: Move| matches!(mv, Move::Step { to, .. } if position.piece_at(to).is_none());
     moves.sort_by_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
     moves.into_iter().find(|&mv| prover.bounds(position.play_unchecked(mv)) == draw).map(|mv| (mv, draw))

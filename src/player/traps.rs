@@ -81,7 +81,8 @@ impl Planner<'_> {
     fn before_reply(&mut self, position: Position, turns: u32) -> Option<f64> {
         let risk = if self.path.occurrences(position) > 0 { RISK_ON_RETURN } else { 1.0 };
         self.enter(position, |planner, fork| {
-            let (mut chance, mut total) = (risk * fork.unsound, risk * fork.unsound + f64::MIN_POSITIVE);
+            let mut chance = risk * fork.unsound;
+            let mut total = risk * fork.unsound + f64::MIN_POSITIVE;
             for &(reached, allure) in &fork.sound {
                 let seen = planner.path.occurrences(reached);
                 let weight = if seen > 0 { PULL_OF_REPETITION * allure } else { allure };
@@ -89,7 +90,8 @@ impl Planner<'_> {
                     0 => CHANCE_BEYOND * (1.0 - seen.min(2) as f64 / 2.0),
                     _ => planner.before_own_move(reached, turns)?,
                 };
-                (chance, total) = (chance + weight * later, total + weight);
+                chance += weight * later;
+                total += weight;
             }
             Some(chance / total)
         })

@@ -15,7 +15,8 @@ pub(super) struct Diagram<'a> {
 
 impl Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (position, (columns, rows)) = (self.game.position(), self.notation.labels());
+        let position = self.game.position();
+        let (columns, rows) = self.notation.labels();
         writeln!(f, "{}", columns.map(|label| format!("   {label}")).concat())?;
         for (row, label) in Square::all().collect::<Vec<_>>().chunks(Square::COLUMNS).zip(rows) {
             for &square in row {

@@ -47,7 +47,8 @@ impl CommandLine {
     fn split(text: &str, backslash: Backslash) -> Result<Self, CommandLineError> {
         /// Takes a literal backslash's place while the words are split. No argument of a program can hold it.
         const STAND_IN: char = '\0';
-        let (mut masked, mut chars) = (String::new(), text.chars().peekable());
+        let mut masked = String::new();
+        let mut chars = text.chars().peekable();
         while let Some(c) = chars.next() {
             match chars.next_if(|&next| c == '\\' && backslash.escapes(next)) {
                 Some(escaped) => masked.extend([c, escaped]),

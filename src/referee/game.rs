@@ -75,7 +75,8 @@ pub(super) fn play(
     start: Position,
     most_plies: usize,
 ) -> Option<Played> {
-    let (mut game, mut clocks) = (Game::new(start), paces.map(GameClock::new));
+    let mut game = Game::new(start);
+    let mut clocks = paces.map(GameClock::new);
     let (winner, reason) = loop {
         if let Some(outcome) = game.outcome() {
             break (outcome.winner(), Reason::Rule(outcome.ending()));
@@ -84,8 +85,10 @@ pub(super) fn play(
             break (None, Reason::MoveLimit);
         }
         let turn = game.position().turn();
-        let (engine, left) = (engines[turn.index()], clocks.map(|clock| clock.left));
-        let (go, clock) = (engine.protocol.go(paces[turn.index()], left, turn), &mut clocks[turn.index()]);
+        let engine = engines[turn.index()];
+        let left = clocks.map(|clock| clock.left);
+        let go = engine.protocol.go(paces[turn.index()], left, turn);
+        let clock = &mut clocks[turn.index()];
         engine.send(&engine.protocol.position(&game));
         let answer = match engine.ask(&go, "bestmove", clock.patience(), |_| {}) {
             Ok(answer) => answer,

@@ -38,7 +38,8 @@ impl RunningEngine {
     pub(crate) fn introduce(&mut self, entrant: &Entrant, rules: RuleSet) -> Result<Vec<Doubt>, Unready> {
         /// More would only bury the first.
         const MOST_DOUBTS: usize = 100;
-        let (mut doubts, mut announced) = (Vec::new(), self.greet(entrant)?);
+        let mut doubts = Vec::new();
+        let mut announced = self.greet(entrant)?;
         let (variants, others): (Vec<_>, Vec<_>) = entrant.options.iter().partition(|option| option.chooses_variant());
         for &setting in &others {
             self.send(&self.fit(setting, &announced, &mut doubts)?.command());
@@ -68,7 +69,8 @@ impl RunningEngine {
 
     /// Asks for the engine's name and options.
     fn greet(&mut self, entrant: &Entrant) -> Result<Announced, Silence> {
-        let (mut name, mut announced) = (None, Announced::default());
+        let mut name = None;
+        let mut announced = Announced::default();
         self.prompt(&self.protocol.to_string(), &format!("{}ok", self.protocol), |words| match words {
             ["id", "name", own @ ..] if !own.is_empty() => name = Some(Echo::short(&own.join(" ")).to_string()),
             _ => announced.hear(words),

@@ -26,7 +26,8 @@ impl Judge {
     pub(super) fn blunders(&self, game: &Game, stop: &StopToken) -> Option<[u32; 2]> {
         let mut player = self.player();
         let mut coach = Coach::new(&mut player, Level::PERFECT);
-        let (mut so_far, mut blunders) = (Game::new(game.start()), [0; 2]);
+        let mut so_far = Game::new(game.start());
+        let mut blunders = [0; 2];
         for &played in game.moves() {
             if stop.is_stopped() {
                 return None;

@@ -35,7 +35,8 @@ impl Seated<'_> {
 
     /// Plays for as long as `follow` follows the events. No engine is left running on return.
     pub(crate) fn play<T>(self, follow: impl FnOnce(Events) -> T) -> T {
-        let (Self { terms, pairings }, next_game) = (self, &AtomicUsize::new(0));
+        let Self { terms, pairings } = self;
+        let next_game = &AtomicUsize::new(0);
         let (sender, inbox) = mpsc::channel();
         thread::scope(|scope| {
             // Sending fails only when nobody follows any more.

@@ -159,7 +159,8 @@ impl Announced {
     /// A name matches in any letter case, with `_` for a space, and with or without `USI_` or `UCI_`, so that the
     /// same flags serve under both protocols.
     pub(super) fn check(&self, setting: &OptionValue) -> Result<OptionValue, OptionError> {
-        let (wanted, value) = (plain_option_name(&setting.name), setting.value.as_deref().unwrap_or_default());
+        let wanted = plain_option_name(&setting.name);
+        let value = setting.value.as_deref().unwrap_or_default();
         let exact = self.0.iter().find(|(name, _)| *name == setting.name);
         let Some((name, kind)) = exact.or_else(|| self.0.iter().find(|(name, _)| plain_option_name(name) == wanted))
         else {

@@ -29,7 +29,8 @@ impl<'a> Pairing<'a> {
         let mut pairing = Self { terms, engines: [None, None], transcripts, doubts: Default::default() };
         for seat in Seat::ALL {
             let (engine, doubts) = pairing.start(seat).map_err(|failure| MatchError::Unready(seat, failure))?;
-            (pairing.engines[seat.index()], pairing.doubts[seat.index()]) = (Some(engine), doubts);
+            pairing.engines[seat.index()] = Some(engine);
+            pairing.doubts[seat.index()] = doubts;
         }
         Ok(pairing)
     }
@@ -87,7 +88,8 @@ impl<'a> Pairing<'a> {
 
     fn start(&self, seat: Seat) -> Result<(RunningEngine, Vec<Doubt>), Failure> {
         let Match { entrants, openings, ready_timeout, stop, .. } = self.terms;
-        let (entrant, transcript) = (&entrants[seat.index()], self.transcripts[seat.index()].clone());
+        let entrant = &entrants[seat.index()];
+        let transcript = self.transcripts[seat.index()].clone();
         let mut engine = RunningEngine::spawn(entrant, *ready_timeout, transcript, stop.clone())
             .map_err(|error| Failure { cause: error.into(), postmortem: None })?;
         match engine.introduce(entrant, openings.rules()) {

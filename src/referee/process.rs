@@ -67,7 +67,8 @@ impl Process {
     pub(super) fn spawn(command: &CommandLine, transcript: Transcript, stop: StopToken) -> io::Result<Self> {
         let (tree, Pipes { mut stdin, stdout, stderr }) = ProcessTree::spawn(command)?;
         transcript.write(Source::Referee, &format!("started {} as process {}", command.program, tree.id()));
-        let ((to_child, outbox), (inbox, from_child)) = (mpsc::channel::<String>(), mpsc::sync_channel(8));
+        let (to_child, outbox) = mpsc::channel::<String>();
+        let (inbox, from_child) = mpsc::sync_channel(8);
 
         // Any pipe can block for ever, so each has a thread, which ends when the pipe closes.
         thread::Builder::new()
@@ -158,7 +159,8 @@ impl StderrTail {
         /// Enough for a panic or a failed assertion, and few enough for one message.
         const MOST_LINES: usize = 4;
         const MOST_CHARS: usize = 140;
-        let (lines, (while_open, is_open)) = (Arc::<Mutex<VecDeque<_>>>::default(), mpsc::channel());
+        let lines = Arc::<Mutex<VecDeque<_>>>::default();
+        let (while_open, is_open) = mpsc::channel();
         let tail = Arc::clone(&lines);
         thread::Builder::new().spawn(move || {
             let _while_open = while_open;

@@ -48,7 +48,8 @@ macro_rules! by_byte {
         let mut table = [[0; 256]; BOARD_BYTES];
         let mut entry = 0;
         while entry < BOARD_BYTES * 256 {
-            let (place, byte) = (entry / 256, entry as u64 % 256);
+            let place = entry / 256;
+            let byte = entry as u64 % 256;
             let low = $function(Cell::from_bits(byte), Square::from_index(2 * place) $(, $more)?);
             let high = $function(Cell::from_bits(byte >> Cell::BITS), Square::from_index(2 * place + 1) $(, $more)?);
             table[place][byte as usize] = low $operator high;

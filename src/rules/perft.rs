@@ -50,9 +50,11 @@ fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
 
 #[inline(always)]
 fn count_two(position: Position, turn: Color, rules: RuleSet) -> u64 {
-    let (position, mut total) = (position.known_to_be(turn, rules), 0);
+    let position = position.known_to_be(turn, rules);
+    let mut total = 0;
     // Listing first keeps the generator's unpredictable branches from stalling the counts, which have none.
-    let (mut keys, mut children) = ([0; MoveList::CAPACITY.next_power_of_two()], 0);
+    let mut keys = [0; MoveList::CAPACITY.next_power_of_two()];
+    let mut children = 0;
     position.for_each_legal_move(
         #[inline(always)]
         |mv| {

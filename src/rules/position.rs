@@ -184,7 +184,8 @@ impl Position {
         let turn = self.turn();
         let packed = match mv {
             Move::Step { from, to, promotes } => {
-                let (mover, captured) = (self.cell(from), self.cell(to));
+                let mover = self.cell(from);
+                let captured = self.cell(to);
                 let arrived = if promotes { Piece::new(turn, Animal::Hen).cell() } else { mover };
                 let board = self.packed ^ on_square(mover, from) ^ on_square(captured, to) ^ on_square(arrived, to);
                 board + (SPOILS[captured.index()] << hand_shift(turn))
@@ -199,7 +200,8 @@ impl Position {
 
     /// The position before `mv`, which took `captured`. The pieces must fit that, but the move may have been illegal.
     pub(super) fn unplay_unchecked(self, mv: Move, captured: Option<Animal>) -> Self {
-        let (mover, arrived) = (!self.turn(), self.cell(mv.to()));
+        let mover = !self.turn();
+        let arrived = self.cell(mv.to());
         let lifted = self.packed ^ on_square(arrived, mv.to()) ^ 1 << TURN;
         Self::from_packed(match mv {
             Move::Step { from, to, promotes } => {

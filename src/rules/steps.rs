@@ -40,7 +40,8 @@ static STEPS: [[Bitboard; SQUARE_SLOTS]; Cell::COUNT] = {
     let mut steps = [[Bitboard::EMPTY; SQUARE_SLOTS]; Cell::COUNT];
     let mut entry = 0;
     while entry < Cell::COUNT * Square::COUNT {
-        let (cell, from) = (entry / Square::COUNT, entry % Square::COUNT);
+        let cell = entry / Square::COUNT;
+        let from = entry % Square::COUNT;
         if let Some(piece) = Cell::from_bits(cell as u64).piece() {
             steps[cell][from] = derive_steps(piece, Square::from_index(from));
         }

@@ -6,7 +6,8 @@ use super::{Animal, Bitboard, Move, Position};
 impl Position {
     /// Every position from which a legal move leads to this one, which must still have both lions.
     pub(crate) fn predecessors(self) -> Vec<Self> {
-        let (mover, mut found) = (!self.turn(), Vec::new());
+        let mover = !self.turn();
+        let mut found = Vec::new();
         let mut consider = |mv: Move, captured| {
             let before = self.unplay_unchecked(mv, captured);
             if before.check(mv).is_ok() {

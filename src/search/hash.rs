@@ -177,7 +177,8 @@ impl HashEntry {
 
     #[inline(always)]
     fn unpack(data: u64) -> Self {
-        let (to, origin) = (Square::from_index((data >> 26 & 15) as usize), (data >> 30 & 15) as usize);
+        let to = Square::from_index((data >> 26 & 15) as usize);
+        let origin = (data >> 30 & 15) as usize;
         let best = match origin.checked_sub(Square::COUNT) {
             None => Some(Move::Step { from: Square::from_index(origin), to, promotes: data >> 34 & 1 != 0 }),
             Some(kind) => HandPiece::ALL.get(kind).map(|&piece| Move::Drop { piece, to }),

@@ -51,7 +51,8 @@ impl MoveMaker {
         self.nodes += 1;
         let position = parent.position.play_unchecked(mv);
         let is_threatened = position.in_check(position.turn()) | position.threatens_try(!position.turn());
-        let (key, estimate) = (MoveKey::of(parent.position, mv), self.evaluator.score(position));
+        let key = MoveKey::of(parent.position, mv);
+        let estimate = self.evaluator.score(position);
         Node { position, ply: parent.ply + 1, last: mv, key, estimate, is_threatened }
     }
 }

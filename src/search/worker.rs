@@ -60,7 +60,8 @@ impl<'a> Worker<'a> {
         if PV {
             line.clear();
         }
-        let (hash, uses_hash) = (self.shared.hash, PV || depth >= HASH_MIN_DEPTH);
+        let hash = self.shared.hash;
+        let uses_hash = PV || depth >= HASH_MIN_DEPTH;
         if uses_hash {
             hash.prefetch(node.position);
         }
@@ -101,7 +102,8 @@ impl<'a> Worker<'a> {
                 Some(_) if score >= window.beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
-            let (best, score) = (best.or(hash_move), score.counted_from(-(node.ply as i32)));
+            let best = best.or(hash_move);
+            let score = score.counted_from(-(node.ply as i32));
             hash.put(node.position, HashEntry { best, score, bound, depth: depth as u8, is_thorough });
         }
         Ok(score)
@@ -117,9 +119,11 @@ impl<'a> Worker<'a> {
         hash_move: Option<Move>,
         line: &mut Variation,
     ) -> Result<(Score, Option<Move>), Stopped> {
-        let (mut best, mut best_move) = (-Score::INFINITE, None);
+        let mut best = -Score::INFINITE;
+        let mut best_move = None;
         let mut tried = ArrayVec::<MoveKey, { MoveList::CAPACITY }>::new();
-        let (mut picker, mut continuation) = (MovePicker::new(hash_move, Bitboard::FULL), Variation::new());
+        let mut picker = MovePicker::new(hash_move, Bitboard::FULL);
+        let mut continuation = Variation::new();
         while let Some(child) = picker.next(node, &mut self.maker, &self.history) {
             let is_first_pv_move = PV && tried.is_empty();
 
@@ -155,7 +159,8 @@ impl<'a> Worker<'a> {
             // Step 10. A new best move, and perhaps a beta cutoff that the history learns from.
             best = best.max(score);
             if score > window.alpha {
-                (window.alpha, best_move) = (score, Some(child.last));
+                window.alpha = score;
+                best_move = Some(child.last);
                 if PV {
                     join(line, child.last, &continuation);
                 }
@@ -184,7 +189,8 @@ impl<'a> Worker<'a> {
             return Ok(score);
         }
         // A mover who is not in check may stand pat.
-        let (position, turn) = (node.position, node.position.turn());
+        let position = node.position;
+        let turn = node.position.turn();
         let (mut best, targets) = if position.in_check(turn) {
             (-Score::INFINITE, Bitboard::FULL)
         } else if plies < QUIESCENCE_CAPTURE_PLIES {
@@ -196,7 +202,8 @@ impl<'a> Worker<'a> {
             return Ok(best);
         }
 
-        let (mut picker, mut continuation) = (MovePicker::new(None, targets), Variation::new());
+        let mut picker = MovePicker::new(None, targets);
+        let mut continuation = Variation::new();
         while best < window.beta
             && let Some(child) = picker.next(node, &mut self.maker, &self.history)
         {

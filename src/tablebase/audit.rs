@@ -49,11 +49,12 @@ impl Tablebase {
     pub(crate) fn audit(&self, stride: usize) -> Result<Audit, WrongValue> {
         let index = self.index;
         let audit_pair = |pair: &'static LionPair| {
-            let (mut audit, mut wrong) = (Audit::default(), None);
+            let mut audit = Audit::default();
+            let mut wrong = None;
             for placement in (0..index.placements()).step_by(stride).map(|number| index.placement(pair, number)) {
                 index.stored_states(placement).for_each(|state| {
-                    let (position, stored) =
-                        (placement.position(state, self.rules()), self.symbol(placement, state).value());
+                    let position = placement.position(state, self.rules());
+                    let stored = self.symbol(placement, state).value();
                     match stored {
                         Value::Win(_) => audit.wins += 1,
                         Value::Draw => audit.draws += 1,

@@ -49,7 +49,9 @@ impl Distances {
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
         let by_pair = pool.map(pairs, |(spans, pair)| dispatch!(level, simd => lay_out(simd, index, pair, spans)));
 
-        let (mut patterns, mut numbers, mut len) = (Vec::new(), HashMap::new(), 0);
+        let mut patterns = Vec::new();
+        let mut numbers = HashMap::new();
+        let mut len = 0;
         for (spans, (sets, pair_len)) in by_placement.chunks_mut(index.placements()).zip(by_pair) {
             let number = |states: StateSet| {
                 *numbers.entry(states.0).or_insert_with(|| {
@@ -82,7 +84,8 @@ impl Distances {
 
     /// A writer for each of `serials`: rising ranges of whole blocks that leave out no stored state.
     pub(super) fn writers(&mut self, serials: impl Iterator<Item = Range<usize>>) -> Vec<DistanceWriter<'_>> {
-        let (spans, mut rest) = (&self.spans, &mut self.symbols[..]);
+        let spans = &self.spans;
+        let mut rest = &mut self.symbols[..];
         let writer = |serials: Range<usize>| {
             let [start, end] = [serials.start, serials.end].map(|serial| spans.by_placement[serial].start as usize);
             DistanceWriter {
@@ -100,7 +103,9 @@ impl Distances {
 fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans: &mut [Span]) -> (Vec<StateSet>, u32) {
     const HASH_BITS: u32 = 13;
     // A collision only lists a set twice, so the last set with each hash is all that is remembered.
-    let (mut sets, mut last_with_hash, mut len) = (vec![StateSet::EMPTY], vec![0; 1 << HASH_BITS], 0);
+    let mut sets = vec![StateSet::EMPTY];
+    let mut last_with_hash = vec![0; 1 << HASH_BITS];
+    let mut len = 0;
     for (number, span) in spans.iter_mut().enumerate() {
         let placement = index.placement(pair, number);
         let states = index.stored_states(placement);
@@ -136,18 +141,22 @@ impl DistanceWriter<'_> {
     ) {
         /// The symbols of the placement so many further on are fetched meanwhile.
         const AHEAD: usize = 16;
-        let (by_placement, patterns) = (&self.spans.by_placement[..], &self.spans.patterns[..]);
+        let by_placement = &self.spans.by_placement[..];
+        let patterns = &self.spans.patterns[..];
         // All are looked up before anything is written, so that their fetches overlap.
         let mut spans = Vec::with_capacity(decided.len() + AHEAD);
         spans.extend(decided.clone().map(|(serial, _)| by_placement[serial]));
         spans.extend([Span { start: self.start as u32, ..Span::zeroed() }; AHEAD]);
 
-        let (symbols, symbol) = (bytemuck::cast_slice_mut::<_, u8>(self.symbols), u8x32::splat(simd, symbol.0));
-        let (first, place) = (symbols.as_ptr(), |span: &Span| span.start as usize - self.start);
+        let symbols = bytemuck::cast_slice_mut::<_, u8>(self.symbols);
+        let symbol = u8x32::splat(simd, symbol.0);
+        let first = symbols.as_ptr();
+        let place = |span: &Span| span.start as usize - self.start;
         let fetch = |span| Prefetcher::at(first.wrapping_add(place(span))).fetch(3);
         spans[..AHEAD].iter().for_each(fetch);
         for ((_, states), window) in decided.zip(spans.windows(AHEAD + 1)) {
-            let (span, later) = (&window[0], &window[AHEAD]);
+            let span = &window[0];
+            let later = &window[AHEAD];
             fetch(later);
             let (rows, _) = symbols[place(span)..][..ROW * usize::from(span.rows)].as_chunks_mut::<ROW>();
             for (known, row) in rows.iter_mut().zip(&patterns[usize::from(span.pattern)].rows) {

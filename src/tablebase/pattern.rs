@@ -25,10 +25,12 @@ pub(super) struct Row {
 
 impl Pattern {
     pub(super) fn new(states: StateSet) -> Self {
-        let (mut rows, mut place) = ([Row::default(); _], 0);
+        let mut rows = [Row::default(); _];
+        let mut place = 0;
         states.for_each(|state| {
             let Row { bytes, bits } = &mut rows[place / ROW];
-            (bytes[place % ROW], bits[place % ROW]) = (state.0 / 8, 1 << (state.0 % 8));
+            bytes[place % ROW] = state.0 / 8;
+            bits[place % ROW] = 1 << (state.0 % 8);
             place += 1;
         });
         Self { states, rows }

@@ -86,7 +86,8 @@ fn a_child_hears_no_jargon() {
 
 #[test]
 fn polish_has_its_cases_and_plurals() {
-    let (words, square) = (Words::from(Language::Polish), Square::from_index(4));
+    let words = Words::from(Language::Polish);
+    let square = Square::from_index(4);
     assert_eq!(words.did_capture(Animal::Giraffe, Animal::Lion, square), "Twoja żyrafa złapała lwa na 2b.");
     assert_eq!(words.do_capture(Animal::Elephant, Animal::Hen, square), "złapać kurę na 2b słoniem");
     for (solved, form) in [(1, "1 zagadkę"), (2, "2 zagadki"), (5, "5 zagadek"), (12, "12 zagadek"), (22, "22 zagadki")]

@@ -90,7 +90,8 @@ fn a_table_covers_only_its_own_pieces_and_any_damage_is_found() {
 fn only_the_table_that_a_game_needs_is_built_and_another_in_its_place_is_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let load = |sfen| {
-        let (position, mut events) = (Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap(), Vec::new());
+        let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
+        let mut events = Vec::new();
         let table = player_in(folder.path()).load_table(position, &StopToken::new(), |event| events.push(event));
         assert!(table.unwrap().unwrap().covers(position));
         events

@@ -32,9 +32,11 @@ fn every_reference_game_gets_its_exact_value_and_a_best_move() {
 
 #[test]
 fn no_limit_leads_to_a_false_claim_with_the_table_or_without() {
-    let (mut unproven, mut proven) = (0, 0);
+    let mut unproven = 0;
+    let mut proven = 0;
     for &rules in RuleSet::ALL {
-        let (mut player, mut searcher) = (player_in(tables()), player_in(tables()));
+        let mut player = player_in(tables());
+        let mut searcher = player_in(tables());
         searcher.set_uses_tables(false);
         for (game, solved) in reference::histories(rules) {
             let mut choices = player.evaluate(&game, &Limits::new().time(Duration::ZERO));
@@ -112,12 +114,16 @@ fn shuffling_move(table: &Tablebase, game: &Game, rng: &mut impl rand::Rng) -> M
 /// The winner has almost no time for its proofs after the first, so it must keep what it has learnt.
 #[test]
 fn each_announced_win_comes_no_later_than_announced() {
-    let (mut rng, mut announced) = (rng(5), 0);
+    let mut rng = rng(5);
+    let mut announced = 0;
     for &rules in RuleSet::ALL {
-        let (table, mut winner) = (table(rules), player_in(tables()));
+        let table = table(rules);
+        let mut winner = player_in(tables());
         let won = reference::histories(rules).into_iter().filter(|(_, solved)| solved.value > 0);
         for (mut game, _) in won.take(rounds("ZLAPMY_LWA_HISTORIES", 100) as usize) {
-            let (side, mut limits, mut latest) = (game.position().turn(), Limits::new().probes(3000), None);
+            let side = game.position().turn();
+            let mut limits = Limits::new().probes(3000);
+            let mut latest = None;
             while game.outcome().is_none() {
                 if game.position().turn() != side {
                     game.play(shuffling_move(&table, &game, &mut rng)).unwrap();
@@ -127,7 +133,8 @@ fn each_announced_win_comes_no_later_than_announced() {
                 assert!(latest.is_none() || choice.assessment.proven().is_some(), "the proof is lost in {game:?}");
                 if let Some(Value::Win(plies)) = choice.assessment.proven() {
                     let end = game.moves().len() + usize::from(plies);
-                    (latest, limits) = (Some(end.min(latest.unwrap_or(end))), Limits::new().time(Duration::ZERO));
+                    latest = Some(end.min(latest.unwrap_or(end)));
+                    limits = Limits::new().time(Duration::ZERO);
                 }
                 game.play(choice.mv).unwrap();
             }

@@ -29,7 +29,8 @@ fn with_the_table_every_value_is_exact_and_the_best_comes_first() {
 #[test]
 fn without_it_no_value_is_called_exact_and_nothing_is_written() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut player, limits) = (player_in(folder.path()), Limits::new().time(Duration::from_millis(20)));
+    let mut player = player_in(folder.path());
+    let limits = Limits::new().time(Duration::from_millis(20));
     let handicap = Game::new(Position::from_sfen("gl1/1c1/1C1/ELG w - 1", RULES).unwrap());
     player.set_uses_tables(false);
     let mut choices = player.evaluate(&handicap, &limits);
@@ -41,7 +42,8 @@ fn without_it_no_value_is_called_exact_and_nothing_is_written() {
 
 #[test]
 fn a_finished_game_has_no_choice() {
-    let (mut player, game) = (player_in(tables()), Game::new(Position::from_sfen("L2/3/3/1l1 b - 1", RULES).unwrap()));
+    let mut player = player_in(tables());
+    let game = Game::new(Position::from_sfen("L2/3/3/1l1 b - 1", RULES).unwrap());
     assert_eq!(player.choose(&game, Level::PERFECT, &Limits::new()), None);
     assert_eq!(player.evaluate(&game, &Limits::new()), []);
 }
@@ -49,8 +51,10 @@ fn a_finished_game_has_no_choice() {
 #[test]
 fn a_build_can_be_stopped_and_a_table_that_cannot_be_stored_stays_in_memory() {
     // Not even root can make a folder inside a file.
-    let (file, start) = (tempfile::NamedTempFile::new().unwrap(), Position::start(RULES));
-    let (mut player, stop) = (player_in(&file.path().join("cache")), StopToken::new());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let start = Position::start(RULES);
+    let mut player = player_in(&file.path().join("cache"));
+    let stop = StopToken::new();
     let stopped = player.load_table(start, &stop, |event| match event {
         TableEvent::Progress(done) if done > 0.05 => stop.stop(),
         _ => {}
@@ -71,7 +75,9 @@ fn a_build_can_be_stopped_and_a_table_that_cannot_be_stored_stays_in_memory() {
 
 #[test]
 fn a_wait_for_another_builder_can_be_stopped() {
-    let (folder, stop, (waits, has_begun)) = (tempfile::tempdir().unwrap(), StopToken::new(), mpsc::channel());
+    let folder = tempfile::tempdir().unwrap();
+    let stop = StopToken::new();
+    let (waits, has_begun) = mpsc::channel();
     let _builder = OtherBuilder::at_work_in(folder.path());
     std::thread::scope(|scope| {
         let load = || player_in(folder.path()).load_table(Position::start(RULES), &stop, |_| waits.send(()).unwrap());
@@ -85,14 +91,16 @@ fn a_wait_for_another_builder_can_be_stopped() {
 /// Where several moves hold a draw, the chosen one should leave more replies that lose only much later.
 #[test]
 fn perfect_play_sets_traps() {
-    let (table, mut player) = (table(RULES), player_in(tables()));
+    let table = table(RULES);
+    let mut player = player_in(tables());
     let hidden_losses = |position: Position, mv: Move| {
         let replies = table.probe_moves(position.play(mv).unwrap()).unwrap();
         let share = |counts: fn(Value) -> bool| replies.iter().filter(|(_, value)| counts(*value)).count() as f64;
         share(|value| matches!(value, Value::Loss(23..))) / share(|value| value >= Value::Loss(23))
     };
     player.set_seed(1);
-    let (mut chosen, mut usual) = (0.0, 0.0);
+    let mut chosen = 0.0;
+    let mut usual = 0.0;
     for solved in reference::solved(RULES, "critical").iter().filter(|solved| solved.value == 0) {
         let position = solved.position;
         let drawing: Vec<_> =

@@ -86,7 +86,8 @@ fn each_refusal_has_its_reason() {
 
 #[test]
 fn every_ending_names_winner_and_reason() {
-    let (first, second) = (Some(Color::First), Some(Color::Second));
+    let first = Some(Color::First);
+    let second = Some(Color::Second);
     assert_eq!(ending("gl1/1L1/3/3 b - 1", POLISH, "2b2a"), Some((first, Ending::Capture)), "even when defended");
     assert_eq!(ending("3/L2/2l/3 b - 1", POLISH, "3b3a"), Some((first, Ending::Try)));
     assert_eq!(ending("l2/2G/1L1/3 w E 1", POLISH, "3a2a E*3a"), None);

@@ -26,7 +26,8 @@ fn every_reference_value_holds() {
 #[test]
 fn the_start_position_is_lost() {
     for (rules, plies) in [(RuleSet::ZlapmyLwa, 76), (RuleSet::Dobutsu, 78)] {
-        let (table, start) = (table(rules), Position::start(rules));
+        let table = table(rules);
+        let start = Position::start(rules);
         let values: Vec<_> = table
             .probe_moves(start)
             .unwrap()
@@ -45,7 +46,8 @@ fn the_start_position_is_lost() {
 #[test]
 fn each_value_follows_from_its_successors_and_keeps_under_the_symmetries() {
     for &rules in RuleSet::ALL {
-        let (table, mut rng) = (table(rules), rng(1));
+        let table = table(rules);
+        let mut rng = rng(1);
         for position in (0..rounds("ZLAPMY_LWA_POSITIONS", 100_000)).map(|_| scattered(rules, &mut rng)) {
             let value = |position| table.probe(position).unwrap();
             let expected = match position.outcome().map(|outcome| outcome.winner()) {
@@ -88,7 +90,9 @@ fn the_bytes_depend_on_neither_threads_nor_instructions() {
 
 #[test]
 fn any_damage_is_found_on_opening() {
-    let (folder, intact, mut rng) = (tempfile::tempdir().unwrap(), table(RuleSet::Dobutsu).as_bytes().to_vec(), rng(2));
+    let folder = tempfile::tempdir().unwrap();
+    let intact = table(RuleSet::Dobutsu).as_bytes().to_vec();
+    let mut rng = rng(2);
     let open = |bytes: &[u8]| {
         std::fs::write(folder.path().join("table"), bytes).unwrap();
         Tablebase::open(folder.path().join("table")).map(drop)

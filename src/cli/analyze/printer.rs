@@ -59,17 +59,16 @@ impl<'a> Printer<'a> {
 
     pub(super) fn new(output: OutputFormat, words: Words, out: &'a mut dyn Write) -> Result<Self> {
         let pool = matches!(output, OutputFormat::Judged(_)).then(|| ThreadPoolBuilder::new().build().ok()).flatten();
-        let (under_way, positions_under_way, positions_in_all, summary) = Default::default();
         Ok(Self {
             output,
             words,
             out,
             player: Player::new()?,
             pool,
-            under_way,
-            positions_under_way,
-            positions_in_all,
-            summary,
+            under_way: VecDeque::new(),
+            positions_under_way: 0,
+            positions_in_all: 0,
+            summary: Summary::default(),
         })
     }
 
@@ -78,12 +77,12 @@ impl<'a> Printer<'a> {
             OutputFormat::Judged(format) => format,
             OutputFormat::Record(format) => return Ok(self.out.write_all(format.text(&record).as_bytes())?),
         };
-        let (positions, table) =
-            (record.game().positions().len(), load_table(&mut self.player, record.game().start(), self.words));
+        let positions = record.game().positions().len();
+        let table = load_table(&mut self.player, record.game().start(), self.words);
         self.positions_in_all += positions;
         table.iter().filter(|_| self.positions_in_all >= Self::MANY).for_each(|table| table.remember_probes());
-        let (numbered, tables) =
-            (NumberedGame { number, record, has_table: table.is_some() }, self.player.tables().clone());
+        let numbered = NumberedGame { number, record, has_table: table.is_some() };
+        let tables = self.player.tables().clone();
 
         self.print_until(Self::MOST_UNDER_WAY.saturating_sub(positions))?;
         let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MOST_UNDER_WAY) else {

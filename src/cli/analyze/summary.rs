@@ -36,8 +36,8 @@ impl GameCounts {
             counts[1].games = 0;
         }
         let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |so_far, played| {
-            let (choices, counts) =
-                (coach.choices(so_far, Some(played)), &mut counts[so_far.position().turn().index()]);
+            let choices = coach.choices(so_far, Some(played));
+            let counts = &mut counts[so_far.position().turn().index()];
             let is_blunder = |mv| choices.judge(mv).1 == Verdict::Blunder;
             counts.moves += 1;
             counts.chances += u64::from(choices.moves.iter().any(|choice| is_blunder(choice.mv)));
@@ -111,10 +111,12 @@ impl Summary {
             return Ok(());
         }
         // The names come last, so that the columns line up whatever their script.
-        let (games, moves, chances) =
-            (words.analyze_column_games(), words.analyze_column_moves(), words.analyze_column_chances());
-        let (blunders, rate, player) =
-            (words.analyze_column_blunders(), words.analyze_column_rate(), words.analyze_column_player());
+        let games = words.analyze_column_games();
+        let moves = words.analyze_column_moves();
+        let chances = words.analyze_column_chances();
+        let blunders = words.analyze_column_blunders();
+        let rate = words.analyze_column_rate();
+        let player = words.analyze_column_player();
         writeln!(out, "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}  {player}")?;
         for (who, Counts { games, moves, chances, blunders, estimate }) in &self.players {
             let name = match who {

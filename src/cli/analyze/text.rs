@@ -30,9 +30,11 @@ pub(super) fn write(
     player: &mut Player,
     options: Options,
 ) -> io::Result<()> {
-    let (&NumberedGame { number, ref record, has_table }, game, words) =
-        (numbered, numbered.record.game(), options.words);
-    let (start, coach) = (game.start(), &mut Coach::new(player, options.level));
+    let &NumberedGame { number, ref record, has_table } = numbered;
+    let game = numbered.record.game();
+    let words = options.words;
+    let start = game.start();
+    let coach = &mut Coach::new(player, options.level);
     let heading = words.analyze_game(number, &start.rules().to_string(), &start.to_string());
     writeln!(out, "{}{heading}", if number > 1 { "\n" } else { "" })?;
     if Color::ALL.iter().any(|&color| record.player(color).is_some()) {
@@ -60,7 +62,8 @@ pub(super) fn write(
 /// The result, or else the moves of the last position.
 fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Words) -> io::Result<()> {
     let game = record.game();
-    let (stated, outcome) = (record.result().map(GameResult::winner), game.outcome());
+    let stated = record.result().map(GameResult::winner);
+    let outcome = game.outcome();
     if let Some(outcome) = outcome {
         let how = &words.analyze_ending(outcome.ending());
         let result = outcome.winner().map_or_else(|| words.analyze_drawn(how), |winner| words.analyze_won(winner, how));
@@ -102,7 +105,8 @@ fn write_moves(
     let sides = Color::ALL.map(|side| words.analyze_side(side));
     let verdicts = [Verdict::Best, Verdict::Good, Verdict::Blunder].map(|verdict| words.analyze_verdict(verdict));
     let width = |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let (side_width, verdict_width) = (width(&sides), width(&verdicts));
+    let side_width = width(&sides);
+    let verdict_width = width(&verdicts);
     writeln!(
         out,
         "{:>4} {:<side_width$} {:<5} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
@@ -118,17 +122,21 @@ fn write_moves(
     )?;
     let mut turning_point = None;
     coach::replay(record.game(), |so_far, played| {
-        let (choices, mover, ply) =
-            (coach.choices(so_far, Some(played)), so_far.position().turn(), so_far.moves().len() + 1);
+        let choices = coach.choices(so_far, Some(played));
+        let mover = so_far.position().turn();
+        let ply = so_far.moves().len() + 1;
         notes[mover.index()].add(ply, &choices, played);
         let (worth, verdict) = choices.judge(played);
         let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
-        let (side, word, best) = (&sides[mover.index()], &verdicts[verdict as usize], choices.best);
+        let side = &sides[mover.index()];
+        let word = &verdicts[verdict as usize];
+        let best = choices.best;
         let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
         write!(out, "{ply:>4} {side:<side_width$} {played:<5} {worth:>7} {best:>7}  ")?;
         writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(worth, mover))?;
         if verdict == Verdict::Blunder {
-            let (player, [before, after]) = (&name(record, mover, words), [best, worth].map(Assessment::result));
+            let player = &name(record, mover, words);
+            let [before, after] = [best, worth].map(Assessment::result);
             turning_point = Some(match choices.repeats_win_away(so_far, played) {
                 true => words.analyze_repeated(ply, player, played, &best_moves),
                 false => words.analyze_turned(ply, player, played, before, after, &best_moves),

@@ -55,14 +55,17 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
 /// The openings, and a judge if each has its table. Any table is built now, while no clock runs.
 fn openings_and_judge(args: &Args) -> Result<(Openings, Option<Judge>)> {
-    let (rules, judge) = (args.variant.rules, Judge::new(Player::new()?));
+    let rules = args.variant.rules;
+    let judge = Judge::new(Player::new()?);
     let has_table = |position| load_table(&mut judge.player(), position, Words::default()).is_some();
     let (has_tables, openings) = if let Some(path) = &args.openings {
-        let (openings, mut materials) = (read_openings(path, rules)?, HashSet::new());
+        let openings = read_openings(path, rules)?;
+        let mut materials = HashSet::new();
         let played = openings.iter().copied().take(args.most_games().div_ceil(2));
         (played.filter(|opening| materials.insert(opening.material())).all(has_table), Openings::new(openings))
     } else {
-        let (chooser, rng) = (judge.clone(), Rng::seed_from_u64(args.seed.number()));
+        let chooser = judge.clone();
+        let rng = Rng::seed_from_u64(args.seed.number());
         let drawn = drawn_openings(move |game, limits| chooser.player().evaluate(game, limits), rules, rng);
         (has_table(Position::start(rules)), Openings::new(drawn))
     };

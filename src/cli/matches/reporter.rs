@@ -102,7 +102,8 @@ impl<'a> Reporter<'a> {
 
     /// The bar shows the way to the nearer end: the last game, or the test's verdict.
     fn show_progress(&self) {
-        let (tally, llr) = (self.standing.tally, self.llr());
+        let tally = self.standing.tally;
+        let llr = self.llr();
         let by_games = f64::from(tally.games()) / self.terms.games as f64;
         let done = by_games.max(llr.map_or(0.0, |llr| llr.abs() / Sprt::threshold()));
         let test = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
@@ -116,7 +117,8 @@ impl<'a> Reporter<'a> {
 
     /// Writes the summary, and fails unless the match is complete.
     pub(super) fn close(self, end: End) -> Result<()> {
-        let (played, interrupted) = (self.standing.tally.games(), !matches!(end, End::Complete) && self.is_cut_short());
+        let played = self.standing.tally.games();
+        let interrupted = !matches!(end, End::Complete) && self.is_cut_short();
         drop(self.bar);
         let summary = Summary::of(&self.standing, self.names, self.terms, self.args.sprt, interrupted);
         match self.args.json {

@@ -49,7 +49,8 @@ impl Summary {
         sprt: Option<Sprt>,
         interrupted: bool,
     ) -> Self {
-        let (Standing { tally, pairs, conduct: [one, two], .. }, [engine1, engine2]) = (standing, names);
+        let Standing { tally, pairs, conduct: [one, two], .. } = standing;
+        let [engine1, engine2] = names;
         let is_judged = terms.judge.is_some();
         let test = sprt.map(|bounds| {
             let llr = bounds.llr(&standing.evidence);

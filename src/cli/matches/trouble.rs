@@ -49,6 +49,7 @@ pub(super) fn restart(seat: Seat, Failure { cause, postmortem }: &Failure) -> St
 
 /// What the engine that has forfeited `game` left, if anything.
 pub(super) fn forfeit(game: &Finished) -> Option<String> {
-    let (postmortem, loser) = (game.postmortem.as_ref()?, game.seat(!game.played.winner?));
+    let postmortem = game.postmortem.as_ref()?;
+    let loser = game.seat(!game.played.winner?);
     Some(format!("engine {loser} lost game {} ({}): {postmortem}", game.index + 1, game.played.reason))
 }

@@ -32,7 +32,8 @@ struct Unsaved {
 impl Autosave {
     pub(super) fn new(record: Record, file: Option<RecordFile>, refuge: PathBuf, words: Words) -> io::Result<Self> {
         let autosave = Self(Arc::new(Mutex::new(Some(Unsaved { record, file, refuge, words }))));
-        let (handlers, restore_terminal) = (autosave.clone(), terminal_restorer());
+        let handlers = autosave.clone();
+        let restore_terminal = terminal_restorer();
         on_signal(move |signal| {
             // The lock stays taken, so the game cannot end the program halfway through this.
             let mut unsaved = handlers.unsaved();
@@ -53,7 +54,8 @@ impl Autosave {
 
     /// Saves the record, and prints it to `out`.
     pub(super) fn close(&self, out: &mut dyn Write) -> Result<()> {
-        let (mut unsaved, print) = (self.unsaved(), |text: String| writeln!(out, "{text}").and_then(|()| out.flush()));
+        let mut unsaved = self.unsaved();
+        let print = |text: String| writeln!(out, "{text}").and_then(|()| out.flush());
         unsaved.take().map_or(Ok(()), |unsaved| unsaved.save(false, print))
     }
 

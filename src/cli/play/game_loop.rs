@@ -44,7 +44,8 @@ impl GameLoop<'_> {
     fn take_turn(&mut self) -> io::Result<bool> {
         // Counts rather than a time, so that a seed repeats every game.
         let limits = Limits::new().nodes(3_000_000).probes(100_000);
-        let (words, human) = (self.terminal.words, self.terminal.human);
+        let words = self.terminal.words;
+        let human = self.terminal.human;
         if self.game.position().turn() != human
             && self.game.outcome().is_none()
             && let Some(choice) = self.player.choose(&self.game, self.level, &limits)
@@ -62,7 +63,8 @@ impl GameLoop<'_> {
 
     /// Listens until the board must be drawn anew. Returns whether the person stays.
     fn hear_person(&mut self) -> io::Result<bool> {
-        let (words, human) = (self.terminal.words, self.terminal.human);
+        let words = self.terminal.words;
+        let human = self.terminal.human;
         loop {
             let mut coach = Coach::new(&mut self.player, self.level);
             match self.terminal.ask_move(&self.game, &mut coach)? {
@@ -93,7 +95,8 @@ impl GameLoop<'_> {
 
     /// Says who has won. Returns whether the person takes the last move back, as one at a terminal may.
     fn end(&mut self, outcome: Outcome) -> io::Result<bool> {
-        let (words, result) = (self.terminal.words, Value::of_outcome(outcome, self.terminal.human).result());
+        let words = self.terminal.words;
+        let result = Value::of_outcome(outcome, self.terminal.human).result();
         self.terminal.say(&[words.ending(outcome.ending()), words.result(result)].join(" "))?;
         Ok(self.terminal.is_interactive()
             && self.terminal.ask(&words.ask_review(), &[Keyword::Undo, Keyword::Review])? == Some(Keyword::Undo)
@@ -120,7 +123,8 @@ impl GameLoop<'_> {
 /// Offers a second attempt at each mistake of `review`, and leaves the game as it was. Returns whether the person stays.
 fn retry(terminal: &mut Terminal, player: &mut Player, game: &Game, review: &Review) -> io::Result<bool> {
     let commands = std::mem::replace(&mut terminal.commands, &[Keyword::Solution, Keyword::Skip]);
-    let (coach, mut stays) = (&mut Coach::new(player, review.level), true);
+    let coach = &mut Coach::new(player, review.level);
+    let mut stays = true;
     for (place, mistake) in review.mistakes.iter().enumerate() {
         stays = stays
             && (place == 0 || terminal.wait_for_enter(&terminal.words.ask_next_mistake())?)

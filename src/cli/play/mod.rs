@@ -58,7 +58,8 @@ pub(super) struct Args {
 
 impl Args {
     fn seating(&self) -> Result<Seating> {
-        let (rules, side) = (self.rules.unwrap_or_default(), self.second.then_some(Color::Second));
+        let rules = self.rules.unwrap_or_default();
+        let side = self.second.then_some(Color::Second);
         let human = side.unwrap_or(Color::First);
         match (&self.resume, &self.handicap) {
             (Some(path), _) => Seating::resumed(path, self.rules, side),
@@ -69,8 +70,10 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let (seating, words) = (args.seating()?, args.speech.words());
-    let (game, level) = (seating.record.game().clone(), args.level.or(seating.level).unwrap_or(USUAL_LEVEL));
+    let seating = args.seating()?;
+    let words = args.speech.words();
+    let game = seating.record.game().clone();
+    let level = args.level.or(seating.level).unwrap_or(USUAL_LEVEL);
     let file = args.record.as_deref().map(RecordFile::open).transpose()?;
     let mut player = Player::new()?;
     player.set_seed(args.seed.number());

@@ -53,7 +53,8 @@ impl<'a> Terminal<'a> {
 
     /// Draws the board, and says what the last move was. Where lines do not scroll away, the rules come only once.
     pub(super) fn show(&mut self, game: &Game) -> io::Result<()> {
-        let (words, is_first) = (self.words, !std::mem::replace(&mut self.has_drawn, true));
+        let words = self.words;
+        let is_first = !std::mem::replace(&mut self.has_drawn, true);
         let reminder = [words.goal(), words.type_briefly(&self.command_list(&[Keyword::Hint])), words.dots()];
         let reminder = if is_first || self.is_interactive() { &reminder[..] } else { &[] };
         writeln!(self.out)?;
@@ -99,7 +100,9 @@ impl<'a> Terminal<'a> {
 
     /// Asks for a legal move in `game`, and meanwhile gives what help is asked for.
     pub(super) fn ask_move(&mut self, game: &Game, coach: &mut Coach) -> io::Result<Input> {
-        let (words, position, mut hints) = (self.words, game.position(), 0);
+        let words = self.words;
+        let position = game.position();
+        let mut hints = 0;
         loop {
             let phrases = self.phrases(position);
             let line = self.keyboard.read(self.out, &words.your_move(), phrases)?;
@@ -138,7 +141,8 @@ impl<'a> Terminal<'a> {
     }
 
     fn help(&mut self, rules: RuleSet) -> io::Result<()> {
-        let (words, is_polish) = (self.words, rules == RuleSet::ZlapmyLwa);
+        let words = self.words;
+        let is_polish = rules == RuleSet::ZlapmyLwa;
         self.say(&paragraph([
             Some(words.goal()),
             Some(words.hands()),

@@ -48,7 +48,8 @@ impl Screen {
 
     fn board(self, game: &Game) -> Vec<String> {
         let from_top_left = |square: Square| if self.human == Color::First { square } else { square.rotated() };
-        let (squares, (columns, rows)) = (Vec::from_iter(Square::all().map(from_top_left)), Notation::Usi.labels());
+        let squares = Vec::from_iter(Square::all().map(from_top_left));
+        let (columns, rows) = Notation::Usi.labels();
         let rule = |[left, middle, right]: [&str; 3]| {
             format!("   {left}{}{right}", vec!["─".repeat(CELL_WIDTH); Square::COLUMNS].join(middle))
         };

@@ -116,7 +116,8 @@ impl Phrase {
     fn of(line: &str) -> Option<Self> {
         let mut phrase = Self::default();
         // A list of moves explains each in brackets.
-        let (line, mut awaits_prey) = (line.split_once('(').map_or(line, |(before, _)| before), false);
+        let line = line.split_once('(').map_or(line, |(before, _)| before);
+        let mut awaits_prey = false;
         let mut words = line.split(|c: char| c.is_whitespace() || ",.->→–:".contains(c)).peekable();
         while let Some(word) = words.next() {
             match (word, animal_named(word)) {
@@ -141,7 +142,8 @@ impl Phrase {
         let bare = all_consuming((success(None), squares));
         let (_, (letter, (is_drop, from, to))) = alt((bare, lettered)).parse(self.signs.as_str()).ok()?;
         let marks_step = !is_drop && (self.signs.contains(['x', '×']) || self.signs.ends_with('+'));
-        let (is_drop, is_step) = (is_drop || self.is_drop, self.is_step || marks_step);
+        let is_drop = is_drop || self.is_drop;
+        let is_step = self.is_step || marks_step;
         let is_coherent = (letter.is_none() || self.animal.is_none())
             && self.prey.is_none_or(|prey| position.piece_at(to).is_some_and(|piece| piece.animal == prey))
             && if is_drop { from.is_none() && !is_step } else { from.is_some() || !self.has_origin };
@@ -176,7 +178,8 @@ fn squares(input: &str) -> IResult<&str, (bool, Option<Square>, Square)> {
 /// A square by the labels on the screen, in either order. UCI's `c2` is another square, and is never meant.
 fn square(input: &str) -> IResult<&str, Square> {
     let (columns, rows) = Notation::Usi.labels();
-    let (column, row) = (|| one_of(&columns[..]), || one_of(&rows[..]));
+    let column = || one_of(&columns[..]);
+    let row = || one_of(&rows[..]);
     let labels = alt(((column(), row()), (row(), column()).map(|(row, column)| (column, row))));
     let place = |labels: &[char], label| labels.iter().position(|&known| known == label);
     labels.map_opt(|(column, row)| Square::new(place(&columns, column)?, place(&rows, row)?)).parse(input)

@@ -37,7 +37,8 @@ pub(super) fn lengths(grade: u8) -> RangeInclusive<u16> {
 }
 
 fn points(win: &Win, place: usize) -> usize {
-    let (position, mv) = (win.positions[place], win.moves[place]);
+    let position = win.positions[place];
+    let mv = win.moves[place];
     let traits = [
         (QUIET, !is_forcing(position, mv)),
         (DROP, matches!(mv, Move::Drop { .. })),

@@ -69,7 +69,8 @@ impl Puzzle {
             return None;
         }
         let win = Win::of(position, &solution)?;
-        let (theme, grade) = (win.posed()?, grade::of(&win));
+        let theme = win.posed()?;
+        let grade = grade::of(&win);
         Some(Self { position, solution, theme, grade })
     }
 }

@@ -65,10 +65,12 @@ impl Puzzles {
             Kind::Grade(grade) => 2 * self.rng.random_range(grade::lengths(grade)) - 1,
         };
         // Games are alike in their first plies.
-        let (level, opening) = (Level::clamped(*LEVELS.choose(&mut self.rng)?), self.rng.random_range(4..20));
+        let level = Level::clamped(*LEVELS.choose(&mut self.rng)?);
+        let opening = self.rng.random_range(4..20);
         let mut game = Game::new(Position::start(self.table.rules()));
         while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
-            let (position, moves) = (game.position(), self.table.ranked_moves(game.position()));
+            let position = game.position();
+            let moves = self.table.ranked_moves(game.position());
             let mistake = Value::Loss(plies + 1);
             if game.moves().len() >= opening && moves[0].1 > mistake {
                 let mut mistakes: Vec<_> = moves.iter().filter(|&&(_, value)| value == mistake).collect();

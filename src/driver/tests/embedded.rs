@@ -142,7 +142,8 @@ fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
         let (help, _) = run(&mut engine(), &format!("{dialect} ; help"));
         let examples = help.iter().filter_map(|line| line.strip_prefix("  ")?.split("   ").next());
         let examples: Vec<_> = examples.filter(|&example| example != "quit").collect();
-        let (mut sent, mut refused) = (0, 0);
+        let mut sent = 0;
+        let mut refused = 0;
         for seed in 0..super::scripts::rounds(60) {
             let rng = &mut Rng::seed_from_u64(seed);
             let clock = ManualClock::new();

@@ -73,7 +73,8 @@ impl Prover<'_> {
         winner: Color,
         give_up: GiveUp,
     ) -> Result<HashSet<Position>, GaveUp> {
-        let (mut circuit, mut open) = (HashSet::new(), vec![start]);
+        let mut circuit = HashSet::new();
+        let mut open = vec![start];
         while let Some(position) = open.pop() {
             let Distance { least, most } = self.distance(position, winner);
             if least == NEVER || !circuit.insert(position) {

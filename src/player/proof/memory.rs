@@ -120,7 +120,8 @@ impl ProofMemory {
             *self = Self::default();
         }
         let shared = self.drawing.iter().zip(drawing).take_while(|(old, new)| old == new).count();
-        let (shrinks, added) = (shared < self.drawing.len(), &drawing[shared..]);
+        let shrinks = shared < self.drawing.len();
+        let added = &drawing[shared..];
         if !shrinks && added.is_empty() {
             return;
         }
@@ -137,7 +138,9 @@ impl ProofMemory {
             *inherited = change.settled.max(*inherited).min(change.unaffected);
         }
         self.changes.push(change);
-        (self.drawing, self.placed, self.fronts) = (drawing.to_vec(), 0, Default::default());
+        self.drawing = drawing.to_vec();
+        self.placed = 0;
+        self.fronts = Default::default();
     }
 }
 

@@ -64,7 +64,9 @@ fn shuffle(game: &mut Game, rng: &mut Rng) {
 #[test]
 fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
     let games = std::env::var("ZLAPMY_LWA_HISTORIES").map_or(8, |games| games.parse().unwrap());
-    let (mut rng, mut longer, mut drawn) = (Rng::seed_from_u64(1), 0, 0);
+    let mut rng = Rng::seed_from_u64(1);
+    let mut longer = 0;
+    let mut drawn = 0;
     for (sfen, rules) in [
         ("l2/3/3/2L b G 1", RuleSet::Dobutsu),
         ("l2/3/3/2L b C 1", RuleSet::ZlapmyLwa),
@@ -72,7 +74,8 @@ fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
         ("l2/3/3/2L b Gg 1", RuleSet::Dobutsu),
     ] {
         let small = SmallGame::around(Position::from_sfen(sfen, rules).unwrap());
-        let (plain, mut memory) = (small.solve(&[]), ProofMemory::default());
+        let plain = small.solve(&[]);
+        let mut memory = ProofMemory::default();
         let table = |position| plain[small.places[&position]];
         let long: Vec<_> = small.positions.iter().filter(|&&start| table(start).signed_plies().abs() > 6).collect();
         for _ in 0..games {
@@ -86,7 +89,8 @@ fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
                 let mut prover = Prover::new(&mut memory, &game, &table);
                 let near = children(game.position()).into_iter().chain([**long.choose(&mut rng).unwrap()]);
                 for position in near {
-                    let (value, mut bounds) = (exact.1[small.places[&position]], prover.bounds(position));
+                    let value = exact.1[small.places[&position]];
+                    let mut bounds = prover.bounds(position);
                     let end = if rng.random_ratio(1, 2) { prover.work() + rng.random_range(0..50) } else { u64::MAX };
                     loop {
                         assert!(
@@ -114,11 +118,14 @@ fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
 #[test]
 fn a_proven_win_stays_proven_while_it_is_played_out() {
     let small = SmallGame::around(Position::from_sfen("l2/3/3/2L b Ge 1", RuleSet::ZlapmyLwa).unwrap());
-    let (plain, mut rng, mut played_out) = (small.solve(&[]), Rng::seed_from_u64(2), 0);
+    let plain = small.solve(&[]);
+    let mut rng = Rng::seed_from_u64(2);
+    let mut played_out = 0;
     let table = |position| plain[small.places[&position]];
     let long: Vec<_> = small.positions.iter().filter(|&&start| table(start).signed_plies().abs() > 10).collect();
     for _ in 0..20_000 {
-        let (mut game, mut memory) = (Game::new(**long.choose(&mut rng).unwrap()), ProofMemory::default());
+        let mut game = Game::new(**long.choose(&mut rng).unwrap());
+        let mut memory = ProofMemory::default();
         // A walk among the same few positions leaves many of them one visit short of being drawing ones.
         (0..rng.random_range(6..40)).for_each(|_| shuffle(&mut game, &mut rng));
         let mut prover = Prover::new(&mut memory, &game, &table);
@@ -127,9 +134,11 @@ fn a_proven_win_stays_proven_while_it_is_played_out() {
                 prover.refine(child, &|_| false).unwrap();
             }
         }
-        let (winner, mut promised) = (game.position().turn(), Value::Draw);
+        let winner = game.position().turn();
+        let mut promised = Value::Draw;
         while game.outcome().is_none() {
-            let (position, mut prover) = (game.position(), Prover::new(&mut memory, &game, &table));
+            let position = game.position();
+            let mut prover = Prover::new(&mut memory, &game, &table);
             let mut secured = |mv| prover.bounds(position.play_unchecked(mv)).one_ply_earlier().worst;
             let (value, best) = position.legal_moves().into_iter().map(|mv| (secured(mv), mv)).max().unwrap();
             if position.turn() != winner {

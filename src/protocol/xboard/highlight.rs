@@ -36,7 +36,8 @@ pub(super) struct Highlight(pub(super) Position, pub(super) Lifted);
 
 impl Display for Highlight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (&Self(position, lifted), moves) = (self, self.0.legal_moves());
+        let &Self(position, lifted) = self;
+        let moves = self.0.legal_moves();
         let is_target = |to| moves.iter().any(|&mv| mv.to() == to && Lifted::by(mv, position.turn()) == lifted);
         let colour = |to| is_target(to).then(|| if position.piece_at(to).is_some() { "R" } else { "Y" }.to_owned());
         write!(f, "highlight {}", board_text(colour))

@@ -60,13 +60,16 @@ impl Comments {
         let mut stripped = Stripped { kept: String::new(), rest: "", fault: None };
         let is_pgn = syntax == Syntax::Pgn;
         let last_closing = if is_pgn { Some(usize::MAX) } else { text.rfind(')') };
-        let (mut previous, mut opened_at, mut opens_braces) = (' ', 0, false);
+        let mut previous = ' ';
+        let mut opened_at = 0;
+        let mut opens_braces = false;
         for (place, c) in text.char_indices() {
             let rest = &text[place..];
             match c {
                 _ if self.in_braces => self.in_braces = c != '}',
                 '{' => {
-                    (self.in_braces, opens_braces) = (true, true);
+                    self.in_braces = true;
+                    opens_braces = true;
                     context.skipped.comments.add(line, rest);
                     stripped.kept.push(' ');
                 }

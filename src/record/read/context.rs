@@ -24,8 +24,15 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(source: Source<'a>, defaults: Defaults) -> Self {
-        let (heading, ready, skipped) = Default::default();
-        Self { source, defaults, named_rules: None, heading, heading_is_game: false, ready, skipped }
+        Self {
+            source,
+            defaults,
+            named_rules: None,
+            heading: Heading::default(),
+            heading_is_game: false,
+            ready: VecDeque::new(),
+            skipped: Skipped::default(),
+        }
     }
 
     /// Begins the next game, of which its own record says `heading`.

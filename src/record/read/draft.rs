@@ -162,7 +162,8 @@ impl Draft {
     /// How many of the moves in `tokens` could be played in turn. `None` after a fault.
     pub(super) fn playable(&self, tokens: &[Token]) -> Option<usize> {
         let game = self.game()?;
-        let (position, previous) = (game.position(), game.moves().last().copied());
+        let position = game.position();
+        let previous = game.moves().last().copied();
         Some(follow(position, previous, tokens.iter().filter_map(Token::move_text), self.rows).count())
     }
 
@@ -233,7 +234,8 @@ fn follow<'a>(
 ) -> impl Iterator<Item = Move> {
     texts.map_while(move |text| {
         let mv = WrittenMove(text).resolve(position, previous, rows).ok()?;
-        (position, previous) = (position.play_unchecked(mv), Some(mv));
+        position = position.play_unchecked(mv);
+        previous = Some(mv);
         Some(mv)
     })
 }

@@ -82,7 +82,8 @@ impl Reader for JsonReader {
     }
 
     fn take(&mut self, line: &Line, context: &mut Context) {
-        let (mut in_string, mut is_escaped) = (false, false);
+        let mut in_string = false;
+        let mut is_escaped = false;
         for (place, c) in line.text.char_indices() {
             if self.depth == 0 {
                 match c {

@@ -139,7 +139,8 @@ impl Reader for KifReader {
             }
             Some(KifLine::SideLine) => {
                 context.skipped.side_lines.add(number, &line.text);
-                (self.part, self.last_number) = (Part::SideLines, None);
+                self.part = Part::SideLines;
+                self.last_number = None;
             }
             Some(KifLine::Comment) if line.text.trim_start().starts_with(['*', '＊']) => {
                 context.skipped.comments.add(number, &line.text)
@@ -222,7 +223,8 @@ impl KifReader {
         if self.part == Part::SideLines {
             return;
         }
-        let (has_move, has_ended) = (words.iter().any(|word| word.move_text().is_some()), self.part == Part::Ended);
+        let has_move = words.iter().any(|word| word.move_text().is_some());
+        let has_ended = self.part == Part::Ended;
         let stray = self.stray.take().filter(|_| has_move);
         let draft = self.open(context);
         if let Some(stray) = stray.filter(|_| draft.has_moves()) {

@@ -39,7 +39,8 @@ impl ListReader {
     }
 
     pub(super) fn take(&mut self, line: &Line, context: &mut Context) {
-        let (number, text) = (line.number, normalized(&line.text));
+        let number = line.number;
+        let text = normalized(&line.text);
         if !self.comments.are_open() {
             read_remark(&line.text, &mut context.heading.particulars);
         } else if !self.is_in_comment() && matches!(LineKind::of(&text), LineKind::Start(_)) {
@@ -153,7 +154,8 @@ impl ListReader {
 
     /// Plays `tokens`, whose line has `fault` in its comments.
     fn play(&mut self, tokens: &[Token], line: usize, mut fault: Option<Fault>, context: &mut Context) {
-        (self.after_gap, self.stray) = (false, None);
+        self.after_gap = false;
+        self.stray = None;
         for (place, &token) in tokens.iter().enumerate() {
             if self.draft.is_none() && token.move_text().is_some() {
                 self.draft = Some(context.draft(heading_of(&tokens[place..])));

@@ -92,7 +92,8 @@ fn begin(row: &Row, moves: &[Token], line: usize, context: &mut Context) -> Draf
     let LineKind::Start(start) = LineKind::of(&kept) else {
         return Draft::failed(Cause::unexpected("position", &cell, "an SFEN, a FEN or startpos").at(line));
     };
-    (heading.start, heading.has_fixed_rows) = (heading.accept(line, start.position), start.has_fixed_rows);
+    heading.start = heading.accept(line, start.position);
+    heading.has_fixed_rows = start.has_fixed_rows;
     let mut draft = context.draft(heading);
     start.moves.into_iter().for_each(|token| draft.take(token, line));
     fault.into_iter().for_each(|fault| draft.fail(fault));

@@ -39,7 +39,8 @@ fn quoted_name(input: &str) -> IResult<&str, (&str, &'static str)> {
 
 /// What follows the tag, and its value: up to the quote before the bracket, since not every writer escapes the others.
 fn quoted_value<'a>(input: &'a str, closing: &str) -> (&'a str, String) {
-    let (mut value, mut chars) = (String::new(), input.chars());
+    let mut value = String::new();
+    let mut chars = input.chars();
     while let Some(c) = chars.next() {
         let after = chars.as_str();
         match c {

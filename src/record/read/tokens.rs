@@ -63,7 +63,8 @@ pub(super) fn is_separator(c: char) -> bool {
 
 /// The words of a [`normalized`] `line`.
 pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut rest) = (Vec::new(), line.trim_start_matches(is_separator));
+    let mut tokens = Vec::new();
+    let mut rest = line.trim_start_matches(is_separator);
     while !rest.is_empty() {
         let (after, token) = next_token(rest);
         tokens.extend(token);
@@ -173,7 +174,8 @@ fn begins_with_squares(word: &str, count: usize) -> bool {
 
 /// Whether `word` has a shape that no title has: two squares or steps that run on, a drop, or a side's mark and a square.
 fn is_surely_a_move(word: &str) -> bool {
-    let (letter, digit) = (|| satisfy(|c| c.is_ascii_alphabetic()), || satisfy(|c| c.is_ascii_digit()));
+    let letter = || satisfy(|c| c.is_ascii_alphabetic());
+    let digit = || satisfy(|c| c.is_ascii_digit());
     let shape: IResult<_, _> = alt((
         recognize((digit(), letter(), digit(), letter())),
         recognize((letter(), digit(), letter(), digit())),

@@ -6,13 +6,15 @@ use crate::record::game_record::Forfeit;
 use crate::rules::{Color, Ending, HandPiece, Piece, Position, RuleSet, Square};
 
 pub(super) fn lines(record: &Record) -> Vec<String> {
-    let (game, mut lines) = (&record.game, Vec::new());
+    let game = &record.game;
+    let mut lines = Vec::new();
     let tag = |name| record.particulars.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'));
     lines.extend(tag("Date").map(|date| format!("開始日時：{}", date.replace('.', "/"))));
     lines.extend(tag("Event").map(|event| format!("棋戦：{event}")));
     lines.extend(tag("Site").map(|site| format!("場所：{site}")));
 
-    let (start, rules) = (game.start(), game.start().rules());
+    let start = game.start();
+    let rules = game.start().rules();
     lines.push("手合割：どうぶつしょうぎ".to_owned());
     if rules != RuleSet::Dobutsu {
         // KIF has no name for the Polish rules, and its readers pass over a header that they do not know.
@@ -46,7 +48,8 @@ const fn side(color: Color) -> &'static str {
 
 /// The word that stands in place of the next move, if one is known to be true.
 fn ending(record: &Record) -> Option<&'static str> {
-    let (game, winner) = (&record.game, record.result()?.winner());
+    let game = &record.game;
+    let winner = record.result()?.winner();
     let mover_loses = winner == Some(!game.position().turn());
     let has_lost_by = |forfeit| mover_loses && record.particulars.forfeit == Some(forfeit);
     match game.outcome().map(|outcome| outcome.ending()) {

@@ -17,8 +17,10 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
 }
 
 fn tags(record: &Record, result: &str) -> Vec<String> {
-    let (particulars, start) = (&record.particulars, record.game.start());
-    let (variant, fen) = (start.rules().to_string(), Notation::Uci.numbered_position_text(start, record.ply_number(0)));
+    let particulars = &record.particulars;
+    let start = record.game.start();
+    let variant = start.rules().to_string();
+    let fen = Notation::Uci.numbered_position_text(start, record.ply_number(0));
     let roster = |name, unknown| (name, particulars.tag(name).unwrap_or(unknown));
     let mut tags = vec![
         roster("Event", "?"),
@@ -51,7 +53,8 @@ fn movetext(record: &Record) -> impl Iterator<Item = String> {
     let first_turn = record.ply_number(0).div_ceil(2);
     let plies = game.positions().iter().zip(game.moves()).zip(game.start().turn().index() as u64..);
     let moves = plies.enumerate().map(move |(played, ((&position, &mv), ply))| {
-        let (san, turn) = (san_text(position, mv), first_turn + ply / 2);
+        let san = san_text(position, mv);
+        let turn = first_turn + ply / 2;
         match position.turn() {
             Color::First => format!("{turn}. {san}"),
             Color::Second if played == 0 => format!("{turn}... {san}"),

@@ -39,7 +39,8 @@ impl Pentanomial {
     pub(super) fn elo_error(&self) -> Option<f64> {
         const NORMAL_95: f64 = 1.96;
         const RISK: f64 = 0.05;
-        let (pairs, lead) = (self.total(), self.mean().max(1.0 - self.mean()));
+        let pairs = self.total();
+        let lead = self.mean().max(1.0 - self.mean());
         let by_spread = NORMAL_95 * self.deviation() / (pairs - 1.0).sqrt() * elo_slope(lead);
         let by_surprise = elo_of(lead)? - elo_of(lead * RISK.powf(pairs.recip()))?;
         (pairs >= 2.0).then_some(by_spread.max(by_surprise))

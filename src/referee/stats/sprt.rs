@@ -92,20 +92,23 @@ fn likeliest(seen: &Pentanomial, t: f64) -> Pentanomial {
 
 /// A term for each result, such that near `around` their expectation is zero where the t-value is `t`.
 fn tangent(around: &Pentanomial, t: f64) -> [f64; 5] {
-    let (mean, deviation) = (around.mean(), around.deviation());
+    let mean = around.mean();
+    let deviation = around.deviation();
     SCORES.map(|score| score - 0.5 - t * (deviation + (score - mean).powi(2) / deviation) / 2.0)
 }
 
 /// Of the distributions under which `terms` have the expectation zero, the one under which `seen` is likeliest.
 fn likeliest_on(seen: &Pentanomial, terms: [f64; 5]) -> Option<Pentanomial> {
-    let (least, most) = (terms.into_iter().reduce(f64::min)?, terms.into_iter().reduce(f64::max)?);
+    let least = terms.into_iter().reduce(f64::min)?;
+    let most = terms.into_iter().reduce(f64::max)?;
     if least >= 0.0 || most <= 0.0 {
         return None;
     }
     // It has this form, for one Lagrange multiplier. Between the poles the expectation falls as that rises.
     let total = seen.total();
     let with = |multiplier: f64| array::from_fn(|result| seen.0[result] / total / (1.0 + multiplier * terms[result]));
-    let (mut low, mut high) = (-1.0 / most, -1.0 / least);
+    let mut low = -1.0 / most;
+    let mut high = -1.0 / least;
     for _ in 0..f64::MANTISSA_DIGITS {
         let middle = low.midpoint(high);
         let expectation: f64 = with(middle).into_iter().zip(terms).map(|(odds, term)| odds * term).sum();
@@ -155,7 +158,8 @@ mod tests {
 
     /// Plays 1,000 matches at each bound between engines whose results are shaped like `shape`.
     fn assert_seldom_wrong(bounds: &str, shape: [f64; 5]) {
-        let (test, mut rng) = (bounds.parse::<Sprt>().unwrap(), Rng::seed_from_u64(1));
+        let test = bounds.parse::<Sprt>().unwrap();
+        let mut rng = Rng::seed_from_u64(1);
         for (elo, truth) in [(test.elo0, Hypothesis::H0), (test.elo1, Hypothesis::H1)] {
             let engines = likeliest(&Pentanomial(shape), t_value(elo));
             let mut verdict = || {

@@ -99,7 +99,9 @@ impl Contents {
             let inventory = Inventory { counts, zero: 0, own_decoders: std::array::from_fn(byte) };
             file[INVENTORY].copy_from_slice(bytemuck::bytes_of(&inventory));
         }
-        let (version, file_size, rules) = (version(material), file.len() as u32, padded_name(rules));
+        let version = version(material);
+        let file_size = file.len() as u32;
+        let rules = padded_name(rules);
         let mut header = Header { magic: MAGIC, version, checksum: 0, file_size, rules };
         file[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
         header.checksum = crc32fast::hash(&file[CHECKED_FROM..]);
@@ -135,7 +137,8 @@ impl Header {
         };
         let key = rules.zip(material).map(|(rules, material)| TableKey { rules, material });
         let contents = Contents::new(key.ok_or(TableError::NotATable)?, own_decoders);
-        let (expected, found) = (contents.directory.end, file.len());
+        let expected = contents.directory.end;
+        let found = file.len();
         if found >= expected { Ok(contents) } else { Err(TableError::WrongSize { expected, found }) }
     }
 }

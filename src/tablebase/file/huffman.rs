@@ -37,15 +37,18 @@ pub(super) fn build(counts: &[u32; Symbol::COUNT]) -> ([Code; Symbol::COUNT], De
         .find(|lengths| lengths.iter().all(|&length| length <= LONGEST))
         .expect("equal weights give short codes");
 
-    let (mut codes, mut decoder) = ([Code::default(); Symbol::COUNT], Decoder::zeroed());
-    let (mut bits, mut place) = (0u32, 0usize);
+    let mut codes = [Code::default(); Symbol::COUNT];
+    let mut decoder = Decoder::zeroed();
+    let mut bits = 0u32;
+    let mut place = 0usize;
     for length in 1..=LONGEST {
         bits <<= 1;
         decoder.offsets[length] = (place as u8).wrapping_sub(bits as u8);
         for symbol in (0..Symbol::COUNT).filter(|&symbol| lengths[symbol] == length) {
             codes[symbol] = Code(bits << 8 | length as u32);
             decoder.symbols[place] = Symbol(symbol as u8);
-            (bits, place) = (bits + 1, place + 1);
+            bits += 1;
+            place += 1;
         }
         decoder.limits[length] = (bits << (LONGEST - length)) as u16;
     }
@@ -58,7 +61,8 @@ fn depths(weights: [u64; Symbol::COUNT]) -> [usize; Symbol::COUNT] {
     let mut parents = [0; 2 * Symbol::COUNT - 2];
     let mut node = Symbol::COUNT;
     while let (Some(Reverse((first, left))), Some(Reverse((second, right)))) = (heap.pop(), heap.pop()) {
-        (parents[left], parents[right]) = (node, node);
+        parents[left] = node;
+        parents[right] = node;
         heap.push(Reverse((first + second, node)));
         node += 1;
     }

@@ -33,7 +33,8 @@ static RELATIVES_OF: [[(State, u16); RELATIVES]; STATES] = {
     let mut table = [[(State(0), 0); RELATIVES]; STATES];
     let mut entry = 0;
     while entry < STATES * RELATIVES {
-        let (state, rank) = ((entry / RELATIVES) as u8, entry % RELATIVES);
+        let state = (entry / RELATIVES) as u8;
+        let rank = entry % RELATIVES;
         let mut bits = state;
         let mut skipped = 0;
         while skipped < rank && bits != 0 {
@@ -97,7 +98,8 @@ pub(super) struct Predictors {
 
 impl Predictors {
     pub(super) fn new(pattern: &Pattern) -> Self {
-        let (mut places, mut kinships) = (Vec::new(), vec![[0; ROW]; pattern.states.len().div_ceil(ROW)]);
+        let mut places = Vec::new();
+        let mut kinships = vec![[0; ROW]; pattern.states.len().div_ceil(ROW)];
         let mut seen = [None; STATES];
         pattern.states.for_each(|state| {
             let last = places.len() as u8;

@@ -116,11 +116,14 @@ impl Reader {
 /// Compiled for each instruction set, since the sets of states and the decoder's limits are vectors.
 #[simd]
 fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: State) -> Symbol {
-    let (number, serial) = (placement.number(), reader.index.serial(placement));
-    let (mut run, mut behind) = (reader.run(placement.pair, number), 0);
+    let number = placement.number();
+    let serial = reader.index.serial(placement);
+    let mut run = reader.run(placement.pair, number);
+    let mut behind = 0;
     while behind < number % RUN {
         if let Some(Bookmark { bit, last }) = reader.bookmarks.get(serial - behind) {
-            (run.bits.bit, run.walk.last) = (bit, last);
+            run.bits.bit = bit;
+            run.walk.last = last;
             break;
         }
         behind += 1;
@@ -172,7 +175,8 @@ mod tests {
             let mut bytes = Pages::zeroed(contents.directory.end + 70_000).unwrap();
             bytes.chunks_mut(pattern.len()).for_each(|part| part.copy_from_slice(&pattern[..part.len()]));
             contents.seal(&mut bytes);
-            let (reader, index) = (Reader::in_memory(bytes).unwrap(), Index::of(material));
+            let reader = Reader::in_memory(bytes).unwrap();
+            let index = Index::of(material);
             for (pair, number, state) in probes {
                 let placement = index.placement(&index.solved_pairs()[pair], usize::from(number) % index.placements());
                 prop_assert!(reader.symbol(placement, State(state)).index() < Symbol::COUNT);

@@ -125,7 +125,9 @@ impl Source<'_> {
         run: usize,
         mut visit: impl FnMut(usize, usize, Symbol),
     ) -> usize {
-        let (index, first, mut len) = (self.distances.index, chunk * CHUNK + run * RUN, 0);
+        let index = self.distances.index;
+        let first = chunk * CHUNK + run * RUN;
+        let mut len = 0;
         walk.begin_run();
         for number in first..index.placements().min(first + RUN) {
             let placement = index.placement(pair, number);
@@ -160,8 +162,11 @@ fn code_chunk<S: Simd>(
     codes: &[Codes],
     buffer: &mut [u8],
 ) -> ([u16; CHUNK / RUN], usize) {
-    let (mut runs, mut writer, mut looked_up) = ([0; _], BitWriter::new(buffer), [Code::default(); RUN * STATES]);
-    let (mut walk, codes) = (KnownWalk::new(), codes.as_flattened());
+    let mut runs = [0; _];
+    let mut writer = BitWriter::new(buffer);
+    let mut looked_up = [Code::default(); RUN * STATES];
+    let mut walk = KnownWalk::new();
+    let codes = codes.as_flattened();
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
         // Looked up first and written afterwards, since a look-up would wait to know where the last write goes.
@@ -174,9 +179,12 @@ fn code_chunk<S: Simd>(
 }
 
 fn assemble(pool: &Pool, contents: &Contents, decoders: &[Decoder], parts: &[Coded]) -> io::Result<Pages<u8>> {
-    let (codes, coded_len) = (contents.directory.end, parts.iter().map(|part| part.bytes.len()).sum::<usize>());
+    let codes = contents.directory.end;
+    let coded_len = parts.iter().map(|part| part.bytes.len()).sum::<usize>();
     let mut file = Pages::zeroed(codes + coded_len + BitReader::PADDING)?;
-    let (mut directory, mut start, mut rest) = (Vec::new(), 0, &mut file[codes..]);
+    let mut directory = Vec::new();
+    let mut start = 0;
+    let mut rest = &mut file[codes..];
     let mut copies = Vec::new();
     for part in parts {
         directory.extend(part.entries.iter().map(|entry| ChunkEntry { start: entry.start + start as u32, ..*entry }));

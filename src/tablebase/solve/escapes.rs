@@ -62,7 +62,8 @@ fn strike_escapes<S: Simd, const CAPTURES: bool>(
 ) {
     let mut len = 0;
     for number in 0..candidates.len() {
-        let (News { block, order, .. }, states) = (candidates[number], candidates[number].states(simd));
+        let News { block, order, .. } = candidates[number];
+        let states = candidates[number].states(simd);
         let ahead = |by: usize| usize::from(candidates[(number + by).min(candidates.len() - 1)].block);
         // A block's captures follow its other exits, so they are in the cache by then.
         if !CAPTURES {

@@ -85,7 +85,9 @@ impl<S: Simd> Unplayer<'_, S> {
     /// Queues the moves that lead to `states` of an image's placement with this `order`.
     #[inline(always)]
     fn add(&mut self, entrances: &Entrances, order: u8, states: Vector<S>) {
-        let (simd, pullbacks, slot) = (self.simd, self.pullbacks, self.keep(states));
+        let simd = self.simd;
+        let pullbacks = self.pullbacks;
+        let slot = self.keep(states);
         let way_back = |entrance: &Entrance| entrance.relation.backward[0].of(order);
         let used = Bits::choose(
             entrances.all,
@@ -97,7 +99,8 @@ impl<S: Simd> Unplayer<'_, S> {
         }
         if entrances.held_kinds > 0 {
             for step in Bits(used.0 & ((1 << entrances.steps) - 1)).map(|place| &entrances.all[place]) {
-                let (link, before_step) = (way_back(step), pullbacks.pull(simd, way_back(step), states));
+                let link = way_back(step);
+                let before_step = pullbacks.pull(simd, way_back(step), states);
                 let slot = self.keep(before_step);
                 for row in &step.take.backward[..entrances.held_kinds] {
                     let take = row.of(link.order);
@@ -112,7 +115,9 @@ impl<S: Simd> Unplayer<'_, S> {
     /// Plays the queued moves backwards, and sends what is undecided.
     #[inline(always)]
     fn drain(&mut self, outbox: &mut Outbox) {
-        let (Queue { unmoves, states }, simd, mut found) = (&*self.queue, self.simd, [StateSet::EMPTY; Bits::CAPACITY]);
+        let Queue { unmoves, states } = &*self.queue;
+        let simd = self.simd;
+        let mut found = [StateSet::EMPTY; Bits::CAPACITY];
         for unmoves in unmoves[..self.unmoves].chunks(Bits::CAPACITY) {
             let kept = Bits::choose(
                 unmoves.iter().zip(&mut found),
@@ -131,7 +136,8 @@ impl<S: Simd> Unplayer<'_, S> {
                     .push(Predecessors { words: found[place].0, offset: (address % SECTION) as u16 });
             }
         }
-        (self.unmoves, self.states) = (0, 0);
+        self.unmoves = 0;
+        self.states = 0;
     }
 }
 
@@ -149,7 +155,8 @@ pub(super) fn send_predecessors<S: Simd>(
     let ahead = |place: usize| section.news[place.min(section.news.len() - 1)];
     for (place, news) in section.news.iter().enumerate() {
         // In a late ply nearly every block is new to the cache. First its routes are found, and then they are fetched.
-        let (near, far) = (usize::from(ahead(place + 2).block), usize::from(ahead(place + 5).block));
+        let near = usize::from(ahead(place + 2).block);
+        let far = usize::from(ahead(place + 5).block);
         prefetch(&section.blocks[far]);
         section.routes.prefetch_block(far);
         Prefetcher::at(section.routes.entrances(near, 0).all.as_ptr()).fetch(8);

@@ -77,7 +77,8 @@ impl Pullback {
         let unshuffled = std::array::from_fn(|byte| byte as u8);
         let mut shuffle = unshuffled;
         for (before, after) in State::all().filter_map(|before| Some((before, rule(before)?))) {
-            let (lane, source) = (before.index() / LANE_BITS, after.0 / LANE_BITS as u8);
+            let lane = before.index() / LANE_BITS;
+            let source = after.0 / LANE_BITS as u8;
             shuffle[2 * lane..][..2].copy_from_slice(&[2 * source, 2 * source + 1]);
         }
         let shape = match (shuffle != unshuffled, (left, right) != (0, 0)) {
@@ -167,8 +168,8 @@ impl BlockPullback {
                 for batch in rest.split_off(..self.counts[Shape::$shape as usize].into()).unwrap_or_default() {
                     meanwhile();
                     // All is read before anything is written, so that no load waits for a store's address.
-                    let ($pullback, mut merged) =
-                        (batch.pullback, [(Offset(0), load(simd, &StateSet::EMPTY)); Batch::LEN]);
+                    let $pullback = batch.pullback;
+                    let mut merged = [(Offset(0), load(simd, &StateSet::EMPTY)); Batch::LEN];
                     for (merged, &[to, from]) in merged.iter_mut().zip(&batch.orders) {
                         let $vector = after.load(simd, from);
                         *merged = (to, before.load(simd, to) | $pulled);
@@ -254,7 +255,8 @@ static FLIPS: [Flip; 8] = {
     let mut flips = [const { Flip { shuffle: [0; _], exchanged: [[0; _]; _] } }; _];
     let mut entry = 0;
     while entry < 8 * 32 {
-        let (swaps, byte) = (Swaps((entry / 32) as u8), entry % 32);
+        let swaps = Swaps((entry / 32) as u8);
+        let byte = entry % 32;
         let lane = byte as u8 / 2;
         let source = if swaps.has(HandPiece::Chick) { (lane & 0b0101) << 1 | (lane & 0b1010) >> 1 } else { lane };
         let flip = &mut flips[entry / 32];

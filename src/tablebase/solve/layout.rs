@@ -67,7 +67,8 @@ impl Layout {
             image_starts: vec![[0; _]; PAIRS],
             image_len: 0,
         };
-        let (mut known, mut offset) = (HashMap::new(), SECTION);
+        let mut known = HashMap::new();
+        let mut offset = SECTION;
         for pair in index.solved_pairs() {
             for &squares in pair.blocks().iter().filter(|&&squares| pair.covers(squares)) {
                 let orders = index.orders.of_size(squares.size()).len();
@@ -101,7 +102,8 @@ impl Layout {
         squares: Bitboard,
         known: &mut HashMap<Slots, u16>,
     ) -> ArrayVec<Image, 2> {
-        let (mut images, orders) = (ArrayVec::<Image, 2>::new(), &self.index.orders);
+        let mut images = ArrayVec::<Image, 2>::new();
+        let orders = &self.index.orders;
         for turn in [Square::rotated, |square: Square| square.rotated().mirrored()] {
             let Some(pair) = self.index.pair(turn(pair.enemy), turn(pair.mover)) else { continue };
             let turned: Bitboard = squares.map(turn).collect();
@@ -163,9 +165,11 @@ impl Layout {
 type Slots = ArrayVec<u8, { Man::COUNT }>;
 
 fn reorder(orders: &Orders, order: &Order, slots: &Slots) -> (u8, Swaps) {
-    let (mut kinds, mut slot_of) = (order.kinds().collect::<ArrayVec<_, { Man::COUNT }>>(), [u8::MAX; Man::COUNT]);
+    let mut kinds = order.kinds().collect::<ArrayVec<_, { Man::COUNT }>>();
+    let mut slot_of = [u8::MAX; Man::COUNT];
     for (&slot, man) in slots.iter().zip(order.men()) {
-        (kinds[usize::from(slot)], slot_of[man.index()]) = (man.kind(), slot);
+        kinds[usize::from(slot)] = man.kind();
+        slot_of[man.index()] = slot;
     }
     let second_comes_first = |kind| {
         let [first, second] = Man::twins(kind).map(|man| slot_of[man.index()]);

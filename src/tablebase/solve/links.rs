@@ -64,7 +64,8 @@ struct Catalogue {
 }
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let (mut directions, square) = (Vec::new(), Square::from_index);
+    let mut directions = Vec::new();
+    let square = Square::from_index;
     let direction_numbers = std::array::from_fn(|from| {
         std::array::from_fn(|to| intern(&mut directions, Direction::between(square(from), square(to))))
     });
@@ -117,7 +118,8 @@ pub(super) struct Links {
 impl Links {
     /// Builds them on the current thread pool.
     pub(super) fn new(index: &Index, rules: RuleSet, pool: &Pool) -> Self {
-        let (Catalogue { pullbacks, directions, direction_numbers, .. }, orders) = (&*CATALOGUE, &index.orders);
+        let Catalogue { pullbacks, directions, direction_numbers, .. } = &*CATALOGUE;
+        let orders = &index.orders;
         let mut zones = Vec::new();
         let zone_numbers = std::array::from_fn(|to| {
             intern(&mut zones, HandPiece::ALL.map(|kind| rules.drop_zone(MOVER, kind).contains(Square::from_index(to))))
@@ -229,7 +231,8 @@ impl Relation {
     fn build(links: impl Iterator<Item = (u8, Link)>) -> Built {
         let mut links: Vec<_> = links.filter(|(_, link)| link.pullback != Link::default().pullback).collect();
         links.sort_by_key(|(_, link)| link.pullback);
-        let (mut forward, mut backward) = (Row::default(), <[Row; KINDS]>::default());
+        let mut forward = Row::default();
+        let mut backward = <[Row; KINDS]>::default();
         for &(before, link) in &links {
             forward.0[usize::from(before)] = link;
             let row = backward.iter_mut().find(|row| row.of(link.order) == Link::default());
@@ -314,7 +317,8 @@ mod tests {
                     let after = StateSet::matching(|state| state == target);
                     let before = StateSet::matching(|state| change.apply(state) == Some(target));
                     let pulled = dispatch!(level, simd => {
-                        (marks.0[0], images.0[1]) = (StateSet::EMPTY, after);
+                        marks.0[0] = StateSet::EMPTY;
+                        images.0[1] = after;
                         whole.apply(simd, marks, images, || {});
                         let after = load(simd, &after);
                         [unload(pullback.apply(simd, after)), marks.0[0]]

@@ -15,7 +15,9 @@ pub(super) fn pieces(reads: impl ExactSizeIterator<Item = Range<u32>>, len: usiz
     const CACHED_FOR: u32 = 1000;
     /// A piece is asked for at least so many passes before it is read.
     const LEAD: usize = 8;
-    let (mut pieces, mut cached_until, mut wanted) = (vec![0; reads.len()], vec![0; len / PIECE], Vec::new());
+    let mut pieces = vec![0; reads.len()];
+    let mut cached_until = vec![0; len / PIECE];
+    let mut wanted = Vec::new();
     for (pass, read) in (0..).zip(reads).filter(|(_, read)| !read.is_empty()) {
         if std::mem::replace(&mut cached_until[read.start as usize / PIECE], pass + CACHED_FOR) <= pass {
             wanted.extend(read.step_by(PIECE).map(|piece| (pass as usize, piece)));
@@ -25,7 +27,8 @@ pub(super) fn pieces(reads: impl ExactSizeIterator<Item = Range<u32>>, len: usiz
     let mut taken_from = pieces.len();
     for &(reader, piece) in wanted.iter().rev() {
         let Some(pass) = taken_from.min(reader.saturating_sub(LEAD)).checked_sub(1) else { break };
-        (pieces[pass], taken_from) = (piece, pass);
+        pieces[pass] = piece;
+        taken_from = pass;
     }
     pieces
 }

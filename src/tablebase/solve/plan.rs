@@ -47,7 +47,8 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(layout: &Layout, blocks: &[Block], routes: &Routes) -> Self {
         // Each action with what it reads of the images.
-        let (mut actions, mut starts) = (Vec::<(Action, Range<u32>)>::new(), vec![0]);
+        let mut actions = Vec::<(Action, Range<u32>)>::new();
+        let mut starts = vec![0];
         for (number, block) in blocks.iter().enumerate() {
             let section = layout.address(block.pair, block.squares) as usize / SECTION;
             let offset_of = |squares: Bitboard| {

@@ -43,7 +43,8 @@ impl<'a> Plies<'a> {
         distances: &'a mut Distances,
     ) -> io::Result<Self> {
         let writers = distances.writers(layout.sections().map(|blocks| {
-            let (first, last) = (&blocks[0], &blocks[blocks.len() - 1]);
+            let first = &blocks[0];
+            let last = &blocks[blocks.len() - 1];
             first.serial as usize..last.serial as usize + usize::from(last.orders)
         }));
         Ok(Self {
@@ -63,7 +64,8 @@ impl<'a> Plies<'a> {
 
     /// Plays ply 0.
     pub(super) fn seed(&mut self, rules: RuleSet) {
-        let (level, mut rest) = (self.level, self.lost.as_deref_mut().unwrap_or_default());
+        let level = self.level;
+        let mut rest = self.lost.as_deref_mut().unwrap_or_default();
         let lost = self.sections.iter().map(|section| rest.split_off_mut(..section.image_len()).unwrap_or_default());
         let lost = Vec::from_iter(lost);
         let seed = |(Share { section, undecided, images }, lost): (Share, &mut [StateSet])| {
@@ -93,7 +95,9 @@ impl<'a> Plies<'a> {
             true => (self.lost.as_deref().unwrap_or_default(), Some(&mut self.not_won[..])),
             false => (&self.not_won[..], self.lost.as_deref_mut()),
         };
-        let (level, workspaces, pullbacks) = (self.level, &self.workspaces, self.links.pullbacks());
+        let level = self.level;
+        let workspaces = &self.workspaces;
+        let pullbacks = self.links.pullbacks();
         let play = |(number, Share { section, undecided, images }): (usize, Share)| {
             let Workspace { marks, attempts, decided, .. } = &mut *workspaces.own();
             decided.clear();
@@ -127,8 +131,12 @@ impl<'a> Plies<'a> {
 
     /// Plays every section's news backwards, and returns each thread's outbox.
     fn send_predecessors(&mut self) -> Vec<Outbox> {
-        let (level, workspaces, links, pullbacks) = (self.level, &self.workspaces, self.links, self.links.pullbacks());
-        let (undecided, sections) = (&self.undecided[..], self.sections.len());
+        let level = self.level;
+        let workspaces = &self.workspaces;
+        let links = self.links;
+        let pullbacks = self.links.pullbacks();
+        let undecided = &self.undecided[..];
+        let sections = self.sections.len();
         self.pool.map(&mut self.sections, |section| {
             if !section.news.is_empty() {
                 section.routes.find_entrances(section.layout, links, section.blocks);

@@ -61,7 +61,8 @@ mod tests {
 
     #[test]
     fn sweeps_end_for_good_once_a_ply_after_the_first_changes_few() {
-        let (mut schedule, mut ply) = (Schedule::new(100), Ply(0));
+        let mut schedule = Schedule::new(100);
+        let mut ply = Ply(0);
         let note = |changed| {
             ply = ply.next();
             schedule.note(ply, changed);

@@ -99,9 +99,11 @@ struct BlockRoutes {
 
 impl<'a> Routes<'a> {
     pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &[Block]) -> Self {
-        let (mut routes, finder) = (Self::default(), Finder { layout, links });
+        let mut routes = Self::default();
+        let finder = Finder { layout, links };
         for block in blocks {
-            let (empty, occupied) = (block.pair.free() & !block.squares, block.squares);
+            let empty = block.pair.free() & !block.squares;
+            let occupied = block.squares;
             let exits = Lists::push(
                 &mut routes.exits,
                 |exits| empty.for_each(|to| finder.exits_onto(block, to, exits)),
@@ -122,8 +124,8 @@ impl<'a> Routes<'a> {
         let finder = Finder { layout, links };
         for (block, routes) in blocks.iter().zip(&mut self.by_block) {
             for (lists, image) in routes.entrances.iter_mut().zip(&block.images) {
-                let (steps, drops) =
-                    (|all: &mut _| finder.steps_into(image, all), |all: &mut _| finder.drops_into(image, all));
+                let steps = |all: &mut _| finder.steps_into(image, all);
+                let drops = |all: &mut _| finder.drops_into(image, all);
                 *lists = Lists::push(&mut self.entrances, steps, drops);
             }
         }
@@ -162,7 +164,9 @@ struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     fn exits_onto(&self, block: &Block, to: Square, exits: &mut Vec<Exit<'a>>) {
-        let (Self { layout, links }, pair, others) = (*self, block.pair, block.squares.without(to));
+        let Self { layout, links } = *self;
+        let pair = block.pair;
+        let others = block.squares.without(to);
         let take = links.take(block.squares.with(to), to);
         let mut add = |mover, then, pair, squares: Bitboard| {
             let orders = layout.index.orders.of_size(squares.size()).len() as u8;
@@ -189,7 +193,8 @@ impl<'a> Finder<'a> {
     }
 
     fn steps_into(&self, image: &Image, entrances: &mut Vec<Entrance<'a>>) {
-        let (Self { layout, links }, Image { pair, squares, .. }) = (*self, *image);
+        let Self { layout, links } = *self;
+        let Image { pair, squares, .. } = *image;
         let mut add = |relation, pair, before: Bitboard, to| {
             let take = links.take(before.with(to), to).unwrap_or(links.stay());
             let take_address = layout.address(pair, before.with(to));

@@ -86,7 +86,9 @@ impl<'a> Section<'a> {
     #[inline(always)]
     fn publish<S: Simd>(&self, simd: S, decided: &[News], images: &mut [StateSet]) {
         const BATCH: usize = 32;
-        let (layout, blocks, first) = (self.layout, self.blocks, self.blocks[0].images[0].start);
+        let layout = self.layout;
+        let blocks = self.blocks;
+        let first = self.blocks[0].images[0].start;
         let mut flipped = [(0, StateSet::EMPTY); 2 * BATCH];
         for batch in decided.chunks(BATCH) {
             let mut len = 0;
@@ -115,7 +117,9 @@ pub(super) fn seed<S: Simd>(
     undecided: &mut [StateSet],
     not_won: &mut [StateSet],
 ) -> Vec<News> {
-    let (tactics, mut open_here, mut stuck_anywhere) = (Tactics::get(), Vec::new(), Vec::new());
+    let tactics = Tactics::get();
+    let mut open_here = Vec::new();
+    let mut stuck_anywhere = Vec::new();
     for (number, &Block { pair, squares, offset, .. }) in section.blocks.iter().enumerate() {
         open_here.clear();
         for (order, undecided) in

@@ -52,7 +52,8 @@ pub(super) fn sweep<S: Simd>(
     for (number, block) in section.blocks.iter().enumerate() {
         prefetch(section.blocks.as_ptr().wrapping_add(number + 2));
         let undecided = &mut undecided[block.offset.into()..][..block.orders.into()];
-        let (passes, mut undecided_lines) = (section.plan.of(number), Prefetcher::at(undecided.as_ptr()));
+        let passes = section.plan.of(number);
+        let mut undecided_lines = Prefetcher::at(undecided.as_ptr());
         let mut image_lines = Prefetcher::at(images.as_ptr().wrapping_add(section.place_of(&block.images[0])));
         for (place, pass) in passes.iter().enumerate() {
             prefetch(std::ptr::from_ref(pass).wrapping_add(PASSES_AHEAD));
@@ -71,8 +72,8 @@ pub(super) fn sweep<S: Simd>(
                 Some(Action::Merge { image, .. }) => successors.as_ptr().wrapping_add(image as usize),
                 None => undecided.as_ptr(),
             };
-            let (later, next) =
-                (Prefetcher::at(successors.as_ptr().wrapping_add(pass.ahead as usize)), Prefetcher::at(next));
+            let later = Prefetcher::at(successors.as_ptr().wrapping_add(pass.ahead as usize));
+            let next = Prefetcher::at(next);
             let hints = Hints::begin(later, next);
             perform(simd, wholes, pass.action, block.offset, successors, room, hints);
         }
@@ -85,7 +86,8 @@ pub(super) fn sweep<S: Simd>(
                 |(undecided, marked)| {
                     let before = load(simd, undecided);
                     let found = before & (load(simd, marked) ^ unmarked_are_decided);
-                    (*undecided, *marked) = (unload(before ^ found), unload(found));
+                    *undecided = unload(before ^ found);
+                    *marked = unload(found);
                     any(found)
                 },
             );
@@ -114,7 +116,8 @@ fn perform<S: Simd>(
     };
     match action {
         Action::Pull { relation, image, target } => {
-            let (before, after) = (window(target, marks, arrivals), Window::at(successors, image));
+            let before = window(target, marks, arrivals);
+            let after = Window::at(successors, image);
             wholes.of(relation).apply(simd, before, after, || hints.step());
         }
         Action::Merge { image, orders, target } => {

@@ -16,7 +16,8 @@ fn horizon(best: i32, played: i32) -> Option<u16> {
 fn every_reference_move_has_its_horizon_and_a_true_refutation() {
     let stride = rounds("ZLAPMY_LWA_STRIDE", 5) as usize;
     for &rules in RuleSet::ALL {
-        let (table, mut player) = (table(rules), player_in(tables()));
+        let table = table(rules);
+        let mut player = player_in(tables());
         let mut coach = Coach::new(&mut player, Level::PERFECT);
         for row in ["values", "critical"].into_iter().flat_map(|name| solved(rules, name)).step_by(stride) {
             for (text, value) in &row.moves {
@@ -46,7 +47,8 @@ fn every_reference_move_has_its_horizon_and_a_true_refutation() {
 #[test]
 fn the_horizon_counts_the_history() {
     let mut player = player_in(tables());
-    let (mut coach, mut exact) = (Coach::new(&mut player, Level::PERFECT), 0);
+    let mut coach = Coach::new(&mut player, Level::PERFECT);
+    let mut exact = 0;
     for (game, row) in histories(RuleSet::Dobutsu).into_iter().step_by(10) {
         for (text, value) in &row.moves {
             let judgement = coach.judge(&game, row.position.parse_move(text).unwrap()).unwrap();
@@ -89,8 +91,8 @@ fn the_plainest_mistakes_have_their_names_with_and_without_the_table() {
 
 #[test]
 fn an_illegal_move_is_refused() {
-    let (start, later) =
-        (game("gle/1c1/1C1/ELG b - 1", RuleSet::Dobutsu), game("gle/1c1/1C1/ELG w - 1", RuleSet::Dobutsu));
+    let start = game("gle/1c1/1C1/ELG b - 1", RuleSet::Dobutsu);
+    let later = game("gle/1c1/1C1/ELG w - 1", RuleSet::Dobutsu);
     let judged = Coach::new(&mut player_in(tables()), Level::BEGINNER).judge(&start, later.position().legal_moves()[0]);
     assert_eq!(judged, Err(IllegalMove::NotYourPiece));
 }

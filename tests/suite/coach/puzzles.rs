@@ -19,7 +19,8 @@ fn puzzles_are_distinct_have_one_way_and_vary_in_theme() {
     for &rules in RuleSet::ALL {
         let table = table(rules);
         for plies in [1, 3, 5, 7, 9] {
-            let (mut seen, mut themes) = (HashSet::new(), HashMap::<_, usize>::new());
+            let mut seen = HashSet::new();
+            let mut themes = HashMap::<_, usize>::new();
             for Puzzle { position, solution, theme, .. } in puzzles(rules, 1, PuzzleKind::plies(plies), count) {
                 let images = [position, position.mirrored()].into_iter().flat_map(|at| [at, at.colors_swapped()]);
                 assert!(seen.insert(images.map(|image| image.key()).min()), "{position} came twice");

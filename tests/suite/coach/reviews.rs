@@ -28,14 +28,18 @@ fn uneven_game(player: &mut Player, rules: RuleSet, beginner: Color) -> Game {
 
 #[test]
 fn each_plain_mistake_of_a_beginner_is_reviewed_and_near_ones_have_true_themes() {
-    let (mut near, mut themed, mut plain) = (0, 0, 0);
+    let mut near = 0;
+    let mut themed = 0;
+    let mut plain = 0;
     for &rules in RuleSet::ALL {
-        let (table, mut player) = (table(rules), player_in(tables()));
+        let table = table(rules);
+        let mut player = player_in(tables());
         player.set_seed(1);
         for beginner in Color::ALL.into_iter().cycle().take(rounds("ZLAPMY_LWA_REVIEWS", 100) as usize) {
             let whole = uneven_game(&mut player, rules, beginner);
             let mut coach = Coach::new(&mut player, Level::BEGINNER);
-            let (review, mut so_far) = (coach.review(&whole, beginner), Game::new(whole.start()));
+            let review = coach.review(&whole, beginner);
+            let mut so_far = Game::new(whole.start());
             for (ply, &mv) in (1..).zip(whole.moves()) {
                 let judgement = coach.judge(&so_far, mv).unwrap();
                 let [best, played] =

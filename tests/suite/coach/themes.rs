@@ -38,7 +38,8 @@ fn safe_moves(position: Position) -> impl Iterator<Item = Move> {
 }
 
 pub(super) fn holds(theme: Theme, positions: &[Position], moves: &[Move]) -> bool {
-    let (winner, ending) = (positions[0].turn(), positions[moves.len()].outcome().unwrap().ending());
+    let winner = positions[0].turn();
+    let ending = positions[moves.len()].outcome().unwrap().ending();
     let prey = |place: usize| positions[place].piece_at(moves[place].to()).map(|piece| piece.animal);
     let losers_last = || {
         *positions
@@ -50,7 +51,8 @@ pub(super) fn holds(theme: Theme, positions: &[Position], moves: &[Move]) -> boo
         Theme::HungLion | Theme::MissedCapture | Theme::Capture => moves.len() == 1 && prey(0) == Some(Animal::Lion),
         Theme::AllowedTry | Theme::MissedTry | Theme::Try => moves.len() == 1 && ending == Ending::Try,
         Theme::Fork => {
-            let (square, after) = (moves[0].to(), positions[1]);
+            let square = moves[0].to();
+            let after = positions[1];
             let alone = rebuilt(after, winner, |own| own == square);
             let targets = after.pieces().filter(|&(at, piece)| piece.color != winner && alone.is_attacked(at, winner));
             targets.count() >= 2

@@ -25,7 +25,8 @@ impl Server {
     }
 
     fn response(&self, path: &str, headers: &str) -> String {
-        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut response = String::new();
         stream.write_all(format!("GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").as_bytes()).unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
@@ -72,7 +73,8 @@ fn only_its_own_host_and_origin_get_the_page() {
 #[test]
 fn listening_takes_a_new_token_each_time() {
     let [server, other] = [(); 2].map(|()| Server::start(&["--port", "0", "--listen", "127.0.0.1"]));
-    let (own, root) = (server.own_host(), &server.root);
+    let own = server.own_host();
+    let root = &server.root;
     assert_eq!(server.status(root, "Host: 192.168.1.5:8434"), 200);
     assert_eq!(server.status(root.trim_end_matches('/'), &own), 303);
     assert_eq!(server.status(root, "Host: example.org"), 403);

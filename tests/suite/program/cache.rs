@@ -31,7 +31,8 @@ fn is_intact(folder: &Path) -> bool {
 #[test]
 fn the_engine_searches_while_another_builds_and_then_takes_that_table() {
     let folder = tempfile::tempdir().unwrap();
-    let (lock, mut engine) = (OtherBuilder::at_work_in(folder.path()), Engine::with_cache(folder.path()));
+    let lock = OtherBuilder::at_work_in(folder.path());
+    let mut engine = Engine::with_cache(folder.path());
     let answer = engine.ask("usi ; isready ; position startpos ; go byoyomi 50");
     assert!(answer.best != "resign" && answer.report()[0].number("tbhits") == 0);
     assert_eq!(engine.ask("go depth 3").report()[0].number("depth"), 3);
@@ -54,7 +55,8 @@ fn the_engine_searches_while_another_builds_and_then_takes_that_table() {
 
 #[test]
 fn the_end_of_input_lets_a_build_finish_in_the_folder_that_the_option_names() {
-    let (root, unused) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let root = tempfile::tempdir().unwrap();
+    let unused = tempfile::tempdir().unwrap();
     let folder = root.path().join("Moje gry").join("Złapmy  Lwa");
     let run = run_in(
         unused.path(),
@@ -97,8 +99,8 @@ fn a_damaged_table_is_reported_and_never_shown() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(table_file(folder.path(), RULES), bytes).unwrap();
-        let (_never_released, mut engine) =
-            (OtherBuilder::at_work_in(folder.path()), Engine::with_cache(folder.path()));
+        let _never_released = OtherBuilder::at_work_in(folder.path());
+        let mut engine = Engine::with_cache(folder.path());
         engine.send("isready ; go infinite");
         assert!(engine.until(|line| line.contains("is damaged")).last().unwrap().contains(cause));
         assert_eq!(engine.ask("stop").report()[0].number("tbhits"), 0);
@@ -217,9 +219,12 @@ fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
 fn a_killed_build_leaves_nothing_that_misleads() {
     /// A kill that waits for the part nearly always comes before the rename.
     const MOST_MISSES: u64 = 20;
-    let (folder, mut rng) = (tempfile::tempdir().unwrap(), rng(3));
-    let (part, kills) = (folder.path().join("zlapmylwa-v1.part"), rounds("ZLAPMY_LWA_KILLS", 1));
-    let (mut round, mut parts) = (0, 0);
+    let folder = tempfile::tempdir().unwrap();
+    let mut rng = rng(3);
+    let part = folder.path().join("zlapmylwa-v1.part");
+    let kills = rounds("ZLAPMY_LWA_KILLS", 1);
+    let mut round = 0;
+    let mut parts = 0;
     while round < kills || parts == 0 {
         assert!(round < kills + MOST_MISSES, "no kill hit the write");
         let mut build = command(folder.path()).args(["solve", "--force"]).spawn().unwrap();
@@ -232,10 +237,12 @@ fn a_killed_build_leaves_nothing_that_misleads() {
             std::thread::sleep(Duration::from_millis(rng.random_range(0..2000)));
         }
         build.kill().and_then(|()| build.wait()).unwrap();
-        let (left, ours) = (names(folder.path()), ["lock", "part", "tb"].map(|end| format!("zlapmylwa-v1.{end}")));
+        let left = names(folder.path());
+        let ours = ["lock", "part", "tb"].map(|end| format!("zlapmylwa-v1.{end}"));
         assert!(left.iter().all(|name| ours.contains(name)), "{left:?}");
         assert!(!table_file(folder.path(), RULES).exists() || is_intact(folder.path()));
         let _ = fs::remove_file(table_file(folder.path(), RULES));
-        (round, parts) = (round + 1, parts + u32::from(fs::remove_file(&part).is_ok()));
+        round += 1;
+        parts += u32::from(fs::remove_file(&part).is_ok());
     }
 }

@@ -23,7 +23,8 @@ fn solve_reports_a_table_that_is_there() {
 
 #[test]
 fn verify_finds_wrong_values_under_a_right_checksum() {
-    let (folder, mut forged) = (tempfile::tempdir().unwrap(), table(RuleSet::Dobutsu).as_bytes().to_vec());
+    let folder = tempfile::tempdir().unwrap();
+    let mut forged = table(RuleSet::Dobutsu).as_bytes().to_vec();
     forged[20..32].copy_from_slice(b"zlapmylwa\0\0\0");
     let checksum = crc32fast::hash(&forged[16..]);
     forged[12..16].copy_from_slice(&checksum.to_le_bytes());

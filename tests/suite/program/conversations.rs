@@ -93,7 +93,8 @@ fn help_shows_each_command_and_its_examples_work() {
 fn the_dialects_give_the_same_move_and_score() {
     for preamble in WITH_AND_WITHOUT_TABLE {
         for solved in reference::solved(RuleSet::ZlapmyLwa, "values").iter().step_by(150) {
-            let (position, fen) = (solved.position, Notation::Uci.position_text(solved.position));
+            let position = solved.position;
+            let fen = Notation::Uci.position_text(solved.position);
             let ask = |script: String| pipe(&format!("{preamble} ; setoption name Seed value 5 ; {script}"));
             let usi = ask(format!("position sfen {position} ; go depth 7"));
             let uci = ask(format!("uci ; position fen {fen} ; go depth 7"));

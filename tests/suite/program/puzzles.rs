@@ -32,7 +32,8 @@ fn a_slower_win_is_told_apart_from_a_wrong_move() {
         run(&["analyze", "--json", "--sfen", puzzle["sfen"].as_str().unwrap()], "").json()[0]["moves"].clone()
     };
     let puzzles = listed("--plies 3 --count 6");
-    let (mut typed, mut slower) = (String::new(), 0);
+    let mut typed = String::new();
+    let mut slower = 0;
     for puzzle in &puzzles {
         let moves = moves(puzzle).as_array().unwrap().clone();
         let slow = moves.iter().find(|entry| entry["value"].as_i64() > Some(3));

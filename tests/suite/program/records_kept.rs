@@ -23,7 +23,8 @@ fn games_in(path: &Path) -> Vec<usize> {
 #[test]
 fn a_game_is_added_in_the_encoding_of_its_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, text) = (folder.path().join("games.txt"), "\u{feff}2c2b 2a2b 1d1c".encode_utf16());
+    let path = folder.path().join("games.txt");
+    let text = "\u{feff}2c2b 2a2b 1d1c".encode_utf16();
     let [little, big] = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| Vec::from_iter(text.clone().flat_map(bytes)));
     for before in [&little[..], &little[2..], &big, b"2c2b 2a2b 1d1c"] {
         fs::write(&path, before).unwrap();
@@ -99,7 +100,8 @@ mod unix {
     /// Plays a move, sends `signal` at the next prompt, and returns the status and what is printed from then on.
     fn interrupt(cache: &Path, flags: &[&str], signal: Signal) -> (Option<i32>, String) {
         let mut child = hearing_hang_ups(command(cache).args(SMALL).args(flags).stderr(Stdio::null())).spawn().unwrap();
-        let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let mut input = child.stdin.take().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap());
         input.write_all(b"1d1c\n").unwrap();
         output.by_ref().lines().map(Result::unwrap).filter(|line| line == "Your move:").nth(1).unwrap();
         kill_process(Pid::from_child(&child), signal).unwrap();

@@ -28,7 +28,9 @@ fn near_results_get_their_exact_score_and_a_best_move() {
 #[test]
 fn the_shortest_proof_is_found_whatever_the_hash_table_holds() {
     for &rules in RuleSet::ALL {
-        let (table, mut engine, mut rng) = (table(rules), Engine::searching(rules), rng(4));
+        let table = table(rules);
+        let mut engine = Engine::searching(rules);
+        let mut rng = rng(4);
         let near = |position: &Position| (3..=9).contains(&table.probe(*position).unwrap().signed_plies().abs());
         for position in std::iter::repeat_with(|| scattered(rules, &mut rng))
             .filter(near)
@@ -47,7 +49,8 @@ fn the_shortest_proof_is_found_whatever_the_hash_table_holds() {
 #[test]
 fn every_mate_score_is_a_proof_and_every_line_is_legal() {
     for (&rules, threads) in RuleSet::ALL.iter().zip([1, 2]) {
-        let (mut engine, mut proofs) = (Engine::searching(rules), 0);
+        let mut engine = Engine::searching(rules);
+        let mut proofs = 0;
         engine.send(&format!("setoption name MultiPV value 4 ; setoption name Threads value {threads}"));
         for solved in reference::solved(rules, "values") {
             let answer = engine.ask(&format!("position sfen {} ; go nodes 20000", solved.position));
@@ -58,7 +61,8 @@ fn every_mate_score_is_a_proof_and_every_line_is_legal() {
                 (report[0].pv().first(), report[0].pv().get(1).copied())
             );
             for info in answer.lines.iter().map(|line| crate::support::engine::Info(line)) {
-                let (end, value) = (info.play_out(Game::new(solved.position)), solved.value_of(info.pv()[0]));
+                let end = info.play_out(Game::new(solved.position));
+                let value = solved.value_of(info.pv()[0]);
                 assert!(info.pv().len() > 1 || end.outcome().is_some(), "{info:?}");
                 if let Some(plies) = info.mate() {
                     assert!(

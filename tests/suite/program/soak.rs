@@ -38,7 +38,8 @@ impl Player {
         if self.expects.take().is_some() {
             self.engine.ask("gameover draw");
         }
-        let (rules, fen) = (game.start().rules(), Notation::Uci.position_text(game.start()));
+        let rules = game.start().rules();
+        let fen = Notation::Uci.position_text(game.start());
         self.known = 0;
         self.engine.send(&match self.dialect {
             "xboard" => format!(
@@ -60,17 +61,18 @@ impl Player {
 
     fn play_xboard(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
         let moves = game.moves()[self.known..].iter().map(|&mv| format!("usermove {}", Notation::Uci.move_text(mv)));
-        let (script, asked) =
-            (moves.chain((self.known == 0).then(|| "go".to_owned())).collect::<Vec<_>>(), Instant::now());
+        let script = moves.chain((self.known == 0).then(|| "go".to_owned())).collect::<Vec<_>>();
+        let asked = Instant::now();
         self.engine.send(&script.join(" ; "));
         let lines = self.engine.until(|line| line.starts_with("move "));
-        let (took, mv) =
-            (asked.elapsed(), game.position().parse_move(&lines[lines.len() - 1]["move ".len()..]).unwrap());
+        let took = asked.elapsed();
+        let mv = game.position().parse_move(&lines[lines.len() - 1]["move ".len()..]).unwrap();
         self.known = game.moves().len() + 1;
 
         let thinking: Vec<i32> =
             lines[lines.len() - 2].split_whitespace().map_while(|word| word.parse().ok()).collect();
-        let (score, table_hits) = (thinking[1], thinking[6]);
+        let score = thinking[1];
+        let table_hits = thinking[6];
         let mate = (score.abs() > 100_000).then(|| score - 100_000 * score.signum());
         check_score(game, mv, table, mate, table_hits > 0, Value::signed_moves);
         (mv, took)
@@ -83,7 +85,8 @@ impl Player {
             notation.position_text(game.start()),
             notation.line_text(game.moves())
         );
-        let (limit, asked) = (format!("btime 0 wtime 0 byoyomi {}", MOVE_TIME.as_millis()), Instant::now());
+        let limit = format!("btime 0 wtime 0 byoyomi {}", MOVE_TIME.as_millis());
+        let asked = Instant::now();
         let answer = match self.expects.take() {
             Some(expected) if game.moves().last() == Some(&expected) => self.engine.ask("ponderhit"),
             missed => {
@@ -93,9 +96,11 @@ impl Player {
                 self.engine.ask(&format!("{position} ; go {limit}"))
             }
         };
-        let (took, mv) = (asked.elapsed(), game.position().parse_move(&answer.best).unwrap());
+        let took = asked.elapsed();
+        let mv = game.position().parse_move(&answer.best).unwrap();
 
-        let (reached, info) = (game.position().play(mv).unwrap(), answer.report()[0]);
+        let reached = game.position().play(mv).unwrap();
+        let info = answer.report()[0];
         let unit = if notation == Notation::Usi { Value::signed_plies } else { Value::signed_moves };
         check_score(game, mv, table, info.mate(), info.number("tbhits") > 0, unit);
         if let Some(reply) = answer.ponder {
@@ -142,7 +147,9 @@ fn check_score(
 
 fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
     let books: Vec<_> = RuleSet::ALL.iter().map(|&rules| (table(rules), reference::rows(rules, "drawn"))).collect();
-    let (mut players, mut rng, mut times) = (dialects.map(Player::new), rng(seed), Vec::new());
+    let mut players = dialects.map(Player::new);
+    let mut rng = rng(seed);
+    let mut times = Vec::new();
     for number in 1..=games {
         let (table, openings) = books.choose(&mut rng).unwrap();
         let mut game = Game::new(openings.choose(&mut rng).unwrap().0);
@@ -178,7 +185,8 @@ fn print_times(who: &str, times: &[Duration]) {
 
 /// The yardstick: an engine that thinks nothing, and a host that sleeps for as long as the others think.
 fn idle_until(is_over: impl Fn() -> bool) {
-    let (mut engine, mut times) = (Engine::new(), Vec::new());
+    let mut engine = Engine::new();
+    let mut times = Vec::new();
     while times.is_empty() || !is_over() {
         let asked = Instant::now();
         std::thread::sleep(MOVE_TIME - Duration::from_millis(OVERHEAD.into()));

@@ -67,7 +67,8 @@ fn scores_say_what_is_known_and_no_line_runs_into_a_draw_that_it_does_not_claim(
 
 #[test]
 fn go_mate_names_only_a_win_that_the_history_allows() {
-    let (rules, mut engine) = (RuleSet::Dobutsu, Engine::new());
+    let rules = RuleSet::Dobutsu;
+    let mut engine = Engine::new();
     let text = "1lc/g1c/2E/GeL b - 1 moves 1c2d 2a2b E*2c 3b3a 3d3c 2b2a 3c3d 2a2b 3d3c 2b2a";
     engine.send(&format!("setoption name USI_Variant value {rules} ; position sfen {text} ; go mate infinite"));
     let answer = engine.until(|line| line.starts_with("checkmate ")).pop().unwrap();

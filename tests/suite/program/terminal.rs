@@ -16,7 +16,8 @@ fn play(keys: &str) -> Vec<String> {
     let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
     let terminal = File::from(openpt(flags).unwrap());
     grantpt(&terminal).and_then(|()| unlockpt(&terminal)).unwrap();
-    let (folder, device) = (tempfile::tempdir().unwrap(), || ioctl_tiocgptpeer(&terminal, flags).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let device = || ioctl_tiocgptpeer(&terminal, flags).unwrap();
     let record = folder.path().join("game");
     let mut child = command(tables())
         .args(["play", "--level", "20", "--seed", "1", "--record", record.to_str().unwrap()])
@@ -26,7 +27,8 @@ fn play(keys: &str) -> Vec<String> {
         .spawn()
         .unwrap();
 
-    let (mut screen, mut shown) = (BufReader::new(terminal.try_clone().unwrap()).bytes(), Vec::new());
+    let mut screen = BufReader::new(terminal.try_clone().unwrap()).bytes();
+    let mut shown = Vec::new();
     while !shown.ends_with(b"Your move: ") {
         shown.push(screen.next().unwrap().unwrap());
     }

@@ -12,7 +12,8 @@ pub(crate) struct OtherBuilder {
 
 impl OtherBuilder {
     pub(crate) fn at_work_in(folder: &Path) -> Self {
-        let (lock, (sender, alive)) = (File::create(folder.join("zlapmylwa-v1.lock")).unwrap(), mpsc::channel());
+        let lock = File::create(folder.join("zlapmylwa-v1.lock")).unwrap();
+        let (sender, alive) = mpsc::channel();
         lock.lock().unwrap();
         std::thread::spawn(move || {
             while alive.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {

@@ -30,7 +30,8 @@ impl Engine {
 
     pub(crate) fn with_cache(cache: &Path) -> Self {
         let mut child = program::command(cache).spawn().unwrap();
-        let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+        let stdout = child.stdout.take().unwrap();
+        let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap())));
         Self { stdin: child.stdin.take().unwrap(), child, lines }
     }

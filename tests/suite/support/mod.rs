@@ -32,7 +32,8 @@ pub(crate) fn player_in(folder: &Path) -> Player {
 
 /// Any position with the full set of pieces, reachable or not.
 pub(crate) fn scattered(rules: RuleSet, rng: &mut impl RngExt) -> Position {
-    let (mut setup, mut squares) = (Setup::new(rules), Square::all().collect::<Vec<_>>());
+    let mut setup = Setup::new(rules);
+    let mut squares = Square::all().collect::<Vec<_>>();
     squares.shuffle(rng);
     for color in Color::ALL {
         setup.put(squares.pop().unwrap(), Piece::new(color, Animal::Lion));

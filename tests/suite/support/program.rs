@@ -29,7 +29,8 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref();
         let output = std::thread::scope(|scope| {
             // The program may rightly leave before it has read everything.
             scope.spawn(move || stdin.write_all(input).ok());

@@ -30,7 +30,8 @@ pub(in crate::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut 
                 r#move: words.notation.move_text(mv),
                 worth: ValueFields::of(assessment, choices.judge(mv).1),
             };
-            let (moves, line) = (choices.moves.iter().map(entry).collect(), words.notation.move_texts(line));
+            let moves = choices.moves.iter().map(entry).collect();
+            let line = words.notation.move_texts(line);
             out.send(Reply("values", Values { moves, line }));
         }
         Advice::Chart(verdicts) => {

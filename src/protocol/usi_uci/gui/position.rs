@@ -24,7 +24,8 @@ pub(super) struct State {
 impl State {
     pub(super) fn of(board: &Board, notation: Notation) -> Result<Self, Refusal> {
         let game = board.game()?;
-        let (position, outcome) = (game.position(), game.outcome());
+        let position = game.position();
+        let outcome = game.outcome();
         Ok(Self {
             variant: position.rules().to_string(),
             sfen: Notation::Usi.numbered_position_text(position, board.ply(game)),

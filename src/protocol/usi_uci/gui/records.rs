@@ -91,7 +91,9 @@ impl Import {
         // The default rule set gives way to what a record's notation implies, as in `analyze`.
         let rules = Some(board.rules()).filter(|&rules| rules != RuleSet::default());
         let mut records = Records::new(&self.bytes[..], Defaults { rules, rows: self.rows, ..Defaults::default() })?;
-        let (mut games, mut faulty_games, mut wanted) = (0, 0, None);
+        let mut games = 0;
+        let mut faulty_games = 0;
+        let mut wanted = None;
         for entry in records.by_ref() {
             let entry = entry?;
             games += 1;

@@ -17,7 +17,8 @@ fn mutate(bytes: &mut Vec<u8>, samples: &[Sample], rng: &mut Rng) {
         let start = rng.random_range(0..=length);
         start..length.min(start + *[0, 0, 1, 3, 30, 300].choose(rng).unwrap())
     };
-    let (place, other) = (span(bytes.len()), samples[span(samples.len() - 1).start].text.as_bytes());
+    let place = span(bytes.len());
+    let other = samples[span(samples.len() - 1).start].text.as_bytes();
     let borrowed = &other[span(other.len())];
     let replacement = match rng.random_range(0..4) {
         0 => borrowed.to_vec(),

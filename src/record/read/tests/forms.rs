@@ -105,7 +105,8 @@ fn the_record_names_the_rules_then_the_user_then_the_spelling() {
     let rules = |text: &str, rules| -> Vec<_> {
         records(text, Defaults { rules, ..NO_DEFAULTS }).iter().map(|record| record.game().start().rules()).collect()
     };
-    let (polish, japanese) = (RuleSet::ZlapmyLwa, RuleSet::Dobutsu);
+    let polish = RuleSet::ZlapmyLwa;
+    let japanese = RuleSet::Dobutsu;
     for text in ["rkb/1p1/1P1/BKR b - 1", "▲B2ひよこ", "手合割：平手\n1 ２二ひよこ(23)"] {
         assert_eq!([rules(text, None), rules(text, Some(polish))], [[japanese], [polish]], "{text}");
         assert_eq!(rules(&format!("Variant: Zlapmy lwa\n{text}"), None), [polish], "{text}");

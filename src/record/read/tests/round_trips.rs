@@ -13,7 +13,8 @@ const FORMATS: [RecordFormat; 3] = [RecordFormat::Pgn, RecordFormat::Kif, Record
 fn random_game(start: Position, plies: usize, rng: &mut Rng) -> Game {
     let mut game = Game::new(start);
     for _ in 0..plies {
-        let (position, all) = (game.position(), game.position().legal_moves().to_vec());
+        let position = game.position();
+        let all = game.position().legal_moves().to_vec();
         let is_quiet = |mv: &Move| position.play_unchecked(*mv).outcome().is_none();
         let moves = if rng.random_bool(0.9) { all.iter().copied().filter(is_quiet).collect() } else { all };
         moves.choose(rng).into_iter().for_each(|&mv| game.play(mv).unwrap());

@@ -30,7 +30,8 @@ fn a_failing_engine_loses_for_its_reason_and_the_match_goes_on() {
             (&lines[0]["start"], &lines[0]["second"]),
             (&lines[1]["start"], &json!("Scr\\u{1b}[31mipt \u{fffd}"))
         );
-        let (summary, forfeits) = (summary(&run), if reason == "resignation" { 0 } else { 2 });
+        let summary = summary(&run);
+        let forfeits = if reason == "resignation" { 0 } else { 2 };
         assert_eq!(json!([summary["wins"], summary["forfeits1"], summary["forfeits2"]]), json!([2, 0, forfeits]));
         mock.assert_all_gone();
     }

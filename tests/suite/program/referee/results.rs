@@ -28,7 +28,9 @@ fn both_forms_of_output_go_into_analyze() {
 #[test]
 fn the_counts_of_moves_and_blunders_are_those_of_analyze() {
     let played = play([PROGRAM; 2], &format!("{WEAK} --json"));
-    let (games, mut moves, mut blunders) = (played.json(), [0; 2], [0; 2]);
+    let games = played.json();
+    let mut moves = [0; 2];
+    let mut blunders = [0; 2];
     for judged in run(&["analyze", "--json"], &played.out).json() {
         let game = &games[judged["game"].as_u64().unwrap() as usize - 1];
         let is_first_players = judged["sfen"].as_str().unwrap().contains(" b ");
