@@ -115,8 +115,8 @@ pub(super) fn table_progress(words: Words) -> impl FnMut(TableEvent) + Send {
     let bar = progress_bar(STEPS.into());
     move |event| match event {
         TableEvent::Progress(done) => bar.set_position((done * f32::from(STEPS)) as u64),
-        TableEvent::Building { .. } => {
-            event.key().into_iter().for_each(|key| bar.set_message(words.solving(&key.to_string())))
+        TableEvent::Building { rules, material, .. } => {
+            bar.set_message(words.solving(&TableKey { rules, material }.to_string()));
         }
         TableEvent::Built { .. } => {}
         trouble => bar.suspend(|| complain(&trouble.to_string())),

@@ -68,7 +68,9 @@ pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Position>
         if let Some(fault) = fault {
             bail!(about(fault.to_string()));
         }
-        doubt.into_iter().for_each(|doubt| complain(&format!("warning: {}", about(doubt.to_string()))));
+        if let Some(doubt) = doubt {
+            complain(&format!("warning: {}", about(doubt.to_string())));
+        }
         let Some(position) = record.map(|record| record.game().position().with_rules(rules)) else { continue };
         ensure!(position.outcome().is_none(), about(format!("the game is over in {position}")));
         openings.push(position);
@@ -86,7 +88,9 @@ pub(super) fn read_last_game(path: &Path, rules: Option<RuleSet>) -> Result<Reco
     match last {
         Some(Entry { fault: Some(fault), .. }) => bail!(file.about(format_args!("the last game, {fault}"))),
         Some(Entry { record: Some(record), doubt, .. }) => {
-            doubt.into_iter().for_each(|doubt| complain(&format!("warning: {}", file.about(doubt))));
+            if let Some(doubt) = doubt {
+                complain(&format!("warning: {}", file.about(doubt)));
+            }
             Ok(record)
         }
         _ => bail!(file.about("no game found: expected a record, such as `play --record` writes")),

@@ -74,7 +74,7 @@ pub enum TableEvent {
 
 impl TableEvent {
     /// The table that the event is about, if it names one.
-    pub(crate) fn key(&self) -> Option<TableKey> {
+    fn key(&self) -> Option<TableKey> {
         match *self {
             Self::Building { rules, material, .. }
             | Self::Built { rules, material }

@@ -158,7 +158,9 @@ impl Tablebase {
     }
 
     fn remembered(&self, position: Position, value: Value) -> Value {
-        self.memo.get().into_iter().flatten().for_each(|memo| memo.set(position, value));
+        if let Some(Some(memo)) = self.memo.get() {
+            memo.set(position, value);
+        }
         value
     }
 

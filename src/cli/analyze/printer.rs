@@ -80,7 +80,11 @@ impl<'a> Printer<'a> {
         let positions = record.game().positions().len();
         let table = load_table(&mut self.player, record.game().start(), self.words);
         self.positions_in_all += positions;
-        table.iter().filter(|_| self.positions_in_all >= Self::MANY).for_each(|table| table.remember_probes());
+        if let Some(table) = &table
+            && self.positions_in_all >= Self::MANY
+        {
+            table.remember_probes();
+        }
         let numbered = NumberedGame { number, record, has_table: table.is_some() };
         let tables = self.player.tables().clone();
 

@@ -64,7 +64,9 @@ impl SheetReader {
         }
         let (draft, _) = self.running.get_or_insert_with(|| (begin(row, &moves, line, context), game));
         moves.iter().for_each(|&token| draft.take(token, line));
-        fault.into_iter().for_each(|fault| draft.fail(fault));
+        if let Some(fault) = fault {
+            draft.fail(fault);
+        }
         let result = row.cell(Column::Result).and_then(|text| context.result(text, line));
         draft.particulars.result = result.or(draft.particulars.result);
 
@@ -96,7 +98,9 @@ fn begin(row: &Row, moves: &[Token], line: usize, context: &mut Context) -> Draf
     heading.has_fixed_rows = start.has_fixed_rows;
     let mut draft = context.draft(heading);
     start.moves.into_iter().for_each(|token| draft.take(token, line));
-    fault.into_iter().for_each(|fault| draft.fail(fault));
+    if let Some(fault) = fault {
+        draft.fail(fault);
+    }
     draft
 }
 

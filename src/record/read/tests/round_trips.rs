@@ -17,7 +17,9 @@ fn random_game(start: Position, plies: usize, rng: &mut Rng) -> Game {
         let all = game.position().legal_moves().to_vec();
         let is_quiet = |mv: &Move| position.play_unchecked(*mv).outcome().is_none();
         let moves = if rng.random_bool(0.9) { all.iter().copied().filter(is_quiet).collect() } else { all };
-        moves.choose(rng).into_iter().for_each(|&mv| game.play(mv).unwrap());
+        if let Some(&mv) = moves.choose(rng) {
+            game.play(mv).unwrap();
+        }
     }
     game
 }
