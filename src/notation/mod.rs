@@ -31,10 +31,10 @@ pub(crate) use self::{
     japanese::{JapaneseMove, japanese_animal},
     moves::MoveText,
     read_position::PositionText,
-    san::San,
+    san::{MoveError, San},
     typed::{GameText, IllegalInGame, plain_option_name},
     write_position::board_text,
-    written::{MoveError, Rows, WrittenMove},
+    written::{Rows, WrittenMove},
 };
 
 /// A family of spellings.

@@ -6,10 +6,40 @@ use nom::character::complete::one_of;
 use nom::combinator::{all_consuming, opt, success, verify};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
+use thiserror::Error;
 
+use super::Notation;
 use super::labels::Labels;
 use super::letters::piece;
 use crate::rules::{Animal, Color, HandPiece, IllegalMove, Move, Piece, Position, Square};
+
+/// Why a text in a record does not name exactly one legal move.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum MoveError {
+    #[error("expected a move such as 2c2b, C*2b, b2b3, Cxb3, Cx22 or B2ひよこ")]
+    Malformed,
+    #[error("it fits {}", Notation::Usi.line_text(.0))]
+    Ambiguous(Vec<Move>),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("it is the {0}'s turn")]
+    OutOfTurn(Color),
+    #[error("there is no previous move to take the square from")]
+    NoPreviousMove,
+    #[error("no such piece moves there in that direction")]
+    WrongDirection,
+}
+
+impl MoveError {
+    /// What the move is called in a message.
+    pub(crate) const fn adjective(&self) -> &'static str {
+        match self {
+            Self::Malformed => "bad",
+            Self::Ambiguous(_) => "ambiguous",
+            _ => "illegal",
+        }
+    }
+}
 
 /// As much of a move as its text tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,10 @@
 
 use nom::Parser;
 use nom::combinator::all_consuming;
-use thiserror::Error;
 
 use super::labels::Labels;
-use super::{JapaneseMove, Notation, San};
-use crate::rules::{Color, IllegalMove, Move, Position};
+use super::{JapaneseMove, MoveError, Notation, San};
+use crate::rules::{Move, Position};
 
 /// Where row 1 is, in a square whose column is a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,34 +30,6 @@ impl Rows {
         match self {
             Self::Top => Labels::BOOK,
             Self::Bottom => Notation::Uci.into(),
-        }
-    }
-}
-
-/// Why a text names no one legal move.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum MoveError {
-    #[error("expected a move such as 2c2b, C*2b, b2b3, Cxb3, Cx22 or B2ひよこ")]
-    Malformed,
-    #[error("it fits {}", Notation::Usi.line_text(.0))]
-    Ambiguous(Vec<Move>),
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-    #[error("it is the {0}'s turn")]
-    OutOfTurn(Color),
-    #[error("there is no previous move to take the square from")]
-    NoPreviousMove,
-    #[error("no such piece moves there in that direction")]
-    WrongDirection,
-}
-
-impl MoveError {
-    /// What the move is called in a message.
-    pub(crate) const fn adjective(&self) -> &'static str {
-        match self {
-            Self::Malformed => "bad",
-            Self::Ambiguous(_) => "ambiguous",
-            _ => "illegal",
         }
     }
 }
@@ -113,7 +84,7 @@ impl WrittenMove<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::RuleSet;
+    use crate::rules::{Color, IllegalMove, RuleSet};
 
     fn read(sfen: &str, text: &str) -> Result<String, MoveError> {
         let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();

@@ -4,30 +4,8 @@
 //! predecessors of late positions, each at its distance. Most delays die out within a few plies, since the winner
 //! has another way.
 
-use std::collections::BTreeMap;
-
-use super::{Distance, GaveUp, GiveUp, NEVER, Plies, Prover, children};
-use crate::rules::{Color, Position};
-
-/// How far the backward search has come for one winner.
-#[derive(Debug, Default)]
-pub(super) struct Front {
-    /// The positions to check, by the distance that they may still have, and by key.
-    due: BTreeMap<(Plies, u64), Position>,
-}
-
-impl Front {
-    /// Up to this distance every late position has been found.
-    pub(super) fn settled(&self) -> Plies {
-        self.due.first_key_value().map_or(NEVER, |(&(plies, _), _)| plies).saturating_sub(1)
-    }
-
-    fn check_at(&mut self, plies: Plies, position: Position) {
-        if plies != NEVER {
-            self.due.insert((plies, position.key()), position);
-        }
-    }
-}
+use super::{Distance, GaveUp, GiveUp, Plies, Prover, children};
+use crate::rules::Color;
 
 impl Prover<'_> {
     /// Searches backward until that has had half of the work, or has settled `winner`'s wins up to `goal`.

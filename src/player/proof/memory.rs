@@ -7,7 +7,6 @@
 use std::collections::BTreeMap;
 use std::thread;
 
-use super::backward::Front;
 use crate::rules::{Color, Position, Value};
 
 /// A distance to the end of the game.
@@ -56,6 +55,27 @@ struct Change {
     shrinks: bool,
 }
 
+/// How far the backward search has come for one winner.
+#[derive(Debug, Default)]
+pub(super) struct Front {
+    /// The positions to check, by the distance that they may still have, and by key.
+    pub(super) due: BTreeMap<(Plies, u64), Position>,
+}
+
+impl Front {
+    /// Up to this distance every late position has been found.
+    fn settled(&self) -> Plies {
+        self.due.first_key_value().map_or(NEVER, |(&(plies, _), _)| plies).saturating_sub(1)
+    }
+
+    pub(super) fn check_at(&mut self, plies: Plies, position: Position) {
+        if plies != NEVER {
+            self.due.insert((plies, position.key()), position);
+        }
+    }
+}
+
+/// All that the proofs of one game have found.
 #[derive(Debug, Default)]
 pub(crate) struct ProofMemory {
     /// The drawing positions of the history.
