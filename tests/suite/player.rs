@@ -52,7 +52,7 @@ fn a_finished_game_has_no_choice() {
 fn a_build_can_be_stopped_and_a_table_that_cannot_be_stored_stays_in_memory() {
     // Not even root can make a folder inside a file.
     let file = tempfile::NamedTempFile::new().unwrap();
-    let start = Position::start(RULES);
+    let start = Position::from_sfen("1le/1c1/1C1/EL1 b - 1", RULES).unwrap();
     let mut player = player_in(&file.path().join("cache"));
     let stop = StopToken::new();
     let stopped = player.load_table(start, &stop, |event| match event {
@@ -63,7 +63,7 @@ fn a_build_can_be_stopped_and_a_table_that_cannot_be_stored_stays_in_memory() {
 
     let mut events = Vec::new();
     let built = player.load_table(start, &StopToken::new(), |event| events.push(event)).unwrap().unwrap();
-    assert!(built.as_bytes() == table(RULES).as_bytes());
+    assert!(built.as_bytes() == std::fs::read(tables().join("zlapmylwa-g0e2c2-v2.tb")).unwrap());
     assert!(matches!(
         events[..],
         [TableEvent::Building { .. }, .., TableEvent::Progress(1.0), TableEvent::NotStored { .. }]

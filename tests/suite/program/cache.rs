@@ -9,13 +9,30 @@ use rand::RngExt;
 use zlapmy_lwa::{RuleSet, Tablebase};
 
 use crate::support::builder::OtherBuilder;
-use crate::support::engine::Engine;
+use crate::support::engine::{Engine, Info};
 #[cfg(unix)]
 use crate::support::program::{PROGRAM, Run};
 use crate::support::program::{command, run_in, table, table_file, tables};
 use crate::support::{rng, rounds};
 
 const RULES: RuleSet = RuleSet::ZlapmyLwa;
+
+/// A set without giraffes, which is solved in a moment: a position of it, and the stem of its files' names.
+const SMALL: &str = "position sfen 1le/1c1/1C1/EL1 b - 1";
+const SMALL_STEM: &str = "zlapmylwa-g0e2c2-v2";
+
+fn small_file(end: &str) -> String {
+    format!("{SMALL_STEM}.{end}")
+}
+
+fn small_is_intact(folder: &Path) -> bool {
+    fs::read(folder.join(small_file("tb"))).ok() == Some(fs::read(tables().join(small_file("tb"))).unwrap())
+}
+
+/// Whether `line` has a score that comes from a table.
+fn is_exact(line: &str) -> bool {
+    line.starts_with("info depth") && Info(line).number("tbhits") > 0
+}
 
 fn names(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> =
@@ -35,7 +52,6 @@ fn the_engine_searches_while_another_builds_and_then_takes_that_table() {
     let mut engine = Engine::with_cache(folder.path());
     let answer = engine.ask("usi ; isready ; position startpos ; go byoyomi 50");
     assert!(answer.best != "resign" && answer.report()[0].number("tbhits") == 0);
-    assert_eq!(engine.ask("go depth 3").report()[0].number("depth"), 3);
 
     engine.send("go infinite ; isready");
     engine.until(|line| line == "readyok");
@@ -61,19 +77,36 @@ fn the_end_of_input_lets_a_build_finish_in_the_folder_that_the_option_names() {
     let run = run_in(
         unused.path(),
         &[],
-        format!("setoption name TablebasePath value \"{}\"\ngo depth 1\n", folder.display()),
+        format!("setoption name TablebasePath value \"{}\"\n{SMALL}\ngo movetime 1\n", folder.display()),
     );
-    assert!(run.succeeded() && run.after("info string building the zlapmylwa table").len() == 1, "{run:?}");
-    assert!(is_intact(&folder) && names(unused.path()).is_empty());
-    assert_eq!(names(&folder), ["zlapmylwa-v1.lock", "zlapmylwa-v1.tb"]);
+    assert!(run.succeeded() && run.after("info string building the ").len() == 1, "{run:?}");
+    assert!(small_is_intact(&folder) && names(unused.path()).is_empty());
+    assert_eq!(names(&folder), ["lock", "tb"].map(small_file));
 }
 
 #[test]
-fn quit_does_not_wait_for_a_build() {
+fn quit_does_not_wait_for_a_build_and_names_the_remedy() {
     let folder = tempfile::tempdir().unwrap();
     let _never_released = OtherBuilder::at_work_in(folder.path());
     let run = run_in(folder.path(), &[], "go\nquit\n");
     assert!(run.succeeded() && run.best_moves().len() == 1, "{run:?}");
+    let notes = run.after("info string quit has cut short the build of the zlapmylwa table");
+    assert!(matches!(notes[..], [note] if note.contains("'zlapmy-lwa solve --variant zlapmylwa'")), "{run:?}");
+
+    assert!(run_in(tables(), &[], "go\nquit\n").after("info string").is_empty());
+}
+
+#[test]
+fn a_limit_of_depth_or_nodes_gets_the_same_answer_from_an_empty_cache_as_from_a_full_one() {
+    for limit in ["depth 2", "nodes 50"] {
+        let answer = |folder: &Path| {
+            let answer = Engine::with_cache(folder).ask(&format!("setoption name Seed value 1 ; {SMALL} ; go {limit}"));
+            let info = answer.report()[0];
+            assert!(is_exact(info.0), "{answer:?}");
+            (info.mate(), info.pv().join(" "))
+        };
+        assert_eq!(answer(tempfile::tempdir().unwrap().path()), answer(tables()));
+    }
 }
 
 #[test]
@@ -128,22 +161,18 @@ fn no_change_to_the_file_reaches_a_running_engine() {
 #[test]
 fn a_builder_that_stands_still_is_passed_by_and_a_table_is_kept_without_any_lock() {
     let folder = tempfile::tempdir().unwrap();
-    let create = |name: &str| fs::File::create(folder.path().join(name)).unwrap();
-    let suspended = create("zlapmylwa-v1.lock");
+    let create = |end: &str| fs::File::create(folder.path().join(small_file(end))).unwrap();
+    let suspended = create("lock");
     suspended.lock().unwrap();
     // A folder can be locked no better than a file on a network without locks.
-    fs::create_dir(folder.path().join("zlapmylwa-v1.lock2")).unwrap();
-    for name in ["zlapmylwa-v1.tb", "zlapmylwa-v1.part", "zlapmylwa-v1.0123456789abcdef.part", "zlapmylwa-v1.mine.part"]
-    {
-        create(name).set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    fs::create_dir(folder.path().join(small_file("lock2"))).unwrap();
+    for end in ["tb", "part", "0123456789abcdef.part", "mine.part"] {
+        create(end).set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
-    let run = run_in(folder.path(), &[], "go\n");
-    assert!(["is damaged", "makes no progress", "score mate -76"].iter().all(|text| run.out.contains(text)), "{run:?}");
-    assert!(is_intact(folder.path()));
-    assert_eq!(
-        names(folder.path()),
-        ["lock", "lock2", "mine.part", "part", "tb"].map(|end| format!("zlapmylwa-v1.{end}"))
-    );
+    let run = run_in(folder.path(), &[], format!("{SMALL}\ngo\n"));
+    assert!(run.out.contains("is damaged") && run.out.contains("makes no progress"), "{run:?}");
+    assert!(run.out.lines().any(is_exact) && small_is_intact(folder.path()), "{run:?}");
+    assert_eq!(names(folder.path()), ["lock", "lock2", "mine.part", "part", "tb"].map(small_file));
 }
 
 #[cfg(target_os = "linux")]
@@ -178,11 +207,11 @@ fn a_solve_says_how_much_memory_it_needs_and_fits_600_mebibytes_of_address_space
 fn the_file_is_stored_before_the_first_exact_answer() {
     let folder = tempfile::tempdir().unwrap();
     let mut engine = Engine::with_cache(folder.path());
-    engine.send("go");
-    engine.until(|line| line.contains("score mate -76"));
-    // Nothing that the engine does later can help.
-    drop(engine);
-    assert!(is_intact(folder.path()));
+    engine.send(&format!("{SMALL} ; go"));
+    let lines = engine.until(is_exact);
+    // The engine says that the table is ready once it has renamed the file.
+    assert!(lines.iter().any(|line| line.ends_with("table is ready")), "{lines:?}");
+    assert!(small_is_intact(folder.path()));
 }
 
 #[test]
@@ -210,9 +239,9 @@ fn run_limited(flags: &str, folder: &Path, arguments: &str, input: &str) -> Run 
 #[test]
 fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
-    let run = run_limited("-f 1000", folder.path(), "", "go\n");
-    assert!(run.out.contains("playing from a table in memory") && run.out.contains("score mate -76"), "{run:?}");
-    assert_eq!(names(folder.path()), ["zlapmylwa-v1.lock"]);
+    let run = run_limited("-f 10", folder.path(), "", &format!("{SMALL}\ngo\n"));
+    assert!(run.out.contains("playing from a table in memory") && run.out.lines().any(is_exact), "{run:?}");
+    assert_eq!(names(folder.path()), [small_file("lock")]);
 }
 
 #[test]
@@ -221,27 +250,31 @@ fn a_killed_build_leaves_nothing_that_misleads() {
     const MOST_MISSES: u64 = 20;
     let folder = tempfile::tempdir().unwrap();
     let mut rng = rng(3);
-    let part = folder.path().join("zlapmylwa-v1.part");
+    // The table of this set is large enough for a kill to fall into its writing.
+    let file = |end: &str| format!("zlapmylwa-g2e2c1-v2.{end}");
+    let part = folder.path().join(file("part"));
+    let stored = folder.path().join(file("tb"));
+    let intact = fs::read(tables().join(file("tb"))).unwrap();
     let kills = rounds("ZLAPMY_LWA_KILLS", 1);
     let mut round = 0;
     let mut parts = 0;
     while round < kills || parts == 0 {
         assert!(round < kills + MOST_MISSES, "no kill hit the write");
-        let mut build = command(folder.path()).args(["solve", "--force"]).spawn().unwrap();
+        let mut build = command(folder.path()).args(["solve", "--handicap", "chick"]).spawn().unwrap();
         // Few random moments fall into the writing, so some kills wait for it.
         if parts == 0 || round % 5 == 0 {
             while !part.exists() && build.try_wait().unwrap().is_none() {
                 std::thread::sleep(Duration::from_millis(1));
             }
         } else {
-            std::thread::sleep(Duration::from_millis(rng.random_range(0..2000)));
+            std::thread::sleep(Duration::from_millis(rng.random_range(0..600)));
         }
         build.kill().and_then(|()| build.wait()).unwrap();
         let left = names(folder.path());
-        let ours = ["lock", "part", "tb"].map(|end| format!("zlapmylwa-v1.{end}"));
+        let ours = ["lock", "part", "tb"].map(file);
         assert!(left.iter().all(|name| ours.contains(name)), "{left:?}");
-        assert!(!table_file(folder.path(), RULES).exists() || is_intact(folder.path()));
-        let _ = fs::remove_file(table_file(folder.path(), RULES));
+        assert!(!stored.exists() || fs::read(&stored).unwrap() == intact);
+        let _ = fs::remove_file(&stored);
         round += 1;
         parts += u32::from(fs::remove_file(&part).is_ok());
     }

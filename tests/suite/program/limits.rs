@@ -60,3 +60,11 @@ fn a_flood_behind_an_endless_wait_is_refused_and_stop_is_still_heard() {
     assert_eq!(run.after("info string error: over 100000 commands").len(), 1);
     assert!(matches!(run.best_moves()[..], [first, "resign"] if first != "resign"), "{:?}", run.best_moves());
 }
+
+#[test]
+fn a_count_that_is_dropped_in_a_flood_still_has_its_last_line() {
+    let flood = "usinewgame ; ".repeat(102_000);
+    let run = pipe(&format!("setoption name Tablebase value false ; go depth 250 ; {flood}go perft 1 ; stop"));
+    assert_eq!(run.best_moves().len(), 1, "{run:?}");
+    assert_eq!(run.out.lines().last(), Some("Nodes searched: 0"));
+}

@@ -1,8 +1,8 @@
 //! Whole games between long-lived engines in all three dialects, with pondering and two threads.
 //!
-//! Three matches run at once, so the machine is busy. Times and memory are printed, not asserted.
+//! Three matches run at once, so the machine is busy.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -54,18 +54,16 @@ impl Player {
         self.engine.until(|line| line == "pong 1" || line == "readyok");
     }
 
-    /// The next move of `game`, and the time that it took.
-    fn play(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
+    /// The next move of `game`. Its score is checked against the `table`.
+    fn play(&mut self, game: &Game, table: &Tablebase) -> Move {
         if self.dialect == "xboard" { self.play_xboard(game, table) } else { self.play_usi_or_uci(game, table) }
     }
 
-    fn play_xboard(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
+    fn play_xboard(&mut self, game: &Game, table: &Tablebase) -> Move {
         let moves = game.moves()[self.known..].iter().map(|&mv| format!("usermove {}", Notation::Uci.move_text(mv)));
         let script = moves.chain((self.known == 0).then(|| "go".to_owned())).collect::<Vec<_>>();
-        let asked = Instant::now();
         self.engine.send(&script.join(" ; "));
         let lines = self.engine.until(|line| line.starts_with("move "));
-        let took = asked.elapsed();
         let mv = game.position().parse_move(&lines[lines.len() - 1]["move ".len()..]).unwrap();
         self.known = game.moves().len() + 1;
 
@@ -75,10 +73,10 @@ impl Player {
         let table_hits = thinking[6];
         let mate = (score.abs() > 100_000).then(|| score - 100_000 * score.signum());
         check_score(game, mv, table, mate, table_hits > 0, Value::signed_moves);
-        (mv, took)
+        mv
     }
 
-    fn play_usi_or_uci(&mut self, game: &Game, table: &Tablebase) -> (Move, Duration) {
+    fn play_usi_or_uci(&mut self, game: &Game, table: &Tablebase) -> Move {
         let (notation, keyword) = if self.dialect == "usi" { (Notation::Usi, "sfen") } else { (Notation::Uci, "fen") };
         let position = format!(
             "position {keyword} {} moves {}",
@@ -86,7 +84,6 @@ impl Player {
             notation.line_text(game.moves())
         );
         let limit = format!("btime 0 wtime 0 byoyomi {}", MOVE_TIME.as_millis());
-        let asked = Instant::now();
         let answer = match self.expects.take() {
             Some(expected) if game.moves().last() == Some(&expected) => self.engine.ask("ponderhit"),
             missed => {
@@ -96,7 +93,6 @@ impl Player {
                 self.engine.ask(&format!("{position} ; go {limit}"))
             }
         };
-        let took = asked.elapsed();
         let mv = game.position().parse_move(&answer.best).unwrap();
 
         let reached = game.position().play(mv).unwrap();
@@ -107,22 +103,7 @@ impl Player {
             self.expects = Some(reached.parse_move(&reply).unwrap());
             self.engine.send(&format!("{position} {} {reply} ; go ponder {limit}", answer.best));
         }
-        (mv, took)
-    }
-
-    /// How long the engine's lasting threads have been ready to run without running. Only Linux tells.
-    fn time_waited(&self) -> Duration {
-        let threads =
-            std::fs::read_dir(format!("/proc/{}/task", self.engine.child.id())).into_iter().flatten().flatten();
-        let waited = |stat: String| stat.split(' ').nth(1)?.parse().ok();
-        let lasting =
-            threads.take(3).filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
-        lasting.filter_map(waited).map(Duration::from_nanos).sum()
-    }
-
-    fn private_memory(&self) -> String {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.engine.child.id())).unwrap_or_default();
-        status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap_or("unknown").trim().to_owned()
+        mv
     }
 }
 
@@ -149,7 +130,6 @@ fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
     let books: Vec<_> = RuleSet::ALL.iter().map(|&rules| (table(rules), reference::rows(rules, "drawn"))).collect();
     let mut players = dialects.map(Player::new);
     let mut rng = rng(seed);
-    let mut times = Vec::new();
     for number in 1..=games {
         let (table, openings) = books.choose(&mut rng).unwrap();
         let mut game = Game::new(openings.choose(&mut rng).unwrap().0);
@@ -158,51 +138,19 @@ fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
         players[1].begin(&game, rng.random_range(0..6), rng.random_ratio(3, 4));
         while game.outcome().is_none() {
             let player = &mut players[(game.moves().len() + number as usize) % 2];
-            let waited = player.time_waited();
-            let (mv, took) = player.play(&game, table);
-            if took > MOVE_TIME {
-                let waited = player.time_waited().saturating_sub(waited);
-                println!("a late move took {took:.0?}, while the engine's threads waited {waited:.0?} for a processor");
-            }
+            let mv = player.play(&game, table);
             game.play(mv).unwrap();
-            times.push(took);
-        }
-        if number == games / 10 || number == games {
-            println!(
-                "{dialects:?} after {number} games: private memory {:?}",
-                players.each_ref().map(Player::private_memory)
-            );
         }
         players.reverse();
     }
-    print_times(&format!("{dialects:?}"), &times);
-}
-
-fn print_times(who: &str, times: &[Duration]) {
-    let late = times.iter().filter(|&&took| took > MOVE_TIME).count();
-    println!("{who}: {} moves, {late} late, the slowest {:?}", times.len(), times.iter().max().unwrap());
-}
-
-/// The yardstick: an engine that thinks nothing, and a host that sleeps for as long as the others think.
-fn idle_until(is_over: impl Fn() -> bool) {
-    let mut engine = Engine::new();
-    let mut times = Vec::new();
-    while times.is_empty() || !is_over() {
-        let asked = Instant::now();
-        std::thread::sleep(MOVE_TIME - Duration::from_millis(OVERHEAD.into()));
-        engine.send("go perft 0");
-        engine.until(|line| line.starts_with("Nodes"));
-        times.push(asked.elapsed());
-    }
-    print_times("an idle engine", &times);
 }
 
 #[test]
 fn whole_games_have_only_legal_moves_and_true_values() {
     let games = rounds("ZLAPMY_LWA_GAMES", 60).div_ceil(3);
     std::thread::scope(|scope| {
-        let pairs = (0..).zip([["usi", "uci"], ["uci", "xboard"], ["xboard", "usi"]]);
-        let matches: Vec<_> = pairs.map(|(seed, dialects)| scope.spawn(move || soak(dialects, games, seed))).collect();
-        idle_until(|| matches.iter().all(|games| games.is_finished()));
+        for (seed, dialects) in (0..).zip([["usi", "uci"], ["uci", "xboard"], ["xboard", "usi"]]) {
+            scope.spawn(move || soak(dialects, games, seed));
+        }
     });
 }
