@@ -15,7 +15,7 @@ pub(super) struct WriteError {
     cause: io::Error,
 }
 
-/// It keeps what the file holds, and writes in the same kind of Unicode.
+/// An open file of games. What it holds is kept, and new games are written in the same form of Unicode.
 pub(super) struct RecordFile {
     path: PathBuf,
     file: File,
@@ -25,9 +25,7 @@ impl RecordFile {
     /// Makes the file if it is missing. Call it before the first game, so that a bad path does not cost a game.
     pub(super) fn open(path: &Path) -> Result<Self, WriteError> {
         let open = || {
-            let mut file = File::options().append(true).create(true).open(path)?;
-            // Even a write of nothing shows a device that takes none.
-            let _nothing = file.write(&[])?;
+            let file = File::options().append(true).create(true).open(path)?;
             let opened = Self { path: path.to_owned(), file };
             match binary_kind(&opened.ends().0) {
                 Some(kind) => Err(io::Error::other(format!("it is {kind}, and games are added only to text"))),
@@ -35,6 +33,14 @@ impl RecordFile {
             }
         };
         open().map_err(|cause| WriteError { path: path.to_owned(), cause })
+    }
+
+    /// Refuses a device that takes no writes. That is for a caller who has nowhere else to put its games.
+    pub(super) fn writable(mut self) -> Result<Self, WriteError> {
+        match self.file.write(&[]) {
+            Ok(_) => Ok(self),
+            Err(cause) => Err(WriteError { path: self.path, cause }),
+        }
     }
 
     /// A file in `folder` that was not there before.

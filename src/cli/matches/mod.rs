@@ -26,7 +26,7 @@ use crate::words::Words;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let entrants = [args.entrant(Seat::One)?, args.entrant(Seat::Two)?];
-    let pgn = args.pgn.as_deref().map(RecordFile::open).transpose()?;
+    let pgn = args.pgn.as_deref().map(|path| RecordFile::open(path)?.writable()).transpose()?;
     let (openings, judge) = openings_and_judge(args)?;
     let terms = Match {
         entrants,
