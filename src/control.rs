@@ -136,7 +136,7 @@ impl Control {
     }
 
     /// Sets the deadlines, unless there are some already.
-    pub(crate) fn limit(&self, deadlines: Deadlines) {
+    pub(crate) fn set_deadlines(&self, deadlines: Deadlines) {
         self.deadlines.get_or_init(|| deadlines);
         self.token.sleepers().wake();
     }
@@ -164,13 +164,13 @@ impl Control {
     }
 
     /// A sleep until the search [should stop](Control::should_stop), unless it should already.
-    pub(crate) fn sleep(&self) -> Option<Sleep> {
+    pub(crate) fn next_sleep(&self) -> Option<Sleep> {
         self.token.sleepers().enlist();
         (!self.should_stop()).then(|| Sleep { until: self.deadlines().map(|deadlines| deadlines.soft) })
     }
 
     /// Takes one `step` after another on this thread until the work is done.
-    pub(crate) fn finish<T>(&self, mut step: impl FnMut() -> Step<T>) -> T {
+    pub(crate) fn run_to_end<T>(&self, mut step: impl FnMut() -> Step<T>) -> T {
         loop {
             match step() {
                 Step::Done(result) => return result,

@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         let game = Game::new(Position::from_sfen(sfen, args.variant.rules)?);
         hash.clear();
         let mut search = Search::new(game.position(), Limits::new().depth(DEPTH), Arc::clone(&hash), 1);
-        total.nodes += control.finish(|| Step::done_if(search.run(&game, &control, &|| false, &mut drop))).nodes;
+        total.nodes += control.run_to_end(|| Step::done_if(search.run(&game, &control, &|| false, &mut drop))).nodes;
     }
     Ok(writeln!(out, "Nodes searched: {}\nNodes/second: {}", total.nodes, total.speed(started.elapsed()))?)
 }

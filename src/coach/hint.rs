@@ -49,7 +49,7 @@ impl Coach<'_> {
             return None;
         }
         let position = game.position();
-        let choices = self.choices(game, None);
+        let choices = self.value_moves(game, None);
         let reach = reach(self.level);
         let mv = choices.plainest_best()?.mv;
         let turn = position.turn();

@@ -1,6 +1,6 @@
 //! One move beside a best one, and the line that shows the difference.
 
-use super::choices::{Choices, Verdict};
+use super::move_values::{MoveValues, Verdict};
 use super::theme::{Theme, Win};
 use super::{Coach, reach};
 use crate::player::Choice;
@@ -52,14 +52,14 @@ impl Coach<'_> {
     /// The reason why the move is illegal.
     pub fn judge(&mut self, game: &Game, mv: Move) -> Result<Judgement, IllegalMove> {
         game.position().play(mv)?;
-        let choices = self.choices(game, Some(mv));
+        let choices = self.value_moves(game, Some(mv));
         Ok(self.judge_among(game, &choices, mv))
     }
 
     /// As [`Coach::judge`], for one of the `choices` in `game`.
-    pub(crate) fn judge_among(&mut self, game: &Game, choices: &Choices, mv: Move) -> Judgement {
+    pub(crate) fn judge_among(&mut self, game: &Game, choices: &MoveValues, mv: Move) -> Judgement {
         let position = game.position();
-        let (assessment, verdict) = choices.judge(mv);
+        let (assessment, verdict) = choices.verdict_on(mv);
         let gap = choices.gap(mv);
         let best = choices.plainest_best().expect("there is a legal move");
         let refutation = gap.map(|gap| {

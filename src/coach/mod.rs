@@ -2,17 +2,17 @@
 //!
 //! It deals in facts, and leaves the words to its callers. `docs/coach.md` defines each of them.
 
-mod choices;
 mod hint;
 mod judgement;
+mod move_values;
 mod puzzle;
 mod review;
 mod theme;
 
-pub use self::choices::Verdict;
-pub(crate) use self::choices::{Choices, replay};
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
+pub use self::move_values::Verdict;
+pub(crate) use self::move_values::{MoveValues, replay};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
 #[cfg(feature = "engine")]
 pub(crate) use self::review::Notes;
@@ -60,13 +60,13 @@ impl<'a> Coach<'a> {
     }
 
     /// Values the moves of the position that `game` has reached, and above all the move `played` there.
-    pub(crate) fn choices(&mut self, game: &Game, played: Option<Move>) -> Choices {
+    pub(crate) fn value_moves(&mut self, game: &Game, played: Option<Move>) -> MoveValues {
         self.player.await_table(game.position(), &self.stop);
-        Choices::of(self.player, game, played, &self.limits())
+        MoveValues::of(self.player, game, played, &self.limits())
     }
 
     /// The best play in `game`, whose position has these `choices`.
-    pub(crate) fn best_line(&mut self, game: &Game, choices: &Choices) -> Vec<Move> {
+    pub(crate) fn best_line(&mut self, game: &Game, choices: &MoveValues) -> Vec<Move> {
         choices.plainest_best().map_or_else(Vec::new, |best| self.player.line(game, best.mv, &self.limits()))
     }
 

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::convert::Infallible;
 
-use super::choices::{Choices, Verdict};
 use super::judgement::Judgement;
+use super::move_values::{MoveValues, Verdict};
 use super::{Coach, reach, replay};
 use crate::player::{Choice, Level};
 use crate::rules::{Color, Game, Move, Position, Value};
@@ -70,7 +70,7 @@ impl Coach<'_> {
         let mut notes = Notes::new(self.level);
         let Ok(()) = replay::<Infallible>(game, |so_far, played| {
             if so_far.position().turn() == side {
-                notes.add(so_far.moves().len() + 1, &self.choices(so_far, Some(played)), played);
+                notes.add(so_far.moves().len() + 1, &self.value_moves(so_far, Some(played)), played);
             }
             Ok(())
         });
@@ -95,8 +95,8 @@ impl Notes {
     }
 
     /// Notes that `played` was the choice at `ply`.
-    pub(crate) fn add(&mut self, ply: usize, choices: &Choices, played: Move) {
-        let (worth, verdict) = choices.judge(played);
+    pub(crate) fn add(&mut self, ply: usize, choices: &MoveValues, played: Move) {
+        let (worth, verdict) = choices.verdict_on(played);
         self.is_exact &= worth.is_exact() && choices.best.is_exact();
         if verdict == Verdict::Best {
             let praise = praise(ply, choices, Choice { mv: played, assessment: worth }, reach(self.level));
@@ -142,7 +142,7 @@ fn lowest_level_that_sees(horizon: u16) -> Level {
 }
 
 /// Praise for the best move `played`, if it is neither too easy for a person who sees `reach` plies, nor mere luck.
-fn praise(ply: usize, choices: &Choices, played: Choice, reach: u16) -> Option<Praise> {
+fn praise(ply: usize, choices: &MoveValues, played: Choice, reach: u16) -> Option<Praise> {
     /// Even a strong player may be pleased with a move that takes this many plies to see.
     const NEVER_EASY: u16 = 6;
     let others = choices.moves.iter().filter(|other| other.mv != played.mv);

@@ -84,7 +84,7 @@ impl EmbeddedEngine {
         self.collect();
         self.open_tables();
         if let Some(claim) = self.next_build().and_then(|entry| entry.claim()) {
-            claim.load_and_tell(|event| self.server.engine.handle(Event::Table(event)));
+            claim.run(|event| self.server.engine.handle(Event::Table(event)));
         } else if let Some(job) = &mut self.job {
             let engine = &mut self.server.engine;
             if let Step::Done(answer) = job.step(&mut |report| engine.handle(Event::Progress(report))) {

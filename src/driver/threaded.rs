@@ -43,7 +43,7 @@ pub(crate) fn serve(
         while let Some(entry) = server.engine.next_wanted_table() {
             if let Some(claim) = entry.claim() {
                 let sender = sender.clone();
-                claim.load_in_background(move |event| post(&sender, Event::Table(event)));
+                claim.run_in_background(move |event| post(&sender, Event::Table(event)));
             }
         }
         if let Some(job) = server.engine.next_job() {
@@ -110,7 +110,7 @@ fn spawn_searcher(sender: SyncSender<Message>) -> io::Result<Sender<Job>> {
     system::in_background("search", move || {
         for mut job in inbox {
             let ticket = job.ticket();
-            let answer = ticket.control.finish(|| job.step(&mut |report| post(&sender, Event::Progress(report))));
+            let answer = ticket.control.run_to_end(|| job.step(&mut |report| post(&sender, Event::Progress(report))));
             post(&sender, Event::Done(answer));
         }
     })?;

@@ -1,7 +1,7 @@
 //! Questions for the coach, which take their turn and are stopped as searches are.
 
 use super::refusal::Refusal;
-use crate::coach::{Choices, Coach, Hint, Judgement, Notes, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
+use crate::coach::{Coach, Hint, Judgement, MoveValues, Notes, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
 use crate::control::{Control, Step};
 use crate::limits::REVIEW_PLIES;
 use crate::player::{Level, Player, TableWait};
@@ -30,7 +30,7 @@ pub(crate) enum Advice {
     /// By [`Color::index`].
     Review([Review; 2]),
     /// Every legal move with its value, and the best line.
-    Values(Choices, Vec<Move>),
+    Values(MoveValues, Vec<Move>),
     /// The value of each move that was played, and the verdict on it.
     Chart(Vec<(Assessment, Verdict)>),
     Judgement(Judgement),
@@ -49,7 +49,7 @@ pub(super) struct Consultation {
     /// A review or a chart goes through the game one ply at a time. This is the game up to the next of those.
     so_far: Game,
     /// The valued moves at each ply of `so_far`.
-    choices: Vec<Choices>,
+    choices: Vec<MoveValues>,
 }
 
 impl Consultation {
@@ -84,7 +84,7 @@ impl Consultation {
             return Step::Done(self.answer(game, control));
         };
         let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
-        self.choices.push(coach.choices(&self.so_far, Some(played)));
+        self.choices.push(coach.value_moves(&self.so_far, Some(played)));
         self.so_far.play(played).expect("it was legal the first time");
         Step::Again
     }
@@ -102,11 +102,11 @@ impl Consultation {
                 Advice::Review(notes.map(|notes| notes.review(&mut coach, game)))
             }
             Topic::Values => {
-                let choices = coach.choices(game, None);
+                let choices = coach.value_moves(game, None);
                 let line = coach.best_line(game, &choices);
                 Advice::Values(choices, line)
             }
-            Topic::Chart => Advice::Chart(plies.map(|(choices, &played)| choices.judge(played)).collect()),
+            Topic::Chart => Advice::Chart(plies.map(|(choices, &played)| choices.verdict_on(played)).collect()),
             Topic::Judge(mv) => Advice::Judgement(coach.judge(game, mv)?),
             Topic::Puzzle { kind, seed } => {
                 let puzzles = Puzzles::new(&mut self.player, game.start().rules(), seed);

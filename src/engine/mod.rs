@@ -169,7 +169,7 @@ impl Engine {
         Arc::new(Ticket::new(control, issued))
     }
 
-    /// Searches the board's position. The engine must not be [busy](Engine::is_busy); an endless search is stopped.
+    /// Searches the board's position. The engine must not be [busy](Engine::blocks_commands); an endless search is stopped.
     pub(crate) fn go(&mut self, goal: Goal, limits: Limits, ticket: Arc<Ticket>) {
         let Settings { lines, overhead, level, analyse, .. } = self.settings;
         let limits = Limits { lines, overhead, wants_continuations: true, ..limits };
@@ -325,7 +325,7 @@ impl Engine {
     }
 
     /// Whether a request is under way that will end by itself. Commands must wait for that.
-    pub(crate) fn is_busy(&self) -> bool {
+    pub(crate) fn blocks_commands(&self) -> bool {
         self.pending.front().is_some_and(|pending| !pending.is_endless())
     }
 

@@ -49,7 +49,7 @@ impl Pending {
     /// Gives it its deadlines, counted from `start`, if its time runs.
     pub(super) fn start_clock(&self, start: Instant) {
         if let Some(deadlines) = self.limits.deadlines(self.position, start) {
-            self.ticket.control.limit(deadlines);
+            self.ticket.control.set_deadlines(deadlines);
         }
     }
 

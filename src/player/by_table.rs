@@ -62,7 +62,7 @@ impl ByTable<'_> {
         let mut prover = Prover::new(memory, game, probe);
         let ranked = ranking::rank(&mut prover, game, &limits.moves_in(game.position()));
         let earlier_work = effort.work;
-        let mut answer = Answer { table, probe, probes, prover, earlier_work, ranked, game, limits, control };
+        let mut answer = Chooser { table, probe, probes, prover, earlier_work, ranked, game, limits, control };
 
         let report = match style.clone() {
             Style::Analyst => answer.best_move(None, progress),
@@ -76,8 +76,8 @@ impl ByTable<'_> {
     }
 }
 
-/// An answer in the making.
-struct Answer<'a> {
+/// The working state while moves are ranked by the table and their values are proven.
+struct Chooser<'a> {
     table: &'a Tablebase,
     /// The table's value, counted in `probes`.
     probe: &'a dyn Fn(Position) -> Value,
@@ -92,7 +92,7 @@ struct Answer<'a> {
     control: &'a Control,
 }
 
-impl Answer<'_> {
+impl Chooser<'_> {
     /// The report on a best move. With an `rng` it is one that sets traps, and without it the first.
     fn best_move(&mut self, rng: Option<Rng>, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
         let wanted = if self.limits.focus.is_some() { 1 } else { self.limits.lines };

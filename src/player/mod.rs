@@ -276,7 +276,7 @@ impl Player {
         self.table_entry(position)?.open_if_stored();
         let mut wait = TableWait::new(self.request_table(position)?);
         let control = Control::new(stop.clone(), &SystemClock);
-        control.finish(|| wait.for_table(&control).map_or(Step::Done(()), Step::Sleep));
+        control.run_to_end(|| wait.for_table(&control).map_or(Step::Done(()), Step::Sleep));
         wait.entry.table().cloned()
     }
 
@@ -289,7 +289,7 @@ impl Player {
     fn request_table(&self, position: Position) -> Option<&Arc<TableEntry>> {
         let entry = self.table_entry(position)?;
         if let Some(claim) = entry.claim() {
-            claim.load_in_background(|event| log::info!("{event}"));
+            claim.run_in_background(|event| log::info!("{event}"));
         }
         Some(entry)
     }
@@ -303,13 +303,13 @@ impl Player {
     fn ask(&mut self, game: &Game, level: Option<Level>, limits: Limits) -> Vec<Line> {
         let control = Control::new(limits.token.clone(), &SystemClock);
         if let Some(deadlines) = limits.deadlines(game.position(), control.clock.now()) {
-            control.limit(deadlines);
+            control.set_deadlines(deadlines);
         }
         if game.position().outcome().is_none() {
             self.request_table(game.position());
         }
         let mut task = self.task(game.position(), level, limits);
-        control.finish(|| task.step(game, &control, &mut drop)).lines
+        control.run_to_end(|| task.step(game, &control, &mut drop)).lines
     }
 
     /// Prepares to choose a move in `position`: at `level`, or without one as an analyst.

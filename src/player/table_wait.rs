@@ -33,12 +33,12 @@ impl TableWait {
         let now = control.clock.now();
         let end = *self.since.get_or_insert(now) + UNSTOPPABLE;
         let end = control.deadlines().map_or(end, |deadlines| deadlines.hard.min(end));
-        if now < end { Some(Sleep { until: Some(end) }) } else { control.sleep() }
+        if now < end { Some(Sleep { until: Some(end) }) } else { control.next_sleep() }
     }
 
     /// Waits while the table is being built.
     pub(super) fn for_build(&self, control: &Control) -> Option<Sleep> {
-        if self.enlist_if(TableStatus::is_pending) { control.sleep() } else { None }
+        if self.enlist_if(TableStatus::is_loading) { control.next_sleep() } else { None }
     }
 
     /// Whether `waits` holds for the table's status. If so, any change to that will wake this thread.

@@ -54,7 +54,7 @@ impl Task {
             return Step::Sleep(sleep);
         }
         let entry = Arc::clone(&wait.entry);
-        if entry.status().is_pending() {
+        if entry.status().is_loading() {
             self.fall_back(&entry, game, control, progress)
         } else if let Some(table) = entry.table() {
             self.probe(table, game, control, progress)
@@ -81,7 +81,7 @@ impl Task {
     fn search(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
         let search = self.so_far.by_search.get_or_insert_with(|| {
             if self.limits.has_no_limit() {
-                control.limit(Deadlines::at(control.clock.now() + Limits::DEFAULT_TIME));
+                control.set_deadlines(Deadlines::at(control.clock.now() + Limits::DEFAULT_TIME));
             }
             BySearch::new(game.position(), &self.limits, &self.style, Arc::clone(&self.hash), self.threads)
         });
@@ -105,7 +105,7 @@ impl Task {
         match fallback {
             Fallback::Searching(search, start) => {
                 let must_make_way = || control.clock.now() >= *start + search_time_during_build(control, *start);
-                let give_up = || must_make_way() || !entry.status().is_pending();
+                let give_up = || must_make_way() || !entry.status().is_loading();
                 let Some(report) = search.run(game, control, &give_up, progress) else { return Step::Again };
                 // On a clock, a search that has found all that it looks for saves its time for later moves.
                 if control.deadlines().is_some() && !self.limits.has_depth_or_nodes() && !give_up() {
@@ -116,7 +116,7 @@ impl Task {
             }
             Fallback::Found(report) => match self.table.as_ref().and_then(|wait| wait.for_build(control)) {
                 Some(sleep) => Step::Sleep(sleep),
-                None => Step::done_if(entry.status().is_pending().then(|| report.clone())),
+                None => Step::done_if(entry.status().is_loading().then(|| report.clone())),
             },
         }
     }

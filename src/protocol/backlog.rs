@@ -22,25 +22,25 @@ pub(super) enum Turn {
     /// Once the searches before it have ended.
     InOrder,
     /// In order, and it is now the latest search.
-    Search(Awaited),
+    Search(GoKind),
     /// In order, and it is stopped together with the latest search.
     SideSearch,
 }
 
 /// The kind of answer that a host waits for after a `go`, whatever was wrong with that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Awaited {
+pub(super) enum GoKind {
     #[default]
     Move,
     Checkmate,
-    Count,
+    Perft,
 }
 
 /// What comes out of the backlog.
 pub(super) enum Due<C> {
     Command(C, Arc<Ticket>),
     /// Commands were dropped here. If one was a search, its answer is still owed.
-    Dropped(Option<Awaited>),
+    Dropped(Option<GoKind>),
 }
 
 enum Entry<C> {
@@ -50,7 +50,7 @@ enum Entry<C> {
         bytes: usize,
     },
     /// A run of commands that found no room, with the number of its searches of each kind.
-    Dropped([(Awaited, u64); 3]),
+    Dropped([(GoKind, u64); 3]),
 }
 
 /// The commands that wait for their turn.
@@ -99,7 +99,7 @@ impl<C> Backlog<C> {
     fn drop_command(&mut self, turn: Turn) -> bool {
         let is_first = !matches!(self.entries.back(), Some(Entry::Dropped(_)));
         if is_first {
-            let kinds = [Awaited::Move, Awaited::Checkmate, Awaited::Count];
+            let kinds = [GoKind::Move, GoKind::Checkmate, GoKind::Perft];
             self.entries.push_back(Entry::Dropped(kinds.map(|kind| (kind, 0))));
         }
         if let Some(Entry::Dropped(searches)) = self.entries.back_mut() {

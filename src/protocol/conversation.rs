@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::backlog::Awaited;
+use super::backlog::GoKind;
 use super::command::Command;
 use super::diagram::Diagram;
 use super::error::CommandError;
@@ -48,23 +48,23 @@ impl Conversation {
         }
     }
 
-    pub(super) fn hear(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
+    pub(super) fn on_notice(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
         match self.dialect {
-            Dialect::Xboard => self.xboard.hear(notice, engine, out),
-            dialect => self.usi_uci.hear(notice, dialect.notation(), out),
+            Dialect::Xboard => self.xboard.on_notice(notice, engine, out),
+            dialect => self.usi_uci.on_notice(notice, dialect.notation(), out),
         }
     }
 
     /// No command waits, so the engine's time is free.
-    pub(super) fn use_free_time(&mut self, engine: &mut Engine) {
+    pub(super) fn ponder_if_xboard(&mut self, engine: &mut Engine) {
         self.xboard.ponder(engine);
     }
 
     /// Starts a search in place of one that was dropped in a flood, since the host waits for its answer.
-    pub(super) fn replace_dropped_search(&mut self, awaited: Awaited, engine: &mut Engine) {
+    pub(super) fn replace_dropped_search(&mut self, kind: GoKind, engine: &mut Engine) {
         match self.dialect {
             Dialect::Xboard => self.xboard.move_if_playing(engine),
-            _ => usi_uci::answer_dropped(awaited, engine),
+            _ => usi_uci::answer_dropped(kind, engine),
         }
     }
 

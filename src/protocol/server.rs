@@ -96,21 +96,21 @@ impl Server {
             conversation.tell_of_early_quit(table, out);
         }
         if let Some(notice) = engine.next_notice() {
-            conversation.hear(notice, engine, out);
+            conversation.on_notice(notice, engine, out);
             return true;
-        } else if engine.is_busy() {
+        } else if engine.blocks_commands() {
             return false;
         }
         match backlog.pop() {
             Some(Due::Command(command, ticket)) => conversation.execute(command, ticket, engine, out),
-            Some(Due::Dropped(awaited)) => {
+            Some(Due::Dropped(kind)) => {
                 engine.board.forget(NoPosition::Dropped);
-                if let Some(awaited) = awaited {
-                    conversation.replace_dropped_search(awaited, engine);
+                if let Some(kind) = kind {
+                    conversation.replace_dropped_search(kind, engine);
                 }
             }
             None if !*is_input_over => {
-                conversation.use_free_time(engine);
+                conversation.ponder_if_xboard(engine);
                 return false;
             }
             None if engine.is_idle() => return false,

@@ -32,7 +32,7 @@ impl Judge {
             if stop.is_stopped() {
                 return None;
             }
-            let (_, verdict) = coach.choices(&so_far, Some(played)).judge(played);
+            let (_, verdict) = coach.value_moves(&so_far, Some(played)).verdict_on(played);
             blunders[so_far.position().turn().index()] += u32::from(verdict == Verdict::Blunder);
             so_far.play(played).expect("it was legal the first time");
         }

@@ -28,7 +28,7 @@ pub(crate) enum TableStatus {
 
 impl TableStatus {
     /// Whether somebody is getting the table.
-    pub(crate) fn is_pending(self) -> bool {
+    pub(crate) fn is_loading(self) -> bool {
         matches!(self, Self::Opening | Self::Building(_))
     }
 }
@@ -100,7 +100,7 @@ impl TableEntry {
     ) -> Result<Option<&Arc<Tablebase>>, TableError> {
         loop {
             if let Some(mut claim) = self.claim() {
-                claim.load(stop, listener)?;
+                claim.try_run(stop, listener)?;
             }
             if matches!(self.status(), TableStatus::Ready | TableStatus::Failed) {
                 return Ok(self.table());
@@ -109,7 +109,7 @@ impl TableEntry {
             stop.sleepers().enlist();
             if stop.is_stopped() {
                 return Err(TableError::Stopped);
-            } else if self.status().is_pending() {
+            } else if self.status().is_loading() {
                 std::thread::park();
             }
         }
@@ -145,34 +145,34 @@ pub(crate) struct Claim {
 impl Drop for Claim {
     fn drop(&mut self) {
         let end = if self.was_stopped { TableStatus::Missing } else { TableStatus::Failed };
-        self.entry.change_status(|status| status.is_pending().then_some(end));
+        self.entry.change_status(|status| status.is_loading().then_some(end));
     }
 }
 
 impl Claim {
-    /// Does [`Claim::load_and_tell`] on a thread of its own, which ends early if the table is no longer needed.
+    /// Does [`Claim::run`] on a thread of its own, which ends early if the table is no longer needed.
     ///
     /// The thread has the usual priority. At a lower one, the searches of engines that wait for it would starve it.
-    pub(crate) fn load_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) {
-        if let Err(error) = system::in_background("table", move || self.load_and_tell(listener)) {
+    pub(crate) fn run_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) {
+        if let Err(error) = system::in_background("table", move || self.run(listener)) {
             log::error!("no thread for the table: {error}");
         }
     }
 
     /// Opens or builds the table. `listener` hears all that a user should, a failure too, but not each step of progress.
-    pub(crate) fn load_and_tell(mut self, mut listener: impl FnMut(TableEvent) + Send) {
+    pub(crate) fn run(mut self, mut listener: impl FnMut(TableEvent) + Send) {
         let mut news = |event| match event {
             TableEvent::Progress(_) => {}
             event => listener(event),
         };
         let TableKey { rules, material } = self.entry.key;
-        match self.load(&self.entry.unneeded.clone(), &mut news) {
+        match self.try_run(&self.entry.unneeded.clone(), &mut news) {
             Ok(()) | Err(TableError::Stopped) => {}
             Err(cause) => news(TableEvent::Failed { rules, material, cause }),
         }
     }
 
-    fn load(&mut self, stop: &StopToken, listener: TableListener) -> Result<(), TableError> {
+    fn try_run(&mut self, stop: &StopToken, listener: TableListener) -> Result<(), TableError> {
         let entry = &self.entry;
         let mut follow = |event| {
             let done = match event {
@@ -182,7 +182,7 @@ impl Claim {
             };
             // The news comes first, so that no answer by search is heard before its reason.
             listener(event);
-            entry.change_status(|status| done.filter(|_| status.is_pending()).map(TableStatus::Building));
+            entry.change_status(|status| done.filter(|_| status.is_loading()).map(TableStatus::Building));
         };
         let loaded = entry.cache.load_or_build(Solver::of(entry.key), stop, &mut follow);
         self.was_stopped = matches!(loaded, Err(TableError::Stopped));

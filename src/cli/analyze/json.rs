@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::NumberedGame;
 use crate::cli::common::write_json;
-use crate::coach::{self, Choices, Coach};
+use crate::coach::{self, Coach, MoveValues};
 use crate::json::{RefutationFields, exact_plies};
 use crate::notation::Notation;
 use crate::player::Choice;
@@ -63,12 +63,12 @@ pub(super) fn write(out: &mut dyn Write, numbered: &NumberedGame, coach: &mut Co
 
 impl<'a> MoveLine<'a> {
     fn of(coach: &mut Coach, numbered: &'a NumberedGame, game: &Game, played: Option<Move>) -> Self {
-        let in_game = coach.choices(game, played);
+        let in_game = coach.value_moves(game, played);
         let plain = match game.drawing_positions() {
             [] => in_game.clone(),
-            _ => coach.choices(&Game::new(game.position()), played),
+            _ => coach.value_moves(&Game::new(game.position()), played),
         };
-        let worth = |choices: &Choices| played.map_or(choices.best, |played| choices.judge(played).0);
+        let worth = |choices: &MoveValues| played.map_or(choices.best, |played| choices.verdict_on(played).0);
         let plies = |worth: Assessment| worth.proven().map_or(0, Value::signed_plies);
         let judgement = played.map(|played| coach.judge_among(game, &in_game, played));
         let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };

@@ -36,9 +36,9 @@ impl GameCounts {
             counts[1].games = 0;
         }
         let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |so_far, played| {
-            let choices = coach.choices(so_far, Some(played));
+            let choices = coach.value_moves(so_far, Some(played));
             let counts = &mut counts[so_far.position().turn().index()];
-            let is_blunder = |mv| choices.judge(mv).1 == Verdict::Blunder;
+            let is_blunder = |mv| choices.verdict_on(mv).1 == Verdict::Blunder;
             counts.moves += 1;
             counts.chances += u64::from(choices.moves.iter().any(|choice| is_blunder(choice.mv)));
             counts.blunders += u64::from(is_blunder(played));

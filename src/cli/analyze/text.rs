@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::NumberedGame;
 use crate::cli::prose::write_review;
-use crate::coach::{self, Choices, Coach, Notes, Standard, Verdict};
+use crate::coach::{self, Coach, MoveValues, Notes, Standard, Verdict};
 use crate::notation::Echo;
 use crate::player::{Level, Player};
 use crate::record::{GameResult, Record};
@@ -77,7 +77,7 @@ fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Wor
     if outcome.is_some() {
         return Ok(());
     }
-    let last = coach.choices(game, None);
+    let last = coach.value_moves(game, None);
     writeln!(out, "{}", words.analyze_to_move(game.position().turn(), &last.best.to_string()))?;
     write_choices(out, &last)
 }
@@ -86,7 +86,7 @@ fn name(record: &Record, side: Color, words: Words) -> String {
     record.player(side).map_or_else(|| words.analyze_unnamed(side), |name| Echo::short(name).to_string())
 }
 
-fn write_choices(out: &mut dyn Write, choices: &Choices) -> io::Result<()> {
+fn write_choices(out: &mut dyn Write, choices: &MoveValues) -> io::Result<()> {
     for row in choices.moves.chunks(6) {
         let cells: Vec<_> = row.iter().map(|choice| format!("{:>7} {:<5}", choice.mv, choice.assessment)).collect();
         writeln!(out, "{}", cells.concat().trim_end())?;
@@ -122,11 +122,11 @@ fn write_moves(
     )?;
     let mut turning_point = None;
     coach::replay(record.game(), |so_far, played| {
-        let choices = coach.choices(so_far, Some(played));
+        let choices = coach.value_moves(so_far, Some(played));
         let mover = so_far.position().turn();
         let ply = so_far.moves().len() + 1;
         notes[mover.index()].add(ply, &choices, played);
-        let (worth, verdict) = choices.judge(played);
+        let (worth, verdict) = choices.verdict_on(played);
         let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
         let side = &sides[mover.index()];
         let word = &verdicts[verdict as usize];

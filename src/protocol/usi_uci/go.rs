@@ -9,7 +9,7 @@ use nom::multi::{fold_many0, many0_count};
 
 use crate::limits::PERFT_DEPTH;
 use crate::notation::{Echo, MoveText, Notation};
-use crate::protocol::backlog::Awaited;
+use crate::protocol::backlog::GoKind;
 use crate::protocol::error::CommandError;
 use crate::protocol::tokens::{Grammar, Parsed, milliseconds, number, word};
 use crate::rules::Color;
@@ -18,7 +18,7 @@ use crate::search::{Clocks, Limits, MAX_DEPTH, PROOF_SPARE_DEPTH};
 /// What has been read of a `go`. A fault costs its limit, not the answer: the host is waiting for one.
 #[derive(Debug, Default)]
 pub(in crate::protocol) struct GoCommand {
-    pub(super) awaited: Awaited,
+    pub(super) kind: GoKind,
     /// The depth of a count, if it could be read.
     pub(super) perft_depth: Option<u8>,
     pub(super) limits: Limits,
@@ -86,7 +86,7 @@ fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a
         let depth_for = |moves: u8| moves.saturating_mul(2).saturating_add(PROOF_SPARE_DEPTH);
         return count(name, MAX_DEPTH / 2).map(|moves| go.limit_depth(depth_for(moves))).parse(input);
     }
-    go.awaited = Awaited::Checkmate;
+    go.kind = GoKind::Checkmate;
     let (rest, time) = opt(operand.and_then(milliseconds(name))).parse(input)?;
     if let Some(time) = time {
         go.limit_time(time);
@@ -94,9 +94,9 @@ fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a
     Ok((rest, ()))
 }
 
-/// A count is awaited even if its depth is at fault.
+/// A count is kind even if its depth is at fault.
 fn perft<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
-    go.awaited = Awaited::Count;
+    go.kind = GoKind::Perft;
     count(name, PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
 }
 
@@ -128,7 +128,7 @@ impl GoCommand {
 
     /// What is left of a `go` whose go was too long to be read to its end.
     pub(super) fn without_limits(&self) -> Self {
-        Self { awaited: self.awaited, ..Self::default() }
+        Self { kind: self.kind, ..Self::default() }
     }
 
     fn limit_time(&mut self, time: Duration) {

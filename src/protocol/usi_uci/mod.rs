@@ -14,7 +14,7 @@ pub(crate) use self::reply::Counts;
 use self::reply::{BestMove, Checkmate, Info};
 pub(super) use self::reply::{Identity, InfoString};
 use super::Output;
-use super::backlog::Awaited;
+use super::backlog::GoKind;
 use super::error::CommandError;
 use crate::engine::{Answer, Engine, Goal, NoPosition, Notice, Ticket};
 use crate::notation::{MoveText, Notation};
@@ -46,7 +46,7 @@ impl Session {
         }
     }
 
-    pub(super) fn hear(&self, notice: Notice, notation: Notation, out: &mut Output) {
+    pub(super) fn on_notice(&self, notice: Notice, notation: Notation, out: &mut Output) {
         match notice {
             Notice::Thinking(report, elapsed) => out.send(Info(notation, &report, elapsed)),
             Notice::Answer(Answer::Move(line)) => {
@@ -90,13 +90,13 @@ pub(super) fn execute(command: UsiCommand, ticket: Arc<Ticket>, engine: &mut Eng
 }
 
 fn go(command: GoCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
-    let GoCommand { awaited, perft_depth, mut limits, candidates, faults, .. } = command;
+    let GoCommand { kind, perft_depth, mut limits, candidates, faults, .. } = command;
     faults.iter().for_each(|fault| refuse(fault, out));
-    if awaited == Awaited::Count {
+    if kind == GoKind::Perft {
         return engine.perft(perft_depth, limits, ticket);
     }
     limits.moves = legal_candidates(&candidates, engine, out);
-    engine.go(if awaited == Awaited::Checkmate { Goal::ForcedWin } else { Goal::Move }, limits, ticket);
+    engine.go(if kind == GoKind::Checkmate { Goal::ForcedWin } else { Goal::Move }, limits, ticket);
 }
 
 /// The legal ones of the moves that `searchmoves` names, in the generator's order. Each of the others gets an error.
@@ -113,11 +113,11 @@ fn legal_candidates(candidates: &[MoveText], engine: &Engine, out: &mut Output) 
 }
 
 /// Has the engine, which has no position, answer a `go` that was dropped in a flood.
-pub(super) fn answer_dropped(awaited: Awaited, engine: &mut Engine) {
-    match awaited {
-        Awaited::Move => engine.go(Goal::Move, Limits::new(), engine.ticket()),
-        Awaited::Checkmate => engine.go(Goal::ForcedWin, Limits::new(), engine.ticket()),
-        Awaited::Count => engine.perft(None, Limits::new(), engine.ticket()),
+pub(super) fn answer_dropped(kind: GoKind, engine: &mut Engine) {
+    match kind {
+        GoKind::Move => engine.go(Goal::Move, Limits::new(), engine.ticket()),
+        GoKind::Checkmate => engine.go(Goal::ForcedWin, Limits::new(), engine.ticket()),
+        GoKind::Perft => engine.perft(None, Limits::new(), engine.ticket()),
     }
 }
 

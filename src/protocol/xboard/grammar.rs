@@ -16,7 +16,7 @@ use super::time_control::{Period, TimeSetting};
 use crate::engine::{Setting, StopRequest};
 use crate::limits::CLOCK_MILLISECONDS;
 use crate::notation::{Echo, MoveText, Notation, ParseError, PositionText};
-use crate::protocol::backlog::{Awaited, Signal, Turn};
+use crate::protocol::backlog::{GoKind, Signal, Turn};
 use crate::protocol::error::{CommandError, Expected};
 use crate::protocol::options;
 use crate::protocol::tokens::{
@@ -67,7 +67,7 @@ impl XboardCommand {
     pub(in crate::protocol) fn turn(&self) -> Turn {
         match self {
             Self::Post(_) | Self::MoveNow | Self::Ignore => Turn::AtOnce,
-            Self::Go | Self::UserMove(_) => Turn::Search(Awaited::Move),
+            Self::Go | Self::UserMove(_) => Turn::Search(GoKind::Move),
             // A hint that is asked for meanwhile must not shield the engine's own move from `force` or `?`.
             Self::Hint => Turn::SideSearch,
             _ => Turn::InOrder,

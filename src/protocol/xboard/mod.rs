@@ -74,7 +74,7 @@ impl Session {
                 self.set_board(Ok(PositionText::start()), engine, out);
             }
             XboardCommand::Variant(rules) => {
-                refuse("variant", engine.set(Setting::Variant(rules)), out);
+                report_error("variant", engine.set(Setting::Variant(rules)), out);
                 out.send(Reply::Setup);
                 self.set_board(Ok(PositionText::start()), engine, out);
             }
@@ -86,7 +86,7 @@ impl Session {
             }
             XboardCommand::BadMove(token, error) => out.send(Reply::IllegalMove(&token, &error.into())),
             XboardCommand::Undo(plies) => {
-                refuse("undo", engine.board.undo(plies), out);
+                report_error("undo", engine.board.undo(plies), out);
                 self.analyse_anew(engine);
             }
             XboardCommand::Force => self.enter(Mode::Forced, engine),
@@ -112,7 +112,7 @@ impl Session {
             }
             XboardCommand::Post(shows_thinking) => self.shows_thinking = shows_thinking,
             XboardCommand::Set(setting) => {
-                refuse("option", engine.set(setting), out);
+                report_error("option", engine.set(setting), out);
                 if self.purpose == Purpose::Pondering && !engine.settings().ponder {
                     engine.stop(StopRequest::Cancel);
                 }
@@ -124,7 +124,7 @@ impl Session {
         }
     }
 
-    pub(super) fn hear(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
+    pub(super) fn on_notice(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
         match (notice, self.purpose) {
             (Notice::Thinking(report, elapsed), Purpose::Analysis) => out.send(Reply::Thinking(&report, elapsed)),
             (Notice::Thinking(report, elapsed), Purpose::Move) if self.shows_thinking => {
@@ -139,7 +139,7 @@ impl Session {
                 }
                 self.analyse_anew(engine);
             }
-            (Notice::Refused(refusal), _) => refuse("go", Err(refusal), out),
+            (Notice::Refused(refusal), _) => report_error("go", Err(refusal), out),
             (Notice::Table(event), _) => out.send(Reply::Comment(&event)),
             (Notice::Thinking(..) | Notice::Answer(_), _) => {}
         }
@@ -217,7 +217,7 @@ impl Session {
     fn own_move(&mut self, found: Option<Move>, engine: &mut Engine, out: &mut Output) {
         if let Some(mv) = found {
             out.send(Reply::Move(mv));
-            refuse("go", engine.board.play(mv), out);
+            report_error("go", engine.board.play(mv), out);
         }
         match outcome(engine) {
             Some(outcome) => out.send(Reply::Result(outcome)),
@@ -236,7 +236,7 @@ fn outcome(engine: &Engine) -> Option<Outcome> {
 }
 
 /// Tells the host if `command` was not `done`.
-fn refuse(command: &str, done: Result<(), Refusal>, out: &mut Output) {
+fn report_error(command: &str, done: Result<(), Refusal>, out: &mut Output) {
     if let Err(refusal) = done {
         out.send(Reply::Error(command, &refusal.into()));
     }

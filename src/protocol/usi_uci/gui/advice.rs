@@ -28,7 +28,7 @@ pub(in crate::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut 
         Advice::Values(choices, line) => {
             let entry = |&Choice { mv, assessment }| Valued {
                 r#move: words.notation.move_text(mv),
-                worth: ValueFields::of(assessment, choices.judge(mv).1),
+                worth: ValueFields::of(assessment, choices.verdict_on(mv).1),
             };
             let moves = choices.moves.iter().map(entry).collect();
             let line = words.notation.move_texts(line);

@@ -29,14 +29,14 @@ impl Display for Verdict {
 
 /// Every legal move of a position with its worth in the game, best first.
 #[derive(Clone, Debug)]
-pub(crate) struct Choices {
+pub(crate) struct MoveValues {
     pub(super) position: Position,
     pub(crate) moves: Vec<Choice>,
     /// The position's worth: that of its best move, or of its outcome.
     pub(crate) best: Assessment,
 }
 
-impl Choices {
+impl MoveValues {
     pub(super) fn of(player: &mut Player, game: &Game, played: Option<Move>, limits: &Limits) -> Self {
         let position = game.position();
         let moves = player.evaluate_for_review(game, played, limits);
@@ -57,7 +57,7 @@ impl Choices {
     }
 
     /// The worth of the legal move `played`, and the verdict on it.
-    pub(crate) fn judge(&self, played: Move) -> (Assessment, Verdict) {
+    pub(crate) fn verdict_on(&self, played: Move) -> (Assessment, Verdict) {
         let worth = self.moves.iter().find(|choice| choice.mv == played).map_or(self.best, |choice| choice.assessment);
         let verdict = if self.is_best(worth) {
             Verdict::Best
@@ -75,7 +75,7 @@ impl Choices {
 
     /// What is proven to tell the legal move `mv` from a best one.
     pub(super) fn gap(&self, mv: Move) -> Option<Gap> {
-        let (worth, verdict) = self.judge(mv);
+        let (worth, verdict) = self.verdict_on(mv);
         let missed = if let Some(Value::Win(plies)) = self.best.proven() { Some(plies) } else { None };
         let allowed = if let Some(Value::Loss(plies)) = worth.proven() { Some(plies) } else { None };
         let horizon = missed.into_iter().chain(allowed).min().filter(|_| verdict != Verdict::Best)?;
