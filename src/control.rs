@@ -112,11 +112,20 @@ impl<T> Step<T> {
     pub(crate) fn done_if(result: Option<T>) -> Self {
         result.map_or(Self::Again, Self::Done)
     }
+
+    #[cfg(feature = "engine")]
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Step<U> {
+        match self {
+            Self::Done(result) => Step::Done(convert(result)),
+            Self::Again => Step::Again,
+            Self::Sleep(sleep) => Step::Sleep(sleep),
+        }
+    }
 }
 
-/// Leave to park this thread, which has been enlisted with all that could have news for it.
+/// Tells the caller to park its thread. The thread is already enlisted with everything that can wake it.
 pub(crate) struct Sleep {
-    /// When to go on even without news.
+    /// When to go on even if nothing wakes the thread.
     pub(crate) until: Option<Instant>,
 }
 
@@ -163,7 +172,7 @@ impl Control {
         self.token.is_stopped() || self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.hard)
     }
 
-    /// A sleep until the search [should stop](Control::should_stop), unless it should already.
+    /// How long the caller may park until the search [should stop](Control::should_stop), or `None` if it should already.
     pub(crate) fn next_sleep(&self) -> Option<Sleep> {
         self.token.sleepers().enlist();
         (!self.should_stop()).then(|| Sleep { until: self.deadlines().map(|deadlines| deadlines.soft) })

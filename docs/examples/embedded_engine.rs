@@ -1,4 +1,4 @@
-//! A GUI's event loop in miniature. It speaks `protocol.md` to an engine on its own thread, and never blocks on it.
+//! A GUI's event loop in miniature. It speaks `protocol.md` to the engine, which runs on this thread in slices.
 
 use std::time::{Duration, Instant};
 

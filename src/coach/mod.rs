@@ -70,7 +70,7 @@ impl<'a> Coach<'a> {
         choices.plainest_best().map_or_else(Vec::new, |best| self.player.line(game, best.mv, &self.limits()))
     }
 
-    /// Counts rather than a time, so that the coach says the same on every machine.
+    /// The limits are nodes and probes, not time, so that the coach says the same on every machine.
     fn limits(&self) -> Limits {
         const NODES: u64 = 300_000;
         const PROBES: u64 = 100_000;

@@ -108,13 +108,3 @@ impl Job {
         }
     }
 }
-
-impl<T> Step<T> {
-    fn map<U>(self, convert: impl FnOnce(T) -> U) -> Step<U> {
-        match self {
-            Self::Done(result) => Step::Done(convert(result)),
-            Self::Again => Step::Again,
-            Self::Sleep(sleep) => Step::Sleep(sleep),
-        }
-    }
-}

@@ -1,6 +1,6 @@
 //! The engine's core: a board, settings, `go`, `stop` and `ponderhit`, in no dialect's words.
 //!
-//! It starts no thread and never waits. What takes time becomes a [`Job`], which a driver takes with
+//! It runs no search itself, and its only blocking work is to open a stored table in [`Engine::get_ready`]. What takes time becomes a [`Job`], which a driver takes with
 //! [`Engine::next_job`], runs wherever it likes, and answers with [`Engine::handle`]. Missing tables go the same way.
 //! One job starts only after the last has been answered, so no [`Event`] is ever stale. What the host should hear
 //! comes out as [`Notice`]s.
@@ -63,7 +63,7 @@ pub(crate) struct Engine {
     player: Player,
     /// Where the tables are while no option says otherwise.
     usual_folder: PathBuf,
-    /// The request under way, and behind it the one that has stopped it, if it was endless.
+    /// The current request. A second is queued only while the endless search that it has stopped is ending.
     pending: VecDeque<Pending>,
     /// When the last request was answered. One that had to wait for that gets its full time from then.
     idle_since: Instant,
@@ -99,7 +99,7 @@ impl Engine {
         self.player.tables()
     }
 
-    /// Changes a setting. A running search keeps what it was given. A value past its cap is refused, and the cap is set.
+    /// Changes a setting. A running search keeps its own. A value past its cap is refused, and the cap is set.
     pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
         let Resources { most_hash_mebibytes, most_threads, place, fixed_folder, .. } = self.resources;
         match setting {
@@ -169,7 +169,7 @@ impl Engine {
         Arc::new(Ticket::new(control, issued))
     }
 
-    /// Searches the board's position. The engine must not be [busy](Engine::blocks_commands); an endless search is stopped.
+    /// Searches the board's position. The engine must not [block commands](Engine::blocks_commands); an endless search is stopped.
     pub(crate) fn go(&mut self, goal: Goal, limits: Limits, ticket: Arc<Ticket>) {
         let Settings { lines, overhead, level, analyse, .. } = self.settings;
         let limits = Limits { lines, overhead, wants_continuations: true, ..limits };
@@ -187,7 +187,7 @@ impl Engine {
         self.enqueue(stage, limits, ticket, goal == Goal::ForcedWin);
     }
 
-    /// Counts the sequences of `depth` plies, as [`Engine::go`] searches. Of the `limits`, only a time holds.
+    /// Queues a perft of `depth` plies, which is ordered and stopped like a search. Of the `limits`, only a time holds.
     ///
     /// Without a depth or a position the count is 0, since the host waits for one all the same.
     pub(crate) fn perft(&mut self, depth: Option<u8>, limits: Limits, ticket: Arc<Ticket>) {
@@ -205,7 +205,9 @@ impl Engine {
         self.enqueue(stage, limits, ticket, false);
     }
 
-    /// Asks the coach, as [`Engine::go`] searches. The person's `level` is the engine's own unless it is given.
+    /// Queues a question to the coach, which is ordered and stopped like a search.
+    ///
+    /// The person's `level` is the engine's own unless it is given.
     pub(crate) fn consult(&mut self, topic: Topic, level: Option<Level>, ticket: Arc<Ticket>) -> Result<(), Refusal> {
         let game = match topic {
             // A puzzle needs only the rules.
@@ -305,7 +307,7 @@ impl Engine {
         }
     }
 
-    /// The oldest news that the host has not heard.
+    /// The oldest notice that the host has not heard.
     pub(crate) fn next_notice(&mut self) -> Option<Notice> {
         while self.notices.is_empty() && self.pending.front().is_some_and(Pending::is_due) {
             let Pending { stage, ticket, .. } = self.pending.pop_front()?;

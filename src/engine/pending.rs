@@ -17,7 +17,7 @@ pub(super) enum Stage {
     Answered(Answer),
 }
 
-/// A search, a count or a question to the coach that has not been answered yet.
+/// A search, a perft or a question to the coach that has not been answered yet.
 pub(super) struct Pending {
     pub(super) stage: Stage,
     pub(super) ticket: Arc<Ticket>,

@@ -1,4 +1,4 @@
-//! One request with all that its answer needs, and the one place that chooses between table and search.
+//! One request with all that its answer needs. It chooses between the table and the search.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -59,6 +59,7 @@ impl Task {
         } else if let Some(table) = entry.table() {
             self.probe(table, game, control, progress)
         } else {
+            // The build has failed, or the embedded driver has put it off.
             self.search(game, control, progress)
         }
     }
@@ -70,7 +71,7 @@ impl Task {
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Step<Report> {
-        // The memory is taken out, so that a panic leaves an empty one and not one that is half changed.
+        // The earlier proofs are taken out of their mutex, so that a panic leaves none rather than half-changed ones.
         let mut memory = std::mem::take(&mut *self.proofs());
         let by_table = ByTable { table, game, limits: &self.limits, control };
         let report = by_table.run(&self.style, &mut memory, &mut self.so_far.by_table, progress);

@@ -23,11 +23,11 @@ pub(super) enum Turn {
     InOrder,
     /// In order, and it is now the latest search.
     Search(GoKind),
-    /// In order, and it is stopped together with the latest search.
+    /// In order, and it is stopped together with the latest search: a question to the coach, or XBoard's `hint`.
     SideSearch,
 }
 
-/// The kind of answer that a host waits for after a `go`, whatever was wrong with that.
+/// The kind of reply that a `go` must get, even if it was malformed or dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum GoKind {
     #[default]

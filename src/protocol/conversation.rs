@@ -1,4 +1,4 @@
-//! Hands each command, and each piece of the engine's news, to the dialect that the host speaks.
+//! Hands each command, and each of the engine's notices, to the dialect that the host speaks.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -55,7 +55,7 @@ impl Conversation {
         }
     }
 
-    /// No command waits, so the engine's time is free.
+    /// No command waits, so an XBoard engine that has just moved may begin to ponder.
     pub(super) fn ponder_if_xboard(&mut self, engine: &mut Engine) {
         self.xboard.ponder(engine);
     }

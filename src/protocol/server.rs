@@ -85,7 +85,7 @@ impl Server {
         self.engine.stop(StopRequest::Answer);
     }
 
-    /// Passes on one piece of the engine's news, or carries out one command. Returns whether there may be more to do.
+    /// Passes on one of the engine's notices, or carries out one command. Returns whether there may be more to do.
     fn advance(&mut self) -> bool {
         let Self { engine, is_input_over, has_quit, backlog, conversation, out, has_told_of_quit, .. } = self;
         if *has_quit

@@ -1,4 +1,4 @@
-//! All that the library asks of the operating system: memory, threads, files, chance and the time.
+//! The code that differs between native and WebAssembly builds: memory, threads, files, chance and the time.
 //!
 //! `native` and `wasm` offer the same items, and this is the one place that chooses between them.
 

@@ -1,4 +1,4 @@
-//! One table of the registry: how far it has come, and who is getting it.
+//! One table of the registry: how far it has come, and who is loading it. To load a table is to open or to build it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -15,7 +15,7 @@ use crate::system;
 /// How far a table has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableStatus {
-    /// Nobody is getting it.
+    /// Nobody is loading it.
     Missing,
     /// Its file is being read and checked, which takes milliseconds.
     Opening,
@@ -27,13 +27,13 @@ pub(crate) enum TableStatus {
 }
 
 impl TableStatus {
-    /// Whether somebody is getting the table.
+    /// Whether somebody is loading the table.
     pub(crate) fn is_loading(self) -> bool {
         matches!(self, Self::Opening | Self::Building(_))
     }
 }
 
-/// The place of one table, which all who use it share. Of those who ask for a missing table, only the first gets it.
+/// The shared state of one table. The first who asks for it loads it, and the others wait for that.
 pub(crate) struct TableEntry {
     pub(crate) key: TableKey,
     cache: Arc<TableCache>,
@@ -115,7 +115,7 @@ impl TableEntry {
         }
     }
 
-    /// The right to get the table, if it is missing.
+    /// The right to load the table, if it is missing.
     pub(crate) fn claim(self: &Arc<Self>) -> Option<Claim> {
         let is_first = self.change_status(|status| (status == TableStatus::Missing).then_some(TableStatus::Opening));
         is_first.then(|| Claim { entry: Arc::clone(self), was_stopped: false })
@@ -135,7 +135,7 @@ impl TableEntry {
     }
 }
 
-/// The right, and the duty, to get one table. Its entry is pending until this is dropped.
+/// The right, and the duty, to load one table. Its entry counts as loading until this is dropped.
 pub(crate) struct Claim {
     entry: Arc<TableEntry>,
     was_stopped: bool,

@@ -19,7 +19,7 @@ use crate::search::{Clocks, Limits, MAX_DEPTH, PROOF_SPARE_DEPTH};
 #[derive(Debug, Default)]
 pub(in crate::protocol) struct GoCommand {
     pub(super) kind: GoKind,
-    /// The depth of a count, if it could be read.
+    /// The depth of a perft, if it could be read.
     pub(super) perft_depth: Option<u8>,
     pub(super) limits: Limits,
     /// The moves of `searchmoves`, which are checked once the position is known.
@@ -30,7 +30,7 @@ pub(in crate::protocol) struct GoCommand {
     has_time: bool,
 }
 
-/// Reads what follows the name of a limit into the line.
+/// Parses what follows the name of a limit, and stores it in the command.
 type Field = for<'a> fn(&mut GoCommand, &'static str, &'a str) -> Parsed<'a, ()>;
 
 static LIMITS: [(&str, Field); 14] = [
@@ -126,7 +126,7 @@ impl GoCommand {
         if self.notation == Notation::Usi { Color::First } else { Color::Second }
     }
 
-    /// What is left of a `go` whose go was too long to be read to its end.
+    /// Keeps only the kind of answer, for a `go` whose line was too long to be read to its end.
     pub(super) fn without_limits(&self) -> Self {
         Self { kind: self.kind, ..Self::default() }
     }

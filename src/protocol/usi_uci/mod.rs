@@ -25,7 +25,7 @@ use crate::words::Words;
 /// All that these dialects remember between commands.
 #[derive(Default)]
 pub(super) struct Session {
-    /// The language of the reply to the latest question for the coach.
+    /// The language of the reply to the latest question for the coach. No other is asked before that is answered.
     words: Words,
 }
 

@@ -67,7 +67,7 @@ pub(in crate::protocol) struct InfoString<T>(pub(in crate::protocol) T);
 
 impl<T: Display> Display for InfoString<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // One host takes any line that contains this word for a move.
+        // fairyground takes any line that contains this word for a move.
         write!(f, "info string {}", Echo::long(&self.0.to_string().replace("bestmove", "best-move")))
     }
 }
