@@ -1,7 +1,7 @@
 //! The order of commands: which act at once, which wait for a search to end, and what happens when too many wait.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crate::engine::{StopRequest, Ticket};
 use crate::limits::{QUEUED_BYTES, QUEUED_COMMANDS};
@@ -62,13 +62,13 @@ pub(super) struct Backlog<C> {
     stopped: usize,
     /// The ticket of the latest search, be it waiting, running or over.
     latest_search: Option<Arc<Ticket>>,
-    /// The ticket of the latest side search since then.
-    latest_side_search: Option<Arc<Ticket>>,
+    /// The tickets of the side searches since then. That of one that is over is gone.
+    side_searches: VecDeque<Weak<Ticket>>,
 }
 
 impl<C> Backlog<C> {
     pub(super) fn new() -> Self {
-        Self { entries: VecDeque::new(), bytes: 0, stopped: 0, latest_search: None, latest_side_search: None }
+        Self { entries: VecDeque::new(), bytes: 0, stopped: 0, latest_search: None, side_searches: VecDeque::new() }
     }
 
     /// Whether so much waits that the driver should pause its reading.
@@ -86,9 +86,14 @@ impl<C> Backlog<C> {
         match turn {
             Turn::Search(_) => {
                 self.latest_search = Some(Arc::clone(&ticket));
-                self.latest_side_search = None;
+                self.side_searches.clear();
             }
-            Turn::SideSearch => self.latest_side_search = Some(Arc::clone(&ticket)),
+            Turn::SideSearch => {
+                while self.side_searches.front().is_some_and(|ticket| ticket.strong_count() == 0) {
+                    self.side_searches.pop_front();
+                }
+                self.side_searches.push_back(Arc::downgrade(&ticket));
+            }
             Turn::AtOnce | Turn::InOrder => {}
         }
         self.entries.push_back(Entry::Command { command, ticket, bytes });
@@ -127,7 +132,10 @@ impl<C> Backlog<C> {
     }
 
     pub(super) fn stop_latest(&self, request: StopRequest) {
-        self.latest_search.iter().chain(&self.latest_side_search).for_each(|ticket| ticket.stop(request));
+        let side_searches = self.side_searches.iter().filter_map(Weak::upgrade);
+        for ticket in self.latest_search.iter().cloned().chain(side_searches) {
+            ticket.stop(request);
+        }
     }
 
     /// Has every search that now waits answer at once when its turn comes.

@@ -97,6 +97,22 @@ fn quit_does_not_wait_for_a_build_and_names_the_remedy() {
 }
 
 #[test]
+fn a_stop_reaches_every_question_that_waits_for_a_build() {
+    let folder = tempfile::tempdir().unwrap();
+    let _never_released = OtherBuilder::at_work_in(folder.path());
+    let mut engine = Engine::with_cache(folder.path());
+    engine.send("hint ; values ; stop");
+    let lines = engine.until(|line| line.starts_with("values "));
+    assert!(lines.iter().any(|line| line.starts_with("hint ")), "{lines:?}");
+}
+
+#[test]
+fn isready_opens_the_table_of_a_handicap_game_for_a_move_on_a_zero_clock() {
+    let answer = Engine::new().ask(&format!("{SMALL} ; isready ; go btime 0 wtime 0"));
+    assert!(is_exact(answer.report()[0].0), "{answer:?}");
+}
+
+#[test]
 fn a_limit_of_depth_or_nodes_gets_the_same_answer_from_an_empty_cache_as_from_a_full_one() {
     for limit in ["depth 2", "nodes 50"] {
         let answer = |folder: &Path| {
