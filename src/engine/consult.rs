@@ -55,16 +55,18 @@ pub(super) struct Consultation {
 impl Consultation {
     /// Prepares the question about `game`, with the tables of the engine's `player`.
     pub(super) fn new(topic: Topic, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
+        let table = player.table_entry(game.position()).map(TableWait::new);
         match topic {
             Topic::Review | Topic::Chart if game.moves().len() > REVIEW_PLIES => return Err(Refusal::TooLongToReview),
             Topic::Hint | Topic::Values if game.outcome().is_some() => return Err(IllegalMove::GameOver.into()),
+            Topic::Puzzle { .. } if table.is_none() => return Err(Refusal::NoTableForPuzzles),
             _ => {}
         }
         Ok(Self {
             topic,
             level,
             player: Player::with_tables(player.tables().clone()).map_err(Refusal::NoMemoryForCoach)?,
-            table: player.table_entry(game.position()).map(TableWait::new),
+            table,
             so_far: Game::new(game.start()),
             choices: Vec::new(),
         })

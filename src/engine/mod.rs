@@ -139,11 +139,13 @@ impl Engine {
         self.player.clear_hash();
     }
 
-    /// Opens the full set's table, if it is stored and this is a quiet moment.
+    /// If the engine is idle, opens the stored tables of the current game and of the full set.
     pub(crate) fn get_ready(&mut self) {
-        if self.is_idle()
-            && let Some(entry) = self.player.table_entry(Position::start(self.board.rules()))
-        {
+        if !self.is_idle() {
+            return;
+        }
+        let positions = [self.board.position_or_start(), Position::start(self.board.rules())];
+        for entry in positions.into_iter().filter_map(|position| self.player.table_entry(position)) {
             entry.open_if_stored();
         }
     }

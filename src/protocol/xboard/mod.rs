@@ -52,7 +52,7 @@ pub(super) struct Session {
     limits: TimeLimits,
     /// Of the latest search.
     purpose: Purpose,
-    /// Whether the engine's move is the last thing that has happened.
+    /// Whether the engine has moved, and nothing has changed the game or the mode since.
     has_just_moved: bool,
 }
 
@@ -64,7 +64,15 @@ impl Session {
         engine: &mut Engine,
         out: &mut Output,
     ) {
-        self.has_just_moved &= matches!(command, XboardCommand::MoveNow | XboardCommand::Ignore);
+        self.has_just_moved &= matches!(
+            command,
+            XboardCommand::MoveNow
+                | XboardCommand::Ignore
+                | XboardCommand::Ping(_)
+                | XboardCommand::Post(_)
+                | XboardCommand::Lift(_)
+                | XboardCommand::Time(_)
+        );
         match command {
             XboardCommand::Protover => out.send(Reply::Features),
             XboardCommand::New => {
