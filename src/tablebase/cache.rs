@@ -3,7 +3,8 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
 
 use super::error::TableError;
 use super::event::{TableEvent, TableListener};
@@ -85,11 +86,14 @@ impl TableCache {
             return Err(TableError::Stopped);
         }
         let table = {
-            let _turn = SOLVING.lock();
-            let mut progress = |done| {
+            let keep_lock = || {
                 if let Some(lock) = &lock {
                     lock.touch();
                 }
+            };
+            let _turn = turn_to_solve(stop, keep_lock)?;
+            let mut progress = |done| {
+                keep_lock();
                 listener(TableEvent::Progress(done));
             };
             let solver = if self.may_spawn { solver } else { solver.threads(NonZeroUsize::MIN) };
@@ -100,5 +104,19 @@ impl TableCache {
             Err(cause) => TableEvent::NotStored { path, cause },
         });
         Ok(table)
+    }
+}
+
+/// Waits until this process solves no other table, and calls `meanwhile` now and then.
+fn turn_to_solve(stop: &StopToken, meanwhile: impl Fn()) -> Result<MutexGuard<'static, ()>, TableError> {
+    const INTERVAL: Duration = Duration::from_millis(10);
+    loop {
+        match SOLVING.try_lock() {
+            Ok(turn) => return Ok(turn),
+            Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+            Err(TryLockError::WouldBlock) if stop.is_stopped() => return Err(TableError::Stopped),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(INTERVAL),
+        }
+        meanwhile();
     }
 }

@@ -5,16 +5,15 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 use std::{io, thread};
 
 use crate::control::StopToken;
 
 /// A builder is passed by once so many looks in a row have found no progress. Counting looks rather than time
 /// forgives a builder that was suspended together with this process.
-const MOST_IDLE_LOOKS: u32 = 6;
-const LOOK_INTERVAL: Duration = Duration::from_millis(500);
+const MOST_IDLE_LOOKS: u32 = 150;
+const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 /// After so many builders that stand still, a table is built without a lock.
 const MOST_LOCKS: u32 = 4;
 
@@ -52,38 +51,20 @@ impl BuildLock {
 /// The file at `path`, locked; or `None` if its holder makes no progress.
 fn wait_for(path: &Path, stop: &StopToken) -> io::Result<Option<File>> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    match file.try_lock() {
-        Ok(()) => return Ok(Some(file)),
-        Err(TryLockError::Error(error)) => return Err(error),
-        Err(TryLockError::WouldBlock) => {}
-    }
-    // Nothing interrupts a wait for a lock, so another thread does it. If nobody is left to take the lock from
-    // that thread, it lets go at once.
-    let (sender, granted) = mpsc::channel();
-    let waiter = thread::current();
-    thread::Builder::new().name("lock".to_owned()).spawn(move || {
-        drop(sender.send(file.lock().map(|()| file)));
-        waiter.unpark();
-    })?;
-
     let touched = || path.metadata().and_then(|file| file.modified()).ok();
     let mut last_touch = touched();
     let mut idle_looks = 0;
-    let mut next_look = Instant::now() + LOOK_INTERVAL;
     while idle_looks < MOST_IDLE_LOOKS {
-        stop.sleepers().enlist();
-        if let Ok(locked) = granted.try_recv() {
-            return locked.map(Some);
-        } else if stop.is_stopped() {
-            return Err(io::ErrorKind::Interrupted.into());
-        } else if let Some(rest) = next_look.checked_duration_since(Instant::now()) {
-            thread::park_timeout(rest);
-        } else {
-            let touch = touched();
-            idle_looks = if touch == last_touch { idle_looks + 1 } else { 0 };
-            last_touch = touch;
-            next_look = Instant::now() + LOOK_INTERVAL;
+        // Nothing could interrupt a call that waits for the lock, so it is tried again and again.
+        match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if stop.is_stopped() => return Err(io::ErrorKind::Interrupted.into()),
+            Err(TryLockError::WouldBlock) => thread::sleep(LOOK_INTERVAL),
         }
+        let touch = touched();
+        idle_looks = if touch == last_touch { idle_looks + 1 } else { 0 };
+        last_touch = touch;
     }
     Ok(None)
 }
