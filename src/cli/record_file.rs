@@ -38,7 +38,7 @@ impl RecordFile {
     /// Refuses a device that takes no writes. That is for a caller who has nowhere else to put its games.
     pub(super) fn writable(mut self) -> Result<Self, WriteError> {
         match self.file.write(&[]) {
-            Ok(_) => Ok(self),
+            Ok(_nothing) => Ok(self),
             Err(cause) => Err(WriteError { path: self.path, cause }),
         }
     }
