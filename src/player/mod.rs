@@ -40,7 +40,7 @@ use crate::tablebase::{TableEntry, TableError, TableEvent, TableKey, Tablebase, 
 ///
 /// It shares the engine's cache of tables. The first question that could use a missing table starts to build
 /// it in the background, and [`Limits`] decide whether the answer waits for that. [`Player::load_table`] gets
-/// it beforehand. **In a debug build that takes many minutes**: see [`Solver`](crate::Solver) for the cure.
+/// it beforehand. **In a debug build that takes many minutes**: [`Solver`](crate::Solver) tells how to avoid that.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Assessment, Game, Level, Limits, Player, Position, RuleSet, Value};
@@ -274,10 +274,18 @@ impl Player {
     pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
         // A stored table needs no thread, since there is no time limit to keep.
         self.table_entry(position)?.open_if_stored();
-        let mut wait = TableWait::new(self.request_table(position)?);
+        let mut wait = TableWait::new(self.table_entry(position)?);
         let control = Control::new(stop.clone(), &SystemClock);
-        control.run_to_end(|| wait.for_table(&control).map_or(Step::Done(()), Step::Sleep));
+        control.run_to_end(|| {
+            self.request_table(position);
+            wait.for_table(&control).map_or(Step::Done(()), Step::Sleep)
+        });
         wait.entry.table().cloned()
+    }
+
+    #[cfg(feature = "engine")]
+    pub(crate) fn uses_tables(&self) -> bool {
+        self.uses_tables
     }
 
     /// The place of the table that covers `position`, if tables are used.
@@ -285,13 +293,15 @@ impl Player {
         self.uses_tables.then(|| self.tables.entry(TableKey::of(position)))
     }
 
-    /// As [`Player::table_entry`], and a missing table starts to be opened or built in the background.
-    fn request_table(&self, position: Position) -> Option<&Arc<TableEntry>> {
-        let entry = self.table_entry(position)?;
-        if let Some(claim) = entry.claim() {
-            claim.run_in_background(|event| log::info!("{event}"));
+    /// Has the table that covers `position` loaded in the background, if it is missing.
+    ///
+    /// A wait calls it on each step, since another player's build that it waits for may be stopped.
+    fn request_table(&self, position: Position) {
+        if let Some(claim) = self.table_entry(position).and_then(TableEntry::claim)
+            && let Err(failure) = claim.run_in_background(|event| log::info!("{event}"))
+        {
+            log::error!("{failure}");
         }
-        Some(entry)
     }
 
     fn choices(&mut self, game: &Game, level: Option<Level>, limits: Limits) -> Vec<Choice> {
@@ -305,11 +315,14 @@ impl Player {
         if let Some(deadlines) = limits.deadlines(game.position(), control.clock.now()) {
             control.set_deadlines(deadlines);
         }
-        if game.position().outcome().is_none() {
-            self.request_table(game.position());
-        }
         let mut task = self.task(game.position(), level, limits);
-        control.run_to_end(|| task.step(game, &control, &mut drop)).lines
+        let step = || {
+            if game.position().outcome().is_none() {
+                self.request_table(game.position());
+            }
+            task.step(game, &control, &mut drop)
+        };
+        control.run_to_end(step).lines
     }
 
     /// Prepares to choose a move in `position`: at `level`, or without one as an analyst.

@@ -1,5 +1,7 @@
 //! One table of the registry: how far it has come, and who is loading it. To load a table is to open or to build it.
 
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -115,6 +117,12 @@ impl TableEntry {
         }
     }
 
+    /// The event with which a build of this table begins.
+    #[cfg(feature = "engine")]
+    pub(crate) fn building(&self) -> TableEvent {
+        TableEvent::Building { rules: self.key.rules, material: self.key.material, path: self.cache.path(self.key) }
+    }
+
     /// The right to load the table, if it is missing.
     pub(crate) fn claim(self: &Arc<Self>) -> Option<Claim> {
         let is_first = self.change_status(|status| (status == TableStatus::Missing).then_some(TableStatus::Opening));
@@ -150,25 +158,27 @@ impl Drop for Claim {
 }
 
 impl Claim {
-    /// Does [`Claim::run`] on a thread of its own, which ends early if the table is no longer needed.
+    /// Does [`Claim::run`] on a thread of its own, which ends early if the table is no longer needed. If the system
+    /// refuses the thread, the event that says so is returned.
     ///
     /// The thread has the usual priority. At a lower one, the searches of engines that wait for it would starve it.
-    pub(crate) fn run_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) {
-        if let Err(error) = system::in_background("table", move || self.run(listener)) {
-            log::error!("no thread for the table: {error}");
-        }
+    pub(crate) fn run_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) -> Result<(), TableEvent> {
+        let key = self.entry.key;
+        system::in_background("table", move || self.run(listener))
+            .map_err(|cause| TableEvent::failed(key, cause.into()))
     }
 
     /// Opens or builds the table. `listener` hears all that a user should, a failure too, but not each step of progress.
     pub(crate) fn run(mut self, mut listener: impl FnMut(TableEvent) + Send) {
-        let mut news = |event| match event {
+        let mut tell = |event| match event {
             TableEvent::Progress(_) => {}
             event => listener(event),
         };
-        let TableKey { rules, material } = self.entry.key;
-        match self.try_run(&self.entry.unneeded.clone(), &mut news) {
+        let unneeded = self.entry.unneeded.clone();
+        let loaded = catch_unwind(AssertUnwindSafe(|| self.try_run(&unneeded, &mut tell)));
+        match loaded.unwrap_or_else(|_| Err(io::Error::other("the solver has a bug").into())) {
             Ok(()) | Err(TableError::Stopped) => {}
-            Err(cause) => news(TableEvent::Failed { rules, material, cause }),
+            Err(cause) => tell(TableEvent::failed(self.entry.key, cause)),
         }
     }
 
@@ -180,7 +190,7 @@ impl Claim {
                 TableEvent::Progress(done) => Some(done),
                 _ => None,
             };
-            // The news comes first, so that no answer by search is heard before its reason.
+            // The event comes first, so that no answer by search is heard before its reason.
             listener(event);
             entry.change_status(|status| done.filter(|_| status.is_loading()).map(TableStatus::Building));
         };

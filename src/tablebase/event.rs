@@ -73,6 +73,10 @@ pub enum TableEvent {
 }
 
 impl TableEvent {
+    pub(super) fn failed(TableKey { rules, material }: TableKey, cause: TableError) -> Self {
+        Self::Failed { rules, material, cause }
+    }
+
     /// The table that the event is about, if it names one.
     fn key(&self) -> Option<TableKey> {
         match *self {

@@ -3,7 +3,9 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use zlapmy_lwa::{Assessment, Game, Level, Limits, Move, Position, RuleSet, StopToken, TableError, TableEvent, Value};
+use zlapmy_lwa::{
+    Assessment, Game, Level, Limits, Move, Player, Position, RuleSet, StopToken, TableError, TableEvent, Value,
+};
 
 use crate::support::builder::OtherBuilder;
 use crate::support::tables::{table, tables};
@@ -85,6 +87,29 @@ fn a_wait_for_another_builder_can_be_stopped() {
         has_begun.recv().unwrap();
         stop.stop();
         assert!(matches!(loading.join().unwrap(), Err(TableError::Stopped)));
+    });
+}
+
+#[test]
+fn a_build_that_one_player_stops_is_taken_up_by_another_who_waits_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = Position::from_sfen("1le/1c1/1C1/EL1 b - 1", RULES).unwrap();
+    let mut first = player_in(folder.path());
+    let mut second = Player::with_tables(first.tables().clone()).unwrap();
+    let stop = StopToken::new();
+    std::thread::scope(|scope| {
+        let mut ask = Some(move || second.choose(&Game::new(start), Level::PERFECT, &Limits::new()));
+        let mut asking = None;
+        let stopped = first.load_table(start, &stop, |_| {
+            if let Some(ask) = ask.take() {
+                asking = Some(scope.spawn(ask));
+                // The test holds whenever the second player asks, but it proves most if that one waits by now.
+                std::thread::sleep(Duration::from_millis(100));
+                stop.stop();
+            }
+        });
+        assert!(matches!(stopped, Err(TableError::Stopped)));
+        assert!(asking.unwrap().join().unwrap().unwrap().assessment.is_exact());
     });
 }
 
