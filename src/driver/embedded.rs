@@ -11,7 +11,7 @@ use crate::engine::{Engine, Event, Job, Resources};
 use crate::player::Player;
 use crate::protocol::Server;
 use crate::system::{self, SystemClock};
-use crate::tablebase::{TableCache, TableEntry, TableStatus, Tablebase, Tablebases};
+use crate::tablebase::{TableCache, TableEntry, TableEvent, TableStatus, Tablebase, Tablebases};
 use crate::text::Lines;
 
 /// The whole engine inside your program, spoken to in the lines of its `protocol.md`: USI, UCI, XBoard, and the commands
@@ -34,16 +34,20 @@ use crate::text::Lines;
 ///
 /// # The first use of a table
 ///
-/// A table that is not in the folder is solved on your thread, in one call of `work` that takes some seconds. A search
-/// on a clock is never kept waiting for that: it goes without the table, which is solved after its answer. To keep your
-/// thread free, solve the table elsewhere, with [`Tablebases`] for the same folder or for
-/// [`EmbeddedEngine::insert_table`].
+/// A table that is not in the folder is solved on your thread, in one call of `work` that takes some seconds. The call
+/// before it says so in an `info string`. A search on a clock is not kept waiting: it goes without the table, which is
+/// solved after its answer. So take the replies after each call.
+///
+/// To have that pause before a game, send `table`. To keep your thread free, first get the table from [`Tablebases`]
+/// on another thread, and then use the same folder or [`EmbeddedEngine::insert_table`].
 pub struct EmbeddedEngine {
     pub(super) server: Server,
     clock: &'static dyn Clock,
     job: Option<Job>,
-    /// The missing tables that the engine has asked for.
-    wanted: Vec<Arc<TableEntry>>,
+    /// The missing table that the engine has asked for last.
+    wanted: Option<Arc<TableEntry>>,
+    /// Whether the host has been told that it will be built.
+    has_announced_build: bool,
     replies: VecDeque<String>,
 }
 
@@ -66,7 +70,7 @@ impl EmbeddedEngine {
             ..Resources::unlimited(clock)
         };
         let server = Server::new(Engine::new(player, resources));
-        Ok(Self { server, clock, job: None, wanted: Vec::new(), replies: VecDeque::new() })
+        Ok(Self { server, clock, job: None, wanted: None, has_announced_build: false, replies: VecDeque::new() })
     }
 
     /// Takes one command, or several on lines of their own. Whatever needs no thought is answered at once.
@@ -82,10 +86,12 @@ impl EmbeddedEngine {
     /// After `false`, only a new command brings more replies.
     pub fn work(&mut self) -> bool {
         self.collect();
-        self.open_tables();
-        if let Some(claim) = self.next_build().and_then(|entry| entry.claim()) {
-            claim.run(|event| self.server.engine.handle(Event::Table(event)));
+        self.open_wanted_table();
+        let may_build = !self.server.has_quit && !self.server.engine.is_in_a_hurry();
+        if let Some(entry) = self.wanted.clone().filter(|_| may_build) {
+            self.announce_or_build(&entry);
         } else if let Some(job) = &mut self.job {
+            // No job is told to sleep here, since no table is ever loaded in the background.
             let engine = &mut self.server.engine;
             if let Step::Done(answer) = job.step(&mut |report| engine.handle(Event::Progress(report))) {
                 engine.handle(Event::Done(answer));
@@ -114,30 +120,35 @@ impl EmbeddedEngine {
             self.replies.push_back(line);
         }
         while let Some(entry) = self.server.engine.next_wanted_table() {
-            if !self.wanted.iter().any(|known| Arc::ptr_eq(known, &entry)) {
-                self.wanted.push(entry);
-            }
+            self.has_announced_build &= self.wanted.as_ref().is_some_and(|known| Arc::ptr_eq(known, &entry));
+            self.wanted = Some(entry);
         }
         if let Some(job) = self.server.engine.next_job() {
             self.job = Some(job);
         }
     }
 
-    /// Opens the wanted tables that have a file. That takes milliseconds, which only a job that is out of time lacks.
-    fn open_tables(&mut self) {
+    /// Opens the wanted table if it has a file, and forgets it unless it is still missing and of use.
+    fn open_wanted_table(&mut self) {
+        let Some(entry) = self.wanted.take().filter(|entry| self.server.engine.uses_table(entry)) else { return };
+        // Opening takes milliseconds, which a job that is out of time does not have.
         if !self.job.as_ref().is_some_and(|job| job.ticket().control.is_past_soft_deadline()) {
-            self.wanted.iter().for_each(|entry| entry.open_if_stored());
+            entry.open_if_stored();
         }
-        self.wanted.retain(|entry| entry.status() == TableStatus::Missing);
+        self.wanted = (entry.status() == TableStatus::Missing).then_some(entry);
     }
 
-    /// A table to build now, unless that would make an answer late.
-    fn next_build(&mut self) -> Option<Arc<TableEntry>> {
-        let is_hurried = |job: &Job| {
-            let control = &job.ticket().control;
-            control.deadlines().is_some() || control.token.is_stopped()
-        };
-        if self.server.has_quit || self.job.as_ref().is_some_and(is_hurried) { None } else { self.wanted.pop() }
+    /// The first call only says that `entry` will be built, so that the host can show that before its thread is taken.
+    fn announce_or_build(&mut self, entry: &Arc<TableEntry>) {
+        let engine = &mut self.server.engine;
+        if !std::mem::replace(&mut self.has_announced_build, true) {
+            engine.handle(Event::Table(entry.building()));
+        } else if let Some(claim) = entry.claim() {
+            claim.run(|event| match event {
+                TableEvent::Building { .. } => {}
+                event => engine.handle(Event::Table(event)),
+            });
+        }
     }
 }
 

@@ -68,7 +68,7 @@ pub(crate) struct Engine {
     /// When the last request was answered. One that had to wait for that gets its full time from then.
     idle_since: Instant,
     /// The missing tables that the driver has not been asked for yet.
-    wanted_tables: Vec<Arc<TableEntry>>,
+    wanted_tables: VecDeque<Arc<TableEntry>>,
     /// The table that was needed last.
     latest_table: Option<Arc<TableEntry>>,
     notices: VecDeque<Notice>,
@@ -85,7 +85,7 @@ impl Engine {
             player,
             pending: VecDeque::new(),
             idle_since: resources.clock.now(),
-            wanted_tables: Vec::new(),
+            wanted_tables: VecDeque::new(),
             latest_table: None,
             notices: VecDeque::new(),
         }
@@ -249,7 +249,7 @@ impl Engine {
     fn want_table(&mut self, position: Position) -> Option<TableStatus> {
         let entry = self.player.table_entry(position)?;
         if entry.status() == TableStatus::Missing {
-            self.wanted_tables.push(Arc::clone(entry));
+            self.wanted_tables.push_back(Arc::clone(entry));
         }
         self.latest_table = Some(Arc::clone(entry));
         Some(entry.status())
@@ -282,7 +282,19 @@ impl Engine {
 impl Engine {
     /// A missing table that the driver should open or build. It must take these before it takes a job.
     pub(crate) fn next_wanted_table(&mut self) -> Option<Arc<TableEntry>> {
-        self.wanted_tables.pop()
+        self.wanted_tables.pop_front()
+    }
+
+    /// Whether `entry` is still of use. The host may have switched tables off, or named another folder.
+    pub(crate) fn uses_table(&self, entry: &Arc<TableEntry>) -> bool {
+        self.player.uses_tables() && Arc::ptr_eq(self.tables().entry(entry.key), entry)
+    }
+
+    /// Whether the current request has a clock, or will get one at `ponderhit`, or has been stopped.
+    pub(crate) fn is_in_a_hurry(&self) -> bool {
+        self.pending.front().is_some_and(|Pending { limits, ticket, .. }| {
+            limits.ponder || ticket.control.deadlines().is_some() || ticket.control.token.is_stopped()
+        })
     }
 
     /// The job whose turn has come, if the driver has not taken it yet.

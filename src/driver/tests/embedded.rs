@@ -98,6 +98,26 @@ fn a_missing_table_is_solved_before_an_answer_that_can_wait_and_after_one_that_c
 }
 
 #[test]
+fn a_build_is_announced_a_call_ahead_and_only_if_the_table_is_still_wanted_and_no_move_is_due() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut engine = EmbeddedEngine::with_clock(folder.path().to_owned(), &SystemClock).unwrap();
+    let (lines, _) = run(&mut engine, "go movetime 20 ; setoption name Tablebase value false ; go depth 1");
+    assert!(!lines.concat().contains("building"), "{lines:?}");
+
+    engine.send(&format!("setoption name Tablebase value true\nposition sfen {SMALL_GAME}\ngo ponder btime 10"));
+    assert!(engine.work() && engine.work());
+    engine.send("ponderhit");
+    while !engine.replies().any(|line| line.starts_with("bestmove")) {
+        assert!(engine.work());
+    }
+    assert!(engine.work());
+    assert!(engine.replies().last().unwrap().starts_with("info string building"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    assert!(engine.work());
+    assert!(matches!(&Vec::from_iter(engine.replies())[..], [line] if line.ends_with("table is ready")));
+}
+
+#[test]
 fn a_table_that_is_handed_in_needs_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let mut engine = EmbeddedEngine::with_clock(folder.path().to_owned(), &SystemClock).unwrap();
