@@ -72,6 +72,8 @@ mod engine;
 mod json;
 #[cfg(feature = "engine")]
 mod limits;
+#[cfg(any(feature = "board", web_worker))]
+mod page_files;
 #[cfg(feature = "engine")]
 mod protocol;
 #[cfg(feature = "engine")]

@@ -5,9 +5,7 @@ use axum::body::Bytes;
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 
-use super::tiles::tile;
-use crate::rules::{Animal, Color, Piece};
-use crate::words::Language;
+use crate::page_files;
 
 macro_rules! files {
     ($($name:literal)*) => {
@@ -29,13 +27,8 @@ const FILES: &[(&str, &str)] = &files! {
 pub(super) fn routes<S: Clone + Send + Sync + 'static>(root: &str) -> Router<S> {
     let files = FILES.iter().chain(&[("", include_str!("page/index.html"))]);
     let files = files.map(|&(name, text)| (name.to_owned(), Bytes::from(text)));
-    let pieces = Color::ALL.into_iter().flat_map(|color| Animal::ALL.map(|animal| Piece::new(color, animal)));
-    let tiles = pieces.map(|piece| (format!("{}-{}.svg", piece.color.side_name(), piece.animal), tile(piece).into()));
-    let words = Language::ALL.map(|language| {
-        let json = serde_json::Value::from_iter(language.page_words()).to_string();
-        (format!("words-{}.json", language.code()), json.into())
-    });
-    files.chain(tiles).chain(words).fold(Router::new(), |router, (name, body)| {
+    let generated = page_files::all().map(|(name, text)| (name, Bytes::from(text)));
+    files.chain(generated).fold(Router::new(), |router, (name, body)| {
         let response = ([(CONTENT_TYPE, media_type(&name))], body);
         router.route(&format!("{root}{name}"), get(|| async { response }))
     })
@@ -56,6 +49,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::words::Language;
 
     #[test]
     fn the_page_says_exactly_the_words_that_each_catalogue_has() {

@@ -7,7 +7,6 @@ mod assets;
 mod gate;
 mod limits;
 mod tab;
-mod tiles;
 
 use std::io;
 use std::net::TcpListener;
@@ -26,7 +25,6 @@ use tokio::sync::Semaphore;
 use tokio_io_timeout::TimeoutWriter;
 
 pub(crate) use self::gate::Gate;
-pub(crate) use self::tiles::xboard_pieces;
 use crate::tablebase::Tablebases;
 
 struct Engines {

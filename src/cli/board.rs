@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::common::{Speech, complain};
 use crate::board::{self, Gate};
+use crate::page_files;
 use crate::tablebase::Tablebases;
 use crate::words::Words;
 
@@ -64,7 +65,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
 fn write_pieces(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
-    board::xboard_pieces().try_for_each(|(name, picture)| std::fs::write(folder.join(name), picture))
+    page_files::xboard_pieces().try_for_each(|(name, picture)| std::fs::write(folder.join(name), picture))
 }
 
 fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListener> {
