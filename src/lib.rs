@@ -55,6 +55,7 @@ mod player;
 mod record;
 mod rules;
 mod search;
+mod short_sort;
 mod system;
 mod tablebase;
 #[cfg(test)]

@@ -8,6 +8,7 @@ use super::continuation::Continuation;
 use super::proof::{Bounds, Prover};
 use crate::rules::{Game, Move, MoveList, Position, Value};
 use crate::search::Evaluator;
+use crate::short_sort::ShortSort;
 use crate::tablebase::Tablebase;
 
 /// `first`, and the play after it that its proof holds. Without a proof, or once `hurry` holds, only the reply follows.
@@ -59,7 +60,7 @@ pub(super) fn plain_line(
         let promise = |mv| (oddness(position, mv), evaluator.guess(position.play_unchecked(mv)));
         let mut ordered: ArrayVec<_, { MoveList::CAPACITY }> =
             position.legal_moves().into_iter().map(|mv| (promise(mv), mv)).collect();
-        ordered.sort_unstable();
+        ordered.short_sort_by_key(|&entry| entry);
         let best = ordered.into_iter().find(|&(_, mv)| table.is_at_most(position.play_unchecked(mv), bound));
         let Some((_, mv)) = best.filter(|_| moves.len() < 2 || !hurry()) else { break };
         moves.push(mv);
@@ -70,7 +71,7 @@ pub(super) fn plain_line(
 }
 
 /// Orders moves of equal value as a person would try them: take the lion, keep one's own safe, take something.
-pub(crate) fn oddness(position: Position, mv: Move) -> impl Ord + use<> {
+pub(crate) fn oddness(position: Position, mv: Move) -> impl Ord + Copy + use<> {
     let mover = position.turn();
     let to = mv.to();
     (position.lion(!mover) != Some(to), position.play_unchecked(mv).in_check(mover), position.piece_at(to).is_none())
@@ -85,7 +86,7 @@ fn deciding_move(
 ) -> Option<(Move, Bounds)> {
     let mut best: Option<(Move, Bounds)> = None;
     let mut moves = position.legal_moves();
-    moves.sort_by_cached_key(|&mv| oddness(position, mv));
+    moves.short_sort_by_key(|&mv| oddness(position, mv));
     for mv in moves.into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
         let after = prover.bounds(position.play_unchecked(mv));
         if after.one_ply_earlier() == bounds {
@@ -102,6 +103,6 @@ fn drawing_move(prover: &mut Prover, path: &Continuation, position: Position) ->
     let mut moves = position.legal_moves();
     let draw = Bounds::exactly(Value::Draw);
     let is_reversible = |mv: Move| matches!(mv, Move::Step { to, .. } if position.piece_at(to).is_none());
-    moves.sort_by_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
+    moves.short_sort_by_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
     moves.into_iter().find(|&mv| prover.bounds(position.play_unchecked(mv)) == draw).map(|mv| (mv, draw))
 }

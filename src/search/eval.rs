@@ -43,7 +43,7 @@ impl Evaluator {
     }
 
     /// Orders positions by how good they look for the mover. One in which the game is over comes first.
-    pub(crate) fn guess(self, position: Position) -> impl Ord + use<> {
+    pub(crate) fn guess(self, position: Position) -> impl Ord + Copy + use<> {
         (!position.is_decided()).then(|| self.score(position))
     }
 

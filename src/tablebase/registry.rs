@@ -11,6 +11,7 @@ use super::key::TableKey;
 use super::table::Tablebase;
 use crate::control::StopToken;
 use crate::rules::{Material, Move, Position, RuleSet, Value};
+use crate::short_sort::ShortSort;
 
 /// The tables of every set of pieces under every rule set, in one folder.
 ///
@@ -58,9 +59,8 @@ impl Tablebases {
 
     pub(crate) fn in_cache(cache: TableCache) -> Self {
         let cache = Arc::new(cache);
-        let keys_of = |&rules| Material::all().map(move |material| TableKey { rules, material });
-        let mut keys: Vec<_> = RuleSet::ALL.iter().flat_map(keys_of).collect();
-        keys.sort_by_key(|key| key.index());
+        let mut keys = Vec::from_iter(TableKey::all());
+        keys.short_sort_by_key(|key| key.index());
         let entries = keys.into_iter().map(|key| Arc::new(TableEntry::new(key, Arc::clone(&cache)))).collect();
         Self(Arc::new(Registry { cache, entries }))
     }

@@ -14,6 +14,7 @@ use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
 use crate::memory::Pages;
 use crate::rules::{Material, Move, Position, RuleSet, Value};
+use crate::short_sort::ShortSort;
 
 /// The exact value of every position with one set of pieces, under one rule set.
 ///
@@ -114,7 +115,7 @@ impl Tablebase {
     pub(crate) fn ranked_moves(&self, position: Position) -> Vec<(Move, Value)> {
         let mut moves: Vec<_> =
             position.legal_moves().into_iter().map(|mv| (mv, self.move_value(position, mv))).collect();
-        moves.sort_by_key(|&(_, value)| Reverse(value));
+        moves.short_sort_by_key(|&(_, value)| Reverse(value));
         moves
     }
 
