@@ -62,10 +62,13 @@ impl Consultation {
             Topic::Puzzle { .. } if table.is_none() => return Err(Refusal::NoTableForPuzzles),
             _ => {}
         }
+        // With a table the coach does not search, and in WebAssembly even memory that is never touched has its cost.
+        let has_table = table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
+        let hash_mebibytes = if has_table { 1 } else { Player::HASH_MEBIBYTES };
         Ok(Self {
             topic,
             level,
-            player: Player::with_tables(player.tables().clone()).map_err(Refusal::NoMemoryForCoach)?,
+            player: Player::with_hash(player.tables().clone(), hash_mebibytes).map_err(Refusal::NoMemoryForCoach)?,
             table,
             so_far: Game::new(game.start()),
             choices: Vec::new(),

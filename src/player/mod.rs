@@ -91,10 +91,15 @@ impl Player {
     ///
     /// If the system refuses the memory.
     pub fn with_tables(tables: Tablebases) -> io::Result<Self> {
+        Self::with_hash(tables, Self::HASH_MEBIBYTES)
+    }
+
+    /// As [`Player::with_tables`], with a hash table of this size.
+    pub(crate) fn with_hash(tables: Tablebases, mebibytes: u32) -> io::Result<Self> {
         Ok(Self {
             tables,
             uses_tables: true,
-            hash: Arc::new(HashTable::new(Self::HASH_MEBIBYTES)?),
+            hash: Arc::new(HashTable::new(mebibytes)?),
             proofs: Arc::default(),
             threads: NonZeroUsize::MIN,
             rng: Rng::seed_from_u64(system::random_seed()),
