@@ -4,7 +4,7 @@ use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use bytemuck::Zeroable;
+use bytemuck::{NoUninit, Zeroable};
 
 use crate::system::Block;
 
@@ -73,6 +73,17 @@ pub(crate) fn prefetch<T>(item: *const T) {
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = item;
+}
+
+/// Does the job of [`prefetch`] in WebAssembly, which has no such instruction, and nothing elsewhere.
+///
+/// It reads a byte of each of `items`. The loop is so short that the processor waits for many of them at once, while
+/// in a loop that also works on each it would wait for a few at a time.
+#[inline(always)]
+pub(crate) fn touch<'a, T: NoUninit>(items: impl IntoIterator<Item = &'a T>) {
+    if cfg!(target_family = "wasm") {
+        std::hint::black_box(items.into_iter().fold(0, |sum, item| sum ^ bytemuck::bytes_of(item)[0]));
+    }
 }
 
 /// Memory that will be read soon, to be hinted at a few lines at a time: a long burst of hints stalls the processor.

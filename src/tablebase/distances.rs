@@ -1,39 +1,49 @@
-//! The stored values as the solver finds them: a byte each.
+//! The stored values as the solver finds them.
+//!
+//! They are kept a bit at a time: one *bit plane* has the lowest bit of every symbol, the next has the second, and so on.
+//! A plane is made only when a ply first needs its bit. So the values are small while the solver's own arrays are large.
 
 use std::collections::HashMap;
 use std::io;
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 use fearless_simd_macros::simd;
 
+use super::bits::Bits;
 use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, StateSet};
 use super::pattern::{Pattern, ROW};
 use super::pool::Pool;
 use super::symbol::Symbol;
-use crate::memory::{Pages, Prefetcher};
+use crate::memory::{CACHE_LINE, Pages, prefetch, touch};
+
+/// The bits of a symbol.
+const PLANES: usize = u8::BITS as usize;
+/// How many symbols have their bits in one byte of a plane.
+const PER_BYTE: usize = u8::BITS as usize;
+/// The bytes of a plane that one row takes.
+const ROW_BYTES: usize = ROW / PER_BYTE;
 
 /// A symbol for each stored state, in the order of the placements and then of the states.
 ///
-/// A row is written whole, so each block is followed by a row's length of padding.
+/// It is [`Symbol::ABSENT`] until it is decided, and so for a draw.
 pub(super) struct Distances {
     pub(super) index: &'static Index,
     spans: Spans,
-    /// [`Symbol::ABSENT`] until it is decided, and so for a draw.
-    symbols: Pages<Symbol>,
+    /// From the lowest bit up. Each placement begins on a byte.
+    planes: [Option<Pages<u8>>; PLANES],
 }
 
-/// Where one placement's symbols begin, and which of its states have one.
+/// Where one placement's symbols begin in a plane, and which of its states have one.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, packed(2))]
 struct Span {
     start: u32,
     /// A place in [`Spans::patterns`].
     pattern: u16,
-    /// How many rows that has. The loop over them then knows its end before the pattern is in the cache.
-    rows: u16,
 }
 
 struct Spans {
@@ -43,7 +53,7 @@ struct Spans {
 }
 
 impl Distances {
-    /// Makes room for every stored state of `index`, all undecided.
+    /// Gives every stored state of `index` its place, all undecided.
     pub(super) fn new(index: &'static Index, level: Level, pool: &Pool) -> io::Result<Self> {
         let mut by_placement = Pages::<Span>::zeroed(SOLVED_PAIRS * index.placements() + 1)?;
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
@@ -61,40 +71,100 @@ impl Distances {
             };
             let numbers: Vec<_> = sets.into_iter().map(number).collect();
             for span in spans {
-                *span = Span { start: span.start + len, pattern: numbers[span.pattern as usize], ..*span };
+                *span = Span { start: span.start + len, pattern: numbers[span.pattern as usize] };
             }
             len += pair_len;
         }
         by_placement[SOLVED_PAIRS * index.placements()].start = len;
-        Ok(Self { index, spans: Spans { by_placement, patterns }, symbols: Pages::zeroed(len as usize)? })
+        Ok(Self { index, spans: Spans { by_placement, patterns }, planes: Default::default() })
     }
 
     pub(super) fn patterns(&self) -> &[Pattern] {
         &self.spans.patterns
     }
 
+    /// The symbols of the placements with these `serials`, a byte each.
+    #[inline(always)]
+    pub(super) fn unpack(&self, serials: Range<usize>) -> Unpacked<'_> {
+        /// For each byte of a plane: its bits, each moved to a byte of its own.
+        static SPREAD: [u64; 256] = {
+            let mut spread = [0; _];
+            let mut entry = 0;
+            while entry < 256 * PER_BYTE {
+                let byte = entry / PER_BYTE;
+                let place = entry % PER_BYTE;
+                spread[byte] |= (byte as u64 >> place & 1) << (8 * place);
+                entry += 1;
+            }
+            spread
+        };
+        let bytes = self.spans.bytes_of(serials);
+        let mut symbols = vec![0; bytes.len() + ROW_BYTES];
+        for (bit, plane) in self.planes.iter().enumerate() {
+            let Some(plane) = plane else { continue };
+            for (symbols, &byte) in symbols.iter_mut().zip(&plane[bytes.clone()]) {
+                *symbols |= SPREAD[usize::from(byte)] << bit;
+            }
+        }
+        Unpacked { distances: self, start: bytes.start, symbols }
+    }
+
+    /// For each of `serials`, a writer that flips the bits of `symbol`. The ranges rise, and leave out no stored state.
+    pub(super) fn writers(
+        &mut self,
+        symbol: Symbol,
+        serials: impl Iterator<Item = Range<usize>>,
+    ) -> io::Result<Vec<DistanceWriter<'_>>> {
+        let spans = &self.spans;
+        let mut rests = ArrayVec::<&mut [u8], PLANES>::new();
+        for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| symbol.0 >> bit & 1 != 0) {
+            rests.push(match plane {
+                Some(plane) => plane,
+                None => plane.insert(Pages::zeroed(spans.bytes_of(0..spans.by_placement.len() - 1).len())?),
+            });
+        }
+        let writer = |serials| {
+            let bytes = spans.bytes_of(serials);
+            let planes = rests.iter_mut().map(|rest| rest.split_off_mut(..bytes.len()).expect("no ranges overlap"));
+            DistanceWriter { spans, start: bytes.start, planes: planes.collect() }
+        };
+        Ok(serials.map(writer).collect())
+    }
+}
+
+impl Spans {
+    /// The span of a placement, and how many rows it has. A loop over them then knows its end without the pattern.
+    #[inline(always)]
+    fn of(&self, serial: usize) -> (Span, u16) {
+        let [span, next] = self.by_placement[serial..][..2] else { unreachable!("the slice has two") };
+        (span, (next.start - span.start).div_ceil(ROW_BYTES as u32) as u16)
+    }
+
+    /// Where the placements with these `serials` lie in a plane.
+    fn bytes_of(&self, serials: Range<usize>) -> Range<usize> {
+        self.by_placement[serials.start].start as usize..self.by_placement[serials.end].start as usize
+    }
+}
+
+/// The symbols of a range of placements.
+pub(super) struct Unpacked<'a> {
+    distances: &'a Distances,
+    /// Where the range begins in a plane.
+    start: usize,
+    /// A word for each byte of a plane, and a row of padding.
+    symbols: Vec<u64>,
+}
+
+impl Unpacked<'_> {
     /// The place of the pattern of `placement`, and its symbols in rows. A draw's is [`Symbol::ABSENT`].
     ///
     /// What follows them in the last row belongs to other placements.
     #[inline(always)]
     pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW]]) {
-        let Span { start, pattern, rows } = self.spans.by_placement[self.index.serial(placement)];
-        (pattern as usize, &self.symbols[start as usize..].as_chunks().0[..rows.into()])
-    }
-
-    /// A writer for each of `serials`: rising ranges of whole blocks that leave out no stored state.
-    pub(super) fn writers(&mut self, serials: impl Iterator<Item = Range<usize>>) -> Vec<DistanceWriter<'_>> {
-        let spans = &self.spans;
-        let mut rest = &mut self.symbols[..];
-        let writer = |serials: Range<usize>| {
-            let [start, end] = [serials.start, serials.end].map(|serial| spans.by_placement[serial].start as usize);
-            DistanceWriter {
-                spans,
-                start,
-                symbols: rest.split_off_mut(..end - start).expect("the ranges do not overlap"),
-            }
-        };
-        serials.map(writer).collect()
+        let Distances { index, spans, .. } = self.distances;
+        let (Span { start, pattern }, rows) = spans.of(index.serial(placement));
+        let symbols = bytemuck::cast_slice(&self.symbols[start as usize - self.start..]);
+        (pattern as usize, &symbols.as_chunks().0[..rows.into()])
     }
 }
 
@@ -115,52 +185,118 @@ fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans:
             *place = sets.len() as u16;
             sets.push(states);
         }
-        *span = Span { start: len, pattern: *place, rows: states.len().div_ceil(ROW) as u16 };
-        let ends_block =
-            usize::from(placement.order.number()) + 1 == index.orders.of_size(placement.squares.size()).len();
-        len += (states.len() + if ends_block && pair.covers(placement.squares) { ROW } else { 0 }) as u32;
+        *span = Span { start: len, pattern: *place };
+        len += states.len().div_ceil(PER_BYTE) as u32;
     }
     (sets, len)
 }
 
-/// The symbols of a range of placements, which one thread writes.
+/// Flips the bits of one symbol for chosen states, in a range of placements. One thread uses it.
 pub(super) struct DistanceWriter<'a> {
     spans: &'a Spans,
+    /// Where the range begins in a plane.
     start: usize,
-    symbols: &'a mut [Symbol],
+    /// That range of each plane whose bit the symbol has.
+    planes: ArrayVec<&'a mut [u8], PLANES>,
+}
+
+/// A thread's room for the bits that a writer flips. It is empty between uses.
+///
+/// They are gathered here by plain stores. In a plane each would take a load that waits for the previous store.
+#[derive(Default)]
+pub(super) struct Flips {
+    /// Laid out as the writer's range of a plane.
+    lines: Vec<[u8; CACHE_LINE]>,
+    /// For each line, whether it may have any.
+    is_touched: Vec<bool>,
 }
 
 impl DistanceWriter<'_> {
-    /// Gives `symbol` to the stored ones among the `decided` states, which come by their placement's serial.
+    /// Flips the bits of the stored ones among some `states`, which come by their placement's rising serial.
     #[inline(always)]
-    pub(super) fn record<S: Simd>(
+    pub(super) fn flip_some<S: Simd>(
         &mut self,
         simd: S,
-        symbol: Symbol,
-        decided: impl ExactSizeIterator<Item = (usize, u8x32<S>)> + Clone,
+        states: impl Iterator<Item = (usize, u8x32<S>)> + Clone,
+        flips: &mut Flips,
     ) {
-        /// The symbols of the placement so many further on are fetched meanwhile.
-        const AHEAD: usize = 16;
-        let by_placement = &self.spans.by_placement[..];
-        let patterns = &self.spans.patterns[..];
+        let Some((bytes, is_touched)) = self.make_room(flips) else { return };
         // All are looked up before anything is written, so that their fetches overlap.
-        let mut spans = Vec::with_capacity(decided.len() + AHEAD);
-        spans.extend(decided.clone().map(|(serial, _)| by_placement[serial]));
-        spans.extend([Span { start: self.start as u32, ..Span::zeroed() }; AHEAD]);
+        let spans = Vec::from_iter(states.clone().map(|(serial, _)| self.spans.of(serial)));
+        for ((_, states), (span, rows)) in states.zip(spans) {
+            let written = self.gather(simd, span, rows, states, bytes);
+            for plane in &self.planes {
+                prefetch(plane.as_ptr().wrapping_add(written.start));
+            }
+            is_touched[written.start / CACHE_LINE] = true;
+            is_touched[written.end / CACHE_LINE] = true;
+        }
+        self.move_to_planes(flips);
+    }
 
-        let symbols = bytemuck::cast_slice_mut::<_, u8>(self.symbols);
-        let symbol = u8x32::splat(simd, symbol.0);
-        let first = symbols.as_ptr();
-        let place = |span: &Span| span.start as usize - self.start;
-        let fetch = |span| Prefetcher::at(first.wrapping_add(place(span))).fetch(3);
-        spans[..AHEAD].iter().for_each(fetch);
-        for ((_, states), window) in decided.zip(spans.windows(AHEAD + 1)) {
-            let span = &window[0];
-            let later = &window[AHEAD];
-            fetch(later);
-            let (rows, _) = symbols[place(span)..][..ROW * usize::from(span.rows)].as_chunks_mut::<ROW>();
-            for (known, row) in rows.iter_mut().zip(&patterns[usize::from(span.pattern)].rows) {
-                *known = row.outside(simd, states).select(u8x32::load_array_ref(simd, known), symbol).to_array();
+    /// As [`DistanceWriter::flip_some`], with states for every placement. Each of `blocks` comes with its first serial.
+    #[inline(always)]
+    pub(super) fn flip_in_all<'b, S: Simd>(
+        &mut self,
+        simd: S,
+        blocks: impl Iterator<Item = (usize, &'b [StateSet])>,
+        flips: &mut Flips,
+    ) {
+        let Some((bytes, is_touched)) = self.make_room(flips) else { return };
+        is_touched.fill(true);
+        for (first, block) in blocks {
+            for (serial, states) in (first..).zip(block) {
+                let (span, rows) = self.spans.of(serial);
+                self.gather(simd, span, rows, u8x32::load_array_ref(simd, bytemuck::cast_ref(states)), bytes);
+            }
+        }
+        self.move_to_planes(flips);
+    }
+
+    /// The bytes of `flips` and their marks, for this range and a line of padding. `None` if the symbol has no bit.
+    fn make_room<'b>(&self, Flips { lines, is_touched }: &'b mut Flips) -> Option<(&'b mut [u8], &'b mut [bool])> {
+        let len = self.planes.first()?.len().div_ceil(CACHE_LINE) + 1;
+        if lines.len() < len {
+            lines.resize(len, [0; _]);
+            is_touched.resize(len, false);
+        }
+        Some((lines.as_flattened_mut(), &mut is_touched[..len]))
+    }
+
+    /// Writes a bit for each stored state of one placement, set if it is among `states`. Returns where in `bytes`.
+    ///
+    /// The last row's zeroes may reach into later placements, which are written afterwards.
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, span: Span, rows: u16, states: u8x32<S>, bytes: &mut [u8]) -> Range<usize> {
+        let first = span.start as usize - self.start;
+        let written = first..first + ROW_BYTES * usize::from(rows);
+        let (rows, _) = bytes[written.clone()].as_chunks_mut::<ROW_BYTES>();
+        for (bits, row) in rows.iter_mut().zip(&self.spans.patterns[usize::from(span.pattern)].rows) {
+            *bits = row.inside(simd, states).to_le_bytes();
+        }
+        written
+    }
+
+    #[inline(always)]
+    fn move_to_planes(&mut self, Flips { lines, is_touched }: &mut Flips) {
+        for (first, is_touched) in (0..).step_by(Bits::CAPACITY).zip(is_touched.chunks_mut(Bits::CAPACITY)) {
+            let touched = Bits::choose(is_touched, std::mem::take).map(|place| first + place);
+            for plane in &mut self.planes {
+                let (whole_lines, last_line) = plane.as_chunks_mut::<CACHE_LINE>();
+                touch(touched.clone().filter_map(|line| whole_lines.get(line)));
+                let last = whole_lines.len();
+                for line in touched.clone() {
+                    match whole_lines.get_mut(line) {
+                        Some(known) => *known = std::array::from_fn(|place| known[place] ^ lines[line][place]),
+                        None if line == last => {
+                            last_line.iter_mut().zip(lines[line]).for_each(|(known, flip)| *known ^= flip)
+                        }
+                        None => {}
+                    }
+                }
+            }
+            for line in touched {
+                lines[line] = [0; _];
             }
         }
     }

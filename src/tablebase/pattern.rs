@@ -38,6 +38,12 @@ impl Pattern {
 }
 
 impl Row {
+    /// A bit for each place in the row whose state is among `states`.
+    #[inline(always)]
+    pub(super) fn inside<S: Simd>(&self, simd: S, states: u8x32<S>) -> u32 {
+        !self.outside(simd, states).to_bitmask() as u32
+    }
+
     /// The places in the row whose state is not among `states`, the bytes of a [`StateSet`].
     #[inline(always)]
     pub(super) fn outside<S: Simd>(&self, simd: S, states: u8x32<S>) -> mask8x32<S> {

@@ -20,7 +20,7 @@ Use --release, or add this to your Cargo.toml:
     [profile.dev.package.\"*\"]
     opt-level = 3";
 
-/// Solves one set of pieces under one rule set: the full set in a few seconds and under 250 MB.
+/// Solves one set of pieces under one rule set: the full set in a few seconds and under 180 MB.
 ///
 /// The table is the same bytes for any thread count and any processor.
 ///
@@ -108,7 +108,7 @@ impl Solver {
             let solution = solve::solve(key, level, pool, stop, |done| report(SOLVING * done))?;
             log::debug!("the longest distance is {} plies", solution.longest);
             let report = |done| report(SOLVING + (1.0 - SOLVING) * done);
-            let bytes = file::encode(key, &solution.distances, level, pool, report)?;
+            let bytes = file::encode(key, solution.distances, level, pool, report)?;
             log::info!("solved {key}: {pool}");
             Ok::<_, TableError>(bytes)
         })?;

@@ -1,5 +1,7 @@
 //! A value in one byte, as the solver hands it to the file.
 
+use std::ops::BitXor;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::index::STATES;
@@ -16,6 +18,13 @@ impl Symbol {
     /// Stands for a state that has no stored value.
     pub(super) const ABSENT: Self = Self(0);
     pub(super) const DRAW: Self = Self(Self::COUNT as u8 - 1);
+
+    /// The lowest bit, which a loss has and a win lacks.
+    pub(super) const LOSS_BIT: Self = Self(1);
+
+    pub(super) const fn without_loss_bit(self) -> Self {
+        Self(self.0 & !Self::LOSS_BIT.0)
+    }
 
     pub(super) const fn of_plies(plies: u8) -> Self {
         assert!(plies + 1 < Self::DRAW.0);
@@ -35,6 +44,15 @@ impl Symbol {
             _ if plies % 2 == 1 => Value::Win(plies),
             _ => Value::Loss(plies),
         }
+    }
+}
+
+impl BitXor for Symbol {
+    type Output = Self;
+
+    /// The bits in which two symbols differ.
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 }
 

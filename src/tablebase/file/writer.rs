@@ -12,7 +12,7 @@ use super::model::{CONTEXTS, KnownWalk, Predictors};
 use crate::memory::Pages;
 use crate::rules::Material;
 use crate::tablebase::TableKey;
-use crate::tablebase::distances::Distances;
+use crate::tablebase::distances::{Distances, Unpacked};
 use crate::tablebase::index::{LionPair, STATES};
 use crate::tablebase::pool::Pool;
 use crate::tablebase::symbol::Symbol;
@@ -35,14 +35,15 @@ type Chunk = (&'static LionPair, usize);
 /// `report` hears the share of the work that is done, rising but short of 1.
 pub(crate) fn encode(
     key: TableKey,
-    distances: &Distances,
+    distances: Distances,
     level: Level,
     pool: &Pool,
     report: impl Fn(f32) + Sync,
 ) -> io::Result<Pages<u8>> {
     let chunks_of = |pair| (0..chunks_per_pair(distances.index)).map(move |chunk| (pair, chunk));
     let chunks: Vec<Chunk> = distances.index.solved_pairs().iter().flat_map(chunks_of).collect();
-    let source = &Source { distances, predictors: distances.patterns().iter().map(Predictors::new).collect() };
+    let source =
+        &Source { distances: &distances, predictors: distances.patterns().iter().map(Predictors::new).collect() };
     let counts = count_sample(source, level, pool, &chunks);
     let has_own =
         |counts: &Counts| key.material == Material::FULL || counts.iter().sum::<u32>() >= LEAST_FOR_OWN_DECODER;
@@ -64,7 +65,10 @@ pub(crate) fn encode(
         report(*done as f32 / (chunks.len() + 1) as f32);
         coded
     };
-    assemble(pool, &contents, &decoders, &pool.map(chunks.chunks(JOB), code_job))
+    let parts = pool.map(chunks.chunks(JOB), code_job);
+    // The file takes their memory.
+    drop(distances);
+    assemble(pool, &contents, &decoders, &parts)
 }
 
 /// The coded symbols of some chunks. Their entries count from the start of these bytes.
@@ -115,12 +119,20 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
+    #[inline(always)]
+    fn unpack(&self, (pair, chunk): Chunk) -> Unpacked<'_> {
+        let placements = self.distances.index.placements();
+        let [first, end] = [chunk, chunk + 1].map(|chunk| pair.number() * placements + placements.min(chunk * CHUNK));
+        self.distances.unpack(first..end)
+    }
+
     /// Shows `visit` each stored symbol of one run, with its place in the run and its context. Returns their number.
     #[inline(always)]
     fn walk_run<S: Simd>(
         &self,
         simd: S,
         walk: &mut KnownWalk,
+        unpacked: &Unpacked,
         (pair, chunk): Chunk,
         run: usize,
         mut visit: impl FnMut(usize, usize, Symbol),
@@ -131,7 +143,7 @@ impl Source<'_> {
         walk.begin_run();
         for number in first..index.placements().min(first + RUN) {
             let placement = index.placement(pair, number);
-            let (pattern, symbols) = self.distances.of(placement);
+            let (pattern, symbols) = unpacked.of(placement);
             len += walk.placement(
                 simd,
                 placement,
@@ -148,8 +160,11 @@ impl Source<'_> {
 #[simd]
 fn count_chunk<S: Simd>(simd: S, source: &Source, chunk: Chunk, counts: &mut [Counts]) {
     let mut walk = KnownWalk::new();
+    let unpacked = source.unpack(chunk);
     for run in 0..CHUNK / RUN {
-        source.walk_run(simd, &mut walk, chunk, run, |_, context, symbol| counts[context][symbol.index()] += 1);
+        source.walk_run(simd, &mut walk, &unpacked, chunk, run, |_, context, symbol| {
+            counts[context][symbol.index()] += 1
+        });
     }
 }
 
@@ -166,11 +181,12 @@ fn code_chunk<S: Simd>(
     let mut writer = BitWriter::new(buffer);
     let mut looked_up = [Code::default(); RUN * STATES];
     let mut walk = KnownWalk::new();
+    let unpacked = source.unpack(chunk);
     let codes = codes.as_flattened();
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
         // Looked up first and written afterwards, since a look-up would wait to know where the last write goes.
-        let len = source.walk_run(simd, &mut walk, chunk, run, |place, context, symbol| {
+        let len = source.walk_run(simd, &mut walk, &unpacked, chunk, run, |place, context, symbol| {
             looked_up[place % (RUN * STATES)] = codes[context * Symbol::COUNT + symbol.index()];
         });
         writer.write(&looked_up[..len]);

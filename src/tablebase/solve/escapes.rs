@@ -7,7 +7,7 @@ use super::kernel::{any, load};
 use super::links::{Link, Pullbacks};
 use super::routes::{Exit, Exits};
 use super::section::{News, Section};
-use crate::memory::{Prefetcher, prefetch};
+use crate::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
@@ -38,6 +38,7 @@ impl Attempts {
 
 /// Strikes from `candidates` what is not lost.
 #[simd]
+#[inline(never)]
 pub(super) fn keep_losses<S: Simd>(
     simd: S,
     pullbacks: Pullbacks,
@@ -73,8 +74,8 @@ fn strike_escapes<S: Simd, const CAPTURES: bool>(
         let Exits { all, quiet } = section.routes.exits(block.into());
         let exits = if CAPTURES { &all[quiet..] } else { &all[..quiet] };
         let links = |exit: &Exit| {
-            let take = if CAPTURES { exit.take.forward.of(order) } else { Link::default() };
-            (take, exit.then.forward.of(if CAPTURES { take.order } else { order }))
+            let take = if CAPTURES { section.links.relation(exit.take).forward.of(order) } else { Link::default() };
+            (take, section.links.relation(exit.then).forward.of(if CAPTURES { take.order } else { order }))
         };
         let possible = Bits::choose(
             exits,
@@ -92,7 +93,9 @@ fn strike_escapes<S: Simd, const CAPTURES: bool>(
             len += 1;
         }
         if len >= Attempts::FULL || number + 1 == candidates.len() {
-            for attempt in &attempts[..std::mem::take(&mut len)] {
+            let attempts = &attempts[..std::mem::take(&mut len)];
+            touch(attempts.iter().filter_map(|attempt| not_won.get(attempt.successor as usize)));
+            for attempt in attempts {
                 let arrived = pullbacks.pull(simd, attempt.then, load(simd, &not_won[attempt.successor as usize]));
                 let escapes = if CAPTURES { pullbacks.pull(simd, attempt.take, arrived) } else { arrived };
                 let candidate = &mut candidates[attempt.candidate as usize];

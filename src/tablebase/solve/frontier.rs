@@ -11,17 +11,18 @@ use fearless_simd_macros::simd;
 
 use super::kernel::{self, Vector, any, load, merge, unload};
 use super::layout::SECTION;
-use super::links::{KINDS, Link, Pullbacks};
+use super::links::{KINDS, Link, Links, Pullbacks};
 use super::routes::{Entrance, Entrances};
 use super::section::{News, Section};
-use crate::memory::{Prefetcher, prefetch};
+use crate::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
 /// Undecided states of the placement at `offset` of a section.
 #[derive(Clone, Copy)]
 pub(super) struct Predecessors {
-    words: [u64; 4],
+    /// Unaligned, to keep the lists small.
+    words: [u16; 16],
     offset: u16,
 }
 
@@ -53,6 +54,7 @@ impl Default for Queue {
 struct Unplayer<'a, S> {
     simd: S,
     pullbacks: Pullbacks,
+    links: &'a Links,
     undecided: &'a [StateSet],
     queue: &'a mut Queue,
     unmoves: usize,
@@ -87,8 +89,9 @@ impl<S: Simd> Unplayer<'_, S> {
     fn add(&mut self, entrances: &Entrances, order: u8, states: Vector<S>) {
         let simd = self.simd;
         let pullbacks = self.pullbacks;
+        let links = self.links;
         let slot = self.keep(states);
-        let way_back = |entrance: &Entrance| entrance.relation.backward[0].of(order);
+        let way_back = |entrance: &Entrance| links.relation(entrance.relation).backward[0].of(order);
         let used = Bits::choose(
             entrances.all,
             #[inline(always)]
@@ -102,7 +105,7 @@ impl<S: Simd> Unplayer<'_, S> {
                 let link = way_back(step);
                 let before_step = pullbacks.pull(simd, way_back(step), states);
                 let slot = self.keep(before_step);
-                for row in &step.take.backward[..entrances.held_kinds] {
+                for row in &links.relation(step.take).backward[..entrances.held_kinds] {
                     let take = row.of(link.order);
                     // A take that is of no use is sent to an address that is in the cache.
                     let is_used = any(before_step & pullbacks.range(simd, take));
@@ -118,6 +121,7 @@ impl<S: Simd> Unplayer<'_, S> {
         let Queue { unmoves, states } = &*self.queue;
         let simd = self.simd;
         let mut found = [StateSet::EMPTY; Bits::CAPACITY];
+        touch(unmoves[..self.unmoves].iter().filter_map(|unmove| self.undecided.get(unmove.address as usize)));
         for unmoves in unmoves[..self.unmoves].chunks(Bits::CAPACITY) {
             let kept = Bits::choose(
                 unmoves.iter().zip(&mut found),
@@ -133,7 +137,7 @@ impl<S: Simd> Unplayer<'_, S> {
             for place in kept {
                 let address = unmoves[place].address as usize;
                 outbox[address / SECTION]
-                    .push(Predecessors { words: found[place].0, offset: (address % SECTION) as u16 });
+                    .push(Predecessors { words: bytemuck::cast(found[place]), offset: (address % SECTION) as u16 });
             }
         }
         self.unmoves = 0;
@@ -143,6 +147,7 @@ impl<S: Simd> Unplayer<'_, S> {
 
 /// Sends the undecided predecessors of the section's news.
 #[simd]
+#[inline(never)]
 pub(super) fn send_predecessors<S: Simd>(
     simd: S,
     pullbacks: Pullbacks,
@@ -151,7 +156,7 @@ pub(super) fn send_predecessors<S: Simd>(
     queue: &mut Queue,
     outbox: &mut Outbox,
 ) {
-    let mut unplayer = Unplayer { simd, pullbacks, undecided, queue, unmoves: 0, states: 0 };
+    let mut unplayer = Unplayer { simd, pullbacks, links: section.links, undecided, queue, unmoves: 0, states: 0 };
     let ahead = |place: usize| section.news[place.min(section.news.len() - 1)];
     for (place, news) in section.news.iter().enumerate() {
         // In a late ply nearly every block is new to the cache. First its routes are found, and then they are fetched.
@@ -176,6 +181,7 @@ pub(super) fn send_predecessors<S: Simd>(
 ///
 /// `marks` is empty before and after.
 #[simd]
+#[inline(never)]
 pub(super) fn collect<'a, S: Simd>(
     simd: S,
     section: &Section,
@@ -186,7 +192,7 @@ pub(super) fn collect<'a, S: Simd>(
     let mut marked = [0u64; SECTION / Bits::CAPACITY];
     for sent in predecessors {
         let offset = usize::from(sent.offset) % SECTION;
-        merge(simd, &mut marks[offset], load(simd, &StateSet(sent.words)));
+        merge(simd, &mut marks[offset], load(simd, &bytemuck::cast(sent.words)));
         marked[offset / Bits::CAPACITY] |= 1 << (offset % Bits::CAPACITY);
     }
     let mut block = 0;

@@ -128,6 +128,8 @@ struct Batch {
 impl Batch {
     /// In the full set's larger blocks, a pullback's uses come in multiples of this.
     const LEN: usize = 6;
+    /// How many uses are held in registers together. In WebAssembly each vector takes two, so fewer fit.
+    const AT_ONCE: usize = if cfg!(target_family = "wasm") { Self::LEN / 2 } else { Self::LEN };
 }
 
 /// A move, as a map from a block after it to the block before it.
@@ -169,13 +171,15 @@ impl BlockPullback {
                     meanwhile();
                     // All is read before anything is written, so that no load waits for a store's address.
                     let $pullback = batch.pullback;
-                    let mut merged = [(Offset(0), load(simd, &StateSet::EMPTY)); Batch::LEN];
-                    for (merged, &[to, from]) in merged.iter_mut().zip(&batch.orders) {
-                        let $vector = after.load(simd, from);
-                        *merged = (to, before.load(simd, to) | $pulled);
-                    }
-                    for (to, merged) in merged {
-                        before.store(to, merged);
+                    for orders in batch.orders.as_chunks::<{ Batch::AT_ONCE }>().0 {
+                        let mut merged = [(Offset(0), load(simd, &StateSet::EMPTY)); Batch::AT_ONCE];
+                        for (merged, &[to, from]) in merged.iter_mut().zip(orders) {
+                            let $vector = after.load(simd, from);
+                            *merged = (to, before.load(simd, to) | $pulled);
+                        }
+                        for (to, merged) in merged {
+                            before.store(to, merged);
+                        }
                     }
                 }
             };

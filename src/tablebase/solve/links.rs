@@ -149,7 +149,8 @@ impl Links {
         Self { pullbacks, direction_numbers: *direction_numbers, zone_numbers, relations, wholes, steps, takes, drops }
     }
 
-    fn relation(&self, id: RelationId) -> &Relation {
+    #[inline(always)]
+    pub(super) fn relation(&self, id: RelationId) -> &Relation {
         &self.relations[usize::from(id.0)]
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::memory::{CACHE_LINE, Prefetcher};
+use crate::memory::{CACHE_LINE, Prefetcher, touch};
 use crate::tablebase::index::StateSet;
 
 /// How many lines a pass fetches: a *piece*, which is a third of the largest block.
@@ -31,6 +31,16 @@ pub(super) fn pieces(reads: impl ExactSizeIterator<Item = Range<u32>>, len: usiz
         taken_from = pass;
     }
     pieces
+}
+
+/// Where there is no prefetching, [touches](touch) the piece of `plane` that begins at `start`. A pass with none has 0.
+#[inline(always)]
+pub(super) fn touch_piece(plane: &[StateSet], start: u32) {
+    if let Some(piece) = plane.get(start as usize..).and_then(<[_]>::first_chunk::<PIECE>)
+        && start != 0
+    {
+        touch(piece.as_chunks::<{ PIECE / LINES_PER_PIECE }>().0);
+    }
 }
 
 /// What one pass fetches: its piece from memory, and the next pass's block from a further cache.

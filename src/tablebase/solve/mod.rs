@@ -55,12 +55,12 @@ pub(super) fn solve(
     plies.seed(key.rules);
     let mut ply = Ply(1);
     while !stop.is_stopped() {
-        let changed = plies.play(ply);
+        let changed = plies.play(ply)?;
         log::debug!("ply {} decided states of {changed} placements", ply.0);
         report(ply.share_done());
         // Wins in one are mostly not open, so ply 2 may find losses even if ply 1 has found nothing.
         if changed == 0 && ply > Ply(1) {
-            drop(plies);
+            plies.finish()?;
             return Ok(Solution { distances, longest: ply.0 - 1 });
         }
         ply = ply.next();

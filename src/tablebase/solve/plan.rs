@@ -38,6 +38,7 @@ pub(super) enum Target {
     Arrivals,
 }
 
+#[derive(Default)]
 pub(super) struct Plan {
     passes: Vec<Pass>,
     /// Where each block's begin, and the last one's end.
@@ -68,11 +69,11 @@ impl Plan {
                 for &Exit { mover, then, image, orders, .. } in exits {
                     let action = match mover {
                         Mover::Lion => Action::Merge { image, orders, target },
-                        Mover::Man | Mover::Hand => Action::Pull { relation: then.id, image, target },
+                        Mover::Man | Mover::Hand => Action::Pull { relation: then, image, target },
                     };
                     actions.push((action, image..image + u32::from(orders)));
                 }
-                actions.extend(captor.map(|captor| (Action::Take { relation: take.id, captor, orders }, 0..0)));
+                actions.extend(captor.map(|captor| (Action::Take { relation: take, captor, orders }, 0..0)));
             }
             starts.push(actions.len() as u32);
         }

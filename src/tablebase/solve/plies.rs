@@ -1,4 +1,4 @@
-//! Plays each ply on all sections, side by side. A job reads the images that the last ply wrote, and writes its own.
+//! Plays each ply on all sections, side by side. A job may read all images, or else write its own.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,14 +9,16 @@ use super::escapes::{self, Attempts};
 use super::frontier::{self, Outbox, Queue};
 use super::layout::{Layout, SECTION};
 use super::links::Links;
+use super::plan::Plan;
 use super::ply::{Ply, Schedule};
 use super::section::{self, News, Section};
 use super::sweep::{self, Marks, Planes};
 use crate::memory::Pages;
 use crate::rules::RuleSet;
-use crate::tablebase::distances::Distances;
+use crate::tablebase::distances::{DistanceWriter, Distances, Flips};
 use crate::tablebase::index::StateSet;
 use crate::tablebase::pool::Pool;
+use crate::tablebase::symbol::Symbol;
 
 /// The solver between two plies.
 pub(super) struct Plies<'a> {
@@ -28,10 +30,14 @@ pub(super) struct Plies<'a> {
     /// Whether the last ply has kept its news for the next to follow.
     has_news: bool,
     sections: Vec<Section<'a>>,
+    distances: &'a mut Distances,
+    /// The symbol that every undecided state has in the distances, and so keeps if it is decided now.
+    ///
+    /// While the plies decide much, raising it for all is cheaper than listing what each decides.
+    presumed: Symbol,
     undecided: Pages<StateSet>,
-    not_won: Pages<StateSet>,
-    /// Only a sweep for wins reads it, so it is freed after the last of those.
-    lost: Option<Pages<StateSet>>,
+    /// The not-won, except during a sweep for wins, for which it holds the lost.
+    images: Pages<StateSet>,
 }
 
 impl<'a> Plies<'a> {
@@ -42,11 +48,6 @@ impl<'a> Plies<'a> {
         pool: &'a Pool,
         distances: &'a mut Distances,
     ) -> io::Result<Self> {
-        let writers = distances.writers(layout.sections().map(|blocks| {
-            let first = &blocks[0];
-            let last = &blocks[blocks.len() - 1];
-            first.serial as usize..last.serial as usize + usize::from(last.orders)
-        }));
         Ok(Self {
             links,
             level,
@@ -54,79 +55,158 @@ impl<'a> Plies<'a> {
             workspaces: Workspaces::new(pool),
             schedule: Schedule::new(layout.placements()),
             has_news: true,
-            sections: pool
-                .map(layout.sections().zip(writers), |(blocks, writer)| Section::new(layout, links, blocks, writer)),
+            sections: pool.map(layout.sections(), |blocks| Section::new(layout, links, blocks)),
+            distances,
+            presumed: Symbol::ABSENT,
             undecided: Pages::zeroed(layout.undecided_len())?,
-            not_won: Pages::zeroed(layout.image_len())?,
-            lost: Some(Pages::zeroed(layout.image_len())?),
+            images: Pages::zeroed(layout.image_len())?,
         })
     }
 
-    /// Plays ply 0.
+    /// Plays ply 0. Its symbol is the loss bit alone, so it has nothing to record.
     pub(super) fn seed(&mut self, rules: RuleSet) {
         let level = self.level;
-        let mut rest = self.lost.as_deref_mut().unwrap_or_default();
-        let lost = self.sections.iter().map(|section| rest.split_off_mut(..section.image_len()).unwrap_or_default());
-        let lost = Vec::from_iter(lost);
-        let seed = |(Share { section, undecided, images }, lost): (Share, &mut [StateSet])| {
-            let stuck = dispatch!(level, simd => section::seed(simd, rules, section, undecided, images));
-            dispatch!(level, simd => section::settle(simd, Ply(0), section, &stuck, lost));
-            let is_followed = Schedule::follows_seed(stuck.len());
-            if is_followed {
-                section.news = stuck;
+        let are_followed = self.on_each_share(|Share { section, undecided, images }| {
+            section.news = dispatch!(level, simd => section::seed(simd, rules, section, undecided, images));
+            let is_followed = Schedule::follows_seed(section.news.len());
+            if !is_followed {
+                section.news = Vec::new();
             }
             is_followed
-        };
-        let shares = shares(&mut self.sections, &mut self.undecided, Some(&mut self.not_won));
-        self.has_news = !self.pool.map(shares.zip(lost), seed).contains(&false);
+        });
+        self.has_news = !are_followed.contains(&false);
         if !self.has_news {
-            self.sections.iter_mut().for_each(|section| section.news.clear());
+            self.sections.iter_mut().for_each(|section| section.news = Vec::new());
         }
     }
 
     /// Plays `ply`, and returns how many placements it changed.
-    pub(super) fn play(&mut self, ply: Ply) -> usize {
+    pub(super) fn play(&mut self, ply: Ply) -> io::Result<usize> {
         let keeps_news = !self.schedule.sweeps(ply.next());
-        if keeps_news && !ply.finds_wins() {
-            self.lost = None;
-        }
-        let outbox = self.has_news.then(|| self.send_predecessors());
-        let (read, written) = match ply.finds_wins() {
-            true => (self.lost.as_deref().unwrap_or_default(), Some(&mut self.not_won[..])),
-            false => (&self.not_won[..], self.lost.as_deref_mut()),
+        let changed = if self.has_news {
+            self.pass_over_planes(false, Symbol::ABSENT)?;
+            self.follow(ply, keeps_news)?
+        } else {
+            // A win and the next ply's loss have the same early symbol, so one pass serves two sweeps.
+            let lists = keeps_news || ply >= Ply::FIRST_LATE;
+            self.pass_over_planes(ply.finds_wins(), if lists { self.presumed } else { ply.early_symbol() })?;
+            let changed = self.sweep(ply, lists, keeps_news)?;
+            self.pass_over_planes(ply.finds_wins(), self.presumed)?;
+            changed
         };
+        self.has_news = keeps_news;
+        self.schedule.note(ply, changed);
+        Ok(changed)
+    }
+
+    /// Plays `ply` by looking at every move. Unless it `lists` what it decides, that keeps its presumed symbol.
+    fn sweep(&mut self, ply: Ply, lists: bool, keeps_news: bool) -> io::Result<usize> {
+        let level = self.level;
+        let workspaces = &self.workspaces;
+        let successors = &self.images[..];
+        let writers = writers(self.distances, ply.early_symbol() ^ self.presumed, &self.sections)?;
+        let jobs = shares(&mut self.sections, &mut self.undecided, None).zip(writers);
+        let changed = self.pool.map(jobs, |(Share { section, undecided, .. }, writer)| {
+            let workspace = &mut *workspaces.own();
+            let Workspace { marks, decided, .. } = workspace;
+            let planes = Planes { successors, undecided };
+            let decided = lists.then_some(decided);
+            let changed = dispatch!(level, simd => sweep::sweep(simd, ply, section, planes, marks, decided));
+            workspace.settle(level, ply, section, writer, keeps_news);
+            changed
+        });
+        Ok(changed.into_iter().sum())
+    }
+
+    /// Plays `ply` by looking at the predecessors of the last ply's news.
+    fn follow(&mut self, ply: Ply, keeps_news: bool) -> io::Result<usize> {
+        if keeps_news && ply > Ply(1) {
+            // Neither this ply nor the next sweeps, so none will.
+            self.sections.iter_mut().for_each(|section| section.plan = Plan::default());
+        }
+        let outboxes = self.send_predecessors();
         let level = self.level;
         let workspaces = &self.workspaces;
         let pullbacks = self.links.pullbacks();
-        let play = |(number, Share { section, undecided, images }): (usize, Share)| {
-            let Workspace { marks, attempts, decided, .. } = &mut *workspaces.own();
-            decided.clear();
-            if let Some(outbox) = &outbox {
-                let predecessors = outbox.iter().filter_map(|outbox| outbox.get(number)).flatten();
-                dispatch!(level, simd => frontier::collect(simd, section, predecessors, &mut marks.marks, decided));
-                if !ply.finds_wins() {
-                    dispatch!(level, simd => escapes::keep_losses(simd, pullbacks, section, read, decided, attempts));
-                }
-                dispatch!(level, simd => section::close(simd, section, decided, undecided));
-            } else {
-                let planes = Planes { successors: read, undecided, images };
-                dispatch!(level, simd => sweep::sweep(simd, ply, section, planes, marks, decided));
+        // Wins change the not-won without reading it, and losses read it without changing it.
+        let (not_won, written) =
+            if ply.finds_wins() { (&[][..], Some(&mut self.images[..])) } else { (&self.images[..], None) };
+        let writers = writers(self.distances, ply.early_symbol(), &self.sections)?;
+        let jobs = shares(&mut self.sections, &mut self.undecided, written).zip(writers).enumerate();
+        let changed = self.pool.map(jobs, |(number, (Share { section, undecided, images }, writer))| {
+            let workspace = &mut *workspaces.own();
+            let Workspace { marks, attempts, decided, .. } = workspace;
+            let predecessors = outboxes.iter().filter_map(|outbox| outbox.get(number)).flatten();
+            dispatch!(level, simd => frontier::collect(simd, section, predecessors, &mut marks.marks, decided));
+            if ply.finds_wins() {
+                dispatch!(level, simd => section::publish(simd, section, decided, images));
+            } else if !decided.is_empty() {
+                section.routes.find_exits(section.layout, section.links, section.blocks);
+                dispatch!(level, simd => escapes::keep_losses(simd, pullbacks, section, not_won, decided, attempts));
             }
-            dispatch!(level, simd => section::settle(simd, ply, section, decided, images));
-            if keeps_news {
-                section.news.extend_from_slice(decided);
-            }
-            decided.len()
-        };
-        let changed = self.pool.map(shares(&mut self.sections, &mut self.undecided, written).enumerate(), play);
-        let changed = changed.into_iter().sum();
-        for (thread, mut outbox) in outbox.into_iter().flatten().enumerate() {
+            dispatch!(level, simd => section::close(simd, section, decided, undecided));
+            workspace.settle(level, ply, section, writer, keeps_news)
+        });
+        for (thread, mut outbox) in outboxes.into_iter().enumerate() {
             outbox.iter_mut().for_each(recycle);
             workspaces.of(thread).outbox = outbox;
         }
-        self.has_news = keeps_news;
-        self.schedule.note(ply, changed);
-        changed
+        Ok(changed.into_iter().sum())
+    }
+
+    /// After the last ply, records what was put off to save memory: the loss bits, and the distances of the late plies.
+    pub(super) fn finish(mut self) -> io::Result<()> {
+        let level = self.level;
+        self.pass_over_planes(false, Symbol::ABSENT)?;
+        self.on_each_share(|Share { section, undecided, images }| {
+            dispatch!(level, simd => section::keep_lost(simd, section, undecided, images));
+        });
+        let Self { pool, workspaces, sections, distances, undecided: lost, images, .. } = self;
+        drop(images);
+
+        let jobs = sections.iter().zip(lost.chunks(SECTION)).zip(writers(distances, Symbol::LOSS_BIT, &sections)?);
+        pool.map(jobs, |((section, lost), mut writer)| {
+            let flips = &mut workspaces.own().flips;
+            dispatch!(level, simd => section::record_all(simd, section, lost, &mut writer, flips));
+        });
+        let last = sections.iter().filter_map(|section| section.unrecorded.last()).map(|(ply, _)| ply.0).max();
+        for ply in (Ply::FIRST_LATE.0..=last.unwrap_or(0)).map(Ply) {
+            let flips = &mut workspaces.own().flips;
+            for (section, mut writer) in sections.iter().zip(writers(distances, ply.symbol(), &sections)?) {
+                if let Some((_, decided)) = section.unrecorded.iter().find(|(when, _)| *when == ply) {
+                    dispatch!(level, simd => section::record(simd, section, decided, &mut writer, flips));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives all undecided states the symbol `presumed`. If it `toggles`, it also turns the images of the not-won into
+    /// those of the lost, or back.
+    ///
+    /// It goes from the last section to the first, and a sweep the other way. So each begins with what is in the cache.
+    fn pass_over_planes(&mut self, toggles: bool, presumed: Symbol) -> io::Result<()> {
+        let change = presumed ^ std::mem::replace(&mut self.presumed, presumed);
+        if !toggles && change == Symbol::ABSENT {
+            return Ok(());
+        }
+        let level = self.level;
+        let workspaces = &self.workspaces;
+        let writers = writers(self.distances, change, &self.sections)?;
+        let jobs = Vec::from_iter(shares(&mut self.sections, &mut self.undecided, Some(&mut self.images)).zip(writers));
+        self.pool.map(jobs.into_iter().rev(), |(Share { section, undecided, images }, mut writer)| {
+            if toggles {
+                dispatch!(level, simd => section::toggle(simd, section, undecided, images));
+            }
+            let flips = &mut workspaces.own().flips;
+            dispatch!(level, simd => section::record_all(simd, section, undecided, &mut writer, flips));
+        });
+        Ok(())
+    }
+
+    /// The results of `work` on each section, with its ranges of both planes.
+    fn on_each_share<R: Send>(&mut self, work: impl Fn(Share) -> R + Sync) -> Vec<R> {
+        self.pool.map(shares(&mut self.sections, &mut self.undecided, Some(&mut self.images)), work)
     }
 
     /// Plays every section's news backwards, and returns each thread's outbox.
@@ -150,6 +230,19 @@ impl<'a> Plies<'a> {
     }
 }
 
+/// For each of `sections`, a writer that flips the bits of `symbol`.
+fn writers<'a>(
+    distances: &'a mut Distances,
+    symbol: Symbol,
+    sections: &[Section],
+) -> io::Result<Vec<DistanceWriter<'a>>> {
+    let serials = |section: &Section| {
+        let last = &section.blocks[section.blocks.len() - 1];
+        section.blocks[0].serial as usize..last.serial as usize + usize::from(last.orders)
+    };
+    distances.writers(symbol, sections.iter().map(serials))
+}
+
 /// Empties `list`, and keeps its room unless most of that was not used. The lists of the next ply are much the same.
 fn recycle<T>(list: &mut Vec<T>) {
     if list.capacity() > 4 * list.len() {
@@ -162,7 +255,7 @@ fn recycle<T>(list: &mut Vec<T>) {
 struct Share<'a, 'b> {
     section: &'a mut Section<'b>,
     undecided: &'a mut [StateSet],
-    /// Empty if no later ply reads what this one decides.
+    /// Empty while the jobs read the images.
     images: &'a mut [StateSet],
 }
 
@@ -177,13 +270,37 @@ fn shares<'a, 'b>(
     })
 }
 
-/// One thread's working space.
+/// One thread's working space. Its lists are empty between jobs.
 struct Workspace {
     marks: Box<Marks>,
     queue: Box<Queue>,
     outbox: Outbox,
     attempts: Box<Attempts>,
     decided: Vec<News>,
+    flips: Flips,
+}
+
+impl Workspace {
+    /// Notes what `ply` has decided in `section`, and returns how many placements that is.
+    fn settle(
+        &mut self,
+        level: Level,
+        ply: Ply,
+        section: &mut Section,
+        mut writer: DistanceWriter,
+        keeps_news: bool,
+    ) -> usize {
+        let Self { decided, flips, .. } = self;
+        dispatch!(level, simd => section::record(simd, section, decided, &mut writer, flips));
+        if ply >= Ply::FIRST_LATE && !decided.is_empty() {
+            section.unrecorded.push((ply, decided.clone()));
+        }
+        if keeps_news {
+            section.news.reserve_exact(decided.len());
+            section.news.extend_from_slice(decided);
+        }
+        decided.drain(..).len()
+    }
 }
 
 /// A workspace for each thread of the current pool.
@@ -197,6 +314,7 @@ impl<'a> Workspaces<'a> {
             outbox: Outbox::new(),
             attempts: Box::default(),
             decided: Vec::with_capacity(SECTION),
+            flips: Flips::default(),
         };
         Self((0..pool.threads()).map(workspace).map(Mutex::new).collect(), pool)
     }

@@ -1,12 +1,26 @@
 //! The solver's schedule.
 
 use super::layout::SECTION;
+use crate::tablebase::symbol::Symbol;
 
 /// A distance to the end of the game. Odd plies find wins, even plies find losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ply(pub(super) u8);
 
 impl Ply {
+    /// From here on a symbol has its highest bit. So few states do, that a list of them is smaller than its bit plane.
+    pub(super) const FIRST_LATE: Self = Self(127);
+
+    /// The symbol of what this ply decides, without the loss bit. That is recorded for all plies together, at the end.
+    pub(super) const fn symbol(self) -> Symbol {
+        Symbol::of_plies(self.0).without_loss_bit()
+    }
+
+    /// What is recorded at once. A late ply's symbol waits until the solver's planes are freed.
+    pub(super) fn early_symbol(self) -> Symbol {
+        if self < Self::FIRST_LATE { self.symbol() } else { Symbol::ABSENT }
+    }
+
     pub(super) const fn finds_wins(self) -> bool {
         self.0 % 2 == 1
     }
@@ -50,7 +64,7 @@ impl Schedule {
     /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
     pub(super) fn sweeps(self, ply: Ply) -> bool {
         // The measured points of equal cost. A loss's candidates must also be played forwards.
-        let percent = if ply.finds_wins() { 26 } else { 12 };
+        let percent = if ply.finds_wins() { 20 } else { 12 };
         100 * self.fewest_changed >= percent * self.placements
     }
 }
@@ -68,7 +82,7 @@ mod tests {
             schedule.note(ply, changed);
             [Ply(3), Ply(4)].map(|ply| schedule.sweeps(ply))
         };
-        let sweeps = [0, 60, 70, 20, 30, 10, 90].map(note);
+        let sweeps = [0, 60, 70, 15, 30, 10, 90].map(note);
         assert_eq!(sweeps[..3], [[true, true]; 3]);
         assert_eq!(sweeps[3..], [[false, true], [false, true], [false, false], [false, false]]);
     }

@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::layout::{Block, Image, Layout};
-use super::links::{KINDS, Links, Relation};
+use super::links::{KINDS, Links, Relation, RelationId};
 use crate::memory::prefetch;
 use crate::rules::{Animal, Bitboard, Piece, Square};
 use crate::tablebase::index::MOVER;
 
 /// A move out of a block. A capture is a take, which empties a square, and then a step onto it.
 #[derive(Clone, Copy)]
-pub(super) struct Exit<'a> {
+pub(super) struct Exit {
     /// What takes a man on `to`: in this block, or if that is empty, in the block that has one more man there.
-    pub(super) take: &'a Relation,
+    pub(super) take: RelationId,
     /// A step or a drop.
-    pub(super) then: &'a Relation,
+    pub(super) then: RelationId,
     /// Where the block that it leads to starts in an image plane, and its length.
     pub(super) image: u32,
     pub(super) orders: u8,
@@ -33,26 +33,26 @@ pub(super) enum Mover {
 
 /// A move into an image, seen backwards.
 #[derive(Clone, Copy)]
-pub(super) struct Entrance<'a> {
-    pub(super) relation: &'a Relation,
+pub(super) struct Entrance {
+    pub(super) relation: RelationId,
     /// Where the block that it comes from starts in the plane of the undecided.
     pub(super) address: u32,
     /// The take that may have come before this step, and the address of the block in which that began.
-    pub(super) take: &'a Relation,
+    pub(super) take: RelationId,
     pub(super) take_address: u32,
 }
 
 /// The moves out of one block.
 pub(super) struct Exits<'a> {
     /// Those onto one square lie together, the drops last.
-    pub(super) all: &'a [Exit<'a>],
+    pub(super) all: &'a [Exit],
     /// How many of them capture nothing. The captures come last.
     pub(super) quiet: usize,
 }
 
 /// The moves into one image.
 pub(super) struct Entrances<'a> {
-    pub(super) all: &'a [Entrance<'a>],
+    pub(super) all: &'a [Entrance],
     /// How many of them are steps. The drops come last.
     pub(super) steps: usize,
     /// The most kinds that are held in the image, and so can have been captured.
@@ -81,11 +81,11 @@ impl Lists {
     }
 }
 
-/// The moves out of the blocks of one section, and into their images.
+/// The moves out of the blocks of one section, and into their images. Each kind is listed when it is first needed.
 #[derive(Default)]
-pub(super) struct Routes<'a> {
-    exits: Vec<Exit<'a>>,
-    entrances: Vec<Entrance<'a>>,
+pub(super) struct Routes {
+    exits: Vec<Exit>,
+    entrances: Vec<Entrance>,
     by_block: Vec<BlockRoutes>,
 }
 
@@ -97,32 +97,34 @@ struct BlockRoutes {
     held_kinds: u8,
 }
 
-impl<'a> Routes<'a> {
-    pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &[Block]) -> Self {
-        let mut routes = Self::default();
-        let finder = Finder { layout, links };
-        for block in blocks {
-            let empty = block.pair.free() & !block.squares;
-            let occupied = block.squares;
-            let exits = Lists::push(
-                &mut routes.exits,
-                |exits| empty.for_each(|to| finder.exits_onto(block, to, exits)),
-                |exits| occupied.for_each(|to| finder.exits_onto(block, to, exits)),
-            );
-            let held_kinds = (layout.index.material.size() - occupied.size()).min(KINDS) as u8;
-            routes.by_block.push(BlockRoutes { exits, held_kinds, ..BlockRoutes::default() });
+impl Routes {
+    /// Lists the exits, unless that is done.
+    pub(super) fn find_exits(&mut self, layout: &Layout, links: &Links, blocks: &[Block]) {
+        if !self.exits.is_empty() {
+            return;
         }
-        routes.exits.shrink_to_fit();
-        routes
+        self.by_block.resize_with(blocks.len(), BlockRoutes::default);
+        let finder = Finder { layout, links };
+        for (block, routes) in blocks.iter().zip(&mut self.by_block) {
+            let empty = block.pair.free() & !block.squares;
+            routes.exits = Lists::push(
+                &mut self.exits,
+                |exits| empty.for_each(|to| finder.exits_onto(block, to, exits)),
+                |exits| block.squares.for_each(|to| finder.exits_onto(block, to, exits)),
+            );
+        }
+        self.exits.shrink_to_fit();
     }
 
-    /// Lists the entrances, unless that is done. Only the frontier needs them, and by then there is memory to spare.
-    pub(super) fn find_entrances(&mut self, layout: &'a Layout, links: &'a Links, blocks: &[Block]) {
+    /// Lists the entrances, unless that is done.
+    pub(super) fn find_entrances(&mut self, layout: &Layout, links: &Links, blocks: &[Block]) {
         if !self.entrances.is_empty() {
             return;
         }
+        self.by_block.resize_with(blocks.len(), BlockRoutes::default);
         let finder = Finder { layout, links };
         for (block, routes) in blocks.iter().zip(&mut self.by_block) {
+            routes.held_kinds = (layout.index.material.size() - block.squares.size()).min(KINDS) as u8;
             for (lists, image) in routes.entrances.iter_mut().zip(&block.images) {
                 let steps = |all: &mut _| finder.steps_into(image, all);
                 let drops = |all: &mut _| finder.drops_into(image, all);
@@ -162,17 +164,17 @@ struct Finder<'a> {
     links: &'a Links,
 }
 
-impl<'a> Finder<'a> {
-    fn exits_onto(&self, block: &Block, to: Square, exits: &mut Vec<Exit<'a>>) {
+impl Finder<'_> {
+    fn exits_onto(&self, block: &Block, to: Square, exits: &mut Vec<Exit>) {
         let Self { layout, links } = *self;
         let pair = block.pair;
         let others = block.squares.without(to);
         let take = links.take(block.squares.with(to), to);
-        let mut add = |mover, then, pair, squares: Bitboard| {
+        let mut add = |mover, then: &Relation, pair, squares: Bitboard| {
             let orders = layout.index.orders.of_size(squares.size()).len() as u8;
             exits.push(Exit {
-                take: take.unwrap_or(links.stay()),
-                then,
+                take: take.unwrap_or(links.stay()).id,
+                then: then.id,
                 orders,
                 mover,
                 to,
@@ -192,13 +194,18 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn steps_into(&self, image: &Image, entrances: &mut Vec<Entrance<'a>>) {
+    fn steps_into(&self, image: &Image, entrances: &mut Vec<Entrance>) {
         let Self { layout, links } = *self;
         let Image { pair, squares, .. } = *image;
-        let mut add = |relation, pair, before: Bitboard, to| {
-            let take = links.take(before.with(to), to).unwrap_or(links.stay());
+        let mut add = |relation: &Relation, pair, before: Bitboard, to| {
+            let take = links.take(before.with(to), to).unwrap_or(links.stay()).id;
             let take_address = layout.address(pair, before.with(to));
-            entrances.push(Entrance { relation, address: layout.address(pair, before), take, take_address });
+            entrances.push(Entrance {
+                relation: relation.id,
+                address: layout.address(pair, before),
+                take,
+                take_address,
+            });
         };
         for from in neighbours(pair.mover) & !squares {
             if let Some(before) = layout.index.pair(from, pair.enemy).filter(|before| before.is_solved()) {
@@ -215,10 +222,15 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn drops_into(&self, image: &Image, entrances: &mut Vec<Entrance<'a>>) {
+    fn drops_into(&self, image: &Image, entrances: &mut Vec<Entrance>) {
         for to in image.squares.filter(|&to| image.pair.covers(image.squares.without(to))) {
             let address = self.layout.address(image.pair, image.squares.without(to));
-            let entrance = |relation| Entrance { relation, address, take: self.links.stay(), take_address: address };
+            let entrance = |relation: &Relation| Entrance {
+                relation: relation.id,
+                address,
+                take: self.links.stay().id,
+                take_address: address,
+            };
             entrances.extend(self.links.drops(image.squares, to).map(entrance));
         }
     }

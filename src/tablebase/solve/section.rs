@@ -1,25 +1,25 @@
 //! One thread's share of a ply: a run of blocks, and its range of every plane.
 
+use bytemuck::cast;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::kernel::{self, Vector, load, unload};
 use super::layout::{Block, Image, Layout};
-use super::links::{Links, Wholes};
+use super::links::Links;
 use super::plan::Plan;
 use super::ply::Ply;
 use super::routes::Routes;
-use crate::memory::prefetch;
+use crate::memory::{Prefetcher, prefetch, touch};
 use crate::rules::RuleSet;
-use crate::tablebase::distances::DistanceWriter;
+use crate::tablebase::distances::{DistanceWriter, Flips};
 use crate::tablebase::index::{Placement, StateSet, Tactics};
-use crate::tablebase::symbol::Symbol;
 
 /// States of one placement of a section, such as those that a ply has decided.
 #[derive(Clone, Copy)]
 pub(super) struct News {
     /// Unaligned, since padding would make the list half as long again.
-    words: [u64; 4],
+    words: [u32; 8],
     pub(super) block: u16,
     pub(super) order: u8,
 }
@@ -27,36 +27,39 @@ pub(super) struct News {
 impl News {
     #[inline(always)]
     pub(super) fn new<S: Simd>(block: usize, order: u8, states: Vector<S>) -> Self {
-        Self { words: unload(states).0, block: block as u16, order }
+        Self { words: cast(unload(states)), block: block as u16, order }
     }
 
     #[inline(always)]
     pub(super) fn states<S: Simd>(&self, simd: S) -> Vector<S> {
-        load(simd, &StateSet(self.words))
+        load(simd, &cast(self.words))
     }
 
     #[inline(always)]
     pub(super) fn set_states<S: Simd>(&mut self, states: Vector<S>) {
-        self.words = unload(states).0;
+        self.words = cast(unload(states));
     }
 }
 
 pub(super) struct Section<'a> {
     pub(super) layout: &'a Layout,
     pub(super) blocks: &'a [Block],
-    pub(super) routes: Routes<'a>,
+    pub(super) routes: Routes,
     pub(super) plan: Plan,
-    pub(super) wholes: Wholes<'a>,
-    writer: DistanceWriter<'a>,
+    pub(super) links: &'a Links,
     /// What the last ply decided, block by block, if the next one follows it.
     pub(super) news: Vec<News>,
+    /// What the latest plies decided, whose distances are recorded only at the end.
+    pub(super) unrecorded: Vec<(Ply, Vec<News>)>,
 }
 
 impl<'a> Section<'a> {
-    pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &'a [Block], writer: DistanceWriter<'a>) -> Self {
-        let routes = Routes::new(layout, links, blocks);
+    pub(super) fn new(layout: &'a Layout, links: &'a Links, blocks: &'a [Block]) -> Self {
+        // The sweeps need only the plan, and memory is short until they end. So its routes are found again later.
+        let mut routes = Routes::default();
+        routes.find_exits(layout, links, blocks);
         let plan = Plan::new(layout, blocks, &routes);
-        Self { layout, blocks, routes, plan, wholes: links.wholes(), writer, news: Vec::new() }
+        Self { layout, blocks, routes: Routes::default(), plan, links, news: Vec::new(), unrecorded: Vec::new() }
     }
 
     /// Where `image` begins among this section's images.
@@ -71,18 +74,7 @@ impl<'a> Section<'a> {
         self.place_of(&last.images[0]) + usize::from(last.orders) * last.images.len()
     }
 
-    /// Writes the distance of what `ply` has `decided`.
-    #[inline(always)]
-    fn record<S: Simd>(&mut self, simd: S, ply: Ply, decided: &[News]) {
-        let serial = |news: &News| self.blocks[usize::from(news.block)].serial as usize + usize::from(news.order);
-        let decided = decided.iter().map(
-            #[inline(always)]
-            |news| (serial(news), news.states(simd).bitcast()),
-        );
-        self.writer.record(simd, Symbol::of_plies(ply.0), decided);
-    }
-
-    /// Enters what was `decided` in this section's `images`: wins leave the not-won, and losses join the lost.
+    /// Adds the states in `decided` to this section's `images`, or takes them out if they are there.
     #[inline(always)]
     fn publish<S: Simd>(&self, simd: S, decided: &[News], images: &mut [StateSet]) {
         const BATCH: usize = 32;
@@ -101,6 +93,7 @@ impl<'a> Section<'a> {
                     len += 1;
                 }
             }
+            touch(flipped[..len].iter().filter_map(|(place, _)| images.get(*place)));
             for (place, states) in &flipped[..len] {
                 images[*place] = unload(load(simd, &images[*place]) ^ load(simd, states));
             }
@@ -149,14 +142,77 @@ pub(super) fn close<S: Simd>(simd: S, section: &Section, decided: &[News], undec
     }
 }
 
-/// Writes down what `ply` has `decided`: its distance, and its `images` unless those are empty.
+/// Takes the wins that were `decided` out of the section's images of the not-won.
 #[simd]
-pub(super) fn settle<S: Simd>(simd: S, ply: Ply, section: &mut Section, decided: &[News], images: &mut [StateSet]) {
-    if decided.is_empty() {
-        return;
+#[inline(never)]
+pub(super) fn publish<S: Simd>(simd: S, section: &Section, decided: &[News], not_won: &mut [StateSet]) {
+    section.publish(simd, decided, not_won);
+}
+
+/// Turns the section's images of the not-won into those of the lost, or back. The two differ by the undecided.
+#[simd]
+#[inline(never)]
+pub(super) fn toggle<S: Simd>(simd: S, section: &Section, undecided: &[StateSet], images: &mut [StateSet]) {
+    for block in section.blocks {
+        let undecided = &undecided[block.offset.into()..][..block.orders.into()];
+        for image in &block.images {
+            let images = &mut images[section.place_of(image)..][..undecided.len()];
+            let mut later = Prefetcher::at(images.as_ptr().wrapping_add(images.len()));
+            touch(images.as_chunks::<2>().0);
+            for (order, undecided) in (0..).zip(undecided) {
+                later.fetch(usize::from(order % 2));
+                let (place, swaps) = section.layout.reorder(image, order);
+                let known = &mut images[usize::from(place)];
+                *known = unload(load(simd, known) ^ kernel::flip(simd, load(simd, undecided), swaps));
+            }
+        }
     }
-    if !images.is_empty() {
-        section.publish(simd, decided, images);
+}
+
+/// Has `writer` flip its bits for what was `decided`.
+#[simd]
+#[inline(never)]
+pub(super) fn record<S: Simd>(
+    simd: S,
+    section: &Section,
+    decided: &[News],
+    writer: &mut DistanceWriter,
+    flips: &mut Flips,
+) {
+    let serial = |news: &News| section.blocks[usize::from(news.block)].serial as usize + usize::from(news.order);
+    let states = decided.iter().map(
+        #[inline(always)]
+        |news| (serial(news), news.states(simd).bitcast()),
+    );
+    if !decided.is_empty() {
+        writer.flip_some(simd, states, flips);
     }
-    section.record(simd, ply, decided);
+}
+
+/// After the last ply, puts the lost states in place of the `undecided`. They are those that are not won either.
+#[simd]
+pub(super) fn keep_lost<S: Simd>(simd: S, section: &Section, undecided: &mut [StateSet], not_won: &[StateSet]) {
+    for block in section.blocks {
+        let image = &block.images[0];
+        for (order, undecided) in (0..block.orders).zip(&mut undecided[block.offset.into()..]) {
+            // A second flip undoes the first.
+            let (place, swaps) = section.layout.reorder(image, order);
+            let not_won = kernel::flip(simd, load(simd, &not_won[section.place_of(image) + usize::from(place)]), swaps);
+            *undecided = unload(not_won & !load(simd, undecided));
+        }
+    }
+}
+
+/// Has `writer` flip its bits for all states in the section's range of a `plane`.
+#[simd]
+#[inline(never)]
+pub(super) fn record_all<S: Simd>(
+    simd: S,
+    section: &Section,
+    plane: &[StateSet],
+    writer: &mut DistanceWriter,
+    flips: &mut Flips,
+) {
+    let states_of = |block: &Block| (block.serial as usize, &plane[block.offset.into()..][..block.orders.into()]);
+    writer.flip_in_all(simd, section.blocks.iter().map(states_of), flips);
 }

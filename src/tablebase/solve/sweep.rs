@@ -7,10 +7,10 @@ use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::kernel::{Window, any, load, merge, unload};
+use super::kernel::{Vector, Window, any, load, merge, unload};
 use super::layout::SECTION;
 use super::links::Wholes;
-use super::lookahead::Hints;
+use super::lookahead::{self, Hints};
 use super::plan::{Action, Target};
 use super::ply::Ply;
 use super::section::{News, Section};
@@ -31,34 +31,37 @@ pub(super) struct Marks {
 pub(super) struct Planes<'a> {
     pub(super) successors: &'a [StateSet],
     pub(super) undecided: &'a mut [StateSet],
-    /// The section's own, which are only fetched, so that they are in the cache when the ply is settled.
-    pub(super) images: &'a [StateSet],
 }
 
-/// Takes what `ply` decides out of the section's `undecided`, and lists it in `decided`.
+/// Takes what `ply` decides out of the section's `undecided`, and returns how many placements that changes.
+///
+/// If there is a list for what is `decided`, it is added to that.
 #[simd]
+#[inline(never)]
 pub(super) fn sweep<S: Simd>(
     simd: S,
     ply: Ply,
     section: &Section,
-    Planes { successors, undecided, images }: Planes,
+    Planes { successors, undecided }: Planes,
     room: &mut Marks,
-    decided: &mut Vec<News>,
-) {
+    mut decided: Option<&mut Vec<News>>,
+) -> usize {
     /// The plan comes from memory, so it is fetched about a block ahead.
     const PASSES_AHEAD: usize = 48;
-    let wholes = section.wholes;
+    let mut changes = 0;
+    let wholes = section.links.wholes();
     let unmarked_are_decided = load(simd, if ply.finds_wins() { &StateSet::EMPTY } else { &StateSet::FULL });
     for (number, block) in section.blocks.iter().enumerate() {
         prefetch(section.blocks.as_ptr().wrapping_add(number + 2));
         let undecided = &mut undecided[block.offset.into()..][..block.orders.into()];
         let passes = section.plan.of(number);
+        for pass in passes {
+            lookahead::touch_piece(successors, pass.ahead);
+        }
         let mut undecided_lines = Prefetcher::at(undecided.as_ptr());
-        let mut image_lines = Prefetcher::at(images.as_ptr().wrapping_add(section.place_of(&block.images[0])));
         for (place, pass) in passes.iter().enumerate() {
             prefetch(std::ptr::from_ref(pass).wrapping_add(PASSES_AHEAD));
             undecided_lines.fetch(2);
-            image_lines.fetch(2);
             // The next pass's batches are fetched now, and its block while this one runs.
             let next = match passes.get(place + 1).map(|next| next.action) {
                 Some(Action::Pull { relation, image, .. }) => {
@@ -78,15 +81,20 @@ pub(super) fn sweep<S: Simd>(
             perform(simd, wholes, pass.action, block.offset, successors, room, hints);
         }
 
+        let marks = &mut room.marks[block.offset.into()..][..undecided.len()];
+        let Some(decided) = &mut decided else {
+            for (undecided, marked) in undecided.iter_mut().zip(marks) {
+                changes += usize::from(any(decide(simd, undecided, &std::mem::take(marked), unmarked_are_decided)));
+            }
+            continue;
+        };
         for (first, undecided) in (0..).step_by(Bits::CAPACITY).zip(undecided.chunks_mut(Bits::CAPACITY)) {
-            let marks = &mut room.marks[usize::from(block.offset) + first..][..undecided.len()];
+            let marks = &mut marks[first..][..undecided.len()];
             let changed = Bits::choose(
                 undecided.iter_mut().zip(&mut *marks),
                 #[inline(always)]
                 |(undecided, marked)| {
-                    let before = load(simd, undecided);
-                    let found = before & (load(simd, marked) ^ unmarked_are_decided);
-                    *undecided = unload(before ^ found);
+                    let found = decide(simd, undecided, marked, unmarked_are_decided);
                     *marked = unload(found);
                     any(found)
                 },
@@ -94,9 +102,20 @@ pub(super) fn sweep<S: Simd>(
             // What is not changed is empty already.
             for place in changed {
                 decided.push(News::new(number, (first + place) as u8, load(simd, &std::mem::take(&mut marks[place]))));
+                changes += 1;
             }
         }
     }
+    changes
+}
+
+/// Takes out of `undecided`, and returns, the `marked` states; or the others, where `inverted` has its bits set.
+#[inline(always)]
+fn decide<S: Simd>(simd: S, undecided: &mut StateSet, marked: &StateSet, inverted: Vector<S>) -> Vector<S> {
+    let before = load(simd, undecided);
+    let found = before & (load(simd, marked) ^ inverted);
+    *undecided = unload(before ^ found);
+    found
 }
 
 /// Makes the marks of one `action` of the block at the offset `own`.
