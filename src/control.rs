@@ -6,7 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, Thread};
 
 /// The standard library's type, except in a browser, where that has no clock.
+#[cfg(not(web_worker))]
 pub(crate) use web_time::Instant;
+
+#[cfg(web_worker)]
+pub(crate) use crate::host_clock::Instant;
 
 /// What deadlines are measured on. A driver supplies it, and tests put in one that they move by hand.
 pub(crate) trait Clock: Debug + Sync {

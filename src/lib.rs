@@ -49,6 +49,8 @@
 
 mod coach;
 mod control;
+#[cfg(web_worker)]
+mod host_clock;
 mod memory;
 mod notation;
 mod player;

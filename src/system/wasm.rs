@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU8;
 
 use bytemuck::Zeroable;
 
-use crate::control::StopToken;
+use crate::control::{Instant, StopToken};
 
 /// Zeroed bytes that begin on a cache line.
 pub(crate) struct Block(Box<[CacheLine]>);
@@ -46,7 +46,7 @@ pub(crate) fn memory_limit() -> Option<usize> {
 
 /// A number that differs on each call, and on each run. Each `RandomState` has keys of its own.
 pub(crate) fn random_seed() -> u64 {
-    RandomState::new().hash_one(web_time::SystemTime::now())
+    RandomState::new().hash_one(Instant::now())
 }
 
 /// There is no background, so this does `work` at once.

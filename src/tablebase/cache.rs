@@ -35,7 +35,7 @@ impl Default for TableCache {
 
 impl TableCache {
     pub(crate) fn path(&self, key: TableKey) -> PathBuf {
-        self.folder.join(format!("{key}-v{}.tb", file::version(key.material)))
+        self.folder.join(file::name(key))
     }
 
     /// The stored table, or `None` if there is no file.
@@ -43,11 +43,7 @@ impl TableCache {
         if !self.path(key).exists() {
             return Ok(None);
         }
-        match Tablebase::new(Reader::open(&self.path(key), self.may_spawn)?) {
-            table if table.rules() != key.rules => Err(TableError::OtherRules(table.rules())),
-            table if table.material() != key.material => Err(TableError::OtherMaterial(table.material())),
-            table => Ok(Some(table)),
-        }
+        Tablebase::new(Reader::open(&self.path(key), self.may_spawn)?).expecting(key).map(Some)
     }
 
     /// The stored table if it is intact, or else the one that `solver` or another process builds. It blocks.

@@ -182,6 +182,16 @@ impl Claim {
         }
     }
 
+    /// Notes that this share of the build is `done`.
+    pub(crate) fn set_progress(&self, done: f32) {
+        self.entry.change_status(|status| status.is_loading().then_some(TableStatus::Building(done)));
+    }
+
+    /// Makes the entry ready with `table`.
+    pub(crate) fn fulfil(&self, table: Tablebase) {
+        self.entry.insert(table);
+    }
+
     fn try_run(&mut self, stop: &StopToken, listener: TableListener) -> Result<(), TableError> {
         let entry = &self.entry;
         let mut follow = |event| {
@@ -192,11 +202,13 @@ impl Claim {
             };
             // The event comes first, so that no answer by search is heard before its reason.
             listener(event);
-            entry.change_status(|status| done.filter(|_| status.is_loading()).map(TableStatus::Building));
+            if let Some(done) = done {
+                self.set_progress(done);
+            }
         };
         let loaded = entry.cache.load_or_build(Solver::of(entry.key), stop, &mut follow);
         self.was_stopped = matches!(loaded, Err(TableError::Stopped));
-        loaded.map(|table| entry.insert(table))
+        loaded.map(|table| self.fulfil(table))
     }
 }
 

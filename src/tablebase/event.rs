@@ -73,7 +73,7 @@ pub enum TableEvent {
 }
 
 impl TableEvent {
-    pub(super) fn failed(TableKey { rules, material }: TableKey, cause: TableError) -> Self {
+    pub(crate) fn failed(TableKey { rules, material }: TableKey, cause: TableError) -> Self {
         Self::Failed { rules, material, cause }
     }
 

@@ -33,3 +33,5 @@ pub(crate) use key::TableKey;
 pub use registry::Tablebases;
 pub use solver::Solver;
 pub use table::Tablebase;
+#[cfg(web_worker)]
+pub(crate) use {entry::Claim, file::name as file_name};

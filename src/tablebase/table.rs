@@ -42,6 +42,23 @@ impl Tablebase {
         Self { key, index: Index::of(key.material), reader, unpacked: None, memo: OnceLock::new() }
     }
 
+    /// Checks the bytes of a table file, and keeps them without a copy.
+    #[cfg(web_worker)]
+    pub(crate) fn from_pages(bytes: Pages<u8>) -> Result<Self, TableError> {
+        Reader::in_memory(bytes).map(Self::new)
+    }
+
+    /// This table, if it is the one that `key` names.
+    pub(crate) fn expecting(self, key: TableKey) -> Result<Self, TableError> {
+        if self.rules() != key.rules {
+            Err(TableError::OtherRules(self.rules()))
+        } else if self.material() != key.material {
+            Err(TableError::OtherMaterial(self.material()))
+        } else {
+            Ok(self)
+        }
+    }
+
     /// Reads a table file into memory, at most 26 MB, and checks all of it, which takes a few milliseconds.
     ///
     /// What happens to the file afterwards does not matter.

@@ -16,8 +16,13 @@ const FULL_VERSION: u32 = 1;
 const SMALL_VERSION: u32 = 2;
 
 /// Changes whenever the same values would be written as other bytes.
-pub(crate) fn version(material: Material) -> u32 {
+fn version(material: Material) -> u32 {
     if material == Material::FULL { FULL_VERSION } else { SMALL_VERSION }
+}
+
+/// The name under which the table is kept.
+pub(crate) fn name(key: TableKey) -> String {
+    format!("{key}-v{}.tb", version(key.material))
 }
 
 const MAGIC: [u8; 8] = *b"ZLWA-TB\n";

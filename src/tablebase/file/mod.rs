@@ -7,6 +7,6 @@ mod model;
 mod reader;
 mod writer;
 
-pub(super) use format::version;
+pub(crate) use format::name;
 pub(super) use reader::Reader;
 pub(super) use writer::encode;

@@ -1,0 +1,41 @@
+//! The clock of the module behind `engine.js`. It is one import, so building the site needs no `wasm-bindgen`.
+
+use std::ops::Add;
+use std::time::Duration;
+
+// SAFETY: `src/site/module.js` supplies the function with this signature, and it touches no memory.
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    /// The milliseconds since some moment in the past. They never decrease.
+    safe fn now() -> f64;
+}
+
+/// As much of the standard library's `Instant` as the engine uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Instant(Duration);
+
+impl Instant {
+    pub(crate) fn now() -> Self {
+        Self(Duration::from_secs_f64(now() / 1000.0))
+    }
+
+    pub(crate) fn saturating_duration_since(self, earlier: Self) -> Duration {
+        self.0.saturating_sub(earlier.0)
+    }
+
+    pub(crate) fn checked_add(self, time: Duration) -> Option<Self> {
+        self.0.checked_add(time).map(Self)
+    }
+
+    pub(crate) fn elapsed(self) -> Duration {
+        Self::now().saturating_duration_since(self)
+    }
+}
+
+impl Add<Duration> for Instant {
+    type Output = Self;
+
+    fn add(self, time: Duration) -> Self {
+        Self(self.0 + time)
+    }
+}
