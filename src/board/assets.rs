@@ -15,7 +15,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = &files! {
     "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
-    "scene.js" "socket.js" "engine.js" "notation.js" "link.js" "store.js" "settings.js" "words.js"
+    "scene.js" "host.js" "socket.js" "engine.js" "notation.js" "link.js" "store.js" "settings.js" "words.js"
     "dom.js" "pictures.js" "sound.js" "dialog.js" "notices.js" "stage.js"
     "board.js" "gestures.js" "marks.js" "showing.js" "moving.js"
     "play.js" "setup.js" "lessons.js" "ladder.js" "puzzles.js"

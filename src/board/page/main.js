@@ -4,7 +4,7 @@
 import { fill, html, set } from './dom.js';
 import { Refusal, watchTable } from './engine.js';
 import { openHelp } from './help.js';
-import { notices, notify, showConnection, showTable } from './notices.js';
+import { notices, notify, revealProgress, showConnection, showTable } from './notices.js';
 import { icon } from './pictures.js';
 import { openPlay } from './play.js';
 import { openPuzzles } from './puzzles.js';
@@ -81,6 +81,7 @@ function takeLanguageFromAddress() {
 }
 
 function askForPatience() {
+  revealProgress();
   tell(say('page_waiting'), 'plain', icon('computer'));
   showPanel();
 }

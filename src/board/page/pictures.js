@@ -2,6 +2,7 @@
 
 /** @import { Animal, Side } from './notation.js' */
 import { html, svg } from './dom.js';
+import { pictureUrl } from './host.js';
 import { ANIMALS, SIDES } from './notation.js';
 
 /** Outlines in a box of 24 by 24. */
@@ -57,7 +58,7 @@ export const icon = (name) =>
 export const stars = (count) => html('span', { class: 'stars' }, ...Array.from({ length: count }, () => icon('star')));
 
 /** @param {{ side: Side, animal: Animal }} piece */
-export const tileFile = ({ side, animal }) => `${side}-${animal}.svg`;
+export const tileFile = ({ side, animal }) => pictureUrl(`${side}-${animal}.svg`);
 
 /** Loaded at once and held, so that a new hen never waits for its picture. */
 const TILES = SIDES.map((side) =>

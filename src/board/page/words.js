@@ -1,6 +1,7 @@
 // The page's labels, from the program's catalogues.
 
 /** @import { Animal, Side, Variant } from './notation.js' */
+import { readCatalogue } from './host.js';
 
 /** @typedef {'en' | 'pl'} Language */
 
@@ -12,7 +13,7 @@ let catalogues = [];
 
 /** Both at once, so that the switch works without the server. */
 export async function loadWords() {
-  catalogues = await Promise.all(LANGUAGES.map(async (code) => (await fetch(`words-${code}.json`)).json()));
+  catalogues = await Promise.all(LANGUAGES.map((code) => readCatalogue(`words-${code}.json`)));
 }
 
 /** @type {Language} */

@@ -1,0 +1,46 @@
+// All that the page needs of the place that it runs in. This is for `zlapmy-lwa board`; the site has `src/site/host.js`.
+
+/**
+ * Why there is no engine: the program is away, or has too many tabs; the Worker has died, or cannot start.
+ * @typedef {'lost' | 'crowded' | 'crashed' | 'unsupported'} Outage
+ */
+/** @typedef {{ send: (text: string) => void, close: () => void }} Link */
+
+const TRY_AGAIN_LATER = 1013;
+
+/** Whether a table's progress shows even while nothing waits for it. */
+export const SHOWS_EVERY_BUILD = true;
+
+/** @type {Outage} what it means if the engine falls silent */
+export const SILENCE = 'lost';
+
+/** @param {string} name of a tile */
+export const pictureUrl = (name) => name;
+
+/**
+ * @param {string} name of a catalogue
+ * @returns {Promise<Record<string, string>>}
+ */
+export const readCatalogue = async (name) => (await fetch(name)).json();
+
+/**
+ * Starts an engine, and sends it `usi`. Neither listener is called after `close`.
+ * @param {(line: string) => void} hear
+ * @param {(outage: Outage) => void} lose
+ * @returns {Link}
+ */
+export function openEngine(hear, lose) {
+  const socket = new WebSocket(new URL('engine', location.href).href.replace(/^http/, 'ws'));
+  const listening = new AbortController();
+  const { signal } = listening;
+  socket.addEventListener('open', () => socket.send('usi'), { signal });
+  socket.addEventListener('message', ({ data }) => data.split('\n').forEach(hear), { signal });
+  socket.addEventListener('close', ({ code }) => lose(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
+  return {
+    send: (text) => socket.send(text),
+    close() {
+      listening.abort();
+      socket.close();
+    },
+  };
+}
