@@ -1,0 +1,160 @@
+// Writes the site around the engine's module. `.ci/site` calls it: node build.js MODULE FOLDER [--tables]
+
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { gzipAsync } from '@gfx/zopfli';
+import { Resvg } from '@resvg/resvg-js';
+import * as esbuild from 'esbuild';
+import { instantiate } from '../../src/site/module.js';
+
+const ROOT = path.join(import.meta.dirname, '../..');
+const PAGE = path.join(ROOT, 'src/board/page');
+const SITE = path.join(ROOT, 'src/site');
+const BROWSERS = ['chrome110', 'firefox121', 'safari16.4'];
+const ICON = 'first-lion.svg';
+const BACKGROUND = '#fff3cf';
+/** Stands in the bundles until all of them are known, and so their version is. */
+const NO_VERSION_YET = 'version-to-be-known';
+
+const [modulePath, folder, flag] = process.argv.slice(2);
+const binary = readFileSync(modulePath);
+const hasTables = flag === '--tables';
+
+/** @type {(name: string, content: string | Uint8Array) => void} */
+const write = (name, content) => writeFileSync(path.join(folder, name), content);
+
+/** @type {(content: string | Uint8Array, encoding: 'hex' | 'base64') => string} */
+const sha256 = (content, encoding) => createHash('sha256').update(content).digest(encoding);
+
+/** @returns {Promise<Record<string, string>>} */
+async function generatePageFiles() {
+  let json = '';
+  const deliver = (/** @type {Uint8Array} */ bytes) => (json = new TextDecoder().decode(bytes));
+  (await instantiate(binary, { deliver })).generatePageFiles();
+  return JSON.parse(json);
+}
+
+const pageFiles = await generatePageFiles();
+
+/** @type {esbuild.Plugin} puts the site's own `host.js`, and the generated pictures, where the page expects a server */
+const withoutServer = {
+  name: 'without-server',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/host\.js$/ }, () => ({ path: path.join(SITE, 'host.js') }));
+    build.onResolve({ filter: /\.svg$/ }, ({ path }) => (path in pageFiles ? { path, namespace: 'generated' } : null));
+    build.onLoad({ filter: /./, namespace: 'generated' }, ({ path }) => ({
+      contents: pageFiles[path],
+      loader: 'dataurl',
+    }));
+  },
+};
+
+/**
+ * One text for `entry` and all that it imports. `src/site/built.d.ts` lists the `constants`.
+ * @param {string} entry
+ * @param {esbuild.Format} format
+ * @param {Record<string, unknown>} constants
+ */
+async function bundle(entry, format, constants = {}) {
+  const all = Object.entries({ VERSION: NO_VERSION_YET, HAS_TABLES: hasTables, ...constants });
+  const { outputFiles } = await esbuild.build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    charset: 'utf8',
+    format,
+    target: BROWSERS,
+    loader: { '.svg': 'dataurl' },
+    define: Object.fromEntries(all.map(([name, value]) => [name, JSON.stringify(value)])),
+    plugins: [withoutServer],
+  });
+  return outputFiles[0].text;
+}
+
+/** The served board's `index.html`, with all that it links to inside it. */
+async function wholePage() {
+  const template = readFileSync(path.join(PAGE, 'index.html'), 'utf8');
+  const sheets = [...template.matchAll(/rel="stylesheet" href="(.+?)"/g)].map(([, name]) => path.join(PAGE, name));
+  const style = (await Promise.all(sheets.map((sheet) => bundle(sheet, 'esm')))).join('');
+  const script = await bundle(path.join(SITE, 'page.js'), 'esm', { PAGE_FILES: pageFiles });
+  const engine = await bundle(path.join(SITE, 'worker.js'), 'iife');
+  // Zopfli writes ordinary gzip, but a twenty-fifth less of it than zlib does.
+  const packed = Buffer.from(await gzipAsync(binary, { numiterations: 2 })).toString('base64');
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${sha256(script, 'base64')}' 'wasm-unsafe-eval'`,
+    `style-src 'sha256-${sha256(style, 'base64')}'`,
+    "img-src 'self' data:",
+    "worker-src 'self' blob:",
+    "connect-src 'self'",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "require-trusted-types-for 'script'",
+    'trusted-types zlapmy-lwa',
+  ];
+  const head = [
+    `<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}" />`,
+    `<meta name="generator" content="zlapmy-lwa ${NO_VERSION_YET}" />`,
+    `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(pageFiles[ICON])}" />`,
+    `<style>${style}</style>`,
+    `<script type="module">${script}</script>`,
+    // The page makes its Worker from this text. The module stands in it once, however often it is named.
+    `<script type="text/plain" id="engine">const PACKED_MODULE="${packed}";${engine}</script>`,
+  ];
+  return template.replace(/<link.*<\/script>/s, () => head.join('\n'));
+}
+
+/**
+ * The lion's tile, with the margin that a home screen may cut off.
+ * @param {number} size
+ */
+function icon(size) {
+  const svg = pageFiles[ICON].replace('viewBox="0 0 100 100"', 'viewBox="-30 -30 160 160"');
+  const options = { background: BACKGROUND, font: { loadSystemFonts: false } };
+  return new Resvg(svg, { ...options, fitTo: { mode: 'width', value: size } }).render().asPng();
+}
+
+function writeManifest() {
+  const icons = [192, 512].map((size) => {
+    const src = `icon-${size}.png`;
+    write(src, icon(size));
+    return { src, sizes: `${size}x${size}`, type: 'image/png', purpose: 'any maskable' };
+  });
+  const name = 'Złapmy Lwa!';
+  const manifest = { name, start_url: 'index.html', display: 'standalone', background_color: BACKGROUND, icons };
+  write('manifest.json', JSON.stringify(manifest));
+}
+
+/** Solves them with the module itself, so that the site needs no native build. */
+async function writeTables() {
+  /** @type {string[]} */
+  const names = [];
+  let name = '';
+  const solver = await instantiate(binary, {
+    wantTable: (number, fileName) => (names[number] = fileName),
+    deliver: (bytes) => write(path.join('tables', name), bytes),
+  });
+  solver.wantAllTables();
+  mkdirSync(path.join(folder, 'tables'), { recursive: true });
+  for (const number of names.keys()) {
+    name = names[number];
+    solver.solve(number);
+  }
+}
+
+const texts = {
+  'index.html': await wholePage(),
+  'engine.js': await bundle(path.join(SITE, 'worker.js'), 'iife', { PACKED_MODULE: '' }),
+  'offline.js': await bundle(path.join(SITE, 'offline.js'), 'iife'),
+};
+const version = sha256(Object.values(texts).join(''), 'hex').slice(0, 16);
+
+mkdirSync(folder, { recursive: true });
+for (const [name, text] of Object.entries(texts)) write(name, text.replaceAll(NO_VERSION_YET, version));
+write('engine.wasm', binary);
+write('example.html', readFileSync(path.join(ROOT, 'docs/examples/engine.html')));
+writeManifest();
+if (hasTables) await writeTables();
