@@ -1,4 +1,4 @@
-// Run from the project's root, since it covers the page too.
+// Run from the project's root, since it covers the page and the site too.
 import js from '@eslint/js';
 import globals from 'globals';
 
@@ -6,5 +6,13 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': ['error', { destructuring: 'all' }] } },
   { files: ['src/**/*.js'], languageOptions: { globals: globals.browser } },
+  // `src/site/built.d.ts` describes these.
+  {
+    files: ['src/site/*.js'],
+    languageOptions: {
+      globals: { VERSION: false, HAS_TABLES: false, PACKED_MODULE: false, PAGE_FILES: false },
+    },
+  },
+  { files: ['.ci/**/*.js'], languageOptions: { globals: globals.node } },
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

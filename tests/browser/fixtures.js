@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { startBoard } from './program.js';
+import { serveSite, SITE_WITH_TABLES } from './site.js';
 import { CACHE } from './tables.js';
 
 export { expect };
@@ -81,16 +82,30 @@ export const test = base.extend({
     await Promise.all(servers.map((server) => server.stop()));
   },
 
+  /** Serves a site for this test alone. */
+  // eslint-disable-next-line no-empty-pattern
+  serve: async ({}, use) => {
+    const hosts = [];
+    await use(async (folder) => {
+      hosts.push(await serveSite(folder));
+      return hosts.at(-1);
+    });
+    await Promise.all(hosts.map((host) => host.stop()));
+  },
+
   /** The errors on the console that a test expects. */
   allowed: [undefined, { option: true }],
 
   /** A test fails on any other, and on any request to another host. */
-  board: async ({ page, start, allowed }, use) => {
+  board: async ({ page, start, serve, allowed }, use, { project }) => {
     const faults = [];
     page.on('console', (entry) => ['error', 'warning'].includes(entry.type()) && faults.push(entry.text()));
     page.on('pageerror', (error) => faults.push(error.stack));
-    page.on('request', (request) => new URL(request.url()).hostname !== '127.0.0.1' && faults.push(request.url()));
-    await use(new Board(page, await start()));
+    page.on(
+      'request',
+      (request) => !['127.0.0.1', ''].includes(new URL(request.url()).hostname) && faults.push(request.url()),
+    );
+    await use(new Board(page, await (project.name === 'site' ? serve(SITE_WITH_TABLES) : start())));
     await expect(page.getByText('Something went wrong')).toHaveCount(0);
     await page.close();
     expect(faults.filter((fault) => !allowed?.test(fault))).toEqual([]);

@@ -21,7 +21,7 @@ async function say(tab, command) {
   return tab.heard;
 }
 
-test('a tab names no path, and its hash and threads are capped', async ({ start }, info) => {
+test('a tab names no path, and its hash and threads are capped', { tag: '@server' }, async ({ start }, info) => {
   const tab = await connect(await start());
   for (const name of ['TablebasePath', 'usi_tablebasepath']) {
     expect(await say(tab, `setoption name ${name} value ${info.outputPath('x')}`)).toMatch(/error: .*TablebasePath/);
@@ -37,7 +37,7 @@ for (const [what, message, code] of [
   ['too many lines', 'state\n'.repeat(2001), 1008],
   ['not text', Buffer.from('state'), 1003],
 ]) {
-  test(`a message that is ${what} ends its own tab alone`, async ({ start }) => {
+  test(`a message that is ${what} ends its own tab alone`, { tag: '@server' }, async ({ start }) => {
     const server = await start();
     const [bystander, tab] = [await connect(server), await connect(server)];
     tab.socket.send(message);
@@ -47,28 +47,36 @@ for (const [what, message, code] of [
   });
 }
 
-test('the 65th tab waits until another, even one that is searching, is closed', async ({ board }) => {
-  const tabs = [];
-  while (tabs.length < 64) tabs.push(await connect(board.server));
-  await say(tabs[0], 'setoption name Tablebase value false\ngo movetime 1000000');
-  await board.open();
-  await expect(board.notice).toContainText('Too many boards are open.');
-  tabs[0].socket.terminate();
-  await board.has('2d', 'lion');
-  await expect(board.notice).toHaveCount(0);
-});
+test(
+  'the 65th tab waits until another, even one that is searching, is closed',
+  { tag: '@server' },
+  async ({ board }) => {
+    const tabs = [];
+    while (tabs.length < 64) tabs.push(await connect(board.server));
+    await say(tabs[0], 'setoption name Tablebase value false\ngo movetime 1000000');
+    await board.open();
+    await expect(board.notice).toContainText('Too many boards are open.');
+    tabs[0].socket.terminate();
+    await board.has('2d', 'lion');
+    await expect(board.notice).toHaveCount(0);
+  },
+);
 
-test('with --listen the page works under its token, and not without', async ({ board, start, request }) => {
-  board.server = await start(['--port', '0', '--listen', '127.0.0.1', '--lang', 'pl']);
-  await board.open();
-  await board.move('1d1c');
-  await board.has('1c', 'żyrafa');
-  const { origin } = new URL(board.server.url);
-  expect((await request.get(origin)).status()).toBe(403);
-  await expect(connect({ url: `${origin}/` })).rejects.toThrow('403');
-});
+test(
+  'with --listen the page works under its token, and not without',
+  { tag: '@server' },
+  async ({ board, start, request }) => {
+    board.server = await start(['--port', '0', '--listen', '127.0.0.1', '--lang', 'pl']);
+    await board.open();
+    await board.move('1d1c');
+    await board.has('1c', 'żyrafa');
+    const { origin } = new URL(board.server.url);
+    expect((await request.get(origin)).status()).toBe(403);
+    await expect(connect({ url: `${origin}/` })).rejects.toThrow('403');
+  },
+);
 
-test('a page of another origin gets no socket, no script and no frame', async ({ start, page }) => {
+test('a page of another origin gets no socket, no script and no frame', { tag: '@server' }, async ({ start, page }) => {
   const { url } = await start();
   const other = createServer((_, response) => response.end('another site')).listen(0, '127.0.0.1');
   await once(other, 'listening');

@@ -30,7 +30,7 @@ test('what format 1 stored opens', async ({ board, page }) => {
   await expect(board.notice).toHaveCount(0);
 });
 
-test.describe('while the server is away', () => {
+test.describe('while the server is away', { tag: '@server' }, () => {
   test.use({ allowed: /WebSocket connection/ });
 
   test('the page says so, and a move made meanwhile is played after a restart', async ({ board, start }) => {
@@ -65,7 +65,7 @@ async function holdReplies(page, slow) {
   return { caught: () => expect.poll(() => held.length).toBeGreaterThan(0), release };
 }
 
-test("the computer's slow move does not land after an undo", async ({ board, page }) => {
+test("the computer's slow move does not land after an undo", { tag: '@server' }, async ({ board, page }) => {
   const replies = await holdReplies(page, /^bestmove/m);
   await board.open();
   await board.move('1d1c');
@@ -78,7 +78,7 @@ test("the computer's slow move does not land after an undo", async ({ board, pag
   expect((await board.stored('play')).moves).toEqual([]);
 });
 
-test('slow values do not land on the next position', async ({ board, page }) => {
+test('slow values do not land on the next position', { tag: '@server' }, async ({ board, page }) => {
   const replies = await holdReplies(page, /^values/m);
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b&ply=0');
   await replies.caught();
@@ -92,7 +92,7 @@ test('slow values do not land on the next position', async ({ board, page }) => 
   expect(await page.evaluate(() => window.said)).toEqual(['Forest to move. Forest can win at once.']);
 });
 
-test("the last position's list plays no move in the next", async ({ board, page }) => {
+test("the last position's list plays no move in the next", { tag: '@server' }, async ({ board, page }) => {
   const replies = await holdReplies(page, /^state .*gle\/1C1/m);
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b&ply=0');
   await expect(page.locator('.entry-move').first()).toBeVisible();
@@ -104,7 +104,7 @@ test("the last position's list plays no move in the next", async ({ board, page 
   expect(await board.stored('study')).toMatchObject({ moves: ['2c2b', '3a3b'], ply: 1 });
 });
 
-test('an undo that does not show yet is not done twice', async ({ board, page }) => {
+test('an undo that does not show yet is not done twice', { tag: '@server' }, async ({ board, page }) => {
   const replies = await holdReplies(page, /^state .*gle\/1C1/m);
   await board.resume({ moves: ['2c2b', '1a2b'] });
   await board.awaitsMove();
@@ -128,7 +128,7 @@ test("an older tab does not undo another's settings", async ({ board, page, cont
   expect(await board.stored('settings')).toMatchObject({ coach: true, sound: true });
 });
 
-test('a connection that dies in silence is given up for a new one', async ({ board, page }) => {
+test('a connection that dies in silence is given up for a new one', { tag: '@server' }, async ({ board, page }) => {
   let connections = 0;
   await page.routeWebSocket(/engine$/, (route) => {
     const isFirst = connections++ === 0;

@@ -233,28 +233,36 @@ test.describe('in a Polish browser', () => {
   });
 });
 
-test('on an empty cache play begins at once, and the progress shows', async ({ board, page, start }, info) => {
-  // The build shares its cores with the other tests, so only the test's own limit ends the wait for it.
-  test.slow();
-  board.server = await start(undefined, info.outputPath('tables'));
-  await board.open();
-  await expect(page.getByRole('progressbar')).toBeVisible();
-  await board.move('1d1c');
-  await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
-  await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 0 });
-});
+test(
+  'on an empty cache play begins at once, and the progress shows',
+  { tag: '@server' },
+  async ({ board, page, start }, info) => {
+    // The build shares its cores with the other tests, so only the test's own limit ends the wait for it.
+    test.slow();
+    board.server = await start(undefined, info.outputPath('tables'));
+    await board.open();
+    await expect(page.getByRole('progressbar')).toBeVisible();
+    await board.move('1d1c');
+    await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
+    await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 0 });
+  },
+);
 
-test('while a table is built, Study shows no values of the last position', async ({ board, page }) => {
-  await page.routeWebSocket(/engine$/, (route) => {
-    let isJapanese = false;
-    route.connectToServer().onMessage((text) => {
-      isJapanese ||= text.includes('"variant":"dobutsu"');
-      route.send(isJapanese ? text.replace('"ready"', '"building"') : text);
+test(
+  'while a table is built, Study shows no values of the last position',
+  { tag: '@server' },
+  async ({ board, page }) => {
+    await page.routeWebSocket(/engine$/, (route) => {
+      let isJapanese = false;
+      route.connectToServer().onMessage((text) => {
+        isJapanese ||= text.includes('"variant":"dobutsu"');
+        route.send(isJapanese ? text.replace('"ready"', '"building"') : text);
+      });
     });
-  });
-  await board.open('#study');
-  await expect(page.locator('.entry-move')).toHaveCount(4);
-  await board.open('#study?v=1&variant=dobutsu&moves=1d1c');
-  await expect(board.message).toContainText('still learning the game');
-  await expect(page.locator('.entry-move')).toHaveCount(0);
-});
+    await board.open('#study');
+    await expect(page.locator('.entry-move')).toHaveCount(4);
+    await board.open('#study?v=1&variant=dobutsu&moves=1d1c');
+    await expect(board.message).toContainText('still learning the game');
+    await expect(page.locator('.entry-move')).toHaveCount(0);
+  },
+);

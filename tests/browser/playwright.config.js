@@ -1,11 +1,19 @@
 import { defineConfig } from '@playwright/test';
 import { build, launchOptions } from './program.js';
+import { buildSites } from './site.js';
 
-// The workers inherit it, so only the first process builds.
+// The workers inherit these, so only the first process builds.
 process.env.ZLAPMY_LWA ??= build();
+if (!process.env.ZLAPMY_LWA_HAS_SITES) buildSites();
+process.env.ZLAPMY_LWA_HAS_SITES = 'yes';
 
 export default defineConfig({
   globalSetup: './tables.js',
+  projects: [
+    { name: 'board', testIgnore: ['site.spec.js', 'worker.spec.js'] },
+    // The tag marks the tests that start the program themselves, or step into its socket.
+    { name: 'site', grepInvert: /@server/ },
+  ],
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,

@@ -1,0 +1,139 @@
+// What the board does only without a server: the one file, offline use, updates, and an engine that dies.
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from './fixtures.js';
+import { SITE } from './site.js';
+
+const movesPlayed = (board, count) => expect.poll(async () => (await board.stored('play')).moves.length).toBe(count);
+const version = async (page) => (await page.locator('meta[name=generator]').getAttribute('content')).split(' ').at(-1);
+const keptVersions = (page) => page.evaluate(async () => (await caches.keys()).map((name) => name.split(' ').at(-1)));
+const isInstalled = (page) => page.evaluate(async () => void (await navigator.serviceWorker.ready));
+
+test('index.html alone, from a disk, plays at once and then has exact values', async ({
+  board,
+  context,
+  page,
+}, info) => {
+  // The solve shares its cores with the other tests, so only the test's own limit ends the wait for it.
+  test.slow();
+  const file = info.outputPath('Złapmy Lwa (1).html');
+  mkdirSync(info.outputDir, { recursive: true });
+  copyFileSync(`${SITE}/index.html`, file);
+  await context.setOffline(true);
+  board.server = { url: pathToFileURL(file).href };
+  await board.open();
+  await board.move('1d1c');
+  await movesPlayed(board, 2);
+  await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 1 });
+
+  await board.open('#study?v=1&variant=zlapmylwa');
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await expect(page.locator('.entry-move').first()).toContainText('−76', { timeout: 0 });
+  await expect(page.getByRole('progressbar')).toBeHidden();
+
+  let workers = 0;
+  page.on('worker', () => workers++);
+  await page.reload();
+  await expect(page.locator('.entry-move').first()).toContainText('−76');
+  expect(workers).toBe(1);
+});
+
+test('a served site can be installed, and then works with its host away', async ({ board, context, page }) => {
+  await board.open('#study');
+  await expect(page.locator('.entry-move').first()).toContainText('−76');
+  await isInstalled(page);
+  expect(board.server.requests.filter((name) => name === 'index.html')).toHaveLength(1);
+  const session = await context.newCDPSession(page);
+  const { installabilityErrors } = await session.send('Page.getInstallabilityErrors');
+  expect(installabilityErrors.map(({ errorId }) => errorId).filter((id) => id !== 'in-incognito')).toEqual([]);
+
+  await board.server.stop();
+  for (const address of ['index.html#study', '?from=home#study']) {
+    await board.open(address);
+    await expect(page.locator('.entry-move').first()).toContainText('−76');
+  }
+});
+
+test('a new version replaces the old one, and keeps the game and the table', async ({ board, page }) => {
+  await board.resume({ moves: ['1d1c'] });
+  await board.button('Hint').tap();
+  await expect(board.message).toContainText('Look at your');
+  await isInstalled(page);
+  const old = await version(page);
+
+  board.server.folder = SITE;
+  await page.reload();
+  await expect.poll(() => keptVersions(page)).toEqual([expect.not.stringMatching(old)]);
+  let workers = 0;
+  page.on('worker', () => workers++);
+  await board.server.stop();
+  await page.reload();
+  expect(await version(page)).not.toBe(old);
+  await board.has('1c', 'giraffe');
+  await board.button('Hint').tap();
+  await expect(board.message).toContainText('Look at your');
+  expect(workers).toBe(1);
+});
+
+test('a version that is only half uploaded leaves the old one in place', async ({ board, page }) => {
+  await board.open();
+  await isInstalled(page);
+  const old = await version(page);
+  board.server.folder = SITE;
+  board.server.edits['index.html'] = (bytes) => bytes.subarray(0, bytes.length >> 1);
+  await page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    while (registration.installing) await new Promise((resolve) => setTimeout(resolve, 20));
+  });
+  await page.reload();
+  await board.awaitsMove();
+  expect(await version(page)).toBe(old);
+});
+
+test.describe('if the engine dies', () => {
+  test.use({ allowed: /engine has stopped|a fault/ });
+
+  test('the page starts another, and keeps the game', async ({ board, page }) => {
+    await board.open();
+    await board.move('1d1c');
+    await movesPlayed(board, 2);
+    await page.workers()[0].evaluate(
+      () =>
+        void (self.onmessage = () => {
+          throw new Error('a fault');
+        }),
+    );
+    await board.button('Undo').tap();
+    await expect(board.notice).toContainText('is being started again');
+    await board.move('2c2b');
+    await expect.poll(async () => (await board.stored('play')).moves).toEqual(['2c2b', expect.any(String)]);
+    await expect(board.notice).toHaveCount(0);
+  });
+
+  test('in silence, it is given up for another', async ({ board, page }) => {
+    await page.clock.install();
+    await board.resume();
+    await board.awaitsMove();
+    const [silent] = page.workers();
+    await silent.evaluate(() => void (self.onmessage = null));
+    await board.move('1d1c');
+    await expect(async () => {
+      await page.clock.fastForward('01:00');
+      expect(page.workers()).not.toContain(silent);
+    }).toPass();
+    await board.has('1c', 'giraffe');
+  });
+});
+
+test.describe('the Content-Security-Policy', () => {
+  test.use({ allowed: /Content Security Policy|TrustedScript/ });
+
+  test('lets the page run no other script, and reach no other site', async ({ board, page, serve }) => {
+    const elsewhere = await serve(SITE);
+    await board.open();
+    await expect(page.evaluate((url) => fetch(url, { mode: 'no-cors' }), elsewhere.url)).rejects.toThrow();
+    await expect(page.evaluate(() => (document.createElement('script').text = '1'))).rejects.toThrow('TrustedScript');
+    expect(elsewhere.requests).toEqual([]);
+  });
+});

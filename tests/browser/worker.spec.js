@@ -1,0 +1,185 @@
+// `engine.js`, as another page uses it.
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { chromium } from '@playwright/test';
+import { expect, test } from './fixtures.js';
+import { launchOptions } from './program.js';
+import { SITE, SITE_WITH_TABLES } from './site.js';
+import { CACHE } from './tables.js';
+
+/** A handicap game, whose table is solved in a fraction of the full set's time. */
+const SMALL = 'position sfen 1l1/1c1/1C1/ELG w - 1';
+const EXACT = /^values .*"exact":true/;
+
+const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+const digestOf = (...names) => sha256(readFileSync(path.join(...names)));
+
+/** A new engine in `page`, which becomes an empty page of the site. */
+async function openEngine(page, { url }) {
+  await page.route(`${url}empty.html`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await page.goto(`${url}empty.html`);
+  await page.evaluate(() => {
+    const worker = new Worker('engine.js');
+    window.ask = (commands, last) =>
+      new Promise((resolve, reject) => {
+        const lines = [];
+        worker.onerror = ({ message }) => reject(new Error(message));
+        worker.onmessage = ({ data }) => lines.push(data) && last.test(data) && resolve(lines);
+        commands.forEach((command) => worker.postMessage(command));
+      });
+  });
+  /** Posts each of `commands`, and returns the lines that come up to one that matches `last`. */
+  return (last, ...commands) => page.evaluate(([commands, last]) => window.ask(commands, last), [commands, last]);
+}
+
+/** The digest of each stored table, by its name. Afterwards each gets the `damage`, if one is named. */
+function storedTables(page, damage) {
+  return page.evaluate(async (damage) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('zlapmy-lwa'));
+    const store = () => database.transaction('tables', 'readwrite').objectStore('tables');
+    const digests = {};
+    for (const name of await done(store().getAllKeys())) {
+      const bytes = await done(store().get(name));
+      const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+      digests[name] = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+      new Uint8Array(bytes)[bytes.byteLength >> 1] ^= 1;
+      if (damage) await done(store().put({ flipped: bytes, cut: bytes.slice(0, 99), text: 'text' }[damage], name));
+    }
+    database.close();
+    return digests;
+  }, damage);
+}
+
+/** Each Worker loads the module once, and all but the engines are solvers. */
+const countSolvers = (host, engines) => host.requests.filter((name) => name === 'engine.wasm').length - engines;
+
+test('the example page plays a move', async ({ page, serve }) => {
+  await page.goto(`${(await serve(SITE_WITH_TABLES)).url}example.html`);
+  await expect(page.locator('#log')).toContainText(/usiok.*score mate 73 .*bestmove 1a2b/s);
+});
+
+for (const variant of ['zlapmylwa', 'dobutsu']) {
+  test(`every reference value under ${variant} is exact, from a table that was fetched`, async ({ page, serve }) => {
+    const host = await serve(SITE_WITH_TABLES);
+    const ask = await openEngine(page, host);
+    const text = readFileSync(path.join(import.meta.dirname, `../data/${variant}-values.tsv`), 'utf8');
+    const rows = text.trim().split('\n').slice(1);
+    const commands = rows.map((row) => `position sfen ${row.split('\t')[0]}\nvalues`);
+    const lines = await ask(/^table /, `setoption name USI_Variant value ${variant}`, ...commands, 'table');
+    const spell = ({ move, value, exact }) => `${move}=${exact && value}`;
+    const found = lines.slice(0, -1).map((line) => JSON.parse(line.slice('values '.length)).moves.map(spell).sort());
+    expect(found).toEqual(rows.map((row) => row.split('\t')[2].split(' ').sort()));
+    expect(countSolvers(host, 1)).toBe(0);
+  });
+}
+
+test("every table that the module solves has the program's bytes", () => {
+  const names = readdirSync(path.join(SITE_WITH_TABLES, 'tables'));
+  expect(names).toHaveLength(54);
+  for (const name of names) expect(digestOf(SITE_WITH_TABLES, 'tables', name), name).toBe(digestOf(CACHE, name));
+});
+
+test('UCI is spoken too, and a bad line gets an error', async ({ page, serve }) => {
+  const ask = await openEngine(page, await serve(SITE_WITH_TABLES));
+  expect(await ask(/^uciok/, 'uci')).toContainEqual(expect.stringMatching(/^option name UCI_Variant/));
+  expect((await ask(/^bestmove/, 'position startpos moves b2b3', 'go')).at(-1)).toMatch(/^bestmove c4b3/);
+  for (const bad of ['position startpos moves b2b4', 'setoption name Threads value 2', { not: 'text' }, '\ud800']) {
+    expect(await ask(/^readyok/, bad, 'isready')).toEqual([expect.stringMatching(/^info string error/), 'readyok']);
+  }
+});
+
+test('an endless search answers isready, and ends on stop or ponderhit', async ({ page, serve }) => {
+  const ask = await openEngine(page, await serve(SITE));
+  await ask(/^usiok/, 'usi', 'setoption name Tablebase value false', 'position startpos');
+  for (const [go, end] of [
+    ['go infinite', 'stop'],
+    ['go ponder byoyomi 50', 'stop'],
+    ['go ponder byoyomi 50', 'ponderhit'],
+  ]) {
+    const lines = [...(await ask(/^info depth 1[2-9] /, go)), ...(await ask(/^readyok/, 'isready'))];
+    expect(lines.join('\n')).not.toContain('bestmove');
+    await ask(/^bestmove \w{4}/, end);
+  }
+});
+
+test('a go on a clock is answered while the table is solved', async ({ page, serve }) => {
+  const ask = await openEngine(page, await serve(SITE));
+  await ask(/^bestmove \w{4}/, 'position startpos', 'go btime 100 wtime 100');
+  expect((await ask(/^table /, 'table')).at(-1)).toMatch(/"opening"|"building"/);
+});
+
+test('two tabs solve a table once, in a Worker that ends, and a later visit finds it', async ({ context, serve }) => {
+  const host = await serve(SITE);
+  const pages = [await context.newPage(), await context.newPage()];
+  const engines = await Promise.all(pages.map((page) => openEngine(page, host)));
+  await Promise.all(engines.map((ask) => ask(EXACT, SMALL, 'values')));
+  await expect.poll(() => pages.flatMap((page) => page.workers()).length).toBe(2);
+  const [[name, digest]] = Object.entries(await storedTables(pages[0]));
+  expect(digest).toBe(digestOf(CACHE, name));
+
+  const ask = await openEngine(pages[0], host);
+  expect(await ask(EXACT, SMALL, 'values')).toHaveLength(1);
+  expect(countSolvers(host, 3)).toBe(1);
+});
+
+test('a tab takes over the table of one that is closed in the middle of it', async ({ context, serve }) => {
+  const host = await serve(SITE);
+  const [closed, open] = [await context.newPage(), await context.newPage()];
+  const [askClosed, askOpen] = [await openEngine(closed, host), await openEngine(open, host)];
+  await askClosed(/^table /, 'position startpos', 'table');
+  await expect.poll(() => countSolvers(host, 2)).toBe(1);
+  await askOpen(/building/, SMALL, 'table');
+  await closed.close();
+  await askOpen(EXACT, 'values');
+});
+
+for (const damage of ['flipped', 'cut', 'text']) {
+  test(`a stored table that is damaged (${damage}) is reported and replaced`, async ({ page, serve }) => {
+    const host = await serve(SITE_WITH_TABLES);
+    await (
+      await openEngine(page, host)
+    )(EXACT, SMALL, 'values');
+    const intact = await storedTables(page, damage);
+    const lines = await (await openEngine(page, host))(EXACT, SMALL, 'values');
+    expect(lines[0]).toMatch(/^info string the table file .*IndexedDB.* is damaged/);
+    expect(await storedTables(page)).toEqual(intact);
+  });
+}
+
+test("a site's table that is damaged is reported, and solved instead", async ({ page, serve }) => {
+  const host = await serve(SITE_WITH_TABLES);
+  for (const name of readdirSync(CACHE)) host.edits[`tables/${name}`] = () => '<p>Not found';
+  const lines = await (await openEngine(page, host))(EXACT, SMALL, 'values');
+  expect(lines[0]).toMatch(/^info string the table file .*tables.* is damaged/);
+  expect(countSolvers(host, 1)).toBe(1);
+});
+
+for (const [state, spoil] of [
+  ['forbidden', 'indexedDB.open = navigator.locks.request = () => { throw new Error("forbidden") };'],
+  ['full', 'IDBObjectStore.prototype.put = () => { throw new Error("full") };'],
+]) {
+  test(`with storage ${state} the engine says so, and plays from memory`, async ({ page, serve }) => {
+    const host = await serve(SITE);
+    host.edits['engine.js'] = (script) => spoil + script;
+    const lines = await (await openEngine(page, host))(EXACT, SMALL, 'values');
+    expect(lines.join('\n')).toContain(`${state}; playing from a table in memory`);
+  });
+}
+
+test('without the memory for a solve the engine says so, and searches', async ({ serve }) => {
+  const { args, ...options } = launchOptions();
+  const browser = await chromium.launch({ ...options, args: [...args, '--js-flags=--wasm-max-mem-pages=1500'] });
+  const ask = await openEngine(await browser.newPage(), await serve(SITE));
+  const lines = await ask(/^bestmove \w{4}/, 'position startpos', 'go depth 5');
+  expect(lines.join('\n')).toMatch(/cannot build the .* table: .*memory.*; playing by search/);
+  expect(await ask(/^table /, 'table')).toEqual([expect.stringContaining('"failed"')]);
+  await browser.close();
+});
+
+test('a module that does not load is an error of the Worker', async ({ page, serve }) => {
+  const host = await serve(SITE);
+  host.edits['engine.wasm'] = (bytes) => bytes.subarray(0, 1000);
+  await expect((await openEngine(page, host))(/^usiok/, 'usi')).rejects.toThrow('WebAssembly');
+});
