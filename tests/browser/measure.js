@@ -7,17 +7,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import WebSocket from 'ws';
 import { launchOptions, startBoard } from './program.js';
+import { report } from './report.js';
 
 const program = path.resolve(process.env.INIT_CWD ?? '.', process.argv[2]);
 const folder = mkdtempSync(path.join(tmpdir(), 'board-'));
 const cache = path.join(folder, 'tables');
 const browser = await chromium.launch(launchOptions());
-
-function report(name, times) {
-  times.sort((a, b) => a - b);
-  const [median, longest] = [times[times.length >> 1], times.at(-1)].map((time) => time.toFixed(1));
-  console.log(`${name}: median ${median} ms, longest ${longest} ms, of ${times.length}`);
-}
 
 function usage({ pid }) {
   const field = (name) => Number(new RegExp(`${name}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);

@@ -1,0 +1,139 @@
+// The site's benchmark: `npm run measure-site -- SITE PROGRAM`. docs/performance.md has its figures.
+// SITE is built without `--tables`. PROGRAM's solve on one thread is what the browser's is compared with.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
+import { launchOptions } from './program.js';
+import { report } from './report.js';
+import { serveSite } from './site.js';
+
+const RUNS = 5;
+const [site, program] = process.argv.slice(2).map((name) => path.resolve(process.env.INIT_CWD ?? '.', name));
+const folder = mkdtempSync(path.join(tmpdir(), 'site-'));
+const host = await serveSite(site);
+let profiles = 0;
+
+/** A profile on the disk, since a private window keeps its storage in memory. */
+const launch = (profile = profiles++) =>
+  chromium.launchPersistentContext(path.join(folder, `profile-${profile}`), launchOptions());
+
+/** Runs in each Worker: with every message, tells the page how large the module's memory is. */
+function watchMemory() {
+  const channel = new BroadcastChannel('memory');
+  const [instantiate, post] = [WebAssembly.instantiate, self.postMessage];
+  let memory;
+  let size;
+  WebAssembly.instantiate = async (...args) => {
+    const result = await instantiate(...args);
+    memory = result.instance.exports.memory;
+    return result;
+  };
+  self.postMessage = (...args) => {
+    if (size !== memory.buffer.byteLength)
+      channel.postMessage([self.name || 'engine', (size = memory.buffer.byteLength)]);
+    post(...args);
+  };
+}
+host.edits['engine.js'] = (script) => `(${watchMemory})();${script}`;
+
+/** Runs in the page: starts an engine. `ask` gives the time until a line matches, and that line. */
+function startEngine() {
+  const worker = new Worker('engine.js');
+  window.memory = {};
+  new BroadcastChannel('memory').onmessage = ({ data: [name, size] }) => (window.memory[name] = size);
+  window.ask = (commands, last) =>
+    new Promise((resolve) => {
+      const began = performance.now();
+      worker.onmessage = ({ data }) => last.test(data) && resolve([performance.now() - began, data]);
+      worker.postMessage(commands);
+    });
+  return window.ask('values', /^values .*"exact":true/);
+}
+
+/** Runs in the page: games from the start, with a hint and a puzzle before each move, and then endless searches. */
+async function timeAnswers() {
+  const times = { 'a reply': [], 'a hint': [], 'a puzzle': [], 'stop to bestmove': [] };
+  const time = async (name, commands, last) => {
+    const [took, line] = await window.ask(commands, last);
+    times[name].push(took);
+    return line;
+  };
+  for (let ply = 0; ply < 300; ply++) {
+    await window.ask(`setoption name Skill_Level value ${ply % 21}\nisready`, /^readyok/);
+    await time('a hint', 'hint', /^hint/);
+    await time('a puzzle', `puzzle grade ${1 + (ply % 5)}`, /^puzzle/);
+    const [, move] = (await time('a reply', 'go movetime 500', /^bestmove/)).split(' ');
+    const [, state] = await window.ask(`move ${move}\nstate`, /^state/);
+    if (!state.includes('"result":null')) await window.ask('position startpos\nisready', /^readyok/);
+  }
+  await window.ask('setoption name Tablebase value false\nsetoption name Skill_Level value 20\nisready', /^readyok/);
+  for (let count = 0; count < 20; count++) {
+    await window.ask('position startpos\ngo infinite\nisready', /^readyok/);
+    await new Promise((resolve) => setTimeout(resolve, 10 * count));
+    await time('stop to bestmove', 'stop', /^bestmove/);
+  }
+  return times;
+}
+
+async function measureEngine() {
+  const [native, browser] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    const env = { ...process.env, ZLAPMY_LWA_CACHE: path.join(folder, `cache-${run}`) };
+    const began = performance.now();
+    execFileSync(program, ['solve', '--threads', '1'], { env, stdio: 'ignore' });
+    native.push(performance.now() - began);
+
+    const context = await launch();
+    const page = await context.newPage();
+    await page.goto(`${host.url}manifest.json`);
+    // The browser's own start would otherwise share the cores with the solve.
+    await page.waitForTimeout(2000);
+    browser.push((await page.evaluate(startEngine))[0]);
+    if (run === RUNS - 1) {
+      for (const [name, times] of Object.entries(await page.evaluate(timeAnswers))) report(name, times);
+      for (const [name, size] of Object.entries(await page.evaluate(() => window.memory))) {
+        console.log(`the memory of the ${name}: ${(size / 1e6).toFixed(0)} MB`);
+      }
+    }
+    await context.close();
+  }
+  const ratio = report('the first exact answer', browser) / report('the native solve on one thread', native);
+  console.log(`their ratio: ${ratio.toFixed(2)}`);
+}
+
+/** The time from the start of a visit to `view` until `selector` is found, in a browser that has just been started. */
+async function visit(profile, view, selector) {
+  const context = await launch(profile);
+  const page = await context.newPage();
+  await page.goto(host.url + view, { waitUntil: 'commit' });
+  const found = await page.waitForFunction(
+    (selector) => document.querySelector(selector) && performance.now(),
+    selector,
+  );
+  const time = await found.jsonValue();
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  await context.close();
+  return time;
+}
+
+async function measurePage() {
+  const [first, later] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    host.requests = [];
+    first.push(await visit(profiles++, '#play', '.table.listening'));
+  }
+  const compressed = host.requests.map((name) => gzipSync(readFileSync(path.join(site, name))).length);
+  console.log(`a first visit loads ${host.requests.join(', ')}: ${compressed.reduce((a, b) => a + b)} bytes as gzip`);
+  console.log(`index.html: ${readFileSync(path.join(site, 'index.html')).length} bytes`);
+  report('a first visit to a playable board', first);
+  for (let run = 0; run <= RUNS; run++) later.push(await visit('kept', '#study', '.entry-move.loss'));
+  report('a later visit to an exact value', later.slice(1));
+}
+
+await measureEngine();
+await measurePage();
+await host.stop();
+rmSync(folder, { recursive: true });
