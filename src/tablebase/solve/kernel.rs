@@ -60,7 +60,8 @@ pub(super) struct Pullback {
     pub(super) range: StateSet,
     /// For each byte, the byte to take.
     shuffle: [u8; 32],
-    left: u32,
+    /// The left shift, as a power of two. In WebAssembly a product is one instruction, and a shift by a variable four.
+    factor: [u16; 16],
     right: u32,
     shape: Shape,
 }
@@ -91,7 +92,7 @@ impl Pullback {
         let near = StateSet::matching(|state| shift(state) == Some(left));
         let far = StateSet::matching(|state| shift(state).is_some_and(|by| by != left));
         let range = State::all().filter_map(&rule).fold(StateSet::EMPTY, StateSet::with);
-        Self { near, far, domain: near | far, range, shuffle, left: left as u32, right: right as u32, shape }
+        Self { near, far, domain: near | far, range, shuffle, factor: [1 << left; _], right: right as u32, shape }
     }
 
     #[inline(always)]
@@ -100,8 +101,13 @@ impl Pullback {
     }
 
     #[inline(always)]
+    fn shifted_left<S: Simd>(&self, simd: S, after: Vector<S>) -> Vector<S> {
+        after * Vector::load_array_ref(simd, &self.factor)
+    }
+
+    #[inline(always)]
     fn shifted<S: Simd>(&self, simd: S, after: Vector<S>) -> Vector<S> {
-        let near = after << self.left;
+        let near = self.shifted_left(simd, after);
         self.masked(simd, near) | ((near >> self.right) & load(simd, &self.far))
     }
 
@@ -185,7 +191,7 @@ impl BlockPullback {
             };
         }
         each!(Mask, |pullback, vector| pullback.masked(simd, vector));
-        each!(Shift, |pullback, vector| pullback.masked(simd, vector << pullback.left));
+        each!(Shift, |pullback, vector| pullback.masked(simd, pullback.shifted_left(simd, vector)));
         each!(TwoShifts, |pullback, vector| pullback.shifted(simd, vector));
         each!(Shuffle, |pullback, vector| pullback.masked(simd, pullback.shuffled(simd, vector)));
     }
