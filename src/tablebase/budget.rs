@@ -11,7 +11,7 @@ const MEGABYTE: usize = 1_000_000;
 /// The most memory that a solve takes, from measured peaks.
 fn need(index: &Index, threads: usize) -> usize {
     const BASE: usize = 12 * MEGABYTE;
-    const PER_PLACEMENT: usize = 190;
+    const PER_PLACEMENT: usize = 138;
     /// Its working space and its counts of symbols.
     const PER_THREAD: usize = 2 * MEGABYTE;
     BASE + PER_PLACEMENT * SOLVED_PAIRS * index.placements() + PER_THREAD * threads
@@ -20,7 +20,7 @@ fn need(index: &Index, threads: usize) -> usize {
 /// The address space that a solve takes.
 fn address_space(index: &Index, threads: usize) -> usize {
     /// Each large array is mapped with room to align it.
-    const SLACK: usize = 24 * MEGABYTE;
+    const SLACK: usize = 32 * MEGABYTE;
     /// A stack, and the heap that the GNU C library sets aside. The first thread's is counted in the need.
     const PER_THREAD: usize = if cfg!(all(target_os = "linux", target_env = "gnu")) { 66 << 20 } else { 0 };
     need(index, threads) + SLACK + PER_THREAD * (threads - 1)

@@ -31,7 +31,7 @@ impl Ply {
 
     /// Roughly how much of the solver's time has passed after this ply, from 0 to 1.
     pub(super) fn share_done(self) -> f32 {
-        1.0 - (1.0 + f32::from(self.0) / 90.0).powi(-4)
+        1.0 - (-(f32::from(self.0) / 40.0).powf(1.3)).exp()
     }
 }
 

@@ -214,7 +214,7 @@ fn without_the_memory_for_a_table_each_command_goes_on_by_search_and_says_so() {
 fn a_solve_says_how_much_memory_it_needs_and_fits_600_mebibytes_of_address_space() {
     let folder = tempfile::tempdir().unwrap();
     let refused = run_limited("-v 200000", folder.path(), "solve --threads 2", "");
-    assert!(!refused.succeeded() && refused.err.contains("a solve needs 2"), "{refused:?}");
+    assert!(!refused.succeeded() && refused.err.contains("a solve needs 1"), "{refused:?}");
     let run = run_limited("-v 614400", folder.path(), "solve --threads 16", "");
     assert!(run.succeeded() && is_intact(folder.path()), "{run:?}");
 }
