@@ -82,7 +82,7 @@ impl<'a> Plies<'a> {
 
     /// Plays `ply`, and returns how many placements it changed.
     pub(super) fn play(&mut self, ply: Ply) -> io::Result<usize> {
-        let keeps_news = !self.schedule.sweeps(ply.next());
+        let keeps_news = !self.schedule.sweeps();
         let changed = if self.has_news {
             self.pass_over_planes(false, Symbol::ABSENT)?;
             self.follow(ply, keeps_news)?
@@ -120,7 +120,7 @@ impl<'a> Plies<'a> {
 
     /// Plays `ply` by looking at the predecessors of the last ply's news.
     fn follow(&mut self, ply: Ply, keeps_news: bool) -> io::Result<usize> {
-        if keeps_news && ply > Ply(1) {
+        if keeps_news {
             // Neither this ply nor the next sweeps, so none will.
             self.sections.iter_mut().for_each(|section| section.plan = Plan::default());
         }

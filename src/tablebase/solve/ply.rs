@@ -61,11 +61,10 @@ impl Schedule {
         100 * stuck < SECTION
     }
 
-    /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
-    pub(super) fn sweeps(self, ply: Ply) -> bool {
-        // The measured points of equal cost. A loss's candidates must also be played forwards.
-        let percent = if ply.finds_wins() { 20 } else { 12 };
-        100 * self.fewest_changed >= percent * self.placements
+    /// Whether the plies from the second on still sweep. Once they have stopped, they never sweep again.
+    pub(super) fn sweeps(self) -> bool {
+        // The cost is about equal from 12% to 20%. Following later keeps the lists, and so the memory, small.
+        100 * self.fewest_changed >= 14 * self.placements
     }
 }
 
@@ -80,10 +79,8 @@ mod tests {
         let note = |changed| {
             ply = ply.next();
             schedule.note(ply, changed);
-            [Ply(3), Ply(4)].map(|ply| schedule.sweeps(ply))
+            schedule.sweeps()
         };
-        let sweeps = [0, 60, 70, 15, 30, 10, 90].map(note);
-        assert_eq!(sweeps[..3], [[true, true]; 3]);
-        assert_eq!(sweeps[3..], [[false, true], [false, true], [false, false], [false, false]]);
+        assert_eq!([0, 60, 20, 10, 90].map(note), [true, true, true, false, false]);
     }
 }
