@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fearless_simd::{Level, dispatch};
 
 use super::escapes::{self, Attempts};
-use super::frontier::{self, Outbox, Queue};
+use super::frontier::{self, Outbox, Predecessors, Queue};
 use super::layout::{Layout, SECTION};
 use super::links::Links;
 use super::plan::Plan;
@@ -124,7 +124,7 @@ impl<'a> Plies<'a> {
             // Neither this ply nor the next sweeps, so none will.
             self.sections.iter_mut().for_each(|section| section.plan = Plan::default());
         }
-        let outboxes = self.send_predecessors();
+        let inboxes = self.send_predecessors();
         let level = self.level;
         let workspaces = &self.workspaces;
         let pullbacks = self.links.pullbacks();
@@ -132,12 +132,13 @@ impl<'a> Plies<'a> {
         let (not_won, written) =
             if ply.finds_wins() { (&[][..], Some(&mut self.images[..])) } else { (&self.images[..], None) };
         let writers = writers(self.distances, ply.early_symbol(), &self.sections)?;
-        let jobs = shares(&mut self.sections, &mut self.undecided, written).zip(writers).enumerate();
-        let changed = self.pool.map(jobs, |(number, (Share { section, undecided, images }, writer))| {
+        let jobs = shares(&mut self.sections, &mut self.undecided, written).zip(writers).zip(inboxes);
+        let changed = self.pool.map(jobs, |((Share { section, undecided, images }, writer), inbox)| {
             let workspace = &mut *workspaces.own();
             let Workspace { marks, attempts, decided, .. } = workspace;
-            let predecessors = outboxes.iter().filter_map(|outbox| outbox.get(number)).flatten();
+            let predecessors = inbox.iter().flatten();
             dispatch!(level, simd => frontier::collect(simd, section, predecessors, &mut marks.marks, decided));
+            drop(inbox);
             if ply.finds_wins() {
                 dispatch!(level, simd => section::publish(simd, section, decided, images));
             } else if !decided.is_empty() {
@@ -147,10 +148,6 @@ impl<'a> Plies<'a> {
             dispatch!(level, simd => section::close(simd, section, decided, undecided));
             workspace.settle(level, ply, section, writer, keeps_news)
         });
-        for (thread, mut outbox) in outboxes.into_iter().enumerate() {
-            outbox.iter_mut().for_each(recycle);
-            workspaces.of(thread).outbox = outbox;
-        }
         Ok(changed.into_iter().sum())
     }
 
@@ -209,8 +206,10 @@ impl<'a> Plies<'a> {
         self.pool.map(shares(&mut self.sections, &mut self.undecided, Some(&mut self.images)), work)
     }
 
-    /// Plays every section's news backwards, and returns each thread's outbox.
-    fn send_predecessors(&mut self) -> Vec<Outbox> {
+    /// Plays every section's news backwards, and returns for each section what each thread has sent it.
+    ///
+    /// Every list is freed once it is read, so that the news and their predecessors share their memory.
+    fn send_predecessors(&mut self) -> Vec<Vec<Vec<Predecessors>>> {
         let level = self.level;
         let workspaces = &self.workspaces;
         let links = self.links;
@@ -224,9 +223,13 @@ impl<'a> Plies<'a> {
             let Workspace { queue, outbox, .. } = &mut *workspaces.own();
             outbox.resize_with(sections, Vec::new);
             dispatch!(level, simd => frontier::send_predecessors(simd, pullbacks, section, undecided, queue, outbox));
-            recycle(&mut section.news);
+            section.news = Vec::new();
         });
-        (0..workspaces.0.len()).map(|thread| std::mem::take(&mut workspaces.of(thread).outbox)).collect()
+        let mut inboxes = vec![Vec::new(); sections];
+        for thread in 0..self.pool.threads() {
+            inboxes.iter_mut().zip(workspaces.of(thread).outbox.drain(..)).for_each(|(inbox, sent)| inbox.push(sent));
+        }
+        inboxes
     }
 }
 
@@ -241,14 +244,6 @@ fn writers<'a>(
         section.blocks[0].serial as usize..last.serial as usize + usize::from(last.orders)
     };
     distances.writers(symbol, sections.iter().map(serials))
-}
-
-/// Empties `list`, and keeps its room unless most of that was not used. The lists of the next ply are much the same.
-fn recycle<T>(list: &mut Vec<T>) {
-    if list.capacity() > 4 * list.len() {
-        *list = Vec::new();
-    }
-    list.clear();
 }
 
 /// A section with its ranges of the planes.
@@ -296,8 +291,7 @@ impl Workspace {
             section.unrecorded.push((ply, decided.clone()));
         }
         if keeps_news {
-            section.news.reserve_exact(decided.len());
-            section.news.extend_from_slice(decided);
+            section.news = decided.clone();
         }
         decided.drain(..).len()
     }
