@@ -10,7 +10,7 @@ use super::links::Links;
 use super::plan::Plan;
 use super::ply::Ply;
 use super::routes::Routes;
-use crate::memory::{Prefetcher, prefetch, touch};
+use crate::memory::{prefetch, touch};
 use crate::rules::RuleSet;
 use crate::tablebase::distances::{DistanceWriter, Flips};
 use crate::tablebase::index::{Placement, StateSet, Tactics};
@@ -157,10 +157,11 @@ pub(super) fn toggle<S: Simd>(simd: S, section: &Section, undecided: &[StateSet]
         let undecided = &undecided[block.offset.into()..][..block.orders.into()];
         for image in &block.images {
             let images = &mut images[section.place_of(image)..][..undecided.len()];
-            let mut later = Prefetcher::at(images.as_ptr().wrapping_add(images.len()));
+            let later = [images.as_ptr_range().end, undecided.as_ptr_range().end];
             touch(images.as_chunks::<2>().0);
             for (order, undecided) in (0..).zip(undecided) {
-                later.fetch(usize::from(order % 2));
+                // The next block of each plane is fetched meanwhile. A line holds two sets, so they take turns.
+                prefetch(later[usize::from(order % 2)].wrapping_add(order.into()));
                 let (place, swaps) = section.layout.reorder(image, order);
                 let known = &mut images[usize::from(place)];
                 *known = unload(load(simd, known) ^ kernel::flip(simd, load(simd, undecided), swaps));
