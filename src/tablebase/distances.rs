@@ -10,7 +10,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{Level, dispatch, mask8x32, u8x32};
 use fearless_simd_macros::simd;
 
 use super::bits::Bits;
@@ -33,7 +33,7 @@ const ROW_BYTES: usize = ROW / PER_BYTE;
 pub(super) struct Distances {
     pub(super) index: &'static Index,
     spans: Spans,
-    /// From the lowest bit up. Each placement begins on a byte.
+    /// From the lowest bit up. Each placement begins on a byte, and a row of padding follows the last.
     planes: [Option<Pages<u8>>; PLANES],
 }
 
@@ -85,25 +85,17 @@ impl Distances {
 
     /// The symbols of the placements with these `serials`, a byte each.
     #[inline(always)]
-    pub(super) fn unpack(&self, serials: Range<usize>) -> Unpacked<'_> {
-        /// For each byte of a plane: its bits, each moved to a byte of its own.
-        static SPREAD: [u64; 256] = {
-            let mut spread = [0; _];
-            let mut entry = 0;
-            while entry < 256 * PER_BYTE {
-                let byte = entry / PER_BYTE;
-                let place = entry % PER_BYTE;
-                spread[byte] |= (byte as u64 >> place & 1) << (8 * place);
-                entry += 1;
-            }
-            spread
-        };
+    pub(super) fn unpack<S: Simd>(&self, simd: S, serials: Range<usize>) -> Unpacked<'_> {
         let bytes = self.spans.bytes_of(serials);
-        let mut symbols = vec![0; bytes.len() + ROW_BYTES];
+        // A placement need not begin on a row, so its last row may reach into one more.
+        let mut symbols = vec![[0; ROW]; bytes.len().div_ceil(ROW_BYTES) + 1];
         for (bit, plane) in self.planes.iter().enumerate() {
             let Some(plane) = plane else { continue };
-            for (symbols, &byte) in symbols.iter_mut().zip(&plane[bytes.clone()]) {
-                *symbols |= SPREAD[usize::from(byte)] << bit;
+            let (rows, _) = plane[bytes.start..].as_chunks::<ROW_BYTES>();
+            let (set, clear) = (u8x32::splat(simd, 1 << bit), u8x32::splat(simd, 0));
+            for (symbols, &bits) in symbols.iter_mut().zip(rows) {
+                let has_bit = mask8x32::from_bitmask(simd, u32::from_le_bytes(bits).into());
+                *symbols = (u8x32::load_array_ref(simd, symbols) | has_bit.select(set, clear)).to_array();
             }
         }
         Unpacked { distances: self, start: bytes.start, symbols }
@@ -120,7 +112,7 @@ impl Distances {
         for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| symbol.0 >> bit & 1 != 0) {
             rests.push(match plane {
                 Some(plane) => plane,
-                None => plane.insert(Pages::zeroed(spans.bytes_of(0..spans.by_placement.len() - 1).len())?),
+                None => plane.insert(Pages::zeroed(spans.bytes_of(0..spans.by_placement.len() - 1).len() + ROW_BYTES)?),
             });
         }
         let writer = |serials| {
@@ -151,8 +143,8 @@ pub(super) struct Unpacked<'a> {
     distances: &'a Distances,
     /// Where the range begins in a plane.
     start: usize,
-    /// A word for each byte of a plane, and a row of padding.
-    symbols: Vec<u64>,
+    /// The symbols that follow the range fill the last rows.
+    symbols: Vec<[u8; ROW]>,
 }
 
 impl Unpacked<'_> {
@@ -163,7 +155,7 @@ impl Unpacked<'_> {
     pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW]]) {
         let Distances { index, spans, .. } = self.distances;
         let (Span { start, pattern }, rows) = spans.of(index.serial(placement));
-        let symbols = bytemuck::cast_slice(&self.symbols[start as usize - self.start..]);
+        let symbols = bytemuck::cast_slice(&self.symbols.as_flattened()[PER_BYTE * (start as usize - self.start)..]);
         (pattern as usize, &symbols.as_chunks().0[..rows.into()])
     }
 }

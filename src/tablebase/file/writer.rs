@@ -120,10 +120,10 @@ struct Source<'a> {
 
 impl Source<'_> {
     #[inline(always)]
-    fn unpack(&self, (pair, chunk): Chunk) -> Unpacked<'_> {
+    fn unpack<S: Simd>(&self, simd: S, (pair, chunk): Chunk) -> Unpacked<'_> {
         let placements = self.distances.index.placements();
         let [first, end] = [chunk, chunk + 1].map(|chunk| pair.number() * placements + placements.min(chunk * CHUNK));
-        self.distances.unpack(first..end)
+        self.distances.unpack(simd, first..end)
     }
 
     /// Shows `visit` each stored symbol of one run, with its place in the run and its context. Returns their number.
@@ -160,7 +160,7 @@ impl Source<'_> {
 #[simd]
 fn count_chunk<S: Simd>(simd: S, source: &Source, chunk: Chunk, counts: &mut [Counts]) {
     let mut walk = KnownWalk::new();
-    let unpacked = source.unpack(chunk);
+    let unpacked = source.unpack(simd, chunk);
     for run in 0..CHUNK / RUN {
         source.walk_run(simd, &mut walk, &unpacked, chunk, run, |_, context, symbol| {
             counts[context][symbol.index()] += 1
@@ -181,7 +181,7 @@ fn code_chunk<S: Simd>(
     let mut writer = BitWriter::new(buffer);
     let mut looked_up = [Code::default(); RUN * STATES];
     let mut walk = KnownWalk::new();
-    let unpacked = source.unpack(chunk);
+    let unpacked = source.unpack(simd, chunk);
     let codes = codes.as_flattened();
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
