@@ -13,12 +13,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x32, u8x32};
 use fearless_simd_macros::simd;
 
-use super::bits::Bits;
-use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, StateSet};
+use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use super::pattern::{Pattern, ROW};
 use super::pool::Pool;
 use super::symbol::Symbol;
-use crate::memory::{CACHE_LINE, Pages, prefetch, touch};
+use crate::memory::Pages;
 
 /// The bits of a symbol.
 const PLANES: usize = u8::BITS as usize;
@@ -101,23 +100,28 @@ impl Distances {
         Unpacked { distances: self, start: bytes.start, symbols }
     }
 
-    /// For each of `serials`, a writer that flips the bits of `symbol`. The ranges rise, and leave out no stored state.
+    /// For each of `serials`, a writer that can flip the bits of `symbol`. The ranges rise, and leave out no stored state.
     pub(super) fn writers(
         &mut self,
         symbol: Symbol,
         serials: impl Iterator<Item = Range<usize>>,
     ) -> io::Result<Vec<DistanceWriter<'_>>> {
         let spans = &self.spans;
-        let mut rests = ArrayVec::<&mut [u8], PLANES>::new();
-        for (_, plane) in self.planes.iter_mut().enumerate().filter(|(bit, _)| symbol.0 >> bit & 1 != 0) {
-            rests.push(match plane {
+        let mut rests = ArrayVec::<(u8, &mut [u8]), PLANES>::new();
+        for (bit, plane) in
+            (0..PLANES).map(|place| 1 << place).zip(&mut self.planes).filter(|(bit, _)| symbol.0 & bit != 0)
+        {
+            let plane = match plane {
                 Some(plane) => plane,
                 None => plane.insert(Pages::zeroed(spans.bytes_of(0..spans.by_placement.len() - 1).len() + ROW_BYTES)?),
-            });
+            };
+            rests.push((bit, plane));
         }
         let writer = |serials| {
             let bytes = spans.bytes_of(serials);
-            let planes = rests.iter_mut().map(|rest| rest.split_off_mut(..bytes.len()).expect("no ranges overlap"));
+            let planes = rests
+                .iter_mut()
+                .map(|(bit, rest)| (*bit, rest.split_off_mut(..bytes.len()).expect("no ranges overlap")));
             DistanceWriter { spans, start: bytes.start, planes: planes.collect() }
         };
         Ok(serials.map(writer).collect())
@@ -183,113 +187,63 @@ fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans:
     (sets, len)
 }
 
-/// Flips the bits of one symbol for chosen states, in a range of placements. One thread uses it.
+/// Flips bits of the symbols in a range of placements. One thread uses it.
 pub(super) struct DistanceWriter<'a> {
     spans: &'a Spans,
     /// Where the range begins in a plane.
     start: usize,
-    /// That range of each plane whose bit the symbol has.
-    planes: ArrayVec<&'a mut [u8], PLANES>,
-}
-
-/// A thread's room for the bits that a writer flips. It is empty between uses.
-///
-/// They are gathered here by plain stores. In a plane each would take a load that waits for the previous store.
-#[derive(Default)]
-pub(super) struct Flips {
-    /// Laid out as the writer's range of a plane.
-    lines: Vec<[u8; CACHE_LINE]>,
-    /// For each line, whether it may have any.
-    is_touched: Vec<bool>,
+    /// That range of each plane that may be written, with the plane's bit.
+    planes: ArrayVec<(u8, &'a mut [u8]), PLANES>,
 }
 
 impl DistanceWriter<'_> {
-    /// Flips the bits of the stored ones among some `states`, which come by their placement's rising serial.
+    /// Flips all the writer's bits for the stored states of `blocks`. Each comes with its first serial, and together they
+    /// hold every placement of the range that stores anything.
+    ///
+    /// The bits are gathered in `room` by plain stores. In a plane each would take a load that waits for the last store.
     #[inline(always)]
-    pub(super) fn flip_some<S: Simd>(
-        &mut self,
-        simd: S,
-        states: impl Iterator<Item = (usize, u8x32<S>)> + Clone,
-        flips: &mut Flips,
-    ) {
-        let Some((bytes, is_touched)) = self.make_room(flips) else { return };
-        // All are looked up before anything is written, so that their fetches overlap.
-        let spans = Vec::from_iter(states.clone().map(|(serial, _)| self.spans.of(serial)));
-        for ((_, states), (span, rows)) in states.zip(spans) {
-            let written = self.gather(simd, span, rows, states, bytes);
-            for plane in &self.planes {
-                prefetch(plane.as_ptr().wrapping_add(written.start));
-            }
-            is_touched[written.start / CACHE_LINE] = true;
-            is_touched[written.end / CACHE_LINE] = true;
-        }
-        self.move_to_planes(flips);
-    }
-
-    /// As [`DistanceWriter::flip_some`], with states for every placement. Each of `blocks` comes with its first serial.
-    #[inline(always)]
-    pub(super) fn flip_in_all<'b, S: Simd>(
+    pub(super) fn flip_sets<'b, S: Simd>(
         &mut self,
         simd: S,
         blocks: impl Iterator<Item = (usize, &'b [StateSet])>,
-        flips: &mut Flips,
+        room: &mut Vec<u8>,
     ) {
-        let Some((bytes, is_touched)) = self.make_room(flips) else { return };
-        is_touched.fill(true);
+        let Some((_, plane)) = self.planes.first() else { return };
+        room.resize(plane.len() + ROW_BYTES, 0);
+        let room = &mut room[..];
         for (first, block) in blocks {
             for (serial, states) in (first..).zip(block) {
-                let (span, rows) = self.spans.of(serial);
-                self.gather(simd, span, rows, u8x32::load_array_ref(simd, bytemuck::cast_ref(states)), bytes);
-            }
-        }
-        self.move_to_planes(flips);
-    }
-
-    /// The bytes of `flips` and their marks, for this range and a line of padding. `None` if the symbol has no bit.
-    fn make_room<'b>(&self, Flips { lines, is_touched }: &'b mut Flips) -> Option<(&'b mut [u8], &'b mut [bool])> {
-        let len = self.planes.first()?.len().div_ceil(CACHE_LINE) + 1;
-        if lines.len() < len {
-            lines.resize(len, [0; _]);
-            is_touched.resize(len, false);
-        }
-        Some((lines.as_flattened_mut(), &mut is_touched[..len]))
-    }
-
-    /// Writes a bit for each stored state of one placement, set if it is among `states`. Returns where in `bytes`.
-    ///
-    /// The last row's zeroes may reach into later placements, which are written afterwards.
-    #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, span: Span, rows: u16, states: u8x32<S>, bytes: &mut [u8]) -> Range<usize> {
-        let first = span.start as usize - self.start;
-        let written = first..first + ROW_BYTES * usize::from(rows);
-        let (rows, _) = bytes[written.clone()].as_chunks_mut::<ROW_BYTES>();
-        for (bits, row) in rows.iter_mut().zip(&self.spans.patterns[usize::from(span.pattern)].rows) {
-            *bits = row.inside(simd, states).to_le_bytes();
-        }
-        written
-    }
-
-    #[inline(always)]
-    fn move_to_planes(&mut self, Flips { lines, is_touched }: &mut Flips) {
-        for (first, is_touched) in (0..).step_by(Bits::CAPACITY).zip(is_touched.chunks_mut(Bits::CAPACITY)) {
-            let touched = Bits::choose(is_touched, std::mem::take).map(|place| first + place);
-            for plane in &mut self.planes {
-                let (whole_lines, last_line) = plane.as_chunks_mut::<CACHE_LINE>();
-                touch(touched.clone().filter_map(|line| whole_lines.get(line)));
-                let last = whole_lines.len();
-                for line in touched.clone() {
-                    match whole_lines.get_mut(line) {
-                        Some(known) => *known = std::array::from_fn(|place| known[place] ^ lines[line][place]),
-                        None if line == last => {
-                            last_line.iter_mut().zip(lines[line]).for_each(|(known, flip)| *known ^= flip)
-                        }
-                        None => {}
-                    }
+                let states = u8x32::load_array_ref(simd, bytemuck::cast_ref(states));
+                let (Span { start, pattern }, rows) = self.spans.of(serial);
+                // The last row's zeroes may reach into later placements, which are written afterwards.
+                let bytes = &mut room[start as usize - self.start..][..ROW_BYTES * usize::from(rows)];
+                for (bits, row) in
+                    bytes.as_chunks_mut().0.iter_mut().zip(&self.spans.patterns[usize::from(pattern)].rows)
+                {
+                    *bits = row.inside(simd, states).to_le_bytes();
                 }
             }
-            for line in touched {
-                lines[line] = [0; _];
-            }
+        }
+        for (_, plane) in &mut self.planes {
+            plane.iter_mut().zip(&*room).for_each(|(known, flips)| *known ^= flips);
+        }
+    }
+
+    /// Flips the bits of `symbol` for the stored ones among `states`, each with its placement's serial.
+    #[inline(always)]
+    pub(super) fn flip_states(&mut self, symbol: Symbol, states: impl Iterator<Item = (usize, State)>) {
+        let locate = |(serial, state): (usize, State)| {
+            let Span { start, pattern } = self.spans.by_placement[serial];
+            let stored = self.spans.patterns[usize::from(pattern)].states;
+            // A state that is not stored flips nothing, in a byte that is sure to exist.
+            let rank = (stored & StateSet::through(state)).len();
+            let place = (PER_BYTE * (start as usize - self.start) + rank).saturating_sub(1);
+            ((place / PER_BYTE) as u32, u8::from(stored.contains(state)) << (place % PER_BYTE))
+        };
+        // All are looked up before anything is written, so that their fetches overlap.
+        let flips = Vec::from_iter(states.map(locate));
+        for (_, plane) in self.planes.iter_mut().filter(|(bit, plane)| symbol.0 & bit != 0 && !plane.is_empty()) {
+            flips.iter().for_each(|&(byte, flip)| plane[byte as usize] ^= flip);
         }
     }
 }

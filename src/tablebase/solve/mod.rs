@@ -60,7 +60,7 @@ pub(super) fn solve(
         report(ply.share_done());
         // Wins in one are mostly not open, so ply 2 may find losses even if ply 1 has found nothing.
         if changed == 0 && ply > Ply(1) {
-            plies.finish()?;
+            plies.finish(ply)?;
             return Ok(Solution { distances, longest: ply.0 - 1 });
         }
         ply = ply.next();

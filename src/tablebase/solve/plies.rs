@@ -15,7 +15,7 @@ use super::section::{self, News, Section};
 use super::sweep::{self, Marks, Planes};
 use crate::memory::Pages;
 use crate::rules::RuleSet;
-use crate::tablebase::distances::{DistanceWriter, Distances, Flips};
+use crate::tablebase::distances::{DistanceWriter, Distances};
 use crate::tablebase::index::StateSet;
 use crate::tablebase::pool::Pool;
 use crate::tablebase::symbol::Symbol;
@@ -31,7 +31,8 @@ pub(super) struct Plies<'a> {
     has_news: bool,
     sections: Vec<Section<'a>>,
     distances: &'a mut Distances,
-    /// The symbol that every undecided state has in the distances, and so keeps if it is decided now.
+    /// The symbol that every undecided state has in the distances, and so keeps if it is decided now. A *late* ply, which
+    /// comes after the sweeps, leaves it as it is.
     ///
     /// While the plies decide much, raising it for all is cheaper than listing what each decides.
     presumed: Symbol,
@@ -83,45 +84,38 @@ impl<'a> Plies<'a> {
     /// Plays `ply`, and returns how many placements it changed.
     pub(super) fn play(&mut self, ply: Ply) -> io::Result<usize> {
         let keeps_news = !self.schedule.sweeps();
-        let changed = if self.has_news {
-            self.pass_over_planes(false, Symbol::ABSENT)?;
-            self.follow(ply, keeps_news)?
-        } else {
-            // A win and the next ply's loss have the same early symbol, so one pass serves two sweeps.
-            let lists = keeps_news || ply >= Ply::FIRST_LATE;
-            self.pass_over_planes(ply.finds_wins(), if lists { self.presumed } else { ply.early_symbol() })?;
-            let changed = self.sweep(ply, lists, keeps_news)?;
-            self.pass_over_planes(ply.finds_wins(), self.presumed)?;
-            changed
-        };
+        // Neither this ply nor the next sweeps, so none will.
+        let is_late = self.has_news && keeps_news;
+        let toggles = !self.has_news && ply.finds_wins();
+        // A win and the next ply's loss have the same symbol, so one pass serves two sweeps.
+        self.pass_over_planes(toggles, if is_late { self.presumed } else { ply.symbol() })?;
+        let changed = if self.has_news { self.follow(ply, is_late) } else { self.sweep(ply, keeps_news) };
+        self.pass_over_planes(toggles, self.presumed)?;
         self.has_news = keeps_news;
         self.schedule.note(ply, changed);
         Ok(changed)
     }
 
-    /// Plays `ply` by looking at every move. Unless it `lists` what it decides, that keeps its presumed symbol.
-    fn sweep(&mut self, ply: Ply, lists: bool, keeps_news: bool) -> io::Result<usize> {
+    /// Plays `ply` by looking at every move.
+    fn sweep(&mut self, ply: Ply, keeps_news: bool) -> usize {
         let level = self.level;
         let workspaces = &self.workspaces;
         let successors = &self.images[..];
-        let writers = writers(self.distances, ply.early_symbol() ^ self.presumed, &self.sections)?;
-        let jobs = shares(&mut self.sections, &mut self.undecided, None).zip(writers);
-        let changed = self.pool.map(jobs, |(Share { section, undecided, .. }, writer)| {
-            let workspace = &mut *workspaces.own();
-            let Workspace { marks, decided, .. } = workspace;
+        let jobs = shares(&mut self.sections, &mut self.undecided, None);
+        let changed = self.pool.map(jobs, |Share { section, undecided, .. }| {
+            let Workspace { marks, decided, .. } = &mut *workspaces.own();
             let planes = Planes { successors, undecided };
-            let decided = lists.then_some(decided);
-            let changed = dispatch!(level, simd => sweep::sweep(simd, ply, section, planes, marks, decided));
-            workspace.settle(level, ply, section, writer, keeps_news);
+            let list = keeps_news.then_some(&mut *decided);
+            let changed = dispatch!(level, simd => sweep::sweep(simd, ply, section, planes, marks, list));
+            section.news = decided.drain(..).collect();
             changed
         });
-        Ok(changed.into_iter().sum())
+        changed.into_iter().sum()
     }
 
-    /// Plays `ply` by looking at the predecessors of the last ply's news.
-    fn follow(&mut self, ply: Ply, keeps_news: bool) -> io::Result<usize> {
-        if keeps_news {
-            // Neither this ply nor the next sweeps, so none will.
+    /// Plays `ply` by looking at the predecessors of the last ply's news. Only ply 1 does so without being late.
+    fn follow(&mut self, ply: Ply, is_late: bool) -> usize {
+        if is_late {
             self.sections.iter_mut().for_each(|section| section.plan = Plan::default());
         }
         let inboxes = self.send_predecessors();
@@ -131,11 +125,9 @@ impl<'a> Plies<'a> {
         // Wins change the not-won without reading it, and losses read it without changing it.
         let (not_won, written) =
             if ply.finds_wins() { (&[][..], Some(&mut self.images[..])) } else { (&self.images[..], None) };
-        let writers = writers(self.distances, ply.early_symbol(), &self.sections)?;
-        let jobs = shares(&mut self.sections, &mut self.undecided, written).zip(writers).zip(inboxes);
-        let changed = self.pool.map(jobs, |((Share { section, undecided, images }, writer), inbox)| {
-            let workspace = &mut *workspaces.own();
-            let Workspace { marks, attempts, decided, .. } = workspace;
+        let jobs = shares(&mut self.sections, &mut self.undecided, written).zip(inboxes);
+        let changed = self.pool.map(jobs, |(Share { section, undecided, images }, inbox)| {
+            let Workspace { marks, attempts, decided, .. } = &mut *workspaces.own();
             let predecessors = inbox.iter().flatten();
             dispatch!(level, simd => frontier::collect(simd, section, predecessors, &mut marks.marks, decided));
             drop(inbox);
@@ -146,14 +138,19 @@ impl<'a> Plies<'a> {
                 dispatch!(level, simd => escapes::keep_losses(simd, pullbacks, section, not_won, decided, attempts));
             }
             dispatch!(level, simd => section::close(simd, section, decided, undecided));
-            workspace.settle(level, ply, section, writer, keeps_news)
+            if is_late {
+                section.news = decided.clone();
+                section.note_late(ply);
+            }
+            decided.drain(..).len()
         });
-        Ok(changed.into_iter().sum())
+        changed.into_iter().sum()
     }
 
-    /// After the last ply, records what was put off to save memory: the loss bits, and the distances of the late plies.
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    /// After the `last` ply, which has decided nothing, records what was put off: the loss bits, and the distances of the late plies.
+    pub(super) fn finish(mut self, last: Ply) -> io::Result<()> {
         let level = self.level;
+        let presumed = self.presumed;
         self.pass_over_planes(false, Symbol::ABSENT)?;
         self.on_each_share(|Share { section, undecided, images }| {
             dispatch!(level, simd => section::keep_lost(simd, section, undecided, images));
@@ -163,18 +160,13 @@ impl<'a> Plies<'a> {
 
         let jobs = sections.iter().zip(lost.chunks(SECTION)).zip(writers(distances, Symbol::LOSS_BIT, &sections)?);
         pool.map(jobs, |((section, lost), mut writer)| {
-            let flips = &mut workspaces.own().flips;
-            dispatch!(level, simd => section::record_all(simd, section, lost, &mut writer, flips));
+            let room = &mut workspaces.own().flips;
+            dispatch!(level, simd => section::record_all(simd, section, lost, &mut writer, room));
         });
-        let last = sections.iter().filter_map(|section| section.unrecorded.last()).map(|(ply, _)| ply.0).max();
-        for ply in (Ply::FIRST_LATE.0..=last.unwrap_or(0)).map(Ply) {
-            let flips = &mut workspaces.own().flips;
-            for (section, mut writer) in sections.iter().zip(writers(distances, ply.symbol(), &sections)?) {
-                if let Some((_, decided)) = section.unrecorded.iter().find(|(when, _)| *when == ply) {
-                    dispatch!(level, simd => section::record(simd, section, decided, &mut writer, flips));
-                }
-            }
-        }
+        let used_bits = Symbol((0..last.0).fold(0, |bits, ply| bits | Ply(ply).symbol().0));
+        pool.map(sections.iter().zip(writers(distances, used_bits, &sections)?), |(section, mut writer)| {
+            dispatch!(level, simd => section::record_late(simd, section, presumed, &mut writer));
+        });
         Ok(())
     }
 
@@ -195,8 +187,8 @@ impl<'a> Plies<'a> {
             if toggles {
                 dispatch!(level, simd => section::toggle(simd, section, undecided, images));
             }
-            let flips = &mut workspaces.own().flips;
-            dispatch!(level, simd => section::record_all(simd, section, undecided, &mut writer, flips));
+            let room = &mut workspaces.own().flips;
+            dispatch!(level, simd => section::record_all(simd, section, undecided, &mut writer, room));
         });
         Ok(())
     }
@@ -233,17 +225,13 @@ impl<'a> Plies<'a> {
     }
 }
 
-/// For each of `sections`, a writer that flips the bits of `symbol`.
+/// For each of `sections`, a writer that can flip the bits of `symbol`.
 fn writers<'a>(
     distances: &'a mut Distances,
     symbol: Symbol,
     sections: &[Section],
 ) -> io::Result<Vec<DistanceWriter<'a>>> {
-    let serials = |section: &Section| {
-        let last = &section.blocks[section.blocks.len() - 1];
-        section.blocks[0].serial as usize..last.serial as usize + usize::from(last.orders)
-    };
-    distances.writers(symbol, sections.iter().map(serials))
+    distances.writers(symbol, sections.iter().map(Section::serials))
 }
 
 /// A section with its ranges of the planes.
@@ -265,36 +253,14 @@ fn shares<'a, 'b>(
     })
 }
 
-/// One thread's working space. Its lists are empty between jobs.
+/// One thread's working space. Its lists mean nothing between jobs.
 struct Workspace {
     marks: Box<Marks>,
     queue: Box<Queue>,
     outbox: Outbox,
     attempts: Box<Attempts>,
     decided: Vec<News>,
-    flips: Flips,
-}
-
-impl Workspace {
-    /// Notes what `ply` has decided in `section`, and returns how many placements that is.
-    fn settle(
-        &mut self,
-        level: Level,
-        ply: Ply,
-        section: &mut Section,
-        mut writer: DistanceWriter,
-        keeps_news: bool,
-    ) -> usize {
-        let Self { decided, flips, .. } = self;
-        dispatch!(level, simd => section::record(simd, section, decided, &mut writer, flips));
-        if ply >= Ply::FIRST_LATE && !decided.is_empty() {
-            section.unrecorded.push((ply, decided.clone()));
-        }
-        if keeps_news {
-            section.news = decided.clone();
-        }
-        decided.drain(..).len()
-    }
+    flips: Vec<u8>,
 }
 
 /// A workspace for each thread of the current pool.
@@ -308,7 +274,7 @@ impl<'a> Workspaces<'a> {
             outbox: Outbox::new(),
             attempts: Box::default(),
             decided: Vec::with_capacity(SECTION),
-            flips: Flips::default(),
+            flips: Vec::new(),
         };
         Self((0..pool.threads()).map(workspace).map(Mutex::new).collect(), pool)
     }

@@ -8,17 +8,9 @@ use crate::tablebase::symbol::Symbol;
 pub(super) struct Ply(pub(super) u8);
 
 impl Ply {
-    /// From here on a symbol has its highest bit. So few states do, that a list of them is smaller than its bit plane.
-    pub(super) const FIRST_LATE: Self = Self(127);
-
     /// The symbol of what this ply decides, without the loss bit. That is recorded for all plies together, at the end.
     pub(super) const fn symbol(self) -> Symbol {
         Symbol::of_plies(self.0).without_loss_bit()
-    }
-
-    /// What is recorded at once. A late ply's symbol waits until the solver's planes are freed.
-    pub(super) fn early_symbol(self) -> Symbol {
-        if self < Self::FIRST_LATE { self.symbol() } else { Symbol::ABSENT }
     }
 
     pub(super) const fn finds_wins(self) -> bool {
@@ -63,8 +55,8 @@ impl Schedule {
 
     /// Whether the plies from the second on still sweep. Once they have stopped, they never sweep again.
     pub(super) fn sweeps(self) -> bool {
-        // The cost is about equal from 12% to 20%. Following later keeps the lists, and so the memory, small.
-        100 * self.fewest_changed >= 14 * self.placements
+        // The cost is about equal from 14% to 23%. Following later keeps the lists, and so the memory, smaller.
+        100 * self.fewest_changed >= 18 * self.placements
     }
 }
 

@@ -1,5 +1,7 @@
 //! One thread's share of a ply: a run of blocks, and its range of every plane.
 
+use std::ops::Range;
+
 use bytemuck::cast;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -12,8 +14,9 @@ use super::ply::Ply;
 use super::routes::Routes;
 use crate::memory::{prefetch, touch};
 use crate::rules::RuleSet;
-use crate::tablebase::distances::{DistanceWriter, Flips};
-use crate::tablebase::index::{Placement, StateSet, Tactics};
+use crate::tablebase::distances::DistanceWriter;
+use crate::tablebase::index::{Placement, State, StateSet, Tactics};
+use crate::tablebase::symbol::Symbol;
 
 /// States of one placement of a section, such as those that a ply has decided.
 #[derive(Clone, Copy)]
@@ -41,6 +44,15 @@ impl News {
     }
 }
 
+/// One state of a section, in three bytes.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+struct LateState {
+    /// Its placement's, counted from the section's first.
+    serial: u16,
+    state: State,
+}
+
 pub(super) struct Section<'a> {
     pub(super) layout: &'a Layout,
     pub(super) blocks: &'a [Block],
@@ -49,8 +61,8 @@ pub(super) struct Section<'a> {
     pub(super) links: &'a Links,
     /// What the last ply decided, block by block, if the next one follows it.
     pub(super) news: Vec<News>,
-    /// What the latest plies decided, whose distances are recorded only at the end.
-    pub(super) unrecorded: Vec<(Ply, Vec<News>)>,
+    /// What the plies after the sweeps decided. Recording that once, at the end, finds the distances in the cache.
+    late: Vec<(Ply, Box<[LateState]>)>,
 }
 
 impl<'a> Section<'a> {
@@ -59,7 +71,26 @@ impl<'a> Section<'a> {
         let mut routes = Routes::default();
         routes.find_exits(layout, links, blocks);
         let plan = Plan::new(layout, blocks, &routes);
-        Self { layout, blocks, routes: Routes::default(), plan, links, news: Vec::new(), unrecorded: Vec::new() }
+        Self { layout, blocks, routes: Routes::default(), plan, links, news: Vec::new(), late: Vec::new() }
+    }
+
+    /// The serials from its first placement to its last. Those in between that are not solved store nothing.
+    pub(super) fn serials(&self) -> Range<usize> {
+        let last = &self.blocks[self.blocks.len() - 1];
+        self.blocks[0].serial as usize..last.serial as usize + usize::from(last.orders)
+    }
+
+    /// Notes its news as what `ply` has decided, for [`record_late`].
+    pub(super) fn note_late(&mut self, ply: Ply) {
+        let mut states = Vec::with_capacity(2 * self.news.len());
+        for news in &self.news {
+            let serial = self.blocks[usize::from(news.block)].serial - self.blocks[0].serial + u32::from(news.order);
+            let serial = u16::try_from(serial).expect("a section skips at most half of two lion pairs");
+            cast::<_, StateSet>(news.words).for_each(|state| states.push(LateState { serial, state }));
+        }
+        if !states.is_empty() {
+            self.late.push((ply, states[..].into()));
+        }
     }
 
     /// Where `image` begins among this section's images.
@@ -170,23 +201,16 @@ pub(super) fn toggle<S: Simd>(simd: S, section: &Section, undecided: &[StateSet]
     }
 }
 
-/// Has `writer` flip its bits for what was `decided`.
+/// Gives the states of the late plies their own symbols, in place of the one that was `presumed`.
 #[simd]
 #[inline(never)]
-pub(super) fn record<S: Simd>(
-    simd: S,
-    section: &Section,
-    decided: &[News],
-    writer: &mut DistanceWriter,
-    flips: &mut Flips,
-) {
-    let serial = |news: &News| section.blocks[usize::from(news.block)].serial as usize + usize::from(news.order);
-    let states = decided.iter().map(
-        #[inline(always)]
-        |news| (serial(news), news.states(simd).bitcast()),
-    );
-    if !decided.is_empty() {
-        writer.flip_some(simd, states, flips);
+pub(super) fn record_late<S: Simd>(_: S, section: &Section, presumed: Symbol, writer: &mut DistanceWriter) {
+    let first = section.serials().start;
+    for (ply, states) in &section.late {
+        writer.flip_states(
+            ply.symbol() ^ presumed,
+            states.iter().map(|late| (first + usize::from(late.serial), late.state)),
+        );
     }
 }
 
@@ -212,8 +236,8 @@ pub(super) fn record_all<S: Simd>(
     section: &Section,
     plane: &[StateSet],
     writer: &mut DistanceWriter,
-    flips: &mut Flips,
+    room: &mut Vec<u8>,
 ) {
     let states_of = |block: &Block| (block.serial as usize, &plane[block.offset.into()..][..block.orders.into()]);
-    writer.flip_in_all(simd, section.blocks.iter().map(states_of), flips);
+    writer.flip_sets(simd, section.blocks.iter().map(states_of), room);
 }
