@@ -107,7 +107,8 @@ impl<'a> Plies<'a> {
             let planes = Planes { successors, undecided };
             let list = keeps_news.then_some(&mut *decided);
             let changed = dispatch!(level, simd => sweep::sweep(simd, ply, section, planes, marks, list));
-            section.news = decided.drain(..).collect();
+            section.news = decided.clone();
+            decided.clear();
             changed
         });
         changed.into_iter().sum()
