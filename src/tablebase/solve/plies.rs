@@ -29,10 +29,11 @@ pub(super) struct Plies<'a> {
     schedule: Schedule,
     /// Whether the last ply has kept its news for the next to follow.
     has_news: bool,
+    /// Whether the plies are *late*: they decide so little that each lists its states, to be recorded at the end.
+    is_late: bool,
     sections: Vec<Section<'a>>,
     distances: &'a mut Distances,
-    /// The symbol that every undecided state has in the distances, and so keeps if it is decided now. A *late* ply, which
-    /// comes after the sweeps, leaves it as it is.
+    /// The symbol that every undecided state has in the distances, and so keeps if it is decided now.
     ///
     /// While the plies decide much, raising it for all is cheaper than listing what each decides.
     presumed: Symbol,
@@ -56,6 +57,7 @@ impl<'a> Plies<'a> {
             workspaces: Workspaces::new(pool),
             schedule: Schedule::new(layout.placements()),
             has_news: true,
+            is_late: false,
             sections: pool.map(layout.sections(), |blocks| Section::new(layout, links, blocks)),
             distances,
             presumed: Symbol::ABSENT,
@@ -83,13 +85,12 @@ impl<'a> Plies<'a> {
 
     /// Plays `ply`, and returns how many placements it changed.
     pub(super) fn play(&mut self, ply: Ply) -> io::Result<usize> {
-        let keeps_news = !self.schedule.sweeps();
-        // Neither this ply nor the next sweeps, so none will.
-        let is_late = self.has_news && keeps_news;
+        let keeps_news = !self.schedule.sweeps(ply.next());
+        self.is_late |= self.has_news && ply > Ply(1);
         let toggles = !self.has_news && ply.finds_wins();
         // A win and the next ply's loss have the same symbol, so one pass serves two sweeps.
-        self.pass_over_planes(toggles, if is_late { self.presumed } else { ply.symbol() })?;
-        let changed = if self.has_news { self.follow(ply, is_late) } else { self.sweep(ply, keeps_news) };
+        self.pass_over_planes(toggles, if self.is_late { self.presumed } else { ply.symbol() })?;
+        let changed = if self.has_news { self.follow(ply, keeps_news) } else { self.sweep(ply, keeps_news) };
         self.pass_over_planes(toggles, self.presumed)?;
         self.has_news = keeps_news;
         self.schedule.note(ply, changed);
@@ -98,29 +99,29 @@ impl<'a> Plies<'a> {
 
     /// Plays `ply` by looking at every move.
     fn sweep(&mut self, ply: Ply, keeps_news: bool) -> usize {
-        let level = self.level;
+        let Self { level, is_late, .. } = *self;
         let workspaces = &self.workspaces;
         let successors = &self.images[..];
         let jobs = shares(&mut self.sections, &mut self.undecided, None);
         let changed = self.pool.map(jobs, |Share { section, undecided, .. }| {
             let Workspace { marks, decided, .. } = &mut *workspaces.own();
             let planes = Planes { successors, undecided };
-            let list = keeps_news.then_some(&mut *decided);
+            let list = (is_late || keeps_news).then_some(&mut *decided);
             let changed = dispatch!(level, simd => sweep::sweep(simd, ply, section, planes, marks, list));
-            section.news = decided.clone();
-            decided.clear();
+            section.keep(ply, decided, is_late, keeps_news);
             changed
         });
         changed.into_iter().sum()
     }
 
-    /// Plays `ply` by looking at the predecessors of the last ply's news. Only ply 1 does so without being late.
-    fn follow(&mut self, ply: Ply, is_late: bool) -> usize {
-        if is_late {
+    /// Plays `ply` by looking at the predecessors of the last ply's news.
+    fn follow(&mut self, ply: Ply, keeps_news: bool) -> usize {
+        if keeps_news {
+            // Neither this ply nor the next sweeps, so none will.
             self.sections.iter_mut().for_each(|section| section.plan = Plan::default());
         }
         let inboxes = self.send_predecessors();
-        let level = self.level;
+        let Self { level, is_late, .. } = *self;
         let workspaces = &self.workspaces;
         let pullbacks = self.links.pullbacks();
         // Wins change the not-won without reading it, and losses read it without changing it.
@@ -139,11 +140,9 @@ impl<'a> Plies<'a> {
                 dispatch!(level, simd => escapes::keep_losses(simd, pullbacks, section, not_won, decided, attempts));
             }
             dispatch!(level, simd => section::close(simd, section, decided, undecided));
-            if is_late {
-                section.news = decided.clone();
-                section.note_late(ply);
-            }
-            decided.drain(..).len()
+            let changed = decided.len();
+            section.keep(ply, decided, is_late, keeps_news);
+            changed
         });
         changed.into_iter().sum()
     }

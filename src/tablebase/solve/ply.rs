@@ -53,10 +53,12 @@ impl Schedule {
         100 * stuck < SECTION
     }
 
-    /// Whether the plies from the second on still sweep. Once they have stopped, they never sweep again.
-    pub(super) fn sweeps(self) -> bool {
-        // The cost is about equal from 14% to 23%. Following later keeps the lists, and so the memory, smaller.
-        100 * self.fewest_changed >= 18 * self.placements
+    /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
+    pub(super) fn sweeps(self, ply: Ply) -> bool {
+        // The measured points of equal cost. A sweep for wins must first change the images, and following a loss's
+        // predecessors means playing them forwards too.
+        let percent = if ply.finds_wins() { 24 } else { 9 };
+        100 * self.fewest_changed >= percent * self.placements
     }
 }
 
@@ -71,8 +73,10 @@ mod tests {
         let note = |changed| {
             ply = ply.next();
             schedule.note(ply, changed);
-            schedule.sweeps()
+            [Ply(3), Ply(4)].map(|ply| schedule.sweeps(ply))
         };
-        assert_eq!([0, 60, 20, 10, 90].map(note), [true, true, true, false, false]);
+        let sweeps = [0, 60, 70, 15, 30, 5, 90].map(note);
+        assert_eq!(sweeps[..3], [[true, true]; 3]);
+        assert_eq!(sweeps[3..], [[false, true], [false, true], [false, false], [false, false]]);
     }
 }

@@ -61,7 +61,7 @@ pub(super) struct Section<'a> {
     pub(super) links: &'a Links,
     /// What the last ply decided, block by block, if the next one follows it.
     pub(super) news: Vec<News>,
-    /// What the plies after the sweeps decided. Recording that once, at the end, finds the distances in the cache.
+    /// What the late plies decided. Recording that once, at the end, finds the distances in the cache.
     late: Vec<(Ply, Box<[LateState]>)>,
 }
 
@@ -80,10 +80,20 @@ impl<'a> Section<'a> {
         self.blocks[0].serial as usize..last.serial as usize + usize::from(last.orders)
     }
 
-    /// Notes its news as what `ply` has decided, for [`record_late`].
-    pub(super) fn note_late(&mut self, ply: Ply) {
-        let mut states = Vec::with_capacity(2 * self.news.len());
-        for news in &self.news {
+    /// Takes what `ply` has `decided`: for [`record_late`] if it `is_late`, and for the next ply if it `keeps_news`.
+    pub(super) fn keep(&mut self, ply: Ply, decided: &mut Vec<News>, is_late: bool, keeps_news: bool) {
+        if is_late {
+            self.list_late(ply, decided);
+        }
+        if keeps_news {
+            self.news = decided.clone();
+        }
+        decided.clear();
+    }
+
+    fn list_late(&mut self, ply: Ply, decided: &[News]) {
+        let mut states = Vec::with_capacity(2 * decided.len());
+        for news in decided {
             let serial = self.blocks[usize::from(news.block)].serial - self.blocks[0].serial + u32::from(news.order);
             let serial = u16::try_from(serial).expect("a section skips at most half of two lion pairs");
             cast::<_, StateSet>(news.words).for_each(|state| states.push(LateState { serial, state }));
