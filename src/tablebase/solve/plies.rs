@@ -147,7 +147,7 @@ impl<'a> Plies<'a> {
         changed.into_iter().sum()
     }
 
-    /// After the `last` ply, which has decided nothing, records what was put off: the loss bits, and the distances of the late plies.
+    /// After the `last` ply, which has decided nothing, records the loss bits and the distances of the late plies.
     pub(super) fn finish(mut self, last: Ply) -> io::Result<()> {
         let level = self.level;
         let presumed = self.presumed;
