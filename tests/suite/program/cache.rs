@@ -203,7 +203,7 @@ fn without_the_memory_for_a_table_each_command_goes_on_by_search_and_says_so() {
         ("analyze", "2c2b\n\nposition startpos\n", "There is no table"),
         (&format!("match {search}"), "", "# Score"),
     ] {
-        let run = run_limited("-v 250000", folder.path(), arguments, input);
+        let run = run_limited("-v 200000", folder.path(), arguments, input);
         let warnings = (run.out.clone() + &run.err).matches("cannot build the zlapmylwa table").count();
         assert!(run.succeeded() && run.out.contains(sign) && warnings == 1, "{run:?}");
     }
