@@ -203,7 +203,8 @@ fn without_the_memory_for_a_table_each_command_goes_on_by_search_and_says_so() {
         ("analyze", "2c2b\n\nposition startpos\n", "There is no table"),
         (&format!("match {search}"), "", "# Score"),
     ] {
-        let run = run_limited("-v 200000", folder.path(), arguments, input);
+        // With more arenas, the GNU C library would take a share of the limit that depends on the threads' timing.
+        let run = run_limited("ulimit -v 200000; export MALLOC_ARENA_MAX=1", folder.path(), arguments, input);
         let warnings = (run.out.clone() + &run.err).matches("cannot build the zlapmylwa table").count();
         assert!(run.succeeded() && run.out.contains(sign) && warnings == 1, "{run:?}");
     }
@@ -213,9 +214,9 @@ fn without_the_memory_for_a_table_each_command_goes_on_by_search_and_says_so() {
 #[test]
 fn a_solve_says_how_much_memory_it_needs_and_fits_600_mebibytes_of_address_space() {
     let folder = tempfile::tempdir().unwrap();
-    let refused = run_limited("-v 200000", folder.path(), "solve --threads 2", "");
+    let refused = run_limited("ulimit -v 200000", folder.path(), "solve --threads 2", "");
     assert!(!refused.succeeded() && refused.err.contains("a solve needs 1"), "{refused:?}");
-    let run = run_limited("-v 614400", folder.path(), "solve --threads 16", "");
+    let run = run_limited("ulimit -v 614400", folder.path(), "solve --threads 16", "");
     assert!(run.succeeded() && is_intact(folder.path()), "{run:?}");
 }
 
@@ -244,9 +245,9 @@ fn solve_builds_and_proves_the_set_that_a_handicap_leaves() {
 
 /// Runs the program under `ulimit` with these flags.
 #[cfg(unix)]
-fn run_limited(flags: &str, folder: &Path, arguments: &str, input: &str) -> Run {
+fn run_limited(limits: &str, folder: &Path, arguments: &str, input: &str) -> Run {
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &format!("ulimit {flags}; exec \"$0\" {arguments}"), PROGRAM]);
+    shell.args(["-c", &format!("{limits}; exec \"$0\" {arguments}"), PROGRAM]);
     shell.env("ZLAPMY_LWA_CACHE", folder).env("LC_ALL", "C").env_remove("LANGUAGE");
     Run::of(shell.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()), input)
 }
@@ -255,7 +256,7 @@ fn run_limited(flags: &str, folder: &Path, arguments: &str, input: &str) -> Run 
 #[test]
 fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
-    let run = run_limited("-f 10", folder.path(), "", &format!("{SMALL}\ngo\n"));
+    let run = run_limited("ulimit -f 10", folder.path(), "", &format!("{SMALL}\ngo\n"));
     assert!(run.out.contains("playing from a table in memory") && run.out.lines().any(is_exact), "{run:?}");
     assert_eq!(names(folder.path()), [small_file("lock")]);
 }
