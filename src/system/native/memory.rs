@@ -20,15 +20,13 @@ impl Block {
     /// As [`Block::zeroed`], on huge pages where the system has them.
     pub(crate) fn on_huge_pages(bytes: usize) -> io::Result<Self> {
         const HUGE_PAGE: usize = 2 << 20;
-        let Self { map, .. } = Self::zeroed(bytes + HUGE_PAGE)?;
-        let address = map.as_ptr().addr();
-        let start = address.next_multiple_of(HUGE_PAGE) - address;
-        // What does not fill a huge page is left on small ones, so that no memory is wasted.
+        let Self { map, .. } = Self::zeroed(bytes.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
         #[cfg(target_os = "linux")]
-        if let Err(error) = map.advise_range(memmap2::Advice::HugePage, start, bytes - bytes % HUGE_PAGE) {
+        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
             log::debug!("no huge pages: {error}");
         }
-        Ok(Self { map, start })
+        let address = map.as_ptr().addr();
+        Ok(Self { map, start: address.next_multiple_of(HUGE_PAGE) - address })
     }
 
     /// The first byte. The bytes may be read and written through it for as long as the block lives.
