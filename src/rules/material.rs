@@ -28,9 +28,12 @@ impl Material {
 
     /// All 27 sets, from the full one to the bare lions.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..Self::COUNT as u8)
-            .rev()
-            .map(|index| Self([2, 1, 0].map(|place| index / Self::BASE.pow(place) % Self::BASE)))
+        Self::by_index().rev()
+    }
+
+    /// Every set, in the order of [`Material::index`].
+    pub(crate) fn by_index() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..Self::COUNT as u8).map(|index| Self([2, 1, 0].map(|place| index / Self::BASE.pow(place) % Self::BASE)))
     }
 
     /// How many of `piece` there are. A hen counts as a chick.

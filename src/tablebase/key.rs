@@ -16,13 +16,13 @@ impl TableKey {
         Self { rules: position.rules(), material: position.material() }
     }
 
-    /// Every table.
+    /// Every table, in the order of [`TableKey::index`].
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        RuleSet::ALL.iter().flat_map(|&rules| Material::all().map(move |material| Self { rules, material }))
+        RuleSet::ALL.iter().flat_map(|&rules| Material::by_index().map(move |material| Self { rules, material }))
     }
 
     /// Numbers the tables from 0, without a gap.
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.rules as usize * Material::COUNT + self.material.index()
     }
 }

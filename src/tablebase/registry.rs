@@ -11,7 +11,6 @@ use super::key::TableKey;
 use super::table::Tablebase;
 use crate::control::StopToken;
 use crate::rules::{Material, Move, Position, RuleSet, Value};
-use crate::short_sort::ShortSort;
 
 /// The tables of every set of pieces under every rule set, in one folder.
 ///
@@ -59,9 +58,7 @@ impl Tablebases {
 
     pub(crate) fn in_cache(cache: TableCache) -> Self {
         let cache = Arc::new(cache);
-        let mut keys = Vec::from_iter(TableKey::all());
-        keys.short_sort_by_key(|key| key.index());
-        let entries = keys.into_iter().map(|key| Arc::new(TableEntry::new(key, Arc::clone(&cache)))).collect();
+        let entries = TableKey::all().map(|key| Arc::new(TableEntry::new(key, Arc::clone(&cache)))).collect();
         Self(Arc::new(Registry { cache, entries }))
     }
 

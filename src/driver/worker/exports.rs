@@ -1,8 +1,8 @@
 //! The functions that `src/site/module.js` calls, and those that it supplies.
 //!
 //! Bytes come in through the *inbox*: the script asks for room, writes there, and then calls the function that takes
-//! them. Bytes go out as a pointer and a length, which hold only during that call. A table is named by its place in
-//! [`TableKey::all`].
+//! them. Bytes go out as a pointer and a length, which hold only during that call. A table is named by its
+//! [`TableKey::index`].
 //!
 //! SAFETY: the exported names are unique, since this crate is the whole module and they all stand in this file.
 
@@ -41,8 +41,7 @@ pub(super) fn say(line: &str) {
 
 pub(super) fn want_table(key: TableKey) {
     let name = tablebase::file_name(key);
-    let place = TableKey::all().position(|other| other == key).expect("every table is listed");
-    host::want_table(place, name.as_ptr(), name.len());
+    host::want_table(key.index(), name.as_ptr(), name.len());
 }
 
 fn fail(text: &str) {
