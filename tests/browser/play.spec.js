@@ -51,6 +51,19 @@ test('a double tap does not press the tool that its first half brings', async ({
   await expect(page.locator('.cross')).toBeVisible();
 });
 
+test('a tool that is tapped while a move is on its way to the engine still acts', async ({ board, page }) => {
+  await board.resume();
+  await board.tap('2c');
+  await page.evaluate(async () => {
+    document.querySelector('[data-place="2b"]').click();
+    // The move's promises settle, but no reply can have come.
+    for (let turn = 0; turn < 20; turn++) await null;
+    for (const tool of document.querySelectorAll('.tool')) if (/Coach|New game/.test(tool.textContent)) tool.click();
+  });
+  await expect(page.getByRole('dialog')).toBeVisible();
+  expect((await board.stored('settings')).coach).toBe(true);
+});
+
 test('a finger drags an animal', async ({ board, context, page }) => {
   await board.resume();
   await board.awaitsMove();

@@ -14,7 +14,7 @@ import { askMove, hinter } from './moving.js';
 import { cut, isGame, other, SIDES } from './notation.js';
 import { study } from './notebook.js';
 import { icon, stars, tile } from './pictures.js';
-import { alongside, enter, pause } from './scene.js';
+import { alongside, ending, enter, pause } from './scene.js';
 import { settings } from './settings.js';
 import { openSetup, starsOf } from './setup.js';
 import { celebrate, pointAt, refute, show, whyItEnded } from './showing.js';
@@ -175,8 +175,10 @@ function commonTools(state) {
 
 /** @param {State} state */
 function offerTools(state) {
+  const scene = ending();
   const switchCoach = () => {
     settings.update({ coach: !settings.value.coach });
+    if (scene.aborted) return;
     offerTools(state);
     tell(say(settings.value.coach ? 'page_coach_on' : 'page_coach_off'));
   };

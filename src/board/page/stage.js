@@ -33,6 +33,8 @@ const narration = html('p', { class: 'unseen', 'aria-live': 'polite' });
 let offered = [];
 /** @type {{ icon: Icon, click: MouseEvent } | undefined} */
 let lastUse;
+/** @type {Icon | undefined} the tool that was tapped between the end of its scene and the next offer */
+let waiting;
 /** @type {Message | undefined} the message that a refusal covers */
 let standing;
 /** The tools and the panel stay on the screen until the next scene replaces them, but act only in their own. */
@@ -93,7 +95,7 @@ export function offer(...next) {
   while (tools.children.length > next.length) tools.lastElementChild?.remove();
   next.forEach((tool, index) => {
     const button =
-      tools.children[index] ?? tools.appendChild(html('button', { click: (click) => use(offered[index], click) }));
+      tools.children[index] ?? tools.appendChild(html('button', { click: (click) => tap(offered[index], click) }));
     const states = { 'aria-disabled': !tool.act && 'true', 'aria-pressed': tool.isOn?.toString() };
     fill(
       set(button, { class: tool.isMain ? 'tool main' : 'tool', ...states }),
@@ -101,6 +103,9 @@ export function offer(...next) {
       html('span', {}, tool.label),
     );
   });
+  const tapped = waiting;
+  waiting = undefined;
+  if (tapped) setTimeout(() => use(tapped));
 }
 
 /**
@@ -108,15 +113,26 @@ export function offer(...next) {
  * @param {Tool} tool
  * @param {MouseEvent} click
  */
-function use({ act, icon }, click) {
+function tap(tool, click) {
   const isDoubleTap =
     lastUse &&
     click.detail > 0 &&
     click.timeStamp - lastUse.click.timeStamp < DOUBLE_TAP.ms &&
     Math.hypot(click.x - lastUse.click.x, click.y - lastUse.click.y) < DOUBLE_TAP.pixels;
-  if (!act || owners.tools.aborted || (isDoubleTap && icon !== lastUse?.icon)) return;
-  lastUse = { icon, click };
-  act();
+  if (!tool.act || (isDoubleTap && tool.icon !== lastUse?.icon)) return;
+  lastUse = { icon: tool.icon, click };
+  use(tool.icon);
+}
+
+/**
+ * A tool whose scene has ended still looks alive, so the tap goes to the same tool of the next scene. A switch
+ * belongs to no scene.
+ * @param {Icon} icon
+ */
+function use(icon) {
+  const tool = offered.find((known) => known.icon === icon);
+  if (owners.tools.aborted && tool?.isOn === undefined) waiting = icon;
+  else if (tool?.act) tool.act();
 }
 
 /**
