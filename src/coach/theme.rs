@@ -24,11 +24,11 @@ pub enum Theme {
     Try,
     /// The winner's first move attacks two pieces with one, which then captures one of them other than the lion.
     Fork,
-    /// The winner's first move captures nothing, and the reply captures the piece that made it.
+    /// The winner's first move captures nothing and leaves its piece unguarded, and the reply captures that.
     Sacrifice,
     /// The mover has captured nothing, and now loses a piece as under [`Theme::FreePiece`].
     LostPiece,
-    /// The winner's first move captures a piece. There is no safe way to capture back, and the reply captures nothing.
+    /// The winner's first move captures a piece. There is no safe way to capture back, and the loser captures nothing.
     FreePiece,
     /// At the loser's last turn the winner threatens no win, and the loser loses only by having to move.
     Zugzwang,
@@ -36,10 +36,12 @@ pub enum Theme {
     Drop,
     /// The winner's first move makes a hen.
     Promotion,
-    /// The line ends in a try.
+    /// The winner's lion comes to the far rank, and the line ends in its try.
     LionRun,
     /// At the loser's last turn the lion is attacked, and no move saves it.
     LionTrap,
+    /// The line ends with the loser's lion not attacked, and the loser without a move. It ranks with [`Theme::Zugzwang`].
+    Stalemate,
 }
 
 impl Display for Theme {
@@ -60,6 +62,7 @@ impl Display for Theme {
             Self::Promotion => "promotion",
             Self::LionRun => "lion_run",
             Self::LionTrap => "lion_trap",
+            Self::Stalemate => "stalemate",
         })
     }
 }
@@ -111,10 +114,11 @@ impl<'a> Win<'a> {
             _ if is_near && self.sacrifices(0) => Theme::Sacrifice,
             _ if free_piece.is_some() && self.takes_free_piece() => free_piece?,
             _ if !is_near => return None,
+            Ending::NoLegalMove if !self.traps_lion() => Theme::Stalemate,
             _ if self.ends_in_zugzwang() => Theme::Zugzwang,
             _ if matches!(first, Move::Drop { .. }) => Theme::Drop,
             _ if matches!(first, Move::Step { promotes: true, .. }) => Theme::Promotion,
-            Ending::Try => Theme::LionRun,
+            Ending::Try if self.lion_has_to_run() => Theme::LionRun,
             _ if self.traps_lion() => Theme::LionTrap,
             _ => return None,
         })
@@ -125,10 +129,12 @@ impl<'a> Win<'a> {
         Some(self.positions[place].piece_at(self.moves.get(place)?.to())?.animal)
     }
 
-    /// Whether the move at `place` gives a piece away for none.
+    /// Whether the move at `place` gives a piece away for none. A guarded piece is not given: its captor is lost.
     pub(super) fn sacrifices(&self, place: usize) -> bool {
+        let square = self.moves[place].to();
         self.prey(place).is_none()
-            && self.moves.get(place + 1).is_some_and(|reply| reply.to() == self.moves[place].to())
+            && self.moves.get(place + 1).is_some_and(|reply| reply.to() == square)
+            && !self.positions[place + 2].is_attacked(square, self.positions[place].turn())
     }
 
     fn forks(&self) -> bool {
@@ -148,12 +154,17 @@ impl<'a> Win<'a> {
     fn takes_free_piece(&self) -> bool {
         self.moves.len() > 1
             && self.prey(0).is_some()
-            && self.prey(1).is_none()
+            && (1..self.moves.len()).step_by(2).all(|reply| self.prey(reply).is_none())
             && !has_safe_move(self.positions[1], Bitboard::of(self.moves[0].to()))
     }
 
     fn ends_in_zugzwang(&self) -> bool {
         !self.losers_last_turn().passed().can_win_at_once()
+    }
+
+    fn lion_has_to_run(&self) -> bool {
+        let start = self.positions[0];
+        start.lion(start.turn()).is_some_and(|lion| !Bitboard::far_rank(start.turn()).contains(lion))
     }
 
     fn traps_lion(&self) -> bool {

@@ -59,15 +59,22 @@ pub(super) fn holds(theme: Theme, positions: &[Position], moves: &[Move]) -> boo
                 && matches!(moves[2], Move::Step { from, .. } if from == square)
                 && prey(2).is_some_and(|animal| animal != Animal::Lion)
         }
-        Theme::Sacrifice => prey(0).is_none() && moves[1].to() == moves[0].to(),
+        Theme::Sacrifice => {
+            prey(0).is_none() && moves[1].to() == moves[0].to() && !positions[2].is_attacked(moves[0].to(), winner)
+        }
         Theme::LostPiece | Theme::FreePiece => {
-            prey(0).is_some() && prey(1).is_none() && safe_moves(positions[1]).all(|mv| mv.to() != moves[0].to())
+            let is_in_return = |place: usize| place % 2 == 1 && prey(place).is_some();
+            prey(0).is_some()
+                && !(0..moves.len()).any(is_in_return)
+                && safe_moves(positions[1]).all(|mv| mv.to() != moves[0].to())
         }
         Theme::Zugzwang => {
             let passed = rebuilt(losers_last(), winner, |_| true);
             let ending = |mv| passed.play(mv).unwrap().outcome().map(|outcome| outcome.ending());
-            passed.legal_moves().into_iter().all(|mv| !matches!(ending(mv), Some(Ending::Capture | Ending::Try)))
+            !losers_last().legal_moves().is_empty()
+                && passed.legal_moves().into_iter().all(|mv| !matches!(ending(mv), Some(Ending::Capture | Ending::Try)))
         }
+        Theme::Stalemate => ending == Ending::NoLegalMove && !is_lion_attacked(losers_last(), !winner),
         Theme::Drop => matches!(moves[0], Move::Drop { .. }),
         Theme::Promotion => matches!(moves[0], Move::Step { promotes: true, .. }),
         Theme::LionRun => ending == Ending::Try,
