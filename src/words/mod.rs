@@ -1,13 +1,13 @@
 //! The sentences about the game, in English and in Polish. Errors, `--help` and the protocols are in English alone.
 //!
-//! The sentences are Fluent messages, in a file for each language. [`sentences`] gives each a typed method, and
+//! The sentences are Fluent messages, in a file for each language. labels.rs gives each a typed method, and
 //! [`game`] and [`coaching`] choose and join them.
 
 mod argument;
 mod coaching;
 mod game;
+mod labels;
 mod language;
-mod sentences;
 #[cfg(feature = "cli")]
 mod terminal;
 #[cfg(all(test, feature = "board"))]
