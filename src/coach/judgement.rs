@@ -1,6 +1,6 @@
 //! One move beside a best one, and the line that shows the difference.
 
-use super::move_values::{MoveValues, Verdict};
+use super::move_values::{Comparison, MoveValues, Verdict};
 use super::theme::{Theme, Win};
 use super::{Coach, reach};
 use crate::player::Choice;
@@ -26,6 +26,9 @@ pub struct Judgement {
     pub repeats_win_away: bool,
     /// What is wrong with it. There is none for a best move, or where nothing is proven.
     pub refutation: Option<Refutation>,
+    pub(crate) comparison: Comparison,
+    /// How many plies a person of the coach's level is expected to see.
+    pub(crate) reach: u16,
 }
 
 /// The win that a move missed, or the loss that it allowed: whichever is nearer.
@@ -80,6 +83,8 @@ impl Coach<'_> {
             is_good_enough: !gap.is_some_and(|gap| gap.shows_within(reach(self.level))),
             repeats_win_away: choices.repeats_win_away(game, mv),
             refutation,
+            comparison: choices.compare(mv),
+            reach: reach(self.level),
         }
     }
 }

@@ -11,6 +11,8 @@ mod theme;
 
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
+#[cfg(feature = "cli")]
+pub(crate) use self::move_values::Comparison;
 pub use self::move_values::Verdict;
 pub(crate) use self::move_values::{MoveValues, replay};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
@@ -77,6 +79,9 @@ impl<'a> Coach<'a> {
         Limits::new().nodes(NODES).probes(PROBES).stop_token(self.stop.clone())
     }
 }
+
+/// How far past a level's reach a harder mistake, or a move to praise, may lie.
+const STRETCH: u16 = 4;
 
 /// How many plies a person of `level` is expected to see: what that level sees at its best, and at least a hung lion.
 fn reach(level: Level) -> u16 {

@@ -1,8 +1,9 @@
 //! The moves of one position with their values, and the verdict on each.
 
+use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
-use crate::player::{Choice, Player, oddness};
+use crate::player::{Bounds, Choice, Player, oddness};
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Assessment, Limits};
 
@@ -34,6 +35,8 @@ pub(crate) struct MoveValues {
     pub(crate) moves: Vec<Choice>,
     /// The position's worth: that of its best move, or of its outcome.
     pub(crate) best: Assessment,
+    /// What is certain of each of `moves`.
+    bounds: Vec<Bounds>,
 }
 
 impl MoveValues {
@@ -44,7 +47,8 @@ impl MoveValues {
             Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, position.turn())),
             None => moves[0].assessment,
         };
-        Self { position, moves, best }
+        let bounds = moves.iter().map(|&choice| bounds(game, choice)).collect();
+        Self { position, moves, best, bounds }
     }
 
     pub(crate) fn best_moves(&self) -> impl Iterator<Item = Move> {
@@ -53,7 +57,26 @@ impl MoveValues {
 
     /// Of the best moves, the one to show to a person. A finished game has none.
     pub(super) fn plainest_best(&self) -> Option<Choice> {
-        self.best_moves().min_by_key(|&mv| oddness(self.position, mv)).map(|mv| Choice { mv, assessment: self.best })
+        let plainest = self.best_moves().min_by_key(|&mv| (Reverse(self.bounds(mv).worst), oddness(self.position, mv)));
+        plainest.map(|mv| Choice { mv, assessment: self.best })
+    }
+
+    /// What is certain of the legal move `mv`.
+    pub(super) fn bounds(&self, mv: Move) -> Bounds {
+        self.bounds[self.moves.iter().position(|choice| choice.mv == mv).expect("each legal move has a value")]
+    }
+
+    /// What is certain of the legal move `mv` beside the others.
+    pub(crate) fn compare(&self, mv: Move) -> Comparison {
+        let played = self.bounds(mv);
+        let mut others = self.moves.iter().zip(&self.bounds).filter(|(other, _)| other.mv != mv);
+        Comparison {
+            played,
+            best: self.plainest_best().map_or(played, |best| self.bounds(best.mv)),
+            is_best: self.best == Assessment::Exact(played.worst)
+                || others.all(|(_, other)| other.best <= played.worst),
+            is_wide: self.gap(mv).is_some_and(|gap| gap.is_wide),
+        }
     }
 
     /// The worth of the legal move `played`, and the verdict on it.
@@ -90,6 +113,53 @@ impl MoveValues {
     /// Whether `played` draws `game` by repetition although it is won.
     pub(crate) fn repeats_win_away(&self, game: &Game, played: Move) -> bool {
         self.best.result().is_gt() && game.would_draw(game.position().play_unchecked(played))
+    }
+}
+
+/// All that is proven of `choice` in `game`: by its assessment, and by a look at the next two plies.
+fn bounds(game: &Game, Choice { mv, assessment }: Choice) -> Bounds {
+    /// The bounds of a move that does not end the game, and after which the opponent cannot end it.
+    const OPEN: Bounds = Bounds { worst: Value::Loss(4), best: Value::Win(3) };
+    if let Assessment::Exact(value) = assessment {
+        return Bounds::exactly(value);
+    }
+    let reached = game.position().play_unchecked(mv);
+    if let Some(outcome) = reached.outcome() {
+        return Bounds::exactly(Value::of_outcome(outcome, reached.turn()).one_ply_earlier());
+    }
+    match assessment {
+        _ if game.would_draw(reached) => Bounds::exactly(Value::Draw),
+        _ if reached.winning_move().is_some() => Bounds::exactly(Value::Loss(2)),
+        Assessment::Proven(worst @ Value::Win(_)) => Bounds { worst, ..OPEN },
+        Assessment::Proven(best @ Value::Loss(_)) => Bounds { best, ..OPEN },
+        Assessment::Unproven(best @ Value::Win(_)) => Bounds { worst: Value::Draw, best },
+        Assessment::Unproven(worst @ Value::Loss(_)) => Bounds { worst, best: Value::Draw },
+        _ => OPEN,
+    }
+}
+
+/// What is proven of a move beside a best one. A [`Verdict`] may rest on a guess, but a sentence rests on this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Comparison {
+    pub(crate) played: Bounds,
+    /// The bounds of the best move that is shown.
+    pub(crate) best: Bounds,
+    /// Whether no move can be better.
+    pub(crate) is_best: bool,
+    /// Whether the values, as far as they are known, make it a mistake.
+    pub(crate) is_wide: bool,
+}
+
+#[cfg(feature = "engine")]
+impl Comparison {
+    /// Whether the best move that is shown is surely better.
+    pub(crate) fn is_worse(self) -> bool {
+        self.played.best < self.best.worst
+    }
+
+    /// Whether it surely keeps the result, by a distance that makes no mistake.
+    pub(crate) fn is_close(self) -> bool {
+        !self.is_wide && self.played.is_exact() && self.best.is_exact()
     }
 }
 

@@ -5,12 +5,9 @@ use std::convert::Infallible;
 
 use super::judgement::Judgement;
 use super::move_values::{MoveValues, Verdict};
-use super::{Coach, reach, replay};
+use super::{Coach, STRETCH, reach, replay};
 use crate::player::{Choice, Level};
 use crate::rules::{Color, Game, Move, Position, Value};
-
-/// How far past a level's reach a harder mistake, or a move to praise, may lie.
-const STRETCH: u16 = 4;
 
 /// One player's game, as a [`Coach`] sums it up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +25,8 @@ pub struct Review {
     pub praise: Option<Praise>,
     /// Whether every value was exact. If not, a mistake may have been overlooked.
     pub is_exact: bool,
+    /// Whether the opponent had a proven win before each of the player's moves.
+    pub(crate) was_always_lost: bool,
 }
 
 /// The worst that can be said of a player's moves.
@@ -87,17 +86,26 @@ pub(crate) struct Notes {
     mistakes: Vec<(u16, usize)>,
     praise: Option<Praise>,
     is_exact: bool,
+    was_always_lost: bool,
 }
 
 impl Notes {
     pub(crate) fn new(level: Level) -> Self {
-        Self { level, standard: Standard::NoMoves, mistakes: Vec::new(), praise: None, is_exact: true }
+        Self {
+            level,
+            standard: Standard::NoMoves,
+            mistakes: Vec::new(),
+            praise: None,
+            is_exact: true,
+            was_always_lost: true,
+        }
     }
 
     /// Notes that `played` was the choice at `ply`.
     pub(crate) fn add(&mut self, ply: usize, choices: &MoveValues, played: Move) {
         let (worth, verdict) = choices.verdict_on(played);
         self.is_exact &= worth.is_exact() && choices.best.is_exact();
+        self.was_always_lost &= matches!(choices.best.proven(), Some(Value::Loss(_)));
         if verdict == Verdict::Best {
             let praise = praise(ply, choices, Choice { mv: played, assessment: worth }, reach(self.level));
             self.praise = self.praise.into_iter().chain(praise).min_by_key(|praise| Reverse(praise.horizon));
@@ -132,7 +140,8 @@ impl Notes {
             coach.judge(&so_far, played).expect("it was legal the first time")
         };
         let mistakes = self.mistakes[..listed].iter().map(judge).collect();
-        Review { standard, mistakes, more_mistakes, level, praise: self.praise, is_exact: self.is_exact }
+        let Self { praise, is_exact, was_always_lost, .. } = self;
+        Review { standard, mistakes, more_mistakes, level, praise, is_exact, was_always_lost }
     }
 }
 
@@ -146,11 +155,13 @@ fn praise(ply: usize, choices: &MoveValues, played: Choice, reach: u16) -> Optio
     /// Even a strong player may be pleased with a move that takes this many plies to see.
     const NEVER_EASY: u16 = 6;
     let others = choices.moves.iter().filter(|other| other.mv != played.mv);
-    let gaps: Vec<_> = others.map(|other| choices.gap(other.mv).filter(|gap| gap.is_wide)).collect::<Option<_>>()?;
+    let secured = choices.bounds(played.mv).worst;
+    let mistake = |mv| choices.gap(mv).filter(|gap| gap.is_wide && choices.bounds(mv).best < secured);
+    let gaps: Vec<_> = others.map(|other| mistake(other.mv)).collect::<Option<_>>()?;
     let hardest = gaps.iter().max_by_key(|gap| gap.horizon).filter(|_| gaps.len() >= 2)?;
     let is_hard = ((reach / 2).clamp(2, NEVER_EASY)..=reach.saturating_add(STRETCH)).contains(&hardest.horizon);
     // To put a loss off for one move is no feat.
-    let is_lost_anyway = played.assessment.proven()? <= Value::Loss(hardest.horizon + 2);
+    let is_lost_anyway = secured <= Value::Loss(hardest.horizon + 2);
     let position = choices.position;
     let horizon = hardest.horizon;
     let wins = hardest.is_missed_win;

@@ -5,7 +5,7 @@ use crate::coach::{Coach, Hint, Judgement, MoveValues, Notes, Puzzle, PuzzleKind
 use crate::control::{Control, Step};
 use crate::limits::REVIEW_PLIES;
 use crate::player::{Level, Player, TableWait};
-use crate::rules::{Color, Game, IllegalMove, Move, Position};
+use crate::rules::{Color, Game, IllegalMove, Move};
 use crate::search::Assessment;
 
 /// What the coach is asked about.
@@ -26,7 +26,7 @@ pub(crate) enum Topic {
 /// The coach's answer on each [`Topic`].
 #[derive(Debug)]
 pub(crate) enum Advice {
-    Hint(Position, Hint),
+    Hint(Hint),
     /// By [`Color::index`].
     Review([Review; 2]),
     /// Every legal move with its value, and the best line.
@@ -98,7 +98,7 @@ impl Consultation {
         let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
         let plies = self.choices.iter().zip(game.moves());
         Ok(match self.topic {
-            Topic::Hint => Advice::Hint(game.position(), coach.hint(game).ok_or(IllegalMove::GameOver)?),
+            Topic::Hint => Advice::Hint(coach.hint(game).ok_or(IllegalMove::GameOver)?),
             Topic::Review => {
                 let mut notes = Color::ALL.map(|_| Notes::new(self.level));
                 for (place, (choices, &played)) in plies.enumerate() {

@@ -25,6 +25,7 @@ use rand::{RngExt, SeedableRng};
 pub use self::level::Level;
 pub(crate) use self::level::Rng;
 use self::level::Style;
+pub(crate) use self::proof::Bounds;
 use self::proof::ProofMemory;
 pub(crate) use self::pv::oddness;
 pub(crate) use self::table_wait::TableWait;

@@ -1,167 +1,236 @@
-//! What the coach has found, in sentences for a child. They count a player's own moves, never plies.
+//! Chooses the [`Claim`]s that tell a child what the coach has found. They count a player's own moves, never plies.
+//!
+//! Only what is proven is claimed, a result beyond the person's reach is left unsaid, and a move comes before its reason.
 
-use super::game::MoveParts;
-use super::{Words, paragraph};
-use crate::coach::{Hint, Judgement, Outlook, Praise, Puzzle, Refutation, Review, Standard, Theme, Verdict};
-use crate::rules::{Position, Value};
+use super::Words;
+use super::claims::{Claim, MoveParts};
+use crate::coach::{Hint, Judgement, Outlook, Praise, Puzzle, Refutation, Review, Standard, Theme};
+use crate::rules::{Bitboard, Move, Position, Value};
+
+impl Words {
+    /// The first sentences of a review.
+    pub(crate) fn review_summary(self, review: &Review) -> String {
+        self.tell(&review_summary(review))
+    }
+
+    pub(crate) fn mistake(self, judgement: &Judgement) -> String {
+        self.tell(&[vec![at_move(judgement)], mistake(judgement).concat()].concat())
+    }
+
+    /// What was played, what follows, and what was better.
+    pub(crate) fn mistake_parts(self, judgement: &Judgement) -> [String; 3] {
+        mistake(judgement).map(|part| self.tell(&part))
+    }
+
+    pub(crate) fn praise(self, praised: Praise) -> String {
+        self.tell(&praise(praised))
+    }
+
+    /// The answer to a second attempt. It does not give the best move away.
+    pub(crate) fn attempt(self, judgement: &Judgement) -> String {
+        self.tell(&attempt(judgement))
+    }
+
+    pub(crate) fn puzzle(self, puzzle: &Puzzle) -> String {
+        self.say(&puzzle_task(puzzle))
+    }
+
+    /// The answer to a move in a puzzle.
+    pub(crate) fn puzzle_attempt(self, judgement: &Judgement) -> String {
+        self.tell(&puzzle_attempt(judgement))
+    }
+
+    /// The three steps of `hint`: the danger or the chance, the piece, and the move.
+    pub(crate) fn hint_steps(self, hint: Hint) -> [String; 3] {
+        hint_steps(hint).map(|step| self.tell(&step))
+    }
+}
 
 /// How many moves the winner makes in so many plies, whoever begins.
 fn moves(plies: u16) -> usize {
     plies.div_ceil(2).into()
 }
 
-impl Words {
-    /// The first sentences of a review.
-    pub(crate) fn review_summary(self, review: &Review) -> String {
-        let standard = match review.standard {
-            Standard::NoMoves => self.review_no_moves(),
-            Standard::Flawless if review.is_exact => self.review_flawless(),
-            Standard::Flawless | Standard::Inexact => self.review_inexact(),
-            Standard::HiddenMistakes => self.review_hidden(),
-            Standard::HarderMistake => self.review_harder(),
-            Standard::Mistakes => self.review_mistakes(review.mistakes.len()),
-        };
-        paragraph([Some(standard), (!review.is_exact).then(|| self.review_unsure())])
-    }
+/// The player's own count of the move at `ply`.
+pub(super) fn move_number(ply: usize) -> usize {
+    ply.div_ceil(2)
+}
 
-    pub(crate) fn mistake(self, judgement: &Judgement) -> String {
-        self.at_move(judgement.ply.div_ceil(2), &self.mistake_parts(judgement).join(" "))
-    }
+pub(super) fn at_move(judgement: &Judgement) -> Claim {
+    Claim::AtMove { number: move_number(judgement.ply) }
+}
 
-    /// What was played, what follows, and what was better.
-    pub(crate) fn mistake_parts(self, judgement: &Judgement) -> [String; 3] {
-        let &Judgement { position, played, best, ref refutation, .. } = judgement;
-        let horizon = refutation.as_ref().map_or(0, |refutation| refutation.horizon);
-        let is_lost_soon =
-            best.assessment.proven().is_some_and(|value| value <= Value::Loss(horizon.saturating_add(4)));
-        let better = if is_lost_soon { Self::holds_longer } else { Self::better };
-        [
-            self.did(position, played.mv),
-            self.consequence(judgement),
-            better(self, &self.to_do(position, best.mv), best.mv),
-        ]
-    }
+pub(super) fn review_summary(review: &Review) -> Vec<Claim> {
+    let mut claims = vec![match review.standard {
+        Standard::NoMoves => Claim::ReviewNoMoves,
+        Standard::Mistakes => Claim::ReviewMistakes { count: review.mistakes.len() },
+        Standard::HarderMistake if review.is_exact => Claim::ReviewHarder,
+        Standard::HarderMistake => Claim::ReviewMistakes { count: review.mistakes.len() },
+        _ if !review.is_exact => Claim::ReviewNoneFound,
+        Standard::Flawless => Claim::ReviewFlawless,
+        Standard::Inexact => Claim::ReviewInexact,
+        Standard::HiddenMistakes => Claim::ReviewHidden,
+    }];
+    // Otherwise a player who has lost without a mistake would be left to wonder why.
+    let is_blameless = matches!(review.standard, Standard::Flawless | Standard::Inexact);
+    claims.extend((is_blameless && review.was_always_lost).then_some(Claim::ReviewAlwaysLost));
+    claims.extend((!review.is_exact).then_some(Claim::ReviewUnsure));
+    claims
+}
 
-    pub(crate) fn praise(self, praise: Praise) -> String {
-        let why = if praise.wins { Self::praise_win } else { Self::praise_defence };
-        let well_done = self.well_done(praise.ply.div_ceil(2));
-        [well_done, self.did(praise.position, praise.played.mv), why(self, moves(praise.horizon))].join(" ")
-    }
+pub(super) fn mistake(judgement: &Judgement) -> [Vec<Claim>; 3] {
+    let &Judgement { position, played, best, ref refutation, comparison, .. } = judgement;
+    let better = MoveParts::of(position, best.mv);
+    let horizon = refutation.as_ref().map_or(0, |refutation| refutation.horizon);
+    let mut advice = vec![match comparison.best.best {
+        _ if !comparison.is_worse() => Claim::Instead { better },
+        Value::Loss(plies) if plies <= horizon.saturating_add(4) => Claim::HoldsLonger { better },
+        _ => Claim::Better { better },
+    }];
+    let missed_win = refutation.as_ref().filter(|refutation| refutation.is_missed_win);
+    advice.extend(missed_win.and_then(|win| your_idea(win.theme, win.horizon)));
+    [vec![Claim::Did { played: MoveParts::of(position, played.mv) }], consequence(judgement), advice]
+}
 
-    /// The answer to a second attempt. It does not give the best move away.
-    pub(crate) fn attempt(self, judgement: &Judgement) -> String {
-        match judgement.verdict {
-            Verdict::Best => self.attempt_best(),
-            Verdict::Good if judgement.is_good_enough => self.attempt_good(),
-            Verdict::Blunder if judgement.is_good_enough => self.attempt_enough(),
-            _ => self.consequence(judgement),
-        }
-    }
+pub(super) fn praise(Praise { ply, position, played, horizon, wins }: Praise) -> [Claim; 3] {
+    let moves = moves(horizon);
+    [
+        Claim::WellDone { number: move_number(ply) },
+        Claim::Did { played: MoveParts::of(position, played.mv) },
+        if wins { Claim::PraiseWin { moves } } else { Claim::PraiseDefence { moves } },
+    ]
+}
 
-    pub(crate) fn puzzle(self, puzzle: &Puzzle) -> String {
-        self.puzzle_task(puzzle.solution.len().div_ceil(2))
-    }
+pub(super) fn attempt(judgement: &Judgement) -> Vec<Claim> {
+    let comparison = judgement.comparison;
+    let is_in_reach = judgement.refutation.as_ref().is_some_and(|refutation| refutation.horizon <= judgement.reach);
+    vec![match comparison.played.worst {
+        _ if !judgement.is_good_enough => return consequence(judgement),
+        _ if comparison.is_best => Claim::AttemptBest,
+        _ if !comparison.is_worse() => Claim::AttemptUnsure,
+        Value::Win(_) if comparison.is_close() => Claim::AttemptGood,
+        Value::Loss(_) if is_in_reach && comparison.is_close() => Claim::AttemptShorter,
+        _ if !is_in_reach && comparison.played.is_exact() && comparison.best.is_exact() => Claim::AttemptHidden,
+        _ => Claim::AttemptUnsure,
+    }]
+}
 
-    /// The answer to a move in a puzzle.
-    pub(crate) fn puzzle_attempt(self, judgement: &Judgement) -> String {
-        match (judgement.verdict, judgement.played.assessment.proven()) {
-            (Verdict::Best, Some(Value::Win(1))) => self.puzzle_solved(),
-            (Verdict::Best, _) => self.puzzle_right(),
-            (_, Some(Value::Win(plies))) => self.puzzle_slower(moves(plies)),
-            _ => {
-                let loss = judgement.refutation.as_ref().filter(|refutation| !refutation.is_missed_win);
-                paragraph([Some(self.puzzle_wrong()), loss.map(|loss| self.allowed_by(loss))])
-            }
-        }
-    }
+pub(super) fn puzzle_task(puzzle: &Puzzle) -> Claim {
+    Claim::PuzzleTask { moves: puzzle.solution.len().div_ceil(2) }
+}
 
-    /// The three steps of `hint`: the danger or the chance, the piece, and the move.
-    pub(crate) fn hint_steps(self, position: Position, hint: Hint) -> [String; 3] {
-        let outlook = match hint.outlook {
-            Outlook::Win { theme: Some(Theme::Capture), .. } => self.hint_capture(),
-            Outlook::Win { theme: Some(Theme::Try), .. } => self.hint_try(),
-            Outlook::Win { plies: 1, .. } => [self.hint_win(1), self.your_no_move()].join(" "),
-            Outlook::Hopeless => self.hint_hopeless(),
-            Outlook::Win { plies, theme } => {
-                paragraph([Some(self.hint_win(moves(plies))), theme.and_then(|theme| self.your_idea(theme))])
-            }
-            Outlook::LionAttacked => self.hint_lion_attacked(),
-            Outlook::TryThreatened => self.hint_try_threatened(),
-            Outlook::Lost => self.hint_lost(),
-            Outlook::Prey => self.hint_prey(),
-            Outlook::Pitfall => self.hint_pitfall(),
-            Outlook::Calm => self.hint_calm(),
-        };
-        let MoveParts { animal, from, .. } = MoveParts::of(position, hint.mv);
-        let piece = from.map_or_else(|| self.hint_hand(animal), |from| self.hint_piece(animal, from));
-        [outlook, piece, self.hint_move(&self.to_do(position, hint.mv), hint.mv)]
-    }
+pub(super) fn puzzle_attempt(judgement: &Judgement) -> Vec<Claim> {
+    let comparison = judgement.comparison;
+    let played = comparison.played;
+    let mut claims = vec![match played.worst {
+        Value::Win(1) => Claim::PuzzleSolved,
+        Value::Win(_) if comparison.is_best => Claim::PuzzleRight,
+        Value::Win(plies) if played.is_exact() && comparison.is_worse() => Claim::PuzzleSlower { moves: moves(plies) },
+        Value::Win(_) => Claim::PuzzleWins,
+        _ if played.best <= Value::Draw => Claim::PuzzleWrong,
+        _ => Claim::AttemptUnsure,
+    }];
+    let loss = judgement.refutation.as_ref().filter(|loss| !loss.is_missed_win && loss.horizon <= judgement.reach);
+    claims.extend(loss.map(allowed_by).unwrap_or_default());
+    claims
+}
 
-    fn consequence(self, judgement: &Judgement) -> String {
-        match &judgement.refutation {
-            None => self.attempt_bad(),
-            Some(loss) if !loss.is_missed_win => self.allowed_by(loss),
-            Some(win) => {
-                /// A loss within this many plies is told beside a win that was missed.
-                const SOON: u16 = 4;
-                let value = judgement.played.assessment.proven();
-                let is_slower = win.horizon > 1 && matches!(value, Some(Value::Win(_)));
-                let loss = if let Some(Value::Loss(plies @ ..=SOON)) = value { Some(moves(plies)) } else { None };
-                paragraph([
-                    judgement.repeats_win_away.then(|| self.repeated()),
-                    is_slower.then(|| self.still_wins()),
-                    Some(self.missed(win)),
-                    loss.map(|moves| self.loses_instead(moves)),
-                ])
-            }
-        }
-    }
+pub(super) fn hint_steps(hint: Hint) -> [Vec<Claim>; 3] {
+    let hinted = MoveParts::of(hint.position, hint.mv);
+    let first = match (hint.outlook, hint.quickest_loss) {
+        (Outlook::Win { theme: Some(Theme::Capture), .. }, _) => Claim::HintCapture,
+        (Outlook::Win { theme: Some(Theme::Try), .. }, _) if lion_arrives(hint.position, hint.mv) => Claim::HintTry,
+        (Outlook::Win { plies, .. }, _) => Claim::HintWin { moves: moves(plies) },
+        (Outlook::Hopeless, _) => Claim::HintHopeless,
+        (Outlook::LionAttacked, _) => Claim::LionAttacked,
+        (Outlook::TryThreatened, _) => Claim::HintTryThreatened,
+        (Outlook::Lost, _) => Claim::HintLost,
+        (Outlook::Prey, _) => Claim::HintPrey,
+        (Outlook::Pitfall, Some(plies)) => Claim::HintPitfall { moves: moves(plies) },
+        (Outlook::Calm, _) => Claim::HintCalm,
+        (Outlook::Pitfall | Outlook::Unclear, _) => Claim::HintUnclear,
+    };
+    let second = match hint.outlook {
+        Outlook::Win { plies, theme } => your_idea(theme, plies),
+        Outlook::Hopeless if hint.has_moved => Some(Claim::HintUndo),
+        _ => None,
+    };
+    [[first].into_iter().chain(second).collect(), vec![Claim::HintPiece { hinted }], vec![Claim::HintMove { hinted }]]
+}
 
-    fn missed(self, win: &Refutation) -> String {
-        let idea = match win.theme {
-            Some(Theme::MissedCapture) => return self.missed_capture(),
-            Some(Theme::MissedTry) => return self.missed_try(),
-            _ if win.horizon == 1 => Some(self.your_no_move()),
-            theme => theme.and_then(|theme| self.your_idea(theme)),
-        };
-        paragraph([Some(self.missed_win(moves(win.horizon))), idea])
+/// What the move has thrown away or allowed, without the better move.
+fn consequence(judgement: &Judgement) -> Vec<Claim> {
+    let win = match &judgement.refutation {
+        None => return vec![Claim::AttemptUnsure],
+        Some(loss) if !loss.is_missed_win => return allowed_by(loss),
+        Some(win) => win,
+    };
+    let missed = match win.theme {
+        Some(Theme::MissedCapture) => Claim::MissedCapture,
+        Some(Theme::MissedTry) if lion_arrives(win.start, win.moves[0]) => Claim::MissedTry,
+        _ => Claim::MissedWin { moves: moves(win.horizon) },
+    };
+    let comparison = judgement.comparison;
+    let is_slower = win.horizon > 1 && comparison.played.worst > Value::Draw && comparison.is_worse();
+    match comparison.played.best {
+        _ if judgement.repeats_win_away => vec![Claim::Repeated, missed],
+        _ if is_slower => vec![Claim::StillWins, missed],
+        Value::Loss(1) => vec![missed, Claim::GaveTry],
+        Value::Loss(plies) if plies <= judgement.reach => vec![missed, Claim::Loses { moves: moves(plies) }],
+        _ => vec![missed],
     }
+}
 
-    /// What the opponent does in `loss`.
-    fn allowed_by(self, loss: &Refutation) -> String {
-        let Some(&first) = loss.moves.first() else { return self.allowed_loss() };
-        let MoveParts { animal, from, to, prey } = MoveParts::of(loss.start, first);
-        let idea = match (loss.theme, from) {
-            (Some(Theme::HungLion), Some(from)) => return self.hung_lion(animal, from),
-            (Some(Theme::AllowedTry), _) => return self.allowed_try(to),
-            _ if loss.horizon == 2 => Some(self.their_no_move()),
-            (Some(Theme::Fork), _) => Some(self.their_fork(animal)),
-            (Some(Theme::Sacrifice), _) => Some(self.their_sacrifice(animal)),
-            (Some(Theme::LostPiece), _) => prey.map(|prey| self.their_free_piece(prey)),
-            (Some(Theme::Zugzwang), _) => Some(self.their_zugzwang()),
-            (Some(Theme::Stalemate), _) => Some(self.their_no_move()),
-            (Some(Theme::Drop), _) => Some(self.their_drop()),
-            (Some(Theme::Promotion), _) => Some(self.their_promotion()),
-            (Some(Theme::LionRun), _) => Some(self.their_lion_run()),
-            (Some(Theme::LionTrap), _) => Some(self.their_lion_trap()),
-            _ => None,
-        };
-        paragraph([Some(self.allowed_win(&self.to_do(loss.start, first), moves(loss.horizon))), idea])
+/// What the opponent does in `loss`.
+fn allowed_by(loss: &Refutation) -> Vec<Claim> {
+    let moves = moves(loss.horizon);
+    let Some(&first) = loss.moves.first() else {
+        return vec![if loss.start.outcome().is_some() { Claim::GaveTry } else { Claim::Loses { moves } }];
+    };
+    let reply = MoveParts::of(loss.start, first);
+    let promotes = matches!(first, Move::Step { promotes: true, .. });
+    let animal = reply.animal;
+    if let (Some(Theme::HungLion), Move::Step { from, .. }) = (loss.theme, first) {
+        return vec![Claim::HungLion { animal, from }];
     }
+    let idea = match loss.theme {
+        Some(Theme::AllowedTry) if lion_arrives(loss.start, first) => return vec![Claim::AllowedTry { reply }],
+        None | Some(Theme::AllowedTry) => None,
+        _ if moves == 1 => Some(Claim::TheirNoMove),
+        Some(Theme::Stalemate) => Some(Claim::TheirNoMove),
+        Some(Theme::Fork) if !promotes => Some(Claim::TheirFork { animal }),
+        Some(Theme::Sacrifice) if !promotes => Some(Claim::TheirSacrifice { animal }),
+        Some(Theme::Fork | Theme::Sacrifice | Theme::Promotion) => Some(Claim::TheirPromotion),
+        Some(Theme::LostPiece) => reply.prey.map(|prey| Claim::TheirFreePiece { prey }),
+        Some(Theme::Zugzwang) => Some(Claim::TheirZugzwang),
+        Some(Theme::Drop) => Some(Claim::TheirDrop),
+        Some(Theme::LionRun) => Some(Claim::TheirLionRun),
+        Some(Theme::LionTrap) => Some(Claim::TheirLionTrap),
+        Some(_) => None,
+    };
+    [Claim::AllowedWin { reply, moves }].into_iter().chain(idea).collect()
+}
 
-    /// The idea of the person's own win, without its move. A win at once needs none.
-    fn your_idea(self, theme: Theme) -> Option<String> {
-        Some(match theme {
-            Theme::Fork => self.your_fork(),
-            Theme::Sacrifice => self.your_sacrifice(),
-            Theme::FreePiece => self.your_free_piece(),
-            Theme::Zugzwang => self.your_zugzwang(),
-            Theme::Stalemate => self.your_no_move(),
-            Theme::Drop => self.your_drop(),
-            Theme::Promotion => self.your_promotion(),
-            Theme::LionRun => self.your_lion_run(),
-            Theme::LionTrap => self.your_lion_trap(),
-            _ => return None,
-        })
-    }
+/// The idea of the person's own win in so many `plies`. A capture or a try at once needs none.
+fn your_idea(theme: Option<Theme>, plies: u16) -> Option<Claim> {
+    Some(match theme? {
+        Theme::Capture | Theme::Try | Theme::MissedCapture | Theme::MissedTry => return None,
+        _ if plies == 1 => Claim::YourNoMove,
+        Theme::Stalemate => Claim::YourNoMove,
+        Theme::Fork => Claim::YourFork,
+        Theme::Sacrifice => Claim::YourSacrifice,
+        Theme::FreePiece => Claim::YourFreePiece,
+        Theme::Zugzwang => Claim::YourZugzwang,
+        Theme::Drop => Claim::YourDrop,
+        Theme::Promotion => Claim::YourPromotion,
+        Theme::LionRun => Claim::YourLionRun,
+        Theme::LionTrap => Claim::YourLionTrap,
+        Theme::HungLion | Theme::AllowedTry | Theme::LostPiece => return None,
+    })
+}
+
+/// Whether the try `mv` brings the lion to the far rank. A lion that is there already makes one by becoming safe.
+fn lion_arrives(position: Position, mv: Move) -> bool {
+    let is_far = |square| Bitboard::far_rank(position.turn()).contains(square);
+    matches!(mv, Move::Step { from, .. } if position.lion(position.turn()) == Some(from) && !is_far(from))
 }

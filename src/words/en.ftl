@@ -1,4 +1,4 @@
-# Every sentence for people, in English. sentences.rs names the arguments of each.
+# Every sentence for people, in English. claims.rs and labels.rs name the arguments of each.
 # An animal's attributes are arguments too: $animal-a is the .a of $animal.
 # Every message has $squares, which is off where a GUI points at the squares instead.
 
@@ -41,118 +41,123 @@ refused_no_piece = You have no such animal there.
 refused_not_your_piece = That animal is not yours.
 refused_out_of_reach = The { $animal } cannot go there. It moves { $animal-gait }.
 refused_own_piece_in_the_way = Your own animal stands on that square.
-refused_lion_into_attack = Your lion may not step onto an attacked square: it would be caught there.
+refused_lion_into_attack = Your lion may not step onto an attacked square: it could be caught there.
 refused_promotion = A chick becomes a hen exactly when it steps onto the far row.
 refused_not_in_hand = You have no { $animal } in your hand.
 refused_drop_on_piece = An animal from your hand needs an empty square.
 refused_chick_on_far_rank = A chick may not be put on the far row: it could never move from there.
 allowed = You may play that.
 
-ending_capture = The lion has been caught.
-ending_try = The lion has reached the far row safely.
-ending_no_legal_move = There is no move left to make.
-ending_repetition = The same position has come up three times.
-ending_both_tries = Both lions are safe on the far rows.
+won_by_capture = You have caught the computer's lion.
+lost_by_capture = The computer has caught your lion.
+won_by_try = Your lion is safe on the far row.
+lost_by_try = The computer's lion is safe in your home row.
+won_by_no_move = The computer has no move left.
+lost_by_no_move = You have no move left.
+drawn_by_repetition = The same position has come up three times.
+drawn_by_tries = Both lions are safe on the far rows.
 
-## A move: in a list, as something that the person did, and as something that can be done
+## A move: in a list, as something that the person did, and as something that they or their opponent can do
 
-listed_step = { $animal } { $from } → { $to }
-listed_capture = { $animal } { $from } → { $to }, catches the { $prey }
-listed_drop = { $animal } from the hand to { $to }
+listed = { $mv } ({ $kind ->
+        [drop] { $animal } from the hand to { $to }
+        [capture] { $animal } { $from } → { $to }, catches the { $prey }
+       *[step] { $animal } { $from } → { $to }
+    }{ $promotes ->
+        [yes] , becomes a hen)
+       *[no] )
+    }
 listed_drops = { $animal } from the hand to { $targets }
-listed_promotion = { $step }, becomes a hen
 
-did_step = { $squares ->
-        [off] You moved your { $animal }.
-       *[on] Your { $animal } went to { $to }.
+on_square = { $squares ->
+        [off] {""}
+       *[on] {" "}on { $to }
     }
-did_capture = { $squares ->
-        [off] Your { $animal } caught the { $prey }.
-       *[on] Your { $animal } caught the { $prey } on { $to }.
+to_square = { $squares ->
+        [off] {""}
+       *[on] {" "}to { $to }
     }
-did_drop = { $squares ->
-        [off] You put { $animal-a } on the board.
-       *[on] You put { $animal-a } on { $to }.
+onto_board = { $squares ->
+        [off] on the board
+       *[on] on { $to }
+    }
+in_notation = { $squares ->
+        [off] {""}
+       *[on] {" "}({ $mv })
     }
 
-do_step = { $squares ->
-        [off] move the { $animal }
-       *[on] move the { $animal } to { $to }
+did = { $kind ->
+        [drop] You put { $animal-a } { onto_board }.
+        [capture] Your { $animal } caught your opponent's { $prey }{ on_square }.
+       *[step] You moved your { $animal }{ to_square }.
     }
-do_capture = { $squares ->
-        [off] catch the { $prey } with the { $animal }
-       *[on] catch the { $prey } on { $to } with the { $animal }
+your_action = { $kind ->
+        [drop] put { $animal-a } { onto_board }
+        [capture] catch your opponent's { $prey }{ on_square } with your { $animal }
+       *[step] move your { $animal }{ to_square }
     }
-do_drop = { $squares ->
-        [off] put { $animal-a } on the board
-       *[on] put { $animal-a } on { $to }
+their_action = { $kind ->
+        [drop] put { $animal-a } { onto_board }
+        [capture] catch your { $prey }{ on_square } with their { $animal }
+       *[step] move their { $animal }{ to_square }
+    }
+how_soon = { $moves ->
+        [one] at once
+       *[other] in { $moves } moves
     }
 
 ## What is wrong with a move
 
 repeated = The same position has come up for the third time, and that is a draw.
+gave_try = Now your opponent's lion is safe in your home row, so your opponent has won.
 still_wins = That still wins, but more slowly.
 hung_lion = { $squares ->
         [off] Now your opponent's { $animal } can catch your lion.
        *[on] Now your opponent's { $animal } on { $from } can catch your lion.
     }
 allowed_try = { $squares ->
-        [off] Now the other lion can step safely into your home row, and win.
-       *[on] Now the other lion can step safely to { $to }, in your home row, and win.
+        [off] Now your opponent's lion can step safely into your home row, and win.
+       *[on] Now your opponent's lion can step safely to { $to }, in your home row, and win.
     }
-allowed_win = Now your opponent can { $action } and win { $moves ->
-        [one] at once
-       *[other] in { $moves } moves
-    }.
-allowed_loss = Now your opponent can force a win.
-missed_capture = But you could have caught the other lion!
-missed_try = But your lion could have reached the far row safely!
-loses_instead = Now your opponent can win { $moves ->
-        [one] at once
-       *[other] in { $moves } moves
-    }.
-missed_win = You could have won { $moves ->
-        [one] at once
-       *[other] in { $moves } moves
-    }.
+allowed_win = Now your opponent can { their_action }, and win { how_soon }.
+loses = Now your opponent can win { how_soon }.
+missed_capture = You could have caught your opponent's lion!
+missed_try = Your lion could have reached the far row safely!
+missed_win = You could have won { how_soon }.
 
-their_fork = That { $animal } attacks two of your animals at once.
+their_fork = Then that { $animal } attacks two of your animals at once.
 their_sacrifice = That { $animal } is bait.
-their_free_piece = You lose the { $prey } and get nothing for it.
+their_free_piece = You lose your { $prey } and get nothing for it.
 their_zugzwang = In the end you have to move, and every move loses.
-their_no_move = Then you have no move left, and that loses.
+their_no_move = You are left without a move, and that loses the game.
 their_drop = Watch the animals in your opponent's hand, too.
 their_promotion = That chick becomes a hen.
-their_lion_run = In the end the other lion reaches your home row.
+their_lion_run = In the end your opponent's lion reaches your home row.
 their_lion_trap = In the end your lion has nowhere to run.
 
-your_fork = One animal can attack two at once.
+your_fork = One of your animals can attack two at once.
 your_sacrifice = Sometimes it pays to give an animal away.
 your_free_piece = One of your opponent's animals is not guarded well.
 your_zugzwang = In the end your opponent has to move, and every move loses.
-your_no_move = An opponent who has no move left loses.
+your_no_move = Your opponent loses when they have no move left.
 your_drop = Remember the animals in your hand.
 your_promotion = Your chick can become a hen.
 your_lion_run = In the end your lion reaches the far row.
-your_lion_trap = In the end the other lion has nowhere to run.
+your_lion_trap = In the end your opponent's lion has nowhere to run.
 
-better = { $squares ->
-        [off] Better: { $action }.
-       *[on] Better: { $action } ({ $mv }).
-    }
-holds_longer = { $squares ->
-        [off] It was hard already, but you could have held out longer: { $action }.
-       *[on] It was hard already, but you could have held out longer: { $action } ({ $mv }).
-    }
+better = Better: { your_action }{ in_notation }.
+holds_longer = It was hard already, but you could have held out longer: { your_action }{ in_notation }.
+instead = I would { your_action }{ in_notation }.
 line = It could go: { $moves }.
 
 ## A review
 
-at_move = Move { $number }: { $text }
+at_move = Move { $number }:
 review_no_moves = You have made no move to talk about yet.
-review_flawless = You made no mistake: each of your moves was the best one!
-review_inexact = You played well. Some of your moves were not the very best, but none was much worse.
-review_hidden = Some of your moves could have been much better, but it takes a long look ahead to be sure why.
+review_flawless = You made no mistake: you found a best move every time!
+review_inexact = You played well. You did not always find the very best move, but you made no real mistake.
+review_always_lost = You had the harder side: your opponent could win whatever you played.
+review_hidden = You could have played better at least once, but it takes a long look ahead to see why.
 review_harder = Here is one move to learn from. It is a hard one.
 review_mistakes = { $count ->
         [one] Here is one move to learn from.
@@ -162,43 +167,46 @@ review_more = Have a look at { $count ->
         [one] move { $last }
        *[other] moves { $earlier } and { $last }
     }, too.
+review_none_found = I have no mistake to show you.
 review_unsure = I could not work everything out, so I may have missed something.
 well_done = Well done at move { $number }!
-praise_win = It wins in { $moves } moves, and no other move is as quick.
+praise_win = That wins { how_soon }, and no other move is as quick.
 praise_defence = { $moves ->
         [one] Every other move would have lost at once.
        *[other] Every other move would have lost within { $moves } moves.
     }
 
-attempt_best = Yes! That is the best move.
+attempt_best = Yes! No move is better.
 attempt_good = Yes, that is a good move.
-attempt_enough = Yes, that will do.
-attempt_bad = There is a better move.
+attempt_shorter = Another move holds out longer.
+attempt_hidden = There is a better move, but it is hard to see why.
+attempt_unsure = I could not work that move out to the end.
 
 ## Hints
 
-hint_capture = You can catch the other lion!
-hint_try = Your lion can reach the far row!
+hint_capture = You can catch your opponent's lion!
+hint_try = Your lion can reach the far row safely!
 hint_win = You can win { $moves ->
         [one] at once!
        *[other] in { $moves } moves.
     }
-hint_hopeless = No move can save the game now. You can take a move back.
-hint_lion_attacked = Your lion is attacked!
-hint_try_threatened = The other lion is about to reach your home row!
+hint_hopeless = No move can save your game now.
+hint_undo = You can take a move back.
+lion_attacked = Watch out: your lion is attacked!
+hint_try_threatened = Watch out: your opponent's lion is about to reach your home row!
 hint_lost = It is hard now. Look for the move that holds out longest.
-hint_prey = You can catch an animal.
-hint_pitfall = Careful: there is a move here that loses quickly.
-hint_calm = There is no danger close by. Choose calmly.
-hint_piece = { $squares ->
-        [off] Look at your { $animal }.
-       *[on] Look at your { $animal } on { $from }.
+hint_prey = You can catch one of your opponent's animals.
+hint_pitfall = Careful: there is a move here that loses { how_soon }.
+hint_calm = None of your moves loses quickly. Choose calmly.
+hint_unclear = Take your time, and look at each of your moves.
+hint_piece = { $kind ->
+        [drop] Look at the { $animal } in your hand.
+       *[step] { $squares ->
+            [off] Look at your { $animal }.
+           *[on] Look at your { $animal } on { $from }.
+        }
     }
-hint_hand = Look at the { $animal } in your hand.
-hint_move = { $squares ->
-        [off] Try this: { $action }.
-       *[on] Try this: { $action } ({ $mv }).
-    }
+hint_move = Try this: { your_action }{ in_notation }.
 
 ## The terminal. Each command_ is one word, and is understood in either language.
 
@@ -222,7 +230,6 @@ type_commands = Or type: { $commands }.
 your_move = Your move:
 you_played = You: { $text }
 computer_played = Computer: { $text }
-lion_attacked = Watch out: your lion is attacked!
 which_move = Which one do you mean?
 legal_moves = You can play:
 not_understood = I do not understand that.
@@ -237,9 +244,10 @@ result = { $result ->
 ask_review = Press Enter for the review, or type { command_undo }:
 ask_retry = Type { command_retry } to try again, or press Enter to finish:
 review_title = Review: { $text }
-retry_task = Back to move { $number }. Find a better move than { $mv }.
-retry_nothing = There is no mistake to try again.
-retry_solution = That is the best move.
+retry_task = Back to move { $number }. Look for a better move than { $mv }.
+retry_nothing = I have no move for you to try again.
+retry_solution = That is the move that I would play.
+retry_mended = That is better than before.
 ask_next_mistake = Press Enter for the next move to try again:
 ask_game = Press Enter to go back to the game:
 try_again = Try again.
@@ -259,6 +267,7 @@ puzzle_task = Win { $moves ->
 puzzle_title = Puzzle { $number }: { $task }
 puzzle_right = Right! Go on.
 puzzle_slower = That wins too, but it takes { $moves } moves. There is a quicker way.
+puzzle_wins = That wins.
 puzzle_wrong = That does not win.
 puzzle_solved = Solved!
 puzzle_solution = The solution:
@@ -275,7 +284,7 @@ analyze_players = { $first } (first) v { $second } (second)
 analyze_no_table = There is no table: the values marked ~ are estimates from a search, in plies or in chicks.
 analyze_side = { $side }
 analyze_unnamed = the { $side } player
-analyze_verdict = { $verdict }
+analyze_grade = { $grade }
 analyze_column_ply = ply
 analyze_column_side = side
 analyze_column_move = move
@@ -286,13 +295,14 @@ analyze_column_best_moves = best moves
 analyze_turned = The game turned at ply { $ply }: { $player }'s { $mv } turned a { $before } into a { $after }. Best: { $best }.
 analyze_repeated = The game turned at ply { $ply }: { $player }'s { $mv } repeated a win away. Best: { $best }.
 analyze_never_turned = No move changed the result.
+analyze_no_turn_found = Whether a move changed the result is not proven.
 analyze_ending = { $ending ->
         [no-legal-move] no legal move
         [both-tries] both tries
        *[other] { $ending }
     }
-analyze_won = Result: the { $side } player wins ({ $how }).
-analyze_drawn = Result: a draw ({ $how }).
+analyze_won = Result: the { $side } player wins ({ analyze_ending }).
+analyze_drawn = Result: a draw ({ analyze_ending }).
 analyze_stated_win = The record says that the { $side } player won.
 analyze_stated_draw = The record says that it was a draw.
 analyze_to_move = The { $side } player is to move, with the value { $value }:

@@ -1,11 +1,12 @@
 //! The sentences about the game, in English and in Polish. Errors, `--help` and the protocols are in English alone.
 //!
-//! The sentences are Fluent messages, in a file for each language. labels.rs gives each a typed method, and
-//! [`game`] and [`coaching`] choose and join them.
+//! The sentences are Fluent messages, in a file for each language. One that says something about a game is a [`Claim`],
+//! and [`coaching`] chooses among those. `labels` has a method for each of the others.
 
 mod argument;
+mod claims;
 mod coaching;
-mod game;
+#[cfg(feature = "cli")]
 mod labels;
 mod language;
 #[cfg(feature = "cli")]
@@ -14,7 +15,12 @@ mod terminal;
 mod tests;
 mod typing;
 
+use fluent_bundle::FluentArgs;
+
+pub(crate) use self::claims::Claim;
 pub(crate) use self::language::Language;
+#[cfg(feature = "cli")]
+pub(crate) use self::terminal::{Grade, TurningPoint};
 pub(crate) use self::typing::{HandicapError, handicap_named};
 #[cfg(feature = "cli")]
 pub(crate) use self::typing::{animal_named, pieces_named, plain};
@@ -29,6 +35,13 @@ pub(crate) struct Words {
     pub(crate) hides_squares: bool,
 }
 
+impl Words {
+    /// The arguments that every message has.
+    fn arguments(self) -> FluentArgs<'static> {
+        FluentArgs::from_iter([("squares", if self.hides_squares { "off" } else { "on" })])
+    }
+}
+
 impl From<Language> for Words {
     fn from(language: Language) -> Self {
         Self { language, ..Self::default() }
@@ -36,6 +49,7 @@ impl From<Language> for Words {
 }
 
 /// `sentences` as one paragraph.
+#[cfg(feature = "cli")]
 pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -1,40 +1,45 @@
 # Every sentence for people, in Polish. None assumes the player's gender: in the past tense the subject is an animal.
 
-## Animals, with their gender and their accusative, genitive and instrumental
+## Animals, with their gender and their accusative and genitive, "with one's own …", and "your …" in the accusative
 
 lion = lew
     .gender = m
     .acc = lwa
     .gen = lwa
-    .ins = lwem
+    .own = swoim lwem
+    .your = twojego lwa
     .gait = o jedno pole w każdą stronę
     .typed = lwa lwem lwu lwie lewek lewka lewkiem
 giraffe = żyrafa
     .gender = f
     .acc = żyrafę
     .gen = żyrafy
-    .ins = żyrafą
+    .own = swoją żyrafą
+    .your = twoją żyrafę
     .gait = o jedno pole do przodu, do tyłu albo w bok
     .typed = żyrafę żyrafy żyrafą żyrafie żyrafka żyrafkę żyrafką
 elephant = słoń
     .gender = m
     .acc = słonia
     .gen = słonia
-    .ins = słoniem
+    .own = swoim słoniem
+    .your = twojego słonia
     .gait = o jedno pole na ukos
     .typed = słonia słoniem słoniowi słonik słonika słonikiem
 chick = kurczak
     .gender = m
     .acc = kurczaka
     .gen = kurczaka
-    .ins = kurczakiem
+    .own = swoim kurczakiem
+    .your = twojego kurczaka
     .gait = o jedno pole do przodu
     .typed = kurczaka kurczakiem kurczakowi kurczaczek kurczaczka kurczaczkiem kurczę
 hen = kura
     .gender = f
     .acc = kurę
     .gen = kury
-    .ins = kurą
+    .own = swoją kurą
+    .your = twoją kurę
     .gait = o jedno pole, ale nie na ukos do tyłu
     .typed = kurę kury kurą kurze kurka kurkę kurką
 
@@ -54,65 +59,82 @@ refused_no_piece = Nie masz tam takiego zwierzęcia.
 refused_not_your_piece = To nie jest twoje zwierzę.
 refused_out_of_reach = Tam nie dojdzie: { $animal } chodzi { $animal-gait }.
 refused_own_piece_in_the_way = Na tym polu stoi twoje zwierzę.
-refused_lion_into_attack = Lew nie może wejść na atakowane pole: zostałby tam złapany.
+refused_lion_into_attack = Lew nie może wejść na atakowane pole: mógłby tam zostać złapany.
 refused_promotion = Kurczak zostaje kurą dokładnie wtedy, gdy wejdzie do ostatniego rzędu.
 refused_not_in_hand = Nie masz w ręce { $animal-gen }.
 refused_drop_on_piece = Zwierzę z ręki można postawić tylko na wolnym polu.
 refused_chick_on_far_rank = Kurczaka nie wolno postawić w ostatnim rzędzie: nie miałby już dokąd pójść.
 allowed = Tak można zagrać.
 
-ending_capture = Lew został złapany.
-ending_try = Lew dotarł bezpiecznie do ostatniego rzędu.
-ending_no_legal_move = Nie ma już żadnego ruchu.
-ending_repetition = Ta sama pozycja powtórzyła się trzy razy.
-ending_both_tries = Oba lwy stoją bezpiecznie w ostatnich rzędach.
+won_by_capture = Lew komputera został złapany.
+lost_by_capture = Komputer złapał twojego lwa.
+won_by_try = Twój lew stoi bezpiecznie w ostatnim rzędzie.
+lost_by_try = Lew komputera stoi bezpiecznie w twoim rzędzie.
+won_by_no_move = Komputer nie ma już żadnego ruchu.
+lost_by_no_move = Nie masz już żadnego ruchu.
+drawn_by_repetition = Ta sama pozycja powtórzyła się trzy razy.
+drawn_by_tries = Oba lwy stoją bezpiecznie w ostatnich rzędach.
 
-## A move: in a list, as something that the person did, and as something that can be done
+## A move: in a list, as something that the person did, and as something that they or their opponent can do
 
-listed_step = { $animal } { $from } → { $to }
-listed_capture = { $animal } { $from } → { $to }, łapie { $prey-acc }
-listed_drop = { $animal } z ręki na { $to }
+listed = { $mv } ({ $kind ->
+        [drop] { $animal } z ręki na { $to }
+        [capture] { $animal } { $from } → { $to }, łapie { $prey-acc }
+       *[step] { $animal } { $from } → { $to }
+    }{ $promotes ->
+        [yes] , zostaje kurą)
+       *[no] )
+    }
 listed_drops = { $animal } z ręki na { $targets }
-listed_promotion = { $step }, zostaje kurą
 
-did_step = { $animal-gender ->
-        [f] Twoja { $animal } poszła
-       *[m] Twój { $animal } poszedł
-    } { $squares ->
-        [off] na inne pole.
-       *[on] na { $to }.
+on_square = { $squares ->
+        [off] {""}
+       *[on] {" "}na polu { $to }
     }
-did_capture = { $animal-gender ->
-        [f] Twoja { $animal } złapała
-       *[m] Twój { $animal } złapał
-    } { $squares ->
-        [off] { $prey-acc }.
-       *[on] { $prey-acc } na { $to }.
+to_square = { $squares ->
+        [off] na inne pole
+       *[on] na pole { $to }
     }
-did_drop = { $animal-gender ->
-        [f] Twoja { $animal } została postawiona
-       *[m] Twój { $animal } został postawiony
-    } na { $squares ->
-        [off] planszy.
-       *[on] { $to }.
+onto_board = { $squares ->
+        [off] na planszy
+       *[on] na polu { $to }
+    }
+in_notation = { $squares ->
+        [off] {""}
+       *[on] {" "}({ $mv })
     }
 
-do_step = { $squares ->
-        [off] ruszyć { $animal-acc }
-       *[on] pójść { $animal-ins } na { $to }
+did = { $animal-gender ->
+        [f] Twoja { $animal } { $kind ->
+            [drop] stanęła { onto_board }.
+            [capture] złapała { $prey-acc } przeciwnika{ on_square }.
+           *[step] poszła { to_square }.
+        }
+       *[m] Twój { $animal } { $kind ->
+            [drop] stanął { onto_board }.
+            [capture] złapał { $prey-acc } przeciwnika{ on_square }.
+           *[step] poszedł { to_square }.
+        }
     }
-do_capture = { $squares ->
-        [off] złapać { $prey-acc } { $animal-ins }
-       *[on] złapać { $prey-acc } na { $to } { $animal-ins }
+your_action = { $kind ->
+        [drop] postawić { $animal-acc } { onto_board }
+        [capture] { $animal-own } złapać { $prey-acc } przeciwnika{ on_square }
+       *[step] pójść { $animal-own } { to_square }
     }
-do_drop = { $squares ->
-        [off] postawić { $animal-acc } na planszy
-       *[on] postawić { $animal-acc } na { $to }
+their_action = { $kind ->
+        [drop] postawić { $animal-acc } { onto_board }
+        [capture] { $animal-own } złapać { $prey-your }{ on_square }
+       *[step] pójść { $animal-own } { to_square }
+    }
+how_soon = { $moves ->
+        [one] od razu
+       *[other] w { $moves } ruchach
     }
 
 ## What is wrong with a move
 
 repeated = Ta sama pozycja powtórzyła się trzeci raz, a to oznacza remis.
+gave_try = Teraz lew przeciwnika stoi bezpiecznie w twoim rzędzie, więc przeciwnik wygrał.
 still_wins = To nadal wygrywa, ale wolniej.
 hung_lion = { $squares ->
         [off] Teraz { $animal } przeciwnika może złapać twojego lwa.
@@ -120,67 +142,53 @@ hung_lion = { $squares ->
     }
 allowed_try = { $squares ->
         [off] Teraz lew przeciwnika może bezpiecznie wejść do twojego rzędu i wygrać.
-       *[on] Teraz lew przeciwnika może bezpiecznie wejść na { $to }, do twojego rzędu, i wygrać.
+       *[on] Teraz lew przeciwnika może bezpiecznie wejść do twojego rzędu, na pole { $to }, i wygrać.
     }
-allowed_win = Teraz przeciwnik może { $action } i wygrać { $moves ->
-        [one] od razu
-       *[other] w { $moves } ruchach
-    }.
-allowed_loss = Teraz przeciwnik ma pewną wygraną.
-missed_capture = A można było złapać lwa przeciwnika!
-missed_try = A twój lew mógł bezpiecznie wejść do ostatniego rzędu!
-loses_instead = Teraz to przeciwnik może wygrać { $moves ->
-        [one] od razu
-       *[other] w { $moves } ruchach
-    }.
-missed_win = Można było wygrać { $moves ->
-        [one] od razu
-       *[other] w { $moves } ruchach
-    }.
+allowed_win = Teraz przeciwnik może { their_action } i wygrać { how_soon }.
+loses = Teraz to przeciwnik może wygrać { how_soon }.
+missed_capture = Można było złapać lwa przeciwnika!
+missed_try = Twój lew mógł bezpiecznie wejść do ostatniego rzędu!
+missed_win = Można było wygrać { how_soon }.
 
-their_fork = { $animal-gender ->
-        [f] Ta
-       *[m] Ten
+their_fork = Wtedy { $animal-gender ->
+        [f] ta
+       *[m] ten
     } { $animal } atakuje dwa twoje zwierzęta naraz.
 their_sacrifice = { $animal-gender ->
         [f] Ta
        *[m] Ten
     } { $animal } to przynęta.
 their_free_piece = Tracisz { $prey-acc } i nie łapiesz nic w zamian.
-their_zugzwang = Na koniec musisz się ruszyć, a każdy ruch przegrywa.
-their_no_move = Wtedy nie masz żadnego ruchu, a to przegrana.
+their_zugzwang = Na koniec musisz się ruszyć, a każdy twój ruch przegrywa.
+their_no_move = Zostajesz bez ruchu, a to oznacza przegraną.
 their_drop = Patrz też na zwierzęta w ręce przeciwnika.
 their_promotion = Ten kurczak zostaje kurą.
 their_lion_run = Na koniec lew przeciwnika wchodzi do twojego rzędu.
 their_lion_trap = Na koniec twój lew nie ma dokąd uciec.
 
-your_fork = Jedno zwierzę może zaatakować dwa naraz.
+your_fork = Jedno z twoich zwierząt może zaatakować dwa naraz.
 your_sacrifice = Czasem opłaca się oddać zwierzę.
 your_free_piece = Jedno ze zwierząt przeciwnika jest słabo pilnowane.
 your_zugzwang = Na koniec przeciwnik musi się ruszyć, a każdy jego ruch przegrywa.
-your_no_move = Przeciwnik, który nie ma żadnego ruchu, przegrywa.
+your_no_move = Przeciwnik przegrywa, gdy nie ma żadnego ruchu.
 your_drop = Pamiętaj o zwierzętach w swojej ręce.
 your_promotion = Twój kurczak może zostać kurą.
 your_lion_run = Na koniec twój lew wchodzi do ostatniego rzędu.
 your_lion_trap = Na koniec lew przeciwnika nie ma dokąd uciec.
 
-better = { $squares ->
-        [off] Lepiej było { $action }.
-       *[on] Lepiej było { $action } ({ $mv }).
-    }
-holds_longer = { $squares ->
-        [off] Było już trudno, ale żeby bronić się dłużej, trzeba było { $action }.
-       *[on] Było już trudno, ale żeby bronić się dłużej, trzeba było { $action } ({ $mv }).
-    }
+better = Lepiej było { your_action }{ in_notation }.
+holds_longer = Było już trudno, ale żeby bronić się dłużej, trzeba było { your_action }{ in_notation }.
+instead = Radzę { your_action }{ in_notation }.
 line = Dalej mogło być tak: { $moves }.
 
 ## A review
 
-at_move = Ruch { $number }: { $text }
+at_move = Ruch { $number }:
 review_no_moves = Nie ma jeszcze żadnego twojego ruchu do omówienia.
-review_flawless = Ani jednego błędu: każdy twój ruch był najlepszy!
-review_inexact = Dobra gra. Nie każdy twój ruch był najlepszy, ale żaden nie był dużo gorszy.
-review_hidden = Niektóre twoje ruchy mogły być dużo lepsze, ale żeby mieć pewność, trzeba patrzeć daleko naprzód.
+review_flawless = Ani jednego błędu: każdy twój ruch był najlepszy z możliwych!
+review_inexact = Dobra gra. Nie każdy twój ruch był najlepszy, ale żaden nie był prawdziwym błędem.
+review_always_lost = Twoja strona miała trudniej: przeciwnik mógł wygrać bez względu na twoje ruchy.
+review_hidden = Co najmniej raz można było zagrać lepiej, ale żeby to zobaczyć, trzeba patrzeć daleko naprzód.
 review_harder = Oto jeden ruch, z którego można się czegoś nauczyć. To trudne zadanie.
 review_mistakes = Oto { $count ->
         [one] jeden ruch, z którego
@@ -191,46 +199,49 @@ review_more = Spójrz też na { $count ->
         [one] ruch { $last }
        *[other] ruchy { $earlier } i { $last }
     }.
+review_none_found = Nie mam ci do pokazania żadnego błędu.
 review_unsure = Nie wszystko udało się policzyć, więc coś mogło umknąć.
 well_done = Brawo za ruch { $number }!
-praise_win = To wygrywa w { $moves } ruchach, a żaden inny ruch nie jest tak szybki.
+praise_win = To wygrywa { how_soon }, a żaden inny ruch nie jest tak szybki.
 praise_defence = { $moves ->
         [one] Każdy inny ruch od razu by przegrał.
        *[other] Każdy inny ruch przegrałby najdalej w { $moves } ruchach.
     }
 
-attempt_best = Tak! To najlepszy ruch.
+attempt_best = Tak! Nie ma lepszego ruchu.
 attempt_good = Tak, to dobry ruch.
-attempt_enough = Tak, ten ruch może być.
-attempt_bad = Jest lepszy ruch.
+attempt_shorter = Inny ruch pozwala bronić się dłużej.
+attempt_hidden = Jest lepszy ruch, ale trudno zobaczyć, dlaczego jest lepszy.
+attempt_unsure = Nie udało mi się policzyć tego ruchu do końca.
 
 ## Hints
 
 hint_capture = Możesz złapać lwa przeciwnika!
-hint_try = Twój lew może wejść do ostatniego rzędu!
+hint_try = Twój lew może bezpiecznie wejść do ostatniego rzędu!
 hint_win = Możesz wygrać { $moves ->
         [one] od razu!
        *[other] w { $moves } ruchach.
     }
-hint_hopeless = Żaden ruch już nie uratuje partii. Możesz cofnąć ruch.
-hint_lion_attacked = Twój lew jest atakowany!
-hint_try_threatened = Lew przeciwnika zaraz wejdzie do twojego rzędu!
+hint_hopeless = Żaden ruch już cię nie uratuje.
+hint_undo = Możesz cofnąć ruch.
+lion_attacked = Uwaga: twój lew jest atakowany!
+hint_try_threatened = Uwaga: lew przeciwnika zaraz wejdzie do twojego rzędu!
 hint_lost = Jest trudno. Poszukaj ruchu, który pozwoli bronić się najdłużej.
-hint_prey = Możesz złapać zwierzę.
-hint_pitfall = Uważaj: jest tu ruch, który szybko przegrywa.
-hint_calm = Na razie nic ci nie grozi. Wybierz spokojnie.
-hint_piece = Spójrz na { $animal-gender ->
-        [f] swoją
-       *[m] swojego
-    } { $squares ->
-        [off] { $animal-acc }.
-       *[on] { $animal-acc } na polu { $from }.
+hint_prey = Możesz złapać jedno ze zwierząt przeciwnika.
+hint_pitfall = Uważaj: jest tu ruch, który przegrywa { how_soon }.
+hint_calm = Żaden twój ruch nie przegrywa szybko. Wybierz spokojnie.
+hint_unclear = Nie spiesz się i przyjrzyj się każdemu swojemu ruchowi.
+hint_piece = { $kind ->
+        [drop] Spójrz na { $animal-acc } w swojej ręce.
+       *[step] Spójrz na { $animal-gender ->
+            [f] swoją
+           *[m] swojego
+        } { $squares ->
+            [off] { $animal-acc }.
+           *[on] { $animal-acc } na polu { $from }.
+        }
     }
-hint_hand = Spójrz na { $animal-acc } w swojej ręce.
-hint_move = { $squares ->
-        [off] Spróbuj { $action }.
-       *[on] Spróbuj { $action } ({ $mv }).
-    }
+hint_move = Spróbuj { your_action }{ in_notation }.
 
 ## The terminal
 
@@ -254,7 +265,6 @@ type_commands = Albo wpisz: { $commands }.
 your_move = Twój ruch:
 you_played = Ty: { $text }
 computer_played = Komputer: { $text }
-lion_attacked = Uwaga: twój lew jest atakowany!
 which_move = O który ruch chodzi?
 legal_moves = Możesz zagrać:
 not_understood = Nie rozumiem.
@@ -269,9 +279,10 @@ result = { $result ->
 ask_review = Naciśnij Enter, aby omówić partię, albo wpisz „{ command_undo }”:
 ask_retry = Wpisz „{ command_retry }”, aby spróbować jeszcze raz, albo naciśnij Enter:
 review_title = Omówienie: { $text }
-retry_task = Wracamy do ruchu { $number }. Znajdź lepszy ruch niż { $mv }.
-retry_nothing = Nie ma błędu do poprawienia.
-retry_solution = To jest najlepszy ruch.
+retry_task = Wracamy do ruchu { $number }. Poszukaj lepszego ruchu niż { $mv }.
+retry_nothing = Nie mam dla ciebie ruchu do poprawienia.
+retry_solution = Taki ruch proponuję.
+retry_mended = To już lepiej niż poprzednio.
 ask_next_mistake = Naciśnij Enter, aby poprawić następny ruch:
 ask_game = Naciśnij Enter, aby wrócić do partii:
 try_again = Spróbuj jeszcze raz.
@@ -291,6 +302,7 @@ puzzle_task = Wygraj { $moves ->
 puzzle_title = Zagadka { $number }: { $task }
 puzzle_right = Dobrze! Graj dalej.
 puzzle_slower = To też wygrywa, ale dopiero w { $moves } ruchach. Można szybciej.
+puzzle_wins = To wygrywa.
 puzzle_wrong = To nie wygrywa.
 puzzle_solved = Rozwiązane!
 puzzle_solution = Rozwiązanie:
@@ -312,9 +324,10 @@ analyze_side = { $side ->
        *[second] drugi
     }
 analyze_unnamed = { analyze_side } gracz
-analyze_verdict = { $verdict ->
+analyze_grade = { $grade ->
         [best] najlepszy
         [good] dobry
+        [mistake] słaby
        *[blunder] błąd
     }
 analyze_column_ply = nr
@@ -333,6 +346,7 @@ analyze_turned = Losy partii odwróciły się w półruchu { $ply }: ruch { $mv 
     }. Najlepiej: { $best }.
 analyze_repeated = Losy partii odwróciły się w półruchu { $ply }: ruch { $mv } ({ $player }) powtórzył pozycję zamiast wygrać. Najlepiej: { $best }.
 analyze_never_turned = Żaden ruch nie zmienił wyniku.
+analyze_no_turn_found = Nie udało się ustalić, czy któryś ruch zmienił wynik.
 analyze_ending = { $ending ->
         [capture] złapany lew
         [try] lew w ostatnim rzędzie
@@ -340,8 +354,8 @@ analyze_ending = { $ending ->
         [repetition] powtórzenie pozycji
        *[both-tries] oba lwy w ostatnich rzędach
     }
-analyze_won = Wynik: wygrywa { analyze_unnamed } ({ $how }).
-analyze_drawn = Wynik: remis ({ $how }).
+analyze_won = Wynik: wygrywa { analyze_unnamed } ({ analyze_ending }).
+analyze_drawn = Wynik: remis ({ analyze_ending }).
 analyze_stated_win = Według zapisu wygrał { analyze_unnamed }.
 analyze_stated_draw = Według zapisu był remis.
 analyze_to_move = Ruch ma { analyze_unnamed }, z wartością { $value }:

@@ -1,20 +1,20 @@
-//! What only a terminal needs in words: lists of moves, and reviews with their lines.
+//! The claims that only the subcommands make: how a game has ended, reviews with their lines, and an analysis.
 
-use super::game::MoveParts;
-use super::{Words, paragraph};
-use crate::coach::{Judgement, Review};
-use crate::rules::{Ending, Move, Position};
+use super::Words;
+use super::claims::{Claim, MoveParts};
+use super::coaching::{at_move, mistake, move_number};
+use crate::coach::{Comparison, Judgement, MoveValues, Review, Verdict};
+use crate::rules::{Color, Ending, Game, Move, Outcome, Position, Value};
 
 impl Words {
     /// `mv` in notation and in a few words, as for a list.
     pub(crate) fn listed(self, position: Position, mv: Move) -> String {
-        let text = match MoveParts::of(position, mv) {
-            MoveParts { animal, from: None, to, .. } => self.listed_drop(animal, to),
-            MoveParts { animal, from: Some(from), to, prey: None } => self.listed_step(animal, from, to),
-            MoveParts { animal, from: Some(from), to, prey: Some(prey) } => self.listed_capture(animal, from, to, prey),
-        };
-        let text = if matches!(mv, Move::Step { promotes: true, .. }) { self.listed_promotion(&text) } else { text };
-        format!("{} ({text})", self.notation.move_text(mv))
+        self.say(&Claim::Listed { listed: MoveParts::of(position, mv) })
+    }
+
+    /// `mv` as the coach says it after "Try this:".
+    pub(crate) fn to_do(self, position: Position, mv: Move) -> String {
+        self.say(&Claim::Action { action: MoveParts::of(position, mv) })
     }
 
     /// The shortest way to say `mv` by its animal. It may fit other moves too.
@@ -22,38 +22,125 @@ impl Words {
         format!("{} {}", self.animal(MoveParts::of(position, mv).animal), self.notation.square_text(mv.to()))
     }
 
-    pub(crate) fn ending(self, ending: Ending) -> String {
-        match ending {
-            Ending::Capture => self.ending_capture(),
-            Ending::Try => self.ending_try(),
-            Ending::NoLegalMove => self.ending_no_legal_move(),
-            Ending::Repetition => self.ending_repetition(),
-            Ending::BothTries => self.ending_both_tries(),
-        }
-    }
-
     /// A paragraph for each mistake of a review, with its line, and one for the others together.
     pub(crate) fn review_mistakes_in_full(self, review: &Review) -> impl Iterator<Item = String> {
-        let in_full = move |mistake: &Judgement| {
-            let [played, follows, better] = self.mistake_parts(mistake).map(Some);
-            let line = self.short_line(mistake);
-            let is_missed_win = mistake.refutation.as_ref().is_some_and(|refutation| refutation.is_missed_win);
-            let sentences =
-                if is_missed_win { [played, follows, better, line] } else { [played, follows, line, better] };
-            self.at_move(mistake.ply.div_ceil(2), &paragraph(sentences))
+        let in_full = |mistake| [vec![at_move(mistake)], Claim::mistake_with_line(mistake)].concat();
+        let more = more_mistakes(review).map(|claim| vec![claim]);
+        review.mistakes.iter().map(in_full).chain(more).map(move |claims| self.tell(&claims))
+    }
+}
+
+impl Claim {
+    /// A mistake, with its refutation in notation if that is more than a sentence has told, and short enough to follow.
+    pub(crate) fn mistake_with_line(judgement: &Judgement) -> Vec<Self> {
+        let [played, mut follows, mut better] = mistake(judgement);
+        if let Some(refutation) = &judgement.refutation
+            && (3..=9).contains(&refutation.moves.len())
+        {
+            let part = if refutation.is_missed_win { &mut better } else { &mut follows };
+            part.push(Self::Line { moves: refutation.moves.clone() });
+        }
+        [played, follows, better].concat()
+    }
+
+    /// That a second `attempt` is better than the `mistake`, if that is proven and no other sentence praises it.
+    pub(crate) fn mended(mistake: &Judgement, attempt: &Judgement) -> Option<Self> {
+        let is_better = attempt.comparison.played.worst > mistake.comparison.played.best;
+        (is_better && !attempt.comparison.is_best).then_some(Self::Mended)
+    }
+
+    /// How the game has ended and who has won, for the person who plays `side` against the computer.
+    pub(crate) fn end_of_game(outcome: Outcome, side: Color) -> [Self; 2] {
+        let result = Value::of_outcome(outcome, side).result();
+        let how = match (outcome.ending(), result.is_gt()) {
+            (Ending::Capture, true) => Self::WonByCapture,
+            (Ending::Capture, false) => Self::LostByCapture,
+            (Ending::Try, true) => Self::WonByTry,
+            (Ending::Try, false) => Self::LostByTry,
+            (Ending::NoLegalMove, true) => Self::WonByNoMove,
+            (Ending::NoLegalMove, false) => Self::LostByNoMove,
+            (Ending::Repetition, _) => Self::DrawnByRepetition,
+            (Ending::BothTries, _) => Self::DrawnByTries,
         };
-        review.mistakes.iter().map(in_full).chain(self.more_mistakes(review))
+        [how, Self::Result { result }]
     }
 
-    /// The refutation in notation, if it is more than a sentence has told, and few enough moves to follow.
-    fn short_line(self, judgement: &Judgement) -> Option<String> {
-        let moves = &judgement.refutation.as_ref()?.moves;
-        (3..=9).contains(&moves.len()).then(|| self.line(&self.notation.line_text(moves)))
+    /// How the game has ended, for an onlooker.
+    pub(crate) fn outcome(outcome: Outcome) -> Self {
+        let ending = outcome.ending();
+        outcome.winner().map_or(Self::Drawn { ending }, |side| Self::SideWon { side, ending })
+    }
+}
+
+pub(super) fn more_mistakes(review: &Review) -> Option<Claim> {
+    let mut earlier: Vec<_> = review.more_mistakes.iter().map(|&ply| move_number(ply)).collect();
+    let last = earlier.pop()?;
+    Some(Claim::ReviewMore { count: review.more_mistakes.len(), earlier, last })
+}
+
+/// A [`Verdict`] for people, who would take `good` for praise even of a move that loses many times sooner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grade {
+    /// No move is better.
+    Best,
+    /// It keeps the result, by a distance that makes no mistake.
+    Good,
+    /// It keeps the result, but makes a win twice as long or a loss twice as quick.
+    Mistake,
+    /// It makes the result worse.
+    Blunder,
+}
+
+impl Grade {
+    pub(crate) const ALL: [Self; 4] = [Self::Best, Self::Good, Self::Mistake, Self::Blunder];
+
+    /// The grade of a move, if it is proven.
+    pub(crate) fn proven(comparison: Comparison) -> Option<Self> {
+        let Comparison { played, best, is_best, .. } = comparison;
+        Some(match comparison.is_worse() {
+            _ if is_best => Self::Best,
+            _ if played.best.result() < best.worst.result() => Self::Blunder,
+            true if comparison.is_close() => Self::Good,
+            true if played.is_exact() && best.is_exact() => Self::Mistake,
+            _ => return None,
+        })
     }
 
-    fn more_mistakes(self, review: &Review) -> Option<String> {
-        let numbers: Vec<_> = review.more_mistakes.iter().map(|ply| ply.div_ceil(2).to_string()).collect();
-        let (last, earlier) = numbers.split_last()?;
-        Some(self.review_more(numbers.len(), &earlier.join(", "), last))
+    /// The grade of a move as far as it is known.
+    pub(crate) fn likely(verdict: Verdict, comparison: Comparison) -> Self {
+        match verdict {
+            Verdict::Best => Self::Best,
+            Verdict::Good if comparison.is_wide => Self::Mistake,
+            Verdict::Good => Self::Good,
+            Verdict::Blunder => Self::Blunder,
+        }
+    }
+}
+
+/// The last move that is proven to have changed the result, as a game is gone through.
+pub(crate) struct TurningPoint(pub(crate) Claim);
+
+impl TurningPoint {
+    pub(crate) fn new() -> Self {
+        Self(Claim::NeverTurned)
+    }
+
+    /// Notes that `player` chose `mv` among the `choices` in `game`.
+    pub(crate) fn add(&mut self, game: &Game, choices: &MoveValues, mv: Move, player: impl FnOnce() -> String) {
+        let Comparison { played, best: shown, .. } = choices.compare(mv);
+        let before = shown.worst.result();
+        let after = played.best.result();
+        let is_proven = played.worst.result() == after && choices.best.proven().map(Value::result) == Some(before);
+        if !is_proven && self.0 == Claim::NeverTurned {
+            self.0 = Claim::NoTurnFound;
+        } else if is_proven && after < before {
+            let ply = game.moves().len() + 1;
+            let keeps_result = |&best: &Move| choices.compare(best).played.worst.result() == before;
+            let best = choices.best_moves().filter(keeps_result).collect();
+            self.0 = match choices.repeats_win_away(game, mv) {
+                true => Claim::RepeatedAway { ply, player: player(), mv, best },
+                false => Claim::Turned { ply, player: player(), mv, before, after, best },
+            };
+        }
     }
 }

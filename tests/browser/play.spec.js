@@ -125,9 +125,9 @@ for (const [variant, reachable] of [
 }
 
 for (const [ending, text, pins] of [
-  ['capture', 'Forest wins! The lion has been caught.', ['crown', 'net']],
-  ['try', 'Forest wins! The lion has reached the far row safely.', ['crown', 'flag']],
-  ['no legal move', 'Forest wins! The other side has no move left.', ['crown', 'lock']],
+  ['capture', "Forest wins! Sky's lion has been caught.", ['crown', 'net']],
+  ['try', "Forest wins! Forest's lion is safe on the far row.", ['crown', 'flag']],
+  ['no legal move', 'Forest wins! Sky has no move left.', ['crown', 'lock']],
   ['repetition', 'It is a draw. The same position has come up three times.', ['again']],
 ]) {
   test(`words and pictures tell of an ending by ${ending}`, async ({ board, page }) => {
@@ -142,7 +142,7 @@ test('a hint shows the animal, and then the square', async ({ board, page }) => 
   await board.resume({ moves: ['2c2b', '3a3b'] });
   await board.awaitsMove();
   await board.button('Hint').tap();
-  await expect(board.message).toHaveText('You can catch the other lion! Look at your chick.');
+  await expect(board.message).toHaveText("You can catch your opponent's lion! Look at your chick.");
   expect(await board.flagged('hinted')).toEqual(['2b']);
   await expect(page.locator('.arrow')).toHaveCount(0);
   await board.button('Hint').tap();
@@ -165,7 +165,7 @@ test('the coach plays out what a mistake allows, and offers another try', async 
   await board.button('Undo').press('Enter');
   await board.move('3a3b');
   await board.button('Play on').tap();
-  await expect(board.message).toHaveText('The computer wins. The lion has been caught.');
+  await expect(board.message).toHaveText('The computer wins. The computer has caught your lion.');
 });
 
 test('after the game a mistake is tried again, and any good move will do', async ({ board }) => {
@@ -175,9 +175,9 @@ test('after the game a mistake is tried again, and any good move will do', async
   await board.move('3a3b');
   await expect(board.message).toHaveText("Now your opponent's chick can catch your lion.");
   await board.move('2a1b');
-  await expect(board.message).toHaveText('Yes, that will do.');
+  await expect(board.message).toHaveText('That is better than before. There is a better move, but it is hard to see why.');
   await board.button('Solution').tap();
-  await expect(board.message).toContainText('Better: catch the chick');
+  await expect(board.message).toContainText("Better: catch your opponent's chick");
   await board.button('Done').tap();
   await expect(board.message).toContainText('The computer wins.');
   await board.button('Study').press('Enter');

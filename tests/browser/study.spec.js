@@ -49,7 +49,7 @@ test('buttons, keys, the list and the chart step through a game', async ({ board
   await page.keyboard.press('ArrowRight');
   await expect(page.locator('.comment')).toContainText("Now your opponent's chick on 2b can catch your lion.");
   await page.keyboard.press('End');
-  await expect(board.message).toHaveText('Forest wins! The lion has been caught.');
+  await expect(board.message).toHaveText("Forest wins! Sky's lion has been caught.");
   await page.locator('.chart g').first().click();
   await board.has('3a', 'giraffe');
   await page.getByRole('button', { name: '2. 3a3b??' }).click();

@@ -22,6 +22,7 @@ import { language } from './words.js';
  * @property {string} move
  * @property {string} best_move
  * @property {number | null} game_value
+ * @property {number | null} best_game_value
  * @property {Verdict} verdict
  * @property {boolean} good_enough
  * @property {string[] | null} refutation

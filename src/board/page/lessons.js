@@ -132,7 +132,10 @@ async function retry(lesson, ways, story) {
   const move = await askMove(before, state);
   await show(extend(before, move), { slide: true });
   const attempt = await engine.judge(before, move, pupil);
-  tell(attempt.text, attempt.good_enough ? 'good' : 'bad');
+  // The text praises a move only for being best or nearly so. With exact values, one that is good enough beats the mistake.
+  const isExact = [attempt, mistake].every((it) => it.game_value !== null && it.best_game_value !== null);
+  const isMended = attempt.good_enough && attempt.verdict !== 'best' && isExact;
+  tell(isMended ? `${say('page_mended')} ${attempt.text}` : attempt.text, attempt.good_enough ? 'good' : 'bad');
   if (attempt.good_enough) return offerTools(lesson, ways, true);
   await refute(before, attempt);
   await retry(lesson, ways, attempt.text);

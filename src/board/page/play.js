@@ -195,7 +195,8 @@ function finish(state) {
   if (winner) {
     const who = game.twoPeople ? 'page_side_wins' : isPerson(winner) ? 'page_you_win' : 'page_computer_wins';
     const picture = isPerson(winner) ? tile({ side: winner, animal: 'lion' }) : icon('computer');
-    tell(`${say(who, { side: sideName(winner) })} ${whyItEnded(state)}`, isPerson(winner) ? 'good' : 'plain', picture);
+    const why = whyItEnded(state, game.twoPeople ? undefined : game.side);
+    tell(`${say(who, { side: sideName(winner) })} ${why}`, isPerson(winner) ? 'good' : 'plain', picture);
   } else {
     tell(`${say('page_drawn')} ${whyItEnded(state)}`, 'plain', icon('equal'));
   }

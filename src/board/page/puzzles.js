@@ -119,7 +119,7 @@ async function defend(puzzle) {
 function succeed(puzzle, state) {
   ladder.countSuccess();
   seatPlayers(other(state.turn));
-  tell(`${say('page_solved')} ${whyItEnded(state)}`, 'good');
+  tell(`${say('page_solved')} ${whyItEnded(state, other(state.turn))}`, 'good');
   offerTools(puzzle, false, true);
   celebrate();
 }

@@ -18,12 +18,11 @@ import { animalName, say, sideName } from './words.js';
 export const BEAT_MS = SLIDE_MS + 620;
 /** More of a refutation teaches nothing. */
 const REFUTATION_PLIES = 6;
+/** The names of the messages for each ending: to its winner, to its loser, and to an onlooker. */
 const ENDINGS = {
-  capture: 'page_ending_capture',
-  try: 'page_ending_try',
-  'no legal move': 'page_ending_no_legal_move',
-  repetition: 'page_ending_repetition',
-  'both tries': 'page_ending_both_tries',
+  capture: ['page_won_by_capture', 'page_lost_by_capture', 'page_ended_by_capture'],
+  try: ['page_won_by_try', 'page_lost_by_try', 'page_ended_by_try'],
+  'no legal move': ['page_won_by_no_move', 'page_lost_by_no_move', 'page_ended_by_no_move'],
 };
 
 /**
@@ -79,8 +78,19 @@ export function pointAt(move, mover, kind = 'advice') {
   drawMarks([{ from: origin(move, mover), move, kind, isCrossed: kind === 'loss' }]);
 }
 
-/** @param {State} state */
-export const whyItEnded = ({ reason }) => (reason ? say(ENDINGS[reason]) : '');
+/**
+ * @param {State} state of a game that is over
+ * @param {Side} [person] the side of one who plays against the computer
+ */
+export function whyItEnded(state, person) {
+  const { reason } = state;
+  const winner = engine.winnerOf(state);
+  if (reason === 'repetition') return say('page_drawn_by_repetition');
+  if (reason === 'both tries' || !reason || !winner) return say('page_drawn_by_tries');
+  const [won, lost, seen] = ENDINGS[reason];
+  if (person) return say(person === winner ? won : lost);
+  return say(seen, { winner: sideName(winner), loser: sideName(other(winner)) });
+}
 
 /**
  * Says in pictures who has won, and why.

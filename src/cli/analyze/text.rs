@@ -12,7 +12,7 @@ use crate::player::{Level, Player};
 use crate::record::{GameResult, Record};
 use crate::rules::{Color, Value};
 use crate::search::Assessment;
-use crate::words::Words;
+use crate::words::{Claim, Grade, TurningPoint, Words};
 
 /// The cells on each side of the chart's axis.
 const HALF_CHART: usize = 8;
@@ -65,9 +65,7 @@ fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Wor
     let stated = record.result().map(GameResult::winner);
     let outcome = game.outcome();
     if let Some(outcome) = outcome {
-        let how = &words.analyze_ending(outcome.ending());
-        let result = outcome.winner().map_or_else(|| words.analyze_drawn(how), |winner| words.analyze_won(winner, how));
-        writeln!(out, "{result}")?;
+        writeln!(out, "{}", words.say(&Claim::outcome(outcome)))?;
     }
     match stated.filter(|&winner| outcome.is_none_or(|outcome| outcome.winner() != winner)) {
         Some(Some(winner)) => writeln!(out, "{}", words.analyze_stated_win(winner))?,
@@ -78,7 +76,7 @@ fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Wor
         return Ok(());
     }
     let last = coach.value_moves(game, None);
-    writeln!(out, "{}", words.analyze_to_move(game.position().turn(), &last.best.to_string()))?;
+    writeln!(out, "{}", words.say(&Claim::ToMove { side: game.position().turn(), value: last.best }))?;
     write_choices(out, &last)
 }
 
@@ -103,10 +101,10 @@ fn write_moves(
     Options { lists_all_moves, words, .. }: Options,
 ) -> io::Result<()> {
     let sides = Color::ALL.map(|side| words.analyze_side(side));
-    let verdicts = [Verdict::Best, Verdict::Good, Verdict::Blunder].map(|verdict| words.analyze_verdict(verdict));
+    let grades = Grade::ALL.map(|grade| words.say(&Claim::Graded { grade }));
     let width = |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let side_width = width(&sides);
-    let verdict_width = width(&verdicts);
+    let verdict_width = width(&grades);
     writeln!(
         out,
         "{:>4} {:<side_width$} {:<5} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
@@ -120,7 +118,7 @@ fn write_moves(
         sides[0],
         words.analyze_column_best_moves(),
     )?;
-    let mut turning_point = None;
+    let mut turning_point = TurningPoint::new();
     coach::replay(record.game(), |so_far, played| {
         let choices = coach.value_moves(so_far, Some(played));
         let mover = so_far.position().turn();
@@ -129,22 +127,20 @@ fn write_moves(
         let (worth, verdict) = choices.verdict_on(played);
         let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
         let side = &sides[mover.index()];
-        let word = &verdicts[verdict as usize];
+        let comparison = choices.compare(played);
+        let (doubt, grade) = match Grade::proven(comparison) {
+            Some(grade) => (' ', grade),
+            None => ('~', Grade::likely(verdict, comparison)),
+        };
+        let word = &grades[grade as usize];
         let best = choices.best;
         let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
-        write!(out, "{ply:>4} {side:<side_width$} {played:<5} {worth:>7} {best:>7}  ")?;
+        write!(out, "{ply:>4} {side:<side_width$} {played:<5} {worth:>7} {best:>7} {doubt}")?;
         writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(worth, mover))?;
-        if verdict == Verdict::Blunder {
-            let player = &name(record, mover, words);
-            let [before, after] = [best, worth].map(Assessment::result);
-            turning_point = Some(match choices.repeats_win_away(so_far, played) {
-                true => words.analyze_repeated(ply, player, played, &best_moves),
-                false => words.analyze_turned(ply, player, played, before, after, &best_moves),
-            });
-        }
+        turning_point.add(so_far, &choices, played, || name(record, mover, words));
         if lists_all_moves { write_choices(out, &choices) } else { Ok(()) }
     })?;
-    writeln!(out, "{}", turning_point.unwrap_or_else(|| words.analyze_never_turned()))
+    writeln!(out, "{}", words.say(&turning_point.0))
 }
 
 /// A bar towards the side that is winning after `mover`'s move: the nearer the end, the longer.

@@ -6,8 +6,9 @@ use super::autosave::Autosave;
 use crate::cli::terminal::{Input, Keyword, Terminal};
 use crate::coach::{Coach, Judgement, Review};
 use crate::player::{Level, Player};
-use crate::rules::{Game, Move, Outcome, Value};
+use crate::rules::{Game, Move, Outcome};
 use crate::search::Limits;
+use crate::words::{Claim, paragraph};
 
 /// What the person may ask for instead of a move.
 pub(super) const COMMANDS: &[Keyword] = &[Keyword::Undo, Keyword::Review, Keyword::Retry];
@@ -56,7 +57,7 @@ impl GameLoop<'_> {
         if let Some(outcome) = self.game.outcome() {
             return self.end(outcome);
         } else if self.game.position().in_check(human) {
-            self.terminal.say(&words.lion_attacked())?;
+            self.terminal.say(&words.say(&Claim::LionAttacked))?;
         }
         self.hear_person()
     }
@@ -96,8 +97,7 @@ impl GameLoop<'_> {
     /// Says who has won. Returns whether the person takes the last move back, as one at a terminal may.
     fn end(&mut self, outcome: Outcome) -> io::Result<bool> {
         let words = self.terminal.words;
-        let result = Value::of_outcome(outcome, self.terminal.human).result();
-        self.terminal.say(&[words.ending(outcome.ending()), words.result(result)].join(" "))?;
+        self.terminal.say(&words.tell(&Claim::end_of_game(outcome, self.terminal.human)))?;
         Ok(self.terminal.is_interactive()
             && self.terminal.ask(&words.ask_review(), &[Keyword::Undo, Keyword::Review])? == Some(Keyword::Undo)
             && self.undo())
@@ -142,7 +142,10 @@ fn attempt(terminal: &mut Terminal, coach: &mut Coach, mut game: Game, mistake: 
     let (mv, answer) = loop {
         match terminal.ask_move(&game, coach)? {
             Input::Move(mv) => match coach.judge(&game, mv).expect("the move was found among the legal ones") {
-                judgement if judgement.is_good_enough => break (mv, words.attempt(&judgement)),
+                judgement if judgement.is_good_enough => {
+                    let mended = Claim::mended(mistake, &judgement).map(|claim| words.say(&claim));
+                    break (mv, paragraph([mended, Some(words.attempt(&judgement))]));
+                }
                 judgement => terminal.say(&[words.attempt(&judgement), words.try_again()].join(" "))?,
             },
             Input::Keyword(Keyword::Solution) => break (mistake.best.mv, words.retry_solution()),

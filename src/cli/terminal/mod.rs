@@ -15,7 +15,7 @@ use self::typed::Typed;
 use super::prose::{write_paragraph, write_review};
 use crate::coach::{Coach, Review};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet};
-use crate::words::{Words, paragraph};
+use crate::words::{Claim, Words, paragraph};
 
 /// What the person wants. The end of the input is [`Keyword::Quit`].
 pub(super) enum Input {
@@ -109,7 +109,7 @@ impl<'a> Terminal<'a> {
             match line.map_or(Typed::Keyword(Keyword::Quit), |line| Typed::read(&line, position)) {
                 Typed::Nothing => {}
                 Typed::Move(mv) => return Ok(Input::Move(mv)),
-                Typed::Illegal(reason) => self.say(&words.refusal(reason))?,
+                Typed::Illegal(reason) => self.say(&words.say(&Claim::refusal(reason)))?,
                 Typed::Ambiguous(moves) => self.list(&words.which_move(), position, &moves)?,
                 Typed::Keyword(Keyword::Moves) => self.list(&words.legal_moves(), position, &position.legal_moves())?,
                 Typed::Keyword(Keyword::Board) => self.show(game)?,
@@ -135,7 +135,7 @@ impl<'a> Terminal<'a> {
     /// Gives the next step of a hint after so many `earlier` ones.
     fn hint(&mut self, game: &Game, coach: &mut Coach, earlier: usize) -> io::Result<()> {
         let Some(hint) = coach.hint(game) else { return Ok(()) };
-        let steps = self.words.hint_steps(game.position(), hint);
+        let steps = self.words.hint_steps(hint);
         let step = steps.into_iter().take(earlier + 1).next_back();
         self.say(&self.words.hint(&paragraph([step, (earlier == 0).then(|| self.words.hint_again())])))
     }

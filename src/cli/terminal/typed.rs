@@ -128,7 +128,8 @@ impl Phrase {
                 ("move" | "go" | "idz" | "idzie" | "pojsc" | "rusz" | "ruszyc", _) => phrase.is_step = true,
                 ("put" | "drop" | "hand" | "postaw" | "postawic" | "wstaw" | "reki", _) => phrase.is_drop = true,
                 ("from" | "z", _) => phrase.has_origin = true,
-                ("to" | "on" | "the" | "my" | "an" | "with" | "na" | "do" | "pole" | "pola", _) => {}
+                ("to" | "on" | "the" | "my" | "your" | "opponent's" | "an" | "with", _) => {}
+                ("na" | "do" | "pole" | "pola" | "polu" | "swoim" | "swoja" | "przeciwnika", _) => {}
                 ("a", _) if words.peek().is_some_and(|next| animal_named(next).is_some()) => {}
                 _ => phrase.signs += word,
             }
@@ -215,6 +216,18 @@ mod tests {
         assert_eq!(read(START, "ŻYRAFA 1c"), "Move(1d1c)");
         assert_eq!(read("l2/2C/3/L2 b - 1", "1b1a"), "Move(1b1a+)");
         assert_eq!(read(START, "Podpowiedz!"), "Keyword(Hint)");
+    }
+
+    #[test]
+    fn what_the_coach_says_can_be_typed() {
+        for sfen in [START, HANDS, "1l1/e1c/1Lg/G2 w Ec 1"] {
+            let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
+            for mv in position.legal_moves() {
+                for phrase in Language::ALL.map(|language| Words::from(language).to_do(position, mv)) {
+                    assert_eq!(Typed::read(&phrase, position), Typed::Move(mv), "{phrase}");
+                }
+            }
+        }
     }
 
     #[test]

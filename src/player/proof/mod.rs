@@ -22,19 +22,19 @@ use crate::rules::{Color, Game, Position, Value};
 ///
 /// The order is by `worst` first, which makes the greatest the safest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     /// What that side is sure to get.
-    pub(super) worst: Value,
+    pub(crate) worst: Value,
     /// What it may hope for.
-    pub(super) best: Value,
+    pub(crate) best: Value,
 }
 
 impl Bounds {
-    pub(super) const fn exactly(value: Value) -> Self {
+    pub(crate) const fn exactly(value: Value) -> Self {
         Self { worst: value, best: value }
     }
 
-    pub(super) fn is_exact(self) -> bool {
+    pub(crate) fn is_exact(self) -> bool {
         self.worst == self.best
     }
 

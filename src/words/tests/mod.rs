@@ -1,12 +1,35 @@
-//! Every catalogue has every sentence, and nothing else.
+//! Every catalogue has every sentence, and nothing else. [`truth`] has what each claim must keep.
+
+mod faults;
+mod games;
+mod oracle;
+mod truth;
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use super::claims::MoveParts;
 use super::language::names_in;
-use super::{Language, Words};
-use crate::coach::Verdict;
-use crate::rules::{Animal, Color, Ending, HandPiece, Move, Square};
+use super::{Claim, Grade, Language, Words};
+use crate::rules::{Animal, Color, Ending, HandPiece, Move, Position, RuleSet, Square, Value};
+use crate::search::Assessment;
+
+/// The messages that only stand within others.
+const PARTS: &str = "on_square to_square onto_board in_notation their_action how_soon analyze_ending";
+
+/// Each label, and so each message that has no check in [`truth`]. One that says something about a game belongs in
+/// `claims.rs` instead. Those that state the rules are held to them by `tests/suite/rules.rs`.
+const LABELS: &str = "animal gait goal hands polish_bans other_endings dots listed_drops \
+    command_moves command_hint command_undo command_board command_help command_quit command_review command_retry \
+    command_solution command_skip title your_hand computers_hand type_briefly type_in_full type_commands your_move \
+    you_played computer_played which_move legal_moves not_understood hint hint_again nothing_to_undo ask_review \
+    ask_retry review_title retry_task retry_nothing retry_solution ask_next_mistake ask_game try_again record_title \
+    record_rescued solving puzzle_title puzzle_solution puzzle_score ask_next analyze_game analyze_players \
+    analyze_no_table analyze_side analyze_unnamed analyze_column_ply analyze_column_side analyze_column_move \
+    analyze_column_value analyze_column_best analyze_column_verdict analyze_column_best_moves analyze_stated_win \
+    analyze_stated_draw analyze_review analyze_column_games analyze_column_moves analyze_column_chances \
+    analyze_column_blunders analyze_column_rate analyze_column_player analyze_nameless analyze_blunder_note \
+    analyze_estimate_note board_is_open board_no_browser board_other_port";
 
 /// Enough for each Polish plural, up to the one for 22.
 const ROUNDS: usize = 25;
@@ -35,13 +58,30 @@ samples! {
     Color: Color::ALL;
     Ordering: [Ordering::Less, Ordering::Equal, Ordering::Greater];
     Ending: [Ending::Capture, Ending::Try, Ending::NoLegalMove, Ending::Repetition, Ending::BothTries];
-    Verdict: [Verdict::Best, Verdict::Good, Verdict::Blunder];
+    Grade: Grade::ALL;
+    String: ["text".to_owned()];
+    Assessment: [Assessment::Exact(Value::Draw)];
+    Vec<usize>: [vec![1], vec![2, 3]];
+    Vec<Move>: [vec![Move::sample(1)]];
+    MoveParts: moves_of_each_kind();
+}
+
+/// Steps, captures, a promotion and a drop. The first goes to 3a.
+fn moves_of_each_kind() -> Vec<MoveParts> {
+    let position = Position::from_sfen("1el/GCg/1L+C/3 b E 1", RuleSet::Dobutsu).unwrap();
+    let moves = ["3b3a", "2b2a+", "1c1b", "E*3a", "2c2d", "2c1b", "1c1d"];
+    moves.map(|text| MoveParts::of(position, position.parse_move(text).unwrap())).to_vec()
 }
 
 impl Words {
     /// Every sentence by its name, with the samples of this `round` as its arguments.
     fn samples(self, round: usize) -> Vec<(&'static str, String)> {
-        [self.engine_samples(round), self.terminal_samples(round), self.board_samples(round)].concat()
+        let claims = Claim::samples(round).into_iter().map(|(name, claim)| (name, self.say(&claim)));
+        claims.chain(self.label_samples(round)).collect()
+    }
+
+    fn label_samples(self, round: usize) -> Vec<(&'static str, String)> {
+        [self.terminal_samples(round), self.board_samples(round)].concat()
     }
 }
 
@@ -51,12 +91,19 @@ fn all_samples(language: Language) -> impl Iterator<Item = (&'static str, String
 
 #[test]
 fn each_catalogue_has_exactly_the_listed_sentences() {
-    let sentences = Words::default().samples(0).into_iter().map(|(name, _)| name.to_owned());
+    let sentences = Words::default().samples(0).into_iter().map(|(name, _)| name).chain(PARTS.split(' '));
+    let sentences = sentences.map(str::to_owned);
     let listed: BTreeSet<_> = sentences.chain(Animal::ALL.map(|animal| animal.to_string())).collect();
     for language in Language::ALL {
         let found: BTreeSet<_> = names_in(language.sources()[0]).map(str::to_owned).collect();
         assert_eq!(found.symmetric_difference(&listed).collect::<Vec<_>>(), [""; 0], "{language:?}");
     }
+}
+
+#[test]
+fn a_new_sentence_is_a_claim_with_its_check_or_a_known_label() {
+    let labels: BTreeSet<_> = Words::default().label_samples(0).into_iter().map(|(name, _)| name).collect();
+    assert_eq!(labels.symmetric_difference(&LABELS.split(' ').collect()).collect::<Vec<_>>(), [&""; 0]);
 }
 
 #[test]
@@ -87,9 +134,12 @@ fn a_child_hears_no_jargon() {
 #[test]
 fn polish_has_its_cases_and_plurals() {
     let words = Words::from(Language::Polish);
-    let square = Square::from_index(4);
-    assert_eq!(words.did_capture(Animal::Giraffe, Animal::Lion, square), "Twoja żyrafa złapała lwa na 2b.");
-    assert_eq!(words.do_capture(Animal::Elephant, Animal::Hen, square), "złapać kurę na 2b słoniem");
+    let capture = MoveParts::sample(2);
+    assert_eq!(words.say(&Claim::Did { played: capture }), "Twoja kura złapała żyrafę przeciwnika na polu 1b.");
+    assert_eq!(
+        words.say(&Claim::AllowedWin { reply: MoveParts::sample(5), moves: 3 }),
+        "Teraz przeciwnik może swoim lwem złapać twoją żyrafę na polu 1b i wygrać w 3 ruchach."
+    );
     for (solved, form) in [(1, "1 zagadkę"), (2, "2 zagadki"), (5, "5 zagadek"), (12, "12 zagadek"), (22, "22 zagadki")]
     {
         assert_eq!(words.puzzle_score(solved, 30), format!("Udało ci się rozwiązać {form} z 30."));
@@ -107,7 +157,7 @@ fn with_squares_off_only_a_terminals_sentences_name_one() {
         let samples = Words { hides_squares: true, ..language.into() }.samples(0);
         let naming = samples.into_iter().filter(|(_, text)| text.contains("3a")).map(|(name, _)| name);
         let coachs =
-            naming.filter(|name| !["listed_", "analyze_", "retry_"].iter().any(|start| name.starts_with(start)));
+            naming.filter(|name| !["listed", "analyze_", "retry_"].iter().any(|start| name.starts_with(start)));
         assert_eq!(coachs.collect::<Vec<_>>(), [""; 0]);
     }
 }

@@ -88,11 +88,14 @@ fn moves_may_follow_the_start() {
 #[test]
 fn the_review_names_the_mistake_and_a_better_move_as_analyze_does() {
     let out = play("--level 0", HUNG_LION);
-    let remark = "- Move 6: Your giraffe caught the chick on 1c. Now your opponent's giraffe on\n  \
-        3c can catch your lion. Better: move the lion to 2d (2c2d).\n";
+    let remark = "- Move 6: Your giraffe caught your opponent's chick on 1c. Now your opponent's\n  \
+        giraffe on 3c can catch your lion. Better: move your lion to 2d (2c2d).\n";
     assert!(out.contains(remark) && !out.contains("no mistake"), "{out}");
     assert!(run(&["analyze", "--level", "0"], out.lines().last().unwrap()).out.contains(remark));
-    assert!(play("--level 0 --lang pl", HUNG_LION).contains("Ruch 6: Twoja żyrafa złapała kurczaka na 1c."));
+    assert!(
+        play("--level 0 --lang pl", HUNG_LION)
+            .contains("Ruch 6: Twoja żyrafa złapała kurczaka przeciwnika na polu 1c.")
+    );
 }
 
 #[test]
@@ -109,7 +112,10 @@ fn a_hint_comes_in_steps_and_fits_the_level() {
 #[test]
 fn a_mistake_can_be_tried_again_and_any_good_move_is_accepted() {
     let start = "gle/1c1/1C1/ELG b - 1 moves 2c2b 3a3b 1d1c";
-    for (answer, praise) in [("1a2b", "Yes! That is the best move."), ("2a1b", "Yes, that will do.")] {
+    for (answer, praise) in [
+        ("1a2b", "Yes! No move is better."),
+        ("2a1b", "That is better than before. There is a better move, but it is hard to see why."),
+    ] {
         let out = run(&["play", "--level", "0", "--second", "--sfen", start], format!("retry\n3a3b\n{answer}\n")).out;
         assert!(
             out.contains("Back to move 1.") && out.contains("catch your lion. Try again.") && out.contains(praise),

@@ -9,13 +9,13 @@ use crate::json::{PuzzleFields, RefutationFields, exact_plies};
 use crate::notation::animal_letter;
 use crate::player::Choice;
 use crate::protocol::Output;
-use crate::rules::{Move, Position, Value};
+use crate::rules::{Move, Value};
 use crate::search::Assessment;
 use crate::words::Words;
 
 pub(in crate::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
     match advice {
-        &Advice::Hint(position, hint) => out.send(Reply("hint", HintFields::of(position, hint, words))),
+        &Advice::Hint(hint) => out.send(Reply("hint", HintFields::of(hint, words))),
         Advice::Review(reviews) => {
             let [first, second] = reviews.each_ref().map(|review| ReviewFields::of(review, words));
             out.send(Reply("review", Sides { first, second }));
@@ -83,7 +83,7 @@ struct HintFields {
 }
 
 impl HintFields {
-    fn of(position: Position, hint: Hint, words: Words) -> Self {
+    fn of(hint: Hint, words: Words) -> Self {
         let outlook = match hint.outlook {
             Outlook::Win { .. } => "win",
             Outlook::Hopeless => "hopeless",
@@ -93,12 +93,13 @@ impl HintFields {
             Outlook::Prey => "prey",
             Outlook::Pitfall => "pitfall",
             Outlook::Calm => "calm",
+            Outlook::Unclear => "unclear",
         };
         let piece = match hint.mv {
             Move::Step { from, .. } => words.notation.square_text(from),
             Move::Drop { piece, .. } => animal_letter(piece.animal()).to_owned(),
         };
-        Self { outlook, piece, r#move: words.notation.move_text(hint.mv), steps: words.hint_steps(position, hint) }
+        Self { outlook, piece, r#move: words.notation.move_text(hint.mv), steps: words.hint_steps(hint) }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::engine::{Board, Refusal};
 use crate::notation::{MoveText, Notation, score_text};
 use crate::rules::{Game, IllegalMove};
 use crate::tablebase::TableStatus;
-use crate::words::Words;
+use crate::words::{Claim, Words};
 
 #[derive(Serialize)]
 pub(super) struct State {
@@ -54,7 +54,7 @@ impl Why {
             r#move: typed.to_string(),
             legal: refusal.is_none(),
             reason: refusal.map(reason_word),
-            text: refusal.map_or_else(|| words.allowed(), |reason| words.refusal(reason)),
+            text: words.say(&refusal.map_or(Claim::Allowed, Claim::refusal)),
         }
     }
 }
