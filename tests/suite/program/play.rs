@@ -50,16 +50,13 @@ fn refused_moves_say_why_in_both_languages() {
         (
             "en",
             [
-                "attacked square: it would",
+                "attacked square: it could",
                 "may not be put on the far row",
                 "It moves one square diagonally",
                 "do not understand",
             ],
         ),
-        (
-            "pl",
-            ["atakowane pole: zostałby", "nie miałby już dokąd", "słoń chodzi o jedno pole na ukos", "Nie rozumiem"],
-        ),
+        ("pl", ["atakowane pole: mógłby", "nie miałby już dokąd", "słoń chodzi o jedno pole na ukos", "Nie rozumiem"]),
     ] {
         let arguments = ["play", "--lang", language, "--sfen", "gl1/1e1/3/ELG b Cc 1"];
         let out = run(&arguments, typed).out;
