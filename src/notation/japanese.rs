@@ -95,7 +95,9 @@ impl JapaneseMove {
             value(Action::Drop, char('打')),
             success(Action::Unsaid),
         ));
-        (terminated(target, space0), japanese_animal, opt(flank), opt(direction), action, opt(origin))
+        // Some programs give a drop the origin 00.
+        let from = alt((origin.map(Some), opt(tag("(00)")).map(|_| None)));
+        (terminated(target, space0), japanese_animal, opt(flank), opt(direction), action, from)
             .map(|(to, animal, flank, direction, action, from)| Self {
                 mover: None,
                 to,
@@ -137,8 +139,10 @@ impl JapaneseMove {
             self.action == Action::Unsaid && (self.from, self.flank, self.direction) == (None, None, None);
         // A drop is marked only where a step would be spelled the same, and a promotion never is.
         let has_plain_step = steps.iter().flatten().any(|mv| matches!(mv, Move::Step { promotes: false, .. }));
-        if self.action == Action::Drop || may_be_drop && drop.is_ok() && !has_plain_step {
-            return Ok(drop?);
+        let is_only_in_hand = matches!(steps, Err(MoveError::NoSuchAnimal { .. }))
+            && position.hand(position.turn()).pieces().any(|piece| piece.animal() == self.animal);
+        if self.action == Action::Drop || may_be_drop && (drop.is_ok() && !has_plain_step || is_only_in_hand) {
+            return drop;
         }
         Some(self.single_out(steps?, position.turn()))
             .filter(|steps| !steps.is_empty())

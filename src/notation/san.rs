@@ -16,12 +16,20 @@ use crate::rules::{Animal, Color, HandPiece, IllegalMove, Move, Piece, Position,
 /// Why a text in a record does not name exactly one legal move.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum MoveError {
-    #[error("expected a move such as 2c2b, C*2b, b2b3, Cxb3, Cx22 or B2ひよこ")]
+    #[error("expected a move such as 2c2b, C*2b, b2b3, Cxb3, Cx22 or B2ひよこ; a comment goes in braces")]
     Malformed,
     #[error("it fits {}", Notation::Usi.line_text(.0))]
     Ambiguous(Vec<Move>),
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    #[error("the piece on the starting square is the {found}, not the {named}")]
+    OtherAnimal { named: Animal, found: Animal },
+    #[error("the mover has no {animal} on {}", if *.has_origin { "that file or rank" } else { "the board" })]
+    NoSuchAnimal { animal: Animal, has_origin: bool },
+    #[error("the mover has no such piece in hand")]
+    NothingToDrop,
+    #[error("this is the notation of Tanaka's solver, which is not read")]
+    Tanakas,
     #[error("it is the {0}'s turn")]
     OutOfTurn(Color),
     #[error("there is no previous move to take the square from")]
@@ -34,7 +42,7 @@ impl MoveError {
     /// What the move is called in a message.
     pub(crate) const fn adjective(&self) -> &'static str {
         match self {
-            Self::Malformed => "bad",
+            Self::Malformed | Self::Tanakas => "bad",
             Self::Ambiguous(_) => "ambiguous",
             _ => "illegal",
         }
@@ -99,9 +107,21 @@ impl San {
     }
 
     /// As PGN means it: without a letter it is a chick's move, and without an `@` it is a step.
-    pub(super) fn resolve_as_written(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
+    pub(super) fn resolve_as_written(self, position: Position) -> Result<Vec<Move>, MoveError> {
         let san = Self { animal: self.animal.or((!self.names_origin()).then_some(Animal::Chick)), ..self };
-        san.legal(position, if self.is_drop { san.drops(position) } else { san.steps(position) })
+        let legal = san.legal(position, if self.is_drop { san.drops(position) } else { san.steps(position) });
+        legal.map_err(|reason| if reason == IllegalMove::NoPiece { san.missing_piece(position) } else { reason.into() })
+    }
+
+    /// Why no piece fits.
+    fn missing_piece(self, position: Position) -> MoveError {
+        let origin = self.from.0.zip(self.from.1).and_then(|(column, row)| Square::new(column, row));
+        match (self.animal, origin.map(|origin| position.piece_at(origin))) {
+            _ if self.is_drop => MoveError::NothingToDrop,
+            (Some(named), Some(Some(found))) => MoveError::OtherAnimal { named, found: found.animal },
+            (Some(animal), None) => MoveError::NoSuchAnimal { animal, has_origin: self.from != (None, None) },
+            _ => IllegalMove::NoPiece.into(),
+        }
     }
 
     fn steps(self, position: Position) -> Vec<Move> {

@@ -63,10 +63,18 @@ impl WrittenMove<'_> {
 
     fn resolve_latin(self, position: Position, rows: Rows) -> Result<Vec<Move>, MoveError> {
         let mut readings = self.latin(rows).map(|san| san.resolve_as_written(position));
-        let likeliest = readings.next().ok_or(MoveError::Malformed)?;
+        let likeliest = readings.next().ok_or_else(|| self.misspelling())?;
         // In a text that is all in one case, `b` and `c` may be animals or files.
         let case_tells = self.0.contains(char::is_uppercase) && self.0.contains(char::is_lowercase);
-        Ok(likeliest.or_else(|reason| readings.flatten().find(|_| !case_tells).ok_or(reason))?)
+        likeliest.or_else(|reason| readings.flatten().find(|_| !case_tells).ok_or(reason))
+    }
+
+    /// Tanaka's solver writes `+B3B2HI`: a side, two squares and two letters for the animal.
+    fn misspelling(self) -> MoveError {
+        let is_tanakas = self.0.len() == 7
+            && self.0.starts_with(['+', '-'])
+            && ["HI", "ZO", "KI", "LI", "NI"].iter().any(|animal| self.0.ends_with(animal));
+        if is_tanakas { MoveError::Tanakas } else { MoveError::Malformed }
     }
 
     fn japanese(self, rows: Rows) -> Option<JapaneseMove> {
