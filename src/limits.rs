@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 
 /// The longest line, of a command, a record or an opponent's output.
 pub(crate) const LINE_BYTES: usize = 4 << 20;
-/// The longest game.
+/// The longest game. In a record, the side lines count too.
 pub(crate) const GAME_PLIES: usize = 500_000;
 /// The longest game that the protocol's `review` takes, so that a `quit` after it is soon obeyed.
 pub(crate) const REVIEW_PLIES: usize = 1000;
+/// The most that the comments of one game may hold. One of them still fits into a line.
+pub(crate) const COMMENT_BYTES: usize = 4_000_000;
 /// How deeply side lines may be nested in a record.
 pub(crate) const BRACKET_DEPTH: usize = 1000;
 /// The longest time on a clock, in milliseconds: some thirty years.

@@ -1,98 +1,107 @@
 //! Files of games, as the subcommands open them.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufReader};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::common::complain;
 use crate::notation::Echo;
-use crate::record::{Defaults, Entry, Record, Records};
+use crate::record::{Defaults, Entry, Fault, Record, RecordFormat, Skipped, read_records};
 use crate::rules::{Position, RuleSet};
 
-/// A file that is being read, whose name goes into every message about it.
-pub(super) struct GameFile {
+/// A file of games, whose name goes into every message about it.
+pub(super) struct GameFile<'a> {
     /// `None` for stdin.
-    name: Option<String>,
-    records: Records<'static>,
+    path: Option<&'a Path>,
 }
 
-impl GameFile {
+impl<'a> GameFile<'a> {
     /// The file at `path`, or stdin for `-`.
-    pub(super) fn open(path: &Path, defaults: Defaults) -> Result<Self> {
-        let name = (path != Path::new("-")).then(|| Echo::long(&path.to_string_lossy()).to_string());
-        let open = || {
-            ensure!(name.is_none() || !path.is_dir(), "it is a folder");
-            let bytes: Box<dyn BufRead> = match name {
-                Some(_) => Box::new(BufReader::new(File::open(path)?)),
-                None => Box::new(io::stdin().lock()),
-            };
-            Ok(Records::new(bytes, defaults)?)
+    pub(super) fn at(path: &'a Path) -> Self {
+        Self { path: Some(path).filter(|&path| path != Path::new("-")) }
+    }
+
+    /// Gives each game to `take`. The outer error is the first that `take` has, and the inner one is the file's.
+    pub(super) fn read(
+        &self,
+        defaults: Defaults,
+        mut take: impl FnMut(Entry) -> Result<()>,
+    ) -> Result<Result<Skipped>> {
+        let mut taken = Ok(());
+        let take = &mut |entry| {
+            taken = take(entry);
+            if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let records = open().with_context(|| cannot_read(name.as_deref()))?;
-        Ok(Self { name, records })
+        let read = match self.path {
+            Some(path) if path.is_dir() => Err(io::Error::other("it is a folder")),
+            Some(path) => File::open(path).and_then(|file| read_records(&mut BufReader::new(file), defaults, take)),
+            None => read_records(&mut io::stdin().lock(), defaults, take),
+        };
+        let cannot_read =
+            || self.name().map_or("cannot read the input".to_owned(), |name| format!("cannot read '{name}'"));
+        taken.map(|()| read.with_context(cannot_read))
+    }
+
+    fn name(&self) -> Option<String> {
+        self.path.map(|path| Echo::long(&path.to_string_lossy()).to_string())
     }
 
     /// `message` with the file's name before it.
-    pub(super) fn about(&self, message: impl std::fmt::Display) -> String {
-        self.name.as_ref().map_or_else(|| message.to_string(), |name| format!("{name}: {message}"))
+    pub(super) fn about(&self, message: impl Display) -> String {
+        self.name().map_or_else(|| message.to_string(), |name| format!("{name}: {message}"))
     }
 
-    /// Says what was guessed or passed over, the comments too if they are lost.
-    pub(super) fn mention_skipped(&self, comments_are_lost: bool) {
-        for note in self.records.notes(comments_are_lost) {
-            complain(&format!("note: {}", self.about(note)));
+    /// Gives the `warnings` about the `game` of this name.
+    pub(super) fn warn(&self, game: impl Display, warnings: &[Fault]) {
+        for warning in warnings {
+            complain(&format!("warning: {}", self.about(format_args!("{game}, {warning}"))));
         }
     }
-}
 
-impl Iterator for GameFile {
-    type Item = Result<Entry>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(self.records.next()?.with_context(|| cannot_read(self.name.as_deref())))
+    /// Says what was guessed, and what is lost when the games are `written` so, or judged.
+    pub(super) fn mention(&self, skipped: &Skipped, written: Option<RecordFormat>) {
+        skipped.notes(written).for_each(|note| complain(&format!("note: {}", self.about(note))));
     }
-}
-
-fn cannot_read(name: Option<&str>) -> String {
-    name.map_or("cannot read the input".to_owned(), |name| format!("cannot read '{name}'"))
 }
 
 /// The final position of each game in the file at `path`.
 pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Position>> {
-    let mut file = GameFile::open(path, Defaults { rules: Some(rules), ..Defaults::default() })?;
+    let file = GameFile::at(path);
     let mut openings = Vec::new();
-    while let Some(Entry { record, fault, doubt }) = file.next().transpose()? {
-        let about = |message: String| file.about(format_args!("opening {}, {message}", openings.len() + 1));
-        if let Some(fault) = fault {
-            bail!(about(fault.to_string()));
-        }
-        if let Some(doubt) = doubt {
-            complain(&format!("warning: {}", about(doubt.to_string())));
-        }
-        let Some(position) = record.map(|record| record.game().position().with_rules(rules)) else { continue };
-        ensure!(position.outcome().is_none(), about(format!("the game is over in {position}")));
-        openings.push(position);
-    }
-    file.mention_skipped(false);
+    let skipped =
+        file.read(Defaults { rules: Some(rules), ..Defaults::default() }, |Entry { record, fault, warnings }| {
+            let name = format!("opening {}", openings.len() + 1);
+            file.warn(&name, &warnings);
+            if let Some(fault) = fault {
+                bail!(file.about(format_args!("{name}, {fault}")));
+            }
+            let Some(position) = record.map(|record| record.game().position().with_rules(rules)) else { return Ok(()) };
+            ensure!(position.outcome().is_none(), file.about(format_args!("{name}, the game is over in {position}")));
+            openings.push(position);
+            Ok(())
+        })??;
+    file.mention(&skipped, None);
     ensure!(!openings.is_empty(), "{} holds no position: expected an SFEN on each line, or games", path.display());
     Ok(openings)
 }
 
 /// The last game in the file at `path`, which must be whole.
 pub(super) fn read_last_game(path: &Path, rules: Option<RuleSet>) -> Result<Record> {
-    let mut file = GameFile::open(path, Defaults { rules, ..Defaults::default() })?;
-    let last = file.by_ref().try_fold(None, |_, entry| entry.map(Some))?;
-    file.mention_skipped(false);
+    let file = GameFile::at(path);
+    let mut last = None;
+    let skipped = file.read(Defaults { rules, ..Defaults::default() }, |entry| {
+        last = Some(entry);
+        Ok(())
+    })??;
+    file.mention(&skipped, None);
+    last.iter().for_each(|entry| file.warn("the last game", &entry.warnings));
     match last {
         Some(Entry { fault: Some(fault), .. }) => bail!(file.about(format_args!("the last game, {fault}"))),
-        Some(Entry { record: Some(record), doubt, .. }) => {
-            if let Some(doubt) = doubt {
-                complain(&format!("warning: {}", file.about(doubt)));
-            }
-            Ok(record)
-        }
+        Some(Entry { record: Some(record), .. }) => Ok(record),
         _ => bail!(file.about("no game found: expected a record, such as `play --record` writes")),
     }
 }

@@ -14,11 +14,13 @@ pub(crate) struct Board {
     game: Result<Arc<Game>, NoPosition>,
     /// The number of the first ply.
     first_ply: u32,
+    /// The record that the game came from, whose heading and notes are kept for as long as they fit it.
+    source: Option<Box<Record>>,
 }
 
 impl Board {
     pub(super) fn new(rules: RuleSet) -> Self {
-        Self { rules, game: Ok(Arc::new(Game::new(Position::start(rules)))), first_ply: 1 }
+        Self { rules, game: Ok(Arc::new(Game::new(Position::start(rules)))), first_ply: 1, source: None }
     }
 
     pub(crate) fn rules(&self) -> RuleSet {
@@ -46,6 +48,7 @@ impl Board {
     /// Makes sure that no search answers for a position that the host has left.
     pub(crate) fn forget(&mut self, why: NoPosition) {
         self.game = Err(why);
+        self.source = None;
     }
 
     /// Sets the game. If a move is illegal, there is none.
@@ -57,17 +60,26 @@ impl Board {
     }
 
     /// Sets the game of `record`, and its rules.
-    pub(crate) fn load(&mut self, record: &Record) {
+    pub(crate) fn load(&mut self, record: Record) {
         let game = record.game().clone();
-        *self = Self { rules: game.start().rules(), game: Ok(Arc::new(game)), first_ply: record.first_ply };
+        *self = Self {
+            rules: game.start().rules(),
+            game: Ok(Arc::new(game)),
+            first_ply: record.first_ply,
+            source: Some(record.into()),
+        };
     }
 
     pub(crate) fn set_start(&mut self, start: Position) {
-        self.load(&Record::new(Game::new(start)));
+        self.load(Record::new(Game::new(start)));
     }
 
     pub(crate) fn record(&self) -> Result<Record, Refusal> {
-        Ok(Record::new(Game::clone(self.game()?)).numbered_from(self.first_ply))
+        let game = self.game()?;
+        Ok(match &self.source {
+            Some(source) => source.following(game),
+            None => Record::new(Game::clone(game)).numbered_from(self.first_ply),
+        })
     }
 
     /// Plays all of `moves` or none. A repetition ends the game here.

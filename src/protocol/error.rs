@@ -9,7 +9,6 @@ use super::Dialect;
 use crate::engine::Refusal;
 use crate::limits::QUEUED_COMMANDS;
 use crate::notation::{Echo, MoveText, ParseError};
-use crate::record::Fault;
 use crate::rules::IllegalMove;
 use crate::text::Flaw;
 use crate::words::HandicapError;
@@ -39,7 +38,9 @@ pub(super) enum CommandError {
     #[error("cannot read the record: {0}")]
     Unreadable(#[from] io::Error),
     #[error("game {0}, {1}")]
-    Record(usize, Box<Fault>),
+    Record(usize, String),
+    #[error("bad tree: node {0}: {1}")]
+    Tree(usize, String),
     #[error("there is no game {wanted}: the text holds {games}, in KIF, PGN, JSON, positions or lists of moves")]
     NoSuchGame { wanted: usize, games: usize },
     #[error("missing value for {what}: expected {expected}")]

@@ -1,5 +1,7 @@
 //! A game with what is written around it.
 
+use super::tree::{Tree, one_line};
+use crate::notation::score_text;
 use crate::rules::{Color, Game};
 
 /// Who won a game, by the rules or otherwise.
@@ -23,6 +25,11 @@ impl GameResult {
     pub(crate) fn of_winner(winner: Option<Color>) -> Self {
         winner.map_or(Self::Draw, Self::Win)
     }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub(crate) const fn score(self) -> &'static str {
+        score_text(self.winner())
+    }
 }
 
 /// How a player lost a game that the rules had not ended.
@@ -37,6 +44,8 @@ pub(super) enum Forfeit {
 pub(super) struct Particulars {
     players: [Option<String>; 2],
     pub(super) result: Option<GameResult>,
+    /// A result that was stated too, and has given way to the one on the board.
+    overruled: Option<GameResult>,
     pub(super) forfeit: Option<Forfeit>,
     /// By their names in PGN.
     pub(super) tags: Vec<(String, String)>,
@@ -56,15 +65,31 @@ impl Particulars {
         }
     }
 
+    pub(super) fn set_remark(&mut self, text: &str) {
+        self.remark = Some(one_line(text));
+    }
+
+    /// Drops what was said of the game's end.
+    #[cfg(feature = "engine")]
+    pub(super) fn forget_ending(&mut self) {
+        self.tags.retain(|(name, _)| !["PlyCount", "Termination"].iter().any(|known| known.eq_ignore_ascii_case(name)));
+        let Self { players, tags, .. } = std::mem::take(self);
+        *self = Self { players, tags, ..Self::default() };
+    }
+
     pub(super) fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 }
 
-/// `text` with a space for each character that would end a line or command a terminal.
-fn one_line(text: &str) -> String {
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(is_unsafe, " ").trim().to_owned()
+/// A stated result that the board does not bear out.
+#[cfg(feature = "engine")]
+#[derive(Debug, thiserror::Error)]
+#[error("the result is given as {}, but on the board it is {}, by {ending}", stated.score(), shown.score())]
+pub(crate) struct Contradiction {
+    stated: GameResult,
+    shown: GameResult,
+    ending: crate::rules::Ending,
 }
 
 /// A [`Game`] with its players and its result, for a [`RecordFormat`](super::RecordFormat) to write.
@@ -83,7 +108,9 @@ fn one_line(text: &str) -> String {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    pub(crate) game: Game,
+    pub(super) game: Game,
+    /// Its main line is the game.
+    pub(crate) tree: Tree,
     /// The number that the start gives the first ply.
     pub(crate) first_ply: u32,
     pub(super) particulars: Particulars,
@@ -92,7 +119,7 @@ pub struct Record {
 impl Record {
     /// The record of `game`, between players without names.
     pub fn new(game: Game) -> Self {
-        Self { game, first_ply: 1, particulars: Particulars::default() }
+        Self { tree: Tree::of(&game), game, first_ply: 1, particulars: Particulars::default() }
     }
 
     /// Names a player. An empty name, or PGN's `?`, is none.
@@ -122,7 +149,7 @@ impl Record {
     /// Sets a comment after the last move.
     #[must_use]
     pub fn with_remark(mut self, text: impl AsRef<str>) -> Self {
-        self.particulars.remark = Some(one_line(text.as_ref()));
+        self.particulars.set_remark(text.as_ref());
         self
     }
 
@@ -141,14 +168,57 @@ impl Record {
         self.particulars.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
     }
 
+    /// The number of the ply after the first `played`, counted on from the start's move number.
+    pub(crate) fn ply_number(&self, played: usize) -> u64 {
+        u64::from(self.first_ply) + played as u64
+    }
+}
+
+#[cfg(feature = "engine")]
+impl Record {
     /// Gives the first ply this number.
-    #[cfg(feature = "engine")]
     pub(crate) fn numbered_from(self, first_ply: u32) -> Self {
         Self { first_ply, ..self }
     }
 
-    /// The number of the ply after the first `played`, counted on from the start's move number.
-    pub(crate) fn ply_number(&self, played: usize) -> u64 {
-        u64::from(self.first_ply) + played as u64
+    /// The tags, by their names in PGN.
+    pub(crate) fn tags(&self) -> &[(String, String)] {
+        &self.particulars.tags
+    }
+
+    /// The result that was stated, even if the board has overruled it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn stated_result(&self) -> Option<GameResult> {
+        self.particulars.overruled.or(self.particulars.result)
+    }
+
+    /// Lets the board overrule a stated result. A repetition does not, since hosts count those differently.
+    pub(crate) fn settle_result(&mut self) -> Option<Contradiction> {
+        let outcome = self.game.outcome()?;
+        let shown = GameResult::of_winner(outcome.winner());
+        let stated = self.particulars.result.filter(|&stated| stated != shown)?;
+        if self.game.position().outcome().is_some() {
+            self.particulars.forget_ending();
+            self.particulars.overruled = Some(stated);
+        }
+        Some(Contradiction { stated, shown, ending: outcome.ending() })
+    }
+
+    /// The record of `game`, with all of this one that still holds: its heading, and its notes up to where the two part.
+    pub(crate) fn following(&self, game: &Game) -> Self {
+        let mut record = self.clone();
+        if *game == self.game {
+            return record;
+        }
+        record.particulars.forget_ending();
+        record.game = game.clone();
+        if game.start() != self.game.start() {
+            return Self { tree: Tree::of(game), ..record };
+        }
+        let shared = game.moves().iter().zip(self.game.moves()).take_while(|(new, old)| new == old).count();
+        let last = self.tree.line(Tree::ROOT).nth(shared).expect("the main line is the game");
+        record.tree[last].children.clear();
+        record.tree.add_line(last, &game.moves()[shared..]);
+        record
     }
 }

@@ -1,17 +1,26 @@
 //! Game records, as people and programs save them. `docs/records.md` lists the formats.
 
 mod game_record;
+mod kif_comment;
+mod mark;
 #[cfg(feature = "engine")]
 mod read;
+mod tree;
 mod write;
 
 pub use game_record::{GameResult, Record};
 pub use write::RecordFormat;
 
 #[cfg(feature = "engine")]
-pub(crate) use self::read::{Defaults, Entry, Fault, Records};
+pub(crate) use self::{
+    game_record::Contradiction,
+    mark::Mark,
+    read::{Defaults, Entry, Fault, Skipped, read_records},
+    tree::{NodeId, Tree},
+};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     read::binary_kind,
+    tree::Comment,
     write::usi::{FORMAT_VERSION, header},
 };

@@ -117,10 +117,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
     let mut unread_files = 0;
     for path in files {
-        let read = match GameFile::open(path, defaults) {
-            Ok(file) => analysis.read(file, args.to.is_some())?,
-            Err(error) => Err(error),
-        };
+        let read = analysis.read(&GameFile::at(path), defaults, args.to)?;
         if files.len() == 1 && analysis.games == 0 {
             return read;
         } else if let Err(error) = read {
@@ -151,23 +148,23 @@ struct Analysis<'a> {
 
 impl Analysis<'_> {
     /// Takes the games of `file`. The outer error is the output's, and ends all; the inner one is the file's alone.
-    fn read(&mut self, mut file: GameFile, comments_are_lost: bool) -> Result<Result<()>> {
+    fn read(&mut self, file: &GameFile, defaults: Defaults, written: Option<RecordFormat>) -> Result<Result<()>> {
         let games_before = self.games;
-        let mut read = Ok(());
-        while let Some(entry) = file.next() {
-            let Ok(Entry { record, fault, doubt }) = entry.map_err(|error| read = Err(error)) else { break };
-            self.games += 1;
-            self.faulty_games += usize::from(fault.is_some());
-            let number = self.games;
-            if let Some(record) = record {
-                self.printer.add(number, record)?;
-            }
-            let messages =
-                [fault.map(|fault| ("error", fault.to_string())), doubt.map(|doubt| ("warning", doubt.to_string()))];
-            for (severity, message) in messages.into_iter().flatten() {
-                self.printer.flush()?;
-                complain(&format!("{severity}: {}", file.about(format_args!("game {number}, {message}"))));
-            }
+        let skipped = file.read(defaults, |entry| self.take(entry, file))?;
+        self.printer.flush()?;
+        Ok(skipped.and_then(|skipped| {
+            file.mention(&skipped, written);
+            let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
+            if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) }
+        }))
+    }
+
+    fn take(&mut self, Entry { record, fault, warnings }: Entry, file: &GameFile) -> Result<()> {
+        self.games += 1;
+        self.faulty_games += usize::from(fault.is_some());
+        let number = self.games;
+        if let Some(record) = record {
+            self.printer.add(number, record)?;
         }
         self.printer.flush()?;
         file.mention_skipped(comments_are_lost);

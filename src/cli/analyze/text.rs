@@ -62,7 +62,7 @@ pub(super) fn write(
 /// The result, or else the moves of the last position.
 fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Words) -> io::Result<()> {
     let game = record.game();
-    let stated = record.result().map(GameResult::winner);
+    let stated = record.stated_result().map(GameResult::winner);
     let outcome = game.outcome();
     if let Some(outcome) = outcome {
         writeln!(out, "{}", words.say(&Claim::outcome(outcome)))?;

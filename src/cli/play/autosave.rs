@@ -48,7 +48,7 @@ impl Autosave {
 
     pub(super) fn note(&self, game: &Game) {
         if let Some(unsaved) = &mut *self.unsaved() {
-            unsaved.record.game.clone_from(game);
+            unsaved.record = unsaved.record.following(game);
         }
     }
 

@@ -1,137 +1,172 @@
-//! Strips the comments and the side lines from a record's moves.
+//! Takes the comments out of a line of moves, as they were written.
 
-use super::context::Context;
-use super::fault::{Cause, Fault};
+use super::line::LineKind;
+use super::shape::{begins_json_object, resembles_move};
+use super::source::{Line, Source};
 use super::tags::begins_with_tag;
-use super::tokens::{holds_moves, normalized, tokens};
-use crate::limits::BRACKET_DEPTH;
+use super::tokens::{Token, normalized, tokens};
 
-/// The rules for comments.
+/// The rules for comments. Each has `{…}`, and what follows `#`, `%` or `//` at the start of a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Syntax {
-    /// A semicolon starts a comment, round brackets hold side lines and may span lines, and a tag ends the moves.
+    /// A semicolon starts a comment, round brackets always hold a side line, and a tag ends the moves.
     Pgn,
-    /// A round bracket that is not closed on its line is no comment.
+    /// Round brackets hold a comment, unless they begin like a side line.
     Plain,
+    /// As `Plain`. A star after a move starts a comment, and a time in brackets is dropped.
+    Kif,
 }
 
-/// Remembers a comment that goes on over several lines.
+/// A line without its comments.
 #[derive(Default)]
-pub(super) struct Comments {
-    /// The line on which an unclosed brace or bracket was opened.
-    open_since: Option<usize>,
-    in_braces: bool,
-    /// Whether those are known to be closed within sight.
-    will_close: bool,
-    depth: usize,
+pub(super) struct Stripped {
+    /// It is [`normalized`], and has a `{` for each comment.
+    pub(super) text: String,
+    comments: Vec<String>,
 }
 
-/// What is left of a line.
-pub(super) struct Stripped<'a> {
-    pub(super) kept: String,
-    /// From a tag on.
-    pub(super) rest: &'a str,
-    pub(super) fault: Option<Fault>,
-}
-
-impl Comments {
-    pub(super) fn are_open(&self) -> bool {
-        self.open_since.is_some()
+impl Stripped {
+    /// The words of `part`, with which the text ends.
+    pub(super) fn tokens_of<'a>(&'a self, part: &'a str) -> Vec<Token<'a>> {
+        let earlier = self.text[..self.text.len() - part.len()].matches('{').count();
+        tokens(part, self.comments.get(earlier..).unwrap_or_default())
     }
 
-    /// Whether the next line is comment whatever it looks like. Otherwise a new game may cut the comment short.
-    pub(super) fn are_sure_to_close(&self) -> bool {
-        self.in_braces && self.will_close
+    pub(super) fn tokens(&self) -> Vec<Token<'_>> {
+        self.tokens_of(&self.text)
     }
 
-    /// Ends any comment, and returns its fault.
-    pub(super) fn abandon(&mut self) -> Option<Fault> {
-        std::mem::take(self).open_since.map(|line| Cause::Unclosed.at(line))
-    }
-
-    /// `text` without `{…}`, `(…)`, and what follows `#`, `%` or `//` at the start of a word.
-    pub(super) fn strip<'a>(
-        &mut self,
-        text: &'a str,
-        line: usize,
-        syntax: Syntax,
-        context: &mut Context,
-    ) -> Stripped<'a> {
-        let mut stripped = Stripped { kept: String::new(), rest: "", fault: None };
-        let is_pgn = syntax == Syntax::Pgn;
-        let last_closing = if is_pgn { Some(usize::MAX) } else { text.rfind(')') };
-        let mut previous = ' ';
-        let mut opened_at = 0;
-        let mut opens_braces = false;
-        for (place, c) in text.char_indices() {
-            let rest = &text[place..];
-            match c {
-                _ if self.in_braces => self.in_braces = c != '}',
-                '{' => {
-                    self.in_braces = true;
-                    opens_braces = true;
-                    context.skipped.comments.add(line, rest);
-                    stripped.kept.push(' ');
-                }
-                '[' if is_pgn && self.depth == 0 && begins_with_tag(rest) => {
-                    stripped.rest = rest;
-                    break;
-                }
-                '(' if last_closing.is_some_and(|closing| closing > place) && !is_origin(previous, rest) => {
-                    if self.depth == 0 {
-                        opened_at = place;
-                        stripped.kept.push(' ');
-                    } else if self.depth == BRACKET_DEPTH {
-                        stripped.fault = Some(Cause::TooDeep.at(line));
-                    }
-                    if is_pgn {
-                        context.skipped.side_lines.add(line, rest);
-                    }
-                    self.depth += 1;
-                }
-                ')' if self.depth > 0 => {
-                    self.depth -= 1;
-                    if self.depth == 0 && !is_pgn {
-                        note_aside(&text[opened_at + 1..place], line, context);
-                    }
-                }
-                ';' if is_pgn && self.depth == 0 => {
-                    context.skipped.comments.add(line, rest);
-                    break;
-                }
-                _ if self.depth > 0 => {}
-                '#' | '%' if previous.is_whitespace() => break,
-                '/' if rest.starts_with("//") && previous.is_whitespace() => break,
-                _ => stripped.kept.push(c),
-            }
-            previous = c;
-        }
-        if !is_pgn && std::mem::take(&mut self.depth) > 0 {
-            stripped.fault.get_or_insert(Cause::Unclosed.at(line));
-        }
-        if self.in_braces && opens_braces {
-            let closes = |text: &str| text.find(['{', '}']).map(|place| text[place..].starts_with('}'));
-            self.will_close = context.source.find_ahead(closes) == Some(true);
-        }
-        self.open_since = (self.in_braces || self.depth > 0).then(|| self.open_since.unwrap_or(line));
+    /// `text`, whose comments end with it.
+    pub(super) fn of(text: &str, syntax: Syntax) -> Self {
+        let mut stripped = Self::default();
+        let unclosed = stripped.add(text, syntax);
+        stripped.text += &normalized(unclosed);
         stripped
     }
+
+    /// The `line` that was just taken from `source`. A comment may go on there, and what follows it or a tag is given back.
+    pub(super) fn read(line: &Line, syntax: Syntax, source: &mut Source) -> Self {
+        let mut stripped = Self::default();
+        let rest = stripped.add(line.text(), syntax);
+        match rest.strip_prefix(['{', '｛']).map(|comment| close_comment(comment, source)) {
+            None => source.unread(line, rest),
+            Some(Some(comment)) => stripped.add_comment(&comment),
+            Some(None) => stripped.text += &normalized(rest),
+        }
+        stripped
+    }
+
+    fn add_comment(&mut self, comment: &str) {
+        self.text.push('{');
+        self.comments.push(comment.to_owned());
+    }
+
+    /// Adds `text` up to a tag, or to a comment that does not end in it. Returns the rest.
+    fn add<'a>(&mut self, mut text: &'a str, syntax: Syntax) -> &'a str {
+        let mut searched = 0;
+        let mut has_closing = true;
+        while let Some((place, sign)) = text[searched..].char_indices().find(|&(_, c)| is_sign(c)) {
+            let (before, rest) = text.split_at(searched + place);
+            let after = &rest[sign.len_utf8()..];
+            let begins_word = before.chars().next_back().is_none_or(char::is_whitespace);
+            let (comment, next) = match sign {
+                '{' if syntax != Syntax::Pgn && begins_json_object(rest) => (None, after),
+                '{' | '｛' => match after.split_once(if sign == '{' { '}' } else { '｝' }) {
+                    Some((comment, next)) => (Some(comment), next),
+                    None => return self.add_moves(before, rest),
+                },
+                '[' if syntax == Syntax::Pgn && begins_with_tag(rest) => return self.add_moves(before, rest),
+                ';' if syntax == Syntax::Pgn => (Some(after), ""),
+                '#' | '%' if begins_word => (Some(after), ""),
+                '/' if begins_word && after.starts_with('/') => (Some(&after[1..]), ""),
+                '*' | '＊' if syntax == Syntax::Kif && (begins_word || before.ends_with([')', '）', '打'])) => {
+                    (Some(after), "")
+                }
+                '(' | '（' if syntax != Syntax::Pgn && has_closing && is_aside(before, after) => {
+                    let aside = split_at_closing(after);
+                    // Otherwise each bracket of a line would be followed to its end.
+                    has_closing = aside.is_some();
+                    let Some((aside, next)) = aside else { continue };
+                    let is_time =
+                        aside.contains(':') && aside.chars().all(|c| c.is_ascii_digit() || ":/. ".contains(c));
+                    (Some(aside).filter(|_| !(is_time && syntax == Syntax::Kif)), next)
+                }
+                _ => {
+                    searched += place + sign.len_utf8();
+                    continue;
+                }
+            };
+            text = self.add_moves(before, next);
+            searched = 0;
+            match comment {
+                Some(comment) => self.add_comment(comment),
+                None => self.text.push(' '),
+            }
+        }
+        self.add_moves(text, "")
+    }
+
+    /// Adds `moves`, and returns `rest`.
+    fn add_moves<'a>(&mut self, moves: &str, rest: &'a str) -> &'a str {
+        self.text += &normalized(moves);
+        rest
+    }
 }
 
-/// A spreadsheet's cell without its comments, which end with it, and any fault in them.
-pub(super) fn strip_cell(text: &str, line: usize, context: &mut Context) -> (String, Option<Fault>) {
-    let mut comments = Comments::default();
-    let Stripped { kept, fault, .. } = comments.strip(text, line, Syntax::Plain, context);
-    (kept, fault.or(comments.abandon()))
+/// Whether `c` may begin a comment or a tag.
+fn is_sign(c: char) -> bool {
+    matches!(c, '{' | '｛' | '[' | '(' | '（' | ';' | '#' | '%' | '/' | '*' | '＊')
 }
 
-/// Whether `rest` begins with the `(23)` of a Japanese move.
-fn is_origin(previous: char, rest: &str) -> bool {
-    previous >= 'ぁ' && matches!(rest.as_bytes(), [b'(', b'1'..=b'9', b'1'..=b'9', b')', ..])
+/// Whether the bracket between `before` and `after` holds neither a side line nor the `(23)` of a Japanese move.
+fn is_aside(before: &str, after: &str) -> bool {
+    /// Enough for a number and a move.
+    const FIRST_CHARS: usize = 24;
+    let beginning: String = after.chars().take(FIRST_CHARS).collect();
+    let beginning = normalized(&beginning);
+    let is_origin = matches!(beginning.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b')', ..])
+        && before.trim_end().ends_with(|c| c >= 'ぁ');
+    !is_origin
+        && match tokens(beginning.split(')').next().unwrap_or_default(), &[])[..] {
+            [Token::Word(word), ..] | [Token::Number(_, None), Token::Word(word), ..] => !resembles_move(word),
+            [Token::Number(_, Some(_)), _, ..] | [Token::Open | Token::Unclosed, ..] => false,
+            _ => true,
+        }
 }
 
-/// Outside PGN, round brackets hold either.
-fn note_aside(text: &str, line: usize, context: &mut Context) {
-    let is_side_line = holds_moves(&tokens(&normalized(text)));
-    if is_side_line { &mut context.skipped.side_lines } else { &mut context.skipped.comments }.add(line, text);
+/// `text` before and after the bracket that closes one which was opened before it.
+fn split_at_closing(text: &str) -> Option<(&str, &str)> {
+    let mut depth = 1;
+    let (place, closing) = text.char_indices().find(|&(_, c)| {
+        depth += i64::from(matches!(c, '(' | '（')) - i64::from(matches!(c, ')' | '）'));
+        depth == 0
+    })?;
+    Some((&text[..place], &text[place + closing.len_utf8()..]))
+}
+
+/// The whole comment that has this `beginning` and goes on in `source`. An empty line in it begins a new paragraph.
+///
+/// It is never closed if another game and another comment both begin before any closing brace.
+fn close_comment(beginning: &str, source: &mut Source) -> Option<String> {
+    let mut comment = beginning.trim_end().to_owned();
+    let mut openings = 0;
+    let mut has_game = false;
+    let mut last = None;
+    for (others, line) in source.ahead().enumerate() {
+        let text = line.text().split('}').next().unwrap_or_default();
+        openings += usize::from(text.contains('{'));
+        has_game |= begins_with_tag(text) || matches!(LineKind::of(text), LineKind::Start(_));
+        if openings + usize::from(has_game) > 1 {
+            return None;
+        }
+        comment.extend([if line.is_blank() { "\n" } else { " " }, text.trim()]);
+        if text.len() < line.text().len() {
+            last = Some((others, text.len(), line));
+            break;
+        }
+    }
+    let (others, length, line) = last?;
+    source.skip(others + 1);
+    source.unread(&line, &line.text()[length + 1..]);
+    Some(comment)
 }

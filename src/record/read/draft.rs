@@ -1,12 +1,16 @@
 //! A game that is being read.
 
-use super::fault::{Alternative, Cause, Doubt, Fault};
+use super::fault::{Cause, Fault};
+use super::numbering::Numbering;
+use super::reading::{Change, Cures, follow};
 use super::tokens::{EndWord, Token};
-use crate::limits::GAME_PLIES;
-use crate::notation::{MoveError, PositionText, Rows, WrittenMove};
+use super::variations::Variations;
+use crate::limits::{COMMENT_BYTES, GAME_PLIES};
+use crate::notation::{PositionText, Rows, WrittenMove};
 use crate::record::game_record::Particulars;
+use crate::record::tree::Comment;
 use crate::record::{GameResult, Record};
-use crate::rules::{Game, Move, Position, RuleSet};
+use crate::rules::{Color, Game, RuleSet};
 use crate::text::Encoding;
 
 /// What the user has said of the games whose records do not.
@@ -25,7 +29,7 @@ pub(crate) struct Entry {
     pub(crate) record: Option<Record>,
     /// Why the rest could not be read.
     pub(crate) fault: Option<Fault>,
-    pub(crate) doubt: Option<Doubt>,
+    pub(crate) warnings: Vec<Fault>,
 }
 
 /// What a record says before its moves.
@@ -39,12 +43,20 @@ pub(super) struct Heading {
     /// Whether its format says where row 1 is.
     pub(super) has_fixed_rows: bool,
     pub(super) particulars: Particulars,
+    /// The comment on the start, and the last line of that.
+    pub(super) comment: Comment,
+    pub(super) comment_line: usize,
+    /// Its line, if it is a position in its own right when no moves follow.
+    pub(super) game_line: Option<usize>,
     pub(super) fault: Option<Fault>,
+    pub(super) warnings: Vec<Fault>,
 }
 
 impl Heading {
     /// This heading, with what only `earlier` says.
-    pub(super) fn or(self, earlier: Self) -> Self {
+    pub(super) fn or(mut self, mut earlier: Self) -> Self {
+        earlier.comment.add(self.comment.text());
+        earlier.warnings.append(&mut self.warnings);
         Self {
             start: self.start.or(earlier.start),
             rules: self.rules.or(earlier.rules),
@@ -56,7 +68,14 @@ impl Heading {
                 self.particulars
             },
             fault: earlier.fault.or(self.fault),
+            ..earlier
         }
+    }
+
+    /// What the spelling of its first move says of a game.
+    pub(super) fn of_moves(tokens: &[Token]) -> Self {
+        let is_japanese = tokens.iter().find_map(Token::word).is_some_and(|text| WrittenMove(text).is_japanese());
+        Self { is_japanese, ..Self::default() }
     }
 
     /// The value of `read`, unless that is a fault, which then is the game's.
@@ -67,175 +86,246 @@ impl Heading {
 
 /// The game so far. After a fault the rest of its moves are passed over.
 pub(super) struct Draft {
-    /// `None` if its heading is at fault.
-    game: Option<Game>,
+    heading: Heading,
+    game: Game,
     first_ply: u32,
-    pub(super) particulars: Particulars,
-    fault: Option<Fault>,
     rows: Option<Rows>,
-    /// What neither the record nor the user has settled, and so may be tried another way.
-    has_open_rows: bool,
-    has_open_rules: bool,
-    /// The moves as they are written, for those tries, and the line of the first.
+    pub(super) variations: Variations,
+    pub(super) numbering: Numbering,
+    /// The number that waits for its move, with the side that it stands for.
+    number: Option<(u64, Option<Color>)>,
+    /// Whether a wrong number is a fault, as in KIF, where each ply has one.
+    pub(super) has_strict_numbers: bool,
+    /// The moves of the main line as they are written, to be tried another way.
     written: Vec<String>,
+    comment_bytes: usize,
+    pub(super) has_ended: bool,
     first_line: usize,
+    last_line: usize,
 }
 
 impl Draft {
-    pub(super) fn new(heading: Heading, defaults: &Defaults) -> Self {
+    pub(super) fn new(mut heading: Heading, defaults: &Defaults, line: usize) -> Self {
         let start = heading.start.or(defaults.start).unwrap_or_else(PositionText::start);
         let implied = heading.is_japanese.then_some(RuleSet::Dobutsu).or(start.implied_rules());
-        let rules = heading.rules.or(defaults.rules).or(implied).unwrap_or_default();
-        Self {
-            game: heading.fault.is_none().then(|| Game::new(start.under(rules))),
-            first_ply: start.ply,
-            particulars: heading.particulars,
-            fault: heading.fault,
+        let game = Game::new(start.under(heading.rules.or(defaults.rules).or(implied).unwrap_or_default()));
+        let comment = std::mem::take(&mut heading.comment);
+        let mut draft = Self {
             rows: defaults.rows.filter(|_| !heading.has_fixed_rows),
-            has_open_rows: !heading.has_fixed_rows && defaults.rows.is_none(),
-            has_open_rules: heading.rules.is_none(),
+            heading,
+            first_ply: start.ply,
+            variations: Variations::new(&game),
+            numbering: Numbering::new(game.start().turn(), start.ply),
+            game,
+            number: None,
+            has_strict_numbers: false,
             written: Vec::new(),
-            first_line: 0,
-        }
+            comment_bytes: 0,
+            has_ended: false,
+            first_line: line,
+            last_line: line,
+        };
+        draft.take(Token::Comment(comment.text()), line);
+        draft
     }
 
     /// A game of which nothing could be read.
     pub(super) fn failed(fault: Fault) -> Self {
-        Self::new(Heading { fault: Some(fault), ..Heading::default() }, &Defaults::default())
+        Self::new(Heading { fault: Some(fault), ..Heading::default() }, &Defaults::default(), 0)
     }
 
     /// The game that further moves would be played in.
     pub(super) fn game(&self) -> Option<&Game> {
-        self.game.as_ref().filter(|_| self.fault.is_none())
+        self.heading.fault.is_none().then_some(&self.game)
     }
 
-    pub(super) fn has_moves(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| !game.moves().is_empty())
+    /// How many moves its main line has been given, legal or not.
+    pub(super) fn plies(&self) -> usize {
+        self.written.len()
     }
 
-    /// Whether it has been given any, legal or not.
-    pub(super) fn has_written_moves(&self) -> bool {
-        !self.written.is_empty()
+    pub(super) fn is_in_side_line(&self) -> bool {
+        self.variations.side_plies().is_some()
+    }
+
+    /// How many of `moves` could be played in turn.
+    pub(super) fn playable(&self, moves: &[&str]) -> usize {
+        self.game().map_or(0, |game| follow(game, moves.iter().copied(), self.rows).count())
     }
 
     pub(super) fn fail(&mut self, fault: Fault) {
-        self.fault.get_or_insert(fault);
+        self.heading.fault.get_or_insert(fault);
+    }
+
+    /// Adds a warning, unless the game has failed or has enough of them.
+    pub(super) fn warn(&mut self, warning: Fault) {
+        const MOST: usize = 10;
+        if self.heading.fault.is_none() && self.heading.warnings.len() < MOST {
+            self.heading.warnings.push(warning);
+        }
     }
 
     /// Takes a word of the moves, which stands on `line`.
     pub(super) fn take(&mut self, token: Token, line: usize) {
-        match token {
-            Token::Move(text) => self.play(text, line),
-            Token::End(end_word) => self.conclude(end_word),
-            Token::Number(_) => {}
-        }
-    }
-
-    fn play(&mut self, text: &str, line: usize) {
-        if self.written.len() == GAME_PLIES {
-            return self.fail(Cause::GameTooLong.at(line));
-        }
-        if self.written.is_empty() {
-            self.first_line = line;
-        }
-        self.written.push(text.to_owned());
-        if let (Some(game), None) = (&mut self.game, &self.fault) {
-            let played = resolve(game, text, self.rows).and_then(|mv| Ok(game.play(mv)?));
-            let ply = self.written.len();
-            self.fault = played.err().map(|error| Cause::Move { ply, text: text.to_owned(), error }.at(line));
-        }
-    }
-
-    fn conclude(&mut self, end_word: EndWord) {
-        let mover = self.game().map(|game| game.position().turn());
-        let result = match end_word {
-            EndWord::Open => None,
-            EndWord::Stated(result) => Some(result),
-            EndWord::MoverWins => mover.map(GameResult::Win),
-            EndWord::MoverLoses | EndWord::Forfeit(_) => mover.map(|mover| GameResult::Win(!mover)),
+        self.last_line = line;
+        let taken = match token {
+            Token::Number(number, side) => {
+                self.number = Some((number, side));
+                Ok(())
+            }
+            Token::Word(text) => self.play(text, line),
+            Token::Mark(mark) => {
+                if let Some(node) = self.variations.last_node().filter(|_| self.heading.fault.is_none()) {
+                    node.add_mark(mark);
+                }
+                Ok(())
+            }
+            Token::End(EndWord::Unfinished, _) if self.is_in_side_line() => Ok(()),
+            Token::End(_, text) if self.is_in_side_line() => self.comment(text),
+            Token::Comment(text) => self.comment(text),
+            Token::Open => self.variations.open(line),
+            Token::Close => self.variations.close(),
+            Token::Unclosed => Err(Cause::Unclosed),
+            Token::End(end_word, text) => {
+                self.conclude(end_word, text, line);
+                Ok(())
+            }
         };
-        self.particulars.result = result.or(self.particulars.result);
-        let forfeit = if let EndWord::Forfeit(forfeit) = end_word { Some(forfeit) } else { None };
-        self.particulars.forfeit = forfeit.or(self.particulars.forfeit);
+        taken.unwrap_or_else(|cause| self.fail(cause.at(line)));
     }
 
-    /// How many of the moves in `tokens` could be played in turn. `None` after a fault.
-    pub(super) fn playable(&self, tokens: &[Token]) -> Option<usize> {
-        let game = self.game()?;
-        let position = game.position();
-        let previous = game.moves().last().copied();
-        Some(follow(position, previous, tokens.iter().filter_map(Token::move_text), self.rows).count())
+    fn comment(&mut self, text: &str) -> Result<(), Cause> {
+        self.comment_bytes += text.len();
+        if self.comment_bytes > COMMENT_BYTES {
+            return Err(Cause::TooManyComments);
+        } else if self.game().is_some() {
+            self.variations.comment(text);
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, text: &str, line: usize) -> Result<(), Cause> {
+        if self.written.len().max(self.variations.tree.plies()) == GAME_PLIES {
+            return Err(Cause::GameTooLong);
+        } else if self.is_in_side_line() {
+            let mover = self.number.take().and_then(|(_, side)| side);
+            if self.game().is_some()
+                && let Err(cause) = self.variations.play_side(text, mover, self.rows)
+            {
+                self.warn(Cause::SideLine(cause.into()).at(line));
+            }
+            return Ok(());
+        }
+        self.check_number(line);
+        self.written.push(text.to_owned());
+        let Some(game) = self.game() else { return Ok(()) };
+        let resolved = WrittenMove(text).resolve(game.position(), game.moves().last().copied(), self.rows);
+        let mv = resolved.map_err(|error| Cause::Move { ply: self.plies(), text: text.to_owned(), error })?;
+        self.game.play(mv).expect("it was found among the legal moves");
+        self.variations.play_main(mv);
+        Ok(())
+    }
+
+    fn check_number(&mut self, line: usize) {
+        let played = self.plies() as u64;
+        let is_strict = self.has_strict_numbers && played > 0 && self.numbering.count == played;
+        match self.number.take().map(|(number, _)| self.numbering.check(played, number, line)) {
+            Some(Err(fault)) if is_strict => self.fail(fault),
+            Some(Err(warning)) => self.warn(warning),
+            _ => {}
+        }
+    }
+
+    /// Opens the side line of KIF's that replaces the ply of this `number`.
+    pub(super) fn branch(&mut self, number: u64, line: usize) {
+        let depth = number.wrapping_sub(self.numbering.first.unwrap_or(1)).min(GAME_PLIES as u64 + 1);
+        match self.variations.branch(depth as usize) {
+            Ok(true) => {}
+            Ok(false) => self.warn(Cause::NoBranch.at(line)),
+            Err(cause) => self.fail(cause.at(line)),
+        }
+    }
+
+    fn conclude(&mut self, end_word: EndWord, text: &str, line: usize) {
+        self.check_number(line);
+        // A book's summary counts the plies: `まで20手で後手の勝ち`.
+        if let Some(plies) = text.strip_prefix("まで").and_then(|rest| rest.split_once('手')?.0.trim().parse().ok())
+        {
+            self.check_length(plies, line);
+        }
+        let mover = self.game.position().turn();
+        match (end_word, self.heading.particulars.result) {
+            (EndWord::Unfinished, Some(earlier)) if !self.has_ended => {
+                self.warn(Cause::Results(earlier, None).at(line))
+            }
+            (EndWord::Unfinished | EndWord::Open, _) => {}
+            (EndWord::Stated(result), _) => self.state_result(result, line),
+            (EndWord::MoverWins, _) => self.state_result(GameResult::Win(mover), line),
+            (EndWord::MoverLoses | EndWord::Forfeit(_), _) => self.state_result(GameResult::Win(!mover), line),
+        }
+        if let EndWord::Forfeit(forfeit) = end_word {
+            self.particulars().forfeit = Some(forfeit);
+        }
+        self.has_ended = true;
+    }
+
+    pub(super) fn particulars(&mut self) -> &mut Particulars {
+        &mut self.heading.particulars
+    }
+
+    /// Of two results that differ, the later counts.
+    pub(super) fn state_result(&mut self, result: GameResult, line: usize) {
+        if let Some(earlier) = self.particulars().result.replace(result).filter(|&earlier| earlier != result) {
+            self.warn(Cause::Results(earlier, Some(result)).at(line));
+        }
+    }
+
+    /// Warns unless the game has as many plies as its record has `stated`, with or without those before its start.
+    pub(super) fn check_length(&mut self, stated: u64, line: usize) {
+        let found = self.plies();
+        let before = self.numbering.first.unwrap_or(1).wrapping_sub(1);
+        if stated != found as u64 && stated.wrapping_sub(before) != found as u64 {
+            self.warn(Cause::Length { stated, found }.at(line));
+        }
     }
 
     pub(super) fn finish(mut self) -> Entry {
-        let mut doubt = None;
-        let is_read = self.fault.is_none();
-        if is_read || self.fault.as_ref().is_some_and(|fault| matches!(fault.cause, Cause::Move { .. })) {
-            match (self.other_reading(), &mut self.fault) {
-                (alternative, Some(fault)) => fault.alternative = alternative,
-                (Some(Alternative::Rows(other)), None) => doubt = Some(Doubt { line: self.first_line, other }),
-                _ => {}
+        self.variations.close_all().unwrap_or_else(|fault| self.fail(fault));
+        self.heading.warnings.extend(self.numbering.doubt.take());
+        if !self.variations.end_main_line() {
+            self.warn(Cause::NoBranch.at(self.first_line));
+        }
+        if let Some(plies) = self.heading.particulars.tag("PlyCount").and_then(|plies| plies.parse().ok()) {
+            self.check_length(plies, self.last_line);
+        }
+        if let Some(other) = self.other_rows() {
+            self.warn(Cause::Rows(other).at(self.first_line));
+        }
+        let Heading { particulars, mut fault, mut warnings, has_fixed_rows, rules, .. } = self.heading;
+        let mut record = Record { game: self.game, tree: self.variations.tree, first_ply: self.first_ply, particulars };
+        match &mut fault {
+            None => warnings.extend(record.settle_result().map(|cause| Cause::from(cause).at(self.last_line))),
+            Some(fault) => {
+                // They belong to moves that are missing.
+                record.particulars.forget_ending();
+                if matches!(fault.cause, Cause::Move { .. }) {
+                    fault.cures = Cures::find(&record.game, &self.written, self.rows, !has_fixed_rows, rules.is_none());
+                }
             }
         }
-        if !is_read {
-            // It is the result of moves that are missing.
-            self.particulars.result = None;
-        }
         // Of a game that fails at its first move, the start alone is not worth judging.
-        let game = self.game.filter(|game| is_read || !game.moves().is_empty());
-        let record = game.map(|game| Record { game, first_ply: self.first_ply, particulars: self.particulars });
-        Entry { record, fault: self.fault, doubt }
+        let record = Some(record).filter(|record| fault.is_none() || !record.game.moves().is_empty());
+        Entry { record, fault, warnings }
     }
 
-    /// A way to read all the moves that gives another game.
-    fn other_reading(&self) -> Option<Alternative> {
-        let game = self.game.as_ref()?;
-        let gives_other_game = |written: &[String], rules, rows| {
-            let texts = written.iter().map(String::as_str);
-            let moves: Vec<_> = follow(game.start().with_rules(rules), None, texts, rows).collect();
-            moves.len() == self.written.len() && moves != game.moves()
-        };
-        let rules = game.start().rules();
-        let may_change_rows =
-            self.has_open_rows && self.written.iter().any(|text| text.contains(|c: char| c.is_ascii_alphabetic()));
-        let by_rows = || {
-            Rows::ALL.into_iter().find(|&rows| may_change_rows && gives_other_game(&self.written, rules, Some(rows)))
-        };
-        let may_change_rules = self.has_open_rules && self.fault.is_some();
-        let by_rules = || {
-            RuleSet::ALL
-                .iter()
-                .copied()
-                .find(|&rules| may_change_rules && gives_other_game(&self.written, rules, self.rows))
-        };
-        let swapped =
-            |text: &String| if text.contains('左') { text.replace('左', "右") } else { text.replace('右', "左") };
-        let by_flanks = || {
-            self.fault.is_some()
-                && gives_other_game(&self.written.iter().map(swapped).collect::<Vec<_>>(), rules, self.rows)
-        };
-        by_rows()
-            .map(Alternative::Rows)
-            .or_else(|| by_rules().map(Alternative::Rules))
-            .or_else(|| by_flanks().then_some(Alternative::Flanks))
+    /// The end from which the rows could be counted to give another game, if nobody has said where they begin.
+    fn other_rows(&self) -> Option<Rows> {
+        let game = self.game().filter(|_| !self.heading.has_fixed_rows && self.rows.is_none())?;
+        // Each spelling was read by its own custom, so only the other end can differ.
+        let has = |is_japanese: bool| self.written.iter().any(|text| text.is_ascii() != is_japanese);
+        Rows::ALL.into_iter().filter(|&rows| has(rows == Rows::Bottom)).find(|&rows| {
+            let moves = Change { rows: Some(rows), ..Change::default() }.moves(game.start(), &self.written, None);
+            moves.len() == self.plies() && moves != game.moves()
+        })
     }
-}
-
-fn resolve(game: &Game, text: &str, rows: Option<Rows>) -> Result<Move, MoveError> {
-    WrittenMove(text).resolve(game.position(), game.moves().last().copied(), rows)
-}
-
-/// The moves that `texts` name in turn, for as long as they are legal.
-fn follow<'a>(
-    mut position: Position,
-    mut previous: Option<Move>,
-    texts: impl Iterator<Item = &'a str>,
-    rows: Option<Rows>,
-) -> impl Iterator<Item = Move> {
-    texts.map_while(move |text| {
-        let mv = WrittenMove(text).resolve(position, previous, rows).ok()?;
-        position = position.play_unchecked(mv);
-        previous = Some(mv);
-        Some(mv)
-    })
 }

@@ -8,10 +8,11 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::context::Context;
 use super::draft::Heading;
+use super::file::File;
 use super::line::{is_board, variant};
-use super::tokens::{holds_moves, normalized, tokens};
+use super::shape::has_moves;
+use super::tokens::normalized;
 use crate::notation::{Notation, PositionText};
 use crate::rules::Color;
 
@@ -35,7 +36,7 @@ fn parse(line: &str) -> Option<Epd<'_>> {
 fn operation(input: &str) -> IResult<&str, (&str, &str)> {
     // The comments `c0` to `c9` have operands in quotes, which tells them from a chick's move.
     let is_operation = |&(name, operands): &(&str, &str)| {
-        !name.eq_ignore_ascii_case("moves") && (operands.starts_with('"') || !holds_moves(&tokens(name)))
+        !name.eq_ignore_ascii_case("moves") && (operands.starts_with('"') || !has_moves(name))
     };
     let quoted = delimited(char('"'), take_till(|c| c == '"'), char('"'));
     let operands = recognize(many0_count(alt((quoted, is_not("\";")))));
@@ -54,9 +55,11 @@ pub(super) fn is_epd(line: &str) -> bool {
     line.contains(';') && parse(&normalized(line)).is_some()
 }
 
-/// Reads a line as a position. Operations such as `bm` and `pv` are opinions, not moves that were played.
-pub(super) fn read(text: &str, line: usize, context: &mut Context) {
-    let text = normalized(text);
+/// Reads the next line of `file` as a position. Operations such as `bm` and `pv` are opinions, not moves that were played.
+pub(super) fn read(file: &mut File) {
+    let Some(next) = file.source.next() else { return };
+    let line = next.number;
+    let text = normalized(next.text());
     let Some((fen, operations)) = parse(&text) else { return };
     let mut heading = Heading::default();
     heading.start = heading.accept(line, PositionText::parse(fen, Notation::Uci));
@@ -66,10 +69,10 @@ pub(super) fn read(text: &str, line: usize, context: &mut Context) {
             "variant" => heading.rules = heading.accept(line, variant(value)),
             "first_player" => heading.particulars.set_player(Color::First, value),
             "second_player" => heading.particulars.set_player(Color::Second, value),
-            "result" => heading.particulars.result = context.result(value, line),
+            "result" => heading.particulars.result = file.result(value, line),
             _ => {}
         }
     }
-    let draft = context.draft(heading);
-    context.hand_in(Some(draft));
+    let draft = file.draft(heading, line);
+    file.hand_in(Some(draft));
 }

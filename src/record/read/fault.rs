@@ -2,19 +2,20 @@
 
 use thiserror::Error;
 
-use crate::limits::{BRACKET_DEPTH, GAME_PLIES, LINE_BYTES};
+use super::reading::Cures;
+use crate::limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES, LINE_BYTES};
 use crate::notation::{Echo, MoveError, ParseError, Rows};
 use crate::record::write::usi::FORMAT_VERSION;
-use crate::rules::RuleSet;
-use crate::text::Flaw;
+use crate::record::{Contradiction, GameResult, RecordFormat};
+use crate::text::{Encoding, Flaw};
 
-/// What is wrong with a game, and where.
+/// What is wrong with a game or doubtful in it, and where.
 #[derive(Debug, Error)]
-#[error("line {line}: {cause}{}", .alternative.map(|alternative| format!("; {alternative}")).unwrap_or_default())]
+#[error("line {line}: {cause}{cures}")]
 pub(crate) struct Fault {
     line: usize,
     pub(super) cause: Cause,
-    pub(super) alternative: Option<Alternative>,
+    pub(super) cures: Cures,
 }
 
 #[derive(Debug, Error)]
@@ -25,14 +26,20 @@ pub(super) enum Cause {
     Notation(#[from] ParseError),
     #[error("'{}' is no move: a comment begins with {comment_mark}", Echo::short(.text))]
     Stray { text: String, comment_mark: char },
-    #[error("move number {found} follows number {previous}: a line is missing or out of place")]
+    #[error("move number {found} follows number {previous}: a line is missing, repeated or out of place")]
     Numbering { previous: u64, found: u64 },
+    #[error("the first move number is {0}: moves or the start may be missing")]
+    FirstNumber(u64),
     #[error("a comment or a side line is opened and never closed")]
     Unclosed,
-    #[error("brackets may be nested at most {BRACKET_DEPTH} deep")]
+    #[error("a bracket is closed that was never opened")]
+    Unopened,
+    #[error("side lines may be nested at most {BRACKET_DEPTH} deep")]
     TooDeep,
-    #[error("a game may have at most {GAME_PLIES} plies")]
+    #[error("a game may have at most {GAME_PLIES} plies, those of its side lines included")]
     GameTooLong,
+    #[error("a game may have at most {COMMENT_BYTES} bytes of comments")]
+    TooManyComments,
     #[error("{}", Flaw::TooLong)]
     LineTooLong,
     #[error("a game in JSON may have at most {LINE_BYTES} bytes")]
@@ -41,13 +48,43 @@ pub(super) enum Cause {
     Json(#[from] serde_json::Error),
     #[error("this game is from a later release; this one reads format {FORMAT_VERSION}")]
     LaterFormat,
-    #[error("a game in JSON needs the field moves")]
+    #[error("a game in JSON needs the field moves, as a string or a list of strings")]
     NoMoves,
+    #[error("this row has moves or a position, but not in the columns for them")]
+    OtherColumn,
+    #[error("the side line replaces no move of a game")]
+    NoBranch,
+    #[error("'{}' stands in a header, where moves are not read", Echo::short(.0))]
+    MovesInHeader(String),
+
+    // The rest are only ever warnings.
+    #[error("a side line is left out from here on: {0}")]
+    SideLine(Box<Self>),
+    #[error(
+        "ambiguous rows: the moves are legal with row 1 at either end, and were not read from the {}; \
+         choose with --rows top or --rows bottom",
+        .0.name()
+    )]
+    Rows(Rows),
+    #[error(
+        "this line was read as {}, but may be {}; to settle that, number the moves or begin each game with startpos",
+        if *.is_new { "a new game" } else { "more of the game above" },
+        if *.is_new { "more of the game above" } else { "a game of its own" }
+    )]
+    Boundary { is_new: bool },
+    #[error("the record gives the result as {} and then as {}", .0.score(), .1.map_or("*", GameResult::score))]
+    Results(GameResult, Option<GameResult>),
+    #[error(transparent)]
+    Contradiction(#[from] Contradiction),
+    #[error("the record says that the game has {stated} plies, but it has {found}")]
+    Length { stated: u64, found: usize },
+    #[error("{0}: a line may be missing")]
+    Incomplete(&'static str),
 }
 
 impl Cause {
     pub(super) fn at(self, line: usize) -> Fault {
-        Fault { line, cause: self, alternative: None }
+        Fault { line, cause: self, cures: Cures::default() }
     }
 
     pub(super) fn unexpected(what: &'static str, token: &str, expected: &'static str) -> Self {
@@ -55,30 +92,7 @@ impl Cause {
     }
 }
 
-/// Another way to read a game, in which all its moves are legal.
-#[derive(Clone, Copy, Debug, Error)]
-pub(super) enum Alternative {
-    #[error("the game is legal with row 1 at the {end}: to read it so, add --rows {end}", end = .0.name())]
-    Rows(Rows),
-    #[error("the game is legal with --variant {0}")]
-    Rules(RuleSet),
-    #[error("the game is legal with 左 and 右 swapped, as one app writes them: swap them in the file")]
-    Flanks,
-}
-
-/// A game that is legal with its rows counted from either end, and is not the same game both ways.
-#[derive(Debug, Error)]
-#[error(
-    "line {line}: ambiguous rows: the moves are legal with row 1 at either end, and were not read from the {}; \
-     choose with --rows top or --rows bottom",
-    .other.name()
-)]
-pub(crate) struct Doubt {
-    pub(super) line: usize,
-    pub(super) other: Rows,
-}
-
-/// How often something was passed over in a file, and where first.
+/// How often something was met in a file, and where first.
 #[derive(Debug, Default)]
 pub(super) struct Skips {
     count: usize,
@@ -88,42 +102,57 @@ pub(super) struct Skips {
 impl Skips {
     pub(super) fn add(&mut self, line: usize, text: &str) {
         self.count += 1;
-        self.first.get_or_insert_with(|| (line, Echo::short(text.trim()).to_string()));
+        let quoted = |text: &str| if text.is_empty() { String::new() } else { format!(": '{}'", Echo::short(text)) };
+        self.first.get_or_insert_with(|| (line, quoted(text.trim())));
     }
 
     /// A sentence about these, which are called `one` or `many`.
     fn sentence(&self, one: &str, many: &str) -> Option<String> {
         self.first.as_ref().map(|(line, text)| match self.count {
-            1 => format!("skipped 1 {one}, on line {line}: '{text}'"),
-            count => format!("skipped {count} {many}, the first on line {line}: '{text}'"),
+            1 => format!("skipped 1 {one}, on line {line}{text}"),
+            count => format!("skipped {count} {many}, the first on line {line}{text}"),
         })
     }
 }
 
-/// What a file has beside its games.
+/// What a file has beside its games' main lines, and what was guessed of it.
 #[derive(Debug, Default)]
-pub(super) struct Skipped {
+pub(crate) struct Skipped {
+    pub(super) guessed_encoding: Option<&'static Encoding>,
+    pub(super) first_damaged: Option<usize>,
     pub(super) titles: Skips,
-    pub(super) side_lines: Skips,
     pub(super) cells: Skips,
-    pub(super) comments: Skips,
     pub(super) results: Skips,
+    /// The comments that belong to no game.
+    pub(super) remarks: Skips,
+    /// These three are kept with their games, but not every use of a game has a place for them.
+    pub(super) side_lines: Skips,
+    pub(super) comments: Skips,
+    pub(super) marks: Skips,
 }
 
 impl Skipped {
-    /// A sentence for each kind that might have held moves or a result.
-    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+    /// A sentence for each guess, and for each kind of thing that is lost when the games are `written` so, or judged.
+    pub(crate) fn notes(&self, written: Option<RecordFormat>) -> impl Iterator<Item = String> + use<> {
+        let is_bare = written == Some(RecordFormat::Usi);
         let notes = [
+            self.guessed_encoding.map(|encoding| {
+                format!(
+                    "the text is not Unicode, and was read as {}; `analyze --encoding` names another",
+                    encoding.name()
+                )
+            }),
+            self.first_damaged.map(|line| format!("some characters cannot be read, the first on line {line}")),
             self.titles.sentence("line of text", "lines of text"),
-            self.side_lines.sentence("side line", "side lines"),
             self.cells.sentence("cell of another column", "cells of other columns"),
             self.results.sentence("result that is not 1-0, 0-1 or 1/2-1/2", "results that are not 1-0, 0-1 or 1/2-1/2"),
+            self.remarks
+                .sentence("comment outside the games", "comments outside the games")
+                .filter(|_| written.is_some()),
+            self.side_lines.sentence("side line", "side lines").filter(|_| is_bare || written.is_none()),
+            self.comments.sentence("comment", "comments").filter(|_| is_bare),
+            self.marks.sentence("mark", "marks").filter(|_| is_bare),
         ];
         notes.into_iter().flatten()
-    }
-
-    /// A sentence on the comments, which matter only where the games are written anew.
-    pub(super) fn comments_note(&self) -> Option<String> {
-        self.comments.sentence("comment", "comments")
     }
 }

@@ -1,15 +1,15 @@
 //! Games in JSON: lishogi's, and those of `match --json`. They may stand one to a line, in an array, or indented.
+//!
+//! Each object is parsed on its own, so that an array of any length takes the memory of one.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::{Deserializer, Value};
 
-use super::context::Context;
 use super::draft::{Draft, Heading};
 use super::fault::Cause;
+use super::file::File;
 use super::line::variant;
-use super::reader::{Format, Reader};
+use super::shape::begins_json_object;
 use super::source::{Line, Source};
-use super::tags::begins_with_tag;
 use super::tokens::{Token, stated_result};
 use crate::limits::LINE_BYTES;
 use crate::notation::PositionText;
@@ -18,137 +18,115 @@ use crate::record::game_record::Forfeit;
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::rules::Color;
 
-/// The fields of both kinds.
-#[derive(Deserialize)]
-struct JsonGame {
-    format: Option<u32>,
-    variant: Option<Variant>,
-    #[serde(alias = "initialSfen", alias = "sfen")]
-    start: Option<String>,
-    moves: Option<Moves>,
-    summary: Option<IgnoredAny>,
-    #[serde(flatten)]
-    others: serde_json::Value,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "variant must be a name")]
-enum Variant {
-    Name(String),
-    Object { key: String },
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "moves must be a string or a list of strings")]
-enum Moves {
-    List(Vec<String>),
-    Line(String),
-}
-
 /// Whether `line` begins JSON, rather than a comment in braces or a tag.
-pub(super) fn is_json(line: &str, source: &mut Source) -> bool {
-    let mut opening: String = line.chars().filter(|c| !c.is_whitespace()).take(3).collect();
-    if matches!(opening.as_str(), "{" | "[" | "[{") {
-        source.find_ahead(|line| {
-            opening.extend(line.chars().filter(|c| !c.is_whitespace()).take(3));
-            (opening.len() >= 3).then_some(())
-        });
-    }
-    opening.starts_with("{\"") || opening.starts_with("[{\"")
+pub(super) fn begins_line(line: &str) -> bool {
+    begins_json_object(after_punctuation(line)) || matches!(line.trim(), "[" | "[{")
 }
 
-/// Cuts the text into its outermost objects, so that an array of any length takes the memory of one.
-#[derive(Default)]
-pub(super) struct JsonReader {
-    object: String,
-    /// The line on which that began.
-    line: usize,
-    depth: usize,
+/// Whether the next line of `source` is only the brace that begins an indented object.
+pub(super) fn begins_below(source: &mut Source) -> bool {
+    /// Enough for a brace and a name, with an empty line between them.
+    const MOST_LINES: usize = 3;
+    let is_brace = source.peek(0).is_some_and(|line| line.text().trim() == "{");
+    is_brace && begins_line(&source.ahead().take(MOST_LINES).map(|line| line.text().to_owned()).collect::<String>())
 }
 
-impl Reader for JsonReader {
-    fn wants(&self, line: &Line, _: Option<Format>) -> bool {
-        let is_inside = self.depth > 0;
-        match line.text.trim_start().chars().next() {
-            // At the margin it is the next game, after one that was cut short.
-            Some('{') => !(is_inside && line.text.starts_with("{\"")) && (is_inside || line.text.trim() == "{"),
-            None | Some(']' | ',') => true,
-            Some('[') => is_inside && !begins_with_tag(&line.text),
-            Some('"' | '}' | '-' | '0'..='9') => {
-                is_inside && (line.text.starts_with(char::is_whitespace) || line.text.starts_with(['"', '}']))
-            }
-            Some(_) => false,
+/// `text` without what stands between the objects of an array.
+fn after_punctuation(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '[' | ']' | ','))
+}
+
+/// Reads the objects that begin at the next line of `file`.
+pub(super) fn read(file: &mut File) {
+    while let Some(line) = file.source.peek(0).filter(|line| !line.is_too_long) {
+        let text = after_punctuation(line.text());
+        if text.is_empty() {
+            file.source.next();
+        } else if begins_json_object(text) || text.trim_end() == "{" {
+            let game = parse(&line, text, &mut file.source).and_then(|object| read_game(&object, line.number, file));
+            file.hand_in(game.unwrap_or_else(|cause| Some(Draft::failed(cause.at(line.number)))));
+        } else if line.start > 0 {
+            file.refuse_line(Cause::unexpected("text after JSON", text, "another object"));
+        } else {
+            break;
         }
     }
+}
 
-    fn take(&mut self, line: &Line, context: &mut Context) {
-        let mut in_string = false;
-        let mut is_escaped = false;
-        for (place, c) in line.text.char_indices() {
-            if self.depth == 0 {
-                match c {
-                    '{' => self.line = line.number,
-                    _ if c.is_whitespace() || matches!(c, '[' | ']' | ',') => continue,
-                    _ => {
-                        let stray = Cause::unexpected("text after JSON", &line.text[place..], "another object");
-                        return context.hand_in(Some(Draft::failed(stray.at(line.number))));
-                    }
+/// Takes from `source` the object that begins with `text`, the end of its next line `first`.
+fn parse(first: &Line, text: &str, source: &mut Source) -> Result<Value, Cause> {
+    let mut joined = std::borrow::Cow::from(text);
+    let mut lines = 1;
+    let cause = loop {
+        let mut values = Deserializer::from_str(&joined).into_iter();
+        match values.next().expect("the text is not blank") {
+            Ok(object) => {
+                let (read, unread) = joined.split_at(values.byte_offset());
+                source.skip(if lines == 1 { 0 } else { read.matches('\n').count() });
+                let last = source.next().expect("it has been looked at");
+                let rest = if lines == 1 { unread } else { unread.split('\n').next().unwrap_or_default() };
+                source.unread(&last, rest);
+                return Ok(object);
+            }
+            Err(error) if !error.is_eof() => break error.into(),
+            Err(error) => {
+                // The text doubles each time, so that a long object is not parsed once for each of its lines.
+                let more: Vec<_> = source.ahead().skip(lines).take(lines).collect();
+                if more.is_empty() {
+                    break if joined.len() > LINE_BYTES { Cause::JsonTooLong } else { error.into() };
                 }
-            }
-            if self.object.len() <= LINE_BYTES {
-                self.object.push(c);
-            }
-            match c {
-                _ if std::mem::take(&mut is_escaped) => {}
-                '\\' => is_escaped = in_string,
-                '"' => in_string = !in_string,
-                '{' if !in_string => self.depth += 1,
-                '}' if !in_string && self.depth == 1 => self.finish(context),
-                '}' if !in_string => self.depth -= 1,
-                _ => {}
+                lines += more.len();
+                more.iter().for_each(|line| joined.to_mut().extend(["\n", line.text()]));
             }
         }
+    };
+    // The rest of a broken object is passed over, up to what is no JSON or may be the next one.
+    let indent = |text: &str| text.len() - text.trim_start().len();
+    let is_inside = |text: &str| match text.trim_start().chars().next() {
+        Some('{') => indent(text) > indent(first.text()),
+        sign => matches!(sign, None | Some('"' | '}' | ']')),
+    };
+    source.next();
+    while source.peek(0).is_some_and(|line| is_inside(line.text())) {
+        source.next();
     }
-
-    fn finish(&mut self, context: &mut Context) {
-        let Self { object, line, .. } = std::mem::take(self);
-        if !object.is_empty() {
-            let draft = read(&object, line, context).unwrap_or_else(|cause| Some(Draft::failed(cause.at(line))));
-            context.hand_in(draft);
-        }
-    }
+    Err(cause)
 }
 
 /// The game in `object`, unless that is the summary of a match.
-fn read(object: &str, line: usize, context: &mut Context) -> Result<Option<Draft>, Cause> {
-    if object.len() > LINE_BYTES {
-        return Err(Cause::JsonTooLong);
-    }
-    let JsonGame { format, variant: named, start, moves, summary, others } = serde_json::from_str(object)?;
-    if summary.is_some() {
+fn read_game(object: &Value, line: usize, file: &mut File) -> Result<Option<Draft>, Cause> {
+    if !object["summary"].is_null() {
         return Ok(None);
-    }
-    let moves = moves.ok_or(Cause::NoMoves)?;
-    if format.is_some_and(|format| format > FORMAT_VERSION) {
+    } else if object["format"].as_u64().is_some_and(|format| format > FORMAT_VERSION.into()) {
         return Err(Cause::LaterFormat);
     }
+    let moves: Option<Vec<_>> = match &object["moves"] {
+        Value::String(moves) => Some(moves.split_whitespace().collect()),
+        Value::Array(moves) => moves.iter().map(Value::as_str).collect(),
+        _ => None,
+    };
+    let moves = moves.ok_or(Cause::NoMoves)?;
+    // A field of the wrong type is spelled out, so that the error can quote it.
+    let text = |fields: &[&Value]| {
+        let field = fields.iter().find(|field| !field.is_null())?;
+        Some(field.as_str().map_or_else(|| field.to_string(), str::to_owned))
+    };
+    let rules = text(&[&object["variant"]["key"], &object["variant"]]);
+    let start = text(&[&object["start"], &object["initialSfen"], &object["sfen"]]);
     let mut heading = Heading {
-        rules: named.map(|(Variant::Name(name) | Variant::Object { key: name })| variant(&name)).transpose()?,
+        rules: rules.as_deref().map(variant).transpose()?,
         start: start.as_deref().map(PositionText::parse_either).transpose()?,
         has_fixed_rows: true,
         ..Heading::default()
     };
-    describe(&others, &mut heading);
-    let mut draft = context.draft(heading);
-    match &moves {
-        Moves::List(moves) => moves.iter().for_each(|text| draft.take(Token::Move(text), line)),
-        Moves::Line(moves) => moves.split_whitespace().for_each(|text| draft.take(Token::Move(text), line)),
-    }
+    describe(object, &mut heading);
+    let mut draft = file.draft(heading, line);
+    moves.into_iter().for_each(|text| draft.take(Token::Word(text), line));
     Ok(Some(draft))
 }
 
 /// Takes the players and the result from `fields`, where they are in a known form.
-fn describe(fields: &serde_json::Value, heading: &mut Heading) {
+fn describe(fields: &Value, heading: &mut Heading) {
     let particulars = &mut heading.particulars;
     for (color, ours, lishogis) in [(Color::First, "first", "sente"), (Color::Second, "second", "gote")] {
         let player = &fields["players"][lishogis];

@@ -1,31 +1,26 @@
 //! KIF as lishogi writes it, and Japanese moves under any of its headers.
 
-use nom::bytes::complete::{take_till1, take_while1};
-use nom::character::complete::{char, one_of};
-use nom::combinator::{all_consuming, opt, rest};
-use nom::{IResult, Parser};
-
-use super::context::Context;
+use super::comments::{Stripped, Syntax};
 use super::diagram::{Diagram, handicap_start, is_drawing};
 use super::draft::{Draft, Heading};
 use super::fault::{Cause, Fault};
-use super::line::{LineKind, variant};
-use super::reader::{Format, Reader};
+use super::file::File;
+use super::line::{LineKind, is_board, variant};
+use super::shape::{has_moves, holds_moves};
 use super::source::Line;
-use super::tokens::{Token, normalized, tokens};
+use super::tokens::{Token, normalized};
 use crate::notation::{PositionText, WrittenMove};
+use crate::record::kif_comment::Meaning;
 use crate::rules::Color;
 
-/// What a line of KIF is.
-enum KifLine<'a> {
+/// A line that stands above the moves.
+enum HeadLine<'a> {
     /// The value is as it was written.
     Header(Key, &'a str),
     Drawing,
     Turn(Color),
-    /// `手数----指手----`, above the moves.
+    /// `手数----指手----`, the last of them.
     Rule,
-    SideLine,
-    Comment,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,19 +34,17 @@ enum Key {
     Other,
 }
 
-impl<'a> KifLine<'a> {
+impl<'a> HeadLine<'a> {
     fn of(line: &'a str) -> Option<Self> {
-        let line = line.trim();
-        let header: IResult<_, _> = (take_till1(|c| matches!(c, '：' | ':')), one_of("：:"), rest).parse(line);
-        Some(match (line, header) {
-            _ if line.starts_with(['*', '＊', '#', '&']) => Self::Comment,
-            _ if line.starts_with("手数") && line.contains("指手") => Self::Rule,
-            _ if is_drawing(line) => Self::Drawing,
-            ("先手番" | "下手番", _) => Self::Turn(Color::First),
-            ("後手番" | "上手番", _) => Self::Turn(Color::Second),
-            (_, Ok((_, ("変化", ..)))) => Self::SideLine,
-            (_, Ok((_, (key, _, value)))) => Self::Header(Key::named(key.trim())?, value.trim()),
-            _ => return None,
+        Some(match line.trim() {
+            line if line.starts_with("手数") && line.contains("指手") => Self::Rule,
+            line if is_drawing(line) => Self::Drawing,
+            "先手番" | "下手番" => Self::Turn(Color::First),
+            "後手番" | "上手番" => Self::Turn(Color::Second),
+            line => {
+                let (key, value) = line.split_once(['：', ':'])?;
+                Self::Header(Key::named(key.trim())?, value.trim())
+            }
         })
     }
 }
@@ -75,122 +68,183 @@ impl Key {
     }
 }
 
-/// Whether `line` can only be KIF's: a header, or a first move with its origin.
-pub(super) fn is_kif(line: &str) -> bool {
-    !line.is_ascii()
-        && match KifLine::of(line) {
-            Some(kind) => !matches!(kind, KifLine::Comment),
-            None if !line.trim_start().starts_with(['1', '１']) => false,
-            None => matches!(tokens(&normalized(line))[..], [Token::Number(1), Token::Move(text), ..]
-                if text.ends_with(')') && WrittenMove(text).is_japanese()),
+/// Whether `line` can only begin KIF: a header, or a first move with its origin.
+pub(super) fn begins(line: &str) -> bool {
+    let is_first_move = || {
+        matches!(Stripped::of(line, Syntax::Kif).tokens()[..], [Token::Number(1, _), Token::Word(text), ..]
+        if text.ends_with(')') && WrittenMove(text).is_japanese())
+    };
+    !line.is_ascii() && (HeadLine::of(line).is_some() || line.trim_start().starts_with(['1', '１']) && is_first_move())
+}
+
+/// The number of the ply that a line such as `変化：5手` replaces. It is 0 if that cannot be read.
+pub(super) fn side_line(line: &str) -> Option<u64> {
+    let rest = line.trim_start().strip_prefix("変化")?.trim_start().strip_prefix(['：', ':'])?;
+    Some(normalized(rest).trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().unwrap_or(0))
+}
+
+/// What follows the star of a comment line.
+fn comment(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix(['*', '＊'])
+}
+
+/// Reads the game that begins at the next line of `file`, up to a line that `begins_block` of another format.
+pub(super) fn read(file: &mut File, begins_block: fn(&str) -> bool) {
+    let mut head = Head::default();
+    let mut number = 0;
+    let has_moves = loop {
+        let Some(line) = file.source.peek(0).filter(|line| !line.is_too_long) else { break false };
+        number = line.number;
+        match (comment(line.text()), HeadLine::of(line.text())) {
+            (Some(text), _) => file.keep_comment(text, number),
+            (_, Some(HeadLine::Header(key, _))) if key != Key::Other && head.keys.contains(&key) => break false,
+            (_, Some(HeadLine::Header(key, value))) => head.take_header(key, value, number),
+            (_, Some(HeadLine::Drawing)) => _ = head.heading.accept(number, head.diagram.draw(line.text(), number)),
+            (_, Some(HeadLine::Turn(color))) => head.diagram.turn = Some(color),
+            (_, Some(HeadLine::Rule)) => {
+                head.moves_in_header.take_if(|(key, _)| *key != Key::Other);
+                break file.source.next().is_some();
+            }
+            _ if line.is_blank() || take_remark(&line, file) => {}
+            _ => match own_line(&line, begins_block).as_ref().map(Stripped::tokens) {
+                Some(tokens) if holds_moves(&tokens) => {
+                    break tokens.iter().find_map(Token::word).is_none_or(|text| !text.is_ascii());
+                }
+                Some(_) => file.skipped.titles.add(number, line.text()),
+                None => break false,
+            },
         }
+        file.source.next();
+    };
+    let moves_in_header = head.moves_in_header.take().map(|(_, fault)| fault);
+    let mut heading = head.finish(number);
+    if has_moves {
+        heading.warnings.extend(moves_in_header);
+        let draft = file.draft(Heading { is_japanese: true, ..heading }, number);
+        read_moves(file, draft, begins_block);
+    } else {
+        heading.fault = heading.fault.or(moves_in_header);
+        // Moves in another notation may follow these headers.
+        let game_line = (heading.is_japanese || heading.fault.is_some()).then_some(number);
+        file.heading = Heading { game_line, ..heading.or(std::mem::take(&mut file.heading)) };
+    }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Part {
-    #[default]
-    Headers,
-    MainLine,
-    Ended,
-    SideLines,
+/// Takes a line that KIF keeps for programs: a remark or a bookmark.
+fn take_remark(line: &Line, file: &mut File) -> bool {
+    let is_bookmark = line.text().trim_start().starts_with('&');
+    if is_bookmark {
+        file.skipped.remarks.add(line.number, line.text());
+    }
+    is_bookmark || file.take_remark(line)
 }
 
-/// Reads one game.
+/// `line` without its comments, unless it begins another kind of record.
+fn own_line(line: &Line, begins_block: fn(&str) -> bool) -> Option<Stripped> {
+    let stripped = Stripped::of(line.text(), Syntax::Kif);
+    // Most lines are a numbered ply, and no other record that begins with a number lacks a slash.
+    let is_ply = stripped.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) && !stripped.text.contains('/');
+    let is_own = is_ply
+        || begins(line.text())
+        || !matches!(LineKind::of(&stripped.text), LineKind::Variant(_) | LineKind::Start(_))
+            && !begins_block(line.text());
+    is_own.then_some(stripped)
+}
+
+/// Reads the moves and the side lines of `draft`, and hands it in.
+pub(super) fn read_moves(file: &mut File, mut draft: Draft, begins_block: fn(&str) -> bool) {
+    draft.has_strict_numbers = true;
+    // A line since the last move that is neither a move nor a comment.
+    let mut stray: Option<Fault> = None;
+    // lishogi's sentence on how the game ended counts only after the last move.
+    let mut ending = None;
+    while let Some(line) = file.source.peek(0).filter(|line| !line.is_too_long && HeadLine::of(line.text()).is_none()) {
+        let number = line.number;
+        if let Some(text) = comment(line.text()) {
+            // A bullet under a title belongs to the next record.
+            if stray.is_some() {
+                break;
+            }
+            match text.strip_prefix(' ').and_then(|text| Meaning::of(text.trim())) {
+                Some(Meaning::Marks(marks)) => {
+                    file.play(&mut draft, &Vec::from_iter(marks.into_iter().map(Token::Mark)), number)
+                }
+                meaning => {
+                    file.play(&mut draft, &[Token::Comment(text)], number);
+                    ending =
+                        meaning.filter(|_| !draft.is_in_side_line()).map(|it| (it, draft.plies(), number)).or(ending);
+                }
+            }
+        } else if let Some(ply) = side_line(line.text()) {
+            file.skipped.side_lines.add(number, "");
+            draft.branch(ply, number);
+            stray = None;
+        } else if line.text().starts_with("# zlapmy-lwa") || line.text().starts_with("# Game") {
+            break;
+        } else if !line.is_blank() && !take_remark(&line, file) {
+            let Some(stripped) = own_line(&line, begins_block) else { break };
+            let tokens = stripped.tokens();
+            let has_word = tokens.iter().any(|token| token.word().is_some());
+            if has_word && tokens[0].number().is_none() && !holds_moves(&tokens) {
+                file.skipped.titles.add(number, line.text());
+                stray = Some(Cause::Stray { text: line.text().trim().to_owned(), comment_mark: '*' }.at(number));
+            } else if has_word && !goes_on(&draft, &tokens) {
+                break;
+            } else {
+                let stray = stray.take().filter(|_| has_word && draft.plies() > 0 && !draft.is_in_side_line());
+                stray.into_iter().for_each(|stray| draft.fail(stray));
+                file.play(&mut draft, &tokens, number);
+            }
+        }
+        file.source.next();
+    }
+    if let Some((Meaning::Ending { result, forfeit, is_on_board }, plies, line)) = ending
+        && plies == draft.plies()
+    {
+        draft.state_result(result, line);
+        draft.particulars().forfeit = forfeit.or(draft.particulars().forfeit);
+        if is_on_board && draft.game().is_some_and(|game| game.outcome().is_none()) {
+            draft.warn(Cause::Incomplete("the last move does not end the game as this says").at(line));
+        }
+    }
+    file.hand_in(Some(draft));
+}
+
+/// Whether the moves in `tokens` belong to `draft`, rather than beginning another game.
+fn goes_on(draft: &Draft, tokens: &[Token]) -> bool {
+    let is_japanese = tokens.iter().find_map(Token::word).is_some_and(|text| !text.is_ascii());
+    let is_numbered = draft.numbering.count > 0;
+    let is_over = draft.has_ended || draft.game().is_some_and(|game| game.position().outcome().is_some());
+    match (draft.variations.side_plies(), tokens[0].number()) {
+        (Some(0), _) => true,
+        (None, _) if draft.plies() == 0 => !draft.has_ended,
+        (None, Some(number)) if draft.has_ended => draft.numbering.last.is_some_and(|last| number > last),
+        (_, Some(number)) => number > 1 && (is_numbered || is_japanese),
+        (side_line, None) => is_japanese && !is_numbered && (side_line.is_some() || !is_over),
+    }
+}
+
+/// What stands above the moves of one game.
 #[derive(Default)]
-pub(super) struct KifReader {
-    part: Part,
+struct Head {
     heading: Heading,
     keys: Vec<Key>,
     /// The value of `手合割`, with its line.
     handicap: Option<(usize, String)>,
     diagram: Diagram,
-    draft: Option<Draft>,
-    last_number: Option<u64>,
-    /// A line since the last move that is neither a move nor a comment.
-    stray: Option<Fault>,
+    /// A book may put a side's name before its moves. Only the rule under the headers shows that it is a name.
+    moves_in_header: Option<(Key, Fault)>,
 }
 
-impl Reader for KifReader {
-    fn wants(&self, line: &Line, format: Option<Format>) -> bool {
-        match KifLine::of(&line.text) {
-            Some(KifLine::SideLine) => true,
-            Some(KifLine::Comment) if self.part == Part::Headers => true,
-            // A bullet under a title belongs to the next record, as do the comments of `play` and `match`.
-            Some(KifLine::Comment) => {
-                self.stray.is_none() && !line.text.starts_with("# zlapmy-lwa") && !line.text.starts_with("# Game")
-            }
-            Some(KifLine::Header(key, _)) => {
-                self.part == Part::Headers && (key == Key::Other || !self.keys.contains(&key))
-            }
-            Some(_) => self.part == Part::Headers,
-            None => format.is_none_or(|format| format == Format::Kif) && self.wants_moves(&without_time(&line.text)),
-        }
-    }
-
-    fn take(&mut self, line: &Line, context: &mut Context) {
-        let number = line.number;
-        match KifLine::of(&line.text) {
-            Some(KifLine::Header(key, value)) => self.take_header(key, value, number),
-            Some(KifLine::Drawing) => _ = self.heading.accept(number, self.diagram.draw(&line.text, number)),
-            Some(KifLine::Turn(color)) => self.diagram.turn = Some(color),
-            Some(KifLine::Rule) => {
-                self.stray = None;
-                self.open(context);
-            }
-            Some(KifLine::SideLine) => {
-                context.skipped.side_lines.add(number, &line.text);
-                self.part = Part::SideLines;
-                self.last_number = None;
-            }
-            Some(KifLine::Comment) if line.text.trim_start().starts_with(['*', '＊']) => {
-                context.skipped.comments.add(number, &line.text)
-            }
-            Some(KifLine::Comment) => {}
-            None => self.take_moves(&without_time(&line.text), number, context),
-        }
-    }
-
-    fn finish(&mut self, context: &mut Context) {
-        if self.draft.is_some() {
-            return context.hand_in(self.draft.take());
-        }
-        // Moves in another notation may follow these headers.
-        let has_start = self.handicap.is_some() || self.diagram.is_begun();
-        context.heading = self.complete_heading();
-        context.heading_is_game = has_start || context.heading.fault.is_some();
-    }
-}
-
-impl KifReader {
-    /// Whether a line that is no header belongs to this game.
-    fn wants_moves(&self, text: &str) -> bool {
-        let words = match LineKind::of(text) {
-            LineKind::Blank | LineKind::Text => return true,
-            LineKind::Moves(words) => words,
-            _ => return false,
-        };
-        let Some(first_move) = words.iter().find_map(Token::move_text) else { return true };
-        let number = words.first().and_then(Token::number);
-        let is_japanese = !first_move.is_ascii();
-        match (self.part, self.last_number) {
-            (Part::Headers, _) => is_japanese,
-            (Part::MainLine, None) if !self.draft.as_ref().is_some_and(Draft::has_moves) => true,
-            (_, Some(last)) => number.is_some_and(|number| number > 1 && (self.part != Part::Ended || number > last)),
-            (Part::MainLine, None) => {
-                let is_over =
-                    self.draft.as_ref().and_then(Draft::game).is_some_and(|game| game.position().outcome().is_some());
-                is_japanese && number != Some(1) && !is_over
-            }
-            (Part::SideLines, None) => is_japanese,
-            (Part::Ended, None) => false,
-        }
-    }
-
+impl Head {
     fn take_header(&mut self, key: Key, value: &str, line: usize) {
+        let heading = &mut self.heading;
         if !self.keys.contains(&key) {
             self.keys.push(key);
         }
-        let heading = &mut self.heading;
+        if self.moves_in_header.is_none() && (has_moves(value) || value.split(' ').any(is_board)) {
+            self.moves_in_header = Some((key, Cause::MovesInHeader(value.to_owned()).at(line)));
+        }
         match key {
             Key::Handicap => self.handicap = Some((line, normalized(value).into_owned())),
             Key::Rules => heading.rules = variant(value).ok().or(heading.rules),
@@ -205,52 +259,14 @@ impl KifReader {
         }
     }
 
-    fn take_moves(&mut self, text: &str, line: usize, context: &mut Context) {
-        let words = tokens(text);
-        let number = words.first().and_then(Token::number);
-        let is_ply = number.is_some() && self.part != Part::Headers && words.len() > 1;
-        if !is_ply && !matches!(LineKind::of(text), LineKind::Moves(_)) {
-            if !words.is_empty() {
-                context.skipped.titles.add(line, text);
-                self.stray = Some(Cause::Stray { text: text.trim().to_owned(), comment_mark: '*' }.at(line));
-            }
-            return;
-        }
-        let previous = self.last_number;
-        // A book numbers turns or plies, several on a line, where KIF has one ply.
-        let last_on_line = words.iter().rev().find_map(Token::number);
-        self.last_number = last_on_line.or(previous);
-        if self.part == Part::SideLines {
-            return;
-        }
-        let has_move = words.iter().any(|word| word.move_text().is_some());
-        let has_ended = self.part == Part::Ended;
-        let stray = self.stray.take().filter(|_| has_move);
-        let draft = self.open(context);
-        if let Some(stray) = stray.filter(|_| draft.has_moves()) {
-            draft.fail(stray);
-        }
-        if let (Some(previous), Some(found), [_, _]) = (previous, number, &words[..])
-            && previous.checked_add(1) != Some(found)
-        {
-            draft.fail(Cause::Numbering { previous, found }.at(line));
-        }
-        words.iter().for_each(|&word| draft.take(word, line));
-        let ends = words.iter().any(|word| matches!(word, Token::End(_)));
-        self.part = if ends || has_ended && !has_move { Part::Ended } else { Part::MainLine };
-    }
-
-    fn open(&mut self, context: &mut Context) -> &mut Draft {
-        let draft = self.draft.take().unwrap_or_else(|| {
-            self.part = Part::MainLine;
-            context.draft(Heading { is_japanese: true, ..self.complete_heading() })
-        });
-        self.draft.insert(draft)
-    }
-
-    fn complete_heading(&mut self) -> Heading {
-        let mut heading = std::mem::take(&mut self.heading);
+    /// The heading of the game, whose headers end at `last_line`.
+    fn finish(self, last_line: usize) -> Heading {
+        let mut heading = self.heading;
         let drawn = self.diagram.position().and_then(|(line, position)| heading.accept(line, position));
+        let [has_first, has_second] = Color::ALL.map(|color| self.keys.contains(&Key::Hand(color)));
+        if has_first != has_second && drawn.is_some_and(|position| position.is_handicap()) {
+            heading.warnings.push(Cause::Incomplete("the diagram lacks pieces, and has only one hand").at(last_line));
+        }
         let mut named = None;
         if let Some((line, name)) = &self.handicap {
             heading.rules = heading.rules.or(variant(name).ok());
@@ -267,21 +283,5 @@ impl KifReader {
         heading.is_japanese = self.handicap.is_some() || self.diagram.is_begun();
         heading.start = drawn.map(Into::into).or(named);
         heading
-    }
-}
-
-/// A [`normalized`] line of moves, without `(00:03/00:00:03)` and the `+` that marks a branch.
-fn without_time(line: &str) -> String {
-    let line = normalized(line);
-    let is_time = |text: &str| {
-        let time = take_while1(|c: char| c.is_ascii_digit() || matches!(c, ':' | '/' | '.' | ' '));
-        let parsed: IResult<_, _> = all_consuming((time, char(')'), opt(char('+')))).parse(text.trim_end());
-        parsed.is_ok_and(|(_, (time, ..))| time.contains(':'))
-    };
-    match line.rsplit_once('(') {
-        Some((before, after)) if is_time(after) => before.to_owned(),
-        // Only in lishogi's `ひよこ-21+` is it part of the move.
-        _ if line.contains(['-', 'x']) => line.into_owned(),
-        _ => line.trim_end().trim_end_matches('+').to_owned(),
     }
 }

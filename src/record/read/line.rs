@@ -2,21 +2,22 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::tokens::{Token, holds_moves, is_separator, tokens};
+use super::shape::has_moves;
+use super::tokens::is_separator;
 use crate::notation::{Notation, ParseError, PositionText};
 use crate::rules::RuleSet;
 
 pub(super) enum LineKind<'a> {
-    Blank,
     /// Names the rule set of the games that follow.
     Variant(Result<RuleSet, ParseError>),
     /// Begins a game.
     Start(Start<'a>),
-    Moves(Vec<Token<'a>>),
     /// A command or a reply that says nothing about the game.
     Protocol,
-    /// A title, or anything else.
-    Text,
+    /// An engine's answer to `go`, if a protocol's line has come before it.
+    Answer,
+    /// Moves, a title or nothing.
+    Other,
 }
 
 /// A position, and the moves after it.
@@ -24,7 +25,8 @@ pub(super) struct Start<'a> {
     pub(super) position: Result<PositionText, ParseError>,
     /// Whether it is a protocol's command or a FEN, which leave no doubt about the rows.
     pub(super) has_fixed_rows: bool,
-    pub(super) moves: Vec<Token<'a>>,
+    /// The rest of the line.
+    pub(super) moves: &'a str,
 }
 
 impl<'a> LineKind<'a> {
@@ -32,8 +34,8 @@ impl<'a> LineKind<'a> {
     pub(super) fn of(line: &'a str) -> Self {
         /// Enough for a label, a command and a position.
         const MOST_WORDS: usize = 32;
-        let words: Vec<_> = line.split(is_separator).filter(|word| !word.is_empty()).take(MOST_WORDS).collect();
-        let Some(first) = words.first() else { return Self::Blank };
+        let words: Vec<_> = line.split(is_gap).filter(|word| !word.is_empty()).take(MOST_WORDS).collect();
+        let Some(first) = words.first() else { return Self::Other };
         let says =
             |place: usize, keyword: &str| words.get(place).is_some_and(|word| word.eq_ignore_ascii_case(keyword));
         let after_position = usize::from(says(0, "position"));
@@ -41,13 +43,22 @@ impl<'a> LineKind<'a> {
         if let Some(rules) = variant_line(line, &words) {
             return Self::Variant(rules);
         }
+        let has_any = |keywords: &[&str]| words.iter().any(|word| keywords.contains(word));
         match keyword.trim_end_matches(':') {
-            "setoption" | "go" | "info" | "bestmove" | "checkmate" | "isready" | "readyok" | "stop" => Self::Protocol,
-            "usi" | "uci" | "usiok" | "uciok" | "usinewgame" | "ucinewgame" | "quit" if words.len() == 1 => {
+            "setoption" | "go" | "info"
+                if has_any(&["pv", "currmove", "string", "searchmoves"]) || !has_moves(line) =>
+            {
                 Self::Protocol
             }
+            "usi" | "uci" | "usiok" | "uciok" | "usinewgame" | "ucinewgame" | "isready" | "readyok" | "stop"
+            | "quit"
+                if words.len() == 1 =>
+            {
+                Self::Protocol
+            }
+            "bestmove" | "checkmate" if !has_any(&["moves"]) => Self::Answer,
             _ if says(after_position, "startpos") => {
-                let moves = tokens(after(line, words[after_position]));
+                let moves = after(line, words[after_position]);
                 Self::Start(Start { position: Ok(PositionText::start()), has_fixed_rows: true, moves })
             }
             "sfen" | "fen" | "position" | "setboard"
@@ -63,20 +74,25 @@ impl<'a> LineKind<'a> {
                     && (words.len() == 2 && !words[1].contains(char::is_numeric) || says(2, "moves")) =>
             {
                 let position = Err(ParseError::unexpected("start", words[1], "startpos, or sfen and an SFEN"));
-                Self::Start(Start { position, has_fixed_rows: true, moves: Vec::new() })
+                Self::Start(Start { position, has_fixed_rows: true, moves: "" })
             }
             _ if is_board(first) => Self::Start(Start::read(line, &words, false)),
             _ => match words.iter().position(|word| is_board(word) && word.matches('/').count() == 3) {
                 // After a label or a number.
-                Some(place) if !holds_moves(&tokens(&line[..offset(line, words[place])])) => Self::Start(Start::read(
+                Some(place) if !has_moves(&line[..offset(line, words[place])]) => Self::Start(Start::read(
                     line,
                     &words[place..],
                     words[place - 1].trim_end_matches(':').eq_ignore_ascii_case("fen"),
                 )),
-                _ => Some(tokens(line)).filter(|tokens| holds_moves(tokens)).map_or(Self::Text, Self::Moves),
+                _ => Self::Other,
             },
         }
     }
+}
+
+/// What parts the words of a line: a separator, or the place of a comment.
+fn is_gap(c: char) -> bool {
+    is_separator(c) || c == '{'
 }
 
 impl<'a> Start<'a> {
@@ -89,9 +105,14 @@ impl<'a> Start<'a> {
         let fixed = words.len().min(2 + usize::from(has_hands));
         let fields = &words[..fixed + words[fixed..].iter().take_while(is_tail).count()];
         let text = fields.join(" ");
-        let position =
-            if is_fen { PositionText::parse(&text, Notation::Uci) } else { PositionText::parse_either(&text) };
-        Self { position, has_fixed_rows: is_fen, moves: tokens(after(line, fields[fields.len() - 1])) }
+        let position = match words[0].split('/').collect::<Vec<_>>()[..] {
+            ["S" | "G", _, _, _, _, _] => {
+                Err(ParseError::unexpected("board", words[0], "an SFEN: clausecker/dobutsu's notation is not read"))
+            }
+            _ if is_fen => PositionText::parse(&text, Notation::Uci),
+            _ => PositionText::parse_either(&text),
+        };
+        Self { position, has_fixed_rows: is_fen, moves: after(line, fields[fields.len() - 1]) }
     }
 }
 
@@ -107,7 +128,7 @@ fn after<'a>(line: &'a str, word: &str) -> &'a str {
 /// Whether `word` is meant as a board, be it well spelled or not. A date has no lion, and a link has other letters.
 pub(super) fn is_board(word: &str) -> bool {
     let is_board_letter = |c: char| "lgechkrbp123+./[]-".contains(c.to_ascii_lowercase());
-    word.matches('/').count() >= 2
+    word.bytes().filter(|&byte| byte == b'/').count() >= 2
         && word.len() < 40
         && word.contains(['l', 'L', 'k', 'K'])
         && (!word.contains([':', '.']) || word.chars().all(is_board_letter))
@@ -122,7 +143,7 @@ fn variant_line(line: &str, words: &[&str]) -> Option<Result<RuleSet, ParseError
     let keyword = ["variant", "wariant"].into_iter().find(|keyword| first.starts_with(keyword))?;
     let rest = after(line, &words[0][..keyword.len()]);
     let is_labelled = rest.trim_start().starts_with([':', '=']);
-    let named = variant(rest.trim_matches(|c| is_separator(c) || matches!(c, ':' | '=')));
+    let named = variant(rest.trim_matches(|c| is_gap(c) || matches!(c, ':' | '=')));
     // Else it is a title, such as `Variant A of the opening`.
     (named.is_ok() || keyword == "variant" && (is_labelled || first == keyword && words.len() == 2)).then_some(named)
 }

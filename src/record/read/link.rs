@@ -8,9 +8,11 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use percent_encoding::percent_decode_str;
 
-use super::context::Context;
 use super::draft::{Draft, Heading};
+use super::fault::Cause;
+use super::file::File;
 use super::line::variant;
+use super::shape::has_moves;
 use super::tokens::Token;
 use crate::notation::{Notation, PositionText};
 
@@ -43,7 +45,7 @@ impl<'a> Link<'a> {
             .map(|(_, value)| value)
     }
 
-    fn draft(&self, line: usize, context: &mut Context) -> Draft {
+    fn draft(&self, line: usize, file: &mut File) -> Draft {
         // A plus is a hen or a promotion, never a space.
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy().replace('_', " ");
         let sfen = self
@@ -55,9 +57,9 @@ impl<'a> Link<'a> {
         let mut heading = Heading { has_fixed_rows: true, ..Heading::default() };
         heading.rules = heading.accept(line, variant(&decoded(self.variant)));
         heading.start = heading.accept(line, sfen.or(fen).unwrap_or(Ok(PositionText::start())));
-        let mut draft = context.draft(heading);
+        let mut draft = file.draft(heading, line);
         let moves = decoded(self.parameter("moves").unwrap_or_default());
-        moves.split([' ', ',']).filter(|text| !text.is_empty()).for_each(|text| draft.take(Token::Move(text), line));
+        moves.split([' ', ',']).filter(|text| !text.is_empty()).for_each(|text| draft.take(Token::Word(text), line));
         draft
     }
 }
@@ -75,15 +77,20 @@ pub(super) fn has_link(line: &str) -> bool {
     line.contains('/') && words(line).any(|word| Link::parse(word).is_some())
 }
 
-/// Reads each link of a line as a game.
-pub(super) fn read(text: &str, line: usize, context: &mut Context) {
-    let mut has_text = false;
-    for word in words(text) {
-        let draft = Link::parse(word).map(|link| link.draft(line, context));
-        has_text |= draft.is_none();
-        context.hand_in(draft);
+/// Reads each link of the next line of `file` as a game.
+pub(super) fn read(file: &mut File) {
+    let Some(line) = file.source.next() else { return };
+    let mut others = Vec::new();
+    for word in words(line.text()) {
+        let draft = Link::parse(word).map(|link| link.draft(line.number, file));
+        others.extend(draft.is_none().then_some(word));
+        file.hand_in(draft);
     }
-    if has_text {
-        context.skipped.titles.add(line, text);
+    let others = others.join(" ");
+    if has_moves(&others) {
+        let cause = Cause::unexpected("text beside a link", &others, "moves on a line of their own, or in a comment");
+        file.hand_in(Some(Draft::failed(cause.at(line.number))));
+    } else if !others.is_empty() {
+        file.skipped.titles.add(line.number, line.text());
     }
 }

@@ -5,185 +5,199 @@
 use nom::character::complete::one_of;
 use nom::{IResult, Parser};
 
-use super::comments::{Comments, Stripped, Syntax};
-use super::context::Context;
+use super::comments::{Stripped, Syntax};
 use super::draft::{Draft, Heading};
 use super::fault::{Cause, Fault};
+use super::file::File;
 use super::line::{LineKind, Start};
-use super::remarks::read_remark;
-use super::source::Line;
-use super::tokens::{Token, holds_moves, normalized, tokens};
-use crate::notation::WrittenMove;
+use super::shape::{has_moves, holds_moves, outside_brackets};
+use super::source::{Line, Source};
+use super::tokens::{EndWord, Token};
+use super::{kif, table};
+use crate::rules::Color;
 
 /// A line with this many moves is one turn of a longer game.
 const ONE_TURN: usize = 2;
 
+/// Reads the next line of `file`, and more for as long as `goes_on` says.
+pub(super) fn read(file: &mut File, goes_on: fn(&mut Source) -> bool, begins_block: fn(&str) -> bool) {
+    let mut list = List::default();
+    while let Some(line) = file.source.next() {
+        if kif::side_line(line.text()).is_some() {
+            let draft = list.game.unwrap_or_else(|| Draft::failed(Cause::NoBranch.at(line.number)));
+            file.source.unread(&line, line.text());
+            return kif::read_moves(file, draft, begins_block);
+        } else if !file.take_remark(&line) {
+            list.take(&line, file);
+        }
+        if !goes_on(&mut file.source) {
+            break;
+        }
+    }
+    list.close(file);
+}
+
 #[derive(Default)]
-pub(super) struct ListReader {
-    comments: Comments,
-    draft: Option<Draft>,
+struct List {
+    game: Option<Draft>,
     /// Whether a blank line or a title has come since the last move.
     after_gap: bool,
     /// Whether two lines of moves have ever followed each other without a gap.
     has_joined_lines: bool,
-    /// The number of the last line of moves, if it began with one.
-    last_number: Option<u64>,
+    /// Whether a line could ever only go on with the game above it.
+    spans_lines: bool,
+    /// Whether a line could ever only begin a game, with nothing to show that but its moves.
+    has_bare_break: bool,
+    /// The first line of the game under way that could as well begin another.
+    doubtful_line: Option<usize>,
+    has_protocol: bool,
     /// A line since the last move that is neither a move nor a comment.
     stray: Option<Fault>,
 }
 
-impl ListReader {
-    /// Whether the next line is comment, whatever it looks like.
-    pub(super) fn is_in_comment(&self) -> bool {
-        self.comments.are_sure_to_close()
-    }
-
-    pub(super) fn take(&mut self, line: &Line, context: &mut Context) {
+impl List {
+    fn take(&mut self, line: &Line, file: &mut File) {
         let number = line.number;
-        let text = normalized(&line.text);
-        if !self.comments.are_open() {
-            read_remark(&line.text, &mut context.heading.particulars);
-        } else if !self.is_in_comment() && matches!(LineKind::of(&text), LineKind::Start(_)) {
-            self.finish(context);
-        }
-        let Stripped { kept, fault, .. } = self.comments.strip(&text, number, Syntax::Plain, context);
-        match LineKind::of(without_bullet(&kept)) {
-            // An unclosed bracket has swallowed them.
-            LineKind::Blank | LineKind::Text if fault.is_some() && holds_moves(&tokens(&text)) => self.fail(fault),
-            LineKind::Blank => self.after_gap |= text.trim().is_empty(),
-            LineKind::Protocol => {}
-            LineKind::Text => self.take_text(&kept, number, context),
+        let stripped = Stripped::read(line, Syntax::Plain, &mut file.source);
+        let text = without_bullet(&stripped.text);
+        match LineKind::of(text.strip_prefix("* ").unwrap_or(text)) {
             LineKind::Variant(rules) => {
-                self.close(context);
+                self.close(file);
                 match rules {
-                    Ok(rules) => context.named_rules = Some(rules),
-                    Err(error) => self.draft = Some(Draft::failed(Cause::from(error).at(number))),
+                    Ok(rules) => file.named_rules = Some(rules),
+                    Err(error) => self.game = Some(Draft::failed(Cause::from(error).at(number))),
                 }
             }
             LineKind::Start(Start { position, has_fixed_rows, moves }) => {
-                self.close(context);
-                let mut heading = Heading { has_fixed_rows, ..heading_of(&moves) };
+                self.close(file);
+                self.has_protocol |= has_fixed_rows;
+                let tokens = stripped.tokens_of(moves);
+                let mut heading = Heading { has_fixed_rows, ..Heading::of_moves(&tokens) };
                 heading.start = heading.accept(number, position);
-                self.draft = Some(context.draft(heading));
-                self.play(&moves, number, fault, context);
+                self.game = Some(file.draft(heading, number));
+                self.play(&tokens, number, file);
             }
-            LineKind::Moves(tokens) => self.take_moves(&tokens, number, fault, context),
+            LineKind::Answer if !self.has_protocol => self.take_words(&stripped.tokens_of(text), line, file),
+            LineKind::Protocol | LineKind::Answer => {
+                self.has_protocol = true;
+                if has_moves(text) {
+                    file.skipped.titles.add(number, text);
+                }
+            }
+            LineKind::Other if line.is_blank() => self.after_gap = true,
+            LineKind::Other => self.take_words(&without_star(stripped.tokens_of(text)), line, file),
         }
     }
 
-    /// Ends the game under way, before another format or the end of the file.
-    pub(super) fn finish(&mut self, context: &mut Context) {
-        let fault = self.comments.abandon();
-        self.fail(fault);
-        self.close(context);
-    }
-
-    fn fail(&mut self, fault: Option<Fault>) {
-        match (&mut self.draft, fault) {
-            (Some(draft), Some(fault)) => draft.fail(fault),
-            (None, Some(fault)) => self.draft = Some(Draft::failed(fault)),
-            (_, None) => {}
-        }
-    }
-
-    fn close(&mut self, context: &mut Context) {
-        self.last_number = None;
-        context.hand_in(self.draft.take());
-    }
-
-    fn take_text(&mut self, text: &str, line: usize, context: &mut Context) {
-        let words = tokens(text);
+    /// Takes a line of moves, of comments or of text.
+    fn take_words(&mut self, tokens: &[Token], line: &Line, file: &mut File) {
+        let outside = outside_brackets(tokens);
+        let moves: Vec<_> = outside.iter().filter_map(Token::word).collect();
+        let game = self.game.as_ref().filter(|draft| !draft.has_ended);
         // Under the last move and with the next number, it is a move however it is spelled.
-        let has_next_number =
-            self.last_number.and_then(|last| last.checked_add(1)).map(Token::Number) == words.first().copied();
-        if has_next_number
-            && !self.after_gap
-            && words.len() > 1
-            && text.split_whitespace().next().is_some_and(|number| number.contains(['.', ')']))
-        {
-            return self.play(&words, line, None, context);
-        }
-        context.skipped.titles.add(line, text);
-        self.take_title(text, line);
-    }
-
-    /// Takes a line that may stand between games, but not inside one.
-    pub(super) fn take_title(&mut self, text: &str, line: usize) {
-        self.after_gap = true;
-        self.stray = Some(Cause::Stray { text: text.trim().to_owned(), comment_mark: '#' }.at(line));
-    }
-
-    fn take_moves(&mut self, tokens: &[Token], line: usize, fault: Option<Fault>, context: &mut Context) {
-        if tokens.iter().any(|token| token.move_text().is_some()) {
-            if self.begins_game(tokens, context) {
-                self.close(context);
-            } else if let (Some(draft), Some(stray)) = (&mut self.draft, self.stray.take())
-                && draft.has_moves()
-            {
-                draft.fail(stray);
+        let has_next_number = matches!((tokens.first(), game), (Some(&Token::Number(number, Some(_))), Some(draft))
+            if !self.after_gap && draft.numbering.count > 0 && draft.numbering.fits(draft.plies() as u64, number));
+        if self.game.as_ref().is_some_and(Draft::is_in_side_line) {
+            self.play(tokens, line.number, file);
+        } else if holds_moves(tokens) || has_next_number && !moves.is_empty() {
+            if !moves.is_empty() {
+                self.place(&outside, &moves, line.number, file);
             }
-            self.has_joined_lines |= !self.after_gap && self.draft.as_ref().is_some_and(Draft::has_moves);
+            self.play(tokens, line.number, file);
+        } else if moves.is_empty() && tokens.iter().any(|token| matches!(token, Token::Open | Token::Unclosed)) {
+            self.play(tokens, line.number, file);
+        } else if tokens.iter().all(|token| matches!(token, Token::Comment(_))) {
+            for &token in tokens {
+                match (token, self.game.as_mut().filter(|_| !self.after_gap)) {
+                    (_, Some(draft)) => file.play(draft, &[token], line.number),
+                    (Token::Comment(text), None) => file.keep_comment(text, line.number),
+                    _ => {}
+                }
+            }
+        } else {
+            if !table::is_preamble(line.text()) {
+                file.skipped.titles.add(line.number, line.text());
+            }
+            self.after_gap = true;
+            self.stray = Some(Cause::Stray { text: line.text().trim().to_owned(), comment_mark: '#' }.at(line.number));
         }
-        self.play(tokens, line, fault, context);
     }
 
-    /// Whether a line of bare moves begins a game, rather than going on with the last one.
-    fn begins_game(&self, tokens: &[Token], context: &Context) -> bool {
-        let Some(draft) = &self.draft else { return true };
-        let moves = tokens.iter().filter_map(Token::move_text).count();
-        let from_start = || context.trial(heading_of(tokens)).playable(tokens).unwrap_or(0);
-        let is_numbered_first = tokens.first() == Some(&Token::Number(1));
+    /// Ends the game under way if the line with these `tokens` and `moves` begins another. Warns where either may be so.
+    fn place(&mut self, tokens: &[Token], moves: &[&str], line: usize, file: &mut File) {
+        let Some(draft) = self.game.as_mut().filter(|draft| !draft.has_ended) else { return self.close(file) };
+        let number = tokens[0].number();
+        let has_moves = draft.plies() > 0;
+        let is_over = draft.game().is_some_and(|game| game.position().outcome().is_some());
+        let from_start = file.trial(Heading::of_moves(tokens), line).playable(moves);
+        let going_on = draft.playable(moves);
         // Where both readings fit, only a clear break counts: some files have a blank line after every line.
-        let is_clear_break = self.stray.is_some() || self.after_gap && (moves > ONE_TURN || self.has_joined_lines);
-        let Some(game) = draft.game() else {
-            let from_start = from_start();
-            return is_numbered_first && (from_start > 0 || draft.has_written_moves())
-                || from_start == moves && (moves > ONE_TURN || is_clear_break);
+        let is_clear_break =
+            self.stray.is_some() || self.after_gap && (moves.len() > ONE_TURN || self.has_joined_lines);
+        let is_new = match (number, draft.game()) {
+            (Some(1), Some(_)) if tokens[0] == Token::Number(1, Some(Color::Second)) && draft.plies() == 1 => false,
+            (Some(1), game) => has_moves || game.is_none() && from_start > 0,
+            (_, None) => from_start == moves.len() && (moves.len() > ONE_TURN || is_clear_break),
+            (Some(_), _) => false,
+            _ if from_start == going_on => from_start > 0 && is_clear_break && has_moves,
+            _ => from_start > going_on && (from_start > 1 || self.after_gap || is_over),
         };
-        match (tokens.first(), from_start(), draft.playable(tokens).unwrap_or(0)) {
-            _ if is_numbered_first => draft.has_moves(),
-            (Some(Token::Number(_)), ..) => false,
-            (_, from_start, going_on) if from_start == going_on => {
-                from_start > 0 && is_clear_break && draft.has_moves()
+
+        let is_guess = number.is_none() && has_moves && !is_over && draft.game().is_some() && self.stray.is_none();
+        let both_fit = is_guess && from_start == moves.len() && going_on == moves.len();
+        if is_new {
+            self.has_bare_break |= is_guess && !self.after_gap;
+            self.close(file);
+            // Where games span lines, one that breaks off with nothing to show it may have lost a line.
+            if is_guess && !self.after_gap && self.spans_lines || both_fit && !self.has_joined_lines {
+                file.heading.warnings.push(Cause::Boundary { is_new }.at(line));
             }
-            (_, from_start, going_on) => {
-                from_start > going_on && (from_start > 1 || self.after_gap || game.position().outcome().is_some())
-            }
+        } else if has_moves {
+            self.stray.take().into_iter().for_each(|stray| draft.fail(stray));
+            self.has_joined_lines |= !self.after_gap;
+            self.spans_lines |= !both_fit;
+            self.doubtful_line = self.doubtful_line.or(both_fit.then_some(line));
         }
     }
 
-    /// Plays `tokens`, whose line has `fault` in its comments.
-    fn play(&mut self, tokens: &[Token], line: usize, mut fault: Option<Fault>, context: &mut Context) {
+    fn play(&mut self, tokens: &[Token], line: usize, file: &mut File) {
+        /// How far the closing bracket of a side line may be.
+        const MOST_LINES: usize = 100;
         self.after_gap = false;
         self.stray = None;
-        for (place, &token) in tokens.iter().enumerate() {
-            if self.draft.is_none() && token.move_text().is_some() {
-                self.draft = Some(context.draft(heading_of(&tokens[place..])));
-            }
-            let Some(draft) = &mut self.draft else { continue };
-            draft.take(token, line);
-            if matches!(token, Token::End(_)) {
-                self.fail(fault.take());
-                self.close(context);
-            }
+        if let Some(draft) = self.game.as_mut().filter(|draft| !draft.has_ended) {
+            draft.take(Token::Comment(std::mem::take(&mut file.heading.comment).text()), line);
         }
-        self.fail(fault);
-        if let (Some(&Token::Number(number)), Some(_)) = (tokens.first(), &self.draft) {
-            self.last_number = Some(number);
+        file.feed(&mut self.game, tokens, line, Heading::of_moves);
+        if let Some(draft) = self.game.as_mut().filter(|draft| draft.is_in_side_line())
+            && !file.source.ahead().take(MOST_LINES).any(|line| line.text().contains(')'))
+        {
+            draft.variations.close_all().unwrap_or_else(|fault| draft.fail(fault));
         }
+    }
+
+    fn close(&mut self, file: &mut File) {
+        let may_be_game_per_line = self.has_bare_break || !self.spans_lines;
+        if let (Some(draft), Some(line)) = (&mut self.game, self.doubtful_line.take().filter(|_| may_be_game_per_line))
+        {
+            draft.warn(Cause::Boundary { is_new: false }.at(line));
+        }
+        file.hand_in(self.game.take());
     }
 }
 
-/// What the spelling of its first moves says of a game.
-pub(super) fn heading_of(moves: &[Token]) -> Heading {
-    let is_japanese = moves.iter().find_map(Token::move_text).is_some_and(|text| WrittenMove(text).is_japanese());
-    Heading { is_japanese, ..Heading::default() }
+/// `line` without the mark of a list's item or of a quotation. A star stays, since it may end a game instead.
+fn without_bullet(line: &str) -> &str {
+    let bullet: IResult<_, _> = (one_of("-+>•·・"), one_of(" \t")).parse(line.trim_start());
+    bullet.map_or(line, |(rest, _)| rest)
 }
 
-/// `line` without the mark of a list's item or of a quotation. Before more than a turn, a `*` ends the last game instead.
-fn without_bullet(line: &str) -> &str {
-    let bullet: IResult<_, _> = (one_of("*-+>•·・"), one_of(" \t")).parse(line.trim_start());
-    let is_item =
-        |mark, rest| mark != '*' || (1..=ONE_TURN).contains(&tokens(rest).iter().filter_map(Token::move_text).count());
-    bullet.ok().filter(|&(rest, (mark, _))| is_item(mark, rest)).map_or(line, |(rest, _)| rest)
+/// `tokens` without a star that comes before a turn's moves, and so is a bullet.
+fn without_star(mut tokens: Vec<Token>) -> Vec<Token> {
+    let first_move = tokens.iter().position(|token| token.word().is_some()).unwrap_or(0);
+    let star = tokens[..first_move].iter().position(|token| matches!(token, Token::End(EndWord::Unfinished, _)));
+    if let Some(star) = star.filter(|_| outside_brackets(&tokens).iter().filter_map(Token::word).count() <= ONE_TURN) {
+        tokens.remove(star);
+    }
+    tokens
 }

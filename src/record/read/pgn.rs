@@ -1,13 +1,15 @@
 //! PGN, as pychess, fairyground, Cute Chess and XBoard write it.
 
-use super::comments::{Comments, Stripped, Syntax};
-use super::context::Context;
+use super::comments::{Stripped, Syntax};
 use super::draft::{Draft, Heading};
+use super::fault::Cause;
+use super::file::File;
+use super::json;
 use super::line::{LineKind, variant};
-use super::reader::{Format, Reader};
+use super::shape::{has_moves, holds_moves, outside_brackets};
 use super::source::Line;
-use super::tags::{Tag, begins_with_tag, tag};
-use super::tokens::{Token, normalized, tokens};
+use super::tags::{Tag, tag};
+use super::tokens::{Token, normalized};
 use crate::notation::{Notation, PositionText};
 use crate::record::game_record::Forfeit;
 use crate::rules::Color;
@@ -15,151 +17,140 @@ use crate::rules::Color;
 /// More than any writer has.
 const MOST_TAGS: usize = 200;
 
+/// Reads the games that begin at the next line of `file`, up to a line that `begins_block` of another format.
+pub(super) fn read(file: &mut File, begins_block: fn(&str) -> bool) {
+    let mut pgn = Pgn::default();
+    while !json::begins_below(&mut file.source)
+        && let Some(line) = file.source.next()
+    {
+        if let Some((rest, tag)) = tag(line.text().trim_end()).ok().filter(|_| !line.is_too_long) {
+            file.source.unread(&line, &line.text()[line.text().trim_end().len() - rest.len()..]);
+            pgn.take_tag(tag, line.number, file);
+        } else if line.is_blank() {
+            pgn.after_gap = true;
+            pgn.tags_before_gap = pgn.tags.len();
+        } else if line.start == 0 && !pgn.owns(&line, begins_block) {
+            file.source.unread(&line, line.text());
+            break;
+        } else if line.start > 0 || !file.take_remark(&line) {
+            pgn.take_movetext(&line, file);
+        }
+    }
+    pgn.close(file);
+}
+
 #[derive(Default)]
-pub(super) struct PgnReader {
+struct Pgn {
     /// Those of a game that has no move yet, with their lines.
     tags: Vec<(usize, String, String)>,
     /// How many of them came before the last empty line.
     tags_before_gap: usize,
-    draft: Option<Draft>,
-    comments: Comments,
+    game: Option<Draft>,
     after_gap: bool,
 }
 
-impl Reader for PgnReader {
-    fn wants(&self, line: &Line, format: Option<Format>) -> bool {
-        if self.comments.are_sure_to_close() {
-            return true;
-        }
-        match format {
-            Some(format) => format == Format::Pgn,
-            None if self.comments.are_open() => !matches!(LineKind::of(&line.text), LineKind::Start(_)),
-            None if self.tags.is_empty() && self.draft.is_none() => false,
-            // A game may lack its result, and then a title or another kind of record ends it.
-            None => match LineKind::of(&normalized(&line.text)) {
-                LineKind::Variant(_) | LineKind::Start(_) => false,
-                _ => !(self.after_gap && self.draft.as_ref().is_some_and(Draft::has_moves) && is_title(&line.text)),
-            },
-        }
-    }
-
-    fn take(&mut self, line: &Line, context: &mut Context) {
-        if !self.comments.are_sure_to_close() && begins_with_tag(&line.text) {
-            self.abandon_comment(context);
-        }
-        let has_start = self.tags.iter().any(|(_, name, _)| name.eq_ignore_ascii_case("FEN"));
-        if has_start && self.after_gap && !self.comments.are_open() && is_title(&line.text) {
-            // A position needs no moves, so this may be the title of the next one.
-            return context.skipped.titles.add(line.number, &line.text);
-        }
-        let mut rest = line.text.trim_end();
-        self.after_gap = rest.is_empty();
-        if self.after_gap {
-            self.tags_before_gap = self.tags.len();
-        }
-        while !rest.is_empty() {
-            rest = match tag(rest) {
-                Ok((rest, tag)) if !self.comments.are_open() => {
-                    self.take_tag(tag, line.number, context);
-                    rest
-                }
-                _ => self.take_movetext(rest, line.number, context),
-            };
+impl Pgn {
+    /// Whether `line`, which is no tag, belongs to the game. That may lack its result, and then a title ends it.
+    fn owns(&self, line: &Line, begins_block: fn(&str) -> bool) -> bool {
+        let text = line.text().trim_start();
+        let before_comment = text.split(['{', ';']).next().unwrap_or_default();
+        let game = self.game.as_ref();
+        if line.is_too_long || json::begins_line(text) {
+            false
+        } else if game.is_some_and(|draft| draft.has_ended && !draft.is_in_side_line()) {
+            before_comment.is_empty() && !self.after_gap
+        } else {
+            let is_after_moves =
+                self.after_gap && game.is_some_and(|draft| draft.plies() > 0 && !draft.is_in_side_line());
+            let is_foreign = begins_block(before_comment)
+                || matches!(LineKind::of(&normalized(before_comment)), LineKind::Variant(_) | LineKind::Start(_))
+                || is_after_moves && is_title(&Stripped::of(text, Syntax::Pgn).tokens());
+            !is_foreign
         }
     }
 
-    fn finish(&mut self, context: &mut Context) {
-        self.abandon_comment(context);
-        self.close(context);
-    }
-}
-
-impl PgnReader {
-    fn take_tag(&mut self, Tag { name, value }: Tag, line: usize, context: &mut Context) {
-        if self.draft.is_some() {
-            self.close(context);
-        }
+    fn take_tag(&mut self, Tag { name, value }: Tag, line: usize, file: &mut File) {
+        file.hand_in(self.game.take());
+        self.after_gap = false;
         // Games without moves are told apart by a tag that comes again.
-        let earlier = self.tags.iter().position(|(_, known, _)| known.eq_ignore_ascii_case(name));
+        let earlier = self.find(name);
         let parts_games = ["Event", "FEN", "SFEN"].iter().any(|known| known.eq_ignore_ascii_case(name));
-        let next_game = match earlier {
-            Some(place) if place < self.tags_before_gap => Some(self.tags_before_gap),
-            Some(_) if parts_games => Some(self.tags.len()),
-            _ => None,
-        };
-        if let Some(place) = next_game {
-            let next_tags = self.tags.split_off(place);
-            self.close(context);
+        if let Some(place) = earlier.filter(|&place| place < self.tags_before_gap || parts_games) {
+            let next_tags =
+                self.tags.split_off(if place < self.tags_before_gap { self.tags_before_gap } else { self.tags.len() });
+            self.close(file);
             self.tags = next_tags;
         } else if let Some(place) = earlier {
-            self.tags.remove(place);
+            let (line, name, _) = self.tags.remove(place);
+            file.skipped.titles.add(line, &name);
         }
         if self.tags.len() < MOST_TAGS || parts_games || name.eq_ignore_ascii_case("Variant") {
             self.tags.push((line, name.to_owned(), value));
         } else {
-            context.skipped.titles.add(line, name);
+            file.skipped.titles.add(line, name);
         }
     }
 
-    /// Returns the part of `text` from the next tag on.
-    fn take_movetext<'a>(&mut self, text: &'a str, line: usize, context: &mut Context) -> &'a str {
-        let Stripped { kept, rest, fault } = self.comments.strip(text, line, Syntax::Pgn, context);
-        if let Some(fault) = fault {
-            self.open(context).fail(fault);
-        }
-        let kept = normalized(&kept);
-        let is_protocol = matches!(LineKind::of(&kept), LineKind::Protocol);
-        for token in tokens(&kept).into_iter().filter(|_| !is_protocol) {
-            let is_end = matches!(token, Token::End(_));
-            // A result may follow a word such as `resign`.
-            if !is_end || self.draft.is_some() || !self.tags.is_empty() {
-                self.open(context).take(token, line);
-            }
-            if is_end {
-                self.close(context);
-            }
-        }
-        rest
+    fn find(&self, name: &str) -> Option<usize> {
+        self.tags.iter().position(|(_, known, _)| known.eq_ignore_ascii_case(name))
     }
 
-    /// The game that the tags describe.
-    fn open(&mut self, context: &mut Context) -> &mut Draft {
+    fn take_movetext(&mut self, line: &Line, file: &mut File) {
+        let stripped = Stripped::read(line, Syntax::Pgn, &mut file.source);
+        let tokens = stripped.tokens();
+        let is_comment = tokens.iter().all(|token| matches!(token, Token::Comment(_)));
+        // A position needs no moves, so this may be the title of the next one.
+        let is_next_title = self.after_gap && self.find("FEN").is_some() && is_title(&tokens);
+        let is_aside = !self.tags.is_empty()
+            && !is_comment
+            && !has_moves(&stripped.text.replace('(', " "))
+            && outside_brackets(&tokens).iter().all(|token| matches!(token, Token::Mark(_) | Token::Comment(_)));
+        if is_next_title || is_aside || matches!(LineKind::of(&stripped.text), LineKind::Protocol) {
+            return file.skipped.titles.add(line.number, line.text());
+        }
+        self.after_gap = false;
+        if !self.tags.is_empty() && !is_comment {
+            self.game = Some(self.open(line.number, file));
+        }
+        file.feed(&mut self.game, &tokens, line.number, |_| Heading { has_fixed_rows: true, ..Heading::default() });
+    }
+
+    /// The game that the tags describe, whose moves begin on `line`.
+    fn open(&mut self, line: usize, file: &mut File) -> Draft {
+        let mut heading = Heading { has_fixed_rows: true, ..Heading::default() };
         self.tags_before_gap = 0;
-        self.draft.get_or_insert_with(|| {
-            let mut heading = Heading { has_fixed_rows: true, ..Heading::default() };
-            self.tags.drain(..).for_each(|(line, name, value)| read_tag(&mut heading, line, &name, &value, context));
-            context.draft(heading)
-        })
+        self.tags.drain(..).for_each(|(line, name, value)| read_tag(&mut heading, line, &name, &value, file));
+        if heading.start.is_none() && heading.particulars.tag("SetUp") == Some("1") {
+            heading.warnings.push(Cause::Incomplete("the tag SetUp has no tag FEN beside it").at(line));
+        }
+        file.draft(heading, line)
     }
 
-    fn close(&mut self, context: &mut Context) {
-        if !self.tags.is_empty() {
-            self.open(context);
+    fn close(&mut self, file: &mut File) {
+        if let Some(&(line, ..)) = self.tags.last() {
+            let has_result = self.find("Result").is_some();
+            let mut draft = self.open(line, file);
+            if has_result {
+                draft.warn(Cause::Incomplete("neither moves nor a result follow the tags").at(line));
+            }
+            self.game = Some(draft);
         }
-        context.hand_in(self.draft.take());
-    }
-
-    fn abandon_comment(&mut self, context: &mut Context) {
-        if let Some(fault) = self.comments.abandon() {
-            self.open(context).fail(fault);
-        }
+        file.hand_in(self.game.take());
     }
 }
 
-fn is_title(text: &str) -> bool {
-    let before_comment = normalized(text.split(['{', '(', ';', '#', '%']).next().unwrap_or_default());
-    let is_numbered = matches!(tokens(&before_comment).first(), Some(Token::Number(_)));
-    matches!(LineKind::of(&before_comment), LineKind::Text) && !is_numbered && !begins_with_tag(text)
+fn is_title(tokens: &[Token]) -> bool {
+    matches!(tokens.first(), Some(Token::Word(_))) && !holds_moves(tokens)
 }
 
-fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str, context: &mut Context) {
+fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str, file: &mut File) {
     match name.to_ascii_lowercase().as_str() {
         "variant" => heading.rules = heading.accept(line, variant(value)),
         "fen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Uci)),
         "sfen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Usi)),
         "white" | "sente" => heading.particulars.set_player(Color::First, value),
         "black" | "gote" => heading.particulars.set_player(Color::Second, value),
-        "result" => heading.particulars.result = context.result(value, line),
+        "result" => heading.particulars.result = file.result(value, line),
         "termination" if value.eq_ignore_ascii_case("time forfeit") => {
             heading.particulars.forfeit = Some(Forfeit::Timeout);
         }

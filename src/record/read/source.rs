@@ -2,72 +2,101 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
+use std::rc::Rc;
 
 use crate::limits::LINE_BYTES;
 use crate::text::{Encoding, FileLines, Flaw};
 
-/// One line, without its end.
+/// One line without its end, or what is left of it.
 #[derive(Clone, Debug)]
 pub(super) struct Line {
     /// From 1.
     pub(super) number: usize,
-    pub(super) text: String,
+    whole: Rc<str>,
+    /// How many of its bytes have been read.
+    pub(super) start: usize,
     /// If so, only its beginning is kept.
     pub(super) is_too_long: bool,
 }
 
+impl Line {
+    pub(super) fn text(&self) -> &str {
+        &self.whole[self.start..]
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.text().trim_start().is_empty()
+    }
+}
+
 pub(super) struct Source<'a> {
-    lines: FileLines<Box<dyn BufRead + 'a>>,
+    lines: FileLines<&'a mut dyn BufRead>,
     count: usize,
     ahead: VecDeque<Line>,
     has_ended: bool,
     /// What ended the lines early.
     pub(super) error: Option<io::Error>,
     /// The first line with bytes that its encoding does not have.
-    first_damaged: Option<usize>,
+    pub(super) first_damaged: Option<usize>,
 }
 
 impl<'a> Source<'a> {
     /// Fails if `bytes` begin like a file that holds no text.
-    pub(super) fn new(mut bytes: impl BufRead + 'a, encoding: Option<&'static Encoding>) -> io::Result<Self> {
+    pub(super) fn new(bytes: &'a mut dyn BufRead, encoding: Option<&'static Encoding>) -> io::Result<Self> {
         if let Some(kind) = binary_kind(bytes.fill_buf()?) {
             let message = format!("it is {kind}: save the games as text or CSV, in UTF-8");
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
-        let lines = FileLines::new(Box::new(bytes) as Box<dyn BufRead>, encoding);
+        let lines = FileLines::new(bytes, encoding);
         Ok(Self { lines, count: 0, ahead: VecDeque::new(), has_ended: false, error: None, first_damaged: None })
     }
 
-    /// A sentence for each doubt about the text so far: an encoding that was guessed, and bytes that are no text.
-    pub(super) fn notes(&self) -> impl Iterator<Item = String> + use<> {
-        let guess = self.lines.guessed_encoding().map(|encoding| {
-            format!("the text is not Unicode, and was read as {}; `analyze --encoding` names another", encoding.name())
-        });
-        let damage = self.first_damaged.map(|line| format!("some characters cannot be read, the first on line {line}"));
-        guess.into_iter().chain(damage)
+    pub(super) fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        self.lines.guessed_encoding()
     }
 
     pub(super) fn next(&mut self) -> Option<Line> {
         self.ahead.pop_front().or_else(|| self.read())
     }
 
-    /// The first answer that `test` gives to a coming line. It is shown a thousand lines or a line's bytes at most.
-    pub(super) fn find_ahead<T>(&mut self, mut test: impl FnMut(&str) -> Option<T>) -> Option<T> {
-        const MOST_LINES: usize = 1000;
-        let mut bytes = 0;
-        for place in 0..MOST_LINES {
-            if place == self.ahead.len() {
-                let line = self.read()?;
-                self.ahead.push_back(line);
-            }
-            let text = &self.ahead[place].text;
-            bytes += text.len();
-            match test(text) {
-                None if bytes <= LINE_BYTES => {}
-                answer => return answer,
-            }
+    /// The line that comes after so many `others`.
+    pub(super) fn peek(&mut self, others: usize) -> Option<Line> {
+        while self.ahead.len() <= others {
+            let line = self.read()?;
+            self.ahead.push_back(line);
         }
-        None
+        Some(self.ahead[others].clone())
+    }
+
+    /// The coming lines, without taking them, up to as many bytes as one line may have.
+    pub(super) fn ahead(&mut self) -> impl Iterator<Item = Line> {
+        /// Even an empty line takes memory.
+        const LEAST_BYTES: usize = 8;
+        let mut bytes = 0;
+        (0..).map_while(move |others| {
+            let line = self.peek(others).filter(|line| bytes <= LINE_BYTES && !line.is_too_long)?;
+            bytes += line.text().len().max(LEAST_BYTES);
+            Some(line)
+        })
+    }
+
+    /// Takes so many lines.
+    pub(super) fn skip(&mut self, lines: usize) {
+        (0..lines).for_each(|_| drop(self.next()));
+    }
+
+    /// Gives back `rest`, with which `line` ends, unless it is blank.
+    pub(super) fn unread(&mut self, line: &Line, rest: &str) {
+        let rest = Line { start: line.whole.len() - rest.len(), ..line.clone() };
+        if !rest.is_blank() {
+            self.ahead.push_front(rest);
+        }
+    }
+
+    /// Makes the file end here.
+    pub(super) fn stop(&mut self) {
+        self.ahead.clear();
+        self.has_ended = true;
     }
 
     fn read(&mut self) -> Option<Line> {
@@ -77,10 +106,12 @@ impl<'a> Source<'a> {
         let line = self.lines.next().transpose().map_err(|error| self.error = Some(error)).ok().flatten();
         self.has_ended = line.is_none();
         self.count += 1;
-        if line.as_ref().is_some_and(|line| line.flaw != Some(Flaw::TooLong) && line.text.contains('\u{fffd}')) {
+        let line = line?;
+        let is_too_long = line.flaw == Some(Flaw::TooLong);
+        if !is_too_long && line.text.contains('\u{fffd}') {
             self.first_damaged.get_or_insert(self.count);
         }
-        line.map(|line| Line { number: self.count, is_too_long: line.flaw == Some(Flaw::TooLong), text: line.text })
+        Some(Line { number: self.count, whole: line.text.into(), start: 0, is_too_long })
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) struct Tag<'a> {
 }
 
 pub(super) fn begins_with_tag(text: &str) -> bool {
-    quoted_name(text).is_ok() || unquoted(text).is_ok()
+    quoted_name(text).is_ok() || unquoted(text.trim_end()).is_ok()
 }
 
 /// The tag that `input` begins with, which must not end in a space.

@@ -1,36 +1,47 @@
-//! Cuts a line of moves into words, and tells such a line from a title.
+//! Cuts a line of moves into its words.
 
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till1, take_while_m_n};
-use nom::character::complete::{alphanumeric1, anychar, digit1, one_of, satisfy};
-use nom::combinator::{eof, opt, peek, recognize, verify};
+use nom::bytes::complete::{tag, take_till1};
+use nom::character::complete::{char, digit1, one_of};
+use nom::combinator::{opt, peek, recognize};
 use nom::multi::many1_count;
-use nom::sequence::terminated;
 use nom::{IResult, Parser};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::notation::{JapaneseMove, WrittenMove, japanese_animal};
+use crate::notation::{JapaneseMove, WrittenMove};
 use crate::record::GameResult;
 use crate::record::game_record::Forfeit;
-use crate::rules::{Color, Square};
+use crate::record::mark::Mark;
+use crate::rules::Color;
 
-const SIDE_MARKS: &str = "▲△☗☖○●";
+pub(super) const SIDE_MARKS: &str = "▲△☗☖○●";
 
-/// A word of the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
-    /// Whatever is none of the others.
-    Move(&'a str),
-    Number(u64),
-    End(EndWord),
+    /// Whatever is none of the others, and so must be a move.
+    Word(&'a str),
+    /// With the side that one dot or three stand for.
+    Number(u64, Option<Color>),
+    Mark(Mark),
+    Comment(&'a str),
+    /// A comment that never ends.
+    Unclosed,
+    /// The brackets of a side line.
+    Open,
+    Close,
+    /// With its text.
+    End(EndWord, &'a str),
 }
 
 /// What the word that ends a game says of its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EndWord {
+    /// Nothing.
     Open,
+    /// That there is none.
+    Unfinished,
     Stated(GameResult),
     MoverWins,
     MoverLoses,
@@ -40,11 +51,11 @@ pub(super) enum EndWord {
 
 impl<'a> Token<'a> {
     pub(super) fn number(&self) -> Option<u64> {
-        if let Self::Number(number) = *self { Some(number) } else { None }
+        if let Self::Number(number, _) = *self { Some(number) } else { None }
     }
 
-    pub(super) fn move_text(&self) -> Option<&'a str> {
-        if let Self::Move(text) = *self { Some(text) } else { None }
+    pub(super) fn word(&self) -> Option<&'a str> {
+        if let Self::Word(text) = *self { Some(text) } else { None }
     }
 }
 
@@ -58,46 +69,91 @@ pub(super) fn normalized(text: &str) -> Cow<'_, str> {
 }
 
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '“' | '”' | '„' | '|' | '、' | '。' | '→')
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '“' | '”' | '„' | '|' | '、' | '。' | '→' | '「'..='』')
 }
 
-/// The words of a [`normalized`] `line`.
-pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+/// The words of a [`normalized`] `line`, in which a `{` stands for each of `comments`.
+pub(super) fn tokens<'a>(line: &'a str, comments: &'a [String]) -> Vec<Token<'a>> {
     let mut tokens = Vec::new();
+    let mut comments = comments.iter();
     let mut rest = line.trim_start_matches(is_separator);
-    while !rest.is_empty() {
-        let (after, token) = next_token(rest);
-        tokens.extend(token);
-        rest = after.trim_start_matches(is_separator);
+    while let Some(first) = rest.chars().next() {
+        let sign = match first {
+            '{' => Some(comments.next().map_or(Token::Unclosed, |text| Token::Comment(text))),
+            '(' => Some(Token::Open),
+            ')' => Some(Token::Close),
+            _ => None,
+        };
+        tokens.extend(sign);
+        rest = if sign.is_some() { &rest[1..] } else { push_word(rest, &mut tokens) };
+        rest = rest.trim_start_matches(is_separator);
     }
     tokens
 }
 
-/// Takes at least one character. Some words say nothing.
-fn next_token(input: &str) -> (&str, Option<Token<'_>>) {
+/// Adds what the first word of `input` says, if anything, and returns the rest. It takes at least one character.
+fn push_word<'a>(input: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
     // Japanese moves may run on without a space, or hold one.
     if let Some((text, rest)) = JapaneseMove::length(input).map(|length| input.split_at(length))
         && !rest.starts_with(|c| is_japanese_letter(c) && !begins_japanese_word(rest))
     {
-        return (rest, Some(Token::Move(text)));
+        push_move(text, tokens);
+        return rest;
     }
+    let origin = opt((char('('), digit1, char(')')));
+    let word = recognize((take_till1(|c| is_separator(c) || matches!(c, '(' | ')' | '{')), origin));
+    // A Polish score has commas, and a book's summary is a sentence.
+    let word: IResult<_, _> =
+        alt((tag("0,5-0,5"), recognize((tag("まで"), opt(take_till1(|c| c == '{')))), word)).parse(input);
+    let (rest, word) = word.unwrap_or(("", input));
+    let is_figure = word.bytes().all(|byte| byte.is_ascii_digit() || b".:".contains(&byte));
     let after_number = alt((recognize(many1_count(one_of(".):"))), tag("手目"), peek(recognize(one_of(SIDE_MARKS)))));
-    let number: IResult<_, _> = terminated(digit1, after_number).parse(input);
-    if let Ok((rest, digits)) = number {
-        return (rest, Some(Token::Number(digits.parse().unwrap_or(u64::MAX))));
+    let number: IResult<_, _> = (digit1, after_number).parse(input);
+    let value = |digits: &str| digits.parse().unwrap_or(u64::MAX);
+    if let Some(end_word) = end_word(word) {
+        tokens.push(Token::End(end_word, word));
+    } else if let Ok((after, (digits, dots))) = number
+        && !(is_figure && word.ends_with(|c: char| c.is_ascii_digit()) && !dots.starts_with(')'))
+    {
+        let side = dots.starts_with('.').then_some(if dots.len() > 1 { Color::Second } else { Color::First });
+        tokens.push(Token::Number(value(digits), side));
+        return after;
+    } else if let (Some(Token::Number(_, side)), true) = (tokens.last_mut(), word.starts_with("..") && is_figure) {
+        *side = Some(Color::Second);
+    } else if tokens.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        // Further on in a line, a figure without a dot is a time or a score.
+        tokens.push(Token::Number(value(word), None));
+    } else if let Some(marks) = Mark::all_in(word) {
+        tokens.extend(marks.into_iter().map(Token::Mark));
+    } else if !is_figure && !is_filler(word) {
+        // A sentence of moves may end in a full stop.
+        push_move(word.strip_suffix('.').filter(|text| WrittenMove(text).is_well_spelled()).unwrap_or(word), tokens);
     }
-    let word: IResult<_, _> = take_till1(is_separator).parse(input);
-    // A book's summary is a sentence.
-    let (rest, word) = word.ok().filter(|_| !input.starts_with("まで")).unwrap_or(("", input));
-    let is_filler = word.trim_end_matches(':').eq_ignore_ascii_case("moves")
-        || word.starts_with('$')
-        || word.trim_matches(['.', '!', '?']).is_empty();
-    let token = match end_word(word) {
-        Some(end_word) => Some(Token::End(end_word)),
-        None if word.bytes().all(|byte| byte.is_ascii_digit()) => Some(Token::Number(word.parse().unwrap_or(u64::MAX))),
-        None => (!is_filler).then_some(Token::Move(word)),
-    };
-    (rest, token)
+    rest
+}
+
+/// Adds the move in `word`, and any marks at its end.
+fn push_move<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) {
+    /// Enough for three marks.
+    const MOST_BYTES: usize = 12;
+    let splits =
+        (word.len().saturating_sub(MOST_BYTES).max(1)..word.len()).filter_map(|place| word.split_at_checked(place));
+    // In USI a lone `=` belongs to the move.
+    let mut marked = splits.filter(|(_, marks)| {
+        *marks != "=" && marks.starts_with(|c: char| c == 'N' || !c.is_alphanumeric() && !matches!(c, '(' | ')'))
+    });
+    let split = marked
+        .find_map(|(text, marks)| Some((text, Mark::all_in(marks)?)).filter(|_| WrittenMove(text).is_well_spelled()));
+    let (text, marks) = split.unwrap_or((word, Vec::new()));
+    tokens.push(Token::Word(text));
+    tokens.extend(marks.into_iter().map(Token::Mark));
+}
+
+/// Whether `word` says nothing. In KIF a lone `+` tells of a side line that comes later.
+fn is_filler(word: &str) -> bool {
+    word.trim_end_matches(':').eq_ignore_ascii_case("moves")
+        || word == "+"
+        || word.trim_matches(['.', '!', '?']).is_empty()
 }
 
 fn is_japanese_letter(c: char) -> bool {
@@ -113,26 +169,29 @@ fn begins_japanese_word(text: &str) -> bool {
 /// What `word` says, if it ends a game: a score, a word of USI or of KIF, or a book's `まで20手で後手の勝ち`.
 fn end_word(word: &str) -> Option<EndWord> {
     let win = |color| EndWord::Stated(GameResult::Win(color));
+    let draw = EndWord::Stated(GameResult::Draw);
     Some(match word.to_ascii_lowercase().as_str() {
-        "*" | "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => EndWord::Open,
-        "1-0" | "先手勝ち" | "先手の勝ち" => win(Color::First),
-        "0-1" | "後手勝ち" | "後手の勝ち" => win(Color::Second),
-        "1/2-1/2" | "1⁄2-1⁄2" | "rep_draw" | "draw" | "sennichite" | "千日手" | "持将棋" | "引き分け" => {
-            EndWord::Stated(GameResult::Draw)
+        "*" => EndWord::Unfinished,
+        "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => EndWord::Open,
+        "1-0" | "1:0" | "先手勝ち" | "先手の勝ち" => win(Color::First),
+        "0-1" | "0:1" | "後手勝ち" | "後手の勝ち" => win(Color::Second),
+        "1/2-1/2" | "1⁄2-1⁄2" | "1/2" | "1⁄2" | "0.5-0.5" | "0,5-0,5" | "rep_draw" | "draw" | "sennichite" => {
+            draw
         }
+        "千日手" | "持将棋" | "引き分け" | "引分け" => draw,
         "win" | "反則勝ち" | "入玉勝ち" | "不戦勝" => EndWord::MoverWins,
         "詰み" | "反則負け" | "不戦敗" => EndWord::MoverLoses,
         "resign" | "resigns" | "投了" | "▲投了" | "△投了" | "☗投了" | "☖投了" => {
             EndWord::Forfeit(Forfeit::Resignation)
         }
-        "timeout" | "time_up" | "切れ負け" | "時間切れ" => EndWord::Forfeit(Forfeit::Timeout),
+        "timeout" | "time_up" | "time-up" | "切れ負け" | "時間切れ" => EndWord::Forfeit(Forfeit::Timeout),
         summary if summary.starts_with("まで") => {
             let says = |words: &[&str]| words.iter().any(|word| summary.contains(word));
             let named = [says(&["先手", "下手"]), says(&["後手", "上手"])];
             match (Color::ALL.into_iter().find(|color| named[color.index()]), says(&["勝"]), says(&["負"])) {
                 (Some(color), true, _) => win(color),
                 (Some(color), _, true) => win(!color),
-                _ if says(&["千日手", "持将棋", "引き分け"]) => EndWord::Stated(GameResult::Draw),
+                _ if says(&["千日手", "持将棋", "引き分け"]) => draw,
                 _ => EndWord::Open,
             }
         }
@@ -143,63 +202,4 @@ fn end_word(word: &str) -> Option<EndWord> {
 /// The result that a tag, a field or a cell states.
 pub(super) fn stated_result(text: &str) -> Option<GameResult> {
     if let Some(EndWord::Stated(result)) = end_word(&normalized(text.trim())) { Some(result) } else { None }
-}
-
-/// Whether a line is meant as moves, be they mistyped or of another game, rather than as a title.
-pub(super) fn holds_moves(tokens: &[Token]) -> bool {
-    let words: Vec<_> = tokens.iter().filter_map(Token::move_text).collect();
-    let is_move = |word: &&str| WrittenMove(word).is_well_spelled();
-    if words.iter().any(|word| is_surely_a_move(word)) || !words.is_empty() && words.iter().all(is_move) {
-        return true;
-    }
-    let is_alike = |word: &&str| is_move(word) || resembles_move(word);
-    let alike = words.iter().filter(|word| is_alike(word)).count();
-    match tokens {
-        [Token::End(end_word)] => *end_word != EndWord::MoverWins,
-        [Token::Number(_), Token::End(_)] => true,
-        [Token::Move(word)] => alike == 1 && word.len() > 3 || word.len() <= 5 && begins_with_squares(word, 1),
-        [Token::Number(_), Token::Move(word), ..] if is_alike(word) => true,
-        // Words of a title may look like moves too, as in `Class 2b v 3a`, but it does not begin with one.
-        _ if words.first().is_some_and(is_alike) => alike >= 2 && 2 * alike >= words.len(),
-        _ => {
-            alike >= 3 && 2 * alike >= words.len()
-                || words.iter().filter(|word| word.len() > 2 && is_move(word)).count() >= 2
-        }
-    }
-}
-
-fn begins_with_squares(word: &str, count: usize) -> bool {
-    (0..count).all(|place| word.get(2 * place..2 * place + 2).is_some_and(|text| text.parse::<Square>().is_ok()))
-}
-
-/// Whether `word` has a shape that no title has: two squares or steps that run on, a drop, or a side's mark and a square.
-fn is_surely_a_move(word: &str) -> bool {
-    let letter = || satisfy(|c| c.is_ascii_alphabetic());
-    let digit = || satisfy(|c| c.is_ascii_digit());
-    let shape: IResult<_, _> = alt((
-        recognize((digit(), letter(), digit(), letter())),
-        recognize((letter(), digit(), letter(), digit())),
-        recognize((letter(), one_of("*@"), alphanumeric1)),
-    ))
-    .parse(word);
-    let marked: IResult<_, _> = (one_of(SIDE_MARKS), alt((recognize((opt(letter()), digit())), tag("同")))).parse(word);
-    shape.is_ok_and(|(rest, _)| rest.len() <= 2) || marked.is_ok() || begins_with_squares(word, 4)
-}
-
-/// Whether `word` could be a move on some board: `Cxb9`, `Nf3`, `P-76`, `+B3B2HI`, `7六歩`.
-fn resembles_move(word: &str) -> bool {
-    let place = || satisfy(|c| matches!(c.to_ascii_lowercase(), 'a'..='i' | '0'..='9'));
-    let is_part =
-        |c: char| matches!(c, 'a'..='i' | '0'..='9' | 'A'..='Z' | 'x' | '-' | '*' | '@' | '=' | '+' | '#' | '!' | '?');
-    let latin: IResult<_, _> =
-        (opt(one_of("+-")), satisfy(|c| c.is_ascii_alphanumeric()), take_while_m_n(1, 8, is_part), eof).parse(word);
-    // A square has a digit, but not three together, and a move has at most three letters before its first.
-    let letters_before =
-        word.chars().take_while(|c| !c.is_ascii_digit()).filter(|c| c.is_ascii_alphabetic() && *c != 'x').count();
-    let has_long_number = word.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_digit));
-    let has_square = word.contains(|c: char| c.is_ascii_digit()) && word.contains(|c: char| c.is_ascii_alphabetic());
-    let row = verify(anychar, |&c| c.is_ascii_digit() || "一二三四五六七八九".contains(c));
-    let japanese: IResult<_, _> =
-        (place(), row, alt((recognize(japanese_animal), recognize(one_of("金銀桂香龍竜馬"))))).parse(word);
-    latin.is_ok() && has_square && letters_before <= 3 && !has_long_number || japanese.is_ok()
 }

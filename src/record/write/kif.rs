@@ -1,9 +1,11 @@
-//! Writing KIF.
+//! Writing KIF, so that lishogi's importer reads the same game.
 
 use crate::notation::{KANJI_NUMBERS, animal_kana, kif_move_text};
 use crate::record::Record;
 use crate::record::game_record::Forfeit;
-use crate::rules::{Color, Ending, HandPiece, Piece, Position, RuleSet, Square};
+use crate::record::kif_comment::Meaning;
+use crate::record::tree::{Comment, NodeId, Tree};
+use crate::rules::{Animal, Color, Ending, HandPiece, Piece, Position, RuleSet, Square};
 
 pub(super) fn lines(record: &Record) -> Vec<String> {
     let game = &record.game;
@@ -26,17 +28,64 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
     lines.extend(Color::ALL.map(|color| format!("{}：{}", side(color), record.player(color).unwrap_or_default())));
 
     lines.push("手数----指手---------消費時間--".to_owned());
-    let mut previous = None;
-    let moves = game.positions().iter().zip(game.moves());
-    let moves = moves.map(|(&position, &mv)| kif_move_text(position, mv, previous.replace(mv)));
-    let plies = moves.chain(ending(record).map(str::to_owned));
-    lines.extend(plies.zip(1..).map(|(text, number)| format!("{number:>4}   {text}")));
-    lines.extend(record.particulars.remark.as_ref().map(|remark| format!("* {remark}")));
+    let tree = &record.tree;
+    lines.extend(comment_lines(&tree[Tree::ROOT].comment));
+    let first = tree[Tree::ROOT].children.first();
+    let branches = first.map(|&first| write_line(tree, Tree::ROOT, first, 1, &mut lines));
+    lines.extend(record.particulars.remark.as_deref().map(comment_line));
+    lines.extend(ending(record).map(|word| numbered(game.moves().len() + 1, word)));
     lines.extend(record.result().map(|result| {
         let result = result.winner().map_or("引き分け".to_owned(), |winner| format!("{}の勝ち", side(winner)));
         format!("まで{}手で{result}", game.moves().len())
     }));
+    write_side_lines(tree, branches.unwrap_or_default(), &mut lines);
     lines
+}
+
+/// The first move of a side line, with the node that it follows and the number of its ply.
+struct Branch {
+    parent: NodeId,
+    first: NodeId,
+    number: usize,
+}
+
+/// Writes the line that goes from `parent` to `first`, a ply of this `number`. Returns its side lines, the latest last.
+fn write_line(tree: &Tree, mut parent: NodeId, first: NodeId, number: usize, lines: &mut Vec<String>) -> Vec<Branch> {
+    let mut branches = Vec::new();
+    for (id, number) in tree.line(first).zip(number..) {
+        let node = &tree[id];
+        let mv = node.mv.expect("only the start has no move");
+        lines.extend(comment_lines(&node.preface));
+        lines.push(numbered(number, &kif_move_text(tree[parent].position, mv, tree[parent].mv)));
+        if !node.marks.is_empty() {
+            lines.push(node.marks.iter().fold("*".to_owned(), |line, mark| format!("{line} {mark}")));
+        }
+        lines.extend(comment_lines(&node.comment));
+        branches.extend(tree.side_lines(parent, id).iter().rev().map(|&first| Branch { parent, first, number }));
+        parent = id;
+    }
+    branches
+}
+
+/// A reader takes a side line for one of the latest line that has its ply. So the last to branch off comes first.
+fn write_side_lines(tree: &Tree, mut branches: Vec<Branch>, lines: &mut Vec<String>) {
+    while let Some(Branch { parent, first, number }) = branches.pop() {
+        lines.extend([String::new(), format!("変化：{number}手")]);
+        branches.extend(write_line(tree, parent, first, number, lines));
+    }
+}
+
+fn numbered(number: usize, text: &str) -> String {
+    format!("{number:>4}   {text}")
+}
+
+fn comment_lines(comment: &Comment) -> impl Iterator<Item = String> {
+    comment.lines().map(comment_line)
+}
+
+/// Text that would be taken for a mark or a result goes without the space after its star.
+fn comment_line(text: &str) -> String {
+    format!("*{}{text}", if Meaning::of(text).is_some() { "" } else { " " })
 }
 
 const fn side(color: Color) -> &'static str {
@@ -46,19 +95,20 @@ const fn side(color: Color) -> &'static str {
     }
 }
 
-/// The word that stands in place of the next move, if one is known to be true.
+/// The word that stands in place of the next move. Where its own rules do not end a game, lishogi goes by that alone.
+///
+/// It takes `詰み` for a win of the side to move, so a player without a move resigns.
 fn ending(record: &Record) -> Option<&'static str> {
     let game = &record.game;
-    let winner = record.result()?.winner();
-    let mover_loses = winner == Some(!game.position().turn());
-    let has_lost_by = |forfeit| mover_loses && record.particulars.forfeit == Some(forfeit);
-    match game.outcome().map(|outcome| outcome.ending()) {
-        Some(Ending::Repetition) if winner.is_none() => Some("千日手"),
-        Some(Ending::NoLegalMove) if mover_loses => Some("詰み"),
-        None if has_lost_by(Forfeit::Resignation) => Some("投了"),
-        None if has_lost_by(Forfeit::Timeout) => Some("切れ負け"),
-        _ => None,
-    }
+    let ending = game.outcome().map(|outcome| outcome.ending());
+    Some(match record.result()?.winner() {
+        _ if matches!(ending, Some(Ending::Capture | Ending::Try)) => return None,
+        None if ending == Some(Ending::Repetition) => "千日手",
+        None => "引き分け",
+        Some(winner) if winner == game.position().turn() => "反則勝ち",
+        Some(_) if record.particulars.forfeit == Some(Forfeit::Timeout) => "切れ負け",
+        Some(_) => "投了",
+    })
 }
 
 fn diagram(position: Position) -> Vec<String> {
@@ -66,7 +116,7 @@ fn diagram(position: Position) -> Vec<String> {
     let cell = |square| match position.piece_at(square) {
         Some(Piece { color, animal }) => {
             let mark = if color == Color::First { ' ' } else { 'v' };
-            std::iter::once(mark).chain(animal_kana(animal).chars().take(1)).collect()
+            format!("{mark}{}", initial(animal))
         }
         None => " ・".to_owned(),
     };
@@ -80,11 +130,16 @@ fn diagram(position: Position) -> Vec<String> {
     lines
 }
 
+/// The first character of an animal's name. In a hand, lishogi would take any more for the count.
+fn initial(animal: Animal) -> String {
+    animal_kana(animal).chars().take(1).collect()
+}
+
 fn hand(position: Position, color: Color) -> String {
     let counted = |piece: HandPiece| match usize::from(position.hand(color).count(piece)) {
         0 => None,
-        1 => Some(animal_kana(piece.animal()).to_owned()),
-        count => Some(format!("{}{}", animal_kana(piece.animal()), KANJI_NUMBERS[count - 1])),
+        1 => Some(initial(piece.animal())),
+        count => Some(format!("{}{}", initial(piece.animal()), KANJI_NUMBERS[count - 1])),
     };
     let pieces: Vec<_> = HandPiece::ALL.into_iter().filter_map(counted).collect();
     format!("{}の持駒：{}", side(color), if pieces.is_empty() { "なし".to_owned() } else { pieces.join("\u{3000}") })

@@ -10,9 +10,9 @@ use super::Record;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RecordFormat {
-    /// PGN with Fairy-Stockfish's SAN, as pychess writes it. White is the first player.
+    /// PGN with Fairy-Stockfish's SAN. White is the first player.
     Pgn,
-    /// KIF, as lishogi writes it.
+    /// KIF, as lishogi reads it.
     Kif,
     /// USI's `position` command, under a few lines that name the rest.
     Usi,

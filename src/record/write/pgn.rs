@@ -1,19 +1,22 @@
 //! Writing PGN.
 
-use crate::notation::{Notation, san_text, score_text};
-use crate::record::Record;
+use crate::notation::{Notation, san_text};
 use crate::record::game_record::Forfeit;
+use crate::record::tree::{NodeId, Tree};
+use crate::record::{GameResult, Record};
 use crate::rules::Color;
 
 /// The standard's longest line of moves.
 const LINE_WIDTH: usize = 79;
 
 pub(super) fn lines(record: &Record) -> Vec<String> {
-    let result = record.result().map_or("*", |result| score_text(result.winner()));
+    let result = record.result().map_or("*", GameResult::score);
     let mut lines = tags(record, result);
     lines.push(String::new());
-    lines.extend(wrapped(movetext(record).chain([result.to_owned()])));
-    lines
+    let mut movetext = Movetext { tree: &record.tree, lines, is_line_open: false, openings: 0 };
+    movetext.game(record);
+    movetext.push(result);
+    movetext.lines
 }
 
 fn tags(record: &Record, result: &str) -> Vec<String> {
@@ -47,32 +50,84 @@ fn tags(record: &Record, result: &str) -> Vec<String> {
     tags.into_iter().map(|(name, value)| format!("[{name} \"{}\"]", quoted(value))).collect()
 }
 
-/// Each move with its number, and the remark.
-fn movetext(record: &Record) -> impl Iterator<Item = String> {
-    let game = &record.game;
-    let first_turn = record.ply_number(0).div_ceil(2);
-    let plies = game.positions().iter().zip(game.moves()).zip(game.start().turn().index() as u64..);
-    let moves = plies.enumerate().map(move |(played, ((&position, &mv), ply))| {
-        let san = san_text(position, mv);
-        let turn = first_turn + ply / 2;
-        match position.turn() {
-            Color::First => format!("{turn}. {san}"),
-            Color::Second if played == 0 => format!("{turn}... {san}"),
-            Color::Second => san,
-        }
-    });
-    // A comment has no way to quote a brace.
-    let comment = |remark: &String| format!("{{{}}}", remark.replace('{', "(").replace('}', ")"));
-    moves.chain(record.particulars.remark.as_ref().map(comment))
+/// The moves with their numbers, marks, comments and side lines, in lines of the usual width.
+struct Movetext<'a> {
+    tree: &'a Tree,
+    lines: Vec<String>,
+    /// Whether more may follow on the last line.
+    is_line_open: bool,
+    /// How many opening brackets wait for the next word.
+    openings: usize,
 }
 
-fn wrapped(words: impl Iterator<Item = String>) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= LINE_WIDTH => line.extend([" ", &word]),
-            _ => lines.push(word),
+impl Movetext<'_> {
+    fn game(&mut self, record: &Record) {
+        let root = &self.tree[Tree::ROOT];
+        root.comment.lines().for_each(|text| self.comment(text));
+        if let Some(&first) = root.children.first() {
+            self.line(Tree::ROOT, first, record.ply_number(0).div_ceil(2));
+        }
+        record.particulars.remark.iter().for_each(|text| self.comment(text));
+    }
+
+    /// Writes the line that goes from `parent` to `first` in the turn of this `number`, with its side lines.
+    fn line(&mut self, mut parent: NodeId, first: NodeId, mut number: u64) {
+        let tree = self.tree;
+        let mut is_interrupted = true;
+        for id in tree.line(first) {
+            let node = &tree[id];
+            let position = tree[parent].position;
+            node.preface.lines().for_each(|text| self.comment(text));
+            let mut text = match position.turn() {
+                Color::First => format!("{number}. "),
+                Color::Second if is_interrupted => format!("{number}... "),
+                Color::Second => String::new(),
+            };
+            text += &san_text(position, node.mv.expect("only the start has no move"));
+            for (place, mark) in node.marks.iter().enumerate() {
+                text += &if place == 0 && mark.is_suffix() {
+                    mark.to_string()
+                } else {
+                    format!(" {}", mark.numeric_text())
+                };
+            }
+            self.push(&text);
+            node.comment.lines().for_each(|text| self.comment(text));
+            let side_lines = tree.side_lines(parent, id);
+            for &side_line in side_lines {
+                self.openings += 1;
+                self.line(parent, side_line, number);
+                self.close_bracket();
+            }
+            is_interrupted = !side_lines.is_empty() || !node.comment.text().is_empty();
+            number += u64::from(position.turn() == Color::Second);
+            parent = id;
         }
     }
-    lines
+
+    /// Braces have no way to quote a brace, and with a quote they look like JSON. A semicolon takes any text.
+    fn comment(&mut self, text: &str) {
+        if text.contains(['{', '}']) || text.starts_with('"') {
+            self.push(&format!("; {text}"));
+            self.is_line_open = false;
+        } else {
+            self.push(&format!("{{{text}}}"));
+        }
+    }
+
+    fn close_bracket(&mut self) {
+        match self.lines.last_mut() {
+            Some(line) if self.is_line_open && line.len() < LINE_WIDTH => line.push(')'),
+            _ => self.push(")"),
+        }
+    }
+
+    fn push(&mut self, text: &str) {
+        let word = "(".repeat(std::mem::take(&mut self.openings)) + text;
+        match self.lines.last_mut() {
+            Some(line) if self.is_line_open && line.len() + 1 + word.len() <= LINE_WIDTH => line.extend([" ", &word]),
+            _ => self.lines.push(word),
+        }
+        self.is_line_open = true;
+    }
 }

@@ -1,6 +1,6 @@
 //! Writing our own record: USI's `position` command, with comments for the rest.
 
-use crate::notation::{Notation, score_text};
+use crate::notation::Notation;
 use crate::record::Record;
 use crate::rules::{Color, RuleSet};
 
@@ -11,7 +11,7 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
     let comments = [
         record.player(Color::First).map(|name| format!("# First: {name}")),
         record.player(Color::Second).map(|name| format!("# Second: {name}")),
-        record.result().map(|result| format!("# Result: {}", score_text(result.winner()))),
+        record.result().map(|result| format!("# Result: {}", result.score())),
         record.particulars.remark.as_ref().map(|remark| format!("# Remark: {remark}")),
     ];
     let mut lines = vec![header(record.game.start().rules())];

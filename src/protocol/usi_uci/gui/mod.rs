@@ -4,6 +4,7 @@ mod advice;
 mod grammar;
 mod position;
 mod records;
+mod tree;
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -34,7 +35,7 @@ pub(in crate::protocol) fn execute(
         GuiCommand::Handicap(giver, kinds) => board.set_start(Position::with_handicap(board.rules(), giver, &kinds)),
         GuiCommand::Table => out.send(Reply("table", position::Table::of(engine.request_table()))),
         GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
-        GuiCommand::Export(export) => out.send(Reply("export", export.write(board)?)),
+        GuiCommand::Export(export) => out.send(Reply("export", export.write(board, notation)?)),
         GuiCommand::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
         GuiCommand::Consult { question, level, .. } => {
             let topic = topic_of(question, engine)?;

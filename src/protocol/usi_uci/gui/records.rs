@@ -1,56 +1,75 @@
 //! A record in or out: `import` and `export`. A record's text travels as a JSON string.
 
-use serde::{Deserialize, Serialize};
+use std::ops::ControlFlow;
 
-use crate::engine::{Board, Refusal};
-use crate::notation::{Echo, Notation, Rows, score_text};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::tree::{self, NodeFields};
+use crate::engine::Board;
+use crate::notation::{Echo, Notation, Rows};
 use crate::protocol::error::{CommandError, Expected};
-use crate::record::{Defaults, Entry, GameResult, RecordFormat, Records};
+use crate::record::{Defaults, Entry, GameResult, RecordFormat, read_records};
 use crate::rules::{Color, RuleSet};
 
 #[derive(Debug)]
 pub(in crate::protocol) struct Export {
     format: RecordFormat,
-    players: [Option<String>; 2],
     result: Option<GameResult>,
+    given: Given,
 }
 
-#[derive(Default, Deserialize)]
+/// What the host adds to the record, or replaces in it.
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Heading {
+struct Given {
     first: Option<String>,
     second: Option<String>,
     result: Option<String>,
+    tags: Option<Map<String, Value>>,
+    tree: Option<Vec<NodeFields>>,
 }
 
 #[derive(Serialize)]
 pub(super) struct Exported {
     format: &'static str,
     text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 impl Export {
-    /// `heading` is a JSON object, or nothing.
-    pub(super) fn parse(format: RecordFormat, heading: &str) -> Result<Self, CommandError> {
-        let Heading { first, second, result } =
-            if heading.trim().is_empty() { Heading::default() } else { from_json(heading)? };
-        let stated = |text: String| {
-            let mut results = [Some(Color::First), Some(Color::Second), None].into_iter();
-            let expected = || CommandError::bad_value("result", &text, Expected::Other("1-0, 0-1 or 1/2-1/2"));
-            results.find(|&winner| score_text(winner) == text).map(GameResult::of_winner).ok_or_else(expected)
+    /// `json` is an object, or nothing.
+    pub(super) fn parse(format: RecordFormat, json: &str) -> Result<Self, CommandError> {
+        let given: Given = if json.trim().is_empty() { Given::default() } else { from_json(json)? };
+        let stated = |text: &str| {
+            let mut results = [Some(Color::First), Some(Color::Second), None].map(GameResult::of_winner).into_iter();
+            let expected = || CommandError::bad_value("result", text, Expected::Other("1-0, 0-1 or 1/2-1/2"));
+            results.find(|result| result.score() == text).ok_or_else(expected)
         };
-        Ok(Self { format, players: [first, second], result: result.map(stated).transpose()? })
+        Ok(Self { format, result: given.result.as_deref().map(stated).transpose()?, given })
     }
 
-    pub(super) fn write(self, board: &Board) -> Result<Exported, Refusal> {
+    pub(super) fn write(self, board: &Board, notation: Notation) -> Result<Exported, CommandError> {
+        let Given { first, second, tags, tree, .. } = self.given;
         let mut record = board.record()?;
-        for (color, name) in Color::ALL.into_iter().zip(self.players) {
-            record = record.with_player(color, name.unwrap_or_default());
+        for (color, name) in Color::ALL.into_iter().zip([first, second]) {
+            if let Some(name) = name {
+                record = record.with_player(color, name);
+            }
+        }
+        for (name, value) in tags.unwrap_or_default() {
+            let expected = || CommandError::bad_value("a tag", &value.to_string(), Expected::Other("a string"));
+            record = record.with_tag(&name, value.as_str().ok_or_else(expected)?);
+        }
+        if let Some(nodes) = tree {
+            record.tree = tree::grow(&nodes, record.game(), notation)?;
         }
         if let Some(result) = self.result {
             record = record.with_result(result);
         }
-        Ok(Exported { format: self.format.name(), text: self.format.text(&record) })
+        let warnings = record.settle_result().iter().map(ToString::to_string).collect();
+        Ok(Exported { format: self.format.name(), text: self.format.text(&record), warnings })
     }
 }
 
@@ -73,6 +92,8 @@ pub(super) struct Imported {
     second: Option<String>,
     result: Option<&'static str>,
     warnings: Vec<String>,
+    tags: Map<String, Value>,
+    tree: Vec<NodeFields>,
 }
 
 impl Import {
@@ -90,37 +111,46 @@ impl Import {
     pub(super) fn read(self, board: &mut Board, notation: Notation) -> Result<Imported, CommandError> {
         // The default rule set gives way to what a record's notation implies, as in `analyze`.
         let rules = Some(board.rules()).filter(|&rules| rules != RuleSet::default());
-        let mut records = Records::new(&self.bytes[..], Defaults { rules, rows: self.rows, ..Defaults::default() })?;
+        let defaults = Defaults { rules, rows: self.rows, ..Defaults::default() };
         let mut games = 0;
         let mut faulty_games = 0;
         let mut wanted = None;
-        for entry in records.by_ref() {
-            let entry = entry?;
+        let skipped = read_records(&mut &self.bytes[..], defaults, &mut |entry| {
             games += 1;
             faulty_games += usize::from(entry.fault.is_some());
-            wanted = wanted.or((games == self.game).then_some(entry));
-        }
-        let (record, doubt) = match wanted {
-            Some(Entry { fault: Some(fault), .. }) => return Err(CommandError::Record(self.game, Box::new(fault))),
-            Some(Entry { record: Some(record), doubt, .. }) => (record, doubt),
+            if games == self.game {
+                wanted = Some(entry);
+            }
+            ControlFlow::Continue(())
+        })?;
+        let (record, warnings) = match wanted {
+            Some(Entry { fault: Some(fault), warnings, .. }) => {
+                // A missing line is often the true cause.
+                let causes: Vec<_> = warnings.iter().chain([&fault]).map(ToString::to_string).collect();
+                return Err(CommandError::Record(self.game, causes.join("; ")));
+            }
+            Some(Entry { record: Some(record), warnings, .. }) => (record, warnings),
             _ => return Err(CommandError::NoSuchGame { wanted: self.game, games }),
         };
-        board.load(&record);
 
         let others = (faulty_games > 0).then(|| format!("{faulty_games} of the other games cannot be read to the end"));
-        let warnings = doubt.map(|doubt| doubt.to_string()).into_iter().chain(others).chain(records.notes(false));
+        let notes = skipped.notes(Some(RecordFormat::Pgn));
         let [first, second] = Color::ALL.map(|color| record.player(color).map(str::to_owned));
-        Ok(Imported {
+        let imported = Imported {
             game: self.game,
             games,
-            variant: board.rules().to_string(),
+            variant: record.game().start().rules().to_string(),
             start: Notation::Usi.numbered_position_text(record.game().start(), record.ply_number(0)),
             moves: notation.move_texts(record.game().moves()),
             first,
             second,
-            result: record.result().map(|result| score_text(result.winner())),
-            warnings: warnings.collect(),
-        })
+            result: record.result().map(GameResult::score),
+            warnings: warnings.iter().map(ToString::to_string).chain(others).chain(notes).collect(),
+            tags: record.tags().iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
+            tree: tree::list(&record.tree, notation),
+        };
+        board.load(record);
+        Ok(imported)
     }
 }
 

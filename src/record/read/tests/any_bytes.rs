@@ -4,12 +4,13 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::samples::Sample;
-use super::{NO_DEFAULTS, Records, described, records};
+use super::trees::outline;
+use super::{NO_DEFAULTS, complaints, described, read, try_read};
 use crate::player::Rng;
-use crate::record::RecordFormat;
+use crate::record::{Entry, RecordFormat};
 
 const PIECES: &str = "\n|\n\n| |\t|,|;|\"|{|}|(|)|[|]|[{\"|\\|#|*|%|/|:|：|.|+|=|0|18446744073709551616|position |startpos|sfen |moves|move|\
-    variant |[FEN |# Game 1: [1] a v [2] |変化：|同|打|まで|▲|手合割：|落ち|後手の持駒：|四|\u{1b}|\u{3099}|İ|ﬃ|½|/analysis/|?fen=";
+    variant |[FEN |# Game 1: [1] a v [2] |変化：|同|打|まで|▲|手合割：|落ち|後手の持駒：|四|\u{1b}|\u{3099}|İ|ﬃ|½|/analysis/|?fen=|?!|$4|±|\n* |\n変化：2手\n|(1... |;|（|｛";
 
 /// Damages `bytes` in one place.
 fn mutate(bytes: &mut Vec<u8>, samples: &[Sample], rng: &mut Rng) {
@@ -41,17 +42,18 @@ fn damaged_samples_give_games_or_printable_faults() {
             _ => samples.choose(rng).unwrap().text.clone().into_bytes(),
         };
         (0..rng.random_range(1..12)).for_each(|_| mutate(&mut bytes, &samples, rng));
-        let Ok(mut file) = Records::new(&bytes[..], NO_DEFAULTS) else { continue };
-        let mut messages = Vec::new();
-        for entry in file.by_ref().map(Result::unwrap) {
+        let Ok((entries, skipped)) = try_read(&bytes, NO_DEFAULTS) else { continue };
+        let mut messages = complaints(&entries);
+        for entry in entries {
             assert!(entry.record.is_some() || entry.fault.is_some(), "seed {seed}");
-            messages.extend(entry.fault.map(|fault| fault.to_string()));
             let Some(record) = entry.record else { continue };
-            let format = [RecordFormat::Pgn, RecordFormat::Kif, RecordFormat::Usi].choose(rng).unwrap();
-            let again: Vec<_> = records(format.text(&record), NO_DEFAULTS).iter().map(described).collect();
-            assert_eq!(again, [described(&record)], "seed {seed}");
+            let format = *RecordFormat::ALL.choose(rng).unwrap();
+            let (again, _) = read(format.text(&record), NO_DEFAULTS);
+            let [Entry { record: Some(again), fault: None, .. }] = &again[..] else { panic!("seed {seed}: {again:?}") };
+            assert_eq!((described(again), again.result()), (described(&record), record.result()), "seed {seed}");
+            assert!(format == RecordFormat::Usi || outline(again) == outline(&record), "seed {seed}: {format:?}");
         }
-        messages.extend(file.notes(true));
+        messages.extend(skipped.notes(Some(RecordFormat::Usi)));
         assert!(!messages.concat().contains(char::is_control), "seed {seed}: {messages:?}");
     }
 }

@@ -1,7 +1,7 @@
 //! What cannot be read is named, and costs no other game.
 
-use super::{NO_DEFAULTS, Records, moves, read};
-use crate::limits::{BRACKET_DEPTH, GAME_PLIES, LINE_BYTES};
+use super::{NO_DEFAULTS, moves, read, read_records, try_read};
+use crate::limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES, LINE_BYTES};
 
 #[track_caller]
 fn check(text: &str, expected: &str) {
@@ -22,7 +22,7 @@ fn a_fault_has_its_line_and_its_cause() {
         ("2c2b\n2a2b\n1d1", "line 3: ply 3: bad move '1d1'"),
         ("Cxb3\nLxb9", "line 2: ply 2: bad move 'Lxb9'"),
         ("1. Cx22\n2. lion takes", "line 2: ply 2: bad move 'lion'"),
-        ("2c2b (forced 2a2b 1d1c", "ply 2: bad move '("),
+        ("2c2b (forced 2a2b 1d1c", "line 1: a comment or a side line is opened"),
         ("2c2b {2a2b", "line 1: a comment or a side line is opened and never closed"),
         ("[Event \"\"]\n1. Gc2 {oops Ga3 *", "line 2: a comment or a side line is opened"),
         ("[Event \"\"]\n1. Gc2 (1. La2 Ga3 *", "line 2: a comment or a side line is opened"),
@@ -46,6 +46,15 @@ fn a_fault_has_its_line_and_its_cause() {
         ("|vきvラ|一\n1 ２二ひよこ(23)", "line 1: bad row"),
         ("|vきvラvぞ|一\n1 ２二ひよこ(23)", "line 1: missing row of the diagram"),
         ("先手の持駒：ねこ\n1 ２二ひよこ(23)", "line 1: bad hand 'ねこ'"),
+        ("Gb2xb3", "the piece on the starting square is the chick, not the giraffe"),
+        ("1l1/3/3/1L1 b G 1\nGb2", "the mover has no giraffe on the board"),
+        ("1l1/3/3/1L1 b C 1\n▲B1ひよこ", "a piece can only be dropped on an empty square"),
+        ("Gab2", "the mover has no giraffe on that file or rank"),
+        ("L@a2", "the mover has no such piece in hand"),
+        ("+B3B2HI", "Tanaka's solver"),
+        ("G/gle/-C-/---/ELG/C", "clausecker/dobutsu"),
+        ("[Event \"\"]\n1. Gc2 (1. La2)) Ga3 *", "line 2: a bracket is closed that was never opened"),
+        ("first,moves,note\nAla,,2c2b 2a2b", "line 2: "),
         ("▲B2ひよこ▲B3ぞう", "it is the second player's turn"),
     ] {
         check(text, fault);
@@ -62,6 +71,23 @@ fn moves_of_other_games_and_programs_are_refused_and_not_taken_for_titles() {
 }
 
 #[test]
+fn text_with_a_move_in_it_is_never_skipped() {
+    for (text, fault) in [
+        ("最初は▲C3きりん△A2きりん", "line 1: ply 1: bad move '最初は"),
+        ("まずC3きりんと指す", "line 1: "),
+        ("Cb2xb3\nLb4xb3\nC  *c2", "line 3: ply 3: bad move 'C'"),
+        ("2c2b 1a2b\nInfo: 3d2c 3a3b", "line 2: ply 3: bad move 'Info:'"),
+        ("2c2b 1a2b\ninfo 3d2c 3a3b", "line 2: ply 3: bad move 'info'"),
+        ("2c2b\nbestmove 1a2b", "line 2: ply 2: bad move 'bestmove'"),
+        ("Notes on Cxb3", "line 1: "),
+        ("moves=2c2b", "line 1: "),
+        ("Saved: {\"moves\":\"2c2b 1a2b\"}", "line 1: "),
+    ] {
+        check(text, fault);
+    }
+}
+
+#[test]
 fn one_faulty_game_does_not_hide_the_next() {
     let (entries, _) = read("1. e4 e5\n2. Nf3\n1. d4 d5\n1. Gc2", NO_DEFAULTS);
     assert_eq!(entries.iter().map(|entry| entry.fault.is_some()).collect::<Vec<_>>(), [true, true, false]);
@@ -69,10 +95,12 @@ fn one_faulty_game_does_not_hide_the_next() {
 
 #[test]
 fn another_way_to_read_a_game_is_offered() {
-    check("b3b2 b1b2", "the game is legal with row 1 at the top: to read it so, add --rows top");
+    check("b3b2 b1b2", "the game is legal with --rows top (row 1 at the top)");
     check("l2/3/G1G/1L1 b - 1\n▲B3きりん右△B1ライオン▲C2きりん", "左 and 右 swapped");
-    check("▲B3ひよこ", "add --rows bottom");
+    check("▲B3ひよこ", "with --rows bottom");
     check("1. Cxb3 Lxb3 2. Lb2", "the game is legal with --variant dobutsu");
+    check("Gc4-c3 Cb2xb3 Lb4-a3 Ga1-a2 La3xa2 Lb1xa2", "with --rows top (row 1 at the top) and --variant dobutsu");
+    check("b3b2 b1b2 c4c3 a1a2 c3c4 a2a9", "more of the game is legal with --rows top");
 }
 
 #[test]
@@ -80,6 +108,9 @@ fn each_limit_is_stated() {
     let nested = |depth| format!("[Event \"\"]\n1. Gc2 {}{} *", "(".repeat(depth), ")".repeat(depth));
     assert!(read(nested(BRACKET_DEPTH), NO_DEFAULTS).0[0].fault.is_none());
     check(&nested(BRACKET_DEPTH + 1), "nested at most 1000 deep");
+    let long_comment = format!("{{{}}}\n", "x".repeat(COMMENT_BYTES / 2 + 1));
+    check(&format!("[Event \"\"]\n1. Gc2 {} *", long_comment.repeat(2)), "at most 4000000 bytes of comments");
+    check(&format!("[Event \"\"]\n1. Gc2 {}*", "(La2)".repeat(GAME_PLIES)), "at most 500000 plies");
     check(&format!("{{\"a\":{}{}}}", "[".repeat(200), "]".repeat(200)), "recursion limit");
     check(&"x".repeat(LINE_BYTES + 1), "longer than the limit");
     check(
@@ -92,7 +123,8 @@ fn each_limit_is_stated() {
 
 #[test]
 fn a_file_that_is_no_text_is_refused_at_once() {
-    let workbook = Records::new(&b"PK\x03\x04"[..], NO_DEFAULTS).err().unwrap();
+    let workbook = try_read(b"PK\x03\x04", NO_DEFAULTS).unwrap_err();
     assert!(workbook.to_string().contains("save the games as text or CSV"));
-    assert!(Records::new(std::io::BufReader::new(std::io::repeat(0)), NO_DEFAULTS).is_err());
+    let endless = &mut std::io::BufReader::new(std::io::repeat(0));
+    assert!(read_records(endless, NO_DEFAULTS, &mut |_| unreachable!()).is_err());
 }

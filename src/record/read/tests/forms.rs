@@ -1,6 +1,6 @@
 //! Forms of record that the samples do not show.
 
-use super::{DOBUTSU, Defaults, NO_DEFAULTS, described, moves, read, records};
+use super::{DOBUTSU, Defaults, NO_DEFAULTS, complaints, described, moves, read, records};
 use crate::notation::Rows;
 use crate::record::GameResult;
 use crate::rules::{Color, RuleSet};
@@ -41,6 +41,15 @@ fn every_form_of_one_game_reads_the_same() {
         "手合割：どうぶつしょうぎ\n作者：A\n手数----指手--\n* 1d1c\n1 ２二ひよこ(23)\n2 ３二ライオン(21)\n3 ２三ひよこ打\n4 ２一きりん(31)\n5 同　ひよこ成(22)",
         "Class 2b v 3a\nMistrzostwa U12 A1\n1. 2c2b 2a3b C*2c 3a2a 2b2a+\n2 May",
         "①▲B2ひよこ ②△A2ライオン 3手目 ▲B3ひよこ\n4△B1きりん 5▲同ひよこ成キャッチ まで 5手で 先手の勝ち",
+        "「B2ひよこ」「A2ライオン」\n『B3ひよこ打』「B1きりん」「同ひよこ成」",
+        "1. Cxb3 N La3? ± 2. C@b2!? += Gb4?? +- $32 3. Cxb4=H!+- 1:0",
+        "1. 2c2b 0:05 2a3b 0.5 2. C*2c 12 3a2a 3. 2b2a+",
+        "1. Cxb3\n1... La3\n2. C@b2\n2. ... Gb4\n3. Cxb4=H",
+        "1 ▲B2ひよこ △A2ライオン\n3 ▲B3ひよこ △B1きりん\n5 ▲同ひよこ成",
+        "1 ２二ひよこ(23) * spokojny ruch\n2 ３二ライオン(21)\n3 ２三ひよこ打(00)\n4 ２一きりん(31)*2c2b\n5 同　ひよこ成(22)",
+        "Dobutsu 3x4, U-12, G12, klasa 12b, Rd1, 2021に, ala@b2.pl :(\n2c2b 2a3b C*2c 3a2a 2b2a+",
+        "2c2b, 2a3b, C*2c, 3a2a, 2b2a+.",
+        "\t{\"moves\": \"2c2b 2a3b C*2c 3a2a 2b2a+\"}",
         "> 2c2b 2a3b\n> C*2c 3a2a 2b2a+",
         "先手：A\n2c2b 2a3b C*2c 3a2a 2b2a+",
         "手合割：平手\n2c2b 2a3b C*2c 3a2a 2b2a+",
@@ -129,6 +138,7 @@ fn players_and_results_are_read() {
         "# First: Michał\n# Second: B: 1\nposition startpos moves 1d1c 3a3b resign",
         r#"{"first":"Michał","second":"B: 1","result":"0-1","moves":["1d1c","3a3b"]}"#,
         r#"{"players":{"sente":{"user":{"name":"Michał"}},"gote":{"name":"B: 1"}},"winner":"gote","moves":"1d1c 3a3b"}"#,
+        "先手：Michał\n後手：B: 1\n1 １三きりん(14)\n* Gote resigns.\n2 ３二きりん(31)\n* Sente resigns.",
         "Sente,Gote,Result,Moves\nMichał,B: 1,0-1,1d1c 3a3b",
     ] {
         let [record, next] = &records(format!("{text}\nposition startpos"), NO_DEFAULTS)[..] else { panic!("{text}") };
@@ -136,16 +146,19 @@ fn players_and_results_are_read() {
         assert_eq!(record.result(), Some(GameResult::Win(Color::Second)), "{text}");
         assert_eq!((next.player(Color::First), next.result()), (None, None), "{text}");
     }
+    for draw in ["0.5-0.5", "0,5-0,5", "½-½", "1/2-1/2"] {
+        assert_eq!(records(format!("1. Gc2 {draw}"), NO_DEFAULTS)[0].result(), Some(GameResult::Draw), "{draw}");
+    }
     assert_eq!(records(b"[White \"Micha\xb3\"] 1. Gc2", NO_DEFAULTS)[0].player(Color::First), Some("Michał"));
 }
 
 #[test]
 fn rows_from_either_end_are_a_doubt_until_the_user_chooses() {
     let (entries, _) = read("l2/3/G2/2L b - 1\nGb2", NO_DEFAULTS);
-    assert!(entries[0].doubt.is_none(), "from the top, b2 is out of reach");
+    assert!(entries[0].warnings.is_empty(), "from the top, b2 is out of reach");
     let text = "1l1/3/3/1L1 b G 1\nG@a3";
     let (entries, _) = read(text, NO_DEFAULTS);
-    assert!(entries[0].doubt.as_ref().unwrap().to_string().contains("--rows top or --rows bottom"));
+    assert!(complaints(&entries)[0].contains("--rows top or --rows bottom"));
     assert_eq!(moves(entries[0].record.as_ref().unwrap()), "G*3b");
     let chosen = Rows::ALL.map(|rows| moves(&records(text, Defaults { rows: Some(rows), ..NO_DEFAULTS })[0]));
     assert_eq!(chosen, ["G*3c", "G*3b"]);
@@ -157,7 +170,7 @@ fn what_is_skipped_is_mentioned() {
     for (text, note) in [
         ("My game\n2c2b\nThe end", "skipped 2 lines of text, the first on line 1: 'My game'"),
         ("[Event \"\"]\n1. Gc2 (1. La2 (1. Lc2)) *", "skipped 2 side lines, the first on line 2"),
-        ("2c2b (nice) 2a2b (1a2b)", "skipped 1 side line, on line 1: '1a2b'"),
+        ("2c2b (nice) 2a2b (1a2b)", "skipped 1 side line, on line 1"),
         ("1 ２二ひよこ(23)\n\n変化：1手\n1 １三きりん(14)", "skipped 1 side line, on line 3"),
         ("sfen,value\nstartpos,-76", "skipped 1 cell of another column, on line 2: '-76'"),
         ("moves,result\n2c2b,01-Jan", "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 2: '01-Jan'"),

@@ -1,12 +1,17 @@
 //! The readers, tried without a table.
 
 mod any_bytes;
+mod doubts;
 mod faults;
 mod forms;
 mod round_trips;
 mod samples;
+mod trees;
 
-use super::{Defaults, Entry, Records};
+use std::io;
+use std::ops::ControlFlow;
+
+use super::{Defaults, Entry, Skipped, read_records};
 use crate::notation::Notation;
 use crate::record::Record;
 use crate::rules::RuleSet;
@@ -14,20 +19,31 @@ use crate::rules::RuleSet;
 const DOBUTSU: Defaults = Defaults { rules: Some(RuleSet::Dobutsu), start: None, rows: None, encoding: None };
 const NO_DEFAULTS: Defaults = Defaults { rules: None, ..DOBUTSU };
 
-/// The entries of a file, and the notes on what was skipped.
-fn read(bytes: impl AsRef<[u8]>, defaults: Defaults) -> (Vec<Entry>, Vec<String>) {
-    let mut records = Records::new(bytes.as_ref(), defaults).unwrap();
-    (records.by_ref().map(Result::unwrap).collect(), records.notes(false).collect())
+fn try_read(mut bytes: &[u8], defaults: Defaults) -> io::Result<(Vec<Entry>, Skipped)> {
+    let mut entries = Vec::new();
+    let skipped = read_records(&mut bytes, defaults, &mut |entry| {
+        entries.push(entry);
+        ControlFlow::Continue(())
+    })?;
+    Ok((entries, skipped))
 }
 
-/// The records of a file that has no fault and no doubt.
+/// The entries of a file, and the notes on what a judge of its games would skip.
+fn read(bytes: impl AsRef<[u8]>, defaults: Defaults) -> (Vec<Entry>, Vec<String>) {
+    let (entries, skipped) = try_read(bytes.as_ref(), defaults).unwrap();
+    (entries, skipped.notes(None).collect())
+}
+
+/// The warnings and the faults of `entries`.
+fn complaints(entries: &[Entry]) -> Vec<String> {
+    entries.iter().flat_map(|entry| entry.warnings.iter().chain(&entry.fault)).map(ToString::to_string).collect()
+}
+
+/// The records of a file that has no fault and no warning.
 #[track_caller]
 fn records(bytes: impl AsRef<[u8]>, defaults: Defaults) -> Vec<Record> {
     let (entries, _) = read(&bytes, defaults);
-    let complaints = entries.iter().flat_map(|entry| {
-        [entry.fault.as_ref().map(ToString::to_string), entry.doubt.as_ref().map(ToString::to_string)]
-    });
-    assert_eq!(complaints.flatten().next(), None, "{}", String::from_utf8_lossy(bytes.as_ref()));
+    assert_eq!(complaints(&entries), [""; 0], "{}", String::from_utf8_lossy(bytes.as_ref()));
     entries.into_iter().map(|entry| entry.record.unwrap()).collect()
 }
 

@@ -24,7 +24,7 @@ fn random_game(start: Position, plies: usize, rng: &mut Rng) -> Game {
     game
 }
 
-fn random_record(rng: &mut Rng) -> Record {
+pub(super) fn random_record(rng: &mut Rng) -> Record {
     let starts = ["gle/1c1/1C1/ELG b - 1", "gle/3/1C1/ELG w - 1", "1l1/1c1/1C1/ELG w - 1", "1l1/3/3/1L1 b 2G2Ce 1"];
     let start = Position::from_sfen(starts.choose(rng).unwrap(), *RuleSet::ALL.choose(rng).unwrap()).unwrap();
     let opening = random_game(start, *[0, 0, 9, 20].choose(rng).unwrap(), rng);
@@ -94,6 +94,22 @@ fn a_name_stays_text() {
     check(&written);
     for (record, format) in written.iter().zip(FORMATS.iter().cycle()) {
         assert!(!format.text(record).contains(|c: char| c.is_control() && c != '\n'));
+    }
+}
+
+#[test]
+fn kif_has_the_hands_and_the_endings_that_lishogi_reads() {
+    let kif = |text: &str| RecordFormat::Kif.text(&records(text, NO_DEFAULTS)[0]);
+    let hands = kif("1l1/3/3/1L1 b G2Ce 1");
+    assert!(hands.contains("先手の持駒：き\u{3000}ひ二\n") && hands.contains("後手の持駒：ぞ\n"), "{hands}");
+    for (text, ending) in [
+        ("l2/2G/L2/3 b - 1 moves 1b1a", "   2   投了\n"),
+        ("2c2b 1-0", "   2   投了\n"),
+        ("2c2b 0-1", "   2   反則勝ち\n"),
+        ("2c2b 1/2-1/2", "   2   引き分け\n"),
+        ("2c2b 3a3b 2b2a+", "成(22)\nまで3手で先手の勝ち"),
+    ] {
+        assert!(kif(text).contains(ending), "{}", kif(text));
     }
 }
 

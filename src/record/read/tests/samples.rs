@@ -5,7 +5,8 @@ use std::path::Path;
 
 use encoding_rs::SHIFT_JIS;
 
-use super::{DOBUTSU, Defaults, NO_DEFAULTS, described, records};
+use super::super::shape::has_moves;
+use super::{DOBUTSU, Defaults, NO_DEFAULTS, complaints, described, read, records};
 
 pub(super) struct Sample {
     name: String,
@@ -59,6 +60,48 @@ fn each_gives_its_games_however_it_is_saved() {
         if !["/ELG", "/EL1", "/2L", "/BK1", "{\""].iter().any(|part| text.contains(part)) {
             sample.check(text.to_uppercase(), "upper case");
             sample.check(text.to_lowercase(), "lower case");
+        }
+    }
+}
+
+/// Whether the games of `text` are those of `sample`, or there is a warning or a fault.
+fn is_same_or_told(sample: &Sample, text: &str) -> bool {
+    let (entries, _) = read(text, sample.defaults());
+    let games = entries.iter().filter_map(|entry| entry.record.as_ref()).map(described);
+    !complaints(&entries).is_empty() || games.eq(sample.expected.iter().cloned())
+}
+
+#[test]
+fn nothing_put_before_a_line_of_moves_gives_another_game_in_silence() {
+    let words = "note |Info: |info |go |stop |bestmove |checkmate |Uwaga: |Game 2: |最初は|メモ：|先手：|備考：|x|(|( |[|[x] |{|「|<|\"|(x) |) |a, |7 ";
+    for sample in Sample::all() {
+        let lines: Vec<_> = sample.text.lines().collect();
+        let is_comment = |line: &str| line.starts_with('*') && sample.name.ends_with(".kif");
+        let holds_moves =
+            |&place: &usize| has_moves(lines[place]) && !is_comment(lines[place]) && !lines[place].starts_with("場所");
+        for place in (0..lines.len()).filter(holds_moves) {
+            for word in words.split('|') {
+                let line = format!("{word}{}", lines[place]);
+                let text = [&lines[..place], &[&line], &lines[place + 1..]].concat().join("\n");
+                assert!(is_same_or_told(&sample, &text), "{}: {line}", sample.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_lost_line_gives_another_game_in_silence() {
+    for sample in Sample::all() {
+        let lines: Vec<_> = sample.text.lines().collect();
+        // Nothing can show the loss of a whole game, of the only word on the rules, or of an open game's last line.
+        let has_game_per_line = sample.expected.len() > 1 && !sample.name.ends_with(".kif");
+        let is_last =
+            |place: usize| lines.get(place + 1).is_none_or(|next| next.is_empty()) && sample.expected.len() == 1;
+        let is_open = ["list", "line", "odd", "board", "study"].iter().any(|kind| sample.name.contains(kind));
+        let can_show = |&place: &usize| !(lines[place].contains("Variant") || is_open && is_last(place));
+        for place in (0..lines.len()).filter(|_| lines.len() > 1 && !has_game_per_line).filter(can_show) {
+            let text = [&lines[..place], &lines[place + 1..]].concat().join("\n");
+            assert!(is_same_or_told(&sample, &text), "{} without {}", sample.name, lines[place]);
         }
     }
 }

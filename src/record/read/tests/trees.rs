@@ -1,0 +1,114 @@
+//! Comments, marks and side lines are read, kept and written.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::round_trips::random_record;
+use super::{NO_DEFAULTS, records};
+use crate::limits::BRACKET_DEPTH;
+use crate::player::Rng;
+use crate::record::{Mark, Record, RecordFormat, Tree};
+
+/// Texts that mean something in one format or another.
+const TEXTS: &str = "a quiet move|żółw  i  słoń|よい手　です|}|{|a } 1-0 {|(|) 2c2b (|; x|\"a\": 1|\"Nice\"|[Event \"x\"]|% x|# x|* x|??|$4|N|\
+    Sente resigns.|変化：1手|まで1手|手合割：平手|1 ２二ひよこ(23)|startpos moves 2c2b|Variant: dobutsu|[%eval -1.0]|\\|｛｝（）|\
+    lishogi.org/analysis/dobutsu?moves=2c2b|gle/1c1/1C1/ELG[] w - - 0 1; id \"x\";|moves,result|one\ntwo\r\n\u{1b}[2J";
+
+/// All that the tree of `record` holds, a node to a line.
+pub(super) fn outline(record: &Record) -> Vec<String> {
+    let mut tree = record.tree.clone();
+    let last = tree.line(Tree::ROOT).last().unwrap();
+    tree[last].comment.add(record.particulars.remark.as_deref().unwrap_or_default());
+    let nodes = tree.listed().into_iter();
+    nodes
+        .map(|(parent, node)| format!("{parent:?} {:?}", (&node.preface, node.mv, &node.marks, &node.comment)))
+        .collect()
+}
+
+fn random_tree(rng: &mut Rng) -> Record {
+    let mut record = random_record(rng);
+    let tree = &mut record.tree;
+    let mut nodes: Vec<_> = tree.line(Tree::ROOT).collect();
+    let last = nodes[nodes.len() - 1];
+    let texts: Vec<_> = TEXTS.split('|').collect();
+    for _ in 0..rng.random_range(0..40) {
+        // The newest nodes are likelier, so that side lines grow long and deep.
+        let parent = if rng.random() { nodes[nodes.len() - 1] } else { *nodes.choose(rng).unwrap() };
+        if let Some(&mv) = tree[parent].position.legal_moves().choose(rng).filter(|_| parent != last) {
+            let node = tree.add(parent, mv);
+            if tree[parent].children.len() > 1 && rng.random_bool(0.3) {
+                tree[node].preface.add(texts.choose(rng).unwrap());
+            }
+            nodes.push(node);
+        }
+        tree[*nodes.choose(rng).unwrap()].comment.add(texts.choose(rng).unwrap());
+        let mark = Mark::all_in(&format!("${}", [rng.random_range(0..20), rng.random::<u8>()].choose(rng).unwrap()));
+        tree[*nodes.choose(rng).unwrap()].add_mark(mark.unwrap()[0]);
+    }
+    record
+}
+
+/// `ZLAPMY_LWA_TREES` asks for a long run.
+#[test]
+fn random_trees_come_back_from_pgn_and_from_kif() {
+    let rounds = std::env::var("ZLAPMY_LWA_TREES").map_or(150, |rounds| rounds.parse().unwrap());
+    for seed in 0..rounds {
+        let rng = &mut Rng::seed_from_u64(seed);
+        let written = [(); 3].map(|()| random_tree(rng));
+        for format in [RecordFormat::Pgn, RecordFormat::Kif] {
+            let text = written.each_ref().map(|record| format.text(record)).concat();
+            let essence = |record: &Record| (outline(record), record.game().clone(), record.result());
+            let read: Vec<_> = records(&text, NO_DEFAULTS).iter().map(essence).collect();
+            assert_eq!(read, written.each_ref().map(essence), "seed {seed}: {text}");
+        }
+    }
+}
+
+/// The moves of the one game in `text`, as PGN on one line.
+#[track_caller]
+fn movetext(text: &str) -> String {
+    let [record] = &records(text, NO_DEFAULTS)[..] else { panic!("{text}") };
+    RecordFormat::Pgn.text(record).split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+#[test]
+fn each_way_to_write_a_note_is_kept() {
+    for (text, expected) in [
+        (
+            "[Event \"\"]\n{Before} 1. Gc2! {two\nlines\n\nand more} Ga3 ; end\n*",
+            "{Before} 1. Gc2! {two lines} {and more} 1... Ga3 {end} *",
+        ),
+        ("[Event \"\"]\n1. Gc2 Cxb2? ± 2. Exb2 $1 += N 1-0 {after}", "1. Gc2 Cxb2? $16 2. Exb2! $14 $146 {after} 1-0"),
+        (
+            "[Event \"\"]\n1. Gc2 ({or} 1. La2 (1. Lc2) Lc3 0-1) Ga3 *",
+            "1. Gc2 ({or} 1. La2 Lc3 {0-1}) (1. Lc2) 1... Ga3 *",
+        ),
+        // pychess puts a side line before the move that it replaces.
+        ("[Event \"\"]\n1. Cxb3 (1... La3 2. Gc2) Lc3 *", "1. Cxb3 Lc3 (1... La3 2. Gc2) *"),
+        ("[Event \"\"]\n1. Cxb3 (1... La3) *", "1. Cxb3 (1. Cxb3 La3) *"),
+        (
+            "{Before}\n2c2b (greedy) 2a2b (1a2b\n3d2c) # Dość\n{more}",
+            "{Before} 1. Cxb3 {greedy} 1... Lxb3 {Dość} {more} (1... Exb3 2. Eb2) *",
+        ),
+        (
+            "手合割：平手\n*Before\n1 ２二ひよこ(23) * greedy\n* ?!\n*??\n変化：1手\n* or\n1 １三きりん(14)",
+            "{Before} 1. Cxb3?! {greedy} {??} ({or} 1. Gc2) *",
+        ),
+        ("▲B2ひよこ!△同ぞう\n変化：2手\n△同ライオン", "1. Cxb3! Exb3 (1... Lxb3) *"),
+        ("moves,first\n2c2b {bold} 2a2b,Ala", "1. Cxb3 {bold} 1... Lxb3 *"),
+    ] {
+        assert_eq!(movetext(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_deepest_tree_is_written_and_read() {
+    let moves = ["Gc2", "Ga3", "Gc1", "Ga4"].into_iter().cycle();
+    let openings: String =
+        moves.clone().zip(moves.skip(1)).take(BRACKET_DEPTH).map(|(one, next)| format!("({one} {next} ")).collect();
+    let record = records(format!("[Event \"\"]\nGc2 {openings}{} *", ")".repeat(BRACKET_DEPTH)), NO_DEFAULTS).remove(0);
+    assert_eq!(outline(&record).len(), 2 + 2 * BRACKET_DEPTH);
+    for format in [RecordFormat::Pgn, RecordFormat::Kif] {
+        assert_eq!(outline(&records(format.text(&record), NO_DEFAULTS)[0]), outline(&record));
+    }
+}
