@@ -84,6 +84,8 @@ mod text;
 #[cfg(feature = "engine")]
 mod words;
 
+#[cfg(feature = "cli")]
+mod annotate;
 #[cfg(feature = "board")]
 mod board;
 #[cfg(feature = "cli")]

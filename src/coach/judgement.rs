@@ -66,7 +66,7 @@ impl Coach<'_> {
         let gap = choices.gap(mv);
         let best = choices.plainest_best().expect("there is a legal move");
         let refutation = gap.map(|gap| {
-            let mut moves = self.player.line(game, if gap.is_missed_win { best.mv } else { mv }, &self.limits());
+            let mut moves = self.line_after(game, if gap.is_missed_win { best.mv } else { mv });
             let start = if gap.is_missed_win { position } else { position.play_unchecked(moves.remove(0)) };
             let theme = Win::of(start, &moves).and_then(|win| match gap.is_missed_win {
                 true => win.missed(),

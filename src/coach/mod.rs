@@ -69,7 +69,12 @@ impl<'a> Coach<'a> {
 
     /// The best play in `game`, whose position has these `choices`.
     pub(crate) fn best_line(&mut self, game: &Game, choices: &MoveValues) -> Vec<Move> {
-        choices.plainest_best().map_or_else(Vec::new, |best| self.player.line(game, best.mv, &self.limits()))
+        choices.plainest_best().map_or_else(Vec::new, |best| self.line_after(game, best.mv))
+    }
+
+    /// The legal move `first` in `game`, and the best play after it.
+    pub(crate) fn line_after(&mut self, game: &Game, first: Move) -> Vec<Move> {
+        self.player.line(game, first, &self.limits())
     }
 
     /// The limits are nodes and probes, not time, so that the coach says the same on every machine.

@@ -277,6 +277,11 @@ puzzle_score = You solved { $solved } { $solved ->
     } out of { $posed }.
 ask_next = Press Enter for the next puzzle, or type { command_quit }:
 
+## The coach's notes in a record
+
+note_on_game = The coach of zlapmy-lwa has added notes for level { $level }. A move without a note may still be a mistake that is hard to see.
+note_for = Coach's note for { $player }:
+
 ## analyze, which speaks to grown-ups
 
 analyze_game = Game { $number } ({ $variant }): { $start }

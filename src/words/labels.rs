@@ -80,6 +80,9 @@ labels! {
     puzzle_score(solved: usize, posed: usize);
     ask_next();
 
+    note_on_game(level: usize);
+    note_for(player: &str);
+
     analyze_game(number: usize, variant: &str, start: &str);
     analyze_players(first: &str, second: &str);
     analyze_no_table();

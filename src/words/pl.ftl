@@ -314,6 +314,11 @@ puzzle_score = { $solved ->
     }
 ask_next = Naciśnij Enter, aby dostać następną zagadkę, albo wpisz „{ command_quit }”:
 
+## The coach's notes in a record
+
+note_on_game = Trener programu zlapmy-lwa dodał uwagi dla poziomu { $level }. Ruch bez uwagi też może być błędem, który trudno zauważyć.
+note_for = Uwaga trenera – { $player }:
+
 ## analyze, which speaks to grown-ups
 
 analyze_game = Partia { $number } ({ $variant }): { $start }

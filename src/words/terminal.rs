@@ -2,8 +2,8 @@
 
 use super::Words;
 use super::claims::{Claim, MoveParts};
-use super::coaching::{at_move, mistake, move_number};
-use crate::coach::{Comparison, Judgement, MoveValues, Review, Verdict};
+use super::coaching::{at_move, mistake, move_number, praise};
+use crate::coach::{Comparison, Judgement, MoveValues, Praise, Review, Verdict};
 use crate::rules::{Color, Ending, Game, Move, Outcome, Position, Value};
 
 impl Words {
@@ -41,6 +41,10 @@ impl Claim {
             part.push(Self::Line { moves: refutation.moves.clone() });
         }
         [played, follows, better].concat()
+    }
+
+    pub(crate) fn praise(praised: Praise) -> [Self; 3] {
+        praise(praised)
     }
 
     /// That a second `attempt` is better than the `mistake`, if that is proven and no other sentence praises it.

@@ -14,18 +14,20 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use self::printer::{AnalysisFormat, OutputFormat, Printer};
 use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
 use super::games::GameFile;
-use crate::notation::{Echo, Rows};
+use crate::notation::{Echo, Notation, Rows};
 use crate::player::Level;
 use crate::record::{Defaults, Entry, Record, RecordFormat};
 use crate::rules::RuleSet;
 use crate::text::Encoding;
+use crate::words::Words;
 
 const EXAMPLES: &str = "\
 Examples:
   echo 'position startpos moves 2c2b 2a2b 1d1c' | zlapmy-lwa analyze
   zlapmy-lwa analyze --sfen '1ge/1c1/lEG/2L b C 1'
   zlapmy-lwa analyze lishogi.kif pychess.pgn --summary
-  zlapmy-lwa analyze games.kif --to pgn";
+  zlapmy-lwa analyze games.kif --to pgn
+  zlapmy-lwa analyze game.kif --to pgn --annotate --lang pl";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -45,6 +47,9 @@ pub(super) struct Args {
     /// Write the games in this format instead of judging them
     #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true, conflicts_with_all = ["json", "summary", "all_moves"])]
     to: Option<RecordFormat>,
+    /// With --to pgn or kif, add the coach's marks, sentences and better lines
+    #[arg(long, requires = "to")]
+    annotate: bool,
     /// Judge this SFEN or FEN, and any moves after the word moves; with a FILE, the start of games that name none
     #[arg(long)]
     sfen: Option<Opening>,
@@ -57,7 +62,7 @@ pub(super) struct Args {
     /// The encoding of the files, such as shift_jis or windows-1250 [default: Unicode, or else a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
-    /// The players' level, from 0 to 20: the review names the mistakes that it could have seen
+    /// The players' level, from 0 to 20: the review and the notes name the mistakes that it could have seen
     #[arg(long, value_name = "N", default_value_t = USUAL_LEVEL, value_parser = level())]
     level: Level,
     #[command(flatten)]
@@ -88,6 +93,16 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let words = args.speech.words();
     let output = match args.to {
+        Some(format) if args.annotate => {
+            ensure!(format != RecordFormat::Usi, "the format usi has no place for notes: use --to pgn or --to kif");
+            // The sentences name the squares as the moves beside them do.
+            let notation = if format == RecordFormat::Pgn { Notation::Uci } else { Notation::Usi };
+            OutputFormat::Judged(AnalysisFormat::Notes {
+                format,
+                level: args.level,
+                words: Words { notation, ..words },
+            })
+        }
         Some(format) => OutputFormat::Record(format),
         None if args.summary => OutputFormat::Judged(AnalysisFormat::Summary { as_json: args.json }),
         None if args.json => OutputFormat::Judged(AnalysisFormat::Json),
@@ -166,9 +181,13 @@ impl Analysis<'_> {
         if let Some(record) = record {
             self.printer.add(number, record)?;
         }
-        self.printer.flush()?;
-        file.mention_skipped(comments_are_lost);
-        let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
-        Ok(read.and_then(|()| if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) }))
+        if fault.is_some() || !warnings.is_empty() {
+            self.printer.flush()?;
+            file.warn(format_args!("game {number}"), &warnings);
+        }
+        if let Some(fault) = fault {
+            complain(&format!("error: {}", file.about(format_args!("game {number}, {fault}"))));
+        }
+        Ok(())
     }
 }

@@ -9,6 +9,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::summary::{GameCounts, Summary};
 use super::{NumberedGame, json, text};
+use crate::annotate::annotate;
 use crate::cli::common::load_table;
 use crate::coach::Coach;
 use crate::player::{Level, Player};
@@ -27,7 +28,15 @@ pub(super) enum OutputFormat {
 pub(super) enum AnalysisFormat {
     Text(text::Options),
     Json,
-    Summary { as_json: bool },
+    Summary {
+        as_json: bool,
+    },
+    /// The record, with the coach's notes for players of this level.
+    Notes {
+        format: RecordFormat,
+        level: Level,
+        words: Words,
+    },
 }
 
 /// A game that another thread judges.
@@ -90,13 +99,13 @@ impl<'a> Printer<'a> {
 
         self.print_until(Self::MOST_UNDER_WAY.saturating_sub(positions))?;
         let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MOST_UNDER_WAY) else {
-            self.summary.extend(judge(&numbered, format, tables, self.out)?);
+            self.summary.extend(judge(numbered, format, tables, self.out)?);
             return Ok(());
         };
         let (sender, done) = mpsc::channel();
         pool.spawn_fifo(move || {
             let mut text = Vec::new();
-            let counts = judge(&numbered, format, tables, &mut text);
+            let counts = judge(numbered, format, tables, &mut text);
             // Nobody listens once the output has failed.
             let _ = sender.send(counts.map(|counts| (text, counts)));
         });
@@ -135,7 +144,7 @@ impl<'a> Printer<'a> {
 
 /// Prints `numbered`, or counts it for the summary.
 fn judge(
-    numbered: &NumberedGame,
+    mut numbered: NumberedGame,
     format: AnalysisFormat,
     tables: Tablebases,
     out: &mut dyn Write,
@@ -143,8 +152,12 @@ fn judge(
     // With a player of its own, a game's values depend on no other game and on no number of cores.
     let player = &mut Player::with_tables(tables)?;
     match format {
-        AnalysisFormat::Text(options) => text::write(out, numbered, player, options).map(|()| None),
-        AnalysisFormat::Json => json::write(out, numbered, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
-        AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(numbered, &mut Coach::new(player, Level::PERFECT)))),
+        AnalysisFormat::Text(options) => text::write(out, &numbered, player, options).map(|()| None),
+        AnalysisFormat::Json => json::write(out, &numbered, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
+        AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(&numbered, &mut Coach::new(player, Level::PERFECT)))),
+        AnalysisFormat::Notes { format, level, words } => {
+            annotate(&mut numbered.record, player, level, words);
+            out.write_all(format.text(&numbered.record).as_bytes()).map(|()| None)
+        }
     }
 }

@@ -29,7 +29,7 @@ const LABELS: &str = "animal gait goal hands polish_bans other_endings dots list
     analyze_column_value analyze_column_best analyze_column_verdict analyze_column_best_moves analyze_stated_win \
     analyze_stated_draw analyze_review analyze_column_games analyze_column_moves analyze_column_chances \
     analyze_column_blunders analyze_column_rate analyze_column_player analyze_nameless analyze_blunder_note \
-    analyze_estimate_note board_is_open board_no_browser board_other_port";
+    analyze_estimate_note note_on_game note_for board_is_open board_no_browser board_other_port";
 
 /// Enough for each Polish plural, up to the one for 22.
 const ROUNDS: usize = 25;

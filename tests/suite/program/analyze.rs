@@ -101,7 +101,60 @@ fn games_are_written_in_another_format_without_a_table() {
         assert_eq!(analyze(written.out).out, analyze(CLUB).out, "{format}");
     }
     assert_eq!(cache.path().read_dir().unwrap().count(), 0);
-    assert!(run(&["analyze", "--to", "kif"], "2c2b {bold}").err.contains("note: skipped 1 comment, on line 1"));
+    let [kept, lost] = ["kif", "usi"].map(|format| run(&["analyze", "--to", format], "2c2b {bold}"));
+    assert!(kept.out.contains("* bold") && kept.err.is_empty(), "{kept:?}");
+    assert!(lost.err.contains("note: skipped 1 comment, on line 1"), "{lost:?}");
+}
+
+fn annotated(text: &str, flags: &str) -> String {
+    let run = run(&[&["analyze", "--annotate"], &Vec::from_iter(flags.split(' '))[..]].concat(), text);
+    assert!(run.succeeded() && run.err.is_empty(), "{run:?}");
+    run.out
+}
+
+#[test]
+fn the_coachs_notes_go_into_the_game_and_take_nothing_away() {
+    let game = "[Black \"Ola\"] 1. Cxb3 Ga3 {hm} (1... Lxb3) 2. Gc2 *";
+    let notes = annotated(game, "--to pgn --lang en").replace('\n', " ");
+    let hung_lion = "Ga3?? {hm} {Coach's note for Ola: You moved your giraffe to a3. Now your opponent's chick on b3 can \
+        catch your lion. Better: catch your opponent's chick on b3 with your elephant (c4b3).} (1... Lxb3) (1... Exb3 ";
+    assert!(notes.contains(hung_lion) && notes.contains("(2. Cxb4=H) *"), "{notes}");
+    assert!(notes.contains("2. Gc2?? {Coach's note for the first player: "), "{notes}");
+    assert_eq!(analyze(&notes).out, analyze(game).out);
+
+    for (flags, cause) in [("--annotate", "--to"), ("--annotate --to usi", "no place for notes")] {
+        let refused = run(&[&["analyze"], &Vec::from_iter(flags.split(' '))[..]].concat(), game);
+        assert!(!refused.succeeded() && refused.err.contains(cause), "{refused:?}");
+    }
+}
+
+#[test]
+fn annotating_again_adds_nothing() {
+    let game =
+        "[Variant \"dobutsu\"][Black \"}{\"] 1. Lc2 Cxb2 2. Exb2 C@a1 3. C@c3 Ga3 4. Exa3 Lxa3 5. G@b2 La4 6. Gbb1 *";
+    let ways = ["--to pgn --lang en", "--to kif --lang en", "--to pgn --lang pl", "--to kif --lang pl"];
+    for first in ways {
+        let once = annotated(game, first);
+        assert!(once.contains("??"), "{once}");
+        for second in ways {
+            assert_eq!(annotated(&once, second), annotated(game, second), "{first}, then {second}");
+        }
+    }
+    let edited = annotated(game, ways[0]).replace("You moved", "Oh, you moved");
+    assert_eq!(annotated(&edited, ways[0]), edited);
+}
+
+#[test]
+fn a_warning_leaves_the_status_alone() {
+    let run = run(&["analyze", "--to", "pgn"], "[Result \"0-1\"]\n1. Cxb3 Ga3 2. Cxb4");
+    assert!(run.succeeded() && run.out.contains("[Result \"1-0\"]"), "{run:?}");
+    assert!(run.err.starts_with("warning: game 1, line 2: the result is given as 0-1"), "{run:?}");
+}
+
+#[test]
+fn a_move_that_loses_far_sooner_is_not_called_good() {
+    let out = run(&["analyze"], "2c2b 2a2b 3d2c C*2a").out;
+    assert!(out.lines().any(|line| line.contains("C*2a") && line.contains("mistake")), "{out}");
 }
 
 #[test]
