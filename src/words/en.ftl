@@ -128,8 +128,8 @@ missed_win = You could have won { how_soon }.
 their_fork = Then that { $animal } attacks two of your animals at once.
 their_sacrifice = That { $animal } is bait.
 their_free_piece = You lose your { $prey } and get nothing for it.
-their_zugzwang = In the end you have to move, and every move loses.
-their_no_move = You are left without a move, and that loses the game.
+their_zugzwang = In the end you have to move, and each of your moves loses.
+their_no_move = In the end you have no move left, and that loses the game.
 their_drop = Watch the animals in your opponent's hand, too.
 their_promotion = That chick becomes a hen.
 their_lion_run = In the end your opponent's lion reaches your home row.
@@ -138,7 +138,7 @@ their_lion_trap = In the end your lion has nowhere to run.
 your_fork = One of your animals can attack two at once.
 your_sacrifice = Sometimes it pays to give an animal away.
 your_free_piece = One of your opponent's animals is not guarded well.
-your_zugzwang = In the end your opponent has to move, and every move loses.
+your_zugzwang = In the end your opponent has to move, and each of their moves loses.
 your_no_move = Your opponent loses when they have no move left.
 your_drop = Remember the animals in your hand.
 your_promotion = Your chick can become a hen.
@@ -171,10 +171,7 @@ review_none_found = I have no mistake to show you.
 review_unsure = I could not work everything out, so I may have missed something.
 well_done = Well done at move { $number }!
 praise_win = That wins { how_soon }, and no other move is as quick.
-praise_defence = { $moves ->
-        [one] Every other move would have lost at once.
-       *[other] Every other move would have lost within { $moves } moves.
-    }
+praise_defence = After any other move, your opponent could have won { how_soon }.
 
 attempt_best = Yes! No move is better.
 attempt_good = Yes, that is a good move.

@@ -119,12 +119,18 @@ did = { $animal-gender ->
 your_action = { $kind ->
         [drop] postawić { $animal-acc } { onto_board }
         [capture] { $animal-own } złapać { $prey-acc } przeciwnika{ on_square }
-       *[step] pójść { $animal-own } { to_square }
+       *[step] { $squares ->
+            [off] ruszyć się { $animal-own }
+           *[on] pójść { $animal-own } na pole { $to }
+        }
     }
 their_action = { $kind ->
         [drop] postawić { $animal-acc } { onto_board }
         [capture] { $animal-own } złapać { $prey-your }{ on_square }
-       *[step] pójść { $animal-own } { to_square }
+       *[step] { $squares ->
+            [off] ruszyć się { $animal-own }
+           *[on] pójść { $animal-own } na pole { $to }
+        }
     }
 how_soon = { $moves ->
         [one] od razu
@@ -160,7 +166,7 @@ their_sacrifice = { $animal-gender ->
     } { $animal } to przynęta.
 their_free_piece = Tracisz { $prey-acc } i nie łapiesz nic w zamian.
 their_zugzwang = Na koniec musisz się ruszyć, a każdy twój ruch przegrywa.
-their_no_move = Zostajesz bez ruchu, a to oznacza przegraną.
+their_no_move = Na koniec zostajesz bez ruchu, a to oznacza przegraną.
 their_drop = Patrz też na zwierzęta w ręce przeciwnika.
 their_promotion = Ten kurczak zostaje kurą.
 their_lion_run = Na koniec lew przeciwnika wchodzi do twojego rzędu.
@@ -203,15 +209,12 @@ review_none_found = Nie mam ci do pokazania żadnego błędu.
 review_unsure = Nie wszystko udało się policzyć, więc coś mogło umknąć.
 well_done = Brawo za ruch { $number }!
 praise_win = To wygrywa { how_soon }, a żaden inny ruch nie jest tak szybki.
-praise_defence = { $moves ->
-        [one] Każdy inny ruch od razu by przegrał.
-       *[other] Każdy inny ruch przegrałby najdalej w { $moves } ruchach.
-    }
+praise_defence = Po każdym innym ruchu przeciwnik mógłby wygrać { how_soon }.
 
 attempt_best = Tak! Nie ma lepszego ruchu.
 attempt_good = Tak, to dobry ruch.
 attempt_shorter = Inny ruch pozwala bronić się dłużej.
-attempt_hidden = Jest lepszy ruch, ale trudno zobaczyć, dlaczego jest lepszy.
+attempt_hidden = Jest lepszy ruch, ale trudno to zauważyć.
 attempt_unsure = Nie udało mi się policzyć tego ruchu do końca.
 
 ## Hints
