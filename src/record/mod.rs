@@ -15,12 +15,12 @@ pub use write::RecordFormat;
 pub(crate) use self::{
     game_record::Contradiction,
     mark::Mark,
-    read::{Defaults, Entry, Fault, Skipped, read_records},
+    read::{Defaults, Entry, read_records},
     tree::{NodeId, Tree},
 };
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    read::binary_kind,
+    read::{Fault, Skipped, binary_kind},
     tree::Comment,
     write::usi::{FORMAT_VERSION, header},
 };

@@ -9,6 +9,8 @@ use fearless_simd_macros::simd;
 
 use super::Score;
 use super::features::{BUCKETS, Features, INPUTS};
+#[cfg(web_worker)]
+use super::packed_network::NETWORK;
 use crate::rules::Position;
 
 /// The width of the hidden layer.
@@ -31,6 +33,7 @@ pub(crate) struct Network {
     pub(crate) output: [[i16; HIDDEN]; BUCKETS],
 }
 
+#[cfg(not(web_worker))]
 static NETWORK: Network = bytemuck::must_cast(*include_bytes!("network.bin"));
 
 /// Scores quiet positions with the best instructions that the processor has.
@@ -55,16 +58,17 @@ impl Evaluator {
 
 #[simd]
 fn evaluate<S: Simd>(_: S, position: Position) -> Score {
+    let network: &Network = &NETWORK;
     let features = Features::of(position);
     let mut sums = [0i16; HIDDEN];
     for input in features.active {
-        for (sum, weight) in sums.iter_mut().zip(&NETWORK.hidden[input]) {
+        for (sum, weight) in sums.iter_mut().zip(&network.hidden[input]) {
             *sum = sum.wrapping_add(*weight);
         }
     }
     // The activation is squared. Multiplying by the weight first keeps that product in 16 bits.
     let mut output = 0i32;
-    for (sum, weight) in sums.into_iter().zip(&NETWORK.output[features.bucket]) {
+    for (sum, weight) in sums.into_iter().zip(&network.output[features.bucket]) {
         let activation = sum.clamp(0, ACTIVATION_UNIT);
         output = output.wrapping_add(i32::from(activation.wrapping_mul(*weight)) * i32::from(activation));
     }

@@ -37,7 +37,9 @@ use std::ops::ControlFlow;
 use self::draft::Draft;
 pub(crate) use self::draft::{Defaults, Entry};
 use self::fault::Cause;
-pub(crate) use self::fault::{Fault, Skipped};
+#[cfg(feature = "cli")]
+pub(crate) use self::fault::Fault;
+pub(crate) use self::fault::Skipped;
 use self::file::File;
 use self::source::Source;
 #[cfg(feature = "cli")]
