@@ -1,7 +1,7 @@
 //! Takes the comments out of a line of moves, as they were written.
 
 use super::line::LineKind;
-use super::shape::{begins_json_object, resembles_move};
+use super::shape::{begins_json_object, has_moves, resembles_move};
 use super::source::{Line, Source};
 use super::tags::begins_with_tag;
 use super::tokens::{Token, normalized, tokens};
@@ -72,11 +72,13 @@ impl Stripped {
             let (comment, next) = match sign {
                 '{' if syntax != Syntax::Pgn && begins_json_object(rest) => (None, after),
                 '{' | '｛' => match after.split_once(if sign == '{' { '}' } else { '｝' }) {
-                    Some((comment, next)) => (Some(comment), next),
-                    None => return self.add_moves(before, rest),
+                    Some((comment, next)) if !has_lost_its_end(comment) => (Some(comment), next),
+                    _ => return self.add_moves(before, rest),
                 },
                 '[' if syntax == Syntax::Pgn && begins_with_tag(rest) => return self.add_moves(before, rest),
                 ';' if syntax == Syntax::Pgn => (Some(after), ""),
+                // In a title, `#3` is a number.
+                '#' if after.starts_with(|c: char| c.is_ascii_digit()) && self.is_title_so_far(before) => (None, after),
                 '#' | '%' if begins_word => (Some(after), ""),
                 '/' if begins_word && after.starts_with('/') => (Some(&after[1..]), ""),
                 '*' | '＊' if syntax == Syntax::Kif && (begins_word || before.ends_with([')', '）', '打'])) => {
@@ -104,6 +106,12 @@ impl Stripped {
             }
         }
         self.add_moves(text, "")
+    }
+
+    /// Whether the text so far, and `before` after it, is short and holds no move.
+    fn is_title_so_far(&self, before: &str) -> bool {
+        const MOST_BYTES: usize = 100;
+        self.text.len() + before.len() <= MOST_BYTES && !has_moves(&(self.text.clone() + before))
     }
 
     /// Adds `moves`, and returns `rest`.
@@ -144,11 +152,16 @@ fn split_at_closing(text: &str) -> Option<(&str, &str)> {
     Some((&text[..place], &text[place + closing.len_utf8()..]))
 }
 
+/// Whether `comment` has swallowed moves, up to the next comment's brace.
+fn has_lost_its_end(comment: &str) -> bool {
+    comment.split_once('{').is_some_and(|(before, _)| has_moves(before))
+}
+
 /// The whole comment that has this `beginning` and goes on in `source`. An empty line in it begins a new paragraph.
 ///
 /// It is never closed if another game and another comment both begin before any closing brace.
 fn close_comment(beginning: &str, source: &mut Source) -> Option<String> {
-    let mut comment = beginning.trim_end().to_owned();
+    let mut comment = Some(beginning.trim_end()).filter(|text| !text.contains('}'))?.to_owned();
     let mut openings = 0;
     let mut has_game = false;
     let mut last = None;
@@ -165,7 +178,7 @@ fn close_comment(beginning: &str, source: &mut Source) -> Option<String> {
             break;
         }
     }
-    let (others, length, line) = last?;
+    let (others, length, line) = last.filter(|_| !has_lost_its_end(&comment))?;
     source.skip(others + 1);
     source.unread(&line, &line.text()[length + 1..]);
     Some(comment)

@@ -174,14 +174,19 @@ impl Draft {
                 Ok(())
             }
             Token::Word(text) => self.play(text, line),
-            Token::Mark(mark) => {
-                if let Some(node) = self.variations.last_node().filter(|_| self.heading.fault.is_none()) {
+            Token::Mark(mark) => match self.variations.last_node() {
+                Some(node) if node.mv.is_some() && self.heading.fault.is_none() => {
                     node.add_mark(mark);
+                    Ok(())
                 }
-                Ok(())
-            }
+                _ => self.comment(&mark.to_string()),
+            },
             Token::End(EndWord::Unfinished, _) if self.is_in_side_line() => Ok(()),
-            Token::End(_, text) if self.is_in_side_line() => self.comment(text),
+            Token::End(_, text) if self.is_in_side_line() => {
+                self.number = None;
+                self.variations.end_side_line();
+                self.comment(text)
+            }
             Token::Comment(text) => self.comment(text),
             Token::Open => self.variations.open(line),
             Token::Close => self.variations.close(),
@@ -208,12 +213,7 @@ impl Draft {
         if self.written.len().max(self.variations.tree.plies()) == GAME_PLIES {
             return Err(Cause::GameTooLong);
         } else if self.is_in_side_line() {
-            let mover = self.number.take().and_then(|(_, side)| side);
-            if self.game().is_some()
-                && let Err(cause) = self.variations.play_side(text, mover, self.rows)
-            {
-                self.warn(Cause::SideLine(cause.into()).at(line));
-            }
+            self.play_side(text, line);
             return Ok(());
         }
         self.check_number(line);
@@ -224,6 +224,20 @@ impl Draft {
         self.game.play(mv).expect("it was found among the legal moves");
         self.variations.play_main(mv);
         Ok(())
+    }
+
+    fn play_side(&mut self, text: &str, line: usize) {
+        let (number, mover) = self.number.take().unzip();
+        if self.game().is_none() {
+            return;
+        }
+        match (self.variations.play_side(text, mover.flatten(), self.rows), number) {
+            (Err(cause), _) => self.warn(Cause::SideLine(cause.into()).at(line)),
+            (Ok(Some(played)), Some(number)) if !self.numbering.fits(played as u64, number) => {
+                self.warn(Cause::SideNumber(number).at(line));
+            }
+            _ => {}
+        }
     }
 
     fn check_number(&mut self, line: usize) {
@@ -261,10 +275,11 @@ impl Draft {
             (EndWord::Unfinished | EndWord::Open, _) => {}
             (EndWord::Stated(result), _) => self.state_result(result, line),
             (EndWord::MoverWins, _) => self.state_result(GameResult::Win(mover), line),
-            (EndWord::MoverLoses | EndWord::Forfeit(_), _) => self.state_result(GameResult::Win(!mover), line),
-        }
-        if let EndWord::Forfeit(forfeit) = end_word {
-            self.particulars().forfeit = Some(forfeit);
+            (EndWord::MoverLoses, _) => self.state_result(GameResult::Win(!mover), line),
+            (EndWord::Forfeit(forfeit, loser), _) => {
+                self.state_result(GameResult::Win(!loser.unwrap_or(mover)), line);
+                self.particulars().forfeit = Some(forfeit);
+            }
         }
         self.has_ended = true;
     }

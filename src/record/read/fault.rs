@@ -26,6 +26,8 @@ pub(super) enum Cause {
     Notation(#[from] ParseError),
     #[error("'{}' is no move: a comment begins with {comment_mark}", Echo::short(.text))]
     Stray { text: String, comment_mark: char },
+    #[error("'{}' is shaped like a move, but its line does not begin with one: if that is a title, put # before it", Echo::short(.0))]
+    MoveInText(String),
     #[error("move number {found} follows number {previous}: a line is missing, repeated or out of place")]
     Numbering { previous: u64, found: u64 },
     #[error("the first move number is {0}: moves or the start may be missing")]
@@ -60,6 +62,8 @@ pub(super) enum Cause {
     // The rest are only ever warnings.
     #[error("a side line is left out from here on: {0}")]
     SideLine(Box<Self>),
+    #[error("move number {0} does not fit its place in a side line")]
+    SideNumber(u64),
     #[error(
         "ambiguous rows: the moves are legal with row 1 at either end, and were not read from the {}; \
          choose with --rows top or --rows bottom",
@@ -67,7 +71,7 @@ pub(super) enum Cause {
     )]
     Rows(Rows),
     #[error(
-        "this line was read as {}, but may be {}; to settle that, number the moves or begin each game with startpos",
+        "this line was read as {}, but may be {}; to settle that, number the moves in turn or begin each game with startpos",
         if *.is_new { "a new game" } else { "more of the game above" },
         if *.is_new { "more of the game above" } else { "a game of its own" }
     )]

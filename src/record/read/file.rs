@@ -79,6 +79,7 @@ impl<'a> File<'a> {
             match (game.as_mut(), token) {
                 (Some(draft), _) => self.play(draft, &[token], line),
                 (None, Token::Comment(text)) => self.keep_comment(text, line),
+                (None, Token::End(_, text)) if text != "*" => self.skipped.titles.add(line, text),
                 (None, _) => {}
             }
         }

@@ -8,7 +8,7 @@ use super::file::File;
 use super::line::{LineKind, is_board, variant};
 use super::shape::{has_moves, holds_moves};
 use super::source::Line;
-use super::tokens::{Token, normalized};
+use super::tokens::{Token, normalized, tokens};
 use crate::notation::{PositionText, WrittenMove};
 use crate::record::kif_comment::Meaning;
 use crate::rules::Color;
@@ -31,6 +31,8 @@ enum Key {
     Hand(Color),
     /// With its name in PGN.
     Tag(&'static str),
+    /// Prose, which is kept as a comment.
+    Note,
     Other,
 }
 
@@ -61,8 +63,10 @@ impl Key {
             "棋戦" => Self::Tag("Event"),
             "場所" => Self::Tag("Site"),
             "開始日時" | "対局日" => Self::Tag("Date"),
-            "終了日時" | "持ち時間" | "秒読み" | "消費時間" | "戦型" | "表題" | "備考" | "先手のチーム"
-            | "後手のチーム" => Self::Other,
+            "戦型" | "表題" | "備考" => Self::Note,
+            "終了日時" | "持ち時間" | "秒読み" | "消費時間" | "先手のチーム" | "後手のチーム" => {
+                Self::Other
+            }
             _ => return None,
         })
     }
@@ -97,12 +101,21 @@ pub(super) fn read(file: &mut File, begins_block: fn(&str) -> bool) {
         number = line.number;
         match (comment(line.text()), HeadLine::of(line.text())) {
             (Some(text), _) => file.keep_comment(text, number),
-            (_, Some(HeadLine::Header(key, _))) if key != Key::Other && head.keys.contains(&key) => break false,
-            (_, Some(HeadLine::Header(key, value))) => head.take_header(key, value, number),
+            (_, Some(HeadLine::Header(key, _)))
+                if !matches!(key, Key::Note | Key::Other) && head.keys.contains(&key) =>
+            {
+                break false;
+            }
+            (_, Some(HeadLine::Header(key, value))) => {
+                head.take_header(key, value, number);
+                if key == Key::Note && !value.is_empty() {
+                    file.keep_comment(line.text(), number);
+                }
+            }
             (_, Some(HeadLine::Drawing)) => _ = head.heading.accept(number, head.diagram.draw(line.text(), number)),
             (_, Some(HeadLine::Turn(color))) => head.diagram.turn = Some(color),
             (_, Some(HeadLine::Rule)) => {
-                head.moves_in_header.take_if(|(key, _)| *key != Key::Other);
+                head.moves_in_header.take_if(|(is_numbered, _)| !*is_numbered);
                 break file.source.next().is_some();
             }
             _ if line.is_blank() || take_remark(&line, file) => {}
@@ -185,7 +198,9 @@ pub(super) fn read_moves(file: &mut File, mut draft: Draft, begins_block: fn(&st
             let Some(stripped) = own_line(&line, begins_block) else { break };
             let tokens = stripped.tokens();
             let has_word = tokens.iter().any(|token| token.word().is_some());
-            if has_word && tokens[0].number().is_none() && !holds_moves(&tokens) {
+            if matches!(tokens[..], [Token::Close] | [Token::Open])
+                || has_word && tokens[0].number().is_none() && !holds_moves(&tokens)
+            {
                 file.skipped.titles.add(number, line.text());
                 stray = Some(Cause::Stray { text: line.text().trim().to_owned(), comment_mark: '*' }.at(number));
             } else if has_word && !goes_on(&draft, &tokens) {
@@ -232,8 +247,9 @@ struct Head {
     /// The value of `手合割`, with its line.
     handicap: Option<(usize, String)>,
     diagram: Diagram,
-    /// A book may put a side's name before its moves. Only the rule under the headers shows that it is a name.
-    moves_in_header: Option<(Key, Fault)>,
+    /// A book may put a side's name before its moves. The rule under the headers shows that it is a name, unless
+    /// the value begins with a move number, which the flag tells.
+    moves_in_header: Option<(bool, Fault)>,
 }
 
 impl Head {
@@ -243,7 +259,10 @@ impl Head {
             self.keys.push(key);
         }
         if self.moves_in_header.is_none() && (has_moves(value) || value.split(' ').any(is_board)) {
-            self.moves_in_header = Some((key, Cause::MovesInHeader(value.to_owned()).at(line)));
+            self.moves_in_header = Some((
+                tokens(&normalized(value), &[]).first().and_then(Token::number).is_some(),
+                Cause::MovesInHeader(value.to_owned()).at(line),
+            ));
         }
         match key {
             Key::Handicap => self.handicap = Some((line, normalized(value).into_owned())),
@@ -251,11 +270,12 @@ impl Head {
             Key::Player(color) => heading.particulars.set_player(color, value),
             Key::Hand(color) => _ = heading.accept(line, self.diagram.hold(color, value, line)),
             Key::Tag("Date") => {
-                let day = value.split_whitespace().next().unwrap_or_default();
-                heading.particulars.set_tag("Date", &day.replace('/', "."));
+                let day = value.split(['(', '（']).next().unwrap_or_default().split_whitespace();
+                let day: Vec<_> = day.filter(|word| !word.contains(':')).collect();
+                heading.particulars.set_tag("Date", &day.join(" ").replace('/', "."));
             }
             Key::Tag(name) => heading.particulars.set_tag(name, value),
-            Key::Other => {}
+            Key::Note | Key::Other => {}
         }
     }
 

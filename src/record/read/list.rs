@@ -10,7 +10,7 @@ use super::draft::{Draft, Heading};
 use super::fault::{Cause, Fault};
 use super::file::File;
 use super::line::{LineKind, Start};
-use super::shape::{has_moves, holds_moves, outside_brackets};
+use super::shape::{first_move, has_moves, holds_moves, outside_brackets, resembles_move};
 use super::source::{Line, Source};
 use super::tokens::{EndWord, Token};
 use super::{kif, table};
@@ -99,6 +99,13 @@ impl List {
             if !self.after_gap && draft.numbering.count > 0 && draft.numbering.fits(draft.plies() as u64, number));
         if self.game.as_ref().is_some_and(Draft::is_in_side_line) {
             self.play(tokens, line.number, file);
+        } else if let Some(word) = first_move(tokens)
+            && matches!(tokens[0], Token::Word(first) if !resembles_move(first) && first != word)
+            && (self.after_gap || game.is_none())
+        {
+            // It may be a title, which must not cost the game below it.
+            self.close(file);
+            file.hand_in(Some(Draft::failed(Cause::MoveInText(word.to_owned()).at(line.number))));
         } else if holds_moves(tokens) || has_next_number && !moves.is_empty() {
             if !moves.is_empty() {
                 self.place(&outside, &moves, line.number, file);
@@ -143,13 +150,19 @@ impl List {
             _ => from_start > going_on && (from_start > 1 || self.after_gap || is_over),
         };
 
-        let is_guess = number.is_none() && has_moves && !is_over && draft.game().is_some() && self.stray.is_none();
+        // A second turn 1 may be a slip for turn 2.
+        let is_unsettled = number.is_none() || is_new && draft.plies() == ONE_TURN && going_on == moves.len();
+        let is_guess = is_unsettled && has_moves && !is_over && draft.game().is_some() && self.stray.is_none();
         let both_fit = is_guess && from_start == moves.len() && going_on == moves.len();
         if is_new {
-            self.has_bare_break |= is_guess && !self.after_gap;
+            self.has_bare_break |= is_guess && !self.after_gap && number.is_none();
             self.close(file);
             // Where games span lines, one that breaks off with nothing to show it may have lost a line.
-            if is_guess && !self.after_gap && self.spans_lines || both_fit && !self.has_joined_lines {
+            let is_doubtful = match number {
+                Some(_) => is_guess && !self.after_gap,
+                None => is_guess && !self.after_gap && self.spans_lines || both_fit && !self.has_joined_lines,
+            };
+            if is_doubtful {
                 file.heading.warnings.push(Cause::Boundary { is_new }.at(line));
             }
         } else if has_moves {

@@ -105,7 +105,11 @@ impl Pgn {
             && !is_comment
             && !has_moves(&stripped.text.replace('(', " "))
             && outside_brackets(&tokens).iter().all(|token| matches!(token, Token::Mark(_) | Token::Comment(_)));
-        if is_next_title || is_aside || matches!(LineKind::of(&stripped.text), LineKind::Protocol) {
+        let is_protocol = match LineKind::of(&stripped.text) {
+            LineKind::Answer => !holds_moves(&tokens),
+            kind => matches!(kind, LineKind::Protocol),
+        };
+        if is_next_title || is_aside || is_protocol {
             return file.skipped.titles.add(line.number, line.text());
         }
         self.after_gap = false;
@@ -140,7 +144,7 @@ impl Pgn {
 }
 
 fn is_title(tokens: &[Token]) -> bool {
-    matches!(tokens.first(), Some(Token::Word(_))) && !holds_moves(tokens)
+    matches!(tokens, [Token::Word(_), ..] | [Token::End(..), Token::Word(_), ..]) && !holds_moves(tokens)
 }
 
 fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str, file: &mut File) {

@@ -8,20 +8,29 @@ use nom::{IResult, Parser};
 use super::tokens::{EndWord, SIDE_MARKS, Token, normalized, tokens};
 use crate::notation::{JapaneseMove, WrittenMove, japanese_animal};
 
-/// Whether a line with these `tokens` must be read as moves. What stands in closed brackets does not count.
+/// Whether a line with these `tokens` must be read as moves. One with nothing outside its side lines need not.
 ///
-/// One word with a move's shape is enough. A bare square, as in `Class 2b v 3a`, counts only among other moves.
+/// One word with a move's shape is enough. What a title may have too, as in `Class 2b v 3a`, counts only among moves.
 pub(super) fn holds_moves(tokens: &[Token]) -> bool {
-    let tokens = outside_brackets(tokens);
-    let numbered = tokens.iter().position(|token| token.number().is_some());
-    let words: Vec<_> = tokens[numbered.unwrap_or(0)..].iter().filter_map(Token::word).collect();
-    tokens.iter().filter_map(Token::word).any(hides_move)
+    let outside = outside_brackets(tokens);
+    let numbered = outside.iter().position(|token| token.number().is_some());
+    let words: Vec<_> = outside[numbered.unwrap_or(0)..].iter().filter_map(Token::word).collect();
+    if outside.iter().all(|token| token.word().is_none()) {
+        return outside.iter().any(ends_game);
+    }
+    first_move(tokens).is_some()
+        || words.iter().filter(|word| word.len() > 3 && is_move(word)).count() > 1
         || match words[..] {
-            [] => tokens.iter().all(|token| token.word().is_none()) && tokens.iter().any(ends_game),
+            [] => false,
             [word] if numbered.is_none() && word.len() <= 3 => word.get(..2).is_some_and(is_move) || is_move(word),
             [first, ..] if numbered == Some(0) => resembles_move(first),
             _ => words.iter().all(|word| resembles_move(word)),
         }
+}
+
+/// The first word of `tokens` that has a shape which no title has.
+pub(super) fn first_move<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+    tokens.iter().filter_map(Token::word).find(|word| hides_move(word))
 }
 
 /// As [`holds_moves`], for any `text`.
@@ -84,7 +93,7 @@ fn is_latin_move(text: &str) -> bool {
     let square = || alt(((line(), digit()), (digit(), line())));
     let joint = || opt(one_of("-xX"));
     let shape = alt((
-        recognize((digit(), line(), joint(), digit(), letter())),
+        recognize((digit(), line(), opt(one_of("xX")), digit(), letter())),
         recognize((opt(letter()), line(), digit(), joint(), letter(), digit())),
         recognize((line(), digit(), joint(), letter(), digit())),
         recognize((opt(letter()), one_of("*@"), square())),
@@ -93,20 +102,20 @@ fn is_latin_move(text: &str) -> bool {
     // Tanaka's solver adds two letters, and some people leave out the spaces between moves.
     let tail = verify(rest, |tail: &str| tail.len() <= 2 || tail.get(..4).is_some_and(is_move));
     let shaped: IResult<_, _> = (shape, tail).parse(text);
-    // `G12` may be a group or a room.
-    let is_code = text.len() <= 3 && text.bytes().skip(1).all(|byte| byte.is_ascii_digit());
+    // `G12` or `B2B` may be a group or a room.
+    let is_code = text.len() <= 3 && text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
     shaped.is_ok() || text.starts_with(|c: char| c.is_ascii_alphabetic()) && !is_code && is_move(text)
 }
 
-/// A side's mark with a square, a move of shogi, or a move of this game that is too long to be a date and a particle.
+/// A side's mark with a square, a move of shogi, or a move of this game with more of an animal's name than a particle.
 fn begins_japanese_move(text: &str) -> bool {
     let digit = || satisfy(|c| c.is_ascii_digit());
     let marked = (one_of(SIDE_MARKS), opt(satisfy(|c| c.is_ascii_alphabetic())), alt((digit(), one_of("同"))));
     let piece = alt((recognize(japanese_animal), recognize(one_of("金銀桂香龍竜馬"))));
     let shaped: IResult<_, _> =
         alt((recognize(marked), recognize((digit(), one_of("一二三四五六七八九"), piece)))).parse(text);
-    let is_long = |length| text[..length].chars().count() >= if text.starts_with('同') { 3 } else { 4 };
-    shaped.is_ok() || JapaneseMove::length(text).is_some_and(is_long)
+    let is_named = |mv: &str| mv.ends_with(')') || mv.chars().filter(|c| ('ぁ'..='ヿ').contains(c)).count() > 1;
+    shaped.is_ok() || JapaneseMove::length(text).is_some_and(|length| is_named(&text[..length]))
 }
 
 /// Whether `word` could be a move on some board: `e4`, `Nf3`, `P-76`, `2a9`.

@@ -69,6 +69,8 @@ pub(super) struct Table {
     parser: csv_core::Reader,
     columns: Vec<Column>,
     has_header: bool,
+    /// Whether the header may be a title, such as `Moves, with comments`.
+    is_sentence: bool,
 }
 
 /// The cells of a row, each with what it holds.
@@ -107,13 +109,13 @@ impl Table {
 
     fn new(separator: char, has_header: bool) -> Self {
         let parser = ReaderBuilder::new().delimiter(separator as u8).build();
-        Self { separator, parser, columns: Vec::new(), has_header }
+        Self { separator, parser, columns: Vec::new(), has_header, is_sentence: false }
     }
 
     /// The table whose header is `line`, if that names a column of positions or of moves, and holds none.
     fn with_header(line: &str) -> Option<Self> {
         let separator = separators_in(line).find(|&separator| line.split(separator).any(names_games))?;
-        let mut table = Self::new(separator, true);
+        let mut table = Self { is_sentence: line.contains(", "), ..Self::new(separator, true) };
         table.columns = table.cut(line).iter().map(|name| Column::named(name)).collect();
         (table.columns.len() > 1 && !has_game(line)).then_some(table)
     }
@@ -191,7 +193,7 @@ impl Table {
             Column::Moves | Column::Move => is_start(text) || matches!(tokens(text, &[])[..], [Token::Number(..)]),
             Column::Player(_) => !has_moves && begins_with_game(text),
             Column::Result => false,
-            _ => begins_with_game(text),
+            _ => (!has_moves || self.is_sentence) && begins_with_game(text),
         };
         let is_bad_row = row.0.len() >= self.columns.len()
             && row.cells(&[Column::Position, Column::Moves, Column::Move]).next().is_some()

@@ -45,8 +45,8 @@ pub(super) enum EndWord {
     Stated(GameResult),
     MoverWins,
     MoverLoses,
-    /// By the mover.
-    Forfeit(Forfeit),
+    /// By this player, or else by the mover.
+    Forfeit(Forfeit, Option<Color>),
 }
 
 impl<'a> Token<'a> {
@@ -102,10 +102,9 @@ fn push_word<'a>(input: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
     }
     let origin = opt((char('('), digit1, char(')')));
     let word = recognize((take_till1(|c| is_separator(c) || matches!(c, '(' | ')' | '{')), origin));
-    // A Polish score has commas, and a book's summary is a sentence.
-    let word: IResult<_, _> =
-        alt((tag("0,5-0,5"), recognize((tag("まで"), opt(take_till1(|c| c == '{')))), word)).parse(input);
-    let (rest, word) = word.unwrap_or(("", input));
+    // A Polish score has commas.
+    let word: IResult<_, _> = alt((tag("0,5-0,5"), word)).parse(input);
+    let (rest, word) = split_summary(input).or(word.ok()).unwrap_or(("", input));
     let is_figure = word.bytes().all(|byte| byte.is_ascii_digit() || b".:".contains(&byte));
     let after_number = alt((recognize(many1_count(one_of(".):"))), tag("手目"), peek(recognize(one_of(SIDE_MARKS)))));
     let number: IResult<_, _> = (digit1, after_number).parse(input);
@@ -130,6 +129,17 @@ fn push_word<'a>(input: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
         push_move(word.strip_suffix('.').filter(|text| WrittenMove(text).is_well_spelled()).unwrap_or(word), tokens);
     }
     rest
+}
+
+/// What follows a book's summary such as `まで 20手で 後手の勝ち`, and that sentence, if `input` begins with one.
+fn split_summary(input: &str) -> Option<(&str, &str)> {
+    /// More than any summary has.
+    const MOST_CHARS: usize = 60;
+    let mut places = input.strip_prefix("まで").map(|_| input.char_indices().map(|(place, _)| place))?;
+    let ends =
+        |&place: &usize| input[place..].starts_with(['{', ')']) || JapaneseMove::length(&input[place..]).is_some();
+    let end = places.by_ref().take(MOST_CHARS).find(ends).or(places.next()).unwrap_or(input.len());
+    end_word(&input[..end]).map(|_| (&input[end..], &input[..end]))
 }
 
 /// Adds the move in `word`, and any marks at its end.
@@ -170,29 +180,34 @@ fn begins_japanese_word(text: &str) -> bool {
 fn end_word(word: &str) -> Option<EndWord> {
     let win = |color| EndWord::Stated(GameResult::Win(color));
     let draw = EndWord::Stated(GameResult::Draw);
-    Some(match word.to_ascii_lowercase().as_str() {
+    // In KIF a `+` tells of a side line.
+    Some(match word.to_ascii_lowercase().trim_end_matches('+') {
         "*" => EndWord::Unfinished,
         "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => EndWord::Open,
         "1-0" | "1:0" | "先手勝ち" | "先手の勝ち" => win(Color::First),
         "0-1" | "0:1" | "後手勝ち" | "後手の勝ち" => win(Color::Second),
-        "1/2-1/2" | "1⁄2-1⁄2" | "1/2" | "1⁄2" | "0.5-0.5" | "0,5-0,5" | "rep_draw" | "draw" | "sennichite" => {
-            draw
-        }
+        "1/2-1/2" | "1⁄2-1⁄2" | "0.5-0.5" | "0.5:0.5" | "0,5-0,5" | "rep_draw" | "draw" | "sennichite" => draw,
         "千日手" | "持将棋" | "引き分け" | "引分け" => draw,
         "win" | "反則勝ち" | "入玉勝ち" | "不戦勝" => EndWord::MoverWins,
         "詰み" | "反則負け" | "不戦敗" => EndWord::MoverLoses,
-        "resign" | "resigns" | "投了" | "▲投了" | "△投了" | "☗投了" | "☖投了" => {
-            EndWord::Forfeit(Forfeit::Resignation)
-        }
-        "timeout" | "time_up" | "time-up" | "切れ負け" | "時間切れ" => EndWord::Forfeit(Forfeit::Timeout),
+        "resign" | "resigns" | "投了" => EndWord::Forfeit(Forfeit::Resignation, None),
+        "▲投了" | "☗投了" => EndWord::Forfeit(Forfeit::Resignation, Some(Color::First)),
+        "△投了" | "☖投了" => EndWord::Forfeit(Forfeit::Resignation, Some(Color::Second)),
+        "timeout" | "time_up" | "time-up" | "切れ負け" | "時間切れ" => EndWord::Forfeit(Forfeit::Timeout, None),
         summary if summary.starts_with("まで") => {
-            let says = |words: &[&str]| words.iter().any(|word| summary.contains(word));
-            let named = [says(&["先手", "下手"]), says(&["後手", "上手"])];
-            match (Color::ALL.into_iter().find(|color| named[color.index()]), says(&["勝"]), says(&["負"])) {
-                (Some(color), true, _) => win(color),
-                (Some(color), _, true) => win(!color),
-                _ if says(&["千日手", "持将棋", "引き分け"]) => draw,
-                _ => EndWord::Open,
+            // A summary may name both sides: 先手の時間切れにより後手の勝ち.
+            let side_before = |verb| {
+                let (subject, _) = summary.rsplit_once(verb)?;
+                let names =
+                    [("先手", Color::First), ("下手", Color::First), ("後手", Color::Second), ("上手", Color::Second)];
+                let places = names.into_iter().filter_map(|(name, color)| Some((subject.rfind(name)?, color)));
+                places.max_by_key(|&(place, _)| place).map(|(_, color)| color)
+            };
+            match side_before('勝').or(side_before('負').map(|loser| !loser)) {
+                Some(winner) => win(winner),
+                None if ["千日手", "持将棋", "引き分け"].iter().any(|word| summary.contains(word)) => draw,
+                None if summary == "まで" || summary.contains('手') => EndWord::Open,
+                None => return None,
             }
         }
         _ => return None,

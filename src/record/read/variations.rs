@@ -17,6 +17,7 @@ struct OpenLine {
     written: usize,
     /// Whether one of them was not, or the line that it branches from is broken. The rest is then passed over.
     is_broken: bool,
+    has_ending: bool,
     /// The line of the file on which its bracket was opened, if it has one.
     bracket: Option<usize>,
     preface: Comment,
@@ -71,11 +72,17 @@ impl Variations {
     /// Adds the move in `text` to the side line at hand. Its number may tell whose it is: the `mover`'s.
     ///
     /// A bracket replaces the move before it. pychess puts it before the move that it replaces, so that is tried too.
-    pub(super) fn play_side(&mut self, text: &str, mover: Option<Color>, rows: Option<Rows>) -> Result<(), Cause> {
+    /// Returns how many plies of the game come before the move, unless the line was broken already.
+    pub(super) fn play_side(
+        &mut self,
+        text: &str,
+        mover: Option<Color>,
+        rows: Option<Rows>,
+    ) -> Result<Option<usize>, Cause> {
         let (line, outer) = self.side_lines.split_last_mut().expect("a side line is open");
         line.written += 1;
         if std::mem::replace(&mut line.is_broken, true) {
-            return Ok(());
+            return Ok(None);
         }
         let tree = &mut self.tree;
         let outer = outer.last().unwrap_or(&self.main);
@@ -113,7 +120,12 @@ impl Variations {
         }
         line.nodes.push(node);
         line.is_broken = false;
-        Ok(())
+        Ok(Some(depth + line.written - 1))
+    }
+
+    /// Notes that a word such as `投了` stands in the place of the side line's next move, so that another may replace it.
+    pub(super) fn end_side_line(&mut self) {
+        self.side_lines.last_mut().into_iter().for_each(|line| line.has_ending = true);
     }
 
     /// Opens the side line of a bracket on the file's `line`.
@@ -125,7 +137,9 @@ impl Variations {
     ///
     /// Returns whether any has.
     pub(super) fn branch(&mut self, depth: usize) -> Result<bool, Cause> {
-        while self.side_lines.last().is_some_and(|line| !(line.depth + 1..line.depth + line.written).contains(&depth)) {
+        while self.side_lines.last().is_some_and(|line| {
+            !(line.depth + 1..line.depth + line.written + usize::from(line.has_ending)).contains(&depth)
+        }) {
             self.close()?;
         }
         let outer = self.current();
@@ -145,7 +159,10 @@ impl Variations {
     /// Ends the side line at hand. If that has no move, its comment stays with the line that it branches from.
     pub(super) fn close(&mut self) -> Result<(), Cause> {
         let line = self.side_lines.pop().ok_or(Cause::Unopened)?;
-        self.comment(line.preface.text());
+        match line.nodes.first() {
+            Some(&start) => self.tree[start].comment.add(line.preface.text()),
+            None => self.comment(line.preface.text()),
+        }
         Ok(())
     }
 

@@ -19,6 +19,7 @@ fn a_line_that_may_begin_a_game_or_go_on_with_one() {
     let joined = "was read as more of the game above";
     assert_eq!(warned("2c2b 2a2b\n2c2b 1a2b\n1d1c 3a3b", &format!("line 3: this line {joined}")).len(), 2);
     assert_eq!(warned("1d1c 3a3b\n2c2b 1a2b", joined), ["1d1c 3a3b 2c2b 1a2b"]);
+    assert_eq!(warned("1. 1d1c 3a3b\n1. 2c2b 1a2b", "line 2: this line was read as a new game").len(), 2);
     assert_eq!(warned("1d1c 3a3b\n\n2c2b 1a2b 3d2c", "line 3: this line was read as a new game").len(), 2);
     assert_eq!(warned("1d1c 3a3b\n1c1b 3b3c\n1d1c 3a3b", "line 3: this line was read as a new game").len(), 2);
 }
@@ -31,6 +32,7 @@ fn move_numbers_with_a_gap_or_a_repeat() {
         ("1. 1d1c 3a3b\n2. 2c2b 1a2b\n2. 3d2c", "line 3: move number 2 follows number 2"),
         ("2. 2c2b 1a2b\n3. 3d2c", "line 1: the first move number is 2"),
         ("[Event \"\"]\n1. Gc2 Ga3 3. Cxb3 Exb3 *", "line 2: move number 3 follows number 1"),
+        ("[Event \"\"]\n1. Gc2 Ga3 2. Gc1 Ga4 (1... Cxb2) *", "number 1 does not fit its place in a side line"),
         ("ply,move\n1,1d1c\n2,3a3b\n5,2c2b", "line 4: move number 5 follows number 2"),
         ("[PlyCount \"4\"]\n1. Gc2 Ga3 *", "has 4 plies, but it has 2"),
         ("▲C3きりん△A2きりん まで4手で後手の勝ち", "has 4 plies, but it has 2"),

@@ -50,6 +50,10 @@ fn every_form_of_one_game_reads_the_same() {
         "Dobutsu 3x4, U-12, G12, klasa 12b, Rd1, 2021に, ala@b2.pl :(\n2c2b 2a3b C*2c 3a2a 2b2a+",
         "2c2b, 2a3b, C*2c, 3a2a, 2b2a+.",
         "\t{\"moves\": \"2c2b 2a3b C*2c 3a2a 2b2a+\"}",
+        "Turniej klas 1a-3b, B2B\nライオンをB3に上げる\n2c2b 2a3b C*2c 3a2a 2b2a+\n1/2",
+        "klasa;pierwszy;ruchy;best\n2b;Ala;2c2b 2a3b C*2c 3a2a 2b2a+;1d1c",
+        "戦型：▲2二ひよこ型\n手数----指手--\n1 ２二ひよこ(23)\n2 ３二ライオン(21)\n3 ２三ひよこ打\n4 ２一きりん(31)\n5 同　ひよこ成(22)\n6 投了+\n:)",
+        "[Event \"\"]\n1. Cxb3 La3 2. C@b2 Gb4 3. Cxb4=H\nCheckmate",
         "> 2c2b 2a3b\n> C*2c 3a2a 2b2a+",
         "先手：A\n2c2b 2a3b C*2c 3a2a 2b2a+",
         "手合割：平手\n2c2b 2a3b C*2c 3a2a 2b2a+",
@@ -83,6 +87,7 @@ fn several_games_share_a_file() {
         assert_eq!(games(&text), [one, two], "{text}");
     }
     assert_eq!(games("1d1c 3a3b\n1c1d 3b3a\n\n1d1c 3a3b\n2c2b 2a2b"), ["1d1c 3a3b 1c1d 3b3a", "1d1c 3a3b 2c2b 2a2b"]);
+    assert_eq!(games("▲B2ひよこ まで1手で先手の勝ち ▲C3きりん"), ["2c2b", "1d1c"]);
     assert_eq!(games("position startpos moves 2c2b\ngo mate 100\ncheckmate 2a2b"), ["2c2b"]);
 }
 
@@ -139,6 +144,8 @@ fn players_and_results_are_read() {
         r#"{"first":"Michał","second":"B: 1","result":"0-1","moves":["1d1c","3a3b"]}"#,
         r#"{"players":{"sente":{"user":{"name":"Michał"}},"gote":{"name":"B: 1"}},"winner":"gote","moves":"1d1c 3a3b"}"#,
         "先手：Michał\n後手：B: 1\n1 １三きりん(14)\n* Gote resigns.\n2 ３二きりん(31)\n* Sente resigns.",
+        "先手：Michał\n後手：B: 1\n▲C3きりん△A2きりん まで2手で先手の時間切れにより後手の勝ち",
+        "先手：Michał\n後手：B: 1\n▲C3きりん ▲投了",
         "Sente,Gote,Result,Moves\nMichał,B: 1,0-1,1d1c 3a3b",
     ] {
         let [record, next] = &records(format!("{text}\nposition startpos"), NO_DEFAULTS)[..] else { panic!("{text}") };

@@ -115,7 +115,7 @@ fn kif_has_the_hands_and_the_endings_that_lishogi_reads() {
 
 #[test]
 fn tags_and_forfeits_carry_over() {
-    let kif = "開始日時：2026/05/01 10:00:00\n棋戦：Club\n手合割：どうぶつしょうぎ\n1 ２二ひよこ(23)\n2 切れ負け";
+    let kif = "開始日時：2026/05/01(金) 10:00:00\n棋戦：Club\n手合割：どうぶつしょうぎ\n1 ２二ひよこ(23)\n2 切れ負け";
     let pgn = RecordFormat::Pgn.text(&records(kif, NO_DEFAULTS)[0]);
     for part in ["[Event \"Club\"]", "[Date \"2026.05.01\"]", "[Termination \"time forfeit\"]", "1. Cxb3 1-0"] {
         assert!(pgn.contains(part), "{pgn}");

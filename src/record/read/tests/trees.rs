@@ -95,6 +95,10 @@ fn each_way_to_write_a_note_is_kept() {
             "{Before} 1. Cxb3?! {greedy} {??} ({or} 1. Gc2) *",
         ),
         ("▲B2ひよこ!△同ぞう\n変化：2手\n△同ライオン", "1. Cxb3! Exb3 (1... Lxb3) *"),
+        (
+            "備考：雨\n1 ２二ひよこ(23)\n2 同　ぞう(11)\n3 １三きりん(14)\n変化：2手\n2 同　ライオン(21)\n3 投了\n変化：3手\n3 １三きりん(14)",
+            "{備考：雨} 1. Cxb3 Exb3 (1... Lxb3 {投了} 2. Gc2) 2. Gc2 *",
+        ),
         ("moves,first\n2c2b {bold} 2a2b,Ala", "1. Cxb3 {bold} 1... Lxb3 *"),
     ] {
         assert_eq!(movetext(text), expected, "{text}");
