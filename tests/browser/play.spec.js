@@ -138,6 +138,12 @@ for (const [ending, text, pins] of [
   });
 }
 
+test('an ending against the computer says who has no move left', async ({ board }) => {
+  const game = { start: ENDINGS['no legal move'].start, moves: [ENDINGS['no legal move'].last], twoPeople: false };
+  await board.resume({ ...game, side: 'second' });
+  await expect(board.message).toHaveText('The computer wins. You have no move left.');
+});
+
 test('a hint shows the animal, and then the square', async ({ board, page }) => {
   await board.resume({ moves: ['2c2b', '3a3b'] });
   await board.awaitsMove();

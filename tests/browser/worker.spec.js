@@ -1,4 +1,5 @@
 // `engine.js`, as another page uses it.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -88,6 +89,15 @@ test('UCI is spoken too, and a bad line gets an error', async ({ page, serve }) 
   for (const bad of ['position startpos moves b2b4', 'setoption name Threads value 2', { not: 'text' }, '\ud800']) {
     expect(await ask(/^readyok/, bad, 'isready')).toEqual([expect.stringMatching(/^info string error/), 'readyok']);
   }
+});
+
+test('a search has the scores of the native program', async ({ page, serve }) => {
+  const commands = ['setoption name Tablebase value false', 'position startpos', 'go depth 9'];
+  const ask = await openEngine(page, await serve(SITE));
+  const native = execFileSync(process.env.ZLAPMY_LWA, { input: commands.join('\n'), encoding: 'utf8' }).split('\n');
+  const scores = (lines) => lines.flatMap((line) => / score cp \S+/.exec(line) ?? []);
+  expect(scores(native).length).toBeGreaterThan(0);
+  expect(scores(await ask(/^bestmove/, ...commands)).at(-1)).toBe(scores(native).at(-1));
 });
 
 test('an endless search answers isready, and ends on stop or ponderhit', async ({ page, serve }) => {

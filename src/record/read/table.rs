@@ -10,7 +10,7 @@ use super::line::{LineKind, is_board, variant};
 use super::link;
 use super::shape::{has_moves, holds_moves};
 use super::source::Source;
-use super::tokens::{Token, is_separator, normalized, stated_result, tokens};
+use super::tokens::{Token, is_separator, normalized, tokens};
 use crate::rules::Color;
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
@@ -115,7 +115,8 @@ impl Table {
     /// The table whose header is `line`, if that names a column of positions or of moves, and holds none.
     fn with_header(line: &str) -> Option<Self> {
         let separator = separators_in(line).find(|&separator| line.split(separator).any(names_games))?;
-        let mut table = Self { is_sentence: line.contains(", "), ..Self::new(separator, true) };
+        let mut table =
+            Self { is_sentence: line.contains(", ") || line.trim_end().ends_with(','), ..Self::new(separator, true) };
         table.columns = table.cut(line).iter().map(|name| Column::named(name)).collect();
         (table.columns.len() > 1 && !has_game(line)).then_some(table)
     }
@@ -319,7 +320,7 @@ fn is_moves(text: &str) -> bool {
 
 /// Whether `text` has a position or moves anywhere.
 fn has_game(text: &str) -> bool {
-    has_moves(text) && stated_result(text).is_none()
+    has_moves(text) && tokens(text, &[]).iter().any(|token| token.word().is_some())
         || text.split(is_separator).any(|word| is_board(word) || word == "startpos")
 }
 

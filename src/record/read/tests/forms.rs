@@ -64,6 +64,7 @@ fn every_form_of_one_game_reads_the_same() {
         "SFEN,Moves\ngle/1c1/1C1/ELG b - 1,2c2b,2a3b,C*2c,3a2a,2b2a+",
         "Ala,gle/1c1/1C1/ELG b - 1,2c2b 2a3b C*2c 3a2a 2b2a+,won",
         "ply\tmove\tcomment\n1\t2c2b\tgreedy\n2\t2a3b\n3\tC*2c\t\n\n4\t3a2a\tbetter 3b2b\n5\t2b2a+\t",
+        "Moves,\n2c2b, 2a3b\nC*2c, 3a2a\n2b2a+",
         "Moves, with comments\n2c2b, 2a3b\nC*2c, 3a2a\n2b2a+",
     ] {
         assert_eq!(games(text), [game], "{text}");
