@@ -21,6 +21,7 @@ impl Comment {
     }
 
     /// Adds the lines of `text`.
+    #[cfg(feature = "engine")]
     pub(crate) fn add(&mut self, text: &str) {
         for line in text.lines().map(one_line).filter(|line| !line.is_empty()) {
             if !self.0.is_empty() {
