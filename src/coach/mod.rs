@@ -15,6 +15,8 @@ pub use self::judgement::{Judgement, Refutation};
 pub(crate) use self::move_values::Comparison;
 pub use self::move_values::Verdict;
 pub(crate) use self::move_values::{MoveValues, replay};
+#[cfg(feature = "engine")]
+pub(crate) use self::puzzle::Posed;
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
 #[cfg(feature = "engine")]
 pub(crate) use self::review::Notes;

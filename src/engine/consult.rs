@@ -1,7 +1,9 @@
 //! Questions for the coach, which take their turn and are stopped as searches are.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::refusal::Refusal;
-use crate::coach::{Coach, Hint, Judgement, MoveValues, Notes, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
+use crate::coach::{Coach, Hint, Judgement, MoveValues, Notes, Posed, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
 use crate::control::{Control, Step};
 use crate::limits::REVIEW_PLIES;
 use crate::player::{Level, Player, TableWait};
@@ -19,7 +21,8 @@ pub(crate) enum Topic {
     Judge(Move),
     Puzzle {
         kind: PuzzleKind,
-        seed: u64,
+        /// `None` for a puzzle that this engine has not given yet.
+        seed: Option<u64>,
     },
 }
 
@@ -50,6 +53,8 @@ pub(super) struct Consultation {
     so_far: Game,
     /// The valued moves at each ply of `so_far`.
     choices: Vec<MoveValues>,
+    /// For a puzzle without a seed: the one that was drawn for it, and the engine's earlier puzzles.
+    pub(super) series: Option<(u64, Arc<Mutex<Posed>>)>,
 }
 
 impl Consultation {
@@ -72,6 +77,7 @@ impl Consultation {
             table,
             so_far: Game::new(game.start()),
             choices: Vec::new(),
+            series: None,
         })
     }
 
@@ -114,8 +120,14 @@ impl Consultation {
             Topic::Chart => Advice::Chart(plies.map(|(choices, &played)| choices.verdict_on(played)).collect()),
             Topic::Judge(mv) => Advice::Judgement(coach.judge(game, mv)?),
             Topic::Puzzle { kind, seed } => {
+                let (seed, posed) = self.series.take().unwrap_or_else(|| (seed.unwrap_or_default(), Arc::default()));
+                let mut posed = posed.lock().unwrap_or_else(PoisonError::into_inner);
                 let puzzles = Puzzles::new(&mut self.player, game.start().rules(), seed);
-                Advice::Puzzle(puzzles.ok_or(Refusal::NoTableForPuzzles)?.find(kind))
+                let mut puzzles = puzzles.ok_or(Refusal::NoTableForPuzzles)?;
+                puzzles.posed = std::mem::take(&mut posed);
+                let puzzle = puzzles.find(kind);
+                *posed = puzzles.posed;
+                Advice::Puzzle(puzzle)
             }
         })
     }

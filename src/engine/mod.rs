@@ -16,7 +16,7 @@ mod ticket;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub(crate) use self::board::Board;
@@ -29,6 +29,7 @@ pub(crate) use self::perft::{Divide, Perft};
 pub(crate) use self::refusal::{NoPosition, Refusal};
 pub(crate) use self::settings::{Resources, Setting, Settings};
 pub(crate) use self::ticket::{StopRequest, Ticket};
+use crate::coach::Posed;
 use crate::control::{Control, Instant, StopToken};
 use crate::player::{Level, Player};
 use crate::rules::{Game, Position, RuleSet};
@@ -72,6 +73,8 @@ pub(crate) struct Engine {
     /// The table that was needed last.
     latest_table: Option<Arc<TableEntry>>,
     notices: VecDeque<Notice>,
+    /// The puzzles that were asked for without a seed.
+    posed: Arc<Mutex<Posed>>,
 }
 
 /// The commands.
@@ -88,6 +91,7 @@ impl Engine {
             wanted_tables: VecDeque::new(),
             latest_table: None,
             notices: VecDeque::new(),
+            posed: Arc::default(),
         }
     }
 
@@ -123,7 +127,11 @@ impl Engine {
             Setting::Variant(rules) => self.board.set_rules(rules),
             Setting::ClearHash => self.player.clear_hash(),
             Setting::Seed(0) => self.player.set_seed(system::random_seed()),
-            Setting::Seed(seed) => self.player.set_seed(seed),
+            Setting::Seed(seed) => {
+                self.player.set_seed(seed);
+                // A seed repeats the puzzles too.
+                self.posed = Arc::default();
+            }
             Setting::Tablebase(uses_tables) => self.player.set_uses_tables(uses_tables),
             Setting::Ponder(ponder) => self.settings.ponder = ponder,
             Setting::MultiPv(lines) => self.settings.lines = lines,
@@ -153,11 +161,6 @@ impl Engine {
     /// Has the current game's table opened or built, and tells how far that is. `None` if tables are switched off.
     pub(crate) fn request_table(&mut self) -> Option<TableStatus> {
         self.want_table(self.board.position_or_start())
-    }
-
-    /// A seed that follows from the option `Seed`.
-    pub(crate) fn draw_seed(&mut self) -> u64 {
-        self.player.draw_seed()
     }
 
     /// The ticket for a command that arrives now.
@@ -216,7 +219,10 @@ impl Engine {
             Topic::Puzzle { .. } => Arc::new(Game::new(Position::start(self.board.rules()))),
             _ => Arc::clone(self.board.game()?),
         };
-        let consultation = Consultation::new(topic, level.unwrap_or(self.settings.level), &game, &self.player)?;
+        let mut consultation = Consultation::new(topic, level.unwrap_or(self.settings.level), &game, &self.player)?;
+        if let Topic::Puzzle { seed: None, .. } = topic {
+            consultation.series = Some((self.player.draw_seed(), Arc::clone(&self.posed)));
+        }
         self.want_table(game.position());
         let job = Job { work: Work::Consult(Box::new(consultation)), game, ticket: Arc::clone(&ticket) };
         self.enqueue(Stage::Waiting(job), Limits::new(), ticket, false);

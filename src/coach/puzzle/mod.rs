@@ -5,6 +5,8 @@ mod source;
 
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "engine")]
+pub(crate) use self::source::Posed;
 pub use self::source::Puzzles;
 use super::theme::{Theme, Win};
 use crate::player::oddness;

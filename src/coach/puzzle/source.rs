@@ -27,6 +27,12 @@ use crate::tablebase::Tablebase;
 pub struct Puzzles {
     table: Arc<Tablebase>,
     rng: Rng,
+    pub(crate) posed: Posed,
+}
+
+/// What is remembered of the puzzles so far.
+#[derive(Debug, Default)]
+pub(crate) struct Posed {
     /// One key for the four ways to turn and mirror each puzzle so far.
     seen: HashSet<u64>,
     themes: HashMap<PuzzleKind, HashMap<Theme, usize>>,
@@ -36,22 +42,22 @@ impl Puzzles {
     /// The puzzles that follow from `seed`, once `player` has the table of `rules`. There are none without it.
     pub fn new(player: &mut Player, rules: RuleSet, seed: u64) -> Option<Self> {
         let table = player.await_table(Position::start(rules), &StopToken::new())?;
-        Some(Self { table, rng: Rng::seed_from_u64(seed), seen: HashSet::new(), themes: HashMap::new() })
+        Some(Self { table, rng: Rng::seed_from_u64(seed), posed: Posed::default() })
     }
 
     /// The next puzzle of `kind`. After a hundred thousand, an earlier one may come again.
     pub fn find(&mut self, kind: PuzzleKind) -> Puzzle {
         const MOST_REMEMBERED: usize = 100_000;
-        if self.seen.len() >= MOST_REMEMBERED {
-            self.seen.clear();
+        if self.posed.seen.len() >= MOST_REMEMBERED {
+            self.posed.seen.clear();
         }
         let puzzle = loop {
             if let Some(puzzle) = self.watch_game(kind) {
                 break puzzle;
             }
         };
-        self.seen.insert(puzzle.position.likeness());
-        *self.themes.entry(kind).or_default().entry(puzzle.theme).or_default() += 1;
+        self.posed.seen.insert(puzzle.position.likeness());
+        *self.posed.themes.entry(kind).or_default().entry(puzzle.theme).or_default() += 1;
         puzzle
     }
 
@@ -76,7 +82,7 @@ impl Puzzles {
                 let mut mistakes: Vec<_> = moves.iter().filter(|&&(_, value)| value == mistake).collect();
                 mistakes.shuffle(&mut self.rng);
                 let unseen = (mistakes.into_iter().map(|&(mv, _)| position.play_unchecked(mv)))
-                    .filter(|&reached| !self.seen.contains(&reached.likeness()));
+                    .filter(|&reached| !self.posed.seen.contains(&reached.likeness()));
                 let mut puzzles = unseen.filter_map(|reached| Puzzle::of(&self.table, reached, plies));
                 if let Some(puzzle) = puzzles.find(|puzzle| self.wants(puzzle, kind)) {
                     return Some(puzzle);
@@ -91,7 +97,7 @@ impl Puzzles {
     fn wants(&self, puzzle: &Puzzle, kind: PuzzleKind) -> bool {
         // Nearly every win in one is a capture or a try.
         let fifths = if puzzle.solution.len() == 1 { 3 } else { 2 };
-        let has_room = self.themes.get(&kind).is_none_or(|counts| {
+        let has_room = self.posed.themes.get(&kind).is_none_or(|counts| {
             5 * counts.get(&puzzle.theme).unwrap_or(&0) < fifths * (counts.values().sum::<usize>() + 1)
         });
         has_room && (matches!(kind.0, Kind::Plies(_)) || kind.0 == Kind::Grade(puzzle.grade))

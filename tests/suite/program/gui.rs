@@ -1,5 +1,7 @@
 //! The commands for a GUI, beyond what their transcripts show.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 use zlapmy_lwa::{Notation, RuleSet};
 
@@ -33,6 +35,16 @@ fn state_lists_the_moves_of_the_rules_core() {
             }
         }
     }
+}
+
+#[test]
+fn puzzles_without_a_seed_never_repeat_and_mix_their_themes() {
+    let series = format!("setoption name Seed value 5{}", " ; puzzle grade 1".repeat(300));
+    let puzzles = replies(&pipe(&format!("{series} ; {series}")), "puzzle");
+    let (first, again) = puzzles.split_at(300);
+    let different: HashSet<_> = first.iter().map(|puzzle| puzzle["sfen"].as_str()).collect();
+    let captures = first.iter().filter(|puzzle| puzzle["theme"] == "capture").count();
+    assert!(different.len() == 300 && captures <= 181 && first == again, "{captures}");
 }
 
 #[test]

@@ -39,12 +39,11 @@ pub(in crate::protocol) enum GuiCommand {
     },
 }
 
-/// A question for the coach as it was typed. Some need the engine's game or its seed to become a [`Topic`].
+/// A question for the coach as it was typed. One needs the engine's game to become a [`Topic`].
 #[derive(Clone, Copy, Debug)]
 pub(in crate::protocol) enum Question {
     About(Topic),
     Judge(MoveText),
-    Puzzle { kind: PuzzleKind, seed: Option<u64> },
 }
 
 impl GuiCommand {
@@ -173,7 +172,7 @@ impl Arguments {
     }
 
     fn ask_for_puzzle(self) -> GuiCommand {
-        self.ask(Question::Puzzle { kind: self.kind.unwrap_or_default(), seed: self.seed })
+        self.ask(Question::About(Topic::Puzzle { kind: self.kind.unwrap_or_default(), seed: self.seed }))
     }
 }
 

@@ -45,14 +45,13 @@ pub(in crate::protocol) fn execute(
     Ok(())
 }
 
-fn topic_of(question: Question, engine: &mut Engine) -> Result<Topic, CommandError> {
+fn topic_of(question: Question, engine: &Engine) -> Result<Topic, CommandError> {
     Ok(match question {
         Question::About(topic) => topic,
         Question::Judge(typed) => {
             let resolved = typed.resolve_in(engine.board.game()?);
             Topic::Judge(resolved.map_err(|reason| CommandError::IllegalToJudge { typed, reason })?)
         }
-        Question::Puzzle { kind, seed } => Topic::Puzzle { kind, seed: seed.unwrap_or_else(|| engine.draw_seed()) },
     })
 }
 
