@@ -181,7 +181,9 @@ test('after the game a mistake is tried again, and any good move will do', async
   await board.move('3a3b');
   await expect(board.message).toHaveText("Now your opponent's chick can catch your lion.");
   await board.move('2a1b');
-  await expect(board.message).toHaveText('That is better than before. There is a better move, but it is hard to see why.');
+  await expect(board.message).toHaveText(
+    'That is better than before. There is a better move, but it is hard to see why.',
+  );
   await board.button('Solution').tap();
   await expect(board.message).toContainText("Better: catch your opponent's chick");
   await board.button('Done').tap();
@@ -225,6 +227,34 @@ test('hints alone win a whole game as the second player', async ({ board }) => {
     await board.move(await board.page.locator('.overlay [data-move]').getAttribute('data-move'));
     await expect(board.message).toContainText(/computer's turn|You win/);
   }
+});
+
+test('a message is read in a plain voice of the system, until the sound is turned off', async ({ board, page }) => {
+  await page.addInitScript(() => {
+    const voice = (voiceURI, localService = true) => ({ voiceURI, localService, lang: 'en-US', default: false });
+    const voices = [
+      voice('Remote', false),
+      voice('Bad News'),
+      voice('com.apple.eloquence.en-US.Flo'),
+      voice('Samantha'),
+    ];
+    window.heard = [];
+    window.SpeechSynthesisUtterance = class {
+      constructor(text) {
+        this.text = text;
+      }
+    };
+    const speak = ({ text, voice }) => text && window.heard.push(voice.voiceURI);
+    const cancel = () => window.heard.push('silence');
+    Object.defineProperty(window, 'speechSynthesis', { value: { speak, cancel, getVoices: () => voices } });
+  });
+  const lastHeard = () => page.evaluate(() => window.heard.at(-1));
+  await board.resume();
+  await board.button('Sounds, and reading aloud').tap();
+  await board.move('2c2b');
+  await expect.poll(lastHeard).toBe('Samantha');
+  await board.button('Sounds, and reading aloud').tap();
+  expect(await lastHeard()).toBe('silence');
 });
 
 test('Play names no square until asked', async ({ board, page }) => {

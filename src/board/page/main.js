@@ -10,7 +10,7 @@ import { openPlay } from './play.js';
 import { openPuzzles } from './puzzles.js';
 import { settings } from './settings.js';
 import { connect } from './socket.js';
-import { chime, wake } from './sound.js';
+import { chime, hush, wake } from './sound.js';
 import { clearDesk, showPanel, stage, tell } from './stage.js';
 import { watchStorage } from './store.js';
 import { openStudy } from './study.js';
@@ -32,6 +32,7 @@ const helpButton = html('button', { click: openHelp }, icon('help'));
 function switchSound() {
   settings.update({ sound: !settings.value.sound });
   drawSoundSwitch();
+  hush();
   wake();
   chime('good');
 }

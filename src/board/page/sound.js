@@ -6,6 +6,9 @@ import { language } from './words.js';
 /** Notes in hertz. */
 const TUNES = { move: [330], capture: [392, 262], good: [523, 659, 784, 1047], bad: [247, 196] };
 const NOTE_SECONDS = 0.11;
+/** Apple's systems list joke voices and robotic ones before the others. */
+const ODD_VOICE =
+  /com\.apple\.(speech\.synthesis|eloquence)|^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -13,13 +16,19 @@ let audio;
 /** A browser lets sound begin only during a touch or a key's press, and may stop it again while the screen is locked. */
 export function wake() {
   if (!settings.value.sound) return;
-  if (!audio) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(''));
+  // An empty sentence unlocks speech. Tones start only on an event that counts, so they tell when one has come.
+  if (audio?.state !== 'running') window.speechSynthesis?.speak(new SpeechSynthesisUtterance(''));
   audio ??= new AudioContext();
   audio.resume();
 }
 
-addEventListener('pointerup', wake);
-addEventListener('keyup', wake);
+// Browsers differ on which of these counts. On iOS the end of a drag is only a `touchend`.
+for (const type of ['pointerup', 'touchend', 'click', 'keyup']) addEventListener(type, wake);
+
+/** Ends the sentence that is being read. */
+export function hush() {
+  window.speechSynthesis?.cancel();
+}
 
 /** @param {keyof typeof TUNES} name */
 export function chime(name) {
@@ -37,8 +46,15 @@ export function chime(name) {
 /** @param {string} text */
 export function speak(text) {
   if (!settings.value.sound || !audio || !('speechSynthesis' in window)) return;
-  speechSynthesis.cancel();
-  // Any other voice would send the text over the network.
-  const voice = speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language()));
+  hush();
+  const voice = chooseVoice(speechSynthesis.getVoices());
   if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
+}
+
+/** @param {SpeechSynthesisVoice[]} voices */
+function chooseVoice(voices) {
+  // Any other voice would send the text over the network.
+  const local = voices.filter((voice) => voice.localService && voice.lang.startsWith(language()));
+  const plain = local.filter((voice) => !ODD_VOICE.test(voice.voiceURI));
+  return plain.find((voice) => voice.default) ?? plain[0] ?? local[0];
 }
