@@ -97,7 +97,7 @@ fn parse(first: &Line, text: &str, source: &mut Source) -> Result<Value, Cause> 
 fn read_game(object: &Value, line: usize, file: &mut File) -> Result<Option<Draft>, Cause> {
     if !object["summary"].is_null() {
         return Ok(None);
-    } else if object["format"].as_u64().is_some_and(|format| format > FORMAT_VERSION.into()) {
+    } else if object["format"].as_u64().is_some_and(|format| format > u64::from(FORMAT_VERSION)) {
         return Err(Cause::LaterFormat);
     }
     let moves: Option<Vec<_>> = match &object["moves"] {
