@@ -4,7 +4,6 @@ use std::convert::Infallible;
 
 use crate::coach::{self, Coach, Judgement, Notes};
 use crate::notation::Notation;
-use crate::player::{Level, Player};
 use crate::record::{Comment, Mark, NodeId, Record, Tree};
 use crate::rules::{Color, Game};
 use crate::words::{Claim, Grade, Language, Words};
@@ -12,12 +11,12 @@ use crate::words::{Claim, Grade, Language, Words};
 /// A better line that wins is given whole. Of any other, this many plies show the idea.
 const BETTER_PLIES: usize = 5;
 
-/// Notes each mistake in the main line that players of `level` could have seen, and each player's hardest good move.
+/// Notes each mistake in the main line that players of the coach's level could have seen, and each player's hardest good move.
 ///
 /// It takes nothing away, and adds nothing that is there.
-pub(crate) fn annotate(record: &mut Record, player: &mut Player, level: Level, words: Words) {
+pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     let game = record.game().clone();
-    let coach = &mut Coach::new(player, level);
+    let level = coach.level;
     let nodes = record.tree.line(Tree::ROOT).collect();
     let mut annotator = Annotator { record, nodes, words };
     annotator.write(0, None, |words| words.note_on_game(level.number().into()));

@@ -68,6 +68,8 @@ mod testing;
 extern crate self as zlapmy_lwa;
 
 #[cfg(feature = "engine")]
+mod annotate;
+#[cfg(feature = "engine")]
 mod driver;
 #[cfg(feature = "engine")]
 mod engine;
@@ -84,8 +86,6 @@ mod text;
 #[cfg(feature = "engine")]
 mod words;
 
-#[cfg(feature = "cli")]
-mod annotate;
 #[cfg(feature = "board")]
 mod board;
 #[cfg(feature = "cli")]

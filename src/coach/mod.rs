@@ -11,7 +11,7 @@ mod theme;
 
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
-#[cfg(feature = "cli")]
+#[cfg(feature = "engine")]
 pub(crate) use self::move_values::Comparison;
 pub use self::move_values::Verdict;
 pub(crate) use self::move_values::{MoveValues, replay};
@@ -47,7 +47,7 @@ use crate::search::Limits;
 #[derive(Debug)]
 pub struct Coach<'a> {
     player: &'a mut Player,
-    level: Level,
+    pub(crate) level: Level,
     stop: StopToken,
 }
 

@@ -3,15 +3,18 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::refusal::Refusal;
+use crate::annotate::annotate;
 use crate::coach::{Coach, Hint, Judgement, MoveValues, Notes, Posed, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
 use crate::control::{Control, Step};
 use crate::limits::REVIEW_PLIES;
 use crate::player::{Level, Player, TableWait};
+use crate::record::{Record, RecordFormat};
 use crate::rules::{Color, Game, IllegalMove, Move};
 use crate::search::Assessment;
+use crate::words::Words;
 
 /// What the coach is asked about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Topic {
     Hint,
     Review,
@@ -24,6 +27,8 @@ pub(crate) enum Topic {
         /// `None` for a puzzle that this engine has not given yet.
         seed: Option<u64>,
     },
+    /// A record of the current game, to be written in this format with the coach's notes.
+    Annotate(Box<Record>, RecordFormat, Words),
 }
 
 /// The coach's answer on each [`Topic`].
@@ -38,6 +43,8 @@ pub(crate) enum Advice {
     Chart(Vec<(Assessment, Verdict)>),
     Judgement(Judgement),
     Puzzle(Puzzle),
+    /// The text of the record.
+    Annotated(RecordFormat, String),
 }
 
 /// A question to the coach, with all that its answer needs.
@@ -62,7 +69,9 @@ impl Consultation {
     pub(super) fn new(topic: Topic, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
         let table = player.table_entry(game.position()).map(TableWait::new);
         match topic {
-            Topic::Review | Topic::Chart if game.moves().len() > REVIEW_PLIES => return Err(Refusal::TooLongToReview),
+            Topic::Review | Topic::Chart | Topic::Annotate(..) if game.moves().len() > REVIEW_PLIES => {
+                return Err(Refusal::TooLongToReview);
+            }
             Topic::Hint | Topic::Values if game.outcome().is_some() => return Err(IllegalMove::GameOver.into()),
             Topic::Puzzle { .. } if table.is_none() => return Err(Refusal::NoTableForPuzzles),
             _ => {}
@@ -128,6 +137,10 @@ impl Consultation {
                 let puzzle = puzzles.find(kind);
                 *posed = puzzles.posed;
                 Advice::Puzzle(puzzle)
+            }
+            Topic::Annotate(ref mut record, format, words) => {
+                annotate(record, &mut coach, words);
+                Advice::Annotated(format, format.text(record))
             }
         })
     }

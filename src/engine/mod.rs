@@ -219,8 +219,9 @@ impl Engine {
             Topic::Puzzle { .. } => Arc::new(Game::new(Position::start(self.board.rules()))),
             _ => Arc::clone(self.board.game()?),
         };
+        let is_of_series = matches!(topic, Topic::Puzzle { seed: None, .. });
         let mut consultation = Consultation::new(topic, level.unwrap_or(self.settings.level), &game, &self.player)?;
-        if let Topic::Puzzle { seed: None, .. } = topic {
+        if is_of_series {
             consultation.series = Some((self.player.draw_seed(), Arc::clone(&self.posed)));
         }
         self.want_table(game.position());

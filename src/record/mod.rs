@@ -16,11 +16,10 @@ pub(crate) use self::{
     game_record::Contradiction,
     mark::Mark,
     read::{Defaults, Entry, read_records},
-    tree::{NodeId, Tree},
+    tree::{Comment, NodeId, Tree},
 };
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     read::{Fault, Skipped, binary_kind},
-    tree::Comment,
     write::usi::{FORMAT_VERSION, header},
 };

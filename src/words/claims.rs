@@ -102,7 +102,6 @@ claims! {
     /// This is a legal move other than yours. Which is better is not proven.
     Instead { better: MoveParts } = instead;
     /// These moves are legal in turn, and are the refutation's.
-    #[cfg(feature = "cli")]
     Line { moves: Vec<Move> } = line;
 
     /// The opponent's reply leaves this animal attacking two of your pieces.

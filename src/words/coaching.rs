@@ -51,6 +51,24 @@ fn moves(plies: u16) -> usize {
     plies.div_ceil(2).into()
 }
 
+impl Claim {
+    /// A mistake, with its refutation in notation if that is more than a sentence has told, and short enough to follow.
+    pub(crate) fn mistake_with_line(judgement: &Judgement) -> Vec<Self> {
+        let [played, mut follows, mut better] = mistake(judgement);
+        if let Some(refutation) = &judgement.refutation
+            && (3..=9).contains(&refutation.moves.len())
+        {
+            let part = if refutation.is_missed_win { &mut better } else { &mut follows };
+            part.push(Self::Line { moves: refutation.moves.clone() });
+        }
+        [played, follows, better].concat()
+    }
+
+    pub(crate) fn praise(praised: Praise) -> [Self; 3] {
+        praise(praised)
+    }
+}
+
 /// The player's own count of the move at `ply`.
 pub(super) fn move_number(ply: usize) -> usize {
     ply.div_ceil(2)

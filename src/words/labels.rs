@@ -3,7 +3,9 @@
 
 use super::Words;
 use super::argument::Argument;
-use crate::rules::{Animal, Color, Move};
+use crate::rules::Color;
+#[cfg(feature = "cli")]
+use crate::rules::{Animal, Move};
 
 /// Makes a method for each sentence of a list, and one that gives the tests a sample of each.
 macro_rules! labels {
@@ -24,6 +26,14 @@ macro_rules! labels {
     };
 }
 
+labels! {
+    note_samples:
+    note_on_game(level: usize);
+    note_for(player: &str);
+    analyze_unnamed(side: Color);
+}
+
+#[cfg(feature = "cli")]
 labels! {
     terminal_samples:
     animal(animal: Animal);
@@ -80,14 +90,10 @@ labels! {
     puzzle_score(solved: usize, posed: usize);
     ask_next();
 
-    note_on_game(level: usize);
-    note_for(player: &str);
-
     analyze_game(number: usize, variant: &str, start: &str);
     analyze_players(first: &str, second: &str);
     analyze_no_table();
     analyze_side(side: Color);
-    analyze_unnamed(side: Color);
     analyze_column_ply();
     analyze_column_side();
     analyze_column_move();

@@ -6,7 +6,7 @@
 mod argument;
 mod claims;
 mod coaching;
-#[cfg(feature = "cli")]
+mod grade;
 mod labels;
 mod language;
 #[cfg(feature = "cli")]
@@ -18,9 +18,10 @@ mod typing;
 use fluent_bundle::FluentArgs;
 
 pub(crate) use self::claims::Claim;
+pub(crate) use self::grade::Grade;
 pub(crate) use self::language::Language;
 #[cfg(feature = "cli")]
-pub(crate) use self::terminal::{Grade, TurningPoint};
+pub(crate) use self::terminal::TurningPoint;
 pub(crate) use self::typing::{HandicapError, handicap_named};
 #[cfg(feature = "cli")]
 pub(crate) use self::typing::{animal_named, pieces_named, plain};

@@ -2,8 +2,8 @@
 
 use super::Words;
 use super::claims::{Claim, MoveParts};
-use super::coaching::{at_move, mistake, move_number, praise};
-use crate::coach::{Comparison, Judgement, MoveValues, Praise, Review, Verdict};
+use super::coaching::{at_move, move_number};
+use crate::coach::{Comparison, Judgement, MoveValues, Review};
 use crate::rules::{Color, Ending, Game, Move, Outcome, Position, Value};
 
 impl Words {
@@ -31,22 +31,6 @@ impl Words {
 }
 
 impl Claim {
-    /// A mistake, with its refutation in notation if that is more than a sentence has told, and short enough to follow.
-    pub(crate) fn mistake_with_line(judgement: &Judgement) -> Vec<Self> {
-        let [played, mut follows, mut better] = mistake(judgement);
-        if let Some(refutation) = &judgement.refutation
-            && (3..=9).contains(&refutation.moves.len())
-        {
-            let part = if refutation.is_missed_win { &mut better } else { &mut follows };
-            part.push(Self::Line { moves: refutation.moves.clone() });
-        }
-        [played, follows, better].concat()
-    }
-
-    pub(crate) fn praise(praised: Praise) -> [Self; 3] {
-        praise(praised)
-    }
-
     /// That a second `attempt` is better than the `mistake`, if that is proven and no other sentence praises it.
     pub(crate) fn mended(mistake: &Judgement, attempt: &Judgement) -> Option<Self> {
         let is_better = attempt.comparison.played.worst > mistake.comparison.played.best;
@@ -80,45 +64,6 @@ pub(super) fn more_mistakes(review: &Review) -> Option<Claim> {
     let mut earlier: Vec<_> = review.more_mistakes.iter().map(|&ply| move_number(ply)).collect();
     let last = earlier.pop()?;
     Some(Claim::ReviewMore { count: review.more_mistakes.len(), earlier, last })
-}
-
-/// A [`Verdict`] for people, who would take `good` for praise even of a move that loses many times sooner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grade {
-    /// No move is better.
-    Best,
-    /// It keeps the result, by a distance that makes no mistake.
-    Good,
-    /// It keeps the result, but makes a win twice as long or a loss twice as quick.
-    Mistake,
-    /// It makes the result worse.
-    Blunder,
-}
-
-impl Grade {
-    pub(crate) const ALL: [Self; 4] = [Self::Best, Self::Good, Self::Mistake, Self::Blunder];
-
-    /// The grade of a move, if it is proven.
-    pub(crate) fn proven(comparison: Comparison) -> Option<Self> {
-        let Comparison { played, best, is_best, .. } = comparison;
-        Some(match comparison.is_worse() {
-            _ if is_best => Self::Best,
-            _ if played.best.result() < best.worst.result() => Self::Blunder,
-            true if comparison.is_close() => Self::Good,
-            true if played.is_exact() && best.is_exact() => Self::Mistake,
-            _ => return None,
-        })
-    }
-
-    /// The grade of a move as far as it is known.
-    pub(crate) fn likely(verdict: Verdict, comparison: Comparison) -> Self {
-        match verdict {
-            Verdict::Best => Self::Best,
-            Verdict::Good if comparison.is_wide => Self::Mistake,
-            Verdict::Good => Self::Good,
-            Verdict::Blunder => Self::Blunder,
-        }
-    }
 }
 
 /// The last move that is proven to have changed the result, as a game is gone through.

@@ -156,7 +156,7 @@ fn judge(
         AnalysisFormat::Json => json::write(out, &numbered, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
         AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(&numbered, &mut Coach::new(player, Level::PERFECT)))),
         AnalysisFormat::Notes { format, level, words } => {
-            annotate(&mut numbered.record, player, level, words);
+            annotate(&mut numbered.record, &mut Coach::new(player, level), words);
             out.write_all(format.text(&numbered.record).as_bytes()).map(|()| None)
         }
     }

@@ -81,7 +81,7 @@ impl Words {
     }
 
     fn label_samples(self, round: usize) -> Vec<(&'static str, String)> {
-        [self.terminal_samples(round), self.board_samples(round)].concat()
+        [self.note_samples(round), self.terminal_samples(round), self.board_samples(round)].concat()
     }
 }
 

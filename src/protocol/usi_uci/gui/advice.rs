@@ -1,8 +1,9 @@
-//! The coach's answers: `hint`, `review`, `judge`, `puzzle`, `values` and `chart`.
+//! The coach's answers: `hint`, `review`, `judge`, `puzzle`, `values`, `chart` and `annotate`.
 
 use serde::Serialize;
 
 use super::Reply;
+use super::records::Exported;
 use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard, Verdict};
 use crate::engine::Advice;
 use crate::json::{PuzzleFields, RefutationFields, exact_plies};
@@ -25,6 +26,7 @@ pub(in crate::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut 
             out.send(Reply("judge", Attempt { fields, puzzle_text: words.puzzle_attempt(judgement) }));
         }
         Advice::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
+        Advice::Annotated(format, text) => out.send(Reply("annotate", Exported::new(*format, text.clone()))),
         Advice::Values(choices, line) => {
             let entry = |&Choice { mv, assessment }| Valued {
                 r#move: words.notation.move_text(mv),

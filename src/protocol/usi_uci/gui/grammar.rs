@@ -39,11 +39,12 @@ pub(in crate::protocol) enum GuiCommand {
     },
 }
 
-/// A question for the coach as it was typed. One needs the engine's game to become a [`Topic`].
-#[derive(Clone, Copy, Debug)]
+/// A question for the coach as it was typed. Some need the engine's game to become a [`Topic`].
+#[derive(Debug)]
 pub(in crate::protocol) enum Question {
     About(Topic),
     Judge(MoveText),
+    Annotate(Box<Export>),
 }
 
 impl GuiCommand {
@@ -74,6 +75,10 @@ pub(in crate::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_
         preceded(keyword("puzzle"), coaching(&["plies", "grade", "seed", "lang"])).map(Arguments::ask_for_puzzle),
         preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
             .map(|export| GuiCommand::Export(Box::new(export))),
+        preceded(
+            keyword("annotate"),
+            checked((format_with_comments, arguments(notation, &["level", "lang"]), rest), annotate),
+        ),
         preceded(keyword("import"), checked((arguments(notation, &["game", "rows"]), rest), import))
             .map(GuiCommand::Import),
     ))
@@ -103,6 +108,10 @@ fn format(input: &str) -> Parsed<'_, RecordFormat> {
     one_of("export", "pgn, kif or usi", RecordFormat::ALL, RecordFormat::name).parse(input)
 }
 
+fn format_with_comments(input: &str) -> Parsed<'_, RecordFormat> {
+    one_of("annotate", "pgn or kif", [RecordFormat::Pgn, RecordFormat::Kif], RecordFormat::name).parse(input)
+}
+
 fn side(input: &str) -> Parsed<'_, Color> {
     one_of("handicap", "first or second, the player who gives it", Color::ALL, Color::side_name).parse(input)
 }
@@ -117,6 +126,10 @@ fn left_out(input: &str) -> Parsed<'_, Vec<HandPiece>> {
         Err(twice @ HandicapError::Twice(_)) => Err(CommandError::Handicap(twice)),
     };
     checked(rest, handicap).parse(input)
+}
+
+fn annotate((format, given, json): (RecordFormat, Arguments, &str)) -> Result<GuiCommand, CommandError> {
+    Ok(given.ask(Question::Annotate(Box::new(Export::parse(format, json)?))))
 }
 
 fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {

@@ -19,6 +19,7 @@ use crate::notation::Notation;
 use crate::protocol::Output;
 use crate::protocol::error::CommandError;
 use crate::rules::Position;
+use crate::words::Words;
 
 pub(in crate::protocol) fn execute(
     command: GuiCommand,
@@ -37,20 +38,26 @@ pub(in crate::protocol) fn execute(
         GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
         GuiCommand::Export(export) => out.send(Reply("export", export.write(board, notation)?)),
         GuiCommand::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
-        GuiCommand::Consult { question, level, .. } => {
-            let topic = topic_of(question, engine)?;
+        GuiCommand::Consult { question, level, words } => {
+            let topic = topic_of(question, words, engine)?;
             engine.consult(topic, level, ticket)?;
         }
     }
     Ok(())
 }
 
-fn topic_of(question: Question, engine: &Engine) -> Result<Topic, CommandError> {
+fn topic_of(question: Question, words: Words, engine: &Engine) -> Result<Topic, CommandError> {
     Ok(match question {
         Question::About(topic) => topic,
         Question::Judge(typed) => {
             let resolved = typed.resolve_in(engine.board.game()?);
             Topic::Judge(resolved.map_err(|reason| CommandError::IllegalToJudge { typed, reason })?)
+        }
+        Question::Annotate(export) => {
+            let format = export.format;
+            let mut record = export.record(&engine.board, words.notation)?;
+            record.settle_result();
+            Topic::Annotate(Box::new(record), format, words)
         }
     })
 }

@@ -9,12 +9,12 @@ use super::tree::{self, NodeFields};
 use crate::engine::Board;
 use crate::notation::{Echo, Notation, Rows};
 use crate::protocol::error::{CommandError, Expected};
-use crate::record::{Defaults, Entry, GameResult, RecordFormat, read_records};
+use crate::record::{Defaults, Entry, GameResult, Record, RecordFormat, read_records};
 use crate::rules::{Color, RuleSet};
 
 #[derive(Debug)]
 pub(in crate::protocol) struct Export {
-    format: RecordFormat,
+    pub(super) format: RecordFormat,
     result: Option<GameResult>,
     given: Given,
 }
@@ -38,6 +38,12 @@ pub(super) struct Exported {
     warnings: Vec<String>,
 }
 
+impl Exported {
+    pub(super) fn new(format: RecordFormat, text: String) -> Self {
+        Self { format: format.name(), text, warnings: Vec::new() }
+    }
+}
+
 impl Export {
     /// `json` is an object, or nothing.
     pub(super) fn parse(format: RecordFormat, json: &str) -> Result<Self, CommandError> {
@@ -51,6 +57,14 @@ impl Export {
     }
 
     pub(super) fn write(self, board: &Board, notation: Notation) -> Result<Exported, CommandError> {
+        let format = self.format;
+        let mut record = self.record(board, notation)?;
+        let warnings = record.settle_result().iter().map(ToString::to_string).collect();
+        Ok(Exported { warnings, ..Exported::new(format, format.text(&record)) })
+    }
+
+    /// The board's record, with what the host has given.
+    pub(super) fn record(self, board: &Board, notation: Notation) -> Result<Record, CommandError> {
         let Given { first, second, tags, tree, .. } = self.given;
         let mut record = board.record()?;
         for (color, name) in Color::ALL.into_iter().zip([first, second]) {
@@ -68,8 +82,7 @@ impl Export {
         if let Some(result) = self.result {
             record = record.with_result(result);
         }
-        let warnings = record.settle_result().iter().map(ToString::to_string).collect();
-        Ok(Exported { format: self.format.name(), text: self.format.text(&record), warnings })
+        Ok(record)
     }
 }
 
