@@ -15,7 +15,7 @@ pub use write::RecordFormat;
 pub(crate) use self::{
     game_record::Contradiction,
     mark::Mark,
-    read::{Defaults, Entry, read_records},
+    read::{Defaults, Entry, Finding, FindingKind, read_records},
     tree::{Comment, NodeId, Tree},
 };
 #[cfg(feature = "cli")]

@@ -13,7 +13,7 @@ use crate::text::{Encoding, Flaw};
 #[derive(Debug, Error)]
 #[error("line {line}: {cause}{cures}")]
 pub(crate) struct Fault {
-    line: usize,
+    pub(super) line: usize,
     pub(super) cause: Cause,
     pub(super) cures: Cures,
 }
@@ -100,19 +100,20 @@ impl Cause {
 #[derive(Debug, Default)]
 pub(super) struct Skips {
     count: usize,
-    first: Option<(usize, String)>,
+    pub(super) first: Option<(usize, String)>,
 }
 
 impl Skips {
     pub(super) fn add(&mut self, line: usize, text: &str) {
         self.count += 1;
-        let quoted = |text: &str| if text.is_empty() { String::new() } else { format!(": '{}'", Echo::short(text)) };
-        self.first.get_or_insert_with(|| (line, quoted(text.trim())));
+        self.first.get_or_insert_with(|| (line, Echo::short(text.trim()).to_string()));
     }
 
     /// A sentence about these, which are called `one` or `many`.
     fn sentence(&self, one: &str, many: &str) -> Option<String> {
-        self.first.as_ref().map(|(line, text)| match self.count {
+        let (line, text) = self.first.as_ref()?;
+        let text = if text.is_empty() { String::new() } else { format!(": '{text}'") };
+        Some(match self.count {
             1 => format!("skipped 1 {one}, on line {line}{text}"),
             count => format!("skipped {count} {many}, the first on line {line}{text}"),
         })

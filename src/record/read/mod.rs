@@ -13,6 +13,7 @@ mod draft;
 mod epd;
 mod fault;
 mod file;
+mod finding;
 mod json;
 mod kif;
 mod line;
@@ -41,6 +42,7 @@ use self::fault::Cause;
 pub(crate) use self::fault::Fault;
 pub(crate) use self::fault::Skipped;
 use self::file::File;
+pub(crate) use self::finding::{Finding, FindingKind};
 use self::source::Source;
 #[cfg(feature = "cli")]
 pub(crate) use self::source::binary_kind;

@@ -23,10 +23,10 @@ pub(super) fn follow<'a>(
 
 /// How a reading differs from the one that was taken.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Change {
-    pub(super) rows: Option<Rows>,
-    pub(super) rules: Option<RuleSet>,
-    pub(super) swaps_flanks: bool,
+pub(crate) struct Change {
+    pub(crate) rows: Option<Rows>,
+    pub(crate) rules: Option<RuleSet>,
+    pub(crate) swaps_flanks: bool,
 }
 
 impl Change {
@@ -51,7 +51,7 @@ impl Change {
 /// The smallest changes that would get past an illegal move. `Display` writes them as the end of its message.
 #[derive(Debug, Default)]
 pub(super) struct Cures {
-    changes: Vec<Change>,
+    pub(super) changes: Vec<Change>,
     /// Whether they make all the moves legal.
     are_whole: bool,
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Reply;
-use super::records::Exported;
+use super::export::Exported;
 use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard, Verdict};
 use crate::engine::Advice;
 use crate::json::{PuzzleFields, RefutationFields, exact_plies};

@@ -6,7 +6,8 @@ use nom::character::complete::{u8 as byte, u16 as short};
 use nom::combinator::{opt, peek, rest};
 use nom::sequence::{preceded, terminated};
 
-use super::records::{Export, Import};
+use super::export::Export;
+use super::import::{Import, Reading};
 use crate::coach::PuzzleKind;
 use crate::engine::Topic;
 use crate::limits::GAME_PLIES;
@@ -79,8 +80,11 @@ pub(in crate::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_
             keyword("annotate"),
             checked((format_with_comments, arguments(notation, &["level", "lang"]), rest), annotate),
         ),
-        preceded(keyword("import"), checked((arguments(notation, &["game", "rows"]), rest), import))
-            .map(GuiCommand::Import),
+        preceded(
+            keyword("import"),
+            checked((arguments(notation, &["game", "rows", "variant", "partial", "lang"]), rest), import),
+        )
+        .map(GuiCommand::Import),
     ))
     .parse(input)
 }
@@ -102,6 +106,10 @@ fn one_of<'a, T: Copy, const N: usize>(
     let named =
         rest.map_opt(move |word: &str| values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(word)));
     value_of(what, Expected::Other(expected), named)
+}
+
+fn switch<'a>(what: &'static str) -> impl Grammar<'a, bool> {
+    one_of(what, "on or off", [true, false], |is_on| if is_on { "on" } else { "off" })
 }
 
 fn format(input: &str) -> Parsed<'_, RecordFormat> {
@@ -133,7 +141,7 @@ fn annotate((format, given, json): (RecordFormat, Arguments, &str)) -> Result<Gu
 }
 
 fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
-    Import::parse(given.game.unwrap_or(1), given.rows, text)
+    Import::parse(given.reading, given.words, text)
 }
 
 /// The named arguments of any of these commands.
@@ -143,8 +151,7 @@ struct Arguments {
     words: Words,
     kind: Option<PuzzleKind>,
     seed: Option<u64>,
-    game: Option<usize>,
-    rows: Option<Rows>,
+    reading: Reading,
 }
 
 impl Arguments {
@@ -172,11 +179,13 @@ impl Arguments {
                     .parse(input)
             }
             "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
-            "game" => number("game", 1..=u32::MAX).map(|game| self.game = Some(game as usize)).parse(input),
-            "squares" => one_of("squares", "on or off", [false, true], |is_off| if is_off { "off" } else { "on" })
-                .map(|is_off| self.words.hides_squares = is_off)
+            "game" => number("game", 1..=u32::MAX).map(|game| self.reading.game = Some(game as usize)).parse(input),
+            "squares" => switch("squares").map(|is_on| self.words.hides_squares = !is_on).parse(input),
+            "partial" => switch("partial").map(|is_on| self.reading.is_partial = is_on).parse(input),
+            "variant" => checked(token, str::parse).map(|rules| self.reading.rules = Some(rules)).parse(input),
+            _ => one_of("rows", "top or bottom", Rows::ALL, Rows::name)
+                .map(|rows| self.reading.rows = Some(rows))
                 .parse(input),
-            _ => one_of("rows", "top or bottom", Rows::ALL, Rows::name).map(|rows| self.rows = Some(rows)).parse(input),
         }
     }
 
