@@ -15,12 +15,12 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = &files! {
     "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
-    "scene.js" "host.js" "socket.js" "engine.js" "notation.js" "link.js" "store.js" "settings.js" "words.js"
-    "dom.js" "pictures.js" "sound.js" "dialog.js" "notices.js" "stage.js"
-    "board.js" "gestures.js" "marks.js" "showing.js" "moving.js"
-    "play.js" "setup.js" "lessons.js" "ladder.js" "puzzles.js"
-    "notebook.js" "study.js" "details.js" "values.js" "chart.js" "editor.js" "records.js"
-    "help.js" "main.js"
+    "engine/answers.js" "host.js" "engine/socket.js" "engine/commands.js" "game/notation.js" "game/link.js" "storage/store.js" "state/settings.js" "ui/words.js"
+    "ui/dom.js" "ui/pictures.js" "ui/sound.js" "ui/controls.js" "ui/notices.js" "ui/stage.js"
+    "ui/board.js" "ui/gestures.js" "ui/marks.js" "views/showing.js" "views/turn.js"
+    "views/play.js" "views/setup.js" "views/review.js" "state/puzzles.js" "views/puzzles.js"
+    "state/study.js" "views/study.js" "views/details.js" "views/values.js" "views/chart.js" "views/editor.js" "views/opening.js"
+    "views/help.js" "main.js"
 };
 
 /// A route under `root` for each.

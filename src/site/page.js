@@ -1,7 +1,7 @@
 // The site's page: the board, and what lets a served site be installed and work offline.
 
 import '../board/page/main.js';
-import { html } from '../board/page/dom.js';
+import { html } from '../board/page/ui/dom.js';
 import { trusted } from './trust.js';
 
 // A file on a disk has no neighbours, and needs none.

@@ -88,7 +88,7 @@ test('a page of another origin gets no socket, no script and no frame', { tag: '
       );
     const load = (tag, src) => outcome(document.body.appendChild(Object.assign(document.createElement(tag), { src })));
     await load('iframe', url);
-    return [await outcome(new WebSocket(`${url.replace('http', 'ws')}engine`)), await load('script', `${url}scene.js`)];
+    return [await outcome(new WebSocket(`${url.replace('http', 'ws')}engine`)), await load('script', `${url}host.js`)];
   }, url);
   other.close();
   expect(outcomes).toEqual(['error', 'error']);

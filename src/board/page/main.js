@@ -1,20 +1,20 @@
 // The page: its header, and the view that the address names.
 
-/** @import { Icon } from './pictures.js' */
-import { fill, html, set } from './dom.js';
-import { Refusal, watchTable } from './engine.js';
-import { openHelp } from './help.js';
-import { notices, notify, revealProgress, showConnection, showTable } from './notices.js';
-import { icon } from './pictures.js';
-import { openPlay } from './play.js';
-import { openPuzzles } from './puzzles.js';
-import { settings } from './settings.js';
-import { connect } from './socket.js';
-import { chime, hush, wake } from './sound.js';
-import { clearDesk, showPanel, stage, tell } from './stage.js';
-import { watchStorage } from './store.js';
-import { openStudy } from './study.js';
-import { language, LANGUAGES, loadWords, say, setLanguage } from './words.js';
+/** @import { Icon } from './ui/pictures.js' */
+import { fill, html, set } from './ui/dom.js';
+import { Refusal, watchTable } from './engine/commands.js';
+import { openHelp } from './views/help.js';
+import { notices, notify, revealProgress, showConnection, showTable } from './ui/notices.js';
+import { icon } from './ui/pictures.js';
+import { openPlay } from './views/play.js';
+import { openPuzzles } from './views/puzzles.js';
+import { settings } from './state/settings.js';
+import { connect } from './engine/socket.js';
+import { chime, hush, wake } from './ui/sound.js';
+import { clearDesk, showPanel, stage, tell } from './ui/stage.js';
+import { watchStorage } from './storage/store.js';
+import { openStudy } from './views/study.js';
+import { language, LANGUAGES, loadWords, say, setLanguage } from './ui/words.js';
 
 /** @type {{ name: string, icon: Icon, title: string, open: (query: string) => void }[]} */
 const VIEWS = [

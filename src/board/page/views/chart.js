@@ -1,11 +1,11 @@
 // The course of a game: a chart of its value, and its moves with their verdicts.
 
-/** @import { Worth } from './engine.js' */
-/** @import { Side } from './notation.js' */
-import { html, svg } from './dom.js';
-import { other } from './notation.js';
+/** @import { Worth } from '../engine/commands.js' */
+/** @import { Side } from '../game/notation.js' */
+import { html, svg } from '../ui/dom.js';
+import { other } from '../game/notation.js';
 import { urgency, valueText } from './values.js';
-import { say, sideName } from './words.js';
+import { say, sideName } from '../ui/words.js';
 
 /** @typedef {{ moves: string[], ply: number, opener: Side, worths: Worth[] }} Course */
 

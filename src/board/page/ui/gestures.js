@@ -1,9 +1,9 @@
 // Fingers, the mouse and the keyboard on the board, as presses on its places.
 
-/** @import { Place } from './notation.js' */
+/** @import { Place } from '../game/notation.js' */
 import { buttons, squaresOnScreen, table } from './board.js';
-import { COLUMNS } from './notation.js';
-import { ending } from './scene.js';
+import { COLUMNS } from '../game/notation.js';
+import { ending } from '../engine/answers.js';
 
 /**
  * @typedef {object} Listener

@@ -1,13 +1,13 @@
 // A game in or out: pasted, from a file, to a file or as a link. The engine reads and writes the records.
 
-/** @import { Studied } from './link.js' */
-import { button, group, openDialog, radioCards } from './dialog.js';
-import { html } from './dom.js';
-import * as engine from './engine.js';
-import { studyLink } from './link.js';
-import { followLink } from './notebook.js';
-import { alongside, within } from './scene.js';
-import { say } from './words.js';
+/** @import { Studied } from '../game/link.js' */
+import { button, group, openDialog, radioCards } from '../ui/controls.js';
+import { html } from '../ui/dom.js';
+import * as engine from '../engine/commands.js';
+import { studyLink } from '../game/link.js';
+import { followLink } from '../state/study.js';
+import { alongside, within } from '../engine/answers.js';
+import { say } from '../ui/words.js';
 
 /** @typedef {{ content: Blob, game: number, rows: string }} Source a text with any number of games, and how to read it */
 
@@ -18,7 +18,7 @@ const ROWS = { '': 'page_rows_auto', top: 'page_rows_top', bottom: 'page_rows_bo
 
 /**
  * @param {Source} source
- * @param {import('./notation.js').Variant} variant for a record that names none
+ * @param {import('../game/notation.js').Variant} variant for a record that names none
  * @returns {Promise<engine.Imported | Studied | string>} the game, or why there is none
  */
 export async function readRecord(source, variant) {

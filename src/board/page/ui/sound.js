@@ -1,6 +1,6 @@
 // Tones, and sentences read aloud for a child who cannot read. Both are off until someone turns them on.
 
-import { settings } from './settings.js';
+import { settings } from '../state/settings.js';
 import { language } from './words.js';
 
 /** Notes in hertz. */

@@ -1,20 +1,20 @@
 // The view Puzzles: wins to find, harder after successes and easier after failures.
 
-/** @import { Puzzle } from './ladder.js' */
-/** @import { Side } from './notation.js' */
-import { arrange, draw } from './board.js';
-import { button, group, openDialog, radioCards, rulesGroup } from './dialog.js';
-import { html } from './dom.js';
-import * as engine from './engine.js';
-import * as ladder from './ladder.js';
-import { askMove, hinter } from './moving.js';
-import { cut, extend, other, readSfen } from './notation.js';
-import { icon, stars } from './pictures.js';
-import { enter, pause } from './scene.js';
-import { settings } from './settings.js';
+/** @import { Puzzle } from '../state/puzzles.js' */
+/** @import { Side } from '../game/notation.js' */
+import { arrange, draw } from '../ui/board.js';
+import { button, group, openDialog, radioCards, rulesGroup } from '../ui/controls.js';
+import { html } from '../ui/dom.js';
+import * as engine from '../engine/commands.js';
+import * as ladder from '../state/puzzles.js';
+import { askMove, hinter } from './turn.js';
+import { cut, extend, other, readSfen } from '../game/notation.js';
+import { icon, stars } from '../ui/pictures.js';
+import { enter, pause } from '../engine/answers.js';
+import { settings } from '../state/settings.js';
 import { BEAT_MS, celebrate, playOut, pointAt, refute, show, whyItEnded } from './showing.js';
-import { offer, tell } from './stage.js';
-import { say } from './words.js';
+import { offer, tell } from '../ui/stage.js';
+import { say } from '../ui/words.js';
 
 const pupil = () => ({ level: engine.PERFECT, squares: settings.value.coordinates });
 

@@ -1,10 +1,10 @@
 // Dialogs, and the controls of forms.
 
 /** @import { Child } from './dom.js' */
-/** @import { Variant } from './notation.js' */
+/** @import { Variant } from '../game/notation.js' */
 /** @import { Icon } from './pictures.js' */
 import { html } from './dom.js';
-import { VARIANTS } from './notation.js';
+import { VARIANTS } from '../game/notation.js';
 import { icon } from './pictures.js';
 import { say, variantName } from './words.js';
 

@@ -1,11 +1,11 @@
 // The person's choices that outlast a game.
 
-/** @import { Animal, Side, Variant } from './notation.js' */
-/** @import { Language } from './words.js' */
-import { PERFECT } from './engine.js';
-import { HAND_ANIMALS, SIDES, VARIANTS } from './notation.js';
-import { isCount, Stored } from './store.js';
-import { LANGUAGES } from './words.js';
+/** @import { Animal, Side, Variant } from '../game/notation.js' */
+/** @import { Language } from '../ui/words.js' */
+import { PERFECT } from '../engine/commands.js';
+import { HAND_ANIMALS, SIDES, VARIANTS } from '../game/notation.js';
+import { isCount, Stored } from '../storage/store.js';
+import { LANGUAGES } from '../ui/words.js';
 
 /**
  * @typedef {object} Settings

@@ -1,10 +1,10 @@
 // A game in the page's address. It stands after the `#`, which a browser sends to no server.
 
-/** @import { Heading } from './engine.js' */
+/** @import { Heading } from '../engine/commands.js' */
 /** @import { Game } from './notation.js' */
-import { MOST_PLIES } from './engine.js';
+import { MOST_PLIES } from '../engine/commands.js';
 import { isGame } from './notation.js';
-import { isCount } from './store.js';
+import { isCount } from '../storage/store.js';
 
 /** @typedef {Game & Heading & { ply: number }} Studied a game, and how many of its moves the board shows */
 

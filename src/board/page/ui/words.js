@@ -1,7 +1,7 @@
 // The page's labels, from the program's catalogues.
 
-/** @import { Animal, Side, Variant } from './notation.js' */
-import { readCatalogue } from './host.js';
+/** @import { Animal, Side, Variant } from '../game/notation.js' */
+import { readCatalogue } from '../host.js';
 
 /** @typedef {'en' | 'pl'} Language */
 

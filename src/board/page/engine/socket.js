@@ -1,8 +1,8 @@
 // The line to this tab's engine. It sends one batch of commands at a time, and each batch says all that it depends on.
 // So after a lost connection the batch is simply sent again, to a new engine.
 
-/** @import { Link, Outage } from './host.js' */
-import { openEngine, SILENCE } from './host.js';
+/** @import { Link, Outage } from '../host.js' */
+import { openEngine, SILENCE } from '../host.js';
 
 /** @typedef {'open' | Outage} Connection */
 /** @typedef {{ status: 'opening' | 'building' | 'ready' | 'failed' | 'off', percent: number }} Table */

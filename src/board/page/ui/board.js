@@ -1,9 +1,9 @@
 // The one board with its two hands: what stands where, and which places are picked out.
 
 /** @import { Child } from './dom.js' */
-/** @import { Place, Position, Side } from './notation.js' */
+/** @import { Place, Position, Side } from '../game/notation.js' */
 import { animate, fill, html, set, svg } from './dom.js';
-import { HAND_ANIMALS, isSlot, origin, other, pieceNamed, SIDES, slot, SQUARES, target } from './notation.js';
+import { HAND_ANIMALS, isSlot, origin, other, pieceNamed, SIDES, slot, SQUARES, target } from '../game/notation.js';
 import { tile } from './pictures.js';
 import { animalName, say, sideName } from './words.js';
 

@@ -1,29 +1,29 @@
 // The view Study: any game, move by move, with the exact value of everything.
 
 /** @import { Actions, Origin } from './details.js' */
-/** @import { State } from './engine.js' */
-/** @import { Studied } from './link.js' */
-/** @import { Mark } from './marks.js' */
-/** @import { Game, Place, Side, Variant } from './notation.js' */
-/** @import { Source } from './records.js' */
-import { arrange } from './board.js';
+/** @import { State } from '../engine/commands.js' */
+/** @import { Studied } from '../game/link.js' */
+/** @import { Mark } from '../ui/marks.js' */
+/** @import { Game, Place, Side, Variant } from '../game/notation.js' */
+/** @import { Source } from './opening.js' */
+import { arrange } from '../ui/board.js';
 import { showDetails } from './details.js';
-import { html } from './dom.js';
+import { html } from '../ui/dom.js';
 import { Editor } from './editor.js';
-import * as engine from './engine.js';
-import { drawMarks } from './marks.js';
-import { askMove } from './moving.js';
-import { cut, other, readSfen } from './notation.js';
-import * as notebook from './notebook.js';
-import { notify } from './notices.js';
-import { icon, tile } from './pictures.js';
+import * as engine from '../engine/commands.js';
+import { drawMarks } from '../ui/marks.js';
+import { askMove } from './turn.js';
+import { cut, other, readSfen } from '../game/notation.js';
+import * as notebook from '../state/study.js';
+import { notify } from '../ui/notices.js';
+import { icon, tile } from '../ui/pictures.js';
 import { playFrom } from './play.js';
-import { openRecordDialog, openSaveDialog, readRecord } from './records.js';
-import { alongside, enter } from './scene.js';
+import { openRecordDialog, openSaveDialog, readRecord } from './opening.js';
+import { alongside, enter } from '../engine/answers.js';
 import { show, whyItEnded } from './showing.js';
-import { offer, tell } from './stage.js';
+import { offer, tell } from '../ui/stage.js';
 import { outlook, valueMarks } from './values.js';
-import { say, sideName } from './words.js';
+import { say, sideName } from '../ui/words.js';
 
 const { study } = notebook;
 

@@ -1,11 +1,11 @@
 // The game in Study: where the board stands in it, its side line, and its place in the address and in storage.
 
-/** @import { Studied } from './link.js' */
-/** @import { Game, Side } from './notation.js' */
-import * as engine from './engine.js';
-import { isStudied, readLink, studyLink } from './link.js';
-import { areMoves, SIDES } from './notation.js';
-import { Stored } from './store.js';
+/** @import { Studied } from '../game/link.js' */
+/** @import { Game, Side } from '../game/notation.js' */
+import * as engine from '../engine/commands.js';
+import { isStudied, readLink, studyLink } from '../game/link.js';
+import { areMoves, SIDES } from '../game/notation.js';
+import { Stored } from '../storage/store.js';
 
 /** @typedef {Studied & { main: string[] | null, bottom: Side }} Study `main` is the game, while `moves` is a side line */
 

@@ -5,7 +5,7 @@
 import { table } from './board.js';
 import { fill, html, set } from './dom.js';
 import { icon } from './pictures.js';
-import { ending } from './scene.js';
+import { ending } from '../engine/answers.js';
 import { chime, speak } from './sound.js';
 
 /**

@@ -1,13 +1,13 @@
 // The dialog for a new game.
 
-/** @import { Side } from './notation.js' */
-import { button, checkCard, group, openDialog, radioCards, rulesGroup } from './dialog.js';
-import { fill, html } from './dom.js';
-import { PERFECT } from './engine.js';
-import { HAND_ANIMALS, SIDES } from './notation.js';
-import { icon, stars, tile } from './pictures.js';
-import { settings } from './settings.js';
-import { animalName, say, sideName } from './words.js';
+/** @import { Side } from '../game/notation.js' */
+import { button, checkCard, group, openDialog, radioCards, rulesGroup } from '../ui/controls.js';
+import { fill, html } from '../ui/dom.js';
+import { PERFECT } from '../engine/commands.js';
+import { HAND_ANIMALS, SIDES } from '../game/notation.js';
+import { icon, stars, tile } from '../ui/pictures.js';
+import { settings } from '../state/settings.js';
+import { animalName, say, sideName } from '../ui/words.js';
 
 /** The opponents on offer: each has a star more than the last. */
 const STEPS = [

@@ -1,12 +1,12 @@
 // Each move's value: as a mark on the board, and in a list grouped by result.
 
-/** @import { Values, Worth } from './engine.js' */
-/** @import { Mark } from './marks.js' */
-/** @import { Position, Side } from './notation.js' */
-import { html } from './dom.js';
-import { origin, other } from './notation.js';
-import { tile } from './pictures.js';
-import { animalName, say, sideName } from './words.js';
+/** @import { Values, Worth } from '../engine/commands.js' */
+/** @import { Mark } from '../ui/marks.js' */
+/** @import { Position, Side } from '../game/notation.js' */
+import { html } from '../ui/dom.js';
+import { origin, other } from '../game/notation.js';
+import { tile } from '../ui/pictures.js';
+import { animalName, say, sideName } from '../ui/words.js';
 
 const GROUPS = { win: 'page_winning', draw: 'page_drawing', loss: 'page_losing', unknown: 'page_unknown' };
 

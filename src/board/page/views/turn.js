@@ -1,15 +1,15 @@
 // The person's turn: choosing a move from the engine's list, with hints on request.
 
-/** @import { Pupil, State } from './engine.js' */
-/** @import { Game, Place } from './notation.js' */
-import { flag, shake } from './board.js';
-import * as engine from './engine.js';
-import { listen } from './gestures.js';
-import { isSlot, moveText, origin, readSfen, target } from './notation.js';
-import { alongside, within } from './scene.js';
+/** @import { Pupil, State } from '../engine/commands.js' */
+/** @import { Game, Place } from '../game/notation.js' */
+import { flag, shake } from '../ui/board.js';
+import * as engine from '../engine/commands.js';
+import { listen } from '../ui/gestures.js';
+import { isSlot, moveText, origin, readSfen, target } from '../game/notation.js';
+import { alongside, within } from '../engine/answers.js';
 import { pointAt } from './showing.js';
-import { tell, tellRefusal, withdrawRefusal } from './stage.js';
-import { say } from './words.js';
+import { tell, tellRefusal, withdrawRefusal } from '../ui/stage.js';
+import { say } from '../ui/words.js';
 
 /**
  * @param {Game} game which the board shows

@@ -1,15 +1,15 @@
 // After a game: the coach's review, and each mistake to try again.
 
-/** @import { Judgement, Pupil } from './engine.js' */
-/** @import { Game, Side } from './notation.js' */
-/** @import { Tool } from './stage.js' */
-import * as engine from './engine.js';
-import { askMove } from './moving.js';
-import { cut, extend } from './notation.js';
-import { enter, pause } from './scene.js';
+/** @import { Judgement, Pupil } from '../engine/commands.js' */
+/** @import { Game, Side } from '../game/notation.js' */
+/** @import { Tool } from '../ui/stage.js' */
+import * as engine from '../engine/commands.js';
+import { askMove } from './turn.js';
+import { cut, extend } from '../game/notation.js';
+import { enter, pause } from '../engine/answers.js';
 import { BEAT_MS, playOut, pointAt, refute, show } from './showing.js';
-import { offer, tell } from './stage.js';
-import { say, sideName } from './words.js';
+import { offer, tell } from '../ui/stage.js';
+import { say, sideName } from '../ui/words.js';
 
 /**
  * @typedef {object} Lesson

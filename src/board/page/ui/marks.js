@@ -1,9 +1,9 @@
 // Arrows and labels over the board.
 
-/** @import { Place } from './notation.js' */
+/** @import { Place } from '../game/notation.js' */
 import { overlay, squaresOnScreen } from './board.js';
 import { fill, svg } from './dom.js';
-import { COLUMNS, isSlot, pieceNamed, target } from './notation.js';
+import { COLUMNS, isSlot, pieceNamed, target } from '../game/notation.js';
 import { tileFile } from './pictures.js';
 
 /**

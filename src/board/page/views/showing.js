@@ -1,18 +1,18 @@
 // A game on the board: its position, its last move sliding in, a line played out, and its end.
 
-/** @import { Judgement, State } from './engine.js' */
-/** @import { Game, Side } from './notation.js' */
-/** @import { Icon } from './pictures.js' */
-import { buttons, draw, drawMove, flag, lionOf, SLIDE_MS, table } from './board.js';
-import { html, set } from './dom.js';
-import * as engine from './engine.js';
-import { drawMarks } from './marks.js';
-import { extend, origin, other, readSfen, SIDES, target } from './notation.js';
-import { icon, tile } from './pictures.js';
-import { pause } from './scene.js';
-import { chime } from './sound.js';
-import { narrate } from './stage.js';
-import { animalName, say, sideName } from './words.js';
+/** @import { Judgement, State } from '../engine/commands.js' */
+/** @import { Game, Side } from '../game/notation.js' */
+/** @import { Icon } from '../ui/pictures.js' */
+import { buttons, draw, drawMove, flag, lionOf, SLIDE_MS, table } from '../ui/board.js';
+import { html, set } from '../ui/dom.js';
+import * as engine from '../engine/commands.js';
+import { drawMarks } from '../ui/marks.js';
+import { extend, origin, other, readSfen, SIDES, target } from '../game/notation.js';
+import { icon, tile } from '../ui/pictures.js';
+import { pause } from '../engine/answers.js';
+import { chime } from '../ui/sound.js';
+import { narrate } from '../ui/stage.js';
+import { animalName, say, sideName } from '../ui/words.js';
 
 /** Between the moves of a line, so that a child can follow it. */
 export const BEAT_MS = SLIDE_MS + 620;

@@ -1,10 +1,10 @@
 // News that belongs to no view: the table's progress, a lost connection, trouble with storage or a link.
 
-/** @import { Connection, Table } from './socket.js' */
+/** @import { Connection, Table } from '../engine/socket.js' */
 import { fill, html, set } from './dom.js';
-import { SHOWS_EVERY_BUILD } from './host.js';
+import { SHOWS_EVERY_BUILD } from '../host.js';
 import { icon } from './pictures.js';
-import { ending } from './scene.js';
+import { ending } from '../engine/answers.js';
 import { say } from './words.js';
 
 const connection = html('p', { class: 'notice', hidden: true });

@@ -1,18 +1,18 @@
 // The panel of Study: the players, the chart, the values, the moves, and what can be done with the game.
 
-/** @import { State, Values, Worth } from './engine.js' */
-/** @import { Variant } from './notation.js' */
-/** @import { Source } from './records.js' */
+/** @import { State, Values, Worth } from '../engine/commands.js' */
+/** @import { Variant } from '../game/notation.js' */
+/** @import { Source } from './opening.js' */
 import { chart, moveList } from './chart.js';
-import { button, rulesGroup } from './dialog.js';
-import { html } from './dom.js';
-import * as engine from './engine.js';
-import { studyLink } from './link.js';
-import { cut, moverIn, readSfen, SIDES } from './notation.js';
-import { shownLine, study } from './notebook.js';
-import { showPanel } from './stage.js';
+import { button, rulesGroup } from '../ui/controls.js';
+import { html } from '../ui/dom.js';
+import * as engine from '../engine/commands.js';
+import { studyLink } from '../game/link.js';
+import { cut, moverIn, readSfen, SIDES } from '../game/notation.js';
+import { shownLine, study } from '../state/study.js';
+import { showPanel } from '../ui/stage.js';
 import { valueList } from './values.js';
-import { say, sideName } from './words.js';
+import { say, sideName } from '../ui/words.js';
 
 /** @typedef {{ source: Source, games: number, warnings: string[] }} Origin the record that a game came from */
 /**

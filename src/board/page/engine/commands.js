@@ -1,10 +1,10 @@
 // The commands of protocol.md as functions. Each belongs to the scene in which it is called.
 
-/** @import { Animal, Game, Side, Variant } from './notation.js' */
+/** @import { Animal, Game, Side, Variant } from '../game/notation.js' */
 /** @import { Table } from './socket.js' */
-import { ending, pause, within } from './scene.js';
+import { ending, pause, within } from './answers.js';
 import { exchange } from './socket.js';
-import { language } from './words.js';
+import { language } from '../ui/words.js';
 
 /**
  * @typedef {object} State

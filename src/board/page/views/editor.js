@@ -1,16 +1,16 @@
 // The position editor. It allows anything, as a wooden board does; the engine judges the result.
 
-/** @import { Game, Piece, Place, Position, Variant } from './notation.js' */
-import { draw, flag } from './board.js';
-import { button, openDialog, rulesGroup } from './dialog.js';
-import { html } from './dom.js';
-import * as engine from './engine.js';
-import { listen } from './gestures.js';
-import { ANIMALS, isSlot, other, pieceNamed, readSfen, SIDES, slot, writeSfen } from './notation.js';
-import { icon, tile } from './pictures.js';
-import { alongside, enter } from './scene.js';
-import { offer, showPanel, tell } from './stage.js';
-import { animalName, say, sideName } from './words.js';
+/** @import { Game, Piece, Place, Position, Variant } from '../game/notation.js' */
+import { draw, flag } from '../ui/board.js';
+import { button, openDialog, rulesGroup } from '../ui/controls.js';
+import { html } from '../ui/dom.js';
+import * as engine from '../engine/commands.js';
+import { listen } from '../ui/gestures.js';
+import { ANIMALS, isSlot, other, pieceNamed, readSfen, SIDES, slot, writeSfen } from '../game/notation.js';
+import { icon, tile } from '../ui/pictures.js';
+import { alongside, enter } from '../engine/answers.js';
+import { offer, showPanel, tell } from '../ui/stage.js';
+import { animalName, say, sideName } from '../ui/words.js';
 
 /** No game has more of one animal. */
 const MOST_IN_A_SLOT = 2;

@@ -1,9 +1,9 @@
 // The tiles and the icons. None has a name of its own: whatever holds one says what it means.
 
-/** @import { Animal, Side } from './notation.js' */
+/** @import { Animal, Side } from '../game/notation.js' */
 import { html, svg } from './dom.js';
-import { pictureUrl } from './host.js';
-import { ANIMALS, SIDES } from './notation.js';
+import { pictureUrl } from '../host.js';
+import { ANIMALS, SIDES } from '../game/notation.js';
 
 /** Outlines in a box of 24 by 24. */
 const ICONS = {

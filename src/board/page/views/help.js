@@ -1,10 +1,10 @@
 // The rules, with pictures.
 
-import { openDialog } from './dialog.js';
-import { html } from './dom.js';
-import { ANIMALS } from './notation.js';
-import { tile } from './pictures.js';
-import { animalName, say } from './words.js';
+import { openDialog } from '../ui/controls.js';
+import { html } from '../ui/dom.js';
+import { ANIMALS } from '../game/notation.js';
+import { tile } from '../ui/pictures.js';
+import { animalName, say } from '../ui/words.js';
 
 const GAITS = {
   lion: 'page_gait_lion',

@@ -1,26 +1,26 @@
 // The view Play: a game against the engine, or between two people.
 
-/** @import { Seat } from './board.js' */
-/** @import { State } from './engine.js' */
-/** @import { Game, Side } from './notation.js' */
-/** @import { Tool } from './stage.js' */
-import { arrange } from './board.js';
-import { button, openDialog } from './dialog.js';
-import { html } from './dom.js';
-import * as engine from './engine.js';
-import { teach } from './lessons.js';
-import { studyLink } from './link.js';
-import { askMove, hinter } from './moving.js';
-import { cut, isGame, other, SIDES } from './notation.js';
-import { study } from './notebook.js';
-import { icon, stars, tile } from './pictures.js';
-import { alongside, ending, enter, pause } from './scene.js';
-import { settings } from './settings.js';
+/** @import { Seat } from '../ui/board.js' */
+/** @import { State } from '../engine/commands.js' */
+/** @import { Game, Side } from '../game/notation.js' */
+/** @import { Tool } from '../ui/stage.js' */
+import { arrange } from '../ui/board.js';
+import { button, openDialog } from '../ui/controls.js';
+import { html } from '../ui/dom.js';
+import * as engine from '../engine/commands.js';
+import { teach } from './review.js';
+import { studyLink } from '../game/link.js';
+import { askMove, hinter } from './turn.js';
+import { cut, isGame, other, SIDES } from '../game/notation.js';
+import { study } from '../state/study.js';
+import { icon, stars, tile } from '../ui/pictures.js';
+import { alongside, ending, enter, pause } from '../engine/answers.js';
+import { settings } from '../state/settings.js';
 import { openSetup, starsOf } from './setup.js';
 import { celebrate, pointAt, refute, show, whyItEnded } from './showing.js';
-import { offer, tell } from './stage.js';
-import { isCount, Stored } from './store.js';
-import { say, sideName } from './words.js';
+import { offer, tell } from '../ui/stage.js';
+import { isCount, Stored } from '../storage/store.js';
+import { say, sideName } from '../ui/words.js';
 
 /** @typedef {Game & { side: Side, twoPeople: boolean, level: number }} Match `side` sits at the bottom */
 

@@ -1,9 +1,9 @@
 // The progress in Puzzles: a rung up for a success, two down for a failure, and the puzzle at hand.
 
-/** @import { Game } from './notation.js' */
-import * as engine from './engine.js';
-import { areMoves, cut, isGame } from './notation.js';
-import { isCount, Stored } from './store.js';
+/** @import { Game } from '../game/notation.js' */
+import * as engine from '../engine/commands.js';
+import { areMoves, cut, isGame } from '../game/notation.js';
+import { isCount, Stored } from '../storage/store.js';
 
 /** @typedef {Game & { solution: string[], isSpoilt: boolean }} Puzzle it is spoilt by a wrong move, or by seeing the answer */
 /** @typedef {{ rung: number, solved: number, puzzle: Puzzle | null }} Progress */
