@@ -82,7 +82,7 @@ pub(in crate::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_
         ),
         preceded(
             keyword("import"),
-            checked((arguments(notation, &["game", "rows", "variant", "partial", "lang"]), rest), import),
+            checked((arguments(notation, &["game", "rows", "variant", "partial"]), rest), import),
         )
         .map(GuiCommand::Import),
     ))
@@ -141,7 +141,7 @@ fn annotate((format, given, json): (RecordFormat, Arguments, &str)) -> Result<Gu
 }
 
 fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
-    Import::parse(given.reading, given.words, text)
+    Import::parse(given.reading, text)
 }
 
 /// The named arguments of any of these commands.

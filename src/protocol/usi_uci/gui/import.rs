@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::export::from_json;
+use super::position::reason_word;
 use super::tree::{self, NodeFields};
 use crate::engine::Board;
 use crate::notation::{Notation, Rows};
 use crate::protocol::error::CommandError;
 use crate::record::{Defaults, Entry, Finding, FindingKind, GameResult, Record, RecordFormat, read_records};
 use crate::rules::{Color, Game, Position, RuleSet};
-use crate::words::{Claim, Words};
 
 /// Which game of a text is wanted, and how it is to be read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,7 +29,6 @@ pub(super) struct Reading {
 #[derive(Debug)]
 pub(in crate::protocol) struct Import {
     reading: Reading,
-    words: Words,
     bytes: Vec<u8>,
 }
 
@@ -54,18 +53,18 @@ pub(super) struct Imported {
 
 impl Import {
     /// `text` is a JSON string, a file's bytes as `data:,` and percent codes, or else a record of one line as it stands.
-    pub(super) fn parse(reading: Reading, words: Words, text: &str) -> Result<Self, CommandError> {
+    pub(super) fn parse(reading: Reading, text: &str) -> Result<Self, CommandError> {
         let bytes = match text.trim().strip_prefix("data:,") {
             Some(encoded) => percent_encoding::percent_decode_str(encoded).collect(),
             None if text.trim_start().starts_with('"') => from_json::<String>(text)?.into(),
             None => text.into(),
         };
-        Ok(Self { reading, words, bytes })
+        Ok(Self { reading, bytes })
     }
 
     /// Makes the game the board's, unless it is refused.
-    pub(super) fn read(self, board: &mut Board) -> Result<Imported, CommandError> {
-        let Self { reading, words, bytes } = self;
+    pub(super) fn read(self, board: &mut Board, notation: Notation) -> Result<Imported, CommandError> {
+        let Self { reading, bytes } = self;
         // The default rule set gives way to what a record's notation implies, as in `analyze`.
         let rules = reading.rules.or(Some(board.rules()).filter(|&rules| rules != RuleSet::default()));
         let defaults = Defaults { rules, rows: reading.rows, ..Defaults::default() };
@@ -99,15 +98,15 @@ impl Import {
             games,
             variant: record.game().start().rules().to_string(),
             start: Notation::Usi.numbered_position_text(record.game().start(), record.ply_number(0)),
-            moves: words.notation.move_texts(record.game().moves()),
+            moves: notation.move_texts(record.game().moves()),
             first,
             second,
             result: record.result().map(GameResult::score),
             warnings: warnings.iter().map(ToString::to_string).chain(others).chain(notes).collect(),
             tags: record.tags().iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
-            tree: tree::list(&record.tree, words.notation),
-            fault: fault.map(|fault| FindingFields::of(fault.finding(), words)),
-            findings: findings.map(|finding| FindingFields::of(finding, words)).collect(),
+            tree: tree::list(&record.tree, notation),
+            fault: fault.map(|fault| FindingFields::of(fault.finding())),
+            findings: findings.map(FindingFields::of).collect(),
         };
         board.load(record);
         Ok(imported)
@@ -119,8 +118,7 @@ struct FindingFields {
     kind: FindingKind,
     line: Option<usize>,
     text: Option<String>,
-    /// A sentence, as `why` has it.
-    rule: Option<String>,
+    reason: Option<&'static str>,
     side: Option<&'static str>,
     animal: Option<String>,
     cures: Vec<CureFields>,
@@ -134,7 +132,7 @@ struct CureFields {
 }
 
 impl FindingFields {
-    fn of(finding: Finding, words: Words) -> Self {
+    fn of(finding: Finding) -> Self {
         let cures = finding.cures.iter().map(|change| CureFields {
             rows: change.rows.map(Rows::name),
             variant: change.rules.map(|rules| rules.to_string()),
@@ -144,7 +142,7 @@ impl FindingFields {
             kind: finding.kind,
             line: finding.line,
             text: finding.text,
-            rule: finding.rule.map(|rule| words.say(&Claim::refusal(rule))),
+            reason: finding.rule.map(reason_word),
             side: finding.side.map(Color::side_name),
             animal: finding.animal.map(|animal| animal.to_string()),
             cures: cures.collect(),

@@ -38,7 +38,7 @@ pub(in crate::protocol) fn execute(
         GuiCommand::Table => out.send(Reply("table", position::Table::of(engine.request_table()))),
         GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
         GuiCommand::Export(export) => out.send(Reply("export", export.write(board, notation)?)),
-        GuiCommand::Import(import) => out.send(Reply("import", import.read(board)?)),
+        GuiCommand::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
         GuiCommand::Consult { question, level, words } => {
             let topic = topic_of(question, words, engine)?;
             engine.consult(topic, level, ticket)?;

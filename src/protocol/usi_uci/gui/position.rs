@@ -59,7 +59,7 @@ impl Why {
     }
 }
 
-fn reason_word(reason: IllegalMove) -> &'static str {
+pub(super) fn reason_word(reason: IllegalMove) -> &'static str {
     match reason {
         IllegalMove::GameOver => "game_over",
         IllegalMove::NoPiece => "no_piece",
