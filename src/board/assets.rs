@@ -15,12 +15,18 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = &files! {
     "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
-    "engine/answers.js" "host.js" "engine/socket.js" "engine/commands.js" "game/notation.js" "game/link.js" "storage/store.js" "state/settings.js" "ui/words.js"
-    "ui/dom.js" "ui/pictures.js" "ui/sound.js" "ui/controls.js" "ui/notices.js" "ui/stage.js"
-    "ui/board.js" "ui/gestures.js" "ui/marks.js" "views/showing.js" "views/turn.js"
-    "views/play.js" "views/setup.js" "views/review.js" "state/puzzles.js" "views/puzzles.js"
-    "state/study.js" "views/study.js" "views/details.js" "views/values.js" "views/chart.js" "views/editor.js" "views/opening.js"
-    "views/help.js" "main.js"
+    "address.js" "host.js" "loop.js" "main.js" "words.js"
+    "engine/answers.js" "engine/commands.js" "engine/socket.js"
+    "game/link.js" "game/notation.js" "game/record.js" "game/shape.js" "game/tree.js"
+    "state/editor.js" "state/play.js" "state/puzzles.js" "state/settings.js" "state/study.js" "state/turn.js"
+    "state/world.js"
+    "storage/keeping.js" "storage/shelf.js" "storage/store.js" "storage/version1.js"
+    "ui/board.js" "ui/controls.js" "ui/dom.js" "ui/focus.js" "ui/gestures.js" "ui/marks.js" "ui/pictures.js"
+    "ui/screen.js" "ui/sound.js" "ui/stage.js" "ui/taps.js"
+    "views/chart.js" "views/course.js" "views/details.js" "views/earlier.js" "views/editor.js" "views/findings.js"
+    "views/header.js" "views/help.js" "views/notices.js" "views/opening.js" "views/play.js" "views/puzzles.js"
+    "views/review.js" "views/saving.js" "views/setup.js" "views/showing.js" "views/study.js" "views/turn.js"
+    "views/values.js"
 };
 
 /// A route under `root` for each.

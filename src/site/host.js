@@ -10,6 +10,9 @@ export const SHOWS_EVERY_BUILD = false;
 /** @type {typeof Host.SILENCE} */
 export const SILENCE = 'crashed';
 
+/** A Worker hears nothing while its coach thinks, and a phone may take long over that. */
+export const PATIENCE_MS = 30_000;
+
 /** @type {typeof Host.pictureUrl} */
 export const pictureUrl = (name) => `data:image/svg+xml,${encodeURIComponent(PAGE_FILES[name])}`;
 

@@ -14,6 +14,9 @@ export const SHOWS_EVERY_BUILD = true;
 /** @type {Outage} what it means if the engine falls silent */
 export const SILENCE = 'lost';
 
+/** How long an engine may take to say that it is there. */
+export const PATIENCE_MS = 3000;
+
 /** @param {string} name of a tile */
 export const pictureUrl = (name) => name;
 
@@ -30,17 +33,25 @@ export const readCatalogue = async (name) => (await fetch(name)).json();
  * @returns {Link}
  */
 export function openEngine(hear, lose) {
-  const socket = new WebSocket(new URL('engine', location.href).href.replace(/^http/, 'ws'));
   const listening = new AbortController();
   const { signal } = listening;
-  socket.addEventListener('open', () => socket.send('usi'), { signal });
-  socket.addEventListener('message', ({ data }) => data.split('\n').forEach(hear), { signal });
-  socket.addEventListener('close', ({ code }) => lose(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
+  /** @type {WebSocket | undefined} */
+  let socket;
+  const open = () => {
+    socket = new WebSocket(new URL('engine', location.href).href.replace(/^http/, 'ws'));
+    socket.addEventListener('open', () => socket?.send('usi'), { signal });
+    socket.addEventListener('message', ({ data }) => data.split('\n').forEach(hear), { signal });
+    socket.addEventListener('close', ({ code }) => lose(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
+  };
+  // After each socket that fails, Firefox delays the next for longer, up to a minute. So a request goes ahead.
+  fetch('.', { method: 'HEAD', cache: 'no-store', signal })
+    .catch(() => undefined)
+    .then((response) => signal.aborted || (response?.ok ? open() : lose('lost')));
   return {
-    send: (text) => socket.send(text),
+    send: (text) => socket?.send(text),
     close() {
       listening.abort();
-      socket.close();
+      socket?.close();
     },
   };
 }

@@ -1,107 +1,76 @@
-// The page: its header, and the view that the address names.
+// Starts the page, and connects the loop to all that can happen outside its elements.
 
-/** @import { Icon } from './ui/pictures.js' */
-import { fill, html, set } from './ui/dom.js';
-import { Refusal, watchTable } from './engine/commands.js';
-import { openHelp } from './views/help.js';
-import { notices, notify, revealProgress, showConnection, showTable } from './ui/notices.js';
-import { icon } from './ui/pictures.js';
-import { openPlay } from './views/play.js';
-import { openPuzzles } from './views/puzzles.js';
-import { settings } from './state/settings.js';
-import { connect } from './engine/socket.js';
-import { chime, hush, wake } from './ui/sound.js';
-import { clearDesk, showPanel, stage, tell } from './ui/stage.js';
+import { followAddress } from './address.js';
+import { startEngine } from './engine/answers.js';
+import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
+import { changing, inTurn, notify, VIEWS } from './state/world.js';
+import { shelves } from './storage/keeping.js';
 import { watchStorage } from './storage/store.js';
-import { openStudy } from './views/study.js';
-import { language, LANGUAGES, loadWords, say, setLanguage } from './ui/words.js';
+import { onAction, perform } from './ui/dom.js';
+import { ignoreSecondTaps } from './ui/taps.js';
+import { offerFile, offerText } from './views/opening.js';
+import { LANGUAGES, loadWords } from './words.js';
 
-/** @type {{ name: string, icon: Icon, title: string, open: (query: string) => void }[]} */
-const VIEWS = [
-  { name: 'play', icon: 'play', title: 'page_play', open: openPlay },
-  { name: 'puzzles', icon: 'puzzle', title: 'page_puzzles', open: openPuzzles },
-  { name: 'study', icon: 'study', title: 'page_study', open: openStudy },
-];
-
-const heading = html('h1');
-const tabs = VIEWS.map(({ name }) => html('a', { href: `#${name}` }));
-const soundSwitch = html('button', { click: switchSound });
-const languageSwitch = html('button', { click: switchLanguage });
-const helpButton = html('button', { click: openHelp }, icon('help'));
-
-function switchSound() {
-  settings.update({ sound: !settings.value.sound });
-  drawSoundSwitch();
-  hush();
-  wake();
-  chime('good');
-}
-
-function drawSoundSwitch() {
-  const { sound } = settings.value;
-  fill(
-    set(soundSwitch, { 'aria-label': say('page_sound'), 'aria-pressed': String(sound) }),
-    icon(sound ? 'sound' : 'silence'),
-  );
-}
-
-const otherLanguage = () => (language() === 'en' ? 'pl' : 'en');
-
-function switchLanguage() {
-  settings.update({ language: otherLanguage() });
-  route();
-}
-
-function route() {
-  const [, name, query] = /^#?([^?]*)\??(.*)/s.exec(location.hash) ?? [];
-  const view = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
-  setLanguage(settings.value.language);
-  document.title = `${say(view.title)} – ${say('page_title')}`;
-  document.body.dataset.view = view.name;
-  document.querySelector('dialog')?.close();
-  fill(heading, say('page_title'));
-  VIEWS.forEach((each, index) => {
-    fill(set(tabs[index], { 'aria-current': each === view && 'page' }), icon(each.icon), say(each.title));
-  });
-  drawSoundSwitch();
-  set(helpButton, { 'aria-label': say('page_rules') });
-  fill(
-    set(languageSwitch, { lang: otherLanguage(), 'aria-label': say('page_other_language') }),
-    otherLanguage().toUpperCase(),
-  );
-  clearDesk();
-  view.open(query);
-}
+const TROUBLES = {
+  damaged: 'page_storage_damaged',
+  unavailable: 'page_storage_unavailable',
+  full: 'page_storage_full',
+};
 
 /** `board --lang` puts its choice into the address. It counts once, so that it does not undo the switch at each reload. */
 function takeLanguageFromAddress() {
-  const wish = LANGUAGES.find((code) => code === new URLSearchParams(location.search).get('lang'));
-  if (!wish) return;
-  settings.update({ language: wish });
-  history.replaceState(null, '', location.pathname + location.hash);
+  const language = LANGUAGES.find((code) => code === new URLSearchParams(location.search).get('lang'));
+  if (language) history.replaceState(history.state, '', location.pathname + location.hash);
+  return language && changing('settings', { language });
 }
 
-function askForPatience() {
-  revealProgress();
-  tell(say('page_waiting'), 'plain', icon('computer'));
-  showPanel();
+/** @param {Event} event whether it is not meant for a field or a dialog */
+const isForView = ({ target }) => !(target instanceof Element && target.closest('dialog, input'));
+
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented || !isForView(event)) return;
+  const action = currentScreen()?.keys?.[event.key];
+  if (action) event.preventDefault();
+  perform(action);
 }
+
+/**
+ * Opens what is pasted or dropped on Study. A file may be dropped on a dialog too.
+ * @param {Event} event
+ * @param {DataTransfer | null} data
+ */
+function receive(event, data) {
+  const file = data?.files[0];
+  if (!data || currentView() !== 'study' || !(file || isForView(event))) return;
+  event.preventDefault();
+  if (file) offerFile(file).then(dispatch);
+  else dispatch(offerText(data.getData('text')));
+}
+
+/** @param {unknown} error */
+const fail = (error) => dispatch(notify({ id: 'page_failure', cause: String(error) }));
 
 await loadWords();
-addEventListener('hashchange', route);
-addEventListener('unhandledrejection', (event) => {
-  notify(say('page_failure', { cause: event.reason?.message ?? String(event.reason) }));
-  if (event.reason instanceof Refusal) event.preventDefault();
+document.body.replaceChildren();
+onAction(dispatch);
+ignoreSecondTaps();
+addEventListener(
+  'click',
+  (click) => click.target instanceof Element && click.target.closest('.desk') && endGrace(),
+  true,
+);
+addEventListener('keydown', pressKey);
+addEventListener('paste', (event) => receive(event, event.clipboardData));
+addEventListener('drop', (event) => receive(event, event.dataTransfer));
+addEventListener('dragover', (event) => currentView() === 'study' && event.preventDefault());
+addEventListener('popstate', () => perform(followAddress(currentScreen()?.dialog?.close)));
+addEventListener('unhandledrejection', ({ reason }) => fail(reason));
+addEventListener('storage', () => {
+  for (const view of VIEWS) shelves[view].forgetEntries();
+  dispatch(() => ({}));
 });
 
-takeLanguageFromAddress();
-fill(
-  document.body,
-  html('header', {}, heading, html('nav', {}, ...tabs), helpButton, soundSwitch, languageSwitch),
-  notices,
-  stage,
-);
-route();
-watchStorage((trouble) => notify(say(trouble === 'damaged' ? 'page_storage_damaged' : 'page_storage_unavailable')));
-watchTable({ progress: showTable, holdUp: askForPatience });
-connect(showConnection);
+dispatch(inTurn(...[takeLanguageFromAddress(), followAddress(undefined)].filter((action) => action !== undefined)));
+watchStorage((trouble) => dispatch(notify({ id: TROUBLES[trouble] })));
+startEngine(refresh);

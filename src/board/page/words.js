@@ -1,7 +1,7 @@
 // The page's labels, from the program's catalogues.
 
-/** @import { Animal, Side, Variant } from '../game/notation.js' */
-import { readCatalogue } from '../host.js';
+/** @import { Animal, Side, Variant } from './game/notation.js' */
+import { readCatalogue } from './host.js';
 
 /** @typedef {'en' | 'pl'} Language */
 
@@ -51,6 +51,9 @@ export const animalName = (animal) => say(ANIMALS[animal]);
 
 /** @param {Side} side */
 export const sideName = (side) => say(side === 'first' ? 'page_first' : 'page_second');
+
+/** @type {(variant: Variant) => string} in a few letters */
+export const rulesName = (variant) => say(variant === 'dobutsu' ? 'page_japanese_rules' : 'page_polish_rules');
 
 /** @param {Variant} variant */
 export const variantName = (variant) => say(variant === 'dobutsu' ? 'page_dobutsu' : 'page_zlapmylwa');

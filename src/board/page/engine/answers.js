@@ -1,49 +1,128 @@
-// One task at a time owns the screen. When the next begins, all that the last one waits for fails, so a slow reply to
-// an old position never lands on a new one.
+// The engine's answers, each kept under its question.
+//
+// Drawing the page never waits. It asks for what it needs, draws what is known, and is done again when an answer
+// arrives. So a slow answer cannot land on another position, and a question that nothing asks any more is dropped.
 
-let current = new AbortController();
-
-/**
- * Ends the current scene, and runs `task` as the next.
- * @param {() => Promise<unknown>} task
- */
-export function enter(task) {
-  current.abort();
-  current = new AbortController();
-  alongside(task);
-}
+/** @import { Connection, Table } from './socket.js' */
+import { connect, exchange } from './socket.js';
 
 /**
- * Runs `task` for as long as the current scene lasts.
- * @param {() => Promise<unknown>} task
- */
-export function alongside(task) {
-  task().catch((error) => {
-    if (error?.name !== 'AbortError') throw error;
-  });
-}
-
-/** Tells of the end of the current scene. */
-export function ending() {
-  return current.signal;
-}
-
-/**
- * What `promise` gives, unless the scene ends first.
+ * It is `undefined` until the engine has answered, and `null` if the engine has refused.
  * @template T
- * @param {Promise<T>} promise
- * @returns {Promise<T>}
+ * @typedef {T | null | undefined} Answer
  */
-export function within(promise) {
-  const { signal } = current;
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+/**
+ * @typedef {object} Question
+ * @property {string[]} setUp the commands that set the game
+ * @property {string[]} commands the last of them is the one that is answered
+ * @property {string} [word] with which the answer's line begins, if that is not the command's own
+ * @property {boolean} [needsTable]
+ * @property {boolean} [isPassing] its answer is large, or may differ the next time, and is kept only while it is asked for
+ */
+/** @typedef {{ question: Question, answer?: any, isHeldUp: boolean, asking: AbortController }} Entry */
+
+const ERROR = 'info string error: ';
+const POLL_MS = 100;
+const MOST_KEPT = 300;
+
+/** @type {Map<string, Entry>} the one that was asked for last comes last */
+const entries = new Map();
+/** @type {Set<Entry>} those that the latest drawing has asked for */
+let wanted = new Set();
+let redraw = () => {};
+/** @type {number | undefined} */
+let poll;
+
+/** @type {{ connection: Connection | 'opening', table: Table }} the table is that of the latest question's game */
+export const engineStatus = { connection: 'opening', table: { status: 'opening', percent: 0 } };
+
+/** Whether a question that is asked now can expect its answer. */
+export const isEngineThere = () => engineStatus.connection === 'open' || engineStatus.connection === 'opening';
+
+/** @param {() => void} listener hears of each answer, and of each change of `engineStatus` */
+export function startEngine(listener) {
+  redraw = listener;
+  connect((connection) => {
+    engineStatus.connection = connection;
+    redraw();
   });
 }
 
-/** @param {number} milliseconds */
-export function pause(milliseconds) {
-  return within(new Promise((resolve) => setTimeout(resolve, milliseconds)));
+/**
+ * Runs `describe`, and then drops the open questions that it has not asked.
+ * @template T
+ * @param {() => T} describe
+ * @returns {{ described: T, isWaiting: boolean, isHeldUp: boolean }} `isHeldUp` if an answer waits for a table's build
+ */
+export function withAnswers(describe) {
+  wanted = new Set();
+  const described = describe();
+  for (const [key, entry] of entries) {
+    const isWorthKeeping = entry.answer !== undefined && !entry.question.isPassing && entries.size <= MOST_KEPT;
+    if (wanted.has(entry) || isWorthKeeping) continue;
+    entry.asking.abort();
+    entries.delete(key);
+  }
+  const open = [...wanted].filter((entry) => entry.answer === undefined);
+  return { described, isWaiting: open.length > 0, isHeldUp: open.some((entry) => entry.isHeldUp) };
+}
+
+/**
+ * @param {Question} question
+ * @returns {Answer<any>} the JSON of the answer's line, or else its first word
+ */
+export function ask(question) {
+  const key = [...question.setUp, ...question.commands].join('\n');
+  let entry = entries.get(key);
+  if (!entry) {
+    entry = { question, isHeldUp: false, asking: new AbortController() };
+    fetchAnswer(entry);
+  }
+  entries.delete(key);
+  entries.set(key, entry);
+  wanted.add(entry);
+  return entry.answer;
+}
+
+/** @param {Entry} entry */
+async function fetchAnswer(entry) {
+  const { setUp, commands, needsTable, word = commands[commands.length - 1].split(' ', 1)[0] } = entry.question;
+  const { signal } = entry.asking;
+  if (needsTable) await awaitTable(entry);
+  const { lines, table } = await exchange([...setUp, ...commands], signal);
+  const text = lines.find((line) => line.startsWith(`${word} `))?.slice(word.length + 1);
+  if (text === undefined || lines.some((line) => line.startsWith(ERROR))) entry.answer = null;
+  else entry.answer = text.startsWith('{') ? JSON.parse(text) : text.split(' ', 1)[0];
+  followTable(table);
+  redraw();
+}
+
+/**
+ * The engine would wait for the table by itself, but could tell no progress and answer nothing else meanwhile.
+ * @param {Entry} entry
+ */
+async function awaitTable(entry) {
+  for (;;) {
+    const { table } = await exchange(entry.question.setUp, entry.asking.signal);
+    if (!isComing(table)) return;
+    entry.isHeldUp = table.status === 'building';
+    followTable(table);
+    redraw();
+    // Opening a file takes only moments.
+    await new Promise((resolve) => setTimeout(resolve, entry.isHeldUp ? POLL_MS : POLL_MS / 10));
+  }
+}
+
+/** @param {Table} table */
+const isComing = ({ status }) => status === 'opening' || status === 'building';
+
+/** @param {Table} table */
+function followTable(table) {
+  engineStatus.table = table;
+  clearTimeout(poll);
+  if (!isComing(table)) return;
+  poll = setTimeout(async () => {
+    followTable((await exchange([], new AbortController().signal)).table);
+    redraw();
+  }, POLL_MS);
 }

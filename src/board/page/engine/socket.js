@@ -2,16 +2,16 @@
 // So after a lost connection the batch is simply sent again, to a new engine.
 
 /** @import { Link, Outage } from '../host.js' */
-import { openEngine, SILENCE } from '../host.js';
+import { openEngine, PATIENCE_MS, SILENCE } from '../host.js';
 
 /** @typedef {'open' | Outage} Connection */
 /** @typedef {{ status: 'opening' | 'building' | 'ready' | 'failed' | 'off', percent: number }} Table */
-/** @typedef {{ lines: string[], table: Table }} Answer */
-/** @typedef {{ commands: string[], signal: AbortSignal, resolve: (answer: Answer) => void }} Batch */
+/** @typedef {{ lines: string[], table: Table }} Reply */
+/** @typedef {{ commands: string[], signal: AbortSignal, resolve: (reply: Reply) => void }} Batch */
 
 const RETRY_MS = 1000;
-/** No batch takes this long. A connection that died while a laptop slept may never say so. */
-const PATIENCE_MS = 30_000;
+/** An engine that owes a reply and has said nothing for this long is asked whether it is still there. */
+const QUIET_MS = 2000;
 
 /** @type {Batch[]} */
 const waiting = [];
@@ -33,7 +33,8 @@ export function connect(report) {
     opened.close();
     clearTimeout(watchdog);
     if (sent) waiting.unshift(sent);
-    [link, sent, lines] = [undefined, undefined, []];
+    link = sent = undefined;
+    lines = [];
     report(outage);
     setTimeout(connect, RETRY_MS, report);
   };
@@ -41,19 +42,30 @@ export function connect(report) {
   const hear = (line) => {
     if (link) return take(line);
     if (line !== 'usiok') return;
+    clearTimeout(watchdog);
     link = opened;
     report('open');
     sendNext();
   };
   const opened = openEngine(hear, lose);
   abandon = () => lose(SILENCE);
+  expectLine();
+}
+
+/** A program that hangs, or a connection that died while a laptop slept, never says so. */
+function expectLine() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => {
+    link?.send('isready');
+    watchdog = setTimeout(abandon, PATIENCE_MS);
+  }, QUIET_MS);
 }
 
 /**
- * The engine's answer to `commands`. After `signal` it may never come.
+ * The engine's reply to `commands`. After `signal` it may never come.
  * @param {string[]} commands
  * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
+ * @returns {Promise<Reply>}
  */
 export function exchange(commands, signal) {
   return new Promise((resolve) => {
@@ -70,7 +82,7 @@ function sendNext() {
     // `table` never fails, so its reply marks the end.
     link.send([...batch.commands, 'table'].join('\n'));
     batch.signal.addEventListener('abort', hurry);
-    watchdog = setTimeout(abandon, PATIENCE_MS);
+    expectLine();
   }
 }
 
@@ -81,10 +93,14 @@ function hurry() {
 /** @param {string} line */
 function take(line) {
   if (!sent || line === '') return;
-  if (!line.startsWith('table ')) return void lines.push(line);
+  if (!line.startsWith('table ')) {
+    lines.push(line);
+    return expectLine();
+  }
   clearTimeout(watchdog);
   sent.signal.removeEventListener('abort', hurry);
   sent.resolve({ lines, table: JSON.parse(line.slice('table '.length)) });
-  [sent, lines] = [undefined, []];
+  sent = undefined;
+  lines = [];
   sendNext();
 }

@@ -1,40 +1,59 @@
 // A game in the page's address. It stands after the `#`, which a browser sends to no server.
 
-/** @import { Heading } from '../engine/commands.js' */
-/** @import { Game } from './notation.js' */
-import { MOST_PLIES } from '../engine/commands.js';
-import { isGame } from './notation.js';
-import { isCount } from '../storage/store.js';
+/** @import { Node, Spot } from './tree.js' */
+/** @import { GameRecord } from './record.js' */
+import { plainStart } from './notation.js';
+import { isRecord, PLAIN_RECORD } from './record.js';
+import { linesOf, MOST_MOVES, movesOf, reordered, treeOf, withLine } from './tree.js';
 
-/** @typedef {Game & Heading & { ply: number }} Studied a game, and how many of its moves the board shows */
+/** Browsers and messengers cut a longer one. */
+export const MOST_LINK_LENGTH = 100_000;
 
-const VERSION = '1';
-const RESULTS = [null, '1-0', '0-1', '1/2-1/2'];
-
-/** @param {any} value */
-export const isStudied = (value) =>
-  isGame(value) &&
-  value.moves.length <= MOST_PLIES &&
-  isCount(value.ply, value.moves.length) &&
-  RESULTS.includes(value.result) &&
-  [value.first, value.second].every((name) => name === null || typeof name === 'string');
-
-/** @param {Studied} studied */
-export function studyLink({ variant, start, moves, ply, first, second, result }) {
+/**
+ * The nodes are numbered as they stand in the link: 0 is the start, then come the main line and each side line.
+ * @param {GameRecord & Spot} study
+ */
+export function studyLink({ variant, start, first, second, result, tags, ...spot }) {
+  const { tree, at } = reordered(spot, linesOf(spot.tree).flat());
+  const [main, ...sideLines] = linesOf(tree);
+  const beyondVersion1 = [
+    ...sideLines.map((line) => ['line', [tree[line[0]].parent, ...movesOf(tree, line)].join('.')]),
+    ...tree.flatMap(({ marks, comment, preface }, node) =>
+      filled({ [`marks${node}`]: marks?.join(' '), [`comment${node}`]: comment, [`preface${node}`]: preface }),
+    ),
+    ...Object.entries(tags).map(([name, value]) => [`tag${name}`, value]),
+  ];
+  const v = beyondVersion1.length > 0 ? '2' : '1';
   const sfen = start === 'startpos' ? null : start;
-  const fields = { v: VERSION, variant, sfen, moves: moves.join('.'), first, second, result, ply: String(ply) };
-  return `#study?${new URLSearchParams(Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : [])))}`;
+  const fields = filled({ v, variant, sfen, moves: movesOf(tree, main).join('.'), first, second, result });
+  return `#study?${new URLSearchParams([...fields, ...beyondVersion1, ['ply', String(at)]])}`;
 }
+
+/** @param {Record<string, string | null | undefined>} fields */
+const filled = (fields) => Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
 
 /**
  * @param {string} query what follows `#study?`
- * @returns {Studied | undefined} nothing if it is damaged, or of another version
+ * @returns {(GameRecord & Spot) | undefined} nothing if it is damaged, or of a later version
  */
 export function readLink(query) {
   const fields = new URLSearchParams(query);
   const moves = fields.get('moves')?.split('.') ?? [];
-  const [variant, first, second, result] = ['variant', 'first', 'second', 'result'].map((name) => fields.get(name));
-  const ply = Number(fields.get('ply') ?? moves.length);
-  const studied = { variant, start: fields.get('sfen') ?? 'startpos', moves, first, second, result, ply };
-  return fields.get('v') === VERSION && isStudied(studied) ? /** @type {Studied} */ (studied) : undefined;
+  const lines = fields.getAll('line').map((line) => line.split('.'));
+  if (!['1', '2'].includes(fields.get('v') ?? '') || lines.length > MOST_MOVES) return;
+  const tree = lines.reduce((tree, [parent, ...moves]) => withLine(tree, Number(parent), moves), treeOf(moves));
+  const tags = [];
+  for (const [name, value] of fields) {
+    const [, note, place] = /^(marks|comment|preface)(\d+)$/.exec(name) ?? [];
+    /** @type {Node | undefined} */
+    const node = tree[Number(place)];
+    if (note && !node) return;
+    if (node) Object.assign(node, { [note]: note === 'marks' ? value.split(' ') : value });
+    if (name.startsWith('tag')) tags.push([name.slice('tag'.length), value]);
+  }
+  const at = Number(fields.get('ply') ?? moves.length);
+  const heading = Object.fromEntries(['variant', 'first', 'second', 'result'].map((name) => [name, fields.get(name)]));
+  const start = plainStart(fields.get('sfen') ?? 'startpos');
+  const linked = { ...PLAIN_RECORD, ...heading, start, tags: Object.fromEntries(tags), tree, at };
+  return isRecord(linked) && at in tree ? linked : undefined;
 }

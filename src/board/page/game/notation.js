@@ -1,5 +1,7 @@
 // How the protocol spells squares, moves and positions. Nothing here knows what is legal.
 
+import { listOf, matching, oneOf, shape } from './shape.js';
+
 /** @typedef {'first' | 'second'} Side */
 /** @typedef {'lion' | 'giraffe' | 'elephant' | 'chick' | 'hen'} Animal */
 /** @typedef {'zlapmylwa' | 'dobutsu'} Variant */
@@ -16,14 +18,21 @@ export const VARIANTS = ['zlapmylwa', 'dobutsu'];
 export const ANIMALS = ['lion', 'giraffe', 'elephant', 'chick', 'hen'];
 /** @type {Animal[]} */
 export const HAND_ANIMALS = ['giraffe', 'elephant', 'chick'];
+/** The highest level, which never errs. */
+export const PERFECT = 20;
 export const COLUMNS = 3;
 /** Row by row from the top left, as the first player sees them. */
 export const SQUARES = [...'abcd'].flatMap((row) => [...'321'].map((column) => column + row));
 
 /** @type {Record<Animal, string>} */
 const LETTERS = { lion: 'L', giraffe: 'G', elephant: 'E', chick: 'C', hen: '+C' };
-const MOVE = /^(?:[1-3][a-d][1-3][a-d]\+?|[GEC]\*[1-3][a-d])$/;
-const START = /^(?:startpos|[-+/\w]{7,40} [bw] [-\w]{1,20} \d{1,10})$/;
+export const START_SFEN = 'gle/1c1/1C1/ELG b - 1';
+
+/** What passes these checks is safe to put into a command. Only the engine can tell whether it is legal. */
+export const isMove = matching(/^(?:[1-3][a-d][1-3][a-d]\+?|[GEC]\*[1-3][a-d])$/);
+export const isStart = matching(/^(?:startpos|[-+/\w]{7,40} [bw] [-\w]{1,20} \d{1,10})$/);
+export const isGame = shape({ variant: oneOf(VARIANTS), start: isStart, moves: listOf(isMove) });
+export const isPlace = matching(/^(?:[1-3][a-d]|[GECgec]\*)$/);
 
 /**
  * @param {Side} side
@@ -100,19 +109,62 @@ export function writeSfen({ turn, pieces }) {
 }
 
 /**
- * Whether `moves` is a list that is safe to put into a command.
- * @param {unknown} moves
- * @returns {moves is string[]}
+ * Takes one animal from `place`.
+ * @param {Position} position
+ * @param {Place} place
  */
-export const areMoves = (moves) =>
-  Array.isArray(moves) && moves.every((move) => typeof move === 'string' && MOVE.test(move));
+export function take({ pieces }, place) {
+  const piece = pieces.get(place);
+  if (piece && piece.count > 1) pieces.set(place, { ...piece, count: piece.count - 1 });
+  else pieces.delete(place);
+}
 
 /**
- * The same of a game from a link or from storage. Only the engine can tell whether it is legal.
- * @param {any} game
+ * Puts one animal on a square, or into the hand that any slot stands for.
+ * @param {Position} position
+ * @param {{ side: Side, animal: Animal }} piece
+ * @param {Place} place
  */
-export const isGame = (game) =>
-  VARIANTS.includes(game?.variant) && typeof game.start === 'string' && START.test(game.start) && areMoves(game.moves);
+export function put({ pieces }, { side, animal }, place) {
+  if (!isSlot(place)) return void pieces.set(place, { side, animal, count: 1 });
+  const own = slot(pieceNamed(place).side, animal);
+  pieces.set(own, pieceNamed(own, (pieces.get(own)?.count ?? 0) + 1));
+}
+
+/**
+ * Where the animals stand after the moves of `game`. It carries each move out as it is spelled, so that the board can be
+ * drawn while the engine is away.
+ * @param {Game} game
+ */
+export function positionOf({ start, moves }) {
+  const position = readSfen(start === 'startpos' ? START_SFEN : start);
+  for (const move of moves) {
+    const from = origin(move, position.turn);
+    const piece = position.pieces.get(from);
+    const prey = position.pieces.get(target(move));
+    take(position, from);
+    if (piece) put(position, move.endsWith('+') ? { ...piece, animal: 'hen' } : piece, target(move));
+    if (prey && prey.animal !== 'lion') put(position, prey, slot(position.turn, prey.animal));
+    position.turn = other(position.turn);
+  }
+  return position;
+}
+
+/** @type {(start: string) => string} the usual start has one spelling, so that equal games look equal */
+export const plainStart = (start) => (start === START_SFEN ? 'startpos' : start);
+
+/** @type {(variant: Variant, start?: string) => Game} */
+export const newGame = (variant, start = 'startpos') => ({ variant, start: plainStart(start), moves: [] });
+
+/**
+ * Whether `game` is `part`, or goes on from it.
+ * @param {Game} game
+ * @param {Game} part
+ */
+export const continues = (game, part) =>
+  game.variant === part.variant &&
+  game.start === part.start &&
+  part.moves.every((move, ply) => game.moves[ply] === move);
 
 /**
  * `game` after its first `plies`, and then `more`.

@@ -1,83 +1,133 @@
-// The progress in Puzzles: a rung up for a success, two down for a failure, and the puzzle at hand.
+// The state of Puzzles: this tab's puzzle, and the ladder that all tabs share.
 
-/** @import { Game } from '../game/notation.js' */
-import * as engine from '../engine/commands.js';
-import { areMoves, cut, isGame } from '../game/notation.js';
-import { isCount, Stored } from '../storage/store.js';
+/** @import { Game, Variant } from '../game/notation.js' */
+/** @import { Turn } from './turn.js' */
+/** @import { Action } from './world.js' */
+import { isGame, isMove, VARIANTS } from '../game/notation.js';
+import { isCount, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { ALL_HINTS, isTurn, NEW_TURN, withHint } from './turn.js';
+import { changing, inTurn } from './world.js';
 
-/** @typedef {Game & { solution: string[], isSpoilt: boolean }} Puzzle it is spoilt by a wrong move, or by seeing the answer */
-/** @typedef {{ rung: number, solved: number, puzzle: Puzzle | null }} Progress */
+/**
+ * @typedef {object} Progress
+ * @property {number} rung one up for a success, and two down for a failure
+ * @property {number} solved
+ * @property {Variant} variant
+ * @property {number[]} counted the `id` of the latest puzzles that were solved, so that two tabs count one only once
+ * @property {number[]} spoilt the same for those with a wrong move, or whose answer was shown
+ */
+/** @typedef {{ id: number, game: Game, solution: string[], grade: number }} Puzzle its `game` has the moves found so far */
+/**
+ * @typedef {object} Puzzles
+ * @property {Puzzle | null} puzzle none while the next is sought
+ * @property {'find' | 'retry' | 'attempt' | 'solved' | 'solution'} step
+ * @property {string | null} move that is attempted, or that has solved it
+ * @property {number} beat how many moves of a line are on the board
+ * @property {Turn} turn
+ * @property {{ grade: number, variant: Variant } | null} dialog
+ */
 
 export const GRADES = [1, 2, 3, 4, 5];
 const RUNGS_PER_GRADE = 3;
 const TOP_RUNG = GRADES.length * RUNGS_PER_GRADE - 1;
 const FALL = 2;
+const REMEMBERED = 50;
 
-/** @param {Puzzle} puzzle */
+/** @type {Progress} */
+export const FRESH_PROGRESS = { rung: 0, solved: 0, variant: 'zlapmylwa', counted: [], spoilt: [] };
+
+/** @type {Pick<Puzzles, 'step' | 'move' | 'beat' | 'turn'>} */
+const AT_REST = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
+
+/** @type {Puzzles} */
+export const FRESH_PUZZLES = { puzzle: null, ...AT_REST, dialog: null };
+
+export const isProgress = shape({
+  rung: upTo(TOP_RUNG),
+  solved: isCount,
+  variant: oneOf(VARIANTS),
+  counted: listOf(isCount),
+  spoilt: listOf(isCount),
+});
+
+/** @param {any} puzzle */
 const isPuzzle = (puzzle) =>
-  isGame(puzzle) &&
-  puzzle.start !== 'startpos' &&
-  areMoves(puzzle.solution) &&
-  puzzle.moves.length < puzzle.solution.length &&
-  puzzle.moves.every((move, ply) => move === puzzle.solution[ply]);
+  shape({ id: isCount, game: isGame, solution: listOf(isMove), grade: oneOf(GRADES) })(puzzle) &&
+  puzzle.game.moves.length % 2 === 0 &&
+  puzzle.game.moves.length < puzzle.solution.length;
 
-const progress = new Stored(
-  'puzzles',
-  /** @type {Progress} */ ({ rung: 0, solved: 0, puzzle: null }),
-  ({ rung, solved, puzzle }) => isCount(rung, TOP_RUNG) && isCount(solved) && (puzzle === null || isPuzzle(puzzle)),
+export const isPuzzles = shape({
+  puzzle: orNull(isPuzzle),
+  step: oneOf(['find', 'retry', 'attempt', 'solved', 'solution']),
+  move: orNull(isMove),
+  beat: isCount,
+  turn: isTurn,
+  dialog: orNull(shape({ grade: oneOf(GRADES), variant: oneOf(VARIANTS) })),
+});
+
+/** @type {(progress: { rung: number }) => number} */
+export const gradeOf = ({ rung }) => GRADES[Math.floor(rung / RUNGS_PER_GRADE)];
+
+/** @type {(ids: number[], id: number) => number[]} */
+const remember = (ids, id) => [...ids, id].slice(-REMEMBERED);
+
+/** @type {(puzzle: Omit<Puzzle, 'id'>) => Action} */
+export const pose = (puzzle) => changing('puzzles', (_, __, now) => ({ ...AT_REST, puzzle: { ...puzzle, id: now } }));
+
+export const nextPuzzle = changing('puzzles', FRESH_PUZZLES);
+
+/** @type {(move: string) => Action} */
+export const attempt = (move) => changing('puzzles', { ...AT_REST, step: 'attempt', move });
+
+export const advance = changing('puzzles', ({ beat }) => ({ beat: beat + 1 }));
+
+export const takeBack = changing('puzzles', { ...AT_REST, step: 'retry' });
+
+/** The attempt was right, and the defender answers it. */
+export const defend = changing('puzzles', ({ puzzle }) => ({
+  ...AT_REST,
+  puzzle: puzzle && {
+    ...puzzle,
+    game: { ...puzzle.game, moves: puzzle.solution.slice(0, puzzle.game.moves.length + 2) },
+  },
+}));
+
+/** @type {(progress: Progress, puzzle: Puzzle) => boolean} whether the ladder has moved for it, which it does only once */
+export const isSettled = ({ counted, spoilt }, { id }) => counted.includes(id) || spoilt.includes(id);
+
+export const spoil = changing('progress', (progress, { puzzles: { puzzle } }) =>
+  puzzle && !isSettled(progress, puzzle)
+    ? { rung: Math.max(progress.rung - FALL, 0), spoilt: remember(progress.spoilt, puzzle.id) }
+    : {},
 );
 
-export const grade = () => GRADES[Math.floor(progress.value.rung / RUNGS_PER_GRADE)];
-export const solved = () => progress.value.solved;
+export const succeed = inTurn(
+  changing('puzzles', { step: 'solved' }),
+  changing('progress', (progress, { puzzles: { puzzle } }) => {
+    if (!puzzle || progress.counted.includes(puzzle.id)) return {};
+    const rung = isSettled(progress, puzzle) ? progress.rung : Math.min(progress.rung + 1, TOP_RUNG);
+    return { rung, solved: progress.solved + 1, counted: remember(progress.counted, puzzle.id) };
+  }),
+);
 
-/**
- * The counts go on from those of any other tab, but the puzzle is this tab's own.
- * @param {(now: Progress) => Partial<Progress>} change
- */
-function note(change) {
-  const { puzzle } = progress.value;
-  progress.reread();
-  progress.update({ puzzle, ...change({ ...progress.value, puzzle }) });
-}
+export const reveal = inTurn(spoil, changing('puzzles', { ...AT_REST, step: 'solution' }));
 
-/** The puzzle that is not finished yet, if any. */
-export async function keptPuzzle() {
-  const kept = progress.value.puzzle;
-  if (kept) await engine.state(cut(kept, 0, ...kept.solution)).catch(engine.refused(() => progress.discard()));
-  return progress.value.puzzle;
-}
+/** @type {Action} the last hint gives the move away */
+export const hint = (world, now) => {
+  const turn = withHint(world.puzzles.turn);
+  return inTurn(changing('puzzles', { turn }), ...(turn.hints === ALL_HINTS ? [spoil] : []))(world, now);
+};
 
-/** @param {Puzzle | null} puzzle */
-export function keep(puzzle) {
-  note(() => ({ puzzle }));
-}
+export const openDifficulty = changing('puzzles', (_, { progress }) => ({
+  dialog: { grade: gradeOf(progress), variant: progress.variant },
+}));
 
-/**
- * @param {Puzzle} puzzle
- * @param {string} move
- */
-export function advance(puzzle, move) {
-  const advanced = { ...(progress.value.puzzle ?? puzzle), moves: [...puzzle.moves, move] };
-  keep(advanced);
-  return advanced;
-}
-
-/** A puzzle costs a fall only once. */
-export function spoil() {
-  note(({ puzzle, rung }) =>
-    puzzle && !puzzle.isSpoilt ? { puzzle: { ...puzzle, isSpoilt: true }, rung: Math.max(rung - FALL, 0) } : {},
+/** @type {(choice: { grade: number, variant: Variant }) => Action} */
+export const chooseDifficulty = ({ grade, variant }) =>
+  inTurn(
+    changing('progress', (progress) => ({
+      variant,
+      rung: grade === gradeOf(progress) ? progress.rung : GRADES.indexOf(grade) * RUNGS_PER_GRADE,
+    })),
+    nextPuzzle,
   );
-}
-
-export function countSuccess() {
-  note(({ puzzle, rung, solved }) => ({
-    puzzle: null,
-    solved: solved + 1,
-    rung: puzzle?.isSpoilt ? rung : Math.min(rung + 1, TOP_RUNG),
-  }));
-}
-
-/** @param {number} chosen */
-export function setGrade(chosen) {
-  if (chosen !== grade()) note(() => ({ rung: GRADES.indexOf(chosen) * RUNGS_PER_GRADE }));
-}

@@ -1,18 +1,14 @@
-// The person's choices that outlast a game.
+// The choices that outlast a game. All tabs share them.
 
 /** @import { Animal, Side, Variant } from '../game/notation.js' */
-/** @import { Language } from '../ui/words.js' */
-import { PERFECT } from '../engine/commands.js';
-import { HAND_ANIMALS, SIDES, VARIANTS } from '../game/notation.js';
-import { isCount, Stored } from '../storage/store.js';
-import { LANGUAGES } from '../ui/words.js';
+/** @import { Language } from '../words.js' */
+import { HAND_ANIMALS, PERFECT, SIDES, VARIANTS } from '../game/notation.js';
+import { isFlag, listOf, oneOf, shape, upTo } from '../game/shape.js';
+import { LANGUAGES } from '../words.js';
 
 /**
- * @typedef {object} Settings
- * @property {Language | null} language null for the browser's
- * @property {boolean} sound
- * @property {boolean} coach
- * @property {boolean} coordinates
+ * The choices for a new game.
+ * @typedef {object} Setup
  * @property {Variant} variant
  * @property {number} level
  * @property {boolean} twoPeople
@@ -20,9 +16,10 @@ import { LANGUAGES } from '../ui/words.js';
  * @property {Animal[]} handicap
  * @property {boolean} givesHandicap whether the side at the bottom is the one that lacks those animals
  */
+/** @typedef {Setup & { language: Language | null, sound: boolean, coach: boolean, coordinates: boolean }} Settings */
 
-/** @type {Settings} */
-const FRESH = {
+/** @type {Settings} with no language, the browser's is taken */
+export const FRESH_SETTINGS = {
   language: null,
   sound: false,
   coach: false,
@@ -35,18 +32,32 @@ const FRESH = {
   givesHandicap: false,
 };
 
-/** @param {Settings} value */
-const isSound = (value) =>
-  [null, ...LANGUAGES].includes(value.language) &&
-  [value.sound, value.coach, value.coordinates, value.twoPeople, value.givesHandicap].every(
-    (is) => typeof is === 'boolean',
-  ) &&
-  VARIANTS.includes(value.variant) &&
-  isCount(value.level, PERFECT) &&
-  SIDES.includes(value.side) &&
-  value.handicap.every((animal, index) => HAND_ANIMALS.includes(animal) && value.handicap.indexOf(animal) === index);
+const SETUP_FIELDS = {
+  variant: oneOf(VARIANTS),
+  level: upTo(PERFECT),
+  twoPeople: isFlag,
+  side: oneOf(SIDES),
+  handicap: (/** @type {any} */ animals) =>
+    listOf(oneOf(HAND_ANIMALS))(animals) && new Set(animals).size === animals.length,
+  givesHandicap: isFlag,
+};
 
-export const settings = new Stored('settings', FRESH, isSound);
+export const isSetup = shape(SETUP_FIELDS);
 
-// Otherwise an older tab would write its own back.
-addEventListener('storage', () => settings.reread());
+export const isSettings = shape({
+  ...SETUP_FIELDS,
+  language: oneOf([null, ...LANGUAGES]),
+  sound: isFlag,
+  coach: isFlag,
+  coordinates: isFlag,
+});
+
+/** @type {(settings: Setup) => Setup} */
+export const setupOf = ({ variant, level, twoPeople, side, handicap, givesHandicap }) => ({
+  variant,
+  level,
+  twoPeople,
+  side,
+  handicap,
+  givesHandicap,
+});

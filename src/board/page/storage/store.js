@@ -1,8 +1,13 @@
-// What the browser keeps. Each part has a key and a version of its own, so damage to one spares the others.
+// Reading and writing the browser's storage. Each value has a key and a version of its own, so damage to one spares the
+// others.
 
-const VERSION = 1;
+/** @import { Check } from '../game/shape.js' */
 
-/** @typedef {'damaged' | 'unavailable'} Trouble */
+/** @typedef {'localStorage' | 'sessionStorage'} Area the first is shared by all tabs, and the second is this tab's own */
+/** @typedef {'damaged' | 'unavailable' | 'full'} Trouble */
+
+const PREFIX = 'zlapmy-lwa.';
+export const VERSION = 2;
 
 /** @type {Set<Trouble>} */
 const troubles = new Set();
@@ -17,83 +22,72 @@ export function watchStorage(listener) {
 
 /** @param {Trouble} trouble */
 function suffer(trouble) {
-  if (!troubles.has(trouble)) report(trouble);
+  if (troubles.has(trouble)) return;
   troubles.add(trouble);
+  // It may come in the middle of an action, which must end first.
+  const listener = report;
+  queueMicrotask(() => listener(trouble));
 }
 
 /**
  * @template T
+ * @param {Area} area
  * @param {(storage: Storage) => T} use
  */
-function withStorage(use) {
+function withStorage(area, use) {
   try {
-    return use(localStorage);
-  } catch {
-    return void suffer('unavailable');
+    return use(globalThis[area]);
+  } catch (error) {
+    suffer(error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'unavailable');
   }
 }
 
-/** @template {object} T */
-export class Stored {
-  #key;
-  #fresh;
-  #isSound;
-  /** @type {string | null | undefined} what this tab last read or wrote */
-  #text;
-
-  /**
-   * @param {string} name
-   * @param {T} fresh
-   * @param {(value: any) => boolean} isSound
-   */
-  constructor(name, fresh, isSound) {
-    this.#key = `zlapmy-lwa.${name}`;
-    this.#fresh = fresh;
-    this.#isSound = isSound;
-    /** @type {Readonly<T>} */
-    this.value = fresh;
-    this.reread();
-  }
-
-  /** Takes over what another tab has stored since. */
-  reread() {
-    const text = withStorage((storage) => storage.getItem(this.#key));
-    if (typeof text !== 'string' || text === this.#text) return;
-    this.#text = text;
-    try {
-      const { version, ...value } = JSON.parse(text);
-      if (version === VERSION && this.#isSound(value)) this.value = value;
-      else this.discard();
-    } catch {
-      this.discard();
-    }
-  }
-
-  /** @param {Partial<T>} changes */
-  update(changes) {
-    this.value = { ...this.value, ...changes };
-    const text = JSON.stringify({ version: VERSION, ...this.value });
-    withStorage((storage) => {
-      storage.setItem(this.#key, text);
-      this.#text = text;
-    });
-  }
-
-  /** Starts afresh. What was stored is put aside, since a later release may have written it. */
-  discard() {
-    this.value = this.#fresh;
-    withStorage((storage) => {
-      const text = storage.getItem(this.#key);
-      storage.removeItem(this.#key);
-      storage.setItem(`${this.#key}.unread`, text ?? '');
-    });
-    suffer('damaged');
-  }
-}
+/** @type {(area: Area, name: string) => string | undefined} */
+export const readText = (area, name) => withStorage(area, (storage) => storage.getItem(PREFIX + name)) ?? undefined;
 
 /**
- * @param {unknown} value
- * @param {number} most
+ * What is stored under `name`. If that is damaged or of another version, it is set aside.
+ * @param {Area} area
+ * @param {string} name
+ * @param {Check} isSound
+ * @returns {any}
  */
-export const isCount = (value, most = Infinity) =>
-  Number.isInteger(value) && Number(value) >= 0 && Number(value) <= most;
+export function read(area, name, isSound, expected = VERSION) {
+  const text = readText(area, name);
+  if (text === undefined) return;
+  try {
+    const { version, ...value } = JSON.parse(text);
+    if (version === expected && isSound(value)) return value;
+  } catch {
+    // It is no JSON, or no object.
+  }
+  setAside(name, text);
+  remove(area, name);
+}
+
+/** @type {(area: Area, name: string, value: object, version?: number) => boolean} whether it is stored */
+export const write = (area, name, value, version = VERSION) =>
+  withStorage(area, (storage) => {
+    storage.setItem(PREFIX + name, JSON.stringify({ version, ...value }));
+    return true;
+  }) ?? false;
+
+/** @type {(area: Area, name: string) => void} */
+export const remove = (area, name) => withStorage(area, (storage) => storage.removeItem(PREFIX + name));
+
+/** @type {(pattern: RegExp) => string[]} the names in `localStorage` that match */
+export const namesLike = (pattern) =>
+  (withStorage('localStorage', Object.keys) ?? [])
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length))
+    .filter((name) => pattern.test(name));
+
+/**
+ * Keeps a `text` that cannot be used, since a later release may have written it.
+ * @param {string} name
+ * @param {string} text
+ */
+export function setAside(name, text) {
+  withStorage('localStorage', (storage) => storage.setItem(`${PREFIX}${name}.unread`, text));
+  suffer('damaged');
+}

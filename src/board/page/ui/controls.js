@@ -1,89 +1,95 @@
 // Dialogs, and the controls of forms.
 
-/** @import { Child } from './dom.js' */
 /** @import { Variant } from '../game/notation.js' */
+/** @import { Action } from '../state/world.js' */
+/** @import { Attributes, Child } from './dom.js' */
 /** @import { Icon } from './pictures.js' */
-import { html } from './dom.js';
+/** @import { Dialog } from './screen.js' */
 import { VARIANTS } from '../game/notation.js';
+import { say, variantName } from '../words.js';
+import { h } from './dom.js';
 import { icon } from './pictures.js';
-import { say, variantName } from './words.js';
 
-let groups = 0;
-
-/**
- * @param {string} title
- * @param {Child[]} content
- * @param {Child[]} actions they stay in view below the content
- * @returns {HTMLDialogElement}
- */
-export function openDialog(title, content, ...actions) {
-  document.querySelector('dialog')?.remove();
-  const close = html(
-    'button',
-    { class: 'close', 'aria-label': say('page_close'), click: () => dialog.close() },
-    icon('no'),
-  );
-  const dialog = html(
+/** @param {Dialog} dialog */
+export const dialogTag = ({ title, content, actions, close }) =>
+  h(
     'dialog',
-    { 'aria-label': title, close: () => dialog.remove() },
-    html('div', { class: 'title' }, html('h2', {}, title), close),
-    html('div', { class: 'content', tabindex: 0, role: 'group', 'aria-label': title }, ...content),
-    actions.length > 0 && html('div', { class: 'actions' }, ...actions),
+    { 'aria-label': title, on: { close: () => close, cancel: (_, event) => (event.preventDefault(), close) } },
+    h(
+      'div',
+      { class: 'title' },
+      h('h2', {}, title),
+      h('button', { class: 'close', 'aria-label': say('page_close'), act: close }, icon('no')),
+    ),
+    h('div', { class: 'content', tabindex: 0, role: 'group', 'aria-label': title }, ...content),
+    actions && row(...actions),
   );
-  document.body.appendChild(dialog).showModal();
-  return dialog;
-}
+
+/** @param {Child[]} buttons */
+export const row = (...buttons) => h('div', { class: 'actions' }, ...buttons);
+
+/** @param {Child[]} text */
+export const note = (...text) => h('p', { class: 'note' }, ...text);
 
 /**
+ * One that cannot act looks so, but keeps the focus.
  * @param {Icon} picture
  * @param {string} label
- * @param {() => void} click
+ * @param {Action | false} act
+ * @param {Attributes} more
  */
-export const button = (picture, label, click, isMain = false) =>
-  html('button', { class: isMain ? 'button main' : 'button', 'data-key': label, click }, icon(picture), label);
+export const button = (picture, label, act, more = {}) =>
+  h('button', { class: 'button', 'aria-disabled': !act && !more.on && 'true', act, ...more }, icon(picture), label);
+
+/** @type {(picture: Icon, label: string, act: Action | false) => Child} */
+export const mainButton = (picture, label, act) => button(picture, label, act, { class: 'button main' });
 
 /**
  * @param {string} legend
  * @param {Child[]} cards
  */
-export const group = (legend, ...cards) =>
-  html('fieldset', {}, html('legend', {}, legend), html('div', { class: 'cards' }, ...cards));
+export const group = (legend, cards, isInThirds = false) =>
+  h('fieldset', { class: isInThirds && 'thirds' }, h('legend', {}, legend), h('div', { class: 'cards' }, ...cards));
 
 /**
  * @param {Child[]} face
  * @param {boolean} checked
- * @param {(checked: boolean) => void} change
+ * @param {(checked: boolean) => Action} change
  */
-export function checkCard(face, checked, change) {
-  const input = html('input', { type: 'checkbox', checked, change: () => change(input.checked) });
-  return html('label', { class: 'card' }, input, ...face);
-}
+export const checkCard = (face, checked, change, look = '') =>
+  h('label', { class: `card ${look}` }, h('input', { type: 'checkbox', checked, act: change(!checked) }), ...face);
 
 /**
- * Cards of which one can be chosen.
+ * Cards of which one is chosen. The chosen one can be chosen again.
  * @template T
+ * @param {string} name of the group, which no other on the screen has
  * @param {T[]} values
  * @param {(value: T) => Child[]} face
  * @param {T} chosen
- * @param {(value: T) => void} change
+ * @param {(value: T) => Action} choose
  */
-export function radioCards(values, face, chosen, change) {
-  const name = `group-${groups++}`;
-  return values.map((value) => {
-    const input = {
-      type: 'radio',
-      name,
-      checked: value === chosen,
-      'data-key': String(value),
-      change: () => change(value),
-    };
-    return html('label', { class: 'card' }, html('input', input), ...face(value));
+export const radioCards = (name, values, face, chosen, choose) =>
+  values.map((value) => {
+    const input = h('input', { type: 'radio', name, checked: value === chosen, act: choose(value) });
+    return h('label', { class: 'card' }, input, ...face(value));
   });
-}
 
 /**
  * @param {Variant} chosen
- * @param {(variant: Variant) => void} change
+ * @param {(variant: Variant) => Action} choose
  */
-export const rulesGroup = (chosen, change) =>
-  group(say('page_rule_set'), ...radioCards(VARIANTS, (variant) => [variantName(variant)], chosen, change));
+export const rulesGroup = (chosen, choose) =>
+  group(
+    say('page_rule_set'),
+    radioCards('rules', VARIANTS, (variant) => [variantName(variant)], chosen, choose),
+  );
+
+/**
+ * A part that opens under its title.
+ * @param {string} title
+ * @param {boolean} isOpen
+ * @param {(isOpen: boolean) => Action} change
+ * @param {() => Child[]} content
+ */
+export const folded = (title, isOpen, change, content) =>
+  h('details', { open: isOpen }, h('summary', { act: change(!isOpen) }, title), ...(isOpen ? content() : []));

@@ -1,60 +1,128 @@
-// Making elements. A string always becomes text, never markup.
+// Elements as plain data, and bringing the page in line with them. A string always becomes text, never markup.
+//
+// An element that stays in its place is changed rather than replaced, so it keeps its focus and how far it is scrolled.
 
-/** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
+/** @import { Action } from '../state/world.js' */
+
+/** @typedef {Action | false | undefined | void} Outcome */
+/** @typedef {(element: any, event: any) => Outcome | Promise<Outcome>} Handler */
+/**
+ * `false` and `undefined` leave an attribute out. Five names are special.
+ * @typedef {object} Specials
+ * @property {string} [key] an element with another key is another element
+ * @property {Action | false} [act] what a click does
+ * @property {Record<string, Handler>} [on] what other events do
+ * @property {string | number} [value]
+ * @property {boolean} [checked]
+ */
+/** @typedef {Specials & Record<string, unknown>} Attributes */
+/** @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Tag */
+/** @typedef {Tag | string | false | null | undefined} Child one that is nothing keeps the place of those after it */
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+/** @type {WeakMap<Node, Tag>} what each element was last made to be */
+const tags = new WeakMap();
+/** @type {(action: Action) => void} */
+let dispatch = () => {};
+
+/** @param {(action: Action) => void} listener */
+export function onAction(listener) {
+  dispatch = listener;
+}
+
+/** @param {Outcome} outcome */
+export function perform(outcome) {
+  if (outcome) dispatch(outcome);
+}
+
+/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => Tag} */
+export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
 
 /**
- * A function becomes a listener. `false` and `undefined` take an attribute away.
- * @template {Element} E
- * @param {E} element
- * @param {Attributes} attributes
+ * Makes the children of `parent` what `children` say.
+ * @param {Element} parent
+ * @param {Child[]} children
  */
-export function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === 'function') element.addEventListener(name, value);
-    else if (value === false || value === undefined) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? '' : String(value));
+export function patch(parent, children) {
+  let next = parent.firstChild;
+  for (const child of children) {
+    const node = nodeFor(child, next, parent);
+    if (!next) parent.append(node);
+    else if (next !== node) next.replaceWith(node);
+    next = node.nextSibling;
   }
+  while (next) {
+    const surplus = next;
+    next = next.nextSibling;
+    surplus.remove();
+  }
+}
+
+/**
+ * `old` if it can be made into `child`, and else a new node.
+ * @param {Child} child
+ * @param {ChildNode | null} old
+ * @param {Element} parent
+ * @returns {ChildNode}
+ */
+function nodeFor(child, old, parent) {
+  if (!child) return old instanceof Comment ? old : new Comment();
+  if (typeof child === 'string') return old instanceof Text && old.data === child ? old : new Text(child);
+  const was = old && tags.get(old);
+  const isSame = was?.tag === child.tag && was.attributes.key === child.attributes.key;
+  const namespace = child.tag === 'svg' ? SVG : parent.namespaceURI;
+  const element = isSame ? /** @type {Element} */ (old) : document.createElementNS(namespace, child.tag);
+  tags.set(element, child);
+  setAttributes(element, child.attributes, isSame ? was.attributes : {});
+  patch(element, child.children);
   return element;
 }
 
 /**
- * @template {Element} E
- * @param {E} element
- * @param {Child[]} children
- */
-export function fill(element, ...children) {
-  element.replaceChildren(...children.filter((child) => typeof child === 'string' || child instanceof Node));
-  return element;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
+ * @param {any} element
  * @param {Attributes} attributes
- * @param {Child[]} children
+ * @param {Attributes} former
  */
-export function html(tag, attributes = {}, ...children) {
-  return fill(set(document.createElement(tag), attributes), ...children);
+function setAttributes(element, attributes, former) {
+  for (const name of Object.keys({ ...former, ...attributes })) {
+    const value = attributes[name];
+    // The browser changes `checked` by itself, also when the action is refused.
+    if (name === 'key' || (value === former[name] && name !== 'checked')) continue;
+    if (name === 'checked' || name === 'value') setProperty(element, name, value ?? '');
+    else if (name === 'act') element.addEventListener('click', act);
+    else if (name === 'on') Object.keys(value ?? {}).forEach((type) => element.addEventListener(type, handle));
+    // The Content-Security-Policy forbids the attribute.
+    else if (name === 'style') element.style.cssText = value ?? '';
+    else if (value === false || value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? '' : value);
+  }
 }
 
 /**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
+ * Setting the text that a field has already would move its cursor.
+ * @param {any} element
+ * @param {string} name
+ * @param {unknown} value
  */
-export function svg(tag, attributes = {}, ...children) {
-  return fill(set(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes), ...children);
+function setProperty(element, name, value) {
+  if (element[name] !== value) element[name] = value;
 }
 
-/**
- * Animates `element`, unless the person has asked for reduced motion.
- * @param {Element} element
- * @param {PropertyIndexedKeyframes} frames
- * @param {number} duration in milliseconds
- */
-export function animate(element, frames, duration) {
-  if (!matchMedia('(prefers-reduced-motion: reduce)').matches)
-    element.animate(frames, { duration, easing: 'ease-out' });
+/** @param {MouseEvent} click */
+function act(click) {
+  const element = /** @type {Element} */ (click.currentTarget);
+  const opensTab = element.matches('a') && (click.ctrlKey || click.metaKey || click.shiftKey);
+  const action = tags.get(element)?.attributes.act;
+  if (!action || opensTab) return;
+  if (element.matches('a, summary')) click.preventDefault();
+  dispatch(action);
+}
+
+/** @param {Event} event */
+function handle(event) {
+  const element = /** @type {Element} */ (event.currentTarget);
+  const outcome = element.isConnected && tags.get(element)?.attributes.on?.[event.type]?.(element, event);
+  if (outcome instanceof Promise) outcome.then(perform);
+  else perform(outcome);
 }

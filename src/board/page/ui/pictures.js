@@ -1,7 +1,7 @@
 // The tiles and the icons. None has a name of its own: whatever holds one says what it means.
 
 /** @import { Animal, Side } from '../game/notation.js' */
-import { html, svg } from './dom.js';
+import { h } from './dom.js';
 import { pictureUrl } from '../host.js';
 import { ANIMALS, SIDES } from '../game/notation.js';
 
@@ -41,6 +41,9 @@ const ICONS = {
   equal: 'M5 9h14M5 15h14',
   person: 'M12 2.5a9.5 9.5 0 1 0 0 19a9.5 9.5 0 0 0 0-19zM8.5 9.5v.5M15.5 9.5v.5M8 14.5q4 4 8 0',
   people: 'M7 5a3 3 0 1 0 0 6a3 3 0 0 0 0-6zM17 5a3 3 0 1 0 0 6a3 3 0 0 0 0-6zM2 20a5 6 0 0 1 10 0a5 6 0 0 1 10 0',
+  history: 'M4 4v5h5M4 9a8.5 8.5 0 1 1-.3 5M12 8v5l3 2',
+  comment: 'M3 4h18v12H11l-5 5v-5H3z',
+  up: 'M12 20V4M5 11l7-7 7 7',
   computer: 'M4 8h16v13H4zM12 8V4M12 3v.1M9 12.5v1M15 12.5v1M9 17.5h6M1.5 13v3M22.5 13v3',
 };
 
@@ -48,25 +51,28 @@ const ICONS = {
 
 /** @param {Icon} name */
 export const icon = (name) =>
-  svg(
-    'svg',
-    { class: `icon icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' },
-    svg('path', { d: ICONS[name] }),
-  );
+  h('svg', { class: `icon icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' }, h('path', { d: ICONS[name] }));
 
 /** @param {number} count */
-export const stars = (count) => html('span', { class: 'stars' }, ...Array.from({ length: count }, () => icon('star')));
-
-/** @param {{ side: Side, animal: Animal }} piece */
-export const tileFile = ({ side, animal }) => pictureUrl(`${side}-${animal}.svg`);
+export const stars = (count) => h('span', { class: 'stars' }, ...Array.from({ length: count }, () => icon('star')));
 
 /** Loaded at once and held, so that a new hen never waits for its picture. */
 const TILES = SIDES.map((side) =>
-  ANIMALS.map((animal) =>
-    html('img', { class: `tile ${side}`, src: tileFile({ side, animal }), alt: '', draggable: 'false' }),
-  ),
+  ANIMALS.map((animal) => Object.assign(new Image(), { src: pictureUrl(`${side}-${animal}.svg`) })),
 );
 
 /** @param {{ side: Side, animal: Animal }} piece */
-export const tile = ({ side, animal }) =>
-  /** @type {HTMLImageElement} */ (TILES[SIDES.indexOf(side)][ANIMALS.indexOf(animal)].cloneNode());
+export const tileFile = ({ side, animal }) => TILES[SIDES.indexOf(side)][ANIMALS.indexOf(animal)].src;
+
+/** @param {{ side: Side, animal: Animal }} piece */
+export const tile = (piece) =>
+  h('img', {
+    key: piece.side + piece.animal,
+    class: `tile ${piece.side}`,
+    src: tileFile(piece),
+    alt: '',
+    draggable: 'false',
+  });
+
+/** @param {Side} side */
+export const lionTile = (side) => tile({ side, animal: 'lion' });

@@ -1,7 +1,6 @@
 // Tones, and sentences read aloud for a child who cannot read. Both are off until someone turns them on.
 
-import { settings } from '../state/settings.js';
-import { language } from './words.js';
+import { language } from '../words.js';
 
 /** Notes in hertz. */
 const TUNES = { move: [330], capture: [392, 262], good: [523, 659, 784, 1047], bad: [247, 196] };
@@ -12,10 +11,18 @@ const ODD_VOICE =
 
 /** @type {AudioContext | undefined} */
 let audio;
+let isOn = false;
+
+/** @param {boolean} wanted */
+export function setSound(wanted) {
+  if (wanted === isOn) return;
+  isOn = wanted;
+  hush();
+}
 
 /** A browser lets sound begin only during a touch or a key's press, and may stop it again while the screen is locked. */
 export function wake() {
-  if (!settings.value.sound) return;
+  if (!isOn) return;
   // An empty sentence unlocks speech. Tones start only on an event that counts, so they tell when one has come.
   if (audio?.state !== 'running') window.speechSynthesis?.speak(new SpeechSynthesisUtterance(''));
   audio ??= new AudioContext();
@@ -26,13 +33,13 @@ export function wake() {
 for (const type of ['pointerup', 'touchend', 'click', 'keyup']) addEventListener(type, wake);
 
 /** Ends the sentence that is being read. */
-export function hush() {
+function hush() {
   window.speechSynthesis?.cancel();
 }
 
 /** @param {keyof typeof TUNES} name */
 export function chime(name) {
-  if (!settings.value.sound || !audio) return;
+  if (!isOn || !audio) return;
   for (const [index, frequency] of TUNES[name].entries()) {
     const [note, volume] = [new OscillatorNode(audio, { type: 'triangle', frequency }), new GainNode(audio)];
     const start = audio.currentTime + index * NOTE_SECONDS;
@@ -45,7 +52,7 @@ export function chime(name) {
 
 /** @param {string} text */
 export function speak(text) {
-  if (!settings.value.sound || !audio || !('speechSynthesis' in window)) return;
+  if (!isOn || !audio || !('speechSynthesis' in window)) return;
   hush();
   const voice = chooseVoice(speechSynthesis.getVoices());
   if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));

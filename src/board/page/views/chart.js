@@ -1,79 +1,53 @@
-// The course of a game: a chart of its value, and its moves with their verdicts.
+// A chart of the value along the line that is on the board.
 
 /** @import { Worth } from '../engine/commands.js' */
 /** @import { Side } from '../game/notation.js' */
-import { html, svg } from '../ui/dom.js';
 import { other } from '../game/notation.js';
-import { urgency, valueText } from './values.js';
-import { say, sideName } from '../ui/words.js';
+import { goTo } from '../state/study.js';
+import { h } from '../ui/dom.js';
+import { lionTile } from '../ui/pictures.js';
+import { say } from '../words.js';
+import { urgency } from './values.js';
 
-/** @typedef {{ moves: string[], ply: number, opener: Side, worths: Worth[] }} Course */
-
-const SIGNS = { best: '', good: '?!', blunder: '??' };
-const [WIDTH, HALF_HEIGHT] = [320, 40];
+const HALF_HEIGHT = 10;
 /** A short game's bars are no wider than those of a game of this length. */
 const FEWEST_BARS = 16;
 
 /**
- * @param {Course} course
- * @param {(ply: number) => void} goTo
- */
-export function moveList({ moves, ply, worths }, goTo) {
-  const entries = moves.map((move, index) => {
-    const verdict = worths[index].verdict;
-    const attributes = {
-      class: `step ${verdict}`,
-      'data-key': `ply ${index}`,
-      'aria-current': index + 1 === ply && 'step',
-    };
-    return html(
-      'button',
-      { ...attributes, click: () => goTo(index + 1) },
-      html('small', {}, `${index + 1}. `),
-      move + SIGNS[verdict],
-    );
-  });
-  return html('div', { class: 'list course', role: 'group', 'aria-label': say('page_course') }, ...entries);
-}
-
-/**
  * A bar goes up where the first player wins, and is the longer the nearer the end.
- * @param {Course} course
- * @param {(ply: number) => void} goTo
+ * @param {number[]} line its nodes
+ * @param {Worth[]} worths of its moves, as far as they are known
+ * @param {number} ply of the board
+ * @param {Side} opener
  */
-export function chart({ moves, ply, opener, worths }, goTo) {
-  const width = WIDTH / Math.max(moves.length, FEWEST_BARS);
-  const bars = worths.map((worth, index) => {
+export function chart(line, worths, ply, opener) {
+  const width = Math.max(line.length, FEWEST_BARS);
+  const paths = { first: '', second: '', even: '', blunder: '' };
+  for (const [index, { value, verdict }] of worths.entries()) {
     const mover = index % 2 === 0 ? opener : other(opener);
-    const winner = worth.value ? (worth.value > 0 ? mover : other(mover)) : undefined;
-    const height = worth.value ? urgency(worth.value) * (HALF_HEIGHT - 2) : 4;
-    const y = winner === 'first' ? -height : winner === 'second' ? 0 : -height / 2;
-    return svg(
-      'g',
-      { transform: `translate(${index * width} 0)`, click: () => goTo(index + 1) },
-      svg('title', {}, `${index + 1}. ${moves[index]} ${valueText(worth)}`),
-      svg('rect', {
-        class: index + 1 === ply ? 'column current' : 'column',
-        y: -HALF_HEIGHT,
-        width,
-        height: 2 * HALF_HEIGHT,
-      }),
-      svg('rect', { class: `bar ${winner ?? 'even'}`, x: 0.1 * width, y, width: 0.8 * width, height }),
-      worth.verdict === 'blunder' &&
-        svg('path', { class: 'blunder', d: `M${width / 2} ${winner === 'first' ? 4 : -12}l4 8h-8z` }),
-    );
-  });
-  return svg(
-    'svg',
-    {
-      class: 'chart',
-      viewBox: `0 ${-HALF_HEIGHT} ${WIDTH} ${2 * HALF_HEIGHT}`,
-      role: 'img',
-      'aria-label': say('page_chart'),
-    },
-    svg('path', { class: 'axis', d: `M0 0H${WIDTH}` }),
-    ...bars,
-    svg('text', { x: 3, y: 10 - HALF_HEIGHT }, sideName('first')),
-    svg('text', { x: 3, y: HALF_HEIGHT - 4 }, sideName('second')),
+    const winner = value ? (value > 0 ? mover : other(mover)) : 'even';
+    const height = value ? urgency(value) * HALF_HEIGHT : 1;
+    const top = { first: -height, second: 0, even: -height / 2 }[winner];
+    paths[winner] += `M${index + 0.1} ${top}h0.8v${height}h-0.8z`;
+    if (verdict === 'blunder') paths.blunder += `M${index + 0.5} ${winner === 'first' ? 2 : -8}l0.4 6h-0.8z`;
+  }
+  /** @type {(plot: Element, click: MouseEvent) => import('../ui/dom.js').Outcome} */
+  const click = (plot, { x }) => {
+    const box = plot.getBoundingClientRect();
+    const node = line[Math.min(Math.floor(((x - box.left) / box.width) * width), line.length - 1)];
+    return node !== undefined && goTo(node);
+  };
+  return h(
+    'div',
+    { class: 'chart', role: 'img', 'aria-label': say('page_chart') },
+    lionTile('first'),
+    lionTile('second'),
+    h(
+      'svg',
+      { viewBox: `0 ${-HALF_HEIGHT} ${width} ${2 * HALF_HEIGHT}`, preserveAspectRatio: 'none', on: { click } },
+      h('path', { class: 'axis', d: `M0 0H${width}` }),
+      ply > 0 && h('rect', { class: 'current', x: ply - 1, y: -HALF_HEIGHT, width: 1, height: 2 * HALF_HEIGHT }),
+      ...Object.entries(paths).map(([kind, d]) => d && h('path', { class: kind, d })),
+    ),
   );
 }

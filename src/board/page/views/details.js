@@ -1,136 +1,150 @@
-// The panel of Study: the players, the chart, the values, the moves, and what can be done with the game.
+// The panel of Study: the players, the moves, the values, and what can be done with the game.
 
-/** @import { State, Values, Worth } from '../engine/commands.js' */
-/** @import { Variant } from '../game/notation.js' */
-/** @import { Source } from './opening.js' */
-import { chart, moveList } from './chart.js';
-import { button, rulesGroup } from '../ui/controls.js';
-import { html } from '../ui/dom.js';
+/** @import { Values, Verdict, Worth } from '../engine/commands.js' */
+/** @import { Side } from '../game/notation.js' */
+/** @import { Origin, Study } from '../state/study.js' */
+/** @import { World } from '../state/world.js' */
+/** @import { Child } from '../ui/dom.js' */
+import { isEngineThere } from '../engine/answers.js';
 import * as engine from '../engine/commands.js';
-import { studyLink } from '../game/link.js';
-import { cut, moverIn, readSfen, SIDES } from '../game/notation.js';
-import { shownLine, study } from '../state/study.js';
-import { showPanel } from '../ui/stage.js';
+import { cut, moverIn, newGame, other, positionOf, SIDES, writeSfen } from '../game/notation.js';
+import { gameAlong, isBlank, recordOfGame } from '../game/record.js';
+import { lineThrough, mainLine, pathTo } from '../game/tree.js';
+import { playFrom } from '../state/play.js';
+import * as actions from '../state/study.js';
+import { changing } from '../state/world.js';
+import { button, checkCard, note, row, rulesGroup } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { lionTile } from '../ui/pictures.js';
+import { say, sideName } from '../words.js';
+import { courseTag } from './course.js';
+import { findingTag } from './findings.js';
+import { readAgain } from './opening.js';
 import { valueList } from './values.js';
-import { say, sideName } from '../ui/words.js';
 
-/** @typedef {{ source: Source, games: number, warnings: string[] }} Origin the record that a game came from */
-/**
- * @typedef {object} Actions
- * @property {(ply: number) => void} goTo
- * @property {(...moves: string[]) => void} play
- * @property {(source: Source) => void} load
- * @property {(variant: Variant) => void} changeRules
- * @property {(state: State) => void} edit
- * @property {(state: State) => void} playFromHere
- * @property {() => void} leaveSideLine
- * @property {() => void} flip
- * @property {() => void} newGame
- */
+/** The tags that are shown. The others are only kept. */
+const SHOWN_TAGS = ['Event', 'Site', 'Date'];
 
-/** The values of the game's moves, which stepping through it does not change. */
-let charted = { link: '', worths: /** @type {Worth[]} */ ([]) };
+/** @type {(study: Study, side: Side) => string} */
+export const playerName = (study, side) => (study[side] ? `${sideName(side)} (${study[side]})` : sideName(side));
+
+/** @type {(study: Study, line: number[]) => Worth[]} the value of each of its moves, once that is known */
+export const worthsAlong = (study, line) => (line.length > 0 && engine.chart(gameAlong(study, line))?.plies) || [];
 
 /**
- * @param {State} state of the board's position
- * @param {Values | undefined} values unless the game is over there
- * @param {Origin | undefined} origin
- * @param {Actions} actions
+ * @param {World} world
+ * @param {Values | null | undefined} values of the board's position
+ * @returns {Child[]}
  */
-export async function showDetails(state, values, origin, actions) {
-  const { moves, ply, main, variant } = study.value;
-  const link = studyLink({ ...study.value, ply: 0 });
-  if (charted.link !== link) charted = { link, worths: (await engine.chart(study.value)).plies };
-  const course = { moves, ply, opener: moverIn(cut(study.value, 0)), worths: charted.worths };
-  // A record may go on after a repetition, where the coach takes the game to be over.
-  const comment =
-    ply > 0 && course.worths[ply - 1].verdict !== 'best' && (await lastMoveComment().catch(engine.refused(() => null)));
-  const list = moves.length > 0 && moveList(course, actions.goTo);
-  const scrolled = document.querySelector('.course')?.scrollTop ?? 0;
-  showPanel(
-    about(origin, actions),
-    moves.length > 0 && chart(course, actions.goTo),
-    list,
-    main && html('div', { class: 'actions' }, button('undo', say('page_leave_side_line'), actions.leaveSideLine)),
-    comment,
-    values && valueList(values, readSfen(state.sfen), actions.play),
-    moves.length > 0 && html('p', { class: 'note' }, say('page_course_note')),
-    html(
-      'div',
-      { class: 'actions' },
-      button('edit', say('page_edit'), () => actions.edit(state)),
-      button('flip', say('page_flip'), actions.flip),
-      button('plus', say('page_new_game'), actions.newGame),
-      !state.result && button('play', say('page_play_from_here'), () => actions.playFromHere(state)),
+export function panelOf({ study, file }, values) {
+  const { tree, at, variant, showsAllMoves, bottom } = study;
+  const game = gameAlong(study, pathTo(tree, at));
+  const position = positionOf(game);
+  const state = engine.state(game);
+  const hasMoves = tree.length > 1;
+  const edit = changing('study', { editor: { sfen: writeSfen(position), variant, selected: null, filling: null } });
+  return [
+    about(study, file.id),
+    hasMoves && courseTag(study, verdictsOf(study)),
+    lineButtons(study),
+    hasMoves && turningPoint(study),
+    checkCard([say('page_all_moves')], showsAllMoves, (showsAllMoves) => changing('study', { showsAllMoves })),
+    values && valueList(values, position),
+    hasMoves && note(say('page_course_note')),
+    row(
+      button('edit', say('page_edit'), edit),
+      button('flip', say('page_flip'), changing('study', { bottom: other(bottom) })),
+      button('plus', say('page_new_game'), !isBlank(study) && actions.begin(recordOfGame(newGame(variant)))),
+      button('play', say('page_play_from_here'), state?.result === null && playFrom(game, position.turn)),
     ),
-    rulesGroup(variant, actions.changeRules),
-    html('p', { class: 'note' }, 'SFEN: ', html('code', {}, state.sfen)),
+    rulesGroup(variant, (variant) => actions.request({ kind: 'rules', variant })),
+    note('SFEN: ', h('code', {}, state?.sfen ?? writeSfen(position))),
+  ];
+}
+
+/** @param {Study} study */
+function verdictsOf(study) {
+  /** @type {Map<number, Verdict>} */
+  const verdicts = new Map();
+  for (const line of [lineThrough(study.tree, study.at), mainLine(study.tree)]) {
+    worthsAlong(study, line).forEach(({ verdict }, index) => verdicts.set(line[index], verdict));
+  }
+  return verdicts;
+}
+
+/** @param {Study} study */
+function lineButtons(study) {
+  const isAside = actions.forkOf(study) !== undefined;
+  const canDelete = actions.nodeToDelete(study) !== undefined;
+  return row(
+    button('undo', say('page_leave_side_line'), isAside && actions.leaveSideLines),
+    button('comment', say('page_comment'), actions.openComment),
+    button('up', say('page_promote'), isAside && actions.promote),
+    button(
+      'bin',
+      say(isAside || !canDelete ? 'page_delete_line' : 'page_delete_moves'),
+      canDelete && actions.deleteLine,
+    ),
   );
-  if (list) scrollToCurrent(list, scrolled);
 }
 
 /**
- * It moves no further than it must, so that the list stays still under the mouse.
- * @param {HTMLElement} list
- * @param {number} scrolled how far the list before it was
+ * The last move of the game that changed its result.
+ * @param {Study} study
  */
-function scrollToCurrent(list, scrolled) {
-  const current = list.querySelector('[aria-current]');
-  if (!(current instanceof HTMLElement)) return;
-  const least = current.offsetTop + current.offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(Math.max(scrolled, least), current.offsetTop);
-}
-
-async function lastMoveComment() {
-  const { moves, ply } = study.value;
-  const pupil = { level: engine.PERFECT, squares: true };
-  const {
-    move,
-    best_move: best,
-    text,
-    good_enough,
-  } = await engine.judge(cut(study.value, ply - 1), moves[ply - 1], pupil);
-  // The text for a move that is good enough is only a pat on the back.
-  return html(
-    'p',
-    { class: 'comment' },
-    html('b', {}, say('page_comment', { move, best })),
-    !good_enough && ` ${text}`,
-  );
+function turningPoint(study) {
+  const line = mainLine(study.tree);
+  const worths = worthsAlong(study, line);
+  if (worths.length === 0 || !worths.every(({ exact }) => exact)) return;
+  const index = worths.findLastIndex(({ verdict }) => verdict === 'blunder');
+  if (index < 0) return note(say('page_never_turned'));
+  const game = gameAlong(study, line);
+  const values = { ply: index + 1, move: game.moves[index], side: playerName(study, moverIn(cut(game, index))) };
+  return row(button('warning', say('page_turning_point', values), actions.goTo(line[index])));
 }
 
 /**
  * The players, and what the reader had to say of the record.
- * @param {Origin | undefined} origin
- * @param {Actions} actions
+ * @param {Study} study
+ * @param {number} upload the one that is at hand
  */
-function about(origin, { load }) {
-  const line = shownLine();
-  const [first, second] = SIDES.map((side) => html('bdi', {}, line[side] ?? sideName(side)));
-  return html(
-    'section',
-    { class: 'about' },
-    (line.first ?? line.second ?? line.result) !== null &&
-      html('h2', {}, first, ' – ', second, line.result && ` (${line.result})`),
-    origin && origin.games > 1 && gamePicker(origin, load),
-    ...(origin?.warnings ?? []).map((warning) => html('p', { class: 'complaint' }, warning)),
-  );
+function about(study, upload) {
+  const { first, second, result, tags, origin } = study;
+  const players = SIDES.map((side) => h('span', {}, lionTile(side), h('bdi', {}, study[side] ?? sideName(side))));
+  const occasion = SHOWN_TAGS.flatMap((name) => tags[name] ?? []).join(' · ');
+  const canReread = origin?.upload === upload && isEngineThere();
+  /** @param {Partial<Origin['reading']>} changes */
+  const reread = (changes) =>
+    readAgain(upload, /** @type {Origin['reading']} */ ({ ...origin?.reading, ...changes }), true);
+  const parts = [
+    (first ?? second ?? result) !== null && h('h2', {}, players[0], ' – ', players[1], result && ` (${result})`),
+    occasion && note(occasion),
+    origin && origin.games > 1 && origin.upload === upload && gamePicker(origin, canReread && reread),
+    ...(origin?.findings ?? []).map((finding) => findingTag(finding, canReread && reread)),
+  ];
+  return parts.some(Boolean) && h('section', { class: 'about' }, ...parts);
 }
 
 /**
  * @param {Origin} origin
- * @param {Actions['load']} load
+ * @param {((changes: { game: number }) => import('../state/world.js').Action) | false} reread
  */
-function gamePicker({ source, games }, load) {
-  const change = () => number.reportValidity() && load({ ...source, game: number.valueAsNumber });
-  const number = html('input', { type: 'number', min: 1, max: games, required: true, value: source.game, change });
+function gamePicker({ reading: { game }, games }, reread) {
+  /** @param {HTMLInputElement} input */
+  const change = (input) => input.reportValidity() && reread && reread({ game: input.valueAsNumber });
+  const number = h('input', {
+    type: 'number',
+    min: 1,
+    max: games,
+    required: true,
+    value: String(game),
+    on: { change },
+  });
   /** @param {number} step round from the last game to the first */
-  const turn = (step) => () => load({ ...source, game: ((source.game - 1 + step + games) % games) + 1 });
-  return html(
-    'div',
-    { class: 'actions' },
-    html('label', { class: 'entry' }, say('page_which_game', { games }), number),
-    button('back', say('page_previous_game'), turn(-1)),
-    button('forward', say('page_next_game'), turn(1)),
+  const turn = (step) => reread && reread({ game: ((game - 1 + step + games) % games) + 1 });
+  return row(
+    h('label', { class: 'entry' }, say('page_which_game', { games }), number),
+    button('back', say('page_previous_game'), turn(-1), { 'data-repeats': true }),
+    button('forward', say('page_next_game'), turn(1), { 'data-repeats': true }),
   );
 }

@@ -1,10 +1,11 @@
 // The rules, with pictures.
 
-import { openDialog } from '../ui/controls.js';
-import { html } from '../ui/dom.js';
+/** @import { Dialog } from '../ui/screen.js' */
 import { ANIMALS } from '../game/notation.js';
+import { changing } from '../state/world.js';
+import { h } from '../ui/dom.js';
 import { tile } from '../ui/pictures.js';
-import { animalName, say } from '../ui/words.js';
+import { animalName, say } from '../words.js';
 
 const GAITS = {
   lion: 'page_gait_lion',
@@ -14,21 +15,22 @@ const GAITS = {
   hen: 'page_gait_hen',
 };
 
-export function openHelp() {
+/** @returns {Dialog} */
+export function helpDialog() {
   const animals = ANIMALS.map((animal) =>
-    html(
+    h(
       'li',
       {},
       tile({ side: 'first', animal }),
-      html('span', {}, html('b', {}, animalName(animal)), `: ${say(GAITS[animal])}`),
+      h('span', {}, h('b', {}, animalName(animal)), `: ${say(GAITS[animal])}`),
     ),
   );
   const paragraphs = ['page_hands', 'page_other_endings', 'page_rule_sets', 'page_keys'].map((id) =>
-    html('p', {}, say(id)),
+    h('p', {}, say(id)),
   );
-  openDialog(say('page_rules'), [
-    html('p', {}, say('page_goal')),
-    html('ul', { class: 'animals' }, ...animals),
-    ...paragraphs,
-  ]);
+  return {
+    title: say('page_rules'),
+    content: [h('p', {}, say('page_goal')), h('ul', { class: 'animals' }, ...animals), ...paragraphs],
+    close: changing('page', { isHelpOpen: false }),
+  };
 }

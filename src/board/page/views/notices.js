@@ -1,48 +1,48 @@
 // News that belongs to no view: the table's progress, a lost connection, trouble with storage or a link.
 
-/** @import { Connection, Table } from '../engine/socket.js' */
-import { fill, html, set } from './dom.js';
+/** @import { Notice } from '../state/world.js' */
+import { engineStatus } from '../engine/answers.js';
+import { MOST_MOVES, MOST_PLIES } from '../game/tree.js';
 import { SHOWS_EVERY_BUILD } from '../host.js';
-import { icon } from './pictures.js';
-import { ending } from '../engine/answers.js';
-import { say } from './words.js';
+import { dismiss } from '../state/world.js';
+import { h } from '../ui/dom.js';
+import { icon } from '../ui/pictures.js';
+import { say } from '../words.js';
 
-const connection = html('p', { class: 'notice', hidden: true });
-const meter = html('progress', { max: 100 });
-const caption = html('span');
-const progress = html('label', { class: 'progress', hidden: true }, meter, caption);
-const alerts = html('div', { role: 'alert' }, connection);
-export const notices = html('aside', { class: 'notices' }, progress, alerts);
-
-let hasTableFailed = false;
-/** @type {AbortSignal | undefined} the end of the latest scene that had to wait for a table */
-let waitingScene;
-
-/** From now on the table's progress shows, for as long as the current scene lasts. */
-export function revealProgress() {
-  waitingScene = ending();
-}
-
-/** @param {string} text stays until it is closed */
-export function notify(text) {
-  const close = html('button', { 'aria-label': say('page_close'), click: () => notice.remove() }, icon('no'));
-  const notice = html('p', { class: 'notice' }, html('span', {}, text), close);
-  if (![...alerts.children].some((earlier) => earlier.textContent === text)) alerts.append(notice);
-}
-
-/** @param {Connection} state */
-export function showConnection(state) {
+/**
+ * @param {Notice[]} notices
+ * @param {boolean} isHeldUp whether the screen waits for the table
+ */
+export function noticesTag(notices, isHeldUp) {
+  const { connection, table } = engineStatus;
   const lost = location.pathname === '/' ? 'page_lost' : 'page_lost_token';
   const outages = { lost, crowded: 'page_crowded', crashed: 'page_crashed', unsupported: 'page_unsupported' };
-  const text = state === 'open' ? '' : say(outages[state]);
-  if (connection.textContent !== text) fill(set(connection, { hidden: !text }), text && html('span', {}, text));
+  const outage = connection !== 'open' && connection !== 'opening' && say(outages[connection]);
+  const showsBuild = table.status === 'building' && (SHOWS_EVERY_BUILD || isHeldUp);
+  return h(
+    'aside',
+    { class: 'notices' },
+    showsBuild &&
+      h(
+        'label',
+        { class: 'progress' },
+        h('progress', { max: 100, value: table.percent }),
+        h('span', {}, say('page_solving', { percent: table.percent })),
+      ),
+    h(
+      'div',
+      { role: 'alert' },
+      outage && h('p', { class: 'notice' }, h('span', {}, outage)),
+      ...notices.map(noticeTag),
+    ),
+  );
 }
 
-/** @param {Table} table */
-export function showTable({ status, percent }) {
-  set(progress, { hidden: status !== 'building' || (!SHOWS_EVERY_BUILD && waitingScene?.aborted !== false) });
-  set(meter, { value: percent });
-  fill(caption, say('page_solving', { percent }));
-  if (status === 'failed' && !hasTableFailed) notify(say('page_no_table'));
-  hasTableFailed ||= status === 'failed';
-}
+/** @param {Notice} notice */
+const noticeTag = (notice) =>
+  h(
+    'p',
+    { class: 'notice' },
+    h('span', {}, say(notice.id, { cause: notice.cause ?? '', plies: MOST_PLIES, moves: MOST_MOVES })),
+    h('button', { 'aria-label': say('page_close'), act: dismiss(notice) }, icon('no')),
+  );

@@ -1,104 +1,179 @@
-// A game in or out: pasted, from a file, to a file or as a link. The engine reads and writes the records.
+// A game into Study: from a link, a pasted text or a file. The engine reads and checks it first.
 
-/** @import { Studied } from '../game/link.js' */
-import { button, group, openDialog, radioCards } from '../ui/controls.js';
-import { html } from '../ui/dom.js';
+/** @import { Finding, Reading } from '../engine/commands.js' */
+/** @import { Complaint, OpenDialog, Request } from '../state/study.js' */
+/** @import { Action, World } from '../state/world.js' */
+/** @import { Dialog } from '../ui/screen.js' */
+import { isEngineThere } from '../engine/answers.js';
 import * as engine from '../engine/commands.js';
-import { studyLink } from '../game/link.js';
-import { followLink } from '../state/study.js';
-import { alongside, within } from '../engine/answers.js';
-import { say } from '../ui/words.js';
-
-/** @typedef {{ content: Blob, game: number, rows: string }} Source a text with any number of games, and how to read it */
+import { readLink } from '../game/link.js';
+import { plainStart, SIDES } from '../game/notation.js';
+import { gameAlong, PLAIN_RECORD } from '../game/record.js';
+import { isWithinLimits, mainLine } from '../game/tree.js';
+import { begin, bringBack, changeDialog, closeDialog, NO_UPLOAD, request } from '../state/study.js';
+import { changing, inTurn, notify } from '../state/world.js';
+import { shelves } from '../storage/keeping.js';
+import { button, mainButton } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { say, sideName } from '../words.js';
+import { earlierGames } from './earlier.js';
+import { finding, findingTag } from './findings.js';
 
 /** In percent codes this still fits into one command. */
 const MOST_BYTES = 1 << 20;
-/** @type {Record<string, string>} */
-const ROWS = { '': 'page_rows_auto', top: 'page_rows_top', bottom: 'page_rows_bottom' };
+/** @type {Reading} */
+const USUAL_READING = { game: 1, rows: null, variant: null };
+
+/** @type {OpenDialog} */
+const EMPTY_DIALOG = { name: 'open', text: '', complaint: null, isEarlierOpen: false };
+
+export const showOpenDialog = changing('study', { dialog: EMPTY_DIALOG });
+
+/** @type {(finding: Finding, more?: Partial<Complaint>) => Action} the dialog opens to say it, if it is not open */
+const complain = (finding, more) =>
+  changing('study', ({ dialog }) => ({
+    request: null,
+    dialog: {
+      ...(dialog?.name === 'open' ? dialog : EMPTY_DIALOG),
+      complaint: { finding, reading: USUAL_READING, plies: 0, ...more },
+    },
+  }));
 
 /**
- * @param {Source} source
- * @param {import('../game/notation.js').Variant} variant for a record that names none
- * @returns {Promise<engine.Imported | Studied | string>} the game, or why there is none
+ * @param {File} file
+ * @returns {Promise<Action>}
  */
-export async function readRecord(source, variant) {
-  if (source.content.size > MOST_BYTES) return say('page_file_too_large');
-  const buffer = await within(source.content.arrayBuffer().catch(() => undefined));
-  if (!buffer) return say('page_file_unreadable');
-  const text = new TextDecoder().decode(buffer).trim();
+export async function offerFile(file) {
+  if (file.size > MOST_BYTES) return complain(finding('too_large'));
+  const buffer = await file.arrayBuffer().catch(() => undefined);
+  return buffer ? offer(new Uint8Array(buffer)) : complain(finding('unreadable'));
+}
+
+/** @type {(text: string) => Action} */
+export const offerText = (text) => (world, now) => offer(new TextEncoder().encode(text))(world, now);
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Action}
+ */
+function offer(bytes) {
+  if (bytes.length > MOST_BYTES) return complain(finding('too_large'));
+  const text = new TextDecoder().decode(bytes).trim();
   const [, query] = /^\S*#study\?(\S*)$/.exec(text) ?? [];
-  if (query !== undefined) return (await followLink(query)) ?? say('page_bad_link');
-  const isBareLink = /^https?:[^\s?#]*$/.test(text);
-  const explain = engine.refused((cause) => say(isBareLink ? 'page_link_without_moves' : 'page_bad_record', { cause }));
-  const game = await engine.importGame(variant, new Uint8Array(buffer), source).catch(explain);
-  const isTooLong = typeof game !== 'string' && game.moves.length > engine.MOST_PLIES;
-  return isTooLong ? say('page_game_too_long', { plies: engine.MOST_PLIES }) : game;
+  if (query !== undefined) return request({ kind: 'link', query });
+  const data = Array.from(bytes, percentCode).join('');
+  return (world, now) => inTurn(changing('offered', { id: now, data }), readAgain(now, USUAL_READING))(world, now);
 }
 
-/** @param {(source: Source) => Promise<string | undefined>} load says what is wrong, if anything */
-export function openRecordDialog(load) {
-  let rows = '';
-  const text = html('textarea', { rows: 6, spellcheck: 'false', autofocus: true });
-  const file = html('input', { type: 'file', change: () => file.files?.[0] && submit(file.files[0]) });
-  const complaint = html('p', { class: 'complaint', role: 'alert' });
-  /** @param {Blob} content */
-  const submit = (content) =>
-    alongside(async () => {
-      const fault = await load({ content, game: 1, rows });
-      if (!fault) return dialog.close();
-      complaint.textContent = fault;
-      file.value = '';
-    });
-  const ends = Object.keys(ROWS);
-  const rowCards = radioCards(
-    ends,
-    (end) => [say(ROWS[end])],
-    rows,
-    (end) => (rows = end),
-  );
-  const content = [
-    html('label', { class: 'entry' }, say('page_paste'), text),
-    complaint,
-    html('label', { class: 'entry' }, say('page_choose_file'), file),
-    html('details', {}, html('summary', {}, say('page_more')), group(say('page_rows'), ...rowCards)),
-  ];
-  const dialog = openDialog(
-    say('page_open_game'),
-    content,
-    button('open', say('page_open'), () => submit(new Blob([text.value])), true),
-  );
+/** @param {number} byte one that is printable stands for itself */
+function percentCode(byte) {
+  const isPlain = byte >= 0x20 && byte < 0x7f && byte !== '%'.charCodeAt(0);
+  return isPlain ? String.fromCharCode(byte) : `%${byte.toString(16).padStart(2, '0')}`;
 }
 
-/** @param {Studied} studied */
-export function openSaveDialog(studied) {
-  /** @param {'pgn' | 'kif'} format */
-  const download = async (format) => {
-    const { text } = await engine.exportGame(studied, format, studied);
-    const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-    html('a', { href, download: `${studied.variant}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  const address = new URL(studyLink(studied), location.href).href;
-  const link = html('input', { type: 'text', readonly: true, value: address, focus: () => link.select() });
-  const outcome = html('p', { class: 'note', role: 'status' });
-  const copy = async () => {
-    link.select();
-    // A page that came over the home network has no clipboard.
-    const isCopied = await navigator.clipboard?.writeText(link.value).then(
-      () => true,
-      () => false,
+/** @type {(upload: number, reading: Reading, takesPart?: boolean) => Action} */
+export const readAgain = (upload, reading, takesPart = false) =>
+  request({ kind: 'upload', upload, reading, takesPart });
+
+/**
+ * What becomes of `wanted`, once the engine has answered.
+ * @param {World} world
+ * @param {Request} wanted
+ * @returns {Action | undefined}
+ */
+export function outcomeOf(world, wanted) {
+  const { study } = world;
+  if (wanted.kind === 'upload') return readUpload(world, wanted);
+  const record = wanted.kind === 'link' ? readLink(wanted.query) : { ...study, variant: wanted.variant };
+  const answer = record ? engine.exportRecord(record, 'usi') : null;
+  if (answer === undefined) return;
+  if (wanted.kind === 'rules') {
+    return inTurn(
+      request(null),
+      answer ? changing('study', { variant: wanted.variant }) : notify({ id: 'page_other_rules' }),
     );
-    outcome.textContent = say(isCopied ? 'page_copied' : 'page_copy_yourself');
-  };
-  openDialog(say('page_save_game'), [
-    html(
-      'div',
-      { class: 'actions' },
-      button('save', 'PGN', () => alongside(() => download('pgn'))),
-      button('save', 'KIF', () => alongside(() => download('kif'))),
-    ),
-    html('label', { class: 'entry' }, say('page_link'), link),
-    html('div', { class: 'actions' }, button('link', say('page_copy'), copy)),
-    outcome,
-  ]);
+  }
+  if (record && answer) return begin(record);
+  return study.dialog?.name === 'open'
+    ? complain(finding('bad_link'))
+    : inTurn(request(null), notify({ id: 'page_bad_link' }));
 }
+
+/**
+ * @param {World} world
+ * @param {Request & { kind: 'upload' }} wanted
+ * @returns {Action | undefined}
+ */
+function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
+  const source = [offered, file].find(({ id }) => id === upload);
+  const imported = source ? engine.importRecord(source.data, reading, study.variant) : null;
+  if (imported === undefined) return;
+  if (!source || !imported) return complain(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
+  const { variant, first, second, result, games } = imported;
+  // PGN writes question marks for what is not known, and `SetUp` beside each start.
+  const tags = Object.fromEntries(
+    Object.entries(imported.tags).filter(([name, value]) => name !== 'SetUp' && /[^?.]/.test(value)),
+  );
+  const fits = isWithinLimits(imported.tree);
+  const tree = fits ? imported.tree : PLAIN_RECORD.tree;
+  const fault = fits ? imported.fault : finding('limit');
+  // Among many games a bad one is shown as far as it goes, so that it does not stand in the way of the others.
+  if (fault && games === 1 && !takesPart) return complain(fault, { reading, plies: mainLine(tree).length });
+  const findings = [...(fault ? [fault] : []), ...(imported.findings ?? [])];
+  const origin = { upload, reading, games, findings, isChanged: false };
+  const start = plainStart(imported.start);
+  const isWantedAgain = games > 1 || findings.some(({ cures }) => cures.length > 0);
+  return inTurn(begin({ variant, start, tree, first, second, result: fits ? result : null, tags, origin }), () =>
+    source === file ? {} : { offered: NO_UPLOAD, file: isWantedAgain ? source : NO_UPLOAD },
+  );
+}
+
+/**
+ * @param {World} world
+ * @param {OpenDialog} dialog
+ * @returns {Dialog}
+ */
+export function openDialog({ study, offered }, { text, complaint, isEarlierOpen }) {
+  /** @param {HTMLInputElement} input */
+  const chooseFile = async (input) => {
+    const action = input.files?.[0] && (await offerFile(input.files[0]));
+    // So that the same file can be chosen again, once it is mended.
+    input.value = '';
+    return action;
+  };
+  const earlier = shelves.study.others(study).map(({ savedAt, state }) => ({
+    game: gameAlong(state, mainLine(state.tree)),
+    players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
+    savedAt,
+    act: bringBack(state),
+  }));
+  const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
+  const canOpen = text.trim() !== '' && isEngineThere();
+  return {
+    title: say('page_open_game'),
+    content: [
+      h('div', { role: 'alert' }, complaint && complaintTag(complaint, offered.id)),
+      h(
+        'label',
+        { class: 'entry' },
+        say('page_paste'),
+        h('textarea', { rows: 5, spellcheck: 'false', autofocus: true, value: text, on: onText }),
+      ),
+      h('label', { class: 'entry' }, say('page_choose_file'), h('input', { type: 'file', on: { change: chooseFile } })),
+      earlierGames(earlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
+    ],
+    actions: [mainButton('open', say('page_open'), canOpen && offerText(text))],
+    close: closeDialog,
+  };
+}
+
+/**
+ * @param {Complaint} complaint
+ * @param {number} upload
+ */
+const complaintTag = ({ finding, reading, plies }, upload) =>
+  findingTag(
+    finding,
+    (changes) => readAgain(upload, { ...reading, ...changes }),
+    plies > 0 && button('open', say('page_open_part'), readAgain(upload, reading, true)),
+  );

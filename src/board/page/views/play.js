@@ -1,218 +1,212 @@
 // The view Play: a game against the engine, or between two people.
 
-/** @import { Seat } from '../ui/board.js' */
 /** @import { State } from '../engine/commands.js' */
-/** @import { Game, Side } from '../game/notation.js' */
-/** @import { Tool } from '../ui/stage.js' */
-import { arrange } from '../ui/board.js';
-import { button, openDialog } from '../ui/controls.js';
-import { html } from '../ui/dom.js';
+/** @import { Side } from '../game/notation.js' */
+/** @import { Match, Play, Trial } from '../state/play.js' */
+/** @import { World } from '../state/world.js' */
+/** @import { Message, Screen, Seat, Tool } from '../ui/screen.js' */
+/** @import { Seating } from './showing.js' */
+import { isEngineThere } from '../engine/answers.js';
 import * as engine from '../engine/commands.js';
-import { teach } from './review.js';
-import { studyLink } from '../game/link.js';
-import { askMove, hinter } from './turn.js';
-import { cut, isGame, other, SIDES } from '../game/notation.js';
-import { study } from '../state/study.js';
-import { icon, stars, tile } from '../ui/pictures.js';
-import { alongside, ending, enter, pause } from '../engine/answers.js';
-import { settings } from '../state/settings.js';
-import { openSetup, starsOf } from './setup.js';
-import { celebrate, pointAt, refute, show, whyItEnded } from './showing.js';
-import { offer, tell } from '../ui/stage.js';
-import { isCount, Stored } from '../storage/store.js';
-import { say, sideName } from '../ui/words.js';
+import { extend, moverIn } from '../game/notation.js';
+import { recordOfGame } from '../game/record.js';
+import { MOST_PLIES } from '../game/tree.js';
+import * as actions from '../state/play.js';
+import { isPerson } from '../state/play.js';
+import * as study from '../state/study.js';
+import { ALL_HINTS, withHint } from '../state/turn.js';
+import { changing, inTurn, showView } from '../state/world.js';
+import { icon, lionTile, stars } from '../ui/pictures.js';
+import { say, sideName } from '../words.js';
+import { reviewScreen } from './review.js';
+import { setupDialog, starsOf } from './setup.js';
+import { advice, beatLength, boardOf, crossedOut, punishment, whyItEnded, winnerOf } from './showing.js';
+import { takeTurn } from './turn.js';
 
-/** @typedef {Game & { side: Side, twoPeople: boolean, level: number }} Match `side` sits at the bottom */
+/** @typedef {Omit<Screen, 'rules'>} Scene */
 
 /** On purpose: a reply that came at once would be missed, with the eyes still on one's own move. */
 const REPLY_PAUSE_MS = 500;
 
-/** @type {Stored<Match>} */
-const match = new Stored(
-  'play',
-  { ...engine.newGame('zlapmylwa'), side: 'first', twoPeople: false, level: 0 },
-  (value) =>
-    isGame(value) &&
-    SIDES.includes(value.side) &&
-    typeof value.twoPeople === 'boolean' &&
-    isCount(value.level, engine.PERFECT),
-);
-
-/** @param {Side} side */
-const isPerson = (side) => match.value.twoPeople || side === match.value.side;
-const pupil = () => ({ level: match.value.level, squares: settings.value.coordinates });
-
-export function openPlay() {
-  enter(async () => {
-    await engine.state(match.value).catch(engine.refused(() => match.discard()));
-    arrange(match.value.side, { first: seat('first'), second: seat('second') }, settings.value);
-    await proceed(await show(match.value));
-  });
-}
-
 /**
- * Goes to Play with `game` and the person on `side`, but asks before it ends a game that is under way there.
- * @param {Game} game
- * @param {Side} side
+ * @param {World} world
+ * @returns {Screen}
  */
-export function playFrom(game, side) {
-  const replace = () => {
-    seatAt(game, side);
-    location.assign('#play');
+export function playScreen(world) {
+  const { match, review, trial, dialog } = world.play;
+  const state = engine.state(match.game);
+  const seats = { first: seat(match, 'first'), second: seat(match, 'second') };
+  const seating = { bottom: match.side, seats, coordinates: world.settings.coordinates };
+  let scene;
+  if (review) scene = reviewScreen(world.play, review, seating, pupilOf(world));
+  else if (trial) scene = trialScene(world, trial, seating);
+  else if (state?.result) scene = endScene(world.play, state, seating);
+  else scene = turnScene(world, seating);
+  return {
+    ...scene,
+    rules: match.game.variant,
+    dialog: dialog ? setupDialog(world, dialog) : undefined,
+    isDamaged: state === null,
   };
-  alongside(async () => {
-    const state = await engine.state(match.value).catch(engine.refused(() => undefined));
-    if (match.value.moves.length === 0 || state?.result !== null) return replace();
-    const question = html('p', {}, say('page_replace_game'));
-    openDialog(say('page_play_from_here'), [question], button('play', say('page_start'), replace, true));
-  });
 }
 
-/**
- * @param {Game} game
- * @param {Side} side
- */
-function seatAt({ variant, start, moves }, side) {
-  match.update({ variant, start, moves, side, twoPeople: settings.value.twoPeople, level: settings.value.level });
-}
+/** @param {World} world */
+const pupilOf = ({ play, settings }) => ({ level: play.match.level, squares: settings.coordinates });
 
 /**
+ * @param {Match} match
  * @param {Side} side
  * @returns {Seat}
  */
-function seat(side) {
-  const { level, twoPeople } = match.value;
-  return isPerson(side)
+function seat(match, side) {
+  const { level, twoPeople } = match;
+  return isPerson(match, side)
     ? { picture: [icon('person')], name: twoPeople ? sideName(side) : say('page_you') }
     : { picture: [icon('computer'), stars(starsOf(level))], name: say('page_computer', { level }) };
 }
 
-function startNewGame() {
-  enter(async () => {
-    const { variant, side, handicap, givesHandicap } = settings.value;
-    const giver = givesHandicap ? side : other(side);
-    const start = handicap.length > 0 ? (await engine.handicap(variant, giver, handicap)).sfen : 'startpos';
-    seatAt({ variant, start, moves: [] }, side);
-    openPlay();
-  });
-}
-
-/** @param {State} state of the game on the board */
-async function proceed(state) {
-  if (state.result) return finish(state);
-  offerTools(state);
-  const [game, lion] = [match.value, tile({ side: state.turn, animal: 'lion' })];
-  if (!isPerson(state.turn)) {
-    tell(say('page_thinking'), 'plain', icon('computer'));
-    const [move] = await Promise.all([engine.bestMove(game, game.level), pause(REPLY_PAUSE_MS)]);
-    return commit(move);
-  }
-  const whose = game.twoPeople ? say('page_turn_of', { side: sideName(state.turn) }) : say('page_your_turn');
-  if (state.in_check) tell(`${whose} ${say('page_in_check')}`, 'bad');
-  else tell(game.moves.length < 2 ? `${whose} ${say('page_how_to_move')}` : whose, 'plain', lion);
-  commit(await askMove(game, state));
-}
-
-/** @param {string} move */
-function commit(move) {
-  const before = match.value;
-  match.update({ moves: [...before.moves, move] });
-  enter(async () => {
-    const state = await show(match.value, { slide: true });
-    if (settings.value.coach && !state.result && isPerson(other(state.turn))) {
-      offerTools(state);
-      const judgement = await engine.judge(before, move, pupil());
-      if (!judgement.good_enough) return warn(before, judgement);
-    }
-    await proceed(state);
-    const winner = engine.winnerOf(state);
-    if (winner && isPerson(winner)) celebrate();
-  });
-}
-
 /**
- * @param {Game} before
- * @param {engine.Judgement} judgement
+ * @param {World} world
+ * @param {Seating} seating
+ * @returns {Scene}
  */
-async function warn(before, judgement) {
-  tell(judgement.text, 'bad');
-  offer(
-    { icon: 'undo', label: say('page_try_again'), act: () => takeBack(1), isMain: true },
-    { icon: 'next', label: say('page_go_on'), act: openPlay },
-  );
-  await refute(before, judgement);
-  // The board itself offers the second try too. The same move again is played without a warning.
-  const state = await show(before);
-  pointAt(judgement.move, state.turn, 'loss');
-  const move = await askMove(before, state);
-  if (move === judgement.move) return openPlay();
-  match.update({ moves: before.moves });
-  commit(move);
-}
-
-/** @param {number} plies */
-function takeBack(plies) {
-  match.update(cut(match.value, match.value.moves.length - plies));
-  openPlay();
+function turnScene(world, seating) {
+  const { match, turn, tellsOfCoach } = world.play;
+  const { game } = match;
+  const state = engine.state(game);
+  const tools = turnTools(world, isPerson(match, moverIn(game)));
+  const ofCoach = tellsOfCoach ? { text: say(world.settings.coach ? 'page_coach_on' : 'page_coach_off') } : undefined;
+  if (!state) return { board: boardOf(game, seating), tools };
+  if (!isPerson(match, state.turn)) {
+    const move = engine.bestMove(game, match.level);
+    return {
+      board: boardOf(game, seating),
+      message: ofCoach ?? { text: say('page_thinking'), picture: icon('computer') },
+      tools,
+      next: move ? { action: actions.commit(move), delay: REPLY_PAUSE_MS } : undefined,
+    };
+  }
+  const { board, message } = takeTurn('play', turn, game, actions.attempt, pupilOf(world));
+  return { board: boardOf(game, seating, board), message: message ?? ofCoach ?? whoseTurn(match, state), tools };
 }
 
 /**
+ * @param {Match} match
  * @param {State} state
+ * @returns {Message}
+ */
+function whoseTurn({ game, twoPeople }, state) {
+  const whose = twoPeople ? say('page_turn_of', { side: sideName(state.turn) }) : say('page_your_turn');
+  if (state.in_check) return { text: `${whose} ${say('page_in_check')}`, mood: 'bad' };
+  return { text: game.moves.length < 2 ? `${whose} ${say('page_how_to_move')}` : whose, picture: lionTile(state.turn) };
+}
+
+/**
+ * @param {Play} play
  * @returns {Tool[]} the two that are there both during a game and after it
  */
-function commonTools(state) {
-  const plies = isPerson(other(state.turn)) ? 1 : 2;
+function commonTools({ match, trial, replaced }) {
+  const canUndo = trial !== null || match.game.moves.length >= actions.pliesToUndo(match);
   return [
-    {
-      icon: 'plus',
-      label: say('page_new_game'),
-      act: () => openSetup(startNewGame, openPlay),
-      isMain: state.result !== null,
-    },
-    { icon: 'undo', label: say('page_undo'), act: match.value.moves.length >= plies && (() => takeBack(plies)) },
+    { icon: 'plus', label: say('page_new_game'), act: actions.openSetup },
+    replaced && !trial
+      ? { icon: 'history', label: say('page_last_game'), act: actions.bringBack(replaced) }
+      : { icon: 'undo', label: say('page_undo'), act: canUndo && actions.undo },
   ];
 }
 
-/** @param {State} state */
-function offerTools(state) {
-  const scene = ending();
-  const switchCoach = () => {
-    settings.update({ coach: !settings.value.coach });
-    if (scene.aborted) return;
-    offerTools(state);
-    tell(say(settings.value.coach ? 'page_coach_on' : 'page_coach_off'));
-  };
-  offer(
-    ...commonTools(state),
-    { icon: 'hint', label: say('page_hint'), act: isPerson(state.turn) && hinter(match.value, state, pupil()) },
-    { icon: 'coach', label: say('page_coach'), act: switchCoach, isOn: settings.value.coach },
-  );
+/**
+ * @param {World} world
+ * @param {boolean} mayHint
+ * @returns {Tool[]}
+ */
+function turnTools({ play, settings }, mayHint) {
+  const canHint = mayHint && isEngineThere() && (play.turn.hints < ALL_HINTS || play.turn.refused !== null);
+  return [
+    ...commonTools(play),
+    { icon: 'hint', label: say('page_hint'), act: canHint && changing('play', { turn: withHint(play.turn) }) },
+    { icon: 'coach', label: say('page_coach'), act: actions.switchCoach, isOn: settings.coach },
+  ];
 }
 
-/** @param {State} state */
-function finish(state) {
-  const [game, winner] = [match.value, engine.winnerOf(state)];
-  if (winner) {
-    const who = game.twoPeople ? 'page_side_wins' : isPerson(winner) ? 'page_you_win' : 'page_computer_wins';
-    const picture = isPerson(winner) ? tile({ side: winner, animal: 'lion' }) : icon('computer');
-    const why = whyItEnded(state, game.twoPeople ? undefined : game.side);
-    tell(`${say(who, { side: sideName(winner) })} ${why}`, isPerson(winner) ? 'good' : 'plain', picture);
-  } else {
-    tell(`${say('page_drawn')} ${whyItEnded(state)}`, 'plain', icon('equal'));
+/**
+ * The coach looks at a move. It lets it pass, or plays out what would follow and takes it back.
+ * @param {World} world
+ * @param {Trial} trial
+ * @param {Seating} seating
+ * @returns {Scene}
+ */
+function trialScene(world, { move, beat, isTakenBack }, seating) {
+  const { game } = world.play.match;
+  const after = extend(game, move);
+  const pass = actions.commit(move);
+  const state = engine.state(after);
+  const judgement = state && !state.result ? engine.judge(game, move, pupilOf(world)) : undefined;
+  const line = judgement && !judgement.good_enough && punishment(game, judgement);
+  if (!judgement || !line) {
+    const passes = state?.result || judgement === null || judgement?.good_enough || (state && !world.settings.coach);
+    const action = state === null ? actions.resume : passes && pass;
+    return { board: boardOf(after, seating), tools: turnTools(world, false), next: action ? { action } : undefined };
   }
-  const link = studyLink({ ...game, ply: game.moves.length, first: null, second: null, result: null });
-  const studyGame = () => {
-    study.update({ bottom: game.side });
-    location.assign(link);
+  /** @type {Tool[]} */
+  const tools = [
+    { icon: 'undo', label: say('page_try_again'), act: actions.resume, isMain: true },
+    { icon: 'again', label: say('page_replay'), act: isTakenBack && actions.watch(move) },
+    { icon: 'next', label: say('page_go_on'), act: pass },
+  ];
+  if (isTakenBack) {
+    const { board, message } = takeTurn('play', world.play.turn, game, actions.attempt);
+    // The coach has told of a win at once, so its arrow gives nothing away.
+    const missed = judgement.missed_win && judgement.horizon === 1 ? [advice(game, judgement.best_move)] : [];
+    return {
+      board: boardOf(game, seating, { ...board, marks: [crossedOut(game, move), ...missed] }),
+      message: message ?? { text: say('page_taken_back'), mood: 'hint', picture: icon('undo') },
+      tools,
+    };
+  }
+  const action = actions.changeTrial(beat < line.length ? { beat: beat + 1 } : { isTakenBack: true });
+  return {
+    board: boardOf(extend(after, ...line.slice(0, beat)), seating, { isImagined: beat > 0 }),
+    message: { text: judgement.text, mood: 'bad' },
+    tools,
+    next: { action, delay: beatLength(beat, line, judgement.text) },
   };
-  const isShort = game.moves.length <= engine.MOST_PLIES;
-  offer(
-    ...commonTools(state),
-    {
-      icon: 'coach',
-      label: say('page_learn'),
-      act: isShort && (() => teach(game, SIDES.filter(isPerson), pupil(), openPlay)),
-    },
-    { icon: 'study', label: say('page_study_game'), act: isShort && studyGame },
-  );
+}
+
+/**
+ * @param {Play} play
+ * @param {State} state
+ * @param {Seating} seating
+ * @returns {Scene}
+ */
+function endScene(play, state, seating) {
+  const { match } = play;
+  const { game } = match;
+  const winner = winnerOf(state);
+  const isShort = game.moves.length <= MOST_PLIES;
+  const toStudy = study.begin({ ...recordOfGame(game), at: game.moves.length, bottom: match.side });
+  return {
+    board: boardOf(game, seating, { celebrates: winner && isPerson(match, winner) }),
+    message: resultMessage(match, state),
+    tools: [
+      ...commonTools(play),
+      { icon: 'coach', label: say('page_learn'), act: isShort && isEngineThere() && actions.showReview(0) },
+      { icon: 'study', label: say('page_study_game'), act: isShort && inTurn(toStudy, showView('study')) },
+      { icon: 'play', label: say('page_play_again'), act: actions.playAgain, isMain: true },
+    ],
+  };
+}
+
+/**
+ * @param {Match} match
+ * @param {State} state
+ * @returns {Message}
+ */
+function resultMessage(match, state) {
+  const winner = winnerOf(state);
+  if (!winner) return { text: `${say('page_drawn')} ${whyItEnded(state)}`, picture: icon('equal') };
+  const why = whyItEnded(state, match.twoPeople ? undefined : match.side);
+  if (!isPerson(match, winner)) return { text: `${say('page_computer_wins')} ${why}`, picture: icon('computer') };
+  const who = say(match.twoPeople ? 'page_side_wins' : 'page_you_win', { side: sideName(winner) });
+  return { text: `${who} ${why}`, mood: 'good', picture: lionTile(winner) };
 }

@@ -1,21 +1,20 @@
-// A game on the board: its position, its last move sliding in, a line played out, and its end.
+// A game on the board: its position, its end, and a line that is played out move by move.
 
 /** @import { Judgement, State } from '../engine/commands.js' */
-/** @import { Game, Side } from '../game/notation.js' */
-/** @import { Icon } from '../ui/pictures.js' */
-import { buttons, draw, drawMove, flag, lionOf, SLIDE_MS, table } from '../ui/board.js';
-import { html, set } from '../ui/dom.js';
+/** @import { Game, Position, Side } from '../game/notation.js' */
+/** @import { Board, Ending, Mark } from '../ui/screen.js' */
 import * as engine from '../engine/commands.js';
-import { drawMarks } from '../ui/marks.js';
-import { extend, origin, other, readSfen, SIDES, target } from '../game/notation.js';
-import { icon, tile } from '../ui/pictures.js';
-import { pause } from '../engine/answers.js';
-import { chime } from '../ui/sound.js';
-import { narrate } from '../ui/stage.js';
-import { animalName, say, sideName } from '../ui/words.js';
+import { extend, moverIn, origin, other, positionOf, SIDES, SQUARES, target } from '../game/notation.js';
+import { SLIDE_MS } from '../ui/board.js';
+import { lionTile } from '../ui/pictures.js';
+import { say, sideName } from '../words.js';
+
+/** @typedef {Pick<Board, 'bottom' | 'seats' | 'coordinates'>} Seating */
 
 /** Between the moves of a line, so that a child can follow it. */
 export const BEAT_MS = SLIDE_MS + 620;
+/** About how long it takes to read a letter aloud. */
+const LETTER_MS = 55;
 /** More of a refutation teaches nothing. */
 const REFUTATION_PLIES = 6;
 /** The names of the messages for each ending: to its winner, to its loser, and to an onlooker. */
@@ -25,57 +24,48 @@ const ENDINGS = {
   'no legal move': ['page_won_by_no_move', 'page_lost_by_no_move', 'page_ended_by_no_move'],
 };
 
+/** @type {(ended: { result: string | null }) => Side | undefined} */
+export const winnerOf = ({ result }) => (result === '1-0' ? 'first' : result === '0-1' ? 'second' : undefined);
+
 /**
  * @param {Game} game
- * @param {{ slide?: boolean, imagined?: boolean }} how `slide` if the board shows the position before the last move;
- *   `imagined` for what only might happen
+ * @param {Seating} seating
+ * @param {Partial<Board>} more
+ * @returns {Board}
  */
-export async function show(game, { slide = false, imagined = false } = {}) {
-  const state = await engine.state(game);
-  const [position, move] = [readSfen(state.sfen), game.moves.at(-1)];
-  if (slide && move) {
-    chime(drawMove(position, move) ? 'capture' : 'move');
-    const piece = position.pieces.get(target(move));
-    if (piece) narrate(`${sideName(piece.side)}: ${animalName(piece.animal)} ${target(move)}`);
-  } else {
-    draw(position, move);
-  }
-  set(table, { 'data-imagined': imagined });
-  if (state.result) markEnding(state, move);
-  else if (state.in_check) flag('attacked', lionOf(state.turn));
-  return state;
+export function boardOf(game, seating, more = {}) {
+  const position = positionOf(game);
+  const state = engine.state(game);
+  const move = game.moves.at(-1);
+  const last = move ? [origin(move, other(position.turn)), target(move)] : [];
+  const attacked = state?.in_check && !state.result ? lionOf(position, position.turn) : [];
+  const ending = state?.result ? endingOf(state, position, move) : undefined;
+  return { ...seating, game, position, ending, ...more, flags: { last, attacked, ...more.flags } };
 }
 
-/**
- * Plays `moves` one by one on a board that shows `game`.
- * @param {Game} game
- * @param {string[]} moves
- */
-export async function playOut(game, moves, imagined = false) {
-  for (const move of moves) {
-    await pause(BEAT_MS);
-    game = extend(game, move);
-    await show(game, { slide: true, imagined });
-  }
-}
+/** @type {(position: Position, side: Side) => string[]} its square, unless it is caught */
+const lionOf = ({ pieces }, side) =>
+  SQUARES.filter((square) => pieces.get(square)?.animal === 'lion' && pieces.get(square)?.side === side);
 
 /**
- * Plays out what punishes a move, on a board that shows it. A missed win is not given away.
- * @param {Game} before
- * @param {Judgement} judgement
+ * Says in pictures who has won, and why.
+ * @param {State} state
+ * @param {Position} position
+ * @param {string | undefined} move
+ * @returns {Ending}
  */
-export async function refute(before, { move, refutation, missed_win }) {
-  if (refutation && !missed_win) await playOut(extend(before, move), refutation.slice(0, REFUTATION_PLIES), true);
-  await pause(2 * BEAT_MS);
-}
-
-/**
- * @param {string} move
- * @param {Side} mover
- * @param {'advice' | 'loss'} kind
- */
-export function pointAt(move, mover, kind = 'advice') {
-  drawMarks([{ from: origin(move, mover), move, kind, isCrossed: kind === 'loss' }]);
+function endingOf(state, position, move) {
+  const { reason } = state;
+  const winner = winnerOf(state);
+  /** @type {(side: Side, icon: Ending['pins'][number]['icon']) => Ending['pins']} */
+  const onLion = (side, icon) => lionOf(position, side).map((square) => ({ square, icon }));
+  if (!winner)
+    return { winner, pins: SIDES.flatMap((side) => onLion(side, reason === 'repetition' ? 'again' : 'flag')) };
+  const pins = onLion(winner, 'crown');
+  if (reason === 'try') pins.push(...onLion(winner, 'flag'));
+  if (reason === 'no legal move') pins.push(...onLion(other(winner), 'lock'));
+  if (reason === 'capture' && move) pins.push({ square: target(move), icon: 'net', behind: lionTile(other(winner)) });
+  return { winner, pins };
 }
 
 /**
@@ -84,7 +74,7 @@ export function pointAt(move, mover, kind = 'advice') {
  */
 export function whyItEnded(state, person) {
   const { reason } = state;
-  const winner = engine.winnerOf(state);
+  const winner = winnerOf(state);
   if (reason === 'repetition') return say('page_drawn_by_repetition');
   if (reason === 'both tries' || !reason || !winner) return say('page_drawn_by_tries');
   const [won, lost, seen] = ENDINGS[reason];
@@ -92,32 +82,31 @@ export function whyItEnded(state, person) {
   return say(seen, { winner: sideName(winner), loser: sideName(other(winner)) });
 }
 
+/** @type {(game: Game, move: string) => Mark} an arrow for a move to make */
+export const advice = (game, move) => ({ from: origin(move, moverIn(game)), move, kind: 'advice' });
+
+/** @type {(game: Game, move: string) => Mark} */
+export const crossedOut = (game, move) => ({ ...advice(game, move), kind: 'loss', isCrossed: true });
+
 /**
- * Says in pictures who has won, and why.
- * @param {State} state
- * @param {string | undefined} move
+ * The moves that punish a move, once they are known. A win that it missed is not given away.
+ * @param {Game} before
+ * @param {Judgement} judgement
+ * @returns {string[] | undefined}
  */
-function markEnding(state, move) {
-  /** @type {(squares: string[], name: Icon, ...behind: Node[]) => void} */
-  const pin = (squares, name, ...behind) =>
-    squares.forEach((square) =>
-      buttons[square].append(html('span', { class: `pin pin-${name}` }, ...behind, icon(name))),
-    );
-  const winner = engine.winnerOf(state);
-  set(table, { 'data-turn': false, 'data-winner': winner });
-  if (!winner) return pin(SIDES.flatMap(lionOf), state.reason === 'repetition' ? 'again' : 'flag');
-  pin(lionOf(winner), 'crown');
-  if (state.reason === 'try') pin(lionOf(winner), 'flag');
-  if (state.reason === 'no legal move') pin(lionOf(other(winner)), 'lock');
-  if (state.reason === 'capture' && move) pin([target(move)], 'net', tile({ side: other(winner), animal: 'lion' }));
+export function punishment(before, { move, refutation, missed_win, game_value }) {
+  if (!missed_win) return refutation?.slice(0, REFUTATION_PLIES) ?? [];
+  // It may miss a win and lose as well.
+  const losesSoon = game_value !== null && game_value < -1 && game_value >= -REFUTATION_PLIES;
+  const values = losesSoon ? engine.values(extend(before, move)) : null;
+  return values === undefined ? undefined : (values?.line ?? []);
 }
 
-/** A shower of confetti. */
-export function celebrate() {
-  const confetti = html('div', { class: 'confetti' }, ...Array.from({ length: 28 }, () => html('i')));
-  for (const [index, flake] of [...confetti.querySelectorAll('i')].entries()) {
-    flake.style.cssText = `left: ${(index * 37) % 100}%; --hue: ${index * 47}; animation-delay: ${(index * 131) % 700}ms`;
-  }
-  table.append(confetti);
-  setTimeout(() => confetti.remove(), 3000);
-}
+/**
+ * How long the board stays as it is, with `beat` moves of a line on it. The end waits until `text` can have been read.
+ * @param {number} beat
+ * @param {string[]} line
+ * @param {string} text
+ */
+export const beatLength = (beat, line, text) =>
+  beat < line.length ? BEAT_MS : Math.max(2 * BEAT_MS, LETTER_MS * text.length - BEAT_MS * line.length);

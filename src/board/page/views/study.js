@@ -1,201 +1,190 @@
-// The view Study: any game, move by move, with the exact value of everything.
+// The view Study: any game with its side lines, move by move, with the exact value of everything.
 
-/** @import { Actions, Origin } from './details.js' */
-/** @import { State } from '../engine/commands.js' */
-/** @import { Studied } from '../game/link.js' */
-/** @import { Mark } from '../ui/marks.js' */
-/** @import { Game, Place, Side, Variant } from '../game/notation.js' */
-/** @import { Source } from './opening.js' */
-import { arrange } from '../ui/board.js';
-import { showDetails } from './details.js';
-import { html } from '../ui/dom.js';
-import { Editor } from './editor.js';
+/** @import { State, Values } from '../engine/commands.js' */
+/** @import { Game, Side } from '../game/notation.js' */
+/** @import { CommentDialog, Study } from '../state/study.js' */
+/** @import { World } from '../state/world.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { Dialog, Message, Screen } from '../ui/screen.js' */
+/** @import { Seating } from './showing.js' */
 import * as engine from '../engine/commands.js';
-import { drawMarks } from '../ui/marks.js';
-import { askMove } from './turn.js';
-import { cut, other, readSfen } from '../game/notation.js';
-import * as notebook from '../state/study.js';
-import { notify } from '../ui/notices.js';
-import { icon, tile } from '../ui/pictures.js';
-import { playFrom } from './play.js';
-import { openRecordDialog, openSaveDialog, readRecord } from './opening.js';
-import { alongside, enter } from '../engine/answers.js';
-import { show, whyItEnded } from './showing.js';
-import { offer, tell } from '../ui/stage.js';
+import { readLink } from '../game/link.js';
+import { cut, moverIn, other, PERFECT, positionOf } from '../game/notation.js';
+import { gameAlong } from '../game/record.js';
+import { lineAfter, lineThrough, mainLine, parentOf, pathTo, siblingsOf, START } from '../game/tree.js';
+import { changeDialog, closeDialog, forkOf, goTo, play } from '../state/study.js';
+import { mainButton } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { icon, lionTile } from '../ui/pictures.js';
+import { say, sideName } from '../words.js';
+import { chart } from './chart.js';
+import { panelOf, playerName, worthsAlong } from './details.js';
+import { editorScreen } from './editor.js';
+import { openDialog, outcomeOf, showOpenDialog } from './opening.js';
+import { saveDialog, showSaveDialog } from './saving.js';
+import { boardOf, whyItEnded, winnerOf } from './showing.js';
+import { takeTurn } from './turn.js';
 import { outlook, valueMarks } from './values.js';
-import { say, sideName } from '../ui/words.js';
 
-const { study } = notebook;
-
-/** @type {Origin | undefined} */
-let origin;
-/** @type {Editor | undefined} It stays open through a visit to another view. */
-let editor;
-
-/** @type {Actions} */
-const ACTIONS = {
-  goTo,
-  play,
-  changeRules,
-  edit,
-  load: (source) => alongside(() => load(source).then((fault) => fault && notify(fault))),
-  playFromHere: (state) => playFrom(cut(study.value, study.value.ply), state.turn),
-  newGame: () => begin(engine.newGame(study.value.variant)),
-  leaveSideLine() {
-    notebook.leaveSideLine();
-    refresh();
-  },
-  flip() {
-    study.update({ bottom: other(study.value.bottom) });
-    refresh();
-  },
-};
-
-/** @param {string} query of a link, or empty */
-export function openStudy(query) {
-  enter(async () => {
-    const address = await notebook.restore(query);
-    if (address === 'damaged') notify(say('page_bad_link'));
-    if (address === 'other') [origin, editor] = [undefined, undefined];
-    refresh();
-  });
-}
+/** The most that can be typed. A comment from a record may be longer. */
+const MOST_COMMENT_LENGTH = 10_000;
 
 /**
- * @param {Game & Partial<Studied>} game
- * @param {Origin} [from]
+ * @param {World} world
+ * @returns {Screen}
  */
-function begin(game, from) {
-  origin = from;
-  notebook.begin(game);
-  refresh();
-}
-
-/**
- * @param {Source} source
- * @returns {Promise<string | undefined>} what is wrong with it
- */
-async function load(source) {
-  const read = await readRecord(source, study.value.variant);
-  if (typeof read === 'string') return read;
-  begin(read, 'games' in read ? { source, games: read.games, warnings: read.warnings } : undefined);
-}
-
-/** @param {number} ply */
-function goTo(ply) {
-  const { ply: from, moves } = study.value;
-  if (ply === from || ply < 0 || ply > moves.length) return;
-  study.update({ ply });
-  refresh({ slide: ply === from + 1 });
-}
-
-/** @param {string[]} moves from the position on the board */
-function play(...moves) {
-  if (study.value.ply + moves.length > engine.MOST_PLIES)
-    notify(say('page_game_too_long', { plies: engine.MOST_PLIES }));
-  else notebook.playOn(moves);
-  refresh({ slide: moves.length === 1 });
-}
-
-/** @param {Variant} variant */
-function changeRules(variant) {
-  const complain = engine.refused((cause) => notify(say('page_other_rules', { cause })));
-  const lines = [study.value.moves, study.value.main ?? []].map((moves) =>
-    engine.state({ ...study.value, variant, moves }),
-  );
-  alongside(async () => {
-    await Promise.all(lines).then(() => study.update({ variant }), complain);
-    refresh();
-  });
-}
-
-/** @param {State} state */
-function edit(state) {
-  editor = new Editor(readSfen(state.sfen), study.value.variant, (game) => {
-    editor = undefined;
-    return game ? begin(game) : refresh();
-  });
-  refresh();
-}
-
-function refresh({ slide = false } = {}) {
-  notebook.writeAddress();
-  // On a phone the panel's buttons lie below the board.
-  scrollTo(0, 0);
+export function studyScreen(world) {
+  const { study } = world;
+  const { request, editor } = study;
   /** @param {Side} side */
-  const seat = (side) => ({
-    picture: [icon('person'), html('b', {}, sideName(side))],
-    name: study.value[side] ?? sideName(side),
-  });
-  arrange(
-    study.value.bottom,
-    { first: seat('first'), second: seat('second') },
-    { coordinates: true, editing: !!editor },
-  );
-  if (editor) editor.open();
-  else enter(() => showPosition(slide));
+  const seat = (side) => ({ picture: [icon('person'), h('b', {}, sideName(side))], name: playerName(study, side) });
+  const seating = { bottom: study.bottom, seats: { first: seat('first'), second: seat('second') }, coordinates: true };
+  const action = request && outcomeOf(world, request);
+  const next = action ? { action } : undefined;
+
+  // The engine may be slow to start, and meanwhile a link should not show another game.
+  const linked = request?.kind === 'link' && !study.dialog && readLink(request.query);
+  if (linked) {
+    const position = positionOf(gameAlong(linked, pathTo(linked.tree, linked.at)));
+    return {
+      board: { ...seating, position },
+      rules: linked.variant,
+      chart: chart([], [], 0, 'first'),
+      tools: [],
+      next,
+    };
+  }
+  const screen = editor ? editorScreen(editor, seating) : gameScreen(world, seating);
+  return { ...screen, dialog: dialogOf(world) ?? screen.dialog, next };
 }
-
-/** @param {boolean} slide */
-async function showPosition(slide) {
-  offerTools();
-  const game = cut(study.value, study.value.ply);
-  const state = await show(game, { slide });
-  /** @type {Mark[]} */
-  let marks = [];
-  /** @param {Place} [selected] */
-  const markMoves = (selected) => drawMarks(marks.filter(({ from }) => !selected || from === selected));
-  // A move need not wait for the values.
-  if (!state.result) alongside(async () => play(await askMove(game, state, markMoves)));
-
-  const values = state.result ? undefined : await engine.values(game);
-  const winner = engine.winnerOf(state);
-  const end = `${winner ? say('page_side_wins', { side: sideName(winner) }) : say('page_drawn')} ${whyItEnded(state)}`;
-  tell(values ? outlook(values, state.turn) : end, 'plain', tile({ side: winner ?? state.turn, animal: 'lion' }));
-  marks = values ? valueMarks(values, state.turn) : [];
-  markMoves();
-  await showDetails(state, values, origin, ACTIONS);
-}
-
-function offerTools() {
-  const { ply, moves } = study.value;
-  /** @param {number} to */
-  const step = (to) => to !== ply && to >= 0 && to <= moves.length && (() => goTo(to));
-  offer(
-    { icon: 'start', label: say('page_to_start'), act: step(0) },
-    { icon: 'back', label: say('page_back'), act: step(ply - 1) },
-    { icon: 'forward', label: say('page_forward'), act: step(ply + 1) },
-    { icon: 'end', label: say('page_to_end'), act: step(moves.length) },
-    { icon: 'open', label: say('page_open'), act: () => openRecordDialog(load) },
-    { icon: 'save', label: say('page_save'), act: () => openSaveDialog(notebook.shownLine()) },
-  );
-}
-
-/** @param {Event} event whether it is meant for the game in Study, and not for a control or another view */
-const isForStudy = ({ target, defaultPrevented }) =>
-  document.body.dataset.view === 'study' &&
-  !editor &&
-  !defaultPrevented &&
-  !(target instanceof Element && target.closest('dialog, input'));
-
-addEventListener('keydown', (event) => {
-  const { ply, moves } = study.value;
-  const to = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: moves.length }[event.key];
-  if (to === undefined || event.altKey || event.ctrlKey || event.metaKey || !isForStudy(event)) return;
-  event.preventDefault();
-  goTo(to);
-});
 
 /**
- * @param {Event} event
- * @param {DataTransfer | null} data
+ * @param {World} world
+ * @param {Seating} seating
+ * @returns {Screen}
  */
-function receive(event, data) {
-  if (!data || !isForStudy(event)) return;
-  event.preventDefault();
-  ACTIONS.load({ content: data.files[0] ?? new Blob([data.getData('text')]), game: 1, rows: '' });
+function gameScreen(world, seating) {
+  const { study } = world;
+  const { tree, at, turn } = study;
+  const game = gameAlong(study, pathTo(tree, at));
+  const state = engine.state(game);
+  const values = state && !state.result ? engine.values(game) : undefined;
+  const { board, message } = takeTurn('study', turn, game, (move) => play([move]));
+  const marks = values ? valueMarks(values, moverIn(game), turn.selected, study.showsAllMoves) : [];
+  const told = message ?? (state ? messageOf(study, game, state, values) : undefined);
+  const line = lineThrough(tree, at);
+  const keys = stepsFrom(study);
+  return {
+    board: boardOf(game, seating, { ...board, marks }),
+    rules: study.variant,
+    caption: forkOf(study) === undefined ? undefined : say('page_side_line'),
+    chart: chart(line, worthsAlong(study, line), game.moves.length, moverIn(cut(game, 0))),
+    message: told,
+    tools: [
+      { icon: 'start', label: say('page_to_start'), act: keys.Home },
+      { icon: 'back', label: say('page_back'), act: keys.ArrowLeft, repeats: true },
+      { icon: 'forward', label: say('page_forward'), act: keys.ArrowRight, repeats: true },
+      { icon: 'end', label: say('page_to_end'), act: keys.End },
+      { icon: 'open', label: say('page_open'), act: showOpenDialog },
+      { icon: 'save', label: say('page_save'), act: showSaveDialog },
+    ],
+    panel: panelOf(world, values),
+    keys,
+    isDamaged: state === null,
+  };
 }
 
-addEventListener('paste', (event) => receive(event, event.clipboardData));
-addEventListener('drop', (event) => receive(event, event.dataTransfer));
-addEventListener('dragover', (event) => isForStudy(event) && event.preventDefault());
+/**
+ * Where each key leads: along the line, or to another move in the same position.
+ * @param {Study} study
+ */
+function stepsFrom({ tree, at }) {
+  const ahead = lineAfter(tree, at);
+  const siblings = siblingsOf(tree, at);
+  /** @param {number | undefined} node */
+  const step = (node) => node !== undefined && node !== at && goTo(node);
+  return {
+    Home: step(START),
+    ArrowLeft: step(parentOf(tree, at)),
+    ArrowRight: step(ahead[0]),
+    End: step(ahead.at(-1)),
+    ArrowUp: step(siblings[siblings.indexOf(at) - 1]),
+    ArrowDown: step(siblings[siblings.indexOf(at) + 1]),
+  };
+}
+
+/**
+ * @param {Study} study
+ * @param {Game} game up to the board's position
+ * @param {State} state
+ * @param {Values | null | undefined} values
+ * @returns {Message}
+ */
+function messageOf(study, game, state, values) {
+  const { preface, comment } = study.tree[study.at];
+  const written = [preface, comment].map((text) => text && h('p', { class: 'comment' }, text));
+  const remarks = [...written, coachsComment(study, game)];
+  /** @param {Side} side */
+  const nameOf = (side) => playerName(study, side);
+  /** @param {Side | undefined} winner */
+  const result = (winner) => (winner ? say('page_side_wins', { side: nameOf(winner) }) : say('page_drawn'));
+  if (state.result) {
+    const winner = winnerOf(state);
+    return {
+      text: `${result(winner)} ${whyItEnded(state)}`,
+      picture: winner ? lionTile(winner) : icon('equal'),
+      remarks,
+    };
+  }
+  if (study.result && study.at === (mainLine(study.tree).at(-1) ?? START)) {
+    const winner = winnerOf(study);
+    const ifPlayedOn = values ? ` ${say('page_if_played_on')} ${outlook(values, state.turn, sideName)}` : '';
+    const text = `${say('page_game_ends_here')} ${result(winner)}${ifPlayedOn}`;
+    return { text, picture: winner ? lionTile(winner) : icon('equal'), remarks };
+  }
+  const turn = say('page_turn_of', { side: nameOf(state.turn) });
+  const text = values ? `${turn} ${outlook(values, state.turn, sideName)}` : turn;
+  return { text, picture: lionTile(state.turn), remarks };
+}
+
+/**
+ * On the last move, unless that was a best one.
+ * @param {Study} study
+ * @param {Game} game
+ * @returns {Child}
+ */
+function coachsComment(study, game) {
+  const move = game.moves.at(-1);
+  // It is refused where a record goes on after a repetition, since the coach takes that game to be over.
+  const judgement = move && engine.judge(cut(game, game.moves.length - 1), move, { level: PERFECT, squares: true });
+  if (!judgement || judgement.verdict === 'best') return;
+  const played = say('page_played', { side: playerName(study, other(moverIn(game))), move, best: judgement.best_move });
+  // The text for a move that is good enough is only a pat on the back.
+  return h('p', { class: 'comment of-coach' }, played, !judgement.good_enough && ` ${judgement.text}`);
+}
+
+/** @type {(world: World) => Dialog | undefined} */
+function dialogOf(world) {
+  const { dialog } = world.study;
+  if (dialog?.name === 'open') return openDialog(world, dialog);
+  if (dialog?.name === 'save') return saveDialog(world.study, dialog);
+  return dialog ? commentDialog(world.study, dialog) : undefined;
+}
+
+/**
+ * @param {Study} study
+ * @param {CommentDialog} dialog
+ * @returns {Dialog}
+ */
+function commentDialog({ tree, at }, { text }) {
+  const { move } = tree[at];
+  const label = move ? say('page_comment_on_move', { move }) : say('page_comment_on_start');
+  const on = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
+  const area = h('textarea', { rows: 5, autofocus: true, maxlength: MOST_COMMENT_LENGTH, value: text, on });
+  return {
+    title: say('page_comment'),
+    content: [h('label', { class: 'entry' }, label, area)],
+    actions: [mainButton('yes', say('page_done'), closeDialog)],
+    close: closeDialog,
+  };
+}

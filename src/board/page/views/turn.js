@@ -1,86 +1,77 @@
-// The person's turn: choosing a move from the engine's list, with hints on request.
+// A person's turn: choosing a move from the engine's list, with hints on request.
 
-/** @import { Pupil, State } from '../engine/commands.js' */
+/** @import { Pupil } from '../engine/commands.js' */
 /** @import { Game, Place } from '../game/notation.js' */
-import { flag, shake } from '../ui/board.js';
+/** @import { Turn } from '../state/turn.js' */
+/** @import { Action, View } from '../state/world.js' */
+/** @import { Board, Message } from '../ui/screen.js' */
 import * as engine from '../engine/commands.js';
-import { listen } from '../ui/gestures.js';
-import { isSlot, moveText, origin, readSfen, target } from '../game/notation.js';
-import { alongside, within } from '../engine/answers.js';
-import { pointAt } from './showing.js';
-import { tell, tellRefusal, withdrawRefusal } from '../ui/stage.js';
-import { say } from '../ui/words.js';
+import { isMove, isSlot, moverIn, moveText, origin, positionOf, target } from '../game/notation.js';
+import { ALL_HINTS } from '../state/turn.js';
+import { changing } from '../state/world.js';
+import { say } from '../words.js';
+import { advice } from './showing.js';
 
 /**
- * @param {Game} game which the board shows
- * @param {State} state
- * @param {(place: Place | undefined) => void} onSelect
- * @returns {Promise<string>} a legal move
+ * What a turn adds to the screen. Its message, if it has one, takes the place of the view's own.
+ * @param {View} view whose `turn` it is
+ * @param {Turn} turn
+ * @param {Game} game
+ * @param {(move: string) => Action} play gets a legal move
+ * @param {Pupil} [pupil] who may ask for hints
+ * @returns {{ board: Pick<Board, 'flags' | 'marks' | 'listener'>, message: Message | undefined }}
  */
-export function askMove(game, state, onSelect = () => {}) {
-  const { pieces, turn } = readSfen(state.sfen);
-  /** @type {Place | undefined} */
-  let selected;
-  const choices = () => state.moves.filter((move) => origin(move, turn) === selected);
-  /** @param {Place} [place] */
-  const select = (place) => {
-    selected = place;
-    flag('selected', place ? [place] : []);
-    flag('reachable', choices().map(target));
-    flag('danger', place && pieces.get(place)?.animal === 'lion' ? state.dangers : []);
-    onSelect(place);
-  };
+export function takeTurn(view, turn, game, play, pupil) {
+  const state = engine.state(game);
+  if (!state || state.result) return { board: {}, message: undefined };
+  const { selected, refused } = turn;
+  const { pieces } = positionOf(game);
+  const choices = state.moves.filter((move) => origin(move, state.turn) === selected);
+  /** @param {Partial<Turn>} changes */
+  const change = (changes) => changing(view, { turn: { ...turn, ...changes } });
   /** @param {Place} place */
-  const refuse = (place) => {
-    if (selected && !isSlot(place)) {
-      const move = moveText(selected, place);
-      shake(selected);
-      alongside(async () => tellRefusal((await engine.why(game, move)).text));
-    } else if (pieces.has(place)) {
-      shake(place);
-      tellRefusal(say('page_not_yours'));
-    }
+  const press = (place) => {
+    const move = choices.find((move) => target(move) === place);
+    if (move) return play(move);
+    if (pieces.get(place)?.side === state.turn) return change({ selected: place, refused: null });
+    if (selected && !isSlot(place)) return change({ refused: moveText(selected, place) });
+    return pieces.has(place) ? change({ refused: place }) : undefined;
   };
-  return within(
-    new Promise((resolve) => {
-      /** @param {Place} place */
-      const press = (place) => {
-        const [move, isOwn] = [choices().find((move) => target(move) === place), pieces.get(place)?.side === turn];
-        if (move) {
-          select();
-          listen(undefined);
-          resolve(move);
-        } else if (isOwn) {
-          select(place);
-          withdrawRefusal();
-        } else {
-          refuse(place);
-        }
-        return isOwn;
-      };
-      listen({ press, letGo: () => select() });
-    }),
-  );
+  const hint = pupil && hintOf(turn, game, pupil);
+  const flags = {
+    selected: selected ? [selected] : [],
+    reachable: choices.map(target),
+    danger: selected && pieces.get(selected)?.animal === 'lion' ? state.dangers : [],
+    refused: refused ? [isMove(refused) ? origin(refused, state.turn) : refused] : [],
+    hinted: hint ? [hint.from] : [],
+  };
+  return {
+    board: { flags, marks: hint?.marks, listener: { press, letGo: change({ selected: null }) } },
+    message: (refused ? refusalOf(game, refused) : undefined) ?? hint?.message,
+  };
 }
 
 /**
- * A tool's action: its first use shows the animal, and its second the square.
  * @param {Game} game
- * @param {State} state
- * @param {Pupil} pupil
- * @param {() => void} onMoveShown
+ * @param {string} refused
+ * @returns {Message | undefined}
  */
-export function hinter(game, state, pupil, onMoveShown = () => {}) {
-  let uses = 0;
-  return () => {
-    const isFirst = uses++ === 0;
-    alongside(async () => {
-      const { move, steps } = await engine.hint(game, pupil);
-      flag('hinted', [origin(move, state.turn)]);
-      tell(isFirst ? `${steps[0]} ${steps[1]}` : steps[2], 'hint');
-      if (isFirst) return;
-      pointAt(move, state.turn);
-      onMoveShown();
-    });
-  };
+function refusalOf(game, refused) {
+  const text = isMove(refused) ? engine.why(game, refused)?.text : say('page_not_yours');
+  return text ? { text, mood: 'bad' } : undefined;
+}
+
+/**
+ * @param {Turn} turn
+ * @param {Game} game
+ * @param {Pupil} pupil
+ */
+function hintOf({ hints }, game, pupil) {
+  const hint = hints > 0 && engine.hint(game, pupil);
+  if (!hint) return;
+  const { move, steps } = hint;
+  const isWhole = hints === ALL_HINTS;
+  /** @type {Message} */
+  const message = { text: isWhole ? steps[2] : `${steps[0]} ${steps[1]}`, mood: 'hint' };
+  return { from: origin(move, moverIn(game)), marks: isWhole ? [advice(game, move)] : [], message };
 }

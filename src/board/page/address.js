@@ -1,0 +1,123 @@
+// The page's address and the browser's history, which follow the world. Back leads to the view or the study before, or
+// closes a dialog.
+
+/** @import { Study } from './state/study.js' */
+/** @import { Action, World } from './state/world.js' */
+import { MOST_LINK_LENGTH, readLink, studyLink } from './game/link.js';
+import { holds } from './game/record.js';
+import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
+import { bringBack, goTo, request } from './state/study.js';
+import { inTurn, showView, VIEWS } from './state/world.js';
+import { shelves } from './storage/keeping.js';
+
+/**
+ * What the page notes in an entry of the history.
+ *
+ * A dialog adds an entry, so that Back can close it. If it is closed otherwise, that entry is spent: the next dialog or
+ * place takes it over, and Back goes past it. Going back by script would race with whatever the person does next.
+ * @typedef {{ view: string, study: number | null, role: 'place' | 'dialog' | 'spent' }} Entry
+ */
+
+/** Browsers limit how often the address may change, so one that follows the moves waits for a pause. */
+const PAUSE_MS = 120;
+
+/** @type {Entry | null} the one that the page is on, which `history.state` no longer is once Back has been pressed */
+let current = null;
+/** @type {{ timer: number, write: () => void } | undefined} */
+let postponed;
+
+/** @type {(one: Entry | null, other: Entry | null) => boolean} */
+const isSamePlace = (one, other) => !!one && !!other && one.view === other.view && one.study === other.study;
+
+/**
+ * @param {World} world
+ * @param {boolean} hasDialog
+ */
+export function writeAddress({ view, study }, hasDialog) {
+  // The address is the link that is being checked.
+  if (view === 'study' && study.request?.kind === 'link' && !current) return;
+  /** @type {Entry} */
+  const entry = { view, study: view === 'study' ? study.id : null, role: 'place' };
+  const address = () => {
+    const link = view === 'study' ? studyLink(study) : '';
+    return link && link.length <= MOST_LINK_LENGTH ? link : `#${view}`;
+  };
+  if (!isSamePlace(current, entry)) change(current?.role === 'place' ? 'pushState' : 'replaceState', entry, address());
+  const role = current?.role;
+  if (hasDialog && role !== 'dialog') {
+    change(role === 'spent' ? 'replaceState' : 'pushState', { ...entry, role: 'dialog' }, address());
+  } else if (!hasDialog && role === 'dialog') {
+    change('replaceState', { ...entry, role: 'spent' }, address());
+  } else {
+    clearTimeout(postponed?.timer);
+    const write = () => {
+      postponed = undefined;
+      if (current && location.hash !== address()) change('replaceState', current, address());
+    };
+    postponed = { timer: setTimeout(write, PAUSE_MS), write };
+  }
+}
+
+/**
+ * @param {'pushState' | 'replaceState'} how
+ * @param {Entry} entry
+ * @param {string} address
+ */
+function change(how, entry, address) {
+  clearTimeout(postponed?.timer);
+  if (how === 'pushState') postponed?.write();
+  postponed = undefined;
+  current = entry;
+  try {
+    history[how](entry, '', address);
+  } catch {
+    // Safari refuses too many changes in a row. A later step mends the address.
+  }
+}
+
+/**
+ * What the address asks for, at the start and after each move in the history.
+ * @param {Action | undefined} closeDialog if one is open
+ * @returns {Action | undefined}
+ */
+export function followAddress(closeDialog) {
+  clearTimeout(postponed?.timer);
+  postponed = undefined;
+  const left = current;
+  current = history.state?.role ? history.state : null;
+  if (left?.role === 'spent' && current?.role === 'place' && isSamePlace(left, current)) return void history.back();
+  const [, name, query] = /^#?([^?]*)\??(.*)/s.exec(location.hash) ?? [];
+  const view = VIEWS.find((view) => view === name) ?? 'play';
+  const id = current?.study;
+  /** @type {Action} */
+  const showStudy = (world, now) => (view === 'study' && studyAt(world.study, id, query)?.(world, now)) || {};
+  // An entry whose study is gone is a link like any other.
+  /** @type {Action} */
+  const forgetIfLink = ({ study }) => {
+    if (study.request?.kind === 'link' && view === 'study') current = null;
+    return {};
+  };
+  return inTurn(...(closeDialog ? [closeDialog] : []), showView(view), showStudy, forgetIfLink);
+}
+
+/**
+ * @param {Study} study
+ * @param {number | null | undefined} id of the study that the history's entry was made for
+ * @param {string} query
+ */
+function studyAt(study, id, query) {
+  if (id === study.id) return;
+  const kept = shelves.study.entries().find(({ state }) => state.id === id);
+  if (kept) return bringBack(kept.state);
+  if (!query || `#study?${query}` === studyLink(study)) return;
+  const linked = readLink(query);
+  const line = [START, ...lineThrough(study.tree, study.at)];
+  // Version 1 kept the line that was on the board in the address, and the rest of the study in storage.
+  const isOwnLine =
+    linked &&
+    linked.at < line.length &&
+    holds(study, linked) &&
+    movesOf(study.tree, line).join() === movesOf(linked.tree, mainLine(linked.tree)).join() &&
+    query.startsWith('v=1');
+  return isOwnLine ? goTo(line[linked.at]) : request({ kind: 'link', query });
+}

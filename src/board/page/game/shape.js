@@ -1,0 +1,45 @@
+// Checks of the shape of what comes from outside: from storage, a link or a file.
+
+/** @typedef {(value: any) => boolean} Check */
+
+/** @type {Check} */
+export const isFlag = (value) => typeof value === 'boolean';
+
+/** @type {Check} */
+export const isText = (value) => typeof value === 'string';
+
+/** @type {(most: number) => Check} */
+export const upTo = (most) => (value) => Number.isInteger(value) && value >= 0 && value <= most;
+
+export const isCount = upTo(Number.MAX_SAFE_INTEGER);
+
+/** @type {(values: readonly unknown[]) => Check} */
+export const oneOf = (values) => (value) => values.includes(value);
+
+/** @type {(pattern: RegExp) => Check} */
+export const matching = (pattern) => (value) => isText(value) && pattern.test(value);
+
+/** @type {(check: Check) => Check} */
+export const orNull = (check) => (value) => value === null || check(value);
+
+/** @type {(check: Check) => Check} */
+export const optional = (check) => (value) => value === undefined || check(value);
+
+/** @type {(...checks: Check[]) => Check} */
+export const either =
+  (...checks) =>
+  (value) =>
+    checks.some((check) => check(value));
+
+/** @type {(check: Check) => Check} */
+export const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
+
+/** @type {Check} */
+const isObject = (value) => typeof value === 'object' && value !== null;
+
+/** @type {(check: Check) => Check} an object with any names */
+export const recordOf = (check) => (value) => isObject(value) && Object.values(value).every(check);
+
+/** @type {(fields: Record<string, Check>) => Check} an object with at least these fields */
+export const shape = (fields) => (value) =>
+  isObject(value) && Object.entries(fields).every(([name, check]) => check(value[name]));

@@ -1,0 +1,113 @@
+// The page's one loop: an action changes the world, the changes are stored, and the screen is drawn from the result.
+
+/** @import { Action, View, World } from './state/world.js' */
+/** @import { Screen } from './ui/screen.js' */
+import { writeAddress } from './address.js';
+import { engineStatus, isEngineThere, withAnswers } from './engine/answers.js';
+import { notify } from './state/world.js';
+import { changesFromOtherTabs, FRESH_WORLD, loadWorld, saveChanges, shelves } from './storage/keeping.js';
+import { icon } from './ui/pictures.js';
+import { setSound } from './ui/sound.js';
+import { draw } from './ui/stage.js';
+import { headerTag, pageTitle } from './views/header.js';
+import { helpDialog } from './views/help.js';
+import { noticesTag } from './views/notices.js';
+import { playScreen } from './views/play.js';
+import { puzzlesScreen } from './views/puzzles.js';
+import { studyScreen } from './views/study.js';
+import { say, setLanguage } from './words.js';
+
+/** @type {Record<View, (world: World) => Screen>} */
+const SCREENS = { play: playScreen, puzzles: puzzlesScreen, study: studyScreen };
+/** An answer mostly takes a few milliseconds. For this long the desk stays as it was, so that it does not flicker. */
+const GRACE_MS = 80;
+
+let world = loadWorld();
+/** @type {Screen | undefined} as it was last described */
+let screen;
+/** @type {{ view: View, screen: Screen } | undefined} the last one that was drawn whole */
+let whole;
+/** @type {{ timer: number, isOver: boolean } | undefined} */
+let grace;
+/** @type {{ timer: number, state: unknown } | undefined} what waits to happen by itself, and in which state of its view */
+let countdown;
+let hasToldOfTable = false;
+
+export const currentView = () => world.view;
+export const currentScreen = () => screen;
+
+/** @param {Action} action */
+export function dispatch(action) {
+  apply(action);
+  refresh();
+}
+
+/** @param {Action} action */
+function apply(action) {
+  world = { ...world, ...changesFromOtherTabs() };
+  const changes = action(world, Date.now());
+  world = { ...world, ...changes };
+  saveChanges(changes);
+}
+
+/** Draws what is known, so that no control of an earlier state is left to be used. */
+export function endGrace() {
+  if (!grace || grace.isOver) return;
+  grace.isOver = true;
+  refresh();
+}
+
+export function refresh() {
+  const { described, isWaiting, isHeldUp } = settle();
+  screen = described;
+  schedule(screen.next);
+  if (isHeldUp) screen = { ...screen, message: { text: say('page_waiting'), picture: icon('computer') } };
+
+  if (!isWaiting) {
+    clearTimeout(grace?.timer);
+    grace = undefined;
+  }
+  if (isWaiting) grace ??= { timer: setTimeout(endGrace, GRACE_MS), isOver: false };
+  const last = grace && !grace.isOver && isEngineThere() && whole?.view === world.view ? whole.screen : undefined;
+  const desk = last && { chart: last.chart, message: last.message, tools: last.tools, panel: last.panel };
+  if (!desk) whole = { view: world.view, screen };
+
+  document.title = pageTitle(world.view);
+  document.body.dataset.view = world.view;
+  document.body.toggleAttribute('data-waiting', isWaiting);
+  draw({ ...screen, ...desk }, [headerTag(world), noticesTag(world.notices, isHeldUp)]);
+  writeAddress(world, screen.dialog !== undefined);
+}
+
+/** Describes the screen, after all that is to happen at once. */
+function settle() {
+  for (;;) {
+    setLanguage(world.settings.language);
+    setSound(world.settings.sound);
+    const { view, page } = world;
+    const outcome = withAnswers(() => ({ ...SCREENS[view](world), ...(page.isHelpOpen && { dialog: helpDialog() }) }));
+    const { next, isDamaged } = outcome.described;
+    if (isDamaged) {
+      shelves[view].discard(/** @type {any} */ (world[view]));
+      apply(() => ({ [view]: FRESH_WORLD[view] }));
+    } else if (engineStatus.table.status === 'failed' && !hasToldOfTable) {
+      hasToldOfTable = true;
+      apply(notify({ id: 'page_no_table' }));
+    } else if (next && !next.delay) {
+      apply(next.action);
+    } else {
+      return outcome;
+    }
+  }
+}
+
+/**
+ * The delay counts from when the view first asked for it in its present state.
+ * @param {Screen['next']} next
+ */
+function schedule(next) {
+  const state = next && world[world.view];
+  if (state === countdown?.state) return;
+  clearTimeout(countdown?.timer);
+  countdown = next && { state, timer: setTimeout(() => screen?.next && dispatch(screen.next.action), next.delay) };
+}

@@ -1,0 +1,41 @@
+// The list of games that the browser has kept, from which one can be had back.
+
+/** @import { Game } from '../game/notation.js' */
+/** @import { Action } from '../state/world.js' */
+import { positionOf, SQUARES } from '../game/notation.js';
+import { folded } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { tile } from '../ui/pictures.js';
+import { language, rulesName, say } from '../words.js';
+
+/** @typedef {{ game: Game, players: string, savedAt: number, act: Action }} Earlier */
+
+/**
+ * @param {Earlier[]} games
+ * @param {boolean} isOpen
+ * @param {(isOpen: boolean) => Action} change
+ */
+export const earlierGames = (games, isOpen, change) =>
+  games.length > 0 &&
+  folded(say('page_earlier', { count: games.length }), isOpen, change, () => [
+    h('div', { class: 'earlier' }, ...games.map(entry)),
+  ]);
+
+/** @param {Earlier} earlier */
+function entry({ game, players, savedAt, act }) {
+  const { pieces } = positionOf(game);
+  const squares = SQUARES.map((square) => pieces.get(square)).map((piece) => h('span', {}, piece && tile(piece)));
+  const when = new Date(savedAt).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' });
+  return h(
+    'button',
+    { act },
+    h('span', { class: 'miniature' }, ...squares),
+    h(
+      'span',
+      {},
+      h('b', {}, players),
+      h('span', {}, `${say('page_move_count', { plies: game.moves.length })} · ${rulesName(game.variant)}`),
+      h('span', {}, when),
+    ),
+  );
+}

@@ -1,0 +1,91 @@
+// What the reader has found in a record, in the page's own words, with a button for each cure.
+
+/** @import { Finding, Reading } from '../engine/commands.js' */
+/** @import { Action } from '../state/world.js' */
+/** @import { Child } from '../ui/dom.js' */
+import { MOST_MOVES, MOST_PLIES } from '../game/tree.js';
+import { button, row } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { animalName, say, sideName } from '../words.js';
+
+/** @type {Record<string, string>} the message for each kind: first the engine's, and then the page's own */
+const SENTENCES = {
+  illegal_move: 'page_illegal_move',
+  ambiguous_move: 'page_ambiguous_move',
+  no_move: 'page_no_move',
+  stray_move: 'page_stray_move',
+  lions: 'page_lions',
+  too_many_animals: 'page_too_many_animals',
+  bad_text: 'page_bad_text',
+  bracket: 'page_bracket',
+  limit: 'page_game_too_long',
+  later_format: 'page_later_format',
+  numbering: 'page_numbering',
+  side_line: 'page_broken_side_line',
+  rows: 'page_two_readings',
+  boundary: 'page_boundary',
+  result: 'page_results_differ',
+  incomplete: 'page_incomplete',
+  encoding: 'page_encoding',
+  damaged_text: 'page_damaged_text',
+  skipped: 'page_skipped',
+
+  no_game: 'page_no_game',
+  bad_link: 'page_bad_link',
+  bare_link: 'page_link_without_moves',
+  too_large: 'page_file_too_large',
+  unreadable: 'page_file_unreadable',
+};
+
+/** @type {Record<string, string>} the message for each rule that a move may break */
+const REASONS = {
+  game_over: 'page_after_the_end',
+  no_piece: 'page_no_such_animal',
+  not_your_piece: 'page_no_such_animal',
+  not_in_hand: 'page_no_such_animal',
+  out_of_reach: 'page_out_of_reach',
+  own_piece_in_the_way: 'page_square_taken',
+  drop_on_piece: 'page_square_taken',
+  must_promote: 'page_promotion',
+  cannot_promote: 'page_promotion',
+  lion_into_attack: 'page_rule_sets',
+  chick_on_far_rank: 'page_rule_sets',
+};
+
+/** @type {(kind: string) => Finding} one of the page's own */
+export const finding = (kind) => ({ kind, line: null, text: null, reason: null, side: null, animal: null, cures: [] });
+
+/**
+ * The sentence alone, without its place.
+ * @param {Finding} finding
+ */
+export function causeOf({ kind, side, animal, reason }) {
+  const values = { side: side ? sideName(side) : '', animal: animal ? animalName(animal) : '' };
+  const sentence = say(SENTENCES[kind] ?? SENTENCES.bad_text, { ...values, plies: MOST_PLIES, moves: MOST_MOVES });
+  return reason && reason in REASONS ? `${sentence} ${say(REASONS[reason])}` : sentence;
+}
+
+/**
+ * @param {Finding} finding
+ * @param {((changes: Partial<Reading>) => Action) | false} reread false if the text is no longer at hand
+ * @param {Child[]} more buttons
+ */
+export function findingTag(finding, reread, ...more) {
+  const { line, text, cures } = finding;
+  const place = [line && say('page_line', { line }), text && say('page_quoted', { text })].filter(Boolean).join(', ');
+  const needsSwap = cures.length > 0 && cures.every((cure) => cure.swap_left_and_right);
+  const buttons = cures
+    .filter((cure) => !cure.swap_left_and_right)
+    .map(({ rows, variant }) => {
+      const withRows = rows && say(rows === 'top' ? 'page_read_from_top' : 'page_read_from_bottom');
+      const withRules = variant && say(variant === 'dobutsu' ? 'page_read_as_japanese' : 'page_read_as_polish');
+      const changes = { ...(rows && { rows }), ...(variant && { variant }) };
+      return button('again', [withRows, withRules].filter(Boolean).join('. '), reread && reread(changes));
+    });
+  return h(
+    'section',
+    {},
+    h('p', { class: 'complaint' }, place && `${place}: `, causeOf(finding), needsSwap && ` ${say('page_swap_flanks')}`),
+    [...buttons, ...more].some(Boolean) && row(...buttons, ...more),
+  );
+}

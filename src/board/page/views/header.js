@@ -1,0 +1,52 @@
+// The header: the views, the rules, the sound and the language.
+
+/** @import { View, World } from '../state/world.js' */
+/** @import { Icon } from '../ui/pictures.js' */
+import { changing, showView, VIEWS } from '../state/world.js';
+import { h } from '../ui/dom.js';
+import { icon } from '../ui/pictures.js';
+import { language, say } from '../words.js';
+
+/** @type {Record<View, { icon: Icon, title: string }>} */
+const TABS = {
+  play: { icon: 'play', title: 'page_play' },
+  puzzles: { icon: 'puzzle', title: 'page_puzzles' },
+  study: { icon: 'study', title: 'page_study' },
+};
+
+/** @param {View} view */
+export const pageTitle = (view) => `${say(TABS[view].title)} – ${say('page_title')}`;
+
+/** @param {World} world */
+export function headerTag({ view, settings: { sound } }) {
+  const otherLanguage = language() === 'en' ? 'pl' : 'en';
+  /** @param {View} name */
+  const tab = (name) =>
+    h(
+      'a',
+      { href: `#${name}`, 'aria-current': name === view && 'page', act: showView(name) },
+      icon(TABS[name].icon),
+      say(TABS[name].title),
+    );
+  return h(
+    'header',
+    {},
+    h('h1', {}, say('page_title')),
+    h('nav', {}, ...VIEWS.map(tab)),
+    h('button', { 'aria-label': say('page_rules'), act: changing('page', { isHelpOpen: true }) }, icon('help')),
+    h(
+      'button',
+      { 'aria-label': say('page_sound'), 'aria-pressed': String(sound), act: changing('settings', { sound: !sound }) },
+      icon(sound ? 'sound' : 'silence'),
+    ),
+    h(
+      'button',
+      {
+        lang: otherLanguage,
+        'aria-label': say('page_other_language'),
+        act: changing('settings', { language: otherLanguage }),
+      },
+      otherLanguage.toUpperCase(),
+    ),
+  );
+}
