@@ -1,93 +1,102 @@
-// Solves a table and wins a game in a browser that Playwright does not drive: `npm run others -- firefox|webkit SITE`.
-// It needs Firefox and `geckodriver`, or `WebKitWebDriver` and a display.
-import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+// A game, a puzzle and a study in Firefox and in WebKit: from the program, from a host, and from a disk.
+import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { serveSite } from './site.js';
+import { expect, slowTaps, test } from './fixtures.js';
+import { SITE, SITE_WITH_TABLES } from './site.js';
+import { BROWSERS, openBrowser } from './webdriver.js';
 
-const PORT = 4455;
-const BROWSERS = {
-  firefox: ['geckodriver', { 'moz:firefoxOptions': { args: ['-headless'] } }],
-  webkit: ['WebKitWebDriver', {}],
+/** Runs in the page: the colour that a screenshot has near the upper left corner of a square, beside its animal. */
+async function colourAt(square, screenshot) {
+  const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(screenshot), (c) => c.charCodeAt(0))]));
+  const pen = Object.assign(document.createElement('canvas'), { width: 1, height: 1 }).getContext('2d');
+  const { x, y } = document.querySelector(`[data-place="${square}"]`).getBoundingClientRect();
+  pen.drawImage(picture, -Math.round((x + 3) * devicePixelRatio), -Math.round((y + 3) * devicePixelRatio));
+  return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);
+}
+
+const PLACES = {
+  'the program': async ({ start }) => (await start()).url,
+  'a host': async ({ serve }) => (await serve(SITE_WITH_TABLES)).url,
+  // There it solves the table itself.
+  'a disk': () => pathToFileURL(`${SITE}/index.html`).href,
 };
-const [driverName, capabilities] = BROWSERS[process.argv[2]];
-const folder = path.resolve(process.env.INIT_CWD ?? '.', process.argv[3]);
 
-async function command(route, body, method = 'POST') {
-  const response = await fetch(`http://127.0.0.1:${PORT}/session${route}`, {
-    method,
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify(body),
-  });
-  const { value } = await response.json();
-  assert(response.ok, JSON.stringify(value));
-  return value;
-}
-
-/** Runs in the page, on Study: how long after the start of the visit the first exact value shows. */
-async function awaitValue() {
-  while (!/−76$/.test(document.querySelector('.entry-move')?.textContent)) {
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
-  const game = { version: 1, variant: 'zlapmylwa', start: 'startpos', moves: [], side: 'second', twoPeople: false };
-  localStorage.setItem('zlapmy-lwa.play', JSON.stringify({ ...game, level: 0 }));
-  return Math.round(performance.now());
-}
-
-/** The same for the text of the message, once it matches `pattern`. */
-async function awaitMessage(pattern) {
-  for (;;) {
-    const text = document.querySelector('.message')?.textContent ?? '';
-    if (new RegExp(pattern).test(text)) return text;
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
-}
-
-async function tryPage(session, url) {
-  const run = (code, ...args) =>
-    command(`${session}/execute/async`, { script: `(${code})(arguments[0]).then([...arguments].at(-1))`, args });
-  const find = async (value) =>
-    `${session}/element/${Object.values(await command(`${session}/element`, { using: 'xpath', value }))[0]}`;
-  const click = async (selector) => command(`${await find(selector)}/click`, {});
-  const visit = async (view) => {
-    await command(`${session}/url`, { url: 'about:blank' });
-    await command(`${session}/url`, { url: `${url}?lang=en#${view}` });
-  };
-
-  for (const which of ['first', 'second']) {
-    await visit('study');
-    console.log(`${url}: an exact value after ${await run(awaitValue)} ms, on the ${which} visit`);
-  }
-  await visit('play');
-  let moves = 0;
-  for (; (await run(awaitMessage, 'Your turn|You win')).includes('Your turn'); moves++) {
-    for (const answer of ['Look at', 'Try this']) {
-      await sleep(600);
-      await click('//button[contains(., "Hint")]');
-      await run(awaitMessage, answer);
+for (const name of BROWSERS) {
+  test(`a game, a puzzle and a study in ${name}`, async ({ start, serve }, info) => {
+    test.setTimeout(600_000);
+    const browser = await openBrowser(name);
+    try {
+      for (const [place, urlOf] of Object.entries(PLACES)) {
+        const url = await urlOf({ start, serve });
+        await test.step(`from ${place}`, () =>
+          visit(browser, url, (view) => info.outputPath(`${view} from ${place}.png`)));
+      }
+    } finally {
+      await browser.close();
     }
-    const move = await command(`${await find('//*[@data-move]')}/attribute/data-move`, undefined, 'GET');
-    for (const place of [move.slice(0, 2).toLowerCase(), move.slice(2, 4)]) await click(`//*[@data-place="${place}"]`);
-    await run(awaitMessage, "computer's turn|You win");
-  }
-  console.log(`${url}: the hints won a game in ${moves} moves`);
+  });
 }
 
-const driver = spawn(driverName, [`--port=${PORT}`], { stdio: 'ignore' });
-const host = await serveSite(folder);
-try {
-  await sleep(1000);
-  const alwaysMatch = { ...capabilities, timeouts: { script: 120_000 } };
-  const session = `/${(await command('', { capabilities: { alwaysMatch } })).sessionId}`;
-  try {
-    await tryPage(session, pathToFileURL(path.join(folder, 'index.html')).href);
-    await tryPage(session, host.url);
-  } finally {
-    await command(session, undefined, 'DELETE');
-  }
-} finally {
-  driver.kill();
-  await host.stop();
+async function visit(browser, url, pathOf) {
+  const { click, find, run } = browser;
+  const text = (selector) => run((selector) => document.querySelector(selector)?.textContent, selector);
+  const says = (pattern) => expect.poll(() => text('.message'), { timeout: 120_000, intervals: [20] }).toMatch(pattern);
+  const tool = (icon) => click(`.tool:has(.icon-${icon}):not([aria-disabled])`);
+  const move = async (move) => {
+    await find('.listening');
+    const isSecond = await run(() => document.querySelector('.table').dataset.turn === 'second');
+    for (const place of [(isSecond ? move.toLowerCase() : move).slice(0, 2), move.slice(2, 4)])
+      await click(`[data-place="${place}"]`);
+  };
+  const colour = async (square) => run(colourAt, square, (await browser.screenshot()).toString('base64'));
+  const isTinted = async (square, flag, plain) => {
+    await find(`[data-place="${square}"].${flag}`);
+    const distance = async () => Math.hypot(...(await colour(square)).map((part, index) => part - plain[index]));
+    await expect.poll(distance, { message: `the tint of ${flag}` }).toBeGreaterThan(30);
+  };
+  const keepLook = async (view) => writeFileSync(pathOf(view), await browser.screenshot());
+
+  await browser.visit(`${url}?lang=en#play`);
+  await find('.listening');
+  await run(slowTaps);
+  await tool('plus');
+  await click('.card:has(.icon-people) input');
+  await click('dialog .main');
+  await find('.listening');
+  const plain = { '2c': await colour('2c'), '2a': await colour('2a'), '2b': await colour('2b') };
+  await click('[data-place="2c"]');
+  await isTinted('2c', 'selected', plain['2c']);
+  await click('[data-place="2b"]');
+  await isTinted('2c', 'last', plain['2c']);
+  await isTinted('2a', 'attacked', plain['2a']);
+  await move('3a3b');
+  await tool('hint');
+  await says(/You can catch/);
+  await isTinted('2b', 'hinted', plain['2b']);
+  await move('2b2a');
+  await says(/Forest wins!/);
+  await keepLook('game');
+  await tool('play');
+  await tool('plus');
+  await click('.card:has(.icon-computer) input');
+  await click('dialog .main');
+  await move('1d1c');
+  await says(/^Your turn\./);
+
+  await click('a[href="#puzzles"]');
+  await says(/Win in one move/);
+  await move(await run(() => JSON.parse(sessionStorage.getItem('zlapmy-lwa.puzzles')).puzzle.solution[0]));
+  await says(/Solved!/);
+  await keepLook('puzzle');
+
+  await click('a[href="#study"]');
+  await says(/Sky wins in 76 plies/);
+  for (const step of ['2c2b', '1a2b']) await move(step);
+  await tool('back');
+  await move('2a2b');
+  await browser.reload();
+  await says(/Forest wins in \d+ plies/);
+  expect(await text('.side-line')).toContain('2a2b');
+  await keepLook('study');
+  expect(await text('[role=alert]')).toBe('');
 }
