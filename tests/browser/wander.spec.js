@@ -1,0 +1,322 @@
+// Seeded random visits: taps, double taps, keys, reloads, Back, the other language, a second tab and a lost engine.
+// After each step the screen must agree with storage, and every game and side line that was ever on it must be kept.
+//
+// ZLAPMY_LWA_VISITS sets how many visits there are, and ZLAPMY_LWA_FIRST_VISIT the first seed.
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { drum, expect, holdTime, test } from './fixtures.js';
+import { seeded } from './random.js';
+
+const STEPS = 200;
+const VISITS = Number(process.env.ZLAPMY_LWA_VISITS ?? 3);
+const FIRST = Number(process.env.ZLAPMY_LWA_FIRST_VISIT ?? 1);
+const TEXTS = [
+  '[White "Ala"]\n1. Cxb3 {chciwie} (1. Gc2 Ga3) Exb3 0-1',
+  '1d1c 3a3b\n\n[Event "x"]\n1. Cxb3 Lxa1 *\n\n[Event "y"]\n1. Gc2 *',
+  '2c2b 1a2b 2d3c',
+  'no game',
+];
+
+test.use({ allowed: /engine has stopped/, reducedMotion: 'reduce' });
+
+/** Runs in the page. */
+function instrument() {
+  // Nobody looks, and painting would take most of the time.
+  addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));
+  const engines = [];
+  for (const name of ['WebSocket', 'Worker']) {
+    window[name] = class extends window[name] {
+      constructor(...args) {
+        super(...args);
+        engines.push(this);
+      }
+    };
+  }
+  window.loseEngine = () =>
+    engines
+      .splice(0)
+      .forEach((engine) => (engine.close ? engine.close() : engine.dispatchEvent(new ErrorEvent('error'))));
+
+  const all = (selector) => [...(document.querySelector('dialog') ?? document).querySelectorAll(selector)];
+  const isAway = () => document.querySelector('.notice:not(:has(button))') !== null;
+  const stored = (storage) =>
+    Object.entries(storage).map(([key, text]) => [key.replace('zlapmy-lwa.', ''), JSON.parse(text)]);
+  window.look = async () => {
+    do await new Promise((resolve) => setTimeout(resolve, 2));
+    while (!document.querySelector('main') || (document.body.hasAttribute('data-waiting') && !isAway()));
+    const parts = [...document.querySelectorAll('header, main > :not([aria-live]), dialog')];
+    const controls = parts.flatMap((part) => [...part.querySelectorAll('button, input, textarea')]);
+    const focus = document.activeElement.getBoundingClientRect();
+    return {
+      view: document.body.dataset.view,
+      isAway: isAway(),
+      language: document.documentElement.lang,
+      pieces: [...document.querySelectorAll('[data-place]:not(.empty)')].map((place) => [
+        place.dataset.place,
+        place.ariaLabel,
+      ]),
+      // Another tab may add to the earlier games at any time.
+      screen: [
+        ...parts.map((part) => part.textContent.replace(/(Earlier games|Wcześniejsze partie).*/, '')),
+        ...controls
+          .filter((it) => !it.closest('.earlier'))
+          .map((it) => [it.className, it.ariaLabel, it.ariaDisabled, it.checked, it.value].join()),
+      ],
+      isFocusVisible: document.activeElement.matches(':focus-visible') && focus.bottom > 0 && focus.top < innerHeight,
+      own: Object.fromEntries(stored(sessionStorage)),
+      shared: Object.fromEntries(stored(localStorage)),
+      canGoBack: navigation.currentEntry.index > (history.state?.role === 'spent' ? 1 : 0),
+      hasText: all('textarea').length > 0,
+    };
+  };
+  window.aim = (selector, share) => {
+    const found = all(selector);
+    const control = found[Math.floor(share * found.length)];
+    control?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    const box = control?.getBoundingClientRect();
+    return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  };
+}
+
+/** The program, as a judge of where the animals stand that shares nothing with the page. */
+function startJudge() {
+  const child = spawn(process.env.ZLAPMY_LWA, [], { stdio: ['pipe', 'pipe', 'ignore'] });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const sfenOf = async ({ variant, start, moves }) => {
+    const position = `position ${start === 'startpos' ? start : `sfen ${start}`} moves ${moves.join(' ')}`;
+    child.stdin.write(`position startpos\nsetoption name USI_Variant value ${variant}\n${position}\nstate\n`);
+    return JSON.parse((await lines.next()).value.slice('state '.length)).sfen;
+  };
+  return { sfenOf, stop: () => child.kill() };
+}
+
+const LETTERS = {
+  lion: 'L',
+  giraffe: 'G',
+  elephant: 'E',
+  chick: 'C',
+  hen: '+C',
+  lew: 'L',
+  żyrafa: 'G',
+  słoń: 'E',
+  kurczak: 'C',
+  kura: '+C',
+};
+
+/** The board and the hands as the screen names them, and as an SFEN has them, in one spelling. */
+function piecesOnScreen({ pieces }) {
+  const spelled = pieces.flatMap(([place, label]) => {
+    if (place.endsWith('*')) return Array(Number(/\d/.exec(label))).fill(place);
+    const [, animal, side] = /: ([^,]+), ([^,]+)/.exec(label);
+    return place + (/Forest|Las/.test(side) ? LETTERS[animal] : LETTERS[animal].toLowerCase());
+  });
+  return spelled.sort().join();
+}
+
+function piecesIn(sfen) {
+  const [board, , hands] = sfen.split(' ');
+  const cells = board.replace(/\d/g, (gap) => '.'.repeat(gap)).match(/\+?[a-z.]/gi);
+  const placed = cells.flatMap((cell, index) =>
+    cell === '.' ? [] : '321'[index % 3] + 'abcd'[Math.floor(index / 3)] + cell,
+  );
+  const held = [...hands.matchAll(/(\d?)([a-z])/gi)].flatMap(([, count, name]) =>
+    Array(Number(count || 1)).fill(`${name}*`),
+  );
+  return [...placed, ...held].sort().join();
+}
+
+const movesTo = (tree, node) => (node === 0 ? [] : [...movesTo(tree, tree[node].parent), tree[node].move]);
+
+/** What storage says is on the board, unless a line is being played out. */
+function storedBoard({ view, own: { play, puzzles, study } }) {
+  if (view === 'play') return !play.review && (!play.trial || play.trial.isTakenBack) && play.match.game;
+  if (view === 'puzzles') return ['find', 'retry'].includes(puzzles.step) && puzzles.puzzle?.game;
+  if (study.editor) return study.editor;
+  return !study.request && { ...study, moves: movesTo(study.tree, study.at) };
+}
+
+/** Each line of a state, as a text that its continuations begin with. */
+function linesIn({ match, tree, variant, start, origin }) {
+  if (match)
+    return match.game.moves.length > 0
+      ? [`play ${match.game.variant} ${match.game.start} ${match.game.moves.join(' ')}`]
+      : [];
+  // A game that was only looked at in a file of many is still in that file.
+  if (!tree || origin?.isChanged === false) return [];
+  return tree.flatMap(({ comment }, node) => {
+    const moves = `study ${variant} ${start} ${movesTo(tree, node).join(' ')}`;
+    return [...(node > 0 ? [moves] : []), ...(comment ? [`${moves} | ${comment}`] : [])];
+  });
+}
+
+for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
+  test(`random visit ${seed} loses nothing`, async ({ board, context }) => {
+    test.slow();
+    const { next, pick } = seeded(seed);
+    await context.addInitScript(holdTime);
+    await context.addInitScript(instrument);
+    await board.open(['#play', '#puzzles', '#study'][seed % 3]);
+    const tabs = [board];
+    let { page } = board;
+    const look = () => page.evaluate(() => window.look().then(JSON.stringify)).then(JSON.parse);
+    let now = await look();
+
+    const tap = async (selector, pauses) => {
+      const point = await page.evaluate(([selector, share]) => window.aim(selector, share), [selector, next()]);
+      if (point) await drum(page, point, pauses);
+      return point;
+    };
+    const CONTROLS =
+      ':is(main, dialog, aside) :is(button, summary, input:not([type=file]), .chart):not(:has(.icon-save).button)';
+    const comesBack = async (detour) => {
+      await detour();
+      if (!now.isAway) expect((await look()).screen).toEqual(now.screen);
+    };
+    const steps = [
+      [
+        30,
+        async function move() {
+          const own =
+            '.listening[data-turn=first] :not(.empty):has(> .tile.first), .listening[data-turn=second] :not(.empty):has(> .tile.second)';
+          if (!(await tap(own))) return page.evaluate(() => window.passTime());
+          await tap('.reachable');
+        },
+      ],
+      [
+        16,
+        function tool() {
+          return tap('.tool, dialog .main, dialog .earlier button, dialog summary');
+        },
+      ],
+      [
+        14,
+        function anything() {
+          return tap(CONTROLS);
+        },
+      ],
+      [
+        6,
+        function button() {
+          return tap('.panel .button, .panel .step');
+        },
+      ],
+      [
+        8,
+        function twice() {
+          return tap(pick([CONTROLS, '.tool']), [100 + 200 * next()]);
+        },
+      ],
+      [
+        10,
+        function wait() {
+          return page.evaluate(() => window.passTime());
+        },
+      ],
+      [
+        2,
+        function view() {
+          return tap('nav a');
+        },
+      ],
+      [
+        3,
+        async function type() {
+          if (now.hasText)
+            await page.getByRole('textbox').fill(now.own.study.dialog.name === 'open' ? pick(TEXTS) : `note ${next()}`);
+          else await tap('.tool:has(.icon-open), .button:has(.icon-comment)');
+        },
+      ],
+      [
+        3,
+        async function key() {
+          await page
+            .locator(':is(body:not(:has(dialog)), dialog) :is(.tool, .button:not(:has(.icon-save)), .close)')
+            .first()
+            .focus({ timeout: 1000 })
+            .catch(() => {});
+          for (let tabs = Math.floor(3 * next()); tabs > 0; tabs--) await page.keyboard.press('Tab');
+          if (!(await page.evaluate(() => document.activeElement.matches('button')))) return;
+          await page.keyboard.press(pick(['Enter', 'Enter', 'ArrowLeft', 'Escape']));
+          expect((await look()).isFocusVisible, 'the focus is visible').toBe(true);
+        },
+      ],
+      [
+        2,
+        function reload() {
+          return comesBack(() => page.reload());
+        },
+      ],
+      [
+        2,
+        function language() {
+          const press = () => page.evaluate(() => document.querySelector('header button[lang]').click());
+          return next() < 0.3 ? press() : comesBack(() => press().then(look).then(press));
+        },
+      ],
+      [
+        2,
+        function back() {
+          return (
+            now.canGoBack &&
+            page.evaluate(
+              () =>
+                new Promise((resolve) => {
+                  let left = history.state.role === 'spent' ? 2 : 1;
+                  addEventListener('popstate', () => --left === 0 && resolve());
+                  setTimeout(resolve, 300);
+                  history.back();
+                }),
+            )
+          );
+        },
+      ],
+      [
+        1,
+        function loseEngine() {
+          return page.evaluate(() => window.loseEngine());
+        },
+      ],
+      [
+        2,
+        async function otherTab() {
+          if (tabs.length === 1) tabs.push(await board.anotherTab());
+          if (tabs[1].page.url() === 'about:blank') await tabs[1].open(`#${now.view}`);
+          tabs.reverse();
+          ({ page } = tabs[0]);
+          await page.bringToFront();
+          // It shows the shared settings, and its own games as it left them.
+          if (tabs[0].left) expect((await look()).own).toEqual(tabs[0].left);
+          tabs[1].left = now.own;
+        },
+      ],
+    ].flatMap(([weight, step]) => Array(weight).fill(step));
+
+    const judge = startJudge();
+    const everSeen = new Set();
+    try {
+      for (let count = 1; count <= STEPS; count++) {
+        const step = pick(steps);
+        await step();
+        now = await look();
+        const where = `step ${count}, ${step.name}`;
+        const game = storedBoard(now);
+        if (game) expect(piecesOnScreen(now), where).toBe(piecesIn(game.sfen ?? (await judge.sfenOf(game))));
+        if (now.shared.settings?.language) expect(now.language, where).toBe(now.shared.settings.language);
+
+        for (const line of [now.own.play, now.own.study].flatMap(linesIn)) everSeen.add(line);
+        const kept = Object.values(now.shared).flatMap(({ state }) =>
+          state ? linesIn({ ...state, origin: null }) : [],
+        );
+        const lost = [...everSeen].filter((line) => !kept.some((known) => known.startsWith(line)));
+        expect(lost, where).toEqual([]);
+        expect(
+          Object.keys(now.shared).filter((key) => key.endsWith('.unread')),
+          where,
+        ).toEqual([]);
+      }
+    } finally {
+      judge.stop();
+    }
+    expect(everSeen.size, 'lines that were played').toBeGreaterThan(0);
+  });
+}
