@@ -15,13 +15,22 @@ export const ENDINGS = {
   repetition: { moves: ['1d1c', '3a3b', '1c1d', '3b3a', '1d1c', '3a3b', '1c1d'], last: '3b3a' },
 };
 
+/** A win in two moves, as version 1 of the storage has it. */
+export const PUZZLE = {
+  variant: 'zlapmylwa',
+  start: '2g/e1l/E2/2L b G2C 1',
+  moves: [],
+  solution: ['G*2b', '1a2a', '2b1b'],
+  isSpoilt: false,
+};
+
 /** The page as its user sees it. */
 class Board {
   constructor(page, server) {
     Object.assign(this, { page, server, message: page.locator('.message'), notice: page.locator('.notice:visible') });
   }
 
-  /** `stored` is what the browser has kept, by part: an object, or the very text. */
+  /** `stored` is what the browser has kept, by part: an object of version 1, or the very text. */
   async open(address = '', stored = {}) {
     const texts = Object.entries(stored).map(([part, value]) => [
       `zlapmy-lwa.${part}`,
@@ -43,8 +52,15 @@ class Board {
 
   place = (place) => this.page.locator(`[data-place="${place}"]`);
   button = (name) => this.page.getByRole('button', { name, exact: true }).last();
-  view = (name) => this.page.getByRole('link', { name }).click();
-  stored = (part) => this.page.evaluate((key) => JSON.parse(localStorage.getItem(key)), `zlapmy-lwa.${part}`);
+  view = (name) => this.page.getByRole('link', { name, exact: true }).click();
+  stored = (part) =>
+    this.page.evaluate(
+      (key) => JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key)),
+      `zlapmy-lwa.${part}`,
+    );
+  played = async () => (await this.stored('play')).match.game.moves;
+  settles = () => expect(this.page.locator('body[data-view]:not([data-waiting])')).toBeAttached();
+  anotherTab = async () => new Board(await this.page.context().newPage(), this.server);
   awaitsMove = () => expect(this.page.locator('.table.listening')).toBeVisible();
   has = (place, what) => expect(this.place(place)).toHaveAccessibleName(new RegExp(`: ${what}`));
 
@@ -64,10 +80,60 @@ class Board {
     await this.tap((isSecond ? move.toLowerCase() : move).slice(0, 2), move.slice(2, 4));
   }
 
+  /** Opens a record in Study. */
+  async paste(text) {
+    await this.button('Open').click();
+    await this.page.getByRole('textbox').fill(text);
+    await this.button('Open').click();
+  }
+
   async drag(from, to) {
     await this.awaitsMove();
     await this.place(from).dragTo(this.place(to), { steps: 4 });
   }
+}
+
+/** Runs in the page. A test taps faster than any person, so a second is made to pass before each tap. */
+export function slowTaps() {
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
+  let taps = 0;
+  addEventListener('pointerdown', () => (taps += window.isDoubleTap ? 0 : 1), { capture: true });
+  Object.defineProperty(Event.prototype, 'timeStamp', {
+    get() {
+      return get.call(this) + 1000 * taps;
+    },
+  });
+}
+
+/** Runs in the page. What would happen by itself after a pause waits for `passTime`, so that the screen stands still. */
+export function holdTime() {
+  const WATCHDOGS_MS = [2000, 3000, 30_000];
+  const { setTimeout: set, clearTimeout: clear } = window;
+  const held = new Map();
+  window.setTimeout = (run, ms, ...args) => {
+    if (!(ms >= 400) || WATCHDOGS_MS.includes(ms)) return set(run, ms, ...args);
+    const id = set(() => {});
+    held.set(id, () => run(...args));
+    return id;
+  };
+  window.clearTimeout = (id) => held.delete(id) || clear(id);
+  window.passTime = () => [...held].forEach(([id, run]) => held.delete(id) && run());
+}
+
+/** Touches a point as a finger does, with these pauses in milliseconds before further taps. `between` runs after the first. */
+export async function drum(page, { x, y }, pauses = [], between = () => {}) {
+  page.touch ??= await page.context().newCDPSession(page);
+  let timestamp = Date.now() / 1000;
+  for (const [index, pause] of [0, ...pauses].entries()) {
+    if (index === 1) await between();
+    if (index === 1) await page.evaluate(() => (window.isDoubleTap = true));
+    timestamp += pause / 1000;
+    await Promise.all([
+      page.touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }], timestamp }),
+      page.touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp }),
+    ]);
+  }
+  if (pauses.length > 0) await page.evaluate(() => (window.isDoubleTap = false));
 }
 
 export const test = base.extend({
@@ -97,11 +163,12 @@ export const test = base.extend({
   allowed: [undefined, { option: true }],
 
   /** A test fails on any other, and on any request to another host. */
-  board: async ({ page, start, serve, allowed }, use, { project }) => {
+  board: async ({ page, context, start, serve, allowed }, use, { project }) => {
     const faults = [];
-    page.on('console', (entry) => ['error', 'warning'].includes(entry.type()) && faults.push(entry.text()));
-    page.on('pageerror', (error) => faults.push(error.stack));
-    page.on(
+    await context.addInitScript(slowTaps);
+    context.on('console', (entry) => ['error', 'warning'].includes(entry.type()) && faults.push(entry.text()));
+    context.on('weberror', (thrown) => faults.push(thrown.error().stack));
+    context.on(
       'request',
       (request) => !['127.0.0.1', ''].includes(new URL(request.url()).hostname) && faults.push(request.url()),
     );

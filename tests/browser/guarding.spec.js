@@ -57,7 +57,7 @@ test(
     await board.open();
     await expect(board.notice).toContainText('Too many boards are open.');
     tabs[0].socket.terminate();
-    await board.has('2d', 'lion');
+    await board.awaitsMove();
     await expect(board.notice).toHaveCount(0);
   },
 );
@@ -107,7 +107,7 @@ test('a name from a record or a link stays text', async ({ board, page }) => {
   await board.button('Open').tap();
   await expect(page.locator('.about bdi').last()).toHaveText(name);
   await expect(page.locator('.about')).toContainText('<b>x</b>');
-  await expect(page.locator('.about :is(img, b)')).toHaveCount(0);
+  await expect(page.locator('.about :is(img:not(.tile), b)')).toHaveCount(0);
 });
 
 test.describe('the Content-Security-Policy', () => {

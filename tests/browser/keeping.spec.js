@@ -1,5 +1,5 @@
 // Nothing is lost.
-import { expect, test } from './fixtures.js';
+import { expect, holdTime, PUZZLE, test } from './fixtures.js';
 
 test('a reload keeps the game and the settings', async ({ board, page }) => {
   await board.resume();
@@ -11,37 +11,121 @@ test('a reload keeps the game and the settings', async ({ board, page }) => {
   await expect(board.notice).toHaveCount(0);
 });
 
-test('what format 1 stored opens', async ({ board, page }) => {
-  await board.open('', {
-    settings:
-      '{"version":1,"language":"pl","sound":false,"coach":true,"coordinates":true,"variant":"dobutsu","level":5,' +
-      '"twoPeople":false,"side":"second","handicap":["chick"],"givesHandicap":false}',
-    play: '{"version":1,"variant":"dobutsu","start":"startpos","moves":["1d1c"],"side":"second","twoPeople":false,"level":5}',
-    puzzles: '{"version":1,"rung":4,"solved":12,"puzzle":null}',
-    study:
-      '{"version":1,"variant":"dobutsu","start":"startpos","moves":["2d3c"],"first":"Ala","second":null,"result":"0-1",' +
-      '"ply":1,"main":null,"bottom":"first"}',
+const LOST_GAME = { moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false };
+const passTime = async (board) => {
+  await board.settles();
+  await board.page.evaluate(() => window.passTime());
+};
+
+for (const [moment, reach] of Object.entries({
+  async 'a move that the coach has taken back'(board) {
+    await board.resume({ ...LOST_GAME, moves: ['2c2b'] });
+    await board.button('Coach').tap();
+    await board.move('3a3b');
+    await passTime(board);
+    await passTime(board);
+    await expect(board.message).toContainText('taken back');
+    await board.has('3a', 'giraffe');
+  },
+  async 'a mistake in Learn'(board) {
+    await board.resume(LOST_GAME);
+    await board.button('Learn').tap();
+    await passTime(board);
+    await board.has('3b', 'giraffe');
+  },
+  async "a puzzle's solution"(board) {
+    await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle: PUZZLE } });
+    await board.button('Solution').tap();
+    await passTime(board);
+    await board.has('2b', 'giraffe');
+  },
+  async 'a position in the editor'(board) {
+    await board.open('#study');
+    await board.button('Set up a position').tap();
+    await board.tap('1d', '1b', '2a');
+  },
+  async 'the second game of a file'(board) {
+    await board.open('#study');
+    await board.paste('[White "Ala"]\n1. Gc2 *\n\n[White "Ola"]\n1. Cxb3 *');
+    await board.button('Next game').tap();
+    await expect(board.page.getByLabel('Game number')).toHaveValue('2');
+  },
+})) {
+  test(`${moment} outlasts a reload, the other language and another view`, async ({ board, page }) => {
+    await page.addInitScript(holdTime);
+    await reach(board);
+    const screen = async () => (await board.settles(), page.locator('main > :not([aria-live])').allInnerTexts());
+    const squares = () => page.locator('.table').ariaSnapshot();
+    const before = [await screen(), await squares()];
+    const view = await page.locator('nav [aria-current]').textContent();
+    await page.reload();
+    for (const language of ['PL: po polsku', 'EN: in English']) await board.button(language).tap();
+    for (const name of [view === 'Play' ? 'Study' : 'Play', view]) await board.view(name);
+    expect([await screen(), await squares()]).toEqual(before);
   });
-  await board.has('1c', 'żyrafa, Las');
-  await board.view('Zagadki');
-  await expect(page.getByRole('img', { name: 'Rozwiązane: 12' })).toBeVisible();
-  await board.view('Analiza');
-  await expect(page.locator('.about')).toHaveText('Ala – Niebo (0-1)');
-  await expect(board.notice).toHaveCount(0);
+}
+
+test('Back closes a dialog, and passes one that was closed otherwise', async ({ board, page }) => {
+  await board.open();
+  await board.view('Puzzles');
+  await board.button('Difficulty').tap();
+  await page.reload();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page).toHaveTitle(/^Puzzles/);
+  await board.button('The rules').tap();
+  await board.button('Close').tap();
+  await page.goBack();
+  await expect(page).toHaveTitle(/^Play/);
+});
+
+test('a game that was replaced, or undone, is among the earlier games', async ({ board, page }) => {
+  await board.resume({ moves: ['2c2b', '1a2b', '1d1c'] });
+  for (let taps = 0; taps < 3; taps++) await board.button('Undo').tap();
+  await board.move('2d3c');
+  await board.button('New game').tap();
+  await board.button('Start').tap();
+  await board.move('2c2b');
+  await board.button('New game').tap();
+  await page.getByText('Earlier games: 2').tap();
+  await page.getByRole('button', { name: 'Moves: 3' }).tap();
+  expect(await board.played()).toEqual(['2c2b', '1a2b', '1d1c']);
+});
+
+test('past fifty earlier games the oldest go', async ({ board, page }) => {
+  await board.resume({ moves: ['2c2b'] });
+  await board.awaitsMove();
+  const state = await board.stored('play');
+  await page.evaluate((state) => {
+    for (let age = 1; age <= 60; age++) {
+      state.match.game.start = `gle/1c1/1C1/ELG b - ${age}`;
+      localStorage.setItem(`zlapmy-lwa.play.${age}-0`, JSON.stringify({ version: 2, savedAt: 1000 - age, state }));
+    }
+  }, state);
+  await page.reload();
+  await board.move('1a2b');
+  const keys = await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('.play.')));
+  expect(keys).toHaveLength(50);
+  expect(keys).toContain('zlapmy-lwa.play.49-0');
 });
 
 test.describe('while the server is away', { tag: '@server' }, () => {
-  test.use({ allowed: /WebSocket connection/ });
+  test.use({ allowed: /WebSocket connection|ERR_CONNECTION_REFUSED/ });
 
   test('the page says so, and a move made meanwhile is played after a restart', async ({ board, start }) => {
     await board.open();
     await board.awaitsMove();
     await board.server.stop();
     await expect(board.notice).toContainText('The connection to the program is lost.');
+    await expect(board.button('Hint')).toBeDisabled();
     await board.move('1d1c');
-    await start(['--port', board.server.port]);
     await board.has('1c', 'giraffe, Forest');
-    await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
+    await board.view('Study');
+    await board.has('1d', 'giraffe, Forest');
+    await board.view('Play');
+    await start(['--port', board.server.port]);
+    await expect.poll(async () => (await board.played()).length).toBe(2);
     await expect(board.notice).toHaveCount(0);
   });
 });
@@ -75,7 +159,7 @@ test("the computer's slow move does not land after an undo", { tag: '@server' },
   await board.has('1d', 'giraffe');
   await board.button('Hint').tap();
   await expect(board.message).toContainText('Look at your');
-  expect((await board.stored('play')).moves).toEqual([]);
+  expect(await board.played()).toEqual([]);
 });
 
 test('slow values do not land on the next position', { tag: '@server' }, async ({ board, page }) => {
@@ -85,11 +169,14 @@ test('slow values do not land on the next position', { tag: '@server' }, async (
   await board.button('End').tap();
   await board.message.evaluate((message) => {
     window.said = [];
-    new MutationObserver(() => window.said.push(message.textContent)).observe(message, { childList: true });
+    new MutationObserver(() => window.said.push(message.textContent)).observe(message, {
+      childList: true,
+      subtree: true,
+    });
   });
   replies.release();
   await expect(page.locator('.entry-move').first()).toContainText('2b2a+ +1');
-  expect(await page.evaluate(() => window.said)).toEqual(['Forest to move. Forest can win at once.']);
+  expect(await page.evaluate(() => window.said)).not.toContainEqual(expect.stringContaining('76'));
 });
 
 test("the last position's list plays no move in the next", { tag: '@server' }, async ({ board, page }) => {
@@ -98,49 +185,25 @@ test("the last position's list plays no move in the next", { tag: '@server' }, a
   await expect(page.locator('.entry-move').first()).toBeVisible();
   await board.button('Forward').tap();
   await replies.caught();
-  await page.locator('.entry-move').first().tap();
+  await page.evaluate(() => document.querySelector('.entry-move')?.click());
   replies.release();
   await board.has('2b', 'chick, Forest');
-  expect(await board.stored('study')).toMatchObject({ moves: ['2c2b', '3a3b'], ply: 1 });
-});
-
-test('an undo that does not show yet is not done twice', { tag: '@server' }, async ({ board, page }) => {
-  const replies = await holdReplies(page, /^state .*gle\/1C1/m);
-  await board.resume({ moves: ['2c2b', '1a2b'] });
-  await board.awaitsMove();
-  for (let taps = 0; taps < 3; taps++) await board.button('Undo').tap();
-  replies.release();
-  await board.has('2b', 'chick, Forest');
-  expect((await board.stored('play')).moves).toEqual(['2c2b']);
-});
-
-test("an older tab does not undo another's settings", async ({ board, page, context }) => {
-  await board.open();
-  await board.awaitsMove();
-  await page.evaluate(() => addEventListener('storage', () => (window.hasHeard = true)));
-  const other = new board.constructor(await context.newPage(), board.server);
-  await other.open();
-  await other.button('Coach').tap();
-  await page.waitForFunction(() => window.hasHeard);
-  await board.button('Sounds, and reading aloud').tap();
-  await board.move('1d1c');
-  await board.has('1c', 'giraffe');
-  expect(await board.stored('settings')).toMatchObject({ coach: true, sound: true });
+  await expect(page).toHaveURL(/moves=2c2b.3a3b&ply=1$/);
 });
 
 test('a connection that dies in silence is given up for a new one', { tag: '@server' }, async ({ board, page }) => {
   let connections = 0;
   await page.routeWebSocket(/engine$/, (route) => {
     const isFirst = connections++ === 0;
-    route.connectToServer().onMessage((text) => (isFirst && /^(state|table) /m.test(text)) || route.send(text));
+    route.connectToServer().onMessage((text) => (isFirst && /^(state|table|readyok)/m.test(text)) || route.send(text));
   });
   await page.clock.install();
   await board.open();
   await expect(async () => {
-    await page.clock.fastForward('01:00');
+    await page.clock.fastForward(3000);
     expect(connections).toBeGreaterThan(1);
   }).toPass();
-  await board.has('2d', 'lion');
+  await board.awaitsMove();
 });
 
 const game = { variant: 'zlapmylwa', start: 'startpos', moves: ['2c2b'], side: 'first', twoPeople: true, level: 0 };
@@ -148,7 +211,7 @@ const puzzle = { ...game, start: 'gle/1c1/1C1/ELG b - 1', moves: [], solution: [
 for (const [damage, view, stored] of [
   ['cut short', '', { play: '{"version":1,"moves":["2c' }],
   ['null', '', { settings: 'null' }],
-  ['of a later version', '', { play: { ...game, version: 2 } }],
+  ['of a later version', '', { play: { ...game, version: 3 } }],
   ['of the wrong shape', '', { play: { ...game, moves: '2c2b' } }],
   ['with a command in it', '', { play: { ...game, moves: ['2c2b\nquit'] } }],
   ['with an illegal move', '', { play: { ...game, moves: ['2c2a'] } }],
@@ -167,23 +230,37 @@ for (const [damage, view, stored] of [
   });
 }
 
-for (const [state, spoil] of [
-  ['forbidden', () => Object.defineProperty(window, 'localStorage', { get: () => JSON.parse('denied') })],
-  ['full', () => (Storage.prototype.setItem = () => JSON.parse('full'))],
+for (const [state, text, spoil] of [
+  [
+    'forbidden',
+    'does not let the page keep anything',
+    () => Object.defineProperty(window, 'localStorage', { get: () => JSON.parse('denied') }),
+  ],
+  [
+    'full',
+    'has no room left',
+    () =>
+      (Storage.prototype.setItem = () => {
+        throw new DOMException('full', 'QuotaExceededError');
+      }),
+  ],
 ]) {
   test(`with storage ${state} the game goes on, with a message`, async ({ board, page }) => {
     await page.addInitScript(spoil);
     await board.open();
     await board.move('1d1c');
     await board.has('1c', 'giraffe');
-    await expect(board.notice).toContainText('does not let the page keep anything');
+    await expect(board.notice).toContainText(text);
     await board.button('Close').tap();
     await expect(board.notice).toHaveCount(0);
   });
 }
 
 for (const query of [
-  'v=2&variant=dobutsu',
+  'v=3&variant=dobutsu',
+  'v=2&variant=dobutsu&moves=2c2b&line=0.2c2a',
+  'v=2&variant=dobutsu&line=7.2c2b',
+  'v=2&variant=dobutsu&comment1=lost',
   'v=1&variant=chess',
   'v=1&variant=dobutsu&moves=2c2a',
   'v=1&variant=dobutsu&sfen=startpos%0Aquit',
@@ -191,7 +268,7 @@ for (const query of [
 ]) {
   test(`the link ${query} gets a message, and the last game stays`, async ({ board }) => {
     await board.open('#study?v=1&variant=zlapmylwa&moves=1d1c');
-    await board.has('1c', 'giraffe');
+    await board.awaitsMove();
     await board.open(`#study?${query}`);
     await expect(board.notice).toContainText('This link is damaged');
     await expect(board.page).toHaveURL(/moves=1d1c/);

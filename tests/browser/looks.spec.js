@@ -1,16 +1,18 @@
-// Each screen at each size and in each language: it fits, its targets are large, and axe finds nothing.
+// Each screen at each size and in each language: it fits, its targets and letters are large, and axe finds nothing.
 // The screenshots in `test-results` are for people to look at.
 import AxeBuilder from '@axe-core/playwright';
-import { ENDINGS, expect, test } from './fixtures.js';
+import { expect, holdTime, test } from './fixtures.js';
+import { SCREENS } from './screens.js';
 
 const SIZES = {
+  'small phone': [320, 568],
+  'small phone on its side': [568, 320],
   phone: [360, 640],
   'phone on its side': [640, 360],
   'upright tablet': [768, 1024],
   'tablet on its side': [1024, 768],
   desktop: [1440, 900],
 };
-const STUDY = '#study?v=1&variant=dobutsu&moves=2c2b.1a2b.3d2c.2b3c.2d3c.3a3b.3c3b.2a3b&ply=4&first=Ala&second=Ola';
 
 /** What is out of view, cut off or too small to touch. */
 function flaws() {
@@ -24,88 +26,38 @@ function flaws() {
   const overflows = (element) =>
     element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
   const isOverlapped = ({ nextElementSibling: next }, box) =>
-    next?.hasChildNodes() && next.getBoundingClientRect().top < box.bottom;
+    next?.textContent && next.getBoundingClientRect().top < box.bottom;
+  const hasSmallLetters = (element) =>
+    [...element.childNodes].some((node) => node instanceof Text) && parseFloat(getComputedStyle(element).fontSize) < 12;
   return [
-    ...all('.field, .hand, .message, .tool, header > *, dialog > *', isOutside, 'out of view'),
-    ...all('.message, .tool, .button, nav a', overflows, 'cut off'),
+    ...all('.field, .hand, .chart, .captions, .message, .tool, header > *, dialog > *', isOutside, 'out of view'),
+    ...all('.message:not(:has(.comment + .comment)), .tool, .button, .step, nav a', overflows, 'cut off'),
+    ...all('.content, .panel', (element) => element.scrollWidth > element.clientWidth, 'too wide'),
     ...all('.panel > *, .content > :not(:empty)', isOverlapped, 'overlapped'),
     ...all('button, a, input, summary', (_, box) => Math.min(box.width, box.height) < 43.9, 'too small'),
+    ...all('body *:not(.unseen, h1)', hasSmallLetters, 'small letters'),
     ...(document.documentElement.scrollWidth > innerWidth ? ['the page is too wide'] : []),
   ];
 }
 
-for (const [size, [width, height]] of Object.entries(SIZES)) {
-  for (const locale of ['en', 'pl']) {
-    test.describe(() => {
-      test.use({ viewport: { width, height }, locale, reducedMotion: 'reduce' });
+test.use({ reducedMotion: 'reduce' });
 
-      test(`every screen fits the ${size} in ${locale}`, async ({ board, page }, info) => {
-        const tool = (index) => page.locator('.tool').nth(index);
-        const check = async (screen) => {
-          await page.screenshot({ path: info.outputPath(`${screen}.png`) });
-          expect.soft(await page.evaluate(flaws), screen).toEqual([]);
-          expect(await page.evaluate(() => document.getAnimations().length), screen).toBe(0);
-          if (size !== (locale === 'pl' ? 'phone' : 'desktop')) return;
-          const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-          expect
-            .soft(
-              violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-              screen,
-            )
-            .toEqual([]);
-        };
-        const checkDialog = async (screen, opener) => {
-          await opener.click();
-          for (const more of await page.locator('summary').all()) await more.click();
-          await check(screen);
-          await page.keyboard.press('Escape');
-        };
-
-        await board.open();
-        await board.tap('2d');
-        await check('play');
-        await checkDialog('new game', tool(0));
-        await checkDialog('rules', page.locator('header button').first());
-        for (const [ending, game] of Object.entries(ENDINGS).reverse()) {
-          await page.evaluate((game) => {
-            const usual = {
-              version: 1,
-              variant: 'zlapmylwa',
-              start: 'startpos',
-              moves: [],
-              side: 'first',
-              twoPeople: true,
-              level: 0,
-            };
-            localStorage.setItem('zlapmy-lwa.play', JSON.stringify({ ...usual, ...game }));
-          }, game);
-          await page.reload();
-          await board.move(game.last);
-          await expect(page.locator('.tool.main')).toBeVisible();
-          await check(ending);
-        }
-        await tool(2).click();
-        while ((await page.locator('.tool').count()) === 4) await page.waitForTimeout(20);
-        while ((await page.locator('.tool').count()) === 2) await tool(1).press('Enter');
-        await board.awaitsMove();
-        await check('lesson');
-
-        await board.open('#puzzles');
-        await expect(page.locator('.goal')).toBeVisible();
-        await check('puzzle');
-        await checkDialog('difficulty', tool(0));
-
-        await board.open(STUDY);
-        await expect(page.locator('.chart')).toBeVisible();
-        await check('study');
-        await checkDialog('open', tool(4));
-        await checkDialog('save', tool(5));
-        await page.locator('.panel .button').first().click();
-        await board.tap('2a');
-        await check('editor');
-        await board.tap('2a');
-        await checkDialog('palette', board.place('1b'));
-      });
-    });
-  }
+for (const [screen, reach] of Object.entries(SCREENS)) {
+  test(`the screen "${screen}" fits everywhere`, { tag: '@once' }, async ({ board, page }, info) => {
+    await page.addInitScript(holdTime);
+    await reach(board);
+    for (const language of ['en', 'pl']) {
+      for (const [size, [width, height]] of Object.entries(SIZES)) {
+        await page.setViewportSize({ width, height });
+        await board.settles();
+        const where = `${size}, ${language}`;
+        if (size.startsWith('small')) await page.screenshot({ path: info.outputPath(`${where}.png`) });
+        expect.soft(await page.evaluate(flaws), where).toEqual([]);
+      }
+      expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+      await page.evaluate(() => document.querySelector('header button[lang]').click());
+    }
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  });
 }

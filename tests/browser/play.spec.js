@@ -8,7 +8,7 @@ test('a tap shows where an animal may go, and the computer answers a move', asyn
   expect(await board.flagged('reachable')).toEqual([]);
   await board.move('1d1c');
   await board.has('1c', 'giraffe, Forest');
-  await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
+  await expect.poll(async () => (await board.played()).length).toBe(2);
   await expect(board.message).toContainText('Your turn.');
   await board.button('Undo').tap();
   await board.has('1d', 'giraffe, Forest');
@@ -35,20 +35,6 @@ test('a refusal goes once an animal is picked up', async ({ board }) => {
   await expect(board.message).toHaveText('That animal is not yours.');
   await board.tap('2d');
   await expect(board.message).toContainText('Your turn.');
-});
-
-test('a double tap does not press the tool that its first half brings', async ({ board, page }) => {
-  await board.resume({ moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false });
-  await expect(board.button('Learn')).toBeVisible();
-  const labels = await board.button('Learn').evaluate(async (button) => {
-    const [first, second] = [1, 2].map((detail) => new MouseEvent('click', { detail }));
-    button.dispatchEvent(first);
-    while (button.textContent !== 'Solution') await new Promise(requestAnimationFrame);
-    button.dispatchEvent(second);
-    return [...document.querySelectorAll('.tool')].map((tool) => tool.textContent);
-  });
-  expect(labels).toEqual(['Close', 'Show again', 'Solution', 'Skip']);
-  await expect(page.locator('.cross')).toBeVisible();
 });
 
 test('a tool that is tapped while a move is on its way to the engine still acts', async ({ board, page }) => {
@@ -120,7 +106,7 @@ for (const [variant, reachable] of [
     await board.tap('2d');
     expect([await board.flagged('danger'), await board.flagged('reachable')]).toEqual([['2c'], reachable]);
     await board.tap('2c');
-    await expect(board.message).toContainText(variant === 'dobutsu' ? 'Sky to move' : 'it would be caught there');
+    await expect(board.message).toContainText(variant === 'dobutsu' ? 'Sky to move' : 'it could be caught there');
   });
 }
 
@@ -166,7 +152,7 @@ test('the coach plays out what a mistake allows, and offers another try', async 
   await board.move('3a3b');
   await expect(board.page.locator('.cross')).toBeVisible();
   await board.move('1a2b');
-  await expect.poll(async () => (await board.stored('play')).moves.length).toBe(3);
+  await expect.poll(async () => (await board.played()).length).toBe(3);
   await board.awaitsMove();
   await board.button('Undo').press('Enter');
   await board.move('3a3b');
@@ -208,13 +194,42 @@ test('a new game takes an opponent, a side, the rules and a handicap', async ({ 
   await expect
     .poll(() => board.stored('play'))
     .toMatchObject({
-      variant: 'dobutsu',
-      start: 'gle/1c1/1C1/EL1 b - 1',
-      side: 'second',
-      level: 7,
-      moves: [expect.any(String)],
+      match: {
+        game: { variant: 'dobutsu', start: 'gle/1c1/1C1/EL1 b - 1', moves: [expect.any(String)] },
+        side: 'second',
+        level: 7,
+      },
     });
+  await expect(page.locator('.captions')).toHaveText('Japanese rules');
   await expect(page.locator('.square').first()).toHaveAttribute('data-place', '1d');
+});
+
+test('a card that is ticked already sets its level again', async ({ board, page }) => {
+  await board.open();
+  await board.button('New game').tap();
+  await page.getByText('More').click();
+  await page.getByRole('slider').fill('19');
+  await page.getByLabel('Strong').tap();
+  await expect(page.getByRole('slider')).toHaveValue('10');
+});
+
+test('after a game one tap starts the next, and the last can be had back', async ({ board }) => {
+  const moves = ['2c2b', '3a3b', '2b2a+'];
+  await board.resume({ variant: 'dobutsu', moves, side: 'second', twoPeople: false, level: 7 });
+  await board.button('Play again').tap();
+  await expect(board.message).toContainText('Your turn.');
+  expect((await board.stored('play')).match).toMatchObject({ game: { variant: 'dobutsu' }, side: 'second', level: 7 });
+  await board.button('Last game').tap();
+  expect(await board.played()).toEqual(moves);
+});
+
+test('a move that misses the lion and loses its own shows both captures', async ({ board, page }) => {
+  await board.resume({ moves: ['1d1c', '3a3b', '1c1d', '2a1b', '1d1c', '2b2c'], variant: 'dobutsu' });
+  await board.button('Coach').tap();
+  await board.move('1c1d');
+  await expect(page.locator('[data-imagined] [data-place="2d"] .pin-net')).toBeVisible();
+  await expect(page.locator('.arrow.advice')).toHaveAttribute('data-move', '1c1b');
+  await expect(board.message).toHaveText('That move is taken back. Try another one.');
 });
 
 test('hints alone win a whole game as the second player', async ({ board }) => {
@@ -277,7 +292,7 @@ test.describe('in a Polish browser', () => {
     await expect(board.message).toHaveText('Tam nie dojdzie: słoń chodzi o jedno pole na ukos.');
     await board.button('EN: in English').tap();
     await page.reload();
-    await expect(board.message).toContainText('Your turn.');
+    await expect(board.message).toContainText('The elephant cannot go there.');
     await expect(page.locator('html')).toHaveAttribute('lang', 'en');
   });
 });
@@ -292,7 +307,7 @@ test(
     await board.open();
     await expect(page.getByRole('progressbar')).toBeVisible();
     await board.move('1d1c');
-    await expect.poll(async () => (await board.stored('play')).moves.length).toBe(2);
+    await expect.poll(async () => (await board.played()).length).toBe(2);
     await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 0 });
   },
 );

@@ -10,9 +10,10 @@ process.env.ZLAPMY_LWA_HAS_SITES = 'yes';
 export default defineConfig({
   globalSetup: './tables.js',
   projects: [
-    { name: 'board', testIgnore: ['site.spec.js', 'worker.spec.js'] },
-    // The tag marks the tests that start the program themselves, or step into its socket.
-    { name: 'site', grepInvert: /@server/ },
+    { name: 'board', testIgnore: ['site.spec.js', 'worker.spec.js', 'others.spec.js'] },
+    // The tags mark the tests that need the program, and those that would find nothing new in the site.
+    { name: 'site', testIgnore: ['state.spec.js', 'others.spec.js'], grepInvert: /@server|@once/ },
+    { name: 'others', testMatch: 'others.spec.js' },
   ],
   fullyParallel: true,
   forbidOnly: true,

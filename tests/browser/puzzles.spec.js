@@ -1,12 +1,4 @@
-import { expect, test } from './fixtures.js';
-
-const puzzle = {
-  variant: 'zlapmylwa',
-  start: '2g/e1l/E2/2L b G2C 1',
-  moves: [],
-  solution: ['G*2b', '1a2a', '2b1b'],
-  isSpoilt: false,
-};
+import { expect, PUZZLE as puzzle, test } from './fixtures.js';
 
 test('three successes lead to harder puzzles', async ({ board, page }) => {
   await board.open('#puzzles');
@@ -18,34 +10,35 @@ test('three successes lead to harder puzzles', async ({ board, page }) => {
     await expect(board.message).toContainText('Solved!');
     await board.button('Next').tap();
   }
-  expect(await board.stored('puzzles')).toMatchObject({ solved: 4, rung: 4 });
+  expect(await board.stored('progress')).toMatchObject({ solved: 4, rung: 4 });
 });
 
-test('a wrong move is taken back, and makes the next puzzles easier', async ({ board }) => {
+test('a wrong move is taken back, and makes the next puzzles easier', async ({ board, page }) => {
   await board.open('#puzzles', { puzzles: { rung: 3, solved: 9, puzzle } });
   for (const attempt of [1, 2]) {
     await board.move('3c2d');
     await expect(board.message, `attempt ${attempt}`).toContainText('That does not win.');
-    await board.awaitsMove();
+    await expect(board.message).toContainText('Try another move. Win in 2 moves.');
     await board.has('3c', '\\w+, Forest');
   }
+  await expect(page.getByRole('img', { name: 'Difficulty 2 of 5' }), "the stars are the puzzle's").toBeVisible();
   await board.button('Skip').tap();
   await expect(board.message).toContainText('Win in one move.');
-  expect(await board.stored('puzzles')).toMatchObject({ solved: 9, rung: 1 });
+  expect(await board.stored('progress')).toMatchObject({ solved: 9, rung: 1 });
 });
 
 test('a slower win costs nothing', async ({ board }) => {
   await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
   await board.move('G*3a');
   await expect(board.message).toContainText('There is a quicker way.');
-  expect((await board.stored('puzzles')).rung).toBe(3);
+  expect((await board.stored('progress')).rung).toBe(3);
 });
 
 test('the solution is played out on request', async ({ board, page }) => {
   await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
   await board.button('Solution').tap();
   await expect(page.locator('.pin-crown')).toBeVisible();
-  expect(await board.stored('puzzles')).toMatchObject({ solved: 0, rung: 1 });
+  expect(await board.stored('progress')).toMatchObject({ solved: 0, rung: 1 });
 });
 
 test('a reload in the middle keeps the puzzle', async ({ board, page }) => {
@@ -64,18 +57,29 @@ test('the difficulty and the rules can be chosen', async ({ board, page }) => {
   await page.getByLabel('Japanese').check();
   await board.button('Start').click();
   await expect(board.message).toContainText(/Win in \d+ moves/);
-  expect(await board.stored('puzzles')).toMatchObject({ rung: 9, puzzle: { variant: 'dobutsu' } });
+  expect(await board.stored('progress')).toMatchObject({ rung: 9, variant: 'dobutsu' });
+  await expect(page.locator('.captions')).toHaveText('Japanese rules');
+  await board.view('Play');
+  await board.button('New game').click();
+  await board.button('Start').click();
+  await expect(page.locator('.captions')).toHaveText('Polish rules');
 });
 
-test('puzzles solved in two tabs all count', async ({ board, page, context }) => {
+test('a hint says what the next one costs', async ({ board }) => {
   await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
-  await board.move(puzzle.solution[0]);
-  await expect(board.message).toContainText('Win in one move.');
-  const other = new board.constructor(await context.newPage(), board.server);
-  await other.open('#puzzles');
-  for (const tab of [other, board]) {
-    await tab.move(puzzle.solution[2]);
-    await expect(tab.message).toContainText('Solved!');
-  }
-  await expect(page.getByRole('img', { name: 'Solved: 2' })).toBeVisible();
+  await board.button('Hint').tap();
+  await expect(board.message).toContainText('The next hint shows the move');
+  expect((await board.stored('progress')).rung).toBe(3);
+  await board.button('Hint').tap();
+  expect((await board.stored('progress')).rung).toBe(1);
+});
+
+test('by keyboard, Next follows the last move', async ({ board, page }) => {
+  await board.open('#puzzles', {
+    puzzles: { rung: 3, solved: 0, puzzle: { ...puzzle, moves: puzzle.solution.slice(0, 2) } },
+  });
+  await board.awaitsMove();
+  for (const place of ['2b', '1b']) await board.place(place).press('Enter');
+  await expect(board.message).toContainText('Solved!');
+  await expect(page.locator(':focus-visible')).toHaveText('Next');
 });

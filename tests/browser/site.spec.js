@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from './fixtures.js';
 import { SITE } from './site.js';
 
-const movesPlayed = (board, count) => expect.poll(async () => (await board.stored('play')).moves.length).toBe(count);
+const movesPlayed = (board, count) => expect.poll(async () => (await board.played()).length).toBe(count);
 const version = async (page) => (await page.locator('meta[name=generator]').getAttribute('content')).split(' ').at(-1);
 const keptVersions = (page) => page.evaluate(async () => (await caches.keys()).map((name) => name.split(' ').at(-1)));
 const isInstalled = (page) => page.evaluate(async () => void (await navigator.serviceWorker.ready));
@@ -104,10 +104,10 @@ test.describe('if the engine dies', () => {
           throw new Error('a fault');
         }),
     );
-    await board.button('Undo').tap();
+    await board.button('Hint').tap();
     await expect(board.notice).toContainText('is being started again');
-    await board.move('2c2b');
-    await expect.poll(async () => (await board.stored('play')).moves).toEqual(['2c2b', expect.any(String)]);
+    await expect(board.message).toContainText('Look at your');
+    expect(await board.played()).toEqual(['1d1c', expect.any(String)]);
     await expect(board.notice).toHaveCount(0);
   });
 
@@ -122,7 +122,7 @@ test.describe('if the engine dies', () => {
       await page.clock.fastForward('01:00');
       expect(page.workers()).not.toContain(silent);
     }).toPass();
-    await board.has('1c', 'giraffe');
+    await expect(board.message).toHaveText('Sky to move. Tap an animal to see where it can go.');
   });
 });
 

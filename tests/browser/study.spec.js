@@ -1,5 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { START_SFEN } from '../../src/board/page/game/notation.js';
+import { gameAlong } from '../../src/board/page/game/record.js';
+import { mainLine } from '../../src/board/page/game/tree.js';
 import { expect, test } from './fixtures.js';
 
 test.use({ viewport: { width: 1280, height: 800 } });
@@ -7,11 +10,23 @@ test.use({ viewport: { width: 1280, height: 800 } });
 const RECORDS = path.join(import.meta.dirname, '../data/records');
 const GAME = '#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b.2b2a%2B&ply=0';
 
-async function paste(board, text) {
-  await board.button('Open').click();
-  await board.page.getByRole('textbox').fill(text);
-  await board.page.getByRole('dialog').getByRole('button', { name: 'Open' }).click();
+const ANNOTATED = `[Event "Liga"]
+[Site "Kraków"]
+[Date "2026.05.04"]
+[White "Małgosia"]
+[Black "Jaś"]
+[Variant "zlapmylwa"]
+{Start & <b>go</b>} 1. Cxb3? {chciwie} (1. Gc2 {spokojnie} Ga3 (1... Cxb2)) Exb3 2. Gc2 0-1`;
+
+async function linkOf(board) {
+  await board.button('Save').click();
+  const link = await board.page.getByLabel('A link to this game').inputValue();
+  await board.page.keyboard.press('Escape');
+  return link;
 }
+
+const mainMoves = (page) => page.locator('.course > :not(.side-line) .step');
+const sideMoves = (page) => page.locator('.side-line .step');
 
 for (const variant of ['zlapmylwa', 'dobutsu']) {
   test(`the list and the board show the reference values under ${variant}`, async ({ board, page }) => {
@@ -21,6 +36,7 @@ for (const variant of ['zlapmylwa', 'dobutsu']) {
       .slice(1, 9);
     for (const [sfen, , moves] of rows.map((row) => row.split('\t'))) {
       await board.open(`#study?${new URLSearchParams({ v: 1, variant, sfen })}`);
+      await page.getByLabel('Show all moves').check();
       const spell = (value) => (value === 0 ? '=' : value > 0 ? `+${value}` : `−${-value}`);
       const expected = moves
         .split(' ')
@@ -50,11 +66,11 @@ test('buttons, keys, the list and the chart step through a game', async ({ board
   await expect(page.locator('.comment')).toContainText("Now your opponent's chick on 2b can catch your lion.");
   await page.keyboard.press('End');
   await expect(board.message).toHaveText("Forest wins! Sky's lion has been caught.");
-  await page.locator('.chart g').first().click();
+  await page.locator('.chart svg').click({ position: { x: 3, y: 20 } });
   await board.has('3a', 'giraffe');
   await page.getByRole('button', { name: '2. 3a3b??' }).click();
-  await expect(board.message).toHaveText('Forest to move. Forest can win at once.');
-  await expect(page.locator('.chart .bar.first')).toHaveCount(2);
+  await expect(board.message).toContainText('Forest to move. Forest can win at once.');
+  expect((await page.locator('.chart path.first').getAttribute('d')).match(/M/g)).toHaveLength(2);
 });
 
 test('a side line survives a reload, and leads back to the game', async ({ board, page }) => {
@@ -62,13 +78,13 @@ test('a side line survives a reload, and leads back to the game', async ({ board
   await board.move('2c2b');
   await expect(page).toHaveURL(/2b2a%2B&ply=1$/);
   await board.drag('1a', '2b');
-  await expect(page).toHaveURL(/moves=2c2b.1a2b&ply=2$/);
+  await expect(page).toHaveURL(/2b2a%2B&line=1.1a2b&ply=4$/);
   await expect(board.message).toContainText('72 plies');
   await page.locator('.line .step').nth(2).click();
-  await expect(page).toHaveURL(/ply=5$/);
+  await expect(page).toHaveURL(/ply=7$/);
   await page.reload();
   await board.button('Back to the game').click();
-  await expect(page).toHaveURL(/moves=2c2b.3a3b.2b2a%2B&ply=1$/);
+  await expect(page).toHaveURL(/moves=2c2b.3a3b.2b2a%2B&line=.*&ply=1$/);
 });
 
 test('the first game of every sample record opens from its file', async ({ board, page }) => {
@@ -81,7 +97,9 @@ test('the first game of every sample record opens from its file', async ({ board
     await board.button('Open').click();
     await page.getByLabel('choose a file').setInputFiles(path.join(RECORDS, name));
     await expect(page.getByRole('dialog'), name).toBeHidden();
-    const { variant, start, moves } = await board.stored('study');
+    const study = await board.stored('study');
+    const { variant, moves } = gameAlong(study, mainLine(study.tree));
+    const start = study.start === 'startpos' ? START_SFEN : study.start;
     const plain = (line) => line.replace(/ \d+\t/, '\t').trim();
     expect(plain([variant, start, moves.join(' ')].join('\t')), name).toBe(plain(expected.split('\n')[0]));
   }
@@ -89,8 +107,8 @@ test('the first game of every sample record opens from its file', async ({ board
 
 test('any game of a record can be chosen, and what is skipped is said', async ({ board, page }) => {
   await board.open('#study');
-  await paste(board, '[White "Ala"]\n1. Gc2 (1. La2) *\n\n[White "Ola"]\n1. Cxb3 *');
-  await expect(page.locator('.about')).toContainText(/Ala – Sky.*skipped 1 side line/);
+  await board.paste('Our club\n[White "Ala"]\n1. Gc2 (1. La2) *\n\n[White "Ola"]\n1. Cxb3 *');
+  await expect(page.locator('.about')).toContainText(/Ala – Sky.*Line 1, “Our club”: This text belongs to no game/);
   await board.button('Next game').click();
   await expect(page.locator('.about h2')).toHaveText('Ola – Sky');
   await page.getByLabel('Game number, from 1 to 2').fill('1');
@@ -102,8 +120,10 @@ test('any game of a record can be chosen, and what is skipped is said', async ({
 
 test('a record that cannot be read gets its cause, and the game stays', async ({ board, page }) => {
   await board.open(GAME);
-  await paste(board, '2c2b 2b2a');
-  await expect(page.getByRole('dialog')).toContainText(/cannot be read: .*line 1.*2b2a/);
+  await board.paste('2c2b 2b2a');
+  await expect(page.getByRole('dialog')).toContainText(
+    'Line 1, “2b2a”: This move cannot be played there. The player who is to move has no such animal there.',
+  );
   await expect(page.getByRole('textbox')).toHaveValue('2c2b 2b2a');
   await page.getByRole('textbox').fill('https://lishogi.org/abcd1234');
   await board.button('Open').click();
@@ -111,20 +131,23 @@ test('a record that cannot be read gets its cause, and the game stays', async ({
   const huge = { name: 'huge.pgn', mimeType: 'text/plain', buffer: Buffer.alloc(2 << 20, ' ') };
   await page.getByLabel('choose a file').setInputFiles(huge);
   await expect(page.getByRole('dialog')).toContainText('over 1 MB');
-  expect((await board.stored('study')).moves).toHaveLength(3);
+  expect((await board.stored('study')).tree).toHaveLength(4);
 });
 
 for (const format of ['PGN', 'KIF']) {
   test(`a game saved as ${format} opens as the same`, async ({ board, page }) => {
-    await board.open(`${GAME}&first=Ma%C5%82gosia&second=Ja%C5%9B`);
+    await board.open('#study');
+    await board.paste(ANNOTATED);
+    await expect(page.locator('.about')).toHaveText('Małgosia – Jaś (0-1)Liga · Kraków · 2026.05.04');
+    const link = await linkOf(board);
     await board.button('Save').click();
     const [download] = await Promise.all([page.waitForEvent('download'), board.button(format).click()]);
     expect(download.suggestedFilename()).toBe(`zlapmylwa.${format.toLowerCase()}`);
     await page.keyboard.press('Escape');
     await board.button('New game').click();
-    await paste(board, readFileSync(await download.path(), 'utf8'));
-    await expect(page.locator('.about h2')).toHaveText('Małgosia – Jaś (1-0)');
-    expect(await board.stored('study')).toMatchObject({ variant: 'zlapmylwa', moves: ['2c2b', '3a3b', '2b2a+'] });
+    await board.paste(readFileSync(await download.path(), 'utf8'));
+    await expect(page.locator('.about h2')).toHaveText('Małgosia – Jaś (0-1)');
+    expect(await linkOf(board)).toBe(link);
   });
 }
 
@@ -141,8 +164,8 @@ test('the editor sets up a position with both hands, which can then be played', 
   await board.button('Other side').click();
   await board.button('To move: Forest').click();
   await board.tap('E*');
-  await board.button('Done').click();
-  await expect(board.message).toContainText(/This position cannot be played: .*elephant/);
+  await expect(board.message).toContainText('There are too many of one animal: elephant.');
+  await expect(board.button('Done')).toBeDisabled();
   await board.tap('E*');
   await board.button('Remove').click();
   await board.button('Done').click();
@@ -156,13 +179,13 @@ test('the editor sets up a position with both hands, which can then be played', 
 test('the other rules are refused for a game that breaks them', async ({ board, page }) => {
   await board.open('#study?v=1&variant=dobutsu&moves=2c2b.1a2b.2d3c');
   await page.getByLabel('Polish').click();
-  await expect(board.notice).toContainText('not legal under those rules');
+  await expect(board.notice).toContainText('a move that those rules do not allow');
   await expect(page.getByLabel('Japanese')).toBeChecked();
 });
 
 test("the board's own link opens, whatever server it came from", async ({ board }) => {
   await board.open('#study');
-  await paste(board, ` http://192.168.1.5:8434/oldtoken/${GAME.replace('ply=0', 'ply=1')}\n`);
+  await board.paste(` http://192.168.1.5:8434/oldtoken/${GAME.replace('ply=0', 'ply=1')}\n`);
   await board.has('2b', 'chick, Forest');
 });
 
@@ -174,12 +197,12 @@ test('a game that goes on after a repetition has its panel', async ({ board, pag
 test("the browser's Back button brings back a side line with its game", async ({ board, page }) => {
   await board.open(GAME);
   await board.move('1d1c');
-  await expect(board.button('Back to the game')).toBeVisible();
+  await expect(board.button('Back to the game')).toBeEnabled();
   await board.button('New game').click();
   await board.has('1d', 'giraffe');
   await page.goBack();
   await board.button('Back to the game').click();
-  await expect(page).toHaveURL(/moves=2c2b.3a3b.2b2a%2B&ply=0$/);
+  await expect(page).toHaveURL(/moves=2c2b.3a3b.2b2a%2B&line=0.1d1c&ply=0$/);
 });
 
 test('the arrow keys still step after a move by the mouse', async ({ board, page }) => {
@@ -190,22 +213,131 @@ test('the arrow keys still step after a move by the mouse', async ({ board, page
   await board.has('1d', 'giraffe');
 });
 
-test('a position that is being set up outlasts the language switch', async ({ board }) => {
-  await board.open('#study');
-  await board.button('Set up a position').click();
-  await board.drag('1d', '1b');
-  await board.button('PL: po polsku').click();
-  await expect(board.button('Gotowe')).toBeVisible();
-  await board.has('1b', 'żyrafa');
-});
-
-test('playing from a position asks before it ends a game', async ({ board, page }) => {
+test('playing from a position leaves the last game one tap away', async ({ board }) => {
   await board.resume({ moves: ['1d1c'] });
   await board.view('Study');
   await board.button('Play from here').click();
-  await expect(page.getByRole('dialog')).toContainText('A game is under way');
-  expect((await board.stored('play')).moves).toEqual(['1d1c']);
-  await board.button('Start').click();
   await expect(board.message).toContainText('Your turn.');
-  expect((await board.stored('play')).moves).toEqual([]);
+  await board.button('Last game').click();
+  expect(await board.played()).toEqual(['1d1c']);
+});
+
+test('every line that is entered stays, and can be promoted, commented on and deleted', async ({ board, page }) => {
+  await board.open('#study');
+  for (const move of ['2c2b', '2a2b']) await board.move(move);
+  await board.button('Back').click();
+  for (const move of ['1a2b', '1d1c']) await board.move(move);
+  await expect(page.locator('.captions')).toContainText('Side line');
+  await board.button('Start').click();
+  await board.move('1d1c');
+  await expect(mainMoves(page)).toHaveText([/2c2b/, /2a2b/]);
+  await expect(sideMoves(page)).toHaveText([/1\. 1d1c/, /2\. 1a2b/, /3\. 1d1c/]);
+
+  await sideMoves(page).last().click();
+  await board.button('Promote the line').click();
+  await expect(mainMoves(page)).toHaveText([/2c2b/, /1a2b/, /1d1c/]);
+  await board.button('Comment').click();
+  await page.getByRole('textbox').fill('<i>mine</i>');
+  await page.keyboard.press('Escape');
+  await expect(board.message).toContainText('<i>mine</i>');
+  for (const key of ['ArrowLeft', 'ArrowDown']) await page.keyboard.press(key);
+  await board.has('2b', 'lion');
+  await board.button('Delete the line').click();
+  await expect(sideMoves(page)).toHaveText([/1\. 1d1c/]);
+
+  await board.button('Open').click();
+  await page.getByText('Earlier games: 1').click();
+  await page.locator('.earlier button').click();
+  await expect(sideMoves(page)).toHaveText([/1d1c/, /2a2b/]);
+});
+
+test("moves after the end are not the players' own, and the game's move leads back to it", async ({ board, page }) => {
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.1a2b&first=Ala&second=Ola');
+  await board.move('1d1c');
+  await expect(mainMoves(page)).toHaveCount(2);
+  await expect(sideMoves(page)).toHaveText([/1a2b/, /1d1c/]);
+  await board.button('Save').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), board.button('PGN').click()]);
+  expect(readFileSync(await download.path(), 'utf8')).toContain('1. Cxb3 Exb3 (1... Exb3 2. Gc2) *');
+  await page.keyboard.press('Escape');
+  for (let steps = 0; steps < 2; steps++) await board.button('Back').click();
+  await board.move('1a2b');
+  await expect(mainMoves(page).last()).toHaveAttribute('aria-current');
+});
+
+test('a link carries the whole tree, the players and the tags', async ({ board, page, browser }) => {
+  await board.open('#study');
+  await board.paste(ANNOTATED);
+  await sideMoves(page).last().click();
+  const link = await linkOf(board);
+  const friend = new board.constructor(await browser.newPage(), board.server);
+  await friend.page.goto(link);
+  await friend.awaitsMove();
+  await friend.settles();
+  expect(await friend.page.locator('.desk').innerText()).toBe(await page.locator('.desk').innerText());
+  await friend.button('Start').click();
+  await expect(friend.message).toContainText('Start & <b>go</b>');
+  await friend.page.close();
+});
+
+test("a saved game can have the coach's notes", async ({ board, page }) => {
+  await board.open(`${GAME}&second=Ola`);
+  await board.button('Save').click();
+  await page.getByLabel("Add the coach's notes").check();
+  const [download] = await Promise.all([page.waitForEvent('download'), board.button('PGN').click()]);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/Ga3\?\?\s\{[^}]*Ola[^}]*catch\s+your\s+lion/);
+});
+
+test('a bad game does not stand in the way of the others', async ({ board, page }) => {
+  await board.open('#study');
+  await board.paste(
+    ['1. Cxb3 Lxa1', '[FEN "3/3/3/3 w - - 0 1"]\n1. Gc2', '1. Gc2']
+      .map((game) => `[Event "x"]\n${game} *\n\n`)
+      .join(''),
+  );
+  await expect(page.locator('.about')).toContainText('Line 2, “Lxa1”: This move cannot be played there.');
+  await expect(mainMoves(page)).toHaveCount(1);
+  await board.button('Next game').click();
+  await expect(page.locator('.about')).toContainText('Forest needs exactly one lion.');
+  await board.button('Next game').click();
+  await expect(mainMoves(page)).toHaveText([/1d1c/]);
+  await expect(page.locator('.complaint')).toHaveCount(0);
+});
+
+test('an error comes in the language of the page, with the button that cures it', async ({ board, page }) => {
+  await board.open('#study');
+  await board.paste('2c2b 1a2b 2d3c');
+  await expect(board.button('Open the moves before it')).toBeVisible();
+  await page.evaluate(() => document.querySelector('header button[lang]').click());
+  await expect(page.locator('.complaint')).toContainText(
+    'Wiersz 1, „2d3c”: Tego ruchu nie da się tam zagrać. Polskie zasady',
+  );
+  await board.button('Czytaj według zasad japońskich').click();
+  await expect(mainMoves(page)).toHaveCount(3);
+  await expect(page.locator('.captions')).toHaveText('Zasady japońskie');
+});
+
+test('a file that is dropped on the dialog is opened', async ({ board, page }) => {
+  await board.open('#study');
+  await board.button('Open').click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File(['1d1c 3a3b'], 'game.txt'));
+    return data;
+  });
+  await page.getByRole('textbox').dispatchEvent('drop', { dataTransfer });
+  await expect(mainMoves(page)).toHaveCount(2);
+});
+
+test('the turning point and the end of a resigned game are named, and the good moves come first', async ({
+  board,
+  page,
+}) => {
+  await board.open('#study?v=1&variant=dobutsu&moves=2c2b.1a2b.3d2c.3a3b.2c1b&second=Ola&result=0-1');
+  await expect(board.message).toContainText('The game ended here. Sky (Ola) wins!');
+  await expect(page.locator('.label')).toHaveText([/^\+/, /^\+/]);
+  await page.getByLabel('Show all moves').check();
+  await expect(page.locator('.label')).toHaveCount(15);
+  await page.getByRole('button', { name: 'Turning point: 5. 2c1b, by Forest' }).click();
+  await expect(page.locator('.course [aria-current]')).toContainText('??');
 });

@@ -1,0 +1,113 @@
+// A way to each screen of the page, in either language, for the tests that look at all of them.
+import { ENDINGS, expect, PUZZLE } from './fixtures.js';
+
+const LOST_GAME = { moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false };
+const STUDY =
+  '#study?v=2&variant=dobutsu&moves=2c2b.1a2b.3d2c.2b3c.2d3c.3a3b.3c3b.2a3b&first=Ala&second=Ola' +
+  '&line=1.2a2b.1d1c&comment4=Przecie%C5%BC+to+podstawka!&tagEvent=Liga';
+
+const tool = (board, icon) => board.page.locator(`.tool:has(.icon-${icon})`);
+
+async function passTime(board, times) {
+  for (; times > 0; times--) await board.settles().then(() => board.page.evaluate(() => window.passTime()));
+}
+
+const ending = (name) => async (board) => {
+  await board.resume(ENDINGS[name]);
+  await board.move(ENDINGS[name].last);
+  await expect(tool(board, 'study')).toBeVisible();
+};
+
+/** Each begins on a page with empty storage, whose time is held. */
+export const SCREENS = {
+  async play(board) {
+    await board.resume({ moves: ['2c2b', '1a2b'], twoPeople: false });
+    await board.tap('2d');
+  },
+  async 'new game'(board) {
+    await board.resume(LOST_GAME);
+    for (const icon of ['play', 'plus']) await tool(board, icon).click();
+  },
+  async 'new game, unfolded'(board) {
+    await SCREENS['new game'](board);
+    for (const index of [0, 1]) await board.page.locator('summary').nth(index).click();
+  },
+  async rules(board) {
+    await board.open();
+    await board.page.locator('header button').first().click();
+  },
+  async coach(board) {
+    await board.resume({ ...LOST_GAME, moves: ['2c2b'] });
+    await tool(board, 'coach').click();
+    await board.move('3a3b');
+    await passTime(board, 1);
+  },
+  async 'taken back'(board) {
+    await SCREENS.coach(board);
+    await passTime(board, 1);
+  },
+  ...Object.fromEntries(Object.keys(ENDINGS).map((name) => [name, ending(name)])),
+  async learn(board) {
+    await board.resume(LOST_GAME);
+    await board.page.locator('.tool:has(.icon-coach):not([aria-pressed])').click();
+    await expect(tool(board, 'eye')).toBeVisible();
+  },
+  async puzzle(board) {
+    await board.open('#puzzles', { puzzles: { rung: 3, solved: 12, puzzle: PUZZLE } });
+    await board.awaitsMove();
+  },
+  async 'solved puzzle'(board) {
+    const puzzle = { ...PUZZLE, moves: PUZZLE.solution.slice(0, 2) };
+    await board.open('#puzzles', { puzzles: { rung: 3, solved: 12, puzzle } });
+    await board.move(PUZZLE.solution[2]);
+  },
+  async difficulty(board) {
+    await SCREENS.puzzle(board);
+    await tool(board, 'star').click();
+  },
+  async study(board) {
+    await board.open(`${STUDY}&ply=4`);
+    await board.awaitsMove();
+  },
+  async 'side line'(board) {
+    await board.open(`${STUDY}&ply=9`);
+    await board.awaitsMove();
+  },
+  async comment(board) {
+    await SCREENS.study(board);
+    await board.page.locator('.button:has(.icon-comment)').click();
+  },
+  async open(board) {
+    await SCREENS.study(board);
+    await tool(board, 'open').click();
+    await board.page
+      .getByRole('textbox')
+      .fill('[Variant "zlapmylwa"]\n1. Gc2 *\n\n[Variant "zlapmylwa"]\n1. Cxb3 Lxa1 *');
+  },
+  async 'many games'(board) {
+    await SCREENS.open(board);
+    await board.page.locator('dialog .main').click();
+    await board.page.locator('.button:has(.icon-forward)').click();
+    await expect(board.page.locator('.complaint')).toBeVisible();
+  },
+  async 'bad record'(board) {
+    await board.open('#study');
+    await tool(board, 'open').click();
+    await board.page.getByRole('textbox').fill('2c2b 1a2b 2d3c');
+    await board.page.locator('dialog .main').click();
+    await expect(board.page.locator('.complaint')).toBeVisible();
+  },
+  async save(board) {
+    await SCREENS.study(board);
+    await tool(board, 'save').click();
+  },
+  async editor(board) {
+    await SCREENS.study(board);
+    await board.page.locator('.button:has(.icon-edit)').click();
+    await board.tap('2a');
+  },
+  async palette(board) {
+    await SCREENS.editor(board);
+    await board.tap('2a', '1b');
+  },
+};

@@ -1,0 +1,67 @@
+// Tabs share the settings and the progress, and keep their own games.
+import { expect, PUZZLE, test } from './fixtures.js';
+
+test('settings follow at once', async ({ board }) => {
+  await board.open();
+  const other = await board.anotherTab();
+  await other.open();
+  await other.button('Coach').tap();
+  await other.button('Sounds, and reading aloud').tap();
+  await other.button('PL: po polsku').tap();
+  await expect(board.button('Trener')).toHaveAttribute('aria-pressed', 'true');
+  await board.button('Dźwięki i czytanie na głos').tap();
+  await expect(other.button('Dźwięki i czytanie na głos')).toHaveAttribute('aria-pressed', 'false');
+});
+
+test('each tab keeps its game and its study, and a closed tab leaves them to be had back', async ({ board, page }) => {
+  await board.resume({ moves: ['2c2b'] });
+  await board.awaitsMove();
+  const other = await board.anotherTab();
+  await other.open();
+  await other.move('2a2b');
+  await board.move('1a2b');
+  await other.view('Study');
+  await other.move('2d3c');
+  await board.view('Study');
+  await board.move('1d1c');
+  for (const [tab, square, moves] of [
+    [other, '3c', ['2c2b', '2a2b']],
+    [board, '1c', ['2c2b', '1a2b']],
+  ]) {
+    await tab.page.reload();
+    await tab.has(square, '\\w+, Forest');
+    expect(await tab.played()).toEqual(moves);
+  }
+  await other.page.close();
+  await board.button('Open').tap();
+  await page.getByText('Earlier games: 1').tap();
+  await page.locator('.earlier button').tap();
+  await board.has('3c', 'lion');
+});
+
+test('one puzzle that is solved in two tabs counts once', async ({ board, page }) => {
+  const puzzle = { ...PUZZLE, moves: PUZZLE.solution.slice(0, 2) };
+  await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
+  await board.awaitsMove();
+  const other = await board.anotherTab();
+  await other.open('#puzzles');
+  await other.move(puzzle.solution[2]);
+  await expect(page.getByRole('img', { name: 'Solved: 1' })).toBeVisible();
+  await other.button('Next').tap();
+  await board.move(puzzle.solution[2]);
+  await expect(board.message).toContainText('Solved!');
+  expect(await board.stored('progress')).toMatchObject({ solved: 1, rung: 4 });
+});
+
+test('the difficulty that is chosen holds, whatever another tab has done since', async ({ board, page }) => {
+  await board.open('#puzzles');
+  await board.button('Difficulty').tap();
+  const other = await board.anotherTab();
+  await other.open('#puzzles');
+  await other.button('Difficulty').tap();
+  await other.page.getByLabel('Difficulty 5 of 5').last().check();
+  await other.button('Start').tap();
+  await page.getByLabel('Difficulty 1 of 5').last().tap();
+  await board.button('Start').tap();
+  await expect(board.message).toContainText('Win in one move.');
+});
