@@ -98,6 +98,20 @@ export function slowTaps() {
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
   let taps = 0;
   addEventListener('pointerdown', () => (taps += window.isDoubleTap ? 0 : 1), { capture: true });
+  // A touch's click follows it a moment later, unless the page has prevented the touch.
+  let clicked = Promise.resolve();
+  addEventListener(
+    'touchstart',
+    (touch) => {
+      clicked = new Promise((resolve) => {
+        addEventListener('click', resolve, { capture: true, once: true });
+        setTimeout(() => touch.defaultPrevented && resolve());
+        setTimeout(resolve, 399);
+      });
+    },
+    { capture: true },
+  );
+  window.tapHasEnded = () => clicked;
   Object.defineProperty(Event.prototype, 'timeStamp', {
     get() {
       return get.call(this) + 1000 * taps;

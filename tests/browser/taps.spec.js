@@ -19,6 +19,7 @@ async function prepare() {
     return now;
   };
   const settle = async () => {
+    await window.tapHasEnded();
     do await new Promise((resolve) => setTimeout(resolve, 5));
     while (document.body.hasAttribute('data-waiting'));
   };

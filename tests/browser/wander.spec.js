@@ -42,6 +42,7 @@ function instrument() {
   const stored = (storage) =>
     Object.entries(storage).map(([key, text]) => [key.replace('zlapmy-lwa.', ''), JSON.parse(text)]);
   window.look = async () => {
+    await window.tapHasEnded();
     do await new Promise((resolve) => setTimeout(resolve, 2));
     while (!document.querySelector('main') || (document.body.hasAttribute('data-waiting') && !isAway()));
     const parts = [...document.querySelectorAll('header, main > :not([aria-live]), dialog')];
@@ -69,7 +70,8 @@ function instrument() {
       hasText: all('textarea').length > 0,
     };
   };
-  window.aim = (selector, share) => {
+  window.aim = async (selector, share) => {
+    await window.tapHasEnded();
     const found = all(selector);
     const control = found[Math.floor(share * found.length)];
     control?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
@@ -293,6 +295,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
 
     const judge = startJudge();
     const everSeen = new Set();
+    let compared = 0;
     try {
       for (let count = 1; count <= STEPS; count++) {
         const step = pick(steps);
@@ -301,6 +304,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
         const where = `step ${count}, ${step.name}`;
         const game = storedBoard(now);
         if (game) expect(piecesOnScreen(now), where).toBe(piecesIn(game.sfen ?? (await judge.sfenOf(game))));
+        if (game) compared++;
         if (now.shared.settings?.language) expect(now.language, where).toBe(now.shared.settings.language);
 
         for (const line of [now.own.play, now.own.study].flatMap(linesIn)) everSeen.add(line);
@@ -317,6 +321,6 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
     } finally {
       judge.stop();
     }
-    expect(everSeen.size, 'lines that were played').toBeGreaterThan(0);
+    expect(compared, 'boards that were compared').toBeGreaterThan(STEPS / 10);
   });
 }

@@ -17,7 +17,7 @@ export function keepingFocus(draw) {
   const hadMainTool = find('.tool.main') !== null;
   draw();
   const dialog = document.querySelector('dialog');
-  if (dialog && !hadDialog) opener = before;
+  if (dialog && !hadDialog) opener = before === document.body ? null : before;
   if (dialog && !dialog.open) dialog.showModal();
 
   const heir = heirOf(before, dialog, hadDialog, hadMainTool);
