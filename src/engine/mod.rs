@@ -136,7 +136,9 @@ impl Engine {
             Setting::Ponder(ponder) => self.settings.ponder = ponder,
             Setting::MultiPv(lines) => self.settings.lines = lines,
             Setting::MoveOverhead(overhead) => self.settings.overhead = overhead,
-            Setting::Level(level) => self.settings.level = level,
+            Setting::Level(level) => self.settings.opponent.level = level,
+            Setting::Mercy(mercy) => self.settings.opponent.mercy = mercy,
+            Setting::Variety(plies) => self.settings.opponent.variety = plies,
             Setting::AnalyseMode(analyse) => self.settings.analyse = analyse,
         }
         Ok(())
@@ -176,15 +178,15 @@ impl Engine {
 
     /// Searches the board's position. The engine must not [block commands](Engine::blocks_commands); an endless search is stopped.
     pub(crate) fn go(&mut self, goal: Goal, limits: Limits, ticket: Arc<Ticket>) {
-        let Settings { lines, overhead, level, analyse, .. } = self.settings;
+        let Settings { lines, overhead, opponent, analyse, .. } = self.settings;
         let limits = Limits { lines, overhead, wants_continuations: true, ..limits };
         let stage = match self.board.game().cloned() {
             Ok(game) => {
                 if game.position().outcome().is_none() {
                     self.want_table(game.position());
                 }
-                let level = (goal == Goal::Move && !analyse).then_some(level);
-                let work = Work::Search(goal, Box::new(self.player.task(game.position(), level, limits.clone())));
+                let opponent = (goal == Goal::Move && !analyse).then_some(opponent);
+                let work = Work::Search(goal, Box::new(self.player.task(game.position(), opponent, limits.clone())));
                 Stage::Waiting(Job { work, game, ticket: Arc::clone(&ticket) })
             }
             Err(refusal) => self.refuse(refusal, goal.answer(None)),
@@ -220,7 +222,8 @@ impl Engine {
             _ => Arc::clone(self.board.game()?),
         };
         let is_of_series = matches!(topic, Topic::Puzzle { seed: None, .. });
-        let mut consultation = Consultation::new(topic, level.unwrap_or(self.settings.level), &game, &self.player)?;
+        let mut consultation =
+            Consultation::new(topic, level.unwrap_or(self.settings.opponent.level), &game, &self.player)?;
         if is_of_series {
             consultation.series = Some((self.player.draw_seed(), Arc::clone(&self.posed)));
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::control::Clock;
-use crate::player::Level;
+use crate::player::{Level, Mercy, Opponent};
 use crate::rules::RuleSet;
 
 /// An option with a checked value.
@@ -20,6 +20,8 @@ pub(crate) enum Setting {
     Tablebase(bool),
     TablebasePath(Option<PathBuf>),
     Level(Level),
+    Mercy(Mercy),
+    Variety(u16),
     Seed(u64),
     ClearHash,
     AnalyseMode(bool),
@@ -32,13 +34,18 @@ pub(crate) struct Settings {
     pub(crate) ponder: bool,
     pub(crate) lines: usize,
     pub(crate) overhead: Duration,
-    pub(crate) level: Level,
+    pub(crate) opponent: Opponent,
     pub(crate) analyse: bool,
 }
 
 impl Settings {
-    pub(crate) const DEFAULT: Self =
-        Self { ponder: false, lines: 1, overhead: Duration::from_millis(10), level: Level::PERFECT, analyse: false };
+    pub(crate) const DEFAULT: Self = Self {
+        ponder: false,
+        lines: 1,
+        overhead: Duration::from_millis(10),
+        opponent: Opponent { level: Level::PERFECT, mercy: Mercy::NONE, variety: 0 },
+        analyse: false,
+    };
 }
 
 /// What a driver grants its engine.

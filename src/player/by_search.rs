@@ -30,8 +30,8 @@ impl BySearch {
     ) -> Self {
         let mut searched = Limits { moves: limits.moves_in(position), ..limits.clone() };
         let mut sight = None;
-        if let Style::Opponent(level, mut rng) = style.clone() {
-            match level.sight(&mut rng) {
+        if let Style::Opponent(opponent, mut rng) = style.clone() {
+            match opponent.level.sight(&mut rng) {
                 // The search keeps the earlier of equal moves, so this makes its games differ.
                 None => searched.moves.shuffle(&mut rng),
                 Some(seen) => {

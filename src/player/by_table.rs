@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::level::{Rng, Sight, Style};
 use super::proof::{Bounds, ProofMemory, Prover};
 use super::ranking::{self, Ranked, assess};
-use super::{pv, traps};
+use super::{pv, traps, variety};
 use crate::control::Control;
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Limits, Line, Report};
@@ -67,8 +67,9 @@ impl ByTable<'_> {
 
         let report = match style.clone() {
             Style::Analyst => answer.best_move(None, progress),
-            Style::Opponent(level, mut rng) => match level.sight(&mut rng) {
+            Style::Opponent(opponent, mut rng) => match opponent.level.sight(&mut rng) {
                 Some(sight) => answer.move_within(sight, &mut rng),
+                None if opponent.variety > 0 => answer.varied_move(opponent.variety, rng, progress),
                 None => answer.best_move(Some(rng), progress),
             },
         };
@@ -109,6 +110,18 @@ impl Chooser<'_> {
         }
         let chosen = rng.map_or(self.ranked[0].mv, |mut rng| self.choose_among_best(&mut rng));
         Ok(self.report(chosen, true))
+    }
+
+    /// As [`Chooser::best_move`], but a game that is proven lost may be lost up to `variety` plies sooner.
+    fn varied_move(&mut self, variety: u16, mut rng: Rng, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
+        self.settle(|_| true, usize::MAX, QUICK_WORK)?;
+        let is_lost = self.ranked.iter().all(|entry| entry.bounds.is_exact() && entry.bounds.best < Value::Draw);
+        let losses: Vec<_> =
+            self.ranked.iter().filter(|_| is_lost).map(|entry| (entry.mv, entry.bounds.best)).collect();
+        match variety::choose(self.table, self.game.position(), &losses, variety, &mut rng) {
+            Some(chosen) => Ok(self.report(chosen, false)),
+            None => self.best_move(Some(rng), progress),
+        }
     }
 
     /// The report on the move of a player who has only this `sight`.

@@ -9,6 +9,7 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
+use super::mercy::Mercy;
 use crate::rules::{Animal, Color, Game, Move, Position, Value};
 
 /// The source of every random choice. Unlike `StdRng`, it gives the same numbers in every release.
@@ -19,8 +20,24 @@ pub(crate) type Rng = Xoshiro256PlusPlus;
 pub(super) enum Style {
     /// The first of the best moves.
     Analyst,
-    /// As a player of this level would, with some chance in it.
-    Opponent(Level, Rng),
+    /// As this opponent would, with some chance in it.
+    Opponent(Opponent, Rng),
+}
+
+/// How a person's opponent plays.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Opponent {
+    pub(crate) level: Level,
+    /// If there is any, the level plays no part.
+    pub(crate) mercy: Mercy,
+    /// How many plies sooner the perfect level may lose a lost game, for the sake of variety.
+    pub(crate) variety: u16,
+}
+
+impl From<Level> for Opponent {
+    fn from(level: Level) -> Self {
+        Self { level, mercy: Mercy::default(), variety: 0 }
+    }
 }
 
 /// A strength of play, from 0 for a beginner to 20 for perfect play. Each beats the one below clearly.

@@ -8,12 +8,14 @@ mod by_table;
 mod continuation;
 pub(crate) mod fallible;
 mod level;
+mod mercy;
 mod proof;
 mod pv;
 mod ranking;
 mod table_wait;
 mod task;
 mod traps;
+mod variety;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -23,8 +25,10 @@ use std::{fmt, io};
 use rand::{RngExt, SeedableRng};
 
 pub use self::level::Level;
-pub(crate) use self::level::Rng;
 use self::level::Style;
+pub(crate) use self::level::{Opponent, Rng};
+#[cfg(feature = "engine")]
+pub(crate) use self::mercy::Mercy;
 pub(crate) use self::proof::Bounds;
 use self::proof::ProofMemory;
 pub(crate) use self::pv::oddness;
@@ -121,7 +125,11 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn choose(&mut self, game: &Game, level: Level, limits: &Limits) -> Option<Choice> {
-        self.choices(game, Some(level), limits.clone()).pop()
+        self.choose_as(game, level.into(), limits)
+    }
+
+    pub(crate) fn choose_as(&mut self, game: &Game, opponent: Opponent, limits: &Limits) -> Option<Choice> {
+        self.choices(game, Some(opponent), limits.clone()).pop()
     }
 
     /// The best move, with no chance in the choice. It is quicker than [`Player::evaluate`], or sees further,
@@ -310,18 +318,18 @@ impl Player {
         }
     }
 
-    fn choices(&mut self, game: &Game, level: Option<Level>, limits: Limits) -> Vec<Choice> {
+    fn choices(&mut self, game: &Game, opponent: Option<Opponent>, limits: Limits) -> Vec<Choice> {
         let choice = |line: &Line| Some(Choice { mv: *line.moves.first()?, assessment: line.assessment });
-        self.ask(game, level, limits).iter().filter_map(choice).collect()
+        self.ask(game, opponent, limits).iter().filter_map(choice).collect()
     }
 
     /// Answers on this thread, which is how the library's callers ask. The engine has a driver run its tasks instead.
-    fn ask(&mut self, game: &Game, level: Option<Level>, limits: Limits) -> Vec<Line> {
+    fn ask(&mut self, game: &Game, opponent: Option<Opponent>, limits: Limits) -> Vec<Line> {
         let control = Control::new(limits.token.clone(), &SystemClock);
         if let Some(deadlines) = limits.deadlines(game.position(), control.clock.now()) {
             control.set_deadlines(deadlines);
         }
-        let mut task = self.task(game.position(), level, limits);
+        let mut task = self.task(game.position(), opponent, limits);
         let step = || {
             if game.position().outcome().is_none() {
                 self.request_table(game.position());
@@ -331,10 +339,10 @@ impl Player {
         control.run_to_end(step).lines
     }
 
-    /// Prepares to choose a move in `position`: at `level`, or without one as an analyst.
-    pub(crate) fn task(&mut self, position: Position, level: Option<Level>, limits: Limits) -> Task {
-        let style = match level.filter(|_| position.outcome().is_none()) {
-            Some(level) => Style::Opponent(level, Rng::seed_from_u64(self.draw_seed())),
+    /// Prepares to choose a move in `position`: as `opponent`, or without one as an analyst.
+    pub(crate) fn task(&mut self, position: Position, opponent: Option<Opponent>, limits: Limits) -> Task {
+        let style = match opponent.filter(|_| position.outcome().is_none()) {
+            Some(opponent) => Style::Opponent(opponent, Rng::seed_from_u64(self.draw_seed())),
             None => Style::Analyst,
         };
         Task {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::by_search::BySearch;
 use super::by_table::{ByTable, Effort};
-use super::level::Style;
+use super::level::{Level, Style};
 use super::proof::ProofMemory;
 use super::table_wait::TableWait;
 use crate::control::{Control, Deadlines, Instant, Step};
@@ -48,6 +48,13 @@ impl Task {
         if let Some(outcome) = game.position().outcome() {
             let assessment = Assessment::Exact(Value::of_outcome(outcome, game.position().turn()));
             return Step::Done(Report { lines: vec![Line { assessment, moves: Vec::new() }], ..Report::default() });
+        }
+        if let Style::Opponent(opponent, rng) = &mut self.style
+            && let Some(mv) = opponent.mercy.choose(game, &self.limits.moves_in(game.position()), rng)
+        {
+            // The move is chosen, and only its score is left to find.
+            self.limits.moves = vec![mv];
+            *opponent = Level::BEGINNER.into();
         }
         let Some(wait) = &mut self.table else { return self.search(game, control, progress) };
         if let Some(sleep) = wait.for_file(control) {

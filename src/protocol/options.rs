@@ -8,7 +8,7 @@ use super::error::{CommandError, Expected};
 use crate::engine::{Setting, Settings};
 use crate::limits::{HASH_MEBIBYTES, THREADS};
 use crate::notation::{Echo, plain_option_name};
-use crate::player::{Level, Player};
+use crate::player::{Level, Mercy, Player};
 
 /// An option's type, with its default and the way from a value to a [`Setting`].
 pub(super) enum Kind {
@@ -47,11 +47,11 @@ const THREAD_COUNT: Kind =
 const OVERHEAD: Kind = Kind::Spin(DEFAULT.overhead.as_millis() as i64, 0..=60_000, |milliseconds| {
     Setting::MoveOverhead(Duration::from_millis(milliseconds as u64))
 });
-const LEVEL: Kind = Kind::Spin(DEFAULT.level.number() as i64, 0..=Level::PERFECT.number() as i64, |number| {
+const LEVEL: Kind = Kind::Spin(DEFAULT.opponent.level.number() as i64, 0..=Level::PERFECT.number() as i64, |number| {
     Setting::Level(Level::clamped(number))
 });
 
-pub(super) static OPTIONS: [EngineOption; 12] = [
+pub(super) static OPTIONS: [EngineOption; 14] = [
     standard("USI_Variant", "UCI_Variant", Kind::Variant),
     standard("USI_Hash", "Hash", HASH),
     standard("USI_Ponder", "Ponder", Kind::Check(DEFAULT.ponder, Setting::Ponder)),
@@ -64,6 +64,8 @@ pub(super) static OPTIONS: [EngineOption; 12] = [
     option("Seed", "Seed", Kind::Spin(0, 0..=i32::MAX as i64, |seed| Setting::Seed(seed as u64))),
     option("Clear_Hash", "Clear Hash", Kind::Button(Setting::ClearHash)),
     standard("USI_AnalyseMode", "UCI_AnalyseMode", Kind::Check(DEFAULT.analyse, Setting::AnalyseMode)),
+    option("Mercy", "Mercy", Kind::Spin(0, 0..=Mercy::MOST as i64, |number| Setting::Mercy(Mercy::clamped(number)))),
+    option("Variety", "Variety", Kind::Spin(0, 0..=100, |plies| Setting::Variety(plies as u16))),
 ];
 
 /// Checks `value` for the option called `name`.

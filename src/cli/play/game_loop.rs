@@ -5,7 +5,7 @@ use std::io;
 use super::autosave::Autosave;
 use crate::cli::terminal::{Input, Keyword, Terminal};
 use crate::coach::{Coach, Judgement, Review};
-use crate::player::{Level, Player};
+use crate::player::{Opponent, Player};
 use crate::rules::{Game, Move, Outcome};
 use crate::search::Limits;
 use crate::words::{Claim, paragraph};
@@ -16,7 +16,7 @@ pub(super) const COMMANDS: &[Keyword] = &[Keyword::Undo, Keyword::Review, Keywor
 pub(super) struct GameLoop<'a> {
     pub(super) game: Game,
     /// The engine's, and so presumably the person's.
-    pub(super) level: Level,
+    pub(super) opponent: Opponent,
     pub(super) player: Player,
     pub(super) terminal: Terminal<'a>,
     pub(super) autosave: &'a Autosave,
@@ -25,11 +25,11 @@ pub(super) struct GameLoop<'a> {
 impl GameLoop<'_> {
     /// Plays until the game ends or the person leaves, and then reviews it.
     pub(super) fn run(mut self) -> io::Result<()> {
-        self.terminal.say(&self.terminal.words.title(self.level.number().into()))?;
+        self.terminal.say(&self.terminal.words.title(self.opponent.level.number().into()))?;
         while self.take_turn()? {}
 
         let terminal = &mut self.terminal;
-        let review = &Coach::new(&mut self.player, self.level).review(&self.game, terminal.human);
+        let review = &Coach::new(&mut self.player, self.opponent.level).review(&self.game, terminal.human);
         terminal.say_review(review)?;
         if terminal.is_interactive()
             && self.game.outcome().is_some()
@@ -49,7 +49,7 @@ impl GameLoop<'_> {
         let human = self.terminal.human;
         if self.game.position().turn() != human
             && self.game.outcome().is_none()
-            && let Some(choice) = self.player.choose(&self.game, self.level, &limits)
+            && let Some(choice) = self.player.choose_as(&self.game, self.opponent, &limits)
         {
             self.make(choice.mv);
         }
@@ -67,7 +67,7 @@ impl GameLoop<'_> {
         let words = self.terminal.words;
         let human = self.terminal.human;
         loop {
-            let mut coach = Coach::new(&mut self.player, self.level);
+            let mut coach = Coach::new(&mut self.player, self.opponent.level);
             match self.terminal.ask_move(&self.game, &mut coach)? {
                 Input::Move(mv) => {
                     self.make(mv);

@@ -15,12 +15,13 @@ use self::seating::{Handicap, Seating};
 use super::common::{Opening, Seed, Speech, USUAL_LEVEL, level, load_table};
 use super::record_file::RecordFile;
 use super::terminal::Terminal;
-use crate::player::{Level, Player};
+use crate::player::{Level, Mercy, Opponent, Player};
 use crate::rules::{Color, RuleSet};
 
 const EXAMPLES: &str = "\
 Examples:
-  zlapmy-lwa play --level 0 --lang pl --handicap giraffe
+  zlapmy-lwa play --mercy 2 --lang pl
+  zlapmy-lwa play --level 0 --handicap giraffe
   zlapmy-lwa play --level 10 --second --record games.txt
   zlapmy-lwa play --resume games.txt
 
@@ -32,6 +33,9 @@ pub(super) struct Args {
     /// The engine's level, from 0 for a beginner to 20 for perfect play; hints and review fit it [default: 3]
     #[arg(long, value_name = "N", value_parser = level())]
     level: Option<Level>,
+    /// Let a beginner win, the more so the higher: 0 to 3. The level then only suits the hints and the review [default level: 0]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(Mercy::MOST)))]
+    mercy: Option<u8>,
     /// Let the engine move first
     #[arg(long)]
     second: bool,
@@ -57,6 +61,18 @@ pub(super) struct Args {
 }
 
 impl Args {
+    /// What the flags say, or else the record that is resumed.
+    fn opponent(&self, seating: &Seating) -> Opponent {
+        let recorded = seating.opponent.unwrap_or(USUAL_LEVEL.into());
+        match (self.level, self.mercy) {
+            (None, None) => recorded,
+            (level, None | Some(0)) => level.unwrap_or(recorded.level).into(),
+            (level, Some(mercy)) => {
+                Opponent { mercy: Mercy::clamped(mercy.into()), ..level.unwrap_or(Level::BEGINNER).into() }
+            }
+        }
+    }
+
     fn seating(&self) -> Result<Seating> {
         let rules = self.rules.unwrap_or_default();
         let side = self.second.then_some(Color::Second);
@@ -73,15 +89,15 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let seating = args.seating()?;
     let words = args.speech.words();
     let game = seating.record.game().clone();
-    let level = args.level.or(seating.level).unwrap_or(USUAL_LEVEL);
+    let opponent = args.opponent(&seating);
     let file = args.record.as_deref().map(RecordFile::open).transpose()?;
     let mut player = Player::new()?;
     player.set_seed(args.seed.number());
     load_table(&mut player, game.start(), words);
 
-    let autosave = &Autosave::new(seating.record_at(level), file, player.table_folder().to_owned(), words)?;
+    let autosave = &Autosave::new(seating.record_against(opponent), file, player.table_folder().to_owned(), words)?;
     let terminal = Terminal::new(out, words, seating.human, game_loop::COMMANDS);
-    let played = GameLoop { game, level, player, terminal, autosave }.run();
+    let played = GameLoop { game, opponent, player, terminal, autosave }.run();
     autosave.close(out)?;
     Ok(played?)
 }

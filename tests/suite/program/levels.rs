@@ -79,3 +79,40 @@ fn strength_rises_with_the_level_and_weak_levels_end_their_games() {
         assert!(games.iter().all(|game| game["reason"] != "move limit"));
     }
 }
+
+#[test]
+fn mercy_spares_a_lion_unless_the_engine_analyses() {
+    let catches = |option: &str| {
+        let script = format!(
+            "setoption name Seed value 1 ; setoption name Mercy value 3 ; {option} ; position startpos moves 2c2b 3a3b"
+        );
+        let run = pipe(&(script + &" ; go movetime 50".repeat(40)));
+        run.best_moves().into_iter().filter(|&mv| mv == "2b2a+").count()
+    };
+    assert!(catches("isready") < 8);
+    assert_eq!(catches("setoption name USI_AnalyseMode value true"), 40);
+}
+
+#[test]
+fn variety_opens_in_every_way_and_changes_no_result() {
+    let run =
+        pipe(&format!("setoption name Seed value 1 ; setoption name Variety value 10{}", " ; go depth 1".repeat(40)));
+    assert_eq!(run.best_moves().into_iter().collect::<HashSet<_>>().len(), 4);
+
+    let mut engine = Engine::new();
+    engine.send("setoption name Seed value 1 ; setoption name Variety value 10");
+    let mut sooner = 0;
+    for solved in reference::solved(RuleSet::ZlapmyLwa, "values") {
+        let answer = engine.ask(&format!("position sfen {} ; go depth 1", solved.position));
+        let value = solved.value_of(&answer.best);
+        let slack = if solved.value < 0 { 10 } else { 0 };
+        assert!(
+            (solved.value..=solved.value + slack).contains(&value) && value.signum() == solved.value.signum(),
+            "{:?}",
+            solved.position
+        );
+        assert_eq!(answer.report()[0].value(), Some(value), "{:?}", solved.position);
+        sooner += usize::from(value != solved.value);
+    }
+    assert!(sooner > 0);
+}

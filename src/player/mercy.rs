@@ -1,0 +1,182 @@
+//! An opponent that a beginner beats. It needs neither the table nor a search.
+//!
+//! It looks only at what the beginner could do next. It offers animals, and after the first moves its lion too; it takes
+//! an animal now and then; and it often overlooks a lion that it could catch.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::level::Rng;
+use crate::rules::{Animal, Color, Game, Move, Position, RuleSet};
+
+/// How far an opponent goes to let a beginner win, from 0 for not at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mercy(u8);
+
+/// How one degree of mercy plays.
+struct Temper {
+    /// The chance that it catches a lion that is left to it, for each animal that it began with beside the lion. The
+    /// second is for the Japanese rules, which let a beginner step into an attack.
+    strikes: [f64; 2],
+    /// Every so many plies, it grows twice as keen to offer its own lion.
+    patience: i32,
+}
+
+const TEMPERS: [Temper; 3] = [
+    Temper { strikes: [0.26, 0.09], patience: 12 },
+    Temper { strikes: [0.12, 0.04], patience: 6 },
+    Temper { strikes: [0.03, 0.008], patience: 3 },
+];
+
+/// For so many plies it keeps its lion out of harm's way, so that there is a game.
+const OPENING_PLIES: i32 = 6;
+
+#[cfg(feature = "engine")]
+impl Mercy {
+    pub(crate) const MOST: u8 = TEMPERS.len() as u8;
+    pub(crate) const NONE: Self = Self(0);
+
+    /// The degree that is nearest to `number`.
+    pub(crate) fn clamped(number: i64) -> Self {
+        Self(number.clamp(0, Self::MOST.into()) as u8)
+    }
+}
+
+impl std::fmt::Display for Mercy {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Mercy {
+    /// Chooses among `moves`. There is no choice without mercy.
+    pub(super) fn choose(self, game: &Game, moves: &[Move], rng: &mut Rng) -> Option<Move> {
+        let temper = TEMPERS.get(usize::from(self.0.checked_sub(1)?))?;
+        let position = game.position();
+        // With fewer animals it is no sharper, so a handicap never makes a game harder.
+        let chance = temper.strikes[usize::from(position.rules() == RuleSet::Dobutsu)]
+            * animals(game.start(), position.turn()) as f64;
+        let catch = moves.iter().find(|mv| position.lion(!position.turn()) == Some(mv.to()));
+        if let Some(&catch) = catch.filter(|_| rng.random_bool(chance.min(1.0))) {
+            return Some(catch);
+        }
+        moves.choose_weighted(rng, |&mv| 2f64.powi(temper.points(game, mv))).ok().copied()
+    }
+}
+
+impl Temper {
+    /// Each point doubles the odds of a move.
+    fn points(&self, game: &Game, mv: Move) -> i32 {
+        const LAST_RESORT: i32 = -40;
+        let before = game.position();
+        let own = before.turn();
+        let after = before.play_unchecked(mv);
+        if after.outcome().is_some() || game.would_draw(after) {
+            return LAST_RESORT;
+        }
+        let plies = game.moves().len() as i32 - OPENING_PLIES;
+        let keenness = if plies < 0 { -4 } else { (plies / self.patience).min(8) };
+        let traits = [
+            (after.can_win_at_once(), keenness),
+            (plies >= 0 && can_be_attacked(after, own), keenness / 2),
+            // It leaves the beginner enough animals to win with.
+            (before.piece_at(mv.to()).is_some(), if animals(after, !own) >= 2 { 1 } else { -4 }),
+            ((after.occupied(own) & after.attacks(!own)).any(), 1),
+            // A beginner may not notice, and a lion that is spared too often is no game.
+            (after.in_check(!own), -2),
+            (is_past_the_middle(after, own), -4),
+            (game.occurrences(after) > 0, -3),
+        ];
+        traits.iter().filter(|&&(holds, _)| holds).map(|&(_, points)| points).sum()
+    }
+}
+
+/// How many animals `color` has beside the lion, on the board and in the hand.
+fn animals(position: Position, color: Color) -> usize {
+    let on_board = position.pieces().filter(|(_, piece)| piece.color == color && piece.animal != Animal::Lion);
+    on_board.count() + position.hand(color).pieces().count()
+}
+
+/// Whether the mover has a move that attacks the lion of `color`.
+fn can_be_attacked(position: Position, color: Color) -> bool {
+    position.legal_moves().into_iter().any(|mv| position.play_unchecked(mv).in_check(color))
+}
+
+/// Whether the lion of `color` is on the other player's half of the board.
+fn is_past_the_middle(position: Position, color: Color) -> bool {
+    position.lion(color).is_some_and(|lion| (lion.row() < 2) == (color == Color::First))
+}
+
+#[cfg(all(test, feature = "engine"))]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::rules::{Ending, HandPiece};
+
+    const GAMES: usize = 400;
+
+    /// Games between a child who moves at random, and `mercy` as the second player.
+    fn games(mercy: i64, start: Position) -> Vec<Game> {
+        let rng = &mut Rng::seed_from_u64(1);
+        let play = |_| {
+            let mut game = Game::new(start);
+            while game.outcome().is_none() {
+                let moves = game.position().legal_moves();
+                let mv = match game.position().turn() {
+                    Color::First => moves.choose(rng).copied(),
+                    Color::Second => Mercy::clamped(mercy).choose(&game, &moves, rng),
+                };
+                game.play(mv.unwrap()).unwrap();
+            }
+            game
+        };
+        (0..GAMES).map(play).collect()
+    }
+
+    fn percent(games: &[Game], holds: impl Fn(&Game) -> bool) -> usize {
+        100 * games.iter().filter(|game| holds(game)).count() / games.len()
+    }
+
+    fn is_won(game: &Game) -> bool {
+        game.outcome().unwrap().winner() == Some(Color::First)
+    }
+
+    #[test]
+    fn each_degree_lets_a_child_win_more_and_it_still_looks_like_play() {
+        for &rules in RuleSet::ALL {
+            // That child wins at most 15% against level 0.
+            let mut below = 15;
+            for mercy in 1..=3 {
+                let games = games(mercy, Position::start(rules));
+                let mut lengths: Vec<_> = games.iter().map(|game| game.moves().len()).collect();
+                lengths.sort_unstable();
+                let won = percent(&games, is_won);
+                let tries = percent(&games, |game| !is_won(game) && game.outcome().unwrap().ending() == Ending::Try);
+                let takes =
+                    percent(&games, |game| game.positions().iter().any(|it| !it.hand(Color::Second).is_empty()));
+                let facts = format!(
+                    "{rules}, mercy {mercy}: {won}% won, {tries}% tries, {takes}% with a prey, {} plies",
+                    lengths[GAMES / 2]
+                );
+                assert!(
+                    won >= below + 8 && tries <= 1 && takes >= 50 && (10..40).contains(&lengths[GAMES / 2]),
+                    "{facts}"
+                );
+                below = won;
+            }
+            assert!(below >= 70, "{rules}: {below}%");
+        }
+    }
+
+    #[test]
+    fn a_handicap_makes_it_no_harder() {
+        for &rules in RuleSet::ALL {
+            let won = |left_out| {
+                percent(&games(1, Position::with_handicap(rules, Color::Second, &HandPiece::ALL[..left_out])), is_won)
+            };
+            let shares: Vec<_> = (0..=3).map(won).collect();
+            assert!(shares.is_sorted(), "{rules}: {shares:?}");
+        }
+    }
+}
