@@ -22,7 +22,7 @@ export async function instantiate(binary, listener) {
    */
   const bytesAt = (address, length) => new Uint8Array(memory.buffer, address >>> 0, length);
   /** @type {(address: number, length: number) => string} */
-  const textAt = (address, length) => new TextDecoder().decode(bytesAt(address, length));
+  const textAt = (address, length) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytesAt(address, length));
   /** @type {Record<string, (...numbers: number[]) => number | void>} */
   const host = {
     now: () => performance.timeOrigin + performance.now(),
@@ -30,6 +30,11 @@ export async function instantiate(binary, listener) {
     want_table: (table, address, length) => listener.wantTable?.(table, textAt(address, length)),
     report_progress: (done) => listener.reportProgress?.(done),
     deliver: (address, length) => listener.deliver?.(bytesAt(address, length).slice()),
+    normalize: (address, length, composes, out, room) => {
+      const normal = new TextEncoder().encode(textAt(address, length).normalize(composes ? 'NFKC' : 'NFKD'));
+      if (normal.length <= room) bytesAt(out, normal.length).set(normal);
+      return normal.length;
+    },
     fail: (address, length) => {
       throw new Error(textAt(address, length));
     },

@@ -24,7 +24,7 @@ pub(crate) use self::language::Language;
 pub(crate) use self::terminal::TurningPoint;
 pub(crate) use self::typing::{HandicapError, handicap_named};
 #[cfg(feature = "cli")]
-pub(crate) use self::typing::{animal_named, pieces_named, plain};
+pub(crate) use self::typing::{animal_named, pieces_named};
 use crate::notation::Notation;
 
 /// A language, and a way to spell squares and moves in it.

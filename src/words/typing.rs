@@ -1,17 +1,11 @@
 //! The catalogue's words as people type them: in any language and letter case, with or without accents.
 
 use thiserror::Error;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::Language;
 use crate::notation::Echo;
 use crate::rules::{Animal, HandPiece};
-
-/// `text` in small letters, without accents.
-pub(crate) fn plain(text: &str) -> String {
-    text.to_lowercase().replace('ł', "l").nfkd().filter(|&c| !is_combining_mark(c)).collect()
-}
+use crate::text::plain;
 
 /// The animal that `word` names, in whatever case grammar has put it.
 pub(crate) fn animal_named(word: &str) -> Option<Animal> {

@@ -11,7 +11,7 @@ use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use crate::text::Lines;
-use crate::words::plain;
+use crate::text::plain;
 
 pub(super) enum Keyboard {
     Editor(Box<Editor<Phrases, MemHistory>>),

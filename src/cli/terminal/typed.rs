@@ -10,7 +10,8 @@ use nom::{IResult, Parser};
 
 use crate::notation::{Notation, San};
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
-use crate::words::{Language, Words, animal_named, plain};
+use crate::text::plain;
+use crate::words::{Language, Words, animal_named};
 
 /// The words that a person types instead of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,5 @@
 //! Tells what a line without comments is, without playing any move.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::shape::has_moves;
 use super::tokens::is_separator;
 use crate::notation::{Notation, ParseError, PositionText};
@@ -150,10 +148,8 @@ fn variant_line(line: &str, words: &[&str]) -> Option<Result<RuleSet, ParseError
 
 /// The rule set that people call `name`, whatever its case, accents and spaces.
 pub(super) fn variant(name: &str) -> Result<RuleSet, ParseError> {
-    let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
-    let unaccented = name.nfkd().filter(|&c| !is_accent(c)).nfc();
-    let letters: String = unaccented.flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect();
-    match letters.replace('ł', "l").trim_end_matches("shogi") {
+    let letters = crate::text::plain(name).replace(|c: char| !c.is_alphanumeric(), "");
+    match letters.trim_end_matches("shogi") {
         "zlapmylwa" => Ok(RuleSet::ZlapmyLwa),
         "dobutsu" | "doubutsu" | "doobutsu" => Ok(RuleSet::Dobutsu),
         "どうぶつしょうぎ" | "どうぶつ将棋" | "どうぶつ" | "動物将棋" | "動物" => {

@@ -8,7 +8,6 @@ use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{opt, peek, recognize};
 use nom::multi::many1_count;
 use nom::{IResult, Parser};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::notation::{JapaneseMove, WrittenMove};
 use crate::record::GameResult;
@@ -64,7 +63,7 @@ pub(super) fn normalized(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         text.into()
     } else {
-        text.nfkc().map(|c| if matches!(c, '‐'..='—' | '−') { '-' } else { c }).collect::<String>().into()
+        crate::text::composed(text).replace(|c| matches!(c, '‐'..='—' | '−'), "-").into()
     }
 }
 

@@ -111,7 +111,7 @@ fn variety_opens_in_every_way_and_changes_no_result() {
             "{:?}",
             solved.position
         );
-        assert_eq!(answer.report()[0].value(), Some(value), "{:?}", solved.position);
+        assert_eq!(answer.report()[0].mate().unwrap_or(0), value, "{:?}", solved.position);
         sooner += usize::from(value != solved.value);
     }
     assert!(sooner > 0);

@@ -3,6 +3,8 @@
 //! A line ends in LF, CRLF or CR. [`Lines`] reads a conversation, which is in UTF-8 or UTF-16. [`FileLines`] reads a
 //! file, which may be in an older encoding too.
 
+mod unicode;
+
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read};
 
@@ -12,6 +14,7 @@ use encoding_rs::{SHIFT_JIS, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use thiserror::Error;
 
+pub(crate) use self::unicode::{composed, plain};
 use crate::limits::LINE_BYTES;
 
 /// Why a line cannot be taken at its word.
