@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::coach::{Puzzle, Refutation};
+use crate::coach::{Aim, Puzzle, Refutation};
 use crate::notation::Notation;
 use crate::rules::Value;
 use crate::search::Assessment;
@@ -42,6 +42,7 @@ pub(crate) struct PuzzleFields {
     theme: String,
     grade: u8,
     text: String,
+    kind: &'static str,
 }
 
 impl PuzzleFields {
@@ -54,6 +55,7 @@ impl PuzzleFields {
             theme: puzzle.theme.to_string(),
             grade: puzzle.grade,
             text: words.puzzle(puzzle),
+            kind: Aim::of(puzzle.theme).name(),
         }
     }
 }

@@ -4,6 +4,8 @@
 
 mod hint;
 mod judgement;
+#[cfg(feature = "engine")]
+pub(crate) mod lessons;
 mod move_values;
 mod puzzle;
 mod review;
@@ -15,8 +17,10 @@ pub use self::judgement::{Judgement, Refutation};
 pub(crate) use self::move_values::Comparison;
 pub use self::move_values::Verdict;
 pub(crate) use self::move_values::{MoveValues, replay};
+#[cfg(feature = "cli")]
+pub(crate) use self::puzzle::grade_at;
 #[cfg(feature = "engine")]
-pub(crate) use self::puzzle::Posed;
+pub(crate) use self::puzzle::{Aim, NoPuzzle, Posed, PuzzleFilter, Rung, THEMES, theme_named};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
 #[cfg(feature = "engine")]
 pub(crate) use self::review::Notes;

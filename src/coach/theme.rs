@@ -42,6 +42,12 @@ pub enum Theme {
     LionTrap,
     /// The line ends with the loser's lion not attacked, and the loser without a move. It ranks with [`Theme::Zugzwang`].
     Stalemate,
+    /// In a puzzle of defence, the mover's lion is attacked.
+    SaveLion,
+    /// In a puzzle of defence, the opponent threatens a try.
+    StopTry,
+    /// In a puzzle of defence, the opponent threatens no win at once.
+    HiddenDanger,
 }
 
 impl Display for Theme {
@@ -63,6 +69,9 @@ impl Display for Theme {
             Self::LionRun => "lion_run",
             Self::LionTrap => "lion_trap",
             Self::Stalemate => "stalemate",
+            Self::SaveLion => "save_lion",
+            Self::StopTry => "stop_try",
+            Self::HiddenDanger => "hidden_danger",
         })
     }
 }

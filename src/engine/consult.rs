@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::refusal::Refusal;
 use crate::annotate::annotate;
-use crate::coach::{Coach, Hint, Judgement, MoveValues, Notes, Posed, Puzzle, PuzzleKind, Puzzles, Review, Verdict};
+use crate::coach::{
+    Aim, Coach, Hint, Judgement, MoveValues, Notes, Posed, Puzzle, PuzzleFilter, Puzzles, Review, Verdict,
+};
 use crate::control::{Control, Step};
 use crate::limits::REVIEW_PLIES;
 use crate::player::{Level, Player, TableWait};
@@ -23,10 +25,12 @@ pub(crate) enum Topic {
     /// A legal move, which is not played.
     Judge(Move),
     Puzzle {
-        kind: PuzzleKind,
+        filter: PuzzleFilter,
         /// `None` for a puzzle that this engine has not given yet.
         seed: Option<u64>,
     },
+    /// The puzzle that the current position makes.
+    Pose(Aim),
     /// A record of the current game, to be written in this format with the coach's notes.
     Annotate(Box<Record>, RecordFormat, Words),
 }
@@ -72,8 +76,10 @@ impl Consultation {
             Topic::Review | Topic::Chart | Topic::Annotate(..) if game.moves().len() > REVIEW_PLIES => {
                 return Err(Refusal::TooLongToReview);
             }
-            Topic::Hint | Topic::Values if game.outcome().is_some() => return Err(IllegalMove::GameOver.into()),
-            Topic::Puzzle { .. } if table.is_none() => return Err(Refusal::NoTableForPuzzles),
+            Topic::Hint | Topic::Values | Topic::Pose(_) if game.outcome().is_some() => {
+                return Err(IllegalMove::GameOver.into());
+            }
+            Topic::Puzzle { .. } | Topic::Pose(_) if table.is_none() => return Err(Refusal::NoTableForPuzzles),
             _ => {}
         }
         // With a table the coach does not search, and in WebAssembly even memory that is never touched has its cost.
@@ -128,15 +134,20 @@ impl Consultation {
             }
             Topic::Chart => Advice::Chart(plies.map(|(choices, &played)| choices.verdict_on(played)).collect()),
             Topic::Judge(mv) => Advice::Judgement(coach.judge(game, mv)?),
-            Topic::Puzzle { kind, seed } => {
+            Topic::Puzzle { filter, seed } => {
                 let (seed, posed) = self.series.take().unwrap_or_else(|| (seed.unwrap_or_default(), Arc::default()));
                 let mut posed = posed.lock().unwrap_or_else(PoisonError::into_inner);
                 let puzzles = Puzzles::new(&mut self.player, game.start().rules(), seed);
                 let mut puzzles = puzzles.ok_or(Refusal::NoTableForPuzzles)?;
                 puzzles.posed = std::mem::take(&mut posed);
-                let puzzle = puzzles.find(kind);
+                let puzzle = puzzles.find_among(filter);
                 *posed = puzzles.posed;
-                Advice::Puzzle(puzzle)
+                Advice::Puzzle(puzzle?)
+            }
+            Topic::Pose(aim) => {
+                let table =
+                    self.table.as_ref().and_then(|wait| wait.entry.table()).ok_or(Refusal::NoTableForPuzzles)?;
+                Advice::Puzzle(Puzzle::posed_by(table, game.position(), aim)?)
             }
             Topic::Annotate(ref mut record, format, words) => {
                 annotate(record, &mut coach, words);

@@ -4,6 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
+use crate::coach::NoPuzzle;
 use crate::limits::{GAME_PLIES, REVIEW_PLIES};
 use crate::notation::IllegalInGame;
 use crate::rules::IllegalMove;
@@ -27,6 +28,8 @@ pub(crate) enum Refusal {
     TooLongToReview,
     #[error("puzzles need the table, which is switched off, could not be built, or was not waited for")]
     NoTableForPuzzles,
+    #[error(transparent)]
+    NoPuzzle(#[from] NoPuzzle),
     #[error("the coach has failed, which is a bug")]
     CoachFailed,
     #[error("no memory for the coach: {0}")]

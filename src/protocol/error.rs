@@ -6,6 +6,7 @@ use std::io;
 use thiserror::Error;
 
 use super::Dialect;
+use crate::coach::NoPuzzle;
 use crate::engine::Refusal;
 use crate::limits::QUEUED_COMMANDS;
 use crate::notation::{Echo, MoveText, ParseError};
@@ -31,6 +32,8 @@ pub(super) enum CommandError {
     UnknownArgument { name: String, known: &'static [&'static str] },
     #[error("a puzzle is chosen by one of plies and grade, given once")]
     TwoPuzzleKinds,
+    #[error("bad puzzle: {0}")]
+    Puzzle(#[from] NoPuzzle),
     #[error("bad handicap: {0}")]
     Handicap(HandicapError),
     #[error("bad JSON: {0}")]

@@ -214,6 +214,8 @@ claims! {
 
     /// Your quickest win takes exactly so many moves.
     PuzzleTask { moves: usize } = puzzle_task;
+    /// Every move but one loses.
+    PuzzleOnlyMove = puzzle_only_move;
     /// Your move has won the game.
     PuzzleSolved = puzzle_solved;
     /// Your move wins, no move is better, and the game goes on.

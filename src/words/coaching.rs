@@ -32,7 +32,7 @@ impl Words {
     }
 
     pub(crate) fn puzzle(self, puzzle: &Puzzle) -> String {
-        self.say(&puzzle_task(puzzle))
+        self.tell(&puzzle_task(puzzle))
     }
 
     /// The answer to a move in a puzzle.
@@ -133,8 +133,13 @@ pub(super) fn attempt(judgement: &Judgement) -> Vec<Claim> {
     }]
 }
 
-pub(super) fn puzzle_task(puzzle: &Puzzle) -> Claim {
-    Claim::PuzzleTask { moves: puzzle.solution.len().div_ceil(2) }
+pub(super) fn puzzle_task(puzzle: &Puzzle) -> Vec<Claim> {
+    match puzzle.theme {
+        Theme::SaveLion => vec![Claim::LionAttacked, Claim::PuzzleOnlyMove],
+        Theme::StopTry => vec![Claim::HintTryThreatened, Claim::PuzzleOnlyMove],
+        Theme::HiddenDanger => vec![Claim::PuzzleOnlyMove],
+        _ => vec![Claim::PuzzleTask { moves: puzzle.solution.len().div_ceil(2) }],
+    }
 }
 
 pub(super) fn puzzle_attempt(judgement: &Judgement) -> Vec<Claim> {
@@ -244,6 +249,7 @@ fn your_idea(theme: Option<Theme>, plies: u16) -> Option<Claim> {
         Theme::LionRun => Claim::YourLionRun,
         Theme::LionTrap => Claim::YourLionTrap,
         Theme::HungLion | Theme::AllowedTry | Theme::LostPiece => return None,
+        Theme::SaveLion | Theme::StopTry | Theme::HiddenDanger => return None,
     })
 }
 

@@ -261,6 +261,7 @@ puzzle_task = Win { $moves ->
         [one] in one move
        *[other] in { $moves } moves
     }.
+puzzle_only_move = Find the only move that does not lose.
 puzzle_title = Puzzle { $number }: { $task }
 puzzle_right = Right! Go on.
 puzzle_slower = That wins too, but it takes { $moves } moves. There is a quicker way.

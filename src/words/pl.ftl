@@ -302,6 +302,7 @@ puzzle_task = Wygraj { $moves ->
         [one] w jednym ruchu
        *[other] w { $moves } ruchach
     }.
+puzzle_only_move = Znajdź jedyny ruch, który nie przegrywa.
 puzzle_title = Zagadka { $number }: { $task }
 puzzle_right = Dobrze! Graj dalej.
 puzzle_slower = To też wygrywa, ale dopiero w { $moves } ruchach. Można szybciej.

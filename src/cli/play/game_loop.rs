@@ -4,11 +4,11 @@ use std::io;
 
 use super::autosave::Autosave;
 use crate::cli::terminal::{Input, Keyword, Terminal};
-use crate::coach::{Coach, Judgement, Review};
+use crate::coach::{Coach, Review};
 use crate::player::{Opponent, Player};
 use crate::rules::{Game, Move, Outcome};
 use crate::search::Limits;
-use crate::words::{Claim, paragraph};
+use crate::words::Claim;
 
 /// What the person may ask for instead of a move.
 pub(super) const COMMANDS: &[Keyword] = &[Keyword::Undo, Keyword::Review, Keyword::Retry];
@@ -128,31 +128,8 @@ fn retry(terminal: &mut Terminal, player: &mut Player, game: &Game, review: &Rev
     for (place, mistake) in review.mistakes.iter().enumerate() {
         stays = stays
             && (place == 0 || terminal.wait_for_enter(&terminal.words.ask_next_mistake())?)
-            && attempt(terminal, coach, game.before(mistake.ply), mistake)?;
+            && terminal.retry(coach, game.before(mistake.ply), mistake, mistake.ply)?.is_some();
     }
     terminal.commands = commands;
     Ok(stays)
-}
-
-/// Asks in `game` until a move is good enough. Returns whether the person stays.
-fn attempt(terminal: &mut Terminal, coach: &mut Coach, mut game: Game, mistake: &Judgement) -> io::Result<bool> {
-    let words = terminal.words;
-    terminal.show(&game)?;
-    terminal.say(&words.retry_task(mistake.ply.div_ceil(2), mistake.played.mv))?;
-    let (mv, answer) = loop {
-        match terminal.ask_move(&game, coach)? {
-            Input::Move(mv) => match coach.judge(&game, mv).expect("the move was found among the legal ones") {
-                judgement if judgement.is_good_enough => {
-                    let mended = Claim::mended(mistake, &judgement).map(|claim| words.say(&claim));
-                    break (mv, paragraph([mended, Some(words.attempt(&judgement))]));
-                }
-                judgement => terminal.say(&[words.attempt(&judgement), words.try_again()].join(" "))?,
-            },
-            Input::Keyword(Keyword::Solution) => break (mistake.best.mv, words.retry_solution()),
-            Input::Keyword(command) => return Ok(command == Keyword::Skip),
-        }
-    };
-    game.play(mv).expect("the coach has judged it");
-    terminal.show(&game)?;
-    terminal.say(&answer).map(|()| true)
 }

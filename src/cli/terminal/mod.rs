@@ -2,6 +2,7 @@
 
 mod keyboard;
 mod screen;
+mod tasks;
 mod typed;
 
 use std::io::{self, Write};

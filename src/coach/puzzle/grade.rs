@@ -24,7 +24,10 @@ pub(super) fn of(win: &Win) -> u8 {
         [mv] => usize::from(win.ending == Ending::Try) + tempting(win.positions[0], *mv),
         moves => (0..moves.len() - 1).step_by(2).map(|place| points(win, place)).sum(),
     };
-    1 + BOUNDS.iter().filter(|&&most| points > most).count() as u8
+    // A beginner whose own lion is attacked should learn to save it, and not to look away.
+    let start = win.positions[0];
+    let least = if start.in_check(start.turn()) { BOUNDS[0] + 1 } else { 0 };
+    1 + BOUNDS.iter().filter(|&&most| points.max(least) > most).count() as u8
 }
 
 /// The lengths at which puzzles of `grade` are looked for, in moves of the solver.

@@ -1,13 +1,25 @@
-//! Puzzles: positions with a forced win that has only one way.
+//! Puzzles: positions with a forced win that has only one way, or with only one move that does not lose.
 
+#[cfg(feature = "engine")]
+mod defence;
+#[cfg(feature = "engine")]
+mod filter;
 mod grade;
+#[cfg(feature = "engine")]
+mod ladder;
 mod source;
 
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "engine")]
-pub(crate) use self::source::Posed;
+#[cfg(feature = "cli")]
+pub(crate) use self::defence::grade_at;
 pub use self::source::Puzzles;
+#[cfg(feature = "engine")]
+pub(crate) use self::{
+    filter::{Aim, NoPuzzle, PuzzleFilter, THEMES, theme_named},
+    ladder::Rung,
+    source::Posed,
+};
 use super::theme::{Theme, Win};
 use crate::player::oddness;
 use crate::rules::{Move, Position, Value};

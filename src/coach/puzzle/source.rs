@@ -10,7 +10,7 @@ use super::{Kind, Puzzle, PuzzleKind, grade};
 use crate::coach::theme::Theme;
 use crate::control::StopToken;
 use crate::player::{Level, Player, Rng};
-use crate::rules::{Game, Position, RuleSet, Value};
+use crate::rules::{Game, Move, Position, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
 /// Puzzles without end. They differ from each other, also in a mirror, and their themes vary.
@@ -26,7 +26,7 @@ use crate::tablebase::Tablebase;
 #[derive(Debug)]
 pub struct Puzzles {
     table: Arc<Tablebase>,
-    rng: Rng,
+    pub(super) rng: Rng,
     pub(crate) posed: Posed,
 }
 
@@ -47,59 +47,97 @@ impl Puzzles {
 
     /// The next puzzle of `kind`. After a hundred thousand, an earlier one may come again.
     pub fn find(&mut self, kind: PuzzleKind) -> Puzzle {
-        const MOST_REMEMBERED: usize = 100_000;
-        if self.posed.seen.len() >= MOST_REMEMBERED {
-            self.posed.seen.clear();
-        }
+        let theme = self.theme_for(kind);
         let puzzle = loop {
-            if let Some(puzzle) = self.watch_game(kind) {
+            if let Some(puzzle) = self.watch_for_win(kind, theme) {
                 break puzzle;
             }
         };
-        self.posed.seen.insert(puzzle.position.likeness());
+        self.remember(&puzzle);
         *self.posed.themes.entry(kind).or_default().entry(puzzle.theme).or_default() += 1;
         puzzle
     }
 
-    /// Plays a game until a mistake that could be made in it gives a puzzle.
-    fn watch_game(&mut self, kind: PuzzleKind) -> Option<Puzzle> {
+    /// Left to chance, nearly every puzzle of the easiest grade would be a capture. So the two themes take turns there.
+    fn theme_for(&mut self, kind: PuzzleKind) -> Option<Theme> {
+        if kind != PuzzleKind::default() {
+            return None;
+        }
+        let mut themes = [Theme::Capture, Theme::Try];
+        themes.shuffle(&mut self.rng);
+        themes.into_iter().min_by_key(|theme| self.posed.themes.get(&kind).and_then(|counts| counts.get(theme)))
+    }
+
+    pub(super) fn is_new(&self, position: Position) -> bool {
+        !self.posed.seen.contains(&position.likeness())
+    }
+
+    pub(super) fn remember(&mut self, puzzle: &Puzzle) {
+        const MOST_REMEMBERED: usize = 100_000;
+        if self.posed.seen.len() >= MOST_REMEMBERED {
+            self.posed.seen.clear();
+        }
+        self.posed.seen.insert(puzzle.position.likeness());
+    }
+
+    /// Plays a game until a mistake that could be made in it gives a puzzle of `kind`, and of `theme` if one is wanted.
+    pub(super) fn watch_for_win(&mut self, kind: PuzzleKind, theme: Option<Theme>) -> Option<Puzzle> {
+        let plies = match kind.0 {
+            Kind::Plies(plies) => plies,
+            Kind::Grade(_) if matches!(theme, Some(Theme::Capture | Theme::Try)) => 1,
+            Kind::Grade(grade) => 2 * self.rng.random_range(grade::lengths(grade)) - 1,
+        };
+        let mistake = Value::Loss(plies + 1);
+        self.watch_game(|puzzles, position, moves| {
+            if moves[0].1 <= mistake {
+                return None;
+            }
+            let mut mistakes: Vec<_> = moves.iter().filter(|&&(_, value)| value == mistake).collect();
+            mistakes.shuffle(&mut puzzles.rng);
+            let reached = mistakes.into_iter().map(|&(mv, _)| position.play_unchecked(mv));
+            let unseen = reached.filter(|&reached| puzzles.is_new(reached));
+            let mut found = unseen.filter_map(|reached| Puzzle::of(&puzzles.table, reached, plies));
+            found.find(|puzzle| {
+                let has_theme = theme.map_or_else(|| puzzles.has_room_for(puzzle, kind), |theme| puzzle.theme == theme);
+                has_theme && is_of_kind(puzzle, kind)
+            })
+        })
+    }
+
+    /// Plays a game until `look` finds a puzzle at one of its positions, which it gets with its moves, best first.
+    pub(super) fn watch_game(
+        &mut self,
+        look: impl Fn(&mut Self, Position, &[(Move, Value)]) -> Option<Puzzle>,
+    ) -> Option<Puzzle> {
         /// Both players see at least a lost lion two moves ahead, so that the game gets somewhere.
         const LEVELS: [i64; 4] = [4, 5, 6, 7];
         const MOST_PLIES: usize = 80;
-        let plies = match kind.0 {
-            Kind::Plies(plies) => plies,
-            Kind::Grade(grade) => 2 * self.rng.random_range(grade::lengths(grade)) - 1,
-        };
-        // Games are alike in their first plies.
         let level = Level::clamped(*LEVELS.choose(&mut self.rng)?);
+        // Games are alike in their first plies.
         let opening = self.rng.random_range(4..20);
         let mut game = Game::new(Position::start(self.table.rules()));
         while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
-            let position = game.position();
             let moves = self.table.ranked_moves(game.position());
-            let mistake = Value::Loss(plies + 1);
-            if game.moves().len() >= opening && moves[0].1 > mistake {
-                let mut mistakes: Vec<_> = moves.iter().filter(|&&(_, value)| value == mistake).collect();
-                mistakes.shuffle(&mut self.rng);
-                let unseen = (mistakes.into_iter().map(|&(mv, _)| position.play_unchecked(mv)))
-                    .filter(|&reached| !self.posed.seen.contains(&reached.likeness()));
-                let mut puzzles = unseen.filter_map(|reached| Puzzle::of(&self.table, reached, plies));
-                if let Some(puzzle) = puzzles.find(|puzzle| self.wants(puzzle, kind)) {
-                    return Some(puzzle);
-                }
+            if game.moves().len() >= opening
+                && let Some(puzzle) = look(self, game.position(), &moves)
+            {
+                return Some(puzzle);
             }
             game.play(level.choose(&game, moves, &mut self.rng)).ok()?;
         }
         None
     }
 
-    /// Whether `puzzle` is of `kind`, and its theme has not had its share.
-    fn wants(&self, puzzle: &Puzzle, kind: PuzzleKind) -> bool {
+    /// Whether the theme of `puzzle` has not had its share.
+    fn has_room_for(&self, puzzle: &Puzzle, kind: PuzzleKind) -> bool {
         // Nearly every win in one is a capture or a try.
         let fifths = if puzzle.solution.len() == 1 { 3 } else { 2 };
-        let has_room = self.posed.themes.get(&kind).is_none_or(|counts| {
+        self.posed.themes.get(&kind).is_none_or(|counts| {
             5 * counts.get(&puzzle.theme).unwrap_or(&0) < fifths * (counts.values().sum::<usize>() + 1)
-        });
-        has_room && (matches!(kind.0, Kind::Plies(_)) || kind.0 == Kind::Grade(puzzle.grade))
+        })
     }
+}
+
+fn is_of_kind(puzzle: &Puzzle, kind: PuzzleKind) -> bool {
+    matches!(kind.0, Kind::Plies(_)) || kind.0 == Kind::Grade(puzzle.grade)
 }

@@ -120,7 +120,7 @@ fn random_game(rng: &mut impl RngExt) -> Game {
 }
 
 /// The commands for a GUI that change nothing, each of which gets one reply or one error.
-const QUESTIONS: [&str; 13] = [
+const QUESTIONS: [&str; 14] = [
     "state",
     "table",
     "why 1a1a",
@@ -132,6 +132,7 @@ const QUESTIONS: [&str; 13] = [
     "review level 0",
     "puzzle plies 1",
     "export kif",
+    "lessons",
     "annotate pgn level 3",
     "undo 9999",
 ];
@@ -210,7 +211,7 @@ impl RandomHost {
         self.host.send(&legal.as_ref().map_or(question.to_owned(), |legal| question.replace("1a1a", legal)));
         match (word, &self.game) {
             ("state", Some(game)) => self.shown.push(game.position().to_string().trim_end_matches('1').to_owned()),
-            ("table", _) | ("chart" | "review" | "export" | "annotate", Some(_)) => self.asked.push(word),
+            ("table" | "lessons", _) | ("chart" | "review" | "export" | "annotate", Some(_)) => self.asked.push(word),
             ("why" | "hint" | "judge" | "values", _) if legal.is_some() => self.asked.push(word),
             _ => {}
         }

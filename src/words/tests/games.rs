@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::oracle::Oracle;
 use super::truth::{Case, Turn};
-use crate::coach::{Coach, Judgement, Notes, Outlook, PuzzleKind, Puzzles};
+use crate::coach::{Aim, Coach, Judgement, Notes, Outlook, PuzzleFilter, PuzzleKind, Puzzles};
 use crate::player::{Level, Player, Rng};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet, Square, Value};
 use crate::tablebase::Tablebases;
@@ -255,12 +255,13 @@ fn check_game(seed: u64) -> Tally {
 /// Poses a puzzle, and tries each of its first moves.
 fn check_puzzle(player: &mut Player, case: Case, seed: u64) -> Tally {
     let kind = PuzzleKind::grade(1 + (seed % 5) as u8).unwrap();
-    let puzzle = Puzzles::new(player, case.turn.game.start().rules(), seed).unwrap().find(kind);
+    let filter = PuzzleFilter { aim: [Aim::Win, Aim::Defence][seed as usize / 5 % 2], kind: Some(kind), theme: None };
+    let puzzle = Puzzles::new(player, case.turn.game.start().rules(), seed).unwrap().find_among(filter).unwrap();
     let turns = [turn_of(Game::new(puzzle.position), None)];
     let case = Case { turns: &turns, turn: &turns[0], reach: u16::MAX, may_be_unsure: false, ..case };
     let coach = Coach::new(player, Level::PERFECT);
     let mut lesson = Lesson { coach, case, rng: Rng::seed_from_u64(seed), tally: Tally::default() };
-    lesson.tally.check(lesson.at(&turns[0], None), &[coaching::puzzle_task(&puzzle)]);
+    lesson.tally.check(lesson.at(&turns[0], None), &coaching::puzzle_task(&puzzle));
     lesson.ask_for_hint(&turns[0]);
     for &(mv, _) in &turns[0].values {
         let judgement = lesson.coach.judge(&turns[0].game, mv).unwrap();

@@ -212,6 +212,10 @@ impl Case<'_> {
             }
 
             Claim::PuzzleTask { moves } => turn.best()? == win_in(moves),
+            Claim::PuzzleOnlyMove => {
+                let values: Vec<_> = turn.values.iter().map(|&(_, value)| value).collect::<Option<_>>()?;
+                values.iter().filter(|&&value| value >= Value::Draw).count() == 1
+            }
             Claim::PuzzleSolved => end_of(after()).is_some_and(|(winner, _)| winner == Some(side)),
             Claim::PuzzleRight => after().outcome().is_none() && played()? > Value::Draw && played()? == turn.best()?,
             Claim::PuzzleSlower { moves } => played()? == win_in(moves) && played()? < turn.best()?,

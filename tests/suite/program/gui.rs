@@ -44,7 +44,32 @@ fn puzzles_without_a_seed_never_repeat_and_mix_their_themes() {
     let (first, again) = puzzles.split_at(300);
     let different: HashSet<_> = first.iter().map(|puzzle| puzzle["sfen"].as_str()).collect();
     let captures = first.iter().filter(|puzzle| puzzle["theme"] == "capture").count();
-    assert!(different.len() == 300 && captures <= 181 && first == again, "{captures}");
+    assert!(different.len() == 300 && captures == 150 && first == again, "{captures}");
+    let shown: String =
+        first.iter().map(|puzzle| format!("position sfen {} ; state ; ", puzzle["sfen"].as_str().unwrap())).collect();
+    assert_eq!(replies(&pipe(&shown), "state").iter().filter(|state| state["in_check"] == false).count(), 300);
+}
+
+#[test]
+fn each_theme_comes_in_the_grades_that_the_ladder_names_and_its_position_poses_it_again() {
+    let themes = replies(&pipe("ladder"), "ladder")[0]["themes"].as_array().unwrap().clone();
+    for (rules, entry) in RuleSet::ALL.iter().flat_map(|rules| themes.iter().map(move |entry| (rules, entry))) {
+        let [theme, kind] = ["theme", "kind"].map(|name| entry[name].as_str().unwrap());
+        let grades = entry["grades"][0].as_u64().unwrap()..=entry["grades"][1].as_u64().unwrap();
+        let variant = format!("setoption name Variant value {rules}");
+        let asked: String =
+            grades.clone().map(|grade| format!(" ; puzzle theme {theme} grade {grade} seed 1")).collect();
+        let puzzles = replies(&pipe(&format!("{variant}{asked}")), "puzzle");
+        let found: Vec<_> =
+            puzzles.iter().map(|puzzle| json!([puzzle["theme"], puzzle["kind"], puzzle["grade"]])).collect();
+        assert_eq!(found, Vec::from_iter(grades.map(|grade| json!([theme, kind, grade]))), "{rules}");
+        let posed =
+            |puzzle: &Value| format!(" ; position sfen {} ; pose kind {kind}", puzzle["sfen"].as_str().unwrap());
+        assert_eq!(
+            replies(&pipe(&format!("{variant}{}", String::from_iter(puzzles.iter().map(posed)))), "puzzle"),
+            puzzles
+        );
+    }
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! `puzzles`, over a pipe.
 
 use serde_json::Value;
+use zlapmy_lwa::{Position, RuleSet};
 
 use crate::support::program::run;
+use crate::support::rounds;
+use crate::support::tables::table;
 
 fn listed(flags: &str) -> Vec<Value> {
     run(&Vec::from_iter("puzzles --json --seed 3".split(' ').chain(flags.split_whitespace())), "").json()
@@ -60,4 +63,65 @@ fn they_grow_harder_after_successes_and_the_solution_is_given_on_request() {
         "{out}"
     );
     assert!(out.contains("Rozwiązanie:\nTy: ") && out.ends_with("rozwiązać 3 zagadki z 4.\n"), "{out}");
+}
+
+#[test]
+fn a_defence_has_one_saving_move_and_is_solved_by_it() {
+    let count = rounds("ZLAPMY_LWA_PUZZLES", 100);
+    for &rules in RuleSet::ALL {
+        let table = table(rules);
+        let puzzles = listed(&format!("--kind defence --variant {rules} --count {count}"));
+        assert_eq!(puzzles.len(), count as usize);
+        for puzzle in puzzles {
+            let moves =
+                table.probe_moves(Position::from_sfen(puzzle["sfen"].as_str().unwrap(), rules).unwrap()).unwrap();
+            let saving = moves.iter().filter(|(_, value)| value.result().is_ge()).map(|(mv, _)| mv.to_string());
+            assert!(saving.eq(solution(&puzzle)) && puzzle["kind"] == "defence" && moves.len() >= 3, "{puzzle}");
+        }
+    }
+    let typed = format!("{}\n", solution(&listed("--theme stop_try --count 1")[0])[0]);
+    let out = run(&["puzzles", "--seed", "3", "--theme", "stop_try", "--count", "1"], typed).out;
+    assert!(out.contains("Find the only move") && out.ends_with("You solved 1 puzzle out of 1.\n"), "{out}");
+}
+
+#[test]
+fn wishes_that_no_puzzle_meets_are_refused_with_the_cause() {
+    for (flags, cause) in [
+        ("--theme spoon", "expected one of the themes capture, try"),
+        ("--theme fork --kind defence", "the theme fork belongs to the kind win"),
+        ("--theme fork --grade 1", "the theme fork comes in the grades 2 to 5"),
+        ("--kind defence --plies 3", "choose it by grade"),
+        ("--theme capture --plies 5", "no such puzzle has come up"),
+        ("--player Ala", "<FILE>"),
+    ] {
+        let refused = run(&Vec::from_iter(["puzzles", "--json"].into_iter().chain(flags.split(' '))), "");
+        assert!(refused.status != Some(0) && refused.err.contains(cause), "{refused:?}");
+    }
+}
+
+const GAMES: &str = "[White \"Ala\"]\n[Black \"Jaś\"]\n1. Cxb3 Ga3 2. Gc2 *\n\n[White \"Jaś\"]\n1. Cxb3 Ga3 *\n";
+
+#[test]
+fn the_mistakes_of_a_file_are_listed_once_each() {
+    let listed = |flags: &[&str]| {
+        let puzzles = run(&[&["puzzles", "--json", "-"], flags].concat(), GAMES).json();
+        Vec::from_iter(
+            puzzles.iter().map(|it| format!("{} {} {} {}", it["game"], it["player"], it["played"], it["solution"][0])),
+        )
+    };
+    assert_eq!(listed(&[]), [r#"1 "Jaś" "3a3b" "1a2b""#, r#"1 "Ala" "1d1c" "2b2a+""#]);
+    assert_eq!(listed(&["--player", "JAS"]), listed(&["--count", "1"]));
+    let refused = run(&["puzzles", "--json", "-", "--player", "Ola"], GAMES);
+    assert!(refused.err.contains("no game is by 'Ola': the players are Ala, Jaś"), "{refused:?}");
+}
+
+#[test]
+fn a_mistake_comes_back_until_it_is_solved_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.pgn");
+    std::fs::write(&file, GAMES).unwrap();
+    let out = run(&["puzzles", file.to_str().unwrap()], "3a3b\n1a2b\n2b2a+\n1a2b\n").out;
+    let posed: Vec<_> = out.lines().filter_map(|line| line.split("better move than ").nth(1)).collect();
+    assert_eq!(posed, ["3a3b.", "1d1c.", "3a3b."], "{out}");
+    assert!(out.ends_with("You solved 3 puzzles out of 3.\n"), "{out}");
 }

@@ -8,7 +8,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::export::Export;
 use super::import::{Import, Reading};
-use crate::coach::PuzzleKind;
+use crate::coach::{Aim, PuzzleFilter, PuzzleKind, Theme, theme_named};
 use crate::engine::Topic;
 use crate::limits::GAME_PLIES;
 use crate::notation::{MoveText, Notation, ParseError, Rows};
@@ -28,6 +28,8 @@ pub(in crate::protocol) enum GuiCommand {
     Handicap(Color, Vec<HandPiece>),
     State,
     Table,
+    Ladder,
+    Lessons,
     Why(MoveText, Words),
     Export(Box<Export>),
     Import(Import),
@@ -73,7 +75,14 @@ pub(in crate::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_
             .map(|(_, given)| given.ask(Question::About(Topic::Review))),
         (keyword("judge"), mv(), coaching(&["level", "lang", "squares"]))
             .map(|(_, typed, given)| given.ask(Question::Judge(typed))),
-        preceded(keyword("puzzle"), coaching(&["plies", "grade", "seed", "lang"])).map(Arguments::ask_for_puzzle),
+        preceded(
+            keyword("puzzle"),
+            checked(coaching(&["plies", "grade", "theme", "kind", "seed", "lang"]), Arguments::ask_for_puzzle),
+        ),
+        (keyword("pose"), coaching(&["kind", "lang"]))
+            .map(|(_, given)| given.ask(Question::About(Topic::Pose(given.aim.unwrap_or_default())))),
+        (keyword("ladder"), end(&[])).map(|_| GuiCommand::Ladder),
+        (keyword("lessons"), end(&[])).map(|_| GuiCommand::Lessons),
         preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
             .map(|export| GuiCommand::Export(Box::new(export))),
         preceded(
@@ -150,6 +159,8 @@ struct Arguments {
     level: Option<Level>,
     words: Words,
     kind: Option<PuzzleKind>,
+    aim: Option<Aim>,
+    theme: Option<Theme>,
     seed: Option<u64>,
     reading: Reading,
 }
@@ -178,6 +189,10 @@ impl Arguments {
                     .map(|kind| self.kind = Some(kind))
                     .parse(input)
             }
+            "kind" => {
+                one_of("kind", "win or defence", Aim::ALL, Aim::name).map(|aim| self.aim = Some(aim)).parse(input)
+            }
+            "theme" => checked(token, theme_named).map(|theme| self.theme = Some(theme)).parse(input),
             "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
             "game" => number("game", 1..=u32::MAX).map(|game| self.reading.game = Some(game as usize)).parse(input),
             "squares" => switch("squares").map(|is_on| self.words.hides_squares = !is_on).parse(input),
@@ -193,8 +208,9 @@ impl Arguments {
         GuiCommand::Consult { question, level: self.level, words: self.words }
     }
 
-    fn ask_for_puzzle(self) -> GuiCommand {
-        self.ask(Question::About(Topic::Puzzle { kind: self.kind.unwrap_or_default(), seed: self.seed }))
+    fn ask_for_puzzle(self) -> Result<GuiCommand, CommandError> {
+        let filter = PuzzleFilter::new(self.aim, self.kind, self.theme)?;
+        Ok(self.ask(Question::About(Topic::Puzzle { filter, seed: self.seed })))
     }
 }
 

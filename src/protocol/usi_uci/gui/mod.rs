@@ -5,6 +5,7 @@ mod export;
 mod grammar;
 mod import;
 mod position;
+mod teaching;
 mod tree;
 
 use std::fmt::{self, Display};
@@ -36,6 +37,8 @@ pub(in crate::protocol) fn execute(
         GuiCommand::State => out.send(Reply("state", position::State::of(board, notation)?)),
         GuiCommand::Handicap(giver, kinds) => board.set_start(Position::with_handicap(board.rules(), giver, &kinds)),
         GuiCommand::Table => out.send(Reply("table", position::Table::of(engine.request_table()))),
+        GuiCommand::Ladder => out.send(Reply("ladder", teaching::ladder())),
+        GuiCommand::Lessons => out.send(Reply("lessons", teaching::lessons(board.rules(), notation))),
         GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
         GuiCommand::Export(export) => out.send(Reply("export", export.write(board, notation)?)),
         GuiCommand::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
