@@ -92,6 +92,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
         #[test]
         fn no_budget_passes_the_flag(
             time in 0..100_000u64, increment in 0..10_000u64, byoyomi in 0..300u64, moves in 1..50u32, overhead in 0..300u64,

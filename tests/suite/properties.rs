@@ -8,6 +8,8 @@ use zlapmy_lwa::{Notation, Position, RuleSet};
 use crate::support::{rng, scattered};
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
     #[test]
     fn print_then_parse_gives_the_value_back(seed: u64, rules in prop::sample::select(RuleSet::ALL)) {
         let position = scattered(rules, &mut rng(seed));

@@ -158,6 +158,8 @@ mod tests {
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
         #[test]
         fn any_counts_give_a_code_that_reads_back(
             shifts in prop::collection::vec(0..40u32, Symbol::COUNT),

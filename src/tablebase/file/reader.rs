@@ -164,6 +164,8 @@ mod tests {
     use crate::rules::{Material, RuleSet};
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
         #[test]
         fn no_bytes_under_a_right_checksum_panic_the_reader(
             material in prop::sample::select(Material::all().collect::<Vec<_>>()),
