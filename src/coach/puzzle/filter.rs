@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
+use rand::seq::IndexedRandom;
 use thiserror::Error;
 
+use super::defence::danger_in;
 use super::{Kind, Puzzle, PuzzleKind, Puzzles};
 use crate::coach::theme::Theme;
 use crate::rules::{Position, Value};
@@ -43,7 +44,7 @@ pub(crate) const THEMES: [(Theme, RangeInclusive<u8>); 13] = [
     (Theme::Promotion, 2..=5),
     (Theme::FreePiece, 2..=5),
     (Theme::Fork, 2..=5),
-    (Theme::Sacrifice, 3..=5),
+    (Theme::Sacrifice, 4..=5),
     (Theme::Zugzwang, 2..=5),
     (Theme::SaveLion, 1..=5),
     (Theme::StopTry, 1..=5),
@@ -121,18 +122,25 @@ impl Puzzles {
         if aim == Aim::Win && theme.is_none() {
             return Ok(self.find(kind));
         }
-        // Left to chance, nearly every easy defence would be of the lion.
-        let theme = theme.or_else(|| {
-            let fits = |theme| Aim::of(theme) == aim && PuzzleFilter::new(None, Some(kind), Some(theme)).is_ok();
-            let themes: Vec<_> = THEMES.iter().map(|&(theme, _)| theme).filter(|&theme| fits(theme)).collect();
-            Some(themes[self.rng.random_range(0..themes.len())])
-        });
+        // Left to chance, nearly every one of the easiest defences would be of the lion.
+        let easiest = || {
+            [Theme::SaveLion, Theme::StopTry].choose(&mut self.rng).copied().filter(|_| kind == PuzzleKind::default())
+        };
+        let theme = theme.or_else(easiest);
         let watch = |_| match aim {
             Aim::Win => self.watch_for_win(kind, theme),
-            Aim::Defence => self.watch_game(|puzzles, position, moves| {
-                let puzzle = Puzzle::of_defence(position, moves)?;
-                let is_wanted = Some(puzzle.theme) == theme && PuzzleKind::grade(puzzle.grade) == Some(kind);
-                (is_wanted && puzzles.is_new(position)).then_some(puzzle)
+            Aim::Defence => self.watch_game(theme, |puzzles, position, moves| {
+                // After a move that wins, the other player has nothing to save.
+                let reached = moves
+                    .iter()
+                    .filter(|&&(_, value)| value <= Value::Draw)
+                    .map(|&(mv, _)| position.play_unchecked(mv));
+                let fits = |&at: &Position| {
+                    !at.is_decided() && theme.is_none_or(|theme| theme == danger_in(at)) && puzzles.is_new(at)
+                };
+                let mut found =
+                    reached.filter(fits).filter_map(|at| Puzzle::of_defence(at, &puzzles.table.ranked_moves(at)));
+                found.find(|puzzle| PuzzleKind::grade(puzzle.grade) == Some(kind))
             }),
         };
         let puzzle = (0..MOST_GAMES).find_map(watch).ok_or(NoPuzzle::TooRare)?;

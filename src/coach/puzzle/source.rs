@@ -25,7 +25,7 @@ use crate::tablebase::Tablebase;
 /// ```
 #[derive(Debug)]
 pub struct Puzzles {
-    table: Arc<Tablebase>,
+    pub(super) table: Arc<Tablebase>,
     pub(super) rng: Rng,
     pub(crate) posed: Posed,
 }
@@ -82,21 +82,30 @@ impl Puzzles {
 
     /// Plays a game until a mistake that could be made in it gives a puzzle of `kind`, and of `theme` if one is wanted.
     pub(super) fn watch_for_win(&mut self, kind: PuzzleKind, theme: Option<Theme>) -> Option<Puzzle> {
-        let plies = match kind.0 {
-            Kind::Plies(plies) => plies,
-            Kind::Grade(_) if matches!(theme, Some(Theme::Capture | Theme::Try)) => 1,
-            Kind::Grade(grade) => 2 * self.rng.random_range(grade::lengths(grade)) - 1,
-        };
-        let mistake = Value::Loss(plies + 1);
-        self.watch_game(|puzzles, position, moves| {
-            if moves[0].1 <= mistake {
-                return None;
+        let (least, most) = match kind.0 {
+            Kind::Plies(plies) => (plies, plies),
+            Kind::Grade(_) if matches!(theme, Some(Theme::Capture | Theme::Try)) => (1, 1),
+            // One theme is rare enough without a length as well.
+            Kind::Grade(grade) if theme.is_some() => {
+                (2 * grade::lengths(grade).start() - 1, 2 * grade::lengths(grade).end() - 1)
             }
-            let mut mistakes: Vec<_> = moves.iter().filter(|&&(_, value)| value == mistake).collect();
+            Kind::Grade(grade) => {
+                let plies = 2 * self.rng.random_range(grade::lengths(grade)) - 1;
+                (plies, plies)
+            }
+        };
+        self.watch_game(theme, |puzzles, position, moves| {
+            let win_after = |&(mv, value): &(Move, Value)| match value {
+                Value::Loss(plies) if value < moves[0].1 && (least + 1..=most + 1).contains(&plies) => {
+                    Some((mv, plies - 1))
+                }
+                _ => None,
+            };
+            let mut mistakes: Vec<_> = moves.iter().filter_map(win_after).collect();
             mistakes.shuffle(&mut puzzles.rng);
-            let reached = mistakes.into_iter().map(|&(mv, _)| position.play_unchecked(mv));
-            let unseen = reached.filter(|&reached| puzzles.is_new(reached));
-            let mut found = unseen.filter_map(|reached| Puzzle::of(&puzzles.table, reached, plies));
+            let reached = mistakes.into_iter().map(|(mv, plies)| (position.play_unchecked(mv), plies));
+            let unseen = reached.filter(|&(reached, _)| puzzles.is_new(reached));
+            let mut found = unseen.filter_map(|(reached, plies)| Puzzle::of(&puzzles.table, reached, plies));
             found.find(|puzzle| {
                 let has_theme = theme.map_or_else(|| puzzles.has_room_for(puzzle, kind), |theme| puzzle.theme == theme);
                 has_theme && is_of_kind(puzzle, kind)
@@ -107,12 +116,16 @@ impl Puzzles {
     /// Plays a game until `look` finds a puzzle at one of its positions, which it gets with its moves, best first.
     pub(super) fn watch_game(
         &mut self,
+        theme: Option<Theme>,
         look: impl Fn(&mut Self, Position, &[(Move, Value)]) -> Option<Puzzle>,
     ) -> Option<Puzzle> {
         /// Both players see at least a lost lion two moves ahead, so that the game gets somewhere.
         const LEVELS: [i64; 4] = [4, 5, 6, 7];
         const MOST_PLIES: usize = 80;
-        let level = Level::clamped(*LEVELS.choose(&mut self.rng)?);
+        /// But it is between beginners that lions come near the far rank.
+        const LEVELS_FOR_TRIES: [i64; 4] = [1, 2, 2, 3];
+        let levels = if matches!(theme, Some(Theme::Try | Theme::StopTry)) { LEVELS_FOR_TRIES } else { LEVELS };
+        let level = Level::clamped(*levels.choose(&mut self.rng)?);
         // Games are alike in their first plies.
         let opening = self.rng.random_range(4..20);
         let mut game = Game::new(Position::start(self.table.rules()));
