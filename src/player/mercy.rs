@@ -85,7 +85,8 @@ impl Temper {
             // A beginner may not notice, and a lion that is spared too often is no game.
             (after.in_check(!own), -2),
             (is_past_the_middle(after, own), -4),
-            (game.occurrences(after) > 0, -3),
+            (game.occurrences(after) > 0, -6),
+            (can_draw(game, after), -10),
         ];
         traits.iter().filter(|&&(holds, _)| holds).map(|&(_, points)| points).sum()
     }
@@ -100,6 +101,11 @@ fn animals(position: Position, color: Color) -> usize {
 /// Whether the mover has a move that attacks the lion of `color`.
 fn can_be_attacked(position: Position, color: Color) -> bool {
     position.legal_moves().into_iter().any(|mv| position.play_unchecked(mv).in_check(color))
+}
+
+/// Whether the mover in `position`, which follows `game`, could end it by repetition.
+fn can_draw(game: &Game, position: Position) -> bool {
+    position.legal_moves().into_iter().any(|mv| game.would_draw(position.play_unchecked(mv)))
 }
 
 /// Whether the lion of `color` is on the other player's half of the board.
