@@ -35,7 +35,11 @@ export async function openBrowser(name) {
   const driver = spawn(program, [`--port=${port}`], { stdio: 'ignore', env: { ...process.env, ...display?.env } });
   const stop = () => [driver, display?.child].forEach((child) => child?.kill());
   const send = async (route, body, method = body ? 'POST' : 'GET') => {
-    const response = await fetch(`http://127.0.0.1:${port}${route}`, { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${route}`, {
+      method,
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${route}: ${JSON.stringify(value)}`);
     return value;
