@@ -18,15 +18,15 @@ const FILES: &[(&str, &str)] = &files! {
     "address.js" "host.js" "loop.js" "main.js" "words.js"
     "engine/answers.js" "engine/commands.js" "engine/socket.js"
     "game/link.js" "game/notation.js" "game/record.js" "game/shape.js" "game/tree.js"
-    "state/editor.js" "state/play.js" "state/puzzles.js" "state/settings.js" "state/study.js" "state/turn.js"
-    "state/world.js"
-    "storage/keeping.js" "storage/shelf.js" "storage/store.js" "storage/version1.js"
+    "state/editor.js" "state/lessons.js" "state/mistakes.js" "state/opponents.js" "state/page.js" "state/play.js"
+    "state/player.js" "state/puzzles.js" "state/settings.js" "state/study.js" "state/turn.js" "state/world.js"
+    "storage/keeping.js" "storage/shelf.js" "storage/store.js" "storage/transfer.js" "storage/version1.js"
     "ui/board.js" "ui/controls.js" "ui/dom.js" "ui/focus.js" "ui/gestures.js" "ui/marks.js" "ui/pictures.js"
-    "ui/screen.js" "ui/sound.js" "ui/stage.js" "ui/taps.js"
+    "ui/screen.js" "ui/sharing.js" "ui/sound.js" "ui/stage.js" "ui/taps.js"
     "views/chart.js" "views/course.js" "views/details.js" "views/earlier.js" "views/editor.js" "views/findings.js"
-    "views/header.js" "views/help.js" "views/notices.js" "views/opening.js" "views/play.js" "views/puzzles.js"
-    "views/review.js" "views/saving.js" "views/setup.js" "views/showing.js" "views/study.js" "views/turn.js"
-    "views/values.js"
+    "views/header.js" "views/help.js" "views/lessons.js" "views/notices.js" "views/opening.js" "views/play.js"
+    "views/players.js" "views/puzzles.js" "views/review.js" "views/saving.js" "views/seeking.js" "views/setup.js"
+    "views/showing.js" "views/study.js" "views/turn.js" "views/values.js"
 };
 
 /// A route under `root` for each.

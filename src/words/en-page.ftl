@@ -3,6 +3,7 @@
 ## The header, and news
 
 page_title = Catch the Lion!
+page_lessons = Lessons
 page_play = Play
 page_puzzles = Puzzles
 page_study = Study
@@ -42,6 +43,7 @@ page_reachable = you can go here
 page_danger = the lion could be caught here
 page_attacked = attacked
 page_hinted = hint
+page_marked = marked
 page_not_yours = { refused_not_your_piece }
 page_won_by_capture = { won_by_capture }
 page_lost_by_capture = { lost_by_capture }
@@ -70,8 +72,10 @@ page_keys = On a keyboard, Tab and the arrows go from square to square, Enter pi
 
 ## Play
 
-page_you = You
 page_computer = The computer, level { $level }
+page_merciful = The computer, with mercy { $mercy } of 3
+page_growing_at = The computer that grows with you, at step { $step } of { $steps }
+page_step_up = You go up to step { $step }!
 page_your_turn = Your turn.
 page_turn_of = { $side } to move.
 page_how_to_move = Tap an animal to see where it can go.
@@ -98,6 +102,9 @@ page_study_game = Study
 ## A new game
 
 page_opponent = Who do you play with?
+page_growing = Grows with you
+page_challenge = Challenge
+page_challenge_note = Beat the perfect player. It moves first, so you can win, but only with hardly a slip. It opens in many ways.
 page_step_1 = Beginner
 page_step_2 = Learner
 page_step_3 = Clever
@@ -108,7 +115,7 @@ page_side = Your side
 page_be_first = moves first
 page_be_second = moves second
 page_more = More
-page_level = The computer's level: { $level } of 20
+page_level = A fixed strength. { $opponent }
 page_rule_set = Rules
 page_zlapmylwa = Polish: Złapmy Lwa!
 page_dobutsu = Japanese: Dōbutsu shogi
@@ -141,6 +148,80 @@ page_solved_count = Solved: { $solved }
 page_grade = Difficulty { $grade } of 5
 page_difficulty = Difficulty
 page_ladder_note = Puzzles get harder as you solve them, and easier when they are too hard.
+page_only_move = { puzzle_only_move }
+page_saved = That was the only move.
+page_own_mistake = The crossed move was a mistake. Look for a better one.
+page_from_a_game = A mistake from a game
+page_no_mistakes = That side made no mistake that you would be expected to see. The stronger your opponent in Play, the more the coach finds.
+page_no_such_puzzle = No such puzzle was found. Choose another theme or difficulty.
+page_bad_puzzle_link = This link holds no puzzle: it is damaged, or comes from a newer release.
+page_puzzle_link = A link to this puzzle
+page_kind = What to look for
+page_mixed = Both
+page_wins = Wins
+page_defences = Defences
+page_more_of_puzzles = Themes, rules and a link
+page_theme = One theme
+page_theme_capture = Catch the lion
+page_theme_try = The far row
+page_theme_lion_trap = Trap the lion
+page_theme_lion_run = The lion's run
+page_theme_drop = From the hand
+page_theme_promotion = The hen
+page_theme_free_piece = A free animal
+page_theme_fork = A fork
+page_theme_sacrifice = A sacrifice
+page_theme_zugzwang = Having to move
+page_theme_save_lion = Save your lion
+page_theme_stop_try = Stop their lion
+page_theme_hidden_danger = A hidden danger
+
+## Lessons
+
+page_all_lessons = All lessons
+page_show_me = Show me
+page_play_instead = Play a game
+page_tasks_done = Stars: { $done } of { $tasks }
+page_well_done = Well done!
+page_stage_done = Well done! You have all the stars of this lesson.
+page_not_that_move = Not that move. Try again.
+page_see_what_follows = Look what happens then.
+page_lesson_chick = The chick moves one square forward. Take it to the star.
+page_lesson_giraffe = The giraffe moves one square forward, back or sideways. Take it to the star.
+page_lesson_elephant = The elephant moves one square diagonally. Take it to the star.
+page_lesson_lion = The lion moves one square in any direction. Take it to the star.
+page_lesson_capture = Catch the animal with the star. It goes into your hand.
+page_lesson_hen = On the far row a chick becomes a hen, who has more ways to go. Go to the star.
+page_lesson_drop = Put the animal from your hand on the star.
+page_lesson_catch = Catch the other lion, and you win!
+page_lesson_save = Your lion is attacked. Save it!
+page_lesson_guard = The animal with the shield is attacked. Guard it with another one.
+page_lesson_try = Bring your lion safely to the far row, and you win!
+page_lesson_stop_try = The other lion is about to reach your home row. Stop it!
+page_lesson_trap = Leave the other lion no way out.
+
+## Players
+
+page_sun = Sun
+page_moon = Moon
+page_flower = Flower
+page_fish = Fish
+page_heart = Heart
+page_boat = Boat
+page_player_seat = You: { $player }. Change the player
+page_who_plays = Who is playing?
+page_new_player = New player: { $player }
+page_for_grown_ups = For grown-ups
+page_players_note = Up to { $most } players each have their own lessons, opponent, puzzles and games. A browser may clear all that, so save a player to a file now and then.
+page_save_player = Save to a file: { $player }
+page_restore_player = Add a player from a file
+page_player_restored = The player is back.
+page_player_damaged = This is no player's file, or it is damaged. Nothing has changed.
+page_player_later = This file comes from a newer release. Nothing has changed.
+page_players_crowded = There are { $most } players already. Remove one first.
+page_player_no_room = This browser has no room for the player. Nothing has changed.
+page_removal_sum = To remove { $player } for good, with all progress and games, type what { $one } times { $other } is
+page_remove_player = Remove: { $player }
 
 ## Study
 
@@ -165,6 +246,7 @@ page_comment_on_start = Your comment on the start
 page_all_moves = Show all moves on the board, the bad ones too
 page_turning_point = Turning point: { $ply }. { $move }, by { $side }
 page_never_turned = No move of the game changed its result.
+page_learn_from = Practise the mistakes: { $side }
 page_game_ends_here = The game ended here.
 page_if_played_on = If it went on:
 page_outlook_win = { $side } wins in { $plies } plies.

@@ -4,6 +4,7 @@
 ## The header, and news
 
 page_title = Złapmy Lwa!
+page_lessons = Lekcje
 page_play = Gra
 page_puzzles = Zagadki
 page_study = Analiza
@@ -43,6 +44,7 @@ page_reachable = można tu pójść
 page_danger = tu lew mógłby zostać złapany
 page_attacked = pod atakiem
 page_hinted = podpowiedź
+page_marked = zaznaczone
 page_not_yours = { refused_not_your_piece }
 page_won_by_capture = { won_by_capture }
 page_lost_by_capture = { lost_by_capture }
@@ -71,8 +73,10 @@ page_keys = Między polami poruszasz się klawiszem Tab i strzałkami, Enter pod
 
 ## Play
 
-page_you = Ty
 page_computer = Komputer, poziom { $level }
+page_merciful = Komputer, łagodność { $mercy } z 3
+page_growing_at = Komputer, który rośnie z tobą: stopień { $step } z { $steps }
+page_step_up = Wchodzisz na stopień { $step }!
 page_your_turn = Twój ruch.
 page_turn_of = Ruch ma { $side }.
 page_how_to_move = Dotknij zwierzęcia, a zobaczysz, dokąd może pójść.
@@ -99,6 +103,9 @@ page_study_game = Analiza
 ## A new game
 
 page_opponent = Z kim grasz?
+page_growing = Rośnie z tobą
+page_challenge = Wyzwanie
+page_challenge_note = Pokonaj bezbłędnego gracza. To on zaczyna, więc możesz wygrać, ale prawie nie wolno ci się pomylić. Otwiera partię na wiele sposobów.
 page_step_1 = Nowicjusz
 page_step_2 = Uczeń
 page_step_3 = Spryciarz
@@ -109,7 +116,7 @@ page_side = Twoja strona
 page_be_first = zaczyna
 page_be_second = odpowiada
 page_more = Więcej
-page_level = Poziom komputera: { $level } z 20
+page_level = Stała siła gry. { $opponent }
 page_rule_set = Zasady
 page_zlapmylwa = Polskie: Złapmy Lwa!
 page_dobutsu = Japońskie: Dōbutsu shogi
@@ -142,6 +149,80 @@ page_solved_count = Rozwiązane: { $solved }
 page_grade = Trudność { $grade } z 5
 page_difficulty = Trudność
 page_ladder_note = Zagadki robią się trudniejsze, gdy je rozwiązujesz, i łatwiejsze, gdy są za trudne.
+page_only_move = { puzzle_only_move }
+page_saved = To był jedyny ratunek.
+page_own_mistake = Przekreślony ruch był błędem. Poszukaj lepszego.
+page_from_a_game = Błąd z partii
+page_no_mistakes = Ta strona nie zrobiła błędu, który byłby w twoim zasięgu. Im silniejszego masz przeciwnika w Grze, tym więcej znajduje trener.
+page_no_such_puzzle = Nie udało się znaleźć takiej zagadki. Wybierz inny temat albo inną trudność.
+page_bad_puzzle_link = W tym linku nie ma zagadki: jest uszkodzony albo pochodzi z nowszej wersji.
+page_puzzle_link = Link do tej zagadki
+page_kind = Czego szukasz
+page_mixed = Na zmianę
+page_wins = Wygranej
+page_defences = Obrony
+page_more_of_puzzles = Tematy, zasady i link
+page_theme = Jeden temat
+page_theme_capture = Złap lwa
+page_theme_try = Ostatni rząd
+page_theme_lion_trap = Lew w pułapce
+page_theme_lion_run = Bieg lwa
+page_theme_drop = Zwierzę z ręki
+page_theme_promotion = Kura
+page_theme_free_piece = Łatwa zdobycz
+page_theme_fork = Widełki
+page_theme_sacrifice = Ofiara
+page_theme_zugzwang = Przymus ruchu
+page_theme_save_lion = Ratuj lwa
+page_theme_stop_try = Zatrzymaj lwa
+page_theme_hidden_danger = Ukryta groźba
+
+## Lessons
+
+page_all_lessons = Wszystkie lekcje
+page_show_me = Pokaż
+page_play_instead = Zagraj partię
+page_tasks_done = Gwiazdki: { $done } z { $tasks }
+page_well_done = Brawo!
+page_stage_done = Brawo! Masz wszystkie gwiazdki z tej lekcji.
+page_not_that_move = Nie ten ruch. Spróbuj jeszcze raz.
+page_see_what_follows = Zobacz, co się wtedy stanie.
+page_lesson_chick = Kurczak chodzi o jedno pole do przodu. Zaprowadź go do gwiazdki.
+page_lesson_giraffe = Żyrafa chodzi o jedno pole do przodu, do tyłu albo w bok. Zaprowadź ją do gwiazdki.
+page_lesson_elephant = Słoń chodzi o jedno pole na ukos. Zaprowadź go do gwiazdki.
+page_lesson_lion = Lew chodzi o jedno pole w każdą stronę. Zaprowadź go do gwiazdki.
+page_lesson_capture = Złap zwierzę z gwiazdką. Trafi do twojej ręki.
+page_lesson_hen = W ostatnim rzędzie kurczak zmienia się w kurę, która ma więcej ruchów. Idź do gwiazdki.
+page_lesson_drop = Postaw zwierzę z ręki na gwiazdce.
+page_lesson_catch = Złap lwa przeciwnika, a wygrasz!
+page_lesson_save = Twój lew jest atakowany. Uratuj go!
+page_lesson_guard = Zwierzę z tarczą jest atakowane. Obroń je innym zwierzęciem.
+page_lesson_try = Doprowadź swojego lwa bezpiecznie do ostatniego rzędu, a wygrasz!
+page_lesson_stop_try = Lew przeciwnika zaraz wejdzie do twojego rzędu. Zatrzymaj go!
+page_lesson_trap = Zamknij lwu przeciwnika każdą drogę ucieczki.
+
+## Players
+
+page_sun = Słońce
+page_moon = Księżyc
+page_flower = Kwiatek
+page_fish = Rybka
+page_heart = Serce
+page_boat = Łódka
+page_player_seat = Ty: { $player }. Zmień gracza
+page_who_plays = Kto gra?
+page_new_player = Nowy gracz: { $player }
+page_for_grown_ups = Dla dorosłych
+page_players_note = Graczy może być najwyżej { $most }. Każdy ma własne lekcje, przeciwnika, zagadki i partie. Przeglądarka może to wszystko usunąć, więc co jakiś czas zapisz gracza w pliku.
+page_save_player = Zapisz w pliku: { $player }
+page_restore_player = Dodaj gracza z pliku
+page_player_restored = Gracz został przywrócony.
+page_player_damaged = To nie jest plik gracza albo jest uszkodzony. Nic się nie zmieniło.
+page_player_later = Ten plik pochodzi z nowszej wersji. Nic się nie zmieniło.
+page_players_crowded = Graczy jest już { $most }. Najpierw usuń jednego.
+page_player_no_room = Przeglądarka nie ma miejsca na tego gracza. Nic się nie zmieniło.
+page_removal_sum = Aby na zawsze usunąć gracza { $player } z całym postępem i partiami, wpisz, ile to { $one } razy { $other }
+page_remove_player = Usuń: { $player }
 
 ## Study
 
@@ -166,6 +247,7 @@ page_comment_on_start = Twój komentarz do pozycji początkowej
 page_all_moves = Pokazuj na planszy wszystkie ruchy, także złe
 page_turning_point = Punkt zwrotny: { $ply }. { $move }, gra { $side }
 page_never_turned = Żaden ruch w tej partii nie zmienił wyniku.
+page_learn_from = Ćwicz na błędach: { $side }
 page_game_ends_here = Tu partia się skończyła.
 page_if_played_on = Gdyby grać dalej:
 page_outlook_win = { $side } wygrywa w { $plies } półruchach.

@@ -1,14 +1,13 @@
 // The page's address and the browser's history, which follow the world. Back leads to the view or the study before, or
 // closes a dialog.
 
-/** @import { Study } from './state/study.js' */
 /** @import { Action, World } from './state/world.js' */
-import { MOST_LINK_LENGTH, readLink, studyLink } from './game/link.js';
+import { MOST_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
 import { holds } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
 import { bringBack, goTo, request } from './state/study.js';
-import { inTurn, showView, VIEWS } from './state/world.js';
-import { shelves } from './storage/keeping.js';
+import { changing, inTurn, showView, VIEWS } from './state/world.js';
+import { shelfOf } from './storage/keeping.js';
 
 /**
  * What the page notes in an entry of the history.
@@ -33,13 +32,14 @@ const isSamePlace = (one, other) => !!one && !!other && one.view === other.view 
  * @param {World} world
  * @param {boolean} hasDialog
  */
-export function writeAddress({ view, study }, hasDialog) {
+export function writeAddress({ view, study, puzzles }, hasDialog) {
   // The address is the link that is being checked.
   if (view === 'study' && study.request?.kind === 'link' && !current) return;
   /** @type {Entry} */
   const entry = { view, study: view === 'study' ? study.id : null, role: 'place' };
   const address = () => {
-    const link = view === 'study' ? studyLink(study) : '';
+    const link =
+      view === 'study' ? studyLink(study) : view === 'puzzles' && puzzles.puzzle && puzzleLink(puzzles.puzzle);
     return link && link.length <= MOST_LINK_LENGTH ? link : `#${view}`;
   };
   if (!isSamePlace(current, entry)) change(current?.role === 'place' ? 'pushState' : 'replaceState', entry, address());
@@ -87,27 +87,34 @@ export function followAddress(closeDialog) {
   current = history.state?.role ? history.state : null;
   if (left?.role === 'spent' && current?.role === 'place' && isSamePlace(left, current)) return void history.back();
   const [, name, query] = /^#?([^?]*)\??(.*)/s.exec(location.hash) ?? [];
-  const view = VIEWS.find((view) => view === name) ?? 'play';
-  const id = current?.study;
+  const named = VIEWS.find((view) => view === name);
+  const entry = current;
   /** @type {Action} */
-  const showStudy = (world, now) => (view === 'study' && studyAt(world.study, id, query)?.(world, now)) || {};
-  // An entry whose study is gone is a link like any other.
-  /** @type {Action} */
-  const forgetIfLink = ({ study }) => {
-    if (study.request?.kind === 'link' && view === 'study') current = null;
-    return {};
+  const follow = (world, now) => {
+    const view = named ?? world.player.home;
+    const toStudy = view === 'study' && studyAt(world, entry?.study, query);
+    // An entry of the history leads to the puzzle at hand, and only a new link to its own.
+    const { puzzle } = world.puzzles;
+    const isNewPuzzle = view === 'puzzles' && !entry && query && (!puzzle || puzzleLink(puzzle) !== location.hash);
+    const toPuzzle = isNewPuzzle && changing('puzzles', { link: query });
+    const changes = inTurn(showView(view), toStudy || toPuzzle || (() => ({})))(world, now);
+    // An entry whose study is gone is a link like any other.
+    if (changes.study?.request) current = null;
+    return changes;
   };
-  return inTurn(...(closeDialog ? [closeDialog] : []), showView(view), showStudy, forgetIfLink);
+  return closeDialog ? inTurn(closeDialog, follow) : follow;
 }
 
 /**
- * @param {Study} study
+ * @param {World} world
  * @param {number | null | undefined} id of the study that the history's entry was made for
  * @param {string} query
  */
-function studyAt(study, id, query) {
+function studyAt({ study, player }, id, query) {
   if (id === study.id) return;
-  const kept = shelves.study.entries().find(({ state }) => state.id === id);
+  const kept = shelfOf('study', player.picture)
+    .entries()
+    .find(({ state }) => state.id === id);
   if (kept) return bringBack(kept.state);
   if (!query || `#study?${query}` === studyLink(study)) return;
   const linked = readLink(query);

@@ -5,23 +5,27 @@
 import { writeAddress } from './address.js';
 import { engineStatus, isEngineThere, withAnswers } from './engine/answers.js';
 import { notify } from './state/world.js';
-import { changesFromOtherTabs, FRESH_WORLD, loadWorld, saveChanges, shelves } from './storage/keeping.js';
+import { changesFromOtherTabs, discardView, loadWorld, saveChanges } from './storage/keeping.js';
+import { migrate } from './storage/version1.js';
 import { icon } from './ui/pictures.js';
 import { setSound } from './ui/sound.js';
 import { draw } from './ui/stage.js';
 import { headerTag, pageTitle } from './views/header.js';
 import { helpDialog } from './views/help.js';
+import { lessonsScreen } from './views/lessons.js';
 import { noticesTag } from './views/notices.js';
 import { playScreen } from './views/play.js';
+import { playersDialog } from './views/players.js';
 import { puzzlesScreen } from './views/puzzles.js';
 import { studyScreen } from './views/study.js';
 import { say, setLanguage } from './words.js';
 
 /** @type {Record<View, (world: World) => Screen>} */
-const SCREENS = { play: playScreen, puzzles: puzzlesScreen, study: studyScreen };
+const SCREENS = { lessons: lessonsScreen, play: playScreen, puzzles: puzzlesScreen, study: studyScreen };
 /** An answer mostly takes a few milliseconds. For this long the desk stays as it was, so that it does not flicker. */
 const GRACE_MS = 80;
 
+migrate();
 let world = loadWorld();
 /** @type {Screen | undefined} as it was last described */
 let screen;
@@ -44,10 +48,10 @@ export function dispatch(action) {
 
 /** @param {Action} action */
 function apply(action) {
-  world = { ...world, ...changesFromOtherTabs() };
+  world = { ...world, ...changesFromOtherTabs(world) };
   const changes = action(world, Date.now());
   world = { ...world, ...changes };
-  saveChanges(changes);
+  saveChanges(changes, world);
 }
 
 /** Draws what is known, so that no control of an earlier state is left to be used. */
@@ -79,17 +83,22 @@ export function refresh() {
   writeAddress(world, screen.dialog !== undefined);
 }
 
+/** @returns {Screen} */
+function describe() {
+  const ofView = SCREENS[world.view](world);
+  const { dialog } = world.page;
+  return dialog ? { ...ofView, dialog: dialog.name === 'help' ? helpDialog() : playersDialog(world, dialog) } : ofView;
+}
+
 /** Describes the screen, after all that is to happen at once. */
 function settle() {
   for (;;) {
     setLanguage(world.settings.language);
     setSound(world.settings.sound);
-    const { view, page } = world;
-    const outcome = withAnswers(() => ({ ...SCREENS[view](world), ...(page.isHelpOpen && { dialog: helpDialog() }) }));
+    const outcome = withAnswers(describe);
     const { next, isDamaged } = outcome.described;
     if (isDamaged) {
-      shelves[view].discard(/** @type {any} */ (world[view]));
-      apply(() => ({ [view]: FRESH_WORLD[view] }));
+      apply(discardView);
     } else if (engineStatus.table.status === 'failed' && !hasToldOfTable) {
       hasToldOfTable = true;
       apply(notify({ id: 'page_no_table' }));

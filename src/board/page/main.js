@@ -3,8 +3,8 @@
 import { followAddress } from './address.js';
 import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
-import { changing, inTurn, notify, VIEWS } from './state/world.js';
-import { shelves } from './storage/keeping.js';
+import { changing, inTurn, notify } from './state/world.js';
+import { forgetShelves } from './storage/keeping.js';
 import { watchStorage } from './storage/store.js';
 import { onAction, perform } from './ui/dom.js';
 import { ignoreSecondTaps } from './ui/taps.js';
@@ -67,7 +67,7 @@ addEventListener('dragover', (event) => currentView() === 'study' && event.preve
 addEventListener('popstate', () => perform(followAddress(currentScreen()?.dialog?.close)));
 addEventListener('unhandledrejection', ({ reason }) => fail(reason));
 addEventListener('storage', () => {
-  for (const view of VIEWS) shelves[view].forgetEntries();
+  forgetShelves();
   dispatch(() => ({}));
 });
 

@@ -59,6 +59,19 @@ import { ask } from './answers.js';
 /** @typedef {'best' | 'good' | 'blunder'} Verdict */
 /** @typedef {{ value: number | null, exact: boolean, verdict: Verdict }} Worth */
 /** @typedef {{ moves: (Worth & { move: string })[], line: string[] }} Values */
+/** @typedef {{ sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} Posed */
+/** @typedef {{ grade: number, up: number, down: number }} Rung */
+/** @typedef {{ theme: string, kind: 'win' | 'defence', grades: [number, number] }} Theme */
+/**
+ * @typedef {object} Task
+ * @property {string} sfen
+ * @property {'reach' | 'catch' | 'save' | 'guard' | 'try' | 'trap'} goal
+ * @property {string | null} square
+ * @property {string | null} threat
+ * @property {string[]} solutions
+ * @property {Record<string, string[]>} follows
+ */
+/** @typedef {{ name: string, tasks: Task[] }} Stage */
 /** @typedef {{ level: number, squares: boolean }} Pupil whom the coach speaks to */
 
 /**
@@ -104,17 +117,35 @@ export const values = (game) => consult(game, 'values');
 /** @type {(game: Game) => Answer<{ plies: Worth[] }>} */
 export const chart = (game) => consult(game, 'chart');
 
-/** @type {(variant: Variant, grade: number) => Answer<{ sfen: string, solution: string[] }>} */
-export const puzzle = (variant, grade) => consult(newGame(variant), `puzzle grade ${grade}`, { isPassing: true });
+/** @type {(variant: Variant) => Answer<{ rungs: Rung[], themes: Theme[] }>} */
+export const ladder = (variant) => about(newGame(variant), 'ladder');
 
-/** @type {(game: Game, level: number) => Answer<string>} */
-export const bestMove = (game, level) =>
-  about(game, [`setoption name Skill_Level value ${level}`, `go movetime ${level === PERFECT ? 500 : 90}`], {
+/** @type {(variant: Variant) => Answer<{ stages: Stage[] }>} */
+export const lessons = (variant) => about(newGame(variant), 'lessons');
+
+/** @type {(variant: Variant, grade: number, wish: { kind: string, theme?: string }) => Answer<Posed>} */
+export const puzzle = (variant, grade, { kind, theme }) =>
+  consult(newGame(variant), `puzzle grade ${grade} kind ${kind} ${theme ? `theme ${theme}` : ''}`, { isPassing: true });
+
+/** @type {(game: Game, kind: 'win' | 'defence') => Answer<Posed>} the puzzle that its position makes */
+export const pose = (game, kind) => consult(game, `pose kind ${kind}`, { word: 'puzzle' });
+
+/**
+ * @param {Game} game
+ * @param {{ level: number, mercy: number, variety: number }} options
+ * @returns {Answer<string>}
+ */
+export function bestMove(game, { level, mercy, variety }) {
+  const options = Object.entries({ Skill_Level: level, Mercy: mercy, Variety: variety });
+  const commands = options.map(([name, value]) => `setoption name ${name} value ${value}`);
+  // The other levels can begin without the table, but this one promises never to err.
+  const needsTable = level === PERFECT;
+  return about(game, [...commands, `go movetime ${needsTable ? 500 : 90}`], {
     word: 'bestmove',
-    // The other levels can begin without the table, but this one promises never to err.
-    needsTable: level === PERFECT,
+    needsTable,
     isPassing: true,
   });
+}
 
 /**
  * It is refused if any line of the record is illegal.

@@ -1,9 +1,11 @@
-// A game in the page's address. It stands after the `#`, which a browser sends to no server.
+// A game or a puzzle in the page's address. It stands after the `#`, which a browser sends to no server.
 
+/** @import { Game } from './notation.js' */
 /** @import { Node, Spot } from './tree.js' */
 /** @import { GameRecord } from './record.js' */
-import { plainStart } from './notation.js';
+import { isGame, isMove, PERFECT, plainStart } from './notation.js';
 import { isRecord, PLAIN_RECORD } from './record.js';
+import { oneOf, orNull, shape, upTo } from './shape.js';
 import { linesOf, MOST_MOVES, movesOf, reordered, treeOf, withLine } from './tree.js';
 
 /** Browsers and messengers cut a longer one. */
@@ -56,4 +58,39 @@ export function readLink(query) {
   const start = plainStart(fields.get('sfen') ?? 'startpos');
   const linked = { ...PLAIN_RECORD, ...heading, start, tags: Object.fromEntries(tags), tree, at };
   return isRecord(linked) && at in tree ? linked : undefined;
+}
+
+/** @typedef {{ game: Game, kind: 'win' | 'defence' | 'mistake', played: string | null, level: number }} LinkedPuzzle */
+
+const isLinkedPuzzle = shape({
+  game: isGame,
+  kind: oneOf(['win', 'defence', 'mistake']),
+  played: orNull(isMove),
+  level: upTo(PERFECT),
+});
+
+/** @param {LinkedPuzzle} puzzle its solution is left for the engine to find again */
+export function puzzleLink({ game: { variant, start, moves }, kind, played, level }) {
+  const sfen = start === 'startpos' ? null : start;
+  const fields = { v: '1', variant, kind, sfen, moves: moves.join('.'), played, level: played && String(level) };
+  return `#puzzles?${new URLSearchParams(filled(fields))}`;
+}
+
+/**
+ * @param {string} query what follows `#puzzles?`
+ * @returns {LinkedPuzzle | undefined} nothing if it is damaged, or of a later version
+ */
+export function readPuzzleLink(query) {
+  const fields = new URLSearchParams(query);
+  const moves = fields.get('moves')?.split('.') ?? [];
+  const game = { variant: fields.get('variant'), start: plainStart(fields.get('sfen') ?? 'startpos'), moves };
+  const linked = {
+    game,
+    kind: fields.get('kind') ?? 'win',
+    played: fields.get('played'),
+    level: Number(fields.get('level') ?? PERFECT),
+  };
+  const isSound =
+    fields.get('v') === '1' && isLinkedPuzzle(linked) && (linked.kind === 'mistake') === (linked.played !== null);
+  return isSound ? /** @type {LinkedPuzzle} */ (linked) : undefined;
 }

@@ -1,16 +1,26 @@
 // The state of Play: a game, a move that the coach has stopped, and the review afterwards.
 
 /** @import { Game, Side } from '../game/notation.js' */
-/** @import { Setup } from './settings.js' */
+/** @import { Opponent } from './opponents.js' */
+/** @import { Player, Setup } from './player.js' */
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
-import { continues, isGame, isMove, moverIn, newGame, other, PERFECT, SIDES } from '../game/notation.js';
+import { continues, HAND_ANIMALS, isGame, isMove, moverIn, newGame, other, PERFECT, SIDES } from '../game/notation.js';
 import { isCount, isFlag, oneOf, orNull, shape, upTo } from '../game/shape.js';
-import { isSetup, setupOf } from './settings.js';
+import { grown, isOpponent, levelOf } from './opponents.js';
+import { isSetup, newPlayer, PICTURES, remember, withUnreviewed } from './player.js';
 import { isTurn, NEW_TURN } from './turn.js';
 import { changing, inTurn, showView } from './world.js';
 
-/** @typedef {{ game: Game, side: Side, twoPeople: boolean, level: number }} Match `side` sits at the bottom */
+/**
+ * @typedef {object} Match
+ * @property {number} id
+ * @property {Game} game
+ * @property {Side} side the one at the bottom
+ * @property {Opponent} opponent
+ * @property {number} leftOut how many animals the opponent plays without
+ * @property {boolean} hasCounted it has ended once, and the player's record knows of that
+ */
 /**
  * A person's move that is no part of the game until the coach, or the person, lets it pass.
  * @typedef {object} Trial
@@ -32,21 +42,46 @@ import { changing, inTurn, showView } from './world.js';
  * @property {Turn} turn
  * @property {Trial | null} trial
  * @property {Review | null} review
+ * @property {boolean} hasRisen the game that has just ended has taken the opponent a step up
  * @property {boolean} tellsOfCoach the coach has just been switched on or off
  * @property {{ setup: Setup, isMoreOpen: boolean, isEarlierOpen: boolean } | null} dialog
  */
 
-const AT_REST = { turn: NEW_TURN, trial: null, review: null, tellsOfCoach: false };
+const AT_REST = { turn: NEW_TURN, trial: null, review: null, hasRisen: false, tellsOfCoach: false };
 
-/** @type {Play} */
-export const FRESH_PLAY = {
-  match: { game: newGame('zlapmylwa'), side: 'first', twoPeople: false, level: 0 },
-  replaced: null,
-  ...AT_REST,
-  dialog: null,
-};
+/**
+ * The opponent that `choice` stands for now.
+ * @type {(choice: Opponent, player: Player) => Opponent}
+ */
+const opponentFor = ({ kind, strength }, { growth }) => ({
+  kind,
+  strength: kind === 'growing' ? growth.strength : kind === 'challenge' ? PERFECT : strength,
+});
 
-const isMatch = shape({ game: isGame, side: oneOf(SIDES), twoPeople: isFlag, level: upTo(PERFECT) });
+/** @type {(player: Player) => Play} */
+export function firstPlay(player) {
+  const { variant, side, opponent } = player.setup;
+  const match = {
+    id: 0,
+    game: newGame(variant),
+    side,
+    opponent: opponentFor(opponent, player),
+    leftOut: 0,
+    hasCounted: false,
+  };
+  return { match, replaced: null, ...AT_REST, dialog: null };
+}
+
+export const FRESH_PLAY = firstPlay(newPlayer(PICTURES[0]));
+
+const isMatch = shape({
+  id: isCount,
+  game: isGame,
+  side: oneOf(SIDES),
+  opponent: isOpponent,
+  leftOut: upTo(HAND_ANIMALS.length),
+  hasCounted: isFlag,
+});
 
 export const isPlay = shape({
   match: isMatch,
@@ -61,6 +96,7 @@ export const isPlay = shape({
       beat: isCount,
     }),
   ),
+  hasRisen: isFlag,
   tellsOfCoach: isFlag,
   dialog: orNull(shape({ setup: isSetup, isMoreOpen: isFlag, isEarlierOpen: isFlag })),
 });
@@ -73,11 +109,11 @@ export const holdsPlay = ({ match }, { match: earlier }) =>
   earlier.game.moves.length === 0 ||
   (continues(match.game, earlier.game) &&
     match.side === earlier.side &&
-    match.twoPeople === earlier.twoPeople &&
-    match.level === earlier.level);
+    match.opponent.kind === earlier.opponent.kind &&
+    match.opponent.strength === earlier.opponent.strength);
 
 /** @type {(match: Match, side: Side) => boolean} */
-export const isPerson = (match, side) => match.twoPeople || side === match.side;
+export const isPerson = (match, side) => match.opponent.kind === 'people' || side === match.side;
 
 /** @type {(match: Match, moves: string[]) => Match} */
 const withMoves = (match, moves) => ({ ...match, game: { ...match.game, moves } });
@@ -122,9 +158,9 @@ export const switchCoach = inTurn(
 
 /** @type {(next: Match) => Action} */
 export const begin = (next) =>
-  changing('play', ({ match, replaced }) => ({
+  changing('play', ({ match, replaced }, _, now) => ({
     ...AT_REST,
-    match: next,
+    match: { ...next, id: now, hasCounted: false },
     replaced: replaced ?? (match.game.moves.length > 0 ? match : null),
     dialog: null,
   }));
@@ -133,26 +169,61 @@ export const begin = (next) =>
 export const bringBack = (match) => changing('play', { ...FRESH_PLAY, match });
 
 /** @type {Action} */
-export const playAgain = (world, now) => begin(withMoves(world.play.match, []))(world, now);
-
-/** @type {(game: Game, side: Side) => Action} */
-export const playFrom = (game, side) => (world, now) => {
-  const { twoPeople, level } = world.settings;
-  return inTurn(begin({ game, side, twoPeople, level }), showView('play'))(world, now);
+export const playAgain = (world, now) => {
+  const { match } = world.play;
+  return begin({ ...withMoves(match, []), opponent: opponentFor(match.opponent, world.player) })(world, now);
 };
 
-export const openSetup = changing('play', (_, { settings }) => ({
-  dialog: { setup: setupOf(settings), isMoreOpen: settings.handicap.length > 0, isEarlierOpen: false },
+/** @type {(game: Game, side: Side) => Action} such a game says nothing of the player's strength */
+export const playFrom = (game, side) => (world, now) => {
+  const { kind, strength } = opponentFor(world.player.setup.opponent, world.player);
+  /** @type {Opponent} */
+  const opponent = { kind: kind === 'people' ? kind : 'fixed', strength };
+  return inTurn(begin({ ...FRESH_PLAY.match, game, side, opponent }), showView('play'))(world, now);
+};
+
+/**
+ * A game against the computer counts once, when it first ends: for the opponent that grows, and for its mistakes.
+ * @type {(isWon: boolean) => Action}
+ */
+export const count =
+  (isWon) =>
+  ({ play, player }) => {
+    const { id, game, side, opponent } = play.match;
+    const counted = { ...play, match: { ...play.match, hasCounted: true } };
+    if (opponent.kind === 'people' || player.finished.includes(id)) return { play: counted };
+    const isEven = opponent.kind === 'growing' && game.start === 'startpos';
+    const growth = isEven ? grown(player.growth, isWon) : player.growth;
+    const unreviewed = withUnreviewed(player, { game, side, level: levelOf(opponent.strength), isWhole: false });
+    return {
+      play: { ...counted, hasRisen: growth.strength > player.growth.strength },
+      player: { ...player, growth, unreviewed, finished: remember(player.finished, id) },
+    };
+  };
+
+export const openSetup = changing('play', (_, { player }) => ({
+  dialog: { setup: player.setup, isMoreOpen: player.setup.handicap.length > 0, isEarlierOpen: false },
 }));
 
 /** @type {(changes: Partial<Play['dialog']>) => Action} */
 export const changeDialog = (changes) =>
   changing('play', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
 
+/** @type {(setup: Setup) => Setup} in the challenge the person has the side that can win, and no handicap */
+export const inForce = (setup) =>
+  setup.opponent.kind === 'challenge' ? { ...setup, side: 'second', handicap: [] } : setup;
+
 /** @type {(setup: Setup, start: string) => Action} */
-export const beginBySetup = (setup, start) => {
-  const { variant, side, twoPeople, level } = setup;
-  return inTurn(changing('settings', setup), begin({ game: newGame(variant, start), side, twoPeople, level }));
+export const beginBySetup = (setup, start) => (world, now) => {
+  const { variant, side, opponent, handicap, givesHandicap } = inForce(setup);
+  const match = {
+    ...FRESH_PLAY.match,
+    game: newGame(variant, start),
+    side,
+    opponent: opponentFor(opponent, world.player),
+    leftOut: givesHandicap ? 0 : handicap.length,
+  };
+  return inTurn(changing('player', { setup }), begin(match))(world, now);
 };
 
 /** @type {(page: number, step?: Review['step'], move?: string) => Action} */

@@ -1,78 +1,87 @@
-// The state of Puzzles: this tab's puzzle, and the ladder that all tabs share.
+// The state of Puzzles: this tab's puzzle, and what it does to the player's progress.
 
-/** @import { Game, Variant } from '../game/notation.js' */
+/** @import { Rung } from '../engine/commands.js' */
+/** @import { Game, Side } from '../game/notation.js' */
+/** @import { Player } from './player.js' */
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
-import { isGame, isMove, VARIANTS } from '../game/notation.js';
-import { isCount, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { extend, isGame, isMove, PERFECT } from '../game/notation.js';
+import { isCount, isFlag, isText, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { rescheduled } from './mistakes.js';
+import { levelOf } from './opponents.js';
+import { isPuzzleChoice, remember, withUnreviewed } from './player.js';
 import { ALL_HINTS, isTurn, NEW_TURN, withHint } from './turn.js';
-import { changing, inTurn } from './world.js';
+import { changing, inTurn, showView } from './world.js';
 
 /**
- * @typedef {object} Progress
- * @property {number} rung one up for a success, and two down for a failure
- * @property {number} solved
- * @property {Variant} variant
- * @property {number[]} counted the `id` of the latest puzzles that were solved, so that two tabs count one only once
- * @property {number[]} spoilt the same for those with a wrong move, or whose answer was shown
+ * @typedef {object} Puzzle
+ * @property {number} id
+ * @property {'win' | 'defence' | 'mistake'} kind
+ * @property {Game} game that leads to it
+ * @property {string[]} solution for a mistake, one of the moves that will do
+ * @property {number} grade 0 for a mistake
+ * @property {string | null} played the mistake
+ * @property {number} level at which a move is judged
  */
-/** @typedef {{ id: number, game: Game, solution: string[], grade: number }} Puzzle its `game` has the moves found so far */
 /**
  * @typedef {object} Puzzles
  * @property {Puzzle | null} puzzle none while the next is sought
+ * @property {string | null} link the query of one that the next is to come from
+ * @property {number} found how many moves of the solution are made
  * @property {'find' | 'retry' | 'attempt' | 'solved' | 'solution'} step
  * @property {string | null} move that is attempted, or that has solved it
  * @property {number} beat how many moves of a line are on the board
  * @property {Turn} turn
- * @property {{ grade: number, variant: Variant } | null} dialog
+ * @property {{ grade: number, choice: Player['puzzles'], isMoreOpen: boolean, copy: 'untried' | 'done' | 'failed' } | null} dialog
  */
 
 export const GRADES = [1, 2, 3, 4, 5];
-const RUNGS_PER_GRADE = 3;
-const TOP_RUNG = GRADES.length * RUNGS_PER_GRADE - 1;
-const FALL = 2;
-const REMEMBERED = 50;
-
-/** @type {Progress} */
-export const FRESH_PROGRESS = { rung: 0, solved: 0, variant: 'zlapmylwa', counted: [], spoilt: [] };
 
 /** @type {Pick<Puzzles, 'step' | 'move' | 'beat' | 'turn'>} */
 const AT_REST = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
 
 /** @type {Puzzles} */
-export const FRESH_PUZZLES = { puzzle: null, ...AT_REST, dialog: null };
+export const FRESH_PUZZLES = { puzzle: null, link: null, found: 0, ...AT_REST, dialog: null };
 
-export const isProgress = shape({
-  rung: upTo(TOP_RUNG),
-  solved: isCount,
-  variant: oneOf(VARIANTS),
-  counted: listOf(isCount),
-  spoilt: listOf(isCount),
-});
-
-/** @param {any} puzzle */
-const isPuzzle = (puzzle) =>
-  shape({ id: isCount, game: isGame, solution: listOf(isMove), grade: oneOf(GRADES) })(puzzle) &&
-  puzzle.game.moves.length % 2 === 0 &&
-  puzzle.game.moves.length < puzzle.solution.length;
-
-export const isPuzzles = shape({
-  puzzle: orNull(isPuzzle),
+const hasPuzzlesFields = shape({
+  puzzle: orNull(
+    shape({
+      id: isCount,
+      kind: oneOf(['win', 'defence', 'mistake']),
+      game: isGame,
+      solution: listOf(isMove),
+      grade: upTo(GRADES.length),
+      played: orNull(isMove),
+      level: upTo(PERFECT),
+    }),
+  ),
+  link: orNull(isText),
+  found: isCount,
   step: oneOf(['find', 'retry', 'attempt', 'solved', 'solution']),
   move: orNull(isMove),
   beat: isCount,
   turn: isTurn,
-  dialog: orNull(shape({ grade: oneOf(GRADES), variant: oneOf(VARIANTS) })),
+  dialog: orNull(shape({ grade: oneOf(GRADES), choice: isPuzzleChoice, isMoreOpen: isFlag })),
 });
 
-/** @type {(progress: { rung: number }) => number} */
-export const gradeOf = ({ rung }) => GRADES[Math.floor(rung / RUNGS_PER_GRADE)];
+/** @param {any} state */
+export const isPuzzles = (state) =>
+  hasPuzzlesFields(state) && state.found % 2 === 0 && state.found < (state.puzzle?.solution.length ?? 1);
 
-/** @type {(ids: number[], id: number) => number[]} */
-const remember = (ids, id) => [...ids, id].slice(-REMEMBERED);
+/** @type {(puzzle: Puzzle, found: number) => Game} */
+export const gameAt = ({ game, solution }, found) => extend(game, ...solution.slice(0, found));
+
+/** @type {(rungs: Rung[], player: Player) => Rung} */
+export const rungOf = (rungs, { rung }) => rungs[Math.min(rung, rungs.length - 1)];
 
 /** @type {(puzzle: Omit<Puzzle, 'id'>) => Action} */
-export const pose = (puzzle) => changing('puzzles', (_, __, now) => ({ ...AT_REST, puzzle: { ...puzzle, id: now } }));
+export const pose = (puzzle) =>
+  inTurn(
+    changing('puzzles', ({ dialog }, _, now) => ({ ...FRESH_PUZZLES, dialog, puzzle: { ...puzzle, id: now } })),
+    changing('player', ({ posed }) => ({ posed: posed + 1 })),
+    // A mistake that is skipped comes back too.
+    changing('player', (player) => ({ mistakes: rescheduled(player, puzzle.game, (successes) => successes) })),
+  );
 
 export const nextPuzzle = changing('puzzles', FRESH_PUZZLES);
 
@@ -84,50 +93,73 @@ export const advance = changing('puzzles', ({ beat }) => ({ beat: beat + 1 }));
 export const takeBack = changing('puzzles', { ...AT_REST, step: 'retry' });
 
 /** The attempt was right, and the defender answers it. */
-export const defend = changing('puzzles', ({ puzzle }) => ({
-  ...AT_REST,
-  puzzle: puzzle && {
-    ...puzzle,
-    game: { ...puzzle.game, moves: puzzle.solution.slice(0, puzzle.game.moves.length + 2) },
-  },
-}));
+export const defend = changing('puzzles', ({ found }) => ({ ...AT_REST, found: found + 2 }));
 
-/** @type {(progress: Progress, puzzle: Puzzle) => boolean} whether the ladder has moved for it, which it does only once */
+/** @type {(player: Player, puzzle: Puzzle) => boolean} whether it has counted for or against the player, as it does once */
 export const isSettled = ({ counted, spoilt }, { id }) => counted.includes(id) || spoilt.includes(id);
 
-export const spoil = changing('progress', (progress, { puzzles: { puzzle } }) =>
-  puzzle && !isSettled(progress, puzzle)
-    ? { rung: Math.max(progress.rung - FALL, 0), spoilt: remember(progress.spoilt, puzzle.id) }
-    : {},
-);
+/** @type {(rungs: Rung[]) => Action} */
+export const spoil = (rungs) =>
+  changing('player', (player, { puzzles: { puzzle } }) => {
+    if (!puzzle || isSettled(player, puzzle)) return {};
+    const spoilt = remember(player.spoilt, puzzle.id);
+    return puzzle.kind === 'mistake'
+      ? { spoilt, mistakes: rescheduled(player, puzzle.game, () => 0) }
+      : { spoilt, rung: rungOf(rungs, player).down };
+  });
 
-export const succeed = inTurn(
-  changing('puzzles', { step: 'solved' }),
-  changing('progress', (progress, { puzzles: { puzzle } }) => {
-    if (!puzzle || progress.counted.includes(puzzle.id)) return {};
-    const rung = isSettled(progress, puzzle) ? progress.rung : Math.min(progress.rung + 1, TOP_RUNG);
-    return { rung, solved: progress.solved + 1, counted: remember(progress.counted, puzzle.id) };
-  }),
-);
+/** @type {(rungs: Rung[]) => Action} */
+export const succeed = (rungs) =>
+  inTurn(
+    changing('puzzles', { step: 'solved' }),
+    changing('player', (player, { puzzles: { puzzle } }) => {
+      if (!puzzle || player.counted.includes(puzzle.id)) return {};
+      const counts = { solved: player.solved + 1, counted: remember(player.counted, puzzle.id) };
+      if (isSettled(player, puzzle)) return counts;
+      return puzzle.kind === 'mistake'
+        ? { ...counts, mistakes: rescheduled(player, puzzle.game, (successes) => successes + 1) }
+        : { ...counts, rung: rungOf(rungs, player).up };
+    }),
+  );
 
-export const reveal = inTurn(spoil, changing('puzzles', { ...AT_REST, step: 'solution' }));
+/** @type {(rungs: Rung[]) => Action} */
+export const reveal = (rungs) => inTurn(spoil(rungs), changing('puzzles', { ...AT_REST, step: 'solution' }));
 
-/** @type {Action} the last hint gives the move away */
-export const hint = (world, now) => {
+/** @type {(rungs: Rung[]) => Action} the last hint gives the move away */
+export const hint = (rungs) => (world, now) => {
   const turn = withHint(world.puzzles.turn);
-  return inTurn(changing('puzzles', { turn }), ...(turn.hints === ALL_HINTS ? [spoil] : []))(world, now);
+  return inTurn(changing('puzzles', { turn }), ...(turn.hints === ALL_HINTS ? [spoil(rungs)] : []))(world, now);
 };
 
-export const openDifficulty = changing('puzzles', (_, { progress }) => ({
-  dialog: { grade: gradeOf(progress), variant: progress.variant },
-}));
+/** @type {(rungs: Rung[]) => Action} */
+export const openChoices = (rungs) =>
+  changing('puzzles', (_, { player }) => ({
+    dialog: {
+      grade: rungOf(rungs, player).grade,
+      choice: player.puzzles,
+      isMoreOpen: false,
+      copy: /** @type {const} */ ('untried'),
+    },
+  }));
 
-/** @type {(choice: { grade: number, variant: Variant }) => Action} */
-export const chooseDifficulty = ({ grade, variant }) =>
+/** @type {(rungs: Rung[], grade: number, choice: Player['puzzles']) => Action} */
+export const choose = (rungs, grade, choice) =>
   inTurn(
-    changing('progress', (progress) => ({
-      variant,
-      rung: grade === gradeOf(progress) ? progress.rung : GRADES.indexOf(grade) * RUNGS_PER_GRADE,
+    changing('player', (player) => ({
+      puzzles: choice,
+      rung: grade === rungOf(rungs, player).grade ? player.rung : rungs.findIndex((rung) => rung.grade === grade),
     })),
     nextPuzzle,
+  );
+
+/** @type {(game: Game, side: Side) => Action} goes to the mistakes of that side, as far as they are within the player's reach */
+export const learnFrom = (game, side) =>
+  inTurn(
+    changing('player', (player) => {
+      const { setup, growth } = player;
+      const level = levelOf(setup.opponent.kind === 'fixed' ? setup.opponent.strength : growth.strength);
+      return { unreviewed: withUnreviewed(player, { game, side, level, isWhole: true }) };
+    }),
+    nextPuzzle,
+    showView('puzzles'),
   );

@@ -3,20 +3,24 @@
 // It changes only by an action: a function that takes the world, and gives the parts of it that are to be replaced.
 // Nothing in this folder touches the page, the engine or storage.
 
+/** @import { Lessons } from './lessons.js' */
+/** @import { Page } from './page.js' */
 /** @import { Play } from './play.js' */
-/** @import { Progress, Puzzles } from './puzzles.js' */
+/** @import { Player } from './player.js' */
+/** @import { Puzzles } from './puzzles.js' */
 /** @import { Settings } from './settings.js' */
 /** @import { Study, Upload } from './study.js' */
 
-/** @typedef {'play' | 'puzzles' | 'study'} View */
+/** @typedef {'lessons' | 'play' | 'puzzles' | 'study'} View */
 /** @typedef {{ id: string, cause?: string }} Notice the name of a message that stays until it is closed */
 /**
  * @typedef {object} World
  * @property {View} view
- * @property {{ isHelpOpen: boolean }} page
+ * @property {Page} page
  * @property {Notice[]} notices
  * @property {Settings} settings
- * @property {Progress} progress
+ * @property {Player} player
+ * @property {Lessons} lessons
  * @property {Play} play
  * @property {Puzzles} puzzles
  * @property {Study} study
@@ -26,7 +30,7 @@
 /** @typedef {(world: World, now: number) => Partial<World>} Action `now` is the time, as `Date.now` gives it */
 
 /** @type {View[]} */
-export const VIEWS = ['play', 'puzzles', 'study'];
+export const VIEWS = ['lessons', 'play', 'puzzles', 'study'];
 
 /**
  * The action that changes some fields of one part.
@@ -50,7 +54,12 @@ export const inTurn =
     actions.reduce((changes, action) => ({ ...changes, ...action({ ...world, ...changes }, now) }), {});
 
 /** @type {(view: View) => Action} */
-export const showView = (view) => () => ({ view });
+export const showView =
+  (view) =>
+  ({ player }) =>
+    (view === 'lessons' || view === 'play') && view !== player.home
+      ? { view, player: { ...player, home: view } }
+      : { view };
 
 /** @type {(notice: Notice) => Action} */
 export const notify = (notice) => (world) => ({

@@ -1,127 +1,204 @@
 // Where each part of the world is kept.
 //
 // A tab's own parts are in `sessionStorage`, so that a reload gives back its screen whatever other tabs do. Its games also
-// go onto a shelf in `localStorage`, from which a new tab starts. The settings and the progress are shared.
+// go onto a shelf in `localStorage`, from which a new tab starts. The settings and the players are shared.
 
 /** @import { Check } from '../game/shape.js' */
-/** @import { View, World } from '../state/world.js' */
-import { isFlag, shape } from '../game/shape.js';
-import { FRESH_PLAY, holdsPlay, isPlay } from '../state/play.js';
-import { FRESH_PROGRESS, FRESH_PUZZLES, isProgress, isPuzzles } from '../state/puzzles.js';
+/** @import { Picture } from '../state/player.js' */
+/** @import { World } from '../state/world.js' */
+import { FRESH_LESSONS, isLessons } from '../state/lessons.js';
+import { FRESH_PAGE, isPage, PLAYERS_DIALOG } from '../state/page.js';
+import { firstPlay, holdsPlay, isPlay } from '../state/play.js';
+import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
+import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
 import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
 import { FRESH_STUDY, holdsStudy, isStudy, isUpload, NO_UPLOAD } from '../state/study.js';
 import { NEW_TURN } from '../state/turn.js';
-import { VIEWS } from '../state/world.js';
 import { Shelf } from './shelf.js';
-import { read, readText, remove, VERSION, write } from './store.js';
-import * as version1 from './version1.js';
+import { namesLike, read, readText, remove, write } from './store.js';
 
-/** @type {World} */
-export const FRESH_WORLD = {
-  view: 'play',
-  page: { isHelpOpen: false },
-  notices: [],
-  settings: FRESH_SETTINGS,
-  progress: FRESH_PROGRESS,
-  play: FRESH_PLAY,
-  puzzles: FRESH_PUZZLES,
-  study: FRESH_STUDY,
-  offered: NO_UPLOAD,
-  file: NO_UPLOAD,
-};
+/** @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} OwnPart */
+/**
+ * @typedef {object} Keeping
+ * @property {Check} isSound
+ * @property {(world: Pick<World, 'player'>) => any} fresh
+ * @property {boolean} [isPersonal] each player has one
+ * @property {(state: any, earlier: any) => boolean} [holds] if it goes onto a shelf
+ */
 
-const OWN = /** @type {const} */ ([
-  ['page', shape({ isHelpOpen: isFlag })],
-  ['play', isPlay],
-  ['puzzles', isPuzzles],
-  ['study', isStudy],
-  ['offered', isUpload],
-  ['file', isUpload],
-]);
-
-const SHARED = /** @type {const} */ ([
-  ['settings', isSettings, 1],
-  ['progress', isProgress, VERSION],
-]);
-
-export const shelves = {
-  play: new Shelf('play', isPlay, holdsPlay),
+/** @type {Record<OwnPart, Keeping>} */
+const OWN = {
+  page: { isSound: isPage, fresh: () => FRESH_PAGE },
+  study: { isSound: isStudy, fresh: () => FRESH_STUDY, holds: holdsStudy },
+  offered: { isSound: isUpload, fresh: () => NO_UPLOAD },
+  file: { isSound: isUpload, fresh: () => NO_UPLOAD },
+  lessons: { isSound: isLessons, fresh: () => FRESH_LESSONS, isPersonal: true },
+  play: { isSound: isPlay, fresh: ({ player }) => firstPlay(player), isPersonal: true, holds: holdsPlay },
   // Only the latest puzzle is kept.
-  puzzles: new Shelf('puzzles', isPuzzles, () => true),
-  study: new Shelf('study', isStudy, holdsStudy),
+  puzzles: { isSound: isPuzzles, fresh: () => FRESH_PUZZLES, isPersonal: true, holds: () => true },
 };
+const OWN_PARTS = /** @type {OwnPart[]} */ (Object.keys(OWN));
+export const SETTINGS = 'device';
 
-/** @type {Record<string, string | undefined>} each shared part as this tab last read or wrote it */
-const sharedTexts = {};
-/** @type {Record<string, string>} the same for what it has put on each shelf */
-const shelvedTexts = {};
+/** @type {Map<string, Shelf<any>>} */
+const shelves = new Map();
+/** @type {Map<string, string | undefined>} what this tab last read or wrote under each shared name, or put on each shelf */
+const texts = new Map();
+
+/** @type {(part: OwnPart, picture: Picture) => string} */
+export const nameOf = (part, picture) => (OWN[part].isPersonal ? `${picture}.${part}` : part);
+
+/** @param {Picture} picture */
+export const playerName = (picture) => `${picture}.player`;
+
+/**
+ * @template {'play' | 'puzzles' | 'study'} Part
+ * @param {Part} part
+ * @param {Picture} picture
+ * @returns {Shelf<World[Part]>}
+ */
+export function shelfOf(part, picture) {
+  const name = nameOf(part, picture);
+  const shelf = shelves.get(name) ?? new Shelf(name, OWN[part].isSound, OWN[part].holds ?? (() => true));
+  shelves.set(name, shelf);
+  return shelf;
+}
+
+/** @type {(part: OwnPart, picture: Picture) => Shelf<any> | undefined} */
+const anyShelf = (part, picture) => OWN[part].holds && shelfOf(/** @type {'play'} */ (part), picture);
+
+/** To be called when another tab has written. */
+export const forgetShelves = () => shelves.forEach((shelf) => shelf.forgetEntries());
+
+/** @returns {Picture[]} */
+export const roster = () => PICTURES.filter((picture) => readText('localStorage', playerName(picture)) !== undefined);
 
 /** @returns {World} */
 export function loadWorld() {
-  const world = { ...FRESH_WORLD, ...changesFromOtherTabs() };
-  for (const view of VIEWS) Object.assign(world, { [view]: shelves[view].entries()[0]?.state ?? world[view] });
-  for (const [part, isSound] of OWN)
-    Object.assign(world, { [part]: read('sessionStorage', part, isSound) ?? world[part] });
-  migrate(world);
-  for (const [part] of OWN) write('sessionStorage', part, world[part]);
-  for (const view of VIEWS) shelvedTexts[view] = JSON.stringify(lasting(world[view]));
+  const settings = readShared(SETTINGS, isSettings) ?? FRESH_SETTINGS;
+  const known = roster();
+  const own = read('sessionStorage', 'who', ({ picture }) => PICTURES.includes(picture))?.picture;
+  const picture = [own, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
+  const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, OWN_PARTS) });
+  // Where several children share a device, a visit begins with the question who is there.
+  if (!own && known.length > 1) world.page = { dialog: PLAYERS_DIALOG };
+  write('sessionStorage', 'page', world.page);
   return world;
 }
 
-/**
- * Moves what version 1 has stored into `world` and into today's keys. An old key goes only once that has worked.
- * @param {World} world
- */
-function migrate(world) {
-  /** @type {(view: View, convert: (stored: any) => any, isSound: Check) => any} */
-  const take = (view, convert, isSound) => {
-    const stored = read('localStorage', view, (value) => isSound(convert(value)), 1);
-    if (!stored) return;
-    const state = convert(stored);
-    Object.assign(world, { [view]: state });
-    if (shelves[view].put(state)) remove('localStorage', view);
-    return stored;
-  };
-  take('play', version1.playOf, isPlay);
-  take('study', version1.studyOf, isStudy);
-  /** @param {any} stored */
-  const progressOf = (stored) => version1.progressOf(stored, world.settings.variant);
-  const ladder = take('puzzles', (stored) => isProgress(progressOf(stored)) && version1.puzzlesOf(stored), isPuzzles);
-  if (!ladder || ladder.solved < world.progress.solved) return;
-  world.progress = progressOf(ladder);
-  saveChanges({ progress: world.progress });
-}
+/** @type {(picture: Picture) => Partial<World>} a player's own parts; one who is not known yet is added */
+export const loadPlayer = (picture) =>
+  load(
+    picture,
+    OWN_PARTS.filter((part) => OWN[part].isPersonal),
+  );
 
-/** @returns {Partial<World>} the shared parts that differ from what this tab has seen */
-export function changesFromOtherTabs() {
-  const changes = SHARED.flatMap(([part, isSound, version]) => {
-    const text = readText('localStorage', part);
-    if (text === sharedTexts[part]) return [];
-    sharedTexts[part] = text;
-    const value = read('localStorage', part, isSound, version);
-    return value ? [[part, value]] : [];
+/**
+ * @param {Picture} picture
+ * @param {OwnPart[]} parts
+ * @returns {Partial<World>}
+ */
+function load(picture, parts) {
+  const kept = readShared(playerName(picture), isPlayer);
+  const player = { ...(kept ?? newPlayer(picture, Date.now())), picture };
+  const isStored = kept !== undefined || writeShared(playerName(picture), player);
+  const known = read('sessionStorage', `${picture}.known`, () => true);
+  if (isStored && known && known.id !== player.id) forgetOwnParts(picture);
+  write('sessionStorage', `${picture}.known`, { id: player.id });
+  write('sessionStorage', 'who', { picture });
+  const loaded = parts.map((part) => {
+    const name = nameOf(part, picture);
+    const { isSound, fresh } = OWN[part];
+    const state =
+      read('sessionStorage', name, isSound) ?? anyShelf(part, picture)?.entries()[0]?.state ?? fresh({ player });
+    write('sessionStorage', name, state);
+    texts.set(name, JSON.stringify(lasting(state)));
+    return [part, state];
   });
-  return Object.fromEntries(changes);
-}
-
-/** @param {Partial<World>} changes */
-export function saveChanges(changes) {
-  for (const [part, , version] of SHARED) {
-    if (changes[part] && write('localStorage', part, changes[part], version)) {
-      sharedTexts[part] = readText('localStorage', part);
-    }
-  }
-  for (const [part] of OWN) if (changes[part]) write('sessionStorage', part, changes[part]);
-  for (const view of VIEWS) {
-    const state = changes[view] && lasting(changes[view]);
-    const text = JSON.stringify(state);
-    if (state && text !== shelvedTexts[view] && shelves[view].put(state)) shelvedTexts[view] = text;
-  }
+  return { player, ...Object.fromEntries(loaded) };
 }
 
 /**
- * A view's state without what belongs to the moment.
- * @param {World[View]} state
- * @returns {any}
+ * @param {string} name
+ * @param {Check} isSound
  */
+function readShared(name, isSound) {
+  const value = read('localStorage', name, isSound);
+  texts.set(name, readText('localStorage', name));
+  return value;
+}
+
+/**
+ * @param {string} name
+ * @param {object} value
+ */
+function writeShared(name, value) {
+  const isStored = write('localStorage', name, value);
+  if (isStored) texts.set(name, readText('localStorage', name));
+  return isStored;
+}
+
+/**
+ * The shared parts that differ from what this tab has seen. If its player has been removed, another takes over.
+ * @param {World} world
+ * @returns {Partial<World>}
+ */
+export function changesFromOtherTabs({ settings, player }) {
+  /** @param {string} name */
+  const hasChanged = (name) => readText('localStorage', name) !== texts.get(name);
+  const changes = hasChanged(SETTINGS) ? { settings: readShared(SETTINGS, isSettings) ?? settings } : {};
+  const name = playerName(player.picture);
+  if (!hasChanged(name)) return changes;
+  const kept = readShared(name, isPlayer);
+  if (kept?.id === player.id) return { ...changes, player: kept };
+  return { ...changes, ...loadPlayer(kept?.picture ?? roster()[0] ?? player.picture) };
+}
+
+/**
+ * @param {Partial<World>} changes
+ * @param {World} world with them
+ */
+export function saveChanges(changes, { player: { picture } }) {
+  if (changes.settings) writeShared(SETTINGS, changes.settings);
+  if (changes.player) writeShared(playerName(picture), changes.player);
+  for (const part of OWN_PARTS) {
+    const state = changes[part];
+    if (!state) continue;
+    const name = nameOf(part, picture);
+    write('sessionStorage', name, state);
+    const shelf = anyShelf(part, picture);
+    const text = shelf && JSON.stringify(lasting(state));
+    if (text !== texts.get(name) && shelf?.put(lasting(state))) texts.set(name, text);
+  }
+}
+
+/** @param {object} state a view's, which loses what belongs to the moment */
 const lasting = (state) => ({ ...state, turn: NEW_TURN, dialog: null, ...('request' in state && { request: null }) });
+
+/**
+ * Sets the state of the world's view aside, since the engine has refused its game.
+ * @param {World} world
+ * @returns {Partial<World>}
+ */
+export function discardView(world) {
+  const { view, player } = world;
+  anyShelf(view, player.picture)?.discard(world[view]);
+  return { [view]: OWN[view].fresh(world) };
+}
+
+/**
+ * Takes all that is kept of a player out of the browser.
+ * @param {Picture} picture
+ */
+export function forget(picture) {
+  for (const name of namesLike(new RegExp(`^${picture}\\.`))) remove('localStorage', name);
+  forgetOwnParts(picture);
+}
+
+/** @param {Picture} picture */
+function forgetOwnParts(picture) {
+  for (const part of OWN_PARTS.filter((part) => OWN[part].isPersonal)) {
+    remove('sessionStorage', nameOf(part, picture));
+    shelves.delete(nameOf(part, picture));
+  }
+}

@@ -1,51 +1,129 @@
-// What version 1 of the storage holds, as the parts of today's world. Given a damaged object, each function throws or
-// returns what fails its check.
+// Moves what version 1 of the storage holds to today's keys. All that is a person's becomes the first player's.
 
-/** @import { Variant } from '../game/notation.js' */
-import { newGame, plainStart } from '../game/notation.js';
+/** @import { Check } from '../game/shape.js' */
+/** @import { World } from '../state/world.js' */
+import { newGame, PERFECT, plainStart } from '../game/notation.js';
+import { isFlag } from '../game/shape.js';
 import { follow, mainLine, treeOf, withLine } from '../game/tree.js';
-import { FRESH_PLAY } from '../state/play.js';
-import { FRESH_PROGRESS, FRESH_PUZZLES, gradeOf } from '../state/puzzles.js';
-import { FRESH_STUDY } from '../state/study.js';
+import { FRESH_PLAY, isPlay } from '../state/play.js';
+import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
+import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
+import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
+import { FRESH_STUDY, isStudy } from '../state/study.js';
+import { nameOf, playerName, SETTINGS, shelfOf } from './keeping.js';
+import { read, remove, write } from './store.js';
 
-/** The one puzzle and the one study of version 1 get this `id`. */
+/** The one game, puzzle and study of version 1 get this `id`. */
 const ID = 1;
+const RUNGS_PER_GRADE = 3;
+const [FIRST] = PICTURES;
+
+/** An old key goes only once its content is stored anew, so a full storage loses nothing. */
+export function migrate() {
+  take(
+    'settings',
+    (stored) => isSettings(settingsOf(stored)) && keepsPlayer(() => setupOf(stored)),
+    (stored) => write('localStorage', SETTINGS, settingsOf(stored)) && changePlayer(() => setupOf(stored)),
+  );
+  take(
+    'play',
+    (stored) => isPlay(playOf(stored)),
+    (stored) => shelve('play', playOf(stored)) && changePlayer(() => ({})),
+  );
+  take(
+    'puzzles',
+    (stored) => isPuzzles(puzzlesOf(stored)) && keepsPlayer(ladderOf(stored)),
+    (stored) => shelve('puzzles', puzzlesOf(stored)) && changePlayer(ladderOf(stored)),
+  );
+  take(
+    'study',
+    (stored) => isStudy(studyOf(stored)),
+    (stored) => shelve('study', studyOf(stored)),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Check} isSound may throw
+ * @param {(stored: any) => boolean} store says whether it has
+ */
+function take(name, isSound, store) {
+  const stored = read('localStorage', name, isSound, 1);
+  if (stored && store(stored)) remove('localStorage', name);
+}
+
+/** @typedef {(player: World['player']) => Partial<World['player']>} PlayerChange */
+
+/** @type {(change: PlayerChange) => boolean} */
+const keepsPlayer = (change) => isPlayer({ ...newPlayer(FIRST), ...change(newPlayer(FIRST)) });
+
+/** @param {PlayerChange} change */
+function changePlayer(change) {
+  const player = read('localStorage', playerName(FIRST), isPlayer) ?? newPlayer(FIRST);
+  return write('localStorage', playerName(FIRST), { ...player, home: 'play', ...change(player) });
+}
+
+/**
+ * @param {'play' | 'puzzles' | 'study'} part
+ * @param {any} state
+ */
+function shelve(part, state) {
+  write('sessionStorage', nameOf(part, FIRST), state);
+  return shelfOf(part, FIRST).put(state);
+}
 
 /** @param {any} stored */
-const gameOf = ({ variant, start, moves }) => ({ ...newGame(variant, start), moves });
-
-/** @param {any} stored */
-export const playOf = (stored) => ({
-  ...FRESH_PLAY,
-  match: { game: gameOf(stored), side: stored.side, twoPeople: stored.twoPeople, level: stored.level },
+const settingsOf = ({ language, sound, coach, coordinates }) => ({
+  ...FRESH_SETTINGS,
+  language,
+  sound,
+  coach,
+  coordinates,
 });
 
 /**
+ * Level 0 was what nobody had to choose, so it gives way to the opponent that grows.
  * @param {any} stored
- * @param {Variant} variant of the settings, which were the puzzles' too
+ * @returns {Partial<World['player']>}
  */
-export const progressOf = ({ rung, solved, puzzle }, variant) => ({
-  ...FRESH_PROGRESS,
-  rung,
-  solved,
-  variant,
-  spoilt: puzzle?.isSpoilt ? [ID] : [],
-});
+function setupOf({ variant, level, twoPeople, side, handicap, givesHandicap }) {
+  const kind = twoPeople ? 'people' : level === 0 ? 'growing' : 'fixed';
+  return {
+    setup: { variant, opponent: { kind, strength: level }, side, handicap, givesHandicap },
+    puzzles: { variant, theme: 'mixed' },
+  };
+}
 
 /** @param {any} stored */
-export function puzzlesOf({ rung, puzzle }) {
-  if (puzzle === null) return FRESH_PUZZLES;
+function playOf({ variant, start, moves, side, twoPeople, level }) {
+  const opponent = isFlag(twoPeople) && { kind: twoPeople ? 'people' : 'fixed', strength: level };
+  return {
+    ...FRESH_PLAY,
+    match: { ...FRESH_PLAY.match, id: ID, game: { ...newGame(variant, start), moves }, side, opponent },
+  };
+}
+
+/** @type {(stored: any) => PlayerChange} */
+const ladderOf =
+  ({ rung, solved, puzzle }) =>
+  (player) =>
+    solved < player.solved ? {} : { rung, solved, spoilt: puzzle?.isSpoilt ? [ID] : [] };
+
+/** @param {any} stored */
+function puzzlesOf({ rung, puzzle: stored }) {
+  if (stored === null) return FRESH_PUZZLES;
+  const { variant, start, moves, solution } = stored;
+  const grade = 1 + Math.floor(rung / RUNGS_PER_GRADE);
+  const puzzle = { id: ID, kind: 'win', game: newGame(variant, start), solution, grade, played: null, level: PERFECT };
   // It may have been stored between a right move and its defence.
-  const moves = puzzle.solution.slice(0, puzzle.moves.length + (puzzle.moves.length % 2));
-  const game = gameOf({ ...puzzle, moves });
-  return { ...FRESH_PUZZLES, puzzle: { id: ID, game, solution: puzzle.solution, grade: gradeOf({ rung }) } };
+  return { ...FRESH_PUZZLES, puzzle, found: moves.length + (moves.length % 2) };
 }
 
 /**
  * Under a side line, `moves` were the side line's from the start on, and `main` the game's.
  * @param {any} stored
  */
-export function studyOf({ variant, start, moves, main, ply, first, second, result, bottom }) {
+function studyOf({ variant, start, moves, main, ply, first, second, result, bottom }) {
   const game = main ?? moves;
   const spots = [{ tree: treeOf(game), at: 0 }];
   for (const move of moves) {

@@ -47,11 +47,11 @@ export function tableTag(board) {
  * @param {Side} side
  */
 function hand(board, side) {
-  const { name, picture } = board.seats[side];
+  const { name, picture, act } = board.seats[side];
   return h(
     'div',
     { class: `hand ${side}`, role: 'group', 'aria-label': say('page_hand', { side: sideName(side) }) },
-    h('div', { class: 'seat', role: 'img', 'aria-label': name, title: name }, ...picture),
+    h(act ? 'button' : 'div', { class: 'seat', role: !act && 'img', 'aria-label': name, title: name, act }, ...picture),
     ...HAND_ANIMALS.map((animal) => placeTag(board, slot(side, animal))),
   );
 }
@@ -60,7 +60,7 @@ function hand(board, side) {
  * @param {Board} board
  * @param {Place} place
  */
-function placeTag({ position, flags = {}, ending, isEditing }, place) {
+function placeTag({ position, flags = {}, ending, stickers = [], isEditing }, place) {
   const piece = position.pieces.get(place);
   const raised = /** @type {Flag[]} */ (Object.keys(flags)).filter((flag) => flags[flag]?.includes(place));
   const what = isSlot(place)
@@ -68,12 +68,13 @@ function placeTag({ position, flags = {}, ending, isEditing }, place) {
     : `${place}: ${piece ? `${animalName(piece.animal)}, ${sideName(piece.side)}` : say('page_empty')}`;
   const remarks = raised.flatMap((flag) => SPOKEN_FLAGS[flag] ?? []).map((id) => say(id));
   const pins = ending?.pins.filter(({ square }) => square === place) ?? [];
+  const stuck = stickers.filter((sticker) => sticker.place === place);
   return h(
     'button',
     {
       class: [isSlot(place) ? 'slot' : `square row-${place[1]}`, ...(piece ? [] : ['empty']), ...raised].join(' '),
       'data-place': place,
-      'aria-label': [what, ...remarks].join(', '),
+      'aria-label': [what, ...remarks, ...(stuck.length > 0 ? [say('page_marked')] : [])].join(', '),
       'aria-pressed': String(raised.includes('selected')),
       // An empty slot can do nothing, so Tab passes it by.
       tabindex: isSlot(place) && !piece && !isEditing && -1,
@@ -81,6 +82,9 @@ function placeTag({ position, flags = {}, ending, isEditing }, place) {
     piece ? tile(piece) : isSlot(place) && tile(pieceNamed(place)),
     piece && piece.count > 1 && h('span', { class: 'count' }, String(piece.count)),
     ...pins.map((pin) => h('span', { class: `pin pin-${pin.icon}` }, pin.behind, icon(pin.icon))),
+    ...stuck.map((sticker) =>
+      h('span', { key: sticker.icon, class: `sticker sticker-${sticker.icon}` }, icon(sticker.icon)),
+    ),
   );
 }
 

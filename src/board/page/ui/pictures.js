@@ -5,6 +5,7 @@ import { h } from './dom.js';
 import { pictureUrl } from '../host.js';
 import { ANIMALS, SIDES } from '../game/notation.js';
 
+const STAR = 'M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z';
 /** Outlines in a box of 24 by 24. */
 const ICONS = {
   play: 'M7 4l13 8-13 8z',
@@ -33,7 +34,8 @@ const ICONS = {
   yes: 'M4 13l5 6L20 5',
   no: 'M5 5l14 14M19 5L5 19',
   warning: 'M12 3l10 18H2zM12 10v5M12 18v.1',
-  star: 'M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z',
+  star: STAR,
+  'no-star': STAR,
   crown: 'M4 19L2 7l6 5 4-8 4 8 6-5-2 12z',
   flag: 'M5 22V3M5 4h15l-4 4.5 4 4.5H5z',
   net: 'M3 22V11a9 9 0 0 1 18 0v11zM9 2.6V22M15 2.6V22',
@@ -44,6 +46,17 @@ const ICONS = {
   history: 'M4 4v5h5M4 9a8.5 8.5 0 1 1-.3 5M12 8v5l3 2',
   comment: 'M3 4h18v12H11l-5 5v-5H3z',
   up: 'M12 20V4M5 11l7-7 7 7',
+  sprout: 'M12 22V11M12 14C6 14 3 11 3 6c6 0 9 3 9 8zM12 11c0-5 3-8 9-8 0 5-3 8-9 8z',
+  cup: 'M7 3h10v7a5 5 0 0 1-10 0zM7 5H3q0 6 4 6M17 5h4q0 6-4 6M12 15v6M8 21h8',
+  shield: 'M12 2l9 3q0 12-9 17Q3 17 3 5z',
+  hand: 'M9 14V4a2 2 0 0 1 4 0v6l6 1.5q2 .5 1.7 3L19.5 22H10l-6-7q1.5-2.5 5-1z',
+  map: 'M3 3h7v7H3zM14 3h7v7h-7zM3 14h7v7H3zM14 14h7v7h-7z',
+  sun: 'M12 7a5 5 0 1 0 0 10a5 5 0 0 0 0-10zM12 1v3M12 20v3M1 12h3M20 12h3M4 4l2 2M18 18l2 2M4 20l2-2M18 6l2-2',
+  moon: 'M10 2a10 10 0 1 0 12 12A9 9 0 0 1 10 2z',
+  flower: 'M5 3l3.5 3L12 2l3.5 4L19 3v5a7 7 0 0 1-14 0zM12 15v8M12 21l5-3',
+  fish: 'M2 12q7-10 15-2l5-4v12l-5-4q-8 8-15-2zM7 11v.1',
+  heart: 'M12 21C-4 10 7-2 12 7c5-9 16 3 0 14z',
+  boat: 'M2 16h20l-4 5H6zM11 16V2l8 11h-8z',
   computer: 'M4 8h16v13H4zM12 8V4M12 3v.1M9 12.5v1M15 12.5v1M9 17.5h6M1.5 13v3M22.5 13v3',
 };
 
@@ -53,8 +66,13 @@ const ICONS = {
 export const icon = (name) =>
   h('svg', { class: `icon icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' }, h('path', { d: ICONS[name] }));
 
-/** @param {number} count */
-export const stars = (count) => h('span', { class: 'stars' }, ...Array.from({ length: count }, () => icon('star')));
+/** @type {(count: number, most?: number) => import('./dom.js').Tag} those that lack up to `most` are pale */
+export const stars = (count, most = count) =>
+  h(
+    'span',
+    { class: 'stars' },
+    ...Array.from({ length: most }, (_, index) => icon(index < count ? 'star' : 'no-star')),
+  );
 
 /** Loaded at once and held, so that a new hen never waits for its picture. */
 const TILES = SIDES.map((side) =>

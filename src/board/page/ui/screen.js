@@ -32,10 +32,11 @@
  * @property {boolean} [celebrates]
  * @property {Partial<Record<Flag, Place[]>>} [flags]
  * @property {Mark[]} [marks]
+ * @property {{ place: Place, icon: Icon }[]} [stickers] they say what to do at a place
  * @property {Listener} [listener] while the board can be played on
  */
 /** @typedef {'selected' | 'reachable' | 'danger' | 'last' | 'attacked' | 'hinted' | 'refused'} Flag */
-/** @typedef {{ picture: Child[], name: string }} Seat who plays a side */
+/** @typedef {{ picture: Child[], name: string, act?: Action }} Seat who plays a side */
 /** @typedef {{ winner: Side | undefined, pins: { square: Place, icon: Icon, behind?: Tag }[] }} Ending */
 /** @typedef {{ press: (place: Place) => Action | undefined, letGo: Action }} Listener a press may be the end of a drag */
 /**

@@ -11,6 +11,7 @@ import { cut, moverIn, newGame, other, positionOf, SIDES, writeSfen } from '../g
 import { gameAlong, isBlank, recordOfGame } from '../game/record.js';
 import { lineThrough, mainLine, pathTo } from '../game/tree.js';
 import { playFrom } from '../state/play.js';
+import { learnFrom } from '../state/puzzles.js';
 import * as actions from '../state/study.js';
 import { changing } from '../state/world.js';
 import { button, checkCard, note, row, rulesGroup } from '../ui/controls.js';
@@ -48,6 +49,7 @@ export function panelOf({ study, file }, values) {
     hasMoves && courseTag(study, verdictsOf(study)),
     lineButtons(study),
     hasMoves && turningPoint(study),
+    hasMoves && learnButtons(study),
     checkCard([say('page_all_moves')], showsAllMoves, (showsAllMoves) => changing('study', { showsAllMoves })),
     values && valueList(values, position),
     hasMoves && note(say('page_course_note')),
@@ -86,6 +88,14 @@ function lineButtons(study) {
       canDelete && actions.deleteLine,
     ),
   );
+}
+
+/** @param {Study} study */
+function learnButtons(study) {
+  const game = gameAlong(study, mainLine(study.tree));
+  /** @param {Side} side */
+  const label = (side) => say('page_learn_from', { side: playerName(study, side) });
+  return row(...SIDES.map((side) => button('coach', label(side), isEngineThere() && learnFrom(game, side))));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { View, World } from '../state/world.js' */
 /** @import { Icon } from '../ui/pictures.js' */
+import { openHelp } from '../state/page.js';
 import { changing, showView, VIEWS } from '../state/world.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/pictures.js';
@@ -9,6 +10,7 @@ import { language, say } from '../words.js';
 
 /** @type {Record<View, { icon: Icon, title: string }>} */
 const TABS = {
+  lessons: { icon: 'star', title: 'page_lessons' },
   play: { icon: 'play', title: 'page_play' },
   puzzles: { icon: 'puzzle', title: 'page_puzzles' },
   study: { icon: 'study', title: 'page_study' },
@@ -33,7 +35,7 @@ export function headerTag({ view, settings: { sound } }) {
     {},
     h('h1', {}, say('page_title')),
     h('nav', {}, ...VIEWS.map(tab)),
-    h('button', { 'aria-label': say('page_rules'), act: changing('page', { isHelpOpen: true }) }, icon('help')),
+    h('button', { 'aria-label': say('page_rules'), act: openHelp }, icon('help')),
     h(
       'button',
       { 'aria-label': say('page_sound'), 'aria-pressed': String(sound), act: changing('settings', { sound: !sound }) },

@@ -2,7 +2,7 @@
 
 /** @import { Dialog } from '../ui/screen.js' */
 import { ANIMALS } from '../game/notation.js';
-import { changing } from '../state/world.js';
+import { closeDialog } from '../state/page.js';
 import { h } from '../ui/dom.js';
 import { tile } from '../ui/pictures.js';
 import { animalName, say } from '../words.js';
@@ -31,6 +31,6 @@ export function helpDialog() {
   return {
     title: say('page_rules'),
     content: [h('p', {}, say('page_goal')), h('ul', { class: 'animals' }, ...animals), ...paragraphs],
-    close: changing('page', { isHelpOpen: false }),
+    close: closeDialog,
   };
 }

@@ -12,7 +12,7 @@ import { gameAlong, PLAIN_RECORD } from '../game/record.js';
 import { isWithinLimits, mainLine } from '../game/tree.js';
 import { begin, bringBack, changeDialog, closeDialog, NO_UPLOAD, request } from '../state/study.js';
 import { changing, inTurn, notify } from '../state/world.js';
-import { shelves } from '../storage/keeping.js';
+import { shelfOf } from '../storage/keeping.js';
 import { button, mainButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { say, sideName } from '../words.js';
@@ -133,7 +133,7 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
  * @param {OpenDialog} dialog
  * @returns {Dialog}
  */
-export function openDialog({ study, offered }, { text, complaint, isEarlierOpen }) {
+export function openDialog({ study, offered, player }, { text, complaint, isEarlierOpen }) {
   /** @param {HTMLInputElement} input */
   const chooseFile = async (input) => {
     const action = input.files?.[0] && (await offerFile(input.files[0]));
@@ -141,12 +141,14 @@ export function openDialog({ study, offered }, { text, complaint, isEarlierOpen 
     input.value = '';
     return action;
   };
-  const earlier = shelves.study.others(study).map(({ savedAt, state }) => ({
-    game: gameAlong(state, mainLine(state.tree)),
-    players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
-    savedAt,
-    act: bringBack(state),
-  }));
+  const earlier = shelfOf('study', player.picture)
+    .others(study)
+    .map(({ savedAt, state }) => ({
+      game: gameAlong(state, mainLine(state.tree)),
+      players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
+      savedAt,
+      act: bringBack(state),
+    }));
   const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
   const canOpen = text.trim() !== '' && isEngineThere();
   return {

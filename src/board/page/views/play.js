@@ -11,15 +11,18 @@ import * as engine from '../engine/commands.js';
 import { extend, moverIn } from '../game/notation.js';
 import { recordOfGame } from '../game/record.js';
 import { MOST_PLIES } from '../game/tree.js';
+import { levelOf, optionsOf, stepOf } from '../state/opponents.js';
 import * as actions from '../state/play.js';
 import { isPerson } from '../state/play.js';
 import * as study from '../state/study.js';
 import { ALL_HINTS, withHint } from '../state/turn.js';
 import { changing, inTurn, showView } from '../state/world.js';
-import { icon, lionTile, stars } from '../ui/pictures.js';
+import { h } from '../ui/dom.js';
+import { icon, lionTile } from '../ui/pictures.js';
 import { say, sideName } from '../words.js';
 import { reviewScreen } from './review.js';
-import { setupDialog, starsOf } from './setup.js';
+import { playerSeat } from './players.js';
+import { opponentName, opponentPicture, setupDialog } from './setup.js';
 import { advice, beatLength, boardOf, crossedOut, punishment, whyItEnded, winnerOf } from './showing.js';
 import { takeTurn } from './turn.js';
 
@@ -35,12 +38,12 @@ const REPLY_PAUSE_MS = 500;
 export function playScreen(world) {
   const { match, review, trial, dialog } = world.play;
   const state = engine.state(match.game);
-  const seats = { first: seat(match, 'first'), second: seat(match, 'second') };
+  const seats = { first: seat(world, 'first'), second: seat(world, 'second') };
   const seating = { bottom: match.side, seats, coordinates: world.settings.coordinates };
   let scene;
   if (review) scene = reviewScreen(world.play, review, seating, pupilOf(world));
   else if (trial) scene = trialScene(world, trial, seating);
-  else if (state?.result) scene = endScene(world.play, state, seating);
+  else if (state?.result) scene = endScene(world, state, seating);
   else scene = turnScene(world, seating);
   return {
     ...scene,
@@ -51,18 +54,20 @@ export function playScreen(world) {
 }
 
 /** @param {World} world */
-const pupilOf = ({ play, settings }) => ({ level: play.match.level, squares: settings.coordinates });
+const pupilOf = ({ play, settings }) => ({
+  level: levelOf(play.match.opponent.strength),
+  squares: settings.coordinates,
+});
 
 /**
- * @param {Match} match
+ * @param {World} world
  * @param {Side} side
  * @returns {Seat}
  */
-function seat(match, side) {
-  const { level, twoPeople } = match;
-  return isPerson(match, side)
-    ? { picture: [icon('person')], name: twoPeople ? sideName(side) : say('page_you') }
-    : { picture: [icon('computer'), stars(starsOf(level))], name: say('page_computer', { level }) };
+function seat({ play: { match }, player }, side) {
+  if (side === match.side) return playerSeat(player);
+  if (isPerson(match, side)) return { picture: [icon('person')], name: sideName(side) };
+  return { picture: opponentPicture(match.opponent), name: opponentName(match.opponent) };
 }
 
 /**
@@ -78,7 +83,7 @@ function turnScene(world, seating) {
   const ofCoach = tellsOfCoach ? { text: say(world.settings.coach ? 'page_coach_on' : 'page_coach_off') } : undefined;
   if (!state) return { board: boardOf(game, seating), tools };
   if (!isPerson(match, state.turn)) {
-    const move = engine.bestMove(game, match.level);
+    const move = engine.bestMove(game, optionsOf(match.opponent, match.leftOut));
     return {
       board: boardOf(game, seating),
       message: ofCoach ?? { text: say('page_thinking'), picture: icon('computer') },
@@ -95,8 +100,9 @@ function turnScene(world, seating) {
  * @param {State} state
  * @returns {Message}
  */
-function whoseTurn({ game, twoPeople }, state) {
-  const whose = twoPeople ? say('page_turn_of', { side: sideName(state.turn) }) : say('page_your_turn');
+function whoseTurn({ game, opponent }, state) {
+  const whose =
+    opponent.kind === 'people' ? say('page_turn_of', { side: sideName(state.turn) }) : say('page_your_turn');
   if (state.in_check) return { text: `${whose} ${say('page_in_check')}`, mood: 'bad' };
   return { text: game.moves.length < 2 ? `${whose} ${say('page_how_to_move')}` : whose, picture: lionTile(state.turn) };
 }
@@ -174,12 +180,12 @@ function trialScene(world, { move, beat, isTakenBack }, seating) {
 }
 
 /**
- * @param {Play} play
+ * @param {World} world
  * @param {State} state
  * @param {Seating} seating
  * @returns {Scene}
  */
-function endScene(play, state, seating) {
+function endScene({ play, player }, state, seating) {
   const { match } = play;
   const { game } = match;
   const winner = winnerOf(state);
@@ -187,7 +193,10 @@ function endScene(play, state, seating) {
   const toStudy = study.begin({ ...recordOfGame(game), at: game.moves.length, bottom: match.side });
   return {
     board: boardOf(game, seating, { celebrates: winner && isPerson(match, winner) }),
-    message: resultMessage(match, state),
+    message: play.hasRisen
+      ? riseMessage(resultMessage(match, state), player.growth.strength)
+      : resultMessage(match, state),
+    next: match.hasCounted ? undefined : { action: actions.count(winner === match.side) },
     tools: [
       ...commonTools(play),
       { icon: 'coach', label: say('page_learn'), act: isShort && isEngineThere() && actions.showReview(0) },
@@ -205,8 +214,20 @@ function endScene(play, state, seating) {
 function resultMessage(match, state) {
   const winner = winnerOf(state);
   if (!winner) return { text: `${say('page_drawn')} ${whyItEnded(state)}`, picture: icon('equal') };
-  const why = whyItEnded(state, match.twoPeople ? undefined : match.side);
+  const twoPeople = match.opponent.kind === 'people';
+  const why = whyItEnded(state, twoPeople ? undefined : match.side);
   if (!isPerson(match, winner)) return { text: `${say('page_computer_wins')} ${why}`, picture: icon('computer') };
-  const who = say(match.twoPeople ? 'page_side_wins' : 'page_you_win', { side: sideName(winner) });
+  const who = say(twoPeople ? 'page_side_wins' : 'page_you_win', { side: sideName(winner) });
   return { text: `${who} ${why}`, mood: 'good', picture: lionTile(winner) };
+}
+
+/**
+ * @param {Message} result
+ * @param {number} strength of the opponent from now on
+ * @returns {Message}
+ */
+function riseMessage(result, strength) {
+  const step = stepOf(strength);
+  const picture = h('b', { class: 'goal rise' }, icon('up'), String(step));
+  return { ...result, text: `${result.text} ${say('page_step_up', { step })}`, picture };
 }

@@ -1,15 +1,18 @@
 // The dialog for a new game.
 
 /** @import { Side } from '../game/notation.js' */
-/** @import { Match, Play } from '../state/play.js' */
-/** @import { Setup } from '../state/settings.js' */
+/** @import { Opponent } from '../state/opponents.js' */
+/** @import { Play } from '../state/play.js' */
+/** @import { Setup } from '../state/player.js' */
+/** @import { Child } from '../ui/dom.js' */
 /** @import { Action, World } from '../state/world.js' */
 /** @import { Dialog } from '../ui/screen.js' */
 import * as engine from '../engine/commands.js';
 import { HAND_ANIMALS, other, PERFECT, SIDES } from '../game/notation.js';
-import { beginBySetup, bringBack, changeDialog } from '../state/play.js';
+import { STEP_COUNT, stepOf, WEAKEST } from '../state/opponents.js';
+import { beginBySetup, bringBack, changeDialog, inForce } from '../state/play.js';
 import { changing } from '../state/world.js';
-import { shelves } from '../storage/keeping.js';
+import { shelfOf } from '../storage/keeping.js';
 import { checkCard, folded, group, mainButton, note, radioCards, rulesGroup } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon, lionTile, stars, tile } from '../ui/pictures.js';
@@ -18,46 +21,65 @@ import { earlierGames } from './earlier.js';
 
 /** @typedef {(changes: Partial<Setup>) => Action} Choose */
 
-/** The opponents on offer: each has a star more than the last. */
-const STEPS = [
-  { level: 0, name: 'page_step_1' },
-  { level: 2, name: 'page_step_2' },
-  { level: 5, name: 'page_step_3' },
-  { level: 10, name: 'page_step_4' },
-  { level: PERFECT, name: 'page_step_5' },
+/** The fixed opponents on offer: each has a star more than the last. */
+const FIXED = [
+  { strength: 0, name: 'page_step_1' },
+  { strength: 2, name: 'page_step_2' },
+  { strength: 5, name: 'page_step_3' },
+  { strength: 10, name: 'page_step_4' },
+  { strength: PERFECT, name: 'page_step_5' },
 ];
 
-/** @param {number} level */
-export const starsOf = (level) => STEPS.filter((step) => step.level <= level).length;
+/** @param {number} strength */
+const starsOf = (strength) => Math.max(FIXED.filter((card) => card.strength <= strength).length, 1);
 
-/** @param {Match} match */
-const opponentName = ({ twoPeople, level }) => (twoPeople ? say('page_two_people') : say('page_computer', { level }));
+/** @param {number} strength */
+const strengthName = (strength) =>
+  strength < 0 ? say('page_merciful', { mercy: -strength }) : say('page_computer', { level: strength });
+
+/** @param {Opponent} opponent */
+export function opponentName({ kind, strength }) {
+  if (kind === 'growing') return say('page_growing_at', { step: stepOf(strength), steps: STEP_COUNT });
+  return kind === 'fixed' ? strengthName(strength) : say(kind === 'people' ? 'page_two_people' : 'page_challenge');
+}
+
+/** @type {(opponent: Opponent) => Child[]} */
+export function opponentPicture({ kind, strength }) {
+  if (kind === 'growing')
+    return [icon('computer'), h('b', { class: 'growth' }, icon('sprout'), String(stepOf(strength)))];
+  return kind === 'fixed' ? [icon('computer'), stars(starsOf(strength))] : [icon(kind === 'people' ? 'people' : 'cup')];
+}
 
 /**
  * @param {World} world
  * @param {NonNullable<Play['dialog']>} dialog
  * @returns {Dialog}
  */
-export function setupDialog({ play, settings }, { setup, isMoreOpen, isEarlierOpen }) {
+export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isEarlierOpen }) {
   /** @type {Choose} */
   const choose = (changes) => changeDialog({ setup: { ...setup, ...changes } });
   const giver = setup.givesHandicap ? setup.side : other(setup.side);
-  const start = setup.handicap.length > 0 ? engine.handicap(setup.variant, giver, setup.handicap)?.sfen : 'startpos';
-  const earlier = shelves.play.others(play).map(({ savedAt, state: { match } }) => ({
-    game: match.game,
-    players: opponentName(match),
-    savedAt,
-    act: bringBack(match),
-  }));
+  const { handicap } = inForce(setup);
+  const start = handicap.length > 0 ? engine.handicap(setup.variant, giver, handicap)?.sfen : 'startpos';
+  const isChallenge = setup.opponent.kind === 'challenge';
+  const earlier = shelfOf('play', player.picture)
+    .others(play)
+    .map(({ savedAt, state: { match } }) => ({
+      game: match.game,
+      players: opponentName(match.opponent),
+      savedAt,
+      act: bringBack(match),
+    }));
   const more = () => [
     levelSlider(setup, choose),
     rulesGroup(setup.variant, (variant) => choose({ variant })),
-    group(say('page_handicap'), handicapCards(setup, choose)),
-    note(say('page_handicap_note')),
+    !isChallenge && group(say('page_handicap'), handicapCards(setup, choose)),
+    !isChallenge && note(say('page_handicap_note')),
     h(
       'div',
       { class: 'cards' },
-      checkCard([say('page_gives_handicap')], setup.givesHandicap, (givesHandicap) => choose({ givesHandicap })),
+      !isChallenge &&
+        checkCard([say('page_gives_handicap')], setup.givesHandicap, (givesHandicap) => choose({ givesHandicap })),
       checkCard([say('page_coordinates')], settings.coordinates, (coordinates) =>
         changing('settings', { coordinates }),
       ),
@@ -66,8 +88,8 @@ export function setupDialog({ play, settings }, { setup, isMoreOpen, isEarlierOp
   return {
     title: say('page_new_game'),
     content: [
-      group(say('page_opponent'), opponentCards(setup, choose), true),
-      group(say('page_side'), sideCards(setup, choose)),
+      group(say('page_opponent'), opponentCards(setup, player.growth.strength, choose), true),
+      isChallenge ? note(say('page_challenge_note')) : group(say('page_side'), sideCards(setup, choose)),
       folded(say('page_more'), isMoreOpen, (isMoreOpen) => changeDialog({ isMoreOpen }), more),
       earlierGames(earlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
     ],
@@ -78,15 +100,25 @@ export function setupDialog({ play, settings }, { setup, isMoreOpen, isEarlierOp
 
 /**
  * @param {Setup} setup
+ * @param {number} grown the strength of the opponent that grows
  * @param {Choose} choose
  */
-function opponentCards({ level, twoPeople }, choose) {
-  /** @param {(typeof STEPS)[number] | undefined} step none for two people */
-  const face = (step) =>
-    step ? [icon('computer'), stars(starsOf(step.level)), say(step.name)] : [icon('people'), say('page_two_people')];
-  const chosen = twoPeople ? undefined : STEPS[starsOf(level) - 1];
-  return radioCards('opponent', [...STEPS, undefined], face, chosen, (step) =>
-    choose({ level: step?.level ?? level, twoPeople: !step }),
+function opponentCards({ opponent }, grown, choose) {
+  /** @type {(Opponent & { name: string })[]} */
+  const cards = [
+    { kind: 'growing', strength: grown, name: 'page_growing' },
+    ...FIXED.map((card) => ({ ...card, kind: /** @type {const} */ ('fixed') })),
+    { kind: 'challenge', strength: PERFECT, name: 'page_challenge' },
+    { kind: 'people', strength: opponent.strength, name: 'page_two_people' },
+  ];
+  const chosen =
+    opponent.kind === 'fixed' ? cards[starsOf(opponent.strength)] : cards.find(({ kind }) => kind === opponent.kind);
+  return radioCards(
+    'opponent',
+    cards,
+    (card) => [...opponentPicture(card), say(card.name)],
+    chosen ?? cards[0],
+    ({ kind, strength }) => choose({ opponent: { kind, strength } }),
   );
 }
 
@@ -107,11 +139,11 @@ function sideCards(setup, choose) {
  * @param {Setup} setup
  * @param {Choose} choose
  */
-function levelSlider({ level }, choose) {
+function levelSlider({ opponent: { strength } }, choose) {
   /** @param {HTMLInputElement} range */
-  const input = (range) => choose({ level: range.valueAsNumber, twoPeople: false });
-  const range = h('input', { type: 'range', min: 0, max: PERFECT, value: String(level), on: { input } });
-  return h('label', { class: 'entry' }, say('page_level', { level }), range);
+  const input = (range) => choose({ opponent: { kind: 'fixed', strength: range.valueAsNumber } });
+  const range = h('input', { type: 'range', min: WEAKEST, max: PERFECT, value: String(strength), on: { input } });
+  return h('label', { class: 'entry' }, say('page_level', { opponent: strengthName(strength) }), range);
 }
 
 /**

@@ -1,0 +1,34 @@
+// The dialogs that belong to no view.
+
+import { either, isFlag, isText, oneOf, orNull, shape } from '../game/shape.js';
+import { changing } from './world.js';
+
+/**
+ * @typedef {object} PlayersDialog
+ * @property {'players'} name
+ * @property {boolean} isMoreOpen
+ * @property {string} answer to the sum that stands between a child and removing a player
+ * @property {'restored' | 'damaged' | 'later' | 'crowded' | 'full' | null} news of the last file that was to be restored
+ */
+/** @typedef {{ dialog: { name: 'help' } | PlayersDialog | null }} Page */
+
+/** @type {Page} */
+export const FRESH_PAGE = { dialog: null };
+
+/** @type {PlayersDialog} */
+export const PLAYERS_DIALOG = { name: 'players', isMoreOpen: false, answer: '', news: null };
+
+const isNews = oneOf([null, 'restored', 'damaged', 'later', 'crowded', 'full']);
+
+export const isPage = shape({
+  dialog: orNull(
+    either(
+      shape({ name: oneOf(['help']) }),
+      shape({ name: oneOf(['players']), isMoreOpen: isFlag, answer: isText, news: isNews }),
+    ),
+  ),
+});
+
+export const openHelp = changing('page', { dialog: { name: 'help' } });
+export const openPlayers = changing('page', { dialog: PLAYERS_DIALOG });
+export const closeDialog = changing('page', FRESH_PAGE);

@@ -1,0 +1,74 @@
+// A player as a file, and back, since browsers do clear their storage.
+
+/** @import { PlayersDialog } from '../state/page.js' */
+/** @import { Play } from '../state/play.js' */
+/** @import { Picture, Player } from '../state/player.js' */
+import { listOf } from '../game/shape.js';
+import { FRESH_PLAY, isPlay } from '../state/play.js';
+import { hasBegun, isPlayer, PICTURES } from '../state/player.js';
+import { forget, playerName, shelfOf } from './keeping.js';
+import { read, write } from './store.js';
+
+const FORMAT = 'zlapmy-lwa player';
+const VERSION = 1;
+export const MOST_FILE_BYTES = 4 << 20;
+
+/**
+ * A number that any change of `content` is all but sure to change: its FNV-1a hash.
+ * @param {unknown} content
+ */
+const checksum = (content) =>
+  new TextEncoder()
+    .encode(JSON.stringify(content))
+    .reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
+
+/**
+ * @param {Player} player
+ * @param {Play} play the game on the board, which a full storage may not have
+ */
+export function playerFile(player, play) {
+  const earlier = shelfOf('play', player.picture).others(play);
+  const content = { player, games: [play.match, ...earlier.map(({ state }) => state.match)] };
+  return JSON.stringify({ format: FORMAT, version: VERSION, checksum: checksum(content), content });
+}
+
+/** @param {string} text */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Adds the player of a file, under another picture if its own is taken. It overwrites nobody.
+ * @param {string} text
+ * @returns {{ news: PlayersDialog['news'], picture?: Picture }}
+ */
+export function restorePlayer(text) {
+  const file = parse(text);
+  if (file?.format === FORMAT && file.version > VERSION) return { news: 'later' };
+  const { player, games } = file?.content ?? {};
+  const areGames = listOf((match) => isPlay({ ...FRESH_PLAY, match }))(games);
+  if (file?.format !== FORMAT || file.checksum !== checksum(file.content) || !isPlayer(player) || !areGames) {
+    return { news: 'damaged' };
+  }
+  const picture = /** @type {Picture[]} */ ([player.picture, ...PICTURES]).find(isFree);
+  if (!picture) return { news: 'crowded' };
+  forget(picture);
+  const shelf = shelfOf('play', picture);
+  const isStored =
+    /** @type {Play['match'][]} */ (games).toReversed().every((match) => shelf.put({ ...FRESH_PLAY, match })) &&
+    write('localStorage', playerName(picture), { ...player, picture, id: Date.now() });
+  if (isStored) return { news: 'restored', picture };
+  forget(picture);
+  return { news: 'full' };
+}
+
+/** @param {Picture} picture whether nobody has it, or only the player who is there on a first visit */
+function isFree(picture) {
+  const player = read('localStorage', playerName(picture), isPlayer);
+  const entries = shelfOf('play', picture).entries();
+  return !player || (!hasBegun(player) && entries.every(({ state }) => state.match.game.moves.length === 0));
+}

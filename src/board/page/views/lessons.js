@@ -1,0 +1,193 @@
+// The view Lessons: the engine's small tasks, each told in pictures. The words say the same, for whoever can read them.
+
+/** @import { Stage, Task } from '../engine/commands.js' */
+/** @import { Game } from '../game/notation.js' */
+/** @import { Lessons, TaskPlace } from '../state/lessons.js' */
+/** @import { Player } from '../state/player.js' */
+/** @import { World } from '../state/world.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { Icon } from '../ui/pictures.js' */
+/** @import { Board, Dialog, Screen, Tool } from '../ui/screen.js' */
+/** @import { Seating } from './showing.js' */
+import * as engine from '../engine/commands.js';
+import { ANIMALS, extend, newGame, origin, target } from '../game/notation.js';
+import * as actions from '../state/lessons.js';
+import { withHint } from '../state/turn.js';
+import { changing, showView } from '../state/world.js';
+import { h } from '../ui/dom.js';
+import { icon, stars, tile } from '../ui/pictures.js';
+import { say } from '../words.js';
+import { playerSeat } from './players.js';
+import { BEAT_MS, boardOf, crossedOut } from './showing.js';
+import { takeTurn } from './turn.js';
+
+/** @typedef {Pick<Screen, 'board' | 'message' | 'next'>} Scene */
+/** @typedef {{ stage: Stage, task: Task, at: TaskPlace, game: Game, seating: Seating }} Setting */
+
+/** @type {Record<string, { words: string, icon?: Icon }>} a stage without an icon is named after its animal */
+const STAGES = {
+  chick: { words: 'page_lesson_chick' },
+  giraffe: { words: 'page_lesson_giraffe' },
+  elephant: { words: 'page_lesson_elephant' },
+  lion: { words: 'page_lesson_lion' },
+  capture: { words: 'page_lesson_capture', icon: 'net' },
+  hen: { words: 'page_lesson_hen' },
+  drop: { words: 'page_lesson_drop', icon: 'save' },
+  catch: { words: 'page_lesson_catch', icon: 'crown' },
+  save: { words: 'page_lesson_save', icon: 'warning' },
+  guard: { words: 'page_lesson_guard', icon: 'shield' },
+  try: { words: 'page_lesson_try', icon: 'flag' },
+  stop_try: { words: 'page_lesson_stop_try', icon: 'no' },
+  trap: { words: 'page_lesson_trap', icon: 'lock' },
+};
+/** @type {Record<Task['goal'], Icon>} what marks the square of each goal */
+const STICKERS = { reach: 'star', catch: 'star', save: 'star', guard: 'shield', try: 'flag', trap: 'lock' };
+/** After so many wrong moves the hand comes unasked. */
+const SLIPS_TO_HAND = 2;
+
+/**
+ * @param {World} world
+ * @returns {Screen}
+ */
+export function lessonsScreen({ lessons, player, settings }) {
+  const { variant } = player.setup;
+  const stages = engine.lessons(variant)?.stages;
+  const { at } = lessons;
+  const stage = at && stages?.[at.stage];
+  const task = at && stage?.tasks[at.task];
+  const rival = stage ? [stars(doneIn(stage, player), stage.tasks.length)] : [];
+  const seats = {
+    first: playerSeat(player),
+    second: { picture: rival, name: stage ? progressIn(stage, player) : say('page_lessons') },
+  };
+  /** @type {Seating} */
+  const seating = { bottom: 'first', seats, coordinates: settings.coordinates };
+  /** @type {Tool} */
+  const play = { icon: 'play', label: say('page_play_instead'), act: showView('play') };
+  if (!stages || !at || !stage || !task) {
+    const board = { ...seating, position: { turn: seating.bottom, pieces: new Map() } };
+    return {
+      board,
+      rules: variant,
+      tools: [play],
+      next: stages ? { action: actions.goTo(firstUndone(stages, player)) } : undefined,
+    };
+  }
+  const isStageDone = lessons.step === 'right' && at.task === stage.tasks.length - 1;
+  const isLast = at.stage === stages.length - 1;
+  const showsHand = at.task === 0 || lessons.slips >= SLIPS_TO_HAND || lessons.turn.hints > 0;
+  const setting = { stage, task, at, game: newGame(variant, task.sfen), seating };
+  return {
+    ...(lessons.step === 'find' ? find(setting, lessons, showsHand) : STEPS[lessons.step](setting, lessons)),
+    rules: variant,
+    caption: `${at.stage + 1}/${stages.length}`,
+    tools: [
+      { icon: 'map', label: say('page_all_lessons'), act: changing('lessons', { isMapOpen: true }) },
+      {
+        icon: 'hand',
+        label: say('page_show_me'),
+        act: lessons.step === 'find' && !showsHand && changing('lessons', { turn: withHint(lessons.turn) }),
+      },
+      { ...play, isMain: isStageDone && isLast },
+      {
+        icon: 'next',
+        label: say('page_next'),
+        act: isStageDone && !isLast && actions.goTo({ stage: at.stage + 1, task: 0 }),
+        isMain: isStageDone && !isLast,
+      },
+    ],
+    dialog: lessons.isMapOpen ? mapDialog(stages, player, at) : undefined,
+  };
+}
+
+/** @type {(stage: Stage, player: Player) => number} */
+const doneIn = ({ name, tasks }, { lessons }) => Math.min(lessons[name] ?? 0, tasks.length);
+
+/** @type {(stage: Stage, player: Player) => string} */
+const progressIn = (stage, player) =>
+  say('page_tasks_done', { done: doneIn(stage, player), tasks: stage.tasks.length });
+
+/** @type {(stages: Stage[], player: Player) => TaskPlace} */
+function firstUndone(stages, player) {
+  const stage = stages.findIndex((stage) => doneIn(stage, player) < stage.tasks.length);
+  return stage < 0 ? { stage: 0, task: 0 } : { stage, task: doneIn(stages[stage], player) };
+}
+
+/** @type {(stage: Stage) => Child} */
+function pictureOf({ name }) {
+  const animal = ANIMALS.find((animal) => animal === name);
+  return animal ? tile({ side: 'first', animal }) : icon(STAGES[name].icon ?? 'star');
+}
+
+/** @type {(task: Task) => NonNullable<Board['stickers']>} */
+const goalStickers = ({ square, goal }) => (square ? [{ place: square, icon: STICKERS[goal] }] : []);
+
+/** @type {(setting: Setting, lessons: Lessons, showsHand: boolean) => Scene} */
+function find({ stage, task, at, game, seating }, { turn }, showsHand) {
+  /** @param {string} move */
+  const judge = (move) =>
+    task.solutions.includes(move) ? actions.solve(move, stage.name, at.task) : actions.slip(move);
+  const { board, message } = takeTurn('lessons', turn, game, judge);
+  // The hand goes on from whichever animal is picked up, if that one will do.
+  const begun = task.solutions.find((move) => origin(move, 'first') === turn.selected);
+  const hand = {
+    place: begun ? target(begun) : origin(task.solutions[0], 'first'),
+    icon: /** @type {const} */ ('hand'),
+  };
+  const marks = task.threat
+    ? [{ from: origin(task.threat, 'second'), move: task.threat, kind: /** @type {const} */ ('loss') }]
+    : [];
+  return {
+    board: boardOf(game, seating, { ...board, marks, stickers: [...goalStickers(task), ...(showsHand ? [hand] : [])] }),
+    message: message ?? { text: say(STAGES[stage.name].words), picture: pictureOf(stage) },
+  };
+}
+
+/** @type {Record<'wrong' | 'right', (setting: Setting, lessons: Lessons) => Scene>} */
+const STEPS = {
+  wrong({ task, game, seating }, { move: made, beat }) {
+    const move = made && made in task.follows ? made : undefined;
+    if (!move) return { board: boardOf(game, seating), next: { action: actions.takeBack } };
+    const line = task.follows[move];
+    const more = beat === 0 ? { marks: [crossedOut(game, move)] } : { isImagined: true };
+    const stickers = line.length === 0 ? goalStickers(task) : [];
+    return {
+      board: boardOf(extend(game, move, ...line.slice(0, beat)), seating, { ...more, stickers }),
+      message: { text: say(line.length > 0 ? 'page_see_what_follows' : 'page_not_that_move'), mood: 'bad' },
+      next:
+        beat < line.length
+          ? { action: actions.advance, delay: BEAT_MS }
+          : { action: actions.takeBack, delay: 2 * BEAT_MS },
+    };
+  },
+
+  right({ stage, task, at, game, seating }, { move }) {
+    const isLast = at.task === stage.tasks.length - 1;
+    const made = task.solutions.find((solution) => solution === move) ?? task.solutions[0];
+    return {
+      board: boardOf(extend(game, made), seating, { celebrates: isLast }),
+      message: { text: say(isLast ? 'page_stage_done' : 'page_well_done'), mood: 'good' },
+      next: isLast ? undefined : { action: actions.goTo({ ...at, task: at.task + 1 }), delay: 1.5 * BEAT_MS },
+    };
+  },
+};
+
+/** @type {(stages: Stage[], player: Player, at: TaskPlace) => Dialog} */
+function mapDialog(stages, player, at) {
+  const cards = stages.map((stage, index) => {
+    const done = doneIn(stage, player);
+    const label = `${index + 1}. ${say(STAGES[stage.name].words)} ${progressIn(stage, player)}`;
+    const act = actions.goTo({ stage: index, task: done % stage.tasks.length });
+    return h(
+      'button',
+      { 'aria-label': label, 'aria-current': index === at.stage && 'true', act },
+      pictureOf(stage),
+      stars(done, stage.tasks.length),
+    );
+  });
+  return {
+    title: say('page_lessons'),
+    content: [h('div', { class: 'stages' }, ...cards)],
+    close: changing('lessons', { isMapOpen: false }),
+  };
+}

@@ -1,0 +1,149 @@
+// The players who share a device: choosing one by its picture, and what a grown-up can do with them.
+
+/** @import { PlayersDialog } from '../state/page.js' */
+/** @import { Picture, Player } from '../state/player.js' */
+/** @import { Action, World } from '../state/world.js' */
+/** @import { Child } from '../ui/dom.js' */
+/** @import { Dialog, Seat } from '../ui/screen.js' */
+import { closeDialog, openPlayers } from '../state/page.js';
+import { PICTURES } from '../state/player.js';
+import { changing, inTurn } from '../state/world.js';
+import { forget, loadPlayer, roster } from '../storage/keeping.js';
+import { MOST_FILE_BYTES, playerFile, restorePlayer } from '../storage/transfer.js';
+import { button, folded, note, row } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { icon } from '../ui/pictures.js';
+import { download } from '../ui/sharing.js';
+import { say } from '../words.js';
+
+const NAMES = {
+  sun: 'page_sun',
+  moon: 'page_moon',
+  flower: 'page_flower',
+  fish: 'page_fish',
+  heart: 'page_heart',
+  boat: 'page_boat',
+};
+const NEWS = {
+  restored: 'page_player_restored',
+  damaged: 'page_player_damaged',
+  later: 'page_player_later',
+  crowded: 'page_players_crowded',
+  full: 'page_player_no_room',
+};
+/** A sum that a grown-up does at once, and a small child does not. */
+const [FACTOR, OTHER_FACTOR] = [7, 12];
+
+/** @type {(player: Player, ...more: Child[]) => Seat} a tap on it leads to the other players */
+export const playerSeat = ({ picture }, ...more) => ({
+  picture: [icon(picture), ...more],
+  name: say('page_player_seat', { player: say(NAMES[picture]) }),
+  act: openPlayers,
+});
+
+/** @type {(picture: Picture) => Action} */
+const enter = (picture) =>
+  inTurn(
+    () => loadPlayer(picture),
+    changing('settings', { lastPlayer: picture }),
+    ({ view, player }) => (view === 'lessons' || view === 'play' ? { view: player.home } : {}),
+  );
+
+/**
+ * @param {World} world
+ * @param {PlayersDialog} dialog
+ * @returns {Dialog}
+ */
+export function playersDialog(world, dialog) {
+  const own = world.player.picture;
+  const stored = roster();
+  const known = PICTURES.filter((picture) => picture === own || stored.includes(picture));
+  /** @param {Picture} picture */
+  const card = (picture) => {
+    const act = picture === own ? closeDialog : inTurn(closeDialog, enter(picture));
+    const isKnown = known.includes(picture);
+    const label = isKnown ? say(NAMES[picture]) : say('page_new_player', { player: say(NAMES[picture]) });
+    return h(
+      'button',
+      { 'aria-label': label, 'aria-current': picture === own && 'true', act },
+      icon(picture),
+      !isKnown && icon('plus'),
+    );
+  };
+  const free = PICTURES.filter((picture) => !known.includes(picture));
+  /** @param {Partial<PlayersDialog>} changes */
+  const change = (changes) => changing('page', { dialog: { ...dialog, ...changes } });
+  return {
+    title: say('page_who_plays'),
+    content: [
+      h('div', { class: 'players' }, ...known.map(card)),
+      free.length > 0 && h('div', { class: 'players free' }, ...free.map(card)),
+      folded(
+        say('page_for_grown_ups'),
+        dialog.isMoreOpen,
+        (isMoreOpen) => change({ isMoreOpen }),
+        () => [...fileControls(world, dialog, change), ...removalControls(own, dialog, change)],
+      ),
+    ],
+    close: closeDialog,
+  };
+}
+
+/**
+ * @param {World} world
+ * @param {PlayersDialog} dialog
+ * @param {(changes: Partial<PlayersDialog>) => Action} change
+ */
+function fileControls({ player, play }, { news }, change) {
+  const save = () => download(`zlapmy-lwa-${player.picture}.json`, playerFile(player, play));
+  /** @param {HTMLInputElement} input */
+  const restore = async (input) => {
+    const file = input.files?.[0];
+    const text = file && file.size <= MOST_FILE_BYTES ? await file.text().catch(() => '') : '';
+    input.value = '';
+    if (!file) return;
+    /** @type {Action} */
+    const action = (world, now) => {
+      const { news, picture } = restorePlayer(text);
+      return (picture ? inTurn(enter(picture), change({ news })) : change({ news }))(world, now);
+    };
+    return action;
+  };
+  return [
+    note(say('page_players_note', { most: PICTURES.length })),
+    row(
+      button('save', say('page_save_player', { player: say(NAMES[player.picture]) }), false, { on: { click: save } }),
+    ),
+    h('label', { class: 'entry' }, say('page_restore_player'), h('input', { type: 'file', on: { change: restore } })),
+    h(
+      'p',
+      { class: news === 'restored' ? 'note' : 'complaint', role: 'alert' },
+      news && say(NEWS[news], { most: PICTURES.length }),
+    ),
+  ];
+}
+
+/**
+ * @param {Picture} picture
+ * @param {PlayersDialog} dialog
+ * @param {(changes: Partial<PlayersDialog>) => Action} change
+ */
+function removalControls(picture, { answer }, change) {
+  const player = say(NAMES[picture]);
+  const on = { input: (/** @type {HTMLInputElement} */ input) => change({ answer: input.value }) };
+  /** @type {Action} */
+  const remove = (world, now) => {
+    forget(picture);
+    return inTurn(enter(roster()[0] ?? PICTURES[0]), openPlayers)(world, now);
+  };
+  const question = say('page_removal_sum', { player, one: FACTOR, other: OTHER_FACTOR });
+  return [
+    h(
+      'label',
+      { class: 'entry' },
+      question,
+      h('input', { type: 'text', inputmode: 'numeric', autocomplete: 'off', value: answer, on }),
+    ),
+    row(button('bin', say('page_remove_player', { player }), Number(answer) === FACTOR * OTHER_FACTOR && remove)),
+  ];
+}
