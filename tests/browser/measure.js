@@ -29,7 +29,7 @@ async function start(name, cacheOf) {
   for (let run = 0; run < 5; run++) {
     const [page, began] = [await newPage(), performance.now()];
     const server = await startBoard(program, cacheOf(run));
-    await page.goto(server.url, { waitUntil: 'commit' });
+    await page.goto(`${server.url}#play`, { waitUntil: 'commit' });
     await playable(page);
     times.push(performance.now() - began);
     await Promise.all([page.close(), server.stop()]);
@@ -57,21 +57,22 @@ function observe() {
 /** Plays random moves by touch, game after game. */
 async function playInPage(server) {
   const page = await newPage();
-  await page.goto(server.url);
+  await page.goto(`${server.url}#play`);
   await playable(page);
   await page.evaluate(observe);
   const tapAny = async (selector) => {
     const places = await page.locator(selector).all();
+    // A second tap that came sooner would be ignored.
+    if (places.length > 0) await sleep(410);
     await places[Math.floor(Math.random() * places.length)]?.tap();
     return places.length > 0;
   };
-  for (let moves = 0; moves < 60;) {
+  for (let moves = 0; moves < 30;) {
     await page.locator('.table.listening, .tool.main').waitFor();
     if (await tapAny('.tool.main')) {
-      await page.getByRole('button', { name: 'Start' }).tap();
       await playable(page);
     } else if (
-      (await tapAny('.table button:not(.empty, .selected):has(.tile.first)')) &&
+      (await tapAny('[data-place]:not(.empty, .selected):has(> .tile.first)')) &&
       (await tapAny('.reachable'))
     ) {
       moves++;
@@ -82,6 +83,64 @@ async function playInPage(server) {
   report('a move to the start of the reply, less the pause', replies);
   const sizes = await page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
   console.log(`all that the page loads: ${(sizes.reduce((a, b) => a + b) / 1000).toFixed(0)} KB`);
+  await page.close();
+}
+
+/** A legal tree of 1,000 moves: a game of 500 plies in which no position comes twice, and a side line at each. */
+async function largeTree(server) {
+  const tab = await openTab(server);
+  const json = async (commands, word) => JSON.parse(new RegExp(`^${word} (.*)`, 'm').exec(await tab.ask(commands))[1]);
+  const [moves, sideLines, seen] = [[], [], new Set()];
+  await tab.ask('handicap second chick');
+  const { sfen } = await json('state', 'state');
+  while (moves.length < 500) {
+    await sleep(5);
+    const choices = (await json('values', 'values')).moves;
+    const fresh = [];
+    for (const { move } of choices.filter(({ value }) => Math.abs(value) > 20 || value === 0)) {
+      const reached = (await json(`move ${move}\nstate\nundo`, 'state')).sfen.replace(/\d+$/, '');
+      if (!seen.has(reached)) fresh.push([move, reached]);
+    }
+    if (fresh.length === 0) {
+      await tab.ask('undo');
+      [moves, sideLines].forEach((list) => list.pop());
+      continue;
+    }
+    const [move, reached] = fresh[Math.floor(Math.random() * fresh.length)];
+    seen.add(reached);
+    sideLines.push(['line', `${moves.length}.${(choices.find((choice) => choice.move !== move) ?? choices[0]).move}`]);
+    moves.push(move);
+    await tab.ask(`move ${move}`);
+  }
+  await tab.close();
+  const fields = Object.entries({ v: 2, variant: 'zlapmylwa', sfen, moves: moves.join('.'), ply: 400 });
+  return `#study?${new URLSearchParams([...fields, ...sideLines])}`;
+}
+
+/** Runs in the page: from a key to the frame after all that it brings is drawn, the values and the comment too. */
+async function timeKey(key) {
+  const began = performance.now();
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+  while (document.body.hasAttribute('data-waiting')) await new Promise((resolve) => setTimeout(resolve));
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return performance.now() - began;
+}
+
+async function stepInTree(server) {
+  const page = await newPage();
+  await page.goto(server.url + (await largeTree(server)));
+  await page.locator('body:not([data-waiting]) .listening').waitFor();
+  for (const [name, keys] of [
+    ['along its line', ['ArrowRight']],
+    ['into a side line, or back', ['ArrowDown', 'ArrowUp', 'ArrowRight']],
+  ]) {
+    const times = [];
+    for (let step = 0; step < 45; step++) {
+      await sleep(300);
+      times.push(await page.evaluate(timeKey, keys[step % keys.length]));
+    }
+    report(`a step in a tree of 1,000 moves, ${name}`, times);
+  }
   await page.close();
 }
 
@@ -148,6 +207,7 @@ await builder.stop();
 await start('table cached', () => cache);
 const server = await startBoard(program, cache);
 await playInPage(server);
+await stepInTree(server);
 await playInTabs(server, VARIANTS);
 await sleep(500);
 console.log(`with no tab: ${usage(server)}`);
