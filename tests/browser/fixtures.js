@@ -31,7 +31,7 @@ class Board {
   }
 
   /** `stored` is what the browser has kept, by part: an object of version 1, or the very text. */
-  async open(address = '', stored = {}) {
+  async open(address = '#play', stored = {}) {
     const texts = Object.entries(stored).map(([part, value]) => [
       `zlapmy-lwa.${part}`,
       typeof value === 'string' ? value : JSON.stringify({ version: 1, ...value }),
@@ -47,17 +47,20 @@ class Board {
   /** Opens Play on a game between two people, unless told otherwise. */
   resume(game) {
     const usual = { variant: 'zlapmylwa', start: 'startpos', moves: [], side: 'first', twoPeople: true, level: 0 };
-    return this.open('', { play: { ...usual, ...game } });
+    return this.open('#play', { play: { ...usual, ...game } });
   }
 
   place = (place) => this.page.locator(`[data-place="${place}"]`);
   button = (name) => this.page.getByRole('button', { name, exact: true }).last();
   view = (name) => this.page.getByRole('link', { name, exact: true }).click();
+  /** A part of the world as this tab has stored it, for the first player where it is a player's own. */
   stored = (part) =>
-    this.page.evaluate(
-      (key) => JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key)),
-      `zlapmy-lwa.${part}`,
-    );
+    this.page.evaluate((part) => {
+      const keys = [`zlapmy-lwa.${part}`, `zlapmy-lwa.sun.${part}`];
+      return JSON.parse(
+        [sessionStorage, localStorage].flatMap((area) => keys.flatMap((key) => area.getItem(key) ?? []))[0],
+      );
+    }, part);
   played = async () => (await this.stored('play')).match.game.moves;
   settles = () => expect(this.page.locator('body[data-view]:not([data-waiting])')).toBeAttached();
   anotherTab = async () => new Board(await this.page.context().newPage(), this.server);

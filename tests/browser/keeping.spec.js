@@ -100,14 +100,14 @@ test('past fifty earlier games the oldest go', async ({ board, page }) => {
   await page.evaluate((state) => {
     for (let age = 1; age <= 60; age++) {
       state.match.game.start = `gle/1c1/1C1/ELG b - ${age}`;
-      localStorage.setItem(`zlapmy-lwa.play.${age}-0`, JSON.stringify({ version: 2, savedAt: 1000 - age, state }));
+      localStorage.setItem(`zlapmy-lwa.sun.play.${age}-0`, JSON.stringify({ version: 2, savedAt: 1000 - age, state }));
     }
   }, state);
   await page.reload();
   await board.move('1a2b');
   const keys = await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('.play.')));
   expect(keys).toHaveLength(50);
-  expect(keys).toContain('zlapmy-lwa.play.49-0');
+  expect(keys).toContain('zlapmy-lwa.sun.play.49-0');
 });
 
 test.describe('while the server is away', { tag: '@server' }, () => {
@@ -209,12 +209,12 @@ test('a connection that dies in silence is given up for a new one', { tag: '@ser
 const game = { variant: 'zlapmylwa', start: 'startpos', moves: ['2c2b'], side: 'first', twoPeople: true, level: 0 };
 const puzzle = { ...game, start: 'gle/1c1/1C1/ELG b - 1', moves: [], solution: ['2c2a'] };
 for (const [damage, view, stored] of [
-  ['cut short', '', { play: '{"version":1,"moves":["2c' }],
-  ['null', '', { settings: 'null' }],
-  ['of a later version', '', { play: { ...game, version: 3 } }],
-  ['of the wrong shape', '', { play: { ...game, moves: '2c2b' } }],
-  ['with a command in it', '', { play: { ...game, moves: ['2c2b\nquit'] } }],
-  ['with an illegal move', '', { play: { ...game, moves: ['2c2a'] } }],
+  ['cut short', '#play', { play: '{"version":1,"moves":["2c' }],
+  ['null', '#play', { settings: 'null' }],
+  ['of a later version', '#play', { play: { ...game, version: 3 } }],
+  ['of the wrong shape', '#play', { play: { ...game, moves: '2c2b' } }],
+  ['with a command in it', '#play', { play: { ...game, moves: ['2c2b\nquit'] } }],
+  ['with an illegal move', '#play', { play: { ...game, moves: ['2c2a'] } }],
   ['with an illegal solution', '#puzzles', { puzzles: { rung: 1, solved: 1, puzzle } }],
   ['with a ply past the end', '#study', { study: { ...game, ply: 5 } }],
 ]) {
@@ -223,7 +223,9 @@ for (const [damage, view, stored] of [
     await expect(board.notice).toContainText('could not be read');
     await board.awaitsMove();
     const [part] = Object.keys(stored);
-    expect(await page.evaluate((key) => localStorage.getItem(key), `zlapmy-lwa.${part}.unread`)).toBeTruthy();
+    expect(await page.evaluate(() => Object.keys(localStorage))).toContainEqual(
+      expect.stringMatching(`${part}.unread$`),
+    );
     await page.reload();
     await board.awaitsMove();
     await expect(board.notice).toHaveCount(0);

@@ -37,14 +37,22 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
 test('the opponent and the settings are kept', async ({ board }) => {
   await open(board, SAMPLES['a game with a handicap, in Polish']);
   await expect(board.button('Trener')).toHaveAttribute('aria-pressed', 'true');
-  expect((await board.stored('play')).match).toMatchObject({ game: { variant: 'dobutsu' }, level: 5, side: 'second' });
-  expect(await board.stored('settings')).toMatchObject({ handicap: ['giraffe'], coordinates: true });
+  expect((await board.stored('play')).match).toMatchObject({
+    game: { variant: 'dobutsu' },
+    opponent: { strength: 5 },
+    side: 'second',
+  });
+  expect(await board.stored('device')).toMatchObject({ coordinates: true });
+  expect((await board.stored('player')).setup).toMatchObject({
+    handicap: ['giraffe'],
+    opponent: { kind: 'fixed', strength: 5 },
+  });
 });
 
 test('the ladder is kept, and a spoilt puzzle stays so', async ({ board }) => {
   await open(board, SAMPLES['a puzzle that is half solved']);
   await board.button('Solution').tap();
-  expect(await board.stored('progress')).toMatchObject({ rung: 7, solved: 1 });
+  expect(await board.stored('player')).toMatchObject({ rung: 7, solved: 1 });
 });
 
 test('the game of a side line is kept, with its players', async ({ board, page }) => {

@@ -85,7 +85,7 @@ async function visit(browser, url, pathOf) {
 
   await click('a[href="#puzzles"]');
   await says(/Win in one move/);
-  await move(await run(() => JSON.parse(sessionStorage.getItem('zlapmy-lwa.puzzles')).puzzle.solution[0]));
+  await move(await run(() => JSON.parse(sessionStorage.getItem('zlapmy-lwa.sun.puzzles')).puzzle.solution[0]));
   await says(/Solved!/);
   await keepLook('puzzle');
 

@@ -47,7 +47,7 @@ test('a tool that is tapped while a move is on its way to the engine still acts'
     for (const tool of document.querySelectorAll('.tool')) if (/Coach|New game/.test(tool.textContent)) tool.click();
   });
   await expect(page.getByRole('dialog')).toBeVisible();
-  expect((await board.stored('settings')).coach).toBe(true);
+  expect((await board.stored('device')).coach).toBe(true);
 });
 
 test('a finger drags an animal', async ({ board, context, page }) => {
@@ -197,7 +197,8 @@ test('a new game takes an opponent, a side, the rules and a handicap', async ({ 
       match: {
         game: { variant: 'dobutsu', start: 'gle/1c1/1C1/EL1 b - 1', moves: [expect.any(String)] },
         side: 'second',
-        level: 7,
+        opponent: { kind: 'fixed', strength: 7 },
+        leftOut: 1,
       },
     });
   await expect(page.locator('.captions')).toHaveText('Japanese rules');
@@ -218,7 +219,11 @@ test('after a game one tap starts the next, and the last can be had back', async
   await board.resume({ variant: 'dobutsu', moves, side: 'second', twoPeople: false, level: 7 });
   await board.button('Play again').tap();
   await expect(board.message).toContainText('Your turn.');
-  expect((await board.stored('play')).match).toMatchObject({ game: { variant: 'dobutsu' }, side: 'second', level: 7 });
+  expect((await board.stored('play')).match).toMatchObject({
+    game: { variant: 'dobutsu' },
+    side: 'second',
+    opponent: { strength: 7 },
+  });
   await board.button('Last game').tap();
   expect(await board.played()).toEqual(moves);
 });

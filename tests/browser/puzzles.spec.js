@@ -3,14 +3,14 @@ import { expect, PUZZLE as puzzle, test } from './fixtures.js';
 test('three successes lead to harder puzzles', async ({ board, page }) => {
   await board.open('#puzzles');
   for (let solved = 0; solved < 4; solved++) {
-    await expect(board.message).toContainText('Win in');
+    await expect(board.message).toContainText(solved === 2 ? 'Find the only move' : 'Win in');
     await expect(page.getByRole('img', { name: `Difficulty ${solved < 3 ? 1 : 2} of 5` })).toBeVisible();
     const { solution } = (await board.stored('puzzles')).puzzle;
     for (const move of solution.filter((_, ply) => ply % 2 === 0)) await board.move(move);
     await expect(board.message).toContainText('Solved!');
     await board.button('Next').tap();
   }
-  expect(await board.stored('progress')).toMatchObject({ solved: 4, rung: 4 });
+  expect(await board.stored('player')).toMatchObject({ solved: 4, rung: 4 });
 });
 
 test('a wrong move is taken back, and makes the next puzzles easier', async ({ board, page }) => {
@@ -24,21 +24,21 @@ test('a wrong move is taken back, and makes the next puzzles easier', async ({ b
   await expect(page.getByRole('img', { name: 'Difficulty 2 of 5' }), "the stars are the puzzle's").toBeVisible();
   await board.button('Skip').tap();
   await expect(board.message).toContainText('Win in one move.');
-  expect(await board.stored('progress')).toMatchObject({ solved: 9, rung: 1 });
+  expect(await board.stored('player')).toMatchObject({ solved: 9, rung: 1 });
 });
 
 test('a slower win costs nothing', async ({ board }) => {
   await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
   await board.move('G*3a');
   await expect(board.message).toContainText('There is a quicker way.');
-  expect((await board.stored('progress')).rung).toBe(3);
+  expect((await board.stored('player')).rung).toBe(3);
 });
 
 test('the solution is played out on request', async ({ board, page }) => {
   await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
   await board.button('Solution').tap();
   await expect(page.locator('.pin-crown')).toBeVisible();
-  expect(await board.stored('progress')).toMatchObject({ solved: 0, rung: 1 });
+  expect(await board.stored('player')).toMatchObject({ solved: 0, rung: 1 });
 });
 
 test('a reload in the middle keeps the puzzle', async ({ board, page }) => {
@@ -54,10 +54,11 @@ test('the difficulty and the rules can be chosen', async ({ board, page }) => {
   await board.open('#puzzles');
   await board.button('Difficulty').click();
   await page.getByLabel('Difficulty 4 of 5').last().check();
+  await page.getByText('Themes, rules and a link').click();
   await page.getByLabel('Japanese').check();
   await board.button('Start').click();
   await expect(board.message).toContainText(/Win in \d+ moves/);
-  expect(await board.stored('progress')).toMatchObject({ rung: 9, variant: 'dobutsu' });
+  expect(await board.stored('player')).toMatchObject({ rung: 9, puzzles: { variant: 'dobutsu' } });
   await expect(page.locator('.captions')).toHaveText('Japanese rules');
   await board.view('Play');
   await board.button('New game').click();
@@ -69,9 +70,9 @@ test('a hint says what the next one costs', async ({ board }) => {
   await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
   await board.button('Hint').tap();
   await expect(board.message).toContainText('The next hint shows the move');
-  expect((await board.stored('progress')).rung).toBe(3);
+  expect((await board.stored('player')).rung).toBe(3);
   await board.button('Hint').tap();
-  expect((await board.stored('progress')).rung).toBe(1);
+  expect((await board.stored('player')).rung).toBe(1);
 });
 
 test('by keyboard, Next follows the last move', async ({ board, page }) => {
@@ -82,4 +83,50 @@ test('by keyboard, Next follows the last move', async ({ board, page }) => {
   for (const place of ['2b', '1b']) await board.place(place).press('Enter');
   await expect(board.message).toContainText('Solved!');
   await expect(page.locator(':focus-visible')).toHaveText('Next');
+});
+
+test('a theme can be chosen, and a puzzle has a link', async ({ board, page, browser }) => {
+  await board.open('#puzzles');
+  await board.button('Difficulty').click();
+  await page.getByText('Themes, rules and a link').click();
+  await page.getByLabel('Save your lion').check();
+  await board.button('Start').click();
+  await expect(board.message).toContainText('your lion is attacked! Find the only move');
+  await expect(page).toHaveURL(/#puzzles\?v=1.*kind=defence/);
+  const friend = new board.constructor(await browser.newPage({ hasTouch: true }), board.server);
+  await friend.page.goto(page.url());
+  await friend.move((await board.stored('puzzles')).puzzle.solution[0]);
+  await expect(friend.message).toHaveText('Solved! That was the only move.');
+  await friend.open('#puzzles?v=1&variant=dobutsu&kind=win');
+  await expect(friend.notice).toContainText('This link holds no puzzle');
+  await friend.page.close();
+});
+
+test('a mistake of a game comes back at growing intervals, until it is learnt', async ({ board }) => {
+  await board.resume({ moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false });
+  await expect(board.message).toContainText('The computer wins');
+  await board.view('Puzzles');
+  const returns = [];
+  for (let posed = 0; posed < 24; posed++) {
+    await expect.poll(async () => (await board.stored('player')).posed).toBe(posed + 1);
+    const isMistake = (await board.stored('puzzles')).puzzle.kind === 'mistake';
+    if (isMistake) {
+      returns.push(posed);
+      // Any move that saves the lion will do.
+      await board.move('2a1b');
+      await expect(board.message).toContainText('Solved!');
+    }
+    await board.button(isMistake ? 'Next' : 'Skip').tap();
+  }
+  expect(returns).toEqual([0, 6, 20]);
+  expect(await board.stored('player')).toMatchObject({ mistakes: [], rung: 0, solved: 3 });
+});
+
+test('a game in Study can be learnt from', async ({ board, page }) => {
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b.1d1c&first=Ala');
+  await board.button('Practise the mistakes: Forest (Ala)').tap();
+  await expect(board.message).toContainText('The crossed move was a mistake.');
+  await expect(page.locator('.arrow.loss')).toHaveAttribute('data-move', '1d1c');
+  await board.move('2b2a');
+  await expect(board.message).toContainText('Solved!');
 });

@@ -20,6 +20,28 @@ const ending = (name) => async (board) => {
 
 /** Each begins on a page with empty storage, whose time is held. */
 export const SCREENS = {
+  async lesson(board) {
+    await board.open('');
+    await board.awaitsMove();
+  },
+  async 'all lessons'(board) {
+    await SCREENS.lesson(board);
+    await tool(board, 'map').click();
+  },
+  async 'end of a lesson'(board) {
+    await SCREENS.lesson(board);
+    for (const move of ['1d1c', '1c1b', '3c3b']) await board.move(move).then(() => passTime(board, 1));
+  },
+  async players(board) {
+    await SCREENS.lesson(board);
+    await board.page.locator('button.seat').click();
+    await board.page.locator('.free button').nth(2).click();
+    await board.page.locator('button.seat').click();
+  },
+  async 'for grown-ups'(board) {
+    await SCREENS.players(board);
+    await board.page.locator('summary').click();
+  },
   async play(board) {
     await board.resume({ moves: ['2c2b', '1a2b'], twoPeople: false });
     await board.tap('2d');
@@ -61,9 +83,14 @@ export const SCREENS = {
     await board.open('#puzzles', { puzzles: { rung: 3, solved: 12, puzzle } });
     await board.move(PUZZLE.solution[2]);
   },
+  async 'own mistake'(board) {
+    await board.open('#puzzles?v=1&variant=dobutsu&kind=mistake&moves=2c2b&played=3a3b&level=0');
+    await board.awaitsMove();
+  },
   async difficulty(board) {
     await SCREENS.puzzle(board);
     await tool(board, 'star').click();
+    await board.page.locator('summary').click();
   },
   async study(board) {
     await board.open(`${STUDY}&ply=4`);

@@ -46,11 +46,11 @@ test('one puzzle that is solved in two tabs counts once', async ({ board, page }
   const other = await board.anotherTab();
   await other.open('#puzzles');
   await other.move(puzzle.solution[2]);
-  await expect(page.getByRole('img', { name: 'Solved: 1' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Solved: 1' })).toBeVisible();
   await other.button('Next').tap();
   await board.move(puzzle.solution[2]);
   await expect(board.message).toContainText('Solved!');
-  expect(await board.stored('progress')).toMatchObject({ solved: 1, rung: 4 });
+  expect(await board.stored('player')).toMatchObject({ solved: 1, rung: 4 });
 });
 
 test('the difficulty that is chosen holds, whatever another tab has done since', async ({ board, page }) => {

@@ -8,7 +8,7 @@ import { drum, expect, holdTime, test } from './fixtures.js';
 import { seeded } from './random.js';
 
 const STEPS = 200;
-const VISITS = Number(process.env.ZLAPMY_LWA_VISITS ?? 3);
+const VISITS = Number(process.env.ZLAPMY_LWA_VISITS ?? 4);
 const FIRST = Number(process.env.ZLAPMY_LWA_FIRST_VISIT ?? 1);
 const TEXTS = [
   '[White "Ala"]\n1. Cxb3 {chciwie} (1. Gc2 Ga3) Exb3 0-1',
@@ -47,6 +47,7 @@ function instrument() {
     while (!document.querySelector('main') || (document.body.hasAttribute('data-waiting') && !isAway()));
     const parts = [...document.querySelectorAll('header, main > :not([aria-live]), dialog')];
     const controls = parts.flatMap((part) => [...part.querySelectorAll('button, input, textarea')]);
+    const { picture } = JSON.parse(sessionStorage.getItem('zlapmy-lwa.who'));
     const focus = document.activeElement.getBoundingClientRect();
     return {
       view: document.body.dataset.view,
@@ -64,7 +65,8 @@ function instrument() {
           .map((it) => [it.className, it.ariaLabel, it.ariaDisabled, it.checked, it.value].join()),
       ],
       isFocusVisible: document.activeElement.matches(':focus-visible') && focus.bottom > 0 && focus.top < innerHeight,
-      own: Object.fromEntries(stored(sessionStorage)),
+      own: Object.fromEntries(stored(sessionStorage).map(([key, value]) => [key.replace(`${picture}.`, ''), value])),
+      picture,
       shared: Object.fromEntries(stored(localStorage)),
       canGoBack: navigation.currentEntry.index > (history.state?.role === 'spent' ? 1 : 0),
       hasText: all('textarea').length > 0,
@@ -89,7 +91,11 @@ function startJudge() {
     child.stdin.write(`position startpos\nsetoption name USI_Variant value ${variant}\n${position}\nstate\n`);
     return JSON.parse((await lines.next()).value.slice('state '.length)).sfen;
   };
-  return { sfenOf, stop: () => child.kill() };
+  const stages = async () => {
+    child.stdin.write('lessons\n');
+    return JSON.parse((await lines.next()).value.slice('lessons '.length)).stages;
+  };
+  return { sfenOf, stages, stop: () => child.kill() };
 }
 
 const LETTERS = {
@@ -130,9 +136,17 @@ function piecesIn(sfen) {
 const movesTo = (tree, node) => (node === 0 ? [] : [...movesTo(tree, tree[node].parent), tree[node].move]);
 
 /** What storage says is on the board, unless a line is being played out. */
-function storedBoard({ view, own: { play, puzzles, study } }) {
+function storedBoard({ view, own: { lessons, play, puzzles, study } }, stages) {
   if (view === 'play') return !play.review && (!play.trial || play.trial.isTakenBack) && play.match.game;
-  if (view === 'puzzles') return ['find', 'retry'].includes(puzzles.step) && puzzles.puzzle?.game;
+  if (view === 'lessons') {
+    const { at, step } = lessons;
+    return step === 'find' && at && { sfen: stages[at.stage].tasks[at.task].sfen };
+  }
+  if (view === 'puzzles') {
+    const { puzzle, step, found } = puzzles;
+    const moves = puzzle && [...puzzle.game.moves, ...puzzle.solution.slice(0, found)];
+    return ['find', 'retry'].includes(step) && puzzle && { ...puzzle.game, moves };
+  }
   if (study.editor) return study.editor;
   return !study.request && { ...study, moves: movesTo(study.tree, study.at) };
 }
@@ -157,7 +171,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
     const { next, pick } = seeded(seed);
     await context.addInitScript(holdTime);
     await context.addInitScript(instrument);
-    await board.open(['#play', '#puzzles', '#study'][seed % 3]);
+    await board.open(['#lessons', '#play', '#puzzles', '#study'][seed % 4]);
     const tabs = [board];
     let { page } = board;
     const look = () => page.evaluate(() => window.look().then(JSON.stringify)).then(JSON.parse);
@@ -215,7 +229,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
         },
       ],
       [
-        2,
+        4,
         function view() {
           return tap('nav a');
         },
@@ -224,7 +238,9 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
         3,
         async function type() {
           if (now.hasText)
-            await page.getByRole('textbox').fill(now.own.study.dialog.name === 'open' ? pick(TEXTS) : `note ${next()}`);
+            await page
+              .getByRole('textbox')
+              .fill(now.own.study.dialog?.name === 'open' ? pick(TEXTS) : `note ${next()}`);
           else await tap('.tool:has(.icon-open), .button:has(.icon-comment)');
         },
       ],
@@ -294,6 +310,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
     ].flatMap(([weight, step]) => Array(weight).fill(step));
 
     const judge = startJudge();
+    const stages = await judge.stages();
     const everSeen = new Set();
     let compared = 0;
     try {
@@ -302,10 +319,10 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
         await step();
         now = await look();
         const where = `step ${count}, ${step.name}`;
-        const game = storedBoard(now);
+        const game = storedBoard(now, stages);
         if (game) expect(piecesOnScreen(now), where).toBe(piecesIn(game.sfen ?? (await judge.sfenOf(game))));
         if (game) compared++;
-        if (now.shared.settings?.language) expect(now.language, where).toBe(now.shared.settings.language);
+        if (now.shared.device?.language) expect(now.language, where).toBe(now.shared.device.language);
 
         for (const line of [now.own.play, now.own.study].flatMap(linesIn)) everSeen.add(line);
         const kept = Object.values(now.shared).flatMap(({ state }) =>
