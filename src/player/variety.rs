@@ -22,7 +22,9 @@ pub(super) fn choose(
     let near = &losses[..losses.partition_point(|&(_, value)| value >= shortest)];
     let odds = |&(mv, _): &(Move, Value)| {
         let replies = table.ranked_moves(position.play_unchecked(mv));
-        1.0 / replies.iter().filter(|&&(_, value)| value > Value::Draw).count().max(1) as f64
+        let winning = replies.iter().filter(|&&(_, value)| value > Value::Draw).count();
+        // A stronger preference would lead down the same few lines again.
+        (winning.max(1) as f64).sqrt().recip()
     };
     near.choose_weighted(rng, odds).ok().map(|&(mv, _)| mv)
 }
