@@ -25,7 +25,7 @@ pub(crate) enum Goal<S = Square> {
     Guard(S),
     /// Make a try.
     Try,
-    /// Leave the opponent no way to stop a win.
+    /// Attack the lion, and leave it no way out.
     Trap,
 }
 
@@ -88,7 +88,7 @@ impl Task {
                 Goal::Save => true,
                 Goal::Guard(square) => after.occupied(own).contains(square) && after.is_attacked(square, own),
                 Goal::Catch | Goal::Try => false,
-                Goal::Trap => escape(after).is_none(),
+                Goal::Trap => after.in_check(!own) && escape(after).is_none(),
             }
     }
 

@@ -38,6 +38,7 @@ const ICONS = {
   'no-star': STAR,
   crown: 'M4 19L2 7l6 5 4-8 4 8 6-5-2 12z',
   flag: 'M5 22V3M5 4h15l-4 4.5 4 4.5H5z',
+  'no-flag': 'M5 22V3M5 4h15l-4 4.5 4 4.5H5zM2 20L22 1',
   net: 'M3 22V11a9 9 0 0 1 18 0v11zM9 2.6V22M15 2.6V22',
   lock: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4',
   equal: 'M5 9h14M5 15h14',

@@ -10,7 +10,7 @@
 /** @import { Board, Dialog, Screen, Tool } from '../ui/screen.js' */
 /** @import { Seating } from './showing.js' */
 import * as engine from '../engine/commands.js';
-import { ANIMALS, extend, newGame, origin, target } from '../game/notation.js';
+import { ANIMALS, extend, newGame, origin, readSfen, target } from '../game/notation.js';
 import * as actions from '../state/lessons.js';
 import { withHint } from '../state/turn.js';
 import { changing, showView } from '../state/world.js';
@@ -37,7 +37,7 @@ const STAGES = {
   save: { words: 'page_lesson_save', icon: 'warning' },
   guard: { words: 'page_lesson_guard', icon: 'shield' },
   try: { words: 'page_lesson_try', icon: 'flag' },
-  stop_try: { words: 'page_lesson_stop_try', icon: 'no' },
+  stop_try: { words: 'page_lesson_stop_try', icon: 'no-flag' },
   trap: { words: 'page_lesson_trap', icon: 'lock' },
 };
 /** @type {Record<Task['goal'], Icon>} what marks the square of each goal */
@@ -120,7 +120,11 @@ function pictureOf({ name }) {
 }
 
 /** @type {(task: Task) => NonNullable<Board['stickers']>} */
-const goalStickers = ({ square, goal }) => (square ? [{ place: square, icon: STICKERS[goal] }] : []);
+function goalStickers({ sfen, square, goal, threat }) {
+  if (square) return [{ place: square, icon: STICKERS[goal] }];
+  // A threat that catches nothing is a try, which an arrow alone would not say.
+  return threat && !readSfen(sfen).pieces.has(target(threat)) ? [{ place: target(threat), icon: 'flag' }] : [];
+}
 
 /** @type {(setting: Setting, lessons: Lessons, showsHand: boolean) => Scene} */
 function find({ stage, task, at, game, seating }, { turn }, showsHand) {

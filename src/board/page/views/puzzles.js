@@ -99,8 +99,14 @@ function seeking(action, seating) {
 const pupilOf = ({ world, puzzle }) => ({ level: puzzle.level, squares: world.settings.coordinates });
 
 /** @type {(setting: Setting) => Message} */
-function taskOf({ world, puzzle: { kind, solution }, game }) {
-  if (kind === 'mistake') return { text: say('page_own_mistake'), picture: icon('history') };
+function taskOf(setting) {
+  const { world, game } = setting;
+  const { kind, solution, played } = setting.puzzle;
+  if (played) {
+    // The picture says whether there is something to win, or to save.
+    const missedWin = engine.judge(game, played, pupilOf(setting))?.missed_win;
+    return { text: say('page_own_mistake'), picture: icon(missedWin ? 'crown' : 'shield') };
+  }
   if (kind === 'defence') {
     const warning = engine.state(game)?.in_check ? `${say('page_in_check')} ` : '';
     return { text: warning + say('page_only_move'), picture: icon('shield') };
