@@ -65,6 +65,38 @@ for (const [moment, reach] of Object.entries({
   });
 }
 
+test('a move that was taken back stays so when another tab turns the coach off', async ({ board, page }) => {
+  await page.addInitScript(holdTime);
+  await board.resume({ ...LOST_GAME, moves: ['2c2b'] });
+  await board.button('Coach').tap();
+  await board.move('3a3b');
+  await expect(board.button('Try again')).toBeVisible();
+  await page.evaluate(() =>
+    localStorage.setItem(
+      'zlapmy-lwa.device',
+      localStorage['zlapmy-lwa.device'].replace('"coach":true', '"coach":false'),
+    ),
+  );
+  await page.reload();
+  await expect(board.button('Try again')).toBeVisible();
+  expect(await board.played()).toEqual(['2c2b']);
+});
+
+test('many versions of one study push no other out', async ({ board, page }) => {
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b&first=Ala');
+  await board.button('New game').tap();
+  await page.evaluate(() => {
+    for (let version = 100; version < 160; version++) {
+      document.querySelector('.button:has(.icon-comment)').click();
+      Object.assign(document.querySelector('textarea'), { value: version }).dispatchEvent(new Event('input'));
+      document.querySelector('dialog .main').click();
+    }
+  });
+  await board.button('Open').tap();
+  await page.getByText('Earlier games: 49').tap();
+  await expect(page.getByRole('button', { name: 'Ala' })).toBeVisible();
+});
+
 test('Back closes a dialog, and passes one that was closed otherwise', async ({ board, page }) => {
   await board.open();
   await board.view('Puzzles');
@@ -99,6 +131,7 @@ test('past fifty earlier games the oldest go', async ({ board, page }) => {
   const state = await board.stored('play');
   await page.evaluate((state) => {
     for (let age = 1; age <= 60; age++) {
+      state.match.id = 100 + age;
       state.match.game.start = `gle/1c1/1C1/ELG b - ${age}`;
       localStorage.setItem(`zlapmy-lwa.sun.play.${age}-0`, JSON.stringify({ version: 2, savedAt: 1000 - age, state }));
     }

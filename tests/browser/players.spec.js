@@ -130,3 +130,14 @@ test('a file overwrites nobody, and a damaged one changes nothing', async ({ boa
   await restore(text);
   await expect(page.locator('.complaint')).toContainText('There are 6 players already.');
 });
+
+test('the link to a puzzle waits for the answer to who is there', async ({ board }) => {
+  await board.open();
+  await openPlayers(board);
+  await board.button('New player: Moon').tap();
+  const other = await board.anotherTab();
+  await other.open('#puzzles?v=1&variant=dobutsu&kind=mistake&moves=2c2b&played=3a3b');
+  await other.button('Sun').tap();
+  await expect(other.message).toContainText('The crossed move');
+  expect(await other.page.evaluate(() => JSON.parse(localStorage['zlapmy-lwa.moon.player']).posed)).toBe(0);
+});

@@ -130,3 +130,18 @@ test('a game in Study can be learnt from', async ({ board, page }) => {
   await board.move('2b2a');
   await expect(board.message).toContainText('Solved!');
 });
+
+test('a mistake beyond the reach is practised on request', async ({ board, page }) => {
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.2a2b.1d1c.2b2a');
+  await board.button('Practise the mistakes: Sky').tap();
+  await expect(page.locator('.arrow.loss')).toHaveCount(1);
+});
+
+test("moves that came from Study are not the player's own", async ({ board }) => {
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b.1d1c.3b3c');
+  await board.button('Play from here').tap();
+  await board.move('2b2a');
+  await expect(board.message).toHaveText(/^You win!(?!.*step)/);
+  await board.view('Puzzles');
+  await expect(board.message).toContainText('Win in one move.');
+});

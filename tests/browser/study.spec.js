@@ -116,6 +116,7 @@ test('any game of a record can be chosen, and what is skipped is said', async ({
   await expect(page.locator('.about h2')).toHaveText('Ala – Sky');
   await page.goBack();
   await expect(page.locator('.about h2')).toHaveText('Ola – Sky');
+  await expect(page.getByLabel('Game number')).toHaveValue('2');
 });
 
 test('a record that cannot be read gets its cause, and the game stays', async ({ board, page }) => {
@@ -339,5 +340,8 @@ test('the turning point and the end of a resigned game are named, and the good m
   await page.getByLabel('Show all moves').check();
   await expect(page.locator('.label')).toHaveCount(15);
   await page.getByRole('button', { name: 'Turning point: 5. 2c1b, by Forest' }).click();
+  await expect(page.locator('.course [aria-current]')).toContainText('2c1b');
+  await board.open(GAME);
+  await board.button('Turning point: 2. 3a3b, by Sky').click();
   await expect(page.locator('.course [aria-current]')).toContainText('??');
 });

@@ -65,3 +65,15 @@ test('the difficulty that is chosen holds, whatever another tab has done since',
   await board.button('Start').tap();
   await expect(board.message).toContainText('Win in one move.');
 });
+
+test("Back leads to a tab's own study, and not to what another has made of it", async ({ board, page }) => {
+  await board.open('#study');
+  await board.move('2c2b');
+  const other = await board.anotherTab();
+  await other.open('#study');
+  await board.move('1a2b');
+  await board.button('New game').tap();
+  await other.move('2a2b');
+  await page.goBack();
+  await board.has('2b', 'elephant');
+});

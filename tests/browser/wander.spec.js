@@ -137,7 +137,7 @@ const movesTo = (tree, node) => (node === 0 ? [] : [...movesTo(tree, tree[node].
 
 /** What storage says is on the board, unless a line is being played out. */
 function storedBoard({ view, own: { lessons, play, puzzles, study } }, stages) {
-  if (view === 'play') return !play.review && (!play.trial || play.trial.isTakenBack) && play.match.game;
+  if (view === 'play') return !play.review && (!play.trial || play.trial.step === 'taken back') && play.match.game;
   if (view === 'lessons') {
     const { at, step } = lessons;
     return step === 'find' && at && { sfen: stages[at.stage].tasks[at.task].sfen };

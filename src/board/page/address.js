@@ -1,6 +1,7 @@
 // The page's address and the browser's history, which follow the world. Back leads to the view or the study before, or
 // closes a dialog.
 
+/** @import { Origin } from './state/study.js' */
 /** @import { Action, World } from './state/world.js' */
 import { MOST_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
 import { holds } from './game/record.js';
@@ -14,7 +15,7 @@ import { shelfOf } from './storage/keeping.js';
  *
  * A dialog adds an entry, so that Back can close it. If it is closed otherwise, that entry is spent: the next dialog or
  * place takes it over, and Back goes past it. Going back by script would race with whatever the person does next.
- * @typedef {{ view: string, study: number | null, role: 'place' | 'dialog' | 'spent' }} Entry
+ * @typedef {{ view: string, study: number | null, origin: Origin | null, role: 'place' | 'dialog' | 'spent' }} Entry
  */
 
 /** Browsers limit how often the address may change, so one that follows the moves waits for a pause. */
@@ -33,10 +34,15 @@ const isSamePlace = (one, other) => !!one && !!other && one.view === other.view 
  * @param {boolean} hasDialog
  */
 export function writeAddress({ view, study, puzzles }, hasDialog) {
-  // The address is the link that is being checked.
-  if (view === 'study' && study.request?.kind === 'link' && !current) return;
+  // The address is that of a game that is being checked.
+  if (view === 'study' && study.request && !current) return;
   /** @type {Entry} */
-  const entry = { view, study: view === 'study' ? study.id : null, role: 'place' };
+  const entry = {
+    view,
+    study: view === 'study' ? study.id : null,
+    origin: view === 'study' ? study.origin : null,
+    role: 'place',
+  };
   const address = () => {
     const link =
       view === 'study' ? studyLink(study) : view === 'puzzles' && puzzles.puzzle && puzzleLink(puzzles.puzzle);
@@ -92,11 +98,11 @@ export function followAddress(closeDialog) {
   /** @type {Action} */
   const follow = (world, now) => {
     const view = named ?? world.player.home;
-    const toStudy = view === 'study' && studyAt(world, entry?.study, query);
+    const toStudy = view === 'study' && studyAt(world, entry, query);
     // An entry of the history leads to the puzzle at hand, and only a new link to its own.
     const { puzzle } = world.puzzles;
     const isNewPuzzle = view === 'puzzles' && !entry && query && (!puzzle || puzzleLink(puzzle) !== location.hash);
-    const toPuzzle = isNewPuzzle && changing('puzzles', { link: query });
+    const toPuzzle = isNewPuzzle && changing('page', { puzzleLink: query });
     const changes = inTurn(showView(view), toStudy || toPuzzle || (() => ({})))(world, now);
     // An entry whose study is gone is a link like any other.
     if (changes.study?.request) current = null;
@@ -107,15 +113,18 @@ export function followAddress(closeDialog) {
 
 /**
  * @param {World} world
- * @param {number | null | undefined} id of the study that the history's entry was made for
+ * @param {Entry | null} entry
  * @param {string} query
  */
-function studyAt({ study, player }, id, query) {
+function studyAt({ study, player, file }, entry, query) {
+  const { study: id, origin } = entry ?? {};
   if (id === study.id) return;
   const kept = shelfOf('study', player.picture)
     .entries()
     .find(({ state }) => state.id === id);
   if (kept) return bringBack(kept.state);
+  if (origin?.upload === file.id)
+    return request({ kind: 'upload', upload: file.id, reading: origin.reading, takesPart: true });
   if (!query || `#study?${query}` === studyLink(study)) return;
   const linked = readLink(query);
   const line = [START, ...lineThrough(study.tree, study.at)];

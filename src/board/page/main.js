@@ -3,6 +3,7 @@
 import { followAddress } from './address.js';
 import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
+import { keepComment } from './state/study.js';
 import { changing, inTurn, notify } from './state/world.js';
 import { forgetShelves } from './storage/keeping.js';
 import { watchStorage } from './storage/store.js';
@@ -44,6 +45,7 @@ function receive(event, data) {
   const file = data?.files[0];
   if (!data || currentView() !== 'study' || !(file || isForView(event))) return;
   event.preventDefault();
+  dispatch(keepComment);
   if (file) offerFile(file).then(dispatch);
   else dispatch(offerText(data.getData('text')));
 }

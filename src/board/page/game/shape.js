@@ -1,4 +1,4 @@
-// Checks of the shape of what comes from outside: from storage, a link or a file.
+// Checks of what comes from outside: from storage, a link or a file.
 
 /** @typedef {(value: any) => boolean} Check */
 
@@ -43,3 +43,12 @@ export const recordOf = (check) => (value) => isObject(value) && Object.values(v
 /** @type {(fields: Record<string, Check>) => Check} an object with at least these fields */
 export const shape = (fields) => (value) =>
   isObject(value) && Object.entries(fields).every(([name, check]) => check(value[name]));
+
+/**
+ * A number that any change of `content` is all but sure to change: its FNV-1a hash.
+ * @param {unknown} content
+ */
+export const checksum = (content) =>
+  new TextEncoder()
+    .encode(JSON.stringify(content))
+    .reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;

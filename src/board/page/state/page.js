@@ -1,4 +1,4 @@
-// The dialogs that belong to no view.
+// What belongs to no view and to no player.
 
 import { either, isFlag, isText, oneOf, orNull, shape } from '../game/shape.js';
 import { changing } from './world.js';
@@ -10,10 +10,14 @@ import { changing } from './world.js';
  * @property {string} answer to the sum that stands between a child and removing a player
  * @property {'restored' | 'damaged' | 'later' | 'crowded' | 'full' | null} news of the last file that was to be restored
  */
-/** @typedef {{ dialog: { name: 'help' } | PlayersDialog | null }} Page */
+/**
+ * @typedef {object} Page
+ * @property {{ name: 'help' } | PlayersDialog | null} dialog
+ * @property {string | null} puzzleLink the query of one that is yet to be followed, for whoever says that they are playing
+ */
 
 /** @type {Page} */
-export const FRESH_PAGE = { dialog: null };
+export const FRESH_PAGE = { dialog: null, puzzleLink: null };
 
 /** @type {PlayersDialog} */
 export const PLAYERS_DIALOG = { name: 'players', isMoreOpen: false, answer: '', news: null };
@@ -21,6 +25,7 @@ export const PLAYERS_DIALOG = { name: 'players', isMoreOpen: false, answer: '', 
 const isNews = oneOf([null, 'restored', 'damaged', 'later', 'crowded', 'full']);
 
 export const isPage = shape({
+  puzzleLink: orNull(isText),
   dialog: orNull(
     either(
       shape({ name: oneOf(['help']) }),
@@ -31,4 +36,4 @@ export const isPage = shape({
 
 export const openHelp = changing('page', { dialog: { name: 'help' } });
 export const openPlayers = changing('page', { dialog: PLAYERS_DIALOG });
-export const closeDialog = changing('page', FRESH_PAGE);
+export const closeDialog = changing('page', { dialog: null });

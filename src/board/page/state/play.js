@@ -6,7 +6,7 @@
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
 import { continues, HAND_ANIMALS, isGame, isMove, moverIn, newGame, other, PERFECT, SIDES } from '../game/notation.js';
-import { isCount, isFlag, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { checksum, isCount, isFlag, oneOf, orNull, shape, upTo } from '../game/shape.js';
 import { grown, isOpponent, levelOf } from './opponents.js';
 import { isSetup, newPlayer, PICTURES, remember, withUnreviewed } from './player.js';
 import { isTurn, NEW_TURN } from './turn.js';
@@ -19,6 +19,7 @@ import { changing, inTurn, showView } from './world.js';
  * @property {Side} side the one at the bottom
  * @property {Opponent} opponent
  * @property {number} leftOut how many animals the opponent plays without
+ * @property {number} given how many of its moves came with it, from Study
  * @property {boolean} hasCounted it has ended once, and the player's record knows of that
  */
 /**
@@ -26,7 +27,7 @@ import { changing, inTurn, showView } from './world.js';
  * @typedef {object} Trial
  * @property {string} move
  * @property {number} beat how many moves of what would follow are on the board
- * @property {boolean} isTakenBack
+ * @property {'judging' | 'showing' | 'taken back'} step
  */
 /**
  * @typedef {object} Review
@@ -53,7 +54,7 @@ const AT_REST = { turn: NEW_TURN, trial: null, review: null, hasRisen: false, te
  * The opponent that `choice` stands for now.
  * @type {(choice: Opponent, player: Player) => Opponent}
  */
-const opponentFor = ({ kind, strength }, { growth }) => ({
+export const opponentFor = ({ kind, strength }, { growth }) => ({
   kind,
   strength: kind === 'growing' ? growth.strength : kind === 'challenge' ? PERFECT : strength,
 });
@@ -67,6 +68,7 @@ export function firstPlay(player) {
     side,
     opponent: opponentFor(opponent, player),
     leftOut: 0,
+    given: 0,
     hasCounted: false,
   };
   return { match, replaced: null, ...AT_REST, dialog: null };
@@ -80,6 +82,7 @@ const isMatch = shape({
   side: oneOf(SIDES),
   opponent: isOpponent,
   leftOut: upTo(HAND_ANIMALS.length),
+  given: isCount,
   hasCounted: isFlag,
 });
 
@@ -87,7 +90,7 @@ export const isPlay = shape({
   match: isMatch,
   replaced: orNull(isMatch),
   turn: isTurn,
-  trial: orNull(shape({ move: isMove, beat: isCount, isTakenBack: isFlag })),
+  trial: orNull(shape({ move: isMove, beat: isCount, step: oneOf(['judging', 'showing', 'taken back']) })),
   review: orNull(
     shape({
       page: isCount,
@@ -136,7 +139,7 @@ export const attempt = (move) => (world, now) => {
 };
 
 /** @type {(move: string) => Action} */
-export const watch = (move) => changing('play', { ...AT_REST, trial: { move, beat: 0, isTakenBack: false } });
+const watch = (move) => changing('play', { ...AT_REST, trial: { move, beat: 0, step: 'judging' } });
 
 /** @type {(changes: Partial<Trial>) => Action} */
 export const changeTrial = (changes) => changing('play', ({ trial }) => ({ trial: trial && { ...trial, ...changes } }));
@@ -171,15 +174,18 @@ export const bringBack = (match) => changing('play', { ...FRESH_PLAY, match });
 /** @type {Action} */
 export const playAgain = (world, now) => {
   const { match } = world.play;
-  return begin({ ...withMoves(match, []), opponent: opponentFor(match.opponent, world.player) })(world, now);
+  return begin({ ...withMoves(match, []), given: 0, opponent: opponentFor(match.opponent, world.player) })(world, now);
 };
 
-/** @type {(game: Game, side: Side) => Action} such a game says nothing of the player's strength */
+/** @type {(game: Game, side: Side) => Action} */
 export const playFrom = (game, side) => (world, now) => {
   const { kind, strength } = opponentFor(world.player.setup.opponent, world.player);
   /** @type {Opponent} */
-  const opponent = { kind: kind === 'people' ? kind : 'fixed', strength };
-  return inTurn(begin({ ...FRESH_PLAY.match, game, side, opponent }), showView('play'))(world, now);
+  const opponent = { kind: kind === 'challenge' ? 'fixed' : kind, strength };
+  return inTurn(begin({ ...FRESH_PLAY.match, game, side, opponent, given: game.moves.length }), showView('play'))(
+    world,
+    now,
+  );
 };
 
 /**
@@ -189,12 +195,14 @@ export const playFrom = (game, side) => (world, now) => {
 export const count =
   (isWon) =>
   ({ play, player }) => {
-    const { id, game, side, opponent } = play.match;
+    const { game, side, opponent, given } = play.match;
+    // Two tabs may have played one match to the same end, or to different ones.
+    const id = checksum([play.match.id, game.moves]);
     const counted = { ...play, match: { ...play.match, hasCounted: true } };
     if (opponent.kind === 'people' || player.finished.includes(id)) return { play: counted };
-    const isEven = opponent.kind === 'growing' && game.start === 'startpos';
+    const isEven = opponent.kind === 'growing' && game.start === 'startpos' && given === 0;
     const growth = isEven ? grown(player.growth, isWon) : player.growth;
-    const unreviewed = withUnreviewed(player, { game, side, level: levelOf(opponent.strength), isWhole: false });
+    const unreviewed = withUnreviewed(player, { game, side, level: levelOf(opponent.strength), given, isWhole: false });
     return {
       play: { ...counted, hasRisen: growth.strength > player.growth.strength },
       player: { ...player, growth, unreviewed, finished: remember(player.finished, id) },

@@ -16,7 +16,14 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
  * @property {Animal[]} handicap
  * @property {boolean} givesHandicap whether the side at the bottom is the one that lacks those animals
  */
-/** @typedef {{ game: Game, side: Side, level: number, isWhole: boolean }} Unreviewed `isWhole` asks for all its mistakes */
+/**
+ * @typedef {object} Unreviewed
+ * @property {Game} game
+ * @property {Side} side
+ * @property {number} level
+ * @property {number} given so many of its first moves were somebody else's
+ * @property {boolean} isWhole all its mistakes have been asked for
+ */
 /**
  * @typedef {object} Mistake
  * @property {Game} game before it
@@ -33,7 +40,7 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
  * @property {Record<string, number>} lessons how many tasks of each stage are done
  * @property {Setup} setup
  * @property {Growth} growth
- * @property {number[]} finished the `id` of the latest games that have counted, so that two tabs count one only once
+ * @property {number[]} finished a number for each of the latest games that have counted, so that two tabs count one only once
  * @property {{ variant: Variant, theme: string }} puzzles those that are wanted; the theme may be `mixed`, or a kind
  * @property {number} rung on the engine's ladder
  * @property {number} posed
@@ -98,7 +105,9 @@ export const isPlayer = shape({
   solved: isCount,
   counted: listOf(isCount),
   spoilt: listOf(isCount),
-  unreviewed: listOf(shape({ game: isGame, side: oneOf(SIDES), level: upTo(PERFECT), isWhole: isFlag })),
+  unreviewed: listOf(
+    shape({ game: isGame, side: oneOf(SIDES), level: upTo(PERFECT), given: isCount, isWhole: isFlag }),
+  ),
   mistakes: listOf(shape({ game: isGame, played: isMove, level: upTo(PERFECT), successes: isCount, due: isCount })),
 });
 

@@ -6,7 +6,7 @@
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
 import { extend, isGame, isMove, PERFECT } from '../game/notation.js';
-import { isCount, isFlag, isText, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { isCount, isFlag, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
 import { rescheduled } from './mistakes.js';
 import { levelOf } from './opponents.js';
 import { isPuzzleChoice, remember, withUnreviewed } from './player.js';
@@ -26,7 +26,6 @@ import { changing, inTurn, showView } from './world.js';
 /**
  * @typedef {object} Puzzles
  * @property {Puzzle | null} puzzle none while the next is sought
- * @property {string | null} link the query of one that the next is to come from
  * @property {number} found how many moves of the solution are made
  * @property {'find' | 'retry' | 'attempt' | 'solved' | 'solution'} step
  * @property {string | null} move that is attempted, or that has solved it
@@ -41,7 +40,7 @@ export const GRADES = [1, 2, 3, 4, 5];
 const AT_REST = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
 
 /** @type {Puzzles} */
-export const FRESH_PUZZLES = { puzzle: null, link: null, found: 0, ...AT_REST, dialog: null };
+export const FRESH_PUZZLES = { puzzle: null, found: 0, ...AT_REST, dialog: null };
 
 const hasPuzzlesFields = shape({
   puzzle: orNull(
@@ -55,7 +54,6 @@ const hasPuzzlesFields = shape({
       level: upTo(PERFECT),
     }),
   ),
-  link: orNull(isText),
   found: isCount,
   step: oneOf(['find', 'retry', 'attempt', 'solved', 'solution']),
   move: orNull(isMove),
@@ -152,13 +150,13 @@ export const choose = (rungs, grade, choice) =>
     nextPuzzle,
   );
 
-/** @type {(game: Game, side: Side) => Action} goes to the mistakes of that side, as far as they are within the player's reach */
+/** @type {(game: Game, side: Side) => Action} goes to the mistakes of that side */
 export const learnFrom = (game, side) =>
   inTurn(
     changing('player', (player) => {
       const { setup, growth } = player;
       const level = levelOf(setup.opponent.kind === 'fixed' ? setup.opponent.strength : growth.strength);
-      return { unreviewed: withUnreviewed(player, { game, side, level, isWhole: true }) };
+      return { unreviewed: withUnreviewed(player, { game, side, level, given: 0, isWhole: true }) };
     }),
     nextPuzzle,
     showView('puzzles'),

@@ -208,13 +208,15 @@ export const openComment = changing('study', ({ tree, at }) => ({
   dialog: /** @type {CommentDialog} */ ({ name: 'comment', text: tree[at].comment ?? '' }),
 }));
 
-/** However a dialog is closed, a comment that was typed into it is kept. */
+/** However its dialog ends, a comment that was typed is kept. */
+export const keepComment = changing('study', (study) => {
+  const { tree, at, dialog } = study;
+  const comment = dialog?.name === 'comment' ? dialog.text.trim() || undefined : tree[at].comment;
+  return comment === tree[at].comment ? {} : moveTo(study, { tree: tree.with(at, { ...tree[at], comment }), at });
+});
+
 export const closeDialog = inTurn(
-  changing('study', (study) => {
-    const { tree, at, dialog } = study;
-    const comment = dialog?.name === 'comment' ? dialog.text.trim() || undefined : tree[at].comment;
-    return comment === tree[at].comment ? {} : moveTo(study, { tree: tree.with(at, { ...tree[at], comment }), at });
-  }),
+  keepComment,
   changing('study', ({ editor }) => ({ dialog: null, request: null, editor: editor && { ...editor, filling: null } })),
   changing('offered', NO_UPLOAD),
 );

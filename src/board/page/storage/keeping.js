@@ -24,16 +24,23 @@ import { namesLike, read, readText, remove, write } from './store.js';
  * @property {(world: Pick<World, 'player'>) => any} fresh
  * @property {boolean} [isPersonal] each player has one
  * @property {(state: any, earlier: any) => boolean} [holds] if it goes onto a shelf
+ * @property {(state: any) => number} [idOf] what the versions of one game on that shelf have in common
  */
 
 /** @type {Record<OwnPart, Keeping>} */
 const OWN = {
   page: { isSound: isPage, fresh: () => FRESH_PAGE },
-  study: { isSound: isStudy, fresh: () => FRESH_STUDY, holds: holdsStudy },
+  study: { isSound: isStudy, fresh: () => FRESH_STUDY, holds: holdsStudy, idOf: ({ id }) => id },
   offered: { isSound: isUpload, fresh: () => NO_UPLOAD },
   file: { isSound: isUpload, fresh: () => NO_UPLOAD },
   lessons: { isSound: isLessons, fresh: () => FRESH_LESSONS, isPersonal: true },
-  play: { isSound: isPlay, fresh: ({ player }) => firstPlay(player), isPersonal: true, holds: holdsPlay },
+  play: {
+    isSound: isPlay,
+    fresh: ({ player }) => firstPlay(player),
+    isPersonal: true,
+    holds: holdsPlay,
+    idOf: ({ match }) => match.id,
+  },
   // Only the latest puzzle is kept.
   puzzles: { isSound: isPuzzles, fresh: () => FRESH_PUZZLES, isPersonal: true, holds: () => true },
 };
@@ -59,7 +66,8 @@ export const playerName = (picture) => `${picture}.player`;
  */
 export function shelfOf(part, picture) {
   const name = nameOf(part, picture);
-  const shelf = shelves.get(name) ?? new Shelf(name, OWN[part].isSound, OWN[part].holds ?? (() => true));
+  const { isSound, holds = () => true, idOf = () => 0 } = OWN[part];
+  const shelf = shelves.get(name) ?? new Shelf(name, isSound, holds, idOf);
   shelves.set(name, shelf);
   return shelf;
 }
@@ -81,8 +89,10 @@ export function loadWorld() {
   const picture = [own, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
   const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, OWN_PARTS) });
   // Where several children share a device, a visit begins with the question who is there.
-  if (!own && known.length > 1) world.page = { dialog: PLAYERS_DIALOG };
-  write('sessionStorage', 'page', world.page);
+  if (!own && known.length > 1) world.page = { ...FRESH_PAGE, dialog: PLAYERS_DIALOG };
+  // A new tab's study is a copy, which the history of the tab that it came from must not lead to.
+  if (!own) world.study = { ...world.study, id: Date.now() };
+  for (const part of /** @type {const} */ (['page', 'study'])) write('sessionStorage', part, world[part]);
   return world;
 }
 

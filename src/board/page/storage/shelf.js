@@ -12,7 +12,7 @@ import { namesLike, read, readText, remove, setAside, write } from './store.js';
  * @typedef {{ name: string, savedAt: number, state: State }} Entry
  */
 
-/** Past either limit the entries that were used longest ago go. The two latest always stay. */
+/** Past either limit the spare versions of a game go first, and then the games that were used longest ago. */
 const MOST_ENTRIES = 50;
 const MOST_CHARACTERS = 1_000_000;
 
@@ -21,6 +21,7 @@ export class Shelf {
   #view;
   #isSound;
   #holds;
+  #idOf;
   /** @type {Entry<State> | undefined} what this tab wrote last */
   #own;
   /** @type {Entry<State>[] | undefined} */
@@ -30,8 +31,10 @@ export class Shelf {
    * @param {string} view
    * @param {Check} isSound
    * @param {(state: State, earlier: State) => boolean} holds whether `state` makes `earlier` needless
+   * @param {(state: State) => number} idOf is the same for the versions of one game
    */
-  constructor(view, isSound, holds) {
+  constructor(view, isSound, holds, idOf) {
+    this.#idOf = idOf;
     this.#view = view;
     this.#isSound = isSound;
     this.#holds = holds;
@@ -83,10 +86,21 @@ export class Shelf {
 
   /** @param {Entry<State>} own */
   #tidy(own) {
-    const kept = new Set([own.name]);
+    const all = [own, ...this.others(own.state)].map(({ name, state }) => ({
+      name,
+      id: this.#idOf(state),
+      size: readText('localStorage', name)?.length ?? 0,
+    }));
+    /** @param {(typeof all)[number]} entry whether it is neither the latest version of its game, nor the largest */
+    const isSpare = (entry) => {
+      const versions = all.filter(({ id }) => id === entry.id);
+      return entry !== versions[0] && entry !== versions.reduce((one, other) => (other.size > one.size ? other : one));
+    };
+    const kept = new Set();
     let characters = 0;
-    for (const { name } of this.others(own.state)) {
-      characters += readText('localStorage', name)?.length ?? 0;
+    for (const { name, size } of [...all.filter((entry) => !isSpare(entry)), ...all.filter(isSpare)]) {
+      characters += size;
+      // However large they are, the game that has just been replaced stays beside the new one.
       if (kept.size < 2 || (kept.size < MOST_ENTRIES && characters <= MOST_CHARACTERS)) kept.add(name);
     }
     for (const { name } of this.entries()) if (!kept.has(name)) remove('localStorage', name);

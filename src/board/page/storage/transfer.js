@@ -3,7 +3,7 @@
 /** @import { PlayersDialog } from '../state/page.js' */
 /** @import { Play } from '../state/play.js' */
 /** @import { Picture, Player } from '../state/player.js' */
-import { listOf } from '../game/shape.js';
+import { checksum, listOf } from '../game/shape.js';
 import { FRESH_PLAY, isPlay } from '../state/play.js';
 import { hasBegun, isPlayer, PICTURES } from '../state/player.js';
 import { forget, playerName, shelfOf } from './keeping.js';
@@ -12,15 +12,6 @@ import { read, write } from './store.js';
 const FORMAT = 'zlapmy-lwa player';
 const VERSION = 1;
 export const MOST_FILE_BYTES = 4 << 20;
-
-/**
- * A number that any change of `content` is all but sure to change: its FNV-1a hash.
- * @param {unknown} content
- */
-const checksum = (content) =>
-  new TextEncoder()
-    .encode(JSON.stringify(content))
-    .reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
 
 /**
  * @param {Player} player

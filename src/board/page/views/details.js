@@ -99,18 +99,34 @@ function learnButtons(study) {
 }
 
 /**
- * The last move of the game that changed its result.
+ * The last move of the game that changed its result, or else the one that hastened its end most.
  * @param {Study} study
  */
 function turningPoint(study) {
   const line = mainLine(study.tree);
   const worths = worthsAlong(study, line);
   if (worths.length === 0 || !worths.every(({ exact }) => exact)) return;
-  const index = worths.findLastIndex(({ verdict }) => verdict === 'blunder');
+  const turned = worths.findLastIndex(({ verdict }) => verdict === 'blunder');
+  const index = turned < 0 ? costliest(worths) : turned;
   if (index < 0) return note(say('page_never_turned'));
   const game = gameAlong(study, line);
   const values = { ply: index + 1, move: game.moves[index], side: playerName(study, moverIn(cut(game, index))) };
-  return row(button('warning', say('page_turning_point', values), actions.goTo(line[index])));
+  return row(
+    button('warning', say(turned < 0 ? 'page_costliest' : 'page_turning_point', values), actions.goTo(line[index])),
+  );
+}
+
+/**
+ * Of the moves that made a loss at least twice as quick, the index of the one that did so most, or −1.
+ * @param {Worth[]} worths
+ */
+function costliest(worths) {
+  // The loss that a move could have had is one ply shorter than the win of the move before it.
+  const haste = worths.map(({ value }, index) =>
+    value && value < 0 ? ((worths[index - 1]?.value ?? 0) - 1) / -value : 0,
+  );
+  const most = Math.max(...haste);
+  return most >= 2 ? haste.indexOf(most) : -1;
 }
 
 /**

@@ -79,6 +79,7 @@ export function lessonsScreen({ lessons, player, settings }) {
   const setting = { stage, task, at, game: newGame(variant, task.sfen), seating };
   return {
     ...(lessons.step === 'find' ? find(setting, lessons, showsHand) : STEPS[lessons.step](setting, lessons)),
+    ...(lessons.isMapOpen && { next: undefined }),
     rules: variant,
     caption: `${at.stage + 1}/${stages.length}`,
     tools: [

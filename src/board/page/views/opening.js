@@ -147,7 +147,8 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
       game: gameAlong(state, mainLine(state.tree)),
       players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
       savedAt,
-      act: bringBack(state),
+      // The history of the tab that it came from must not lead here.
+      act: /** @type {Action} */ ((world, now) => bringBack({ ...state, id: now })(world, now)),
     }));
   const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
   const canOpen = text.trim() !== '' && isEngineThere();

@@ -142,7 +142,7 @@ function turnTools({ play, settings }, mayHint) {
  * @param {Seating} seating
  * @returns {Scene}
  */
-function trialScene(world, { move, beat, isTakenBack }, seating) {
+function trialScene(world, { move, beat, step }, seating) {
   const { game } = world.play.match;
   const after = extend(game, move);
   const pass = actions.commit(move);
@@ -150,17 +150,25 @@ function trialScene(world, { move, beat, isTakenBack }, seating) {
   const judgement = state && !state.result ? engine.judge(game, move, pupilOf(world)) : undefined;
   const line = judgement && !judgement.good_enough && punishment(game, judgement);
   if (!judgement || !line) {
-    const passes = state?.result || judgement === null || judgement?.good_enough || (state && !world.settings.coach);
+    const passes =
+      state?.result ||
+      judgement === null ||
+      judgement?.good_enough ||
+      (state && step === 'judging' && !world.settings.coach);
     const action = state === null ? actions.resume : passes && pass;
     return { board: boardOf(after, seating), tools: turnTools(world, false), next: action ? { action } : undefined };
   }
   /** @type {Tool[]} */
   const tools = [
     { icon: 'undo', label: say('page_try_again'), act: actions.resume, isMain: true },
-    { icon: 'again', label: say('page_replay'), act: isTakenBack && actions.watch(move) },
+    {
+      icon: 'again',
+      label: say('page_replay'),
+      act: step === 'taken back' && actions.changeTrial({ step: 'showing', beat: 0 }),
+    },
     { icon: 'next', label: say('page_go_on'), act: pass },
   ];
-  if (isTakenBack) {
+  if (step === 'taken back') {
     const { board, message } = takeTurn('play', world.play.turn, game, actions.attempt);
     // The coach has told of a win at once, so its arrow gives nothing away.
     const missed = judgement.missed_win && judgement.horizon === 1 ? [advice(game, judgement.best_move)] : [];
@@ -170,12 +178,15 @@ function trialScene(world, { move, beat, isTakenBack }, seating) {
       tools,
     };
   }
-  const action = actions.changeTrial(beat < line.length ? { beat: beat + 1 } : { isTakenBack: true });
+  const action = actions.changeTrial(beat < line.length ? { beat: beat + 1 } : { step: 'taken back' });
   return {
     board: boardOf(extend(after, ...line.slice(0, beat)), seating, { isImagined: beat > 0 }),
     message: { text: judgement.text, mood: 'bad' },
     tools,
-    next: { action, delay: beatLength(beat, line, judgement.text) },
+    next:
+      step === 'judging'
+        ? { action: actions.changeTrial({ step: 'showing' }) }
+        : { action, delay: beatLength(beat, line, judgement.text) },
   };
 }
 

@@ -30,13 +30,17 @@ import { takeTurn } from './turn.js';
  */
 export function puzzlesScreen(world) {
   const { puzzles, player } = world;
-  const { link, step, found, dialog } = puzzles;
+  const link = world.page.puzzleLink;
+  const { step, found, dialog } = puzzles;
   const puzzle = link === null ? puzzles.puzzle : null;
   const ladder = engine.ladder(player.puzzles.variant) ?? undefined;
   const seating = seatingOf(world, puzzle);
   const scene = puzzle
     ? STEPS[step]({ world, puzzle, game: gameAt(puzzle, found), seating, rungs: ladder?.rungs })
-    : seeking(link === null ? ladder && seek(player, ladder) : followLink(link), seating);
+    : seeking(
+        link === null ? ladder && seek(player, ladder) : world.page.dialog ? undefined : followLink(link),
+        seating,
+      );
   return {
     ...scene,
     rules: puzzle?.game.variant ?? player.puzzles.variant,

@@ -24,6 +24,8 @@ import { say } from '../words.js';
 
 /** Among mixed puzzles, one in so many is a defence. */
 const DEFENCE_EVERY = 3;
+const MISTAKES_OF_A_GAME = 3;
+const HIGHER_LEVELS = [3, 6, 10, PERFECT];
 /** @type {Record<string, { words: string, icon: 'puzzle' | 'crown' | 'shield' }>} */
 const KINDS = {
   mixed: { words: 'page_mixed', icon: 'puzzle' },
@@ -76,8 +78,8 @@ function find({ game, kind, played, level }) {
 export function followLink(query) {
   const linked = readPuzzleLink(query);
   const puzzle = linked ? find(linked) : null;
-  if (puzzle === null) return inTurn(changing('puzzles', { link: null }), notify({ id: 'page_bad_puzzle_link' }));
-  return puzzle && pose(puzzle);
+  if (puzzle === undefined) return;
+  return inTurn(changing('page', { puzzleLink: null }), puzzle ? pose(puzzle) : notify({ id: 'page_bad_puzzle_link' }));
 }
 
 /**
@@ -104,19 +106,23 @@ export function seek(player, { rungs, themes }) {
 }
 
 /** @type {(unreviewed: Unreviewed) => Action | undefined} takes its mistakes into the player's own */
-function review({ game, side, level, isWhole }) {
+function review(unreviewed) {
+  const { game, side, level, given, isWhole } = unreviewed;
   const reviews = engine.review(game, { level, squares: false });
   if (reviews === undefined) return;
   const own = reviews?.[side];
   // A review may also offer a mistake that lies beyond the level.
-  const plies =
-    own?.standard === 'mistakes' ? [...own.mistakes.map(({ ply }) => ply), ...(isWhole ? own.more_mistakes : [])] : [];
+  const all = own?.standard === 'mistakes' ? [...own.mistakes.map(({ ply }) => ply), ...own.more_mistakes] : [];
+  const plies = all.filter((ply) => ply > given).slice(0, isWhole ? Infinity : MISTAKES_OF_A_GAME);
   const found = plies.toReversed().map((ply) => ({ game: cut(game, ply - 1), played: game.moves[ply - 1], level }));
-  const take = changing('player', ({ unreviewed, mistakes }) => ({
-    unreviewed: unreviewed.slice(1),
-    mistakes: withMistakes(mistakes, found),
+  const isInVain = isWhole && found.length === 0;
+  // Whoever asks for mistakes gets harder ones rather than none.
+  const higher = HIGHER_LEVELS.filter((next) => isInVain && next > level).slice(0, 1);
+  const take = changing('player', (player) => ({
+    unreviewed: [...higher.map((level) => ({ ...unreviewed, level })), ...player.unreviewed.slice(1)],
+    mistakes: withMistakes(player.mistakes, found),
   }));
-  return isWhole && found.length === 0 ? inTurn(take, notify({ id: 'page_no_mistakes' })) : take;
+  return isInVain && higher.length === 0 ? inTurn(take, notify({ id: 'page_no_mistakes' })) : take;
 }
 
 /**

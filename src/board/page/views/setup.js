@@ -10,7 +10,7 @@
 import * as engine from '../engine/commands.js';
 import { HAND_ANIMALS, other, PERFECT, SIDES } from '../game/notation.js';
 import { STEP_COUNT, stepOf, WEAKEST } from '../state/opponents.js';
-import { beginBySetup, bringBack, changeDialog, inForce } from '../state/play.js';
+import { beginBySetup, bringBack, changeDialog, inForce, opponentFor } from '../state/play.js';
 import { changing } from '../state/world.js';
 import { shelfOf } from '../storage/keeping.js';
 import { checkCard, folded, group, mainButton, note, radioCards, rulesGroup } from '../ui/controls.js';
@@ -71,7 +71,7 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
       act: bringBack(match),
     }));
   const more = () => [
-    levelSlider(setup, choose),
+    levelSlider(opponentFor(setup.opponent, player).strength, choose),
     rulesGroup(setup.variant, (variant) => choose({ variant })),
     !isChallenge && group(say('page_handicap'), handicapCards(setup, choose)),
     !isChallenge && note(say('page_handicap_note')),
@@ -136,10 +136,10 @@ function sideCards(setup, choose) {
 }
 
 /**
- * @param {Setup} setup
+ * @param {number} strength
  * @param {Choose} choose
  */
-function levelSlider({ opponent: { strength } }, choose) {
+function levelSlider(strength, choose) {
   /** @param {HTMLInputElement} range */
   const input = (range) => choose({ opponent: { kind: 'fixed', strength: range.valueAsNumber } });
   const range = h('input', { type: 'range', min: WEAKEST, max: PERFECT, value: String(strength), on: { input } });
