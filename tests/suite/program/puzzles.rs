@@ -81,7 +81,10 @@ fn a_defence_has_one_saving_move_and_is_solved_by_it() {
     }
     let typed = format!("{}\n", solution(&listed("--theme stop_try --count 1")[0])[0]);
     let out = run(&["puzzles", "--seed", "3", "--theme", "stop_try", "--count", "1"], typed).out;
-    assert!(out.contains("Find the only move") && out.ends_with("You solved 1 puzzle out of 1.\n"), "{out}");
+    assert!(
+        out.replace('\n', " ").contains("Find the only move") && out.ends_with("You solved 1 puzzle out of 1.\n"),
+        "{out}"
+    );
 }
 
 #[test]
