@@ -4,7 +4,7 @@ use crate::coach::Comparison;
 #[cfg(feature = "cli")]
 use crate::coach::Verdict;
 
-/// A [`Verdict`](crate::coach::Verdict) for people, who would take `good` for praise even of a move that loses many times sooner.
+/// A verdict for people, who would take `good` for praise even of a move that loses many times sooner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
     /// No move is better.
