@@ -70,8 +70,9 @@ test('a new version replaces the old one, and keeps the game and the table', asy
   await page.reload();
   expect(await version(page)).not.toBe(old);
   await board.has('1c', 'giraffe');
+  // The first half of the hint was kept too.
   await board.button('Hint').tap();
-  await expect(board.message).toContainText('Look at your');
+  await expect(board.message).toContainText('Try this');
   expect(workers).toBe(1);
 });
 
