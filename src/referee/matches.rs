@@ -1,15 +1,11 @@
 //! Runs a match: paired games, several at a time.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
 
 use super::event::{MatchError, MatchEvent};
 use super::pairing::Pairing;
 use super::terms::{Match, Seat};
-
-/// What happens in a match, as it happens. It ends with the last game, or once the match is stopped.
-pub(crate) type Events = mpsc::IntoIter<Result<MatchEvent, MatchError>>;
+use super::threads::{self, Events};
 
 /// A match in which every engine is ready.
 pub(crate) struct Seated<'a> {
@@ -34,29 +30,10 @@ impl Seated<'_> {
     }
 
     /// Plays for as long as `follow` follows the events. No engine is left running on return.
-    pub(crate) fn play<T>(self, follow: impl FnOnce(Events) -> T) -> T {
+    pub(crate) fn play<T>(self, follow: impl FnOnce(Events<MatchEvent>) -> T) -> T {
         let Self { terms, pairings } = self;
         let next_game = &AtomicUsize::new(0);
-        let (sender, inbox) = mpsc::channel();
-        thread::scope(|scope| {
-            // Sending fails only when nobody follows any more.
-            let report = move |news| drop(sender.send(news));
-            for pairing in pairings {
-                let report_there = report.clone();
-                let work = move || match play_games(terms, pairing, next_game, &|event| report_there(Ok(event))) {
-                    // After a stop no engine gets ready, which is no fault of its own.
-                    Err(error) if !terms.stop.is_stopped() => report_there(Err(error)),
-                    _ => {}
-                };
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
-                    report(Err(MatchError::Thread(error)));
-                }
-            }
-            drop(report);
-            let followed = follow(inbox.into_iter());
-            terms.stop.stop();
-            followed
-        })
+        threads::run(pairings, &terms.stop, |pairing, report| play_games(terms, pairing, next_game, report), follow)
     }
 }
 

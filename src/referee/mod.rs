@@ -2,9 +2,11 @@
 //! endings.
 //!
 //! From the bottom: a process [`tree`] is spoken to as a [`process`], which after the [`handshake`] is an [`engine`].
-//! A [`pairing`] of two plays each [`game`], and [`matches`](mod@matches) runs a thread for each pairing.
+//! A [`contestant`] keeps one ready, a [`pairing`] of two plays each [`game`], and [`matches`](mod@matches) runs several
+//! pairings on [`threads`].
 
 mod command;
+mod contestant;
 mod engine;
 mod event;
 mod game;
@@ -20,6 +22,7 @@ mod protocol;
 mod stats;
 mod stopwatch;
 mod terms;
+mod threads;
 mod transcript;
 mod tree;
 
@@ -29,7 +32,6 @@ pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
 pub(crate) use self::game::Reason;
 pub(crate) use self::handshake::Unready;
 pub(crate) use self::judge::Judge;
-pub(crate) use self::matches::Events;
 pub(crate) use self::openings::{Openings, drawn_openings};
 pub(crate) use self::options::OptionValue;
 pub(crate) use self::pace::{Pace, TimeControl};
@@ -37,5 +39,6 @@ pub(crate) use self::process::EngineError;
 pub(crate) use self::protocol::Protocol;
 pub(crate) use self::stats::{Hypothesis, Sprt, Standing};
 pub(crate) use self::terms::{Entrant, Match, Seat};
+pub(crate) use self::threads::Events;
 #[cfg(feature = "lab")]
 pub(crate) use self::{engine::RunningEngine, stats::Tally, transcript::Transcript};

@@ -46,8 +46,17 @@ struct LogFile {
 }
 
 impl Transcript {
+    /// The log in `folder`, if there is one, of copy number `copy` of the engine with this `name`. Copies count from 1.
+    pub(super) fn of_copy(folder: Option<&Path>, name: &str, copy: usize) -> Result<Self, TranscriptError> {
+        match (folder, copy) {
+            (None, _) => Ok(Self::default()),
+            (Some(folder), 1) => Self::open(folder, &format!("{name}.log")),
+            (Some(folder), _) => Self::open(folder, &format!("{name}-{copy}.log")),
+        }
+    }
+
     /// Adds to the file `name` in `folder`. Either is made if it is missing.
-    pub(super) fn open(folder: &Path, name: &str) -> Result<Self, TranscriptError> {
+    fn open(folder: &Path, name: &str) -> Result<Self, TranscriptError> {
         let path = folder.join(name);
         let file = fs::create_dir_all(folder).and_then(|()| File::options().create(true).append(true).open(&path));
         let transcript = Self(Some(Arc::new(LogFile { path, opened: Instant::now(), file: Mutex::new(file) })));

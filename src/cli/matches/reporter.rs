@@ -41,7 +41,7 @@ impl<'a> Reporter<'a> {
     }
 
     /// Shows `events` for as long as they matter, and adds the games to `pgn`.
-    pub(super) fn follow(&mut self, events: Events, mut pgn: Option<RecordFile>) -> Result<End> {
+    pub(super) fn follow(&mut self, events: Events<MatchEvent>, mut pgn: Option<RecordFile>) -> Result<End> {
         if !self.args.json {
             writeln!(self.out, "{}", record::header(self.args.variant.rules))?;
         }
