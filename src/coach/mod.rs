@@ -2,6 +2,8 @@
 //!
 //! It deals in facts, and leaves the words to its callers. `docs/coach.md` defines each of them.
 
+#[cfg(feature = "cli")]
+mod blunders;
 mod hint;
 mod judgement;
 #[cfg(feature = "engine")]
@@ -11,6 +13,8 @@ mod puzzle;
 mod review;
 mod theme;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::blunders::BlunderCount;
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
 #[cfg(feature = "engine")]

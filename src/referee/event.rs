@@ -7,6 +7,7 @@ use super::handshake::Unready;
 use super::process::Postmortem;
 use super::terms::Seat;
 use super::transcript::TranscriptError;
+use crate::coach::BlunderCount;
 use crate::rules::Color;
 
 /// What happens in a match.
@@ -25,7 +26,7 @@ pub(crate) struct Finished {
     pub(crate) names: [String; 2],
     pub(crate) played: Played,
     /// By colour, if there is a judge.
-    pub(crate) blunders: Option<[u32; 2]>,
+    pub(crate) blunders: Option<[BlunderCount; 2]>,
     /// Of a loser that had to be ended.
     pub(crate) postmortem: Option<Postmortem>,
 }

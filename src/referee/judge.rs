@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::coach::{Coach, Verdict};
+use crate::coach::{BlunderCount, Coach};
 use crate::control::StopToken;
 use crate::player::{Level, Player};
 use crate::rules::Game;
@@ -23,17 +23,17 @@ impl Judge {
     }
 
     /// The blunders of `game` by colour, unless `stop` comes first.
-    pub(super) fn blunders(&self, game: &Game, stop: &StopToken) -> Option<[u32; 2]> {
+    pub(super) fn blunders(&self, game: &Game, stop: &StopToken) -> Option<[BlunderCount; 2]> {
         let mut player = self.player();
         let mut coach = Coach::new(&mut player, Level::PERFECT);
         let mut so_far = Game::new(game.start());
-        let mut blunders = [0; 2];
+        let mut blunders = [BlunderCount::default(); 2];
         for &played in game.moves() {
             if stop.is_stopped() {
                 return None;
             }
-            let (_, verdict) = coach.value_moves(&so_far, Some(played)).verdict_on(played);
-            blunders[so_far.position().turn().index()] += u32::from(verdict == Verdict::Blunder);
+            let choices = coach.value_moves(&so_far, Some(played));
+            blunders[so_far.position().turn().index()] += BlunderCount::of_move(&choices, played);
             so_far.play(played).expect("it was legal the first time");
         }
         Some(blunders)

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::NumberedGame;
 use crate::cli::common::write_json;
-use crate::coach::{self, Coach, Verdict};
+use crate::coach::{self, BlunderCount, Coach};
 use crate::notation::Echo;
 use crate::rules::Color;
 use crate::words::Words;
@@ -18,9 +18,8 @@ use crate::words::Words;
 struct Counts {
     games: u64,
     moves: u64,
-    /// The moves at which a blunder could be made. There are none in a lost position.
-    chances: u64,
-    blunders: u64,
+    #[serde(flatten)]
+    errors: BlunderCount,
     /// Whether a search judged any of them.
     estimate: bool,
 }
@@ -38,10 +37,8 @@ impl GameCounts {
         let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |so_far, played| {
             let choices = coach.value_moves(so_far, Some(played));
             let counts = &mut counts[so_far.position().turn().index()];
-            let is_blunder = |mv| choices.verdict_on(mv).1 == Verdict::Blunder;
             counts.moves += 1;
-            counts.chances += u64::from(choices.moves.iter().any(|choice| is_blunder(choice.mv)));
-            counts.blunders += u64::from(is_blunder(played));
+            counts.errors += BlunderCount::of_move(&choices, played);
             Ok(())
         });
         Self(Color::ALL.map(|color| (who(color), counts[color.index()])))
@@ -52,8 +49,7 @@ impl Counts {
     fn add(&mut self, other: Self) {
         self.games += other.games;
         self.moves += other.moves;
-        self.chances += other.chances;
-        self.blunders += other.blunders;
+        self.errors += other.errors;
         self.estimate |= other.estimate;
     }
 }
@@ -118,16 +114,13 @@ impl Summary {
         let rate = words.analyze_column_rate();
         let player = words.analyze_column_player();
         writeln!(out, "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}  {player}")?;
-        for (who, Counts { games, moves, chances, blunders, estimate }) in &self.players {
+        for (who, Counts { games, moves, errors, estimate }) in &self.players {
             let name = match who {
                 Who::Named(name) => Echo::short(name).to_string(),
                 &Who::Unnamed(color) => words.analyze_nameless(color),
             };
-            let rate = if *chances == 0 {
-                "-".to_owned()
-            } else {
-                format!("{:.1}%", 100.0 * *blunders as f64 / *chances as f64)
-            };
+            let BlunderCount { chances, blunders } = errors;
+            let rate = errors.rate_text().unwrap_or_else(|| "-".to_owned());
             writeln!(
                 out,
                 "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}{} {name}",

@@ -27,7 +27,8 @@ pub(super) struct GameLine<'a> {
     /// Of the first and the second player: the moves that were late, but within the margin.
     late_moves: [u32; 2],
     /// Likewise, if there is a table.
-    blunders: Option<[u32; 2]>,
+    blunders: Option<[u64; 2]>,
+    chances: Option<[u64; 2]>,
 }
 
 impl<'a> GameLine<'a> {
@@ -49,7 +50,8 @@ impl<'a> GameLine<'a> {
                 _ => postmortem.as_ref().map(ToString::to_string),
             },
             late_moves: played.late_moves,
-            blunders: *blunders,
+            blunders: blunders.map(|counts| counts.map(|count| count.blunders)),
+            chances: blunders.map(|counts| counts.map(|count| count.chances)),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::coach::BlunderCount;
 use crate::referee::{Hypothesis, Match, Sprt, Standing};
 
 /// The result, from the first engine's side.
@@ -25,6 +26,8 @@ pub(super) struct Summary {
     /// Only if there is a table.
     blunders1: Option<u64>,
     blunders2: Option<u64>,
+    chances1: Option<u64>,
+    chances2: Option<u64>,
     forfeits1: u32,
     forfeits2: u32,
     #[serde(flatten)]
@@ -70,8 +73,10 @@ impl Summary {
             pairs: *pairs,
             moves1: one.moves,
             moves2: two.moves,
-            blunders1: is_judged.then_some(one.blunders),
-            blunders2: is_judged.then_some(two.blunders),
+            blunders1: is_judged.then_some(one.blunders.blunders),
+            blunders2: is_judged.then_some(two.blunders.blunders),
+            chances1: is_judged.then_some(one.blunders.chances),
+            chances2: is_judged.then_some(two.blunders.chances),
             forfeits1: one.forfeits,
             forfeits2: two.forfeits,
             test,
@@ -89,8 +94,10 @@ impl Summary {
             (None, _) => "unbounded, since one side has all the points".to_owned(),
         };
         writeln!(out, "# Score {:.1}%, Elo difference {elo}", 100.0 * self.score)?;
-        if let (Some(one), Some(two)) = (self.blunders1, self.blunders2) {
-            writeln!(out, "# Blunders: [1] {}, [2] {}", rate(one, self.moves1), rate(two, self.moves2))?;
+        let count =
+            |blunders: Option<_>, chances: Option<_>| Some(BlunderCount { blunders: blunders?, chances: chances? });
+        if let (Some(one), Some(two)) = (count(self.blunders1, self.chances1), count(self.blunders2, self.chances2)) {
+            writeln!(out, "# Blunders: [1] {one}, [2] {two}")?;
         }
         if *distinct_games < *games as usize {
             writeln!(out, "# Distinct games: {distinct_games} of {games}; the repeats are not counted as evidence")?;
@@ -104,8 +111,4 @@ impl Summary {
         }
         Ok(())
     }
-}
-
-fn rate(blunders: u64, moves: u64) -> String {
-    format!("{blunders} in {moves} moves ({:.1}%)", 100.0 * blunders as f64 / moves.max(1) as f64)
 }

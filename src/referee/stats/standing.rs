@@ -8,6 +8,7 @@ use std::hash::BuildHasher;
 
 use super::pentanomial::Pentanomial;
 use super::tally::Tally;
+use crate::coach::BlunderCount;
 use crate::referee::{Finished, Seat};
 
 #[derive(Debug, Default)]
@@ -32,7 +33,7 @@ pub(crate) struct Standing {
 pub(crate) struct Conduct {
     pub(crate) moves: u64,
     /// Only of games that were judged.
-    pub(crate) blunders: u64,
+    pub(crate) blunders: BlunderCount,
     pub(crate) forfeits: u32,
 }
 
@@ -63,7 +64,7 @@ impl Standing {
             let side = finished.side(seat);
             let before_moves = &played.game.positions()[..played.game.moves().len()];
             conduct.moves += before_moves.iter().filter(|position| position.turn() == side).count() as u64;
-            conduct.blunders += blunders.map_or(0, |blunders| blunders[side.index()].into());
+            conduct.blunders += blunders.unwrap_or_default()[side.index()];
             conduct.forfeits += u32::from(played.forfeited_by(side));
         }
     }

@@ -25,9 +25,25 @@ fn both_forms_of_output_go_into_analyze() {
     }
 }
 
+/// The line of `analyze --summary` about `player`.
+fn by_analyze(games: &str, player: &str) -> Value {
+    run(&["analyze", "--summary", "--json"], games).json().into_iter().find(|line| line["player"] == player).unwrap()
+}
+
+#[test]
+fn the_text_has_the_rate_of_blunders_that_analyze_has() {
+    let played = play([PROGRAM; 2], &format!("{WEAK} --name1 one --name2 two"));
+    let [one, two] = played.after("# Blunders: ")[0].split(", ").collect::<Vec<_>>()[..] else { panic!("{played:?}") };
+    let table = run(&["analyze", "--summary"], &played.out).out;
+    for (name, count) in [("one", one), ("two", two)] {
+        let row: Vec<_> = table.lines().find(|row| row.ends_with(name)).expect(&table).split_whitespace().collect();
+        assert!(count.ends_with(&format!("] {} in {} chances ({})", row[3], row[2], row[4])), "{count}: {table}");
+    }
+}
+
 #[test]
 fn the_counts_of_moves_and_blunders_are_those_of_analyze() {
-    let played = play([PROGRAM; 2], &format!("{WEAK} --json"));
+    let played = play([PROGRAM; 2], &format!("{WEAK} --json --name1 1 --name2 2"));
     let games = played.json();
     let mut moves = [0; 2];
     let mut blunders = [0; 2];
@@ -41,6 +57,9 @@ fn the_counts_of_moves_and_blunders_are_those_of_analyze() {
     let summary = summary(&played);
     let counts = ["moves1", "moves2", "blunders1", "blunders2"].map(|field| &summary[field]);
     assert_eq!(json!(counts), json!([moves, blunders].concat()));
+    for (seat, counted) in ["1", "2"].map(|seat| (seat, by_analyze(&played.out, seat))) {
+        assert_eq!(summary[format!("chances{seat}")], counted["chances"]);
+    }
     assert!(blunders[1] > 0 && summary["forfeits1"] == 0 && summary["forfeits2"] == 0, "{summary}");
 }
 
@@ -55,7 +74,7 @@ fn the_text_names_the_engines_and_gives_every_figure() {
     let expected = [
         r"[1] New\nVariant: chess v [2] Żubr: 2 won, 0 drawn, 1 lost of 3",
         "Score 66.7%, Elo difference +120, from too few pairs for an error bar",
-        "Blunders: [1] 0 in 0 moves (0.0%), [2] 0 in 0 moves (0.0%)",
+        "Blunders: [1] 0 in 0 chances, [2] 0 in 0 chances",
         "Distinct games: 2 of 3; the repeats are not counted as evidence",
         "Forfeits: [1] 1, [2] 2",
         "SPRT [-50, 0]: LLR 0.04 (-2.94, 2.94), undecided",
