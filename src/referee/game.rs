@@ -76,7 +76,7 @@ pub(super) fn play(
     most_plies: usize,
 ) -> Option<Played> {
     let mut game = Game::new(start);
-    let mut clocks = paces.map(GameClock::new);
+    let mut clocks = [0, 1].map(|side| GameClock::new(paces[side], engines[side].protocol.advances_increment()));
     let (winner, reason) = loop {
         if let Some(outcome) = game.outcome() {
             break (outcome.winner(), Reason::Rule(outcome.ending()));

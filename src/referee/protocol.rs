@@ -40,6 +40,11 @@ impl Protocol {
         }
     }
 
+    /// Whether a move may use the increment that it earns. USI leaves that open, and its best-known engines assume so.
+    pub(super) fn advances_increment(self) -> bool {
+        self == Self::Usi
+    }
+
     /// Whether `best_move` gives the game up. Where Fairy-Stockfish resigns under USI, it has no move under UCI.
     pub(super) fn is_resignation(self, best_move: &str) -> bool {
         best_move.eq_ignore_ascii_case("resign") || self == Self::Uci && best_move == "(none)"

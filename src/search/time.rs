@@ -19,6 +19,19 @@ pub(crate) struct Clocks {
     pub(crate) moves_to_go: Option<NonZeroU32>,
 }
 
+impl Clocks {
+    /// Some USI hosts pay the increment before the move and others after it, so it is not safe to spend. But the second
+    /// kind never asks for a move with no time at all, so an empty clock may spend it.
+    #[cfg(feature = "engine")]
+    pub(crate) fn advance_increment_to_empty_clocks(&mut self) {
+        for (time, increment) in self.time.iter_mut().zip(self.increment) {
+            if time.is_zero() && self.byoyomi.is_zero() {
+                *time = increment;
+            }
+        }
+    }
+}
+
 /// The time for one move, up to each of the [`Deadlines`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Budget {

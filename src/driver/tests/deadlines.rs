@@ -58,6 +58,8 @@ fn a_search_uses_its_time_and_no_more() {
             ("btime 60010 wtime 1", 2000, 6000),
             ("btime 1010 wtime 1 movestogo 1", 666, 750),
             ("btime 60010 movetime 50", 40, 40),
+            ("btime 0 wtime 0 binc 5000 winc 5000", 2666, 3742),
+            ("btime 210 wtime 210 binc 5000 winc 5000", 150, 150),
         ] {
             let mut game = Game::searching(driver, &format!("go {limits}"));
             game.goes_on_after(soft - 1);

@@ -61,6 +61,9 @@ pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>>
         if !go.has_time && (go.limits.time.is_some() || go.limits.has_depth_or_nodes()) {
             go.limits.clocks = None;
         }
+        if notation == Notation::Usi {
+            go.limits.clocks.iter_mut().for_each(Clocks::advance_increment_to_empty_clocks);
+        }
         Ok((rest, Box::new(go)))
     }
 }

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::mock::{Mock, STALL};
-use super::{play, summary};
-use crate::support::program::PROGRAM;
+use super::{play, referee, summary};
+use crate::support::program::{PROGRAM, Run};
 
 #[test]
 fn a_failing_engine_loses_for_its_reason_and_the_match_goes_on() {
@@ -34,6 +34,16 @@ fn a_failing_engine_loses_for_its_reason_and_the_match_goes_on() {
         let forfeits = if reason == "resignation" { 0 } else { 2 };
         assert_eq!(json!([summary["wins"], summary["forfeits1"], summary["forfeits2"]]), json!([2, 0, forfeits]));
         mock.assert_all_gone();
+    }
+}
+
+#[test]
+fn under_usi_a_move_may_use_its_own_increment() {
+    let mock = Mock::new(&[("uci", "echo uciok"), ("go", "sleep 0.5; echo bestmove resign")]);
+    for (protocol, reason) in [("usi", "resignation"), ("uci", "timeout")] {
+        let flags = format!("--games 1 --time 1 --inc 60000 --margin 0 --protocol1 {protocol} --json --openings -");
+        let run = Run::of(&mut referee([&mock.command, PROGRAM], &flags), "position startpos");
+        assert_eq!(run.json()[0]["reason"], reason);
     }
 }
 
