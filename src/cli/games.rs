@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::common::complain;
 use crate::notation::Echo;
 use crate::record::{Defaults, Entry, Fault, Record, RecordFormat, Skipped, read_records};
-use crate::rules::{Position, RuleSet};
+use crate::rules::{Game, RuleSet};
 
 /// A file of games, whose name goes into every message about it.
 pub(super) struct GameFile<'a> {
@@ -68,8 +68,8 @@ impl<'a> GameFile<'a> {
     }
 }
 
-/// The final position of each game in the file at `path`.
-pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Position>> {
+/// Each game in the file at `path`, to be played on under `rules`.
+pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
     let file = GameFile::at(path);
     let mut openings = Vec::new();
     let skipped =
@@ -79,9 +79,15 @@ pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Position>
             if let Some(fault) = fault {
                 bail!(file.about(format_args!("{name}, {fault}")));
             }
-            let Some(position) = record.map(|record| record.game().position().with_rules(rules)) else { return Ok(()) };
+            let Some(record) = record else { return Ok(()) };
+            let position = record.game().position().with_rules(rules);
             ensure!(position.outcome().is_none(), file.about(format_args!("{name}, the game is over in {position}")));
-            openings.push(position);
+            openings.push(record.game().played_on_under(rules).unwrap_or_else(|| {
+                let about =
+                    format_args!("{name} cannot go on under {rules} as it is, so only its last position is used");
+                complain(&format!("note: {}", file.about(about)));
+                Game::new(position)
+            }));
             Ok(())
         })??;
     file.mention(&skipped, None);

@@ -115,7 +115,7 @@ pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeCon
     let pace = Pace { control: Some(control), ..Pace::default() };
     Match {
         entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
-        openings: Openings::new(Vec::from_iter(openings.iter().map(|row| row.position))),
+        openings: Openings::new(Vec::from_iter(openings.iter().map(|row| Game::new(row.position)))),
         games: 2 * openings.len(),
         most_plies: 1000,
         concurrency: 2,

@@ -7,7 +7,7 @@ use super::pace::{GameClock, Pace};
 use super::process::EngineError;
 use super::protocol::Protocol;
 use crate::notation::{Echo, MoveText};
-use crate::rules::{Color, Ending, Game, Position};
+use crate::rules::{Color, Ending, Game, Move, Position};
 
 /// Why a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,9 @@ impl Reason {
 /// The course and the end of a game.
 #[derive(Clone, Debug)]
 pub(crate) struct Played {
+    /// With the moves of its opening.
     pub(crate) game: Game,
+    pub(crate) opening_plies: usize,
     pub(crate) winner: Option<Color>,
     pub(crate) reason: Reason,
     /// By colour: the moves that came after the flag had fallen, though within the margin.
@@ -61,6 +63,16 @@ pub(crate) struct Played {
 }
 
 impl Played {
+    /// Where the opening ended, and the engines took over.
+    pub(crate) fn start(&self) -> Position {
+        self.game.positions()[self.opening_plies]
+    }
+
+    /// The moves after the opening.
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.game.moves()[self.opening_plies..]
+    }
+
     /// Whether `side` lost by a failure, after which its engine may be in any state.
     pub(crate) fn forfeited_by(&self, side: Color) -> bool {
         use Reason::{Crash, IllegalMove, LineTooLong, Timeout};
@@ -68,20 +80,21 @@ impl Played {
     }
 }
 
-/// Plays from `start`, with `engines` and their `paces` by colour. `None` if the match is stopped first.
+/// Plays on from `opening`, with `engines` and their `paces` by colour. `None` if the match is stopped first.
 pub(super) fn play(
     engines: [&RunningEngine; 2],
     paces: [&Pace; 2],
-    start: Position,
+    opening: Game,
     most_plies: usize,
 ) -> Option<Played> {
-    let mut game = Game::new(start);
+    let opening_plies = opening.moves().len();
+    let mut game = opening;
     let mut clocks = [0, 1].map(|side| GameClock::new(paces[side], engines[side].protocol.advances_increment()));
     let (winner, reason) = loop {
         if let Some(outcome) = game.outcome() {
             break (outcome.winner(), Reason::Rule(outcome.ending()));
         }
-        if game.moves().len() >= most_plies {
+        if game.moves().len() - opening_plies >= most_plies {
             break (None, Reason::MoveLimit);
         }
         let turn = game.position().turn();
@@ -104,7 +117,7 @@ pub(super) fn play(
             engine.send(&line);
         }
     }
-    Some(Played { game, winner, reason, late_moves: clocks.map(|clock| clock.late_moves) })
+    Some(Played { game, opening_plies, winner, reason, late_moves: clocks.map(|clock| clock.late_moves) })
 }
 
 fn make(game: &mut Game, text: &str, protocol: Protocol) -> Result<(), Reason> {

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::game::Played;
 use crate::coach::{BlunderCount, Coach};
 use crate::control::StopToken;
 use crate::player::{Level, Player};
-use crate::rules::Game;
 
 /// Its clones share one player: a verdict takes a tenth of a millisecond, so one keeps up with many games.
 #[derive(Clone)]
@@ -22,19 +22,19 @@ impl Judge {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The blunders of `game` by colour, unless `stop` comes first.
-    pub(super) fn blunders(&self, game: &Game, stop: &StopToken) -> Option<[BlunderCount; 2]> {
+    /// The blunders after the opening, by colour, unless `stop` comes first.
+    pub(super) fn blunders(&self, played: &Played, stop: &StopToken) -> Option<[BlunderCount; 2]> {
         let mut player = self.player();
         let mut coach = Coach::new(&mut player, Level::PERFECT);
-        let mut so_far = Game::new(game.start());
+        let mut so_far = played.game.before(played.opening_plies + 1);
         let mut blunders = [BlunderCount::default(); 2];
-        for &played in game.moves() {
+        for &mv in played.moves() {
             if stop.is_stopped() {
                 return None;
             }
-            let choices = coach.value_moves(&so_far, Some(played));
-            blunders[so_far.position().turn().index()] += BlunderCount::of_move(&choices, played);
-            so_far.play(played).expect("it was legal the first time");
+            let choices = coach.value_moves(&so_far, Some(mv));
+            blunders[so_far.position().turn().index()] += BlunderCount::of_move(&choices, mv);
+            so_far.play(mv).expect("it was legal the first time");
         }
         Some(blunders)
     }

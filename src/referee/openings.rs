@@ -15,25 +15,25 @@ use crate::search::{Assessment, Limits};
 pub(crate) struct Openings(Mutex<Supply>);
 
 struct Supply {
-    taken: Vec<Position>,
-    source: Box<dyn Iterator<Item = Position> + Send>,
+    taken: Vec<Game>,
+    source: Box<dyn Iterator<Item = Game> + Send>,
 }
 
 impl Openings {
     /// `source` must have at least one, and all under the same rules.
-    pub(crate) fn new(source: impl IntoIterator<Item = Position, IntoIter: Send + 'static>) -> Self {
+    pub(crate) fn new(source: impl IntoIterator<Item = Game, IntoIter: Send + 'static>) -> Self {
         Self(Mutex::new(Supply { taken: Vec::new(), source: Box::new(source.into_iter().fuse()) }))
     }
 
     /// The opening of pair number `pair`, from 0.
-    pub(super) fn of_pair(&self, pair: usize) -> Position {
+    pub(super) fn of_pair(&self, pair: usize) -> Game {
         let Supply { taken, source } = &mut *self.supply();
         taken.extend(source.take((pair + 1).saturating_sub(taken.len())));
-        taken[pair % taken.len()]
+        taken[pair % taken.len()].clone()
     }
 
     pub(super) fn rules(&self) -> RuleSet {
-        self.of_pair(0).rules()
+        self.of_pair(0).start().rules()
     }
 
     /// How many have been taken so far.

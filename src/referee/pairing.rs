@@ -63,7 +63,7 @@ impl<'a> Pairing<'a> {
         // Here both engines are idle, so judging takes the place of a game and adds nothing to the machine's load.
         Ok(played.and_then(|played| {
             let blunders = match judge {
-                Some(judge) => Some(judge.blunders(&played.game, stop)?),
+                Some(judge) => Some(judge.blunders(&played, stop)?),
                 None => None,
             };
             Some(Finished { index, names, played, blunders, postmortem })

@@ -101,6 +101,15 @@ impl Game {
         game
     }
 
+    /// The same game under `rules`, if its moves are legal there and it has not ended at any point.
+    #[cfg(feature = "cli")]
+    pub(crate) fn played_on_under(&self, rules: super::RuleSet) -> Option<Self> {
+        let mut game = Self::new(self.start().with_rules(rules));
+        let goes_on =
+            game.outcome().is_none() && self.moves.iter().all(|&mv| game.play(mv).is_ok() && game.outcome().is_none());
+        goes_on.then_some(game)
+    }
+
     /// How often `position` has occurred, the current one included.
     pub fn occurrences(&self, position: Position) -> usize {
         self.occurrences.get(&position).copied().unwrap_or(0)

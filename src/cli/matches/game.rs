@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::notation::{Notation, score_text};
 use crate::record::{FORMAT_VERSION, GameResult, Record, RecordFormat};
 use crate::referee::{Finished, Reason};
-use crate::rules::Color;
+use crate::rules::{Color, Move, Position};
 
 #[derive(Serialize)]
 pub(super) struct GameLine<'a> {
@@ -18,8 +18,12 @@ pub(super) struct GameLine<'a> {
     second: &'a str,
     /// 1 or 2: which of the two commands had the first player's side.
     first_engine: usize,
-    start: String,
-    moves: Vec<String>,
+    /// From where the engines took over.
+    #[serde(flatten)]
+    line: Line,
+    /// The way there, if the opening has moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<Line>,
     result: &'static str,
     reason: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,9 +35,22 @@ pub(super) struct GameLine<'a> {
     chances: Option<[u64; 2]>,
 }
 
+#[derive(Serialize)]
+struct Line {
+    start: String,
+    moves: Vec<String>,
+}
+
+impl Line {
+    fn of(start: Position, moves: &[Move]) -> Self {
+        Self { start: start.to_string(), moves: Notation::Usi.move_texts(moves) }
+    }
+}
+
 impl<'a> GameLine<'a> {
     pub(super) fn of(finished: &'a Finished) -> Self {
         let Finished { index, names: [first, second], played, blunders, postmortem } = finished;
+        let opening = &played.game.moves()[..played.opening_plies];
         Self {
             format: FORMAT_VERSION,
             game: index + 1,
@@ -41,8 +58,8 @@ impl<'a> GameLine<'a> {
             first,
             second,
             first_engine: finished.seat(Color::First).number(),
-            start: played.game.start().to_string(),
-            moves: played.game.moves().iter().map(ToString::to_string).collect(),
+            line: Line::of(played.start(), played.moves()),
+            opening: (!opening.is_empty()).then(|| Line::of(played.game.start(), opening)),
             result: score_text(played.winner),
             reason: played.reason.to_string(),
             detail: match &played.reason {

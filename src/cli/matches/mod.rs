@@ -21,7 +21,7 @@ use super::signals::on_signal;
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
 use crate::referee::{Judge, Match, Openings, Seat, drawn_openings};
-use crate::rules::Position;
+use crate::rules::{Game, Position};
 use crate::words::Words;
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -61,13 +61,13 @@ fn openings_and_judge(args: &Args) -> Result<(Openings, Option<Judge>)> {
     let (has_tables, openings) = if let Some(path) = &args.openings {
         let openings = read_openings(path, rules)?;
         let mut materials = HashSet::new();
-        let played = openings.iter().copied().take(args.most_games().div_ceil(2));
+        let played = openings.iter().map(Game::position).take(args.most_games().div_ceil(2));
         (played.filter(|opening| materials.insert(opening.material())).all(has_table), Openings::new(openings))
     } else {
         let chooser = judge.clone();
         let rng = Rng::seed_from_u64(args.seed.number());
         let drawn = drawn_openings(move |game, limits| chooser.player().evaluate(game, limits), rules, rng);
-        (has_table(Position::start(rules)), Openings::new(drawn))
+        (has_table(Position::start(rules)), Openings::new(drawn.map(Game::new)))
     };
     Ok((openings, has_tables.then_some(judge)))
 }

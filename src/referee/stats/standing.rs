@@ -62,7 +62,7 @@ impl Standing {
 
         for (seat, conduct) in Seat::ALL.into_iter().zip(&mut self.conduct) {
             let side = finished.side(seat);
-            let before_moves = &played.game.positions()[..played.game.moves().len()];
+            let before_moves = &played.game.positions()[played.opening_plies..played.game.moves().len()];
             conduct.moves += before_moves.iter().filter(|position| position.turn() == side).count() as u64;
             conduct.blunders += blunders.unwrap_or_default()[side.index()];
             conduct.forfeits += u32::from(played.forfeited_by(side));
@@ -97,7 +97,7 @@ mod tests {
             for text in ["1d1c", "3a3b", "1c1d", "3b3a"].into_iter().cycle().take(plies(index)) {
                 game.play(game.position().parse_move(text).unwrap()).unwrap();
             }
-            let played = Played { game, winner, reason: Reason::Resignation, late_moves: [0; 2] };
+            let played = Played { game, opening_plies: 0, winner, reason: Reason::Resignation, late_moves: [0; 2] };
             standing.add(&Finished { index, names: Default::default(), played, blunders: None, postmortem: None });
         }
         standing

@@ -123,3 +123,32 @@ fn repeats_of_two_games_decide_no_test() {
     assert!(summary["games"] == summary["wins"] && summary["distinct_games"] == 2, "{summary}");
     assert_eq!(summary.get("sprt"), Some(&Value::Null));
 }
+
+#[test]
+fn an_openings_moves_reach_each_record_and_count_for_neither_engine() {
+    let mock = Mock::new(&[("position", "echo \"$rest\" > told")]);
+    let played = |form: &str| {
+        let mut referee = referee([PROGRAM, &mock.command], "--games 1 --byoyomi 60000 --openings - --pgn");
+        Run::of(referee.arg(mock.path("games.pgn")).arg(form), "2c2b 1a2b\n")
+    };
+    let text = played("--max-plies=2");
+    assert!(text.out.contains("\nposition startpos moves 2c2b 1a2b ") && text.out.contains("resignation"), "{text:?}");
+    assert!(mock.read("told").starts_with("startpos moves 2c2b 1a2b "));
+    assert!(mock.read("games.pgn").contains("1. Cxb3 Exb3 2. "));
+
+    let json = played("--json");
+    let game = &json.json()[0];
+    assert_eq!(game["opening"], json!({"start": "gle/1c1/1C1/ELG b - 1", "moves": ["2c2b", "1a2b"]}));
+    assert_eq!((&game["start"], game["moves"].as_array().unwrap().len()), (&json!("gl1/1e1/3/ELG b Cc 1"), 1));
+    assert_eq!(json!([summary(&json)["moves1"], summary(&json)["moves2"]]), json!([1, 0]));
+}
+
+#[test]
+fn an_opening_that_cannot_go_on_gives_its_last_position() {
+    for opening in ["Variant: dobutsu\n2c2b 1a2b 2d3c 3a3b", &"1d1c 3a3b 1c1d 3b3a ".repeat(2)] {
+        let run =
+            Run::of(&mut referee([PROGRAM; 2], "--games 1 --byoyomi 60000 --max-plies 1 --json --openings -"), opening);
+        assert!(run.succeeded() && run.err.contains("only its last position is used"), "{run:?}");
+        assert!(run.json()[0].get("opening").is_none() && run.json()[0]["moves"][0].is_string(), "{run:?}");
+    }
+}
