@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::time::Duration;
 
-use super::process::{EngineError, Postmortem, Process};
+use super::process::{EngineError, MOMENT, Postmortem, Process};
 use super::protocol::Protocol;
 use super::terms::Entrant;
 use super::transcript::Transcript;
@@ -25,6 +25,8 @@ pub(crate) struct Silence {
     pub(crate) error: EngineError,
     /// Of what it said instead. Safe to print.
     last_line: Option<String>,
+    /// Whether the answer came once the engine was told to leave, as it does if it has waited in a buffer.
+    pub(crate) answered_on_leaving: bool,
 }
 
 impl Display for Silence {
@@ -88,7 +90,7 @@ impl RunningEngine {
         }
     }
 
-    /// As [`RunningEngine::ask`], for a `command` that needs no thought.
+    /// As [`RunningEngine::ask`], for a `command` that needs no thought. After a failure the engine is of no more use.
     pub(super) fn prompt(
         &self,
         command: &str,
@@ -102,7 +104,11 @@ impl RunningEngine {
             }
             overhear(words);
         });
-        answer.map(drop).map_err(|error| Silence { command: command.to_owned(), error, last_line })
+        answer.map(drop).map_err(|error| {
+            let answered_on_leaving =
+                error == EngineError::Stalled && self.ask("quit", awaited, MOMENT, |_| {}).is_ok();
+            Silence { command: command.to_owned(), error, last_line, answered_on_leaving }
+        })
     }
 
     /// Gives the engine a moment to leave by itself.

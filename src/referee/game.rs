@@ -1,4 +1,4 @@
-//! One game between two engines.
+//! One game, and one turn in it.
 
 use std::fmt::{self, Display};
 
@@ -7,7 +7,7 @@ use super::pace::{GameClock, Pace};
 use super::process::EngineError;
 use super::protocol::Protocol;
 use crate::notation::{Echo, MoveText};
-use crate::rules::{Color, Ending, Game, Move, Position};
+use crate::rules::{Color, Ending, Game, IllegalMove, Move, Position};
 
 /// Why a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,25 +15,38 @@ pub(crate) enum Reason {
     Rule(Ending),
     MoveLimit,
     Resignation,
+    /// It counts as a resignation, but the engine took the game to be over.
+    NoMove,
     Timeout,
     Crash,
     LineTooLong,
-    /// With what was wrong.
-    IllegalMove(String),
+    /// With what was wrong, as a fact and in words.
+    IllegalMove(Breach, String),
 }
 
-/// The alternate form adds what was wrong with an illegal move.
+/// How an engine's answer goes against the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breach {
+    /// It has no move, although there are legal ones.
+    NoMove,
+    /// Its text is no move.
+    Spelling,
+    Rule(IllegalMove),
+}
+
+/// The alternate form adds what was wrong with a move, or with the lack of one.
 impl Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Rule(ending) => return ending.fmt(f),
             Self::MoveLimit => "move limit",
-            Self::Resignation => "resignation",
+            Self::NoMove if f.alternate() => "resignation: it found no move",
+            Self::Resignation | Self::NoMove => "resignation",
             Self::Timeout => "timeout",
             Self::Crash => "crash",
             Self::LineTooLong => "line too long",
-            Self::IllegalMove(detail) if f.alternate() => return write!(f, "illegal move {detail}"),
-            Self::IllegalMove(_) => "illegal move",
+            Self::IllegalMove(_, detail) if f.alternate() => return write!(f, "illegal move {detail}"),
+            Self::IllegalMove(..) => "illegal move",
         })
     }
 }
@@ -46,6 +59,19 @@ impl Reason {
             EngineError::Crashed => Some(Self::Crash),
             EngineError::LineTooLong => Some(Self::LineTooLong),
             EngineError::Interrupted => None,
+        }
+    }
+
+    /// Whether it is a failure, after which the engine may be in any state.
+    pub(crate) fn is_forfeit(&self) -> bool {
+        matches!(self, Self::Timeout | Self::Crash | Self::LineTooLong | Self::IllegalMove(..))
+    }
+
+    pub(super) fn breach(&self) -> Option<Breach> {
+        match *self {
+            Self::NoMove => Some(Breach::NoMove),
+            Self::IllegalMove(breach, _) => Some(breach),
+            _ => None,
         }
     }
 }
@@ -73,23 +99,31 @@ impl Played {
         &self.game.moves()[self.opening_plies..]
     }
 
-    /// Whether `side` lost by a failure, after which its engine may be in any state.
     pub(crate) fn forfeited_by(&self, side: Color) -> bool {
-        use Reason::{Crash, IllegalMove, LineTooLong, Timeout};
-        self.winner == Some(!side) && matches!(self.reason, Timeout | Crash | LineTooLong | IllegalMove(_))
+        self.winner == Some(!side) && self.reason.is_forfeit()
     }
 }
 
-/// Plays on from `opening`, with `engines` and their `paces` by colour. `None` if the match is stopped first.
-pub(super) fn play(
-    engines: [&RunningEngine; 2],
-    paces: [&Pace; 2],
-    opening: Game,
-    most_plies: usize,
-) -> Option<Played> {
+/// A legal move, or why the mover loses instead. `None` if the match is stopped first.
+pub(super) type Turn = Option<Result<Move, Reason>>;
+
+/// Who makes the moves of one side.
+pub(super) trait Mover {
+    /// Its clock at the start of a game.
+    fn clock(&self) -> GameClock;
+
+    /// Takes its turn in `game`, and presses its own of the `clocks`, which are by colour.
+    fn take_turn(&mut self, game: &Game, clocks: &mut [GameClock; 2]) -> Turn;
+
+    /// Hears who has won the game in which it played `side`.
+    fn game_over(&self, _side: Color, _winner: Option<Color>) {}
+}
+
+/// Plays on from `opening`, with `movers` by colour. `None` if the match is stopped first.
+pub(super) fn play(movers: [&mut dyn Mover; 2], opening: Game, most_plies: usize) -> Option<Played> {
     let opening_plies = opening.moves().len();
     let mut game = opening;
-    let mut clocks = [0, 1].map(|side| GameClock::new(paces[side], engines[side].protocol.advances_increment()));
+    let mut clocks = movers.each_ref().map(|mover| mover.clock());
     let (winner, reason) = loop {
         if let Some(outcome) = game.outcome() {
             break (outcome.winner(), Reason::Rule(outcome.ending()));
@@ -98,33 +132,67 @@ pub(super) fn play(
             break (None, Reason::MoveLimit);
         }
         let turn = game.position().turn();
-        let engine = engines[turn.index()];
-        let left = clocks.map(|clock| clock.left);
-        let go = engine.protocol.go(paces[turn.index()], left, turn);
-        let clock = &mut clocks[turn.index()];
-        engine.send(&engine.protocol.position(&game));
-        let answer = match engine.ask(&go, "bestmove", clock.patience(), |_| {}) {
-            Ok(answer) => answer,
-            Err(error) => break (Some(!turn), Reason::of_error(error)?),
-        };
-        clock.press(answer.took);
-        if let Err(reason) = make(&mut game, answer.words.get(1).map_or("", String::as_str), engine.protocol) {
-            break (Some(!turn), reason);
+        match movers[turn.index()].take_turn(&game, &mut clocks)? {
+            Ok(mv) => game.play(mv).expect("a mover gives only legal moves"),
+            Err(reason) => break (Some(!turn), reason),
         }
     };
-    for (side, engine) in Color::ALL.into_iter().zip(engines) {
-        if let Some(line) = engine.protocol.game_over(side, winner) {
-            engine.send(&line);
-        }
+    for (side, mover) in Color::ALL.into_iter().zip(movers) {
+        mover.game_over(side, winner);
     }
     Some(Played { game, opening_plies, winner, reason, late_moves: clocks.map(|clock| clock.late_moves) })
 }
 
-fn make(game: &mut Game, text: &str, protocol: Protocol) -> Result<(), Reason> {
-    if protocol.is_resignation(text) {
-        return Err(Reason::Resignation);
+/// An engine at its pace.
+pub(super) struct Paced<'a>(pub(super) &'a RunningEngine, pub(super) &'a Pace);
+
+impl Mover for Paced<'_> {
+    fn clock(&self) -> GameClock {
+        GameClock::new(self.1, self.0.protocol.advances_increment())
     }
-    let typed = MoveText::parse(text, protocol.notation()).map_err(|error| Reason::IllegalMove(error.to_string()))?;
-    let played = typed.resolve(game.position()).and_then(|mv| game.play(mv));
-    played.map_err(|reason| Reason::IllegalMove(format!("'{}': {reason}", Echo::short(text))))
+
+    fn take_turn(&mut self, game: &Game, clocks: &mut [GameClock; 2]) -> Turn {
+        let Self(engine, pace) = *self;
+        let turn = game.position().turn();
+        let go = engine.protocol.go(pace, clocks.map(|clock| clock.left), turn);
+        let clock = &mut clocks[turn.index()];
+        engine.send(&engine.protocol.position(game));
+        // USI has only `resign` for an engine that sees no move, so its other lines must tell.
+        let mut sees_no_move = false;
+        let overhear = |words: &[&str]| {
+            sees_no_move |=
+                matches!(words, ["info", "depth", "0", "score", "mate", "0", ..] | ["info", "string", "error:", ..]);
+        };
+        let answer = match engine.ask(&go, "bestmove", clock.patience(), overhear) {
+            Ok(answer) => answer,
+            Err(error) => return Reason::of_error(error).map(Err),
+        };
+        clock.press(answer.took);
+        let text = answer.words.get(1).map_or("", String::as_str);
+        Some(match read_move(game.position(), text, engine.protocol) {
+            Err(Reason::Resignation) if sees_no_move || game.position().winning_move().is_some() => Err(Reason::NoMove),
+            read => read,
+        })
+    }
+
+    fn game_over(&self, side: Color, winner: Option<Color>) {
+        if let Some(line) = self.0.protocol.game_over(side, winner) {
+            self.0.send(&line);
+        }
+    }
+}
+
+/// The legal move that `text` names after `bestmove`.
+fn read_move(position: Position, text: &str, protocol: Protocol) -> Result<Move, Reason> {
+    if text.eq_ignore_ascii_case("resign") {
+        return Err(Reason::Resignation);
+    } else if protocol == Protocol::Uci && text == "(none)" {
+        return Err(Reason::NoMove);
+    }
+    let typed = MoveText::parse(text, protocol.notation()).map_err(|error| {
+        let is_no_move = ["(none)", "none", "0000"].iter().any(|word| text.eq_ignore_ascii_case(word));
+        Reason::IllegalMove(if is_no_move { Breach::NoMove } else { Breach::Spelling }, error.to_string())
+    })?;
+    let illegal = |rule| Reason::IllegalMove(Breach::Rule(rule), format!("'{}': {rule}", Echo::short(text)));
+    typed.resolve(position).map_err(illegal)
 }

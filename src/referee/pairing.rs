@@ -2,7 +2,7 @@
 
 use super::contestant::{Contestant, Launcher};
 use super::event::{Finished, MatchError, MatchEvent};
-use super::game;
+use super::game::{self, Paced};
 use super::handshake::Doubt;
 use super::terms::{Match, Seat};
 use super::transcript::{Transcript, TranscriptError};
@@ -51,8 +51,8 @@ impl<'a> Pairing<'a> {
         };
         let engines = [ready(seats[0])?, ready(seats[1])?];
 
-        let paces = seats.map(|seat| &entrants[seat.index()].pace);
-        let played = game::play(engines.each_ref(), paces, openings.of_pair(index / 2), *most_plies);
+        let [first, second] = &mut [0, 1].map(|side| Paced(&engines[side], &entrants[seats[side].index()].pace));
+        let played = game::play([first, second], openings.of_pair(index / 2), *most_plies);
         let names = engines.each_ref().map(|engine| engine.name.clone());
         let mut postmortem = None;
         for (side, engine) in Color::ALL.into_iter().zip(engines) {

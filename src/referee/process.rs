@@ -19,7 +19,7 @@ use crate::notation::Echo;
 use crate::text::{Flaw, InputLine, Lines};
 
 /// How long a process's end may take to show: in its status, or in its pipes.
-const MOMENT: Duration = Duration::from_millis(500);
+pub(super) const MOMENT: Duration = Duration::from_millis(500);
 
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

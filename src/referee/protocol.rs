@@ -45,11 +45,6 @@ impl Protocol {
         self == Self::Usi
     }
 
-    /// Whether `best_move` gives the game up. Where Fairy-Stockfish resigns under USI, it has no move under UCI.
-    pub(super) fn is_resignation(self, best_move: &str) -> bool {
-        best_move.eq_ignore_ascii_case("resign") || self == Self::Uci && best_move == "(none)"
-    }
-
     /// Tells `side` who has won. UCI has no word for that.
     pub(super) fn game_over(self, side: Color, winner: Option<Color>) -> Option<String> {
         let result = winner.map_or("draw", |winner| if winner == side { "win" } else { "lose" });

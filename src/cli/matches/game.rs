@@ -63,7 +63,7 @@ impl<'a> GameLine<'a> {
             result: score_text(played.winner),
             reason: played.reason.to_string(),
             detail: match &played.reason {
-                Reason::IllegalMove(detail) => Some(detail.clone()),
+                Reason::IllegalMove(_, detail) => Some(detail.clone()),
                 _ => postmortem.as_ref().map(ToString::to_string),
             },
             late_moves: played.late_moves,
@@ -84,11 +84,11 @@ pub(super) fn write_text(out: &mut dyn Write, finished: &Finished) -> io::Result
 pub(super) fn pgn_text(Finished { index, names: [first, second], played, .. }: &Finished) -> String {
     // These are the words of PGN's standard.
     let termination = match played.reason {
-        Reason::Rule(_) | Reason::Resignation => "normal",
+        Reason::Rule(_) | Reason::Resignation | Reason::NoMove => "normal",
         Reason::MoveLimit => "adjudication",
         Reason::Timeout => "time forfeit",
         Reason::Crash => "abandoned",
-        Reason::LineTooLong | Reason::IllegalMove(_) => "rules infraction",
+        Reason::LineTooLong | Reason::IllegalMove(..) => "rules infraction",
     };
     let record = Record::new(played.game.clone())
         .with_player(Color::First, first)

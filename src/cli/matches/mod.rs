@@ -42,13 +42,13 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let stop = terms.stop.clone();
     on_signal(move |_| stop.stop()).context("cannot catch Ctrl-C")?;
 
+    let mut reporter = Reporter::new(args, &terms, out);
     let seated = match terms.seat() {
         Ok(seated) => seated,
-        Err(_) if terms.stop.is_stopped() => return Reporter::new(args, &terms, out).close(End::Interrupted),
-        Err(error) => return Err(trouble::error(&terms, error)),
+        Err(_) if terms.stop.is_stopped() => return reporter.close(End::Interrupted),
+        Err(error) => return Err(reporter.explain(error)),
     };
     seated.doubts().for_each(|doubt| complain(&format!("warning: {doubt}")));
-    let mut reporter = Reporter::new(args, &terms, out);
     let end = seated.play(|events| reporter.follow(events, pgn))?;
     reporter.close(end)
 }

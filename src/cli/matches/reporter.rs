@@ -8,11 +8,11 @@ use indicatif::ProgressBar;
 use super::args::Args;
 use super::game::{self, GameLine};
 use super::summary::Summary;
-use super::trouble;
+use super::trouble::Troubles;
 use crate::cli::common::{complain, progress_bar, write_json};
 use crate::cli::record_file::RecordFile;
 use crate::record;
-use crate::referee::{Events, Finished, Match, MatchEvent, Seat, Sprt, Standing};
+use crate::referee::{Events, Finished, Match, MatchError, MatchEvent, Seat, Sprt, Standing};
 
 /// How a match has ended.
 pub(super) enum End {
@@ -27,8 +27,9 @@ pub(super) struct Reporter<'a> {
     terms: &'a Match,
     out: &'a mut dyn Write,
     bar: ProgressBar,
-    /// By seat.
+    /// These two are by seat.
     names: [String; 2],
+    troubles: [Troubles<'a>; 2],
     standing: Standing,
 }
 
@@ -37,7 +38,9 @@ impl<'a> Reporter<'a> {
 
     pub(super) fn new(args: &'a Args, terms: &'a Match, out: &'a mut dyn Write) -> Self {
         let names = Seat::ALL.map(|seat| args.first_name(seat));
-        Self { args, terms, out, bar: progress_bar(Self::STEPS.into()), names, standing: Standing::default() }
+        let troubles =
+            Seat::ALL.map(|seat| Troubles::new(&terms.entrants[seat.index()], Some(seat), terms.ready_timeout));
+        Self { args, terms, out, bar: progress_bar(Self::STEPS.into()), names, troubles, standing: Standing::default() }
     }
 
     /// Shows `events` for as long as they matter, and adds the games to `pgn`.
@@ -55,8 +58,8 @@ impl<'a> Reporter<'a> {
                         return Ok(End::Broken(error.into()));
                     }
                 }
-                Ok(MatchEvent::Restart(seat, failure)) => self.warn(&trouble::restart(seat, &failure)),
-                Err(error) => return Ok(End::Broken(trouble::error(self.terms, error))),
+                Ok(MatchEvent::Restart(seat, failure)) => self.warn(&self.troubles[seat.index()].restart(&failure)),
+                Err(error) => return Ok(End::Broken(self.explain(error))),
             }
             if self.llr().and_then(Sprt::verdict).is_some() {
                 return Ok(End::Complete);
@@ -88,9 +91,7 @@ impl<'a> Reporter<'a> {
         self.standing.add(finished);
         self.names = Seat::ALL.map(|seat| finished.names[finished.side(seat).index()].clone());
         self.show_progress();
-        if let Some(warning) = trouble::forfeit(finished) {
-            self.warn(&warning);
-        }
+        self.note_troubles(finished);
         self.bar.suspend(|| {
             match self.args.json {
                 true => write_json(self.out, &GameLine::of(finished))?,
@@ -98,6 +99,28 @@ impl<'a> Reporter<'a> {
             }
             Ok(self.out.flush()?)
         })
+    }
+
+    fn note_troubles(&mut self, finished: &Finished) {
+        let Finished { index, played, postmortem, .. } = finished;
+        for seat in Seat::ALL {
+            let troubles = &mut self.troubles[seat.index()];
+            troubles.note_name(&self.names[seat.index()]);
+            let loss = (played.winner == Some(!finished.side(seat))).then(|| {
+                troubles.note_loss(&format!("game {}", index + 1), &played.game, &played.reason, postmortem.as_ref())
+            });
+            for warning in loss.flatten().into_iter().chain(troubles.new_suspicion()) {
+                self.warn(&warning);
+            }
+        }
+    }
+
+    /// Why the match cannot begin, or cannot go on.
+    pub(super) fn explain(&self, error: MatchError) -> anyhow::Error {
+        match error {
+            MatchError::Unready(seat, failure) => self.troubles[seat.index()].error(&failure),
+            error => error.into(),
+        }
     }
 
     /// The bar shows the way to the nearer end: the last game, or the test's verdict.
@@ -120,7 +143,8 @@ impl<'a> Reporter<'a> {
         let played = self.standing.tally.games();
         let interrupted = !matches!(end, End::Complete) && self.is_cut_short();
         drop(self.bar);
-        let summary = Summary::of(&self.standing, self.names, self.terms, self.args.sprt, interrupted);
+        let other_rules = self.troubles.each_ref().map(Troubles::other_rules);
+        let summary = Summary::of(&self.standing, self.names, other_rules, self.terms, self.args.sprt, interrupted);
         match self.args.json {
             // A match that could not begin has no score.
             _ if matches!(end, End::Broken(_)) && played == 0 => {}

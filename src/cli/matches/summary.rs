@@ -30,6 +30,9 @@ pub(super) struct Summary {
     chances2: Option<u64>,
     forfeits1: u32,
     forfeits2: u32,
+    /// A sentence, if that engine plays other rules.
+    other_rules1: Option<String>,
+    other_rules2: Option<String>,
     #[serde(flatten)]
     test: Option<Test>,
     interrupted: bool,
@@ -47,13 +50,13 @@ struct Test {
 impl Summary {
     pub(super) fn of(
         standing: &Standing,
-        names: [String; 2],
+        [engine1, engine2]: [String; 2],
+        [other_rules1, other_rules2]: [Option<String>; 2],
         terms: &Match,
         sprt: Option<Sprt>,
         interrupted: bool,
     ) -> Self {
         let Standing { tally, pairs, conduct: [one, two], .. } = standing;
-        let [engine1, engine2] = names;
         let is_judged = terms.judge.is_some();
         let test = sprt.map(|bounds| {
             let llr = bounds.llr(&standing.evidence);
@@ -79,6 +82,8 @@ impl Summary {
             chances2: is_judged.then_some(two.blunders.chances),
             forfeits1: one.forfeits,
             forfeits2: two.forfeits,
+            other_rules1,
+            other_rules2,
             test,
             interrupted,
         }
@@ -94,6 +99,9 @@ impl Summary {
             (None, _) => "unbounded, since one side has all the points".to_owned(),
         };
         writeln!(out, "# Score {:.1}%, Elo difference {elo}", 100.0 * self.score)?;
+        for warning in self.other_rules1.iter().chain(&self.other_rules2) {
+            writeln!(out, "# Warning: {warning}")?;
+        }
         let count =
             |blunders: Option<_>, chances: Option<_>| Some(BlunderCount { blunders: blunders?, chances: chances? });
         if let (Some(one), Some(two)) = (count(self.blunders1, self.chances1), count(self.blunders2, self.chances2)) {

@@ -2,6 +2,7 @@
 
 mod forfeits;
 mod mock;
+mod other_rules;
 mod results;
 mod seating;
 mod signals;

@@ -74,6 +74,8 @@ fn the_text_names_the_engines_and_gives_every_figure() {
     let expected = [
         r"[1] New\nVariant: chess v [2] Żubr: 2 won, 0 drawn, 1 lost of 3",
         "Score 66.7%, Elo difference +120, from too few pairs for an error bar",
+        "Warning: engine 2 plays other rules, so the result does not measure strength: it moved illegally 2 times \
+         (the elephant does not move that way); compare its moves with docs/rules.md; --log shows the dialogue",
         "Blunders: [1] 0 in 0 chances, [2] 0 in 0 chances",
         "Distinct games: 2 of 3; the repeats are not counted as evidence",
         "Forfeits: [1] 1, [2] 2",

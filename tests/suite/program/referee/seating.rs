@@ -34,6 +34,13 @@ fn an_engine_that_does_not_get_ready_is_an_error_with_its_cure() {
 }
 
 #[test]
+fn an_engine_that_holds_its_answers_back_is_told_to_flush() {
+    let mock = Mock::new(&[("usi", ":"), ("quit", "echo usiok; exit")]);
+    let run = play([&mock.command, PROGRAM], "--ready-timeout 1000");
+    assert_refused(&run, &["flush its output"]);
+}
+
+#[test]
 fn the_other_engines_are_ended_when_one_cannot_start() {
     let mock = Mock::new(&[("quit", STALL)]);
     assert_refused(&play([&mock.command, r".\target\missing load C:\v.ini"], ""), &[r"'.\target\missing'", "PATH"]);
@@ -68,7 +75,7 @@ fn the_variant_must_be_offered_though_an_option_may_add_it() {
     let flags = "--games 1 --byoyomi 60000 --protocol2 uci";
     assert_refused(&play([PROGRAM, &mock.command], flags), &["the variant zlapmylwa", "give --variant dobutsu"]);
     let run = play([PROGRAM, &mock.command], &format!("{flags} --option2 VariantPath=polish.ini"));
-    assert!(run.succeeded() && run.err.is_empty() && run.out.contains("1-0, resignation"), "{run:?}");
+    assert!(run.succeeded() && !run.err.contains("variant z") && run.out.contains("1-0, resignation"), "{run:?}");
 }
 
 #[test]
