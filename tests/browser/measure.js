@@ -94,10 +94,11 @@ async function largeTree(server) {
   await tab.ask('handicap second chick');
   const { sfen } = await json('state', 'state');
   while (moves.length < 500) {
-    await sleep(5);
     const choices = (await json('values', 'values')).moves;
     const fresh = [];
     for (const { move } of choices.filter(({ value }) => Math.abs(value) > 20 || value === 0)) {
+      // The server closes a tab that sends too many commands in a second.
+      await sleep(4);
       const reached = (await json(`move ${move}\nstate\nundo`, 'state')).sfen.replace(/\d+$/, '');
       if (!seen.has(reached)) fresh.push([move, reached]);
     }
