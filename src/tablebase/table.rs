@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::file::Reader;
@@ -12,8 +13,8 @@ use super::index::{Index, Placement, SOLVED_PAIRS, State};
 use super::memo::Memo;
 use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
-use crate::memory::Pages;
-use crate::rules::{Material, Move, Position, RuleSet, Value};
+use crate::memory::{Pages, prefetch};
+use crate::rules::{Material, Move, MoveList, Position, RuleSet, Value};
 use crate::short_sort::ShortSort;
 
 /// The exact value of every position with one set of pieces, under one rule set.
@@ -34,6 +35,15 @@ pub struct Tablebase {
     reader: Reader,
     pub(super) unpacked: Option<Pages<Symbols>>,
     memo: OnceLock<Option<Memo>>,
+}
+
+/// Where the value of a position is to be had.
+#[derive(Clone, Copy)]
+enum Location {
+    Known(Value),
+    Stored(Placement, State),
+    /// The mover owns few men, or has an attacked lion on the far rank. Neither holds two plies on.
+    Successors,
 }
 
 impl Tablebase {
@@ -130,10 +140,22 @@ impl Tablebase {
 
     /// As [`Tablebase::probe_moves`], for a position that is known to be covered.
     pub(crate) fn ranked_moves(&self, position: Position) -> Vec<(Move, Value)> {
-        let mut moves: Vec<_> =
-            position.legal_moves().into_iter().map(|mv| (mv, self.move_value(position, mv))).collect();
+        let mut moves = Vec::with_capacity(position.count_legal_moves());
+        self.for_each_move_value(position, |mv, value| moves.push((mv, value)));
         moves.short_sort_by_key(|&(_, value)| Reverse(value));
         moves
+    }
+
+    /// All the moves are located before any is read, so that the waits for an unpacked table's memory overlap.
+    fn for_each_move_value(&self, position: Position, mut visit: impl FnMut(Move, Value)) {
+        let mut located = ArrayVec::<_, { MoveList::CAPACITY }>::new();
+        for mv in position.legal_moves() {
+            let reached = position.play_unchecked(mv);
+            located.push((mv, reached, self.locate(reached)));
+        }
+        for &(mv, reached, location) in &located {
+            visit(mv, self.value_at(reached, location).one_ply_earlier());
+        }
     }
 
     /// The value of the legal move `mv` in a covered `position`.
@@ -143,7 +165,7 @@ impl Tablebase {
 
     /// As [`Tablebase::probe`], for a position that is known to be covered.
     pub(crate) fn value(&self, position: Position) -> Value {
-        self.look_up(position).unwrap_or_else(|| self.remembered(position, self.value_by_successors(position)))
+        self.value_at(position, self.locate(position))
     }
 
     /// Whether the value of a covered `position` is no better than `bound`. A no often takes fewer probes than the value.
@@ -154,25 +176,35 @@ impl Tablebase {
             // The rules alone decide the last plies of a line.
             Value::Win(3) => !wins_at_once(position),
             Value::Loss(2) => moves.all(|mv| wins_at_once(position.play_unchecked(mv))),
-            _ => match self.look_up(position) {
-                Some(value) => value <= bound,
-                None => moves.all(|mv| self.move_value(position, mv) <= bound),
+            _ => match self.locate(position) {
+                Location::Successors => moves.all(|mv| self.move_value(position, mv) <= bound),
+                location => self.value_at(position, location) <= bound,
             },
         }
     }
 
-    /// The value of `position`, unless only its successors can tell.
-    fn look_up(&self, position: Position) -> Option<Value> {
+    fn locate(&self, position: Position) -> Location {
         if !position.is_decided() && position.can_win_at_once() {
-            return Some(Value::Win(1));
+            return Location::Known(Value::Win(1));
         } else if let Some(outcome) = position.outcome() {
-            return Some(Value::of_outcome(outcome, position.turn()));
+            return Location::Known(Value::of_outcome(outcome, position.turn()));
+        } else if let Some(value) = self.memo.get().and_then(|memo| memo.as_ref()?.get(position)) {
+            return Location::Known(value);
         }
-        self.memo.get().and_then(|memo| memo.as_ref()?.get(position)).or_else(|| {
-            // Otherwise the mover owns few men, or has an attacked lion on the far rank. Neither holds two plies on.
-            let (placement, state) = self.index.locate(position).filter(|&(_, state)| self.index.is_stored(state))?;
-            Some(self.remembered(position, self.symbol(placement, state).value()))
-        })
+        let stored = self.index.locate(position).filter(|&(_, state)| self.index.is_stored(state));
+        let Some((placement, state)) = stored else { return Location::Successors };
+        if let Some(symbols) = &self.unpacked {
+            prefetch(&symbols[self.index.serial(placement)][state.index()]);
+        }
+        Location::Stored(placement, state)
+    }
+
+    fn value_at(&self, position: Position, location: Location) -> Value {
+        match location {
+            Location::Known(value) => value,
+            Location::Stored(placement, state) => self.remembered(position, self.symbol(placement, state).value()),
+            Location::Successors => self.remembered(position, self.value_by_successors(position)),
+        }
     }
 
     fn remembered(&self, position: Position, value: Value) -> Value {
@@ -183,8 +215,9 @@ impl Tablebase {
     }
 
     pub(super) fn value_by_successors(&self, position: Position) -> Value {
-        let values = position.legal_moves().into_iter().map(|mv| self.move_value(position, mv));
-        values.max().unwrap_or(Value::Loss(0))
+        let mut best = Value::Loss(0);
+        self.for_each_move_value(position, |_, value| best = best.max(value));
+        best
     }
 
     pub(super) fn symbol(&self, placement: Placement, state: State) -> Symbol {
