@@ -5,6 +5,7 @@
 //! - [`RecordFormat`] writes the [`Record`] of a game as PGN, KIF or USI.
 //! - [`Player`] values the moves of a game, and chooses one at a [`Level`] within [`Limits`].
 //! - [`Coach`] says why a move is bad, reviews a game and gives hints, fitted to a level. [`Puzzles`] never run out.
+//! - [`Sampler`] gives positions from plausible games with every move's exact value, as data for a bot.
 //! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position with
 //!   one [`Material`]. [`Tablebases`] does both for every game, handicaps too, and keeps the tables in the user's
 //!   cache folder. So does a player.
@@ -56,6 +57,7 @@ mod notation;
 mod player;
 mod record;
 mod rules;
+mod sampler;
 mod search;
 mod short_sort;
 mod system;
@@ -112,5 +114,6 @@ pub use rules::{
     Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Material, Move, MoveList, Outcome, Piece, Position,
     RuleSet, Setup, SetupError, Square, Value,
 };
+pub use sampler::{Sample, Sampler};
 pub use search::{Assessment, Limits};
 pub use tablebase::{Solver, TableError, TableEvent, Tablebase, Tablebases};

@@ -11,5 +11,6 @@ mod player;
 mod program;
 mod properties;
 mod rules;
+mod sampler;
 mod support;
 mod tablebase;
