@@ -1,10 +1,12 @@
 //! What is known of the current game at once: `state`, `why` and `table`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::engine::{Board, Refusal};
-use crate::notation::{MoveText, Notation, score_text};
-use crate::rules::{Game, IllegalMove};
+use crate::notation::{MoveText, Notation, animal_letter, piece_text, score_text};
+use crate::rules::{Color, Game, Hand, IllegalMove};
 use crate::tablebase::TableStatus;
 use crate::words::{Claim, Words};
 
@@ -19,6 +21,10 @@ pub(super) struct State {
     reason: Option<String>,
     /// Where the mover's lion would be caught.
     dangers: Vec<String>,
+    /// From each occupied square to its piece.
+    board: BTreeMap<String, String>,
+    /// From each side to how many it holds of each piece, by the letter that drops it.
+    hands: BTreeMap<&'static str, BTreeMap<&'static str, u8>>,
 }
 
 impl State {
@@ -26,6 +32,8 @@ impl State {
         let game = board.game()?;
         let position = game.position();
         let outcome = game.outcome();
+        let counts =
+            |hand: Hand| hand.pieces().map(|piece| (animal_letter(piece.animal()), hand.count(piece))).collect();
         Ok(Self {
             variant: position.rules().to_string(),
             sfen: Notation::Usi.numbered_position_text(position, board.ply(game)),
@@ -35,6 +43,8 @@ impl State {
             result: outcome.map(|outcome| score_text(outcome.winner())),
             reason: outcome.map(|outcome| outcome.ending().to_string()),
             dangers: position.lion_dangers().filter(|_| outcome.is_none()).map(|at| notation.square_text(at)).collect(),
+            board: position.pieces().map(|(at, piece)| (notation.square_text(at), piece_text(piece))).collect(),
+            hands: Color::ALL.map(|side| (side.side_name(), counts(position.hand(side)))).into(),
         })
     }
 }
