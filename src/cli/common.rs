@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValue, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -134,6 +134,12 @@ pub(super) fn load_table(player: &mut Player, position: Position, words: Words) 
     let key = TableKey::of(position);
     let failed = |cause: &_| complain(&format!("warning: cannot build the {key} table: {cause}; going on by search"));
     loaded.inspect_err(failed).ok().flatten()
+}
+
+/// As [`load_table`], for the full set of pieces and a subcommand that cannot go on by search.
+pub(super) fn full_table(player: &mut Player, rules: RuleSet) -> Result<Arc<Tablebase>> {
+    let loaded = player.load_table(Position::start(rules), &StopToken::new(), table_progress(Words::default()));
+    loaded.with_context(|| format!("cannot build the {rules} table"))?.context("tables are turned off")
 }
 
 /// Writes `object` as one line of JSON.

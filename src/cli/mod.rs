@@ -10,8 +10,10 @@ mod manual;
 mod matches;
 mod perft;
 mod play;
+mod positions;
 mod prose;
 mod puzzles;
+mod rate;
 mod record_file;
 mod signals;
 mod solve;
@@ -36,6 +38,7 @@ Examples:
   zlapmy-lwa puzzles                                  find the win
   echo '2c2b 2a2b 1d1c' | zlapmy-lwa analyze          where a game went wrong
   zlapmy-lwa match zlapmy-lwa zlapmy-lwa --option2 Skill_Level=15
+  zlapmy-lwa rate \"python3 bot.py\"                    how good your bot is
 
 The tables are kept in the folder that ZLAPMY_LWA_CACHE names, or else in the platform's cache folder.
 RUST_LOG=debug writes a log to stderr.";
@@ -63,6 +66,10 @@ enum CliCommand {
     Analyze(analyze::Args),
     /// Referee a match between two USI or UCI engines
     Match(matches::Args),
+    /// Find an engine's level, and show its blunders
+    Rate(rate::Args),
+    /// List positions with the exact value of every move, as data for a bot
+    Positions(positions::Args),
     /// Build the table for perfect play, unless it is there and intact
     Solve(solve::Args),
     /// Count the move sequences of a given length
@@ -105,6 +112,9 @@ fn dispatch(command: Option<CliCommand>) -> Result<()> {
         CliCommand::Puzzles(args) => puzzles::run(&args, out),
         CliCommand::Analyze(args) => analyze::run(&args, out),
         CliCommand::Match(args) => matches::run(&args, out),
+        CliCommand::Rate(args) => rate::run(&args, out),
+        // It has no colours, and to look for them would take longer than all else.
+        CliCommand::Positions(args) => positions::run(&args, &mut io::stdout().lock()),
         CliCommand::Solve(args) => solve::run(&args, out),
         CliCommand::Perft(args) => perft::run(&args, out),
         CliCommand::Bench(args) => bench::run(&args, out),

@@ -6,11 +6,11 @@ use crate::notation::{Notation, piece_text};
 use crate::rules::{Color, Game, Piece, Square};
 
 /// The board, the hands, the state of the game and the position's text.
-pub(super) struct Diagram<'a> {
-    pub(super) notation: Notation,
-    pub(super) game: &'a Game,
+pub(crate) struct Diagram<'a> {
+    pub(crate) notation: Notation,
+    pub(crate) game: &'a Game,
     /// The number of the next ply.
-    pub(super) ply: u64,
+    pub(crate) ply: u64,
 }
 
 impl Display for Diagram<'_> {

@@ -9,6 +9,9 @@ use super::protocol::Protocol;
 use crate::notation::{Echo, MoveText};
 use crate::rules::{Color, Ending, Game, IllegalMove, Move, Position};
 
+/// A game that lasts this long is a draw, unless the user says otherwise.
+pub(crate) const USUAL_MOST_PLIES: usize = 1000;
+
 /// Why a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {

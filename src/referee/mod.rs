@@ -3,7 +3,7 @@
 //!
 //! From the bottom: a process [`tree`] is spoken to as a [`process`], which after the [`handshake`] is an [`engine`].
 //! A [`contestant`] keeps one ready, a [`pairing`] of two plays each [`game`], and [`matches`](mod@matches) runs several
-//! pairings on [`threads`].
+//! pairings on [`threads`]. A [`rating`] has one contestant play the levels instead.
 
 mod command;
 mod contestant;
@@ -20,6 +20,7 @@ mod pace;
 mod pairing;
 mod process;
 mod protocol;
+mod rating;
 mod stats;
 mod stopwatch;
 mod terms;
@@ -30,7 +31,7 @@ mod tree;
 pub(crate) use self::command::CommandLine;
 pub(crate) use self::engine::Silence;
 pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
-pub(crate) use self::game::{Breach, Reason};
+pub(crate) use self::game::{Breach, Reason, USUAL_MOST_PLIES};
 pub(crate) use self::handshake::Unready;
 pub(crate) use self::judge::Judge;
 pub(crate) use self::openings::{Openings, drawn_openings};
@@ -39,8 +40,9 @@ pub(crate) use self::other_rules::{OtherRules, RuleWatch};
 pub(crate) use self::pace::{Pace, TimeControl};
 pub(crate) use self::process::{EngineError, Postmortem};
 pub(crate) use self::protocol::Protocol;
-pub(crate) use self::stats::{Hypothesis, Sprt, Standing};
+pub(crate) use self::rating::{Answer, Estimate, Rating, RatingEvent, Results, TEST_SET_VERSION, test_set};
+pub(crate) use self::stats::{Hypothesis, Sprt, Standing, Tally};
 pub(crate) use self::terms::{Entrant, Match, Seat};
 pub(crate) use self::threads::Events;
 #[cfg(feature = "lab")]
-pub(crate) use self::{engine::RunningEngine, stats::Tally, transcript::Transcript};
+pub(crate) use self::{engine::RunningEngine, transcript::Transcript};

@@ -32,7 +32,7 @@ impl Openings {
         taken[pair % taken.len()].clone()
     }
 
-    pub(super) fn rules(&self) -> RuleSet {
+    pub(crate) fn rules(&self) -> RuleSet {
         self.of_pair(0).start().rules()
     }
 

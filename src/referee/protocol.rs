@@ -25,7 +25,7 @@ impl Display for Protocol {
 }
 
 impl Protocol {
-    pub(super) fn notation(self) -> Notation {
+    pub(crate) fn notation(self) -> Notation {
         match self {
             Self::Usi => Notation::Usi,
             Self::Uci => Notation::Uci,

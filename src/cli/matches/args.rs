@@ -2,16 +2,16 @@
 
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::builder::{NonEmptyStringValueParser, TypedValueParser};
+use clap::builder::NonEmptyStringValueParser;
 use clap::value_parser;
 
+use super::clocks::Clocks;
 use crate::cli::common::{Seed, Variant};
-use crate::limits::{CLOCK_MILLISECONDS, GAME_PLIES};
+use crate::limits::GAME_PLIES;
 use crate::notation::Echo;
-use crate::referee::{CommandLine, Entrant, OptionValue, Pace, Protocol, Seat, Sprt, TimeControl};
+use crate::referee::{CommandLine, Entrant, OptionValue, Protocol, Seat, Sprt, USUAL_MOST_PLIES};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,6 @@ Examples:
   zlapmy-lwa match zlapmy-lwa fairy-stockfish --protocol2 uci --variant dobutsu --time 1000 --inc 10 --json
   zlapmy-lwa match ./new ./old --sprt 0,10 --nodes1 5000 --nodes2 5000 --concurrency 4";
 
-const CLOCKS: &str = "Clocks";
 const FIRST: &str = "The first engine";
 const SECOND: &str = "The second engine";
 const OUTPUT: &str = "Output";
@@ -44,29 +43,14 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     pub(super) concurrency: u16,
     /// Plies after which a game is a draw
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=GAME_PLIES as i64))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_MOST_PLIES as u32, value_parser = value_parser!(u32).range(1..=GAME_PLIES as i64))]
     pub(super) max_plies: u32,
     #[command(flatten)]
     pub(super) seed: Seed,
     #[command(flatten)]
     pub(super) variant: Variant,
-
-    /// Milliseconds for each move, on top of any --time [default without --time, a depth or nodes: 100]
-    #[arg(long, value_name = "MS", value_parser = milliseconds(0), conflicts_with = "inc", help_heading = CLOCKS)]
-    byoyomi: Option<Duration>,
-    /// Milliseconds on each clock at the start
-    #[arg(long, value_name = "MS", value_parser = milliseconds(0), help_heading = CLOCKS)]
-    time: Option<Duration>,
-    /// Milliseconds added after each move
-    #[arg(long, value_name = "MS", value_parser = milliseconds(0), requires = "time", help_heading = CLOCKS)]
-    inc: Option<Duration>,
-    /// Milliseconds by which a move may be late before it loses
-    #[arg(long, value_name = "MS", value_parser = milliseconds(0), default_value = "100", help_heading = CLOCKS)]
-    margin: Duration,
-    /// Milliseconds that an engine may take to answer usi, uci or isready
-    #[arg(long, value_name = "MS", value_parser = milliseconds(1), default_value = "5000", help_heading = CLOCKS)]
-    pub(super) ready_timeout: Duration,
-
+    #[command(flatten)]
+    pub(super) clocks: Clocks,
     #[command(flatten)]
     engines: Box<Engines>,
 
@@ -117,10 +101,6 @@ struct Engines {
     nodes2: Option<NonZeroU64>,
 }
 
-fn milliseconds(least: u64) -> impl TypedValueParser<Value = Duration> {
-    value_parser!(u64).range(least..=CLOCK_MILLISECONDS).map(Duration::from_millis)
-}
-
 impl Args {
     /// Whether only the test is to end the match.
     pub(super) fn is_open_ended(&self) -> bool {
@@ -140,26 +120,18 @@ impl Args {
         };
         let command =
             command.parse::<CommandLine>().with_context(|| format!("cannot start '{command}' as engine {seat}"))?;
-        // A clock that nobody asked for would cut a search short of its limit, and make it depend on the machine.
-        let is_timed = self.time.is_some() || self.byoyomi.is_some() || depth.is_none() && nodes.is_none();
-        let pace = Pace { control: is_timed.then(|| self.time_control()), depth, nodes };
-        Ok(Entrant { command, protocol, name: name.clone(), options: options.clone(), pace })
+        Ok(Entrant {
+            command,
+            protocol,
+            name: name.clone(),
+            options: options.clone(),
+            pace: self.clocks.pace(depth, nodes),
+        })
     }
 
     /// What to call the engine in `seat` until it has played.
     pub(super) fn first_name(&self, seat: Seat) -> String {
         let (name, command) = [(&self.engines.name1, &self.cmd1), (&self.engines.name2, &self.cmd2)][seat.index()];
         name.as_deref().map_or(Echo::short(command), Echo::long).to_string()
-    }
-
-    fn time_control(&self) -> TimeControl {
-        const DEFAULT_BYOYOMI: Duration = Duration::from_millis(100);
-        TimeControl {
-            time: self.time.unwrap_or_default(),
-            increment: self.inc.unwrap_or_default(),
-            byoyomi: self.byoyomi.unwrap_or(if self.time.is_some() { Duration::ZERO } else { DEFAULT_BYOYOMI }),
-            as_move_time: false,
-            margin: self.margin,
-        }
     }
 }

@@ -81,7 +81,7 @@ pub(super) fn write_text(out: &mut dyn Write, finished: &Finished) -> io::Result
     writeln!(out, "{}", Notation::Usi.position_command(&played.game, 1))
 }
 
-pub(super) fn pgn_text(Finished { index, names: [first, second], played, .. }: &Finished) -> String {
+pub(in crate::cli) fn pgn_text(Finished { index, names: [first, second], played, .. }: &Finished) -> String {
     // These are the words of PGN's standard.
     let termination = match played.reason {
         Reason::Rule(_) | Reason::Resignation | Reason::NoMove => "normal",

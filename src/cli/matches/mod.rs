@@ -1,6 +1,7 @@
 //! `match`: referees two engines.
 
 mod args;
+mod clocks;
 mod game;
 mod reporter;
 mod summary;
@@ -13,7 +14,11 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 
 pub(super) use self::args::Args;
-use self::reporter::{End, Reporter};
+pub(super) use self::clocks::Clocks;
+pub(super) use self::game::pgn_text;
+pub(super) use self::reporter::End;
+use self::reporter::Reporter;
+pub(super) use self::trouble::Troubles;
 use super::common::{complain, load_table};
 use super::games::read_openings;
 use super::record_file::RecordFile;
@@ -34,7 +39,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         games: args.most_games(),
         most_plies: args.max_plies as usize,
         concurrency: args.concurrency.into(),
-        ready_timeout: args.ready_timeout,
+        ready_timeout: args.clocks.ready_timeout,
         log_folder: args.log.clone(),
         judge,
         stop: StopToken::new(),

@@ -15,7 +15,7 @@ use crate::record;
 use crate::referee::{Events, Finished, Match, MatchError, MatchEvent, Seat, Sprt, Standing};
 
 /// How a match has ended.
-pub(super) enum End {
+pub(in crate::cli) enum End {
     /// Its games are played, or more of them would tell nothing.
     Complete,
     Interrupted,

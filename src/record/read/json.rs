@@ -1,4 +1,5 @@
-//! Games in JSON: lishogi's, and those of `match --json`. They may stand one to a line, in an array, or indented.
+//! Games in JSON: lishogi's, those of `match --json`, and the lines of `positions`.
+//! They may stand one to a line, in an array, or indented.
 //!
 //! Each object is parsed on its own, so that an array of any length takes the memory of one.
 
@@ -102,6 +103,10 @@ fn read_game(object: &Value, line: usize, file: &mut File) -> Result<Option<Draf
     }
     let moves: Option<Vec<_>> = match &object["moves"] {
         Value::String(moves) => Some(moves.split_whitespace().collect()),
+        // A position with the values of its moves is no game. A line of an analysis would lose its `move` this way.
+        Value::Array(moves) if moves.iter().all(|mv| mv["value"].is_i64()) && object["move"].is_null() => {
+            Some(Vec::new())
+        }
         Value::Array(moves) => moves.iter().map(Value::as_str).collect(),
         _ => None,
     };

@@ -7,5 +7,4 @@ mod tally;
 
 pub(crate) use self::sprt::{Hypothesis, Sprt};
 pub(crate) use self::standing::Standing;
-#[cfg(feature = "lab")]
 pub(crate) use self::tally::Tally;

@@ -1,4 +1,4 @@
-//! Tests of the real binary. The loop itself is tested in process, under `src/server`.
+//! Tests of the real binary. The loop itself is tested in process, under `src/driver`.
 
 mod analyze;
 #[cfg(feature = "board")]
@@ -10,6 +10,7 @@ mod gui;
 mod levels;
 mod limits;
 mod play;
+mod positions;
 mod puzzles;
 mod records_kept;
 #[cfg(unix)]

@@ -1,8 +1,9 @@
-//! `match`, with the real engine and with scripted ones.
+//! `match` and `rate`, with the real engine and with scripted ones.
 
 mod forfeits;
 mod mock;
 mod other_rules;
+mod rating;
 mod results;
 mod seating;
 mod signals;

@@ -1,0 +1,102 @@
+//! `positions`: exact data for training and testing a bot.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use clap::value_parser;
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
+use super::common::{Seed, Variant, full_table, progress_bar};
+use crate::player::Player;
+use crate::sampler::{Sample, Sampler};
+use crate::tablebase::Tablebase;
+
+const EXAMPLES: &str = "\
+Examples:
+  zlapmy-lwa positions --count 100000 --seed 1 > train.jsonl
+  zlapmy-lwa positions --count 5000 --critical --csv --variant dobutsu > critical.csv";
+
+/// So many critical ones are well within the sampler's series.
+const MOST: i64 = 5_000_000;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How many, up to five million
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(..=MOST))]
+    count: u32,
+    /// Only positions in which a blunder can be made
+    #[arg(long)]
+    critical: bool,
+    /// Print CSV instead of a JSON object for each position
+    #[arg(long)]
+    csv: bool,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    variant: Variant,
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    /// The samples that are spelled at a time, and those of them that one thread spells.
+    const BATCH: usize = 8192;
+    const PART: usize = 256;
+    ThreadPoolBuilder::new().build_global().context("cannot start the threads")?;
+    let sampler = Sampler::new(table_for(args)?, args.seed.number()).expect("the table has the full set");
+    let mut samples = sampler.filter(|sample| !args.critical || sample.is_critical()).take(args.count as usize);
+    let write_sample = if args.csv { write_row } else { write_object };
+    let spell = |part: &[Sample]| {
+        let mut text = Vec::new();
+        part.iter().try_for_each(|sample| write_sample(&mut text, sample)).map(|()| text)
+    };
+
+    if args.csv {
+        writeln!(out, "variant,sfen,value,moves")?;
+    }
+    let bar = progress_bar(args.count.into());
+    loop {
+        let batch = Vec::from_iter(samples.by_ref().take(BATCH));
+        if batch.is_empty() {
+            return Ok(());
+        }
+        let parts = batch.par_chunks(PART).map(spell).collect::<io::Result<Vec<_>>>()?;
+        bar.suspend(|| parts.iter().try_for_each(|text| out.write_all(text)))?;
+        bar.inc(batch.len() as u64);
+    }
+}
+
+/// The table, unpacked if that pays off and the system has the memory.
+fn table_for(args: &Args) -> Result<Arc<Tablebase>> {
+    const MANY: u32 = 100_000;
+    let mut table = full_table(&mut Player::new()?, args.variant.rules)?;
+    // The player is gone, so nothing else holds the table.
+    if args.count < MANY || Arc::get_mut(&mut table).is_none_or(|table| table.unpack().is_err()) {
+        table.remember_probes();
+    }
+    Ok(table)
+}
+
+/// No name, SFEN or move holds a character that JSON would escape.
+fn write_object(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> io::Result<()> {
+    write!(
+        out,
+        r#"{{"variant":"{}","sfen":"{position}","value":{},"moves":["#,
+        position.rules(),
+        value.signed_plies()
+    )?;
+    for (place, (mv, value)) in moves.iter().enumerate() {
+        write!(out, r#"{}{{"move":"{mv}","value":{}}}"#, if place == 0 { "" } else { "," }, value.signed_plies())?;
+    }
+    writeln!(out, "]}}")
+}
+
+/// No name, SFEN or move holds a comma or a quote.
+fn write_row(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> io::Result<()> {
+    write!(out, "{},{position},{}", position.rules(), value.signed_plies())?;
+    for (place, (mv, value)) in moves.iter().enumerate() {
+        write!(out, "{}{mv}={}", if place == 0 { ',' } else { ' ' }, value.signed_plies())?;
+    }
+    writeln!(out)
+}
