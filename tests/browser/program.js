@@ -23,7 +23,8 @@ export function build() {
 
 export function launchOptions() {
   const folders = process.env.PATH.split(path.delimiter);
-  const found = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+  // The first opens no window for each test, which saves a third of the time.
+  const found = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
     folders.map((at) => path.join(at, name)),
   );
   const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
