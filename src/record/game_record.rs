@@ -176,6 +176,15 @@ impl Record {
 
 #[cfg(feature = "engine")]
 impl Record {
+    /// The tag for how many plies were an opening that the players were given.
+    pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
+
+    /// How many of the moves were not the players' own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn opening_plies(&self) -> usize {
+        self.particulars.tag(Self::OPENING_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
+    }
+
     /// Gives the first ply this number.
     pub(crate) fn numbered_from(self, first_ply: u32) -> Self {
         Self { first_ply, ..self }

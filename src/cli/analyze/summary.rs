@@ -34,7 +34,11 @@ impl GameCounts {
         if who(Color::First) == who(Color::Second) {
             counts[1].games = 0;
         }
+        let opening_plies = numbered.record.opening_plies();
         let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |so_far, played| {
+            if so_far.moves().len() < opening_plies {
+                return Ok(());
+            }
             let choices = coach.value_moves(so_far, Some(played));
             let counts = &mut counts[so_far.position().turn().index()];
             counts.moves += 1;

@@ -99,5 +99,8 @@ pub(in crate::cli) fn pgn_text(Finished { index, names: [first, second], played,
         .with_tag("Round", (index + 1).to_string())
         .with_tag("Termination", termination)
         .with_remark(format!("{:#}", played.reason));
-    RecordFormat::Pgn.text(&record)
+    RecordFormat::Pgn.text(&match played.opening_plies {
+        0 => record,
+        plies => record.with_tag(Record::OPENING_PLIES, plies.to_string()),
+    })
 }

@@ -14,9 +14,9 @@ use super::source::{Line, Source};
 use super::tokens::{Token, stated_result};
 use crate::limits::LINE_BYTES;
 use crate::notation::PositionText;
-use crate::record::GameResult;
 use crate::record::game_record::Forfeit;
 use crate::record::write::usi::FORMAT_VERSION;
+use crate::record::{GameResult, Record};
 use crate::rules::Color;
 
 /// Whether `line` begins JSON, rather than a comment in braces or a tag.
@@ -101,7 +101,33 @@ fn read_game(object: &Value, line: usize, file: &mut File) -> Result<Option<Draf
     } else if object["format"].as_u64().is_some_and(|format| format > u64::from(FORMAT_VERSION)) {
         return Err(Cause::LaterFormat);
     }
-    let moves: Option<Vec<_>> = match &object["moves"] {
+    let moves = moves_of(object)?;
+    // Only `match` gives an opening with a start. That of others, if they have one, is among their moves.
+    let opening = if object["opening"]["start"].is_string() { moves_of(&object["opening"])? } else { Vec::new() };
+    // A field of the wrong type is spelled out, so that the error can quote it.
+    let text = |fields: &[&Value]| {
+        let field = fields.iter().find(|field| !field.is_null())?;
+        Some(field.as_str().map_or_else(|| field.to_string(), str::to_owned))
+    };
+    let rules = text(&[&object["variant"]["key"], &object["variant"]]);
+    let start = text(&[&object["opening"]["start"], &object["start"], &object["initialSfen"], &object["sfen"]]);
+    let mut heading = Heading {
+        rules: rules.as_deref().map(variant).transpose()?,
+        start: start.as_deref().map(PositionText::parse_either).transpose()?,
+        has_fixed_rows: true,
+        ..Heading::default()
+    };
+    describe(object, &mut heading);
+    if !opening.is_empty() {
+        heading.particulars.set_tag(Record::OPENING_PLIES, &opening.len().to_string());
+    }
+    let mut draft = file.draft(heading, line);
+    opening.into_iter().chain(moves).for_each(|text| draft.take(Token::Word(text), line));
+    Ok(Some(draft))
+}
+
+fn moves_of(object: &Value) -> Result<Vec<&str>, Cause> {
+    let moves = match &object["moves"] {
         Value::String(moves) => Some(moves.split_whitespace().collect()),
         // A position with the values of its moves is no game. A line of an analysis would lose its `move` this way.
         Value::Array(moves) if moves.iter().all(|mv| mv["value"].is_i64()) && object["move"].is_null() => {
@@ -110,24 +136,7 @@ fn read_game(object: &Value, line: usize, file: &mut File) -> Result<Option<Draf
         Value::Array(moves) => moves.iter().map(Value::as_str).collect(),
         _ => None,
     };
-    let moves = moves.ok_or(Cause::NoMoves)?;
-    // A field of the wrong type is spelled out, so that the error can quote it.
-    let text = |fields: &[&Value]| {
-        let field = fields.iter().find(|field| !field.is_null())?;
-        Some(field.as_str().map_or_else(|| field.to_string(), str::to_owned))
-    };
-    let rules = text(&[&object["variant"]["key"], &object["variant"]]);
-    let start = text(&[&object["start"], &object["initialSfen"], &object["sfen"]]);
-    let mut heading = Heading {
-        rules: rules.as_deref().map(variant).transpose()?,
-        start: start.as_deref().map(PositionText::parse_either).transpose()?,
-        has_fixed_rows: true,
-        ..Heading::default()
-    };
-    describe(object, &mut heading);
-    let mut draft = file.draft(heading, line);
-    moves.into_iter().for_each(|text| draft.take(Token::Word(text), line));
-    Ok(Some(draft))
+    moves.ok_or(Cause::NoMoves)
 }
 
 /// Takes the players and the result from `fields`, where they are in a known form.
