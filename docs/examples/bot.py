@@ -35,9 +35,12 @@ def targets(square: str, piece: str) -> list[str]:
 @dataclass(frozen=True)
 class Position:
     board: dict[str, str]  # From a square to its piece. The first player's are capitals, and "+C" is a hen.
-    hands: str  # A letter for each piece in either hand.
+    hands: str  # A letter for each piece in either hand, sorted.
     first: bool  # Whether the first player is to move.
     polish: bool  # Whether the rule set is zlapmylwa rather than dobutsu.
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.board.items()), self.hands, self.first))
 
     @staticmethod
     def from_sfen(sfen: str, polish: bool) -> Position:
@@ -45,7 +48,7 @@ class Position:
         cells = "".join("." * int(c) if c.isdigit() else c for c in rows.replace("+C", "H").replace("+c", "h"))
         board = {at: {"H": "+C", "h": "+c"}.get(c, c) for at, c in zip(SQUARES, cells.replace("/", "")) if c != "."}
         held = "".join(c * (2 if "2" + c in hands else 1) for c in hands if c.isalpha())
-        return Position(board, held, turn == "b", polish)
+        return Position(board, "".join(sorted(held)), turn == "b", polish)
 
     def pieces(self, first: bool) -> dict[str, str]:
         return {square: piece for square, piece in self.board.items() if piece.isupper() == first}
@@ -83,7 +86,7 @@ class Position:
         else:
             hands = self.hands + board.get(to, "").strip("+Ll").swapcase()
             board[to] = move[4:] + board.pop(move[:2])
-        return Position(board, hands, not self.first, self.polish)
+        return Position(board, "".join(sorted(hands)), not self.first, self.polish)
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ def ask(command: str) -> dict[str, str]:
     replies = {}
     for line in engine.stdout:
         word, _, rest = line.strip().replace("info string error:", "error").partition(" ")
-        if word == "table":
+        if word == "table" and (command != "table" or word in replies):
             break
         replies[word] = rest
     if "error" in replies:

@@ -137,7 +137,9 @@ impl Games {
 
     pub(super) fn of(terms: &Match) -> Result<Self> {
         let seated = terms.seat()?;
-        seated.doubts().for_each(|doubt| eprintln!("warning: {doubt}"));
+        for seat in Seat::ALL {
+            seated.introduction(seat).doubts.iter().for_each(|doubt| eprintln!("warning: engine {seat} {doubt}"));
+        }
         let game = |event| match event {
             Ok(MatchEvent::Game(game)) => Ok(game),
             Ok(MatchEvent::Restart(seat, failure)) => Err(MatchError::Unready(seat, failure)),

@@ -32,19 +32,26 @@ impl Launcher<'_> {
     }
 }
 
+/// What an engine's first start has shown.
+pub(crate) struct Introduction {
+    /// Empty if it gives none.
+    pub(crate) own_name: String,
+    pub(crate) doubts: Vec<Doubt>,
+}
+
 /// Dropping it has the engine quit.
 pub(super) struct Contestant<'a> {
     launcher: Launcher<'a>,
     /// `None` while it plays, and after it has failed.
     idle: Option<RunningEngine>,
-    /// What its first start has suggested.
-    pub(super) doubts: Vec<Doubt>,
+    pub(super) introduction: Introduction,
 }
 
 impl<'a> Contestant<'a> {
     pub(super) fn start(launcher: Launcher<'a>) -> Result<Self, Failure> {
         let (engine, doubts) = launcher.start()?;
-        Ok(Self { launcher, idle: Some(engine), doubts })
+        let introduction = Introduction { own_name: engine.own_name.clone(), doubts };
+        Ok(Self { launcher, idle: Some(engine), introduction })
     }
 
     /// Takes the engine out, ready for a new game that has this `title` in the log.

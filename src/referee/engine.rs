@@ -47,6 +47,8 @@ pub(crate) struct RunningEngine {
     ready_timeout: Duration,
     /// The one it was entered with; or else its own, or its program's until it has given one. Safe to print.
     pub(crate) name: String,
+    /// The name that it has given itself, if any.
+    pub(super) own_name: String,
 }
 
 impl RunningEngine {
@@ -59,7 +61,7 @@ impl RunningEngine {
     ) -> io::Result<Self> {
         let process = Process::spawn(&entrant.command, transcript, stop)?;
         let name = entrant.name.as_deref().map_or(Echo::short(&entrant.command.program), Echo::long).to_string();
-        Ok(Self { process, protocol: entrant.protocol, ready_timeout, name })
+        Ok(Self { process, protocol: entrant.protocol, ready_timeout, name, own_name: String::new() })
     }
 
     pub(crate) fn new_game(&self) -> Result<(), Silence> {

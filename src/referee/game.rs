@@ -48,7 +48,8 @@ impl Display for Reason {
             Self::Timeout => "timeout",
             Self::Crash => "crash",
             Self::LineTooLong => "line too long",
-            Self::IllegalMove(_, detail) if f.alternate() => return write!(f, "illegal move {detail}"),
+            Self::IllegalMove(Breach::Rule(_), detail) if f.alternate() => return write!(f, "illegal move {detail}"),
+            Self::IllegalMove(_, detail) if f.alternate() => return write!(f, "illegal move: {detail}"),
             Self::IllegalMove(..) => "illegal move",
         })
     }
@@ -193,7 +194,7 @@ fn read_move(position: Position, text: &str, protocol: Protocol) -> Result<Move,
         return Err(Reason::NoMove);
     }
     let typed = MoveText::parse(text, protocol.notation()).map_err(|error| {
-        let is_no_move = ["(none)", "none", "0000"].iter().any(|word| text.eq_ignore_ascii_case(word));
+        let is_no_move = matches!(text, "(none)" | "0000");
         Reason::IllegalMove(if is_no_move { Breach::NoMove } else { Breach::Spelling }, error.to_string())
     })?;
     let illegal = |rule| Reason::IllegalMove(Breach::Rule(rule), format!("'{}': {rule}", Echo::short(text)));

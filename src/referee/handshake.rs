@@ -75,6 +75,7 @@ impl RunningEngine {
             ["id", "name", own @ ..] if !own.is_empty() => name = Some(Echo::short(&own.join(" ")).to_string()),
             _ => announced.hear(words),
         })?;
+        self.own_name = name.clone().unwrap_or_default();
         if let (Some(own), None) = (name, &entrant.name) {
             self.name = own;
         }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::contestant::Introduction;
 use super::event::{MatchError, MatchEvent};
 use super::pairing::Pairing;
 use super::terms::{Match, Seat};
@@ -23,10 +24,8 @@ impl Match {
 }
 
 impl Seated<'_> {
-    /// A sentence for each sign that an engine is set up wrongly.
-    pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
-        let doubts = |seat| self.pairings[0].doubts(seat).iter().map(move |doubt| format!("engine {seat} {doubt}"));
-        Seat::ALL.into_iter().flat_map(doubts)
+    pub(crate) fn introduction(&self, seat: Seat) -> &Introduction {
+        self.pairings[0].introduction(seat)
     }
 
     /// Plays for as long as `follow` follows the events. No engine is left running on return.

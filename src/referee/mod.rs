@@ -29,6 +29,7 @@ mod transcript;
 mod tree;
 
 pub(crate) use self::command::CommandLine;
+pub(crate) use self::contestant::Introduction;
 pub(crate) use self::engine::Silence;
 pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
 pub(crate) use self::game::{Breach, Reason, USUAL_MOST_PLIES};
@@ -40,7 +41,7 @@ pub(crate) use self::other_rules::{OtherRules, RuleWatch};
 pub(crate) use self::pace::{Pace, TimeControl};
 pub(crate) use self::process::{EngineError, Postmortem};
 pub(crate) use self::protocol::Protocol;
-pub(crate) use self::rating::{Answer, Estimate, Rating, RatingEvent, Results, TEST_SET_VERSION, test_set};
+pub(crate) use self::rating::{Answer, Estimate, Rating, RatingEvent, Results, TEST_SET_SIZE, TEST_SET_VERSION};
 pub(crate) use self::stats::{Hypothesis, Sprt, Standing, Tally};
 pub(crate) use self::terms::{Entrant, Match, Seat};
 pub(crate) use self::threads::Events;

@@ -1,9 +1,8 @@
 //! Two engines that play one game after another.
 
-use super::contestant::{Contestant, Launcher};
+use super::contestant::{Contestant, Introduction, Launcher};
 use super::event::{Finished, MatchError, MatchEvent};
 use super::game::{self, Paced};
-use super::handshake::Doubt;
 use super::terms::{Match, Seat};
 use super::transcript::{Transcript, TranscriptError};
 use crate::rules::Color;
@@ -29,9 +28,8 @@ impl<'a> Pairing<'a> {
         Ok(Self { terms, contestants: [start(Seat::One, one)?, start(Seat::Two, two)?] })
     }
 
-    /// What the first start of the engine in `seat` has suggested.
-    pub(super) fn doubts(&self, seat: Seat) -> &[Doubt] {
-        &self.contestants[seat.index()].doubts
+    pub(super) fn introduction(&self, seat: Seat) -> &Introduction {
+        &self.contestants[seat.index()].introduction
     }
 
     /// Whether the logs are whole so far.

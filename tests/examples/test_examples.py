@@ -39,6 +39,10 @@ class StarterBot(unittest.TestCase):
                 position = bot.Position.from_sfen(sample["sfen"], variant == "zlapmylwa")
                 self.assertCountEqual(position.moves(), [move["move"] for move in sample["moves"]], sample["sfen"])
 
+    def test_a_position_is_a_key_however_it_was_reached(self):
+        played = bot.Position.from_sfen("gle/1c1/1C1/ELG b -", True).play("1d1c").play("2b2c").play("2d2c")
+        self.assertIn(played, {bot.Position.from_sfen("gle/3/1LG/E2 w Cc", True)})
+
     def test_its_random_games_end_as_the_engines_do(self):
         rng = random.Random(1)
         for variant in VARIANTS:
@@ -69,6 +73,11 @@ class Client(unittest.TestCase):
         self.assertEqual(refusal, "illegal move '2c2a' at ply 1: the chick does not move that way")
         hands = [ast.literal_eval(re.search(r"\} (\{.*\}) \[", line)[1]) for line in (before, after)]
         self.assertEqual([hand["first"] for hand in hands], [{}, {"C": 1}])
+
+    def test_it_can_ask_what_marks_the_end(self):
+        ask = (EXAMPLES / "client.py").read_text("utf-8").partition("for typed")[0]
+        asked = output(sys.executable, "-c", ask + "print('table' in ask('table'), 'state' in ask('state'))")
+        self.assertEqual(asked, "True True\n")
 
     def test_the_protocol_shows_the_whole_file(self):
         client, protocol = (path.read_text("utf-8") for path in (EXAMPLES / "client.py", ROOT / "protocol.md"))

@@ -19,7 +19,7 @@ pub(super) use self::game::pgn_text;
 pub(super) use self::reporter::End;
 use self::reporter::Reporter;
 pub(super) use self::trouble::Troubles;
-use super::common::{complain, load_table};
+use super::common::load_table;
 use super::games::read_openings;
 use super::record_file::RecordFile;
 use super::signals::on_signal;
@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Err(_) if terms.stop.is_stopped() => return reporter.close(End::Interrupted),
         Err(error) => return Err(reporter.explain(error)),
     };
-    seated.doubts().for_each(|doubt| complain(&format!("warning: {doubt}")));
+    Seat::ALL.into_iter().for_each(|seat| reporter.greet(seat, seated.introduction(seat)));
     let end = seated.play(|events| reporter.follow(events, pgn))?;
     reporter.close(end)
 }

@@ -12,7 +12,7 @@ use super::trouble::Troubles;
 use crate::cli::common::{complain, progress_bar, write_json};
 use crate::cli::record_file::RecordFile;
 use crate::record;
-use crate::referee::{Events, Finished, Match, MatchError, MatchEvent, Seat, Sprt, Standing};
+use crate::referee::{Events, Finished, Introduction, Match, MatchError, MatchEvent, Seat, Sprt, Standing};
 
 /// How a match has ended.
 pub(in crate::cli) enum End {
@@ -103,16 +103,14 @@ impl<'a> Reporter<'a> {
 
     fn note_troubles(&mut self, finished: &Finished) {
         let Finished { index, played, postmortem, .. } = finished;
-        for seat in Seat::ALL {
-            let troubles = &mut self.troubles[seat.index()];
-            troubles.note_name(&self.names[seat.index()]);
-            let loss = (played.winner == Some(!finished.side(seat))).then(|| {
-                troubles.note_loss(&format!("game {}", index + 1), &played.game, &played.reason, postmortem.as_ref())
-            });
-            for warning in loss.flatten().into_iter().chain(troubles.new_suspicion()) {
-                self.warn(&warning);
-            }
-        }
+        let Some(winner) = played.winner else { return };
+        let loser = &mut self.troubles[finished.seat(!winner).index()];
+        let loss = loser.note_loss(&format!("game {}", index + 1), &played.game, &played.reason, postmortem.as_ref());
+        loss.into_iter().chain(loser.new_suspicion()).for_each(|warning| self.warn(&warning));
+    }
+
+    pub(super) fn greet(&mut self, seat: Seat, introduction: &Introduction) {
+        self.troubles[seat.index()].greet(introduction).iter().for_each(|warning| self.warn(warning));
     }
 
     /// Why the match cannot begin, or cannot go on.

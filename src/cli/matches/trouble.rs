@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use crate::referee::{
-    Breach, EngineError, Entrant, Failure, OtherRules, Postmortem, Protocol, Reason, RuleWatch, Seat, Silence, Unready,
+    Breach, EngineError, Entrant, Failure, Introduction, OtherRules, Postmortem, Protocol, Reason, RuleWatch, Seat,
+    Silence, Unready,
 };
 use crate::rules::Game;
 
@@ -39,8 +40,8 @@ impl<'a> Troubles<'a> {
     /// Why the engine cannot begin, or cannot go on.
     pub(in crate::cli) fn error(&self, Failure { cause, postmortem }: &Failure) -> anyhow::Error {
         let mut parts = vec![format!("cannot start '{}' as {}: {cause}", self.entrant.command.program, self.who())];
-        parts.extend(self.remedy(cause));
         parts.extend(postmortem.as_ref().map(ToString::to_string));
+        parts.extend(self.remedy(cause));
         anyhow!(parts.join("; "))
     }
 
@@ -84,9 +85,11 @@ impl<'a> Troubles<'a> {
         format!("{} is started again before a game: {cause}{postmortem}", self.who())
     }
 
-    /// Notes the name under which the engine plays.
-    pub(in crate::cli) fn note_name(&mut self, name: &str) {
-        self.rules.note_name(name);
+    /// Notes how the engine has introduced itself, and returns a warning for each sign that it is set up wrongly.
+    pub(in crate::cli) fn greet(&mut self, Introduction { own_name, doubts }: &Introduction) -> Vec<String> {
+        self.rules.note_name(own_name);
+        let who = self.who();
+        doubts.iter().map(|doubt| format!("{who} {doubt}")).chain(self.new_suspicion()).collect()
     }
 
     /// Notes that the engine has lost `game`, which has this `title`. Returns a warning if the reason alone is not enough.
@@ -100,7 +103,7 @@ impl<'a> Troubles<'a> {
         self.rules.note_loss(game, reason);
         let is_first_timeout = *reason == Reason::Timeout && !std::mem::replace(&mut self.has_timed_out, true);
         let advice = is_first_timeout
-            .then(|| format!("if it needs more time, raise the clock or --margin; if it did answer, it must {FLUSH}"));
+            .then(|| format!("if it needs more time, raise the clock or --margin; if it did answer, it must begin a line with bestmove, and {FLUSH}"));
         let parts = Vec::from_iter(advice.into_iter().chain(postmortem.map(ToString::to_string)));
         (!parts.is_empty()).then(|| format!("{} lost {title} ({reason}): {}", self.who(), parts.join("; ")))
     }
@@ -122,16 +125,18 @@ impl<'a> Troubles<'a> {
                 let deed = match breach {
                     Breach::NoMove => format!("it found no move where there are legal ones, {times}"),
                     Breach::Spelling => format!("its answer was no move, {times}"),
-                    Breach::Rule(rule) => format!("it moved illegally {times} ({rule})"),
+                    Breach::Rule(rule) => format!("it moved illegally {times} (first: {rule})"),
                 };
                 let cure = match (breach, fitting) {
                     (Breach::NoMove, _) => {
                         let variant = fitting.map(|rules| format!("give --variant {rules} if it plays that, or else "));
-                        let update = "mend it, or use a Fairy-Stockfish of May 2026 or later";
+                        let update = "mend or update it, as any Fairy-Stockfish from before May 2026 needs";
                         format!("{LION}, so {}{update}", variant.unwrap_or_default())
                     }
                     (_, Some(rules)) => format!("give --variant {rules}"),
-                    (Breach::Spelling, None) => format!("check that it plays this game, and {}", self.other_protocol()),
+                    (Breach::Spelling, None) => {
+                        format!("check that it always gives a move of this game, and {}", self.other_protocol())
+                    }
                     (Breach::Rule(_), None) => {
                         "compare its moves with docs/rules.md; --log shows the dialogue".to_owned()
                     }

@@ -13,13 +13,13 @@ use clap::value_parser;
 use rand::{RngExt, SeedableRng};
 
 use self::reporter::Reporter;
-use super::common::{Seed, Variant, complain, full_table};
+use super::common::{Seed, Variant, full_table};
 use super::matches::{Clocks, End};
 use super::record_file::RecordFile;
 use super::signals::on_signal;
 use crate::control::StopToken;
 use crate::player::{Player, Rng};
-use crate::referee::{Entrant, Openings, OptionValue, Protocol, Rating, drawn_openings, test_set};
+use crate::referee::{Entrant, Openings, OptionValue, Protocol, Rating, drawn_openings};
 use crate::rules::Game;
 
 const EXAMPLES: &str = "\
@@ -99,7 +99,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         entrant,
         openings: Openings::new(openings.map(Game::new)),
         games: args.games.into(),
-        positions: test_set(table),
+        table,
         seed,
         ready_timeout: args.clocks.ready_timeout,
         log_folder: args.log.clone(),
@@ -111,7 +111,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut reporter = Reporter::new(&terms);
     let end = match terms.seat(players) {
         Ok(seated) => {
-            seated.doubts().iter().for_each(|doubt| complain(&format!("warning: the engine {doubt}")));
+            reporter.greet(seated.introduction());
             seated.play(|events| reporter.follow(events, pgn))
         }
         Err(_) if terms.stop.is_stopped() => End::Interrupted,

@@ -11,7 +11,9 @@ use crate::cli::matches::{End, Troubles, pgn_text};
 use crate::cli::record_file::RecordFile;
 use crate::coach::Verdict;
 use crate::player::Level;
-use crate::referee::{Answer, Events, Finished, MatchError, Postmortem, Rating, RatingEvent, Reason, Seat};
+use crate::referee::{
+    Answer, Events, Finished, Introduction, MatchError, Postmortem, Rating, RatingEvent, Reason, Seat, TEST_SET_SIZE,
+};
 use crate::rules::Game;
 
 pub(super) struct Reporter<'a> {
@@ -36,13 +38,17 @@ impl<'a> Reporter<'a> {
     pub(super) fn new(terms: &'a Rating) -> Self {
         Self {
             terms,
-            bar: progress_bar((Self::STEPS_OF_A_GAME * terms.games + terms.positions.len()) as u64),
+            bar: progress_bar((Self::STEPS_OF_A_GAME * terms.games + TEST_SET_SIZE) as u64),
             troubles: Troubles::new(&terms.entrant, None, terms.ready_timeout),
             findings: Findings::default(),
             forfeits: 0,
             forfeits_in_a_row: 0,
             restarts: 0,
         }
+    }
+
+    pub(super) fn greet(&mut self, introduction: &Introduction) {
+        self.troubles.greet(introduction).into_iter().for_each(|warning| self.warn(Some(warning)));
     }
 
     /// Takes in `events` until they end or the engine is given up, and adds the games to `pgn`.
@@ -65,7 +71,7 @@ impl<'a> Reporter<'a> {
                 return End::Broken(error);
             }
         }
-        let is_whole = self.games() == self.terms.games && self.findings.positions == self.terms.positions.len();
+        let is_whole = self.games() == self.terms.games && self.findings.positions == TEST_SET_SIZE;
         if is_whole { End::Complete } else { End::Interrupted }
     }
 
@@ -85,7 +91,6 @@ impl<'a> Reporter<'a> {
         let Finished { index, names, played, postmortem, .. } = finished;
         let side = finished.side(Seat::One);
         self.findings.name.clone_from(&names[side.index()]);
-        self.troubles.note_name(&self.findings.name);
         self.findings.results.against(opponent).add(*index, played.winner);
         self.findings.forfeited_games += u32::from(played.forfeited_by(side));
 
@@ -100,14 +105,14 @@ impl<'a> Reporter<'a> {
         self.note_conduct(&format!("game {}", index + 1), &played.game, loss, postmortem.as_ref())
     }
 
-    fn add_answer(&mut self, Answer { index, judgement, postmortem }: Answer) -> Result<()> {
+    fn add_answer(&mut self, Answer { index, position, judgement, postmortem }: Answer) -> Result<()> {
         self.findings.positions += 1;
         self.findings.unanswered += usize::from(judgement.is_err());
         let blunder = judgement.as_ref().ok().filter(|judgement| judgement.verdict == Verdict::Blunder);
         self.findings.blunders.extend(blunder.map(|blunder| (index, blunder.clone())));
 
-        self.show_progress(1, self.findings.positions, self.terms.positions.len(), "positions");
-        let game = Game::new(self.terms.positions[index]);
+        self.show_progress(1, self.findings.positions, TEST_SET_SIZE, "positions");
+        let game = Game::new(position);
         self.note_conduct(&format!("position {}", index + 1), &game, judgement.as_ref().err(), postmortem.as_ref())
     }
 
@@ -160,7 +165,7 @@ impl<'a> Reporter<'a> {
 
     /// Writes the summary, and fails unless the rating is complete.
     pub(super) fn close(self, end: End, as_json: bool, out: &mut dyn Write) -> Result<()> {
-        let games = self.games();
+        let (games, positions) = (self.games(), self.findings.positions);
         drop(self.bar);
         // An engine that has finished no game has no level.
         if games > self.findings.forfeited_games as usize || matches!(end, End::Complete) {
@@ -170,7 +175,10 @@ impl<'a> Reporter<'a> {
         }
         match end {
             End::Complete => Ok(()),
-            End::Interrupted => bail!("interrupted after {games} of {} games", self.terms.games),
+            End::Interrupted => bail!(
+                "interrupted after {games} of {} games and {positions} of {TEST_SET_SIZE} positions",
+                self.terms.games
+            ),
             End::Broken(error) => Err(error),
         }
     }

@@ -12,7 +12,7 @@ use crate::json::{RefutationFields, exact_plies};
 use crate::notation::Notation;
 use crate::player::Level;
 use crate::protocol::Diagram;
-use crate::referee::{Estimate, Rating, Results, TEST_SET_VERSION, Tally};
+use crate::referee::{Estimate, Rating, Results, TEST_SET_SIZE, TEST_SET_VERSION, Tally};
 use crate::rules::Game;
 use crate::words::{Claim, Words};
 
@@ -169,16 +169,19 @@ impl Summary {
     }
 
     fn write_blunders(&self, out: &mut dyn Write) -> io::Result<()> {
-        const BANDS: [(u16, u16); 7] = [(1, 1), (2, 2), (3, 4), (5, 6), (7, 10), (11, 20), (21, u16::MAX)];
+        let bands = (1..=8).map(|horizon| (horizon, horizon)).chain([(9, 12), (13, 20), (21, u16::MAX)]);
         let Self { set_version, errors, .. } = self;
         writeln!(out, "Blunders in the critical positions of set {set_version}: {errors}")?;
+        if self.positions < TEST_SET_SIZE {
+            writeln!(out, "Only {} of the set's {TEST_SET_SIZE} positions were asked.", self.positions)?;
+        }
         match self.positions - errors.chances as usize {
             0 => {}
             unanswered => writeln!(out, "In {unanswered} more it made no legal move.")?,
         }
         if errors.blunders > 0 {
             writeln!(out, "By horizon, which is how many plies it must see to avoid one:")?;
-            for (least, most) in BANDS {
+            for (least, most) in bands {
                 let label = match most {
                     u16::MAX => format!("{least} or more"),
                     _ if least == most => least.to_string(),

@@ -1,6 +1,9 @@
 //! One copy of the engine that is rated, and the player that meets it and judges its moves.
 
+use std::iter::{self, Enumerate};
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
+use std::vec;
 
 use rand::RngExt;
 
@@ -8,38 +11,34 @@ use super::estimate::Results;
 use super::{Answer, Rating, RatingEvent};
 use crate::coach::Coach;
 use crate::player::{Level, Player, Rng};
-use crate::referee::contestant::{Contestant, Launcher};
+use crate::referee::contestant::{Contestant, Introduction, Launcher};
 use crate::referee::engine::RunningEngine;
 use crate::referee::event::{Finished, MatchError};
 use crate::referee::game::{self, Mover, Paced, Reason, Turn, USUAL_MOST_PLIES};
-use crate::referee::handshake::Doubt;
 use crate::referee::pace::{GameClock, Pace};
 use crate::referee::terms::Seat;
 use crate::referee::transcript::Transcript;
-use crate::rules::{Color, Game};
+use crate::rules::{Color, Game, Position};
 use crate::search::Limits;
 
 /// What the examiners share: the work that is left, and the results by which the next opponent is chosen.
 pub(super) struct Schedule {
     games_taken: usize,
-    positions_taken: usize,
+    positions: Enumerate<vec::IntoIter<Position>>,
     results: Results,
     rng: Rng,
 }
 
 enum Task {
     /// The games with these numbers, from 0, against a level that has this seed.
-    Pair {
-        games: std::ops::Range<usize>,
-        opponent: Level,
-        seed: u64,
-    },
-    Position(usize),
+    Pair { games: Range<usize>, opponent: Level, seed: u64 },
+    /// A position of the test set, with its place there.
+    Position(usize, Position),
 }
 
 impl Schedule {
-    pub(super) fn new(rng: Rng) -> Self {
-        Self { games_taken: 0, positions_taken: 0, results: Results::default(), rng }
+    pub(super) fn new(positions: Vec<Position>, rng: Rng) -> Self {
+        Self { games_taken: 0, positions: positions.into_iter().enumerate(), results: Results::default(), rng }
     }
 
     fn next_task(&mut self, terms: &Rating) -> Option<Task> {
@@ -50,8 +49,7 @@ impl Schedule {
             self.games_taken = games.end;
             Some(Task::Pair { games, opponent: self.results.next_opponent(&mut self.rng), seed: self.rng.random() })
         } else {
-            self.positions_taken += 1;
-            (self.positions_taken <= terms.positions.len()).then_some(Task::Position(self.positions_taken - 1))
+            self.positions.next().map(|(index, position)| Task::Position(index, position))
         }
     }
 }
@@ -74,15 +72,15 @@ impl<'a> Examiner<'a> {
         Ok(Self { terms, contestant, player })
     }
 
-    pub(super) fn doubts(&self) -> &[Doubt] {
-        &self.contestant.doubts
+    pub(super) fn introduction(&self) -> &Introduction {
+        &self.contestant.introduction
     }
 
     /// Does each task that no other examiner has taken.
     pub(super) fn work(mut self, schedule: &Mutex<Schedule>, report: Report) -> Result<(), MatchError> {
         let schedule = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
         let terms = self.terms;
-        for task in std::iter::from_fn(|| schedule().next_task(terms)) {
+        for task in iter::from_fn(|| schedule().next_task(terms)) {
             match task {
                 Task::Pair { games, opponent, seed } => {
                     self.player.set_seed(seed);
@@ -92,7 +90,9 @@ impl<'a> Examiner<'a> {
                         report(RatingEvent::Game(opponent, finished));
                     }
                 }
-                Task::Position(index) => self.ask(index, report)?.into_iter().map(RatingEvent::Answer).for_each(report),
+                Task::Position(index, position) => {
+                    self.ask(index, position, report)?.into_iter().map(RatingEvent::Answer).for_each(report)
+                }
             }
             self.contestant.check_log()?;
         }
@@ -126,16 +126,16 @@ impl<'a> Examiner<'a> {
     }
 
     /// Asks for a move in position number `index`, as at the start of a game, unless the rating is stopped first.
-    fn ask(&mut self, index: usize, report: Report) -> Result<Option<Answer>, MatchError> {
+    fn ask(&mut self, index: usize, position: Position, report: Report) -> Result<Option<Answer>, MatchError> {
         let engine = self.ready(&format!("position {}", index + 1), report)?;
-        let game = Game::new(self.terms.positions[index]);
+        let game = Game::new(position);
         let mut mover = Paced(&engine, &self.terms.entrant.pace);
         let turn = mover.take_turn(&game, &mut [mover.clock(); 2]);
         let forfeited = turn.as_ref().is_some_and(|turn| turn.as_ref().is_err_and(Reason::is_forfeit));
         let postmortem = self.contestant.put_back(engine, forfeited);
         let judge =
             |mv| Coach::new(&mut self.player, Level::PERFECT).judge(&game, mv).expect("a mover gives only legal moves");
-        Ok(turn.map(|turn| Answer { index, judgement: turn.map(judge), postmortem }))
+        Ok(turn.map(|turn| Answer { index, position, judgement: turn.map(judge), postmortem }))
     }
 }
 

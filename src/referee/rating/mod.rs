@@ -11,9 +11,9 @@ use rand::SeedableRng;
 
 pub(crate) use self::estimate::{Estimate, Results};
 use self::examiner::{Examiner, Schedule};
+use super::contestant::Introduction;
 use super::event::{Failure, Finished, MatchError};
 use super::game::Reason;
-use super::handshake::Doubt;
 use super::openings::Openings;
 use super::process::Postmortem;
 use super::terms::Entrant;
@@ -27,12 +27,12 @@ use crate::tablebase::Tablebase;
 
 /// Any change to the test set needs a new one, since figures from different sets do not compare.
 pub(crate) const TEST_SET_VERSION: u32 = 1;
+pub(crate) const TEST_SET_SIZE: usize = 1000;
 
 /// The critical positions that are put to every engine under the rules of `table`, which must have the full set.
-pub(crate) fn test_set(table: Arc<Tablebase>) -> Vec<Position> {
-    const POSITIONS: usize = 1000;
+fn test_set(table: Arc<Tablebase>) -> Vec<Position> {
     let samples = Sampler::held_out(table, TEST_SET_VERSION.into()).into_iter().flatten();
-    samples.filter(Sample::is_critical).take(POSITIONS).map(|sample| sample.position).collect()
+    samples.filter(Sample::is_critical).take(TEST_SET_SIZE).map(|sample| sample.position).collect()
 }
 
 /// The terms of a rating. The engine has the first seat, and the levels have the second.
@@ -41,7 +41,8 @@ pub(crate) struct Rating {
     /// Each is played twice in a row against one level, with the sides swapped.
     pub(crate) openings: Openings,
     pub(crate) games: usize,
-    pub(crate) positions: Vec<Position>,
+    /// That of the full set of pieces, under the rules of the openings.
+    pub(crate) table: Arc<Tablebase>,
     /// Chooses the opponents, and their moves.
     pub(crate) seed: u64,
     /// How long the engine may take over a command that needs no thought.
@@ -64,6 +65,7 @@ pub(crate) enum RatingEvent {
 pub(crate) struct Answer {
     /// The position's place in the set, from 0.
     pub(crate) index: usize,
+    pub(crate) position: Position,
     /// Of its move, or else why it made none.
     pub(crate) judgement: Result<Judgement, Reason>,
     /// If it had to be ended.
@@ -86,15 +88,16 @@ impl Rating {
 }
 
 impl Seated<'_> {
-    /// The signs that the engine is set up wrongly.
-    pub(crate) fn doubts(&self) -> &[Doubt] {
-        self.examiners[0].doubts()
+    pub(crate) fn introduction(&self) -> &Introduction {
+        self.examiners[0].introduction()
     }
 
     /// Plays for as long as `follow` follows the events. No engine is left running on return.
     pub(crate) fn play<T>(self, follow: impl FnOnce(Events<RatingEvent>) -> T) -> T {
         let Self { terms, examiners } = self;
-        let schedule = &Mutex::new(Schedule::new(Rng::seed_from_u64(terms.seed)));
+        // This takes all the cores for a second, so it comes before any clock runs.
+        let positions = test_set(Arc::clone(&terms.table));
+        let schedule = &Mutex::new(Schedule::new(positions, Rng::seed_from_u64(terms.seed)));
         threads::run(examiners, &terms.stop, |examiner, report| examiner.work(schedule, report), follow)
     }
 }

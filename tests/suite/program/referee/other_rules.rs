@@ -47,8 +47,9 @@ fn a_resignation_or_one_slip_is_no_sign() {
 #[test]
 fn a_rule_that_is_broken_again_is_named_with_its_cure() {
     for (mv, parts) in [
-        ("2d3c", ["2 times (under the Polish rules a lion", "give --variant dobutsu"]),
-        ("3d3c", ["2 times (the elephant does not move that way)", "docs/rules.md"]),
+        ("2d3c", ["2 times (first: under the Polish rules a lion", "give --variant dobutsu"]),
+        ("3d3c", ["2 times (first: the elephant does not move that way)", "docs/rules.md"]),
+        ("None", ["no move, 2 times", "always gives a move"]),
         ("b1a2", ["no move, 2 times", "--protocol1 uci"]),
     ] {
         let found = finding(&[("go", &format!("echo bestmove {mv}"))], GUARDED, 2, "").expect(mv);
@@ -69,5 +70,5 @@ fn a_polish_engine_in_a_japanese_match_is_sent_to_its_own_rules() {
 #[test]
 fn an_old_fairy_stockfish_is_known_before_it_errs() {
     let answers = [("usi", "echo id name Fairy-Stockfish 11.1 LB 64; echo usiok"), ("go", "echo bestmove 1d1c")];
-    assert!(finding(&answers, GUARDED, 1, "").unwrap().contains("use a newer build"));
+    assert!(finding(&answers, GUARDED, 1, "--name1 Other").unwrap().contains("use a newer build"));
 }

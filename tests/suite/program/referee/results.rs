@@ -75,7 +75,7 @@ fn the_text_names_the_engines_and_gives_every_figure() {
         r"[1] New\nVariant: chess v [2] Żubr: 2 won, 0 drawn, 1 lost of 3",
         "Score 66.7%, Elo difference +120, from too few pairs for an error bar",
         "Warning: engine 2 plays other rules, so the result does not measure strength: it moved illegally 2 times \
-         (the elephant does not move that way); compare its moves with docs/rules.md; --log shows the dialogue",
+         (first: the elephant does not move that way); compare its moves with docs/rules.md; --log shows the dialogue",
         "Blunders: [1] 0 in 0 chances, [2] 0 in 0 chances",
         "Distinct games: 2 of 3; the repeats are not counted as evidence",
         "Forfeits: [1] 1, [2] 2",
@@ -143,6 +143,20 @@ fn an_openings_moves_reach_each_record_and_count_for_neither_engine() {
     assert_eq!(game["opening"], json!({"start": "gle/1c1/1C1/ELG b - 1", "moves": ["2c2b", "1a2b"]}));
     assert_eq!((&game["start"], game["moves"].as_array().unwrap().len()), (&json!("gl1/1e1/3/ELG b Cc 1"), 1));
     assert_eq!(json!([summary(&json)["moves1"], summary(&json)["moves2"]]), json!([1, 0]));
+}
+
+#[test]
+fn analyze_counts_as_the_match_does_after_an_opening() {
+    // The step back repeats the start for the third time, which throws the second player's win away.
+    let mock = Mock::new(&[("go", "echo bestmove 3b3a")]);
+    let mut referee =
+        referee([&mock.command; 2], "--games 1 --byoyomi 60000 --name1 1 --name2 2 --json --openings - --pgn");
+    let played = Run::of(referee.arg(mock.path("games.pgn")), "1d1c 3a3b 1c1d 3b3a 1d1c 3a3b 1c1d");
+    assert_eq!(json!([played.json()[0]["blunders"], played.json()[0]["chances"]]), json!([[0, 1], [0, 1]]));
+    for record in [played.out, mock.read("games.pgn")] {
+        let counted = by_analyze(&record, "2");
+        assert_eq!(json!([counted["moves"], counted["chances"], counted["blunders"]]), json!([1, 1, 1]));
+    }
 }
 
 #[test]
