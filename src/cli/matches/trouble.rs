@@ -102,10 +102,10 @@ impl<'a> Troubles<'a> {
     ) -> Option<String> {
         self.rules.note_loss(game, reason);
         let is_first_timeout = *reason == Reason::Timeout && !std::mem::replace(&mut self.has_timed_out, true);
-        let advice = is_first_timeout
-            .then(|| format!("if it needs more time, raise the clock or --margin; if it did answer, it must begin a line with bestmove, and {FLUSH}"));
+        let answer = format!("if it did answer, it must begin a line with bestmove, and {FLUSH}");
+        let advice = is_first_timeout.then(|| format!("if it needs more time, raise the clock or --margin; {answer}"));
         let parts = Vec::from_iter(advice.into_iter().chain(postmortem.map(ToString::to_string)));
-        (!parts.is_empty()).then(|| format!("{} lost {title} ({reason}): {}", self.who(), parts.join("; ")))
+        (!parts.is_empty()).then(|| format!("{} lost {title} ({reason:#}): {}", self.who(), parts.join("; ")))
     }
 
     /// As [`Troubles::other_rules`], but only the first time that there is something to say.

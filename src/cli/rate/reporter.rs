@@ -95,12 +95,8 @@ impl<'a> Reporter<'a> {
         self.findings.forfeited_games += u32::from(played.forfeited_by(side));
 
         let level = self.findings.results.estimate().level.clamp(0.0, Level::PERFECT.number().into());
-        self.show_progress(
-            Self::STEPS_OF_A_GAME,
-            self.games(),
-            self.terms.games,
-            &format!("games, level {level:.1} so far"),
-        );
+        let what = format!("games, level {level:.1} so far");
+        self.show_progress(Self::STEPS_OF_A_GAME, self.games(), self.terms.games, &what);
         let loss = (played.winner == Some(!side)).then_some(&played.reason);
         self.note_conduct(&format!("game {}", index + 1), &played.game, loss, postmortem.as_ref())
     }
@@ -124,14 +120,13 @@ impl<'a> Reporter<'a> {
         loss: Option<&Reason>,
         postmortem: Option<&Postmortem>,
     ) -> Result<()> {
-        let explained = loss.and_then(|reason| self.troubles.note_loss(title, game, reason, postmortem));
+        let title = format!("{title} at {}", game.position());
+        let explained = loss.and_then(|reason| self.troubles.note_loss(&title, game, reason, postmortem));
         let forfeit = loss.filter(|reason| reason.is_forfeit());
         self.forfeits += u32::from(forfeit.is_some());
         self.forfeits_in_a_row = if forfeit.is_some() { self.forfeits_in_a_row + 1 } else { 0 };
         if let Some(reason) = forfeit.filter(|_| self.forfeits <= Self::MOST_WARNINGS) {
-            self.warn(
-                explained.or_else(|| Some(format!("the engine lost {title} in {}: {reason:#}", game.position()))),
-            );
+            self.warn(explained.or_else(|| Some(format!("the engine lost {title} ({reason:#})"))));
         }
         let suspicion = self.troubles.new_suspicion();
         self.warn(suspicion);

@@ -123,7 +123,10 @@ fn a_forfeit_now_and_then_is_counted_and_the_rating_goes_on() {
     let mock = Mock::new(&[("go", "[ -e crashed ] || { touch crashed; exit 3; }; echo bestmove resign")]);
     let rated = rate(&mock.command, "--games 4");
     assert!(rated.succeeded() && rated.out.contains("It forfeited 1 of them"), "{rated:?}");
-    assert!(rated.err.contains("the engine lost game 1 (crash): exit status: 3"), "{rated:?}");
+    assert!(
+        rated.err.contains("the engine lost game 1 at ") && rated.err.contains("(crash): exit status: 3"),
+        "{rated:?}"
+    );
 }
 
 #[test]
