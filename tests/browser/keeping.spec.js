@@ -309,3 +309,15 @@ for (const query of [
     await expect(board.page).toHaveURL(/moves=1d1c/);
   });
 }
+
+test('a reload that overtakes a change of the address keeps the study', async ({ board, page }) => {
+  await board.open('#study');
+  await board.move('1d1c');
+  await expect(page).toHaveURL(/ply=1$/);
+  // This is what Chromium leaves of the entry then.
+  await page.evaluate(() => history.replaceState(null, '', '#study?v=1&variant=zlapmylwa&ply=0'));
+  await page.reload();
+  await board.awaitsMove();
+  await expect(page).toHaveURL(/ply=1$/);
+  await board.has('1c', 'giraffe');
+});

@@ -9,6 +9,7 @@ import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
 import { bringBack, goTo, request } from './state/study.js';
 import { changing, inTurn, showView, VIEWS } from './state/world.js';
 import { shelfOf } from './storage/keeping.js';
+import { read, write } from './storage/store.js';
 
 /**
  * What the page notes in an entry of the history.
@@ -28,6 +29,18 @@ let postponed;
 
 /** @type {(one: Entry | null, other: Entry | null) => boolean} */
 const isSamePlace = (one, other) => !!one && !!other && one.view === other.view && one.study === other.study;
+
+/**
+ * Chromium drops the note of an entry whose address changes during a reload. The old address would then count as a new
+ * link, and replace what was on the screen. So the tab keeps a copy of the note.
+ */
+export function keepEntryOverReloads() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  if (visit?.type === 'reload' && !history.state) {
+    history.replaceState(read('sessionStorage', 'history', () => true)?.entry ?? null, '');
+  }
+  addEventListener('pagehide', () => write('sessionStorage', 'history', { entry: current }));
+}
 
 /**
  * @param {World} world
@@ -56,11 +69,11 @@ export function writeAddress({ view, study, puzzles }, hasDialog) {
     change('replaceState', { ...entry, role: 'spent' }, address());
   } else {
     clearTimeout(postponed?.timer);
-    const write = () => {
+    const catchUp = () => {
       postponed = undefined;
       if (current && location.hash !== address()) change('replaceState', current, address());
     };
-    postponed = { timer: setTimeout(write, PAUSE_MS), write };
+    postponed = { timer: setTimeout(catchUp, PAUSE_MS), write: catchUp };
   }
 }
 

@@ -1,6 +1,6 @@
 // Starts the page, and connects the loop to all that can happen outside its elements.
 
-import { followAddress } from './address.js';
+import { followAddress, keepEntryOverReloads } from './address.js';
 import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
 import { keepComment } from './state/study.js';
@@ -73,6 +73,7 @@ addEventListener('storage', () => {
   dispatch(() => ({}));
 });
 
+keepEntryOverReloads();
 dispatch(inTurn(...[takeLanguageFromAddress(), followAddress(undefined)].filter((action) => action !== undefined)));
 watchStorage((trouble) => dispatch(notify({ id: TROUBLES[trouble] })));
 startEngine(refresh);
