@@ -319,7 +319,8 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
         await step();
         now = await look();
         const where = `step ${count}, ${step.name}`;
-        const game = storedBoard(now, stages);
+        // Only the engine can set up a board that has not been shown yet.
+        const game = !(now.isAway && now.pieces.length === 0) && storedBoard(now, stages);
         if (game) expect(piecesOnScreen(now), where).toBe(piecesIn(game.sfen ?? (await judge.sfenOf(game))));
         if (game) compared++;
         if (now.shared.device?.language) expect(now.language, where).toBe(now.shared.device.language);
