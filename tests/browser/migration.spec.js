@@ -58,11 +58,11 @@ test('the ladder is kept, and a spoilt puzzle stays so', async ({ board }) => {
 test('the game of a side line is kept, with its players', async ({ board, page }) => {
   await open(board, SAMPLES['a side line in a study']);
   await expect(page.locator('.about h2')).toHaveText('Małgosia – Jaś & syn (0-1)');
-  await expect(page.locator('.course > div')).toHaveText([/2c2b.*1a2b/, /2a2b.*C\*3c/, /1d1c/]);
+  await expect(page.locator('.course > div > div')).toHaveText([/2c2b.*1a2b/, /2a2b.*C\*3c/, /1d1c/]);
 });
 
 test("moves after the end stay out of the players' game", async ({ board, page }) => {
   await open(board, SAMPLES['moves after the end of a resigned game']);
-  await expect(page.locator('.course > :not(.side-line) .step')).toHaveText(['1. 2c2b']);
+  await expect(page.locator('.course > div > :not(.side-line) .step')).toHaveText(['1. 2c2b']);
   await expect(page.locator('.side-line .step')).toHaveCount(3);
 });

@@ -25,7 +25,7 @@ async function linkOf(board) {
   return link;
 }
 
-const mainMoves = (page) => page.locator('.course > :not(.side-line) .step');
+const mainMoves = (page) => page.locator('.course > div > :not(.side-line) .step');
 const sideMoves = (page) => page.locator('.side-line .step');
 
 for (const variant of ['zlapmylwa', 'dobutsu']) {
@@ -344,4 +344,19 @@ test('the turning point and the end of a resigned game are named, and the good m
   await board.open(GAME);
   await board.button('Turning point: 2. 3a3b, by Sky').click();
   await expect(page.locator('.course [aria-current]')).toContainText('??');
+});
+
+test('a long list of moves keeps the current one in view', async ({ board, page }) => {
+  const sideLines = Array(120).fill('&line=0.2c2b').join('');
+  await board.open(`#study?v=2&variant=zlapmylwa&moves=1d1c.3a3b${sideLines}&ply=0`);
+  await board.awaitsMove();
+  for (const [key, text] of [
+    ['End', '2. 3a3b'],
+    ['ArrowLeft', '1. 1d1c'],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(page.locator('.course [aria-current]')).toContainText(text);
+    await expect(page.locator('.course [aria-current]')).toBeInViewport({ ratio: 0.9 });
+  }
+  await expect(sideMoves(page)).toHaveCount(120);
 });

@@ -27,7 +27,8 @@ export function setLanguage(wish) {
     LANGUAGES.filter((code) => tag.toLowerCase().split('-')[0] === code),
   );
   chosen = wish ?? known[0] ?? 'en';
-  document.documentElement.lang = chosen;
+  // Even the same value would have every style worked out anew.
+  if (document.documentElement.lang !== chosen) document.documentElement.lang = chosen;
 }
 
 /**

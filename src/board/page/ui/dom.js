@@ -1,6 +1,7 @@
 // Elements as plain data, and bringing the page in line with them. A string always becomes text, never markup.
 //
 // An element that stays in its place is changed rather than replaced, so it keeps its focus and how far it is scrolled.
+// One that is given the very same tag again is left alone.
 
 /** @import { Action } from '../state/world.js' */
 
@@ -70,6 +71,7 @@ function nodeFor(child, old, parent) {
   if (!child) return old instanceof Comment ? old : new Comment();
   if (typeof child === 'string') return old instanceof Text && old.data === child ? old : new Text(child);
   const was = old && tags.get(old);
+  if (old && was === child) return old;
   const isSame = was?.tag === child.tag && was.attributes.key === child.attributes.key;
   const namespace = child.tag === 'svg' ? SVG : parent.namespaceURI;
   const element = isSame ? /** @type {Element} */ (old) : document.createElementNS(namespace, child.tag);

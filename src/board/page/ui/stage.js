@@ -100,9 +100,9 @@ let lastCurrent = null;
 function keepInView() {
   const current = document.querySelector('.course [aria-current]');
   const list = current?.closest('.course');
-  if (current instanceof HTMLElement && list && current !== lastCurrent) {
-    const least = current.offsetTop + current.offsetHeight - list.clientHeight;
-    list.scrollTop = Math.min(Math.max(list.scrollTop, least), current.offsetTop);
+  if (current && list && current !== lastCurrent) {
+    const [entry, frame] = [current, list].map((element) => element.getBoundingClientRect());
+    list.scrollTop += Math.min(Math.max(0, entry.bottom - frame.bottom), entry.top - frame.top);
   }
   lastCurrent = current;
 }

@@ -2,24 +2,30 @@
 
 /** @import { Verdict } from '../engine/commands.js' */
 /** @import { Spot } from '../game/tree.js' */
-/** @import { Child } from '../ui/dom.js' */
+/** @import { Child, Tag } from '../ui/dom.js' */
 import { childrenIn, lineAfter, mainLine, parentOf } from '../game/tree.js';
 import { goTo } from '../state/study.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/pictures.js';
-import { say } from '../words.js';
+import { language, say } from '../words.js';
 
 const SIGNS = { best: '', good: '?!', blunder: '??' };
 /** Deeper side lines are indented no further. */
 const MOST_INDENTS = 5;
+/** The rows stand in blocks of so many, and the browser passes over a block that is out of view. */
+const BLOCK_ROWS = 25;
+
+/** @type {{ tree?: Spot['tree'], rows: Map<string, Tag> }} the last list, of which a step changes only a row or two */
+let last = { rows: new Map() };
 
 /**
  * @param {Spot} spot
  * @param {Map<number, Verdict>} verdicts on those nodes for which they are known
  */
 export function courseTag({ tree, at }, verdicts) {
-  /** @type {Child[]} */
-  const rows = [];
+  const known = last.tree === tree ? last.rows : undefined;
+  /** @type {Map<string, Tag>} each under all that it shows, apart from what the tree says */
+  const rows = new Map();
   /** @type {(node: number, ply: number) => Child} */
   const step = (node, ply) => {
     const { move = '', marks, comment, preface } = tree[node];
@@ -35,20 +41,26 @@ export function courseTag({ tree, at }, verdicts) {
   };
   /** @type {(line: number[], firstPly: number, depth: number) => void} */
   const addLine = (line, firstPly, depth) => {
-    /** @type {Child[]} */
-    let steps = [];
+    let begin = 0;
     for (const [index, node] of line.entries()) {
-      steps.push(step(node, firstPly + index));
       const [first, ...forks] = childrenIn(tree)[parentOf(tree, node)];
       const hasForks = first === node && forks.length > 0;
       if (!hasForks && index < line.length - 1) continue;
-      rows.push(rowOf(steps, depth));
-      steps = [];
+      const [nodes, ply] = [line.slice(begin, index + 1), firstPly + begin];
+      const key = language() + nodes.map((node) => `${node} ${verdicts.get(node) ?? 'best'} ${node === at}`).join();
+      const steps = () => nodes.map((node, place) => step(node, ply + place));
+      rows.set(key, known?.get(key) ?? rowOf(steps(), depth));
+      begin = index + 1;
       if (hasForks) forks.forEach((fork) => addLine([fork, ...lineAfter(tree, fork)], firstPly + index, depth + 1));
     }
   };
   addLine(mainLine(tree), 1, 0);
-  return h('div', { class: 'course', role: 'group', 'aria-label': say('page_course') }, ...rows);
+  last = { tree, rows };
+  const all = [...rows.values()];
+  const blocks = Array.from({ length: Math.ceil(all.length / BLOCK_ROWS) }, (_, block) =>
+    h('div', {}, ...all.slice(block * BLOCK_ROWS, (block + 1) * BLOCK_ROWS)),
+  );
+  return h('div', { class: 'course', role: 'group', 'aria-label': say('page_course') }, ...blocks);
 }
 
 /**
