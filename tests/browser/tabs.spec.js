@@ -63,7 +63,10 @@ test('the difficulty that is chosen holds, whatever another tab has done since',
   await other.button('Start').tap();
   await page.getByLabel('Difficulty 1 of 5').last().tap();
   await board.button('Start').tap();
-  await expect(board.message).toContainText('Win in one move.');
+  // The puzzle may be a win or a defence, by how many the two tabs have posed.
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(page.getByRole('img', { name: 'Difficulty 1 of 5' })).toBeVisible();
+  expect((await board.stored('player')).rung).toBe(0);
 });
 
 test("Back leads to a tab's own study, and not to what another has made of it", async ({ board, page }) => {
