@@ -37,7 +37,7 @@ pub(crate) use self::handshake::Unready;
 pub(crate) use self::judge::Judge;
 pub(crate) use self::openings::{Openings, drawn_openings};
 pub(crate) use self::options::OptionValue;
-pub(crate) use self::other_rules::{OtherRules, RuleWatch};
+pub(crate) use self::other_rules::{OtherRules, Repeated, RuleWatch};
 pub(crate) use self::pace::{Pace, TimeControl};
 pub(crate) use self::process::{EngineError, Postmortem};
 pub(crate) use self::protocol::Protocol;

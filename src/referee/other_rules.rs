@@ -6,8 +6,7 @@ use crate::rules::{Game, IllegalMove, RuleSet};
 /// What shows that an engine plays other rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OtherRules {
-    /// It has broken this rule so many `times`. Under the rule set `fitting`, if there is one, it would have broken none.
-    Breaks { breach: Breach, times: u32, fitting: Option<RuleSet> },
+    Breaks(Repeated),
     /// Its name is that of a Fairy-Stockfish from before that engine had these rules right.
     OldFairyStockfish,
 }
@@ -20,11 +19,13 @@ pub(crate) struct RuleWatch {
     is_old_fairy_stockfish: bool,
 }
 
-#[derive(Debug)]
-struct Repeated {
-    breach: Breach,
-    times: u32,
-    fitting: Option<RuleSet>,
+/// A breach, and how many `times` it has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Repeated {
+    pub(crate) breach: Breach,
+    pub(crate) times: u32,
+    /// The rule set, if there is one, under which the engine would have been right each time.
+    pub(crate) fitting: Option<RuleSet>,
 }
 
 impl RuleWatch {
@@ -53,7 +54,7 @@ impl RuleWatch {
         let signs = self.breaches.iter().filter(|known| known.times > 1 || known.breach == Breach::NoMove);
         let by_name = self.is_old_fairy_stockfish.then_some(OtherRules::OldFairyStockfish);
         let commonest = signs.max_by_key(|known| known.times);
-        by_name.or(commonest.map(|&Repeated { breach, times, fitting }| OtherRules::Breaks { breach, times, fitting }))
+        by_name.or(commonest.copied().map(OtherRules::Breaks))
     }
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use crate::referee::{
-    Breach, EngineError, Entrant, Failure, Introduction, OtherRules, Postmortem, Protocol, Reason, RuleWatch, Seat,
-    Silence, Unready,
+    Breach, EngineError, Entrant, Failure, Introduction, OtherRules, Postmortem, Protocol, Reason, Repeated, RuleWatch,
+    Seat, Silence, Unready,
 };
 use crate::rules::Game;
 
@@ -120,7 +120,7 @@ impl<'a> Troubles<'a> {
             OtherRules::OldFairyStockfish => {
                 "it is a Fairy-Stockfish from before May 2026, which never takes the lion; use a newer build".to_owned()
             }
-            OtherRules::Breaks { breach, times, fitting } => {
+            OtherRules::Breaks(Repeated { breach, times, fitting }) => {
                 let times = if times == 1 { "once".to_owned() } else { format!("{times} times") };
                 let deed = match breach {
                     Breach::NoMove => format!("it found no move where there are legal ones, {times}"),
