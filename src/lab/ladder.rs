@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::control::StopToken;
 use crate::player::{Level, Player, Rng};
-use crate::referee::{Seat, Tally, drawn_openings};
+use crate::referee::{Seat, Tally, USUAL_MOST_PLIES, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};
 use crate::search::Limits;
 
@@ -55,10 +55,8 @@ fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
 
 /// The winner of a game between `levels`, by colour. A side without one moves at random.
 fn play(player: &mut Player, start: Position, levels: [Option<Level>; 2], rng: &mut Rng) -> Option<Color> {
-    /// As in `match`.
-    const MOST_PLIES: usize = 1000;
     let mut game = Game::new(start);
-    while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
+    while game.outcome().is_none() && game.moves().len() < USUAL_MOST_PLIES {
         let mv = match levels[game.position().turn().index()] {
             Some(level) => player.choose(&game, level, &Limits::new())?.mv,
             None => *game.position().legal_moves().choose(rng)?,
