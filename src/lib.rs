@@ -49,18 +49,13 @@
 //! [`Tablebases::insert`].
 
 mod coach;
-mod control;
-#[cfg(web_worker)]
-mod host_clock;
-mod memory;
 mod notation;
+mod platform;
 mod player;
 mod record;
 mod rules;
-mod sampler;
 mod search;
 mod short_sort;
-mod system;
 mod tablebase;
 #[cfg(test)]
 #[path = "../tests/suite/support/tables.rs"]
@@ -84,8 +79,6 @@ mod page_files;
 #[cfg(feature = "engine")]
 mod protocol;
 #[cfg(feature = "engine")]
-mod text;
-#[cfg(feature = "engine")]
 mod words;
 
 #[cfg(feature = "board")]
@@ -104,16 +97,15 @@ pub use cli::run as run_cli;
 pub use coach::{
     Coach, Hint, Judgement, Outlook, Praise, Puzzle, PuzzleKind, Puzzles, Refutation, Review, Standard, Theme, Verdict,
 };
-pub use control::StopToken;
 #[cfg(feature = "engine")]
 pub use driver::EmbeddedEngine;
 pub use notation::{Notation, ParseError};
-pub use player::{Choice, Level, Player};
+pub use platform::control::StopToken;
+pub use player::{Choice, Level, Player, Sample, Sampler};
 pub use record::{GameResult, Record, RecordFormat};
 pub use rules::{
     Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Material, Move, MoveList, Outcome, Piece, Position,
     RuleSet, Setup, SetupError, Square, Value,
 };
-pub use sampler::{Sample, Sampler};
 pub use search::{Assessment, Limits};
 pub use tablebase::{Solver, TableError, TableEvent, Tablebase, Tablebases};

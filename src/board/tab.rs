@@ -12,8 +12,8 @@ use tokio::time::{MissedTickBehavior, interval, timeout};
 use super::limits::{BYTES_PER_SECOND, HASH_MEBIBYTES, LINES_PER_SECOND, SILENCE, THREADS};
 use crate::driver::serve;
 use crate::engine::Resources;
+use crate::platform::SystemClock;
 use crate::player::Player;
-use crate::system::SystemClock;
 use crate::tablebase::Tablebases;
 
 /// A tab may belong to anyone who has the address, so it names no path, and gets little memory and few threads.

@@ -7,10 +7,10 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::common::Variant;
-use crate::control::{Control, Step, StopToken};
+use crate::platform::SystemClock;
+use crate::platform::control::{Control, Step, StopToken};
 use crate::rules::{Game, Position};
 use crate::search::{HashTable, Limits, Report, Search};
-use crate::system::SystemClock;
 
 /// Openings, middle games with full hands, try races and handicap games.
 const POSITIONS: [&str; 8] = [

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValue, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::control::StopToken;
 use crate::notation::{GameText, IllegalInGame, MoveText, ParseError, PositionText};
+use crate::platform::control::StopToken;
 use crate::player::{Level, Player};
 use crate::record::Record;
 use crate::rules::{Game, Position, RuleSet};

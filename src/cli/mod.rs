@@ -28,8 +28,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::driver::serve;
 use crate::engine::Resources;
 use crate::notation::Echo;
+use crate::platform::SystemClock;
 use crate::player::Player;
-use crate::system::SystemClock;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::common::{Seed, Variant, full_table, progress_bar};
 use crate::player::Player;
-use crate::sampler::{Sample, Sampler};
+use crate::player::{Sample, Sampler};
 use crate::tablebase::Tablebase;
 
 const EXAMPLES: &str = "\

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use crate::notation::text::byte_order_mark;
 use crate::record::binary_kind;
-use crate::text::byte_order_mark;
 
 /// The cause is no `source`, so that a broken pipe here is not taken for a reader of stdout who has left.
 #[derive(Debug, thiserror::Error)]

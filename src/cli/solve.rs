@@ -7,8 +7,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 
 use super::common::{Variant, table_progress};
-use crate::control::StopToken;
 use crate::notation::Echo;
+use crate::platform::control::StopToken;
 use crate::rules::{Material, Position};
 use crate::tablebase::{Solver, TableCache, TableEvent, TableKey, Tablebase};
 use crate::words::{Words, pieces_named};

@@ -30,7 +30,7 @@ pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
 pub(crate) use self::review::Notes;
 pub use self::review::{Praise, Review, Standard};
 pub use self::theme::Theme;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::{Level, Player};
 use crate::rules::{Game, Move};
 use crate::search::Limits;

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use crate::control::{Clock, Step};
 use crate::engine::{Engine, Event, Job, Resources};
+use crate::notation::text::Lines;
+use crate::platform::control::{Clock, Step};
+use crate::platform::{self, SystemClock};
 use crate::player::Player;
 use crate::protocol::Server;
-use crate::system::{self, SystemClock};
 use crate::tablebase::{TableCache, TableEntry, TableEvent, TableStatus, Tablebase, Tablebases};
-use crate::text::Lines;
 
 /// The whole engine inside your program, spoken to in the lines of its `protocol.md`: USI, UCI, XBoard, and the commands
 /// for a GUI.
@@ -58,7 +58,7 @@ impl EmbeddedEngine {
     ///
     /// If the system refuses the memory.
     pub fn new() -> io::Result<Self> {
-        Self::with_clock(system::usual_folder(), &SystemClock)
+        Self::with_clock(platform::usual_folder(), &SystemClock)
     }
 
     pub(super) fn with_clock(folder: PathBuf, clock: &'static dyn Clock) -> io::Result<Self> {

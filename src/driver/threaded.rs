@@ -7,12 +7,12 @@ use std::sync::mpsc::{self, Sender, SyncSender};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::control::{Clock, Instant};
 use crate::engine::{Engine, Event, Job, Resources};
+use crate::notation::text::{InputLine, Lines};
+use crate::platform;
+use crate::platform::control::{Clock, Instant};
 use crate::player::Player;
 use crate::protocol::Server;
-use crate::system;
-use crate::text::{InputLine, Lines};
 
 /// What the other threads have to tell the loop.
 enum Message {
@@ -93,7 +93,7 @@ fn spawn_reader(
     throttle: Arc<Throttle>,
     clock: &'static dyn Clock,
 ) -> io::Result<()> {
-    system::in_background("reader", move || {
+    platform::in_background("reader", move || {
         for line in Lines::new(input) {
             let message = line.map_or_else(Message::InputFailed, |line| Message::Line(line, clock.now()));
             if sender.send(message).is_err() {
@@ -108,7 +108,7 @@ fn spawn_reader(
 /// Starts the thread that runs jobs in turn, until the returned sender is dropped.
 fn spawn_searcher(sender: SyncSender<Message>) -> io::Result<Sender<Job>> {
     let (jobs, inbox) = mpsc::channel::<Job>();
-    system::in_background("search", move || {
+    platform::in_background("search", move || {
         for mut job in inbox {
             let ticket = job.ticket();
             let answer = ticket.control.run_to_end(|| job.step(&mut |report| post(&sender, Event::Progress(report))));

@@ -7,8 +7,8 @@ use crate::annotate::annotate;
 use crate::coach::{
     Aim, Coach, Hint, Judgement, MoveValues, Notes, Posed, Puzzle, PuzzleFilter, Puzzles, Review, Verdict,
 };
-use crate::control::{Control, Step};
 use crate::limits::REVIEW_PLIES;
+use crate::platform::control::{Control, Step};
 use crate::player::{Level, Player, TableWait};
 use crate::record::{Record, RecordFormat};
 use crate::rules::{Color, Game, IllegalMove, Move};

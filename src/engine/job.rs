@@ -8,7 +8,7 @@ use super::consult::{Advice, Consultation};
 use super::perft::{Divide, Perft};
 use super::refusal::Refusal;
 use super::ticket::Ticket;
-use crate::control::Step;
+use crate::platform::control::Step;
 use crate::player::Task;
 use crate::rules::Game;
 use crate::search::{Assessment, Line, Report};

@@ -30,11 +30,11 @@ pub(crate) use self::refusal::{NoPosition, Refusal};
 pub(crate) use self::settings::{Resources, Setting, Settings};
 pub(crate) use self::ticket::{StopRequest, Ticket};
 use crate::coach::Posed;
-use crate::control::{Control, Instant, StopToken};
+use crate::platform;
+use crate::platform::control::{Control, Instant, StopToken};
 use crate::player::{Level, Player};
 use crate::rules::{Game, Position, RuleSet};
 use crate::search::{Clocks, Limits, Report};
-use crate::system;
 use crate::tablebase::{TableEntry, TableEvent, TableKey, TableStatus, Tablebases};
 
 /// What a driver has to tell the engine.
@@ -126,7 +126,7 @@ impl Engine {
             },
             Setting::Variant(rules) => self.board.set_rules(rules),
             Setting::ClearHash => self.player.clear_hash(),
-            Setting::Seed(0) => self.player.set_seed(system::random_seed()),
+            Setting::Seed(0) => self.player.set_seed(platform::random_seed()),
             Setting::Seed(seed) => {
                 self.player.set_seed(seed);
                 // A seed repeats the puzzles too.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::job::{Answer, Job};
 use super::ticket::Ticket;
-use crate::control::Instant;
+use crate::platform::control::Instant;
 use crate::rules::Position;
 use crate::search::{Clocks, Limits};
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::control::Clock;
+use crate::platform::control::Clock;
 use crate::player::{Level, Mercy, Opponent};
 use crate::rules::RuleSet;
 

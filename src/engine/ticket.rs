@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::control::{Control, Instant};
+use crate::platform::control::{Control, Instant};
 
 /// How a search is to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

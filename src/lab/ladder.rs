@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::{Level, Player, Rng};
 use crate::referee::{Seat, Tally, USUAL_MOST_PLIES, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};

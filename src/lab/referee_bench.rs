@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::rig::{self, Games, RULES, print_row};
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::Player;
 use crate::referee::{Judge, Match};
 use crate::rules::Position;

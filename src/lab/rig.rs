@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::referee::{
     CommandLine, Entrant, Finished, Match, MatchError, MatchEvent, Openings, OptionValue, Pace, Protocol, Reason,
     RunningEngine, Seat, Tally, TimeControl, Transcript, USUAL_MOST_PLIES,

@@ -14,6 +14,8 @@ mod read_position;
 #[cfg(feature = "engine")]
 mod san;
 #[cfg(feature = "engine")]
+pub(crate) mod text;
+#[cfg(feature = "engine")]
 mod typed;
 mod write_move;
 mod write_position;

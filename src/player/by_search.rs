@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::continuation::Continuation;
 use super::level::{Rng, Sight, Style};
-use crate::control::Control;
+use crate::platform::control::Control;
 use crate::rules::{Game, Position, Value};
 use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Search};
 use crate::short_sort::ShortSort;

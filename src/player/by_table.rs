@@ -10,7 +10,7 @@ use super::level::{Rng, Sight, Style};
 use super::proof::{Bounds, ProofMemory, Prover};
 use super::ranking::{self, Ranked, assess};
 use super::{pv, traps, variety};
-use crate::control::Control;
+use crate::platform::control::Control;
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Limits, Line, Report};
 use crate::short_sort::ShortSort;

@@ -12,6 +12,7 @@ mod mercy;
 mod proof;
 mod pv;
 mod ranking;
+mod sampler;
 mod table_wait;
 mod task;
 mod traps;
@@ -32,13 +33,14 @@ pub(crate) use self::mercy::Mercy;
 pub(crate) use self::proof::Bounds;
 use self::proof::ProofMemory;
 pub(crate) use self::pv::oddness;
+pub use self::sampler::{Sample, Sampler};
 pub(crate) use self::table_wait::TableWait;
 use self::task::SoFar;
 pub(crate) use self::task::Task;
-use crate::control::{Control, Step, StopToken};
+use crate::platform::control::{Control, Step, StopToken};
+use crate::platform::{self, SystemClock};
 use crate::rules::{Game, Move, Position};
 use crate::search::{Assessment, HashTable, Limits, Line};
-use crate::system::{self, SystemClock};
 use crate::tablebase::{TableEntry, TableError, TableEvent, TableKey, Tablebase, Tablebases};
 
 /// Values the moves of a [`Game`], and chooses among them: from the table where there is one, and by search elsewhere.
@@ -107,7 +109,7 @@ impl Player {
             hash: Arc::new(HashTable::new(mebibytes)?),
             proofs: Arc::default(),
             threads: NonZeroUsize::MIN,
-            rng: Rng::seed_from_u64(system::random_seed()),
+            rng: Rng::seed_from_u64(platform::random_seed()),
         })
     }
 

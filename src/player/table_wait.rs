@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::control::{Control, Instant, Sleep};
+use crate::platform::control::{Control, Instant, Sleep};
 use crate::tablebase::{TableEntry, TableStatus};
 
 /// One request's wait for its table.

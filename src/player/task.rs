@@ -8,7 +8,7 @@ use super::by_table::{ByTable, Effort};
 use super::level::{Level, Style};
 use super::proof::ProofMemory;
 use super::table_wait::TableWait;
-use crate::control::{Control, Deadlines, Instant, Step};
+use crate::platform::control::{Control, Deadlines, Instant, Step};
 use crate::rules::{Game, Value};
 use crate::search::{Assessment, HashTable, Limits, Line, Report};
 use crate::tablebase::{TableEntry, Tablebase};

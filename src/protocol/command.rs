@@ -12,7 +12,7 @@ use super::usi_uci::gui::{self, GuiCommand};
 use super::usi_uci::{self, UsiCommand};
 use super::xboard::{self, XboardCommand};
 use crate::notation::Echo;
-use crate::text::InputLine;
+use crate::notation::text::InputLine;
 
 /// The meaning of one line.
 #[derive(Debug)]

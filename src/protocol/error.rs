@@ -9,9 +9,9 @@ use super::Dialect;
 use crate::coach::NoPuzzle;
 use crate::engine::Refusal;
 use crate::limits::QUEUED_COMMANDS;
+use crate::notation::text::Flaw;
 use crate::notation::{Echo, MoveText, ParseError};
 use crate::rules::IllegalMove;
-use crate::text::Flaw;
 use crate::words::HandicapError;
 
 /// The texts in it are safe to print.

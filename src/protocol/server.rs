@@ -5,10 +5,10 @@ use super::backlog::{Backlog, Due, Signal, Turn};
 use super::command::{Command, CommandReader};
 use super::conversation::Conversation;
 use super::error::CommandError;
-use crate::control::Instant;
 use crate::engine::{Engine, NoPosition, StopRequest};
 use crate::notation::Echo;
-use crate::text::InputLine;
+use crate::notation::text::InputLine;
+use crate::platform::control::Instant;
 
 /// Decides when each command is carried out.
 ///

@@ -8,7 +8,7 @@ use super::handshake::{Doubt, Unready};
 use super::process::Postmortem;
 use super::terms::Entrant;
 use super::transcript::{Source, Transcript, TranscriptError};
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::rules::RuleSet;
 
 /// All that it takes to start an engine.

@@ -8,8 +8,8 @@ use super::process::{EngineError, MOMENT, Postmortem, Process};
 use super::protocol::Protocol;
 use super::terms::Entrant;
 use super::transcript::Transcript;
-use crate::control::StopToken;
 use crate::notation::Echo;
+use crate::platform::control::StopToken;
 
 /// The line that an engine was asked for.
 pub(crate) struct AwaitedLine {

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::game::Played;
 use crate::coach::{BlunderCount, Coach};
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::{Level, Player};
 
 /// Its clones share one player: a verdict takes a tenth of a millisecond, so one keeps up with many games.

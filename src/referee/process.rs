@@ -14,9 +14,9 @@ use super::command::CommandLine;
 use super::stopwatch::Stopwatch;
 use super::transcript::{Source, Transcript};
 use super::tree::{Pipes, ProcessTree};
-use crate::control::StopToken;
 use crate::notation::Echo;
-use crate::text::{Flaw, InputLine, Lines};
+use crate::notation::text::{Flaw, InputLine, Lines};
+use crate::platform::control::StopToken;
 
 /// How long a process's end may take to show: in its status, or in its pipes.
 pub(super) const MOMENT: Duration = Duration::from_millis(500);

@@ -10,7 +10,7 @@ use super::openings::Openings;
 use super::options::OptionValue;
 use super::pace::Pace;
 use super::protocol::Protocol;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::rules::Color;
 
 /// One of the two engines of a match, whichever side it plays.

@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::event::MatchError;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 
 /// What happens, as it happens. It ends once all the work is done or stopped.
 pub(crate) type Events<E> = mpsc::IntoIter<Result<E, MatchError>>;

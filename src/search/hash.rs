@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 
 use super::Score;
 use super::params::HASH_DEPTH_PER_GENERATION;
-use crate::memory::{Pages, prefetch};
+use crate::platform::memory::{Pages, prefetch};
 use crate::rules::{HandPiece, Move, Position, Square};
 
 /// What a stored score says about the true one.

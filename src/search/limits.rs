@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::time::{Budget, Clocks};
-use crate::control::{Deadlines, Instant, StopToken};
+use crate::platform::control::{Deadlines, Instant, StopToken};
 use crate::rules::{Move, Position};
 
 /// Limits on one question to a [`Player`](crate::Player). The strictest holds.

@@ -41,9 +41,9 @@ pub(crate) use self::{
 };
 #[cfg(feature = "engine")]
 pub(crate) use self::{params::PROOF_SPARE_DEPTH, time::Clocks};
-use crate::control::Control;
+use crate::platform;
+use crate::platform::control::Control;
 use crate::rules::{Game, Move, Position};
-use crate::system;
 
 /// The deepest iteration.
 pub(crate) const MAX_DEPTH: u8 = 250;
@@ -178,7 +178,7 @@ impl Search {
         let helpers = (1..self.threads).take_while(|_| !control.must_stop());
         let assist =
             |helper| Root::new(shared.position, shared.limits).assist(&mut Worker::new(shared, History::new()), helper);
-        let has_ended = system::with_helpers(helpers, &assist, || {
+        let has_ended = platform::with_helpers(helpers, &assist, || {
             let has_ended = self.root.lead(&mut worker, progress);
             shared.leader_is_done.store(true, Relaxed);
             has_ended

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::control::{Deadlines, Instant};
+use crate::platform::control::{Deadlines, Instant};
 use crate::rules::{Color, Position};
 
 /// The clocks as a host reports them.

@@ -4,7 +4,7 @@
 use std::io;
 
 use super::index::{Index, SOLVED_PAIRS};
-use crate::system;
+use crate::platform;
 
 const MEGABYTE: usize = 1_000_000;
 
@@ -28,12 +28,12 @@ fn address_space(index: &Index, threads: usize) -> usize {
 
 /// The most threads, up to `wanted`, with which a solve fits. If it cannot, the error says how much it needs.
 pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize> {
-    let limit = system::memory_limit().unwrap_or(usize::MAX);
+    let limit = platform::memory_limit().unwrap_or(usize::MAX);
     if limit < need(index, 1) {
         return Err(refusal(index, &format!("this process's control group allows {} MB", limit / MEGABYTE)));
     }
     let fits =
-        |&threads: &usize| need(index, threads) <= limit && system::has_address_space(address_space(index, threads));
+        |&threads: &usize| need(index, threads) <= limit && platform::has_address_space(address_space(index, threads));
     (1..=wanted).rev().find(fits).ok_or_else(|| no_address_space(index))
 }
 

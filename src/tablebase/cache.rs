@@ -12,8 +12,8 @@ use super::file::{self, Reader};
 use super::key::TableKey;
 use super::solver::Solver;
 use super::table::Tablebase;
-use crate::control::StopToken;
-use crate::system::{self, BuildLock};
+use crate::platform::control::StopToken;
+use crate::platform::{self, BuildLock};
 
 /// A solve takes hundreds of megabytes, so a process runs one at a time.
 static SOLVING: Mutex<()> = Mutex::new(());
@@ -29,7 +29,7 @@ pub(crate) struct TableCache {
 /// The user's own folder, used with every core.
 impl Default for TableCache {
     fn default() -> Self {
-        Self { folder: system::usual_folder(), may_spawn: true }
+        Self { folder: platform::usual_folder(), may_spawn: true }
     }
 }
 
@@ -95,7 +95,7 @@ impl TableCache {
             let solver = if self.may_spawn { solver } else { solver.threads(NonZeroUsize::MIN) };
             solver.solve_until(stop, &mut progress)?
         };
-        listener(match system::store_file(&path, table.as_bytes(), lock.as_ref()) {
+        listener(match platform::store_file(&path, table.as_bytes(), lock.as_ref()) {
             Ok(()) => TableEvent::Built { rules, material },
             Err(cause) => TableEvent::NotStored { path, cause },
         });

@@ -17,7 +17,7 @@ use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use super::pattern::{Pattern, ROW};
 use super::pool::Pool;
 use super::symbol::Symbol;
-use crate::memory::Pages;
+use crate::platform::memory::Pages;
 
 /// The bits of a symbol.
 const PLANES: usize = u8::BITS as usize;

@@ -11,8 +11,8 @@ use super::event::{TableEvent, TableListener};
 use super::key::TableKey;
 use super::solver::Solver;
 use super::table::Tablebase;
-use crate::control::{Sleepers, StopToken};
-use crate::system;
+use crate::platform;
+use crate::platform::control::{Sleepers, StopToken};
 
 /// How far a table has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,7 +164,7 @@ impl Claim {
     /// The thread has the usual priority. At a lower one, the searches of engines that wait for it would starve it.
     pub(crate) fn run_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) -> Result<(), TableEvent> {
         let key = self.entry.key;
-        system::in_background("table", move || self.run(listener))
+        platform::in_background("table", move || self.run(listener))
             .map_err(|cause| TableEvent::failed(key, cause.into()))
     }
 

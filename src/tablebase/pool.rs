@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 use rayon::prelude::*;
 
-use crate::control::Instant;
+use crate::platform::control::Instant;
 
 /// Runs rounds of independent jobs. A pool of one thread is the caller's own thread, and spawns nothing.
 pub(super) struct Pool {

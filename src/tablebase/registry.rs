@@ -9,7 +9,7 @@ use super::entry::TableEntry;
 use super::error::TableError;
 use super::key::TableKey;
 use super::table::Tablebase;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::rules::{Material, Move, Position, RuleSet, Value};
 
 /// The tables of every set of pieces under every rule set, in one folder.

@@ -10,7 +10,7 @@ use super::file::{self, Reader};
 use super::index::Index;
 use super::pool::Pool;
 use super::{TableError, TableKey, Tablebase, budget, solve};
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::rules::{Material, RuleSet};
 
 /// Goes to stderr, since a program that seems to hang may have no logger.

@@ -13,7 +13,7 @@ use super::index::{Index, Placement, SOLVED_PAIRS, State};
 use super::memo::Memo;
 use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
-use crate::memory::{Pages, prefetch};
+use crate::platform::memory::{Pages, prefetch};
 use crate::rules::{Material, Move, MoveList, Position, RuleSet, Value};
 use crate::short_sort::ShortSort;
 

@@ -4,8 +4,8 @@ use thiserror::Error;
 
 use super::Language;
 use crate::notation::Echo;
+use crate::notation::text::plain;
 use crate::rules::{Animal, HandPiece};
-use crate::text::plain;
 
 /// The animal that `word` names, in whatever case grammar has put it.
 pub(crate) fn animal_named(word: &str) -> Option<Animal> {

@@ -14,11 +14,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use self::printer::{AnalysisFormat, OutputFormat, Printer};
 use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
 use super::games::GameFile;
+use crate::notation::text::Encoding;
 use crate::notation::{Echo, Notation, Rows};
 use crate::player::Level;
 use crate::record::{Defaults, Entry, Record, RecordFormat};
 use crate::rules::RuleSet;
-use crate::text::Encoding;
 use crate::words::Words;
 
 const EXAMPLES: &str = "\

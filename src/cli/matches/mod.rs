@@ -23,7 +23,7 @@ use super::common::load_table;
 use super::games::read_openings;
 use super::record_file::RecordFile;
 use super::signals::on_signal;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::{Player, Rng};
 use crate::referee::{Judge, Match, Openings, Seat, drawn_openings};
 use crate::rules::{Game, Position};

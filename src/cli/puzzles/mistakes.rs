@@ -13,10 +13,10 @@ use crate::cli::games::GameFile;
 use crate::cli::terminal::Terminal;
 use crate::coach::{Coach, Judgement, PuzzleKind, grade_at};
 use crate::notation::Echo;
+use crate::notation::text::plain;
 use crate::player::{Level, Player};
 use crate::record::{Defaults, Entry, Record};
 use crate::rules::{Color, Game, Position, RuleSet};
-use crate::text::plain;
 use crate::words::Words;
 
 #[derive(clap::Args)]

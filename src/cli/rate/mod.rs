@@ -17,7 +17,7 @@ use super::common::{Seed, Variant, full_table};
 use super::matches::{Clocks, End};
 use super::record_file::RecordFile;
 use super::signals::on_signal;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::{Player, Rng};
 use crate::referee::{Entrant, Openings, OptionValue, Protocol, Rating, drawn_openings};
 use crate::rules::Game;

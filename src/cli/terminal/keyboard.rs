@@ -10,8 +10,8 @@ use rustyline::history::MemHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use crate::text::Lines;
-use crate::text::plain;
+use crate::notation::text::Lines;
+use crate::notation::text::plain;
 
 pub(super) enum Keyboard {
     Editor(Box<Editor<Phrases, MemHistory>>),

@@ -8,9 +8,9 @@ use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
+use crate::notation::text::plain;
 use crate::notation::{Notation, San};
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
-use crate::text::plain;
 use crate::words::{Language, Words, animal_named};
 
 /// The words that a person types instead of a move.

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Kind, Puzzle, PuzzleKind, grade};
 use crate::coach::theme::Theme;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::{Level, Player, Rng};
 use crate::rules::{Game, Move, Position, RuleSet, Value};
 use crate::tablebase::Tablebase;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::control::{Clock, Sleepers};
+use crate::platform::control::{Clock, Sleepers};
 
 #[derive(Debug)]
 pub(super) struct ManualClock {

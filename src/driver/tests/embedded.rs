@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::clock::ManualClock;
 use super::{Driver, EmbeddedEngine, Host, NO_TABLE};
+use crate::platform::SystemClock;
 use crate::player::Rng;
-use crate::system::SystemClock;
 use crate::{Position, RuleSet, Solver, testing};
 
 const SMALL_GAME: &str = "1l1/3/1C1/ELG w - 1";

@@ -15,8 +15,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::EmbeddedEngine;
-use crate::control::Clock;
 use crate::engine::Resources;
+use crate::platform::control::Clock;
 use crate::{Player, Tablebases, testing};
 
 /// Only a hang takes this long. It turns one into a failure, and measures nothing.

@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::clock::ManualClock;
 use super::{BOTH_DRIVERS, Driver, Host, NO_TABLE, WITH_AND_WITHOUT_TABLE, is_answer};
+use crate::platform::SystemClock;
 use crate::player::Rng;
-use crate::system::SystemClock;
 use crate::{Game, Notation, Position, RuleSet};
 
 /// What the engine says to `script`, sent at once and followed by the end of input.

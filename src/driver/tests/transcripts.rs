@@ -4,7 +4,7 @@
 //! stands for any text. `< ...` passes over lines of thinking. At its end the engine must have nothing more to say.
 
 use super::{BOTH_DRIVERS, Driver, Host, WITH_AND_WITHOUT_TABLE};
-use crate::system::SystemClock;
+use crate::platform::SystemClock;
 
 fn fits(pattern: &str, line: &str) -> bool {
     match pattern.split_once("[..]") {

@@ -11,8 +11,8 @@ use std::io;
 use std::num::NonZeroUsize;
 
 use super::{NextWork, WorkerEngine};
-use crate::memory::Pages;
 use crate::page_files;
+use crate::platform::memory::Pages;
 use crate::tablebase::{self, Solver, TableKey};
 
 mod host {

@@ -10,14 +10,14 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::control::{Instant, Step};
 use crate::engine::{Engine, Event, Job, Resources};
-use crate::memory::Pages;
+use crate::notation::text::Lines;
+use crate::platform::SystemClock;
+use crate::platform::control::{Instant, Step};
+use crate::platform::memory::Pages;
 use crate::player::Player;
 use crate::protocol::Server;
-use crate::system::SystemClock;
 use crate::tablebase::{self, Claim, TableEvent, TableKey, Tablebase, Tablebases};
-use crate::text::Lines;
 
 /// What the messages about a table call the places that it comes from.
 const STORAGE: &str = "IndexedDB";

@@ -8,12 +8,12 @@ use nom::sequence::preceded;
 use super::go::{GoCommand, limits};
 use crate::engine::{Refusal, Setting, StopRequest};
 use crate::limits::GAME_PLIES;
+use crate::notation::text::Flaw;
 use crate::notation::{GameText, MoveText, Notation, ParseError, PositionText};
 use crate::protocol::backlog::{Signal, Turn};
 use crate::protocol::error::CommandError;
 use crate::protocol::options;
 use crate::protocol::tokens::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
-use crate::text::Flaw;
 
 #[derive(Debug)]
 pub(in crate::protocol) enum UsiCommand {

@@ -15,6 +15,7 @@ use super::highlight::Lifted;
 use super::time_control::{Period, TimeSetting};
 use crate::engine::{Setting, StopRequest};
 use crate::limits::CLOCK_MILLISECONDS;
+use crate::notation::text::Flaw;
 use crate::notation::{Echo, MoveText, Notation, ParseError, PositionText};
 use crate::protocol::backlog::{GoKind, Signal, Turn};
 use crate::protocol::error::{CommandError, Expected};
@@ -24,7 +25,6 @@ use crate::protocol::tokens::{
 };
 use crate::rules::RuleSet;
 use crate::search::MAX_DEPTH;
-use crate::text::Flaw;
 
 #[derive(Debug)]
 pub(in crate::protocol) enum XboardCommand {

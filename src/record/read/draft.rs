@@ -6,12 +6,12 @@ use super::reading::{Change, Cures, follow};
 use super::tokens::{EndWord, Token};
 use super::variations::Variations;
 use crate::limits::{COMMENT_BYTES, GAME_PLIES};
+use crate::notation::text::Encoding;
 use crate::notation::{PositionText, Rows, WrittenMove};
 use crate::record::game_record::Particulars;
 use crate::record::tree::Comment;
 use crate::record::{GameResult, Record};
 use crate::rules::{Color, Game, RuleSet};
-use crate::text::Encoding;
 
 /// What the user has said of the games whose records do not.
 #[derive(Clone, Copy, Debug, Default)]

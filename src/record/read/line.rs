@@ -148,7 +148,7 @@ fn variant_line(line: &str, words: &[&str]) -> Option<Result<RuleSet, ParseError
 
 /// The rule set that people call `name`, whatever its case, accents and spaces.
 pub(super) fn variant(name: &str) -> Result<RuleSet, ParseError> {
-    let letters = crate::text::plain(name).replace(|c: char| !c.is_alphanumeric(), "");
+    let letters = crate::notation::text::plain(name).replace(|c: char| !c.is_alphanumeric(), "");
     match letters.trim_end_matches("shogi") {
         "zlapmylwa" => Ok(RuleSet::ZlapmyLwa),
         "dobutsu" | "doubutsu" | "doobutsu" => Ok(RuleSet::Dobutsu),

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use std::rc::Rc;
 
 use crate::limits::LINE_BYTES;
-use crate::text::{Encoding, FileLines, Flaw};
+use crate::notation::text::{Encoding, FileLines, Flaw};
 
 /// One line without its end, or what is left of it.
 #[derive(Clone, Debug)]

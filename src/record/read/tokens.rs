@@ -63,7 +63,7 @@ pub(super) fn normalized(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         text.into()
     } else {
-        crate::text::composed(text).replace(|c| matches!(c, '‐'..='—' | '−'), "-").into()
+        crate::notation::text::composed(text).replace(|c| matches!(c, '‐'..='—' | '−'), "-").into()
     }
 }
 

@@ -19,10 +19,10 @@ use super::process::Postmortem;
 use super::terms::Entrant;
 use super::threads::{self, Events};
 use crate::coach::Judgement;
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 use crate::player::{Level, Player, Rng};
+use crate::player::{Sample, Sampler};
 use crate::rules::Position;
-use crate::sampler::{Sample, Sampler};
 use crate::tablebase::Tablebase;
 
 /// Any change to the test set needs a new one, since figures from different sets do not compare.

@@ -10,8 +10,8 @@ use super::bookmarks::{Bookmark, Bookmarks};
 use super::format::{CHECKED_FROM, CHUNK, ChunkEntry, Contents, Header, RUN, chunks_per_pair};
 use super::huffman::{BitReader, Decoder};
 use super::model::RunWalk;
-use crate::memory::Pages;
-use crate::system;
+use crate::platform;
+use crate::platform::memory::Pages;
 use crate::tablebase::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
 use crate::tablebase::symbol::{Symbol, Symbols};
 use crate::tablebase::{TableError, TableKey};
@@ -66,11 +66,11 @@ impl Reader {
     /// Reads and checks the file at `path`, with the help of a second thread if it `may_spawn` one.
     pub(crate) fn open(path: &Path, may_spawn: bool) -> Result<Self, TableError> {
         // No memory is taken for a file that is plainly something else.
-        let (head, size) = system::peek_file(path, size_of::<Header>())?;
+        let (head, size) = platform::peek_file(path, size_of::<Header>())?;
         let header = Header::read(&head, size)?;
         let mut bytes = Pages::zeroed(size)?;
         bytes[..CHECKED_FROM].copy_from_slice(&head[..CHECKED_FROM]);
-        let checksum = system::read_file(path, CHECKED_FROM, &mut bytes[CHECKED_FROM..], may_spawn)?;
+        let checksum = platform::read_file(path, CHECKED_FROM, &mut bytes[CHECKED_FROM..], may_spawn)?;
         let contents = header.contents(&bytes, checksum)?;
         Ok(Self::new(bytes, contents))
     }

@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 use super::format::{CHUNK, ChunkEntry, Contents, RUN, chunks_per_pair};
 use super::huffman::{self, BitReader, BitWriter, Code, Decoder};
 use super::model::{CONTEXTS, KnownWalk, Predictors};
-use crate::memory::Pages;
+use crate::platform::memory::Pages;
 use crate::rules::Material;
 use crate::tablebase::TableKey;
 use crate::tablebase::distances::{Distances, Unpacked};

@@ -7,7 +7,7 @@ use super::kernel::{any, load};
 use super::links::{Link, Pullbacks};
 use super::routes::{Exit, Exits};
 use super::section::{News, Section};
-use crate::memory::{Prefetcher, prefetch, touch};
+use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 

@@ -14,7 +14,7 @@ use super::layout::SECTION;
 use super::links::{KINDS, Link, Links, Pullbacks};
 use super::routes::{Entrance, Entrances};
 use super::section::{News, Section};
-use crate::memory::{Prefetcher, prefetch, touch};
+use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_mut, cast_ref};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u64x4};
 
-use crate::memory::Prefetcher;
+use crate::platform::memory::Prefetcher;
 use crate::rules::HandPiece;
 use crate::tablebase::index::{Man, State, StateSet};
 

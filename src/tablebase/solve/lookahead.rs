@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::memory::{CACHE_LINE, Prefetcher, touch};
+use crate::platform::memory::{CACHE_LINE, Prefetcher, touch};
 use crate::tablebase::index::StateSet;
 
 /// How many lines a pass fetches: a *piece*, which is a third of the largest block.

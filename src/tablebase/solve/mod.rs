@@ -31,7 +31,7 @@ use super::distances::Distances;
 use super::index::Index;
 use super::pool::Pool;
 use super::{TableError, TableKey};
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 
 /// What a solve has found.
 pub(super) struct Solution {

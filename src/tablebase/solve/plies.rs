@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::ply::{Ply, Schedule};
 use super::section::{self, News, Section};
 use super::sweep::{self, Marks, Planes};
-use crate::memory::Pages;
+use crate::platform::memory::Pages;
 use crate::rules::RuleSet;
 use crate::tablebase::distances::{DistanceWriter, Distances};
 use crate::tablebase::index::StateSet;

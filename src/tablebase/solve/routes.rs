@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::layout::{Block, Image, Layout};
 use super::links::{KINDS, Links, Relation, RelationId};
-use crate::memory::prefetch;
+use crate::platform::memory::prefetch;
 use crate::rules::{Animal, Bitboard, Piece, Square};
 use crate::tablebase::index::MOVER;
 

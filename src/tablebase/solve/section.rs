@@ -12,7 +12,7 @@ use super::links::Links;
 use super::plan::Plan;
 use super::ply::Ply;
 use super::routes::Routes;
-use crate::memory::{prefetch, touch};
+use crate::platform::memory::{prefetch, touch};
 use crate::rules::RuleSet;
 use crate::tablebase::distances::DistanceWriter;
 use crate::tablebase::index::{Placement, State, StateSet, Tactics};

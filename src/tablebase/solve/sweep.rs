@@ -14,7 +14,7 @@ use super::lookahead::{self, Hints};
 use super::plan::{Action, Target};
 use super::ply::Ply;
 use super::section::{News, Section};
-use crate::memory::{Prefetcher, prefetch};
+use crate::platform::memory::{Prefetcher, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 

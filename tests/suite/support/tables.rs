@@ -39,7 +39,7 @@ fn fill_folder() -> PathBuf {
 
 fn solver_fingerprint() -> u64 {
     let mut hasher = DefaultHasher::new();
-    for part in ["Cargo.lock", "src/memory.rs", "src/rules", "src/tablebase"] {
+    for part in ["Cargo.lock", "src/platform/memory.rs", "src/rules", "src/tablebase"] {
         hash_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(part), &mut hasher);
     }
     hasher.finish()

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{io, thread};
 
-use crate::control::StopToken;
+use crate::platform::control::StopToken;
 
 /// A builder is passed by once so many looks in a row have found no progress. Counting looks rather than time
 /// forgives a builder that was suspended together with this process.

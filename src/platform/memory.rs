@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::{NoUninit, Zeroable};
 
-use crate::system::Block;
+use crate::platform::Block;
 
 /// A zeroed slice of `T`, in memory of its own.
 ///

@@ -10,7 +10,7 @@ use std::thread::{self, Thread};
 pub(crate) use web_time::Instant;
 
 #[cfg(web_worker)]
-pub(crate) use crate::host_clock::Instant;
+pub(crate) use super::target::host_clock::Instant;
 
 /// What deadlines are measured on. A driver supplies it, and tests put in one that they move by hand.
 pub(crate) trait Clock: Debug + Sync {

@@ -1,5 +1,8 @@
 //! WebAssembly, which has one thread, no files, and a memory that never shrinks.
 
+#[cfg(web_worker)]
+pub(super) mod host_clock;
+
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,7 +10,7 @@ use std::sync::atomic::AtomicU8;
 
 use bytemuck::Zeroable;
 
-use crate::control::{Instant, StopToken};
+use crate::platform::control::{Instant, StopToken};
 
 /// Zeroed bytes that begin on a cache line.
 pub(crate) struct Block(Box<[CacheLine]>);

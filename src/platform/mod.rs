@@ -3,14 +3,17 @@
 //! `native` and `wasm` offer the same items, and this is the one place that chooses between them.
 
 #[cfg_attr(not(target_family = "wasm"), path = "native/mod.rs")]
-#[cfg_attr(target_family = "wasm", path = "wasm.rs")]
+#[cfg_attr(target_family = "wasm", path = "wasm/mod.rs")]
 mod target;
+
+pub(crate) mod control;
+pub(crate) mod memory;
 
 pub(crate) use self::target::{
     Block, BuildLock, has_address_space, in_background, memory_limit, peek_file, random_seed, read_file, store_file,
     usual_folder, with_helpers,
 };
-use crate::control::{Clock, Instant};
+use crate::platform::control::{Clock, Instant};
 
 /// The real time.
 #[derive(Debug)]
