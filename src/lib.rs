@@ -65,43 +65,22 @@ mod testing;
 extern crate self as zlapmy_lwa;
 
 #[cfg(feature = "engine")]
-mod annotate;
-#[cfg(feature = "engine")]
-mod driver;
-#[cfg(feature = "engine")]
 mod engine;
-#[cfg(feature = "engine")]
-mod json;
-#[cfg(feature = "engine")]
-mod limits;
-#[cfg(any(feature = "board", web_worker))]
-mod page_files;
-#[cfg(feature = "engine")]
-mod protocol;
-#[cfg(feature = "engine")]
-mod words;
+#[cfg(feature = "cli")]
+mod program;
 
-#[cfg(feature = "board")]
-mod board;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "lab")]
-mod lab;
-#[cfg(feature = "cli")]
-mod referee;
-
-/// The program's entry point, which is public only so that `main` can call it.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run as run_cli;
 pub use coach::{
     Coach, Hint, Judgement, Outlook, Praise, Puzzle, PuzzleKind, Puzzles, Refutation, Review, Standard, Theme, Verdict,
 };
 #[cfg(feature = "engine")]
-pub use driver::EmbeddedEngine;
+pub use engine::driver::EmbeddedEngine;
 pub use notation::{Notation, ParseError};
 pub use platform::control::StopToken;
 pub use player::{Choice, Level, Player, Sample, Sampler};
+/// The program's entry point, which is public only so that `main` can call it.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use program::cli::run as run_cli;
 pub use record::{GameResult, Record, RecordFormat};
 pub use rules::{
     Animal, Color, Ending, Game, Hand, HandPiece, IllegalMove, Material, Move, MoveList, Outcome, Piece, Position,

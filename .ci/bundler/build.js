@@ -6,11 +6,11 @@ import path from 'node:path';
 import { gzipAsync } from '@gfx/zopfli';
 import { Resvg } from '@resvg/resvg-js';
 import * as esbuild from 'esbuild';
-import { instantiate } from '../../src/site/module.js';
+import { instantiate } from '../../src/web/site/module.js';
 
 const ROOT = path.join(import.meta.dirname, '../..');
-const PAGE = path.join(ROOT, 'src/board/page');
-const SITE = path.join(ROOT, 'src/site');
+const PAGE = path.join(ROOT, 'src/web/page');
+const SITE = path.join(ROOT, 'src/web/site');
 const BROWSERS = ['chrome110', 'firefox121', 'safari16.4'];
 const ICON = 'first-lion.svg';
 const BACKGROUND = '#fff3cf';
@@ -51,7 +51,7 @@ const withoutServer = {
 };
 
 /**
- * One text for `entry` and all that it imports. `src/site/built.d.ts` lists the `constants`.
+ * One text for `entry` and all that it imports. `src/web/site/built.d.ts` lists the `constants`.
  * @param {string} entry
  * @param {esbuild.Format} format
  * @param {Record<string, unknown>} constants

@@ -1,6 +1,8 @@
 //! Game records, as people and programs save them. `docs/records.md` lists the formats.
 
 mod game_record;
+#[cfg(feature = "engine")]
+pub(crate) mod input_limits;
 mod kif_comment;
 mod mark;
 #[cfg(feature = "engine")]

@@ -6,9 +6,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': ['error', { destructuring: 'all' }] } },
   { files: ['src/**/*.js'], languageOptions: { globals: globals.browser } },
-  // `src/site/built.d.ts` describes these.
+  // `src/web/site/built.d.ts` describes these.
   {
-    files: ['src/site/*.js'],
+    files: ['src/web/site/*.js'],
     languageOptions: {
       globals: { VERSION: false, HAS_TABLES: false, PACKED_MODULE: false, PAGE_FILES: false },
     },

@@ -3,8 +3,8 @@
 import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
-import { positionOf, target, VARIANTS } from '../../src/board/page/game/notation.js';
-import { grown, optionsOf, WEAKEST } from '../../src/board/page/state/opponents.js';
+import { positionOf, target, VARIANTS } from '../../src/web/page/game/notation.js';
+import { grown, optionsOf, WEAKEST } from '../../src/web/page/state/opponents.js';
 import { seeded } from './random.js';
 
 const engine = spawn(path.resolve(process.env.INIT_CWD ?? '.', process.argv[2]), {

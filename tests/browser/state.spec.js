@@ -1,9 +1,9 @@
 // The page's pure functions, on seeded random studies. These need no browser.
 import { expect, test } from '@playwright/test';
-import { readLink, studyLink } from '../../src/board/page/game/link.js';
-import { childrenIn, isTree, mainLine, movesOf, pathTo } from '../../src/board/page/game/tree.js';
-import * as actions from '../../src/board/page/state/study.js';
-import { inTurn } from '../../src/board/page/state/world.js';
+import { readLink, studyLink } from '../../src/web/page/game/link.js';
+import { childrenIn, isTree, mainLine, movesOf, pathTo } from '../../src/web/page/game/tree.js';
+import * as actions from '../../src/web/page/state/study.js';
+import { inTurn } from '../../src/web/page/state/world.js';
 import { seeded } from './random.js';
 
 // They know no rule, so any moves will do.

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { START_SFEN } from '../../src/board/page/game/notation.js';
-import { gameAlong } from '../../src/board/page/game/record.js';
-import { mainLine } from '../../src/board/page/game/tree.js';
+import { START_SFEN } from '../../src/web/page/game/notation.js';
+import { gameAlong } from '../../src/web/page/game/record.js';
+import { mainLine } from '../../src/web/page/game/tree.js';
 import { expect, test } from './fixtures.js';
 
 test.use({ viewport: { width: 1280, height: 800 } });

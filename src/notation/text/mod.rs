@@ -15,7 +15,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use thiserror::Error;
 
 pub(crate) use self::unicode::{composed, plain};
-use crate::limits::LINE_BYTES;
+
+/// The longest line, of a command, a record or an opponent's output.
+pub(crate) const LINE_BYTES: usize = 4 << 20;
 
 /// Why a line cannot be taken at its word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]

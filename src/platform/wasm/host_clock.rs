@@ -3,7 +3,7 @@
 use std::ops::Add;
 use std::time::Duration;
 
-// SAFETY: `src/site/module.js` supplies the function with this signature, and it touches no memory.
+// SAFETY: `src/web/site/module.js` supplies the function with this signature, and it touches no memory.
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     /// The milliseconds since some moment in the past. They never decrease.

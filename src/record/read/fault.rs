@@ -3,9 +3,10 @@
 use thiserror::Error;
 
 use super::reading::Cures;
-use crate::limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES, LINE_BYTES};
+use crate::notation::text::LINE_BYTES;
 use crate::notation::text::{Encoding, Flaw};
 use crate::notation::{Echo, MoveError, ParseError, Rows};
+use crate::record::input_limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES};
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::record::{Contradiction, GameResult, RecordFormat};
 

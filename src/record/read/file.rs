@@ -7,8 +7,8 @@ use super::draft::{Defaults, Draft, Entry, Heading};
 use super::fault::{Cause, Skipped};
 use super::source::{Line, Source};
 use super::tokens::{Token, stated_result};
-use crate::limits::COMMENT_BYTES;
 use crate::record::GameResult;
+use crate::record::input_limits::COMMENT_BYTES;
 use crate::rules::{Color, RuleSet};
 
 pub(super) struct File<'a> {

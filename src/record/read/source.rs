@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::rc::Rc;
 
-use crate::limits::LINE_BYTES;
+use crate::notation::text::LINE_BYTES;
 use crate::notation::text::{Encoding, FileLines, Flaw};
 
 /// One line without its end, or what is left of it.

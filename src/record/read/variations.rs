@@ -1,8 +1,8 @@
 //! Grows a game's tree as its moves are read: keeps track of the line that the next move belongs to.
 
 use super::fault::{Cause, Fault};
-use crate::limits::BRACKET_DEPTH;
 use crate::notation::{Rows, WrittenMove};
+use crate::record::input_limits::BRACKET_DEPTH;
 use crate::record::tree::{Comment, Node, NodeId, Tree};
 use crate::rules::{Color, Game, Move};
 

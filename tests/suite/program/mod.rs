@@ -1,4 +1,4 @@
-//! Tests of the real binary. The loop itself is tested in process, under `src/driver`.
+//! Tests of the real binary. The loop itself is tested in process, under `src/engine/driver`.
 
 mod analyze;
 #[cfg(feature = "board")]

@@ -1,7 +1,8 @@
 //! What cannot be read is named, and costs no other game.
 
 use super::{NO_DEFAULTS, moves, read, read_records, try_read};
-use crate::limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES, LINE_BYTES};
+use crate::notation::text::LINE_BYTES;
+use crate::record::input_limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES};
 
 #[track_caller]
 fn check(text: &str, expected: &str) {

@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::round_trips::random_record;
 use super::{NO_DEFAULTS, records};
-use crate::limits::BRACKET_DEPTH;
 use crate::player::Rng;
+use crate::record::input_limits::BRACKET_DEPTH;
 use crate::record::{Mark, Record, RecordFormat, Tree};
 
 /// Texts that mean something in one format or another.

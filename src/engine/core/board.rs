@@ -1,0 +1,134 @@
+//! The game that the engine is asked about, or the reason why there is none.
+
+use std::sync::Arc;
+
+use super::refusal::{NoPosition, Refusal};
+use crate::notation::{GameText, IllegalInGame, MoveText};
+use crate::record::Record;
+use crate::record::input_limits::GAME_PLIES;
+use crate::rules::{Game, Move, Position, RuleSet};
+
+/// The current game. A search holds on to the one that it was given, whatever happens here meanwhile.
+pub(crate) struct Board {
+    rules: RuleSet,
+    game: Result<Arc<Game>, NoPosition>,
+    /// The number of the first ply.
+    first_ply: u32,
+    /// The record that the game came from, whose heading and notes are kept for as long as they fit it.
+    source: Option<Box<Record>>,
+}
+
+impl Board {
+    pub(super) fn new(rules: RuleSet) -> Self {
+        Self { rules, game: Ok(Arc::new(Game::new(Position::start(rules)))), first_ply: 1, source: None }
+    }
+
+    pub(crate) fn rules(&self) -> RuleSet {
+        self.rules
+    }
+
+    pub(crate) fn game(&self) -> Result<&Arc<Game>, Refusal> {
+        self.game.as_ref().map_err(|&why| why.into())
+    }
+
+    /// The position of the game, or else the start.
+    pub(super) fn position_or_start(&self) -> Position {
+        self.game.as_ref().map_or(Position::start(self.rules), |game| game.position())
+    }
+
+    fn game_mut(&mut self) -> Result<&mut Game, Refusal> {
+        self.game.as_mut().map(Arc::make_mut).map_err(|&mut why| why.into())
+    }
+
+    /// The number of the ply that is about to be played in `game`.
+    pub(crate) fn ply(&self, game: &Game) -> u64 {
+        u64::from(self.first_ply) + game.moves().len() as u64
+    }
+
+    /// Makes sure that no search answers for a position that the host has left.
+    pub(crate) fn forget(&mut self, why: NoPosition) {
+        self.game = Err(why);
+        self.source = None;
+    }
+
+    /// Sets the game. If a move is illegal, there is none.
+    pub(crate) fn set(&mut self, text: &GameText) -> Result<(), Refusal> {
+        self.forget(NoPosition::Refused);
+        self.game = Ok(Arc::new(text.play(self.rules)?));
+        self.first_ply = text.start.ply;
+        Ok(())
+    }
+
+    /// Sets the game of `record`, and its rules.
+    pub(crate) fn load(&mut self, record: Record) {
+        let game = record.game().clone();
+        *self = Self {
+            rules: game.start().rules(),
+            game: Ok(Arc::new(game)),
+            first_ply: record.first_ply,
+            source: Some(record.into()),
+        };
+    }
+
+    pub(crate) fn set_start(&mut self, start: Position) {
+        self.load(Record::new(Game::new(start)));
+    }
+
+    pub(crate) fn record(&self) -> Result<Record, Refusal> {
+        let game = self.game()?;
+        Ok(match &self.source {
+            Some(source) => source.following(game),
+            None => Record::new(Game::clone(game)).numbered_from(self.first_ply),
+        })
+    }
+
+    /// Plays all of `moves` or none. A repetition ends the game here.
+    pub(crate) fn extend(&mut self, moves: &[MoveText]) -> Result<(), Refusal> {
+        if self.game()?.moves().len() + moves.len() > GAME_PLIES {
+            return Err(Refusal::GameTooLong);
+        }
+        for (played, &typed) in moves.iter().enumerate() {
+            let game = self.game_mut()?;
+            if let Err(reason) = typed.resolve_in(game).and_then(|mv| game.play(mv)) {
+                let ply = game.moves().len() + 1;
+                return self.undo(played).and(Err(IllegalInGame { typed, ply, reason }.into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Replays the game under `rules`.
+    pub(super) fn set_rules(&mut self, rules: RuleSet) {
+        if std::mem::replace(&mut self.rules, rules) != rules
+            && let Ok(old) = &self.game
+        {
+            let mut game = Game::new(old.start().with_rules(rules));
+            let replayed = old.moves().iter().try_for_each(|&mv| game.play(mv));
+            self.game = replayed.map(|()| Arc::new(game)).map_err(|_| NoPosition::OtherRules);
+        }
+    }
+
+    /// The legal move that `typed` names, if the game has room for another.
+    pub(crate) fn resolve(&self, typed: MoveText) -> Result<Move, Refusal> {
+        match self.game()? {
+            game if game.moves().len() >= GAME_PLIES => Err(Refusal::GameTooLong),
+            game => Ok(typed.resolve(game.position())?),
+        }
+    }
+
+    pub(crate) fn play(&mut self, mv: Move) -> Result<(), Refusal> {
+        Ok(self.game_mut()?.play(mv)?)
+    }
+
+    pub(crate) fn undo(&mut self, plies: usize) -> Result<(), Refusal> {
+        let game = self.game_mut()?;
+        let kept = match game.moves().len() {
+            0 if plies > 0 => return Err(Refusal::NothingToUndo),
+            played => played.checked_sub(plies).ok_or(Refusal::TooFewToUndo { plies, played })?,
+        };
+        while game.moves().len() > kept {
+            game.undo();
+        }
+        Ok(())
+    }
+}

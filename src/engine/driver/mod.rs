@@ -1,0 +1,16 @@
+//! The drivers, which give a [`Server`](crate::engine::protocol::Server) its lines and run its jobs.
+//!
+//! `threaded` is the program's. [`embedded`] does everything on its caller's thread. `worker` is the one behind
+//! `engine.js`.
+
+mod embedded;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
+#[cfg(feature = "cli")]
+mod threaded;
+#[cfg(web_worker)]
+mod worker;
+
+pub use self::embedded::EmbeddedEngine;
+#[cfg(feature = "cli")]
+pub(crate) use self::threaded::serve;

@@ -1,0 +1,75 @@
+//! Replays the conversations in `tests/transcripts` and in `protocol.md`, on both drivers, with the table and without it.
+//!
+//! `>` sends a line, or several in one write if ` ; ` joins them. `<` expects the next line, in which `[..]`
+//! stands for any text. `< ...` passes over lines of thinking. At its end the engine must have nothing more to say.
+
+use super::{BOTH_DRIVERS, Driver, Host, WITH_AND_WITHOUT_TABLE};
+use crate::platform::SystemClock;
+
+fn fits(pattern: &str, line: &str) -> bool {
+    match pattern.split_once("[..]") {
+        None => pattern == line,
+        Some((head, rest)) => line
+            .strip_prefix(head)
+            .is_some_and(|line| (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|tail| fits(rest, tail))),
+    }
+}
+
+fn is_thinking(line: &str) -> bool {
+    line.starts_with("info depth") || line.starts_with(|c: char| c.is_ascii_digit()) && line.contains('\t')
+}
+
+fn replay(transcript: &str, driver: Driver, preamble: &str) {
+    let context = format!("on the {driver:?} driver after '{preamble}', in:\n{transcript}");
+    let mut host = Host::new(driver, &SystemClock);
+    let mut skips = false;
+    host.send(preamble);
+    for step in transcript.lines().filter(|step| !step.is_empty() && !step.starts_with('#')) {
+        if let Some(script) = step.strip_prefix("> ") {
+            host.send(script);
+            continue;
+        }
+        let pattern = step.strip_prefix('<').unwrap_or_else(|| panic!("bad step: {step}"));
+        match pattern.strip_prefix(' ').unwrap_or(pattern) {
+            "..." => skips = true,
+            pattern => {
+                let line = host.until(|line| fits(pattern, line) || !(skips && is_thinking(line))).pop().unwrap();
+                assert!(fits(pattern, &line), "expected: {pattern}\n     got: {line}\n{context}");
+                skips &= is_thinking(&line);
+            }
+        }
+    }
+    let rest = host.finish();
+    assert!(rest.iter().all(|line| skips && is_thinking(line)), "more came: {rest:?}\n{context}");
+}
+
+/// Replays each conversation of a file; `---` stands between them.
+fn replay_all(file: &str) {
+    for transcript in file.replace('\r', "").split("\n---\n") {
+        for driver in BOTH_DRIVERS {
+            WITH_AND_WITHOUT_TABLE.into_iter().for_each(|preamble| replay(transcript, driver, preamble));
+        }
+    }
+}
+
+#[test]
+fn usi() {
+    replay_all(include_str!("../../../../tests/transcripts/usi.txt"));
+}
+
+#[test]
+fn uci() {
+    replay_all(include_str!("../../../../tests/transcripts/uci.txt"));
+}
+
+#[test]
+fn xboard() {
+    replay_all(include_str!("../../../../tests/transcripts/xboard.txt"));
+}
+
+#[test]
+fn the_manual() {
+    let blocks: Vec<_> = include_str!("../../../../protocol.md").split("```transcript").skip(1).collect();
+    assert_eq!(blocks.len(), 4, "one for each dialect, and one for a GUI");
+    blocks.into_iter().for_each(|block| replay_all(block.split("```").next().unwrap()));
+}

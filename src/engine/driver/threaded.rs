@@ -1,0 +1,163 @@
+//! The program's driver: one thread reads, one searches, and a missing table gets one of its own.
+//!
+//! The loop waits on one channel for all of them, so it hears every command at once, whatever the search is doing.
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{self, Sender, SyncSender};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::engine::core::{Engine, Event, Job, Resources};
+use crate::engine::protocol::Server;
+use crate::notation::text::{InputLine, Lines};
+use crate::platform;
+use crate::platform::control::{Clock, Instant};
+use crate::player::Player;
+
+/// What the other threads have to tell the loop.
+enum Message {
+    /// A line, with the time at which it was read.
+    Line(InputLine, Instant),
+    EndOfInput,
+    InputFailed(io::Error),
+    Engine(Event),
+}
+
+/// Serves one host until it quits or its input ends. If either stream fails, all work is dropped.
+pub(crate) fn serve(
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+    player: Player,
+    resources: Resources,
+) -> io::Result<()> {
+    /// Small, since each message may be a line of several megabytes.
+    const CHANNEL_CAPACITY: usize = 8;
+    let (sender, messages) = mpsc::sync_channel(CHANNEL_CAPACITY);
+    let throttle = Arc::<Throttle>::default();
+    spawn_reader(input, sender.clone(), Arc::clone(&throttle), resources.clock)?;
+    let jobs = spawn_searcher(sender.clone())?;
+    let mut server = Server::new(Engine::new(player, resources));
+
+    while !server.is_input_over || !server.engine.is_idle() {
+        deliver(messages.recv().map_err(io::Error::other)?, &mut server, &mut output)?;
+        while let Some(entry) = server.engine.next_wanted_table() {
+            let Some(claim) = entry.claim() else { continue };
+            let sender = sender.clone();
+            if let Err(failure) = claim.run_in_background(move |event| post(&sender, Event::Table(event))) {
+                deliver(Message::Engine(Event::Table(failure)), &mut server, &mut output)?;
+            }
+        }
+        if let Some(job) = server.engine.next_job() {
+            jobs.send(job).map_err(|_| io::Error::other("the search thread has ended"))?;
+        }
+        throttle.set_closed(server.is_flooded());
+        output.flush()?;
+    }
+
+    // Unless the host has quit, the tables that are on their way are finished. The channel closes with the last.
+    if !server.has_quit {
+        drop((sender, jobs));
+        for message in messages {
+            deliver(message, &mut server, &mut output)?;
+            output.flush()?;
+        }
+    }
+    Ok(())
+}
+
+/// Hands `message` to the server, and writes all that it has to say.
+fn deliver(message: Message, server: &mut Server, output: &mut impl Write) -> io::Result<()> {
+    match message {
+        Message::Line(line, received) => server.receive(&line, received),
+        Message::Engine(event) => server.engine.handle(event),
+        Message::InputFailed(_) if server.has_quit => {}
+        Message::EndOfInput => server.is_input_over = true,
+        Message::InputFailed(error) => {
+            return Err(io::Error::new(error.kind(), format!("cannot read the input: {error}")));
+        }
+    }
+    while let Some(line) = server.next_reply() {
+        writeln!(output, "{line}")?;
+    }
+    Ok(())
+}
+
+fn post(sender: &SyncSender<Message>, event: Event) {
+    // Once the loop has ended, nobody needs to hear it.
+    let _ = sender.send(Message::Engine(event));
+}
+
+fn spawn_reader(
+    input: impl Read + Send + 'static,
+    sender: SyncSender<Message>,
+    throttle: Arc<Throttle>,
+    clock: &'static dyn Clock,
+) -> io::Result<()> {
+    platform::in_background("reader", move || {
+        for line in Lines::new(input) {
+            let message = line.map_or_else(Message::InputFailed, |line| Message::Line(line, clock.now()));
+            if sender.send(message).is_err() {
+                return;
+            }
+            throttle.wait();
+        }
+        let _ = sender.send(Message::EndOfInput);
+    })
+}
+
+/// Starts the thread that runs jobs in turn, until the returned sender is dropped.
+fn spawn_searcher(sender: SyncSender<Message>) -> io::Result<Sender<Job>> {
+    let (jobs, inbox) = mpsc::channel::<Job>();
+    platform::in_background("search", move || {
+        for mut job in inbox {
+            let ticket = job.ticket();
+            let answer = ticket.control.run_to_end(|| job.step(&mut |report| post(&sender, Event::Progress(report))));
+            post(&sender, Event::Done(answer));
+        }
+    })?;
+    Ok(jobs)
+}
+
+/// Pauses the reader while too many commands wait, so that a script of any length fits in memory.
+///
+/// But the search may be waiting for a `stop` that is still unread. So if nothing moves for a while, reading goes on,
+/// and the server drops what it has no room for.
+#[derive(Default)]
+struct Throttle {
+    state: Mutex<ThrottleState>,
+    opened: Condvar,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum ThrottleState {
+    #[default]
+    Open,
+    Closed,
+    /// The reader has given up waiting.
+    Overrun,
+}
+
+impl Throttle {
+    fn set_closed(&self, is_closed: bool) {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        match (*state, is_closed) {
+            (ThrottleState::Open, true) => *state = ThrottleState::Closed,
+            (ThrottleState::Closed | ThrottleState::Overrun, false) => {
+                *state = ThrottleState::Open;
+                self.opened.notify_one();
+            }
+            _ => {}
+        }
+    }
+
+    /// Waits until the next line may be read.
+    fn wait(&self) {
+        const PATIENCE: Duration = Duration::from_secs(2);
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self.opened.wait_timeout_while(state, PATIENCE, |state| *state == ThrottleState::Closed);
+        let (mut state, waited) = waited.unwrap_or_else(PoisonError::into_inner);
+        if waited.timed_out() {
+            *state = ThrottleState::Overrun;
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The pieces as pictures: an animal on its owner's tile, with a dot for each step that the rules give it.
+
+use crate::rules::{Animal, Color, Piece, Square};
+
+/// An SVG document in which the piece faces up.
+pub(super) fn tile(piece: Piece) -> String {
+    picture(piece, "")
+}
+
+/// The files that XBoard wants in its `-pieceImageDirectory`, under the names of the pieces that stand in for ours.
+#[cfg(feature = "board")]
+pub(crate) fn xboard_pieces() -> impl Iterator<Item = (String, String)> {
+    let stand_in = |animal| match animal {
+        Animal::Chick => "Bishop",
+        Animal::Elephant => "Advisor",
+        Animal::Giraffe => "Gold",
+        Animal::Lion => "Commoner",
+        Animal::Hen => "CrownedBishop",
+    };
+    Animal::ALL.into_iter().flat_map(move |animal| {
+        [(Color::First, "White", ""), (Color::Second, "Black", "rotate(180 50 50)")].map(|(color, side, turned)| {
+            (format!("{side}{}.svg", stand_in(animal)), picture(Piece::new(color, animal), turned))
+        })
+    })
+}
+
+fn picture(piece: Piece, transform: &str) -> String {
+    let (face, edge) = match piece.color {
+        Color::First => ("#fff3cf", "#2f7d3b"),
+        Color::Second => ("#d9ecff", "#2b5fb0"),
+    };
+    let drawing = match piece.animal {
+        Animal::Lion => include_str!("../../web/animals/lion.svg"),
+        Animal::Giraffe => include_str!("../../web/animals/giraffe.svg"),
+        Animal::Elephant => include_str!("../../web/animals/elephant.svg"),
+        Animal::Chick => include_str!("../../web/animals/chick.svg"),
+        Animal::Hen => include_str!("../../web/animals/hen.svg"),
+    };
+    // The tile has a roof, so that its direction shows without colour.
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" width="100" height="100"><g transform="{transform}">
+<path d="M3 16Q3 8 11 7L46 2Q50 1.5 54 2L89 7Q97 8 97 16V91Q97 98 90 98H10Q3 98 3 91Z" fill="{edge}"/>
+<path d="M5.5 16Q5.5 10 11 9.5L46 4.5Q50 4 54 4.5L89 9.5Q94.5 10 94.5 16V87Q94.5 92 89 92H11Q5.5 92 5.5 87Z" fill="{face}"/>
+{drawing}<g fill="crimson">{}</g></g></svg>
+"#,
+        dots(piece.animal)
+    )
+}
+
+fn dots(animal: Animal) -> String {
+    const PLACES: [(u8, u8); 9] =
+        [(14, 17), (50, 11), (86, 17), (12, 50), (50, 50), (88, 50), (14, 84), (50, 86), (86, 84)];
+    let steps = Piece::new(Color::First, animal).steps(Square::from_index(PLACES.len() / 2));
+    steps.map(|to| PLACES[to.index()]).map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="4.2"/>"#)).collect()
+}

@@ -1,0 +1,150 @@
+//! The order of commands: which act at once, which wait for a search to end, and what happens when too many wait.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Weak};
+
+use crate::engine::core::{StopRequest, Ticket};
+use crate::engine::input_limits::{QUEUED_BYTES, QUEUED_COMMANDS};
+
+/// What a command does on arrival to the searches before it, be they running or waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Signal {
+    StopLatest(StopRequest),
+    StopAll,
+    /// As `StopAll`, and no more is read.
+    Quit,
+}
+
+/// When a command is carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    AtOnce,
+    /// Once the searches before it have ended.
+    InOrder,
+    /// In order, and it is now the latest search.
+    Search(GoKind),
+    /// In order, and it is stopped together with the latest search: a question to the coach, or XBoard's `hint`.
+    SideSearch,
+}
+
+/// The kind of reply that a `go` must get, even if it was malformed or dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum GoKind {
+    #[default]
+    Move,
+    Checkmate,
+    Perft,
+}
+
+/// What comes out of the backlog.
+pub(super) enum Due<C> {
+    Command(C, Arc<Ticket>),
+    /// Commands were dropped here. If one was a search, its answer is still owed.
+    Dropped(Option<GoKind>),
+}
+
+enum Entry<C> {
+    Command {
+        command: C,
+        ticket: Arc<Ticket>,
+        bytes: usize,
+    },
+    /// A run of commands that found no room, with the number of its searches of each kind.
+    Dropped([(GoKind, u64); 3]),
+}
+
+/// The commands that wait for their turn.
+pub(super) struct Backlog<C> {
+    entries: VecDeque<Entry<C>>,
+    /// The length of their lines together.
+    bytes: usize,
+    /// How many entries from the front are known to be stopped.
+    stopped: usize,
+    /// The ticket of the latest search, be it waiting, running or over.
+    latest_search: Option<Arc<Ticket>>,
+    /// The tickets of the side searches since then. That of one that is over is gone.
+    side_searches: VecDeque<Weak<Ticket>>,
+}
+
+impl<C> Backlog<C> {
+    pub(super) fn new() -> Self {
+        Self { entries: VecDeque::new(), bytes: 0, stopped: 0, latest_search: None, side_searches: VecDeque::new() }
+    }
+
+    /// Whether so much waits that the driver should pause its reading.
+    #[cfg(feature = "cli")]
+    pub(super) fn is_full(&self) -> bool {
+        self.entries.len() >= QUEUED_COMMANDS || self.bytes >= QUEUED_BYTES
+    }
+
+    /// Adds a command that came in a line of `bytes`, and returns whether it is the first of a run that is dropped.
+    pub(super) fn push(&mut self, command: C, turn: Turn, ticket: Arc<Ticket>, bytes: usize) -> bool {
+        // There is room past the limits for the lines that were on their way when reading paused.
+        if self.entries.len() >= QUEUED_COMMANDS + QUEUED_COMMANDS / 100 || self.bytes >= 2 * QUEUED_BYTES {
+            return self.drop_command(turn);
+        }
+        match turn {
+            Turn::Search(_) => {
+                self.latest_search = Some(Arc::clone(&ticket));
+                self.side_searches.clear();
+            }
+            Turn::SideSearch => {
+                while self.side_searches.front().is_some_and(|ticket| ticket.strong_count() == 0) {
+                    self.side_searches.pop_front();
+                }
+                self.side_searches.push_back(Arc::downgrade(&ticket));
+            }
+            Turn::AtOnce | Turn::InOrder => {}
+        }
+        self.entries.push_back(Entry::Command { command, ticket, bytes });
+        self.bytes += bytes;
+        false
+    }
+
+    fn drop_command(&mut self, turn: Turn) -> bool {
+        let is_first = !matches!(self.entries.back(), Some(Entry::Dropped(_)));
+        if is_first {
+            let kinds = [GoKind::Move, GoKind::Checkmate, GoKind::Perft];
+            self.entries.push_back(Entry::Dropped(kinds.map(|kind| (kind, 0))));
+        }
+        if let Some(Entry::Dropped(searches)) = self.entries.back_mut() {
+            searches.iter_mut().for_each(|(kind, count)| *count += u64::from(turn == Turn::Search(*kind)));
+        }
+        is_first
+    }
+
+    /// What has waited longest. Dropped searches come out one at a time.
+    pub(super) fn pop(&mut self) -> Option<Due<C>> {
+        if let Some(Entry::Dropped(searches)) = self.entries.front_mut()
+            && let Some((kind, count)) = searches.iter_mut().find(|(_, count)| *count > 0)
+        {
+            *count -= 1;
+            return Some(Due::Dropped(Some(*kind)));
+        }
+        self.stopped = self.stopped.saturating_sub(1);
+        Some(match self.entries.pop_front()? {
+            Entry::Command { command, ticket, bytes } => {
+                self.bytes -= bytes;
+                Due::Command(command, ticket)
+            }
+            Entry::Dropped(_) => Due::Dropped(None),
+        })
+    }
+
+    pub(super) fn stop_latest(&self, request: StopRequest) {
+        let side_searches = self.side_searches.iter().filter_map(Weak::upgrade);
+        for ticket in self.latest_search.iter().cloned().chain(side_searches) {
+            ticket.stop(request);
+        }
+    }
+
+    /// Has every search that now waits answer at once when its turn comes.
+    pub(super) fn stop_all(&mut self) {
+        for entry in self.entries.range(self.stopped..) {
+            if let Entry::Command { ticket, .. } = entry {
+                ticket.stop(StopRequest::Answer);
+            }
+        }
+        self.stopped = self.entries.len();
+    }
+}

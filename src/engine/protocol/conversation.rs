@@ -1,0 +1,98 @@
+//! Hands each command, and each of the engine's notices, to the dialect that the host speaks.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::backlog::GoKind;
+use super::command::Command;
+use super::diagram::Diagram;
+use super::error::CommandError;
+use super::{Dialect, Output, usi_uci, xboard};
+use crate::engine::core::{Engine, Notice, Ticket};
+use crate::rules::Material;
+use crate::tablebase::TableKey;
+
+/// One host's conversation with the engine.
+#[derive(Default)]
+pub(super) struct Conversation {
+    dialect: Dialect,
+    usi_uci: usi_uci::Session,
+    xboard: xboard::Session,
+}
+
+impl Conversation {
+    /// Carries out `command`. A search that it starts runs on `ticket`.
+    pub(super) fn execute(&mut self, command: Command, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
+        let notation = self.dialect.notation();
+        match command {
+            Command::Handshake(dialect) => {
+                self.dialect = dialect;
+                if dialect != Dialect::Xboard {
+                    out.send(usi_uci::Identity(dialect.notation()));
+                }
+            }
+            Command::Help => out.send(match self.dialect {
+                Dialect::Usi => include_str!("usi_uci/help-usi.txt"),
+                Dialect::Uci => include_str!("usi_uci/help-uci.txt"),
+                Dialect::Xboard => include_str!("xboard/help.txt"),
+            }),
+            Command::Show => match engine.board.game() {
+                Ok(game) => out.send(Diagram { notation, game, ply: engine.board.ply(game) }),
+                Err(refusal) => self.refuse("d", &refusal.into(), out),
+            },
+            Command::Quit | Command::Blank => {}
+            Command::Refuse(name, error) => self.refuse(&name, &error, out),
+            Command::Usi(command) => usi_uci::execute(command, ticket, engine, out),
+            Command::Gui(command) => self.usi_uci.execute_for_gui(command, notation, ticket, engine, out),
+            Command::Xboard(command) => self.xboard.execute(command, ticket, engine, out),
+        }
+    }
+
+    pub(super) fn on_notice(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
+        match self.dialect {
+            Dialect::Xboard => self.xboard.on_notice(notice, engine, out),
+            dialect => self.usi_uci.on_notice(notice, dialect.notation(), out),
+        }
+    }
+
+    /// No command waits, so an XBoard engine that has just moved may begin to ponder.
+    pub(super) fn ponder_if_xboard(&mut self, engine: &mut Engine) {
+        self.xboard.ponder(engine);
+    }
+
+    /// Starts a search in place of one that was dropped in a flood, since the host waits for its answer.
+    pub(super) fn replace_dropped_search(&mut self, kind: GoKind, engine: &mut Engine) {
+        match self.dialect {
+            Dialect::Xboard => self.xboard.move_if_playing(engine),
+            _ => usi_uci::answer_dropped(kind, engine),
+        }
+    }
+
+    /// Says that `quit` has come while `table` was being built, and how to get exact answers.
+    pub(super) fn tell_of_early_quit(&self, table: TableKey, out: &mut Output) {
+        let sets = if table.material == Material::FULL { "" } else { " --all" };
+        self.inform(
+            format_args!(
+                "quit has cut short the build of the {table} table, and an answer without it is only a guess; \
+                 for the exact answer leave out quit, or first run '{} solve --variant {}{sets}'",
+                env!("CARGO_PKG_NAME"),
+                table.rules,
+            ),
+            out,
+        );
+    }
+
+    pub(super) fn refuse(&self, command: &str, error: &CommandError, out: &mut Output) {
+        match self.dialect {
+            Dialect::Xboard => out.send(xboard::Reply::Error(command, error)),
+            _ => usi_uci::refuse(error, out),
+        }
+    }
+
+    fn inform(&self, sentence: impl Display, out: &mut Output) {
+        match self.dialect {
+            Dialect::Xboard => out.send(xboard::Reply::Comment(&sentence)),
+            _ => out.send(usi_uci::InfoString(sentence)),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The one table of options, which every dialect announces and every value is checked against.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::error::{CommandError, Expected};
+use crate::engine::core::{Setting, Settings};
+use crate::engine::input_limits::{HASH_MEBIBYTES, THREADS};
+use crate::notation::{Echo, plain_option_name};
+use crate::player::{Level, Mercy, Player};
+
+/// An option's type, with its default and the way from a value to a [`Setting`].
+pub(super) enum Kind {
+    Check(bool, fn(bool) -> Setting),
+    Spin(i64, RangeInclusive<i64>, fn(i64) -> Setting),
+    /// One of the rule sets.
+    Variant,
+    /// A folder; empty by default.
+    Folder,
+    Button(Setting),
+}
+
+/// One row of the table.
+pub(super) struct EngineOption {
+    /// It has no space, so it also serves under XBoard, where some hosts split at one.
+    pub(super) usi_name: &'static str,
+    pub(super) uci_name: &'static str,
+    pub(super) kind: Kind,
+    /// Whether XBoard sets it by a command of its own, rather than as an option.
+    pub(super) has_xboard_command: bool,
+}
+
+const fn option(usi_name: &'static str, uci_name: &'static str, kind: Kind) -> EngineOption {
+    EngineOption { usi_name, uci_name, kind, has_xboard_command: false }
+}
+
+const fn standard(usi_name: &'static str, uci_name: &'static str, kind: Kind) -> EngineOption {
+    EngineOption { usi_name, uci_name, kind, has_xboard_command: true }
+}
+
+const DEFAULT: Settings = Settings::DEFAULT;
+const HASH: Kind =
+    Kind::Spin(Player::HASH_MEBIBYTES as i64, HASH_MEBIBYTES, |size| Setting::HashMebibytes(size as u32));
+const THREAD_COUNT: Kind =
+    Kind::Spin(1, THREADS, |count| Setting::Threads(NonZeroUsize::new(count as usize).unwrap_or(NonZeroUsize::MIN)));
+const OVERHEAD: Kind = Kind::Spin(DEFAULT.overhead.as_millis() as i64, 0..=60_000, |milliseconds| {
+    Setting::MoveOverhead(Duration::from_millis(milliseconds as u64))
+});
+const LEVEL: Kind = Kind::Spin(DEFAULT.opponent.level.number() as i64, 0..=Level::PERFECT.number() as i64, |number| {
+    Setting::Level(Level::clamped(number))
+});
+
+pub(super) static OPTIONS: [EngineOption; 14] = [
+    standard("USI_Variant", "UCI_Variant", Kind::Variant),
+    standard("USI_Hash", "Hash", HASH),
+    standard("USI_Ponder", "Ponder", Kind::Check(DEFAULT.ponder, Setting::Ponder)),
+    standard("Threads", "Threads", THREAD_COUNT),
+    option("MultiPV", "MultiPV", Kind::Spin(DEFAULT.lines as i64, 1..=64, |lines| Setting::MultiPv(lines as usize))),
+    option("Move_Overhead", "Move Overhead", OVERHEAD),
+    option("Tablebase", "Tablebase", Kind::Check(true, Setting::Tablebase)),
+    option("TablebasePath", "TablebasePath", Kind::Folder),
+    option("Skill_Level", "Skill Level", LEVEL),
+    option("Seed", "Seed", Kind::Spin(0, 0..=i32::MAX as i64, |seed| Setting::Seed(seed as u64))),
+    option("Clear_Hash", "Clear Hash", Kind::Button(Setting::ClearHash)),
+    standard("USI_AnalyseMode", "UCI_AnalyseMode", Kind::Check(DEFAULT.analyse, Setting::AnalyseMode)),
+    option("Mercy", "Mercy", Kind::Spin(0, 0..=Mercy::MOST as i64, |number| Setting::Mercy(Mercy::clamped(number)))),
+    option("Variety", "Variety", Kind::Spin(0, 0..=100, |plies| Setting::Variety(plies as u16))),
+];
+
+/// Checks `value` for the option called `name`.
+pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> {
+    const LONGEST_PATH: usize = 4096;
+    let name = name.trim();
+    let value = unquoted(value.trim());
+    let wanted = plain_option_name(name);
+    let Some(option) = OPTIONS.iter().find(|option| plain_option_name(option.usi_name) == wanted) else {
+        let known = OPTIONS.iter().map(|option| option.usi_name).collect();
+        return Err(CommandError::UnknownOption { name: Echo::short(name).to_string(), known });
+    };
+    let refuse = |expected| Err(CommandError::bad_value(name, value, expected));
+    match &option.kind {
+        Kind::Check(_, setting) => match value.to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(setting(true)),
+            "false" | "0" => Ok(setting(false)),
+            _ => refuse(Expected::Other("true or false")),
+        },
+        Kind::Spin(_, range, setting) => match value.parse::<i64>().map(|number| (number, setting(number))) {
+            // Some hosts send negative levels.
+            Ok((..0, level @ Setting::Level(_))) => Ok(level),
+            Ok((number, setting)) if range.contains(&number) => Ok(setting),
+            _ => refuse(Expected::Number { least: (*range.start()).into(), most: (*range.end()).into() }),
+        },
+        Kind::Variant => Ok(Setting::Variant(value.parse()?)),
+        Kind::Folder if value.len() > LONGEST_PATH || value.contains('\0') => {
+            refuse(Expected::Other("a folder's path"))
+        }
+        Kind::Folder => Ok(Setting::TablebasePath((!matches!(value, "" | "<empty>")).then(|| value.into()))),
+        Kind::Button(setting) => Ok(setting.clone()),
+    }
+}
+
+/// `text` without the quotes that a shell or a file manager puts round a path.
+fn unquoted(text: &str) -> &str {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+}

@@ -1,0 +1,121 @@
+//! One host's engine as a machine without threads: lines go in, lines come out, and a driver runs its jobs.
+
+use super::Output;
+use super::backlog::{Backlog, Due, Signal, Turn};
+use super::command::{Command, CommandReader};
+use super::conversation::Conversation;
+use super::error::CommandError;
+use crate::engine::core::{Engine, NoPosition, StopRequest};
+use crate::notation::Echo;
+use crate::notation::text::InputLine;
+use crate::platform::control::Instant;
+
+/// Decides when each command is carried out.
+///
+/// After each line and each [`Event`](crate::engine::core::Event), a driver takes all of [`Server::next_reply`], and then the
+/// engine's wanted tables and its job.
+pub(crate) struct Server {
+    pub(crate) engine: Engine,
+    /// Whether no more commands will come. The driver sets it at the end of its input.
+    pub(crate) is_input_over: bool,
+    pub(crate) has_quit: bool,
+    reader: CommandReader,
+    backlog: Backlog<Command>,
+    conversation: Conversation,
+    out: Output,
+    /// Whether the host has heard that `quit` came before the table.
+    has_told_of_quit: bool,
+}
+
+impl Server {
+    pub(crate) fn new(engine: Engine) -> Self {
+        Self {
+            engine,
+            is_input_over: false,
+            has_quit: false,
+            reader: CommandReader::default(),
+            backlog: Backlog::new(),
+            conversation: Conversation::default(),
+            out: Output::default(),
+            has_told_of_quit: false,
+        }
+    }
+
+    /// Does what a line asks for at once, and leaves the rest to wait for its turn. After `quit` it does nothing.
+    pub(crate) fn receive(&mut self, line: &InputLine, received: Instant) {
+        if self.is_input_over {
+            return;
+        }
+        log::debug!("> {}", Echo::long(&line.text));
+        let command = self.reader.read(line);
+        match command.signal() {
+            Some(Signal::StopLatest(request)) => self.backlog.stop_latest(request),
+            Some(Signal::StopAll) => self.stop_all(),
+            Some(Signal::Quit) => {
+                self.stop_all();
+                self.is_input_over = true;
+                self.has_quit = true;
+            }
+            None => {}
+        }
+        let ticket = self.engine.ticket_issued_at(received);
+        let turn = command.turn();
+        if turn == Turn::AtOnce {
+            self.conversation.execute(command, ticket, &mut self.engine, &mut self.out);
+        } else if self.backlog.push(command, turn, ticket, line.text.len()) {
+            self.conversation.refuse("queue", &CommandError::Flood, &mut self.out);
+        }
+    }
+
+    /// The next line for the host. Waiting commands are carried out only as their replies are taken, so that a
+    /// host that does not read cannot fill the memory.
+    pub(crate) fn next_reply(&mut self) -> Option<String> {
+        while self.out.0.is_empty() && self.advance() {}
+        self.out.0.pop_front()
+    }
+
+    /// Whether so many commands wait that the driver should pause its reading.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_flooded(&self) -> bool {
+        self.backlog.is_full()
+    }
+
+    fn stop_all(&mut self) {
+        self.backlog.stop_all();
+        self.engine.stop(StopRequest::Answer);
+    }
+
+    /// Passes on one of the engine's notices, or carries out one command. Returns whether there may be more to do.
+    fn advance(&mut self) -> bool {
+        let Self { engine, is_input_over, has_quit, backlog, conversation, out, has_told_of_quit, .. } = self;
+        if *has_quit
+            && !*has_told_of_quit
+            && let Some(table) = engine.unfinished_table()
+        {
+            *has_told_of_quit = true;
+            conversation.tell_of_early_quit(table, out);
+        }
+        if let Some(notice) = engine.next_notice() {
+            conversation.on_notice(notice, engine, out);
+            return true;
+        } else if engine.blocks_commands() {
+            return false;
+        }
+        match backlog.pop() {
+            Some(Due::Command(command, ticket)) => conversation.execute(command, ticket, engine, out),
+            Some(Due::Dropped(kind)) => {
+                engine.board.forget(NoPosition::Dropped);
+                if let Some(kind) = kind {
+                    conversation.replace_dropped_search(kind, engine);
+                }
+            }
+            None if !*is_input_over => {
+                conversation.ponder_if_xboard(engine);
+                return false;
+            }
+            None if engine.is_idle() => return false,
+            None => engine.wind_down(),
+        }
+        true
+    }
+}

@@ -1,0 +1,101 @@
+//! The small parsers that the dialects share.
+//!
+//! A keyword that is not there is an `Error`, so that `alt` goes on. A bad value after it is a `Failure`.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use nom::bytes::complete::{take_till, take_while};
+use nom::character::complete::i128 as integer;
+use nom::combinator::{all_consuming, opt, recognize, verify};
+use nom::multi::many0_count;
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+
+use super::error::{CommandError, Expected};
+use crate::engine::input_limits::CLOCK_MILLISECONDS;
+
+pub(super) type Parsed<'a, T> = IResult<&'a str, T, CommandError>;
+
+/// A parser of a part of a command.
+pub(super) trait Grammar<'a, T>: Parser<&'a str, Output = T, Error = CommandError> {}
+
+impl<'a, T, P: Parser<&'a str, Output = T, Error = CommandError>> Grammar<'a, T> for P {}
+
+/// The next word, which is empty at the end of the line. Any Unicode white space separates words.
+pub(super) fn token(input: &str) -> Parsed<'_, &str> {
+    preceded(take_while(char::is_whitespace), take_till(char::is_whitespace)).parse(input)
+}
+
+/// The next word, if there is one.
+pub(super) fn word(input: &str) -> Parsed<'_, &str> {
+    verify(token, |word: &str| !word.is_empty()).parse(input)
+}
+
+/// `name` as a whole word, in any letter case.
+pub(super) fn keyword<'a>(name: &'static str) -> impl Grammar<'a, &'a str> {
+    verify(token, move |word: &str| word.eq_ignore_ascii_case(name))
+}
+
+/// Any of `names`.
+pub(super) fn any_keyword<'a>(names: &'static [&'static str]) -> impl Grammar<'a, &'a str> {
+    verify(token, move |word: &str| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
+}
+
+/// The text up to the keyword `end`, which is passed over, or else up to the end of the line.
+pub(super) fn text_until<'a>(end: &'static str) -> impl Grammar<'a, &'a str> {
+    let other = verify(word, move |word: &str| !word.eq_ignore_ascii_case(end));
+    terminated(recognize(many0_count(other)), opt(keyword(end))).map(str::trim)
+}
+
+/// What `check` makes of the output of `parser`. If it objects, the command is at fault.
+pub(super) fn checked<'a, T, U, E: Into<CommandError>>(
+    mut parser: impl Grammar<'a, T>,
+    mut check: impl FnMut(T) -> Result<U, E>,
+) -> impl Grammar<'a, U> {
+    move |input| {
+        let (rest, output) = parser.parse(input)?;
+        Ok((rest, check(output).map_err(|error| nom::Err::Failure(error.into()))?))
+    }
+}
+
+/// The output of `parser` or its failure, for a command that has an effect even when it is at fault.
+pub(super) fn attempt<'a, T>(mut parser: impl Grammar<'a, T>) -> impl Grammar<'a, Result<T, CommandError>> {
+    move |input| match parser.parse(input) {
+        Err(nom::Err::Failure(error)) => Ok(("", Err(error))),
+        parsed => parsed.map(|(rest, output)| (rest, Ok(output))),
+    }
+}
+
+/// The next word as the value of `what`. `parser` must read all of it.
+pub(super) fn value_of<'a, T>(what: &'a str, expected: Expected, parser: impl Grammar<'a, T>) -> impl Grammar<'a, T> {
+    let mut whole = all_consuming(parser);
+    checked(token, move |token| {
+        whole.parse(token).map(|(_, value)| value).map_err(|_| CommandError::bad_value(what, token, expected))
+    })
+}
+
+/// A whole number in `range`.
+pub(super) fn number<'a, T>(what: &'a str, range: RangeInclusive<T>) -> impl Grammar<'a, T>
+where
+    T: Copy + PartialOrd + Into<i128> + TryFrom<i128>,
+{
+    let expected = Expected::Number { least: (*range.start()).into(), most: (*range.end()).into() };
+    value_of(what, expected, integer.map_opt(move |number| T::try_from(number).ok().filter(|n| range.contains(n))))
+}
+
+pub(super) fn milliseconds(what: &str) -> impl Grammar<'_, Duration> {
+    time(what, "milliseconds", 1)
+}
+
+pub(super) fn centiseconds(what: &str) -> impl Grammar<'_, Duration> {
+    time(what, "centiseconds", 10)
+}
+
+/// Hosts do send negative times, which count as zero.
+fn time<'a>(what: &'a str, unit: &'static str, milliseconds: u64) -> impl Grammar<'a, Duration> {
+    let most = CLOCK_MILLISECONDS / milliseconds;
+    let count = verify(integer, move |&count| count <= most.into());
+    value_of(what, Expected::Time { unit, most }, count)
+        .map(move |count| Duration::from_millis(count.max(0) as u64 * milliseconds))
+}

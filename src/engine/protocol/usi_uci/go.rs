@@ -1,0 +1,178 @@
+//! The limits of a `go`.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use nom::Parser;
+use nom::combinator::{opt, success, verify};
+use nom::multi::{fold_many0, many0_count};
+
+use crate::engine::input_limits::PERFT_DEPTH;
+use crate::engine::protocol::backlog::GoKind;
+use crate::engine::protocol::error::CommandError;
+use crate::engine::protocol::tokens::{Grammar, Parsed, milliseconds, number, word};
+use crate::notation::{Echo, MoveText, Notation};
+use crate::rules::Color;
+use crate::search::{Clocks, Limits, MAX_DEPTH, PROOF_SPARE_DEPTH};
+
+/// What has been read of a `go`. A fault costs its limit, not the answer: the host is waiting for one.
+#[derive(Debug, Default)]
+pub(in crate::engine::protocol) struct GoCommand {
+    pub(super) kind: GoKind,
+    /// The depth of a perft, if it could be read.
+    pub(super) perft_depth: Option<u8>,
+    pub(super) limits: Limits,
+    /// The moves of `searchmoves`, which are checked once the position is known.
+    pub(super) candidates: Vec<MoveText>,
+    pub(super) faults: Vec<CommandError>,
+    notation: Notation,
+    /// Whether a clock has shown a time, and not only an increment or a count of moves.
+    has_time: bool,
+}
+
+/// Parses what follows the name of a limit, and stores it in the command.
+type Field = for<'a> fn(&mut GoCommand, &'static str, &'a str) -> Parsed<'a, ()>;
+
+static LIMITS: [(&str, Field); 14] = [
+    ("btime", |go, name, input| time(name).map(|time| go.set_time(go.black(), time)).parse(input)),
+    ("wtime", |go, name, input| time(name).map(|time| go.set_time(!go.black(), time)).parse(input)),
+    ("byoyomi", |go, name, input| time(name).map(|time| go.set_byoyomi(time)).parse(input)),
+    ("binc", |go, name, input| time(name).map(|time| go.set_increment(go.black(), time)).parse(input)),
+    ("winc", |go, name, input| time(name).map(|time| go.set_increment(!go.black(), time)).parse(input)),
+    ("movestogo", |go, name, input| {
+        count(name, u32::MAX).map(|moves| go.clocks().moves_to_go = NonZeroU32::new(moves)).parse(input)
+    }),
+    ("movetime", |go, name, input| time(name).map(|time| go.limit_time(time)).parse(input)),
+    ("depth", |go, name, input| count(name, MAX_DEPTH).map(|depth| go.limit_depth(depth)).parse(input)),
+    ("nodes", |go, name, input| count(name, u64::MAX).map(|nodes| go.limits.nodes = Some(nodes)).parse(input)),
+    ("infinite", |go, _, input| success(true).map(|flag| go.limits.infinite = flag).parse(input)),
+    ("ponder", |go, _, input| success(true).map(|flag| go.limits.ponder = flag).parse(input)),
+    ("searchmoves", |go, _, input| fold_many0(operand, || (), |(), word| go.add_candidate(word)).parse(input)),
+    ("mate", mate),
+    ("perft", perft),
+];
+
+/// Any limits, in any order, to the end of the line.
+pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>> {
+    move |input| {
+        let mut go = GoCommand { notation, ..GoCommand::default() };
+        let (rest, _) = many0_count(|input| limit(&mut go, input)).parse(input)?;
+        // An increment or a count of moves alone is no clock, as long as there is another limit to go by.
+        if !go.has_time && (go.limits.time.is_some() || go.limits.has_depth_or_nodes()) {
+            go.limits.clocks = None;
+        }
+        if notation == Notation::Usi {
+            go.limits.clocks.iter_mut().for_each(Clocks::advance_increment_to_empty_clocks);
+        }
+        Ok((rest, Box::new(go)))
+    }
+}
+
+/// One limit. If it is at fault, it is passed over with its value.
+fn limit<'a>(go: &mut GoCommand, input: &'a str) -> Parsed<'a, ()> {
+    let (rest, name) = word(input)?;
+    let fault = match find(name).map(|(name, field)| field(go, name, rest)) {
+        Some(Err(nom::Err::Failure(fault))) => fault,
+        Some(parsed) => return parsed,
+        None => CommandError::UnknownLimit {
+            name: Echo::short(name).to_string(),
+            known: LIMITS.iter().map(|&(name, _)| name).collect(),
+        },
+    };
+    go.complain(fault);
+    opt(operand).map(drop).parse(rest)
+}
+
+/// Under UCI a number of moves follows. Under USI a time may, and the search is one for a forced win.
+fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
+    if go.notation == Notation::Uci {
+        let depth_for = |moves: u8| moves.saturating_mul(2).saturating_add(PROOF_SPARE_DEPTH);
+        return count(name, MAX_DEPTH / 2).map(|moves| go.limit_depth(depth_for(moves))).parse(input);
+    }
+    go.kind = GoKind::Checkmate;
+    let (rest, time) = opt(operand.and_then(milliseconds(name))).parse(input)?;
+    if let Some(time) = time {
+        go.limit_time(time);
+    }
+    Ok((rest, ()))
+}
+
+/// A count is kind even if its depth is at fault.
+fn perft<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
+    go.kind = GoKind::Perft;
+    count(name, PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
+}
+
+fn find(word: &str) -> Option<(&'static str, Field)> {
+    LIMITS.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(word))
+}
+
+/// The next word, unless it begins another limit.
+fn operand(input: &str) -> Parsed<'_, &str> {
+    verify(word, |word| find(word).is_none()).parse(input)
+}
+
+fn time<'a>(name: &'static str) -> impl Grammar<'a, Duration> {
+    opt(operand).map(Option::unwrap_or_default).and_then(milliseconds(name))
+}
+
+fn count<'a, T>(name: &'static str, most: T) -> impl Grammar<'a, T>
+where
+    T: Copy + Default + PartialOrd + Into<i128> + TryFrom<i128>,
+{
+    opt(operand).map(Option::unwrap_or_default).and_then(number(name, T::default()..=most))
+}
+
+impl GoCommand {
+    /// The first player is Black in shogi and White in chess.
+    fn black(&self) -> Color {
+        if self.notation == Notation::Usi { Color::First } else { Color::Second }
+    }
+
+    /// Keeps only the kind of answer, for a `go` whose line was too long to be read to its end.
+    pub(super) fn without_limits(&self) -> Self {
+        Self { kind: self.kind, ..Self::default() }
+    }
+
+    fn limit_time(&mut self, time: Duration) {
+        self.limits.time = Some(self.limits.time.map_or(time, |other| other.min(time)));
+    }
+
+    fn limit_depth(&mut self, depth: u8) {
+        self.limits.depth = Some(self.limits.depth.map_or(depth, |other| other.min(depth)));
+    }
+
+    fn clocks(&mut self) -> &mut Clocks {
+        self.limits.clocks.get_or_insert_default()
+    }
+
+    fn set_time(&mut self, color: Color, time: Duration) {
+        self.clocks().time[color.index()] = time;
+        self.has_time = true;
+    }
+
+    fn set_byoyomi(&mut self, time: Duration) {
+        self.clocks().byoyomi = time;
+        self.has_time = true;
+    }
+
+    fn set_increment(&mut self, color: Color, time: Duration) {
+        self.clocks().increment[color.index()] = time;
+    }
+
+    fn add_candidate(&mut self, word: &str) {
+        match MoveText::parse(word, self.notation) {
+            Ok(typed) if self.candidates.contains(&typed) => {}
+            Ok(typed) => self.candidates.push(typed),
+            Err(error) => self.complain(CommandError::InCandidates(error)),
+        }
+    }
+
+    fn complain(&mut self, fault: CommandError) {
+        /// More faults than this in one line are not worth telling.
+        const MOST_FAULTS: usize = 5;
+        if self.faults.len() < MOST_FAULTS {
+            self.faults.push(fault);
+        }
+    }
+}

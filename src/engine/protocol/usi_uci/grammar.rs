@@ -1,0 +1,116 @@
+//! From a line to a command.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::rest;
+use nom::sequence::preceded;
+
+use super::go::{GoCommand, limits};
+use crate::engine::core::{Refusal, Setting, StopRequest};
+use crate::engine::protocol::backlog::{Signal, Turn};
+use crate::engine::protocol::error::CommandError;
+use crate::engine::protocol::options;
+use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
+use crate::notation::text::Flaw;
+use crate::notation::{GameText, MoveText, Notation, ParseError, PositionText};
+use crate::record::input_limits::GAME_PLIES;
+
+#[derive(Debug)]
+pub(in crate::engine::protocol) enum UsiCommand {
+    IsReady,
+    NewGame,
+    Set(Setting),
+    Position(Result<GameText, CommandError>),
+    Go(Box<GoCommand>),
+    PonderHit(Box<GoCommand>),
+    Stop,
+    GameOver,
+    /// It asks for nothing that this engine has.
+    Ignore,
+}
+
+impl UsiCommand {
+    pub(in crate::engine::protocol) fn signal(&self) -> Option<Signal> {
+        match self {
+            Self::Stop => Some(Signal::StopLatest(StopRequest::Answer)),
+            Self::GameOver => Some(Signal::StopAll),
+            _ => None,
+        }
+    }
+
+    pub(in crate::engine::protocol) fn turn(&self) -> Turn {
+        match self {
+            Self::IsReady | Self::Stop | Self::GameOver | Self::Ignore => Turn::AtOnce,
+            Self::Go(go) => Turn::Search(go.kind),
+            Self::NewGame | Self::Set(_) | Self::Position(_) | Self::PonderHit(_) => Turn::InOrder,
+        }
+    }
+
+    /// What is left of a command whose line has a `flaw`. The host still waits for the answer to a `go`.
+    pub(in crate::engine::protocol) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
+        match self {
+            Self::Position(_) => Ok(Self::Position(Err(flaw.into()))),
+            Self::Go(mut go) => {
+                if flaw == Flaw::TooLong {
+                    *go = go.without_limits();
+                }
+                go.faults = vec![flaw.into()];
+                Ok(Self::Go(go))
+            }
+            // A name in another encoding does no harm, since it is not read.
+            Self::Ignore => Ok(self),
+            _ => Err(flaw.into()),
+        }
+    }
+}
+
+pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_, UsiCommand> {
+    alt((
+        preceded(keyword("go"), limits(notation)).map(UsiCommand::Go),
+        preceded(keyword("position"), attempt(game(notation))).map(UsiCommand::Position),
+        preceded(keyword("ponderhit"), limits(notation)).map(UsiCommand::PonderHit),
+        preceded(keyword("setoption"), setting).map(UsiCommand::Set),
+        keyword("isready").map(|_| UsiCommand::IsReady),
+        any_keyword(&["usinewgame", "ucinewgame"]).map(|_| UsiCommand::NewGame),
+        keyword("stop").map(|_| UsiCommand::Stop),
+        keyword("gameover").map(|_| UsiCommand::GameOver),
+        any_keyword(&["debug", "register"]).map(|_| UsiCommand::Ignore),
+    ))
+    .parse(input)
+}
+
+/// `name NAME [value VALUE]`.
+fn setting(input: &str) -> Parsed<'_, Setting> {
+    alt((
+        checked(preceded(keyword("name"), (text_until("value"), rest)), |(name, value)| options::setting(name, value)),
+        unexpected("word after setoption", "name NAME value VALUE"),
+    ))
+    .parse(input)
+}
+
+/// `START [moves MOVE…]`.
+fn game<'a>(notation: Notation) -> impl Grammar<'a, GameText> {
+    let startpos = |text: &str| match text.split_whitespace().next() {
+        None => Ok(PositionText::start()),
+        Some(extra) => Err(ParseError::unexpected("text after startpos", extra, "the word moves before any move")),
+    };
+    let expected =
+        if notation == Notation::Usi { "startpos, or sfen and an SFEN" } else { "startpos, or fen and a FEN" };
+    let start = alt((
+        preceded(keyword("startpos"), checked(text_until("moves"), startpos)),
+        preceded(keyword("sfen"), checked(text_until("moves"), |text| PositionText::parse(text, Notation::Usi))),
+        preceded(keyword("fen"), checked(text_until("moves"), |text| PositionText::parse(text, Notation::Uci))),
+        unexpected("start", expected),
+    ));
+    let mv = move |(ply, token)| match MoveText::parse(token, notation) {
+        _ if ply > GAME_PLIES => Err(Refusal::GameTooLong.into()),
+        parsed => parsed.map_err(|error| CommandError::InGame { ply, error }),
+    };
+    let moves = checked(rest, move |text: &'a str| (1..).zip(text.split_whitespace()).map(mv).collect());
+    (start, moves).map(|(start, moves)| GameText { start, moves })
+}
+
+/// The last alternative: whatever comes next is a bad `what`.
+fn unexpected<'a, T>(what: &'static str, expected: &'static str) -> impl Grammar<'a, T> {
+    checked(token, move |token| Err(ParseError::unexpected(what, token, expected)))
+}

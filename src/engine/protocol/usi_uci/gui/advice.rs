@@ -1,0 +1,205 @@
+//! The coach's answers: `hint`, `review`, `judge`, `puzzle`, `values`, `chart` and `annotate`.
+
+use serde::Serialize;
+
+use super::Reply;
+use super::export::Exported;
+use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard, Verdict};
+use crate::engine::core::Advice;
+use crate::engine::json::{PuzzleFields, RefutationFields, exact_plies};
+use crate::engine::protocol::Output;
+use crate::engine::words::Words;
+use crate::notation::animal_letter;
+use crate::player::Choice;
+use crate::rules::{Move, Value};
+use crate::search::Assessment;
+
+pub(in crate::engine::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
+    match advice {
+        &Advice::Hint(hint) => out.send(Reply("hint", HintFields::of(hint, words))),
+        Advice::Review(reviews) => {
+            let [first, second] = reviews.each_ref().map(|review| ReviewFields::of(review, words));
+            out.send(Reply("review", Sides { first, second }));
+        }
+        Advice::Judgement(judgement) => {
+            let fields = JudgementFields::of(judgement, words, words.attempt(judgement));
+            out.send(Reply("judge", Attempt { fields, puzzle_text: words.puzzle_attempt(judgement) }));
+        }
+        Advice::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
+        Advice::Annotated(format, text) => out.send(Reply("annotate", Exported::new(*format, text.clone()))),
+        Advice::Values(choices, line) => {
+            let entry = |&Choice { mv, assessment }| Valued {
+                r#move: words.notation.move_text(mv),
+                worth: ValueFields::of(assessment, choices.verdict_on(mv).1),
+            };
+            let moves = choices.moves.iter().map(entry).collect();
+            let line = words.notation.move_texts(line);
+            out.send(Reply("values", Values { moves, line }));
+        }
+        Advice::Chart(verdicts) => {
+            let plies = verdicts.iter().map(|&(worth, verdict)| ValueFields::of(worth, verdict)).collect();
+            out.send(Reply("chart", Chart { plies }));
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct ValueFields {
+    /// Null for a guess of the search.
+    value: Option<i32>,
+    exact: bool,
+    verdict: String,
+}
+
+impl ValueFields {
+    fn of(worth: Assessment, verdict: Verdict) -> Self {
+        Self { value: worth.expected().map(Value::signed_plies), exact: worth.is_exact(), verdict: verdict.to_string() }
+    }
+}
+
+#[derive(Serialize)]
+struct Valued {
+    r#move: String,
+    #[serde(flatten)]
+    worth: ValueFields,
+}
+
+#[derive(Serialize)]
+struct Values {
+    moves: Vec<Valued>,
+    line: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Chart {
+    plies: Vec<ValueFields>,
+}
+
+#[derive(Serialize)]
+struct HintFields {
+    outlook: &'static str,
+    /// A square, or the letter of a piece in the hand.
+    piece: String,
+    r#move: String,
+    steps: [String; 3],
+}
+
+impl HintFields {
+    fn of(hint: Hint, words: Words) -> Self {
+        let outlook = match hint.outlook {
+            Outlook::Win { .. } => "win",
+            Outlook::Hopeless => "hopeless",
+            Outlook::LionAttacked => "lion_attacked",
+            Outlook::TryThreatened => "try_threatened",
+            Outlook::Lost => "lost",
+            Outlook::Prey => "prey",
+            Outlook::Pitfall => "pitfall",
+            Outlook::Calm => "calm",
+            Outlook::Unclear => "unclear",
+        };
+        let piece = match hint.mv {
+            Move::Step { from, .. } => words.notation.square_text(from),
+            Move::Drop { piece, .. } => animal_letter(piece.animal()).to_owned(),
+        };
+        Self { outlook, piece, r#move: words.notation.move_text(hint.mv), steps: words.hint_steps(hint) }
+    }
+}
+
+#[derive(Serialize)]
+struct JudgementFields {
+    ply: usize,
+    r#move: String,
+    best_move: String,
+    game_value: Option<i32>,
+    best_game_value: Option<i32>,
+    verdict: String,
+    good_enough: bool,
+    #[serde(flatten)]
+    refutation: RefutationFields,
+    text: String,
+}
+
+impl JudgementFields {
+    fn of(judgement: &Judgement, Words { notation, .. }: Words, text: String) -> Self {
+        Self {
+            ply: judgement.ply,
+            r#move: notation.move_text(judgement.played.mv),
+            best_move: notation.move_text(judgement.best.mv),
+            game_value: exact_plies(judgement.played.assessment),
+            best_game_value: exact_plies(judgement.best.assessment),
+            verdict: judgement.verdict.to_string(),
+            good_enough: judgement.is_good_enough,
+            refutation: RefutationFields::of(judgement.refutation.as_ref(), notation),
+            text,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Attempt {
+    #[serde(flatten)]
+    fields: JudgementFields,
+    puzzle_text: String,
+}
+
+#[derive(Serialize)]
+struct Mistake {
+    #[serde(flatten)]
+    fields: JudgementFields,
+    parts: [String; 3],
+}
+
+#[derive(Serialize)]
+struct Sides {
+    first: ReviewFields,
+    second: ReviewFields,
+}
+
+#[derive(Serialize)]
+struct ReviewFields {
+    standard: &'static str,
+    text: String,
+    level: u8,
+    exact: bool,
+    mistakes: Vec<Mistake>,
+    more_mistakes: Vec<usize>,
+    praise: Option<PraiseFields>,
+}
+
+#[derive(Serialize)]
+struct PraiseFields {
+    ply: usize,
+    r#move: String,
+    text: String,
+}
+
+impl ReviewFields {
+    fn of(review: &Review, words: Words) -> Self {
+        let standard = match review.standard {
+            Standard::NoMoves => "no_moves",
+            Standard::Flawless => "flawless",
+            Standard::Inexact => "inexact",
+            Standard::HiddenMistakes => "hidden_mistakes",
+            Standard::HarderMistake => "harder_mistake",
+            Standard::Mistakes => "mistakes",
+        };
+        let mistake = |mistake| Mistake {
+            fields: JudgementFields::of(mistake, words, words.mistake(mistake)),
+            parts: words.mistake_parts(mistake),
+        };
+        let praise = |praise: Praise| PraiseFields {
+            ply: praise.ply,
+            r#move: words.notation.move_text(praise.played.mv),
+            text: words.praise(praise),
+        };
+        Self {
+            standard,
+            text: words.review_summary(review),
+            level: review.level.number(),
+            exact: review.is_exact,
+            mistakes: review.mistakes.iter().map(mistake).collect(),
+            more_mistakes: review.more_mistakes.clone(),
+            praise: review.praise.map(praise),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The record of the current game, for `export` and `annotate`. Its text travels as a JSON string.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::tree::{self, NodeFields};
+use crate::engine::core::Board;
+use crate::engine::protocol::error::{CommandError, Expected};
+use crate::notation::{Echo, Notation};
+use crate::record::{GameResult, Record, RecordFormat};
+use crate::rules::Color;
+
+#[derive(Debug)]
+pub(in crate::engine::protocol) struct Export {
+    pub(super) format: RecordFormat,
+    result: Option<GameResult>,
+    given: Given,
+}
+
+/// What the host adds to the record, or replaces in it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Given {
+    first: Option<String>,
+    second: Option<String>,
+    result: Option<String>,
+    tags: Option<Map<String, Value>>,
+    tree: Option<Vec<NodeFields>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Exported {
+    format: &'static str,
+    text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
+impl Exported {
+    pub(super) fn new(format: RecordFormat, text: String) -> Self {
+        Self { format: format.name(), text, warnings: Vec::new() }
+    }
+}
+
+impl Export {
+    /// `json` is an object, or nothing.
+    pub(super) fn parse(format: RecordFormat, json: &str) -> Result<Self, CommandError> {
+        let given: Given = if json.trim().is_empty() { Given::default() } else { from_json(json)? };
+        let stated = |text: &str| {
+            let mut results = [Some(Color::First), Some(Color::Second), None].map(GameResult::of_winner).into_iter();
+            let expected = || CommandError::bad_value("result", text, Expected::Other("1-0, 0-1 or 1/2-1/2"));
+            results.find(|result| result.score() == text).ok_or_else(expected)
+        };
+        Ok(Self { format, result: given.result.as_deref().map(stated).transpose()?, given })
+    }
+
+    pub(super) fn write(self, board: &Board, notation: Notation) -> Result<Exported, CommandError> {
+        let format = self.format;
+        let mut record = self.record(board, notation)?;
+        let warnings = record.settle_result().iter().map(ToString::to_string).collect();
+        Ok(Exported { warnings, ..Exported::new(format, format.text(&record)) })
+    }
+
+    /// The board's record, with what the host has given.
+    pub(super) fn record(self, board: &Board, notation: Notation) -> Result<Record, CommandError> {
+        let Given { first, second, tags, tree, .. } = self.given;
+        let mut record = board.record()?;
+        for (color, name) in Color::ALL.into_iter().zip([first, second]) {
+            if let Some(name) = name {
+                record = record.with_player(color, name);
+            }
+        }
+        for (name, value) in tags.unwrap_or_default() {
+            let expected = || CommandError::bad_value("a tag", &value.to_string(), Expected::Other("a string"));
+            record = record.with_tag(&name, value.as_str().ok_or_else(expected)?);
+        }
+        if let Some(nodes) = tree {
+            record.tree = tree::grow(&nodes, record.game(), notation)?;
+        }
+        if let Some(result) = self.result {
+            record = record.with_result(result);
+        }
+        Ok(record)
+    }
+}
+
+pub(super) fn from_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, CommandError> {
+    serde_json::from_str(text).map_err(|error| CommandError::Json(Echo::long(&error.to_string()).to_string()))
+}

@@ -1,0 +1,235 @@
+//! From a line to a command.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{u8 as byte, u16 as short};
+use nom::combinator::{opt, peek, rest};
+use nom::sequence::{preceded, terminated};
+
+use super::export::Export;
+use super::import::{Import, Reading};
+use crate::coach::{Aim, PuzzleFilter, PuzzleKind, Theme, theme_named};
+use crate::engine::core::Topic;
+use crate::engine::protocol::backlog::Turn;
+use crate::engine::protocol::error::{CommandError, Expected};
+use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
+use crate::engine::words::{HandicapError, Language, Words, handicap_named};
+use crate::notation::{MoveText, Notation, ParseError, Rows};
+use crate::player::Level;
+use crate::record::RecordFormat;
+use crate::record::input_limits::GAME_PLIES;
+use crate::rules::{Color, HandPiece};
+
+#[derive(Debug)]
+pub(in crate::engine::protocol) enum GuiCommand {
+    Move(Vec<MoveText>),
+    Undo(usize),
+    /// The giver, and what that player leaves out.
+    Handicap(Color, Vec<HandPiece>),
+    State,
+    Table,
+    Ladder,
+    Lessons,
+    Why(MoveText, Words),
+    Export(Box<Export>),
+    Import(Import),
+    Consult {
+        question: Question,
+        /// The person's level, unless it is the one that the engine is set to.
+        level: Option<Level>,
+        /// The language of the reply.
+        words: Words,
+    },
+}
+
+/// A question for the coach as it was typed. Some need the engine's game to become a [`Topic`].
+#[derive(Debug)]
+pub(in crate::engine::protocol) enum Question {
+    About(Topic),
+    Judge(MoveText),
+    Annotate(Box<Export>),
+}
+
+impl GuiCommand {
+    pub(in crate::engine::protocol) fn turn(&self) -> Turn {
+        if matches!(self, Self::Consult { .. }) { Turn::SideSearch } else { Turn::InOrder }
+    }
+}
+
+pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_, GuiCommand> {
+    let mv = || checked(token, move |token| MoveText::parse(token, notation));
+    let coaching = |names| terminated(arguments(notation, names), end(names));
+    let plies = preceded(peek(word), number("undo", 0..=GAME_PLIES as u32));
+    alt((
+        preceded(keyword("move"), moves(notation)).map(GuiCommand::Move),
+        (keyword("undo"), opt(plies), end(&[])).map(|(_, plies, ())| GuiCommand::Undo(plies.unwrap_or(1) as usize)),
+        (keyword("state"), end(&[])).map(|_| GuiCommand::State),
+        (keyword("table"), end(&[])).map(|_| GuiCommand::Table),
+        (keyword("handicap"), side, left_out).map(|(_, giver, kinds)| GuiCommand::Handicap(giver, kinds)),
+        (keyword("values"), coaching(&[])).map(|(_, given)| given.ask(Question::About(Topic::Values))),
+        (keyword("chart"), coaching(&[])).map(|(_, given)| given.ask(Question::About(Topic::Chart))),
+        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, given)| GuiCommand::Why(typed, given.words)),
+        (keyword("hint"), coaching(&["level", "lang", "squares"]))
+            .map(|(_, given)| given.ask(Question::About(Topic::Hint))),
+        (keyword("review"), coaching(&["level", "lang", "squares"]))
+            .map(|(_, given)| given.ask(Question::About(Topic::Review))),
+        (keyword("judge"), mv(), coaching(&["level", "lang", "squares"]))
+            .map(|(_, typed, given)| given.ask(Question::Judge(typed))),
+        preceded(
+            keyword("puzzle"),
+            checked(coaching(&["plies", "grade", "theme", "kind", "seed", "lang"]), Arguments::ask_for_puzzle),
+        ),
+        (keyword("pose"), coaching(&["kind", "lang"]))
+            .map(|(_, given)| given.ask(Question::About(Topic::Pose(given.aim.unwrap_or_default())))),
+        (keyword("ladder"), end(&[])).map(|_| GuiCommand::Ladder),
+        (keyword("lessons"), end(&[])).map(|_| GuiCommand::Lessons),
+        preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
+            .map(|export| GuiCommand::Export(Box::new(export))),
+        preceded(
+            keyword("annotate"),
+            checked((format_with_comments, arguments(notation, &["level", "lang"]), rest), annotate),
+        ),
+        preceded(
+            keyword("import"),
+            checked((arguments(notation, &["game", "rows", "variant", "partial"]), rest), import),
+        )
+        .map(GuiCommand::Import),
+    ))
+    .parse(input)
+}
+
+/// One or more moves, to the end of the line.
+fn moves<'a>(notation: Notation) -> impl Grammar<'a, Vec<MoveText>> {
+    checked((token, rest), move |(first, more): (&str, &str)| {
+        [first].into_iter().chain(more.split_whitespace()).map(|token| MoveText::parse(token, notation)).collect()
+    })
+}
+
+/// The next word, as the one of `values` that it is the `name` of.
+fn one_of<'a, T: Copy, const N: usize>(
+    what: &'static str,
+    expected: &'static str,
+    values: [T; N],
+    name: impl Fn(T) -> &'static str,
+) -> impl Grammar<'a, T> {
+    let named =
+        rest.map_opt(move |word: &str| values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(word)));
+    value_of(what, Expected::Other(expected), named)
+}
+
+fn switch<'a>(what: &'static str) -> impl Grammar<'a, bool> {
+    one_of(what, "on or off", [true, false], |is_on| if is_on { "on" } else { "off" })
+}
+
+fn format(input: &str) -> Parsed<'_, RecordFormat> {
+    one_of("export", "pgn, kif or usi", RecordFormat::ALL, RecordFormat::name).parse(input)
+}
+
+fn format_with_comments(input: &str) -> Parsed<'_, RecordFormat> {
+    one_of("annotate", "pgn or kif", [RecordFormat::Pgn, RecordFormat::Kif], RecordFormat::name).parse(input)
+}
+
+fn side(input: &str) -> Parsed<'_, Color> {
+    one_of("handicap", "first or second, the player who gives it", Color::ALL, Color::side_name).parse(input)
+}
+
+/// One or more kinds of piece, to the end of the line.
+fn left_out(input: &str) -> Parsed<'_, Vec<HandPiece>> {
+    let expected = Expected::Other("chick, elephant or giraffe");
+    let handicap = |list| match handicap_named(list) {
+        Ok(pieces) => Ok(pieces),
+        Err(HandicapError::Empty) => Err(CommandError::bad_value("handicap", "", expected)),
+        Err(HandicapError::Unknown(name)) => Err(CommandError::bad_value("handicap", &name, expected)),
+        Err(twice @ HandicapError::Twice(_)) => Err(CommandError::Handicap(twice)),
+    };
+    checked(rest, handicap).parse(input)
+}
+
+fn annotate((format, given, json): (RecordFormat, Arguments, &str)) -> Result<GuiCommand, CommandError> {
+    Ok(given.ask(Question::Annotate(Box::new(Export::parse(format, json)?))))
+}
+
+fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
+    Import::parse(given.reading, text)
+}
+
+/// The named arguments of any of these commands.
+#[derive(Default)]
+struct Arguments {
+    level: Option<Level>,
+    words: Words,
+    kind: Option<PuzzleKind>,
+    aim: Option<Aim>,
+    theme: Option<Theme>,
+    seed: Option<u64>,
+    reading: Reading,
+}
+
+impl Arguments {
+    /// Reads the value of `name`, in small letters.
+    fn set<'a>(&mut self, name: &str, input: &'a str) -> Parsed<'a, ()> {
+        match name {
+            "level" => (number("level", 0..=Level::PERFECT.number()))
+                .map(|number| self.level = Some(Level::clamped(number.into())))
+                .parse(input),
+            "lang" => {
+                let named = rest.map_opt(Language::named);
+                value_of("lang", Expected::Other("en or pl"), named)
+                    .map(|chosen| self.words.language = chosen)
+                    .parse(input)
+            }
+            "plies" | "grade" if self.kind.is_some() => Err(nom::Err::Failure(CommandError::TwoPuzzleKinds)),
+            "plies" => value_of("plies", Expected::OddUpTo(*PuzzleKind::PLIES.end()), short.map_opt(PuzzleKind::plies))
+                .map(|kind| self.kind = Some(kind))
+                .parse(input),
+            "grade" => {
+                let (least, most) = PuzzleKind::GRADES.into_inner();
+                let expected = Expected::Number { least: least.into(), most: most.into() };
+                value_of("grade", expected, byte.map_opt(PuzzleKind::grade))
+                    .map(|kind| self.kind = Some(kind))
+                    .parse(input)
+            }
+            "kind" => {
+                one_of("kind", "win or defence", Aim::ALL, Aim::name).map(|aim| self.aim = Some(aim)).parse(input)
+            }
+            "theme" => checked(token, theme_named).map(|theme| self.theme = Some(theme)).parse(input),
+            "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
+            "game" => number("game", 1..=u32::MAX).map(|game| self.reading.game = Some(game as usize)).parse(input),
+            "squares" => switch("squares").map(|is_on| self.words.hides_squares = !is_on).parse(input),
+            "partial" => switch("partial").map(|is_on| self.reading.is_partial = is_on).parse(input),
+            "variant" => checked(token, str::parse).map(|rules| self.reading.rules = Some(rules)).parse(input),
+            _ => one_of("rows", "top or bottom", Rows::ALL, Rows::name)
+                .map(|rows| self.reading.rows = Some(rows))
+                .parse(input),
+        }
+    }
+
+    fn ask(&self, question: Question) -> GuiCommand {
+        GuiCommand::Consult { question, level: self.level, words: self.words }
+    }
+
+    fn ask_for_puzzle(self) -> Result<GuiCommand, CommandError> {
+        let filter = PuzzleFilter::new(self.aim, self.kind, self.theme)?;
+        Ok(self.ask(Question::About(Topic::Puzzle { filter, seed: self.seed })))
+    }
+}
+
+/// Any of `names` with its value, in any order.
+fn arguments<'a>(notation: Notation, names: &'static [&'static str]) -> impl Grammar<'a, Arguments> {
+    move |mut input: &'a str| {
+        let mut given = Arguments { words: Words { notation, ..Words::default() }, ..Arguments::default() };
+        while let Ok((value, name)) = any_keyword(names).parse(input) {
+            (input, ()) = given.set(&name.to_ascii_lowercase(), value)?;
+        }
+        Ok((input, given))
+    }
+}
+
+/// The end of a line, where one of `names` might have come too.
+fn end<'a>(names: &'static [&'static str]) -> impl Grammar<'a, ()> {
+    checked(token, move |token| match (token, names) {
+        ("", _) => Ok(()),
+        (_, []) => Err(ParseError::unexpected("argument", token, "the end of the line").into()),
+        _ => Err(CommandError::unknown_argument(token, names)),
+    })
+}

@@ -1,0 +1,151 @@
+//! `import`, which sets the game from a record.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::export::from_json;
+use super::position::reason_word;
+use super::tree::{self, NodeFields};
+use crate::engine::core::Board;
+use crate::engine::protocol::error::CommandError;
+use crate::notation::{Notation, Rows};
+use crate::record::{Defaults, Entry, Finding, FindingKind, GameResult, Record, RecordFormat, read_records};
+use crate::rules::{Color, Game, Position, RuleSet};
+
+/// Which game of a text is wanted, and how it is to be read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reading {
+    /// From 1.
+    pub(super) game: Option<usize>,
+    pub(super) rows: Option<Rows>,
+    /// For a record that names none.
+    pub(super) rules: Option<RuleSet>,
+    /// Whether a game with a fault is taken as far as it can be read.
+    pub(super) is_partial: bool,
+}
+
+#[derive(Debug)]
+pub(in crate::engine::protocol) struct Import {
+    reading: Reading,
+    bytes: Vec<u8>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Imported {
+    game: usize,
+    games: usize,
+    variant: String,
+    start: String,
+    moves: Vec<String>,
+    first: Option<String>,
+    second: Option<String>,
+    result: Option<&'static str>,
+    warnings: Vec<String>,
+    tags: Map<String, Value>,
+    tree: Vec<NodeFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<FindingFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    findings: Vec<FindingFields>,
+}
+
+impl Import {
+    /// `text` is a JSON string, a file's bytes as `data:,` and percent codes, or else a record of one line as it stands.
+    pub(super) fn parse(reading: Reading, text: &str) -> Result<Self, CommandError> {
+        let bytes = match text.trim().strip_prefix("data:,") {
+            Some(encoded) => percent_encoding::percent_decode_str(encoded).collect(),
+            None if text.trim_start().starts_with('"') => from_json::<String>(text)?.into(),
+            None => text.into(),
+        };
+        Ok(Self { reading, bytes })
+    }
+
+    /// Makes the game the board's, unless it is refused.
+    pub(super) fn read(self, board: &mut Board, notation: Notation) -> Result<Imported, CommandError> {
+        let Self { reading, bytes } = self;
+        // The default rule set gives way to what a record's notation implies, as in `analyze`.
+        let rules = reading.rules.or(Some(board.rules()).filter(|&rules| rules != RuleSet::default()));
+        let defaults = Defaults { rules, rows: reading.rows, ..Defaults::default() };
+        let game = reading.game.unwrap_or(1);
+        let mut games = 0;
+        let mut faulty_games = 0;
+        let mut wanted = None;
+        let skipped = read_records(&mut &bytes[..], defaults, &mut |entry| {
+            games += 1;
+            if games == game {
+                wanted = Some(entry);
+            } else if entry.fault.is_some() {
+                faulty_games += 1;
+            }
+            ControlFlow::Continue(())
+        })?;
+        let Entry { record, fault, warnings } = wanted.ok_or(CommandError::NoSuchGame { wanted: game, games })?;
+        if let Some(fault) = fault.as_ref().filter(|_| !reading.is_partial) {
+            // A missing line is often the true cause.
+            let causes: Vec<_> = warnings.iter().chain([fault]).map(ToString::to_string).collect();
+            return Err(CommandError::Record(game, causes.join("; ")));
+        }
+        let record = record.unwrap_or_else(|| Record::new(Game::new(Position::start(rules.unwrap_or_default()))));
+
+        let others = (faulty_games > 0).then(|| format!("{faulty_games} of the other games cannot be read to the end"));
+        let notes = skipped.notes(Some(RecordFormat::Pgn));
+        let findings = warnings.iter().map(|warning| warning.finding()).chain(skipped.findings());
+        let [first, second] = Color::ALL.map(|color| record.player(color).map(str::to_owned));
+        let imported = Imported {
+            game,
+            games,
+            variant: record.game().start().rules().to_string(),
+            start: Notation::Usi.numbered_position_text(record.game().start(), record.ply_number(0)),
+            moves: notation.move_texts(record.game().moves()),
+            first,
+            second,
+            result: record.result().map(GameResult::score),
+            warnings: warnings.iter().map(ToString::to_string).chain(others).chain(notes).collect(),
+            tags: record.tags().iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
+            tree: tree::list(&record.tree, notation),
+            fault: fault.map(|fault| FindingFields::of(fault.finding())),
+            findings: findings.map(FindingFields::of).collect(),
+        };
+        board.load(record);
+        Ok(imported)
+    }
+}
+
+#[derive(Serialize)]
+struct FindingFields {
+    kind: FindingKind,
+    line: Option<usize>,
+    text: Option<String>,
+    reason: Option<&'static str>,
+    side: Option<&'static str>,
+    animal: Option<String>,
+    cures: Vec<CureFields>,
+}
+
+#[derive(Serialize)]
+struct CureFields {
+    rows: Option<&'static str>,
+    variant: Option<String>,
+    swap_left_and_right: bool,
+}
+
+impl FindingFields {
+    fn of(finding: Finding) -> Self {
+        let cures = finding.cures.iter().map(|change| CureFields {
+            rows: change.rows.map(Rows::name),
+            variant: change.rules.map(|rules| rules.to_string()),
+            swap_left_and_right: change.swaps_flanks,
+        });
+        Self {
+            kind: finding.kind,
+            line: finding.line,
+            text: finding.text,
+            reason: finding.rule.map(reason_word),
+            side: finding.side.map(Color::side_name),
+            animal: finding.animal.map(|animal| animal.to_string()),
+            cures: cures.collect(),
+        }
+    }
+}

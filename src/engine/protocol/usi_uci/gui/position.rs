@@ -1,0 +1,105 @@
+//! What is known of the current game at once: `state`, `why` and `table`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::engine::core::{Board, Refusal};
+use crate::engine::words::{Claim, Words};
+use crate::notation::{MoveText, Notation, animal_letter, piece_text, score_text};
+use crate::rules::{Color, Game, Hand, IllegalMove};
+use crate::tablebase::TableStatus;
+
+#[derive(Serialize)]
+pub(super) struct State {
+    variant: String,
+    sfen: String,
+    turn: &'static str,
+    in_check: bool,
+    moves: Vec<String>,
+    result: Option<&'static str>,
+    reason: Option<String>,
+    /// Where the mover's lion would be caught.
+    dangers: Vec<String>,
+    /// From each occupied square to its piece.
+    board: BTreeMap<String, String>,
+    /// From each side to how many it holds of each piece, by the letter that drops it.
+    hands: BTreeMap<&'static str, BTreeMap<&'static str, u8>>,
+}
+
+impl State {
+    pub(super) fn of(board: &Board, notation: Notation) -> Result<Self, Refusal> {
+        let game = board.game()?;
+        let position = game.position();
+        let outcome = game.outcome();
+        let counts =
+            |hand: Hand| hand.pieces().map(|piece| (animal_letter(piece.animal()), hand.count(piece))).collect();
+        Ok(Self {
+            variant: position.rules().to_string(),
+            sfen: Notation::Usi.numbered_position_text(position, board.ply(game)),
+            turn: position.turn().side_name(),
+            in_check: position.in_check(position.turn()),
+            moves: if outcome.is_some() { Vec::new() } else { notation.move_texts(&position.legal_moves()) },
+            result: outcome.map(|outcome| score_text(outcome.winner())),
+            reason: outcome.map(|outcome| outcome.ending().to_string()),
+            dangers: position.lion_dangers().filter(|_| outcome.is_none()).map(|at| notation.square_text(at)).collect(),
+            board: position.pieces().map(|(at, piece)| (notation.square_text(at), piece_text(piece))).collect(),
+            hands: Color::ALL.map(|side| (side.side_name(), counts(position.hand(side)))).into(),
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Why {
+    r#move: String,
+    legal: bool,
+    reason: Option<&'static str>,
+    text: String,
+}
+
+impl Why {
+    pub(super) fn of(game: &Game, typed: MoveText, words: Words) -> Self {
+        let refusal = typed.resolve_in(game).err();
+        Self {
+            r#move: typed.to_string(),
+            legal: refusal.is_none(),
+            reason: refusal.map(reason_word),
+            text: words.say(&refusal.map_or(Claim::Allowed, Claim::refusal)),
+        }
+    }
+}
+
+pub(super) fn reason_word(reason: IllegalMove) -> &'static str {
+    match reason {
+        IllegalMove::GameOver => "game_over",
+        IllegalMove::NoPiece => "no_piece",
+        IllegalMove::NotYourPiece => "not_your_piece",
+        IllegalMove::OutOfReach(_) => "out_of_reach",
+        IllegalMove::OwnPieceInTheWay => "own_piece_in_the_way",
+        IllegalMove::LionIntoAttack => "lion_into_attack",
+        IllegalMove::MustPromote => "must_promote",
+        IllegalMove::CannotPromote => "cannot_promote",
+        IllegalMove::NotInHand(_) => "not_in_hand",
+        IllegalMove::DropOnPiece => "drop_on_piece",
+        IllegalMove::ChickOnFarRank => "chick_on_far_rank",
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Table {
+    status: &'static str,
+    percent: u8,
+}
+
+impl Table {
+    pub(super) fn of(status: Option<TableStatus>) -> Self {
+        let (status, done) = match status {
+            None => ("off", 0.0),
+            Some(TableStatus::Missing | TableStatus::Opening) => ("opening", 0.0),
+            Some(TableStatus::Building(done)) => ("building", done),
+            Some(TableStatus::Ready) => ("ready", 1.0),
+            Some(TableStatus::Failed) => ("failed", 0.0),
+        };
+        Self { status, percent: (100.0 * done) as u8 }
+    }
+}

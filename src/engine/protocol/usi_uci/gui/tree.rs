@@ -1,0 +1,97 @@
+//! A record's tree in JSON: a flat list of nodes, since a nested one would be too deep for most parsers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::protocol::error::CommandError;
+use crate::notation::{Echo, MoveText, Notation};
+use crate::record::input_limits::{BRACKET_DEPTH, COMMENT_BYTES};
+use crate::record::{Mark, NodeId, Tree};
+use crate::rules::Game;
+
+/// The start, or a move. What is empty is left out.
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct NodeFields {
+    /// The place in the list of the node that it follows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parent: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#move: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    comment: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    preface: String,
+}
+
+pub(super) fn list(tree: &Tree, notation: Notation) -> Vec<NodeFields> {
+    let nodes = tree.listed().into_iter().map(|(parent, node)| NodeFields {
+        parent,
+        r#move: node.mv.map(|mv| notation.move_text(mv)),
+        marks: node.marks.iter().map(Mark::to_string).collect(),
+        comment: node.comment.text().to_owned(),
+        preface: node.preface.text().to_owned(),
+    });
+    nodes.collect()
+}
+
+/// The tree that `nodes` list, whose main line must be `game`.
+pub(super) fn grow(nodes: &[NodeFields], game: &Game, notation: Notation) -> Result<Tree, CommandError> {
+    let mut tree = Tree::of(&Game::new(game.start()));
+    // Each node so far, with how deep in side lines it lies.
+    let mut grown = Vec::new();
+    let mut comment_bytes = 0;
+    for (place, fields) in nodes.iter().enumerate() {
+        let bad = |cause| CommandError::Tree(place, cause);
+        grown.push(add(&mut tree, &grown, fields, notation).map_err(bad)?);
+        comment_bytes += fields.comment.len() + fields.preface.len();
+        if comment_bytes > COMMENT_BYTES {
+            return Err(bad(format!("a game may have at most {COMMENT_BYTES} bytes of comments")));
+        }
+    }
+    let main_line: Vec<_> = tree.line(Tree::ROOT).filter_map(|node| tree[node].mv).collect();
+    if main_line != game.moves() {
+        return Err(CommandError::Tree(0, "the first child of each node must lead along the current game".into()));
+    }
+    Ok(tree)
+}
+
+/// Adds the node with these `fields` to those that are `grown`.
+fn add(
+    tree: &mut Tree,
+    grown: &[(NodeId, usize)],
+    fields: &NodeFields,
+    notation: Notation,
+) -> Result<(NodeId, usize), String> {
+    let (node, depth) = match (fields.parent.and_then(|parent| grown.get(parent)), &fields.r#move) {
+        (None, None) if grown.is_empty() => (Tree::ROOT, 0),
+        (Some(&(parent, depth)), Some(text)) => {
+            let typed = MoveText::parse(text, notation).map_err(|error| error.to_string())?;
+            let mv =
+                typed.resolve(tree[parent].position).map_err(|reason| format!("illegal move '{typed}': {reason}"))?;
+            let begins_side_line = !tree[parent].children.is_empty();
+            let node = tree.add(parent, mv);
+            // Within a line, what stands before a move stands after the last.
+            let before = if begins_side_line { &mut tree[node].preface } else { &mut tree[parent].comment };
+            before.add(&fields.preface);
+            (node, depth + usize::from(begins_side_line))
+        }
+        _ => {
+            return Err(
+                "the first node is the start, and each other needs a move and an earlier node as its parent".into()
+            );
+        }
+    };
+    for text in &fields.marks {
+        let marks = Mark::all_in(text)
+            .ok_or_else(|| format!("bad mark '{}': expected one such as ?, ± or $32", Echo::short(text)))?;
+        marks.into_iter().for_each(|mark| tree[node].add_mark(mark));
+    }
+    tree[node].comment.add(&fields.comment);
+    if depth > BRACKET_DEPTH {
+        Err(format!("side lines may be nested at most {BRACKET_DEPTH} deep"))
+    } else {
+        Ok((node, depth))
+    }
+}

@@ -1,0 +1,206 @@
+//! From a line to a command.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_till;
+use nom::character::complete::{char, digit1};
+use nom::combinator::{opt, peek, rest};
+use nom::number::complete::double;
+use nom::sequence::{preceded, separated_pair, terminated};
+
+use super::highlight::Lifted;
+use super::time_control::{Period, TimeSetting};
+use crate::engine::core::{Setting, StopRequest};
+use crate::engine::input_limits::CLOCK_MILLISECONDS;
+use crate::engine::protocol::backlog::{GoKind, Signal, Turn};
+use crate::engine::protocol::error::{CommandError, Expected};
+use crate::engine::protocol::options;
+use crate::engine::protocol::tokens::{
+    Grammar, Parsed, any_keyword, attempt, centiseconds, checked, keyword, number, token, value_of,
+};
+use crate::notation::text::Flaw;
+use crate::notation::{Echo, MoveText, Notation, ParseError, PositionText};
+use crate::rules::RuleSet;
+use crate::search::MAX_DEPTH;
+
+#[derive(Debug)]
+pub(in crate::engine::protocol) enum XboardCommand {
+    Protover,
+    New,
+    Variant(RuleSet),
+    SetBoard(Result<PositionText, CommandError>),
+    UserMove(MoveText),
+    /// What was sent as a move is not spelled as one.
+    BadMove(String, ParseError),
+    /// Takes back this many plies.
+    Undo(usize),
+    Force,
+    Go,
+    PlayOther,
+    Analyze,
+    Hint,
+    /// The user has picked up a piece.
+    Lift(Lifted),
+    /// The host has shown itself to be XBoard or one of its kind.
+    AcceptedHighlight,
+    Ping(String),
+    Post(bool),
+    Set(Setting),
+    Time(TimeSetting),
+    MoveNow,
+    /// It asks for nothing that this engine has.
+    Ignore,
+}
+
+impl XboardCommand {
+    pub(in crate::engine::protocol) fn signal(&self) -> Option<Signal> {
+        match self {
+            Self::New | Self::Force | Self::Analyze => Some(Signal::StopLatest(StopRequest::Cancel)),
+            Self::MoveNow => Some(Signal::StopLatest(StopRequest::Answer)),
+            _ => None,
+        }
+    }
+
+    pub(in crate::engine::protocol) fn turn(&self) -> Turn {
+        match self {
+            Self::Post(_) | Self::MoveNow | Self::Ignore => Turn::AtOnce,
+            Self::Go | Self::UserMove(_) => Turn::Search(GoKind::Move),
+            // A hint that is asked for meanwhile must not shield the engine's own move from `force` or `?`.
+            Self::Hint => Turn::SideSearch,
+            _ => Turn::InOrder,
+        }
+    }
+
+    /// What is left of a command whose line has a `flaw`.
+    pub(in crate::engine::protocol) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
+        match self {
+            Self::SetBoard(_) => Ok(Self::SetBoard(Err(flaw.into()))),
+            // Neither the comment of a `result` nor a player's name is read.
+            Self::Force | Self::Ignore => Ok(self),
+            _ => Err(flaw.into()),
+        }
+    }
+}
+
+pub(in crate::engine::protocol) fn command(input: &str) -> Parsed<'_, XboardCommand> {
+    /// A draw offer is declined by silence; the rest only inform.
+    const IGNORED: &[&str] = &[
+        "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", "bk", ".",
+        "lift", "put", "hover",
+    ];
+    alt((
+        game_command,
+        mode_command,
+        setting.map(XboardCommand::Set),
+        time_setting.map(XboardCommand::Time),
+        keyword("?").map(|_| XboardCommand::MoveNow),
+        preceded(keyword("otim"), centiseconds("otim")).map(|_| XboardCommand::Ignore),
+        any_keyword(IGNORED).map(|_| XboardCommand::Ignore),
+    ))
+    .parse(input)
+}
+
+/// The commands that change the game.
+fn game_command(input: &str) -> Parsed<'_, XboardCommand> {
+    let fen = checked(rest, |text| PositionText::parse(text, Notation::Uci));
+    let user_move = token.map(|token| match MoveText::parse(token, Notation::Uci) {
+        Ok(typed) => XboardCommand::UserMove(typed),
+        Err(error) => XboardCommand::BadMove(Echo::short(token).to_string(), error),
+    });
+    alt((
+        preceded(keyword("usermove"), user_move),
+        token.map_opt(|token| MoveText::parse(token, Notation::Uci).ok()).map(XboardCommand::UserMove),
+        keyword("new").map(|_| XboardCommand::New),
+        preceded(keyword("variant"), checked(token, str::parse)).map(XboardCommand::Variant),
+        preceded(keyword("setboard"), attempt(fen)).map(XboardCommand::SetBoard),
+        keyword("undo").map(|_| XboardCommand::Undo(1)),
+        keyword("remove").map(|_| XboardCommand::Undo(2)),
+    ))
+    .parse(input)
+}
+
+/// The commands that say what the engine is to do.
+fn mode_command(input: &str) -> Parsed<'_, XboardCommand> {
+    alt((
+        keyword("protover").map(|_| XboardCommand::Protover),
+        any_keyword(&["force", "result", "exit"]).map(|_| XboardCommand::Force),
+        keyword("go").map(|_| XboardCommand::Go),
+        keyword("playother").map(|_| XboardCommand::PlayOther),
+        keyword("analyze").map(|_| XboardCommand::Analyze),
+        preceded(keyword("lift"), token.map_opt(Lifted::at)).map(XboardCommand::Lift),
+        (keyword("accepted"), keyword("highlight")).map(|_| XboardCommand::AcceptedHighlight),
+        keyword("hint").map(|_| XboardCommand::Hint),
+        preceded(keyword("ping"), token).map(|token| XboardCommand::Ping(Echo::short(token).to_string())),
+        keyword("post").map(|_| XboardCommand::Post(true)),
+        keyword("nopost").map(|_| XboardCommand::Post(false)),
+    ))
+    .parse(input)
+}
+
+fn setting(input: &str) -> Parsed<'_, Setting> {
+    let name_and_value = separated_pair(take_till(|c| c == '='), opt(char('=')), rest);
+    alt((
+        keyword("hard").map(|_| Setting::Ponder(true)),
+        keyword("easy").map(|_| Setting::Ponder(false)),
+        preceded(keyword("memory"), checked(token, |value| options::setting("Hash", value))),
+        preceded(keyword("cores"), checked(token, |value| options::setting("Threads", value))),
+        preceded(keyword("option"), checked(name_and_value, |(name, value)| options::setting(name, value))),
+    ))
+    .parse(input)
+}
+
+fn time_setting(input: &str) -> Parsed<'_, TimeSetting> {
+    alt((
+        preceded(keyword("level"), level).map(TimeSetting::Level),
+        preceded(keyword("st"), seconds("st", "seconds, such as 1 or 0.5", decimal)).map(TimeSetting::PerMove),
+        preceded(keyword("sd"), number("sd", 0..=MAX_DEPTH)).map(TimeSetting::Depth),
+        preceded(keyword("time"), centiseconds("time")).map(TimeSetting::Remaining),
+    ))
+    .parse(input)
+}
+
+/// `MOVES MINUTES[:SECONDS] INCREMENT`. The specification has an engine ignore what trails the time, as in `25+5`.
+fn level(input: &str) -> Parsed<'_, Period> {
+    let minutes =
+        (decimal, opt(preceded(char(':'), decimal))).map(|(minutes, seconds)| 60.0 * minutes + seconds.unwrap_or(0.0));
+    (
+        number("the moves of level", 0..=u32::MAX).map(NonZeroU32::new),
+        seconds("the time of level", "minutes, such as 5 or 0:30", terminated(minutes, rest)),
+        seconds("the increment of level", "seconds, such as 0 or 0.5", decimal),
+    )
+        .map(|(moves, time, increment)| Period { moves, time, increment })
+        .parse(input)
+}
+
+fn decimal(input: &str) -> Parsed<'_, f64> {
+    preceded(peek(digit1), double).parse(input)
+}
+
+/// The time that `count` reads, in seconds.
+fn seconds<'a>(what: &'a str, expected: &'static str, count: impl Grammar<'a, f64>) -> impl Grammar<'a, Duration> {
+    let time =
+        |count| Duration::try_from_secs_f64(count).ok().filter(|time| time.as_millis() <= CLOCK_MILLISECONDS.into());
+    value_of(what, Expected::Other(expected), count.map_opt(time))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_keep_their_fractions() {
+        for (text, time, increment) in [
+            ("40 5 0", 300_000, 0),
+            ("0 0.5 0.25", 30_000, 250),
+            ("0 1:30 12", 90_000, 12_000),
+            ("40 25+5 0", 1_500_000, 0),
+        ] {
+            let (_, level) = level(text).unwrap();
+            assert_eq!((level.time.as_millis(), level.increment.as_millis()), (time, increment), "{text}");
+        }
+        assert!(matches!(time_setting("st 1.5"), Ok((_, TimeSetting::PerMove(time))) if time.as_millis() == 1500));
+    }
+}

@@ -1,0 +1,251 @@
+//! The XBoard protocol (CECP), version 2.
+//!
+//! Here the engine keeps the game and moves unasked. The [`Session`] does that with the core's board, `go` and
+//! `stop`: it answers moves, claims results, gives hints, analyses and ponders.
+
+mod grammar;
+mod highlight;
+mod reply;
+mod time_control;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(super) use self::grammar::{XboardCommand, command};
+use self::highlight::Highlight;
+pub(super) use self::reply::Reply;
+use self::time_control::TimeLimits;
+use super::Output;
+use super::error::CommandError;
+use crate::engine::core::{Answer, Engine, Goal, NoPosition, Notice, Refusal, Setting, StopRequest, Ticket};
+use crate::notation::{MoveText, PositionText};
+use crate::rules::{Ending, Move, Outcome};
+use crate::search::Limits;
+
+/// What the engine does when the game changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Mode {
+    /// It answers each move.
+    #[default]
+    Playing,
+    /// It only follows.
+    Forced,
+    Analysing,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Purpose {
+    Move,
+    Hint,
+    Analysis,
+    /// Silently filling the hash table while the opponent thinks.
+    #[default]
+    Pondering,
+}
+
+/// What an XBoard host has said that still holds.
+#[derive(Debug, Default)]
+pub(super) struct Session {
+    mode: Mode,
+    shows_thinking: bool,
+    limits: TimeLimits,
+    /// Of the latest search.
+    purpose: Purpose,
+    /// Whether the engine has moved, and nothing has changed the game or the mode since.
+    has_just_moved: bool,
+}
+
+impl Session {
+    pub(super) fn execute(
+        &mut self,
+        command: XboardCommand,
+        ticket: Arc<Ticket>,
+        engine: &mut Engine,
+        out: &mut Output,
+    ) {
+        self.has_just_moved &= matches!(
+            command,
+            XboardCommand::MoveNow
+                | XboardCommand::Ignore
+                | XboardCommand::Ping(_)
+                | XboardCommand::Post(_)
+                | XboardCommand::Lift(_)
+                | XboardCommand::Time(_)
+        );
+        match command {
+            XboardCommand::Protover => out.send(Reply::Features),
+            XboardCommand::New => {
+                self.enter(if self.mode == Mode::Analysing { Mode::Analysing } else { Mode::Playing }, engine);
+                self.limits.new_game();
+                engine.new_game();
+                self.set_board(Ok(PositionText::start()), engine, out);
+            }
+            XboardCommand::Variant(rules) => {
+                report_error("variant", engine.set(Setting::Variant(rules)), out);
+                out.send(Reply::Setup);
+                self.set_board(Ok(PositionText::start()), engine, out);
+            }
+            XboardCommand::SetBoard(start) => self.set_board(start, engine, out),
+            XboardCommand::UserMove(typed) => {
+                if let Err(refusal) = self.user_move(typed, ticket, engine, out) {
+                    out.send(Reply::IllegalMove(&typed.to_string(), &refusal.into()));
+                }
+            }
+            XboardCommand::BadMove(token, error) => out.send(Reply::IllegalMove(&token, &error.into())),
+            XboardCommand::Undo(plies) => {
+                report_error("undo", engine.board.undo(plies), out);
+                self.analyse_anew(engine);
+            }
+            XboardCommand::Force => self.enter(Mode::Forced, engine),
+            XboardCommand::PlayOther => self.enter(Mode::Playing, engine),
+            XboardCommand::Go => {
+                self.mode = Mode::Playing;
+                self.start(Purpose::Move, ticket, engine);
+            }
+            XboardCommand::Analyze => {
+                self.mode = Mode::Analysing;
+                self.analyse_anew(engine);
+            }
+            XboardCommand::Hint => self.start(Purpose::Hint, ticket, engine),
+            XboardCommand::Lift(lifted) => {
+                if let Ok(game) = engine.board.game() {
+                    out.send(Highlight(game.position(), lifted));
+                }
+            }
+            XboardCommand::AcceptedHighlight => out.send(Reply::SpacedOptions),
+            XboardCommand::Ping(token) => {
+                engine.get_ready();
+                out.send(Reply::Pong(&token));
+            }
+            XboardCommand::Post(shows_thinking) => self.shows_thinking = shows_thinking,
+            XboardCommand::Set(setting) => {
+                report_error("option", engine.set(setting), out);
+                if self.purpose == Purpose::Pondering && !engine.settings().ponder {
+                    engine.stop(StopRequest::Cancel);
+                }
+                self.analyse_anew(engine);
+            }
+            XboardCommand::Time(setting) => self.limits.set(setting, plies(engine)),
+            // The signal of `?` has done all there is to do.
+            XboardCommand::MoveNow | XboardCommand::Ignore => {}
+        }
+    }
+
+    pub(super) fn on_notice(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
+        match (notice, self.purpose) {
+            (Notice::Thinking(report, elapsed), Purpose::Analysis) => out.send(Reply::Thinking(&report, elapsed)),
+            (Notice::Thinking(report, elapsed), Purpose::Move) if self.shows_thinking => {
+                out.send(Reply::Thinking(&report, elapsed));
+            }
+            (Notice::Answer(Answer::Move(line)), Purpose::Move) => {
+                self.own_move(line.and_then(|line| line.moves.first().copied()), engine, out);
+            }
+            (Notice::Answer(Answer::Move(line)), Purpose::Hint) => {
+                if let Some(&mv) = line.as_ref().and_then(|line| line.moves.first()) {
+                    out.send(Reply::Hint(mv));
+                }
+                self.analyse_anew(engine);
+            }
+            (Notice::Refused(refusal), _) => report_error("go", Err(refusal), out),
+            (Notice::Table(event), _) => out.send(Reply::Comment(&event)),
+            (Notice::Thinking(..) | Notice::Answer(_), _) => {}
+        }
+    }
+
+    /// Thinks on the opponent's time, if that has just begun and the host allows it.
+    pub(super) fn ponder(&mut self, engine: &mut Engine) {
+        if std::mem::take(&mut self.has_just_moved) && engine.settings().ponder {
+            self.start(Purpose::Pondering, engine.ticket(), engine);
+        }
+    }
+
+    pub(super) fn move_if_playing(&mut self, engine: &mut Engine) {
+        if self.mode == Mode::Playing {
+            self.start(Purpose::Move, engine.ticket(), engine);
+        }
+    }
+
+    fn enter(&mut self, mode: Mode, engine: &mut Engine) {
+        self.mode = mode;
+        engine.stop(StopRequest::Cancel);
+    }
+
+    /// Starts a search, in place of any analysis or pondering.
+    fn start(&mut self, purpose: Purpose, ticket: Arc<Ticket>, engine: &mut Engine) {
+        const HINT_TIME: Duration = Duration::from_millis(250);
+        let limits = match purpose {
+            Purpose::Move => self.limits.for_move(plies(engine)),
+            Purpose::Hint => Limits::new().time(HINT_TIME),
+            Purpose::Analysis | Purpose::Pondering => Limits { infinite: true, ..Limits::new() },
+        };
+        let goal = if purpose == Purpose::Move { Goal::Move } else { Goal::Analysis };
+        self.purpose = purpose;
+        engine.stop(StopRequest::Cancel);
+        engine.go(goal, limits, ticket);
+    }
+
+    /// In analysis mode, starts over. The search has a ticket of its own, so `?` does not end it.
+    fn analyse_anew(&mut self, engine: &mut Engine) {
+        if self.mode == Mode::Analysing {
+            self.start(Purpose::Analysis, engine.ticket(), engine);
+        }
+    }
+
+    fn set_board(&mut self, start: Result<PositionText, CommandError>, engine: &mut Engine, out: &mut Output) {
+        self.limits.restart();
+        if let Err(error) = start.and_then(|start| Ok(engine.board.set(&start.into())?)) {
+            engine.board.forget(NoPosition::Refused);
+            out.send(Reply::IllegalPosition(&error));
+        }
+        self.analyse_anew(engine);
+    }
+
+    fn user_move(
+        &mut self,
+        typed: MoveText,
+        ticket: Arc<Ticket>,
+        engine: &mut Engine,
+        out: &mut Output,
+    ) -> Result<(), Refusal> {
+        engine.board.play(engine.board.resolve(typed)?)?;
+        engine.stop(StopRequest::Cancel);
+        match (self.mode, outcome(engine)) {
+            (Mode::Analysing, _) => self.analyse_anew(engine),
+            (Mode::Playing, None) => self.start(Purpose::Move, ticket, engine),
+            (Mode::Forced, None) => {}
+            // A game that is only being fed in may pass through a third occurrence.
+            (Mode::Forced, Some(outcome)) if outcome.ending() == Ending::Repetition => {}
+            (_, Some(outcome)) => out.send(Reply::Result(outcome)),
+        }
+        Ok(())
+    }
+
+    /// Makes the move that a search has found. The move must come before the claim, or XBoard drops it.
+    fn own_move(&mut self, found: Option<Move>, engine: &mut Engine, out: &mut Output) {
+        if let Some(mv) = found {
+            out.send(Reply::Move(mv));
+            report_error("go", engine.board.play(mv), out);
+        }
+        match outcome(engine) {
+            Some(outcome) => out.send(Reply::Result(outcome)),
+            None if found.is_none() => out.send(Reply::Resign),
+            None => self.has_just_moved = true,
+        }
+    }
+}
+
+fn plies(engine: &Engine) -> usize {
+    engine.board.game().map_or(0, |game| game.moves().len())
+}
+
+fn outcome(engine: &Engine) -> Option<Outcome> {
+    engine.board.game().ok()?.outcome()
+}
+
+/// Tells the host if `command` was not `done`.
+fn report_error(command: &str, done: Result<(), Refusal>, out: &mut Output) {
+    if let Err(refusal) = done {
+        out.send(Reply::Error(command, &refusal.into()));
+    }
+}

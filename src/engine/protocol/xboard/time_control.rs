@@ -1,0 +1,70 @@
+//! XBoard's `level`, `st`, `sd` and `time`, remembered until they become the limits of a search.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use crate::search::{Clocks, Limits};
+
+/// The clocks at the start of a session.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::engine::protocol) struct Period {
+    /// The clock is refilled after every so many moves.
+    pub(super) moves: Option<NonZeroU32>,
+    pub(super) time: Duration,
+    pub(super) increment: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine::protocol) enum TimeSetting {
+    Level(Period),
+    PerMove(Duration),
+    Depth(u8),
+    /// What is left on the engine's clock.
+    Remaining(Duration),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct TimeLimits {
+    level: Option<Period>,
+    /// The plies that had been played when `level` came. Its moves count from there.
+    plies_before: usize,
+    remaining: Option<Duration>,
+    per_move: Option<Duration>,
+    depth: Option<u8>,
+}
+
+impl TimeLimits {
+    pub(super) fn new_game(&mut self) {
+        self.remaining = None;
+        self.depth = None;
+    }
+
+    /// The game has no moves any more.
+    pub(super) fn restart(&mut self) {
+        self.plies_before = 0;
+    }
+
+    /// Takes a `setting` that comes after `plies` of the game.
+    pub(super) fn set(&mut self, setting: TimeSetting, plies: usize) {
+        match setting {
+            TimeSetting::Level(level) => {
+                *self = Self { level: Some(level), plies_before: plies, depth: self.depth, ..Self::default() };
+            }
+            TimeSetting::PerMove(time) => self.per_move = Some(time),
+            TimeSetting::Depth(depth) => self.depth = Some(depth),
+            TimeSetting::Remaining(time) => self.remaining = Some(time),
+        }
+    }
+
+    /// The limits for a move after `plies` of the game. Only the engine's clock is known, so both sides get that.
+    pub(super) fn for_move(&self, plies: usize) -> Limits {
+        let Period { moves, increment, .. } = self.level.unwrap_or_default();
+        let moves_to_go = moves.and_then(|moves| {
+            NonZeroU32::new(moves.get() - (plies.saturating_sub(self.plies_before) / 2) as u32 % moves)
+        });
+        let time = self.remaining.or(self.level.map(|level| level.time)).filter(|_| self.per_move.is_none());
+        let clocks =
+            time.map(|time| Clocks { time: [time; 2], increment: [increment; 2], moves_to_go, ..Clocks::default() });
+        Limits { clocks, time: self.per_move, depth: self.depth, ..Limits::new() }
+    }
+}

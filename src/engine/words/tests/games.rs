@@ -1,0 +1,294 @@
+//! Asks the coach about seeded games, and holds every claim in its answers to the truth.
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+use std::sync::LazyLock;
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::oracle::Oracle;
+use super::truth::{Case, Turn};
+use crate::coach::{Aim, Coach, Judgement, Notes, Outlook, PuzzleFilter, PuzzleKind, Puzzles};
+use crate::engine::words::claims::MoveParts;
+use crate::engine::words::{Claim, Grade, TurningPoint, Words, coaching, terminal};
+use crate::player::{Level, Player, Rng};
+use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet, Square, Value};
+use crate::tablebase::Tablebases;
+
+/// The reach of levels 0 to 10, as `docs/coach.md` defines it.
+const REACHES: [u16; 11] = [2, 2, 4, 6, 8, 10, 12, 14, 18, 20, 24];
+/// Starts that are close to the rare endings.
+const ODD_STARTS: [&str; 6] = [
+    "L2/1l1/1CG/E2 w - 1",
+    "+C2/1l1/G1G/eLE b C 1",
+    "l2/2G/L2/3 b - 1",
+    "L2/3/3/2l b - 1",
+    "1L1/1gG/3/1el b - 1",
+    "1l1/3/3/1L1 b GEc 1",
+];
+/// Without the table a question takes a search, which costs as much as a whole game with it.
+const GAMES_PER_SEARCHED: u64 = 50;
+
+pub(super) static TABLES: LazyLock<Tablebases> = LazyLock::new(|| Tablebases::in_folder(crate::testing::tables()));
+
+pub(super) fn turn_of(game: Game, played: Option<Move>) -> Turn {
+    let table = TABLES.table(game.start().rules(), game.start().material()).unwrap();
+    Turn { values: Oracle::values(&game, table), game, played }
+}
+
+/// What has been heard and checked.
+#[derive(Default)]
+struct Tally {
+    true_claims: HashMap<Discriminant<Claim>, usize>,
+    /// Those that depend on a long proof with a history, which the oracle gave up.
+    unchecked: usize,
+    false_claims: Vec<String>,
+    /// The mistakes with a horizon up to 6, and those of them that have a theme.
+    near_mistakes: usize,
+    themed: usize,
+}
+
+impl Tally {
+    fn check(&mut self, case: Case, claims: &[Claim]) {
+        for claim in claims {
+            match case.keeps(claim) {
+                Some(true) => *self.true_claims.entry(discriminant(claim)).or_default() += 1,
+                None => self.unchecked += 1,
+                Some(false) => {
+                    let game = &case.turn.game;
+                    let text = Words::default().say(claim);
+                    let place = format!("{} {} moves {:?}", game.start().rules(), game.start(), game.moves());
+                    self.false_claims.push(format!("{text} ({place}, {:?}, reach {})", case.mv, case.reach));
+                }
+            }
+        }
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        other.true_claims.into_iter().for_each(|(kind, count)| *self.true_claims.entry(kind).or_default() += count);
+        self.unchecked += other.unchecked;
+        self.false_claims.extend(other.false_claims);
+        self.near_mistakes += other.near_mistakes;
+        self.themed += other.themed;
+        self
+    }
+}
+
+/// A game between two fallible players, who at times move at random, and in some games like to repeat.
+fn play(seed: u64, rng: &mut Rng) -> Vec<Turn> {
+    const MOST_PLIES: usize = 60;
+    let rules = RuleSet::ALL[rng.random_range(0..2)];
+    let left_out: Vec<_> = HandPiece::ALL.into_iter().filter(|_| rng.random()).collect();
+    let mut game = Game::new(match seed % 7 {
+        0 => Position::from_sfen(ODD_STARTS[(seed / 7) as usize % ODD_STARTS.len()], rules).unwrap(),
+        1 | 2 => Position::with_handicap(rules, Color::ALL[rng.random_range(0..2)], &left_out),
+        _ => Position::start(rules),
+    });
+    let table = TABLES.table(rules, game.start().material()).unwrap();
+    let levels = Color::ALL.map(|_| Level::clamped(rng.random_range(0..=10)));
+    let repeats_from = if rng.random_bool(0.2) { rng.random_range(0..30) } else { MOST_PLIES };
+    let plies = if rng.random_bool(0.2) { rng.random_range(0..8) } else { MOST_PLIES };
+    let mut turns = Vec::new();
+    while game.outcome().is_none() && turns.len() < plies {
+        let position = game.position();
+        let moves = table.ranked_moves(position);
+        let goes_back = |&&(mv, _): &&(Move, Value)| match (game.moves().iter().nth_back(1), mv) {
+            (Some(&Move::Step { from, to, .. }), _) => mv == Move::Step { from: to, to: from, promotes: false },
+            _ => false,
+        };
+        let mv = match moves.iter().find(goes_back) {
+            Some(&(mv, _)) if turns.len() >= repeats_from && rng.random_bool(0.9) => mv,
+            _ if rng.random_bool(0.1) => moves.choose(rng).unwrap().0,
+            _ => levels[position.turn().index()].choose(&game, moves, rng),
+        };
+        turns.push(turn_of(game.clone(), Some(mv)));
+        game.play(mv).unwrap();
+    }
+    turns.push(turn_of(game, None));
+    turns
+}
+
+/// One game, and the coach who is asked about it.
+struct Lesson<'a> {
+    coach: Coach<'a>,
+    /// What all its cases have in common.
+    case: Case<'a>,
+    rng: Rng,
+    tally: Tally,
+}
+
+impl<'a> Lesson<'a> {
+    fn at(&self, turn: &'a Turn, mv: Option<Move>) -> Case<'a> {
+        Case { turn, mv, side: turn.game.position().turn(), ..self.case }
+    }
+
+    /// Goes through the game as `analyze` does, and asks at each turn what a GUI might.
+    fn go_through(&mut self, level: Level) {
+        let turns = self.case.turns;
+        let mut notes = Color::ALL.map(|_| Notes::new(level));
+        let mut turning_point = TurningPoint::new();
+        for (ply, turn) in (1..).zip(turns) {
+            self.ask_why(turn);
+            let Some(played) = turn.played else { break };
+            let choices = self.coach.value_moves(&turn.game, Some(played));
+            notes[turn.game.position().turn().index()].add(ply, &choices, played);
+            turning_point.add(&turn.game, &choices, played, String::new);
+            let parts = MoveParts::of(turn.game.position(), played);
+            let mut claims = vec![Claim::Listed { listed: parts }, Claim::Action { action: parts }];
+            claims.extend(Grade::proven(choices.compare(played)).map(|grade| Claim::Graded { grade }));
+            claims.push(Claim::ToMove { side: turn.game.position().turn(), value: choices.best });
+            self.tally.check(self.at(turn, Some(played)), &claims);
+
+            let first = self.coach.judge_among(&turn.game, &choices, played);
+            let other = turn.values.choose(&mut self.rng).unwrap().0;
+            let second = self.coach.judge_among(&turn.game, &choices, other);
+            self.check_judgement(turn, &first);
+            self.check_judgement(turn, &second);
+            if !first.is_good_enough && second.is_good_enough {
+                let mended = Claim::mended(&first, &second);
+                self.tally.check(self.at(turn, Some(other)), mended.as_slice());
+                // The board's page counts on this.
+                assert!(self.case.may_be_unsure || mended.is_some() || second.comparison.is_best);
+            }
+            self.ask_for_hint(turn);
+        }
+        let last = turns.last().unwrap();
+        self.tally.check(self.at(last, None), &[turning_point.0]);
+        for (side, notes) in Color::ALL.into_iter().zip(notes) {
+            self.review(side, notes);
+            if let Some(outcome) = last.game.outcome() {
+                let claims = [&Claim::end_of_game(outcome, side)[..], &[Claim::outcome(outcome)]].concat();
+                self.tally.check(Case { side, ..self.at(last, None) }, &claims);
+            }
+        }
+    }
+
+    /// Asks whether some move, legal or not, may be played.
+    fn ask_why(&mut self, turn: &'a Turn) {
+        let [from, to] = [(); 2].map(|()| Square::from_index(self.rng.random_range(0..Square::COUNT)));
+        let mv = match self.rng.random_range(0..6) {
+            kind @ ..3 => Move::Drop { piece: HandPiece::ALL[kind], to },
+            kind => Move::Step { from, to, promotes: kind == 3 },
+        };
+        if turn.game.outcome().is_none() || turn.game.position().outcome().is_some() {
+            let claim = turn.game.position().play(mv).err().map_or(Claim::Allowed, Claim::refusal);
+            self.tally.check(self.at(turn, Some(mv)), &[claim]);
+        }
+    }
+
+    fn check_judgement(&mut self, turn: &Turn, judgement: &Judgement) {
+        let mut claims = [coaching::attempt(judgement), coaching::puzzle_attempt(judgement)].concat();
+        if !judgement.is_good_enough {
+            claims.extend(Claim::mistake_with_line(judgement));
+        }
+        let line = judgement.refutation.as_ref().map(|refutation| (refutation.start, &refutation.moves[..]));
+        let case = Case { turn, line, mv: Some(judgement.played.mv), side: judgement.position.turn(), ..self.case };
+        self.tally.check(case, &claims);
+
+        if turn.mistake(judgement.played.mv).flatten().is_some_and(|horizon| horizon <= 6) {
+            self.tally.near_mistakes += 1;
+            self.tally.themed += usize::from(judgement.refutation.as_ref().is_some_and(|it| it.theme.is_some()));
+        }
+    }
+
+    fn ask_for_hint(&mut self, turn: &'a Turn) {
+        let hint = self.coach.hint(&turn.game).unwrap();
+        let claims = coaching::hint_steps(hint).concat();
+        let mut line = Vec::new();
+        if matches!(hint.outlook, Outlook::Win { theme: Some(_), .. }) {
+            let choices = self.coach.value_moves(&turn.game, None);
+            line = self.coach.best_line(&turn.game, &choices);
+            assert_eq!(line[0], hint.mv);
+        }
+        self.tally.check(Case { line: Some((hint.position, &line)), ..self.at(turn, Some(hint.mv)) }, &claims);
+    }
+
+    fn review(&mut self, side: Color, notes: Notes) {
+        let turns = self.case.turns;
+        let last = turns.last().unwrap();
+        let review = notes.review(&mut self.coach, &last.game);
+        let mut claims = coaching::review_summary(&review);
+        claims.extend(terminal::more_mistakes(&review));
+        self.tally.check(Case { side, review: Some(&review), ..self.at(last, None) }, &claims);
+
+        // A harder mistake is told at the level that sees it.
+        let reach = if review.level.number() > 10 { u16::MAX } else { REACHES[usize::from(review.level.number())] };
+        for mistake in &review.mistakes {
+            let line = mistake.refutation.as_ref().map(|refutation| (refutation.start, &refutation.moves[..]));
+            let case = Case { reach, line, ..self.at(&turns[mistake.ply - 1], Some(mistake.played.mv)) };
+            self.tally.check(case, &[vec![coaching::at_move(mistake)], Claim::mistake_with_line(mistake)].concat());
+        }
+        if let Some(praise) = review.praise {
+            self.tally.check(self.at(&turns[praise.ply - 1], Some(praise.played.mv)), &coaching::praise(praise));
+        }
+    }
+}
+
+fn check_game(seed: u64) -> Tally {
+    let mut rng = Rng::seed_from_u64(seed);
+    let turns = play(seed, &mut rng);
+    let game = &turns.last().unwrap().game;
+    let uses_tables = seed % GAMES_PER_SEARCHED != GAMES_PER_SEARCHED - 1;
+    let has_history = game.positions().iter().any(|&position| game.would_draw(position));
+    let number = rng.random_range(0..REACHES.len());
+    let level = Level::clamped(number as i64);
+    let case = Case {
+        turns: &turns,
+        turn: &turns[0],
+        side: Color::First,
+        reach: REACHES[number],
+        may_be_unsure: !uses_tables || has_history,
+        mv: None,
+        line: None,
+        review: None,
+    };
+    let mut player = Player::with_tables(TABLES.clone()).unwrap();
+    let tally = check_puzzle(&mut player, case, seed);
+    player.set_uses_tables(uses_tables);
+    let mut lesson = Lesson { coach: Coach::new(&mut player, level), case, rng, tally };
+    lesson.go_through(level);
+    lesson.tally
+}
+
+/// Poses a puzzle, and tries each of its first moves.
+fn check_puzzle(player: &mut Player, case: Case, seed: u64) -> Tally {
+    let kind = PuzzleKind::grade(1 + (seed % 5) as u8).unwrap();
+    let filter = PuzzleFilter { aim: [Aim::Win, Aim::Defence][seed as usize / 5 % 2], kind: Some(kind), theme: None };
+    let puzzle = Puzzles::new(player, case.turn.game.start().rules(), seed).unwrap().find_among(filter).unwrap();
+    let turns = [turn_of(Game::new(puzzle.position), None)];
+    let case = Case { turns: &turns, turn: &turns[0], reach: u16::MAX, may_be_unsure: false, ..case };
+    let coach = Coach::new(player, Level::PERFECT);
+    let mut lesson = Lesson { coach, case, rng: Rng::seed_from_u64(seed), tally: Tally::default() };
+    lesson.tally.check(lesson.at(&turns[0], None), &coaching::puzzle_task(&puzzle));
+    lesson.ask_for_hint(&turns[0]);
+    for &(mv, _) in &turns[0].values {
+        let judgement = lesson.coach.judge(&turns[0].game, mv).unwrap();
+        lesson.check_judgement(&turns[0], &judgement);
+    }
+    lesson.tally
+}
+
+/// `ZLAPMY_LWA_CLAIMS` asks for a long run.
+#[test]
+fn no_claim_is_false_and_near_mistakes_have_themes() {
+    let games = std::env::var("ZLAPMY_LWA_CLAIMS").map_or(150, |games| games.parse().unwrap());
+    // The tables are opened first, since a wait for one must not tie up the pool that would build it.
+    LazyLock::force(&TABLES);
+    let tally = (0..games).into_par_iter().map(check_game).reduce(Tally::default, Tally::merged);
+    let Tally { true_claims, unchecked, false_claims, near_mistakes, themed } = tally;
+    let checked: usize = true_claims.values().sum();
+    println!("{checked} true claims, {unchecked} unchecked; {themed} of {near_mistakes} near mistakes have a theme");
+    assert!(
+        false_claims.is_empty(),
+        "{} false: {:#?}",
+        false_claims.len(),
+        &false_claims[..false_claims.len().min(20)]
+    );
+    assert!(unchecked * 20 < checked && themed * 10 >= near_mistakes * 9);
+
+    let samples = Claim::samples(0).into_iter();
+    let unheard = samples.filter(|(_, claim)| !true_claims.contains_key(&discriminant(claim))).map(|(name, _)| name);
+    assert_eq!(unheard.collect::<Vec<_>>(), [""; 0], "these checks were never tried");
+}

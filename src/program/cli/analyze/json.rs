@@ -1,0 +1,103 @@
+//! An analysis as JSON lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::NumberedGame;
+use crate::coach::{self, Coach, MoveValues};
+use crate::engine::json::{RefutationFields, exact_plies};
+use crate::notation::Notation;
+use crate::player::Choice;
+use crate::program::cli::common::write_json;
+use crate::rules::{Game, Move, Value};
+use crate::search::Assessment;
+
+#[derive(Serialize)]
+struct MoveLine<'a> {
+    game: usize,
+    ply: usize,
+    variant: String,
+    /// The name of the side to move.
+    player: Option<&'a str>,
+    /// The position before the move.
+    sfen: String,
+    /// Absent, with the verdict, for a position that came without moves.
+    r#move: Option<String>,
+    /// These two take no account of the history.
+    value: i32,
+    best_value: i32,
+    /// These two do, like the best moves and the verdict. Null where they are not exact.
+    game_value: Option<i32>,
+    best_game_value: Option<i32>,
+    best_moves: Vec<String>,
+    verdict: Option<String>,
+    #[serde(flatten)]
+    refutation: RefutationFields,
+    estimate: bool,
+    /// The search's guesses, where it has proven nothing and the values are 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cp: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_cp: Option<i32>,
+    /// Every legal move, best first, without the history.
+    moves: Vec<LegalMove>,
+}
+
+#[derive(Serialize)]
+struct LegalMove {
+    r#move: String,
+    value: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cp: Option<i32>,
+}
+
+pub(super) fn write(out: &mut dyn Write, numbered: &NumberedGame, coach: &mut Coach) -> io::Result<()> {
+    let game = numbered.record.game();
+    let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(coach, numbered, so_far, played));
+    match game.moves() {
+        [] => write_line(game, None),
+        _ => coach::replay(game, |so_far, played| write_line(so_far, Some(played))),
+    }
+}
+
+impl<'a> MoveLine<'a> {
+    fn of(coach: &mut Coach, numbered: &'a NumberedGame, game: &Game, played: Option<Move>) -> Self {
+        let in_game = coach.value_moves(game, played);
+        let plain = match game.drawing_positions() {
+            [] => in_game.clone(),
+            _ => coach.value_moves(&Game::new(game.position()), played),
+        };
+        let worth = |choices: &MoveValues| played.map_or(choices.best, |played| choices.verdict_on(played).0);
+        let plies = |worth: Assessment| worth.proven().map_or(0, Value::signed_plies);
+        let judgement = played.map(|played| coach.judge_among(game, &in_game, played));
+        let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };
+        let legal_move = |&Choice { mv, assessment }| LegalMove {
+            r#move: mv.to_string(),
+            value: plies(assessment),
+            cp: guess(assessment),
+        };
+        Self {
+            game: numbered.number,
+            variant: game.start().rules().to_string(),
+            player: numbered.record.player(game.position().turn()),
+            ply: game.moves().len() + usize::from(played.is_some()),
+            sfen: Notation::Usi.numbered_position_text(game.position(), numbered.record.ply_number(game.moves().len())),
+            r#move: played.map(|played| played.to_string()),
+            value: plies(worth(&plain)),
+            best_value: plies(plain.best),
+            game_value: exact_plies(worth(&in_game)),
+            best_game_value: exact_plies(in_game.best),
+            best_moves: in_game.best_moves().map(|mv| mv.to_string()).collect(),
+            verdict: judgement.as_ref().map(|judgement| judgement.verdict.to_string()),
+            refutation: RefutationFields::of(
+                judgement.and_then(|judgement| judgement.refutation).as_ref(),
+                Notation::Usi,
+            ),
+            estimate: !plain.best.is_exact(),
+            cp: guess(worth(&plain)),
+            best_cp: guess(plain.best),
+            moves: plain.moves.iter().map(legal_move).collect(),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! `analyze`: games, move by move, against best play, or written in another format.
+
+mod json;
+mod printer;
+mod summary;
+mod text;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use self::printer::{AnalysisFormat, OutputFormat, Printer};
+use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
+use super::games::GameFile;
+use crate::engine::words::Words;
+use crate::notation::text::Encoding;
+use crate::notation::{Echo, Notation, Rows};
+use crate::player::Level;
+use crate::record::{Defaults, Entry, Record, RecordFormat};
+use crate::rules::RuleSet;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 'position startpos moves 2c2b 2a2b 1d1c' | zlapmy-lwa analyze
+  zlapmy-lwa analyze --sfen '1ge/1c1/lEG/2L b C 1'
+  zlapmy-lwa analyze lishogi.kif pychess.pgn --summary
+  zlapmy-lwa analyze games.kif --to pgn
+  zlapmy-lwa analyze game.kif --to pgn --annotate --lang pl";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// KIF, PGN, JSON, CSV, EPD, links, positions or lists of moves; - is stdin [default without --sfen: stdin]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one JSON object for each move, or with --summary for each player
+    #[arg(long)]
+    json: bool,
+    /// Count each player's games, moves and blunders
+    #[arg(long)]
+    summary: bool,
+    /// List every legal move with its value under each ply, as --json always does
+    #[arg(long, conflicts_with = "summary")]
+    all_moves: bool,
+    /// Write the games in this format instead of judging them
+    #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true, conflicts_with_all = ["json", "summary", "all_moves"])]
+    to: Option<RecordFormat>,
+    /// With --to pgn or kif, add the coach's marks, sentences and better lines
+    #[arg(long, requires = "to")]
+    annotate: bool,
+    /// Judge this SFEN or FEN, and any moves after the word moves; with a FILE, the start of games that name none
+    #[arg(long)]
+    sfen: Option<Opening>,
+    /// Where row 1 is in squares such as b2 [default: top in Japanese, else bottom]
+    #[arg(long, value_name = "END", value_parser = rows(), ignore_case = true)]
+    rows: Option<Rows>,
+    /// The rule set of games that name none [default: dobutsu in Japanese and in lishogi's letters, else zlapmylwa]
+    #[arg(long = "variant", value_name = "NAME")]
+    rules: Option<RuleSet>,
+    /// The encoding of the files, such as shift_jis or windows-1250 [default: Unicode, or else a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// The players' level, from 0 to 20: the review and the notes name the mistakes that it could have seen
+    #[arg(long, value_name = "N", default_value_t = USUAL_LEVEL, value_parser = level())]
+    level: Level,
+    #[command(flatten)]
+    speech: Speech,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding> {
+    let named = Encoding::for_label_no_replacement(name.as_bytes());
+    named.context("expected a name such as utf-8, utf-16le, shift_jis, euc-jp, windows-1250 or iso-8859-2")
+}
+
+fn format() -> impl TypedValueParser<Value = RecordFormat> {
+    one_of(RecordFormat::ALL.map(|format| (format.name(), format)))
+}
+
+fn rows() -> impl TypedValueParser<Value = Rows> {
+    one_of(Rows::ALL.map(|rows| (rows.name(), rows)))
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.map(|(name, _)| name)).map(move |chosen| {
+        named.iter().find(|(name, _)| name.eq_ignore_ascii_case(&chosen)).expect("clap has checked it").1
+    })
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let words = args.speech.words();
+    let output = match args.to {
+        Some(format) if args.annotate => {
+            ensure!(format != RecordFormat::Usi, "the format usi has no place for notes: use --to pgn or --to kif");
+            // The sentences name the squares as the moves beside them do.
+            let notation = if format == RecordFormat::Pgn { Notation::Uci } else { Notation::Usi };
+            OutputFormat::Judged(AnalysisFormat::Notes {
+                format,
+                level: args.level,
+                words: Words { notation, ..words },
+            })
+        }
+        Some(format) => OutputFormat::Record(format),
+        None if args.summary => OutputFormat::Judged(AnalysisFormat::Summary { as_json: args.json }),
+        None if args.json => OutputFormat::Judged(AnalysisFormat::Json),
+        None => OutputFormat::Judged(AnalysisFormat::Text(text::Options {
+            lists_all_moves: args.all_moves,
+            level: args.level,
+            words,
+        })),
+    };
+    let mut analysis = Analysis { printer: Printer::new(output, words, out)?, games: 0, faulty_games: 0 };
+    let mut defaults = Defaults { rules: args.rules, rows: args.rows, encoding: args.encoding, start: None };
+    let stdin = [PathBuf::from("-")];
+    let files = match (&args.sfen, &args.files[..]) {
+        (Some(opening), []) => {
+            let rules = args.rules.or(opening.0.start.implied_rules()).unwrap_or_default();
+            analysis.printer.add(1, opening.record(rules)?)?;
+            return analysis.printer.finish();
+        }
+        (Some(Opening(opening)), files) => {
+            ensure!(opening.moves.is_empty(), "with a file, --sfen takes a position alone: the moves are the file's");
+            defaults.start = Some(opening.start);
+            files
+        }
+        (None, []) => &stdin,
+        (None, files) => files,
+    };
+
+    let mut unread_files = 0;
+    for path in files {
+        let read = analysis.read(&GameFile::at(path), defaults, args.to)?;
+        if files.len() == 1 && analysis.games == 0 {
+            return read;
+        } else if let Err(error) = read {
+            unread_files += 1;
+            complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
+        }
+    }
+    let Analysis { printer, games, faulty_games } = analysis;
+    printer.finish()?;
+    ensure!(faulty_games == 0, "{faulty_games} of {games} games could not be read to the end");
+    ensure!(unread_files == 0, "{unread_files} of {} files could not be read", files.len());
+    Ok(())
+}
+
+/// A game that waits to be printed.
+struct NumberedGame {
+    /// Its place among all the games, from 1.
+    number: usize,
+    record: Record,
+    has_table: bool,
+}
+
+struct Analysis<'a> {
+    printer: Printer<'a>,
+    games: usize,
+    faulty_games: usize,
+}
+
+impl Analysis<'_> {
+    /// Takes the games of `file`. The outer error is the output's, and ends all; the inner one is the file's alone.
+    fn read(&mut self, file: &GameFile, defaults: Defaults, written: Option<RecordFormat>) -> Result<Result<()>> {
+        let games_before = self.games;
+        let skipped = file.read(defaults, |entry| self.take(entry, file))?;
+        self.printer.flush()?;
+        Ok(skipped.and_then(|skipped| {
+            file.mention(&skipped, written);
+            let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
+            if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) }
+        }))
+    }
+
+    fn take(&mut self, Entry { record, fault, warnings }: Entry, file: &GameFile) -> Result<()> {
+        self.games += 1;
+        self.faulty_games += usize::from(fault.is_some());
+        let number = self.games;
+        if let Some(record) = record {
+            self.printer.add(number, record)?;
+        }
+        if fault.is_some() || !warnings.is_empty() {
+            self.printer.flush()?;
+            file.warn(format_args!("game {number}"), &warnings);
+        }
+        if let Some(fault) = fault {
+            complain(&format!("error: {}", file.about(format_args!("game {number}, {fault}"))));
+        }
+        Ok(())
+    }
+}

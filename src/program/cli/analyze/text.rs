@@ -1,0 +1,162 @@
+//! An analysis as a table with a chart, and a review for each player.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::NumberedGame;
+use crate::coach::{self, Coach, MoveValues, Notes, Standard, Verdict};
+use crate::engine::words::{Claim, Grade, TurningPoint, Words};
+use crate::notation::Echo;
+use crate::player::{Level, Player};
+use crate::program::cli::prose::write_review;
+use crate::record::{GameResult, Record};
+use crate::rules::{Color, Value};
+use crate::search::Assessment;
+
+/// The cells on each side of the chart's axis.
+const HALF_CHART: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Options {
+    pub(super) lists_all_moves: bool,
+    pub(super) level: Level,
+    pub(super) words: Words,
+}
+
+pub(super) fn write(
+    out: &mut dyn Write,
+    numbered: &NumberedGame,
+    player: &mut Player,
+    options: Options,
+) -> io::Result<()> {
+    let &NumberedGame { number, ref record, has_table } = numbered;
+    let game = numbered.record.game();
+    let words = options.words;
+    let start = game.start();
+    let coach = &mut Coach::new(player, options.level);
+    let heading = words.analyze_game(number, &start.rules().to_string(), &start.to_string());
+    writeln!(out, "{}{heading}", if number > 1 { "\n" } else { "" })?;
+    if Color::ALL.iter().any(|&color| record.player(color).is_some()) {
+        let [first, second] = Color::ALL.map(|color| Echo::short(record.player(color).unwrap_or("?")).to_string());
+        writeln!(out, "{}", words.analyze_players(&first, &second))?;
+    }
+    if !has_table {
+        writeln!(out, "{}", words.analyze_no_table())?;
+    }
+    let mut notes = Color::ALL.map(|_| Notes::new(options.level));
+    if !game.moves().is_empty() {
+        write_moves(out, record, coach, &mut notes, options)?;
+    }
+    write_end(out, record, coach, words)?;
+    for (side, notes) in Color::ALL.into_iter().zip(notes) {
+        let review = notes.review(coach, game);
+        if review.standard != Standard::NoMoves {
+            let title = words.analyze_review(&name(record, side, words), &words.review_summary(&review));
+            write_review(out, &title, &review, words)?;
+        }
+    }
+    Ok(())
+}
+
+/// The result, or else the moves of the last position.
+fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Words) -> io::Result<()> {
+    let game = record.game();
+    let stated = record.stated_result().map(GameResult::winner);
+    let outcome = game.outcome();
+    if let Some(outcome) = outcome {
+        writeln!(out, "{}", words.say(&Claim::outcome(outcome)))?;
+    }
+    match stated.filter(|&winner| outcome.is_none_or(|outcome| outcome.winner() != winner)) {
+        Some(Some(winner)) => writeln!(out, "{}", words.analyze_stated_win(winner))?,
+        Some(None) => writeln!(out, "{}", words.analyze_stated_draw())?,
+        None => {}
+    }
+    if outcome.is_some() {
+        return Ok(());
+    }
+    let last = coach.value_moves(game, None);
+    writeln!(out, "{}", words.say(&Claim::ToMove { side: game.position().turn(), value: last.best }))?;
+    write_choices(out, &last)
+}
+
+fn name(record: &Record, side: Color, words: Words) -> String {
+    record.player(side).map_or_else(|| words.analyze_unnamed(side), |name| Echo::short(name).to_string())
+}
+
+fn write_choices(out: &mut dyn Write, choices: &MoveValues) -> io::Result<()> {
+    for row in choices.moves.chunks(6) {
+        let cells: Vec<_> = row.iter().map(|choice| format!("{:>7} {:<5}", choice.mv, choice.assessment)).collect();
+        writeln!(out, "{}", cells.concat().trim_end())?;
+    }
+    Ok(())
+}
+
+/// Writes the table and the turning point, and takes each player's `notes`.
+fn write_moves(
+    out: &mut dyn Write,
+    record: &Record,
+    coach: &mut Coach,
+    notes: &mut [Notes; 2],
+    Options { lists_all_moves, words, .. }: Options,
+) -> io::Result<()> {
+    let sides = Color::ALL.map(|side| words.analyze_side(side));
+    let grades = Grade::ALL.map(|grade| words.say(&Claim::Graded { grade }));
+    let width = |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let side_width = width(&sides);
+    let verdict_width = width(&grades);
+    writeln!(
+        out,
+        "{:>4} {:<side_width$} {:<5} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
+        words.analyze_column_ply(),
+        words.analyze_column_side(),
+        words.analyze_column_move(),
+        words.analyze_column_value(),
+        words.analyze_column_best(),
+        words.analyze_column_verdict(),
+        sides[1],
+        sides[0],
+        words.analyze_column_best_moves(),
+    )?;
+    let mut turning_point = TurningPoint::new();
+    coach::replay(record.game(), |so_far, played| {
+        let choices = coach.value_moves(so_far, Some(played));
+        let mover = so_far.position().turn();
+        let ply = so_far.moves().len() + 1;
+        notes[mover.index()].add(ply, &choices, played);
+        let (worth, verdict) = choices.verdict_on(played);
+        let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
+        let side = &sides[mover.index()];
+        let comparison = choices.compare(played);
+        let (doubt, grade) = match Grade::proven(comparison) {
+            Some(grade) => (' ', grade),
+            None => ('~', Grade::likely(verdict, comparison)),
+        };
+        let word = &grades[grade as usize];
+        let best = choices.best;
+        let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
+        write!(out, "{ply:>4} {side:<side_width$} {played:<5} {worth:>7} {best:>7} {doubt}")?;
+        writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(worth, mover))?;
+        turning_point.add(so_far, &choices, played, || name(record, mover, words));
+        if lists_all_moves { write_choices(out, &choices) } else { Ok(()) }
+    })?;
+    writeln!(out, "{}", words.say(&turning_point.0))
+}
+
+/// A bar towards the side that is winning after `mover`'s move: the nearer the end, the longer.
+fn chart(worth: Assessment, mover: Color) -> String {
+    let (length, favours_mover) = match worth {
+        Assessment::Exact(Value::Draw) => (0, true),
+        Assessment::Exact(value) | Assessment::Proven(value) | Assessment::Unproven(value) => {
+            let halvings = value.signed_plies().unsigned_abs().max(1).ilog2() as usize;
+            (HALF_CHART.saturating_sub(halvings).max(1), value > Value::Draw)
+        }
+        Assessment::Estimate(centichicks) => {
+            ((centichicks.unsigned_abs() as usize / 150).min(HALF_CHART / 2), centichicks > 0)
+        }
+    };
+    let bar = "█".repeat(length);
+    let (second, first) =
+        if favours_mover == (mover == Color::First) { ("", bar.as_str()) } else { (bar.as_str(), "") };
+    format!("{second:>HALF_CHART$}│{first:<HALF_CHART$}")
+}

@@ -1,0 +1,96 @@
+//! `board`: the board in the browser.
+
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::common::{Speech, complain};
+use crate::engine::page_files;
+use crate::engine::words::Words;
+use crate::program::server::{self, Gate};
+use crate::tablebase::Tablebases;
+
+const EXAMPLES: &str = "\
+Examples:
+  zlapmy-lwa board
+  zlapmy-lwa board --listen 0.0.0.0          for a tablet on the same network
+  zlapmy-lwa board --xboard-pieces animals   then: xboard -pieceImageDirectory animals -trueColors true …";
+
+/// A browser keeps its games for one port, so the same one is tried first each time.
+const USUAL_PORT: u16 = 8434;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The port; 0 for any [default: 8434, or a free one after it]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Listen on this IP address, or on all with 0.0.0.0, and require a random token [default: this machine only]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    listen: Option<IpAddr>,
+    /// Only print the page's address
+    #[arg(long)]
+    no_open: bool,
+    /// Write the animals into this folder for XBoard, and serve nothing
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "listen"])]
+    xboard_pieces: Option<PathBuf>,
+    #[command(flatten)]
+    speech: Speech,
+}
+
+fn address(text: &str) -> Result<IpAddr> {
+    let text = if text.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
+    text.parse().ok().context("expected an IP address such as 0.0.0.0 or 192.168.1.5; the port goes in --port")
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    if let Some(folder) = &args.xboard_pieces {
+        return write_pieces(folder).with_context(|| format!("cannot write into '{}'", folder.display()));
+    }
+    let words = args.speech.words();
+    let listener = listen(args.listen.unwrap_or(Ipv4Addr::LOCALHOST.into()), args.port, words)?;
+    let gate = if args.listen.is_some() { Gate::with_token() } else { Gate::for_loopback() };
+    let language = args.speech.lang.map_or(String::new(), |language| format!("?lang={}", language.code()));
+    let url = format!("http://{}{}{language}", reachable(listener.local_addr()?), gate.root());
+    writeln!(out, "{url}").and_then(|()| out.flush())?;
+    complain(&words.board_is_open());
+    // Detached, the browser is not reached by the Ctrl-C that ends the board.
+    if !args.no_open && open::that_detached(url).is_err() {
+        complain(&words.board_no_browser());
+    }
+    Ok(server::serve(listener, gate, Tablebases::new())?)
+}
+
+fn write_pieces(folder: &Path) -> io::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    page_files::xboard_pieces().try_for_each(|(name, picture)| std::fs::write(folder.join(name), picture))
+}
+
+fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListener> {
+    const TRIES: u16 = 20;
+    let ports = port.map_or_else(|| (USUAL_PORT..USUAL_PORT + TRIES).chain([0]).collect(), |port| vec![port]);
+    let listener = match TcpListener::bind(&*Vec::from_iter(ports.iter().map(|&port| SocketAddr::new(address, port)))) {
+        Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
+            bail!("port {} is in use: close the program that has it, or name another with --port", ports[0])
+        }
+        bound => bound.with_context(|| format!("cannot listen on {}", SocketAddr::new(address, ports[0])))?,
+    };
+    if port.is_none() && listener.local_addr()?.port() != USUAL_PORT {
+        complain(&words.board_other_port(&USUAL_PORT.to_string()));
+    }
+    Ok(listener)
+}
+
+/// An address at which a server that listens on `bound` can be reached: for all of them, that of the usual network.
+fn reachable(bound: SocketAddr) -> SocketAddr {
+    /// Reserved for documentation. Connecting a UDP socket only picks a route, and sends nothing.
+    const ELSEWHERE: (Ipv4Addr, u16) = (Ipv4Addr::new(192, 0, 2, 1), 9);
+    if !bound.ip().is_unspecified() {
+        return bound;
+    }
+    let routed = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))
+        .and_then(|socket| socket.connect(ELSEWHERE).and(socket.local_addr()));
+    SocketAddr::new(routed.map_or(Ipv4Addr::LOCALHOST.into(), |routed| routed.ip()), bound.port())
+}

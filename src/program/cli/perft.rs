@@ -1,0 +1,35 @@
+//! `perft`: counts move sequences.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::common::{Opening, Variant};
+use crate::engine::core::Perft;
+use crate::engine::input_limits::PERFT_DEPTH;
+use crate::engine::protocol::Counts;
+use crate::notation::Notation;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  zlapmy-lwa perft 6 --variant dobutsu")]
+pub(super) struct Args {
+    /// The length of the sequences, in plies
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(PERFT_DEPTH)))]
+    depth: u8,
+    /// Start from this SFEN or FEN, and any moves after the word moves
+    #[arg(long)]
+    sfen: Option<Opening>,
+    #[command(flatten)]
+    variant: Variant,
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let record = Opening::or_start(args.sfen.as_ref(), args.variant.rules)?;
+    let mut perft = Perft::new(record.game().position(), args.depth);
+    let divide = loop {
+        if let Some(divide) = perft.step() {
+            break divide;
+        }
+    };
+    Ok(writeln!(out, "{}", Counts(Notation::Usi, &divide))?)
+}

@@ -1,0 +1,99 @@
+//! Keeps the record of the game, whatever ends the program.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::engine::words::Words;
+use crate::notation::Echo;
+use crate::program::cli::common::complain;
+use crate::program::cli::record_file::RecordFile;
+use crate::program::cli::signals::{Signal, on_signal};
+use crate::program::cli::terminal::terminal_restorer;
+use crate::record::{Record, RecordFormat};
+use crate::rules::Game;
+
+/// The game and a signal's handler share one. Whichever ends first saves the record.
+#[derive(Clone)]
+pub(super) struct Autosave(Arc<Mutex<Option<Unsaved>>>);
+
+struct Unsaved {
+    record: Record,
+    file: Option<RecordFile>,
+    /// Where the record goes if it can go nowhere else.
+    refuge: PathBuf,
+    words: Words,
+}
+
+impl Autosave {
+    pub(super) fn new(record: Record, file: Option<RecordFile>, refuge: PathBuf, words: Words) -> io::Result<Self> {
+        let autosave = Self(Arc::new(Mutex::new(Some(Unsaved { record, file, refuge, words }))));
+        let handlers = autosave.clone();
+        let restore_terminal = terminal_restorer();
+        on_signal(move |signal| {
+            // The lock stays taken, so the game cannot end the program halfway through this.
+            let mut unsaved = handlers.unsaved();
+            restore_terminal();
+            if let Some(Err(error)) = unsaved.take().map(|unsaved| unsaved.save(signal.is_hang_up(), print_briskly)) {
+                complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
+            }
+            Signal::end_program(signal)
+        })?;
+        Ok(autosave)
+    }
+
+    pub(super) fn note(&self, game: &Game) {
+        if let Some(unsaved) = &mut *self.unsaved() {
+            unsaved.record = unsaved.record.following(game);
+        }
+    }
+
+    /// Saves the record, and prints it to `out`.
+    pub(super) fn close(&self, out: &mut dyn Write) -> Result<()> {
+        let mut unsaved = self.unsaved();
+        let print = |text: String| writeln!(out, "{text}").and_then(|()| out.flush());
+        unsaved.take().map_or(Ok(()), |unsaved| unsaved.save(false, print))
+    }
+
+    fn unsaved(&self) -> MutexGuard<'_, Option<Unsaved>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Unsaved {
+    /// After a hang-up, what is printed may be seen by nobody.
+    fn save(mut self, is_hung_up: bool, print: impl FnOnce(String) -> io::Result<()>) -> Result<()> {
+        let text = RecordFormat::Usi.text(&self.record).trim_end().to_owned();
+        let stored = self.file.as_mut().map(|file| file.append(&text));
+        let printed = print(format!("\n{}\n{text}", self.words.record_title()));
+        let is_safe = stored.as_ref().map_or(printed.is_ok() && !is_hung_up, Result::is_ok);
+        if !is_safe && !self.record.game().moves().is_empty() {
+            self.rescue(&text);
+        }
+        stored.transpose()?;
+        Ok(printed?)
+    }
+
+    /// The folder of temporary files is often on another disk.
+    fn rescue(&self, text: &str) {
+        for folder in [&self.refuge, &std::env::temp_dir()] {
+            let Ok(mut file) = RecordFile::create_in(folder) else { continue };
+            if file.append(text).is_ok() {
+                return complain(&self.words.record_rescued(&Echo::long(&file.path().to_string_lossy()).to_string()));
+            }
+            drop(std::fs::remove_file(file.path()));
+        }
+    }
+}
+
+/// Prints `text`, but does not let a reader who has stopped reading keep a signal from ending the program.
+fn print_briskly(text: String) -> io::Result<()> {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    let (sender, printed) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(writeln!(io::stdout(), "{text}")))?;
+    printed.recv_timeout(PATIENCE).map_err(io::Error::other)?
+}

@@ -1,0 +1,135 @@
+//! One game: whose turn it is, taking back, and the review at the end.
+
+use std::io;
+
+use super::autosave::Autosave;
+use crate::coach::{Coach, Review};
+use crate::engine::words::Claim;
+use crate::player::{Opponent, Player};
+use crate::program::cli::terminal::{Input, Keyword, Terminal};
+use crate::rules::{Game, Move, Outcome};
+use crate::search::Limits;
+
+/// What the person may ask for instead of a move.
+pub(super) const COMMANDS: &[Keyword] = &[Keyword::Undo, Keyword::Review, Keyword::Retry];
+
+pub(super) struct GameLoop<'a> {
+    pub(super) game: Game,
+    /// The engine's, and so presumably the person's.
+    pub(super) opponent: Opponent,
+    pub(super) player: Player,
+    pub(super) terminal: Terminal<'a>,
+    pub(super) autosave: &'a Autosave,
+}
+
+impl GameLoop<'_> {
+    /// Plays until the game ends or the person leaves, and then reviews it.
+    pub(super) fn run(mut self) -> io::Result<()> {
+        self.terminal.say(&self.terminal.words.title(self.opponent.level.number().into()))?;
+        while self.take_turn()? {}
+
+        let terminal = &mut self.terminal;
+        let review = &Coach::new(&mut self.player, self.opponent.level).review(&self.game, terminal.human);
+        terminal.say_review(review)?;
+        if terminal.is_interactive()
+            && self.game.outcome().is_some()
+            && !review.mistakes.is_empty()
+            && terminal.ask(&terminal.words.ask_retry(), &[Keyword::Retry])? == Some(Keyword::Retry)
+        {
+            retry(terminal, &mut self.player, &self.game, review)?;
+        }
+        Ok(())
+    }
+
+    /// Lets the engine move if it must, and then the person act. Returns whether the game goes on.
+    fn take_turn(&mut self) -> io::Result<bool> {
+        // Counts rather than a time, so that a seed repeats every game.
+        let limits = Limits::new().nodes(3_000_000).probes(100_000);
+        let words = self.terminal.words;
+        let human = self.terminal.human;
+        if self.game.position().turn() != human
+            && self.game.outcome().is_none()
+            && let Some(choice) = self.player.choose_as(&self.game, self.opponent, &limits)
+        {
+            self.make(choice.mv);
+        }
+        self.terminal.show(&self.game)?;
+        if let Some(outcome) = self.game.outcome() {
+            return self.end(outcome);
+        } else if self.game.position().in_check(human) {
+            self.terminal.say(&words.say(&Claim::LionAttacked))?;
+        }
+        self.hear_person()
+    }
+
+    /// Listens until the board must be drawn anew. Returns whether the person stays.
+    fn hear_person(&mut self) -> io::Result<bool> {
+        let words = self.terminal.words;
+        let human = self.terminal.human;
+        loop {
+            let mut coach = Coach::new(&mut self.player, self.opponent.level);
+            match self.terminal.ask_move(&self.game, &mut coach)? {
+                Input::Move(mv) => {
+                    self.make(mv);
+                    if self.game.outcome().is_none() {
+                        self.terminal.show(&self.game)?;
+                        self.terminal.pause()?;
+                    }
+                    return Ok(true);
+                }
+                Input::Keyword(Keyword::Undo) => match self.undo() {
+                    true => return Ok(true),
+                    false => self.terminal.say(&words.nothing_to_undo())?,
+                },
+                Input::Keyword(Keyword::Review) => self.terminal.say_review(&coach.review(&self.game, human))?,
+                Input::Keyword(Keyword::Retry) => match coach.review(&self.game, human) {
+                    review if review.mistakes.is_empty() => self.terminal.say(&words.retry_nothing())?,
+                    review => {
+                        let stays = retry(&mut self.terminal, &mut self.player, &self.game, &review)?;
+                        return Ok(stays && self.terminal.wait_for_enter(&words.ask_game())?);
+                    }
+                },
+                Input::Keyword(_) => return Ok(false),
+            }
+        }
+    }
+
+    /// Says who has won. Returns whether the person takes the last move back, as one at a terminal may.
+    fn end(&mut self, outcome: Outcome) -> io::Result<bool> {
+        let words = self.terminal.words;
+        self.terminal.say(&words.tell(&Claim::end_of_game(outcome, self.terminal.human)))?;
+        Ok(self.terminal.is_interactive()
+            && self.terminal.ask(&words.ask_review(), &[Keyword::Undo, Keyword::Review])? == Some(Keyword::Undo)
+            && self.undo())
+    }
+
+    fn make(&mut self, mv: Move) {
+        self.game.play(mv).expect("the move was found among the legal ones");
+        self.autosave.note(&self.game);
+    }
+
+    /// Takes back the person's last move and the answer to it, if there is such a move.
+    fn undo(&mut self) -> bool {
+        let before_each_move = &self.game.positions()[..self.game.moves().len()];
+        let Some(kept) = before_each_move.iter().rposition(|position| position.turn() == self.terminal.human) else {
+            return false;
+        };
+        self.game = self.game.before(kept + 1);
+        self.autosave.note(&self.game);
+        true
+    }
+}
+
+/// Offers a second attempt at each mistake of `review`, and leaves the game as it was. Returns whether the person stays.
+fn retry(terminal: &mut Terminal, player: &mut Player, game: &Game, review: &Review) -> io::Result<bool> {
+    let commands = std::mem::replace(&mut terminal.commands, &[Keyword::Solution, Keyword::Skip]);
+    let coach = &mut Coach::new(player, review.level);
+    let mut stays = true;
+    for (place, mistake) in review.mistakes.iter().enumerate() {
+        stays = stays
+            && (place == 0 || terminal.wait_for_enter(&terminal.words.ask_next_mistake())?)
+            && terminal.retry(coach, game.before(mistake.ply), mistake, mistake.ply)?.is_some();
+    }
+    terminal.commands = commands;
+    Ok(stays)
+}

@@ -1,0 +1,117 @@
+//! `puzzles`: a person solves them, or a program gets a list.
+
+mod mistakes;
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use clap::builder::TypedValueParser;
+
+use super::common::{Seed, Speech, load_table, write_json};
+use super::terminal::{Keyword, Terminal};
+use crate::coach::{Aim, Coach, PuzzleFilter, PuzzleKind, Puzzles, Rung, Theme, theme_named};
+use crate::engine::json::PuzzleFields;
+use crate::player::{Level, Player};
+use crate::rules::{Color, Position, RuleSet};
+
+const EXAMPLES: &str = "\
+Examples:
+  zlapmy-lwa puzzles --lang pl
+  zlapmy-lwa puzzles --plies 5 --count 100 --seed 7 --json
+  zlapmy-lwa puzzles --kind defence
+  zlapmy-lwa puzzles games.pgn --player Ala";
+
+const COMMANDS: &[Keyword] = &[Keyword::Solution, Keyword::Skip];
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How many [default: without end, or 10 with --json; all of a FILE]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// Only wins in this many plies, both sides' moves counted: an odd number up to 21
+    #[arg(long, value_name = "N", value_parser = plies())]
+    plies: Option<PuzzleKind>,
+    /// Only this grade, from 1 to 5 [default: harder after successes and easier after failures, or all with --json]
+    #[arg(long, value_name = "N", value_parser = grade(), conflicts_with = "plies")]
+    grade: Option<PuzzleKind>,
+    /// Wins, or positions with only one move that does not lose: win or defence [default: the theme's, or win]
+    #[arg(long, value_name = "KIND", value_parser = aim)]
+    kind: Option<Aim>,
+    /// Only this theme, such as fork, drop, lion_trap or save_lion; any other word lists them
+    #[arg(long, value_name = "NAME", value_parser = theme_named)]
+    theme: Option<Theme>,
+    /// Print one JSON object for each puzzle, with its solution
+    #[arg(long)]
+    json: bool,
+    /// The rule set, unless a file's game names it: zlapmylwa (Polish) or dobutsu (Japanese) [default: zlapmylwa]
+    #[arg(long = "variant", value_name = "NAME")]
+    rules: Option<RuleSet>,
+    #[command(flatten)]
+    mistakes: mistakes::Source,
+    #[command(flatten)]
+    speech: Speech,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+fn aim(name: &str) -> Result<Aim> {
+    Aim::ALL.into_iter().find(|aim| aim.name().eq_ignore_ascii_case(name)).context("expected win or defence")
+}
+
+fn plies() -> impl TypedValueParser<Value = PuzzleKind> {
+    let expected =
+        || format!("expected an odd number from 1 to {}: the solver moves first and last", PuzzleKind::PLIES.end());
+    clap::value_parser!(u16).try_map(move |plies| PuzzleKind::plies(plies).ok_or_else(expected))
+}
+
+fn grade() -> impl TypedValueParser<Value = PuzzleKind> {
+    let expected = || format!("expected a grade from 1 to {}", PuzzleKind::GRADES.end());
+    clap::value_parser!(u8).try_map(move |grade| PuzzleKind::grade(grade).ok_or_else(expected))
+}
+
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    const LISTED: usize = 10;
+    let words = args.speech.words();
+    if !args.mistakes.files.is_empty() {
+        return mistakes::run(
+            &args.mistakes,
+            mistakes::Listing { rules: args.rules, count: args.count, as_json: args.json, words },
+            out,
+        );
+    }
+    let rules = args.rules.unwrap_or_default();
+    let filter = PuzzleFilter::new(args.kind, args.plies.or(args.grade), args.theme)?;
+    let mut player = Player::new()?;
+    load_table(&mut player, Position::start(rules), words);
+    let mut puzzles = Puzzles::new(&mut player, rules, args.seed.number()).context("puzzles need the table")?;
+    let mut find = |grade| puzzles.find_among(filter.near(grade));
+    if args.json {
+        for grade in PuzzleKind::GRADES.cycle().take(args.count.unwrap_or(LISTED)) {
+            write_json(out, &PuzzleFields::of(&find(grade)?, words))?;
+        }
+        return Ok(());
+    }
+
+    let terminal = &mut Terminal::new(out, words, Color::First, COMMANDS);
+    let coach = &mut Coach::new(&mut player, Level::PERFECT);
+    let mut rung = Rung::default();
+    let mut posed = 0;
+    let mut solved = 0;
+    while args.count.is_none_or(|count| posed < count)
+        && (posed == 0 || terminal.wait_for_enter(&words.ask_next())?)
+        && let Some(attempts) = terminal.pose(coach, &find(rung.grade())?, posed + 1)?
+    {
+        posed += 1;
+        solved += usize::from(attempts.is_solved);
+        if attempts.is_spoilt {
+            rung = rung.down();
+        } else if attempts.is_solved {
+            rung = rung.up();
+        }
+    }
+    if posed > 0 {
+        terminal.say(&words.puzzle_score(solved, posed))?;
+    }
+    Ok(())
+}

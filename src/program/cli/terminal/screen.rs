@@ -1,0 +1,126 @@
+//! Draws the board as the person sees it: their animals at the bottom, each with dots where it can step.
+//!
+//! The hands and a reminder of the rules stand beside it, so that it leaves five of 24 lines for what is said.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::engine::words::Words;
+use crate::notation::Notation;
+use crate::program::cli::prose::WIDTH;
+use crate::rules::{Animal, Color, Game, Move, Piece, Position, Square};
+
+/// Room for a mark of the owner, the longest name and a dot on each side.
+const CELL_WIDTH: usize = 13;
+const CELL_HEIGHT: usize = 3;
+/// With the labels, the lines between the cells and a gap after it.
+const BOARD_WIDTH: usize = 3 + Square::COLUMNS * (CELL_WIDTH + 1) + 1 + 2;
+const BOARD_HEIGHT: usize = 1 + Square::ROWS * (CELL_HEIGHT + 1) + 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Screen {
+    pub(super) words: Words,
+    pub(super) human: Color,
+}
+
+impl Screen {
+    /// The position of `game`, with the paragraphs of `reminder` beside it.
+    pub(super) fn write(self, out: &mut dyn Write, game: &Game, reminder: &[String]) -> io::Result<()> {
+        for (board, panel) in self.board(game).iter().zip(self.panel(game.position(), reminder)) {
+            writeln!(out, "{}", format!("{board}  {panel}").trim_end())?;
+        }
+        Ok(())
+    }
+
+    /// How each animal moves.
+    pub(super) fn write_legend(self, out: &mut dyn Write) -> io::Result<()> {
+        let style = self.style(self.human);
+        for animal in [Animal::Lion, Animal::Giraffe, Animal::Elephant, Animal::Chick, Animal::Hen] {
+            writeln!(out, "  {style}{:<9}{style:#} {}", self.words.animal(animal), self.words.gait(animal))?;
+        }
+        Ok(())
+    }
+
+    fn style(self, owner: Color) -> Style {
+        if owner == self.human { AnsiColor::Green } else { AnsiColor::Magenta }.on_default().bold()
+    }
+
+    fn board(self, game: &Game) -> Vec<String> {
+        let from_top_left = |square: Square| if self.human == Color::First { square } else { square.rotated() };
+        let squares = Vec::from_iter(Square::all().map(from_top_left));
+        let (columns, rows) = Notation::Usi.labels();
+        let rule = |[left, middle, right]: [&str; 3]| {
+            format!("   {left}{}{right}", vec!["─".repeat(CELL_WIDTH); Square::COLUMNS].join(middle))
+        };
+        let label = |square: &Square| format!("{:^CELL_WIDTH$} ", columns[square.column()]);
+        let labels: String = squares[..Square::COLUMNS].iter().map(label).collect();
+
+        let mut lines = vec![format!("    {labels}"), rule(["┌", "┬", "┐"])];
+        for (place, row) in squares.chunks(Square::COLUMNS).enumerate() {
+            let cells: Vec<_> = row.iter().map(|&square| self.cell(game, square)).collect();
+            for line in 0..CELL_HEIGHT {
+                let label = if line == 1 { rows[row[0].row()] } else { ' ' };
+                let parts: Vec<_> = cells.iter().map(|cell| cell[line].as_str()).collect();
+                lines.push(format!(" {label} │{}│", parts.join("│")));
+            }
+            lines.push(rule(if place + 1 < Square::ROWS { ["├", "┼", "┤"] } else { ["└", "┴", "┘"] }));
+        }
+        lines
+    }
+
+    fn cell(self, game: &Game, square: Square) -> [String; CELL_HEIGHT] {
+        let last = game.moves().last();
+        let Some(piece) = game.position().piece_at(square) else {
+            let was_left = matches!(last, Some(&Move::Step { from, .. }) if from == square);
+            return ["", if was_left { "○" } else { "" }, ""].map(|text| format!("{text:^CELL_WIDTH$}"));
+        };
+        let name = self.words.animal(piece.animal);
+        let name =
+            if piece.color == self.human { format!("▲ {}", name.to_uppercase()) } else { format!("▼ {name}") };
+        let has_just_moved = last.is_some_and(|last| last.to() == square);
+        let style = if has_just_moved { self.style(piece.color).invert() } else { self.style(piece.color) };
+        let seen = Piece::new(if piece.color == self.human { Color::First } else { Color::Second }, piece.animal);
+        let dots = dots(seen);
+        std::array::from_fn(|line| {
+            let [left, middle, right] = dots[line];
+            let middle = if line == 1 { &name } else { middle };
+            format!("{style}{left}{middle:^inner$}{right}{style:#}", inner = CELL_WIDTH - 2)
+        })
+    }
+
+    /// Each hand at its owner's end, and as much of `reminder` as fits between them.
+    fn panel(self, position: Position, reminder: &[String]) -> Vec<String> {
+        let [theirs, own] = [!self.human, self.human].map(|owner| self.hand(position, owner));
+        let mut lines = [vec![String::new()], theirs, vec![String::new()]].concat();
+        for paragraph in reminder.iter().map(|paragraph| wrapped(paragraph)) {
+            if lines.len() + paragraph.len() + own.len() < BOARD_HEIGHT {
+                lines.extend(paragraph);
+            }
+        }
+        lines.resize(BOARD_HEIGHT - own.len(), String::new());
+        [lines, own].concat()
+    }
+
+    fn hand(self, position: Position, owner: Color) -> Vec<String> {
+        let held: Vec<_> = position.hand(owner).pieces().map(|piece| self.words.animal(piece.animal())).collect();
+        let held = if held.is_empty() { "-".to_owned() } else { held.join(", ") };
+        let text = match owner == self.human {
+            true => format!("▲ {}: {held}", self.words.your_hand()),
+            false => format!("▼ {}: {held}", self.words.computers_hand()),
+        };
+        let style = self.style(owner);
+        wrapped(&text).into_iter().map(|line| format!("{style}{line}{style:#}")).collect()
+    }
+}
+
+fn wrapped(text: &str) -> Vec<String> {
+    textwrap::wrap(text, WIDTH - BOARD_WIDTH).into_iter().map(String::from).collect()
+}
+
+/// A dot for each neighbouring square that `piece` steps to, by row and column.
+fn dots(piece: Piece) -> [[&'static str; 3]; 3] {
+    let square = |column, row| Square::from_index(row * Square::COLUMNS + column);
+    let steps = piece.steps(square(1, 1));
+    std::array::from_fn(|row| std::array::from_fn(|column| if steps.contains(square(column, row)) { "•" } else { " " }))
+}

@@ -1,0 +1,286 @@
+//! What a person types, read as generously as it can be without guessing.
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{all_consuming, opt, success, value};
+use nom::multi::many0_count;
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+
+use crate::engine::words::{Language, Words, animal_named};
+use crate::notation::text::plain;
+use crate::notation::{Notation, San};
+use crate::rules::{Animal, IllegalMove, Move, Position, Square};
+
+/// The words that a person types instead of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::program::cli) enum Keyword {
+    Moves,
+    Hint,
+    Undo,
+    Board,
+    Review,
+    Retry,
+    Solution,
+    Skip,
+    Help,
+    Quit,
+}
+
+impl Keyword {
+    const ALL: [Self; 10] = {
+        use Keyword::*;
+        [Moves, Hint, Undo, Board, Review, Retry, Solution, Skip, Help, Quit]
+    };
+
+    pub(super) fn word(self, words: Words) -> String {
+        match self {
+            Self::Moves => words.command_moves(),
+            Self::Hint => words.command_hint(),
+            Self::Undo => words.command_undo(),
+            Self::Board => words.command_board(),
+            Self::Review => words.command_review(),
+            Self::Retry => words.command_retry(),
+            Self::Solution => words.command_solution(),
+            Self::Skip => words.command_skip(),
+            Self::Help => words.command_help(),
+            Self::Quit => words.command_quit(),
+        }
+    }
+
+    /// The command that the [`plain`] text `typed` names, in any language.
+    pub(super) fn named(typed: &str) -> Option<Self> {
+        let is_named =
+            |command: &Self| Language::ALL.iter().any(|&language| plain(&command.word(language.into())) == typed);
+        match typed {
+            "legal" | "list" => Some(Self::Moves),
+            "back" => Some(Self::Undo),
+            "d" => Some(Self::Board),
+            "next" | "dalej" => Some(Self::Skip),
+            "?" => Some(Self::Help),
+            "exit" | "q" | "resign" => Some(Self::Quit),
+            _ => Self::ALL.into_iter().find(is_named),
+        }
+    }
+}
+
+/// The meaning of one line.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Typed {
+    Nothing,
+    Move(Move),
+    Ambiguous(Vec<Move>),
+    Illegal(IllegalMove),
+    Keyword(Keyword),
+    Unknown,
+}
+
+impl Typed {
+    /// Reads `line`, typed in `position`. The words of both languages always work.
+    pub(super) fn read(line: &str, position: Position) -> Self {
+        /// Far more than any way to say a move.
+        const LONGEST: usize = 200;
+        let line = match line.trim() {
+            "" => return Self::Nothing,
+            line if line.len() > LONGEST => return Self::Unknown,
+            line => plain(line),
+        };
+        if let Some(command) = Keyword::named(line.trim_end_matches(['.', '!'])) {
+            return Self::Keyword(command);
+        }
+        match Phrase::of(&line).and_then(|phrase| phrase.resolve(position)) {
+            None => Self::Unknown,
+            Some(Err(reason)) => Self::Illegal(reason),
+            Some(Ok(moves)) if moves.len() == 1 => Self::Move(moves[0]),
+            Some(Ok(moves)) => Self::Ambiguous(moves),
+        }
+    }
+}
+
+/// A move's words, sorted.
+#[derive(Default)]
+struct Phrase {
+    animal: Option<Animal>,
+    is_drop: bool,
+    /// It has a word that only a step can fit.
+    is_step: bool,
+    /// What it says is caught.
+    prey: Option<Animal>,
+    /// It has said "from", so a lone square is not where to go.
+    has_origin: bool,
+    /// The rest, run together.
+    signs: String,
+}
+
+impl Phrase {
+    fn of(line: &str) -> Option<Self> {
+        let mut phrase = Self::default();
+        // A list of moves explains each in brackets.
+        let line = line.split_once('(').map_or(line, |(before, _)| before);
+        let mut awaits_prey = false;
+        let mut words = line.split(|c: char| c.is_whitespace() || ",.->→–:".contains(c)).peekable();
+        while let Some(word) = words.next() {
+            match (word, animal_named(word)) {
+                (_, Some(prey)) if std::mem::take(&mut awaits_prey) => phrase.prey = Some(prey),
+                (_, Some(_)) if phrase.animal.is_some() => return None,
+                (_, Some(animal)) => phrase.animal = Some(animal),
+                ("catch" | "catches" | "zlap" | "zlapac" | "lapie", _) => (phrase.is_step, awaits_prey) = (true, true),
+                ("move" | "go" | "idz" | "idzie" | "pojsc" | "rusz" | "ruszyc", _) => phrase.is_step = true,
+                ("put" | "drop" | "hand" | "postaw" | "postawic" | "wstaw" | "reki", _) => phrase.is_drop = true,
+                ("from" | "z", _) => phrase.has_origin = true,
+                ("to" | "on" | "the" | "my" | "your" | "opponent's" | "an" | "with", _) => {}
+                ("na" | "do" | "pole" | "pola" | "polu" | "swoim" | "swoja" | "przeciwnika", _) => {}
+                ("a", _) if words.peek().is_some_and(|next| animal_named(next).is_some()) => {}
+                _ => phrase.signs += word,
+            }
+        }
+        Some(phrase)
+    }
+
+    /// The legal moves that fit. Nothing if its parts contradict each other, or the board.
+    fn resolve(self, position: Position) -> Option<Result<Vec<Move>, IllegalMove>> {
+        let lettered = all_consuming((letter.map(Some), squares));
+        let bare = all_consuming((success(None), squares));
+        let (_, (letter, (is_drop, from, to))) = alt((bare, lettered)).parse(self.signs.as_str()).ok()?;
+        let marks_step = !is_drop && (self.signs.contains(['x', '×']) || self.signs.ends_with('+'));
+        let is_drop = is_drop || self.is_drop;
+        let is_step = self.is_step || marks_step;
+        let is_coherent = (letter.is_none() || self.animal.is_none())
+            && self.prey.is_none_or(|prey| position.piece_at(to).is_some_and(|piece| piece.animal == prey))
+            && if is_drop { from.is_none() && !is_step } else { from.is_some() || !self.has_origin };
+        let san = is_coherent.then(|| San::new(self.animal.or(letter), from, is_drop, to))?;
+        Some(if is_step { san.resolve_as_step(position) } else { san.resolve_freely(position) })
+    }
+}
+
+/// An animal's letter. Of lishogi's, `k` is left out, since it may be meant for a Polish chick.
+fn letter(input: &str) -> IResult<&str, Animal> {
+    alt((
+        value(Animal::Hen, alt((tag("+c"), tag("h")))),
+        value(Animal::Lion, char('l')),
+        value(Animal::Giraffe, one_of("gr")),
+        value(Animal::Elephant, one_of("eb")),
+        value(Animal::Chick, one_of("cp")),
+    ))
+    .parse(input)
+}
+
+/// Whether it is a drop, where from, and where to.
+fn squares(input: &str) -> IResult<&str, (bool, Option<Square>, Square)> {
+    let capture = || opt(one_of("x×"));
+    let forms = alt((
+        (one_of("*@'"), square).map(|(_, to)| (true, None, to)),
+        (square, capture(), square).map(|(from, _, to)| (false, Some(from), to)),
+        (capture(), square).map(|(_, to)| (false, None, to)),
+    ));
+    terminated(forms, many0_count(one_of("+=#!?"))).parse(input)
+}
+
+/// A square by the labels on the screen, in either order. UCI's `c2` is another square, and is never meant.
+fn square(input: &str) -> IResult<&str, Square> {
+    let (columns, rows) = Notation::Usi.labels();
+    let column = || one_of(&columns[..]);
+    let row = || one_of(&rows[..]);
+    let labels = alt(((column(), row()), (row(), column()).map(|(row, column)| (column, row))));
+    let place = |labels: &[char], label| labels.iter().position(|&known| known == label);
+    labels.map_opt(|(column, row)| Square::new(place(&columns, column)?, place(&rows, row)?)).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+
+    const START: &str = "gle/1c1/1C1/ELG b - 1";
+    const HANDS: &str = "gl1/1e1/3/ELG b Cc 1";
+
+    fn read(sfen: &str, line: &str) -> String {
+        format!("{:?}", Typed::read(line, Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap()))
+    }
+
+    #[test]
+    fn many_spellings_name_one_move() {
+        let steps =
+            "2c2b| 2C 2B |2c-2b|2cx2b|2c -> 2b|c2b2|chick to 2b|Kurczakiem na 2b|C2b|c2b|2b|z 2c na 2b|２ｃ２ｂ";
+        for line in steps.split('|') {
+            assert_eq!(read(START, line), "Move(2c2b)", "{line}");
+        }
+        let drops = "C*1b|c*1b|P*1b|c @ 1b|put a chick on 1b|postaw kurczaka na 1b|kurczak z ręki na 1b|chick 1b|*1b";
+        for line in drops.split('|') {
+            assert_eq!(read(HANDS, line), "Move(C*1b)", "{line}");
+        }
+        for line in ["catch the chick on 2b with the chick", "złapać kurczaka na 2b kurczakiem", "2c2b (chick 2c → 2b)"]
+        {
+            assert_eq!(read(START, line), "Move(2c2b)", "{line}");
+        }
+        assert_eq!(read(START, "ŻYRAFA 1c"), "Move(1d1c)");
+        assert_eq!(read("l2/2C/3/L2 b - 1", "1b1a"), "Move(1b1a+)");
+        assert_eq!(read(START, "Podpowiedz!"), "Keyword(Hint)");
+    }
+
+    #[test]
+    fn what_the_coach_says_can_be_typed() {
+        for sfen in [START, HANDS, "1l1/e1c/1Lg/G2 w Ec 1"] {
+            let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
+            for mv in position.legal_moves() {
+                for phrase in Language::ALL.map(|language| Words::from(language).to_do(position, mv)) {
+                    assert_eq!(Typed::read(&phrase, position), Typed::Move(mv), "{phrase}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_no_single_move_says_why() {
+        assert_eq!(read(START, "1c"), "Ambiguous([2d1c, 1d1c])");
+        assert_eq!(read(HANDS, "lew 1c"), "Illegal(LionIntoAttack)");
+        assert_eq!(read(HANDS, "chick 1a"), "Illegal(ChickOnFarRank)");
+    }
+
+    #[test]
+    fn no_move_is_played_that_was_not_named() {
+        assert_eq!(read(START, "lew c2"), "Illegal(OwnPieceInTheWay)");
+        assert_eq!(read(START, "b2b3"), "Illegal(NotYourPiece)");
+        assert_eq!(read(START, "giraffe 2d1c"), "Illegal(NoPiece)");
+        for line in ["move the chick to 3b", "idź kurczakiem na 3b", "Cx3b", "kurczak 3b+"] {
+            assert_eq!(read("1l1/1g1/1CE/1LG b Ce 1", line), "Illegal(OutOfReach(Chick))", "{line}");
+        }
+        for line in [
+            "catch the lion on 2b",
+            "hello",
+            "lewo 3c",
+            "k 3c",
+            "from 2b",
+            "put 2c 2b",
+            "lion elephant 3c",
+            "lion g1c",
+            "2c2b 1d1c",
+        ] {
+            assert_eq!(read(START, line), "Unknown", "{line}");
+        }
+    }
+
+    #[test]
+    fn an_animal_and_a_square_in_either_order_move_that_animal_to_that_square() {
+        for sfen in [START, HANDS, "l2/1Ce/G1G/+C1L b E 1", "1l1/e1c/1Lg/G2 w Ec 1"] {
+            let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
+            for (animal, to) in Animal::ALL.into_iter().flat_map(|animal| Square::all().map(move |to| (animal, to))) {
+                let is_animals = |mv: &Move| match *mv {
+                    Move::Step { from, .. } => position.piece_at(from).unwrap().animal == animal,
+                    Move::Drop { piece, .. } => piece.animal() == animal,
+                };
+                let named: Vec<_> =
+                    position.legal_moves().into_iter().filter(|mv| mv.to() == to && is_animals(mv)).collect();
+                for square in [to.to_string(), to.to_string().chars().rev().collect()] {
+                    let found = match Typed::read(&format!("{animal} {square}"), position) {
+                        Typed::Move(mv) => vec![mv],
+                        Typed::Ambiguous(moves) => moves,
+                        _ => Vec::new(),
+                    };
+                    assert_eq!(found, named, "{animal} {square} in {sfen}");
+                }
+            }
+        }
+    }
+}

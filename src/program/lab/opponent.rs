@@ -1,0 +1,93 @@
+//! Fits the opponent that the traps have in mind to Fairy-Stockfish's choices.
+//!
+//! Each move's odds are a product of factors, so the fit is a multinomial logit, by maximum likelihood.
+
+use anyhow::Result;
+
+use super::rig::{self, Games, RULES, print_row};
+use crate::player::fallible::{BLINDNESS, PER_SQUARE, PULL_OF_REPETITION, RISK_ON_RETURN, blindness_class, room};
+use crate::program::referee::{Finished, Seat};
+use crate::rules::{Game, Move, Value};
+use crate::tablebase::Tablebase;
+
+/// How often each factor applies to a move: room, a return, a mistake on a return, and each class of mistake.
+type Powers = [f64; 3 + BLINDNESS.len()];
+
+/// The moves of one position, and the place of the one that was played.
+struct Decision(Vec<Powers>, usize);
+
+pub(super) fn run(peer: &str) -> Result<()> {
+    let table = rig::table(RULES)?;
+    let openings = rig::reference("drawn")?;
+    let entrants = [&rig::ours(&[])?, &rig::entrant(peer, &[])];
+    let mut decisions = Vec::new();
+    for Finished { index, played, .. } in
+        Games::play(entrants, &openings.iter().collect::<Vec<_>>(), rig::move_time(20))?.0
+    {
+        let mut game = Game::new(played.game.start());
+        for &mv in played.game.moves() {
+            if game.position().turn() != Seat::One.side(index) {
+                decisions.extend(decision(&table, &game, mv));
+            }
+            game.play(mv)?;
+        }
+    }
+
+    println!("{} choices in drawn positions\n\n| factor | fitted, and in use |\n|---|---|", decisions.len());
+    let named =
+        [("a square of room", PER_SQUARE), ("a return", PULL_OF_REPETITION), ("a mistake on a return", RISK_ON_RETURN)];
+    let mistakes = BLINDNESS.map(|(plies, odds)| match plies {
+        u16::MAX => ("any other mistake".to_owned(), odds),
+        _ => (format!("a mistake that loses within {plies} plies"), odds),
+    });
+    let factors = named.map(|(name, odds)| (name.to_owned(), odds)).into_iter().chain(mistakes);
+    for ((name, in_use), weight) in factors.zip(fit(&decisions)) {
+        print_row(&name, format!("{:.3}, {in_use}", weight.exp()));
+    }
+    Ok(())
+}
+
+/// The choice of `played`, if the position is drawn.
+fn decision(table: &Tablebase, game: &Game, played: Move) -> Option<Decision> {
+    let position = game.position();
+    let moves = table.ranked_moves(game.position());
+    let powers = |&(mv, value): &(Move, Value)| {
+        let reached = position.play_unchecked(mv);
+        let mut powers = Powers::default();
+        powers[0] = room(reached).into();
+        if value == Value::Draw {
+            powers[1] = f64::from(game.occurrences(reached) > 0);
+        } else {
+            powers[2] = f64::from(game.occurrences(position) > 1);
+            powers[3 + blindness_class(value)] = 1.0;
+        }
+        powers
+    };
+    let place = moves.iter().position(|&(mv, _)| mv == played).filter(|_| moves[0].1 == Value::Draw)?;
+    Some(Decision(moves.iter().map(powers).collect(), place))
+}
+
+/// The logarithms of the factors, by gradient ascent. A weight's step is scaled by how much the data say about it.
+fn fit(decisions: &[Decision]) -> Powers {
+    const ROUNDS: usize = 300;
+    const RATE: f64 = 0.3;
+    let mut weights = Powers::default();
+    for _ in 0..ROUNDS {
+        let mut slopes = Powers::default();
+        let mut curvatures = [1.0; size_of::<Powers>() / size_of::<f64>()];
+        for Decision(moves, played) in decisions {
+            let odds =
+                |powers: &Powers| powers.iter().zip(weights).map(|(power, weight)| power * weight).sum::<f64>().exp();
+            let total: f64 = moves.iter().map(odds).sum();
+            for factor in 0..weights.len() {
+                let moment = |n| moves.iter().map(|powers| powers[factor].powi(n) * odds(powers) / total).sum::<f64>();
+                slopes[factor] += moves[*played][factor] - moment(1);
+                curvatures[factor] += moment(2) - moment(1).powi(2);
+            }
+        }
+        for factor in 0..weights.len() {
+            weights[factor] += RATE * (slopes[factor] / curvatures[factor]).clamp(-1.0, 1.0);
+        }
+    }
+    weights
+}

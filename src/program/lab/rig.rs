@@ -1,0 +1,216 @@
+//! What the benchmarks share: the engines, the reference data and the printing of results.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::platform::control::StopToken;
+use crate::program::referee::{
+    CommandLine, Entrant, Finished, Match, MatchError, MatchEvent, Openings, OptionValue, Pace, Protocol, Reason,
+    RunningEngine, Seat, Tally, TimeControl, Transcript, USUAL_MOST_PLIES,
+};
+use crate::rules::{Game, Material, Position, RuleSet};
+use crate::tablebase::{Tablebase, Tablebases};
+
+/// The only rule set that the peers know.
+pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
+/// Longer than anything that is asked of an engine here.
+pub(super) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The table of `rules` from the cache, where the engines find it too.
+pub(super) fn table(rules: RuleSet) -> Result<Arc<Tablebase>> {
+    Ok(Arc::clone(Tablebases::new().table(rules, Material::FULL)?))
+}
+
+/// `program` with the hash size that both engines get, and `options`.
+pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {
+    let options = [("Hash", "16")].iter().chain(options).map(|&(name, value)| OptionValue::new(name, value)).collect();
+    let command = CommandLine::of_program(program);
+    Entrant { command, protocol: Protocol::Usi, name: None, options, pace: Pace::default() }
+}
+
+/// This very program as an engine.
+pub(super) fn ours(options: &[(&str, &str)]) -> Result<Entrant> {
+    Ok(entrant(&std::env::current_exe()?.to_string_lossy(), options))
+}
+
+/// `lab plain` as an engine.
+pub(super) fn plain() -> Result<Entrant> {
+    let mut plain = Entrant { options: Vec::new(), ..ours(&[])? };
+    plain.command.arguments = vec!["lab".to_owned(), "plain".to_owned()];
+    Ok(plain)
+}
+
+pub(super) fn spawn(entrant: &Entrant) -> Result<RunningEngine> {
+    RunningEngine::spawn(entrant, PATIENCE, Transcript::default(), StopToken::new())
+        .with_context(|| format!("cannot start {}", entrant.command.program))
+}
+
+pub(super) fn start(entrant: &Entrant) -> Result<RunningEngine> {
+    start_under(RULES, entrant)
+}
+
+pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<RunningEngine> {
+    let mut engine = spawn(entrant)?;
+    for doubt in engine.introduce(entrant, rules)? {
+        eprintln!("warning: {} {doubt}", engine.name);
+    }
+    Ok(engine)
+}
+
+/// Does `work` in an empty folder, which is then removed.
+pub(super) fn in_new_folder<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+    let folder = std::env::temp_dir().join(format!("{}-bench-{}", env!("CARGO_PKG_NAME"), std::process::id()));
+    std::fs::create_dir(&folder)?;
+    let done = work(&folder);
+    std::fs::remove_dir_all(&folder)?;
+    done
+}
+
+/// A row of a reference file: a game and its last position, with the values where the file has them.
+pub(super) struct Row {
+    pub(super) game: Game,
+    pub(super) position: Position,
+    pub(super) value: i32,
+    pub(super) values: HashMap<String, i32>,
+}
+
+pub(super) fn reference(name: &str) -> Result<Vec<Row>> {
+    reference_under(RULES, name)
+}
+
+pub(super) fn reference_under(rules: RuleSet, name: &str) -> Result<Vec<Row>> {
+    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests", "data", &format!("{rules}-{name}.tsv")].iter().collect();
+    let row = |line: &str| {
+        let columns: Vec<_> = line.split('\t').collect();
+        let (sfen, moves) = columns[0].split_once(" moves ").unwrap_or((columns[0], ""));
+        let mut game = Game::new(Position::from_sfen(sfen, rules)?);
+        for text in moves.split_whitespace() {
+            game.play(game.position().parse_move(text)?)?;
+        }
+        let entries =
+            columns.get(2).into_iter().flat_map(|moves| moves.split(' ')).filter_map(|entry| entry.split_once('='));
+        let values = entries.map(|(text, value)| Ok((text.to_owned(), value.parse()?))).collect::<Result<_>>()?;
+        Ok(Row { position: game.position(), game, value: columns.get(1).unwrap_or(&"0").parse()?, values })
+    };
+    std::fs::read_to_string(path)?.lines().skip(1).map(row).collect()
+}
+
+/// A fixed time for each move. The margin is wide, so that the peer never loses on time.
+pub(super) fn move_time(milliseconds: u64) -> TimeControl {
+    TimeControl {
+        byoyomi: Duration::from_millis(milliseconds),
+        as_move_time: true,
+        margin: PATIENCE,
+        ..TimeControl::default()
+    }
+}
+
+/// Each of `openings` with both sides, two games at a time.
+pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Match {
+    let pace = Pace { control: Some(control), ..Pace::default() };
+    Match {
+        entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
+        openings: Openings::new(Vec::from_iter(openings.iter().map(|row| Game::new(row.position)))),
+        games: 2 * openings.len(),
+        most_plies: USUAL_MOST_PLIES,
+        concurrency: 2,
+        ready_timeout: PATIENCE,
+        log_folder: None,
+        judge: None,
+        stop: StopToken::new(),
+    }
+}
+
+/// The games of a match, and what they say about the first entrant.
+pub(super) struct Games(pub(super) Vec<Finished>);
+
+impl Games {
+    /// Plays on the usual [`terms`].
+    pub(super) fn play(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
+        Self::of(&terms(entrants, openings, control))
+    }
+
+    pub(super) fn of(terms: &Match) -> Result<Self> {
+        let seated = terms.seat()?;
+        for seat in Seat::ALL {
+            seated.introduction(seat).doubts.iter().for_each(|doubt| eprintln!("warning: engine {seat} {doubt}"));
+        }
+        let game = |event| match event {
+            Ok(MatchEvent::Game(game)) => Ok(game),
+            Ok(MatchEvent::Restart(seat, failure)) => Err(MatchError::Unready(seat, failure)),
+            Err(error) => Err(error),
+        };
+        Ok(Self(seated.play(|events| events.map(game).collect::<Result<_, _>>())?))
+    }
+
+    /// Wins, draws and losses, and the share of the points.
+    pub(super) fn score(&self) -> String {
+        let mut tally = Tally::default();
+        for game in &self.0 {
+            tally.add(game.index, game.played.winner);
+        }
+        format!("+{} ={} -{}, {:.1}%", tally.wins, tally.draws, tally.losses, 100.0 * tally.score())
+    }
+
+    /// The moves that were late at all, and the games that were lost by anything but the rules.
+    pub(super) fn conduct(&self) -> String {
+        let side = |game: &Finished| game.side(Seat::One);
+        let late: u32 = self.0.iter().map(|game| game.played.late_moves[side(game).index()]).sum();
+        let is_forfeit = |game: &&Finished| {
+            game.played.winner == Some(!side(game)) && !matches!(game.played.reason, Reason::Rule(_))
+        };
+        let moves: usize = self.0.iter().map(|game| game.played.game.moves().len() / 2).sum();
+        format!("{late} of {moves} moves late, {} forfeits", self.0.iter().filter(is_forfeit).count())
+    }
+}
+
+/// A field of a Linux process's status, in megabytes.
+pub(super) fn megabytes(process: u32, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes: f64 =
+        status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
+}
+
+/// The time that `command` takes, and its peak memory in megabytes.
+pub(super) fn measure(command: &mut Command) -> Result<(Duration, Option<f64>)> {
+    let started = Instant::now();
+    let mut peak = None;
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .with_context(|| format!("cannot start {command:?}"))?;
+    loop {
+        if let Some(status) = child.try_wait()? {
+            ensure!(status.success(), "{command:?} failed");
+            return Ok((started.elapsed(), peak));
+        }
+        peak = megabytes(child.id(), "VmHWM").or(peak);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+pub(super) fn memory_text(megabytes: Option<f64>) -> String {
+    megabytes.map_or("measured on Linux only".to_owned(), |megabytes| format!("{megabytes:.1} MB"))
+}
+
+pub(super) fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// The median and the longest of `times`.
+pub(super) fn spread(times: Vec<Duration>) -> String {
+    let longest = times.iter().copied().max().unwrap_or_default();
+    format!("median {:.1?}, longest {longest:.1?}", median(times))
+}
+
+pub(super) fn print_row(measure: &str, result: impl std::fmt::Display) {
+    println!("| {measure} | {result} |");
+}

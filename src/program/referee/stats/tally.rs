@@ -1,0 +1,52 @@
+//! The score of a match, and the Elo difference that it implies.
+
+use std::f64::consts::LN_10;
+
+use crate::program::referee::Seat;
+use crate::rules::Color;
+
+/// The results of the engine in the first seat.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) wins: u32,
+    pub(crate) draws: u32,
+    pub(crate) losses: u32,
+}
+
+impl Tally {
+    /// Counts game number `index`, which `winner` won, and returns the half points that it has brought.
+    pub(crate) fn add(&mut self, index: usize, winner: Option<Color>) -> usize {
+        let (count, half_points) = match winner.map(|side| Seat::playing(side, index)) {
+            Some(Seat::One) => (&mut self.wins, 2),
+            None => (&mut self.draws, 1),
+            Some(Seat::Two) => (&mut self.losses, 0),
+        };
+        *count += 1;
+        half_points
+    }
+
+    pub(crate) fn games(&self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, from 0 to 1. Before any game it is a half.
+    pub(crate) fn score(&self) -> f64 {
+        let points = f64::from(self.wins) + f64::from(self.draws) / 2.0;
+        if self.games() == 0 { 0.5 } else { points / f64::from(self.games()) }
+    }
+
+    /// The Elo difference, unless one side has all the points.
+    pub(crate) fn elo(&self) -> Option<f64> {
+        elo_of(self.score())
+    }
+}
+
+/// The Elo difference that `score` implies, unless one side has all the points.
+pub(super) fn elo_of(score: f64) -> Option<f64> {
+    Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite())
+}
+
+/// How fast the Elo difference grows with the score.
+pub(super) fn elo_slope(score: f64) -> f64 {
+    400.0 / LN_10 / (score * (1.0 - score))
+}

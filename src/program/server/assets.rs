@@ -1,0 +1,71 @@
+//! All that the page loads. It is inside the program, so the board needs no network.
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+
+use crate::engine::page_files;
+
+macro_rules! files {
+    ($($name:literal)*) => {
+        [$(($name, include_str!(concat!("../../web/page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = &files! {
+    "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
+    "address.js" "host.js" "loop.js" "main.js" "words.js"
+    "engine/answers.js" "engine/commands.js" "engine/socket.js"
+    "game/link.js" "game/notation.js" "game/record.js" "game/shape.js" "game/tree.js"
+    "state/editor.js" "state/lessons.js" "state/mistakes.js" "state/opponents.js" "state/page.js" "state/play.js"
+    "state/player.js" "state/puzzles.js" "state/settings.js" "state/study.js" "state/turn.js" "state/world.js"
+    "storage/keeping.js" "storage/shelf.js" "storage/store.js" "storage/transfer.js" "storage/version1.js"
+    "ui/board.js" "ui/controls.js" "ui/dom.js" "ui/focus.js" "ui/gestures.js" "ui/marks.js" "ui/pictures.js"
+    "ui/screen.js" "ui/sharing.js" "ui/sound.js" "ui/stage.js" "ui/taps.js"
+    "views/chart.js" "views/course.js" "views/details.js" "views/earlier.js" "views/editor.js" "views/findings.js"
+    "views/header.js" "views/help.js" "views/lessons.js" "views/notices.js" "views/opening.js" "views/play.js"
+    "views/players.js" "views/puzzles.js" "views/review.js" "views/saving.js" "views/seeking.js" "views/setup.js"
+    "views/showing.js" "views/study.js" "views/turn.js" "views/values.js"
+};
+
+/// A route under `root` for each.
+pub(super) fn routes<S: Clone + Send + Sync + 'static>(root: &str) -> Router<S> {
+    let files = FILES.iter().chain(&[("", include_str!("../../web/page/index.html"))]);
+    let files = files.map(|&(name, text)| (name.to_owned(), Bytes::from(text)));
+    let generated = page_files::all().map(|(name, text)| (name, Bytes::from(text)));
+    files.chain(generated).fold(Router::new(), |router, (name, body)| {
+        let response = ([(CONTENT_TYPE, media_type(&name))], body);
+        router.route(&format!("{root}{name}"), get(|| async { response }))
+    })
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("json") => "application/json",
+        _ => "text/html; charset=utf-8",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::engine::words::Language;
+
+    #[test]
+    fn the_page_says_exactly_the_words_that_each_catalogue_has() {
+        let quoted = |text: &'static str| text.split("'page_").skip(1).filter_map(|rest| rest.split('\'').next());
+        let said: BTreeSet<_> =
+            FILES.iter().flat_map(|&(_, text)| quoted(text)).map(|id| format!("page_{id}")).collect();
+        for language in Language::ALL {
+            let known: BTreeSet<_> = language.page_words().map(|(id, _)| id.to_owned()).collect();
+            assert_eq!(said.symmetric_difference(&known).collect::<Vec<_>>(), [""; 0], "{language:?}");
+            assert!(language.page_words().all(|(_, text)| !text.replace("{$", "").contains('{')), "{language:?}");
+        }
+    }
+}
