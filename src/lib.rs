@@ -55,7 +55,6 @@ mod player;
 mod record;
 mod rules;
 mod search;
-mod short_sort;
 mod tablebase;
 #[cfg(test)]
 #[path = "../tests/suite/support/tables.rs"]

@@ -9,7 +9,6 @@ use super::level::{Rng, Sight, Style};
 use crate::platform::control::Control;
 use crate::rules::{Game, Position, Value};
 use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Search};
-use crate::short_sort::ShortSort;
 
 /// A search, and the way in which a move is then chosen.
 pub(super) struct BySearch {
@@ -64,7 +63,7 @@ impl BySearch {
         if report.depth >= depth_for(*sight).into() {
             let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
             let chosen = sight.choose(game, report.lines.iter().map(known).collect(), rng);
-            report.lines.short_sort_by_key(|line| line.moves[0] != chosen);
+            report.lines.sort_by_key(|line| line.moves[0] != chosen);
         }
         report.lines.truncate(self.lines);
         Some(trimmed(report))

@@ -13,7 +13,6 @@ use super::{pv, traps, variety};
 use crate::platform::control::Control;
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Limits, Line, Report};
-use crate::short_sort::ShortSort;
 use crate::tablebase::Tablebase;
 
 /// A few milliseconds' work, which nearly every proof is done in. A stop is heard only after it.
@@ -162,7 +161,7 @@ impl Chooser<'_> {
     fn report(&mut self, chosen: Move, is_best: bool) -> Report {
         let Self { control, probes, limits, .. } = *self;
         let mut ranked = self.ranked.clone();
-        ranked.short_sort_by_key(|entry| entry.mv != chosen);
+        ranked.sort_by_key(|entry| entry.mv != chosen);
         if is_best {
             // A move that is proven lost does not make the position lost while another may hold.
             let best = ranked.iter().map(|entry| entry.bounds.best).fold(ranked[0].bounds.best, Value::max);

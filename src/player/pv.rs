@@ -8,7 +8,6 @@ use super::continuation::Continuation;
 use super::proof::{Bounds, Prover};
 use crate::rules::{Game, Move, MoveList, Position, Value};
 use crate::search::Evaluator;
-use crate::short_sort::ShortSort;
 use crate::tablebase::Tablebase;
 
 /// `first`, and the play after it that its proof holds. Without a proof, or once `hurry` holds, only the reply follows.
@@ -60,7 +59,7 @@ pub(super) fn plain_line(
         let promise = |mv| (oddness(position, mv), evaluator.guess(position.play_unchecked(mv)));
         let mut ordered: ArrayVec<_, { MoveList::CAPACITY }> =
             position.legal_moves().into_iter().map(|mv| (promise(mv), mv)).collect();
-        ordered.short_sort_by_key(|&entry| entry);
+        ordered.sort();
         let best = ordered.into_iter().find(|&(_, mv)| table.is_at_most(position.play_unchecked(mv), bound));
         let Some((_, mv)) = best.filter(|_| moves.len() < 2 || !hurry()) else { break };
         moves.push(mv);
@@ -86,7 +85,7 @@ fn deciding_move(
 ) -> Option<(Move, Bounds)> {
     let mut best: Option<(Move, Bounds)> = None;
     let mut moves = position.legal_moves();
-    moves.short_sort_by_key(|&mv| oddness(position, mv));
+    moves.sort_by_cached_key(|&mv| oddness(position, mv));
     for mv in moves.into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
         let after = prover.bounds(position.play_unchecked(mv));
         if after.one_ply_earlier() == bounds {
@@ -103,6 +102,6 @@ fn drawing_move(prover: &mut Prover, path: &Continuation, position: Position) ->
     let mut moves = position.legal_moves();
     let draw = Bounds::exactly(Value::Draw);
     let is_reversible = |mv: Move| matches!(mv, Move::Step { to, .. } if position.piece_at(to).is_none());
-    moves.short_sort_by_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
+    moves.sort_by_cached_key(|&mv| Reverse((path.occurrences(position.play_unchecked(mv)), is_reversible(mv))));
     moves.into_iter().find(|&mv| prover.bounds(position.play_unchecked(mv)) == draw).map(|mv| (mv, draw))
 }

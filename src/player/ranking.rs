@@ -5,7 +5,6 @@ use std::cmp::{Ordering, Reverse};
 use super::proof::{Bounds, GiveUp, Prover};
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::Assessment;
-use crate::short_sort::ShortSort;
 
 /// A move with what is known about it.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +28,7 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
     let reach = |&mv: &Move| (mv, game.position().play_unchecked(mv));
     let mut children: Vec<_> =
         moves.iter().map(reach).map(|(mv, reached)| (mv, reached, prover.table_value(reached))).collect();
-    children.short_sort_by_key(|&(.., value)| value);
+    children.sort_by_key(|&(.., value)| value);
     let table_result = children.first().map(|(.., value)| value.one_ply_earlier().result());
     let rank = |(mv, reached, value): (Move, Position, Value)| {
         // Of moves that draw, the table's winner prefers one that plays on, since the opponent may miss the
@@ -43,7 +42,7 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
         Ranked { mv, reached, bounds: bounds.one_ply_earlier(), is_preferred }
     };
     let mut ranked: Vec<_> = children.into_iter().map(rank).collect();
-    ranked.short_sort_by_key(|entry| Reverse(entry.standing()));
+    ranked.sort_by_key(|entry| Reverse(entry.standing()));
     ranked
 }
 
@@ -71,13 +70,13 @@ pub(super) fn settle(
         }
         turn_length <<= u32::from(was_cut_short);
         ranked.iter_mut().for_each(|entry| entry.bounds = prover.bounds(entry.reached).one_ply_earlier());
-        ranked.short_sort_by_key(|entry| Reverse(entry.standing()));
+        ranked.sort_by_key(|entry| Reverse(entry.standing()));
     }
 }
 
 /// Where those of `moves` lead that are not exact and may be among the `wanted` best.
 fn open_moves(mut moves: Vec<&Ranked>, wanted: usize) -> Vec<Position> {
-    moves.short_sort_by_key(|entry| Reverse(entry.bounds.best));
+    moves.sort_by_key(|entry| Reverse(entry.bounds.best));
     let Some(bar) = moves.iter().take(wanted).next_back().map(|entry| entry.bounds.best) else { return Vec::new() };
     // Every win or loss that may tie with the bar is proven, so that games vary. But with enough draws in hand, no
     // time is spent on whether a repetition also saves a move that the table calls lost.

@@ -9,8 +9,6 @@ use fearless_simd_macros::simd;
 
 use super::Score;
 use super::features::{BUCKETS, Features, INPUTS};
-#[cfg(web_worker)]
-use super::packed_network::NETWORK;
 use crate::rules::Position;
 
 /// The width of the hidden layer.
@@ -33,7 +31,6 @@ pub(crate) struct Network {
     pub(crate) output: [[i16; HIDDEN]; BUCKETS],
 }
 
-#[cfg(not(web_worker))]
 static NETWORK: Network = bytemuck::must_cast(*include_bytes!("network.bin"));
 
 /// Scores quiet positions with the best instructions that the processor has.

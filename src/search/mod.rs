@@ -11,8 +11,6 @@ mod hash;
 mod history;
 mod limits;
 mod node;
-#[cfg(web_worker)]
-mod packed_network;
 mod params;
 mod picker;
 mod root;

@@ -7,7 +7,6 @@ use super::params::*;
 use super::worker::{Stopped, Worker};
 use super::{Limits, Line, MAX_DEPTH, Report, Score, Shared};
 use crate::rules::{Bitboard, Move, Position, Value};
-use crate::short_sort::ShortSort;
 
 /// A move of the root, with the last exact score and line found for it.
 #[derive(Clone)]
@@ -90,7 +89,7 @@ impl Root {
 
     fn iterate(&mut self, worker: &mut Worker, depth: u8) -> Result<(), Stopped> {
         let searched = (0..self.lines).try_for_each(|line| self.aspiration_search(worker, line, depth.into()));
-        self.moves[..self.lines].short_sort_by_key(|root| Reverse(root.score));
+        self.moves[..self.lines].sort_by_key(|root| Reverse(root.score));
         searched
     }
 

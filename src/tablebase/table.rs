@@ -15,7 +15,6 @@ use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
 use crate::platform::memory::{Pages, prefetch};
 use crate::rules::{Material, Move, MoveList, Position, RuleSet, Value};
-use crate::short_sort::ShortSort;
 
 /// The exact value of every position with one set of pieces, under one rule set.
 ///
@@ -142,7 +141,7 @@ impl Tablebase {
     pub(crate) fn ranked_moves(&self, position: Position) -> Vec<(Move, Value)> {
         let mut moves = Vec::with_capacity(position.count_legal_moves());
         self.for_each_move_value(position, |mv, value| moves.push((mv, value)));
-        moves.short_sort_by_key(|&(_, value)| Reverse(value));
+        moves.sort_by_key(|&(_, value)| Reverse(value));
         moves
     }
 

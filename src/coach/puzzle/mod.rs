@@ -23,7 +23,6 @@ pub(crate) use self::{
 use super::theme::{Theme, Win};
 use crate::player::oddness;
 use crate::rules::{Move, Position, Value};
-use crate::short_sort::ShortSort;
 use crate::tablebase::Tablebase;
 
 /// A position in which the mover wins. Each of that player's moves but the last is the only shortest win.
@@ -99,7 +98,7 @@ fn solve(table: &Tablebase, position: Position, plies: u16, line: &mut Vec<Move>
     if is_winners && plies > 1 && best.len() > 1 {
         return false;
     }
-    best.short_sort_by_key(|&mv| oddness(position, mv));
+    best.sort_by_cached_key(|&mv| oddness(position, mv));
     best.into_iter().any(|mv| {
         line.push(mv);
         let is_solved = plies == 1 || solve(table, position.play_unchecked(mv), plies - 1, line);

@@ -7,7 +7,6 @@ use std::collections::HashSet;
 
 use super::{Distance, GaveUp, GiveUp, NEVER, Plies, Prover, children};
 use crate::rules::{Color, Position};
-use crate::short_sort::ShortSort;
 
 /// What one search is after.
 #[derive(Clone, Copy)]
@@ -44,19 +43,19 @@ impl Prover<'_> {
         let mut children = children(position);
         if position.turn() == winner {
             // The first move that is as fast as any nearly always does, and then the others need no probe.
-            children.short_sort_by_key(|child| !self.memory.has_probed(*child));
+            children.sort_by_cached_key(|child| !self.memory.has_probed(*child));
             for &child in &children {
                 if self.distance(child, winner).least < known.least && self.wins_within(child, plies - 1, attempt)? {
                     self.node(position).distance.most = self.distance(child, winner).most + 1;
                     return Ok(true);
                 }
             }
-            children.short_sort_by_key(|&child| self.distance(child, winner).least);
+            children.sort_by_cached_key(|&child| self.distance(child, winner).least);
         } else if children.iter().any(|&child| self.game.would_draw(child)) {
             self.node(position).distance = Distance::NEVER;
             return Ok(false);
         } else {
-            children.short_sort_by_key(|&child| Reverse(self.distance(child, winner).least));
+            children.sort_by_cached_key(|&child| Reverse(self.distance(child, winner).least));
         }
         // The winner looks for one move that wins in time, and the loser for one that does not.
         for &child in &children {

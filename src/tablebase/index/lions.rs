@@ -3,7 +3,6 @@
 use super::order::Orders;
 use super::{ENEMY, MOVER, Man};
 use crate::rules::{Animal, Bitboard, Piece, Square};
-use crate::short_sort::ShortSort;
 
 /// The lion pairs that are solved and stored; mirroring brings every other one to these.
 pub(crate) const SOLVED_PAIRS: usize = 21;
@@ -32,7 +31,7 @@ impl LionPair {
             let out_of_bounds = Bitboard::far_rank(MOVER) | Piece::new(ENEMY, Animal::Lion).steps(enemy).with(enemy);
             lions.extend((!out_of_bounds).map(|mover| (mover, enemy)));
         }
-        lions.short_sort_by_key(|(mover, enemy)| enemy.column() == CENTRE && mover.column() > CENTRE);
+        lions.sort_by_key(|(mover, enemy)| enemy.column() == CENTRE && mover.column() > CENTRE);
         assert_eq!(lions.len(), PAIRS);
         lions.into_iter().enumerate().map(|(number, (mover, enemy))| Self::new(orders, number, mover, enemy)).collect()
     }

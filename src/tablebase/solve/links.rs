@@ -11,7 +11,6 @@ use fearless_simd::Simd;
 use super::kernel::{BlockPullback, Pullback, Vector, load};
 use super::twins::{Change, Direction, Twin};
 use crate::rules::{Bitboard, HandPiece, RuleSet, Square};
-use crate::short_sort::ShortSort;
 use crate::tablebase::index::{Index, MOST_ORDERS, MOVER, Man, Order, Orders, State};
 use crate::tablebase::pool::Pool;
 
@@ -232,7 +231,7 @@ impl Relation {
     /// The relation of these links, each with the order that it starts from, unless none is a move.
     fn build(links: impl Iterator<Item = (u8, Link)>) -> Built {
         let mut links: Vec<_> = links.filter(|(_, link)| link.pullback != Link::default().pullback).collect();
-        links.short_sort_by_key(|(_, link)| link.pullback);
+        links.sort_by_key(|(_, link)| link.pullback);
         let mut forward = Row::default();
         let mut backward = <[Row; KINDS]>::default();
         for &(before, link) in &links {

@@ -30,11 +30,6 @@ export async function instantiate(binary, listener) {
     want_table: (table, address, length) => listener.wantTable?.(table, textAt(address, length)),
     report_progress: (done) => listener.reportProgress?.(done),
     deliver: (address, length) => listener.deliver?.(bytesAt(address, length).slice()),
-    normalize: (address, length, composes, out, room) => {
-      const normal = new TextEncoder().encode(textAt(address, length).normalize(composes ? 'NFKC' : 'NFKD'));
-      if (normal.length <= room) bytesAt(out, normal.length).set(normal);
-      return normal.length;
-    },
     fail: (address, length) => {
       throw new Error(textAt(address, length));
     },
