@@ -48,6 +48,9 @@
 //! and no background there: a missing table is solved within the call that first needs it, unless it was handed in with
 //! [`Tablebases::insert`].
 
+// A smaller build leaves some shared helpers unused. CI lints the build with all features, which has no such excuse.
+#![cfg_attr(not(all(feature = "board", feature = "lab")), allow(dead_code, unused_imports))]
+
 mod coach;
 mod notation;
 mod platform;

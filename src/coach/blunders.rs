@@ -7,7 +7,8 @@ use super::{MoveValues, Verdict};
 use crate::rules::Move;
 
 /// A lost position offers no chance of a blunder, so a rate over all moves would flatter a player who is soon lost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "engine", derive(serde::Serialize))]
 pub(crate) struct BlunderCount {
     /// The moves at which a blunder could be made.
     pub(crate) chances: u64,

@@ -2,31 +2,24 @@
 //!
 //! It deals in facts, and leaves the words to its callers. `docs/coach.md` defines each of them.
 
-#[cfg(feature = "cli")]
 mod blunders;
 mod hint;
 mod judgement;
-#[cfg(feature = "engine")]
 pub(crate) mod lessons;
 mod move_values;
 mod puzzle;
 mod review;
 mod theme;
 
-#[cfg(feature = "cli")]
 pub(crate) use self::blunders::BlunderCount;
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
-#[cfg(feature = "engine")]
 pub(crate) use self::move_values::Comparison;
 pub use self::move_values::Verdict;
 pub(crate) use self::move_values::{MoveValues, replay};
-#[cfg(feature = "cli")]
 pub(crate) use self::puzzle::grade_at;
-#[cfg(feature = "engine")]
 pub(crate) use self::puzzle::{Aim, NoPuzzle, Posed, PuzzleFilter, Rung, THEMES, theme_named};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
-#[cfg(feature = "engine")]
 pub(crate) use self::review::Notes;
 pub use self::review::{Praise, Review, Standard};
 pub use self::theme::Theme;

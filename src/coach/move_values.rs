@@ -150,7 +150,6 @@ pub(crate) struct Comparison {
     pub(crate) is_wide: bool,
 }
 
-#[cfg(feature = "engine")]
 impl Comparison {
     /// Whether the best move that is shown is surely better.
     pub(crate) fn is_worse(self) -> bool {

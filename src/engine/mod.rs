@@ -6,7 +6,7 @@
 //! | [`words`] | the English and Polish sentences for players |
 //! | [`json`] | the JSON fields that the protocol and the subcommands share |
 //! | [`annotate`] | writes the coach's comments into a game record |
-//! | `page_files` | generates the piece images and the translations that the web page loads |
+//! | [`page_files`] | generates the piece images and the translations that the web page loads |
 //! | [`core`] | the game, the settings and the running request, independent of any protocol |
 //! | [`protocol`] | parses USI, UCI and XBoard commands, and formats the replies |
 //! | [`driver`] | runs the engine: on threads, on the caller's thread, or in a Web Worker |
@@ -18,7 +18,6 @@ pub(crate) mod core;
 pub(crate) mod driver;
 pub(crate) mod input_limits;
 pub(crate) mod json;
-#[cfg(any(feature = "board", web_worker))]
 pub(crate) mod page_files;
 pub(crate) mod protocol;
 pub(crate) mod words;

@@ -22,7 +22,6 @@ impl From<Notation> for Labels {
 }
 
 /// What only records have.
-#[cfg(feature = "engine")]
 impl Labels {
     /// Japanese books', in which `A1` is the top left.
     pub(super) const BOOK: Self = Self { columns: ['a', 'b', 'c'], rows: ['1', '2', '3', '4'] };

@@ -4,40 +4,32 @@
 
 mod echo;
 mod error;
-#[cfg(feature = "engine")]
 mod japanese;
 mod labels;
 mod letters;
 mod moves;
 mod names;
 mod read_position;
-#[cfg(feature = "engine")]
 mod san;
 #[cfg(feature = "engine")]
 pub(crate) mod text;
-#[cfg(feature = "engine")]
 mod typed;
 mod write_move;
 mod write_position;
-#[cfg(feature = "engine")]
 mod written;
 
 pub(crate) use echo::Echo;
 pub use error::ParseError;
+pub(crate) use japanese::{JapaneseMove, japanese_animal};
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};
+pub(crate) use moves::MoveText;
 pub(crate) use names::score_text;
+pub(crate) use read_position::PositionText;
+pub(crate) use san::{MoveError, San};
+pub(crate) use typed::{GameText, IllegalInGame, plain_option_name};
 pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, san_text};
-
-#[cfg(feature = "engine")]
-pub(crate) use self::{
-    japanese::{JapaneseMove, japanese_animal},
-    moves::MoveText,
-    read_position::PositionText,
-    san::{MoveError, San},
-    typed::{GameText, IllegalInGame, plain_option_name},
-    write_position::board_text,
-    written::{Rows, WrittenMove},
-};
+pub(crate) use write_position::board_text;
+pub(crate) use written::{Rows, WrittenMove};
 
 /// A family of spellings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

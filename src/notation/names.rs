@@ -6,7 +6,6 @@ use std::str::FromStr;
 use super::ParseError;
 use crate::rules::{Animal, Color, Ending, Outcome, RuleSet, Value};
 
-#[cfg(feature = "engine")]
 impl Color {
     /// The one word for the player, as JSON has it.
     pub(crate) const fn side_name(self) -> &'static str {

@@ -161,7 +161,6 @@ impl San {
 }
 
 /// A move that a person has typed in the terminal.
-#[cfg(feature = "cli")]
 impl San {
     pub(crate) fn new(animal: Option<Animal>, from: Option<Square>, is_drop: bool, to: Square) -> Self {
         Self { animal, from: (from.map(Square::column), from.map(Square::row)), is_drop, to, claims_promotion: false }

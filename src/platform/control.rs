@@ -117,7 +117,6 @@ impl<T> Step<T> {
         result.map_or(Self::Again, Self::Done)
     }
 
-    #[cfg(feature = "engine")]
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Step<U> {
         match self {
             Self::Done(result) => Step::Done(convert(result)),

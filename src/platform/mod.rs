@@ -15,6 +15,9 @@ pub(crate) use self::target::{
 };
 use crate::platform::control::{Clock, Instant};
 
+/// Whether a SIMD register has only 128 bits, so that a 256-bit vector takes two registers.
+pub(crate) const HAS_NARROW_VECTORS: bool = cfg!(target_family = "wasm");
+
 /// The real time.
 #[derive(Debug)]
 pub(crate) struct SystemClock;

@@ -31,7 +31,6 @@ const TEMPERS: [Temper; 3] = [
 /// For so many plies it keeps its lion out of harm's way, so that there is a game.
 const OPENING_PLIES: i32 = 6;
 
-#[cfg(feature = "engine")]
 impl Mercy {
     pub(crate) const MOST: u8 = TEMPERS.len() as u8;
     pub(crate) const NONE: Self = Self(0);
@@ -113,7 +112,7 @@ fn is_past_the_middle(position: Position, color: Color) -> bool {
     position.lion(color).is_some_and(|lion| (lion.row() < 2) == (color == Color::First))
 }
 
-#[cfg(all(test, feature = "engine"))]
+#[cfg(test)]
 mod tests {
     use rand::SeedableRng;
 

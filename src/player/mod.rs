@@ -28,7 +28,6 @@ use rand::{RngExt, SeedableRng};
 pub use self::level::Level;
 use self::level::Style;
 pub(crate) use self::level::{Opponent, Rng};
-#[cfg(feature = "engine")]
 pub(crate) use self::mercy::Mercy;
 pub(crate) use self::proof::Bounds;
 use self::proof::ProofMemory;
@@ -299,7 +298,6 @@ impl Player {
         wait.entry.table().cloned()
     }
 
-    #[cfg(feature = "engine")]
     pub(crate) fn uses_tables(&self) -> bool {
         self.uses_tables
     }

@@ -83,7 +83,6 @@ impl Sampler {
     }
 
     /// As [`Sampler::new`], but only the positions that it never gives.
-    #[cfg(feature = "cli")]
     pub(crate) fn held_out(table: Arc<Tablebase>, seed: u64) -> Option<Self> {
         Self::of_share(table, seed, Share::HeldOut)
     }

@@ -70,7 +70,6 @@ impl Particulars {
     }
 
     /// Drops what was said of the game's end.
-    #[cfg(feature = "engine")]
     pub(super) fn forget_ending(&mut self) {
         self.tags.retain(|(name, _)| !["PlyCount", "Termination"].iter().any(|known| known.eq_ignore_ascii_case(name)));
         let Self { players, tags, .. } = std::mem::take(self);
@@ -83,7 +82,6 @@ impl Particulars {
 }
 
 /// A stated result that the board does not bear out.
-#[cfg(feature = "engine")]
 #[derive(Debug, thiserror::Error)]
 #[error("the result is given as {}, but on the board it is {}, by {ending}", stated.score(), shown.score())]
 pub(crate) struct Contradiction {
@@ -174,13 +172,11 @@ impl Record {
     }
 }
 
-#[cfg(feature = "engine")]
 impl Record {
     /// The tag for how many plies were an opening that the players were given.
     pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
 
     /// How many of the moves were not the players' own.
-    #[cfg(feature = "cli")]
     pub(crate) fn opening_plies(&self) -> usize {
         self.particulars.tag(Self::OPENING_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
     }
@@ -196,7 +192,6 @@ impl Record {
     }
 
     /// The result that was stated, even if the board has overruled it.
-    #[cfg(feature = "cli")]
     pub(crate) fn stated_result(&self) -> Option<GameResult> {
         self.particulars.overruled.or(self.particulars.result)
     }

@@ -5,7 +5,6 @@ use super::mark::Mark;
 use crate::rules::Color;
 
 /// What a line that begins with a star and a space may stand for. Without that space it is always text.
-#[cfg_attr(not(feature = "engine"), allow(dead_code, reason = "a writer asks only whether there is one"))]
 pub(super) enum Meaning {
     Marks(Vec<Mark>),
     /// One of the sentences with which lishogi ends a game.

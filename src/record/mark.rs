@@ -35,11 +35,8 @@ const SYMBOLS: [(&str, u8); 24] = [
 ];
 
 impl Mark {
-    #[cfg(feature = "engine")]
     pub(crate) const GOOD: Self = Self(1);
-    #[cfg(feature = "engine")]
     pub(crate) const MISTAKE: Self = Self(2);
-    #[cfg(feature = "engine")]
     pub(crate) const BLUNDER: Self = Self(4);
 
     /// The marks that `word` consists of, if it does. A long row of symbols is a decoration.

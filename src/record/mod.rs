@@ -1,7 +1,6 @@
 //! Game records, as people and programs save them. `docs/records.md` lists the formats.
 
 mod game_record;
-#[cfg(feature = "engine")]
 pub(crate) mod input_limits;
 mod kif_comment;
 mod mark;
@@ -10,18 +9,11 @@ mod read;
 mod tree;
 mod write;
 
-pub use game_record::{GameResult, Record};
-pub use write::RecordFormat;
-
+pub(crate) use self::game_record::Contradiction;
+pub use self::game_record::{GameResult, Record};
+pub(crate) use self::mark::Mark;
 #[cfg(feature = "engine")]
-pub(crate) use self::{
-    game_record::Contradiction,
-    mark::Mark,
-    read::{Defaults, Entry, Finding, FindingKind, read_records},
-    tree::{Comment, NodeId, Tree},
-};
-#[cfg(feature = "cli")]
-pub(crate) use self::{
-    read::{Fault, Skipped, binary_kind},
-    write::usi::{FORMAT_VERSION, header},
-};
+pub(crate) use self::read::{Defaults, Entry, Fault, Finding, FindingKind, Skipped, binary_kind, read_records};
+pub(crate) use self::tree::{Comment, NodeId, Tree};
+pub use self::write::RecordFormat;
+pub(crate) use self::write::usi::{FORMAT_VERSION, header};

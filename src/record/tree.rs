@@ -21,7 +21,6 @@ impl Comment {
     }
 
     /// Adds the lines of `text`.
-    #[cfg(feature = "engine")]
     pub(crate) fn add(&mut self, text: &str) {
         for line in text.lines().map(one_line).filter(|line| !line.is_empty()) {
             if !self.0.is_empty() {
@@ -104,7 +103,6 @@ impl Tree {
     }
 }
 
-#[cfg(feature = "engine")]
 impl Tree {
     /// How many moves it holds.
     pub(super) fn plies(&self) -> usize {
@@ -123,7 +121,6 @@ impl Tree {
     }
 }
 
-#[cfg(feature = "engine")]
 impl Node {
     pub(crate) fn add_mark(&mut self, mark: Mark) {
         if self.mv.is_some() && !self.marks.contains(&mark) {

@@ -102,7 +102,6 @@ impl Game {
     }
 
     /// The same game under `rules`, if its moves are legal there and it has not ended at any point.
-    #[cfg(feature = "cli")]
     pub(crate) fn played_on_under(&self, rules: super::RuleSet) -> Option<Self> {
         let mut game = Self::new(self.start().with_rules(rules));
         let goes_on =

@@ -66,7 +66,6 @@ impl Position {
     }
 
     /// The start of a game in which `giver` leaves one of each of `kinds` in the box, and moves first.
-    #[cfg(feature = "engine")]
     pub(crate) fn with_handicap(rules: RuleSet, giver: Color, kinds: &[HandPiece]) -> Self {
         let is_left_out = |piece: Piece| piece.color == giver && kinds.iter().any(|kind| kind.animal() == piece.animal);
         let mut setup = Setup::new(rules);
@@ -298,7 +297,6 @@ impl Position {
     }
 
     /// The squares that the mover's lion could step to, but where it would be caught.
-    #[cfg(feature = "engine")]
     pub(crate) fn lion_dangers(self) -> Bitboard {
         self.lion_reach(self.turn()) & self.attacks(!self.turn()) & !self.lions()
     }

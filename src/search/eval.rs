@@ -18,7 +18,6 @@ pub(crate) const ACTIVATION_UNIT: i16 = 255;
 /// The stored value of an output weight of 1.
 pub(crate) const OUTPUT_UNIT: i16 = 32;
 /// The largest output weight whose product with an activation fits 16 bits.
-#[cfg(feature = "lab")]
 pub(crate) const LARGEST_OUTPUT: i16 = i16::MAX / ACTIVATION_UNIT;
 /// The score for one unit of the network's output, which is the log-odds of winning.
 const SCORE_PER_LOGIT: i32 = 200;

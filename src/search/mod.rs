@@ -32,12 +32,10 @@ pub use self::limits::Limits;
 use self::root::Root;
 use self::score::Score;
 use self::worker::Worker;
-#[cfg(feature = "lab")]
 pub(crate) use self::{
     eval::{ACTIVATION_UNIT, HIDDEN, LARGEST_OUTPUT, Network, OUTPUT_UNIT},
     features::{BUCKETS, Features, INPUTS},
 };
-#[cfg(feature = "engine")]
 pub(crate) use self::{params::PROOF_SPARE_DEPTH, time::Clocks};
 use crate::platform;
 use crate::platform::control::Control;

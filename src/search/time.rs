@@ -22,7 +22,6 @@ pub(crate) struct Clocks {
 impl Clocks {
     /// Some USI hosts pay the increment before the move and others after it, so it is not safe to spend. But the second
     /// kind never asks for a move with no time at all, so an empty clock may spend it.
-    #[cfg(feature = "engine")]
     pub(crate) fn advance_increment_to_empty_clocks(&mut self) {
         for (time, increment) in self.time.iter_mut().zip(self.increment) {
             if time.is_zero() && self.byoyomi.is_zero() {

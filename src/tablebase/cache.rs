@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::error::TableError;
 use super::event::{TableEvent, TableListener};
-use super::file::{self, Reader};
+use super::file::Reader;
 use super::key::TableKey;
 use super::solver::Solver;
 use super::table::Tablebase;
@@ -35,7 +35,7 @@ impl Default for TableCache {
 
 impl TableCache {
     pub(crate) fn path(&self, key: TableKey) -> PathBuf {
-        self.folder.join(file::name(key))
+        self.folder.join(key.file_name())
     }
 
     /// The stored table, or `None` if there is no file.

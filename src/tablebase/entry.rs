@@ -118,7 +118,6 @@ impl TableEntry {
     }
 
     /// The event with which a build of this table begins.
-    #[cfg(feature = "engine")]
     pub(crate) fn building(&self) -> TableEvent {
         TableEvent::Building { rules: self.key.rules, material: self.key.material, path: self.cache.path(self.key) }
     }

@@ -16,7 +16,6 @@ impl Memo {
     const BIAS: i32 = 1 << (Self::SLOT_BITS - 1);
 
     /// `None` if the system refuses the memory.
-    #[cfg(feature = "cli")]
     pub(super) fn new() -> Option<Self> {
         bytemuck::try_zeroed_slice_box(1 << Self::SLOT_BITS).ok().map(Self)
     }

@@ -3,7 +3,6 @@
 //! The dependencies run from `index` through `solve` and `file` to `table`. On top of that, `cache` keeps tables in a
 //! folder, an `entry` knows how far one table has come, and the `registry` has an entry for each.
 
-#[cfg(any(test, feature = "cli"))]
 mod audit;
 mod bits;
 mod budget;
@@ -24,8 +23,9 @@ mod solver;
 mod symbol;
 mod table;
 
-#[cfg(feature = "engine")]
 pub(crate) use cache::TableCache;
+#[cfg(web_worker)]
+pub(crate) use entry::Claim;
 pub(crate) use entry::{TableEntry, TableStatus};
 pub use error::TableError;
 pub use event::TableEvent;
@@ -33,5 +33,3 @@ pub(crate) use key::TableKey;
 pub use registry::Tablebases;
 pub use solver::Solver;
 pub use table::Tablebase;
-#[cfg(web_worker)]
-pub(crate) use {entry::Claim, file::name as file_name};

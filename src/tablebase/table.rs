@@ -52,7 +52,6 @@ impl Tablebase {
     }
 
     /// Checks the bytes of a table file, and keeps them without a copy.
-    #[cfg(web_worker)]
     pub(crate) fn from_pages(bytes: Pages<u8>) -> Result<Self, TableError> {
         Reader::in_memory(bytes).map(Self::new)
     }
@@ -85,7 +84,7 @@ impl Tablebase {
     ///
     /// If they are no table or are damaged, or if the system refuses the memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, TableError> {
-        Reader::copy_of(bytes).map(Self::new)
+        Self::from_pages(Reader::copy_of(bytes)?)
     }
 
     /// The table as a file, for [`Tablebase::open`] or [`Tablebase::from_bytes`].
@@ -117,7 +116,6 @@ impl Tablebase {
     }
 
     /// From now on keeps the answers to recent probes, which pays off after some thousands.
-    #[cfg(feature = "cli")]
     pub(crate) fn remember_probes(&self) {
         self.memo.get_or_init(Memo::new);
     }
@@ -241,7 +239,7 @@ impl fmt::Debug for Tablebase {
     }
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;

@@ -1,20 +1,15 @@
 //! Puzzles: positions with a forced win that has only one way, or with only one move that does not lose.
 
-#[cfg(feature = "engine")]
 mod defence;
-#[cfg(feature = "engine")]
 mod filter;
 mod grade;
-#[cfg(feature = "engine")]
 mod ladder;
 mod source;
 
 use std::ops::RangeInclusive;
 
-#[cfg(feature = "cli")]
 pub(crate) use self::defence::grade_at;
 pub use self::source::Puzzles;
-#[cfg(feature = "engine")]
 pub(crate) use self::{
     filter::{Aim, NoPuzzle, PuzzleFilter, THEMES, theme_named},
     ladder::Rung,

@@ -4,13 +4,11 @@
 //! `engine.js`.
 
 mod embedded;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests;
-#[cfg(feature = "cli")]
 mod threaded;
 #[cfg(web_worker)]
 mod worker;
 
 pub use self::embedded::EmbeddedEngine;
-#[cfg(feature = "cli")]
 pub(crate) use self::threaded::serve;

@@ -2,7 +2,6 @@
 
 mod tiles;
 
-#[cfg(feature = "board")]
 pub(crate) use self::tiles::xboard_pieces;
 use crate::engine::words::Language;
 use crate::rules::{Animal, Color, Piece};

@@ -8,7 +8,6 @@ pub(super) fn tile(piece: Piece) -> String {
 }
 
 /// The files that XBoard wants in its `-pieceImageDirectory`, under the names of the pieces that stand in for ours.
-#[cfg(feature = "board")]
 pub(crate) fn xboard_pieces() -> impl Iterator<Item = (String, String)> {
     let stand_in = |animal| match animal {
         Animal::Chick => "Bishop",

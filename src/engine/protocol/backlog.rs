@@ -72,7 +72,6 @@ impl<C> Backlog<C> {
     }
 
     /// Whether so much waits that the driver should pause its reading.
-    #[cfg(feature = "cli")]
     pub(super) fn is_full(&self) -> bool {
         self.entries.len() >= QUEUED_COMMANDS || self.bytes >= QUEUED_BYTES
     }

@@ -18,10 +18,8 @@ use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-#[cfg(feature = "cli")]
 pub(crate) use self::diagram::Diagram;
 pub(crate) use self::server::Server;
-#[cfg(feature = "cli")]
 pub(crate) use self::usi_uci::Counts;
 use crate::notation::Notation;
 use crate::rules::Value;

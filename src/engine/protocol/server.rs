@@ -75,7 +75,6 @@ impl Server {
     }
 
     /// Whether so many commands wait that the driver should pause its reading.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_flooded(&self) -> bool {
         self.backlog.is_full()
     }

@@ -79,7 +79,6 @@ impl Argument for Assessment {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Argument for super::Grade {
     fn set(&self, name: &'static str, _: Words, arguments: &mut FluentArgs) {
         arguments.set(name, ["best", "good", "mistake", "blunder"][*self as usize]);

@@ -3,35 +3,33 @@
 //! The comment on each says what must hold, and `tests/truth.rs` checks that in a `match` that has no wildcard. *You*
 //! are the player who is spoken to. A count of *moves* is of the winner's own, and is the most that the win takes.
 
+use std::cmp::Ordering;
+
 use fluent_bundle::FluentArgs;
-#[cfg(feature = "cli")]
-use {
-    crate::rules::{Color, Ending},
-    crate::search::Assessment,
-    std::cmp::Ordering,
-};
 
 use super::Words;
 use super::argument::Argument;
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
+use crate::rules::{Color, Ending};
+use crate::search::Assessment;
 
 /// Makes the enum, and pairs each variant with its message and its fields with that one's arguments.
 macro_rules! claims {
     ($(
-        $(#[doc = $doc:literal])+ $(#[cfg($gate:meta)])?
+        $(#[doc = $doc:literal])+
         $variant:ident $({ $($field:ident: $kind:ty),* })? = $message:ident;
     )*) => {
         /// One sentence about a game, in no language yet.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub(crate) enum Claim {
-            $($(#[doc = $doc])+ $(#[cfg($gate)])? $variant $({ $($field: $kind),* })?,)*
+            $($(#[doc = $doc])+ $variant $({ $($field: $kind),* })?,)*
         }
 
         impl Claim {
             /// Sets the `arguments` of its message, and returns the name of that.
             fn message(&self, words: Words, arguments: &mut FluentArgs) -> &'static str {
                 match self {$(
-                    $(#[cfg($gate)])?
+
                     Self::$variant $({ $($field),* })? => {
                         $($($field.set(stringify!($field), words, arguments);)*)?
                         stringify!($message)
@@ -40,7 +38,7 @@ macro_rules! claims {
             }
 
             /// One of each variant by the name of its message, with the samples of this `round` as its fields.
-            #[cfg(all(test, feature = "board"))]
+            #[cfg(test)]
             pub(super) fn samples(round: usize) -> Vec<(&'static str, Self)> {
                 use super::tests::Sample;
                 vec![$((stringify!($message), Self::$variant $({ $($field: <$kind>::sample(round)),* })?)),*]
@@ -168,7 +166,6 @@ claims! {
     /// So many mistakes are listed.
     ReviewMistakes { count: usize } = review_mistakes;
     /// Your moves of these numbers are mistakes too. There are `count` of them.
-    #[cfg(feature = "cli")]
     ReviewMore { count: usize, earlier: Vec<usize>, last: usize } = review_more;
     /// No mistake is listed.
     ReviewNoneFound = review_none_found;
@@ -228,65 +225,45 @@ claims! {
     PuzzleWrong = puzzle_wrong;
 
     /// You have captured the lion.
-    #[cfg(feature = "cli")]
     WonByCapture = won_by_capture;
     /// Your lion has been captured.
-    #[cfg(feature = "cli")]
     LostByCapture = lost_by_capture;
     /// Your lion has made a try.
-    #[cfg(feature = "cli")]
     WonByTry = won_by_try;
     /// The opponent's lion has made a try.
-    #[cfg(feature = "cli")]
     LostByTry = lost_by_try;
     /// The opponent is to move, and cannot.
-    #[cfg(feature = "cli")]
     WonByNoMove = won_by_no_move;
     /// You are to move, and cannot.
-    #[cfg(feature = "cli")]
     LostByNoMove = lost_by_no_move;
     /// The position has occurred three times.
-    #[cfg(feature = "cli")]
     DrawnByRepetition = drawn_by_repetition;
     /// Both lions have made a try.
-    #[cfg(feature = "cli")]
     DrawnByTries = drawn_by_tries;
     /// The game has ended so for you.
-    #[cfg(feature = "cli")]
     Result { result: Ordering } = result;
     /// This is a legal move, as a list shows it.
-    #[cfg(feature = "cli")]
     Listed { listed: MoveParts } = listed;
     /// This is a legal move, as something that you can do.
-    #[cfg(feature = "cli")]
     Action { action: MoveParts } = your_action;
     /// Your second attempt is better than the mistake.
-    #[cfg(feature = "cli")]
     Mended = retry_mended;
 
     /// The move has this grade.
-    #[cfg(feature = "cli")]
     Graded { grade: super::Grade } = analyze_grade;
     /// The move at this ply changed the result so, and each of `best` would have kept it.
-    #[cfg(feature = "cli")]
     Turned { ply: usize, player: String, mv: Move, before: Ordering, after: Ordering, best: Vec<Move> } = analyze_turned;
     /// The move at this ply drew by repetition, and each of `best` would have won.
-    #[cfg(feature = "cli")]
     RepeatedAway { ply: usize, player: String, mv: Move, best: Vec<Move> } = analyze_repeated;
     /// No move changed the result.
-    #[cfg(feature = "cli")]
     NeverTurned = analyze_never_turned;
     /// Some value is not proven.
-    #[cfg(feature = "cli")]
     NoTurnFound = analyze_no_turn_found;
     /// This side has won so.
-    #[cfg(feature = "cli")]
     SideWon { side: Color, ending: Ending } = analyze_won;
     /// The game is drawn so.
-    #[cfg(feature = "cli")]
     Drawn { ending: Ending } = analyze_drawn;
     /// This side is to move, and the position has this value as far as that is proven.
-    #[cfg(feature = "cli")]
     ToMove { side: Color, value: Assessment } = analyze_to_move;
 }
 

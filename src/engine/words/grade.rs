@@ -1,7 +1,6 @@
 //! The four grades of a move.
 
 use crate::coach::Comparison;
-#[cfg(feature = "cli")]
 use crate::coach::Verdict;
 
 /// A verdict for people, who would take `good` for praise even of a move that loses many times sooner.
@@ -18,7 +17,6 @@ pub(crate) enum Grade {
 }
 
 impl Grade {
-    #[cfg(feature = "cli")]
     pub(crate) const ALL: [Self; 4] = [Self::Best, Self::Good, Self::Mistake, Self::Blunder];
 
     /// The grade of a move, if it is proven.
@@ -34,7 +32,6 @@ impl Grade {
     }
 
     /// The grade of a move as far as it is known.
-    #[cfg(feature = "cli")]
     pub(crate) fn likely(verdict: Verdict, comparison: Comparison) -> Self {
         match verdict {
             Verdict::Best => Self::Best,

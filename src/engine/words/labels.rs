@@ -4,7 +4,6 @@
 use super::Words;
 use super::argument::Argument;
 use crate::rules::Color;
-#[cfg(feature = "cli")]
 use crate::rules::{Animal, Move};
 
 /// Makes a method for each sentence of a list, and one that gives the tests a sample of each.
@@ -18,7 +17,7 @@ macro_rules! labels {
             })*
 
             /// Each of these sentences by its name, with the samples of this `round` as its arguments.
-            #[cfg(all(test, feature = "board"))]
+            #[cfg(test)]
             pub(super) fn $samples(self, round: usize) -> Vec<(&'static str, String)> {
                 vec![$((stringify!($name), self.$name($(<$kind as super::tests::Sample>::sample(round)),*))),*]
             }
@@ -33,7 +32,6 @@ labels! {
     analyze_unnamed(side: Color);
 }
 
-#[cfg(feature = "cli")]
 labels! {
     terminal_samples:
     animal(animal: Animal);
@@ -115,7 +113,6 @@ labels! {
     analyze_estimate_note();
 }
 
-#[cfg(feature = "board")]
 labels! {
     board_samples:
     board_is_open();

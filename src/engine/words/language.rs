@@ -48,7 +48,6 @@ impl Language {
     }
 
     /// Each label of the page by its name. A `{$NAME}` stands where the page puts an argument.
-    #[cfg(any(feature = "board", web_worker))]
     pub(crate) fn page_words(self) -> impl Iterator<Item = (&'static str, String)> {
         names_in(self.sources()[1]).map(move |id| (id, self.message(id, None)))
     }
@@ -101,7 +100,6 @@ impl Language {
 }
 
 /// The names of the messages in a catalogue's `text`. Only they begin a line with a letter.
-#[cfg(any(feature = "board", web_worker))]
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split(' ').next())
 }

@@ -9,9 +9,8 @@ mod coaching;
 mod grade;
 mod labels;
 mod language;
-#[cfg(feature = "cli")]
 mod terminal;
-#[cfg(all(test, feature = "board"))]
+#[cfg(test)]
 mod tests;
 mod typing;
 
@@ -20,10 +19,8 @@ use fluent_bundle::FluentArgs;
 pub(crate) use self::claims::Claim;
 pub(crate) use self::grade::Grade;
 pub(crate) use self::language::Language;
-#[cfg(feature = "cli")]
 pub(crate) use self::terminal::TurningPoint;
 pub(crate) use self::typing::{HandicapError, handicap_named};
-#[cfg(feature = "cli")]
 pub(crate) use self::typing::{animal_named, pieces_named};
 use crate::notation::Notation;
 
@@ -50,7 +47,6 @@ impl From<Language> for Words {
 }
 
 /// `sentences` as one paragraph.
-#[cfg(feature = "cli")]
 pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

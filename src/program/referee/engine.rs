@@ -125,7 +125,6 @@ impl RunningEngine {
         self.process.end()
     }
 
-    #[cfg(feature = "lab")]
     pub(crate) fn process_id(&self) -> u32 {
         self.process.id()
     }

@@ -45,5 +45,4 @@ pub(crate) use self::rating::{Answer, Estimate, Rating, RatingEvent, Results, TE
 pub(crate) use self::stats::{Hypothesis, Sprt, Standing, Tally};
 pub(crate) use self::terms::{Entrant, Match, Seat};
 pub(crate) use self::threads::Events;
-#[cfg(feature = "lab")]
 pub(crate) use self::{engine::RunningEngine, transcript::Transcript};

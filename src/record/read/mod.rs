@@ -38,13 +38,11 @@ use std::ops::ControlFlow;
 use self::draft::Draft;
 pub(crate) use self::draft::{Defaults, Entry};
 use self::fault::Cause;
-#[cfg(feature = "cli")]
 pub(crate) use self::fault::Fault;
 pub(crate) use self::fault::Skipped;
 use self::file::File;
 pub(crate) use self::finding::{Finding, FindingKind};
 use self::source::Source;
-#[cfg(feature = "cli")]
 pub(crate) use self::source::binary_kind;
 use self::table::Table;
 

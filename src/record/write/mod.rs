@@ -30,7 +30,6 @@ impl RecordFormat {
     }
 }
 
-#[cfg(feature = "engine")]
 impl RecordFormat {
     pub(crate) const ALL: [Self; 3] = [Self::Pgn, Self::Kif, Self::Usi];
 

@@ -20,9 +20,11 @@ fn version(material: Material) -> u32 {
     if material == Material::FULL { FULL_VERSION } else { SMALL_VERSION }
 }
 
-/// The name under which the table is kept.
-pub(crate) fn name(key: TableKey) -> String {
-    format!("{key}-v{}.tb", version(key.material))
+impl TableKey {
+    /// The name of this table's file, such as `dobutsu-v1.tb`.
+    pub(crate) fn file_name(self) -> String {
+        format!("{self}-v{}.tb", version(self.material))
+    }
 }
 
 const MAGIC: [u8; 8] = *b"ZLWA-TB\n";

@@ -7,6 +7,5 @@ mod model;
 mod reader;
 mod writer;
 
-pub(crate) use format::name;
 pub(super) use reader::Reader;
 pub(super) use writer::encode;

@@ -55,12 +55,13 @@ impl Reader {
         Ok(Self::new(bytes, contents))
     }
 
-    pub(crate) fn copy_of(bytes: &[u8]) -> Result<Self, TableError> {
+    /// Copies the bytes of a table file into memory that [`Reader::in_memory`] can keep.
+    pub(crate) fn copy_of(bytes: &[u8]) -> Result<Pages<u8>, TableError> {
         // No memory is taken for bytes that are plainly something else.
         Header::read(bytes, bytes.len())?;
         let mut copy = Pages::zeroed(bytes.len())?;
         copy.copy_from_slice(bytes);
-        Self::in_memory(copy)
+        Ok(copy)
     }
 
     /// Reads and checks the file at `path`, with the help of a second thread if it `may_spawn` one.

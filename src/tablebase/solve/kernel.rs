@@ -135,7 +135,7 @@ impl Batch {
     /// In the full set's larger blocks, a pullback's uses come in multiples of this.
     const LEN: usize = 6;
     /// How many uses are held in registers together. In WebAssembly each vector takes two, so fewer fit.
-    const AT_ONCE: usize = if cfg!(target_family = "wasm") { Self::LEN / 2 } else { Self::LEN };
+    const AT_ONCE: usize = if crate::platform::HAS_NARROW_VECTORS { Self::LEN / 2 } else { Self::LEN };
 }
 
 /// A move, as a map from a block after it to the block before it.

@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 use super::{NextWork, WorkerEngine};
 use crate::engine::page_files;
 use crate::platform::memory::Pages;
-use crate::tablebase::{self, Solver, TableKey};
+use crate::tablebase::{Solver, TableKey};
 
 mod host {
     // SAFETY: the script supplies these functions with these signatures. They only read the bytes that they are
@@ -40,7 +40,7 @@ pub(super) fn say(line: &str) {
 }
 
 pub(super) fn want_table(key: TableKey) {
-    let name = tablebase::file_name(key);
+    let name = key.file_name();
     host::want_table(key.index(), name.as_ptr(), name.len());
 }
 

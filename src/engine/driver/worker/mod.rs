@@ -17,7 +17,7 @@ use crate::platform::SystemClock;
 use crate::platform::control::{Instant, Step};
 use crate::platform::memory::Pages;
 use crate::player::Player;
-use crate::tablebase::{self, Claim, TableEvent, TableKey, Tablebase, Tablebases};
+use crate::tablebase::{Claim, TableEvent, TableKey, Tablebase, Tablebases};
 
 /// What the messages about a table call the places that it comes from.
 const STORAGE: &str = "IndexedDB";
@@ -123,7 +123,7 @@ impl WorkerEngine {
                 true
             }
             (Err(cause), Some(_)) => {
-                let path = Path::new(if is_fetched { SITE } else { STORAGE }).join(tablebase::file_name(key));
+                let path = Path::new(if is_fetched { SITE } else { STORAGE }).join(key.file_name());
                 self.tell(TableEvent::Damaged { path, cause });
                 false
             }
@@ -153,7 +153,7 @@ impl WorkerEngine {
         };
         claim.fulfil(table);
         if let Some(cause) = trouble {
-            self.tell(TableEvent::NotStored { path: Path::new(STORAGE).join(tablebase::file_name(key)), cause });
+            self.tell(TableEvent::NotStored { path: Path::new(STORAGE).join(key.file_name()), cause });
         } else if is_announced {
             self.tell(TableEvent::Built { rules: key.rules, material: key.material });
         }
