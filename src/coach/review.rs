@@ -119,12 +119,12 @@ impl Notes {
 
     /// The review of `game`, whose moves these notes are on.
     pub(crate) fn review(mut self, coach: &mut Coach, game: &Game) -> Review {
-        const MOST_LISTED: usize = 3;
+        const MAX_LISTED: usize = 3;
         self.mistakes.sort_unstable();
         let in_reach = self.mistakes.partition_point(|&(horizon, _)| horizon <= reach(self.level));
         let (standard, listed, level) = match self.mistakes.first() {
             None => (self.standard, 0, self.level),
-            Some(_) if in_reach > 0 => (Standard::Mistakes, in_reach.min(MOST_LISTED), self.level),
+            Some(_) if in_reach > 0 => (Standard::Mistakes, in_reach.min(MAX_LISTED), self.level),
             Some(&(horizon, _)) if horizon - reach(self.level) <= STRETCH => {
                 (Standard::HarderMistake, 1, lowest_level_that_sees(horizon))
             }

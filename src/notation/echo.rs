@@ -6,25 +6,25 @@ use std::fmt::{self, Display, Write};
 #[derive(Clone, Copy)]
 pub(crate) struct Echo<'a> {
     text: &'a str,
-    most_chars: usize,
+    max_chars: usize,
 }
 
 impl<'a> Echo<'a> {
     /// A token or a name, cut where it is longer than any real one.
     pub(crate) fn short(text: &'a str) -> Self {
-        Self { text, most_chars: 60 }
+        Self { text, max_chars: 60 }
     }
 
     /// A path or a whole message.
     pub(crate) fn long(text: &'a str) -> Self {
-        Self { text, most_chars: 1000 }
+        Self { text, max_chars: 1000 }
     }
 }
 
 impl Display for Echo<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut chars = self.text.chars();
-        for c in chars.by_ref().take(self.most_chars) {
+        for c in chars.by_ref().take(self.max_chars) {
             match c {
                 '\\' | '\'' | '"' => f.write_char(c)?,
                 // Escapes what does not print: controls, line separators, direction marks.

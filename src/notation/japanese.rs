@@ -54,8 +54,8 @@ impl JapaneseMove {
     /// The length of the move that `text` begins with, if it does.
     pub(crate) fn length(text: &str) -> Option<usize> {
         /// A mark, a space, a square and a space.
-        const MOST_ASCII_FIRST: usize = 5;
-        text.bytes().take(MOST_ASCII_FIRST + 1).find(|byte| !byte.is_ascii())?;
+        const MAX_ASCII_FIRST: usize = 5;
+        text.bytes().take(MAX_ASCII_FIRST + 1).find(|byte| !byte.is_ascii())?;
         Self::parse(text, Labels::BOOK).ok().map(|(rest, _)| text.len() - rest.len())
     }
 

@@ -10,8 +10,8 @@ pub(crate) mod control;
 pub(crate) mod memory;
 
 pub(crate) use self::target::{
-    Block, BuildLock, has_address_space, in_background, memory_limit, peek_file, random_seed, read_file, store_file,
-    usual_folder, with_helpers,
+    Block, BuildLock, default_table_folder, has_address_space, in_background, memory_limit, peek_file, random_seed,
+    read_file, store_file, with_helpers,
 };
 use crate::platform::control::{Clock, Instant};
 

@@ -18,7 +18,7 @@ use crate::tablebase::Tablebase;
 /// A few milliseconds' work, which nearly every proof is done in. A stop is heard only after it.
 const QUICK_WORK: u64 = 600;
 /// Some ten seconds' work, after which even a proof without a limit gives up.
-const MOST_WORK: u64 = 2_000_000;
+const MAX_WORK: u64 = 2_000_000;
 
 /// The most work between two pauses of a proof that is made in slices: some tens of milliseconds.
 const SLICE_WORK: u64 = 10_000;
@@ -133,12 +133,12 @@ impl Chooser<'_> {
         Ok(self.report(chosen, false))
     }
 
-    /// Proves the `wanted` best of the moves that `matter`, with at most `most_work`. Returns whether it finished.
-    fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, most_work: u64) -> Result<bool, Paused> {
+    /// Proves the `wanted` best of the moves that `matter`, with at most `max_work`. Returns whether it finished.
+    fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, max_work: u64) -> Result<bool, Paused> {
         let control = self.control;
-        let most_work = most_work.min(self.limits.probes.unwrap_or(MOST_WORK)).saturating_sub(self.earlier_work);
+        let max_work = max_work.min(self.limits.probes.unwrap_or(MAX_WORK)).saturating_sub(self.earlier_work);
         let must_end = |work| {
-            work > most_work || control.is_past_soft_deadline() || work > QUICK_WORK && control.token.is_stopped()
+            work > max_work || control.is_past_soft_deadline() || work > QUICK_WORK && control.token.is_stopped()
         };
         let must_pause = |work| control.is_sliced && work > SLICE_WORK;
         let give_up = |work| must_end(work) || must_pause(work);

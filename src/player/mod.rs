@@ -311,8 +311,8 @@ impl Player {
     ///
     /// A wait calls it on each step, since another player's build that it waits for may be stopped.
     fn request_table(&self, position: Position) {
-        if let Some(claim) = self.table_entry(position).and_then(TableEntry::claim)
-            && let Err(failure) = claim.run_in_background(|event| log::info!("{event}"))
+        if let Some(permit) = self.table_entry(position).and_then(TableEntry::take_load_permit)
+            && let Err(failure) = permit.run_in_background(|event| log::info!("{event}"))
         {
             log::error!("{failure}");
         }

@@ -51,7 +51,7 @@ pub struct Sampler {
     table: Arc<Tablebase>,
     share: Share,
     rng: Rng,
-    /// The likeness of each sample so far.
+    /// The canonical_key of each sample so far.
     seen: HashSet<u64>,
     /// What is left of the latest round of games.
     waiting: Vec<Sample>,
@@ -68,7 +68,7 @@ impl Share {
     /// It is the same for a position's mirror image and colour swap, and under either rule set.
     fn of(position: Position) -> Self {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let scrambled = position.with_rules(RuleSet::ZlapmyLwa).likeness().wrapping_mul(ODD);
+        let scrambled = position.with_rules(RuleSet::ZlapmyLwa).canonical_key().wrapping_mul(ODD);
         if scrambled < u64::MAX / 64 { Self::HeldOut } else { Self::Training }
     }
 }
@@ -98,7 +98,7 @@ impl Sampler {
         let seeds: [u64; GAMES] = std::array::from_fn(|_| self.rng.random());
         let games: Vec<_> = seeds.par_iter().map(|&seed| self.unseen_of_game(seed)).collect();
         let room = Self::MOST - self.seen.len();
-        let distinct = games.into_iter().flatten().filter(|sample| self.seen.insert(sample.position.likeness()));
+        let distinct = games.into_iter().flatten().filter(|sample| self.seen.insert(sample.position.canonical_key()));
         self.waiting.extend(distinct.take(room));
         // A few samples should be no more alike than many.
         self.waiting.shuffle(&mut self.rng);
@@ -113,7 +113,7 @@ impl Sampler {
         while game.outcome().is_none() {
             let position = game.position();
             let moves = self.table.ranked_moves(position);
-            if Share::of(position) == self.share && !self.seen.contains(&position.likeness()) {
+            if Share::of(position) == self.share && !self.seen.contains(&position.canonical_key()) {
                 samples.push(Sample { position, value: moves[0].1, moves: moves.clone() });
             }
             let mv = plausible_move(&game, moves, levels[position.turn().index()], rng);

@@ -15,9 +15,9 @@ use super::fallible::{Fork, PULL_OF_REPETITION, RISK_ON_RETURN};
 use crate::rules::{Game, Move, Position, Value};
 
 /// How many positions the look ahead may read from the table, which takes a few milliseconds.
-const MOST_FORKS: usize = 150;
+const MAX_FORKS: usize = 150;
 /// In a groove there are few positions but many paths through them.
-const MOST_VISITS: usize = 30 * MOST_FORKS;
+const MAX_VISITS: usize = 30 * MAX_FORKS;
 /// The chance that the opponent goes wrong at some time, in a fresh position beyond the look ahead.
 const CHANCE_BEYOND: f64 = 0.7;
 
@@ -33,10 +33,10 @@ pub(super) fn choose(
 ) -> Move {
     let position = game.position();
     // A lost game cannot be steered, only prolonged, so there variety counts for more.
-    let (most_turns, luck) = if table(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
+    let (max_turns, luck) = if table(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
     let mut planner = Planner { table, hurry, forks: HashMap::new(), path: Continuation::new(game), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
-    for turns in (0..most_turns).take_while(|_| moves.len() > 1) {
+    for turns in (0..max_turns).take_while(|_| moves.len() > 1) {
         let deeper = moves.iter().map(|&mv| planner.before_reply(position.play_unchecked(mv), turns)).collect();
         let Some(deeper) = deeper else { break };
         chances = deeper;
@@ -66,7 +66,7 @@ impl Planner<'_> {
         }
         self.visits += 1;
         // Time permitting, the first reply is always looked at.
-        let has_had_its_share = self.forks.len() >= MOST_FORKS || self.visits > MOST_VISITS;
+        let has_had_its_share = self.forks.len() >= MAX_FORKS || self.visits > MAX_VISITS;
         if has_had_its_share && !self.path.ahead.is_empty() || (self.hurry)() {
             return None;
         }

@@ -41,7 +41,7 @@ pub(super) enum Forfeit {
 
 /// All that a record says beside the start and the moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Particulars {
+pub(super) struct Headers {
     players: [Option<String>; 2],
     pub(super) result: Option<GameResult>,
     /// A result that was stated too, and has given way to the one on the board.
@@ -52,7 +52,7 @@ pub(super) struct Particulars {
     pub(super) remark: Option<String>,
 }
 
-impl Particulars {
+impl Headers {
     pub(super) fn set_player(&mut self, color: Color, name: &str) {
         self.players[color.index()] = Some(one_line(name)).filter(|name| !matches!(name.as_str(), "" | "?"));
     }
@@ -111,26 +111,26 @@ pub struct Record {
     pub(crate) tree: Tree,
     /// The number that the start gives the first ply.
     pub(crate) first_ply: u32,
-    pub(super) particulars: Particulars,
+    pub(super) headers: Headers,
 }
 
 impl Record {
     /// The record of `game`, between players without names.
     pub fn new(game: Game) -> Self {
-        Self { tree: Tree::of(&game), game, first_ply: 1, particulars: Particulars::default() }
+        Self { tree: Tree::of(&game), game, first_ply: 1, headers: Headers::default() }
     }
 
     /// Names a player. An empty name, or PGN's `?`, is none.
     #[must_use]
     pub fn with_player(mut self, color: Color, name: impl AsRef<str>) -> Self {
-        self.particulars.set_player(color, name.as_ref());
+        self.headers.set_player(color, name.as_ref());
         self
     }
 
     /// States the result, as after a resignation.
     #[must_use]
     pub fn with_result(mut self, result: GameResult) -> Self {
-        self.particulars.result = Some(result);
+        self.headers.result = Some(result);
         self
     }
 
@@ -140,14 +140,14 @@ impl Record {
     /// the start are always written from the record itself.
     #[must_use]
     pub fn with_tag(mut self, name: &str, value: impl AsRef<str>) -> Self {
-        self.particulars.set_tag(name, value.as_ref());
+        self.headers.set_tag(name, value.as_ref());
         self
     }
 
     /// Sets a comment after the last move.
     #[must_use]
     pub fn with_remark(mut self, text: impl AsRef<str>) -> Self {
-        self.particulars.set_remark(text.as_ref());
+        self.headers.set_remark(text.as_ref());
         self
     }
 
@@ -158,12 +158,12 @@ impl Record {
 
     /// The name of a player, if it is known.
     pub fn player(&self, color: Color) -> Option<&str> {
-        self.particulars.players[color.index()].as_deref()
+        self.headers.players[color.index()].as_deref()
     }
 
     /// The result that was stated, or else the game's outcome.
     pub fn result(&self) -> Option<GameResult> {
-        self.particulars.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
+        self.headers.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
     }
 
     /// The number of the ply after the first `played`, counted on from the start's move number.
@@ -178,7 +178,7 @@ impl Record {
 
     /// How many of the moves were not the players' own.
     pub(crate) fn opening_plies(&self) -> usize {
-        self.particulars.tag(Self::OPENING_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
+        self.headers.tag(Self::OPENING_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
     }
 
     /// Gives the first ply this number.
@@ -188,22 +188,22 @@ impl Record {
 
     /// The tags, by their names in PGN.
     pub(crate) fn tags(&self) -> &[(String, String)] {
-        &self.particulars.tags
+        &self.headers.tags
     }
 
     /// The result that was stated, even if the board has overruled it.
     pub(crate) fn stated_result(&self) -> Option<GameResult> {
-        self.particulars.overruled.or(self.particulars.result)
+        self.headers.overruled.or(self.headers.result)
     }
 
     /// Lets the board overrule a stated result. A repetition does not, since hosts count those differently.
     pub(crate) fn settle_result(&mut self) -> Option<Contradiction> {
         let outcome = self.game.outcome()?;
         let shown = GameResult::of_winner(outcome.winner());
-        let stated = self.particulars.result.filter(|&stated| stated != shown)?;
+        let stated = self.headers.result.filter(|&stated| stated != shown)?;
         if self.game.position().outcome().is_some() {
-            self.particulars.forget_ending();
-            self.particulars.overruled = Some(stated);
+            self.headers.forget_ending();
+            self.headers.overruled = Some(stated);
         }
         Some(Contradiction { stated, shown, ending: outcome.ending() })
     }
@@ -214,7 +214,7 @@ impl Record {
         if *game == self.game {
             return record;
         }
-        record.particulars.forget_ending();
+        record.headers.forget_ending();
         record.game = game.clone();
         if game.start() != self.game.start() {
             return Self { tree: Tree::of(game), ..record };

@@ -243,7 +243,7 @@ impl Position {
 
     /// One key for this position, its mirror image and their colour swaps, which all have one value.
     #[inline]
-    pub(crate) fn likeness(self) -> u64 {
+    pub(crate) fn canonical_key(self) -> u64 {
         let seen = self.seen_by_mover();
         seen.key().min(seen.mirrored().key())
     }

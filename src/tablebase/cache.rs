@@ -29,7 +29,7 @@ pub(crate) struct TableCache {
 /// The user's own folder, used with every core.
 impl Default for TableCache {
     fn default() -> Self {
-        Self { folder: platform::usual_folder(), may_spawn: true }
+        Self { folder: platform::default_table_folder(), may_spawn: true }
     }
 }
 

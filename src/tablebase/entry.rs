@@ -101,8 +101,8 @@ impl TableEntry {
         listener: TableListener,
     ) -> Result<Option<&Arc<Tablebase>>, TableError> {
         loop {
-            if let Some(mut claim) = self.claim() {
-                claim.try_run(stop, listener)?;
+            if let Some(mut permit) = self.take_load_permit() {
+                permit.try_run(stop, listener)?;
             }
             if matches!(self.status(), TableStatus::Ready | TableStatus::Failed) {
                 return Ok(self.table());
@@ -123,9 +123,9 @@ impl TableEntry {
     }
 
     /// The right to load the table, if it is missing.
-    pub(crate) fn claim(self: &Arc<Self>) -> Option<Claim> {
+    pub(crate) fn take_load_permit(self: &Arc<Self>) -> Option<LoadPermit> {
         let is_first = self.change_status(|status| (status == TableStatus::Missing).then_some(TableStatus::Opening));
-        is_first.then(|| Claim { entry: Arc::clone(self), was_stopped: false })
+        is_first.then(|| LoadPermit { entry: Arc::clone(self), was_stopped: false })
     }
 
     /// Sets the status that `next` gives for the current one, if it gives any. Returns whether it did.
@@ -143,21 +143,21 @@ impl TableEntry {
 }
 
 /// The right, and the duty, to load one table. Its entry counts as loading until this is dropped.
-pub(crate) struct Claim {
+pub(crate) struct LoadPermit {
     entry: Arc<TableEntry>,
     was_stopped: bool,
 }
 
 /// Whatever has gone wrong, even a panic, nobody is left waiting.
-impl Drop for Claim {
+impl Drop for LoadPermit {
     fn drop(&mut self) {
         let end = if self.was_stopped { TableStatus::Missing } else { TableStatus::Failed };
         self.entry.change_status(|status| status.is_loading().then_some(end));
     }
 }
 
-impl Claim {
-    /// Does [`Claim::run`] on a thread of its own, which ends early if the table is no longer needed. If the system
+impl LoadPermit {
+    /// Does [`LoadPermit::run`] on a thread of its own, which ends early if the table is no longer needed. If the system
     /// refuses the thread, the event that says so is returned.
     ///
     /// The thread has the usual priority. At a lower one, the searches of engines that wait for it would starve it.
@@ -242,11 +242,11 @@ mod tests {
     fn only_one_gets_a_table_and_a_failure_stands_until_it_is_forgotten() {
         let folder = tempfile::tempdir().unwrap();
         let entry = small_entry(&folder);
-        let claim = entry.claim().unwrap();
-        assert!(entry.claim().is_none());
+        let permit = entry.take_load_permit().unwrap();
+        assert!(entry.take_load_permit().is_none());
         std::thread::scope(|scope| {
             let waiting = scope.spawn(|| entry.load(&StopToken::new(), &mut drop).unwrap().is_some());
-            drop(claim);
+            drop(permit);
             assert!(!waiting.join().unwrap());
         });
         assert_eq!(entry.status(), TableStatus::Failed);

@@ -38,7 +38,7 @@ impl Memo {
 
     fn place(&self, position: Position) -> (&AtomicU64, u64) {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let scrambled = position.likeness().wrapping_mul(ODD);
+        let scrambled = position.canonical_key().wrapping_mul(ODD);
         (&self.0[(scrambled >> (u64::BITS - Self::SLOT_BITS)) as usize], scrambled << Self::SLOT_BITS)
     }
 }

@@ -25,7 +25,7 @@ mod table;
 
 pub(crate) use cache::TableCache;
 #[cfg(web_worker)]
-pub(crate) use entry::Claim;
+pub(crate) use entry::LoadPermit;
 pub(crate) use entry::{TableEntry, TableStatus};
 pub use error::TableError;
 pub use event::TableEvent;

@@ -94,14 +94,14 @@ impl Solver {
         /// The share of the time that is not spent on compression.
         const SOLVING: f32 = 0.9;
         /// More would find too few jobs in a ply.
-        const MOST_THREADS: usize = 32;
+        const MAX_THREADS: usize = 32;
         if cfg!(unoptimised) {
             let _ = writeln!(io::stderr(), "{UNOPTIMISED}");
         }
         let Self { key, threads, level } = self;
         let index = Index::of(key.material);
         let cores = || std::thread::available_parallelism().ok();
-        let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(MAX_THREADS);
         let bytes = Pool::run(budget::threads_that_fit(index, threads)?, |pool| {
             let progress = Mutex::new(&mut *progress);
             let report = |done| progress.lock().unwrap_or_else(PoisonError::into_inner)(done);

@@ -78,14 +78,14 @@ pub(crate) enum NoPuzzle {
     DefenceByPlies,
     #[error("the theme {theme} comes in the grades {} to {}", grades.start(), grades.end())]
     OtherGrade { theme: Theme, grades: RangeInclusive<u8> },
-    #[error("no such puzzle has come up in {MOST_GAMES} games: try another theme, grade or length")]
+    #[error("no such puzzle has come up in {MAX_GAMES} games: try another theme, grade or length")]
     TooRare,
     #[error("this position makes no puzzle of that kind")]
     NotHere,
 }
 
 /// So many games take about a second.
-const MOST_GAMES: usize = 5000;
+const MAX_GAMES: usize = 5000;
 
 impl PuzzleFilter {
     /// The filter for these wishes, unless they contradict each other. A theme implies its aim.
@@ -143,7 +143,7 @@ impl Puzzles {
                 found.find(|puzzle| PuzzleKind::grade(puzzle.grade) == Some(kind))
             }),
         };
-        let puzzle = (0..MOST_GAMES).find_map(watch).ok_or(NoPuzzle::TooRare)?;
+        let puzzle = (0..MAX_GAMES).find_map(watch).ok_or(NoPuzzle::TooRare)?;
         self.remember(&puzzle);
         Ok(puzzle)
     }

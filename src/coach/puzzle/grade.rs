@@ -12,7 +12,7 @@ const QUIET: usize = 2;
 const DROP: usize = 1;
 const SACRIFICE: usize = 3;
 /// Each wrong move that does capture or attack the lion adds a point, up to this many.
-const MOST_TEMPTING: usize = 3;
+const MAX_TEMPTING: usize = 3;
 /// The most points of each grade but the last.
 const BOUNDS: [usize; 4] = [2, 6, 12, 19];
 
@@ -60,5 +60,5 @@ fn tempting(position: Position, right: Move) -> usize {
         let after = position.play_unchecked(mv);
         mv != right && is_forcing(position, mv) && !after.is_decided() && !after.in_check(position.turn())
     };
-    position.legal_moves().into_iter().filter(tempts).count().min(MOST_TEMPTING)
+    position.legal_moves().into_iter().filter(tempts).count().min(MAX_TEMPTING)
 }

@@ -72,9 +72,9 @@ impl Puzzle {
     /// The puzzle in `position`, which is won in `plies`, if it makes one.
     fn of(table: &Tablebase, position: Position, plies: u16) -> Option<Self> {
         /// With fewer there is nothing to find.
-        const FEWEST_MOVES: usize = 3;
+        const MIN_MOVES: usize = 3;
         let mut solution = Vec::new();
-        if position.count_legal_moves() < FEWEST_MOVES || !solve(table, position, plies, &mut solution) {
+        if position.count_legal_moves() < MIN_MOVES || !solve(table, position, plies, &mut solution) {
             return None;
         }
         let win = Win::of(position, &solution)?;

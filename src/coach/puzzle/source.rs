@@ -69,15 +69,15 @@ impl Puzzles {
     }
 
     pub(super) fn is_new(&self, position: Position) -> bool {
-        !self.posed.seen.contains(&position.likeness())
+        !self.posed.seen.contains(&position.canonical_key())
     }
 
     pub(super) fn remember(&mut self, puzzle: &Puzzle) {
-        const MOST_REMEMBERED: usize = 100_000;
-        if self.posed.seen.len() >= MOST_REMEMBERED {
+        const MAX_REMEMBERED: usize = 100_000;
+        if self.posed.seen.len() >= MAX_REMEMBERED {
             self.posed.seen.clear();
         }
-        self.posed.seen.insert(puzzle.position.likeness());
+        self.posed.seen.insert(puzzle.position.canonical_key());
     }
 
     /// Plays a game until a mistake that could be made in it gives a puzzle of `kind`, and of `theme` if one is wanted.
@@ -121,7 +121,7 @@ impl Puzzles {
     ) -> Option<Puzzle> {
         /// Both players see at least a lost lion two moves ahead, so that the game gets somewhere.
         const LEVELS: [i64; 4] = [4, 5, 6, 7];
-        const MOST_PLIES: usize = 80;
+        const MAX_PLIES: usize = 80;
         /// But it is between beginners that lions come near the far rank.
         const LEVELS_FOR_TRIES: [i64; 4] = [1, 2, 2, 3];
         let levels = if matches!(theme, Some(Theme::Try | Theme::StopTry)) { LEVELS_FOR_TRIES } else { LEVELS };
@@ -129,7 +129,7 @@ impl Puzzles {
         // Games are alike in their first plies.
         let opening = self.rng.random_range(4..20);
         let mut game = Game::new(Position::start(self.table.rules()));
-        while game.outcome().is_none() && game.moves().len() < MOST_PLIES {
+        while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
             let moves = self.table.ranked_moves(game.position());
             if game.moves().len() >= opening
                 && let Some(puzzle) = look(self, game.position(), &moves)

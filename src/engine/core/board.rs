@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::refusal::{NoPosition, Refusal};
 use crate::notation::{GameText, IllegalInGame, MoveText};
 use crate::record::Record;
-use crate::record::input_limits::GAME_PLIES;
+use crate::record::input_limits::MAX_GAME_PLIES;
 use crate::rules::{Game, Move, Position, RuleSet};
 
 /// The current game. A search holds on to the one that it was given, whatever happens here meanwhile.
@@ -84,7 +84,7 @@ impl Board {
 
     /// Plays all of `moves` or none. A repetition ends the game here.
     pub(crate) fn extend(&mut self, moves: &[MoveText]) -> Result<(), Refusal> {
-        if self.game()?.moves().len() + moves.len() > GAME_PLIES {
+        if self.game()?.moves().len() + moves.len() > MAX_GAME_PLIES {
             return Err(Refusal::GameTooLong);
         }
         for (played, &typed) in moves.iter().enumerate() {
@@ -111,7 +111,7 @@ impl Board {
     /// The legal move that `typed` names, if the game has room for another.
     pub(crate) fn resolve(&self, typed: MoveText) -> Result<Move, Refusal> {
         match self.game()? {
-            game if game.moves().len() >= GAME_PLIES => Err(Refusal::GameTooLong),
+            game if game.moves().len() >= MAX_GAME_PLIES => Err(Refusal::GameTooLong),
             game => Ok(typed.resolve(game.position())?),
         }
     }

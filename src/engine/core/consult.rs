@@ -7,7 +7,7 @@ use crate::coach::{
     Aim, Coach, Hint, Judgement, MoveValues, Notes, Posed, Puzzle, PuzzleFilter, Puzzles, Review, Verdict,
 };
 use crate::engine::annotate::annotate;
-use crate::engine::input_limits::REVIEW_PLIES;
+use crate::engine::input_limits::MAX_REVIEW_PLIES;
 use crate::engine::words::Words;
 use crate::platform::control::{Control, Step};
 use crate::player::{Level, Player, TableWait};
@@ -73,7 +73,7 @@ impl Consultation {
     pub(super) fn new(topic: Topic, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
         let table = player.table_entry(game.position()).map(TableWait::new);
         match topic {
-            Topic::Review | Topic::Chart | Topic::Annotate(..) if game.moves().len() > REVIEW_PLIES => {
+            Topic::Review | Topic::Chart | Topic::Annotate(..) if game.moves().len() > MAX_REVIEW_PLIES => {
                 return Err(Refusal::TooLongToReview);
             }
             Topic::Hint | Topic::Values | Topic::Pose(_) if game.outcome().is_some() => {

@@ -63,7 +63,7 @@ pub(crate) struct Engine {
     resources: Resources,
     player: Player,
     /// Where the tables are while no option says otherwise.
-    usual_folder: PathBuf,
+    default_table_folder: PathBuf,
     /// The current request. A second is queued only while the endless search that it has stopped is ending.
     pending: VecDeque<Pending>,
     /// When the last request was answered. One that had to wait for that gets its full time from then.
@@ -84,7 +84,7 @@ impl Engine {
             board: Board::new(RuleSet::default()),
             settings: Settings::DEFAULT,
             resources,
-            usual_folder: player.table_folder().to_owned(),
+            default_table_folder: player.table_folder().to_owned(),
             player,
             pending: VecDeque::new(),
             idle_since: resources.clock.now(),
@@ -105,24 +105,24 @@ impl Engine {
 
     /// Changes a setting. A running search keeps its own. A value past its cap is refused, and the cap is set.
     pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
-        let Resources { most_hash_mebibytes, most_threads, place, fixed_folder, .. } = self.resources;
+        let Resources { max_hash_mebibytes, max_threads, place, fixed_folder, .. } = self.resources;
         match setting {
-            Setting::HashMebibytes(wanted) if wanted > most_hash_mebibytes => {
-                self.set(Setting::HashMebibytes(most_hash_mebibytes))?;
-                return Err(Refusal::Capped { place, what: "Hash", most: most_hash_mebibytes as usize });
+            Setting::HashMebibytes(wanted) if wanted > max_hash_mebibytes => {
+                self.set(Setting::HashMebibytes(max_hash_mebibytes))?;
+                return Err(Refusal::Capped { place, what: "Hash", most: max_hash_mebibytes as usize });
             }
             Setting::HashMebibytes(wanted) => {
                 let kept = self.player.hash_mebibytes();
                 self.player.set_hash_mebibytes(wanted).map_err(|cause| Refusal::NoMemory { wanted, kept, cause })?;
             }
-            Setting::Threads(wanted) if wanted > most_threads => {
-                self.player.set_threads(most_threads);
-                return Err(Refusal::Capped { place, what: "Threads", most: most_threads.get() });
+            Setting::Threads(wanted) if wanted > max_threads => {
+                self.player.set_threads(max_threads);
+                return Err(Refusal::Capped { place, what: "Threads", most: max_threads.get() });
             }
             Setting::Threads(threads) => self.player.set_threads(threads),
             Setting::TablebasePath(folder) => match fixed_folder {
                 Some(why) => return Err(Refusal::FixedFolder(why)),
-                None => self.player.set_table_folder(folder.as_ref().unwrap_or(&self.usual_folder)),
+                None => self.player.set_table_folder(folder.as_ref().unwrap_or(&self.default_table_folder)),
             },
             Setting::Variant(rules) => self.board.set_rules(rules),
             Setting::ClearHash => self.player.clear_hash(),

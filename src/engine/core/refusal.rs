@@ -5,9 +5,9 @@ use std::io;
 use thiserror::Error;
 
 use crate::coach::NoPuzzle;
-use crate::engine::input_limits::REVIEW_PLIES;
+use crate::engine::input_limits::MAX_REVIEW_PLIES;
 use crate::notation::IllegalInGame;
-use crate::record::input_limits::GAME_PLIES;
+use crate::record::input_limits::MAX_GAME_PLIES;
 use crate::rules::IllegalMove;
 
 /// Why the engine did not do what it was asked.
@@ -19,13 +19,13 @@ pub(crate) enum Refusal {
     Illegal(#[from] IllegalMove),
     #[error(transparent)]
     IllegalInGame(#[from] IllegalInGame),
-    #[error("a game may have at most {GAME_PLIES} plies")]
+    #[error("a game may have at most {MAX_GAME_PLIES} plies")]
     GameTooLong,
     #[error("there is no move to take back")]
     NothingToUndo,
     #[error("cannot take back {plies} plies: the game has only {played}")]
     TooFewToUndo { plies: usize, played: usize },
-    #[error("a game to review may have at most {REVIEW_PLIES} plies")]
+    #[error("a game to review may have at most {MAX_REVIEW_PLIES} plies")]
     TooLongToReview,
     #[error("puzzles need the table, which is switched off, could not be built, or was not waited for")]
     NoTableForPuzzles,

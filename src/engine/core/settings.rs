@@ -54,8 +54,8 @@ pub(crate) struct Resources {
     pub(crate) clock: &'static dyn Clock,
     /// Whether jobs must work in short steps, because they share their thread with the commands.
     pub(crate) is_sliced: bool,
-    pub(crate) most_hash_mebibytes: u32,
-    pub(crate) most_threads: NonZeroUsize,
+    pub(crate) max_hash_mebibytes: u32,
+    pub(crate) max_threads: NonZeroUsize,
     /// Where those caps hold, for the error that tells of them: "on the board", say.
     pub(crate) place: &'static str,
     /// If the host may not choose the folder of tables, the error that says why.
@@ -68,8 +68,8 @@ impl Resources {
         Self {
             clock,
             is_sliced: false,
-            most_hash_mebibytes: u32::MAX,
-            most_threads: NonZeroUsize::MAX,
+            max_hash_mebibytes: u32::MAX,
+            max_threads: NonZeroUsize::MAX,
             place: "here",
             fixed_folder: None,
         }

@@ -58,14 +58,14 @@ impl EmbeddedEngine {
     ///
     /// If the system refuses the memory.
     pub fn new() -> io::Result<Self> {
-        Self::with_clock(platform::usual_folder(), &SystemClock)
+        Self::with_clock(platform::default_table_folder(), &SystemClock)
     }
 
     pub(super) fn with_clock(folder: PathBuf, clock: &'static dyn Clock) -> io::Result<Self> {
         let player = Player::with_tables(Tablebases::in_cache(TableCache { folder, may_spawn: false }))?;
         let resources = Resources {
             is_sliced: true,
-            most_threads: NonZeroUsize::MIN,
+            max_threads: NonZeroUsize::MIN,
             place: "in an embedded engine",
             ..Resources::unlimited(clock)
         };
@@ -143,8 +143,8 @@ impl EmbeddedEngine {
         let engine = &mut self.server.engine;
         if !std::mem::replace(&mut self.has_announced_build, true) {
             engine.handle(Event::Table(entry.building()));
-        } else if let Some(claim) = entry.claim() {
-            claim.run(|event| match event {
+        } else if let Some(permit) = entry.take_load_permit() {
+            permit.run(|event| match event {
                 TableEvent::Building { .. } => {}
                 event => engine.handle(Event::Table(event)),
             });

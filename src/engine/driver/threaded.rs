@@ -41,9 +41,9 @@ pub(crate) fn serve(
     while !server.is_input_over || !server.engine.is_idle() {
         deliver(messages.recv().map_err(io::Error::other)?, &mut server, &mut output)?;
         while let Some(entry) = server.engine.next_wanted_table() {
-            let Some(claim) = entry.claim() else { continue };
+            let Some(permit) = entry.take_load_permit() else { continue };
             let sender = sender.clone();
-            if let Err(failure) = claim.run_in_background(move |event| post(&sender, Event::Table(event))) {
+            if let Err(failure) = permit.run_in_background(move |event| post(&sender, Event::Table(event))) {
                 deliver(Message::Engine(Event::Table(failure)), &mut server, &mut output)?;
             }
         }

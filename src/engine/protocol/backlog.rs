@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
 use crate::engine::core::{StopRequest, Ticket};
-use crate::engine::input_limits::{QUEUED_BYTES, QUEUED_COMMANDS};
+use crate::engine::input_limits::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};
 
 /// What a command does on arrival to the searches before it, be they running or waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,13 +73,13 @@ impl<C> Backlog<C> {
 
     /// Whether so much waits that the driver should pause its reading.
     pub(super) fn is_full(&self) -> bool {
-        self.entries.len() >= QUEUED_COMMANDS || self.bytes >= QUEUED_BYTES
+        self.entries.len() >= MAX_QUEUED_COMMANDS || self.bytes >= MAX_QUEUED_BYTES
     }
 
     /// Adds a command that came in a line of `bytes`, and returns whether it is the first of a run that is dropped.
     pub(super) fn push(&mut self, command: C, turn: Turn, ticket: Arc<Ticket>, bytes: usize) -> bool {
         // There is room past the limits for the lines that were on their way when reading paused.
-        if self.entries.len() >= QUEUED_COMMANDS + QUEUED_COMMANDS / 100 || self.bytes >= 2 * QUEUED_BYTES {
+        if self.entries.len() >= MAX_QUEUED_COMMANDS + MAX_QUEUED_COMMANDS / 100 || self.bytes >= 2 * MAX_QUEUED_BYTES {
             return self.drop_command(turn);
         }
         match turn {

@@ -8,7 +8,7 @@ use thiserror::Error;
 use super::Dialect;
 use crate::coach::NoPuzzle;
 use crate::engine::core::Refusal;
-use crate::engine::input_limits::QUEUED_COMMANDS;
+use crate::engine::input_limits::MAX_QUEUED_COMMANDS;
 use crate::engine::words::HandicapError;
 use crate::notation::text::Flaw;
 use crate::notation::{Echo, MoveText, ParseError};
@@ -62,7 +62,7 @@ pub(super) enum CommandError {
     IllegalToJudge { typed: MoveText, reason: IllegalMove },
     #[error("'{late}' comes too late: '{first}' has picked the protocol, so start the engine again")]
     SecondDialect { first: Dialect, late: Dialect },
-    #[error("over {QUEUED_COMMANDS} commands wait for a search: later ones are dropped until it ends")]
+    #[error("over {MAX_QUEUED_COMMANDS} commands wait for a search: later ones are dropped until it ends")]
     Flood,
     #[error(transparent)]
     Engine(#[from] Refusal),

@@ -13,7 +13,7 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::error::{CommandError, Expected};
-use crate::engine::input_limits::CLOCK_MILLISECONDS;
+use crate::engine::input_limits::MAX_CLOCK_MILLISECONDS;
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, CommandError>;
 
@@ -94,7 +94,7 @@ pub(super) fn centiseconds(what: &str) -> impl Grammar<'_, Duration> {
 
 /// Hosts do send negative times, which count as zero.
 fn time<'a>(what: &'a str, unit: &'static str, milliseconds: u64) -> impl Grammar<'a, Duration> {
-    let most = CLOCK_MILLISECONDS / milliseconds;
+    let most = MAX_CLOCK_MILLISECONDS / milliseconds;
     let count = verify(integer, move |&count| count <= most.into());
     value_of(what, Expected::Time { unit, most }, count)
         .map(move |count| Duration::from_millis(count.max(0) as u64 * milliseconds))

@@ -17,12 +17,12 @@ use thiserror::Error;
 pub(crate) use self::unicode::{composed, plain};
 
 /// The longest line, of a command, a record or an opponent's output.
-pub(crate) const LINE_BYTES: usize = 4 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// Why a line cannot be taken at its word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub(crate) enum Flaw {
-    #[error("the line is longer than the limit of {LINE_BYTES} bytes")]
+    #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
     TooLong,
     #[error("the line is not valid UTF-8")]
     NotUnicode,
@@ -123,7 +123,7 @@ impl<R: Read> Lines<R> {
                 b'\n' | b'\r' if self.is_skipping => self.is_skipping = false,
                 b'\n' | b'\r' => return Ok(Some(RawLine { bytes, is_too_long: false })),
                 _ if self.is_skipping => {}
-                _ if bytes.len() == LINE_BYTES => {
+                _ if bytes.len() == MAX_LINE_BYTES => {
                     self.is_skipping = true;
                     return Ok(Some(RawLine { bytes: bytes[..KEPT_OF_LONG_LINE].to_vec(), is_too_long: true }));
                 }
@@ -161,14 +161,14 @@ impl<R: Read> FileLines<R> {
 
     /// Guesses from the `first` line that is not Unicode, and from those like it among the next thousand.
     fn guess(&mut self, first: &[u8]) -> &'static Encoding {
-        const MOST_LINES: usize = 1000;
+        const MAX_LINES: usize = 1000;
         let mut sample = [first, b"\n"].concat();
         let mut bytes_ahead = 0;
-        while self.ahead.len() < MOST_LINES
-            && bytes_ahead < LINE_BYTES
+        while self.ahead.len() < MAX_LINES
+            && bytes_ahead < MAX_LINE_BYTES
             && let Some(line) = self.lines.next_raw().transpose()
         {
-            bytes_ahead += line.as_ref().map_or(LINE_BYTES, |line| line.bytes.len());
+            bytes_ahead += line.as_ref().map_or(MAX_LINE_BYTES, |line| line.bytes.len());
             sample.extend(line.iter().filter(|line| !line.is_utf8()).flat_map(|line| line.bytes.iter().chain(b"\n")));
             self.ahead.push_back(line);
         }
@@ -261,11 +261,11 @@ mod tests {
 
     #[test]
     fn a_bad_or_long_line_costs_only_itself() {
-        let long = io::repeat(b'x').take(LINE_BYTES as u64 + 1);
+        let long = io::repeat(b'x').take(MAX_LINE_BYTES as u64 + 1);
         let flaws: Vec<_> =
             read(b"a\xffb\n".chain(long).chain(&b"\r\nok"[..])).into_iter().map(|(_, flaw)| flaw).collect();
         assert_eq!(flaws, [Some(Flaw::NotUnicode), Some(Flaw::TooLong), None]);
-        assert_eq!(read(io::repeat(b'x').take(LINE_BYTES as u64))[0].1, None);
+        assert_eq!(read(io::repeat(b'x').take(MAX_LINE_BYTES as u64))[0].1, None);
     }
 
     #[test]

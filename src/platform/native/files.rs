@@ -14,7 +14,7 @@ use etcetera::BaseStrategy;
 use super::lock::BuildLock;
 
 /// The folder that `ZLAPMY_LWA_CACHE` names, or else one in the platform's cache folder.
-pub(crate) fn usual_folder() -> PathBuf {
+pub(crate) fn default_table_folder() -> PathBuf {
     if let Some(named) = std::env::var_os("ZLAPMY_LWA_CACHE").filter(|folder| !folder.is_empty()) {
         return named.into();
     }

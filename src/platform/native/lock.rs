@@ -12,10 +12,10 @@ use crate::platform::control::StopToken;
 
 /// A builder is passed by once so many looks in a row have found no progress. Counting looks rather than time
 /// forgives a builder that was suspended together with this process.
-const MOST_IDLE_LOOKS: u32 = 150;
+const MAX_IDLE_LOOKS: u32 = 150;
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 /// After so many builders that stand still, a table is built without a lock.
-const MOST_LOCKS: u32 = 4;
+const MAX_LOCKS: u32 = 4;
 
 /// A held lock. The system releases it when it is dropped or the process dies.
 pub(crate) struct BuildLock {
@@ -30,7 +30,7 @@ impl BuildLock {
     /// There is none if `stop` ends the wait, or if the folder has no locks.
     pub(crate) fn acquire(path: &Path, stop: &StopToken, on_stall: &mut dyn FnMut(PathBuf)) -> Option<Self> {
         fs::create_dir_all(path.parent()?).ok()?;
-        for number in 1..=MOST_LOCKS {
+        for number in 1..=MAX_LOCKS {
             let is_first = number == 1;
             let path = path.with_extension(if is_first { "lock".to_owned() } else { format!("lock{number}") });
             match wait_for(&path, stop).inspect_err(|error| log::warn!("no lock for the build: {error}")).ok()? {
@@ -54,7 +54,7 @@ fn wait_for(path: &Path, stop: &StopToken) -> io::Result<Option<File>> {
     let touched = || path.metadata().and_then(|file| file.modified()).ok();
     let mut last_touch = touched();
     let mut idle_looks = 0;
-    while idle_looks < MOST_IDLE_LOOKS {
+    while idle_looks < MAX_IDLE_LOOKS {
         // Nothing could interrupt a call that waits for the lock, so it is tried again and again.
         match file.try_lock() {
             Ok(()) => return Ok(Some(file)),

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{io, thread};
 
-pub(crate) use self::files::{peek_file, read_file, store_file, usual_folder};
+pub(crate) use self::files::{default_table_folder, peek_file, read_file, store_file};
 pub(crate) use self::lock::BuildLock;
 pub(crate) use self::memory::{Block, has_address_space, memory_limit};
 

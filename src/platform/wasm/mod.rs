@@ -63,7 +63,7 @@ pub(crate) fn with_helpers<T>(_: impl Iterator<Item = usize>, _: &dyn Fn(usize),
     lead()
 }
 
-pub(crate) fn usual_folder() -> PathBuf {
+pub(crate) fn default_table_folder() -> PathBuf {
     PathBuf::new()
 }
 

@@ -19,7 +19,7 @@ Examples:
   zlapmy-lwa board --xboard-pieces animals   then: xboard -pieceImageDirectory animals -trueColors true …";
 
 /// A browser keeps its games for one port, so the same one is tried first each time.
-const USUAL_PORT: u16 = 8434;
+const DEFAULT_PORT: u16 = 8434;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -70,15 +70,15 @@ fn write_pieces(folder: &Path) -> io::Result<()> {
 
 fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListener> {
     const TRIES: u16 = 20;
-    let ports = port.map_or_else(|| (USUAL_PORT..USUAL_PORT + TRIES).chain([0]).collect(), |port| vec![port]);
+    let ports = port.map_or_else(|| (DEFAULT_PORT..DEFAULT_PORT + TRIES).chain([0]).collect(), |port| vec![port]);
     let listener = match TcpListener::bind(&*Vec::from_iter(ports.iter().map(|&port| SocketAddr::new(address, port)))) {
         Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
             bail!("port {} is in use: close the program that has it, or name another with --port", ports[0])
         }
         bound => bound.with_context(|| format!("cannot listen on {}", SocketAddr::new(address, ports[0])))?,
     };
-    if port.is_none() && listener.local_addr()?.port() != USUAL_PORT {
-        complain(&words.board_other_port(&USUAL_PORT.to_string()));
+    if port.is_none() && listener.local_addr()?.port() != DEFAULT_PORT {
+        complain(&words.board_other_port(&DEFAULT_PORT.to_string()));
     }
     Ok(listener)
 }

@@ -91,7 +91,7 @@ impl clap::ValueEnum for Language {
 }
 
 /// The level of `play` and of a review, unless the user names one.
-pub(super) const USUAL_LEVEL: Level = Level::clamped(3);
+pub(super) const DEFAULT_LEVEL: Level = Level::clamped(3);
 
 /// The value of `--level`.
 pub(super) fn level() -> impl TypedValueParser<Value = Level> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::common::{Opening, Variant};
 use crate::engine::core::Perft;
-use crate::engine::input_limits::PERFT_DEPTH;
+use crate::engine::input_limits::MAX_PERFT_DEPTH;
 use crate::engine::protocol::Counts;
 use crate::notation::Notation;
 
@@ -14,7 +14,7 @@ use crate::notation::Notation;
 #[command(after_help = "Example:\n  zlapmy-lwa perft 6 --variant dobutsu")]
 pub(super) struct Args {
     /// The length of the sequences, in plies
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(PERFT_DEPTH)))]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u8,
     /// Start from this SFEN or FEN, and any moves after the word moves
     #[arg(long)]

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::platform::control::StopToken;
 use crate::player::{Level, Player, Rng};
-use crate::program::referee::{Seat, Tally, USUAL_MOST_PLIES, drawn_openings};
+use crate::program::referee::{DEFAULT_MAX_PLIES, Seat, Tally, drawn_openings};
 use crate::rules::{Color, Game, Position, RuleSet};
 use crate::search::Limits;
 
@@ -56,7 +56,7 @@ fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
 /// The winner of a game between `levels`, by colour. A side without one moves at random.
 fn play(player: &mut Player, start: Position, levels: [Option<Level>; 2], rng: &mut Rng) -> Option<Color> {
     let mut game = Game::new(start);
-    while game.outcome().is_none() && game.moves().len() < USUAL_MOST_PLIES {
+    while game.outcome().is_none() && game.moves().len() < DEFAULT_MAX_PLIES {
         let mv = match levels[game.position().turn().index()] {
             Some(level) => player.choose(&game, level, &Limits::new())?.mv,
             None => *game.position().legal_moves().choose(rng)?,

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::platform::control::StopToken;
 use crate::program::referee::{
-    CommandLine, Entrant, Finished, Match, MatchError, MatchEvent, Openings, OptionValue, Pace, Protocol, Reason,
-    RunningEngine, Seat, Tally, TimeControl, Transcript, USUAL_MOST_PLIES,
+    CommandLine, DEFAULT_MAX_PLIES, Entrant, Finished, Match, MatchError, MatchEvent, Openings, OptionValue, Pace,
+    Protocol, Reason, RunningEngine, Seat, Tally, TimeControl, Transcript,
 };
 use crate::rules::{Game, Material, Position, RuleSet};
 use crate::tablebase::{Tablebase, Tablebases};
@@ -117,7 +117,7 @@ pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeCon
         entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
         openings: Openings::new(Vec::from_iter(openings.iter().map(|row| Game::new(row.position)))),
         games: 2 * openings.len(),
-        most_plies: USUAL_MOST_PLIES,
+        max_plies: DEFAULT_MAX_PLIES,
         concurrency: 2,
         ready_timeout: PATIENCE,
         log_folder: None,

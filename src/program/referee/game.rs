@@ -10,7 +10,7 @@ use crate::notation::{Echo, MoveText};
 use crate::rules::{Color, Ending, Game, IllegalMove, Move, Position};
 
 /// A game that lasts this long is a draw, unless the user says otherwise.
-pub(crate) const USUAL_MOST_PLIES: usize = 1000;
+pub(crate) const DEFAULT_MAX_PLIES: usize = 1000;
 
 /// Why a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,7 +124,7 @@ pub(super) trait Mover {
 }
 
 /// Plays on from `opening`, with `movers` by colour. `None` if the match is stopped first.
-pub(super) fn play(movers: [&mut dyn Mover; 2], opening: Game, most_plies: usize) -> Option<Played> {
+pub(super) fn play(movers: [&mut dyn Mover; 2], opening: Game, max_plies: usize) -> Option<Played> {
     let opening_plies = opening.moves().len();
     let mut game = opening;
     let mut clocks = movers.each_ref().map(|mover| mover.clock());
@@ -132,7 +132,7 @@ pub(super) fn play(movers: [&mut dyn Mover; 2], opening: Game, most_plies: usize
         if let Some(outcome) = game.outcome() {
             break (outcome.winner(), Reason::Rule(outcome.ending()));
         }
-        if game.moves().len() - opening_plies >= most_plies {
+        if game.moves().len() - opening_plies >= max_plies {
             break (None, Reason::MoveLimit);
         }
         let turn = game.position().turn();

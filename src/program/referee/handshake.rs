@@ -37,7 +37,7 @@ impl RunningEngine {
     /// Shakes hands, and sets the options and the `rules`.
     pub(crate) fn introduce(&mut self, entrant: &Entrant, rules: RuleSet) -> Result<Vec<Doubt>, Unready> {
         /// More would only bury the first.
-        const MOST_DOUBTS: usize = 100;
+        const MAX_DOUBTS: usize = 100;
         let mut doubts = Vec::new();
         let mut announced = self.greet(entrant)?;
         let (variants, others): (Vec<_>, Vec<_>) = entrant.options.iter().partition(|option| option.chooses_variant());
@@ -60,7 +60,7 @@ impl RunningEngine {
 
         self.prompt("isready", "readyok", |words| {
             let is_complaint = matches!(words, ["info", "string", "error:", ..] | ["No", "such", "option:", ..]);
-            if is_complaint && doubts.len() < MOST_DOUBTS {
+            if is_complaint && doubts.len() < MAX_DOUBTS {
                 doubts.push(Doubt::Complaint(words.join(" ")));
             }
         })?;

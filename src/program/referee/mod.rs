@@ -32,7 +32,7 @@ pub(crate) use self::command::CommandLine;
 pub(crate) use self::contestant::Introduction;
 pub(crate) use self::engine::Silence;
 pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
-pub(crate) use self::game::{Breach, Reason, USUAL_MOST_PLIES};
+pub(crate) use self::game::{Breach, DEFAULT_MAX_PLIES, Reason};
 pub(crate) use self::handshake::Unready;
 pub(crate) use self::judge::Judge;
 pub(crate) use self::openings::{Openings, drawn_openings};

@@ -39,7 +39,7 @@ impl<'a> Pairing<'a> {
 
     /// Plays and judges game number `index`, unless the match is stopped first.
     pub(super) fn play(&mut self, index: usize, report: &dyn Fn(MatchEvent)) -> Result<Option<Finished>, MatchError> {
-        let Match { entrants, openings, most_plies, judge, stop, .. } = self.terms;
+        let Match { entrants, openings, max_plies, judge, stop, .. } = self.terms;
         let seats = Color::ALL.map(|side| Seat::playing(side, index));
         let title = format!("game {}", index + 1);
         let mut ready = |seat: Seat| {
@@ -50,7 +50,7 @@ impl<'a> Pairing<'a> {
         let engines = [ready(seats[0])?, ready(seats[1])?];
 
         let [first, second] = &mut [0, 1].map(|side| Paced(&engines[side], &entrants[seats[side].index()].pace));
-        let played = game::play([first, second], openings.of_pair(index / 2), *most_plies);
+        let played = game::play([first, second], openings.of_pair(index / 2), *max_plies);
         let names = engines.each_ref().map(|engine| engine.name.clone());
         let mut postmortem = None;
         for (side, engine) in Color::ALL.into_iter().zip(engines) {

@@ -157,8 +157,8 @@ impl StderrTail {
     /// Reads `stderr` to its end. `overhear` gets each line in full.
     fn follow(stderr: ChildStderr, overhear: impl Fn(&str) + Send + 'static) -> io::Result<Self> {
         /// Enough for a panic or a failed assertion, and few enough for one message.
-        const MOST_LINES: usize = 4;
-        const MOST_CHARS: usize = 140;
+        const MAX_LINES: usize = 4;
+        const MAX_CHARS: usize = 140;
         let lines = Arc::<Mutex<VecDeque<_>>>::default();
         let (while_open, is_open) = mpsc::channel();
         let tail = Arc::clone(&lines);
@@ -168,10 +168,10 @@ impl StderrTail {
                 overhear(&line.text);
                 if !line.text.trim().is_empty() {
                     let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-                    if tail.len() == MOST_LINES {
+                    if tail.len() == MAX_LINES {
                         tail.pop_front();
                     }
-                    tail.push_back(line.text.trim().chars().take(MOST_CHARS).collect());
+                    tail.push_back(line.text.trim().chars().take(MAX_CHARS).collect());
                 }
             }
         })?;

@@ -68,7 +68,7 @@ pub(crate) struct Match {
     pub(crate) openings: Openings,
     pub(crate) games: usize,
     /// A game that lasts this long is a draw.
-    pub(crate) most_plies: usize,
+    pub(crate) max_plies: usize,
     pub(crate) concurrency: usize,
     /// How long an engine may take over a command that needs no thought.
     pub(crate) ready_timeout: Duration,

@@ -15,7 +15,7 @@ pub(super) const REQUEST_TIME: Duration = Duration::from_secs(10);
 /// How long a connection may read nothing of what it has asked for.
 pub(super) const WRITE_TIME: Duration = Duration::from_secs(10);
 pub(super) const REQUEST_BYTES: usize = 32 << 10;
-pub(super) const MESSAGE_BYTES: usize = crate::notation::text::LINE_BYTES;
+pub(super) const MESSAGE_BYTES: usize = crate::notation::text::MAX_LINE_BYTES;
 pub(super) const SOCKET_BUFFER_BYTES: usize = 8 << 10;
 /// What a tab may send in one second.
 pub(super) const LINES_PER_SECOND: usize = 2000;

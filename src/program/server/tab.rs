@@ -18,8 +18,8 @@ use crate::tablebase::Tablebases;
 
 /// A tab may belong to anyone who has the address, so it names no path, and gets little memory and few threads.
 const RESOURCES: Resources = Resources {
-    most_hash_mebibytes: HASH_MEBIBYTES,
-    most_threads: THREADS,
+    max_hash_mebibytes: HASH_MEBIBYTES,
+    max_threads: THREADS,
     place: "on the board",
     fixed_folder: Some("TablebasePath cannot be set from the board: start it with ZLAPMY_LWA_CACHE instead"),
     ..Resources::unlimited(&SystemClock)

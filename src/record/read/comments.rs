@@ -110,8 +110,8 @@ impl Stripped {
 
     /// Whether the text so far, and `before` after it, is short and holds no move.
     fn is_title_so_far(&self, before: &str) -> bool {
-        const MOST_BYTES: usize = 100;
-        self.text.len() + before.len() <= MOST_BYTES && !has_moves(&(self.text.clone() + before))
+        const MAX_BYTES: usize = 100;
+        self.text.len() + before.len() <= MAX_BYTES && !has_moves(&(self.text.clone() + before))
     }
 
     /// Adds `moves`, and returns `rest`.

@@ -7,8 +7,8 @@ use super::tokens::{EndWord, Token};
 use super::variations::Variations;
 use crate::notation::text::Encoding;
 use crate::notation::{PositionText, Rows, WrittenMove};
-use crate::record::game_record::Particulars;
-use crate::record::input_limits::{COMMENT_BYTES, GAME_PLIES};
+use crate::record::game_record::Headers;
+use crate::record::input_limits::{MAX_COMMENT_BYTES, MAX_GAME_PLIES};
 use crate::record::tree::Comment;
 use crate::record::{GameResult, Record};
 use crate::rules::{Color, Game, RuleSet};
@@ -42,7 +42,7 @@ pub(super) struct Heading {
     pub(super) is_japanese: bool,
     /// Whether its format says where row 1 is.
     pub(super) has_fixed_rows: bool,
-    pub(super) particulars: Particulars,
+    pub(super) headers: Headers,
     /// The comment on the start, and the last line of that.
     pub(super) comment: Comment,
     pub(super) comment_line: usize,
@@ -62,11 +62,7 @@ impl Heading {
             rules: self.rules.or(earlier.rules),
             is_japanese: self.is_japanese || earlier.is_japanese,
             has_fixed_rows: self.has_fixed_rows,
-            particulars: if self.particulars == Particulars::default() {
-                earlier.particulars
-            } else {
-                self.particulars
-            },
+            headers: if self.headers == Headers::default() { earlier.headers } else { self.headers },
             fault: earlier.fault.or(self.fault),
             ..earlier
         }
@@ -201,7 +197,7 @@ impl Draft {
 
     fn comment(&mut self, text: &str) -> Result<(), Cause> {
         self.comment_bytes += text.len();
-        if self.comment_bytes > COMMENT_BYTES {
+        if self.comment_bytes > MAX_COMMENT_BYTES {
             return Err(Cause::TooManyComments);
         } else if self.game().is_some() {
             self.variations.comment(text);
@@ -210,7 +206,7 @@ impl Draft {
     }
 
     fn play(&mut self, text: &str, line: usize) -> Result<(), Cause> {
-        if self.written.len().max(self.variations.tree.plies()) == GAME_PLIES {
+        if self.written.len().max(self.variations.tree.plies()) == MAX_GAME_PLIES {
             return Err(Cause::GameTooLong);
         } else if self.is_in_side_line() {
             self.play_side(text, line);
@@ -252,7 +248,7 @@ impl Draft {
 
     /// Opens the side line of KIF's that replaces the ply of this `number`.
     pub(super) fn branch(&mut self, number: u64, line: usize) {
-        let depth = number.wrapping_sub(self.numbering.first.unwrap_or(1)).min(GAME_PLIES as u64 + 1);
+        let depth = number.wrapping_sub(self.numbering.first.unwrap_or(1)).min(MAX_GAME_PLIES as u64 + 1);
         match self.variations.branch(depth as usize) {
             Ok(true) => {}
             Ok(false) => self.warn(Cause::NoBranch.at(line)),
@@ -268,7 +264,7 @@ impl Draft {
             self.check_length(plies, line);
         }
         let mover = self.game.position().turn();
-        match (end_word, self.heading.particulars.result) {
+        match (end_word, self.heading.headers.result) {
             (EndWord::Unfinished, Some(earlier)) if !self.has_ended => {
                 self.warn(Cause::Results(earlier, None).at(line))
             }
@@ -278,19 +274,19 @@ impl Draft {
             (EndWord::MoverLoses, _) => self.state_result(GameResult::Win(!mover), line),
             (EndWord::Forfeit(forfeit, loser), _) => {
                 self.state_result(GameResult::Win(!loser.unwrap_or(mover)), line);
-                self.particulars().forfeit = Some(forfeit);
+                self.headers().forfeit = Some(forfeit);
             }
         }
         self.has_ended = true;
     }
 
-    pub(super) fn particulars(&mut self) -> &mut Particulars {
-        &mut self.heading.particulars
+    pub(super) fn headers(&mut self) -> &mut Headers {
+        &mut self.heading.headers
     }
 
     /// Of two results that differ, the later counts.
     pub(super) fn state_result(&mut self, result: GameResult, line: usize) {
-        if let Some(earlier) = self.particulars().result.replace(result).filter(|&earlier| earlier != result) {
+        if let Some(earlier) = self.headers().result.replace(result).filter(|&earlier| earlier != result) {
             self.warn(Cause::Results(earlier, Some(result)).at(line));
         }
     }
@@ -310,19 +306,19 @@ impl Draft {
         if !self.variations.end_main_line() {
             self.warn(Cause::NoBranch.at(self.first_line));
         }
-        if let Some(plies) = self.heading.particulars.tag("PlyCount").and_then(|plies| plies.parse().ok()) {
+        if let Some(plies) = self.heading.headers.tag("PlyCount").and_then(|plies| plies.parse().ok()) {
             self.check_length(plies, self.last_line);
         }
         if let Some(other) = self.other_rows() {
             self.warn(Cause::Rows(other).at(self.first_line));
         }
-        let Heading { particulars, mut fault, mut warnings, has_fixed_rows, rules, .. } = self.heading;
-        let mut record = Record { game: self.game, tree: self.variations.tree, first_ply: self.first_ply, particulars };
+        let Heading { headers, mut fault, mut warnings, has_fixed_rows, rules, .. } = self.heading;
+        let mut record = Record { game: self.game, tree: self.variations.tree, first_ply: self.first_ply, headers };
         match &mut fault {
             None => warnings.extend(record.settle_result().map(|cause| Cause::from(cause).at(self.last_line))),
             Some(fault) => {
                 // They belong to moves that are missing.
-                record.particulars.forget_ending();
+                record.headers.forget_ending();
                 if matches!(fault.cause, Cause::Move { .. }) {
                     fault.cures = Cures::find(&record.game, &self.written, self.rows, !has_fixed_rows, rules.is_none());
                 }

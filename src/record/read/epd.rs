@@ -28,9 +28,9 @@ fn parse(line: &str) -> Option<Epd<'_>> {
     let parsed: IResult<_, Epd> =
         all_consuming((terminated(fen, gap()), many1(terminated(operation, gap())))).parse(line.trim());
     // A spreadsheet's row with semicolons has the same shape, but none of the usual names.
-    let is_usual = |&(name, _): &(&str, &str)| USUAL.iter().any(|usual| usual.eq_ignore_ascii_case(name));
+    let is_default = |&(name, _): &(&str, &str)| USUAL.iter().any(|usual| usual.eq_ignore_ascii_case(name));
     let is_fen = |fen: &str| fen.contains('[') || fen.split_whitespace().skip(2).take(2).eq(["-", "-"]);
-    parsed.ok().map(|(_, epd)| epd).filter(|(fen, operations)| is_fen(fen) && operations.iter().any(is_usual))
+    parsed.ok().map(|(_, epd)| epd).filter(|(fen, operations)| is_fen(fen) && operations.iter().any(is_default))
 }
 
 fn operation(input: &str) -> IResult<&str, (&str, &str)> {
@@ -67,9 +67,9 @@ pub(super) fn read(file: &mut File) {
         let value = operands.trim().trim_matches(['"', '“', '”']);
         match name.to_ascii_lowercase().as_str() {
             "variant" => heading.rules = heading.accept(line, variant(value)),
-            "first_player" => heading.particulars.set_player(Color::First, value),
-            "second_player" => heading.particulars.set_player(Color::Second, value),
-            "result" => heading.particulars.result = file.result(value, line),
+            "first_player" => heading.headers.set_player(Color::First, value),
+            "second_player" => heading.headers.set_player(Color::Second, value),
+            "result" => heading.headers.result = file.result(value, line),
             _ => {}
         }
     }

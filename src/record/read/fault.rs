@@ -3,10 +3,10 @@
 use thiserror::Error;
 
 use super::reading::Cures;
-use crate::notation::text::LINE_BYTES;
+use crate::notation::text::MAX_LINE_BYTES;
 use crate::notation::text::{Encoding, Flaw};
 use crate::notation::{Echo, MoveError, ParseError, Rows};
-use crate::record::input_limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES};
+use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES, MAX_GAME_PLIES};
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::record::{Contradiction, GameResult, RecordFormat};
 
@@ -37,15 +37,15 @@ pub(super) enum Cause {
     Unclosed,
     #[error("a bracket is closed that was never opened")]
     Unopened,
-    #[error("side lines may be nested at most {BRACKET_DEPTH} deep")]
+    #[error("side lines may be nested at most {MAX_BRACKET_DEPTH} deep")]
     TooDeep,
-    #[error("a game may have at most {GAME_PLIES} plies, those of its side lines included")]
+    #[error("a game may have at most {MAX_GAME_PLIES} plies, those of its side lines included")]
     GameTooLong,
-    #[error("a game may have at most {COMMENT_BYTES} bytes of comments")]
+    #[error("a game may have at most {MAX_COMMENT_BYTES} bytes of comments")]
     TooManyComments,
     #[error("{}", Flaw::TooLong)]
     LineTooLong,
-    #[error("a game in JSON may have at most {LINE_BYTES} bytes")]
+    #[error("a game in JSON may have at most {MAX_LINE_BYTES} bytes")]
     JsonTooLong,
     #[error("bad JSON: {}", Echo::long(&.0.to_string()))]
     Json(#[from] serde_json::Error),

@@ -8,7 +8,7 @@ use super::fault::{Cause, Skipped};
 use super::source::{Line, Source};
 use super::tokens::{Token, stated_result};
 use crate::record::GameResult;
-use crate::record::input_limits::COMMENT_BYTES;
+use crate::record::input_limits::MAX_COMMENT_BYTES;
 use crate::rules::{Color, RuleSet};
 
 pub(super) struct File<'a> {
@@ -88,7 +88,7 @@ impl<'a> File<'a> {
     /// Keeps a comment for the moves that come next.
     pub(super) fn keep_comment(&mut self, text: &str, line: usize) {
         self.skipped.comments.add(line, text);
-        if self.heading.comment.text().len() <= COMMENT_BYTES {
+        if self.heading.comment.text().len() <= MAX_COMMENT_BYTES {
             self.heading.comment.add(text);
             self.heading.comment_line = line;
         }
@@ -106,13 +106,13 @@ impl<'a> File<'a> {
 
     /// Learns of the next game from a remark that `match` or `analyze --to usi` has written, if `text` is one.
     fn read_own_remark(&mut self, text: &str) -> Option<()> {
-        let particulars = &mut self.heading.particulars;
+        let headers = &mut self.heading.headers;
         let (key, value) = text.strip_prefix("# ")?.split_once(": ")?;
         match key.to_ascii_lowercase().as_str() {
-            "first" => particulars.set_player(Color::First, value),
-            "second" => particulars.set_player(Color::Second, value),
-            "result" => particulars.result = Some(stated_result(value)?),
-            "remark" => particulars.set_remark(value),
+            "first" => headers.set_player(Color::First, value),
+            "second" => headers.set_player(Color::Second, value),
+            "result" => headers.result = Some(stated_result(value)?),
+            "remark" => headers.set_remark(value),
             key if key.starts_with("game ") => {
                 // `[1] NAME v [2] NAME: 1-0, capture`, where a name may hold a colon too.
                 let (first, second) = value.strip_prefix('[')?.split_once("] ")?.1.split_once(" v [")?;
@@ -120,9 +120,9 @@ impl<'a> File<'a> {
                 let (place, result) = second.match_indices(": ").find_map(|(place, colon)| {
                     Some((place, stated_result(second[place + colon.len()..].split([',', ' ']).next()?)?))
                 })?;
-                particulars.set_player(Color::First, first);
-                particulars.set_player(Color::Second, &second[..place]);
-                particulars.result = Some(result);
+                headers.set_player(Color::First, first);
+                headers.set_player(Color::Second, &second[..place]);
+                headers.result = Some(result);
             }
             _ => return None,
         }

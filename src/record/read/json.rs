@@ -13,7 +13,7 @@ use super::shape::begins_json_object;
 use super::source::{Line, Source};
 use super::tokens::{Token, stated_result};
 use crate::notation::PositionText;
-use crate::notation::text::LINE_BYTES;
+use crate::notation::text::MAX_LINE_BYTES;
 use crate::record::game_record::Forfeit;
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::record::{GameResult, Record};
@@ -27,9 +27,9 @@ pub(super) fn begins_line(line: &str) -> bool {
 /// Whether the next line of `source` is only the brace that begins an indented object.
 pub(super) fn begins_below(source: &mut Source) -> bool {
     /// Enough for a brace and a name, with an empty line between them.
-    const MOST_LINES: usize = 3;
+    const MAX_LINES: usize = 3;
     let is_brace = source.peek(0).is_some_and(|line| line.text().trim() == "{");
-    is_brace && begins_line(&source.ahead().take(MOST_LINES).map(|line| line.text().to_owned()).collect::<String>())
+    is_brace && begins_line(&source.ahead().take(MAX_LINES).map(|line| line.text().to_owned()).collect::<String>())
 }
 
 /// `text` without what stands between the objects of an array.
@@ -74,7 +74,7 @@ fn parse(first: &Line, text: &str, source: &mut Source) -> Result<Value, Cause> 
                 // The text doubles each time, so that a long object is not parsed once for each of its lines.
                 let more: Vec<_> = source.ahead().skip(lines).take(lines).collect();
                 if more.is_empty() {
-                    break if joined.len() > LINE_BYTES { Cause::JsonTooLong } else { error.into() };
+                    break if joined.len() > MAX_LINE_BYTES { Cause::JsonTooLong } else { error.into() };
                 }
                 lines += more.len();
                 more.iter().for_each(|line| joined.to_mut().extend(["\n", line.text()]));
@@ -119,7 +119,7 @@ fn read_game(object: &Value, line: usize, file: &mut File) -> Result<Option<Draf
     };
     describe(object, &mut heading);
     if !opening.is_empty() {
-        heading.particulars.set_tag(Record::OPENING_PLIES, &opening.len().to_string());
+        heading.headers.set_tag(Record::OPENING_PLIES, &opening.len().to_string());
     }
     let mut draft = file.draft(heading, line);
     opening.into_iter().chain(moves).for_each(|text| draft.take(Token::Word(text), line));
@@ -141,22 +141,22 @@ fn moves_of(object: &Value) -> Result<Vec<&str>, Cause> {
 
 /// Takes the players and the result from `fields`, where they are in a known form.
 fn describe(fields: &Value, heading: &mut Heading) {
-    let particulars = &mut heading.particulars;
+    let headers = &mut heading.headers;
     for (color, ours, lishogis) in [(Color::First, "first", "sente"), (Color::Second, "second", "gote")] {
         let player = &fields["players"][lishogis];
         let names = [&fields[ours], &player["user"]["name"], &player["name"], &player["userId"]];
         let computer = player["aiLevel"].as_u64().map(|level| format!("AI level {level}"));
-        particulars
+        headers
             .set_player(color, names.iter().find_map(|name| name.as_str()).or(computer.as_deref()).unwrap_or_default());
         if fields["winner"] == lishogis {
-            particulars.result = Some(GameResult::Win(color));
+            headers.result = Some(GameResult::Win(color));
         }
     }
-    particulars.result = fields["result"].as_str().and_then(stated_result).or(particulars.result);
+    headers.result = fields["result"].as_str().and_then(stated_result).or(headers.result);
     match fields["status"].as_str().or(fields["reason"].as_str()) {
-        Some("draw" | "repetition") => particulars.result = Some(GameResult::Draw),
-        Some("resign" | "resignation") => particulars.forfeit = Some(Forfeit::Resignation),
-        Some("outoftime" | "timeout") => particulars.forfeit = Some(Forfeit::Timeout),
+        Some("draw" | "repetition") => headers.result = Some(GameResult::Draw),
+        Some("resign" | "resignation") => headers.forfeit = Some(Forfeit::Resignation),
+        Some("outoftime" | "timeout") => headers.forfeit = Some(Forfeit::Timeout),
         _ => {}
     }
 }

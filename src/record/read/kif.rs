@@ -217,7 +217,7 @@ pub(super) fn read_moves(file: &mut File, mut draft: Draft, begins_block: fn(&st
         && plies == draft.plies()
     {
         draft.state_result(result, line);
-        draft.particulars().forfeit = forfeit.or(draft.particulars().forfeit);
+        draft.headers().forfeit = forfeit.or(draft.headers().forfeit);
         if is_on_board && draft.game().is_some_and(|game| game.outcome().is_none()) {
             draft.warn(Cause::Incomplete("the last move does not end the game as this says").at(line));
         }
@@ -267,14 +267,14 @@ impl Head {
         match key {
             Key::Handicap => self.handicap = Some((line, normalized(value).into_owned())),
             Key::Rules => heading.rules = variant(value).ok().or(heading.rules),
-            Key::Player(color) => heading.particulars.set_player(color, value),
+            Key::Player(color) => heading.headers.set_player(color, value),
             Key::Hand(color) => _ = heading.accept(line, self.diagram.hold(color, value, line)),
             Key::Tag("Date") => {
                 let day = value.split(['(', '（']).next().unwrap_or_default().split_whitespace();
                 let day: Vec<_> = day.filter(|word| !word.contains(':')).collect();
-                heading.particulars.set_tag("Date", &day.join(" ").replace('/', "."));
+                heading.headers.set_tag("Date", &day.join(" ").replace('/', "."));
             }
-            Key::Tag(name) => heading.particulars.set_tag(name, value),
+            Key::Tag(name) => heading.headers.set_tag(name, value),
             Key::Note | Key::Other => {}
         }
     }

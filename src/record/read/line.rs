@@ -31,8 +31,8 @@ impl<'a> LineKind<'a> {
     /// `line` must be [normalized](super::tokens::normalized).
     pub(super) fn of(line: &'a str) -> Self {
         /// Enough for a label, a command and a position.
-        const MOST_WORDS: usize = 32;
-        let words: Vec<_> = line.split(is_gap).filter(|word| !word.is_empty()).take(MOST_WORDS).collect();
+        const MAX_WORDS: usize = 32;
+        let words: Vec<_> = line.split(is_gap).filter(|word| !word.is_empty()).take(MAX_WORDS).collect();
         let Some(first) = words.first() else { return Self::Other };
         let says =
             |place: usize, keyword: &str| words.get(place).is_some_and(|word| word.eq_ignore_ascii_case(keyword));

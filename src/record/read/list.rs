@@ -175,7 +175,7 @@ impl List {
 
     fn play(&mut self, tokens: &[Token], line: usize, file: &mut File) {
         /// How far the closing bracket of a side line may be.
-        const MOST_LINES: usize = 100;
+        const MAX_LINES: usize = 100;
         self.after_gap = false;
         self.stray = None;
         if let Some(draft) = self.game.as_mut().filter(|draft| !draft.has_ended) {
@@ -183,7 +183,7 @@ impl List {
         }
         file.feed(&mut self.game, tokens, line, Heading::of_moves);
         if let Some(draft) = self.game.as_mut().filter(|draft| draft.is_in_side_line())
-            && !file.source.ahead().take(MOST_LINES).any(|line| line.text().contains(')'))
+            && !file.source.ahead().take(MAX_LINES).any(|line| line.text().contains(')'))
         {
             draft.variations.close_all().unwrap_or_else(|fault| draft.fail(fault));
         }

@@ -15,7 +15,7 @@ use crate::record::game_record::Forfeit;
 use crate::rules::Color;
 
 /// More than any writer has.
-const MOST_TAGS: usize = 200;
+const MAX_TAGS: usize = 200;
 
 /// Reads the games that begin at the next line of `file`, up to a line that `begins_block` of another format.
 pub(super) fn read(file: &mut File, begins_block: fn(&str) -> bool) {
@@ -84,7 +84,7 @@ impl Pgn {
             let (line, name, _) = self.tags.remove(place);
             file.skipped.titles.add(line, &name);
         }
-        if self.tags.len() < MOST_TAGS || parts_games || name.eq_ignore_ascii_case("Variant") {
+        if self.tags.len() < MAX_TAGS || parts_games || name.eq_ignore_ascii_case("Variant") {
             self.tags.push((line, name.to_owned(), value));
         } else {
             file.skipped.titles.add(line, name);
@@ -124,7 +124,7 @@ impl Pgn {
         let mut heading = Heading { has_fixed_rows: true, ..Heading::default() };
         self.tags_before_gap = 0;
         self.tags.drain(..).for_each(|(line, name, value)| read_tag(&mut heading, line, &name, &value, file));
-        if heading.start.is_none() && heading.particulars.tag("SetUp") == Some("1") {
+        if heading.start.is_none() && heading.headers.tag("SetUp") == Some("1") {
             heading.warnings.push(Cause::Incomplete("the tag SetUp has no tag FEN beside it").at(line));
         }
         file.draft(heading, line)
@@ -152,12 +152,12 @@ fn read_tag(heading: &mut Heading, line: usize, name: &str, value: &str, file: &
         "variant" => heading.rules = heading.accept(line, variant(value)),
         "fen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Uci)),
         "sfen" => heading.start = heading.accept(line, PositionText::parse(&normalized(value), Notation::Usi)),
-        "white" | "sente" => heading.particulars.set_player(Color::First, value),
-        "black" | "gote" => heading.particulars.set_player(Color::Second, value),
-        "result" => heading.particulars.result = file.result(value, line),
+        "white" | "sente" => heading.headers.set_player(Color::First, value),
+        "black" | "gote" => heading.headers.set_player(Color::Second, value),
+        "result" => heading.headers.result = file.result(value, line),
         "termination" if value.eq_ignore_ascii_case("time forfeit") => {
-            heading.particulars.forfeit = Some(Forfeit::Timeout);
+            heading.headers.forfeit = Some(Forfeit::Timeout);
         }
-        _ => heading.particulars.set_tag(name, value),
+        _ => heading.headers.set_tag(name, value),
     }
 }

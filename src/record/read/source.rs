@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::rc::Rc;
 
-use crate::notation::text::LINE_BYTES;
+use crate::notation::text::MAX_LINE_BYTES;
 use crate::notation::text::{Encoding, FileLines, Flaw};
 
 /// One line without its end, or what is left of it.
@@ -71,11 +71,11 @@ impl<'a> Source<'a> {
     /// The coming lines, without taking them, up to as many bytes as one line may have.
     pub(super) fn ahead(&mut self) -> impl Iterator<Item = Line> {
         /// Even an empty line takes memory.
-        const LEAST_BYTES: usize = 8;
+        const MIN_BYTES: usize = 8;
         let mut bytes = 0;
         (0..).map_while(move |others| {
-            let line = self.peek(others).filter(|line| bytes <= LINE_BYTES && !line.is_too_long)?;
-            bytes += line.text().len().max(LEAST_BYTES);
+            let line = self.peek(others).filter(|line| bytes <= MAX_LINE_BYTES && !line.is_too_long)?;
+            bytes += line.text().len().max(MIN_BYTES);
             Some(line)
         })
     }

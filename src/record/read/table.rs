@@ -90,7 +90,7 @@ impl Table {
     /// The table that begins at the next line of `source`: at a header that its first game fits, or at a lone row.
     pub(super) fn at(source: &mut Source) -> Option<Self> {
         /// How far below the header the first row may be.
-        const MOST_LINES: usize = 20;
+        const MAX_LINES: usize = 20;
         let line = source.peek(0)?;
         let text = line.text().trim_end();
         if text.trim_start().starts_with(['%', '{'])
@@ -103,7 +103,7 @@ impl Table {
         };
         let mut fits =
             |text: &str| Some(table.fits(text) || has_open_quote(text)).filter(|&fits| fits || has_game(text));
-        let is_table = source.ahead().take(MOST_LINES).skip(1).find_map(|line| fits(line.text()));
+        let is_table = source.ahead().take(MAX_LINES).skip(1).find_map(|line| fits(line.text()));
         is_table.unwrap_or(true).then_some(table)
     }
 
@@ -291,7 +291,7 @@ fn begin(row: &Row, moves: &[Token], line: usize, file: &mut File) -> Draft {
     let mut heading = Heading::of_moves(moves);
     heading.rules = row.cell(Column::Variant).and_then(|name| heading.accept(line, variant(name)));
     for color in Color::ALL {
-        heading.particulars.set_player(color, row.cell(Column::Player(color)).unwrap_or_default());
+        heading.headers.set_player(color, row.cell(Column::Player(color)).unwrap_or_default());
     }
     let Some(cell) = row.cell(Column::Position) else { return file.draft(heading, line) };
     let stripped = Stripped::of(cell, Syntax::Plain);

@@ -133,20 +133,20 @@ fn push_word<'a>(input: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
 /// What follows a book's summary such as `まで 20手で 後手の勝ち`, and that sentence, if `input` begins with one.
 fn split_summary(input: &str) -> Option<(&str, &str)> {
     /// More than any summary has.
-    const MOST_CHARS: usize = 60;
+    const MAX_CHARS: usize = 60;
     let mut places = input.strip_prefix("まで").map(|_| input.char_indices().map(|(place, _)| place))?;
     let ends =
         |&place: &usize| input[place..].starts_with(['{', ')']) || JapaneseMove::length(&input[place..]).is_some();
-    let end = places.by_ref().take(MOST_CHARS).find(ends).or(places.next()).unwrap_or(input.len());
+    let end = places.by_ref().take(MAX_CHARS).find(ends).or(places.next()).unwrap_or(input.len());
     end_word(&input[..end]).map(|_| (&input[end..], &input[..end]))
 }
 
 /// Adds the move in `word`, and any marks at its end.
 fn push_move<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) {
     /// Enough for three marks.
-    const MOST_BYTES: usize = 12;
+    const MAX_BYTES: usize = 12;
     let splits =
-        (word.len().saturating_sub(MOST_BYTES).max(1)..word.len()).filter_map(|place| word.split_at_checked(place));
+        (word.len().saturating_sub(MAX_BYTES).max(1)..word.len()).filter_map(|place| word.split_at_checked(place));
     // In USI a lone `=` belongs to the move.
     let mut marked = splits.filter(|(_, marks)| {
         *marks != "=" && marks.starts_with(|c: char| c == 'N' || !c.is_alphanumeric() && !matches!(c, '(' | ')'))

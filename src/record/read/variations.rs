@@ -2,7 +2,7 @@
 
 use super::fault::{Cause, Fault};
 use crate::notation::{Rows, WrittenMove};
-use crate::record::input_limits::BRACKET_DEPTH;
+use crate::record::input_limits::MAX_BRACKET_DEPTH;
 use crate::record::tree::{Comment, Node, NodeId, Tree};
 use crate::rules::{Color, Game, Move};
 
@@ -149,7 +149,7 @@ impl Variations {
     }
 
     fn push(&mut self, line: OpenLine) -> Result<(), Cause> {
-        if self.side_lines.len() == BRACKET_DEPTH {
+        if self.side_lines.len() == MAX_BRACKET_DEPTH {
             return Err(Cause::TooDeep);
         }
         self.side_lines.push(line);

@@ -10,7 +10,7 @@ use crate::rules::{Animal, Color, Ending, HandPiece, Piece, Position, RuleSet, S
 pub(super) fn lines(record: &Record) -> Vec<String> {
     let game = &record.game;
     let mut lines = Vec::new();
-    let tag = |name| record.particulars.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'));
+    let tag = |name| record.headers.tag(name).filter(|value| !value.is_empty() && !value.starts_with('?'));
     lines.extend(tag("Date").map(|date| format!("開始日時：{}", date.replace('.', "/"))));
     lines.extend(tag("Event").map(|event| format!("棋戦：{event}")));
     lines.extend(tag("Site").map(|site| format!("場所：{site}")));
@@ -32,7 +32,7 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
     lines.extend(comment_lines(&tree[Tree::ROOT].comment));
     let first = tree[Tree::ROOT].children.first();
     let branches = first.map(|&first| write_line(tree, Tree::ROOT, first, 1, &mut lines));
-    lines.extend(record.particulars.remark.as_deref().map(comment_line));
+    lines.extend(record.headers.remark.as_deref().map(comment_line));
     lines.extend(ending(record).map(|word| numbered(game.moves().len() + 1, word)));
     lines.extend(record.result().map(|result| {
         let result = result.winner().map_or("引き分け".to_owned(), |winner| format!("{}の勝ち", side(winner)));
@@ -106,7 +106,7 @@ fn ending(record: &Record) -> Option<&'static str> {
         None if ending == Some(Ending::Repetition) => "千日手",
         None => "引き分け",
         Some(winner) if winner == game.position().turn() => "反則勝ち",
-        Some(_) if record.particulars.forfeit == Some(Forfeit::Timeout) => "切れ負け",
+        Some(_) if record.headers.forfeit == Some(Forfeit::Timeout) => "切れ負け",
         Some(_) => "投了",
     })
 }

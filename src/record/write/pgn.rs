@@ -20,11 +20,11 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
 }
 
 fn tags(record: &Record, result: &str) -> Vec<String> {
-    let particulars = &record.particulars;
+    let headers = &record.headers;
     let start = record.game.start();
     let variant = start.rules().to_string();
     let fen = Notation::Uci.numbered_position_text(start, record.ply_number(0));
-    let roster = |name, unknown| (name, particulars.tag(name).unwrap_or(unknown));
+    let roster = |name, unknown| (name, headers.tag(name).unwrap_or(unknown));
     let mut tags = vec![
         roster("Event", "?"),
         roster("Site", "?"),
@@ -37,8 +37,8 @@ fn tags(record: &Record, result: &str) -> Vec<String> {
         ("FEN", &fen),
         ("SetUp", "1"),
     ];
-    let others = particulars.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    let timeout = (particulars.forfeit == Some(Forfeit::Timeout)).then_some(("Termination", "time forfeit"));
+    let others = headers.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    let timeout = (headers.forfeit == Some(Forfeit::Timeout)).then_some(("Termination", "time forfeit"));
     for (name, value) in others.chain(timeout) {
         // Readers take these three for the start and the players too.
         let mut taken = tags.iter().map(|&(known, _)| known).chain(["SFEN", "Sente", "Gote"]);
@@ -67,7 +67,7 @@ impl Movetext<'_> {
         if let Some(&first) = root.children.first() {
             self.line(Tree::ROOT, first, record.ply_number(0).div_ceil(2));
         }
-        record.particulars.remark.iter().for_each(|text| self.comment(text));
+        record.headers.remark.iter().for_each(|text| self.comment(text));
     }
 
     /// Writes the line that goes from `parent` to `first` in the turn of this `number`, with its side lines.

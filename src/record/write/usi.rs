@@ -12,7 +12,7 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
         record.player(Color::First).map(|name| format!("# First: {name}")),
         record.player(Color::Second).map(|name| format!("# Second: {name}")),
         record.result().map(|result| format!("# Result: {}", result.score())),
-        record.particulars.remark.as_ref().map(|remark| format!("# Remark: {remark}")),
+        record.headers.remark.as_ref().map(|remark| format!("# Remark: {remark}")),
     ];
     let mut lines = vec![header(record.game.start().rules())];
     lines.extend(comments.into_iter().flatten());

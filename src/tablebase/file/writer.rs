@@ -80,7 +80,7 @@ struct Coded {
 /// How often each symbol occurs in each context, in a sample of `chunks`.
 fn count_sample(source: &Source, level: Level, pool: &Pool, chunks: &[Chunk]) -> Vec<Counts> {
     /// Each has a megabyte of counts to be added up.
-    const MOST_SAMPLERS: usize = 8;
+    const MAX_SAMPLERS: usize = 8;
     let is_sampled = |(pair, chunk): &&Chunk| chunk % TRAINING_STRIDE == pair.number() % TRAINING_STRIDE;
     let sample: Vec<_> = chunks.iter().filter(is_sampled).collect();
     let count = |share: &[&Chunk]| {
@@ -92,7 +92,7 @@ fn count_sample(source: &Source, level: Level, pool: &Pool, chunks: &[Chunk]) ->
         add_counts(sum.as_flattened_mut(), more.as_flattened());
         sum
     };
-    let share = sample.len().div_ceil(MOST_SAMPLERS).max(JOB / 2);
+    let share = sample.len().div_ceil(MAX_SAMPLERS).max(JOB / 2);
     pool.map(sample.chunks(share), count).into_iter().reduce(add).expect("the first chunk is sampled")
 }
 

@@ -20,7 +20,7 @@ mod tactics;
 
 pub(super) use lions::{LionPair, PAIRS, SOLVED_PAIRS};
 pub(super) use numbering::Index;
-pub(super) use order::{MOST_ORDERS, Order, Orders};
+pub(super) use order::{MAX_ORDERS, Order, Orders};
 pub(super) use placement::Placement;
 pub(super) use states::{Man, Role, STATES, State, StateSet};
 pub(super) use tactics::Tactics;

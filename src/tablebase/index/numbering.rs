@@ -38,8 +38,8 @@ impl Index {
             addresses.extend(orders.of_size(squares.size()).iter().map(|order| (block, order.number())));
         }
         let absent: u8 = Man::all().filter(|man| !man.is_in(material)).map(|man| man.owner_bit() | man.hen_bit()).sum();
-        let most_enemy_men = material.size().div_ceil(2);
-        let storable = StateSet::matching(|state| state.0 & absent == 0 && state.enemy_men() <= most_enemy_men);
+        let max_enemy_men = material.size().div_ceil(2);
+        let storable = StateSet::matching(|state| state.0 & absent == 0 && state.enemy_men() <= max_enemy_men);
         Self { material, orders, pairs, pair_numbers, addresses, storable }
     }
 

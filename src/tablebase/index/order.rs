@@ -6,7 +6,7 @@ use super::Man;
 use crate::rules::{HandPiece, Material};
 
 /// The most orders that any number of men has: 6! / (2! 2! 2!).
-pub(crate) const MOST_ORDERS: usize = 90;
+pub(crate) const MAX_ORDERS: usize = 90;
 
 /// The men on the board, in the order of their squares. A man's place in it is his *slot*.
 #[derive(Clone, Debug, Default)]
@@ -96,7 +96,7 @@ mod tests {
     fn counts_and_numbers_agree() {
         let counts = |orders: &Orders| [0, 1, 2, 3, 4, 5, 6].map(|size| orders.of_size(size).len());
         let orders = Orders::new(Material::FULL);
-        assert_eq!(counts(&orders), [1, 3, 9, 24, 54, 90, MOST_ORDERS]);
+        assert_eq!(counts(&orders), [1, 3, 9, 24, 54, 90, MAX_ORDERS]);
         assert_eq!(counts(&Orders::new(Material::FULL.without(HandPiece::Chick).unwrap())), [1, 3, 8, 18, 30, 30, 0]);
         for order in orders.of_size(5) {
             assert_eq!(orders.with_kinds(&order.kinds().collect::<Vec<_>>()).number(), order.number());

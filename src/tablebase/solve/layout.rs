@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 
 use super::kernel::{Swaps, Window};
 use crate::rules::{Bitboard, Square};
-use crate::tablebase::index::{Index, LionPair, MOST_ORDERS, Man, Order, Orders, PAIRS};
+use crate::tablebase::index::{Index, LionPair, MAX_ORDERS, Man, Order, Orders, PAIRS};
 
 /// The placements that a section has room for. They are one job, and their marks fit the second-level cache.
 pub(super) const SECTION: usize = 8192;
@@ -41,7 +41,7 @@ pub(super) struct Image {
 }
 
 /// What [`Layout::reorder`] gives for each order of a block.
-type Reordering = [(u8, Swaps); MOST_ORDERS.next_power_of_two()];
+type Reordering = [(u8, Swaps); MAX_ORDERS.next_power_of_two()];
 
 /// The blocks that are solved, in sections, and their images.
 pub(super) struct Layout {
@@ -135,7 +135,7 @@ impl Layout {
 
     /// The length of the plane of the undecided: the sections, and then a block in which nothing is.
     pub(super) fn undecided_len(&self) -> usize {
-        self.placements() + MOST_ORDERS
+        self.placements() + MAX_ORDERS
     }
 
     /// Where a block starts in the plane of the undecided. One that is not solved is the empty one at the end.

@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 use super::kernel::{BlockPullback, Pullback, Vector, load};
 use super::twins::{Change, Direction, Twin};
 use crate::rules::{Bitboard, HandPiece, RuleSet, Square};
-use crate::tablebase::index::{Index, MOST_ORDERS, MOVER, Man, Order, Orders, State};
+use crate::tablebase::index::{Index, MAX_ORDERS, MOVER, Man, Order, Orders, State};
 use crate::tablebase::pool::Pool;
 
 /// How many kinds a hand can hold, and so how many orders one drop can lead to, or one take come from.
@@ -26,7 +26,7 @@ pub(super) struct Link {
 }
 
 /// A link for each order.
-pub(super) struct Row([Link; MOST_ORDERS.next_power_of_two()]);
+pub(super) struct Row([Link; MAX_ORDERS.next_power_of_two()]);
 
 impl Default for Row {
     fn default() -> Self {
@@ -125,7 +125,7 @@ impl Links {
             intern(&mut zones, HandPiece::ALL.map(|kind| rules.drop_zone(MOVER, kind).contains(Square::from_index(to))))
         });
 
-        let stay = (0..MOST_ORDERS as u8).map(|order| (order, Link { order, pullback: 1 }));
+        let stay = (0..MAX_ORDERS as u8).map(|order| (order, Link { order, pullback: 1 }));
         let (mut relations, mut wholes): (Vec<_>, Vec<_>) = Relation::build(stay).into_iter().unzip();
         let mut add = |count: usize, relation: &(dyn Fn(usize) -> Built + Sync)| {
             let mut enlist = |(relation, whole)| {

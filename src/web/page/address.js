@@ -3,7 +3,7 @@
 
 /** @import { Origin } from './state/study.js' */
 /** @import { Action, World } from './state/world.js' */
-import { MOST_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
+import { MAX_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
 import { holds } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
 import { bringBack, goTo, request } from './state/study.js';
@@ -59,7 +59,7 @@ export function writeAddress({ view, study, puzzles }, hasDialog) {
   const address = () => {
     const link =
       view === 'study' ? studyLink(study) : view === 'puzzles' && puzzles.puzzle && puzzleLink(puzzles.puzzle);
-    return link && link.length <= MOST_LINK_LENGTH ? link : `#${view}`;
+    return link && link.length <= MAX_LINK_LENGTH ? link : `#${view}`;
   };
   if (!isSamePlace(current, entry)) change(current?.role === 'place' ? 'pushState' : 'replaceState', entry, address());
   const role = current?.role;

@@ -264,7 +264,7 @@ fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
 #[test]
 fn a_killed_build_leaves_nothing_that_misleads() {
     /// A kill that waits for the part nearly always comes before the rename.
-    const MOST_MISSES: u64 = 20;
+    const MAX_MISSES: u64 = 20;
     let folder = tempfile::tempdir().unwrap();
     let mut rng = rng(3);
     // The table of this set is large enough for a kill to fall into its writing.
@@ -276,7 +276,7 @@ fn a_killed_build_leaves_nothing_that_misleads() {
     let mut round = 0;
     let mut parts = 0;
     while round < kills || parts == 0 {
-        assert!(round < kills + MOST_MISSES, "no kill hit the write");
+        assert!(round < kills + MAX_MISSES, "no kill hit the write");
         let mut build = command(folder.path()).args(["solve", "--handicap", "chick"]).spawn().unwrap();
         // Few random moments fall into the writing, so some kills wait for it.
         if parts == 0 || round % 5 == 0 {

@@ -17,7 +17,7 @@ use crate::platform::SystemClock;
 use crate::platform::control::{Instant, Step};
 use crate::platform::memory::Pages;
 use crate::player::Player;
-use crate::tablebase::{Claim, TableEvent, TableKey, Tablebase, Tablebases};
+use crate::tablebase::{LoadPermit, TableEvent, TableKey, Tablebase, Tablebases};
 
 /// What the messages about a table call the places that it comes from.
 const STORAGE: &str = "IndexedDB";
@@ -35,7 +35,7 @@ enum NextWork {
 /// A table that the script is loading.
 struct Load {
     key: TableKey,
-    claim: Claim,
+    permit: LoadPermit,
     /// Whether the host has heard that it is being built, and so waits to hear the end of that.
     is_announced: bool,
     /// The table once its bytes have been checked. The script stores them before the engine may use it.
@@ -52,8 +52,8 @@ impl WorkerEngine {
     fn new() -> io::Result<Self> {
         let resources = Resources {
             is_sliced: true,
-            most_hash_mebibytes: 1024,
-            most_threads: NonZeroUsize::MIN,
+            max_hash_mebibytes: 1024,
+            max_threads: NonZeroUsize::MIN,
             place: "in a browser",
             fixed_folder: Some("in a browser the tables are kept in its own storage"),
             ..Resources::unlimited(&SystemClock)
@@ -97,8 +97,8 @@ impl WorkerEngine {
             exports::say(&line);
         }
         while let Some(entry) = self.server.engine.next_wanted_table() {
-            if let Some(claim) = entry.claim() {
-                self.loads.push(Load { key: entry.key, claim, is_announced: false, checked: None });
+            if let Some(permit) = entry.take_load_permit() {
+                self.loads.push(Load { key: entry.key, permit, is_announced: false, checked: None });
                 exports::want_table(entry.key);
             }
         }
@@ -139,19 +139,19 @@ impl WorkerEngine {
 
     fn set_progress(&mut self, key: TableKey, done: f32) {
         if let Some(load) = self.load(key) {
-            load.claim.set_progress(done);
+            load.permit.set_progress(done);
         }
     }
 
     /// Ends the load. With a checked table, `trouble` is why that was not stored. Without one, it is why there is none.
     fn end_load(&mut self, key: TableKey, trouble: Option<io::Error>) {
         let Some(load) = self.loads.extract_if(.., |load| load.key == key).next() else { return };
-        let Load { claim, is_announced, checked, .. } = load;
+        let Load { permit, is_announced, checked, .. } = load;
         let Some(table) = checked else {
-            drop(claim);
+            drop(permit);
             return self.tell(TableEvent::failed(key, trouble.unwrap_or(io::ErrorKind::InvalidData.into()).into()));
         };
-        claim.fulfil(table);
+        permit.fulfil(table);
         if let Some(cause) = trouble {
             self.tell(TableEvent::NotStored { path: Path::new(STORAGE).join(key.file_name()), cause });
         } else if is_announced {

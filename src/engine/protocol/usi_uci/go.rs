@@ -7,7 +7,7 @@ use nom::Parser;
 use nom::combinator::{opt, success, verify};
 use nom::multi::{fold_many0, many0_count};
 
-use crate::engine::input_limits::PERFT_DEPTH;
+use crate::engine::input_limits::MAX_PERFT_DEPTH;
 use crate::engine::protocol::backlog::GoKind;
 use crate::engine::protocol::error::CommandError;
 use crate::engine::protocol::tokens::{Grammar, Parsed, milliseconds, number, word};
@@ -100,7 +100,7 @@ fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a
 /// A count is kind even if its depth is at fault.
 fn perft<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
     go.kind = GoKind::Perft;
-    count(name, PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
+    count(name, MAX_PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
 }
 
 fn find(word: &str) -> Option<(&'static str, Field)> {
@@ -170,8 +170,8 @@ impl GoCommand {
 
     fn complain(&mut self, fault: CommandError) {
         /// More faults than this in one line are not worth telling.
-        const MOST_FAULTS: usize = 5;
-        if self.faults.len() < MOST_FAULTS {
+        const MAX_FAULTS: usize = 5;
+        if self.faults.len() < MAX_FAULTS {
             self.faults.push(fault);
         }
     }

@@ -13,7 +13,7 @@ use crate::engine::protocol::options;
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
 use crate::notation::text::Flaw;
 use crate::notation::{GameText, MoveText, Notation, ParseError, PositionText};
-use crate::record::input_limits::GAME_PLIES;
+use crate::record::input_limits::MAX_GAME_PLIES;
 
 #[derive(Debug)]
 pub(in crate::engine::protocol) enum UsiCommand {
@@ -103,7 +103,7 @@ fn game<'a>(notation: Notation) -> impl Grammar<'a, GameText> {
         unexpected("start", expected),
     ));
     let mv = move |(ply, token)| match MoveText::parse(token, notation) {
-        _ if ply > GAME_PLIES => Err(Refusal::GameTooLong.into()),
+        _ if ply > MAX_GAME_PLIES => Err(Refusal::GameTooLong.into()),
         parsed => parsed.map_err(|error| CommandError::InGame { ply, error }),
     };
     let moves = checked(rest, move |text: &'a str| (1..).zip(text.split_whitespace()).map(mv).collect());

@@ -14,7 +14,7 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use super::highlight::Lifted;
 use super::time_control::{Period, TimeSetting};
 use crate::engine::core::{Setting, StopRequest};
-use crate::engine::input_limits::CLOCK_MILLISECONDS;
+use crate::engine::input_limits::MAX_CLOCK_MILLISECONDS;
 use crate::engine::protocol::backlog::{GoKind, Signal, Turn};
 use crate::engine::protocol::error::{CommandError, Expected};
 use crate::engine::protocol::options;
@@ -181,8 +181,9 @@ fn decimal(input: &str) -> Parsed<'_, f64> {
 
 /// The time that `count` reads, in seconds.
 fn seconds<'a>(what: &'a str, expected: &'static str, count: impl Grammar<'a, f64>) -> impl Grammar<'a, Duration> {
-    let time =
-        |count| Duration::try_from_secs_f64(count).ok().filter(|time| time.as_millis() <= CLOCK_MILLISECONDS.into());
+    let time = |count| {
+        Duration::try_from_secs_f64(count).ok().filter(|time| time.as_millis() <= MAX_CLOCK_MILLISECONDS.into())
+    };
     value_of(what, Expected::Other(expected), count.map_opt(time))
 }
 

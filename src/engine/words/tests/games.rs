@@ -78,7 +78,7 @@ impl Tally {
 
 /// A game between two fallible players, who at times move at random, and in some games like to repeat.
 fn play(seed: u64, rng: &mut Rng) -> Vec<Turn> {
-    const MOST_PLIES: usize = 60;
+    const MAX_PLIES: usize = 60;
     let rules = RuleSet::ALL[rng.random_range(0..2)];
     let left_out: Vec<_> = HandPiece::ALL.into_iter().filter(|_| rng.random()).collect();
     let mut game = Game::new(match seed % 7 {
@@ -88,8 +88,8 @@ fn play(seed: u64, rng: &mut Rng) -> Vec<Turn> {
     });
     let table = TABLES.table(rules, game.start().material()).unwrap();
     let levels = Color::ALL.map(|_| Level::clamped(rng.random_range(0..=10)));
-    let repeats_from = if rng.random_bool(0.2) { rng.random_range(0..30) } else { MOST_PLIES };
-    let plies = if rng.random_bool(0.2) { rng.random_range(0..8) } else { MOST_PLIES };
+    let repeats_from = if rng.random_bool(0.2) { rng.random_range(0..30) } else { MAX_PLIES };
+    let plies = if rng.random_bool(0.2) { rng.random_range(0..8) } else { MAX_PLIES };
     let mut turns = Vec::new();
     while game.outcome().is_none() && turns.len() < plies {
         let position = game.position();

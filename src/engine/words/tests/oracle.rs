@@ -10,9 +10,9 @@ use crate::tablebase::Tablebase;
 
 const BY_RULES_ALONE: u16 = 5;
 /// A win that repetition delays by more than this is not looked for.
-const MOST_DELAY: u16 = 8;
+const MAX_DELAY: u16 = 8;
 /// A long win with a history can take millions of probes to prove. After this many, a value stays unknown.
-const MOST_PROBES: u32 = 4000;
+const MAX_PROBES: u32 = 4000;
 
 pub(super) struct Oracle<'a> {
     game: &'a Game,
@@ -46,7 +46,7 @@ impl<'a> Oracle<'a> {
             return Some(plain);
         }
         let least = plain.signed_plies().unsigned_abs() as u16;
-        for plies in (least..=least + MOST_DELAY).step_by(2) {
+        for plies in (least..=least + MAX_DELAY).step_by(2) {
             if self.ends_within(position, plies)? {
                 return Some(of_plies(plies));
             }
@@ -66,7 +66,7 @@ impl<'a> Oracle<'a> {
         } else if let Some(&known) = self.known.get(&(position, plies)) {
             return Some(known);
         }
-        self.probes = Some(self.probes + 1).filter(|&probes| probes <= MOST_PROBES)?;
+        self.probes = Some(self.probes + 1).filter(|&probes| probes <= MAX_PROBES)?;
         let plain = self.table.probe(position).unwrap();
         let is_in_time = if is_winners_turn { plain >= Value::Win(plies) } else { plain <= Value::Loss(plies) };
         let ends = is_in_time && self.try_each_move(position, plies)?;

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::printer::{AnalysisFormat, OutputFormat, Printer};
-use super::common::{Opening, Speech, USUAL_LEVEL, complain, level};
+use super::common::{DEFAULT_LEVEL, Opening, Speech, complain, level};
 use super::games::GameFile;
 use crate::engine::words::Words;
 use crate::notation::text::Encoding;
@@ -63,7 +63,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
     /// The players' level, from 0 to 20: the review and the notes name the mistakes that it could have seen
-    #[arg(long, value_name = "N", default_value_t = USUAL_LEVEL, value_parser = level())]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, value_parser = level())]
     level: Level,
     #[command(flatten)]
     speech: Speech,

@@ -62,7 +62,7 @@ pub(super) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     /// Enough to keep many cores busy, while the text that waits stays within a few megabytes.
-    const MOST_UNDER_WAY: usize = 4096;
+    const MAX_UNDER_WAY: usize = 4096;
     /// From this many positions on, remembering the probes saves more than it costs.
     const MANY: usize = 1000;
 
@@ -97,8 +97,8 @@ impl<'a> Printer<'a> {
         let numbered = NumberedGame { number, record, has_table: table.is_some() };
         let tables = self.player.tables().clone();
 
-        self.print_until(Self::MOST_UNDER_WAY.saturating_sub(positions))?;
-        let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MOST_UNDER_WAY) else {
+        self.print_until(Self::MAX_UNDER_WAY.saturating_sub(positions))?;
+        let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MAX_UNDER_WAY) else {
             self.summary.extend(judge(numbered, format, tables, self.out)?);
             return Ok(());
         };

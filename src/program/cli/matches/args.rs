@@ -10,8 +10,8 @@ use clap::value_parser;
 use super::clocks::Clocks;
 use crate::notation::Echo;
 use crate::program::cli::common::{Seed, Variant};
-use crate::program::referee::{CommandLine, Entrant, OptionValue, Protocol, Seat, Sprt, USUAL_MOST_PLIES};
-use crate::record::input_limits::GAME_PLIES;
+use crate::program::referee::{CommandLine, DEFAULT_MAX_PLIES, Entrant, OptionValue, Protocol, Seat, Sprt};
+use crate::record::input_limits::MAX_GAME_PLIES;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,7 @@ pub(in crate::program::cli) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     pub(super) concurrency: u16,
     /// Plies after which a game is a draw
-    #[arg(long, value_name = "N", default_value_t = USUAL_MOST_PLIES as u32, value_parser = value_parser!(u32).range(1..=GAME_PLIES as i64))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PLIES as u32, value_parser = value_parser!(u32).range(1..=MAX_GAME_PLIES as i64))]
     pub(super) max_plies: u32,
     #[command(flatten)]
     pub(super) seed: Seed,
@@ -107,7 +107,7 @@ impl Args {
         self.sprt.is_some() && self.games.is_none()
     }
 
-    pub(super) fn most_games(&self) -> usize {
+    pub(super) fn max_games(&self) -> usize {
         const USUAL: u32 = 10;
         self.games.unwrap_or(if self.is_open_ended() { u32::MAX } else { USUAL }) as usize
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::TypedValueParser;
 use clap::value_parser;
 
-use crate::engine::input_limits::CLOCK_MILLISECONDS;
+use crate::engine::input_limits::MAX_CLOCK_MILLISECONDS;
 use crate::program::referee::{Pace, TimeControl};
 
 const CLOCKS: &str = "Clocks";
@@ -31,7 +31,7 @@ pub(in crate::program::cli) struct Clocks {
 }
 
 fn milliseconds(least: u64) -> impl TypedValueParser<Value = Duration> {
-    value_parser!(u64).range(least..=CLOCK_MILLISECONDS).map(Duration::from_millis)
+    value_parser!(u64).range(least..=MAX_CLOCK_MILLISECONDS).map(Duration::from_millis)
 }
 
 impl Clocks {

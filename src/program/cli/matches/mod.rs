@@ -36,8 +36,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let terms = Match {
         entrants,
         openings,
-        games: args.most_games(),
-        most_plies: args.max_plies as usize,
+        games: args.max_games(),
+        max_plies: args.max_plies as usize,
         concurrency: args.concurrency.into(),
         ready_timeout: args.clocks.ready_timeout,
         log_folder: args.log.clone(),
@@ -66,7 +66,7 @@ fn openings_and_judge(args: &Args) -> Result<(Openings, Option<Judge>)> {
     let (has_tables, openings) = if let Some(path) = &args.openings {
         let openings = read_openings(path, rules)?;
         let mut materials = HashSet::new();
-        let played = openings.iter().map(Game::position).take(args.most_games().div_ceil(2));
+        let played = openings.iter().map(Game::position).take(args.max_games().div_ceil(2));
         (played.filter(|opening| materials.insert(opening.material())).all(has_table), Openings::new(openings))
     } else {
         let chooser = judge.clone();

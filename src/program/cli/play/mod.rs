@@ -12,7 +12,7 @@ use anyhow::Result;
 use self::autosave::Autosave;
 use self::game_loop::GameLoop;
 use self::seating::{Handicap, Seating};
-use super::common::{Opening, Seed, Speech, USUAL_LEVEL, level, load_table};
+use super::common::{DEFAULT_LEVEL, Opening, Seed, Speech, level, load_table};
 use super::record_file::RecordFile;
 use super::terminal::Terminal;
 use crate::player::{Level, Mercy, Opponent, Player};
@@ -63,7 +63,7 @@ pub(super) struct Args {
 impl Args {
     /// What the flags say, or else the record that is resumed.
     fn opponent(&self, seating: &Seating) -> Opponent {
-        let recorded = seating.opponent.unwrap_or(USUAL_LEVEL.into());
+        let recorded = seating.opponent.unwrap_or(DEFAULT_LEVEL.into());
         match (self.level, self.mercy) {
             (None, None) => recorded,
             (level, None | Some(0)) => level.unwrap_or(recorded.level).into(),

@@ -13,7 +13,7 @@ use crate::engine::words::Words;
 use crate::notation::Echo;
 use crate::notation::text::plain;
 use crate::player::{Level, Player};
-use crate::program::cli::common::{USUAL_LEVEL, complain, level, load_table, write_json};
+use crate::program::cli::common::{DEFAULT_LEVEL, complain, level, load_table, write_json};
 use crate::program::cli::games::GameFile;
 use crate::program::cli::terminal::Terminal;
 use crate::record::{Defaults, Entry, Record};
@@ -52,7 +52,7 @@ struct Mistake {
 pub(super) fn run(source: &Source, listing: Listing, out: &mut dyn Write) -> Result<()> {
     let reads_stdin = source.files.iter().any(|path| path.as_os_str() == "-");
     ensure!(listing.as_json || !reads_stdin, "the moves are typed on stdin, so the games must be in a file");
-    let level = source.level.unwrap_or(USUAL_LEVEL);
+    let level = source.level.unwrap_or(DEFAULT_LEVEL);
     let wanted = source.player.as_deref().map(plain);
     let mut finder = Finder { player: Player::new()?, level, wanted, listing, found: Found::default() };
     for path in &source.files {

@@ -29,9 +29,9 @@ pub(super) struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     /// Of each kind of trouble. More would only bury the first.
-    const MOST_WARNINGS: u32 = 3;
+    const MAX_WARNINGS: u32 = 3;
     /// After so many the engine is taken to be broken, which spares the wait for a thousand more.
-    const MOST_FORFEITS_IN_A_ROW: u32 = 10;
+    const MAX_FORFEITS_IN_A_ROW: u32 = 10;
     /// A game takes about as long as so many positions.
     const STEPS_OF_A_GAME: usize = 20;
 
@@ -62,7 +62,7 @@ impl<'a> Reporter<'a> {
                 Ok(RatingEvent::Answer(answer)) => self.add_answer(answer),
                 Ok(RatingEvent::Restart(failure)) => {
                     self.restarts += 1;
-                    self.warn((self.restarts <= Self::MOST_WARNINGS).then(|| self.troubles.restart(&failure)));
+                    self.warn((self.restarts <= Self::MAX_WARNINGS).then(|| self.troubles.restart(&failure)));
                     Ok(())
                 }
                 Err(error) => Err(self.explain(error)),
@@ -125,12 +125,12 @@ impl<'a> Reporter<'a> {
         let forfeit = loss.filter(|reason| reason.is_forfeit());
         self.forfeits += u32::from(forfeit.is_some());
         self.forfeits_in_a_row = if forfeit.is_some() { self.forfeits_in_a_row + 1 } else { 0 };
-        if let Some(reason) = forfeit.filter(|_| self.forfeits <= Self::MOST_WARNINGS) {
+        if let Some(reason) = forfeit.filter(|_| self.forfeits <= Self::MAX_WARNINGS) {
             self.warn(explained.or_else(|| Some(format!("the engine lost {title} ({reason:#})"))));
         }
         let suspicion = self.troubles.new_suspicion();
         self.warn(suspicion);
-        match forfeit.filter(|_| self.forfeits_in_a_row >= Self::MOST_FORFEITS_IN_A_ROW) {
+        match forfeit.filter(|_| self.forfeits_in_a_row >= Self::MAX_FORFEITS_IN_A_ROW) {
             None => Ok(()),
             Some(reason) => {
                 let cure = self.troubles.other_rules().unwrap_or_else(|| "--log shows the dialogue".to_owned());

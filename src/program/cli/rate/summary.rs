@@ -113,7 +113,7 @@ fn counted<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, usize> {
 
 impl Summary {
     pub(super) fn of(terms: &Rating, findings: Findings, other_rules: Option<String>, interrupted: bool) -> Self {
-        const MOST_SHOWN: usize = 3;
+        const MAX_SHOWN: usize = 3;
         let Findings { name, results, forfeited_games, positions, unanswered, mut blunders } = findings;
         let Estimate { level, low, high } = results.estimate();
         let top = f64::from(Level::PERFECT.number());
@@ -129,7 +129,7 @@ impl Summary {
         let blunders = || blunders.iter().map(|(_, blunder)| blunder);
         // A second blunder of one kind would teach nothing new.
         let mut shown = HashSet::new();
-        let plainest = blunders().filter(|blunder| shown.insert(kind(blunder))).take(MOST_SHOWN);
+        let plainest = blunders().filter(|blunder| shown.insert(kind(blunder))).take(MAX_SHOWN);
         Self {
             engine: name,
             variant: terms.openings.rules().to_string(),

@@ -14,7 +14,7 @@ use crate::player::{Level, Player, Rng};
 use crate::program::referee::contestant::{Contestant, Introduction, Launcher};
 use crate::program::referee::engine::RunningEngine;
 use crate::program::referee::event::{Finished, MatchError};
-use crate::program::referee::game::{self, Mover, Paced, Reason, Turn, USUAL_MOST_PLIES};
+use crate::program::referee::game::{self, DEFAULT_MAX_PLIES, Mover, Paced, Reason, Turn};
 use crate::program::referee::pace::{GameClock, Pace};
 use crate::program::referee::terms::Seat;
 use crate::program::referee::transcript::Transcript;
@@ -119,7 +119,7 @@ impl<'a> Examiner<'a> {
             movers.reverse();
             names.reverse();
         }
-        let played = game::play(movers, openings.of_pair(index / 2), USUAL_MOST_PLIES);
+        let played = game::play(movers, openings.of_pair(index / 2), DEFAULT_MAX_PLIES);
         let postmortem =
             self.contestant.put_back(engine, played.as_ref().is_some_and(|played| played.forfeited_by(side)));
         Ok(played.map(|played| Finished { index, names, played, blunders: None, postmortem }))

@@ -26,21 +26,21 @@ pub(crate) enum Hypothesis {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("expected two numbers from -{0} to {0}, the smaller first, such as 0,5", Sprt::MOST_ELO)]
+#[error("expected two numbers from -{0} to {0}, the smaller first, such as 0,5", Sprt::MAX_ELO)]
 pub(crate) struct BadBounds;
 
 impl FromStr for Sprt {
     type Err = BadBounds;
 
     fn from_str(text: &str) -> Result<Self, BadBounds> {
-        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= Self::MOST_ELO);
+        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= Self::MAX_ELO);
         let (elo0, elo1) = text.split_once(',').and_then(|(elo0, elo1)| elo(elo0).zip(elo(elo1))).ok_or(BadBounds)?;
         if elo0 < elo1 { Ok(Self { elo0, elo1 }) } else { Err(BadBounds) }
     }
 }
 
 impl Sprt {
-    const MOST_ELO: f64 = 1000.0;
+    const MAX_ELO: f64 = 1000.0;
 
     /// The ratio that accepts [`Hypothesis::H1`]; its negative accepts the other.
     pub(crate) fn threshold() -> f64 {
@@ -76,12 +76,12 @@ fn t_value(elo: f64) -> f64 {
 ///
 /// The constraint is not linear. Each round replaces it by its tangent, for which the answer is known.
 fn likeliest(seen: &Pentanomial, t: f64) -> Pentanomial {
-    const MOST_ROUNDS: usize = 1000;
+    const MAX_ROUNDS: usize = 1000;
     const CLOSE: f64 = 1e-9;
     // The first guess is even, unless no distribution meets the tangent there, as beyond 232 Elo.
     let tilted = |slope: u8| Pentanomial(SCORES.map(|score| (f64::from(slope) * t.signum() * score).exp()));
     let mut fit = (0..u8::MAX).map(tilted).find_map(|guess| likeliest_on(seen, tangent(&guess, t))).unwrap_or(*seen);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         match likeliest_on(seen, tangent(&fit, t)) {
             Some(next) if next.0.iter().zip(fit.0).any(|(new, old)| (new - old).abs() > CLOSE) => fit = next,
             _ => break,
@@ -160,7 +160,7 @@ mod tests {
         #[test]
         fn any_results_fit_any_bound(
             pairs in prop::array::uniform5(prop_oneof![Just(1e-3), 0.5..10.0, 10.0..1e5]),
-            elo in -Sprt::MOST_ELO..=Sprt::MOST_ELO,
+            elo in -Sprt::MAX_ELO..=Sprt::MAX_ELO,
         ) {
             let fit = likeliest(&Pentanomial(pairs), t_value(elo));
             let t = (fit.mean() - 0.5) / fit.deviation();

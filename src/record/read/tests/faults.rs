@@ -1,8 +1,8 @@
 //! What cannot be read is named, and costs no other game.
 
 use super::{NO_DEFAULTS, moves, read, read_records, try_read};
-use crate::notation::text::LINE_BYTES;
-use crate::record::input_limits::{BRACKET_DEPTH, COMMENT_BYTES, GAME_PLIES};
+use crate::notation::text::MAX_LINE_BYTES;
+use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES, MAX_GAME_PLIES};
 
 #[track_caller]
 fn check(text: &str, expected: &str) {
@@ -113,18 +113,18 @@ fn another_way_to_read_a_game_is_offered() {
 #[test]
 fn each_limit_is_stated() {
     let nested = |depth| format!("[Event \"\"]\n1. Gc2 {}{} *", "(".repeat(depth), ")".repeat(depth));
-    assert!(read(nested(BRACKET_DEPTH), NO_DEFAULTS).0[0].fault.is_none());
-    check(&nested(BRACKET_DEPTH + 1), "nested at most 1000 deep");
-    let long_comment = format!("{{{}}}\n", "x".repeat(COMMENT_BYTES / 2 + 1));
+    assert!(read(nested(MAX_BRACKET_DEPTH), NO_DEFAULTS).0[0].fault.is_none());
+    check(&nested(MAX_BRACKET_DEPTH + 1), "nested at most 1000 deep");
+    let long_comment = format!("{{{}}}\n", "x".repeat(MAX_COMMENT_BYTES / 2 + 1));
     check(&format!("[Event \"\"]\n1. Gc2 {} *", long_comment.repeat(2)), "at most 4000000 bytes of comments");
-    check(&format!("[Event \"\"]\n1. Gc2 {}*", "(La2)".repeat(GAME_PLIES)), "at most 500000 plies");
+    check(&format!("[Event \"\"]\n1. Gc2 {}*", "(La2)".repeat(MAX_GAME_PLIES)), "at most 500000 plies");
     check(&format!("{{\"a\":{}{}}}", "[".repeat(200), "]".repeat(200)), "recursion limit");
-    check(&"x".repeat(LINE_BYTES + 1), "longer than the limit");
+    check(&"x".repeat(MAX_LINE_BYTES + 1), "longer than the limit");
     check(
-        &format!("{{\n{}}}", format!("\"a\":\"{}\",\n", "x".repeat(LINE_BYTES / 2)).repeat(3)),
+        &format!("{{\n{}}}", format!("\"a\":\"{}\",\n", "x".repeat(MAX_LINE_BYTES / 2)).repeat(3)),
         "in JSON may have at most",
     );
-    let endless = format!("position startpos moves {}", "1d1c 3a3b 1c1d 3b3a ".repeat(GAME_PLIES / 4 + 1));
+    let endless = format!("position startpos moves {}", "1d1c 3a3b 1c1d 3b3a ".repeat(MAX_GAME_PLIES / 4 + 1));
     assert!(read(endless, NO_DEFAULTS).0[0].fault.as_ref().unwrap().to_string().contains("at most 500000 plies"));
 }
 

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::round_trips::random_record;
 use super::{NO_DEFAULTS, records};
 use crate::player::Rng;
-use crate::record::input_limits::BRACKET_DEPTH;
+use crate::record::input_limits::MAX_BRACKET_DEPTH;
 use crate::record::{Mark, Record, RecordFormat, Tree};
 
 /// Texts that mean something in one format or another.
@@ -18,7 +18,7 @@ const TEXTS: &str = "a quiet move|żółw  i  słoń|よい手　です|}|{|a } 
 pub(super) fn outline(record: &Record) -> Vec<String> {
     let mut tree = record.tree.clone();
     let last = tree.line(Tree::ROOT).last().unwrap();
-    tree[last].comment.add(record.particulars.remark.as_deref().unwrap_or_default());
+    tree[last].comment.add(record.headers.remark.as_deref().unwrap_or_default());
     let nodes = tree.listed().into_iter();
     nodes
         .map(|(parent, node)| format!("{parent:?} {:?}", (&node.preface, node.mv, &node.marks, &node.comment)))
@@ -109,9 +109,10 @@ fn each_way_to_write_a_note_is_kept() {
 fn the_deepest_tree_is_written_and_read() {
     let moves = ["Gc2", "Ga3", "Gc1", "Ga4"].into_iter().cycle();
     let openings: String =
-        moves.clone().zip(moves.skip(1)).take(BRACKET_DEPTH).map(|(one, next)| format!("({one} {next} ")).collect();
-    let record = records(format!("[Event \"\"]\nGc2 {openings}{} *", ")".repeat(BRACKET_DEPTH)), NO_DEFAULTS).remove(0);
-    assert_eq!(outline(&record).len(), 2 + 2 * BRACKET_DEPTH);
+        moves.clone().zip(moves.skip(1)).take(MAX_BRACKET_DEPTH).map(|(one, next)| format!("({one} {next} ")).collect();
+    let record =
+        records(format!("[Event \"\"]\nGc2 {openings}{} *", ")".repeat(MAX_BRACKET_DEPTH)), NO_DEFAULTS).remove(0);
+    assert_eq!(outline(&record).len(), 2 + 2 * MAX_BRACKET_DEPTH);
     for format in [RecordFormat::Pgn, RecordFormat::Kif] {
         assert_eq!(outline(&records(format.text(&record), NO_DEFAULTS)[0]), outline(&record));
     }

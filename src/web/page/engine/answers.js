@@ -23,7 +23,7 @@ import { connect, exchange } from './socket.js';
 
 const ERROR = 'info string error: ';
 const POLL_MS = 100;
-const MOST_KEPT = 300;
+const MAX_KEPT = 300;
 
 /** @type {Map<string, Entry>} the one that was asked for last comes last */
 const entries = new Map();
@@ -58,7 +58,7 @@ export function withAnswers(describe) {
   wanted = new Set();
   const described = describe();
   for (const [key, entry] of entries) {
-    const isWorthKeeping = entry.answer !== undefined && !entry.question.isPassing && entries.size <= MOST_KEPT;
+    const isWorthKeeping = entry.answer !== undefined && !entry.question.isPassing && entries.size <= MAX_KEPT;
     if (wanted.has(entry) || isWorthKeeping) continue;
     entry.asking.abort();
     entries.delete(key);

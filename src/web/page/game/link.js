@@ -6,10 +6,10 @@
 import { isGame, isMove, PERFECT, plainStart } from './notation.js';
 import { isRecord, PLAIN_RECORD } from './record.js';
 import { oneOf, orNull, shape, upTo } from './shape.js';
-import { linesOf, MOST_MOVES, movesOf, reordered, treeOf, withLine } from './tree.js';
+import { linesOf, MAX_MOVES, movesOf, reordered, treeOf, withLine } from './tree.js';
 
 /** Browsers and messengers cut a longer one. */
-export const MOST_LINK_LENGTH = 100_000;
+export const MAX_LINK_LENGTH = 100_000;
 
 /**
  * The nodes are numbered as they stand in the link: 0 is the start, then come the main line and each side line.
@@ -42,7 +42,7 @@ export function readLink(query) {
   const fields = new URLSearchParams(query);
   const moves = fields.get('moves')?.split('.') ?? [];
   const lines = fields.getAll('line').map((line) => line.split('.'));
-  if (!['1', '2'].includes(fields.get('v') ?? '') || lines.length > MOST_MOVES) return;
+  if (!['1', '2'].includes(fields.get('v') ?? '') || lines.length > MAX_MOVES) return;
   const tree = lines.reduce((tree, [parent, ...moves]) => withLine(tree, Number(parent), moves), treeOf(moves));
   const tags = [];
   for (const [name, value] of fields) {

@@ -15,9 +15,9 @@ import { isCount, isText, listOf, optional, shape } from './shape.js';
 
 export const START = 0;
 /** The longest line that `review` and `chart` take. */
-export const MOST_PLIES = 1000;
+export const MAX_PLIES = 1000;
 /** The most moves of all lines together. */
-export const MOST_MOVES = 10_000;
+export const MAX_MOVES = 10_000;
 
 const isNode = shape({
   parent: optional(isCount),
@@ -44,7 +44,7 @@ export function isWithinLimits(tree) {
   /** @type {number[]} */
   const plies = [];
   for (const { parent } of tree) plies.push(parent === undefined ? 0 : plies[parent] + 1);
-  return tree.length - 1 <= MOST_MOVES && plies.every((ply) => ply <= MOST_PLIES);
+  return tree.length - 1 <= MAX_MOVES && plies.every((ply) => ply <= MAX_PLIES);
 }
 
 /** @type {(moves: string[]) => Tree} */

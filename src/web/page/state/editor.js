@@ -25,7 +25,7 @@ import { oneOf, orNull, shape } from '../game/shape.js';
  */
 
 /** No game has more of one animal. */
-const MOST_IN_A_SLOT = 2;
+const MAX_IN_A_SLOT = 2;
 
 export const isEditor = shape({
   sfen: (sfen) => isStart(sfen) && sfen !== 'startpos',
@@ -80,7 +80,7 @@ function carry(position, from, to) {
  */
 function fits({ pieces }, { animal }, place) {
   if (!isSlot(place)) return true;
-  return animal !== 'lion' && (pieces.get(slot(pieceNamed(place).side, animal))?.count ?? 0) < MOST_IN_A_SLOT;
+  return animal !== 'lion' && (pieces.get(slot(pieceNamed(place).side, animal))?.count ?? 0) < MAX_IN_A_SLOT;
 }
 
 /** @type {(editor: Editor, square: Place) => Editor} the animal there changes sides */

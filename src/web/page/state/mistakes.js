@@ -9,7 +9,7 @@ import { continues } from '../game/notation.js';
 /** After how many puzzles one returns that has been solved so many times in a row. After one more it is learnt. */
 const INTERVALS = [2, 5, 12];
 /** Past this, the oldest go. */
-const MOST_MISTAKES = 30;
+const MAX_MISTAKES = 30;
 
 /** @type {(mistake: Mistake, game: Game) => boolean} */
 const isAfter = (mistake, game) => continues(mistake.game, game) && continues(game, mistake.game);
@@ -19,7 +19,7 @@ export const withMistakes = (mistakes, found) =>
   [
     ...mistakes.filter((known) => !found.some(({ game }) => isAfter(known, game))),
     ...found.map((mistake) => ({ ...mistake, successes: 0, due: 0 })),
-  ].slice(-MOST_MISTAKES);
+  ].slice(-MAX_MISTAKES);
 
 /**
  * The latest game's come first. Those that return take every second turn at most, and leave the rest to new puzzles.

@@ -53,8 +53,8 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
 
 /** Each player has one, so there are no more players than this. */
 export const PICTURES = /** @type {const} */ (['sun', 'moon', 'flower', 'fish', 'heart', 'boat']);
-const MOST_IDS = 50;
-const MOST_UNREVIEWED = 10;
+const MAX_IDS = 50;
+const MAX_UNREVIEWED = 10;
 
 /** @type {(picture: Picture, id?: number) => Player} */
 export const newPlayer = (picture, id = 0) => ({
@@ -112,10 +112,10 @@ export const isPlayer = shape({
 });
 
 /** @type {(ids: number[], id: number) => number[]} */
-export const remember = (ids, id) => [...ids, id].slice(-MOST_IDS);
+export const remember = (ids, id) => [...ids, id].slice(-MAX_IDS);
 
 /** @type {(player: Player, game: Unreviewed) => Unreviewed[]} */
-export const withUnreviewed = ({ unreviewed }, game) => [...unreviewed, game].slice(-MOST_UNREVIEWED);
+export const withUnreviewed = ({ unreviewed }, game) => [...unreviewed, game].slice(-MAX_UNREVIEWED);
 
 /** @type {(player: Player) => boolean} whether anything has been done that is worth keeping */
 export const hasBegun = ({ lessons, finished, posed }) => Object.keys(lessons).length + finished.length + posed > 0;

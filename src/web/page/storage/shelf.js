@@ -13,8 +13,8 @@ import { namesLike, read, readText, remove, setAside, write } from './store.js';
  */
 
 /** Past either limit the spare versions of a game go first, and then the games that were used longest ago. */
-const MOST_ENTRIES = 50;
-const MOST_CHARACTERS = 1_000_000;
+const MAX_ENTRIES = 50;
+const MAX_CHARACTERS = 1_000_000;
 
 /** @template {object} State */
 export class Shelf {
@@ -101,7 +101,7 @@ export class Shelf {
     for (const { name, size } of [...all.filter((entry) => !isSpare(entry)), ...all.filter(isSpare)]) {
       characters += size;
       // However large they are, the game that has just been replaced stays beside the new one.
-      if (kept.size < 2 || (kept.size < MOST_ENTRIES && characters <= MOST_CHARACTERS)) kept.add(name);
+      if (kept.size < 2 || (kept.size < MAX_ENTRIES && characters <= MAX_CHARACTERS)) kept.add(name);
     }
     for (const { name } of this.entries()) if (!kept.has(name)) remove('localStorage', name);
     this.forgetEntries();

@@ -11,7 +11,7 @@ import { read, write } from './store.js';
 
 const FORMAT = 'zlapmy-lwa player';
 const VERSION = 1;
-export const MOST_FILE_BYTES = 4 << 20;
+export const MAX_FILE_BYTES = 4 << 20;
 
 /**
  * @param {Player} player

@@ -11,7 +11,7 @@ import { urgency } from './values.js';
 
 const HALF_HEIGHT = 10;
 /** A short game's bars are no wider than those of a game of this length. */
-const FEWEST_BARS = 16;
+const MIN_BARS = 16;
 
 /**
  * A bar goes up where the first player wins, and is the longer the nearer the end.
@@ -21,7 +21,7 @@ const FEWEST_BARS = 16;
  * @param {Side} opener
  */
 export function chart(line, worths, ply, opener) {
-  const width = Math.max(line.length, FEWEST_BARS);
+  const width = Math.max(line.length, MIN_BARS);
   const paths = { first: '', second: '', even: '', blunder: '' };
   for (const [index, { value, verdict }] of worths.entries()) {
     const mover = index % 2 === 0 ? opener : other(opener);

@@ -11,7 +11,7 @@ import { language, say } from '../words.js';
 
 const SIGNS = { best: '', good: '?!', blunder: '??' };
 /** Deeper side lines are indented no further. */
-const MOST_INDENTS = 5;
+const MAX_INDENTS = 5;
 /** The rows stand in blocks of so many, and the browser passes over a block that is out of view. */
 const BLOCK_ROWS = 25;
 
@@ -68,7 +68,7 @@ export function courseTag({ tree, at }, verdicts) {
  * @param {number} depth
  */
 function rowOf(steps, depth) {
-  const style = `--depth: ${Math.min(depth, MOST_INDENTS)}`;
+  const style = `--depth: ${Math.min(depth, MAX_INDENTS)}`;
   const asSideLine = { class: 'side-line', role: 'group', 'aria-label': say('page_side_line'), style };
   return h('div', depth > 0 ? asSideLine : {}, ...steps);
 }

@@ -3,7 +3,7 @@
 /** @import { Finding, Reading } from '../engine/commands.js' */
 /** @import { Action } from '../state/world.js' */
 /** @import { Child } from '../ui/dom.js' */
-import { MOST_MOVES, MOST_PLIES } from '../game/tree.js';
+import { MAX_MOVES, MAX_PLIES } from '../game/tree.js';
 import { button, row } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { animalName, say, sideName } from '../words.js';
@@ -61,7 +61,7 @@ export const finding = (kind) => ({ kind, line: null, text: null, reason: null, 
  */
 export function causeOf({ kind, side, animal, reason }) {
   const values = { side: side ? sideName(side) : '', animal: animal ? animalName(animal) : '' };
-  const sentence = say(SENTENCES[kind] ?? SENTENCES.bad_text, { ...values, plies: MOST_PLIES, moves: MOST_MOVES });
+  const sentence = say(SENTENCES[kind] ?? SENTENCES.bad_text, { ...values, plies: MAX_PLIES, moves: MAX_MOVES });
   return reason && reason in REASONS ? `${sentence} ${say(REASONS[reason])}` : sentence;
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Notice } from '../state/world.js' */
 import { engineStatus } from '../engine/answers.js';
-import { MOST_MOVES, MOST_PLIES } from '../game/tree.js';
+import { MAX_MOVES, MAX_PLIES } from '../game/tree.js';
 import { SHOWS_EVERY_BUILD } from '../host.js';
 import { dismiss } from '../state/world.js';
 import { h } from '../ui/dom.js';
@@ -43,6 +43,6 @@ const noticeTag = (notice) =>
   h(
     'p',
     { class: 'notice' },
-    h('span', {}, say(notice.id, { cause: notice.cause ?? '', plies: MOST_PLIES, moves: MOST_MOVES })),
+    h('span', {}, say(notice.id, { cause: notice.cause ?? '', plies: MAX_PLIES, moves: MAX_MOVES })),
     h('button', { 'aria-label': say('page_close'), act: dismiss(notice) }, icon('no')),
   );

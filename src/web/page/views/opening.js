@@ -20,9 +20,9 @@ import { earlierGames } from './earlier.js';
 import { finding, findingTag } from './findings.js';
 
 /** In percent codes this still fits into one command. */
-const MOST_BYTES = 1 << 20;
+const MAX_BYTES = 1 << 20;
 /** @type {Reading} */
-const USUAL_READING = { game: 1, rows: null, variant: null };
+const DEFAULT_READING = { game: 1, rows: null, variant: null };
 
 /** @type {OpenDialog} */
 const EMPTY_DIALOG = { name: 'open', text: '', complaint: null, isEarlierOpen: false };
@@ -35,7 +35,7 @@ const complain = (finding, more) =>
     request: null,
     dialog: {
       ...(dialog?.name === 'open' ? dialog : EMPTY_DIALOG),
-      complaint: { finding, reading: USUAL_READING, plies: 0, ...more },
+      complaint: { finding, reading: DEFAULT_READING, plies: 0, ...more },
     },
   }));
 
@@ -44,7 +44,7 @@ const complain = (finding, more) =>
  * @returns {Promise<Action>}
  */
 export async function offerFile(file) {
-  if (file.size > MOST_BYTES) return complain(finding('too_large'));
+  if (file.size > MAX_BYTES) return complain(finding('too_large'));
   const buffer = await file.arrayBuffer().catch(() => undefined);
   return buffer ? offer(new Uint8Array(buffer)) : complain(finding('unreadable'));
 }
@@ -57,12 +57,12 @@ export const offerText = (text) => (world, now) => offer(new TextEncoder().encod
  * @returns {Action}
  */
 function offer(bytes) {
-  if (bytes.length > MOST_BYTES) return complain(finding('too_large'));
+  if (bytes.length > MAX_BYTES) return complain(finding('too_large'));
   const text = new TextDecoder().decode(bytes).trim();
   const [, query] = /^\S*#study\?(\S*)$/.exec(text) ?? [];
   if (query !== undefined) return request({ kind: 'link', query });
   const data = Array.from(bytes, percentCode).join('');
-  return (world, now) => inTurn(changing('offered', { id: now, data }), readAgain(now, USUAL_READING))(world, now);
+  return (world, now) => inTurn(changing('offered', { id: now, data }), readAgain(now, DEFAULT_READING))(world, now);
 }
 
 /** @param {number} byte one that is printable stands for itself */

@@ -10,7 +10,7 @@ import { isEngineThere } from '../engine/answers.js';
 import * as engine from '../engine/commands.js';
 import { extend, moverIn } from '../game/notation.js';
 import { recordOfGame } from '../game/record.js';
-import { MOST_PLIES } from '../game/tree.js';
+import { MAX_PLIES } from '../game/tree.js';
 import { levelOf, optionsOf, stepOf } from '../state/opponents.js';
 import * as actions from '../state/play.js';
 import { isPerson } from '../state/play.js';
@@ -200,7 +200,7 @@ function endScene({ play, player }, state, seating) {
   const { match } = play;
   const { game } = match;
   const winner = winnerOf(state);
-  const isShort = game.moves.length <= MOST_PLIES;
+  const isShort = game.moves.length <= MAX_PLIES;
   const toStudy = study.begin({ ...recordOfGame(game), at: game.moves.length, bottom: match.side });
   return {
     board: boardOf(game, seating, { celebrates: winner && isPerson(match, winner) }),

@@ -9,7 +9,7 @@ import { closeDialog, openPlayers } from '../state/page.js';
 import { PICTURES } from '../state/player.js';
 import { changing, inTurn } from '../state/world.js';
 import { forget, loadPlayer, roster } from '../storage/keeping.js';
-import { MOST_FILE_BYTES, playerFile, restorePlayer } from '../storage/transfer.js';
+import { MAX_FILE_BYTES, playerFile, restorePlayer } from '../storage/transfer.js';
 import { button, folded, note, row } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/pictures.js';
@@ -99,7 +99,7 @@ function fileControls({ player, play }, { news }, change) {
   /** @param {HTMLInputElement} input */
   const restore = async (input) => {
     const file = input.files?.[0];
-    const text = file && file.size <= MOST_FILE_BYTES ? await file.text().catch(() => '') : '';
+    const text = file && file.size <= MAX_FILE_BYTES ? await file.text().catch(() => '') : '';
     input.value = '';
     if (!file) return;
     /** @type {Action} */

@@ -3,7 +3,7 @@
 /** @import { SaveDialog, Study } from '../state/study.js' */
 /** @import { Dialog } from '../ui/screen.js' */
 import * as engine from '../engine/commands.js';
-import { MOST_LINK_LENGTH, studyLink } from '../game/link.js';
+import { MAX_LINK_LENGTH, studyLink } from '../game/link.js';
 import { changeDialog, closeDialog } from '../state/study.js';
 import { changing } from '../state/world.js';
 import { button, checkCard, note, row } from '../ui/controls.js';
@@ -30,7 +30,7 @@ export function saveDialog(study, { hasNotes, copy }) {
     content: [
       row(fileButton('pgn'), fileButton('kif')),
       checkCard([say('page_with_notes')], hasNotes, (hasNotes) => changeDialog({ hasNotes })),
-      ...(link.length > MOST_LINK_LENGTH
+      ...(link.length > MAX_LINK_LENGTH
         ? [note(say('page_link_too_long'))]
         : linkControls(say('page_link'), link, copy, (copy) => changeDialog({ copy }))),
     ],

@@ -27,7 +27,7 @@ import { takeTurn } from './turn.js';
 import { outlook, valueMarks } from './values.js';
 
 /** The most that can be typed. A comment from a record may be longer. */
-const MOST_COMMENT_LENGTH = 10_000;
+const MAX_COMMENT_LENGTH = 10_000;
 
 /**
  * @param {World} world
@@ -180,7 +180,7 @@ function commentDialog({ tree, at }, { text }) {
   const { move } = tree[at];
   const label = move ? say('page_comment_on_move', { move }) : say('page_comment_on_start');
   const on = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
-  const area = h('textarea', { rows: 5, autofocus: true, maxlength: MOST_COMMENT_LENGTH, value: text, on });
+  const area = h('textarea', { rows: 5, autofocus: true, maxlength: MAX_COMMENT_LENGTH, value: text, on });
   return {
     title: say('page_comment'),
     content: [h('label', { class: 'entry' }, label, area)],

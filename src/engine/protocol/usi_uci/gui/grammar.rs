@@ -17,7 +17,7 @@ use crate::engine::words::{HandicapError, Language, Words, handicap_named};
 use crate::notation::{MoveText, Notation, ParseError, Rows};
 use crate::player::Level;
 use crate::record::RecordFormat;
-use crate::record::input_limits::GAME_PLIES;
+use crate::record::input_limits::MAX_GAME_PLIES;
 use crate::rules::{Color, HandPiece};
 
 #[derive(Debug)]
@@ -59,7 +59,7 @@ impl GuiCommand {
 pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> Parsed<'_, GuiCommand> {
     let mv = || checked(token, move |token| MoveText::parse(token, notation));
     let coaching = |names| terminated(arguments(notation, names), end(names));
-    let plies = preceded(peek(word), number("undo", 0..=GAME_PLIES as u32));
+    let plies = preceded(peek(word), number("undo", 0..=MAX_GAME_PLIES as u32));
     alt((
         preceded(keyword("move"), moves(notation)).map(GuiCommand::Move),
         (keyword("undo"), opt(plies), end(&[])).map(|(_, plies, ())| GuiCommand::Undo(plies.unwrap_or(1) as usize)),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::protocol::error::CommandError;
 use crate::notation::{Echo, MoveText, Notation};
-use crate::record::input_limits::{BRACKET_DEPTH, COMMENT_BYTES};
+use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES};
 use crate::record::{Mark, NodeId, Tree};
 use crate::rules::Game;
 
@@ -46,8 +46,8 @@ pub(super) fn grow(nodes: &[NodeFields], game: &Game, notation: Notation) -> Res
         let bad = |cause| CommandError::Tree(place, cause);
         grown.push(add(&mut tree, &grown, fields, notation).map_err(bad)?);
         comment_bytes += fields.comment.len() + fields.preface.len();
-        if comment_bytes > COMMENT_BYTES {
-            return Err(bad(format!("a game may have at most {COMMENT_BYTES} bytes of comments")));
+        if comment_bytes > MAX_COMMENT_BYTES {
+            return Err(bad(format!("a game may have at most {MAX_COMMENT_BYTES} bytes of comments")));
         }
     }
     let main_line: Vec<_> = tree.line(Tree::ROOT).filter_map(|node| tree[node].mv).collect();
@@ -89,8 +89,8 @@ fn add(
         marks.into_iter().for_each(|mark| tree[node].add_mark(mark));
     }
     tree[node].comment.add(&fields.comment);
-    if depth > BRACKET_DEPTH {
-        Err(format!("side lines may be nested at most {BRACKET_DEPTH} deep"))
+    if depth > MAX_BRACKET_DEPTH {
+        Err(format!("side lines may be nested at most {MAX_BRACKET_DEPTH} deep"))
     } else {
         Ok((node, depth))
     }
