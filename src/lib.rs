@@ -60,9 +60,15 @@ mod rules;
 mod search;
 mod tablebase;
 #[cfg(test)]
-#[path = "../tests/suite/support/tables.rs"]
-mod testing;
-// That file names the crate as its users do.
+#[path = "../tests/suite/support"]
+mod testing {
+    mod scale;
+    mod tables;
+
+    pub(crate) use self::scale::rounds;
+    pub(crate) use self::tables::{table, tables};
+}
+// The test helpers above import this crate by its name, as the integration tests do.
 #[cfg(test)]
 extern crate self as zlapmy_lwa;
 

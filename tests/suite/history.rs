@@ -120,7 +120,7 @@ fn each_announced_win_comes_no_later_than_announced() {
         let table = table(rules);
         let mut winner = player_in(tables());
         let won = reference::histories(rules).into_iter().filter(|(_, solved)| solved.value > 0);
-        for (mut game, _) in won.take(rounds("ZLAPMY_LWA_HISTORIES", 100) as usize) {
+        for (mut game, _) in won.take(rounds(100) as usize) {
             let side = game.position().turn();
             let mut limits = Limits::new().probes(3000);
             let mut latest = None;

@@ -48,7 +48,7 @@ fn each_value_follows_from_its_successors_and_keeps_under_the_symmetries() {
     for &rules in RuleSet::ALL {
         let table = table(rules);
         let mut rng = rng(1);
-        for position in (0..rounds("ZLAPMY_LWA_POSITIONS", 100_000)).map(|_| scattered(rules, &mut rng)) {
+        for position in (0..rounds(100_000)).map(|_| scattered(rules, &mut rng)) {
             let value = |position| table.probe(position).unwrap();
             let expected = match position.outcome().map(|outcome| outcome.winner()) {
                 Some(None) => Value::Draw,

@@ -63,7 +63,7 @@ fn shuffle(game: &mut Game, rng: &mut Rng) {
 /// One memory serves all the games of a set, and its work is cut off at random, as a clock would.
 #[test]
 fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
-    let games = std::env::var("ZLAPMY_LWA_HISTORIES").map_or(8, |games| games.parse().unwrap());
+    let games = crate::testing::rounds(8);
     let mut rng = Rng::seed_from_u64(1);
     let mut longer = 0;
     let mut drawn = 0;

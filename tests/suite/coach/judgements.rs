@@ -14,7 +14,7 @@ fn horizon(best: i32, played: i32) -> Option<u16> {
 
 #[test]
 fn every_reference_move_has_its_horizon_and_a_true_refutation() {
-    let stride = rounds("ZLAPMY_LWA_STRIDE", 5) as usize;
+    let stride = 5usize.div_ceil(rounds(1) as usize);
     for &rules in RuleSet::ALL {
         let table = table(rules);
         let mut player = player_in(tables());

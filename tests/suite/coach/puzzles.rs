@@ -15,7 +15,7 @@ fn puzzles(rules: RuleSet, seed: u64, kind: Option<PuzzleKind>, count: usize) ->
 
 #[test]
 fn puzzles_are_distinct_have_one_way_and_vary_in_theme() {
-    let count = rounds("ZLAPMY_LWA_PUZZLES", 100) as usize;
+    let count = rounds(100) as usize;
     for &rules in RuleSet::ALL {
         let table = table(rules);
         for plies in [1, 3, 5, 7, 9] {

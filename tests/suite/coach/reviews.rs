@@ -35,7 +35,7 @@ fn each_plain_mistake_of_a_beginner_is_reviewed_and_near_ones_have_true_themes()
         let table = table(rules);
         let mut player = player_in(tables());
         player.set_seed(1);
-        for beginner in Color::ALL.into_iter().cycle().take(rounds("ZLAPMY_LWA_REVIEWS", 100) as usize) {
+        for beginner in Color::ALL.into_iter().cycle().take(rounds(100) as usize) {
             let whole = uneven_game(&mut player, rules, beginner);
             let mut coach = Coach::new(&mut player, Level::BEGINNER);
             let review = coach.review(&whole, beginner);

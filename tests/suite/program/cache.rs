@@ -272,7 +272,7 @@ fn a_killed_build_leaves_nothing_that_misleads() {
     let part = folder.path().join(file("part"));
     let stored = folder.path().join(file("tb"));
     let intact = fs::read(tables().join(file("tb"))).unwrap();
-    let kills = rounds("ZLAPMY_LWA_KILLS", 1);
+    let kills = rounds(1);
     let mut round = 0;
     let mut parts = 0;
     while round < kills || parts == 0 {

@@ -20,7 +20,7 @@ fn values_by_move(moves: &Value) -> HashMap<&str, i64> {
 #[test]
 fn each_value_is_that_of_the_engine() {
     for variant in ["zlapmylwa", "dobutsu"] {
-        let count = rounds("ZLAPMY_LWA_SAMPLES", 500);
+        let count = rounds(500);
         let samples = positions(&format!("--count {count} --seed 2 --variant {variant}")).json();
         let asks =
             samples.iter().map(|sample| format!(" ; position sfen {} ; values", sample["sfen"].as_str().unwrap()));

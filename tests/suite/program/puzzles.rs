@@ -67,7 +67,7 @@ fn they_grow_harder_after_successes_and_the_solution_is_given_on_request() {
 
 #[test]
 fn a_defence_has_one_saving_move_and_is_solved_by_it() {
-    let count = rounds("ZLAPMY_LWA_PUZZLES", 100);
+    let count = rounds(100);
     for &rules in RuleSet::ALL {
         let table = table(rules);
         let puzzles = listed(&format!("--kind defence --variant {rules} --count {count}"));

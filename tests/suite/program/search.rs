@@ -32,10 +32,7 @@ fn the_shortest_proof_is_found_whatever_the_hash_table_holds() {
         let mut engine = Engine::searching(rules);
         let mut rng = rng(4);
         let near = |position: &Position| (3..=9).contains(&table.probe(*position).unwrap().signed_plies().abs());
-        for position in std::iter::repeat_with(|| scattered(rules, &mut rng))
-            .filter(near)
-            .take(rounds("ZLAPMY_LWA_PROOFS", 500) as usize)
-        {
+        for position in std::iter::repeat_with(|| scattered(rules, &mut rng)).filter(near).take(rounds(500) as usize) {
             // Searching a neighbour first leaves entries from other paths.
             let neighbour = position.play(position.legal_moves()[0]).unwrap();
             engine.send(&format!("position sfen {neighbour} ; go nodes 20000"));

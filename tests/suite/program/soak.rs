@@ -147,7 +147,7 @@ fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
 
 #[test]
 fn whole_games_have_only_legal_moves_and_true_values() {
-    let games = rounds("ZLAPMY_LWA_GAMES", 60).div_ceil(3);
+    let games = rounds(60).div_ceil(3);
     std::thread::scope(|scope| {
         for (seed, dialects) in (0..).zip([["usi", "uci"], ["uci", "xboard"], ["xboard", "usi"]]) {
             scope.spawn(move || soak(dialects, games, seed));

@@ -6,6 +6,7 @@ pub(crate) mod engine;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
 pub(crate) mod reference;
+mod scale;
 pub(crate) mod tables;
 
 use std::path::Path;
@@ -15,10 +16,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use zlapmy_lwa::{Animal, Color, HandPiece, Piece, Player, Position, RuleSet, Setup, Square};
 
-/// How many rounds a random test plays: `usual`, unless the environment variable `name` asks for a long run.
-pub(crate) fn rounds(name: &str, usual: u64) -> u64 {
-    std::env::var(name).map_or(usual, |rounds| rounds.parse().unwrap())
-}
+pub(crate) use self::scale::rounds;
 
 pub(crate) fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)

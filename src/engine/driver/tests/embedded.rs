@@ -155,7 +155,7 @@ fn damaged(example: &str, examples: &[&str], rng: &mut Rng) -> String {
     words.join(" ")
 }
 
-/// Runs damaged copies of the examples in `help`. `ZLAPMY_LWA_SCRIPTS` asks for a long run.
+/// Runs damaged copies of the examples in `help`.
 #[test]
 fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
     for dialect in ["usi", "uci", "xboard"] {
@@ -164,7 +164,7 @@ fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
         let examples: Vec<_> = examples.filter(|&example| example != "quit").collect();
         let mut sent = 0;
         let mut refused = 0;
-        for seed in 0..super::scripts::rounds(60) {
+        for seed in 0..testing::rounds(60) {
             let rng = &mut Rng::seed_from_u64(seed);
             let clock = ManualClock::new();
             clock.release();

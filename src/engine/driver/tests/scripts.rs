@@ -7,6 +7,7 @@ use super::clock::ManualClock;
 use super::{BOTH_DRIVERS, Driver, Host, NO_TABLE, WITH_AND_WITHOUT_TABLE, is_answer};
 use crate::platform::SystemClock;
 use crate::player::Rng;
+use crate::testing::rounds;
 use crate::{Game, Notation, Position, RuleSet};
 
 /// What the engine says to `script`, sent at once and followed by the end of input.
@@ -73,10 +74,6 @@ fn quit_answers_every_go_at_once_and_reads_no_further() {
         let starts = ["bestmove", "info string the perft count was stopped", "Nodes searched: 14"];
         assert_eq!(starts.map(|start| count(&lines, start)), [3, 1, 1]);
     }
-}
-
-pub(super) fn rounds(usual: u64) -> u64 {
-    std::env::var("ZLAPMY_LWA_SCRIPTS").map_or(usual, |rounds| rounds.parse().unwrap())
 }
 
 const SEARCHES: [&str; 10] = [

@@ -270,10 +270,9 @@ fn check_puzzle(player: &mut Player, case: Case, seed: u64) -> Tally {
     lesson.tally
 }
 
-/// `ZLAPMY_LWA_CLAIMS` asks for a long run.
 #[test]
 fn no_claim_is_false_and_near_mistakes_have_themes() {
-    let games = std::env::var("ZLAPMY_LWA_CLAIMS").map_or(150, |games| games.parse().unwrap());
+    let games = crate::testing::rounds(150);
     // The tables are opened first, since a wait for one must not tie up the pool that would build it.
     LazyLock::force(&TABLES);
     let tally = (0..games).into_par_iter().map(check_game).reduce(Tally::default, Tally::merged);

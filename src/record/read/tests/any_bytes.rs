@@ -29,10 +29,9 @@ fn mutate(bytes: &mut Vec<u8>, samples: &[Sample], rng: &mut Rng) {
     bytes.splice(place, replacement);
 }
 
-/// `ZLAPMY_LWA_RECORDS` asks for a long run.
 #[test]
 fn damaged_samples_give_games_or_printable_faults() {
-    let rounds = std::env::var("ZLAPMY_LWA_RECORDS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let rounds = crate::testing::rounds(3000);
     let samples = Sample::all();
     for seed in 0..rounds {
         let rng = &mut Rng::seed_from_u64(seed);

@@ -48,10 +48,9 @@ fn random_tree(rng: &mut Rng) -> Record {
     record
 }
 
-/// `ZLAPMY_LWA_TREES` asks for a long run.
 #[test]
 fn random_trees_come_back_from_pgn_and_from_kif() {
-    let rounds = std::env::var("ZLAPMY_LWA_TREES").map_or(150, |rounds| rounds.parse().unwrap());
+    let rounds = crate::testing::rounds(150);
     for seed in 0..rounds {
         let rng = &mut Rng::seed_from_u64(seed);
         let written = [(); 3].map(|()| random_tree(rng));
