@@ -8,8 +8,8 @@ import { holds } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
 import { bringBack, goTo, request } from './state/study.js';
 import { changing, inTurn, showView, VIEWS } from './state/world.js';
-import { shelfOf } from './storage/keeping.js';
-import { read, write } from './storage/store.js';
+import { shelfOf } from './storage/persistence.js';
+import { read, write } from './storage/web-storage.js';
 
 /**
  * What the page notes in an entry of the history.

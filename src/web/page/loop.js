@@ -5,19 +5,19 @@
 import { writeAddress } from './address.js';
 import { engineStatus, isEngineThere, withAnswers } from './engine/answers.js';
 import { notify } from './state/world.js';
-import { changesFromOtherTabs, discardView, loadWorld, saveChanges } from './storage/keeping.js';
-import { migrate } from './storage/version1.js';
+import { changesFromOtherTabs, discardView, loadWorld, saveChanges } from './storage/persistence.js';
+import { migrate } from './storage/migration.js';
 import { icon } from './ui/pictures.js';
 import { setSound } from './ui/sound.js';
-import { draw } from './ui/stage.js';
-import { headerTag, pageTitle } from './views/header.js';
-import { helpDialog } from './views/help.js';
-import { lessonsScreen } from './views/lessons.js';
-import { noticesTag } from './views/notices.js';
-import { playScreen } from './views/play.js';
-import { playersDialog } from './views/players.js';
-import { puzzlesScreen } from './views/puzzles.js';
-import { studyScreen } from './views/study.js';
+import { draw } from './ui/render.js';
+import { headerTag, pageTitle } from './views/shared/header.js';
+import { helpDialog } from './views/shared/help-dialog.js';
+import { lessonsScreen } from './views/lessons/screen.js';
+import { noticesTag } from './views/shared/notices.js';
+import { playScreen } from './views/play/screen.js';
+import { playersDialog } from './views/shared/players-dialog.js';
+import { puzzlesScreen } from './views/puzzles/screen.js';
+import { studyScreen } from './views/study/screen.js';
 import { say, setLanguage } from './words.js';
 
 /** @type {Record<View, (world: World) => Screen>} */

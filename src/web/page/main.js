@@ -5,11 +5,11 @@ import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
 import { keepComment } from './state/study.js';
 import { changing, inTurn, notify } from './state/world.js';
-import { forgetShelves } from './storage/keeping.js';
-import { watchStorage } from './storage/store.js';
+import { forgetShelves } from './storage/persistence.js';
+import { watchStorage } from './storage/web-storage.js';
 import { onAction, perform } from './ui/dom.js';
-import { ignoreSecondTaps } from './ui/taps.js';
-import { offerFile, offerText } from './views/opening.js';
+import { ignoreSecondTaps } from './ui/double-taps.js';
+import { offerFile, offerText } from './views/study/open-record.js';
 import { LANGUAGES, loadWords } from './words.js';
 
 const TROUBLES = {

@@ -1,23 +1,23 @@
 // The dialog for a new game.
 
-/** @import { Side } from '../game/notation.js' */
-/** @import { Opponent } from '../state/opponents.js' */
-/** @import { Play } from '../state/play.js' */
-/** @import { Setup } from '../state/player.js' */
-/** @import { Child } from '../ui/dom.js' */
-/** @import { Action, World } from '../state/world.js' */
-/** @import { Dialog } from '../ui/screen.js' */
-import * as engine from '../engine/commands.js';
-import { HAND_ANIMALS, other, PERFECT, SIDES } from '../game/notation.js';
-import { STEP_COUNT, stepOf, WEAKEST } from '../state/opponents.js';
-import { beginBySetup, bringBack, changeDialog, inForce, opponentFor } from '../state/play.js';
-import { changing } from '../state/world.js';
-import { shelfOf } from '../storage/keeping.js';
-import { checkCard, folded, group, mainButton, note, radioCards, rulesGroup } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { icon, lionTile, stars, tile } from '../ui/pictures.js';
-import { animalName, say, sideName } from '../words.js';
-import { earlierGames } from './earlier.js';
+/** @import { Side } from '../../game/notation.js' */
+/** @import { Opponent } from '../../state/opponents.js' */
+/** @import { Play } from '../../state/play.js' */
+/** @import { Setup } from '../../state/player.js' */
+/** @import { Child } from '../../ui/dom.js' */
+/** @import { Action, World } from '../../state/world.js' */
+/** @import { Dialog } from '../../ui/screen.js' */
+import * as engine from '../../engine/commands.js';
+import { HAND_ANIMALS, other, PERFECT, SIDES } from '../../game/notation.js';
+import { STEP_COUNT, stepOf, WEAKEST } from '../../state/opponents.js';
+import { beginBySetup, bringBack, changeDialog, inForce, opponentFor } from '../../state/play.js';
+import { changing } from '../../state/world.js';
+import { shelfOf } from '../../storage/persistence.js';
+import { checkCard, folded, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon, lionTile, stars, tile } from '../../ui/pictures.js';
+import { animalName, say, sideName } from '../../words.js';
+import { earlierGames } from '../shared/earlier-games.js';
 
 /** @typedef {(changes: Partial<Setup>) => Action} Choose */
 

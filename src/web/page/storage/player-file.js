@@ -6,8 +6,8 @@
 import { checksum, listOf } from '../game/shape.js';
 import { FRESH_PLAY, isPlay } from '../state/play.js';
 import { hasBegun, isPlayer, PICTURES } from '../state/player.js';
-import { forget, playerName, shelfOf } from './keeping.js';
-import { read, write } from './store.js';
+import { forget, playerName, shelfOf } from './persistence.js';
+import { read, write } from './web-storage.js';
 
 const FORMAT = 'zlapmy-lwa player';
 const VERSION = 1;

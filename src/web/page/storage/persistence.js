@@ -14,8 +14,8 @@ import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
 import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
 import { FRESH_STUDY, holdsStudy, isStudy, isUpload, NO_UPLOAD } from '../state/study.js';
 import { NEW_TURN } from '../state/turn.js';
-import { Shelf } from './shelf.js';
-import { namesLike, read, readText, remove, write } from './store.js';
+import { Shelf } from './archive.js';
+import { namesLike, read, readText, remove, write } from './web-storage.js';
 
 /** @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} OwnPart */
 /**

@@ -1,20 +1,20 @@
 // The players who share a device: choosing one by its picture, and what a grown-up can do with them.
 
-/** @import { PlayersDialog } from '../state/page.js' */
-/** @import { Picture, Player } from '../state/player.js' */
-/** @import { Action, World } from '../state/world.js' */
-/** @import { Child } from '../ui/dom.js' */
-/** @import { Dialog, Seat } from '../ui/screen.js' */
-import { closeDialog, openPlayers } from '../state/page.js';
-import { PICTURES } from '../state/player.js';
-import { changing, inTurn } from '../state/world.js';
-import { forget, loadPlayer, roster } from '../storage/keeping.js';
-import { MAX_FILE_BYTES, playerFile, restorePlayer } from '../storage/transfer.js';
-import { button, folded, note, row } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { icon } from '../ui/pictures.js';
-import { download } from '../ui/sharing.js';
-import { say } from '../words.js';
+/** @import { PlayersDialog } from '../../state/page.js' */
+/** @import { Picture, Player } from '../../state/player.js' */
+/** @import { Action, World } from '../../state/world.js' */
+/** @import { Child } from '../../ui/dom.js' */
+/** @import { Dialog, Seat } from '../../ui/screen.js' */
+import { closeDialog, openPlayers } from '../../state/page.js';
+import { PICTURES } from '../../state/player.js';
+import { changing, inTurn } from '../../state/world.js';
+import { forget, loadPlayer, roster } from '../../storage/persistence.js';
+import { MAX_FILE_BYTES, playerFile, restorePlayer } from '../../storage/player-file.js';
+import { button, folded, note, row } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/pictures.js';
+import { download } from '../../ui/sharing.js';
+import { say } from '../../words.js';
 
 const NAMES = {
   sun: 'page_sun',

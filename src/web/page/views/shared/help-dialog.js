@@ -1,11 +1,11 @@
 // The rules, with pictures.
 
-/** @import { Dialog } from '../ui/screen.js' */
-import { ANIMALS } from '../game/notation.js';
-import { closeDialog } from '../state/page.js';
-import { h } from '../ui/dom.js';
-import { tile } from '../ui/pictures.js';
-import { animalName, say } from '../words.js';
+/** @import { Dialog } from '../../ui/screen.js' */
+import { ANIMALS } from '../../game/notation.js';
+import { closeDialog } from '../../state/page.js';
+import { h } from '../../ui/dom.js';
+import { tile } from '../../ui/pictures.js';
+import { animalName, say } from '../../words.js';
 
 const GAITS = {
   lion: 'page_gait_lion',

@@ -1,29 +1,29 @@
 // The view Study: any game with its side lines, move by move, with the exact value of everything.
 
-/** @import { State, Values } from '../engine/commands.js' */
-/** @import { Game, Side } from '../game/notation.js' */
-/** @import { CommentDialog, Study } from '../state/study.js' */
-/** @import { World } from '../state/world.js' */
-/** @import { Child } from '../ui/dom.js' */
-/** @import { Dialog, Message, Screen } from '../ui/screen.js' */
-/** @import { Seating } from './showing.js' */
-import * as engine from '../engine/commands.js';
-import { readLink } from '../game/link.js';
-import { cut, moverIn, other, PERFECT, positionOf } from '../game/notation.js';
-import { gameAlong } from '../game/record.js';
-import { lineAfter, lineThrough, mainLine, parentOf, pathTo, siblingsOf, START } from '../game/tree.js';
-import { changeDialog, closeDialog, forkOf, goTo, play } from '../state/study.js';
-import { mainButton } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { icon, lionTile } from '../ui/pictures.js';
-import { say, sideName } from '../words.js';
+/** @import { State, Values } from '../../engine/commands.js' */
+/** @import { Game, Side } from '../../game/notation.js' */
+/** @import { CommentDialog, Study } from '../../state/study.js' */
+/** @import { World } from '../../state/world.js' */
+/** @import { Child } from '../../ui/dom.js' */
+/** @import { Dialog, Message, Screen } from '../../ui/screen.js' */
+/** @import { Seating } from '../shared/game-display.js' */
+import * as engine from '../../engine/commands.js';
+import { readLink } from '../../game/link.js';
+import { cut, moverIn, other, PERFECT, positionOf } from '../../game/notation.js';
+import { gameAlong } from '../../game/record.js';
+import { lineAfter, lineThrough, mainLine, parentOf, pathTo, siblingsOf, START } from '../../game/tree.js';
+import { changeDialog, closeDialog, forkOf, goTo, play } from '../../state/study.js';
+import { mainButton } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon, lionTile } from '../../ui/pictures.js';
+import { say, sideName } from '../../words.js';
 import { chart } from './chart.js';
-import { panelOf, playerName, worthsAlong } from './details.js';
+import { panelOf, playerName, worthsAlong } from './panel.js';
 import { editorScreen } from './editor.js';
-import { openDialog, outcomeOf, showOpenDialog } from './opening.js';
-import { saveDialog, showSaveDialog } from './saving.js';
-import { boardOf, whyItEnded, winnerOf } from './showing.js';
-import { takeTurn } from './turn.js';
+import { openDialog, outcomeOf, showOpenDialog } from './open-record.js';
+import { saveDialog, showSaveDialog } from './save-dialog.js';
+import { boardOf, whyItEnded, winnerOf } from '../shared/game-display.js';
+import { takeTurn } from '../shared/move-input.js';
 import { outlook, valueMarks } from './values.js';
 
 /** The most that can be typed. A comment from a record may be longer. */

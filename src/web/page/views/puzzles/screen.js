@@ -1,25 +1,34 @@
 // The view Puzzles: wins and defences to find, and the player's own mistakes to mend.
 
-/** @import { Judgement, Rung } from '../engine/commands.js' */
-/** @import { Game } from '../game/notation.js' */
-/** @import { Puzzle, Puzzles } from '../state/puzzles.js' */
-/** @import { World } from '../state/world.js' */
-/** @import { Message, Screen, Tool } from '../ui/screen.js' */
-/** @import { Seating } from './showing.js' */
-import { engineStatus, isEngineThere } from '../engine/answers.js';
-import * as engine from '../engine/commands.js';
-import { extend, moverIn } from '../game/notation.js';
-import * as actions from '../state/puzzles.js';
-import { gameAt } from '../state/puzzles.js';
-import { ALL_HINTS } from '../state/turn.js';
-import { note } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { icon, stars } from '../ui/pictures.js';
-import { say } from '../words.js';
-import { playerSeat } from './players.js';
-import { choicesDialog, followLink, seek } from './seeking.js';
-import { advice, BEAT_MS, beatLength, boardOf, crossedOut, punishment, whyItEnded, winnerOf } from './showing.js';
-import { takeTurn } from './turn.js';
+/** @import { Judgement, Rung } from '../../engine/commands.js' */
+/** @import { Game } from '../../game/notation.js' */
+/** @import { Puzzle, Puzzles } from '../../state/puzzles.js' */
+/** @import { World } from '../../state/world.js' */
+/** @import { Message, Screen, Tool } from '../../ui/screen.js' */
+/** @import { Seating } from '../shared/game-display.js' */
+import { engineStatus, isEngineThere } from '../../engine/answers.js';
+import * as engine from '../../engine/commands.js';
+import { extend, moverIn } from '../../game/notation.js';
+import * as actions from '../../state/puzzles.js';
+import { gameAt } from '../../state/puzzles.js';
+import { ALL_HINTS } from '../../state/turn.js';
+import { note } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon, stars } from '../../ui/pictures.js';
+import { say } from '../../words.js';
+import { playerSeat } from '../shared/players-dialog.js';
+import { choicesDialog, followLink, seek } from './next-puzzle.js';
+import {
+  advice,
+  BEAT_MS,
+  beatLength,
+  boardOf,
+  crossedOut,
+  punishment,
+  whyItEnded,
+  winnerOf,
+} from '../shared/game-display.js';
+import { takeTurn } from '../shared/move-input.js';
 
 /** @typedef {Pick<Screen, 'board' | 'message' | 'next'>} Scene */
 /** @typedef {{ world: World, puzzle: Puzzle, game: Game, seating: Seating, rungs: Rung[] | undefined }} Setting `game` has the moves found so far */

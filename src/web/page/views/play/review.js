@@ -1,16 +1,16 @@
 // After a game: the coach's review, and each mistake to try again.
 
-/** @import { Judgement, Pupil } from '../engine/commands.js' */
-/** @import { Game, Side } from '../game/notation.js' */
-/** @import { Play, Review } from '../state/play.js' */
-/** @import { Message, Screen, Tool } from '../ui/screen.js' */
-/** @import { Seating } from './showing.js' */
-import * as engine from '../engine/commands.js';
-import { cut, extend, SIDES } from '../game/notation.js';
-import { advanceReview, isPerson, resume, showReview } from '../state/play.js';
-import { say, sideName } from '../words.js';
-import { advice, BEAT_MS, beatLength, boardOf, crossedOut, punishment } from './showing.js';
-import { takeTurn } from './turn.js';
+/** @import { Judgement, Pupil } from '../../engine/commands.js' */
+/** @import { Game, Side } from '../../game/notation.js' */
+/** @import { Play, Review } from '../../state/play.js' */
+/** @import { Message, Screen, Tool } from '../../ui/screen.js' */
+/** @import { Seating } from '../shared/game-display.js' */
+import * as engine from '../../engine/commands.js';
+import { cut, extend, SIDES } from '../../game/notation.js';
+import { advanceReview, isPerson, resume, showReview } from '../../state/play.js';
+import { say, sideName } from '../../words.js';
+import { advice, BEAT_MS, beatLength, boardOf, crossedOut, punishment } from '../shared/game-display.js';
+import { takeTurn } from '../shared/move-input.js';
 
 /** @typedef {{ game: Game, message: Message }} Remark */
 /** @typedef {{ ply: number, level: number, mistake?: Judgement & { parts: string[] } }} MistakePage */

@@ -1,24 +1,24 @@
 // Which puzzle comes next: that of a link, a mistake of the player's own, or a new one; and the dialog for choosing.
 
-/** @import { Posed, Rung, Theme } from '../engine/commands.js' */
-/** @import { LinkedPuzzle } from '../game/link.js' */
-/** @import { Variant } from '../game/notation.js' */
-/** @import { Player, Unreviewed } from '../state/player.js' */
-/** @import { Puzzle, Puzzles } from '../state/puzzles.js' */
-/** @import { Action } from '../state/world.js' */
-/** @import { Dialog } from '../ui/screen.js' */
-import { isEngineThere } from '../engine/answers.js';
-import * as engine from '../engine/commands.js';
-import { puzzleLink, readPuzzleLink } from '../game/link.js';
-import { cut, newGame, PERFECT } from '../game/notation.js';
-import { dueMistake, withMistakes, withoutMistake } from '../state/mistakes.js';
-import { choose, GRADES, pose, rungOf } from '../state/puzzles.js';
-import { changing, inTurn, notify } from '../state/world.js';
-import { folded, group, mainButton, note, radioCards, rulesGroup } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { icon, stars } from '../ui/pictures.js';
-import { linkControls } from '../ui/sharing.js';
-import { say } from '../words.js';
+/** @import { Posed, Rung, Theme } from '../../engine/commands.js' */
+/** @import { LinkedPuzzle } from '../../game/link.js' */
+/** @import { Variant } from '../../game/notation.js' */
+/** @import { Player, Unreviewed } from '../../state/player.js' */
+/** @import { Puzzle, Puzzles } from '../../state/puzzles.js' */
+/** @import { Action } from '../../state/world.js' */
+/** @import { Dialog } from '../../ui/screen.js' */
+import { isEngineThere } from '../../engine/answers.js';
+import * as engine from '../../engine/commands.js';
+import { puzzleLink, readPuzzleLink } from '../../game/link.js';
+import { cut, newGame, PERFECT } from '../../game/notation.js';
+import { dueMistake, withMistakes, withoutMistake } from '../../state/mistakes.js';
+import { choose, GRADES, pose, rungOf } from '../../state/puzzles.js';
+import { changing, inTurn, notify } from '../../state/world.js';
+import { folded, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon, stars } from '../../ui/pictures.js';
+import { linkControls } from '../../ui/sharing.js';
+import { say } from '../../words.js';
 
 /** @typedef {{ rungs: Rung[], themes: Theme[] }} Ladder */
 

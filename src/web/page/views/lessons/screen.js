@@ -1,25 +1,25 @@
 // The view Lessons: the engine's small tasks, each told in pictures. The words say the same, for whoever can read them.
 
-/** @import { Stage, Task } from '../engine/commands.js' */
-/** @import { Game } from '../game/notation.js' */
-/** @import { Lessons, TaskPlace } from '../state/lessons.js' */
-/** @import { Player } from '../state/player.js' */
-/** @import { World } from '../state/world.js' */
-/** @import { Child } from '../ui/dom.js' */
-/** @import { Icon } from '../ui/pictures.js' */
-/** @import { Board, Dialog, Screen, Tool } from '../ui/screen.js' */
-/** @import { Seating } from './showing.js' */
-import * as engine from '../engine/commands.js';
-import { ANIMALS, extend, newGame, origin, readSfen, target } from '../game/notation.js';
-import * as actions from '../state/lessons.js';
-import { withHint } from '../state/turn.js';
-import { changing, showView } from '../state/world.js';
-import { h } from '../ui/dom.js';
-import { icon, stars, tile } from '../ui/pictures.js';
-import { say } from '../words.js';
-import { playerSeat } from './players.js';
-import { BEAT_MS, boardOf, crossedOut } from './showing.js';
-import { takeTurn } from './turn.js';
+/** @import { Stage, Task } from '../../engine/commands.js' */
+/** @import { Game } from '../../game/notation.js' */
+/** @import { Lessons, TaskPlace } from '../../state/lessons.js' */
+/** @import { Player } from '../../state/player.js' */
+/** @import { World } from '../../state/world.js' */
+/** @import { Child } from '../../ui/dom.js' */
+/** @import { Icon } from '../../ui/pictures.js' */
+/** @import { Board, Dialog, Screen, Tool } from '../../ui/screen.js' */
+/** @import { Seating } from '../shared/game-display.js' */
+import * as engine from '../../engine/commands.js';
+import { ANIMALS, extend, newGame, origin, readSfen, target } from '../../game/notation.js';
+import * as actions from '../../state/lessons.js';
+import { withHint } from '../../state/turn.js';
+import { changing, showView } from '../../state/world.js';
+import { h } from '../../ui/dom.js';
+import { icon, stars, tile } from '../../ui/pictures.js';
+import { say } from '../../words.js';
+import { playerSeat } from '../shared/players-dialog.js';
+import { BEAT_MS, boardOf, crossedOut } from '../shared/game-display.js';
+import { takeTurn } from '../shared/move-input.js';
 
 /** @typedef {Pick<Screen, 'board' | 'message' | 'next'>} Scene */
 /** @typedef {{ stage: Stage, task: Task, at: TaskPlace, game: Game, seating: Seating }} Setting */

@@ -1,13 +1,13 @@
 // News that belongs to no view: the table's progress, a lost connection, trouble with storage or a link.
 
-/** @import { Notice } from '../state/world.js' */
-import { engineStatus } from '../engine/answers.js';
-import { MAX_MOVES, MAX_PLIES } from '../game/tree.js';
-import { SHOWS_EVERY_BUILD } from '../host.js';
-import { dismiss } from '../state/world.js';
-import { h } from '../ui/dom.js';
-import { icon } from '../ui/pictures.js';
-import { say } from '../words.js';
+/** @import { Notice } from '../../state/world.js' */
+import { engineStatus } from '../../engine/answers.js';
+import { MAX_MOVES, MAX_PLIES } from '../../game/tree.js';
+import { SHOWS_EVERY_BUILD } from '../../host.js';
+import { dismiss } from '../../state/world.js';
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/pictures.js';
+import { say } from '../../words.js';
 
 /**
  * @param {Notice[]} notices

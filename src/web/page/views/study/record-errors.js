@@ -1,12 +1,12 @@
 // What the reader has found in a record, in the page's own words, with a button for each cure.
 
-/** @import { Finding, Reading } from '../engine/commands.js' */
-/** @import { Action } from '../state/world.js' */
-/** @import { Child } from '../ui/dom.js' */
-import { MAX_MOVES, MAX_PLIES } from '../game/tree.js';
-import { button, row } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { animalName, say, sideName } from '../words.js';
+/** @import { Finding, Reading } from '../../engine/commands.js' */
+/** @import { Action } from '../../state/world.js' */
+/** @import { Child } from '../../ui/dom.js' */
+import { MAX_MOVES, MAX_PLIES } from '../../game/tree.js';
+import { button, row } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { animalName, say, sideName } from '../../words.js';
 
 /** @type {Record<string, string>} the message for each kind: first the engine's, and then the page's own */
 const SENTENCES = {

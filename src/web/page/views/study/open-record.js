@@ -1,23 +1,23 @@
 // A game into Study: from a link, a pasted text or a file. The engine reads and checks it first.
 
-/** @import { Finding, Reading } from '../engine/commands.js' */
-/** @import { Complaint, OpenDialog, Request } from '../state/study.js' */
-/** @import { Action, World } from '../state/world.js' */
-/** @import { Dialog } from '../ui/screen.js' */
-import { isEngineThere } from '../engine/answers.js';
-import * as engine from '../engine/commands.js';
-import { readLink } from '../game/link.js';
-import { plainStart, SIDES } from '../game/notation.js';
-import { gameAlong, PLAIN_RECORD } from '../game/record.js';
-import { isWithinLimits, mainLine } from '../game/tree.js';
-import { begin, bringBack, changeDialog, closeDialog, NO_UPLOAD, request } from '../state/study.js';
-import { changing, inTurn, notify } from '../state/world.js';
-import { shelfOf } from '../storage/keeping.js';
-import { button, mainButton } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { say, sideName } from '../words.js';
-import { earlierGames } from './earlier.js';
-import { finding, findingTag } from './findings.js';
+/** @import { Finding, Reading } from '../../engine/commands.js' */
+/** @import { Complaint, OpenDialog, Request } from '../../state/study.js' */
+/** @import { Action, World } from '../../state/world.js' */
+/** @import { Dialog } from '../../ui/screen.js' */
+import { isEngineThere } from '../../engine/answers.js';
+import * as engine from '../../engine/commands.js';
+import { readLink } from '../../game/link.js';
+import { plainStart, SIDES } from '../../game/notation.js';
+import { gameAlong, PLAIN_RECORD } from '../../game/record.js';
+import { isWithinLimits, mainLine } from '../../game/tree.js';
+import { begin, bringBack, changeDialog, closeDialog, NO_UPLOAD, request } from '../../state/study.js';
+import { changing, inTurn, notify } from '../../state/world.js';
+import { shelfOf } from '../../storage/persistence.js';
+import { button, mainButton } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { say, sideName } from '../../words.js';
+import { earlierGames } from '../shared/earlier-games.js';
+import { finding, findingTag } from './record-errors.js';
 
 /** In percent codes this still fits into one command. */
 const MAX_BYTES = 1 << 20;

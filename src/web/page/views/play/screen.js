@@ -1,30 +1,30 @@
 // The view Play: a game against the engine, or between two people.
 
-/** @import { State } from '../engine/commands.js' */
-/** @import { Side } from '../game/notation.js' */
-/** @import { Match, Play, Trial } from '../state/play.js' */
-/** @import { World } from '../state/world.js' */
-/** @import { Message, Screen, Seat, Tool } from '../ui/screen.js' */
-/** @import { Seating } from './showing.js' */
-import { isEngineThere } from '../engine/answers.js';
-import * as engine from '../engine/commands.js';
-import { extend, moverIn } from '../game/notation.js';
-import { recordOfGame } from '../game/record.js';
-import { MAX_PLIES } from '../game/tree.js';
-import { levelOf, optionsOf, stepOf } from '../state/opponents.js';
-import * as actions from '../state/play.js';
-import { isPerson } from '../state/play.js';
-import * as study from '../state/study.js';
-import { ALL_HINTS, withHint } from '../state/turn.js';
-import { changing, inTurn, showView } from '../state/world.js';
-import { h } from '../ui/dom.js';
-import { icon, lionTile } from '../ui/pictures.js';
-import { say, sideName } from '../words.js';
+/** @import { State } from '../../engine/commands.js' */
+/** @import { Side } from '../../game/notation.js' */
+/** @import { Match, Play, Trial } from '../../state/play.js' */
+/** @import { World } from '../../state/world.js' */
+/** @import { Message, Screen, Seat, Tool } from '../../ui/screen.js' */
+/** @import { Seating } from '../shared/game-display.js' */
+import { isEngineThere } from '../../engine/answers.js';
+import * as engine from '../../engine/commands.js';
+import { extend, moverIn } from '../../game/notation.js';
+import { recordOfGame } from '../../game/record.js';
+import { MAX_PLIES } from '../../game/tree.js';
+import { levelOf, optionsOf, stepOf } from '../../state/opponents.js';
+import * as actions from '../../state/play.js';
+import { isPerson } from '../../state/play.js';
+import * as study from '../../state/study.js';
+import { ALL_HINTS, withHint } from '../../state/turn.js';
+import { changing, inTurn, showView } from '../../state/world.js';
+import { h } from '../../ui/dom.js';
+import { icon, lionTile } from '../../ui/pictures.js';
+import { say, sideName } from '../../words.js';
 import { reviewScreen } from './review.js';
-import { playerSeat } from './players.js';
-import { opponentName, opponentPicture, setupDialog } from './setup.js';
-import { advice, beatLength, boardOf, crossedOut, punishment, whyItEnded, winnerOf } from './showing.js';
-import { takeTurn } from './turn.js';
+import { playerSeat } from '../shared/players-dialog.js';
+import { opponentName, opponentPicture, setupDialog } from './new-game-dialog.js';
+import { advice, beatLength, boardOf, crossedOut, punishment, whyItEnded, winnerOf } from '../shared/game-display.js';
+import { takeTurn } from '../shared/move-input.js';
 
 /** @typedef {Omit<Screen, 'rules'>} Scene */
 

@@ -1,14 +1,14 @@
 // A game out of Study: as a file, which the engine writes, or as a link.
 
-/** @import { SaveDialog, Study } from '../state/study.js' */
-/** @import { Dialog } from '../ui/screen.js' */
-import * as engine from '../engine/commands.js';
-import { MAX_LINK_LENGTH, studyLink } from '../game/link.js';
-import { changeDialog, closeDialog } from '../state/study.js';
-import { changing } from '../state/world.js';
-import { button, checkCard, note, row } from '../ui/controls.js';
-import { download, linkControls } from '../ui/sharing.js';
-import { say } from '../words.js';
+/** @import { SaveDialog, Study } from '../../state/study.js' */
+/** @import { Dialog } from '../../ui/screen.js' */
+import * as engine from '../../engine/commands.js';
+import { MAX_LINK_LENGTH, studyLink } from '../../game/link.js';
+import { changeDialog, closeDialog } from '../../state/study.js';
+import { changing } from '../../state/world.js';
+import { button, checkCard, note, row } from '../../ui/controls.js';
+import { download, linkControls } from '../../ui/sharing.js';
+import { say } from '../../words.js';
 
 export const showSaveDialog = changing('study', { dialog: { name: 'save', hasNotes: false, copy: 'untried' } });
 

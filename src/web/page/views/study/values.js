@@ -1,14 +1,14 @@
 // Each move's value: as a mark on the board, and in a list grouped by result.
 
-/** @import { Values, Worth } from '../engine/commands.js' */
-/** @import { Place, Position, Side } from '../game/notation.js' */
-/** @import { Mark } from '../ui/screen.js' */
-import { origin, other } from '../game/notation.js';
-import { play } from '../state/study.js';
-import { note } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { tile } from '../ui/pictures.js';
-import { animalName, say } from '../words.js';
+/** @import { Values, Worth } from '../../engine/commands.js' */
+/** @import { Place, Position, Side } from '../../game/notation.js' */
+/** @import { Mark } from '../../ui/screen.js' */
+import { origin, other } from '../../game/notation.js';
+import { play } from '../../state/study.js';
+import { note } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { tile } from '../../ui/pictures.js';
+import { animalName, say } from '../../words.js';
 
 const GROUPS = { win: 'page_winning', draw: 'page_drawing', loss: 'page_losing', unknown: 'page_unknown' };
 

@@ -5,7 +5,7 @@
 
 /** @import { Check } from '../game/shape.js' */
 import { isCount } from '../game/shape.js';
-import { namesLike, read, readText, remove, setAside, write } from './store.js';
+import { namesLike, read, readText, remove, setAside, write } from './web-storage.js';
 
 /**
  * @template State

@@ -1,12 +1,12 @@
 // The header: the views, the rules, the sound and the language.
 
-/** @import { View, World } from '../state/world.js' */
-/** @import { Icon } from '../ui/pictures.js' */
-import { openHelp } from '../state/page.js';
-import { changing, showView, VIEWS } from '../state/world.js';
-import { h } from '../ui/dom.js';
-import { icon } from '../ui/pictures.js';
-import { language, say } from '../words.js';
+/** @import { View, World } from '../../state/world.js' */
+/** @import { Icon } from '../../ui/pictures.js' */
+import { openHelp } from '../../state/page.js';
+import { changing, showView, VIEWS } from '../../state/world.js';
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/pictures.js';
+import { language, say } from '../../words.js';
 
 /** @type {Record<View, { icon: Icon, title: string }>} */
 const TABS = {

@@ -1,26 +1,26 @@
 // The panel of Study: the players, the moves, the values, and what can be done with the game.
 
-/** @import { Values, Verdict, Worth } from '../engine/commands.js' */
-/** @import { Side } from '../game/notation.js' */
-/** @import { Origin, Study } from '../state/study.js' */
-/** @import { World } from '../state/world.js' */
-/** @import { Child } from '../ui/dom.js' */
-import { isEngineThere } from '../engine/answers.js';
-import * as engine from '../engine/commands.js';
-import { cut, moverIn, newGame, other, positionOf, SIDES, writeSfen } from '../game/notation.js';
-import { gameAlong, isBlank, recordOfGame } from '../game/record.js';
-import { lineThrough, mainLine, pathTo } from '../game/tree.js';
-import { playFrom } from '../state/play.js';
-import { learnFrom } from '../state/puzzles.js';
-import * as actions from '../state/study.js';
-import { changing } from '../state/world.js';
-import { button, checkCard, note, row, rulesGroup } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { lionTile } from '../ui/pictures.js';
-import { say, sideName } from '../words.js';
-import { courseTag } from './course.js';
-import { findingTag } from './findings.js';
-import { readAgain } from './opening.js';
+/** @import { Values, Verdict, Worth } from '../../engine/commands.js' */
+/** @import { Side } from '../../game/notation.js' */
+/** @import { Origin, Study } from '../../state/study.js' */
+/** @import { World } from '../../state/world.js' */
+/** @import { Child } from '../../ui/dom.js' */
+import { isEngineThere } from '../../engine/answers.js';
+import * as engine from '../../engine/commands.js';
+import { cut, moverIn, newGame, other, positionOf, SIDES, writeSfen } from '../../game/notation.js';
+import { gameAlong, isBlank, recordOfGame } from '../../game/record.js';
+import { lineThrough, mainLine, pathTo } from '../../game/tree.js';
+import { playFrom } from '../../state/play.js';
+import { learnFrom } from '../../state/puzzles.js';
+import * as actions from '../../state/study.js';
+import { changing } from '../../state/world.js';
+import { button, checkCard, note, row, rulesGroup } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { lionTile } from '../../ui/pictures.js';
+import { say, sideName } from '../../words.js';
+import { courseTag } from './move-list.js';
+import { findingTag } from './record-errors.js';
+import { readAgain } from './open-record.js';
 import { valueList } from './values.js';
 
 /** The tags that are shown. The others are only kept. */
@@ -153,7 +153,7 @@ function about(study, upload) {
 
 /**
  * @param {Origin} origin
- * @param {((changes: { game: number }) => import('../state/world.js').Action) | false} reread
+ * @param {((changes: { game: number }) => import('../../state/world.js').Action) | false} reread
  */
 function gamePicker({ reading: { game }, games }, reread) {
   /** @param {HTMLInputElement} input */

@@ -1,12 +1,12 @@
 // A chart of the value along the line that is on the board.
 
-/** @import { Worth } from '../engine/commands.js' */
-/** @import { Side } from '../game/notation.js' */
-import { other } from '../game/notation.js';
-import { goTo } from '../state/study.js';
-import { h } from '../ui/dom.js';
-import { lionTile } from '../ui/pictures.js';
-import { say } from '../words.js';
+/** @import { Worth } from '../../engine/commands.js' */
+/** @import { Side } from '../../game/notation.js' */
+import { other } from '../../game/notation.js';
+import { goTo } from '../../state/study.js';
+import { h } from '../../ui/dom.js';
+import { lionTile } from '../../ui/pictures.js';
+import { say } from '../../words.js';
 import { urgency } from './values.js';
 
 const HALF_HEIGHT = 10;
@@ -31,7 +31,7 @@ export function chart(line, worths, ply, opener) {
     paths[winner] += `M${index + 0.1} ${top}h0.8v${height}h-0.8z`;
     if (verdict === 'blunder') paths.blunder += `M${index + 0.5} ${winner === 'first' ? 2 : -8}l0.4 6h-0.8z`;
   }
-  /** @type {(plot: Element, click: MouseEvent) => import('../ui/dom.js').Outcome} */
+  /** @type {(plot: Element, click: MouseEvent) => import('../../ui/dom.js').Outcome} */
   const click = (plot, { x }) => {
     const box = plot.getBoundingClientRect();
     const node = line[Math.min(Math.floor(((x - box.left) / box.width) * width), line.length - 1)];

@@ -1,20 +1,20 @@
 // The position editor of Study.
 
-/** @import { Place } from '../game/notation.js' */
-/** @import { Editor } from '../state/editor.js' */
-/** @import { Dialog, Screen } from '../ui/screen.js' */
-/** @import { Seating } from './showing.js' */
-import * as engine from '../engine/commands.js';
-import { ANIMALS, isSlot, newGame, other, put, readSfen, SIDES, START_SFEN, take } from '../game/notation.js';
-import { recordOfGame } from '../game/record.js';
-import { edited, pressed, turned } from '../state/editor.js';
-import { begin, closeDialog } from '../state/study.js';
-import { changing } from '../state/world.js';
-import { button, note, row, rulesGroup } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { icon, tile } from '../ui/pictures.js';
-import { animalName, say, sideName } from '../words.js';
-import { causeOf } from './findings.js';
+/** @import { Place } from '../../game/notation.js' */
+/** @import { Editor } from '../../state/editor.js' */
+/** @import { Dialog, Screen } from '../../ui/screen.js' */
+/** @import { Seating } from '../shared/game-display.js' */
+import * as engine from '../../engine/commands.js';
+import { ANIMALS, isSlot, newGame, other, put, readSfen, SIDES, START_SFEN, take } from '../../game/notation.js';
+import { recordOfGame } from '../../game/record.js';
+import { edited, pressed, turned } from '../../state/editor.js';
+import { begin, closeDialog } from '../../state/study.js';
+import { changing } from '../../state/world.js';
+import { button, note, row, rulesGroup } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon, tile } from '../../ui/pictures.js';
+import { animalName, say, sideName } from '../../words.js';
+import { causeOf } from './record-errors.js';
 
 /** @param {Editor | null} editor */
 const become = (editor) => changing('study', { editor });

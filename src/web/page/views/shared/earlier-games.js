@@ -1,12 +1,12 @@
 // The list of games that the browser has kept, from which one can be had back.
 
-/** @import { Game } from '../game/notation.js' */
-/** @import { Action } from '../state/world.js' */
-import { positionOf, SQUARES } from '../game/notation.js';
-import { folded } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { tile } from '../ui/pictures.js';
-import { language, rulesName, say } from '../words.js';
+/** @import { Game } from '../../game/notation.js' */
+/** @import { Action } from '../../state/world.js' */
+import { positionOf, SQUARES } from '../../game/notation.js';
+import { folded } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { tile } from '../../ui/pictures.js';
+import { language, rulesName, say } from '../../words.js';
 
 /** @typedef {{ game: Game, players: string, savedAt: number, act: Action }} Earlier */
 

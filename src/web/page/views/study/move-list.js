@@ -1,13 +1,13 @@
 // The moves of a study as a list, in which each side line stands indented below the move that it replaces.
 
-/** @import { Verdict } from '../engine/commands.js' */
-/** @import { Spot } from '../game/tree.js' */
-/** @import { Child, Tag } from '../ui/dom.js' */
-import { childrenIn, lineAfter, mainLine, parentOf } from '../game/tree.js';
-import { goTo } from '../state/study.js';
-import { h } from '../ui/dom.js';
-import { icon } from '../ui/pictures.js';
-import { language, say } from '../words.js';
+/** @import { Verdict } from '../../engine/commands.js' */
+/** @import { Spot } from '../../game/tree.js' */
+/** @import { Child, Tag } from '../../ui/dom.js' */
+import { childrenIn, lineAfter, mainLine, parentOf } from '../../game/tree.js';
+import { goTo } from '../../state/study.js';
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/pictures.js';
+import { language, say } from '../../words.js';
 
 const SIGNS = { best: '', good: '?!', blunder: '??' };
 /** Deeper side lines are indented no further. */

@@ -10,8 +10,8 @@ import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
 import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
 import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
 import { FRESH_STUDY, isStudy } from '../state/study.js';
-import { nameOf, playerName, SETTINGS, shelfOf } from './keeping.js';
-import { read, remove, write } from './store.js';
+import { nameOf, playerName, SETTINGS, shelfOf } from './persistence.js';
+import { read, remove, write } from './web-storage.js';
 
 /** The one game, puzzle and study of version 1 get this `id`. */
 const ID = 1;

@@ -1,16 +1,16 @@
 // A person's turn: choosing a move from the engine's list, with hints on request.
 
-/** @import { Pupil } from '../engine/commands.js' */
-/** @import { Game, Place } from '../game/notation.js' */
-/** @import { Turn } from '../state/turn.js' */
-/** @import { Action, View } from '../state/world.js' */
-/** @import { Board, Message } from '../ui/screen.js' */
-import * as engine from '../engine/commands.js';
-import { isMove, isSlot, moverIn, moveText, origin, positionOf, target } from '../game/notation.js';
-import { ALL_HINTS } from '../state/turn.js';
-import { changing } from '../state/world.js';
-import { say } from '../words.js';
-import { advice } from './showing.js';
+/** @import { Pupil } from '../../engine/commands.js' */
+/** @import { Game, Place } from '../../game/notation.js' */
+/** @import { Turn } from '../../state/turn.js' */
+/** @import { Action, View } from '../../state/world.js' */
+/** @import { Board, Message } from '../../ui/screen.js' */
+import * as engine from '../../engine/commands.js';
+import { isMove, isSlot, moverIn, moveText, origin, positionOf, target } from '../../game/notation.js';
+import { ALL_HINTS } from '../../state/turn.js';
+import { changing } from '../../state/world.js';
+import { say } from '../../words.js';
+import { advice } from './game-display.js';
 
 /**
  * What a turn adds to the screen. Its message, if it has one, takes the place of the view's own.

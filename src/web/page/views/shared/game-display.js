@@ -1,13 +1,13 @@
 // A game on the board: its position, its end, and a line that is played out move by move.
 
-/** @import { Judgement, State } from '../engine/commands.js' */
-/** @import { Game, Position, Side } from '../game/notation.js' */
-/** @import { Board, Ending, Mark } from '../ui/screen.js' */
-import * as engine from '../engine/commands.js';
-import { extend, moverIn, origin, other, positionOf, SIDES, SQUARES, target } from '../game/notation.js';
-import { SLIDE_MS } from '../ui/board.js';
-import { lionTile } from '../ui/pictures.js';
-import { say, sideName } from '../words.js';
+/** @import { Judgement, State } from '../../engine/commands.js' */
+/** @import { Game, Position, Side } from '../../game/notation.js' */
+/** @import { Board, Ending, Mark } from '../../ui/screen.js' */
+import * as engine from '../../engine/commands.js';
+import { extend, moverIn, origin, other, positionOf, SIDES, SQUARES, target } from '../../game/notation.js';
+import { SLIDE_MS } from '../../ui/board.js';
+import { lionTile } from '../../ui/pictures.js';
+import { say, sideName } from '../../words.js';
 
 /** @typedef {Pick<Board, 'bottom' | 'seats' | 'coordinates'>} Seating */
 
