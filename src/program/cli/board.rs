@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::common::{Speech, complain};
+use super::common::{LanguageArg, complain};
 use crate::engine::page_files;
 use crate::engine::words::Words;
 use crate::program::server::{self, Gate};
@@ -28,7 +28,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Listen on this IP address, or on all with 0.0.0.0, and require a random token [default: this machine only]
-    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
     listen: Option<IpAddr>,
     /// Only print the page's address
     #[arg(long)]
@@ -37,10 +37,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "listen"])]
     xboard_pieces: Option<PathBuf>,
     #[command(flatten)]
-    speech: Speech,
+    language: LanguageArg,
 }
 
-fn address(text: &str) -> Result<IpAddr> {
+fn parse_address(text: &str) -> Result<IpAddr> {
     let text = if text.eq_ignore_ascii_case("localhost") { "127.0.0.1" } else { text.trim_matches(['[', ']']) };
     text.parse().ok().context("expected an IP address such as 0.0.0.0 or 192.168.1.5; the port goes in --port")
 }
@@ -49,11 +49,11 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     if let Some(folder) = &args.xboard_pieces {
         return write_pieces(folder).with_context(|| format!("cannot write into '{}'", folder.display()));
     }
-    let words = args.speech.words();
+    let words = args.language.words();
     let listener = listen(args.listen.unwrap_or(Ipv4Addr::LOCALHOST.into()), args.port, words)?;
     let gate = if args.listen.is_some() { Gate::with_token() } else { Gate::for_loopback() };
-    let language = args.speech.lang.map_or(String::new(), |language| format!("?lang={}", language.code()));
-    let url = format!("http://{}{}{language}", reachable(listener.local_addr()?), gate.root());
+    let language = args.language.lang.map_or(String::new(), |language| format!("?lang={}", language.code()));
+    let url = format!("http://{}{}{language}", reachable_address(listener.local_addr()?), gate.root());
     writeln!(out, "{url}").and_then(|()| out.flush())?;
     complain(&words.board_is_open());
     // Detached, the browser is not reached by the Ctrl-C that ends the board.
@@ -69,8 +69,9 @@ fn write_pieces(folder: &Path) -> io::Result<()> {
 }
 
 fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListener> {
-    const TRIES: u16 = 20;
-    let ports = port.map_or_else(|| (DEFAULT_PORT..DEFAULT_PORT + TRIES).chain([0]).collect(), |port| vec![port]);
+    const PORTS_TO_TRY: u16 = 20;
+    let ports =
+        port.map_or_else(|| (DEFAULT_PORT..DEFAULT_PORT + PORTS_TO_TRY).chain([0]).collect(), |port| vec![port]);
     let listener = match TcpListener::bind(&*Vec::from_iter(ports.iter().map(|&port| SocketAddr::new(address, port)))) {
         Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
             bail!("port {} is in use: close the program that has it, or name another with --port", ports[0])
@@ -84,13 +85,13 @@ fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListene
 }
 
 /// An address at which a server that listens on `bound` can be reached: for all of them, that of the usual network.
-fn reachable(bound: SocketAddr) -> SocketAddr {
+fn reachable_address(bound: SocketAddr) -> SocketAddr {
     /// Reserved for documentation. Connecting a UDP socket only picks a route, and sends nothing.
-    const ELSEWHERE: (Ipv4Addr, u16) = (Ipv4Addr::new(192, 0, 2, 1), 9);
+    const REMOTE_ADDRESS: (Ipv4Addr, u16) = (Ipv4Addr::new(192, 0, 2, 1), 9);
     if !bound.ip().is_unspecified() {
         return bound;
     }
     let routed = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))
-        .and_then(|socket| socket.connect(ELSEWHERE).and(socket.local_addr()));
+        .and_then(|socket| socket.connect(REMOTE_ADDRESS).and(socket.local_addr()));
     SocketAddr::new(routed.map_or(Ipv4Addr::LOCALHOST.into(), |routed| routed.ip()), bound.port())
 }

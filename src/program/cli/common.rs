@@ -25,12 +25,12 @@ pub(super) struct Variant {
 
 /// The value of `--sfen`.
 #[derive(Clone)]
-pub(super) struct Opening(pub(super) GameText);
+pub(super) struct SfenArg(pub(super) GameText);
 
-impl Opening {
+impl SfenArg {
     /// The record of `opening`, or else of a new game.
-    pub(super) fn or_start(opening: Option<&Self>, rules: RuleSet) -> Result<Record> {
-        opening.map_or(Ok(Record::new(Game::new(Position::start(rules)))), |opening| opening.record(rules))
+    pub(super) fn or_start(sfen: Option<&Self>, rules: RuleSet) -> Result<Record> {
+        sfen.map_or(Ok(Record::new(Game::new(Position::start(rules)))), |sfen| sfen.record(rules))
     }
 
     /// Its game, numbered on from its start.
@@ -42,7 +42,7 @@ impl Opening {
     }
 }
 
-impl FromStr for Opening {
+impl FromStr for SfenArg {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
@@ -67,13 +67,13 @@ impl Seed {
 }
 
 #[derive(clap::Args, Clone, Copy)]
-pub(super) struct Speech {
+pub(super) struct LanguageArg {
     /// The language [default: the system's]
     #[arg(long, ignore_case = true)]
     pub(super) lang: Option<Language>,
 }
 
-impl Speech {
+impl LanguageArg {
     pub(super) fn words(self) -> Words {
         let is_system_polish = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("pl"));
         self.lang.unwrap_or_else(|| if is_system_polish() { Language::Polish } else { Language::English }).into()
@@ -94,7 +94,7 @@ impl clap::ValueEnum for Language {
 pub(super) const DEFAULT_LEVEL: Level = Level::clamped(3);
 
 /// The value of `--level`.
-pub(super) fn level() -> impl TypedValueParser<Value = Level> {
+pub(super) fn level_parser() -> impl TypedValueParser<Value = Level> {
     clap::value_parser!(i64).range(0..=Level::PERFECT.number().into()).map(Level::clamped)
 }
 
@@ -119,7 +119,7 @@ pub(super) fn table_progress(words: Words) -> impl FnMut(TableEvent) + Send {
             bar.set_message(words.solving(&TableKey { rules, material }.to_string()));
         }
         TableEvent::Built { .. } => {}
-        trouble => bar.suspend(|| complain(&trouble.to_string())),
+        problem => bar.suspend(|| complain(&problem.to_string())),
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::common::{Opening, Variant};
+use super::common::{SfenArg, Variant};
 use crate::engine::core::Perft;
 use crate::engine::input_limits::MAX_PERFT_DEPTH;
 use crate::engine::protocol::Counts;
@@ -18,13 +18,13 @@ pub(super) struct Args {
     depth: u8,
     /// Start from this SFEN or FEN, and any moves after the word moves
     #[arg(long)]
-    sfen: Option<Opening>,
+    sfen: Option<SfenArg>,
     #[command(flatten)]
     variant: Variant,
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let record = Opening::or_start(args.sfen.as_ref(), args.variant.rules)?;
+    let record = SfenArg::or_start(args.sfen.as_ref(), args.variant.rules)?;
     let mut perft = Perft::new(record.game().position(), args.depth);
     let divide = loop {
         if let Some(divide) = perft.step() {

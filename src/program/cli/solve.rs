@@ -68,12 +68,12 @@ fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
     let cache = TableCache::default();
     let stop = StopToken::new();
     let mut progress = table_progress(Words::default());
-    let mut how = "already there and intact";
+    let mut status = "already there and intact";
     let mut write_error = None;
     let mut listener = |event| match event {
         TableEvent::NotStored { cause, .. } => write_error = Some(cause),
         TableEvent::Progress(_) => {
-            how = "solved";
+            status = "solved";
             progress(event);
         }
         _ => progress(event),
@@ -90,7 +90,7 @@ fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
     }
 
     writeln!(out, "Table: {path}\nSize: {} bytes", table.as_bytes().len())?;
-    writeln!(out, "Time: {:.2} s ({how})", started.elapsed().as_secs_f64())?;
+    writeln!(out, "Time: {:.2} s ({status})", started.elapsed().as_secs_f64())?;
     if let Some(value) = table.probe(Position::start(key.rules)) {
         writeln!(out, "Start position: {value}")?;
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::NumberedGame;
+use super::game::NumberedGame;
 use crate::coach::{self, Coach, MoveValues};
 use crate::engine::json::{RefutationFields, exact_plies};
 use crate::notation::Notation;
@@ -54,28 +54,30 @@ struct LegalMove {
 
 pub(super) fn write(out: &mut dyn Write, numbered: &NumberedGame, coach: &mut Coach) -> io::Result<()> {
     let game = numbered.record.game();
-    let mut write_line = |so_far: &Game, played| write_json(out, &MoveLine::of(coach, numbered, so_far, played));
+    let mut write_line =
+        |game_so_far: &Game, played| write_json(out, &MoveLine::of(coach, numbered, game_so_far, played));
     match game.moves() {
         [] => write_line(game, None),
-        _ => coach::replay(game, |so_far, played| write_line(so_far, Some(played))),
+        _ => coach::replay(game, |game_so_far, played| write_line(game_so_far, Some(played))),
     }
 }
 
 impl<'a> MoveLine<'a> {
     fn of(coach: &mut Coach, numbered: &'a NumberedGame, game: &Game, played: Option<Move>) -> Self {
         let in_game = coach.value_moves(game, played);
-        let plain = match game.drawing_positions() {
+        let without_history = match game.drawing_positions() {
             [] => in_game.clone(),
             _ => coach.value_moves(&Game::new(game.position()), played),
         };
-        let worth = |choices: &MoveValues| played.map_or(choices.best, |played| choices.verdict_on(played).0);
-        let plies = |worth: Assessment| worth.proven().map_or(0, Value::signed_plies);
+        let assessment = |choices: &MoveValues| played.map_or(choices.best, |played| choices.verdict_on(played).0);
+        let plies = |assessment: Assessment| assessment.proven().map_or(0, Value::signed_plies);
         let judgement = played.map(|played| coach.judge_among(game, &in_game, played));
-        let guess = |worth| if let Assessment::Estimate(centichicks) = worth { Some(centichicks) } else { None };
+        let estimate =
+            |assessment| if let Assessment::Estimate(centichicks) = assessment { Some(centichicks) } else { None };
         let legal_move = |&Choice { mv, assessment }| LegalMove {
             r#move: mv.to_string(),
             value: plies(assessment),
-            cp: guess(assessment),
+            cp: estimate(assessment),
         };
         Self {
             game: numbered.number,
@@ -84,9 +86,9 @@ impl<'a> MoveLine<'a> {
             ply: game.moves().len() + usize::from(played.is_some()),
             sfen: Notation::Usi.numbered_position_text(game.position(), numbered.record.ply_number(game.moves().len())),
             r#move: played.map(|played| played.to_string()),
-            value: plies(worth(&plain)),
-            best_value: plies(plain.best),
-            game_value: exact_plies(worth(&in_game)),
+            value: plies(assessment(&without_history)),
+            best_value: plies(without_history.best),
+            game_value: exact_plies(assessment(&in_game)),
             best_game_value: exact_plies(in_game.best),
             best_moves: in_game.best_moves().map(|mv| mv.to_string()).collect(),
             verdict: judgement.as_ref().map(|judgement| judgement.verdict.to_string()),
@@ -94,10 +96,10 @@ impl<'a> MoveLine<'a> {
                 judgement.and_then(|judgement| judgement.refutation).as_ref(),
                 Notation::Usi,
             ),
-            estimate: !plain.best.is_exact(),
-            cp: guess(worth(&plain)),
-            best_cp: guess(plain.best),
-            moves: plain.moves.iter().map(legal_move).collect(),
+            estimate: !without_history.best.is_exact(),
+            cp: estimate(assessment(&without_history)),
+            best_cp: estimate(without_history.best),
+            moves: without_history.moves.iter().map(legal_move).collect(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `analyze`: games, move by move, against best play, or written in another format.
 
+mod game;
 mod json;
 mod printer;
 mod summary;
@@ -12,13 +13,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::printer::{AnalysisFormat, OutputFormat, Printer};
-use super::common::{DEFAULT_LEVEL, Opening, Speech, complain, level};
+use super::common::{DEFAULT_LEVEL, LanguageArg, SfenArg, complain, level_parser};
 use super::games::GameFile;
 use crate::engine::words::Words;
 use crate::notation::text::Encoding;
 use crate::notation::{Echo, Notation, Rows};
 use crate::player::Level;
-use crate::record::{Defaults, Entry, Record, RecordFormat};
+use crate::record::{Defaults, Entry, RecordFormat};
 use crate::rules::RuleSet;
 
 const EXAMPLES: &str = "\
@@ -45,40 +46,40 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "summary")]
     all_moves: bool,
     /// Write the games in this format instead of judging them
-    #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true, conflicts_with_all = ["json", "summary", "all_moves"])]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true, conflicts_with_all = ["json", "summary", "all_moves"])]
     to: Option<RecordFormat>,
     /// With --to pgn or kif, add the coach's marks, sentences and better lines
     #[arg(long, requires = "to")]
     annotate: bool,
     /// Judge this SFEN or FEN, and any moves after the word moves; with a FILE, the start of games that name none
     #[arg(long)]
-    sfen: Option<Opening>,
+    sfen: Option<SfenArg>,
     /// Where row 1 is in squares such as b2 [default: top in Japanese, else bottom]
-    #[arg(long, value_name = "END", value_parser = rows(), ignore_case = true)]
+    #[arg(long, value_name = "END", value_parser = rows_parser(), ignore_case = true)]
     rows: Option<Rows>,
     /// The rule set of games that name none [default: dobutsu in Japanese and in lishogi's letters, else zlapmylwa]
     #[arg(long = "variant", value_name = "NAME")]
     rules: Option<RuleSet>,
     /// The encoding of the files, such as shift_jis or windows-1250 [default: Unicode, or else a guess]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
     encoding: Option<&'static Encoding>,
     /// The players' level, from 0 to 20: the review and the notes name the mistakes that it could have seen
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, value_parser = level())]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, value_parser = level_parser())]
     level: Level,
     #[command(flatten)]
-    speech: Speech,
+    language: LanguageArg,
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding> {
+fn parse_encoding(name: &str) -> Result<&'static Encoding> {
     let named = Encoding::for_label_no_replacement(name.as_bytes());
     named.context("expected a name such as utf-8, utf-16le, shift_jis, euc-jp, windows-1250 or iso-8859-2")
 }
 
-fn format() -> impl TypedValueParser<Value = RecordFormat> {
+fn format_parser() -> impl TypedValueParser<Value = RecordFormat> {
     one_of(RecordFormat::ALL.map(|format| (format.name(), format)))
 }
 
-fn rows() -> impl TypedValueParser<Value = Rows> {
+fn rows_parser() -> impl TypedValueParser<Value = Rows> {
     one_of(Rows::ALL.map(|rows| (rows.name(), rows)))
 }
 
@@ -91,7 +92,7 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let words = args.speech.words();
+    let words = args.language.words();
     let output = match args.to {
         Some(format) if args.annotate => {
             ensure!(format != RecordFormat::Usi, "the format usi has no place for notes: use --to pgn or --to kif");
@@ -112,18 +113,18 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             words,
         })),
     };
-    let mut analysis = Analysis { printer: Printer::new(output, words, out)?, games: 0, faulty_games: 0 };
+    let mut analysis = Analysis { printer: Printer::new(output, words, out)?, games: 0, games_with_errors: 0 };
     let mut defaults = Defaults { rules: args.rules, rows: args.rows, encoding: args.encoding, start: None };
     let stdin = [PathBuf::from("-")];
     let files = match (&args.sfen, &args.files[..]) {
-        (Some(opening), []) => {
-            let rules = args.rules.or(opening.0.start.implied_rules()).unwrap_or_default();
-            analysis.printer.add(1, opening.record(rules)?)?;
+        (Some(sfen), []) => {
+            let rules = args.rules.or(sfen.0.start.implied_rules()).unwrap_or_default();
+            analysis.printer.add(1, sfen.record(rules)?)?;
             return analysis.printer.finish();
         }
-        (Some(Opening(opening)), files) => {
-            ensure!(opening.moves.is_empty(), "with a file, --sfen takes a position alone: the moves are the file's");
-            defaults.start = Some(opening.start);
+        (Some(SfenArg(sfen)), files) => {
+            ensure!(sfen.moves.is_empty(), "with a file, --sfen takes a position alone: the moves are the file's");
+            defaults.start = Some(sfen.start);
             files
         }
         (None, []) => &stdin,
@@ -140,43 +141,35 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
         }
     }
-    let Analysis { printer, games, faulty_games } = analysis;
+    let Analysis { printer, games, games_with_errors } = analysis;
     printer.finish()?;
-    ensure!(faulty_games == 0, "{faulty_games} of {games} games could not be read to the end");
+    ensure!(games_with_errors == 0, "{games_with_errors} of {games} games could not be read to the end");
     ensure!(unread_files == 0, "{unread_files} of {} files could not be read", files.len());
     Ok(())
-}
-
-/// A game that waits to be printed.
-struct NumberedGame {
-    /// Its place among all the games, from 1.
-    number: usize,
-    record: Record,
-    has_table: bool,
 }
 
 struct Analysis<'a> {
     printer: Printer<'a>,
     games: usize,
-    faulty_games: usize,
+    games_with_errors: usize,
 }
 
 impl Analysis<'_> {
     /// Takes the games of `file`. The outer error is the output's, and ends all; the inner one is the file's alone.
-    fn read(&mut self, file: &GameFile, defaults: Defaults, written: Option<RecordFormat>) -> Result<Result<()>> {
+    fn read(&mut self, file: &GameFile, defaults: Defaults, output_format: Option<RecordFormat>) -> Result<Result<()>> {
         let games_before = self.games;
-        let skipped = file.read(defaults, |entry| self.take(entry, file))?;
+        let skipped = file.read(defaults, |entry| self.add_entry(entry, file))?;
         self.printer.flush()?;
         Ok(skipped.and_then(|skipped| {
-            file.mention(&skipped, written);
+            file.mention(&skipped, output_format);
             let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
             if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) }
         }))
     }
 
-    fn take(&mut self, Entry { record, fault, warnings }: Entry, file: &GameFile) -> Result<()> {
+    fn add_entry(&mut self, Entry { record, fault, warnings }: Entry, file: &GameFile) -> Result<()> {
         self.games += 1;
-        self.faulty_games += usize::from(fault.is_some());
+        self.games_with_errors += usize::from(fault.is_some());
         let number = self.games;
         if let Some(record) = record {
             self.printer.add(number, record)?;

@@ -7,8 +7,9 @@ use std::sync::mpsc::{self, Receiver};
 use anyhow::Result;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::game::NumberedGame;
 use super::summary::{GameCounts, Summary};
-use super::{NumberedGame, json, text};
+use super::{json, text};
 use crate::coach::Coach;
 use crate::engine::annotate::annotate;
 use crate::engine::words::Words;
@@ -40,9 +41,9 @@ pub(super) enum AnalysisFormat {
 }
 
 /// A game that another thread judges.
-struct UnderWay {
+struct PendingGame {
     positions: usize,
-    done: Receiver<io::Result<(Vec<u8>, Option<GameCounts>)>>,
+    receiver: Receiver<io::Result<(Vec<u8>, Option<GameCounts>)>>,
 }
 
 pub(super) struct Printer<'a> {
@@ -54,17 +55,17 @@ pub(super) struct Printer<'a> {
     /// `None` if the system refuses the threads.
     pool: Option<ThreadPool>,
     /// The oldest first.
-    under_way: VecDeque<UnderWay>,
-    positions_under_way: usize,
-    positions_in_all: usize,
+    pending: VecDeque<PendingGame>,
+    pending_positions: usize,
+    total_positions: usize,
     summary: Summary,
 }
 
 impl<'a> Printer<'a> {
     /// Enough to keep many cores busy, while the text that waits stays within a few megabytes.
-    const MAX_UNDER_WAY: usize = 4096;
+    const MAX_PENDING_POSITIONS: usize = 4096;
     /// From this many positions on, remembering the probes saves more than it costs.
-    const MANY: usize = 1000;
+    const PROBE_CACHE_THRESHOLD: usize = 1000;
 
     pub(super) fn new(output: OutputFormat, words: Words, out: &'a mut dyn Write) -> Result<Self> {
         let pool = matches!(output, OutputFormat::Judged(_)).then(|| ThreadPoolBuilder::new().build().ok()).flatten();
@@ -74,9 +75,9 @@ impl<'a> Printer<'a> {
             out,
             player: Player::new()?,
             pool,
-            under_way: VecDeque::new(),
-            positions_under_way: 0,
-            positions_in_all: 0,
+            pending: VecDeque::new(),
+            pending_positions: 0,
+            total_positions: 0,
             summary: Summary::default(),
         })
     }
@@ -88,29 +89,29 @@ impl<'a> Printer<'a> {
         };
         let positions = record.game().positions().len();
         let table = load_table(&mut self.player, record.game().start(), self.words);
-        self.positions_in_all += positions;
+        self.total_positions += positions;
         if let Some(table) = &table
-            && self.positions_in_all >= Self::MANY
+            && self.total_positions >= Self::PROBE_CACHE_THRESHOLD
         {
             table.remember_probes();
         }
         let numbered = NumberedGame { number, record, has_table: table.is_some() };
         let tables = self.player.tables().clone();
 
-        self.print_until(Self::MAX_UNDER_WAY.saturating_sub(positions))?;
-        let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MAX_UNDER_WAY) else {
+        self.print_until(Self::MAX_PENDING_POSITIONS.saturating_sub(positions))?;
+        let Some(pool) = self.pool.as_ref().filter(|_| positions <= Self::MAX_PENDING_POSITIONS) else {
             self.summary.extend(judge(numbered, format, tables, self.out)?);
             return Ok(());
         };
-        let (sender, done) = mpsc::channel();
+        let (sender, receiver) = mpsc::channel();
         pool.spawn_fifo(move || {
             let mut text = Vec::new();
             let counts = judge(numbered, format, tables, &mut text);
             // Nobody listens once the output has failed.
             let _ = sender.send(counts.map(|counts| (text, counts)));
         });
-        self.positions_under_way += positions;
-        self.under_way.push_back(UnderWay { positions, done });
+        self.pending_positions += positions;
+        self.pending.push_back(PendingGame { positions, receiver });
         Ok(())
     }
 
@@ -130,11 +131,11 @@ impl<'a> Printer<'a> {
 
     /// Waits for the oldest games and prints them, until at most `positions` are under way.
     fn print_until(&mut self, positions: usize) -> Result<()> {
-        while self.positions_under_way > positions
-            && let Some(oldest) = self.under_way.pop_front()
+        while self.pending_positions > positions
+            && let Some(oldest) = self.pending.pop_front()
         {
-            let (text, counts) = oldest.done.recv()??;
-            self.positions_under_way -= oldest.positions;
+            let (text, counts) = oldest.receiver.recv()??;
+            self.pending_positions -= oldest.positions;
             self.out.write_all(&text)?;
             self.summary.extend(counts);
         }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::NumberedGame;
+use super::game::NumberedGame;
 use crate::coach::{self, BlunderCount, Coach};
 use crate::engine::words::Words;
 use crate::notation::Echo;
@@ -25,27 +25,29 @@ struct Counts {
 }
 
 /// Both players of a game, with what they did.
-pub(super) struct GameCounts([(Who, Counts); 2]);
+pub(super) struct GameCounts([(PlayerId, Counts); 2]);
 
 impl GameCounts {
     pub(super) fn of(numbered: &NumberedGame, coach: &mut Coach) -> Self {
-        let who = |color| numbered.record.player(color).map_or(Who::Unnamed(color), |name| Who::Named(name.to_owned()));
+        let id = |color| {
+            numbered.record.player(color).map_or(PlayerId::Unnamed(color), |name| PlayerId::Named(name.to_owned()))
+        };
         let mut counts = [Counts { games: 1, estimate: !numbered.has_table, ..Counts::default() }; 2];
-        if who(Color::First) == who(Color::Second) {
+        if id(Color::First) == id(Color::Second) {
             counts[1].games = 0;
         }
         let opening_plies = numbered.record.opening_plies();
-        let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |so_far, played| {
-            if so_far.moves().len() < opening_plies {
+        let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |game_so_far, played| {
+            if game_so_far.moves().len() < opening_plies {
                 return Ok(());
             }
-            let choices = coach.value_moves(so_far, Some(played));
-            let counts = &mut counts[so_far.position().turn().index()];
+            let choices = coach.value_moves(game_so_far, Some(played));
+            let counts = &mut counts[game_so_far.position().turn().index()];
             counts.moves += 1;
             counts.errors += BlunderCount::of_move(&choices, played);
             Ok(())
         });
-        Self(Color::ALL.map(|color| (who(color), counts[color.index()])))
+        Self(Color::ALL.map(|color| (id(color), counts[color.index()])))
     }
 }
 
@@ -60,7 +62,7 @@ impl Counts {
 
 /// Players without names are told apart by their sides.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Who {
+enum PlayerId {
     Named(String),
     Unnamed(Color),
 }
@@ -77,18 +79,18 @@ struct PlayerLine<'a> {
 /// The players in the order of their first games.
 #[derive(Default)]
 pub(super) struct Summary {
-    players: Vec<(Who, Counts)>,
-    places: HashMap<Who, usize>,
+    players: Vec<(PlayerId, Counts)>,
+    indices: HashMap<PlayerId, usize>,
 }
 
 impl Summary {
     pub(super) fn extend(&mut self, game: Option<GameCounts>) {
-        for (who, counts) in game.into_iter().flat_map(|game| game.0) {
-            let place = *self.places.entry(who).or_insert_with_key(|who| {
-                self.players.push((who.clone(), Counts::default()));
+        for (id, counts) in game.into_iter().flat_map(|game| game.0) {
+            let index = *self.indices.entry(id).or_insert_with_key(|id| {
+                self.players.push((id.clone(), Counts::default()));
                 self.players.len() - 1
             });
-            self.players[place].1.add(counts);
+            self.players[index].1.add(counts);
         }
     }
 
@@ -97,10 +99,10 @@ impl Summary {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.players.iter().try_for_each(|&(ref who, counts)| {
-            let line = match who {
-                Who::Named(name) => PlayerLine { player: Some(name), side: None, counts },
-                Who::Unnamed(color) => PlayerLine { player: None, side: Some(color.side_name()), counts },
+        self.players.iter().try_for_each(|&(ref id, counts)| {
+            let line = match id {
+                PlayerId::Named(name) => PlayerLine { player: Some(name), side: None, counts },
+                PlayerId::Unnamed(color) => PlayerLine { player: None, side: Some(color.side_name()), counts },
             };
             write_json(out, &line)
         })
@@ -118,10 +120,10 @@ impl Summary {
         let rate = words.analyze_column_rate();
         let player = words.analyze_column_player();
         writeln!(out, "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}  {player}")?;
-        for (who, Counts { games, moves, errors, estimate }) in &self.players {
-            let name = match who {
-                Who::Named(name) => Echo::short(name).to_string(),
-                &Who::Unnamed(color) => words.analyze_nameless(color),
+        for (id, Counts { games, moves, errors, estimate }) in &self.players {
+            let name = match id {
+                PlayerId::Named(name) => Echo::short(name).to_string(),
+                &PlayerId::Unnamed(color) => words.analyze_nameless(color),
             };
             let BlunderCount { chances, blunders } = errors;
             let rate = errors.rate_text().unwrap_or_else(|| "-".to_owned());

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::NumberedGame;
+use super::game::NumberedGame;
 use crate::coach::{self, Coach, MoveValues, Notes, Standard, Verdict};
 use crate::engine::words::{Claim, Grade, TurningPoint, Words};
 use crate::notation::Echo;
@@ -119,33 +119,33 @@ fn write_moves(
         words.analyze_column_best_moves(),
     )?;
     let mut turning_point = TurningPoint::new();
-    coach::replay(record.game(), |so_far, played| {
-        let choices = coach.value_moves(so_far, Some(played));
-        let mover = so_far.position().turn();
-        let ply = so_far.moves().len() + 1;
+    coach::replay(record.game(), |game_so_far, played| {
+        let choices = coach.value_moves(game_so_far, Some(played));
+        let mover = game_so_far.position().turn();
+        let ply = game_so_far.moves().len() + 1;
         notes[mover.index()].add(ply, &choices, played);
-        let (worth, verdict) = choices.verdict_on(played);
+        let (assessment, verdict) = choices.verdict_on(played);
         let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
         let side = &sides[mover.index()];
         let comparison = choices.compare(played);
-        let (doubt, grade) = match Grade::proven(comparison) {
+        let (unproven_mark, grade) = match Grade::proven(comparison) {
             Some(grade) => (' ', grade),
             None => ('~', Grade::likely(verdict, comparison)),
         };
         let word = &grades[grade as usize];
         let best = choices.best;
         let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
-        write!(out, "{ply:>4} {side:<side_width$} {played:<5} {worth:>7} {best:>7} {doubt}")?;
-        writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(worth, mover))?;
-        turning_point.add(so_far, &choices, played, || name(record, mover, words));
+        write!(out, "{ply:>4} {side:<side_width$} {played:<5} {assessment:>7} {best:>7} {unproven_mark}")?;
+        writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(assessment, mover))?;
+        turning_point.add(game_so_far, &choices, played, || name(record, mover, words));
         if lists_all_moves { write_choices(out, &choices) } else { Ok(()) }
     })?;
     writeln!(out, "{}", words.say(&turning_point.0))
 }
 
 /// A bar towards the side that is winning after `mover`'s move: the nearer the end, the longer.
-fn chart(worth: Assessment, mover: Color) -> String {
-    let (length, favours_mover) = match worth {
+fn chart(assessment: Assessment, mover: Color) -> String {
+    let (length, favours_mover) = match assessment {
         Assessment::Exact(Value::Draw) => (0, true),
         Assessment::Exact(value) | Assessment::Proven(value) | Assessment::Unproven(value) => {
             let halvings = value.signed_plies().unsigned_abs().max(1).ilog2() as usize;

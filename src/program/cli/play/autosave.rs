@@ -25,20 +25,27 @@ struct Unsaved {
     record: Record,
     file: Option<RecordFile>,
     /// Where the record goes if it can go nowhere else.
-    refuge: PathBuf,
+    fallback_folder: PathBuf,
     words: Words,
 }
 
 impl Autosave {
-    pub(super) fn new(record: Record, file: Option<RecordFile>, refuge: PathBuf, words: Words) -> io::Result<Self> {
-        let autosave = Self(Arc::new(Mutex::new(Some(Unsaved { record, file, refuge, words }))));
-        let handlers = autosave.clone();
+    pub(super) fn new(
+        record: Record,
+        file: Option<RecordFile>,
+        fallback_folder: PathBuf,
+        words: Words,
+    ) -> io::Result<Self> {
+        let autosave = Self(Arc::new(Mutex::new(Some(Unsaved { record, file, fallback_folder, words }))));
+        let shared = autosave.clone();
         let restore_terminal = terminal_restorer();
         on_signal(move |signal| {
             // The lock stays taken, so the game cannot end the program halfway through this.
-            let mut unsaved = handlers.unsaved();
+            let mut unsaved = shared.unsaved();
             restore_terminal();
-            if let Some(Err(error)) = unsaved.take().map(|unsaved| unsaved.save(signal.is_hang_up(), print_briskly)) {
+            if let Some(Err(error)) =
+                unsaved.take().map(|unsaved| unsaved.save(signal.is_hang_up(), print_with_timeout))
+            {
                 complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
             }
             Signal::end_program(signal)
@@ -46,7 +53,7 @@ impl Autosave {
         Ok(autosave)
     }
 
-    pub(super) fn note(&self, game: &Game) {
+    pub(super) fn update(&self, game: &Game) {
         if let Some(unsaved) = &mut *self.unsaved() {
             unsaved.record = unsaved.record.following(game);
         }
@@ -72,15 +79,15 @@ impl Unsaved {
         let printed = print(format!("\n{}\n{text}", self.words.record_title()));
         let is_safe = stored.as_ref().map_or(printed.is_ok() && !is_hung_up, Result::is_ok);
         if !is_safe && !self.record.game().moves().is_empty() {
-            self.rescue(&text);
+            self.save_to_fallback_file(&text);
         }
         stored.transpose()?;
         Ok(printed?)
     }
 
     /// The folder of temporary files is often on another disk.
-    fn rescue(&self, text: &str) {
-        for folder in [&self.refuge, &std::env::temp_dir()] {
+    fn save_to_fallback_file(&self, text: &str) {
+        for folder in [&self.fallback_folder, &std::env::temp_dir()] {
             let Ok(mut file) = RecordFile::create_in(folder) else { continue };
             if file.append(text).is_ok() {
                 return complain(&self.words.record_rescued(&Echo::long(&file.path().to_string_lossy()).to_string()));
@@ -91,9 +98,9 @@ impl Unsaved {
 }
 
 /// Prints `text`, but does not let a reader who has stopped reading keep a signal from ending the program.
-fn print_briskly(text: String) -> io::Result<()> {
-    const PATIENCE: Duration = Duration::from_secs(1);
+fn print_with_timeout(text: String) -> io::Result<()> {
+    const TIMEOUT: Duration = Duration::from_secs(1);
     let (sender, printed) = mpsc::channel();
     thread::Builder::new().spawn(move || sender.send(writeln!(io::stdout(), "{text}")))?;
-    printed.recv_timeout(PATIENCE).map_err(io::Error::other)?
+    printed.recv_timeout(TIMEOUT).map_err(io::Error::other)?
 }

@@ -25,12 +25,12 @@ pub(super) struct GameLoop<'a> {
 impl GameLoop<'_> {
     /// Plays until the game ends or the person leaves, and then reviews it.
     pub(super) fn run(mut self) -> io::Result<()> {
-        self.terminal.say(&self.terminal.words.title(self.opponent.level.number().into()))?;
+        self.terminal.print(&self.terminal.words.title(self.opponent.level.number().into()))?;
         while self.take_turn()? {}
 
         let terminal = &mut self.terminal;
         let review = &Coach::new(&mut self.player, self.opponent.level).review(&self.game, terminal.human);
-        terminal.say_review(review)?;
+        terminal.print_review(review)?;
         if terminal.is_interactive()
             && self.game.outcome().is_some()
             && !review.mistakes.is_empty()
@@ -51,26 +51,26 @@ impl GameLoop<'_> {
             && self.game.outcome().is_none()
             && let Some(choice) = self.player.choose_as(&self.game, self.opponent, &limits)
         {
-            self.make(choice.mv);
+            self.play_move(choice.mv);
         }
         self.terminal.show(&self.game)?;
         if let Some(outcome) = self.game.outcome() {
             return self.end(outcome);
         } else if self.game.position().in_check(human) {
-            self.terminal.say(&words.say(&Claim::LionAttacked))?;
+            self.terminal.print(&words.say(&Claim::LionAttacked))?;
         }
-        self.hear_person()
+        self.handle_input()
     }
 
     /// Listens until the board must be drawn anew. Returns whether the person stays.
-    fn hear_person(&mut self) -> io::Result<bool> {
+    fn handle_input(&mut self) -> io::Result<bool> {
         let words = self.terminal.words;
         let human = self.terminal.human;
         loop {
             let mut coach = Coach::new(&mut self.player, self.opponent.level);
             match self.terminal.ask_move(&self.game, &mut coach)? {
                 Input::Move(mv) => {
-                    self.make(mv);
+                    self.play_move(mv);
                     if self.game.outcome().is_none() {
                         self.terminal.show(&self.game)?;
                         self.terminal.pause()?;
@@ -79,14 +79,14 @@ impl GameLoop<'_> {
                 }
                 Input::Keyword(Keyword::Undo) => match self.undo() {
                     true => return Ok(true),
-                    false => self.terminal.say(&words.nothing_to_undo())?,
+                    false => self.terminal.print(&words.nothing_to_undo())?,
                 },
-                Input::Keyword(Keyword::Review) => self.terminal.say_review(&coach.review(&self.game, human))?,
+                Input::Keyword(Keyword::Review) => self.terminal.print_review(&coach.review(&self.game, human))?,
                 Input::Keyword(Keyword::Retry) => match coach.review(&self.game, human) {
-                    review if review.mistakes.is_empty() => self.terminal.say(&words.retry_nothing())?,
+                    review if review.mistakes.is_empty() => self.terminal.print(&words.retry_nothing())?,
                     review => {
-                        let stays = retry(&mut self.terminal, &mut self.player, &self.game, &review)?;
-                        return Ok(stays && self.terminal.wait_for_enter(&words.ask_game())?);
+                        let continues = retry(&mut self.terminal, &mut self.player, &self.game, &review)?;
+                        return Ok(continues && self.terminal.wait_for_enter(&words.ask_game())?);
                     }
                 },
                 Input::Keyword(_) => return Ok(false),
@@ -97,15 +97,15 @@ impl GameLoop<'_> {
     /// Says who has won. Returns whether the person takes the last move back, as one at a terminal may.
     fn end(&mut self, outcome: Outcome) -> io::Result<bool> {
         let words = self.terminal.words;
-        self.terminal.say(&words.tell(&Claim::end_of_game(outcome, self.terminal.human)))?;
+        self.terminal.print(&words.tell(&Claim::end_of_game(outcome, self.terminal.human)))?;
         Ok(self.terminal.is_interactive()
             && self.terminal.ask(&words.ask_review(), &[Keyword::Undo, Keyword::Review])? == Some(Keyword::Undo)
             && self.undo())
     }
 
-    fn make(&mut self, mv: Move) {
+    fn play_move(&mut self, mv: Move) {
         self.game.play(mv).expect("the move was found among the legal ones");
-        self.autosave.note(&self.game);
+        self.autosave.update(&self.game);
     }
 
     /// Takes back the person's last move and the answer to it, if there is such a move.
@@ -115,7 +115,7 @@ impl GameLoop<'_> {
             return false;
         };
         self.game = self.game.before(kept + 1);
-        self.autosave.note(&self.game);
+        self.autosave.update(&self.game);
         true
     }
 }
@@ -124,12 +124,12 @@ impl GameLoop<'_> {
 fn retry(terminal: &mut Terminal, player: &mut Player, game: &Game, review: &Review) -> io::Result<bool> {
     let commands = std::mem::replace(&mut terminal.commands, &[Keyword::Solution, Keyword::Skip]);
     let coach = &mut Coach::new(player, review.level);
-    let mut stays = true;
-    for (place, mistake) in review.mistakes.iter().enumerate() {
-        stays = stays
-            && (place == 0 || terminal.wait_for_enter(&terminal.words.ask_next_mistake())?)
-            && terminal.retry(coach, game.before(mistake.ply), mistake, mistake.ply)?.is_some();
+    let mut continues = true;
+    for (index, mistake) in review.mistakes.iter().enumerate() {
+        continues = continues
+            && (index == 0 || terminal.wait_for_enter(&terminal.words.ask_next_mistake())?)
+            && terminal.retry_mistake(coach, game.before(mistake.ply), mistake, mistake.ply)?.is_some();
     }
     terminal.commands = commands;
-    Ok(stays)
+    Ok(continues)
 }

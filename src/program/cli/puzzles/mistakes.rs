@@ -13,14 +13,14 @@ use crate::engine::words::Words;
 use crate::notation::Echo;
 use crate::notation::text::plain;
 use crate::player::{Level, Player};
-use crate::program::cli::common::{DEFAULT_LEVEL, complain, level, load_table, write_json};
+use crate::program::cli::common::{DEFAULT_LEVEL, complain, level_parser, load_table, write_json};
 use crate::program::cli::games::GameFile;
 use crate::program::cli::terminal::Terminal;
 use crate::record::{Defaults, Entry, Record};
 use crate::rules::{Color, Game, Position, RuleSet};
 
 #[derive(clap::Args)]
-pub(super) struct Source {
+pub(super) struct MistakeArgs {
     /// Games, in any format that `analyze` reads, whose mistakes are the puzzles; - is stdin, with --json
     #[arg(value_name = "FILE", conflicts_with_all = ["plies", "grade", "kind", "theme"])]
     pub(super) files: Vec<PathBuf>,
@@ -28,12 +28,12 @@ pub(super) struct Source {
     #[arg(long, value_name = "NAME", requires = "files")]
     player: Option<String>,
     /// Only the mistakes that a player of this level could have seen, from 0 to 20 [default: 3]
-    #[arg(long, value_name = "N", value_parser = level(), requires = "files")]
+    #[arg(long, value_name = "N", value_parser = level_parser(), requires = "files")]
     level: Option<Level>,
 }
 
 /// What the other flags of `puzzles` say.
-pub(super) struct Listing {
+pub(super) struct Options {
     pub(super) rules: Option<RuleSet>,
     pub(super) count: Option<usize>,
     pub(super) as_json: bool,
@@ -49,17 +49,17 @@ struct Mistake {
     judgement: Judgement,
 }
 
-pub(super) fn run(source: &Source, listing: Listing, out: &mut dyn Write) -> Result<()> {
-    let reads_stdin = source.files.iter().any(|path| path.as_os_str() == "-");
-    ensure!(listing.as_json || !reads_stdin, "the moves are typed on stdin, so the games must be in a file");
-    let level = source.level.unwrap_or(DEFAULT_LEVEL);
-    let wanted = source.player.as_deref().map(plain);
-    let mut finder = Finder { player: Player::new()?, level, wanted, listing, found: Found::default() };
-    for path in &source.files {
+pub(super) fn run(args: &MistakeArgs, options: Options, out: &mut dyn Write) -> Result<()> {
+    let reads_stdin = args.files.iter().any(|path| path.as_os_str() == "-");
+    ensure!(options.as_json || !reads_stdin, "the moves are typed on stdin, so the games must be in a file");
+    let level = args.level.unwrap_or(DEFAULT_LEVEL);
+    let player_name = args.player.as_deref().map(plain);
+    let mut finder = MistakeFinder { player: Player::new()?, level, player_name, options, found: Findings::default() };
+    for path in &args.files {
         finder.read(&GameFile::at(path))?;
     }
-    let Finder { mut player, listing, found, .. } = finder;
-    if let Some(name) = source.player.as_deref().filter(|_| !found.has_player) {
+    let MistakeFinder { mut player, options, found, .. } = finder;
+    if let Some(name) = args.player.as_deref().filter(|_| !found.has_player) {
         let names = Vec::from_iter(found.names).join(", ");
         bail!(
             "no game is by '{}': the players are {}",
@@ -67,48 +67,53 @@ pub(super) fn run(source: &Source, listing: Listing, out: &mut dyn Write) -> Res
             Echo::long(if names.is_empty() { "not named" } else { &names })
         );
     }
-    if listing.as_json {
-        found.mistakes.iter().try_for_each(|mistake| write_json(out, &fields(mistake, listing.words)))?;
+    if options.as_json {
+        found.mistakes.iter().try_for_each(|mistake| write_json(out, &to_json(mistake, options.words)))?;
     } else {
-        let terminal = &mut Terminal::new(out, listing.words, Color::First, COMMANDS);
+        let terminal = &mut Terminal::new(out, options.words, Color::First, COMMANDS);
         practise(terminal, &mut Coach::new(&mut player, level), &found.mistakes)?;
     }
-    ensure!(found.faulty_games == 0, "{} of {} games could not be read to the end", found.faulty_games, found.games);
+    ensure!(
+        found.games_with_errors == 0,
+        "{} of {} games could not be read to the end",
+        found.games_with_errors,
+        found.games
+    );
     Ok(())
 }
 
-struct Finder {
+struct MistakeFinder {
     player: Player,
     level: Level,
     /// The name of the one player whose mistakes count, without case and accents.
-    wanted: Option<String>,
-    listing: Listing,
-    found: Found,
+    player_name: Option<String>,
+    options: Options,
+    found: Findings,
 }
 
 #[derive(Default)]
-struct Found {
+struct Findings {
     mistakes: Vec<Mistake>,
     positions: HashSet<Position>,
     games: usize,
-    faulty_games: usize,
+    games_with_errors: usize,
     names: BTreeSet<String>,
     has_player: bool,
 }
 
-impl Finder {
+impl MistakeFinder {
     fn read(&mut self, file: &GameFile) -> Result<()> {
         let games_before = self.found.games;
-        let defaults = Defaults { rules: self.listing.rules, ..Defaults::default() };
+        let defaults = Defaults { rules: self.options.rules, ..Defaults::default() };
         let skipped = file.read(defaults, |Entry { record, fault, warnings }| {
             self.found.games += 1;
             let name = format!("game {}", self.found.games);
             file.warn(&name, &warnings);
             if let Some(fault) = fault {
-                self.found.faulty_games += 1;
+                self.found.games_with_errors += 1;
                 complain(&format!("error: {}", file.about(format_args!("{name}, {fault}"))));
             }
-            record.inspect(|record| self.go_through(record));
+            record.inspect(|record| self.find_mistakes(record));
             Ok(())
         })??;
         file.mention(&skipped, None);
@@ -119,17 +124,18 @@ impl Finder {
         Ok(())
     }
 
-    fn go_through(&mut self, record: &Record) {
+    fn find_mistakes(&mut self, record: &Record) {
         let game = record.game();
         let found = &mut self.found;
-        let counts = Color::ALL.map(|side| self.wanted.is_none() || record.player(side).map(plain) == self.wanted);
+        let is_selected =
+            Color::ALL.map(|side| self.player_name.is_none() || record.player(side).map(plain) == self.player_name);
         found.names.extend(Color::ALL.into_iter().filter_map(|side| record.player(side)).map(str::to_owned));
-        found.has_player |= counts.contains(&true);
-        load_table(&mut self.player, game.start(), self.listing.words);
+        found.has_player |= is_selected.contains(&true);
+        load_table(&mut self.player, game.start(), self.options.words);
         let coach = &mut Coach::new(&mut self.player, self.level);
         for (ply, (&position, &played)) in (1..).zip(game.positions().iter().zip(game.moves())) {
-            let is_wanted = counts[position.turn().index()] && !found.positions.contains(&position);
-            if is_wanted && self.listing.count.is_none_or(|count| found.mistakes.len() < count) {
+            let is_wanted = is_selected[position.turn().index()] && !found.positions.contains(&position);
+            if is_wanted && self.options.count.is_none_or(|count| found.mistakes.len() < count) {
                 let judgement = coach.judge(&Game::new(position), played).expect("the reader has played it");
                 if !judgement.is_good_enough {
                     let player = record.player(position.turn()).map(str::to_owned);
@@ -142,7 +148,7 @@ impl Finder {
 }
 
 /// The fields of any puzzle, and where this one comes from.
-fn fields(Mistake { game, ply, player, judgement }: &Mistake, words: Words) -> serde_json::Value {
+fn to_json(Mistake { game, ply, player, judgement }: &Mistake, words: Words) -> serde_json::Value {
     let refutation = judgement.refutation.as_ref();
     let missed_win = refutation.filter(|refutation| refutation.is_missed_win);
     let solution = missed_win.map_or(vec![judgement.best.mv], |win| win.moves.clone());
@@ -167,24 +173,24 @@ fn practise(terminal: &mut Terminal, coach: &mut Coach, mistakes: &[Mistake]) ->
     const FIRST_INTERVAL: usize = 2;
     let words = terminal.words;
     if mistakes.is_empty() {
-        return Ok(terminal.say(&words.retry_nothing())?);
+        return Ok(terminal.print(&words.retry_nothing())?);
     }
     let mut queue: VecDeque<_> = mistakes.iter().map(|mistake| (mistake, FIRST_INTERVAL)).collect();
-    let mut posed = 0;
+    let mut played = 0;
     let mut solved = 0;
     while let Some((mistake, interval)) = queue.pop_front()
-        && (posed == 0 || terminal.wait_for_enter(&words.ask_next_mistake())?)
+        && (played == 0 || terminal.wait_for_enter(&words.ask_next_mistake())?)
         && let Mistake { judgement, ply, .. } = mistake
-        && let Some(attempts) = terminal.retry(coach, Game::new(judgement.position), judgement, *ply)?
+        && let Some(result) = terminal.retry_mistake(coach, Game::new(judgement.position), judgement, *ply)?
     {
-        posed += 1;
-        solved += usize::from(attempts.is_solved);
-        if attempts.is_spoilt {
+        played += 1;
+        solved += usize::from(result.is_solved);
+        if result.has_failed {
             queue.insert(interval.min(queue.len()), (mistake, interval.saturating_mul(2)));
         }
     }
-    if posed > 0 {
-        terminal.say(&words.puzzle_score(solved, posed))?;
+    if played > 0 {
+        terminal.print(&words.puzzle_score(solved, played))?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use clap::builder::TypedValueParser;
 
-use super::common::{Seed, Speech, load_table, write_json};
+use super::common::{LanguageArg, Seed, load_table, write_json};
 use super::terminal::{Keyword, Terminal};
 use crate::coach::{Aim, Coach, PuzzleFilter, PuzzleKind, Puzzles, Rung, Theme, theme_named};
 use crate::engine::json::PuzzleFields;
@@ -30,13 +30,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     count: Option<usize>,
     /// Only wins in this many plies, both sides' moves counted: an odd number up to 21
-    #[arg(long, value_name = "N", value_parser = plies())]
+    #[arg(long, value_name = "N", value_parser = plies_parser())]
     plies: Option<PuzzleKind>,
     /// Only this grade, from 1 to 5 [default: harder after successes and easier after failures, or all with --json]
-    #[arg(long, value_name = "N", value_parser = grade(), conflicts_with = "plies")]
+    #[arg(long, value_name = "N", value_parser = grade_parser(), conflicts_with = "plies")]
     grade: Option<PuzzleKind>,
     /// Wins, or positions with only one move that does not lose: win or defence [default: the theme's, or win]
-    #[arg(long, value_name = "KIND", value_parser = aim)]
+    #[arg(long, value_name = "KIND", value_parser = parse_aim)]
     kind: Option<Aim>,
     /// Only this theme, such as fork, drop, lion_trap or save_lion; any other word lists them
     #[arg(long, value_name = "NAME", value_parser = theme_named)]
@@ -48,35 +48,35 @@ pub(super) struct Args {
     #[arg(long = "variant", value_name = "NAME")]
     rules: Option<RuleSet>,
     #[command(flatten)]
-    mistakes: mistakes::Source,
+    mistakes: mistakes::MistakeArgs,
     #[command(flatten)]
-    speech: Speech,
+    language: LanguageArg,
     #[command(flatten)]
     seed: Seed,
 }
 
-fn aim(name: &str) -> Result<Aim> {
+fn parse_aim(name: &str) -> Result<Aim> {
     Aim::ALL.into_iter().find(|aim| aim.name().eq_ignore_ascii_case(name)).context("expected win or defence")
 }
 
-fn plies() -> impl TypedValueParser<Value = PuzzleKind> {
+fn plies_parser() -> impl TypedValueParser<Value = PuzzleKind> {
     let expected =
         || format!("expected an odd number from 1 to {}: the solver moves first and last", PuzzleKind::PLIES.end());
     clap::value_parser!(u16).try_map(move |plies| PuzzleKind::plies(plies).ok_or_else(expected))
 }
 
-fn grade() -> impl TypedValueParser<Value = PuzzleKind> {
+fn grade_parser() -> impl TypedValueParser<Value = PuzzleKind> {
     let expected = || format!("expected a grade from 1 to {}", PuzzleKind::GRADES.end());
     clap::value_parser!(u8).try_map(move |grade| PuzzleKind::grade(grade).ok_or_else(expected))
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    const LISTED: usize = 10;
-    let words = args.speech.words();
+    const DEFAULT_JSON_COUNT: usize = 10;
+    let words = args.language.words();
     if !args.mistakes.files.is_empty() {
         return mistakes::run(
             &args.mistakes,
-            mistakes::Listing { rules: args.rules, count: args.count, as_json: args.json, words },
+            mistakes::Options { rules: args.rules, count: args.count, as_json: args.json, words },
             out,
         );
     }
@@ -87,7 +87,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut puzzles = Puzzles::new(&mut player, rules, args.seed.number()).context("puzzles need the table")?;
     let mut find = |grade| puzzles.find_among(filter.near(grade));
     if args.json {
-        for grade in PuzzleKind::GRADES.cycle().take(args.count.unwrap_or(LISTED)) {
+        for grade in PuzzleKind::GRADES.cycle().take(args.count.unwrap_or(DEFAULT_JSON_COUNT)) {
             write_json(out, &PuzzleFields::of(&find(grade)?, words))?;
         }
         return Ok(());
@@ -96,22 +96,22 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let terminal = &mut Terminal::new(out, words, Color::First, COMMANDS);
     let coach = &mut Coach::new(&mut player, Level::PERFECT);
     let mut rung = Rung::default();
-    let mut posed = 0;
+    let mut played = 0;
     let mut solved = 0;
-    while args.count.is_none_or(|count| posed < count)
-        && (posed == 0 || terminal.wait_for_enter(&words.ask_next())?)
-        && let Some(attempts) = terminal.pose(coach, &find(rung.grade())?, posed + 1)?
+    while args.count.is_none_or(|count| played < count)
+        && (played == 0 || terminal.wait_for_enter(&words.ask_next())?)
+        && let Some(result) = terminal.run_puzzle(coach, &find(rung.grade())?, played + 1)?
     {
-        posed += 1;
-        solved += usize::from(attempts.is_solved);
-        if attempts.is_spoilt {
+        played += 1;
+        solved += usize::from(result.is_solved);
+        if result.has_failed {
             rung = rung.down();
-        } else if attempts.is_solved {
+        } else if result.is_solved {
             rung = rung.up();
         }
     }
-    if posed > 0 {
-        terminal.say(&words.puzzle_score(solved, posed))?;
+    if played > 0 {
+        terminal.print(&words.puzzle_score(solved, played))?;
     }
     Ok(())
 }

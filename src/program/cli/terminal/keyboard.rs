@@ -14,7 +14,7 @@ use crate::notation::text::Lines;
 use crate::notation::text::plain;
 
 pub(super) enum Keyboard {
-    Editor(Box<Editor<Phrases, MemHistory>>),
+    Editor(Box<Editor<Completions, MemHistory>>),
     Plain(Box<Lines<StdinLock<'static>>>),
     /// The input has ended, or the person has pressed Ctrl-C.
     Closed,
@@ -40,7 +40,7 @@ impl Keyboard {
         &mut self,
         out: &mut dyn Write,
         prompt: &str,
-        phrases: Vec<String>,
+        completions: Vec<String>,
     ) -> io::Result<Option<String>> {
         let line = match self {
             Self::Closed => None,
@@ -52,7 +52,7 @@ impl Keyboard {
             }
             Self::Editor(editor) => {
                 out.flush()?;
-                editor.set_helper(Some(Phrases(phrases)));
+                editor.set_helper(Some(Completions(completions)));
                 match editor.readline(&format!("{prompt} ")) {
                     Ok(line) => Some(line),
                     Err(ReadlineError::Eof | ReadlineError::Interrupted) => None,
@@ -74,26 +74,26 @@ fn unreadable() -> String {
 }
 
 /// The whole lines that may be typed now.
-pub(super) struct Phrases(Vec<String>);
+pub(super) struct Completions(Vec<String>);
 
-impl Completer for Phrases {
+impl Completer for Completions {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = plain(line[..cursor].trim_start());
-        Ok((0, self.0.iter().filter(|phrase| plain(phrase).starts_with(&typed)).cloned().collect()))
+        Ok((0, self.0.iter().filter(|candidate| plain(candidate).starts_with(&typed)).cloned().collect()))
     }
 }
 
-impl Hinter for Phrases {
+impl Hinter for Completions {
     type Hint = String;
 }
 
-impl Highlighter for Phrases {}
+impl Highlighter for Completions {}
 
-impl Validator for Phrases {}
+impl Validator for Completions {}
 
-impl Helper for Phrases {}
+impl Helper for Completions {}
 
 /// Returns what puts the terminal back as it is now, for a program that a signal ends in the middle of a line.
 #[cfg(unix)]

@@ -1,18 +1,18 @@
 //! A person at a board, in a terminal or over a pipe: what `play` and `puzzles` share.
 
+mod exercises;
 mod keyboard;
+mod parse;
 mod screen;
-mod tasks;
-mod typed;
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use self::keyboard::Keyboard;
 pub(super) use self::keyboard::terminal_restorer;
+pub(super) use self::parse::Keyword;
+use self::parse::ParsedLine;
 use self::screen::Screen;
-pub(super) use self::typed::Keyword;
-use self::typed::Typed;
 use super::prose::{write_paragraph, write_review};
 use crate::coach::{Coach, Review};
 use crate::engine::words::{Claim, Words, paragraph};
@@ -44,11 +44,11 @@ impl<'a> Terminal<'a> {
         self.keyboard.is_interactive()
     }
 
-    pub(super) fn say(&mut self, text: &str) -> io::Result<()> {
+    pub(super) fn print(&mut self, text: &str) -> io::Result<()> {
         write_paragraph(self.out, text)
     }
 
-    pub(super) fn say_review(&mut self, review: &Review) -> io::Result<()> {
+    pub(super) fn print_review(&mut self, review: &Review) -> io::Result<()> {
         write_review(self.out, &self.words.review_title(&self.words.review_summary(review)), review, self.words)
     }
 
@@ -61,20 +61,20 @@ impl<'a> Terminal<'a> {
         writeln!(self.out)?;
         self.screen().write(self.out, game, reminder)?;
         let ([.., before, _], Some(&last)) = (game.positions(), game.moves().last()) else { return Ok(()) };
-        self.say_move(*before, last)
+        self.print_move(*before, last)
     }
 
-    pub(super) fn say_move(&mut self, position: Position, mv: Move) -> io::Result<()> {
+    pub(super) fn print_move(&mut self, position: Position, mv: Move) -> io::Result<()> {
         let played = if position.turn() == self.human { Words::you_played } else { Words::computer_played };
-        self.say(&played(self.words, &self.words.listed(position, mv)))
+        self.print(&played(self.words, &self.words.listed(position, mv)))
     }
 
     /// Leaves a person the time to see a board before the next one.
     pub(super) fn pause(&mut self) -> io::Result<()> {
-        const A_GLANCE: Duration = Duration::from_millis(700);
+        const PAUSE: Duration = Duration::from_millis(700);
         self.out.flush()?;
         if self.is_interactive() {
-            std::thread::sleep(A_GLANCE);
+            std::thread::sleep(PAUSE);
         }
         Ok(())
     }
@@ -82,14 +82,14 @@ impl<'a> Terminal<'a> {
     /// Asks until the answer is one of `commands`, [`Keyword::Quit`], or an empty line, which is `None`.
     pub(super) fn ask(&mut self, prompt: &str, commands: &[Keyword]) -> io::Result<Option<Keyword>> {
         loop {
-            let phrases = commands.iter().chain(&[Keyword::Quit]).map(|command| command.word(self.words)).collect();
-            let Some(line) = self.keyboard.read(self.out, prompt, phrases)? else { return Ok(Some(Keyword::Quit)) };
-            match Typed::read(&line, Position::start(RuleSet::default())) {
-                Typed::Nothing => return Ok(None),
-                Typed::Keyword(command) if command == Keyword::Quit || commands.contains(&command) => {
+            let completions = commands.iter().chain(&[Keyword::Quit]).map(|command| command.word(self.words)).collect();
+            let Some(line) = self.keyboard.read(self.out, prompt, completions)? else { return Ok(Some(Keyword::Quit)) };
+            match ParsedLine::parse(&line, Position::start(RuleSet::default())) {
+                ParsedLine::Empty => return Ok(None),
+                ParsedLine::Keyword(command) if command == Keyword::Quit || commands.contains(&command) => {
                     return Ok(Some(command));
                 }
-                _ => self.say(&self.words.not_understood())?,
+                _ => self.print(&self.words.not_understood())?,
             }
         }
     }
@@ -105,25 +105,27 @@ impl<'a> Terminal<'a> {
         let position = game.position();
         let mut hints = 0;
         loop {
-            let phrases = self.phrases(position);
-            let line = self.keyboard.read(self.out, &words.your_move(), phrases)?;
-            match line.map_or(Typed::Keyword(Keyword::Quit), |line| Typed::read(&line, position)) {
-                Typed::Nothing => {}
-                Typed::Move(mv) => return Ok(Input::Move(mv)),
-                Typed::Illegal(reason) => self.say(&words.say(&Claim::refusal(reason)))?,
-                Typed::Ambiguous(moves) => self.list(&words.which_move(), position, &moves)?,
-                Typed::Keyword(Keyword::Moves) => self.list(&words.legal_moves(), position, &position.legal_moves())?,
-                Typed::Keyword(Keyword::Board) => self.show(game)?,
-                Typed::Keyword(Keyword::Help) => self.help(position.rules())?,
-                Typed::Keyword(Keyword::Hint) => {
+            let completions = self.completions(position);
+            let line = self.keyboard.read(self.out, &words.your_move(), completions)?;
+            match line.map_or(ParsedLine::Keyword(Keyword::Quit), |line| ParsedLine::parse(&line, position)) {
+                ParsedLine::Empty => {}
+                ParsedLine::Move(mv) => return Ok(Input::Move(mv)),
+                ParsedLine::Illegal(reason) => self.print(&words.say(&Claim::refusal(reason)))?,
+                ParsedLine::Ambiguous(moves) => self.list(&words.which_move(), position, &moves)?,
+                ParsedLine::Keyword(Keyword::Moves) => {
+                    self.list(&words.legal_moves(), position, &position.legal_moves())?
+                }
+                ParsedLine::Keyword(Keyword::Board) => self.show(game)?,
+                ParsedLine::Keyword(Keyword::Help) => self.help(position.rules())?,
+                ParsedLine::Keyword(Keyword::Hint) => {
                     self.hint(game, coach, hints)?;
                     hints += 1;
                 }
-                Typed::Keyword(command) if command == Keyword::Quit || self.commands.contains(&command) => {
+                ParsedLine::Keyword(command) if command == Keyword::Quit || self.commands.contains(&command) => {
                     return Ok(Input::Keyword(command));
                 }
-                Typed::Keyword(_) | Typed::Unknown => {
-                    self.say(&[words.not_understood(), self.how_to_type()].join(" "))?
+                ParsedLine::Keyword(_) | ParsedLine::Unknown => {
+                    self.print(&[words.not_understood(), self.how_to_type()].join(" "))?
                 }
             }
         }
@@ -134,25 +136,25 @@ impl<'a> Terminal<'a> {
     }
 
     /// Gives the next step of a hint after so many `earlier` ones.
-    fn hint(&mut self, game: &Game, coach: &mut Coach, earlier: usize) -> io::Result<()> {
+    fn hint(&mut self, game: &Game, coach: &mut Coach, hints_given: usize) -> io::Result<()> {
         let Some(hint) = coach.hint(game) else { return Ok(()) };
         let steps = self.words.hint_steps(hint);
-        let step = steps.into_iter().take(earlier + 1).next_back();
-        self.say(&self.words.hint(&paragraph([step, (earlier == 0).then(|| self.words.hint_again())])))
+        let step = steps.into_iter().take(hints_given + 1).next_back();
+        self.print(&self.words.hint(&paragraph([step, (hints_given == 0).then(|| self.words.hint_again())])))
     }
 
     fn help(&mut self, rules: RuleSet) -> io::Result<()> {
         let words = self.words;
         let is_polish = rules == RuleSet::ZlapmyLwa;
-        self.say(&paragraph([
+        self.print(&paragraph([
             Some(words.goal()),
             Some(words.hands()),
             is_polish.then(|| words.polish_bans()),
             Some(words.other_endings()),
         ]))?;
         self.screen().write_legend(self.out)?;
-        self.say(&words.dots())?;
-        self.say(&self.how_to_type())
+        self.print(&words.dots())?;
+        self.print(&self.how_to_type())
     }
 
     fn how_to_type(&self) -> String {
@@ -170,18 +172,18 @@ impl<'a> Terminal<'a> {
     }
 
     /// Each command, and each legal move in notation, by its animal and as the coach says it.
-    fn phrases(&self, position: Position) -> Vec<String> {
+    fn completions(&self, position: Position) -> Vec<String> {
         let spellings = |mv: Move| [mv.to_string(), self.words.by_animal(position, mv), self.words.to_do(position, mv)];
-        let mut phrases = self.command_words(&[Keyword::Moves, Keyword::Hint, Keyword::Board]);
-        phrases.extend(position.legal_moves().into_iter().flat_map(spellings));
-        phrases.sort_unstable();
-        phrases.dedup();
-        phrases
+        let mut completions = self.command_words(&[Keyword::Moves, Keyword::Hint, Keyword::Board]);
+        completions.extend(position.legal_moves().into_iter().flat_map(spellings));
+        completions.sort_unstable();
+        completions.dedup();
+        completions
     }
 
     /// A line for each step. The drops of one animal share a line, or they would not fit on the screen.
     fn list(&mut self, title: &str, position: Position, moves: &[Move]) -> io::Result<()> {
-        self.say(title)?;
+        self.print(title)?;
         let dropped = |mv: &Move| if let Move::Drop { piece, .. } = *mv { Some(piece) } else { None };
         for group in moves.chunk_by(|one, next| dropped(one).is_some() && dropped(one) == dropped(next)) {
             let line = match dropped(&group[0]).map(HandPiece::animal) {

@@ -50,21 +50,21 @@ impl Screen {
         let from_top_left = |square: Square| if self.human == Color::First { square } else { square.rotated() };
         let squares = Vec::from_iter(Square::all().map(from_top_left));
         let (columns, rows) = Notation::Usi.labels();
-        let rule = |[left, middle, right]: [&str; 3]| {
+        let border = |[left, middle, right]: [&str; 3]| {
             format!("   {left}{}{right}", vec!["─".repeat(CELL_WIDTH); Square::COLUMNS].join(middle))
         };
         let label = |square: &Square| format!("{:^CELL_WIDTH$} ", columns[square.column()]);
         let labels: String = squares[..Square::COLUMNS].iter().map(label).collect();
 
-        let mut lines = vec![format!("    {labels}"), rule(["┌", "┬", "┐"])];
-        for (place, row) in squares.chunks(Square::COLUMNS).enumerate() {
+        let mut lines = vec![format!("    {labels}"), border(["┌", "┬", "┐"])];
+        for (index, row) in squares.chunks(Square::COLUMNS).enumerate() {
             let cells: Vec<_> = row.iter().map(|&square| self.cell(game, square)).collect();
             for line in 0..CELL_HEIGHT {
                 let label = if line == 1 { rows[row[0].row()] } else { ' ' };
                 let parts: Vec<_> = cells.iter().map(|cell| cell[line].as_str()).collect();
                 lines.push(format!(" {label} │{}│", parts.join("│")));
             }
-            lines.push(rule(if place + 1 < Square::ROWS { ["├", "┼", "┤"] } else { ["└", "┴", "┘"] }));
+            lines.push(border(if index + 1 < Square::ROWS { ["├", "┼", "┤"] } else { ["└", "┴", "┘"] }));
         }
         lines
     }
@@ -80,8 +80,8 @@ impl Screen {
             if piece.color == self.human { format!("▲ {}", name.to_uppercase()) } else { format!("▼ {name}") };
         let has_just_moved = last.is_some_and(|last| last.to() == square);
         let style = if has_just_moved { self.style(piece.color).invert() } else { self.style(piece.color) };
-        let seen = Piece::new(if piece.color == self.human { Color::First } else { Color::Second }, piece.animal);
-        let dots = dots(seen);
+        let on_screen = Piece::new(if piece.color == self.human { Color::First } else { Color::Second }, piece.animal);
+        let dots = dots(on_screen);
         std::array::from_fn(|line| {
             let [left, middle, right] = dots[line];
             let middle = if line == 1 { &name } else { middle };

@@ -7,6 +7,7 @@ use nom::combinator::{all_consuming, opt, success, value};
 use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
+use strum::VariantArray;
 
 use crate::engine::words::{Language, Words, animal_named};
 use crate::notation::text::plain;
@@ -14,7 +15,7 @@ use crate::notation::{Notation, San};
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 
 /// The words that a person types instead of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(in crate::program::cli) enum Keyword {
     Moves,
     Hint,
@@ -29,11 +30,6 @@ pub(in crate::program::cli) enum Keyword {
 }
 
 impl Keyword {
-    const ALL: [Self; 10] = {
-        use Keyword::*;
-        [Moves, Hint, Undo, Board, Review, Retry, Solution, Skip, Help, Quit]
-    };
-
     pub(super) fn word(self, words: Words) -> String {
         match self {
             Self::Moves => words.command_moves(),
@@ -60,15 +56,15 @@ impl Keyword {
             "next" | "dalej" => Some(Self::Skip),
             "?" => Some(Self::Help),
             "exit" | "q" | "resign" => Some(Self::Quit),
-            _ => Self::ALL.into_iter().find(is_named),
+            _ => Self::VARIANTS.iter().copied().find(is_named),
         }
     }
 }
 
 /// The meaning of one line.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Typed {
-    Nothing,
+pub(super) enum ParsedLine {
+    Empty,
     Move(Move),
     Ambiguous(Vec<Move>),
     Illegal(IllegalMove),
@@ -76,20 +72,20 @@ pub(super) enum Typed {
     Unknown,
 }
 
-impl Typed {
+impl ParsedLine {
     /// Reads `line`, typed in `position`. The words of both languages always work.
-    pub(super) fn read(line: &str, position: Position) -> Self {
+    pub(super) fn parse(line: &str, position: Position) -> Self {
         /// Far more than any way to say a move.
-        const LONGEST: usize = 200;
+        const MAX_BYTES: usize = 200;
         let line = match line.trim() {
-            "" => return Self::Nothing,
-            line if line.len() > LONGEST => return Self::Unknown,
+            "" => return Self::Empty,
+            line if line.len() > MAX_BYTES => return Self::Unknown,
             line => plain(line),
         };
         if let Some(command) = Keyword::named(line.trim_end_matches(['.', '!'])) {
             return Self::Keyword(command);
         }
-        match Phrase::of(&line).and_then(|phrase| phrase.resolve(position)) {
+        match MovePhrase::parse(&line).and_then(|phrase| phrase.resolve(position)) {
             None => Self::Unknown,
             Some(Err(reason)) => Self::Illegal(reason),
             Some(Ok(moves)) if moves.len() == 1 => Self::Move(moves[0]),
@@ -100,39 +96,41 @@ impl Typed {
 
 /// A move's words, sorted.
 #[derive(Default)]
-struct Phrase {
+struct MovePhrase {
     animal: Option<Animal>,
     is_drop: bool,
     /// It has a word that only a step can fit.
     is_step: bool,
     /// What it says is caught.
-    prey: Option<Animal>,
+    captured: Option<Animal>,
     /// It has said "from", so a lone square is not where to go.
     has_origin: bool,
     /// The rest, run together.
-    signs: String,
+    notation: String,
 }
 
-impl Phrase {
-    fn of(line: &str) -> Option<Self> {
+impl MovePhrase {
+    fn parse(line: &str) -> Option<Self> {
         let mut phrase = Self::default();
         // A list of moves explains each in brackets.
         let line = line.split_once('(').map_or(line, |(before, _)| before);
-        let mut awaits_prey = false;
+        let mut expects_captured = false;
         let mut words = line.split(|c: char| c.is_whitespace() || ",.->→–:".contains(c)).peekable();
         while let Some(word) = words.next() {
             match (word, animal_named(word)) {
-                (_, Some(prey)) if std::mem::take(&mut awaits_prey) => phrase.prey = Some(prey),
+                (_, Some(captured)) if std::mem::take(&mut expects_captured) => phrase.captured = Some(captured),
                 (_, Some(_)) if phrase.animal.is_some() => return None,
                 (_, Some(animal)) => phrase.animal = Some(animal),
-                ("catch" | "catches" | "zlap" | "zlapac" | "lapie", _) => (phrase.is_step, awaits_prey) = (true, true),
+                ("catch" | "catches" | "zlap" | "zlapac" | "lapie", _) => {
+                    (phrase.is_step, expects_captured) = (true, true)
+                }
                 ("move" | "go" | "idz" | "idzie" | "pojsc" | "rusz" | "ruszyc", _) => phrase.is_step = true,
                 ("put" | "drop" | "hand" | "postaw" | "postawic" | "wstaw" | "reki", _) => phrase.is_drop = true,
                 ("from" | "z", _) => phrase.has_origin = true,
                 ("to" | "on" | "the" | "my" | "your" | "opponent's" | "an" | "with", _) => {}
                 ("na" | "do" | "pole" | "pola" | "polu" | "swoim" | "swoja" | "przeciwnika", _) => {}
                 ("a", _) if words.peek().is_some_and(|next| animal_named(next).is_some()) => {}
-                _ => phrase.signs += word,
+                _ => phrase.notation += word,
             }
         }
         Some(phrase)
@@ -142,14 +140,14 @@ impl Phrase {
     fn resolve(self, position: Position) -> Option<Result<Vec<Move>, IllegalMove>> {
         let lettered = all_consuming((letter.map(Some), squares));
         let bare = all_consuming((success(None), squares));
-        let (_, (letter, (is_drop, from, to))) = alt((bare, lettered)).parse(self.signs.as_str()).ok()?;
-        let marks_step = !is_drop && (self.signs.contains(['x', '×']) || self.signs.ends_with('+'));
+        let (_, (letter, (is_drop, from, to))) = alt((bare, lettered)).parse(self.notation.as_str()).ok()?;
+        let marks_step = !is_drop && (self.notation.contains(['x', '×']) || self.notation.ends_with('+'));
         let is_drop = is_drop || self.is_drop;
         let is_step = self.is_step || marks_step;
-        let is_coherent = (letter.is_none() || self.animal.is_none())
-            && self.prey.is_none_or(|prey| position.piece_at(to).is_some_and(|piece| piece.animal == prey))
+        let is_consistent = (letter.is_none() || self.animal.is_none())
+            && self.captured.is_none_or(|captured| position.piece_at(to).is_some_and(|piece| piece.animal == captured))
             && if is_drop { from.is_none() && !is_step } else { from.is_some() || !self.has_origin };
-        let san = is_coherent.then(|| San::new(self.animal.or(letter), from, is_drop, to))?;
+        let san = is_consistent.then(|| San::new(self.animal.or(letter), from, is_drop, to))?;
         Some(if is_step { san.resolve_as_step(position) } else { san.resolve_freely(position) })
     }
 }
@@ -183,8 +181,8 @@ fn square(input: &str) -> IResult<&str, Square> {
     let column = || one_of(&columns[..]);
     let row = || one_of(&rows[..]);
     let labels = alt(((column(), row()), (row(), column()).map(|(row, column)| (column, row))));
-    let place = |labels: &[char], label| labels.iter().position(|&known| known == label);
-    labels.map_opt(|(column, row)| Square::new(place(&columns, column)?, place(&rows, row)?)).parse(input)
+    let index_of = |labels: &[char], label| labels.iter().position(|&known| known == label);
+    labels.map_opt(|(column, row)| Square::new(index_of(&columns, column)?, index_of(&rows, row)?)).parse(input)
 }
 
 #[cfg(test)]
@@ -196,11 +194,11 @@ mod tests {
     const HANDS: &str = "gl1/1e1/3/ELG b Cc 1";
 
     fn read(sfen: &str, line: &str) -> String {
-        format!("{:?}", Typed::read(line, Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap()))
+        format!("{:?}", ParsedLine::parse(line, Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap()))
     }
 
     #[test]
-    fn many_spellings_name_one_move() {
+    fn different_spellings_parse_to_the_same_move() {
         let steps =
             "2c2b| 2C 2B |2c-2b|2cx2b|2c -> 2b|c2b2|chick to 2b|Kurczakiem na 2b|C2b|c2b|2b|z 2c na 2b|２ｃ２ｂ";
         for line in steps.split('|') {
@@ -220,26 +218,26 @@ mod tests {
     }
 
     #[test]
-    fn what_the_coach_says_can_be_typed() {
+    fn the_coachs_description_of_a_move_parses_to_that_move() {
         for sfen in [START, HANDS, "1l1/e1c/1Lg/G2 w Ec 1"] {
             let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
             for mv in position.legal_moves() {
                 for phrase in Language::ALL.map(|language| Words::from(language).to_do(position, mv)) {
-                    assert_eq!(Typed::read(&phrase, position), Typed::Move(mv), "{phrase}");
+                    assert_eq!(ParsedLine::parse(&phrase, position), ParsedLine::Move(mv), "{phrase}");
                 }
             }
         }
     }
 
     #[test]
-    fn what_is_no_single_move_says_why() {
+    fn ambiguous_and_illegal_moves_are_reported() {
         assert_eq!(read(START, "1c"), "Ambiguous([2d1c, 1d1c])");
         assert_eq!(read(HANDS, "lew 1c"), "Illegal(LionIntoAttack)");
         assert_eq!(read(HANDS, "chick 1a"), "Illegal(ChickOnFarRank)");
     }
 
     #[test]
-    fn no_move_is_played_that_was_not_named() {
+    fn a_wrong_description_is_not_parsed_as_another_move() {
         assert_eq!(read(START, "lew c2"), "Illegal(OwnPieceInTheWay)");
         assert_eq!(read(START, "b2b3"), "Illegal(NotYourPiece)");
         assert_eq!(read(START, "giraffe 2d1c"), "Illegal(NoPiece)");
@@ -273,9 +271,9 @@ mod tests {
                 let named: Vec<_> =
                     position.legal_moves().into_iter().filter(|mv| mv.to() == to && is_animals(mv)).collect();
                 for square in [to.to_string(), to.to_string().chars().rev().collect()] {
-                    let found = match Typed::read(&format!("{animal} {square}"), position) {
-                        Typed::Move(mv) => vec![mv],
-                        Typed::Ambiguous(moves) => moves,
+                    let found = match ParsedLine::parse(&format!("{animal} {square}"), position) {
+                        ParsedLine::Move(mv) => vec![mv],
+                        ParsedLine::Ambiguous(moves) => moves,
                         _ => Vec::new(),
                     };
                     assert_eq!(found, named, "{animal} {square} in {sfen}");

@@ -9,100 +9,100 @@ use crate::rules::{Game, Move, Position, Value};
 
 /// How a task has gone.
 #[derive(Clone, Copy, Default)]
-pub(in crate::program::cli) struct Attempts {
+pub(in crate::program::cli) struct ExerciseResult {
     pub(in crate::program::cli) is_solved: bool,
     /// There was a wrong move, or the solution was asked for.
-    pub(in crate::program::cli) is_spoilt: bool,
+    pub(in crate::program::cli) has_failed: bool,
 }
 
-impl Attempts {
-    const SHOWN: Self = Self { is_solved: false, is_spoilt: true };
+impl ExerciseResult {
+    const SOLUTION_SHOWN: Self = Self { is_solved: false, has_failed: true };
 }
 
 /// Each of these gives `None` if the person leaves.
 impl Terminal<'_> {
-    pub(in crate::program::cli) fn pose(
+    pub(in crate::program::cli) fn run_puzzle(
         &mut self,
         coach: &mut Coach,
         puzzle: &Puzzle,
         number: usize,
-    ) -> io::Result<Option<Attempts>> {
+    ) -> io::Result<Option<ExerciseResult>> {
         let words = self.words;
         let is_defence = Aim::of(puzzle.theme) == Aim::Defence;
         let mut game = Game::new(puzzle.position);
-        let mut attempts = Attempts::default();
+        let mut result = ExerciseResult::default();
         self.human = puzzle.position.turn();
         self.show(&game)?;
-        self.say(&words.puzzle_title(number, &words.puzzle(puzzle)))?;
+        self.print(&words.puzzle_title(number, &words.puzzle(puzzle)))?;
         while game.moves().len() < puzzle.solution.len() {
             let rest = &puzzle.solution[game.moves().len()..];
             let judgement = match self.ask_move(&game, coach)? {
                 Input::Move(mv) => coach.judge(&game, mv).expect("the move was found among the legal ones"),
                 Input::Keyword(Keyword::Solution) => {
-                    return self.say_solution(game.position(), rest).map(|()| Some(Attempts::SHOWN));
+                    return self.print_solution(game.position(), rest).map(|()| Some(ExerciseResult::SOLUTION_SHOWN));
                 }
-                Input::Keyword(command) => return Ok((command == Keyword::Skip).then_some(attempts)),
+                Input::Keyword(command) => return Ok((command == Keyword::Skip).then_some(result)),
             };
             let answer = if is_defence { words.attempt(&judgement) } else { words.puzzle_attempt(&judgement) };
             if judgement.verdict != Verdict::Best {
-                attempts.is_spoilt |= judgement.played.assessment.proven() <= Some(Value::Draw);
-                self.say(&[answer, words.try_again()].join(" "))?;
+                result.has_failed |= judgement.played.assessment.proven() <= Some(Value::Draw);
+                self.print(&[answer, words.try_again()].join(" "))?;
                 continue;
             }
             // Only the last move can differ from the solution's.
-            for (place, &mv) in [judgement.played.mv].iter().chain(rest.get(1)).enumerate() {
-                if place > 0 {
+            for (index, &mv) in [judgement.played.mv].iter().chain(rest.get(1)).enumerate() {
+                if index > 0 {
                     self.pause()?;
                 }
                 game.play(mv).expect("the solution is legal");
                 self.show(&game)?;
             }
-            self.say(&answer)?;
+            self.print(&answer)?;
         }
-        Ok(Some(Attempts { is_solved: true, ..attempts }))
+        Ok(Some(ExerciseResult { is_solved: true, ..result }))
     }
 
-    fn say_solution(&mut self, mut position: Position, moves: &[Move]) -> io::Result<()> {
-        self.say(&self.words.puzzle_solution())?;
+    fn print_solution(&mut self, mut position: Position, moves: &[Move]) -> io::Result<()> {
+        self.print(&self.words.puzzle_solution())?;
         for &mv in moves {
-            self.say_move(position, mv)?;
+            self.print_move(position, mv)?;
             position = position.play_unchecked(mv);
         }
         Ok(())
     }
 
     /// Asks in `game` until a move is good enough, in place of the `mistake` that was made at `ply` of its own game.
-    pub(in crate::program::cli) fn retry(
+    pub(in crate::program::cli) fn retry_mistake(
         &mut self,
         coach: &mut Coach,
         mut game: Game,
         mistake: &Judgement,
         ply: usize,
-    ) -> io::Result<Option<Attempts>> {
+    ) -> io::Result<Option<ExerciseResult>> {
         let words = self.words;
-        let mut attempts = Attempts::default();
+        let mut result = ExerciseResult::default();
         self.human = game.position().turn();
         self.show(&game)?;
-        self.say(&words.retry_task(ply.div_ceil(2), mistake.played.mv))?;
+        self.print(&words.retry_task(ply.div_ceil(2), mistake.played.mv))?;
         let (mv, answer) = loop {
             let judgement = match self.ask_move(&game, coach)? {
                 Input::Move(mv) => coach.judge(&game, mv).expect("the move was found among the legal ones"),
                 Input::Keyword(Keyword::Solution) => {
-                    attempts = Attempts::SHOWN;
+                    result = ExerciseResult::SOLUTION_SHOWN;
                     break (mistake.best.mv, words.retry_solution());
                 }
-                Input::Keyword(command) => return Ok((command == Keyword::Skip).then_some(attempts)),
+                Input::Keyword(command) => return Ok((command == Keyword::Skip).then_some(result)),
             };
             if judgement.is_good_enough {
-                attempts.is_solved = true;
-                let mended = Claim::mended(mistake, &judgement).map(|claim| words.say(&claim));
-                break (judgement.played.mv, paragraph([mended, Some(words.attempt(&judgement))]));
+                result.is_solved = true;
+                let improvement = Claim::mended(mistake, &judgement).map(|claim| words.say(&claim));
+                break (judgement.played.mv, paragraph([improvement, Some(words.attempt(&judgement))]));
             }
-            attempts.is_spoilt = true;
-            self.say(&[words.attempt(&judgement), words.try_again()].join(" "))?;
+            result.has_failed = true;
+            self.print(&[words.attempt(&judgement), words.try_again()].join(" "))?;
         };
         game.play(mv).expect("the coach has judged it");
         self.show(&game)?;
-        self.say(&answer).map(|()| Some(attempts))
+        self.print(&answer).map(|()| Some(result))
     }
 }
