@@ -1,4 +1,5 @@
-//! `bench`: a fixed search, whose node count is the search's signature.
+//! The `bench` subcommand: searches fixed positions to a fixed depth. The total node count is the same on every
+//! machine, so a different count shows that the search's behaviour has changed.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -12,7 +13,8 @@ use crate::platform::control::{Control, Step, StopToken};
 use crate::rules::{Game, Position};
 use crate::search::{HashTable, Limits, Report, Search};
 
-/// Openings, middle games with full hands, try races and handicap games.
+/// The positions to search: openings, middle games with many pieces in hand, races of the lions to the far rank, and
+/// handicap games.
 const POSITIONS: [&str; 8] = [
     "gle/1c1/1C1/ELG b - 1",
     "gl1/1e1/3/ELG b Cc 1",

@@ -1,4 +1,4 @@
-//! `board`: the board in the browser.
+//! The `board` subcommand: serves our web page from a local HTTP server and opens it in the browser.
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
@@ -18,22 +18,24 @@ Examples:
   zlapmy-lwa board --listen 0.0.0.0          for a tablet on the same network
   zlapmy-lwa board --xboard-pieces animals   then: xboard -pieceImageDirectory animals -trueColors true …";
 
-/// A browser keeps its games for one port, so the same one is tried first each time.
+/// The port that is tried first. A browser keeps separate storage for each port, so users find their saved games only
+/// if the port is the same on every run.
 const DEFAULT_PORT: u16 = 8434;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The port; 0 for any [default: 8434, or a free one after it]
+    /// The port to listen on; 0 picks any free port [default: 8434, or the next free port]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Listen on this IP address, or on all with 0.0.0.0, and require a random token [default: this machine only]
+    /// Listen on this IP address (0.0.0.0 for all), and protect the page with a random token in its URL [default: this
+    /// machine only]
     #[arg(long, value_name = "ADDRESS", value_parser = parse_address)]
     listen: Option<IpAddr>,
-    /// Only print the page's address
+    /// Print the page's URL without opening a browser
     #[arg(long)]
     no_open: bool,
-    /// Write the animals into this folder for XBoard, and serve nothing
+    /// Write piece images for the XBoard GUI into this folder, and exit
     #[arg(long, value_name = "DIR", conflicts_with_all = ["port", "listen"])]
     xboard_pieces: Option<PathBuf>,
     #[command(flatten)]
@@ -56,7 +58,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let url = format!("http://{}{}{language}", reachable_address(listener.local_addr()?), gate.root());
     writeln!(out, "{url}").and_then(|()| out.flush())?;
     complain(&words.board_is_open());
-    // Detached, the browser is not reached by the Ctrl-C that ends the board.
+    // The browser is started detached, so that the Ctrl-C that stops the server does not close the browser too.
     if !args.no_open && open::that_detached(url).is_err() {
         complain(&words.board_no_browser());
     }
@@ -68,6 +70,7 @@ fn write_pieces(folder: &Path) -> io::Result<()> {
     page_files::xboard_pieces().try_for_each(|(name, picture)| std::fs::write(folder.join(name), picture))
 }
 
+/// Binds to `port`. If `port` is `None`, tries [`DEFAULT_PORT`], then the ports just above it, then any free port.
 fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListener> {
     const PORTS_TO_TRY: u16 = 20;
     let ports =
@@ -84,9 +87,11 @@ fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListene
     Ok(listener)
 }
 
-/// An address at which a server that listens on `bound` can be reached: for all of them, that of the usual network.
+/// Returns the address to put in the page's URL for a server that listens on `bound`. If `bound` is a wildcard such as
+/// 0.0.0.0, that is this machine's address on its default network route, or localhost if there is no route.
 fn reachable_address(bound: SocketAddr) -> SocketAddr {
-    /// Reserved for documentation. Connecting a UDP socket only picks a route, and sends nothing.
+    /// An address outside this machine, from a range that is reserved for documentation. Connecting a UDP socket to it
+    /// sends nothing, and only makes the system choose the local address that it would send from.
     const REMOTE_ADDRESS: (Ipv4Addr, u16) = (Ipv4Addr::new(192, 0, 2, 1), 9);
     if !bound.ip().is_unspecified() {
         return bound;

@@ -1,4 +1,4 @@
-//! What the subcommands share: flags, tables and progress bars.
+//! Code that the subcommands share: common flags, table loading, progress bars and output helpers.
 
 use std::io::{self, Write};
 use std::str::FromStr;
@@ -23,17 +23,19 @@ pub(super) struct Variant {
     pub(super) rules: RuleSet,
 }
 
-/// The value of `--sfen`.
+/// The value of `--sfen`: a position in SFEN or FEN, optionally followed by moves, as in `gle/1c1/1C1/ELG b - 1 moves
+/// 2c2b`.
 #[derive(Clone)]
 pub(super) struct SfenArg(pub(super) GameText);
 
 impl SfenArg {
-    /// The record of `opening`, or else of a new game.
+    /// Returns the game that `--sfen` describes, or a new game from the start position if `sfen` is `None`.
     pub(super) fn or_start(sfen: Option<&Self>, rules: RuleSet) -> Result<Record> {
         sfen.map_or(Ok(Record::new(Game::new(Position::start(rules)))), |sfen| sfen.record(rules))
     }
 
-    /// Its game, numbered on from its start.
+    /// Plays the moves from the position and returns the game as a record. Ply numbers continue from the move number in
+    /// the SFEN. Fails if a move is illegal under `rules`.
     pub(super) fn record(&self, rules: RuleSet) -> Result<Record> {
         let game = self.0.play(rules).map_err(|IllegalInGame { typed, ply, reason }| {
             anyhow!("illegal move '{typed}' at ply {ply} of --sfen: {reason}")
@@ -55,7 +57,7 @@ impl FromStr for SfenArg {
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct Seed {
-    /// Makes the random choices repeatable; 0 gives new ones on each run
+    /// The random seed: the same seed repeats the same choices, and 0 picks a new seed on each run
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
@@ -68,7 +70,7 @@ impl Seed {
 
 #[derive(clap::Args, Clone, Copy)]
 pub(super) struct LanguageArg {
-    /// The language [default: the system's]
+    /// The language of the output [default: the system's language]
     #[arg(long, ignore_case = true)]
     pub(super) lang: Option<Language>,
 }
@@ -90,26 +92,27 @@ impl clap::ValueEnum for Language {
     }
 }
 
-/// The level of `play` and of a review, unless the user names one.
+/// The default of `--level`, both for the engine in `play` and for reviews of games.
 pub(super) const DEFAULT_LEVEL: Level = Level::clamped(3);
 
-/// The value of `--level`.
+/// Returns the parser for `--level`, which accepts 0 to 20.
 pub(super) fn level_parser() -> impl TypedValueParser<Value = Level> {
     clap::value_parser!(i64).range(0..=Level::PERFECT.number().into()).map(Level::clamped)
 }
 
-/// Writes a line to stderr. Unlike `eprintln!`, it does not panic if that is closed.
+/// Writes a line to stderr. Unlike `eprintln!`, this does not panic if stderr is closed.
 pub(super) fn complain(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// A bar of `len` steps on stderr, which is drawn only if that is a terminal.
+/// Returns a progress bar of `len` steps. The bar is drawn on stderr, and only if stderr is a terminal.
 pub(super) fn progress_bar(len: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {msg}").expect("the template is valid");
     ProgressBar::new(len).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Shows the steps on the way to a table: a bar, and whatever goes wrong.
+/// Returns a callback for the events of loading or building a table. The callback updates a progress bar, and prints
+/// any problem to stderr.
 pub(super) fn table_progress(words: Words) -> impl FnMut(TableEvent) + Send {
     const STEPS: u16 = 1000;
     let bar = progress_bar(STEPS.into());
@@ -123,11 +126,13 @@ pub(super) fn table_progress(words: Words) -> impl FnMut(TableEvent) + Send {
     }
 }
 
-/// Has `player` get the table for `position` now, so that no answer comes from a search during the build.
+/// Loads the table for `position` into `player`, building it first if necessary. Waiting for the table here ensures
+/// that the player does not answer from an inexact search while the build is running.
 ///
-/// If it cannot be built, the user hears that the player searches instead.
+/// Returns `None` if no table is available, in which case the player falls back on search. A failed build also prints a
+/// warning.
 pub(super) fn load_table(player: &mut Player, position: Position, words: Words) -> Option<Arc<Tablebase>> {
-    // Most calls find the table loaded, and need no bar.
+    // The progress bar is created on the first event, because most calls find the table already loaded.
     let mut progress = None;
     let listener = |event| progress.get_or_insert_with(|| table_progress(words))(event);
     let loaded = player.load_table(position, &StopToken::new(), listener);
@@ -136,7 +141,8 @@ pub(super) fn load_table(player: &mut Player, position: Position, words: Words) 
     loaded.inspect_err(failed).ok().flatten()
 }
 
-/// As [`load_table`], for the full set of pieces and a subcommand that cannot go on by search.
+/// Loads or builds the table for the full set of pieces. Unlike [`load_table`], this fails if no table is available, so
+/// it suits subcommands that need exact values.
 pub(super) fn full_table(player: &mut Player, rules: RuleSet) -> Result<Arc<Tablebase>> {
     let loaded = player.load_table(Position::start(rules), &StopToken::new(), table_progress(Words::default()));
     loaded.with_context(|| format!("cannot build the {rules} table"))?.context("tables are turned off")

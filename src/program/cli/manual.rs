@@ -1,4 +1,4 @@
-//! `completions` and `man`, both made from the definition of the command line.
+//! The `completions` and `man` subcommands. Both generate their output from the clap definition of the command line.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -16,7 +16,7 @@ Examples:
   source <(zlapmy-lwa completions bash)
   zlapmy-lwa completions fish > ~/.config/fish/completions/zlapmy-lwa.fish")]
 pub(super) struct CompletionsArgs {
-    /// The shell
+    /// The shell to generate the script for
     shell: Shell,
 }
 
@@ -26,15 +26,15 @@ Examples:
   zlapmy-lwa man play | man -l -
   zlapmy-lwa man --into ~/.local/share/man/man1")]
 pub(super) struct ManArgs {
-    /// The subcommand whose page it is [default: the program's own page]
+    /// Print the page of this subcommand [default: the program's main page]
     subcommand: Option<String>,
-    /// Write every page into this folder instead
+    /// Write all manual pages into this folder instead of printing one
     #[arg(long, value_name = "DIR", conflicts_with = "subcommand")]
     into: Option<PathBuf>,
 }
 
 pub(super) fn completions(args: &CompletionsArgs, mut program: Command, out: &mut dyn Write) -> Result<()> {
-    // The generator panics if it cannot write, as into a closed pipe.
+    // `clap_complete` panics on a write error such as a closed pipe, so the script goes into a buffer first.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, env!("CARGO_PKG_NAME"), &mut script);
     Ok(out.write_all(&script)?)

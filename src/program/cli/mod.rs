@@ -1,4 +1,5 @@
-//! The command line: the engine by default, and a file for each subcommand.
+//! The command line. Without a subcommand the program runs the engine on stdin and stdout. Each subcommand has a module
+//! here.
 
 mod analyze;
 mod bench;
@@ -33,19 +34,21 @@ use crate::player::Player;
 
 const EXAMPLES: &str = "\
 Examples:
-  printf 'position startpos\\ngo\\n' | zlapmy-lwa       the perfect first move
+  printf 'position startpos\\ngo\\n' | zlapmy-lwa       get the best first move
   zlapmy-lwa play --level 3                           play in the terminal
-  zlapmy-lwa puzzles                                  find the win
-  echo '2c2b 2a2b 1d1c' | zlapmy-lwa analyze          where a game went wrong
+  zlapmy-lwa puzzles                                  solve puzzles
+  echo '2c2b 2a2b 1d1c' | zlapmy-lwa analyze          find a game's mistakes
   zlapmy-lwa match zlapmy-lwa zlapmy-lwa --option2 Skill_Level=15
-  zlapmy-lwa rate \"python3 bot.py\"                    how good your bot is
+  zlapmy-lwa rate \"python3 bot.py\"                    measure your bot's level
 
-The tables are kept in the folder that ZLAPMY_LWA_CACHE names, or else in the platform's cache folder.
-RUST_LOG=debug writes a log to stderr.";
+Environment:
+  ZLAPMY_LWA_CACHE   the folder for the tablebase files [default: the platform's cache folder]
+  RUST_LOG=debug     write a log to stderr";
 
 /// A perfect-play engine for Złapmy Lwa! and Dōbutsu shogi.
 ///
-/// Without a subcommand it speaks USI, UCI or XBoard on stdin and stdout; type `help` there.
+/// Without a subcommand, the program is an engine that speaks USI, UCI or XBoard on stdin and stdout. Type `help` there
+/// to list the protocol's commands.
 #[derive(Parser)]
 #[command(name = env!("CARGO_PKG_NAME"), version, after_help = EXAMPLES)]
 struct Arguments {
@@ -60,27 +63,27 @@ enum CliCommand {
     Board(board::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
-    /// Solve puzzles in the terminal, or list them
+    /// Solve puzzles in the terminal, or export them as JSON
     Puzzles(puzzles::Args),
-    /// Show the exact value of each move of a game, or convert games
+    /// Show the exact value of each move of a game, or convert games to another format
     Analyze(analyze::Args),
-    /// Referee a match between two USI or UCI engines
+    /// Play a match between two USI or UCI engines
     Match(matches::Args),
-    /// Find an engine's level, and show its blunders
+    /// Measure an engine's playing level, and list its blunders
     Rate(rate::Args),
-    /// List positions with the exact value of every move, as data for a bot
+    /// List positions with the exact value of every move, as training data for a bot
     Positions(positions::Args),
-    /// Build the table for perfect play, unless it is there and intact
+    /// Build the tablebase for perfect play, unless a valid one is already cached
     Solve(solve::Args),
-    /// Count the move sequences of a given length
+    /// Count the legal move sequences of a given length, to test a move generator
     Perft(perft::Args),
     /// Run a fixed search, and print its node count and speed
     Bench(bench::Args),
-    /// Print a script that completes these commands in a shell
+    /// Print a tab-completion script for a shell
     Completions(manual::CompletionsArgs),
     /// Print a manual page
     Man(manual::ManArgs),
-    /// Benchmarks and fitting, for developers
+    /// Tools for developers: benchmarks and parameter fitting
     #[cfg(feature = "lab")]
     #[command(subcommand)]
     Lab(crate::program::lab::LabCommand),
@@ -90,7 +93,8 @@ enum CliCommand {
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).init();
     let Err(error) = dispatch(Arguments::parse().command) else { return ExitCode::SUCCESS };
-    // Whoever was reading has left, which is their right.
+    // A broken pipe means that the reader of stdout has exited, as in `zlapmy-lwa positions | head`. That is not a
+    // failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
@@ -103,7 +107,7 @@ fn dispatch(command: Option<CliCommand>) -> Result<()> {
         let output = BufWriter::new(io::stdout().lock());
         return Ok(serve(io::stdin(), output, Player::new()?, Resources::unlimited(&SystemClock))?);
     };
-    // This drops the colours where the output is no terminal, or NO_COLOR is set.
+    // `anstream` removes colour codes if stdout is not a terminal or if NO_COLOR is set.
     let out = &mut BufWriter::new(anstream::stdout());
     let result = match command {
         #[cfg(feature = "board")]
@@ -113,7 +117,8 @@ fn dispatch(command: Option<CliCommand>) -> Result<()> {
         CliCommand::Analyze(args) => analyze::run(&args, out),
         CliCommand::Match(args) => matches::run(&args, out),
         CliCommand::Rate(args) => rate::run(&args, out),
-        // It has no colours, and to look for them would take longer than all else.
+        // `positions` prints no colours, so it bypasses `anstream`. Scanning its output for colour codes would take
+        // longer than producing the output.
         CliCommand::Positions(args) => positions::run(&args, &mut io::stdout().lock()),
         CliCommand::Solve(args) => solve::run(&args, out),
         CliCommand::Perft(args) => perft::run(&args, out),

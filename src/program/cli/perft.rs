@@ -1,4 +1,4 @@
-//! `perft`: counts move sequences.
+//! The `perft` subcommand: counts the legal move sequences of a given length.
 
 use std::io::Write;
 
@@ -13,10 +13,10 @@ use crate::notation::Notation;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zlapmy-lwa perft 6 --variant dobutsu")]
 pub(super) struct Args {
-    /// The length of the sequences, in plies
+    /// The length of the sequences, in plies (a ply is one move by one player)
     #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u8,
-    /// Start from this SFEN or FEN, and any moves after the word moves
+    /// Start from this position, in SFEN or FEN. Moves may follow: 'SFEN moves 2c2b 2a2b'
     #[arg(long)]
     sfen: Option<SfenArg>,
     #[command(flatten)]

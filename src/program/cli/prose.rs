@@ -1,4 +1,4 @@
-//! Paragraphs for a terminal of 80 columns.
+//! Prints paragraphs and game reviews, wrapped for a terminal of 80 columns.
 
 use std::io::{self, Write};
 
@@ -7,14 +7,16 @@ use textwrap::Options;
 use crate::coach::Review;
 use crate::engine::words::Words;
 
-/// Some terminals break a line that fills the last column.
+/// The maximum line length. It is 79 and not 80, because some terminals add a line break after a line that fills the
+/// last column.
 pub(super) const WIDTH: usize = 79;
 
 pub(super) fn write_paragraph(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    // A path must stay whole, to be copied.
+    // Long words are not split, so that the user can copy a file path in one piece.
     writeln!(out, "{}", textwrap::fill(text, Options::new(WIDTH).break_words(false)))
 }
 
+/// Prints `title`, a bullet for each mistake in `review`, and the coach's praise if there is any.
 pub(super) fn write_review(out: &mut dyn Write, title: &str, review: &Review, words: Words) -> io::Result<()> {
     writeln!(out)?;
     write_paragraph(out, title)?;

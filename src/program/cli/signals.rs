@@ -1,4 +1,4 @@
-//! The signals by which a user ends a subcommand that has something to finish first.
+//! Handles Ctrl-C and the other termination signals, for subcommands that must clean up or save before they exit.
 
 use std::io;
 
@@ -11,7 +11,7 @@ impl Signal {
         self.0 == signal_hook::consts::SIGHUP
     }
 
-    /// Exits with the status by which shells tell of this signal.
+    /// Exits with status 128 plus the signal's number, which is how shells report a process that a signal has killed.
     pub(super) fn end_program(self) -> ! {
         std::process::exit(128 + self.0)
     }
@@ -19,7 +19,8 @@ impl Signal {
 
 #[cfg(windows)]
 impl Signal {
-    /// A window that is closed cannot be told from Ctrl-C.
+    /// Always true: on Windows the handler cannot distinguish Ctrl-C from a closed window, so it assumes that the
+    /// terminal is gone.
     pub(super) fn is_hang_up(self) -> bool {
         true
     }
@@ -29,7 +30,8 @@ impl Signal {
     }
 }
 
-/// Calls `handler`, on a thread of its own, for Ctrl-C, Ctrl-\, `kill` and a hang-up. Under `nohup` that stays ignored.
+/// Calls `handler` on a background thread for each SIGINT (Ctrl-C), SIGQUIT (Ctrl-\), SIGTERM (`kill`) and SIGHUP (the
+/// terminal has closed). If SIGHUP is already ignored, as it is under `nohup`, it stays ignored.
 #[cfg(unix)]
 pub(super) fn on_signal(handler: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -49,7 +51,7 @@ fn is_ignored(signal: libc::c_int) -> bool {
     }
 }
 
-/// Calls `handler`, on a thread of its own, for Ctrl-C and when the window is closed.
+/// Calls `handler` on a background thread when the user presses Ctrl-C or closes the console window.
 #[cfg(windows)]
 pub(super) fn on_signal(mut handler: impl FnMut(Signal) + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(move || handler(Signal())).map_err(io::Error::other)

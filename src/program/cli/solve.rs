@@ -1,4 +1,4 @@
-//! `solve`: builds tables in the foreground.
+//! The `solve` subcommand: builds tablebases, stores them in the cache folder, and optionally verifies them.
 
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -19,28 +19,30 @@ Examples:
   zlapmy-lwa solve --variant dobutsu --verify
   zlapmy-lwa solve --handicap chick,giraffe")]
 pub(super) struct Args {
-    /// Solve the set without these pieces: chick, elephant, giraffe, each at most twice
+    /// Build the table for a handicap game without these pieces: a comma-separated list of chick, elephant and giraffe,
+    /// each at most twice
     #[arg(long, value_name = "LIST", value_parser = material_without)]
     handicap: Option<Material>,
-    /// Solve all 27 sets of pieces
+    /// Build the tables for all 27 sets of pieces: the full set and every handicap
     #[arg(long, conflicts_with = "handicap")]
     all: bool,
-    /// Threads to solve with [default: one for each core]
+    /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Build the table even if it is there and intact
+    /// Rebuild the table even if a valid one is already cached
     #[arg(long)]
     force: bool,
-    /// Use only the instructions that every processor of this architecture has
+    /// Use only the CPU instructions that every processor of this architecture supports
     #[arg(long)]
     portable: bool,
-    /// Then prove every stored value from its successors, which takes up to a minute or two
+    /// Also check the value of every position against the values after its legal moves; takes up to a minute or two
     #[arg(long)]
     verify: bool,
     #[command(flatten)]
     variant: Variant,
 }
 
+/// Parses a list such as `chick,giraffe`, and returns the full set of pieces minus the listed pieces.
 fn material_without(list: &str) -> Result<Material> {
     pieces_named(list)?.into_iter().try_fold(Material::FULL, |material, kind| {
         material.without(kind).with_context(|| format!("the game has only two {}s", kind.animal()))

@@ -1,4 +1,4 @@
-//! An analysis as JSON lines.
+//! The output of `analyze --json`: one JSON object for each move, each on its own line.
 
 use std::io::{self, Write};
 
@@ -18,29 +18,36 @@ struct MoveLine<'a> {
     game: usize,
     ply: usize,
     variant: String,
-    /// The name of the side to move.
+    /// The name of the player who is to move, if the record gives one.
     player: Option<&'a str>,
     /// The position before the move.
     sfen: String,
-    /// Absent, with the verdict, for a position that came without moves.
+    /// The move that was played. If the input is a position without moves, this field and `verdict` are null.
     r#move: Option<String>,
-    /// These two take no account of the history.
+    /// The value of the played move in signed plies to the end of the game, ignoring repetitions of earlier positions.
     value: i32,
+    /// The value of the best move, ignoring repetitions of earlier positions.
     best_value: i32,
-    /// These two do, like the best moves and the verdict. Null where they are not exact.
+    /// The value of the played move when draws by repetition in this game are taken into account, as they also are for
+    /// `best_moves` and `verdict`. Null if the value is not exact.
     game_value: Option<i32>,
+    /// The value of the best move when draws by repetition in this game are taken into account. Null if the value is
+    /// not exact.
     best_game_value: Option<i32>,
     best_moves: Vec<String>,
     verdict: Option<String>,
     #[serde(flatten)]
     refutation: RefutationFields,
     estimate: bool,
-    /// The search's guesses, where it has proven nothing and the values are 0.
+    /// The search's estimate of the played move, in hundredths of a chick. Present only if the search has proven no
+    /// result, in which case `value` is 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     cp: Option<i32>,
+    /// The search's estimate of the best move, in hundredths of a chick. Present only if the search has proven no
+    /// result.
     #[serde(skip_serializing_if = "Option::is_none")]
     best_cp: Option<i32>,
-    /// Every legal move, best first, without the history.
+    /// Every legal move with its value, best first. The values ignore repetitions of earlier positions.
     moves: Vec<LegalMove>,
 }
 

@@ -1,4 +1,5 @@
-//! `analyze`: games, move by move, against best play, or written in another format.
+//! The `analyze` subcommand: compares each move of recorded games with perfect play, or converts the games to another
+//! format.
 
 mod game;
 mod json;
@@ -33,37 +34,41 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// KIF, PGN, JSON, CSV, EPD, links, positions or lists of moves; - is stdin [default without --sfen: stdin]
+    /// Files of games: KIF, PGN, JSON, CSV, EPD, links, positions or lists of moves. The name - reads stdin [default:
+    /// stdin, unless --sfen is given]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one JSON object for each move, or with --summary for each player
     #[arg(long)]
     json: bool,
-    /// Count each player's games, moves and blunders
+    /// Print each player's totals of games, moves and blunders instead of the moves
     #[arg(long)]
     summary: bool,
-    /// List every legal move with its value under each ply, as --json always does
+    /// After each move played, list all moves that were legal, with their values (--json always does)
     #[arg(long, conflicts_with = "summary")]
     all_moves: bool,
-    /// Write the games in this format instead of judging them
+    /// Convert the games to this format instead of analysing them
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true, conflicts_with_all = ["json", "summary", "all_moves"])]
     to: Option<RecordFormat>,
-    /// With --to pgn or kif, add the coach's marks, sentences and better lines
+    /// With --to pgn or --to kif, add marks such as ??, comments and better variations to the moves
     #[arg(long, requires = "to")]
     annotate: bool,
-    /// Judge this SFEN or FEN, and any moves after the word moves; with a FILE, the start of games that name none
+    /// Analyse this position, in SFEN or FEN. Moves may follow: 'SFEN moves 2c2b 2a2b'. With a FILE, this is the start
+    /// position of games that do not give their own
     #[arg(long)]
     sfen: Option<SfenArg>,
-    /// Where row 1 is in squares such as b2 [default: top in Japanese, else bottom]
+    /// Which end of the board is row 1 in square names such as b2 [default: top in Japanese records, otherwise bottom]
     #[arg(long, value_name = "END", value_parser = rows_parser(), ignore_case = true)]
     rows: Option<Rows>,
-    /// The rule set of games that name none [default: dobutsu in Japanese and in lishogi's letters, else zlapmylwa]
+    /// The rule set for games that do not name one [default: dobutsu for records in Japanese or with lishogi's piece
+    /// letters, otherwise zlapmylwa]
     #[arg(long = "variant", value_name = "NAME")]
     rules: Option<RuleSet>,
-    /// The encoding of the files, such as shift_jis or windows-1250 [default: Unicode, or else a guess]
+    /// The text encoding of the files, such as shift_jis or windows-1250 [default: detected]
     #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
     encoding: Option<&'static Encoding>,
-    /// The players' level, from 0 to 20: the review and the notes name the mistakes that it could have seen
+    /// The players' level, from 0 to 20. Reviews and annotations point out the mistakes that a player of this level
+    /// could have seen
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, value_parser = level_parser())]
     level: Level,
     #[command(flatten)]
@@ -83,6 +88,7 @@ fn rows_parser() -> impl TypedValueParser<Value = Rows> {
     one_of(Rows::ALL.map(|rows| (rows.name(), rows)))
 }
 
+/// Returns a parser that accepts any name in `named`, ignoring case, and yields the value that is paired with the name.
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     named: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
@@ -96,7 +102,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let output = match args.to {
         Some(format) if args.annotate => {
             ensure!(format != RecordFormat::Usi, "the format usi has no place for notes: use --to pgn or --to kif");
-            // The sentences name the squares as the moves beside them do.
+            // The comments must name squares in the same way as the moves in the file: `b3` in PGN, `2b` in KIF.
             let notation = if format == RecordFormat::Pgn { Notation::Uci } else { Notation::Usi };
             OutputFormat::Judged(AnalysisFormat::Notes {
                 format,
@@ -155,7 +161,8 @@ struct Analysis<'a> {
 }
 
 impl Analysis<'_> {
-    /// Takes the games of `file`. The outer error is the output's, and ends all; the inner one is the file's alone.
+    /// Reads the games of `file` and passes them to the printer. The outer error is a failure to write the output,
+    /// which ends the command. The inner error concerns only this file, so the caller can continue with the next file.
     fn read(&mut self, file: &GameFile, defaults: Defaults, output_format: Option<RecordFormat>) -> Result<Result<()>> {
         let games_before = self.games;
         let skipped = file.read(defaults, |entry| self.add_entry(entry, file))?;

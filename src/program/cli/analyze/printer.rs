@@ -1,4 +1,4 @@
-//! Judges games on all cores while the next are being read, and prints them in their order.
+//! Analyses games on a thread pool while the main thread reads further games, and prints the results in input order.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -18,7 +18,7 @@ use crate::program::cli::common::load_table;
 use crate::record::{Record, RecordFormat};
 use crate::tablebase::Tablebases;
 
-/// What is printed of the games.
+/// What `analyze` prints for each game: an analysis, or only the game converted to a record format.
 #[derive(Clone, Copy)]
 pub(super) enum OutputFormat {
     Judged(AnalysisFormat),
@@ -32,7 +32,7 @@ pub(super) enum AnalysisFormat {
     Summary {
         as_json: bool,
     },
-    /// The record, with the coach's notes for players of this level.
+    /// The game in the record format `format`, annotated with the coach's comments for players of `level`.
     Notes {
         format: RecordFormat,
         level: Level,
@@ -40,7 +40,7 @@ pub(super) enum AnalysisFormat {
     },
 }
 
-/// A game that another thread judges.
+/// A game that has been sent to the thread pool and has not been printed yet.
 struct PendingGame {
     positions: usize,
     receiver: Receiver<io::Result<(Vec<u8>, Option<GameCounts>)>>,
@@ -50,11 +50,12 @@ pub(super) struct Printer<'a> {
     output: OutputFormat,
     words: Words,
     out: &'a mut dyn Write,
-    /// Loads the tables.
+    /// Used only to load the tables. Each game is analysed by a separate `Player` that shares those tables.
     player: Player,
-    /// `None` if the system refuses the threads.
+    /// The threads that analyse games. `None` if the games are only converted, or if the threads could not be started,
+    /// in which case the main thread does the analysis.
     pool: Option<ThreadPool>,
-    /// The oldest first.
+    /// The games that have been sent to the thread pool and not yet printed, in input order.
     pending: VecDeque<PendingGame>,
     pending_positions: usize,
     total_positions: usize,
@@ -62,9 +63,11 @@ pub(super) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// Enough to keep many cores busy, while the text that waits stays within a few megabytes.
+    /// The maximum total number of positions in the pending games. It is large enough to keep many cores busy, and
+    /// small enough that the buffered output stays within a few megabytes.
     const MAX_PENDING_POSITIONS: usize = 4096;
-    /// From this many positions on, remembering the probes saves more than it costs.
+    /// The table's cache of recent lookups is switched on once the input has this many positions. For a smaller input
+    /// the cache costs more time than it saves.
     const PROBE_CACHE_THRESHOLD: usize = 1000;
 
     pub(super) fn new(output: OutputFormat, words: Words, out: &'a mut dyn Write) -> Result<Self> {
@@ -107,7 +110,8 @@ impl<'a> Printer<'a> {
         pool.spawn_fifo(move || {
             let mut text = Vec::new();
             let counts = judge(numbered, format, tables, &mut text);
-            // Nobody listens once the output has failed.
+            // Sending fails only if the printer has been dropped after an output error, and then the result is not
+            // needed.
             let _ = sender.send(counts.map(|counts| (text, counts)));
         });
         self.pending_positions += positions;
@@ -115,7 +119,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// Prints all the games so far.
+    /// Waits for all pending games, prints them, and flushes the output.
     pub(super) fn flush(&mut self) -> Result<()> {
         self.print_until(0)?;
         Ok(self.out.flush()?)
@@ -129,7 +133,8 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// Waits for the oldest games and prints them, until at most `positions` are under way.
+    /// Waits for pending games and prints them in input order, until the games still pending have at most `positions`
+    /// positions in total.
     fn print_until(&mut self, positions: usize) -> Result<()> {
         while self.pending_positions > positions
             && let Some(oldest) = self.pending.pop_front()
@@ -143,14 +148,16 @@ impl<'a> Printer<'a> {
     }
 }
 
-/// Prints `numbered`, or counts it for the summary.
+/// Analyses one game. For the summary format, returns the players' counts and prints nothing. For every other format,
+/// prints the analysis to `out` and returns `None`.
 fn judge(
     mut numbered: NumberedGame,
     format: AnalysisFormat,
     tables: Tablebases,
     out: &mut dyn Write,
 ) -> io::Result<Option<GameCounts>> {
-    // With a player of its own, a game's values depend on no other game and on no number of cores.
+    // Each game gets a new `Player`, so that its values do not depend on which games were analysed before it or on the
+    // number of threads.
     let player = &mut Player::with_tables(tables)?;
     match format {
         AnalysisFormat::Text(options) => text::write(out, &numbered, player, options).map(|()| None),

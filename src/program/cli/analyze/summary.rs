@@ -1,4 +1,4 @@
-//! Who errs how often.
+//! The output of `analyze --summary`: each player's totals of games, moves and blunders.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -13,18 +13,18 @@ use crate::notation::Echo;
 use crate::program::cli::common::write_json;
 use crate::rules::Color;
 
-/// What a player did, in one game or in all.
+/// One player's totals, either for a single game or summed over all games.
 #[derive(Clone, Copy, Default, Serialize)]
 struct Counts {
     games: u64,
     moves: u64,
     #[serde(flatten)]
     errors: BlunderCount,
-    /// Whether a search judged any of them.
+    /// Whether any of the player's games had no table, so that its blunders were estimated by a search.
     estimate: bool,
 }
 
-/// Both players of a game, with what they did.
+/// The two players of one game, each with their totals for that game.
 pub(super) struct GameCounts([(PlayerId, Counts); 2]);
 
 impl GameCounts {
@@ -60,7 +60,7 @@ impl Counts {
     }
 }
 
-/// Players without names are told apart by their sides.
+/// Identifies a player in the summary: by name, or by side if the record gives no name.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum PlayerId {
     Named(String),
@@ -70,16 +70,17 @@ enum PlayerId {
 #[derive(Serialize)]
 struct PlayerLine<'a> {
     player: Option<&'a str>,
-    /// Of a player without a name.
+    /// `first` or `second` for an unnamed player, and `None` for a named player.
     side: Option<&'static str>,
     #[serde(flatten)]
     counts: Counts,
 }
 
-/// The players in the order of their first games.
+/// The totals of all players, in the order in which the players first appear in the input.
 #[derive(Default)]
 pub(super) struct Summary {
     players: Vec<(PlayerId, Counts)>,
+    /// Each player's index in `players`.
     indices: HashMap<PlayerId, usize>,
 }
 
@@ -112,7 +113,7 @@ impl Summary {
         if self.players.is_empty() {
             return Ok(());
         }
-        // The names come last, so that the columns line up whatever their script.
+        // The name is the last column, so that names in wide characters such as Japanese do not misalign the numbers.
         let games = words.analyze_column_games();
         let moves = words.analyze_column_moves();
         let chances = words.analyze_column_chances();

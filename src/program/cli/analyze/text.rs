@@ -1,4 +1,5 @@
-//! An analysis as a table with a chart, and a review for each player.
+//! The default output of `analyze`: a row for each move, with a bar that shows who is winning, and then a review for
+//! each player.
 
 use std::io::{self, Write};
 
@@ -14,7 +15,7 @@ use crate::record::{GameResult, Record};
 use crate::rules::{Color, Value};
 use crate::search::Assessment;
 
-/// The cells on each side of the chart's axis.
+/// The width of the bar chart on each side of its axis, in characters.
 const HALF_CHART: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -59,7 +60,8 @@ pub(super) fn write(
     Ok(())
 }
 
-/// The result, or else the moves of the last position.
+/// Prints the result of the game. If the last position is not a finished game, also prints its value and its legal
+/// moves with their values.
 fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Words) -> io::Result<()> {
     let game = record.game();
     let stated = record.stated_result().map(GameResult::winner);
@@ -92,7 +94,8 @@ fn write_choices(out: &mut dyn Write, choices: &MoveValues) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes the table and the turning point, and takes each player's `notes`.
+/// Prints a row for each move, and then the turning point: the last move that changed the result under perfect play.
+/// Also adds each move to its player's `notes`, from which the reviews are made.
 fn write_moves(
     out: &mut dyn Write,
     record: &Record,
@@ -143,7 +146,8 @@ fn write_moves(
     writeln!(out, "{}", words.say(&turning_point.0))
 }
 
-/// A bar towards the side that is winning after `mover`'s move: the nearer the end, the longer.
+/// Returns the bar for a move by `mover` that has the value `assessment`. The bar extends to the right if the first
+/// player is winning and to the left if the second is. The closer the win, the longer the bar.
 fn chart(assessment: Assessment, mover: Color) -> String {
     let (length, favours_mover) = match assessment {
         Assessment::Exact(Value::Draw) => (0, true),

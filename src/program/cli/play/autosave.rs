@@ -1,4 +1,5 @@
-//! Keeps the record of the game, whatever ends the program.
+//! Saves the record of the game when `play` ends, whether it ends normally, with an error or on a signal such as
+//! Ctrl-C.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -17,14 +18,17 @@ use crate::program::cli::terminal::terminal_restorer;
 use crate::record::{Record, RecordFormat};
 use crate::rules::Game;
 
-/// The game and a signal's handler share one. Whichever ends first saves the record.
+/// A handle to the game's record, shared by the game loop and the signal handler. Whichever of the two finishes first
+/// saves the record and leaves `None`, so the record is saved only once.
 #[derive(Clone)]
 pub(super) struct Autosave(Arc<Mutex<Option<Unsaved>>>);
 
 struct Unsaved {
     record: Record,
+    /// The file that `--record` names, if the flag was given.
     file: Option<RecordFile>,
-    /// Where the record goes if it can go nowhere else.
+    /// The folder in which the record is saved if it cannot be added to `file`, or if there is no `file` and the record
+    /// cannot be printed.
     fallback_folder: PathBuf,
     words: Words,
 }
@@ -40,7 +44,7 @@ impl Autosave {
         let shared = autosave.clone();
         let restore_terminal = terminal_restorer();
         on_signal(move |signal| {
-            // The lock stays taken, so the game cannot end the program halfway through this.
+            // The lock is held until the process exits, so that the main thread cannot exit in the middle of the save.
             let mut unsaved = shared.unsaved();
             restore_terminal();
             if let Some(Err(error)) =
@@ -53,6 +57,7 @@ impl Autosave {
         Ok(autosave)
     }
 
+    /// Updates the record in memory to match `game`. Nothing is written until the program ends.
     pub(super) fn update(&self, game: &Game) {
         if let Some(unsaved) = &mut *self.unsaved() {
             unsaved.record = unsaved.record.following(game);
@@ -72,7 +77,9 @@ impl Autosave {
 }
 
 impl Unsaved {
-    /// After a hang-up, what is printed may be seen by nobody.
+    /// Appends the record to the `--record` file, if there is one, and prints it. If the game would otherwise be lost,
+    /// also saves it to a fallback file. `is_hung_up` means that the terminal has closed, so printing does not count as
+    /// saving.
     fn save(mut self, is_hung_up: bool, print: impl FnOnce(String) -> io::Result<()>) -> Result<()> {
         let text = RecordFormat::Usi.text(&self.record).trim_end().to_owned();
         let stored = self.file.as_mut().map(|file| file.append(&text));
@@ -85,7 +92,8 @@ impl Unsaved {
         Ok(printed?)
     }
 
-    /// The folder of temporary files is often on another disk.
+    /// Writes `text` to a new file in the fallback folder, and prints the file's path. If that fails, tries the
+    /// system's temporary folder, which is often on another disk.
     fn save_to_fallback_file(&self, text: &str) {
         for folder in [&self.fallback_folder, &std::env::temp_dir()] {
             let Ok(mut file) = RecordFile::create_in(folder) else { continue };
@@ -97,7 +105,8 @@ impl Unsaved {
     }
 }
 
-/// Prints `text`, but does not let a reader who has stopped reading keep a signal from ending the program.
+/// Prints `text` to stdout, and gives up after one second. Without the timeout, a full pipe would block the signal
+/// handler and the program would never exit.
 fn print_with_timeout(text: String) -> io::Result<()> {
     const TIMEOUT: Duration = Duration::from_secs(1);
     let (sender, printed) = mpsc::channel();

@@ -1,4 +1,4 @@
-//! One game: whose turn it is, taking back, and the review at the end.
+//! The main loop of `play`: alternates the turns, handles commands such as `undo`, and reviews the game at the end.
 
 use std::io;
 
@@ -10,12 +10,12 @@ use crate::program::cli::terminal::{Input, Keyword, Terminal};
 use crate::rules::{Game, Move, Outcome};
 use crate::search::Limits;
 
-/// What the person may ask for instead of a move.
+/// The commands that a game accepts in addition to the common ones such as `hint` and `quit`.
 pub(super) const COMMANDS: &[Keyword] = &[Keyword::Undo, Keyword::Review, Keyword::Retry];
 
 pub(super) struct GameLoop<'a> {
     pub(super) game: Game,
-    /// The engine's, and so presumably the person's.
+    /// The engine's level and mercy. Hints and reviews assume that the user plays at the same level.
     pub(super) opponent: Opponent,
     pub(super) player: Player,
     pub(super) terminal: Terminal<'a>,
@@ -23,7 +23,7 @@ pub(super) struct GameLoop<'a> {
 }
 
 impl GameLoop<'_> {
-    /// Plays until the game ends or the person leaves, and then reviews it.
+    /// Plays until the game ends or the user quits, and then prints a review of the user's moves.
     pub(super) fn run(mut self) -> io::Result<()> {
         self.terminal.print(&self.terminal.words.title(self.opponent.level.number().into()))?;
         while self.take_turn()? {}
@@ -41,9 +41,10 @@ impl GameLoop<'_> {
         Ok(())
     }
 
-    /// Lets the engine move if it must, and then the person act. Returns whether the game goes on.
+    /// Plays the engine's move if it is the engine's turn, then draws the board and handles the user's input. Returns
+    /// whether the game continues.
     fn take_turn(&mut self) -> io::Result<bool> {
-        // Counts rather than a time, so that a seed repeats every game.
+        // The limits are counts and not a time, so that the same seed always gives the same game.
         let limits = Limits::new().nodes(3_000_000).probes(100_000);
         let words = self.terminal.words;
         let human = self.terminal.human;
@@ -62,7 +63,8 @@ impl GameLoop<'_> {
         self.handle_input()
     }
 
-    /// Listens until the board must be drawn anew. Returns whether the person stays.
+    /// Handles the user's input until the board must be redrawn, which is after a move, an `undo` or a `retry`. Returns
+    /// false if the user quits.
     fn handle_input(&mut self) -> io::Result<bool> {
         let words = self.terminal.words;
         let human = self.terminal.human;
@@ -94,7 +96,8 @@ impl GameLoop<'_> {
         }
     }
 
-    /// Says who has won. Returns whether the person takes the last move back, as one at a terminal may.
+    /// Announces the result and, in an interactive session, offers to undo the last move. Returns true if a move was
+    /// undone, so that the game continues.
     fn end(&mut self, outcome: Outcome) -> io::Result<bool> {
         let words = self.terminal.words;
         self.terminal.print(&words.tell(&Claim::end_of_game(outcome, self.terminal.human)))?;
@@ -108,7 +111,7 @@ impl GameLoop<'_> {
         self.autosave.update(&self.game);
     }
 
-    /// Takes back the person's last move and the answer to it, if there is such a move.
+    /// Takes back the user's last move and the engine's reply. Returns false if the user has not moved yet.
     fn undo(&mut self) -> bool {
         let before_each_move = &self.game.positions()[..self.game.moves().len()];
         let Some(kept) = before_each_move.iter().rposition(|position| position.turn() == self.terminal.human) else {
@@ -120,7 +123,7 @@ impl GameLoop<'_> {
     }
 }
 
-/// Offers a second attempt at each mistake of `review`, and leaves the game as it was. Returns whether the person stays.
+/// Lets the user try each mistake of `review` again, without changing `game`. Returns false if the user quits.
 fn retry(terminal: &mut Terminal, player: &mut Player, game: &Game, review: &Review) -> io::Result<bool> {
     let commands = std::mem::replace(&mut terminal.commands, &[Keyword::Solution, Keyword::Skip]);
     let coach = &mut Coach::new(player, review.level);

@@ -1,4 +1,4 @@
-//! `play`: a person against the engine, in a terminal or over a pipe.
+//! The `play` subcommand: the user plays a game against the engine, in a terminal or over a pipe.
 
 mod autosave;
 mod game_loop;
@@ -25,33 +25,38 @@ Examples:
   zlapmy-lwa play --level 10 --second --record games.txt
   zlapmy-lwa play --resume games.txt
 
-A game that can be neither shown nor added to its file is saved in the folder of tables, as zlapmy-lwa-game-DATE-N.txt.";
+The record of the game is printed at the end. If the --record file cannot be written, or there is no such file and
+the terminal has closed, the game is saved as zlapmy-lwa-game-DATE-N.txt in the tablebase folder.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The engine's level, from 0 for a beginner to 20 for perfect play; hints and review fit it [default: 3]
+    /// The engine's level, from 0 (beginner) to 20 (perfect play). Hints and the review assume that you play at this
+    /// level too [default: 3]
     #[arg(long, value_name = "N", value_parser = level_parser())]
     level: Option<Level>,
-    /// Let a beginner win, the more so the higher: 0 to 3. The level then only suits the hints and the review [default level: 0]
+    /// Make the engine let a beginner win, from 0 (off) to 3 (most generous). With mercy, --level affects only hints
+    /// and the review, and defaults to 0
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(Mercy::MOST)))]
     mercy: Option<u8>,
     /// Let the engine move first
     #[arg(long)]
     second: bool,
-    /// The engine plays without these, and moves first: chick, elephant, giraffe
+    /// Remove these pieces from the engine's side, and let it move first: a comma-separated list of chick, elephant and
+    /// giraffe
     #[arg(long, value_name = "LIST", conflicts_with_all = ["sfen", "resume"])]
     handicap: Option<Handicap>,
-    /// Go on with the last game in this file
+    /// Continue the last game in this file
     #[arg(long, value_name = "FILE", conflicts_with = "sfen")]
     resume: Option<PathBuf>,
-    /// Add the game to this file, for `analyze` and --resume
+    /// Append the game to this file, which `analyze` and --resume can read
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Start from this SFEN or FEN, and any moves after the word moves
+    /// Start from this position, in SFEN or FEN. Moves may follow: 'SFEN moves 2c2b 2a2b'
     #[arg(long)]
     sfen: Option<SfenArg>,
-    /// The rule set, unless a resumed game names it: zlapmylwa (Polish) or dobutsu (Japanese) [default: zlapmylwa]
+    /// The rule set: zlapmylwa (Polish) or dobutsu (Japanese). A resumed game that names its own rule set keeps it
+    /// [default: zlapmylwa]
     #[arg(long = "variant", value_name = "NAME")]
     rules: Option<RuleSet>,
     #[command(flatten)]
@@ -61,7 +66,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// What the flags say, or else the record that is resumed.
+    /// Returns the engine's level and mercy. `--level` and `--mercy` take precedence over the settings of a resumed
+    /// game.
     fn opponent(&self, setup: &GameSetup) -> Opponent {
         let recorded = setup.opponent.unwrap_or(DEFAULT_LEVEL.into());
         match (self.level, self.mercy) {

@@ -1,4 +1,4 @@
-//! Where a game begins, and who plays which side.
+//! Sets up a game for `play`: the starting position, the user's side and, for a resumed game, the engine's settings.
 
 use std::path::Path;
 
@@ -10,15 +10,18 @@ use crate::program::cli::games::read_last_game;
 use crate::record::Record;
 use crate::rules::{Color, Game, HandPiece, Position, RuleSet};
 
-/// A record names the engine by this and its level, which is how a resumed game knows both.
+/// The start of the engine's player name in a record, as in `zlapmy-lwa level 3`. `--resume` reads the engine's side
+/// and level back from that name.
 const ENGINE_NAME_PREFIX: &str = concat!(env!("CARGO_PKG_NAME"), " level ");
-/// This follows, with its degree, if there is any.
+/// Separates the level from the mercy in the engine's player name, as in `zlapmy-lwa level 0 mercy 2`. A mercy of 0 is
+/// left out of the name.
 const MERCY_SEPARATOR: &str = " mercy ";
 
 pub(super) struct GameSetup {
     pub(super) record: Record,
     pub(super) human: Color,
-    /// How the engine plays, if a record has said.
+    /// The engine's level and mercy according to a resumed record. `None` for a new game, and for a record that does
+    /// not name our engine as a player.
     pub(super) opponent: Option<Opponent>,
 }
 
@@ -31,7 +34,8 @@ impl GameSetup {
         Self::new(Record::new(Game::new(Position::with_handicap(rules, !human, &handicap.0))), human)
     }
 
-    /// The last game in the file. Unless the user or the record says otherwise, the person is to move.
+    /// Resumes the last game in the file at `path`. The user plays the side `human` if that is given. Otherwise the
+    /// user plays against the side that the record names as our engine, or failing that takes the side to move.
     pub(super) fn resumed(path: &Path, rules: Option<RuleSet>, human: Option<Color>) -> Result<Self> {
         let record = read_last_game(path, rules)?;
         let opponent_on = |side| parse_engine_name(record.player(side)?);
@@ -40,7 +44,7 @@ impl GameSetup {
         Ok(Self { human, opponent: engine.and_then(opponent_on), record })
     }
 
-    /// The record so far, of a game against `opponent`.
+    /// Returns the record of the game so far, with a player name for the engine that states its level and mercy.
     pub(super) fn record_against(&self, Opponent { level, mercy, .. }: Opponent) -> Record {
         let mercy = if mercy == Mercy::NONE { String::new() } else { format!("{MERCY_SEPARATOR}{mercy}") };
         let person = self.record.player(self.human).filter(|name| !name.starts_with(ENGINE_NAME_PREFIX));
@@ -56,7 +60,7 @@ fn parse_engine_name(name: &str) -> Option<Opponent> {
     Some(Opponent { mercy: Mercy::clamped(mercy.parse().ok()?), ..Level::clamped(level.parse().ok()?).into() })
 }
 
-/// The value of `--handicap`.
+/// The value of `--handicap`: the pieces that the engine plays without.
 #[derive(Clone)]
 pub(super) struct Handicap(Vec<HandPiece>);
 

@@ -1,4 +1,5 @@
-//! `puzzles FILE`: the mistakes of some games, to try again until they are solved.
+//! `puzzles FILE`: turns the mistakes in recorded games into puzzles, and repeats each puzzle until the user solves it
+//! at the first attempt or skips it.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::io::Write;
@@ -21,18 +22,19 @@ use crate::rules::{Color, Game, Position, RuleSet};
 
 #[derive(clap::Args)]
 pub(super) struct MistakeArgs {
-    /// Games, in any format that `analyze` reads, whose mistakes are the puzzles; - is stdin, with --json
+    /// Make the puzzles from the mistakes in these games, in any format that `analyze` reads. With --json, - reads
+    /// stdin
     #[arg(value_name = "FILE", conflicts_with_all = ["plies", "grade", "kind", "theme"])]
     pub(super) files: Vec<PathBuf>,
-    /// Only the mistakes of this player
+    /// Use only the mistakes of the player with this name
     #[arg(long, value_name = "NAME", requires = "files")]
     player: Option<String>,
-    /// Only the mistakes that a player of this level could have seen, from 0 to 20 [default: 3]
+    /// Use only the mistakes that a player of this level could have seen, from 0 to 20 [default: 3]
     #[arg(long, value_name = "N", value_parser = level_parser(), requires = "files")]
     level: Option<Level>,
 }
 
-/// What the other flags of `puzzles` say.
+/// The flags of `puzzles` that apply both to generated puzzles and to puzzles made from games.
 pub(super) struct Options {
     pub(super) rules: Option<RuleSet>,
     pub(super) count: Option<usize>,
@@ -41,11 +43,12 @@ pub(super) struct Options {
 }
 
 struct Mistake {
-    /// Its game's place among all, from 1.
+    /// The number of the game in which the mistake was made, counted from 1 across all files.
     game: usize,
     ply: usize,
     player: Option<String>,
-    /// In the bare position, as a puzzle has no history.
+    /// The coach's judgement of the move. It ignores repetitions of earlier positions, because a puzzle shows only a
+    /// position and not the moves that led to it.
     judgement: Judgement,
 }
 
@@ -85,7 +88,7 @@ pub(super) fn run(args: &MistakeArgs, options: Options, out: &mut dyn Write) -> 
 struct MistakeFinder {
     player: Player,
     level: Level,
-    /// The name of the one player whose mistakes count, without case and accents.
+    /// The value of `--player`, in lower case and without accents. `None` selects the mistakes of all players.
     player_name: Option<String>,
     options: Options,
     found: Findings,
@@ -94,10 +97,13 @@ struct MistakeFinder {
 #[derive(Default)]
 struct Findings {
     mistakes: Vec<Mistake>,
+    /// The positions of `mistakes`, kept so that no position becomes a puzzle twice.
     positions: HashSet<Position>,
     games: usize,
     games_with_errors: usize,
+    /// The names of all players in the games, for the error message when `--player` matches nobody.
     names: BTreeSet<String>,
+    /// Whether any game has a player that `--player` selects.
     has_player: bool,
 }
 
@@ -147,7 +153,8 @@ impl MistakeFinder {
     }
 }
 
-/// The fields of any puzzle, and where this one comes from.
+/// Returns a mistake as a JSON object. The object has the fields of a generated puzzle, plus `game`, `ply`, `player`
+/// and `played`, which identify the original move.
 fn to_json(Mistake { game, ply, player, judgement }: &Mistake, words: Words) -> serde_json::Value {
     let refutation = judgement.refutation.as_ref();
     let missed_win = refutation.filter(|refutation| refutation.is_missed_win);
@@ -168,7 +175,8 @@ fn to_json(Mistake { game, ply, player, judgement }: &Mistake, words: Words) -> 
     })
 }
 
-/// Poses each mistake. One that is spoilt comes back after two others, then after four, and so on.
+/// Presents each mistake as a puzzle, and prints the score at the end. A puzzle that the user fails is repeated after
+/// two other puzzles, and that interval doubles with each further failure.
 fn practise(terminal: &mut Terminal, coach: &mut Coach, mistakes: &[Mistake]) -> Result<()> {
     const FIRST_INTERVAL: usize = 2;
     let words = terminal.words;

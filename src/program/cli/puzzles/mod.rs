@@ -1,4 +1,4 @@
-//! `puzzles`: a person solves them, or a program gets a list.
+//! The `puzzles` subcommand: presents puzzles in the terminal, or prints them as JSON.
 
 mod mistakes;
 
@@ -21,30 +21,33 @@ Examples:
   zlapmy-lwa puzzles --kind defence
   zlapmy-lwa puzzles games.pgn --player Ala";
 
+/// The commands that a puzzle accepts in addition to the common ones such as `hint` and `quit`.
 const COMMANDS: &[Keyword] = &[Keyword::Solution, Keyword::Skip];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// How many [default: without end, or 10 with --json; all of a FILE]
+    /// The number of puzzles [default: unlimited, or 10 with --json; with a FILE, all its mistakes]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
-    /// Only wins in this many plies, both sides' moves counted: an odd number up to 21
+    /// Only puzzles that are won in this many plies (the moves of both sides count): an odd number up to 21
     #[arg(long, value_name = "N", value_parser = plies_parser())]
     plies: Option<PuzzleKind>,
-    /// Only this grade, from 1 to 5 [default: harder after successes and easier after failures, or all with --json]
+    /// Only puzzles of this difficulty, from 1 to 5 [default: follows your results; with --json, each grade in turn]
     #[arg(long, value_name = "N", value_parser = grade_parser(), conflicts_with = "plies")]
     grade: Option<PuzzleKind>,
-    /// Wins, or positions with only one move that does not lose: win or defence [default: the theme's, or win]
+    /// The task: win (find the winning move) or defence (find the only move that does not lose) [default: the kind that
+    /// --theme implies, or else win]
     #[arg(long, value_name = "KIND", value_parser = parse_aim)]
     kind: Option<Aim>,
-    /// Only this theme, such as fork, drop, lion_trap or save_lion; any other word lists them
+    /// Only puzzles with this theme, such as fork, drop, lion_trap or save_lion. An unknown name lists all themes
     #[arg(long, value_name = "NAME", value_parser = theme_named)]
     theme: Option<Theme>,
     /// Print one JSON object for each puzzle, with its solution
     #[arg(long)]
     json: bool,
-    /// The rule set, unless a file's game names it: zlapmylwa (Polish) or dobutsu (Japanese) [default: zlapmylwa]
+    /// The rule set: zlapmylwa (Polish) or dobutsu (Japanese). A game in a FILE that names its own rule set keeps it
+    /// [default: zlapmylwa]
     #[arg(long = "variant", value_name = "NAME")]
     rules: Option<RuleSet>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! A person at a task: a puzzle, or a mistake to try again.
+//! The two interactive exercises: solving a puzzle, and finding a better move in place of a mistake from a game.
 
 use std::io;
 
@@ -7,11 +7,12 @@ use crate::coach::{Aim, Coach, Judgement, Puzzle, Verdict};
 use crate::engine::words::{Claim, paragraph};
 use crate::rules::{Game, Move, Position, Value};
 
-/// How a task has gone.
+/// The result of one exercise. If both fields are false, the user skipped the exercise without playing a wrong move.
 #[derive(Clone, Copy, Default)]
 pub(in crate::program::cli) struct ExerciseResult {
     pub(in crate::program::cli) is_solved: bool,
-    /// There was a wrong move, or the solution was asked for.
+    /// Whether the user played a wrong move or asked for the solution. An exercise that is solved on a later attempt
+    /// still counts as failed.
     pub(in crate::program::cli) has_failed: bool,
 }
 
@@ -19,8 +20,9 @@ impl ExerciseResult {
     const SOLUTION_SHOWN: Self = Self { is_solved: false, has_failed: true };
 }
 
-/// Each of these gives `None` if the person leaves.
 impl Terminal<'_> {
+    /// Shows `puzzle` and asks for moves until the user solves it, skips it or asks for the solution. `number` appears
+    /// in the title. Returns `None` if the user quits.
     pub(in crate::program::cli) fn run_puzzle(
         &mut self,
         coach: &mut Coach,
@@ -49,7 +51,8 @@ impl Terminal<'_> {
                 self.print(&[answer, words.try_again()].join(" "))?;
                 continue;
             }
-            // Only the last move can differ from the solution's.
+            // Play the user's move and then the reply from the stored solution. The reply is always legal, because only
+            // the final move of a puzzle can have a correct alternative.
             for (index, &mv) in [judgement.played.mv].iter().chain(rest.get(1)).enumerate() {
                 if index > 0 {
                     self.pause()?;
@@ -71,7 +74,11 @@ impl Terminal<'_> {
         Ok(())
     }
 
-    /// Asks in `game` until a move is good enough, in place of the `mistake` that was made at `ply` of its own game.
+    /// Asks the user for a better move than `mistake`, until the coach accepts a move or the user skips or asks for the
+    /// solution. Returns `None` if the user quits.
+    ///
+    /// `game` ends in the position before the mistake. `ply` is the number of the mistaken ply in the original game,
+    /// and is used only in the prompt.
     pub(in crate::program::cli) fn retry_mistake(
         &mut self,
         coach: &mut Coach,

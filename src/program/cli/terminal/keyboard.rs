@@ -1,4 +1,5 @@
-//! Lines from the person: at a terminal with editing, history and completion, and over a pipe as they come.
+//! Reads the user's input line by line. In a terminal it offers line editing, history and tab completion. From a pipe
+//! it reads plain lines.
 
 use std::io::{self, IsTerminal, StdinLock, Write};
 
@@ -16,7 +17,7 @@ use crate::notation::text::plain;
 pub(super) enum Keyboard {
     Editor(Box<Editor<Completions, MemHistory>>),
     Plain(Box<Lines<StdinLock<'static>>>),
-    /// The input has ended, or the person has pressed Ctrl-C.
+    /// The input has ended, or the user has pressed Ctrl-C.
     Closed,
 }
 
@@ -30,12 +31,13 @@ impl Keyboard {
         }
     }
 
-    /// Whether a person is still typing, who can be asked questions.
+    /// Returns whether stdin is a terminal that is still open, which means that a user is there to answer questions.
     pub(super) fn is_interactive(&self) -> bool {
         !matches!(self, Self::Closed) && io::stdin().is_terminal()
     }
 
-    /// The answer to `prompt`, which the Tab key completes to one of `phrases`.
+    /// Prints `prompt` and reads a line. The Tab key completes the line to one of `completions`. Returns `None` at the
+    /// end of the input or after Ctrl-C.
     pub(super) fn read(
         &mut self,
         out: &mut dyn Write,
@@ -45,7 +47,7 @@ impl Keyboard {
         let line = match self {
             Self::Closed => None,
             Self::Plain(lines) => {
-                // A pipe echoes nothing, so the line must be ended here.
+                // Piped input is not echoed, so nothing else would print a newline after the prompt.
                 write!(out, "{prompt}{}", if io::stdin().is_terminal() { " " } else { "\n" })?;
                 out.flush()?;
                 lines.next().transpose()?.map(|line| if line.flaw.is_some() { unreadable() } else { line.text })
@@ -68,12 +70,13 @@ impl Keyboard {
     }
 }
 
-/// Stands for a line of which no part may be trusted.
+/// Returns a placeholder for a line that is too long or is not valid text. The placeholder parses as neither a move nor
+/// a command, so no fragment of the bad line is executed.
 fn unreadable() -> String {
     char::REPLACEMENT_CHARACTER.into()
 }
 
-/// The whole lines that may be typed now.
+/// The candidates for tab completion at the current prompt. Each candidate is a whole input line.
 pub(super) struct Completions(Vec<String>);
 
 impl Completer for Completions {
@@ -95,7 +98,8 @@ impl Validator for Completions {}
 
 impl Helper for Completions {}
 
-/// Returns what puts the terminal back as it is now, for a program that a signal ends in the middle of a line.
+/// Returns a closure that restores the terminal's current settings. A signal handler calls it before exiting, because
+/// the line editor keeps the terminal in raw mode while it waits for input.
 #[cfg(unix)]
 pub(in crate::program::cli) fn terminal_restorer() -> impl Fn() + Send {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
@@ -103,7 +107,7 @@ pub(in crate::program::cli) fn terminal_restorer() -> impl Fn() + Send {
     const END_BRACKETED_PASTE: &str = "\x1b[?2004l";
     let mode = tcgetattr(io::stdin()).ok().filter(|_| io::stdout().is_terminal());
     move || {
-        // Both fail if the terminal is gone, and then neither matters.
+        // Errors are ignored: both calls fail if the terminal is gone, and then there is nothing to restore.
         if let Some(mode) = &mode {
             let _ = tcsetattr(io::stdin(), OptionalActions::Now, mode);
             let _ = rustix::io::write(io::stdout(), END_BRACKETED_PASTE.as_bytes());
@@ -111,7 +115,8 @@ pub(in crate::program::cli) fn terminal_restorer() -> impl Fn() + Send {
     }
 }
 
-/// On Windows, Ctrl-C in the middle of a line is a key, and the other signals end the terminal too.
+/// Returns a closure that does nothing, because Windows needs no restoring. The line editor receives Ctrl-C as an
+/// ordinary key, and the other signals close the terminal as well.
 #[cfg(windows)]
 pub(in crate::program::cli) fn terminal_restorer() -> impl Fn() + Send {
     || {}

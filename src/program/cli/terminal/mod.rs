@@ -1,4 +1,5 @@
-//! A person at a board, in a terminal or over a pipe: what `play` and `puzzles` share.
+//! The text interface that `play` and `puzzles` share. It draws the board and reads the user's moves and commands, from
+//! a terminal or from a pipe.
 
 mod exercises;
 mod keyboard;
@@ -18,7 +19,7 @@ use crate::coach::{Coach, Review};
 use crate::engine::words::{Claim, Words, paragraph};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet};
 
-/// What the person wants. The end of the input is [`Keyword::Quit`].
+/// A legal move or a command that the user has entered. The end of stdin is reported as [`Keyword::Quit`].
 pub(super) enum Input {
     Move(Move),
     Keyword(Keyword),
@@ -28,10 +29,12 @@ pub(super) struct Terminal<'a> {
     out: &'a mut dyn Write,
     keyboard: Keyboard,
     pub(super) words: Words,
-    /// The side at the bottom.
+    /// The side that the user plays. It is drawn at the bottom of the board.
     pub(super) human: Color,
-    /// What the caller takes care of, beside moves and [`Keyword::Quit`].
+    /// The commands that [`Terminal::ask_move`] returns to its caller, such as `undo` in a game or `skip` in a puzzle.
+    /// [`Keyword::Quit`] is always returned and need not be listed.
     pub(super) commands: &'static [Keyword],
+    /// Whether a board has been drawn yet.
     has_drawn: bool,
 }
 
@@ -52,7 +55,8 @@ impl<'a> Terminal<'a> {
         write_review(self.out, &self.words.review_title(&self.words.review_summary(review)), review, self.words)
     }
 
-    /// Draws the board, and says what the last move was. Where lines do not scroll away, the rules come only once.
+    /// Draws the board and describes the last move. A reminder of the rules appears beside every board in an
+    /// interactive session, but only beside the first board if the input is piped.
     pub(super) fn show(&mut self, game: &Game) -> io::Result<()> {
         let words = self.words;
         let is_first = !std::mem::replace(&mut self.has_drawn, true);
@@ -69,7 +73,8 @@ impl<'a> Terminal<'a> {
         self.print(&played(self.words, &self.words.listed(position, mv)))
     }
 
-    /// Leaves a person the time to see a board before the next one.
+    /// Flushes the output and, in an interactive session, sleeps briefly so that the user sees a board before the next
+    /// one is drawn.
     pub(super) fn pause(&mut self) -> io::Result<()> {
         const PAUSE: Duration = Duration::from_millis(700);
         self.out.flush()?;
@@ -79,7 +84,8 @@ impl<'a> Terminal<'a> {
         Ok(())
     }
 
-    /// Asks until the answer is one of `commands`, [`Keyword::Quit`], or an empty line, which is `None`.
+    /// Repeats `prompt` until the user enters one of `commands`, `quit` or an empty line. Returns the command, or
+    /// `None` for an empty line.
     pub(super) fn ask(&mut self, prompt: &str, commands: &[Keyword]) -> io::Result<Option<Keyword>> {
         loop {
             let completions = commands.iter().chain(&[Keyword::Quit]).map(|command| command.word(self.words)).collect();
@@ -94,12 +100,14 @@ impl<'a> Terminal<'a> {
         }
     }
 
-    /// Lets a person read what was said. Returns whether they stay.
+    /// In an interactive session, waits for Enter so that the user has time to read the output. Returns false if the
+    /// user quits instead.
     pub(super) fn wait_for_enter(&mut self, prompt: &str) -> io::Result<bool> {
         Ok(!self.is_interactive() || self.ask(prompt, &[Keyword::Skip])? != Some(Keyword::Quit))
     }
 
-    /// Asks for a legal move in `game`, and meanwhile gives what help is asked for.
+    /// Prompts until the user enters a legal move in `game`, `quit`, or one of `self.commands`. The commands `hint`,
+    /// `moves`, `board` and `help` are answered here, and so is invalid input.
     pub(super) fn ask_move(&mut self, game: &Game, coach: &mut Coach) -> io::Result<Input> {
         let words = self.words;
         let position = game.position();
@@ -135,7 +143,8 @@ impl<'a> Terminal<'a> {
         Screen { words: self.words, human: self.human }
     }
 
-    /// Gives the next step of a hint after so many `earlier` ones.
+    /// Prints a hint. Each repeated request reveals more: first the threat or the chance, then the piece to move, then
+    /// the move. `hints_given` counts the earlier requests in this position.
     fn hint(&mut self, game: &Game, coach: &mut Coach, hints_given: usize) -> io::Result<()> {
         let Some(hint) = coach.hint(game) else { return Ok(()) };
         let steps = self.words.hint_steps(hint);
@@ -162,6 +171,7 @@ impl<'a> Terminal<'a> {
         [self.words.type_in_full(), self.words.type_commands(&commands)].join(" ")
     }
 
+    /// Returns the names of the commands in `first`, then of `self.commands`, then of `help` and `quit`.
     fn command_words(&self, first: &[Keyword]) -> Vec<String> {
         let commands = [first, self.commands, &[Keyword::Help, Keyword::Quit]].concat();
         commands.iter().map(|command| command.word(self.words)).collect()
@@ -171,7 +181,8 @@ impl<'a> Terminal<'a> {
         self.command_words(first).join(", ")
     }
 
-    /// Each command, and each legal move in notation, by its animal and as the coach says it.
+    /// Returns the candidates for tab completion: every command, and every legal move in three spellings. The spellings
+    /// are notation (`2c2b`), animal and square (`chick 2b`), and the coach's description of the move.
     fn completions(&self, position: Position) -> Vec<String> {
         let spellings = |mv: Move| [mv.to_string(), self.words.by_animal(position, mv), self.words.to_do(position, mv)];
         let mut completions = self.command_words(&[Keyword::Moves, Keyword::Hint, Keyword::Board]);
@@ -181,7 +192,8 @@ impl<'a> Terminal<'a> {
         completions
     }
 
-    /// A line for each step. The drops of one animal share a line, or they would not fit on the screen.
+    /// Prints `title` and then `moves`, one to a line. All drops of the same animal share a line, so that the list fits
+    /// on the screen.
     fn list(&mut self, title: &str, position: Position, moves: &[Move]) -> io::Result<()> {
         self.print(title)?;
         let dropped = |mv: &Move| if let Move::Drop { piece, .. } = *mv { Some(piece) } else { None };

@@ -1,4 +1,5 @@
-//! What a person types, read as generously as it can be without guessing.
+//! Parses a line that the user has typed into a move or a command. Many spellings are accepted (`2c2b`, `chick to 2b`,
+//! `kurczak 2b`), but a line that fits several moves is reported as ambiguous and never guessed.
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -14,7 +15,7 @@ use crate::notation::text::plain;
 use crate::notation::{Notation, San};
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 
-/// The words that a person types instead of a move.
+/// A command that the user can type instead of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(in crate::program::cli) enum Keyword {
     Moves,
@@ -45,7 +46,8 @@ impl Keyword {
         }
     }
 
-    /// The command that the [`plain`] text `typed` names, in any language.
+    /// Returns the command whose name or alias is `typed`, in any supported language. `typed` must already be in lower
+    /// case and without accents, as [`plain`] returns it.
     pub(super) fn named(typed: &str) -> Option<Self> {
         let is_named =
             |command: &Self| Language::ALL.iter().any(|&language| plain(&command.word(language.into())) == typed);
@@ -61,11 +63,12 @@ impl Keyword {
     }
 }
 
-/// The meaning of one line.
+/// The result of parsing one line of the user's input.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum ParsedLine {
     Empty,
     Move(Move),
+    /// The line fits all of these legal moves, as `1c` does when two animals can step there.
     Ambiguous(Vec<Move>),
     Illegal(IllegalMove),
     Keyword(Keyword),
@@ -73,9 +76,10 @@ pub(super) enum ParsedLine {
 }
 
 impl ParsedLine {
-    /// Reads `line`, typed in `position`. The words of both languages always work.
+    /// Parses `line` as a command or as a move in `position`. English and Polish words are both accepted, whatever the
+    /// language of the output.
     pub(super) fn parse(line: &str, position: Position) -> Self {
-        /// Far more than any way to say a move.
+        /// Longer lines are rejected without parsing. No description of a move comes near this length.
         const MAX_BYTES: usize = 200;
         let line = match line.trim() {
             "" => return Self::Empty,
@@ -94,25 +98,28 @@ impl ParsedLine {
     }
 }
 
-/// A move's words, sorted.
+/// The parts of a move that is described in words, such as `catch the chick on 2b with the lion`.
 #[derive(Default)]
 struct MovePhrase {
+    /// The animal that moves, if the line names it.
     animal: Option<Animal>,
     is_drop: bool,
-    /// It has a word that only a step can fit.
+    /// Whether the line has a verb such as "move" or "catch", which means a step on the board and rules out a drop.
     is_step: bool,
-    /// What it says is caught.
+    /// The animal that the line names as captured: the chick in `catch the chick on 2b`.
     captured: Option<Animal>,
-    /// It has said "from", so a lone square is not where to go.
+    /// Whether the line has the word "from". A step then needs two squares, so that `from 2b` is not read as a move to
+    /// 2b.
     has_origin: bool,
-    /// The rest, run together.
+    /// The remaining words joined without spaces, to be parsed as move notation: `2c2b` for `from 2c to 2b`.
     notation: String,
 }
 
 impl MovePhrase {
     fn parse(line: &str) -> Option<Self> {
         let mut phrase = Self::default();
-        // A list of moves explains each in brackets.
+        // The `moves` command prints lines such as `2c2b (chick 2c → 2b)`. Ignore the part in brackets, so that the
+        // user can paste such a line.
         let line = line.split_once('(').map_or(line, |(before, _)| before);
         let mut expects_captured = false;
         let mut words = line.split(|c: char| c.is_whitespace() || ",.->→–:".contains(c)).peekable();
@@ -136,7 +143,9 @@ impl MovePhrase {
         Some(phrase)
     }
 
-    /// The legal moves that fit. Nothing if its parts contradict each other, or the board.
+    /// Returns the legal moves that match this phrase, or the reason why the described move is illegal. Returns `None`
+    /// if the notation does not parse, if the parts contradict each other (`put 2c 2b`), or if the animal named as
+    /// captured is not on the target square.
     fn resolve(self, position: Position) -> Option<Result<Vec<Move>, IllegalMove>> {
         let lettered = all_consuming((letter.map(Some), squares));
         let bare = all_consuming((success(None), squares));
@@ -152,7 +161,8 @@ impl MovePhrase {
     }
 }
 
-/// An animal's letter. Of lishogi's, `k` is left out, since it may be meant for a Polish chick.
+/// Parses an animal's letter, either ours (`l g e c`, and `h` or `+c` for the hen) or lishogi's (`r b p`). Lishogi's
+/// `k` for the lion is not accepted, because a Polish user may mean *kurczak*, the chick.
 fn letter(input: &str) -> IResult<&str, Animal> {
     alt((
         value(Animal::Hen, alt((tag("+c"), tag("h")))),
@@ -164,7 +174,8 @@ fn letter(input: &str) -> IResult<&str, Animal> {
     .parse(input)
 }
 
-/// Whether it is a drop, where from, and where to.
+/// Parses the squares of a move, as in `*2b`, `2c2b` or `x2b`, and skips trailing marks such as `+` and `!`. Returns
+/// whether the move is a drop, its origin if one is given, and its destination.
 fn squares(input: &str) -> IResult<&str, (bool, Option<Square>, Square)> {
     let capture = || opt(one_of("x×"));
     let forms = alt((
@@ -175,7 +186,8 @@ fn squares(input: &str) -> IResult<&str, (bool, Option<Square>, Square)> {
     terminated(forms, many0_count(one_of("+=#!?"))).parse(input)
 }
 
-/// A square by the labels on the screen, in either order. UCI's `c2` is another square, and is never meant.
+/// Parses a square from the column digit and row letter shown on the screen, in either order. Thus `c2` means `2c`, and
+/// not the different square that UCI calls `c2`.
 fn square(input: &str) -> IResult<&str, Square> {
     let (columns, rows) = Notation::Usi.labels();
     let column = || one_of(&columns[..]);

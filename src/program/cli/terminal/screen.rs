@@ -1,6 +1,8 @@
-//! Draws the board as the person sees it: their animals at the bottom, each with dots where it can step.
+//! Draws the board from the user's side, with the user's animals at the bottom. Dots around each animal's name show the
+//! directions in which it can step.
 //!
-//! The hands and a reminder of the rules stand beside it, so that it leaves five of 24 lines for what is said.
+//! The hands (the captured pieces) and a reminder of the rules are drawn beside the board and not below it. That leaves
+//! five lines of a 24-line terminal for messages.
 
 use std::io::{self, Write};
 
@@ -11,10 +13,11 @@ use crate::notation::Notation;
 use crate::program::cli::prose::WIDTH;
 use crate::rules::{Animal, Color, Game, Move, Piece, Position, Square};
 
-/// Room for a mark of the owner, the longest name and a dot on each side.
+/// The width of a square in characters: enough for the owner's mark (▲ or ▼), the longest animal name, and a dot on
+/// each side.
 const CELL_WIDTH: usize = 13;
 const CELL_HEIGHT: usize = 3;
-/// With the labels, the lines between the cells and a gap after it.
+/// The width of the board in characters, including the row labels, the grid lines and the gap to its right.
 const BOARD_WIDTH: usize = 3 + Square::COLUMNS * (CELL_WIDTH + 1) + 1 + 2;
 const BOARD_HEIGHT: usize = 1 + Square::ROWS * (CELL_HEIGHT + 1) + 1;
 
@@ -25,7 +28,7 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    /// The position of `game`, with the paragraphs of `reminder` beside it.
+    /// Draws the current position of `game`, with the hands and the paragraphs of `reminder` beside it.
     pub(super) fn write(self, out: &mut dyn Write, game: &Game, reminder: &[String]) -> io::Result<()> {
         for (board, panel) in self.board(game).iter().zip(self.panel(game.position(), reminder)) {
             writeln!(out, "{}", format!("{board}  {panel}").trim_end())?;
@@ -33,7 +36,7 @@ impl Screen {
         Ok(())
     }
 
-    /// How each animal moves.
+    /// Prints a line for each animal that describes how it moves.
     pub(super) fn write_legend(self, out: &mut dyn Write) -> io::Result<()> {
         let style = self.style(self.human);
         for animal in [Animal::Lion, Animal::Giraffe, Animal::Elephant, Animal::Chick, Animal::Hen] {
@@ -89,7 +92,8 @@ impl Screen {
         })
     }
 
-    /// Each hand at its owner's end, and as much of `reminder` as fits between them.
+    /// Returns the lines of the panel beside the board: the opponent's hand at the top, the user's hand at the bottom,
+    /// and between them the paragraphs of `reminder` that fit.
     fn panel(self, position: Position, reminder: &[String]) -> Vec<String> {
         let [theirs, own] = [!self.human, self.human].map(|owner| self.hand(position, owner));
         let mut lines = [vec![String::new()], theirs, vec![String::new()]].concat();
@@ -118,7 +122,8 @@ fn wrapped(text: &str) -> Vec<String> {
     textwrap::wrap(text, WIDTH - BOARD_WIDTH).into_iter().map(String::from).collect()
 }
 
-/// A dot for each neighbouring square that `piece` steps to, by row and column.
+/// Returns a 3×3 grid, indexed by row and then column, with a dot in each direction in which `piece` can step from the
+/// centre.
 fn dots(piece: Piece) -> [[&'static str; 3]; 3] {
     let square = |column, row| Square::from_index(row * Square::COLUMNS + column);
     let steps = piece.steps(square(1, 1));
