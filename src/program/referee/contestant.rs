@@ -5,9 +5,8 @@ use std::time::Duration;
 use super::engine::RunningEngine;
 use super::event::Failure;
 use super::handshake::{Doubt, Unready};
-use super::process::Postmortem;
+use super::process::{Postmortem, Source, Transcript, TranscriptError};
 use super::terms::Entrant;
-use super::transcript::{Source, Transcript, TranscriptError};
 use crate::platform::control::StopToken;
 use crate::rules::RuleSet;
 

@@ -4,10 +4,9 @@ use std::fmt::{self, Display};
 use std::io;
 use std::time::Duration;
 
-use super::process::{EngineError, MOMENT, Postmortem, Process};
+use super::process::{EngineError, MOMENT, Postmortem, Process, Transcript};
 use super::protocol::Protocol;
 use super::terms::Entrant;
-use super::transcript::Transcript;
 use crate::notation::Echo;
 use crate::platform::control::StopToken;
 

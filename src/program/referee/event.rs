@@ -4,9 +4,8 @@ use std::io;
 
 use super::game::Played;
 use super::handshake::Unready;
-use super::process::Postmortem;
+use super::process::{Postmortem, TranscriptError};
 use super::terms::Seat;
-use super::transcript::TranscriptError;
 use crate::coach::BlunderCount;
 use crate::rules::Color;
 

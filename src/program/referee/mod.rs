@@ -1,11 +1,10 @@
 //! Referees games between USI and UCI engines that run as child processes. The rules core alone judges moves and
 //! endings.
 //!
-//! From the bottom: a process [`tree`] is spoken to as a [`process`], which after the [`handshake`] is an [`engine`].
+//! From the bottom: a child [`process`] becomes an [`engine`] by the [`handshake`].
 //! A [`contestant`] keeps one ready, a [`pairing`] of two plays each [`game`], and [`matches`](mod@matches) runs several
 //! pairings on [`threads`]. A [`rating`] has one contestant play the levels instead.
 
-mod command;
 mod contestant;
 mod engine;
 mod event;
@@ -22,15 +21,11 @@ mod process;
 mod protocol;
 mod rating;
 mod stats;
-mod stopwatch;
 mod terms;
 mod threads;
-mod transcript;
-mod tree;
 
-pub(crate) use self::command::CommandLine;
 pub(crate) use self::contestant::Introduction;
-pub(crate) use self::engine::Silence;
+pub(crate) use self::engine::{RunningEngine, Silence};
 pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
 pub(crate) use self::game::{Breach, DEFAULT_MAX_PLIES, Reason};
 pub(crate) use self::handshake::Unready;
@@ -39,10 +34,9 @@ pub(crate) use self::openings::{Openings, drawn_openings};
 pub(crate) use self::options::OptionValue;
 pub(crate) use self::other_rules::{OtherRules, Repeated, RuleWatch};
 pub(crate) use self::pace::{Pace, TimeControl};
-pub(crate) use self::process::{EngineError, Postmortem};
+pub(crate) use self::process::{CommandLine, EngineError, Postmortem, Transcript};
 pub(crate) use self::protocol::Protocol;
 pub(crate) use self::rating::{Answer, Estimate, Rating, RatingEvent, Results, TEST_SET_SIZE, TEST_SET_VERSION};
 pub(crate) use self::stats::{Hypothesis, Sprt, Standing, Tally};
 pub(crate) use self::terms::{Entrant, Match, Seat};
 pub(crate) use self::threads::Events;
-pub(crate) use self::{engine::RunningEngine, transcript::Transcript};

@@ -3,8 +3,8 @@
 use super::contestant::{Contestant, Introduction, Launcher};
 use super::event::{Finished, MatchError, MatchEvent};
 use super::game::{self, Paced};
+use super::process::{Transcript, TranscriptError};
 use super::terms::{Match, Seat};
-use super::transcript::{Transcript, TranscriptError};
 use crate::rules::Color;
 
 pub(super) struct Pairing<'a> {

@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::command::CommandLine;
 use super::judge::Judge;
 use super::openings::Openings;
 use super::options::OptionValue;
 use super::pace::Pace;
+use super::process::CommandLine;
 use super::protocol::Protocol;
 use crate::platform::control::StopToken;
 use crate::rules::Color;

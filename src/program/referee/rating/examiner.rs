@@ -16,8 +16,8 @@ use crate::program::referee::engine::RunningEngine;
 use crate::program::referee::event::{Finished, MatchError};
 use crate::program::referee::game::{self, DEFAULT_MAX_PLIES, Mover, Paced, Reason, Turn};
 use crate::program::referee::pace::{GameClock, Pace};
+use crate::program::referee::process::Transcript;
 use crate::program::referee::terms::Seat;
-use crate::program::referee::transcript::Transcript;
 use crate::rules::{Color, Game, Position};
 use crate::search::Limits;
 

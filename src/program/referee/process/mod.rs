@@ -1,5 +1,10 @@
 //! A child process that is spoken to in lines, and that never makes its parent wait past a deadline.
 
+mod command;
+mod stopwatch;
+mod transcript;
+mod tree;
+
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
@@ -10,10 +15,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::command::CommandLine;
-use super::stopwatch::Stopwatch;
-use super::transcript::{Source, Transcript};
-use super::tree::{Pipes, ProcessTree};
+pub(crate) use self::command::CommandLine;
+use self::stopwatch::Stopwatch;
+pub(crate) use self::transcript::{Source, Transcript, TranscriptError};
+use self::tree::{Pipes, ProcessTree};
 use crate::notation::Echo;
 use crate::notation::text::{Flaw, InputLine, Lines};
 use crate::platform::control::StopToken;

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 /// Where a line of the log comes from.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+pub(crate) enum Source {
     Input,
     Output,
     Stderr,
@@ -47,7 +47,7 @@ struct LogFile {
 
 impl Transcript {
     /// The log in `folder`, if there is one, of copy number `copy` of the engine with this `name`. Copies count from 1.
-    pub(super) fn of_copy(folder: Option<&Path>, name: &str, copy: usize) -> Result<Self, TranscriptError> {
+    pub(crate) fn of_copy(folder: Option<&Path>, name: &str, copy: usize) -> Result<Self, TranscriptError> {
         match (folder, copy) {
             (None, _) => Ok(Self::default()),
             (Some(folder), 1) => Self::open(folder, &format!("{name}.log")),
@@ -65,7 +65,7 @@ impl Transcript {
     }
 
     /// Adds a line. A failure does not disturb a game: [`Transcript::check`] reports it.
-    pub(super) fn write(&self, source: Source, text: &str) {
+    pub(crate) fn write(&self, source: Source, text: &str) {
         let Some(log) = &self.0 else { return };
         let mut file = log.file.lock().unwrap_or_else(PoisonError::into_inner);
         let mut line = format!("{:9.3} {} ", log.opened.elapsed().as_secs_f64(), source.mark());
@@ -79,7 +79,7 @@ impl Transcript {
     }
 
     /// Whether every line so far was written.
-    pub(super) fn check(&self) -> Result<(), TranscriptError> {
+    pub(crate) fn check(&self) -> Result<(), TranscriptError> {
         let Some(log) = &self.0 else { return Ok(()) };
         match &*log.file.lock().unwrap_or_else(PoisonError::into_inner) {
             Ok(_) => Ok(()),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 ///
 /// No signal announces a `SIGSTOP` or a sleeping machine, so a pause is told by the gap that it leaves: the watch
 /// must be read at least once in each [`Stopwatch::GLANCE`].
-pub(super) struct Stopwatch {
+pub(crate) struct Stopwatch {
     /// Moved on by each pause.
     started: Instant,
     last_read: Instant,
