@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::engine::RunningEngine;
+use super::entrant::Entrant;
 use super::event::Failure;
 use super::handshake::{Doubt, Unready};
 use super::process::{Postmortem, Source, Transcript, TranscriptError};
-use super::terms::Entrant;
 use crate::platform::control::StopToken;
 use crate::rules::RuleSet;
 

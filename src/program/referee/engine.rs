@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 use std::io;
 use std::time::Duration;
 
+use super::entrant::Entrant;
 use super::process::{EngineError, MOMENT, Postmortem, Process, Transcript};
 use super::protocol::Protocol;
-use super::terms::Entrant;
 use crate::notation::Echo;
 use crate::platform::control::StopToken;
 

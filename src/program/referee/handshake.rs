@@ -3,9 +3,9 @@
 use std::io;
 
 use super::engine::{RunningEngine, Silence};
+use super::entrant::Entrant;
 use super::options::{Announced, Kind, OptionError, OptionValue};
 use super::protocol::Protocol;
-use super::terms::Entrant;
 use crate::notation::Echo;
 use crate::rules::RuleSet;
 

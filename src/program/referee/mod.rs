@@ -7,6 +7,7 @@
 
 mod contestant;
 mod engine;
+mod entrant;
 mod event;
 mod game;
 mod handshake;
@@ -26,6 +27,7 @@ mod threads;
 
 pub(crate) use self::contestant::Introduction;
 pub(crate) use self::engine::{RunningEngine, Silence};
+pub(crate) use self::entrant::Entrant;
 pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
 pub(crate) use self::game::{Breach, DEFAULT_MAX_PLIES, Reason};
 pub(crate) use self::handshake::Unready;
@@ -38,5 +40,5 @@ pub(crate) use self::process::{CommandLine, EngineError, Postmortem, Transcript}
 pub(crate) use self::protocol::Protocol;
 pub(crate) use self::rating::{Answer, Estimate, Rating, RatingEvent, Results, TEST_SET_SIZE, TEST_SET_VERSION};
 pub(crate) use self::stats::{Hypothesis, Sprt, Standing, Tally};
-pub(crate) use self::terms::{Entrant, Match, Seat};
+pub(crate) use self::terms::{Match, Seat};
 pub(crate) use self::threads::Events;

@@ -4,12 +4,9 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::entrant::Entrant;
 use super::judge::Judge;
 use super::openings::Openings;
-use super::options::OptionValue;
-use super::pace::Pace;
-use super::process::CommandLine;
-use super::protocol::Protocol;
 use crate::platform::control::StopToken;
 use crate::rules::Color;
 
@@ -47,17 +44,6 @@ impl Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.number().fmt(f)
     }
-}
-
-/// An engine as the user has entered it.
-#[derive(Clone, Debug)]
-pub(crate) struct Entrant {
-    pub(crate) command: CommandLine,
-    pub(crate) protocol: Protocol,
-    /// In place of the one that it gives itself.
-    pub(crate) name: Option<String>,
-    pub(crate) options: Vec<OptionValue>,
-    pub(crate) pace: Pace,
 }
 
 /// The terms of a match.

@@ -8,7 +8,7 @@ use std::vec;
 use rand::RngExt;
 
 use super::estimate::Results;
-use super::{Answer, Rating, RatingEvent};
+use super::terms::{Answer, Rating, RatingEvent};
 use crate::coach::Coach;
 use crate::player::{Level, Player, Rng};
 use crate::program::referee::contestant::{Contestant, Introduction, Launcher};

@@ -2,25 +2,19 @@
 
 mod estimate;
 mod examiner;
+mod terms;
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use rand::SeedableRng;
 
 pub(crate) use self::estimate::{Estimate, Results};
 use self::examiner::{Examiner, Schedule};
+pub(crate) use self::terms::{Answer, Rating, RatingEvent};
 use super::contestant::Introduction;
-use super::event::{Failure, Finished, MatchError};
-use super::game::Reason;
-use super::openings::Openings;
-use super::process::Postmortem;
-use super::terms::Entrant;
+use super::event::MatchError;
 use super::threads::{self, Events};
-use crate::coach::Judgement;
-use crate::platform::control::StopToken;
-use crate::player::{Level, Player, Rng};
+use crate::player::{Player, Rng};
 use crate::player::{Sample, Sampler};
 use crate::rules::Position;
 use crate::tablebase::Tablebase;
@@ -33,43 +27,6 @@ pub(crate) const TEST_SET_SIZE: usize = 1000;
 fn test_set(table: Arc<Tablebase>) -> Vec<Position> {
     let samples = Sampler::held_out(table, TEST_SET_VERSION.into()).into_iter().flatten();
     samples.filter(Sample::is_critical).take(TEST_SET_SIZE).map(|sample| sample.position).collect()
-}
-
-/// The terms of a rating. The engine has the first seat, and the levels have the second.
-pub(crate) struct Rating {
-    pub(crate) entrant: Entrant,
-    /// Each is played twice in a row against one level, with the sides swapped.
-    pub(crate) openings: Openings,
-    pub(crate) games: usize,
-    /// That of the full set of pieces, under the rules of the openings.
-    pub(crate) table: Arc<Tablebase>,
-    /// Chooses the opponents, and their moves.
-    pub(crate) seed: u64,
-    /// How long the engine may take over a command that needs no thought.
-    pub(crate) ready_timeout: Duration,
-    /// Where the engine's dialogue is kept.
-    pub(crate) log_folder: Option<PathBuf>,
-    /// Once this is stopped, the work under way is dropped and no more is begun.
-    pub(crate) stop: StopToken,
-}
-
-/// What happens in a rating.
-pub(crate) enum RatingEvent {
-    /// The engine failed between two games or positions, which costs it neither.
-    Restart(Failure),
-    Game(Level, Finished),
-    Answer(Answer),
-}
-
-/// What the engine did in a position of the test set.
-pub(crate) struct Answer {
-    /// The position's place in the set, from 0.
-    pub(crate) index: usize,
-    pub(crate) position: Position,
-    /// Of its move, or else why it made none.
-    pub(crate) judgement: Result<Judgement, Reason>,
-    /// If it had to be ended.
-    pub(crate) postmortem: Option<Postmortem>,
 }
 
 /// A rating in which each copy of the engine is ready.
