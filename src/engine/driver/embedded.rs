@@ -1,15 +1,13 @@
 //! The driver that does everything on its caller's thread.
 
 use std::collections::VecDeque;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use crate::engine::core::{Engine, Event, Job, Resources};
-use crate::engine::protocol::Server;
-use crate::notation::text::Lines;
-use crate::platform::control::{Clock, Step};
+use super::sliced::{Outbox, SlicedLoop};
+use crate::engine::core::{Event, Resources};
+use crate::platform::control::Clock;
 use crate::platform::{self, SystemClock};
 use crate::player::Player;
 use crate::tablebase::{TableCache, TableEntry, TableEvent, TableStatus, Tablebase, Tablebases};
@@ -40,15 +38,27 @@ use crate::tablebase::{TableCache, TableEntry, TableEvent, TableStatus, Tablebas
 ///
 /// To have that pause before a game, send `table`. To keep your thread free, first get the table from [`Tablebases`]
 /// on another thread, and then use the same folder or [`EmbeddedEngine::insert_table`].
-pub struct EmbeddedEngine {
-    pub(super) server: Server,
-    clock: &'static dyn Clock,
-    job: Option<Job>,
-    /// The missing table that the engine has asked for last.
-    wanted: Option<Arc<TableEntry>>,
-    /// Whether the host has been told that it will be built.
-    has_announced_build: bool,
+pub struct EmbeddedEngine(pub(super) SlicedLoop<Collected>);
+
+/// The engine's output, kept until the caller takes the replies or calls [`EmbeddedEngine::work`].
+#[derive(Default)]
+pub(super) struct Collected {
     replies: VecDeque<String>,
+    /// The missing table that the engine asked for most recently.
+    wanted: Option<Arc<TableEntry>>,
+    /// Whether the host has been told that the wanted table will be built.
+    has_announced_build: bool,
+}
+
+impl Outbox for Collected {
+    fn reply(&mut self, line: String) {
+        self.replies.push_back(line);
+    }
+
+    fn want_table(&mut self, entry: Arc<TableEntry>) {
+        self.has_announced_build &= self.wanted.as_ref().is_some_and(|known| Arc::ptr_eq(known, &entry));
+        self.wanted = Some(entry);
+    }
 }
 
 impl EmbeddedEngine {
@@ -63,91 +73,65 @@ impl EmbeddedEngine {
 
     pub(super) fn with_clock(folder: PathBuf, clock: &'static dyn Clock) -> io::Result<Self> {
         let player = Player::with_tables(Tablebases::in_cache(TableCache { folder, may_spawn: false }))?;
-        let resources = Resources {
-            is_sliced: true,
-            max_threads: NonZeroUsize::MIN,
-            place: "in an embedded engine",
-            ..Resources::unlimited(clock)
-        };
-        let server = Server::new(Engine::new(player, resources));
-        Ok(Self { server, clock, job: None, wanted: None, has_announced_build: false, replies: VecDeque::new() })
+        let resources = Resources { place: "in an embedded engine", ..Resources::unlimited(clock) };
+        Ok(Self(SlicedLoop::new(player, resources, Collected::default())))
     }
 
-    /// Takes one command, or several on lines of their own. Whatever needs no thought is answered at once.
+    /// Sends one command, or several on separate lines. A command that needs no search is answered at once.
     pub fn send(&mut self, commands: &str) {
-        for line in Lines::new(commands.as_bytes()).map_while(Result::ok) {
-            self.server.receive(&line, self.clock.now());
-            self.collect();
-        }
+        self.0.send(commands.as_bytes());
     }
 
-    /// Thinks for a moment, and returns whether there was anything to think about.
+    /// Does a few tens of milliseconds of work, and returns whether there was any work to do.
     ///
-    /// After `false`, only a new command brings more replies.
+    /// Once it returns `false`, only a new command brings more replies.
     pub fn work(&mut self) -> bool {
-        self.collect();
+        self.0.flush();
         self.open_wanted_table();
-        let may_build = !self.server.has_quit && !self.server.engine.is_in_a_hurry();
-        if let Some(entry) = self.wanted.clone().filter(|_| may_build) {
+        let may_build = !self.0.server.has_quit && !self.0.server.engine.is_in_a_hurry();
+        if let Some(entry) = self.0.outbox.wanted.clone().filter(|_| may_build) {
             self.announce_or_build(&entry);
-        } else if let Some(job) = &mut self.job {
-            // No job is told to sleep here, since no table is ever loaded in the background.
-            let engine = &mut self.server.engine;
-            if let Step::Done(answer) = job.step(&mut |report| engine.handle(Event::Progress(report))) {
-                engine.handle(Event::Done(answer));
-                self.job = None;
-            }
-        } else {
-            return false;
+            return true;
         }
-        self.collect();
-        true
+        // No job asks to sleep here, because this driver never loads a table in the background.
+        self.0.run_slice().is_some()
     }
 
-    /// Takes the lines that the engine has said since the last call, without their line ends.
+    /// Takes the lines that the engine has written since the last call, without their line ends.
     pub fn replies(&mut self) -> impl Iterator<Item = String> {
-        std::iter::from_fn(|| self.replies.pop_front())
+        std::iter::from_fn(|| self.0.outbox.replies.pop_front())
     }
 
-    /// Hands in a table, so that the engine need not open or solve it. Setting `TablebasePath` anew forgets it.
+    /// Supplies a table, so that the engine need not open or solve it. Changing `TablebasePath` discards the table.
     pub fn insert_table(&mut self, table: Tablebase) {
-        self.server.engine.tables().insert(table);
+        self.0.server.engine.tables().insert(table);
     }
 
-    /// Takes what the server has for its driver.
-    fn collect(&mut self) {
-        while let Some(line) = self.server.next_reply() {
-            self.replies.push_back(line);
-        }
-        while let Some(entry) = self.server.engine.next_wanted_table() {
-            self.has_announced_build &= self.wanted.as_ref().is_some_and(|known| Arc::ptr_eq(known, &entry));
-            self.wanted = Some(entry);
-        }
-        if let Some(job) = self.server.engine.next_job() {
-            self.job = Some(job);
-        }
-    }
-
-    /// Opens the wanted table if it has a file, and forgets it unless it is still missing and of use.
+    /// Opens the wanted table if its file exists. The table stays wanted only if it is still missing and still needed.
     fn open_wanted_table(&mut self) {
-        let Some(entry) = self.wanted.take().filter(|entry| self.server.engine.uses_table(entry)) else { return };
+        let Some(entry) = self.0.outbox.wanted.take().filter(|entry| self.0.server.engine.uses_table(entry)) else {
+            return;
+        };
         // Opening takes milliseconds, which a job that is out of time does not have.
-        if !self.job.as_ref().is_some_and(|job| job.ticket().control.is_past_soft_deadline()) {
+        if !self.0.is_job_out_of_time() {
             entry.open_if_stored();
         }
-        self.wanted = (entry.status() == TableStatus::Missing).then_some(entry);
+        self.0.outbox.wanted = (entry.status() == TableStatus::Missing).then_some(entry);
     }
 
-    /// The first call only says that `entry` will be built, so that the host can show that before its thread is taken.
+    /// Announces the build of `entry` on the first call, and builds the table on the second.
+    ///
+    /// Between the two calls the host can show the announcement, before the build blocks its thread for seconds.
     fn announce_or_build(&mut self, entry: &Arc<TableEntry>) {
-        let engine = &mut self.server.engine;
-        if !std::mem::replace(&mut self.has_announced_build, true) {
-            engine.handle(Event::Table(entry.building()));
+        if !std::mem::replace(&mut self.0.outbox.has_announced_build, true) {
+            self.0.report(entry.building());
         } else if let Some(permit) = entry.take_load_permit() {
+            let engine = &mut self.0.server.engine;
             permit.run(|event| match event {
                 TableEvent::Building { .. } => {}
                 event => engine.handle(Event::Table(event)),
             });
+            self.0.flush();
         }
     }
 }

@@ -4,6 +4,7 @@
 //! `engine.js`.
 
 mod embedded;
+mod sliced;
 #[cfg(test)]
 mod tests;
 mod threaded;

@@ -44,10 +44,10 @@ struct Host {
 fn embed(mut engine: EmbeddedEngine, input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let commands = lines_of(input);
     let mut is_working = false;
-    while is_working || !engine.server.is_input_over {
+    while is_working || !engine.0.server.is_input_over {
         match if is_working { commands.try_recv() } else { commands.recv().map_err(TryRecvError::from) } {
             Ok(line) => engine.send(&line),
-            Err(error) => engine.server.is_input_over |= error == TryRecvError::Disconnected,
+            Err(error) => engine.0.server.is_input_over |= error == TryRecvError::Disconnected,
         }
         commands.try_iter().for_each(|line| engine.send(&line));
         is_working = engine.work();

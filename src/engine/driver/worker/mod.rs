@@ -6,18 +6,17 @@
 mod exports;
 
 use std::io;
-use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::core::{Engine, Event, Job, Resources};
-use crate::engine::protocol::Server;
-use crate::notation::text::Lines;
+use super::sliced::{Outbox, SlicedLoop};
+use crate::engine::core::Resources;
 use crate::platform::SystemClock;
-use crate::platform::control::{Instant, Step};
+use crate::platform::control::{Instant, Sleep, Step};
 use crate::platform::memory::Pages;
 use crate::player::Player;
-use crate::tablebase::{LoadPermit, TableEvent, TableKey, Tablebase, Tablebases};
+use crate::tablebase::{LoadPermit, TableEntry, TableEvent, TableKey, Tablebase, Tablebases};
 
 /// What the messages about a table call the places that it comes from.
 const STORAGE: &str = "IndexedDB";
@@ -42,74 +41,54 @@ struct Load {
     checked: Option<Tablebase>,
 }
 
-struct WorkerEngine {
-    server: Server,
-    job: Option<Job>,
+/// The outbox that passes the engine's output straight to the Worker's script.
+#[derive(Default)]
+struct Script {
+    /// The tables that the script is loading.
     loads: Vec<Load>,
 }
+
+impl Outbox for Script {
+    fn reply(&mut self, line: String) {
+        exports::say(&line);
+    }
+
+    fn want_table(&mut self, entry: Arc<TableEntry>) {
+        if let Some(permit) = entry.take_load_permit() {
+            self.loads.push(Load { key: entry.key, permit, is_announced: false, checked: None });
+            exports::want_table(entry.key);
+        }
+    }
+}
+
+struct WorkerEngine(SlicedLoop<Script>);
 
 impl WorkerEngine {
     fn new() -> io::Result<Self> {
         let resources = Resources {
-            is_sliced: true,
             max_hash_mebibytes: 1024,
-            max_threads: NonZeroUsize::MIN,
             place: "in a browser",
             fixed_folder: Some("in a browser the tables are kept in its own storage"),
             ..Resources::unlimited(&SystemClock)
         };
         let player = Player::with_tables(Tablebases::in_folder(STORAGE))?;
-        Ok(Self { server: Server::new(Engine::new(player, resources)), job: None, loads: Vec::new() })
+        Ok(Self(SlicedLoop::new(player, resources, Script::default())))
     }
 
     fn send(&mut self, commands: &[u8]) {
-        for line in Lines::new(commands).map_while(Result::ok) {
-            self.server.receive(&line, Instant::now());
-            self.flush();
-        }
+        self.0.send(commands);
     }
 
-    /// Does one slice of the job, if there is one.
+    /// Runs one slice of the job, if there is a job, and returns when the script should call again.
     fn work(&mut self) -> NextWork {
-        let Some(job) = &mut self.job else {
-            return if self.server.has_quit { NextWork::Never } else { NextWork::OnDemand };
-        };
-        let engine = &mut self.server.engine;
-        let next = match job.step(&mut |report| engine.handle(Event::Progress(report))) {
-            Step::Done(answer) => {
-                engine.handle(Event::Done(answer));
-                self.job = None;
-                NextWork::After(Duration::ZERO)
+        match self.0.run_slice() {
+            Some(Step::Done(()) | Step::Again) => NextWork::After(Duration::ZERO),
+            Some(Step::Sleep(Sleep { until: Some(until) })) => {
+                NextWork::After(until.saturating_duration_since(Instant::now()))
             }
-            Step::Again => NextWork::After(Duration::ZERO),
-            Step::Sleep(sleep) => {
-                let rest = sleep.until.map(|until| until.saturating_duration_since(Instant::now()));
-                rest.map_or(NextWork::OnDemand, NextWork::After)
-            }
-        };
-        self.flush();
-        next
-    }
-
-    /// Hands the script the server's replies and the names of the tables that it wants, and takes its next job.
-    fn flush(&mut self) {
-        while let Some(line) = self.server.next_reply() {
-            exports::say(&line);
+            None if self.0.server.has_quit => NextWork::Never,
+            None | Some(Step::Sleep(_)) => NextWork::OnDemand,
         }
-        while let Some(entry) = self.server.engine.next_wanted_table() {
-            if let Some(permit) = entry.take_load_permit() {
-                self.loads.push(Load { key: entry.key, permit, is_announced: false, checked: None });
-                exports::want_table(entry.key);
-            }
-        }
-        if let Some(job) = self.server.engine.next_job() {
-            self.job = Some(job);
-        }
-    }
-
-    fn tell(&mut self, event: TableEvent) {
-        self.server.engine.handle(Event::Table(event));
-        self.flush();
     }
 }
 
@@ -124,7 +103,7 @@ impl WorkerEngine {
             }
             (Err(cause), Some(_)) => {
                 let path = Path::new(if is_fetched { SITE } else { STORAGE }).join(key.file_name());
-                self.tell(TableEvent::Damaged { path, cause });
+                self.0.report(TableEvent::Damaged { path, cause });
                 false
             }
             (_, None) => false,
@@ -133,7 +112,7 @@ impl WorkerEngine {
 
     fn announce_build(&mut self, key: TableKey) {
         if self.load(key).is_some_and(|load| !std::mem::replace(&mut load.is_announced, true)) {
-            self.tell(self.server.engine.tables().entry(key).building());
+            self.0.report(self.0.server.engine.tables().entry(key).building());
         }
     }
 
@@ -145,21 +124,21 @@ impl WorkerEngine {
 
     /// Ends the load. With a checked table, `trouble` is why that was not stored. Without one, it is why there is none.
     fn end_load(&mut self, key: TableKey, trouble: Option<io::Error>) {
-        let Some(load) = self.loads.extract_if(.., |load| load.key == key).next() else { return };
+        let Some(load) = self.0.outbox.loads.extract_if(.., |load| load.key == key).next() else { return };
         let Load { permit, is_announced, checked, .. } = load;
         let Some(table) = checked else {
             drop(permit);
-            return self.tell(TableEvent::failed(key, trouble.unwrap_or(io::ErrorKind::InvalidData.into()).into()));
+            return self.0.report(TableEvent::failed(key, trouble.unwrap_or(io::ErrorKind::InvalidData.into()).into()));
         };
         permit.fulfil(table);
         if let Some(cause) = trouble {
-            self.tell(TableEvent::NotStored { path: Path::new(STORAGE).join(key.file_name()), cause });
+            self.0.report(TableEvent::NotStored { path: Path::new(STORAGE).join(key.file_name()), cause });
         } else if is_announced {
-            self.tell(TableEvent::Built { rules: key.rules, material: key.material });
+            self.0.report(TableEvent::Built { rules: key.rules, material: key.material });
         }
     }
 
     fn load(&mut self, key: TableKey) -> Option<&mut Load> {
-        self.loads.iter_mut().find(|load| load.key == key)
+        self.0.outbox.loads.iter_mut().find(|load| load.key == key)
     }
 }
