@@ -8,7 +8,7 @@ use super::continuation::Continuation;
 use super::level::{Rng, Sight, Style};
 use crate::platform::control::Control;
 use crate::rules::{Game, Position, Value};
-use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Search};
+use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Scope, Search};
 
 /// A search, and the way in which a move is then chosen.
 pub(super) struct BySearch {
@@ -22,12 +22,14 @@ pub(super) struct BySearch {
 impl BySearch {
     pub(super) fn new(
         position: Position,
+        scope: &Scope,
         limits: &Limits,
         style: &Style,
         hash: Arc<HashTable>,
         threads: usize,
     ) -> Self {
-        let mut searched = Limits { moves: limits.moves_in(position), ..limits.clone() };
+        let mut searched = Scope { moves: scope.moves_in(position), ..scope.clone() };
+        let mut limits = limits.clone();
         let mut sight = None;
         if let Style::Opponent(opponent, mut rng) = style.clone() {
             match opponent.level.sight(&mut rng) {
@@ -35,12 +37,12 @@ impl BySearch {
                 None => searched.moves.shuffle(&mut rng),
                 Some(seen) => {
                     searched.lines = usize::MAX;
-                    searched.depth = Some(limits.depth.unwrap_or(MAX_DEPTH).min(depth_for(seen)));
+                    limits.depth = Some(limits.depth.unwrap_or(MAX_DEPTH).min(depth_for(seen)));
                     sight = Some((seen, rng));
                 }
             }
         }
-        Self { search: Search::new(position, searched, hash, threads), sight, lines: limits.lines }
+        Self { search: Search::new(position, searched, limits, hash, threads), sight, lines: scope.lines }
     }
 
     /// The answer, with the chosen move's line first. See [`Search::run`] for when there is none yet.

@@ -12,7 +12,7 @@ use super::ranking::{self, Ranked, assess};
 use super::{pv, traps, variety};
 use crate::platform::control::Control;
 use crate::rules::{Game, Move, Position, Value};
-use crate::search::{Limits, Line, Report};
+use crate::search::{Limits, Line, Report, Scope};
 use crate::tablebase::Tablebase;
 
 /// A few milliseconds' work, which nearly every proof is done in. A stop is heard only after it.
@@ -38,6 +38,7 @@ pub(super) struct ByTable<'a> {
     /// It covers the game's position.
     pub(super) table: &'a Tablebase,
     pub(super) game: &'a Game,
+    pub(super) scope: &'a Scope,
     pub(super) limits: &'a Limits,
     pub(super) control: &'a Control,
 }
@@ -53,16 +54,16 @@ impl ByTable<'_> {
         effort: &mut Effort,
         progress: &mut dyn FnMut(Report),
     ) -> Option<Report> {
-        let &Self { table, game, limits, control } = self;
+        let &Self { table, game, scope, limits, control } = self;
         let probes = &Cell::new(effort.probes);
         let probe = &|position| {
             probes.set(probes.get() + 1);
             table.value(position)
         };
         let mut prover = Prover::new(memory, game, probe);
-        let ranked = ranking::rank(&mut prover, game, &limits.moves_in(game.position()));
+        let ranked = ranking::rank(&mut prover, game, &scope.moves_in(game.position()));
         let earlier_work = effort.work;
-        let mut answer = Chooser { table, probe, probes, prover, earlier_work, ranked, game, limits, control };
+        let mut answer = Chooser { table, probe, probes, prover, earlier_work, ranked, game, scope, limits, control };
 
         let report = match style.clone() {
             Style::Analyst => answer.best_move(None, progress),
@@ -89,6 +90,7 @@ struct Chooser<'a> {
     /// Best first.
     ranked: Vec<Ranked>,
     game: &'a Game,
+    scope: &'a Scope,
     limits: &'a Limits,
     control: &'a Control,
 }
@@ -96,14 +98,14 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     /// The report on a best move. With an `rng` it is one that sets traps, and without it the first.
     fn best_move(&mut self, rng: Option<Rng>, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
-        let wanted = if self.limits.focus.is_some() { 1 } else { self.limits.lines };
+        let wanted = if self.scope.focus.is_some() { 1 } else { self.scope.lines };
         if !self.settle(|_| true, wanted, QUICK_WORK)? && !self.control.should_stop() {
             if self.earlier_work == 0 {
                 progress(self.report(self.ranked[0].mv, true));
             }
             self.settle(|_| true, wanted, u64::MAX)?;
         }
-        if let Some(focus) = self.limits.focus {
+        if let Some(focus) = self.scope.focus {
             let best = self.ranked[0].bounds.worst;
             self.settle(|entry| entry.mv == focus || entry.bounds.best >= best, usize::MAX, u64::MAX)?;
         }
@@ -129,7 +131,7 @@ impl Chooser<'_> {
         let values = self.ranked.iter().map(|entry| (entry.mv, entry.bounds.expected())).collect();
         let chosen = sight.choose(self.game, values, rng);
         self.settle(|entry| entry.mv == chosen, 1, u64::MAX)?;
-        self.settle(|entry| entry.mv != chosen, self.limits.lines - 1, u64::MAX)?;
+        self.settle(|entry| entry.mv != chosen, self.scope.lines - 1, u64::MAX)?;
         Ok(self.report(chosen, false))
     }
 
@@ -159,7 +161,7 @@ impl Chooser<'_> {
 
     /// The lines, with that of `chosen` first. If that `is_best`, its score is taken for the position's.
     fn report(&mut self, chosen: Move, is_best: bool) -> Report {
-        let Self { control, probes, limits, .. } = *self;
+        let Self { control, probes, scope, .. } = *self;
         let mut ranked = self.ranked.clone();
         ranked.sort_by_key(|entry| entry.mv != chosen);
         if is_best {
@@ -168,12 +170,12 @@ impl Chooser<'_> {
             ranked[0].bounds = Bounds { best, ..ranked[0].bounds };
         }
         let mut lines = Vec::new();
-        for entry in ranked.iter().take(limits.lines) {
+        for entry in ranked.iter().take(scope.lines) {
             let is_first = lines.is_empty();
             let hurry = || {
                 control.is_past_soft_deadline() || !is_first && probes.get() > QUICK_WORK && control.token.is_stopped()
             };
-            let moves = match limits.wants_continuations {
+            let moves = match scope.wants_continuations {
                 true if !self.prover.has_history() && entry.bounds.worst != Value::Draw => {
                     let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.bounds.worst, &hurry);
                     // A ply takes a few probes, of which the one that finds its move is counted.

@@ -36,10 +36,10 @@ pub use self::sampler::{Sample, Sampler};
 pub(crate) use self::table_wait::TableWait;
 use self::task::SoFar;
 pub(crate) use self::task::Task;
-use crate::platform::control::{Control, Step, StopToken};
+use crate::platform::control::{Control, Deadlines, Step, StopToken};
 use crate::platform::{self, SystemClock};
 use crate::rules::{Game, Move, Position};
-use crate::search::{Assessment, HashTable, Limits, Line};
+use crate::search::{Assessment, HashTable, Limits, Line, Scope};
 use crate::tablebase::{TableEntry, TableError, TableEvent, TableKey, Tablebase, Tablebases};
 
 /// Values the moves of a [`Game`], and chooses among them: from the table where there is one, and by search elsewhere.
@@ -130,7 +130,7 @@ impl Player {
     }
 
     pub(crate) fn choose_as(&mut self, game: &Game, opponent: Opponent, limits: &Limits) -> Option<Choice> {
-        self.choices(game, Some(opponent), limits.clone()).pop()
+        self.choices(game, Some(opponent), Scope::default(), limits).pop()
     }
 
     /// The best move, with no chance in the choice. It is quicker than [`Player::evaluate`], or sees further,
@@ -148,7 +148,7 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn advise(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
-        self.choices(game, None, limits.clone()).pop()
+        self.choices(game, None, Scope::default(), limits).pop()
     }
 
     /// Every legal move with its worth in this game, history included, best first. No chance plays a part.
@@ -166,7 +166,7 @@ impl Player {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn evaluate(&mut self, game: &Game, limits: &Limits) -> Vec<Choice> {
-        self.choices(game, None, Limits { lines: usize::MAX, ..limits.clone() })
+        self.choices(game, None, Scope::all_moves(), limits)
     }
 
     /// The table that covers `position`, from the cache or newly built; `None` where the player searches.
@@ -276,13 +276,13 @@ impl Player {
     /// A search starts afresh, so its values depend on no earlier question.
     pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
         self.hash.clear();
-        self.choices(game, None, Limits { lines: usize::MAX, focus: played, ..limits.clone() })
+        self.choices(game, None, Scope { focus: played, ..Scope::all_moves() }, limits)
     }
 
     /// The legal move `first`, and as much of the best play after it as is known.
     pub(crate) fn line(&mut self, game: &Game, first: Move, limits: &Limits) -> Vec<Move> {
-        let limits = Limits { moves: vec![first], wants_continuations: true, ..limits.clone() };
-        self.ask(game, None, limits).into_iter().next().map_or_else(|| vec![first], |line| line.moves)
+        let scope = Scope { moves: vec![first], wants_continuations: true, ..Scope::default() };
+        self.ask(game, None, scope, limits).into_iter().next().map_or_else(|| vec![first], |line| line.moves)
     }
 
     /// The table that covers `position`, once it is there. `None` where the player searches, or after `stop`.
@@ -318,18 +318,18 @@ impl Player {
         }
     }
 
-    fn choices(&mut self, game: &Game, opponent: Option<Opponent>, limits: Limits) -> Vec<Choice> {
+    fn choices(&mut self, game: &Game, opponent: Option<Opponent>, scope: Scope, limits: &Limits) -> Vec<Choice> {
         let choice = |line: &Line| Some(Choice { mv: *line.moves.first()?, assessment: line.assessment });
-        self.ask(game, opponent, limits).iter().filter_map(choice).collect()
+        self.ask(game, opponent, scope, limits).iter().filter_map(choice).collect()
     }
 
     /// Answers on this thread, which is how the library's callers ask. The engine has a driver run its tasks instead.
-    fn ask(&mut self, game: &Game, opponent: Option<Opponent>, limits: Limits) -> Vec<Line> {
+    fn ask(&mut self, game: &Game, opponent: Option<Opponent>, scope: Scope, limits: &Limits) -> Vec<Line> {
         let control = Control::new(limits.token.clone(), &SystemClock);
-        if let Some(deadlines) = limits.deadlines(game.position(), control.clock.now()) {
-            control.set_deadlines(deadlines);
+        if let Some(end) = limits.time.and_then(|time| control.clock.now().checked_add(time)) {
+            control.set_deadlines(Deadlines::at(end));
         }
-        let mut task = self.task(game.position(), opponent, limits);
+        let mut task = self.task(game.position(), opponent, scope, limits.clone());
         let step = || {
             if game.position().outcome().is_none() {
                 self.request_table(game.position());
@@ -340,13 +340,21 @@ impl Player {
     }
 
     /// Prepares to choose a move in `position`: as `opponent`, or without one as an analyst.
-    pub(crate) fn task(&mut self, position: Position, opponent: Option<Opponent>, limits: Limits) -> Task {
+    pub(crate) fn task(
+        &mut self,
+        position: Position,
+        opponent: Option<Opponent>,
+        scope: Scope,
+        limits: Limits,
+    ) -> Task {
         let style = match opponent.filter(|_| position.outcome().is_none()) {
             Some(opponent) => Style::Opponent(opponent, Rng::seed_from_u64(self.draw_seed())),
             None => Style::Analyst,
         };
         Task {
+            scope,
             limits,
+            is_endless: false,
             style,
             threads: self.threads.get(),
             hash: Arc::clone(&self.hash),

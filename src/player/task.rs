@@ -10,12 +10,15 @@ use super::proof::ProofMemory;
 use super::table_wait::TableWait;
 use crate::platform::control::{Control, Deadlines, Instant, Step};
 use crate::rules::{Game, Value};
-use crate::search::{Assessment, HashTable, Limits, Line, Report};
+use crate::search::{Assessment, HashTable, Limits, Line, Report, Scope};
 use crate::tablebase::{TableEntry, Tablebase};
 
 /// A request that can be answered on any thread, whatever happens to its player meanwhile.
 pub(crate) struct Task {
+    pub(super) scope: Scope,
     pub(super) limits: Limits,
+    /// Whether a search that has no limit runs until it is stopped, rather than for [`Limits::DEFAULT_TIME`].
+    pub(crate) is_endless: bool,
     pub(super) style: Style,
     pub(super) threads: usize,
     pub(super) hash: Arc<HashTable>,
@@ -50,10 +53,10 @@ impl Task {
             return Step::Done(Report { lines: vec![Line { assessment, moves: Vec::new() }], ..Report::default() });
         }
         if let Style::Opponent(opponent, rng) = &mut self.style
-            && let Some(mv) = opponent.mercy.choose(game, &self.limits.moves_in(game.position()), rng)
+            && let Some(mv) = opponent.mercy.choose(game, &self.scope.moves_in(game.position()), rng)
         {
             // The move is chosen, and only its score is left to find.
-            self.limits.moves = vec![mv];
+            self.scope.moves = vec![mv];
             *opponent = Level::BEGINNER.into();
         }
         let Some(wait) = &mut self.table else { return self.search(game, control, progress) };
@@ -80,7 +83,7 @@ impl Task {
     ) -> Step<Report> {
         // The earlier proofs are taken out of their mutex, so that a panic leaves none rather than half-changed ones.
         let mut memory = std::mem::take(&mut *self.proofs());
-        let by_table = ByTable { table, game, limits: &self.limits, control };
+        let by_table = ByTable { table, game, scope: &self.scope, limits: &self.limits, control };
         let report = by_table.run(&self.style, &mut memory, &mut self.so_far.by_table, progress);
         *self.proofs() = memory;
         Step::done_if(report)
@@ -88,10 +91,11 @@ impl Task {
 
     fn search(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
         let search = self.so_far.by_search.get_or_insert_with(|| {
-            if self.limits.has_no_limit() {
+            // Deadlines that are set already, as from a clock, take precedence over the default.
+            if !self.is_endless && self.limits.time.is_none() && !self.limits.has_depth_or_nodes() {
                 control.set_deadlines(Deadlines::at(control.clock.now() + Limits::DEFAULT_TIME));
             }
-            BySearch::new(game.position(), &self.limits, &self.style, Arc::clone(&self.hash), self.threads)
+            BySearch::new(game.position(), &self.scope, &self.limits, &self.style, Arc::clone(&self.hash), self.threads)
         });
         Step::done_if(search.run(game, control, &|| false, progress))
     }
@@ -107,7 +111,7 @@ impl Task {
         let fallback = self.so_far.fallback.get_or_insert_with(|| {
             // A small hash table of its own leaves the player's untouched, since that may never be needed.
             let hash = HashTable::new(4).map_or_else(|_| Arc::clone(&self.hash), Arc::new);
-            let search = BySearch::new(game.position(), &self.limits, &self.style, hash, 1);
+            let search = BySearch::new(game.position(), &self.scope, &self.limits, &self.style, hash, 1);
             Fallback::Searching(Box::new(search), control.clock.now())
         });
         match fallback {

@@ -1,9 +1,8 @@
-//! The one type for a request, from the `go` command or a library's caller down to the search.
+//! What a search may spend ([`Limits`]), and which moves and lines it is asked for ([`Scope`]).
 
 use std::time::Duration;
 
-use super::time::{Budget, Clocks};
-use crate::platform::control::{Deadlines, Instant, StopToken};
+use crate::platform::control::StopToken;
 use crate::rules::{Move, Position};
 
 /// Limits on one question to a [`Player`](crate::Player). The strictest holds.
@@ -24,53 +23,16 @@ use crate::rules::{Move, Position};
 /// assert_eq!(player.evaluate(&handicap, &limits).len(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
-    /// The legal moves to choose from, or none for all. Of equal ones, the earlier is preferred.
-    pub(crate) moves: Vec<Move>,
-    /// How many of the best moves get a score (MultiPV).
-    pub(crate) lines: usize,
-    /// Whether each of those needs its continuation, which takes the table longer than the scores do.
-    pub(crate) wants_continuations: bool,
-    /// If set, only the scores of this move and of the best ones are worth a proof.
-    pub(crate) focus: Option<Move>,
-
     pub(crate) depth: Option<u8>,
     pub(crate) nodes: Option<u64>,
     pub(crate) probes: Option<u64>,
-
-    /// The time for this move.
+    /// The time limit of a library call. The engine leaves it unset, and sets deadlines on its ticket instead.
     pub(crate) time: Option<Duration>,
-    pub(crate) clocks: Option<Clocks>,
-    /// What is kept back of either, for the answer's way to the host.
-    pub(crate) overhead: Duration,
-    /// Only a stop ends it.
-    pub(crate) infinite: bool,
-    /// Its time does not run before a ponder hit.
-    pub(crate) ponder: bool,
-    /// How a library's caller stops it. The engine stops a search by its ticket instead.
+    /// The token that stops a library call. The engine uses the token of its ticket instead.
     pub(crate) token: StopToken,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            moves: Vec::new(),
-            lines: 1,
-            wants_continuations: false,
-            focus: None,
-            depth: None,
-            nodes: None,
-            probes: None,
-            time: None,
-            clocks: None,
-            overhead: Duration::ZERO,
-            infinite: false,
-            ponder: false,
-            token: StopToken::new(),
-        }
-    }
 }
 
 impl Limits {
@@ -110,32 +72,38 @@ impl Limits {
         Self { token, ..self }
     }
 
-    /// The moves to choose from in `position`.
-    pub(crate) fn moves_in(&self, position: Position) -> Vec<Move> {
-        if self.moves.is_empty() { position.legal_moves().to_vec() } else { self.moves.clone() }
-    }
-
-    /// Whether the search goes on until the host says otherwise.
-    pub(crate) fn is_endless(&self) -> bool {
-        self.infinite || self.ponder
-    }
-
     pub(crate) fn has_depth_or_nodes(&self) -> bool {
         self.depth.is_some() || self.nodes.is_some()
     }
+}
 
-    /// Whether nothing would end a search, not even the host.
-    pub(crate) fn has_no_limit(&self) -> bool {
-        self.time.is_none() && self.clocks.is_none() && !self.has_depth_or_nodes() && !self.is_endless()
+/// Which moves a search considers, and how much it reports about them. The default asks only for the best move.
+#[derive(Clone, Debug)]
+pub(crate) struct Scope {
+    /// The legal moves to choose from. If it is empty, all are considered. Of two equal moves the earlier is chosen.
+    pub(crate) moves: Vec<Move>,
+    /// How many of the best moves get a score (MultiPV).
+    pub(crate) lines: usize,
+    /// Whether each scored move needs its principal variation, which costs more table probes than the score does.
+    pub(crate) wants_continuations: bool,
+    /// If set, only the values of this move and of the best moves are proven against repetition.
+    pub(crate) focus: Option<Move>,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self { moves: Vec::new(), lines: 1, wants_continuations: false, focus: None }
+    }
+}
+
+impl Scope {
+    /// Returns the scope that scores every legal move.
+    pub(crate) fn all_moves() -> Self {
+        Self { lines: usize::MAX, ..Self::default() }
     }
 
-    /// When a search of `position` must end, if it has a time and that runs from `start`.
-    pub(crate) fn deadlines(&self, position: Position, start: Instant) -> Option<Deadlines> {
-        if self.is_endless() {
-            return None;
-        }
-        let fixed = self.time.map(|time| Budget::fixed(time.saturating_sub(self.overhead)));
-        let shared = self.clocks.map(|clocks| Budget::for_move(&clocks, position, self.overhead));
-        fixed.into_iter().chain(shared).reduce(Budget::min)?.counted_from(start)
+    /// Returns the moves to choose from in `position`.
+    pub(crate) fn moves_in(&self, position: Position) -> Vec<Move> {
+        if self.moves.is_empty() { position.legal_moves().to_vec() } else { self.moves.clone() }
     }
 }

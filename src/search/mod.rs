@@ -16,7 +16,7 @@ mod picker;
 mod root;
 mod score;
 mod selectivity;
-mod time;
+pub(crate) mod time;
 mod worker;
 
 use std::fmt::{self, Display};
@@ -36,7 +36,7 @@ pub(crate) use self::{
     eval::{ACTIVATION_UNIT, HIDDEN, LARGEST_OUTPUT, Network, OUTPUT_UNIT},
     features::{BUCKETS, Features, INPUTS},
 };
-pub(crate) use self::{params::PROOF_SPARE_DEPTH, time::Clocks};
+pub(crate) use self::{limits::Scope, params::PROOF_SPARE_DEPTH};
 use crate::platform;
 use crate::platform::control::Control;
 use crate::rules::{Game, Move, Position};
@@ -124,6 +124,7 @@ impl Shared<'_> {
 
 /// One search of a game's position, which keeps what it has found from one slice to the next.
 pub(crate) struct Search {
+    scope: Scope,
     limits: Limits,
     hash: Arc<HashTable>,
     threads: usize,
@@ -135,8 +136,8 @@ pub(crate) struct Search {
 
 impl Search {
     /// A search of `position`, in which the game goes on.
-    pub(crate) fn new(position: Position, limits: Limits, hash: Arc<HashTable>, threads: usize) -> Self {
-        Self { root: Root::new(position, &limits), limits, hash, threads, history: None, seldepth: 0, nodes: 0 }
+    pub(crate) fn new(position: Position, scope: Scope, limits: Limits, hash: Arc<HashTable>, threads: usize) -> Self {
+        Self { root: Root::new(position, &scope), scope, limits, hash, threads, history: None, seldepth: 0, nodes: 0 }
     }
 
     /// Searches until a limit is reached, and returns the final report. `progress` hears the earlier ones.
@@ -173,7 +174,7 @@ impl Search {
 
         let helpers = (1..self.threads).take_while(|_| !control.must_stop());
         let assist =
-            |helper| Root::new(shared.position, shared.limits).assist(&mut Worker::new(shared, History::new()), helper);
+            |helper| Root::new(shared.position, &self.scope).assist(&mut Worker::new(shared, History::new()), helper);
         let has_ended = platform::with_helpers(helpers, &assist, || {
             let has_ended = self.root.lead(&mut worker, progress);
             shared.leader_is_done.store(true, Relaxed);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::node::{Node, Variation, Window};
 use super::params::*;
 use super::worker::{Stopped, Worker};
-use super::{Limits, Line, MAX_DEPTH, Report, Score, Shared};
+use super::{Line, MAX_DEPTH, Report, Scope, Score, Shared};
 use crate::rules::{Bitboard, Move, Position, Value};
 
 /// A move of the root, with the last exact score and line found for it.
@@ -29,12 +29,12 @@ pub(super) struct Root {
 }
 
 impl Root {
-    pub(super) fn new(position: Position, limits: &Limits) -> Self {
+    pub(super) fn new(position: Position, scope: &Scope) -> Self {
         let unsearched = |mv| RootMove { mv, score: Score::DRAW, continuation: Variation::new() };
-        let moves: Vec<_> = limits.moves_in(position).into_iter().map(unsearched).collect();
+        let moves: Vec<_> = scope.moves_in(position).into_iter().map(unsearched).collect();
         Self {
             node: Node::root(position, moves[0].mv),
-            lines: limits.lines.min(moves.len()),
+            lines: scope.lines.min(moves.len()),
             moves,
             finished_depth: 0,
             finished_score: Score::DRAW,

@@ -31,21 +31,57 @@ impl Clocks {
     }
 }
 
+/// Everything that a `go` says about time. If it has both a time for the move and clocks, the stricter applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Timing {
+    /// A fixed time for this move: `go movetime`.
+    pub(crate) move_time: Option<Duration>,
+    pub(crate) clocks: Option<Clocks>,
+    /// The time that is reserved for the reply to reach the host. The engine sets it from its options.
+    pub(crate) overhead: Duration,
+    /// Whether only `stop` ends the search: `go infinite`.
+    pub(crate) infinite: bool,
+    /// Whether the time starts to run only at `ponderhit`: `go ponder`.
+    pub(crate) ponder: bool,
+}
+
+impl Timing {
+    /// Sets the time for the move to `time`, unless it is shorter already.
+    pub(crate) fn limit_move_time(&mut self, time: Duration) {
+        self.move_time = Some(self.move_time.map_or(time, |other| other.min(time)));
+    }
+
+    /// Returns whether the search runs until the host sends `stop` or `ponderhit`.
+    pub(crate) fn is_endless(&self) -> bool {
+        self.infinite || self.ponder
+    }
+
+    /// Returns the deadlines for a search of `position` that begins at `start`, or `None` if it has no time limit.
+    pub(crate) fn deadlines(&self, position: Position, start: Instant) -> Option<Deadlines> {
+        if self.is_endless() {
+            return None;
+        }
+        let fixed = self.move_time.map(|time| Budget::fixed(time.saturating_sub(self.overhead)));
+        let shared = self.clocks.map(|clocks| Budget::for_move(&clocks, position, self.overhead));
+        fixed.into_iter().chain(shared).reduce(Budget::min)?.counted_from(start)
+    }
+}
+
 /// The time for one move, up to each of the [`Deadlines`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Budget {
+struct Budget {
     spare: Duration,
     soft: Duration,
     hard: Duration,
 }
 
 impl Budget {
-    pub(super) fn fixed(time: Duration) -> Self {
+    fn fixed(time: Duration) -> Self {
         Self { spare: time, soft: time, hard: time }
     }
 
     /// The mover's share of `clocks` for the move in `position`, less `overhead`.
-    pub(super) fn for_move(clocks: &Clocks, position: Position, overhead: Duration) -> Self {
+    fn for_move(clocks: &Clocks, position: Position, overhead: Duration) -> Self {
         /// A forced move is looked at only for a score to report.
         const FORCED_MOVE: Duration = Duration::from_millis(2);
         let share = Self::share_of(clocks, position.turn(), overhead);
@@ -53,7 +89,7 @@ impl Budget {
     }
 
     /// There are no deadlines if they lie past the end of time.
-    pub(super) fn counted_from(self, start: Instant) -> Option<Deadlines> {
+    fn counted_from(self, start: Instant) -> Option<Deadlines> {
         let hard = start.checked_add(self.hard)?;
         Some(Deadlines { spare: start + self.spare, soft: start + self.soft, hard })
     }
@@ -73,7 +109,7 @@ impl Budget {
         Self { spare: part(share / 6), soft: part(share * 2 / 3), hard: part(share * 2) }
     }
 
-    pub(super) fn min(self, other: Self) -> Self {
+    fn min(self, other: Self) -> Self {
         Self { spare: self.spare.min(other.spare), soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
     }
 }

@@ -1,4 +1,4 @@
-//! A piece of work that the engine hands to its driver, and the answer that comes back.
+//! The work that the engine hands to its driver, and the answer that comes back.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -10,101 +10,89 @@ use super::refusal::Refusal;
 use super::ticket::Ticket;
 use crate::platform::control::Step;
 use crate::player::Task;
-use crate::rules::Game;
+use crate::rules::{Game, Position};
 use crate::search::{Assessment, Line, Report};
 
-/// What a search looks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
-    /// A move at the level that is set.
-    Move,
-    /// The best move, whatever the level.
-    Analysis,
-    /// A forced win, which is named as soon as it is found.
-    ForcedWin,
-}
-
-impl Goal {
-    pub(super) fn answer(self, line: Option<Line>) -> Answer {
-        if self == Self::ForcedWin { Answer::ForcedWin(line) } else { Answer::Move(line) }
-    }
-}
-
-/// The one answer to a job.
+/// The result of a job.
 #[derive(Debug)]
 pub(crate) enum Answer {
-    /// The line of the chosen move. There is none where there was no position.
-    Move(Option<Line>),
-    /// The best line, which may or may not be a forced win.
-    ForcedWin(Option<Line>),
-    /// The count, unless it was stopped.
-    Perft(Option<Divide>),
+    /// The chosen move and its continuation, or `None` if the engine had no position to search.
+    Line(Option<Line>),
+    /// The perft counts, or `None` if the count was stopped.
+    Counts(Option<Divide>),
+    /// The coach's answer, or the reason why the coach could not give one.
     Advice(Result<Box<Advice>, Refusal>),
 }
 
-/// A job's own state.
-pub(super) enum Work {
-    Search(Goal, Box<Task>),
-    Perft { perft: Perft, is_stoppable: bool },
-    Consult(Box<Consultation>),
-}
+/// A callback that receives a search's reports, which become `info` lines.
+type Progress<'a> = &'a mut dyn FnMut(Report);
 
-/// A self-contained piece of work, which may be done on any thread.
+/// A closure that owns a job's state, and does one step of the work on each call.
+type Stepper = Box<dyn FnMut(&Ticket, Progress) -> Step<Answer> + Send>;
+
+/// A search, a perft or a coach command. It owns all that it needs, so it can run on any thread.
 pub(crate) struct Job {
-    pub(super) work: Work,
-    pub(super) game: Arc<Game>,
-    pub(super) ticket: Arc<Ticket>,
+    ticket: Arc<Ticket>,
+    stepper: Stepper,
+    /// Makes the answer that is given if the job is cancelled or panics.
+    fallback: Box<dyn Fn() -> Answer + Send>,
 }
 
 impl Job {
-    /// What stops the job, and holds its deadlines.
+    /// Returns a job that chooses a move in `game`. If it panics, it answers with the first legal move.
+    pub(super) fn search(mut task: Task, game: Arc<Game>, ticket: Arc<Ticket>) -> Self {
+        let position = game.position();
+        let fallback = move || {
+            let moves = position.legal_moves().into_iter().take(1).collect();
+            Answer::Line(Some(Line { assessment: Assessment::Estimate(0), moves }))
+        };
+        let stepper: Stepper = Box::new(move |ticket, progress| {
+            task.step(&game, &ticket.control, progress).map(|report| {
+                log::debug!("{report}");
+                let chosen = report.lines.first().cloned();
+                progress(report);
+                Answer::Line(chosen)
+            })
+        });
+        Self { ticket, stepper, fallback: Box::new(fallback) }
+    }
+
+    /// Returns a job that counts the move sequences of `depth` plies from `position`.
+    pub(super) fn perft(position: Position, depth: u8, ticket: Arc<Ticket>) -> Self {
+        /// A perft ignores a stop for this long, because scripts often pipe in `go perft` and `quit` together.
+        const GRACE_PERIOD: Duration = Duration::from_millis(250);
+        let mut perft = Perft::new(position, depth);
+        let is_stoppable = depth > Perft::PART_DEPTH + 1;
+        let stepper: Stepper = Box::new(move |Ticket { control, issued, .. }, _| {
+            if is_stoppable && control.must_stop() && control.clock.now() > *issued + GRACE_PERIOD {
+                return Step::Done(Answer::Counts(None));
+            }
+            Step::done_if(perft.step()).map(|divide| Answer::Counts(Some(divide)))
+        });
+        Self { ticket, stepper, fallback: Box::new(|| Answer::Counts(None)) }
+    }
+
+    /// Returns a job that asks the coach about `game`.
+    pub(super) fn coach(mut consultation: Consultation, game: Arc<Game>, ticket: Arc<Ticket>) -> Self {
+        let stepper: Stepper = Box::new(move |ticket, _| {
+            consultation.step(&game, &ticket.control).map(|advice| Answer::Advice(advice.map(Box::new)))
+        });
+        Self { ticket, stepper, fallback: Box::new(|| Answer::Advice(Err(Refusal::CoachFailed))) }
+    }
+
+    /// Returns the ticket that holds the job's stop token and deadlines.
     pub(crate) fn ticket(&self) -> Arc<Ticket> {
         Arc::clone(&self.ticket)
     }
 
-    /// Does some of the work. `progress` hears each report of a search, the last one too.
+    /// Does one step of the work. A search passes each of its reports to `progress`, including the final one.
     ///
-    /// Even a panic ends in an answer, since the host is waiting for one.
-    pub(crate) fn step(&mut self, progress: &mut dyn FnMut(Report)) -> Step<Answer> {
+    /// A panic is caught and turned into an answer, because the host is waiting for a reply.
+    pub(crate) fn step(&mut self, progress: Progress) -> Step<Answer> {
         if self.ticket.is_cancelled() {
-            return Step::Done(self.last_resort());
+            return Step::Done((self.fallback)());
         }
-        catch_unwind(AssertUnwindSafe(|| self.try_step(progress))).unwrap_or_else(|_| Step::Done(self.last_resort()))
-    }
-
-    fn try_step(&mut self, progress: &mut dyn FnMut(Report)) -> Step<Answer> {
-        /// A count and `quit` are often piped in together, and nearly every count takes less than this.
-        const UNSTOPPABLE_COUNT: Duration = Duration::from_millis(250);
-        let Self { work, game, ticket } = self;
-        let control = &ticket.control;
-        match work {
-            Work::Search(goal, task) => task.step(game, control, progress).map(|report| {
-                log::debug!("{report}");
-                let chosen = report.lines.first().cloned();
-                progress(report);
-                goal.answer(chosen)
-            }),
-            Work::Perft { perft, is_stoppable } => {
-                if *is_stoppable && control.must_stop() && control.clock.now() > ticket.issued + UNSTOPPABLE_COUNT {
-                    return Step::Done(Answer::Perft(None));
-                }
-                Step::done_if(perft.step()).map(|divide| Answer::Perft(Some(divide)))
-            }
-            Work::Consult(consultation) => {
-                consultation.step(game, control).map(|advice| Answer::Advice(advice.map(Box::new)))
-            }
-        }
-    }
-
-    /// An answer that takes no work. For a search it is a legal move.
-    fn last_resort(&self) -> Answer {
-        match self.work {
-            Work::Search(goal, _) => {
-                let moves = self.game.position().legal_moves().into_iter().take(1).collect();
-                goal.answer(Some(Line { assessment: Assessment::Estimate(0), moves }))
-            }
-            Work::Perft { .. } => Answer::Perft(None),
-            Work::Consult(_) => Answer::Advice(Err(Refusal::CoachFailed)),
-        }
+        catch_unwind(AssertUnwindSafe(|| (self.stepper)(&self.ticket, progress)))
+            .unwrap_or_else(|_| Step::Done((self.fallback)()))
     }
 }

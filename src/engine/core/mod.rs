@@ -11,6 +11,7 @@ mod job;
 mod pending;
 mod perft;
 mod refusal;
+mod request;
 mod settings;
 mod ticket;
 
@@ -22,19 +23,20 @@ use std::time::Duration;
 pub(crate) use self::board::Board;
 use self::consult::Consultation;
 pub(crate) use self::consult::{Advice, Topic};
-use self::job::Work;
-pub(crate) use self::job::{Answer, Goal, Job};
+pub(crate) use self::job::{Answer, Job};
 use self::pending::{Pending, Stage};
 pub(crate) use self::perft::{Divide, Perft};
 pub(crate) use self::refusal::{NoPosition, Refusal};
+pub(crate) use self::request::{Request, RequestKind};
 pub(crate) use self::settings::{Resources, Setting, Settings};
 pub(crate) use self::ticket::{StopRequest, Ticket};
 use crate::coach::Posed;
 use crate::platform;
 use crate::platform::control::{Control, Instant, StopToken};
-use crate::player::{Level, Player};
-use crate::rules::{Game, Position, RuleSet};
-use crate::search::{Clocks, Limits, Report};
+use crate::player::{Level, Player, Task};
+use crate::rules::{Game, Move, Position, RuleSet};
+pub(crate) use crate::search::time::{Clocks, Timing};
+use crate::search::{Limits, Report, Scope};
 use crate::tablebase::{TableEntry, TableEvent, TableKey, TableStatus, Tablebases};
 
 /// What a driver has to tell the engine.
@@ -51,7 +53,7 @@ pub(crate) enum Event {
 pub(crate) enum Notice {
     /// What a search has found after this much time.
     Thinking(Report, Duration),
-    Answer(Answer),
+    Answer(RequestKind, Answer),
     /// There is nothing to search, but the request is answered all the same.
     Refused(Refusal),
     Table(TableEvent),
@@ -176,40 +178,44 @@ impl Engine {
         Arc::new(Ticket::new(control, issued))
     }
 
-    /// Searches the board's position. The engine must not [block commands](Engine::blocks_commands); an endless search is stopped.
-    pub(crate) fn go(&mut self, goal: Goal, limits: Limits, ticket: Arc<Ticket>) {
-        let Settings { lines, overhead, opponent, analyse, .. } = self.settings;
-        let limits = Limits { lines, overhead, wants_continuations: true, ..limits };
-        let stage = match self.board.game().cloned() {
-            Ok(game) => {
-                if game.position().outcome().is_none() {
-                    self.want_table(game.position());
-                }
-                let opponent = (goal == Goal::Move && !analyse).then_some(opponent);
-                let work = Work::Search(goal, Box::new(self.player.task(game.position(), opponent, limits.clone())));
-                Stage::Waiting(Job { work, game, ticket: Arc::clone(&ticket) })
-            }
-            Err(refusal) => self.refuse(refusal, goal.answer(None)),
+    /// Queues a search or a perft of the current position, and stops any endless search before it.
+    ///
+    /// Call this only while [`Engine::blocks_commands`] is false. A request always gets an answer, even if there is no
+    /// position, because the host waits for a reply.
+    pub(crate) fn go(&mut self, request: Request, ticket: Arc<Ticket>) {
+        let Request { kind, limits, mut timing, moves } = request;
+        let has_depth_or_nodes = limits.has_depth_or_nodes();
+        timing.overhead = self.settings.overhead;
+        let empty_answer = || match kind {
+            RequestKind::Perft => Answer::Counts(Some(Divide::default())),
+            _ => Answer::Line(None),
         };
-        self.enqueue(stage, limits, ticket, goal == Goal::ForcedWin);
+        let stage = match self.board.game().cloned() {
+            Err(refusal) => {
+                self.notices.push_back(Notice::Refused(refusal));
+                Stage::Answered(empty_answer())
+            }
+            Ok(game) if kind == RequestKind::Perft => match limits.depth {
+                Some(depth) => Stage::Waiting(Job::perft(game.position(), depth, Arc::clone(&ticket))),
+                None => Stage::Answered(empty_answer()),
+            },
+            Ok(game) => {
+                let mut task = self.search_task(kind, game.position(), moves, limits);
+                task.is_endless = timing.is_endless();
+                Stage::Waiting(Job::search(task, game, Arc::clone(&ticket)))
+            }
+        };
+        self.enqueue(kind, stage, ticket, timing, has_depth_or_nodes);
     }
 
-    /// Queues a perft of `depth` plies, which is ordered and stopped like a search. Of the `limits`, only a time holds.
-    ///
-    /// Without a depth or a position the count is 0, since the host waits for one all the same.
-    pub(crate) fn perft(&mut self, depth: Option<u8>, limits: Limits, ticket: Arc<Ticket>) {
-        let nothing = Answer::Perft(Some(Divide::default()));
-        let stage = match (self.board.game().cloned(), depth) {
-            (Ok(game), Some(depth)) => {
-                let perft = Perft::new(game.position(), depth);
-                let work = Work::Perft { perft, is_stoppable: depth > Perft::PART_DEPTH + 1 };
-                Stage::Waiting(Job { work, game, ticket: Arc::clone(&ticket) })
-            }
-            (Ok(_), None) => Stage::Answered(nothing),
-            (Err(refusal), _) => self.refuse(refusal, nothing),
-        };
-        let limits = Limits { overhead: self.settings.overhead, infinite: false, ponder: false, ..limits };
-        self.enqueue(stage, limits, ticket, false);
+    /// Prepares a search of `moves` in `position` under the current settings, and asks for the position's table.
+    fn search_task(&mut self, kind: RequestKind, position: Position, moves: Vec<Move>, limits: Limits) -> Task {
+        if position.outcome().is_none() {
+            self.want_table(position);
+        }
+        let Settings { lines, opponent, analyse, .. } = self.settings;
+        let opponent = (kind == RequestKind::Move && !analyse).then_some(opponent);
+        self.player.task(position, opponent, Scope { moves, lines, wants_continuations: true, focus: None }, limits)
     }
 
     /// Queues a question to the coach, which is ordered and stopped like a search.
@@ -228,8 +234,8 @@ impl Engine {
             consultation.series = Some((self.player.draw_seed(), Arc::clone(&self.posed)));
         }
         self.want_table(game.position());
-        let job = Job { work: Work::Consult(Box::new(consultation)), game, ticket: Arc::clone(&ticket) };
-        self.enqueue(Stage::Waiting(job), Limits::new(), ticket, false);
+        let job = Job::coach(consultation, game, Arc::clone(&ticket));
+        self.enqueue(RequestKind::Analysis, Stage::Waiting(job), ticket, Timing::default(), false);
         Ok(())
     }
 
@@ -240,8 +246,8 @@ impl Engine {
 
     /// The move that was pondered on was played `at` this time, and the clocks may have changed.
     pub(crate) fn ponderhit(&mut self, clocks: Option<Clocks>, at: Instant) {
-        if let Some(pending) = self.pending.front_mut().filter(|pending| pending.limits.ponder) {
-            pending.limits.overhead = self.settings.overhead;
+        if let Some(pending) = self.pending.front_mut().filter(|pending| pending.timing.ponder) {
+            pending.timing.overhead = self.settings.overhead;
             pending.ponderhit(clocks, at);
         }
     }
@@ -265,16 +271,17 @@ impl Engine {
         Some(entry.status())
     }
 
-    /// Tells why a request has no job, and gives it `answer` instead.
-    fn refuse(&mut self, refusal: Refusal, answer: Answer) -> Stage {
-        self.notices.push_back(Notice::Refused(refusal));
-        Stage::Answered(answer)
-    }
-
-    fn enqueue(&mut self, stage: Stage, limits: Limits, ticket: Arc<Ticket>, seeks_win: bool) {
+    fn enqueue(
+        &mut self,
+        kind: RequestKind,
+        stage: Stage,
+        ticket: Arc<Ticket>,
+        timing: Timing,
+        has_depth_or_nodes: bool,
+    ) {
         self.stop(StopRequest::Answer);
-        let position = self.board.position_or_start();
-        self.pending.push_back(Pending { stage, started: ticket.issued, ticket, limits, position, seeks_win });
+        let (position, started) = (self.board.position_or_start(), ticket.issued);
+        self.pending.push_back(Pending { kind, stage, ticket, timing, has_depth_or_nodes, position, started });
         if self.pending.len() == 1 {
             self.start_next();
         }
@@ -302,8 +309,8 @@ impl Engine {
 
     /// Whether the current request has a clock, or will get one at `ponderhit`, or has been stopped.
     pub(crate) fn is_in_a_hurry(&self) -> bool {
-        self.pending.front().is_some_and(|Pending { limits, ticket, .. }| {
-            limits.ponder || ticket.control.deadlines().is_some() || ticket.control.token.is_stopped()
+        self.pending.front().is_some_and(|Pending { timing, ticket, .. }| {
+            timing.ponder || ticket.control.deadlines().is_some() || ticket.control.token.is_stopped()
         })
     }
 
@@ -334,11 +341,11 @@ impl Engine {
     /// The oldest notice that the host has not heard.
     pub(crate) fn next_notice(&mut self) -> Option<Notice> {
         while self.notices.is_empty() && self.pending.front().is_some_and(Pending::is_due) {
-            let Pending { stage, ticket, .. } = self.pending.pop_front()?;
+            let Pending { kind, stage, ticket, .. } = self.pending.pop_front()?;
             if let Stage::Answered(answer) = stage
                 && !ticket.is_cancelled()
             {
-                self.notices.push_back(Notice::Answer(answer));
+                self.notices.push_back(Notice::Answer(kind, answer));
             }
             self.idle_since = self.resources.clock.now();
             self.start_next();

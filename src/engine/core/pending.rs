@@ -1,72 +1,77 @@
-//! A request from the moment that the engine takes it until its answer is passed on.
+//! A request that the engine has accepted, until its answer is passed to the host.
 
 use std::sync::Arc;
 
 use super::job::{Answer, Job};
+use super::request::RequestKind;
 use super::ticket::Ticket;
 use crate::platform::control::Instant;
 use crate::rules::Position;
-use crate::search::{Clocks, Limits};
+use crate::search::Limits;
+use crate::search::time::{Clocks, Timing};
 
-/// How far a request has come.
+/// The progress of a pending request.
 pub(super) enum Stage {
-    /// No driver has taken its job yet.
+    /// The driver has not taken the job yet.
     Waiting(Job),
+    /// The driver is running the job.
     Running,
-    /// The answer is there, but the host may not want it yet.
+    /// The job has finished. After `go infinite` or `go ponder`, its answer is held until `stop` or `ponderhit`.
     Answered(Answer),
 }
 
-/// A search, a perft or a question to the coach that has not been answered yet.
+/// A search, a perft or a coach command whose answer the host has not received yet.
 pub(super) struct Pending {
+    pub(super) kind: RequestKind,
     pub(super) stage: Stage,
     pub(super) ticket: Arc<Ticket>,
-    /// The limits that give it its deadlines. They change when it stops being endless.
-    pub(super) limits: Limits,
+    /// The time that the request may take. The job sees only the deadlines that result from it, in the ticket.
+    pub(super) timing: Timing,
+    /// Whether a depth or a node count ends the search, so that it needs no time limit.
+    pub(super) has_depth_or_nodes: bool,
+    /// The position that is searched. It tells whose clock applies.
     pub(super) position: Position,
-    /// When its turn came.
+    /// When the request's time began to run: on its arrival, or when the previous request was answered.
     pub(super) started: Instant,
-    /// Whether it looks for a forced win, which the host wants to hear of even during `go infinite`.
-    pub(super) seeks_win: bool,
 }
 
 impl Pending {
-    /// Whether it goes on until the host says otherwise.
+    /// Returns whether the request runs until the host sends `stop` or `ponderhit`.
     pub(super) fn is_endless(&self) -> bool {
-        self.limits.is_endless() && !self.ticket.control.token.is_stopped()
+        self.timing.is_endless() && !self.ticket.control.token.is_stopped()
     }
 
-    /// Whether the host wants the answer as soon as there is one.
+    /// Returns whether the host wants the answer as soon as there is one. That is so for `go mate infinite` too.
     pub(super) fn is_awaited(&self) -> bool {
-        !self.is_endless() || self.seeks_win && !self.limits.ponder
+        !self.is_endless() || self.kind == RequestKind::ForcedWin && !self.timing.ponder
     }
 
-    /// Whether it has its answer, and the host wants that.
+    /// Returns whether the answer is ready and may be passed to the host.
     pub(super) fn is_due(&self) -> bool {
         matches!(self.stage, Stage::Answered(_)) && self.is_awaited()
     }
 
-    /// Gives it its deadlines, counted from `start`, if its time runs.
+    /// Sets the ticket's deadlines, counted from `start`. An endless request, or one without a time, gets none.
     pub(super) fn start_clock(&self, start: Instant) {
-        if let Some(deadlines) = self.limits.deadlines(self.position, start) {
+        if let Some(deadlines) = self.timing.deadlines(self.position, start) {
             self.ticket.control.set_deadlines(deadlines);
         }
     }
 
-    /// Turns pondering into a search on the clock, which runs from `at`.
+    /// Turns pondering into an ordinary search whose time runs from `at`. New `clocks` replace those of the `go`.
     pub(super) fn ponderhit(&mut self, clocks: Option<Clocks>, at: Instant) {
-        self.limits.ponder = false;
-        self.limits.clocks = clocks.or(self.limits.clocks);
-        if self.limits.has_no_limit() {
-            self.limits.time = Some(Limits::DEFAULT_TIME);
+        self.timing.ponder = false;
+        self.timing.clocks = clocks.or(self.timing.clocks);
+        if self.timing.clocks.is_none() && !self.timing.infinite && !self.has_depth_or_nodes {
+            self.timing.move_time.get_or_insert(Limits::DEFAULT_TIME);
         }
         self.start_clock(at.max(self.started));
     }
 
-    /// Gives a search that was to go on for ever the time of a search without limits, from `now`.
+    /// Turns an infinite search into one that ends within [`Limits::DEFAULT_TIME`] from `now`.
     pub(super) fn make_finite(&mut self, now: Instant) {
-        self.limits.infinite = false;
-        self.limits.time = Some(self.limits.time.map_or(Limits::DEFAULT_TIME, |time| time.min(Limits::DEFAULT_TIME)));
+        self.timing.infinite = false;
+        self.timing.limit_move_time(Limits::DEFAULT_TIME);
         self.start_clock(now);
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
-use crate::engine::core::{StopRequest, Ticket};
+use strum::VariantArray;
+
+use crate::engine::core::{RequestKind, StopRequest, Ticket};
 use crate::engine::input_limits::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};
 
 /// What a command does on arrival to the searches before it, be they running or waiting.
@@ -22,25 +24,16 @@ pub(super) enum Turn {
     /// Once the searches before it have ended.
     InOrder,
     /// In order, and it is now the latest search.
-    Search(GoKind),
+    Search(RequestKind),
     /// In order, and it is stopped together with the latest search: a question to the coach, or XBoard's `hint`.
     SideSearch,
-}
-
-/// The kind of reply that a `go` must get, even if it was malformed or dropped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum GoKind {
-    #[default]
-    Move,
-    Checkmate,
-    Perft,
 }
 
 /// What comes out of the backlog.
 pub(super) enum Due<C> {
     Command(C, Arc<Ticket>),
     /// Commands were dropped here. If one was a search, its answer is still owed.
-    Dropped(Option<GoKind>),
+    Dropped(Option<RequestKind>),
 }
 
 enum Entry<C> {
@@ -50,7 +43,7 @@ enum Entry<C> {
         bytes: usize,
     },
     /// A run of commands that found no room, with the number of its searches of each kind.
-    Dropped([(GoKind, u64); 3]),
+    Dropped(Vec<(RequestKind, u64)>),
 }
 
 /// The commands that wait for their turn.
@@ -103,8 +96,7 @@ impl<C> Backlog<C> {
     fn drop_command(&mut self, turn: Turn) -> bool {
         let is_first = !matches!(self.entries.back(), Some(Entry::Dropped(_)));
         if is_first {
-            let kinds = [GoKind::Move, GoKind::Checkmate, GoKind::Perft];
-            self.entries.push_back(Entry::Dropped(kinds.map(|kind| (kind, 0))));
+            self.entries.push_back(Entry::Dropped(RequestKind::VARIANTS.iter().map(|&kind| (kind, 0)).collect()));
         }
         if let Some(Entry::Dropped(searches)) = self.entries.back_mut() {
             searches.iter_mut().for_each(|(kind, count)| *count += u64::from(turn == Turn::Search(*kind)));

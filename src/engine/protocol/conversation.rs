@@ -3,12 +3,11 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::backlog::GoKind;
 use super::command::Command;
 use super::diagram::Diagram;
 use super::error::CommandError;
 use super::{Dialect, Output, usi_uci, xboard};
-use crate::engine::core::{Engine, Notice, Ticket};
+use crate::engine::core::{Engine, Notice, Request, RequestKind, Ticket};
 use crate::rules::Material;
 use crate::tablebase::TableKey;
 
@@ -61,10 +60,10 @@ impl Conversation {
     }
 
     /// Starts a search in place of one that was dropped in a flood, since the host waits for its answer.
-    pub(super) fn replace_dropped_search(&mut self, kind: GoKind, engine: &mut Engine) {
+    pub(super) fn replace_dropped_search(&mut self, kind: RequestKind, engine: &mut Engine) {
         match self.dialect {
             Dialect::Xboard => self.xboard.move_if_playing(engine),
-            _ => usi_uci::answer_dropped(kind, engine),
+            _ => engine.go(Request { kind, ..Request::default() }, engine.ticket()),
         }
     }
 

@@ -11,7 +11,7 @@ use super::common::Variant;
 use crate::platform::SystemClock;
 use crate::platform::control::{Control, Step, StopToken};
 use crate::rules::{Game, Position};
-use crate::search::{HashTable, Limits, Report, Search};
+use crate::search::{HashTable, Limits, Report, Scope, Search};
 
 /// The positions to search: openings, middle games with many pieces in hand, races of the lions to the far rank, and
 /// handicap games.
@@ -42,7 +42,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     for sfen in POSITIONS {
         let game = Game::new(Position::from_sfen(sfen, args.variant.rules)?);
         hash.clear();
-        let mut search = Search::new(game.position(), Limits::new().depth(DEPTH), Arc::clone(&hash), 1);
+        let mut search =
+            Search::new(game.position(), Scope::default(), Limits::new().depth(DEPTH), Arc::clone(&hash), 1);
         total.nodes += control.run_to_end(|| Step::done_if(search.run(&game, &control, &|| false, &mut drop))).nodes;
     }
     Ok(writeln!(out, "Nodes searched: {}\nNodes/second: {}", total.nodes, total.speed(started.elapsed()))?)

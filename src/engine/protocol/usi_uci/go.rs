@@ -7,21 +7,20 @@ use nom::Parser;
 use nom::combinator::{opt, success, verify};
 use nom::multi::{fold_many0, many0_count};
 
+use crate::engine::core::{Clocks, Request, RequestKind};
 use crate::engine::input_limits::MAX_PERFT_DEPTH;
-use crate::engine::protocol::backlog::GoKind;
 use crate::engine::protocol::error::CommandError;
 use crate::engine::protocol::tokens::{Grammar, Parsed, milliseconds, number, word};
 use crate::notation::{Echo, MoveText, Notation};
 use crate::rules::Color;
-use crate::search::{Clocks, Limits, MAX_DEPTH, PROOF_SPARE_DEPTH};
+use crate::search::{MAX_DEPTH, PROOF_SPARE_DEPTH};
 
 /// What has been read of a `go`. A fault costs its limit, not the answer: the host is waiting for one.
 #[derive(Debug, Default)]
 pub(in crate::engine::protocol) struct GoCommand {
-    pub(super) kind: GoKind,
-    /// The depth of a perft, if it could be read.
-    pub(super) perft_depth: Option<u8>,
-    pub(super) limits: Limits,
+    pub(super) request: Request,
+    /// The number after `perft`, if it was valid. It becomes the request's depth.
+    perft_depth: Option<u8>,
     /// The moves of `searchmoves`, which are checked once the position is known.
     pub(super) candidates: Vec<MoveText>,
     pub(super) faults: Vec<CommandError>,
@@ -42,11 +41,11 @@ static LIMITS: [(&str, Field); 14] = [
     ("movestogo", |go, name, input| {
         count(name, u32::MAX).map(|moves| go.clocks().moves_to_go = NonZeroU32::new(moves)).parse(input)
     }),
-    ("movetime", |go, name, input| time(name).map(|time| go.limit_time(time)).parse(input)),
+    ("movetime", |go, name, input| time(name).map(|time| go.request.timing.limit_move_time(time)).parse(input)),
     ("depth", |go, name, input| count(name, MAX_DEPTH).map(|depth| go.limit_depth(depth)).parse(input)),
-    ("nodes", |go, name, input| count(name, u64::MAX).map(|nodes| go.limits.nodes = Some(nodes)).parse(input)),
-    ("infinite", |go, _, input| success(true).map(|flag| go.limits.infinite = flag).parse(input)),
-    ("ponder", |go, _, input| success(true).map(|flag| go.limits.ponder = flag).parse(input)),
+    ("nodes", |go, name, input| count(name, u64::MAX).map(|nodes| go.request.limits.nodes = Some(nodes)).parse(input)),
+    ("infinite", |go, _, input| success(true).map(|flag| go.request.timing.infinite = flag).parse(input)),
+    ("ponder", |go, _, input| success(true).map(|flag| go.request.timing.ponder = flag).parse(input)),
     ("searchmoves", |go, _, input| fold_many0(operand, || (), |(), word| go.add_candidate(word)).parse(input)),
     ("mate", mate),
     ("perft", perft),
@@ -58,11 +57,16 @@ pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>>
         let mut go = GoCommand { notation, ..GoCommand::default() };
         let (rest, _) = many0_count(|input| limit(&mut go, input)).parse(input)?;
         // An increment or a count of moves alone is no clock, as long as there is another limit to go by.
-        if !go.has_time && (go.limits.time.is_some() || go.limits.has_depth_or_nodes()) {
-            go.limits.clocks = None;
+        if !go.has_time && (go.request.timing.move_time.is_some() || go.request.limits.has_depth_or_nodes()) {
+            go.request.timing.clocks = None;
         }
         if notation == Notation::Usi {
-            go.limits.clocks.iter_mut().for_each(Clocks::advance_increment_to_empty_clocks);
+            go.request.timing.clocks.iter_mut().for_each(Clocks::advance_increment_to_empty_clocks);
+        }
+        if go.request.kind == RequestKind::Perft {
+            // Of the other limits, only a time applies to a perft.
+            go.request.limits.depth = go.perft_depth;
+            (go.request.timing.infinite, go.request.timing.ponder) = (false, false);
         }
         Ok((rest, Box::new(go)))
     }
@@ -89,17 +93,17 @@ fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a
         let depth_for = |moves: u8| moves.saturating_mul(2).saturating_add(PROOF_SPARE_DEPTH);
         return count(name, MAX_DEPTH / 2).map(|moves| go.limit_depth(depth_for(moves))).parse(input);
     }
-    go.kind = GoKind::Checkmate;
+    go.request.kind = RequestKind::ForcedWin;
     let (rest, time) = opt(operand.and_then(milliseconds(name))).parse(input)?;
     if let Some(time) = time {
-        go.limit_time(time);
+        go.request.timing.limit_move_time(time);
     }
     Ok((rest, ()))
 }
 
 /// A count is kind even if its depth is at fault.
 fn perft<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
-    go.kind = GoKind::Perft;
+    go.request.kind = RequestKind::Perft;
     count(name, MAX_PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
 }
 
@@ -131,19 +135,15 @@ impl GoCommand {
 
     /// Keeps only the kind of answer, for a `go` whose line was too long to be read to its end.
     pub(super) fn without_limits(&self) -> Self {
-        Self { kind: self.kind, ..Self::default() }
-    }
-
-    fn limit_time(&mut self, time: Duration) {
-        self.limits.time = Some(self.limits.time.map_or(time, |other| other.min(time)));
+        Self { request: Request { kind: self.request.kind, ..Request::default() }, ..Self::default() }
     }
 
     fn limit_depth(&mut self, depth: u8) {
-        self.limits.depth = Some(self.limits.depth.map_or(depth, |other| other.min(depth)));
+        self.request.limits.depth = Some(self.request.limits.depth.map_or(depth, |other| other.min(depth)));
     }
 
     fn clocks(&mut self) -> &mut Clocks {
-        self.limits.clocks.get_or_insert_default()
+        self.request.timing.clocks.get_or_insert_default()
     }
 
     fn set_time(&mut self, color: Color, time: Duration) {

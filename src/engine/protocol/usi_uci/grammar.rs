@@ -41,7 +41,7 @@ impl UsiCommand {
     pub(in crate::engine::protocol) fn turn(&self) -> Turn {
         match self {
             Self::IsReady | Self::Stop | Self::GameOver | Self::Ignore => Turn::AtOnce,
-            Self::Go(go) => Turn::Search(go.kind),
+            Self::Go(go) => Turn::Search(go.request.kind),
             Self::NewGame | Self::Set(_) | Self::Position(_) | Self::PonderHit(_) => Turn::InOrder,
         }
     }

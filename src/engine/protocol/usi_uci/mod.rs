@@ -14,13 +14,11 @@ pub(crate) use self::reply::Counts;
 use self::reply::{BestMove, Checkmate, Info};
 pub(super) use self::reply::{Identity, InfoString};
 use super::Output;
-use super::backlog::GoKind;
 use super::error::CommandError;
-use crate::engine::core::{Answer, Engine, Goal, NoPosition, Notice, Ticket};
+use crate::engine::core::{Answer, Engine, NoPosition, Notice, RequestKind, Ticket};
 use crate::engine::words::Words;
 use crate::notation::{MoveText, Notation};
 use crate::rules::Move;
-use crate::search::Limits;
 
 /// All that these dialects remember between commands.
 #[derive(Default)]
@@ -49,14 +47,14 @@ impl Session {
     pub(super) fn on_notice(&self, notice: Notice, notation: Notation, out: &mut Output) {
         match notice {
             Notice::Thinking(report, elapsed) => out.send(Info(notation, &report, elapsed)),
-            Notice::Answer(Answer::Move(line)) => {
+            Notice::Answer(RequestKind::ForcedWin, Answer::Line(line)) => out.send(Checkmate(line.as_ref())),
+            Notice::Answer(_, Answer::Line(line)) => {
                 out.send(BestMove(notation, line.as_ref().map_or(&[], |line| &line.moves)));
             }
-            Notice::Answer(Answer::ForcedWin(line)) => out.send(Checkmate(line.as_ref())),
-            Notice::Answer(Answer::Perft(Some(divide))) => out.send(Counts(notation, &divide)),
-            Notice::Answer(Answer::Perft(None)) => out.send(InfoString("the perft count was stopped")),
-            Notice::Answer(Answer::Advice(Ok(advice))) => gui::send_advice(&advice, self.words, out),
-            Notice::Answer(Answer::Advice(Err(refusal))) | Notice::Refused(refusal) => refuse(&refusal.into(), out),
+            Notice::Answer(_, Answer::Counts(Some(divide))) => out.send(Counts(notation, &divide)),
+            Notice::Answer(_, Answer::Counts(None)) => out.send(InfoString("the perft count was stopped")),
+            Notice::Answer(_, Answer::Advice(Ok(advice))) => gui::send_advice(&advice, self.words, out),
+            Notice::Answer(_, Answer::Advice(Err(refusal))) | Notice::Refused(refusal) => refuse(&refusal.into(), out),
             Notice::Table(event) => out.send(InfoString(event)),
         }
     }
@@ -79,7 +77,7 @@ pub(super) fn execute(command: UsiCommand, ticket: Arc<Ticket>, engine: &mut Eng
         UsiCommand::Go(command) => go(*command, ticket, engine, out),
         UsiCommand::PonderHit(command) => {
             command.faults.iter().for_each(|fault| refuse(fault, out));
-            engine.ponderhit(command.limits.clocks, ticket.issued);
+            engine.ponderhit(command.request.timing.clocks, ticket.issued);
         }
         // Their signals have done all there is to do.
         UsiCommand::Stop | UsiCommand::GameOver | UsiCommand::Ignore => {}
@@ -90,13 +88,12 @@ pub(super) fn execute(command: UsiCommand, ticket: Arc<Ticket>, engine: &mut Eng
 }
 
 fn go(command: GoCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
-    let GoCommand { kind, perft_depth, mut limits, candidates, faults, .. } = command;
+    let GoCommand { mut request, candidates, faults, .. } = command;
     faults.iter().for_each(|fault| refuse(fault, out));
-    if kind == GoKind::Perft {
-        return engine.perft(perft_depth, limits, ticket);
+    if request.kind != RequestKind::Perft {
+        request.moves = legal_candidates(&candidates, engine, out);
     }
-    limits.moves = legal_candidates(&candidates, engine, out);
-    engine.go(if kind == GoKind::Checkmate { Goal::ForcedWin } else { Goal::Move }, limits, ticket);
+    engine.go(request, ticket);
 }
 
 /// The legal ones of the moves that `searchmoves` names, in the generator's order. Each of the others gets an error.
@@ -110,15 +107,6 @@ fn legal_candidates(candidates: &[MoveText], engine: &Engine, out: &mut Output) 
         }
     }
     position.legal_moves().into_iter().filter(|mv| named.contains(mv)).collect()
-}
-
-/// Has the engine, which has no position, answer a `go` that was dropped in a flood.
-pub(super) fn answer_dropped(kind: GoKind, engine: &mut Engine) {
-    match kind {
-        GoKind::Move => engine.go(Goal::Move, Limits::new(), engine.ticket()),
-        GoKind::Checkmate => engine.go(Goal::ForcedWin, Limits::new(), engine.ticket()),
-        GoKind::Perft => engine.perft(None, Limits::new(), engine.ticket()),
-    }
 }
 
 pub(super) fn refuse(error: &CommandError, out: &mut Output) {

@@ -13,9 +13,9 @@ use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::highlight::Lifted;
 use super::time_control::{Period, TimeSetting};
-use crate::engine::core::{Setting, StopRequest};
+use crate::engine::core::{RequestKind, Setting, StopRequest};
 use crate::engine::input_limits::MAX_CLOCK_MILLISECONDS;
-use crate::engine::protocol::backlog::{GoKind, Signal, Turn};
+use crate::engine::protocol::backlog::{Signal, Turn};
 use crate::engine::protocol::error::{CommandError, Expected};
 use crate::engine::protocol::options;
 use crate::engine::protocol::tokens::{
@@ -67,7 +67,7 @@ impl XboardCommand {
     pub(in crate::engine::protocol) fn turn(&self) -> Turn {
         match self {
             Self::Post(_) | Self::MoveNow | Self::Ignore => Turn::AtOnce,
-            Self::Go | Self::UserMove(_) => Turn::Search(GoKind::Move),
+            Self::Go | Self::UserMove(_) => Turn::Search(RequestKind::Move),
             // A hint that is asked for meanwhile must not shield the engine's own move from `force` or `?`.
             Self::Hint => Turn::SideSearch,
             _ => Turn::InOrder,

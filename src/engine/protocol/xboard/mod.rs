@@ -17,10 +17,11 @@ pub(super) use self::reply::Reply;
 use self::time_control::TimeLimits;
 use super::Output;
 use super::error::CommandError;
-use crate::engine::core::{Answer, Engine, Goal, NoPosition, Notice, Refusal, Setting, StopRequest, Ticket};
+use crate::engine::core::{
+    Answer, Engine, NoPosition, Notice, Refusal, Request, RequestKind, Setting, StopRequest, Ticket, Timing,
+};
 use crate::notation::{MoveText, PositionText};
 use crate::rules::{Ending, Move, Outcome};
-use crate::search::Limits;
 
 /// What the engine does when the game changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -138,10 +139,10 @@ impl Session {
             (Notice::Thinking(report, elapsed), Purpose::Move) if self.shows_thinking => {
                 out.send(Reply::Thinking(&report, elapsed));
             }
-            (Notice::Answer(Answer::Move(line)), Purpose::Move) => {
+            (Notice::Answer(_, Answer::Line(line)), Purpose::Move) => {
                 self.own_move(line.and_then(|line| line.moves.first().copied()), engine, out);
             }
-            (Notice::Answer(Answer::Move(line)), Purpose::Hint) => {
+            (Notice::Answer(_, Answer::Line(line)), Purpose::Hint) => {
                 if let Some(&mv) = line.as_ref().and_then(|line| line.moves.first()) {
                     out.send(Reply::Hint(mv));
                 }
@@ -149,7 +150,7 @@ impl Session {
             }
             (Notice::Refused(refusal), _) => report_error("go", Err(refusal), out),
             (Notice::Table(event), _) => out.send(Reply::Comment(&event)),
-            (Notice::Thinking(..) | Notice::Answer(_), _) => {}
+            (Notice::Thinking(..) | Notice::Answer(..), _) => {}
         }
     }
 
@@ -174,15 +175,15 @@ impl Session {
     /// Starts a search, in place of any analysis or pondering.
     fn start(&mut self, purpose: Purpose, ticket: Arc<Ticket>, engine: &mut Engine) {
         const HINT_TIME: Duration = Duration::from_millis(250);
-        let limits = match purpose {
-            Purpose::Move => self.limits.for_move(plies(engine)),
-            Purpose::Hint => Limits::new().time(HINT_TIME),
-            Purpose::Analysis | Purpose::Pondering => Limits { infinite: true, ..Limits::new() },
+        let analysis = |timing| Request { kind: RequestKind::Analysis, timing, ..Request::default() };
+        let request = match purpose {
+            Purpose::Move => self.limits.move_request(plies(engine)),
+            Purpose::Hint => analysis(Timing { move_time: Some(HINT_TIME), ..Timing::default() }),
+            Purpose::Analysis | Purpose::Pondering => analysis(Timing { infinite: true, ..Timing::default() }),
         };
-        let goal = if purpose == Purpose::Move { Goal::Move } else { Goal::Analysis };
         self.purpose = purpose;
         engine.stop(StopRequest::Cancel);
-        engine.go(goal, limits, ticket);
+        engine.go(request, ticket);
     }
 
     /// In analysis mode, starts over. The search has a ticket of its own, so `?` does not end it.

@@ -3,7 +3,8 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::search::{Clocks, Limits};
+use crate::engine::core::{Clocks, Request, Timing};
+use crate::search::Limits;
 
 /// The clocks at the start of a session.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,8 +57,8 @@ impl TimeLimits {
         }
     }
 
-    /// The limits for a move after `plies` of the game. Only the engine's clock is known, so both sides get that.
-    pub(super) fn for_move(&self, plies: usize) -> Limits {
+    /// Returns the request for a move after `plies` of the game. Only the engine's clock is known, so both sides get that.
+    pub(super) fn move_request(&self, plies: usize) -> Request {
         let Period { moves, increment, .. } = self.level.unwrap_or_default();
         let moves_to_go = moves.and_then(|moves| {
             NonZeroU32::new(moves.get() - (plies.saturating_sub(self.plies_before) / 2) as u32 % moves)
@@ -65,6 +66,7 @@ impl TimeLimits {
         let time = self.remaining.or(self.level.map(|level| level.time)).filter(|_| self.per_move.is_none());
         let clocks =
             time.map(|time| Clocks { time: [time; 2], increment: [increment; 2], moves_to_go, ..Clocks::default() });
-        Limits { clocks, time: self.per_move, depth: self.depth, ..Limits::new() }
+        let timing = Timing { clocks, move_time: self.per_move, ..Timing::default() };
+        Request { timing, limits: Limits { depth: self.depth, ..Limits::new() }, ..Request::default() }
     }
 }

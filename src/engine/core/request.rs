@@ -1,0 +1,30 @@
+//! A request for a search or a perft, as a protocol hands it to [`Engine::go`](super::Engine::go).
+
+use crate::rules::Move;
+use crate::search::Limits;
+use crate::search::time::Timing;
+
+/// What the host asks for. The kind decides which work is done and which reply the host gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
+pub(crate) enum RequestKind {
+    /// A move to play, at the level that the options set: a plain `go`.
+    #[default]
+    Move,
+    /// The best play whatever the level: XBoard's `analyze` and `hint`, and every coach command.
+    Analysis,
+    /// A forced win, which is reported as soon as it is found: USI's `go mate`.
+    ForcedWin,
+    /// A count of move sequences: `go perft`.
+    Perft,
+}
+
+/// Everything that one `go` command says.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Request {
+    pub(crate) kind: RequestKind,
+    /// The limits on depth and nodes. For a perft, the depth is the length of the counted move sequences.
+    pub(crate) limits: Limits,
+    pub(crate) timing: Timing,
+    /// The legal moves that `searchmoves` names. If it is empty, every legal move is searched.
+    pub(crate) moves: Vec<Move>,
+}
