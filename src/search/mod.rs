@@ -16,7 +16,6 @@ mod picker;
 mod root;
 mod score;
 mod selectivity;
-pub(crate) mod time;
 mod worker;
 
 use std::fmt::{self, Display};

@@ -14,6 +14,7 @@ mod refusal;
 mod request;
 mod settings;
 mod ticket;
+mod time;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -30,12 +31,12 @@ pub(crate) use self::refusal::{NoPosition, Refusal};
 pub(crate) use self::request::{Request, RequestKind};
 pub(crate) use self::settings::{Resources, Setting, Settings};
 pub(crate) use self::ticket::{StopRequest, Ticket};
+pub(crate) use self::time::{Clocks, Timing};
 use crate::coach::Posed;
 use crate::platform;
 use crate::platform::control::{Control, Instant, StopToken};
 use crate::player::{Level, Player, Task};
 use crate::rules::{Game, Move, Position, RuleSet};
-pub(crate) use crate::search::time::{Clocks, Timing};
 use crate::search::{Limits, Report, Scope};
 use crate::tablebase::{TableEntry, TableEvent, TableKey, TableStatus, Tablebases};
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::job::{Answer, Job};
 use super::request::RequestKind;
 use super::ticket::Ticket;
+use super::time::{Clocks, Timing};
 use crate::platform::control::Instant;
 use crate::rules::Position;
 use crate::search::Limits;
-use crate::search::time::{Clocks, Timing};
 
 /// The progress of a pending request.
 pub(super) enum Stage {

@@ -1,8 +1,8 @@
 //! A request for a search or a perft, as a protocol hands it to [`Engine::go`](super::Engine::go).
 
+use super::time::Timing;
 use crate::rules::Move;
 use crate::search::Limits;
-use crate::search::time::Timing;
 
 /// What the host asks for. The kind decides which work is done and which reply the host gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]

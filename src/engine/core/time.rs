@@ -52,12 +52,12 @@ impl Timing {
     }
 
     /// Returns whether the search runs until the host sends `stop` or `ponderhit`.
-    pub(crate) fn is_endless(&self) -> bool {
+    pub(super) fn is_endless(&self) -> bool {
         self.infinite || self.ponder
     }
 
     /// Returns the deadlines for a search of `position` that begins at `start`, or `None` if it has no time limit.
-    pub(crate) fn deadlines(&self, position: Position, start: Instant) -> Option<Deadlines> {
+    pub(super) fn deadlines(&self, position: Position, start: Instant) -> Option<Deadlines> {
         if self.is_endless() {
             return None;
         }
