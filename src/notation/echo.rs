@@ -1,8 +1,9 @@
-//! Showing text that came from outside.
+//! Prints untrusted text safely.
 
 use std::fmt::{self, Display, Write};
 
-/// Foreign text, made safe to print: on one line, without control codes, and of bounded length.
+/// Untrusted text, which `Display` makes safe to print: it escapes line breaks and control codes, and truncates long
+/// text.
 #[derive(Clone, Copy)]
 pub(crate) struct Echo<'a> {
     text: &'a str,
@@ -10,12 +11,12 @@ pub(crate) struct Echo<'a> {
 }
 
 impl<'a> Echo<'a> {
-    /// A token or a name, cut where it is longer than any real one.
+    /// Wraps a token or a name. The length limit is above that of any real token or name.
     pub(crate) fn short(text: &'a str) -> Self {
         Self { text, max_chars: 60 }
     }
 
-    /// A path or a whole message.
+    /// Wraps a path or a whole message, with a higher length limit than [`Echo::short`].
     pub(crate) fn long(text: &'a str) -> Self {
         Self { text, max_chars: 1000 }
     }
@@ -27,8 +28,8 @@ impl Display for Echo<'_> {
         for c in chars.by_ref().take(self.max_chars) {
             match c {
                 '\\' | '\'' | '"' => f.write_char(c)?,
-                // Escapes what does not print: controls, line separators, direction marks.
-                // After a letter, a combining accent is not one of those.
+                // Escapes unprintable characters: control codes, line separators and direction marks. `escape_debug`
+                // also escapes a combining accent at the start of a string, so a dummy `a` goes first and is skipped.
                 _ => String::from_iter(['a', c]).escape_debug().skip(1).try_for_each(|c| f.write_char(c))?,
             }
         }
@@ -47,7 +48,7 @@ mod tests {
     }
 
     #[test]
-    fn keeps_accents_that_stand_apart() {
+    fn keeps_combining_accents() {
         assert_eq!(Echo::short("Jo\u{301}zef").to_string(), "Jo\u{301}zef");
     }
 

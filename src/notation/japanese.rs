@@ -1,6 +1,7 @@
-//! Moves in Japanese, as KIF, books and lishogi's lists have them: `2二ひよこ(23)`, `△同ぞう引`, `▲B2ひよこ`, `ひよこx22`.
+//! Parses moves written in Japanese, as in KIF files, books and lishogi's move lists: `2二ひよこ(23)`, `△同ぞう引`, `▲B2ひよこ`,
+//! `ひよこx22`.
 //!
-//! The text must be in Unicode's form NFKC, which has no full-width digits or half-width kana.
+//! The caller must first normalise the text to Unicode NFKC, which replaces full-width digits and half-width kana.
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -14,11 +15,11 @@ use super::labels::Labels;
 use super::{MoveError, Notation, San, animal_kana};
 use crate::rules::{Animal, Color, Move, Position, Square};
 
-/// As much of a move as its text tells.
+/// A parsed Japanese move. An optional field is `None` if the text leaves that detail out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct JapaneseMove {
     mover: Option<Color>,
-    /// `None` for that of the previous move.
+    /// The target square. `None` means the target square of the previous move, which is written `同` ("same").
     to: Option<Square>,
     animal: Animal,
     from: Option<Square>,
@@ -27,13 +28,14 @@ pub(crate) struct JapaneseMove {
     action: Action,
 }
 
-/// Which of two pieces moves, as its owner sees them.
+/// Whether the left or the right of two like pieces moves, as seen by their owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Flank {
     Left,
     Right,
 }
 
+/// The direction of a step, as seen by the moving player. It tells two like pieces apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Direction {
     StraightAhead,
@@ -47,21 +49,23 @@ enum Action {
     Step,
     Promotion,
     Drop,
-    Unsaid,
+    Unspecified,
 }
 
 impl JapaneseMove {
-    /// The length of the move that `text` begins with, if it does.
+    /// Returns the length in bytes of the Japanese move at the start of `text`, or `None` if there is no such move.
     pub(crate) fn length(text: &str) -> Option<usize> {
-        /// A mark, a space, a square and a space.
-        const MAX_ASCII_FIRST: usize = 5;
-        text.bytes().take(MAX_ASCII_FIRST + 1).find(|byte| !byte.is_ascii())?;
+        /// A Japanese move starts with at most this many ASCII bytes, as in `? B2 ひよこ`: the player's mark, a space, a
+        /// square and a space.
+        const MAX_ASCII_PREFIX: usize = 5;
+        text.bytes().take(MAX_ASCII_PREFIX + 1).find(|byte| !byte.is_ascii())?;
         Self::parse(text, Labels::BOOK).ok().map(|(rest, _)| text.len() - rest.len())
     }
 
-    /// Reads a move whose squares, if they have lettered columns, are those of `lettered`.
+    /// Parses one move. `lettered` gives the labels for squares such as `B2`, which have a letter for the column.
     pub(super) fn parse(input: &str, lettered: Labels) -> IResult<&str, Self> {
-        // Writers differ on which circle is whose, and Shift_JIS turns a shogi piece's sign into a question mark.
+        // The leading mark names the player. A circle does not, because writers disagree on which circle is which
+        // player. Nor does `?`, which replaces `☗` and `☖` when a text is saved as Shift_JIS.
         let mark = alt((
             value(Some(Color::First), one_of("▲▼☗")),
             value(Some(Color::Second), one_of("△▽☖")),
@@ -73,6 +77,7 @@ impl JapaneseMove {
         Ok((input, Self { mover: mover.flatten(), ..mv }))
     }
 
+    /// Parses the common form, in which the target square comes before the animal: `2二ひよこ(23)`.
     fn target_first(input: &str, lettered: Labels) -> IResult<&str, Self> {
         let square = alt((
             lettered.square(),
@@ -93,9 +98,9 @@ impl JapaneseMove {
         let action = alt((
             value(Action::Promotion, alt((tag("成"), tag("ナル")))),
             value(Action::Drop, char('打')),
-            success(Action::Unsaid),
+            success(Action::Unspecified),
         ));
-        // Some programs give a drop the origin 00.
+        // Some programs write `(00)` as the starting square of a drop.
         let from = alt((origin.map(Some), opt(tag("(00)")).map(|_| None)));
         (terminated(target, space0), japanese_animal, opt(flank), opt(direction), action, from)
             .map(|(to, animal, flank, direction, action, from)| Self {
@@ -110,18 +115,18 @@ impl JapaneseMove {
             .parse(input)
     }
 
-    /// The notation of Kitao and Kawasaki.
+    /// Parses the Kitao-Kawasaki notation, in which the animal comes before the target square: `ひよこx22`.
     fn animal_first(input: &str) -> IResult<&str, Self> {
         (japanese_animal, opt(origin), one_of("-xX*"), opt(Labels::NUMERALS.square()), opt(char('+')))
-            .map(|(animal, from, joint, to, promotion)| {
+            .map(|(animal, from, separator, to, promotion)| {
                 let step = if promotion.is_some() { Action::Promotion } else { Action::Step };
-                let action = if joint == '*' { Action::Drop } else { step };
+                let action = if separator == '*' { Action::Drop } else { step };
                 Self { mover: None, to, animal, from, flank: None, direction: None, action }
             })
             .parse(input)
     }
 
-    /// The legal moves that fit in `position`, which `previous` has led to.
+    /// Returns the legal moves in `position` that match this text. `previous` is the move that led to `position`.
     pub(super) fn resolve(self, position: Position, previous: Option<Move>) -> Result<Vec<Move>, MoveError> {
         if position.outcome().is_none() && self.mover.is_some_and(|mover| mover != position.turn()) {
             return Err(MoveError::OutOfTurn(position.turn()));
@@ -136,21 +141,22 @@ impl JapaneseMove {
         let steps = step.resolve_as_written(position);
         let drop = San { is_drop: true, ..step }.resolve_as_written(position);
         let may_be_drop =
-            self.action == Action::Unsaid && (self.from, self.flank, self.direction) == (None, None, None);
-        // A drop is marked only where a step would be spelled the same, and a promotion never is.
+            self.action == Action::Unspecified && (self.from, self.flank, self.direction) == (None, None, None);
+        // Writers add the drop sign `打` only if a step would otherwise have the same text. A promoting step does not
+        // count as such a step, because it is written with `成`.
         let has_plain_step = steps.iter().flatten().any(|mv| matches!(mv, Move::Step { promotes: false, .. }));
         let is_only_in_hand = matches!(steps, Err(MoveError::NoSuchAnimal { .. }))
             && position.hand(position.turn()).pieces().any(|piece| piece.animal() == self.animal);
         if self.action == Action::Drop || may_be_drop && (drop.is_ok() && !has_plain_step || is_only_in_hand) {
             return drop;
         }
-        Some(self.single_out(steps?, position.turn()))
+        Some(self.filter_by_direction(steps?, position.turn()))
             .filter(|steps| !steps.is_empty())
             .ok_or(MoveError::WrongDirection)
     }
 
-    /// Those of `steps` that have the direction and the flank.
-    fn single_out(self, mut steps: Vec<Move>, mover: Color) -> Vec<Move> {
+    /// Returns the moves of `steps` that match the direction and the flank (left or right) given in the text.
+    fn filter_by_direction(self, mut steps: Vec<Move>, mover: Color) -> Vec<Move> {
         let as_seen = |square: Square| if mover == Color::First { square } else { square.rotated() };
         let path = |mv: &Move| match *mv {
             Move::Step { from, to, .. } => (as_seen(from), as_seen(to)),
@@ -170,17 +176,19 @@ impl JapaneseMove {
     }
 }
 
+/// Parses a starting square in parentheses, such as `(23)`.
 fn origin(input: &str) -> IResult<&str, Square> {
     delimited((space0, char('(')), Labels::NUMERALS.square(), char(')')).parse(input)
 }
 
-/// A square of lishogi's Yorozuya notation, whose files are signs of the zodiac.
+/// Parses a square in lishogi's Yorozuya notation, which labels the files with signs of the zodiac: `丑一`.
 fn zodiac_square(input: &str) -> IResult<&str, Square> {
     let column = alt((value(0, char('寅')), value(1, char('丑')), value(2, char('子'))));
     (column, Labels::KANJI.row()).map_opt(|(column, row)| Square::new(column, row)).parse(input)
 }
 
-/// An animal in either kana, in kanji, by its first character, or as the shogi piece that lishogi takes it for.
+/// Parses an animal's Japanese name: in hiragana, katakana or kanji, shortened to its first character, or as the name
+/// of the shogi piece that lishogi uses for the animal.
 pub(crate) fn japanese_animal(input: &str) -> IResult<&str, Animal> {
     const OTHER_NAMES: [(Animal, &[&str]); 5] = [
         (Animal::Giraffe, &["麒麟", "き", "飛"]),
@@ -191,7 +199,7 @@ pub(crate) fn japanese_animal(input: &str) -> IResult<&str, Animal> {
     ];
     let others = OTHER_NAMES.iter().flat_map(|&(animal, names)| names.iter().map(move |&name| (animal, name)));
     let mut names = Animal::ALL.into_iter().map(|animal| (animal, animal_kana(animal))).chain(others);
-    // Each kana is three bytes long, so a name has one length in both.
+    // Every kana takes three bytes in UTF-8, so a name has the same length in hiragana and in katakana.
     let begins = |name: &str| {
         input.get(..name.len()).is_some_and(|start| start.chars().map(hiragana).eq(name.chars().map(hiragana)))
     };
@@ -199,6 +207,7 @@ pub(crate) fn japanese_animal(input: &str) -> IResult<&str, Animal> {
     found.ok_or(nom::Err::Error(Error::new(input, ErrorKind::Tag)))
 }
 
+/// Converts a katakana character to hiragana, and returns any other character unchanged.
 fn hiragana(c: char) -> char {
     match c {
         'ァ'..='ヶ' => char::from_u32(u32::from(c) - u32::from('ァ') + u32::from('ぁ')).unwrap_or(c),

@@ -1,4 +1,4 @@
-//! Reading a square, however its columns and rows are labelled.
+//! Parses squares, for each of the ways to label the columns and rows.
 
 use nom::character::complete::anychar;
 use nom::combinator::map_opt;
@@ -7,7 +7,7 @@ use nom::{IResult, Parser};
 use super::Notation;
 use crate::rules::Square;
 
-/// The labels of the columns from the left, and of the rows from the top. Letters may have either case.
+/// The labels of the columns from left to right, and of the rows from top to bottom. Letter case is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Labels {
     columns: [char; Square::COLUMNS],
@@ -21,23 +21,23 @@ impl From<Notation> for Labels {
     }
 }
 
-/// What only records have.
+/// The labels that occur only in saved games, and not in the protocols.
 impl Labels {
-    /// Japanese books', in which `A1` is the top left.
+    /// The labels of Japanese books: the top left square is `A1`.
     pub(super) const BOOK: Self = Self { columns: ['a', 'b', 'c'], rows: ['1', '2', '3', '4'] };
-    /// Shogi's two digits, in which `31` is the top left.
+    /// The two-digit labels of shogi: the top left square is `31`.
     pub(super) const NUMERALS: Self = Self { columns: ['3', '2', '1'], rows: ['1', '2', '3', '4'] };
-    /// KIF's, in which `3一` is the top left.
+    /// The labels of KIF files: the top left square is `3一`.
     pub(super) const KANJI: Self = Self { columns: ['3', '2', '1'], rows: super::KANJI_NUMBERS };
 }
 
 impl Labels {
     pub(super) fn column(self) -> impl Fn(&str) -> IResult<&str, usize> {
-        move |input| place(input, &self.columns)
+        move |input| label_index(input, &self.columns)
     }
 
     pub(super) fn row(self) -> impl Fn(&str) -> IResult<&str, usize> {
-        move |input| place(input, &self.rows)
+        move |input| label_index(input, &self.rows)
     }
 
     pub(super) fn square(self) -> impl Fn(&str) -> IResult<&str, Square> {
@@ -45,7 +45,7 @@ impl Labels {
     }
 }
 
-/// The place of one character among `labels`.
-fn place<'a>(input: &'a str, labels: &[char]) -> IResult<&'a str, usize> {
+/// Parses one character, and returns its index in `labels`.
+fn label_index<'a>(input: &'a str, labels: &[char]) -> IResult<&'a str, usize> {
     map_opt(anychar, |found| labels.iter().position(|label| label.eq_ignore_ascii_case(&found))).parse(input)
 }

@@ -1,4 +1,4 @@
-//! The letters of the pieces.
+//! Parses and formats the letters of the pieces, such as `G` for a giraffe.
 
 use nom::character::complete::{anychar, char};
 use nom::combinator::{map_opt, opt};
@@ -6,7 +6,7 @@ use nom::{IResult, Parser};
 
 use crate::rules::{Animal, Color, HandPiece, Piece};
 
-/// The upper-case spelling of `animal`.
+/// Returns the upper-case letter of `animal`. A hen is `+C`, a promoted chick.
 pub(crate) const fn animal_letter(animal: Animal) -> &'static str {
     match animal {
         Animal::Giraffe => "G",
@@ -17,7 +17,7 @@ pub(crate) const fn animal_letter(animal: Animal) -> &'static str {
     }
 }
 
-/// The spelling of `piece`: upper case for the first player, lower case for the second.
+/// Returns the letter of `piece`: upper case for the first player, lower case for the second.
 pub(crate) fn piece_text(piece: Piece) -> String {
     match piece.color {
         Color::First => animal_letter(piece.animal).to_owned(),
@@ -25,7 +25,8 @@ pub(crate) fn piece_text(piece: Piece) -> String {
     }
 }
 
-/// A piece, in our letters or in lishogi's. Fairy-Stockfish's `H` is a hen too.
+/// Parses one piece, in our letters (`L G E C +C`) or lishogi's (`K R B P +P`). Fairy-Stockfish's `H` for a hen is
+/// accepted too.
 pub(super) fn piece(input: &str) -> IResult<&str, Piece> {
     map_opt((opt(char('+')), anychar), |(promoted, letter)| {
         let animal = match (letter.to_ascii_uppercase(), promoted) {
@@ -41,7 +42,7 @@ pub(super) fn piece(input: &str) -> IResult<&str, Piece> {
     .parse(input)
 }
 
-/// A piece that can be held, and the owner that its letter case names.
+/// Parses a piece that can be in a hand: a giraffe, an elephant or a chick. The letter case gives the owner.
 pub(crate) fn hand_piece(input: &str) -> IResult<&str, (Color, HandPiece)> {
     map_opt(piece, |piece| {
         let held = piece.animal.in_hand().filter(|held| held.animal() == piece.animal)?;

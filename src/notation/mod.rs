@@ -1,6 +1,7 @@
-//! Text for the types of `rules`: SFEN, FEN, moves and names, in and out.
+//! Parses and formats the types of `rules`: positions (as SFEN or FEN), moves, squares and names.
 //!
-//! It reads leniently and writes one canonical form. Commands and files are left to their own modules.
+//! The parsers accept several spellings, and the formatters write one canonical spelling. Protocol commands and record
+//! files are parsed in other modules.
 
 mod echo;
 mod error;
@@ -31,13 +32,14 @@ pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, san_text}
 pub(crate) use write_position::board_text;
 pub(crate) use written::{Rows, WrittenMove};
 
-/// A family of spellings.
+/// A way to write positions, squares and moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
-    /// USI's: `gle/1c1/1C1/ELG b - 1`, `2c2b`, `2b2a+`, `C*2b`. `Display` writes this.
+    /// The notation of USI, the shogi protocol, which `Display` also writes: `gle/1c1/1C1/ELG b - 1`, `2c2b`, `2b2a+`,
+    /// `C*2b`.
     #[default]
     Usi,
-    /// UCI's and XBoard's: `gle/1c1/1C1/ELG[] w - - 0 1`, `b2b3`, `b3b4+`, `C@b3`.
+    /// The notation of UCI and XBoard, the chess protocols: `gle/1c1/1C1/ELG[] w - - 0 1`, `b2b3`, `b3b4+`, `C@b3`.
     Uci,
 }

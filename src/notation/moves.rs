@@ -1,4 +1,4 @@
-//! Squares and moves, in and out.
+//! Parses and formats squares and moves in the USI and UCI notations.
 
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
@@ -13,7 +13,7 @@ use super::{Notation, ParseError, animal_letter, hand_piece};
 use crate::rules::{IllegalMove, Move, Position, Square};
 
 impl Notation {
-    /// The labels of the columns from the left, and of the rows from the top.
+    /// Returns the labels of the columns from left to right, and of the rows from top to bottom.
     pub(crate) const fn labels(self) -> ([char; Square::COLUMNS], [char; Square::ROWS]) {
         match self {
             Self::Usi => (['3', '2', '1'], ['a', 'b', 'c', 'd']),
@@ -26,7 +26,7 @@ impl Notation {
         [columns[square.column()], rows[square.row()]].iter().collect()
     }
 
-    /// Spells `mv`.
+    /// Formats `mv`, for example as `2c2b` in USI or `b2b3` in UCI.
     pub fn move_text(self, mv: Move) -> String {
         let to = self.square_text(mv.to());
         match mv {
@@ -39,7 +39,7 @@ impl Notation {
         }
     }
 
-    /// Spells `moves`, with a space between them.
+    /// Formats `moves`, separated by spaces.
     pub fn line_text(self, moves: &[Move]) -> String {
         self.move_texts(moves).join(" ")
     }
@@ -56,7 +56,7 @@ impl Notation {
     }
 }
 
-/// A square in `notation`, in either letter case.
+/// Returns a parser for one square in `notation`, in upper or lower case.
 fn square(notation: Notation) -> impl Fn(&str) -> IResult<&str, Square> {
     Labels::from(notation).square()
 }
@@ -65,13 +65,14 @@ fn square(notation: Notation) -> impl Fn(&str) -> IResult<&str, Square> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveText {
     typed: Move,
-    /// Promotion is never a choice, so a text need not mention it.
+    /// Whether the text says if the move promotes: `+` for yes, `=` for no. Promotion is compulsory, so the text may
+    /// leave the suffix out, and the position then decides.
     states_promotion: bool,
     notation: Notation,
 }
 
 impl MoveText {
-    /// Reads a whole token in `notation`.
+    /// Parses all of `token` as a move in `notation`.
     pub(crate) fn parse(token: &str, notation: Notation) -> Result<Self, ParseError> {
         let suffix = opt(alt((value(true, char('+')), value(false, char('=')))));
         let step = (square(notation), square(notation), suffix).map(|(from, to, promotes)| {
@@ -85,12 +86,12 @@ impl MoveText {
         }
     }
 
-    /// Reads a whole token in either notation.
+    /// Parses all of `token` as a move in UCI or USI notation.
     pub(crate) fn parse_either(token: &str) -> Result<Self, ParseError> {
         Self::parse(token, Notation::Uci).or_else(|_| Self::parse(token, Notation::Usi))
     }
 
-    /// The legal move that this text names in `position`.
+    /// Returns the move that this text means in `position`, or the reason why that move is illegal.
     pub(crate) fn resolve(self, position: Position) -> Result<Move, IllegalMove> {
         let mut mv = self.typed;
         if let Move::Step { from, to, promotes } = &mut mv
@@ -110,11 +111,11 @@ impl Display for MoveText {
 }
 
 impl Position {
-    /// The legal move that `text` names, in either [`Notation`]. A promotion's `+` may be left out.
+    /// Parses `text` as a legal move in this position, in either [`Notation`]. A promotion's `+` may be left out.
     ///
     /// # Errors
     ///
-    /// If the text is no move, or the move is illegal here.
+    /// If the text is not a move, or the move is illegal in this position.
     pub fn parse_move(self, text: &str) -> Result<Move, ParseError> {
         let text = MoveText::parse_either(text)?;
         text.resolve(self).map_err(|reason| ParseError::Illegal { token: text.to_string(), reason })

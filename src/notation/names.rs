@@ -7,7 +7,7 @@ use super::ParseError;
 use crate::rules::{Animal, Color, Ending, Outcome, RuleSet, Value};
 
 impl Color {
-    /// The one word for the player, as JSON has it.
+    /// Returns `first` or `second`, the player's name in JSON output.
     pub(crate) const fn side_name(self) -> &'static str {
         ["first", "second"][self.index()]
     }
@@ -74,7 +74,7 @@ impl Display for Outcome {
     }
 }
 
-/// The points of a game that `winner` won, the first player's first.
+/// Returns the score of a game as PGN writes it, such as `1-0`. A `winner` of `None` is a draw.
 pub(crate) const fn score_text(winner: Option<Color>) -> &'static str {
     match winner {
         Some(Color::First) => "1-0",
@@ -83,7 +83,7 @@ pub(crate) const fn score_text(winner: Option<Color>) -> &'static str {
     }
 }
 
-/// `+5`, `-4` or `0`.
+/// Writes the signed number of plies: `+5` for a win, `-4` for a loss, `0` for a draw.
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

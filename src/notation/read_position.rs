@@ -1,4 +1,4 @@
-//! Reading SFEN and FEN.
+//! Parses positions in SFEN (used by USI) and FEN (used by UCI and XBoard).
 
 use nom::branch::alt;
 use nom::character::complete::{char, one_of};
@@ -13,21 +13,23 @@ use crate::rules::{Color, HandPiece, Piece, Position, RuleSet, Setup, Square};
 const BOARD: &str = "four ranks of three squares with the letters L G E C +C, such as gle/1c1/1C1/ELG";
 const HANDS: &str = "- or the letters G E C, each after its count, such as G2Cec";
 
-/// Longer than any board or hands, so that no parser meets a huge token.
-const LONGEST_FIELD: usize = 64;
+/// A limit on the length of the board field and the hands field, so that a huge token is rejected quickly. Every valid
+/// field is shorter.
+const MAX_FIELD_LEN: usize = 64;
 
-/// A checked set-up that is not yet tied to a rule set, with its move number.
+/// A parsed, valid position with its move number. The rule set is chosen later, by [`PositionText::under`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PositionText {
     position: Position,
-    /// The number of the ply about to be played, from 1.
+    /// The number of the next ply (one move by one player), counted from 1.
     pub(crate) ply: u32,
-    /// Whether the lions are spelled `K`, as only lishogi does.
+    /// Whether the text writes the lions as `K` instead of `L`, which only the site lishogi does.
     pub(super) has_lishogi_letters: bool,
 }
 
 impl PositionText {
-    /// Reads `text` as an SFEN or a FEN. The two give `b` opposite meanings, so the caller must choose.
+    /// Parses `text` as an SFEN or a FEN. The caller must say which, because the side `b` is the first player in an
+    /// SFEN and the second player in a FEN.
     pub(crate) fn parse(text: &str, notation: Notation) -> Result<Self, ParseError> {
         let mut fields = text.split_whitespace();
         let first = fields.next().unwrap_or_default();
@@ -38,6 +40,7 @@ impl PositionText {
         Ok(Self { position, ply, has_lishogi_letters: first.contains(['K', 'k']) })
     }
 
+    /// Returns the position, to be played under `rules`.
     pub(crate) fn under(self, rules: RuleSet) -> Position {
         self.position.with_rules(rules)
     }
@@ -47,10 +50,11 @@ impl PositionText {
         setup.turn(read_turn(fields.next(), ["b", "w"], "b for the first player or w for the second")?);
         let position = add_hands(&setup, fields.next().unwrap_or("-"))?;
         let number = fields.next().unwrap_or("1");
-        let ply = number.parse::<u32>().map_err(|_| trailing("move number", number, "a number such as 1"))?;
+        let ply =
+            number.parse::<u32>().map_err(|_| trailing_token_error("move number", number, "a number such as 1"))?;
         match fields.next() {
             None => Ok((position, ply.max(1))),
-            Some(extra) => Err(trailing("text after the SFEN", extra, "the word moves before any move")),
+            Some(extra) => Err(trailing_token_error("text after the SFEN", extra, "the word moves before any move")),
         }
     }
 
@@ -60,11 +64,13 @@ impl PositionText {
         let hands = hands.strip_suffix(']').ok_or_else(|| ParseError::unexpected("hands", first, "a closing ]"))?;
         let turn = read_turn(fields.next(), ["w", "b"], "w for the first player or b for the second")?;
         let position = add_hands(setup.turn(turn), hands)?;
-        // Hosts differ in the tail: castling and en passant dashes, a ply counter, the move number last.
+        // GUIs differ in which of the last fields they send: dashes for castling and en passant, a ply counter, and the
+        // move number. The last number is taken as the move number.
         let mut full_moves = 1;
         for field in fields.filter(|&field| field != "-") {
             let expected = "dashes and counters, then the word moves before any move";
-            full_moves = field.parse::<u32>().map_err(|_| trailing("text after the FEN", field, expected))?;
+            full_moves =
+                field.parse::<u32>().map_err(|_| trailing_token_error("text after the FEN", field, expected))?;
         }
         let ply = full_moves.saturating_sub(1).saturating_mul(2).saturating_add(1 + turn.index() as u32);
         Ok((position, ply))
@@ -85,7 +91,7 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If a field is malformed, or the pieces make no position.
+    /// If a field is malformed, or a side does not have exactly one lion, or there are too many pieces of a kind.
     pub fn from_sfen(sfen: &str, rules: RuleSet) -> Result<Self, ParseError> {
         Ok(PositionText::parse(sfen, Notation::Usi)?.under(rules))
     }
@@ -94,14 +100,17 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If a field is malformed, or the pieces make no position.
+    /// If a field is malformed, or a side does not have exactly one lion, or there are too many pieces of a kind.
     pub fn from_fen(fen: &str, rules: RuleSet) -> Result<Self, ParseError> {
         Ok(PositionText::parse(fen, Notation::Uci)?.under(rules))
     }
 }
 
-/// The error for a `token` after the position. Where moves may follow, the caller has split them off already.
-fn trailing(what: &'static str, token: &str, expected: &'static str) -> ParseError {
+/// Returns the error for an unexpected `token` after the position.
+///
+/// The token `moves` gets a message of its own. A caller that allows a move list has already split it off, so here the
+/// word means that moves are not allowed.
+fn trailing_token_error(what: &'static str, token: &str, expected: &'static str) -> ParseError {
     let expected = if token.eq_ignore_ascii_case("moves") { "a position alone, without moves" } else { expected };
     ParseError::unexpected(what, token, expected)
 }
@@ -121,7 +130,7 @@ fn rank(input: &str) -> IResult<&str, Vec<Option<Piece>>> {
 
 fn read_board(field: &str) -> Result<Setup, ParseError> {
     let ranks = Some(field)
-        .filter(|field| field.len() <= LONGEST_FIELD)
+        .filter(|field| field.len() <= MAX_FIELD_LEN)
         .and_then(|field| all_consuming(separated_list1(char('/'), rank)).parse(field).ok())
         .map(|(_, ranks)| ranks)
         .filter(|ranks| ranks.len() == Square::ROWS && ranks.iter().all(|rank| rank.len() == Square::COLUMNS))
@@ -141,10 +150,10 @@ fn read_turn(field: Option<&str>, letters: [&str; 2], expected: &'static str) ->
     named.ok_or_else(|| ParseError::unexpected("side to move", field, expected))
 }
 
-/// Completes `board` with the hands in `field`.
+/// Builds the position from `board` and the hands written in `field`.
 ///
-/// A count stands before its letter. One host puts it after, so that reading is taken where it
-/// alone gives the full set of pieces.
+/// A count normally comes before its letter: `2C` is two chicks. One GUI writes `C2` instead. That order is used only
+/// if it gives the full set of pieces and the normal order does not.
 fn add_hands(board: &Setup, field: &str) -> Result<Position, ParseError> {
     type Held = (Option<usize>, (Color, HandPiece));
     let complete = |reading: IResult<&str, Vec<Held>>| {
@@ -158,8 +167,8 @@ fn add_hands(board: &Setup, field: &str) -> Result<Position, ParseError> {
         Ok(setup.build()?)
     };
     let count = || opt(digit("123456789"));
-    let before = alt((value(Vec::new(), char('-')), many_m_n(0, LONGEST_FIELD, (count(), hand_piece))));
-    let after = many_m_n(0, LONGEST_FIELD, (hand_piece, count()).map(|(piece, count)| (count, piece)));
+    let before = alt((value(Vec::new(), char('-')), many_m_n(0, MAX_FIELD_LEN, (count(), hand_piece))));
+    let after = many_m_n(0, MAX_FIELD_LEN, (hand_piece, count()).map(|(piece, count)| (count, piece)));
     let is_full =
         |reading: &Result<Position, ParseError>| reading.as_ref().is_ok_and(|position| !position.is_handicap());
 

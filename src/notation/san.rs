@@ -1,4 +1,5 @@
-//! Moves in Latin letters, as people, PGN and sites write them: `Gc2`, `Cb4=H`, `bxb3`, `+Cx1a`, `G14-13`, `C@b1`.
+//! Parses algebraic notation (SAN) and its variants, as people, PGN files and web sites write them: `Gc2`, `Cb4=H`,
+//! `bxb3`, `+Cx1a`, `G14-13`, `C@b1`.
 
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
@@ -13,7 +14,7 @@ use super::labels::Labels;
 use super::letters::piece;
 use crate::rules::{Animal, Color, HandPiece, IllegalMove, Move, Piece, Position, Square};
 
-/// Why a text in a record does not name exactly one legal move.
+/// Why a word of a saved game does not identify exactly one legal move.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum MoveError {
     #[error("expected a move such as 2c2b, C*2b, b2b3, Cxb3, Cx22 or B2ひよこ; a comment goes in braces")]
@@ -39,7 +40,7 @@ pub(crate) enum MoveError {
 }
 
 impl MoveError {
-    /// What the move is called in a message.
+    /// Returns the adjective for the error message, as in "ambiguous move".
     pub(crate) const fn adjective(&self) -> &'static str {
         match self {
             Self::Malformed | Self::Tanakas => "bad",
@@ -49,24 +50,27 @@ impl MoveError {
     }
 }
 
-/// As much of a move as its text tells.
+/// A parsed move in algebraic notation. The text may leave out the animal and the starting square, so several legal
+/// moves can match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct San {
     pub(super) animal: Option<Animal>,
     pub(super) from: Origin,
     pub(super) is_drop: bool,
     pub(super) to: Square,
-    /// Promotion is never a choice, so a text need not mention it. A `+` may also be a check.
+    /// Whether the text ends in `=H` or `=+C`. A move without that suffix may still promote, since promotion is
+    /// compulsory. A final `+` does not count, because it can also mean check.
     pub(super) claims_promotion: bool,
 }
 
-/// The column and the row that a step starts from, as far as they are given.
+/// The column and the row of a step's starting square. Each is `None` if the text leaves it out.
 type Origin = (Option<usize>, Option<usize>);
 
 impl San {
-    /// What `token` may mean, the likeliest first.
+    /// Returns the possible interpretations of `token`, the most likely first.
     ///
-    /// Two whole squares are a step. Otherwise a capital is an animal, and a small `b` or `c` a file, if it can be.
+    /// A leading `b` or `c` can be a file or a piece letter. It is preferably a file if the token is two full squares
+    /// (`C2-C3`) or the letter is in lower case (`cb4`), and otherwise a piece (`Cb4`).
     pub(super) fn readings(token: &str, labels: Labels) -> impl Iterator<Item = Self> {
         let after = |animal, text| Some(all_consuming(|text| Self::squares(text, animal, labels)).parse(text).ok()?.1);
         let bare = after(None, token).filter(|san| !san.is_drop || san.from == (None, None));
@@ -75,15 +79,16 @@ impl San {
         let is_capital = lettered.is_some_and(|(_, color)| color == Color::First);
         let lettered = lettered.map(|(san, _)| san);
         let order =
-            if is_capital && !bare.is_some_and(Self::names_origin) { [lettered, bare] } else { [bare, lettered] };
-        // Two digits alone are a number.
+            if is_capital && !bare.is_some_and(Self::has_full_origin) { [lettered, bare] } else { [bare, lettered] };
+        // Two digits without an animal or a starting square, such as `22`, are a number and not a move.
         order
             .into_iter()
             .flatten()
-            .filter(move |san| labels != Labels::NUMERALS || san.animal.is_some() || san.names_origin())
+            .filter(move |san| labels != Labels::NUMERALS || san.animal.is_some() || san.has_full_origin())
     }
 
-    /// All that follows the animal's letter.
+    /// Parses the part of a move after the animal's letter: the starting square if any, the target square and the
+    /// suffixes.
     fn squares(input: &str, animal: Option<Animal>, labels: Labels) -> IResult<&str, Self> {
         let target = || (opt(one_of("-xX×:*@'")), labels.square());
         let may_be_partial = |_: &usize| labels != Labels::NUMERALS;
@@ -95,25 +100,26 @@ impl San {
         ));
         let promotion = opt(alt((tag_no_case("=H"), tag_no_case("=+C"))));
         (squares, promotion, many0_count(one_of("+=#!?")))
-            .map(|((from, (joint, to)), promotion, _)| {
-                let is_drop = matches!(joint, Some('*' | '@' | '\''));
+            .map(|((from, (separator, to)), promotion, _)| {
+                let is_drop = matches!(separator, Some('*' | '@' | '\''));
                 Self { animal, from, is_drop, to, claims_promotion: promotion.is_some() }
             })
             .parse(input)
     }
 
-    fn names_origin(self) -> bool {
+    fn has_full_origin(self) -> bool {
         matches!(self.from, (Some(_), Some(_)))
     }
 
-    /// As PGN means it: without a letter it is a chick's move, and without an `@` it is a step.
+    /// Returns the legal moves that match under PGN's conventions: a move with neither a piece letter nor a full
+    /// starting square is a chick's move, and a move without a drop sign such as `@` is a step.
     pub(super) fn resolve_as_written(self, position: Position) -> Result<Vec<Move>, MoveError> {
-        let san = Self { animal: self.animal.or((!self.names_origin()).then_some(Animal::Chick)), ..self };
+        let san = Self { animal: self.animal.or((!self.has_full_origin()).then_some(Animal::Chick)), ..self };
         let legal = san.legal(position, if self.is_drop { san.drops(position) } else { san.steps(position) });
         legal.map_err(|reason| if reason == IllegalMove::NoPiece { san.missing_piece(position) } else { reason.into() })
     }
 
-    /// Why no piece fits.
+    /// Returns the most specific error for a move that matches none of the mover's pieces.
     fn missing_piece(self, position: Position) -> MoveError {
         let origin = self.from.0.zip(self.from.1).and_then(|(column, row)| Square::new(column, row));
         match (self.animal, origin.map(|origin| position.piece_at(origin))) {
@@ -128,7 +134,7 @@ impl San {
         let (column, row) = self.from;
         let fits = |from: &Square| {
             let piece = position.piece_at(*from);
-            let is_own = self.names_origin() || piece.is_some_and(|piece| piece.color == position.turn());
+            let is_own = self.has_full_origin() || piece.is_some_and(|piece| piece.color == position.turn());
             is_own
                 && column.is_none_or(|column| column == from.column())
                 && row.is_none_or(|row| row == from.row())
@@ -148,7 +154,8 @@ impl San {
         HandPiece::ALL.into_iter().filter(fits).map(|piece| Move::Drop { piece, to: self.to }).collect()
     }
 
-    /// The legal ones of `candidates`, or the most telling reason why there is none.
+    /// Returns the legal moves among `candidates`. If there are none, returns the most helpful reason: any other reason
+    /// is preferred to "the animal does not move that way".
     fn legal(self, position: Position, candidates: Vec<Move>) -> Result<Vec<Move>, IllegalMove> {
         let legal: Vec<_> = candidates.iter().copied().filter(|&mv| position.play(mv).is_ok()).collect();
         if !legal.is_empty() {
@@ -160,20 +167,20 @@ impl San {
     }
 }
 
-/// A move that a person has typed in the terminal.
+/// Methods for moves that a person types in the terminal.
 impl San {
     pub(crate) fn new(animal: Option<Animal>, from: Option<Square>, is_drop: bool, to: Square) -> Self {
         Self { animal, from: (from.map(Square::column), from.map(Square::row)), is_drop, to, claims_promotion: false }
     }
 
-    /// As a person may mean it: any legal move that fits.
+    /// Returns every legal step or drop that matches. A person need not mark a drop, or name the animal.
     pub(crate) fn resolve_freely(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
         let steps = if self.is_drop { Vec::new() } else { self.steps(position) };
         let drops = if self.is_drop || self.from == (None, None) { self.drops(position) } else { Vec::new() };
         self.legal(position, [steps, drops].concat())
     }
 
-    /// Any legal step that fits.
+    /// Returns every legal step that matches, and no drops.
     pub(crate) fn resolve_as_step(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
         self.legal(position, self.steps(position))
     }

@@ -1,4 +1,4 @@
-//! What is typed in a command: a game whose moves are not yet checked, and the name of an option.
+//! The arguments of commands: a game whose moves are not yet checked, and the name of an option.
 
 use thiserror::Error;
 
@@ -7,25 +7,26 @@ use super::read_position::PositionText;
 use super::{Notation, ParseError};
 use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
 
-/// A start and the moves from it, not yet tied to a rule set.
+/// A parsed start position and move list. The moves are not checked until [`GameText::play`] gets a rule set.
 #[derive(Clone, Debug)]
 pub(crate) struct GameText {
     pub(crate) start: PositionText,
     pub(crate) moves: Vec<MoveText>,
 }
 
-/// A move of a game that cannot be played.
+/// The error for an illegal move in a move list.
 #[derive(Debug, Error)]
 #[error("illegal move '{typed}' at ply {ply}: {reason}")]
 pub(crate) struct IllegalInGame {
     pub(crate) typed: MoveText,
-    /// Its place in the game, from 1.
+    /// The number of the illegal move in the list, counted from 1.
     pub(crate) ply: usize,
     pub(crate) reason: IllegalMove,
 }
 
 impl GameText {
-    /// Plays the moves under `rules`. They may pass through a third occurrence.
+    /// Plays the moves under `rules`, and returns the game. The moves may continue past a draw by repetition, because
+    /// GUIs count repetitions differently.
     pub(crate) fn play(&self, rules: RuleSet) -> Result<Game, IllegalInGame> {
         let mut game = Game::new(self.start.under(rules));
         for (ply, &typed) in (1..).zip(&self.moves) {
@@ -43,7 +44,7 @@ impl From<PositionText> for GameText {
 }
 
 impl MoveText {
-    /// As [`MoveText::resolve`], for a `game` that a repetition ends too.
+    /// Like [`MoveText::resolve`], but also refuses the move if `game` has ended in a draw by repetition.
     pub(crate) fn resolve_in(self, game: &Game) -> Result<Move, IllegalMove> {
         if game.outcome().is_some() { Err(IllegalMove::GameOver) } else { self.resolve(game.position()) }
     }
@@ -54,19 +55,22 @@ impl PositionText {
         Position::start(RuleSet::default()).into()
     }
 
-    /// Reads a FEN if `text` has hands in brackets or a FEN's tail, and an SFEN otherwise.
+    /// Parses `text` as a FEN if it has hands in brackets, or `- -` after the side to move. Otherwise parses it as an
+    /// SFEN.
     pub(crate) fn parse_either(text: &str) -> Result<Self, ParseError> {
         let is_fen = text.contains('[') || text.split_whitespace().skip(2).take(2).eq(["-", "-"]);
         Self::parse(text, if is_fen { Notation::Uci } else { Notation::Usi })
     }
 
-    /// The rule set that its spelling points to.
+    /// Returns the Japanese rules if the text uses lishogi's piece letters, since lishogi plays by those rules. Returns
+    /// `None` if the text implies no rule set.
     pub(crate) fn implied_rules(self) -> Option<RuleSet> {
         self.has_lishogi_letters.then_some(RuleSet::Dobutsu)
     }
 }
 
-/// An option's name without its letter case, its separators and its dialect's prefix.
+/// Normalises an option's name for comparison: converts it to lower case, and removes spaces, underscores and a leading
+/// `USI` or `UCI`. For example, `USI_Hash` becomes `hash`.
 pub(crate) fn plain_option_name(name: &str) -> String {
     let name = name.to_lowercase().replace('_', " ");
     let mut words = name.split_whitespace().peekable();

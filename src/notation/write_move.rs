@@ -1,12 +1,12 @@
-//! Moves as records spell them, which takes the position.
+//! Formats moves for saved games, in SAN (for PGN) and KIF. Both name the moving animal, so they need the position.
 
 use super::{Notation, animal_letter};
 use crate::rules::{Animal, Move, Position, Square};
 
-/// One to four, which also label the ranks from the top.
+/// The kanji for 1 to 4, which KIF uses as the labels of the ranks from top to bottom.
 pub(crate) const KANJI_NUMBERS: [char; Square::ROWS] = ['一', '二', '三', '四'];
 
-/// The Japanese name of `animal`. A diagram has its first character.
+/// Returns the Japanese name of `animal`. A KIF board diagram uses only the first character of the name.
 pub(crate) const fn animal_kana(animal: Animal) -> &'static str {
     match animal {
         Animal::Giraffe => "きりん",
@@ -17,23 +17,25 @@ pub(crate) const fn animal_kana(animal: Animal) -> &'static str {
     }
 }
 
-/// The animal that the legal move `mv` moves.
-fn mover(position: Position, mv: Move) -> Animal {
+/// Returns the animal that moves or is dropped in `mv`, which must be legal.
+fn moving_animal(position: Position, mv: Move) -> Animal {
     match mv {
         Move::Step { from, .. } => position.piece_at(from).expect("a legal step has a piece").animal,
         Move::Drop { piece, .. } => piece.animal(),
     }
 }
 
-/// The legal move `mv` in Fairy-Stockfish's SAN: `Gc2`, `Eaxb3`, `Cb4=H`, `Hxc4`, `C@a4`.
+/// Formats the legal move `mv` in standard algebraic notation (SAN), as Fairy-Stockfish writes it: `Gc2`, `Eaxb3`,
+/// `Cb4=H`, `Hxc4`, `C@a4`.
 pub(crate) fn san_text(position: Position, mv: Move) -> String {
     let Move::Step { from, to, promotes } = mv else { return Notation::Uci.move_text(mv) };
-    let animal = mover(position, mv);
+    let animal = moving_animal(position, mv);
     let (columns, rows) = Notation::Uci.labels();
-    // A side has at most two of a kind.
+    // If another piece of the same kind can reach the same square, SAN adds the starting file or rank. A side has at
+    // most two pieces of a kind, so there is at most one such rival.
     let rival = position.legal_moves().into_iter().find_map(|other| match other {
         Move::Step { from: rival, .. } if rival != from && other.to() == to => {
-            (mover(position, other) == animal).then_some(rival)
+            (moving_animal(position, other) == animal).then_some(rival)
         }
         _ => None,
     });
@@ -45,11 +47,12 @@ pub(crate) fn san_text(position: Position, mv: Move) -> String {
     text + &Notation::Uci.square_text(to) + if promotes { "=H" } else { "" }
 }
 
-/// The legal move `mv` in KIF: `２二ひよこ(23)`, `同　ぞう(11)`, `１一ひよこ成(12)`, `１二ひよこ打`.
+/// Formats the legal move `mv` in KIF, the Japanese record format: `２二ひよこ(23)`, `１一ひよこ成(12)`, `１二ひよこ打`. If `mv` ends on
+/// the same square as the `previous` move, `同` ("same") replaces the square.
 pub(crate) fn kif_move_text(position: Position, mv: Move, previous: Option<Move>) -> String {
     const FILES: [char; Square::COLUMNS] = ['３', '２', '１'];
     let to = mv.to();
-    let animal = animal_kana(mover(position, mv));
+    let animal = animal_kana(moving_animal(position, mv));
     let target = match previous.is_some_and(|previous| previous.to() == to) {
         true => "同\u{3000}".to_owned(),
         false => [FILES[to.column()], KANJI_NUMBERS[to.row()]].iter().collect(),

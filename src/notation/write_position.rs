@@ -1,4 +1,4 @@
-//! Writing SFEN and FEN.
+//! Formats positions as SFEN (used by USI) and FEN (used by UCI and XBoard).
 
 use std::fmt::{self, Debug, Display};
 
@@ -6,7 +6,8 @@ use super::{Notation, piece_text};
 use crate::rules::{Color, Game, HandPiece, Piece, Position, Square};
 
 impl Notation {
-    /// `game` as the `position` command, where its first ply has the number `first_ply`.
+    /// Formats `game` as a `position` command, such as `position startpos moves 2c2b`. `first_ply` is the number of the
+    /// game's first ply.
     pub(crate) fn position_command(self, game: &Game, first_ply: u64) -> String {
         let start = match (game.start(), self) {
             (start, _) if start == Position::start(start.rules()) && first_ply == 1 => "startpos".to_owned(),
@@ -19,12 +20,12 @@ impl Notation {
         }
     }
 
-    /// Spells `position` as an SFEN or a FEN, with the move number 1.
+    /// Formats `position` as an SFEN or a FEN, with the move number 1.
     pub fn position_text(self, position: Position) -> String {
         self.numbered_position_text(position, 1)
     }
 
-    /// Spells `position`, in which ply number `ply` is about to be played.
+    /// Formats `position` as an SFEN or a FEN whose move number says that ply number `ply` is played next.
     pub(crate) fn numbered_position_text(self, position: Position, ply: u64) -> String {
         let board = board_text(|square| position.piece_at(square).map(piece_text));
         let first_to_move = position.turn() == Color::First;
@@ -42,7 +43,8 @@ impl Notation {
     }
 }
 
-/// The ranks of a FEN, given what stands on each square.
+/// Formats the board field of an SFEN or a FEN, such as `gle/1c1/1C1/ELG`. `content` returns the text of a square, or
+/// `None` for an empty square.
 pub(crate) fn board_text(content: impl Fn(Square) -> Option<String>) -> String {
     let mut text = String::new();
     for square in Square::all() {
@@ -54,6 +56,7 @@ pub(crate) fn board_text(content: impl Fn(Square) -> Option<String>) -> String {
     text.replace("111", "3").replace("11", "2")
 }
 
+/// Formats both hands for an SFEN, with counts: `2GEc`.
 fn counted_hands(position: Position) -> String {
     let mut text = String::new();
     for color in Color::ALL {
@@ -69,12 +72,13 @@ fn counted_hands(position: Position) -> String {
     text
 }
 
+/// Formats both hands for a FEN, with one letter for each piece: `GGEc`.
 fn listed_hands(position: Position) -> String {
     let letters = |color| position.hand(color).pieces().map(move |piece| piece_text(Piece::new(color, piece.animal())));
     Color::ALL.into_iter().flat_map(letters).collect()
 }
 
-/// The SFEN, with the move number 1.
+/// Writes the position's SFEN, with the move number 1.
 impl Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&Notation::Usi.position_text(*self))

@@ -1,4 +1,4 @@
-//! A move of a record, in any spelling.
+//! Parses one move of a saved game, in any supported notation: Latin letters or Japanese.
 
 use nom::Parser;
 use nom::combinator::all_consuming;
@@ -7,23 +7,21 @@ use super::labels::Labels;
 use super::{JapaneseMove, MoveError, Notation, San};
 use crate::rules::{Move, Position};
 
-/// Where row 1 is, in a square whose column is a letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which edge of the board is row 1, in squares such as `B2` that have a letter for the column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Rows {
-    /// As in Japanese books.
+    /// Row 1 is at the top, as in Japanese books.
     Top,
-    /// As in UCI and PGN.
+    /// Row 1 is at the bottom, as in UCI and PGN.
     Bottom,
 }
 
 impl Rows {
     pub(crate) const ALL: [Self; 2] = [Self::Top, Self::Bottom];
 
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Top => "top",
-            Self::Bottom => "bottom",
-        }
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 
     fn labels(self) -> Labels {
@@ -34,11 +32,12 @@ impl Rows {
     }
 }
 
-/// A word that stands where a move should.
+/// A word of a saved game at a place where a move is expected. It has not been parsed yet.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WrittenMove<'a>(pub(crate) &'a str);
 
 impl WrittenMove<'_> {
+    /// Returns whether the word has the syntax of a move, legal or not.
     pub(crate) fn is_well_spelled(self) -> bool {
         self.is_japanese() || self.latin(Rows::Bottom).next().is_some()
     }
@@ -47,7 +46,9 @@ impl WrittenMove<'_> {
         self.japanese(Rows::Top).is_some()
     }
 
-    /// The move in `position`, which `previous` has led to. Without `rows`, each spelling has its own custom.
+    /// Returns the one legal move that the word means in `position`. `previous` is the move that led to `position`.
+    ///
+    /// If `rows` is `None`, row 1 is at the top for a Japanese move, and at the bottom for a move in Latin letters.
     pub(crate) fn resolve(
         self,
         position: Position,
@@ -63,14 +64,16 @@ impl WrittenMove<'_> {
 
     fn resolve_latin(self, position: Position, rows: Rows) -> Result<Vec<Move>, MoveError> {
         let mut readings = self.latin(rows).map(|san| san.resolve_as_written(position));
-        let likeliest = readings.next().ok_or_else(|| self.misspelling())?;
-        // In a text that is all in one case, `b` and `c` may be animals or files.
-        let case_tells = self.0.contains(char::is_uppercase) && self.0.contains(char::is_lowercase);
-        likeliest.or_else(|reason| readings.flatten().find(|_| !case_tells).ok_or(reason))
+        let likeliest = readings.next().ok_or_else(|| self.syntax_error())?;
+        // If the word is all in one letter case, `b` and `c` could be piece letters or files, so the less likely
+        // interpretation is tried too.
+        let has_mixed_case = self.0.contains(char::is_uppercase) && self.0.contains(char::is_lowercase);
+        likeliest.or_else(|reason| readings.flatten().find(|_| !has_mixed_case).ok_or(reason))
     }
 
-    /// Tanaka's solver writes `+B3B2HI`: a side, two squares and two letters for the animal.
-    fn misspelling(self) -> MoveError {
+    /// Returns the error for a word that is not a move. Moves from Tanaka's solver, which we do not support, get a
+    /// message of their own. They look like `+B3B2HI`: a side, two squares and two letters for the animal.
+    fn syntax_error(self) -> MoveError {
         let is_tanakas = self.0.len() == 7
             && self.0.starts_with(['+', '-'])
             && ["HI", "ZO", "KI", "LI", "NI"].iter().any(|animal| self.0.ends_with(animal));
@@ -119,7 +122,7 @@ mod tests {
     }
 
     #[test]
-    fn left_and_forward_are_the_movers() {
+    fn left_and_forward_are_seen_from_the_moving_side() {
         let sfen = "l2/g1g/1e1/e1L w - 1";
         assert_eq!(read(sfen, "△B2きりん左").as_deref(), Ok("1b2b"));
         assert_eq!(read(sfen, "△A2ぞう引"), Err(IllegalMove::OwnPieceInTheWay.into()));

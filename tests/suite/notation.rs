@@ -1,4 +1,4 @@
-//! SFEN, FEN and move spellings.
+//! Tests the parsing and formatting of SFENs, FENs and moves.
 
 use zlapmy_lwa::{Notation, Position, RuleSet};
 
@@ -10,7 +10,7 @@ fn sfen(text: &str) -> String {
 }
 
 #[test]
-fn harmless_spellings_give_the_canonical_sfen() {
+fn alternative_spellings_give_the_canonical_sfen() {
     for (text, canonical) in [
         ("rkb/1p1/1P1/BKR b - 1", "gle/1c1/1C1/ELG b - 1"),
         (" gle/1c1/1C1/ELG\u{a0}B\t-", "gle/1c1/1C1/ELG b - 1"),
@@ -25,7 +25,7 @@ fn harmless_spellings_give_the_canonical_sfen() {
 }
 
 #[test]
-fn a_bad_sfen_names_its_fault() {
+fn the_error_for_a_bad_sfen_names_the_cause() {
     for (text, fault) in [
         ("", "missing board"),
         ("gle/1c1/1C1 b - 1", "bad board 'gle/1c1/1C1'"),
@@ -46,7 +46,7 @@ fn a_bad_sfen_names_its_fault() {
 }
 
 #[test]
-fn fen_is_read_with_any_tail() {
+fn fen_is_read_with_any_trailing_fields() {
     let position = Position::from_sfen("1l1/+C2/3/1L1 w 2GEce 8", RuleSet::Dobutsu).unwrap();
     assert_eq!(Notation::Uci.position_text(position), "1l1/+C2/3/1L1[GGEec] b - - 0 1");
     for fen in ["1l1/+C2/3/1L1[GGEce] b - - 0 4", "1l1/+C2/3/1L1[EGGce] b 0 1", "1l1/+C2/3/1L1[EGGce] b - 1"] {
