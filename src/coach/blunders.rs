@@ -1,4 +1,4 @@
-//! The one measure of how often a player errs: blunders over the chances to make one.
+//! The blunder rate, which every report of a player's accuracy uses. A blunder is a move that worsens the result.
 
 use std::fmt::{self, Display};
 use std::ops::AddAssign;
@@ -6,24 +6,27 @@ use std::ops::AddAssign;
 use super::{MoveValues, Verdict};
 use crate::rules::Move;
 
-/// A lost position offers no chance of a blunder, so a rate over all moves would flatter a player who is soon lost.
+/// Counts a player's blunders, and the chances to make one.
+///
+/// The rate is blunders per chance, not per move. No move can worsen a lost position, so a rate per move would flatter
+/// a player who gets into lost positions early.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "engine", derive(serde::Serialize))]
 pub(crate) struct BlunderCount {
-    /// The moves at which a blunder could be made.
+    /// The number of turns at which at least one legal move was a blunder.
     pub(crate) chances: u64,
     pub(crate) blunders: u64,
 }
 
 impl BlunderCount {
-    /// The count for the one move that was `played` among `choices`.
+    /// Returns the count for a single turn, at which the player chose `played` from `choices`.
     pub(crate) fn of_move(choices: &MoveValues, played: Move) -> Self {
         let is_blunder = |mv| choices.verdict_on(mv).1 == Verdict::Blunder;
         let is_chance = choices.moves.iter().any(|choice| is_blunder(choice.mv));
         Self { chances: is_chance.into(), blunders: is_blunder(played).into() }
     }
 
-    /// Such as `45.7%`. There is none without a chance.
+    /// Formats the blunder rate, such as `45.7%`. Returns `None` if there was no chance to blunder.
     pub(crate) fn rate_text(self) -> Option<String> {
         (self.chances > 0).then(|| format!("{:.1}%", 100.0 * self.blunders as f64 / self.chances as f64))
     }
@@ -36,7 +39,7 @@ impl AddAssign for BlunderCount {
     }
 }
 
-/// Such as `231 in 505 chances (45.7%)`.
+/// Writes the counts and the rate, such as `231 in 505 chances (45.7%)`.
 impl Display for BlunderCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} in {} chances", self.blunders, self.chances)?;

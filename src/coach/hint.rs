@@ -1,84 +1,87 @@
-//! Hints: what there is to notice in a position, and the move that follows from it.
+//! Hints: the main danger or chance in a position, and a best move.
 
-use super::theme::{Theme, Win};
-use super::{Coach, STRETCH, reach};
+use super::theme::{Theme, WinningLine};
+use super::{Coach, LOOKAHEAD_MARGIN, max_lookahead};
 use crate::rules::{Game, Move, Position, Value};
 
-/// Help with the next move. Give it in steps: the outlook, the piece that moves, and then the move.
+/// Help with the next move. Show it to the person in three steps: the outlook, the piece to move, and then the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The danger or the chance.
+    /// The main danger or chance in the position.
     pub outlook: Outlook,
-    /// A best move, whatever the level.
+    /// A best move. It does not depend on the coach's level.
     pub mv: Move,
     pub(crate) position: Position,
-    /// Whether the mover has made a move in this game, which could be taken back.
+    /// Whether the player to move has already moved in this game, and so has a move to take back.
     pub(crate) has_moved: bool,
-    /// The plies of the quickest loss that some move is proven to bring.
+    /// The length in plies of the quickest proven loss among the legal moves. `None` if no move is proven to lose.
     pub(crate) quickest_loss: Option<u16>,
 }
 
-/// The first of these that holds for the mover. It tells of no result that lies beyond the coach's level.
+/// The situation of the player to move. If several variants apply, the first is chosen.
+///
+/// A win or a loss is reported only within the maximum lookahead: the number of plies that a person of the coach's
+/// level is expected to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outlook {
-    /// There is a win.
+    /// The player can force a win.
     #[non_exhaustive]
     Win {
-        /// Its length.
+        /// The length of the win, in plies.
         plies: u16,
-        /// What happens in it, named as in a puzzle.
+        /// The tactical idea of the win, named as for a puzzle. `None` if no theme fits.
         theme: Option<Theme>,
     },
     /// Every move loses at once.
     Hopeless,
-    /// The lion is attacked.
+    /// The player's lion is attacked.
     LionAttacked,
-    /// The opponent is about to make a try.
+    /// The opponent threatens a try: a safe step of the lion onto the far rank, which wins.
     TryThreatened,
-    /// Every move loses soon.
+    /// Every move loses within the level's maximum lookahead.
     Lost,
     /// A best move captures a piece.
     Prey,
-    /// Some move loses soon.
+    /// At least one move loses within the level's maximum lookahead.
     Pitfall,
-    /// No move loses within ten plies, or within four past the level's reach.
+    /// No move loses within ten plies, or within the level's maximum lookahead plus four plies.
     Calm,
-    /// There is nothing to tell: any danger lies beyond the level's reach, or too little is proven.
+    /// No other variant applies: any danger is too far ahead for the level, or too little is proven.
     Unclear,
 }
 
 impl Coach<'_> {
-    /// A hint for the player who is to move in `game`. There is none once the game has ended.
+    /// Returns a hint for the player to move in `game`, or `None` if the game has ended.
     pub fn hint(&mut self, game: &Game) -> Option<Hint> {
-        /// No loss within this many plies is far off, whatever the level.
-        const QUICK: u16 = 10;
+        /// At every level, a position is called calm only if no move loses within this many plies.
+        const MIN_CALM_PLIES: u16 = 10;
         if game.outcome().is_some() {
             return None;
         }
         let position = game.position();
         let choices = self.value_moves(game, None);
-        let reach = reach(self.level);
-        let mv = choices.plainest_best()?.mv;
+        let max_lookahead = max_lookahead(self.level);
+        let mv = choices.best_to_show()?.mv;
         let turn = position.turn();
         let bounds = || choices.moves.iter().map(|choice| choices.bounds(choice.mv));
         let quickest_loss = match bounds().map(|bounds| bounds.best).min() {
             Some(Value::Loss(plies)) => Some(plies),
             _ => None,
         };
-        let near_loss = Value::Loss(reach.saturating_add(STRETCH).max(QUICK));
+        let near_loss = Value::Loss(max_lookahead.saturating_add(LOOKAHEAD_MARGIN).max(MIN_CALM_PLIES));
         let outlook = match choices.best.proven() {
-            Some(Value::Win(plies)) if plies <= reach => {
+            Some(Value::Win(plies)) if plies <= max_lookahead => {
                 let line = self.best_line(game, &choices);
-                Outlook::Win { plies, theme: Win::of(position, &line).and_then(|win| win.posed()) }
+                Outlook::Win { plies, theme: WinningLine::of(position, &line).and_then(|win| win.theme_as_puzzle()) }
             }
             Some(Value::Loss(..=2)) => Outlook::Hopeless,
             _ if position.in_check(turn) => Outlook::LionAttacked,
             _ if position.threatens_try(!turn) => Outlook::TryThreatened,
-            Some(Value::Loss(plies)) if plies <= reach => Outlook::Lost,
+            Some(Value::Loss(plies)) if plies <= max_lookahead => Outlook::Lost,
             _ if position.piece_at(mv.to()).is_some() => Outlook::Prey,
-            _ if quickest_loss.is_some_and(|plies| plies <= reach) => Outlook::Pitfall,
+            _ if quickest_loss.is_some_and(|plies| plies <= max_lookahead) => Outlook::Pitfall,
             _ if bounds().all(|bounds| bounds.worst > near_loss) => Outlook::Calm,
             _ => Outlook::Unclear,
         };

@@ -1,49 +1,52 @@
-//! One move beside a best one, and the line that shows the difference.
+//! Compares one move with a best move, and finds the line of play that shows the difference.
 
 use super::move_values::{Comparison, MoveValues, Verdict};
-use super::theme::{Theme, Win};
-use super::{Coach, reach};
+use super::theme::{Theme, WinningLine};
+use super::{Coach, max_lookahead};
 use crate::player::Choice;
 use crate::rules::{Game, IllegalMove, Move, Position};
 
-/// What a [`Coach`] thinks of one move. Its values count the game's history.
+/// A [`Coach`]'s evaluation of one move. The values take the game's earlier repetitions into account.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// The move's place in the game, from 1.
+    /// The number of the move in the game, counting both players' moves from 1.
     pub ply: usize,
-    /// The position before it.
+    /// The position before the move.
     pub position: Position,
-    /// The move.
+    /// The move that was played, with its value.
     pub played: Choice,
-    /// A best move.
+    /// A best move in the position, with its value.
     pub best: Choice,
-    /// How the two compare.
+    /// How the played move compares with the best move.
     pub verdict: Verdict,
-    /// False if it is a mistake that a person of the coach's level could see.
+    /// False if the move is a mistake that a person of the coach's level could have seen, and true otherwise.
     pub is_good_enough: bool,
-    /// Whether it draws a won game by repetition.
+    /// Whether the move turns a won game into a draw by repetition.
     pub repeats_win_away: bool,
-    /// What is wrong with it. There is none for a best move, or where nothing is proven.
+    /// What is wrong with the move. `None` for a best move, or if no missed win or forced loss is proven.
     pub refutation: Option<Refutation>,
     pub(crate) comparison: Comparison,
-    /// How many plies a person of the coach's level is expected to see.
-    pub(crate) reach: u16,
+    /// How many plies ahead a person of the coach's level is expected to see.
+    pub(crate) max_lookahead: u16,
 }
 
-/// The win that a move missed, or the loss that it allowed: whichever is nearer.
+/// The line that shows why a move is not best: the win that the move missed or the loss that it allowed, whichever is
+/// shorter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Refutation {
-    /// How many plies a player must see to tell the move from a best one, that move included.
+    /// How many plies ahead a player must look to see that the move is worse than a best move. The move itself counts
+    /// as the first ply.
     pub horizon: u16,
-    /// If so, the line is played instead of the move. If not, it follows the move.
+    /// True if the line is a win that could have been played instead of the move. False if the line follows the move,
+    /// and the opponent wins.
     pub is_missed_win: bool,
-    /// Where the line begins. Its winner is to move.
+    /// The position in which the line begins. The winner of the line is to move there.
     pub start: Position,
-    /// Best play by both sides, to the end of the game. A search may give only its beginning.
+    /// Best play by both sides, to the end of the game. Without a table, the line may stop before the end.
     pub moves: Vec<Move>,
-    /// What happens in it, if a rule says so.
+    /// The tactical idea of the line, or `None` if no theme fits.
     pub theme: Option<Theme>,
 }
 
@@ -59,18 +62,18 @@ impl Coach<'_> {
         Ok(self.judge_among(game, &choices, mv))
     }
 
-    /// As [`Coach::judge`], for one of the `choices` in `game`.
+    /// Like [`Coach::judge`], but reuses `choices`, the already evaluated moves of the current position of `game`.
     pub(crate) fn judge_among(&mut self, game: &Game, choices: &MoveValues, mv: Move) -> Judgement {
         let position = game.position();
         let (assessment, verdict) = choices.verdict_on(mv);
         let gap = choices.gap(mv);
-        let best = choices.plainest_best().expect("there is a legal move");
+        let best = choices.best_to_show().expect("there is a legal move");
         let refutation = gap.map(|gap| {
             let mut moves = self.line_after(game, if gap.is_missed_win { best.mv } else { mv });
             let start = if gap.is_missed_win { position } else { position.play_unchecked(moves.remove(0)) };
-            let theme = Win::of(start, &moves).and_then(|win| match gap.is_missed_win {
-                true => win.missed(),
-                false => win.allowed(position.piece_at(mv.to()).is_some()),
+            let theme = WinningLine::of(start, &moves).and_then(|win| match gap.is_missed_win {
+                true => win.theme_if_missed(),
+                false => win.theme_if_allowed(position.piece_at(mv.to()).is_some()),
             });
             Refutation { horizon: gap.horizon, is_missed_win: gap.is_missed_win, start, moves, theme }
         });
@@ -80,11 +83,11 @@ impl Coach<'_> {
             played: Choice { mv, assessment },
             best,
             verdict,
-            is_good_enough: !gap.is_some_and(|gap| gap.shows_within(reach(self.level))),
+            is_good_enough: !gap.is_some_and(|gap| gap.is_mistake_within(max_lookahead(self.level))),
             repeats_win_away: choices.repeats_win_away(game, mv),
             refutation,
             comparison: choices.compare(mv),
-            reach: reach(self.level),
+            max_lookahead: max_lookahead(self.level),
         }
     }
 }

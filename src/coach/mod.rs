@@ -1,6 +1,7 @@
-//! What a [`Player`]'s values mean to a person: why a move is bad, which mistakes to talk about, hints and puzzles.
+//! Turns a [`Player`]'s move values into advice for a person: why a move is bad, which mistakes to review, hints and
+//! puzzles.
 //!
-//! It deals in facts, and leaves the words to its callers. `docs/coach.md` defines each of them.
+//! This module returns facts only. `engine::words` puts them into sentences, and `docs/coach.md` defines the terms.
 
 mod blunders;
 mod hint;
@@ -30,7 +31,8 @@ use crate::search::Limits;
 
 /// Explains moves to a person who plays at some [`Level`].
 ///
-/// It asks a [`Player`], and waits for that one's table. Without a table it knows what a short search can prove.
+/// The coach gets the values of moves from a [`Player`], and waits until that player's table is loaded. Without a
+/// table, the coach knows only what a short search can prove.
 ///
 /// ```
 /// use zlapmy_lwa::{Coach, Color, Game, Level, Player, Position, RuleSet, Theme};
@@ -53,34 +55,37 @@ pub struct Coach<'a> {
 }
 
 impl<'a> Coach<'a> {
-    /// A coach for a person of `level`.
+    /// Creates a coach for a person who plays at `level`.
     pub fn new(player: &'a mut Player, level: Level) -> Self {
         Self { player, level, stop: StopToken::new() }
     }
 
-    /// Once `stop` is stopped, the coach waits for no table and no long proof, and says what it knows.
+    /// Sets a stop token. Once the token is stopped, the coach no longer waits for a table or a long proof, and answers
+    /// with what it has already found.
     #[must_use]
     pub fn stop_token(self, stop: StopToken) -> Self {
         Self { stop, ..self }
     }
 
-    /// Values the moves of the position that `game` has reached, and above all the move `played` there.
+    /// Evaluates every legal move in the current position of `game`. If not all values can be proven, `played` and the
+    /// best moves have priority.
     pub(crate) fn value_moves(&mut self, game: &Game, played: Option<Move>) -> MoveValues {
         self.player.await_table(game.position(), &self.stop);
         MoveValues::of(self.player, game, played, &self.limits())
     }
 
-    /// The best play in `game`, whose position has these `choices`.
+    /// Returns the line of best play from the current position of `game`, whose evaluated moves are `choices`.
     pub(crate) fn best_line(&mut self, game: &Game, choices: &MoveValues) -> Vec<Move> {
-        choices.plainest_best().map_or_else(Vec::new, |best| self.line_after(game, best.mv))
+        choices.best_to_show().map_or_else(Vec::new, |best| self.line_after(game, best.mv))
     }
 
-    /// The legal move `first` in `game`, and the best play after it.
+    /// Returns a line that starts with `first`, a legal move in `game`, and continues with best play.
     pub(crate) fn line_after(&mut self, game: &Game, first: Move) -> Vec<Move> {
         self.player.line(game, first, &self.limits())
     }
 
-    /// The limits are nodes and probes, not time, so that the coach says the same on every machine.
+    /// Returns the limits for one evaluation. They count search nodes and table probes instead of time, so that the
+    /// coach gives the same answers on every machine.
     fn limits(&self) -> Limits {
         const NODES: u64 = 300_000;
         const PROBES: u64 = 100_000;
@@ -88,10 +93,12 @@ impl<'a> Coach<'a> {
     }
 }
 
-/// How far past a level's reach a harder mistake, or a move to praise, may lie.
-const STRETCH: u16 = 4;
+/// A review may also show a mistake, or praise a move, that takes up to this many plies more to see than the level's
+/// maximum lookahead.
+const LOOKAHEAD_MARGIN: u16 = 4;
 
-/// How many plies a person of `level` is expected to see: what that level sees at its best, and at least a hung lion.
-fn reach(level: Level) -> u16 {
+/// Returns how many plies ahead a person of `level` is expected to see. That is the maximum lookahead of the engine at
+/// the same level, but at least 2, which is enough to see that a move loses the lion.
+fn max_lookahead(level: Level) -> u16 {
     level.longest_sight().max(2)
 }

@@ -1,4 +1,4 @@
-//! The moves of one position with their values, and the verdict on each.
+//! The values of all legal moves in a position, and how each move compares with the best.
 
 use std::cmp::Reverse;
 use std::fmt::{self, Display};
@@ -7,14 +7,14 @@ use crate::player::{Bounds, Choice, Player, oddness};
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Assessment, Limits};
 
-/// How a move compares with the best one. `Display` writes the name in small letters.
+/// How a move compares with the best move. `Display` writes the variant's name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// No move is better.
     Best,
-    /// The same result, by another distance.
+    /// The move keeps the result, but wins more slowly or loses sooner than the best move.
     Good,
-    /// A worse result.
+    /// The move makes the result worse: a win becomes a draw or a loss, or a draw becomes a loss.
     Blunder,
 }
 
@@ -28,14 +28,14 @@ impl Display for Verdict {
     }
 }
 
-/// Every legal move of a position with its worth in the game, best first.
+/// Every legal move of a position with its value, best first. The values take the game's repetitions into account.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveValues {
     pub(super) position: Position,
     pub(crate) moves: Vec<Choice>,
-    /// The position's worth: that of its best move, or of its outcome.
+    /// The value of the position: the value of its best move, or the result if the game has ended.
     pub(crate) best: Assessment,
-    /// What is certain of each of `moves`.
+    /// The proven bounds on the value of each move, in the same order as `moves`.
     bounds: Vec<Bounds>,
 }
 
@@ -55,71 +55,75 @@ impl MoveValues {
         self.moves.iter().filter(|choice| self.is_best(choice.assessment)).map(|choice| choice.mv)
     }
 
-    /// Of the best moves, the one to show to a person. A finished game has none.
-    pub(super) fn plainest_best(&self) -> Option<Choice> {
-        let plainest = self.best_moves().min_by_key(|&mv| (Reverse(self.bounds(mv).worst), oddness(self.position, mv)));
-        plainest.map(|mv| Choice { mv, assessment: self.best })
+    /// Returns the best move to show to a person: of equally good moves, the one with the best proven value, and then
+    /// the most natural one. Returns `None` if the game has ended.
+    pub(super) fn best_to_show(&self) -> Option<Choice> {
+        let shown = self.best_moves().min_by_key(|&mv| (Reverse(self.bounds(mv).worst), oddness(self.position, mv)));
+        shown.map(|mv| Choice { mv, assessment: self.best })
     }
 
-    /// What is certain of the legal move `mv`.
+    /// Returns the proven bounds on the value of the legal move `mv`.
     pub(super) fn bounds(&self, mv: Move) -> Bounds {
         self.bounds[self.moves.iter().position(|choice| choice.mv == mv).expect("each legal move has a value")]
     }
 
-    /// What is certain of the legal move `mv` beside the others.
+    /// Returns what is proven about the legal move `mv` in comparison with the other moves.
     pub(crate) fn compare(&self, mv: Move) -> Comparison {
         let played = self.bounds(mv);
         let mut others = self.moves.iter().zip(&self.bounds).filter(|(other, _)| other.mv != mv);
         Comparison {
             played,
-            best: self.plainest_best().map_or(played, |best| self.bounds(best.mv)),
+            best: self.best_to_show().map_or(played, |best| self.bounds(best.mv)),
             is_best: self.best == Assessment::Exact(played.worst)
                 || others.all(|(_, other)| other.best <= played.worst),
-            is_wide: self.gap(mv).is_some_and(|gap| gap.is_wide),
+            is_mistake: self.gap(mv).is_some_and(|gap| gap.is_mistake),
         }
     }
 
-    /// The worth of the legal move `played`, and the verdict on it.
+    /// Returns the value of the legal move `played`, and the verdict on the move.
     pub(crate) fn verdict_on(&self, played: Move) -> (Assessment, Verdict) {
-        let worth = self.moves.iter().find(|choice| choice.mv == played).map_or(self.best, |choice| choice.assessment);
-        let verdict = if self.is_best(worth) {
+        let assessment =
+            self.moves.iter().find(|choice| choice.mv == played).map_or(self.best, |choice| choice.assessment);
+        let verdict = if self.is_best(assessment) {
             Verdict::Best
-        } else if worth.result() >= self.best.result() {
+        } else if assessment.result() >= self.best.result() {
             Verdict::Good
         } else {
             Verdict::Blunder
         };
-        (worth, verdict)
+        (assessment, verdict)
     }
 
-    fn is_best(&self, worth: Assessment) -> bool {
-        worth == self.best || worth.expected().is_some_and(|value| Some(value) == self.best.expected())
+    fn is_best(&self, assessment: Assessment) -> bool {
+        assessment == self.best || assessment.expected().is_some_and(|value| Some(value) == self.best.expected())
     }
 
-    /// What is proven to tell the legal move `mv` from a best one.
+    /// Returns how the legal move `mv` is worse than a best move. Returns `None` if `mv` is a best move, or if neither
+    /// a missed win nor a forced loss is proven.
     pub(super) fn gap(&self, mv: Move) -> Option<Gap> {
-        let (worth, verdict) = self.verdict_on(mv);
+        let (assessment, verdict) = self.verdict_on(mv);
         let missed = if let Some(Value::Win(plies)) = self.best.proven() { Some(plies) } else { None };
-        let allowed = if let Some(Value::Loss(plies)) = worth.proven() { Some(plies) } else { None };
+        let allowed = if let Some(Value::Loss(plies)) = assessment.proven() { Some(plies) } else { None };
         let horizon = missed.into_iter().chain(allowed).min().filter(|_| verdict != Verdict::Best)?;
         let is_missed_win = missed == Some(horizon);
-        let is_wide = match (is_missed_win, worth.expected(), self.best.expected()) {
+        let is_mistake = match (is_missed_win, assessment.expected(), self.best.expected()) {
             (true, Some(Value::Win(longer)), _) | (false, _, Some(Value::Loss(longer))) => longer / 2 >= horizon,
             _ => true,
         };
-        Some(Gap { horizon, is_missed_win, is_wide })
+        Some(Gap { horizon, is_missed_win, is_mistake })
     }
 
-    /// Whether `played` draws `game` by repetition although it is won.
+    /// Returns whether `played` draws `game` by repetition, although the player had a win.
     pub(crate) fn repeats_win_away(&self, game: &Game, played: Move) -> bool {
         self.best.result().is_gt() && game.would_draw(game.position().play_unchecked(played))
     }
 }
 
-/// All that is proven of `choice` in `game`: by its assessment, and by a look at the next two plies.
+/// Returns the proven bounds on a move's value in `game`. They come from the move's assessment, and from checking
+/// whether the game can end within two plies.
 fn bounds(game: &Game, Choice { mv, assessment }: Choice) -> Bounds {
-    /// The bounds of a move that does not end the game, and after which the opponent cannot end it.
-    const OPEN: Bounds = Bounds { worst: Value::Loss(4), best: Value::Win(3) };
+    /// The bounds on a move that does not end the game, and after which the opponent cannot win at once.
+    const UNDECIDED: Bounds = Bounds { worst: Value::Loss(4), best: Value::Win(3) };
     if let Assessment::Exact(value) = assessment {
         return Bounds::exactly(value);
     }
@@ -130,57 +134,59 @@ fn bounds(game: &Game, Choice { mv, assessment }: Choice) -> Bounds {
     match assessment {
         _ if game.would_draw(reached) => Bounds::exactly(Value::Draw),
         _ if reached.winning_move().is_some() => Bounds::exactly(Value::Loss(2)),
-        Assessment::Proven(worst @ Value::Win(_)) => Bounds { worst, ..OPEN },
-        Assessment::Proven(best @ Value::Loss(_)) => Bounds { best, ..OPEN },
+        Assessment::Proven(worst @ Value::Win(_)) => Bounds { worst, ..UNDECIDED },
+        Assessment::Proven(best @ Value::Loss(_)) => Bounds { best, ..UNDECIDED },
         Assessment::Unproven(best @ Value::Win(_)) => Bounds { worst: Value::Draw, best },
         Assessment::Unproven(worst @ Value::Loss(_)) => Bounds { worst, best: Value::Draw },
-        _ => OPEN,
+        _ => UNDECIDED,
     }
 }
 
-/// What is proven of a move beside a best one. A [`Verdict`] may rest on a guess, but a sentence rests on this.
+/// What is proven about a move in comparison with a best move. The coach's sentences are based on this type, because a
+/// [`Verdict`] may be based on the search's estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Comparison {
     pub(crate) played: Bounds,
-    /// The bounds of the best move that is shown.
+    /// The bounds on the value of the best move that the coach shows.
     pub(crate) best: Bounds,
-    /// Whether no move can be better.
+    /// Whether it is proven that no move is better than the played move.
     pub(crate) is_best: bool,
-    /// Whether the values, as far as they are known, make it a mistake.
-    pub(crate) is_wide: bool,
+    /// Whether the played move is a mistake (see [`Gap::is_mistake`]), judging by the values that are known.
+    pub(crate) is_mistake: bool,
 }
 
 impl Comparison {
-    /// Whether the best move that is shown is surely better.
+    /// Returns whether the played move is proven to be worse than the best move that the coach shows.
     pub(crate) fn is_worse(self) -> bool {
         self.played.best < self.best.worst
     }
 
-    /// Whether it surely keeps the result, by a distance that makes no mistake.
+    /// Returns whether both values are exact, and close enough that the played move is not a mistake.
     pub(crate) fn is_close(self) -> bool {
-        !self.is_wide && self.played.is_exact() && self.best.is_exact()
+        !self.is_mistake && self.played.is_exact() && self.best.is_exact()
     }
 }
 
-/// How a move falls short of a best one.
+/// How a move is worse than a best move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap {
-    /// How many plies a player must see to tell them apart.
+    /// How many plies ahead a player must look to see that the move is worse than a best move.
     pub(super) horizon: u16,
-    /// Whether what shows there is the best move's win, rather than this move's loss.
+    /// True if the player would see the best move's win at the horizon. False if they would see the played move's loss.
     pub(super) is_missed_win: bool,
-    /// Whether that makes it a mistake: the result is worse, or a win twice as long, or a loss twice as quick.
-    pub(super) is_wide: bool,
+    /// Whether the move is a mistake: it makes the result worse, a win at least twice as long, or a loss at least twice
+    /// as quick.
+    pub(super) is_mistake: bool,
 }
 
 impl Gap {
-    /// Whether it is a mistake that shows within `reach` plies.
-    pub(super) fn shows_within(self, reach: u16) -> bool {
-        self.is_wide && self.horizon <= reach
+    /// Returns whether the move is a mistake that a player can see by looking `max_lookahead` plies ahead.
+    pub(super) fn is_mistake_within(self, max_lookahead: u16) -> bool {
+        self.is_mistake && self.horizon <= max_lookahead
     }
 }
 
-/// Each move of `game` in turn, with the game up to it. The first error ends that.
+/// Calls `visit` for each move of `game`, with the game as it was before that move. Stops at the first error.
 pub(crate) fn replay<E>(game: &Game, mut visit: impl FnMut(&Game, Move) -> Result<(), E>) -> Result<(), E> {
     let mut so_far = Game::new(game.start());
     for &played in game.moves() {

@@ -1,27 +1,28 @@
-//! The few moves of a game that are worth talking about.
+//! Reviews a game: picks a player's most instructive mistakes, and one move to praise.
 
 use std::cmp::Reverse;
 use std::convert::Infallible;
 
 use super::judgement::Judgement;
 use super::move_values::{MoveValues, Verdict};
-use super::{Coach, STRETCH, reach, replay};
+use super::{Coach, LOOKAHEAD_MARGIN, max_lookahead, replay};
 use crate::player::{Choice, Level};
 use crate::rules::{Color, Game, Move, Position, Value};
 
-/// One player's game, as a [`Coach`] sums it up.
+/// A [`Coach`]'s summary of one player's moves in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// How well the game was played.
     pub standard: Standard,
-    /// At most three mistakes: the nearest first, and of equally near ones the earliest.
+    /// At most three mistakes, ordered by how few plies it takes to see them, and then by their order in the game.
     pub mistakes: Vec<Judgement>,
-    /// The plies, from 1, of the other mistakes that could have been seen.
+    /// The ply numbers, counted from 1, of any further mistakes that a person of this level could have seen.
     pub more_mistakes: Vec<usize>,
-    /// The level at which to judge a second attempt. It is above the coach's under [`Standard::HarderMistake`].
+    /// The level at which to judge the player's retry of a listed mistake. It is the coach's level, except for
+    /// [`Standard::HarderMistake`], where it is the lowest level that can see the mistake.
     pub level: Level,
-    /// The hardest move that was found.
+    /// The hardest good move that the player found, or `None` if no move deserves praise.
     pub praise: Option<Praise>,
     /// Whether every value was exact. If not, a mistake may have been overlooked.
     pub is_exact: bool,
@@ -29,37 +30,40 @@ pub struct Review {
     pub(crate) was_always_lost: bool,
 }
 
-/// The worst that can be said of a player's moves.
+/// How well a player played, judged by their worst moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Standard {
-    /// There are none.
+    /// The player has made no moves.
     NoMoves,
-    /// Each was a best one.
+    /// Every move was a best move.
     Flawless,
-    /// Some were not, but none is known to be a mistake.
+    /// Some moves were not best moves, but none is known to be a mistake.
     Inexact,
-    /// There were mistakes, all far beyond the level. None is listed.
+    /// There were mistakes, but all are far too hard to see at the player's level. The review lists none.
     HiddenMistakes,
-    /// There were mistakes, all beyond the level, but one only just. That one is listed.
+    /// All mistakes are too hard to see at the player's level, but one is only slightly too hard. The review lists that
+    /// one.
     HarderMistake,
-    /// There were mistakes that the level could have seen.
+    /// There were mistakes that a person of the player's level could have seen.
     Mistakes,
 }
 
-/// A move that was found where each of at least two others was a mistake.
+/// A move to praise: the player found the only good move, where there were at least two other moves and all of them
+/// were mistakes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Praise {
-    /// The move's place in the game, from 1.
+    /// The number of the move in the game, counting both players' moves from 1.
     pub ply: usize,
-    /// The position before it.
+    /// The position before the move.
     pub position: Position,
-    /// The move.
+    /// The praised move, with its value.
     pub played: Choice,
-    /// How many plies it takes to see that.
+    /// How many plies ahead the player had to look to see that all other moves are mistakes.
     pub horizon: u16,
-    /// If so, it wins within the horizon and no other move does. If not, every other move loses within it.
+    /// True if the move is the only one that wins within `horizon` plies. False if it is the only one that does not
+    /// lose within `horizon` plies.
     pub wins: bool,
 }
 
@@ -77,12 +81,13 @@ impl Coach<'_> {
     }
 }
 
-/// What is kept of one player's moves while a game is gone through.
+/// Collects the data for one player's [`Review`], move by move.
 pub(crate) struct Notes {
     level: Level,
-    /// Only that of the moves that are not in `mistakes`.
+    /// The standard of play so far, ignoring whether any move was a mistake. [`Notes::review`] takes `mistakes` into
+    /// account.
     standard: Standard,
-    /// The horizon and the ply of each.
+    /// For each mistake: how many plies it takes to see (its horizon), and its ply number in the game.
     mistakes: Vec<(u16, usize)>,
     praise: Option<Praise>,
     is_exact: bool,
@@ -101,36 +106,37 @@ impl Notes {
         }
     }
 
-    /// Notes that `played` was the choice at `ply`.
+    /// Records that the player chose `played` from `choices` at ply number `ply`.
     pub(crate) fn add(&mut self, ply: usize, choices: &MoveValues, played: Move) {
-        let (worth, verdict) = choices.verdict_on(played);
-        self.is_exact &= worth.is_exact() && choices.best.is_exact();
+        let (assessment, verdict) = choices.verdict_on(played);
+        self.is_exact &= assessment.is_exact() && choices.best.is_exact();
         self.was_always_lost &= matches!(choices.best.proven(), Some(Value::Loss(_)));
         if verdict == Verdict::Best {
-            let praise = praise(ply, choices, Choice { mv: played, assessment: worth }, reach(self.level));
+            let praise = praise(ply, choices, Choice { mv: played, assessment }, max_lookahead(self.level));
             self.praise = self.praise.into_iter().chain(praise).min_by_key(|praise| Reverse(praise.horizon));
         }
         self.standard = match (self.standard, verdict) {
             (Standard::NoMoves | Standard::Flawless, Verdict::Best) => Standard::Flawless,
             _ => Standard::Inexact,
         };
-        self.mistakes.extend(choices.gap(played).filter(|gap| gap.is_wide).map(|gap| (gap.horizon, ply)));
+        self.mistakes.extend(choices.gap(played).filter(|gap| gap.is_mistake).map(|gap| (gap.horizon, ply)));
     }
 
-    /// The review of `game`, whose moves these notes are on.
+    /// Builds the review from the recorded moves, which must be moves of `game`.
     pub(crate) fn review(mut self, coach: &mut Coach, game: &Game) -> Review {
         const MAX_LISTED: usize = 3;
         self.mistakes.sort_unstable();
-        let in_reach = self.mistakes.partition_point(|&(horizon, _)| horizon <= reach(self.level));
+        let within_lookahead = self.mistakes.partition_point(|&(horizon, _)| horizon <= max_lookahead(self.level));
         let (standard, listed, level) = match self.mistakes.first() {
             None => (self.standard, 0, self.level),
-            Some(_) if in_reach > 0 => (Standard::Mistakes, in_reach.min(MAX_LISTED), self.level),
-            Some(&(horizon, _)) if horizon - reach(self.level) <= STRETCH => {
+            Some(_) if within_lookahead > 0 => (Standard::Mistakes, within_lookahead.min(MAX_LISTED), self.level),
+            Some(&(horizon, _)) if horizon - max_lookahead(self.level) <= LOOKAHEAD_MARGIN => {
                 (Standard::HarderMistake, 1, lowest_level_that_sees(horizon))
             }
             Some(_) => (Standard::HiddenMistakes, 0, self.level),
         };
-        let mut more_mistakes: Vec<_> = self.mistakes[..in_reach].iter().skip(listed).map(|&(_, ply)| ply).collect();
+        let mut more_mistakes: Vec<_> =
+            self.mistakes[..within_lookahead].iter().skip(listed).map(|&(_, ply)| ply).collect();
         more_mistakes.sort_unstable();
 
         let mut coach = Coach::new(coach.player, level).stop_token(coach.stop.clone());
@@ -147,20 +153,22 @@ impl Notes {
 
 fn lowest_level_that_sees(horizon: u16) -> Level {
     let mut levels = (0..Level::PERFECT.number()).map(|number| Level::clamped(number.into()));
-    levels.find(|&level| reach(level) >= horizon).unwrap_or(Level::PERFECT)
+    levels.find(|&level| max_lookahead(level) >= horizon).unwrap_or(Level::PERFECT)
 }
 
-/// Praise for the best move `played`, if it is neither too easy for a person who sees `reach` plies, nor mere luck.
-fn praise(ply: usize, choices: &MoveValues, played: Choice, reach: u16) -> Option<Praise> {
-    /// Even a strong player may be pleased with a move that takes this many plies to see.
-    const NEVER_EASY: u16 = 6;
+/// Returns praise for `played`, a best move, if it deserves any. For a person who sees `max_lookahead` plies ahead, the
+/// move must be neither too easy nor so hard that finding it was luck.
+fn praise(ply: usize, choices: &MoveValues, played: Choice, max_lookahead: u16) -> Option<Praise> {
+    /// A move that takes this many plies to see is hard enough to praise at every level.
+    const ALWAYS_HARD_PLIES: u16 = 6;
     let others = choices.moves.iter().filter(|other| other.mv != played.mv);
     let secured = choices.bounds(played.mv).worst;
-    let mistake = |mv| choices.gap(mv).filter(|gap| gap.is_wide && choices.bounds(mv).best < secured);
+    let mistake = |mv| choices.gap(mv).filter(|gap| gap.is_mistake && choices.bounds(mv).best < secured);
     let gaps: Vec<_> = others.map(|other| mistake(other.mv)).collect::<Option<_>>()?;
     let hardest = gaps.iter().max_by_key(|gap| gap.horizon).filter(|_| gaps.len() >= 2)?;
-    let is_hard = ((reach / 2).clamp(2, NEVER_EASY)..=reach.saturating_add(STRETCH)).contains(&hardest.horizon);
-    // To put a loss off for one move is no feat.
+    let is_hard = ((max_lookahead / 2).clamp(2, ALWAYS_HARD_PLIES)..=max_lookahead.saturating_add(LOOKAHEAD_MARGIN))
+        .contains(&hardest.horizon);
+    // A move that only delays the loss by one more move deserves no praise.
     let is_lost_anyway = secured <= Value::Loss(hardest.horizon + 2);
     let position = choices.position;
     let horizon = hardest.horizon;

@@ -1,94 +1,75 @@
-//! Names what happens in a winning line. Each name has a rule, which is checked on the line's own positions.
-
-use std::fmt::{self, Display};
+//! Finds the theme (the tactical idea) of a winning line. Each theme has a rule that is checked on the positions of the
+//! line.
 
 use crate::rules::{Animal, Bitboard, Ending, Move, Position};
 
-/// What happens in a refutation or in a puzzle's solution. `Display` writes it as a word such as `hung_lion`.
+/// The tactical idea of a refutation or of a puzzle's solution. `Display` writes a name such as `hung_lion`.
 ///
-/// The *winner* makes the line's first and last move. Where several rules fit, the earliest variant is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The *winner* is the player who makes the first and the last move of the line. If several themes fit, the one that is
+/// declared first is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Theme {
-    /// The mover's lion is captured at once.
+    /// The judged move lets the opponent capture the lion at once.
     HungLion,
-    /// The opponent makes a try at once.
+    /// The judged move lets the opponent win at once by a try: a lion that stands unattacked on the far rank.
     AllowedTry,
-    /// The mover could have captured the lion.
+    /// The player could have captured the lion instead of playing the judged move.
     MissedCapture,
-    /// The mover could have made a try.
+    /// The player could have won by a try instead of playing the judged move.
     MissedTry,
-    /// A puzzle's one move captures the lion.
+    /// The puzzle is solved in one move, by capturing the lion.
     Capture,
-    /// A puzzle's one move makes a try.
+    /// The puzzle is solved in one move, by a try: the lion stands unattacked on the far rank.
     Try,
-    /// The winner's first move attacks two pieces with one, which then captures one of them other than the lion.
+    /// After the winner's first move, the moved piece attacks two enemy pieces. On the winner's next move it captures
+    /// one of them, which is not the lion.
     Fork,
-    /// The winner's first move captures nothing and leaves its piece unguarded, and the reply captures that.
+    /// The winner's first move captures nothing and puts a piece on an unguarded square, where the opponent then
+    /// captures it.
     Sacrifice,
-    /// The mover has captured nothing, and now loses a piece as under [`Theme::FreePiece`].
+    /// The judged move captured nothing, and lets the opponent capture a piece for free, as in [`Theme::FreePiece`].
     LostPiece,
-    /// The winner's first move captures a piece. There is no safe way to capture back, and the loser captures nothing.
+    /// The winner's first move captures a piece. The loser cannot recapture without exposing the lion, and captures
+    /// nothing in the rest of the line.
     FreePiece,
-    /// At the loser's last turn the winner threatens no win, and the loser loses only by having to move.
+    /// At the loser's last turn the winner threatens no immediate win. The loser loses only because passing is not
+    /// allowed.
     Zugzwang,
     /// The winner's first move is a drop.
     Drop,
-    /// The winner's first move makes a hen.
+    /// The winner's first move promotes a chick to a hen.
     Promotion,
-    /// The winner's lion comes to the far rank, and the line ends in its try.
+    /// The winner's lion walks to the far rank, and wins by a try.
     LionRun,
-    /// At the loser's last turn the lion is attacked, and no move saves it.
+    /// At the loser's last turn the loser's lion is attacked, and no move saves it.
     LionTrap,
-    /// The line ends with the loser's lion not attacked, and the loser without a move. It ranks with [`Theme::Zugzwang`].
+    /// At the end of the line the loser has no legal move, although the lion is not attacked. This theme has the same
+    /// priority as [`Theme::Zugzwang`].
     Stalemate,
-    /// In a puzzle of defence, the mover's lion is attacked.
+    /// A defence puzzle in which the player's lion is attacked.
     SaveLion,
-    /// In a puzzle of defence, the opponent threatens a try.
+    /// A defence puzzle in which the opponent threatens to win by a try.
     StopTry,
-    /// In a puzzle of defence, the opponent threatens no win at once.
+    /// A defence puzzle in which the opponent threatens no immediate win.
     HiddenDanger,
 }
 
-impl Display for Theme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::HungLion => "hung_lion",
-            Self::AllowedTry => "allowed_try",
-            Self::MissedCapture => "missed_capture",
-            Self::MissedTry => "missed_try",
-            Self::Capture => "capture",
-            Self::Try => "try",
-            Self::Fork => "fork",
-            Self::Sacrifice => "sacrifice",
-            Self::LostPiece => "lost_piece",
-            Self::FreePiece => "free_piece",
-            Self::Zugzwang => "zugzwang",
-            Self::Drop => "drop",
-            Self::Promotion => "promotion",
-            Self::LionRun => "lion_run",
-            Self::LionTrap => "lion_trap",
-            Self::Stalemate => "stalemate",
-            Self::SaveLion => "save_lion",
-            Self::StopTry => "stop_try",
-            Self::HiddenDanger => "hidden_danger",
-        })
-    }
-}
-
-/// A line that the player who begins it wins.
-pub(super) struct Win<'a> {
+/// A sequence of moves that ends in a win for the player who makes the first move.
+pub(super) struct WinningLine<'a> {
     pub(super) moves: &'a [Move],
-    /// Before each move, and after the last.
+    /// The position before each move, followed by the final position.
     pub(super) positions: Vec<Position>,
     pub(super) ending: Ending,
 }
 
-impl<'a> Win<'a> {
-    /// In a longer line, a first drop or the way that it ends explains nothing.
-    const NEAR: usize = 11;
+impl<'a> WinningLine<'a> {
+    /// The length in plies up to which every theme is considered. In a longer line, a first drop or the way the game
+    /// ends would not explain the win to a person.
+    const MAX_SHORT_PLIES: usize = 11;
 
-    /// The legal `moves` from `start`, if they are such a line.
+    /// Plays the legal `moves` from `start`. Returns `None` unless the last move wins for the player who moved first.
     pub(super) fn of(start: Position, moves: &'a [Move]) -> Option<Self> {
         let mut positions = vec![start];
         moves.iter().for_each(|&mv| positions.push(positions[positions.len() - 1].play_unchecked(mv)));
@@ -97,32 +78,33 @@ impl<'a> Win<'a> {
         is_won.then_some(Self { moves, positions, ending: outcome.ending() })
     }
 
-    /// The theme for the player whose move allowed this. After a capture of their own, a lost piece is a trade.
-    pub(super) fn allowed(&self, after_capture: bool) -> Option<Theme> {
+    /// Returns the theme for the player whose move allowed this line. If that move was a capture (`after_capture`),
+    /// losing a piece in return is a trade, and is not reported as a lost piece.
+    pub(super) fn theme_if_allowed(&self, after_capture: bool) -> Option<Theme> {
         let free_piece = (!after_capture).then_some(Theme::LostPiece);
-        self.theme([Theme::HungLion, Theme::AllowedTry], free_piece, Self::NEAR)
+        self.theme([Theme::HungLion, Theme::AllowedTry], free_piece, Self::MAX_SHORT_PLIES)
     }
 
-    /// The theme for the player who could have played this.
-    pub(super) fn missed(&self) -> Option<Theme> {
-        self.theme([Theme::MissedCapture, Theme::MissedTry], Some(Theme::FreePiece), Self::NEAR)
+    /// Returns the theme for a player who could have played this line, but missed it.
+    pub(super) fn theme_if_missed(&self) -> Option<Theme> {
+        self.theme([Theme::MissedCapture, Theme::MissedTry], Some(Theme::FreePiece), Self::MAX_SHORT_PLIES)
     }
 
-    /// The theme for the player who is to find this.
-    pub(super) fn posed(&self) -> Option<Theme> {
+    /// Returns the theme for a player who has to find this line, in a puzzle or after a hint.
+    pub(super) fn theme_as_puzzle(&self) -> Option<Theme> {
         self.theme([Theme::Capture, Theme::Try], Some(Theme::FreePiece), usize::MAX)
     }
 
-    fn theme(&self, [capture, r#try]: [Theme; 2], free_piece: Option<Theme>, longest: usize) -> Option<Theme> {
+    fn theme(&self, [capture, r#try]: [Theme; 2], free_piece: Option<Theme>, max_short_plies: usize) -> Option<Theme> {
         let first = self.moves[0];
-        let is_near = self.moves.len() <= longest;
+        let is_short = self.moves.len() <= max_short_plies;
         Some(match self.ending {
             Ending::Capture if self.moves.len() == 1 => capture,
             Ending::Try if self.moves.len() == 1 => r#try,
             _ if self.forks() => Theme::Fork,
-            _ if is_near && self.sacrifices(0) => Theme::Sacrifice,
+            _ if is_short && self.sacrifices(0) => Theme::Sacrifice,
             _ if free_piece.is_some() && self.takes_free_piece() => free_piece?,
-            _ if !is_near => return None,
+            _ if !is_short => return None,
             Ending::NoLegalMove if !self.traps_lion() => Theme::Stalemate,
             _ if self.ends_in_zugzwang() => Theme::Zugzwang,
             _ if matches!(first, Move::Drop { .. }) => Theme::Drop,
@@ -133,17 +115,18 @@ impl<'a> Win<'a> {
         })
     }
 
-    /// What the move at `place` captures.
-    pub(super) fn prey(&self, place: usize) -> Option<Animal> {
-        Some(self.positions[place].piece_at(self.moves.get(place)?.to())?.animal)
+    /// Returns the animal that move number `index` of the line captures, if any.
+    pub(super) fn captured_at(&self, index: usize) -> Option<Animal> {
+        Some(self.positions[index].piece_at(self.moves.get(index)?.to())?.animal)
     }
 
-    /// Whether the move at `place` gives a piece away for none. A guarded piece is not given: its captor is lost.
-    pub(super) fn sacrifices(&self, place: usize) -> bool {
-        let square = self.moves[place].to();
-        self.prey(place).is_none()
-            && self.moves.get(place + 1).is_some_and(|reply| reply.to() == square)
-            && !self.positions[place + 2].is_attacked(square, self.positions[place].turn())
+    /// Returns whether move number `index` captures nothing and gives the moved piece away. A guarded piece does not
+    /// count as given away, because the piece that takes it can be recaptured.
+    pub(super) fn sacrifices(&self, index: usize) -> bool {
+        let square = self.moves[index].to();
+        self.captured_at(index).is_none()
+            && self.moves.get(index + 1).is_some_and(|reply| reply.to() == square)
+            && !self.positions[index + 2].is_attacked(square, self.positions[index].turn())
     }
 
     fn forks(&self) -> bool {
@@ -157,13 +140,13 @@ impl<'a> Win<'a> {
             && from == square
             && attacked.contains(to)
             && is_still_there
-            && self.prey(2) != Some(Animal::Lion)
+            && self.captured_at(2) != Some(Animal::Lion)
     }
 
     fn takes_free_piece(&self) -> bool {
         self.moves.len() > 1
-            && self.prey(0).is_some()
-            && (1..self.moves.len()).step_by(2).all(|reply| self.prey(reply).is_none())
+            && self.captured_at(0).is_some()
+            && (1..self.moves.len()).step_by(2).all(|reply| self.captured_at(reply).is_none())
             && !has_safe_move(self.positions[1], Bitboard::of(self.moves[0].to()))
     }
 
@@ -181,13 +164,14 @@ impl<'a> Win<'a> {
         position.in_check(position.turn()) && !has_safe_move(position, Bitboard::FULL)
     }
 
-    /// The game must not have ended by the line's only move, unless that leaves the loser none.
+    /// Returns the last position in which the loser is to move. The line must be longer than one move, unless it ends
+    /// with the loser having no legal move.
     fn losers_last_turn(&self) -> Position {
         self.positions[self.moves.len() - if self.ending == Ending::NoLegalMove { 0 } else { 2 }]
     }
 }
 
-/// Whether the mover has a move `onto` these squares that does not leave the lion attacked.
+/// Returns whether the player to move has a move that ends on a square in `onto` and leaves their lion unattacked.
 fn has_safe_move(position: Position, onto: Bitboard) -> bool {
     let mut is_found = false;
     position.for_each_safe_move(onto, |_| is_found = true);

@@ -1,4 +1,4 @@
-//! Writes the coach's marks, sentences and better lines into a record.
+//! Annotates a saved game with the coach's marks (such as `?`), comments and better variations.
 
 use std::convert::Infallible;
 
@@ -8,12 +8,13 @@ use crate::notation::Notation;
 use crate::record::{Comment, Mark, NodeId, Record, Tree};
 use crate::rules::{Color, Game};
 
-/// A better line that wins is given whole. Of any other, this many plies show the idea.
+/// How many plies of a better variation are written. A missed win is the exception: it is written to the end.
 const BETTER_PLIES: usize = 5;
 
-/// Notes each mistake in the main line that players of the coach's level could have seen, and each player's hardest good move.
+/// Annotates each mistake in the main line that a person of the coach's level could have seen, and each player's
+/// hardest good move.
 ///
-/// It takes nothing away, and adds nothing that is there.
+/// Existing marks, comments and variations are kept, and annotating a record twice adds no duplicates.
 pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     let game = record.game().clone();
     let level = coach.level;
@@ -25,7 +26,7 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     let Ok(()) = coach::replay::<Infallible>(&game, |so_far, played| {
         let choices = coach.value_moves(so_far, Some(played));
         notes[so_far.position().turn().index()].add(so_far.moves().len() + 1, &choices, played);
-        if choices.compare(played).is_wide {
+        if choices.compare(played).is_mistake {
             let judgement = coach.judge_among(so_far, &choices, played);
             if !judgement.is_good_enough {
                 annotator.note_mistake(&judgement, so_far, coach);
@@ -35,7 +36,7 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     });
     for notes in notes {
         let review = notes.review(coach, &game);
-        // A review may also offer a mistake that lies just beyond the level.
+        // A review may also list a mistake that is slightly too hard for the level, which the loop above skipped.
         review.mistakes.iter().for_each(|mistake| annotator.note_mistake(mistake, &game.before(mistake.ply), coach));
         if let Some(praise) = review.praise {
             annotator.note(praise.ply, Mark::GOOD, &Claim::praise(praise));
@@ -45,13 +46,14 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
 
 struct Annotator<'a> {
     record: &'a mut Record,
-    /// The start, and the node of each ply of the game.
+    /// The nodes of the main line: index 0 is the start position, and index `n` is ply number `n`.
     nodes: Vec<NodeId>,
     words: Words,
 }
 
 impl Annotator<'_> {
-    /// Notes `mistake`, the next move after `game`, if it is proven to be one.
+    /// Adds a mark, a comment and a better variation to `mistake`, unless the mistake is unproven. `game` is the game
+    /// just before that move.
     fn note_mistake(&mut self, mistake: &Judgement, game: &Game, coach: &mut Coach) {
         let mark = match Grade::proven(mistake.comparison) {
             Some(Grade::Blunder) => Mark::BLUNDER,
@@ -71,7 +73,7 @@ impl Annotator<'_> {
         }
     }
 
-    /// Gives the move at `ply` this `mark`, and tells its player these `claims`.
+    /// Adds `mark` to the move at `ply`, and a comment that addresses `claims` to the player who made the move.
     fn note(&mut self, ply: usize, mark: Mark, claims: &[Claim]) {
         let mover = self.record.game().positions()[ply - 1].turn();
         let name = self.record.player(mover).map(str::to_owned);
@@ -80,10 +82,11 @@ impl Annotator<'_> {
         self.write(ply, Some(&heading), |words| format!("{} {}", heading(words), words.tell(claims)));
     }
 
-    /// Adds a line of `text` to the comment after `ply`.
+    /// Adds `text` as a line of the comment on the move at `ply`.
     ///
-    /// The same text in another language or notation gives way to it. Any other line with its `heading` was written for
-    /// another level or has been edited, and is left as the only one.
+    /// If the comment already has the same text in another language or notation, that line is replaced. If it has a
+    /// different line that starts with `heading`, nothing is added: that line was written for another level or edited
+    /// by the user, and is kept.
     fn write(&mut self, ply: usize, heading: Option<&dyn Fn(Words) -> String>, text: impl Fn(Words) -> String) {
         let spellings =
             |language| [Notation::Usi, Notation::Uci].map(|notation| Words { language, notation, ..self.words });

@@ -8,12 +8,12 @@ use crate::notation::Notation;
 use crate::rules::Value;
 use crate::search::Assessment;
 
-/// A value in signed plies, if it is exact.
+/// Returns the value as signed plies (positive for a win), or `None` if the value is not exact.
 pub(crate) fn exact_plies(worth: Assessment) -> Option<i32> {
     worth.proven().filter(|_| worth.is_exact()).map(Value::signed_plies)
 }
 
-/// All are null for a best move.
+/// The JSON fields that say why a move is bad. All of them are null for a best move.
 #[derive(Serialize)]
 pub(crate) struct RefutationFields {
     horizon: Option<u16>,

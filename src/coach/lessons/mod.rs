@@ -1,65 +1,62 @@
-//! Lessons: tasks of one move that teach the rules. The rules core alone judges them, so they need no table.
+//! Lessons: one-move tasks that teach the rules. Answers are checked against the rules alone, so lessons need no table.
 
 mod stages;
 
 pub(crate) use self::stages::STAGES;
 use crate::rules::{Ending, Move, Position, RuleSet, Square};
 
-/// A few tasks on one idea.
-pub(crate) struct Stage {
+/// A group of tasks that teach one idea, such as how the giraffe moves.
+pub(crate) struct LessonStage {
     pub(crate) name: &'static str,
-    /// An SFEN and a goal for each.
-    tasks: &'static [(&'static str, Goal<&'static str>)],
+    /// The position (as an SFEN) and the goal of each task.
+    tasks: &'static [(&'static str, LessonGoal<&'static str>)],
 }
 
-/// What a move must do. It must also never let the opponent win at once.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Goal<S = Square> {
-    /// End on this square.
+/// What a move must achieve to solve a task. With any goal, the move must not let the opponent win at once.
+///
+/// `S` is the type of a square: text such as `"1c"` in [`STAGES`], and [`Square`] after parsing.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum LessonGoal<S = Square> {
+    /// Move or drop a piece onto this square.
     Reach(S),
     /// Capture the lion.
     Catch,
-    /// Nothing more.
+    /// Stop the opponent's threat: any move is right after which the opponent cannot win at once.
     Save,
-    /// Leave the animal on this square, where its captor could be captured.
+    /// Protect the piece on this square without moving it, so that an enemy that captures it could be recaptured.
     Guard(S),
-    /// Make a try.
+    /// Win by a try: bring the lion to an unattacked square of the far rank.
     Try,
-    /// Attack the lion, and leave it no way out.
+    /// Attack the enemy lion so that no reply saves the opponent.
     Trap,
 }
 
-impl Goal {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Reach(_) => "reach",
-            Self::Catch => "catch",
-            Self::Save => "save",
-            Self::Guard(_) => "guard",
-            Self::Try => "try",
-            Self::Trap => "trap",
-        }
+impl LessonGoal {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 }
 
+/// One exercise of a lesson, which is solved with a single move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Task {
     pub(crate) position: Position,
-    pub(crate) goal: Goal,
+    pub(crate) goal: LessonGoal,
 }
 
-impl Stage {
+impl LessonStage {
     pub(crate) fn tasks(&self, rules: RuleSet) -> impl Iterator<Item = Task> + use<> {
         const CHECKED: &str = "the tests read each task";
         self.tasks.iter().map(move |&(sfen, goal)| Task {
             position: Position::from_sfen(sfen, rules).expect(CHECKED),
             goal: match goal {
-                Goal::Reach(square) => Goal::Reach(square.parse().expect(CHECKED)),
-                Goal::Guard(square) => Goal::Guard(square.parse().expect(CHECKED)),
-                Goal::Catch => Goal::Catch,
-                Goal::Save => Goal::Save,
-                Goal::Try => Goal::Try,
-                Goal::Trap => Goal::Trap,
+                LessonGoal::Reach(square) => LessonGoal::Reach(square.parse().expect(CHECKED)),
+                LessonGoal::Guard(square) => LessonGoal::Guard(square.parse().expect(CHECKED)),
+                LessonGoal::Catch => LessonGoal::Catch,
+                LessonGoal::Save => LessonGoal::Save,
+                LessonGoal::Try => LessonGoal::Try,
+                LessonGoal::Trap => LessonGoal::Trap,
             },
         })
     }
@@ -76,47 +73,48 @@ impl Task {
         let after = self.position.play_unchecked(mv);
         if let Some(outcome) = after.outcome() {
             let is_as_asked = match self.goal {
-                Goal::Catch => outcome.ending() == Ending::Capture,
-                Goal::Try => outcome.ending() == Ending::Try,
+                LessonGoal::Catch => outcome.ending() == Ending::Capture,
+                LessonGoal::Try => outcome.ending() == Ending::Try,
                 _ => true,
             };
             return outcome.winner() == Some(own) && is_as_asked;
         }
         after.winning_move().is_none()
             && match self.goal {
-                Goal::Reach(square) => mv.to() == square,
-                Goal::Save => true,
-                Goal::Guard(square) => after.occupied(own).contains(square) && after.is_attacked(square, own),
-                Goal::Catch | Goal::Try => false,
-                Goal::Trap => after.in_check(!own) && escape(after).is_none(),
+                LessonGoal::Reach(square) => mv.to() == square,
+                LessonGoal::Save => true,
+                LessonGoal::Guard(square) => after.occupied(own).contains(square) && after.is_attacked(square, own),
+                LessonGoal::Catch | LessonGoal::Try => false,
+                LessonGoal::Trap => after.in_check(!own) && escape(after).is_none(),
             }
     }
 
-    /// The square that the goal is about.
+    /// Returns the square to highlight for the goal, or `None` if the goal has no such square.
     pub(crate) fn square(self) -> Option<Square> {
         match self.goal {
-            Goal::Reach(square) | Goal::Guard(square) => Some(square),
-            Goal::Catch | Goal::Trap => self.position.lion(!self.position.turn()),
-            Goal::Try => self.solutions().first().map(|mv| mv.to()),
-            Goal::Save => None,
+            LessonGoal::Reach(square) | LessonGoal::Guard(square) => Some(square),
+            LessonGoal::Catch | LessonGoal::Trap => self.position.lion(!self.position.turn()),
+            LessonGoal::Try => self.solutions().first().map(|mv| mv.to()),
+            LessonGoal::Save => None,
         }
     }
 
-    /// What the opponent would do if it were to move, where that is the point.
+    /// Returns the move that the opponent threatens, in a task about saving or guarding. Returns `None` for other
+    /// goals.
     pub(crate) fn threat(self) -> Option<Move> {
         match self.goal {
-            Goal::Save => self.position.passed().winning_move(),
-            Goal::Guard(square) => capture_on(self.position.passed(), square),
+            LessonGoal::Save => self.position.passed().winning_move(),
+            LessonGoal::Guard(square) => capture_on(self.position.passed(), square),
             _ => None,
         }
     }
 
-    /// What follows the wrong move `mv`, if anything shows why it is wrong.
+    /// Returns the opponent's reply that shows why `mv` is wrong. The list is empty if no reply shows that.
     pub(crate) fn after_wrong(self, mv: Move) -> Vec<Move> {
         let after = self.position.play_unchecked(mv);
         let reply = after.winning_move().or_else(|| match self.goal {
-            Goal::Guard(square) => capture_on(after, square).or_else(|| capture_on(after, mv.to())),
-            Goal::Trap => escape(after),
+            LessonGoal::Guard(square) => capture_on(after, square).or_else(|| capture_on(after, mv.to())),
+            LessonGoal::Trap => escape(after),
             _ => None,
         });
         reply.into_iter().collect()
@@ -128,7 +126,7 @@ fn capture_on(position: Position, square: Square) -> Option<Move> {
     position.legal_moves().into_iter().find(|mv| mv.to() == square)
 }
 
-/// A move after which the other player cannot win at once.
+/// Returns a move after which the opponent cannot win at once, if there is one.
 fn escape(position: Position) -> Option<Move> {
     position.legal_moves().into_iter().find(|&mv| position.play_unchecked(mv).winning_move().is_none())
 }
@@ -153,18 +151,21 @@ mod tests {
     fn a_wrong_move_is_punished_where_the_task_is_about_danger() {
         for task in all_tasks() {
             let Task { position, goal } = task;
-            assert_eq!(task.threat().is_some(), matches!(goal, Goal::Save | Goal::Guard(_)), "{position}");
-            assert!(matches!(goal, Goal::Save) || position.passed().winning_move().is_none(), "{position}");
+            assert_eq!(task.threat().is_some(), matches!(goal, LessonGoal::Save | LessonGoal::Guard(_)), "{position}");
+            assert!(matches!(goal, LessonGoal::Save) || position.passed().winning_move().is_none(), "{position}");
             let mut punished = 0;
             for mv in position.legal_moves().into_iter().filter(|&mv| !task.is_solved_by(mv)) {
                 let after = position.play(mv).unwrap();
                 assert!(after.outcome().is_none(), "{mv} ends the game in {position}, and is called wrong");
                 let end = task.after_wrong(mv).into_iter().try_fold(after, Position::play).unwrap();
                 let is_lost = end.outcome().is_some_and(|outcome| outcome.winner() == Some(after.turn()));
-                assert!(is_lost || !matches!(goal, Goal::Save), "{mv} in {position}");
+                assert!(is_lost || !matches!(goal, LessonGoal::Save), "{mv} in {position}");
                 punished += usize::from(end != after);
             }
-            assert!(punished > 0 || matches!(goal, Goal::Reach(_) | Goal::Catch | Goal::Try), "{position}");
+            assert!(
+                punished > 0 || matches!(goal, LessonGoal::Reach(_) | LessonGoal::Catch | LessonGoal::Try),
+                "{position}"
+            );
         }
     }
 

@@ -1,14 +1,15 @@
-//! The lessons themselves. The first player moves in each task, and the first task of a stage is its plainest.
+//! The positions and goals of the lessons. The first player moves in every task, and each stage starts with its easiest
+//! task.
 
-use super::Goal::{self, Catch, Guard, Reach, Save, Trap, Try};
-use super::Stage;
+use super::LessonGoal::{self, Catch, Guard, Reach, Save, Trap, Try};
+use super::LessonStage;
 
-const fn stage(name: &'static str, tasks: &'static [(&'static str, Goal<&'static str>)]) -> Stage {
-    Stage { name, tasks }
+const fn stage(name: &'static str, tasks: &'static [(&'static str, LessonGoal<&'static str>)]) -> LessonStage {
+    LessonStage { name, tasks }
 }
 
 #[rustfmt::skip]
-pub(crate) const STAGES: [Stage; 13] = [
+pub(crate) const STAGES: [LessonStage; 13] = [
     stage("chick", &[
         ("l2/3/3/L1C b -", Reach("1c")),
         ("l2/3/2C/L2 b -", Reach("1b")),

@@ -1,19 +1,20 @@
-//! Puzzles of defence: positions in which every move but one loses soon.
+//! Defence puzzles: positions in which every move but one loses soon.
 
 use super::Puzzle;
 use crate::coach::theme::Theme;
 use crate::rules::{Move, Position, Value};
 
-/// For each grade, the most plies that a wrong move may take to lose.
+/// For each puzzle grade from 1 to 5, the maximum number of plies in which a wrong move must lose.
 const HORIZONS: [u16; 5] = [2, 4, 6, 10, 16];
 
-/// The grade of a puzzle in which it takes so many plies to see what is right.
+/// Returns the grade (difficulty) of a puzzle that takes `horizon` plies of lookahead to solve, or `None` if that is
+/// too many for any grade.
 pub(crate) fn grade_at(horizon: u16) -> Option<u8> {
-    (1..).zip(HORIZONS).find(|&(_, most)| horizon <= most).map(|(grade, _)| grade)
+    (1..).zip(HORIZONS).find(|&(_, max)| horizon <= max).map(|(grade, _)| grade)
 }
 
-/// The theme that a puzzle of defence in `position` has.
-pub(super) fn danger_in(position: Position) -> Theme {
+/// Returns the theme that a defence puzzle in `position` would have.
+pub(super) fn defence_theme(position: Position) -> Theme {
     match position.turn() {
         own if position.in_check(own) => Theme::SaveLion,
         own if position.threatens_try(!own) => Theme::StopTry,
@@ -22,12 +23,13 @@ pub(super) fn danger_in(position: Position) -> Theme {
 }
 
 impl Puzzle {
-    /// The puzzle of defence in `position`, which has these `moves`, best first, if it makes one.
+    /// Returns the defence puzzle in `position`, or `None` if the position is not suitable. `moves` are the legal moves
+    /// with their values, best first.
     pub(super) fn of_defence(position: Position, moves: &[(Move, Value)]) -> Option<Self> {
-        /// A move that wins sooner would be found by looking for a win.
+        /// The saving move must not win this quickly, or the player could find it just by looking for a win.
         const QUICK_WIN: Value = Value::Win(9);
         let &[(saving, saved), (_, Value::Loss(horizon)), _, ..] = moves else { return None };
-        let theme = danger_in(position);
+        let theme = defence_theme(position);
         let grade = grade_at(horizon).filter(|_| (Value::Draw..QUICK_WIN).contains(&saved))?;
         Some(Self { position, solution: vec![saving], theme, grade })
     }

@@ -1,18 +1,19 @@
-//! Puzzles of a chosen aim and theme, and the one in a given position.
+//! Finds puzzles by aim (win or defence), theme and grade, and makes a puzzle from a given position.
 
 use std::ops::RangeInclusive;
 
 use rand::seq::IndexedRandom;
 use thiserror::Error;
 
-use super::defence::danger_in;
+use super::defence::defence_theme;
 use super::{Kind, Puzzle, PuzzleKind, Puzzles};
 use crate::coach::theme::Theme;
 use crate::rules::{Position, Value};
 use crate::tablebase::Tablebase;
 
-/// What the solver of a puzzle has to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What the player has to find in a puzzle: a forced win, or the only move that does not lose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Aim {
     #[default]
     Win,
@@ -22,11 +23,8 @@ pub(crate) enum Aim {
 impl Aim {
     pub(crate) const ALL: [Self; 2] = [Self::Win, Self::Defence];
 
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Win => "win",
-            Self::Defence => "defence",
-        }
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 
     pub(crate) fn of(theme: Theme) -> Self {
@@ -34,7 +32,7 @@ impl Aim {
     }
 }
 
-/// The themes that can be asked for, and the grades at which each is common enough under both rule sets.
+/// The puzzle themes that a user can choose, each with the grades at which it is common enough under both rule sets.
 pub(crate) const THEMES: [(Theme, RangeInclusive<u8>); 13] = [
     (Theme::Capture, 1..=2),
     (Theme::Try, 1..=2),
@@ -51,23 +49,24 @@ pub(crate) const THEMES: [(Theme, RangeInclusive<u8>); 13] = [
     (Theme::HiddenDanger, 2..=5),
 ];
 
-/// Any theme that a puzzle may have, by its name.
+/// Parses the name of a puzzle theme. Besides [`THEMES`] it accepts `stalemate`, which is common only under the Polish
+/// rules.
 pub(crate) fn theme_named(name: &str) -> Result<Theme, NoPuzzle> {
     let themes = || THEMES.iter().map(|&(theme, _)| theme).chain([Theme::Stalemate]);
     let names = || themes().map(|theme| theme.to_string()).collect::<Vec<_>>().join(", ");
     themes().find(|theme| theme.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| NoPuzzle::UnknownTheme(names()))
 }
 
-/// Which puzzles are wanted.
+/// The conditions that a requested puzzle must meet.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PuzzleFilter {
     pub(crate) aim: Aim,
-    /// Without one, the easiest grade that the theme has.
+    /// The requested length or grade. `None` means the easiest grade that the theme has.
     pub(crate) kind: Option<PuzzleKind>,
     pub(crate) theme: Option<Theme>,
 }
 
-/// Why there is no puzzle to give.
+/// Why a request for a puzzle failed.
 #[derive(Debug, Error)]
 pub(crate) enum NoPuzzle {
     #[error("expected one of the themes {0}")]
@@ -84,11 +83,12 @@ pub(crate) enum NoPuzzle {
     NotHere,
 }
 
-/// So many games take about a second.
+/// How many games are played in search of a puzzle before giving up. They take about a second.
 const MAX_GAMES: usize = 5000;
 
 impl PuzzleFilter {
-    /// The filter for these wishes, unless they contradict each other. A theme implies its aim.
+    /// Creates a filter, or returns an error if the arguments contradict each other. If `aim` is `None`, it follows
+    /// from the theme.
     pub(crate) fn new(aim: Option<Aim>, kind: Option<PuzzleKind>, theme: Option<Theme>) -> Result<Self, NoPuzzle> {
         let filter = Self { aim: aim.or(theme.map(Aim::of)).unwrap_or_default(), kind, theme };
         match (theme, kind.map(|kind| kind.0)) {
@@ -103,54 +103,57 @@ impl PuzzleFilter {
 
     fn grades(self) -> RangeInclusive<u8> {
         let Some(wanted) = self.theme else { return PuzzleKind::GRADES };
-        // To leave the opponent no move is never easy to see.
+        // The only theme missing from `THEMES` is stalemate, which is never easy enough for grade 1.
         THEMES.iter().find(|&&(theme, _)| theme == wanted).map_or(2..=5, |(_, grades)| grades.clone())
     }
 
-    /// This filter, at the grade nearest to `grade` that its theme has, unless it has a grade or a length.
+    /// Returns this filter with its grade set to `grade`, or to the nearest grade that the theme has. A filter that
+    /// already has a grade or a length is returned unchanged.
     pub(crate) fn near(self, grade: u8) -> Self {
-        let (least, most) = self.grades().into_inner();
-        Self { kind: self.kind.or(PuzzleKind::grade(grade.clamp(least, most))), ..self }
+        let (min, max) = self.grades().into_inner();
+        Self { kind: self.kind.or(PuzzleKind::grade(grade.clamp(min, max))), ..self }
     }
 }
 
 impl Puzzles {
-    /// The next puzzle that passes `filter`.
+    /// Finds the next puzzle that meets the conditions of `filter`.
     pub(crate) fn find_among(&mut self, filter: PuzzleFilter) -> Result<Puzzle, NoPuzzle> {
         let PuzzleFilter { aim, kind, theme } = filter.near(*PuzzleKind::GRADES.start());
         let kind = kind.unwrap_or_default();
         if aim == Aim::Win && theme.is_none() {
             return Ok(self.find(kind));
         }
-        // Left to chance, nearly every one of the easiest defences would be of the lion.
+        // At the easiest grade, the two defence themes get equal chances. Otherwise nearly every puzzle would be about
+        // saving the lion.
         let easiest = || {
             [Theme::SaveLion, Theme::StopTry].choose(&mut self.rng).copied().filter(|_| kind == PuzzleKind::default())
         };
         let theme = theme.or_else(easiest);
-        let watch = |_| match aim {
-            Aim::Win => self.watch_for_win(kind, theme),
-            Aim::Defence => self.watch_game(theme, |puzzles, position, moves| {
-                // After a move that wins, the other player has nothing to save.
+        let try_one_game = |_| match aim {
+            Aim::Win => self.find_win_in_game(kind, theme),
+            Aim::Defence => self.find_in_game(theme, |puzzles, position, moves| {
+                // Winning moves are skipped, because the opponent has no saving move after them.
                 let reached = moves
                     .iter()
                     .filter(|&&(_, value)| value <= Value::Draw)
                     .map(|&(mv, _)| position.play_unchecked(mv));
                 let fits = |&at: &Position| {
-                    !at.is_decided() && theme.is_none_or(|theme| theme == danger_in(at)) && puzzles.is_new(at)
+                    !at.is_decided() && theme.is_none_or(|theme| theme == defence_theme(at)) && puzzles.is_new(at)
                 };
                 let mut found =
                     reached.filter(fits).filter_map(|at| Puzzle::of_defence(at, &puzzles.table.ranked_moves(at)));
                 found.find(|puzzle| PuzzleKind::grade(puzzle.grade) == Some(kind))
             }),
         };
-        let puzzle = (0..MAX_GAMES).find_map(watch).ok_or(NoPuzzle::TooRare)?;
+        let puzzle = (0..MAX_GAMES).find_map(try_one_game).ok_or(NoPuzzle::TooRare)?;
         self.remember(&puzzle);
         Ok(puzzle)
     }
 }
 
 impl Puzzle {
-    /// The puzzle that `position` makes, which `table` covers.
+    /// Makes a puzzle with the given `aim` from `position`, or returns an error if the position is not suitable.
+    /// `table` must cover the position.
     pub(crate) fn posed_by(table: &Tablebase, position: Position, aim: Aim) -> Result<Self, NoPuzzle> {
         let moves = table.ranked_moves(position);
         let puzzle = match (aim, moves.first()) {

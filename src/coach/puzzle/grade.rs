@@ -1,36 +1,40 @@
-//! How hard a puzzle is for a person, who looks at captures and attacks on the lion first, and at gifts last.
+//! Estimates how hard a puzzle is for a person, as a grade from 1 to 5.
+//!
+//! Each move of the solution scores points. People consider captures and attacks on the lion first, and sacrifices
+//! last, so quiet moves and sacrifices score more.
 
 use std::ops::RangeInclusive;
 
-use crate::coach::theme::Win;
+use crate::coach::theme::WinningLine;
 use crate::rules::{Ending, Move, Position};
 
-/// The points of each move that must be found before the last.
+/// The base points for each of the player's moves in the solution, except the last move.
 const MOVE: usize = 3;
-/// A move that neither captures nor attacks the lion.
+/// The extra points for a quiet move, which neither captures nor attacks the lion.
 const QUIET: usize = 2;
 const DROP: usize = 1;
 const SACRIFICE: usize = 3;
-/// Each wrong move that does capture or attack the lion adds a point, up to this many.
+/// Each wrong move that captures or attacks the lion is tempting, and adds one point, up to this maximum.
 const MAX_TEMPTING: usize = 3;
-/// The most points of each grade but the last.
-const BOUNDS: [usize; 4] = [2, 6, 12, 19];
+/// The maximum points of grades 1 to 4. A puzzle with more points has grade 5.
+const MAX_POINTS: [usize; 4] = [2, 6, 12, 19];
 
-/// The grade of the puzzle that `win` solves.
-pub(super) fn of(win: &Win) -> u8 {
+/// Returns the grade of the puzzle whose solution is `win`.
+pub(super) fn of(win: &WinningLine) -> u8 {
     let points = match win.moves {
-        // To leave the opponent no move is much harder to see than a capture or a try.
+        // A win by leaving the opponent no legal move is much harder to see than a capture or a try.
         [mv] if win.ending == Ending::NoLegalMove => MOVE + tempting(win.positions[0], *mv),
         [mv] => usize::from(win.ending == Ending::Try) + tempting(win.positions[0], *mv),
-        moves => (0..moves.len() - 1).step_by(2).map(|place| points(win, place)).sum(),
+        moves => (0..moves.len() - 1).step_by(2).map(|index| points(win, index)).sum(),
     };
-    // A beginner whose own lion is attacked should learn to save it, and not to look away.
+    // If the player's own lion is attacked, the grade is at least 2. Beginners should learn to save an attacked lion,
+    // not to ignore the attack.
     let start = win.positions[0];
-    let least = if start.in_check(start.turn()) { BOUNDS[0] + 1 } else { 0 };
-    1 + BOUNDS.iter().filter(|&&most| points.max(least) > most).count() as u8
+    let min_points = if start.in_check(start.turn()) { MAX_POINTS[0] + 1 } else { 0 };
+    1 + MAX_POINTS.iter().filter(|&&max| points.max(min_points) > max).count() as u8
 }
 
-/// The lengths at which puzzles of `grade` are looked for, in moves of the solver.
+/// Returns the solution lengths to search for a puzzle of `grade`, counting only the player's own moves.
 pub(super) fn lengths(grade: u8) -> RangeInclusive<u16> {
     match grade {
         1 => 1..=1,
@@ -39,13 +43,13 @@ pub(super) fn lengths(grade: u8) -> RangeInclusive<u16> {
     }
 }
 
-fn points(win: &Win, place: usize) -> usize {
-    let position = win.positions[place];
-    let mv = win.moves[place];
+fn points(win: &WinningLine, index: usize) -> usize {
+    let position = win.positions[index];
+    let mv = win.moves[index];
     let traits = [
         (QUIET, !is_forcing(position, mv)),
         (DROP, matches!(mv, Move::Drop { .. })),
-        (SACRIFICE, win.sacrifices(place)),
+        (SACRIFICE, win.sacrifices(index)),
     ];
     MOVE + tempting(position, mv) + traits.iter().filter(|&&(_, holds)| holds).map(|&(points, _)| points).sum::<usize>()
 }
@@ -54,7 +58,8 @@ fn is_forcing(position: Position, mv: Move) -> bool {
     position.piece_at(mv.to()).is_some() || position.play_unchecked(mv).in_check(!position.turn())
 }
 
-/// The points for the forcing moves other than `right` that do not end the game or hang the lion.
+/// Returns the points for tempting wrong moves: captures and attacks on the lion, other than the `right` move. A move
+/// that ends the game or leaves the player's own lion attacked does not count.
 fn tempting(position: Position, right: Move) -> usize {
     let tempts = |&mv: &Move| {
         let after = position.play_unchecked(mv);

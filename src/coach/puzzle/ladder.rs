@@ -1,14 +1,14 @@
-//! The ladder on which puzzles grow harder after successes, and easier after failures.
+//! The puzzle ladder, which adapts the difficulty: a solved puzzle moves the player up, and a failed one down.
 
 use super::PuzzleKind;
 
-/// A place on the ladder, from 0.
+/// A player's rung on the puzzle ladder. Rung 0 has the easiest puzzles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rung(pub(crate) u8);
 
 const RUNGS_PER_GRADE: u8 = 3;
 const TOP: u8 = *PuzzleKind::GRADES.end() * RUNGS_PER_GRADE - 1;
-const FALL: u8 = 2;
+const RUNGS_LOST_ON_FAILURE: u8 = 2;
 
 impl Rung {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -19,13 +19,14 @@ impl Rung {
         PuzzleKind::GRADES.start() + self.0 / RUNGS_PER_GRADE
     }
 
-    /// After a puzzle that is solved with no wrong move.
+    /// Returns the next rung for a player who solved a puzzle without a wrong move.
     pub(crate) fn up(self) -> Self {
         Self(TOP.min(self.0 + 1))
     }
 
-    /// After a wrong move, or a look at the answer. A slower win and a skip cost nothing.
+    /// Returns the next rung for a player who made a wrong move or looked at the answer. Finding a slower win, or
+    /// skipping the puzzle, does not count as a failure.
     pub(crate) fn down(self) -> Self {
-        Self(self.0.saturating_sub(FALL))
+        Self(self.0.saturating_sub(RUNGS_LOST_ON_FAILURE))
     }
 }

@@ -1,4 +1,4 @@
-//! Puzzles: positions with a forced win that has only one way, or with only one move that does not lose.
+//! Puzzles: positions with a unique shortest win, or with only one move that does not lose.
 
 mod defence;
 mod filter;
@@ -15,26 +15,27 @@ pub(crate) use self::{
     ladder::Rung,
     source::Posed,
 };
-use super::theme::{Theme, Win};
+use super::theme::{Theme, WinningLine};
 use crate::player::oddness;
 use crate::rules::{Move, Position, Value};
 use crate::tablebase::Tablebase;
 
-/// A position in which the mover wins. Each of that player's moves but the last is the only shortest win.
+/// A position in which the player to move can force a win. At each of that player's turns except the last, only one
+/// move wins in the fewest plies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
-    /// The position, which has no history.
+    /// The position to solve. No earlier positions count for repetition.
     pub position: Position,
-    /// The win, with the longest defence between its moves.
+    /// The winning line, with both sides' moves. The opponent's moves delay the loss as long as possible.
     pub solution: Vec<Move>,
-    /// What happens in it.
+    /// The tactical idea of the solution.
     pub theme: Theme,
-    /// How hard it is for a person, within [`PuzzleKind::GRADES`].
+    /// How hard the puzzle is for a person, within [`PuzzleKind::GRADES`].
     pub grade: u8,
 }
 
-/// Which puzzles are wanted: those of one length, or those of one grade.
+/// Selects puzzles either by the length of the solution or by grade (difficulty).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PuzzleKind(Kind);
 
@@ -45,23 +46,23 @@ enum Kind {
 }
 
 impl PuzzleKind {
-    /// The lengths of puzzles, of which only the odd ones exist.
+    /// The range of solution lengths, in plies. A length is always odd, since the winner moves first and last.
     pub const PLIES: RangeInclusive<u16> = 1..=21;
-    /// The grades of puzzles, from the easiest.
+    /// The range of grades. Grade 1 is the easiest.
     pub const GRADES: RangeInclusive<u8> = 1..=5;
 
-    /// Wins in this many plies, if that is an odd one of [`PuzzleKind::PLIES`].
+    /// Selects wins in exactly `plies` plies. Returns `None` unless `plies` is odd and within [`PuzzleKind::PLIES`].
     pub fn plies(plies: u16) -> Option<Self> {
         (Self::PLIES.contains(&plies) && plies % 2 == 1).then_some(Self(Kind::Plies(plies)))
     }
 
-    /// Puzzles of this grade, if it is one of [`PuzzleKind::GRADES`].
+    /// Selects puzzles of `grade`. Returns `None` unless `grade` is within [`PuzzleKind::GRADES`].
     pub fn grade(grade: u8) -> Option<Self> {
         Self::GRADES.contains(&grade).then_some(Self(Kind::Grade(grade)))
     }
 }
 
-/// The easiest grade.
+/// The default selects puzzles of the easiest grade.
 impl Default for PuzzleKind {
     fn default() -> Self {
         Self(Kind::Grade(*Self::GRADES.start()))
@@ -69,34 +70,36 @@ impl Default for PuzzleKind {
 }
 
 impl Puzzle {
-    /// The puzzle in `position`, which is won in `plies`, if it makes one.
+    /// Makes a puzzle from `position`, in which the player to move wins in `plies` plies. Returns `None` if there are
+    /// too few legal moves, or the solution is not unique or has no theme.
     fn of(table: &Tablebase, position: Position, plies: u16) -> Option<Self> {
-        /// With fewer there is nothing to find.
+        /// A position with fewer legal moves than this is too easy to be a puzzle.
         const MIN_MOVES: usize = 3;
         let mut solution = Vec::new();
-        if position.count_legal_moves() < MIN_MOVES || !solve(table, position, plies, &mut solution) {
+        if position.count_legal_moves() < MIN_MOVES || !find_unique_win(table, position, plies, &mut solution) {
             return None;
         }
-        let win = Win::of(position, &solution)?;
-        let theme = win.posed()?;
+        let win = WinningLine::of(position, &solution)?;
+        let theme = win.theme_as_puzzle()?;
         let grade = grade::of(&win);
         Some(Self { position, solution, theme, grade })
     }
 }
 
-/// Adds to `line` the win in `plies` from `position`, if some longest defence leaves the winner only one way.
-fn solve(table: &Tablebase, position: Position, plies: u16, line: &mut Vec<Move>) -> bool {
-    let is_winners = plies % 2 == 1;
-    let value = if is_winners { Value::Win(plies) } else { Value::Loss(plies) };
+/// Looks for a line of best play, `plies` long, in which each move of the winner except the last is the only shortest
+/// win. If there is such a line from `position`, appends it to `line` and returns true.
+fn find_unique_win(table: &Tablebase, position: Position, plies: u16, line: &mut Vec<Move>) -> bool {
+    let is_winners_turn = plies % 2 == 1;
+    let value = if is_winners_turn { Value::Win(plies) } else { Value::Loss(plies) };
     let mut best = position.legal_moves().to_vec();
     best.retain(|&mv| table.move_value(position, mv) == value);
-    if is_winners && plies > 1 && best.len() > 1 {
+    if is_winners_turn && plies > 1 && best.len() > 1 {
         return false;
     }
     best.sort_by_cached_key(|&mv| oddness(position, mv));
     best.into_iter().any(|mv| {
         line.push(mv);
-        let is_solved = plies == 1 || solve(table, position.play_unchecked(mv), plies - 1, line);
+        let is_solved = plies == 1 || find_unique_win(table, position.play_unchecked(mv), plies - 1, line);
         if !is_solved {
             line.pop();
         }

@@ -1,4 +1,5 @@
-//! Finds puzzles where they arise: one mistake away from games between fallible players.
+//! Generates realistic puzzles: it plays games between weak levels, and examines the positions that a mistake in those
+//! games would lead to.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use crate::player::{Level, Player, Rng};
 use crate::rules::{Game, Move, Position, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
-/// Puzzles without end. They differ from each other, also in a mirror, and their themes vary.
+/// An endless source of puzzles with varied themes. No puzzle repeats an earlier one, even as a mirror image.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Player, PuzzleKind, Puzzles, RuleSet};
@@ -30,26 +31,29 @@ pub struct Puzzles {
     pub(crate) posed: Posed,
 }
 
-/// What is remembered of the puzzles so far.
+/// The history of generated puzzles, used to avoid repeats and to balance the themes.
 #[derive(Debug, Default)]
 pub(crate) struct Posed {
-    /// One key for the four ways to turn and mirror each puzzle so far.
+    /// The canonical key of each puzzle so far. A position shares that key with its mirror image and its colour swaps.
     seen: HashSet<u64>,
+    /// How many puzzles of each theme have been generated, for each length or grade.
     themes: HashMap<PuzzleKind, HashMap<Theme, usize>>,
 }
 
 impl Puzzles {
-    /// The puzzles that follow from `seed`, once `player` has the table of `rules`. There are none without it.
+    /// Creates a puzzle source for `rules`. The same `seed` gives the same puzzles.
+    ///
+    /// Waits until `player` has loaded the table of `rules`, and returns `None` if the table is not available.
     pub fn new(player: &mut Player, rules: RuleSet, seed: u64) -> Option<Self> {
         let table = player.await_table(Position::start(rules), &StopToken::new())?;
         Some(Self { table, rng: Rng::seed_from_u64(seed), posed: Posed::default() })
     }
 
-    /// The next puzzle of `kind`. After a hundred thousand, an earlier one may come again.
+    /// Returns the next puzzle of `kind`. After 100,000 puzzles, an earlier puzzle may be repeated.
     pub fn find(&mut self, kind: PuzzleKind) -> Puzzle {
         let theme = self.theme_for(kind);
         let puzzle = loop {
-            if let Some(puzzle) = self.watch_for_win(kind, theme) {
+            if let Some(puzzle) = self.find_win_in_game(kind, theme) {
                 break puzzle;
             }
         };
@@ -58,7 +62,8 @@ impl Puzzles {
         puzzle
     }
 
-    /// Left to chance, nearly every puzzle of the easiest grade would be a capture. So the two themes take turns there.
+    /// Returns the theme that the next puzzle of `kind` must have, or `None` if any theme will do. At the easiest grade
+    /// captures and tries alternate, because otherwise nearly every puzzle would be a capture.
     fn theme_for(&mut self, kind: PuzzleKind) -> Option<Theme> {
         if kind != PuzzleKind::default() {
             return None;
@@ -80,12 +85,13 @@ impl Puzzles {
         self.posed.seen.insert(puzzle.position.canonical_key());
     }
 
-    /// Plays a game until a mistake that could be made in it gives a puzzle of `kind`, and of `theme` if one is wanted.
-    pub(super) fn watch_for_win(&mut self, kind: PuzzleKind, theme: Option<Theme>) -> Option<Puzzle> {
-        let (least, most) = match kind.0 {
+    /// Plays one game, and returns the first puzzle of `kind` that a possible mistake in the game would lead to. If
+    /// `theme` is given, the puzzle must have that theme. Returns `None` if the game yields no such puzzle.
+    pub(super) fn find_win_in_game(&mut self, kind: PuzzleKind, theme: Option<Theme>) -> Option<Puzzle> {
+        let (min, max) = match kind.0 {
             Kind::Plies(plies) => (plies, plies),
             Kind::Grade(_) if matches!(theme, Some(Theme::Capture | Theme::Try)) => (1, 1),
-            // One theme is rare enough without a length as well.
+            // Puzzles of a given theme are rare, so every length of the grade is accepted instead of one random length.
             Kind::Grade(grade) if theme.is_some() => {
                 (2 * grade::lengths(grade).start() - 1, 2 * grade::lengths(grade).end() - 1)
             }
@@ -94,9 +100,9 @@ impl Puzzles {
                 (plies, plies)
             }
         };
-        self.watch_game(theme, |puzzles, position, moves| {
+        self.find_in_game(theme, |puzzles, position, moves| {
             let win_after = |&(mv, value): &(Move, Value)| match value {
-                Value::Loss(plies) if value < moves[0].1 && (least + 1..=most + 1).contains(&plies) => {
+                Value::Loss(plies) if value < moves[0].1 && (min + 1..=max + 1).contains(&plies) => {
                     Some((mv, plies - 1))
                 }
                 _ => None,
@@ -113,26 +119,29 @@ impl Puzzles {
         })
     }
 
-    /// Plays a game until `look` finds a puzzle at one of its positions, which it gets with its moves, best first.
-    pub(super) fn watch_game(
+    /// Plays one game, and calls `find_puzzle` with each position after the opening and its legal moves, best first.
+    /// Returns the first puzzle that `find_puzzle` returns, or `None` if the game ends first.
+    pub(super) fn find_in_game(
         &mut self,
         theme: Option<Theme>,
-        look: impl Fn(&mut Self, Position, &[(Move, Value)]) -> Option<Puzzle>,
+        find_puzzle: impl Fn(&mut Self, Position, &[(Move, Value)]) -> Option<Puzzle>,
     ) -> Option<Puzzle> {
-        /// Both players see at least a lost lion two moves ahead, so that the game gets somewhere.
+        /// The levels that play the games. They see the loss of a lion two moves ahead, so the games do not end too
+        /// early.
         const LEVELS: [i64; 4] = [4, 5, 6, 7];
         const MAX_PLIES: usize = 80;
-        /// But it is between beginners that lions come near the far rank.
+        /// The levels that play the games for puzzles about a try. Lions get near the far rank mostly in beginners'
+        /// games.
         const LEVELS_FOR_TRIES: [i64; 4] = [1, 2, 2, 3];
         let levels = if matches!(theme, Some(Theme::Try | Theme::StopTry)) { LEVELS_FOR_TRIES } else { LEVELS };
         let level = Level::clamped(*levels.choose(&mut self.rng)?);
-        // Games are alike in their first plies.
+        // The first plies are skipped, because they are similar in all games.
         let opening = self.rng.random_range(4..20);
         let mut game = Game::new(Position::start(self.table.rules()));
         while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
             let moves = self.table.ranked_moves(game.position());
             if game.moves().len() >= opening
-                && let Some(puzzle) = look(self, game.position(), &moves)
+                && let Some(puzzle) = find_puzzle(self, game.position(), &moves)
             {
                 return Some(puzzle);
             }
@@ -141,9 +150,10 @@ impl Puzzles {
         None
     }
 
-    /// Whether the theme of `puzzle` has not had its share.
+    /// Returns whether the theme of `puzzle` is still below its maximum share of the puzzles of `kind`.
     fn has_room_for(&self, puzzle: &Puzzle, kind: PuzzleKind) -> bool {
-        // Nearly every win in one is a capture or a try.
+        // The maximum share is two fifths, but three fifths for wins in one move, nearly all of which are captures or
+        // tries.
         let fifths = if puzzle.solution.len() == 1 { 3 } else { 2 };
         self.posed.themes.get(&kind).is_none_or(|counts| {
             5 * counts.get(&puzzle.theme).unwrap_or(&0) < fifths * (counts.values().sum::<usize>() + 1)

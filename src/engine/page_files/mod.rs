@@ -1,4 +1,5 @@
-//! The files of the board's page that are generated: the tiles from the rules, and the labels from the catalogues.
+//! Generates the files of the web page that are derived from Rust data: the pictures of the pieces, and the page's
+//! texts in each language.
 
 mod tiles;
 
@@ -6,7 +7,7 @@ pub(crate) use self::tiles::xboard_pieces;
 use crate::engine::words::Language;
 use crate::rules::{Animal, Color, Piece};
 
-/// The name and the text of each.
+/// Returns the name and the contents of each generated file.
 pub(crate) fn all() -> impl Iterator<Item = (String, String)> {
     let pieces = Color::ALL.into_iter().flat_map(|color| Animal::ALL.map(|animal| Piece::new(color, animal)));
     let tiles = pieces.map(|piece| (format!("{}-{}.svg", piece.color.side_name(), piece.animal), tiles::tile(piece)));

@@ -1,13 +1,15 @@
-//! The pieces as pictures: an animal on its owner's tile, with a dot for each step that the rules give it.
+//! Draws the pieces as SVG: an animal on a tile in its owner's colour, with a dot for each direction in which it can
+//! step.
 
 use crate::rules::{Animal, Color, Piece, Square};
 
-/// An SVG document in which the piece faces up.
+/// Returns an SVG document of `piece`, facing up.
 pub(super) fn tile(piece: Piece) -> String {
     picture(piece, "")
 }
 
-/// The files that XBoard wants in its `-pieceImageDirectory`, under the names of the pieces that stand in for ours.
+/// Returns the name and the contents of each picture for XBoard's `-pieceImageDirectory`. A file is named after the
+/// XBoard piece that represents our animal, such as `WhiteBishop.svg` for the first player's chick.
 pub(crate) fn xboard_pieces() -> impl Iterator<Item = (String, String)> {
     let stand_in = |animal| match animal {
         Animal::Chick => "Bishop",
@@ -35,7 +37,7 @@ fn picture(piece: Piece, transform: &str) -> String {
         Animal::Chick => include_str!("../../web/animals/chick.svg"),
         Animal::Hen => include_str!("../../web/animals/hen.svg"),
     };
-    // The tile has a roof, so that its direction shows without colour.
+    // The top edge of the tile is pointed, so that its owner can be seen without relying on colour.
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" width="100" height="100"><g transform="{transform}">
 <path d="M3 16Q3 8 11 7L46 2Q50 1.5 54 2L89 7Q97 8 97 16V91Q97 98 90 98H10Q3 98 3 91Z" fill="{edge}"/>
@@ -46,9 +48,11 @@ fn picture(piece: Piece, transform: &str) -> String {
     )
 }
 
+/// Returns an SVG circle for each direction in which `animal` can step.
 fn dots(animal: Animal) -> String {
-    const PLACES: [(u8, u8); 9] =
+    /// The coordinates on the tile of a 3 by 3 grid, row by row. The animal is in the middle.
+    const GRID: [(u8, u8); 9] =
         [(14, 17), (50, 11), (86, 17), (12, 50), (50, 50), (88, 50), (14, 84), (50, 86), (86, 84)];
-    let steps = Piece::new(Color::First, animal).steps(Square::from_index(PLACES.len() / 2));
-    steps.map(|to| PLACES[to.index()]).map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="4.2"/>"#)).collect()
+    let steps = Piece::new(Color::First, animal).steps(Square::from_index(GRID.len() / 2));
+    steps.map(|to| GRID[to.index()]).map(|(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="4.2"/>"#)).collect()
 }

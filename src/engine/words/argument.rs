@@ -1,4 +1,4 @@
-//! What can go into a sentence.
+//! Converts Rust values into the arguments of Fluent messages.
 
 use std::cmp::Ordering;
 
@@ -8,26 +8,28 @@ use super::Words;
 use crate::rules::{Animal, Color, Ending, Move, Square};
 use crate::search::Assessment;
 
-/// A value that a message can show, or select by.
+/// A value that can be passed to a Fluent message, which prints it or uses it to select a variant.
 pub(super) trait Argument {
     fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs);
 }
 
-/// Text stays text: a message never reads it as Fluent.
+/// A string is inserted literally. Fluent syntax inside it is never interpreted.
 impl Argument for str {
     fn set(&self, name: &'static str, _: Words, arguments: &mut FluentArgs) {
         arguments.set(name, self.to_string());
     }
 }
 
-/// A count, which selects by the language's plural rules.
+/// A count is passed as a number, so that the message can select the language's plural form.
 impl Argument for usize {
     fn set(&self, name: &'static str, _: Words, arguments: &mut FluentArgs) {
         arguments.set(name, *self);
     }
 }
 
-/// Its name, and as `NAME-ATTRIBUTE` each of its forms. Fluent's own terms cannot be chosen by an argument.
+/// An animal is passed as its translated name, plus one argument for each grammatical form. For example, `$prey` is
+/// "elephant" and `$prey-a` is "an elephant". Fluent's own terms would not work, because an argument cannot select a
+/// term.
 impl Argument for Animal {
     fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs) {
         arguments.set(name, words.language.message(&self.to_string(), None));
@@ -55,7 +57,7 @@ impl Argument for Color {
     }
 }
 
-/// A result, beside a draw.
+/// An `Ordering` is a game's result compared with a draw, and is passed as `win`, `draw` or `loss`.
 impl Argument for Ordering {
     fn set(&self, name: &'static str, _: Words, arguments: &mut FluentArgs) {
         let result = match self {

@@ -1,7 +1,10 @@
-//! The sentences that say something about a game. Each is a [`Claim`], which holds on the board or does not.
+//! The sentences that state a fact about a game. Each is a [`Claim`], which tests can check against the position.
 //!
-//! The comment on each says what must hold, and `tests/truth.rs` checks that in a `match` that has no wildcard. *You*
-//! are the player who is spoken to. A count of *moves* is of the winner's own, and is the most that the win takes.
+//! The comment on each variant gives the fact that must be true, and `tests/truth.rs` checks it. That check is a
+//! `match` without a wildcard, so a new variant does not compile until it has a check.
+//!
+//! In these comments, *you* are the player whom the sentence addresses. A win "within `moves` moves" counts only the
+//! winner's moves. A *refutation* is the line of best play that shows why a move is bad.
 
 use std::cmp::Ordering;
 
@@ -13,20 +16,21 @@ use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 use crate::rules::{Color, Ending};
 use crate::search::Assessment;
 
-/// Makes the enum, and pairs each variant with its message and its fields with that one's arguments.
+/// Defines the enum [`Claim`]. Each variant is mapped to the Fluent message named after its `=`, and its fields become
+/// the arguments of that message.
 macro_rules! claims {
     ($(
         $(#[doc = $doc:literal])+
         $variant:ident $({ $($field:ident: $kind:ty),* })? = $message:ident;
     )*) => {
-        /// One sentence about a game, in no language yet.
+        /// One statement about a game, independent of any language.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub(crate) enum Claim {
             $($(#[doc = $doc])+ $variant $({ $($field: $kind),* })?,)*
         }
 
         impl Claim {
-            /// Sets the `arguments` of its message, and returns the name of that.
+            /// Adds the claim's fields to `arguments`, and returns the id of the claim's Fluent message.
             fn message(&self, words: Words, arguments: &mut FluentArgs) -> &'static str {
                 match self {$(
 
@@ -37,7 +41,8 @@ macro_rules! claims {
                 )*}
             }
 
-            /// One of each variant by the name of its message, with the samples of this `round` as its fields.
+            /// Returns one claim of each variant with its message id. The fields get the sample values of test round
+            /// `round`.
             #[cfg(test)]
             pub(super) fn samples(round: usize) -> Vec<(&'static str, Self)> {
                 use super::tests::Sample;
@@ -54,162 +59,162 @@ claims! {
     GameOver = refused_game_over;
     /// The move starts from an empty square.
     NoPiece = refused_no_piece;
-    /// It starts from a piece of the opponent's.
+    /// The move starts from a square with an opponent's piece.
     NotYourPiece = refused_not_your_piece;
-    /// It moves this animal, which has no such step.
+    /// The move is in a direction in which `animal` cannot step.
     OutOfReach { animal: Animal } = refused_out_of_reach;
-    /// It ends on a piece of yours.
+    /// The move ends on a square with one of your own pieces.
     OwnPieceInTheWay = refused_own_piece_in_the_way;
-    /// It takes your lion to an attacked square, under the Polish rules.
+    /// The move takes your lion to an attacked square, which the Polish rules forbid.
     LionIntoAttack = refused_lion_into_attack;
-    /// It promotes what is no chick on the far rank, or leaves one that is a chick.
+    /// The move promotes although no chick reaches the far rank, or fails to promote a chick that does.
     WrongPromotion = refused_promotion;
-    /// It drops this animal, which you do not hold.
+    /// The move drops `animal`, which you do not have in your hand.
     NotInHand { animal: Animal } = refused_not_in_hand;
-    /// It drops onto a piece.
+    /// The move drops a piece on an occupied square.
     DropOnPiece = refused_drop_on_piece;
-    /// It drops a chick on the far rank, under the Polish rules.
+    /// The move drops a chick on the far rank, which the Polish rules forbid.
     ChickOnFarRank = refused_chick_on_far_rank;
 
-    /// This is the move that you played.
+    /// You played the move `played`.
     Did { played: MoveParts } = did;
     /// Your move has drawn the game by repetition.
     Repeated = repeated;
-    /// Your move has completed the opponent's try.
+    /// Your move left the opponent's lion unattacked on your home rank, so the opponent has won by a try.
     GaveTry = gave_try;
-    /// Your move wins, and another wins sooner.
+    /// Your move wins, but another move wins sooner.
     StillWins = still_wins;
-    /// After your move, the opponent's animal on this square can capture your lion.
+    /// After your move, the opponent's `animal` on the square `from` can capture your lion.
     HungLion { animal: Animal, from: Square } = hung_lion;
-    /// After your move, this reply brings the opponent's lion to your home rank, and is a try.
+    /// After your move, `reply` brings the opponent's lion safely to your home rank, which wins by a try.
     AllowedTry { reply: MoveParts } = allowed_try;
-    /// After your move, this reply begins a win within so many moves.
+    /// After your move, the opponent can play `reply` and win within `moves` moves.
     AllowedWin { reply: MoveParts, moves: usize } = allowed_win;
-    /// After your move, the opponent wins within so many moves.
+    /// After your move, the opponent can win within `moves` moves.
     Loses { moves: usize } = loses;
-    /// You had a move that captures the lion, and did not play one.
+    /// You could have captured the lion, but did not.
     MissedCapture = missed_capture;
-    /// You had a move that brings your lion to the far rank for a try, and did not play one.
+    /// You could have won by bringing your lion safely to the far rank, but did not.
     MissedTry = missed_try;
-    /// Before your move you had a win within so many moves.
+    /// Before your move, you could have won within `moves` moves.
     MissedWin { moves: usize } = missed_win;
-    /// This move is better than yours.
+    /// The move `better` is better than your move.
     Better { better: MoveParts } = better;
-    /// This move loses too, but later than yours.
+    /// The move `better` also loses, but later than your move.
     HoldsLonger { better: MoveParts } = holds_longer;
-    /// This is a legal move other than yours. Which is better is not proven.
+    /// The coach suggests the legal move `better` instead of your move, without proof that it is better.
     Instead { better: MoveParts } = instead;
-    /// These moves are legal in turn, and are the refutation's.
+    /// `moves` is a legal sequence, and is the line that shows why your move is bad.
     Line { moves: Vec<Move> } = line;
 
-    /// The opponent's reply leaves this animal attacking two of your pieces.
+    /// After the opponent's reply, their `animal` attacks two of your pieces.
     TheirFork { animal: Animal } = their_fork;
-    /// The reply captures nothing, and leaves this animal unguarded where you can capture it.
+    /// The opponent's reply captures nothing, and leaves their `animal` unguarded where you can capture it.
     TheirSacrifice { animal: Animal } = their_sacrifice;
-    /// The reply captures this animal. Neither your move nor any of yours in the refutation captures anything.
+    /// The opponent's reply captures your `prey`. You capture nothing in return, with your move or later in the line.
     TheirFreePiece { prey: Animal } = their_free_piece;
-    /// At your last turn in the refutation nothing threatens you, and you have moves, which all lose.
+    /// At your last turn in the opponent's winning line, nothing threatens you, but each of your legal moves loses.
     TheirZugzwang = their_zugzwang;
-    /// The refutation ends with you to move, and without a legal move.
+    /// The opponent's winning line ends with you to move and without a legal move.
     TheirNoMove = their_no_move;
-    /// The reply is a drop.
+    /// The opponent's reply is a drop.
     TheirDrop = their_drop;
-    /// The reply makes a hen.
+    /// The opponent's reply promotes a chick to a hen.
     TheirPromotion = their_promotion;
-    /// In the refutation the opponent's lion comes to your home rank, and makes a try.
+    /// In the opponent's winning line, their lion walks to your home rank and wins by a try.
     TheirLionRun = their_lion_run;
-    /// At your last turn in the refutation your lion is attacked, and is so after each of your moves.
+    /// At your last turn in the opponent's winning line, your lion is attacked and no move gets it out of attack.
     TheirLionTrap = their_lion_trap;
 
-    /// As [`Claim::TheirFork`], in your own quickest win.
+    /// Your quickest win begins with a move that attacks two pieces at once.
     YourFork = your_fork;
-    /// As [`Claim::TheirSacrifice`], in your own quickest win.
+    /// Your quickest win begins with a move that gives a piece away.
     YourSacrifice = your_sacrifice;
-    /// Your quickest win begins with a capture that cannot safely be answered on its square.
+    /// Your quickest win begins with a capture, and the opponent cannot safely recapture.
     YourFreePiece = your_free_piece;
-    /// As [`Claim::TheirZugzwang`], in your own quickest win.
+    /// At the opponent's last turn in your quickest win, nothing threatens them, but each of their legal moves loses.
     YourZugzwang = your_zugzwang;
-    /// As [`Claim::TheirNoMove`], in your own quickest win.
+    /// Your quickest win ends with the opponent to move and without a legal move.
     YourNoMove = your_no_move;
     /// Your quickest win begins with a drop.
     YourDrop = your_drop;
-    /// Your quickest win begins by making a hen.
+    /// Your quickest win begins by promoting a chick to a hen.
     YourPromotion = your_promotion;
-    /// As [`Claim::TheirLionRun`], in your own quickest win.
+    /// In your quickest win, your lion walks to the far rank and wins by a try.
     YourLionRun = your_lion_run;
-    /// As [`Claim::TheirLionTrap`], in your own quickest win.
+    /// At the opponent's last turn in your quickest win, their lion is attacked and no move gets it out of attack.
     YourLionTrap = your_lion_trap;
 
     /// No move is better than yours.
     AttemptBest = attempt_best;
-    /// Your move wins, in less than twice the plies of the best.
+    /// Your move wins, and takes less than twice as many plies as the best move.
     AttemptGood = attempt_good;
-    /// Your move loses, and another loses later.
+    /// Your move loses, and another move would delay the loss.
     AttemptShorter = attempt_shorter;
-    /// Another move is better, and neither its win nor your move's loss is within your reach.
+    /// Another move is better, but the difference shows only further ahead than your level can see.
     AttemptHidden = attempt_hidden;
     /// The value of your move, or of the position, is not proven.
     AttemptUnsure = attempt_unsure;
 
     /// You have made no move.
     ReviewNoMoves = review_no_moves;
-    /// Each of your moves was a best one.
+    /// Each of your moves was a best move.
     ReviewFlawless = review_flawless;
-    /// Some move of yours was not a best one, and none was a mistake.
+    /// At least one of your moves was not a best move, but none was a mistake.
     ReviewInexact = review_inexact;
-    /// Before each of your moves the opponent had a win.
+    /// Before each of your moves, the opponent already had a forced win.
     ReviewAlwaysLost = review_always_lost;
-    /// You made a mistake, and none within your reach.
+    /// You made at least one mistake, but none that your level could have seen.
     ReviewHidden = review_hidden;
-    /// One mistake is listed, which lies beyond your reach.
+    /// The review lists one mistake, which takes more lookahead to see than your level has.
     ReviewHarder = review_harder;
-    /// So many mistakes are listed.
+    /// The review lists `count` mistakes.
     ReviewMistakes { count: usize } = review_mistakes;
-    /// Your moves of these numbers are mistakes too. There are `count` of them.
+    /// You made `count` more mistakes, at the move numbers in `earlier` and at move number `last`.
     ReviewMore { count: usize, earlier: Vec<usize>, last: usize } = review_more;
-    /// No mistake is listed.
+    /// The review lists no mistake.
     ReviewNoneFound = review_none_found;
-    /// Some value is not proven.
+    /// At least one value is not proven, so the review may have missed a mistake.
     ReviewUnsure = review_unsure;
-    /// What follows is about your move of this number.
+    /// The following sentences are about your move with this `number`.
     AtMove { number: usize } = at_move;
-    /// Your move of this number is a best one.
+    /// Your move with this `number` is a best move.
     WellDone { number: usize } = well_done;
-    /// It wins within so many moves, and every other move is worse.
+    /// The praised move wins within `moves` moves, and every other move is worse.
     PraiseWin { moves: usize } = praise_win;
-    /// Every other move loses within so many moves, and it does not.
+    /// The praised move is the only one after which the opponent cannot win within `moves` moves.
     PraiseDefence { moves: usize } = praise_defence;
 
     /// You have a move that captures the lion.
     HintCapture = hint_capture;
-    /// You have a move that brings your lion to the far rank for a try.
+    /// You can win by bringing your lion safely to the far rank.
     HintTry = hint_try;
-    /// The hint's move wins within so many moves.
+    /// The suggested move wins within `moves` moves.
     HintWin { moves: usize } = hint_win;
     /// Every move loses at once.
     HintHopeless = hint_hopeless;
-    /// You have made a move in this game.
+    /// You have made a move in this game, so there is a move to take back.
     HintUndo = hint_undo;
     /// Your lion is attacked.
     LionAttacked = lion_attacked;
-    /// If the opponent were to move, the lion could come to your home rank for a try.
+    /// The opponent threatens to win by bringing their lion safely to your home rank.
     HintTryThreatened = hint_try_threatened;
-    /// Every move loses within your reach.
+    /// Every move loses within the number of plies that your level can see.
     HintLost = hint_lost;
-    /// The hint's move captures a piece.
+    /// The suggested move captures a piece.
     HintPrey = hint_prey;
-    /// After some move the opponent wins within so many moves, and the hint's move is better.
+    /// At least one of your moves lets the opponent win within `moves` moves, and the suggested move does not.
     HintPitfall { moves: usize } = hint_pitfall;
-    /// No move loses within ten plies, or within your reach.
+    /// No move loses within ten plies, or within the number of plies that your level can see.
     HintCalm = hint_calm;
-    /// It is your turn.
+    /// You have a legal move. The sentence gives only general advice, and claims nothing else.
     HintUnclear = hint_unclear;
-    /// The hint's move is made with this piece of yours.
+    /// The suggested move, `hinted`, is made with the piece that the sentence names.
     HintPiece { hinted: MoveParts } = hint_piece;
-    /// This move is legal, and a best one if the values are exact.
+    /// The suggested move, `hinted`, is legal. If the values are exact, it is also a best move.
     HintMove { hinted: MoveParts } = hint_move;
 
-    /// Your quickest win takes exactly so many moves.
+    /// Your quickest win takes exactly `moves` moves.
     PuzzleTask { moves: usize } = puzzle_task;
     /// Every move but one loses.
     PuzzleOnlyMove = puzzle_only_move;
@@ -217,7 +222,7 @@ claims! {
     PuzzleSolved = puzzle_solved;
     /// Your move wins, no move is better, and the game goes on.
     PuzzleRight = puzzle_right;
-    /// Your move wins in exactly so many moves, and another wins sooner.
+    /// Your move wins in exactly `moves` moves, but another move wins sooner.
     PuzzleSlower { moves: usize } = puzzle_slower;
     /// Your move wins.
     PuzzleWins = puzzle_wins;
@@ -228,47 +233,48 @@ claims! {
     WonByCapture = won_by_capture;
     /// Your lion has been captured.
     LostByCapture = lost_by_capture;
-    /// Your lion has made a try.
+    /// You have won by a try: your lion stands unattacked on the far rank.
     WonByTry = won_by_try;
-    /// The opponent's lion has made a try.
+    /// The opponent has won by a try: their lion stands unattacked on your home rank.
     LostByTry = lost_by_try;
-    /// The opponent is to move, and cannot.
+    /// The opponent is to move, and has no legal move.
     WonByNoMove = won_by_no_move;
-    /// You are to move, and cannot.
+    /// You are to move, and have no legal move.
     LostByNoMove = lost_by_no_move;
     /// The position has occurred three times.
     DrawnByRepetition = drawn_by_repetition;
-    /// Both lions have made a try.
+    /// Both lions stand unattacked on their far ranks, which is a draw.
     DrawnByTries = drawn_by_tries;
-    /// The game has ended so for you.
+    /// The game has ended with this `result` for you: `Greater` is a win, `Equal` a draw and `Less` a loss.
     Result { result: Ordering } = result;
-    /// This is a legal move, as a list shows it.
+    /// `listed` is a legal move, described for a list of moves.
     Listed { listed: MoveParts } = listed;
-    /// This is a legal move, as something that you can do.
+    /// `action` is a legal move, described as an instruction to you.
     Action { action: MoveParts } = your_action;
-    /// Your second attempt is better than the mistake.
+    /// Your retry is better than the mistake that you played in the game.
     Mended = retry_mended;
 
-    /// The move has this grade.
+    /// The move is rated as `grade`: best, good, a mistake or a blunder.
     Graded { grade: super::Grade } = analyze_grade;
-    /// The move at this ply changed the result so, and each of `best` would have kept it.
+    /// The move `mv` at `ply` changed the result from `before` to `after`. Each move in `best` would have kept the
+    /// result.
     Turned { ply: usize, player: String, mv: Move, before: Ordering, after: Ordering, best: Vec<Move> } = analyze_turned;
-    /// The move at this ply drew by repetition, and each of `best` would have won.
+    /// The move `mv` at `ply` drew the game by repetition. Each move in `best` would have won.
     RepeatedAway { ply: usize, player: String, mv: Move, best: Vec<Move> } = analyze_repeated;
     /// No move changed the result.
     NeverTurned = analyze_never_turned;
-    /// Some value is not proven.
+    /// At least one value is not proven, so it is unknown whether any move changed the result.
     NoTurnFound = analyze_no_turn_found;
-    /// This side has won so.
+    /// `side` has won the game, in the way that `ending` gives.
     SideWon { side: Color, ending: Ending } = analyze_won;
-    /// The game is drawn so.
+    /// The game is drawn, in the way that `ending` gives.
     Drawn { ending: Ending } = analyze_drawn;
-    /// This side is to move, and the position has this value as far as that is proven.
+    /// `side` is to move, and the position has this `value`, which may be only a bound or an estimate.
     ToMove { side: Color, value: Assessment } = analyze_to_move;
 }
 
 impl Claim {
-    /// Why a move cannot be played.
+    /// Returns the claim that explains why a move is illegal.
     pub(crate) fn refusal(reason: IllegalMove) -> Self {
         match reason {
             IllegalMove::GameOver => Self::GameOver,
@@ -286,19 +292,20 @@ impl Claim {
 }
 
 impl Words {
+    /// Formats `claim` as a sentence.
     pub(crate) fn say(self, claim: &Claim) -> String {
         let arguments = &mut self.arguments();
         let message = claim.message(self, arguments);
         self.language.message(message, Some(arguments))
     }
 
-    /// `claims` as one paragraph.
+    /// Formats `claims` as one paragraph.
     pub(crate) fn tell(self, claims: &[Claim]) -> String {
         claims.iter().map(|claim| self.say(claim)).collect::<Vec<_>>().join(" ")
     }
 }
 
-/// A legal move as a person sees it.
+/// A legal move with the details that a sentence names: the moving animal, and the captured animal (`prey`) if any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveParts {
     pub(super) mv: Move,
@@ -317,7 +324,8 @@ impl MoveParts {
     }
 }
 
-/// Whatever the field is called, a message gets `$kind`, `$mv`, `$animal`, `$from`, `$to`, `$prey` and `$promotes`.
+/// A move is passed as several arguments with fixed names, whatever the claim's field is called: `$kind`, `$mv`,
+/// `$animal`, `$from`, `$to`, `$prey` and `$promotes`.
 impl Argument for MoveParts {
     fn set(&self, _: &'static str, words: Words, arguments: &mut FluentArgs) {
         self.mv.set("mv", words, arguments);

@@ -1,6 +1,8 @@
-//! Chooses the [`Claim`]s that tell a child what the coach has found. They count a player's own moves, never plies.
+//! Chooses the [`Claim`]s that explain the coach's findings to a child. The sentences count one player's moves, never
+//! plies.
 //!
-//! Only what is proven is claimed, a result beyond the person's reach is left unsaid, and a move comes before its reason.
+//! Three rules apply. Only proven facts are claimed. A win or a loss is not mentioned if it is further ahead than the
+//! player's level can see. A move is named before the reason for it.
 
 use super::Words;
 use super::claims::{Claim, MoveParts};
@@ -8,7 +10,7 @@ use crate::coach::{Hint, Judgement, Outlook, Praise, Puzzle, Refutation, Review,
 use crate::rules::{Bitboard, Move, Position, Value};
 
 impl Words {
-    /// The first sentences of a review.
+    /// Returns the opening sentences of a review, which say how well the player did.
     pub(crate) fn review_summary(self, review: &Review) -> String {
         self.tell(&review_summary(review))
     }
@@ -17,7 +19,7 @@ impl Words {
         self.tell(&[vec![at_move(judgement)], mistake(judgement).concat()].concat())
     }
 
-    /// What was played, what follows, and what was better.
+    /// Describes a mistake in three parts: the move that was played, its consequence, and a better move.
     pub(crate) fn mistake_parts(self, judgement: &Judgement) -> [String; 3] {
         mistake(judgement).map(|part| self.tell(&part))
     }
@@ -26,7 +28,7 @@ impl Words {
         self.tell(&praise(praised))
     }
 
-    /// The answer to a second attempt. It does not give the best move away.
+    /// Returns the feedback on a player's retry of a mistake. The text does not reveal the best move.
     pub(crate) fn attempt(self, judgement: &Judgement) -> String {
         self.tell(&attempt(judgement))
     }
@@ -35,24 +37,25 @@ impl Words {
         self.tell(&puzzle_task(puzzle))
     }
 
-    /// The answer to a move in a puzzle.
+    /// Returns the feedback on a move in a puzzle.
     pub(crate) fn puzzle_attempt(self, judgement: &Judgement) -> String {
         self.tell(&puzzle_attempt(judgement))
     }
 
-    /// The three steps of `hint`: the danger or the chance, the piece, and the move.
+    /// Returns the texts of the three steps of `hint`: the danger or chance, the piece to move, and the move.
     pub(crate) fn hint_steps(self, hint: Hint) -> [String; 3] {
         hint_steps(hint).map(|step| self.tell(&step))
     }
 }
 
-/// How many moves the winner makes in so many plies, whoever begins.
+/// Returns how many moves the winner makes in a line of `plies` plies, whichever side starts the line.
 fn moves(plies: u16) -> usize {
     plies.div_ceil(2).into()
 }
 
 impl Claim {
-    /// A mistake, with its refutation in notation if that is more than a sentence has told, and short enough to follow.
+    /// Returns the claims about a mistake. The moves of the refutation are included if it has 3 to 9 plies: the other
+    /// sentences already describe a shorter line, and a longer line is hard to follow.
     pub(crate) fn mistake_with_line(judgement: &Judgement) -> Vec<Self> {
         let [played, mut follows, mut better] = mistake(judgement);
         if let Some(refutation) = &judgement.refutation
@@ -69,7 +72,7 @@ impl Claim {
     }
 }
 
-/// The player's own count of the move at `ply`.
+/// Converts a ply number to the move number of the player who made it. For example, plies 3 and 4 are both move 2.
 pub(super) fn move_number(ply: usize) -> usize {
     ply.div_ceil(2)
 }
@@ -89,7 +92,7 @@ pub(super) fn review_summary(review: &Review) -> Vec<Claim> {
         Standard::Inexact => Claim::ReviewInexact,
         Standard::HiddenMistakes => Claim::ReviewHidden,
     }];
-    // Otherwise a player who has lost without a mistake would be left to wonder why.
+    // Without this sentence, a player who lost without making a mistake would wonder why.
     let is_blameless = matches!(review.standard, Standard::Flawless | Standard::Inexact);
     claims.extend((is_blameless && review.was_always_lost).then_some(Claim::ReviewAlwaysLost));
     claims.extend((!review.is_exact).then_some(Claim::ReviewUnsure));
@@ -121,14 +124,15 @@ pub(super) fn praise(Praise { ply, position, played, horizon, wins }: Praise) ->
 
 pub(super) fn attempt(judgement: &Judgement) -> Vec<Claim> {
     let comparison = judgement.comparison;
-    let is_in_reach = judgement.refutation.as_ref().is_some_and(|refutation| refutation.horizon <= judgement.reach);
+    let is_within_lookahead =
+        judgement.refutation.as_ref().is_some_and(|refutation| refutation.horizon <= judgement.max_lookahead);
     vec![match comparison.played.worst {
         _ if !judgement.is_good_enough => return consequence(judgement),
         _ if comparison.is_best => Claim::AttemptBest,
         _ if !comparison.is_worse() => Claim::AttemptUnsure,
         Value::Win(_) if comparison.is_close() => Claim::AttemptGood,
-        Value::Loss(_) if is_in_reach && comparison.is_close() => Claim::AttemptShorter,
-        _ if !is_in_reach && comparison.played.is_exact() && comparison.best.is_exact() => Claim::AttemptHidden,
+        Value::Loss(_) if is_within_lookahead && comparison.is_close() => Claim::AttemptShorter,
+        _ if !is_within_lookahead && comparison.played.is_exact() && comparison.best.is_exact() => Claim::AttemptHidden,
         _ => Claim::AttemptUnsure,
     }]
 }
@@ -153,7 +157,8 @@ pub(super) fn puzzle_attempt(judgement: &Judgement) -> Vec<Claim> {
         _ if played.best <= Value::Draw => Claim::PuzzleWrong,
         _ => Claim::AttemptUnsure,
     }];
-    let loss = judgement.refutation.as_ref().filter(|loss| !loss.is_missed_win && loss.horizon <= judgement.reach);
+    let loss =
+        judgement.refutation.as_ref().filter(|loss| !loss.is_missed_win && loss.horizon <= judgement.max_lookahead);
     claims.extend(loss.map(allowed_by).unwrap_or_default());
     claims
 }
@@ -181,7 +186,8 @@ pub(super) fn hint_steps(hint: Hint) -> [Vec<Claim>; 3] {
     [[first].into_iter().chain(second).collect(), vec![Claim::HintPiece { hinted }], vec![Claim::HintMove { hinted }]]
 }
 
-/// What the move has thrown away or allowed, without the better move.
+/// Returns the claims about the win that the judged move missed or the loss that it allowed. They do not name the
+/// better move.
 fn consequence(judgement: &Judgement) -> Vec<Claim> {
     let win = match &judgement.refutation {
         None => return vec![Claim::AttemptUnsure],
@@ -199,12 +205,12 @@ fn consequence(judgement: &Judgement) -> Vec<Claim> {
         _ if judgement.repeats_win_away => vec![Claim::Repeated, missed],
         _ if is_slower => vec![Claim::StillWins, missed],
         Value::Loss(1) => vec![missed, Claim::GaveTry],
-        Value::Loss(plies) if plies <= judgement.reach => vec![missed, Claim::Loses { moves: moves(plies) }],
+        Value::Loss(plies) if plies <= judgement.max_lookahead => vec![missed, Claim::Loses { moves: moves(plies) }],
         _ => vec![missed],
     }
 }
 
-/// What the opponent does in `loss`.
+/// Returns the claims that describe how the opponent wins in the line `loss`.
 fn allowed_by(loss: &Refutation) -> Vec<Claim> {
     let moves = moves(loss.horizon);
     let Some(&first) = loss.moves.first() else {
@@ -234,7 +240,8 @@ fn allowed_by(loss: &Refutation) -> Vec<Claim> {
     [Claim::AllowedWin { reply, moves }].into_iter().chain(idea).collect()
 }
 
-/// The idea of the person's own win in so many `plies`. A capture or a try at once needs none.
+/// Returns the claim that describes the `theme` of the player's own win in `plies` plies. Returns `None` for an
+/// immediate capture or try, which needs no explanation.
 fn your_idea(theme: Option<Theme>, plies: u16) -> Option<Claim> {
     Some(match theme? {
         Theme::Capture | Theme::Try | Theme::MissedCapture | Theme::MissedTry => return None,
@@ -253,7 +260,8 @@ fn your_idea(theme: Option<Theme>, plies: u16) -> Option<Claim> {
     })
 }
 
-/// Whether the try `mv` brings the lion to the far rank. A lion that is there already makes one by becoming safe.
+/// Returns whether `mv`, a move that wins by a try, moves the lion onto the far rank. The other possibility is that the
+/// lion is already there, and `mv` ends the attack on it.
 fn lion_arrives(position: Position, mv: Move) -> bool {
     let is_far = |square| Bitboard::far_rank(position.turn()).contains(square);
     matches!(mv, Move::Step { from, .. } if position.lion(position.turn()) == Some(from) && !is_far(from))

@@ -1,8 +1,8 @@
-# Every sentence for people, in English. claims.rs and labels.rs name the arguments of each.
-# An animal's attributes are arguments too: $animal-a is the .a of $animal.
-# Every message has $squares, which is off where a GUI points at the squares instead.
+# The program's sentences in English. claims.rs and labels.rs list the arguments of each message.
+# An animal's attributes are passed as arguments too: if $animal is the lion, $animal-a is the attribute .a of `lion`.
+# Every message also gets $squares. It is `off` if the GUI highlights squares, so that the text should not name them.
 
-## Animals. .typed lists the other words that a person may type for one.
+## Animals. The attribute .gait says how the animal moves, and .typed lists other words that a player may type for it.
 
 lion = lion
     .a = a lion
@@ -57,7 +57,7 @@ lost_by_no_move = You have no move left.
 drawn_by_repetition = The same position has come up three times.
 drawn_by_tries = Both lions are safe on the far rows.
 
-## A move: in a list, as something that the person did, and as something that they or their opponent can do
+## Descriptions of a move: as a list entry, as a move that the player made, and as a move that either side can make
 
 listed = { $mv } ({ $kind ->
         [drop] { $animal } from the hand to { $to }
@@ -205,7 +205,7 @@ hint_piece = { $kind ->
     }
 hint_move = Try this: { your_action }{ in_notation }.
 
-## The terminal. Each command_ is one word, and is understood in either language.
+## Playing in the terminal. Each command_* message must be one word. A player may type it whichever language is set.
 
 command_moves = moves
 command_hint = hint
@@ -280,7 +280,7 @@ ask_next = Press Enter for the next puzzle, or type { command_quit }:
 note_on_game = The coach of zlapmy-lwa has added notes for level { $level }. A move without a note may still be a mistake that is hard to see.
 note_for = Coach's note for { $player }:
 
-## analyze, which speaks to grown-ups
+## The analyze subcommand. Its readers are adults, so these messages may use terms such as "ply".
 
 analyze_game = Game { $number } ({ $variant }): { $start }
 analyze_players = { $first } (first) v { $second } (second)

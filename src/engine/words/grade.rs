@@ -1,25 +1,26 @@
-//! The four grades of a move.
+//! Rates a move as best, good, a mistake or a blunder.
 
 use crate::coach::Comparison;
 use crate::coach::Verdict;
 
-/// A verdict for people, who would take `good` for praise even of a move that loses many times sooner.
+/// The rating of a move that is shown to people. Unlike [`Verdict`], it separates mistakes from good moves, since a
+/// person would take `good` as praise even for a move that loses much sooner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
     /// No move is better.
     Best,
-    /// It keeps the result, by a distance that makes no mistake.
+    /// The move keeps the result, and changes the length of the game too little to be a mistake.
     Good,
-    /// It keeps the result, but makes a win twice as long or a loss twice as quick.
+    /// The move keeps the result, but makes a win at least twice as long or a loss at least twice as quick.
     Mistake,
-    /// It makes the result worse.
+    /// The move makes the result worse, for example a win into a draw.
     Blunder,
 }
 
 impl Grade {
     pub(crate) const ALL: [Self; 4] = [Self::Best, Self::Good, Self::Mistake, Self::Blunder];
 
-    /// The grade of a move, if it is proven.
+    /// Returns the rating of a move, or `None` if too little is proven about the values.
     pub(crate) fn proven(comparison: Comparison) -> Option<Self> {
         let Comparison { played, best, is_best, .. } = comparison;
         Some(match comparison.is_worse() {
@@ -31,11 +32,11 @@ impl Grade {
         })
     }
 
-    /// The grade of a move as far as it is known.
+    /// Returns the most likely rating of a move, which may be based on the search's estimates.
     pub(crate) fn likely(verdict: Verdict, comparison: Comparison) -> Self {
         match verdict {
             Verdict::Best => Self::Best,
-            Verdict::Good if comparison.is_wide => Self::Mistake,
+            Verdict::Good if comparison.is_mistake => Self::Mistake,
             Verdict::Good => Self::Good,
             Verdict::Blunder => Self::Blunder,
         }

@@ -1,12 +1,12 @@
-//! The sentences that claim nothing about a game: titles, prompts and the rules. Each is a method of [`Words`], and a
-//! message of the same name in every catalogue.
+//! The sentences that state no fact about a particular game: titles, prompts and the rules. Each has a method of
+//! [`Words`], and a Fluent message of the same name in every language.
 
 use super::Words;
 use super::argument::Argument;
 use crate::rules::Color;
 use crate::rules::{Animal, Move};
 
-/// Makes a method for each sentence of a list, and one that gives the tests a sample of each.
+/// Defines a method of [`Words`] for each listed sentence, and a test-only method `$samples` that formats all of them.
 macro_rules! labels {
     ($samples:ident: $($name:ident($($argument:ident: $kind:ty),*);)*) => {
         impl Words {
@@ -16,7 +16,8 @@ macro_rules! labels {
                 self.language.message(stringify!($name), Some(arguments))
             })*
 
-            /// Each of these sentences by its name, with the samples of this `round` as its arguments.
+            /// Returns the id and the text of each listed sentence, formatted with the sample arguments of test round
+            /// `round`.
             #[cfg(test)]
             pub(super) fn $samples(self, round: usize) -> Vec<(&'static str, String)> {
                 vec![$((stringify!($name), self.$name($(<$kind as super::tests::Sample>::sample(round)),*))),*]

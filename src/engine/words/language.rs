@@ -1,4 +1,4 @@
-//! The languages, and their catalogues.
+//! The supported languages. Each has a catalogue: the set of its translated Fluent messages.
 
 use std::sync::LazyLock;
 
@@ -19,7 +19,7 @@ pub(crate) enum Language {
 impl Language {
     pub(crate) const ALL: [Self; 2] = [Self::English, Self::Polish];
 
-    /// The language that has `name` as its code or as one of its [other names](Language::aliases).
+    /// Returns the language whose code or [alias](Language::aliases) is `name`, such as `pl` or `polski`.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let is_name = |known: &&str| known.eq_ignore_ascii_case(name);
         Self::ALL.into_iter().find(|language| is_name(&language.code()) || language.aliases().iter().any(is_name))
@@ -39,7 +39,7 @@ impl Language {
         }
     }
 
-    /// The texts of its catalogue: the program's sentences, and the labels of the board's page.
+    /// Returns the language's two Fluent files: the program's sentences, and the texts of the web page.
     pub(super) const fn sources(self) -> [&'static str; 2] {
         match self {
             Self::English => [include_str!("en.ftl"), include_str!("en-page.ftl")],
@@ -47,12 +47,14 @@ impl Language {
         }
     }
 
-    /// Each label of the page by its name. A `{$NAME}` stands where the page puts an argument.
+    /// Returns the id and the translation of each text of the web page. Arguments are left as `{$NAME}`, for the page
+    /// to fill in.
     pub(crate) fn page_words(self) -> impl Iterator<Item = (&'static str, String)> {
         names_in(self.sources()[1]).map(move |id| (id, self.message(id, None)))
     }
 
-    /// It is parsed when first asked for, so an engine that says nothing to people pays nothing.
+    /// Returns the language's messages. They are parsed on first use, so an engine that only plays moves spends no time
+    /// on them.
     fn catalogue(self) -> &'static Catalogue {
         static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::English.parse());
         static POLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::Polish.parse());
@@ -64,7 +66,8 @@ impl Language {
 
     fn parse(self) -> Catalogue {
         let mut catalogue = Catalogue::new_concurrent(vec![self.code().parse().expect("the code is valid")]);
-        // Terminals draw the marks that set right-to-left text apart.
+        // By default Fluent wraps each argument in Unicode direction marks, which terminals would show as stray
+        // characters.
         catalogue.set_use_isolating(false);
         for text in self.sources() {
             let resource = FluentResource::try_new(text.to_owned()).expect("the tests parse each catalogue");
@@ -73,7 +76,8 @@ impl Language {
         catalogue
     }
 
-    /// The message `id`. Fluent shows what is missing by its name in braces, and so does this.
+    /// Formats the message `id`. If the message is missing, returns the id in braces, as Fluent does for a missing
+    /// argument.
     pub(super) fn message(self, id: &str, arguments: Option<&FluentArgs>) -> String {
         let catalogue = self.catalogue();
         match catalogue.get_message(id).and_then(|message| message.value()) {
@@ -82,7 +86,7 @@ impl Language {
         }
     }
 
-    /// What the catalogue has on `animal` beside its name, such as its cases.
+    /// Returns the name and the text of each Fluent attribute of `animal`, such as its grammatical cases.
     pub(super) fn attributes(self, animal: Animal) -> impl Iterator<Item = (&'static str, String)> {
         let catalogue = self.catalogue();
         let attributes =
@@ -92,14 +96,14 @@ impl Language {
         })
     }
 
-    /// The words that a person may type for `animal`.
+    /// Returns the words that a person may type for `animal`.
     pub(super) fn names(self, animal: Animal) -> Vec<String> {
         let (_, typed) = self.attributes(animal).find(|&(id, _)| id == "typed").unwrap_or_default();
         typed.split(' ').map(str::to_owned).chain([self.message(&animal.to_string(), None)]).collect()
     }
 }
 
-/// The names of the messages in a catalogue's `text`. Only they begin a line with a letter.
+/// Returns the ids of the messages in `text`, a Fluent file. Only the first line of a message starts with a letter.
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split(' ').next())
 }

@@ -1,7 +1,9 @@
-//! The sentences about the game, in English and in Polish. Errors, `--help` and the protocols are in English alone.
+//! The translated sentences about the game, in English and Polish. Errors, `--help` and the protocols are in English
+//! only.
 //!
-//! The sentences are Fluent messages, in a file for each language. One that says something about a game is a [`Claim`],
-//! and [`coaching`] chooses among those. `labels` has a method for each of the others.
+//! The sentences are [Fluent](https://projectfluent.org) messages, in `.ftl` files for each language. A sentence that
+//! states a fact about a game is a [`Claim`], and [`coaching`] chooses which claims to make. Every other sentence, such
+//! as a prompt, has a method in `labels`.
 
 mod argument;
 mod claims;
@@ -24,17 +26,17 @@ pub(crate) use self::typing::{HandicapError, handicap_named};
 pub(crate) use self::typing::{animal_named, pieces_named};
 use crate::notation::Notation;
 
-/// A language, and a way to spell squares and moves in it.
+/// The settings for writing sentences: the language, and the notation of squares and moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Words {
     pub(crate) language: Language,
     pub(crate) notation: Notation,
-    /// Whether the coach names no square, for a GUI that points at them instead.
+    /// Whether the coach's sentences leave out the names of squares, for a GUI that highlights the squares instead.
     pub(crate) hides_squares: bool,
 }
 
 impl Words {
-    /// The arguments that every message has.
+    /// Returns the Fluent arguments that are passed to every message.
     fn arguments(self) -> FluentArgs<'static> {
         FluentArgs::from_iter([("squares", if self.hides_squares { "off" } else { "on" })])
     }
@@ -46,7 +48,7 @@ impl From<Language> for Words {
     }
 }
 
-/// `sentences` as one paragraph.
+/// Joins `sentences` into one paragraph, skipping each `None`.
 pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,8 @@
-# Every sentence for people, in Polish. None assumes the player's gender: in the past tense the subject is an animal.
+# The program's sentences in Polish. No sentence may assume the player's gender. Polish verbs show gender in the past
+# tense, so such sentences have an animal as their subject instead of the player.
 
-## Animals, with their gender and their accusative and genitive, "with one's own …", and "your …" in the accusative
+## Animals. The attributes give the grammatical gender (.gender), the accusative (.acc), the genitive (.gen), the phrase
+## "with one's own lion" (.own), and "your lion" in the accusative (.your). For .gait and .typed, see en.ftl.
 
 lion = lew
     .gender = m
@@ -75,7 +77,7 @@ lost_by_no_move = Nie masz już żadnego ruchu.
 drawn_by_repetition = Ta sama pozycja powtórzyła się trzy razy.
 drawn_by_tries = Oba lwy stoją bezpiecznie w ostatnich rzędach.
 
-## A move: in a list, as something that the person did, and as something that they or their opponent can do
+## Descriptions of a move: as a list entry, as a move that the player made, and as a move that either side can make
 
 listed = { $mv } ({ $kind ->
         [drop] { $animal } z ręki na { $to }
@@ -246,7 +248,7 @@ hint_piece = { $kind ->
     }
 hint_move = Spróbuj { your_action }{ in_notation }.
 
-## The terminal
+## Playing in the terminal
 
 command_moves = ruchy
 command_hint = podpowiedź
@@ -323,7 +325,7 @@ ask_next = Naciśnij Enter, aby dostać następną zagadkę, albo wpisz „{ com
 note_on_game = Trener programu zlapmy-lwa dodał uwagi dla poziomu { $level }. Ruch bez uwagi też może być błędem, który trudno zauważyć.
 note_for = Uwaga trenera – { $player }:
 
-## analyze, which speaks to grown-ups
+## The analyze subcommand. Its readers are adults, so these messages may use terms such as "ply".
 
 analyze_game = Partia { $number } ({ $variant }): { $start }
 analyze_players = { $first } (pierwszy gracz) – { $second } (drugi gracz)

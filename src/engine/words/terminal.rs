@@ -1,4 +1,5 @@
-//! The claims that only the subcommands make: how a game has ended, reviews with their lines, and an analysis.
+//! The sentences that only the command-line program needs: for the end of a game, for reviews with move lists, and for
+//! `analyze`.
 
 use super::Words;
 use super::claims::{Claim, MoveParts};
@@ -7,22 +8,23 @@ use crate::coach::{Comparison, Judgement, MoveValues, Review};
 use crate::rules::{Color, Ending, Game, Move, Outcome, Position, Value};
 
 impl Words {
-    /// `mv` in notation and in a few words, as for a list.
+    /// Describes `mv` for a list of moves, such as "1d1c (giraffe 1d → 1c)".
     pub(crate) fn listed(self, position: Position, mv: Move) -> String {
         self.say(&Claim::Listed { listed: MoveParts::of(position, mv) })
     }
 
-    /// `mv` as the coach says it after "Try this:".
+    /// Describes `mv` as an instruction, such as "move your giraffe to 1c".
     pub(crate) fn to_do(self, position: Position, mv: Move) -> String {
         self.say(&Claim::Action { action: MoveParts::of(position, mv) })
     }
 
-    /// The shortest way to say `mv` by its animal. It may fit other moves too.
+    /// Describes `mv` by its animal and target square, such as "chick 2b". The text may match other legal moves too.
     pub(crate) fn by_animal(self, position: Position, mv: Move) -> String {
         format!("{} {}", self.animal(MoveParts::of(position, mv).animal), self.notation.square_text(mv.to()))
     }
 
-    /// A paragraph for each mistake of a review, with its line, and one for the others together.
+    /// Returns a paragraph for each listed mistake of `review`, including the moves that refute it. A last paragraph
+    /// gives the move numbers of any further mistakes.
     pub(crate) fn review_mistakes_in_full(self, review: &Review) -> impl Iterator<Item = String> {
         let in_full = |mistake| [vec![at_move(mistake)], Claim::mistake_with_line(mistake)].concat();
         let more = more_mistakes(review).map(|claim| vec![claim]);
@@ -31,13 +33,15 @@ impl Words {
 }
 
 impl Claim {
-    /// That a second `attempt` is better than the `mistake`, if that is proven and no other sentence praises it.
+    /// Returns the claim that the player's retry, `attempt`, is better than their `mistake`. Returns `None` if that is
+    /// not proven, or if the retry is a best move, which another sentence praises.
     pub(crate) fn mended(mistake: &Judgement, attempt: &Judgement) -> Option<Self> {
         let is_better = attempt.comparison.played.worst > mistake.comparison.played.best;
         (is_better && !attempt.comparison.is_best).then_some(Self::Mended)
     }
 
-    /// How the game has ended and who has won, for the person who plays `side` against the computer.
+    /// Returns two claims, how the game ended and who won, addressed to the person who played `side` against the
+    /// computer.
     pub(crate) fn end_of_game(outcome: Outcome, side: Color) -> [Self; 2] {
         let result = Value::of_outcome(outcome, side).result();
         let how = match (outcome.ending(), result.is_gt()) {
@@ -53,7 +57,7 @@ impl Claim {
         [how, Self::Result { result }]
     }
 
-    /// How the game has ended, for an onlooker.
+    /// Returns the claim that says how the game ended, addressed to neither player.
     pub(crate) fn outcome(outcome: Outcome) -> Self {
         let ending = outcome.ending();
         outcome.winner().map_or(Self::Drawn { ending }, |side| Self::SideWon { side, ending })
@@ -66,7 +70,7 @@ pub(super) fn more_mistakes(review: &Review) -> Option<Claim> {
     Some(Claim::ReviewMore { count: review.more_mistakes.len(), earlier, last })
 }
 
-/// The last move that is proven to have changed the result, as a game is gone through.
+/// Tracks a game's turning point: the last move that is proven to have changed the result under best play.
 pub(crate) struct TurningPoint(pub(crate) Claim);
 
 impl TurningPoint {
@@ -74,7 +78,7 @@ impl TurningPoint {
         Self(Claim::NeverTurned)
     }
 
-    /// Notes that `player` chose `mv` among the `choices` in `game`.
+    /// Records that `player` chose `mv` from `choices`, the evaluated moves in the current position of `game`.
     pub(crate) fn add(&mut self, game: &Game, choices: &MoveValues, mv: Move, player: impl FnOnce() -> String) {
         let Comparison { played, best: shown, .. } = choices.compare(mv);
         let before = shown.worst.result();

@@ -1,4 +1,4 @@
-//! The catalogue's words as people type them: in any language and letter case, with or without accents.
+//! Parses the names of animals as people type them: in any supported language and letter case, with or without accents.
 
 use thiserror::Error;
 
@@ -7,7 +7,7 @@ use crate::notation::Echo;
 use crate::notation::text::plain;
 use crate::rules::{Animal, HandPiece};
 
-/// The animal that `word` names, in whatever case grammar has put it.
+/// Returns the animal that `word` names. Inflected forms are accepted too, such as the Polish `lwa` for `lew`.
 pub(crate) fn animal_named(word: &str) -> Option<Animal> {
     let word = plain(word);
     let is_named = |&animal: &Animal| {
@@ -16,7 +16,7 @@ pub(crate) fn animal_named(word: &str) -> Option<Animal> {
     Animal::ALL.into_iter().find(is_named)
 }
 
-/// Why a list is no handicap.
+/// Why a list of animals is not a valid handicap.
 #[derive(Debug, Error)]
 pub(crate) enum HandicapError {
     #[error("expected chick, elephant or giraffe")]
@@ -27,7 +27,8 @@ pub(crate) enum HandicapError {
     Twice(Animal),
 }
 
-/// The pieces that one player leaves out, from a list as [`pieces_named`] takes it.
+/// Parses a handicap: the list of pieces that one player leaves out. The format is that of [`pieces_named`], but each
+/// animal may occur only once.
 pub(crate) fn handicap_named(list: &str) -> Result<Vec<HandPiece>, HandicapError> {
     let pieces = pieces_named(list)?;
     let is_repeated = |&piece: &HandPiece| pieces.iter().filter(|&&other| other == piece).count() > 1;
@@ -37,7 +38,7 @@ pub(crate) fn handicap_named(list: &str) -> Result<Vec<HandPiece>, HandicapError
     }
 }
 
-/// The pieces that a `list` names, with commas or spaces between them. There is at least one.
+/// Parses a list of giraffes, elephants and chicks, separated by commas or spaces. An empty list is an error.
 pub(crate) fn pieces_named(list: &str) -> Result<Vec<HandPiece>, HandicapError> {
     let piece = |name: &str| {
         let animal = animal_named(name);
@@ -45,7 +46,8 @@ pub(crate) fn pieces_named(list: &str) -> Result<Vec<HandPiece>, HandicapError> 
         piece.ok_or_else(|| HandicapError::Unknown(name.to_owned()))
     };
     let names = list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty());
-    // Any seven name one kind three times, so a longer list need not be read to its end.
+    // At most seven names are read. Seven names include some animal three times, which is already more than the game
+    // has.
     let pieces: Vec<_> = names.take(2 * HandPiece::ALL.len() + 1).map(piece).collect::<Result<_, _>>()?;
     if pieces.is_empty() { Err(HandicapError::Empty) } else { Ok(pieces) }
 }

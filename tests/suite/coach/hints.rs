@@ -1,4 +1,4 @@
-//! Hints.
+//! Tests the coach's hints.
 
 use zlapmy_lwa::{Coach, Game, Level, Outlook, RuleSet};
 
@@ -7,13 +7,13 @@ use crate::support::reference::{game, solved};
 use crate::support::tables::tables;
 
 #[test]
-fn a_hint_is_a_best_move_and_tells_of_no_win_beyond_the_level() {
+fn a_hint_is_a_best_move_and_reports_no_win_beyond_the_lookahead() {
     let mut player = player_in(tables());
     for row in solved(RuleSet::ZlapmyLwa, "values").into_iter().filter(|row| !row.moves.is_empty()).step_by(5) {
-        for (level, reach) in [(0, 2), (3, 6), (20, 999)] {
+        for (level, max_lookahead) in [(0, 2), (3, 6), (20, 999)] {
             let hint = Coach::new(&mut player, Level::clamped(level)).hint(&Game::new(row.position)).unwrap();
             let announced = if let Outlook::Win { plies, .. } = hint.outlook { Some(i32::from(plies)) } else { None };
-            let expected = Some(row.value).filter(|plies| (1..=reach).contains(plies));
+            let expected = Some(row.value).filter(|plies| (1..=max_lookahead).contains(plies));
             assert_eq!((row.value_of(&hint.mv.to_string()), announced), (row.value, expected), "{}", row.position);
         }
     }

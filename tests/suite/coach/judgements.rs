@@ -1,4 +1,4 @@
-//! Horizons, refutations and themes.
+//! Tests how the coach judges a single move: the horizon, the refutation and the theme.
 
 use zlapmy_lwa::{Coach, Game, IllegalMove, Level, RuleSet, Theme};
 
@@ -7,7 +7,8 @@ use crate::support::reference::{game, histories, solved};
 use crate::support::tables::{table, tables};
 use crate::support::{player_in, rounds};
 
-/// The smaller of the best move's distance, if that wins, and the played move's, if that loses.
+/// Returns the expected horizon, given the values of the best and the played move in signed plies. It is the length of
+/// the best move's win or of the played move's loss, whichever is shorter.
 fn horizon(best: i32, played: i32) -> Option<u16> {
     [best, -played].into_iter().filter(|&plies| plies > 0 && best != played).min().map(|plies| plies as u16)
 }
@@ -70,7 +71,7 @@ fn the_horizon_counts_the_history() {
 }
 
 #[test]
-fn the_plainest_mistakes_have_their_names_with_and_without_the_table() {
+fn the_simplest_mistakes_get_their_themes_with_and_without_the_table() {
     for uses_tables in [true, false] {
         let mut player = player_in(tables());
         player.set_uses_tables(uses_tables);

@@ -1,4 +1,4 @@
-//! The coach, against the reference files and against rules of its themes that share no code with it.
+//! Tests the coach against the reference values in `tests/data`, and against an independent definition of each theme.
 
 mod hints;
 mod judgements;

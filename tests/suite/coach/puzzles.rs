@@ -1,4 +1,4 @@
-//! Puzzles.
+//! Tests the generated puzzles.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,7 +14,7 @@ fn puzzles(rules: RuleSet, seed: u64, kind: Option<PuzzleKind>, count: usize) ->
 }
 
 #[test]
-fn puzzles_are_distinct_have_one_way_and_vary_in_theme() {
+fn puzzles_are_distinct_have_one_solution_and_vary_in_theme() {
     let count = rounds(100) as usize;
     for &rules in RuleSet::ALL {
         let table = table(rules);
@@ -40,7 +40,7 @@ fn puzzles_are_distinct_have_one_way_and_vary_in_theme() {
 }
 
 #[test]
-fn a_seed_repeats_them() {
+fn the_same_seed_gives_the_same_puzzles() {
     let [first, again, other] = [7, 7, 8].map(|seed| puzzles(RuleSet::Dobutsu, seed, PuzzleKind::plies(5), 5));
     assert!(first == again && first != other);
 }
@@ -60,7 +60,7 @@ fn every_kind_exists_and_a_grade_is_more_than_a_length() {
 }
 
 #[test]
-fn there_are_none_without_the_table() {
+fn there_are_no_puzzles_without_the_table() {
     let mut player = player_in(tables());
     player.set_uses_tables(false);
     assert!(Puzzles::new(&mut player, RuleSet::Dobutsu, 1).is_none());

@@ -1,4 +1,4 @@
-//! Which moves a review talks about.
+//! Tests which moves a review lists as mistakes, and which move it praises.
 
 use zlapmy_lwa::{Coach, Color, Game, Level, Limits, Player, Position, Review, RuleSet, Standard, Theme, Value};
 
@@ -16,7 +16,7 @@ fn plies(review: &Review) -> Vec<usize> {
     review.mistakes.iter().map(|mistake| mistake.ply).collect()
 }
 
-/// A game of level 0, as `beginner`, against level 5.
+/// Plays a game in which level 0 has the side `beginner`, and level 5 has the other side.
 fn uneven_game(player: &mut Player, rules: RuleSet, beginner: Color) -> Game {
     let mut game = Game::new(Position::start(rules));
     while game.outcome().is_none() {
@@ -94,14 +94,14 @@ fn a_distant_mistake_is_neither_blamed_on_a_beginner_nor_denied() {
 
 #[test]
 fn mistakes_past_the_third_are_still_named() {
-    // Each side's chick could catch the lion at each turn, and the giraffes walk instead.
+    // At every turn the mover's chick could capture the lion, but the giraffe moves instead.
     let game = game("gl1/1C1/1c1/1LG b - 1 moves 1d1c 3a3b 1c1b 3b3c 1b1a 3c3d 1a1b 3d3c", RuleSet::Dobutsu);
     let review = Coach::new(&mut player_in(tables()), Level::BEGINNER).review(&game, Color::First);
     assert_eq!((plies(&review), review.more_mistakes), (vec![1, 3, 5], vec![7]));
 }
 
 #[test]
-fn the_only_quick_win_is_praised_and_a_mistake_just_out_of_reach_is_offered() {
+fn the_only_quick_win_is_praised_and_a_mistake_just_beyond_the_lookahead_is_listed() {
     let mut player = player_in(tables());
     let mut review = |moves: &str| {
         let game = game(&format!("1ge/1c1/lEG/2L b C 1 moves {moves}"), RuleSet::ZlapmyLwa);

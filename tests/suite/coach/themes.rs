@@ -1,8 +1,8 @@
-//! What each theme claims, checked through the public rules alone.
+//! An independent definition of each theme, which uses only the public API of the rules.
 
 use zlapmy_lwa::{Animal, Color, Ending, Move, Position, Setup, Square, Tablebase, Theme, Value};
 
-/// The positions of a line that must be best play from `start` to the mover's win.
+/// Asserts that `moves` is best play from `start` and wins for the player to move. Returns all positions of the line.
 pub(super) fn best_line(table: &Tablebase, start: Position, moves: &[Move]) -> Vec<Position> {
     let mut positions = vec![start];
     for (&mv, left) in moves.iter().zip((1..=moves.len() as u16).rev()) {
@@ -15,7 +15,8 @@ pub(super) fn best_line(table: &Tablebase, start: Position, moves: &[Move]) -> V
     positions
 }
 
-/// `position` with `turn` to move, and of that player's pieces on the board only those that `stay`.
+/// Returns a copy of `position` with `turn` to move. Of that player's pieces on the board, it keeps only the lion and
+/// the pieces on squares for which `stay` returns true.
 fn rebuilt(position: Position, turn: Color, stay: impl Fn(Square) -> bool) -> Position {
     let mut setup = Setup::new(position.rules());
     for (square, piece) in position.pieces() {
@@ -37,10 +38,11 @@ fn safe_moves(position: Position) -> impl Iterator<Item = Move> {
     position.legal_moves().into_iter().filter(move |&mv| !is_lion_attacked(position.play(mv).unwrap(), position.turn()))
 }
 
+/// Returns whether the winning line with these `positions` and `moves` fits `theme`.
 pub(super) fn holds(theme: Theme, positions: &[Position], moves: &[Move]) -> bool {
     let winner = positions[0].turn();
     let ending = positions[moves.len()].outcome().unwrap().ending();
-    let prey = |place: usize| positions[place].piece_at(moves[place].to()).map(|piece| piece.animal);
+    let captured_at = |index: usize| positions[index].piece_at(moves[index].to()).map(|piece| piece.animal);
     let losers_last = || {
         *positions
             .iter()
@@ -48,7 +50,9 @@ pub(super) fn holds(theme: Theme, positions: &[Position], moves: &[Move]) -> boo
             .unwrap()
     };
     match theme {
-        Theme::HungLion | Theme::MissedCapture | Theme::Capture => moves.len() == 1 && prey(0) == Some(Animal::Lion),
+        Theme::HungLion | Theme::MissedCapture | Theme::Capture => {
+            moves.len() == 1 && captured_at(0) == Some(Animal::Lion)
+        }
         Theme::AllowedTry | Theme::MissedTry | Theme::Try => moves.len() == 1 && ending == Ending::Try,
         Theme::Fork => {
             let square = moves[0].to();
@@ -57,14 +61,16 @@ pub(super) fn holds(theme: Theme, positions: &[Position], moves: &[Move]) -> boo
             let targets = after.pieces().filter(|&(at, piece)| piece.color != winner && alone.is_attacked(at, winner));
             targets.count() >= 2
                 && matches!(moves[2], Move::Step { from, .. } if from == square)
-                && prey(2).is_some_and(|animal| animal != Animal::Lion)
+                && captured_at(2).is_some_and(|animal| animal != Animal::Lion)
         }
         Theme::Sacrifice => {
-            prey(0).is_none() && moves[1].to() == moves[0].to() && !positions[2].is_attacked(moves[0].to(), winner)
+            captured_at(0).is_none()
+                && moves[1].to() == moves[0].to()
+                && !positions[2].is_attacked(moves[0].to(), winner)
         }
         Theme::LostPiece | Theme::FreePiece => {
-            let is_in_return = |place: usize| place % 2 == 1 && prey(place).is_some();
-            prey(0).is_some()
+            let is_in_return = |index: usize| index % 2 == 1 && captured_at(index).is_some();
+            captured_at(0).is_some()
                 && !(0..moves.len()).any(is_in_return)
                 && safe_moves(positions[1]).all(|mv| mv.to() != moves[0].to())
         }

@@ -1,4 +1,4 @@
-//! Asks the coach about seeded games, and holds every claim in its answers to the truth.
+//! Plays seeded random games, asks the coach about them, and checks that every claim in its answers is true.
 
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
@@ -17,10 +17,10 @@ use crate::player::{Level, Player, Rng};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet, Square, Value};
 use crate::tablebase::Tablebases;
 
-/// The reach of levels 0 to 10, as `docs/coach.md` defines it.
-const REACHES: [u16; 11] = [2, 2, 4, 6, 8, 10, 12, 14, 18, 20, 24];
-/// Starts that are close to the rare endings.
-const ODD_STARTS: [&str; 6] = [
+/// The maximum lookahead in plies of levels 0 to 10, as `docs/coach.md` defines it.
+const MAX_LOOKAHEADS: [u16; 11] = [2, 2, 4, 6, 8, 10, 12, 14, 18, 20, 24];
+/// Start positions that soon lead to rare endings, such as a player without a legal move.
+const RARE_ENDING_STARTS: [&str; 6] = [
     "L2/1l1/1CG/E2 w - 1",
     "+C2/1l1/G1G/eLE b C 1",
     "l2/2G/L2/3 b - 1",
@@ -28,7 +28,8 @@ const ODD_STARTS: [&str; 6] = [
     "1L1/1gG/3/1el b - 1",
     "1l1/3/3/1L1 b GEc 1",
 ];
-/// Without the table a question takes a search, which costs as much as a whole game with it.
+/// Only one game in this many is checked without the table. Each question then needs a search, which takes as long as
+/// checking a whole game with the table.
 const GAMES_PER_SEARCHED: u64 = 50;
 
 pub(super) static TABLES: LazyLock<Tablebases> = LazyLock::new(|| Tablebases::in_folder(crate::testing::tables()));
@@ -38,29 +39,31 @@ pub(super) fn turn_of(game: Game, played: Option<Move>) -> Turn {
     Turn { values: Oracle::values(&game, table), game, played }
 }
 
-/// What has been heard and checked.
+/// Counts the claims that the coach made, by the result of checking them.
 #[derive(Default)]
 struct Tally {
     true_claims: HashMap<Discriminant<Claim>, usize>,
-    /// Those that depend on a long proof with a history, which the oracle gave up.
+    /// The number of claims that could not be checked, because the oracle gave up on a value.
     unchecked: usize,
     false_claims: Vec<String>,
-    /// The mistakes with a horizon up to 6, and those of them that have a theme.
+    /// The number of mistakes that take at most 6 plies to see.
     near_mistakes: usize,
+    /// How many of the `near_mistakes` have a theme.
     themed: usize,
 }
 
 impl Tally {
     fn check(&mut self, case: Case, claims: &[Claim]) {
         for claim in claims {
-            match case.keeps(claim) {
+            match case.is_true(claim) {
                 Some(true) => *self.true_claims.entry(discriminant(claim)).or_default() += 1,
                 None => self.unchecked += 1,
                 Some(false) => {
                     let game = &case.turn.game;
                     let text = Words::default().say(claim);
-                    let place = format!("{} {} moves {:?}", game.start().rules(), game.start(), game.moves());
-                    self.false_claims.push(format!("{text} ({place}, {:?}, reach {})", case.mv, case.reach));
+                    let context = format!("{} {} moves {:?}", game.start().rules(), game.start(), game.moves());
+                    self.false_claims
+                        .push(format!("{text} ({context}, {:?}, lookahead {})", case.mv, case.max_lookahead));
                 }
             }
         }
@@ -76,13 +79,14 @@ impl Tally {
     }
 }
 
-/// A game between two fallible players, who at times move at random, and in some games like to repeat.
+/// Plays a game between two weak levels. They sometimes move at random, and in some games they tend to repeat
+/// positions.
 fn play(seed: u64, rng: &mut Rng) -> Vec<Turn> {
     const MAX_PLIES: usize = 60;
     let rules = RuleSet::ALL[rng.random_range(0..2)];
     let left_out: Vec<_> = HandPiece::ALL.into_iter().filter(|_| rng.random()).collect();
     let mut game = Game::new(match seed % 7 {
-        0 => Position::from_sfen(ODD_STARTS[(seed / 7) as usize % ODD_STARTS.len()], rules).unwrap(),
+        0 => Position::from_sfen(RARE_ENDING_STARTS[(seed / 7) as usize % RARE_ENDING_STARTS.len()], rules).unwrap(),
         1 | 2 => Position::with_handicap(rules, Color::ALL[rng.random_range(0..2)], &left_out),
         _ => Position::start(rules),
     });
@@ -110,22 +114,22 @@ fn play(seed: u64, rng: &mut Rng) -> Vec<Turn> {
     turns
 }
 
-/// One game, and the coach who is asked about it.
-struct Lesson<'a> {
+/// Asks the coach about one game, and checks the answers.
+struct GameChecker<'a> {
     coach: Coach<'a>,
-    /// What all its cases have in common.
+    /// The context that all claims about this game share.
     case: Case<'a>,
     rng: Rng,
     tally: Tally,
 }
 
-impl<'a> Lesson<'a> {
+impl<'a> GameChecker<'a> {
     fn at(&self, turn: &'a Turn, mv: Option<Move>) -> Case<'a> {
         Case { turn, mv, side: turn.game.position().turn(), ..self.case }
     }
 
-    /// Goes through the game as `analyze` does, and asks at each turn what a GUI might.
-    fn go_through(&mut self, level: Level) {
+    /// Replays the game as `analyze` does, and at each turn also asks the questions that a GUI can ask.
+    fn check_all_turns(&mut self, level: Level) {
         let turns = self.case.turns;
         let mut notes = Color::ALL.map(|_| Notes::new(level));
         let mut turning_point = TurningPoint::new();
@@ -149,7 +153,8 @@ impl<'a> Lesson<'a> {
             if !first.is_good_enough && second.is_good_enough {
                 let mended = Claim::mended(&first, &second);
                 self.tally.check(self.at(turn, Some(other)), mended.as_slice());
-                // The board's page counts on this.
+                // The web page relies on this: an acceptable retry is either a best move, or proven better than the
+                // mistake.
                 assert!(self.case.may_be_unsure || mended.is_some() || second.comparison.is_best);
             }
             self.ask_for_hint(turn);
@@ -165,7 +170,7 @@ impl<'a> Lesson<'a> {
         }
     }
 
-    /// Asks whether some move, legal or not, may be played.
+    /// Picks a random move, which may be illegal, and checks the claim about its legality.
     fn ask_why(&mut self, turn: &'a Turn) {
         let [from, to] = [(); 2].map(|()| Square::from_index(self.rng.random_range(0..Square::COUNT)));
         let mv = match self.rng.random_range(0..6) {
@@ -213,11 +218,12 @@ impl<'a> Lesson<'a> {
         claims.extend(terminal::more_mistakes(&review));
         self.tally.check(Case { side, review: Some(&review), ..self.at(last, None) }, &claims);
 
-        // A harder mistake is told at the level that sees it.
-        let reach = if review.level.number() > 10 { u16::MAX } else { REACHES[usize::from(review.level.number())] };
+        // A mistake that is too hard for the player's level is explained at the higher level that can see it.
+        let max_lookahead =
+            if review.level.number() > 10 { u16::MAX } else { MAX_LOOKAHEADS[usize::from(review.level.number())] };
         for mistake in &review.mistakes {
             let line = mistake.refutation.as_ref().map(|refutation| (refutation.start, &refutation.moves[..]));
-            let case = Case { reach, line, ..self.at(&turns[mistake.ply - 1], Some(mistake.played.mv)) };
+            let case = Case { max_lookahead, line, ..self.at(&turns[mistake.ply - 1], Some(mistake.played.mv)) };
             self.tally.check(case, &[vec![coaching::at_move(mistake)], Claim::mistake_with_line(mistake)].concat());
         }
         if let Some(praise) = review.praise {
@@ -232,13 +238,13 @@ fn check_game(seed: u64) -> Tally {
     let game = &turns.last().unwrap().game;
     let uses_tables = seed % GAMES_PER_SEARCHED != GAMES_PER_SEARCHED - 1;
     let has_history = game.positions().iter().any(|&position| game.would_draw(position));
-    let number = rng.random_range(0..REACHES.len());
+    let number = rng.random_range(0..MAX_LOOKAHEADS.len());
     let level = Level::clamped(number as i64);
     let case = Case {
         turns: &turns,
         turn: &turns[0],
         side: Color::First,
-        reach: REACHES[number],
+        max_lookahead: MAX_LOOKAHEADS[number],
         may_be_unsure: !uses_tables || has_history,
         mv: None,
         line: None,
@@ -247,27 +253,27 @@ fn check_game(seed: u64) -> Tally {
     let mut player = Player::with_tables(TABLES.clone()).unwrap();
     let tally = check_puzzle(&mut player, case, seed);
     player.set_uses_tables(uses_tables);
-    let mut lesson = Lesson { coach: Coach::new(&mut player, level), case, rng, tally };
-    lesson.go_through(level);
-    lesson.tally
+    let mut checker = GameChecker { coach: Coach::new(&mut player, level), case, rng, tally };
+    checker.check_all_turns(level);
+    checker.tally
 }
 
-/// Poses a puzzle, and tries each of its first moves.
+/// Generates a puzzle, and checks the coach's feedback on every legal first move.
 fn check_puzzle(player: &mut Player, case: Case, seed: u64) -> Tally {
     let kind = PuzzleKind::grade(1 + (seed % 5) as u8).unwrap();
     let filter = PuzzleFilter { aim: [Aim::Win, Aim::Defence][seed as usize / 5 % 2], kind: Some(kind), theme: None };
     let puzzle = Puzzles::new(player, case.turn.game.start().rules(), seed).unwrap().find_among(filter).unwrap();
     let turns = [turn_of(Game::new(puzzle.position), None)];
-    let case = Case { turns: &turns, turn: &turns[0], reach: u16::MAX, may_be_unsure: false, ..case };
+    let case = Case { turns: &turns, turn: &turns[0], max_lookahead: u16::MAX, may_be_unsure: false, ..case };
     let coach = Coach::new(player, Level::PERFECT);
-    let mut lesson = Lesson { coach, case, rng: Rng::seed_from_u64(seed), tally: Tally::default() };
-    lesson.tally.check(lesson.at(&turns[0], None), &coaching::puzzle_task(&puzzle));
-    lesson.ask_for_hint(&turns[0]);
+    let mut checker = GameChecker { coach, case, rng: Rng::seed_from_u64(seed), tally: Tally::default() };
+    checker.tally.check(checker.at(&turns[0], None), &coaching::puzzle_task(&puzzle));
+    checker.ask_for_hint(&turns[0]);
     for &(mv, _) in &turns[0].values {
-        let judgement = lesson.coach.judge(&turns[0].game, mv).unwrap();
-        lesson.check_judgement(&turns[0], &judgement);
+        let judgement = checker.coach.judge(&turns[0].game, mv).unwrap();
+        checker.check_judgement(&turns[0], &judgement);
     }
-    lesson.tally
+    checker.tally
 }
 
 #[test]
@@ -288,6 +294,6 @@ fn no_claim_is_false_and_near_mistakes_have_themes() {
     assert!(unchecked * 20 < checked && themed * 10 >= near_mistakes * 9);
 
     let samples = Claim::samples(0).into_iter();
-    let unheard = samples.filter(|(_, claim)| !true_claims.contains_key(&discriminant(claim))).map(|(name, _)| name);
-    assert_eq!(unheard.collect::<Vec<_>>(), [""; 0], "these checks were never tried");
+    let never_made = samples.filter(|(_, claim)| !true_claims.contains_key(&discriminant(claim))).map(|(name, _)| name);
+    assert_eq!(never_made.collect::<Vec<_>>(), [""; 0], "these checks were never tried");
 }

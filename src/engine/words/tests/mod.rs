@@ -1,8 +1,9 @@
-//! Every catalogue has every sentence, and nothing else. [`truth`] has what each claim must keep.
+//! Tests that every language has exactly the messages that the code uses, and that they format correctly. [`truth`]
+//! defines when each claim is true.
 
-mod faults;
 mod games;
 mod oracle;
+mod regressions;
 mod truth;
 
 use std::cmp::Ordering;
@@ -14,11 +15,11 @@ use super::{Claim, Grade, Language, Words};
 use crate::rules::{Animal, Color, Ending, HandPiece, Move, Position, RuleSet, Square, Value};
 use crate::search::Assessment;
 
-/// The messages that only stand within others.
+/// The ids of the messages that are used only inside other messages.
 const PARTS: &str = "on_square to_square onto_board in_notation their_action how_soon analyze_ending";
 
-/// Each label, and so each message that has no check in [`truth`]. One that says something about a game belongs in
-/// `claims.rs` instead. Those that state the rules are held to them by `tests/suite/rules.rs`.
+/// The ids of all labels: the messages that [`truth`] does not check. A new message that states a fact about a game
+/// belongs in `claims.rs`, not in this list. The rules that some labels state are tested in `tests/suite/rules.rs`.
 const LABELS: &str = "animal gait goal hands polish_bans other_endings dots listed_drops \
     command_moves command_hint command_undo command_board command_help command_quit command_review command_retry \
     command_solution command_skip title your_hand computers_hand type_briefly type_in_full type_commands your_move \
@@ -31,10 +32,10 @@ const LABELS: &str = "animal gait goal hands polish_bans other_endings dots list
     analyze_column_blunders analyze_column_rate analyze_column_player analyze_nameless analyze_blunder_note \
     analyze_estimate_note note_on_game note_for board_is_open board_no_browser board_other_port";
 
-/// Enough for each Polish plural, up to the one for 22.
+/// How many sets of sample arguments are tried. The counts must reach 22 to cover every Polish plural rule.
 const ROUNDS: usize = 25;
 
-/// An argument that differs from round to round.
+/// A type that provides a different sample argument for each test round.
 pub(super) trait Sample {
     fn sample(round: usize) -> Self;
 }
@@ -66,7 +67,7 @@ samples! {
     MoveParts: moves_of_each_kind();
 }
 
-/// Steps, captures, a promotion and a drop. The first goes to 3a.
+/// Returns sample moves: steps, captures, a promotion and a drop. The first move ends on 3a, which a test looks for.
 fn moves_of_each_kind() -> Vec<MoveParts> {
     let position = Position::from_sfen("1el/GCg/1L+C/3 b E 1", RuleSet::Dobutsu).unwrap();
     let moves = ["3b3a", "2b2a+", "1c1b", "E*3a", "2c2d", "2c1b", "1c1d"];
@@ -74,7 +75,7 @@ fn moves_of_each_kind() -> Vec<MoveParts> {
 }
 
 impl Words {
-    /// Every sentence by its name, with the samples of this `round` as its arguments.
+    /// Returns the id and the text of every sentence, formatted with the sample arguments of test round `round`.
     fn samples(self, round: usize) -> Vec<(&'static str, String)> {
         let claims = Claim::samples(round).into_iter().map(|(name, claim)| (name, self.say(&claim)));
         claims.chain(self.label_samples(round)).collect()
@@ -120,7 +121,7 @@ fn no_sentence_is_left_in_english() {
 }
 
 #[test]
-fn a_child_hears_no_jargon() {
+fn sentences_for_children_have_no_jargon() {
     let jargon = ["ply", "plies", "horizon", "blunder", "zugzwang", "sfen", "półruch", "horyzont"];
     for (name, text) in
         Language::ALL.into_iter().flat_map(all_samples).filter(|(name, _)| !name.starts_with("analyze_"))
@@ -147,17 +148,17 @@ fn polish_has_its_cases_and_plurals() {
 }
 
 #[test]
-fn a_name_stays_text() {
+fn fluent_syntax_in_a_name_is_not_interpreted() {
     assert_eq!(Words::default().analyze_players("{ $second }", "{ lion }"), "{ $second } (first) v { lion } (second)");
 }
 
 #[test]
-fn with_squares_off_only_a_terminals_sentences_name_one() {
+fn with_squares_off_only_terminal_sentences_name_a_square() {
     for language in Language::ALL {
         let samples = Words { hides_squares: true, ..language.into() }.samples(0);
         let naming = samples.into_iter().filter(|(_, text)| text.contains("3a")).map(|(name, _)| name);
-        let coachs =
+        let from_coach =
             naming.filter(|name| !["listed", "analyze_", "retry_"].iter().any(|start| name.starts_with(start)));
-        assert_eq!(coachs.collect::<Vec<_>>(), [""; 0]);
+        assert_eq!(from_coach.collect::<Vec<_>>(), [""; 0]);
     }
 }

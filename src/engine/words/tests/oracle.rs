@@ -1,7 +1,8 @@
-//! The values of moves in a game, found without the player or the coach.
+//! The test oracle: computes the values of moves in a game, repetitions included, independently of the player and the
+//! coach.
 //!
-//! A result within five plies is found by trying every move on the rules core. Further off, the table's values cut
-//! that search short, and settle it where no position has occurred twice.
+//! A result within five plies is found by trying every move. For longer results the table's values prune that search.
+//! If no position has occurred twice, the table's value is used directly.
 
 use std::collections::HashMap;
 
@@ -9,9 +10,9 @@ use crate::rules::{Game, Move, Position, Value};
 use crate::tablebase::Tablebase;
 
 const BY_RULES_ALONE: u16 = 5;
-/// A win that repetition delays by more than this is not looked for.
+/// The oracle gives up on a win if avoiding repetitions makes it more than this many plies longer.
 const MAX_DELAY: u16 = 8;
-/// A long win with a history can take millions of probes to prove. After this many, a value stays unknown.
+/// The oracle gives up after this many table probes. Proving a long win that must avoid repetitions can take millions.
 const MAX_PROBES: u32 = 4000;
 
 pub(super) struct Oracle<'a> {
@@ -22,7 +23,7 @@ pub(super) struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    /// Each legal move in `game` with its value, where that could be found.
+    /// Returns each legal move in `game` with its value, or with `None` if the oracle gave up.
     pub(super) fn values(game: &'a Game, table: &'a Tablebase) -> Vec<(Move, Option<Value>)> {
         let mut oracle = Self { game, table, known: HashMap::new(), probes: 0 };
         let position = game.position();
@@ -30,7 +31,7 @@ impl<'a> Oracle<'a> {
         position.legal_moves().into_iter().map(value).collect()
     }
 
-    /// The value of `position` for its mover, if the game's next move were to reach it.
+    /// Returns the value of `position` for the player to move, assuming that the game's next move leads to it.
     fn value(&mut self, position: Position) -> Option<Value> {
         if let Some(outcome) = position.outcome() {
             return Some(Value::of_outcome(outcome, position.turn()));
@@ -41,12 +42,12 @@ impl<'a> Oracle<'a> {
         if let Some(plies) = (1..BY_RULES_ALONE).find(|&plies| self.ends_within(position, plies) == Some(true)) {
             return Some(of_plies(plies));
         }
-        let plain = self.table.probe(position).unwrap();
-        if plain == Value::Draw || !self.game.positions().iter().any(|&earlier| self.game.would_draw(earlier)) {
-            return Some(plain);
+        let table_value = self.table.probe(position).unwrap();
+        if table_value == Value::Draw || !self.game.positions().iter().any(|&earlier| self.game.would_draw(earlier)) {
+            return Some(table_value);
         }
-        let least = plain.signed_plies().unsigned_abs() as u16;
-        for plies in (least..=least + MAX_DELAY).step_by(2) {
+        let min_plies = table_value.signed_plies().unsigned_abs() as u16;
+        for plies in (min_plies..=min_plies + MAX_DELAY).step_by(2) {
             if self.ends_within(position, plies)? {
                 return Some(of_plies(plies));
             }
@@ -54,7 +55,8 @@ impl<'a> Oracle<'a> {
         None
     }
 
-    /// Whether the mover wins within an odd number of `plies`, or loses within an even one.
+    /// For odd `plies`, returns whether the player to move wins within that many plies. For even `plies`, returns
+    /// whether they lose within that many. Returns `None` if the oracle runs out of probes.
     fn ends_within(&mut self, position: Position, plies: u16) -> Option<bool> {
         let is_winners_turn = plies % 2 == 1;
         if let Some(outcome) = position.outcome() {
@@ -67,14 +69,16 @@ impl<'a> Oracle<'a> {
             return Some(known);
         }
         self.probes = Some(self.probes + 1).filter(|&probes| probes <= MAX_PROBES)?;
-        let plain = self.table.probe(position).unwrap();
-        let is_in_time = if is_winners_turn { plain >= Value::Win(plies) } else { plain <= Value::Loss(plies) };
+        let table_value = self.table.probe(position).unwrap();
+        let is_in_time =
+            if is_winners_turn { table_value >= Value::Win(plies) } else { table_value <= Value::Loss(plies) };
         let ends = is_in_time && self.try_each_move(position, plies)?;
         self.known.insert((position, plies), ends);
         Some(ends)
     }
 
-    /// The winner needs one move that does it, and the loser must have none that does not.
+    /// Searches one ply deeper. The winning side needs one move that wins within the limit. The losing side must have
+    /// no move that lasts beyond the limit.
     fn try_each_move(&mut self, position: Position, plies: u16) -> Option<bool> {
         let is_winners_turn = plies % 2 == 1;
         for mv in position.legal_moves() {

@@ -1,4 +1,5 @@
-//! What must hold on the board for each [`Claim`]. It uses the rules core and the oracle, and nothing of the coach's.
+//! Defines when each [`Claim`] is true. The checks use only the rules and the test oracle, and none of the coach's
+//! logic.
 
 use crate::coach::Review;
 use crate::engine::words::claims::MoveParts;
@@ -10,7 +11,7 @@ use crate::search::Assessment;
 pub(super) struct Turn {
     pub(super) game: Game,
     pub(super) values: Vec<(Move, Option<Value>)>,
-    /// `None` after the last move.
+    /// The move that was played in this position. `None` in the game's final position.
     pub(super) played: Option<Move>,
 }
 
@@ -23,7 +24,9 @@ impl Turn {
         self.values.iter().try_fold(Value::Loss(0), |best, &(_, value)| Some(best.max(value?)))
     }
 
-    /// If `mv` makes the result worse, a win twice as long or a loss twice as quick: how many plies show that.
+    /// Returns `Some(Some(plies))` if `mv` is a mistake that takes `plies` plies to see, `Some(None)` if it is not a
+    /// mistake, and `None` if a value is unknown. A mistake makes the result worse, a win at least twice as long or a
+    /// loss at least twice as quick.
     pub(super) fn mistake(&self, mv: Move) -> Option<Option<u16>> {
         Some(match (self.best()?, self.value(mv)?) {
             (Value::Win(won), Value::Win(slower)) => (slower >= 2 * won).then_some(won),
@@ -39,36 +42,36 @@ impl Turn {
     }
 }
 
-/// What was asked, and of which game.
+/// The context in which a claim is checked: the game, the position, the player and the move.
 #[derive(Clone, Copy)]
 pub(super) struct Case<'a> {
     /// The whole game.
     pub(super) turns: &'a [Turn],
-    /// The position in question.
+    /// The position that the claim is about.
     pub(super) turn: &'a Turn,
-    /// The player who is spoken to.
+    /// The player whom the claim addresses.
     pub(super) side: Color,
-    /// How many plies that player is expected to see.
-    pub(super) reach: u16,
-    /// Whether the coach may be unsure: it has no table, or the game has a position that occurred twice.
+    /// How many plies ahead the addressed player is expected to see.
+    pub(super) max_lookahead: u16,
+    /// Whether the coach is allowed to be unsure, because it has no table or a position of the game has occurred twice.
     pub(super) may_be_unsure: bool,
     /// The move that was played, hinted at or asked about.
     pub(super) mv: Option<Move>,
-    /// The refutation, or the line that a hint or a puzzle has in mind.
+    /// The start position and the moves of the line that the claim is about: a refutation, or the win behind a hint.
     pub(super) line: Option<(Position, &'a [Move])>,
     pub(super) review: Option<&'a Review>,
 }
 
 impl Case<'_> {
-    /// Whether `claim` is true. `None` if that takes a value which the oracle has not found.
-    pub(super) fn keeps(&self, claim: &Claim) -> Option<bool> {
-        let Self { turn, side, reach, .. } = *self;
+    /// Returns whether `claim` is true, or `None` if the answer depends on a value that the oracle could not find.
+    pub(super) fn is_true(&self, claim: &Claim) -> Option<bool> {
+        let Self { turn, side, max_lookahead, .. } = *self;
         let position = turn.game.position();
         let mv = || self.mv.expect("the claim is about a move");
         let played = || turn.value(mv());
         let after = || position.play(mv()).unwrap();
         let is_polish = position.rules() == RuleSet::ZlapmyLwa;
-        let is_in_reach = |moves: usize| 2 * moves - 1 <= reach.into();
+        let is_within_lookahead = |moves: usize| 2 * moves - 1 <= max_lookahead.into();
         let ending = || turn.game.outcome().map(|outcome| (outcome.winner(), outcome.ending()));
         let theirs = || Line::of(self.line, after());
         let yours = || Line::of(self.line, position);
@@ -108,14 +111,16 @@ impl Case<'_> {
             }
             Claim::AllowedTry { reply } => describes(reply, after()) && arrives_for_try(after(), reply.mv),
             Claim::AllowedWin { reply, moves } => {
-                // The sentence is about this very reply, so the position after it must be lost in time.
-                let lost = self.value_after(reply.mv)?;
-                describes(reply, after()) && is_in_reach(moves) && lost >= win_in(moves)
+                // The sentence names this reply, so this reply itself must win within the stated number of moves.
+                let reply_value = self.value_after(reply.mv)?;
+                describes(reply, after()) && is_within_lookahead(moves) && reply_value >= win_in(moves)
             }
-            Claim::Loses { moves } => after().outcome().is_none() && is_in_reach(moves) && played()? <= loss_in(moves),
+            Claim::Loses { moves } => {
+                after().outcome().is_none() && is_within_lookahead(moves) && played()? <= loss_in(moves)
+            }
             Claim::MissedCapture => any_move(position, captures_lion) && !captures_lion(position, mv()),
             Claim::MissedTry => any_move(position, arrives_for_try) && !arrives_for_try(position, mv()),
-            Claim::MissedWin { moves } => is_in_reach(moves) && turn.best()? >= win_in(moves),
+            Claim::MissedWin { moves } => is_within_lookahead(moves) && turn.best()? >= win_in(moves),
             Claim::Better { better } => describes(better, position) && turn.value(better.mv)? > played()?,
             Claim::HoldsLonger { better } => {
                 describes(better, position) && turn.best()? < Value::Draw && turn.value(better.mv)? > played()?
@@ -150,7 +155,9 @@ impl Case<'_> {
             Claim::AttemptGood => played()? > Value::Draw && turn.mistake(mv())?.is_none(),
             Claim::AttemptShorter => played()? < turn.best()? && turn.best()? < Value::Draw,
             Claim::AttemptHidden => {
-                played()? < turn.best()? && turn.best()? < Value::Win(reach) && played()? > Value::Loss(reach)
+                played()? < turn.best()?
+                    && turn.best()? < Value::Win(max_lookahead)
+                    && played()? > Value::Loss(max_lookahead)
             }
             Claim::AttemptUnsure | Claim::ReviewUnsure | Claim::NoTurnFound => self.may_be_unsure,
 
@@ -163,11 +170,12 @@ impl Case<'_> {
             Claim::ReviewAlwaysLost => self.count_own(|turn, _| Some(turn.best()? >= Value::Draw))? == 0,
             Claim::ReviewHidden => {
                 self.count_own(|turn, mv| Some(turn.mistake(mv)?.is_some()))? > 0
-                    && self.count_own(|turn, mv| Some(turn.mistake(mv)?.is_some_and(|plies| plies <= reach)))? == 0
+                    && self.count_own(|turn, mv| Some(turn.mistake(mv)?.is_some_and(|plies| plies <= max_lookahead)))?
+                        == 0
             }
             Claim::ReviewHarder => {
                 let [turn] = listed().collect::<Vec<_>>()[..] else { return Some(false) };
-                turn.mistake(turn.played?)?.is_some_and(|plies| plies > reach)
+                turn.mistake(turn.played?)?.is_some_and(|plies| plies > max_lookahead)
             }
             Claim::ReviewMistakes { count } => {
                 let is_mistake = |turn: &Turn| Some(self.may_be_unsure || turn.mistake(turn.played?)?.is_some());
@@ -192,19 +200,19 @@ impl Case<'_> {
 
             Claim::HintCapture => captures_lion(position, mv()),
             Claim::HintTry => arrives_for_try(position, mv()),
-            Claim::HintWin { moves } => is_in_reach(moves) && played()? >= win_in(moves),
+            Claim::HintWin { moves } => is_within_lookahead(moves) && played()? >= win_in(moves),
             Claim::HintHopeless => turn.best()? <= loss_in(1),
             Claim::HintUndo => turn.game.positions().iter().filter(|earlier| earlier.turn() == side).count() > 1,
             Claim::LionAttacked => is_lion_attacked(position, side),
             Claim::HintTryThreatened => any_move(position.passed(), arrives_for_try),
-            Claim::HintLost => turn.best()? <= Value::Loss(reach),
+            Claim::HintLost => turn.best()? <= Value::Loss(max_lookahead),
             Claim::HintPrey => target().is_some(),
             Claim::HintPitfall { moves } => {
-                is_in_reach(moves)
+                is_within_lookahead(moves)
                     && !turn.all(|_, value| value > loss_in(moves))?
                     && (self.may_be_unsure || played()? > loss_in(moves))
             }
-            Claim::HintCalm => turn.all(|_, value| value > Value::Loss(reach.max(10)))?,
+            Claim::HintCalm => turn.all(|_, value| value > Value::Loss(max_lookahead.max(10)))?,
             Claim::HintUnclear => !turn.values.is_empty(),
             Claim::HintPiece { hinted } => hinted.mv == mv() && describes(hinted, position),
             Claim::HintMove { hinted } => {
@@ -278,14 +286,14 @@ impl Case<'_> {
         })
     }
 
-    /// The opponent's value of `reply` to the move.
+    /// Returns the value, for the opponent, of playing `reply` after the move of this case.
     fn value_after(&self, reply: Move) -> Option<Value> {
         let mut game = self.turn.game.clone();
         game.play(self.mv?).unwrap();
         super::games::turn_of(game, None).value(reply)
     }
 
-    /// The turns at which the player has moved, with those moves.
+    /// Returns each turn at which the addressed player moved, with the move played.
     fn own_turns(&self) -> impl Iterator<Item = (&Turn, Move)> {
         let own = self.turns.iter().filter(|turn| turn.game.position().turn() == self.side);
         own.filter_map(|turn| Some((turn, turn.played?)))
@@ -295,22 +303,22 @@ impl Case<'_> {
         self.own_turns().map(|(turn, mv)| counts(turn, mv).map(usize::from)).sum()
     }
 
-    /// Whether the case is about the player's move of this `number`.
+    /// Returns whether this case is about the addressed player's move number `number`, counted from 1.
     fn is_own_turn(&self, number: usize) -> bool {
         self.own_turns().nth(number - 1).is_some_and(|(turn, mv)| turn.game == self.turn.game && Some(mv) == self.mv)
     }
 }
 
-/// A line that the player who begins it wins.
+/// A sequence of moves that ends in a win for the player who makes the first move.
 struct Line<'a> {
     moves: &'a [Move],
-    /// Before each move, and after the last.
+    /// The position before each move, followed by the final position.
     positions: Vec<Position>,
     winner: Color,
 }
 
 impl<'a> Line<'a> {
-    /// The line must begin in `start`, and be won.
+    /// Replays `line`, and asserts that it begins in `start` and that the player to move there wins.
     fn of(line: Option<(Position, &'a [Move])>, start: Position) -> Self {
         let (first, moves) = line.expect("the claim is about a line");
         let mut game = Game::new(first);
@@ -319,11 +327,11 @@ impl<'a> Line<'a> {
         Self { moves, positions: game.positions().to_vec(), winner: start.turn() }
     }
 
-    fn prey(&self, place: usize) -> Option<Animal> {
-        self.positions[place].piece_at(self.moves[place].to()).map(|piece| piece.animal)
+    fn captured_at(&self, index: usize) -> Option<Animal> {
+        self.positions[index].piece_at(self.moves[index].to()).map(|piece| piece.animal)
     }
 
-    /// The piece that the first move leaves on its square.
+    /// Returns the piece that stands on the target square of the first move, after that move.
     fn arrived(&self) -> Piece {
         self.positions[1].piece_at(self.moves[0].to()).unwrap()
     }
@@ -337,7 +345,7 @@ impl<'a> Line<'a> {
 
     fn sacrifices(&self) -> Option<Animal> {
         let square = self.moves[0].to();
-        let is_taken = self.prey(0).is_none() && self.moves.get(1)?.to() == square;
+        let is_taken = self.captured_at(0).is_none() && self.moves.get(1)?.to() == square;
         (is_taken && !any_move(self.positions[2], |_, mv| mv.to() == square)).then_some(self.arrived().animal)
     }
 
@@ -345,8 +353,8 @@ impl<'a> Line<'a> {
         let takes_back = |at: Position, mv: Move| {
             mv.to() == self.moves[0].to() && !is_lion_attacked(at.play(mv).unwrap(), at.turn())
         };
-        let gets_something = (1..self.moves.len()).step_by(2).any(|place| self.prey(place).is_some());
-        self.prey(0).filter(|_| !gets_something && !any_move(self.positions[1], takes_back))
+        let gets_something = (1..self.moves.len()).step_by(2).any(|index| self.captured_at(index).is_some());
+        self.captured_at(0).filter(|_| !gets_something && !any_move(self.positions[1], takes_back))
     }
 
     fn end(&self) -> Position {
@@ -383,7 +391,7 @@ fn win_in(moves: usize) -> Value {
     Value::Win(2 * moves as u16 - 1)
 }
 
-/// The value of a move after which the opponent wins in so many `moves`.
+/// Returns the value of a move after which the opponent wins in `moves` moves.
 fn loss_in(moves: usize) -> Value {
     Value::Loss(2 * moves as u16)
 }
@@ -400,7 +408,8 @@ fn is_far(color: Color, square: Square) -> bool {
     square.row() == if color == Color::First { 0 } else { Square::ROWS - 1 }
 }
 
-/// Whether `piece` steps so, as its gait is told to a child.
+/// Returns whether `piece` can step from `from` to `to`. The steps are written out again here, independently of
+/// `rules`.
 fn steps(piece: Piece, from: Square, to: Square) -> bool {
     let down = to.row() as i32 - from.row() as i32;
     let forward = if piece.color == Color::First { -down } else { down };
@@ -432,7 +441,7 @@ fn arrives_for_try(position: Position, mv: Move) -> bool {
         && position.play(mv).is_ok_and(|after| end_of(after) == Some((Some(mover), Ending::Try)))
 }
 
-/// Whether `parts` is a legal move in `position`, with its own animal and its own prey.
+/// Returns whether `parts` is a legal move in `position`, and names the right moving and captured animals.
 fn describes(parts: MoveParts, position: Position) -> bool {
     let mover = match parts.mv {
         Move::Step { from, .. } => position.piece_at(from),

@@ -1,4 +1,4 @@
-//! Positions in which a careless coach says what is not so, with the right words for each.
+//! Regression tests: positions in which the coach could easily say something false, each with the correct text.
 
 use super::games::TABLES;
 use crate::coach::Coach;
@@ -39,7 +39,7 @@ fn a_hint_names_the_true_idea_and_calls_nothing_safe_that_is_not() {
 }
 
 #[test]
-fn a_judgement_tells_what_is_within_reach_and_praises_nothing_beyond() {
+fn a_judgement_reports_results_within_the_lookahead_and_gives_no_false_praise() {
     let thrown_away = &*format!("{START} moves 2c2b 2a2b 3d2c");
     for (text, rules, mv, level, expected) in [
         (thrown_away, ZlapmyLwa, "C*2a", 0, "There is a better move, but it is hard to see why."),
