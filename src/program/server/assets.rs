@@ -26,7 +26,7 @@ const FILES: &[(&str, &str)] = &files! {
     "ui/pictures.js" "ui/render.js" "ui/screen.js" "ui/sharing.js" "ui/sound.js"
     "views/lessons/screen.js"
     "views/play/new-game-dialog.js" "views/play/review.js" "views/play/screen.js"
-    "views/puzzles/next-puzzle.js" "views/puzzles/screen.js"
+    "views/puzzles/choices-dialog.js" "views/puzzles/next-puzzle.js" "views/puzzles/screen.js"
     "views/shared/earlier-games.js" "views/shared/game-display.js" "views/shared/header.js"
     "views/shared/help-dialog.js" "views/shared/move-input.js" "views/shared/notices.js"
     "views/shared/players-dialog.js"

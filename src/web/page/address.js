@@ -8,7 +8,7 @@ import { holds } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
 import { bringBack, goTo, request } from './state/study.js';
 import { changing, inTurn, showView, VIEWS } from './state/world.js';
-import { shelfOf } from './storage/persistence.js';
+import { archiveOf } from './storage/persistence.js';
 import { read, write } from './storage/web-storage.js';
 
 /**
@@ -20,7 +20,7 @@ import { read, write } from './storage/web-storage.js';
  */
 
 /** Browsers limit how often the address may change, so one that follows the moves waits for a pause. */
-const PAUSE_MS = 120;
+const DEBOUNCE_MS = 120;
 
 /** @type {Entry | null} the one that the page is on, which `history.state` no longer is once Back has been pressed */
 let current = null;
@@ -73,7 +73,7 @@ export function writeAddress({ view, study, puzzles }, hasDialog) {
       postponed = undefined;
       if (current && location.hash !== address()) change('replaceState', current, address());
     };
-    postponed = { timer: setTimeout(catchUp, PAUSE_MS), write: catchUp };
+    postponed = { timer: setTimeout(catchUp, DEBOUNCE_MS), write: catchUp };
   }
 }
 
@@ -111,7 +111,7 @@ export function followAddress(closeDialog) {
   /** @type {Action} */
   const follow = (world, now) => {
     const view = named ?? world.player.home;
-    const toStudy = view === 'study' && studyAt(world, entry, query);
+    const toStudy = view === 'study' && studyActionFor(world, entry, query);
     // An entry of the history leads to the puzzle at hand, and only a new link to its own.
     const { puzzle } = world.puzzles;
     const isNewPuzzle = view === 'puzzles' && !entry && query && (!puzzle || puzzleLink(puzzle) !== location.hash);
@@ -129,13 +129,13 @@ export function followAddress(closeDialog) {
  * @param {Entry | null} entry
  * @param {string} query
  */
-function studyAt({ study, player, file }, entry, query) {
+function studyActionFor({ study, player, file }, entry, query) {
   const { study: id, origin } = entry ?? {};
   if (id === study.id) return;
-  const kept = shelfOf('study', player.picture)
+  const archived = archiveOf('study', player.picture)
     .entries()
     .find(({ state }) => state.id === id);
-  if (kept) return bringBack(kept.state);
+  if (archived) return bringBack(archived.state);
   if (origin?.upload === file.id)
     return request({ kind: 'upload', upload: file.id, reading: origin.reading, takesPart: true });
   if (!query || `#study?${query}` === studyLink(study)) return;

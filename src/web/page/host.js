@@ -28,11 +28,11 @@ export const readCatalogue = async (name) => (await fetch(name)).json();
 
 /**
  * Starts an engine, and sends it `usi`. Neither listener is called after `close`.
- * @param {(line: string) => void} hear
- * @param {(outage: Outage) => void} lose
+ * @param {(line: string) => void} onLine
+ * @param {(outage: Outage) => void} onOutage
  * @returns {Link}
  */
-export function openEngine(hear, lose) {
+export function openEngine(onLine, onOutage) {
   const listening = new AbortController();
   const { signal } = listening;
   /** @type {WebSocket | undefined} */
@@ -40,13 +40,13 @@ export function openEngine(hear, lose) {
   const open = () => {
     socket = new WebSocket(new URL('engine', location.href).href.replace(/^http/, 'ws'));
     socket.addEventListener('open', () => socket?.send('usi'), { signal });
-    socket.addEventListener('message', ({ data }) => data.split('\n').forEach(hear), { signal });
-    socket.addEventListener('close', ({ code }) => lose(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
+    socket.addEventListener('message', ({ data }) => data.split('\n').forEach(onLine), { signal });
+    socket.addEventListener('close', ({ code }) => onOutage(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
   };
   // After each socket that fails, Firefox delays the next for longer, up to a minute. So a request goes ahead.
   fetch('.', { method: 'HEAD', cache: 'no-store', signal })
     .catch(() => undefined)
-    .then((response) => signal.aborted || (response?.ok ? open() : lose('lost')));
+    .then((response) => signal.aborted || (response?.ok ? open() : onOutage('lost')));
   return {
     send: (text) => socket?.send(text),
     close() {

@@ -3,22 +3,22 @@
 /** @import { Action, View, World } from './state/world.js' */
 /** @import { Screen } from './ui/screen.js' */
 import { writeAddress } from './address.js';
-import { engineStatus, isEngineThere, withAnswers } from './engine/answers.js';
+import { engineStatus, isEngineAvailable, trackQuestions } from './engine/answers.js';
 import { notify } from './state/world.js';
-import { changesFromOtherTabs, discardView, loadWorld, saveChanges } from './storage/persistence.js';
 import { migrate } from './storage/migration.js';
+import { changesFromOtherTabs, discardView, loadWorld, saveChanges } from './storage/persistence.js';
 import { icon } from './ui/pictures.js';
-import { setSound } from './ui/sound.js';
 import { draw } from './ui/render.js';
+import { setSound } from './ui/sound.js';
+import { lessonsScreen } from './views/lessons/screen.js';
+import { playScreen } from './views/play/screen.js';
+import { puzzlesScreen } from './views/puzzles/screen.js';
 import { headerTag, pageTitle } from './views/shared/header.js';
 import { helpDialog } from './views/shared/help-dialog.js';
-import { lessonsScreen } from './views/lessons/screen.js';
 import { noticesTag } from './views/shared/notices.js';
-import { playScreen } from './views/play/screen.js';
 import { playersDialog } from './views/shared/players-dialog.js';
-import { puzzlesScreen } from './views/puzzles/screen.js';
 import { studyScreen } from './views/study/screen.js';
-import { say, setLanguage } from './words.js';
+import { setLanguage, t } from './words.js';
 
 /** @type {Record<View, (world: World) => Screen>} */
 const SCREENS = { lessons: lessonsScreen, play: playScreen, puzzles: puzzlesScreen, study: studyScreen };
@@ -30,12 +30,12 @@ let world = loadWorld();
 /** @type {Screen | undefined} as it was last described */
 let screen;
 /** @type {{ view: View, screen: Screen } | undefined} the last one that was drawn whole */
-let whole;
+let lastComplete;
 /** @type {{ timer: number, isOver: boolean } | undefined} */
 let grace;
 /** @type {{ timer: number, state: unknown } | undefined} what waits to happen by itself, and in which state of its view */
-let countdown;
-let hasToldOfTable = false;
+let pendingTimer;
+let hasReportedTableFailure = false;
 
 export const currentView = () => world.view;
 export const currentScreen = () => screen;
@@ -62,24 +62,27 @@ export function endGrace() {
 }
 
 export function refresh() {
-  const { described, isWaiting, isHeldUp } = settle();
+  const { described, isWaiting, isWaitingForTable } = runImmediateActions();
   screen = described;
   schedule(screen.next);
-  if (isHeldUp) screen = { ...screen, message: { text: say('page_waiting'), picture: icon('computer') } };
+  if (isWaitingForTable) screen = { ...screen, message: { text: t('page_waiting'), picture: icon('computer') } };
 
   if (!isWaiting) {
     clearTimeout(grace?.timer);
     grace = undefined;
   }
   if (isWaiting) grace ??= { timer: setTimeout(endGrace, GRACE_MS), isOver: false };
-  const last = grace && !grace.isOver && isEngineThere() && whole?.view === world.view ? whole.screen : undefined;
+  const last =
+    grace && !grace.isOver && isEngineAvailable() && lastComplete?.view === world.view
+      ? lastComplete.screen
+      : undefined;
   const desk = last && { chart: last.chart, message: last.message, tools: last.tools, panel: last.panel };
-  if (!desk) whole = { view: world.view, screen };
+  if (!desk) lastComplete = { view: world.view, screen };
 
   document.title = pageTitle(world.view);
   document.body.dataset.view = world.view;
   document.body.toggleAttribute('data-waiting', isWaiting);
-  draw({ ...screen, ...desk }, [headerTag(world), noticesTag(world.notices, isHeldUp)]);
+  draw({ ...screen, ...desk }, [headerTag(world), noticesTag(world.notices, isWaitingForTable)]);
   writeAddress(world, screen.dialog !== undefined);
 }
 
@@ -91,16 +94,16 @@ function describe() {
 }
 
 /** Describes the screen, after all that is to happen at once. */
-function settle() {
+function runImmediateActions() {
   for (;;) {
     setLanguage(world.settings.language);
     setSound(world.settings.sound);
-    const outcome = withAnswers(describe);
-    const { next, isDamaged } = outcome.described;
-    if (isDamaged) {
+    const outcome = trackQuestions(describe);
+    const { next, isIllegal } = outcome.described;
+    if (isIllegal) {
       apply(discardView);
-    } else if (engineStatus.table.status === 'failed' && !hasToldOfTable) {
-      hasToldOfTable = true;
+    } else if (engineStatus.table.status === 'failed' && !hasReportedTableFailure) {
+      hasReportedTableFailure = true;
       apply(notify({ id: 'page_no_table' }));
     } else if (next && !next.delay) {
       apply(next.action);
@@ -116,7 +119,7 @@ function settle() {
  */
 function schedule(next) {
   const state = next && world[world.view];
-  if (state === countdown?.state) return;
-  clearTimeout(countdown?.timer);
-  countdown = next && { state, timer: setTimeout(() => screen?.next && dispatch(screen.next.action), next.delay) };
+  if (state === pendingTimer?.state) return;
+  clearTimeout(pendingTimer?.timer);
+  pendingTimer = next && { state, timer: setTimeout(() => screen?.next && dispatch(screen.next.action), next.delay) };
 }

@@ -5,14 +5,14 @@ import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
 import { keepComment } from './state/study.js';
 import { changing, inTurn, notify } from './state/world.js';
-import { forgetShelves } from './storage/persistence.js';
+import { clearArchiveCaches } from './storage/persistence.js';
 import { watchStorage } from './storage/web-storage.js';
 import { onAction, perform } from './ui/dom.js';
 import { ignoreSecondTaps } from './ui/double-taps.js';
-import { offerFile, offerText } from './views/study/open-record.js';
+import { openFile, openText } from './views/study/open-record.js';
 import { LANGUAGES, loadWords } from './words.js';
 
-const TROUBLES = {
+const STORAGE_ERROR_MESSAGES = {
   damaged: 'page_storage_damaged',
   unavailable: 'page_storage_unavailable',
   full: 'page_storage_full',
@@ -46,8 +46,8 @@ function receive(event, data) {
   if (!data || currentView() !== 'study' || !(file || isForView(event))) return;
   event.preventDefault();
   dispatch(keepComment);
-  if (file) offerFile(file).then(dispatch);
-  else dispatch(offerText(data.getData('text')));
+  if (file) openFile(file).then(dispatch);
+  else dispatch(openText(data.getData('text')));
 }
 
 /** @param {unknown} error */
@@ -69,11 +69,11 @@ addEventListener('dragover', (event) => currentView() === 'study' && event.preve
 addEventListener('popstate', () => perform(followAddress(currentScreen()?.dialog?.close)));
 addEventListener('unhandledrejection', ({ reason }) => fail(reason));
 addEventListener('storage', () => {
-  forgetShelves();
+  clearArchiveCaches();
   dispatch(() => ({}));
 });
 
 keepEntryOverReloads();
 dispatch(inTurn(...[takeLanguageFromAddress(), followAddress(undefined)].filter((action) => action !== undefined)));
-watchStorage((trouble) => dispatch(notify({ id: TROUBLES[trouble] })));
+watchStorage((errorKind) => dispatch(notify({ id: STORAGE_ERROR_MESSAGES[errorKind] })));
 startEngine(refresh);

@@ -21,12 +21,12 @@ let chosen = 'en';
 
 export const language = () => chosen;
 
-/** @param {Language | null} wish without one, the browser's first language that there is a catalogue for */
-export function setLanguage(wish) {
+/** @param {Language | null} preferred without one, the browser's first language that there is a catalogue for */
+export function setLanguage(preferred) {
   const known = navigator.languages.flatMap((tag) =>
     LANGUAGES.filter((code) => tag.toLowerCase().split('-')[0] === code),
   );
-  chosen = wish ?? known[0] ?? 'en';
+  chosen = preferred ?? known[0] ?? 'en';
   // Even the same value would have every style worked out anew.
   if (document.documentElement.lang !== chosen) document.documentElement.lang = chosen;
 }
@@ -35,7 +35,7 @@ export function setLanguage(wish) {
  * @param {string} id
  * @param {Record<string, string | number>} values for its placeholders
  */
-export function say(id, values = {}) {
+export function t(id, values = {}) {
   return catalogues[LANGUAGES.indexOf(chosen)][id].replace(/\{\$(\w+)\}/g, (_, name) => String(values[name]));
 }
 
@@ -48,13 +48,13 @@ const ANIMALS = {
 };
 
 /** @param {Animal} animal */
-export const animalName = (animal) => say(ANIMALS[animal]);
+export const animalName = (animal) => t(ANIMALS[animal]);
 
 /** @param {Side} side */
-export const sideName = (side) => say(side === 'first' ? 'page_first' : 'page_second');
+export const sideName = (side) => t(side === 'first' ? 'page_first' : 'page_second');
 
 /** @type {(variant: Variant) => string} in a few letters */
-export const rulesName = (variant) => say(variant === 'dobutsu' ? 'page_japanese_rules' : 'page_polish_rules');
+export const rulesName = (variant) => t(variant === 'dobutsu' ? 'page_japanese_rules' : 'page_polish_rules');
 
 /** @param {Variant} variant */
-export const variantName = (variant) => say(variant === 'dobutsu' ? 'page_dobutsu' : 'page_zlapmylwa');
+export const variantName = (variant) => t(variant === 'dobutsu' ? 'page_dobutsu' : 'page_zlapmylwa');

@@ -17,16 +17,16 @@ import { connect, exchange } from './socket.js';
  * @property {string[]} commands the last of them is the one that is answered
  * @property {string} [word] with which the answer's line begins, if that is not the command's own
  * @property {boolean} [needsTable]
- * @property {boolean} [isPassing] its answer is large, or may differ the next time, and is kept only while it is asked for
+ * @property {boolean} [isUncached] its answer is large, or may differ the next time, and is kept only while it is asked for
  */
-/** @typedef {{ question: Question, answer?: any, isHeldUp: boolean, asking: AbortController }} Entry */
+/** @typedef {{ question: Question, answer?: any, isWaitingForTable: boolean, controller: AbortController }} Entry */
 
 const ERROR = 'info string error: ';
 const POLL_MS = 100;
-const MAX_KEPT = 300;
+const MAX_CACHED_ANSWERS = 300;
 
 /** @type {Map<string, Entry>} the one that was asked for last comes last */
-const entries = new Map();
+const cache = new Map();
 /** @type {Set<Entry>} those that the latest drawing has asked for */
 let wanted = new Set();
 let redraw = () => {};
@@ -37,7 +37,7 @@ let poll;
 export const engineStatus = { connection: 'opening', table: { status: 'opening', percent: 0 } };
 
 /** Whether a question that is asked now can expect its answer. */
-export const isEngineThere = () => engineStatus.connection === 'open' || engineStatus.connection === 'opening';
+export const isEngineAvailable = () => engineStatus.connection === 'open' || engineStatus.connection === 'opening';
 
 /** @param {() => void} listener hears of each answer, and of each change of `engineStatus` */
 export function startEngine(listener) {
@@ -52,19 +52,19 @@ export function startEngine(listener) {
  * Runs `describe`, and then drops the open questions that it has not asked.
  * @template T
  * @param {() => T} describe
- * @returns {{ described: T, isWaiting: boolean, isHeldUp: boolean }} `isHeldUp` if an answer waits for a table's build
+ * @returns {{ described: T, isWaiting: boolean, isWaitingForTable: boolean }} `isWaitingForTable` if an answer waits for a table's build
  */
-export function withAnswers(describe) {
+export function trackQuestions(describe) {
   wanted = new Set();
   const described = describe();
-  for (const [key, entry] of entries) {
-    const isWorthKeeping = entry.answer !== undefined && !entry.question.isPassing && entries.size <= MAX_KEPT;
-    if (wanted.has(entry) || isWorthKeeping) continue;
-    entry.asking.abort();
-    entries.delete(key);
+  for (const [key, entry] of cache) {
+    const staysCached = entry.answer !== undefined && !entry.question.isUncached && cache.size <= MAX_CACHED_ANSWERS;
+    if (wanted.has(entry) || staysCached) continue;
+    entry.controller.abort();
+    cache.delete(key);
   }
   const open = [...wanted].filter((entry) => entry.answer === undefined);
-  return { described, isWaiting: open.length > 0, isHeldUp: open.some((entry) => entry.isHeldUp) };
+  return { described, isWaiting: open.length > 0, isWaitingForTable: open.some((entry) => entry.isWaitingForTable) };
 }
 
 /**
@@ -73,13 +73,13 @@ export function withAnswers(describe) {
  */
 export function ask(question) {
   const key = [...question.setUp, ...question.commands].join('\n');
-  let entry = entries.get(key);
+  let entry = cache.get(key);
   if (!entry) {
-    entry = { question, isHeldUp: false, asking: new AbortController() };
+    entry = { question, isWaitingForTable: false, controller: new AbortController() };
     fetchAnswer(entry);
   }
-  entries.delete(key);
-  entries.set(key, entry);
+  cache.delete(key);
+  cache.set(key, entry);
   wanted.add(entry);
   return entry.answer;
 }
@@ -87,13 +87,13 @@ export function ask(question) {
 /** @param {Entry} entry */
 async function fetchAnswer(entry) {
   const { setUp, commands, needsTable, word = commands[commands.length - 1].split(' ', 1)[0] } = entry.question;
-  const { signal } = entry.asking;
+  const { signal } = entry.controller;
   if (needsTable) await awaitTable(entry);
   const { lines, table } = await exchange([...setUp, ...commands], signal);
   const text = lines.find((line) => line.startsWith(`${word} `))?.slice(word.length + 1);
   if (text === undefined || lines.some((line) => line.startsWith(ERROR))) entry.answer = null;
   else entry.answer = text.startsWith('{') ? JSON.parse(text) : text.split(' ', 1)[0];
-  followTable(table);
+  pollTable(table);
   redraw();
 }
 
@@ -103,26 +103,26 @@ async function fetchAnswer(entry) {
  */
 async function awaitTable(entry) {
   for (;;) {
-    const { table } = await exchange(entry.question.setUp, entry.asking.signal);
-    if (!isComing(table)) return;
-    entry.isHeldUp = table.status === 'building';
-    followTable(table);
+    const { table } = await exchange(entry.question.setUp, entry.controller.signal);
+    if (!isLoading(table)) return;
+    entry.isWaitingForTable = table.status === 'building';
+    pollTable(table);
     redraw();
     // Opening a file takes only moments.
-    await new Promise((resolve) => setTimeout(resolve, entry.isHeldUp ? POLL_MS : POLL_MS / 10));
+    await new Promise((resolve) => setTimeout(resolve, entry.isWaitingForTable ? POLL_MS : POLL_MS / 10));
   }
 }
 
 /** @param {Table} table */
-const isComing = ({ status }) => status === 'opening' || status === 'building';
+const isLoading = ({ status }) => status === 'opening' || status === 'building';
 
 /** @param {Table} table */
-function followTable(table) {
+function pollTable(table) {
   engineStatus.table = table;
   clearTimeout(poll);
-  if (!isComing(table)) return;
+  if (!isLoading(table)) return;
   poll = setTimeout(async () => {
-    followTable((await exchange([], new AbortController().signal)).table);
+    pollTable((await exchange([], new AbortController().signal)).table);
     redraw();
   }, POLL_MS);
 }

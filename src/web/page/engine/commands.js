@@ -57,9 +57,9 @@ import { ask } from './answers.js';
 /** @typedef {{ game: number, rows: Rows | null, variant: Variant | null }} Reading which game of a text, and how it is read */
 /** @typedef {GameRecord & { games: number, fault?: Finding, findings?: Finding[] }} Imported */
 /** @typedef {'best' | 'good' | 'blunder'} Verdict */
-/** @typedef {{ value: number | null, exact: boolean, verdict: Verdict }} Worth */
-/** @typedef {{ moves: (Worth & { move: string })[], line: string[] }} Values */
-/** @typedef {{ sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} Posed */
+/** @typedef {{ value: number | null, exact: boolean, verdict: Verdict }} MoveValue */
+/** @typedef {{ moves: (MoveValue & { move: string })[], line: string[] }} Values */
+/** @typedef {{ sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} PuzzleAnswer */
 /** @typedef {{ grade: number, up: number, down: number }} Rung */
 /** @typedef {{ theme: string, kind: 'win' | 'defence', grades: [number, number] }} Theme */
 /**
@@ -72,63 +72,65 @@ import { ask } from './answers.js';
  * @property {Record<string, string[]>} follows
  */
 /** @typedef {{ name: string, tasks: Task[] }} Stage */
-/** @typedef {{ level: number, squares: boolean }} Pupil whom the coach speaks to */
+/** @typedef {{ level: number, squares: boolean }} CoachOptions whom the coach speaks to */
 
 /**
  * @param {Game} game
  * @param {string | string[]} commands
- * @param {Partial<Question>} how
+ * @param {Partial<Question>} options
  */
-function about({ variant, start, moves }, commands, how = {}) {
+function askAbout({ variant, start, moves }, commands, options = {}) {
   const position = `position ${start === 'startpos' ? start : `sfen ${start}`} moves ${moves.join(' ')}`;
   // A change of rules replays the last game, which might not be legal under them.
   const setUp = ['position startpos', `setoption name USI_Variant value ${variant}`, position];
-  return ask({ setUp, commands: [commands].flat(), ...how });
+  return ask({ setUp, commands: [commands].flat(), ...options });
 }
 
-/** @type {(game: Game, command: string, how?: Partial<Question>) => Answer<any>} */
-const consult = (game, command, how) => about(game, command, { needsTable: true, ...how });
+/** @type {(game: Game, command: string, options?: Partial<Question>) => Answer<any>} */
+const askWithTable = (game, command, options) => askAbout(game, command, { needsTable: true, ...options });
 
-/** @param {Pupil} pupil */
-const wording = ({ level, squares }) => `level ${level} lang ${language()} squares ${squares ? 'on' : 'off'}`;
+/** @param {CoachOptions} coachOptions */
+const coachArguments = ({ level, squares }) => `level ${level} lang ${language()} squares ${squares ? 'on' : 'off'}`;
 
 /** @type {(game: Game) => Answer<State>} */
-export const state = (game) => about(game, 'state');
+export const state = (game) => askAbout(game, 'state');
 
 /** @type {(variant: Variant, giver: Side, animals: Animal[]) => Answer<State>} */
 export const handicap = (variant, giver, animals) =>
-  about(newGame(variant), [`handicap ${giver} ${animals.join(' ')}`, 'state']);
+  askAbout(newGame(variant), [`handicap ${giver} ${animals.join(' ')}`, 'state']);
 
 /** @type {(game: Game, move: string) => Answer<{ text: string }>} */
-export const why = (game, move) => about(game, `why ${move} lang ${language()}`);
+export const why = (game, move) => askAbout(game, `why ${move} lang ${language()}`);
 
-/** @type {(game: Game, pupil: Pupil) => Answer<{ move: string, steps: string[] }>} */
-export const hint = (game, pupil) => consult(game, `hint ${wording(pupil)}`);
+/** @type {(game: Game, coachOptions: CoachOptions) => Answer<{ move: string, steps: string[] }>} */
+export const hint = (game, coachOptions) => askWithTable(game, `hint ${coachArguments(coachOptions)}`);
 
-/** @type {(game: Game, move: string, pupil: Pupil) => Answer<Judgement & { puzzle_text: string }>} */
-export const judge = (game, move, pupil) => consult(game, `judge ${move} ${wording(pupil)}`);
+/** @type {(game: Game, move: string, coachOptions: CoachOptions) => Answer<Judgement & { puzzle_text: string }>} */
+export const judge = (game, move, coachOptions) => askWithTable(game, `judge ${move} ${coachArguments(coachOptions)}`);
 
-/** @type {(game: Game, pupil: Pupil) => Answer<Record<Side, Review>>} */
-export const review = (game, pupil) => consult(game, `review ${wording(pupil)}`);
+/** @type {(game: Game, coachOptions: CoachOptions) => Answer<Record<Side, Review>>} */
+export const review = (game, coachOptions) => askWithTable(game, `review ${coachArguments(coachOptions)}`);
 
 /** @type {(game: Game) => Answer<Values>} */
-export const values = (game) => consult(game, 'values');
+export const values = (game) => askWithTable(game, 'values');
 
-/** @type {(game: Game) => Answer<{ plies: Worth[] }>} */
-export const chart = (game) => consult(game, 'chart');
+/** @type {(game: Game) => Answer<{ plies: MoveValue[] }>} */
+export const chart = (game) => askWithTable(game, 'chart');
 
 /** @type {(variant: Variant) => Answer<{ rungs: Rung[], themes: Theme[] }>} */
-export const ladder = (variant) => about(newGame(variant), 'ladder');
+export const ladder = (variant) => askAbout(newGame(variant), 'ladder');
 
 /** @type {(variant: Variant) => Answer<{ stages: Stage[] }>} */
-export const lessons = (variant) => about(newGame(variant), 'lessons');
+export const lessons = (variant) => askAbout(newGame(variant), 'lessons');
 
-/** @type {(variant: Variant, grade: number, wish: { kind: string, theme?: string }) => Answer<Posed>} */
+/** @type {(variant: Variant, grade: number, wish: { kind: string, theme?: string }) => Answer<PuzzleAnswer>} */
 export const puzzle = (variant, grade, { kind, theme }) =>
-  consult(newGame(variant), `puzzle grade ${grade} kind ${kind} ${theme ? `theme ${theme}` : ''}`, { isPassing: true });
+  askWithTable(newGame(variant), `puzzle grade ${grade} kind ${kind} ${theme ? `theme ${theme}` : ''}`, {
+    isUncached: true,
+  });
 
-/** @type {(game: Game, kind: 'win' | 'defence') => Answer<Posed>} the puzzle that its position makes */
-export const pose = (game, kind) => consult(game, `pose kind ${kind}`, { word: 'puzzle' });
+/** @type {(game: Game, kind: 'win' | 'defence') => Answer<PuzzleAnswer>} the puzzle that its position makes */
+export const pose = (game, kind) => askWithTable(game, `pose kind ${kind}`, { word: 'puzzle' });
 
 /**
  * @param {Game} game
@@ -140,10 +142,10 @@ export function bestMove(game, { level, mercy, variety }) {
   const commands = options.map(([name, value]) => `setoption name ${name} value ${value}`);
   // The other levels can begin without the table, but this one promises never to err.
   const needsTable = level === PERFECT;
-  return about(game, [...commands, `go movetime ${needsTable ? 500 : 90}`], {
+  return askAbout(game, [...commands, `go movetime ${needsTable ? 500 : 90}`], {
     word: 'bestmove',
     needsTable,
-    isPassing: true,
+    isUncached: true,
   });
 }
 
@@ -157,17 +159,17 @@ export function exportRecord(record, format, hasNotes = false) {
   const { first, second, result, tags, tree } = record;
   const command = hasNotes ? `annotate ${format} level ${PERFECT} lang ${language()}` : `export ${format}`;
   const json = JSON.stringify({ first, second, result, tags, tree });
-  return about(gameAlong(record, mainLine(tree)), `${command} ${json}`, { needsTable: hasNotes, isPassing: true });
+  return askAbout(gameAlong(record, mainLine(tree)), `${command} ${json}`, { needsTable: hasNotes, isUncached: true });
 }
 
 /**
  * A game with a fault is read as far as it can be. A text that holds no such game is refused.
  * @param {string} data a file's bytes, with percent codes for those that a line cannot hold
  * @param {Reading} reading
- * @param {Variant} usual for a record that names no rules and suggests none, if the reading has none either
+ * @param {Variant} defaultVariant for a record that names no rules and suggests none, if the reading has none either
  * @returns {Answer<Imported>}
  */
-export function importRecord(data, { game, rows, variant }, usual) {
+export function importRecord(data, { game, rows, variant }, defaultVariant) {
   const choices = `game ${game} ${rows ? `rows ${rows}` : ''} ${variant ? `variant ${variant}` : ''}`;
-  return about(newGame(usual), `import ${choices} partial on data:,${data}`, { isPassing: true });
+  return askAbout(newGame(defaultVariant), `import ${choices} partial on data:,${data}`, { isUncached: true });
 }

@@ -14,7 +14,7 @@ const RETRY_MS = 1000;
 const QUIET_MS = 2000;
 
 /** @type {Batch[]} */
-const waiting = [];
+const queue = [];
 /** @type {Batch | undefined} */
 let sent;
 /** @type {string[]} */
@@ -24,40 +24,40 @@ let link;
 /** @type {number | undefined} */
 let watchdog;
 /** Gives the current engine up, and soon tries another. */
-let abandon = () => {};
+let abandonEngine = () => {};
 
-/** @param {(connection: Connection) => void} report */
-export function connect(report) {
+/** @param {(connection: Connection) => void} onChange */
+export function connect(onChange) {
   /** @param {Outage} outage */
-  const lose = (outage) => {
+  const onOutage = (outage) => {
     opened.close();
     clearTimeout(watchdog);
-    if (sent) waiting.unshift(sent);
+    if (sent) queue.unshift(sent);
     link = sent = undefined;
     lines = [];
-    report(outage);
-    setTimeout(connect, RETRY_MS, report);
+    onChange(outage);
+    setTimeout(connect, RETRY_MS, onChange);
   };
   /** @param {string} line */
-  const hear = (line) => {
-    if (link) return take(line);
+  const onLine = (line) => {
+    if (link) return receiveLine(line);
     if (line !== 'usiok') return;
     clearTimeout(watchdog);
     link = opened;
-    report('open');
+    onChange('open');
     sendNext();
   };
-  const opened = openEngine(hear, lose);
-  abandon = () => lose(SILENCE);
-  expectLine();
+  const opened = openEngine(onLine, onOutage);
+  abandonEngine = () => onOutage(SILENCE);
+  restartWatchdog();
 }
 
 /** A program that hangs, or a connection that died while a laptop slept, never says so. */
-function expectLine() {
+function restartWatchdog() {
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
     link?.send('isready');
-    watchdog = setTimeout(abandon, PATIENCE_MS);
+    watchdog = setTimeout(abandonEngine, PATIENCE_MS);
   }, QUIET_MS);
 }
 
@@ -69,36 +69,36 @@ function expectLine() {
  */
 export function exchange(commands, signal) {
   return new Promise((resolve) => {
-    waiting.push({ commands, signal, resolve });
+    queue.push({ commands, signal, resolve });
     sendNext();
   });
 }
 
 function sendNext() {
-  while (link && !sent && waiting.length > 0) {
-    const batch = waiting.shift();
+  while (link && !sent && queue.length > 0) {
+    const batch = queue.shift();
     if (!batch || batch.signal.aborted) continue;
     sent = batch;
     // `table` never fails, so its reply marks the end.
     link.send([...batch.commands, 'table'].join('\n'));
-    batch.signal.addEventListener('abort', hurry);
-    expectLine();
+    batch.signal.addEventListener('abort', sendStop);
+    restartWatchdog();
   }
 }
 
-function hurry() {
+function sendStop() {
   link?.send('stop');
 }
 
 /** @param {string} line */
-function take(line) {
+function receiveLine(line) {
   if (!sent || line === '') return;
   if (!line.startsWith('table ')) {
     lines.push(line);
-    return expectLine();
+    return restartWatchdog();
   }
   clearTimeout(watchdog);
-  sent.signal.removeEventListener('abort', hurry);
+  sent.signal.removeEventListener('abort', sendStop);
   sent.resolve({ lines, table: JSON.parse(line.slice('table '.length)) });
   sent = undefined;
   lines = [];

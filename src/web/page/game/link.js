@@ -18,21 +18,21 @@ export const MAX_LINK_LENGTH = 100_000;
 export function studyLink({ variant, start, first, second, result, tags, ...spot }) {
   const { tree, at } = reordered(spot, linesOf(spot.tree).flat());
   const [main, ...sideLines] = linesOf(tree);
-  const beyondVersion1 = [
+  const version2Fields = [
     ...sideLines.map((line) => ['line', [tree[line[0]].parent, ...movesOf(tree, line)].join('.')]),
     ...tree.flatMap(({ marks, comment, preface }, node) =>
-      filled({ [`marks${node}`]: marks?.join(' '), [`comment${node}`]: comment, [`preface${node}`]: preface }),
+      nonEmptyEntries({ [`marks${node}`]: marks?.join(' '), [`comment${node}`]: comment, [`preface${node}`]: preface }),
     ),
     ...Object.entries(tags).map(([name, value]) => [`tag${name}`, value]),
   ];
-  const v = beyondVersion1.length > 0 ? '2' : '1';
+  const v = version2Fields.length > 0 ? '2' : '1';
   const sfen = start === 'startpos' ? null : start;
-  const fields = filled({ v, variant, sfen, moves: movesOf(tree, main).join('.'), first, second, result });
-  return `#study?${new URLSearchParams([...fields, ...beyondVersion1, ['ply', String(at)]])}`;
+  const fields = nonEmptyEntries({ v, variant, sfen, moves: movesOf(tree, main).join('.'), first, second, result });
+  return `#study?${new URLSearchParams([...fields, ...version2Fields, ['ply', String(at)]])}`;
 }
 
 /** @param {Record<string, string | null | undefined>} fields */
-const filled = (fields) => Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
+const nonEmptyEntries = (fields) => Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
 
 /**
  * @param {string} query what follows `#study?`
@@ -54,9 +54,9 @@ export function readLink(query) {
     if (name.startsWith('tag')) tags.push([name.slice('tag'.length), value]);
   }
   const at = Number(fields.get('ply') ?? moves.length);
-  const heading = Object.fromEntries(['variant', 'first', 'second', 'result'].map((name) => [name, fields.get(name)]));
+  const headers = Object.fromEntries(['variant', 'first', 'second', 'result'].map((name) => [name, fields.get(name)]));
   const start = plainStart(fields.get('sfen') ?? 'startpos');
-  const linked = { ...PLAIN_RECORD, ...heading, start, tags: Object.fromEntries(tags), tree, at };
+  const linked = { ...PLAIN_RECORD, ...headers, start, tags: Object.fromEntries(tags), tree, at };
   return isRecord(linked) && at in tree ? linked : undefined;
 }
 
@@ -73,7 +73,7 @@ const isLinkedPuzzle = shape({
 export function puzzleLink({ game: { variant, start, moves }, kind, played, level }) {
   const sfen = start === 'startpos' ? null : start;
   const fields = { v: '1', variant, kind, sfen, moves: moves.join('.'), played, level: played && String(level) };
-  return `#puzzles?${new URLSearchParams(filled(fields))}`;
+  return `#puzzles?${new URLSearchParams(nonEmptyEntries(fields))}`;
 }
 
 /**
@@ -90,7 +90,7 @@ export function readPuzzleLink(query) {
     played: fields.get('played'),
     level: Number(fields.get('level') ?? PERFECT),
   };
-  const isSound =
+  const isValid =
     fields.get('v') === '1' && isLinkedPuzzle(linked) && (linked.kind === 'mistake') === (linked.played !== null);
-  return isSound ? /** @type {LinkedPuzzle} */ (linked) : undefined;
+  return isValid ? /** @type {LinkedPuzzle} */ (linked) : undefined;
 }

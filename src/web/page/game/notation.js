@@ -141,10 +141,10 @@ export function positionOf({ start, moves }) {
   for (const move of moves) {
     const from = origin(move, position.turn);
     const piece = position.pieces.get(from);
-    const prey = position.pieces.get(target(move));
+    const captured = position.pieces.get(target(move));
     take(position, from);
     if (piece) put(position, move.endsWith('+') ? { ...piece, animal: 'hen' } : piece, target(move));
-    if (prey && prey.animal !== 'lion') put(position, prey, slot(position.turn, prey.animal));
+    if (captured && captured.animal !== 'lion') put(position, captured, slot(position.turn, captured.animal));
     position.turn = other(position.turn);
   }
   return position;

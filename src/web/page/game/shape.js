@@ -8,8 +8,8 @@ export const isFlag = (value) => typeof value === 'boolean';
 /** @type {Check} */
 export const isText = (value) => typeof value === 'string';
 
-/** @type {(most: number) => Check} */
-export const upTo = (most) => (value) => Number.isInteger(value) && value >= 0 && value <= most;
+/** @type {(max: number) => Check} */
+export const upTo = (max) => (value) => Number.isInteger(value) && value >= 0 && value <= max;
 
 export const isCount = upTo(Number.MAX_SAFE_INTEGER);
 

@@ -60,18 +60,18 @@ export const withLine = (tree, node, moves) => [
 ];
 
 /** @type {WeakMap<Tree, number[][]>} */
-const knownChildren = new WeakMap();
+const childrenCache = new WeakMap();
 
 /**
  * The children of each node.
  * @param {Tree} tree
  */
 export function childrenIn(tree) {
-  let children = knownChildren.get(tree);
+  let children = childrenCache.get(tree);
   if (children) return children;
   children = tree.map(() => []);
   for (const [place, { parent }] of tree.entries()) if (parent !== undefined) children[parent].push(place);
-  knownChildren.set(tree, children);
+  childrenCache.set(tree, children);
   return children;
 }
 
@@ -191,18 +191,18 @@ export function promoted(spot, fork) {
  */
 export function contains(tree, part) {
   /** @type {number[][]} for each node of `part`, those of `tree` that the same moves lead to */
-  const twins = [];
+  const matches = [];
   return part.every(({ parent, move, marks = [], comment = '', preface = '' }) => {
-    const candidates = parent === undefined ? [START] : twins[parent].flatMap((twin) => childrenIn(tree)[twin]);
+    const candidates = parent === undefined ? [START] : matches[parent].flatMap((match) => childrenIn(tree)[match]);
     const same = candidates.filter((node) => tree[node].move === move);
-    twins.push(same);
+    matches.push(same);
     return same
       .map((node) => tree[node])
       .some(
-        (twin) =>
-          marks.every((mark) => twin.marks?.includes(mark)) &&
-          (twin.comment ?? '').includes(comment) &&
-          (twin.preface ?? '').includes(preface),
+        (match) =>
+          marks.every((mark) => match.marks?.includes(mark)) &&
+          (match.comment ?? '').includes(comment) &&
+          (match.preface ?? '').includes(preface),
       );
   });
 }

@@ -52,7 +52,7 @@ export function edited(editor, edit) {
  */
 export function pressed(editor, place) {
   const from = editor.selected;
-  if (from && from !== place) return edited(editor, (position) => carry(position, from, place));
+  if (from && from !== place) return edited(editor, (position) => movePiece(position, from, place));
   if (readSfen(editor.sfen).pieces.has(place)) return { ...editor, selected: place };
   if (isSlot(place)) return edited(editor, (position) => put(position, pieceNamed(place), place));
   return { ...editor, filling: place };
@@ -64,13 +64,13 @@ export function pressed(editor, place) {
  * @param {Place} from
  * @param {Place} to
  */
-function carry(position, from, to) {
+function movePiece(position, from, to) {
   const moved = position.pieces.get(from);
-  const ousted = isSlot(to) ? undefined : position.pieces.get(to);
-  if (!moved || !fits(position, moved, to) || (ousted && !fits(position, ousted, from))) return;
+  const displaced = isSlot(to) ? undefined : position.pieces.get(to);
+  if (!moved || !fits(position, moved, to) || (displaced && !fits(position, displaced, from))) return;
   take(position, from);
   put(position, moved, to);
-  if (ousted) put(position, ousted, from);
+  if (displaced) put(position, displaced, from);
 }
 
 /**

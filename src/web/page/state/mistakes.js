@@ -12,12 +12,12 @@ const INTERVALS = [2, 5, 12];
 const MAX_MISTAKES = 30;
 
 /** @type {(mistake: Mistake, game: Game) => boolean} */
-const isAfter = (mistake, game) => continues(mistake.game, game) && continues(game, mistake.game);
+const isMadeAfter = (mistake, game) => continues(mistake.game, game) && continues(game, mistake.game);
 
 /** @type {(mistakes: Mistake[], found: Omit<Mistake, 'successes' | 'due'>[]) => Mistake[]} one that is made again starts anew */
 export const withMistakes = (mistakes, found) =>
   [
-    ...mistakes.filter((known) => !found.some(({ game }) => isAfter(known, game))),
+    ...mistakes.filter((known) => !found.some(({ game }) => isMadeAfter(known, game))),
     ...found.map((mistake) => ({ ...mistake, successes: 0, due: 0 })),
   ].slice(-MAX_MISTAKES);
 
@@ -36,7 +36,7 @@ export const dueMistake = ({ mistakes, posed }) =>
  */
 export const rescheduled = ({ mistakes, posed }, game, count) =>
   mistakes.flatMap((mistake) => {
-    if (!isAfter(mistake, game)) return [mistake];
+    if (!isMadeAfter(mistake, game)) return [mistake];
     const successes = count(mistake.successes);
     return successes < INTERVALS.length ? [{ ...mistake, successes, due: posed + INTERVALS[successes] }] : [];
   });

@@ -12,9 +12,9 @@ export const WEAKEST = -3;
 export const STEP_COUNT = PERFECT - WEAKEST + 1;
 const CHALLENGE_VARIETY = 10;
 /** From so many wins in a row on, each is two steps, so that a strong player soon meets a match. */
-const HOT_STREAK = 3;
+const WINS_FOR_DOUBLE_GAIN = 3;
 /** Up to this level, a lion with few animals would rather run for the far row than play. */
-const HIGHEST_RUNNER = 2;
+const MAX_EASED_STRENGTH = 2;
 
 /** @param {any} strength */
 const isStrength = (strength) => Number.isInteger(strength) && strength >= WEAKEST && strength <= PERFECT;
@@ -36,7 +36,7 @@ export const levelOf = (strength) => Math.max(strength, 0);
  */
 export function grown(growth, isWon) {
   const streak = isWon ? growth.streak + 1 : 0;
-  const steps = !isWon ? -1 : streak >= HOT_STREAK ? 2 : 1;
+  const steps = !isWon ? -1 : streak >= WINS_FOR_DOUBLE_GAIN ? 2 : 1;
   return { strength: Math.min(Math.max(growth.strength + steps, WEAKEST), PERFECT), streak };
 }
 
@@ -46,6 +46,6 @@ export function grown(growth, isWon) {
  * @param {number} leftOut how many animals it plays without. At a low level each also takes a step off its strength.
  */
 export function optionsOf({ kind, strength }, leftOut) {
-  const eased = strength <= HIGHEST_RUNNER ? Math.max(strength - leftOut, WEAKEST) : strength;
+  const eased = strength <= MAX_EASED_STRENGTH ? Math.max(strength - leftOut, WEAKEST) : strength;
   return { level: levelOf(eased), mercy: Math.max(-eased, 0), variety: kind === 'challenge' ? CHALLENGE_VARIETY : 0 };
 }

@@ -22,14 +22,14 @@ export const FRESH_PAGE = { dialog: null, puzzleLink: null };
 /** @type {PlayersDialog} */
 export const PLAYERS_DIALOG = { name: 'players', isMoreOpen: false, answer: '', news: null };
 
-const isNews = oneOf([null, 'restored', 'damaged', 'later', 'crowded', 'full']);
+const isRestoreResult = oneOf([null, 'restored', 'damaged', 'later', 'crowded', 'full']);
 
 export const isPage = shape({
   puzzleLink: orNull(isText),
   dialog: orNull(
     either(
       shape({ name: oneOf(['help']) }),
-      shape({ name: oneOf(['players']), isMoreOpen: isFlag, answer: isText, news: isNews }),
+      shape({ name: oneOf(['players']), isMoreOpen: isFlag, answer: isText, news: isRestoreResult }),
     ),
   ),
 });

@@ -48,7 +48,7 @@ import { changing, inTurn, showView } from './world.js';
  * @property {{ setup: Setup, isMoreOpen: boolean, isEarlierOpen: boolean } | null} dialog
  */
 
-const AT_REST = { turn: NEW_TURN, trial: null, review: null, hasRisen: false, tellsOfCoach: false };
+const IDLE = { turn: NEW_TURN, trial: null, review: null, hasRisen: false, tellsOfCoach: false };
 
 /**
  * The opponent that `choice` stands for now.
@@ -71,7 +71,7 @@ export function firstPlay(player) {
     given: 0,
     hasCounted: false,
   };
-  return { match, replaced: null, ...AT_REST, dialog: null };
+  return { match, replaced: null, ...IDLE, dialog: null };
 }
 
 export const FRESH_PLAY = firstPlay(newPlayer(PICTURES[0]));
@@ -124,7 +124,7 @@ const withMoves = (match, moves) => ({ ...match, game: { ...match.game, moves } 
 /** @type {(move: string) => Action} */
 export const commit = (move) =>
   changing('play', ({ match, replaced }) => ({
-    ...AT_REST,
+    ...IDLE,
     match: withMoves(match, [...match.game.moves, move]),
     replaced: isPerson(match, moverIn(match.game)) ? null : replaced,
   }));
@@ -135,23 +135,23 @@ export const commit = (move) =>
  */
 export const attempt = (move) => (world, now) => {
   const isWatched = world.settings.coach && world.play.trial?.move !== move;
-  return (isWatched ? watch(move) : commit(move))(world, now);
+  return (isWatched ? startTrial(move) : commit(move))(world, now);
 };
 
 /** @type {(move: string) => Action} */
-const watch = (move) => changing('play', { ...AT_REST, trial: { move, beat: 0, step: 'judging' } });
+const startTrial = (move) => changing('play', { ...IDLE, trial: { move, beat: 0, step: 'judging' } });
 
 /** @type {(changes: Partial<Trial>) => Action} */
 export const changeTrial = (changes) => changing('play', ({ trial }) => ({ trial: trial && { ...trial, ...changes } }));
 
 /** Leaves the trial or the review, for the game as it stands. */
-export const resume = changing('play', AT_REST);
+export const resume = changing('play', IDLE);
 
 /** @type {(match: Match) => number} how many plies lie back to a person's last turn */
 export const pliesToUndo = (match) => (isPerson(match, other(moverIn(match.game))) ? 1 : 2);
 
 export const undo = changing('play', ({ match, trial }) =>
-  trial ? AT_REST : { ...AT_REST, match: withMoves(match, match.game.moves.slice(0, -pliesToUndo(match))) },
+  trial ? IDLE : { ...IDLE, match: withMoves(match, match.game.moves.slice(0, -pliesToUndo(match))) },
 );
 
 export const switchCoach = inTurn(
@@ -162,7 +162,7 @@ export const switchCoach = inTurn(
 /** @type {(next: Match) => Action} */
 export const begin = (next) =>
   changing('play', ({ match, replaced }, _, now) => ({
-    ...AT_REST,
+    ...IDLE,
     match: { ...next, id: now, hasCounted: false },
     replaced: replaced ?? (match.game.moves.length > 0 ? match : null),
     dialog: null,
@@ -236,7 +236,7 @@ export const beginBySetup = (setup, start) => (world, now) => {
 
 /** @type {(page: number, step?: Review['step'], move?: string) => Action} */
 export const showReview = (page, step = 'replay', move) =>
-  changing('play', { ...AT_REST, review: { page, step, move: move ?? null, beat: 0 } });
+  changing('play', { ...IDLE, review: { page, step, move: move ?? null, beat: 0 } });
 
 export const advanceReview = changing('play', ({ review }) => ({
   review: review && { ...review, beat: review.beat + 1 },

@@ -37,10 +37,10 @@ import { changing, inTurn, showView } from './world.js';
 export const GRADES = [1, 2, 3, 4, 5];
 
 /** @type {Pick<Puzzles, 'step' | 'move' | 'beat' | 'turn'>} */
-const AT_REST = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
+const IDLE = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
 
 /** @type {Puzzles} */
-export const FRESH_PUZZLES = { puzzle: null, found: 0, ...AT_REST, dialog: null };
+export const FRESH_PUZZLES = { puzzle: null, found: 0, ...IDLE, dialog: null };
 
 const hasPuzzlesFields = shape({
   puzzle: orNull(
@@ -84,14 +84,14 @@ export const pose = (puzzle) =>
 export const nextPuzzle = changing('puzzles', FRESH_PUZZLES);
 
 /** @type {(move: string) => Action} */
-export const attempt = (move) => changing('puzzles', { ...AT_REST, step: 'attempt', move });
+export const attempt = (move) => changing('puzzles', { ...IDLE, step: 'attempt', move });
 
 export const advance = changing('puzzles', ({ beat }) => ({ beat: beat + 1 }));
 
-export const takeBack = changing('puzzles', { ...AT_REST, step: 'retry' });
+export const takeBack = changing('puzzles', { ...IDLE, step: 'retry' });
 
 /** The attempt was right, and the defender answers it. */
-export const defend = changing('puzzles', ({ found }) => ({ ...AT_REST, found: found + 2 }));
+export const defend = changing('puzzles', ({ found }) => ({ ...IDLE, found: found + 2 }));
 
 /** @type {(player: Player, puzzle: Puzzle) => boolean} whether it has counted for or against the player, as it does once */
 export const isSettled = ({ counted, spoilt }, { id }) => counted.includes(id) || spoilt.includes(id);
@@ -121,7 +121,7 @@ export const succeed = (rungs) =>
   );
 
 /** @type {(rungs: Rung[]) => Action} */
-export const reveal = (rungs) => inTurn(spoil(rungs), changing('puzzles', { ...AT_REST, step: 'solution' }));
+export const reveal = (rungs) => inTurn(spoil(rungs), changing('puzzles', { ...IDLE, step: 'solution' }));
 
 /** @type {(rungs: Rung[]) => Action} the last hint gives the move away */
 export const hint = (rungs) => (world, now) => {

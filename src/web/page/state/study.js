@@ -45,7 +45,7 @@ import { changing, inTurn, notify } from './world.js';
  */
 /** @typedef {GameRecord & Spot & StudyFields} Study */
 
-const AT_REST = { turn: NEW_TURN, editor: null, request: null, dialog: null };
+const IDLE = { turn: NEW_TURN, editor: null, request: null, dialog: null };
 
 /** @type {Study} */
 export const FRESH_STUDY = {
@@ -56,7 +56,7 @@ export const FRESH_STUDY = {
   origin: null,
   bottom: 'first',
   showsAllMoves: false,
-  ...AT_REST,
+  ...IDLE,
 };
 
 /** @type {Upload} */
@@ -129,7 +129,7 @@ export const begin = (record) =>
   }));
 
 /** @type {(study: Study) => Action} */
-export const bringBack = (study) => changing('study', { ...study, ...AT_REST });
+export const bringBack = (study) => changing('study', { ...study, ...IDLE });
 
 /** @type {(node: number) => Action} */
 export const goTo = (at) => changing('study', { at, turn: NEW_TURN });
@@ -144,7 +144,7 @@ const moveTo = ({ tree, origin }, spot) => ({
 /** @type {(moves: string[]) => Action} plays them from the board's position */
 export const play = (moves) => (world, now) => {
   const { tree, at, wasPlayed } = world.study;
-  const spot = moves.reduce((spot, move) => trees.follow(wasPlayed ? outsideGame(spot) : spot, move), { tree, at });
+  const spot = moves.reduce((spot, move) => trees.follow(wasPlayed ? branchAfterEnd(spot) : spot, move), { tree, at });
   const action = trees.isWithinLimits(spot.tree)
     ? changing('study', moveTo(world.study, spot))
     : notify({ id: 'page_tree_full' });
@@ -157,10 +157,10 @@ export const play = (moves) => (world, now) => {
  * @param {Spot} spot
  * @returns {Spot}
  */
-function outsideGame({ tree, at }) {
+function branchAfterEnd({ tree, at }) {
   if (at !== trees.mainLine(tree).at(-1)) return { tree, at };
-  const twin = trees.siblingsOf(tree, at).find((node) => node !== at && tree[node].move === tree[at].move);
-  if (twin !== undefined) return { tree, at: twin };
+  const duplicate = trees.siblingsOf(tree, at).find((node) => node !== at && tree[node].move === tree[at].move);
+  if (duplicate !== undefined) return { tree, at: duplicate };
   return { tree: trees.withLine(tree, trees.parentOf(tree, at), trees.movesOf(tree, [at])), at: tree.length };
 }
 

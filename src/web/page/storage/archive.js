@@ -5,7 +5,7 @@
 
 /** @import { Check } from '../game/shape.js' */
 import { isCount } from '../game/shape.js';
-import { namesLike, read, readText, remove, setAside, write } from './web-storage.js';
+import { backUpUnusable, namesMatching, read, readText, remove, write } from './web-storage.js';
 
 /**
  * @template State
@@ -17,43 +17,43 @@ const MAX_ENTRIES = 50;
 const MAX_CHARACTERS = 1_000_000;
 
 /** @template {object} State */
-export class Shelf {
-  #view;
-  #isSound;
-  #holds;
+export class Archive {
+  #prefix;
+  #isValid;
+  #supersedes;
   #idOf;
   /** @type {Entry<State> | undefined} what this tab wrote last */
-  #own;
+  #lastWritten;
   /** @type {Entry<State>[] | undefined} */
-  #known;
+  #cache;
 
   /**
-   * @param {string} view
-   * @param {Check} isSound
-   * @param {(state: State, earlier: State) => boolean} holds whether `state` makes `earlier` needless
+   * @param {string} prefix
+   * @param {Check} isValid
+   * @param {(state: State, earlier: State) => boolean} supersedes whether `state` makes `earlier` needless
    * @param {(state: State) => number} idOf is the same for the versions of one game
    */
-  constructor(view, isSound, holds, idOf) {
+  constructor(prefix, isValid, supersedes, idOf) {
     this.#idOf = idOf;
-    this.#view = view;
-    this.#isSound = isSound;
-    this.#holds = holds;
+    this.#prefix = prefix;
+    this.#isValid = isValid;
+    this.#supersedes = supersedes;
   }
 
   /** The latest first. */
   entries() {
-    this.#known ??= namesLike(new RegExp(`^${this.#view}\\.\\d+-\\d+$`))
+    this.#cache ??= namesMatching(new RegExp(`^${this.#prefix}\\.\\d+-\\d+$`))
       .flatMap((name) => {
-        const entry = read('localStorage', name, ({ savedAt, state }) => isCount(savedAt) && this.#isSound(state));
+        const entry = read('localStorage', name, ({ savedAt, state }) => isCount(savedAt) && this.#isValid(state));
         return entry ? [{ ...entry, name }] : [];
       })
       .sort((one, other) => other.savedAt - one.savedAt);
-    return this.#known;
+    return this.#cache;
   }
 
   /** To be called when another tab has written. */
-  forgetEntries() {
-    this.#known = undefined;
+  clearCache() {
+    this.#cache = undefined;
   }
 
   /**
@@ -61,10 +61,10 @@ export class Shelf {
    * @param {State} current
    */
   others(current) {
-    const kept = new Set(this.entries().filter(({ state }) => !this.#holds(current, state)));
+    const kept = new Set(this.entries().filter(({ state }) => !this.#supersedes(current, state)));
     // Of two that hold each other, the older goes.
     for (const entry of [...kept].reverse()) {
-      if ([...kept].some((other) => other !== entry && this.#holds(other.state, entry.state))) kept.delete(entry);
+      if ([...kept].some((other) => other !== entry && this.#supersedes(other.state, entry.state))) kept.delete(entry);
     }
     return [...kept];
   }
@@ -74,37 +74,38 @@ export class Shelf {
    * @returns {boolean} whether it is stored
    */
   put(state) {
-    const savedAt = Math.max(Date.now(), (this.#own?.savedAt ?? 0) + 1);
-    const usedName = this.#own && this.#holds(state, this.#own.state) ? this.#own.name : undefined;
-    const name = usedName ?? `${this.#view}.${savedAt}-${Math.floor(Math.random() * 1e9)}`;
+    const savedAt = Math.max(Date.now(), (this.#lastWritten?.savedAt ?? 0) + 1);
+    const usedName =
+      this.#lastWritten && this.#supersedes(state, this.#lastWritten.state) ? this.#lastWritten.name : undefined;
+    const name = usedName ?? `${this.#prefix}.${savedAt}-${Math.floor(Math.random() * 1e9)}`;
     if (!write('localStorage', name, { savedAt, state })) return false;
-    this.#own = { name, savedAt, state };
-    this.forgetEntries();
-    if (!usedName) this.#tidy(this.#own);
+    this.#lastWritten = { name, savedAt, state };
+    this.clearCache();
+    if (!usedName) this.#prune(this.#lastWritten);
     return true;
   }
 
-  /** @param {Entry<State>} own */
-  #tidy(own) {
-    const all = [own, ...this.others(own.state)].map(({ name, state }) => ({
+  /** @param {Entry<State>} latest */
+  #prune(latest) {
+    const all = [latest, ...this.others(latest.state)].map(({ name, state }) => ({
       name,
       id: this.#idOf(state),
       size: readText('localStorage', name)?.length ?? 0,
     }));
     /** @param {(typeof all)[number]} entry whether it is neither the latest version of its game, nor the largest */
-    const isSpare = (entry) => {
+    const isExtraVersion = (entry) => {
       const versions = all.filter(({ id }) => id === entry.id);
       return entry !== versions[0] && entry !== versions.reduce((one, other) => (other.size > one.size ? other : one));
     };
     const kept = new Set();
     let characters = 0;
-    for (const { name, size } of [...all.filter((entry) => !isSpare(entry)), ...all.filter(isSpare)]) {
+    for (const { name, size } of [...all.filter((entry) => !isExtraVersion(entry)), ...all.filter(isExtraVersion)]) {
       characters += size;
       // However large they are, the game that has just been replaced stays beside the new one.
       if (kept.size < 2 || (kept.size < MAX_ENTRIES && characters <= MAX_CHARACTERS)) kept.add(name);
     }
     for (const { name } of this.entries()) if (!kept.has(name)) remove('localStorage', name);
-    this.forgetEntries();
+    this.clearCache();
   }
 
   /**
@@ -112,9 +113,9 @@ export class Shelf {
    * @param {State} state
    */
   discard(state) {
-    setAside(this.#view, JSON.stringify(state));
-    for (const entry of this.entries()) if (this.#holds(entry.state, state)) remove('localStorage', entry.name);
-    this.#own = undefined;
-    this.forgetEntries();
+    backUpUnusable(this.#prefix, JSON.stringify(state));
+    for (const entry of this.entries()) if (this.#supersedes(entry.state, state)) remove('localStorage', entry.name);
+    this.#lastWritten = undefined;
+    this.clearCache();
   }
 }

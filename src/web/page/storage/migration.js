@@ -10,7 +10,7 @@ import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
 import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
 import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
 import { FRESH_STUDY, isStudy } from '../state/study.js';
-import { nameOf, playerName, SETTINGS, shelfOf } from './persistence.js';
+import { archiveOf, playerStorageName, SETTINGS_NAME, storageName } from './persistence.js';
 import { read, remove, write } from './web-storage.js';
 
 /** The one game, puzzle and study of version 1 get this `id`. */
@@ -20,56 +20,56 @@ const [FIRST] = PICTURES;
 
 /** An old key goes only once its content is stored anew, so a full storage loses nothing. */
 export function migrate() {
-  take(
+  migrateKey(
     'settings',
-    (stored) => isSettings(settingsOf(stored)) && keepsPlayer(() => setupOf(stored)),
-    (stored) => write('localStorage', SETTINGS, settingsOf(stored)) && changePlayer(() => setupOf(stored)),
+    (stored) => isSettings(settingsOf(stored)) && isValidChange(() => setupOf(stored)),
+    (stored) => write('localStorage', SETTINGS_NAME, settingsOf(stored)) && changePlayer(() => setupOf(stored)),
   );
-  take(
+  migrateKey(
     'play',
     (stored) => isPlay(playOf(stored)),
-    (stored) => shelve('play', playOf(stored)) && changePlayer(() => ({})),
+    (stored) => storeState('play', playOf(stored)) && changePlayer(() => ({})),
   );
-  take(
+  migrateKey(
     'puzzles',
-    (stored) => isPuzzles(puzzlesOf(stored)) && keepsPlayer(ladderOf(stored)),
-    (stored) => shelve('puzzles', puzzlesOf(stored)) && changePlayer(ladderOf(stored)),
+    (stored) => isPuzzles(puzzlesOf(stored)) && isValidChange(ladderOf(stored)),
+    (stored) => storeState('puzzles', puzzlesOf(stored)) && changePlayer(ladderOf(stored)),
   );
-  take(
+  migrateKey(
     'study',
     (stored) => isStudy(studyOf(stored)),
-    (stored) => shelve('study', studyOf(stored)),
+    (stored) => storeState('study', studyOf(stored)),
   );
 }
 
 /**
  * @param {string} name
- * @param {Check} isSound may throw
+ * @param {Check} isValid may throw
  * @param {(stored: any) => boolean} store says whether it has
  */
-function take(name, isSound, store) {
-  const stored = read('localStorage', name, isSound, 1);
+function migrateKey(name, isValid, store) {
+  const stored = read('localStorage', name, isValid, 1);
   if (stored && store(stored)) remove('localStorage', name);
 }
 
 /** @typedef {(player: World['player']) => Partial<World['player']>} PlayerChange */
 
 /** @type {(change: PlayerChange) => boolean} */
-const keepsPlayer = (change) => isPlayer({ ...newPlayer(FIRST), ...change(newPlayer(FIRST)) });
+const isValidChange = (change) => isPlayer({ ...newPlayer(FIRST), ...change(newPlayer(FIRST)) });
 
 /** @param {PlayerChange} change */
 function changePlayer(change) {
-  const player = read('localStorage', playerName(FIRST), isPlayer) ?? newPlayer(FIRST);
-  return write('localStorage', playerName(FIRST), { ...player, home: 'play', ...change(player) });
+  const player = read('localStorage', playerStorageName(FIRST), isPlayer) ?? newPlayer(FIRST);
+  return write('localStorage', playerStorageName(FIRST), { ...player, home: 'play', ...change(player) });
 }
 
 /**
  * @param {'play' | 'puzzles' | 'study'} part
  * @param {any} state
  */
-function shelve(part, state) {
-  write('sessionStorage', nameOf(part, FIRST), state);
-  return shelfOf(part, FIRST).put(state);
+function storeState(part, state) {
+  write('sessionStorage', storageName(part, FIRST), state);
+  return archiveOf(part, FIRST).put(state);
 }
 
 /** @param {any} stored */

@@ -14,84 +14,85 @@ import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
 import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
 import { FRESH_STUDY, holdsStudy, isStudy, isUpload, NO_UPLOAD } from '../state/study.js';
 import { NEW_TURN } from '../state/turn.js';
-import { Shelf } from './archive.js';
-import { namesLike, read, readText, remove, write } from './web-storage.js';
+import { Archive } from './archive.js';
+import { namesMatching, read, readText, remove, write } from './web-storage.js';
 
-/** @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} OwnPart */
+/** @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} TabPart */
 /**
- * @typedef {object} Keeping
- * @property {Check} isSound
- * @property {(world: Pick<World, 'player'>) => any} fresh
- * @property {boolean} [isPersonal] each player has one
- * @property {(state: any, earlier: any) => boolean} [holds] if it goes onto a shelf
+ * @typedef {object} PartConfig
+ * @property {Check} isValid
+ * @property {(world: Pick<World, 'player'>) => any} initial
+ * @property {boolean} [isPerPlayer] each player has one
+ * @property {(state: any, earlier: any) => boolean} [supersedes] if it goes onto a shelf
  * @property {(state: any) => number} [idOf] what the versions of one game on that shelf have in common
  */
 
-/** @type {Record<OwnPart, Keeping>} */
-const OWN = {
-  page: { isSound: isPage, fresh: () => FRESH_PAGE },
-  study: { isSound: isStudy, fresh: () => FRESH_STUDY, holds: holdsStudy, idOf: ({ id }) => id },
-  offered: { isSound: isUpload, fresh: () => NO_UPLOAD },
-  file: { isSound: isUpload, fresh: () => NO_UPLOAD },
-  lessons: { isSound: isLessons, fresh: () => FRESH_LESSONS, isPersonal: true },
+/** @type {Record<TabPart, PartConfig>} */
+const TAB_PARTS = {
+  page: { isValid: isPage, initial: () => FRESH_PAGE },
+  study: { isValid: isStudy, initial: () => FRESH_STUDY, supersedes: holdsStudy, idOf: ({ id }) => id },
+  offered: { isValid: isUpload, initial: () => NO_UPLOAD },
+  file: { isValid: isUpload, initial: () => NO_UPLOAD },
+  lessons: { isValid: isLessons, initial: () => FRESH_LESSONS, isPerPlayer: true },
   play: {
-    isSound: isPlay,
-    fresh: ({ player }) => firstPlay(player),
-    isPersonal: true,
-    holds: holdsPlay,
+    isValid: isPlay,
+    initial: ({ player }) => firstPlay(player),
+    isPerPlayer: true,
+    supersedes: holdsPlay,
     idOf: ({ match }) => match.id,
   },
   // Only the latest puzzle is kept.
-  puzzles: { isSound: isPuzzles, fresh: () => FRESH_PUZZLES, isPersonal: true, holds: () => true },
+  puzzles: { isValid: isPuzzles, initial: () => FRESH_PUZZLES, isPerPlayer: true, supersedes: () => true },
 };
-const OWN_PARTS = /** @type {OwnPart[]} */ (Object.keys(OWN));
-export const SETTINGS = 'device';
+const TAB_PART_NAMES = /** @type {TabPart[]} */ (Object.keys(TAB_PARTS));
+export const SETTINGS_NAME = 'device';
 
-/** @type {Map<string, Shelf<any>>} */
-const shelves = new Map();
+/** @type {Map<string, Archive<any>>} */
+const archives = new Map();
 /** @type {Map<string, string | undefined>} what this tab last read or wrote under each shared name, or put on each shelf */
-const texts = new Map();
+const lastSeenJson = new Map();
 
-/** @type {(part: OwnPart, picture: Picture) => string} */
-export const nameOf = (part, picture) => (OWN[part].isPersonal ? `${picture}.${part}` : part);
+/** @type {(part: TabPart, picture: Picture) => string} */
+export const storageName = (part, picture) => (TAB_PARTS[part].isPerPlayer ? `${picture}.${part}` : part);
 
 /** @param {Picture} picture */
-export const playerName = (picture) => `${picture}.player`;
+export const playerStorageName = (picture) => `${picture}.player`;
 
 /**
  * @template {'play' | 'puzzles' | 'study'} Part
  * @param {Part} part
  * @param {Picture} picture
- * @returns {Shelf<World[Part]>}
+ * @returns {Archive<World[Part]>}
  */
-export function shelfOf(part, picture) {
-  const name = nameOf(part, picture);
-  const { isSound, holds = () => true, idOf = () => 0 } = OWN[part];
-  const shelf = shelves.get(name) ?? new Shelf(name, isSound, holds, idOf);
-  shelves.set(name, shelf);
-  return shelf;
+export function archiveOf(part, picture) {
+  const name = storageName(part, picture);
+  const { isValid, supersedes = () => true, idOf = () => 0 } = TAB_PARTS[part];
+  const archive = archives.get(name) ?? new Archive(name, isValid, supersedes, idOf);
+  archives.set(name, archive);
+  return archive;
 }
 
-/** @type {(part: OwnPart, picture: Picture) => Shelf<any> | undefined} */
-const anyShelf = (part, picture) => OWN[part].holds && shelfOf(/** @type {'play'} */ (part), picture);
+/** @type {(part: TabPart, picture: Picture) => Archive<any> | undefined} */
+const archiveIfAny = (part, picture) => TAB_PARTS[part].supersedes && archiveOf(/** @type {'play'} */ (part), picture);
 
 /** To be called when another tab has written. */
-export const forgetShelves = () => shelves.forEach((shelf) => shelf.forgetEntries());
+export const clearArchiveCaches = () => archives.forEach((archive) => archive.clearCache());
 
 /** @returns {Picture[]} */
-export const roster = () => PICTURES.filter((picture) => readText('localStorage', playerName(picture)) !== undefined);
+export const storedPlayers = () =>
+  PICTURES.filter((picture) => readText('localStorage', playerStorageName(picture)) !== undefined);
 
 /** @returns {World} */
 export function loadWorld() {
-  const settings = readShared(SETTINGS, isSettings) ?? FRESH_SETTINGS;
-  const known = roster();
-  const own = read('sessionStorage', 'who', ({ picture }) => PICTURES.includes(picture))?.picture;
-  const picture = [own, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
-  const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, OWN_PARTS) });
+  const settings = readShared(SETTINGS_NAME, isSettings) ?? FRESH_SETTINGS;
+  const known = storedPlayers();
+  const tabPlayer = read('sessionStorage', 'who', ({ picture }) => PICTURES.includes(picture))?.picture;
+  const picture = [tabPlayer, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
+  const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, TAB_PART_NAMES) });
   // Where several children share a device, a visit begins with the question who is there.
-  if (!own && known.length > 1) world.page = { ...FRESH_PAGE, dialog: PLAYERS_DIALOG };
+  if (!tabPlayer && known.length > 1) world.page = { ...FRESH_PAGE, dialog: PLAYERS_DIALOG };
   // A new tab's study is a copy, which the history of the tab that it came from must not lead to.
-  if (!own) world.study = { ...world.study, id: Date.now() };
+  if (!tabPlayer) world.study = { ...world.study, id: Date.now() };
   for (const part of /** @type {const} */ (['page', 'study'])) write('sessionStorage', part, world[part]);
   return world;
 }
@@ -100,29 +101,29 @@ export function loadWorld() {
 export const loadPlayer = (picture) =>
   load(
     picture,
-    OWN_PARTS.filter((part) => OWN[part].isPersonal),
+    TAB_PART_NAMES.filter((part) => TAB_PARTS[part].isPerPlayer),
   );
 
 /**
  * @param {Picture} picture
- * @param {OwnPart[]} parts
+ * @param {TabPart[]} parts
  * @returns {Partial<World>}
  */
 function load(picture, parts) {
-  const kept = readShared(playerName(picture), isPlayer);
-  const player = { ...(kept ?? newPlayer(picture, Date.now())), picture };
-  const isStored = kept !== undefined || writeShared(playerName(picture), player);
+  const stored = readShared(playerStorageName(picture), isPlayer);
+  const player = { ...(stored ?? newPlayer(picture, Date.now())), picture };
+  const isStored = stored !== undefined || writeShared(playerStorageName(picture), player);
   const known = read('sessionStorage', `${picture}.known`, () => true);
-  if (isStored && known && known.id !== player.id) forgetOwnParts(picture);
+  if (isStored && known && known.id !== player.id) deleteTabParts(picture);
   write('sessionStorage', `${picture}.known`, { id: player.id });
   write('sessionStorage', 'who', { picture });
   const loaded = parts.map((part) => {
-    const name = nameOf(part, picture);
-    const { isSound, fresh } = OWN[part];
+    const name = storageName(part, picture);
+    const { isValid, initial } = TAB_PARTS[part];
     const state =
-      read('sessionStorage', name, isSound) ?? anyShelf(part, picture)?.entries()[0]?.state ?? fresh({ player });
+      read('sessionStorage', name, isValid) ?? archiveIfAny(part, picture)?.entries()[0]?.state ?? initial({ player });
     write('sessionStorage', name, state);
-    texts.set(name, JSON.stringify(lasting(state)));
+    lastSeenJson.set(name, JSON.stringify(withoutTransientFields(state)));
     return [part, state];
   });
   return { player, ...Object.fromEntries(loaded) };
@@ -130,11 +131,11 @@ function load(picture, parts) {
 
 /**
  * @param {string} name
- * @param {Check} isSound
+ * @param {Check} isValid
  */
-function readShared(name, isSound) {
-  const value = read('localStorage', name, isSound);
-  texts.set(name, readText('localStorage', name));
+function readShared(name, isValid) {
+  const value = read('localStorage', name, isValid);
+  lastSeenJson.set(name, readText('localStorage', name));
   return value;
 }
 
@@ -144,7 +145,7 @@ function readShared(name, isSound) {
  */
 function writeShared(name, value) {
   const isStored = write('localStorage', name, value);
-  if (isStored) texts.set(name, readText('localStorage', name));
+  if (isStored) lastSeenJson.set(name, readText('localStorage', name));
   return isStored;
 }
 
@@ -155,13 +156,13 @@ function writeShared(name, value) {
  */
 export function changesFromOtherTabs({ settings, player }) {
   /** @param {string} name */
-  const hasChanged = (name) => readText('localStorage', name) !== texts.get(name);
-  const changes = hasChanged(SETTINGS) ? { settings: readShared(SETTINGS, isSettings) ?? settings } : {};
-  const name = playerName(player.picture);
+  const hasChanged = (name) => readText('localStorage', name) !== lastSeenJson.get(name);
+  const changes = hasChanged(SETTINGS_NAME) ? { settings: readShared(SETTINGS_NAME, isSettings) ?? settings } : {};
+  const name = playerStorageName(player.picture);
   if (!hasChanged(name)) return changes;
-  const kept = readShared(name, isPlayer);
-  if (kept?.id === player.id) return { ...changes, player: kept };
-  return { ...changes, ...loadPlayer(kept?.picture ?? roster()[0] ?? player.picture) };
+  const stored = readShared(name, isPlayer);
+  if (stored?.id === player.id) return { ...changes, player: stored };
+  return { ...changes, ...loadPlayer(stored?.picture ?? storedPlayers()[0] ?? player.picture) };
 }
 
 /**
@@ -169,21 +170,26 @@ export function changesFromOtherTabs({ settings, player }) {
  * @param {World} world with them
  */
 export function saveChanges(changes, { player: { picture } }) {
-  if (changes.settings) writeShared(SETTINGS, changes.settings);
-  if (changes.player) writeShared(playerName(picture), changes.player);
-  for (const part of OWN_PARTS) {
+  if (changes.settings) writeShared(SETTINGS_NAME, changes.settings);
+  if (changes.player) writeShared(playerStorageName(picture), changes.player);
+  for (const part of TAB_PART_NAMES) {
     const state = changes[part];
     if (!state) continue;
-    const name = nameOf(part, picture);
+    const name = storageName(part, picture);
     write('sessionStorage', name, state);
-    const shelf = anyShelf(part, picture);
-    const text = shelf && JSON.stringify(lasting(state));
-    if (text !== texts.get(name) && shelf?.put(lasting(state))) texts.set(name, text);
+    const archive = archiveIfAny(part, picture);
+    const text = archive && JSON.stringify(withoutTransientFields(state));
+    if (text !== lastSeenJson.get(name) && archive?.put(withoutTransientFields(state))) lastSeenJson.set(name, text);
   }
 }
 
 /** @param {object} state a view's, which loses what belongs to the moment */
-const lasting = (state) => ({ ...state, turn: NEW_TURN, dialog: null, ...('request' in state && { request: null }) });
+const withoutTransientFields = (state) => ({
+  ...state,
+  turn: NEW_TURN,
+  dialog: null,
+  ...('request' in state && { request: null }),
+});
 
 /**
  * Sets the state of the world's view aside, since the engine has refused its game.
@@ -192,23 +198,23 @@ const lasting = (state) => ({ ...state, turn: NEW_TURN, dialog: null, ...('reque
  */
 export function discardView(world) {
   const { view, player } = world;
-  anyShelf(view, player.picture)?.discard(world[view]);
-  return { [view]: OWN[view].fresh(world) };
+  archiveIfAny(view, player.picture)?.discard(world[view]);
+  return { [view]: TAB_PARTS[view].initial(world) };
 }
 
 /**
  * Takes all that is kept of a player out of the browser.
  * @param {Picture} picture
  */
-export function forget(picture) {
-  for (const name of namesLike(new RegExp(`^${picture}\\.`))) remove('localStorage', name);
-  forgetOwnParts(picture);
+export function deletePlayer(picture) {
+  for (const name of namesMatching(new RegExp(`^${picture}\\.`))) remove('localStorage', name);
+  deleteTabParts(picture);
 }
 
 /** @param {Picture} picture */
-function forgetOwnParts(picture) {
-  for (const part of OWN_PARTS.filter((part) => OWN[part].isPersonal)) {
-    remove('sessionStorage', nameOf(part, picture));
-    shelves.delete(nameOf(part, picture));
+function deleteTabParts(picture) {
+  for (const part of TAB_PART_NAMES.filter((part) => TAB_PARTS[part].isPerPlayer)) {
+    remove('sessionStorage', storageName(part, picture));
+    archives.delete(storageName(part, picture));
   }
 }

@@ -6,7 +6,7 @@
 import { checksum, listOf } from '../game/shape.js';
 import { FRESH_PLAY, isPlay } from '../state/play.js';
 import { hasBegun, isPlayer, PICTURES } from '../state/player.js';
-import { forget, playerName, shelfOf } from './persistence.js';
+import { archiveOf, deletePlayer, playerStorageName } from './persistence.js';
 import { read, write } from './web-storage.js';
 
 const FORMAT = 'zlapmy-lwa player';
@@ -18,7 +18,7 @@ export const MAX_FILE_BYTES = 4 << 20;
  * @param {Play} play the game on the board, which a full storage may not have
  */
 export function playerFile(player, play) {
-  const earlier = shelfOf('play', player.picture).others(play);
+  const earlier = archiveOf('play', player.picture).others(play);
   const content = { player, games: [play.match, ...earlier.map(({ state }) => state.match)] };
   return JSON.stringify({ format: FORMAT, version: VERSION, checksum: checksum(content), content });
 }
@@ -47,19 +47,19 @@ export function restorePlayer(text) {
   }
   const picture = /** @type {Picture[]} */ ([player.picture, ...PICTURES]).find(isFree);
   if (!picture) return { news: 'crowded' };
-  forget(picture);
-  const shelf = shelfOf('play', picture);
+  deletePlayer(picture);
+  const archive = archiveOf('play', picture);
   const isStored =
-    /** @type {Play['match'][]} */ (games).toReversed().every((match) => shelf.put({ ...FRESH_PLAY, match })) &&
-    write('localStorage', playerName(picture), { ...player, picture, id: Date.now() });
+    /** @type {Play['match'][]} */ (games).toReversed().every((match) => archive.put({ ...FRESH_PLAY, match })) &&
+    write('localStorage', playerStorageName(picture), { ...player, picture, id: Date.now() });
   if (isStored) return { news: 'restored', picture };
-  forget(picture);
+  deletePlayer(picture);
   return { news: 'full' };
 }
 
 /** @param {Picture} picture whether nobody has it, or only the player who is there on a first visit */
 function isFree(picture) {
-  const player = read('localStorage', playerName(picture), isPlayer);
-  const entries = shelfOf('play', picture).entries();
+  const player = read('localStorage', playerStorageName(picture), isPlayer);
+  const entries = archiveOf('play', picture).entries();
   return !player || (!hasBegun(player) && entries.every(({ state }) => state.match.game.moves.length === 0));
 }

@@ -4,29 +4,29 @@
 /** @import { Check } from '../game/shape.js' */
 
 /** @typedef {'localStorage' | 'sessionStorage'} Area the first is shared by all tabs, and the second is this tab's own */
-/** @typedef {'damaged' | 'unavailable' | 'full'} Trouble */
+/** @typedef {'damaged' | 'unavailable' | 'full'} StorageError */
 
 const PREFIX = 'zlapmy-lwa.';
 export const VERSION = 2;
 
-/** @type {Set<Trouble>} */
-const troubles = new Set();
-/** @type {(trouble: Trouble) => void} */
-let report = () => {};
+/** @type {Set<StorageError>} */
+const reportedErrors = new Set();
+/** @type {(errorKind: StorageError) => void} */
+let onError = () => {};
 
-/** @param {(trouble: Trouble) => void} listener hears once of each kind, also if that came earlier */
+/** @param {(errorKind: StorageError) => void} listener hears once of each kind, also if that came earlier */
 export function watchStorage(listener) {
-  report = listener;
-  troubles.forEach(listener);
+  onError = listener;
+  reportedErrors.forEach(listener);
 }
 
-/** @param {Trouble} trouble */
-function suffer(trouble) {
-  if (troubles.has(trouble)) return;
-  troubles.add(trouble);
+/** @param {StorageError} errorKind */
+function reportOnce(errorKind) {
+  if (reportedErrors.has(errorKind)) return;
+  reportedErrors.add(errorKind);
   // It may come in the middle of an action, which must end first.
-  const listener = report;
-  queueMicrotask(() => listener(trouble));
+  const listener = onError;
+  queueMicrotask(() => listener(errorKind));
 }
 
 /**
@@ -38,7 +38,7 @@ function withStorage(area, use) {
   try {
     return use(globalThis[area]);
   } catch (error) {
-    suffer(error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'unavailable');
+    reportOnce(error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'unavailable');
   }
 }
 
@@ -49,19 +49,19 @@ export const readText = (area, name) => withStorage(area, (storage) => storage.g
  * What is stored under `name`. If that is damaged or of another version, it is set aside.
  * @param {Area} area
  * @param {string} name
- * @param {Check} isSound
+ * @param {Check} isValid
  * @returns {any}
  */
-export function read(area, name, isSound, expected = VERSION) {
+export function read(area, name, isValid, expected = VERSION) {
   const text = readText(area, name);
   if (text === undefined) return;
   try {
     const { version, ...value } = JSON.parse(text);
-    if (version === expected && isSound(value)) return value;
+    if (version === expected && isValid(value)) return value;
   } catch {
     // It is no JSON, or no object.
   }
-  setAside(name, text);
+  backUpUnusable(name, text);
   remove(area, name);
 }
 
@@ -76,7 +76,7 @@ export const write = (area, name, value, version = VERSION) =>
 export const remove = (area, name) => withStorage(area, (storage) => storage.removeItem(PREFIX + name));
 
 /** @type {(pattern: RegExp) => string[]} the names in `localStorage` that match */
-export const namesLike = (pattern) =>
+export const namesMatching = (pattern) =>
   (withStorage('localStorage', Object.keys) ?? [])
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))
@@ -87,7 +87,7 @@ export const namesLike = (pattern) =>
  * @param {string} name
  * @param {string} text
  */
-export function setAside(name, text) {
+export function backUpUnusable(name, text) {
   withStorage('localStorage', (storage) => storage.setItem(`${PREFIX}${name}.unread`, text));
-  suffer('damaged');
+  reportOnce('damaged');
 }

@@ -3,7 +3,7 @@
 /** @import { Place, Side } from '../game/notation.js' */
 /** @import { Board, Flag } from './screen.js' */
 import { continues, HAND_ANIMALS, isSlot, origin, other, pieceNamed, slot, SQUARES, target } from '../game/notation.js';
-import { animalName, say, sideName } from '../words.js';
+import { animalName, sideName, t } from '../words.js';
 import { h } from './dom.js';
 import { overlay } from './marks.js';
 import { icon, tile } from './pictures.js';
@@ -18,22 +18,22 @@ const SPOKEN_FLAGS = {
 };
 
 /** @param {Board} board */
-export function tableTag(board) {
+export function boardTag(board) {
   const { bottom, ending } = board;
   const squares = bottom === 'first' ? SQUARES : SQUARES.toReversed();
-  const looks = [board.coordinates && 'coordinates', board.isEditing && 'editing', board.listener && 'listening'];
+  const classes = [board.coordinates && 'coordinates', board.isEditing && 'editing', board.listener && 'listening'];
   return h(
     'div',
     {
-      class: ['table', ...looks.filter(Boolean)].join(' '),
+      class: ['table', ...classes.filter(Boolean)].join(' '),
       'data-turn': !ending && board.position.turn,
       'data-winner': ending?.winner,
-      'data-imagined': board.isImagined,
+      'data-imagined': board.isHypothetical,
     },
     hand(board, other(bottom)),
     h(
       'div',
-      { class: 'field', role: 'group', 'aria-label': say('page_board') },
+      { class: 'field', role: 'group', 'aria-label': t('page_board') },
       ...squares.map((square) => placeTag(board, square)),
       overlay(board.marks ?? [], squares),
     ),
@@ -50,7 +50,7 @@ function hand(board, side) {
   const { name, picture, act } = board.seats[side];
   return h(
     'div',
-    { class: `hand ${side}`, role: 'group', 'aria-label': say('page_hand', { side: sideName(side) }) },
+    { class: `hand ${side}`, role: 'group', 'aria-label': t('page_hand', { side: sideName(side) }) },
     h(act ? 'button' : 'div', { class: 'seat', role: !act && 'img', 'aria-label': name, title: name, act }, ...picture),
     ...HAND_ANIMALS.map((animal) => placeTag(board, slot(side, animal))),
   );
@@ -62,27 +62,27 @@ function hand(board, side) {
  */
 function placeTag({ position, flags = {}, ending, stickers = [], isEditing }, place) {
   const piece = position.pieces.get(place);
-  const raised = /** @type {Flag[]} */ (Object.keys(flags)).filter((flag) => flags[flag]?.includes(place));
+  const activeFlags = /** @type {Flag[]} */ (Object.keys(flags)).filter((flag) => flags[flag]?.includes(place));
   const what = isSlot(place)
-    ? say('page_held', { animal: animalName(pieceNamed(place).animal), count: piece?.count ?? 0 })
-    : `${place}: ${piece ? `${animalName(piece.animal)}, ${sideName(piece.side)}` : say('page_empty')}`;
-  const remarks = raised.flatMap((flag) => SPOKEN_FLAGS[flag] ?? []).map((id) => say(id));
+    ? t('page_held', { animal: animalName(pieceNamed(place).animal), count: piece?.count ?? 0 })
+    : `${place}: ${piece ? `${animalName(piece.animal)}, ${sideName(piece.side)}` : t('page_empty')}`;
+  const remarks = activeFlags.flatMap((flag) => SPOKEN_FLAGS[flag] ?? []).map((id) => t(id));
   const pins = ending?.pins.filter(({ square }) => square === place) ?? [];
-  const stuck = stickers.filter((sticker) => sticker.place === place);
+  const ownStickers = stickers.filter((sticker) => sticker.place === place);
   return h(
     'button',
     {
-      class: [isSlot(place) ? 'slot' : `square row-${place[1]}`, ...(piece ? [] : ['empty']), ...raised].join(' '),
+      class: [isSlot(place) ? 'slot' : `square row-${place[1]}`, ...(piece ? [] : ['empty']), ...activeFlags].join(' '),
       'data-place': place,
-      'aria-label': [what, ...remarks, ...(stuck.length > 0 ? [say('page_marked')] : [])].join(', '),
-      'aria-pressed': String(raised.includes('selected')),
+      'aria-label': [what, ...remarks, ...(ownStickers.length > 0 ? [t('page_marked')] : [])].join(', '),
+      'aria-pressed': String(activeFlags.includes('selected')),
       // An empty slot can do nothing, so Tab passes it by.
       tabindex: isSlot(place) && !piece && !isEditing && -1,
     },
     piece ? tile(piece) : isSlot(place) && tile(pieceNamed(place)),
     piece && piece.count > 1 && h('span', { class: 'count' }, String(piece.count)),
     ...pins.map((pin) => h('span', { class: `pin pin-${pin.icon}` }, pin.behind, icon(pin.icon))),
-    ...stuck.map((sticker) =>
+    ...ownStickers.map((sticker) =>
       h('span', { key: sticker.icon, class: `sticker sticker-${sticker.icon}` }, icon(sticker.icon)),
     ),
   );
@@ -109,14 +109,14 @@ export function newMove(before, after) {
   if (!from || !to || to.moves.length !== from.moves.length + 1 || !continues(to, from)) return;
   const move = to.moves[from.moves.length];
   const mover = before.position.turn;
-  const prey = before.position.pieces.get(target(move));
+  const captured = before.position.pieces.get(target(move));
   // An animal that was dragged slides on from where it was dropped.
   const start = placeElement(origin(move, mover))?.querySelector('.tile')?.getBoundingClientRect();
   const slide = () => {
     slideTo(target(move), start);
-    if (prey) slideTo(slot(mover, prey.animal), placeElement(target(move))?.getBoundingClientRect());
+    if (captured) slideTo(slot(mover, captured.animal), placeElement(target(move))?.getBoundingClientRect());
   };
-  return { move, isCapture: prey !== undefined, slide };
+  return { move, isCapture: captured !== undefined, slide };
 }
 
 /**

@@ -6,7 +6,7 @@
 /** @import { Icon } from './pictures.js' */
 /** @import { Dialog } from './screen.js' */
 import { VARIANTS } from '../game/notation.js';
-import { say, variantName } from '../words.js';
+import { t, variantName } from '../words.js';
 import { h } from './dom.js';
 import { icon } from './pictures.js';
 
@@ -19,7 +19,7 @@ export const dialogTag = ({ title, content, actions, close }) =>
       'div',
       { class: 'title' },
       h('h2', {}, title),
-      h('button', { class: 'close', 'aria-label': say('page_close'), act: close }, icon('no')),
+      h('button', { class: 'close', 'aria-label': t('page_close'), act: close }, icon('no')),
     ),
     h('div', { class: 'content', tabindex: 0, role: 'group', 'aria-label': title }, ...content),
     actions && row(...actions),
@@ -52,26 +52,31 @@ export const group = (legend, cards, isInThirds = false) =>
   h('fieldset', { class: isInThirds && 'thirds' }, h('legend', {}, legend), h('div', { class: 'cards' }, ...cards));
 
 /**
- * @param {Child[]} face
+ * @param {Child[]} content
  * @param {boolean} checked
  * @param {(checked: boolean) => Action} change
  */
-export const checkCard = (face, checked, change, look = '') =>
-  h('label', { class: `card ${look}` }, h('input', { type: 'checkbox', checked, act: change(!checked) }), ...face);
+export const checkCard = (content, checked, change, className = '') =>
+  h(
+    'label',
+    { class: `card ${className}` },
+    h('input', { type: 'checkbox', checked, act: change(!checked) }),
+    ...content,
+  );
 
 /**
  * Cards of which one is chosen. The chosen one can be chosen again.
  * @template T
  * @param {string} name of the group, which no other on the screen has
  * @param {T[]} values
- * @param {(value: T) => Child[]} face
+ * @param {(value: T) => Child[]} content
  * @param {T} chosen
  * @param {(value: T) => Action} choose
  */
-export const radioCards = (name, values, face, chosen, choose) =>
+export const radioCards = (name, values, content, chosen, choose) =>
   values.map((value) => {
     const input = h('input', { type: 'radio', name, checked: value === chosen, act: choose(value) });
-    return h('label', { class: 'card' }, input, ...face(value));
+    return h('label', { class: 'card' }, input, ...content(value));
   });
 
 /**
@@ -80,7 +85,7 @@ export const radioCards = (name, values, face, chosen, choose) =>
  */
 export const rulesGroup = (chosen, choose) =>
   group(
-    say('page_rule_set'),
+    t('page_rule_set'),
     radioCards('rules', VARIANTS, (variant) => [variantName(variant)], chosen, choose),
   );
 
@@ -91,5 +96,5 @@ export const rulesGroup = (chosen, choose) =>
  * @param {(isOpen: boolean) => Action} change
  * @param {() => Child[]} content
  */
-export const folded = (title, isOpen, change, content) =>
+export const collapsible = (title, isOpen, change, content) =>
   h('details', { open: isOpen }, h('summary', { act: change(!isOpen) }, title), ...(isOpen ? content() : []));

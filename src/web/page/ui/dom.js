@@ -9,14 +9,14 @@
 /** @typedef {(element: any, event: any) => Outcome | Promise<Outcome>} Handler */
 /**
  * `false` and `undefined` leave an attribute out. Five names are special.
- * @typedef {object} Specials
+ * @typedef {object} SpecialAttributes
  * @property {string} [key] an element with another key is another element
  * @property {Action | false} [act] what a click does
  * @property {Record<string, Handler>} [on] what other events do
  * @property {string | number} [value]
  * @property {boolean} [checked]
  */
-/** @typedef {Specials & Record<string, unknown>} Attributes */
+/** @typedef {SpecialAttributes & Record<string, unknown>} Attributes */
 /** @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Tag */
 /** @typedef {Tag | string | false | null | undefined} Child one that is nothing keeps the place of those after it */
 
@@ -70,13 +70,13 @@ export function patch(parent, children) {
 function nodeFor(child, old, parent) {
   if (!child) return old instanceof Comment ? old : new Comment();
   if (typeof child === 'string') return old instanceof Text && old.data === child ? old : new Text(child);
-  const was = old && tags.get(old);
-  if (old && was === child) return old;
-  const isSame = was?.tag === child.tag && was.attributes.key === child.attributes.key;
+  const oldTag = old && tags.get(old);
+  if (old && oldTag === child) return old;
+  const isSame = oldTag?.tag === child.tag && oldTag.attributes.key === child.attributes.key;
   const namespace = child.tag === 'svg' ? SVG : parent.namespaceURI;
   const element = isSame ? /** @type {Element} */ (old) : document.createElementNS(namespace, child.tag);
   tags.set(element, child);
-  setAttributes(element, child.attributes, isSame ? was.attributes : {});
+  setAttributes(element, child.attributes, isSame ? oldTag.attributes : {});
   patch(element, child.children);
   return element;
 }
@@ -84,13 +84,13 @@ function nodeFor(child, old, parent) {
 /**
  * @param {any} element
  * @param {Attributes} attributes
- * @param {Attributes} former
+ * @param {Attributes} previous
  */
-function setAttributes(element, attributes, former) {
-  for (const name of Object.keys({ ...former, ...attributes })) {
+function setAttributes(element, attributes, previous) {
+  for (const name of Object.keys({ ...previous, ...attributes })) {
     const value = attributes[name];
     // The browser changes `checked` by itself, also when the action is refused.
-    if (name === 'key' || (value === former[name] && name !== 'checked')) continue;
+    if (name === 'key' || (value === previous[name] && name !== 'checked')) continue;
     if (name === 'checked' || name === 'value') setProperty(element, name, value ?? '');
     else if (name === 'act') element.addEventListener('click', act);
     else if (name === 'on') Object.keys(value ?? {}).forEach((type) => element.addEventListener(type, handle));

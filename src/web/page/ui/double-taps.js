@@ -3,7 +3,7 @@
 // It holds for the whole page, whatever the first tap has put under the finger. Only a control that is marked
 // `data-repeats` may be drummed on: a third tap shows that each one is meant, and makes up for the second.
 
-const SOON_MS = 400;
+const DOUBLE_TAP_MS = 400;
 /** How far from the first tap a second may land, if it is not within the same control. */
 const NEAR_PIXELS = 24;
 
@@ -16,15 +16,16 @@ let lastTap;
 let isIgnored = false;
 
 /** @param {PointerEvent} down */
-function begin(down) {
+function onPointerDown(down) {
   const control = down.target instanceof Element ? down.target.closest('button, a, summary, input, textarea') : null;
-  const earlier = lastTap && down.timeStamp - lastTap.time < SOON_MS && isNear(down, lastTap) ? lastTap : undefined;
+  const earlier =
+    lastTap && down.timeStamp - lastTap.time < DOUBLE_TAP_MS && isNear(down, lastTap) ? lastTap : undefined;
   press = { control, box: control?.getBoundingClientRect(), count: (earlier?.count ?? 0) + 1 };
   const isSameControl = control !== null && control === earlier?.control;
   const isTyping = isSameControl && control.matches('textarea, [type=text], [type=number]');
-  const isDrumming = isSameControl && control.hasAttribute('data-repeats') && press.count > 2;
-  isIgnored = earlier !== undefined && !isTyping && !isDrumming;
-  if (isDrumming && press.count === 3 && control instanceof HTMLElement) control.click();
+  const isRepeating = isSameControl && control.hasAttribute('data-repeats') && press.count > 2;
+  isIgnored = earlier !== undefined && !isTyping && !isRepeating;
+  if (isRepeating && press.count === 3 && control instanceof HTMLElement) control.click();
   // While the taps are ignored, the place that counts stays the first one's.
   if (earlier && isIgnored) press = { ...earlier, count: press.count };
   if (isIgnored) down.stopPropagation();
@@ -37,25 +38,26 @@ const isWithin = ({ x, y }, box) => !!box && x >= box.left && x <= box.right && 
 const isNear = (point, tap) => isWithin(point, tap.box) || Math.hypot(point.x - tap.x, point.y - tap.y) < NEAR_PIXELS;
 
 /** @param {PointerEvent} up */
-function end(up) {
+function onPointerUp(up) {
   // A drag ends far from the control on which it began.
   const box = isWithin(up, press?.box) ? press?.box : undefined;
   lastTap = press && { ...press, box, x: up.x, y: up.y, time: up.timeStamp };
 }
 
 /** @param {UIEvent} event */
-function swallow(event) {
+function blockIfIgnored(event) {
   // A click without a count comes from a key, and a late one from a screen reader.
-  const isOfTap = event.type !== 'click' || (event.detail > 0 && event.timeStamp - (lastTap?.time ?? 0) < SOON_MS);
-  if (!isIgnored || !isOfTap) return;
+  const isFromTap =
+    event.type !== 'click' || (event.detail > 0 && event.timeStamp - (lastTap?.time ?? 0) < DOUBLE_TAP_MS);
+  if (!isIgnored || !isFromTap) return;
   if (event.cancelable) event.preventDefault();
   event.stopPropagation();
 }
 
 export function ignoreSecondTaps() {
   const first = { capture: true, passive: false };
-  addEventListener('pointerdown', begin, first);
-  addEventListener('pointerup', end, first);
+  addEventListener('pointerdown', onPointerDown, first);
+  addEventListener('pointerup', onPointerUp, first);
   for (const type of /** @type {const} */ (['touchstart', 'mousedown', 'click']))
-    addEventListener(type, swallow, first);
+    addEventListener(type, blockIfIgnored, first);
 }

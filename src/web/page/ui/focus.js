@@ -20,8 +20,8 @@ export function keepingFocus(draw) {
   if (dialog && !hadDialog) opener = before === document.body ? null : before;
   if (dialog && !dialog.open) dialog.showModal();
 
-  const heir = heirOf(before, dialog, hadDialog, hadMainTool);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const nextFocus = chooseFocus(before, dialog, hadDialog, hadMainTool);
+  if (nextFocus instanceof HTMLElement) nextFocus.focus({ preventScroll: true });
   if (usesKeys && document.activeElement !== document.body)
     document.activeElement?.scrollIntoView({ block: 'nearest' });
 }
@@ -33,7 +33,7 @@ export function keepingFocus(draw) {
  * @param {boolean} hadDialog
  * @param {boolean} hadMainTool
  */
-function heirOf(before, dialog, hadDialog, hadMainTool) {
+function chooseFocus(before, dialog, hadDialog, hadMainTool) {
   if (dialog) return dialog.contains(document.activeElement) ? null : find('dialog .content');
   const fallback = find('.tool.main') ?? find('.tool') ?? find('nav [aria-current]');
   if (hadDialog) return opener?.isConnected ? opener : fallback;

@@ -6,16 +6,16 @@ import { COLUMNS } from '../game/notation.js';
 import { perform } from './dom.js';
 
 /** A finger that moves less than this many pixels is tapping. */
-const SLACK = 8;
+const DRAG_THRESHOLD_PIXELS = 8;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {Listener | undefined} */
 let listener;
 /** @type {{ from: HTMLElement, down: PointerEvent, picture: HTMLElement, wasSelected: boolean, hasMoved: boolean } | undefined} */
-let grip;
+let drag;
 /** Whether a pointer has dealt with the click to come. Keys and screen readers send only the click. */
-let isClickSpent = false;
+let isClickHandled = false;
 
 /** @param {Listener | undefined} next hears the board from now on */
 export function listen(next) {
@@ -35,32 +35,32 @@ addEventListener('pointerdown', (down) => {
   const from = placeAt(down.target);
   // Any other empty place waits for the click: the finger may only mean to scroll.
   const actsAtOnce = !!from && !from.matches('.empty:not(.reachable)');
-  isClickSpent = actsAtOnce;
+  isClickHandled = actsAtOnce;
   // A thumb may rest elsewhere on the screen, so any finger counts, but only one holds an animal.
-  if (!actsAtOnce || down.button !== 0 || (grip && !down.isPrimary)) return;
+  if (!actsAtOnce || down.button !== 0 || (drag && !down.isPrimary)) return;
   const wasSelected = isSelected(from);
   press(from);
   const picture = from.querySelector('img');
-  grip = isSelected(from) && picture ? { from, down, picture, wasSelected, hasMoved: false } : undefined;
+  drag = isSelected(from) && picture ? { from, down, picture, wasSelected, hasMoved: false } : undefined;
 });
 
 addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
-  if (grip?.down.pointerId !== pointerId) return;
-  const [x, y] = [clientX - grip.down.clientX, clientY - grip.down.clientY];
-  grip.hasMoved ||= Math.hypot(x, y) > SLACK;
-  if (!grip.hasMoved) return;
-  grip.picture.classList.add('dragged');
-  grip.picture.style.translate = `${x}px ${y}px`;
+  if (drag?.down.pointerId !== pointerId) return;
+  const [x, y] = [clientX - drag.down.clientX, clientY - drag.down.clientY];
+  drag.hasMoved ||= Math.hypot(x, y) > DRAG_THRESHOLD_PIXELS;
+  if (!drag.hasMoved) return;
+  drag.picture.classList.add('dragged');
+  drag.picture.style.translate = `${x}px ${y}px`;
 });
 
 /** @param {PointerEvent} up */
 function release(up) {
-  if (grip?.down.pointerId !== up.pointerId) return;
-  const { from, picture, wasSelected, hasMoved } = grip;
-  grip = undefined;
+  if (drag?.down.pointerId !== up.pointerId) return;
+  const { from, picture, wasSelected, hasMoved } = drag;
+  drag = undefined;
   const to = up.type === 'pointerup' && placeAt(document.elementFromPoint(up.clientX, up.clientY));
   if (hasMoved && to && to !== from && isSelected(from)) press(to);
-  else if (wasSelected && !hasMoved) perform(listener?.letGo);
+  else if (wasSelected && !hasMoved) perform(listener?.deselect);
   picture.classList.remove('dragged');
   picture.style.translate = '';
 }
@@ -70,16 +70,16 @@ addEventListener('pointercancel', release);
 
 addEventListener('click', ({ target, detail }) => {
   const place = placeAt(target);
-  const isSpent = isClickSpent && detail > 0;
-  isClickSpent = false;
-  if (!place || isSpent) return;
-  if (isSelected(place)) perform(listener?.letGo);
+  const isHandled = isClickHandled && detail > 0;
+  isClickHandled = false;
+  if (!place || isHandled) return;
+  if (isSelected(place)) perform(listener?.deselect);
   else press(place);
 });
 
 addEventListener('keydown', (event) => {
   const place = placeAt(event.target);
-  if (place && event.key === 'Escape') perform(listener?.letGo);
+  if (place && event.key === 'Escape') perform(listener?.deselect);
   const squares = /** @type {HTMLElement[]} */ ([...document.querySelectorAll('.field .square')]);
   const step = ARROWS[event.key];
   if (!step || !place || !squares.includes(place) || event.altKey) return;

@@ -88,8 +88,8 @@ function stepLabel(mark, start) {
  * @param {Placed[]} all
  */
 function dropLabel(mark, all) {
-  const rivals = all.filter(({ start, move }) => !start && target(move) === target(mark.move));
-  return label(mark, mark.end, rivals.indexOf(mark) - (rivals.length - 1) / 2);
+  const sameSquareDrops = all.filter(({ start, move }) => !start && target(move) === target(mark.move));
+  return label(mark, mark.end, sameSquareDrops.indexOf(mark) - (sameSquareDrops.length - 1) / 2);
 }
 
 /**

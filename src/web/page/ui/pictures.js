@@ -1,9 +1,9 @@
 // The tiles and the icons. None has a name of its own: whatever holds one says what it means.
 
 /** @import { Animal, Side } from '../game/notation.js' */
-import { h } from './dom.js';
-import { pictureUrl } from '../host.js';
 import { ANIMALS, SIDES } from '../game/notation.js';
+import { pictureUrl } from '../host.js';
+import { h } from './dom.js';
 
 const STAR = 'M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z';
 /** Outlines in a box of 24 by 24. */
@@ -67,13 +67,9 @@ const ICONS = {
 export const icon = (name) =>
   h('svg', { class: `icon icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' }, h('path', { d: ICONS[name] }));
 
-/** @type {(count: number, most?: number) => import('./dom.js').Tag} those that lack up to `most` are pale */
-export const stars = (count, most = count) =>
-  h(
-    'span',
-    { class: 'stars' },
-    ...Array.from({ length: most }, (_, index) => icon(index < count ? 'star' : 'no-star')),
-  );
+/** @type {(count: number, max?: number) => import('./dom.js').Tag} those that lack up to `max` are pale */
+export const stars = (count, max = count) =>
+  h('span', { class: 'stars' }, ...Array.from({ length: max }, (_, index) => icon(index < count ? 'star' : 'no-star')));
 
 /** Loaded at once and held, so that a new hen never waits for its picture. */
 const TILES = SIDES.map((side) =>

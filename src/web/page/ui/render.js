@@ -4,13 +4,13 @@
 /** @import { Message, Screen, Tool } from './screen.js' */
 import { target } from '../game/notation.js';
 import { animalName, rulesName, sideName } from '../words.js';
-import { newMove, tableTag } from './board.js';
+import { boardTag, newMove } from './board.js';
 import { dialogTag } from './controls.js';
 import { h, patch } from './dom.js';
 import { keepingFocus } from './focus.js';
 import { listen } from './gestures.js';
 import { icon } from './pictures.js';
-import { chime, speak } from './sound.js';
+import { playTones, speak } from './sound.js';
 
 const PICTURES = /** @type {const} */ ({ plain: 'coach', good: 'star', bad: 'warning', hint: 'hint' });
 /** A longer message gets smaller letters. */
@@ -33,21 +33,21 @@ export function draw(screen, above) {
 
   document.body.dataset.bottom = board.bottom;
   listen(board.listener);
-  keepingFocus(() => patch(document.body, [...above, stageTag(screen), screen.dialog && dialogTag(screen.dialog)]));
+  keepingFocus(() => patch(document.body, [...above, mainTag(screen), screen.dialog && dialogTag(screen.dialog)]));
   keepInView();
 
   moved?.slide();
-  if (moved) chime(moved.isCapture ? 'capture' : 'move');
+  if (moved) playTones(moved.isCapture ? 'capture' : 'move');
   if (message && message.text !== shown?.message?.text) announce(message);
   shown = screen;
 }
 
 /** @param {Screen} screen */
-const stageTag = ({ board, rules, caption, chart, message, tools, panel = [] }) =>
+const mainTag = ({ board, rules, caption, chart, message, tools, panel = [] }) =>
   h(
     'main',
     {},
-    h('div', { class: 'room' }, tableTag(board)),
+    h('div', { class: 'room' }, boardTag(board)),
     h(
       'div',
       { class: 'desk' },
@@ -89,7 +89,7 @@ const toolTag = ({ act, label, isMain, isOn, repeats, ...tool }) =>
 
 /** @param {Message} message */
 function announce({ text, mood }) {
-  if (mood === 'good' || mood === 'bad') chime(mood);
+  if (mood === 'good' || mood === 'bad') playTones(mood);
   speak(text);
 }
 

@@ -17,7 +17,7 @@
  * @property {Dialog} [dialog]
  * @property {Record<string, Action | false>} [keys] what each key does while the focus is not on the board or in a field
  * @property {{ action: Action, delay?: number }} [next] what happens by itself, after so many milliseconds or at once
- * @property {boolean} [isDamaged] the engine has refused the view's game
+ * @property {boolean} [isIllegal] the engine has refused the view's game
  */
 /**
  * @typedef {object} Board
@@ -27,7 +27,7 @@
  * @property {Record<Side, Seat>} seats
  * @property {boolean} coordinates
  * @property {boolean} [isEditing]
- * @property {boolean} [isImagined] it shows what only might happen
+ * @property {boolean} [isHypothetical] it shows what only might happen
  * @property {Ending} [ending]
  * @property {boolean} [celebrates]
  * @property {Partial<Record<Flag, Place[]>>} [flags]
@@ -38,7 +38,7 @@
 /** @typedef {'selected' | 'reachable' | 'danger' | 'last' | 'attacked' | 'hinted' | 'refused'} Flag */
 /** @typedef {{ picture: Child[], name: string, act?: Action }} Seat who plays a side */
 /** @typedef {{ winner: Side | undefined, pins: { square: Place, icon: Icon, behind?: Tag }[] }} Ending */
-/** @typedef {{ press: (place: Place) => Action | undefined, letGo: Action }} Listener a press may be the end of a drag */
+/** @typedef {{ press: (place: Place) => Action | undefined, deselect: Action }} Listener a press may be the end of a drag */
 /**
  * @typedef {object} Mark
  * @property {Place} from

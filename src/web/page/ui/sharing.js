@@ -1,7 +1,7 @@
 // What leaves the page: a file, or a link.
 
 /** @import { Action } from '../state/world.js' */
-import { say } from '../words.js';
+import { t } from '../words.js';
 import { button, row } from './controls.js';
 import { h } from './dom.js';
 
@@ -21,28 +21,28 @@ export function download(name, text) {
  * @param {string} label
  * @param {string} link
  * @param {Copy} copy
- * @param {(copy: Copy) => Action} tell
+ * @param {(copy: Copy) => Action} onCopy
  */
-export function linkControls(label, link, copy, tell) {
+export function linkControls(label, link, copy, onCopy) {
   const address = new URL(link, location.href).href;
   const field = h('input', { type: 'text', readonly: true, value: address, on: { focus: (input) => input.select() } });
   const copyLink = async () => {
     try {
       await navigator.clipboard.writeText(address);
-      return tell('done');
+      return onCopy('done');
     } catch {
       // A page that came over the home network has no clipboard.
       /** @type {HTMLElement | null} */ (document.querySelector('dialog [readonly]'))?.focus();
-      return tell('failed');
+      return onCopy('failed');
     }
   };
   return [
     h('label', { class: 'entry' }, label, field),
-    row(button('link', say('page_copy'), false, { on: { click: copyLink } })),
+    row(button('link', t('page_copy'), false, { on: { click: copyLink } })),
     h(
       'p',
       { class: 'note', role: 'status' },
-      copy !== 'untried' && say(copy === 'done' ? 'page_copied' : 'page_copy_yourself'),
+      copy !== 'untried' && t(copy === 'done' ? 'page_copied' : 'page_copy_yourself'),
     ),
   ];
 }

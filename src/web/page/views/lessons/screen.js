@@ -8,7 +8,7 @@
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Icon } from '../../ui/pictures.js' */
 /** @import { Board, Dialog, Screen, Tool } from '../../ui/screen.js' */
-/** @import { Seating } from '../shared/game-display.js' */
+/** @import { BoardLayout } from '../shared/game-display.js' */
 import * as engine from '../../engine/commands.js';
 import { ANIMALS, extend, newGame, origin, readSfen, target } from '../../game/notation.js';
 import * as actions from '../../state/lessons.js';
@@ -16,13 +16,13 @@ import { withHint } from '../../state/turn.js';
 import { changing, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon, stars, tile } from '../../ui/pictures.js';
-import { say } from '../../words.js';
+import { t } from '../../words.js';
+import { boardOf, crossedOut, LINE_STEP_MS } from '../shared/game-display.js';
+import { moveInput } from '../shared/move-input.js';
 import { playerSeat } from '../shared/players-dialog.js';
-import { BEAT_MS, boardOf, crossedOut } from '../shared/game-display.js';
-import { takeTurn } from '../shared/move-input.js';
 
 /** @typedef {Pick<Screen, 'board' | 'message' | 'next'>} Scene */
-/** @typedef {{ stage: Stage, task: Task, at: TaskPlace, game: Game, seating: Seating }} Setting */
+/** @typedef {{ stage: Stage, task: Task, at: TaskPlace, game: Game, layout: BoardLayout }} Context */
 
 /** @type {Record<string, { words: string, icon?: Icon }>} a stage without an icon is named after its animal */
 const STAGES = {
@@ -43,7 +43,7 @@ const STAGES = {
 /** @type {Record<Task['goal'], Icon>} what marks the square of each goal */
 const STICKERS = { reach: 'star', catch: 'star', save: 'star', guard: 'shield', try: 'flag', trap: 'lock' };
 /** After so many wrong moves the hand comes unasked. */
-const SLIPS_TO_HAND = 2;
+const WRONG_MOVES_BEFORE_POINTER = 2;
 
 /**
  * @param {World} world
@@ -55,17 +55,17 @@ export function lessonsScreen({ lessons, player, settings }) {
   const { at } = lessons;
   const stage = at && stages?.[at.stage];
   const task = at && stage?.tasks[at.task];
-  const rival = stage ? [stars(doneIn(stage, player), stage.tasks.length)] : [];
+  const progressPicture = stage ? [stars(doneIn(stage, player), stage.tasks.length)] : [];
   const seats = {
     first: playerSeat(player),
-    second: { picture: rival, name: stage ? progressIn(stage, player) : say('page_lessons') },
+    second: { picture: progressPicture, name: stage ? progressIn(stage, player) : t('page_lessons') },
   };
-  /** @type {Seating} */
-  const seating = { bottom: 'first', seats, coordinates: settings.coordinates };
+  /** @type {BoardLayout} */
+  const layout = { bottom: 'first', seats, coordinates: settings.coordinates };
   /** @type {Tool} */
-  const play = { icon: 'play', label: say('page_play_instead'), act: showView('play') };
+  const play = { icon: 'play', label: t('page_play_instead'), act: showView('play') };
   if (!stages || !at || !stage || !task) {
-    const board = { ...seating, position: { turn: seating.bottom, pieces: new Map() } };
+    const board = { ...layout, position: { turn: layout.bottom, pieces: new Map() } };
     return {
       board,
       rules: variant,
@@ -75,24 +75,24 @@ export function lessonsScreen({ lessons, player, settings }) {
   }
   const isStageDone = lessons.step === 'right' && at.task === stage.tasks.length - 1;
   const isLast = at.stage === stages.length - 1;
-  const showsHand = at.task === 0 || lessons.slips >= SLIPS_TO_HAND || lessons.turn.hints > 0;
-  const setting = { stage, task, at, game: newGame(variant, task.sfen), seating };
+  const showsPointer = at.task === 0 || lessons.slips >= WRONG_MOVES_BEFORE_POINTER || lessons.turn.hints > 0;
+  const context = { stage, task, at, game: newGame(variant, task.sfen), layout };
   return {
-    ...(lessons.step === 'find' ? find(setting, lessons, showsHand) : STEPS[lessons.step](setting, lessons)),
+    ...(lessons.step === 'find' ? find(context, lessons, showsPointer) : STEPS[lessons.step](context, lessons)),
     ...(lessons.isMapOpen && { next: undefined }),
     rules: variant,
     caption: `${at.stage + 1}/${stages.length}`,
     tools: [
-      { icon: 'map', label: say('page_all_lessons'), act: changing('lessons', { isMapOpen: true }) },
+      { icon: 'map', label: t('page_all_lessons'), act: changing('lessons', { isMapOpen: true }) },
       {
         icon: 'hand',
-        label: say('page_show_me'),
-        act: lessons.step === 'find' && !showsHand && changing('lessons', { turn: withHint(lessons.turn) }),
+        label: t('page_show_me'),
+        act: lessons.step === 'find' && !showsPointer && changing('lessons', { turn: withHint(lessons.turn) }),
       },
       { ...play, isMain: isStageDone && isLast },
       {
         icon: 'next',
-        label: say('page_next'),
+        label: t('page_next'),
         act: isStageDone && !isLast && actions.goTo({ stage: at.stage + 1, task: 0 }),
         isMain: isStageDone && !isLast,
       },
@@ -105,8 +105,7 @@ export function lessonsScreen({ lessons, player, settings }) {
 const doneIn = ({ name, tasks }, { lessons }) => Math.min(lessons[name] ?? 0, tasks.length);
 
 /** @type {(stage: Stage, player: Player) => string} */
-const progressIn = (stage, player) =>
-  say('page_tasks_done', { done: doneIn(stage, player), tasks: stage.tasks.length });
+const progressIn = (stage, player) => t('page_tasks_done', { done: doneIn(stage, player), tasks: stage.tasks.length });
 
 /** @type {(stages: Stage[], player: Player) => TaskPlace} */
 function firstUndone(stages, player) {
@@ -127,15 +126,15 @@ function goalStickers({ sfen, square, goal, threat }) {
   return threat && !readSfen(sfen).pieces.has(target(threat)) ? [{ place: target(threat), icon: 'flag' }] : [];
 }
 
-/** @type {(setting: Setting, lessons: Lessons, showsHand: boolean) => Scene} */
-function find({ stage, task, at, game, seating }, { turn }, showsHand) {
+/** @type {(context: Context, lessons: Lessons, showsPointer: boolean) => Scene} */
+function find({ stage, task, at, game, layout }, { turn }, showsPointer) {
   /** @param {string} move */
   const judge = (move) =>
     task.solutions.includes(move) ? actions.solve(move, stage.name, at.task) : actions.slip(move);
-  const { board, message } = takeTurn('lessons', turn, game, judge);
+  const { board, message } = moveInput('lessons', turn, game, judge);
   // The hand goes on from whichever animal is picked up, if that one will do.
   const begun = task.solutions.find((move) => origin(move, 'first') === turn.selected);
-  const hand = {
+  const pointer = {
     place: begun ? target(begun) : origin(task.solutions[0], 'first'),
     icon: /** @type {const} */ ('hand'),
   };
@@ -143,36 +142,40 @@ function find({ stage, task, at, game, seating }, { turn }, showsHand) {
     ? [{ from: origin(task.threat, 'second'), move: task.threat, kind: /** @type {const} */ ('loss') }]
     : [];
   return {
-    board: boardOf(game, seating, { ...board, marks, stickers: [...goalStickers(task), ...(showsHand ? [hand] : [])] }),
-    message: message ?? { text: say(STAGES[stage.name].words), picture: pictureOf(stage) },
+    board: boardOf(game, layout, {
+      ...board,
+      marks,
+      stickers: [...goalStickers(task), ...(showsPointer ? [pointer] : [])],
+    }),
+    message: message ?? { text: t(STAGES[stage.name].words), picture: pictureOf(stage) },
   };
 }
 
-/** @type {Record<'wrong' | 'right', (setting: Setting, lessons: Lessons) => Scene>} */
+/** @type {Record<'wrong' | 'right', (context: Context, lessons: Lessons) => Scene>} */
 const STEPS = {
-  wrong({ task, game, seating }, { move: made, beat }) {
+  wrong({ task, game, layout }, { move: made, beat }) {
     const move = made && made in task.follows ? made : undefined;
-    if (!move) return { board: boardOf(game, seating), next: { action: actions.takeBack } };
+    if (!move) return { board: boardOf(game, layout), next: { action: actions.takeBack } };
     const line = task.follows[move];
-    const more = beat === 0 ? { marks: [crossedOut(game, move)] } : { isImagined: true };
+    const more = beat === 0 ? { marks: [crossedOut(game, move)] } : { isHypothetical: true };
     const stickers = line.length === 0 ? goalStickers(task) : [];
     return {
-      board: boardOf(extend(game, move, ...line.slice(0, beat)), seating, { ...more, stickers }),
-      message: { text: say(line.length > 0 ? 'page_see_what_follows' : 'page_not_that_move'), mood: 'bad' },
+      board: boardOf(extend(game, move, ...line.slice(0, beat)), layout, { ...more, stickers }),
+      message: { text: t(line.length > 0 ? 'page_see_what_follows' : 'page_not_that_move'), mood: 'bad' },
       next:
         beat < line.length
-          ? { action: actions.advance, delay: BEAT_MS }
-          : { action: actions.takeBack, delay: 2 * BEAT_MS },
+          ? { action: actions.advance, delay: LINE_STEP_MS }
+          : { action: actions.takeBack, delay: 2 * LINE_STEP_MS },
     };
   },
 
-  right({ stage, task, at, game, seating }, { move }) {
+  right({ stage, task, at, game, layout }, { move }) {
     const isLast = at.task === stage.tasks.length - 1;
     const made = task.solutions.find((solution) => solution === move) ?? task.solutions[0];
     return {
-      board: boardOf(extend(game, made), seating, { celebrates: isLast }),
-      message: { text: say(isLast ? 'page_stage_done' : 'page_well_done'), mood: 'good' },
-      next: isLast ? undefined : { action: actions.goTo({ ...at, task: at.task + 1 }), delay: 1.5 * BEAT_MS },
+      board: boardOf(extend(game, made), layout, { celebrates: isLast }),
+      message: { text: t(isLast ? 'page_stage_done' : 'page_well_done'), mood: 'good' },
+      next: isLast ? undefined : { action: actions.goTo({ ...at, task: at.task + 1 }), delay: 1.5 * LINE_STEP_MS },
     };
   },
 };
@@ -181,7 +184,7 @@ const STEPS = {
 function mapDialog(stages, player, at) {
   const cards = stages.map((stage, index) => {
     const done = doneIn(stage, player);
-    const label = `${index + 1}. ${say(STAGES[stage.name].words)} ${progressIn(stage, player)}`;
+    const label = `${index + 1}. ${t(STAGES[stage.name].words)} ${progressIn(stage, player)}`;
     const act = actions.goTo({ stage: index, task: done % stage.tasks.length });
     return h(
       'button',
@@ -191,7 +194,7 @@ function mapDialog(stages, player, at) {
     );
   });
   return {
-    title: say('page_lessons'),
+    title: t('page_lessons'),
     content: [h('div', { class: 'stages' }, ...cards)],
     close: changing('lessons', { isMapOpen: false }),
   };

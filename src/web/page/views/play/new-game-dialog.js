@@ -12,11 +12,11 @@ import { HAND_ANIMALS, other, PERFECT, SIDES } from '../../game/notation.js';
 import { STEP_COUNT, stepOf, WEAKEST } from '../../state/opponents.js';
 import { beginBySetup, bringBack, changeDialog, inForce, opponentFor } from '../../state/play.js';
 import { changing } from '../../state/world.js';
-import { shelfOf } from '../../storage/persistence.js';
-import { checkCard, folded, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
+import { archiveOf } from '../../storage/persistence.js';
+import { checkCard, collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile, stars, tile } from '../../ui/pictures.js';
-import { animalName, say, sideName } from '../../words.js';
+import { animalName, sideName, t } from '../../words.js';
 import { earlierGames } from '../shared/earlier-games.js';
 
 /** @typedef {(changes: Partial<Setup>) => Action} Choose */
@@ -35,12 +35,12 @@ const starsOf = (strength) => Math.max(FIXED.filter((card) => card.strength <= s
 
 /** @param {number} strength */
 const strengthName = (strength) =>
-  strength < 0 ? say('page_merciful', { mercy: -strength }) : say('page_computer', { level: strength });
+  strength < 0 ? t('page_merciful', { mercy: -strength }) : t('page_computer', { level: strength });
 
 /** @param {Opponent} opponent */
 export function opponentName({ kind, strength }) {
-  if (kind === 'growing') return say('page_growing_at', { step: stepOf(strength), steps: STEP_COUNT });
-  return kind === 'fixed' ? strengthName(strength) : say(kind === 'people' ? 'page_two_people' : 'page_challenge');
+  if (kind === 'growing') return t('page_growing_at', { step: stepOf(strength), steps: STEP_COUNT });
+  return kind === 'fixed' ? strengthName(strength) : t(kind === 'people' ? 'page_two_people' : 'page_challenge');
 }
 
 /** @type {(opponent: Opponent) => Child[]} */
@@ -62,7 +62,7 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
   const { handicap } = inForce(setup);
   const start = handicap.length > 0 ? engine.handicap(setup.variant, giver, handicap)?.sfen : 'startpos';
   const isChallenge = setup.opponent.kind === 'challenge';
-  const earlier = shelfOf('play', player.picture)
+  const earlier = archiveOf('play', player.picture)
     .others(play)
     .map(({ savedAt, state: { match } }) => ({
       game: match.game,
@@ -73,40 +73,38 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
   const more = () => [
     levelSlider(opponentFor(setup.opponent, player).strength, choose),
     rulesGroup(setup.variant, (variant) => choose({ variant })),
-    !isChallenge && group(say('page_handicap'), handicapCards(setup, choose)),
-    !isChallenge && note(say('page_handicap_note')),
+    !isChallenge && group(t('page_handicap'), handicapCards(setup, choose)),
+    !isChallenge && note(t('page_handicap_note')),
     h(
       'div',
       { class: 'cards' },
       !isChallenge &&
-        checkCard([say('page_gives_handicap')], setup.givesHandicap, (givesHandicap) => choose({ givesHandicap })),
-      checkCard([say('page_coordinates')], settings.coordinates, (coordinates) =>
-        changing('settings', { coordinates }),
-      ),
+        checkCard([t('page_gives_handicap')], setup.givesHandicap, (givesHandicap) => choose({ givesHandicap })),
+      checkCard([t('page_coordinates')], settings.coordinates, (coordinates) => changing('settings', { coordinates })),
     ),
   ];
   return {
-    title: say('page_new_game'),
+    title: t('page_new_game'),
     content: [
-      group(say('page_opponent'), opponentCards(setup, player.growth.strength, choose), true),
-      isChallenge ? note(say('page_challenge_note')) : group(say('page_side'), sideCards(setup, choose)),
-      folded(say('page_more'), isMoreOpen, (isMoreOpen) => changeDialog({ isMoreOpen }), more),
+      group(t('page_opponent'), opponentCards(setup, player.growth.strength, choose), true),
+      isChallenge ? note(t('page_challenge_note')) : group(t('page_side'), sideCards(setup, choose)),
+      collapsible(t('page_more'), isMoreOpen, (isMoreOpen) => changeDialog({ isMoreOpen }), more),
       earlierGames(earlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
     ],
-    actions: [mainButton('play', say('page_start'), !!start && beginBySetup(setup, start))],
+    actions: [mainButton('play', t('page_start'), !!start && beginBySetup(setup, start))],
     close: changing('play', { dialog: null }),
   };
 }
 
 /**
  * @param {Setup} setup
- * @param {number} grown the strength of the opponent that grows
+ * @param {number} adaptiveStrength the strength of the opponent that grows
  * @param {Choose} choose
  */
-function opponentCards({ opponent }, grown, choose) {
+function opponentCards({ opponent }, adaptiveStrength, choose) {
   /** @type {(Opponent & { name: string })[]} */
   const cards = [
-    { kind: 'growing', strength: grown, name: 'page_growing' },
+    { kind: 'growing', strength: adaptiveStrength, name: 'page_growing' },
     ...FIXED.map((card) => ({ ...card, kind: /** @type {const} */ ('fixed') })),
     { kind: 'challenge', strength: PERFECT, name: 'page_challenge' },
     { kind: 'people', strength: opponent.strength, name: 'page_two_people' },
@@ -116,7 +114,7 @@ function opponentCards({ opponent }, grown, choose) {
   return radioCards(
     'opponent',
     cards,
-    (card) => [...opponentPicture(card), say(card.name)],
+    (card) => [...opponentPicture(card), t(card.name)],
     chosen ?? cards[0],
     ({ kind, strength }) => choose({ opponent: { kind, strength } }),
   );
@@ -129,7 +127,7 @@ function opponentCards({ opponent }, grown, choose) {
 function sideCards(setup, choose) {
   // Whoever gives a handicap moves first.
   /** @param {Side} side */
-  const order = (side) => setup.handicap.length === 0 && say(side === 'first' ? 'page_be_first' : 'page_be_second');
+  const order = (side) => setup.handicap.length === 0 && t(side === 'first' ? 'page_be_first' : 'page_be_second');
   /** @param {Side} side */
   const face = (side) => [lionTile(side), h('span', {}, `${sideName(side)} `, order(side))];
   return radioCards('side', SIDES, face, setup.side, (side) => choose({ side }));
@@ -143,7 +141,7 @@ function levelSlider(strength, choose) {
   /** @param {HTMLInputElement} range */
   const input = (range) => choose({ opponent: { kind: 'fixed', strength: range.valueAsNumber } });
   const range = h('input', { type: 'range', min: WEAKEST, max: PERFECT, value: String(strength), on: { input } });
-  return h('label', { class: 'entry' }, say('page_level', { opponent: strengthName(strength) }), range);
+  return h('label', { class: 'entry' }, t('page_level', { opponent: strengthName(strength) }), range);
 }
 
 /**

@@ -5,8 +5,8 @@
 /** @import { Match, Play, Trial } from '../../state/play.js' */
 /** @import { World } from '../../state/world.js' */
 /** @import { Message, Screen, Seat, Tool } from '../../ui/screen.js' */
-/** @import { Seating } from '../shared/game-display.js' */
-import { isEngineThere } from '../../engine/answers.js';
+/** @import { BoardLayout } from '../shared/game-display.js' */
+import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { extend, moverIn } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
@@ -19,12 +19,20 @@ import { ALL_HINTS, withHint } from '../../state/turn.js';
 import { changing, inTurn, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
-import { say, sideName } from '../../words.js';
-import { reviewScreen } from './review.js';
+import { sideName, t } from '../../words.js';
+import {
+  adviceArrow,
+  boardOf,
+  crossedOut,
+  refutationLine,
+  stepDelay,
+  whyItEnded,
+  winnerOf,
+} from '../shared/game-display.js';
+import { moveInput } from '../shared/move-input.js';
 import { playerSeat } from '../shared/players-dialog.js';
 import { opponentName, opponentPicture, setupDialog } from './new-game-dialog.js';
-import { advice, beatLength, boardOf, crossedOut, punishment, whyItEnded, winnerOf } from '../shared/game-display.js';
-import { takeTurn } from '../shared/move-input.js';
+import { reviewScreen } from './review.js';
 
 /** @typedef {Omit<Screen, 'rules'>} Scene */
 
@@ -39,22 +47,22 @@ export function playScreen(world) {
   const { match, review, trial, dialog } = world.play;
   const state = engine.state(match.game);
   const seats = { first: seat(world, 'first'), second: seat(world, 'second') };
-  const seating = { bottom: match.side, seats, coordinates: world.settings.coordinates };
+  const layout = { bottom: match.side, seats, coordinates: world.settings.coordinates };
   let scene;
-  if (review) scene = reviewScreen(world.play, review, seating, pupilOf(world));
-  else if (trial) scene = trialScene(world, trial, seating);
-  else if (state?.result) scene = endScene(world, state, seating);
-  else scene = turnScene(world, seating);
+  if (review) scene = reviewScreen(world.play, review, layout, coachOptionsOf(world));
+  else if (trial) scene = trialScene(world, trial, layout);
+  else if (state?.result) scene = endScene(world, state, layout);
+  else scene = turnScene(world, layout);
   return {
     ...scene,
     rules: match.game.variant,
     dialog: dialog ? setupDialog(world, dialog) : undefined,
-    isDamaged: state === null,
+    isIllegal: state === null,
   };
 }
 
 /** @param {World} world */
-const pupilOf = ({ play, settings }) => ({
+const coachOptionsOf = ({ play, settings }) => ({
   level: levelOf(play.match.opponent.strength),
   squares: settings.coordinates,
 });
@@ -72,27 +80,29 @@ function seat({ play: { match }, player }, side) {
 
 /**
  * @param {World} world
- * @param {Seating} seating
+ * @param {BoardLayout} layout
  * @returns {Scene}
  */
-function turnScene(world, seating) {
+function turnScene(world, layout) {
   const { match, turn, tellsOfCoach } = world.play;
   const { game } = match;
   const state = engine.state(game);
   const tools = turnTools(world, isPerson(match, moverIn(game)));
-  const ofCoach = tellsOfCoach ? { text: say(world.settings.coach ? 'page_coach_on' : 'page_coach_off') } : undefined;
-  if (!state) return { board: boardOf(game, seating), tools };
+  const coachMessage = tellsOfCoach
+    ? { text: t(world.settings.coach ? 'page_coach_on' : 'page_coach_off') }
+    : undefined;
+  if (!state) return { board: boardOf(game, layout), tools };
   if (!isPerson(match, state.turn)) {
     const move = engine.bestMove(game, optionsOf(match.opponent, match.leftOut));
     return {
-      board: boardOf(game, seating),
-      message: ofCoach ?? { text: say('page_thinking'), picture: icon('computer') },
+      board: boardOf(game, layout),
+      message: coachMessage ?? { text: t('page_thinking'), picture: icon('computer') },
       tools,
       next: move ? { action: actions.commit(move), delay: REPLY_PAUSE_MS } : undefined,
     };
   }
-  const { board, message } = takeTurn('play', turn, game, actions.attempt, pupilOf(world));
-  return { board: boardOf(game, seating, board), message: message ?? ofCoach ?? whoseTurn(match, state), tools };
+  const { board, message } = moveInput('play', turn, game, actions.attempt, coachOptionsOf(world));
+  return { board: boardOf(game, layout, board), message: message ?? coachMessage ?? whoseTurn(match, state), tools };
 }
 
 /**
@@ -101,10 +111,9 @@ function turnScene(world, seating) {
  * @returns {Message}
  */
 function whoseTurn({ game, opponent }, state) {
-  const whose =
-    opponent.kind === 'people' ? say('page_turn_of', { side: sideName(state.turn) }) : say('page_your_turn');
-  if (state.in_check) return { text: `${whose} ${say('page_in_check')}`, mood: 'bad' };
-  return { text: game.moves.length < 2 ? `${whose} ${say('page_how_to_move')}` : whose, picture: lionTile(state.turn) };
+  const whose = opponent.kind === 'people' ? t('page_turn_of', { side: sideName(state.turn) }) : t('page_your_turn');
+  if (state.in_check) return { text: `${whose} ${t('page_in_check')}`, mood: 'bad' };
+  return { text: game.moves.length < 2 ? `${whose} ${t('page_how_to_move')}` : whose, picture: lionTile(state.turn) };
 }
 
 /**
@@ -114,10 +123,10 @@ function whoseTurn({ game, opponent }, state) {
 function commonTools({ match, trial, replaced }) {
   const canUndo = trial !== null || match.game.moves.length >= actions.pliesToUndo(match);
   return [
-    { icon: 'plus', label: say('page_new_game'), act: actions.openSetup },
+    { icon: 'plus', label: t('page_new_game'), act: actions.openSetup },
     replaced && !trial
-      ? { icon: 'history', label: say('page_last_game'), act: actions.bringBack(replaced) }
-      : { icon: 'undo', label: say('page_undo'), act: canUndo && actions.undo },
+      ? { icon: 'history', label: t('page_last_game'), act: actions.bringBack(replaced) }
+      : { icon: 'undo', label: t('page_undo'), act: canUndo && actions.undo },
   ];
 }
 
@@ -127,11 +136,11 @@ function commonTools({ match, trial, replaced }) {
  * @returns {Tool[]}
  */
 function turnTools({ play, settings }, mayHint) {
-  const canHint = mayHint && isEngineThere() && (play.turn.hints < ALL_HINTS || play.turn.refused !== null);
+  const canHint = mayHint && isEngineAvailable() && (play.turn.hints < ALL_HINTS || play.turn.refused !== null);
   return [
     ...commonTools(play),
-    { icon: 'hint', label: say('page_hint'), act: canHint && changing('play', { turn: withHint(play.turn) }) },
-    { icon: 'coach', label: say('page_coach'), act: actions.switchCoach, isOn: settings.coach },
+    { icon: 'hint', label: t('page_hint'), act: canHint && changing('play', { turn: withHint(play.turn) }) },
+    { icon: 'coach', label: t('page_coach'), act: actions.switchCoach, isOn: settings.coach },
   ];
 }
 
@@ -139,16 +148,16 @@ function turnTools({ play, settings }, mayHint) {
  * The coach looks at a move. It lets it pass, or plays out what would follow and takes it back.
  * @param {World} world
  * @param {Trial} trial
- * @param {Seating} seating
+ * @param {BoardLayout} layout
  * @returns {Scene}
  */
-function trialScene(world, { move, beat, step }, seating) {
+function trialScene(world, { move, beat, step }, layout) {
   const { game } = world.play.match;
   const after = extend(game, move);
   const pass = actions.commit(move);
   const state = engine.state(after);
-  const judgement = state && !state.result ? engine.judge(game, move, pupilOf(world)) : undefined;
-  const line = judgement && !judgement.good_enough && punishment(game, judgement);
+  const judgement = state && !state.result ? engine.judge(game, move, coachOptionsOf(world)) : undefined;
+  const line = judgement && !judgement.good_enough && refutationLine(game, judgement);
   if (!judgement || !line) {
     const passes =
       state?.result ||
@@ -156,63 +165,63 @@ function trialScene(world, { move, beat, step }, seating) {
       judgement?.good_enough ||
       (state && step === 'judging' && !world.settings.coach);
     const action = state === null ? actions.resume : passes && pass;
-    return { board: boardOf(after, seating), tools: turnTools(world, false), next: action ? { action } : undefined };
+    return { board: boardOf(after, layout), tools: turnTools(world, false), next: action ? { action } : undefined };
   }
   /** @type {Tool[]} */
   const tools = [
-    { icon: 'undo', label: say('page_try_again'), act: actions.resume, isMain: true },
+    { icon: 'undo', label: t('page_try_again'), act: actions.resume, isMain: true },
     {
       icon: 'again',
-      label: say('page_replay'),
+      label: t('page_replay'),
       act: step === 'taken back' && actions.changeTrial({ step: 'showing', beat: 0 }),
     },
-    { icon: 'next', label: say('page_go_on'), act: pass },
+    { icon: 'next', label: t('page_go_on'), act: pass },
   ];
   if (step === 'taken back') {
-    const { board, message } = takeTurn('play', world.play.turn, game, actions.attempt);
+    const { board, message } = moveInput('play', world.play.turn, game, actions.attempt);
     // The coach has told of a win at once, so its arrow gives nothing away.
-    const missed = judgement.missed_win && judgement.horizon === 1 ? [advice(game, judgement.best_move)] : [];
+    const missed = judgement.missed_win && judgement.horizon === 1 ? [adviceArrow(game, judgement.best_move)] : [];
     return {
-      board: boardOf(game, seating, { ...board, marks: [crossedOut(game, move), ...missed] }),
-      message: message ?? { text: say('page_taken_back'), mood: 'hint', picture: icon('undo') },
+      board: boardOf(game, layout, { ...board, marks: [crossedOut(game, move), ...missed] }),
+      message: message ?? { text: t('page_taken_back'), mood: 'hint', picture: icon('undo') },
       tools,
     };
   }
   const action = actions.changeTrial(beat < line.length ? { beat: beat + 1 } : { step: 'taken back' });
   return {
-    board: boardOf(extend(after, ...line.slice(0, beat)), seating, { isImagined: beat > 0 }),
+    board: boardOf(extend(after, ...line.slice(0, beat)), layout, { isHypothetical: beat > 0 }),
     message: { text: judgement.text, mood: 'bad' },
     tools,
     next:
       step === 'judging'
         ? { action: actions.changeTrial({ step: 'showing' }) }
-        : { action, delay: beatLength(beat, line, judgement.text) },
+        : { action, delay: stepDelay(beat, line, judgement.text) },
   };
 }
 
 /**
  * @param {World} world
  * @param {State} state
- * @param {Seating} seating
+ * @param {BoardLayout} layout
  * @returns {Scene}
  */
-function endScene({ play, player }, state, seating) {
+function endScene({ play, player }, state, layout) {
   const { match } = play;
   const { game } = match;
   const winner = winnerOf(state);
   const isShort = game.moves.length <= MAX_PLIES;
   const toStudy = study.begin({ ...recordOfGame(game), at: game.moves.length, bottom: match.side });
   return {
-    board: boardOf(game, seating, { celebrates: winner && isPerson(match, winner) }),
+    board: boardOf(game, layout, { celebrates: winner && isPerson(match, winner) }),
     message: play.hasRisen
-      ? riseMessage(resultMessage(match, state), player.growth.strength)
+      ? withStepUp(resultMessage(match, state), player.growth.strength)
       : resultMessage(match, state),
     next: match.hasCounted ? undefined : { action: actions.count(winner === match.side) },
     tools: [
       ...commonTools(play),
-      { icon: 'coach', label: say('page_learn'), act: isShort && isEngineThere() && actions.showReview(0) },
-      { icon: 'study', label: say('page_study_game'), act: isShort && inTurn(toStudy, showView('study')) },
-      { icon: 'play', label: say('page_play_again'), act: actions.playAgain, isMain: true },
+      { icon: 'coach', label: t('page_learn'), act: isShort && isEngineAvailable() && actions.showReview(0) },
+      { icon: 'study', label: t('page_study_game'), act: isShort && inTurn(toStudy, showView('study')) },
+      { icon: 'play', label: t('page_play_again'), act: actions.playAgain, isMain: true },
     ],
   };
 }
@@ -224,11 +233,11 @@ function endScene({ play, player }, state, seating) {
  */
 function resultMessage(match, state) {
   const winner = winnerOf(state);
-  if (!winner) return { text: `${say('page_drawn')} ${whyItEnded(state)}`, picture: icon('equal') };
+  if (!winner) return { text: `${t('page_drawn')} ${whyItEnded(state)}`, picture: icon('equal') };
   const twoPeople = match.opponent.kind === 'people';
   const why = whyItEnded(state, twoPeople ? undefined : match.side);
-  if (!isPerson(match, winner)) return { text: `${say('page_computer_wins')} ${why}`, picture: icon('computer') };
-  const who = say(twoPeople ? 'page_side_wins' : 'page_you_win', { side: sideName(winner) });
+  if (!isPerson(match, winner)) return { text: `${t('page_computer_wins')} ${why}`, picture: icon('computer') };
+  const who = t(twoPeople ? 'page_side_wins' : 'page_you_win', { side: sideName(winner) });
   return { text: `${who} ${why}`, mood: 'good', picture: lionTile(winner) };
 }
 
@@ -237,8 +246,8 @@ function resultMessage(match, state) {
  * @param {number} strength of the opponent from now on
  * @returns {Message}
  */
-function riseMessage(result, strength) {
+function withStepUp(result, strength) {
   const step = stepOf(strength);
   const picture = h('b', { class: 'goal rise' }, icon('up'), String(step));
-  return { ...result, text: `${result.text} ${say('page_step_up', { step })}`, picture };
+  return { ...result, text: `${result.text} ${t('page_step_up', { step })}`, picture };
 }

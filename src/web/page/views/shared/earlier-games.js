@@ -3,10 +3,10 @@
 /** @import { Game } from '../../game/notation.js' */
 /** @import { Action } from '../../state/world.js' */
 import { positionOf, SQUARES } from '../../game/notation.js';
-import { folded } from '../../ui/controls.js';
+import { collapsible } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { tile } from '../../ui/pictures.js';
-import { language, rulesName, say } from '../../words.js';
+import { language, rulesName, t } from '../../words.js';
 
 /** @typedef {{ game: Game, players: string, savedAt: number, act: Action }} Earlier */
 
@@ -17,7 +17,7 @@ import { language, rulesName, say } from '../../words.js';
  */
 export const earlierGames = (games, isOpen, change) =>
   games.length > 0 &&
-  folded(say('page_earlier', { count: games.length }), isOpen, change, () => [
+  collapsible(t('page_earlier', { count: games.length }), isOpen, change, () => [
     h('div', { class: 'earlier' }, ...games.map(entry)),
   ]);
 
@@ -34,7 +34,7 @@ function entry({ game, players, savedAt, act }) {
       'span',
       {},
       h('b', {}, players),
-      h('span', {}, `${say('page_move_count', { plies: game.moves.length })} · ${rulesName(game.variant)}`),
+      h('span', {}, `${t('page_move_count', { plies: game.moves.length })} · ${rulesName(game.variant)}`),
       h('span', {}, when),
     ),
   );

@@ -7,12 +7,12 @@ import * as engine from '../../engine/commands.js';
 import { extend, moverIn, origin, other, positionOf, SIDES, SQUARES, target } from '../../game/notation.js';
 import { SLIDE_MS } from '../../ui/board.js';
 import { lionTile } from '../../ui/pictures.js';
-import { say, sideName } from '../../words.js';
+import { sideName, t } from '../../words.js';
 
-/** @typedef {Pick<Board, 'bottom' | 'seats' | 'coordinates'>} Seating */
+/** @typedef {Pick<Board, 'bottom' | 'seats' | 'coordinates'>} BoardLayout */
 
 /** Between the moves of a line, so that a child can follow it. */
-export const BEAT_MS = SLIDE_MS + 620;
+export const LINE_STEP_MS = SLIDE_MS + 620;
 /** About how long it takes to read a letter aloud. */
 const LETTER_MS = 55;
 /** More of a refutation teaches nothing. */
@@ -29,18 +29,18 @@ export const winnerOf = ({ result }) => (result === '1-0' ? 'first' : result ===
 
 /**
  * @param {Game} game
- * @param {Seating} seating
+ * @param {BoardLayout} layout
  * @param {Partial<Board>} more
  * @returns {Board}
  */
-export function boardOf(game, seating, more = {}) {
+export function boardOf(game, layout, more = {}) {
   const position = positionOf(game);
   const state = engine.state(game);
   const move = game.moves.at(-1);
   const last = move ? [origin(move, other(position.turn)), target(move)] : [];
   const attacked = state?.in_check && !state.result ? lionOf(position, position.turn) : [];
   const ending = state?.result ? endingOf(state, position, move) : undefined;
-  return { ...seating, game, position, ending, ...more, flags: { last, attacked, ...more.flags } };
+  return { ...layout, game, position, ending, ...more, flags: { last, attacked, ...more.flags } };
 }
 
 /** @type {(position: Position, side: Side) => string[]} its square, unless it is caught */
@@ -75,18 +75,18 @@ function endingOf(state, position, move) {
 export function whyItEnded(state, person) {
   const { reason } = state;
   const winner = winnerOf(state);
-  if (reason === 'repetition') return say('page_drawn_by_repetition');
-  if (reason === 'both tries' || !reason || !winner) return say('page_drawn_by_tries');
+  if (reason === 'repetition') return t('page_drawn_by_repetition');
+  if (reason === 'both tries' || !reason || !winner) return t('page_drawn_by_tries');
   const [won, lost, seen] = ENDINGS[reason];
-  if (person) return say(person === winner ? won : lost);
-  return say(seen, { winner: sideName(winner), loser: sideName(other(winner)) });
+  if (person) return t(person === winner ? won : lost);
+  return t(seen, { winner: sideName(winner), loser: sideName(other(winner)) });
 }
 
 /** @type {(game: Game, move: string) => Mark} an arrow for a move to make */
-export const advice = (game, move) => ({ from: origin(move, moverIn(game)), move, kind: 'advice' });
+export const adviceArrow = (game, move) => ({ from: origin(move, moverIn(game)), move, kind: 'advice' });
 
 /** @type {(game: Game, move: string) => Mark} */
-export const crossedOut = (game, move) => ({ ...advice(game, move), kind: 'loss', isCrossed: true });
+export const crossedOut = (game, move) => ({ ...adviceArrow(game, move), kind: 'loss', isCrossed: true });
 
 /**
  * The moves that punish a move, once they are known. A win that it missed is not given away.
@@ -94,7 +94,7 @@ export const crossedOut = (game, move) => ({ ...advice(game, move), kind: 'loss'
  * @param {Judgement} judgement
  * @returns {string[] | undefined}
  */
-export function punishment(before, { move, refutation, missed_win, game_value }) {
+export function refutationLine(before, { move, refutation, missed_win, game_value }) {
   if (!missed_win) return refutation?.slice(0, REFUTATION_PLIES) ?? [];
   // It may miss a win and lose as well.
   const losesSoon = game_value !== null && game_value < -1 && game_value >= -REFUTATION_PLIES;
@@ -108,5 +108,5 @@ export function punishment(before, { move, refutation, missed_win, game_value })
  * @param {string[]} line
  * @param {string} text
  */
-export const beatLength = (beat, line, text) =>
-  beat < line.length ? BEAT_MS : Math.max(2 * BEAT_MS, LETTER_MS * text.length - BEAT_MS * line.length);
+export const stepDelay = (beat, line, text) =>
+  beat < line.length ? LINE_STEP_MS : Math.max(2 * LINE_STEP_MS, LETTER_MS * text.length - LINE_STEP_MS * line.length);

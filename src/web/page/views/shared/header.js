@@ -6,7 +6,7 @@ import { openHelp } from '../../state/page.js';
 import { changing, showView, VIEWS } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
-import { language, say } from '../../words.js';
+import { language, t } from '../../words.js';
 
 /** @type {Record<View, { icon: Icon, title: string }>} */
 const TABS = {
@@ -17,7 +17,7 @@ const TABS = {
 };
 
 /** @param {View} view */
-export const pageTitle = (view) => `${say(TABS[view].title)} – ${say('page_title')}`;
+export const pageTitle = (view) => `${t(TABS[view].title)} – ${t('page_title')}`;
 
 /** @param {World} world */
 export function headerTag({ view, settings: { sound } }) {
@@ -28,24 +28,24 @@ export function headerTag({ view, settings: { sound } }) {
       'a',
       { href: `#${name}`, 'aria-current': name === view && 'page', act: showView(name) },
       icon(TABS[name].icon),
-      say(TABS[name].title),
+      t(TABS[name].title),
     );
   return h(
     'header',
     {},
-    h('h1', {}, say('page_title')),
+    h('h1', {}, t('page_title')),
     h('nav', {}, ...VIEWS.map(tab)),
-    h('button', { 'aria-label': say('page_rules'), act: openHelp }, icon('help')),
+    h('button', { 'aria-label': t('page_rules'), act: openHelp }, icon('help')),
     h(
       'button',
-      { 'aria-label': say('page_sound'), 'aria-pressed': String(sound), act: changing('settings', { sound: !sound }) },
+      { 'aria-label': t('page_sound'), 'aria-pressed': String(sound), act: changing('settings', { sound: !sound }) },
       icon(sound ? 'sound' : 'silence'),
     ),
     h(
       'button',
       {
         lang: otherLanguage,
-        'aria-label': say('page_other_language'),
+        'aria-label': t('page_other_language'),
         act: changing('settings', { language: otherLanguage }),
       },
       otherLanguage.toUpperCase(),

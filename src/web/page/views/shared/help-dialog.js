@@ -5,9 +5,9 @@ import { ANIMALS } from '../../game/notation.js';
 import { closeDialog } from '../../state/page.js';
 import { h } from '../../ui/dom.js';
 import { tile } from '../../ui/pictures.js';
-import { animalName, say } from '../../words.js';
+import { animalName, t } from '../../words.js';
 
-const GAITS = {
+const MOVEMENT_MESSAGES = {
   lion: 'page_gait_lion',
   giraffe: 'page_gait_giraffe',
   elephant: 'page_gait_elephant',
@@ -22,15 +22,13 @@ export function helpDialog() {
       'li',
       {},
       tile({ side: 'first', animal }),
-      h('span', {}, h('b', {}, animalName(animal)), `: ${say(GAITS[animal])}`),
+      h('span', {}, h('b', {}, animalName(animal)), `: ${t(MOVEMENT_MESSAGES[animal])}`),
     ),
   );
-  const paragraphs = ['page_hands', 'page_other_endings', 'page_rule_sets', 'page_keys'].map((id) =>
-    h('p', {}, say(id)),
-  );
+  const paragraphs = ['page_hands', 'page_other_endings', 'page_rule_sets', 'page_keys'].map((id) => h('p', {}, t(id)));
   return {
-    title: say('page_rules'),
-    content: [h('p', {}, say('page_goal')), h('ul', { class: 'animals' }, ...animals), ...paragraphs],
+    title: t('page_rules'),
+    content: [h('p', {}, t('page_goal')), h('ul', { class: 'animals' }, ...animals), ...paragraphs],
     close: closeDialog,
   };
 }

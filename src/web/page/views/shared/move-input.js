@@ -1,6 +1,6 @@
 // A person's turn: choosing a move from the engine's list, with hints on request.
 
-/** @import { Pupil } from '../../engine/commands.js' */
+/** @import { CoachOptions } from '../../engine/commands.js' */
 /** @import { Game, Place } from '../../game/notation.js' */
 /** @import { Turn } from '../../state/turn.js' */
 /** @import { Action, View } from '../../state/world.js' */
@@ -9,8 +9,8 @@ import * as engine from '../../engine/commands.js';
 import { isMove, isSlot, moverIn, moveText, origin, positionOf, target } from '../../game/notation.js';
 import { ALL_HINTS } from '../../state/turn.js';
 import { changing } from '../../state/world.js';
-import { say } from '../../words.js';
-import { advice } from './game-display.js';
+import { t } from '../../words.js';
+import { adviceArrow } from './game-display.js';
 
 /**
  * What a turn adds to the screen. Its message, if it has one, takes the place of the view's own.
@@ -18,10 +18,10 @@ import { advice } from './game-display.js';
  * @param {Turn} turn
  * @param {Game} game
  * @param {(move: string) => Action} play gets a legal move
- * @param {Pupil} [pupil] who may ask for hints
+ * @param {CoachOptions} [coachOptions] who may ask for hints
  * @returns {{ board: Pick<Board, 'flags' | 'marks' | 'listener'>, message: Message | undefined }}
  */
-export function takeTurn(view, turn, game, play, pupil) {
+export function moveInput(view, turn, game, play, coachOptions) {
   const state = engine.state(game);
   if (!state || state.result) return { board: {}, message: undefined };
   const { selected, refused } = turn;
@@ -37,7 +37,7 @@ export function takeTurn(view, turn, game, play, pupil) {
     if (selected && !isSlot(place)) return change({ refused: moveText(selected, place) });
     return pieces.has(place) ? change({ refused: place }) : undefined;
   };
-  const hint = pupil && hintOf(turn, game, pupil);
+  const hint = coachOptions && hintOf(turn, game, coachOptions);
   const flags = {
     selected: selected ? [selected] : [],
     reachable: choices.map(target),
@@ -46,7 +46,7 @@ export function takeTurn(view, turn, game, play, pupil) {
     hinted: hint ? [hint.from] : [],
   };
   return {
-    board: { flags, marks: hint?.marks, listener: { press, letGo: change({ selected: null }) } },
+    board: { flags, marks: hint?.marks, listener: { press, deselect: change({ selected: null }) } },
     message: (refused ? refusalOf(game, refused) : undefined) ?? hint?.message,
   };
 }
@@ -57,21 +57,21 @@ export function takeTurn(view, turn, game, play, pupil) {
  * @returns {Message | undefined}
  */
 function refusalOf(game, refused) {
-  const text = isMove(refused) ? engine.why(game, refused)?.text : say('page_not_yours');
+  const text = isMove(refused) ? engine.why(game, refused)?.text : t('page_not_yours');
   return text ? { text, mood: 'bad' } : undefined;
 }
 
 /**
  * @param {Turn} turn
  * @param {Game} game
- * @param {Pupil} pupil
+ * @param {CoachOptions} coachOptions
  */
-function hintOf({ hints }, game, pupil) {
-  const hint = hints > 0 && engine.hint(game, pupil);
+function hintOf({ hints }, game, coachOptions) {
+  const hint = hints > 0 && engine.hint(game, coachOptions);
   if (!hint) return;
   const { move, steps } = hint;
-  const isWhole = hints === ALL_HINTS;
+  const showsMove = hints === ALL_HINTS;
   /** @type {Message} */
-  const message = { text: isWhole ? steps[2] : `${steps[0]} ${steps[1]}`, mood: 'hint' };
-  return { from: origin(move, moverIn(game)), marks: isWhole ? [advice(game, move)] : [], message };
+  const message = { text: showsMove ? steps[2] : `${steps[0]} ${steps[1]}`, mood: 'hint' };
+  return { from: origin(move, moverIn(game)), marks: showsMove ? [adviceArrow(game, move)] : [], message };
 }

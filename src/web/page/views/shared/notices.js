@@ -7,18 +7,18 @@ import { SHOWS_EVERY_BUILD } from '../../host.js';
 import { dismiss } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
-import { say } from '../../words.js';
+import { t } from '../../words.js';
 
 /**
  * @param {Notice[]} notices
- * @param {boolean} isHeldUp whether the screen waits for the table
+ * @param {boolean} isWaitingForTable whether the screen waits for the table
  */
-export function noticesTag(notices, isHeldUp) {
+export function noticesTag(notices, isWaitingForTable) {
   const { connection, table } = engineStatus;
   const lost = location.pathname === '/' ? 'page_lost' : 'page_lost_token';
   const outages = { lost, crowded: 'page_crowded', crashed: 'page_crashed', unsupported: 'page_unsupported' };
-  const outage = connection !== 'open' && connection !== 'opening' && say(outages[connection]);
-  const showsBuild = table.status === 'building' && (SHOWS_EVERY_BUILD || isHeldUp);
+  const outage = connection !== 'open' && connection !== 'opening' && t(outages[connection]);
+  const showsBuild = table.status === 'building' && (SHOWS_EVERY_BUILD || isWaitingForTable);
   return h(
     'aside',
     { class: 'notices' },
@@ -27,7 +27,7 @@ export function noticesTag(notices, isHeldUp) {
         'label',
         { class: 'progress' },
         h('progress', { max: 100, value: table.percent }),
-        h('span', {}, say('page_solving', { percent: table.percent })),
+        h('span', {}, t('page_solving', { percent: table.percent })),
       ),
     h(
       'div',
@@ -43,6 +43,6 @@ const noticeTag = (notice) =>
   h(
     'p',
     { class: 'notice' },
-    h('span', {}, say(notice.id, { cause: notice.cause ?? '', plies: MAX_PLIES, moves: MAX_MOVES })),
-    h('button', { 'aria-label': say('page_close'), act: dismiss(notice) }, icon('no')),
+    h('span', {}, t(notice.id, { cause: notice.cause ?? '', plies: MAX_PLIES, moves: MAX_MOVES })),
+    h('button', { 'aria-label': t('page_close'), act: dismiss(notice) }, icon('no')),
   );

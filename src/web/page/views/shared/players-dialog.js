@@ -8,13 +8,13 @@
 import { closeDialog, openPlayers } from '../../state/page.js';
 import { PICTURES } from '../../state/player.js';
 import { changing, inTurn } from '../../state/world.js';
-import { forget, loadPlayer, roster } from '../../storage/persistence.js';
+import { deletePlayer, loadPlayer, storedPlayers } from '../../storage/persistence.js';
 import { MAX_FILE_BYTES, playerFile, restorePlayer } from '../../storage/player-file.js';
-import { button, folded, note, row } from '../../ui/controls.js';
+import { button, collapsible, note, row } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
 import { download } from '../../ui/sharing.js';
-import { say } from '../../words.js';
+import { t } from '../../words.js';
 
 const NAMES = {
   sun: 'page_sun',
@@ -24,7 +24,7 @@ const NAMES = {
   heart: 'page_heart',
   boat: 'page_boat',
 };
-const NEWS = {
+const RESTORE_MESSAGES = {
   restored: 'page_player_restored',
   damaged: 'page_player_damaged',
   later: 'page_player_later',
@@ -37,12 +37,12 @@ const [FACTOR, OTHER_FACTOR] = [7, 12];
 /** @type {(player: Player, ...more: Child[]) => Seat} a tap on it leads to the other players */
 export const playerSeat = ({ picture }, ...more) => ({
   picture: [icon(picture), ...more],
-  name: say('page_player_seat', { player: say(NAMES[picture]) }),
+  name: t('page_player_seat', { player: t(NAMES[picture]) }),
   act: openPlayers,
 });
 
 /** @type {(picture: Picture) => Action} */
-const enter = (picture) =>
+const switchPlayer = (picture) =>
   inTurn(
     () => loadPlayer(picture),
     changing('settings', { lastPlayer: picture }),
@@ -56,13 +56,13 @@ const enter = (picture) =>
  */
 export function playersDialog(world, dialog) {
   const own = world.player.picture;
-  const stored = roster();
+  const stored = storedPlayers();
   const known = PICTURES.filter((picture) => picture === own || stored.includes(picture));
   /** @param {Picture} picture */
   const card = (picture) => {
-    const act = picture === own ? closeDialog : inTurn(closeDialog, enter(picture));
+    const act = picture === own ? closeDialog : inTurn(closeDialog, switchPlayer(picture));
     const isKnown = known.includes(picture);
-    const label = isKnown ? say(NAMES[picture]) : say('page_new_player', { player: say(NAMES[picture]) });
+    const label = isKnown ? t(NAMES[picture]) : t('page_new_player', { player: t(NAMES[picture]) });
     return h(
       'button',
       { 'aria-label': label, 'aria-current': picture === own && 'true', act },
@@ -74,12 +74,12 @@ export function playersDialog(world, dialog) {
   /** @param {Partial<PlayersDialog>} changes */
   const change = (changes) => changing('page', { dialog: { ...dialog, ...changes } });
   return {
-    title: say('page_who_plays'),
+    title: t('page_who_plays'),
     content: [
       h('div', { class: 'players' }, ...known.map(card)),
       free.length > 0 && h('div', { class: 'players free' }, ...free.map(card)),
-      folded(
-        say('page_for_grown_ups'),
+      collapsible(
+        t('page_for_grown_ups'),
         dialog.isMoreOpen,
         (isMoreOpen) => change({ isMoreOpen }),
         () => [...fileControls(world, dialog, change), ...removalControls(own, dialog, change)],
@@ -105,20 +105,18 @@ function fileControls({ player, play }, { news }, change) {
     /** @type {Action} */
     const action = (world, now) => {
       const { news, picture } = restorePlayer(text);
-      return (picture ? inTurn(enter(picture), change({ news })) : change({ news }))(world, now);
+      return (picture ? inTurn(switchPlayer(picture), change({ news })) : change({ news }))(world, now);
     };
     return action;
   };
   return [
-    note(say('page_players_note', { most: PICTURES.length })),
-    row(
-      button('save', say('page_save_player', { player: say(NAMES[player.picture]) }), false, { on: { click: save } }),
-    ),
-    h('label', { class: 'entry' }, say('page_restore_player'), h('input', { type: 'file', on: { change: restore } })),
+    note(t('page_players_note', { most: PICTURES.length })),
+    row(button('save', t('page_save_player', { player: t(NAMES[player.picture]) }), false, { on: { click: save } })),
+    h('label', { class: 'entry' }, t('page_restore_player'), h('input', { type: 'file', on: { change: restore } })),
     h(
       'p',
       { class: news === 'restored' ? 'note' : 'complaint', role: 'alert' },
-      news && say(NEWS[news], { most: PICTURES.length }),
+      news && t(RESTORE_MESSAGES[news], { most: PICTURES.length }),
     ),
   ];
 }
@@ -129,14 +127,14 @@ function fileControls({ player, play }, { news }, change) {
  * @param {(changes: Partial<PlayersDialog>) => Action} change
  */
 function removalControls(picture, { answer }, change) {
-  const player = say(NAMES[picture]);
+  const player = t(NAMES[picture]);
   const on = { input: (/** @type {HTMLInputElement} */ input) => change({ answer: input.value }) };
   /** @type {Action} */
   const remove = (world, now) => {
-    forget(picture);
-    return inTurn(enter(roster()[0] ?? PICTURES[0]), openPlayers)(world, now);
+    deletePlayer(picture);
+    return inTurn(switchPlayer(storedPlayers()[0] ?? PICTURES[0]), openPlayers)(world, now);
   };
-  const question = say('page_removal_sum', { player, one: FACTOR, other: OTHER_FACTOR });
+  const question = t('page_removal_sum', { player, one: FACTOR, other: OTHER_FACTOR });
   return [
     h(
       'label',
@@ -144,6 +142,6 @@ function removalControls(picture, { answer }, change) {
       question,
       h('input', { type: 'text', inputmode: 'numeric', autocomplete: 'off', value: answer, on }),
     ),
-    row(button('bin', say('page_remove_player', { player }), Number(answer) === FACTOR * OTHER_FACTOR && remove)),
+    row(button('bin', t('page_remove_player', { player }), Number(answer) === FACTOR * OTHER_FACTOR && remove)),
   ];
 }

@@ -1,13 +1,13 @@
 // A chart of the value along the line that is on the board.
 
-/** @import { Worth } from '../../engine/commands.js' */
+/** @import { MoveValue } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
 import { other } from '../../game/notation.js';
 import { goTo } from '../../state/study.js';
 import { h } from '../../ui/dom.js';
 import { lionTile } from '../../ui/pictures.js';
-import { say } from '../../words.js';
-import { urgency } from './values.js';
+import { t } from '../../words.js';
+import { nearness } from './values.js';
 
 const HALF_HEIGHT = 10;
 /** A short game's bars are no wider than those of a game of this length. */
@@ -16,17 +16,17 @@ const MIN_BARS = 16;
 /**
  * A bar goes up where the first player wins, and is the longer the nearer the end.
  * @param {number[]} line its nodes
- * @param {Worth[]} worths of its moves, as far as they are known
+ * @param {MoveValue[]} moveValues of its moves, as far as they are known
  * @param {number} ply of the board
  * @param {Side} opener
  */
-export function chart(line, worths, ply, opener) {
+export function chart(line, moveValues, ply, opener) {
   const width = Math.max(line.length, MIN_BARS);
   const paths = { first: '', second: '', even: '', blunder: '' };
-  for (const [index, { value, verdict }] of worths.entries()) {
+  for (const [index, { value, verdict }] of moveValues.entries()) {
     const mover = index % 2 === 0 ? opener : other(opener);
     const winner = value ? (value > 0 ? mover : other(mover)) : 'even';
-    const height = value ? urgency(value) * HALF_HEIGHT : 1;
+    const height = value ? nearness(value) * HALF_HEIGHT : 1;
     const top = { first: -height, second: 0, even: -height / 2 }[winner];
     paths[winner] += `M${index + 0.1} ${top}h0.8v${height}h-0.8z`;
     if (verdict === 'blunder') paths.blunder += `M${index + 0.5} ${winner === 'first' ? 2 : -8}l0.4 6h-0.8z`;
@@ -39,7 +39,7 @@ export function chart(line, worths, ply, opener) {
   };
   return h(
     'div',
-    { class: 'chart', role: 'img', 'aria-label': say('page_chart') },
+    { class: 'chart', role: 'img', 'aria-label': t('page_chart') },
     lionTile('first'),
     lionTile('second'),
     h(

@@ -3,7 +3,7 @@
 /** @import { Place } from '../../game/notation.js' */
 /** @import { Editor } from '../../state/editor.js' */
 /** @import { Dialog, Screen } from '../../ui/screen.js' */
-/** @import { Seating } from '../shared/game-display.js' */
+/** @import { BoardLayout } from '../shared/game-display.js' */
 import * as engine from '../../engine/commands.js';
 import { ANIMALS, isSlot, newGame, other, put, readSfen, SIDES, START_SFEN, take } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
@@ -13,52 +13,52 @@ import { changing } from '../../state/world.js';
 import { button, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, tile } from '../../ui/pictures.js';
-import { animalName, say, sideName } from '../../words.js';
-import { causeOf } from './record-errors.js';
+import { animalName, sideName, t } from '../../words.js';
+import { describeFinding } from './record-errors.js';
 
 /** @param {Editor | null} editor */
-const become = (editor) => changing('study', { editor });
+const setEditor = (editor) => changing('study', { editor });
 
 /**
  * @param {Editor} editor
- * @param {Seating} seating
+ * @param {BoardLayout} layout
  * @returns {Screen}
  */
-export function editorScreen(editor, seating) {
+export function editorScreen(editor, layout) {
   const { sfen, variant, selected, filling } = editor;
   const position = readSfen(sfen);
   /** @param {Parameters<typeof edited>[1]} edit */
-  const editing = (edit) => become(edited(editor, edit));
+  const editing = (edit) => setEditor(edited(editor, edit));
   const checked = engine.importRecord(`position sfen ${sfen}`, { game: 1, rows: null, variant }, variant);
   const fault = checked?.fault;
   const listener = {
-    press: (/** @type {Place} */ place) => become(pressed(editor, place)),
-    letGo: become({ ...editor, selected: null }),
+    press: (/** @type {Place} */ place) => setEditor(pressed(editor, place)),
+    deselect: setEditor({ ...editor, selected: null }),
   };
   return {
-    board: { ...seating, position, isEditing: true, flags: { selected: selected ? [selected] : [] }, listener },
+    board: { ...layout, position, isEditing: true, flags: { selected: selected ? [selected] : [] }, listener },
     rules: variant,
     message: {
-      text: say('page_editor_help'),
+      text: t('page_editor_help'),
       picture: icon('edit'),
-      remarks: [fault && h('p', { class: 'complaint' }, causeOf(fault))],
+      remarks: [fault && h('p', { class: 'complaint' }, describeFinding(fault))],
     },
     tools: [
-      { icon: 'no', label: say('page_cancel'), act: become(null) },
+      { icon: 'no', label: t('page_cancel'), act: setEditor(null) },
       {
         icon: 'flip',
-        label: say('page_turn_round'),
-        act: !!selected && !isSlot(selected) && become(turned(editor, selected)),
+        label: t('page_turn_round'),
+        act: !!selected && !isSlot(selected) && setEditor(turned(editor, selected)),
       },
-      { icon: 'bin', label: say('page_remove'), act: !!selected && editing((position) => take(position, selected)) },
+      { icon: 'bin', label: t('page_remove'), act: !!selected && editing((position) => take(position, selected)) },
       {
         icon: 'play',
-        label: say('page_to_move', { side: sideName(position.turn) }),
+        label: t('page_to_move', { side: sideName(position.turn) }),
         act: editing((position) => (position.turn = other(position.turn))),
       },
       {
         icon: 'yes',
-        label: say('page_done'),
+        label: t('page_done'),
         act: !!checked && !fault && begin(recordOfGame(newGame(variant, sfen))),
         isMain: true,
       },
@@ -68,14 +68,14 @@ export function editorScreen(editor, seating) {
         'section',
         { key: 'editor' },
         row(
-          button('start', say('page_start_position'), become({ ...editor, sfen: START_SFEN, selected: null })),
+          button('start', t('page_start_position'), setEditor({ ...editor, sfen: START_SFEN, selected: null })),
           button(
             'bin',
-            say('page_clear'),
+            t('page_clear'),
             editing(({ pieces }) => pieces.clear()),
           ),
         ),
-        rulesGroup(variant, (variant) => become({ ...editor, variant })),
+        rulesGroup(variant, (variant) => setEditor({ ...editor, variant })),
         note('SFEN: ', h('code', {}, sfen)),
       ),
     ],
@@ -91,11 +91,11 @@ export function editorScreen(editor, seating) {
 function palette(editor, square) {
   const pieces = SIDES.flatMap((side) => ANIMALS.map((animal) => ({ side, animal })));
   const choices = pieces.map((piece) => {
-    const act = become(edited(editor, (position) => put(position, piece, square)));
+    const act = setEditor(edited(editor, (position) => put(position, piece, square)));
     return h('button', { 'aria-label': `${animalName(piece.animal)}, ${sideName(piece.side)}`, act }, tile(piece));
   });
   return {
-    title: say('page_put_on', { square }),
+    title: t('page_put_on', { square }),
     content: [h('div', { class: 'palette' }, ...choices)],
     close: closeDialog,
   };

@@ -4,7 +4,7 @@
 /** @import { Complaint, OpenDialog, Request } from '../../state/study.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
-import { isEngineThere } from '../../engine/answers.js';
+import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { readLink } from '../../game/link.js';
 import { plainStart, SIDES } from '../../game/notation.js';
@@ -12,10 +12,10 @@ import { gameAlong, PLAIN_RECORD } from '../../game/record.js';
 import { isWithinLimits, mainLine } from '../../game/tree.js';
 import { begin, bringBack, changeDialog, closeDialog, NO_UPLOAD, request } from '../../state/study.js';
 import { changing, inTurn, notify } from '../../state/world.js';
-import { shelfOf } from '../../storage/persistence.js';
+import { archiveOf } from '../../storage/persistence.js';
 import { button, mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
-import { say, sideName } from '../../words.js';
+import { sideName, t } from '../../words.js';
 import { earlierGames } from '../shared/earlier-games.js';
 import { finding, findingTag } from './record-errors.js';
 
@@ -30,7 +30,7 @@ const EMPTY_DIALOG = { name: 'open', text: '', complaint: null, isEarlierOpen: f
 export const showOpenDialog = changing('study', { dialog: EMPTY_DIALOG });
 
 /** @type {(finding: Finding, more?: Partial<Complaint>) => Action} the dialog opens to say it, if it is not open */
-const complain = (finding, more) =>
+const showError = (finding, more) =>
   changing('study', ({ dialog }) => ({
     request: null,
     dialog: {
@@ -43,26 +43,27 @@ const complain = (finding, more) =>
  * @param {File} file
  * @returns {Promise<Action>}
  */
-export async function offerFile(file) {
-  if (file.size > MAX_BYTES) return complain(finding('too_large'));
+export async function openFile(file) {
+  if (file.size > MAX_BYTES) return showError(finding('too_large'));
   const buffer = await file.arrayBuffer().catch(() => undefined);
-  return buffer ? offer(new Uint8Array(buffer)) : complain(finding('unreadable'));
+  return buffer ? openBytes(new Uint8Array(buffer)) : showError(finding('unreadable'));
 }
 
 /** @type {(text: string) => Action} */
-export const offerText = (text) => (world, now) => offer(new TextEncoder().encode(text))(world, now);
+export const openText = (text) => (world, now) => openBytes(new TextEncoder().encode(text))(world, now);
 
 /**
  * @param {Uint8Array} bytes
  * @returns {Action}
  */
-function offer(bytes) {
-  if (bytes.length > MAX_BYTES) return complain(finding('too_large'));
+function openBytes(bytes) {
+  if (bytes.length > MAX_BYTES) return showError(finding('too_large'));
   const text = new TextDecoder().decode(bytes).trim();
   const [, query] = /^\S*#study\?(\S*)$/.exec(text) ?? [];
   if (query !== undefined) return request({ kind: 'link', query });
   const data = Array.from(bytes, percentCode).join('');
-  return (world, now) => inTurn(changing('offered', { id: now, data }), readAgain(now, DEFAULT_READING))(world, now);
+  return (world, now) =>
+    inTurn(changing('offered', { id: now, data }), requestImport(now, DEFAULT_READING))(world, now);
 }
 
 /** @param {number} byte one that is printable stands for itself */
@@ -72,7 +73,7 @@ function percentCode(byte) {
 }
 
 /** @type {(upload: number, reading: Reading, takesPart?: boolean) => Action} */
-export const readAgain = (upload, reading, takesPart = false) =>
+export const requestImport = (upload, reading, takesPart = false) =>
   request({ kind: 'upload', upload, reading, takesPart });
 
 /**
@@ -81,7 +82,7 @@ export const readAgain = (upload, reading, takesPart = false) =>
  * @param {Request} wanted
  * @returns {Action | undefined}
  */
-export function outcomeOf(world, wanted) {
+export function resolveRequest(world, wanted) {
   const { study } = world;
   if (wanted.kind === 'upload') return readUpload(world, wanted);
   const record = wanted.kind === 'link' ? readLink(wanted.query) : { ...study, variant: wanted.variant };
@@ -95,7 +96,7 @@ export function outcomeOf(world, wanted) {
   }
   if (record && answer) return begin(record);
   return study.dialog?.name === 'open'
-    ? complain(finding('bad_link'))
+    ? showError(finding('bad_link'))
     : inTurn(request(null), notify({ id: 'page_bad_link' }));
 }
 
@@ -108,7 +109,7 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
   const source = [offered, file].find(({ id }) => id === upload);
   const imported = source ? engine.importRecord(source.data, reading, study.variant) : null;
   if (imported === undefined) return;
-  if (!source || !imported) return complain(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
+  if (!source || !imported) return showError(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
   const { variant, first, second, result, games } = imported;
   // PGN writes question marks for what is not known, and `SetUp` beside each start.
   const tags = Object.fromEntries(
@@ -118,13 +119,13 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
   const tree = fits ? imported.tree : PLAIN_RECORD.tree;
   const fault = fits ? imported.fault : finding('limit');
   // Among many games a bad one is shown as far as it goes, so that it does not stand in the way of the others.
-  if (fault && games === 1 && !takesPart) return complain(fault, { reading, plies: mainLine(tree).length });
+  if (fault && games === 1 && !takesPart) return showError(fault, { reading, plies: mainLine(tree).length });
   const findings = [...(fault ? [fault] : []), ...(imported.findings ?? [])];
   const origin = { upload, reading, games, findings, isChanged: false };
   const start = plainStart(imported.start);
-  const isWantedAgain = games > 1 || findings.some(({ cures }) => cures.length > 0);
+  const mayBeReadAgain = games > 1 || findings.some(({ cures }) => cures.length > 0);
   return inTurn(begin({ variant, start, tree, first, second, result: fits ? result : null, tags, origin }), () =>
-    source === file ? {} : { offered: NO_UPLOAD, file: isWantedAgain ? source : NO_UPLOAD },
+    source === file ? {} : { offered: NO_UPLOAD, file: mayBeReadAgain ? source : NO_UPLOAD },
   );
 }
 
@@ -136,12 +137,12 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
 export function openDialog({ study, offered, player }, { text, complaint, isEarlierOpen }) {
   /** @param {HTMLInputElement} input */
   const chooseFile = async (input) => {
-    const action = input.files?.[0] && (await offerFile(input.files[0]));
+    const action = input.files?.[0] && (await openFile(input.files[0]));
     // So that the same file can be chosen again, once it is mended.
     input.value = '';
     return action;
   };
-  const earlier = shelfOf('study', player.picture)
+  const earlier = archiveOf('study', player.picture)
     .others(study)
     .map(({ savedAt, state }) => ({
       game: gameAlong(state, mainLine(state.tree)),
@@ -151,21 +152,21 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
       act: /** @type {Action} */ ((world, now) => bringBack({ ...state, id: now })(world, now)),
     }));
   const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
-  const canOpen = text.trim() !== '' && isEngineThere();
+  const canOpen = text.trim() !== '' && isEngineAvailable();
   return {
-    title: say('page_open_game'),
+    title: t('page_open_game'),
     content: [
-      h('div', { role: 'alert' }, complaint && complaintTag(complaint, offered.id)),
+      h('div', { role: 'alert' }, complaint && errorTag(complaint, offered.id)),
       h(
         'label',
         { class: 'entry' },
-        say('page_paste'),
+        t('page_paste'),
         h('textarea', { rows: 5, spellcheck: 'false', autofocus: true, value: text, on: onText }),
       ),
-      h('label', { class: 'entry' }, say('page_choose_file'), h('input', { type: 'file', on: { change: chooseFile } })),
+      h('label', { class: 'entry' }, t('page_choose_file'), h('input', { type: 'file', on: { change: chooseFile } })),
       earlierGames(earlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
     ],
-    actions: [mainButton('open', say('page_open'), canOpen && offerText(text))],
+    actions: [mainButton('open', t('page_open'), canOpen && openText(text))],
     close: closeDialog,
   };
 }
@@ -174,9 +175,9 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
  * @param {Complaint} complaint
  * @param {number} upload
  */
-const complaintTag = ({ finding, reading, plies }, upload) =>
+const errorTag = ({ finding, reading, plies }, upload) =>
   findingTag(
     finding,
-    (changes) => readAgain(upload, { ...reading, ...changes }),
-    plies > 0 && button('open', say('page_open_part'), readAgain(upload, reading, true)),
+    (changes) => requestImport(upload, { ...reading, ...changes }),
+    plies > 0 && button('open', t('page_open_part'), requestImport(upload, reading, true)),
   );

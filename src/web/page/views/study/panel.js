@@ -1,11 +1,11 @@
 // The panel of Study: the players, the moves, the values, and what can be done with the game.
 
-/** @import { Values, Verdict, Worth } from '../../engine/commands.js' */
+/** @import { MoveValue, Values, Verdict } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
 /** @import { Origin, Study } from '../../state/study.js' */
 /** @import { World } from '../../state/world.js' */
 /** @import { Child } from '../../ui/dom.js' */
-import { isEngineThere } from '../../engine/answers.js';
+import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { cut, moverIn, newGame, other, positionOf, SIDES, writeSfen } from '../../game/notation.js';
 import { gameAlong, isBlank, recordOfGame } from '../../game/record.js';
@@ -17,10 +17,10 @@ import { changing } from '../../state/world.js';
 import { button, checkCard, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { lionTile } from '../../ui/pictures.js';
-import { say, sideName } from '../../words.js';
-import { courseTag } from './move-list.js';
+import { sideName, t } from '../../words.js';
+import { moveListTag } from './move-list.js';
+import { requestImport } from './open-record.js';
 import { findingTag } from './record-errors.js';
-import { readAgain } from './open-record.js';
 import { valueList } from './values.js';
 
 /** The tags that are shown. The others are only kept. */
@@ -29,8 +29,8 @@ const SHOWN_TAGS = ['Event', 'Site', 'Date'];
 /** @type {(study: Study, side: Side) => string} */
 export const playerName = (study, side) => (study[side] ? `${sideName(side)} (${study[side]})` : sideName(side));
 
-/** @type {(study: Study, line: number[]) => Worth[]} the value of each of its moves, once that is known */
-export const worthsAlong = (study, line) => (line.length > 0 && engine.chart(gameAlong(study, line))?.plies) || [];
+/** @type {(study: Study, line: number[]) => MoveValue[]} the value of each of its moves, once that is known */
+export const valuesAlong = (study, line) => (line.length > 0 && engine.chart(gameAlong(study, line))?.plies) || [];
 
 /**
  * @param {World} world
@@ -45,19 +45,19 @@ export function panelOf({ study, file }, values) {
   const hasMoves = tree.length > 1;
   const edit = changing('study', { editor: { sfen: writeSfen(position), variant, selected: null, filling: null } });
   return [
-    about(study, file.id),
-    hasMoves && courseTag(study, verdictsOf(study)),
+    recordInfo(study, file.id),
+    hasMoves && moveListTag(study, verdictsOf(study)),
     lineButtons(study),
     hasMoves && turningPoint(study),
     hasMoves && learnButtons(study),
-    checkCard([say('page_all_moves')], showsAllMoves, (showsAllMoves) => changing('study', { showsAllMoves })),
+    checkCard([t('page_all_moves')], showsAllMoves, (showsAllMoves) => changing('study', { showsAllMoves })),
     values && valueList(values, position),
-    hasMoves && note(say('page_course_note')),
+    hasMoves && note(t('page_course_note')),
     row(
-      button('edit', say('page_edit'), edit),
-      button('flip', say('page_flip'), changing('study', { bottom: other(bottom) })),
-      button('plus', say('page_new_game'), !isBlank(study) && actions.begin(recordOfGame(newGame(variant)))),
-      button('play', say('page_play_from_here'), state?.result === null && playFrom(game, position.turn)),
+      button('edit', t('page_edit'), edit),
+      button('flip', t('page_flip'), changing('study', { bottom: other(bottom) })),
+      button('plus', t('page_new_game'), !isBlank(study) && actions.begin(recordOfGame(newGame(variant)))),
+      button('play', t('page_play_from_here'), state?.result === null && playFrom(game, position.turn)),
     ),
     rulesGroup(variant, (variant) => actions.request({ kind: 'rules', variant })),
     note('SFEN: ', h('code', {}, state?.sfen ?? writeSfen(position))),
@@ -69,22 +69,22 @@ function verdictsOf(study) {
   /** @type {Map<number, Verdict>} */
   const verdicts = new Map();
   for (const line of [lineThrough(study.tree, study.at), mainLine(study.tree)]) {
-    worthsAlong(study, line).forEach(({ verdict }, index) => verdicts.set(line[index], verdict));
+    valuesAlong(study, line).forEach(({ verdict }, index) => verdicts.set(line[index], verdict));
   }
   return verdicts;
 }
 
 /** @param {Study} study */
 function lineButtons(study) {
-  const isAside = actions.forkOf(study) !== undefined;
+  const isInVariation = actions.forkOf(study) !== undefined;
   const canDelete = actions.nodeToDelete(study) !== undefined;
   return row(
-    button('undo', say('page_leave_side_line'), isAside && actions.leaveSideLines),
-    button('comment', say('page_comment'), actions.openComment),
-    button('up', say('page_promote'), isAside && actions.promote),
+    button('undo', t('page_leave_side_line'), isInVariation && actions.leaveSideLines),
+    button('comment', t('page_comment'), actions.openComment),
+    button('up', t('page_promote'), isInVariation && actions.promote),
     button(
       'bin',
-      say(isAside || !canDelete ? 'page_delete_line' : 'page_delete_moves'),
+      t(isInVariation || !canDelete ? 'page_delete_line' : 'page_delete_moves'),
       canDelete && actions.deleteLine,
     ),
   );
@@ -94,8 +94,8 @@ function lineButtons(study) {
 function learnButtons(study) {
   const game = gameAlong(study, mainLine(study.tree));
   /** @param {Side} side */
-  const label = (side) => say('page_learn_from', { side: playerName(study, side) });
-  return row(...SIDES.map((side) => button('coach', label(side), isEngineThere() && learnFrom(game, side))));
+  const label = (side) => t('page_learn_from', { side: playerName(study, side) });
+  return row(...SIDES.map((side) => button('coach', label(side), isEngineAvailable() && learnFrom(game, side))));
 }
 
 /**
@@ -104,29 +104,29 @@ function learnButtons(study) {
  */
 function turningPoint(study) {
   const line = mainLine(study.tree);
-  const worths = worthsAlong(study, line);
-  if (worths.length === 0 || !worths.every(({ exact }) => exact)) return;
-  const turned = worths.findLastIndex(({ verdict }) => verdict === 'blunder');
-  const index = turned < 0 ? costliest(worths) : turned;
-  if (index < 0) return note(say('page_never_turned'));
+  const moveValues = valuesAlong(study, line);
+  if (moveValues.length === 0 || !moveValues.every(({ exact }) => exact)) return;
+  const turned = moveValues.findLastIndex(({ verdict }) => verdict === 'blunder');
+  const index = turned < 0 ? costliest(moveValues) : turned;
+  if (index < 0) return note(t('page_never_turned'));
   const game = gameAlong(study, line);
   const values = { ply: index + 1, move: game.moves[index], side: playerName(study, moverIn(cut(game, index))) };
   return row(
-    button('warning', say(turned < 0 ? 'page_costliest' : 'page_turning_point', values), actions.goTo(line[index])),
+    button('warning', t(turned < 0 ? 'page_costliest' : 'page_turning_point', values), actions.goTo(line[index])),
   );
 }
 
 /**
  * Of the moves that made a loss at least twice as quick, the index of the one that did so most, or −1.
- * @param {Worth[]} worths
+ * @param {MoveValue[]} moveValues
  */
-function costliest(worths) {
+function costliest(moveValues) {
   // The loss that a move could have had is one ply shorter than the win of the move before it.
-  const haste = worths.map(({ value }, index) =>
-    value && value < 0 ? ((worths[index - 1]?.value ?? 0) - 1) / -value : 0,
+  const speedups = moveValues.map(({ value }, index) =>
+    value && value < 0 ? ((moveValues[index - 1]?.value ?? 0) - 1) / -value : 0,
   );
-  const most = Math.max(...haste);
-  return most >= 2 ? haste.indexOf(most) : -1;
+  const max = Math.max(...speedups);
+  return max >= 2 ? speedups.indexOf(max) : -1;
 }
 
 /**
@@ -134,17 +134,17 @@ function costliest(worths) {
  * @param {Study} study
  * @param {number} upload the one that is at hand
  */
-function about(study, upload) {
+function recordInfo(study, upload) {
   const { first, second, result, tags, origin } = study;
   const players = SIDES.map((side) => h('span', {}, lionTile(side), h('bdi', {}, study[side] ?? sideName(side))));
-  const occasion = SHOWN_TAGS.flatMap((name) => tags[name] ?? []).join(' · ');
-  const canReread = origin?.upload === upload && isEngineThere();
+  const tagsText = SHOWN_TAGS.flatMap((name) => tags[name] ?? []).join(' · ');
+  const canReread = origin?.upload === upload && isEngineAvailable();
   /** @param {Partial<Origin['reading']>} changes */
   const reread = (changes) =>
-    readAgain(upload, /** @type {Origin['reading']} */ ({ ...origin?.reading, ...changes }), true);
+    requestImport(upload, /** @type {Origin['reading']} */ ({ ...origin?.reading, ...changes }), true);
   const parts = [
     (first ?? second ?? result) !== null && h('h2', {}, players[0], ' – ', players[1], result && ` (${result})`),
-    occasion && note(occasion),
+    tagsText && note(tagsText),
     origin && origin.games > 1 && origin.upload === upload && gamePicker(origin, canReread && reread),
     ...(origin?.findings ?? []).map((finding) => findingTag(finding, canReread && reread)),
   ];
@@ -169,8 +169,8 @@ function gamePicker({ reading: { game }, games }, reread) {
   /** @param {number} step round from the last game to the first */
   const turn = (step) => reread && reread({ game: ((game - 1 + step + games) % games) + 1 });
   return row(
-    h('label', { class: 'entry' }, say('page_which_game', { games }), number),
-    button('back', say('page_previous_game'), turn(-1), { 'data-repeats': true }),
-    button('forward', say('page_next_game'), turn(1), { 'data-repeats': true }),
+    h('label', { class: 'entry' }, t('page_which_game', { games }), number),
+    button('back', t('page_previous_game'), turn(-1), { 'data-repeats': true }),
+    button('forward', t('page_next_game'), turn(1), { 'data-repeats': true }),
   );
 }

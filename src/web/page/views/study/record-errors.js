@@ -6,7 +6,7 @@
 import { MAX_MOVES, MAX_PLIES } from '../../game/tree.js';
 import { button, row } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
-import { animalName, say, sideName } from '../../words.js';
+import { animalName, sideName, t } from '../../words.js';
 
 /** @type {Record<string, string>} the message for each kind: first the engine's, and then the page's own */
 const SENTENCES = {
@@ -59,10 +59,10 @@ export const finding = (kind) => ({ kind, line: null, text: null, reason: null, 
  * The sentence alone, without its place.
  * @param {Finding} finding
  */
-export function causeOf({ kind, side, animal, reason }) {
+export function describeFinding({ kind, side, animal, reason }) {
   const values = { side: side ? sideName(side) : '', animal: animal ? animalName(animal) : '' };
-  const sentence = say(SENTENCES[kind] ?? SENTENCES.bad_text, { ...values, plies: MAX_PLIES, moves: MAX_MOVES });
-  return reason && reason in REASONS ? `${sentence} ${say(REASONS[reason])}` : sentence;
+  const sentence = t(SENTENCES[kind] ?? SENTENCES.bad_text, { ...values, plies: MAX_PLIES, moves: MAX_MOVES });
+  return reason && reason in REASONS ? `${sentence} ${t(REASONS[reason])}` : sentence;
 }
 
 /**
@@ -72,20 +72,26 @@ export function causeOf({ kind, side, animal, reason }) {
  */
 export function findingTag(finding, reread, ...more) {
   const { line, text, cures } = finding;
-  const place = [line && say('page_line', { line }), text && say('page_quoted', { text })].filter(Boolean).join(', ');
+  const place = [line && t('page_line', { line }), text && t('page_quoted', { text })].filter(Boolean).join(', ');
   const needsSwap = cures.length > 0 && cures.every((cure) => cure.swap_left_and_right);
   const buttons = cures
     .filter((cure) => !cure.swap_left_and_right)
     .map(({ rows, variant }) => {
-      const withRows = rows && say(rows === 'top' ? 'page_read_from_top' : 'page_read_from_bottom');
-      const withRules = variant && say(variant === 'dobutsu' ? 'page_read_as_japanese' : 'page_read_as_polish');
+      const withRows = rows && t(rows === 'top' ? 'page_read_from_top' : 'page_read_from_bottom');
+      const withRules = variant && t(variant === 'dobutsu' ? 'page_read_as_japanese' : 'page_read_as_polish');
       const changes = { ...(rows && { rows }), ...(variant && { variant }) };
       return button('again', [withRows, withRules].filter(Boolean).join('. '), reread && reread(changes));
     });
   return h(
     'section',
     {},
-    h('p', { class: 'complaint' }, place && `${place}: `, causeOf(finding), needsSwap && ` ${say('page_swap_flanks')}`),
+    h(
+      'p',
+      { class: 'complaint' },
+      place && `${place}: `,
+      describeFinding(finding),
+      needsSwap && ` ${t('page_swap_flanks')}`,
+    ),
     [...buttons, ...more].some(Boolean) && row(...buttons, ...more),
   );
 }

@@ -8,7 +8,7 @@ import { changeDialog, closeDialog } from '../../state/study.js';
 import { changing } from '../../state/world.js';
 import { button, checkCard, note, row } from '../../ui/controls.js';
 import { download, linkControls } from '../../ui/sharing.js';
-import { say } from '../../words.js';
+import { t } from '../../words.js';
 
 export const showSaveDialog = changing('study', { dialog: { name: 'save', hasNotes: false, copy: 'untried' } });
 
@@ -26,13 +26,13 @@ export function saveDialog(study, { hasNotes, copy }) {
   };
   const link = studyLink(study);
   return {
-    title: say('page_save_game'),
+    title: t('page_save_game'),
     content: [
       row(fileButton('pgn'), fileButton('kif')),
-      checkCard([say('page_with_notes')], hasNotes, (hasNotes) => changeDialog({ hasNotes })),
+      checkCard([t('page_with_notes')], hasNotes, (hasNotes) => changeDialog({ hasNotes })),
       ...(link.length > MAX_LINK_LENGTH
-        ? [note(say('page_link_too_long'))]
-        : linkControls(say('page_link'), link, copy, (copy) => changeDialog({ copy }))),
+        ? [note(t('page_link_too_long'))]
+        : linkControls(t('page_link'), link, copy, (copy) => changeDialog({ copy }))),
     ],
     close: closeDialog,
   };

@@ -6,7 +6,7 @@
 /** @import { World } from '../../state/world.js' */
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Dialog, Message, Screen } from '../../ui/screen.js' */
-/** @import { Seating } from '../shared/game-display.js' */
+/** @import { BoardLayout } from '../shared/game-display.js' */
 import * as engine from '../../engine/commands.js';
 import { readLink } from '../../game/link.js';
 import { cut, moverIn, other, PERFECT, positionOf } from '../../game/notation.js';
@@ -16,14 +16,14 @@ import { changeDialog, closeDialog, forkOf, goTo, play } from '../../state/study
 import { mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
-import { say, sideName } from '../../words.js';
-import { chart } from './chart.js';
-import { panelOf, playerName, worthsAlong } from './panel.js';
-import { editorScreen } from './editor.js';
-import { openDialog, outcomeOf, showOpenDialog } from './open-record.js';
-import { saveDialog, showSaveDialog } from './save-dialog.js';
+import { sideName, t } from '../../words.js';
 import { boardOf, whyItEnded, winnerOf } from '../shared/game-display.js';
-import { takeTurn } from '../shared/move-input.js';
+import { moveInput } from '../shared/move-input.js';
+import { chart } from './chart.js';
+import { editorScreen } from './editor.js';
+import { openDialog, resolveRequest, showOpenDialog } from './open-record.js';
+import { panelOf, playerName, valuesAlong } from './panel.js';
+import { saveDialog, showSaveDialog } from './save-dialog.js';
 import { outlook, valueMarks } from './values.js';
 
 /** The most that can be typed. A comment from a record may be longer. */
@@ -38,8 +38,8 @@ export function studyScreen(world) {
   const { request, editor } = study;
   /** @param {Side} side */
   const seat = (side) => ({ picture: [icon('person'), h('b', {}, sideName(side))], name: playerName(study, side) });
-  const seating = { bottom: study.bottom, seats: { first: seat('first'), second: seat('second') }, coordinates: true };
-  const action = request && outcomeOf(world, request);
+  const layout = { bottom: study.bottom, seats: { first: seat('first'), second: seat('second') }, coordinates: true };
+  const action = request && resolveRequest(world, request);
   const next = action ? { action } : undefined;
 
   // The engine may be slow to start, and meanwhile a link should not show another game.
@@ -47,50 +47,50 @@ export function studyScreen(world) {
   if (linked) {
     const position = positionOf(gameAlong(linked, pathTo(linked.tree, linked.at)));
     return {
-      board: { ...seating, position },
+      board: { ...layout, position },
       rules: linked.variant,
       chart: chart([], [], 0, 'first'),
       tools: [],
       next,
     };
   }
-  const screen = editor ? editorScreen(editor, seating) : gameScreen(world, seating);
+  const screen = editor ? editorScreen(editor, layout) : gameScreen(world, layout);
   return { ...screen, dialog: dialogOf(world) ?? screen.dialog, next };
 }
 
 /**
  * @param {World} world
- * @param {Seating} seating
+ * @param {BoardLayout} layout
  * @returns {Screen}
  */
-function gameScreen(world, seating) {
+function gameScreen(world, layout) {
   const { study } = world;
   const { tree, at, turn } = study;
   const game = gameAlong(study, pathTo(tree, at));
   const state = engine.state(game);
   const values = state && !state.result ? engine.values(game) : undefined;
-  const { board, message } = takeTurn('study', turn, game, (move) => play([move]));
+  const { board, message } = moveInput('study', turn, game, (move) => play([move]));
   const marks = values ? valueMarks(values, moverIn(game), turn.selected, study.showsAllMoves) : [];
-  const told = message ?? (state ? messageOf(study, game, state, values) : undefined);
+  const shownMessage = message ?? (state ? messageOf(study, game, state, values) : undefined);
   const line = lineThrough(tree, at);
   const keys = stepsFrom(study);
   return {
-    board: boardOf(game, seating, { ...board, marks }),
+    board: boardOf(game, layout, { ...board, marks }),
     rules: study.variant,
-    caption: forkOf(study) === undefined ? undefined : say('page_side_line'),
-    chart: chart(line, worthsAlong(study, line), game.moves.length, moverIn(cut(game, 0))),
-    message: told,
+    caption: forkOf(study) === undefined ? undefined : t('page_side_line'),
+    chart: chart(line, valuesAlong(study, line), game.moves.length, moverIn(cut(game, 0))),
+    message: shownMessage,
     tools: [
-      { icon: 'start', label: say('page_to_start'), act: keys.Home },
-      { icon: 'back', label: say('page_back'), act: keys.ArrowLeft, repeats: true },
-      { icon: 'forward', label: say('page_forward'), act: keys.ArrowRight, repeats: true },
-      { icon: 'end', label: say('page_to_end'), act: keys.End },
-      { icon: 'open', label: say('page_open'), act: showOpenDialog },
-      { icon: 'save', label: say('page_save'), act: showSaveDialog },
+      { icon: 'start', label: t('page_to_start'), act: keys.Home },
+      { icon: 'back', label: t('page_back'), act: keys.ArrowLeft, repeats: true },
+      { icon: 'forward', label: t('page_forward'), act: keys.ArrowRight, repeats: true },
+      { icon: 'end', label: t('page_to_end'), act: keys.End },
+      { icon: 'open', label: t('page_open'), act: showOpenDialog },
+      { icon: 'save', label: t('page_save'), act: showSaveDialog },
     ],
     panel: panelOf(world, values),
     keys,
-    isDamaged: state === null,
+    isIllegal: state === null,
   };
 }
 
@@ -123,11 +123,11 @@ function stepsFrom({ tree, at }) {
 function messageOf(study, game, state, values) {
   const { preface, comment } = study.tree[study.at];
   const written = [preface, comment].map((text) => text && h('p', { class: 'comment' }, text));
-  const remarks = [...written, coachsComment(study, game)];
+  const remarks = [...written, coachComment(study, game)];
   /** @param {Side} side */
   const nameOf = (side) => playerName(study, side);
   /** @param {Side | undefined} winner */
-  const result = (winner) => (winner ? say('page_side_wins', { side: nameOf(winner) }) : say('page_drawn'));
+  const result = (winner) => (winner ? t('page_side_wins', { side: nameOf(winner) }) : t('page_drawn'));
   if (state.result) {
     const winner = winnerOf(state);
     return {
@@ -138,11 +138,11 @@ function messageOf(study, game, state, values) {
   }
   if (study.result && study.at === (mainLine(study.tree).at(-1) ?? START)) {
     const winner = winnerOf(study);
-    const ifPlayedOn = values ? ` ${say('page_if_played_on')} ${outlook(values, state.turn, sideName)}` : '';
-    const text = `${say('page_game_ends_here')} ${result(winner)}${ifPlayedOn}`;
+    const ifPlayedOn = values ? ` ${t('page_if_played_on')} ${outlook(values, state.turn, sideName)}` : '';
+    const text = `${t('page_game_ends_here')} ${result(winner)}${ifPlayedOn}`;
     return { text, picture: winner ? lionTile(winner) : icon('equal'), remarks };
   }
-  const turn = say('page_turn_of', { side: nameOf(state.turn) });
+  const turn = t('page_turn_of', { side: nameOf(state.turn) });
   const text = values ? `${turn} ${outlook(values, state.turn, sideName)}` : turn;
   return { text, picture: lionTile(state.turn), remarks };
 }
@@ -153,12 +153,12 @@ function messageOf(study, game, state, values) {
  * @param {Game} game
  * @returns {Child}
  */
-function coachsComment(study, game) {
+function coachComment(study, game) {
   const move = game.moves.at(-1);
   // It is refused where a record goes on after a repetition, since the coach takes that game to be over.
   const judgement = move && engine.judge(cut(game, game.moves.length - 1), move, { level: PERFECT, squares: true });
   if (!judgement || judgement.verdict === 'best') return;
-  const played = say('page_played', { side: playerName(study, other(moverIn(game))), move, best: judgement.best_move });
+  const played = t('page_played', { side: playerName(study, other(moverIn(game))), move, best: judgement.best_move });
   // The text for a move that is good enough is only a pat on the back.
   return h('p', { class: 'comment of-coach' }, played, !judgement.good_enough && ` ${judgement.text}`);
 }
@@ -178,13 +178,13 @@ function dialogOf(world) {
  */
 function commentDialog({ tree, at }, { text }) {
   const { move } = tree[at];
-  const label = move ? say('page_comment_on_move', { move }) : say('page_comment_on_start');
+  const label = move ? t('page_comment_on_move', { move }) : t('page_comment_on_start');
   const on = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
   const area = h('textarea', { rows: 5, autofocus: true, maxlength: MAX_COMMENT_LENGTH, value: text, on });
   return {
-    title: say('page_comment'),
+    title: t('page_comment'),
     content: [h('label', { class: 'entry' }, label, area)],
-    actions: [mainButton('yes', say('page_done'), closeDialog)],
+    actions: [mainButton('yes', t('page_done'), closeDialog)],
     close: closeDialog,
   };
 }

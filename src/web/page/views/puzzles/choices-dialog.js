@@ -1,0 +1,80 @@
+// The dialog in which the player chooses the grade, kind, theme and rule set of the next puzzles.
+
+/** @import { Puzzles } from '../../state/puzzles.js' */
+/** @import { Dialog } from '../../ui/screen.js' */
+/** @import { Ladder } from './next-puzzle.js' */
+import { isEngineAvailable } from '../../engine/answers.js';
+import { puzzleLink } from '../../game/link.js';
+import { choose, GRADES } from '../../state/puzzles.js';
+import { changing } from '../../state/world.js';
+import { collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon, stars } from '../../ui/pictures.js';
+import { linkControls } from '../../ui/sharing.js';
+import { t } from '../../words.js';
+
+/** @type {Record<string, { words: string, icon: 'puzzle' | 'crown' | 'shield' }>} */
+const KINDS = {
+  mixed: { words: 'page_mixed', icon: 'puzzle' },
+  win: { words: 'page_wins', icon: 'crown' },
+  defence: { words: 'page_defences', icon: 'shield' },
+};
+/** @type {Record<string, string>} */
+const THEMES = {
+  capture: 'page_theme_capture',
+  try: 'page_theme_try',
+  lion_trap: 'page_theme_lion_trap',
+  lion_run: 'page_theme_lion_run',
+  drop: 'page_theme_drop',
+  promotion: 'page_theme_promotion',
+  free_piece: 'page_theme_free_piece',
+  fork: 'page_theme_fork',
+  sacrifice: 'page_theme_sacrifice',
+  zugzwang: 'page_theme_zugzwang',
+  save_lion: 'page_theme_save_lion',
+  stop_try: 'page_theme_stop_try',
+  hidden_danger: 'page_theme_hidden_danger',
+};
+
+/**
+ * @param {Puzzles} puzzles
+ * @param {NonNullable<Puzzles['dialog']>} dialog
+ * @param {Ladder} ladder
+ * @returns {Dialog}
+ */
+export function choicesDialog({ puzzle }, dialog, { rungs, themes }) {
+  const { grade, choice, isMoreOpen, copy } = dialog;
+  /** @param {Partial<typeof dialog>} changes */
+  const change = (changes) => changing('puzzles', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
+  /** @param {string} theme */
+  const chooseTheme = (theme) => change({ choice: { ...choice, theme } });
+  /** @param {number} grade */
+  const gradeFace = (grade) => [stars(grade), h('span', { class: 'unseen' }, t('page_grade', { grade }))];
+  /** @param {string} kind */
+  const kindFace = (kind) => [icon(KINDS[kind].icon), t(KINDS[kind].words)];
+  const names = themes.map(({ theme }) => theme);
+  const more = () => [
+    group(
+      t('page_theme'),
+      radioCards('theme', names, (theme) => [t(THEMES[theme])], choice.theme, chooseTheme),
+      true,
+    ),
+    rulesGroup(choice.variant, (variant) => change({ choice: { ...choice, variant } })),
+    ...(puzzle ? linkControls(t('page_puzzle_link'), puzzleLink(puzzle), copy, (copy) => change({ copy })) : []),
+  ];
+  return {
+    title: t('page_puzzles'),
+    content: [
+      group(
+        t('page_difficulty'),
+        radioCards('grade', GRADES, gradeFace, grade, (grade) => change({ grade })),
+        true,
+      ),
+      note(t('page_ladder_note')),
+      group(t('page_kind'), radioCards('theme', Object.keys(KINDS), kindFace, choice.theme, chooseTheme), true),
+      collapsible(t('page_more_of_puzzles'), isMoreOpen, (isMoreOpen) => change({ isMoreOpen }), more),
+    ],
+    actions: [mainButton('play', t('page_start'), isEngineAvailable() && choose(rungs, grade, choice))],
+    close: changing('puzzles', { dialog: null }),
+  };
+}
