@@ -10,12 +10,12 @@ use crate::platform::control::Control;
 use crate::rules::{Game, Position, Value};
 use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Scope, Search};
 
-/// A search, and the way in which a move is then chosen.
+/// A search, and the rule by which a move is then chosen from its results.
 pub(super) struct BySearch {
     search: Search,
-    /// How far the player sees on this move, unless that is as far as the search does.
+    /// The level's lookahead on this move, and its random generator. It is `None` at full strength.
     sight: Option<(Sight, Rng)>,
-    /// How many lines are wanted. For a choice by sight, the search scores all moves.
+    /// How many lines the caller wants. For a level below full strength, the search still scores all moves.
     lines: usize,
 }
 
@@ -33,7 +33,7 @@ impl BySearch {
         let mut sight = None;
         if let Style::Opponent(opponent, mut rng) = style.clone() {
             match opponent.level.sight(&mut rng) {
-                // The search keeps the earlier of equal moves, so this makes its games differ.
+                // The search prefers the earlier of two equal moves, so shuffling them makes games vary.
                 None => searched.moves.shuffle(&mut rng),
                 Some(seen) => {
                     searched.lines = usize::MAX;
@@ -45,7 +45,8 @@ impl BySearch {
         Self { search: Search::new(position, searched, limits, hash, threads), sight, lines: scope.lines }
     }
 
-    /// The answer, with the chosen move's line first. See [`Search::run`] for when there is none yet.
+    /// Returns the final report, with the chosen move's line first. Returns `None` if the slice ends first; see
+    /// [`Search::run`].
     pub(super) fn run(
         &mut self,
         game: &Game,
@@ -61,7 +62,7 @@ impl BySearch {
             return self.search.run(game, control, give_up, &mut |report| progress(trimmed(report))).map(trimmed);
         };
         let mut report = self.search.run(game, control, give_up, &mut drop)?;
-        // A search that fell short of the level's sight is weak enough as it is.
+        // If time ran out before the search reached the level's lookahead, its best move is weak enough to play.
         if report.depth >= depth_for(*sight).into() {
             let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
             let chosen = sight.choose(game, report.lines.iter().map(known).collect(), rng);
@@ -76,7 +77,8 @@ fn depth_for(sight: Sight) -> u8 {
     sight.plies().min(MAX_DEPTH.into()) as u8
 }
 
-/// Ends `line` with its first third occurrence if it claims a draw, and before that if it does not.
+/// Cuts `line` at the first position that occurs for the third time. That position is kept only if the line's score is
+/// a draw.
 fn trim(line: &mut Line, game: &Game) {
     let mut path = Continuation::new(game);
     let mut position = game.position();

@@ -1,6 +1,7 @@
 //! Choosing a move from the table, at full strength or at a level.
 //!
-//! A probe of each move is always made. The proof, the traps and the lines then get what time there is, in that order.
+//! Every move is always probed once. The remaining time goes first to proving the values against repetition, then to
+//! setting traps, and then to the principal variations.
 
 use std::cell::Cell;
 
@@ -15,27 +16,27 @@ use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Limits, Line, Report, Scope};
 use crate::tablebase::Tablebase;
 
-/// A few milliseconds' work, which nearly every proof is done in. A stop is heard only after it.
+/// The work, in probes, that nearly every proof fits in: a few milliseconds. A stop is ignored until this much is done.
 const QUICK_WORK: u64 = 600;
-/// Some ten seconds' work, after which even a proof without a limit gives up.
+/// The work, in probes, after which a proof gives up even without a limit: about ten seconds.
 const MAX_WORK: u64 = 2_000_000;
 
-/// The most work between two pauses of a proof that is made in slices: some tens of milliseconds.
+/// The maximum work between two pauses of a proof that runs in slices: some tens of milliseconds.
 const SLICE_WORK: u64 = 10_000;
 
-/// What the earlier slices of one answer have spent. All that they have found is in the [`ProofMemory`].
+/// The work that earlier slices have spent on one request. Their results are kept in the [`ProofMemory`].
 #[derive(Default)]
 pub(super) struct Effort {
     work: u64,
     probes: u64,
 }
 
-/// The slice has ended before the proof.
+/// The error that is returned when a slice ends before the proof is finished.
 struct Paused;
 
-/// A question to the table.
+/// A request for a move that is answered from the table.
 pub(super) struct ByTable<'a> {
-    /// It covers the game's position.
+    /// The table that covers the game's current position.
     pub(super) table: &'a Tablebase,
     pub(super) game: &'a Game,
     pub(super) scope: &'a Scope,
@@ -44,9 +45,10 @@ pub(super) struct ByTable<'a> {
 }
 
 impl ByTable<'_> {
-    /// The answer, with the chosen move's line first. `progress` hears what is known before a long proof.
+    /// Returns the final report, with the chosen move's line first. Before a long proof, `progress` receives the values
+    /// known so far.
     ///
-    /// If the control asks for slices, a long proof gives `None`, and the next call with the same `effort` goes on.
+    /// If `control` asks for slices, a long proof returns `None`, and the next call with the same `effort` resumes it.
     pub(super) fn run(
         &self,
         style: &Style,
@@ -81,13 +83,13 @@ impl ByTable<'_> {
 /// The working state while moves are ranked by the table and their values are proven.
 struct Chooser<'a> {
     table: &'a Tablebase,
-    /// The table's value, counted in `probes`.
+    /// Returns a position's value from the table, and counts the lookup in `probes`.
     probe: &'a dyn Fn(Position) -> Value,
     probes: &'a Cell<u64>,
     prover: Prover<'a>,
-    /// The work of earlier slices.
+    /// The work that earlier slices have spent on this request.
     earlier_work: u64,
-    /// Best first.
+    /// The moves with what is known of their values, best first.
     ranked: Vec<Ranked>,
     game: &'a Game,
     scope: &'a Scope,
@@ -96,7 +98,7 @@ struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// The report on a best move. With an `rng` it is one that sets traps, and without it the first.
+    /// Chooses a best move. With an `rng` it prefers one that sets a trap, and without one it takes the first.
     fn best_move(&mut self, rng: Option<Rng>, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
         let wanted = if self.scope.focus.is_some() { 1 } else { self.scope.lines };
         if !self.settle(|_| true, wanted, QUICK_WORK)? && !self.control.should_stop() {
@@ -113,7 +115,8 @@ impl Chooser<'_> {
         Ok(self.report(chosen, true))
     }
 
-    /// As [`Chooser::best_move`], but a game that is proven lost may be lost up to `variety` plies sooner.
+    /// Like [`Chooser::best_move`], but in a lost position it may choose a move that loses up to `variety` plies
+    /// sooner.
     fn varied_move(&mut self, variety: u16, mut rng: Rng, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
         self.settle(|_| true, usize::MAX, QUICK_WORK)?;
         let is_lost = self.ranked.iter().all(|entry| entry.bounds.is_exact() && entry.bounds.best < Value::Draw);
@@ -125,7 +128,7 @@ impl Chooser<'_> {
         }
     }
 
-    /// The report on the move of a player who has only this `sight`.
+    /// Chooses a move as a player would who sees only the results within `lookahead`.
     fn move_within(&mut self, sight: Sight, rng: &mut Rng) -> Result<Report, Paused> {
         self.settle(|entry| sight.sees(entry.bounds.expected()), usize::MAX, u64::MAX)?;
         let values = self.ranked.iter().map(|entry| (entry.mv, entry.bounds.expected())).collect();
@@ -135,7 +138,8 @@ impl Chooser<'_> {
         Ok(self.report(chosen, false))
     }
 
-    /// Proves the `wanted` best of the moves that `matter`, with at most `max_work`. Returns whether it finished.
+    /// Among the moves for which `is_relevant` is true, proves the values of the `wanted` best, with at most
+    /// `max_work`. Returns whether the proof was finished.
     fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, max_work: u64) -> Result<bool, Paused> {
         let control = self.control;
         let max_work = max_work.min(self.limits.probes.unwrap_or(MAX_WORK)).saturating_sub(self.earlier_work);
@@ -153,19 +157,20 @@ impl Chooser<'_> {
         let is_best = |entry: &&Ranked| entry.standing() == self.ranked[0].standing();
         let best: Vec<_> = self.ranked.iter().take_while(is_best).map(|entry| entry.mv).collect();
         match self.ranked[0].bounds.expected() {
-            // The opponent has nothing left to throw away.
+            // In a won position a trap gains nothing, so any best move will do.
             Value::Win(_) => *best.choose(rng).unwrap_or(&best[0]),
             _ => traps::choose(self.probe, self.game, &best, rng, &|| self.control.has_no_time_to_spare()),
         }
     }
 
-    /// The lines, with that of `chosen` first. If that `is_best`, its score is taken for the position's.
+    /// Builds the report, with the line of `chosen` first. If `is_best`, that line's score is the score of the
+    /// position.
     fn report(&mut self, chosen: Move, is_best: bool) -> Report {
         let Self { control, probes, scope, .. } = *self;
         let mut ranked = self.ranked.clone();
         ranked.sort_by_key(|entry| entry.mv != chosen);
         if is_best {
-            // A move that is proven lost does not make the position lost while another may hold.
+            // The position is not reported as lost while some other move might still draw.
             let best = ranked.iter().map(|entry| entry.bounds.best).fold(ranked[0].bounds.best, Value::max);
             ranked[0].bounds = Bounds { best, ..ranked[0].bounds };
         }
@@ -178,7 +183,7 @@ impl Chooser<'_> {
             let moves = match scope.wants_continuations {
                 true if !self.prover.has_history() && entry.bounds.worst != Value::Draw => {
                     let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.bounds.worst, &hurry);
-                    // A ply takes a few probes, of which the one that finds its move is counted.
+                    // Each ply takes a few probes, but only the probe that finds its move is counted.
                     probes.set(probes.get() + line.len() as u64);
                     line
                 }

@@ -1,11 +1,11 @@
-//! A game, continued in thought.
+//! Counting repetitions in a line that continues a game.
 
 use crate::rules::{Game, Position};
 
-/// Counts repetitions over a game and the positions that would follow it.
+/// A game followed by the positions of a hypothetical line, for counting repetitions over both.
 pub(super) struct Continuation<'a> {
     game: &'a Game,
-    /// The positions since the game's current one.
+    /// The positions of the line, after the game's current position.
     pub(super) ahead: Vec<Position>,
 }
 

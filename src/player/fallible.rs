@@ -1,23 +1,25 @@
-//! How a strong but fallible opponent weighs the moves of a position.
+//! A model of a strong but fallible opponent: how likely that opponent is to choose each move. It is used to set traps.
 //!
-//! The figures are fitted to Fairy-Stockfish's choices at 20 ms a move; `lab opponent` makes that fit.
+//! Each move gets a weight, which is a product of the factors below. `lab opponent` fitted them to Fairy-Stockfish's
+//! choices at 20 ms a move.
 
 use crate::rules::{Position, Value};
 
-/// How much more tempting a move is if it returns to an earlier position.
+/// The factor on a move's weight if the move returns to an earlier position.
 pub(crate) const PULL_OF_REPETITION: f64 = 5.0;
-/// How much of the risk is left in a position that the opponent has already got right.
+/// The factor on the weight of a blunder in a position that the opponent has already played correctly once.
 pub(crate) const RISK_ON_RETURN: f64 = 0.1;
-/// How much more tempting a move is for each square of [`room`].
+/// The factor on a move's weight for each point of [`mobility`].
 pub(crate) const PER_SQUARE: f64 = 1.26;
-/// How often a mistake that loses within so many plies is played, beside a sound move that is as tempting.
+/// Pairs of a number of plies and a factor. The factor applies to the weight of a blunder that loses within that many
+/// plies.
 pub(crate) const BLINDNESS: [(u16, f64); 5] = [(4, 0.0), (22, 0.004), (28, 0.03), (40, 0.08), (u16::MAX, 0.18)];
 
-/// The moves of one position.
+/// The moves of one position, with the weight that the modelled opponent gives to each.
 pub(super) struct Fork {
-    /// Where each move that keeps the result leads, and how tempting it is.
+    /// For each move that keeps the result: the position that it leads to, and its weight.
     pub(super) sound: Vec<(Position, f64)>,
-    /// How tempting the other moves are together.
+    /// The sum of the weights of all blunders.
     pub(super) unsound: f64,
 }
 
@@ -38,18 +40,20 @@ impl Fork {
     }
 }
 
-/// How tempting the move to `reached` is.
+/// Returns the weight of the move that leads to `reached`, before the factors for blunders and repetitions.
 fn allure(reached: Position) -> f64 {
     PER_SQUARE.powi(room(reached))
 }
 
-/// What players like about the move to `reached`: to attack more squares than the opponent, and the lion.
+/// Returns how active the move to `reached` looks: the squares that the mover attacks, less those that the opponent
+/// attacks, plus 2 if the opponent's lion is attacked.
 pub(crate) fn room(reached: Position) -> i32 {
     let squares = |color| reached.attacks(color).size() as i32;
     squares(!reached.turn()) - squares(reached.turn()) + 2 * i32::from(reached.in_check(reached.turn()))
 }
 
-/// The place in [`BLINDNESS`] of a mistake of this `value`. Missing a win is as easy as missing a distant loss.
+/// Returns the index in [`BLUNDER_FACTORS`] for a blunder with this `value`. Turning a win into a draw counts as a very
+/// distant loss.
 pub(crate) fn blindness_class(value: Value) -> usize {
     BLINDNESS.iter().position(|&(plies, _)| value <= Value::Loss(plies)).unwrap_or(BLINDNESS.len() - 1)
 }

@@ -1,7 +1,7 @@
-//! Levels. A weak player errs as a person does: by not seeing far.
+//! The levels. A weak level makes errors as a person does: by not looking far enough ahead.
 //!
-//! A level sees every result within some plies and acts on it perfectly. Among the moves whose result lies
-//! beyond that, it follows a beginner's rules of thumb.
+//! A level sees every win and loss within its *lookahead*, a number of plies, and plays those perfectly. Among the
+//! moves whose result lies further away, it follows a beginner's rules of thumb.
 
 use std::fmt::{self, Display};
 
@@ -12,25 +12,25 @@ use rand::seq::IndexedRandom;
 use super::mercy::Mercy;
 use crate::rules::{Animal, Color, Game, Move, Position, Value};
 
-/// The source of every random choice. Unlike `StdRng`, it gives the same numbers in every release.
+/// The random generator for every choice. Unlike `StdRng`, it gives the same numbers in every version of `rand`.
 pub(crate) type Rng = Xoshiro256PlusPlus;
 
-/// How a move is chosen among those that have been valued.
+/// How a move is chosen once the moves have their values.
 #[derive(Clone, Debug)]
 pub(super) enum Style {
-    /// The first of the best moves.
+    /// Take the first of the best moves.
     Analyst,
-    /// As this opponent would, with some chance in it.
+    /// Play as this opponent would, with random choices from this generator.
     Opponent(Opponent, Rng),
 }
 
-/// How a person's opponent plays.
+/// The settings that decide how the engine plays against a person.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Opponent {
     pub(crate) level: Level,
-    /// If there is any, the level plays no part.
+    /// How hard the engine tries to let a beginner win. Above 0, `level` is ignored.
     pub(crate) mercy: Mercy,
-    /// How many plies sooner the perfect level may lose a lost game, for the sake of variety.
+    /// In a lost position, level 20 may choose a move that loses up to this many plies sooner, so that its games vary.
     pub(crate) variety: u16,
 }
 
@@ -40,7 +40,7 @@ impl From<Level> for Opponent {
     }
 }
 
-/// A strength of play, from 0 for a beginner to 20 for perfect play. Each beats the one below clearly.
+/// A playing strength, from 0 for a beginner to 20 for perfect play. Each level clearly beats the one below it.
 ///
 /// ```
 /// use zlapmy_lwa::Level;
@@ -51,22 +51,24 @@ impl From<Level> for Opponent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
-/// For each level below perfect play, how many plies it sees on average, in tenths.
+/// The mean lookahead of levels 0 to 19, in tenths of a ply.
 ///
-/// Fitted with `lab ladder`, so that each level beats the one below clearly, and the low steps are the small ones.
+/// The numbers were tuned with `lab ladder`, so that each level clearly beats the one below it, and the gaps are
+/// smallest between the low levels.
 const MEAN_SIGHTS: [u16; Level::PERFECT.0 as usize] =
     [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 322, 387, 475, 600, 790, 1150];
 
-/// In tenths. Strength comes from seeing losses, which are an even number of plies away.
+/// Two plies, in tenths of a ply. A lookahead is rounded to an even number, because strength comes from seeing losses,
+/// and a loss is always an even number of plies away.
 const TWO_PLIES: u16 = 20;
 
 impl Level {
     /// Level 0, which sees only a win in one.
     pub const BEGINNER: Self = Self(0);
-    /// Level 20, which never gives anything away, and sets traps.
+    /// Level 20, which plays perfectly and sets traps.
     pub const PERFECT: Self = Self(20);
 
-    /// The level that is nearest to `number`.
+    /// Returns the level that is nearest to `number`. For example, 25 gives level 20.
     pub const fn clamped(number: i64) -> Self {
         match number {
             ..0 => Self::BEGINNER,
@@ -75,27 +77,27 @@ impl Level {
         }
     }
 
-    /// Its number, from 0 to 20.
+    /// Returns the level's number, from 0 to 20.
     pub const fn number(self) -> u8 {
         self.0
     }
 
-    /// How far this level sees on one move, unless it sees everything.
+    /// Draws this level's lookahead for one move. Returns `None` for level 20, which sees every result.
     pub(super) fn sight(self, rng: &mut Rng) -> Option<Sight> {
         let mean = MEAN_SIGHTS.get(usize::from(self.0))?;
-        // Attention comes and goes. Without that, a slightly stronger level would win nearly every game.
+        // The lookahead varies by a third. If it were fixed, a slightly stronger level would win nearly every game.
         let tenths = rng.random_range(mean - mean / 3..=mean + mean / 3);
         let plies = (tenths + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
-        // Even a beginner takes a lion that is left hanging.
+        // The minimum is one ply, because even a beginner captures a lion that is left attacked.
         Some(Sight(plies.max(1)))
     }
 
-    /// The most plies that [`Level::sight`] gives.
+    /// Returns the largest number of plies that [`Level::lookahead`] can draw.
     pub(crate) fn longest_sight(self) -> u16 {
         MEAN_SIGHTS.get(usize::from(self.0)).map_or(u16::MAX, |mean| ((mean + mean / 3).div_ceil(TWO_PLIES) * 2).max(1))
     }
 
-    /// Chooses among `moves`, of which there is at least one, by their values alone.
+    /// Chooses among `moves`, whose values are already known, as this level would. There must be at least one move.
     pub(crate) fn choose(self, game: &Game, moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
         self.sight(rng).unwrap_or(Sight(u16::MAX)).choose(game, moves, rng)
     }
@@ -107,7 +109,7 @@ impl Display for Level {
     }
 }
 
-/// How many plies ahead results are seen.
+/// How many plies ahead a player sees wins and losses on one move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sight(u16);
 
@@ -120,14 +122,14 @@ impl Sight {
         value.signed_plies().abs() <= self.0.into()
     }
 
-    /// What `value` looks like from here: a result that is too far away looks like a draw.
+    /// Returns `value` as this player perceives it: a win or a loss beyond the lookahead looks like a draw.
     fn perceive(self, value: Value) -> Value {
         if self.sees(value) { value } else { Value::Draw }
     }
 
-    /// Chooses among `moves`, of which there is at least one.
+    /// Chooses at random among the `moves` that look best. There must be at least one move.
     pub(super) fn choose(self, game: &Game, mut moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
-        // The same seed then gives the same move, whether the values came from the table or from a search.
+        // Sorting makes a seed give the same move, whether the values came from the table or from a search.
         moves.sort_unstable();
         let best = moves.iter().map(|&(_, value)| self.perceive(value)).max();
         moves.retain(|&(_, value)| Some(self.perceive(value)) == best);
@@ -135,9 +137,10 @@ impl Sight {
     }
 }
 
-/// How inviting a move looks: take what is offered, give nothing away, go forward, do not shuffle.
+/// Returns the weight that a beginner gives to `mv`. Capturing and advancing raise it; leaving a piece unguarded and
+/// repeating a position lower it.
 fn appeal(game: &Game, mv: Move) -> u32 {
-    /// Each point doubles the odds of a move.
+    /// The points of an ordinary move. Each further point doubles the weight.
     const NEUTRAL: i32 = 10;
     let before = game.position();
     let mover = game.position().turn();
@@ -151,7 +154,7 @@ fn appeal(game: &Game, mv: Move) -> u32 {
     1 << (NEUTRAL + taken - exposure(after, mover) + i32::from(advances) - 2 * repeats)
 }
 
-/// The price of the dearest piece of `owner` that can be taken for nothing.
+/// Returns the price of the most valuable piece of `owner` that is attacked and not guarded.
 fn exposure(position: Position, owner: Color) -> i32 {
     let loose = position.occupied(owner) & position.attacks(!owner) & !position.attacks(owner);
     loose.filter_map(|square| position.piece_at(square)).map(|piece| price(piece.animal)).max().unwrap_or(0)
@@ -161,7 +164,8 @@ fn price(animal: Animal) -> i32 {
     match animal {
         Animal::Chick => 2,
         Animal::Giraffe | Animal::Elephant | Animal::Hen => 3,
-        // Whether the lion is in danger is a matter of sight; this only makes a blind player wary.
+        // The lookahead is what keeps the lion safe. This small price only makes a player who misses the danger a
+        // little careful.
         Animal::Lion => 1,
     }
 }

@@ -1,7 +1,7 @@
-//! An opponent that a beginner beats. It needs neither the table nor a search.
+//! Mercy: an opponent that lets a beginner win. It uses neither the table nor a search.
 //!
-//! It looks only at what the beginner could do next. It offers animals, and after the first moves its lion too; it takes
-//! an animal now and then; and it often overlooks a lion that it could catch.
+//! It looks only at what the beginner could do on the next move. It offers its animals, and after the opening its lion
+//! too. It captures an animal now and then, and it often overlooks a chance to capture the lion.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -9,16 +9,17 @@ use rand::seq::IndexedRandom;
 use super::level::Rng;
 use crate::rules::{Animal, Color, Game, Move, Position, RuleSet};
 
-/// How far an opponent goes to let a beginner win, from 0 for not at all.
+/// How hard the engine tries to let a beginner win, from 0 (not at all) to 3.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mercy(u8);
 
-/// How one degree of mercy plays.
+/// The parameters of one setting of [`Mercy`].
 struct Temper {
-    /// The chance that it catches a lion that is left to it, for each animal that it began with beside the lion. The
-    /// second is for the Japanese rules, which let a beginner step into an attack.
+    /// The probability of capturing an attacked lion, for each animal other than the lion that the engine started with.
+    /// The first number is for the Polish rules. The second is for the Japanese rules, under which a beginner may move
+    /// the lion into an attack.
     strikes: [f64; 2],
-    /// Every so many plies, it grows twice as keen to offer its own lion.
+    /// The number of plies after which the engine becomes twice as likely to offer its own lion.
     patience: i32,
 }
 
@@ -28,14 +29,14 @@ const TEMPERS: [Temper; 3] = [
     Temper { strikes: [0.03, 0.008], patience: 3 },
 ];
 
-/// For so many plies it keeps its lion out of harm's way, so that there is a game.
+/// The engine keeps its lion safe for this many plies, so that the game does not end at once.
 const OPENING_PLIES: i32 = 6;
 
 impl Mercy {
     pub(crate) const MOST: u8 = TEMPERS.len() as u8;
     pub(crate) const NONE: Self = Self(0);
 
-    /// The degree that is nearest to `number`.
+    /// Returns the setting from 0 to 3 that is nearest to `number`.
     pub(crate) fn clamped(number: i64) -> Self {
         Self(number.clamp(0, Self::MOST.into()) as u8)
     }
@@ -48,11 +49,11 @@ impl std::fmt::Display for Mercy {
 }
 
 impl Mercy {
-    /// Chooses among `moves`. There is no choice without mercy.
+    /// Chooses among `moves`. Returns `None` if the setting is 0, in which case the level chooses.
     pub(super) fn choose(self, game: &Game, moves: &[Move], rng: &mut Rng) -> Option<Move> {
         let temper = TEMPERS.get(usize::from(self.0.checked_sub(1)?))?;
         let position = game.position();
-        // With fewer animals it is no sharper, so a handicap never makes a game harder.
+        // The probability falls with the number of animals, so that a handicap never makes the game harder to win.
         let chance = temper.strikes[usize::from(position.rules() == RuleSet::Dobutsu)]
             * animals(game.start(), position.turn()) as f64;
         let catch = moves.iter().find(|mv| position.lion(!position.turn()) == Some(mv.to()));
@@ -64,7 +65,7 @@ impl Mercy {
 }
 
 impl Temper {
-    /// Each point doubles the odds of a move.
+    /// Scores `mv` for the random choice. Each point doubles the move's probability.
     fn points(&self, game: &Game, mv: Move) -> i32 {
         const LAST_RESORT: i32 = -40;
         let before = game.position();
@@ -78,10 +79,10 @@ impl Temper {
         let traits = [
             (after.can_win_at_once(), keenness),
             (plies >= 0 && can_be_attacked(after, own), keenness / 2),
-            // It leaves the beginner enough animals to win with.
+            // Capture only if the beginner keeps enough animals to win with.
             (before.piece_at(mv.to()).is_some(), if animals(after, !own) >= 2 { 1 } else { -4 }),
             ((after.occupied(own) & after.attacks(!own)).any(), 1),
-            // A beginner may not notice, and a lion that is spared too often is no game.
+            // Avoid attacking the lion: a beginner may not notice, and sparing the lion again and again looks fake.
             (after.in_check(!own), -2),
             (is_past_the_middle(after, own), -4),
             (game.occurrences(after) > 0, -6),
@@ -91,23 +92,23 @@ impl Temper {
     }
 }
 
-/// How many animals `color` has beside the lion, on the board and in the hand.
+/// Returns how many animals `color` has besides the lion, on the board and in hand.
 fn animals(position: Position, color: Color) -> usize {
     let on_board = position.pieces().filter(|(_, piece)| piece.color == color && piece.animal != Animal::Lion);
     on_board.count() + position.hand(color).pieces().count()
 }
 
-/// Whether the mover has a move that attacks the lion of `color`.
+/// Returns whether the side to move has a move that attacks the lion of `color`.
 fn can_be_attacked(position: Position, color: Color) -> bool {
     position.legal_moves().into_iter().any(|mv| position.play_unchecked(mv).in_check(color))
 }
 
-/// Whether the mover in `position`, which follows `game`, could end it by repetition.
+/// Returns whether the side to move in `position`, one ply after `game`, can draw by repetition with its next move.
 fn can_draw(game: &Game, position: Position) -> bool {
     position.legal_moves().into_iter().any(|mv| game.would_draw(position.play_unchecked(mv)))
 }
 
-/// Whether the lion of `color` is on the other player's half of the board.
+/// Returns whether the lion of `color` is on the opponent's half of the board.
 fn is_past_the_middle(position: Position, color: Color) -> bool {
     position.lion(color).is_some_and(|lion| (lion.row() < 2) == (color == Color::First))
 }
@@ -121,7 +122,7 @@ mod tests {
 
     const GAMES: usize = 400;
 
-    /// Games between a child who moves at random, and `mercy` as the second player.
+    /// Plays games between a child who moves at random and the engine with this `mercy`, as the second player.
     fn games(mercy: i64, start: Position) -> Vec<Game> {
         let rng = &mut Rng::seed_from_u64(1);
         let play = |_| {
@@ -150,7 +151,7 @@ mod tests {
     #[test]
     fn each_degree_lets_a_child_win_more_and_it_still_looks_like_play() {
         for &rules in RuleSet::ALL {
-            // That child wins at most 15% against level 0.
+            // A child who moves at random wins at most 15% of the games against level 0.
             let mut below = 15;
             for mercy in 1..=3 {
                 let games = games(mercy, Position::start(rules));

@@ -1,7 +1,7 @@
-//! The one judge of moves: [`Player`]. It knows nothing of protocols.
+//! [`Player`], which values moves and chooses among them. It knows nothing of the protocols.
 //!
-//! A request becomes a [`Task`], which answers [`by_table`] or [`by_search`]. While the table is still on its
-//! way, the task does both: it searches for a move to fall back on, and then waits.
+//! Each request becomes a [`Task`], which answers from the table ([`by_table`]) or by search ([`by_search`]). While the
+//! table is still being built, the task searches briefly for a fallback move, and then waits for the table.
 
 mod by_search;
 mod by_table;
@@ -42,11 +42,11 @@ use crate::rules::{Game, Move, Position};
 use crate::search::{Assessment, HashTable, Limits, Line, Scope};
 use crate::tablebase::{TableEntry, TableError, TableEvent, TableKey, Tablebase, Tablebases};
 
-/// Values the moves of a [`Game`], and chooses among them: from the table where there is one, and by search elsewhere.
+/// Values the moves of a [`Game`] and chooses among them. It uses the table where there is one, and searches elsewhere.
 ///
-/// It shares the engine's cache of tables. The first question that could use a missing table starts to build
-/// it in the background, and [`Limits`] decide whether the answer waits for that. [`Player::load_table`] gets
-/// it beforehand. **In a debug build that takes many minutes**: [`Solver`](crate::Solver) tells how to avoid that.
+/// It shares the engine's cache of tables. The first call that could use a missing table starts to build the table in
+/// the background, and the call's [`Limits`] decide whether it waits. [`Player::load_table`] loads a table in advance.
+/// **In a debug build, building a table takes many minutes**: see [`Solver`](crate::Solver) for how to avoid that.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Assessment, Game, Level, Limits, Player, Position, RuleSet, Value};
@@ -68,13 +68,13 @@ pub struct Player {
     rng: Rng,
 }
 
-/// A legal move, and what it is worth to the player who makes it.
+/// A legal move and its value for the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
     /// The move.
     pub mv: Move,
-    /// Its worth. A distance includes the move itself.
+    /// The move's value. A count of plies includes the move itself.
     pub assessment: Assessment,
 }
 
@@ -82,7 +82,7 @@ impl Player {
     /// The size of a new player's hash table.
     pub(crate) const HASH_MEBIBYTES: u32 = 16;
 
-    /// A player with the usual folder of tables, one search thread, 16 MiB of hash and an unforeseeable seed.
+    /// Creates a player with the default table folder, one search thread, a hash table of 16 MiB and a random seed.
     ///
     /// # Errors
     ///
@@ -91,7 +91,8 @@ impl Player {
         Self::with_tables(Tablebases::new())
     }
 
-    /// As [`Player::new`], with these `tables`. Players that are given clones of them share one copy of each table.
+    /// Like [`Player::new`], but uses `tables`. Players that get clones of one `Tablebases` share one copy of each
+    /// table.
     ///
     /// # Errors
     ///
@@ -100,7 +101,7 @@ impl Player {
         Self::with_hash(tables, Self::HASH_MEBIBYTES)
     }
 
-    /// As [`Player::with_tables`], with a hash table of this size.
+    /// Like [`Player::with_tables`], but with a hash table of the given size.
     pub(crate) fn with_hash(tables: Tablebases, mebibytes: u32) -> io::Result<Self> {
         Ok(Self {
             tables,
@@ -112,7 +113,7 @@ impl Player {
         })
     }
 
-    /// Chooses a move as a player of `level` would. There is none once the position has an outcome.
+    /// Chooses a move as a player of `level` would. Returns `None` if the game is over in the current position.
     ///
     /// ```
     /// use zlapmy_lwa::{Game, Level, Limits, Player, Position, RuleSet};
@@ -133,8 +134,8 @@ impl Player {
         self.choices(game, Some(opponent), Scope::default(), limits).pop()
     }
 
-    /// The best move, with no chance in the choice. It is quicker than [`Player::evaluate`], or sees further,
-    /// since the other moves need no exact score.
+    /// Returns the best move, without any randomness. It is quicker than [`Player::evaluate`], or searches deeper in
+    /// the same time, because the other moves need no exact score.
     ///
     /// ```
     /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet};
@@ -151,7 +152,8 @@ impl Player {
         self.choices(game, None, Scope::default(), limits).pop()
     }
 
-    /// Every legal move with its worth in this game, history included, best first. No chance plays a part.
+    /// Returns every legal move with its value, best first. The values count the repetitions in `game`, and involve no
+    /// randomness.
     ///
     /// ```
     /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet, Value};
@@ -169,9 +171,11 @@ impl Player {
         self.choices(game, None, Scope::all_moves(), limits)
     }
 
-    /// The table that covers `position`, from the cache or newly built; `None` where the player searches.
+    /// Opens or builds the table that covers `position`. Returns `None` if tables are switched off, or if an earlier
+    /// build failed.
     ///
-    /// It blocks until the table is there or `stop` is stopped. A table that cannot be stored is kept in memory.
+    /// It blocks until the table is ready or `stop` is stopped. A table that cannot be written to disk is kept in
+    /// memory.
     ///
     /// ```no_run
     /// use zlapmy_lwa::{Player, Position, RuleSet, StopToken};
@@ -195,17 +199,18 @@ impl Player {
         Ok(entry.load(stop, &mut listener)?.cloned())
     }
 
-    /// The player's tables, to share with other players or to hand one in.
+    /// Returns the player's tables, for sharing with other players or for inserting a table.
     pub fn tables(&self) -> &Tablebases {
         &self.tables
     }
 
-    /// The folder of tables: at first the one that `ZLAPMY_LWA_CACHE` names, or else one in the platform's cache.
+    /// Returns the folder in which tables are stored. The default is `$ZLAPMY_LWA_CACHE`, or else a folder in the
+    /// user's cache directory.
     pub fn table_folder(&self) -> &Path {
         self.tables.folder()
     }
 
-    /// Keeps the tables in `folder`, which is made when it is needed.
+    /// Stores the tables in `folder`, which is created when it is first needed.
     ///
     /// ```
     /// let mut player = zlapmy_lwa::Player::new()?;
@@ -217,12 +222,13 @@ impl Player {
         self.tables = self.tables.or_in_folder(folder.into());
     }
 
-    /// With `false` the player only searches, and no table is built, read or written.
+    /// Switches tables on or off. With `false` the player only searches, and no table is built, read or written.
     pub fn set_uses_tables(&mut self, uses_tables: bool) {
         self.uses_tables = uses_tables;
     }
 
-    /// Makes the choices from now on repeat, as long as no time limit and no second thread has a say.
+    /// Seeds the player's random choices. They are then reproducible, as long as there is no time limit and only one
+    /// search thread.
     ///
     /// ```
     /// use zlapmy_lwa::{Game, Level, Limits, Player, Position, RuleSet};
@@ -239,21 +245,21 @@ impl Player {
     /// ```
     pub fn set_seed(&mut self, seed: u64) {
         self.rng = Rng::seed_from_u64(seed);
-        // What earlier searches left behind would make the moves that follow depend on them.
+        // Entries from earlier searches would make the next moves depend on more than the seed.
         self.clear_hash();
     }
 
-    /// Searches on this many threads.
+    /// Sets the number of search threads.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
         self.threads = threads;
     }
 
-    /// The size of the search's hash table.
+    /// Returns the size of the search's hash table, in MiB.
     pub fn hash_mebibytes(&self) -> u32 {
         self.hash.mebibytes()
     }
 
-    /// Gives the search an empty hash table of this size, unless it has that size. The least is 1.
+    /// Replaces the hash table with an empty one of this size, unless it has that size already. The minimum is 1 MiB.
     ///
     /// # Errors
     ///
@@ -271,23 +277,25 @@ impl Player {
         self.proofs = Arc::default();
     }
 
-    /// As [`Player::evaluate`], for a verdict on `played`: only that and the best moves are sure to be proven.
+    /// Like [`Player::evaluate`], for judging the move `played`. Only that move and the best moves are sure to be
+    /// proven against repetition.
     ///
-    /// A search starts afresh, so its values depend on no earlier question.
+    /// The hash table is cleared first, so that the values do not depend on earlier calls.
     pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
         self.hash.clear();
         self.choices(game, None, Scope { focus: played, ..Scope::all_moves() }, limits)
     }
 
-    /// The legal move `first`, and as much of the best play after it as is known.
+    /// Returns the legal move `first`, followed by as much of the best play as is known.
     pub(crate) fn line(&mut self, game: &Game, first: Move, limits: &Limits) -> Vec<Move> {
         let scope = Scope { moves: vec![first], wants_continuations: true, ..Scope::default() };
         self.ask(game, None, scope, limits).into_iter().next().map_or_else(|| vec![first], |line| line.moves)
     }
 
-    /// The table that covers `position`, once it is there. `None` where the player searches, or after `stop`.
+    /// Waits for the table that covers `position`. Returns `None` if tables are switched off, the build fails, or
+    /// `stop` is stopped.
     pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
-        // A stored table needs no thread, since there is no time limit to keep.
+        // A table that is on disk is opened on this thread, because this call has no time limit.
         self.table_entry(position)?.open_if_stored();
         let mut wait = TableWait::new(self.table_entry(position)?);
         let control = Control::new(stop.clone(), &SystemClock);
@@ -302,14 +310,15 @@ impl Player {
         self.uses_tables
     }
 
-    /// The place of the table that covers `position`, if tables are used.
+    /// Returns the registry's entry for the table that covers `position`, or `None` if tables are switched off.
     pub(crate) fn table_entry(&self, position: Position) -> Option<&Arc<TableEntry>> {
         self.uses_tables.then(|| self.tables.entry(TableKey::of(position)))
     }
 
-    /// Has the table that covers `position` loaded in the background, if it is missing.
+    /// Starts to load the table that covers `position` in the background, if nobody is loading it.
     ///
-    /// A wait calls it on each step, since another player's build that it waits for may be stopped.
+    /// A caller that waits for the table calls this on every step, because another player's build may be stopped
+    /// meanwhile.
     fn request_table(&self, position: Position) {
         if let Some(permit) = self.table_entry(position).and_then(TableEntry::take_load_permit)
             && let Err(failure) = permit.run_in_background(|event| log::info!("{event}"))
@@ -323,7 +332,8 @@ impl Player {
         self.ask(game, opponent, scope, limits).iter().filter_map(choice).collect()
     }
 
-    /// Answers on this thread, which is how the library's callers ask. The engine has a driver run its tasks instead.
+    /// Runs a task to its end on this thread, for the library's callers. The engine passes its tasks to a driver
+    /// instead.
     fn ask(&mut self, game: &Game, opponent: Option<Opponent>, scope: Scope, limits: &Limits) -> Vec<Line> {
         let control = Control::new(limits.token.clone(), &SystemClock);
         if let Some(end) = limits.time.and_then(|time| control.clock.now().checked_add(time)) {
@@ -339,7 +349,8 @@ impl Player {
         control.run_to_end(step).lines
     }
 
-    /// Prepares to choose a move in `position`: as `opponent`, or without one as an analyst.
+    /// Prepares a task that chooses a move in `position`: as `opponent` would, or the best move if `opponent` is
+    /// `None`.
     pub(crate) fn task(
         &mut self,
         position: Position,
@@ -364,7 +375,7 @@ impl Player {
         }
     }
 
-    /// A seed that follows from the player's own.
+    /// Draws a new seed from the player's random generator, so that it is reproducible from the player's seed.
     pub(crate) fn draw_seed(&mut self) -> u64 {
         self.rng.random()
     }

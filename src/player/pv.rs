@@ -1,4 +1,4 @@
-//! Lines of best play from the table, to the end of the game.
+//! Principal variations from the table: lines of best play to the end of the game.
 
 use std::cmp::Reverse;
 
@@ -10,9 +10,10 @@ use crate::rules::{Game, Move, MoveList, Position, Value};
 use crate::search::Evaluator;
 use crate::tablebase::Tablebase;
 
-/// `first`, and the play after it that its proof holds. Without a proof, or once `hurry` holds, only the reply follows.
+/// Returns `first` and the best play after it, following the proof in `prover`. If the move's result is not proven, or
+/// once `hurry` returns true, the line ends after the opponent's reply.
 pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn() -> bool) -> Vec<Move> {
-    /// A drawn line nearly always repeats long before this.
+    /// The maximum length of a drawn line. Such a line nearly always ends by repetition long before.
     const LONGEST_DRAW: usize = 255;
     let mut path = Continuation::new(game);
     let mut position = game.position().play_unchecked(first);
@@ -39,7 +40,7 @@ pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn
     moves
 }
 
-/// As [`line()`], where `first` has the won or lost `value` and no repetition can come into it.
+/// A quicker [`line()`] for a game without repetitions, in which `first` has the winning or losing `value`.
 pub(super) fn plain_line(
     table: &Tablebase,
     start: Position,
@@ -53,9 +54,9 @@ pub(super) fn plain_line(
     let plies = value.signed_plies().unsigned_abs() as u16;
     let mut wins = value < Value::Draw;
     for left in (0..plies.saturating_sub(1)).rev() {
-        // No move leaves the opponent worse off than a best one does, so a bound is test enough.
+        // No move is better than a best move, so testing against a bound is enough to recognise one.
         let bound = if wins { Value::Loss(left) } else { Value::Win(left) };
-        // The evaluation often guesses the move, which spares the probes of the others.
+        // The evaluation often ranks the best move first, which saves probing the others.
         let promise = |mv| (oddness(position, mv), evaluator.guess(position.play_unchecked(mv)));
         let mut ordered: ArrayVec<_, { MoveList::CAPACITY }> =
             position.legal_moves().into_iter().map(|mv| (promise(mv), mv)).collect();
@@ -69,14 +70,16 @@ pub(super) fn plain_line(
     moves
 }
 
-/// Orders moves of equal value as a person would try them: take the lion, keep one's own safe, take something.
+/// Returns a sort key that orders moves of equal value as a person would try them: first a capture of the lion, then
+/// moves that keep the own lion safe, and among those the captures.
 pub(crate) fn oddness(position: Position, mv: Move) -> impl Ord + Copy + use<> {
     let mover = position.turn();
     let to = mv.to();
     (position.lion(!mover) != Some(to), position.play_unchecked(mv).in_check(mover), position.piece_at(to).is_none())
 }
 
-/// A move that keeps the won or lost `bounds` without a repetition, and the bounds after it.
+/// Returns a move that keeps the winning or losing `bounds` without drawing by repetition, and the bounds after that
+/// move.
 fn deciding_move(
     prover: &mut Prover,
     path: &Continuation,
@@ -97,7 +100,7 @@ fn deciding_move(
     best
 }
 
-/// A move that keeps the draw and heads for a repetition, and the bounds after it.
+/// Returns a move that keeps the draw and leads towards a repetition, and the bounds after that move.
 fn drawing_move(prover: &mut Prover, path: &Continuation, position: Position) -> Option<(Move, Bounds)> {
     let mut moves = position.legal_moves();
     let draw = Bounds::exactly(Value::Draw);

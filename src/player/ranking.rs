@@ -1,4 +1,4 @@
-//! The moves of a game's position, ranked by their values in that game.
+//! Ranks the moves of a game's current position by their values, with the game's repetitions counted.
 
 use std::cmp::{Ordering, Reverse};
 
@@ -6,24 +6,25 @@ use super::proof::{Bounds, GiveUp, Prover};
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::Assessment;
 
-/// A move with what is known about it.
+/// A move, and the bounds that are known on its value.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ranked {
     pub(super) mv: Move,
     reached: Position,
     pub(super) bounds: Bounds,
-    /// Tells apart moves that repetition has made equal.
+    /// Breaks ties between moves that draw only because of a repetition.
     is_preferred: bool,
 }
 
 impl Ranked {
-    /// Better moves compare higher: first by what they secure, then by what they may bring.
+    /// Returns a sort key that is greater for a better move. It compares the guaranteed value first, and then the best
+    /// possible value.
     pub(super) fn standing(&self) -> impl Ord + use<> {
         (self.bounds, self.is_preferred)
     }
 }
 
-/// Ranks `moves` of the game's position, best first, by the table and by what is proven already.
+/// Ranks `moves` of the game's current position, best first, by the table and by the proofs that exist already.
 pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Ranked> {
     let reach = |&mv: &Move| (mv, game.position().play_unchecked(mv));
     let mut children: Vec<_> =
@@ -31,8 +32,8 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
     children.sort_by_key(|&(.., value)| value);
     let table_result = children.first().map(|(.., value)| value.one_ply_earlier().result());
     let rank = |(mv, reached, value): (Move, Position, Value)| {
-        // Of moves that draw, the table's winner prefers one that plays on, since the opponent may miss the
-        // repetition. The table's loser prefers to repeat at once.
+        // Among drawing moves, the side that wins according to the table prefers to play on, because the opponent may
+        // miss the repetition. The side that loses according to the table prefers to repeat at once.
         let is_preferred = match table_result {
             Some(Ordering::Greater) => value < Value::Draw && !game.would_draw(reached),
             Some(Ordering::Less) => game.would_draw(reached),
@@ -46,9 +47,10 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
     ranked
 }
 
-/// Proves the exact values of the `wanted` best of those `ranked` moves that `matter`, and ranks all anew.
+/// Among the moves for which `is_relevant` is true, proves the exact values of the `wanted` best, and sorts `ranked`
+/// again.
 ///
-/// Returns whether that was finished.
+/// Returns whether the proof was finished.
 pub(super) fn settle(
     prover: &mut Prover,
     ranked: &mut [Ranked],
@@ -56,7 +58,7 @@ pub(super) fn settle(
     wanted: usize,
     give_up: GiveUp,
 ) -> bool {
-    // The moves take turns of growing length, so that a hard one does not keep an easy one from being proven.
+    // Each move gets a budget of work in turn, and the budget doubles, so that a hard proof does not delay an easy one.
     let mut turn_length = 64;
     loop {
         let open = open_moves(ranked.iter().filter(|entry| matter(entry)).collect(), wanted);
@@ -74,18 +76,19 @@ pub(super) fn settle(
     }
 }
 
-/// Where those of `moves` lead that are not exact and may be among the `wanted` best.
+/// Returns the positions after those `moves` whose value is not exact yet and that may be among the `wanted` best.
 fn open_moves(mut moves: Vec<&Ranked>, wanted: usize) -> Vec<Position> {
     moves.sort_by_key(|entry| Reverse(entry.bounds.best));
     let Some(bar) = moves.iter().take(wanted).next_back().map(|entry| entry.bounds.best) else { return Vec::new() };
-    // Every win or loss that may tie with the bar is proven, so that games vary. But with enough draws in hand, no
-    // time is spent on whether a repetition also saves a move that the table calls lost.
+    // `bar` is the value that a move must reach to be among the best. A win or a loss that may equal it is proven too,
+    // so that games vary. But if enough moves are known to draw, no time is spent on whether a repetition also saves a
+    // move that the table calls lost.
     let has_enough = bar == Value::Draw && moves.iter().filter(|entry| entry.bounds.worst >= bar).count() >= wanted;
     let is_open = |bounds: Bounds| !bounds.is_exact() && (bounds.best > bar || bounds.best == bar && !has_enough);
     moves.into_iter().filter(|entry| is_open(entry.bounds)).map(|entry| entry.reached).collect()
 }
 
-/// What may be claimed of a value with these `bounds`.
+/// Returns the strongest statement about a value that its `bounds` justify.
 pub(super) fn assess(bounds: Bounds) -> Assessment {
     match (bounds.worst, bounds.best) {
         (worst, best) if worst == best => Assessment::Exact(worst),

@@ -1,4 +1,4 @@
-//! How long a request waits for a table that somebody is loading.
+//! Waiting for a table that another thread or process is opening or building.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,10 +8,10 @@ use crate::tablebase::{TableEntry, TableStatus};
 
 /// One request's wait for its table.
 ///
-/// No method blocks. Each returns how long the caller should park, or `None` once the wait is over.
+/// No method blocks. Each returns how long the caller should sleep, or `None` once the wait is over.
 pub(crate) struct TableWait {
     pub(crate) entry: Arc<TableEntry>,
-    /// When the wait for the file began.
+    /// When the request began to wait for the table's file to be opened.
     since: Option<Instant>,
 }
 
@@ -20,14 +20,15 @@ impl TableWait {
         Self { entry: Arc::clone(entry), since: None }
     }
 
-    /// The wait until the table is ready or has failed, unless `control` ends it.
+    /// Waits until the table is ready or has failed, or until `control` stops the request.
     pub(crate) fn for_table(&mut self, control: &Control) -> Option<Sleep> {
         self.for_file(control).or_else(|| self.for_build(control))
     }
 
-    /// The wait while the table's file is being opened. It may take all of the move's time.
+    /// Waits while the table's file is being opened. This wait may use all of the move's time.
     pub(super) fn for_file(&mut self, control: &Control) -> Option<Sleep> {
-        /// A file opens in far less. No stop cuts this short, so a script that ends in `quit` gets the table's answers.
+        /// A stop is ignored for this long, so that a script which ends in `quit` still gets exact answers. Opening a
+        /// file takes far less.
         const UNSTOPPABLE: Duration = Duration::from_millis(100);
         if !self.enlist_if(|status| status == TableStatus::Opening) {
             return None;
@@ -38,14 +39,15 @@ impl TableWait {
         if now < end { Some(Sleep { until: Some(end) }) } else { control.next_sleep() }
     }
 
-    /// The wait while the table is being built.
+    /// Waits while the table is being built.
     pub(super) fn for_build(&self, control: &Control) -> Option<Sleep> {
         if self.enlist_if(TableStatus::is_loading) { control.next_sleep() } else { None }
     }
 
-    /// Whether `waits` holds for the table's status. If so, any change to that will wake this thread.
+    /// Returns whether `waits` is true for the table's status. If it is, this thread is registered to be woken when the
+    /// status changes.
     fn enlist_if(&self, waits: impl Fn(TableStatus) -> bool) -> bool {
-        // This is checked first, because a table that is ready never empties its list of sleepers.
+        // Check before registering: a ready table never wakes its sleepers again, so their list would only grow.
         if !waits(self.entry.status()) {
             return false;
         }

@@ -1,4 +1,4 @@
-//! One request with all that its answer needs. It chooses between the table and the search.
+//! [`Task`]: one request for a move. It decides whether the table or the search answers.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -13,7 +13,8 @@ use crate::rules::{Game, Value};
 use crate::search::{Assessment, HashTable, Limits, Line, Report, Scope};
 use crate::tablebase::{TableEntry, Tablebase};
 
-/// A request that can be answered on any thread, whatever happens to its player meanwhile.
+/// A request for a move that owns all that it needs, so it can run on any thread while its [`Player`](super::Player) is
+/// changed.
 pub(crate) struct Task {
     pub(super) scope: Scope,
     pub(super) limits: Limits,
@@ -23,12 +24,12 @@ pub(crate) struct Task {
     pub(super) threads: usize,
     pub(super) hash: Arc<HashTable>,
     pub(super) proofs: Arc<Mutex<ProofMemory>>,
-    /// `None` if tables are switched off.
+    /// The wait for the position's table, or `None` if tables are switched off.
     pub(super) table: Option<TableWait>,
     pub(super) so_far: SoFar,
 }
 
-/// What a task keeps from one step to the next, for each of the ways in which it may answer.
+/// The state that a task keeps between its steps: of the table's proof, of the search, and of the fallback search.
 #[derive(Default)]
 pub(super) struct SoFar {
     by_table: Effort,
@@ -36,17 +37,18 @@ pub(super) struct SoFar {
     fallback: Option<Fallback>,
 }
 
-/// The answer that is given if the table is not there in time.
+/// The search whose move is played if the table is not ready in time.
 enum Fallback {
-    /// With the time at which the search began.
+    /// The running search, and the time at which it began.
     Searching(Box<BySearch>, Instant),
     Found(Report),
 }
 
 impl Task {
-    /// Works towards the answer, which has the chosen move's line first. `progress` hears earlier reports.
+    /// Does one step of the work. The final report has the chosen move's line first, and `progress` receives earlier
+    /// reports.
     ///
-    /// Each step must be given the same `game` and `control`.
+    /// Every step must be given the same `game` and `control`.
     pub(crate) fn step(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
         if let Some(outcome) = game.position().outcome() {
             let assessment = Assessment::Exact(Value::of_outcome(outcome, game.position().turn()));
@@ -55,7 +57,7 @@ impl Task {
         if let Style::Opponent(opponent, rng) = &mut self.style
             && let Some(mv) = opponent.mercy.choose(game, &self.scope.moves_in(game.position()), rng)
         {
-            // The move is chosen, and only its score is left to find.
+            // Mercy has chosen the move, so the table or the search only has to score it.
             self.scope.moves = vec![mv];
             *opponent = Level::BEGINNER.into();
         }
@@ -69,7 +71,7 @@ impl Task {
         } else if let Some(table) = entry.table() {
             self.probe(table, game, control, progress)
         } else {
-            // The build has failed, or the embedded driver has put it off.
+            // The table's build has failed, or the embedded driver has postponed it.
             self.search(game, control, progress)
         }
     }
@@ -81,7 +83,8 @@ impl Task {
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Step<Report> {
-        // The earlier proofs are taken out of their mutex, so that a panic leaves none rather than half-changed ones.
+        // The proofs are moved out of their mutex, so that a panic leaves an empty memory rather than a half-updated
+        // one.
         let mut memory = std::mem::take(&mut *self.proofs());
         let by_table = ByTable { table, game, scope: &self.scope, limits: &self.limits, control };
         let report = by_table.run(&self.style, &mut memory, &mut self.so_far.by_table, progress);
@@ -100,7 +103,8 @@ impl Task {
         Step::done_if(search.run(game, control, &|| false, progress))
     }
 
-    /// While the table is on its way: searches briefly for a move to fall back on, and then waits as long as it may.
+    /// Handles a request while the table is being built: searches briefly for a fallback move, and then waits for the
+    /// table as long as the clock allows.
     fn fall_back(
         &mut self,
         entry: &TableEntry,
@@ -109,7 +113,7 @@ impl Task {
         progress: &mut dyn FnMut(Report),
     ) -> Step<Report> {
         let fallback = self.so_far.fallback.get_or_insert_with(|| {
-            // A small hash table of its own leaves the player's untouched, since that may never be needed.
+            // The fallback gets a small hash table of its own, so that the pages of the player's large one stay unused.
             let hash = HashTable::new(4).map_or_else(|_| Arc::clone(&self.hash), Arc::new);
             let search = BySearch::new(game.position(), &self.scope, &self.limits, &self.style, hash, 1);
             Fallback::Searching(Box::new(search), control.clock.now())
@@ -119,7 +123,7 @@ impl Task {
                 let must_make_way = || control.clock.now() >= *start + search_time_during_build(control, *start);
                 let give_up = || must_make_way() || !entry.status().is_loading();
                 let Some(report) = search.run(game, control, &give_up, progress) else { return Step::Again };
-                // On a clock, a search that has found all that it looks for saves its time for later moves.
+                // If the search has already proven its result, answer at once and save the clock for later moves.
                 if control.deadlines().is_some() && !self.limits.has_depth_or_nodes() && !give_up() {
                     return Step::Done(report);
                 }
@@ -138,7 +142,8 @@ impl Task {
     }
 }
 
-/// How long a search that began at `start` may keep the processor from a build: a small part of the move's time.
+/// Returns how long a fallback search that began at `start` may compete with the build for the processor: an eighth of
+/// the move's time, and at most 250 ms.
 fn search_time_during_build(control: &Control, start: Instant) -> Duration {
     const LONGEST: Duration = Duration::from_millis(250);
     const PARTS: u32 = 8;

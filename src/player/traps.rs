@@ -1,8 +1,8 @@
-//! Among equally good moves, the one after which a fallible opponent is likeliest to go wrong.
+//! Traps: among equally good moves, chooses the one after which a fallible opponent is most likely to blunder.
 //!
-//! A drawn game often runs in a narrow groove, where the next move's trap matters less than whether the
-//! opponent can soon force a repetition. So this looks ahead over the moves that keep the draw, and adds up
-//! the opponent's chances to go wrong on the way.
+//! In a drawn game both sides often have very few drawing moves. A trap on the next move then matters less than whether
+//! the opponent can soon force a repetition. So the planner looks several moves ahead, over the moves that keep the
+//! draw, and adds up the opponent's probabilities of a blunder on the way.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -14,16 +14,16 @@ use super::continuation::Continuation;
 use super::fallible::{Fork, PULL_OF_REPETITION, RISK_ON_RETURN};
 use crate::rules::{Game, Move, Position, Value};
 
-/// How many positions the look ahead may read from the table, which takes a few milliseconds.
+/// The maximum number of distinct positions whose moves the planner probes. They take a few milliseconds.
 const MAX_FORKS: usize = 150;
-/// In a groove there are few positions but many paths through them.
+/// The maximum number of visits to positions. Even a few positions can have very many paths through them.
 const MAX_VISITS: usize = 30 * MAX_FORKS;
-/// The chance that the opponent goes wrong at some time, in a fresh position beyond the look ahead.
+/// The assumed probability that the opponent blunders at some later time, in a new position where the planner stops.
 const CHANCE_BEYOND: f64 = 0.7;
 
-/// Chooses among `moves`, which are equally good and not winning. There is at least one.
+/// Chooses among `moves`, which must be equally good, not winning, and at least one.
 ///
-/// The look ahead ends when `hurry` holds.
+/// The planner stops looking ahead when `hurry` returns true.
 pub(super) fn choose(
     table: &dyn Fn(Position) -> Value,
     game: &Game,
@@ -32,7 +32,7 @@ pub(super) fn choose(
     hurry: &dyn Fn() -> bool,
 ) -> Move {
     let position = game.position();
-    // A lost game cannot be steered, only prolonged, so there variety counts for more.
+    // In a lost position the planner looks only one move ahead, and more randomness is added so that games vary.
     let (max_turns, luck) = if table(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
     let mut planner = Planner { table, hurry, forks: HashMap::new(), path: Continuation::new(game), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
@@ -41,15 +41,15 @@ pub(super) fn choose(
         let Some(deeper) = deeper else { break };
         chances = deeper;
     }
-    // No luck makes up for ending the game while another move goes on with it.
+    // A move that continues the game always outranks one that draws at once, whatever the random term is.
     let goes_on = moves.iter().map(|&mv| !game.would_draw(position.play_unchecked(mv)));
     let ranks = goes_on.zip(chances).map(|(goes_on, chance)| f64::from(goes_on) + chance + rng.random_range(0.0..luck));
     moves.iter().zip(ranks).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(moves[0], |(mv, _)| *mv)
 }
 
-/// Works out the chance that the opponent goes wrong before the game is drawn by repetition.
+/// Computes the probability that the opponent blunders before the game is drawn by repetition.
 ///
-/// Its methods give `None` once the look ahead has had its share of work or of time.
+/// Its methods return `None` once the planner has used up its work or its time.
 struct Planner<'a> {
     table: &'a dyn Fn(Position) -> Value,
     hurry: &'a dyn Fn() -> bool,
@@ -59,13 +59,14 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The chance in `position`, which `weigh` works out from its moves unless it ends the game.
+    /// Returns the probability of a later blunder from `position`. It is 0 if the position draws the game, and
+    /// otherwise `weigh` computes it from the position's moves.
     fn enter(&mut self, position: Position, weigh: impl FnOnce(&mut Self, &Fork) -> Option<f64>) -> Option<f64> {
         if self.path.would_draw(position) {
             return Some(0.0);
         }
         self.visits += 1;
-        // Time permitting, the first reply is always looked at.
+        // The limit on work does not apply to the opponent's first reply, but the limit on time does.
         let has_had_its_share = self.forks.len() >= MAX_FORKS || self.visits > MAX_VISITS;
         if has_had_its_share && !self.path.ahead.is_empty() || (self.hurry)() {
             return None;
@@ -77,7 +78,8 @@ impl Planner<'_> {
         chance
     }
 
-    /// The chance with the opponent to move in `position`, looking `turns` own moves further.
+    /// Returns the probability of a later blunder with the opponent to move in `position`, looking `turns` of the
+    /// engine's moves ahead.
     fn before_reply(&mut self, position: Position, turns: u32) -> Option<f64> {
         let risk = if self.path.occurrences(position) > 0 { RISK_ON_RETURN } else { 1.0 };
         self.enter(position, |planner, fork| {

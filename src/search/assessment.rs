@@ -1,13 +1,14 @@
-//! What is known about a move's worth, and how surely.
+//! The value of a move, together with how certain that value is.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use crate::rules::Value;
 
-/// What a move is worth to the player who makes it.
+/// The value of a move for the player who makes it, and how certain that value is.
 ///
-/// `Display` writes an exact value as it is, and marks any other with `~`, and an unproven one with `?` too.
+/// `Display` writes an exact value as a plain number. It marks any other value with `~`, and an unproven one with `?`
+/// as well.
 ///
 /// ```
 /// use zlapmy_lwa::{Assessment, Value};
@@ -19,18 +20,19 @@ use crate::rules::Value;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Assessment {
-    /// The result and the distance under best play.
+    /// The result and the number of plies to the end of the game, under best play.
     Exact(Value),
-    /// The result is certain, and the end is no further off than this.
+    /// The result is certain. The game ends within this many plies, and possibly sooner.
     Proven(Value),
-    /// The table's win or loss. There was no time to prove that no repetition makes it longer, or a draw.
+    /// A win or a loss according to the table. There was no time to prove that a repetition does not delay it or turn
+    /// it into a draw.
     Unproven(Value),
-    /// The search's guess, in hundredths of a chick.
+    /// The search's estimate, in hundredths of a chick.
     Estimate(i32),
 }
 
 impl Assessment {
-    /// The value, if at least its result is certain.
+    /// Returns the value if its result (win, draw or loss) is certain.
     pub fn proven(self) -> Option<Value> {
         match self {
             Self::Exact(value) | Self::Proven(value) => Some(value),
@@ -38,14 +40,14 @@ impl Assessment {
         }
     }
 
-    /// The value that is to be expected, unless this is a guess of the search.
+    /// Returns the proven value or the table's value, and `None` for an estimate of the search.
     pub fn expected(self) -> Option<Value> {
         if let Self::Unproven(value) = self { Some(value) } else { self.proven() }
     }
 
-    /// How the result that it promises compares with a draw.
+    /// Returns `Greater` for an expected win, `Equal` for a draw and `Less` for a loss.
     pub(crate) fn result(self) -> Ordering {
-        /// An estimate beyond this is nearly always right about the winner.
+        /// An estimate of this size or more nearly always names the right winner.
         const DECISIVE: i32 = 300;
         match self {
             Self::Exact(value) | Self::Proven(value) | Self::Unproven(value) => value.result(),
@@ -53,7 +55,7 @@ impl Assessment {
         }
     }
 
-    /// Whether both the result and the distance are certain.
+    /// Returns whether both the result and the number of plies are certain.
     pub fn is_exact(self) -> bool {
         matches!(self, Self::Exact(_))
     }

@@ -1,7 +1,7 @@
-//! The evaluation: a network with one hidden layer, fitted to the table's exact values by `lab fit`.
+//! The evaluation function: a neural network with one hidden layer, which `lab fit` trains on the table's exact values.
 //!
-//! It learns hands, the try race and zugzwang from the values themselves. All its arithmetic is on
-//! integers, so every machine gets the same scores.
+//! No rule of thumb is written by hand: the network learns the value of pieces in hand, lion races and zugzwang from
+//! the data. It uses only integer arithmetic, so every machine gets the same scores.
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch};
@@ -13,16 +13,16 @@ use crate::rules::Position;
 
 /// The width of the hidden layer.
 pub(crate) const HIDDEN: usize = 128;
-/// The stored value of a fully active neuron.
+/// The fixed-point integer that represents an activation of 1.
 pub(crate) const ACTIVATION_UNIT: i16 = 255;
-/// The stored value of an output weight of 1.
+/// The fixed-point integer that represents an output weight of 1.
 pub(crate) const OUTPUT_UNIT: i16 = 32;
 /// The largest output weight whose product with an activation fits 16 bits.
 pub(crate) const LARGEST_OUTPUT: i16 = i16::MAX / ACTIVATION_UNIT;
-/// The score for one unit of the network's output, which is the log-odds of winning.
+/// Converts the network's output, which is the log-odds of winning, to a score in hundredths of a chick.
 const SCORE_PER_LOGIT: i32 = 200;
 
-/// The weights, as `network.bin` holds them.
+/// The network's weights, in the layout of the file `network.bin`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Network {
@@ -32,7 +32,7 @@ pub(crate) struct Network {
 
 static NETWORK: Network = bytemuck::must_cast(*include_bytes!("network.bin"));
 
-/// Scores quiet positions with the best instructions that the processor has.
+/// Evaluates positions, with the widest SIMD instructions that the processor supports.
 #[derive(Clone, Copy)]
 pub(crate) struct Evaluator(Level);
 
@@ -41,7 +41,8 @@ impl Evaluator {
         Self(Level::new())
     }
 
-    /// Orders positions by how good they look for the mover. One in which the game is over comes first.
+    /// Returns a sort key that puts the positions which look worst for the side to move first. A finished game sorts
+    /// before all others.
     pub(crate) fn guess(self, position: Position) -> impl Ord + Copy + use<> {
         (!position.is_decided()).then(|| self.score(position))
     }
@@ -62,7 +63,7 @@ fn evaluate<S: Simd>(_: S, position: Position) -> Score {
             *sum = sum.wrapping_add(*weight);
         }
     }
-    // The activation is squared. Multiplying by the weight first keeps that product in 16 bits.
+    // The activation function squares its input. Multiplying by the weight first keeps the product in 16 bits.
     let mut output = 0i32;
     for (sum, weight) in sums.into_iter().zip(&network.output[features.bucket]) {
         let activation = sum.clamp(0, ACTIVATION_UNIT);

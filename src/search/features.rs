@@ -1,27 +1,27 @@
-//! What the evaluation sees of a position. The fitting program shares this.
+//! The inputs of the evaluation network. The training code in `lab fit` uses the same inputs.
 
 use crate::rules::{Cell, Color, Hand, Position, Square};
 
 const SQUARE_PAIRS: usize = Square::COUNT / 2;
-/// Nothing, or one of five animals of either side.
+/// The number of things that a square can hold: nothing, or one of five animals of either side.
 const CONTENTS: usize = 11;
-/// Up to two of each of three kinds.
+/// The number of possible hands: 0 to 2 pieces of each of three kinds.
 const HANDS: usize = 27;
-/// Each side's attacks on the three squares of a row.
+/// The number of attack patterns on one row: each of its three squares is attacked or not by each side.
 const ROW_ATTACKS: usize = 1 << (2 * Square::COLUMNS);
 
 const FIRST_HAND: usize = SQUARE_PAIRS * CONTENTS * CONTENTS;
 const FIRST_ATTACKS: usize = FIRST_HAND + 2 * HANDS;
 const FIRST_LIONS: usize = FIRST_ATTACKS + Square::ROWS * ROW_ATTACKS;
 
-/// The ways to place two lions, each with output weights of its own.
+/// The number of ways to place the two lions. Each placement has its own output weights.
 pub(crate) const BUCKETS: usize = Square::COUNT * Square::COUNT;
 /// How many inputs the network has.
 pub(crate) const INPUTS: usize = FIRST_LIONS + BUCKETS;
-/// How many of them are on in any position.
+/// How many inputs are active (equal to 1) in a position. The number is the same in every position.
 pub(crate) const ACTIVE: usize = SQUARE_PAIRS + 2 + Square::ROWS + 1;
 
-/// Numbers the contents of two squares, given their byte of a position's key.
+/// Maps a byte of a position's key, which describes two squares, to a dense index of those squares' contents.
 static PAIR_CONTENTS: [u8; 256] = {
     const fn content(bits: usize) -> usize {
         match Cell::from_bits(bits as u64).piece() {
@@ -38,9 +38,10 @@ static PAIR_CONTENTS: [u8; 256] = {
     table
 };
 
-/// The inputs that are on, seen from the side to move.
+/// The active inputs of the network for one position, seen from the side to move.
 pub(crate) struct Features {
-    /// The contents of each pair of squares, both hands, the attacks on each row, and where the lions stand.
+    /// The indexes of the active inputs: one for each pair of squares, each hand and each row's attacks, and one for
+    /// the lions' squares.
     pub(crate) active: [usize; ACTIVE],
     pub(crate) bucket: usize,
 }

@@ -13,7 +13,7 @@ use super::params::HASH_DEPTH_PER_GENERATION;
 use crate::platform::memory::{Pages, prefetch};
 use crate::rules::{HandPiece, Move, Position, Square};
 
-/// What a stored score says about the true one.
+/// Whether a stored score is an upper bound on the true score, a lower bound, or exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     Upper,
@@ -21,19 +21,19 @@ pub(super) enum Bound {
     Exact,
 }
 
-/// What a search found out about a position. A proven score counts its plies from that position.
+/// The stored result of a search of one position. A proven win or loss counts its plies from that position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct HashEntry {
     pub(super) best: Option<Move>,
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: u8,
-    /// Whether nothing was skipped, so that no proof within the depth can have been missed.
+    /// Whether the search pruned no move, so that it cannot have missed a forced result within its depth.
     pub(super) is_thorough: bool,
 }
 
-/// The whole key is stored, XORed with the data: no position is mistaken for another, and a write that
-/// another thread tore reads as a miss.
+/// One entry of the hash table. `check` is the position's whole key XORed with `data`. So two positions never collide,
+/// and an entry that another thread has half written reads as a miss.
 #[derive(Zeroable)]
 #[repr(C)]
 struct Slot {
@@ -41,23 +41,24 @@ struct Slot {
     data: AtomicU64,
 }
 
-/// One cache line.
+/// The four slots in which a position may be stored. They fill one cache line.
 type Bucket = [Slot; 4];
 const _: () = assert!(size_of::<Bucket>() == 64);
 
 const GENERATION_SHIFT: u32 = 36;
 const GENERATIONS: u32 = 1 << (64 - GENERATION_SHIFT);
 
-/// A cache of search results. Its memory is not touched until a search stores something.
+/// A cache of search results. The operating system commits its memory only as entries are written.
 pub(crate) struct HashTable {
     buckets: Pages<Bucket>,
-    /// Counts the searches; entries carry the one that wrote them.
+    /// The number of the current search. Each entry records the generation that wrote it.
     generation: AtomicU32,
     /// Entries from before this generation count as empty, so clearing takes no time.
     cleared_at: AtomicU32,
-    /// Stands for the drawing positions of the latest search's game.
+    /// A hash of the positions that would draw by repetition in the game that was searched last.
     history: AtomicU64,
-    /// The first generation with that history. An earlier proof may run through a position that is a draw by now.
+    /// The first generation that had the current `history`. A proof from an earlier generation is not trusted, because
+    /// it may pass through a position that has since become a draw by repetition.
     history_since: AtomicU32,
 }
 
@@ -84,7 +85,7 @@ impl HashTable {
         self.cleared_at.store(self.generation.load(Relaxed), Relaxed);
     }
 
-    /// Prepares for a search of a game whose drawing positions have these sorted keys.
+    /// Starts a new generation. `drawing_keys` are the sorted keys of the positions that would draw by repetition.
     pub(super) fn begin_search(&self, drawing_keys: &[u64]) {
         self.next_generation();
         let history = BuildHasherDefault::<DefaultHasher>::default().hash_one(drawing_keys);
@@ -93,7 +94,7 @@ impl HashTable {
         }
     }
 
-    /// Ages the entries, so that the next search replaces them first.
+    /// Advances the generation, so that the next search replaces the existing entries first.
     fn next_generation(&self) {
         if self.generation.fetch_add(1, Relaxed) + 1 == GENERATIONS {
             self.buckets.as_flattened().iter().for_each(|slot| slot.data.store(0, Relaxed));
@@ -117,13 +118,13 @@ impl HashTable {
         }
         let entry = (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| HashEntry::unpack(found))?;
         if entry.score.is_proven() && generation_of(found) < self.history_since.load(Relaxed) {
-            // Its move still helps to prove it again. At depth 0 its score settles nothing.
+            // The proof is outdated, but its move is still worth trying first. A depth of 0 prevents a cutoff.
             return Some(HashEntry { score: Score::DRAW, depth: 0, ..entry });
         }
         Some(entry)
     }
 
-    /// Stores `entry` over the position's last one, or else over the oldest and shallowest of its bucket.
+    /// Stores `entry`. It replaces the position's earlier entry, or else the oldest and shallowest entry of the bucket.
     #[inline(always)]
     pub(super) fn put(&self, position: Position, entry: HashEntry) {
         let cleared_at = self.cleared_at.load(Relaxed);
@@ -142,7 +143,7 @@ impl HashTable {
         slot.data.store(data, Relaxed);
     }
 
-    /// How many of a thousand slots the current search has written.
+    /// Returns how many of the first thousand slots the current search has written, for `hashfull`.
     pub(super) fn permille_full(&self) -> u16 {
         let current = |slot: &&Slot| generation_of(slot.data.load(Relaxed)) == self.generation.load(Relaxed);
         self.buckets.as_flattened().iter().take(1000).filter(current).count() as u16
@@ -154,8 +155,8 @@ fn generation_of(data: u64) -> u32 {
     (data >> GENERATION_SHIFT) as u32
 }
 
-/// From the low end: the score (16 bits), the depth (8), the bound (2), and the move's target (4), origin (4)
-/// and promotion (1), and thoroughness (1). A drop's origin lies past the squares, and the last origin is no move.
+/// An entry is packed into 36 bits. From the lowest bit: the score (16 bits), the depth (8), the bound (2), the move's
+/// target (4), origin (4) and promotion (1), and `is_thorough` (1). An origin of 12 to 14 is a drop, and 15 is no move.
 impl HashEntry {
     const NO_MOVE: usize = 15;
 

@@ -1,15 +1,15 @@
-//! Which moves have refuted others in this search.
+//! The history heuristic: moves that have caused beta cutoffs in this search are tried earlier.
 
 use super::params::{HISTORY_BONUS_PER_DEPTH, HISTORY_LIMIT, HISTORY_MAX_BONUS};
 use crate::rules::{Cell, Move, Piece, Position, Square};
 
-/// Numbers a move by what moves, from where and to where. A drop comes from its own target.
+/// An index for a move, made of the moving piece, its origin and its target. A drop uses its target as its origin.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct MoveKey(u16);
 
 impl MoveKey {
     const COUNT: usize = Cell::COUNT * 16 * 16;
-    /// The keys that are left when the origin is ignored.
+    /// The number of distinct keys when the origin is ignored, so that only the piece and its target count.
     const ARRIVALS: usize = Cell::COUNT * 16;
 
     #[inline(always)]
@@ -34,7 +34,7 @@ impl MoveKey {
 
 const _: () = assert!(Square::COUNT <= 16);
 
-/// How well each move has done in this search, on its own and as an answer to the move before it.
+/// How often each move has caused a cutoff in this search: overall, and as a reply to each previous move.
 pub(super) struct History {
     main_history: Box<[i16; MoveKey::COUNT]>,
     continuation_history: Vec<[i16; MoveKey::ARRIVALS]>,
@@ -51,7 +51,7 @@ impl History {
             + i32::from(self.continuation_history[previous.arrival()][key.arrival()])
     }
 
-    /// Credits the move that refuted at `depth`, and debits those that were tried before it.
+    /// Raises the score of the move that caused a cutoff at `depth`, and lowers those of the moves that `failed` to.
     #[inline]
     pub(super) fn update(&mut self, previous: MoveKey, refuted: MoveKey, failed: &[MoveKey], depth: i32) {
         let bonus = (depth * HISTORY_BONUS_PER_DEPTH).min(HISTORY_MAX_BONUS);

@@ -5,11 +5,11 @@ use std::time::Duration;
 use crate::platform::control::StopToken;
 use crate::rules::{Move, Position};
 
-/// Limits on one question to a [`Player`](crate::Player). The strictest holds.
+/// Limits on one call of a [`Player`](crate::Player). The first limit that is reached ends the call.
 ///
-/// Without a time, the answer comes from the table, even if that must be built first. A depth and a count of nodes limit
-/// only the search that stands in where no table is used, so they give the same answer on every machine. With no
-/// limit at all, that search takes one second.
+/// Without a time limit, the answer comes from the table, even if the table must be built first. Limits on depth and
+/// nodes apply only to the search, which is used when there is no table. They give the same answer on every machine.
+/// With no limit at all, the search takes one second.
 ///
 /// ```
 /// use std::time::Duration;
@@ -36,15 +36,15 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// How long a search takes that nothing else would ever end.
+    /// How long a search takes if it has no limit at all.
     pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-    /// No limit.
+    /// Returns limits that limit nothing.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Answers after this long at the latest.
+    /// Limits the time that the call may take.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }
@@ -59,15 +59,15 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Spends about this many probes of the table on proving what the game's history changes.
+    /// Limits the table probes that are spent on proving how earlier repetitions in the game change a value.
     ///
-    /// A thousand take some ten milliseconds and nearly always suffice. Unless it is set, two million may be spent.
-    /// A position whose moves are looked at counts as a probe.
+    /// A thousand probes take about ten milliseconds, and are nearly always enough. The default is two million.
+    /// Generating the moves of a position also counts as a probe.
     pub fn probes(self, probes: u64) -> Self {
         Self { probes: Some(probes), ..self }
     }
 
-    /// Answers as soon as `token` is stopped.
+    /// Makes the call return as soon as `token` is stopped.
     pub fn stop_token(self, token: StopToken) -> Self {
         Self { token, ..self }
     }

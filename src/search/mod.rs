@@ -1,8 +1,8 @@
-//! The search, for positions that the table lacks and for the seconds before there is one.
+//! The alpha-beta search. It plays while the table is being built, and whenever the table is switched off.
 //!
-//! [`root`] deepens with aspiration windows, [`worker`] has the steps of a node, and [`params`] the tuning
-//! numbers. The threads share only the hash table (Lazy SMP). A [`Search`] works within its [`Limits`], reports through
-//! a callback, and is stopped through a [`Control`].
+//! [`root`] does iterative deepening with aspiration windows, [`worker`] has the numbered steps of a node, and
+//! [`params`] has the tuning parameters. The threads share only the hash table (Lazy SMP). A [`Search`] keeps to its
+//! [`Limits`], reports through a callback, and is stopped through a [`Control`](crate::platform::control::Control).
 
 mod assessment;
 mod eval;
@@ -40,33 +40,33 @@ use crate::platform;
 use crate::platform::control::Control;
 use crate::rules::{Game, Move, Position};
 
-/// The deepest iteration.
+/// The maximum depth of an iteration, in plies.
 pub(crate) const MAX_DEPTH: u8 = 250;
-/// The longest line, quiescence included.
+/// The maximum length of a line, including the quiescence search.
 const MAX_PLY: usize = 255;
 
-/// A move with its expected continuation.
+/// A move with its value and its expected continuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(crate) assessment: Assessment,
-    /// Legal in turn. Empty only in a finished game.
+    /// The move and the moves that follow it, each legal after the one before. It is empty only in a finished game.
     pub(crate) moves: Vec<Move>,
 }
 
-/// What has been found so far.
+/// What a search has found so far, as an `info` line reports it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Report {
     pub(crate) depth: usize,
     pub(crate) seldepth: usize,
-    /// Moves made.
+    /// The number of moves that the search has made.
     pub(crate) nodes: u64,
     pub(crate) hash_permille: u16,
     pub(crate) table_hits: u64,
-    /// Best first.
+    /// The scored moves, best first.
     pub(crate) lines: Vec<Line>,
 }
 
-/// The effort, for the log.
+/// Writes the depth and the counts, for the log.
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { depth, seldepth, nodes, hash_permille, table_hits, .. } = self;
@@ -74,27 +74,28 @@ impl Display for Report {
     }
 }
 
-/// Every thread writes it, so it keeps its cache line to itself.
+/// The node count of all threads. It has a cache line of its own, to avoid false sharing.
 #[derive(Default)]
 #[repr(align(128))]
 struct Counter(AtomicU64);
 
-/// Whether a search's answer is no longer needed.
+/// A callback that returns true once a search's answer is no longer needed.
 pub(crate) type GiveUp<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// What the threads of one search have in common.
+/// The data that all threads of one search share.
 struct Shared<'a> {
     position: Position,
     limits: &'a Limits,
     hash: &'a HashTable,
     control: &'a Control,
-    /// Asked now and then whether the answer is no longer needed.
+    /// Called along with each check of the clock. If it returns true, the search stops.
     give_up: GiveUp<'a>,
-    /// The count of nodes at which this slice of the search ends.
+    /// The node count at which this slice ends and the search pauses.
     end_of_slice: u64,
     /// The sorted keys of the positions whose next occurrence draws the game.
     drawing_keys: Vec<u64>,
-    /// Whether a lion hangs in one of them. Only then can a move that is not searched be better than a loss.
+    /// Whether a lion can be captured in one of the drawing positions. Only then can a move that exposes the lion,
+    /// which the search otherwise skips, be a draw instead of a loss.
     has_hanging_draw: bool,
     nodes: Counter,
     leader_is_done: AtomicBool,
@@ -106,7 +107,8 @@ impl Shared<'_> {
         !self.drawing_keys.is_empty() && self.drawing_keys.binary_search(&position.key()).is_ok()
     }
 
-    /// The best score in `position`, given the `best` of the moves that keep the lion safe.
+    /// Returns the best score in `position`, given the `best` score of its safe moves. A move that exposes the lion is
+    /// better only if it draws by repetition.
     #[inline(always)]
     fn with_unsafe_moves(&self, position: Position, best: Score) -> Score {
         let can_repeat = || position.legal_moves().iter().any(|&mv| self.would_draw(position.play_unchecked(mv)));
@@ -121,7 +123,7 @@ impl Shared<'_> {
     }
 }
 
-/// One search of a game's position, which keeps what it has found from one slice to the next.
+/// A search of one position. It keeps its state between calls, so that it can run in slices.
 pub(crate) struct Search {
     scope: Scope,
     limits: Limits,
@@ -134,16 +136,16 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// A search of `position`, in which the game goes on.
+    /// Prepares a search of `position`, in which the game must not be over.
     pub(crate) fn new(position: Position, scope: Scope, limits: Limits, hash: Arc<HashTable>, threads: usize) -> Self {
         Self { root: Root::new(position, &scope), scope, limits, hash, threads, history: None, seldepth: 0, nodes: 0 }
     }
 
-    /// Searches until a limit is reached, and returns the final report. `progress` hears the earlier ones.
+    /// Searches until a limit is reached, and returns the final report. `progress` receives the earlier reports.
     ///
-    /// The first iteration always finishes, so there is always a line. If `control` asks for slices, it returns `None`
-    /// after each iteration and within a long one, and the next call goes on. The hash table then leads it back to
-    /// where it was.
+    /// The first iteration always finishes, so the report always has a line. If `control` asks for slices, this returns
+    /// `None` after each iteration and in the middle of a long one. The next call resumes the search, and the hash
+    /// table quickly brings it back to where it paused.
     pub(crate) fn run(
         &mut self,
         game: &Game,

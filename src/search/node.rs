@@ -1,4 +1,4 @@
-//! The values that travel up and down the tree.
+//! The types that the search passes between the nodes of its tree: positions, windows and lines.
 
 use arrayvec::ArrayVec;
 
@@ -7,36 +7,36 @@ use super::history::MoveKey;
 use super::{MAX_PLY, Score};
 use crate::rules::{Move, Position};
 
-/// A position in the tree, with what was noted when the move to it was made.
+/// A position in the search tree, with the data that was computed when the move to it was made.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) position: Position,
     pub(super) ply: usize,
-    /// The move that led here.
+    /// The move that led to this position.
     pub(super) last: Move,
     pub(super) key: MoveKey,
-    /// The evaluation, for the side to move.
+    /// The network's evaluation of the position, for the side to move.
     pub(super) estimate: Score,
-    /// Whether the opponent would win at once if the mover could pass.
+    /// Whether the opponent threatens to win with the next move, by capturing the lion or by a try.
     pub(super) is_threatened: bool,
 }
 
 impl Node {
-    /// The root. No move has led to it, so `any` stands in for one.
+    /// Returns the root node. No move has led to the root, so `any` is only a placeholder for the field `last`.
     pub(super) fn root(position: Position, any: Move) -> Self {
         Self { position, ply: 0, last: any, key: MoveKey::default(), estimate: Score::DRAW, is_threatened: false }
     }
 
-    /// The score if the mover has no move that keeps the lion safe: none at all, or only those that lose it.
+    /// Returns the score for a side that has no safe move: it loses now if it has no legal move, and else in two plies.
     pub(super) fn score_without_safe_move(&self) -> Score {
         Score::loss_in(if self.position.count_legal_moves() == 0 { self.ply } else { self.ply + 2 })
     }
 }
 
-/// Makes moves, and counts them.
+/// Makes the search's moves, and counts each as a node.
 pub(super) struct MoveMaker {
     evaluator: Evaluator,
-    /// The moves made that are not yet in the search's shared count.
+    /// The number of moves made since this count was last added to the count that all threads share.
     pub(super) nodes: u64,
 }
 
@@ -45,7 +45,7 @@ impl MoveMaker {
         Self { evaluator: Evaluator::new(), nodes: 0 }
     }
 
-    /// Makes `mv` and evaluates where it leads.
+    /// Plays `mv` and evaluates the resulting position.
     #[inline(always)]
     pub(super) fn make(&mut self, parent: &Node, mv: Move) -> Node {
         self.nodes += 1;
@@ -57,7 +57,7 @@ impl MoveMaker {
     }
 }
 
-/// The scores between which the exact one is wanted.
+/// The alpha-beta window: the search needs an exact score only if that score lies between `alpha` and `beta`.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     pub(super) alpha: Score,
@@ -67,7 +67,7 @@ pub(super) struct Window {
 impl Window {
     pub(super) const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
 
-    /// The opponent's null window, which only asks whether the mover's score exceeds `alpha`.
+    /// Returns the null window for searching a child, which only tests whether the parent's score exceeds `alpha`.
     pub(super) fn scout(self) -> Self {
         Self { alpha: self.alpha, beta: self.alpha + 1 }.for_opponent()
     }
@@ -76,19 +76,22 @@ impl Window {
         Self { alpha: -self.beta, beta: -self.alpha }
     }
 
-    /// Whether it only asks how long a near result is. Every window below it then does too.
+    /// Returns whether both bounds are short wins or both are short losses, so that the search only measures the length
+    /// of a known result. The windows of all child nodes then have the same property.
     pub(super) fn measures_near_result(self) -> bool {
         self.alpha.is_near_result()
             && self.beta.is_near_result()
             && (self.alpha > Score::DRAW) == (self.beta > Score::DRAW)
     }
 
-    /// Whether moves may be reduced. Near results are searched in full, so that their distance is exact.
+    /// Returns whether moves may be searched to a reduced depth. A short win or loss is searched in full, so that its
+    /// length is exact.
     pub(super) fn allows_reductions(self) -> bool {
         !self.alpha.is_near_result() && !self.beta.is_near_result()
     }
 
-    /// Whether moves may be skipped for their evaluation, which says nothing about a proof.
+    /// Returns whether moves may be pruned for their evaluation. They may not while a bound is a proven win or loss,
+    /// because an evaluation proves nothing.
     pub(super) fn allows_pruning(self) -> bool {
         !self.alpha.is_proven() && !self.beta.is_proven()
     }
@@ -97,7 +100,7 @@ impl Window {
 /// A principal variation.
 pub(super) type Variation = ArrayVec<Move, MAX_PLY>;
 
-/// Makes `line` the move `mv` and then `continuation`.
+/// Sets `line` to `mv` followed by `continuation`.
 pub(super) fn join(line: &mut Variation, mv: Move, continuation: &Variation) {
     line.clear();
     line.push(mv);

@@ -1,25 +1,26 @@
-//! The search's tuning numbers. Scores are in hundredths of a chick, and depths in plies.
+//! The search's tuning parameters. Scores are in hundredths of a chick, and depths in plies.
 //!
-//! They were tuned with `lab errors` for the fewest errors at a few milliseconds a move.
+//! They were tuned with `lab errors`, to minimise the share of bad moves at a few milliseconds a move.
 
 // Aspiration windows
 pub(super) const ASPIRATION_MIN_DEPTH: i32 = 4;
 pub(super) const ASPIRATION_FIRST_MARGIN: i32 = 80;
-/// The margin doubles after each failure; from here on the window is open.
+/// The margin doubles each time that the score falls outside the window. At this size the window becomes infinite.
 pub(super) const ASPIRATION_MAX_MARGIN: i32 = 1000;
 
 // Proofs
-/// What a full-width search covers in milliseconds. Results this near get their exact distance.
+/// A win or a loss within this many plies gets its exact length, from a search without pruning that takes milliseconds.
 pub(super) const NEAR_PLIES: usize = 9;
-/// After this many nodes that search is made even without a sign of a result.
+/// After this many nodes, the search for a result within [`NEAR_PLIES`] runs even if no win or loss has been seen.
 pub(super) const NEAR_SEARCH_NODES: u64 = 500_000;
-/// How much deeper than a result the search must go before reductions are unlikely to hide a shorter one.
+/// How many plies past the length of a win or a loss the search must go, before reductions are unlikely to hide a
+/// shorter one.
 pub(crate) const PROOF_SPARE_DEPTH: u8 = 8;
 
 // The hash table
-/// Below this depth a search is quicker than a cache miss.
+/// Nodes below this depth skip the hash table, because searching them is quicker than a cache miss.
 pub(super) const HASH_MIN_DEPTH: i32 = 2;
-/// The depth that an entry must have to outlast one from the next search.
+/// When the hash table chooses an entry to replace, being one search older counts as much as this many plies of depth.
 pub(super) const HASH_DEPTH_PER_GENERATION: u32 = 4;
 
 // Internal iterative reduction
@@ -48,8 +49,8 @@ pub(super) const LMR_THREAT_RELIEF: i32 = 50;
 pub(super) const LMR_HISTORY_DIVISOR: i32 = 100;
 
 // Quiescence
-/// The evaluation sees exchanges itself, so captures are followed only this far.
+/// Quiescence search follows captures for only this many plies, because the network already accounts for exchanges.
 pub(super) const QUIESCENCE_CAPTURE_PLIES: i32 = 2;
 
-/// The most nodes between two pauses of a search that works in slices: some tens of milliseconds.
+/// The maximum number of nodes between two pauses of a search that runs in slices. They take some tens of milliseconds.
 pub(super) const SLICE_NODES: u64 = 250_000;

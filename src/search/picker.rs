@@ -1,4 +1,4 @@
-//! Move ordering: the hash move, and then the others by their evaluation, their history and their threats.
+//! Move ordering: the hash table's move comes first, and then the others by their evaluation, history and threats.
 
 use arrayvec::ArrayVec;
 
@@ -9,26 +9,27 @@ use crate::rules::{Bitboard, Move, MoveList};
 
 #[derive(Clone, Copy)]
 enum Stage {
-    /// It often refutes, and then no other move need be made.
+    /// The hash table's move is tried before any others are generated, because it often causes a cutoff.
     HashMove(Move),
     Generate,
     Remaining,
 }
 
-/// Hands out the children of a node, best first. It makes only moves that keep the lion safe.
+/// Yields the children of a node, most promising first. It leaves out the moves that let the lion be captured.
 pub(super) struct MovePicker {
     stage: Stage,
     hash_move: Option<Move>,
     targets: Bitboard,
     children: ArrayVec<Node, { MoveList::CAPACITY }>,
-    /// Each child's score above its place, so that the best is a plain maximum.
+    /// Each child's ordering score in the high bits and its index in the low bits, so that the largest number names the
+    /// best child.
     ranks: ArrayVec<i32, { MoveList::CAPACITY }>,
 }
 
 impl MovePicker {
     const PLACES: i32 = MoveList::CAPACITY.next_power_of_two() as i32;
 
-    /// A picker of `hash_move` and the moves onto `targets`.
+    /// Returns a picker that yields `hash_move`, and then the moves that end on one of `targets`.
     #[inline(always)]
     pub(super) fn new(hash_move: Option<Move>, targets: Bitboard) -> Self {
         let stage = hash_move.map_or(Stage::Generate, Stage::HashMove);
@@ -51,7 +52,8 @@ impl MovePicker {
         self.pop_best()
     }
 
-    /// The moves are listed first and then made in a row, so that their evaluations overlap in the processor.
+    /// Generates the children. All moves are listed before any is made, so that the processor can overlap their
+    /// evaluations.
     #[inline(always)]
     fn generate(&mut self, parent: &Node, maker: &mut MoveMaker, history: &History) {
         let mut moves = ArrayVec::<Move, { MoveList::CAPACITY }>::new();
@@ -74,7 +76,7 @@ impl MovePicker {
         self.children.push(child);
     }
 
-    /// Most nodes need only their first few children, so nothing is sorted ahead.
+    /// Removes and returns the best child. The children are not sorted, because most nodes need only the first few.
     #[inline(always)]
     fn pop_best(&mut self) -> Option<&Node> {
         let mut best = self.ranks.pop()?;

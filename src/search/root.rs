@@ -8,7 +8,7 @@ use super::worker::{Stopped, Worker};
 use super::{Line, MAX_DEPTH, Report, Scope, Score, Shared};
 use crate::rules::{Bitboard, Move, Position, Value};
 
-/// A move of the root, with the last exact score and line found for it.
+/// A move from the root position, with the last exact score and the continuation that were found for it.
 #[derive(Clone)]
 struct RootMove {
     mv: Move,
@@ -16,14 +16,14 @@ struct RootMove {
     continuation: Variation,
 }
 
-/// One thread's view of the root.
+/// The root moves and the state of iterative deepening. Each thread has its own.
 pub(super) struct Root {
     node: Node,
-    /// The first `lines` are in order of score.
+    /// The root moves. The first `lines` of them are sorted by score.
     moves: Vec<RootMove>,
     lines: usize,
     finished_depth: u8,
-    /// The best score of that iteration.
+    /// The best score of the last finished iteration.
     finished_score: Score,
     has_sought_near_results: bool,
 }
@@ -42,9 +42,10 @@ impl Root {
         }
     }
 
-    /// Deepens until a limit is reached or the slice ends, and returns whether it was a limit.
+    /// The main thread's loop: deepens until a limit is reached, and returns true, or until the slice ends, and returns
+    /// false.
     ///
-    /// Each finished iteration but the last is shown to `progress`.
+    /// `progress` receives the report of each finished iteration except the last.
     pub(super) fn lead(&mut self, worker: &mut Worker, progress: &mut dyn FnMut(Report)) -> bool {
         let shared = worker.shared;
         let last_depth = shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
@@ -67,10 +68,11 @@ impl Root {
         }
     }
 
-    /// Lazy SMP: searches the same root for the sake of the shared hash table, until the leader is done.
+    /// A helper thread's loop (Lazy SMP): searches the same root to fill the shared hash table, until the main thread
+    /// is done.
     pub(super) fn assist(&mut self, worker: &mut Worker, helper: usize) {
         worker.may_stop = true;
-        // Half of the helpers run ahead, so that the threads do not all walk the same tree.
+        // Every other helper skips the odd depths, so that the threads do not all search the same tree.
         for depth in (1..=MAX_DEPTH).skip(helper % 2).step_by(1 + helper % 2) {
             if self.iterate(worker, depth).is_err() {
                 break;
@@ -79,7 +81,8 @@ impl Root {
         worker.count_nodes();
     }
 
-    /// Whether every line is proven, and deep enough that nothing shorter can have been missed.
+    /// Returns whether every line is a proven win or loss, and the search is deep enough not to have missed a shorter
+    /// one.
     fn is_settled(&self) -> bool {
         self.moves[..self.lines].iter().all(|root| {
             let plies = root.score.assessment().proven().map(|value| value.signed_plies().abs());
@@ -93,11 +96,11 @@ impl Root {
         searched
     }
 
-    /// Searches once at full width for a near win or loss, which reductions may have hidden behind a longer one.
+    /// Searches once without reductions for a short win or loss, which reductions may have hidden behind a longer one.
     ///
-    /// That is worth its cost when a longer one has turned up, or when the search has had plenty of time.
+    /// This extra search runs when a longer win or loss has been found, or after [`NEAR_SEARCH_NODES`] nodes.
     fn settle_near_results(&mut self, worker: &mut Worker) -> Result<(), Stopped> {
-        /// One more, since only a search of the last position shows that it has no legal move.
+        /// One extra ply is needed to see that the last position has no legal move.
         const DEPTH: i32 = NEAR_PLIES as i32 + 1;
         let best = self.moves[0].score;
         let is_near = best >= Score::win_in(NEAR_PLIES) || best <= Score::loss_in(NEAR_PLIES);
@@ -105,7 +108,7 @@ impl Root {
         if !is_due || !worker.may_stop || self.has_sought_near_results {
             return Ok(());
         }
-        // A win that this finds takes the first place, with its exact score.
+        // If this finds a short win, that move goes to the front of the list with its exact score.
         self.search(worker, 0, Window { alpha: Score::win_in(NEAR_PLIES + 1), beta: Score::INFINITE }, DEPTH)?;
         let before = self.moves.clone();
         let loss = Window { alpha: -Score::INFINITE, beta: Score::loss_in(NEAR_PLIES + 1) };
@@ -117,7 +120,7 @@ impl Root {
         searched.map(drop)
     }
 
-    /// Finds the best move from place `line` on, beginning with an aspiration window around its last score.
+    /// Finds the best of the moves from index `line` on, starting with an aspiration window around the previous score.
     fn aspiration_search(&mut self, worker: &mut Worker, line: usize, depth: i32) -> Result<(), Stopped> {
         let expected = self.moves[line].score;
         let mut margin = (depth >= ASPIRATION_MIN_DEPTH && !expected.is_proven()).then_some(ASPIRATION_FIRST_MARGIN);
@@ -137,7 +140,7 @@ impl Root {
         }
     }
 
-    /// Searches the moves from place `line` on, and brings the best to that place.
+    /// Searches the moves from index `line` on, and moves the best of them to that index.
     fn search(&mut self, worker: &mut Worker, line: usize, mut window: Window, depth: i32) -> Result<Score, Stopped> {
         let mut best = -Score::INFINITE;
         let mut continuation = Variation::new();
@@ -181,7 +184,7 @@ impl Root {
 
     pub(super) fn report(&self, worker: &mut Worker) -> Report {
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(|root| self.line(worker.shared, root)).collect();
-        // An iteration that was cut off may have refuted the best move, but has not yet shown the others lost.
+        // An interrupted iteration may have shown that the best move loses, but not yet that all other moves lose too.
         let is_loss = |score: Score| score.is_proven() && score < Score::DRAW;
         if is_loss(self.moves[0].score) {
             let proven = if is_loss(self.finished_score) { self.finished_score } else { -Score::BEST_ESTIMATE };
@@ -197,8 +200,8 @@ impl Root {
         }
     }
 
-    /// The line of `root`, with the plies that the search takes for granted: the last two of a proof, and
-    /// a reply to ponder on.
+    /// Returns the line of `root`, extended by the moves that the search does not play out: the last two plies of a win
+    /// or a loss, and a reply to ponder on.
     fn line(&self, shared: &Shared, root: &RootMove) -> Line {
         let mut moves = vec![root.mv];
         moves.extend(&root.continuation);
@@ -220,7 +223,7 @@ impl Root {
     }
 }
 
-/// Whether the game goes on with a real choice: no win in one, and a move that keeps the lion safe.
+/// Returns whether the game goes on, the side to move has no win in one, and it has a move that keeps its lion safe.
 fn has_safe_choice(position: Position) -> bool {
     let mut any = false;
     if !position.is_decided() && !position.can_win_at_once() {

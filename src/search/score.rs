@@ -1,4 +1,4 @@
-//! The search's measure of a position.
+//! The score that the search gives a position.
 
 use std::ops::{Add, Neg, Sub};
 
@@ -6,16 +6,16 @@ use super::Assessment;
 use super::params::NEAR_PLIES;
 use crate::rules::Value;
 
-/// An estimate in hundredths of a chick, or a proven result, for the side to move.
+/// A score for the side to move: an estimate in hundredths of a chick, or a proven win or loss.
 ///
-/// A proven result counts its plies from the root of the search.
+/// A proven win or loss counts its plies from the root of the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score(pub(super) i32);
 
 impl Score {
     pub(super) const DRAW: Self = Self(0);
     pub(super) const INFINITE: Self = Self(Self::WIN + 1);
-    /// No estimate is larger.
+    /// The largest score that an estimate can have. Proven wins are all larger.
     pub(super) const BEST_ESTIMATE: Self = Self(10_000);
 
     const WIN: i32 = 30_000;
@@ -40,12 +40,12 @@ impl Score {
         self.0.abs() > 2 * Self::BEST_ESTIMATE.0
     }
 
-    /// Whether it is a result within [`NEAR_PLIES`], or the bound just beyond those.
+    /// Returns whether this is a win or a loss within [`NEAR_PLIES`], or one ply longer, which windows use as a bound.
     pub(super) const fn is_near_result(self) -> bool {
         self.0.abs() >= Self::win_in(NEAR_PLIES + 1).0
     }
 
-    /// The same result, with its plies counted from `plies` earlier in the game.
+    /// Returns the same win or loss, counted from a position `plies` earlier in the game. An estimate is unchanged.
     pub(super) const fn counted_from(self, plies: i32) -> Self {
         if self.is_proven() { Self(self.0 - self.0.signum() * plies) } else { self }
     }

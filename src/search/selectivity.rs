@@ -1,10 +1,11 @@
-//! Which moves get a shallower search, or none.
+//! Pruning and reductions: which moves are skipped, and which are searched less deeply.
 
 use super::Score;
 use super::node::Node;
 use super::params::*;
 
-/// Futility pruning: the score to assume for a quiet move that no search of `depth` is likely to lift above `alpha`.
+/// Futility pruning: if a quiet move's evaluation is too far below `alpha` for a search of `depth` to lift it, returns
+/// the score to assume for the move instead of searching it.
 #[inline(always)]
 pub(super) fn futility_score(child: &Node, alpha: Score, depth: i32) -> Option<Score> {
     let margin = if depth > 1 { FUTILITY_MARGIN_PER_DEPTH * depth } else { 0 };
@@ -12,7 +13,7 @@ pub(super) fn futility_score(child: &Node, alpha: Score, depth: i32) -> Option<S
         .then(|| -child.estimate + margin / 2)
 }
 
-/// The plies by which a move is at first searched less deeply, after `tried` others have failed.
+/// Returns by how many plies the first search of a move is reduced, after `tried` other moves have caused no cutoff.
 #[inline(always)]
 pub(super) fn late_move_reduction(
     parent: &Node,
@@ -28,7 +29,7 @@ pub(super) fn late_move_reduction(
     (LMR_BASE + lateness + shortfall - threats - history / LMR_HISTORY_DIVISOR) / 100
 }
 
-/// Piecewise linear, and in integers so that every machine searches the same tree.
+/// Approximates `16 * log2(number)` piecewise linearly. It uses integers, so that every machine searches the same tree.
 #[inline(always)]
 fn log2_in_sixteenths(number: u32) -> i32 {
     (16 * number.ilog2() + (number << 4 >> number.ilog2()) - 16) as i32

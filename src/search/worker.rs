@@ -1,7 +1,8 @@
-//! One thread's principal variation search below the root.
+//! The principal variation search of one thread, below the root.
 //!
-//! Only moves that keep the lion safe are searched, since any other loses in two plies. There is no null
-//! move, because zugzwang is common. A proven score is always a proof: a pruned move counts as an estimate.
+//! Only moves that keep the lion safe are searched, since any other loses in two plies. There is no null-move pruning,
+//! because zugzwang is common. A win or loss score is always a real proof, because a pruned move contributes only an
+//! estimate.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -16,10 +17,10 @@ use super::selectivity::{futility_score, late_move_reduction};
 use super::{MAX_PLY, Score, Shared};
 use crate::rules::{Bitboard, Move, MoveList};
 
-/// The search was told to stop or to pause, so no score on the way up means anything.
+/// The error with which a search unwinds when it must stop or pause. The scores of the unfinished nodes are discarded.
 pub(super) struct Stopped;
 
-/// How many nodes pass between looks at the clock: some twenty microseconds.
+/// The number of nodes between two checks of the clock. They take about twenty microseconds.
 const NODES_PER_CHECK: u64 = 256;
 
 pub(super) struct Worker<'a> {
@@ -29,7 +30,8 @@ pub(super) struct Worker<'a> {
     /// The keys of the positions from the root to the current node.
     path: [u64; MAX_PLY + 1],
     pub(super) seldepth: usize,
-    /// False during the first iteration, which always finishes so that there is a move.
+    /// Whether the search may be stopped. It is false during the first iteration, so that there is always a move to
+    /// play.
     pub(super) may_stop: bool,
 }
 
@@ -39,13 +41,14 @@ impl<'a> Worker<'a> {
         Self { shared, maker: MoveMaker::new(), history, path, seldepth: 0, may_stop: false }
     }
 
-    /// Adds this thread's nodes to the shared count, and returns that.
+    /// Adds this thread's new nodes to the count of all threads, and returns the total.
     pub(super) fn count_nodes(&mut self) -> u64 {
         let fresh = std::mem::take(&mut self.maker.nodes);
         self.shared.nodes.0.fetch_add(fresh, Relaxed) + fresh
     }
 
-    /// Searches an undecided position. A `PV` node wants an exact score, and writes its line to `line`.
+    /// Searches a position in which the game is not over. A `PV` node needs an exact score, and writes its principal
+    /// variation to `line`.
     pub(super) fn search<const PV: bool>(
         &mut self,
         node: &Node,
@@ -53,7 +56,7 @@ impl<'a> Worker<'a> {
         mut depth: i32,
         line: &mut Variation,
     ) -> Result<Score, Stopped> {
-        // Step 1. Quiescence, at the horizon.
+        // Step 1. When no depth is left, go on with the quiescence search.
         if depth <= 0 {
             return self.quiesce::<PV>(node, window, 0, line);
         }
@@ -66,7 +69,7 @@ impl<'a> Worker<'a> {
             hash.prefetch(node.position);
         }
 
-        // Step 2. Limits, repetitions and wins in one.
+        // Step 2. Check the limits, and return early for a repetition or a win in one.
         let is_thorough = window.measures_near_result() && self.shared.drawing_keys.is_empty();
         if let Some(score) = self.enter(node, is_thorough)? {
             return Ok(score);
@@ -79,7 +82,7 @@ impl<'a> Worker<'a> {
             return Ok(window.beta);
         }
 
-        // Step 4. The hash table: a cutoff, or a move to try first.
+        // Step 4. Probe the hash table for a cutoff, or for a move to try first.
         let entry = if uses_hash { hash.get(node.position) } else { None };
         let entry = entry.map(|entry| HashEntry { score: entry.score.counted_from(node.ply as i32), ..entry });
         if !PV && let Some(score) = entry.and_then(|entry| cutoff(entry, window, depth, is_thorough)) {
@@ -92,7 +95,7 @@ impl<'a> Worker<'a> {
             depth -= 1;
         }
 
-        // Steps 6 to 10. The moves.
+        // Steps 6 to 10. Search the moves.
         let (score, best) = self.search_moves::<PV>(node, window, depth, hash_move, line)?;
 
         // Step 11. Store the result.
@@ -109,7 +112,7 @@ impl<'a> Worker<'a> {
         Ok(score)
     }
 
-    /// The best score of the moves, with its move if it exceeds alpha.
+    /// Searches the moves of `node`. Returns the best score, and its move if that score exceeds alpha.
     #[inline(always)]
     fn search_moves<const PV: bool>(
         &mut self,
@@ -136,7 +139,7 @@ impl<'a> Worker<'a> {
                 continue;
             }
 
-            // Step 7. Late move reductions. Each of three searches is made unless the one before has failed low.
+            // Step 7. Late move reductions. A move that fails low here or in step 8 skips the later searches.
             let mut score = Score::INFINITE;
             if window.allows_reductions() && !tried.is_empty() && depth > 1 {
                 let history = self.history.score(node.key, child.key);
@@ -146,17 +149,17 @@ impl<'a> Worker<'a> {
                 }
             }
 
-            // Step 8. The full depth with a null window.
+            // Step 8. Search to the full depth with a null window.
             if score > window.alpha && !is_first_pv_move {
                 score = -self.search::<false>(child, window.scout(), depth - 1, &mut continuation)?;
             }
 
-            // Step 9. The full depth with the full window.
+            // Step 9. Search to the full depth with the full window.
             if score > window.alpha && PV {
                 score = -self.search::<true>(child, window.for_opponent(), depth - 1, &mut continuation)?;
             }
 
-            // Step 10. A new best move, and perhaps a beta cutoff that the history learns from.
+            // Step 10. Record a new best move. On a beta cutoff, update the history.
             best = best.max(score);
             if score > window.alpha {
                 window.alpha = score;
@@ -174,7 +177,8 @@ impl<'a> Worker<'a> {
         Ok((self.final_score(node, best), best_move))
     }
 
-    /// Follows captures, and escapes of an attacked lion, `plies` past the horizon.
+    /// Quiescence search: follows only captures, and the escapes of an attacked lion. `plies` is how far it has gone
+    /// past the nominal depth.
     fn quiesce<const PV: bool>(
         &mut self,
         node: &Node,
@@ -188,7 +192,7 @@ impl<'a> Worker<'a> {
         if let Some(score) = self.enter(node, false)? {
             return Ok(score);
         }
-        // A mover who is not in check may stand pat.
+        // Unless its lion is attacked, the side to move may stand pat: accept the evaluation instead of capturing.
         let position = node.position;
         let turn = node.position.turn();
         let (mut best, targets) = if position.in_check(turn) {
@@ -217,14 +221,16 @@ impl<'a> Worker<'a> {
         Ok(self.final_score(node, best))
     }
 
-    /// The score of `node`, given the `best` of the moves that were made, if any.
+    /// Returns the score of `node`, given the `best` score of its searched moves. That is minus infinity if there were
+    /// none.
     #[inline(always)]
     fn final_score(&self, node: &Node, best: Score) -> Score {
         let best = if best == -Score::INFINITE { node.score_without_safe_move() } else { best };
         self.shared.with_unsafe_moves(node.position, best)
     }
 
-    /// The score of a node that needs no search: a repetition, a win in one, or the end of the stack.
+    /// Does the bookkeeping on entering a node. Returns its score if it needs no search: a repetition, a win in one, or
+    /// the maximum ply.
     #[inline(always)]
     fn enter(&mut self, node: &Node, is_thorough: bool) -> Result<Option<Score>, Stopped> {
         let &Node { position, ply, estimate, .. } = node;
@@ -233,9 +239,9 @@ impl<'a> Worker<'a> {
         }
         self.path[ply] = position.key();
         self.seldepth = self.seldepth.max(ply);
-        // One repetition within the tree is enough, since whoever allowed it can be made to repeat again.
-        // A thorough search ignores it: the shortest proof repeats nothing, and a draw that depends on the path
-        // would hide that proof from other paths.
+        // A single repetition within the tree counts as a draw, because the side that allowed it can be forced to
+        // repeat again. A thorough search ignores such repetitions: the shortest win never repeats a position, and a
+        // draw that is stored for one path would hide the win from other paths.
         let repeats = self.path[..ply.saturating_sub(3)].iter().rev().step_by(2).any(|&key| key == position.key());
         Ok(if repeats && !is_thorough || self.shared.would_draw(position) {
             Some(Score::DRAW)
@@ -254,7 +260,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// The stored score, if it settles a search of this `window` and `depth`. A proof holds at any depth.
+/// Returns the stored score if it makes a search of this `window` and `depth` unnecessary. A proven win or loss holds
+/// at any depth.
 #[inline(always)]
 fn cutoff(entry: HashEntry, window: Window, depth: i32, is_thorough: bool) -> Option<Score> {
     let is_deep = i32::from(entry.depth) >= depth && entry.is_thorough >= is_thorough;

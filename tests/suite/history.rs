@@ -1,4 +1,4 @@
-//! Values in a game, whose history counts.
+//! Values in a game, where earlier repetitions can delay a win or turn it into a draw.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::support::reference::{self, game};
 use crate::support::tables::{table, tables};
 use crate::support::{player_in, rng, rounds};
 
-/// Whether `assessment` claims nothing that the true `value` belies.
+/// Returns whether everything that `assessment` states is consistent with the true `value`.
 fn is_true(assessment: Assessment, value: i32) -> bool {
     match assessment {
         Assessment::Exact(exact) => exact.signed_plies() == value,
@@ -43,7 +43,7 @@ fn no_limit_leads_to_a_false_claim_with_the_table_or_without() {
             choices.extend(
                 [30, 1000].into_iter().flat_map(|probes| player.evaluate(&game, &Limits::new().probes(probes))),
             );
-            // The hash table first learns what holds without the history.
+            // First fill the hash table with results that ignore the game's history.
             searcher.evaluate(&Game::new(game.position()), &Limits::new().nodes(30_000));
             choices.extend(searcher.evaluate(&game, &Limits::new().nodes(10_000)));
             for choice in choices {
@@ -102,8 +102,8 @@ fn the_search_sees_a_draw_by_a_move_that_hangs_the_lion() {
     }
 }
 
-/// A move of an opponent who steps back to an earlier position whenever that loses no lion, and else plays
-/// a random one of the three best moves.
+/// Returns the move of an opponent who repeats an earlier position whenever that does not lose the lion, and otherwise
+/// plays one of the three best moves at random.
 fn shuffling_move(table: &Tablebase, game: &Game, rng: &mut impl rand::Rng) -> Move {
     let moves = table.probe_moves(game.position()).unwrap();
     let seen = |mv: Move| game.occurrences(game.position().play(mv).unwrap());
@@ -111,7 +111,7 @@ fn shuffling_move(table: &Tablebase, game: &Game, rng: &mut impl rand::Rng) -> M
     back.choose(rng).copied().or(moves[..moves.len().min(3)].choose(rng)).unwrap().0
 }
 
-/// The winner has almost no time for its proofs after the first, so it must keep what it has learnt.
+/// After its first proof the winner has almost no time, so it must reuse what it has already proven.
 #[test]
 fn each_announced_win_comes_no_later_than_announced() {
     let mut rng = rng(5);

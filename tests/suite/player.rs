@@ -52,7 +52,7 @@ fn a_finished_game_has_no_choice() {
 
 #[test]
 fn a_build_can_be_stopped_and_a_table_that_cannot_be_stored_stays_in_memory() {
-    // Not even root can make a folder inside a file.
+    // A folder inside a file cannot be created, even by root.
     let file = tempfile::NamedTempFile::new().unwrap();
     let start = Position::from_sfen("1le/1c1/1C1/EL1 b - 1", RULES).unwrap();
     let mut player = player_in(&file.path().join("cache"));
@@ -103,7 +103,8 @@ fn a_build_that_one_player_stops_is_taken_up_by_another_who_waits_for_it() {
         let stopped = first.load_table(start, &stop, |_| {
             if let Some(ask) = ask.take() {
                 asking = Some(scope.spawn(ask));
-                // The test holds whenever the second player asks, but it proves most if that one waits by now.
+                // The test passes whenever the second player asks, but it is strongest if that player is already
+                // waiting.
                 std::thread::sleep(Duration::from_millis(100));
                 stop.stop();
             }
@@ -113,7 +114,8 @@ fn a_build_that_one_player_stops_is_taken_up_by_another_who_waits_for_it() {
     });
 }
 
-/// Where several moves hold a draw, the chosen one should leave more replies that lose only much later.
+/// Where several moves keep a draw, the chosen move should leave more replies whose loss is far away and so hard to
+/// see.
 #[test]
 fn perfect_play_sets_traps() {
     let table = table(RULES);

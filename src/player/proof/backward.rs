@@ -1,14 +1,15 @@
-//! The backward search: retrograde analysis of only the positions that the history makes late.
+//! The backward search: a retrograde analysis of only those positions whose win a repetition delays.
 //!
-//! A position can be late only if it is a drawing one or has a late child. So it is enough to check the
-//! predecessors of late positions, each at its distance. Most delays die out within a few plies, since the winner
-//! has another way.
+//! A position can be delayed only if it is a drawing position or has a delayed child. So it is enough to check the
+//! predecessors of delayed positions, in order of their distance to the end. Most delays die out within a few plies,
+//! because the winner has another route.
 
 use super::{Distance, GaveUp, GiveUp, Plies, Prover, children};
 use crate::rules::Color;
 
 impl Prover<'_> {
-    /// Searches backward until that has had half of the work, or has settled `winner`'s wins up to `goal`.
+    /// Runs the backward search until it has done half of all work, or until all wins of `winner` within `goal` plies
+    /// are exact.
     pub(super) fn catch_up(&mut self, winner: Color, goal: Plies, give_up: GiveUp) -> Result<(), GaveUp> {
         loop {
             if give_up(self.work) || self.is_full() {
@@ -25,7 +26,7 @@ impl Prover<'_> {
         }
     }
 
-    /// Hands the next drawing position to its winner's front, and returns whether there was one.
+    /// Puts the next drawing position into the backward search's queue. Returns false if all are queued already.
     pub(super) fn place_drawing_position(&mut self) -> bool {
         let Some(&position) = self.memory.drawing.get(self.memory.placed) else { return false };
         self.memory.placed += 1;
@@ -37,7 +38,8 @@ impl Prover<'_> {
         true
     }
 
-    /// Checks whether the nearest due position has the distance that it is due at. Nearer ones are exact by now.
+    /// Takes the queued position with the shortest distance, and checks whether it is really won in that many plies.
+    /// All shorter distances are exact by now.
     fn check_nearest(&mut self, winner: Color) {
         let Some((&(plies, key), &position)) = self.memory.fronts[winner.index()].due.first_key_value() else { return };
         let least = match self.distance(position, winner).least {
@@ -50,11 +52,12 @@ impl Prover<'_> {
         }
         self.memory.fronts[winner.index()].check_at(least, position);
         if self.node(position).by_table < plies {
-            // It was found late before, and its predecessors are due already.
+            // This position was already known to be delayed, so its predecessors have been queued.
             return;
         }
         for parent in position.predecessors() {
-            // The loser takes any delay, but the winner minds one only on a shortest way.
+            // The loser uses any move that delays the end. The winner is affected only if this was one of the fastest
+            // moves.
             let node = *self.node(parent);
             if node.winner == Some(winner) && (parent.turn() != winner || node.by_table == plies + 1) {
                 self.memory.fronts[winner.index()].check_at(node.by_table, parent);

@@ -1,6 +1,6 @@
-//! The forward search: one move of the winner's against every move of the loser's, with the table as a guide.
+//! The forward search: looks for one winning move against every move of the loser, guided by the table's distances.
 //!
-//! It ends wherever the distance is one that the backward search has settled.
+//! It stops at any position whose distance the backward search has already made exact.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -8,21 +8,22 @@ use std::collections::HashSet;
 use super::{Distance, GaveUp, GiveUp, NEVER, Plies, Prover, children};
 use crate::rules::{Color, Position};
 
-/// What one search is after.
+/// The parameters of one forward search.
 #[derive(Clone, Copy)]
 struct Attempt<'a> {
     winner: Color,
-    /// The plies in which the first position is to be won.
+    /// The number of plies within which the search tries to prove a win from its first position.
     goal: Plies,
     give_up: GiveUp<'a>,
 }
 
 impl Prover<'_> {
-    /// Proves the lower bound on `winner`'s win from `position`, or raises it.
+    /// Either proves that `winner` wins from `position` in as few plies as its lower bound says, or raises that bound.
     pub(super) fn refine_win(&mut self, position: Position, winner: Color, give_up: GiveUp) -> Result<(), GaveUp> {
         let goal = self.distance(position, winner).least;
         if goal != NEVER && !self.wins_within(position, goal, Attempt { winner, goal, give_up })? {
-            // Where the winner can only go round in circles, the bound would rise for ever.
+            // If the loser can force the game to cycle, the bound would rise for ever, so such positions are marked as
+            // draws.
             for position in self.endless_circuit(position, winner, give_up)? {
                 self.node(position).distance = Distance::NEVER;
             }
@@ -30,7 +31,8 @@ impl Prover<'_> {
         Ok(())
     }
 
-    /// Whether the winner needs at most `plies` from `position`. Its bounds then say so too.
+    /// Returns whether the winner needs at most `plies` from `position`, and records the result in the position's
+    /// bounds.
     fn wins_within(&mut self, position: Position, plies: Plies, attempt: Attempt) -> Result<bool, GaveUp> {
         let Attempt { winner, goal, give_up } = attempt;
         let known = self.distance(position, winner);
@@ -42,7 +44,7 @@ impl Prover<'_> {
 
         let mut children = children(position);
         if position.turn() == winner {
-            // The first move that is as fast as any nearly always does, and then the others need no probe.
+            // The first of the fastest moves nearly always still wins, and then the other moves need no probe.
             children.sort_by_cached_key(|child| !self.memory.has_probed(*child));
             for &child in &children {
                 if self.distance(child, winner).least < known.least && self.wins_within(child, plies - 1, attempt)? {
@@ -57,7 +59,8 @@ impl Prover<'_> {
         } else {
             children.sort_by_cached_key(|&child| Reverse(self.distance(child, winner).least));
         }
-        // The winner looks for one move that wins in time, and the loser for one that does not.
+        // The winner needs one move that wins within the remaining plies, and the loser needs one move that lasts
+        // longer.
         for &child in &children {
             if self.wins_within(child, plies - 1, attempt)? == (position.turn() == winner) {
                 break;
@@ -66,7 +69,8 @@ impl Prover<'_> {
         Ok(self.back_up(position, winner, &children).most <= plies)
     }
 
-    /// Late positions, `start` among them, that the loser can keep the game in for ever. Empty if none are known.
+    /// Returns a set of delayed positions, including `start`, that the loser can keep the game in for ever. The set is
+    /// empty if none is found.
     fn endless_circuit(
         &mut self,
         start: Position,

@@ -1,22 +1,22 @@
-//! What has been proven about one history, and how much of it holds for the next.
+//! The cache of proofs in one game, and the rules for which proofs stay valid when the game's history changes.
 //!
-//! More drawing positions leave the lower bounds true, and fewer the upper ones. An upper bound rests only on
-//! positions with smaller ones, so it also survives a new drawing position whose own bound is no smaller. That is why
-//! a win that is proven stays proven while it is being played out.
+//! Adding drawing positions keeps the lower bounds on a win's length valid, and removing some keeps the upper bounds
+//! valid. An upper bound depends only on positions with smaller upper bounds, so it also survives a new drawing
+//! position whose own bound is no smaller. That is why a proven win stays proven while it is played out.
 
 use std::collections::BTreeMap;
 use std::thread;
 
 use crate::rules::{Color, Position, Value};
 
-/// A distance to the end of the game.
+/// The number of plies to the end of the game.
 pub(super) type Plies = u16;
-/// The distance of a win that does not come.
+/// The distance of a win that a repetition prevents.
 pub(super) const NEVER: Plies = Plies::MAX;
-/// No history delays a win this near, since no position lies on its way.
+/// A win in one ply cannot be delayed, because it passes through no position that could be a repetition.
 const IMMEDIATE: Plies = 1;
 
-/// Bounds on the plies that a winner needs.
+/// A lower and an upper bound on the plies that the winner needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Distance {
     pub(super) least: Plies,
@@ -26,44 +26,45 @@ pub(super) struct Distance {
 impl Distance {
     pub(super) const NEVER: Self = Self { least: NEVER, most: NEVER };
 
-    /// These bounds, given that lower ones are exact up to `settled`.
+    /// Returns these bounds made exact, if the lower bound is at most `settled`, the distance up to which lower bounds
+    /// are known to be exact.
     pub(super) fn given(self, settled: Plies) -> Self {
         if self.least <= settled { Self { most: self.least, ..self } } else { self }
     }
 }
 
-/// A position that has been probed.
+/// What is known about a position that has been probed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
-    /// According to the table; `None` in a draw.
+    /// The winner according to the table, or `None` in a draw.
     pub(super) winner: Option<Color>,
-    /// The distance without any history.
+    /// The plies to the end according to the table, which ignores repetition.
     pub(super) by_table: Plies,
     pub(super) distance: Distance,
-    /// How many of the memory's changes it has been through.
+    /// How many entries of [`ProofMemory::changes`] have been applied to this node.
     changes: u32,
 }
 
-/// What a change of history does to the bounds on one winner's wins.
+/// How one change of the game's history affects the bounds on one side's wins.
 #[derive(Clone, Copy, Debug)]
 struct Change {
-    /// Up to here the lower bounds were exact before it.
+    /// The distance up to which the lower bounds were exact before the change.
     settled: Plies,
-    /// Up to here the upper bounds survive it.
+    /// The distance up to which the upper bounds stay valid after the change.
     unaffected: Plies,
-    /// Whether it takes a drawing position away, which voids the lower bounds.
+    /// Whether the change removes a drawing position, as an undo does. That invalidates the lower bounds.
     shrinks: bool,
 }
 
-/// How far the backward search has come for one winner.
+/// The backward search's queue for the wins of one side.
 #[derive(Debug, Default)]
 pub(super) struct Front {
-    /// The positions to check, by the distance that they may still have, and by key.
+    /// The positions to check, ordered by the lower bound on their distance, and then by their key.
     pub(super) due: BTreeMap<(Plies, u64), Position>,
 }
 
 impl Front {
-    /// Up to this distance every late position has been found.
+    /// Returns the distance up to which every delayed position has been found.
     fn settled(&self) -> Plies {
         self.due.first_key_value().map_or(NEVER, |(&(plies, _), _)| plies).saturating_sub(1)
     }
@@ -75,27 +76,27 @@ impl Front {
     }
 }
 
-/// All that the proofs of one game have found.
+/// Everything that has been proven in one game. It is kept from one move to the next.
 #[derive(Debug, Default)]
 pub(crate) struct ProofMemory {
-    /// The drawing positions of the history.
+    /// The positions that have occurred twice in the game, so that reaching one again is a draw.
     pub(super) drawing: Vec<Position>,
-    /// How many of those the backward search has been given.
+    /// How many of the drawing positions have been put into the backward search's queues.
     pub(super) placed: usize,
-    /// By winner.
+    /// The backward search's queue for each winner, indexed by [`Color::index`].
     pub(super) fronts: [Front; 2],
-    /// By key. Unlike a hash map, it never stalls to grow.
+    /// The probed positions by their keys. A B-tree is used because a hash map would pause to rehash as it grows.
     nodes: BTreeMap<u64, Node>,
-    /// By winner. A node goes through them when it is next looked at, so a change of history takes no time.
+    /// Each change of the history, for each winner. Changes are applied to a node lazily, when the node is next read.
     changes: Vec<[Change; 2]>,
-    /// By winner: up to this distance, a position that was never probed is known not to be late.
+    /// For each winner, the distance up to which a position that was never probed is known not to be delayed.
     inherited: [Plies; 2],
 }
 
 impl ProofMemory {
-    /// So many drawing positions are probed without a look at the clock.
+    /// This many drawing positions may be probed without checking the clock.
     pub(super) const FEW: usize = 16;
-    /// About 40 MB.
+    /// The maximum number of nodes, which take about 40 MB.
     const CAPACITY: usize = 1_000_000;
 
     pub(super) fn is_full(&self) -> bool {
@@ -106,12 +107,13 @@ impl ProofMemory {
         self.nodes.contains_key(&position.key())
     }
 
-    /// Up to this distance the lower bounds on `winner`'s wins are exact.
+    /// Returns the distance up to which the lower bounds on the wins of `winner` are exact.
     pub(super) fn settled(&self, winner: Color) -> Plies {
         if self.placed < self.drawing.len() { IMMEDIATE } else { self.fronts[winner.index()].settled().max(IMMEDIATE) }
     }
 
-    /// The node of `position`, for which the table is asked by `probe` the first time.
+    /// Returns the node of `position`, brought up to date. On the first call for a position, `probe` supplies the
+    /// table's value.
     pub(super) fn node(&mut self, position: Position, probe: impl FnOnce(Position) -> Value) -> &mut Node {
         let changes = self.changes.len() as u32;
         let node = self.nodes.entry(position.key()).or_insert_with(|| {
@@ -134,7 +136,7 @@ impl ProofMemory {
         node
     }
 
-    /// Makes this the memory of a history with these `drawing` positions.
+    /// Updates the memory for a game that has these `drawing` positions, keeping the proofs that still hold.
     pub(super) fn follow(&mut self, drawing: &[Position], table: &dyn Fn(Position) -> Value) {
         if self.is_full() || self.drawing.first().is_some_and(|first| Some(first) != drawing.first()) {
             *self = Self::default();
@@ -165,7 +167,7 @@ impl ProofMemory {
 }
 
 impl Drop for ProofMemory {
-    /// Freeing a large memory takes milliseconds, which a move may not have.
+    /// Frees a large memory on another thread, because freeing takes milliseconds that a move may not have.
     fn drop(&mut self) {
         if self.nodes.len() > Self::CAPACITY / 20 {
             let nodes = std::mem::take(&mut self.nodes);

@@ -1,12 +1,13 @@
-//! Values in a game: what is left of the table's values when positions that have occurred twice are draws.
+//! Proves values in a game: the table's values, corrected for repetition.
 //!
-//! Such *drawing positions* can delay a win or stop it, but they never change the winner or a draw. So each won
-//! position has one number to find, the plies that its winner needs, and the table gives a lower bound on it. A
-//! position that needs more than the table says is *late*.
+//! The table ignores a game's history. But a position that has occurred twice is a *drawing position*: reaching it
+//! again draws the game. Drawing positions can delay a win or turn it into a draw, but they never change who wins, and
+//! never change a draw. So only one number must be found for each won position: the plies that its winner needs. The
+//! table gives a lower bound on that number. A position that needs more plies than the table says is *delayed*.
 //!
-//! Two searches share the work evenly, and what each finds shortens the other. [`forward`] follows the win from the
-//! position in question. [`backward`] finds every late position, outwards from the drawing ones and in order of
-//! distance. Either alone can take millions of probes where the other takes a dozen.
+//! Two searches share the work evenly, and each uses what the other has found. [`forward`] follows the win from the
+//! current position. [`backward`] starts at the drawing positions, and finds all delayed positions in order of their
+//! distance to the end. Either search alone can take millions of probes where the other takes a dozen.
 
 mod backward;
 mod forward;
@@ -18,14 +19,14 @@ pub(super) use self::memory::ProofMemory;
 use self::memory::{Distance, NEVER, Node, Plies};
 use crate::rules::{Color, Game, Position, Value};
 
-/// What is known about a value in a game, for the side to move.
+/// The bounds that are known on a position's value in a game, for the side to move.
 ///
-/// The order is by `worst` first, which makes the greatest the safest.
+/// Bounds are ordered by `worst` first, so the greatest bounds belong to the safest move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Bounds {
-    /// What that side is sure to get.
+    /// The value that the side to move is guaranteed.
     pub(crate) worst: Value,
-    /// What it may hope for.
+    /// The best value that the side to move might still get.
     pub(crate) best: Value,
 }
 
@@ -38,36 +39,36 @@ impl Bounds {
         self.worst == self.best
     }
 
-    /// The value if no more repetitions are in the way than have been found.
+    /// Returns the value that holds if no further repetition turns out to delay the win.
     pub(super) fn expected(self) -> Value {
         if self.worst < Value::Draw { self.worst } else { self.best }
     }
 
-    /// The bounds of the move that led here.
+    /// Converts the bounds of a position to the bounds of the move that led to it.
     pub(super) fn one_ply_earlier(self) -> Self {
         Self { worst: self.best.one_ply_earlier(), best: self.worst.one_ply_earlier() }
     }
 }
 
-/// The work was not finished, but what it found is kept.
+/// The error that is returned when a proof is interrupted. The bounds that it has found so far are kept.
 #[derive(Debug)]
 pub(super) struct GaveUp;
 
-/// Whether to give up, given the [work](Prover::work) so far.
+/// A callback that is given the [work](Prover::work) done so far, and returns true if the proof should give up.
 pub(super) type GiveUp<'a> = &'a dyn Fn(u64) -> bool;
 
-/// Proves values in one game.
+/// Proves the values of positions in one game, with that game's repetitions counted.
 pub(super) struct Prover<'a> {
     memory: &'a mut ProofMemory,
     game: &'a Game,
     table: &'a dyn Fn(Position) -> Value,
     work: u64,
-    /// The part of it that the backward search has done.
+    /// The part of `work` that the backward search has done.
     backward_work: u64,
 }
 
 impl<'a> Prover<'a> {
-    /// A prover for `game`, which keeps whatever in `memory` holds for that too.
+    /// Creates a prover for `game`. The proofs in `memory` are kept as far as they still hold in this game.
     pub(super) fn new(memory: &'a mut ProofMemory, game: &'a Game, table: &'a dyn Fn(Position) -> Value) -> Self {
         let mut prover = Self { memory, game, table, work: 0, backward_work: 0 };
         if prover.has_history() {
@@ -77,12 +78,13 @@ impl<'a> Prover<'a> {
         prover
     }
 
-    /// Probes and positions expanded so far. Unlike time, it is the same on every machine.
+    /// Returns the number of probes and expanded positions so far. Unlike time, this is the same on every machine.
     pub(super) fn work(&self) -> u64 {
         self.work
     }
 
-    /// The value of `position` without the history. With one, the probe is remembered.
+    /// Returns the table's value of `position`, which ignores repetition. In a game with drawing positions, the probe
+    /// is cached.
     pub(super) fn table_value(&mut self, position: Position) -> Value {
         if !self.has_history() {
             return (self.table)(position);
@@ -94,7 +96,7 @@ impl<'a> Prover<'a> {
         )
     }
 
-    /// What is known about `position`, when it is reached. It takes one probe at most.
+    /// Returns the bounds that are known for `position`, if the game reaches it next. This takes at most one probe.
     pub(super) fn bounds(&mut self, position: Position) -> Bounds {
         if self.game.would_draw(position) {
             return Bounds::exactly(Value::Draw);
@@ -110,7 +112,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Proves the expected value of `position`, or else that the end is further off than that.
+    /// Either proves the expected value of `position`, or proves that the win takes longer than expected.
     pub(super) fn refine(&mut self, position: Position, give_up: GiveUp) -> Result<(), GaveUp> {
         match self.node(position).winner {
             Some(winner) => self.refine_win(position, winner, give_up),
@@ -118,12 +120,12 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Whether no more can be proven in this position of the game.
+    /// Returns whether the proof memory is full, so that nothing more can be proven until the next request.
     pub(super) fn is_full(&self) -> bool {
         self.memory.is_full()
     }
 
-    /// Whether any position has occurred twice. If not, the table is exact.
+    /// Returns whether any position of the game has occurred twice. If none has, the table's values are exact.
     pub(super) fn has_history(&self) -> bool {
         !self.game.drawing_positions().is_empty()
     }
@@ -135,7 +137,7 @@ impl<'a> Prover<'a> {
         })
     }
 
-    /// How soon `winner` wins from `position`, when it is reached.
+    /// Returns the bounds on the plies that `winner` needs to win, if the game reaches `position` next.
     fn distance(&mut self, position: Position, winner: Color) -> Distance {
         if self.game.would_draw(position) {
             return Distance::NEVER;
@@ -145,7 +147,7 @@ impl<'a> Prover<'a> {
         if node.winner == Some(winner) { node.distance.given(settled) } else { Distance::NEVER }
     }
 
-    /// Narrows the bounds of `position` to what follows from those of its `children`, and returns them.
+    /// Narrows the bounds of `position` by minimax over the bounds of its `children`, and returns the new bounds.
     fn back_up(&mut self, position: Position, winner: Color, children: &[Position]) -> Distance {
         let pick = if position.turn() == winner { Plies::min } else { Plies::max };
         let picked = (children.iter().map(|&child| self.distance(child, winner)))

@@ -1,4 +1,4 @@
-//! The proof beside a plain exhaustive one, in games with so few pieces that every position can be listed.
+//! Compares the proof with an exhaustive solver, in games with so few pieces that every position can be listed.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use super::{ProofMemory, Prover, children};
 use crate::player::Rng;
 use crate::rules::{Game, Move, Position, RuleSet, Value};
 
-/// All the positions that moves and unmoves connect with a start.
+/// All positions that can be reached from a start position by making moves and taking moves back.
 struct SmallGame {
     positions: Vec<Position>,
     places: HashMap<Position, usize>,
@@ -32,7 +32,7 @@ impl SmallGame {
         game
     }
 
-    /// Every value, if the `drawing` positions are draws: minimax over all positions until nothing changes.
+    /// Returns every position's value if the `drawing` positions are draws, by repeating minimax until nothing changes.
     fn solve(&self, drawing: &[Position]) -> Vec<Value> {
         let ended = |position: &Position| Some(Value::of_outcome(position.outcome()?, position.turn()));
         let mut values: Vec<_> = self.positions.iter().map(|position| ended(position).unwrap_or(Value::Draw)).collect();
@@ -48,7 +48,7 @@ impl SmallGame {
     }
 }
 
-/// Plays a move that keeps the game going, often back to an earlier position, or takes a few back.
+/// Plays a move that keeps the game going, often one that repeats a position, or takes a few moves back.
 fn shuffle(game: &mut Game, rng: &mut Rng) {
     let position = game.position();
     let goes_on = |reached: Position| reached.outcome().is_none() && !game.would_draw(reached);
@@ -60,7 +60,7 @@ fn shuffle(game: &mut Game, rng: &mut Rng) {
     }
 }
 
-/// One memory serves all the games of a set, and its work is cut off at random, as a clock would.
+/// All games with one set of pieces share one proof memory, and each proof is interrupted at random, as by a clock.
 #[test]
 fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
     let games = crate::testing::rounds(8);
@@ -114,7 +114,7 @@ fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
     assert!(longer > 30 && drawn > 30, "the history made only {longer} values longer and {drawn} draws");
 }
 
-/// After the first proof no more work is done, and the loser defends at random, with a liking for repetition.
+/// Only the first position is proven. The loser then defends at random, and prefers moves that repeat a position.
 #[test]
 fn a_proven_win_stays_proven_while_it_is_played_out() {
     let small = SmallGame::around(Position::from_sfen("l2/3/3/2L b Ge 1", RuleSet::ZlapmyLwa).unwrap());
@@ -126,7 +126,8 @@ fn a_proven_win_stays_proven_while_it_is_played_out() {
     for _ in 0..20_000 {
         let mut game = Game::new(**long.choose(&mut rng).unwrap());
         let mut memory = ProofMemory::default();
-        // A walk among the same few positions leaves many of them one visit short of being drawing ones.
+        // Moving among the same few positions makes many of them occur once, so that one more visit makes each a
+        // drawing position.
         (0..rng.random_range(6..40)).for_each(|_| shuffle(&mut game, &mut rng));
         let mut prover = Prover::new(&mut memory, &game, &table);
         for child in children(game.position()) {

@@ -1,4 +1,4 @@
-//! Short clocks, and the first seconds, in which there is no table yet.
+//! Measures play on short clocks, and in the first seconds, while the table is still being built.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ fn ours_in(folder: &Path) -> Result<Entrant> {
     rig::ours(&[("TablebasePath", &folder.to_string_lossy())])
 }
 
-/// Games in which a move that is late at all loses.
+/// Plays the engine against itself. A move that exceeds the clock by any amount loses the game.
 fn self_play(ours: &Entrant, openings: &[Row], time: u64, increment: u64) -> Result<Games> {
     let [time, increment] = [time, increment].map(Duration::from_millis);
     Games::play(
@@ -66,7 +66,7 @@ fn flags(matches: Vec<Games>) -> String {
     format!("{lost} of {} lost on time; the longest had {longest} plies", games.len())
 }
 
-/// What is left of `time` milliseconds after a move in each of `rows`.
+/// Starts a clock at `time` milliseconds, asks for one move in each of `rows`, and returns the time that is left.
 fn clock_left(entrant: &Entrant, rows: &[Row], time: u64) -> Result<Duration> {
     let engine = rig::start(entrant)?;
     let mut left = Duration::from_millis(time);
@@ -77,7 +77,7 @@ fn clock_left(entrant: &Entrant, rows: &[Row], time: u64) -> Result<Duration> {
     Ok(left)
 }
 
-/// How long the table takes while eight engines are each asked for one move after another.
+/// Returns how long the first table takes to build while eight engines are asked for moves without a pause.
 fn first_table(folder: &Path) -> Result<Duration> {
     let started = Instant::now();
     let path = table_in(folder);

@@ -1,4 +1,4 @@
-//! The coach's answers, timed as a host sees them.
+//! Times the coach's commands, from sending the command to reading the reply.
 
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ pub(super) fn run() -> Result<()> {
     Ok(())
 }
 
-/// A game at level 8 that is still going on after so many `plies`.
+/// Plays `plies` plies at level 8. Returns `None` if the game ends before that.
 fn game(player: &mut Player, plies: usize) -> Option<Game> {
     let mut game = Game::new(Position::start(RULES));
     while game.moves().len() < plies && game.outcome().is_none() {

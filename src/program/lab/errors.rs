@@ -1,4 +1,4 @@
-//! The search's error rate on positions from fresh games, so that tuning never sees the reference files.
+//! Measures the search's blunder rate on positions from newly generated games, so that tuning never uses the test data.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -14,10 +14,10 @@ use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// How many positions; 20,000 tell a tenth of a percent
+    /// How many positions to search; 20,000 measure the rate to a tenth of a percent
     #[arg(long, default_value_t = 20_000)]
     positions: u32,
-    /// Microseconds for each
+    /// The time for each position, in microseconds
     #[arg(long, default_value_t = 2500)]
     time: u64,
     /// The rule set
@@ -26,7 +26,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    /// A result this near is plain to see.
+    /// A win or a loss within this many plies is too easy to be a useful test.
     const OBVIOUS: u16 = 16;
     let table = rig::table(args.variant)?;
     let limits = Limits::new().time(Duration::from_micros(args.time));

@@ -1,4 +1,4 @@
-//! Fits the evaluation's network to the exact values of both rule sets.
+//! Trains the evaluation network on the exact values of both rule sets.
 
 use std::path::PathBuf;
 
@@ -19,10 +19,10 @@ use crate::tablebase::{Solver, Tablebase};
 pub(crate) struct Args {
     /// Where to write the weights; the engine is built with src/search/network.bin
     output: PathBuf,
-    /// Millions of positions from each rule set
+    /// How many million positions to sample from each rule set
     #[arg(long, default_value_t = 30)]
     millions: usize,
-    /// Passes over the positions
+    /// How many passes to make over the positions
     #[arg(long, default_value_t = 8)]
     epochs: u16,
     /// The learning rate at the start; it falls to zero
@@ -30,7 +30,7 @@ pub(crate) struct Args {
     rate: f32,
 }
 
-/// A quiet position and the share of the points that it is worth.
+/// A training example: a position in which no lion is attacked, and its target from 0 (a loss) to 1 (a win).
 type Sample = (Position, f32);
 
 pub(super) fn run(args: &Args) -> Result<()> {
@@ -55,7 +55,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Ok(std::fs::write(&args.output, bytemuck::bytes_of(&*weights.quantised()))?)
 }
 
-/// Positions as a search meets them: a few safe moves away from those of a game.
+/// Returns `count` training examples like the positions that a search evaluates: a few random safe moves away from a
+/// game.
 fn samples(table: &Tablebase, count: usize) -> Vec<Sample> {
     const EXCURSION: usize = 6;
     let mut playouts = Playouts::new(table, Rng::seed_from_u64(table.rules() as u64));
@@ -80,7 +81,8 @@ fn samples(table: &Tablebase, count: usize) -> Vec<Sample> {
     samples
 }
 
-/// A near result counts for more than a far one, so that the evaluation leads towards the end.
+/// Returns the training target for `value`. A quicker win is closer to 1, so that the evaluation leads towards the end
+/// of the game.
 fn points(value: Value) -> f32 {
     let certainty = 0.6 + 0.4 * 0.96f32.powi(value.signed_plies().abs());
     0.5 + 0.5 * certainty * f32::from(value.result() as i8)
@@ -114,7 +116,7 @@ impl Weights {
     }
 }
 
-/// Takes one step of gradient descent on the cross-entropy for each sample, and returns their squared error.
+/// Takes one step of gradient descent on the cross-entropy for each sample, and returns the sum of the squared errors.
 #[simd]
 fn learn<S: Simd>(_: S, weights: &mut Weights, batch: &[Sample], rate: f32) -> f32 {
     let mut squared_error = 0.0;
@@ -125,7 +127,7 @@ fn learn<S: Simd>(_: S, weights: &mut Weights, batch: &[Sample], rate: f32) -> f
             sums.iter_mut().zip(&weights.hidden[input]).for_each(|(sum, weight)| *sum += weight);
         }
         let output = &mut weights.output[features.bucket];
-        // Summed in lanes, since the compiler may not reorder a sum of floats by itself.
+        // The sum is split into 16 lanes so that it vectorises: the compiler may not reorder a sum of floats.
         let mut lanes = [0.0f32; 16];
         for (sums, output) in sums.as_chunks::<16>().0.iter().zip(output.as_chunks::<16>().0) {
             for lane in 0..16 {

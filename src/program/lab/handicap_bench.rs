@@ -1,4 +1,4 @@
-//! Handicap games against Fairy-Stockfish: whether each ends as the table says that it should, or better.
+//! Plays handicap games against Fairy-Stockfish, and checks that each ends at least as well as the table predicts.
 
 use std::cmp::Ordering;
 
@@ -18,7 +18,7 @@ pub(super) fn run(peer: &str) -> Result<()> {
         Ok(Row { game: Game::new(position), position, value: 0, values: Default::default() })
     };
     let starts = STARTS.iter().cycle().take(3 * STARTS.len()).map(start).collect::<Result<Vec<_>>>()?;
-    // A short win proves little.
+    // Short wins and losses are left out, because any engine finds them.
     let mut others = rig::reference("handicap")?;
     others.retain(|row| (row.value == 0 || row.value.abs() >= 9) && row.position.material().size() >= 3);
 
@@ -27,7 +27,7 @@ pub(super) fn run(peer: &str) -> Result<()> {
     for (name, rows) in
         [("the starts", Vec::from_iter(&starts)), ("reference positions", others.iter().step_by(4).collect())]
     {
-        // Probing builds the tables, so that no game begins without its own.
+        // Probing builds each position's table, so that no game starts without its table.
         let values = rows.iter().map(|row| tables.probe(row.position)).collect::<Result<Vec<_>, _>>()?;
         let mut games = Games::play(entrants, &rows, rig::move_time(100))?.0;
         let due = |game: &Finished| {

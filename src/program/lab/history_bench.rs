@@ -1,4 +1,4 @@
-//! Whether the engine's claims hold after repetitions, and how soon it proves them.
+//! Checks that the engine's scores are true after repetitions, and measures how quickly it proves them.
 
 use std::time::Duration;
 
@@ -30,7 +30,8 @@ pub(super) fn run() -> Result<()> {
     Ok(())
 }
 
-/// A move, and what the last score before it claims: a mate, a draw as 0, or nothing.
+/// The engine's move, and the value that its last score announced: a mate distance, 0 for a draw, or `None` for an
+/// estimate.
 struct Reply {
     mv: Move,
     claim: Option<i32>,
@@ -71,7 +72,8 @@ fn references(table: &str, limits: &str) -> Result<String> {
     Ok(format!("{exact} of {} exact, {false_claims} false, {worse} worsen the result; {}", times.len(), spread(times)))
 }
 
-/// Plays so many `games` under each rule set, from the positions of two reference files.
+/// Plays `games` games under each rule set against an opponent who repeats moves, from the positions of two reference
+/// files.
 fn shuffles(uses_table: &str, games: usize) -> Result<String> {
     let mut announced = 0;
     let mut broken = 0;
@@ -82,7 +84,7 @@ fn shuffles(uses_table: &str, games: usize) -> Result<String> {
         let engine = rig::start_under(rules, &rig::ours(&[("Tablebase", uses_table)])?)?;
         let starts = ["repetition", "critical"].into_iter().map(|name| rig::reference_under(rules, name));
         let starts = starts.collect::<Result<Vec<_>>>()?.into_iter().flatten().take(games);
-        // Every other opponent is too careful to shuffle into a quick loss, which makes for longer proofs.
+        // Every second opponent avoids repetitions that lose quickly, which makes the proofs longer.
         for (Row { mut game, .. }, too_bad) in starts.zip([Value::Loss(2), Value::Loss(20)].into_iter().cycle()) {
             let side = game.position().turn();
             let mut latest_end = usize::MAX;
@@ -111,7 +113,8 @@ fn shuffles(uses_table: &str, games: usize) -> Result<String> {
     ))
 }
 
-/// Repeats a position, or else takes its last step back, unless that is `too_bad`. Failing that, it plays a best move.
+/// Returns a move that repeats a position or reverses the side's last step, if its value is better than `too_bad`.
+/// Otherwise returns a best move.
 fn shuffling_move(table: &Tablebase, game: &Game, too_bad: Value, rng: &mut Rng) -> Move {
     let moves = table.ranked_moves(game.position());
     let own_last = game.moves().iter().nth_back(1);

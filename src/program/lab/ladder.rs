@@ -1,6 +1,7 @@
-//! Plays each level against the one below, from the table.
+//! Plays each level against the level below it, and prints the scores.
 //!
-//! The games are played within this process, by the engine's `Player`: with the table a level depends on no clock.
+//! The games are played in this process by `Player`, without clocks, because a level's strength does not depend on time
+//! when it has the table.
 
 use anyhow::Result;
 use rand::seq::IndexedRandom;
@@ -15,10 +16,10 @@ use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Games for each step of the ladder
+    /// How many games each pair of levels plays
     #[arg(long, default_value_t = 400)]
     games: usize,
-    /// Chooses the openings and the players' luck
+    /// The seed for the openings and the players' random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
@@ -53,7 +54,8 @@ fn ladder(rules: RuleSet, args: &Args) -> Result<Vec<Tally>> {
     (0..=Level::PERFECT.number()).into_par_iter().map(step).collect()
 }
 
-/// The winner of a game between `levels`, by colour. A side without one moves at random.
+/// Plays a game between `levels`, indexed by colour, and returns the winner. A side whose level is `None` moves at
+/// random.
 fn play(player: &mut Player, start: Position, levels: [Option<Level>; 2], rng: &mut Rng) -> Option<Color> {
     let mut game = Game::new(start);
     while game.outcome().is_none() && game.moves().len() < DEFAULT_MAX_PLIES {

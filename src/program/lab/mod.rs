@@ -1,4 +1,5 @@
-//! The developers' tools: benchmarks beside the peers, the ladder of levels, and the fitting of the evaluation.
+//! The developers' tools: benchmarks against other engines, matches between the levels, and the training of the
+//! evaluation network.
 
 mod clock_bench;
 mod coach_bench;
@@ -23,13 +24,13 @@ use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum LabCommand {
-    /// Measure the search beside Fairy-Stockfish
+    /// Benchmark the search against Fairy-Stockfish
     Search(Beside),
     /// Measure play from the table, and its results against Fairy-Stockfish
     Table(Beside),
-    /// Measure `solve` beside clausecker/dobutsu
+    /// Benchmark `solve` against clausecker/dobutsu
     Solve {
-        /// The program `gentb`
+        /// The path of that project's program `gentb`
         gentb: PathBuf,
     },
     /// Play handicap games against Fairy-Stockfish
@@ -37,28 +38,28 @@ pub(crate) enum LabCommand {
         /// The Fairy-Stockfish program
         peer: String,
     },
-    /// Check the engine's claims in games with repetitions
+    /// Check the engine's scores in games with repetitions
     History,
-    /// Measure play on short clocks, and before there is a table
+    /// Measure play on short clocks, and while the table is still being built
     Clocks,
     /// Measure `analyze` on large files of PGN and KIF
     Records,
     /// Measure puzzles, hints and reviews
     Coach,
-    /// Measure what the referee of `match` adds to a move
+    /// Measure the time that the referee of `match` adds to each move
     Referee,
     /// Play each level against the one below
     Ladder(ladder::Args),
-    /// Fit the evaluation to the tables' exact values
+    /// Train the evaluation network on the tables' exact values
     Fit(fit::Args),
-    /// Fit the opponent of the traps to Fairy-Stockfish
+    /// Fit the opponent model that level 20 uses for traps to Fairy-Stockfish's moves
     Opponent {
         /// The Fairy-Stockfish program
         peer: String,
     },
-    /// Count the search's errors on fresh critical positions, for tuning
+    /// Count the search's blunders in newly generated critical positions, for tuning
     Errors(errors::Args),
-    /// Be a USI engine that picks at random among the best moves
+    /// Run as a USI engine that picks at random among the best moves
     Plain,
 }
 

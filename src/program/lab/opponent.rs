@@ -1,6 +1,6 @@
-//! Fits the opponent that the traps have in mind to Fairy-Stockfish's choices.
+//! Fits the opponent model in `player::fallible`, which is used to set traps, to Fairy-Stockfish's moves.
 //!
-//! Each move's odds are a product of factors, so the fit is a multinomial logit, by maximum likelihood.
+//! Each move's weight is a product of factors, so this is a multinomial logit model, fitted by maximum likelihood.
 
 use anyhow::Result;
 
@@ -10,10 +10,11 @@ use crate::program::referee::{Finished, Seat};
 use crate::rules::{Game, Move, Value};
 use crate::tablebase::Tablebase;
 
-/// How often each factor applies to a move: room, a return, a mistake on a return, and each class of mistake.
+/// The exponent of each factor in a move's weight: mobility, a repetition, a blunder in a repeated position, and each
+/// class of blunder.
 type Powers = [f64; 3 + BLINDNESS.len()];
 
-/// The moves of one position, and the place of the one that was played.
+/// The exponents of every move in one position, and the index of the move that was played.
 struct Decision(Vec<Powers>, usize);
 
 pub(super) fn run(peer: &str) -> Result<()> {
@@ -47,7 +48,7 @@ pub(super) fn run(peer: &str) -> Result<()> {
     Ok(())
 }
 
-/// The choice of `played`, if the position is drawn.
+/// Returns the observation that `played` was chosen, or `None` if the position is not a draw.
 fn decision(table: &Tablebase, game: &Game, played: Move) -> Option<Decision> {
     let position = game.position();
     let moves = table.ranked_moves(game.position());
@@ -67,7 +68,7 @@ fn decision(table: &Tablebase, game: &Game, played: Move) -> Option<Decision> {
     Some(Decision(moves.iter().map(powers).collect(), place))
 }
 
-/// The logarithms of the factors, by gradient ascent. A weight's step is scaled by how much the data say about it.
+/// Returns the logarithms of the factors, found by gradient ascent. Each step is divided by the likelihood's curvature.
 fn fit(decisions: &[Decision]) -> Powers {
     const ROUNDS: usize = 300;
     const RATE: f64 = 0.3;

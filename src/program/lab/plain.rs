@@ -1,4 +1,4 @@
-//! A bare USI engine that picks at random among the best moves: the yardstick for the traps.
+//! A minimal USI engine that picks at random among the best moves. It is the baseline that shows what traps gain.
 
 use std::io::BufRead;
 
@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::rig::{self, RULES};
 use crate::rules::Position;
 
-/// Understands only what the referee sends.
+/// Runs the engine on stdin and stdout. It understands only the commands that the referee sends.
 pub(super) fn run() -> Result<()> {
     let table = rig::table(RULES)?;
     let mut position = Position::start(RULES);

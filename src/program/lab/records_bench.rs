@@ -1,4 +1,4 @@
-//! `analyze` on large files.
+//! Times `analyze` on large files.
 
 use std::path::Path;
 use std::process::Command;
@@ -32,7 +32,8 @@ pub(super) fn run() -> Result<()> {
     Ok(())
 }
 
-/// A game between players who avoid a loss within `sight` plies and play on, unless it ends too soon.
+/// Plays a game in which both sides avoid any loss within `lookahead` plies, and never take a win in one. Returns
+/// `None` if it ends too soon.
 fn game(table: &Tablebase, sight: u16, rng: &mut Rng) -> Option<Game> {
     let mut game = Game::new(Position::start(table.rules()));
     while game.moves().len() < PLIES && game.outcome().is_none() {

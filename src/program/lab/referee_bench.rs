@@ -1,4 +1,5 @@
-//! What the referee adds to a move. The engines answer at once, and their time is counted too, so it is an upper bound.
+//! Measures the time that the referee adds to each move. The figure is an upper bound, because it includes the time of
+//! the engines, which answer at once.
 
 use std::time::Instant;
 

@@ -1,4 +1,4 @@
-//! What the benchmarks share: the engines, the reference data and the printing of results.
+//! Helpers that the benchmarks share: starting engines, reading the reference data, and printing results.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -16,29 +16,29 @@ use crate::program::referee::{
 use crate::rules::{Game, Material, Position, RuleSet};
 use crate::tablebase::{Tablebase, Tablebases};
 
-/// The only rule set that the peers know.
+/// The rule set of the benchmarks: the only one that Fairy-Stockfish and clausecker/dobutsu know.
 pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
-/// Longer than anything that is asked of an engine here.
+/// A timeout that no engine in a benchmark should ever reach.
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The table of `rules` from the cache, where the engines find it too.
+/// Returns the table of `rules` from the default cache folder, which the engine processes use too.
 pub(super) fn table(rules: RuleSet) -> Result<Arc<Tablebase>> {
     Ok(Arc::clone(Tablebases::new().table(rules, Material::FULL)?))
 }
 
-/// `program` with the hash size that both engines get, and `options`.
+/// Returns the settings for running `program` with a hash table of 16 MiB and with `options`.
 pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {
     let options = [("Hash", "16")].iter().chain(options).map(|&(name, value)| OptionValue::new(name, value)).collect();
     let command = CommandLine::of_program(program);
     Entrant { command, protocol: Protocol::Usi, name: None, options, pace: Pace::default() }
 }
 
-/// This very program as an engine.
+/// Returns the settings for running this executable as an engine.
 pub(super) fn ours(options: &[(&str, &str)]) -> Result<Entrant> {
     Ok(entrant(&std::env::current_exe()?.to_string_lossy(), options))
 }
 
-/// `lab plain` as an engine.
+/// Returns the settings for running `lab plain` as an engine.
 pub(super) fn plain() -> Result<Entrant> {
     let mut plain = Entrant { options: Vec::new(), ..ours(&[])? };
     plain.command.arguments = vec!["lab".to_owned(), "plain".to_owned()];
@@ -62,7 +62,7 @@ pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<RunningEn
     Ok(engine)
 }
 
-/// Does `work` in an empty folder, which is then removed.
+/// Calls `work` with a new temporary folder, and removes the folder afterwards.
 pub(super) fn in_new_folder<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
     let folder = std::env::temp_dir().join(format!("{}-bench-{}", env!("CARGO_PKG_NAME"), std::process::id()));
     std::fs::create_dir(&folder)?;
@@ -100,7 +100,7 @@ pub(super) fn reference_under(rules: RuleSet, name: &str) -> Result<Vec<Row>> {
     std::fs::read_to_string(path)?.lines().skip(1).map(row).collect()
 }
 
-/// A fixed time for each move. The margin is wide, so that the peer never loses on time.
+/// Returns a time control with a fixed time for each move. Its margin is wide, so that no engine loses on time.
 pub(super) fn move_time(milliseconds: u64) -> TimeControl {
     TimeControl {
         byoyomi: Duration::from_millis(milliseconds),
@@ -110,7 +110,7 @@ pub(super) fn move_time(milliseconds: u64) -> TimeControl {
     }
 }
 
-/// Each of `openings` with both sides, two games at a time.
+/// Returns a match that plays each of `openings` with both colours, two games at a time.
 pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Match {
     let pace = Pace { control: Some(control), ..Pace::default() };
     Match {
@@ -126,11 +126,11 @@ pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeCon
     }
 }
 
-/// The games of a match, and what they say about the first entrant.
+/// The finished games of a match. Its methods report on the first engine.
 pub(super) struct Games(pub(super) Vec<Finished>);
 
 impl Games {
-    /// Plays on the usual [`terms`].
+    /// Plays a match with the settings of [`terms`].
     pub(super) fn play(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
         Self::of(&terms(entrants, openings, control))
     }
@@ -148,7 +148,7 @@ impl Games {
         Ok(Self(seated.play(|events| events.map(game).collect::<Result<_, _>>())?))
     }
 
-    /// Wins, draws and losses, and the share of the points.
+    /// Formats the wins, draws and losses, and the share of the points.
     pub(super) fn score(&self) -> String {
         let mut tally = Tally::default();
         for game in &self.0 {
@@ -157,7 +157,7 @@ impl Games {
         format!("+{} ={} -{}, {:.1}%", tally.wins, tally.draws, tally.losses, 100.0 * tally.score())
     }
 
-    /// The moves that were late at all, and the games that were lost by anything but the rules.
+    /// Formats how many moves exceeded the clock, and how many games were forfeited.
     pub(super) fn conduct(&self) -> String {
         let side = |game: &Finished| game.side(Seat::One);
         let late: u32 = self.0.iter().map(|game| game.played.late_moves[side(game).index()]).sum();
@@ -169,7 +169,7 @@ impl Games {
     }
 }
 
-/// A field of a Linux process's status, in megabytes.
+/// Reads a memory `field` such as `VmHWM` from a Linux process's status, in megabytes.
 pub(super) fn megabytes(process: u32, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kibibytes: f64 =
@@ -177,7 +177,7 @@ pub(super) fn megabytes(process: u32, field: &str) -> Option<f64> {
     Some(kibibytes * 1024.0 / 1e6)
 }
 
-/// The time that `command` takes, and its peak memory in megabytes.
+/// Runs `command`, and returns its wall time and its peak memory in megabytes.
 pub(super) fn measure(command: &mut Command) -> Result<(Duration, Option<f64>)> {
     let started = Instant::now();
     let mut peak = None;
@@ -205,7 +205,7 @@ pub(super) fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
-/// The median and the longest of `times`.
+/// Formats the median and the longest of `times`.
 pub(super) fn spread(times: Vec<Duration>) -> String {
     let longest = times.iter().copied().max().unwrap_or_default();
     format!("median {:.1?}, longest {longest:.1?}", median(times))

@@ -1,4 +1,4 @@
-//! Positions like those of real games, made with the table so that no reference file is needed.
+//! Generates positions like those of real games from the table, so that training and tuning need no reference file.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -12,7 +12,7 @@ pub(super) struct Playouts<'a> {
     table: &'a Tablebase,
     pub(super) rng: Rng,
     position: Position,
-    /// The players of the current game see results this many plies ahead.
+    /// The players of the current game avoid any loss within this many plies.
     sight: u16,
 }
 
@@ -21,7 +21,7 @@ impl<'a> Playouts<'a> {
         Self { table, rng, position: Position::start(table.rules()), sight: 10 }
     }
 
-    /// The next position, with its moves best first.
+    /// Returns the next position, with its moves and their values, best first.
     pub(super) fn next(&mut self) -> (Position, Vec<(Move, Value)>) {
         const MEAN_GAME_LENGTH: u32 = 80;
         loop {

@@ -1,4 +1,4 @@
-//! The search beside Fairy-Stockfish, with the table switched off.
+//! Benchmarks the search against Fairy-Stockfish, with the table switched off.
 
 use std::time::{Duration, Instant};
 
@@ -41,7 +41,7 @@ fn perft(engines: [&RunningEngine; 2]) -> Result<()> {
     Ok(())
 }
 
-/// What one engine has done over the critical positions.
+/// One engine's totals over the critical positions.
 #[derive(Default)]
 struct Showing {
     errors: u32,
@@ -70,7 +70,7 @@ impl Showing {
     }
 }
 
-/// The engines take turns on each position, so that the machine's noise falls on all alike.
+/// The engines take turns on each position, so that changes in the machine's load affect them equally.
 fn critical(engines: &[RunningEngine; 3]) -> Result<()> {
     let rows = rig::reference("critical")?;
     let mut showings = <[Showing; 3]>::default();

@@ -1,4 +1,4 @@
-//! `solve` beside clausecker/dobutsu's `gentb`, from nothing to a file on disk.
+//! Benchmarks `solve` against clausecker/dobutsu's `gentb`, from an empty folder to a finished file.
 
 use std::path::Path;
 use std::process::Command;
@@ -31,7 +31,7 @@ fn compare(gentb: &Path, folder: &Path) -> Result<()> {
     smaller_sets(folder)
 }
 
-/// Times all sets in one run, by what `solve` says of each.
+/// Solves all sets of pieces in one run, and reads each set's time from the output of `solve`.
 fn smaller_sets(folder: &Path) -> Result<()> {
     let mut solve = Command::new(std::env::current_exe()?);
     let out = solve.args("solve --all --force --threads 2".split(' ')).env("ZLAPMY_LWA_CACHE", folder).output()?.stdout;

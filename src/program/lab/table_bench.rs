@@ -1,4 +1,4 @@
-//! Play from the table: its speed, and its results against Fairy-Stockfish.
+//! Measures play from the table: its speed, and its results against Fairy-Stockfish.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,7 @@ fn answer_times(engine: &RunningEngine, rows: &[Row]) -> Result<Vec<Duration>> {
     rows.iter().map(|row| Ok(answer(row)?.took)).collect()
 }
 
-/// Times the positions that the reference moves reach, but for those that the rules alone decide.
+/// Times a probe of each position that a move in the reference file leads to, except those that need no table lookup.
 fn probes(rows: &[Row]) -> Result<()> {
     let table = rig::table(RULES)?;
     let reached =
