@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 
 use super::continuation::Continuation;
-use super::level::{Rng, Sight, Style};
+use super::level::{Lookahead, Rng, Style};
 use crate::platform::control::Control;
 use crate::rules::{Game, Position, Value};
 use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Scope, Search};
@@ -14,7 +14,7 @@ use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Repo
 pub(super) struct BySearch {
     search: Search,
     /// The level's lookahead on this move, and its random generator. It is `None` at full strength.
-    sight: Option<(Sight, Rng)>,
+    lookahead: Option<(Lookahead, Rng)>,
     /// How many lines the caller wants. For a level below full strength, the search still scores all moves.
     lines: usize,
 }
@@ -30,19 +30,19 @@ impl BySearch {
     ) -> Self {
         let mut searched = Scope { moves: scope.moves_in(position), ..scope.clone() };
         let mut limits = limits.clone();
-        let mut sight = None;
+        let mut lookahead = None;
         if let Style::Opponent(opponent, mut rng) = style.clone() {
-            match opponent.level.sight(&mut rng) {
+            match opponent.level.lookahead(&mut rng) {
                 // The search prefers the earlier of two equal moves, so shuffling them makes games vary.
                 None => searched.moves.shuffle(&mut rng),
                 Some(seen) => {
                     searched.lines = usize::MAX;
                     limits.depth = Some(limits.depth.unwrap_or(MAX_DEPTH).min(depth_for(seen)));
-                    sight = Some((seen, rng));
+                    lookahead = Some((seen, rng));
                 }
             }
         }
-        Self { search: Search::new(position, searched, limits, hash, threads), sight, lines: scope.lines }
+        Self { search: Search::new(position, searched, limits, hash, threads), lookahead, lines: scope.lines }
     }
 
     /// Returns the final report, with the chosen move's line first. Returns `None` if the slice ends first; see
@@ -58,14 +58,14 @@ impl BySearch {
             report.lines.iter_mut().for_each(|line| trim(line, game));
             report
         };
-        let Some((sight, rng)) = &mut self.sight else {
+        let Some((lookahead, rng)) = &mut self.lookahead else {
             return self.search.run(game, control, give_up, &mut |report| progress(trimmed(report))).map(trimmed);
         };
         let mut report = self.search.run(game, control, give_up, &mut drop)?;
         // If time ran out before the search reached the level's lookahead, its best move is weak enough to play.
-        if report.depth >= depth_for(*sight).into() {
+        if report.depth >= depth_for(*lookahead).into() {
             let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
-            let chosen = sight.choose(game, report.lines.iter().map(known).collect(), rng);
+            let chosen = lookahead.choose(game, report.lines.iter().map(known).collect(), rng);
             report.lines.sort_by_key(|line| line.moves[0] != chosen);
         }
         report.lines.truncate(self.lines);
@@ -73,8 +73,8 @@ impl BySearch {
     }
 }
 
-fn depth_for(sight: Sight) -> u8 {
-    sight.plies().min(MAX_DEPTH.into()) as u8
+fn depth_for(lookahead: Lookahead) -> u8 {
+    lookahead.plies().min(MAX_DEPTH.into()) as u8
 }
 
 /// Cuts `line` at the first position that occurs for the third time. That position is kept only if the line's score is

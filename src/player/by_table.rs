@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use rand::seq::IndexedRandom;
 
-use super::level::{Rng, Sight, Style};
+use super::level::{Lookahead, Rng, Style};
 use super::proof::{Bounds, ProofMemory, Prover};
 use super::ranking::{self, Ranked, assess};
 use super::{pv, traps, variety};
@@ -69,8 +69,8 @@ impl ByTable<'_> {
 
         let report = match style.clone() {
             Style::Analyst => answer.best_move(None, progress),
-            Style::Opponent(opponent, mut rng) => match opponent.level.sight(&mut rng) {
-                Some(sight) => answer.move_within(sight, &mut rng),
+            Style::Opponent(opponent, mut rng) => match opponent.level.lookahead(&mut rng) {
+                Some(lookahead) => answer.move_within(lookahead, &mut rng),
                 None if opponent.variety > 0 => answer.varied_move(opponent.variety, rng, progress),
                 None => answer.best_move(Some(rng), progress),
             },
@@ -129,10 +129,10 @@ impl Chooser<'_> {
     }
 
     /// Chooses a move as a player would who sees only the results within `lookahead`.
-    fn move_within(&mut self, sight: Sight, rng: &mut Rng) -> Result<Report, Paused> {
-        self.settle(|entry| sight.sees(entry.bounds.expected()), usize::MAX, u64::MAX)?;
+    fn move_within(&mut self, lookahead: Lookahead, rng: &mut Rng) -> Result<Report, Paused> {
+        self.settle(|entry| lookahead.sees(entry.bounds.expected()), usize::MAX, u64::MAX)?;
         let values = self.ranked.iter().map(|entry| (entry.mv, entry.bounds.expected())).collect();
-        let chosen = sight.choose(self.game, values, rng);
+        let chosen = lookahead.choose(self.game, values, rng);
         self.settle(|entry| entry.mv == chosen, 1, u64::MAX)?;
         self.settle(|entry| entry.mv != chosen, self.scope.lines - 1, u64::MAX)?;
         Ok(self.report(chosen, false))
@@ -140,7 +140,7 @@ impl Chooser<'_> {
 
     /// Among the moves for which `is_relevant` is true, proves the values of the `wanted` best, with at most
     /// `max_work`. Returns whether the proof was finished.
-    fn settle(&mut self, matter: impl Fn(&Ranked) -> bool, wanted: usize, max_work: u64) -> Result<bool, Paused> {
+    fn settle(&mut self, is_relevant: impl Fn(&Ranked) -> bool, wanted: usize, max_work: u64) -> Result<bool, Paused> {
         let control = self.control;
         let max_work = max_work.min(self.limits.probes.unwrap_or(MAX_WORK)).saturating_sub(self.earlier_work);
         let must_end = |work| {
@@ -148,7 +148,7 @@ impl Chooser<'_> {
         };
         let must_pause = |work| control.is_sliced && work > SLICE_WORK;
         let give_up = |work| must_end(work) || must_pause(work);
-        let is_finished = ranking::settle(&mut self.prover, &mut self.ranked, matter, wanted, &give_up);
+        let is_finished = ranking::settle(&mut self.prover, &mut self.ranked, is_relevant, wanted, &give_up);
         let work = self.prover.work();
         if !is_finished && must_pause(work) && !must_end(work) { Err(Paused) } else { Ok(is_finished) }
     }

@@ -55,7 +55,7 @@ pub struct Level(u8);
 ///
 /// The numbers were tuned with `lab ladder`, so that each level clearly beats the one below it, and the gaps are
 /// smallest between the low levels.
-const MEAN_SIGHTS: [u16; Level::PERFECT.0 as usize] =
+const MEAN_LOOKAHEADS: [u16; Level::PERFECT.0 as usize] =
     [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 322, 387, 475, 600, 790, 1150];
 
 /// Two plies, in tenths of a ply. A lookahead is rounded to an even number, because strength comes from seeing losses,
@@ -83,23 +83,25 @@ impl Level {
     }
 
     /// Draws this level's lookahead for one move. Returns `None` for level 20, which sees every result.
-    pub(super) fn sight(self, rng: &mut Rng) -> Option<Sight> {
-        let mean = MEAN_SIGHTS.get(usize::from(self.0))?;
+    pub(super) fn lookahead(self, rng: &mut Rng) -> Option<Lookahead> {
+        let mean = MEAN_LOOKAHEADS.get(usize::from(self.0))?;
         // The lookahead varies by a third. If it were fixed, a slightly stronger level would win nearly every game.
         let tenths = rng.random_range(mean - mean / 3..=mean + mean / 3);
         let plies = (tenths + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
         // The minimum is one ply, because even a beginner captures a lion that is left attacked.
-        Some(Sight(plies.max(1)))
+        Some(Lookahead(plies.max(1)))
     }
 
     /// Returns the largest number of plies that [`Level::lookahead`] can draw.
     pub(crate) fn longest_sight(self) -> u16 {
-        MEAN_SIGHTS.get(usize::from(self.0)).map_or(u16::MAX, |mean| ((mean + mean / 3).div_ceil(TWO_PLIES) * 2).max(1))
+        MEAN_LOOKAHEADS
+            .get(usize::from(self.0))
+            .map_or(u16::MAX, |mean| ((mean + mean / 3).div_ceil(TWO_PLIES) * 2).max(1))
     }
 
     /// Chooses among `moves`, whose values are already known, as this level would. There must be at least one move.
     pub(crate) fn choose(self, game: &Game, moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
-        self.sight(rng).unwrap_or(Sight(u16::MAX)).choose(game, moves, rng)
+        self.lookahead(rng).unwrap_or(Lookahead(u16::MAX)).choose(game, moves, rng)
     }
 }
 
@@ -111,9 +113,9 @@ impl Display for Level {
 
 /// How many plies ahead a player sees wins and losses on one move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight(u16);
+pub(super) struct Lookahead(u16);
 
-impl Sight {
+impl Lookahead {
     pub(super) fn plies(self) -> u16 {
         self.0
     }

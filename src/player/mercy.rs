@@ -14,26 +14,26 @@ use crate::rules::{Animal, Color, Game, Move, Position, RuleSet};
 pub(crate) struct Mercy(u8);
 
 /// The parameters of one setting of [`Mercy`].
-struct Temper {
+struct Parameters {
     /// The probability of capturing an attacked lion, for each animal other than the lion that the engine started with.
     /// The first number is for the Polish rules. The second is for the Japanese rules, under which a beginner may move
     /// the lion into an attack.
-    strikes: [f64; 2],
+    capture_probabilities: [f64; 2],
     /// The number of plies after which the engine becomes twice as likely to offer its own lion.
     patience: i32,
 }
 
-const TEMPERS: [Temper; 3] = [
-    Temper { strikes: [0.26, 0.09], patience: 12 },
-    Temper { strikes: [0.12, 0.04], patience: 6 },
-    Temper { strikes: [0.03, 0.008], patience: 3 },
+const PARAMETERS: [Parameters; 3] = [
+    Parameters { capture_probabilities: [0.26, 0.09], patience: 12 },
+    Parameters { capture_probabilities: [0.12, 0.04], patience: 6 },
+    Parameters { capture_probabilities: [0.03, 0.008], patience: 3 },
 ];
 
 /// The engine keeps its lion safe for this many plies, so that the game does not end at once.
 const OPENING_PLIES: i32 = 6;
 
 impl Mercy {
-    pub(crate) const MOST: u8 = TEMPERS.len() as u8;
+    pub(crate) const MOST: u8 = PARAMETERS.len() as u8;
     pub(crate) const NONE: Self = Self(0);
 
     /// Returns the setting from 0 to 3 that is nearest to `number`.
@@ -51,20 +51,20 @@ impl std::fmt::Display for Mercy {
 impl Mercy {
     /// Chooses among `moves`. Returns `None` if the setting is 0, in which case the level chooses.
     pub(super) fn choose(self, game: &Game, moves: &[Move], rng: &mut Rng) -> Option<Move> {
-        let temper = TEMPERS.get(usize::from(self.0.checked_sub(1)?))?;
+        let parameters = PARAMETERS.get(usize::from(self.0.checked_sub(1)?))?;
         let position = game.position();
         // The probability falls with the number of animals, so that a handicap never makes the game harder to win.
-        let chance = temper.strikes[usize::from(position.rules() == RuleSet::Dobutsu)]
+        let chance = parameters.capture_probabilities[usize::from(position.rules() == RuleSet::Dobutsu)]
             * animals(game.start(), position.turn()) as f64;
         let catch = moves.iter().find(|mv| position.lion(!position.turn()) == Some(mv.to()));
         if let Some(&catch) = catch.filter(|_| rng.random_bool(chance.min(1.0))) {
             return Some(catch);
         }
-        moves.choose_weighted(rng, |&mv| 2f64.powi(temper.points(game, mv))).ok().copied()
+        moves.choose_weighted(rng, |&mv| 2f64.powi(parameters.points(game, mv))).ok().copied()
     }
 }
 
-impl Temper {
+impl Parameters {
     /// Scores `mv` for the random choice. Each point doubles the move's probability.
     fn points(&self, game: &Game, mv: Move) -> i32 {
         const LAST_RESORT: i32 = -40;
@@ -84,7 +84,7 @@ impl Temper {
             ((after.occupied(own) & after.attacks(!own)).any(), 1),
             // Avoid attacking the lion: a beginner may not notice, and sparing the lion again and again looks fake.
             (after.in_check(!own), -2),
-            (is_past_the_middle(after, own), -4),
+            (is_in_enemy_half(after, own), -4),
             (game.occurrences(after) > 0, -6),
             (can_draw(game, after), -10),
         ];
@@ -109,7 +109,7 @@ fn can_draw(game: &Game, position: Position) -> bool {
 }
 
 /// Returns whether the lion of `color` is on the opponent's half of the board.
-fn is_past_the_middle(position: Position, color: Color) -> bool {
+fn is_in_enemy_half(position: Position, color: Color) -> bool {
     position.lion(color).is_some_and(|lion| (lion.row() < 2) == (color == Color::First))
 }
 
@@ -149,7 +149,7 @@ mod tests {
     }
 
     #[test]
-    fn each_degree_lets_a_child_win_more_and_it_still_looks_like_play() {
+    fn more_mercy_lets_a_child_win_more_and_it_still_looks_like_play() {
         for &rules in RuleSet::ALL {
             // A child who moves at random wins at most 15% of the games against level 0.
             let mut below = 15;

@@ -34,8 +34,8 @@ use self::proof::ProofMemory;
 pub(crate) use self::pv::oddness;
 pub use self::sampler::{Sample, Sampler};
 pub(crate) use self::table_wait::TableWait;
-use self::task::SoFar;
 pub(crate) use self::task::Task;
+use self::task::TaskState;
 use crate::platform::control::{Control, Deadlines, Step, StopToken};
 use crate::platform::{self, SystemClock};
 use crate::rules::{Game, Move, Position};
@@ -371,7 +371,7 @@ impl Player {
             hash: Arc::clone(&self.hash),
             proofs: Arc::clone(&self.proofs),
             table: self.table_entry(position).map(TableWait::new),
-            so_far: SoFar::default(),
+            state: TaskState::default(),
         }
     }
 

@@ -54,23 +54,23 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
 pub(super) fn settle(
     prover: &mut Prover,
     ranked: &mut [Ranked],
-    matter: impl Fn(&Ranked) -> bool,
+    is_relevant: impl Fn(&Ranked) -> bool,
     wanted: usize,
     give_up: GiveUp,
 ) -> bool {
     // Each move gets a budget of work in turn, and the budget doubles, so that a hard proof does not delay an easy one.
-    let mut turn_length = 64;
+    let mut budget = 64;
     loop {
-        let open = open_moves(ranked.iter().filter(|entry| matter(entry)).collect(), wanted);
+        let open = open_moves(ranked.iter().filter(|entry| is_relevant(entry)).collect(), wanted);
         if open.is_empty() || give_up(prover.work()) || prover.is_full() {
             return open.is_empty();
         }
         let mut was_cut_short = false;
         for reached in open {
-            let end = prover.work() + turn_length;
+            let end = prover.work() + budget;
             was_cut_short |= prover.refine(reached, &|work| work > end || give_up(work)).is_err();
         }
-        turn_length <<= u32::from(was_cut_short);
+        budget <<= u32::from(was_cut_short);
         ranked.iter_mut().for_each(|entry| entry.bounds = prover.bounds(entry.reached).one_ply_earlier());
         ranked.sort_by_key(|entry| Reverse(entry.standing()));
     }

@@ -26,12 +26,12 @@ pub(crate) struct Task {
     pub(super) proofs: Arc<Mutex<ProofMemory>>,
     /// The wait for the position's table, or `None` if tables are switched off.
     pub(super) table: Option<TableWait>,
-    pub(super) so_far: SoFar,
+    pub(super) state: TaskState,
 }
 
 /// The state that a task keeps between its steps: of the table's proof, of the search, and of the fallback search.
 #[derive(Default)]
-pub(super) struct SoFar {
+pub(super) struct TaskState {
     by_table: Effort,
     by_search: Option<BySearch>,
     fallback: Option<Fallback>,
@@ -87,13 +87,13 @@ impl Task {
         // one.
         let mut memory = std::mem::take(&mut *self.proofs());
         let by_table = ByTable { table, game, scope: &self.scope, limits: &self.limits, control };
-        let report = by_table.run(&self.style, &mut memory, &mut self.so_far.by_table, progress);
+        let report = by_table.run(&self.style, &mut memory, &mut self.state.by_table, progress);
         *self.proofs() = memory;
         Step::done_if(report)
     }
 
     fn search(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
-        let search = self.so_far.by_search.get_or_insert_with(|| {
+        let search = self.state.by_search.get_or_insert_with(|| {
             // Deadlines that are set already, as from a clock, take precedence over the default.
             if !self.is_endless && self.limits.time.is_none() && !self.limits.has_depth_or_nodes() {
                 control.set_deadlines(Deadlines::at(control.clock.now() + Limits::DEFAULT_TIME));
@@ -112,7 +112,7 @@ impl Task {
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Step<Report> {
-        let fallback = self.so_far.fallback.get_or_insert_with(|| {
+        let fallback = self.state.fallback.get_or_insert_with(|| {
             // The fallback gets a small hash table of its own, so that the pages of the player's large one stay unused.
             let hash = HashTable::new(4).map_or_else(|_| Arc::clone(&self.hash), Arc::new);
             let search = BySearch::new(game.position(), &self.scope, &self.limits, &self.style, hash, 1);

@@ -11,13 +11,13 @@ use rand::RngExt;
 
 use super::Rng;
 use super::continuation::Continuation;
-use super::fallible::{Fork, PULL_OF_REPETITION, RISK_ON_RETURN};
+use super::fallible::{REPEATED_BLUNDER_FACTOR, REPETITION_FACTOR, WeightedMoves};
 use crate::rules::{Game, Move, Position, Value};
 
 /// The maximum number of distinct positions whose moves the planner probes. They take a few milliseconds.
-const MAX_FORKS: usize = 150;
+const MAX_POSITIONS: usize = 150;
 /// The maximum number of visits to positions. Even a few positions can have very many paths through them.
-const MAX_VISITS: usize = 30 * MAX_FORKS;
+const MAX_VISITS: usize = 30 * MAX_POSITIONS;
 /// The assumed probability that the opponent blunders at some later time, in a new position where the planner stops.
 const CHANCE_BEYOND: f64 = 0.7;
 
@@ -34,7 +34,7 @@ pub(super) fn choose(
     let position = game.position();
     // In a lost position the planner looks only one move ahead, and more randomness is added so that games vary.
     let (max_turns, luck) = if table(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
-    let mut planner = Planner { table, hurry, forks: HashMap::new(), path: Continuation::new(game), visits: 0 };
+    let mut planner = Planner { table, hurry, weighted: HashMap::new(), path: Continuation::new(game), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
     for turns in (0..max_turns).take_while(|_| moves.len() > 1) {
         let deeper = moves.iter().map(|&mv| planner.before_reply(position.play_unchecked(mv), turns)).collect();
@@ -53,7 +53,7 @@ pub(super) fn choose(
 struct Planner<'a> {
     table: &'a dyn Fn(Position) -> Value,
     hurry: &'a dyn Fn() -> bool,
-    forks: HashMap<Position, Rc<Fork>>,
+    weighted: HashMap<Position, Rc<WeightedMoves>>,
     path: Continuation<'a>,
     visits: usize,
 }
@@ -61,19 +61,25 @@ struct Planner<'a> {
 impl Planner<'_> {
     /// Returns the probability of a later blunder from `position`. It is 0 if the position draws the game, and
     /// otherwise `weigh` computes it from the position's moves.
-    fn enter(&mut self, position: Position, weigh: impl FnOnce(&mut Self, &Fork) -> Option<f64>) -> Option<f64> {
+    fn enter(
+        &mut self,
+        position: Position,
+        weigh: impl FnOnce(&mut Self, &WeightedMoves) -> Option<f64>,
+    ) -> Option<f64> {
         if self.path.would_draw(position) {
             return Some(0.0);
         }
         self.visits += 1;
         // The limit on work does not apply to the opponent's first reply, but the limit on time does.
-        let has_had_its_share = self.forks.len() >= MAX_FORKS || self.visits > MAX_VISITS;
-        if has_had_its_share && !self.path.ahead.is_empty() || (self.hurry)() {
+        let is_over_budget = self.weighted.len() >= MAX_POSITIONS || self.visits > MAX_VISITS;
+        if is_over_budget && !self.path.ahead.is_empty() || (self.hurry)() {
             return None;
         }
-        let fork = Rc::clone(self.forks.entry(position).or_insert_with(|| Rc::new(Fork::of(self.table, position))));
+        let moves = Rc::clone(
+            self.weighted.entry(position).or_insert_with(|| Rc::new(WeightedMoves::of(self.table, position))),
+        );
         self.path.ahead.push(position);
-        let chance = weigh(self, &fork);
+        let chance = weigh(self, &moves);
         self.path.ahead.pop();
         chance
     }
@@ -81,13 +87,13 @@ impl Planner<'_> {
     /// Returns the probability of a later blunder with the opponent to move in `position`, looking `turns` of the
     /// engine's moves ahead.
     fn before_reply(&mut self, position: Position, turns: u32) -> Option<f64> {
-        let risk = if self.path.occurrences(position) > 0 { RISK_ON_RETURN } else { 1.0 };
-        self.enter(position, |planner, fork| {
-            let mut chance = risk * fork.unsound;
-            let mut total = risk * fork.unsound + f64::MIN_POSITIVE;
-            for &(reached, allure) in &fork.sound {
+        let risk = if self.path.occurrences(position) > 0 { REPEATED_BLUNDER_FACTOR } else { 1.0 };
+        self.enter(position, |planner, moves| {
+            let mut chance = risk * moves.unsound;
+            let mut total = risk * moves.unsound + f64::MIN_POSITIVE;
+            for &(reached, base_weight) in &moves.sound {
                 let seen = planner.path.occurrences(reached);
-                let weight = if seen > 0 { PULL_OF_REPETITION * allure } else { allure };
+                let weight = if seen > 0 { REPETITION_FACTOR * base_weight } else { base_weight };
                 let later = match turns {
                     0 => CHANCE_BEYOND * (1.0 - seen.min(2) as f64 / 2.0),
                     _ => planner.before_own_move(reached, turns)?,
@@ -100,9 +106,9 @@ impl Planner<'_> {
     }
 
     fn before_own_move(&mut self, position: Position, turns: u32) -> Option<f64> {
-        self.enter(position, |planner, fork| {
+        self.enter(position, |planner, moves| {
             let better = |best: f64, &(reached, _)| Some(best.max(planner.before_reply(reached, turns - 1)?));
-            fork.sound.iter().try_fold(0.0, better)
+            moves.sound.iter().try_fold(0.0, better)
         })
     }
 }

@@ -98,7 +98,7 @@ struct Shared<'a> {
     /// which the search otherwise skips, be a draw instead of a loss.
     has_hanging_draw: bool,
     nodes: Counter,
-    leader_is_done: AtomicBool,
+    main_thread_is_done: AtomicBool,
 }
 
 impl Shared<'_> {
@@ -116,7 +116,7 @@ impl Shared<'_> {
     }
 
     fn must_stop(&self, nodes: u64) -> bool {
-        self.leader_is_done.load(Relaxed)
+        self.main_thread_is_done.load(Relaxed)
             || self.limits.nodes.is_some_and(|limit| nodes >= limit)
             || self.control.must_stop()
             || (self.give_up)()
@@ -168,7 +168,7 @@ impl Search {
             drawing_keys,
             has_hanging_draw: game.drawing_positions().iter().any(|position| position.in_check(!position.turn())),
             nodes: Counter(self.nodes.into()),
-            leader_is_done: AtomicBool::new(false),
+            main_thread_is_done: AtomicBool::new(false),
         };
         let mut worker = Worker::new(shared, self.history.take().unwrap_or_else(History::new));
         worker.seldepth = self.seldepth;
@@ -178,7 +178,7 @@ impl Search {
             |helper| Root::new(shared.position, &self.scope).assist(&mut Worker::new(shared, History::new()), helper);
         let has_ended = platform::with_helpers(helpers, &assist, || {
             let has_ended = self.root.lead(&mut worker, progress);
-            shared.leader_is_done.store(true, Relaxed);
+            shared.main_thread_is_done.store(true, Relaxed);
             has_ended
         });
 

@@ -25,7 +25,7 @@ pub(super) struct Root {
     finished_depth: u8,
     /// The best score of the last finished iteration.
     finished_score: Score,
-    has_sought_near_results: bool,
+    has_searched_near_results: bool,
 }
 
 impl Root {
@@ -38,7 +38,7 @@ impl Root {
             moves,
             finished_depth: 0,
             finished_score: Score::DRAW,
-            has_sought_near_results: false,
+            has_searched_near_results: false,
         }
     }
 
@@ -105,7 +105,7 @@ impl Root {
         let best = self.moves[0].score;
         let is_near = best >= Score::win_in(NEAR_PLIES) || best <= Score::loss_in(NEAR_PLIES);
         let is_due = !is_near && (best.is_proven() || worker.count_nodes() > NEAR_SEARCH_NODES);
-        if !is_due || !worker.may_stop || self.has_sought_near_results {
+        if !is_due || !worker.may_stop || self.has_searched_near_results {
             return Ok(());
         }
         // If this finds a short win, that move goes to the front of the list with its exact score.
@@ -116,7 +116,7 @@ impl Root {
         if !matches!(searched, Ok(score) if score < loss.beta) {
             self.moves = before;
         }
-        self.has_sought_near_results = searched.is_ok();
+        self.has_searched_near_results = searched.is_ok();
         searched.map(drop)
     }
 

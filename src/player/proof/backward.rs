@@ -33,7 +33,7 @@ impl Prover<'_> {
         let node = self.node(position);
         node.distance = Distance::NEVER;
         if let (Some(winner), table) = (node.winner, node.by_table) {
-            self.memory.fronts[winner.index()].check_at(table, position);
+            self.memory.queues[winner.index()].check_at(table, position);
         }
         true
     }
@@ -41,16 +41,16 @@ impl Prover<'_> {
     /// Takes the queued position with the shortest distance, and checks whether it is really won in that many plies.
     /// All shorter distances are exact by now.
     fn check_nearest(&mut self, winner: Color) {
-        let Some((&(plies, key), &position)) = self.memory.fronts[winner.index()].due.first_key_value() else { return };
-        let least = match self.distance(position, winner).least {
-            least if least > plies => least,
-            _ => self.back_up(position, winner, &children(position)).least,
+        let Some((&(plies, key), &position)) = self.memory.queues[winner.index()].due.first_key_value() else { return };
+        let lower = match self.distance(position, winner).lower {
+            lower if lower > plies => lower,
+            _ => self.back_up(position, winner, &children(position)).lower,
         };
-        self.memory.fronts[winner.index()].due.remove(&(plies, key));
-        if least == plies {
+        self.memory.queues[winner.index()].due.remove(&(plies, key));
+        if lower == plies {
             return;
         }
-        self.memory.fronts[winner.index()].check_at(least, position);
+        self.memory.queues[winner.index()].check_at(lower, position);
         if self.node(position).by_table < plies {
             // This position was already known to be delayed, so its predecessors have been queued.
             return;
@@ -60,7 +60,7 @@ impl Prover<'_> {
             // moves.
             let node = *self.node(parent);
             if node.winner == Some(winner) && (parent.turn() != winner || node.by_table == plies + 1) {
-                self.memory.fronts[winner.index()].check_at(node.by_table, parent);
+                self.memory.queues[winner.index()].check_at(node.by_table, parent);
             }
         }
     }

@@ -19,17 +19,17 @@ const IMMEDIATE: Plies = 1;
 /// A lower and an upper bound on the plies that the winner needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Distance {
-    pub(super) least: Plies,
-    pub(super) most: Plies,
+    pub(super) lower: Plies,
+    pub(super) upper: Plies,
 }
 
 impl Distance {
-    pub(super) const NEVER: Self = Self { least: NEVER, most: NEVER };
+    pub(super) const NEVER: Self = Self { lower: NEVER, upper: NEVER };
 
     /// Returns these bounds made exact, if the lower bound is at most `settled`, the distance up to which lower bounds
     /// are known to be exact.
     pub(super) fn given(self, settled: Plies) -> Self {
-        if self.least <= settled { Self { most: self.least, ..self } } else { self }
+        if self.lower <= settled { Self { upper: self.lower, ..self } } else { self }
     }
 }
 
@@ -58,12 +58,12 @@ struct Change {
 
 /// The backward search's queue for the wins of one side.
 #[derive(Debug, Default)]
-pub(super) struct Front {
+pub(super) struct Queue {
     /// The positions to check, ordered by the lower bound on their distance, and then by their key.
     pub(super) due: BTreeMap<(Plies, u64), Position>,
 }
 
-impl Front {
+impl Queue {
     /// Returns the distance up to which every delayed position has been found.
     fn settled(&self) -> Plies {
         self.due.first_key_value().map_or(NEVER, |(&(plies, _), _)| plies).saturating_sub(1)
@@ -84,7 +84,7 @@ pub(crate) struct ProofMemory {
     /// How many of the drawing positions have been put into the backward search's queues.
     pub(super) placed: usize,
     /// The backward search's queue for each winner, indexed by [`Color::index`].
-    pub(super) fronts: [Front; 2],
+    pub(super) queues: [Queue; 2],
     /// The probed positions by their keys. A B-tree is used because a hash map would pause to rehash as it grows.
     nodes: BTreeMap<u64, Node>,
     /// Each change of the history, for each winner. Changes are applied to a node lazily, when the node is next read.
@@ -95,7 +95,7 @@ pub(crate) struct ProofMemory {
 
 impl ProofMemory {
     /// This many drawing positions may be probed without checking the clock.
-    pub(super) const FEW: usize = 16;
+    pub(super) const UNTIMED_PROBES: usize = 16;
     /// The maximum number of nodes, which take about 40 MB.
     const CAPACITY: usize = 1_000_000;
 
@@ -109,7 +109,7 @@ impl ProofMemory {
 
     /// Returns the distance up to which the lower bounds on the wins of `winner` are exact.
     pub(super) fn settled(&self, winner: Color) -> Plies {
-        if self.placed < self.drawing.len() { IMMEDIATE } else { self.fronts[winner.index()].settled().max(IMMEDIATE) }
+        if self.placed < self.drawing.len() { IMMEDIATE } else { self.queues[winner.index()].settled().max(IMMEDIATE) }
     }
 
     /// Returns the node of `position`, brought up to date. On the first call for a position, `probe` supplies the
@@ -123,13 +123,13 @@ impl ProofMemory {
                 Value::Draw => (None, NEVER),
             };
             let inherited = winner.map_or(0, |winner| self.inherited[winner.index()]);
-            Node { winner, by_table, distance: Distance { least: by_table, most: NEVER }.given(inherited), changes }
+            Node { winner, by_table, distance: Distance { lower: by_table, upper: NEVER }.given(inherited), changes }
         });
         if let Some(winner) = node.winner {
             for change in self.changes[node.changes as usize..].iter().map(|change| change[winner.index()]) {
-                let Distance { least, most } = node.distance.given(change.settled);
-                node.distance.least = if change.shrinks { node.by_table } else { least };
-                node.distance.most = if most <= change.unaffected { most } else { NEVER };
+                let Distance { lower, upper } = node.distance.given(change.settled);
+                node.distance.lower = if change.shrinks { node.by_table } else { lower };
+                node.distance.upper = if upper <= change.unaffected { upper } else { NEVER };
             }
         }
         node.changes = changes;
@@ -148,12 +148,12 @@ impl ProofMemory {
             return;
         }
 
-        let unaffected = if added.len() > Self::FEW { IMMEDIATE } else { NEVER };
+        let unaffected = if added.len() > Self::UNTIMED_PROBES { IMMEDIATE } else { NEVER };
         let mut change = Color::ALL.map(|winner| Change { settled: self.settled(winner), unaffected, shrinks });
-        for &position in added.iter().take(Self::FEW) {
+        for &position in added.iter().take(Self::UNTIMED_PROBES) {
             if let Node { winner: Some(winner), distance, .. } = *self.node(position, table) {
                 let Change { settled, unaffected, .. } = &mut change[winner.index()];
-                *unaffected = distance.given(*settled).most.min(*unaffected);
+                *unaffected = distance.given(*settled).upper.min(*unaffected);
             }
         }
         for (inherited, change) in self.inherited.iter_mut().zip(change) {
@@ -162,7 +162,7 @@ impl ProofMemory {
         self.changes.push(change);
         self.drawing = drawing.to_vec();
         self.placed = 0;
-        self.fronts = Default::default();
+        self.queues = Default::default();
     }
 }
 

@@ -73,7 +73,7 @@ impl<'a> Prover<'a> {
         let mut prover = Self { memory, game, table, work: 0, backward_work: 0 };
         if prover.has_history() {
             prover.memory.follow(game.drawing_positions(), table);
-            while prover.memory.placed < ProofMemory::FEW && prover.place_drawing_position() {}
+            while prover.memory.placed < ProofMemory::UNTIMED_PROBES && prover.place_drawing_position() {}
         }
         prover
     }
@@ -104,11 +104,11 @@ impl<'a> Prover<'a> {
             return Bounds::exactly((self.table)(position));
         }
         let Some(winner) = self.node(position).winner else { return Bounds::exactly(Value::Draw) };
-        let Distance { least, most } = self.distance(position, winner);
+        let Distance { lower, upper } = self.distance(position, winner);
         let value = |result: fn(Plies) -> Value, plies| if plies == NEVER { Value::Draw } else { result(plies) };
         match winner == position.turn() {
-            true => Bounds { worst: value(Value::Win, most), best: value(Value::Win, least) },
-            false => Bounds { worst: value(Value::Loss, least), best: value(Value::Loss, most) },
+            true => Bounds { worst: value(Value::Win, upper), best: value(Value::Win, lower) },
+            false => Bounds { worst: value(Value::Loss, lower), best: value(Value::Loss, upper) },
         }
     }
 
@@ -151,11 +151,11 @@ impl<'a> Prover<'a> {
     fn back_up(&mut self, position: Position, winner: Color, children: &[Position]) -> Distance {
         let pick = if position.turn() == winner { Plies::min } else { Plies::max };
         let picked = (children.iter().map(|&child| self.distance(child, winner)))
-            .reduce(|a, b| Distance { least: pick(a.least, b.least), most: pick(a.most, b.most) });
+            .reduce(|a, b| Distance { lower: pick(a.lower, b.lower), upper: pick(a.upper, b.upper) });
         let distance = &mut self.node(position).distance;
-        if let Some(Distance { least, most }) = picked {
-            distance.least = distance.least.max(least.saturating_add(1));
-            distance.most = distance.most.min(most.saturating_add(1));
+        if let Some(Distance { lower, upper }) = picked {
+            distance.lower = distance.lower.max(lower.saturating_add(1));
+            distance.upper = distance.upper.min(upper.saturating_add(1));
         }
         *distance
     }

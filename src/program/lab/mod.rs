@@ -25,9 +25,9 @@ use anyhow::Result;
 #[derive(clap::Subcommand)]
 pub(crate) enum LabCommand {
     /// Benchmark the search against Fairy-Stockfish
-    Search(Beside),
+    Search(PeerArgs),
     /// Measure play from the table, and its results against Fairy-Stockfish
-    Table(Beside),
+    Table(PeerArgs),
     /// Benchmark `solve` against clausecker/dobutsu
     Solve {
         /// The path of that project's program `gentb`
@@ -64,7 +64,7 @@ pub(crate) enum LabCommand {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Beside {
+pub(crate) struct PeerArgs {
     /// The Fairy-Stockfish program
     peer: String,
     /// Leave out the matches, which take minutes
@@ -74,8 +74,8 @@ pub(crate) struct Beside {
 
 pub(crate) fn run(command: &LabCommand) -> Result<()> {
     match command {
-        LabCommand::Search(beside) => search_bench::run(&beside.peer, beside.no_games),
-        LabCommand::Table(beside) => table_bench::run(&beside.peer, beside.no_games),
+        LabCommand::Search(args) => search_bench::run(&args.peer, args.no_games),
+        LabCommand::Table(args) => table_bench::run(&args.peer, args.no_games),
         LabCommand::Solve { gentb } => solve_bench::run(gentb),
         LabCommand::Handicaps { peer } => handicap_bench::run(peer),
         LabCommand::History => history_bench::run(),

@@ -5,17 +5,19 @@
 use anyhow::Result;
 
 use super::rig::{self, Games, RULES, print_row};
-use crate::player::fallible::{BLINDNESS, PER_SQUARE, PULL_OF_REPETITION, RISK_ON_RETURN, blindness_class, room};
+use crate::player::fallible::{
+    BLUNDER_FACTORS, MOBILITY_FACTOR, REPEATED_BLUNDER_FACTOR, REPETITION_FACTOR, blunder_class, mobility,
+};
 use crate::program::referee::{Finished, Seat};
 use crate::rules::{Game, Move, Value};
 use crate::tablebase::Tablebase;
 
 /// The exponent of each factor in a move's weight: mobility, a repetition, a blunder in a repeated position, and each
 /// class of blunder.
-type Powers = [f64; 3 + BLINDNESS.len()];
+type Exponents = [f64; 3 + BLUNDER_FACTORS.len()];
 
 /// The exponents of every move in one position, and the index of the move that was played.
-struct Decision(Vec<Powers>, usize);
+struct Decision(Vec<Exponents>, usize);
 
 pub(super) fn run(peer: &str) -> Result<()> {
     let table = rig::table(RULES)?;
@@ -35,13 +37,16 @@ pub(super) fn run(peer: &str) -> Result<()> {
     }
 
     println!("{} choices in drawn positions\n\n| factor | fitted, and in use |\n|---|---|", decisions.len());
-    let named =
-        [("a square of room", PER_SQUARE), ("a return", PULL_OF_REPETITION), ("a mistake on a return", RISK_ON_RETURN)];
-    let mistakes = BLINDNESS.map(|(plies, odds)| match plies {
-        u16::MAX => ("any other mistake".to_owned(), odds),
-        _ => (format!("a mistake that loses within {plies} plies"), odds),
+    let named = [
+        ("a point of mobility", MOBILITY_FACTOR),
+        ("a repetition", REPETITION_FACTOR),
+        ("a blunder in a repeated position", REPEATED_BLUNDER_FACTOR),
+    ];
+    let blunders = BLUNDER_FACTORS.map(|(plies, odds)| match plies {
+        u16::MAX => ("any other blunder".to_owned(), odds),
+        _ => (format!("a blunder that loses within {plies} plies"), odds),
     });
-    let factors = named.map(|(name, odds)| (name.to_owned(), odds)).into_iter().chain(mistakes);
+    let factors = named.map(|(name, odds)| (name.to_owned(), odds)).into_iter().chain(blunders);
     for ((name, in_use), weight) in factors.zip(fit(&decisions)) {
         print_row(&name, format!("{:.3}, {in_use}", weight.exp()));
     }
@@ -52,36 +57,38 @@ pub(super) fn run(peer: &str) -> Result<()> {
 fn decision(table: &Tablebase, game: &Game, played: Move) -> Option<Decision> {
     let position = game.position();
     let moves = table.ranked_moves(game.position());
-    let powers = |&(mv, value): &(Move, Value)| {
+    let exponents = |&(mv, value): &(Move, Value)| {
         let reached = position.play_unchecked(mv);
-        let mut powers = Powers::default();
-        powers[0] = room(reached).into();
+        let mut exponents = Exponents::default();
+        exponents[0] = mobility(reached).into();
         if value == Value::Draw {
-            powers[1] = f64::from(game.occurrences(reached) > 0);
+            exponents[1] = f64::from(game.occurrences(reached) > 0);
         } else {
-            powers[2] = f64::from(game.occurrences(position) > 1);
-            powers[3 + blindness_class(value)] = 1.0;
+            exponents[2] = f64::from(game.occurrences(position) > 1);
+            exponents[3 + blunder_class(value)] = 1.0;
         }
-        powers
+        exponents
     };
     let place = moves.iter().position(|&(mv, _)| mv == played).filter(|_| moves[0].1 == Value::Draw)?;
-    Some(Decision(moves.iter().map(powers).collect(), place))
+    Some(Decision(moves.iter().map(exponents).collect(), place))
 }
 
 /// Returns the logarithms of the factors, found by gradient ascent. Each step is divided by the likelihood's curvature.
-fn fit(decisions: &[Decision]) -> Powers {
+fn fit(decisions: &[Decision]) -> Exponents {
     const ROUNDS: usize = 300;
     const RATE: f64 = 0.3;
-    let mut weights = Powers::default();
+    let mut weights = Exponents::default();
     for _ in 0..ROUNDS {
-        let mut slopes = Powers::default();
-        let mut curvatures = [1.0; size_of::<Powers>() / size_of::<f64>()];
+        let mut slopes = Exponents::default();
+        let mut curvatures = [1.0; size_of::<Exponents>() / size_of::<f64>()];
         for Decision(moves, played) in decisions {
-            let odds =
-                |powers: &Powers| powers.iter().zip(weights).map(|(power, weight)| power * weight).sum::<f64>().exp();
+            let odds = |exponents: &Exponents| {
+                exponents.iter().zip(weights).map(|(power, weight)| power * weight).sum::<f64>().exp()
+            };
             let total: f64 = moves.iter().map(odds).sum();
             for factor in 0..weights.len() {
-                let moment = |n| moves.iter().map(|powers| powers[factor].powi(n) * odds(powers) / total).sum::<f64>();
+                let moment =
+                    |n| moves.iter().map(|exponents| exponents[factor].powi(n) * odds(exponents) / total).sum::<f64>();
                 slopes[factor] += moves[*played][factor] - moment(1);
                 curvatures[factor] += moment(2) - moment(1).powi(2);
             }

@@ -20,8 +20,8 @@ pub(super) fn run() -> Result<()> {
     let table = rig::table(RuleSet::Dobutsu)?;
     let rng = &mut Rng::seed_from_u64(1);
     println!("| games | result |\n|---|---|");
-    for (players, sight) in [("random", 2), ("careful", 12)] {
-        let games = std::iter::repeat_with(|| game(&table, sight, rng)).flatten();
+    for (players, lookahead) in [("random", 2), ("careful", 12)] {
+        let games = std::iter::repeat_with(|| game(&table, lookahead, rng)).flatten();
         let records: Vec<_> = games.take(GAMES[1]).map(Record::new).collect();
         for format in [RecordFormat::Pgn, RecordFormat::Kif] {
             let time = |count| rig::in_new_folder(|folder| analyze(&records[..count], format, folder));
@@ -34,11 +34,11 @@ pub(super) fn run() -> Result<()> {
 
 /// Plays a game in which both sides avoid any loss within `lookahead` plies, and never take a win in one. Returns
 /// `None` if it ends too soon.
-fn game(table: &Tablebase, sight: u16, rng: &mut Rng) -> Option<Game> {
+fn game(table: &Tablebase, lookahead: u16, rng: &mut Rng) -> Option<Game> {
     let mut game = Game::new(Position::start(table.rules()));
     while game.moves().len() < PLIES && game.outcome().is_none() {
         let mut moves = table.ranked_moves(game.position());
-        moves.retain(|&(_, value)| value > Value::Loss(sight) && value != Value::Win(1));
+        moves.retain(|&(_, value)| value > Value::Loss(lookahead) && value != Value::Win(1));
         game.play(moves.choose(rng)?.0).ok()?;
     }
     (game.moves().len() == PLIES).then_some(game)

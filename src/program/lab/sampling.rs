@@ -13,12 +13,12 @@ pub(super) struct Playouts<'a> {
     pub(super) rng: Rng,
     position: Position,
     /// The players of the current game avoid any loss within this many plies.
-    sight: u16,
+    lookahead: u16,
 }
 
 impl<'a> Playouts<'a> {
     pub(super) fn new(table: &'a Tablebase, rng: Rng) -> Self {
-        Self { table, rng, position: Position::start(table.rules()), sight: 10 }
+        Self { table, rng, position: Position::start(table.rules()), lookahead: 10 }
     }
 
     /// Returns the next position, with its moves and their values, best first.
@@ -27,7 +27,7 @@ impl<'a> Playouts<'a> {
         loop {
             let position = self.position;
             let ranked = self.table.ranked_moves(self.position);
-            let plausible: Vec<_> = ranked.iter().filter(|(_, value)| *value > Value::Loss(self.sight)).collect();
+            let plausible: Vec<_> = ranked.iter().filter(|(_, value)| *value > Value::Loss(self.lookahead)).collect();
             match plausible.choose(&mut self.rng) {
                 Some((mv, _)) if ranked[0].1 < Value::Win(5) && !self.rng.random_ratio(1, MEAN_GAME_LENGTH) => {
                     self.position = position.play_unchecked(*mv);
@@ -35,7 +35,7 @@ impl<'a> Playouts<'a> {
                 }
                 _ => {
                     self.position = Position::start(self.table.rules());
-                    self.sight = [4, 8, 12, 16, 24, 40][self.rng.random_range(0..6)];
+                    self.lookahead = [4, 8, 12, 16, 24, 40][self.rng.random_range(0..6)];
                 }
             }
         }

@@ -43,13 +43,13 @@ fn perft(engines: [&RunningEngine; 2]) -> Result<()> {
 
 /// One engine's totals over the critical positions.
 #[derive(Default)]
-struct Showing {
+struct Totals {
     errors: u32,
     nodes: f64,
     seconds: f64,
 }
 
-impl Showing {
+impl Totals {
     fn add(&mut self, engine: &RunningEngine, row: &Row) -> Result<()> {
         engine.new_game()?;
         engine.send(&format!("position sfen {}", row.position));
@@ -73,11 +73,11 @@ impl Showing {
 /// The engines take turns on each position, so that changes in the machine's load affect them equally.
 fn critical(engines: &[RunningEngine; 3]) -> Result<()> {
     let rows = rig::reference("critical")?;
-    let mut showings = <[Showing; 3]>::default();
+    let mut showings = <[Totals; 3]>::default();
     for row in &rows {
         showings.iter_mut().zip(engines).try_for_each(|(showing, engine)| showing.add(engine, row))?;
     }
-    let [ours, peers, doubled] = showings.each_ref().map(Showing::millions_a_second);
+    let [ours, peers, doubled] = showings.each_ref().map(Totals::millions_a_second);
     let errors =
         showings.each_ref().map(|showing| format!("{:.1}%", 100.0 * f64::from(showing.errors) / rows.len() as f64));
     print_row("nodes a second", format!("{ours:.1} against {peers:.2} million: {:.1}×", ours / peers));
