@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 
 use super::continuation::Continuation;
-use super::level::{Lookahead, Rng, Style};
+use super::level::{Lookahead, Rng};
+use super::opponent::Style;
 use crate::platform::control::Control;
 use crate::rules::{Game, Position, Value};
 use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Report, Scope, Search};

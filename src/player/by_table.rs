@@ -7,7 +7,8 @@ use std::cell::Cell;
 
 use rand::seq::IndexedRandom;
 
-use super::level::{Lookahead, Rng, Style};
+use super::level::{Lookahead, Rng};
+use super::opponent::Style;
 use super::proof::{Bounds, ProofMemory, Prover};
 use super::ranking::{self, Ranked, assess};
 use super::{pv, traps, variety};

@@ -9,36 +9,10 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::mercy::Mercy;
 use crate::rules::{Animal, Color, Game, Move, Position, Value};
 
 /// The random generator for every choice. Unlike `StdRng`, it gives the same numbers in every version of `rand`.
 pub(crate) type Rng = Xoshiro256PlusPlus;
-
-/// How a move is chosen once the moves have their values.
-#[derive(Clone, Debug)]
-pub(super) enum Style {
-    /// Take the first of the best moves.
-    Analyst,
-    /// Play as this opponent would, with random choices from this generator.
-    Opponent(Opponent, Rng),
-}
-
-/// The settings that decide how the engine plays against a person.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Opponent {
-    pub(crate) level: Level,
-    /// How hard the engine tries to let a beginner win. Above 0, `level` is ignored.
-    pub(crate) mercy: Mercy,
-    /// In a lost position, level 20 may choose a move that loses up to this many plies sooner, so that its games vary.
-    pub(crate) variety: u16,
-}
-
-impl From<Level> for Opponent {
-    fn from(level: Level) -> Self {
-        Self { level, mercy: Mercy::default(), variety: 0 }
-    }
-}
 
 /// A playing strength, from 0 for a beginner to 20 for perfect play. Each level clearly beats the one below it.
 ///

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::by_search::BySearch;
 use super::by_table::{ByTable, Effort};
-use super::level::{Level, Style};
+use super::level::Level;
+use super::opponent::Style;
 use super::proof::ProofMemory;
 use super::table_wait::TableWait;
 use crate::platform::control::{Control, Deadlines, Instant, Step};

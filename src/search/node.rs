@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::eval::Evaluator;
 use super::history::MoveKey;
-use super::{MAX_PLY, Score};
+use super::params::MAX_PLY;
+use super::score::Score;
 use crate::rules::{Move, Position};
 
 /// A position in the search tree, with the data that was computed when the move to it was made.

@@ -2,6 +2,11 @@
 //!
 //! They were tuned with `lab errors`, to minimise the share of bad moves at a few milliseconds a move.
 
+/// The maximum depth of an iteration, in plies.
+pub(crate) const MAX_DEPTH: u8 = 250;
+/// The maximum length of a line, including the quiescence search.
+pub(super) const MAX_PLY: usize = 255;
+
 // Aspiration windows
 pub(super) const ASPIRATION_MIN_DEPTH: i32 = 4;
 pub(super) const ASPIRATION_FIRST_MARGIN: i32 = 80;

@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 
+use super::limits::Scope;
 use super::node::{Node, Variation, Window};
 use super::params::*;
+use super::report::{Line, Report};
+use super::score::Score;
+use super::shared::Shared;
 use super::worker::{Stopped, Worker};
-use super::{Line, MAX_DEPTH, Report, Scope, Score, Shared};
 use crate::rules::{Bitboard, Move, Position, Value};
 
 /// A move from the root position, with the last exact score and the continuation that were found for it.

@@ -11,10 +11,11 @@ use arrayvec::ArrayVec;
 use super::hash::{Bound, HashEntry};
 use super::history::{History, MoveKey};
 use super::node::{MoveMaker, Node, Variation, Window, join};
-use super::params::{HASH_MIN_DEPTH, IIR_MIN_DEPTH, QUIESCENCE_CAPTURE_PLIES};
+use super::params::{HASH_MIN_DEPTH, IIR_MIN_DEPTH, MAX_PLY, QUIESCENCE_CAPTURE_PLIES};
 use super::picker::MovePicker;
+use super::score::Score;
 use super::selectivity::{futility_score, late_move_reduction};
-use super::{MAX_PLY, Score, Shared};
+use super::shared::Shared;
 use crate::rules::{Bitboard, Move, MoveList};
 
 /// The error with which a search unwinds when it must stop or pause. The scores of the unfinished nodes are discarded.

@@ -5,8 +5,8 @@
 //! position whose own bound is no smaller. That is why a proven win stays proven while it is played out.
 
 use std::collections::BTreeMap;
-use std::thread;
 
+use crate::platform;
 use crate::rules::{Color, Position, Value};
 
 /// The number of plies to the end of the game.
@@ -171,7 +171,7 @@ impl Drop for ProofMemory {
     fn drop(&mut self) {
         if self.nodes.len() > Self::CAPACITY / 20 {
             let nodes = std::mem::take(&mut self.nodes);
-            drop(thread::Builder::new().spawn(move || drop(nodes)));
+            drop(platform::in_background("free proofs", move || drop(nodes)));
         }
     }
 }
