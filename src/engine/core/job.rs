@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::consult::{Advice, Consultation};
+use super::coaching::{CoachAnswer, CoachWork};
 use super::perft::{Divide, Perft};
 use super::refusal::Refusal;
 use super::ticket::Ticket;
@@ -21,7 +21,7 @@ pub(crate) enum Answer {
     /// The perft counts, or `None` if the count was stopped.
     Counts(Option<Divide>),
     /// The coach's answer, or the reason why the coach could not give one.
-    Advice(Result<Box<Advice>, Refusal>),
+    Coach(Result<Box<CoachAnswer>, Refusal>),
 }
 
 /// A callback that receives a search's reports, which become `info` lines.
@@ -73,11 +73,11 @@ impl Job {
     }
 
     /// Returns a job that asks the coach about `game`.
-    pub(super) fn coach(mut consultation: Consultation, game: Arc<Game>, ticket: Arc<Ticket>) -> Self {
+    pub(super) fn coach(mut work: CoachWork, game: Arc<Game>, ticket: Arc<Ticket>) -> Self {
         let stepper: Stepper = Box::new(move |ticket, _| {
-            consultation.step(&game, &ticket.control).map(|advice| Answer::Advice(advice.map(Box::new)))
+            work.step(&game, &ticket.control).map(|answer| Answer::Coach(answer.map(Box::new)))
         });
-        Self { ticket, stepper, fallback: Box::new(|| Answer::Advice(Err(Refusal::CoachFailed))) }
+        Self { ticket, stepper, fallback: Box::new(|| Answer::Coach(Err(Refusal::CoachFailed))) }
     }
 
     /// Returns the ticket that holds the job's stop token and deadlines.

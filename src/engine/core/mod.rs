@@ -5,8 +5,8 @@
 //! One job starts only after the last has been answered, so no [`Event`] is ever stale. What the host should hear
 //! comes out as [`Notice`]s.
 
-mod board;
-mod consult;
+mod coaching;
+mod game_state;
 mod job;
 mod pending;
 mod perft;
@@ -21,9 +21,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub(crate) use self::board::Board;
-use self::consult::Consultation;
-pub(crate) use self::consult::{Advice, Topic};
+use self::coaching::CoachWork;
+pub(crate) use self::coaching::{CoachAnswer, CoachQuery};
+pub(crate) use self::game_state::GameState;
 pub(crate) use self::job::{Answer, Job};
 use self::pending::{Pending, Stage};
 pub(crate) use self::perft::{Divide, Perft};
@@ -61,7 +61,7 @@ pub(crate) enum Notice {
 }
 
 pub(crate) struct Engine {
-    pub(crate) board: Board,
+    pub(crate) game_state: GameState,
     settings: Settings,
     resources: Resources,
     player: Player,
@@ -84,7 +84,7 @@ pub(crate) struct Engine {
 impl Engine {
     pub(crate) fn new(player: Player, resources: Resources) -> Self {
         Self {
-            board: Board::new(RuleSet::default()),
+            game_state: GameState::new(RuleSet::default()),
             settings: Settings::DEFAULT,
             resources,
             default_table_folder: player.table_folder().to_owned(),
@@ -112,7 +112,7 @@ impl Engine {
         match setting {
             Setting::HashMebibytes(wanted) if wanted > max_hash_mebibytes => {
                 self.set(Setting::HashMebibytes(max_hash_mebibytes))?;
-                return Err(Refusal::Capped { place, what: "Hash", most: max_hash_mebibytes as usize });
+                return Err(Refusal::Capped { place, what: "Hash", max: max_hash_mebibytes as usize });
             }
             Setting::HashMebibytes(wanted) => {
                 let kept = self.player.hash_mebibytes();
@@ -120,14 +120,14 @@ impl Engine {
             }
             Setting::Threads(wanted) if wanted > max_threads => {
                 self.player.set_threads(max_threads);
-                return Err(Refusal::Capped { place, what: "Threads", most: max_threads.get() });
+                return Err(Refusal::Capped { place, what: "Threads", max: max_threads.get() });
             }
             Setting::Threads(threads) => self.player.set_threads(threads),
             Setting::TablebasePath(folder) => match fixed_folder {
                 Some(why) => return Err(Refusal::FixedFolder(why)),
                 None => self.player.set_table_folder(folder.as_ref().unwrap_or(&self.default_table_folder)),
             },
-            Setting::Variant(rules) => self.board.set_rules(rules),
+            Setting::Variant(rules) => self.game_state.set_rules(rules),
             Setting::ClearHash => self.player.clear_hash(),
             Setting::Seed(0) => self.player.set_seed(platform::random_seed()),
             Setting::Seed(seed) => {
@@ -153,11 +153,11 @@ impl Engine {
     }
 
     /// If the engine is idle, opens the stored tables of the current game and of the full set.
-    pub(crate) fn get_ready(&mut self) {
+    pub(crate) fn open_stored_tables(&mut self) {
         if !self.is_idle() {
             return;
         }
-        let positions = [self.board.position_or_start(), Position::start(self.board.rules())];
+        let positions = [self.game_state.position_or_start(), Position::start(self.game_state.rules())];
         for entry in positions.into_iter().filter_map(|position| self.player.table_entry(position)) {
             entry.open_if_stored();
         }
@@ -165,7 +165,7 @@ impl Engine {
 
     /// Has the current game's table opened or built, and tells how far that is. `None` if tables are switched off.
     pub(crate) fn request_table(&mut self) -> Option<TableStatus> {
-        self.want_table(self.board.position_or_start())
+        self.want_table(self.game_state.position_or_start())
     }
 
     /// The ticket for a command that arrives now.
@@ -191,7 +191,7 @@ impl Engine {
             RequestKind::Perft => Answer::Counts(Some(Divide::default())),
             _ => Answer::Line(None),
         };
-        let stage = match self.board.game().cloned() {
+        let stage = match self.game_state.game().cloned() {
             Err(refusal) => {
                 self.notices.push_back(Notice::Refused(refusal));
                 Stage::Answered(empty_answer())
@@ -222,20 +222,24 @@ impl Engine {
     /// Queues a question to the coach, which is ordered and stopped like a search.
     ///
     /// The person's `level` is the engine's own unless it is given.
-    pub(crate) fn consult(&mut self, topic: Topic, level: Option<Level>, ticket: Arc<Ticket>) -> Result<(), Refusal> {
-        let game = match topic {
+    pub(crate) fn ask_coach(
+        &mut self,
+        query: CoachQuery,
+        level: Option<Level>,
+        ticket: Arc<Ticket>,
+    ) -> Result<(), Refusal> {
+        let game = match query {
             // A puzzle needs only the rules.
-            Topic::Puzzle { .. } => Arc::new(Game::new(Position::start(self.board.rules()))),
-            _ => Arc::clone(self.board.game()?),
+            CoachQuery::Puzzle { .. } => Arc::new(Game::new(Position::start(self.game_state.rules()))),
+            _ => Arc::clone(self.game_state.game()?),
         };
-        let is_of_series = matches!(topic, Topic::Puzzle { seed: None, .. });
-        let mut consultation =
-            Consultation::new(topic, level.unwrap_or(self.settings.opponent.level), &game, &self.player)?;
-        if is_of_series {
-            consultation.series = Some((self.player.draw_seed(), Arc::clone(&self.posed)));
+        let is_unseeded_puzzle = matches!(query, CoachQuery::Puzzle { seed: None, .. });
+        let mut work = CoachWork::new(query, level.unwrap_or(self.settings.opponent.level), &game, &self.player)?;
+        if is_unseeded_puzzle {
+            work.series = Some((self.player.draw_seed(), Arc::clone(&self.posed)));
         }
         self.want_table(game.position());
-        let job = Job::coach(consultation, game, Arc::clone(&ticket));
+        let job = Job::coach(work, game, Arc::clone(&ticket));
         self.enqueue(RequestKind::Analysis, Stage::Waiting(job), ticket, Timing::default(), false);
         Ok(())
     }
@@ -254,7 +258,7 @@ impl Engine {
     }
 
     /// No more commands will come, so an endless search must end. One for a forced win still gets a fair try.
-    pub(crate) fn wind_down(&mut self) {
+    pub(crate) fn finish_endless_search(&mut self) {
         match self.pending.front_mut() {
             Some(pending) if pending.is_endless() && pending.is_awaited() => {
                 pending.make_finite(self.resources.clock.now());
@@ -281,7 +285,7 @@ impl Engine {
         has_depth_or_nodes: bool,
     ) {
         self.stop(StopRequest::Answer);
-        let (position, started) = (self.board.position_or_start(), ticket.issued);
+        let (position, started) = (self.game_state.position_or_start(), ticket.issued);
         self.pending.push_back(Pending { kind, stage, ticket, timing, has_depth_or_nodes, position, started });
         if self.pending.len() == 1 {
             self.start_next();
@@ -309,7 +313,7 @@ impl Engine {
     }
 
     /// Whether the current request has a clock, or will get one at `ponderhit`, or has been stopped.
-    pub(crate) fn is_in_a_hurry(&self) -> bool {
+    pub(crate) fn is_time_critical(&self) -> bool {
         self.pending.front().is_some_and(|Pending { timing, ticket, .. }| {
             timing.ponder || ticket.control.deadlines().is_some() || ticket.control.token.is_stopped()
         })

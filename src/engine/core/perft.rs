@@ -11,14 +11,14 @@ pub(crate) struct Divide {
 
 /// A count that is made a part at a time, so that it can be stopped.
 pub(crate) struct Perft {
-    so_far: Divide,
-    open: Vec<Part>,
+    counts: Divide,
+    remaining: Vec<Part>,
 }
 
 /// The sequences of `depth` plies from `position`, which are still to be counted.
 struct Part {
     /// The place of the first move that has led there.
-    first: usize,
+    first_move_index: usize,
     position: Position,
     depth: u8,
 }
@@ -29,26 +29,28 @@ impl Perft {
 
     pub(crate) fn new(position: Position, depth: u8) -> Self {
         let Some(depth) = depth.checked_sub(1) else {
-            return Self { so_far: Divide { moves: Vec::new(), total: 1 }, open: Vec::new() };
+            return Self { counts: Divide { moves: Vec::new(), total: 1 }, remaining: Vec::new() };
         };
         let moves = position.legal_moves();
-        let part = |(first, &mv)| Part { first, position: position.play_unchecked(mv), depth };
+        let part = |(first_move_index, &mv)| Part { first_move_index, position: position.play_unchecked(mv), depth };
         Self {
-            so_far: Divide { moves: moves.iter().map(|&mv| (mv, 0)).collect(), total: 0 },
-            open: moves.iter().enumerate().map(part).collect(),
+            counts: Divide { moves: moves.iter().map(|&mv| (mv, 0)).collect(), total: 0 },
+            remaining: moves.iter().enumerate().map(part).collect(),
         }
     }
 
     /// Counts one part or splits it, and returns the result once no part is left.
     pub(crate) fn step(&mut self) -> Option<Divide> {
-        let Some(Part { first, position, depth }) = self.open.pop() else { return Some(self.so_far.clone()) };
+        let Some(Part { first_move_index, position, depth }) = self.remaining.pop() else {
+            return Some(self.counts.clone());
+        };
         if depth <= Self::PART_DEPTH {
             let count = position.perft(depth);
-            self.so_far.moves[first].1 += count;
-            self.so_far.total += count;
+            self.counts.moves[first_move_index].1 += count;
+            self.counts.total += count;
         } else {
-            let part = |mv| Part { first, position: position.play_unchecked(mv), depth: depth - 1 };
-            self.open.extend(position.legal_moves().into_iter().map(part));
+            let part = |mv| Part { first_move_index, position: position.play_unchecked(mv), depth: depth - 1 };
+            self.remaining.extend(position.legal_moves().into_iter().map(part));
         }
         None
     }

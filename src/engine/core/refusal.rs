@@ -38,8 +38,8 @@ pub(crate) enum Refusal {
     /// With the driver's own words for why.
     #[error("{0}")]
     FixedFolder(&'static str),
-    #[error("{place}, {what} is capped at {most}")]
-    Capped { place: &'static str, what: &'static str, most: usize },
+    #[error("{place}, {what} is capped at {max}")]
+    Capped { place: &'static str, what: &'static str, max: usize },
     #[error("no memory for a hash of {wanted} MiB ({cause}): it stays at {kept} MiB")]
     NoMemory { wanted: u32, kept: u32, cause: io::Error },
 }

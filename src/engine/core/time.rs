@@ -96,7 +96,7 @@ impl Budget {
 
     fn share_of(clocks: &Clocks, turn: Color, overhead: Duration) -> Self {
         /// The main time is spread as if the game always had this many moves to go.
-        const HORIZON: u32 = 20;
+        const MAX_MOVES_TO_GO: u32 = 20;
         let time = clocks.time[turn.index()];
         let increment = clocks.increment[turn.index()];
         // The overhead comes out of the byoyomi first, since what is left of that is lost anyway.
@@ -104,7 +104,8 @@ impl Budget {
         let main = time.saturating_sub(overhead.saturating_sub(clocks.byoyomi));
         // Under byoyomi an empty clock loses nothing; otherwise some must be left for a stall.
         let usable = if byoyomi.is_zero() { main * 3 / 4 } else { main };
-        let share = main / clocks.moves_to_go.map_or(HORIZON, |moves| moves.get().min(HORIZON)) + increment * 3 / 4;
+        let share = main / clocks.moves_to_go.map_or(MAX_MOVES_TO_GO, |moves| moves.get().min(MAX_MOVES_TO_GO))
+            + increment * 3 / 4;
         let part = |time: Duration| time.min(usable) + byoyomi;
         Self { spare: part(share / 6), soft: part(share * 2 / 3), hard: part(share * 2) }
     }
@@ -143,7 +144,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn no_budget_passes_the_flag(
+        fn no_budget_exceeds_the_time_on_the_clock(
             time in 0..100_000u64, increment in 0..10_000u64, byoyomi in 0..300u64, moves in 1..50u32, overhead in 0..300u64,
         ) {
             prop_assert!(hard_ms(time, increment, byoyomi, moves, overhead) <= (time + byoyomi).saturating_sub(overhead).into());

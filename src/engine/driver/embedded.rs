@@ -88,7 +88,7 @@ impl EmbeddedEngine {
     pub fn work(&mut self) -> bool {
         self.0.flush();
         self.open_wanted_table();
-        let may_build = !self.0.server.has_quit && !self.0.server.engine.is_in_a_hurry();
+        let may_build = !self.0.server.has_quit && !self.0.server.engine.is_time_critical();
         if let Some(entry) = self.0.outbox.wanted.clone().filter(|_| may_build) {
             self.announce_or_build(&entry);
             return true;

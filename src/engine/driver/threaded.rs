@@ -50,7 +50,7 @@ pub(crate) fn serve(
         if let Some(job) = server.engine.next_job() {
             jobs.send(job).map_err(|_| io::Error::other("the search thread has ended"))?;
         }
-        throttle.set_closed(server.is_flooded());
+        throttle.set_closed(server.is_queue_full());
         output.flush()?;
     }
 
@@ -152,9 +152,9 @@ impl Throttle {
 
     /// Waits until the next line may be read.
     fn wait(&self) {
-        const PATIENCE: Duration = Duration::from_secs(2);
+        const TIMEOUT: Duration = Duration::from_secs(2);
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self.opened.wait_timeout_while(state, PATIENCE, |state| *state == ThrottleState::Closed);
+        let waited = self.opened.wait_timeout_while(state, TIMEOUT, |state| *state == ThrottleState::Closed);
         let (mut state, waited) = waited.unwrap_or_else(PoisonError::into_inner);
         if waited.timed_out() {
             *state = ThrottleState::Overrun;

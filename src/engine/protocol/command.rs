@@ -5,8 +5,8 @@ use nom::branch::alt;
 use nom::combinator::verify;
 
 use super::Dialect;
-use super::backlog::{Signal, Turn};
 use super::error::CommandError;
+use super::queue::{Interrupt, Queueing};
 use super::tokens::{Grammar, Parsed, keyword, token, word};
 use super::usi_uci::gui::{self, GuiCommand};
 use super::usi_uci::{self, UsiCommand};
@@ -23,7 +23,7 @@ pub(super) enum Command {
     Quit,
     Blank,
     /// A line that begins with this word was not understood.
-    Refuse(String, CommandError),
+    Invalid(String, CommandError),
     /// A command of USI, or its twin in UCI.
     Usi(UsiCommand),
     Gui(GuiCommand),
@@ -31,22 +31,22 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub(super) fn signal(&self) -> Option<Signal> {
+    pub(super) fn interrupt(&self) -> Option<Interrupt> {
         match self {
-            Self::Quit => Some(Signal::Quit),
-            Self::Usi(command) => command.signal(),
-            Self::Xboard(command) => command.signal(),
+            Self::Quit => Some(Interrupt::Quit),
+            Self::Usi(command) => command.interrupt(),
+            Self::Xboard(command) => command.interrupt(),
             _ => None,
         }
     }
 
-    pub(super) fn turn(&self) -> Turn {
+    pub(super) fn queueing(&self) -> Queueing {
         match self {
-            Self::Quit | Self::Blank => Turn::AtOnce,
-            Self::Handshake(_) | Self::Help | Self::Show | Self::Refuse(..) => Turn::InOrder,
-            Self::Usi(command) => command.turn(),
-            Self::Gui(command) => command.turn(),
-            Self::Xboard(command) => command.turn(),
+            Self::Quit | Self::Blank => Queueing::Immediate,
+            Self::Handshake(_) | Self::Help | Self::Show | Self::Invalid(..) => Queueing::InOrder,
+            Self::Usi(command) => command.queueing(),
+            Self::Gui(command) => command.queueing(),
+            Self::Xboard(command) => command.queueing(),
         }
     }
 }
@@ -64,8 +64,10 @@ impl CommandReader {
             let name = Echo::short(first_word).to_string();
             match error {
                 CommandError::NoMatch if name.is_empty() => Command::Blank,
-                CommandError::NoMatch => Command::Refuse(name.to_ascii_lowercase(), CommandError::UnknownCommand(name)),
-                error => Command::Refuse(name.to_ascii_lowercase(), error),
+                CommandError::NoMatch => {
+                    Command::Invalid(name.to_ascii_lowercase(), CommandError::UnknownCommand(name))
+                }
+                error => Command::Invalid(name.to_ascii_lowercase(), error),
             }
         })
     }
@@ -84,10 +86,10 @@ impl CommandReader {
                 alt((own_command, for_gui, after_unknown_words(standard))).parse(&line.text)
             }
         };
-        let command = parsed.map(|(_, command)| command).map_err(unwrapped);
+        let command = parsed.map(|(_, command)| command).map_err(into_command_error);
         match (command, line.flaw) {
-            (Ok(Command::Usi(command)), Some(flaw)) => command.despite(flaw).map(Command::Usi),
-            (Ok(Command::Xboard(command)), Some(flaw)) => command.despite(flaw).map(Command::Xboard),
+            (Ok(Command::Usi(command)), Some(flaw)) => command.with_flaw(flaw).map(Command::Usi),
+            (Ok(Command::Xboard(command)), Some(flaw)) => command.with_flaw(flaw).map(Command::Xboard),
             (_, Some(flaw)) => Err(flaw.into()),
             (Ok(Command::Handshake(late)), None) => match *self.picked.get_or_insert(late) {
                 first if first == late => Ok(Command::Handshake(first)),
@@ -127,7 +129,7 @@ fn after_unknown_words<'a>(mut command: impl Grammar<'a, Command>) -> impl Gramm
     }
 }
 
-fn unwrapped(error: nom::Err<CommandError>) -> CommandError {
+fn into_command_error(error: nom::Err<CommandError>) -> CommandError {
     match error {
         nom::Err::Error(error) | nom::Err::Failure(error) => error,
         nom::Err::Incomplete(_) => CommandError::NoMatch,

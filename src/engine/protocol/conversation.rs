@@ -35,12 +35,12 @@ impl Conversation {
                 Dialect::Uci => include_str!("usi_uci/help-uci.txt"),
                 Dialect::Xboard => include_str!("xboard/help.txt"),
             }),
-            Command::Show => match engine.board.game() {
-                Ok(game) => out.send(Diagram { notation, game, ply: engine.board.ply(game) }),
-                Err(refusal) => self.refuse("d", &refusal.into(), out),
+            Command::Show => match engine.game_state.game() {
+                Ok(game) => out.send(Diagram { notation, game, ply: engine.game_state.ply(game) }),
+                Err(refusal) => self.send_error("d", &refusal.into(), out),
             },
             Command::Quit | Command::Blank => {}
-            Command::Refuse(name, error) => self.refuse(&name, &error, out),
+            Command::Invalid(name, error) => self.send_error(&name, &error, out),
             Command::Usi(command) => usi_uci::execute(command, ticket, engine, out),
             Command::Gui(command) => self.usi_uci.execute_for_gui(command, notation, ticket, engine, out),
             Command::Xboard(command) => self.xboard.execute(command, ticket, engine, out),
@@ -68,9 +68,9 @@ impl Conversation {
     }
 
     /// Says that `quit` has come while `table` was being built, and how to get exact answers.
-    pub(super) fn tell_of_early_quit(&self, table: TableKey, out: &mut Output) {
+    pub(super) fn warn_of_early_quit(&self, table: TableKey, out: &mut Output) {
         let sets = if table.material == Material::FULL { "" } else { " --all" };
-        self.inform(
+        self.send_info(
             format_args!(
                 "quit has cut short the build of the {table} table, and an answer without it is only a guess; \
                  for the exact answer leave out quit, or first run '{} solve --variant {}{sets}'",
@@ -81,14 +81,14 @@ impl Conversation {
         );
     }
 
-    pub(super) fn refuse(&self, command: &str, error: &CommandError, out: &mut Output) {
+    pub(super) fn send_error(&self, command: &str, error: &CommandError, out: &mut Output) {
         match self.dialect {
             Dialect::Xboard => out.send(xboard::Reply::Error(command, error)),
-            _ => usi_uci::refuse(error, out),
+            _ => usi_uci::send_error(error, out),
         }
     }
 
-    fn inform(&self, sentence: impl Display, out: &mut Output) {
+    fn send_info(&self, sentence: impl Display, out: &mut Output) {
         match self.dialect {
             Dialect::Xboard => out.send(xboard::Reply::Comment(&sentence)),
             _ => out.send(usi_uci::InfoString(sentence)),

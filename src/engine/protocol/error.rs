@@ -63,7 +63,7 @@ pub(super) enum CommandError {
     #[error("'{late}' comes too late: '{first}' has picked the protocol, so start the engine again")]
     SecondDialect { first: Dialect, late: Dialect },
     #[error("over {MAX_QUEUED_COMMANDS} commands wait for a search: later ones are dropped until it ends")]
-    Flood,
+    QueueFull,
     #[error(transparent)]
     Engine(#[from] Refusal),
 }
@@ -96,8 +96,8 @@ impl nom::error::ParseError<&str> for CommandError {
 /// What a value should have been.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Expected {
-    Number { least: i128, most: i128 },
-    Time { unit: &'static str, most: u64 },
+    Number { min: i128, max: i128 },
+    Time { unit: &'static str, max: u64 },
     OddUpTo(u16),
     Other(&'static str),
 }
@@ -105,9 +105,9 @@ pub(super) enum Expected {
 impl Display for Expected {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number { least, most } => write!(f, "a whole number from {least} to {most}"),
-            Self::Time { unit, most } => write!(f, "a whole number of {unit}, at most {most}"),
-            Self::OddUpTo(most) => write!(f, "an odd number from 1 to {most}"),
+            Self::Number { min, max } => write!(f, "a whole number from {min} to {max}"),
+            Self::Time { unit, max } => write!(f, "a whole number of {unit}, at most {max}"),
+            Self::OddUpTo(max) => write!(f, "an odd number from 1 to {max}"),
             Self::Other(description) => f.write_str(description),
         }
     }

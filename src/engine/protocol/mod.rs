@@ -3,12 +3,12 @@
 //! Each dialect has a grammar from lines to commands, a session that carries those out and listens to the engine, and
 //! replies that implement `Display`. The server decides when each command's turn has come.
 
-mod backlog;
 mod command;
 mod conversation;
 mod diagram;
 mod error;
 mod options;
+mod queue;
 mod server;
 mod tokens;
 mod usi_uci;

@@ -35,7 +35,7 @@ const fn option(usi_name: &'static str, uci_name: &'static str, kind: Kind) -> E
     EngineOption { usi_name, uci_name, kind, has_xboard_command: false }
 }
 
-const fn standard(usi_name: &'static str, uci_name: &'static str, kind: Kind) -> EngineOption {
+const fn xboard_command_option(usi_name: &'static str, uci_name: &'static str, kind: Kind) -> EngineOption {
     EngineOption { usi_name, uci_name, kind, has_xboard_command: true }
 }
 
@@ -52,10 +52,10 @@ const LEVEL: Kind = Kind::Spin(DEFAULT.opponent.level.number() as i64, 0..=Level
 });
 
 pub(super) static OPTIONS: [EngineOption; 14] = [
-    standard("USI_Variant", "UCI_Variant", Kind::Variant),
-    standard("USI_Hash", "Hash", HASH),
-    standard("USI_Ponder", "Ponder", Kind::Check(DEFAULT.ponder, Setting::Ponder)),
-    standard("Threads", "Threads", THREAD_COUNT),
+    xboard_command_option("USI_Variant", "UCI_Variant", Kind::Variant),
+    xboard_command_option("USI_Hash", "Hash", HASH),
+    xboard_command_option("USI_Ponder", "Ponder", Kind::Check(DEFAULT.ponder, Setting::Ponder)),
+    xboard_command_option("Threads", "Threads", THREAD_COUNT),
     option("MultiPV", "MultiPV", Kind::Spin(DEFAULT.lines as i64, 1..=64, |lines| Setting::MultiPv(lines as usize))),
     option("Move_Overhead", "Move Overhead", OVERHEAD),
     option("Tablebase", "Tablebase", Kind::Check(true, Setting::Tablebase)),
@@ -63,14 +63,14 @@ pub(super) static OPTIONS: [EngineOption; 14] = [
     option("Skill_Level", "Skill Level", LEVEL),
     option("Seed", "Seed", Kind::Spin(0, 0..=i32::MAX as i64, |seed| Setting::Seed(seed as u64))),
     option("Clear_Hash", "Clear Hash", Kind::Button(Setting::ClearHash)),
-    standard("USI_AnalyseMode", "UCI_AnalyseMode", Kind::Check(DEFAULT.analyse, Setting::AnalyseMode)),
+    xboard_command_option("USI_AnalyseMode", "UCI_AnalyseMode", Kind::Check(DEFAULT.analyse, Setting::AnalyseMode)),
     option("Mercy", "Mercy", Kind::Spin(0, 0..=Mercy::MOST as i64, |number| Setting::Mercy(Mercy::clamped(number)))),
     option("Variety", "Variety", Kind::Spin(0, 0..=100, |plies| Setting::Variety(plies as u16))),
 ];
 
 /// Checks `value` for the option called `name`.
 pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> {
-    const LONGEST_PATH: usize = 4096;
+    const MAX_PATH_BYTES: usize = 4096;
     let name = name.trim();
     let value = unquoted(value.trim());
     let wanted = plain_option_name(name);
@@ -89,10 +89,10 @@ pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> 
             // Some hosts send negative levels.
             Ok((..0, level @ Setting::Level(_))) => Ok(level),
             Ok((number, setting)) if range.contains(&number) => Ok(setting),
-            _ => refuse(Expected::Number { least: (*range.start()).into(), most: (*range.end()).into() }),
+            _ => refuse(Expected::Number { min: (*range.start()).into(), max: (*range.end()).into() }),
         },
         Kind::Variant => Ok(Setting::Variant(value.parse()?)),
-        Kind::Folder if value.len() > LONGEST_PATH || value.contains('\0') => {
+        Kind::Folder if value.len() > MAX_PATH_BYTES || value.contains('\0') => {
             refuse(Expected::Other("a folder's path"))
         }
         Kind::Folder => Ok(Setting::TablebasePath((!matches!(value, "" | "<empty>")).then(|| value.into()))),

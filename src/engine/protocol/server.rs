@@ -1,10 +1,10 @@
 //! One host's engine as a machine without threads: lines go in, lines come out, and a driver runs its jobs.
 
 use super::Output;
-use super::backlog::{Backlog, Due, Signal, Turn};
 use super::command::{Command, CommandReader};
 use super::conversation::Conversation;
 use super::error::CommandError;
+use super::queue::{CommandQueue, Dequeued, Interrupt, Queueing};
 use crate::engine::core::{Engine, NoPosition, StopRequest};
 use crate::notation::Echo;
 use crate::notation::text::InputLine;
@@ -20,11 +20,11 @@ pub(crate) struct Server {
     pub(crate) is_input_over: bool,
     pub(crate) has_quit: bool,
     reader: CommandReader,
-    backlog: Backlog<Command>,
+    queue: CommandQueue<Command>,
     conversation: Conversation,
     out: Output,
     /// Whether the host has heard that `quit` came before the table.
-    has_told_of_quit: bool,
+    has_warned_of_quit: bool,
 }
 
 impl Server {
@@ -34,10 +34,10 @@ impl Server {
             is_input_over: false,
             has_quit: false,
             reader: CommandReader::default(),
-            backlog: Backlog::new(),
+            queue: CommandQueue::new(),
             conversation: Conversation::default(),
             out: Output::default(),
-            has_told_of_quit: false,
+            has_warned_of_quit: false,
         }
     }
 
@@ -48,10 +48,10 @@ impl Server {
         }
         log::debug!("> {}", Echo::long(&line.text));
         let command = self.reader.read(line);
-        match command.signal() {
-            Some(Signal::StopLatest(request)) => self.backlog.stop_latest(request),
-            Some(Signal::StopAll) => self.stop_all(),
-            Some(Signal::Quit) => {
+        match command.interrupt() {
+            Some(Interrupt::StopLatest(request)) => self.queue.stop_latest(request),
+            Some(Interrupt::StopAll) => self.stop_all(),
+            Some(Interrupt::Quit) => {
                 self.stop_all();
                 self.is_input_over = true;
                 self.has_quit = true;
@@ -59,11 +59,11 @@ impl Server {
             None => {}
         }
         let ticket = self.engine.ticket_issued_at(received);
-        let turn = command.turn();
-        if turn == Turn::AtOnce {
+        let queueing = command.queueing();
+        if queueing == Queueing::Immediate {
             self.conversation.execute(command, ticket, &mut self.engine, &mut self.out);
-        } else if self.backlog.push(command, turn, ticket, line.text.len()) {
-            self.conversation.refuse("queue", &CommandError::Flood, &mut self.out);
+        } else if self.queue.push(command, queueing, ticket, line.text.len()) {
+            self.conversation.send_error("queue", &CommandError::QueueFull, &mut self.out);
         }
     }
 
@@ -75,24 +75,24 @@ impl Server {
     }
 
     /// Whether so many commands wait that the driver should pause its reading.
-    pub(crate) fn is_flooded(&self) -> bool {
-        self.backlog.is_full()
+    pub(crate) fn is_queue_full(&self) -> bool {
+        self.queue.is_full()
     }
 
     fn stop_all(&mut self) {
-        self.backlog.stop_all();
+        self.queue.stop_all();
         self.engine.stop(StopRequest::Answer);
     }
 
     /// Passes on one of the engine's notices, or carries out one command. Returns whether there may be more to do.
     fn advance(&mut self) -> bool {
-        let Self { engine, is_input_over, has_quit, backlog, conversation, out, has_told_of_quit, .. } = self;
+        let Self { engine, is_input_over, has_quit, queue, conversation, out, has_warned_of_quit, .. } = self;
         if *has_quit
-            && !*has_told_of_quit
+            && !*has_warned_of_quit
             && let Some(table) = engine.unfinished_table()
         {
-            *has_told_of_quit = true;
-            conversation.tell_of_early_quit(table, out);
+            *has_warned_of_quit = true;
+            conversation.warn_of_early_quit(table, out);
         }
         if let Some(notice) = engine.next_notice() {
             conversation.on_notice(notice, engine, out);
@@ -100,10 +100,10 @@ impl Server {
         } else if engine.blocks_commands() {
             return false;
         }
-        match backlog.pop() {
-            Some(Due::Command(command, ticket)) => conversation.execute(command, ticket, engine, out),
-            Some(Due::Dropped(kind)) => {
-                engine.board.forget(NoPosition::Dropped);
+        match queue.pop() {
+            Some(Dequeued::Command(command, ticket)) => conversation.execute(command, ticket, engine, out),
+            Some(Dequeued::Dropped(kind)) => {
+                engine.game_state.invalidate(NoPosition::Dropped);
                 if let Some(kind) = kind {
                     conversation.replace_dropped_search(kind, engine);
                 }
@@ -113,7 +113,7 @@ impl Server {
                 return false;
             }
             None if engine.is_idle() => return false,
-            None => engine.wind_down(),
+            None => engine.finish_endless_search(),
         }
         true
     }

@@ -80,7 +80,7 @@ pub(super) fn number<'a, T>(what: &'a str, range: RangeInclusive<T>) -> impl Gra
 where
     T: Copy + PartialOrd + Into<i128> + TryFrom<i128>,
 {
-    let expected = Expected::Number { least: (*range.start()).into(), most: (*range.end()).into() };
+    let expected = Expected::Number { min: (*range.start()).into(), max: (*range.end()).into() };
     value_of(what, expected, integer.map_opt(move |number| T::try_from(number).ok().filter(|n| range.contains(n))))
 }
 
@@ -94,8 +94,8 @@ pub(super) fn centiseconds(what: &str) -> impl Grammar<'_, Duration> {
 
 /// Hosts do send negative times, which count as zero.
 fn time<'a>(what: &'a str, unit: &'static str, milliseconds: u64) -> impl Grammar<'a, Duration> {
-    let most = MAX_CLOCK_MILLISECONDS / milliseconds;
-    let count = verify(integer, move |&count| count <= most.into());
-    value_of(what, Expected::Time { unit, most }, count)
+    let max = MAX_CLOCK_MILLISECONDS / milliseconds;
+    let count = verify(integer, move |&count| count <= max.into());
+    value_of(what, Expected::Time { unit, max }, count)
         .map(move |count| Duration::from_millis(count.max(0) as u64 * milliseconds))
 }

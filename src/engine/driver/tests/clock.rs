@@ -12,15 +12,15 @@ pub(super) struct ManualClock {
     /// The time, and how far each look moves it on.
     state: Mutex<(Instant, Duration)>,
     sleepers: Sleepers,
-    looks: AtomicU64,
+    reads: AtomicU64,
     parked: AtomicU64,
 }
 
 impl ManualClock {
     pub(super) fn new() -> &'static Self {
         let state = Mutex::new((Instant::now(), Duration::ZERO));
-        let [looks, parked] = Default::default();
-        Box::leak(Box::new(Self { state, sleepers: Sleepers::default(), looks, parked }))
+        let [reads, parked] = Default::default();
+        Box::leak(Box::new(Self { state, sleepers: Sleepers::default(), reads, parked }))
     }
 
     pub(super) fn advance(&self, milliseconds: u64) {
@@ -29,25 +29,25 @@ impl ManualClock {
     }
 
     /// Lets the time race, so that every deadline comes.
-    pub(super) fn release(&self) {
+    pub(super) fn run_freely(&self) {
         self.state.lock().unwrap().1 = Duration::from_millis(1);
         self.sleepers.wake();
     }
 
     /// How often the time was asked for. A running search does so all the time.
-    pub(super) fn looks(&self) -> u64 {
-        self.looks.load(Ordering::SeqCst)
+    pub(super) fn reads(&self) -> u64 {
+        self.reads.load(Ordering::SeqCst)
     }
 
     /// Whether a thread sleeps until a time that has not come.
-    pub(super) fn is_awaited(&self) -> bool {
+    pub(super) fn has_sleeper(&self) -> bool {
         self.parked.load(Ordering::SeqCst) > 0
     }
 }
 
 impl Clock for ManualClock {
     fn now(&self) -> Instant {
-        self.looks.fetch_add(1, Ordering::SeqCst);
+        self.reads.fetch_add(1, Ordering::SeqCst);
         let (now, tick) = &mut *self.state.lock().unwrap();
         *now += *tick;
         *now

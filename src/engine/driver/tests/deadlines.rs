@@ -5,22 +5,22 @@ use std::time::Instant;
 
 use super::builder::OtherBuilder;
 use super::clock::ManualClock;
-use super::{BOTH_DRIVERS, Driver, HANG, Host, NO_TABLE, is_answer};
+use super::{BOTH_DRIVERS, Driver, HANG_TIMEOUT, Host, NO_TABLE, is_answer};
 use crate::rules::RuleSet;
 use crate::testing;
 
-struct Game {
+struct TimedEngine {
     host: Host,
     clock: &'static ManualClock,
 }
 
-impl Game {
+impl TimedEngine {
     /// An engine without a table that has begun to work on `script`.
     fn searching(driver: Driver, script: &str) -> Self {
         let clock = ManualClock::new();
-        let mut game = Self { host: Host::new(driver, clock), clock };
-        game.send(&format!("{NO_TABLE} ; {script}"));
-        game
+        let mut engine = Self { host: Host::new(driver, clock), clock };
+        engine.send(&format!("{NO_TABLE} ; {script}"));
+        engine
     }
 
     /// Sends `script`, and sees it stamped before the time moves on.
@@ -31,19 +31,19 @@ impl Game {
     }
 
     /// After `milliseconds` more the search still runs, or sleeps.
-    fn goes_on_after(&mut self, milliseconds: u64) {
+    fn assert_running_after(&mut self, milliseconds: u64) {
         self.clock.advance(milliseconds);
-        let looks = self.clock.looks();
+        let reads = self.clock.reads();
         let started = Instant::now();
-        while self.clock.looks() < looks + 300 && !self.clock.is_awaited() {
+        while self.clock.reads() < reads + 300 && !self.clock.has_sleeper() {
             assert!(self.host.lines.try_iter().all(|line| !is_answer(&line)), "the answer came too early");
-            assert!(started.elapsed() < HANG);
+            assert!(started.elapsed() < HANG_TIMEOUT);
             std::thread::yield_now();
         }
     }
 
     /// After `milliseconds` more the answer comes. Returns the lines up to it.
-    fn ends_after(&mut self, milliseconds: u64) -> Vec<String> {
+    fn expect_answer_after(&mut self, milliseconds: u64) -> Vec<String> {
         self.clock.advance(milliseconds);
         self.host.until(is_answer)
     }
@@ -61,53 +61,53 @@ fn a_search_uses_its_time_and_no_more() {
             ("btime 0 wtime 0 binc 5000 winc 5000", 2666, 3742),
             ("btime 210 wtime 210 binc 5000 winc 5000", 150, 150),
         ] {
-            let mut game = Game::searching(driver, &format!("go {limits}"));
-            game.goes_on_after(soft - 1);
-            let lines = game.ends_after(hard - soft + 1);
+            let mut engine = TimedEngine::searching(driver, &format!("go {limits}"));
+            engine.assert_running_after(soft - 1);
+            let lines = engine.expect_answer_after(hard - soft + 1);
             assert!(lines[lines.len() - 2].contains(&format!(" time {hard} ")), "{limits}: {lines:?}");
         }
     }
 }
 
 #[test]
-fn a_pondering_search_has_no_clock_before_the_hit() {
+fn a_pondering_search_has_no_clock_before_ponderhit() {
     for driver in BOTH_DRIVERS {
-        let mut game = Game::searching(driver, "go ponder byoyomi 100");
-        game.clock.advance(60_000);
-        game.send("ponderhit byoyomi 200");
-        game.goes_on_after(189);
-        game.ends_after(1);
+        let mut engine = TimedEngine::searching(driver, "go ponder byoyomi 100");
+        engine.clock.advance(60_000);
+        engine.send("ponderhit byoyomi 200");
+        engine.assert_running_after(189);
+        engine.expect_answer_after(1);
     }
 }
 
 #[test]
 fn a_go_that_had_to_wait_gets_its_full_time() {
     for driver in BOTH_DRIVERS {
-        let mut game = Game::searching(driver, "go movetime 110 ; go ponder movetime 60 ; ponderhit");
-        game.ends_after(100);
-        game.send("");
-        game.goes_on_after(49);
-        game.ends_after(1);
+        let mut engine = TimedEngine::searching(driver, "go movetime 110 ; go ponder movetime 60 ; ponderhit");
+        engine.expect_answer_after(100);
+        engine.send("");
+        engine.assert_running_after(49);
+        engine.expect_answer_after(1);
     }
 }
 
 #[test]
 fn a_go_without_limits_searches_for_a_second() {
     for driver in BOTH_DRIVERS {
-        let mut game = Game::searching(driver, "go");
-        game.host.until(|line| line.starts_with("info depth"));
-        game.goes_on_after(999);
-        game.ends_after(1);
+        let mut engine = TimedEngine::searching(driver, "go");
+        engine.host.until(|line| line.starts_with("info depth"));
+        engine.assert_running_after(999);
+        engine.expect_answer_after(1);
     }
 }
 
 #[test]
-fn a_stopped_count_still_has_a_quarter_of_a_second() {
+fn a_perft_ignores_stop_for_a_quarter_of_a_second() {
     for driver in BOTH_DRIVERS {
-        let mut game = Game::searching(driver, "go perft 30 ; stop");
-        game.goes_on_after(250);
-        game.clock.advance(1);
-        assert_eq!(game.host.line().unwrap(), "info string the perft count was stopped");
+        let mut engine = TimedEngine::searching(driver, "go perft 30 ; stop");
+        engine.assert_running_after(250);
+        engine.clock.advance(1);
+        assert_eq!(engine.host.line().unwrap(), "info string the perft count was stopped");
     }
 }
 
@@ -122,52 +122,52 @@ fn xboard_spreads_its_clock_over_the_moves_that_are_left() {
             (format!("{shuffle} ; level 4 0:03 0 ; time 301"), 500, 1500),
             (format!("{shuffle} ; level 6 0:03 0 ; new ; force ; {shuffle} ; time 301"), 500, 1500),
         ] {
-            let mut game = Game::searching(driver, "");
-            game.host.send(&format!("xboard ; post ; force ; {script} ; go"));
-            game.host.until(|line| line.contains('\t'));
-            game.goes_on_after(soft - 1);
-            game.ends_after(hard - soft + 1);
+            let mut engine = TimedEngine::searching(driver, "");
+            engine.host.send(&format!("xboard ; post ; force ; {script} ; go"));
+            engine.host.until(|line| line.contains('\t'));
+            engine.assert_running_after(soft - 1);
+            engine.expect_answer_after(hard - soft + 1);
         }
     }
 }
 
 #[test]
-fn a_wait_for_the_table_ends_with_the_time_a_stop_or_the_table() {
+fn waiting_for_the_table_ends_on_timeout_on_stop_or_when_the_table_is_ready() {
     let folder = tempfile::tempdir().unwrap();
     let clock = ManualClock::new();
     let builder = OtherBuilder::at_work_in(folder.path());
-    let mut game = Game { host: Host::with_folder(Driver::Threaded, clock, folder.path()), clock };
+    let mut engine = TimedEngine { host: Host::with_folder(Driver::Threaded, clock, folder.path()), clock };
     let is_from_table = |lines: Vec<String>| !lines[lines.len() - 2].contains(" tbhits 0 ");
 
-    game.host.send("go byoyomi 1010");
-    game.host.until(|line| line.starts_with("info depth"));
-    game.goes_on_after(999);
-    assert!(!is_from_table(game.ends_after(1)));
+    engine.host.send("go byoyomi 1010");
+    engine.host.until(|line| line.starts_with("info depth"));
+    engine.assert_running_after(999);
+    assert!(!is_from_table(engine.expect_answer_after(1)));
 
     // A search would end between 2 and 6 seconds.
-    game.host.send("go btime 60010");
-    game.host.until(|line| line.starts_with("info depth"));
-    game.goes_on_after(1999);
-    assert!(!is_from_table(game.ends_after(1)));
+    engine.host.send("go btime 60010");
+    engine.host.until(|line| line.starts_with("info depth"));
+    engine.assert_running_after(1999);
+    assert!(!is_from_table(engine.expect_answer_after(1)));
 
-    game.host.send("go btime 0");
-    assert!(!is_from_table(game.ends_after(0)));
+    engine.host.send("go btime 0");
+    assert!(!is_from_table(engine.expect_answer_after(0)));
 
-    game.host.send("go");
-    game.host.until(|line| line.starts_with("info depth"));
-    game.host.send("stop");
-    assert!(!is_from_table(game.ends_after(0)));
+    engine.host.send("go");
+    engine.host.until(|line| line.starts_with("info depth"));
+    engine.host.send("stop");
+    assert!(!is_from_table(engine.expect_answer_after(0)));
 
-    game.host.send("go byoyomi 1010");
-    game.host.until(|line| line.starts_with("info depth"));
-    game.goes_on_after(500);
+    engine.host.send("go byoyomi 1010");
+    engine.host.until(|line| line.starts_with("info depth"));
+    engine.assert_running_after(500);
     fs::write(folder.path().join("zlapmylwa-v1.tb"), testing::table(RuleSet::ZlapmyLwa).as_bytes()).unwrap();
     drop(builder);
-    assert!(is_from_table(game.ends_after(0)));
+    assert!(is_from_table(engine.expect_answer_after(0)));
 }
 
 #[test]
-fn a_proof_ends_with_the_time_or_a_stop_and_then_claims_no_mate() {
+fn a_proof_cut_short_by_timeout_or_stop_reports_no_mate() {
     for driver in BOTH_DRIVERS {
         /// Its proof takes tens of thousands of probes.
         const HARD_GAME: &str = "1l1/e2/2L/3 w 2GCec 1 moves 2a1a 1c2d 1a2a 2d1c 2a1a 1c2d 1a2a";
@@ -177,7 +177,7 @@ fn a_proof_ends_with_the_time_or_a_stop_and_then_claims_no_mate() {
             let mut host = Host::new(driver, clock);
             host.send(&format!("setoption name USI_Variant value dobutsu ; isready ; position sfen {HARD_GAME}"));
             host.line();
-            clock.release();
+            clock.run_freely();
             host.send(script);
             let lines = host.until(|line| line.starts_with("bestmove"));
             assert_eq!(lines[lines.len() - 2].contains("score mate"), is_proven, "{script}: {lines:?}");
@@ -190,10 +190,10 @@ fn with_no_time_left_the_answer_is_a_plain_probe() {
     for driver in BOTH_DRIVERS {
         for position in ["startpos", "sfen 1lc/1eg/CL1/GE1 w - 1"] {
             let clock = ManualClock::new();
-            let mut game = Game { host: Host::new(driver, clock), clock };
-            game.send(&format!("setoption name USI_Variant value dobutsu ; position {position}"));
-            game.host.send("go btime 0 wtime 0");
-            let info = game.ends_after(0).swap_remove(0);
+            let mut engine = TimedEngine { host: Host::new(driver, clock), clock };
+            engine.send(&format!("setoption name USI_Variant value dobutsu ; position {position}"));
+            engine.host.send("go btime 0 wtime 0");
+            let info = engine.expect_answer_after(0).swap_remove(0);
             let probes = info.split(' ').skip_while(|&word| word != "tbhits").nth(1).unwrap();
             assert!((1..30).contains(&probes.parse().unwrap()), "{info}");
         }

@@ -29,7 +29,7 @@ fn last_number(lines: &[String], name: &str) -> i64 {
 }
 
 #[test]
-fn a_short_search_is_the_threaded_one_and_a_long_one_loses_little_to_its_slices() {
+fn slicing_leaves_a_short_search_unchanged_and_costs_a_long_search_few_nodes() {
     for (hash, depth, is_short) in [(16, 14, true), (16, 27, false), (1, 27, false)] {
         let script =
             format!("{NO_TABLE} ; setoption name Hash value {hash} ; setoption name Seed value 1 ; go depth {depth}");
@@ -49,7 +49,7 @@ fn a_short_search_is_the_threaded_one_and_a_long_one_loses_little_to_its_slices(
 }
 
 #[test]
-fn every_kind_of_long_work_comes_back_between_slices_and_hears_a_stop() {
+fn every_kind_of_long_job_returns_between_slices_and_obeys_stop() {
     let long_game = format!("position startpos moves {}", "1d1c 3a3b 1c1d 3b3a ".repeat(100));
     let hard_proof = "position sfen 1l1/e2/2L/3 w 2GCec 1 moves 2a1a 1c2d 1a2a 2d1c 2a1a 1c2d 1a2a";
     for (script, answer) in [
@@ -86,13 +86,13 @@ fn a_proof_in_slices_reaches_the_reference_values() {
 }
 
 #[test]
-fn a_missing_table_is_solved_before_an_answer_that_can_wait_and_after_one_that_cannot() {
+fn a_missing_table_is_solved_before_an_untimed_answer_and_after_a_timed_answer() {
     for (go, is_exact) in [("go", true), ("go depth 2", true), ("go movetime 20", false)] {
         let folder = tempfile::tempdir().unwrap();
         let mut engine = EmbeddedEngine::with_clock(folder.path().to_owned(), &SystemClock).unwrap();
         let (lines, _) = run(&mut engine, &format!("position sfen {SMALL_GAME} ; {go}"));
-        let place = |text: &str| lines.iter().position(|line| line.contains(text)).unwrap();
-        assert_eq!(place("table is ready") < place("bestmove"), is_exact, "{lines:?}");
+        let index_of = |text: &str| lines.iter().position(|line| line.contains(text)).unwrap();
+        assert_eq!(index_of("table is ready") < index_of("bestmove"), is_exact, "{lines:?}");
         assert_eq!(last_number(&lines, "tbhits") > 0, is_exact, "{lines:?}");
     }
 }
@@ -118,7 +118,7 @@ fn a_build_is_announced_a_call_ahead_and_only_if_the_table_is_still_wanted_and_n
 }
 
 #[test]
-fn a_table_that_is_handed_in_needs_no_file() {
+fn an_inserted_table_needs_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let mut engine = EmbeddedEngine::with_clock(folder.path().to_owned(), &SystemClock).unwrap();
     let material = Position::from_sfen(SMALL_GAME, RuleSet::ZlapmyLwa).unwrap().material();
@@ -129,7 +129,7 @@ fn a_table_that_is_handed_in_needs_no_file() {
 
 /// `example` with up to two of its words after the first replaced, dropped or added.
 fn damaged(example: &str, examples: &[&str], rng: &mut Rng) -> String {
-    const STRANGE: [&str; 14] = [
+    const ODD_WORDS: [&str; 14] = [
         "",
         "0",
         "-1",
@@ -148,9 +148,9 @@ fn damaged(example: &str, examples: &[&str], rng: &mut Rng) -> String {
     let mut words: Vec<_> = example.split(' ').collect();
     for _ in 0..rng.random_range(0..3) {
         let borrowed: Vec<_> = examples.choose(rng).unwrap().split(' ').collect();
-        let word = *if rng.random() { STRANGE.choose(rng) } else { borrowed.choose(rng) }.unwrap();
-        let place = rng.random_range(1..=words.len());
-        words.splice(place..words.len().min(place + rng.random_range(0..2)), [word]);
+        let word = *if rng.random() { ODD_WORDS.choose(rng) } else { borrowed.choose(rng) }.unwrap();
+        let index = rng.random_range(1..=words.len());
+        words.splice(index..words.len().min(index + rng.random_range(0..2)), [word]);
     }
     words.join(" ")
 }
@@ -167,7 +167,7 @@ fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
         for seed in 0..testing::rounds(60) {
             let rng = &mut Rng::seed_from_u64(seed);
             let clock = ManualClock::new();
-            clock.release();
+            clock.run_freely();
             let mut engine = EmbeddedEngine::with_clock(testing::tables().to_owned(), clock).unwrap();
             run(&mut engine, &format!("{} ; {dialect}", super::WITH_AND_WITHOUT_TABLE.choose(rng).unwrap()));
             for _ in 0..30 {
@@ -184,8 +184,8 @@ fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
                     assert!(!reply.contains(is_unsafe) && !reply.contains("a bug"), "{line:?} gave {reply:?}");
                 }
                 // A search that has panicked still names a move, but no score.
-                if let Some(place) = replies.iter().position(|reply| reply.starts_with("bestmove")) {
-                    assert!(place > 0 && replies[place - 1].starts_with("info"), "{line:?} gave {replies:?}");
+                if let Some(index) = replies.iter().position(|reply| reply.starts_with("bestmove")) {
+                    assert!(index > 0 && replies[index - 1].starts_with("info"), "{line:?} gave {replies:?}");
                 }
                 sent += 1;
                 refused += usize::from(replies.iter().any(|reply| reply.to_lowercase().contains("error")));

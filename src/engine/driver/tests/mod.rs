@@ -20,7 +20,7 @@ use crate::platform::control::Clock;
 use crate::{Player, Tablebases, testing};
 
 /// Only a hang takes this long. It turns one into a failure, and measures nothing.
-const HANG: Duration = Duration::from_secs(120);
+const HANG_TIMEOUT: Duration = Duration::from_secs(120);
 
 const NO_TABLE: &str = "setoption name Tablebase value false";
 const WITH_AND_WITHOUT_TABLE: [&str; 2] = ["", NO_TABLE];
@@ -91,7 +91,7 @@ impl Host {
 
     /// The next line, or `None` once the output has ended.
     fn line(&mut self) -> Option<String> {
-        match self.lines.recv_timeout(HANG) {
+        match self.lines.recv_timeout(HANG_TIMEOUT) {
             Err(RecvTimeoutError::Timeout) => panic!("the engine hangs"),
             line => line.ok(),
         }

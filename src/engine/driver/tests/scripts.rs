@@ -34,7 +34,7 @@ fn the_strictest_real_limit_holds() {
 }
 
 #[test]
-fn isready_overtakes_a_bounded_search() {
+fn isready_is_answered_during_a_bounded_search() {
     for driver in BOTH_DRIVERS {
         let mut host = Host::new(driver, ManualClock::new());
         host.send(&format!("{NO_TABLE} ; go movetime 100 ; d ; isready"));
@@ -203,8 +203,8 @@ impl RandomHost {
     fn ask(&mut self) {
         let question = *QUESTIONS.choose(&mut self.rng).unwrap();
         let word = question.split(' ').next().unwrap();
-        let goes_on = self.game.as_ref().filter(|game| game.outcome().is_none());
-        let legal = goes_on.map(|game| self.notation.move_text(game.position().legal_moves()[0]));
+        let unfinished = self.game.as_ref().filter(|game| game.outcome().is_none());
+        let legal = unfinished.map(|game| self.notation.move_text(game.position().legal_moves()[0]));
         self.host.send(&legal.as_ref().map_or(question.to_owned(), |legal| question.replace("1a1a", legal)));
         match (word, &self.game) {
             ("state", Some(game)) => self.shown.push(game.position().to_string().trim_end_matches('1').to_owned()),
@@ -231,7 +231,7 @@ fn any_commands_at_any_pace_get_their_answers_in_order() {
 
             let RandomHost { mut host, mut rng, searched, shown, asked, mut lines, .. } = random;
             host.send(["", "quit"].choose(&mut rng).unwrap());
-            clock.release();
+            clock.run_freely();
             lines.extend(host.finish());
             let context = format!("seed {seed} on the {driver:?} driver");
             let after = |start| lines.iter().filter_map(move |line| line.strip_prefix(start));
@@ -253,7 +253,7 @@ fn any_commands_at_any_pace_get_their_answers_in_order() {
 }
 
 #[test]
-fn any_xboard_commands_leave_each_ping_its_pong() {
+fn every_ping_gets_its_pong_among_random_xboard_commands() {
     for driver in BOTH_DRIVERS {
         const COMMANDS: [&str; 22] = [
             "new ; sd 4",
@@ -289,7 +289,7 @@ fn any_xboard_commands_leave_each_ping_its_pong() {
                 clock.advance(rng.random_range(0..3));
                 std::thread::yield_now();
             }
-            clock.release();
+            clock.run_freely();
             let pongs: Vec<u32> =
                 host.finish().iter().filter_map(|line| line.strip_prefix("pong ")?.parse().ok()).collect();
             assert_eq!(pongs, (0..30).collect::<Vec<_>>(), "seed {seed} on the {driver:?} driver");

@@ -6,12 +6,12 @@
 use super::{BOTH_DRIVERS, Driver, Host, WITH_AND_WITHOUT_TABLE};
 use crate::platform::SystemClock;
 
-fn fits(pattern: &str, line: &str) -> bool {
+fn matches_pattern(pattern: &str, line: &str) -> bool {
     match pattern.split_once("[..]") {
         None => pattern == line,
-        Some((head, rest)) => line
-            .strip_prefix(head)
-            .is_some_and(|line| (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|tail| fits(rest, tail))),
+        Some((head, rest)) => line.strip_prefix(head).is_some_and(|line| {
+            (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|tail| matches_pattern(rest, tail))
+        }),
     }
 }
 
@@ -33,8 +33,9 @@ fn replay(transcript: &str, driver: Driver, preamble: &str) {
         match pattern.strip_prefix(' ').unwrap_or(pattern) {
             "..." => skips = true,
             pattern => {
-                let line = host.until(|line| fits(pattern, line) || !(skips && is_thinking(line))).pop().unwrap();
-                assert!(fits(pattern, &line), "expected: {pattern}\n     got: {line}\n{context}");
+                let line =
+                    host.until(|line| matches_pattern(pattern, line) || !(skips && is_thinking(line))).pop().unwrap();
+                assert!(matches_pattern(pattern, &line), "expected: {pattern}\n     got: {line}\n{context}");
                 skips &= is_thinking(&line);
             }
         }

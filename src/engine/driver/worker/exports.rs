@@ -35,7 +35,7 @@ thread_local! {
     static ENGINE: RefCell<WorkerEngine> = RefCell::new(WorkerEngine::new().expect("the engine needs 16 MiB of memory"));
 }
 
-pub(super) fn say(line: &str) {
+pub(super) fn send_line(line: &str) {
     host::say(line.as_ptr(), line.len());
 }
 
@@ -106,8 +106,8 @@ extern "C" fn set_progress(table: usize, done: f32) {
 #[unsafe(no_mangle)]
 extern "C" fn end_load(table: usize) {
     let text = take_inbox();
-    let trouble = (!text.is_empty()).then(|| io::Error::other(String::from_utf8_lossy(&text)));
-    ENGINE.with_borrow_mut(|engine| engine.end_load(key(table), trouble));
+    let error = (!text.is_empty()).then(|| io::Error::other(String::from_utf8_lossy(&text)));
+    ENGINE.with_borrow_mut(|engine| engine.end_load(key(table), error));
 }
 
 /// Solves this table, and delivers its file. The memory stays that large, so the script does this in a Worker of its own.

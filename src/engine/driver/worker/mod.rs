@@ -50,7 +50,7 @@ struct Script {
 
 impl Outbox for Script {
     fn reply(&mut self, line: String) {
-        exports::say(&line);
+        exports::send_line(&line);
     }
 
     fn want_table(&mut self, entry: Arc<TableEntry>) {
@@ -123,15 +123,15 @@ impl WorkerEngine {
     }
 
     /// Ends the load. With a checked table, `trouble` is why that was not stored. Without one, it is why there is none.
-    fn end_load(&mut self, key: TableKey, trouble: Option<io::Error>) {
+    fn end_load(&mut self, key: TableKey, error: Option<io::Error>) {
         let Some(load) = self.0.outbox.loads.extract_if(.., |load| load.key == key).next() else { return };
         let Load { permit, is_announced, checked, .. } = load;
         let Some(table) = checked else {
             drop(permit);
-            return self.0.report(TableEvent::failed(key, trouble.unwrap_or(io::ErrorKind::InvalidData.into()).into()));
+            return self.0.report(TableEvent::failed(key, error.unwrap_or(io::ErrorKind::InvalidData.into()).into()));
         };
         permit.fulfil(table);
-        if let Some(cause) = trouble {
+        if let Some(cause) = error {
             self.0.report(TableEvent::NotStored { path: Path::new(STORAGE).join(key.file_name()), cause });
         } else if is_announced {
             self.0.report(TableEvent::Built { rules: key.rules, material: key.material });

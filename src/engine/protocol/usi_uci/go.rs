@@ -23,16 +23,16 @@ pub(in crate::engine::protocol) struct GoCommand {
     perft_depth: Option<u8>,
     /// The moves of `searchmoves`, which are checked once the position is known.
     pub(super) candidates: Vec<MoveText>,
-    pub(super) faults: Vec<CommandError>,
+    pub(super) errors: Vec<CommandError>,
     notation: Notation,
     /// Whether a clock has shown a time, and not only an increment or a count of moves.
     has_time: bool,
 }
 
 /// Parses what follows the name of a limit, and stores it in the command.
-type Field = for<'a> fn(&mut GoCommand, &'static str, &'a str) -> Parsed<'a, ()>;
+type LimitParser = for<'a> fn(&mut GoCommand, &'static str, &'a str) -> Parsed<'a, ()>;
 
-static LIMITS: [(&str, Field); 14] = [
+static LIMITS: [(&str, LimitParser); 14] = [
     ("btime", |go, name, input| time(name).map(|time| go.set_time(go.black(), time)).parse(input)),
     ("wtime", |go, name, input| time(name).map(|time| go.set_time(!go.black(), time)).parse(input)),
     ("byoyomi", |go, name, input| time(name).map(|time| go.set_byoyomi(time)).parse(input)),
@@ -75,15 +75,15 @@ pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>>
 /// One limit. If it is at fault, it is passed over with its value.
 fn limit<'a>(go: &mut GoCommand, input: &'a str) -> Parsed<'a, ()> {
     let (rest, name) = word(input)?;
-    let fault = match find(name).map(|(name, field)| field(go, name, rest)) {
-        Some(Err(nom::Err::Failure(fault))) => fault,
+    let error = match find(name).map(|(name, parser)| parser(go, name, rest)) {
+        Some(Err(nom::Err::Failure(error))) => error,
         Some(parsed) => return parsed,
         None => CommandError::UnknownLimit {
             name: Echo::short(name).to_string(),
             known: LIMITS.iter().map(|&(name, _)| name).collect(),
         },
     };
-    go.complain(fault);
+    go.add_error(error);
     opt(operand).map(drop).parse(rest)
 }
 
@@ -107,7 +107,7 @@ fn perft<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'
     count(name, MAX_PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
 }
 
-fn find(word: &str) -> Option<(&'static str, Field)> {
+fn find(word: &str) -> Option<(&'static str, LimitParser)> {
     LIMITS.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(word))
 }
 
@@ -120,11 +120,11 @@ fn time<'a>(name: &'static str) -> impl Grammar<'a, Duration> {
     opt(operand).map(Option::unwrap_or_default).and_then(milliseconds(name))
 }
 
-fn count<'a, T>(name: &'static str, most: T) -> impl Grammar<'a, T>
+fn count<'a, T>(name: &'static str, max: T) -> impl Grammar<'a, T>
 where
     T: Copy + Default + PartialOrd + Into<i128> + TryFrom<i128>,
 {
-    opt(operand).map(Option::unwrap_or_default).and_then(number(name, T::default()..=most))
+    opt(operand).map(Option::unwrap_or_default).and_then(number(name, T::default()..=max))
 }
 
 impl GoCommand {
@@ -164,15 +164,15 @@ impl GoCommand {
         match MoveText::parse(word, self.notation) {
             Ok(typed) if self.candidates.contains(&typed) => {}
             Ok(typed) => self.candidates.push(typed),
-            Err(error) => self.complain(CommandError::InCandidates(error)),
+            Err(error) => self.add_error(CommandError::InCandidates(error)),
         }
     }
 
-    fn complain(&mut self, fault: CommandError) {
+    fn add_error(&mut self, error: CommandError) {
         /// More faults than this in one line are not worth telling.
-        const MAX_FAULTS: usize = 5;
-        if self.faults.len() < MAX_FAULTS {
-            self.faults.push(fault);
+        const MAX_ERRORS: usize = 5;
+        if self.errors.len() < MAX_ERRORS {
+            self.errors.push(error);
         }
     }
 }

@@ -7,9 +7,9 @@ use nom::sequence::preceded;
 
 use super::go::{GoCommand, limits};
 use crate::engine::core::{Refusal, Setting, StopRequest};
-use crate::engine::protocol::backlog::{Signal, Turn};
 use crate::engine::protocol::error::CommandError;
 use crate::engine::protocol::options;
+use crate::engine::protocol::queue::{Interrupt, Queueing};
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
 use crate::notation::text::Flaw;
 use crate::notation::{GameText, MoveText, Notation, ParseError, PositionText};
@@ -30,31 +30,31 @@ pub(in crate::engine::protocol) enum UsiCommand {
 }
 
 impl UsiCommand {
-    pub(in crate::engine::protocol) fn signal(&self) -> Option<Signal> {
+    pub(in crate::engine::protocol) fn interrupt(&self) -> Option<Interrupt> {
         match self {
-            Self::Stop => Some(Signal::StopLatest(StopRequest::Answer)),
-            Self::GameOver => Some(Signal::StopAll),
+            Self::Stop => Some(Interrupt::StopLatest(StopRequest::Answer)),
+            Self::GameOver => Some(Interrupt::StopAll),
             _ => None,
         }
     }
 
-    pub(in crate::engine::protocol) fn turn(&self) -> Turn {
+    pub(in crate::engine::protocol) fn queueing(&self) -> Queueing {
         match self {
-            Self::IsReady | Self::Stop | Self::GameOver | Self::Ignore => Turn::AtOnce,
-            Self::Go(go) => Turn::Search(go.request.kind),
-            Self::NewGame | Self::Set(_) | Self::Position(_) | Self::PonderHit(_) => Turn::InOrder,
+            Self::IsReady | Self::Stop | Self::GameOver | Self::Ignore => Queueing::Immediate,
+            Self::Go(go) => Queueing::Search(go.request.kind),
+            Self::NewGame | Self::Set(_) | Self::Position(_) | Self::PonderHit(_) => Queueing::InOrder,
         }
     }
 
     /// What is left of a command whose line has a `flaw`. The host still waits for the answer to a `go`.
-    pub(in crate::engine::protocol) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
+    pub(in crate::engine::protocol) fn with_flaw(self, flaw: Flaw) -> Result<Self, CommandError> {
         match self {
             Self::Position(_) => Ok(Self::Position(Err(flaw.into()))),
             Self::Go(mut go) => {
                 if flaw == Flaw::TooLong {
                     *go = go.without_limits();
                 }
-                go.faults = vec![flaw.into()];
+                go.errors = vec![flaw.into()];
                 Ok(Self::Go(go))
             }
             // A name in another encoding does no harm, since it is not read.

@@ -36,11 +36,11 @@ impl Session {
         engine: &mut Engine,
         out: &mut Output,
     ) {
-        if let GuiCommand::Consult { words, .. } = command {
+        if let GuiCommand::Coach { words, .. } = command {
             self.words = words;
         }
         if let Err(error) = gui::execute(command, notation, ticket, engine, out) {
-            refuse(&error, out);
+            send_error(&error, out);
         }
     }
 
@@ -53,43 +53,45 @@ impl Session {
             }
             Notice::Answer(_, Answer::Counts(Some(divide))) => out.send(Counts(notation, &divide)),
             Notice::Answer(_, Answer::Counts(None)) => out.send(InfoString("the perft count was stopped")),
-            Notice::Answer(_, Answer::Advice(Ok(advice))) => gui::send_advice(&advice, self.words, out),
-            Notice::Answer(_, Answer::Advice(Err(refusal))) | Notice::Refused(refusal) => refuse(&refusal.into(), out),
+            Notice::Answer(_, Answer::Coach(Ok(answer))) => gui::send_coach_answer(&answer, self.words, out),
+            Notice::Answer(_, Answer::Coach(Err(refusal))) | Notice::Refused(refusal) => {
+                send_error(&refusal.into(), out)
+            }
             Notice::Table(event) => out.send(InfoString(event)),
         }
     }
 }
 
 pub(super) fn execute(command: UsiCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
-    let mut done = Ok(());
+    let mut result = Ok(());
     match command {
         UsiCommand::IsReady => {
-            engine.get_ready();
+            engine.open_stored_tables();
             out.send("readyok");
         }
         UsiCommand::NewGame => engine.new_game(),
-        UsiCommand::Set(setting) => done = engine.set(setting),
-        UsiCommand::Position(Ok(game)) => done = engine.board.set(&game),
+        UsiCommand::Set(setting) => result = engine.set(setting),
+        UsiCommand::Position(Ok(game)) => result = engine.game_state.set(&game),
         UsiCommand::Position(Err(error)) => {
-            engine.board.forget(NoPosition::Refused);
-            refuse(&error, out);
+            engine.game_state.invalidate(NoPosition::Refused);
+            send_error(&error, out);
         }
         UsiCommand::Go(command) => go(*command, ticket, engine, out),
         UsiCommand::PonderHit(command) => {
-            command.faults.iter().for_each(|fault| refuse(fault, out));
+            command.errors.iter().for_each(|error| send_error(error, out));
             engine.ponderhit(command.request.timing.clocks, ticket.issued);
         }
         // Their signals have done all there is to do.
         UsiCommand::Stop | UsiCommand::GameOver | UsiCommand::Ignore => {}
     }
-    if let Err(refusal) = done {
-        refuse(&refusal.into(), out);
+    if let Err(refusal) = result {
+        send_error(&refusal.into(), out);
     }
 }
 
 fn go(command: GoCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
-    let GoCommand { mut request, candidates, faults, .. } = command;
-    faults.iter().for_each(|fault| refuse(fault, out));
+    let GoCommand { mut request, candidates, errors, .. } = command;
+    errors.iter().for_each(|error| send_error(error, out));
     if request.kind != RequestKind::Perft {
         request.moves = legal_candidates(&candidates, engine, out);
     }
@@ -98,17 +100,17 @@ fn go(command: GoCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Ou
 
 /// The legal ones of the moves that `searchmoves` names, in the generator's order. Each of the others gets an error.
 fn legal_candidates(candidates: &[MoveText], engine: &Engine, out: &mut Output) -> Vec<Move> {
-    let Ok(position) = engine.board.game().map(|game| game.position()) else { return Vec::new() };
+    let Ok(position) = engine.game_state.game().map(|game| game.position()) else { return Vec::new() };
     let mut named = Vec::new();
     for &typed in candidates {
         match typed.resolve(position) {
             Ok(mv) => named.push(mv),
-            Err(reason) => refuse(&CommandError::IllegalCandidate { typed, reason }, out),
+            Err(reason) => send_error(&CommandError::IllegalCandidate { typed, reason }, out),
         }
     }
     position.legal_moves().into_iter().filter(|mv| named.contains(mv)).collect()
 }
 
-pub(super) fn refuse(error: &CommandError, out: &mut Output) {
+pub(super) fn send_error(error: &CommandError, out: &mut Output) {
     out.send(InfoString(format_args!("error: {error}")));
 }

@@ -15,9 +15,9 @@ use super::highlight::Lifted;
 use super::time_control::{Period, TimeSetting};
 use crate::engine::core::{RequestKind, Setting, StopRequest};
 use crate::engine::input_limits::MAX_CLOCK_MILLISECONDS;
-use crate::engine::protocol::backlog::{Signal, Turn};
 use crate::engine::protocol::error::{CommandError, Expected};
 use crate::engine::protocol::options;
+use crate::engine::protocol::queue::{Interrupt, Queueing};
 use crate::engine::protocol::tokens::{
     Grammar, Parsed, any_keyword, attempt, centiseconds, checked, keyword, number, token, value_of,
 };
@@ -56,26 +56,26 @@ pub(in crate::engine::protocol) enum XboardCommand {
 }
 
 impl XboardCommand {
-    pub(in crate::engine::protocol) fn signal(&self) -> Option<Signal> {
+    pub(in crate::engine::protocol) fn interrupt(&self) -> Option<Interrupt> {
         match self {
-            Self::New | Self::Force | Self::Analyze => Some(Signal::StopLatest(StopRequest::Cancel)),
-            Self::MoveNow => Some(Signal::StopLatest(StopRequest::Answer)),
+            Self::New | Self::Force | Self::Analyze => Some(Interrupt::StopLatest(StopRequest::Cancel)),
+            Self::MoveNow => Some(Interrupt::StopLatest(StopRequest::Answer)),
             _ => None,
         }
     }
 
-    pub(in crate::engine::protocol) fn turn(&self) -> Turn {
+    pub(in crate::engine::protocol) fn queueing(&self) -> Queueing {
         match self {
-            Self::Post(_) | Self::MoveNow | Self::Ignore => Turn::AtOnce,
-            Self::Go | Self::UserMove(_) => Turn::Search(RequestKind::Move),
+            Self::Post(_) | Self::MoveNow | Self::Ignore => Queueing::Immediate,
+            Self::Go | Self::UserMove(_) => Queueing::Search(RequestKind::Move),
             // A hint that is asked for meanwhile must not shield the engine's own move from `force` or `?`.
-            Self::Hint => Turn::SideSearch,
-            _ => Turn::InOrder,
+            Self::Hint => Queueing::AuxiliarySearch,
+            _ => Queueing::InOrder,
         }
     }
 
     /// What is left of a command whose line has a `flaw`.
-    pub(in crate::engine::protocol) fn despite(self, flaw: Flaw) -> Result<Self, CommandError> {
+    pub(in crate::engine::protocol) fn with_flaw(self, flaw: Flaw) -> Result<Self, CommandError> {
         match self {
             Self::SetBoard(_) => Ok(Self::SetBoard(Err(flaw.into()))),
             // Neither the comment of a `result` nor a player's name is read.

@@ -95,8 +95,8 @@ impl Session {
             }
             XboardCommand::BadMove(token, error) => out.send(Reply::IllegalMove(&token, &error.into())),
             XboardCommand::Undo(plies) => {
-                report_error("undo", engine.board.undo(plies), out);
-                self.analyse_anew(engine);
+                report_error("undo", engine.game_state.undo(plies), out);
+                self.restart_analysis(engine);
             }
             XboardCommand::Force => self.enter(Mode::Forced, engine),
             XboardCommand::PlayOther => self.enter(Mode::Playing, engine),
@@ -106,17 +106,17 @@ impl Session {
             }
             XboardCommand::Analyze => {
                 self.mode = Mode::Analysing;
-                self.analyse_anew(engine);
+                self.restart_analysis(engine);
             }
             XboardCommand::Hint => self.start(Purpose::Hint, ticket, engine),
             XboardCommand::Lift(lifted) => {
-                if let Ok(game) = engine.board.game() {
+                if let Ok(game) = engine.game_state.game() {
                     out.send(Highlight(game.position(), lifted));
                 }
             }
             XboardCommand::AcceptedHighlight => out.send(Reply::SpacedOptions),
             XboardCommand::Ping(token) => {
-                engine.get_ready();
+                engine.open_stored_tables();
                 out.send(Reply::Pong(&token));
             }
             XboardCommand::Post(shows_thinking) => self.shows_thinking = shows_thinking,
@@ -125,7 +125,7 @@ impl Session {
                 if self.purpose == Purpose::Pondering && !engine.settings().ponder {
                     engine.stop(StopRequest::Cancel);
                 }
-                self.analyse_anew(engine);
+                self.restart_analysis(engine);
             }
             XboardCommand::Time(setting) => self.limits.set(setting, plies(engine)),
             // The signal of `?` has done all there is to do.
@@ -146,7 +146,7 @@ impl Session {
                 if let Some(&mv) = line.as_ref().and_then(|line| line.moves.first()) {
                     out.send(Reply::Hint(mv));
                 }
-                self.analyse_anew(engine);
+                self.restart_analysis(engine);
             }
             (Notice::Refused(refusal), _) => report_error("go", Err(refusal), out),
             (Notice::Table(event), _) => out.send(Reply::Comment(&event)),
@@ -187,7 +187,7 @@ impl Session {
     }
 
     /// In analysis mode, starts over. The search has a ticket of its own, so `?` does not end it.
-    fn analyse_anew(&mut self, engine: &mut Engine) {
+    fn restart_analysis(&mut self, engine: &mut Engine) {
         if self.mode == Mode::Analysing {
             self.start(Purpose::Analysis, engine.ticket(), engine);
         }
@@ -195,11 +195,11 @@ impl Session {
 
     fn set_board(&mut self, start: Result<PositionText, CommandError>, engine: &mut Engine, out: &mut Output) {
         self.limits.restart();
-        if let Err(error) = start.and_then(|start| Ok(engine.board.set(&start.into())?)) {
-            engine.board.forget(NoPosition::Refused);
+        if let Err(error) = start.and_then(|start| Ok(engine.game_state.set(&start.into())?)) {
+            engine.game_state.invalidate(NoPosition::Refused);
             out.send(Reply::IllegalPosition(&error));
         }
-        self.analyse_anew(engine);
+        self.restart_analysis(engine);
     }
 
     fn user_move(
@@ -209,10 +209,10 @@ impl Session {
         engine: &mut Engine,
         out: &mut Output,
     ) -> Result<(), Refusal> {
-        engine.board.play(engine.board.resolve(typed)?)?;
+        engine.game_state.play(engine.game_state.resolve(typed)?)?;
         engine.stop(StopRequest::Cancel);
         match (self.mode, outcome(engine)) {
-            (Mode::Analysing, _) => self.analyse_anew(engine),
+            (Mode::Analysing, _) => self.restart_analysis(engine),
             (Mode::Playing, None) => self.start(Purpose::Move, ticket, engine),
             (Mode::Forced, None) => {}
             // A game that is only being fed in may pass through a third occurrence.
@@ -226,7 +226,7 @@ impl Session {
     fn own_move(&mut self, found: Option<Move>, engine: &mut Engine, out: &mut Output) {
         if let Some(mv) = found {
             out.send(Reply::Move(mv));
-            report_error("go", engine.board.play(mv), out);
+            report_error("go", engine.game_state.play(mv), out);
         }
         match outcome(engine) {
             Some(outcome) => out.send(Reply::Result(outcome)),
@@ -237,16 +237,16 @@ impl Session {
 }
 
 fn plies(engine: &Engine) -> usize {
-    engine.board.game().map_or(0, |game| game.moves().len())
+    engine.game_state.game().map_or(0, |game| game.moves().len())
 }
 
 fn outcome(engine: &Engine) -> Option<Outcome> {
-    engine.board.game().ok()?.outcome()
+    engine.game_state.game().ok()?.outcome()
 }
 
 /// Tells the host if `command` was not `done`.
-fn report_error(command: &str, done: Result<(), Refusal>, out: &mut Output) {
-    if let Err(refusal) = done {
+fn report_error(command: &str, result: Result<(), Refusal>, out: &mut Output) {
+    if let Err(refusal) = result {
         out.send(Reply::Error(command, &refusal.into()));
     }
 }

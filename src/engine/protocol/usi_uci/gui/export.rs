@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::tree::{self, NodeFields};
-use crate::engine::core::Board;
+use crate::engine::core::GameState;
 use crate::engine::protocol::error::{CommandError, Expected};
 use crate::notation::{Echo, Notation};
 use crate::record::{GameResult, Record, RecordFormat};
@@ -14,13 +14,13 @@ use crate::rules::Color;
 pub(in crate::engine::protocol) struct Export {
     pub(super) format: RecordFormat,
     result: Option<GameResult>,
-    given: Given,
+    overrides: Overrides,
 }
 
 /// What the host adds to the record, or replaces in it.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Given {
+struct Overrides {
     first: Option<String>,
     second: Option<String>,
     result: Option<String>,
@@ -45,26 +45,26 @@ impl Exported {
 impl Export {
     /// `json` is an object, or nothing.
     pub(super) fn parse(format: RecordFormat, json: &str) -> Result<Self, CommandError> {
-        let given: Given = if json.trim().is_empty() { Given::default() } else { from_json(json)? };
+        let overrides: Overrides = if json.trim().is_empty() { Overrides::default() } else { from_json(json)? };
         let stated = |text: &str| {
             let mut results = [Some(Color::First), Some(Color::Second), None].map(GameResult::of_winner).into_iter();
             let expected = || CommandError::bad_value("result", text, Expected::Other("1-0, 0-1 or 1/2-1/2"));
             results.find(|result| result.score() == text).ok_or_else(expected)
         };
-        Ok(Self { format, result: given.result.as_deref().map(stated).transpose()?, given })
+        Ok(Self { format, result: overrides.result.as_deref().map(stated).transpose()?, overrides })
     }
 
-    pub(super) fn write(self, board: &Board, notation: Notation) -> Result<Exported, CommandError> {
+    pub(super) fn write(self, game_state: &GameState, notation: Notation) -> Result<Exported, CommandError> {
         let format = self.format;
-        let mut record = self.record(board, notation)?;
+        let mut record = self.record(game_state, notation)?;
         let warnings = record.settle_result().iter().map(ToString::to_string).collect();
         Ok(Exported { warnings, ..Exported::new(format, format.text(&record)) })
     }
 
     /// The board's record, with what the host has given.
-    pub(super) fn record(self, board: &Board, notation: Notation) -> Result<Record, CommandError> {
-        let Given { first, second, tags, tree, .. } = self.given;
-        let mut record = board.record()?;
+    pub(super) fn record(self, game_state: &GameState, notation: Notation) -> Result<Record, CommandError> {
+        let Overrides { first, second, tags, tree, .. } = self.overrides;
+        let mut record = game_state.record()?;
         for (color, name) in Color::ALL.into_iter().zip([first, second]) {
             if let Some(name) = name {
                 record = record.with_player(color, name);
@@ -75,7 +75,7 @@ impl Export {
             record = record.with_tag(&name, value.as_str().ok_or_else(expected)?);
         }
         if let Some(nodes) = tree {
-            record.tree = tree::grow(&nodes, record.game(), notation)?;
+            record.tree = tree::build(&nodes, record.game(), notation)?;
         }
         if let Some(result) = self.result {
             record = record.with_result(result);

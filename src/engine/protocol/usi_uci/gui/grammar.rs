@@ -7,11 +7,11 @@ use nom::combinator::{opt, peek, rest};
 use nom::sequence::{preceded, terminated};
 
 use super::export::Export;
-use super::import::{Import, Reading};
+use super::import::{Import, ImportOptions};
 use crate::coach::{Aim, PuzzleFilter, PuzzleKind, Theme, theme_named};
-use crate::engine::core::Topic;
-use crate::engine::protocol::backlog::Turn;
+use crate::engine::core::CoachQuery;
 use crate::engine::protocol::error::{CommandError, Expected};
+use crate::engine::protocol::queue::Queueing;
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
 use crate::engine::words::{HandicapError, Language, Words, handicap_named};
 use crate::notation::{MoveText, Notation, ParseError, Rows};
@@ -33,8 +33,8 @@ pub(in crate::engine::protocol) enum GuiCommand {
     Why(MoveText, Words),
     Export(Box<Export>),
     Import(Import),
-    Consult {
-        question: Question,
+    Coach {
+        query: ParsedQuery,
         /// The person's level, unless it is the one that the engine is set to.
         level: Option<Level>,
         /// The language of the reply.
@@ -44,15 +44,15 @@ pub(in crate::engine::protocol) enum GuiCommand {
 
 /// A question for the coach as it was typed. Some need the engine's game to become a [`Topic`].
 #[derive(Debug)]
-pub(in crate::engine::protocol) enum Question {
-    About(Topic),
+pub(in crate::engine::protocol) enum ParsedQuery {
+    Complete(CoachQuery),
     Judge(MoveText),
     Annotate(Box<Export>),
 }
 
 impl GuiCommand {
-    pub(in crate::engine::protocol) fn turn(&self) -> Turn {
-        if matches!(self, Self::Consult { .. }) { Turn::SideSearch } else { Turn::InOrder }
+    pub(in crate::engine::protocol) fn queueing(&self) -> Queueing {
+        if matches!(self, Self::Coach { .. }) { Queueing::AuxiliarySearch } else { Queueing::InOrder }
     }
 }
 
@@ -66,21 +66,21 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
         (keyword("state"), end(&[])).map(|_| GuiCommand::State),
         (keyword("table"), end(&[])).map(|_| GuiCommand::Table),
         (keyword("handicap"), side, left_out).map(|(_, giver, kinds)| GuiCommand::Handicap(giver, kinds)),
-        (keyword("values"), coaching(&[])).map(|(_, given)| given.ask(Question::About(Topic::Values))),
-        (keyword("chart"), coaching(&[])).map(|(_, given)| given.ask(Question::About(Topic::Chart))),
-        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, given)| GuiCommand::Why(typed, given.words)),
+        (keyword("values"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Values))),
+        (keyword("chart"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Chart))),
+        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, args)| GuiCommand::Why(typed, args.words)),
         (keyword("hint"), coaching(&["level", "lang", "squares"]))
-            .map(|(_, given)| given.ask(Question::About(Topic::Hint))),
+            .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Hint))),
         (keyword("review"), coaching(&["level", "lang", "squares"]))
-            .map(|(_, given)| given.ask(Question::About(Topic::Review))),
+            .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Review))),
         (keyword("judge"), mv(), coaching(&["level", "lang", "squares"]))
-            .map(|(_, typed, given)| given.ask(Question::Judge(typed))),
+            .map(|(_, typed, args)| args.ask(ParsedQuery::Judge(typed))),
         preceded(
             keyword("puzzle"),
             checked(coaching(&["plies", "grade", "theme", "kind", "seed", "lang"]), Arguments::ask_for_puzzle),
         ),
         (keyword("pose"), coaching(&["kind", "lang"]))
-            .map(|(_, given)| given.ask(Question::About(Topic::Pose(given.aim.unwrap_or_default())))),
+            .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Pose(args.aim.unwrap_or_default())))),
         (keyword("ladder"), end(&[])).map(|_| GuiCommand::Ladder),
         (keyword("lessons"), end(&[])).map(|_| GuiCommand::Lessons),
         preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
@@ -145,12 +145,12 @@ fn left_out(input: &str) -> Parsed<'_, Vec<HandPiece>> {
     checked(rest, handicap).parse(input)
 }
 
-fn annotate((format, given, json): (RecordFormat, Arguments, &str)) -> Result<GuiCommand, CommandError> {
-    Ok(given.ask(Question::Annotate(Box::new(Export::parse(format, json)?))))
+fn annotate((format, args, json): (RecordFormat, Arguments, &str)) -> Result<GuiCommand, CommandError> {
+    Ok(args.ask(ParsedQuery::Annotate(Box::new(Export::parse(format, json)?))))
 }
 
-fn import((given, text): (Arguments, &str)) -> Result<Import, CommandError> {
-    Import::parse(given.reading, text)
+fn import((args, text): (Arguments, &str)) -> Result<Import, CommandError> {
+    Import::parse(args.import, text)
 }
 
 /// The named arguments of any of these commands.
@@ -162,7 +162,7 @@ struct Arguments {
     aim: Option<Aim>,
     theme: Option<Theme>,
     seed: Option<u64>,
-    reading: Reading,
+    import: ImportOptions,
 }
 
 impl Arguments {
@@ -183,8 +183,8 @@ impl Arguments {
                 .map(|kind| self.kind = Some(kind))
                 .parse(input),
             "grade" => {
-                let (least, most) = PuzzleKind::GRADES.into_inner();
-                let expected = Expected::Number { least: least.into(), most: most.into() };
+                let (min, max) = PuzzleKind::GRADES.into_inner();
+                let expected = Expected::Number { min: min.into(), max: max.into() };
                 value_of("grade", expected, byte.map_opt(PuzzleKind::grade))
                     .map(|kind| self.kind = Some(kind))
                     .parse(input)
@@ -194,34 +194,34 @@ impl Arguments {
             }
             "theme" => checked(token, theme_named).map(|theme| self.theme = Some(theme)).parse(input),
             "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
-            "game" => number("game", 1..=u32::MAX).map(|game| self.reading.game = Some(game as usize)).parse(input),
+            "game" => number("game", 1..=u32::MAX).map(|game| self.import.game = Some(game as usize)).parse(input),
             "squares" => switch("squares").map(|is_on| self.words.hides_squares = !is_on).parse(input),
-            "partial" => switch("partial").map(|is_on| self.reading.is_partial = is_on).parse(input),
-            "variant" => checked(token, str::parse).map(|rules| self.reading.rules = Some(rules)).parse(input),
+            "partial" => switch("partial").map(|is_on| self.import.is_partial = is_on).parse(input),
+            "variant" => checked(token, str::parse).map(|rules| self.import.rules = Some(rules)).parse(input),
             _ => one_of("rows", "top or bottom", Rows::ALL, Rows::name)
-                .map(|rows| self.reading.rows = Some(rows))
+                .map(|rows| self.import.rows = Some(rows))
                 .parse(input),
         }
     }
 
-    fn ask(&self, question: Question) -> GuiCommand {
-        GuiCommand::Consult { question, level: self.level, words: self.words }
+    fn ask(&self, query: ParsedQuery) -> GuiCommand {
+        GuiCommand::Coach { query, level: self.level, words: self.words }
     }
 
     fn ask_for_puzzle(self) -> Result<GuiCommand, CommandError> {
         let filter = PuzzleFilter::new(self.aim, self.kind, self.theme)?;
-        Ok(self.ask(Question::About(Topic::Puzzle { filter, seed: self.seed })))
+        Ok(self.ask(ParsedQuery::Complete(CoachQuery::Puzzle { filter, seed: self.seed })))
     }
 }
 
 /// Any of `names` with its value, in any order.
 fn arguments<'a>(notation: Notation, names: &'static [&'static str]) -> impl Grammar<'a, Arguments> {
     move |mut input: &'a str| {
-        let mut given = Arguments { words: Words { notation, ..Words::default() }, ..Arguments::default() };
+        let mut args = Arguments { words: Words { notation, ..Words::default() }, ..Arguments::default() };
         while let Ok((value, name)) = any_keyword(names).parse(input) {
-            (input, ()) = given.set(&name.to_ascii_lowercase(), value)?;
+            (input, ()) = args.set(&name.to_ascii_lowercase(), value)?;
         }
-        Ok((input, given))
+        Ok((input, args))
     }
 }
 

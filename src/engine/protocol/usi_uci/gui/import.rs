@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::export::from_json;
 use super::position::reason_word;
 use super::tree::{self, NodeFields};
-use crate::engine::core::Board;
+use crate::engine::core::GameState;
 use crate::engine::protocol::error::CommandError;
 use crate::notation::{Notation, Rows};
 use crate::record::{Defaults, Entry, Finding, FindingKind, GameResult, Record, RecordFormat, read_records};
@@ -16,7 +16,7 @@ use crate::rules::{Color, Game, Position, RuleSet};
 
 /// Which game of a text is wanted, and how it is to be read.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct ImportOptions {
     /// From 1.
     pub(super) game: Option<usize>,
     pub(super) rows: Option<Rows>,
@@ -28,7 +28,7 @@ pub(super) struct Reading {
 
 #[derive(Debug)]
 pub(in crate::engine::protocol) struct Import {
-    reading: Reading,
+    options: ImportOptions,
     bytes: Vec<u8>,
 }
 
@@ -53,22 +53,22 @@ pub(super) struct Imported {
 
 impl Import {
     /// `text` is a JSON string, a file's bytes as `data:,` and percent codes, or else a record of one line as it stands.
-    pub(super) fn parse(reading: Reading, text: &str) -> Result<Self, CommandError> {
+    pub(super) fn parse(options: ImportOptions, text: &str) -> Result<Self, CommandError> {
         let bytes = match text.trim().strip_prefix("data:,") {
             Some(encoded) => percent_encoding::percent_decode_str(encoded).collect(),
             None if text.trim_start().starts_with('"') => from_json::<String>(text)?.into(),
             None => text.into(),
         };
-        Ok(Self { reading, bytes })
+        Ok(Self { options, bytes })
     }
 
     /// Makes the game the board's, unless it is refused.
-    pub(super) fn read(self, board: &mut Board, notation: Notation) -> Result<Imported, CommandError> {
-        let Self { reading, bytes } = self;
+    pub(super) fn read(self, game_state: &mut GameState, notation: Notation) -> Result<Imported, CommandError> {
+        let Self { options, bytes } = self;
         // The default rule set gives way to what a record's notation implies, as in `analyze`.
-        let rules = reading.rules.or(Some(board.rules()).filter(|&rules| rules != RuleSet::default()));
-        let defaults = Defaults { rules, rows: reading.rows, ..Defaults::default() };
-        let game = reading.game.unwrap_or(1);
+        let rules = options.rules.or(Some(game_state.rules()).filter(|&rules| rules != RuleSet::default()));
+        let defaults = Defaults { rules, rows: options.rows, ..Defaults::default() };
+        let game = options.game.unwrap_or(1);
         let mut games = 0;
         let mut faulty_games = 0;
         let mut wanted = None;
@@ -82,7 +82,7 @@ impl Import {
             ControlFlow::Continue(())
         })?;
         let Entry { record, fault, warnings } = wanted.ok_or(CommandError::NoSuchGame { wanted: game, games })?;
-        if let Some(fault) = fault.as_ref().filter(|_| !reading.is_partial) {
+        if let Some(fault) = fault.as_ref().filter(|_| !options.is_partial) {
             // A missing line is often the true cause.
             let causes: Vec<_> = warnings.iter().chain([fault]).map(ToString::to_string).collect();
             return Err(CommandError::Record(game, causes.join("; ")));
@@ -108,7 +108,7 @@ impl Import {
             fault: fault.map(|fault| FindingFields::of(fault.finding())),
             findings: findings.map(FindingFields::of).collect(),
         };
-        board.load(record);
+        game_state.load(record);
         Ok(imported)
     }
 }
@@ -121,11 +121,11 @@ struct FindingFields {
     reason: Option<&'static str>,
     side: Option<&'static str>,
     animal: Option<String>,
-    cures: Vec<CureFields>,
+    cures: Vec<SuggestionFields>,
 }
 
 #[derive(Serialize)]
-struct CureFields {
+struct SuggestionFields {
     rows: Option<&'static str>,
     variant: Option<String>,
     swap_left_and_right: bool,
@@ -133,7 +133,7 @@ struct CureFields {
 
 impl FindingFields {
     fn of(finding: Finding) -> Self {
-        let cures = finding.cures.iter().map(|change| CureFields {
+        let cures = finding.cures.iter().map(|change| SuggestionFields {
             rows: change.rows.map(Rows::name),
             variant: change.rules.map(|rules| rules.to_string()),
             swap_left_and_right: change.swaps_flanks,

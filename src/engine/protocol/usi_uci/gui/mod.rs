@@ -1,6 +1,6 @@
 //! The commands that spare a GUI its own rules. Each reply is one line: the command's word, and a JSON object.
 
-mod advice;
+mod coach_replies;
 mod export;
 mod grammar;
 mod import;
@@ -13,10 +13,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub(super) use self::advice::send_advice;
-use self::grammar::Question;
+pub(super) use self::coach_replies::send_coach_answer;
+use self::grammar::ParsedQuery;
 pub(in crate::engine::protocol) use self::grammar::{GuiCommand, command};
-use crate::engine::core::{Engine, Ticket, Topic};
+use crate::engine::core::{CoachQuery, Engine, Ticket};
 use crate::engine::protocol::Output;
 use crate::engine::protocol::error::CommandError;
 use crate::engine::words::Words;
@@ -30,38 +30,40 @@ pub(in crate::engine::protocol) fn execute(
     engine: &mut Engine,
     out: &mut Output,
 ) -> Result<(), CommandError> {
-    let board = &mut engine.board;
+    let game_state = &mut engine.game_state;
     match command {
-        GuiCommand::Move(moves) => board.extend(&moves)?,
-        GuiCommand::Undo(plies) => board.undo(plies)?,
-        GuiCommand::State => out.send(Reply("state", position::State::of(board, notation)?)),
-        GuiCommand::Handicap(giver, kinds) => board.set_start(Position::with_handicap(board.rules(), giver, &kinds)),
-        GuiCommand::Table => out.send(Reply("table", position::Table::of(engine.request_table()))),
+        GuiCommand::Move(moves) => game_state.extend(&moves)?,
+        GuiCommand::Undo(plies) => game_state.undo(plies)?,
+        GuiCommand::State => out.send(Reply("state", position::State::of(game_state, notation)?)),
+        GuiCommand::Handicap(giver, kinds) => {
+            game_state.set_start(Position::with_handicap(game_state.rules(), giver, &kinds))
+        }
+        GuiCommand::Table => out.send(Reply("table", position::TableFields::of(engine.request_table()))),
         GuiCommand::Ladder => out.send(Reply("ladder", teaching::ladder())),
-        GuiCommand::Lessons => out.send(Reply("lessons", teaching::lessons(board.rules(), notation))),
-        GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(board.game()?, typed, words))),
-        GuiCommand::Export(export) => out.send(Reply("export", export.write(board, notation)?)),
-        GuiCommand::Import(import) => out.send(Reply("import", import.read(board, notation)?)),
-        GuiCommand::Consult { question, level, words } => {
-            let topic = topic_of(question, words, engine)?;
-            engine.consult(topic, level, ticket)?;
+        GuiCommand::Lessons => out.send(Reply("lessons", teaching::lessons(game_state.rules(), notation))),
+        GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(game_state.game()?, typed, words))),
+        GuiCommand::Export(export) => out.send(Reply("export", export.write(game_state, notation)?)),
+        GuiCommand::Import(import) => out.send(Reply("import", import.read(game_state, notation)?)),
+        GuiCommand::Coach { query, level, words } => {
+            let query = resolve_query(query, words, engine)?;
+            engine.ask_coach(query, level, ticket)?;
         }
     }
     Ok(())
 }
 
-fn topic_of(question: Question, words: Words, engine: &Engine) -> Result<Topic, CommandError> {
-    Ok(match question {
-        Question::About(topic) => topic,
-        Question::Judge(typed) => {
-            let resolved = typed.resolve_in(engine.board.game()?);
-            Topic::Judge(resolved.map_err(|reason| CommandError::IllegalToJudge { typed, reason })?)
+fn resolve_query(query: ParsedQuery, words: Words, engine: &Engine) -> Result<CoachQuery, CommandError> {
+    Ok(match query {
+        ParsedQuery::Complete(query) => query,
+        ParsedQuery::Judge(typed) => {
+            let resolved = typed.resolve_in(engine.game_state.game()?);
+            CoachQuery::Judge(resolved.map_err(|reason| CommandError::IllegalToJudge { typed, reason })?)
         }
-        Question::Annotate(export) => {
+        ParsedQuery::Annotate(export) => {
             let format = export.format;
-            let mut record = export.record(&engine.board, words.notation)?;
+            let mut record = export.record(&engine.game_state, words.notation)?;
             record.settle_result();
-            Topic::Annotate(Box::new(record), format, words)
+            CoachQuery::Annotate(Box::new(record), format, words)
         }
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::engine::core::{Board, Refusal};
+use crate::engine::core::{GameState, Refusal};
 use crate::engine::words::{Claim, Words};
 use crate::notation::{MoveText, Notation, animal_letter, piece_text, score_text};
 use crate::rules::{Color, Game, Hand, IllegalMove};
@@ -28,15 +28,15 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn of(board: &Board, notation: Notation) -> Result<Self, Refusal> {
-        let game = board.game()?;
+    pub(super) fn of(game_state: &GameState, notation: Notation) -> Result<Self, Refusal> {
+        let game = game_state.game()?;
         let position = game.position();
         let outcome = game.outcome();
         let counts =
             |hand: Hand| hand.pieces().map(|piece| (animal_letter(piece.animal()), hand.count(piece))).collect();
         Ok(Self {
             variant: position.rules().to_string(),
-            sfen: Notation::Usi.numbered_position_text(position, board.ply(game)),
+            sfen: Notation::Usi.numbered_position_text(position, game_state.ply(game)),
             turn: position.turn().side_name(),
             in_check: position.in_check(position.turn()),
             moves: if outcome.is_some() { Vec::new() } else { notation.move_texts(&position.legal_moves()) },
@@ -86,12 +86,12 @@ pub(super) fn reason_word(reason: IllegalMove) -> &'static str {
 }
 
 #[derive(Serialize)]
-pub(super) struct Table {
+pub(super) struct TableFields {
     status: &'static str,
     percent: u8,
 }
 
-impl Table {
+impl TableFields {
     pub(super) fn of(status: Option<TableStatus>) -> Self {
         let (status, done) = match status {
             None => ("off", 0.0),

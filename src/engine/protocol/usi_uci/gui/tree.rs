@@ -37,14 +37,14 @@ pub(super) fn list(tree: &Tree, notation: Notation) -> Vec<NodeFields> {
 }
 
 /// The tree that `nodes` list, whose main line must be `game`.
-pub(super) fn grow(nodes: &[NodeFields], game: &Game, notation: Notation) -> Result<Tree, CommandError> {
+pub(super) fn build(nodes: &[NodeFields], game: &Game, notation: Notation) -> Result<Tree, CommandError> {
     let mut tree = Tree::of(&Game::new(game.start()));
     // Each node so far, with how deep in side lines it lies.
-    let mut grown = Vec::new();
+    let mut added = Vec::new();
     let mut comment_bytes = 0;
-    for (place, fields) in nodes.iter().enumerate() {
-        let bad = |cause| CommandError::Tree(place, cause);
-        grown.push(add(&mut tree, &grown, fields, notation).map_err(bad)?);
+    for (index, fields) in nodes.iter().enumerate() {
+        let bad = |cause| CommandError::Tree(index, cause);
+        added.push(add(&mut tree, &added, fields, notation).map_err(bad)?);
         comment_bytes += fields.comment.len() + fields.preface.len();
         if comment_bytes > MAX_COMMENT_BYTES {
             return Err(bad(format!("a game may have at most {MAX_COMMENT_BYTES} bytes of comments")));
@@ -60,22 +60,22 @@ pub(super) fn grow(nodes: &[NodeFields], game: &Game, notation: Notation) -> Res
 /// Adds the node with these `fields` to those that are `grown`.
 fn add(
     tree: &mut Tree,
-    grown: &[(NodeId, usize)],
+    added: &[(NodeId, usize)],
     fields: &NodeFields,
     notation: Notation,
 ) -> Result<(NodeId, usize), String> {
-    let (node, depth) = match (fields.parent.and_then(|parent| grown.get(parent)), &fields.r#move) {
-        (None, None) if grown.is_empty() => (Tree::ROOT, 0),
+    let (node, depth) = match (fields.parent.and_then(|parent| added.get(parent)), &fields.r#move) {
+        (None, None) if added.is_empty() => (Tree::ROOT, 0),
         (Some(&(parent, depth)), Some(text)) => {
             let typed = MoveText::parse(text, notation).map_err(|error| error.to_string())?;
             let mv =
                 typed.resolve(tree[parent].position).map_err(|reason| format!("illegal move '{typed}': {reason}"))?;
-            let begins_side_line = !tree[parent].children.is_empty();
+            let begins_variation = !tree[parent].children.is_empty();
             let node = tree.add(parent, mv);
             // Within a line, what stands before a move stands after the last.
-            let before = if begins_side_line { &mut tree[node].preface } else { &mut tree[parent].comment };
+            let before = if begins_variation { &mut tree[node].preface } else { &mut tree[parent].comment };
             before.add(&fields.preface);
-            (node, depth + usize::from(begins_side_line))
+            (node, depth + usize::from(begins_variation))
         }
         _ => {
             return Err(

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Reply;
 use super::export::Exported;
 use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard, Verdict};
-use crate::engine::core::Advice;
+use crate::engine::core::CoachAnswer;
 use crate::engine::json::{PuzzleFields, RefutationFields, exact_plies};
 use crate::engine::protocol::Output;
 use crate::engine::words::Words;
@@ -14,30 +14,30 @@ use crate::player::Choice;
 use crate::rules::{Move, Value};
 use crate::search::Assessment;
 
-pub(in crate::engine::protocol) fn send_advice(advice: &Advice, words: Words, out: &mut Output) {
-    match advice {
-        &Advice::Hint(hint) => out.send(Reply("hint", HintFields::of(hint, words))),
-        Advice::Review(reviews) => {
+pub(in crate::engine::protocol) fn send_coach_answer(answer: &CoachAnswer, words: Words, out: &mut Output) {
+    match answer {
+        &CoachAnswer::Hint(hint) => out.send(Reply("hint", HintFields::of(hint, words))),
+        CoachAnswer::Review(reviews) => {
             let [first, second] = reviews.each_ref().map(|review| ReviewFields::of(review, words));
             out.send(Reply("review", Sides { first, second }));
         }
-        Advice::Judgement(judgement) => {
+        CoachAnswer::Judgement(judgement) => {
             let fields = JudgementFields::of(judgement, words, words.attempt(judgement));
-            out.send(Reply("judge", Attempt { fields, puzzle_text: words.puzzle_attempt(judgement) }));
+            out.send(Reply("judge", JudgeFields { fields, puzzle_text: words.puzzle_attempt(judgement) }));
         }
-        Advice::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
-        Advice::Annotated(format, text) => out.send(Reply("annotate", Exported::new(*format, text.clone()))),
-        Advice::Values(choices, line) => {
-            let entry = |&Choice { mv, assessment }| Valued {
+        CoachAnswer::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
+        CoachAnswer::Annotated(format, text) => out.send(Reply("annotate", Exported::new(*format, text.clone()))),
+        CoachAnswer::Values(choices, line) => {
+            let entry = |&Choice { mv, assessment }| MoveFields {
                 r#move: words.notation.move_text(mv),
-                worth: ValueFields::of(assessment, choices.verdict_on(mv).1),
+                fields: ValueFields::of(assessment, choices.verdict_on(mv).1),
             };
             let moves = choices.moves.iter().map(entry).collect();
             let line = words.notation.move_texts(line);
             out.send(Reply("values", Values { moves, line }));
         }
-        Advice::Chart(verdicts) => {
-            let plies = verdicts.iter().map(|&(worth, verdict)| ValueFields::of(worth, verdict)).collect();
+        CoachAnswer::Chart(verdicts) => {
+            let plies = verdicts.iter().map(|&(assessment, verdict)| ValueFields::of(assessment, verdict)).collect();
             out.send(Reply("chart", Chart { plies }));
         }
     }
@@ -52,21 +52,25 @@ struct ValueFields {
 }
 
 impl ValueFields {
-    fn of(worth: Assessment, verdict: Verdict) -> Self {
-        Self { value: worth.expected().map(Value::signed_plies), exact: worth.is_exact(), verdict: verdict.to_string() }
+    fn of(assessment: Assessment, verdict: Verdict) -> Self {
+        Self {
+            value: assessment.expected().map(Value::signed_plies),
+            exact: assessment.is_exact(),
+            verdict: verdict.to_string(),
+        }
     }
 }
 
 #[derive(Serialize)]
-struct Valued {
+struct MoveFields {
     r#move: String,
     #[serde(flatten)]
-    worth: ValueFields,
+    fields: ValueFields,
 }
 
 #[derive(Serialize)]
 struct Values {
-    moves: Vec<Valued>,
+    moves: Vec<MoveFields>,
     line: Vec<String>,
 }
 
@@ -136,14 +140,14 @@ impl JudgementFields {
 }
 
 #[derive(Serialize)]
-struct Attempt {
+struct JudgeFields {
     #[serde(flatten)]
     fields: JudgementFields,
     puzzle_text: String,
 }
 
 #[derive(Serialize)]
-struct Mistake {
+struct MistakeFields {
     #[serde(flatten)]
     fields: JudgementFields,
     parts: [String; 3],
@@ -161,7 +165,7 @@ struct ReviewFields {
     text: String,
     level: u8,
     exact: bool,
-    mistakes: Vec<Mistake>,
+    mistakes: Vec<MistakeFields>,
     more_mistakes: Vec<usize>,
     praise: Option<PraiseFields>,
 }
@@ -183,7 +187,7 @@ impl ReviewFields {
             Standard::HarderMistake => "harder_mistake",
             Standard::Mistakes => "mistakes",
         };
-        let mistake = |mistake| Mistake {
+        let mistake = |mistake| MistakeFields {
             fields: JudgementFields::of(mistake, words, words.mistake(mistake)),
             parts: words.mistake_parts(mistake),
         };

@@ -9,7 +9,7 @@ use crate::record::input_limits::MAX_GAME_PLIES;
 use crate::rules::{Game, Move, Position, RuleSet};
 
 /// The current game. A search holds on to the one that it was given, whatever happens here meanwhile.
-pub(crate) struct Board {
+pub(crate) struct GameState {
     rules: RuleSet,
     game: Result<Arc<Game>, NoPosition>,
     /// The number of the first ply.
@@ -18,7 +18,7 @@ pub(crate) struct Board {
     source: Option<Box<Record>>,
 }
 
-impl Board {
+impl GameState {
     pub(super) fn new(rules: RuleSet) -> Self {
         Self { rules, game: Ok(Arc::new(Game::new(Position::start(rules)))), first_ply: 1, source: None }
     }
@@ -46,14 +46,14 @@ impl Board {
     }
 
     /// Makes sure that no search answers for a position that the host has left.
-    pub(crate) fn forget(&mut self, why: NoPosition) {
+    pub(crate) fn invalidate(&mut self, why: NoPosition) {
         self.game = Err(why);
         self.source = None;
     }
 
     /// Sets the game. If a move is illegal, there is none.
     pub(crate) fn set(&mut self, text: &GameText) -> Result<(), Refusal> {
-        self.forget(NoPosition::Refused);
+        self.invalidate(NoPosition::Refused);
         self.game = Ok(Arc::new(text.play(self.rules)?));
         self.first_ply = text.start.ply;
         Ok(())

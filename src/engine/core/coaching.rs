@@ -17,7 +17,7 @@ use crate::search::Assessment;
 
 /// What the coach is asked about.
 #[derive(Clone, Debug)]
-pub(crate) enum Topic {
+pub(crate) enum CoachQuery {
     Hint,
     Review,
     Values,
@@ -37,7 +37,7 @@ pub(crate) enum Topic {
 
 /// The coach's answer on each [`Topic`].
 #[derive(Debug)]
-pub(crate) enum Advice {
+pub(crate) enum CoachAnswer {
     Hint(Hint),
     /// By [`Color::index`].
     Review([Review; 2]),
@@ -52,8 +52,8 @@ pub(crate) enum Advice {
 }
 
 /// A question to the coach, with all that its answer needs.
-pub(super) struct Consultation {
-    topic: Topic,
+pub(super) struct CoachWork {
+    query: CoachQuery,
     /// The level of the person who asks.
     level: Level,
     /// A player of its own, so that the answer depends on no earlier search.
@@ -61,43 +61,47 @@ pub(super) struct Consultation {
     /// `None` if tables are switched off.
     table: Option<TableWait>,
     /// A review or a chart goes through the game one ply at a time. This is the game up to the next of those.
-    so_far: Game,
+    replayed: Game,
     /// The valued moves at each ply of `so_far`.
     choices: Vec<MoveValues>,
     /// For a puzzle without a seed: the one that was drawn for it, and the engine's earlier puzzles.
     pub(super) series: Option<(u64, Arc<Mutex<Posed>>)>,
 }
 
-impl Consultation {
+impl CoachWork {
     /// Prepares the question about `game`, with the tables of the engine's `player`.
-    pub(super) fn new(topic: Topic, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
+    pub(super) fn new(query: CoachQuery, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
         let table = player.table_entry(game.position()).map(TableWait::new);
-        match topic {
-            Topic::Review | Topic::Chart | Topic::Annotate(..) if game.moves().len() > MAX_REVIEW_PLIES => {
+        match query {
+            CoachQuery::Review | CoachQuery::Chart | CoachQuery::Annotate(..)
+                if game.moves().len() > MAX_REVIEW_PLIES =>
+            {
                 return Err(Refusal::TooLongToReview);
             }
-            Topic::Hint | Topic::Values | Topic::Pose(_) if game.outcome().is_some() => {
+            CoachQuery::Hint | CoachQuery::Values | CoachQuery::Pose(_) if game.outcome().is_some() => {
                 return Err(IllegalMove::GameOver.into());
             }
-            Topic::Puzzle { .. } | Topic::Pose(_) if table.is_none() => return Err(Refusal::NoTableForPuzzles),
+            CoachQuery::Puzzle { .. } | CoachQuery::Pose(_) if table.is_none() => {
+                return Err(Refusal::NoTableForPuzzles);
+            }
             _ => {}
         }
         // With a table the coach does not search, and in WebAssembly even memory that is never touched has its cost.
         let has_table = table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
         let hash_mebibytes = if has_table { 1 } else { Player::HASH_MEBIBYTES };
         Ok(Self {
-            topic,
+            query,
             level,
             player: Player::with_hash(player.tables().clone(), hash_mebibytes).map_err(Refusal::NoMemoryForCoach)?,
             table,
-            so_far: Game::new(game.start()),
+            replayed: Game::new(game.start()),
             choices: Vec::new(),
             series: None,
         })
     }
 
     /// Waits for the table, values one more ply of a whole game, or answers.
-    pub(super) fn step(&mut self, game: &Game, control: &Control) -> Step<Result<Advice, Refusal>> {
+    pub(super) fn step(&mut self, game: &Game, control: &Control) -> Step<Result<CoachAnswer, Refusal>> {
         if let Some(sleep) = self.table.as_mut().and_then(|wait| wait.for_table(control)) {
             return Step::Sleep(sleep);
         }
@@ -105,36 +109,38 @@ impl Consultation {
         let has_table = self.table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
         self.player.set_uses_tables(has_table);
 
-        let is_about_all_plies = matches!(self.topic, Topic::Review | Topic::Chart);
-        let Some(&played) = game.moves().get(self.choices.len()).filter(|_| is_about_all_plies) else {
+        let covers_whole_game = matches!(self.query, CoachQuery::Review | CoachQuery::Chart);
+        let Some(&played) = game.moves().get(self.choices.len()).filter(|_| covers_whole_game) else {
             return Step::Done(self.answer(game, control));
         };
         let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
-        self.choices.push(coach.value_moves(&self.so_far, Some(played)));
-        self.so_far.play(played).expect("it was legal the first time");
+        self.choices.push(coach.value_moves(&self.replayed, Some(played)));
+        self.replayed.play(played).expect("it was legal the first time");
         Step::Again
     }
 
-    fn answer(&mut self, game: &Game, control: &Control) -> Result<Advice, Refusal> {
+    fn answer(&mut self, game: &Game, control: &Control) -> Result<CoachAnswer, Refusal> {
         let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
         let plies = self.choices.iter().zip(game.moves());
-        Ok(match self.topic {
-            Topic::Hint => Advice::Hint(coach.hint(game).ok_or(IllegalMove::GameOver)?),
-            Topic::Review => {
+        Ok(match self.query {
+            CoachQuery::Hint => CoachAnswer::Hint(coach.hint(game).ok_or(IllegalMove::GameOver)?),
+            CoachQuery::Review => {
                 let mut notes = Color::ALL.map(|_| Notes::new(self.level));
-                for (place, (choices, &played)) in plies.enumerate() {
-                    notes[game.positions()[place].turn().index()].add(place + 1, choices, played);
+                for (index, (choices, &played)) in plies.enumerate() {
+                    notes[game.positions()[index].turn().index()].add(index + 1, choices, played);
                 }
-                Advice::Review(notes.map(|notes| notes.review(&mut coach, game)))
+                CoachAnswer::Review(notes.map(|notes| notes.review(&mut coach, game)))
             }
-            Topic::Values => {
+            CoachQuery::Values => {
                 let choices = coach.value_moves(game, None);
                 let line = coach.best_line(game, &choices);
-                Advice::Values(choices, line)
+                CoachAnswer::Values(choices, line)
             }
-            Topic::Chart => Advice::Chart(plies.map(|(choices, &played)| choices.verdict_on(played)).collect()),
-            Topic::Judge(mv) => Advice::Judgement(coach.judge(game, mv)?),
-            Topic::Puzzle { filter, seed } => {
+            CoachQuery::Chart => {
+                CoachAnswer::Chart(plies.map(|(choices, &played)| choices.verdict_on(played)).collect())
+            }
+            CoachQuery::Judge(mv) => CoachAnswer::Judgement(coach.judge(game, mv)?),
+            CoachQuery::Puzzle { filter, seed } => {
                 let (seed, posed) = self.series.take().unwrap_or_else(|| (seed.unwrap_or_default(), Arc::default()));
                 let mut posed = posed.lock().unwrap_or_else(PoisonError::into_inner);
                 let puzzles = Puzzles::new(&mut self.player, game.start().rules(), seed);
@@ -142,16 +148,16 @@ impl Consultation {
                 puzzles.posed = std::mem::take(&mut posed);
                 let puzzle = puzzles.find_among(filter);
                 *posed = puzzles.posed;
-                Advice::Puzzle(puzzle?)
+                CoachAnswer::Puzzle(puzzle?)
             }
-            Topic::Pose(aim) => {
+            CoachQuery::Pose(aim) => {
                 let table =
                     self.table.as_ref().and_then(|wait| wait.entry.table()).ok_or(Refusal::NoTableForPuzzles)?;
-                Advice::Puzzle(Puzzle::posed_by(table, game.position(), aim)?)
+                CoachAnswer::Puzzle(Puzzle::posed_by(table, game.position(), aim)?)
             }
-            Topic::Annotate(ref mut record, format, words) => {
+            CoachQuery::Annotate(ref mut record, format, words) => {
                 annotate(record, &mut coach, words);
-                Advice::Annotated(format, format.text(record))
+                CoachAnswer::Annotated(format, format.text(record))
             }
         })
     }
