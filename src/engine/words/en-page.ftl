@@ -1,6 +1,7 @@
-# The labels of the board's page, in English. The page fills in the arguments, so no message may select on one.
+# The labels of the board's web page, in English. The page's JavaScript fills in arguments such as { $side } by plain
+# text replacement, so a message cannot use a Fluent selector, for example to choose a plural form.
 
-## The header, and news
+## The header, and status and error messages
 
 page_title = Catch the Lion!
 page_lessons = Lessons
@@ -99,7 +100,7 @@ page_last_game = Last game
 page_learn = Learn
 page_study_game = Study
 
-## A new game
+## The "New game" dialog
 
 page_opponent = Who do you play with?
 page_growing = Grows with you
@@ -127,7 +128,7 @@ page_earlier = Earlier games: { $count }
 page_move_count = Moves: { $plies }
 page_start = Start
 
-## Learning from a game, and puzzles
+## The review after a game, and puzzles
 
 page_replay = Show again
 page_solution = Solution
@@ -268,7 +269,7 @@ page_other_rules = This game, or one of its side lines, has a move that those ru
 page_tree_full = A study has room for { $plies } plies in a line, and { $moves } in all.
 page_bad_link = This link is damaged, or comes from a newer release. Your last game stays on the board.
 
-## Records
+## Opening and saving game records
 
 page_open_game = Open a game
 page_paste = Paste a record: KIF, PGN, a list of moves, an SFEN, or a link with the moves in it
@@ -320,7 +321,7 @@ page_copy = Copy the link
 page_copied = Copied.
 page_copy_yourself = The link is selected: copy it from there.
 
-## The editor
+## The position editor
 
 page_editor_help = Move any animal anywhere. Tap an empty place to add one.
 page_put_on = Put on { $square }

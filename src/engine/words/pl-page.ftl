@@ -1,7 +1,8 @@
-# The labels of the board's page, in Polish. The page fills in the arguments, so no message may select on one: a number
-# stands after "w", where every plural is the same, or on its own.
+# The labels of the board's web page, in Polish. The page's JavaScript fills in arguments such as { $side } by plain
+# text replacement, so a message cannot use a Fluent selector, for example to choose a plural form.
+# So a number must stand on its own, or after "w", where the noun has one form for all plurals ("w 5 ruchach").
 
-## The header, and news
+## The header, and status and error messages
 
 page_title = Złapmy Lwa!
 page_lessons = Lekcje
@@ -100,7 +101,7 @@ page_last_game = Ostatnia partia
 page_learn = Omówienie
 page_study_game = Analiza
 
-## A new game
+## The "New game" dialog
 
 page_opponent = Z kim grasz?
 page_growing = Rośnie z tobą
@@ -128,7 +129,7 @@ page_earlier = Wcześniejsze partie: { $count }
 page_move_count = Ruchy: { $plies }
 page_start = Zaczynamy
 
-## Learning from a game, and puzzles
+## The review after a game, and puzzles
 
 page_replay = Powtórka
 page_solution = Rozwiązanie
@@ -269,7 +270,7 @@ page_other_rules = W tej partii albo w jednym z jej wariantów jest ruch, na kt�
 page_tree_full = Analiza mieści do { $plies } półruchów w jednym wariancie i do { $moves } łącznie.
 page_bad_link = Ten link jest uszkodzony albo pochodzi z nowszej wersji. Na planszy zostaje twoja ostatnia partia.
 
-## Records
+## Opening and saving game records
 
 page_open_game = Otwórz partię
 page_paste = Wklej zapis: KIF, PGN, listę ruchów, SFEN albo link zawierający ruchy
@@ -321,7 +322,7 @@ page_copy = Skopiuj link
 page_copied = Skopiowano.
 page_copy_yourself = Link jest zaznaczony: skopiuj go stamtąd.
 
-## The editor
+## The position editor
 
 page_editor_help = Przestawiaj zwierzęta do woli. Dotknij pustego miejsca, by dodać nowe.
 page_put_on = Postaw na { $square }

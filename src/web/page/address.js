@@ -1,5 +1,5 @@
-// The page's address and the browser's history, which follow the world. Back leads to the view or the study before, or
-// closes a dialog.
+// Keeps the page's URL and the browser's history in step with the world (the page's whole state). The Back button
+// returns to the previous view or study, or closes the open dialog.
 
 /** @import { Origin } from './state/study.js' */
 /** @import { Action, World } from './state/world.js' */
@@ -12,27 +12,38 @@ import { archiveOf } from './storage/persistence.js';
 import { read, write } from './storage/web-storage.js';
 
 /**
- * What the page notes in an entry of the history.
+ * The data that the page stores in `history.state` for each history entry. `study` is the `id` of the study shown.
  *
- * A dialog adds an entry, so that Back can close it. If it is closed otherwise, that entry is spent: the next dialog or
- * place takes it over, and Back goes past it. Going back by script would race with whatever the person does next.
+ * Opening a dialog pushes an entry with the role `dialog`, so that the Back button can close the dialog. If the dialog
+ * is closed in another way, the entry gets the role `spent`: the next dialog or view reuses it, and Back skips it.
+ * Calling `history.back()` at that moment instead would race with the user's next action. Other entries have the role
+ * `place`.
  * @typedef {{ view: string, study: number | null, origin: Origin | null, role: 'place' | 'dialog' | 'spent' }} Entry
  */
 
-/** Browsers limit how often the address may change, so one that follows the moves waits for a pause. */
+/** Browsers limit how often a page may change its URL, so the URL is updated only after this long without a change. */
 const DEBOUNCE_MS = 120;
 
-/** @type {Entry | null} the one that the page is on, which `history.state` no longer is once Back has been pressed */
+/**
+ * The history entry that the page is showing. After Back is pressed, `history.state` is already the next entry to show,
+ * while this variable still holds the entry being left.
+ * @type {Entry | null}
+ */
 let current = null;
-/** @type {{ timer: number, write: () => void } | undefined} */
+/**
+ * The URL update that is waiting for `DEBOUNCE_MS` to pass, if there is one.
+ * @type {{ timer: number, write: () => void } | undefined}
+ */
 let postponed;
 
 /** @type {(one: Entry | null, other: Entry | null) => boolean} */
 const isSamePlace = (one, other) => !!one && !!other && one.view === other.view && one.study === other.study;
 
 /**
- * Chromium drops the note of an entry whose address changes during a reload. The old address would then count as a new
- * link, and replace what was on the screen. So the tab keeps a copy of the note.
+ * Saves the current history entry in `sessionStorage` when the page unloads, and restores it after a reload.
+ *
+ * Chromium loses `history.state` if the URL changes during a reload. Without the copy, the page would treat the old URL
+ * as a newly opened link, which would replace what was on the screen.
  */
 export function keepEntryOverReloads() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
@@ -43,11 +54,12 @@ export function keepEntryOverReloads() {
 }
 
 /**
+ * Updates the URL and the history to match the world.
  * @param {World} world
  * @param {boolean} hasDialog
  */
 export function writeAddress({ view, study, puzzles }, hasDialog) {
-  // The address is that of a game that is being checked.
+  // The URL is a link whose game the engine is still checking, so it must not be overwritten yet.
   if (view === 'study' && study.request && !current) return;
   /** @type {Entry} */
   const entry = {
@@ -90,13 +102,14 @@ function change(how, entry, address) {
   try {
     history[how](entry, '', address);
   } catch {
-    // Safari refuses too many changes in a row. A later step mends the address.
+    // Safari throws after too many changes in a row. The next update corrects the URL.
   }
 }
 
 /**
- * What the address asks for, at the start and after each move in the history.
- * @param {Action | undefined} closeDialog if one is open
+ * Returns the action that shows the view, study or puzzle named by the URL. It is called when the page starts, and
+ * after Back or Forward.
+ * @param {Action | undefined} closeDialog the action that closes the open dialog, if a dialog is open
  * @returns {Action | undefined}
  */
 export function followAddress(closeDialog) {
@@ -112,12 +125,12 @@ export function followAddress(closeDialog) {
   const follow = (world, now) => {
     const view = named ?? world.player.home;
     const toStudy = view === 'study' && studyActionFor(world, entry, query);
-    // An entry of the history leads to the puzzle at hand, and only a new link to its own.
+    // Back and Forward keep the current puzzle. Only a newly opened link loads the puzzle in the URL.
     const { puzzle } = world.puzzles;
     const isNewPuzzle = view === 'puzzles' && !entry && query && (!puzzle || puzzleLink(puzzle) !== location.hash);
     const toPuzzle = isNewPuzzle && changing('page', { puzzleLink: query });
     const changes = inTurn(showView(view), toStudy || toPuzzle || (() => ({})))(world, now);
-    // An entry whose study is gone is a link like any other.
+    // If the entry's study is no longer stored, the URL is opened like a new link.
     if (changes.study?.request) current = null;
     return changes;
   };
@@ -125,9 +138,10 @@ export function followAddress(closeDialog) {
 }
 
 /**
+ * Returns the action that shows the study of a history entry or of a link, or `undefined` if it is already shown.
  * @param {World} world
  * @param {Entry | null} entry
- * @param {string} query
+ * @param {string} query the part of the URL after `#study?`
  */
 function studyActionFor({ study, player, file }, entry, query) {
   const { study: id, origin } = entry ?? {};
@@ -141,7 +155,8 @@ function studyActionFor({ study, player, file }, entry, query) {
   if (!query || `#study?${query}` === studyLink(study)) return;
   const linked = readLink(query);
   const line = [START, ...lineThrough(study.tree, study.at)];
-  // Version 1 kept the line that was on the board in the address, and the rest of the study in storage.
+  // With version 1 of the storage, the URL held only the line on the board, and storage held the rest of the study.
+  // Such a URL must select a move in the stored study, and not replace that study.
   const isOwnLine =
     linked &&
     linked.at < line.length &&

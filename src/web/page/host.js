@@ -1,35 +1,48 @@
-// All that the page needs of the place that it runs in. This is for `zlapmy-lwa board`; the site has `src/web/site/host.js`.
+// How the page reaches its engine, pictures and labels when `zlapmy-lwa board` serves it. The static site has no
+// server, and replaces this module with `src/web/site/host.js`.
 
 /**
- * Why there is no engine: the program is away, or has too many tabs; the Worker has died, or cannot start.
+ * Why the engine is unavailable. With the server: `lost` (no connection) or `crowded` (too many open tabs). On the
+ * static site: `crashed` (the Web Worker died) or `unsupported` (the Web Worker cannot start).
  * @typedef {'lost' | 'crowded' | 'crashed' | 'unsupported'} Outage
  */
-/** @typedef {{ send: (text: string) => void, close: () => void }} Link */
+/**
+ * An open connection to an engine.
+ * @typedef {{ send: (text: string) => void, close: () => void }} Link
+ */
 
+/** The WebSocket close code with which the server refuses a tab when too many are open. */
 const TRY_AGAIN_LATER = 1013;
 
-/** Whether a table's progress shows even while nothing waits for it. */
+/** Whether the progress bar of a tablebase build is shown even when nothing on the screen needs the tablebase. */
 export const SHOWS_EVERY_BUILD = true;
 
-/** @type {Outage} what it means if the engine falls silent */
+/**
+ * The outage to report when the engine stops responding.
+ * @type {Outage}
+ */
 export const SILENCE = 'lost';
 
-/** How long an engine may take to say that it is there. */
+/** How long the engine may take to answer `isready` before it is considered unresponsive. */
 export const PATIENCE_MS = 3000;
 
-/** @param {string} name of a tile */
+/**
+ * Returns the URL of a piece's picture.
+ * @param {string} name a file name such as `first-lion.svg`
+ */
 export const pictureUrl = (name) => name;
 
 /**
- * @param {string} name of a catalogue
+ * Loads the labels of one language, keyed by message id.
+ * @param {string} name a file name such as `words-en.json`
  * @returns {Promise<Record<string, string>>}
  */
 export const readCatalogue = async (name) => (await fetch(name)).json();
 
 /**
- * Starts an engine, and sends it `usi`. Neither listener is called after `close`.
- * @param {(line: string) => void} onLine
- * @param {(outage: Outage) => void} onOutage
+ * Starts an engine and sends it `usi`. Neither callback is called after `close`.
+ * @param {(line: string) => void} onLine receives each line of the engine's output
+ * @param {(outage: Outage) => void} onOutage is called when the connection fails or ends
  * @returns {Link}
  */
 export function openEngine(onLine, onOutage) {
@@ -43,7 +56,8 @@ export function openEngine(onLine, onOutage) {
     socket.addEventListener('message', ({ data }) => data.split('\n').forEach(onLine), { signal });
     socket.addEventListener('close', ({ code }) => onOutage(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
   };
-  // After each socket that fails, Firefox delays the next for longer, up to a minute. So a request goes ahead.
+  // After each failed WebSocket, Firefox delays the next attempt for longer, up to a minute. So an HTTP request first
+  // checks that the server is up.
   fetch('.', { method: 'HEAD', cache: 'no-store', signal })
     .catch(() => undefined)
     .then((response) => signal.aborted || (response?.ok ? open() : onOutage('lost')));

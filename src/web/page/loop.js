@@ -1,4 +1,5 @@
-// The page's one loop: an action changes the world, the changes are stored, and the screen is drawn from the result.
+// The page's main loop: an action changes the world (the page's whole state), the changes are saved to storage, and the
+// screen is redrawn from the new world.
 
 /** @import { Action, View, World } from './state/world.js' */
 /** @import { Screen } from './ui/screen.js' */
@@ -22,25 +23,43 @@ import { setLanguage, t } from './words.js';
 
 /** @type {Record<View, (world: World) => Screen>} */
 const SCREENS = { lessons: lessonsScreen, play: playScreen, puzzles: puzzlesScreen, study: studyScreen };
-/** An answer mostly takes a few milliseconds. For this long the desk stays as it was, so that it does not flicker. */
+/**
+ * The engine usually answers within a few milliseconds. While an answer is pending, the previous message, buttons,
+ * chart and panel stay on the screen for up to this long, so that they do not flicker.
+ */
 const GRACE_MS = 80;
 
 migrate();
 let world = loadWorld();
-/** @type {Screen | undefined} as it was last described */
+/**
+ * The screen that the current view returned most recently.
+ * @type {Screen | undefined}
+ */
 let screen;
-/** @type {{ view: View, screen: Screen } | undefined} the last one that was drawn whole */
+/**
+ * The latest screen that was drawn in full, without parts left over from an earlier screen (see `GRACE_MS`).
+ * @type {{ view: View, screen: Screen } | undefined}
+ */
 let lastComplete;
-/** @type {{ timer: number, isOver: boolean } | undefined} */
+/**
+ * The timer for `GRACE_MS`. It is set while an answer from the engine is pending.
+ * @type {{ timer: number, isOver: boolean } | undefined}
+ */
 let grace;
-/** @type {{ timer: number, state: unknown } | undefined} what waits to happen by itself, and in which state of its view */
+/**
+ * The timer for the screen's delayed action (`Screen.next`), and the view's state when the timer was started.
+ * @type {{ timer: number, state: unknown } | undefined}
+ */
 let pendingTimer;
 let hasReportedTableFailure = false;
 
 export const currentView = () => world.view;
 export const currentScreen = () => screen;
 
-/** @param {Action} action */
+/**
+ * Applies an action to the world, saves the changes and redraws the page.
+ * @param {Action} action
+ */
 export function dispatch(action) {
   apply(action);
   refresh();
@@ -54,13 +73,16 @@ function apply(action) {
   saveChanges(changes, world);
 }
 
-/** Draws what is known, so that no control of an earlier state is left to be used. */
+/**
+ * Ends the `GRACE_MS` period and redraws, so that the user cannot press a button left over from the previous screen.
+ */
 export function endGrace() {
   if (!grace || grace.isOver) return;
   grace.isOver = true;
   refresh();
 }
 
+/** Redraws the page from the world and from the answers that the engine has given so far. */
 export function refresh() {
   const { described, isWaiting, isWaitingForTable } = runImmediateActions();
   screen = described;
@@ -86,14 +108,20 @@ export function refresh() {
   writeAddress(world, screen.dialog !== undefined);
 }
 
-/** @returns {Screen} */
+/**
+ * Returns the current view's screen, with the rules or the players dialog on top if either is open.
+ * @returns {Screen}
+ */
 function describe() {
   const ofView = SCREENS[world.view](world);
   const { dialog } = world.page;
   return dialog ? { ...ofView, dialog: dialog.name === 'help' ? helpDialog() : playersDialog(world, dialog) } : ofView;
 }
 
-/** Describes the screen, after all that is to happen at once. */
+/**
+ * Computes the screen. As long as the screen asks for an action without delay, applies that action and computes the
+ * screen again.
+ */
 function runImmediateActions() {
   for (;;) {
     setLanguage(world.settings.language);
@@ -114,7 +142,8 @@ function runImmediateActions() {
 }
 
 /**
- * The delay counts from when the view first asked for it in its present state.
+ * Starts the timer for a screen's delayed action, such as the computer's move. A redraw does not restart the timer
+ * unless the view's state has changed.
  * @param {Screen['next']} next
  */
 function schedule(next) {

@@ -1,4 +1,5 @@
-// Starts the page, and connects the loop to all that can happen outside its elements.
+// The entry point. Starts the page, and connects the main loop to global events: keys, paste, drag and drop, the
+// browser's history, and storage changes made by other tabs.
 
 import { followAddress, keepEntryOverReloads } from './address.js';
 import { startEngine } from './engine/answers.js';
@@ -18,14 +19,20 @@ const STORAGE_ERROR_MESSAGES = {
   full: 'page_storage_full',
 };
 
-/** `board --lang` puts its choice into the address. It counts once, so that it does not undo the switch at each reload. */
+/**
+ * Returns an action that sets the language from `?lang=` in the URL, which `board --lang` adds. The parameter is
+ * removed from the URL, so that a reload does not undo a language that the user chooses later.
+ */
 function takeLanguageFromAddress() {
   const language = LANGUAGES.find((code) => code === new URLSearchParams(location.search).get('lang'));
   if (language) history.replaceState(history.state, '', location.pathname + location.hash);
   return language && changing('settings', { language });
 }
 
-/** @param {Event} event whether it is not meant for a field or a dialog */
+/**
+ * Returns whether an event happened outside every dialog and input field.
+ * @param {Event} event
+ */
 const isForView = ({ target }) => !(target instanceof Element && target.closest('dialog, input'));
 
 /** @param {KeyboardEvent} event */
@@ -37,7 +44,8 @@ function pressKey(event) {
 }
 
 /**
- * Opens what is pasted or dropped on Study. A file may be dropped on a dialog too.
+ * Opens a record that is pasted or dropped on the Study view. Inside a dialog or an input field, only a file is handled
+ * here, and text is left to the browser.
  * @param {Event} event
  * @param {DataTransfer | null} data
  */

@@ -1,4 +1,4 @@
-// The page's labels, from the program's catalogues.
+// The page's labels in each language. They come from `src/engine/words/en-page.ftl` and `pl-page.ftl`, as JSON.
 
 /** @import { Animal, Side, Variant } from './game/notation.js' */
 import { readCatalogue } from './host.js';
@@ -11,7 +11,7 @@ export const LANGUAGES = ['en', 'pl'];
 /** @type {Record<string, string>[]} */
 let catalogues = [];
 
-/** Both at once, so that the switch works without the server. */
+/** Loads the labels of all languages up front, so that switching the language works even when the server is down. */
 export async function loadWords() {
   catalogues = await Promise.all(LANGUAGES.map((code) => readCatalogue(`words-${code}.json`)));
 }
@@ -21,19 +21,25 @@ let chosen = 'en';
 
 export const language = () => chosen;
 
-/** @param {Language | null} preferred without one, the browser's first language that there is a catalogue for */
+/**
+ * Sets the page's language.
+ * @param {Language | null} preferred `null` selects the first of the browser's languages that the page supports, or
+ *   else English
+ */
 export function setLanguage(preferred) {
   const known = navigator.languages.flatMap((tag) =>
     LANGUAGES.filter((code) => tag.toLowerCase().split('-')[0] === code),
   );
   chosen = preferred ?? known[0] ?? 'en';
-  // Even the same value would have every style worked out anew.
+  // Assigning `lang` makes the browser recalculate all styles, even if the value is unchanged.
   if (document.documentElement.lang !== chosen) document.documentElement.lang = chosen;
 }
 
 /**
+ * Translates: returns the label with this message id in the current language.
  * @param {string} id
- * @param {Record<string, string | number>} values for its placeholders
+ * @param {Record<string, string | number>} values replace the label's placeholders. For example, `{ side: 'Sky' }`
+ *   replaces `{$side}`.
  */
 export function t(id, values = {}) {
   return catalogues[LANGUAGES.indexOf(chosen)][id].replace(/\{\$(\w+)\}/g, (_, name) => String(values[name]));
@@ -53,8 +59,14 @@ export const animalName = (animal) => t(ANIMALS[animal]);
 /** @param {Side} side */
 export const sideName = (side) => t(side === 'first' ? 'page_first' : 'page_second');
 
-/** @type {(variant: Variant) => string} in a few letters */
+/**
+ * Returns a rule set's short name, such as "Polish rules".
+ * @type {(variant: Variant) => string}
+ */
 export const rulesName = (variant) => t(variant === 'dobutsu' ? 'page_japanese_rules' : 'page_polish_rules');
 
-/** @param {Variant} variant */
+/**
+ * Returns a rule set's full name, such as "Polish: Złapmy Lwa!".
+ * @param {Variant} variant
+ */
 export const variantName = (variant) => t(variant === 'dobutsu' ? 'page_dobutsu' : 'page_zlapmylwa');

@@ -1,23 +1,26 @@
-// The engine's answers, each kept under its question.
+// A cache of the engine's answers, keyed by the commands that asked for them.
 //
-// Drawing the page never waits. It asks for what it needs, draws what is known, and is done again when an answer
-// arrives. So a slow answer cannot land on another position, and a question that nothing asks any more is dropped.
+// Drawing never waits for the engine. A view asks its questions, draws with the answers that are already cached, and is
+// redrawn whenever another answer arrives. So a late answer can never be applied to the wrong position. A pending
+// question is cancelled once a redraw no longer asks it.
 
 /** @import { Connection, Table } from './socket.js' */
 import { connect, exchange } from './socket.js';
 
 /**
- * It is `undefined` until the engine has answered, and `null` if the engine has refused.
+ * The engine's answer to a question: `undefined` while it is pending, and `null` if the engine reported an error.
  * @template T
  * @typedef {T | null | undefined} Answer
  */
 /**
  * @typedef {object} Question
- * @property {string[]} setUp the commands that set the game
- * @property {string[]} commands the last of them is the one that is answered
- * @property {string} [word] with which the answer's line begins, if that is not the command's own
- * @property {boolean} [needsTable]
- * @property {boolean} [isUncached] its answer is large, or may differ the next time, and is kept only while it is asked for
+ * @property {string[]} setUp the commands that set the rule set and the position
+ * @property {string[]} commands the commands to send after `setUp`. The reply to the last command is the answer.
+ * @property {string} [word] the first word of the reply line, such as `bestmove` for `go`. The default is the command's
+ *   name.
+ * @property {boolean} [needsTable] whether to wait for the tablebase before sending `commands`
+ * @property {boolean} [isUncached] whether to discard the answer once a redraw no longer asks for it. This is for
+ *   answers that are large or random.
  */
 /** @typedef {{ question: Question, answer?: any, isWaitingForTable: boolean, controller: AbortController }} Entry */
 
@@ -25,21 +28,33 @@ const ERROR = 'info string error: ';
 const POLL_MS = 100;
 const MAX_CACHED_ANSWERS = 300;
 
-/** @type {Map<string, Entry>} the one that was asked for last comes last */
+/**
+ * All pending and answered questions, from the least to the most recently asked.
+ * @type {Map<string, Entry>}
+ */
 const cache = new Map();
-/** @type {Set<Entry>} those that the latest drawing has asked for */
+/**
+ * The questions asked during the latest redraw.
+ * @type {Set<Entry>}
+ */
 let wanted = new Set();
 let redraw = () => {};
 /** @type {number | undefined} */
 let poll;
 
-/** @type {{ connection: Connection | 'opening', table: Table }} the table is that of the latest question's game */
+/**
+ * The state of the connection, and of the tablebase for the game in the latest question.
+ * @type {{ connection: Connection | 'opening', table: Table }}
+ */
 export const engineStatus = { connection: 'opening', table: { status: 'opening', percent: 0 } };
 
-/** Whether a question that is asked now can expect its answer. */
+/** Returns whether the connection to the engine is open or being opened, so that a question can expect an answer. */
 export const isEngineAvailable = () => engineStatus.connection === 'open' || engineStatus.connection === 'opening';
 
-/** @param {() => void} listener hears of each answer, and of each change of `engineStatus` */
+/**
+ * Connects to the engine.
+ * @param {() => void} listener is called after each answer, and after each change of `engineStatus`
+ */
 export function startEngine(listener) {
   redraw = listener;
   connect((connection) => {
@@ -49,10 +64,11 @@ export function startEngine(listener) {
 }
 
 /**
- * Runs `describe`, and then drops the open questions that it has not asked.
+ * Calls `describe` and records which questions it asks. Then cancels all other pending questions, and trims the cache.
  * @template T
  * @param {() => T} describe
- * @returns {{ described: T, isWaiting: boolean, isWaitingForTable: boolean }} `isWaitingForTable` if an answer waits for a table's build
+ * @returns {{ described: T, isWaiting: boolean, isWaitingForTable: boolean }} the result of `describe`, whether any
+ *   answer is pending, and whether an answer is waiting for a tablebase to be built
  */
 export function trackQuestions(describe) {
   wanted = new Set();
@@ -68,8 +84,10 @@ export function trackQuestions(describe) {
 }
 
 /**
+ * Returns the cached answer to a question, and sends the question to the engine if it is new.
  * @param {Question} question
- * @returns {Answer<any>} the JSON of the answer's line, or else its first word
+ * @returns {Answer<any>} the rest of the reply line, parsed if it is JSON. Otherwise only its first word, such as the
+ *   move after `bestmove`.
  */
 export function ask(question) {
   const key = [...question.setUp, ...question.commands].join('\n');
@@ -98,7 +116,8 @@ async function fetchAnswer(entry) {
 }
 
 /**
- * The engine would wait for the table by itself, but could tell no progress and answer nothing else meanwhile.
+ * Polls the engine until the tablebase for a question has loaded or failed. The engine could wait for the tablebase
+ * itself, but during that wait the page could neither show progress nor get other answers.
  * @param {Entry} entry
  */
 async function awaitTable(entry) {
@@ -108,7 +127,7 @@ async function awaitTable(entry) {
     entry.isWaitingForTable = table.status === 'building';
     pollTable(table);
     redraw();
-    // Opening a file takes only moments.
+    // Opening an existing tablebase file is quick, so it is polled more often than a build.
     await new Promise((resolve) => setTimeout(resolve, entry.isWaitingForTable ? POLL_MS : POLL_MS / 10));
   }
 }
@@ -116,7 +135,10 @@ async function awaitTable(entry) {
 /** @param {Table} table */
 const isLoading = ({ status }) => status === 'opening' || status === 'building';
 
-/** @param {Table} table */
+/**
+ * Stores the tablebase's status in `engineStatus`, and keeps updating it until the tablebase has loaded or failed.
+ * @param {Table} table
+ */
 function pollTable(table) {
   engineStatus.table = table;
   clearTimeout(poll);

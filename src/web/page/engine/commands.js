@@ -1,4 +1,5 @@
-// The commands of protocol.md as functions. Each gives what is known so far: see `answers.js`.
+// One function for each engine command that the page uses. `docs/gui-commands.md` describes the commands and their JSON
+// replies. No function waits: each returns `undefined` until the engine has answered (see `answers.js`).
 
 /** @import { Animal, Game, Side, Variant } from '../game/notation.js' */
 /** @import { GameRecord, Result } from '../game/record.js' */
@@ -10,6 +11,7 @@ import { language } from '../words.js';
 import { ask } from './answers.js';
 
 /**
+ * The reply to `state`: the position, its legal moves, and the result if the game is over.
  * @typedef {object} State
  * @property {string} sfen
  * @property {Side} turn
@@ -17,9 +19,10 @@ import { ask } from './answers.js';
  * @property {string[]} moves
  * @property {Result | null} result
  * @property {'capture' | 'try' | 'no legal move' | 'repetition' | 'both tries' | null} reason
- * @property {string[]} dangers
+ * @property {string[]} dangers the squares next to the mover's lion on which it could be captured
  */
 /**
+ * The coach's evaluation of one move, as in the reply to `judge`.
  * @typedef {object} Judgement
  * @property {number} ply
  * @property {string} move
@@ -34,6 +37,7 @@ import { ask } from './answers.js';
  * @property {string} text
  */
 /**
+ * The coach's review of one side's moves in a game, as in the reply to `review`.
  * @typedef {object} Review
  * @property {string} standard
  * @property {string} text
@@ -43,7 +47,7 @@ import { ask } from './answers.js';
  * @property {{ ply: number, move: string, text: string } | null} praise
  */
 /**
- * What is wrong with a record, or doubtful in it.
+ * An error or a warning that the engine found while reading a game record.
  * @typedef {object} Finding
  * @property {string} kind
  * @property {number | null} line
@@ -51,37 +55,69 @@ import { ask } from './answers.js';
  * @property {string | null} reason
  * @property {Side | null} side
  * @property {Animal | null} animal
- * @property {{ rows: Rows | null, variant: Variant | null, swap_left_and_right: boolean }[]} cures
+ * @property {{ rows: Rows | null, variant: Variant | null, swap_left_and_right: boolean }[]} cures suggested ways to
+ *   read the record that get past the problem
  */
-/** @typedef {'top' | 'bottom'} Rows */
-/** @typedef {{ game: number, rows: Rows | null, variant: Variant | null }} Reading which game of a text, and how it is read */
-/** @typedef {GameRecord & { games: number, fault?: Finding, findings?: Finding[] }} Imported */
+/**
+ * Whether a record counts the board's rows from the top or from the bottom.
+ * @typedef {'top' | 'bottom'} Rows
+ */
+/**
+ * The options for reading a record: which game of the file (counted from 1), the row order and the rule set. With
+ * `null` the engine decides.
+ * @typedef {{ game: number, rows: Rows | null, variant: Variant | null }} Reading
+ */
+/**
+ * The reply to `import`: one game, the number of `games` in the file, the error that stopped the reading (`fault`), and
+ * any warnings (`findings`).
+ * @typedef {GameRecord & { games: number, fault?: Finding, findings?: Finding[] }} Imported
+ */
 /** @typedef {'best' | 'good' | 'blunder'} Verdict */
-/** @typedef {{ value: number | null, exact: boolean, verdict: Verdict }} MoveValue */
-/** @typedef {{ moves: (MoveValue & { move: string })[], line: string[] }} Values */
+/**
+ * A move's value: the number of plies to the end of the game, positive if the mover wins, negative if the mover loses,
+ * 0 for a draw, and `null` if it is unknown.
+ * @typedef {{ value: number | null, exact: boolean, verdict: Verdict }} MoveValue
+ */
+/**
+ * The reply to `values`: every legal move with its value, the best first, and the line of best play.
+ * @typedef {{ moves: (MoveValue & { move: string })[], line: string[] }} Values
+ */
 /** @typedef {{ sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} PuzzleAnswer */
-/** @typedef {{ grade: number, up: number, down: number }} Rung */
+/**
+ * One rung of the puzzle ladder: the grade (difficulty) of its puzzles, and the indexes of the rungs to go to after a
+ * success (`up`) and after a failure (`down`).
+ * @typedef {{ grade: number, up: number, down: number }} Rung
+ */
 /** @typedef {{ theme: string, kind: 'win' | 'defence', grades: [number, number] }} Theme */
 /**
+ * One exercise of a lesson, which is solved with a single move.
  * @typedef {object} Task
  * @property {string} sfen
  * @property {'reach' | 'catch' | 'save' | 'guard' | 'try' | 'trap'} goal
  * @property {string | null} square
  * @property {string | null} threat
  * @property {string[]} solutions
- * @property {Record<string, string[]>} follows
+ * @property {Record<string, string[]>} follows for each wrong move, the moves that show why it is wrong
  */
-/** @typedef {{ name: string, tasks: Task[] }} Stage */
-/** @typedef {{ level: number, squares: boolean }} CoachOptions whom the coach speaks to */
+/**
+ * One lesson, such as "the giraffe", with its exercises.
+ * @typedef {{ name: string, tasks: Task[] }} Stage
+ */
+/**
+ * How the coach words its sentences: for a player of which level, and whether it names the squares.
+ * @typedef {{ level: number, squares: boolean }} CoachOptions
+ */
 
 /**
+ * Sets up `game` in the engine, sends `commands`, and returns the answer to the last command.
  * @param {Game} game
  * @param {string | string[]} commands
  * @param {Partial<Question>} options
  */
 function askAbout({ variant, start, moves }, commands, options = {}) {
   const position = `position ${start === 'startpos' ? start : `sfen ${start}`} moves ${moves.join(' ')}`;
-  // A change of rules replays the last game, which might not be legal under them.
+  // Changing the rule set makes the engine replay its current game, which may be illegal under the new rules. So the
+  // position is reset first.
   const setUp = ['position startpos', `setoption name USI_Variant value ${variant}`, position];
   return ask({ setUp, commands: [commands].flat(), ...options });
 }
@@ -129,10 +165,14 @@ export const puzzle = (variant, grade, { kind, theme }) =>
     isUncached: true,
   });
 
-/** @type {(game: Game, kind: 'win' | 'defence') => Answer<PuzzleAnswer>} the puzzle that its position makes */
+/**
+ * Returns the puzzle made from the final position of `game`, with its solution and grade.
+ * @type {(game: Game, kind: 'win' | 'defence') => Answer<PuzzleAnswer>}
+ */
 export const pose = (game, kind) => askWithTable(game, `pose kind ${kind}`, { word: 'puzzle' });
 
 /**
+ * Returns the computer's move in `game`.
  * @param {Game} game
  * @param {{ level: number, mercy: number, variety: number }} options
  * @returns {Answer<string>}
@@ -140,7 +180,7 @@ export const pose = (game, kind) => askWithTable(game, `pose kind ${kind}`, { wo
 export function bestMove(game, { level, mercy, variety }) {
   const options = Object.entries({ Skill_Level: level, Mercy: mercy, Variety: variety });
   const commands = options.map(([name, value]) => `setoption name ${name} value ${value}`);
-  // The other levels can begin without the table, but this one promises never to err.
+  // Lower levels can search while the tablebase is loading. The top level promises perfect play, so it must wait.
   const needsTable = level === PERFECT;
   return askAbout(game, [...commands, `go movetime ${needsTable ? 500 : 90}`], {
     word: 'bestmove',
@@ -150,7 +190,8 @@ export function bestMove(game, { level, mercy, variety }) {
 }
 
 /**
- * It is refused if any line of the record is illegal.
+ * Returns a record as text in the given format, or `null` if any line of the record is illegal. With `hasNotes`, the
+ * text includes the coach's comments.
  * @param {GameRecord} record
  * @param {'pgn' | 'kif' | 'usi'} format
  * @returns {Answer<{ text: string }>}
@@ -163,10 +204,11 @@ export function exportRecord(record, format, hasNotes = false) {
 }
 
 /**
- * A game with a fault is read as far as it can be. A text that holds no such game is refused.
- * @param {string} data a file's bytes, with percent codes for those that a line cannot hold
+ * Parses one game of a record file. A game with an error is read up to that error. Returns `null` if the file does not
+ * contain the requested game.
+ * @param {string} data the file's bytes, percent-encoded so that they fit on one protocol line
  * @param {Reading} reading
- * @param {Variant} defaultVariant for a record that names no rules and suggests none, if the reading has none either
+ * @param {Variant} defaultVariant the rule set to use if neither `reading` nor the record indicates one
  * @returns {Answer<Imported>}
  */
 export function importRecord(data, { game, rows, variant }, defaultVariant) {

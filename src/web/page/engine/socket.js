@@ -1,32 +1,44 @@
-// The line to this tab's engine. It sends one batch of commands at a time, and each batch says all that it depends on.
-// So after a lost connection the batch is simply sent again, to a new engine.
+// The connection to this tab's engine. Commands are sent in batches, one batch at a time. Each batch sets its own
+// position and options, so after a lost connection it can simply be sent again to a new engine.
 
 /** @import { Link, Outage } from '../host.js' */
 import { openEngine, PATIENCE_MS, SILENCE } from '../host.js';
 
 /** @typedef {'open' | Outage} Connection */
-/** @typedef {{ status: 'opening' | 'building' | 'ready' | 'failed' | 'off', percent: number }} Table */
+/**
+ * The status of a tablebase, as in the reply to the `table` command.
+ * @typedef {{ status: 'opening' | 'building' | 'ready' | 'failed' | 'off', percent: number }} Table
+ */
 /** @typedef {{ lines: string[], table: Table }} Reply */
 /** @typedef {{ commands: string[], signal: AbortSignal, resolve: (reply: Reply) => void }} Batch */
 
 const RETRY_MS = 1000;
-/** An engine that owes a reply and has said nothing for this long is asked whether it is still there. */
+/** If a reply is pending and the engine has sent nothing for this long, the page sends `isready` to check on it. */
 const QUIET_MS = 2000;
 
 /** @type {Batch[]} */
 const queue = [];
-/** @type {Batch | undefined} */
+/**
+ * The batch whose reply is pending.
+ * @type {Batch | undefined}
+ */
 let sent;
-/** @type {string[]} */
+/**
+ * The lines of that pending reply which have arrived so far.
+ * @type {string[]}
+ */
 let lines = [];
 /** @type {Link | undefined} */
 let link;
 /** @type {number | undefined} */
 let watchdog;
-/** Gives the current engine up, and soon tries another. */
+/** Closes the connection to an unresponsive engine, and schedules a new connection. */
 let abandonEngine = () => {};
 
-/** @param {(connection: Connection) => void} onChange */
+/**
+ * Connects to an engine, and reconnects after every failure.
+ * @param {(connection: Connection) => void} onChange is called each time the connection opens or fails
+ */
 export function connect(onChange) {
   /** @param {Outage} outage */
   const onOutage = (outage) => {
@@ -52,7 +64,10 @@ export function connect(onChange) {
   restartWatchdog();
 }
 
-/** A program that hangs, or a connection that died while a laptop slept, never says so. */
+/**
+ * Restarts the timer that detects an unresponsive engine. The timer is needed because no `close` event arrives when the
+ * program hangs, or when the connection dies while a laptop sleeps.
+ */
 function restartWatchdog() {
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
@@ -62,7 +77,8 @@ function restartWatchdog() {
 }
 
 /**
- * The engine's reply to `commands`. After `signal` it may never come.
+ * Queues a batch of commands, and resolves with the engine's reply. If `signal` is aborted, the promise may never
+ * resolve.
  * @param {string[]} commands
  * @param {AbortSignal} signal
  * @returns {Promise<Reply>}
@@ -79,7 +95,7 @@ function sendNext() {
     const batch = queue.shift();
     if (!batch || batch.signal.aborted) continue;
     sent = batch;
-    // `table` never fails, so its reply marks the end.
+    // The `table` command never fails, so its reply marks the end of the batch's output.
     link.send([...batch.commands, 'table'].join('\n'));
     batch.signal.addEventListener('abort', sendStop);
     restartWatchdog();

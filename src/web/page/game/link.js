@@ -1,4 +1,5 @@
-// A game or a puzzle in the page's address. It stands after the `#`, which a browser sends to no server.
+// Encodes a study or a puzzle as a link, and decodes such links. `docs/storage.md` describes the format. The data comes
+// after the `#` of the URL, which browsers do not send to the server.
 
 /** @import { Game } from './notation.js' */
 /** @import { Node, Spot } from './tree.js' */
@@ -8,11 +9,13 @@ import { isRecord, PLAIN_RECORD } from './record.js';
 import { oneOf, orNull, shape, upTo } from './shape.js';
 import { linesOf, MAX_MOVES, movesOf, reordered, treeOf, withLine } from './tree.js';
 
-/** Browsers and messengers cut a longer one. */
+/** The page writes no longer links than this, since browsers and messaging apps would truncate them. */
 export const MAX_LINK_LENGTH = 100_000;
 
 /**
- * The nodes are numbered as they stand in the link: 0 is the start, then come the main line and each side line.
+ * Returns the link to a study, such as `#study?v=1&variant=dobutsu&moves=2c2b.1a2b&ply=1`. The tree's nodes are
+ * numbered in the order in which the link lists them: 0 is the start position, followed by the main line and then each
+ * variation.
  * @param {GameRecord & Spot} study
  */
 export function studyLink({ variant, start, first, second, result, tags, ...spot }) {
@@ -35,8 +38,9 @@ export function studyLink({ variant, start, first, second, result, tags, ...spot
 const nonEmptyEntries = (fields) => Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
 
 /**
- * @param {string} query what follows `#study?`
- * @returns {(GameRecord & Spot) | undefined} nothing if it is damaged, or of a later version
+ * Parses a link to a study.
+ * @param {string} query the part of the URL after `#study?`
+ * @returns {(GameRecord & Spot) | undefined} `undefined` if the link is malformed or has an unknown version
  */
 export function readLink(query) {
   const fields = new URLSearchParams(query);
@@ -69,7 +73,10 @@ const isLinkedPuzzle = shape({
   level: upTo(PERFECT),
 });
 
-/** @param {LinkedPuzzle} puzzle its solution is left for the engine to find again */
+/**
+ * Returns the link to a puzzle. The link omits the solution, which the engine computes when the link is opened.
+ * @param {LinkedPuzzle} puzzle
+ */
 export function puzzleLink({ game: { variant, start, moves }, kind, played, level }) {
   const sfen = start === 'startpos' ? null : start;
   const fields = { v: '1', variant, kind, sfen, moves: moves.join('.'), played, level: played && String(level) };
@@ -77,8 +84,9 @@ export function puzzleLink({ game: { variant, start, moves }, kind, played, leve
 }
 
 /**
- * @param {string} query what follows `#puzzles?`
- * @returns {LinkedPuzzle | undefined} nothing if it is damaged, or of a later version
+ * Parses a link to a puzzle.
+ * @param {string} query the part of the URL after `#puzzles?`
+ * @returns {LinkedPuzzle | undefined} `undefined` if the link is malformed or has an unknown version
  */
 export function readPuzzleLink(query) {
   const fields = new URLSearchParams(query);

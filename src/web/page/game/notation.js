@@ -1,4 +1,5 @@
-// How the protocol spells squares, moves and positions. Nothing here knows what is legal.
+// Parses and writes squares, moves and positions in the notation of the engine's protocol (USI moves and SFEN). Nothing
+// here checks legality: only the engine knows the rules.
 
 import { listOf, matching, oneOf, shape } from './shape.js';
 
@@ -6,9 +7,16 @@ import { listOf, matching, oneOf, shape } from './shape.js';
 /** @typedef {'lion' | 'giraffe' | 'elephant' | 'chick' | 'hen'} Animal */
 /** @typedef {'zlapmylwa' | 'dobutsu'} Variant */
 /** @typedef {{ side: Side, animal: Animal, count: number }} Piece */
-/** @typedef {string} Place a square such as `2c`, or a slot of a hand: `C*` for the first player, `c*` for the second */
+/**
+ * Anywhere that a piece can be: a square such as `2c`, or a slot in a player's hand. For example, `C*` is the slot for
+ * the first player's chicks, and `c*` the slot for the second player's.
+ * @typedef {string} Place
+ */
 /** @typedef {{ turn: Side, pieces: Map<Place, Piece> }} Position */
-/** @typedef {{ variant: Variant, start: string, moves: string[] }} Game its start is `startpos` or an SFEN */
+/**
+ * A game without variations. `start` is `startpos` or an SFEN.
+ * @typedef {{ variant: Variant, start: string, moves: string[] }} Game
+ */
 
 /** @type {Side[]} */
 export const SIDES = ['first', 'second'];
@@ -16,19 +24,25 @@ export const SIDES = ['first', 'second'];
 export const VARIANTS = ['zlapmylwa', 'dobutsu'];
 /** @type {Animal[]} */
 export const ANIMALS = ['lion', 'giraffe', 'elephant', 'chick', 'hen'];
-/** @type {Animal[]} */
+/**
+ * The animals that a player can hold in hand.
+ * @type {Animal[]}
+ */
 export const HAND_ANIMALS = ['giraffe', 'elephant', 'chick'];
-/** The highest level, which never errs. */
+/** The engine's highest level, which plays perfectly. */
 export const PERFECT = 20;
 export const COLUMNS = 3;
-/** Row by row from the top left, as the first player sees them. */
+/** All squares, row by row from the top left, as the first player sees the board. */
 export const SQUARES = [...'abcd'].flatMap((row) => [...'321'].map((column) => column + row));
 
 /** @type {Record<Animal, string>} */
 const LETTERS = { lion: 'L', giraffe: 'G', elephant: 'E', chick: 'C', hen: '+C' };
 export const START_SFEN = 'gle/1c1/1C1/ELG b - 1';
 
-/** What passes these checks is safe to put into a command. Only the engine can tell whether it is legal. */
+/**
+ * Checks the syntax of a move. Like the three validators below, it ensures that a text is safe to put into an engine
+ * command, but not that it is legal.
+ */
 export const isMove = matching(/^(?:[1-3][a-d][1-3][a-d]\+?|[GEC]\*[1-3][a-d])$/);
 export const isStart = matching(/^(?:startpos|[-+/\w]{7,40} [bw] [-\w]{1,20} \d{1,10})$/);
 export const isGame = shape({ variant: oneOf(VARIANTS), start: isStart, moves: listOf(isMove) });
@@ -47,13 +61,14 @@ export const isSlot = (place) => place.endsWith('*');
 const letter = ({ side, animal }) => (side === 'first' ? LETTERS[animal] : LETTERS[animal].toLowerCase());
 
 /**
+ * Returns the hand slot in which `side` holds `animal`, such as `C*`. A captured hen goes into the chick's slot.
  * @param {Side} side
- * @param {Animal} animal a hen shares the chick's slot
+ * @param {Animal} animal
  */
 export const slot = (side, animal) => `${letter({ side, animal }).slice(-1)}*`;
 
 /**
- * The piece that a slot's name or a letter of an SFEN stands for.
+ * Returns the piece for a hand slot such as `g*`, or for an SFEN letter such as `+C`.
  * @param {string} text
  * @returns {Piece}
  */
@@ -63,13 +78,17 @@ export function pieceNamed(text, count = 1) {
 }
 
 /**
+ * Returns the place that a move starts from: a square, or the mover's hand slot for a drop.
  * @param {string} move
  * @param {Side} mover
  * @returns {Place}
  */
 export const origin = (move, mover) => (mover === 'first' ? move : move.toLowerCase()).slice(0, 2);
 
-/** @param {string} move */
+/**
+ * Returns the square that a move ends on.
+ * @param {string} move
+ */
 export const target = (move) => move.slice(2, 4);
 
 /**
@@ -79,7 +98,8 @@ export const target = (move) => move.slice(2, 4);
 export const moveText = (from, to) => (isSlot(from) ? from.toUpperCase() : from) + to;
 
 /**
- * @param {string} sfen as the engine writes it
+ * Parses an SFEN.
+ * @param {string} sfen must be in the form that the engine writes, since it is not validated
  * @returns {Position}
  */
 export function readSfen(sfen) {
@@ -109,7 +129,7 @@ export function writeSfen({ turn, pieces }) {
 }
 
 /**
- * Takes one animal from `place`.
+ * Removes one piece from a square or a hand slot. Modifies the position in place.
  * @param {Position} position
  * @param {Place} place
  */
@@ -120,7 +140,8 @@ export function take({ pieces }, place) {
 }
 
 /**
- * Puts one animal on a square, or into the hand that any slot stands for.
+ * Puts a piece on a square or into a hand. Modifies the position in place. If `place` is a hand slot, it only selects
+ * the hand, and the piece goes into that hand's slot for its animal.
  * @param {Position} position
  * @param {{ side: Side, animal: Animal }} piece
  * @param {Place} place
@@ -132,8 +153,8 @@ export function put({ pieces }, { side, animal }, place) {
 }
 
 /**
- * Where the animals stand after the moves of `game`. It carries each move out as it is spelled, so that the board can be
- * drawn while the engine is away.
+ * Returns the position after all moves of `game`. The moves are applied without checking them, so that the board can be
+ * drawn even when the engine is unavailable.
  * @param {Game} game
  */
 export function positionOf({ start, moves }) {
@@ -150,14 +171,17 @@ export function positionOf({ start, moves }) {
   return position;
 }
 
-/** @type {(start: string) => string} the usual start has one spelling, so that equal games look equal */
+/**
+ * Replaces the SFEN of the standard start position with `startpos`, so that equal games compare as equal.
+ * @type {(start: string) => string}
+ */
 export const plainStart = (start) => (start === START_SFEN ? 'startpos' : start);
 
 /** @type {(variant: Variant, start?: string) => Game} */
 export const newGame = (variant, start = 'startpos') => ({ variant, start: plainStart(start), moves: [] });
 
 /**
- * Whether `game` is `part`, or goes on from it.
+ * Returns whether `game` equals `part`, or is `part` followed by more moves.
  * @param {Game} game
  * @param {Game} part
  */
@@ -167,7 +191,7 @@ export const continues = (game, part) =>
   part.moves.every((move, ply) => game.moves[ply] === move);
 
 /**
- * `game` after its first `plies`, and then `more`.
+ * Returns a game with the first `plies` moves of the given game, followed by the moves in `more`.
  * @param {Game} game
  * @param {number} plies
  * @param {string[]} more
@@ -180,13 +204,14 @@ export const cut = ({ variant, start, moves }, plies, ...more) => ({
 });
 
 /**
+ * Returns `game` with more moves appended.
  * @param {Game} game
  * @param {string[]} more
  */
 export const extend = (game, ...more) => cut(game, game.moves.length, ...more);
 
 /**
- * Whose turn it is after the moves of `game`.
+ * Returns the side to move after all moves of `game`.
  * @param {Game} game
  */
 export function moverIn({ start, moves }) {

@@ -1,4 +1,4 @@
-// A game with its side lines, its players and its tags.
+// A game record: a game with its variations, its players' names and its PGN tags.
 
 /** @import { Game, Variant } from './notation.js' */
 /** @import { Tree } from './tree.js' */
@@ -12,13 +12,16 @@ import { contains, isTree, movesOf, treeOf } from './tree.js';
  * @property {Variant} variant
  * @property {string} start `startpos` or an SFEN
  * @property {Tree} tree
- * @property {string | null} first a player's name
- * @property {string | null} second
- * @property {Result | null} result of the main line
- * @property {Record<string, string>} tags by their names in PGN
+ * @property {string | null} first the first player's name
+ * @property {string | null} second the second player's name
+ * @property {Result | null} result the result of the main line
+ * @property {Record<string, string>} tags the other headers, keyed by their PGN names, such as `Event`
  */
 
-/** @type {GameRecord} */
+/**
+ * An empty record: the standard start position with no moves, names or tags.
+ * @type {GameRecord}
+ */
 export const PLAIN_RECORD = {
   variant: 'zlapmylwa',
   start: 'startpos',
@@ -42,11 +45,14 @@ export const isRecord = shape({
 /** @type {(game: Game) => GameRecord} */
 export const recordOfGame = ({ variant, start, moves }) => ({ ...PLAIN_RECORD, variant, start, tree: treeOf(moves) });
 
-/** @type {(record: GameRecord, nodes: number[]) => Game} the game of the moves along these nodes */
+/**
+ * Returns the game made of the moves at these `nodes` of the record's tree.
+ * @type {(record: GameRecord, nodes: number[]) => Game}
+ */
 export const gameAlong = ({ variant, start, tree }, nodes) => ({ variant, start, moves: movesOf(tree, nodes) });
 
 /**
- * Whether `record` has all that is in `part`.
+ * Returns whether `record` contains everything in `part`: its moves, comments, names, result and tags.
  * @param {GameRecord} record
  * @param {GameRecord} part
  */
@@ -57,5 +63,8 @@ export const holds = (record, part) =>
   Object.entries(part.tags).every(([name, value]) => record.tags[name] === value) &&
   contains(record.tree, part.tree);
 
-/** @type {(record: GameRecord) => boolean} */
+/**
+ * Returns whether a record is empty: the standard start position with no moves, comments, names, result or tags.
+ * @type {(record: GameRecord) => boolean}
+ */
 export const isBlank = (record) => holds({ ...PLAIN_RECORD, variant: record.variant }, record);

@@ -1,6 +1,9 @@
-// Checks of what comes from outside: from storage, a link or a file.
+// Small composable validators for untrusted data, which comes from storage, a link or a file.
 
-/** @typedef {(value: any) => boolean} Check */
+/**
+ * A validator: returns whether a value has the expected type and form.
+ * @typedef {(value: any) => boolean} Check
+ */
 
 /** @type {Check} */
 export const isFlag = (value) => typeof value === 'boolean';
@@ -8,7 +11,10 @@ export const isFlag = (value) => typeof value === 'boolean';
 /** @type {Check} */
 export const isText = (value) => typeof value === 'string';
 
-/** @type {(max: number) => Check} */
+/**
+ * Returns a validator that accepts the integers from 0 to `max`.
+ * @type {(max: number) => Check}
+ */
 export const upTo = (max) => (value) => Number.isInteger(value) && value >= 0 && value <= max;
 
 export const isCount = upTo(Number.MAX_SAFE_INTEGER);
@@ -37,15 +43,21 @@ export const listOf = (check) => (value) => Array.isArray(value) && value.every(
 /** @type {Check} */
 const isObject = (value) => typeof value === 'object' && value !== null;
 
-/** @type {(check: Check) => Check} an object with any names */
+/**
+ * Returns a validator for an object with arbitrary keys, all of whose values must pass `check`.
+ * @type {(check: Check) => Check}
+ */
 export const recordOf = (check) => (value) => isObject(value) && Object.values(value).every(check);
 
-/** @type {(fields: Record<string, Check>) => Check} an object with at least these fields */
+/**
+ * Returns a validator for an object whose fields pass the given checks. Extra fields are allowed.
+ * @type {(fields: Record<string, Check>) => Check}
+ */
 export const shape = (fields) => (value) =>
   isObject(value) && Object.entries(fields).every(([name, check]) => check(value[name]));
 
 /**
- * A number that any change of `content` is all but sure to change: its FNV-1a hash.
+ * Returns the 32-bit FNV-1a hash of the JSON text of `content`.
  * @param {unknown} content
  */
 export const checksum = (content) =>

@@ -1,22 +1,30 @@
-// The moves of a game with their side lines, as the protocol lists them. No function changes the tree that it is given.
+// A game's moves and variations as a tree, in the format of the protocol's `tree` field. A node is identified by its
+// index in the array. Trees are immutable: a function that changes a tree returns a new one.
 
 import { isMove } from './notation.js';
 import { isCount, isText, listOf, optional, shape } from './shape.js';
 
 /**
- * The start, or a move after the node at the place `parent`.
+ * A move, which is played after the node with the index `parent`. The root node stands for the start position, and has
+ * neither field. `marks` are annotations such as `?!`, `preface` is a comment before the move, and `comment` follows
+ * it.
  * @typedef {{ parent?: number, move?: string, marks?: string[], comment?: string, preface?: string }} Node
  */
 /**
- * The start comes first. Of the nodes with one parent, the first goes on with its line, and the others begin side lines.
+ * The root node comes first. Among the children of a node, the first continues that node's line, and each of the others
+ * starts a variation.
  * @typedef {Node[]} Tree
  */
-/** @typedef {{ tree: Tree, at: number }} Spot a tree, and the place of one of its nodes */
+/**
+ * A tree, and the index of its current node.
+ * @typedef {{ tree: Tree, at: number }} Spot
+ */
 
+/** The index of the root node, which stands for the start position. */
 export const START = 0;
-/** The longest line that `review` and `chart` take. */
+/** The maximum length of one line. The engine's `review` and `chart` commands refuse longer games. */
 export const MAX_PLIES = 1000;
-/** The most moves of all lines together. */
+/** The maximum number of moves in a tree, counting all variations. */
 export const MAX_MOVES = 10_000;
 
 const isNode = shape({
@@ -28,7 +36,7 @@ const isNode = shape({
 });
 
 /**
- * Whether `tree` is well formed and within the limits. Only the engine can tell whether it is legal.
+ * Returns whether `tree` is well formed and within the size limits. It does not check that the moves are legal.
  * @param {any} tree
  */
 export const isTree = (tree) =>
@@ -51,7 +59,7 @@ export function isWithinLimits(tree) {
 export const treeOf = (moves) => withLine([{}], START, moves);
 
 /**
- * `tree` with new nodes for `moves` at its end, which follow each other after `node`.
+ * Returns a copy of `tree` in which the sequence `moves` follows `node`. The new nodes are appended to the array.
  * @type {(tree: Tree, node: number, moves: string[]) => Tree}
  */
 export const withLine = (tree, node, moves) => [
@@ -63,7 +71,7 @@ export const withLine = (tree, node, moves) => [
 const childrenCache = new WeakMap();
 
 /**
- * The children of each node.
+ * Returns an array that lists the children of each node. The result is cached for each tree.
  * @param {Tree} tree
  */
 export function childrenIn(tree) {
@@ -75,17 +83,23 @@ export function childrenIn(tree) {
   return children;
 }
 
-/** @type {(tree: Tree, node: number) => number} the start is its own parent */
+/**
+ * Returns the parent of `node`. The root counts as its own parent.
+ * @type {(tree: Tree, node: number) => number}
+ */
 export const parentOf = (tree, node) => tree[node].parent ?? START;
 
-/** @type {(tree: Tree, node: number) => number[]} the nodes with the same parent, `node` among them */
+/**
+ * Returns all children of the parent of `node`, including `node` itself.
+ * @type {(tree: Tree, node: number) => number[]}
+ */
 export const siblingsOf = (tree, node) => (node === START ? [START] : childrenIn(tree)[parentOf(tree, node)]);
 
 /** @type {(tree: Tree, nodes: number[]) => string[]} */
 export const movesOf = (tree, nodes) => nodes.flatMap((node) => tree[node].move ?? []);
 
 /**
- * The nodes from the first move up to `node`.
+ * Returns the nodes from the game's first move to `node`, inclusive.
  * @param {Tree} tree
  * @param {number} node
  */
@@ -96,7 +110,7 @@ export function pathTo(tree, node) {
 }
 
 /**
- * The nodes with which the line of `node` goes on.
+ * Returns the nodes that follow `node` to the end of its line, always taking the first child.
  * @param {Tree} tree
  * @param {number} node
  */
@@ -110,22 +124,27 @@ export function lineAfter(tree, node) {
 /** @type {(tree: Tree) => number[]} */
 export const mainLine = (tree) => lineAfter(tree, START);
 
-/** @type {(tree: Tree, node: number) => number[]} from the first move, through `node`, to the end of its line */
+/**
+ * Returns the whole line that passes through `node`, from the game's first move to the end of that line.
+ * @type {(tree: Tree, node: number) => number[]}
+ */
 export const lineThrough = (tree, node) => [...pathTo(tree, node), ...lineAfter(tree, node)];
 
 /**
- * The first node of each side line that is entered on the way to `node`. There is none on the main line.
+ * Returns the first node of each variation entered on the path to `node`, the outermost first. The result is empty if
+ * `node` is on the main line.
  * @type {(tree: Tree, node: number) => number[]}
  */
 export const forksTo = (tree, node) => pathTo(tree, node).filter((step) => siblingsOf(tree, step)[0] !== step);
 
 /**
- * The main line, with the start, and then each side line, somewhere after the line that it leaves.
+ * Splits a tree into lines. The first is the main line, including the root. Each variation comes later in the result
+ * than the line that it branches from.
  * @param {Tree} tree
  */
 export function linesOf(tree) {
   const lines = [[START, ...mainLine(tree)]];
-  // The loop also reaches the lines that it adds.
+  // This loop also visits the lines that it appends to `lines`.
   for (const line of lines) {
     const forks = line.flatMap((node) => childrenIn(tree)[node].slice(1));
     for (const fork of forks) lines.push([fork, ...lineAfter(tree, fork)]);
@@ -134,9 +153,10 @@ export function linesOf(tree) {
 }
 
 /**
- * A tree of only these `nodes`, in their order, in which a parent must come before its children.
+ * Returns a tree that contains only `nodes`, renumbered in the given order. The current node stays current, or the root
+ * becomes current if that node is left out.
  * @param {Spot} spot
- * @param {number[]} nodes
+ * @param {number[]} nodes each parent must come before its children
  * @returns {Spot}
  */
 export function reordered({ tree, at }, nodes) {
@@ -148,7 +168,7 @@ export function reordered({ tree, at }, nodes) {
 }
 
 /**
- * Plays `move` at the spot: along a line that has it already, or else into a new node.
+ * Plays `move` from the current node. Goes to the child that already has this move, or else adds a new child.
  * @param {Spot} spot
  * @param {string} move
  * @returns {Spot}
@@ -159,7 +179,7 @@ export function follow({ tree, at }, move) {
 }
 
 /**
- * Takes `node` away with all that follows it, and goes to its parent.
+ * Returns the tree without `node` and its descendants. The parent of `node` becomes the current node.
  * @param {Tree} tree
  * @param {number} node
  */
@@ -171,13 +191,13 @@ export function without(tree, node) {
 }
 
 /**
- * Puts the side line that begins at `fork` in the place of the line that it leaves, which becomes a side line.
+ * Promotes the variation whose first node is `fork`: it swaps roles with the line that it branches from.
  * @param {Spot} spot
  * @param {number} fork
  */
 export function promoted(spot, fork) {
   const [first] = siblingsOf(spot.tree, fork);
-  // A line that only repeats the fork's move would have nothing of its own.
+  // If the demoted line would consist of just the same move as `fork`, without marks or a comment, it is removed.
   const { move, marks, comment } = spot.tree[first];
   const isNeedless = move === spot.tree[fork].move && !marks && !comment && childrenIn(spot.tree)[first].length === 0;
   const others = [...spot.tree.keys()].filter((node) => node !== fork && !(node === first && isNeedless));
@@ -185,12 +205,15 @@ export function promoted(spot, fork) {
 }
 
 /**
- * Whether `tree` has every move of `part`, with its marks and comments.
+ * Returns whether `tree` contains every move of `part`, with the same marks and comments.
  * @param {Tree} tree
  * @param {Tree} part
  */
 export function contains(tree, part) {
-  /** @type {number[][]} for each node of `part`, those of `tree` that the same moves lead to */
+  /**
+   * For each node of `part`, the nodes of `tree` that are reached by the same sequence of moves.
+   * @type {number[][]}
+   */
   const matches = [];
   return part.every(({ parent, move, marks = [], comment = '', preface = '' }) => {
     const candidates = parent === undefined ? [START] : matches[parent].flatMap((match) => childrenIn(tree)[match]);

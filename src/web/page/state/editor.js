@@ -1,4 +1,4 @@
-// The state of the position editor. It allows anything, as a wooden board does; the engine judges the result.
+// The state of the position editor. It allows illegal positions while editing; the engine validates the result.
 
 /** @import { Piece, Place, Position, Variant } from '../game/notation.js' */
 import {
@@ -21,10 +21,10 @@ import { oneOf, orNull, shape } from '../game/shape.js';
  * @property {string} sfen
  * @property {Variant} variant
  * @property {Place | null} selected
- * @property {Place | null} filling the empty square for which an animal is being chosen
+ * @property {Place | null} filling the empty square for which the user is choosing a piece in a dialog
  */
 
-/** No game has more of one animal. */
+/** A hand holds at most two pieces of one kind, because the game has only two of each. */
 const MAX_IN_A_SLOT = 2;
 
 export const isEditor = shape({
@@ -35,8 +35,9 @@ export const isEditor = shape({
 });
 
 /**
+ * Returns the editor with its position changed by `edit`, and with nothing selected.
  * @param {Editor} editor
- * @param {(position: Position) => void} edit gets a copy
+ * @param {(position: Position) => void} edit modifies a copy of the position in place
  * @returns {Editor}
  */
 export function edited(editor, edit) {
@@ -46,6 +47,8 @@ export function edited(editor, edit) {
 }
 
 /**
+ * Returns the editor after a tap on `place`. The tap moves the selected piece there, selects the piece that is there,
+ * or starts adding a piece if the place is empty.
  * @param {Editor} editor
  * @param {Place} place
  * @returns {Editor}
@@ -59,7 +62,7 @@ export function pressed(editor, place) {
 }
 
 /**
- * An animal that is in the way goes to where the other came from.
+ * Moves a piece from one place to another. If the target square is occupied, the two pieces swap places.
  * @param {Position} position
  * @param {Place} from
  * @param {Place} to
@@ -74,6 +77,7 @@ function movePiece(position, from, to) {
 }
 
 /**
+ * Returns whether a piece may be put on `place`. A hand accepts no lion, and no third piece of one kind.
  * @param {Position} position
  * @param {Piece} piece
  * @param {Place} place
@@ -83,7 +87,10 @@ function fits({ pieces }, { animal }, place) {
   return animal !== 'lion' && (pieces.get(slot(pieceNamed(place).side, animal))?.count ?? 0) < MAX_IN_A_SLOT;
 }
 
-/** @type {(editor: Editor, square: Place) => Editor} the animal there changes sides */
+/**
+ * Returns the editor with the piece on `square` given to the other side.
+ * @type {(editor: Editor, square: Place) => Editor}
+ */
 export const turned = (editor, square) =>
   edited(editor, (position) => {
     const piece = position.pieces.get(square);

@@ -1,4 +1,4 @@
-// The state of Lessons: the task at hand, and how the attempt at it stands.
+// The state of the Lessons view: the current task, and the player's attempt at it.
 
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
@@ -7,16 +7,21 @@ import { isCount, isFlag, oneOf, orNull, shape } from '../game/shape.js';
 import { isTurn, NEW_TURN } from './turn.js';
 import { changing, inTurn } from './world.js';
 
-/** @typedef {{ stage: number, task: number }} TaskPlace both count from 0 */
+/**
+ * Identifies a task by the index of its stage (lesson) and its index within that stage. Both count from 0.
+ * @typedef {{ stage: number, task: number }} TaskPlace
+ */
 /**
  * @typedef {object} Lessons
- * @property {TaskPlace | null} at none until the first that is not done has been looked up
- * @property {'find' | 'wrong' | 'right'} step
- * @property {string | null} move that was made
- * @property {number} beat how many moves of what follows it are on the board
- * @property {number} slips wrong moves at this task
- * @property {Turn} turn with a hint, the hand points the way
- * @property {boolean} isMapOpen
+ * @property {TaskPlace | null} at the current task. It is `null` until the view has looked up the first unfinished
+ *   task.
+ * @property {'find' | 'wrong' | 'right'} step `find` while waiting for a move, and then whether the move was wrong or
+ *   right
+ * @property {string | null} move the move that the player made
+ * @property {number} beat how many moves of the refutation of a wrong move have been shown so far
+ * @property {number} slips how many wrong moves the player has made in this task
+ * @property {Turn} turn the move being entered. If a hint was requested, a pointing hand shows the move.
+ * @property {boolean} isMapOpen whether the dialog that lists all lessons is open
  */
 
 /** @type {Lessons} */
@@ -43,7 +48,10 @@ export const isLessons = shape({
 /** @type {(at: TaskPlace) => Action} */
 export const goTo = (at) => changing('lessons', { ...FRESH_LESSONS, at });
 
-/** @type {(move: string) => Action} */
+/**
+ * Records a wrong move, and starts showing why it is wrong.
+ * @type {(move: string) => Action}
+ */
 export const slip = (move) =>
   changing('lessons', ({ slips }) => ({
     step: /** @type {const} */ ('wrong'),
@@ -56,7 +64,10 @@ export const advance = changing('lessons', ({ beat }) => ({ beat: beat + 1 }));
 
 export const takeBack = changing('lessons', { step: 'find', move: null, beat: 0 });
 
-/** @type {(move: string, stage: string, task: number) => Action} */
+/**
+ * Records a correct move, and saves the task as done in the player's progress.
+ * @type {(move: string, stage: string, task: number) => Action}
+ */
 export const solve = (move, stage, task) =>
   inTurn(
     changing('lessons', { step: 'right', move, turn: NEW_TURN }),

@@ -1,20 +1,31 @@
-// A player's own mistakes, which come back as puzzles at growing intervals until they are learnt.
+// Spaced repetition of a player's own mistakes: each mistake returns as a puzzle at growing intervals until it is
+// learnt.
 //
-// An interval is counted in puzzles and not in days, so that nothing presses a child to come back.
+// Intervals are counted in puzzles and not in days, so that a child feels no pressure to come back.
 
 /** @import { Game } from '../game/notation.js' */
 /** @import { Mistake, Player } from './player.js' */
 import { continues } from '../game/notation.js';
 
-/** After how many puzzles one returns that has been solved so many times in a row. After one more it is learnt. */
+/**
+ * How many puzzles later a mistake returns, after it has been solved 0, 1 or 2 times in a row. After the third success
+ * it counts as learnt and is removed.
+ */
 const INTERVALS = [2, 5, 12];
-/** Past this, the oldest go. */
+/** The maximum number of mistakes stored for a player. Beyond it, the oldest are removed. */
 const MAX_MISTAKES = 30;
 
-/** @type {(mistake: Mistake, game: Game) => boolean} */
+/**
+ * Returns whether `mistake` was made right after exactly the moves of `game`.
+ * @type {(mistake: Mistake, game: Game) => boolean}
+ */
 const isMadeAfter = (mistake, game) => continues(mistake.game, game) && continues(game, mistake.game);
 
-/** @type {(mistakes: Mistake[], found: Omit<Mistake, 'successes' | 'due'>[]) => Mistake[]} one that is made again starts anew */
+/**
+ * Returns `mistakes` with the newly `found` mistakes added. A mistake that was already in the list starts its schedule
+ * again.
+ * @type {(mistakes: Mistake[], found: Omit<Mistake, 'successes' | 'due'>[]) => Mistake[]}
+ */
 export const withMistakes = (mistakes, found) =>
   [
     ...mistakes.filter((known) => !found.some(({ game }) => isMadeAfter(known, game))),
@@ -22,17 +33,18 @@ export const withMistakes = (mistakes, found) =>
   ].slice(-MAX_MISTAKES);
 
 /**
- * The latest game's come first. Those that return take every second turn at most, and leave the rest to new puzzles.
+ * Returns the mistake to show as the next puzzle, if any is due. Mistakes that were never shown come first, the newest
+ * first. Repeated mistakes take at most every second puzzle, which leaves room for new puzzles.
  * @type {(player: Player) => Mistake | undefined}
  */
 export const dueMistake = ({ mistakes, posed }) =>
   mistakes.findLast(({ due }) => due === 0) ?? (posed % 2 === 0 ? mistakes.find(({ due }) => due <= posed) : undefined);
 
 /**
- * The player's mistakes, with a new time for the one after `game`.
+ * Returns the player's mistakes, with the mistake made after `game` given a new due time, or removed if it is learnt.
  * @param {Player} player
  * @param {Game} game
- * @param {(successes: number) => number} count gives its successes from now on
+ * @param {(successes: number) => number} count maps that mistake's old number of successes in a row to the new number
  */
 export const rescheduled = ({ mistakes, posed }, game, count) =>
   mistakes.flatMap((mistake) => {

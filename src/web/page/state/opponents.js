@@ -1,19 +1,37 @@
-// The computer as an opponent: how strong it is, and how it follows a player's results.
+// The computer opponents: their strengths, and how the adaptive opponent ("Grows with you") follows a player's results.
 
 import { PERFECT } from '../game/notation.js';
 import { isCount, oneOf, shape } from '../game/shape.js';
 
-/** @typedef {'growing' | 'fixed' | 'challenge' | 'people'} OpponentKind */
-/** @typedef {{ kind: OpponentKind, strength: number }} Opponent a strength is a level, or below 0 a degree of mercy */
-/** @typedef {{ strength: number, streak: number }} Growth `streak` counts the latest wins in a row */
+/**
+ * `growing` is the adaptive opponent, `fixed` keeps one strength, `challenge` plays perfectly and moves first, and
+ * `people` is a game between two humans.
+ * @typedef {'growing' | 'fixed' | 'challenge' | 'people'} OpponentKind
+ */
+/**
+ * A `strength` from 0 to 20 is the engine's level. A strength from −1 to −3 is level 0 with `Mercy` 1 to 3, an option
+ * that makes the engine try to lose.
+ * @typedef {{ kind: OpponentKind, strength: number }} Opponent
+ */
+/**
+ * The adaptive opponent's current strength, and the number of games that the player has just won in a row.
+ * @typedef {{ strength: number, streak: number }} Growth
+ */
 
 export const WEAKEST = -3;
-/** How many strengths there are. A child sees them as steps, from 1. */
+/** The number of different strengths. The page shows them to the player as steps 1 to 24. */
 export const STEP_COUNT = PERFECT - WEAKEST + 1;
+/** The engine's `Variety` option for the Challenge opponent, which makes it vary its openings. */
 const CHALLENGE_VARIETY = 10;
-/** From so many wins in a row on, each is two steps, so that a strong player soon meets a match. */
+/**
+ * From this many wins in a row, each win raises the adaptive opponent's strength by 2 instead of 1, so that a strong
+ * player soon gets an equal opponent.
+ */
 const WINS_FOR_DOUBLE_GAIN = 3;
-/** Up to this level, a lion with few animals would rather run for the far row than play. */
+/**
+ * Up to this strength, a handicap also lowers the computer's strength. Otherwise a weak level with few pieces just runs
+ * its lion to the far rank, which a child cannot stop.
+ */
 const MAX_EASED_STRENGTH = 2;
 
 /** @param {any} strength */
@@ -22,14 +40,21 @@ const isStrength = (strength) => Number.isInteger(strength) && strength >= WEAKE
 export const isOpponent = shape({ kind: oneOf(['growing', 'fixed', 'challenge', 'people']), strength: isStrength });
 export const isGrowth = shape({ strength: isStrength, streak: isCount });
 
-/** @param {number} strength */
+/**
+ * Converts a strength (−3 to 20) to the step number that the page shows (1 to 24).
+ * @param {number} strength
+ */
 export const stepOf = (strength) => strength - WEAKEST + 1;
 
-/** @param {number} strength the level at which the coach speaks to whoever plays against it */
+/**
+ * Returns the engine level for a strength. The coach judges the player's moves at the same level.
+ * @param {number} strength
+ */
 export const levelOf = (strength) => Math.max(strength, 0);
 
 /**
- * A win is a step up, and any other result a step down.
+ * Returns the adaptive opponent's state after a game. Its strength rises if the player won, and falls after a draw or a
+ * loss.
  * @param {Growth} growth
  * @param {boolean} isWon
  * @returns {Growth}
@@ -41,9 +66,10 @@ export function grown(growth, isWon) {
 }
 
 /**
- * The engine's options for an opponent.
+ * Returns the values of the engine options `Skill_Level`, `Mercy` and `Variety` for an opponent.
  * @param {Opponent} opponent
- * @param {number} leftOut how many animals it plays without. At a low level each also takes a step off its strength.
+ * @param {number} leftOut how many pieces the computer lacks as a handicap. Up to `MAX_EASED_STRENGTH`, each missing
+ *   piece also lowers its strength by 1.
  */
 export function optionsOf({ kind, strength }, leftOut) {
   const eased = strength <= MAX_EASED_STRENGTH ? Math.max(strength - leftOut, WEAKEST) : strength;

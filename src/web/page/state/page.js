@@ -1,4 +1,4 @@
-// What belongs to no view and to no player.
+// The state that belongs to no view and no player: the rules dialog, the players dialog, and a pending puzzle link.
 
 import { either, isFlag, isText, oneOf, orNull, shape } from '../game/shape.js';
 import { changing } from './world.js';
@@ -6,14 +6,16 @@ import { changing } from './world.js';
 /**
  * @typedef {object} PlayersDialog
  * @property {'players'} name
- * @property {boolean} isMoreOpen
- * @property {string} answer to the sum that stands between a child and removing a player
- * @property {'restored' | 'damaged' | 'later' | 'crowded' | 'full' | null} news of the last file that was to be restored
+ * @property {boolean} isMoreOpen whether the section "For grown-ups" is expanded
+ * @property {string} answer the typed answer to the multiplication that keeps a small child from removing a player
+ * @property {'restored' | 'damaged' | 'later' | 'crowded' | 'full' | null} news the result of the latest attempt to
+ *   restore a player from a file
  */
 /**
  * @typedef {object} Page
  * @property {{ name: 'help' } | PlayersDialog | null} dialog
- * @property {string | null} puzzleLink the query of one that is yet to be followed, for whoever says that they are playing
+ * @property {string | null} puzzleLink the query string of a puzzle link that has not been opened yet. It waits here
+ *   while the players dialog asks who is playing, so that the puzzle goes to the right player.
  */
 
 /** @type {Page} */

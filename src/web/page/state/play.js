@@ -1,4 +1,4 @@
-// The state of Play: a game, a move that the coach has stopped, and the review afterwards.
+// The state of the Play view: the current game, a move that the coach is checking, and the review after the game.
 
 /** @import { Game, Side } from '../game/notation.js' */
 /** @import { Opponent } from './opponents.js' */
@@ -13,45 +13,52 @@ import { isTurn, NEW_TURN } from './turn.js';
 import { changing, inTurn, showView } from './world.js';
 
 /**
+ * One game, together with who plays it.
  * @typedef {object} Match
- * @property {number} id
+ * @property {number} id the time at which the game was started
  * @property {Game} game
- * @property {Side} side the one at the bottom
+ * @property {Side} side the player's side, which is shown at the bottom
  * @property {Opponent} opponent
- * @property {number} leftOut how many animals the opponent plays without
- * @property {number} given how many of its moves came with it, from Study
- * @property {boolean} hasCounted it has ended once, and the player's record knows of that
+ * @property {number} leftOut how many pieces the opponent lacks as a handicap
+ * @property {number} given how many of the first moves were copied from Study by "Play from here"
+ * @property {boolean} hasCounted whether the game has already ended once and been counted in the player's progress
  */
 /**
- * A person's move that is no part of the game until the coach, or the person, lets it pass.
+ * A user's move that the coach is checking. It is added to the game only when the coach accepts it, or when the user
+ * insists on it.
  * @typedef {object} Trial
  * @property {string} move
- * @property {number} beat how many moves of what would follow are on the board
+ * @property {number} beat how many moves of its refutation have been shown so far
  * @property {'judging' | 'showing' | 'taken back'} step
  */
 /**
+ * The user's position in the coach's review of a finished game.
  * @typedef {object} Review
- * @property {number} page
- * @property {'replay' | 'retry' | 'attempt' | 'solution'} step on the page of a mistake
- * @property {string | null} move that is attempted instead of the mistake
- * @property {number} beat
+ * @property {number} page the index of the current page. Each page shows one remark or one mistake.
+ * @property {'replay' | 'retry' | 'attempt' | 'solution'} step the current phase, if the page shows a mistake
+ * @property {string | null} move the move that the user is trying instead of the mistake
+ * @property {number} beat how many moves of the animated line have been shown so far
  */
 /**
  * @typedef {object} Play
  * @property {Match} match
- * @property {Match | null} replaced the match before this one, until a person moves
+ * @property {Match | null} replaced the previous game, which the "Last game" button restores. It is cleared when the
+ *   user moves in the new game.
  * @property {Turn} turn
  * @property {Trial | null} trial
  * @property {Review | null} review
- * @property {boolean} hasRisen the game that has just ended has taken the opponent a step up
- * @property {boolean} tellsOfCoach the coach has just been switched on or off
- * @property {{ setup: Setup, isMoreOpen: boolean, isEarlierOpen: boolean } | null} dialog
+ * @property {boolean} hasRisen whether the game that just ended raised the adaptive opponent's strength
+ * @property {boolean} tellsOfCoach whether to show the message that the coach has just been switched on or off
+ * @property {{ setup: Setup, isMoreOpen: boolean, isEarlierOpen: boolean } | null} dialog the "New game" dialog, if it
+ *   is open
  */
 
+/** The fields of `Play` when no move is being entered or checked, and no review or one-off message is shown. */
 const IDLE = { turn: NEW_TURN, trial: null, review: null, hasRisen: false, tellsOfCoach: false };
 
 /**
- * The opponent that `choice` stands for now.
+ * Returns the chosen opponent with its actual strength filled in. For the adaptive opponent, that strength comes from
+ * the player's progress.
  * @type {(choice: Opponent, player: Player) => Opponent}
  */
 export const opponentFor = ({ kind, strength }, { growth }) => ({
@@ -105,7 +112,8 @@ export const isPlay = shape({
 });
 
 /**
- * Whether nothing is lost if `play` is kept in the place of `earlier`.
+ * Returns whether the first state can replace the second in the list of earlier games without losing anything. That is
+ * so if the second has no moves, or if the first continues the same game against the same opponent.
  * @type {(play: Play, earlier: Play) => boolean}
  */
 export const holdsPlay = ({ match }, { match: earlier }) =>
@@ -115,13 +123,19 @@ export const holdsPlay = ({ match }, { match: earlier }) =>
     match.opponent.kind === earlier.opponent.kind &&
     match.opponent.strength === earlier.opponent.strength);
 
-/** @type {(match: Match, side: Side) => boolean} */
+/**
+ * Returns whether a human, and not the computer, plays `side`.
+ * @type {(match: Match, side: Side) => boolean}
+ */
 export const isPerson = (match, side) => match.opponent.kind === 'people' || side === match.side;
 
 /** @type {(match: Match, moves: string[]) => Match} */
 const withMoves = (match, moves) => ({ ...match, game: { ...match.game, moves } });
 
-/** @type {(move: string) => Action} */
+/**
+ * Adds a move to the game.
+ * @type {(move: string) => Action}
+ */
 export const commit = (move) =>
   changing('play', ({ match, replaced }) => ({
     ...IDLE,
@@ -130,7 +144,8 @@ export const commit = (move) =>
   }));
 
 /**
- * A person's move. One that the coach has taken back passes if it is made again.
+ * Handles a move entered by the user. If the coach is on, the move is checked first. A move that the coach has just
+ * taken back is accepted if the user plays it again.
  * @type {(move: string) => Action}
  */
 export const attempt = (move) => (world, now) => {
@@ -144,10 +159,13 @@ const startTrial = (move) => changing('play', { ...IDLE, trial: { move, beat: 0,
 /** @type {(changes: Partial<Trial>) => Action} */
 export const changeTrial = (changes) => changing('play', ({ trial }) => ({ trial: trial && { ...trial, ...changes } }));
 
-/** Leaves the trial or the review, for the game as it stands. */
+/** Leaves the coach's check of a move, or the review, and shows the game again. */
 export const resume = changing('play', IDLE);
 
-/** @type {(match: Match) => number} how many plies lie back to a person's last turn */
+/**
+ * Returns how many plies Undo must take back to reach a human's previous turn.
+ * @type {(match: Match) => number}
+ */
 export const pliesToUndo = (match) => (isPerson(match, other(moverIn(match.game))) ? 1 : 2);
 
 export const undo = changing('play', ({ match, trial }) =>
@@ -159,7 +177,10 @@ export const switchCoach = inTurn(
   changing('play', { turn: NEW_TURN, tellsOfCoach: true }),
 );
 
-/** @type {(next: Match) => Action} */
+/**
+ * Starts a new game. The game that it replaces stays available through the "Last game" button.
+ * @type {(next: Match) => Action}
+ */
 export const begin = (next) =>
   changing('play', ({ match, replaced }, _, now) => ({
     ...IDLE,
@@ -168,7 +189,10 @@ export const begin = (next) =>
     dialog: null,
   }));
 
-/** @type {(match: Match) => Action} */
+/**
+ * Restores an earlier game.
+ * @type {(match: Match) => Action}
+ */
 export const bringBack = (match) => changing('play', { ...FRESH_PLAY, match });
 
 /** @type {Action} */
@@ -177,7 +201,10 @@ export const playAgain = (world, now) => {
   return begin({ ...withMoves(match, []), given: 0, opponent: opponentFor(match.opponent, world.player) })(world, now);
 };
 
-/** @type {(game: Game, side: Side) => Action} */
+/**
+ * Starts a game from a position in Study, in which the user plays `side`.
+ * @type {(game: Game, side: Side) => Action}
+ */
 export const playFrom = (game, side) => (world, now) => {
   const { kind, strength } = opponentFor(world.player.setup.opponent, world.player);
   /** @type {Opponent} */
@@ -189,14 +216,16 @@ export const playFrom = (game, side) => (world, now) => {
 };
 
 /**
- * A game against the computer counts once, when it first ends: for the opponent that grows, and for its mistakes.
+ * Records the result of a game against the computer, when the game ends for the first time. This updates the adaptive
+ * opponent's strength, and queues the game to be searched for mistakes.
  * @type {(isWon: boolean) => Action}
  */
 export const count =
   (isWon) =>
   ({ play, player }) => {
     const { game, side, opponent, given } = play.match;
-    // Two tabs may have played one match to the same end, or to different ones.
+    // Two tabs may finish the same game with the same moves, which must count once, or with different moves, which
+    // count as two games.
     const id = checksum([play.match.id, game.moves]);
     const counted = { ...play, match: { ...play.match, hasCounted: true } };
     if (opponent.kind === 'people' || player.finished.includes(id)) return { play: counted };
@@ -217,7 +246,11 @@ export const openSetup = changing('play', (_, { player }) => ({
 export const changeDialog = (changes) =>
   changing('play', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
 
-/** @type {(setup: Setup) => Setup} in the challenge the person has the side that can win, and no handicap */
+/**
+ * Returns the options that actually apply. Against the Challenge opponent there is no handicap, and the user always
+ * plays second, because only the second player can force a win.
+ * @type {(setup: Setup) => Setup}
+ */
 export const inForce = (setup) =>
   setup.opponent.kind === 'challenge' ? { ...setup, side: 'second', handicap: [] } : setup;
 

@@ -1,4 +1,5 @@
-// All that is remembered of one player, beside the games. Tabs with the same player share it.
+// A player's progress and preferences: everything stored about a player except the games. Tabs that show the same
+// player share this data.
 
 /** @import { Animal, Game, Side, Variant } from '../game/notation.js' */
 /** @import { Growth, Opponent } from './opponents.js' */
@@ -8,50 +9,59 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
 
 /** @typedef {(typeof PICTURES)[number]} Picture */
 /**
- * The choices for a new game.
+ * The options chosen in the "New game" dialog.
  * @typedef {object} Setup
  * @property {Variant} variant
- * @property {Opponent} opponent its strength counts only if it is fixed
- * @property {Side} side the one at the bottom
- * @property {Animal[]} handicap
- * @property {boolean} givesHandicap whether the side at the bottom is the one that lacks those animals
+ * @property {Opponent} opponent its `strength` is used only if its `kind` is `fixed`
+ * @property {Side} side the player's side, which is shown at the bottom
+ * @property {Animal[]} handicap the pieces that one side plays without
+ * @property {boolean} givesHandicap true if the player lacks those pieces, and false if the opponent does
  */
 /**
+ * A game that has not been searched for the player's mistakes yet.
  * @typedef {object} Unreviewed
  * @property {Game} game
  * @property {Side} side
- * @property {number} level
- * @property {number} given so many of its first moves were somebody else's
- * @property {boolean} isWhole all its mistakes have been asked for
+ * @property {number} level the level at which the coach judges the moves
+ * @property {number} given how many of the first moves were copied from Study. Mistakes among them are ignored.
+ * @property {boolean} isWhole whether the user asked for all of the game's mistakes, and not only the default of up to
+ *   three
  */
 /**
+ * A mistake from a game, which returns as a puzzle.
  * @typedef {object} Mistake
- * @property {Game} game before it
- * @property {string} played
- * @property {number} level at which it could have been seen
- * @property {number} successes in a row
- * @property {number} due after how many of the player's puzzles it is posed; 0 until it has been
+ * @property {Game} game the game up to the position in which the mistake was made
+ * @property {string} played the mistaken move
+ * @property {number} level the level at which the coach counts the move as a mistake
+ * @property {number} successes how many times in a row the player has solved this puzzle
+ * @property {number} due the puzzle is shown again when `Player.posed` reaches this number. It is 0 if the puzzle has
+ *   never been shown.
  */
 /**
  * @typedef {object} Player
- * @property {Picture} picture
- * @property {number} id when it was added, which tells it from one who had the picture before
- * @property {'lessons' | 'play'} home the view in which a visit begins
- * @property {Record<string, number>} lessons how many tasks of each stage are done
+ * @property {Picture} picture the icon that identifies the player
+ * @property {number} id the time at which the player was added. It distinguishes this player from a removed player who
+ *   had the same picture.
+ * @property {'lessons' | 'play'} home the view in which the player's next visit starts
+ * @property {Record<string, number>} lessons the number of finished tasks, keyed by the lesson's name
  * @property {Setup} setup
- * @property {Growth} growth
- * @property {number[]} finished a number for each of the latest games that have counted, so that two tabs count one only once
- * @property {{ variant: Variant, theme: string }} puzzles those that are wanted; the theme may be `mixed`, or a kind
- * @property {number} rung on the engine's ladder
- * @property {number} posed
- * @property {number} solved
- * @property {number[]} counted the `id` of the latest puzzles that were solved
- * @property {number[]} spoilt the same for those with a wrong move, or whose answer was shown
- * @property {Unreviewed[]} unreviewed games whose mistakes are yet to be found, which takes the table
+ * @property {Growth} growth the state of the adaptive opponent
+ * @property {number[]} finished hashes of the latest games whose results were counted, so that two tabs do not count
+ *   the same game twice
+ * @property {{ variant: Variant, theme: string }} puzzles which puzzles the player wants. `theme` is a theme's name,
+ *   `win`, `defence` or `mixed`.
+ * @property {number} rung the player's position on the puzzle ladder, which sets the difficulty
+ * @property {number} posed how many puzzles the player has been shown
+ * @property {number} solved how many puzzles the player has solved
+ * @property {number[]} counted the ids of the latest solved puzzles
+ * @property {number[]} spoilt the ids of the latest failed puzzles, in which the player made a wrong move or saw the
+ *   answer
+ * @property {Unreviewed[]} unreviewed games still to be searched for mistakes. They wait here because the search needs
+ *   the tablebase.
  * @property {Mistake[]} mistakes
  */
 
-/** Each player has one, so there are no more players than this. */
+/** The icons that identify players. Each player has a different icon, so there are at most six players. */
 export const PICTURES = /** @type {const} */ (['sun', 'moon', 'flower', 'fish', 'heart', 'boat']);
 const MAX_IDS = 50;
 const MAX_UNREVIEWED = 10;
@@ -111,11 +121,17 @@ export const isPlayer = shape({
   mistakes: listOf(shape({ game: isGame, played: isMove, level: upTo(PERFECT), successes: isCount, due: isCount })),
 });
 
-/** @type {(ids: number[], id: number) => number[]} */
+/**
+ * Appends `id` to a list, keeping only the latest `MAX_IDS` entries.
+ * @type {(ids: number[], id: number) => number[]}
+ */
 export const remember = (ids, id) => [...ids, id].slice(-MAX_IDS);
 
 /** @type {(player: Player, game: Unreviewed) => Unreviewed[]} */
 export const withUnreviewed = ({ unreviewed }, game) => [...unreviewed, game].slice(-MAX_UNREVIEWED);
 
-/** @type {(player: Player) => boolean} whether anything has been done that is worth keeping */
+/**
+ * Returns whether the player has any progress: a finished task, a counted game, or a puzzle that was shown.
+ * @type {(player: Player) => boolean}
+ */
 export const hasBegun = ({ lessons, finished, posed }) => Object.keys(lessons).length + finished.length + posed > 0;

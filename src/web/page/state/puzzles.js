@@ -1,4 +1,4 @@
-// The state of Puzzles: this tab's puzzle, and what it does to the player's progress.
+// The state of the Puzzles view: this tab's puzzle, and the actions that update the player's progress.
 
 /** @import { Rung } from '../engine/commands.js' */
 /** @import { Game, Side } from '../game/notation.js' */
@@ -15,23 +15,24 @@ import { changing, inTurn, showView } from './world.js';
 
 /**
  * @typedef {object} Puzzle
- * @property {number} id
- * @property {'win' | 'defence' | 'mistake'} kind
- * @property {Game} game that leads to it
- * @property {string[]} solution for a mistake, one of the moves that will do
- * @property {number} grade 0 for a mistake
- * @property {string | null} played the mistake
- * @property {number} level at which a move is judged
+ * @property {number} id the time at which the puzzle was first shown
+ * @property {'win' | 'defence' | 'mistake'} kind `mistake` is a mistake from a game, to be corrected
+ * @property {Game} game the game that leads to the puzzle's position
+ * @property {string[]} solution the moves of both sides. For a mistake, just one of the acceptable moves.
+ * @property {number} grade the difficulty from 1 to 5, or 0 for a mistake
+ * @property {string | null} played for a mistake, the move that was played in the game
+ * @property {number} level the level at which the coach judges the player's moves
  */
 /**
  * @typedef {object} Puzzles
- * @property {Puzzle | null} puzzle none while the next is sought
- * @property {number} found how many moves of the solution are made
+ * @property {Puzzle | null} puzzle `null` while the next puzzle is being fetched
+ * @property {number} found how many plies of the solution have been played
  * @property {'find' | 'retry' | 'attempt' | 'solved' | 'solution'} step
- * @property {string | null} move that is attempted, or that has solved it
- * @property {number} beat how many moves of a line are on the board
+ * @property {string | null} move the move that is being judged, or that solved the puzzle
+ * @property {number} beat how many moves of an animated line (a refutation or the solution) have been shown so far
  * @property {Turn} turn
- * @property {{ grade: number, choice: Player['puzzles'], isMoreOpen: boolean, copy: 'untried' | 'done' | 'failed' } | null} dialog
+ * @property {{ grade: number, choice: Player['puzzles'], isMoreOpen: boolean,
+ *   copy: 'untried' | 'done' | 'failed' } | null} dialog
  */
 
 export const GRADES = [1, 2, 3, 4, 5];
@@ -66,18 +67,24 @@ const hasPuzzlesFields = shape({
 export const isPuzzles = (state) =>
   hasPuzzlesFields(state) && state.found % 2 === 0 && state.found < (state.puzzle?.solution.length ?? 1);
 
-/** @type {(puzzle: Puzzle, found: number) => Game} */
+/**
+ * Returns the puzzle's game after the first `found` plies of its solution.
+ * @type {(puzzle: Puzzle, found: number) => Game}
+ */
 export const gameAt = ({ game, solution }, found) => extend(game, ...solution.slice(0, found));
 
 /** @type {(rungs: Rung[], player: Player) => Rung} */
 export const rungOf = (rungs, { rung }) => rungs[Math.min(rung, rungs.length - 1)];
 
-/** @type {(puzzle: Omit<Puzzle, 'id'>) => Action} */
+/**
+ * Shows a puzzle, and counts it as shown to the player.
+ * @type {(puzzle: Omit<Puzzle, 'id'>) => Action}
+ */
 export const pose = (puzzle) =>
   inTurn(
     changing('puzzles', ({ dialog }, _, now) => ({ ...FRESH_PUZZLES, dialog, puzzle: { ...puzzle, id: now } })),
     changing('player', ({ posed }) => ({ posed: posed + 1 })),
-    // A mistake that is skipped comes back too.
+    // A mistake is rescheduled as soon as it is shown, so that it also returns if the player skips it.
     changing('player', (player) => ({ mistakes: rescheduled(player, puzzle.game, (successes) => successes) })),
   );
 
@@ -90,13 +97,19 @@ export const advance = changing('puzzles', ({ beat }) => ({ beat: beat + 1 }));
 
 export const takeBack = changing('puzzles', { ...IDLE, step: 'retry' });
 
-/** The attempt was right, and the defender answers it. */
+/** Accepts a correct move that does not finish the puzzle, and plays the opponent's reply from the solution. */
 export const defend = changing('puzzles', ({ found }) => ({ ...IDLE, found: found + 2 }));
 
-/** @type {(player: Player, puzzle: Puzzle) => boolean} whether it has counted for or against the player, as it does once */
+/**
+ * Returns whether the puzzle has already been recorded as solved or failed. Each puzzle affects the ladder only once.
+ * @type {(player: Player, puzzle: Puzzle) => boolean}
+ */
 export const isSettled = ({ counted, spoilt }, { id }) => counted.includes(id) || spoilt.includes(id);
 
-/** @type {(rungs: Rung[]) => Action} */
+/**
+ * Records the current puzzle as failed: the player moves down the ladder, or a mistake's schedule starts again.
+ * @type {(rungs: Rung[]) => Action}
+ */
 export const spoil = (rungs) =>
   changing('player', (player, { puzzles: { puzzle } }) => {
     if (!puzzle || isSettled(player, puzzle)) return {};
@@ -106,7 +119,11 @@ export const spoil = (rungs) =>
       : { spoilt, rung: rungOf(rungs, player).down };
   });
 
-/** @type {(rungs: Rung[]) => Action} */
+/**
+ * Records the current puzzle as solved. Unless it was failed before, the player moves up the ladder, or a mistake's
+ * interval grows.
+ * @type {(rungs: Rung[]) => Action}
+ */
 export const succeed = (rungs) =>
   inTurn(
     changing('puzzles', { step: 'solved' }),
@@ -123,7 +140,10 @@ export const succeed = (rungs) =>
 /** @type {(rungs: Rung[]) => Action} */
 export const reveal = (rungs) => inTurn(spoil(rungs), changing('puzzles', { ...IDLE, step: 'solution' }));
 
-/** @type {(rungs: Rung[]) => Action} the last hint gives the move away */
+/**
+ * Shows the next hint. The last hint reveals the move, so it counts as failing the puzzle.
+ * @type {(rungs: Rung[]) => Action}
+ */
 export const hint = (rungs) => (world, now) => {
   const turn = withHint(world.puzzles.turn);
   return inTurn(changing('puzzles', { turn }), ...(turn.hints === ALL_HINTS ? [spoil(rungs)] : []))(world, now);
@@ -150,7 +170,10 @@ export const choose = (rungs, grade, choice) =>
     nextPuzzle,
   );
 
-/** @type {(game: Game, side: Side) => Action} goes to the mistakes of that side */
+/**
+ * Queues all mistakes that `side` made in `game` as puzzles, and switches to the Puzzles view.
+ * @type {(game: Game, side: Side) => Action}
+ */
 export const learnFrom = (game, side) =>
   inTurn(
     changing('player', (player) => {

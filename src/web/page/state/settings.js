@@ -1,4 +1,4 @@
-// The choices that hold for all players and all tabs.
+// The settings that all players and all tabs share.
 
 /** @import { Language } from '../words.js' */
 /** @import { Picture } from './player.js' */
@@ -8,11 +8,11 @@ import { PICTURES } from './player.js';
 
 /**
  * @typedef {object} Settings
- * @property {Language | null} language null for the browser's
+ * @property {Language | null} language `null` means the browser's language
  * @property {boolean} sound
- * @property {boolean} coach
- * @property {boolean} coordinates
- * @property {Picture} lastPlayer with whom a new tab begins
+ * @property {boolean} coach whether the coach interrupts a game when the user makes a mistake
+ * @property {boolean} coordinates whether the squares' names are shown, and used in the coach's sentences
+ * @property {Picture} lastPlayer the player chosen most recently, with whom a new tab starts
  */
 
 /** @type {Settings} */

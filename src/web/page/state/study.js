@@ -1,4 +1,5 @@
-// The state of Study: a record, the node of its tree that is on the board, and whatever is being opened or edited.
+// The state of the Study view: a game record, the node of its move tree that is on the board, and any open dialog or
+// position editor.
 
 /** @import { Finding, Reading } from '../engine/commands.js' */
 /** @import { Side, Variant } from '../game/notation.js' */
@@ -15,17 +16,25 @@ import { isEditor } from './editor.js';
 import { isTurn, NEW_TURN } from './turn.js';
 import { changing, inTurn, notify } from './world.js';
 
-/** @typedef {{ id: number, data: string }} Upload a text or a file, spelled as `importRecord` takes it */
 /**
- * Which game of which upload a study is, and what the reader had to say of it.
+ * A pasted text or an opened file. `data` is percent-encoded, as `importRecord` expects.
+ * @typedef {{ id: number, data: string }} Upload
+ */
+/**
+ * Where a study was imported from: the upload's id, the options it was read with, the number of games in the upload,
+ * the errors and warnings found, and whether the user has edited the study since.
  * @typedef {{ upload: number, reading: Reading, games: number, findings: Finding[], isChanged: boolean }} Origin
  */
 /**
- * What is to come onto the board once the engine has checked it.
+ * A change that waits until the engine has validated it: opening a link, switching the rule set, or opening an upload.
+ * With `takesPart`, a game that has an error is opened up to that error.
  * @typedef {{ kind: 'link', query: string } | { kind: 'rules', variant: Variant } |
  *   { kind: 'upload', upload: number, reading: Reading, takesPart: boolean }} Request
  */
-/** @typedef {{ finding: Finding, reading: Reading, plies: number }} Complaint `plies` could be read before the fault */
+/**
+ * An error shown in the "Open" dialog. `plies` is the number of moves that were read before the error.
+ * @typedef {{ finding: Finding, reading: Reading, plies: number }} Complaint
+ */
 /**
  * @typedef {{ name: 'open', text: string, complaint: Complaint | null, isEarlierOpen: boolean }} OpenDialog
  * @typedef {{ name: 'save', hasNotes: boolean, copy: 'untried' | 'done' | 'failed' }} SaveDialog
@@ -33,11 +42,12 @@ import { changing, inTurn, notify } from './world.js';
  */
 /**
  * @typedef {object} StudyFields
- * @property {number} id when it was begun, by which the browser's history finds it again
- * @property {boolean} wasPlayed its main line is a game that came from elsewhere, so moves after its end are a side line
+ * @property {number} id the time at which the study was created. The browser's history uses it to find the study again.
+ * @property {boolean} wasPlayed whether the main line is an existing game that was opened, and not moves entered by the
+ *   user. If so, moves after its end go into a variation.
  * @property {Origin | null} origin
- * @property {Side} bottom
- * @property {boolean} showsAllMoves
+ * @property {Side} bottom the side shown at the bottom of the board
+ * @property {boolean} showsAllMoves whether the board shows the values of bad moves too
  * @property {Turn} turn
  * @property {Editor | null} editor
  * @property {Request | null} request
@@ -105,8 +115,8 @@ const hasStudyFields = shape({
 export const isStudy = (study) => isRecord(study) && hasStudyFields(study) && study.at in study.tree;
 
 /**
- * Whether nothing is lost if `study` is kept in the place of `earlier`. A game that was only looked at while leafing
- * through a file is still in that file.
+ * Returns whether `study` can replace `earlier` in the list of earlier studies without losing anything. An unedited
+ * game can be replaced by another game of the same file, because it can be opened from that file again.
  * @type {(study: Study, earlier: Study) => boolean}
  */
 export const holdsStudy = (study, earlier) =>
@@ -115,6 +125,7 @@ export const holdsStudy = (study, earlier) =>
   (earlier.origin?.isChanged === false && earlier.origin.upload === study.origin?.upload);
 
 /**
+ * Replaces the study with a new study of `record`.
  * @param {GameRecord & Partial<Spot & StudyFields>} record
  * @returns {Action}
  */
@@ -128,7 +139,10 @@ export const begin = (record) =>
     ...record,
   }));
 
-/** @type {(study: Study) => Action} */
+/**
+ * Restores an earlier study.
+ * @type {(study: Study) => Action}
+ */
 export const bringBack = (study) => changing('study', { ...study, ...IDLE });
 
 /** @type {(node: number) => Action} */
@@ -141,7 +155,10 @@ const moveTo = ({ tree, origin }, spot) => ({
   origin: origin && spot.tree !== tree ? { ...origin, isChanged: true } : origin,
 });
 
-/** @type {(moves: string[]) => Action} plays them from the board's position */
+/**
+ * Plays `moves` from the position on the board, adding them to the tree if they are new.
+ * @type {(moves: string[]) => Action}
+ */
 export const play = (moves) => (world, now) => {
   const { tree, at, wasPlayed } = world.study;
   const spot = moves.reduce((spot, move) => trees.follow(wasPlayed ? branchAfterEnd(spot) : spot, move), { tree, at });
@@ -152,8 +169,11 @@ export const play = (moves) => (world, now) => {
 };
 
 /**
- * Moves after the end of a game that was played are not the players' own. They go into a side line that repeats the
- * game's last move, which is how PGN and KIF can hold them.
+ * If the current node ends the main line, returns the start of a variation that repeats the last move. Otherwise
+ * returns the current node.
+ *
+ * Moves that the user adds after the end of an opened game must not look like the players' own moves. PGN and KIF can
+ * express this only as a variation that replaces the last move.
  * @param {Spot} spot
  * @returns {Spot}
  */
@@ -164,10 +184,13 @@ function branchAfterEnd({ tree, at }) {
   return { tree: trees.withLine(tree, trees.parentOf(tree, at), trees.movesOf(tree, [at])), at: tree.length };
 }
 
-/** @type {(spot: Spot) => number | undefined} the first node of the side line that the board is in */
+/**
+ * Returns the first node of the innermost variation that contains the current node, or `undefined` on the main line.
+ * @type {(spot: Spot) => number | undefined}
+ */
 export const forkOf = ({ tree, at }) => trees.forksTo(tree, at).at(-1);
 
-/** Goes to the last position that the board's line has in common with the game. */
+/** Returns to the main line, at the last position that it shares with the current variation. */
 export const leaveSideLines = changing('study', (study) => {
   const { tree } = study;
   const [fork] = trees.forksTo(tree, study.at);
@@ -176,20 +199,22 @@ export const leaveSideLines = changing('study', (study) => {
   return moveTo(study, { tree, at: tree[own].move === tree[fork].move ? own : trees.parentOf(tree, fork) });
 });
 
+/** Promotes the current variation, so that it swaps roles with the line that it branches from. */
 export const promote = changing('study', (study) => {
   const forks = trees.forksTo(study.tree, study.at);
   const fork = forks.at(-1);
   if (fork === undefined) return {};
   const moved = moveTo(study, trees.promoted(study, fork));
   if (forks.length > 1) return moved;
-  // What was said of the game's end does not hold for another game.
+  // The main line has changed, so the result and the tags about how the game ended no longer apply.
   const tags = Object.entries(study.tags).filter(([name]) => !/^(PlyCount|Termination)$/i.test(name));
   return { ...moved, result: null, tags: Object.fromEntries(tags) };
 });
 
 /**
- * The node that Delete takes away with all that follows it: that of a side line's first move, or the board's own in a
- * game that is being entered.
+ * Returns the node that the Delete button removes, along with its descendants. In a variation, that is the variation's
+ * first node. On a main line that the user entered, it is the current node. An opened game's main line cannot be
+ * deleted.
  * @type {(study: Study) => number | undefined}
  */
 export const nodeToDelete = (study) =>
@@ -208,7 +233,10 @@ export const openComment = changing('study', ({ tree, at }) => ({
   dialog: /** @type {CommentDialog} */ ({ name: 'comment', text: tree[at].comment ?? '' }),
 }));
 
-/** However its dialog ends, a comment that was typed is kept. */
+/**
+ * Saves the text of the comment dialog, if that is open, into the tree. A typed comment is saved however the dialog
+ * closes.
+ */
 export const keepComment = changing('study', (study) => {
   const { tree, at, dialog } = study;
   const comment = dialog?.name === 'comment' ? dialog.text.trim() || undefined : tree[at].comment;

@@ -1,4 +1,4 @@
-// What a person has done so far towards a move.
+// The state of a move that the user is entering: the selected piece, an illegal attempt, and the hints requested.
 
 /** @import { Place } from '../game/notation.js' */
 import { isMove, isPlace } from '../game/notation.js';
@@ -6,9 +6,11 @@ import { either, orNull, shape, upTo } from '../game/shape.js';
 
 /**
  * @typedef {object} Turn
- * @property {Place | null} selected
- * @property {string | null} refused a move that cannot be played, or the place of an animal that is not the mover's
- * @property {number} hints one shows the animal, and two the move
+ * @property {Place | null} selected the place of the piece that the user has picked up
+ * @property {string | null} refused the illegal move that the user has just tried, or the place of the opponent's piece
+ *   that the user has just tapped
+ * @property {number} hints how many hints were requested. The first shows which piece to move, and the second shows the
+ *   move.
  */
 
 export const ALL_HINTS = 2;

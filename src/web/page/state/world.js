@@ -1,7 +1,8 @@
-// All that the page knows, as one plain object. The screen is drawn from it and from the engine's answers alone.
+// The world: the page's whole state, as one plain object. The screen is computed only from the world and the engine's
+// answers.
 //
-// It changes only by an action: a function that takes the world, and gives the parts of it that are to be replaced.
-// Nothing in this folder touches the page, the engine or storage.
+// The world changes only through actions. An action is a pure function that takes the world and returns the top-level
+// parts to replace. Nothing in this folder accesses the DOM, the engine or storage.
 
 /** @import { Lessons } from './lessons.js' */
 /** @import { Page } from './page.js' */
@@ -12,31 +13,40 @@
 /** @import { Study, Upload } from './study.js' */
 
 /** @typedef {'lessons' | 'play' | 'puzzles' | 'study'} View */
-/** @typedef {{ id: string, cause?: string }} Notice the name of a message that stays until it is closed */
+/**
+ * A message that stays on the screen until the user closes it. `id` is its message id, and `cause` an error's text.
+ * @typedef {{ id: string, cause?: string }} Notice
+ */
 /**
  * @typedef {object} World
  * @property {View} view
  * @property {Page} page
  * @property {Notice[]} notices
  * @property {Settings} settings
- * @property {Player} player
+ * @property {Player} player the progress and preferences of the current player
  * @property {Lessons} lessons
  * @property {Play} play
  * @property {Puzzles} puzzles
  * @property {Study} study
- * @property {Upload} offered the text that Study is trying to open
- * @property {Upload} file the text that Study's game came from, if more may be wanted of it
+ * @property {Upload} offered the pasted text or file that Study is trying to open
+ * @property {Upload} file the text or file that the current study came from. It is kept only if it may be read again,
+ *   for another of its games or with other options.
  */
-/** @typedef {(world: World, now: number) => Partial<World>} Action `now` is the time, as `Date.now` gives it */
+/**
+ * A change to the world. It returns the top-level parts to replace. `now` is the value of `Date.now()`.
+ * @typedef {(world: World, now: number) => Partial<World>} Action
+ */
 
 /** @type {View[]} */
 export const VIEWS = ['lessons', 'play', 'puzzles', 'study'];
 
 /**
- * The action that changes some fields of one part.
+ * Returns an action that updates some fields of one top-level part of the world, as in `changing('settings', { sound:
+ * true })`.
  * @template {Exclude<keyof World, 'view' | 'notices'>} Part
  * @param {Part} part
  * @param {Partial<World[Part]> | ((state: World[Part], world: World, now: number) => Partial<World[Part]>)} change
+ *   the new fields, or a function that computes them
  * @returns {Action}
  */
 export const changing = (part, change) => (world, now) => ({
@@ -44,7 +54,7 @@ export const changing = (part, change) => (world, now) => ({
 });
 
 /**
- * One action after another.
+ * Combines several actions into one action, which applies them in order.
  * @param {Action[]} actions
  * @returns {Action}
  */
@@ -53,7 +63,10 @@ export const inTurn =
   (world, now) =>
     actions.reduce((changes, action) => ({ ...changes, ...action({ ...world, ...changes }, now) }), {});
 
-/** @type {(view: View) => Action} */
+/**
+ * Switches to a view. Lessons or Play also becomes the view in which the player's next visit starts.
+ * @type {(view: View) => Action}
+ */
 export const showView =
   (view) =>
   ({ player }) =>
@@ -61,7 +74,10 @@ export const showView =
       ? { view, player: { ...player, home: view } }
       : { view };
 
-/** @type {(notice: Notice) => Action} */
+/**
+ * Shows a notice, unless a notice with the same `id` is already shown.
+ * @type {(notice: Notice) => Action}
+ */
 export const notify = (notice) => (world) => ({
   notices: world.notices.some(({ id }) => id === notice.id) ? world.notices : [...world.notices, notice],
 });

@@ -1,7 +1,8 @@
-// The states of one view that the browser keeps, from all its tabs.
+// The saved states of one view, such as a player's earlier games, collected in `localStorage` from all tabs.
 //
-// Each stands under a key of its own, which only the tab that made it writes to, and only with a state that holds all of
-// the last. Any other state goes under a new key. So neither a new game, nor an undo, nor another tab overwrites work.
+// Each state has its own key. Only the tab that created a key overwrites it, and only with a state that contains
+// everything in the old state, such as the same game with one more move. Any other state gets a new key. So no work is
+// overwritten by a new game, by Undo or by another tab.
 
 /** @import { Check } from '../game/shape.js' */
 import { isCount } from '../game/shape.js';
@@ -12,7 +13,10 @@ import { backUpUnusable, namesMatching, read, readText, remove, write } from './
  * @typedef {{ name: string, savedAt: number, state: State }} Entry
  */
 
-/** Past either limit the spare versions of a game go first, and then the games that were used longest ago. */
+/**
+ * The limits on the size of one archive. When either is exceeded, the extra versions of a game (such as those left by
+ * Undo) are removed first, and then the least recently used games.
+ */
 const MAX_ENTRIES = 50;
 const MAX_CHARACTERS = 1_000_000;
 
@@ -22,16 +26,20 @@ export class Archive {
   #isValid;
   #supersedes;
   #idOf;
-  /** @type {Entry<State> | undefined} what this tab wrote last */
+  /**
+   * The entry that this tab wrote most recently.
+   * @type {Entry<State> | undefined}
+   */
   #lastWritten;
   /** @type {Entry<State>[] | undefined} */
   #cache;
 
   /**
-   * @param {string} prefix
+   * @param {string} prefix the start of each entry's name, such as `sun.play`
    * @param {Check} isValid
-   * @param {(state: State, earlier: State) => boolean} supersedes whether `state` makes `earlier` needless
-   * @param {(state: State) => number} idOf is the same for the versions of one game
+   * @param {(state: State, earlier: State) => boolean} supersedes returns whether `state` can replace `earlier` without
+   *   losing anything
+   * @param {(state: State) => number} idOf returns an id that all versions of one game share
    */
   constructor(prefix, isValid, supersedes, idOf) {
     this.#idOf = idOf;
@@ -40,7 +48,7 @@ export class Archive {
     this.#supersedes = supersedes;
   }
 
-  /** The latest first. */
+  /** Returns all entries, the newest first. */
   entries() {
     this.#cache ??= namesMatching(new RegExp(`^${this.#prefix}\\.\\d+-\\d+$`))
       .flatMap((name) => {
@@ -51,18 +59,18 @@ export class Archive {
     return this.#cache;
   }
 
-  /** To be called when another tab has written. */
+  /** Makes the next call of `entries` read storage again. It must be called when another tab has written to storage. */
   clearCache() {
     this.#cache = undefined;
   }
 
   /**
-   * The entries that have something that `current` and all the others lack.
+   * Returns the entries worth listing beside `current`: those that neither `current` nor another entry supersedes.
    * @param {State} current
    */
   others(current) {
     const kept = new Set(this.entries().filter(({ state }) => !this.#supersedes(current, state)));
-    // Of two that hold each other, the older goes.
+    // The oldest entries are checked first, so that of two equivalent entries the newer one is kept.
     for (const entry of [...kept].reverse()) {
       if ([...kept].some((other) => other !== entry && this.#supersedes(other.state, entry.state))) kept.delete(entry);
     }
@@ -70,8 +78,9 @@ export class Archive {
   }
 
   /**
+   * Saves a state. It overwrites this tab's previous entry if it supersedes that entry, and otherwise gets a new key.
    * @param {State} state
-   * @returns {boolean} whether it is stored
+   * @returns {boolean} whether the state was stored
    */
   put(state) {
     const savedAt = Math.max(Date.now(), (this.#lastWritten?.savedAt ?? 0) + 1);
@@ -85,14 +94,20 @@ export class Archive {
     return true;
   }
 
-  /** @param {Entry<State>} latest */
+  /**
+   * Removes superseded entries, and entries beyond the size limits.
+   * @param {Entry<State>} latest the entry that was just added
+   */
   #prune(latest) {
     const all = [latest, ...this.others(latest.state)].map(({ name, state }) => ({
       name,
       id: this.#idOf(state),
       size: readText('localStorage', name)?.length ?? 0,
     }));
-    /** @param {(typeof all)[number]} entry whether it is neither the latest version of its game, nor the largest */
+    /**
+     * Returns whether an entry is neither the newest nor the largest version of its game.
+     * @param {(typeof all)[number]} entry
+     */
     const isExtraVersion = (entry) => {
       const versions = all.filter(({ id }) => id === entry.id);
       return entry !== versions[0] && entry !== versions.reduce((one, other) => (other.size > one.size ? other : one));
@@ -101,7 +116,7 @@ export class Archive {
     let characters = 0;
     for (const { name, size } of [...all.filter((entry) => !isExtraVersion(entry)), ...all.filter(isExtraVersion)]) {
       characters += size;
-      // However large they are, the game that has just been replaced stays beside the new one.
+      // The first two entries are kept whatever their size: the new game, and the game that it has just replaced.
       if (kept.size < 2 || (kept.size < MAX_ENTRIES && characters <= MAX_CHARACTERS)) kept.add(name);
     }
     for (const { name } of this.entries()) if (!kept.has(name)) remove('localStorage', name);
@@ -109,7 +124,7 @@ export class Archive {
   }
 
   /**
-   * Takes a `state` off the shelf that the engine has refused.
+   * Removes a state whose game the engine has rejected as illegal, and keeps a backup copy of it.
    * @param {State} state
    */
   discard(state) {

@@ -1,4 +1,5 @@
-// Moves what version 1 of the storage holds to today's keys. All that is a person's becomes the first player's.
+// Migrates data from version 1 of the storage format to the current version. Version 1 had no separate players, so its
+// game, puzzle and progress go to the first player.
 
 /** @import { Check } from '../game/shape.js' */
 /** @import { World } from '../state/world.js' */
@@ -13,12 +14,15 @@ import { FRESH_STUDY, isStudy } from '../state/study.js';
 import { archiveOf, playerStorageName, SETTINGS_NAME, storageName } from './persistence.js';
 import { read, remove, write } from './web-storage.js';
 
-/** The one game, puzzle and study of version 1 get this `id`. */
+/** Version 1 stored one game, one puzzle and one study, without ids. Each of them gets this `id`. */
 const ID = 1;
 const RUNGS_PER_GRADE = 3;
 const [FIRST] = PICTURES;
 
-/** An old key goes only once its content is stored anew, so a full storage loses nothing. */
+/**
+ * Migrates all keys of version 1. An old key is removed only after its content has been stored in the new format, so
+ * nothing is lost if storage is full.
+ */
 export function migrate() {
   migrateKey(
     'settings',
@@ -43,9 +47,10 @@ export function migrate() {
 }
 
 /**
+ * Migrates one key of version 1, if it exists.
  * @param {string} name
- * @param {Check} isValid may throw
- * @param {(stored: any) => boolean} store says whether it has
+ * @param {Check} isValid validates the old value. Throwing an exception counts as invalid.
+ * @param {(stored: any) => boolean} store writes the value in the new format, and returns whether that succeeded
  */
 function migrateKey(name, isValid, store) {
   const stored = read('localStorage', name, isValid, 1);
@@ -54,7 +59,10 @@ function migrateKey(name, isValid, store) {
 
 /** @typedef {(player: World['player']) => Partial<World['player']>} PlayerChange */
 
-/** @type {(change: PlayerChange) => boolean} */
+/**
+ * Returns whether applying `change` to a new player gives a valid player.
+ * @type {(change: PlayerChange) => boolean}
+ */
 const isValidChange = (change) => isPlayer({ ...newPlayer(FIRST), ...change(newPlayer(FIRST)) });
 
 /** @param {PlayerChange} change */
@@ -82,7 +90,8 @@ const settingsOf = ({ language, sound, coach, coordinates }) => ({
 });
 
 /**
- * Level 0 was what nobody had to choose, so it gives way to the opponent that grows.
+ * Converts the settings of version 1 to a player's options for a new game. Level 0 was the default in version 1, so it
+ * becomes the current default, the adaptive opponent.
  * @param {any} stored
  * @returns {Partial<World['player']>}
  */
@@ -115,12 +124,14 @@ function puzzlesOf({ rung, puzzle: stored }) {
   const { variant, start, moves, solution } = stored;
   const grade = 1 + Math.floor(rung / RUNGS_PER_GRADE);
   const puzzle = { id: ID, kind: 'win', game: newGame(variant, start), solution, grade, played: null, level: PERFECT };
-  // It may have been stored between a right move and its defence.
+  // The puzzle may have been stored between a correct move and the opponent's reply, so the count is rounded up to
+  // even.
   return { ...FRESH_PUZZLES, puzzle, found: moves.length + (moves.length % 2) };
 }
 
 /**
- * Under a side line, `moves` were the side line's from the start on, and `main` the game's.
+ * Converts a study of version 1. If a variation was on the board, `moves` held that whole line from the start position,
+ * and `main` held the game's own moves.
  * @param {any} stored
  */
 function studyOf({ variant, start, moves, main, ply, first, second, result, bottom }) {
@@ -128,7 +139,8 @@ function studyOf({ variant, start, moves, main, ply, first, second, result, bott
   const spots = [{ tree: treeOf(game), at: 0 }];
   for (const move of moves) {
     let { tree, at } = spots[spots.length - 1];
-    // A side line after the game's end repeats the last move.
+    // A variation that begins after the end of the game must repeat the game's last move (see `branchAfterEnd` in
+    // `state/study.js`).
     if (at > 0 && at === game.length) [tree, at] = [withLine(tree, at - 1, [game[at - 1]]), tree.length];
     spots.push(follow({ tree, at }, move));
   }

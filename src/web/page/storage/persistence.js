@@ -1,7 +1,8 @@
-// Where each part of the world is kept.
+// Loads the world (the page's whole state) from the browser's storage, and saves its changes.
 //
-// A tab's own parts are in `sessionStorage`, so that a reload gives back its screen whatever other tabs do. Its games also
-// go onto a shelf in `localStorage`, from which a new tab starts. The settings and the players are shared.
+// The parts that belong to one tab are in `sessionStorage`, so a reload restores that tab's screen whatever other tabs
+// do. Games, puzzles and studies are also copied to an archive in `localStorage`, and a new tab starts from the newest
+// copy. The settings and the players' progress are only in `localStorage`, and all tabs share them.
 
 /** @import { Check } from '../game/shape.js' */
 /** @import { Picture } from '../state/player.js' */
@@ -17,14 +18,19 @@ import { NEW_TURN } from '../state/turn.js';
 import { Archive } from './archive.js';
 import { namesMatching, read, readText, remove, write } from './web-storage.js';
 
-/** @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} TabPart */
 /**
+ * The parts of the world of which each tab has its own copy.
+ * @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} TabPart
+ */
+/**
+ * How one part of the world is stored.
  * @typedef {object} PartConfig
  * @property {Check} isValid
- * @property {(world: Pick<World, 'player'>) => any} initial
- * @property {boolean} [isPerPlayer] each player has one
- * @property {(state: any, earlier: any) => boolean} [supersedes] if it goes onto a shelf
- * @property {(state: any) => number} [idOf] what the versions of one game on that shelf have in common
+ * @property {(world: Pick<World, 'player'>) => any} initial returns the state to use when nothing is stored
+ * @property {boolean} [isPerPlayer] whether each player has a separate copy of this part
+ * @property {(state: any, earlier: any) => boolean} [supersedes] returns whether `state` can replace `earlier` in the
+ *   archive. Only parts that have this function are archived.
+ * @property {(state: any) => number} [idOf] returns an id that all archived versions of one game share
  */
 
 /** @type {Record<TabPart, PartConfig>} */
@@ -41,7 +47,7 @@ const TAB_PARTS = {
     supersedes: holdsPlay,
     idOf: ({ match }) => match.id,
   },
-  // Only the latest puzzle is kept.
+  // Each puzzle supersedes the previous one, so only the latest puzzle is archived.
   puzzles: { isValid: isPuzzles, initial: () => FRESH_PUZZLES, isPerPlayer: true, supersedes: () => true },
 };
 const TAB_PART_NAMES = /** @type {TabPart[]} */ (Object.keys(TAB_PARTS));
@@ -49,7 +55,11 @@ export const SETTINGS_NAME = 'device';
 
 /** @type {Map<string, Archive<any>>} */
 const archives = new Map();
-/** @type {Map<string, string | undefined>} what this tab last read or wrote under each shared name, or put on each shelf */
+/**
+ * The JSON that this tab last read or wrote, keyed by storage name. It is used to notice changes made by other tabs,
+ * and to avoid archiving an unchanged state again.
+ * @type {Map<string, string | undefined>}
+ */
 const lastSeenJson = new Map();
 
 /** @type {(part: TabPart, picture: Picture) => string} */
@@ -75,10 +85,13 @@ export function archiveOf(part, picture) {
 /** @type {(part: TabPart, picture: Picture) => Archive<any> | undefined} */
 const archiveIfAny = (part, picture) => TAB_PARTS[part].supersedes && archiveOf(/** @type {'play'} */ (part), picture);
 
-/** To be called when another tab has written. */
+/** Makes all archives read storage again. It must be called when another tab has written to storage. */
 export const clearArchiveCaches = () => archives.forEach((archive) => archive.clearCache());
 
-/** @returns {Picture[]} */
+/**
+ * Returns the picture of each player who exists in storage.
+ * @returns {Picture[]}
+ */
 export const storedPlayers = () =>
   PICTURES.filter((picture) => readText('localStorage', playerStorageName(picture)) !== undefined);
 
@@ -89,15 +102,19 @@ export function loadWorld() {
   const tabPlayer = read('sessionStorage', 'who', ({ picture }) => PICTURES.includes(picture))?.picture;
   const picture = [tabPlayer, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
   const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, TAB_PART_NAMES) });
-  // Where several children share a device, a visit begins with the question who is there.
+  // If several players share the device, a new tab starts by asking who is playing.
   if (!tabPlayer && known.length > 1) world.page = { ...FRESH_PAGE, dialog: PLAYERS_DIALOG };
-  // A new tab's study is a copy, which the history of the tab that it came from must not lead to.
+  // A new tab starts with a copy of the latest study. The copy gets a new id, so that Back in the original tab does not
+  // find the copy.
   if (!tabPlayer) world.study = { ...world.study, id: Date.now() };
   for (const part of /** @type {const} */ (['page', 'study'])) write('sessionStorage', part, world[part]);
   return world;
 }
 
-/** @type {(picture: Picture) => Partial<World>} a player's own parts; one who is not known yet is added */
+/**
+ * Loads a player's progress, lessons, game and puzzle. A player who does not exist yet is created.
+ * @type {(picture: Picture) => Partial<World>}
+ */
 export const loadPlayer = (picture) =>
   load(
     picture,
@@ -150,7 +167,8 @@ function writeShared(name, value) {
 }
 
 /**
- * The shared parts that differ from what this tab has seen. If its player has been removed, another takes over.
+ * Returns the settings and the player's progress, if another tab has changed them in storage. If another tab has
+ * removed this tab's player, returns the state of another player instead.
  * @param {World} world
  * @returns {Partial<World>}
  */
@@ -166,8 +184,9 @@ export function changesFromOtherTabs({ settings, player }) {
 }
 
 /**
+ * Writes the changed parts of the world to storage.
  * @param {Partial<World>} changes
- * @param {World} world with them
+ * @param {World} world the world after the changes
  */
 export function saveChanges(changes, { player: { picture } }) {
   if (changes.settings) writeShared(SETTINGS_NAME, changes.settings);
@@ -183,7 +202,11 @@ export function saveChanges(changes, { player: { picture } }) {
   }
 }
 
-/** @param {object} state a view's, which loses what belongs to the moment */
+/**
+ * Returns a view's state without the fields that are not archived: the selected piece and hints, the open dialog, and
+ * any pending request.
+ * @param {object} state
+ */
 const withoutTransientFields = (state) => ({
   ...state,
   turn: NEW_TURN,
@@ -192,7 +215,8 @@ const withoutTransientFields = (state) => ({
 });
 
 /**
- * Sets the state of the world's view aside, since the engine has refused its game.
+ * An action that resets the current view, because the engine has rejected its game as illegal. The old state is backed
+ * up.
  * @param {World} world
  * @returns {Partial<World>}
  */
@@ -203,7 +227,7 @@ export function discardView(world) {
 }
 
 /**
- * Takes all that is kept of a player out of the browser.
+ * Deletes a player's progress and games from the browser's storage.
  * @param {Picture} picture
  */
 export function deletePlayer(picture) {

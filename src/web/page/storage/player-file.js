@@ -1,4 +1,5 @@
-// A player as a file, and back, since browsers do clear their storage.
+// Saves a player's progress and games to a file, and restores them. The file is a backup, since browsers sometimes
+// clear their storage.
 
 /** @import { PlayersDialog } from '../state/page.js' */
 /** @import { Play } from '../state/play.js' */
@@ -14,8 +15,9 @@ const VERSION = 1;
 export const MAX_FILE_BYTES = 4 << 20;
 
 /**
+ * Returns the JSON text of a player's backup file.
  * @param {Player} player
- * @param {Play} play the game on the board, which a full storage may not have
+ * @param {Play} play the current game. It is passed in because it may be missing from storage if storage is full.
  */
 export function playerFile(player, play) {
   const earlier = archiveOf('play', player.picture).others(play);
@@ -33,9 +35,10 @@ function parse(text) {
 }
 
 /**
- * Adds the player of a file, under another picture if its own is taken. It overwrites nobody.
+ * Adds the player from a backup file. If that player's picture is in use, a free picture is assigned, so that no
+ * existing progress is overwritten.
  * @param {string} text
- * @returns {{ news: PlayersDialog['news'], picture?: Picture }}
+ * @returns {{ news: PlayersDialog['news'], picture?: Picture }} the outcome, and on success the player's picture
  */
 export function restorePlayer(text) {
   const file = parse(text);
@@ -57,7 +60,11 @@ export function restorePlayer(text) {
   return { news: 'full' };
 }
 
-/** @param {Picture} picture whether nobody has it, or only the player who is there on a first visit */
+/**
+ * Returns whether a restored player may take this picture: either no player has it, or its player has no progress and
+ * no moves, like the player who is created on a first visit.
+ * @param {Picture} picture
+ */
 function isFree(picture) {
   const player = read('localStorage', playerStorageName(picture), isPlayer);
   const entries = archiveOf('play', picture).entries();

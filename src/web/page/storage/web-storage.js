@@ -1,9 +1,12 @@
-// Reading and writing the browser's storage. Each value has a key and a version of its own, so damage to one spares the
-// others.
+// Reads and writes JSON values in `localStorage` and `sessionStorage`. Each value has its own key and its own version
+// number, so one damaged value does not affect the others. A "name" is a key without the prefix `zlapmy-lwa.`.
 
 /** @import { Check } from '../game/shape.js' */
 
-/** @typedef {'localStorage' | 'sessionStorage'} Area the first is shared by all tabs, and the second is this tab's own */
+/**
+ * `localStorage` is shared by all tabs, and `sessionStorage` belongs to this tab.
+ * @typedef {'localStorage' | 'sessionStorage'} Area
+ */
 /** @typedef {'damaged' | 'unavailable' | 'full'} StorageError */
 
 const PREFIX = 'zlapmy-lwa.';
@@ -14,7 +17,11 @@ const reportedErrors = new Set();
 /** @type {(errorKind: StorageError) => void} */
 let onError = () => {};
 
-/** @param {(errorKind: StorageError) => void} listener hears once of each kind, also if that came earlier */
+/**
+ * Registers the callback for storage errors.
+ * @param {(errorKind: StorageError) => void} listener is called once for each kind of error, including errors from
+ *   before this call
+ */
 export function watchStorage(listener) {
   onError = listener;
   reportedErrors.forEach(listener);
@@ -24,12 +31,13 @@ export function watchStorage(listener) {
 function reportOnce(errorKind) {
   if (reportedErrors.has(errorKind)) return;
   reportedErrors.add(errorKind);
-  // It may come in the middle of an action, which must end first.
+  // The error may occur in the middle of an action, which must finish before the listener starts another.
   const listener = onError;
   queueMicrotask(() => listener(errorKind));
 }
 
 /**
+ * Calls `use` with a storage area. If the browser throws, reports the error and returns `undefined`.
  * @template T
  * @param {Area} area
  * @param {(storage: Storage) => T} use
@@ -46,7 +54,8 @@ function withStorage(area, use) {
 export const readText = (area, name) => withStorage(area, (storage) => storage.getItem(PREFIX + name)) ?? undefined;
 
 /**
- * What is stored under `name`. If that is damaged or of another version, it is set aside.
+ * Returns the value stored under `name`, or `undefined` if there is none. A value that is invalid, or whose version is
+ * not `expected`, is moved to a backup key and treated as missing.
  * @param {Area} area
  * @param {string} name
  * @param {Check} isValid
@@ -59,13 +68,16 @@ export function read(area, name, isValid, expected = VERSION) {
     const { version, ...value } = JSON.parse(text);
     if (version === expected && isValid(value)) return value;
   } catch {
-    // It is no JSON, or no object.
+    // The text is not a JSON object, so it is handled below like any other invalid value.
   }
   backUpUnusable(name, text);
   remove(area, name);
 }
 
-/** @type {(area: Area, name: string, value: object, version?: number) => boolean} whether it is stored */
+/**
+ * Stores `value` with its version number, and returns whether that succeeded.
+ * @type {(area: Area, name: string, value: object, version?: number) => boolean}
+ */
 export const write = (area, name, value, version = VERSION) =>
   withStorage(area, (storage) => {
     storage.setItem(PREFIX + name, JSON.stringify({ version, ...value }));
@@ -75,7 +87,10 @@ export const write = (area, name, value, version = VERSION) =>
 /** @type {(area: Area, name: string) => void} */
 export const remove = (area, name) => withStorage(area, (storage) => storage.removeItem(PREFIX + name));
 
-/** @type {(pattern: RegExp) => string[]} the names in `localStorage` that match */
+/**
+ * Returns the names of this page's values in `localStorage` that match `pattern`.
+ * @type {(pattern: RegExp) => string[]}
+ */
 export const namesMatching = (pattern) =>
   (withStorage('localStorage', Object.keys) ?? [])
     .filter((key) => key.startsWith(PREFIX))
@@ -83,7 +98,8 @@ export const namesMatching = (pattern) =>
     .filter((name) => pattern.test(name));
 
 /**
- * Keeps a `text` that cannot be used, since a later release may have written it.
+ * Saves an unusable stored `text` under `NAME.unread`, and reports the damage. The text is kept because a later release
+ * may have written it.
  * @param {string} name
  * @param {string} text
  */

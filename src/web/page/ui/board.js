@@ -1,4 +1,4 @@
-// The board with its two hands: what stands where, which places are picked out, and a move sliding in.
+// Draws the board and the two hands, with their pieces and highlights, and animates moves.
 
 /** @import { Place, Side } from '../game/notation.js' */
 /** @import { Board, Flag } from './screen.js' */
@@ -9,7 +9,10 @@ import { overlay } from './marks.js';
 import { icon, tile } from './pictures.js';
 
 export const SLIDE_MS = 280;
-/** @type {Partial<Record<Flag, string>>} */
+/**
+ * The highlights that screen readers announce, with the message id for each.
+ * @type {Partial<Record<Flag, string>>}
+ */
 const SPOKEN_FLAGS = {
   reachable: 'page_reachable',
   danger: 'page_danger',
@@ -76,7 +79,7 @@ function placeTag({ position, flags = {}, ending, stickers = [], isEditing }, pl
       'data-place': place,
       'aria-label': [what, ...remarks, ...(ownStickers.length > 0 ? [t('page_marked')] : [])].join(', '),
       'aria-pressed': String(activeFlags.includes('selected')),
-      // An empty slot can do nothing, so Tab passes it by.
+      // An empty hand slot does nothing outside the editor, so the Tab key skips it.
       tabindex: isSlot(place) && !piece && !isEditing && -1,
     },
     piece ? tile(piece) : isSlot(place) && tile(pieceNamed(place)),
@@ -99,10 +102,11 @@ function confetti() {
 const placeElement = (place) => document.querySelector(`[data-place="${place}"]`);
 
 /**
- * To be called while `before` is on the screen, if `after` is one move further.
+ * Detects whether `after` is `before` plus one move. It must be called while `before` is still on the screen.
  * @param {Board} before
  * @param {Board} after
- * @returns {{ move: string, isCapture: boolean, slide: () => void } | undefined} `slide` is for once `after` is drawn
+ * @returns {{ move: string, isCapture: boolean, slide: () => void } | undefined} the move, and a function that animates
+ *   it once `after` has been drawn. `undefined` if there is no new move.
  */
 export function newMove(before, after) {
   const [from, to] = [before.game, after.game];
@@ -110,7 +114,7 @@ export function newMove(before, after) {
   const move = to.moves[from.moves.length];
   const mover = before.position.turn;
   const captured = before.position.pieces.get(target(move));
-  // An animal that was dragged slides on from where it was dropped.
+  // The start is measured on the screen, so that a dragged piece slides on from where it was released.
   const start = placeElement(origin(move, mover))?.querySelector('.tile')?.getBoundingClientRect();
   const slide = () => {
     slideTo(target(move), start);

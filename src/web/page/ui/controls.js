@@ -1,4 +1,4 @@
-// Dialogs, and the controls of forms.
+// Reusable dialogs, buttons and form controls.
 
 /** @import { Variant } from '../game/notation.js' */
 /** @import { Action } from '../state/world.js' */
@@ -32,7 +32,8 @@ export const row = (...buttons) => h('div', { class: 'actions' }, ...buttons);
 export const note = (...text) => h('p', { class: 'note' }, ...text);
 
 /**
- * One that cannot act looks so, but keeps the focus.
+ * Returns a button with an icon and a label. A button without an action or handler looks disabled, but uses
+ * `aria-disabled` so that it can keep the keyboard focus.
  * @param {Icon} picture
  * @param {string} label
  * @param {Action | false} act
@@ -65,11 +66,11 @@ export const checkCard = (content, checked, change, className = '') =>
   );
 
 /**
- * Cards of which one is chosen. The chosen one can be chosen again.
+ * Returns a group of radio buttons styled as cards. Clicking the card that is already selected also calls `choose`.
  * @template T
- * @param {string} name of the group, which no other on the screen has
+ * @param {string} name the radio group's name, which must be unique on the screen
  * @param {T[]} values
- * @param {(value: T) => Child[]} content
+ * @param {(value: T) => Child[]} content returns what the card for a value shows
  * @param {T} chosen
  * @param {(value: T) => Action} choose
  */
@@ -90,11 +91,11 @@ export const rulesGroup = (chosen, choose) =>
   );
 
 /**
- * A part that opens under its title.
+ * Returns a section that expands when its title is clicked.
  * @param {string} title
  * @param {boolean} isOpen
  * @param {(isOpen: boolean) => Action} change
- * @param {() => Child[]} content
+ * @param {() => Child[]} content is called only while the section is expanded
  */
 export const collapsible = (title, isOpen, change, content) =>
   h('details', { open: isOpen }, h('summary', { act: change(!isOpen) }, title), ...(isOpen ? content() : []));

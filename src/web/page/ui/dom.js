@@ -1,28 +1,42 @@
-// Elements as plain data, and bringing the page in line with them. A string always becomes text, never markup.
+// A minimal virtual DOM. `h` describes an element as plain data, and `patch` updates the real DOM to match. Strings
+// always become text nodes, and are never parsed as HTML.
 //
-// An element that stays in its place is changed rather than replaced, so it keeps its focus and how far it is scrolled.
-// One that is given the very same tag again is left alone.
+// An element that stays at the same position is updated and not replaced, so it keeps its focus and scroll position. If
+// it is given the identical `Tag` object again, it is skipped along with its children.
 
 /** @import { Action } from '../state/world.js' */
 
-/** @typedef {Action | false | undefined | void} Outcome */
+/**
+ * What an event handler returns: an action to dispatch, or a falsy value for none.
+ * @typedef {Action | false | undefined | void} Outcome
+ */
 /** @typedef {(element: any, event: any) => Outcome | Promise<Outcome>} Handler */
 /**
- * `false` and `undefined` leave an attribute out. Five names are special.
+ * The five attribute names that are not written as HTML attributes. For any other name, a value of `false` or
+ * `undefined` omits the attribute.
  * @typedef {object} SpecialAttributes
- * @property {string} [key] an element with another key is another element
- * @property {Action | false} [act] what a click does
- * @property {Record<string, Handler>} [on] what other events do
- * @property {string | number} [value]
- * @property {boolean} [checked]
+ * @property {string} [key] if the key changes, the element is replaced instead of updated
+ * @property {Action | false} [act] the action to dispatch on a click
+ * @property {Record<string, Handler>} [on] handlers for other events, keyed by event type
+ * @property {string | number} [value] is set as a DOM property
+ * @property {boolean} [checked] is set as a DOM property
  */
 /** @typedef {SpecialAttributes & Record<string, unknown>} Attributes */
-/** @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Tag */
-/** @typedef {Tag | string | false | null | undefined} Child one that is nothing keeps the place of those after it */
+/**
+ * The description of an element, as `h` returns it.
+ * @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Tag
+ */
+/**
+ * A falsy child becomes an empty comment node, so that its later siblings keep their positions.
+ * @typedef {Tag | string | false | null | undefined} Child
+ */
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-/** @type {WeakMap<Node, Tag>} what each element was last made to be */
+/**
+ * The `Tag` from which each element was last created or updated.
+ * @type {WeakMap<Node, Tag>}
+ */
 const tags = new WeakMap();
 /** @type {(action: Action) => void} */
 let dispatch = () => {};
@@ -32,16 +46,22 @@ export function onAction(listener) {
   dispatch = listener;
 }
 
-/** @param {Outcome} outcome */
+/**
+ * Dispatches `outcome` if it is an action.
+ * @param {Outcome} outcome
+ */
 export function perform(outcome) {
   if (outcome) dispatch(outcome);
 }
 
-/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => Tag} */
+/**
+ * Describes an element, as in `h('p', { class: 'note' }, 'Hello')`.
+ * @type {(tag: string, attributes?: Attributes, ...children: Child[]) => Tag}
+ */
 export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
 
 /**
- * Makes the children of `parent` what `children` say.
+ * Updates the child nodes of `parent` to match `children`.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -61,7 +81,7 @@ export function patch(parent, children) {
 }
 
 /**
- * `old` if it can be made into `child`, and else a new node.
+ * Returns the DOM node for `child`. That is `old`, updated in place, if it can be reused, and otherwise a new node.
  * @param {Child} child
  * @param {ChildNode | null} old
  * @param {Element} parent
@@ -89,12 +109,13 @@ function nodeFor(child, old, parent) {
 function setAttributes(element, attributes, previous) {
   for (const name of Object.keys({ ...previous, ...attributes })) {
     const value = attributes[name];
-    // The browser changes `checked` by itself, also when the action is refused.
+    // `checked` is always set again, because the browser toggles it on a click even if the action leaves the state
+    // unchanged.
     if (name === 'key' || (value === previous[name] && name !== 'checked')) continue;
     if (name === 'checked' || name === 'value') setProperty(element, name, value ?? '');
     else if (name === 'act') element.addEventListener('click', act);
     else if (name === 'on') Object.keys(value ?? {}).forEach((type) => element.addEventListener(type, handle));
-    // The Content-Security-Policy forbids the attribute.
+    // The Content-Security-Policy forbids the `style` attribute, but allows setting styles through the DOM.
     else if (name === 'style') element.style.cssText = value ?? '';
     else if (value === false || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? '' : value);
@@ -102,7 +123,7 @@ function setAttributes(element, attributes, previous) {
 }
 
 /**
- * Setting the text that a field has already would move its cursor.
+ * Sets a DOM property only if its value differs, since assigning a text field's `value` would move the cursor.
  * @param {any} element
  * @param {string} name
  * @param {unknown} value

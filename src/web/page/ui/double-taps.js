@@ -1,13 +1,17 @@
-// The one rule for second taps: a tap that comes soon after another, in the same place, does nothing.
+// Ignores accidental double taps: a tap that comes soon after another tap, in the same place, does nothing.
 //
-// It holds for the whole page, whatever the first tap has put under the finger. Only a control that is marked
-// `data-repeats` may be drummed on: a third tap shows that each one is meant, and makes up for the second.
+// This applies to the whole page, even if the first tap has put a different control under the finger. The exception is
+// a control with the attribute `data-repeats`, such as the button for the next move. There a third quick tap shows that
+// the taps are intended, so the ignored second tap is replayed and all further taps count.
 
 const DOUBLE_TAP_MS = 400;
-/** How far from the first tap a second may land, if it is not within the same control. */
+/** Two taps are in the same place if they are within the same control, or closer together than this. */
 const NEAR_PIXELS = 24;
 
-/** @typedef {{ control: Element | null, box: DOMRect | undefined, count: number }} Press `count` taps in a row end with it */
+/**
+ * A tap: the control that it hit, that control's rectangle, and its number in a series of quick taps (1 for the first).
+ * @typedef {{ control: Element | null, box: DOMRect | undefined, count: number }} Press
+ */
 
 /** @type {Press | undefined} */
 let press;
@@ -26,7 +30,7 @@ function onPointerDown(down) {
   const isRepeating = isSameControl && control.hasAttribute('data-repeats') && press.count > 2;
   isIgnored = earlier !== undefined && !isTyping && !isRepeating;
   if (isRepeating && press.count === 3 && control instanceof HTMLElement) control.click();
-  // While the taps are ignored, the place that counts stays the first one's.
+  // An ignored tap keeps the first tap's control and rectangle, so that further taps are compared with those.
   if (earlier && isIgnored) press = { ...earlier, count: press.count };
   if (isIgnored) down.stopPropagation();
 }
@@ -39,14 +43,15 @@ const isNear = (point, tap) => isWithin(point, tap.box) || Math.hypot(point.x - 
 
 /** @param {PointerEvent} up */
 function onPointerUp(up) {
-  // A drag ends far from the control on which it began.
+  // A drag ends outside the control on which it began, and a later tap on that control is then not a double tap.
   const box = isWithin(up, press?.box) ? press?.box : undefined;
   lastTap = press && { ...press, box, x: up.x, y: up.y, time: up.timeStamp };
 }
 
 /** @param {UIEvent} event */
 function blockIfIgnored(event) {
-  // A click without a count comes from a key, and a late one from a screen reader.
+  // A click with `detail` 0 comes from the keyboard, and a click long after the last tap comes from a screen reader.
+  // Neither is blocked.
   const isFromTap =
     event.type !== 'click' || (event.detail > 0 && event.timeStamp - (lastTap?.time ?? 0) < DOUBLE_TAP_MS);
   if (!isIgnored || !isFromTap) return;

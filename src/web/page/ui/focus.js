@@ -1,6 +1,9 @@
-// Keeps the keyboard's focus where it is of use, and in view, while the page is drawn anew.
+// Keeps the keyboard focus on a useful, visible element when the page is redrawn.
 
-/** @type {Element | null} what had the focus when the dialog opened */
+/**
+ * The element that had the focus when the dialog opened.
+ * @type {Element | null}
+ */
 let opener = null;
 let usesKeys = false;
 
@@ -10,7 +13,10 @@ addEventListener('pointerdown', () => (usesKeys = false), { capture: true });
 /** @type {(selector: string) => HTMLElement | null} */
 const find = (selector) => document.querySelector(selector);
 
-/** @param {() => void} draw */
+/**
+ * Calls `draw`, opens any new dialog, and then moves the focus if it needs to move.
+ * @param {() => void} draw
+ */
 export function keepingFocus(draw) {
   const before = document.activeElement;
   const hadDialog = find('dialog') !== null;
@@ -27,8 +33,8 @@ export function keepingFocus(draw) {
 }
 
 /**
- * What is to get the focus, unless it may stay where it is.
- * @param {Element | null} before
+ * Returns the element to focus after a redraw, or `null` if the focus can stay where it is.
+ * @param {Element | null} before the element that had the focus before the redraw
  * @param {Element | null} dialog
  * @param {boolean} hadDialog
  * @param {boolean} hadMainTool
@@ -38,8 +44,8 @@ function chooseFocus(before, dialog, hadDialog, hadMainTool) {
   const fallback = find('.tool.main') ?? find('.tool') ?? find('nav [aria-current]');
   if (hadDialog) return opener?.isConnected ? opener : fallback;
   if (!before?.isConnected) return fallback;
-  // The list of moves follows the board, and would scroll any other move out of view.
+  // The move list scrolls to the current move, so the focus must follow it to stay visible.
   if (before.matches('.course .step')) return find('.course [aria-current]') ?? find('.course .step');
-  // Once there is nothing more to do on the board, the way on is one key away.
+  // When a highlighted button such as "Next" appears, the focus moves there from the board, so that Enter continues.
   return !hadMainTool && before.closest('.table') ? find('.tool.main') : null;
 }

@@ -1,23 +1,33 @@
-// Fingers, the mouse and the keyboard on the board, as presses on its places.
+// Turns touch, mouse and keyboard input on the board into presses on squares and hand slots.
 
 /** @import { Place } from '../game/notation.js' */
 /** @import { Listener } from './screen.js' */
 import { COLUMNS } from '../game/notation.js';
 import { perform } from './dom.js';
 
-/** A finger that moves less than this many pixels is tapping. */
+/** A pointer that moves further than this is dragging a piece. A shorter movement counts as a tap. */
 const DRAG_THRESHOLD_PIXELS = 8;
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {Listener | undefined} */
 let listener;
-/** @type {{ from: HTMLElement, down: PointerEvent, picture: HTMLElement, wasSelected: boolean, hasMoved: boolean } | undefined} */
+/**
+ * The piece that a pointer is holding, from `pointerdown` until the pointer is released.
+ * @type {{ from: HTMLElement, down: PointerEvent, picture: HTMLElement,
+ *   wasSelected: boolean, hasMoved: boolean } | undefined}
+ */
 let drag;
-/** Whether a pointer has dealt with the click to come. Keys and screen readers send only the click. */
+/**
+ * Whether `pointerdown` has already handled the tap, so that the `click` event that follows must be ignored. Keyboards
+ * and screen readers send only the `click`.
+ */
 let isClickHandled = false;
 
-/** @param {Listener | undefined} next hears the board from now on */
+/**
+ * Sets the handler for input on the board.
+ * @param {Listener | undefined} next `undefined` makes the board ignore input
+ */
 export function listen(next) {
   listener = next;
 }
@@ -33,10 +43,12 @@ const press = (place) => perform(listener?.press(/** @type {Place} */ (place.dat
 
 addEventListener('pointerdown', (down) => {
   const from = placeAt(down.target);
-  // Any other empty place waits for the click: the finger may only mean to scroll.
+  // An empty place that the selected piece cannot reach is handled on `click` instead, because the touch may be the
+  // start of a scroll.
   const actsAtOnce = !!from && !from.matches('.empty:not(.reachable)');
   isClickHandled = actsAtOnce;
-  // A thumb may rest elsewhere on the screen, so any finger counts, but only one holds an animal.
+  // A thumb may be resting elsewhere on the screen, so non-primary pointers count too, unless a piece is already being
+  // held.
   if (!actsAtOnce || down.button !== 0 || (drag && !down.isPrimary)) return;
   const wasSelected = isSelected(from);
   press(from);
@@ -89,7 +101,8 @@ addEventListener('keydown', (event) => {
   if (column >= 0 && column < COLUMNS) squares[index + step[0] + COLUMNS * step[1]]?.focus();
 });
 
-// A click leaves the focus alone, and with it the arrow keys. A child's long press would open the browser's menu.
+// Preventing `mousedown` keeps a click from focusing a square, which would take over the arrow keys. Preventing
+// `contextmenu` keeps a child's long press from opening the browser's menu.
 for (const type of ['mousedown', 'contextmenu']) {
   addEventListener(type, (event) => placeAt(event.target) && event.preventDefault());
 }

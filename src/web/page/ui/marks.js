@@ -1,4 +1,4 @@
-// Arrows and labels over the board.
+// Draws the arrows and the labels that show moves on top of the board.
 
 /** @import { Place } from '../game/notation.js' */
 /** @import { Mark } from './screen.js' */
@@ -7,14 +7,18 @@ import { h } from './dom.js';
 import { tile, tileFile } from './pictures.js';
 
 /** @typedef {{ x: number, y: number }} Point */
-/** @typedef {Mark & { start: Point | undefined, end: Point }} Placed a drop has no start */
+/**
+ * A mark with the centres of its move's two squares. `start` is `undefined` for a drop.
+ * @typedef {Mark & { start: Point | undefined, end: Point }} Placed
+ */
 
-/** A square is this many of the overlay's units wide. */
+/** The width of a square, in the units of the overlay's SVG. */
 const CELL = 100;
 
 /**
+ * Returns the layer that lies over the board and shows `marks`.
  * @param {Mark[]} marks
- * @param {Place[]} squares row by row, as they lie on the screen
+ * @param {Place[]} squares all squares in screen order, row by row
  */
 export function overlay(marks, squares) {
   /** @param {Place} square */
@@ -77,13 +81,13 @@ const cross = ({ end }) =>
  */
 function stepLabel(mark, start) {
   const { end } = mark;
-  // Two diagonals cross at their middles.
+  // Two diagonal arrows can cross at their midpoints, so a diagonal's label is placed nearer its tip.
   const along = start.x !== end.x && start.y !== end.y ? 0.74 : 0.44;
   return label(mark, { x: start.x + along * (end.x - start.x), y: start.y + along * (end.y - start.y) });
 }
 
 /**
- * The drops on one square stand in a column, each with its animal.
+ * Returns the label of a drop. The labels of several drops on the same square are stacked in a column.
  * @param {Placed} mark
  * @param {Placed[]} all
  */
@@ -93,9 +97,10 @@ function dropLabel(mark, all) {
 }
 
 /**
+ * Returns the label of a mark, centred on a point. A drop's label also shows the dropped piece.
  * @param {Placed} mark
  * @param {Point} point
- * @param {number} below by how many labels it stands below the point
+ * @param {number} below shifts the label down by this many label heights
  */
 const label = ({ kind, label, move, from }, { x, y }, below = 0) =>
   h(

@@ -1,4 +1,5 @@
-// The tiles and the icons. None has a name of its own: whatever holds one says what it means.
+// The pictures of the pieces ("tiles") and the icons. They have no text alternative, so the element that contains a
+// picture must provide the label for screen readers.
 
 /** @import { Animal, Side } from '../game/notation.js' */
 import { ANIMALS, SIDES } from '../game/notation.js';
@@ -6,7 +7,7 @@ import { pictureUrl } from '../host.js';
 import { h } from './dom.js';
 
 const STAR = 'M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z';
-/** Outlines in a box of 24 by 24. */
+/** The SVG path of each icon, in a 24 by 24 view box. */
 const ICONS = {
   play: 'M7 4l13 8-13 8z',
   puzzle: 'M4 8h4.5a2.8 2.8 0 1 1 4 0H17v4.5a2.8 2.8 0 1 1 0 4V21H4v-4.5a2.5 2.5 0 1 0 0-4z',
@@ -67,11 +68,14 @@ const ICONS = {
 export const icon = (name) =>
   h('svg', { class: `icon icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' }, h('path', { d: ICONS[name] }));
 
-/** @type {(count: number, max?: number) => import('./dom.js').Tag} those that lack up to `max` are pale */
+/**
+ * Returns a row of `max` stars, of which the first `count` are filled and the rest are pale.
+ * @type {(count: number, max?: number) => import('./dom.js').Tag}
+ */
 export const stars = (count, max = count) =>
   h('span', { class: 'stars' }, ...Array.from({ length: max }, (_, index) => icon(index < count ? 'star' : 'no-star')));
 
-/** Loaded at once and held, so that a new hen never waits for its picture. */
+/** The pictures of all pieces. They are preloaded and kept, so that a newly promoted hen appears without delay. */
 const TILES = SIDES.map((side) =>
   ANIMALS.map((animal) => Object.assign(new Image(), { src: pictureUrl(`${side}-${animal}.svg`) })),
 );

@@ -1,4 +1,4 @@
-// Draws a screen: the board, and round it a message, a row of tools, a panel and a dialog.
+// Draws a `Screen` into the DOM: the board, the message, the row of buttons, the side panel and any dialog.
 
 /** @import { Child } from './dom.js' */
 /** @import { Message, Screen, Tool } from './screen.js' */
@@ -13,17 +13,21 @@ import { icon } from './pictures.js';
 import { playTones, speak } from './sound.js';
 
 const PICTURES = /** @type {const} */ ({ plain: 'coach', good: 'star', bad: 'warning', hint: 'hint' });
-/** A longer message gets smaller letters. */
+/** A message with more characters than this is shown in a smaller font. */
 const SHORT_MESSAGE = 100;
 
-/** @type {Screen | undefined} */
+/**
+ * The screen that was drawn last.
+ * @type {Screen | undefined}
+ */
 let shown;
-/** The last move that slid in, which only a screen reader needs to say. */
+/** A description of the latest move, for screen readers only. */
 let narration = '';
 
 /**
+ * Updates the DOM to show `screen`, and plays the animation and the sounds for a new move or message.
  * @param {Screen} screen
- * @param {Child[]} above the header and the notices
+ * @param {Child[]} above the elements at the top of the page: the header and the notices
  */
 export function draw(screen, above) {
   const { board, message } = screen;
@@ -96,7 +100,7 @@ function announce({ text, mood }) {
 /** @type {Element | null} */
 let lastCurrent = null;
 
-/** Scrolls a list to its current entry when that has changed, but no further than it must. */
+/** When the current move has changed, scrolls the move list just far enough to show it. */
 function keepInView() {
   const current = document.querySelector('.course [aria-current]');
   const list = current?.closest('.course');

@@ -1,4 +1,4 @@
-// What a view gives to be drawn. It is plain data, and only has types.
+// The types of `Screen`, the plain data that a view returns and `render.js` draws. This module has no code.
 
 /** @import { Game, Place, Position, Side, Variant } from '../game/notation.js' */
 /** @import { Action } from '../state/world.js' */
@@ -9,62 +9,83 @@
  * @typedef {object} Screen
  * @property {Board} board
  * @property {Variant} rules
- * @property {string} [caption] stands beside the name of the rules
+ * @property {string} [caption] a short text shown next to the rule set's name
  * @property {Child} [chart]
  * @property {Message} [message]
- * @property {Tool[]} tools
+ * @property {Tool[]} tools the row of buttons beside the board
  * @property {Child[]} [panel]
  * @property {Dialog} [dialog]
- * @property {Record<string, Action | false>} [keys] what each key does while the focus is not on the board or in a field
- * @property {{ action: Action, delay?: number }} [next] what happens by itself, after so many milliseconds or at once
- * @property {boolean} [isIllegal] the engine has refused the view's game
+ * @property {Record<string, Action | false>} [keys] the action for each key, by `KeyboardEvent.key`. These apply when
+ *   no square, input field or dialog handles the key.
+ * @property {{ action: Action, delay?: number }} [next] an action that runs automatically, after `delay` milliseconds
+ *   or immediately
+ * @property {boolean} [isIllegal] whether the engine has rejected the view's game, in which case the view is reset
  */
 /**
  * @typedef {object} Board
  * @property {Position} position
- * @property {Game} [game] that has led to it, so that a new move can slide in
- * @property {Side} bottom
+ * @property {Game} [game] the game that led to `position`. It is used to detect a new move and animate it.
+ * @property {Side} bottom the side shown at the bottom
  * @property {Record<Side, Seat>} seats
- * @property {boolean} coordinates
+ * @property {boolean} coordinates whether the squares' names are shown
  * @property {boolean} [isEditing]
- * @property {boolean} [isHypothetical] it shows what only might happen
+ * @property {boolean} [isHypothetical] whether the board shows what could happen, and not the actual game
  * @property {Ending} [ending]
- * @property {boolean} [celebrates]
- * @property {Partial<Record<Flag, Place[]>>} [flags]
+ * @property {boolean} [celebrates] whether confetti is shown
+ * @property {Partial<Record<Flag, Place[]>>} [flags] the places to highlight, for each kind of highlight
  * @property {Mark[]} [marks]
- * @property {{ place: Place, icon: Icon }[]} [stickers] they say what to do at a place
- * @property {Listener} [listener] while the board can be played on
+ * @property {{ place: Place, icon: Icon }[]} [stickers] icons that mark a lesson's goal or point at a move
+ * @property {Listener} [listener] handles input. It is absent when the user may not move.
  */
-/** @typedef {'selected' | 'reachable' | 'danger' | 'last' | 'attacked' | 'hinted' | 'refused'} Flag */
-/** @typedef {{ picture: Child[], name: string, act?: Action }} Seat who plays a side */
-/** @typedef {{ winner: Side | undefined, pins: { square: Place, icon: Icon, behind?: Tag }[] }} Ending */
-/** @typedef {{ press: (place: Place) => Action | undefined, deselect: Action }} Listener a press may be the end of a drag */
 /**
+ * A kind of highlight on a square or a hand slot. It is also the CSS class.
+ * @typedef {'selected' | 'reachable' | 'danger' | 'last' | 'attacked' | 'hinted' | 'refused'} Flag
+ */
+/**
+ * The picture and name of whoever plays a side, shown next to that side's hand. `act` runs when it is tapped.
+ * @typedef {{ picture: Child[], name: string, act?: Action }} Seat
+ */
+/**
+ * How a finished game is shown: the winner, and icons pinned on squares, such as a crown on the winner's lion.
+ * @typedef {{ winner: Side | undefined, pins: { square: Place, icon: Icon, behind?: Tag }[] }} Ending
+ */
+/**
+ * Handles input on the board. `press` is called when a place is tapped or a piece is dragged onto it, and `deselect`
+ * runs when the user puts the selected piece back.
+ * @typedef {{ press: (place: Place) => Action | undefined, deselect: Action }} Listener
+ */
+/**
+ * An arrow, a ring or a label that shows one move on the board.
  * @typedef {object} Mark
  * @property {Place} from
  * @property {string} move
  * @property {'win' | 'draw' | 'loss' | 'unknown' | 'advice'} kind
- * @property {number} [strength] from 0 to 1
+ * @property {number} [strength] the arrow's opacity, from 0 to 1
  * @property {string} [label]
- * @property {boolean} [isCrossed] it is a move not to make
+ * @property {boolean} [isCrossed] whether the move is crossed out as a bad move
  */
 /**
- * Its mood and its picture say the same to a child who cannot read.
+ * The text shown beside the board. Its `mood` (colour and sound) and its `picture` convey the same meaning to a child
+ * who cannot read.
  * @typedef {object} Message
  * @property {string} text
  * @property {'plain' | 'good' | 'bad' | 'hint'} [mood]
  * @property {Child} [picture]
- * @property {Child[]} [remarks] stand below the text, and are not read aloud
+ * @property {Child[]} [remarks] extra content below the text, which is not read aloud
  */
 /**
+ * A button in the row beside the board.
  * @typedef {object} Tool
  * @property {Icon} icon
  * @property {string} label
- * @property {Action | false} act false while it cannot be used
- * @property {boolean} [isMain]
- * @property {boolean} [isOn] for a switch
- * @property {boolean} [repeats] it may be tapped many times in a row
+ * @property {Action | false} act `false` disables the button
+ * @property {boolean} [isMain] whether the button is highlighted as the natural next step
+ * @property {boolean} [isOn] the button's state, if it is a toggle
+ * @property {boolean} [repeats] whether quick repeated taps count (see `double-taps.js`)
  */
-/** @typedef {{ title: string, content: Child[], actions?: Child[], close: Action }} Dialog its actions stay in view */
+/**
+ * A modal dialog. Its `actions` are buttons that stay visible while its `content` scrolls.
+ * @typedef {{ title: string, content: Child[], actions?: Child[], close: Action }} Dialog
+ */
 
 export {};

@@ -1,13 +1,17 @@
-// What leaves the page: a file, or a link.
+// Downloading a file, and copying a link to the clipboard.
 
 /** @import { Action } from '../state/world.js' */
 import { t } from '../words.js';
 import { button, row } from './controls.js';
 import { h } from './dom.js';
 
-/** @typedef {'untried' | 'done' | 'failed'} Copy how copying a link has gone */
+/**
+ * The result of the latest attempt to copy a link to the clipboard.
+ * @typedef {'untried' | 'done' | 'failed'} Copy
+ */
 
 /**
+ * Makes the browser download `text` as a file called `name`.
  * @param {string} name
  * @param {string} text
  */
@@ -18,10 +22,11 @@ export function download(name, text) {
 }
 
 /**
+ * Returns a read-only field with a link, a button that copies it, and a status line.
  * @param {string} label
  * @param {string} link
  * @param {Copy} copy
- * @param {(copy: Copy) => Action} onCopy
+ * @param {(copy: Copy) => Action} onCopy returns the action that records whether copying succeeded
  */
 export function linkControls(label, link, copy, onCopy) {
   const address = new URL(link, location.href).href;
@@ -31,7 +36,8 @@ export function linkControls(label, link, copy, onCopy) {
       await navigator.clipboard.writeText(address);
       return onCopy('done');
     } catch {
-      // A page that came over the home network has no clipboard.
+      // The clipboard API is missing on a page served by plain HTTP over a home network. Focusing the field selects the
+      // link, so that the user can copy it.
       /** @type {HTMLElement | null} */ (document.querySelector('dialog [readonly]'))?.focus();
       return onCopy('failed');
     }

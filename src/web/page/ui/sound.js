@@ -1,11 +1,11 @@
-// Tones, and sentences read aloud for a child who cannot read. Both are off until someone turns them on.
+// Sound effects, and reading messages aloud for a child who cannot read. Both are off by default.
 
 import { language } from '../words.js';
 
-/** Notes in hertz. */
+/** The notes of each sound effect, in hertz. */
 const TUNES = { move: [330], capture: [392, 262], good: [523, 659, 784, 1047], bad: [247, 196] };
 const NOTE_SECONDS = 0.11;
-/** Apple's systems list joke voices and robotic ones before the others. */
+/** Matches the joke voices and robotic voices that Apple's systems list before the normal voices. */
 const NOVELTY_VOICE =
   /com\.apple\.(speech\.synthesis|eloquence)|^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
 
@@ -20,19 +20,23 @@ export function setSound(wanted) {
   stopSpeech();
 }
 
-/** A browser lets sound begin only during a touch or a key's press, and may stop it again while the screen is locked. */
+/**
+ * Enables tones and speech. It runs on every touch and key press, because browsers let audio start only during a user
+ * gesture, and may suspend it again while the screen is locked.
+ */
 export function unlockAudio() {
   if (!isOn) return;
-  // An empty sentence unlocks speech. Tones start only on an event that counts, so they tell when one has come.
+  // Speaking an empty sentence unlocks speech. It is repeated until the `AudioContext` runs, which shows that the
+  // browser has accepted an event as a user gesture.
   if (audio?.state !== 'running') window.speechSynthesis?.speak(new SpeechSynthesisUtterance(''));
   audio ??= new AudioContext();
   audio.resume();
 }
 
-// Browsers differ on which of these counts. On iOS the end of a drag is only a `touchend`.
+// Browsers differ in which events count as a user gesture. On iOS, the end of a drag fires only `touchend`.
 for (const type of ['pointerup', 'touchend', 'click', 'keyup']) addEventListener(type, unlockAudio);
 
-/** Ends the sentence that is being read. */
+/** Stops the sentence that is being read aloud. */
 function stopSpeech() {
   window.speechSynthesis?.cancel();
 }
@@ -60,7 +64,7 @@ export function speak(text) {
 
 /** @param {SpeechSynthesisVoice[]} voices */
 function chooseVoice(voices) {
-  // Any other voice would send the text over the network.
+  // Only local voices are used, since the others would send the text over the network.
   const local = voices.filter((voice) => voice.localService && voice.lang.startsWith(language()));
   const plain = local.filter((voice) => !NOVELTY_VOICE.test(voice.voiceURI));
   return plain.find((voice) => voice.default) ?? plain[0] ?? local[0];

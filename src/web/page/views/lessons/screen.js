@@ -1,4 +1,5 @@
-// The view Lessons: the engine's small tasks, each told in pictures. The words say the same, for whoever can read them.
+// The Lessons view: one-move tasks, supplied by the engine, that teach the rules. Each task is explained by pictures,
+// so a child need not read. The text repeats the explanation for those who can.
 
 /** @import { Stage, Task } from '../../engine/commands.js' */
 /** @import { Game } from '../../game/notation.js' */
@@ -24,7 +25,10 @@ import { playerSeat } from '../shared/players-dialog.js';
 /** @typedef {Pick<Screen, 'board' | 'message' | 'next'>} Scene */
 /** @typedef {{ stage: Stage, task: Task, at: TaskPlace, game: Game, layout: BoardLayout }} Context */
 
-/** @type {Record<string, { words: string, icon?: Icon }>} a stage without an icon is named after its animal */
+/**
+ * The message id and the icon of each stage (lesson). A stage without an icon shows the animal that it is named after.
+ * @type {Record<string, { words: string, icon?: Icon }>}
+ */
 const STAGES = {
   chick: { words: 'page_lesson_chick' },
   giraffe: { words: 'page_lesson_giraffe' },
@@ -40,9 +44,12 @@ const STAGES = {
   stop_try: { words: 'page_lesson_stop_try', icon: 'no-flag' },
   trap: { words: 'page_lesson_trap', icon: 'lock' },
 };
-/** @type {Record<Task['goal'], Icon>} what marks the square of each goal */
+/**
+ * The icon that marks the target square, for each kind of goal.
+ * @type {Record<Task['goal'], Icon>}
+ */
 const STICKERS = { reach: 'star', catch: 'star', save: 'star', guard: 'shield', try: 'flag', trap: 'lock' };
-/** After so many wrong moves the hand comes unasked. */
+/** After this many wrong moves in a task, a pointing hand shows the solution without being asked. */
 const WRONG_MOVES_BEFORE_POINTER = 2;
 
 /**
@@ -101,7 +108,10 @@ export function lessonsScreen({ lessons, player, settings }) {
   };
 }
 
-/** @type {(stage: Stage, player: Player) => number} */
+/**
+ * Returns how many tasks of a stage the player has finished.
+ * @type {(stage: Stage, player: Player) => number}
+ */
 const doneIn = ({ name, tasks }, { lessons }) => Math.min(lessons[name] ?? 0, tasks.length);
 
 /** @type {(stage: Stage, player: Player) => string} */
@@ -122,17 +132,22 @@ function pictureOf({ name }) {
 /** @type {(task: Task) => NonNullable<Board['stickers']>} */
 function goalStickers({ sfen, square, goal, threat }) {
   if (square) return [{ place: square, icon: STICKERS[goal] }];
-  // A threat that catches nothing is a try, which an arrow alone would not say.
+  // A threat that captures nothing is a try (the lion reaching the far rank). The arrow alone would not show that, so
+  // its square gets a flag.
   return threat && !readSfen(sfen).pieces.has(target(threat)) ? [{ place: target(threat), icon: 'flag' }] : [];
 }
 
-/** @type {(context: Context, lessons: Lessons, showsPointer: boolean) => Scene} */
+/**
+ * Returns the scene in which the player looks for the task's move.
+ * @type {(context: Context, lessons: Lessons, showsPointer: boolean) => Scene}
+ */
 function find({ stage, task, at, game, layout }, { turn }, showsPointer) {
   /** @param {string} move */
   const judge = (move) =>
     task.solutions.includes(move) ? actions.solve(move, stage.name, at.task) : actions.slip(move);
   const { board, message } = moveInput('lessons', turn, game, judge);
-  // The hand goes on from whichever animal is picked up, if that one will do.
+  // If the selected piece can solve the task, the pointing hand shows its target square. Otherwise it shows which piece
+  // to pick up.
   const begun = task.solutions.find((move) => origin(move, 'first') === turn.selected);
   const pointer = {
     place: begun ? target(begun) : origin(task.solutions[0], 'first'),

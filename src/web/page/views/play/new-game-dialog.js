@@ -1,4 +1,4 @@
-// The dialog for a new game.
+// The "New game" dialog, and the names and pictures of the opponents.
 
 /** @import { Side } from '../../game/notation.js' */
 /** @import { Opponent } from '../../state/opponents.js' */
@@ -21,7 +21,7 @@ import { earlierGames } from '../shared/earlier-games.js';
 
 /** @typedef {(changes: Partial<Setup>) => Action} Choose */
 
-/** The fixed opponents on offer: each has a star more than the last. */
+/** The opponents of fixed strength that the dialog offers, shown with one to five stars. */
 const FIXED = [
   { strength: 0, name: 'page_step_1' },
   { strength: 2, name: 'page_step_2' },
@@ -98,7 +98,7 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
 
 /**
  * @param {Setup} setup
- * @param {number} adaptiveStrength the strength of the opponent that grows
+ * @param {number} adaptiveStrength the current strength of the adaptive opponent
  * @param {Choose} choose
  */
 function opponentCards({ opponent }, adaptiveStrength, choose) {
@@ -125,7 +125,8 @@ function opponentCards({ opponent }, adaptiveStrength, choose) {
  * @param {Choose} choose
  */
 function sideCards(setup, choose) {
-  // Whoever gives a handicap moves first.
+  // In a handicap game the side that lacks pieces moves first, so the cards say who moves first only without a
+  // handicap.
   /** @param {Side} side */
   const order = (side) => setup.handicap.length === 0 && t(side === 'first' ? 'page_be_first' : 'page_be_second');
   /** @param {Side} side */

@@ -1,4 +1,5 @@
-// After a game: the coach's review, and each mistake to try again.
+// The coach's review after a game. It is a series of pages with remarks and mistakes, and the user can retry each
+// mistake.
 
 /** @import { CoachOptions, Judgement } from '../../engine/commands.js' */
 /** @import { Game, Side } from '../../game/notation.js' */
@@ -14,7 +15,14 @@ import { moveInput } from '../shared/move-input.js';
 
 /** @typedef {{ game: Game, message: Message }} Remark */
 /** @typedef {{ ply: number, level: number, mistake?: Judgement & { parts: string[] } }} MistakePage */
-/** @typedef {{ before: Game, mistake: Judgement, explanation: string, answer: string, coachOptions: CoachOptions }} Mistake */
+/**
+ * @typedef {object} Mistake
+ * @property {Game} before the game before the mistake
+ * @property {Judgement} mistake
+ * @property {string} explanation the text that explains why the move was bad
+ * @property {string} answer the text shown with the better move
+ * @property {CoachOptions} coachOptions
+ */
 /** @typedef {Pick<Screen, 'board' | 'message' | 'next'> & { isSettled?: boolean }} Scene */
 
 /**
@@ -58,9 +66,10 @@ export function reviewScreen(play, review, layout, coachOptions) {
 }
 
 /**
+ * Returns the pages of one side's review: praise and a summary, followed by one page for each mistake.
  * @param {Game} game
  * @param {engine.Review} review
- * @param {Side | false} side whose it is, if that must be said
+ * @param {Side | false} side the side to name at the start of each remark, or `false` if only one side is reviewed
  * @returns {(Remark | MistakePage)[]}
  */
 function pagesOf(game, { text, praise, standard, mistakes, more_mistakes, level }, side) {
@@ -68,7 +77,7 @@ function pagesOf(game, { text, praise, standard, mistakes, more_mistakes, level 
   /** @type {Remark[]} */
   const remarks = [];
   if (praise) remarks.push({ game: cut(game, praise.ply), message: { text: whose + praise.text, mood: 'good' } });
-  // Otherwise it would only announce the mistakes.
+  // If the summary only says that there were mistakes, it is skipped, unless it is needed to show whose review begins.
   if (side || standard !== 'mistakes') remarks.push({ game, message: { text: whose + text } });
   const explained = mistakes.map((mistake) => ({ ply: mistake.ply, level, mistake }));
   return [...remarks, ...explained, ...more_mistakes.map((ply) => ({ ply, level }))];
@@ -123,7 +132,8 @@ const STEPS = {
     const after = extend(before, move ?? mistake.move);
     const attempt = engine.judge(before, move ?? mistake.move, coachOptions);
     if (attempt?.good_enough) {
-      // The text praises a move only for being best or nearly so. With exact values, one that is good enough beats the mistake.
+      // The coach's text praises only a move that is best or nearly best. If all values are exact, any acceptable move
+      // is known to be better than the mistake, so the page adds that.
       const isExact = [attempt, mistake].every((it) => it.game_value !== null && it.best_game_value !== null);
       const text = attempt.verdict !== 'best' && isExact ? `${t('page_mended')} ${attempt.text}` : attempt.text;
       return { board: boardOf(after, layout), message: { text, mood: 'good' }, isSettled: true };

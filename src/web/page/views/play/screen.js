@@ -1,4 +1,4 @@
-// The view Play: a game against the engine, or between two people.
+// The Play view: a game against the engine, or between two people.
 
 /** @import { State } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
@@ -36,7 +36,10 @@ import { reviewScreen } from './review.js';
 
 /** @typedef {Omit<Screen, 'rules'>} Scene */
 
-/** On purpose: a reply that came at once would be missed, with the eyes still on one's own move. */
+/**
+ * A deliberate pause before the computer moves. A player who is still looking at their own move would miss an instant
+ * reply.
+ */
 const REPLY_PAUSE_MS = 500;
 
 /**
@@ -117,8 +120,9 @@ function whoseTurn({ game, opponent }, state) {
 }
 
 /**
+ * Returns the two buttons that are shown both during and after a game: "New game", and "Undo" or "Last game".
  * @param {Play} play
- * @returns {Tool[]} the two that are there both during a game and after it
+ * @returns {Tool[]}
  */
 function commonTools({ match, trial, replaced }) {
   const canUndo = trial !== null || match.game.moves.length >= actions.pliesToUndo(match);
@@ -145,7 +149,8 @@ function turnTools({ play, settings }, mayHint) {
 }
 
 /**
- * The coach looks at a move. It lets it pass, or plays out what would follow and takes it back.
+ * Returns the scene in which the coach checks the user's move. The coach either accepts the move, or animates its
+ * refutation and then takes the move back.
  * @param {World} world
  * @param {Trial} trial
  * @param {BoardLayout} layout
@@ -179,7 +184,7 @@ function trialScene(world, { move, beat, step }, layout) {
   ];
   if (step === 'taken back') {
     const { board, message } = moveInput('play', world.play.turn, game, actions.attempt);
-    // The coach has told of a win at once, so its arrow gives nothing away.
+    // If the user missed a win in one move, the coach's text has already revealed it, so an arrow may show it too.
     const missed = judgement.missed_win && judgement.horizon === 1 ? [adviceArrow(game, judgement.best_move)] : [];
     return {
       board: boardOf(game, layout, { ...board, marks: [crossedOut(game, move), ...missed] }),
@@ -242,8 +247,9 @@ function resultMessage(match, state) {
 }
 
 /**
+ * Extends the message about a game's result to announce that the adaptive opponent has become stronger.
  * @param {Message} result
- * @param {number} strength of the opponent from now on
+ * @param {number} strength the opponent's new strength
  * @returns {Message}
  */
 function withStepUp(result, strength) {

@@ -1,4 +1,5 @@
-// Which puzzle comes next: that of a link, a mistake of the player's own, or a new one; and the dialog for choosing.
+// Chooses the next puzzle: the puzzle of an opened link, one of the player's own mistakes, or a new puzzle from the
+// engine.
 
 /** @import { PuzzleAnswer, Rung, Theme } from '../../engine/commands.js' */
 /** @import { LinkedPuzzle } from '../../game/link.js' */
@@ -15,9 +16,10 @@ import { changing, inTurn, notify } from '../../state/world.js';
 
 /** @typedef {{ rungs: Rung[], themes: Theme[] }} Ladder */
 
-/** Among mixed puzzles, one in so many is a defence. */
+/** When the player has chosen both kinds of puzzle, one puzzle in this many is a defence, and the rest are wins. */
 const DEFENCE_EVERY = 3;
 const MAX_MISTAKES_PER_GAME = 3;
+/** The levels at which a game is reviewed again, in order, if the user asked for its mistakes and none were found. */
 const HIGHER_LEVELS = [3, 6, 10, PERFECT];
 
 /** @type {(variant: Variant, posed: PuzzleAnswer) => Omit<Puzzle, 'id'>} */
@@ -31,7 +33,8 @@ const puzzleOf = (variant, { sfen, solution, kind, grade }) => ({
 });
 
 /**
- * The puzzle that a link or a mistake stands for: `undefined` until the engine has answered, and `null` if there is none.
+ * Returns the complete puzzle, with its solution, for a link or a stored mistake. Returns `undefined` while the
+ * engine's answer is pending, and `null` if the position is not a valid puzzle.
  * @param {LinkedPuzzle} linked
  * @returns {Omit<Puzzle, 'id'> | null | undefined}
  */
@@ -54,7 +57,8 @@ export function followLink(query) {
 }
 
 /**
- * The next step towards a puzzle: `undefined` until the engine has answered, and `null` if it has none to give.
+ * Returns the next action needed to get a puzzle: collecting the mistakes of a finished game, or showing a puzzle.
+ * Returns `undefined` while the engine's answer is pending, and `null` if the engine found no puzzle.
  * @param {Player} player
  * @param {Ladder} ladder
  * @returns {Action | null | undefined}
@@ -76,18 +80,24 @@ export function nextPuzzleAction(player, { rungs, themes }) {
   return posed && pose(puzzleOf(variant, posed));
 }
 
-/** @type {(unreviewed: Unreviewed) => Action | undefined} takes its mistakes into the player's own */
+/**
+ * Has the engine review a game, and returns the action that adds its mistakes to the player's list. Returns `undefined`
+ * while the engine's answer is pending.
+ * @type {(unreviewed: Unreviewed) => Action | undefined}
+ */
 function collectMistakes(unreviewed) {
   const { game, side, level, given, isWhole } = unreviewed;
   const reviews = engine.review(game, { level, squares: false });
   if (reviews === undefined) return;
   const own = reviews?.[side];
-  // A review may also offer a mistake that lies beyond the level.
+  // If the player made no mistake at this level, a review may still list one that is harder to see. That one is left
+  // out.
   const all = own?.standard === 'mistakes' ? [...own.mistakes.map(({ ply }) => ply), ...own.more_mistakes] : [];
   const plies = all.filter((ply) => ply > given).slice(0, isWhole ? Infinity : MAX_MISTAKES_PER_GAME);
   const found = plies.toReversed().map((ply) => ({ game: cut(game, ply - 1), played: game.moves[ply - 1], level }));
   const foundNothing = isWhole && found.length === 0;
-  // Whoever asks for mistakes gets harder ones rather than none.
+  // If the user asked for this game's mistakes and there are none at this level, the game is reviewed again at a higher
+  // level.
   const higher = HIGHER_LEVELS.filter((next) => foundNothing && next > level).slice(0, 1);
   const storeMistakes = changing('player', (player) => ({
     unreviewed: [...higher.map((level) => ({ ...unreviewed, level })), ...player.unreviewed.slice(1)],

@@ -1,4 +1,4 @@
-// The view Puzzles: wins and defences to find, and the player's own mistakes to mend.
+// The Puzzles view: the player finds a win, finds a defence, or corrects a mistake from an earlier game.
 
 /** @import { Judgement, Rung } from '../../engine/commands.js' */
 /** @import { Game } from '../../game/notation.js' */
@@ -32,7 +32,10 @@ import { choicesDialog } from './choices-dialog.js';
 import { followLink, nextPuzzleAction } from './next-puzzle.js';
 
 /** @typedef {Pick<Screen, 'board' | 'message' | 'next'>} Scene */
-/** @typedef {{ world: World, puzzle: Puzzle, game: Game, layout: BoardLayout, rungs: Rung[] | undefined }} Context `game` has the moves found so far */
+/**
+ * The data that each step of a puzzle needs. `game` includes the moves of the solution found so far.
+ * @typedef {{ world: World, puzzle: Puzzle, game: Game, layout: BoardLayout, rungs: Rung[] | undefined }} Context
+ */
 
 /**
  * @param {World} world
@@ -93,8 +96,9 @@ function toolsOf({ puzzle, step, turn }, rungs) {
 }
 
 /**
- * On a first start this waits for the table.
- * @param {ReturnType<typeof nextPuzzleAction>} action
+ * Returns an empty board, shown while the next puzzle is fetched. On the first visit, that includes building the
+ * tablebase.
+ * @param {ReturnType<typeof nextPuzzleAction>} action the result of `nextPuzzleAction`. `null` shows an error message.
  * @param {BoardLayout} layout
  * @returns {Scene}
  */
@@ -116,7 +120,7 @@ function taskOf(context) {
   const { world, game } = context;
   const { kind, solution, played } = context.puzzle;
   if (played) {
-    // The picture says whether there is something to win, or to save.
+    // A crown shows that there is a win to find, and a shield that there is a loss to avoid.
     const missedWin = engine.judge(game, played, coachOptionsOf(context))?.missed_win;
     return { text: t('page_own_mistake'), picture: icon(missedWin ? 'crown' : 'shield') };
   }
@@ -150,7 +154,8 @@ function find(context) {
 }
 
 /**
- * A move that is not the one, with what follows it.
+ * Returns the scene after a move that is not the solution: the coach's explanation, and the animated refutation. The
+ * puzzle counts as failed unless the move is a slower win.
  * @param {Context} context
  * @param {Judgement & { puzzle_text: string }} judgement
  * @param {Rung[]} rungs

@@ -1,4 +1,4 @@
-// The list of games that the browser has kept, from which one can be had back.
+// The list of earlier games or studies in the browser's storage. Clicking an entry restores it.
 
 /** @import { Game } from '../../game/notation.js' */
 /** @import { Action } from '../../state/world.js' */

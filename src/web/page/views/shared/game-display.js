@@ -1,4 +1,4 @@
-// A game on the board: its position, its end, and a line that is played out move by move.
+// Helpers that all views use to show a game: its position, how it ended, and lines that are animated move by move.
 
 /** @import { Judgement, State } from '../../engine/commands.js' */
 /** @import { Game, Position, Side } from '../../game/notation.js' */
@@ -11,13 +11,13 @@ import { sideName, t } from '../../words.js';
 
 /** @typedef {Pick<Board, 'bottom' | 'seats' | 'coordinates'>} BoardLayout */
 
-/** Between the moves of a line, so that a child can follow it. */
+/** The time between two moves of an animated line. It is long enough for a child to follow. */
 export const LINE_STEP_MS = SLIDE_MS + 620;
-/** About how long it takes to read a letter aloud. */
+/** The approximate time that reading a text aloud takes, per character. */
 const LETTER_MS = 55;
-/** More of a refutation teaches nothing. */
+/** The maximum number of plies shown of a refutation (the line that punishes a bad move). More would teach nothing. */
 const REFUTATION_PLIES = 6;
-/** The names of the messages for each ending: to its winner, to its loser, and to an onlooker. */
+/** The message ids for each way to win a game: worded for the winner, for the loser, and for a neutral observer. */
 const ENDINGS = {
   capture: ['page_won_by_capture', 'page_lost_by_capture', 'page_ended_by_capture'],
   try: ['page_won_by_try', 'page_lost_by_try', 'page_ended_by_try'],
@@ -28,9 +28,10 @@ const ENDINGS = {
 export const winnerOf = ({ result }) => (result === '1-0' ? 'first' : result === '0-1' ? 'second' : undefined);
 
 /**
+ * Returns the board for the final position of `game`, with the last move, an attacked lion and any result marked.
  * @param {Game} game
  * @param {BoardLayout} layout
- * @param {Partial<Board>} more
+ * @param {Partial<Board>} more fields that override or add to the result
  * @returns {Board}
  */
 export function boardOf(game, layout, more = {}) {
@@ -43,15 +44,18 @@ export function boardOf(game, layout, more = {}) {
   return { ...layout, game, position, ending, ...more, flags: { last, attacked, ...more.flags } };
 }
 
-/** @type {(position: Position, side: Side) => string[]} its square, unless it is caught */
+/**
+ * Returns the square of a side's lion as an array, which is empty if the lion has been captured.
+ * @type {(position: Position, side: Side) => string[]}
+ */
 const lionOf = ({ pieces }, side) =>
   SQUARES.filter((square) => pieces.get(square)?.animal === 'lion' && pieces.get(square)?.side === side);
 
 /**
- * Says in pictures who has won, and why.
+ * Returns the icons that show who won and why, such as a crown on the winner's lion.
  * @param {State} state
  * @param {Position} position
- * @param {string | undefined} move
+ * @param {string | undefined} move the last move of the game
  * @returns {Ending}
  */
 function endingOf(state, position, move) {
@@ -69,8 +73,10 @@ function endingOf(state, position, move) {
 }
 
 /**
- * @param {State} state of a game that is over
- * @param {Side} [person] the side of one who plays against the computer
+ * Returns a sentence that explains why a game ended.
+ * @param {State} state the state of a finished game
+ * @param {Side} [person] the user's side in a game against the computer. If it is given, the sentence addresses the
+ *   user as "you".
  */
 export function whyItEnded(state, person) {
   const { reason } = state;
@@ -82,29 +88,34 @@ export function whyItEnded(state, person) {
   return t(seen, { winner: sideName(winner), loser: sideName(other(winner)) });
 }
 
-/** @type {(game: Game, move: string) => Mark} an arrow for a move to make */
+/**
+ * Returns an arrow that recommends `move`.
+ * @type {(game: Game, move: string) => Mark}
+ */
 export const adviceArrow = (game, move) => ({ from: origin(move, moverIn(game)), move, kind: 'advice' });
 
 /** @type {(game: Game, move: string) => Mark} */
 export const crossedOut = (game, move) => ({ ...adviceArrow(game, move), kind: 'loss', isCrossed: true });
 
 /**
- * The moves that punish a move, once they are known. A win that it missed is not given away.
- * @param {Game} before
+ * Returns the moves that punish a bad move, or `undefined` while the engine's answer is pending. If the bad move missed
+ * a win, that win is not revealed.
+ * @param {Game} before the game before the bad move
  * @param {Judgement} judgement
  * @returns {string[] | undefined}
  */
 export function refutationLine(before, { move, refutation, missed_win, game_value }) {
   if (!missed_win) return refutation?.slice(0, REFUTATION_PLIES) ?? [];
-  // It may miss a win and lose as well.
+  // A move that misses a win may also lose quickly. In that case the losing line is shown.
   const losesSoon = game_value !== null && game_value < -1 && game_value >= -REFUTATION_PLIES;
   const values = losesSoon ? engine.values(extend(before, move)) : null;
   return values === undefined ? undefined : (values?.line ?? []);
 }
 
 /**
- * How long the board stays as it is, with `beat` moves of a line on it. The end waits until `text` can have been read.
- * @param {number} beat
+ * Returns how many milliseconds to wait before the next step of an animated line. After the last move, the wait is long
+ * enough for `text` to be read aloud.
+ * @param {number} beat how many moves of `line` have been shown so far
  * @param {string[]} line
  * @param {string} text
  */

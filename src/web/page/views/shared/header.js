@@ -1,4 +1,4 @@
-// The header: the views, the rules, the sound and the language.
+// The page's header: a tab for each view, and the buttons for the rules, the sound and the language.
 
 /** @import { View, World } from '../../state/world.js' */
 /** @import { Icon } from '../../ui/pictures.js' */

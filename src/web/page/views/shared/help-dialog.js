@@ -1,4 +1,4 @@
-// The rules, with pictures.
+// The dialog that explains the rules of the game, with a picture of each piece.
 
 /** @import { Dialog } from '../../ui/screen.js' */
 import { ANIMALS } from '../../game/notation.js';

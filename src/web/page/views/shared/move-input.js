@@ -1,4 +1,5 @@
-// A person's turn: choosing a move from the engine's list, with hints on request.
+// Lets the user enter a move by selecting a piece and a target square, and shows hints. The legal moves come from the
+// engine.
 
 /** @import { CoachOptions } from '../../engine/commands.js' */
 /** @import { Game, Place } from '../../game/notation.js' */
@@ -13,12 +14,13 @@ import { t } from '../../words.js';
 import { adviceArrow } from './game-display.js';
 
 /**
- * What a turn adds to the screen. Its message, if it has one, takes the place of the view's own.
- * @param {View} view whose `turn` it is
+ * Returns the highlights and the input handler that let the user make a move. It also returns a message if there is a
+ * hint or an illegal attempt to explain, which the view shows instead of its own message.
+ * @param {View} view the view whose state contains `turn`
  * @param {Turn} turn
  * @param {Game} game
- * @param {(move: string) => Action} play gets a legal move
- * @param {CoachOptions} [coachOptions] who may ask for hints
+ * @param {(move: string) => Action} play returns the action for a legal move that the user has entered
+ * @param {CoachOptions} [coachOptions] the options for hints. Without them no hints are shown.
  * @returns {{ board: Pick<Board, 'flags' | 'marks' | 'listener'>, message: Message | undefined }}
  */
 export function moveInput(view, turn, game, play, coachOptions) {

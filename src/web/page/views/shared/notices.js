@@ -1,4 +1,5 @@
-// News that belongs to no view: the table's progress, a lost connection, trouble with storage or a link.
+// Status messages shown in every view: the progress of a tablebase build, a lost connection, and errors such as full
+// storage or a bad link.
 
 /** @import { Notice } from '../../state/world.js' */
 import { engineStatus } from '../../engine/answers.js';
@@ -11,7 +12,7 @@ import { t } from '../../words.js';
 
 /**
  * @param {Notice[]} notices
- * @param {boolean} isWaitingForTable whether the screen waits for the table
+ * @param {boolean} isWaitingForTable whether the current screen is waiting for a tablebase to be built
  */
 export function noticesTag(notices, isWaitingForTable) {
   const { connection, table } = engineStatus;

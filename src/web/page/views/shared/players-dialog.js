@@ -1,4 +1,4 @@
-// The players who share a device: choosing one by its picture, and what a grown-up can do with them.
+// The dialog for choosing a player by picture. Its section "For grown-ups" saves, restores and removes players.
 
 /** @import { PlayersDialog } from '../../state/page.js' */
 /** @import { Picture, Player } from '../../state/player.js' */
@@ -31,10 +31,13 @@ const RESTORE_MESSAGES = {
   crowded: 'page_players_crowded',
   full: 'page_player_no_room',
 };
-/** A sum that a grown-up does at once, and a small child does not. */
+/** Removing a player asks for the product of these numbers, so that a small child cannot do it. */
 const [FACTOR, OTHER_FACTOR] = [7, 12];
 
-/** @type {(player: Player, ...more: Child[]) => Seat} a tap on it leads to the other players */
+/**
+ * Returns the current player's picture for display next to the board. Tapping it opens the players dialog.
+ * @type {(player: Player, ...more: Child[]) => Seat}
+ */
 export const playerSeat = ({ picture }, ...more) => ({
   picture: [icon(picture), ...more],
   name: t('page_player_seat', { player: t(NAMES[picture]) }),

@@ -1,4 +1,4 @@
-// A chart of the value along the line that is on the board.
+// A bar chart of who is winning after each move of the current line.
 
 /** @import { MoveValue } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
@@ -10,15 +10,16 @@ import { t } from '../../words.js';
 import { nearness } from './values.js';
 
 const HALF_HEIGHT = 10;
-/** A short game's bars are no wider than those of a game of this length. */
+/** The chart always has room for at least this many bars, so that the bars of a short game are not too wide. */
 const MIN_BARS = 16;
 
 /**
- * A bar goes up where the first player wins, and is the longer the nearer the end.
- * @param {number[]} line its nodes
- * @param {MoveValue[]} moveValues of its moves, as far as they are known
- * @param {number} ply of the board
- * @param {Side} opener
+ * Returns the chart. A bar points up if the first player is winning and down if the second is, and a longer bar means a
+ * quicker win. Clicking a bar goes to its move.
+ * @param {number[]} line the nodes of the line
+ * @param {MoveValue[]} moveValues the values of the line's moves, or an empty array if they are not known yet
+ * @param {number} ply the number of moves played to reach the position on the board
+ * @param {Side} opener the side that makes the line's first move
  */
 export function chart(line, moveValues, ply, opener) {
   const width = Math.max(line.length, MIN_BARS);

@@ -1,4 +1,4 @@
-// The position editor of Study.
+// The position editor of the Study view.
 
 /** @import { Place } from '../../game/notation.js' */
 /** @import { Editor } from '../../state/editor.js' */
@@ -84,6 +84,7 @@ export function editorScreen(editor, layout) {
 }
 
 /**
+ * Returns the dialog for choosing which piece to put on an empty square.
  * @param {Editor} editor
  * @param {Place} square
  * @returns {Dialog}

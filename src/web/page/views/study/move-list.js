@@ -1,4 +1,4 @@
-// The moves of a study as a list, in which each side line stands indented below the move that it replaces.
+// The move list of a study. Each variation is indented below the move that it replaces.
 
 /** @import { Verdict } from '../../engine/commands.js' */
 /** @import { Spot } from '../../game/tree.js' */
@@ -10,21 +10,29 @@ import { icon } from '../../ui/pictures.js';
 import { language, t } from '../../words.js';
 
 const SIGNS = { best: '', good: '?!', blunder: '??' };
-/** Deeper side lines are indented no further. */
+/** Variations that are nested deeper than this get no further indentation. */
 const MAX_INDENTS = 5;
-/** The rows stand in blocks of so many, and the browser passes over a block that is out of view. */
+/**
+ * Rows are grouped into blocks of this size, so that the browser can skip rendering the blocks that are out of view.
+ */
 const BLOCK_ROWS = 25;
 
-/** @type {{ tree?: Spot['tree'], rows: Map<string, Tag> }} the last list, of which a step changes only a row or two */
+/**
+ * The rows from the previous call, for reuse. Stepping to another move changes only one or two rows.
+ * @type {{ tree?: Spot['tree'], rows: Map<string, Tag> }}
+ */
 let cache = { rows: new Map() };
 
 /**
  * @param {Spot} spot
- * @param {Map<number, Verdict>} verdicts on those nodes for which they are known
+ * @param {Map<number, Verdict>} verdicts the engine's verdict on each move, keyed by node, for the moves judged so far
  */
 export function moveListTag({ tree, at }, verdicts) {
   const cachedRows = cache.tree === tree ? cache.rows : undefined;
-  /** @type {Map<string, Tag>} each under all that it shows, apart from what the tree says */
+  /**
+   * The rows of the list. A row's key contains everything that can change its appearance while the tree stays the same.
+   * @type {Map<string, Tag>}
+   */
   const rows = new Map();
   /** @type {(node: number, ply: number) => Child} */
   const step = (node, ply) => {
@@ -34,7 +42,7 @@ export function moveListTag({ tree, at }, verdicts) {
       'button',
       { class: `step ${verdict}`, 'aria-current': node === at && 'step', act: goTo(node) },
       h('small', {}, `${ply}. `),
-      // The record's own marks come before the engine's.
+      // Annotations from the record, such as `!?`, take priority over the engine's verdict.
       move + (marks?.join(' ') ?? SIGNS[verdict]),
       (comment || preface) && h('span', { role: 'img', 'aria-label': t('page_has_comment') }, icon('comment')),
     );

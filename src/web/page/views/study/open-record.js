@@ -1,4 +1,4 @@
-// A game into Study: from a link, a pasted text or a file. The engine reads and checks it first.
+// Opens a game in the Study view from a link, a pasted text or a file. The engine parses and validates the game first.
 
 /** @import { Finding, Reading } from '../../engine/commands.js' */
 /** @import { Complaint, OpenDialog, Request } from '../../state/study.js' */
@@ -19,7 +19,7 @@ import { sideName, t } from '../../words.js';
 import { earlierGames } from '../shared/earlier-games.js';
 import { finding, findingTag } from './record-errors.js';
 
-/** In percent codes this still fits into one command. */
+/** The maximum size of a record. Even when percent-encoding triples its size, it fits into one engine command. */
 const MAX_BYTES = 1 << 20;
 /** @type {Reading} */
 const DEFAULT_READING = { game: 1, rows: null, variant: null };
@@ -29,7 +29,10 @@ const EMPTY_DIALOG = { name: 'open', text: '', complaint: null, isEarlierOpen: f
 
 export const showOpenDialog = changing('study', { dialog: EMPTY_DIALOG });
 
-/** @type {(finding: Finding, more?: Partial<Complaint>) => Action} the dialog opens to say it, if it is not open */
+/**
+ * Returns the action that shows an error in the "Open" dialog, and opens that dialog if it is closed.
+ * @type {(finding: Finding, more?: Partial<Complaint>) => Action}
+ */
 const showError = (finding, more) =>
   changing('study', ({ dialog }) => ({
     request: null,
@@ -66,7 +69,10 @@ function openBytes(bytes) {
     inTurn(changing('offered', { id: now, data }), requestImport(now, DEFAULT_READING))(world, now);
 }
 
-/** @param {number} byte one that is printable stands for itself */
+/**
+ * Percent-encodes one byte. Printable ASCII characters other than `%` are left as they are.
+ * @param {number} byte
+ */
 function percentCode(byte) {
   const isPlain = byte >= 0x20 && byte < 0x7f && byte !== '%'.charCodeAt(0);
   return isPlain ? String.fromCharCode(byte) : `%${byte.toString(16).padStart(2, '0')}`;
@@ -77,7 +83,8 @@ export const requestImport = (upload, reading, takesPart = false) =>
   request({ kind: 'upload', upload, reading, takesPart });
 
 /**
- * What becomes of `wanted`, once the engine has answered.
+ * Sends a pending request (a link, an upload or a change of rules) to the engine, and returns the action that applies
+ * it or shows an error. Returns `undefined` while the engine's answer is pending.
  * @param {World} world
  * @param {Request} wanted
  * @returns {Action | undefined}
@@ -111,14 +118,16 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
   if (imported === undefined) return;
   if (!source || !imported) return showError(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
   const { variant, first, second, result, games } = imported;
-  // PGN writes question marks for what is not known, and `SetUp` beside each start.
+  // Drop the tags that carry no information: PGN's placeholders for unknown values, such as `????.??.??`, and `SetUp`,
+  // which only says that there is a start position.
   const tags = Object.fromEntries(
     Object.entries(imported.tags).filter(([name, value]) => name !== 'SetUp' && /[^?.]/.test(value)),
   );
   const fits = isWithinLimits(imported.tree);
   const tree = fits ? imported.tree : PLAIN_RECORD.tree;
   const fault = fits ? imported.fault : finding('limit');
-  // Among many games a bad one is shown as far as it goes, so that it does not stand in the way of the others.
+  // In a file of several games, a faulty game is shown up to its error, so that the user can still reach the other
+  // games.
   if (fault && games === 1 && !takesPart) return showError(fault, { reading, plies: mainLine(tree).length });
   const findings = [...(fault ? [fault] : []), ...(imported.findings ?? [])];
   const origin = { upload, reading, games, findings, isChanged: false };
@@ -138,7 +147,7 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
   /** @param {HTMLInputElement} input */
   const chooseFile = async (input) => {
     const action = input.files?.[0] && (await openFile(input.files[0]));
-    // So that the same file can be chosen again, once it is mended.
+    // Clearing the input lets the user choose the same file again after fixing it.
     input.value = '';
     return action;
   };
@@ -148,7 +157,7 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
       game: gameAlong(state, mainLine(state.tree)),
       players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
       savedAt,
-      // The history of the tab that it came from must not lead here.
+      // The restored study gets a new id, so that Back in the tab that saved it does not find this copy.
       act: /** @type {Action} */ ((world, now) => bringBack({ ...state, id: now })(world, now)),
     }));
   const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };

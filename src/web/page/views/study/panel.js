@@ -1,4 +1,5 @@
-// The panel of Study: the players, the moves, the values, and what can be done with the game.
+// The side panel of the Study view: the players' names, the move list, the move values, and the buttons that act on the
+// game.
 
 /** @import { MoveValue, Values, Verdict } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
@@ -23,18 +24,21 @@ import { requestImport } from './open-record.js';
 import { findingTag } from './record-errors.js';
 import { valueList } from './values.js';
 
-/** The tags that are shown. The others are only kept. */
+/** The PGN tags that the panel displays. Other tags are stored and exported, but not displayed. */
 const SHOWN_TAGS = ['Event', 'Site', 'Date'];
 
 /** @type {(study: Study, side: Side) => string} */
 export const playerName = (study, side) => (study[side] ? `${sideName(side)} (${study[side]})` : sideName(side));
 
-/** @type {(study: Study, line: number[]) => MoveValue[]} the value of each of its moves, once that is known */
+/**
+ * Returns the value of each move in `line`, or an empty array while the engine's answer is pending.
+ * @type {(study: Study, line: number[]) => MoveValue[]}
+ */
 export const valuesAlong = (study, line) => (line.length > 0 && engine.chart(gameAlong(study, line))?.plies) || [];
 
 /**
  * @param {World} world
- * @param {Values | null | undefined} values of the board's position
+ * @param {Values | null | undefined} values the values of the moves in the position on the board
  * @returns {Child[]}
  */
 export function panelOf({ study, file }, values) {
@@ -99,7 +103,8 @@ function learnButtons(study) {
 }
 
 /**
- * The last move of the game that changed its result, or else the one that hastened its end most.
+ * Returns a button that goes to the game's turning point. That is the last move that changed the theoretical result, or
+ * else the move that shortened a lost game the most.
  * @param {Study} study
  */
 function turningPoint(study) {
@@ -117,11 +122,12 @@ function turningPoint(study) {
 }
 
 /**
- * Of the moves that made a loss at least twice as quick, the index of the one that did so most, or −1.
+ * Returns the index of the move that shortened its side's loss by the largest factor, or −1 if no move at least halved
+ * the length of a loss.
  * @param {MoveValue[]} moveValues
  */
 function costliest(moveValues) {
-  // The loss that a move could have had is one ply shorter than the win of the move before it.
+  // If the previous move won in n plies, the best reply loses in n − 1 plies. Each move's loss is compared with that.
   const speedups = moveValues.map(({ value }, index) =>
     value && value < 0 ? ((moveValues[index - 1]?.value ?? 0) - 1) / -value : 0,
   );
@@ -130,9 +136,10 @@ function costliest(moveValues) {
 }
 
 /**
- * The players, and what the reader had to say of the record.
+ * Returns the section with the players' names and the tags, a game selector if the file has several games, and any
+ * errors or warnings from reading the record.
  * @param {Study} study
- * @param {number} upload the one that is at hand
+ * @param {number} upload the id of the file that is still in memory and can be read again
  */
 function recordInfo(study, upload) {
   const { first, second, result, tags, origin } = study;
@@ -166,7 +173,10 @@ function gamePicker({ reading: { game }, games }, reread) {
     value: String(game),
     on: { change },
   });
-  /** @param {number} step round from the last game to the first */
+  /**
+   * Returns the action that opens another game of the file, wrapping around at either end.
+   * @param {number} step 1 for the next game, or −1 for the previous game
+   */
   const turn = (step) => reread && reread({ game: ((game - 1 + step + games) % games) + 1 });
   return row(
     h('label', { class: 'entry' }, t('page_which_game', { games }), number),

@@ -1,4 +1,5 @@
-// What the reader has found in a record, in the page's own words, with a button for each cure.
+// Shows the errors and warnings ("findings") from reading a game record, in the page's language. Each suggested fix,
+// such as reading the record under the other rule set, gets a button.
 
 /** @import { Finding, Reading } from '../../engine/commands.js' */
 /** @import { Action } from '../../state/world.js' */
@@ -8,7 +9,11 @@ import { button, row } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { animalName, sideName, t } from '../../words.js';
 
-/** @type {Record<string, string>} the message for each kind: first the engine's, and then the page's own */
+/**
+ * The message id for each kind of finding. The engine reports the kinds in the first group, and the page itself detects
+ * those in the second.
+ * @type {Record<string, string>}
+ */
 const SENTENCES = {
   illegal_move: 'page_illegal_move',
   ambiguous_move: 'page_ambiguous_move',
@@ -37,7 +42,10 @@ const SENTENCES = {
   unreadable: 'page_file_unreadable',
 };
 
-/** @type {Record<string, string>} the message for each rule that a move may break */
+/**
+ * The message id for each reason why a move can be illegal.
+ * @type {Record<string, string>}
+ */
 const REASONS = {
   game_over: 'page_after_the_end',
   no_piece: 'page_no_such_animal',
@@ -52,11 +60,14 @@ const REASONS = {
   chick_on_far_rank: 'page_rule_sets',
 };
 
-/** @type {(kind: string) => Finding} one of the page's own */
+/**
+ * Creates a finding for an error that the page itself detects, such as a file that is too large.
+ * @type {(kind: string) => Finding}
+ */
 export const finding = (kind) => ({ kind, line: null, text: null, reason: null, side: null, animal: null, cures: [] });
 
 /**
- * The sentence alone, without its place.
+ * Returns the sentence that describes a finding, without the line number or the quoted text.
  * @param {Finding} finding
  */
 export function describeFinding({ kind, side, animal, reason }) {
@@ -66,9 +77,11 @@ export function describeFinding({ kind, side, animal, reason }) {
 }
 
 /**
+ * Returns the element that shows a finding, with its location and a button for each suggested fix.
  * @param {Finding} finding
- * @param {((changes: Partial<Reading>) => Action) | false} reread false if the text is no longer at hand
- * @param {Child[]} more buttons
+ * @param {((changes: Partial<Reading>) => Action) | false} reread returns the action that reads the record again with
+ *   other options. It is `false` if the record cannot be read again.
+ * @param {Child[]} more extra buttons
  */
 export function findingTag(finding, reread, ...more) {
   const { line, text, cures } = finding;

@@ -1,4 +1,4 @@
-// A game out of Study: as a file, which the engine writes, or as a link.
+// The dialog that saves a study as a PGN or KIF file, which the engine writes, or shares it as a link.
 
 /** @import { SaveDialog, Study } from '../../state/study.js' */
 /** @import { Dialog } from '../../ui/screen.js' */

@@ -1,4 +1,4 @@
-// The view Study: any game with its side lines, move by move, with the exact value of everything.
+// The Study view: steps through any game and its variations, and shows the exact value of every move.
 
 /** @import { State, Values } from '../../engine/commands.js' */
 /** @import { Game, Side } from '../../game/notation.js' */
@@ -26,7 +26,7 @@ import { panelOf, playerName, valuesAlong } from './panel.js';
 import { saveDialog, showSaveDialog } from './save-dialog.js';
 import { outlook, valueMarks } from './values.js';
 
-/** The most that can be typed. A comment from a record may be longer. */
+/** The maximum length of a typed comment. A comment imported from a record may be longer. */
 const MAX_COMMENT_LENGTH = 10_000;
 
 /**
@@ -42,7 +42,7 @@ export function studyScreen(world) {
   const action = request && resolveRequest(world, request);
   const next = action ? { action } : undefined;
 
-  // The engine may be slow to start, and meanwhile a link should not show another game.
+  // While the engine starts and validates a link, show the link's position and not the previous study.
   const linked = request?.kind === 'link' && !study.dialog && readLink(request.query);
   if (linked) {
     const position = positionOf(gameAlong(linked, pathTo(linked.tree, linked.at)));
@@ -95,7 +95,8 @@ function gameScreen(world, layout) {
 }
 
 /**
- * Where each key leads: along the line, or to another move in the same position.
+ * Returns the action for each navigation key. Left, Right, Home and End move along the current line. Up and Down switch
+ * to another move from the same position.
  * @param {Study} study
  */
 function stepsFrom({ tree, at }) {
@@ -114,8 +115,10 @@ function stepsFrom({ tree, at }) {
 }
 
 /**
+ * Returns the message for the position on the board: whose turn it is and who is winning, or the result, with any
+ * comments.
  * @param {Study} study
- * @param {Game} game up to the board's position
+ * @param {Game} game the moves up to the position on the board
  * @param {State} state
  * @param {Values | null | undefined} values
  * @returns {Message}
@@ -148,18 +151,18 @@ function messageOf(study, game, state, values) {
 }
 
 /**
- * On the last move, unless that was a best one.
+ * Returns the coach's comment on the last move of `game`, or nothing if that was a best move.
  * @param {Study} study
  * @param {Game} game
  * @returns {Child}
  */
 function coachComment(study, game) {
   const move = game.moves.at(-1);
-  // It is refused where a record goes on after a repetition, since the coach takes that game to be over.
+  // The engine refuses to judge a move made after a draw by repetition, since it considers that game over.
   const judgement = move && engine.judge(cut(game, game.moves.length - 1), move, { level: PERFECT, squares: true });
   if (!judgement || judgement.verdict === 'best') return;
   const played = t('page_played', { side: playerName(study, other(moverIn(game))), move, best: judgement.best_move });
-  // The text for a move that is good enough is only a pat on the back.
+  // For an acceptable move the coach's text is only encouragement, so it is left out.
   return h('p', { class: 'comment of-coach' }, played, !judgement.good_enough && ` ${judgement.text}`);
 }
 

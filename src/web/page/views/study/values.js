@@ -1,4 +1,4 @@
-// Each move's value: as a mark on the board, and in a list grouped by result.
+// Shows the value of each legal move, as arrows on the board and as a list grouped into wins, draws and losses.
 
 /** @import { MoveValue, Values } from '../../engine/commands.js' */
 /** @import { Place, Position, Side } from '../../game/notation.js' */
@@ -22,18 +22,19 @@ function valueText({ value, exact }) {
 }
 
 /**
- * From 1 for a result at once towards 0 for one that is far off.
- * @param {number} value
+ * Returns how close the end of the game is, on a scale from 1 (the next ply) down towards 0 (far away). It sets the
+ * height of the chart's bars and the opacity of arrows.
+ * @param {number} value a move's value, in plies
  */
 export const nearness = (value) => 1 / (1 + Math.log(Math.abs(value) || 1) / 2.5);
 
 /**
- * The marks of all moves of the `selected` animal, or else of the good moves: those that keep a win or a draw, and where
- * all lose, those that hold out longest.
+ * Returns the arrows and value labels to draw on the board. If a piece is selected, they cover all its moves. Otherwise
+ * they cover only the good moves: those that keep a win or a draw, or the slowest losses if every move loses.
  * @param {Values} values
  * @param {Side} mover
  * @param {Place | null} selected
- * @param {boolean} showsAll
+ * @param {boolean} showsAll whether to include the bad moves when no piece is selected
  * @returns {Mark[]}
  */
 export function valueMarks({ moves }, mover, selected, showsAll) {
@@ -52,6 +53,7 @@ export function valueMarks({ moves }, mover, selected, showsAll) {
 }
 
 /**
+ * Returns a sentence that says who wins with best play, and in how many plies.
  * @param {Values} values
  * @param {Side} mover
  * @param {(side: Side) => string} nameOf
