@@ -1,4 +1,4 @@
-//! Questions for the coach, which take their turn and are stopped as searches are.
+//! The work behind the coach commands, such as `hint` and `review`. They are queued and stopped like searches.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,61 +15,64 @@ use crate::record::{Record, RecordFormat};
 use crate::rules::{Color, Game, IllegalMove, Move};
 use crate::search::Assessment;
 
-/// What the coach is asked about.
+/// What a coach command asks for.
 #[derive(Clone, Debug)]
 pub(crate) enum CoachQuery {
     Hint,
     Review,
     Values,
     Chart,
-    /// A legal move, which is not played.
+    /// A judgement of this legal move. The move is not played.
     Judge(Move),
     Puzzle {
         filter: PuzzleFilter,
-        /// `None` for a puzzle that this engine has not given yet.
+        /// The seed that selects the puzzle. `None` asks for any puzzle that this engine has not returned before.
         seed: Option<u64>,
     },
-    /// The puzzle that the current position makes.
+    /// The current position as a puzzle, with this aim: to win or to defend.
     Pose(Aim),
-    /// A record of the current game, to be written in this format with the coach's notes.
+    /// This record of the current game, written in the given format with the coach's comments added.
     Annotate(Box<Record>, RecordFormat, Words),
 }
 
-/// The coach's answer on each [`Topic`].
+/// The coach's answer to a [`CoachQuery`].
 #[derive(Debug)]
 pub(crate) enum CoachAnswer {
     Hint(Hint),
-    /// By [`Color::index`].
+    /// A review of each player's moves, indexed by [`Color::index`].
     Review([Review; 2]),
     /// Every legal move with its value, and the best line.
     Values(MoveValues, Vec<Move>),
-    /// The value of each move that was played, and the verdict on it.
+    /// The value and the verdict of each move that was played in the game.
     Chart(Vec<(Assessment, Verdict)>),
     Judgement(Judgement),
     Puzzle(Puzzle),
-    /// The text of the record.
+    /// The annotated record: its format and its text.
     Annotated(RecordFormat, String),
 }
 
-/// A question to the coach, with all that its answer needs.
+/// A coach command in progress. It owns everything that is needed to compute the answer, except for the game.
 pub(super) struct CoachWork {
     query: CoachQuery,
-    /// The level of the person who asks.
+    /// The level of the person who is being coached.
     level: Level,
-    /// A player of its own, so that the answer depends on no earlier search.
+    /// A separate player with an empty hash table, so that earlier searches cannot affect the answer.
     player: Player,
-    /// `None` if tables are switched off.
+    /// The wait for the game's table to load, or `None` if tables are switched off.
     table: Option<TableWait>,
-    /// A review or a chart goes through the game one ply at a time. This is the game up to the next of those.
+    /// The part of the game that has been evaluated so far. A review or a chart replays the game here, one ply in each
+    /// step.
     replayed: Game,
-    /// The valued moves at each ply of `so_far`.
+    /// For each ply of `replayed`, the values of the moves that were legal at that ply.
     choices: Vec<MoveValues>,
-    /// For a puzzle without a seed: the one that was drawn for it, and the engine's earlier puzzles.
+    /// Set only for a `puzzle` command without a seed: a random seed to use, and the earlier puzzles that must not be
+    /// repeated.
     pub(super) series: Option<(u64, Arc<Mutex<Posed>>)>,
 }
 
 impl CoachWork {
-    /// Prepares the question about `game`, with the tables of the engine's `player`.
+    /// Prepares the work for `query` about `game`, using the same tables as `player`. Fails if the query cannot be
+    /// answered, such as a hint in a finished game.
     pub(super) fn new(query: CoachQuery, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
         let table = player.table_entry(game.position()).map(TableWait::new);
         match query {
@@ -86,7 +89,8 @@ impl CoachWork {
             }
             _ => {}
         }
-        // With a table the coach does not search, and in WebAssembly even memory that is never touched has its cost.
+        // With a table the coach does not search, so the smallest hash table is enough. The size matters in
+        // WebAssembly, where even memory that is never touched has a cost.
         let has_table = table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
         let hash_mebibytes = if has_table { 1 } else { Player::HASH_MEBIBYTES };
         Ok(Self {
@@ -100,12 +104,14 @@ impl CoachWork {
         })
     }
 
-    /// Waits for the table, values one more ply of a whole game, or answers.
+    /// Does one step of the work: waits for the table, evaluates the next ply of a review or a chart, or returns the
+    /// answer.
     pub(super) fn step(&mut self, game: &Game, control: &Control) -> Step<Result<CoachAnswer, Refusal>> {
         if let Some(sleep) = self.table.as_mut().and_then(|wait| wait.for_table(control)) {
             return Step::Sleep(sleep);
         }
-        // The waiting is over, so the player must neither wait for a missing table nor start to build it.
+        // The wait for the table has ended. If the table is still missing, switch tables off, so that the player
+        // neither waits again nor starts a build.
         let has_table = self.table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
         self.player.set_uses_tables(has_table);
 

@@ -1,4 +1,4 @@
-//! The game that the engine is asked about, or the reason why there is none.
+//! The engine's current game, which commands such as `position`, `move` and `undo` change.
 
 use std::sync::Arc;
 
@@ -8,13 +8,17 @@ use crate::record::Record;
 use crate::record::input_limits::MAX_GAME_PLIES;
 use crate::rules::{Game, Move, Position, RuleSet};
 
-/// The current game. A search holds on to the one that it was given, whatever happens here meanwhile.
+/// The current game and its rule set, or the reason why there is no game.
+///
+/// A running search keeps its own reference to the game that it started with, so later changes do not affect that
+/// search.
 pub(crate) struct GameState {
     rules: RuleSet,
     game: Result<Arc<Game>, NoPosition>,
-    /// The number of the first ply.
+    /// The number of the game's first ply. It is 1 unless the start position gave another, as the SFEN `… b - 7` does.
     first_ply: u32,
-    /// The record that the game came from, whose heading and notes are kept for as long as they fit it.
+    /// The record that the game was loaded from, kept so that `export` can write its headers, comments and variations
+    /// again. It is `None` if the game did not come from a record, as after `position`.
     source: Option<Box<Record>>,
 }
 
@@ -31,7 +35,7 @@ impl GameState {
         self.game.as_ref().map_err(|&why| why.into())
     }
 
-    /// The position of the game, or else the start.
+    /// Returns the current position, or the start position if there is no game.
     pub(super) fn position_or_start(&self) -> Position {
         self.game.as_ref().map_or(Position::start(self.rules), |game| game.position())
     }
@@ -40,18 +44,20 @@ impl GameState {
         self.game.as_mut().map(Arc::make_mut).map_err(|&mut why| why.into())
     }
 
-    /// The number of the ply that is about to be played in `game`.
+    /// Returns the number of the next ply of `game`, counted from the number in the start position.
     pub(crate) fn ply(&self, game: &Game) -> u64 {
         u64::from(self.first_ply) + game.moves().len() as u64
     }
 
-    /// Makes sure that no search answers for a position that the host has left.
+    /// Discards the game, and records `why`. After a refused `position`, for example, this keeps the next `go` from
+    /// answering for the previous position.
     pub(crate) fn invalidate(&mut self, why: NoPosition) {
         self.game = Err(why);
         self.source = None;
     }
 
-    /// Sets the game. If a move is illegal, there is none.
+    /// Replaces the game with `text`. If one of its moves is illegal, this returns an error and leaves the engine
+    /// without a game.
     pub(crate) fn set(&mut self, text: &GameText) -> Result<(), Refusal> {
         self.invalidate(NoPosition::Refused);
         self.game = Ok(Arc::new(text.play(self.rules)?));
@@ -59,7 +65,7 @@ impl GameState {
         Ok(())
     }
 
-    /// Sets the game of `record`, and its rules.
+    /// Replaces the game and the rule set with those of `record`.
     pub(crate) fn load(&mut self, record: Record) {
         let game = record.game().clone();
         *self = Self {
@@ -74,6 +80,8 @@ impl GameState {
         self.load(Record::new(Game::new(start)));
     }
 
+    /// Returns the game as a record. If the game was loaded from a record, the headers and comments that still apply
+    /// are kept.
     pub(crate) fn record(&self) -> Result<Record, Refusal> {
         let game = self.game()?;
         Ok(match &self.source {
@@ -82,7 +90,7 @@ impl GameState {
         })
     }
 
-    /// Plays all of `moves` or none. A repetition ends the game here.
+    /// Plays all of `moves`, or none of them if one is illegal. A move after a draw by repetition counts as illegal.
     pub(crate) fn extend(&mut self, moves: &[MoveText]) -> Result<(), Refusal> {
         if self.game()?.moves().len() + moves.len() > MAX_GAME_PLIES {
             return Err(Refusal::GameTooLong);
@@ -97,7 +105,7 @@ impl GameState {
         Ok(())
     }
 
-    /// Replays the game under `rules`.
+    /// Changes the rule set, and replays the game under it. If a move is illegal under `rules`, the game is discarded.
     pub(super) fn set_rules(&mut self, rules: RuleSet) {
         if std::mem::replace(&mut self.rules, rules) != rules
             && let Ok(old) = &self.game
@@ -108,7 +116,8 @@ impl GameState {
         }
     }
 
-    /// The legal move that `typed` names, if the game has room for another.
+    /// Returns the legal move that `typed` names. Fails if the move is illegal or the game has reached its maximum
+    /// length.
     pub(crate) fn resolve(&self, typed: MoveText) -> Result<Move, Refusal> {
         match self.game()? {
             game if game.moves().len() >= MAX_GAME_PLIES => Err(Refusal::GameTooLong),

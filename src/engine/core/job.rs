@@ -59,7 +59,8 @@ impl Job {
 
     /// Returns a job that counts the move sequences of `depth` plies from `position`.
     pub(super) fn perft(position: Position, depth: u8, ticket: Arc<Ticket>) -> Self {
-        /// A perft ignores a stop for this long, because scripts often pipe in `go perft` and `quit` together.
+        /// A perft ignores `stop` and `quit` for this long after its command arrived, because scripts often pipe in
+        /// `go perft` and `quit` together.
         const GRACE_PERIOD: Duration = Duration::from_millis(250);
         let mut perft = Perft::new(position, depth);
         let is_stoppable = depth > Perft::PART_DEPTH + 1;

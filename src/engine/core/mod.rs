@@ -1,9 +1,13 @@
-//! The engine's core: a board, settings, `go`, `stop` and `ponderhit`, in no dialect's words.
+//! The engine's core: the current game, the settings, and the handling of `go`, `stop` and `ponderhit`. The core does
+//! not depend on any protocol's syntax.
 //!
-//! It runs no search itself, and its only blocking work is to open a stored table in [`Engine::get_ready`]. What takes time becomes a [`Job`], which a driver takes with
-//! [`Engine::next_job`], runs wherever it likes, and answers with [`Engine::handle`]. Missing tables go the same way.
-//! One job starts only after the last has been answered, so no [`Event`] is ever stale. What the host should hear
-//! comes out as [`Notice`]s.
+//! The core runs no search itself. Its only blocking work is to open a stored table in [`Engine::open_stored_tables`].
+//! All other slow work becomes a [`Job`]. A driver takes the job with [`Engine::next_job`], runs it on any thread, and
+//! passes the result to [`Engine::handle`]. In the same way, the driver takes missing tables with
+//! [`Engine::next_wanted_table`] and loads them.
+//!
+//! A job starts only after the previous job has been answered, so a job's [`Event`] always belongs to the current
+//! request. Output for the host is queued as [`Notice`]s, which a protocol formats as lines.
 
 mod coaching;
 mod game_state;
@@ -40,47 +44,50 @@ use crate::rules::{Game, Move, Position, RuleSet};
 use crate::search::{Limits, Report, Scope};
 use crate::tablebase::{TableEntry, TableEvent, TableKey, TableStatus, Tablebases};
 
-/// What a driver has to tell the engine.
+/// A message from a driver to the engine, about the running job or about a table that is being loaded.
 pub(crate) enum Event {
-    /// A report of the running job.
+    /// An intermediate or final report of the running search.
     Progress(Report),
-    /// Exactly one for each job.
+    /// The job has finished with this answer. The driver sends exactly one `Done` for each job.
     Done(Answer),
     Table(TableEvent),
 }
 
-/// What the engine has to tell its host. Each request that is not cancelled gets one `Answer`.
+/// A message from the engine to its host, not yet formatted. Each request gets one `Answer`, unless it is cancelled.
 #[derive(Debug)]
 pub(crate) enum Notice {
-    /// What a search has found after this much time.
+    /// A search's report, and the time since the search started.
     Thinking(Report, Duration),
     Answer(RequestKind, Answer),
-    /// There is nothing to search, but the request is answered all the same.
+    /// The request cannot be run, because there is no position. An empty `Answer` still follows.
     Refused(Refusal),
     Table(TableEvent),
 }
 
+/// The state of one engine: the game, the settings, and the requests that have not been answered yet.
 pub(crate) struct Engine {
     pub(crate) game_state: GameState,
     settings: Settings,
     resources: Resources,
     player: Player,
-    /// Where the tables are while no option says otherwise.
+    /// The folder of the tables when the option `TablebasePath` is empty.
     default_table_folder: PathBuf,
-    /// The current request. A second is queued only while the endless search that it has stopped is ending.
+    /// The unanswered requests, oldest first. There are two only when a new request has stopped an endless search
+    /// (`go infinite` or `go ponder`) that has not answered yet.
     pending: VecDeque<Pending>,
-    /// When the last request was answered. One that had to wait for that gets its full time from then.
+    /// When the previous request was answered. The time limit of a request that was queued behind it counts from this
+    /// moment.
     idle_since: Instant,
-    /// The missing tables that the driver has not been asked for yet.
+    /// The tables that the engine needs but has not loaded. The driver takes them with [`Engine::next_wanted_table`].
     wanted_tables: VecDeque<Arc<TableEntry>>,
-    /// The table that was needed last.
+    /// The table that the engine needed most recently, or `None` if it has needed none yet.
     latest_table: Option<Arc<TableEntry>>,
     notices: VecDeque<Notice>,
-    /// The puzzles that were asked for without a seed.
+    /// The puzzles already returned by `puzzle` commands without a seed, remembered so that no puzzle is repeated.
     posed: Arc<Mutex<Posed>>,
 }
 
-/// The commands.
+/// The methods that a protocol calls to execute the host's commands.
 impl Engine {
     pub(crate) fn new(player: Player, resources: Resources) -> Self {
         Self {
@@ -106,7 +113,9 @@ impl Engine {
         self.player.tables()
     }
 
-    /// Changes a setting. A running search keeps its own. A value past its cap is refused, and the cap is set.
+    /// Changes a setting. A running search keeps the settings that it started with.
+    ///
+    /// If a hash size or a thread count exceeds the driver's cap, this sets the option to the cap and returns an error.
     pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
         let Resources { max_hash_mebibytes, max_threads, place, fixed_folder, .. } = self.resources;
         match setting {
@@ -132,7 +141,7 @@ impl Engine {
             Setting::Seed(0) => self.player.set_seed(platform::random_seed()),
             Setting::Seed(seed) => {
                 self.player.set_seed(seed);
-                // A seed repeats the puzzles too.
+                // Forget the earlier puzzles, so that the same seed gives the same sequence of puzzles again.
                 self.posed = Arc::default();
             }
             Setting::Tablebase(uses_tables) => self.player.set_uses_tables(uses_tables),
@@ -147,12 +156,13 @@ impl Engine {
         Ok(())
     }
 
-    /// Forgets earlier searches.
+    /// Clears the hash table, so that earlier searches do not affect the new game.
     pub(crate) fn new_game(&mut self) {
         self.player.clear_hash();
     }
 
-    /// If the engine is idle, opens the stored tables of the current game and of the full set.
+    /// Opens the table for the current game's pieces and the table for the full set of pieces, if their files exist.
+    /// Does nothing while a request is pending.
     pub(crate) fn open_stored_tables(&mut self) {
         if !self.is_idle() {
             return;
@@ -163,12 +173,13 @@ impl Engine {
         }
     }
 
-    /// Has the current game's table opened or built, and tells how far that is. `None` if tables are switched off.
+    /// Asks the driver to open or build the current game's table, and returns the table's status. Returns `None` if
+    /// tables are switched off.
     pub(crate) fn request_table(&mut self) -> Option<TableStatus> {
         self.want_table(self.game_state.position_or_start())
     }
 
-    /// The ticket for a command that arrives now.
+    /// Returns a new [`Ticket`], with a stop token of its own, for a command that arrives now.
     pub(crate) fn ticket(&self) -> Arc<Ticket> {
         self.ticket_issued_at(self.resources.clock.now())
     }
@@ -219,9 +230,9 @@ impl Engine {
         self.player.task(position, opponent, Scope { moves, lines, wants_continuations: true, focus: None }, limits)
     }
 
-    /// Queues a question to the coach, which is ordered and stopped like a search.
+    /// Queues a coach command, such as `hint` or `review`. The command is ordered and stopped like a search.
     ///
-    /// The person's `level` is the engine's own unless it is given.
+    /// `level` is the level of the person who is coached. If it is `None`, the engine's own level is used.
     pub(crate) fn ask_coach(
         &mut self,
         query: CoachQuery,
@@ -229,7 +240,7 @@ impl Engine {
         ticket: Arc<Ticket>,
     ) -> Result<(), Refusal> {
         let game = match query {
-            // A puzzle needs only the rules.
+            // Finding a puzzle needs only the rule set, so it works even if there is no current game.
             CoachQuery::Puzzle { .. } => Arc::new(Game::new(Position::start(self.game_state.rules()))),
             _ => Arc::clone(self.game_state.game()?),
         };
@@ -244,12 +255,13 @@ impl Engine {
         Ok(())
     }
 
-    /// Ends the requests under way.
+    /// Stops every pending request.
     pub(crate) fn stop(&mut self, request: StopRequest) {
         self.pending.iter().for_each(|pending| pending.ticket.stop(request));
     }
 
-    /// The move that was pondered on was played `at` this time, and the clocks may have changed.
+    /// Handles a `ponderhit` that arrived `at` the given time: a pondering search becomes a timed search. If `clocks`
+    /// are given, they replace the clocks of the `go ponder`.
     pub(crate) fn ponderhit(&mut self, clocks: Option<Clocks>, at: Instant) {
         if let Some(pending) = self.pending.front_mut().filter(|pending| pending.timing.ponder) {
             pending.timing.overhead = self.settings.overhead;
@@ -257,7 +269,9 @@ impl Engine {
         }
     }
 
-    /// No more commands will come, so an endless search must end. One for a forced win still gets a fair try.
+    /// Ends an endless search, because the input has ended and no `stop` can arrive.
+    ///
+    /// `go mate infinite` gets up to [`Limits::DEFAULT_TIME`] more to find its win. Any other search stops at once.
     pub(crate) fn finish_endless_search(&mut self) {
         match self.pending.front_mut() {
             Some(pending) if pending.is_endless() && pending.is_awaited() => {
@@ -267,6 +281,8 @@ impl Engine {
         }
     }
 
+    /// Queues the table for `position` to be loaded if it is missing, and returns its status. Returns `None` if tables
+    /// are switched off.
     fn want_table(&mut self, position: Position) -> Option<TableStatus> {
         let entry = self.player.table_entry(position)?;
         if entry.status() == TableStatus::Missing {
@@ -276,6 +292,7 @@ impl Engine {
         Some(entry.status())
     }
 
+    /// Adds a request to the pending requests, and stops any endless search that is still running.
     fn enqueue(
         &mut self,
         kind: RequestKind,
@@ -292,6 +309,7 @@ impl Engine {
         }
     }
 
+    /// Starts the clock of the oldest pending request, if there is one.
     fn start_next(&mut self) {
         if let Some(pending) = self.pending.front_mut() {
             pending.started = pending.started.max(self.idle_since);
@@ -300,26 +318,29 @@ impl Engine {
     }
 }
 
-/// What comes out of the engine, and what its driver reports back.
+/// The methods for taking work and output from the engine, and for passing results back to it.
 impl Engine {
-    /// A missing table that the driver should open or build. It must take these before it takes a job.
+    /// Returns the next missing table that the driver should open or build. The driver must take all of these tables
+    /// before it calls [`Engine::next_job`].
     pub(crate) fn next_wanted_table(&mut self) -> Option<Arc<TableEntry>> {
         self.wanted_tables.pop_front()
     }
 
-    /// Whether `entry` is still of use. The host may have switched tables off, or named another folder.
+    /// Returns whether the engine still uses the table `entry`. It does not if the host has switched tables off or
+    /// changed the table folder.
     pub(crate) fn uses_table(&self, entry: &Arc<TableEntry>) -> bool {
         self.player.uses_tables() && Arc::ptr_eq(self.tables().entry(entry.key), entry)
     }
 
-    /// Whether the current request has a clock, or will get one at `ponderhit`, or has been stopped.
+    /// Returns whether the current request must be answered soon: it has a deadline, will get one at `ponderhit`, or
+    /// has been stopped.
     pub(crate) fn is_time_critical(&self) -> bool {
         self.pending.front().is_some_and(|Pending { timing, ticket, .. }| {
             timing.ponder || ticket.control.deadlines().is_some() || ticket.control.token.is_stopped()
         })
     }
 
-    /// The job whose turn has come, if the driver has not taken it yet.
+    /// Returns the job of the current request. Returns `None` if there is no request, or if the job was already taken.
     pub(crate) fn next_job(&mut self) -> Option<Job> {
         let pending = self.pending.front_mut()?;
         match std::mem::replace(&mut pending.stage, Stage::Running) {
@@ -343,7 +364,8 @@ impl Engine {
         }
     }
 
-    /// The oldest notice that the host has not heard.
+    /// Removes and returns the oldest notice for the host. When the current request's answer is due, this also starts
+    /// the next request.
     pub(crate) fn next_notice(&mut self) -> Option<Notice> {
         while self.notices.is_empty() && self.pending.front().is_some_and(Pending::is_due) {
             let Pending { kind, stage, ticket, .. } = self.pending.pop_front()?;
@@ -362,19 +384,20 @@ impl Engine {
         self.pending.is_empty()
     }
 
-    /// Whether a request is under way that will end by itself. Commands must wait for that.
+    /// Returns whether queued commands must wait, because the current request will finish without a `stop`. An endless
+    /// search, such as `go infinite`, does not block commands.
     pub(crate) fn blocks_commands(&self) -> bool {
         self.pending.front().is_some_and(|pending| !pending.is_endless())
     }
 
-    /// The table that was needed last, if it is still being built.
+    /// Returns the key of the most recently needed table if that table is still being built, and `None` otherwise.
     pub(crate) fn unfinished_table(&self) -> Option<TableKey> {
         let entry = self.latest_table.as_ref()?;
         matches!(entry.status(), TableStatus::Building(_)).then_some(entry.key)
     }
 }
 
-/// Nobody is left to hear an answer, so a job that is still running can end.
+/// Cancels any running job, because its answer cannot be delivered once the engine is dropped.
 impl Drop for Engine {
     fn drop(&mut self) {
         self.stop(StopRequest::Cancel);

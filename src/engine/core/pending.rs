@@ -29,7 +29,7 @@ pub(super) struct Pending {
     pub(super) timing: Timing,
     /// Whether a depth or a node count ends the search, so that it needs no time limit.
     pub(super) has_depth_or_nodes: bool,
-    /// The position that is searched. It tells whose clock applies.
+    /// The position that is searched. Its side to move decides which player's clock applies.
     pub(super) position: Position,
     /// When the request's time began to run: on its arrival, or when the previous request was answered.
     pub(super) started: Instant,
@@ -41,7 +41,8 @@ impl Pending {
         self.timing.is_endless() && !self.ticket.control.token.is_stopped()
     }
 
-    /// Returns whether the host wants the answer as soon as there is one. That is so for `go mate infinite` too.
+    /// Returns whether the answer is sent as soon as it is ready, without waiting for `stop` or `ponderhit`. That is
+    /// true of every bounded search, and of `go mate infinite`.
     pub(super) fn is_awaited(&self) -> bool {
         !self.is_endless() || self.kind == RequestKind::ForcedWin && !self.timing.ponder
     }
@@ -51,7 +52,8 @@ impl Pending {
         matches!(self.stage, Stage::Answered(_)) && self.is_awaited()
     }
 
-    /// Sets the ticket's deadlines, counted from `start`. An endless request, or one without a time, gets none.
+    /// Sets the ticket's deadlines, counted from `start`. An endless request, or a request without a time limit, gets
+    /// no deadlines.
     pub(super) fn start_clock(&self, start: Instant) {
         if let Some(deadlines) = self.timing.deadlines(self.position, start) {
             self.ticket.control.set_deadlines(deadlines);

@@ -1,30 +1,31 @@
-//! Perft with a count for each first move, which chess programmers call a divide.
+//! Perft, which counts all move sequences of a given length. It gives a separate count for each first move, which chess
+//! programmers call a *divide*.
 
 use crate::rules::{Move, Position};
 
-/// The counts of the move sequences of one length.
+/// The result of a perft: the number of move sequences that begin with each legal move, and their total.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Divide {
     pub(crate) moves: Vec<(Move, u64)>,
     pub(crate) total: u64,
 }
 
-/// A count that is made a part at a time, so that it can be stopped.
+/// A perft in progress. It counts one small subtree in each step, so that it can be stopped between steps.
 pub(crate) struct Perft {
     counts: Divide,
     remaining: Vec<Part>,
 }
 
-/// The sequences of `depth` plies from `position`, which are still to be counted.
+/// A subtree that has not been counted yet: all sequences of `depth` plies from `position`.
 struct Part {
-    /// The place of the first move that has led there.
+    /// The index in [`Divide::moves`] of the first move on the way to `position`.
     first_move_index: usize,
     position: Position,
     depth: u8,
 }
 
 impl Perft {
-    /// The deepest part that is counted in one go, which usually takes under a millisecond.
+    /// The maximum depth of a subtree that is counted in a single step. Such a step usually takes under a millisecond.
     pub(super) const PART_DEPTH: u8 = 5;
 
     pub(crate) fn new(position: Position, depth: u8) -> Self {
@@ -39,7 +40,8 @@ impl Perft {
         }
     }
 
-    /// Counts one part or splits it, and returns the result once no part is left.
+    /// Counts the next subtree, or splits it into smaller subtrees if it is too deep. Returns the result once all are
+    /// counted, and `None` until then.
     pub(crate) fn step(&mut self) -> Option<Divide> {
         let Some(Part { first_move_index, position, depth }) = self.remaining.pop() else {
             return Some(self.counts.clone());

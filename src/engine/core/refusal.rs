@@ -1,4 +1,4 @@
-//! Why the engine does not do what it is asked.
+//! The errors of the engine's core.
 
 use std::io;
 
@@ -10,7 +10,7 @@ use crate::notation::IllegalInGame;
 use crate::record::input_limits::MAX_GAME_PLIES;
 use crate::rules::IllegalMove;
 
-/// Why the engine did not do what it was asked.
+/// The reason why the engine refused a command. Its text is sent to the host.
 #[derive(Debug, Error)]
 pub(crate) enum Refusal {
     #[error("there is no position, since {0}: send a new one")]
@@ -35,7 +35,7 @@ pub(crate) enum Refusal {
     CoachFailed,
     #[error("no memory for the coach: {0}")]
     NoMemoryForCoach(io::Error),
-    /// With the driver's own words for why.
+    /// The host tried to set `TablebasePath`, which this driver forbids. The field is the driver's error message.
     #[error("{0}")]
     FixedFolder(&'static str),
     #[error("{place}, {what} is capped at {max}")]
@@ -44,7 +44,7 @@ pub(crate) enum Refusal {
     NoMemory { wanted: u32, kept: u32, cause: io::Error },
 }
 
-/// Why there is no position.
+/// The reason why the engine has no current position.
 #[derive(Clone, Copy, Debug, Error)]
 pub(crate) enum NoPosition {
     #[error("the last one was refused")]

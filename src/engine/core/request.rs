@@ -10,7 +10,7 @@ pub(crate) enum RequestKind {
     /// A move to play, at the level that the options set: a plain `go`.
     #[default]
     Move,
-    /// The best play whatever the level: XBoard's `analyze` and `hint`, and every coach command.
+    /// Full-strength play, ignoring the level option: XBoard's `analyze` and `hint`, and every coach command.
     Analysis,
     /// A forced win, which is reported as soon as it is found: USI's `go mate`.
     ForcedWin,
@@ -18,7 +18,7 @@ pub(crate) enum RequestKind {
     Perft,
 }
 
-/// Everything that one `go` command says.
+/// The parameters of one `go` command.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub(crate) kind: RequestKind,

@@ -1,4 +1,4 @@
-//! The engine's options, and the bounds that its driver sets to them.
+//! The engine's options, and the limits that a driver puts on them.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use crate::platform::control::Clock;
 use crate::player::{Level, Mercy, Opponent};
 use crate::rules::RuleSet;
 
-/// An option with a checked value.
+/// An option together with its new value, which has already been validated.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Variant(RuleSet),
@@ -27,14 +27,17 @@ pub(crate) enum Setting {
     AnalyseMode(bool),
 }
 
-/// The values in force that neither the board nor the player holds.
+/// The current values of the options that are not stored in the `GameState` or the `Player`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     /// Whether the host allows thinking on the opponent's time.
     pub(crate) ponder: bool,
+    /// How many of the best moves a search reports: the option `MultiPV`.
     pub(crate) lines: usize,
+    /// The time that is reserved on each move for the reply to reach the host.
     pub(crate) overhead: Duration,
     pub(crate) opponent: Opponent,
+    /// Whether the engine plays at full strength and ignores `opponent`: the option `USI_AnalyseMode`.
     pub(crate) analyse: bool,
 }
 
@@ -48,22 +51,24 @@ impl Settings {
     };
 }
 
-/// What a driver grants its engine.
+/// The clock that a driver gives to its engine, and the limits that the driver puts on the engine's options.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Resources {
     pub(crate) clock: &'static dyn Clock,
-    /// Whether jobs must work in short steps, because they share their thread with the commands.
+    /// Whether jobs must return after short slices of work, because the same thread also handles the host's commands.
     pub(crate) is_sliced: bool,
     pub(crate) max_hash_mebibytes: u32,
     pub(crate) max_threads: NonZeroUsize,
-    /// Where those caps hold, for the error that tells of them: "on the board", say.
+    /// The phrase that begins the error for exceeding a cap, such as "in a browser" in "in a browser, Hash is capped at
+    /// 1024".
     pub(crate) place: &'static str,
-    /// If the host may not choose the folder of tables, the error that says why.
+    /// The error message for setting `TablebasePath`, if the driver forbids that. `None` lets the host choose the table
+    /// folder.
     pub(crate) fixed_folder: Option<&'static str>,
 }
 
 impl Resources {
-    /// All that the host may ask for, with deadlines on `clock`.
+    /// Returns resources without any caps. Deadlines are measured on `clock`.
     pub(crate) const fn unlimited(clock: &'static dyn Clock) -> Self {
         Self {
             clock,

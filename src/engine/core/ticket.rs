@@ -1,23 +1,24 @@
-//! The ticket by which a search is stopped.
+//! Tickets: the shared handles through which requests are stopped.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::platform::control::{Control, Instant};
 
-/// How a search is to end.
+/// What a stopped search does with its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StopRequest {
-    /// It answers with what it has.
+    /// The search answers with the best result that it has found so far.
     Answer,
-    /// Nothing more is heard of it.
+    /// The search's result and its remaining reports are discarded.
     Cancel,
 }
 
-/// A search from the moment that it is asked for, so that a stop reaches it even before its turn has come.
+/// The stop token and the deadlines of one request. The ticket is created when the command arrives, so that `stop` also
+/// reaches a request that is still queued.
 #[derive(Debug)]
 pub(crate) struct Ticket {
     pub(crate) control: Control,
-    /// When its command arrived.
+    /// When the request's command arrived.
     pub(crate) issued: Instant,
     is_cancelled: AtomicBool,
 }

@@ -1,4 +1,4 @@
-//! Time management: from clocks to the time that one move may take.
+//! Time management: computes how long one move may take from the clocks that the host reports.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -9,19 +9,21 @@ use crate::rules::{Color, Position};
 /// The clocks as a host reports them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Clocks {
-    /// By [`Color::index`].
+    /// The main time that each player has left, indexed by [`Color::index`].
     pub(crate) time: [Duration; 2],
-    /// By [`Color::index`]. It is earned only once the move is made.
+    /// The time that is added to each player's clock after a move, indexed by [`Color::index`].
     pub(crate) increment: [Duration; 2],
-    /// Granted for each move on top of the main time.
+    /// Shogi's byoyomi: extra time for each move on top of the main time. Unused byoyomi is not carried over.
     pub(crate) byoyomi: Duration,
-    /// How many moves the main time must last, if not the whole game.
+    /// How many moves the main time must last, or `None` if it must last the whole game.
     pub(crate) moves_to_go: Option<NonZeroU32>,
 }
 
 impl Clocks {
-    /// Some USI hosts pay the increment before the move and others after it, so it is not safe to spend. But the second
-    /// kind never asks for a move with no time at all, so an empty clock may spend it.
+    /// Gives one increment in advance to each player who has neither main time nor byoyomi.
+    ///
+    /// Some USI hosts add the increment before the move and others add it afterwards, so it is normally unsafe to
+    /// spend. But only a host that adds it before the move would ask for a move with an empty clock.
     pub(crate) fn advance_increment_to_empty_clocks(&mut self) {
         for (time, increment) in self.time.iter_mut().zip(self.increment) {
             if time.is_zero() && self.byoyomi.is_zero() {
@@ -31,7 +33,7 @@ impl Clocks {
     }
 }
 
-/// Everything that a `go` says about time. If it has both a time for the move and clocks, the stricter applies.
+/// The time limits of a `go`. If it gives both a fixed time for the move and clocks, the shorter limit applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Timing {
     /// A fixed time for this move: `go movetime`.
@@ -67,7 +69,7 @@ impl Timing {
     }
 }
 
-/// The time for one move, up to each of the [`Deadlines`].
+/// The time allowed for one move, as the duration from the start of the search to each of the three [`Deadlines`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Budget {
     spare: Duration,
@@ -80,29 +82,31 @@ impl Budget {
         Self { spare: time, soft: time, hard: time }
     }
 
-    /// The mover's share of `clocks` for the move in `position`, less `overhead`.
+    /// Returns the budget for the side to move in `position`: a share of its clock, after `overhead` is subtracted.
     fn for_move(clocks: &Clocks, position: Position, overhead: Duration) -> Self {
-        /// A forced move is looked at only for a score to report.
+        /// The search time when only one move is legal. That search is needed only to report a score.
         const FORCED_MOVE: Duration = Duration::from_millis(2);
         let share = Self::share_of(clocks, position.turn(), overhead);
         if position.count_legal_moves() == 1 { Self { soft: share.spare.min(FORCED_MOVE), ..share } } else { share }
     }
 
-    /// There are no deadlines if they lie past the end of time.
+    /// Returns the deadlines of a search that begins at `start`, or `None` if they are too far away to fit in an
+    /// `Instant`.
     fn counted_from(self, start: Instant) -> Option<Deadlines> {
         let hard = start.checked_add(self.hard)?;
         Some(Deadlines { spare: start + self.spare, soft: start + self.soft, hard })
     }
 
     fn share_of(clocks: &Clocks, turn: Color, overhead: Duration) -> Self {
-        /// The main time is spread as if the game always had this many moves to go.
+        /// The main time is divided as if this many moves were left, unless `movestogo` gives fewer.
         const MAX_MOVES_TO_GO: u32 = 20;
         let time = clocks.time[turn.index()];
         let increment = clocks.increment[turn.index()];
-        // The overhead comes out of the byoyomi first, since what is left of that is lost anyway.
+        // Take the overhead from the byoyomi first, because unused byoyomi is lost while unused main time is kept.
         let byoyomi = clocks.byoyomi.saturating_sub(overhead);
         let main = time.saturating_sub(overhead.saturating_sub(clocks.byoyomi));
-        // Under byoyomi an empty clock loses nothing; otherwise some must be left for a stall.
+        // With byoyomi, running out of main time does not lose the game. Without it, keep a quarter of the main time in
+        // reserve in case the process stalls.
         let usable = if byoyomi.is_zero() { main * 3 / 4 } else { main };
         let share = main / clocks.moves_to_go.map_or(MAX_MOVES_TO_GO, |moves| moves.get().min(MAX_MOVES_TO_GO))
             + increment * 3 / 4;
@@ -118,6 +122,7 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -141,13 +146,15 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
         fn no_budget_exceeds_the_time_on_the_clock(
-            time in 0..100_000u64, increment in 0..10_000u64, byoyomi in 0..300u64, moves in 1..50u32, overhead in 0..300u64,
+            time in 0..100_000u64, increment in 0..10_000u64, byoyomi in 0..300u64,
+            moves in 1..50u32, overhead in 0..300u64,
         ) {
-            prop_assert!(hard_ms(time, increment, byoyomi, moves, overhead) <= (time + byoyomi).saturating_sub(overhead).into());
+            let available = (time + byoyomi).saturating_sub(overhead);
+            prop_assert!(hard_ms(time, increment, byoyomi, moves, overhead) <= available.into());
         }
     }
 }

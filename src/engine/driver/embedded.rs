@@ -12,11 +12,12 @@ use crate::platform::{self, SystemClock};
 use crate::player::Player;
 use crate::tablebase::{TableCache, TableEntry, TableEvent, TableStatus, Tablebase, Tablebases};
 
-/// The whole engine inside your program, spoken to in the lines of its `protocol.md`: USI, UCI, XBoard, and the commands
-/// for a GUI.
+/// The whole engine inside your program. You send it the same text commands as the standalone program: USI, UCI and
+/// XBoard (see `protocol.md`), and the commands for a GUI (see `docs/gui-commands.md`).
 ///
-/// It starts no thread. It thinks only while you call [`EmbeddedEngine::work`], a few tens of milliseconds at a time,
-/// so you can send `stop` or anything else between the calls. Its clocks run on all the same.
+/// The engine starts no thread. It searches only while you call [`EmbeddedEngine::work`], for a few tens of
+/// milliseconds at a time, so you can send `stop` or any other command between the calls. A search's time limit keeps
+/// running between the calls.
 ///
 /// ```
 /// use zlapmy_lwa::EmbeddedEngine;
@@ -32,12 +33,14 @@ use crate::tablebase::{TableCache, TableEntry, TableEvent, TableStatus, Tablebas
 ///
 /// # The first use of a table
 ///
-/// A table that is not in the folder is solved on your thread, in one call of `work` that takes some seconds. The call
-/// before it says so in an `info string`. A search on a clock is not kept waiting: it goes without the table, which is
-/// solved after its answer. So take the replies after each call.
+/// If the table (the tablebase) is not in the table folder yet, the engine solves it on your thread, in one call of
+/// `work` that takes several seconds. The preceding call announces this in an `info string`. A search with a time limit
+/// does not wait: it answers without the table, and the table is solved afterwards. Read the replies after each call of
+/// `work`, so that you get the announcement or the move before the pause.
 ///
-/// To have that pause before a game, send `table`. To keep your thread free, first get the table from [`Tablebases`]
-/// on another thread, and then use the same folder or [`EmbeddedEngine::insert_table`].
+/// To solve the table before a game starts, send `table`. To avoid blocking your thread, first get the table from
+/// [`Tablebases`] on another thread. Then let the engine open it from the same folder, or pass it to
+/// [`EmbeddedEngine::insert_table`].
 pub struct EmbeddedEngine(pub(super) SlicedLoop<Collected>);
 
 /// The engine's output, kept until the caller takes the replies or calls [`EmbeddedEngine::work`].
@@ -46,7 +49,7 @@ pub(super) struct Collected {
     replies: VecDeque<String>,
     /// The missing table that the engine asked for most recently.
     wanted: Option<Arc<TableEntry>>,
-    /// Whether the host has been told that the wanted table will be built.
+    /// Whether the host has been told that the table in `wanted` will be built.
     has_announced_build: bool,
 }
 
@@ -62,11 +65,11 @@ impl Outbox for Collected {
 }
 
 impl EmbeddedEngine {
-    /// An engine that shares the program's folder of tables.
+    /// Creates an engine that uses the same table folder as the `zlapmy-lwa` program.
     ///
     /// # Errors
     ///
-    /// If the system refuses the memory.
+    /// Fails if the memory for the hash table cannot be allocated.
     pub fn new() -> io::Result<Self> {
         Self::with_clock(platform::default_table_folder(), &SystemClock)
     }
@@ -84,7 +87,7 @@ impl EmbeddedEngine {
 
     /// Does a few tens of milliseconds of work, and returns whether there was any work to do.
     ///
-    /// Once it returns `false`, only a new command brings more replies.
+    /// After this method returns `false`, there are no further replies until you send another command.
     pub fn work(&mut self) -> bool {
         self.0.flush();
         self.open_wanted_table();
@@ -93,7 +96,8 @@ impl EmbeddedEngine {
             self.announce_or_build(&entry);
             return true;
         }
-        // No job asks to sleep here, because this driver never loads a table in the background.
+        // A job sleeps only to wait for a table that is loading in the background. This driver never loads in the
+        // background, so `Step::Sleep` needs no handling.
         self.0.run_slice().is_some()
     }
 
@@ -107,12 +111,13 @@ impl EmbeddedEngine {
         self.0.server.engine.tables().insert(table);
     }
 
-    /// Opens the wanted table if its file exists. The table stays wanted only if it is still missing and still needed.
+    /// Opens the missing table that the engine asked for, if its file exists. If there is no file and the engine still
+    /// needs the table, it is left in `wanted` to be built.
     fn open_wanted_table(&mut self) {
         let Some(entry) = self.0.outbox.wanted.take().filter(|entry| self.0.server.engine.uses_table(entry)) else {
             return;
         };
-        // Opening takes milliseconds, which a job that is out of time does not have.
+        // Opening the file takes milliseconds, so skip it if the current job has already used up its time.
         if !self.0.is_job_out_of_time() {
             entry.open_if_stored();
         }

@@ -1,7 +1,8 @@
-//! The drivers, which give a [`Server`](crate::engine::protocol::Server) its lines and run its jobs.
+//! The drivers. A driver passes the host's lines to a [`Server`](crate::engine::protocol::Server), runs the engine's
+//! jobs, and delivers the replies.
 //!
-//! `threaded` is the program's. [`embedded`] does everything on its caller's thread. `worker` is the one behind
-//! `engine.js`.
+//! The native program uses `threaded`. The public [`EmbeddedEngine`] in `embedded` does everything on its caller's
+//! thread. The site's `engine.js` uses `worker`, which runs in a Web Worker.
 
 mod embedded;
 mod sliced;

@@ -1,6 +1,8 @@
-//! The program's driver: one thread reads, one searches, and a missing table gets one of its own.
+//! The driver of the native program. One thread reads the input, another thread searches, and each missing table is
+//! loaded on a thread of its own.
 //!
-//! The loop waits on one channel for all of them, so it hears every command at once, whatever the search is doing.
+//! All of these threads send their messages to the main loop through one channel. The loop therefore receives every
+//! command at once, even during a search.
 
 use std::io::{self, Read, Write};
 use std::sync::mpsc::{self, Sender, SyncSender};
@@ -14,7 +16,7 @@ use crate::platform;
 use crate::platform::control::{Clock, Instant};
 use crate::player::Player;
 
-/// What the other threads have to tell the loop.
+/// A message to the main loop from the reader thread, the search thread, or a thread that loads a table.
 enum Message {
     /// A line, with the time at which it was read.
     Line(InputLine, Instant),
@@ -23,14 +25,15 @@ enum Message {
     Engine(Event),
 }
 
-/// Serves one host until it quits or its input ends. If either stream fails, all work is dropped.
+/// Runs an engine for one host, until the host sends `quit` or the input ends. If reading or writing fails, this
+/// cancels all work and returns the error.
 pub(crate) fn serve(
     input: impl Read + Send + 'static,
     mut output: impl Write,
     player: Player,
     resources: Resources,
 ) -> io::Result<()> {
-    /// Small, since each message may be a line of several megabytes.
+    /// The channel is small, because each message may be a line of several megabytes.
     const CHANNEL_CAPACITY: usize = 8;
     let (sender, messages) = mpsc::sync_channel(CHANNEL_CAPACITY);
     let throttle = Arc::<Throttle>::default();
@@ -54,7 +57,8 @@ pub(crate) fn serve(
         output.flush()?;
     }
 
-    // Unless the host has quit, the tables that are on their way are finished. The channel closes with the last.
+    // If the input ended without `quit`, wait for the tables that are still loading. The channel closes when the last
+    // of their threads ends.
     if !server.has_quit {
         drop((sender, jobs));
         for message in messages {
@@ -65,7 +69,7 @@ pub(crate) fn serve(
     Ok(())
 }
 
-/// Hands `message` to the server, and writes all that it has to say.
+/// Passes `message` to the server, and writes all of the server's replies to `output`.
 fn deliver(message: Message, server: &mut Server, output: &mut impl Write) -> io::Result<()> {
     match message {
         Message::Line(line, received) => server.receive(&line, received),
@@ -83,7 +87,7 @@ fn deliver(message: Message, server: &mut Server, output: &mut impl Write) -> io
 }
 
 fn post(sender: &SyncSender<Message>, event: Event) {
-    // Once the loop has ended, nobody needs to hear it.
+    // Sending fails only if the main loop has ended, and then the event is not needed.
     let _ = sender.send(Message::Engine(event));
 }
 
@@ -105,7 +109,8 @@ fn spawn_reader(
     })
 }
 
-/// Starts the thread that runs jobs in turn, until the returned sender is dropped.
+/// Starts the search thread, and returns the sender for its jobs. The thread runs one job at a time, and ends when that
+/// sender is dropped.
 fn spawn_searcher(sender: SyncSender<Message>) -> io::Result<Sender<Job>> {
     let (jobs, inbox) = mpsc::channel::<Job>();
     platform::in_background("search", move || {
@@ -118,10 +123,10 @@ fn spawn_searcher(sender: SyncSender<Message>) -> io::Result<Sender<Job>> {
     Ok(jobs)
 }
 
-/// Pauses the reader while too many commands wait, so that a script of any length fits in memory.
+/// Pauses the reader thread while the command queue is full, so that a script of any length fits in memory.
 ///
-/// But the search may be waiting for a `stop` that is still unread. So if nothing moves for a while, reading goes on,
-/// and the server drops what it has no room for.
+/// A pause could last forever if the search is waiting for a `stop` that has not been read yet. So after two seconds of
+/// waiting the reader continues, and the server drops the commands that do not fit in the queue.
 #[derive(Default)]
 struct Throttle {
     state: Mutex<ThrottleState>,
@@ -133,7 +138,7 @@ enum ThrottleState {
     #[default]
     Open,
     Closed,
-    /// The reader has given up waiting.
+    /// The queue is still full, but the reader's wait has timed out and the reader is reading again.
     Overrun,
 }
 

@@ -1,4 +1,4 @@
-//! From a line to a command, in whichever dialect the host has picked.
+//! Parses a line into a [`Command`], in the protocol that the host has selected.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -14,17 +14,18 @@ use super::xboard::{self, XboardCommand};
 use crate::notation::Echo;
 use crate::notation::text::InputLine;
 
-/// The meaning of one line.
+/// One parsed line of the host's input.
 #[derive(Debug)]
 pub(super) enum Command {
     Handshake(Dialect),
     Help,
+    /// The command `d`, which prints the current position.
     Show,
     Quit,
     Blank,
-    /// A line that begins with this word was not understood.
+    /// A line that could not be parsed: its first word, and the error to report.
     Invalid(String, CommandError),
-    /// A command of USI, or its twin in UCI.
+    /// A USI command, or the equivalent UCI command.
     Usi(UsiCommand),
     Gui(GuiCommand),
     Xboard(XboardCommand),
@@ -51,7 +52,8 @@ impl Command {
     }
 }
 
-/// Reads one host's lines. The first of `usi`, `uci` or `xboard` picks the dialect; until then it is USI.
+/// Parses one host's lines. The first `usi`, `uci` or `xboard` command selects the protocol. Until then, lines are
+/// parsed as USI.
 #[derive(Default)]
 pub(super) struct CommandReader {
     picked: Option<Dialect>,
@@ -81,7 +83,8 @@ impl CommandReader {
             Dialect::Usi | Dialect::Uci => {
                 let of_dialect = (|input| usi_uci::command(dialect.notation(), input)).map(Command::Usi);
                 let standard = alt((standard_command, of_dialect));
-                // These must come first on their line, or a misspelt `position … move` would play a move.
+                // A GUI command must be the first word of its line. Otherwise a misspelt line such as
+                // `positon startpos move 2c2b` would be read as the command `move 2c2b`.
                 let for_gui = (|input| gui::command(dialect.notation(), input)).map(Command::Gui);
                 alt((own_command, for_gui, after_unknown_words(standard))).parse(&line.text)
             }
@@ -100,7 +103,7 @@ impl CommandReader {
     }
 }
 
-/// The commands that every dialect has.
+/// Parses the commands that are recognised in every protocol: the three handshakes and `quit`.
 fn standard_command(input: &str) -> Parsed<'_, Command> {
     alt((
         keyword("usi").map(|_| Command::Handshake(Dialect::Usi)),
@@ -111,14 +114,16 @@ fn standard_command(input: &str) -> Parsed<'_, Command> {
     .parse(input)
 }
 
-/// The commands that this engine adds to every dialect.
+/// Parses `help` and `d`, which this engine adds to every protocol.
 fn own_command(input: &str) -> Parsed<'_, Command> {
     alt((keyword("help").map(|_| Command::Help), keyword("d").map(|_| Command::Show))).parse(input)
 }
 
-/// `command`, after any words that it does not know, as USI and UCI ask.
+/// Returns a parser that skips unknown words until `command` matches, as USI and UCI require. For example,
+/// `foo isready` is read as `isready`.
 ///
-/// A script's comment hides no command, and nor does the text of a misspelt `setoption`.
+/// Skipping stops at a word that begins with `#`, and at the word `name`. This keeps a comment such as `# then quit`,
+/// or the arguments of a misspelt `setoption`, from being executed.
 fn after_unknown_words<'a>(mut command: impl Grammar<'a, Command>) -> impl Grammar<'a, Command> {
     let mut unknown = verify(word, |word: &str| !word.starts_with('#') && !word.eq_ignore_ascii_case("name"));
     move |mut input| loop {

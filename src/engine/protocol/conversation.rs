@@ -1,4 +1,4 @@
-//! Hands each command, and each of the engine's notices, to the dialect that the host speaks.
+//! Dispatches each command, and each notice from the engine, to the code for the host's protocol: USI, UCI or XBoard.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::engine::core::{Engine, Notice, Request, RequestKind, Ticket};
 use crate::rules::Material;
 use crate::tablebase::TableKey;
 
-/// One host's conversation with the engine.
+/// The protocol that the host has selected, and the state that each protocol keeps between commands.
 #[derive(Default)]
 pub(super) struct Conversation {
     dialect: Dialect,
@@ -20,7 +20,8 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    /// Carries out `command`. A search that it starts runs on `ticket`.
+    /// Executes `command`. If the command starts a search, `ticket` is the handle through which that search can be
+    /// stopped.
     pub(super) fn execute(&mut self, command: Command, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
         let notation = self.dialect.notation();
         match command {
@@ -54,12 +55,13 @@ impl Conversation {
         }
     }
 
-    /// No command waits, so an XBoard engine that has just moved may begin to ponder.
+    /// Lets an XBoard engine that has just moved start pondering. The server calls this when no command is queued.
     pub(super) fn ponder_if_xboard(&mut self, engine: &mut Engine) {
         self.xboard.ponder(engine);
     }
 
-    /// Starts a search in place of one that was dropped in a flood, since the host waits for its answer.
+    /// Starts a substitute for a search command that was dropped because the queue was full. The host still waits for
+    /// an answer to that command.
     pub(super) fn replace_dropped_search(&mut self, kind: RequestKind, engine: &mut Engine) {
         match self.dialect {
             Dialect::Xboard => self.xboard.move_if_playing(engine),
@@ -67,7 +69,7 @@ impl Conversation {
         }
     }
 
-    /// Says that `quit` has come while `table` was being built, and how to get exact answers.
+    /// Warns the host that `quit` arrived while `table` was being built, and explains how to get exact answers.
     pub(super) fn warn_of_early_quit(&self, table: TableKey, out: &mut Output) {
         let sets = if table.material == Material::FULL { "" } else { " --all" };
         self.send_info(

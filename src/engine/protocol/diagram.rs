@@ -1,11 +1,12 @@
-//! The board as `d` shows it.
+//! The text diagram of a position, which the command `d` prints.
 
 use std::fmt::{self, Display};
 
 use crate::notation::{Notation, piece_text};
 use crate::rules::{Color, Game, Piece, Square};
 
-/// The board, the hands, the state of the game and the position's text.
+/// Displays a game's current position as text: the board, the hands, the variant, the result or the side to move, and
+/// the SFEN.
 pub(crate) struct Diagram<'a> {
     pub(crate) notation: Notation,
     pub(crate) game: &'a Game,

@@ -1,4 +1,4 @@
-//! Why a command was not carried out. Each message says what was wrong, and what would be right.
+//! The errors of the protocol commands. Each message names what was wrong and what was expected.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -14,10 +14,11 @@ use crate::notation::text::Flaw;
 use crate::notation::{Echo, MoveText, ParseError};
 use crate::rules::IllegalMove;
 
-/// The texts in it are safe to print.
+/// The reason why a command was refused. Any host text in the error has already been shortened and escaped, so it is
+/// safe to print.
 #[derive(Debug, Error)]
 pub(super) enum CommandError {
-    /// How a parser says that the next alternative should be tried.
+    /// A parser did not match the input, so the next alternative should be tried.
     #[error("the line is not understood")]
     NoMatch,
     #[error(transparent)]
@@ -73,7 +74,8 @@ impl CommandError {
         Self::UnknownArgument { name: Echo::short(token).to_string(), known }
     }
 
-    /// The error for a `token` that is no good as the value of `what`.
+    /// Returns the error for an invalid `token` given as the value of `what`. An empty token is reported as a missing
+    /// value.
     pub(super) fn bad_value(what: &str, token: &str, expected: Expected) -> Self {
         let what = Echo::short(what).to_string();
         match token {
@@ -93,7 +95,7 @@ impl nom::error::ParseError<&str> for CommandError {
     }
 }
 
-/// What a value should have been.
+/// A description of the valid values, which follows the word "expected" in an error message.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Expected {
     Number { min: i128, max: i128 },

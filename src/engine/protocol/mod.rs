@@ -1,7 +1,9 @@
-//! The three dialects, on top of the engine's core. Lines go into a [`Server`], and lines come out.
+//! The text protocols USI, UCI and XBoard, here called *dialects*. A [`Server`] takes the host's lines, calls the
+//! engine's core, and returns the reply lines.
 //!
-//! Each dialect has a grammar from lines to commands, a session that carries those out and listens to the engine, and
-//! replies that implement `Display`. The server decides when each command's turn has come.
+//! Each dialect has three parts. Its `grammar` parses a line into a command. Its `Session` executes commands and
+//! handles the engine's notices. Its `reply` types format the output through `Display`. The server decides when each
+//! command is executed.
 
 mod command;
 mod conversation;
@@ -15,7 +17,7 @@ mod usi_uci;
 mod xboard;
 
 use std::collections::VecDeque;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::time::Duration;
 
 pub(crate) use self::diagram::Diagram;
@@ -25,10 +27,12 @@ use crate::notation::Notation;
 use crate::rules::Value;
 use crate::search::{Assessment, Report};
 
-/// The name that the engine gives. It is ASCII, since some hosts fail on anything else.
+/// The name that the engine reports in its handshake. The name is ASCII, because some hosts fail on other characters.
 const ENGINE_NAME: &str = concat!("Zlapmy Lwa ", env!("CARGO_PKG_VERSION"));
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A protocol that a host can speak. It is displayed as the command that selects it, such as `usi`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 enum Dialect {
     #[default]
     Usi,
@@ -42,23 +46,12 @@ impl Dialect {
     }
 }
 
-/// The word that picks it.
-impl Display for Dialect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Usi => "usi",
-            Self::Uci => "uci",
-            Self::Xboard => "xboard",
-        })
-    }
-}
-
-/// The lines that are on their way to the host.
+/// The reply lines that the driver has not taken yet.
 #[derive(Default)]
 struct Output(VecDeque<String>);
 
 impl Output {
-    /// Adds each line of `reply`.
+    /// Formats `reply`, and appends each of its lines to the output.
     fn send(&mut self, reply: impl Display) {
         for line in reply.to_string().lines() {
             log::debug!("< {line}");
@@ -68,9 +61,11 @@ impl Output {
 }
 
 impl Assessment {
-    /// The score in hundredths of a chick, unless it is a proven win or loss.
+    /// Returns the score for `score cp`, in hundredths of a chick. Returns `None` for a proven win or loss, which is
+    /// reported as a mate score.
     fn centichicks(self) -> Option<i32> {
-        /// Twice the search's largest guess.
+        /// The base score of a table win that has not been proven safe from repetition. It is twice the search's
+        /// largest estimate, so the two kinds of score cannot be confused.
         const UNPROVEN_WIN: i32 = 20_000;
         match self {
             Self::Exact(value) | Self::Proven(value) => (value == Value::Draw).then_some(0),
@@ -81,7 +76,7 @@ impl Assessment {
 }
 
 impl Report {
-    /// Nodes a second, had the search taken `elapsed`.
+    /// Returns the nodes per second, given that the search took `elapsed`.
     pub(crate) fn speed(&self, elapsed: Duration) -> u128 {
         u128::from(self.nodes) * 1_000_000 / elapsed.as_micros().max(1)
     }

@@ -1,4 +1,5 @@
-//! The one table of options, which every dialect announces and every value is checked against.
+//! The list of the engine's options. Every protocol announces its options from this list, and every value that a host
+//! sets is validated against it.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -10,24 +11,26 @@ use crate::engine::input_limits::{HASH_MEBIBYTES, THREADS};
 use crate::notation::{Echo, plain_option_name};
 use crate::player::{Level, Mercy, Player};
 
-/// An option's type, with its default and the way from a value to a [`Setting`].
+/// An option's type, with its default value and the function that turns a value into a [`Setting`].
 pub(super) enum Kind {
     Check(bool, fn(bool) -> Setting),
     Spin(i64, RangeInclusive<i64>, fn(i64) -> Setting),
-    /// One of the rule sets.
+    /// A choice of rule set: `zlapmylwa` or `dobutsu`.
     Variant,
-    /// A folder; empty by default.
+    /// The path of a folder. The default is empty.
     Folder,
     Button(Setting),
 }
 
-/// One row of the table.
+/// The names and the type of one option.
 pub(super) struct EngineOption {
-    /// It has no space, so it also serves under XBoard, where some hosts split at one.
+    /// The option's name under USI. XBoard uses this name too, because it has no space and some XBoard hosts split
+    /// names at spaces.
     pub(super) usi_name: &'static str,
     pub(super) uci_name: &'static str,
     pub(super) kind: Kind,
-    /// Whether XBoard sets it by a command of its own, rather than as an option.
+    /// Whether XBoard has a dedicated command for the setting, such as `memory` for the hash size. Such an option is
+    /// not announced to XBoard hosts.
     pub(super) has_xboard_command: bool,
 }
 
@@ -68,7 +71,7 @@ pub(super) static OPTIONS: [EngineOption; 14] = [
     option("Variety", "Variety", Kind::Spin(0, 0..=100, |plies| Setting::Variety(plies as u16))),
 ];
 
-/// Checks `value` for the option called `name`.
+/// Validates `value` for the option called `name`, and returns the resulting setting.
 pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> {
     const MAX_PATH_BYTES: usize = 4096;
     let name = name.trim();
@@ -86,7 +89,7 @@ pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> 
             _ => refuse(Expected::Other("true or false")),
         },
         Kind::Spin(_, range, setting) => match value.parse::<i64>().map(|number| (number, setting(number))) {
-            // Some hosts send negative levels.
+            // Some hosts send negative levels. Accept those as level 0.
             Ok((..0, level @ Setting::Level(_))) => Ok(level),
             Ok((number, setting)) if range.contains(&number) => Ok(setting),
             _ => refuse(Expected::Number { min: (*range.start()).into(), max: (*range.end()).into() }),
@@ -100,7 +103,7 @@ pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> 
     }
 }
 
-/// `text` without the quotes that a shell or a file manager puts round a path.
+/// Returns `text` without surrounding quotes, such as those that a shell or a file manager adds to a path.
 fn unquoted(text: &str) -> &str {
     ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }

@@ -1,4 +1,5 @@
-//! The order of commands: which act at once, which wait for a search to end, and what happens when too many wait.
+//! The queue of commands that wait for a search to end. This module also defines which commands bypass the queue, and
+//! drops commands when the queue overflows.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
@@ -8,31 +9,36 @@ use strum::VariantArray;
 use crate::engine::core::{RequestKind, StopRequest, Ticket};
 use crate::engine::input_limits::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};
 
-/// What a command does on arrival to the searches before it, be they running or waiting.
+/// The effect that a command has on earlier searches, running or queued, as soon as the command arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Interrupt {
+    /// Stops the latest search, and the coach commands or hints that were sent after it.
     StopLatest(StopRequest),
+    /// Makes every running or queued search answer as soon as possible.
     StopAll,
-    /// As `StopAll`, and no more is read.
+    /// Stops every search as `StopAll` does, and makes the server ignore all further input.
     Quit,
 }
 
-/// When a command is carried out.
+/// When a command is executed, and whether [`Interrupt::StopLatest`] applies to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Queueing {
+    /// The command bypasses the queue, even during a search. `isready` is an example.
     Immediate,
-    /// Once the searches before it have ended.
+    /// The command is queued, and is executed once the searches before it have ended.
     InOrder,
-    /// In order, and it is now the latest search.
+    /// The command is queued, and becomes the latest search: the search that the next `stop` applies to.
     Search(RequestKind),
-    /// In order, and it is stopped together with the latest search: a question to the coach, or XBoard's `hint`.
+    /// The command is queued, and the next `stop` applies both to it and to the latest search. This is used for coach
+    /// commands and XBoard's `hint`.
     AuxiliarySearch,
 }
 
-/// What comes out of the backlog.
+/// An item taken from the front of the [`CommandQueue`].
 pub(super) enum Dequeued<C> {
     Command(C, Arc<Ticket>),
-    /// Commands were dropped here. If one was a search, its answer is still owed.
+    /// Commands were dropped at this point, because the queue was full. `Some` stands for one dropped search, which
+    /// still needs an answer. `None` ends the run of dropped commands.
     Dropped(Option<RequestKind>),
 }
 
@@ -42,20 +48,22 @@ enum Entry<C> {
         ticket: Arc<Ticket>,
         bytes: usize,
     },
-    /// A run of commands that found no room, with the number of its searches of each kind.
+    /// Consecutive commands that were dropped because the queue was full. Only the number of searches of each kind is
+    /// kept.
     Dropped(Vec<(RequestKind, u64)>),
 }
 
-/// The commands that wait for their turn.
+/// The commands that have arrived but have not been executed yet, oldest first.
 pub(super) struct CommandQueue<C> {
     entries: VecDeque<Entry<C>>,
-    /// The length of their lines together.
+    /// The total length of the queued commands' lines.
     bytes: usize,
-    /// How many entries from the front are known to be stopped.
+    /// How many entries at the front `stop_all` has already stopped, so that its next call can skip them.
     stopped: usize,
-    /// The ticket of the latest search, be it waiting, running or over.
+    /// The ticket of the most recent search command, whether that search is queued, running or finished.
     latest_search: Option<Arc<Ticket>>,
-    /// The tickets of the side searches since then. That of one that is over is gone.
+    /// The tickets of the coach commands and hints sent after `latest_search`. A weak reference expires when its
+    /// command has finished.
     auxiliary_searches: VecDeque<Weak<Ticket>>,
 }
 
@@ -70,14 +78,17 @@ impl<C> CommandQueue<C> {
         }
     }
 
-    /// Whether so much waits that the driver should pause its reading.
+    /// Returns whether the queue has reached its limit in commands or in bytes. The driver should then pause reading.
     pub(super) fn is_full(&self) -> bool {
         self.entries.len() >= MAX_QUEUED_COMMANDS || self.bytes >= MAX_QUEUED_BYTES
     }
 
-    /// Adds a command that came in a line of `bytes`, and returns whether it is the first of a run that is dropped.
+    /// Queues `command`, whose line was `bytes` long, or drops it if the queue has overflowed.
+    ///
+    /// Returns `true` only for the first of consecutive dropped commands, so that the host gets one error for all of
+    /// them.
     pub(super) fn push(&mut self, command: C, queueing: Queueing, ticket: Arc<Ticket>, bytes: usize) -> bool {
-        // There is room past the limits for the lines that were on their way when reading paused.
+        // Allow some excess over the limits, for the lines that had already been read when the driver paused reading.
         if self.entries.len() >= MAX_QUEUED_COMMANDS + MAX_QUEUED_COMMANDS / 100 || self.bytes >= 2 * MAX_QUEUED_BYTES {
             return self.drop_command(queueing);
         }
@@ -110,7 +121,7 @@ impl<C> CommandQueue<C> {
         is_first
     }
 
-    /// What has waited longest. Dropped searches come out one at a time.
+    /// Removes and returns the oldest item. Each dropped search is returned as an item of its own.
     pub(super) fn pop(&mut self) -> Option<Dequeued<C>> {
         if let Some(Entry::Dropped(searches)) = self.entries.front_mut()
             && let Some((kind, count)) = searches.iter_mut().find(|(_, count)| *count > 0)
@@ -135,7 +146,7 @@ impl<C> CommandQueue<C> {
         }
     }
 
-    /// Has every search that now waits answer at once when its turn comes.
+    /// Stops every queued search, so that each answers as soon as it starts.
     pub(super) fn stop_all(&mut self) {
         for entry in self.entries.range(self.stopped..) {
             if let Entry::Command { ticket, .. } = entry {

@@ -1,4 +1,5 @@
-//! One host's engine as a machine without threads: lines go in, lines come out, and a driver runs its jobs.
+//! The protocol server: a state machine that turns one host's input lines into reply lines. It starts no thread and
+//! does no searching, because a driver runs its jobs.
 
 use super::Output;
 use super::command::{Command, CommandReader};
@@ -10,20 +11,20 @@ use crate::notation::Echo;
 use crate::notation::text::InputLine;
 use crate::platform::control::Instant;
 
-/// Decides when each command is carried out.
+/// Owns the engine and the command queue, and decides when each command is executed.
 ///
-/// After each line and each [`Event`](crate::engine::core::Event), a driver takes all of [`Server::next_reply`], and then the
-/// engine's wanted tables and its job.
+/// After passing in a line or an [`Event`](crate::engine::core::Event), a driver must call [`Server::next_reply`] until
+/// it returns `None`. The driver then takes the engine's wanted tables, and finally the engine's next job.
 pub(crate) struct Server {
     pub(crate) engine: Engine,
-    /// Whether no more commands will come. The driver sets it at the end of its input.
+    /// Whether the input has ended. `quit` sets this flag, and so does the driver when it reaches the end of its input.
     pub(crate) is_input_over: bool,
     pub(crate) has_quit: bool,
     reader: CommandReader,
     queue: CommandQueue<Command>,
     conversation: Conversation,
     out: Output,
-    /// Whether the host has heard that `quit` came before the table.
+    /// Whether the host has been warned that its `quit` interrupted the build of a table.
     has_warned_of_quit: bool,
 }
 
@@ -41,7 +42,8 @@ impl Server {
         }
     }
 
-    /// Does what a line asks for at once, and leaves the rest to wait for its turn. After `quit` it does nothing.
+    /// Parses `line`, and applies its immediate effect, such as stopping a search. A command that must wait for earlier
+    /// searches is queued. Lines that arrive after `quit` are ignored.
     pub(crate) fn receive(&mut self, line: &InputLine, received: Instant) {
         if self.is_input_over {
             return;
@@ -67,14 +69,16 @@ impl Server {
         }
     }
 
-    /// The next line for the host. Waiting commands are carried out only as their replies are taken, so that a
-    /// host that does not read cannot fill the memory.
+    /// Returns the next line for the host, or `None` if there is none yet.
+    ///
+    /// Queued commands are executed only when all earlier replies have been taken. Replies therefore cannot fill the
+    /// memory when a host does not read them.
     pub(crate) fn next_reply(&mut self) -> Option<String> {
         while self.out.0.is_empty() && self.advance() {}
         self.out.0.pop_front()
     }
 
-    /// Whether so many commands wait that the driver should pause its reading.
+    /// Returns whether the command queue is full. The driver should then pause reading.
     pub(crate) fn is_queue_full(&self) -> bool {
         self.queue.is_full()
     }
@@ -84,7 +88,7 @@ impl Server {
         self.engine.stop(StopRequest::Answer);
     }
 
-    /// Passes on one of the engine's notices, or carries out one command. Returns whether there may be more to do.
+    /// Handles one notice from the engine, or executes one queued command. Returns whether there may be more to do.
     fn advance(&mut self) -> bool {
         let Self { engine, is_input_over, has_quit, queue, conversation, out, has_warned_of_quit, .. } = self;
         if *has_quit

@@ -1,6 +1,7 @@
-//! The small parsers that the dialects share.
+//! The small `nom` parsers that USI, UCI and XBoard share.
 //!
-//! A keyword that is not there is an `Error`, so that `alt` goes on. A bad value after it is a `Failure`.
+//! A parser returns `nom::Err::Error` if its keyword does not match, so that `alt` tries the next alternative. It
+//! returns `nom::Err::Failure` for a bad value after the keyword, which ends the parsing and is reported to the host.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -17,38 +18,40 @@ use crate::engine::input_limits::MAX_CLOCK_MILLISECONDS;
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, CommandError>;
 
-/// A parser of a part of a command.
+/// Shorthand for a `nom` parser that reads a `T` from command text and fails with a [`CommandError`].
 pub(super) trait Grammar<'a, T>: Parser<&'a str, Output = T, Error = CommandError> {}
 
 impl<'a, T, P: Parser<&'a str, Output = T, Error = CommandError>> Grammar<'a, T> for P {}
 
-/// The next word, which is empty at the end of the line. Any Unicode white space separates words.
+/// Parses the next word, or returns an empty string at the end of the line. Any Unicode white space separates words.
 pub(super) fn token(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(char::is_whitespace), take_till(char::is_whitespace)).parse(input)
 }
 
-/// The next word, if there is one.
+/// Parses the next word. Unlike [`token`], this does not match at the end of the line.
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     verify(token, |word: &str| !word.is_empty()).parse(input)
 }
 
-/// `name` as a whole word, in any letter case.
+/// Matches `name` as a whole word, ignoring letter case.
 pub(super) fn keyword<'a>(name: &'static str) -> impl Grammar<'a, &'a str> {
     verify(token, move |word: &str| word.eq_ignore_ascii_case(name))
 }
 
-/// Any of `names`.
+/// Matches any of `names` as a whole word, ignoring letter case.
 pub(super) fn any_keyword<'a>(names: &'static [&'static str]) -> impl Grammar<'a, &'a str> {
     verify(token, move |word: &str| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
 }
 
-/// The text up to the keyword `end`, which is passed over, or else up to the end of the line.
+/// Parses the text before the keyword `end`, and consumes that keyword. If the keyword is absent, this parses the rest
+/// of the line.
 pub(super) fn text_until<'a>(end: &'static str) -> impl Grammar<'a, &'a str> {
     let other = verify(word, move |word: &str| !word.eq_ignore_ascii_case(end));
     terminated(recognize(many0_count(other)), opt(keyword(end))).map(str::trim)
 }
 
-/// What `check` makes of the output of `parser`. If it objects, the command is at fault.
+/// Runs `parser`, and converts its output with `check`. An error from `check` fails the whole command, so no other
+/// alternative is tried.
 pub(super) fn checked<'a, T, U, E: Into<CommandError>>(
     mut parser: impl Grammar<'a, T>,
     mut check: impl FnMut(T) -> Result<U, E>,
@@ -59,7 +62,8 @@ pub(super) fn checked<'a, T, U, E: Into<CommandError>>(
     }
 }
 
-/// The output of `parser` or its failure, for a command that has an effect even when it is at fault.
+/// Runs `parser`, and returns a failure as a value instead of failing. This is for commands that have an effect even
+/// when they are invalid: a bad `position` discards the current game.
 pub(super) fn attempt<'a, T>(mut parser: impl Grammar<'a, T>) -> impl Grammar<'a, Result<T, CommandError>> {
     move |input| match parser.parse(input) {
         Err(nom::Err::Failure(error)) => Ok(("", Err(error))),
@@ -67,7 +71,8 @@ pub(super) fn attempt<'a, T>(mut parser: impl Grammar<'a, T>) -> impl Grammar<'a
     }
 }
 
-/// The next word as the value of `what`. `parser` must read all of it.
+/// Parses the next word with `parser`, which must consume the whole word. On failure the error reads "bad value '…' for
+/// `what`: expected `expected`".
 pub(super) fn value_of<'a, T>(what: &'a str, expected: Expected, parser: impl Grammar<'a, T>) -> impl Grammar<'a, T> {
     let mut whole = all_consuming(parser);
     checked(token, move |token| {
@@ -75,7 +80,7 @@ pub(super) fn value_of<'a, T>(what: &'a str, expected: Expected, parser: impl Gr
     })
 }
 
-/// A whole number in `range`.
+/// Parses a whole number in `range`. `what` names the value in the error message.
 pub(super) fn number<'a, T>(what: &'a str, range: RangeInclusive<T>) -> impl Grammar<'a, T>
 where
     T: Copy + PartialOrd + Into<i128> + TryFrom<i128>,
@@ -92,7 +97,8 @@ pub(super) fn centiseconds(what: &str) -> impl Grammar<'_, Duration> {
     time(what, "centiseconds", 10)
 }
 
-/// Hosts do send negative times, which count as zero.
+/// Parses a time as a whole number of `unit`s, each `milliseconds` long. A negative time counts as zero, because some
+/// hosts send negative times.
 fn time<'a>(what: &'a str, unit: &'static str, milliseconds: u64) -> impl Grammar<'a, Duration> {
     let max = MAX_CLOCK_MILLISECONDS / milliseconds;
     let count = verify(integer, move |&count| count <= max.into());

@@ -9,7 +9,8 @@ use crate::platform::control::{Clock, Sleepers};
 
 #[derive(Debug)]
 pub(super) struct ManualClock {
-    /// The time, and how far each look moves it on.
+    /// The current time, and how far each call of `now` advances it. That step is zero until
+    /// [`ManualClock::run_freely`].
     state: Mutex<(Instant, Duration)>,
     sleepers: Sleepers,
     reads: AtomicU64,
@@ -28,18 +29,19 @@ impl ManualClock {
         self.sleepers.wake();
     }
 
-    /// Lets the time race, so that every deadline comes.
+    /// Makes every later call of `now` advance the clock by a millisecond, so that every deadline is eventually
+    /// reached.
     pub(super) fn run_freely(&self) {
         self.state.lock().unwrap().1 = Duration::from_millis(1);
         self.sleepers.wake();
     }
 
-    /// How often the time was asked for. A running search does so all the time.
+    /// Returns how many times `now` has been called. The count keeps growing while a search runs.
     pub(super) fn reads(&self) -> u64 {
         self.reads.load(Ordering::SeqCst)
     }
 
-    /// Whether a thread sleeps until a time that has not come.
+    /// Returns whether a thread is sleeping until a deadline that this clock has not reached yet.
     pub(super) fn has_sleeper(&self) -> bool {
         self.parked.load(Ordering::SeqCst) > 0
     }

@@ -1,4 +1,4 @@
-//! Deadlines in a running engine, on a clock that moves only when the test says so.
+//! Tests of a running engine's deadlines, on a clock that moves only when the test advances it.
 
 use std::fs;
 use std::time::Instant;
@@ -15,7 +15,7 @@ struct TimedEngine {
 }
 
 impl TimedEngine {
-    /// An engine without a table that has begun to work on `script`.
+    /// Starts an engine with tables switched off, and sends `script` to it.
     fn searching(driver: Driver, script: &str) -> Self {
         let clock = ManualClock::new();
         let mut engine = Self { host: Host::new(driver, clock), clock };
@@ -23,14 +23,16 @@ impl TimedEngine {
         engine
     }
 
-    /// Sends `script`, and sees it stamped before the time moves on.
+    /// Sends `script`, and waits for `readyok`. The engine has then recorded the commands' arrival time, so the test
+    /// can safely advance the clock.
     fn send(&mut self, script: &str) {
         self.host.send(&format!("{script} ; isready"));
         let lines = self.host.until(|line| line == "readyok");
         assert!(!lines.iter().any(|line| is_answer(line)), "{script}: {lines:?}");
     }
 
-    /// After `milliseconds` more the search still runs, or sleeps.
+    /// Advances the clock by `milliseconds`, and asserts that the search is still running or sleeping and has not
+    /// answered.
     fn assert_running_after(&mut self, milliseconds: u64) {
         self.clock.advance(milliseconds);
         let reads = self.clock.reads();
@@ -42,7 +44,8 @@ impl TimedEngine {
         }
     }
 
-    /// After `milliseconds` more the answer comes. Returns the lines up to it.
+    /// Advances the clock by `milliseconds`, and waits for the answer. Returns the lines up to and including the
+    /// answer.
     fn expect_answer_after(&mut self, milliseconds: u64) -> Vec<String> {
         self.clock.advance(milliseconds);
         self.host.until(is_answer)
@@ -144,7 +147,8 @@ fn waiting_for_the_table_ends_on_timeout_on_stop_or_when_the_table_is_ready() {
     engine.assert_running_after(999);
     assert!(!is_from_table(engine.expect_answer_after(1)));
 
-    // A search would end between 2 and 6 seconds.
+    // With this clock the soft deadline is at 2 seconds and the hard deadline at 6. The wait for the table must end at
+    // the soft deadline.
     engine.host.send("go btime 60010");
     engine.host.until(|line| line.starts_with("info depth"));
     engine.assert_running_after(1999);
@@ -169,9 +173,9 @@ fn waiting_for_the_table_ends_on_timeout_on_stop_or_when_the_table_is_ready() {
 #[test]
 fn a_proof_cut_short_by_timeout_or_stop_reports_no_mate() {
     for driver in BOTH_DRIVERS {
-        /// Its proof takes tens of thousands of probes.
+        /// A game with repetitions. Proving its value takes tens of thousands of table probes.
         const HARD_GAME: &str = "1l1/e2/2L/3 w 2GCec 1 moves 2a1a 1c2d 1a2a 2d1c 2a1a 1c2d 1a2a";
-        // The count holds the search back until the stop has come.
+        // In the second script, the perft keeps `go` queued until `gameover` has arrived and stopped both.
         for (script, is_proven) in [("go movetime 100", false), ("go perft 30 ; go ; gameover", false), ("go", true)] {
             let clock = ManualClock::new();
             let mut host = Host::new(driver, clock);

@@ -1,4 +1,5 @@
-//! What only the embedded driver does: its slices, and its tables. And damaged commands, which it runs quickly.
+//! Tests of what is specific to the embedded driver: working in slices, and loading tables. The fuzz test of malformed
+//! commands is here too, because this driver runs it quickly.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -15,14 +16,15 @@ fn engine() -> EmbeddedEngine {
     EmbeddedEngine::with_clock(testing::tables().to_owned(), &SystemClock).unwrap()
 }
 
-/// What `engine` says to `script`, and the number of slices that this takes.
+/// Sends `script` and works until the engine is idle. Returns the replies and the number of slices that the work took.
 fn run(engine: &mut EmbeddedEngine, script: &str) -> (Vec<String>, usize) {
     engine.send(&script.replace(" ; ", "\n"));
     let slices = std::iter::from_fn(|| engine.work().then_some(())).count();
     (engine.replies().collect(), slices)
 }
 
-/// The number after `name` in the last line that has one.
+/// Returns the number that follows the word `name`, such as 120 in `nodes 120`, from the last line that has such a
+/// number.
 fn last_number(lines: &[String], name: &str) -> i64 {
     let number_in = |line: &String| line.split(' ').skip_while(|&word| word != name).nth(1)?.parse().ok();
     lines.iter().rev().find_map(number_in).unwrap_or_else(|| panic!("no {name} in {lines:?}"))
@@ -127,7 +129,8 @@ fn an_inserted_table_needs_no_file() {
     assert!(last_number(&lines, "tbhits") > 0 && folder.path().read_dir().unwrap().count() == 0, "{lines:?}");
 }
 
-/// `example` with up to two of its words after the first replaced, dropped or added.
+/// Returns the command `example` with up to two random edits. Each edit replaces, removes or inserts a word after the
+/// first word.
 fn damaged(example: &str, examples: &[&str], rng: &mut Rng) -> String {
     const ODD_WORDS: [&str; 14] = [
         "",
@@ -155,7 +158,7 @@ fn damaged(example: &str, examples: &[&str], rng: &mut Rng) -> String {
     words.join(" ")
 }
 
-/// Runs damaged copies of the examples in `help`.
+/// Sends randomly edited copies of the example commands that `help` lists.
 #[test]
 fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
     for dialect in ["usi", "uci", "xboard"] {
@@ -172,7 +175,7 @@ fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
             run(&mut engine, &format!("{} ; {dialect}", super::WITH_AND_WITHOUT_TABLE.choose(rng).unwrap()));
             for _ in 0..30 {
                 let line = damaged(examples.choose(rng).unwrap(), &examples, rng);
-                // The test must not write tables into folders of its own invention.
+                // Skip this option, or the engine could write tables into a randomly named folder.
                 if line.contains("TablebasePath") {
                     continue;
                 }
@@ -183,7 +186,7 @@ fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
                     let is_unsafe = |c: char| c.is_control() && c != '\t' || c == '\u{2028}';
                     assert!(!reply.contains(is_unsafe) && !reply.contains("a bug"), "{line:?} gave {reply:?}");
                 }
-                // A search that has panicked still names a move, but no score.
+                // A search that panics still prints `bestmove`, but without an `info` line before it.
                 if let Some(index) = replies.iter().position(|reply| reply.starts_with("bestmove")) {
                     assert!(index > 0 && replies[index - 1].starts_with("info"), "{line:?} gave {replies:?}");
                 }

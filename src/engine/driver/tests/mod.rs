@@ -1,4 +1,5 @@
-//! Tests of the whole engine, in process. The test is the host, and most tests run on both drivers.
+//! Tests of the whole engine, run inside the test process. Each test acts as the host. Most tests run on both the
+//! threaded and the embedded driver.
 
 #[path = "../../../../tests/suite/support/builder.rs"]
 mod builder;
@@ -19,7 +20,8 @@ use crate::engine::core::Resources;
 use crate::platform::control::Clock;
 use crate::{Player, Tablebases, testing};
 
-/// Only a hang takes this long. It turns one into a failure, and measures nothing.
+/// The timeout that turns a hanging engine into a test failure. It is far longer than any test needs, so it does not
+/// test speed.
 const HANG_TIMEOUT: Duration = Duration::from_secs(120);
 
 const NO_TABLE: &str = "setoption name Tablebase value false";
@@ -33,14 +35,15 @@ enum Driver {
 
 const BOTH_DRIVERS: [Driver; 2] = [Driver::Threaded, Driver::Embedded];
 
-/// Both ends of an engine that runs on another thread.
+/// The input and the output of an engine that runs on another thread.
 struct Host {
     input: Option<PipeWriter>,
     lines: mpsc::Receiver<String>,
     server: JoinHandle<io::Result<()>>,
 }
 
-/// Runs an embedded engine as a GUI's event loop would: it hears what has arrived, and then lets the engine work.
+/// Runs an embedded engine as a GUI's event loop would. Each iteration sends the commands that have arrived, calls
+/// `work` once, and writes the replies.
 fn embed(mut engine: EmbeddedEngine, input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let commands = lines_of(input);
     let mut is_working = false;
@@ -63,7 +66,7 @@ fn lines_of(stream: impl BufRead + Send + 'static) -> mpsc::Receiver<String> {
 }
 
 impl Host {
-    /// The host of an engine that finds every table.
+    /// Starts an engine whose table folder already contains every table.
     fn new(driver: Driver, clock: &'static dyn Clock) -> Self {
         Self::with_folder(driver, clock, testing::tables())
     }
@@ -84,12 +87,12 @@ impl Host {
         Self { input: Some(input), lines: lines_of(BufReader::new(replies)), server }
     }
 
-    /// Sends `script` in one write, with ` ; ` for a line's end.
+    /// Sends `script` in one write. Each ` ; ` in it becomes a line break.
     fn send(&mut self, script: &str) {
         self.input.as_mut().unwrap().write_all((script.replace(" ; ", "\n") + "\n").as_bytes()).unwrap();
     }
 
-    /// The next line, or `None` once the output has ended.
+    /// Waits for the engine's next line. Returns `None` once the output has ended.
     fn line(&mut self) -> Option<String> {
         match self.lines.recv_timeout(HANG_TIMEOUT) {
             Err(RecvTimeoutError::Timeout) => panic!("the engine hangs"),
@@ -97,7 +100,7 @@ impl Host {
         }
     }
 
-    /// The lines up to and including the first that `is_last` accepts.
+    /// Reads and returns the engine's lines, up to and including the first line that `is_last` accepts.
     fn until(&mut self, is_last: impl Fn(&str) -> bool) -> Vec<String> {
         let mut lines = Vec::new();
         while !lines.last().is_some_and(|line: &String| is_last(line)) {
@@ -106,7 +109,7 @@ impl Host {
         lines
     }
 
-    /// Ends the input, and returns the rest of the output. The loop must end cleanly.
+    /// Closes the engine's input, and returns the rest of its output. Panics if the driver ends with an error.
     fn finish(mut self) -> Vec<String> {
         self.input = None;
         let rest = std::iter::from_fn(|| self.line()).collect();

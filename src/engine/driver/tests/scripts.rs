@@ -1,4 +1,5 @@
-//! The order of commands, and random scripts. `docs/development.md` tells how to run those for longer.
+//! Tests of the order in which commands are executed, and tests with random scripts. `docs/development.md` explains how
+//! to run more random scripts.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -10,7 +11,7 @@ use crate::player::Rng;
 use crate::testing::rounds;
 use crate::{Game, Notation, Position, RuleSet};
 
-/// What the engine says to `script`, sent at once and followed by the end of input.
+/// Sends all of `script` at once, closes the input, and returns the engine's output.
 fn pipe(driver: Driver, script: &str) -> Vec<String> {
     let mut host = Host::new(driver, &SystemClock);
     host.send(script);
@@ -116,7 +117,7 @@ fn random_game(rng: &mut impl RngExt) -> Game {
     game
 }
 
-/// The commands for a GUI that change nothing, each of which gets one reply or one error.
+/// GUI commands that leave the game unchanged. Each gets exactly one reply or one error.
 const QUESTIONS: [&str; 14] = [
     "state",
     "table",
@@ -134,19 +135,21 @@ const QUESTIONS: [&str; 14] = [
     "undo 9999",
 ];
 
-/// A host that sends random commands, and knows what it must get for them.
+/// A host that sends random commands, and records which replies the engine must give to them.
 struct RandomHost {
     host: Host,
     clock: &'static ManualClock,
     rng: Rng,
     notation: Notation,
-    /// The engine's game, unless its position was refused.
+    /// A copy of the engine's game, or `None` if the engine has refused the last `position`.
     game: Option<Game>,
-    /// For each `go`, the position in which it must find a move, if it has one.
+    /// For each `go`, the position in which the engine must find a move. `None` means that there was no game, or that
+    /// it was over.
     searched: Vec<Option<Position>>,
-    /// For each `state`, the SFEN that it must show, without the move number.
+    /// For each `state` command, the SFEN that the reply must contain, without the move number.
     shown: Vec<String>,
-    /// The word of each other question that must be answered.
+    /// The names of the GUI commands other than `state` that must get a JSON reply, in the order in which they were
+    /// sent.
     asked: Vec<&'static str>,
     lines: Vec<String>,
 }
@@ -160,7 +163,7 @@ impl RandomHost {
             }
             3..5 => self.set_position(),
             5..7 => {
-                // A round trip lets the engine get some of its work done.
+                // Waiting for `readyok` gives the engine time to do some of its work.
                 self.host.send("isready");
                 self.lines.extend(self.host.until(|line| line == "readyok"));
                 self.clock.advance(self.rng.random_range(0..4));
@@ -179,7 +182,7 @@ impl RandomHost {
         self.game = is_good.then_some(game);
     }
 
-    /// Changes the game as a GUI does.
+    /// Changes the game with one of the GUI commands `undo`, `move` and `import`.
     fn change_game(&mut self) {
         match (self.rng.random_range(0..4), &mut self.game) {
             (0, Some(game)) => {
@@ -244,7 +247,8 @@ fn any_commands_at_any_pace_get_their_answers_in_order() {
             }
             assert_eq!(after("state ").count(), shown.len(), "{context}");
             assert!(after("state ").zip(&shown).all(|(state, sfen)| state.contains(sfen)), "{context}");
-            // Whether there is a puzzle depends on the table, and `why` answers in a finished game too.
+            // Two replies are not predicted: `puzzle` succeeds only with a table, and `why` also answers in a finished
+            // game.
             let answered = lines.iter().filter_map(|line| Some(line.split_once(" {")?.0));
             let is_certain = |word: &&str| !word.contains(' ') && !matches!(*word, "state" | "puzzle" | "why");
             assert!(answered.filter(is_certain).eq(asked.into_iter().filter(is_certain)), "{context}");

@@ -1,7 +1,9 @@
-//! Replays the conversations in `tests/transcripts` and in `protocol.md`, on both drivers, with the table and without it.
+//! Replays the transcripts in `tests/transcripts` and in the manual. Each runs on the threaded and the embedded driver,
+//! both with the table and without it.
 //!
-//! `>` sends a line, or several in one write if ` ; ` joins them. `<` expects the next line, in which `[..]`
-//! stands for any text. `< ...` passes over lines of thinking. At its end the engine must have nothing more to say.
+//! In a transcript, `> TEXT` sends a line. Several commands joined by ` ; ` are sent in one write. `< TEXT` expects the
+//! engine's next line, and `[..]` in it matches any text. `< ...` skips lines of search progress, such as
+//! `info depth 3 …`. After the last step the engine must print nothing more.
 
 use super::{BOTH_DRIVERS, Driver, Host, WITH_AND_WITHOUT_TABLE};
 use crate::platform::SystemClock;
@@ -44,7 +46,7 @@ fn replay(transcript: &str, driver: Driver, preamble: &str) {
     assert!(rest.iter().all(|line| skips && is_thinking(line)), "more came: {rest:?}\n{context}");
 }
 
-/// Replays each conversation of a file; `---` stands between them.
+/// Replays each transcript in `file`. A line with `---` separates two transcripts.
 fn replay_all(file: &str) {
     for transcript in file.replace('\r', "").split("\n---\n") {
         for driver in BOTH_DRIVERS {

@@ -1,10 +1,12 @@
-//! The functions that `src/web/site/module.js` calls, and those that it supplies.
+//! The WebAssembly module's interface to the script `src/web/site/module.js`: the functions that the module exports,
+//! and the functions that it imports.
 //!
-//! Bytes come in through the *inbox*: the script asks for room, writes there, and then calls the function that takes
-//! them. Bytes go out as a pointer and a length, which hold only during that call. A table is named by its
-//! [`TableKey::index`].
+//! The script passes bytes in through a buffer, the *inbox*. It calls `inbox(len)` to allocate the buffer, writes the
+//! bytes there, and then calls a function that consumes them, such as `send`. The module passes bytes out as a pointer
+//! and a length, which are valid only during that call. A table is identified by its [`TableKey::index`].
 //!
-//! SAFETY: the exported names are unique, since this crate is the whole module and they all stand in this file.
+//! SAFETY: `no_mangle` requires unique symbol names. The names are unique, because this crate is the whole WebAssembly
+//! module and all of its exports are in this file.
 
 use std::cell::RefCell;
 use std::io;
@@ -23,16 +25,18 @@ mod host {
         pub(super) safe fn say(line: *const u8, len: usize);
         pub(super) safe fn want_table(table: usize, file_name: *const u8, len: usize);
         pub(super) safe fn report_progress(done: f32);
-        /// The result of `solve` or of `generate_page_files`.
+        /// Passes the result of `solve` or of `generate_page_files` to the script.
         pub(super) safe fn deliver(bytes: *const u8, len: usize);
-        /// Throws an error with this text, which ends the call. The module is not used afterwards.
+        /// Throws a JavaScript error with this text, which aborts the current call into the module. The script does not
+        /// use the module afterwards.
         pub(super) safe fn fail(text: *const u8, len: usize);
     }
 }
 
 thread_local! {
     static INBOX: RefCell<Option<Pages<u8>>> = const { RefCell::new(None) };
-    static ENGINE: RefCell<WorkerEngine> = RefCell::new(WorkerEngine::new().expect("the engine needs 16 MiB of memory"));
+    static ENGINE: RefCell<WorkerEngine> =
+        RefCell::new(WorkerEngine::new().expect("the engine needs 16 MiB of memory"));
 }
 
 pub(super) fn send_line(line: &str) {
@@ -56,27 +60,29 @@ fn take_inbox() -> Pages<u8> {
     INBOX.take().expect("the script has filled the inbox")
 }
 
-/// Has a panic thrown with its message. The script calls this first.
+/// Installs a panic hook that throws the panic's message as a JavaScript error. The script calls this function first.
 #[unsafe(no_mangle)]
 extern "C" fn start() {
     std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
 }
 
-/// Makes room for `len` bytes in the inbox, and returns where. That is null if the memory is refused.
+/// Allocates an inbox of `len` bytes and returns its address, or null if the allocation fails.
 #[unsafe(no_mangle)]
 extern "C" fn inbox(len: usize) -> *mut u8 {
     INBOX.set(Pages::zeroed(len).ok());
     INBOX.with_borrow_mut(|inbox| inbox.as_mut().map_or(std::ptr::null_mut(), |bytes| bytes.as_mut_ptr()))
 }
 
-/// Takes the commands in the inbox.
+/// Passes the command lines in the inbox to the engine.
 #[unsafe(no_mangle)]
 extern "C" fn send() {
     ENGINE.with_borrow_mut(|engine| engine.send(&take_inbox()));
 }
 
-/// Thinks for a moment, and returns the milliseconds after which to call it again. They are infinite if only a command
-/// or a table can bring more work, and negative once the engine has quit.
+/// Runs one slice of the current job, and returns the number of milliseconds after which the script should call again.
+///
+/// Returns infinity if there is no work until a command or a table arrives, and a negative number once the engine has
+/// quit.
 #[unsafe(no_mangle)]
 extern "C" fn work() -> f64 {
     match ENGINE.with_borrow_mut(WorkerEngine::work) {
@@ -86,7 +92,7 @@ extern "C" fn work() -> f64 {
     }
 }
 
-/// Returns whether the bytes in the inbox are this table.
+/// Returns whether the bytes in the inbox are a valid file for the table with the index `table`.
 #[unsafe(no_mangle)]
 extern "C" fn check_table(table: usize, is_fetched: bool) -> bool {
     ENGINE.with_borrow_mut(|engine| engine.check_table(key(table), take_inbox(), is_fetched))
@@ -102,7 +108,8 @@ extern "C" fn set_progress(table: usize, done: f32) {
     ENGINE.with_borrow_mut(|engine| engine.set_progress(key(table), done));
 }
 
-/// Ends the load of this table. The inbox says what has gone wrong, and is empty if nothing has.
+/// Finishes loading the table with the index `table`. The inbox holds an error message, or is empty if there was no
+/// error.
 #[unsafe(no_mangle)]
 extern "C" fn end_load(table: usize) {
     let text = take_inbox();
@@ -110,7 +117,9 @@ extern "C" fn end_load(table: usize) {
     ENGINE.with_borrow_mut(|engine| engine.end_load(key(table), error));
 }
 
-/// Solves this table, and delivers its file. The memory stays that large, so the script does this in a Worker of its own.
+/// Solves the table with the index `table`, and passes the bytes of its file to the script.
+///
+/// WebAssembly memory never shrinks, so the script calls this function in a separate Worker that it can discard.
 #[unsafe(no_mangle)]
 extern "C" fn solve(table: usize) {
     match Solver::of(key(table)).threads(NonZeroUsize::MIN).solve(|done| host::report_progress(done)) {
@@ -119,13 +128,14 @@ extern "C" fn solve(table: usize) {
     }
 }
 
-/// Asks for every table, so that the site's build learns their names.
+/// Calls the script's `want_table` for every table. The site's build uses this to learn the tables' file names.
 #[unsafe(no_mangle)]
 extern "C" fn want_all_tables() {
     TableKey::all().for_each(want_table);
 }
 
-/// Delivers a JSON object with the text of each generated file of the page, for the site's build.
+/// Passes the web page's generated files to the site's build script, as a JSON object that maps each file's name to its
+/// text.
 #[unsafe(no_mangle)]
 extern "C" fn generate_page_files() {
     let json = serde_json::Value::from_iter(page_files::all()).to_string();

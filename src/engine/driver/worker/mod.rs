@@ -1,7 +1,8 @@
-//! The driver behind `engine.js`, which runs in a Web Worker.
+//! The driver that the site's `engine.js` runs in a Web Worker.
 //!
-//! Like the embedded driver it runs its jobs in slices. Unlike that one it loads no table itself: the script in
-//! `src/web/site` finds, fetches or solves each, and reports how that goes. [`exports`] is the boundary between the two.
+//! Like the embedded driver, this driver runs its jobs in short slices. It does not load tables itself. The JavaScript
+//! in `src/web/site` (here called "the script") reads each table from storage, downloads it or solves it, and reports
+//! the progress. [`exports`] has the functions through which Rust and the script call each other.
 
 mod exports;
 
@@ -18,26 +19,28 @@ use crate::platform::memory::Pages;
 use crate::player::Player;
 use crate::tablebase::{LoadPermit, TableEntry, TableEvent, TableKey, Tablebase, Tablebases};
 
-/// What the messages about a table call the places that it comes from.
+/// The name of the browser's storage, which messages about a table show in place of a folder.
 const STORAGE: &str = "IndexedDB";
+/// The site's folder from which tables are downloaded, as shown in messages about a table.
 const SITE: &str = "tables";
 
 /// When [`WorkerEngine::work`] should be called again, at the latest.
 enum NextWork {
     After(Duration),
-    /// Only a command or a table can bring any.
+    /// There is no work until a command arrives or a table finishes loading.
     OnDemand,
-    /// The host has quit, and has had every answer.
+    /// The host has sent `quit`, and every answer has been delivered.
     Never,
 }
 
-/// A table that the script is loading.
+/// A table that the Worker's JavaScript is loading.
 struct Load {
     key: TableKey,
     permit: LoadPermit,
-    /// Whether the host has heard that it is being built, and so waits to hear the end of that.
+    /// Whether the host was told that the table is being built. If so, the host must also be told when the build ends.
     is_announced: bool,
-    /// The table once its bytes have been checked. The script stores them before the engine may use it.
+    /// The table, once its bytes have been validated. It is held here until the script has stored it, and only then
+    /// given to the engine.
     checked: Option<Tablebase>,
 }
 
@@ -92,9 +95,11 @@ impl WorkerEngine {
     }
 }
 
-/// The script's reports on a table. Each does nothing unless that table is being loaded.
+/// The methods through which the script reports on loading a table. Each method does nothing unless the table `key` is
+/// being loaded.
 impl WorkerEngine {
-    /// Checks `bytes`, and returns whether they are the table. The host is told if they are not.
+    /// Returns whether `bytes` are a valid table for `key`. If they are not, this reports a damaged table to the host.
+    /// `is_fetched` is true if the bytes were downloaded from the site.
     fn check_table(&mut self, key: TableKey, bytes: Pages<u8>, is_fetched: bool) -> bool {
         match (Tablebase::from_pages(bytes).and_then(|table| table.expecting(key)), self.load(key)) {
             (Ok(table), Some(load)) => {
@@ -122,7 +127,10 @@ impl WorkerEngine {
         }
     }
 
-    /// Ends the load. With a checked table, `trouble` is why that was not stored. Without one, it is why there is none.
+    /// Finishes loading the table `key`, and reports the outcome to the host.
+    ///
+    /// If the table's bytes were validated, the engine gets the table, and an `error` only means that storing it
+    /// failed. Otherwise the load has failed, and `error` is the cause.
     fn end_load(&mut self, key: TableKey, error: Option<io::Error>) {
         let Some(load) = self.0.outbox.loads.extract_if(.., |load| load.key == key).next() else { return };
         let Load { permit, is_announced, checked, .. } = load;

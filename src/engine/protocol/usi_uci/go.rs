@@ -1,4 +1,4 @@
-//! The limits of a `go`.
+//! Parses the arguments of `go`, such as `btime 1000` or `depth 5`. Each argument is called a *limit*.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -15,7 +15,8 @@ use crate::notation::{Echo, MoveText, Notation};
 use crate::rules::Color;
 use crate::search::{MAX_DEPTH, PROOF_SPARE_DEPTH};
 
-/// What has been read of a `go`. A fault costs its limit, not the answer: the host is waiting for one.
+/// A parsed `go` command. An invalid limit is left out and recorded in `errors`. The search still runs, because the
+/// host waits for an answer.
 #[derive(Debug, Default)]
 pub(in crate::engine::protocol) struct GoCommand {
     pub(super) request: Request,
@@ -25,11 +26,11 @@ pub(in crate::engine::protocol) struct GoCommand {
     pub(super) candidates: Vec<MoveText>,
     pub(super) errors: Vec<CommandError>,
     notation: Notation,
-    /// Whether a clock has shown a time, and not only an increment or a count of moves.
+    /// Whether `btime`, `wtime` or `byoyomi` was given. An increment or `movestogo` alone does not count.
     has_time: bool,
 }
 
-/// Parses what follows the name of a limit, and stores it in the command.
+/// A function that parses the value after a limit's name, and stores it in the command.
 type LimitParser = for<'a> fn(&mut GoCommand, &'static str, &'a str) -> Parsed<'a, ()>;
 
 static LIMITS: [(&str, LimitParser); 14] = [
@@ -51,12 +52,13 @@ static LIMITS: [(&str, LimitParser); 14] = [
     ("perft", perft),
 ];
 
-/// Any limits, in any order, to the end of the line.
+/// Parses all limits up to the end of the line. They may come in any order.
 pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>> {
     move |input| {
         let mut go = GoCommand { notation, ..GoCommand::default() };
         let (rest, _) = many0_count(|input| limit(&mut go, input)).parse(input)?;
-        // An increment or a count of moves alone is no clock, as long as there is another limit to go by.
+        // Without a time, an increment or `movestogo` would mean a clock at zero. Ignore that clock if another limit
+        // ends the search, as in `go movestogo 40 depth 8`.
         if !go.has_time && (go.request.timing.move_time.is_some() || go.request.limits.has_depth_or_nodes()) {
             go.request.timing.clocks = None;
         }
@@ -64,7 +66,7 @@ pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>>
             go.request.timing.clocks.iter_mut().for_each(Clocks::advance_increment_to_empty_clocks);
         }
         if go.request.kind == RequestKind::Perft {
-            // Of the other limits, only a time applies to a perft.
+            // A perft takes its depth from `perft N`. Of the other limits, only the time limits apply to it.
             go.request.limits.depth = go.perft_depth;
             (go.request.timing.infinite, go.request.timing.ponder) = (false, false);
         }
@@ -72,7 +74,8 @@ pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>>
     }
 }
 
-/// One limit. If it is at fault, it is passed over with its value.
+/// Parses one limit into `go`. If the limit is unknown or its value is invalid, this records an error and skips both
+/// words.
 fn limit<'a>(go: &mut GoCommand, input: &'a str) -> Parsed<'a, ()> {
     let (rest, name) = word(input)?;
     let error = match find(name).map(|(name, parser)| parser(go, name, rest)) {
@@ -87,7 +90,8 @@ fn limit<'a>(go: &mut GoCommand, input: &'a str) -> Parsed<'a, ()> {
     opt(operand).map(drop).parse(rest)
 }
 
-/// Under UCI a number of moves follows. Under USI a time may, and the search is one for a forced win.
+/// Parses the value of `mate`. Under UCI it is a number of moves, which limits the depth of a normal search. Under USI
+/// it is an optional time in milliseconds, and the request becomes a search for a forced win.
 fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
     if go.notation == Notation::Uci {
         let depth_for = |moves: u8| moves.saturating_mul(2).saturating_add(PROOF_SPARE_DEPTH);
@@ -101,7 +105,8 @@ fn mate<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a
     Ok((rest, ()))
 }
 
-/// A count is kind even if its depth is at fault.
+/// Parses the depth of `perft`. The request becomes a perft even if the depth is invalid, so that the host gets a count
+/// and not a `bestmove`.
 fn perft<'a>(go: &mut GoCommand, name: &'static str, input: &'a str) -> Parsed<'a, ()> {
     go.request.kind = RequestKind::Perft;
     count(name, MAX_PERFT_DEPTH).map(|depth| go.perft_depth = Some(depth)).parse(input)
@@ -111,7 +116,7 @@ fn find(word: &str) -> Option<(&'static str, LimitParser)> {
     LIMITS.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(word))
 }
 
-/// The next word, unless it begins another limit.
+/// Parses the next word as a limit's value. Does not match if the word is the name of another limit.
 fn operand(input: &str) -> Parsed<'_, &str> {
     verify(word, |word| find(word).is_none()).parse(input)
 }
@@ -128,12 +133,14 @@ where
 }
 
 impl GoCommand {
-    /// The first player is Black in shogi and White in chess.
+    /// Returns the player that `btime` and `binc` refer to. Black is the first player in USI, as in shogi, and the
+    /// second player in UCI, as in chess.
     fn black(&self) -> Color {
         if self.notation == Notation::Usi { Color::First } else { Color::Second }
     }
 
-    /// Keeps only the kind of answer, for a `go` whose line was too long to be read to its end.
+    /// Returns a command with the same kind of request and no limits. This is used when the line of a `go` was too long
+    /// to be read completely.
     pub(super) fn without_limits(&self) -> Self {
         Self { request: Request { kind: self.request.kind, ..Request::default() }, ..Self::default() }
     }
@@ -169,7 +176,7 @@ impl GoCommand {
     }
 
     fn add_error(&mut self, error: CommandError) {
-        /// More faults than this in one line are not worth telling.
+        /// The maximum number of errors that are reported for one `go`. Further errors are dropped.
         const MAX_ERRORS: usize = 5;
         if self.errors.len() < MAX_ERRORS {
             self.errors.push(error);

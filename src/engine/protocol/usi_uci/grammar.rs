@@ -1,4 +1,4 @@
-//! From a line to a command.
+//! Parses a line into a standard USI or UCI command.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -25,7 +25,7 @@ pub(in crate::engine::protocol) enum UsiCommand {
     PonderHit(Box<GoCommand>),
     Stop,
     GameOver,
-    /// It asks for nothing that this engine has.
+    /// A command that is accepted but has no effect in this engine: `debug` or `register`.
     Ignore,
 }
 
@@ -46,7 +46,10 @@ impl UsiCommand {
         }
     }
 
-    /// What is left of a command whose line has a `flaw`. The host still waits for the answer to a `go`.
+    /// Returns the command to execute when its line has a `flaw`: the line was too long, or was not valid text.
+    ///
+    /// Most commands become an error. A `go` still runs, because the host waits for its answer, and a `position` still
+    /// discards the current game.
     pub(in crate::engine::protocol) fn with_flaw(self, flaw: Flaw) -> Result<Self, CommandError> {
         match self {
             Self::Position(_) => Ok(Self::Position(Err(flaw.into()))),
@@ -57,7 +60,8 @@ impl UsiCommand {
                 go.errors = vec![flaw.into()];
                 Ok(Self::Go(go))
             }
-            // A name in another encoding does no harm, since it is not read.
+            // An ignored command's arguments are never read, so a name in another encoding after `register` is
+            // harmless.
             Self::Ignore => Ok(self),
             _ => Err(flaw.into()),
         }
@@ -79,7 +83,7 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
     .parse(input)
 }
 
-/// `name NAME [value VALUE]`.
+/// Parses the arguments of `setoption`: `name NAME [value VALUE]`.
 fn setting(input: &str) -> Parsed<'_, Setting> {
     alt((
         checked(preceded(keyword("name"), (text_until("value"), rest)), |(name, value)| options::setting(name, value)),
@@ -88,7 +92,7 @@ fn setting(input: &str) -> Parsed<'_, Setting> {
     .parse(input)
 }
 
-/// `START [moves MOVE…]`.
+/// Parses the arguments of `position`: `startpos`, `sfen SFEN` or `fen FEN`, optionally followed by `moves MOVE…`.
 fn game<'a>(notation: Notation) -> impl Grammar<'a, GameText> {
     let startpos = |text: &str| match text.split_whitespace().next() {
         None => Ok(PositionText::start()),
@@ -110,7 +114,8 @@ fn game<'a>(notation: Notation) -> impl Grammar<'a, GameText> {
     (start, moves).map(|(start, moves)| GameText { start, moves })
 }
 
-/// The last alternative: whatever comes next is a bad `what`.
+/// Returns a parser that always fails, with an error that calls the next word a bad `what`. It serves as the last
+/// alternative of an `alt`.
 fn unexpected<'a, T>(what: &'static str, expected: &'static str) -> impl Grammar<'a, T> {
     checked(token, move |token| Err(ParseError::unexpected(what, token, expected)))
 }

@@ -1,4 +1,4 @@
-//! USI and UCI, which are one protocol in two spellings.
+//! USI and UCI. They share this code, because they differ mainly in their keywords and their notation.
 
 mod go;
 mod grammar;
@@ -20,10 +20,11 @@ use crate::engine::words::Words;
 use crate::notation::{MoveText, Notation};
 use crate::rules::Move;
 
-/// All that these dialects remember between commands.
+/// The state that USI and UCI keep between commands.
 #[derive(Default)]
 pub(super) struct Session {
-    /// The language of the reply to the latest question for the coach. No other is asked before that is answered.
+    /// The language and notation for the reply to the latest coach command. One value is enough, because a coach
+    /// command is executed only after the previous one was answered.
     words: Words,
 }
 
@@ -81,7 +82,7 @@ pub(super) fn execute(command: UsiCommand, ticket: Arc<Ticket>, engine: &mut Eng
             command.errors.iter().for_each(|error| send_error(error, out));
             engine.ponderhit(command.request.timing.clocks, ticket.issued);
         }
-        // Their signals have done all there is to do.
+        // `stop` and `gameover` already took effect on arrival, through `UsiCommand::interrupt`.
         UsiCommand::Stop | UsiCommand::GameOver | UsiCommand::Ignore => {}
     }
     if let Err(refusal) = result {
@@ -98,7 +99,8 @@ fn go(command: GoCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Ou
     engine.go(request, ticket);
 }
 
-/// The legal ones of the moves that `searchmoves` names, in the generator's order. Each of the others gets an error.
+/// Returns the legal moves among the `candidates` of `searchmoves`, in move generation order. Sends an error for each
+/// illegal move.
 fn legal_candidates(candidates: &[MoveText], engine: &Engine, out: &mut Output) -> Vec<Move> {
     let Ok(position) = engine.game_state.game().map(|game| game.position()) else { return Vec::new() };
     let mut named = Vec::new();

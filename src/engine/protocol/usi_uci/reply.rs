@@ -1,4 +1,4 @@
-//! The replies, spelled for USI or for UCI.
+//! Formats the replies of USI and UCI.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::notation::{Echo, Notation};
 use crate::rules::{Move, RuleSet, Value};
 use crate::search::{Line, Report};
 
-/// The answer to `usi` or `uci`.
+/// The reply to `usi` or `uci`: the engine's name, its options, and `usiok` or `uciok`.
 pub(in crate::engine::protocol) struct Identity(pub(in crate::engine::protocol) Notation);
 
 impl Display for Identity {
@@ -36,7 +36,8 @@ impl Display for Identity {
     }
 }
 
-/// A line for each move of a report, after this much time.
+/// The `info depth …` lines of a search report, one line for each `MultiPV` move. The duration is the time that the
+/// search has taken so far.
 pub(super) struct Info<'a>(pub(super) Notation, pub(super) &'a Report, pub(super) Duration);
 
 impl Display for Info<'_> {
@@ -62,17 +63,18 @@ impl Display for Info<'_> {
     }
 }
 
-/// A sentence for the user.
+/// An `info string` line, which carries a message for the user.
 pub(in crate::engine::protocol) struct InfoString<T>(pub(in crate::engine::protocol) T);
 
 impl<T: Display> Display for InfoString<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // fairyground takes any line that contains this word for a move.
+        // The GUI fairyground treats any line that contains "bestmove" as the engine's move, so that word is altered.
         write!(f, "info string {}", Echo::long(&self.0.to_string().replace("bestmove", "best-move")))
     }
 }
 
-/// The first move of a line, and the reply to ponder on.
+/// The `bestmove` line for the engine's chosen sequence of moves. The first move is played, and the second is the move
+/// to ponder on.
 pub(super) struct BestMove<'a>(pub(super) Notation, pub(super) &'a [Move]);
 
 impl Display for BestMove<'_> {
@@ -88,7 +90,8 @@ impl Display for BestMove<'_> {
     }
 }
 
-/// The answer to USI's `go mate`, given the best line.
+/// The `checkmate` line that answers USI's `go mate`. It holds the search's best line, or `None` if there was no
+/// position to search.
 pub(super) struct Checkmate<'a>(pub(super) Option<&'a Line>);
 
 impl Display for Checkmate<'_> {
@@ -98,15 +101,16 @@ impl Display for Checkmate<'_> {
             (_, Some(Value::Win(plies @ 1..))) if moves.len() >= plies.into() => {
                 write!(f, "checkmate {}", Notation::Usi.line_text(moves))
             }
-            // Nothing is proven, or there was no time to follow the proof to its end.
+            // Either the result is unknown, or there was no time to prove the win and list all of its moves.
             (None | Some(Value::Win(1..)), _) => f.write_str("checkmate timeout"),
-            // Repetition makes no win out of a loss.
+            // The position is a draw or a loss. Even an unproven loss counts, because a repetition cannot turn a loss
+            // into a win.
             (Some(_), _) => f.write_str("checkmate nomate"),
         }
     }
 }
 
-/// A perft count.
+/// The reply to `go perft`: a line with the count for each first move, and then the total.
 pub(crate) struct Counts<'a>(pub(crate) Notation, pub(crate) &'a Divide);
 
 impl Display for Counts<'_> {

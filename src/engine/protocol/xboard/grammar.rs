@@ -1,4 +1,4 @@
-//! From a line to a command.
+//! Parses a line into an XBoard command.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -33,7 +33,7 @@ pub(in crate::engine::protocol) enum XboardCommand {
     Variant(RuleSet),
     SetBoard(Result<PositionText, CommandError>),
     UserMove(MoveText),
-    /// What was sent as a move is not spelled as one.
+    /// A `usermove` whose text is not a move: that text, and the parse error.
     BadMove(String, ParseError),
     /// Takes back this many plies.
     Undo(usize),
@@ -42,16 +42,16 @@ pub(in crate::engine::protocol) enum XboardCommand {
     PlayOther,
     Analyze,
     Hint,
-    /// The user has picked up a piece.
+    /// The user has picked up a piece with the mouse. The engine replies with the squares to highlight.
     Lift(Lifted),
-    /// The host has shown itself to be XBoard or one of its kind.
+    /// The command `accepted highlight`, which shows that the host is XBoard itself or a similar GUI.
     AcceptedHighlight,
     Ping(String),
     Post(bool),
     Set(Setting),
     Time(TimeSetting),
     MoveNow,
-    /// It asks for nothing that this engine has.
+    /// A command that is accepted but has no effect in this engine, such as `random` or `otim`.
     Ignore,
 }
 
@@ -68,17 +68,20 @@ impl XboardCommand {
         match self {
             Self::Post(_) | Self::MoveNow | Self::Ignore => Queueing::Immediate,
             Self::Go | Self::UserMove(_) => Queueing::Search(RequestKind::Move),
-            // A hint that is asked for meanwhile must not shield the engine's own move from `force` or `?`.
+            // A hint must not count as the latest search. Otherwise a `force` or `?` sent after it would stop only the
+            // hint, and not the search for the engine's own move.
             Self::Hint => Queueing::AuxiliarySearch,
             _ => Queueing::InOrder,
         }
     }
 
-    /// What is left of a command whose line has a `flaw`.
+    /// Returns the command to execute when its line has a `flaw`: the line was too long, or was not valid text. Most
+    /// commands become an error, but a `setboard` still discards the current game.
     pub(in crate::engine::protocol) fn with_flaw(self, flaw: Flaw) -> Result<Self, CommandError> {
         match self {
             Self::SetBoard(_) => Ok(Self::SetBoard(Err(flaw.into()))),
-            // Neither the comment of a `result` nor a player's name is read.
+            // A flaw is harmless here, because the engine never reads the comment of a `result` or the player's name in
+            // `name`.
             Self::Force | Self::Ignore => Ok(self),
             _ => Err(flaw.into()),
         }
@@ -86,7 +89,8 @@ impl XboardCommand {
 }
 
 pub(in crate::engine::protocol) fn command(input: &str) -> Parsed<'_, XboardCommand> {
-    /// A draw offer is declined by silence; the rest only inform.
+    /// The commands that get no reply. Ignoring `draw` declines the draw offer. The other commands only give
+    /// information.
     const IGNORED: &[&str] = &[
         "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", "bk", ".",
         "lift", "put", "hover",
@@ -103,7 +107,7 @@ pub(in crate::engine::protocol) fn command(input: &str) -> Parsed<'_, XboardComm
     .parse(input)
 }
 
-/// The commands that change the game.
+/// Parses the commands that change the game.
 fn game_command(input: &str) -> Parsed<'_, XboardCommand> {
     let fen = checked(rest, |text| PositionText::parse(text, Notation::Uci));
     let user_move = token.map(|token| match MoveText::parse(token, Notation::Uci) {
@@ -122,7 +126,7 @@ fn game_command(input: &str) -> Parsed<'_, XboardCommand> {
     .parse(input)
 }
 
-/// The commands that say what the engine is to do.
+/// Parses the commands that set the engine's mode or ask it for a reply, such as `force`, `go` and `ping`.
 fn mode_command(input: &str) -> Parsed<'_, XboardCommand> {
     alt((
         keyword("protover").map(|_| XboardCommand::Protover),
@@ -162,7 +166,8 @@ fn time_setting(input: &str) -> Parsed<'_, TimeSetting> {
     .parse(input)
 }
 
-/// `MOVES MINUTES[:SECONDS] INCREMENT`. The specification has an engine ignore what trails the time, as in `25+5`.
+/// Parses the arguments of `level`: `MOVES MINUTES[:SECONDS] INCREMENT`. Text directly after the time, such as the `+5`
+/// in `25+5`, is ignored, as the XBoard specification requires.
 fn level(input: &str) -> Parsed<'_, Period> {
     let minutes =
         (decimal, opt(preceded(char(':'), decimal))).map(|(minutes, seconds)| 60.0 * minutes + seconds.unwrap_or(0.0));
@@ -179,7 +184,7 @@ fn decimal(input: &str) -> Parsed<'_, f64> {
     preceded(peek(digit1), double).parse(input)
 }
 
-/// The time that `count` reads, in seconds.
+/// Parses the next word with `count`, which returns a number of seconds, and converts that number to a duration.
 fn seconds<'a>(what: &'a str, expected: &'static str, count: impl Grammar<'a, f64>) -> impl Grammar<'a, Duration> {
     let time = |count| {
         Duration::try_from_secs_f64(count).ok().filter(|time| time.as_millis() <= MAX_CLOCK_MILLISECONDS.into())

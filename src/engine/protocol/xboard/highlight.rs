@@ -1,11 +1,12 @@
-//! The marks that XBoard puts where a lifted piece can go. Left to itself, it knows none of the Polish bans.
+//! The `highlight` reply, which marks the squares that a picked-up piece can move to. XBoard cannot compute those
+//! squares itself, because it does not know which moves the Polish rules forbid.
 
 use std::fmt::{self, Display};
 
 use crate::notation::board_text;
 use crate::rules::{Color, HandPiece, Move, Position, Square};
 
-/// What the user has picked up.
+/// The piece that the user has picked up: on a square of the board, or in a player's hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::engine::protocol) enum Lifted {
     Board(Square),
@@ -13,7 +14,10 @@ pub(in crate::engine::protocol) enum Lifted {
 }
 
 impl Lifted {
-    /// The piece at a `place` of XBoard's. Each hand is a column two files beside the board, from its owner's end.
+    /// Parses the square that XBoard names in `lift`, or returns `None` if no piece can be there.
+    ///
+    /// XBoard shows each hand as an extra column beside the board. The first player's chick, elephant and giraffe are
+    /// on `e1` to `e3`, and the second player's are on `_4` down to `_2`.
     pub(super) fn at(place: &str) -> Option<Self> {
         const HELD: [HandPiece; 3] = [HandPiece::Chick, HandPiece::Elephant, HandPiece::Giraffe];
         match *place.as_bytes() {
@@ -23,6 +27,7 @@ impl Lifted {
         }
     }
 
+    /// Returns the piece that `mover` picks up to play `mv`.
     fn by(mv: Move, mover: Color) -> Self {
         match mv {
             Move::Step { from, .. } => Self::Board(from),
@@ -31,7 +36,8 @@ impl Lifted {
     }
 }
 
-/// A board of colours: red for a capture, and yellow for any other move.
+/// The `highlight` line for a picked-up piece. It marks each target square red (`R`) for a capture, or yellow (`Y`) for
+/// any other move.
 pub(super) struct Highlight(pub(super) Position, pub(super) Lifted);
 
 impl Display for Highlight {

@@ -1,7 +1,8 @@
 //! The XBoard protocol (CECP), version 2.
 //!
-//! Here the engine keeps the game and moves unasked. The [`Session`] does that with the core's board, `go` and
-//! `stop`: it answers moves, claims results, gives hints, analyses and ponders.
+//! Under XBoard the engine keeps track of the game, and replies to the opponent's move without waiting for a `go`. The
+//! [`Session`] builds this behaviour on the core's game state, `go` and `stop`. It also claims results, gives hints,
+//! analyses and ponders.
 
 mod grammar;
 mod highlight;
@@ -26,34 +27,36 @@ use crate::rules::{Ending, Move, Outcome};
 /// What the engine does when the game changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
-    /// It answers each move.
+    /// The engine replies to each of the opponent's moves with a move of its own.
     #[default]
     Playing,
-    /// It only follows.
+    /// XBoard's force mode: the engine records the moves that it receives, and does not move.
     Forced,
+    /// The engine restarts its analysis after each change to the game.
     Analysing,
 }
 
-/// What a search is for.
+/// The reason why a search was started. It decides how the search's output is reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Purpose {
     Move,
     Hint,
     Analysis,
-    /// Silently filling the hash table while the opponent thinks.
+    /// The search fills the hash table while the opponent thinks, and prints nothing.
     #[default]
     Pondering,
 }
 
-/// What an XBoard host has said that still holds.
+/// The state that the XBoard protocol keeps between commands.
 #[derive(Debug, Default)]
 pub(super) struct Session {
     mode: Mode,
     shows_thinking: bool,
     limits: TimeLimits,
-    /// Of the latest search.
+    /// The reason why the latest search was started.
     purpose: Purpose,
-    /// Whether the engine has moved, and nothing has changed the game or the mode since.
+    /// Whether the engine has just moved, and no command has changed the game or the mode since. Pondering starts only
+    /// in this state.
     has_just_moved: bool,
 }
 
@@ -128,7 +131,7 @@ impl Session {
                 self.restart_analysis(engine);
             }
             XboardCommand::Time(setting) => self.limits.set(setting, plies(engine)),
-            // The signal of `?` has done all there is to do.
+            // `?` already took effect on arrival, through `XboardCommand::interrupt`.
             XboardCommand::MoveNow | XboardCommand::Ignore => {}
         }
     }
@@ -154,7 +157,7 @@ impl Session {
         }
     }
 
-    /// Thinks on the opponent's time, if that has just begun and the host allows it.
+    /// Starts thinking on the opponent's time, if the engine has just moved and the host has enabled pondering.
     pub(super) fn ponder(&mut self, engine: &mut Engine) {
         if std::mem::take(&mut self.has_just_moved) && engine.settings().ponder {
             self.start(Purpose::Pondering, engine.ticket(), engine);
@@ -172,7 +175,7 @@ impl Session {
         engine.stop(StopRequest::Cancel);
     }
 
-    /// Starts a search, in place of any analysis or pondering.
+    /// Cancels any running analysis or pondering, and starts a search for `purpose`.
     fn start(&mut self, purpose: Purpose, ticket: Arc<Ticket>, engine: &mut Engine) {
         const HINT_TIME: Duration = Duration::from_millis(250);
         let analysis = |timing| Request { kind: RequestKind::Analysis, timing, ..Request::default() };
@@ -186,7 +189,8 @@ impl Session {
         engine.go(request, ticket);
     }
 
-    /// In analysis mode, starts over. The search has a ticket of its own, so `?` does not end it.
+    /// Restarts the analysis if the engine is in analysis mode. The search gets a new ticket that the command queue
+    /// does not know, so `?` (move now) does not stop it.
     fn restart_analysis(&mut self, engine: &mut Engine) {
         if self.mode == Mode::Analysing {
             self.start(Purpose::Analysis, engine.ticket(), engine);
@@ -215,14 +219,16 @@ impl Session {
             (Mode::Analysing, _) => self.restart_analysis(engine),
             (Mode::Playing, None) => self.start(Purpose::Move, ticket, engine),
             (Mode::Forced, None) => {}
-            // A game that is only being fed in may pass through a third occurrence.
+            // In force mode the host may be loading a game that continued after a threefold repetition, so do not claim
+            // the draw.
             (Mode::Forced, Some(outcome)) if outcome.ending() == Ending::Repetition => {}
             (_, Some(outcome)) => out.send(Reply::Result(outcome)),
         }
         Ok(())
     }
 
-    /// Makes the move that a search has found. The move must come before the claim, or XBoard drops it.
+    /// Plays and sends the move that a search has `found`, and then claims the result if the game is over. The move
+    /// must be sent before the result, or XBoard ignores the move.
     fn own_move(&mut self, found: Option<Move>, engine: &mut Engine, out: &mut Output) {
         if let Some(mv) = found {
             out.send(Reply::Move(mv));
@@ -244,7 +250,7 @@ fn outcome(engine: &Engine) -> Option<Outcome> {
     engine.game_state.game().ok()?.outcome()
 }
 
-/// Tells the host if `command` was not `done`.
+/// Sends an error about `command` to the host if `result` is an error.
 fn report_error(command: &str, result: Result<(), Refusal>, out: &mut Output) {
     if let Err(refusal) = result {
         out.send(Reply::Error(command, &refusal.into()));

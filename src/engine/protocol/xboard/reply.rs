@@ -1,4 +1,4 @@
-//! The replies, spelled for XBoard.
+//! Formats the replies of the XBoard protocol.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
@@ -10,9 +10,10 @@ use crate::notation::{Echo, Notation, score_text};
 use crate::rules::{Move, Outcome, RuleSet, Value};
 use crate::search::Report;
 
-/// Teaches XBoard the board and the pieces; it is the same for both rule sets.
+/// The lines that define the board and the pieces for XBoard. They are the same for both rule sets.
 ///
-/// No piece takes the place of XBoard's pawn or king, whose shogi rules would forfeit legal moves.
+/// No piece is mapped to XBoard's pawn or king. XBoard applies shogi's rules to those two, and would forfeit the game
+/// for moves that are legal here.
 const SETUP: &str = "\
 setup (..C..E...GL..+......c..e...gl..+....) 3x4+3_shogi gle/1c1/1C1/ELG[-] w 0 1
 piece C& fW
@@ -23,8 +24,8 @@ piece L& K";
 
 pub(in crate::engine::protocol) enum Reply<'a> {
     Features,
-    /// The options whose UCI names have a space, once more under those names. XBoard applies an option on its
-    /// command line only if it was announced in that very spelling.
+    /// A second announcement of the options whose UCI names contain a space, such as `Skill Level`. XBoard applies an
+    /// option from its command line only if the engine announced it in exactly that spelling.
     SpacedOptions,
     Setup,
     Pong(&'a str),
@@ -33,11 +34,11 @@ pub(in crate::engine::protocol) enum Reply<'a> {
     Hint(Move),
     Resign,
     Result(Outcome),
-    /// A sentence for the user.
+    /// A message for the user, sent as a line that begins with `#`.
     Comment(&'a dyn Display),
-    /// The command of this name was refused.
+    /// A refused command: its name and the error.
     Error(&'a str, &'a CommandError),
-    /// The move of this spelling was.
+    /// A refused move: its text and the error.
     IllegalMove(&'a str, &'a CommandError),
     IllegalPosition(&'a CommandError),
 }
@@ -86,9 +87,10 @@ fn option_feature(f: &mut fmt::Formatter<'_>, name: &str, kind: &Kind) -> fmt::R
     writeln!(f, "feature option=\"{name} -{description}\"")
 }
 
-/// The best line comes last, since a host keeps the last score that it hears.
+/// Writes a search report as XBoard's thinking output. The best line comes last, because a host keeps the last score
+/// that it receives.
 fn thinking(f: &mut fmt::Formatter<'_>, report: &Report, elapsed: Duration) -> fmt::Result {
-    /// A win in `n` moves scores this plus `n`.
+    /// The base of XBoard's mate scores: a win in `n` moves is reported as `MATE_SCORE + n`.
     const MATE_SCORE: i32 = 100_000;
     let Report { depth, seldepth, nodes, table_hits, lines, .. } = report;
     let centiseconds = elapsed.as_millis() / 10;

@@ -1,4 +1,4 @@
-//! XBoard's `level`, `st`, `sd` and `time`, remembered until they become the limits of a search.
+//! Stores the values of XBoard's `level`, `st`, `sd` and `time` commands, and turns them into the limits of a search.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -6,10 +6,10 @@ use std::time::Duration;
 use crate::engine::core::{Clocks, Request, Timing};
 use crate::search::Limits;
 
-/// The clocks at the start of a session.
+/// The time control that the `level` command sets, such as 40 moves in 5 minutes with no increment.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::engine::protocol) struct Period {
-    /// The clock is refilled after every so many moves.
+    /// The number of moves after which `time` is added to the clock again, or `None` if `time` is for the whole game.
     pub(super) moves: Option<NonZeroU32>,
     pub(super) time: Duration,
     pub(super) increment: Duration,
@@ -20,14 +20,15 @@ pub(in crate::engine::protocol) enum TimeSetting {
     Level(Period),
     PerMove(Duration),
     Depth(u8),
-    /// What is left on the engine's clock.
+    /// The time that is left on the engine's clock.
     Remaining(Duration),
 }
 
 #[derive(Debug, Default)]
 pub(super) struct TimeLimits {
     level: Option<Period>,
-    /// The plies that had been played when `level` came. Its moves count from there.
+    /// How many plies had been played when the `level` command arrived. The moves of its time control are counted from
+    /// that ply.
     plies_before: usize,
     remaining: Option<Duration>,
     per_move: Option<Duration>,
@@ -40,12 +41,12 @@ impl TimeLimits {
         self.depth = None;
     }
 
-    /// The game has no moves any more.
+    /// Counts the time control's moves from ply 0 again. Call this when the game is replaced by a new position.
     pub(super) fn restart(&mut self) {
         self.plies_before = 0;
     }
 
-    /// Takes a `setting` that comes after `plies` of the game.
+    /// Stores `setting`, which arrived when `plies` plies of the game had been played.
     pub(super) fn set(&mut self, setting: TimeSetting, plies: usize) {
         match setting {
             TimeSetting::Level(level) => {
@@ -57,7 +58,8 @@ impl TimeLimits {
         }
     }
 
-    /// Returns the request for a move after `plies` of the game. Only the engine's clock is known, so both sides get that.
+    /// Returns the request for the engine's move after `plies` plies of the game. Only the engine's own clock is
+    /// stored, so the request gives that time to both players.
     pub(super) fn move_request(&self, plies: usize) -> Request {
         let Period { moves, increment, .. } = self.level.unwrap_or_default();
         let moves_to_go = moves.and_then(|moves| {

@@ -1,4 +1,5 @@
-//! The coach's answers: `hint`, `review`, `judge`, `puzzle`, `values`, `chart` and `annotate`.
+//! The JSON replies to the coach commands `hint`, `review`, `judge`, `puzzle`, `pose`, `values`, `chart` and
+//! `annotate`.
 
 use serde::Serialize;
 
@@ -45,7 +46,7 @@ pub(in crate::engine::protocol) fn send_coach_answer(answer: &CoachAnswer, words
 
 #[derive(Serialize)]
 struct ValueFields {
-    /// Null for a guess of the search.
+    /// The move's value in signed plies to the end of the game, or null if the search has only an estimate.
     value: Option<i32>,
     exact: bool,
     verdict: String,
@@ -82,7 +83,7 @@ struct Chart {
 #[derive(Serialize)]
 struct HintFields {
     outlook: &'static str,
-    /// A square, or the letter of a piece in the hand.
+    /// The piece to move: its square, such as `2c`, or its letter, such as `C`, if it is dropped from the hand.
     piece: String,
     r#move: String,
     steps: [String; 3],

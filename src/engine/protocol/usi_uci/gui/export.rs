@@ -1,4 +1,5 @@
-//! The record of the current game, for `export` and `annotate`. Its text travels as a JSON string.
+//! Builds the record of the current game for the commands `export` and `annotate`. The reply carries the record's text
+//! as a JSON string.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -17,7 +18,8 @@ pub(in crate::engine::protocol) struct Export {
     overrides: Overrides,
 }
 
-/// What the host adds to the record, or replaces in it.
+/// The optional JSON argument of `export` and `annotate`. Each field that is given is added to the record, or replaces
+/// the record's own value.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Overrides {
@@ -43,7 +45,7 @@ impl Exported {
 }
 
 impl Export {
-    /// `json` is an object, or nothing.
+    /// Parses the command's argument `json`, which is either empty or a JSON object such as `{"first":"Ala"}`.
     pub(super) fn parse(format: RecordFormat, json: &str) -> Result<Self, CommandError> {
         let overrides: Overrides = if json.trim().is_empty() { Overrides::default() } else { from_json(json)? };
         let stated = |text: &str| {
@@ -61,7 +63,7 @@ impl Export {
         Ok(Exported { warnings, ..Exported::new(format, format.text(&record)) })
     }
 
-    /// The board's record, with what the host has given.
+    /// Returns the current game's record, with the host's names, tags, move tree and result applied.
     pub(super) fn record(self, game_state: &GameState, notation: Notation) -> Result<Record, CommandError> {
         let Overrides { first, second, tags, tree, .. } = self.overrides;
         let mut record = game_state.record()?;

@@ -1,4 +1,4 @@
-//! From a line to a command.
+//! Parses a line into one of this engine's own commands for GUIs.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -24,7 +24,7 @@ use crate::rules::{Color, HandPiece};
 pub(in crate::engine::protocol) enum GuiCommand {
     Move(Vec<MoveText>),
     Undo(usize),
-    /// The giver, and what that player leaves out.
+    /// The player who gives the handicap, and the pieces that this player starts without.
     Handicap(Color, Vec<HandPiece>),
     State,
     Table,
@@ -35,14 +35,15 @@ pub(in crate::engine::protocol) enum GuiCommand {
     Import(Import),
     Coach {
         query: ParsedQuery,
-        /// The person's level, unless it is the one that the engine is set to.
+        /// The level of the person who is coached. `None` uses the engine's `Skill_Level`.
         level: Option<Level>,
-        /// The language of the reply.
+        /// The language and notation of the reply's texts.
         words: Words,
     },
 }
 
-/// A question for the coach as it was typed. Some need the engine's game to become a [`Topic`].
+/// A coach command as it was parsed. `Judge` and `Annotate` need the engine's current game before they can become a
+/// [`CoachQuery`].
 #[derive(Debug)]
 pub(in crate::engine::protocol) enum ParsedQuery {
     Complete(CoachQuery),
@@ -98,14 +99,14 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
     .parse(input)
 }
 
-/// One or more moves, to the end of the line.
+/// Parses one or more moves, up to the end of the line.
 fn moves<'a>(notation: Notation) -> impl Grammar<'a, Vec<MoveText>> {
     checked((token, rest), move |(first, more): (&str, &str)| {
         [first].into_iter().chain(more.split_whitespace()).map(|token| MoveText::parse(token, notation)).collect()
     })
 }
 
-/// The next word, as the one of `values` that it is the `name` of.
+/// Parses the next word, and returns the element of `values` whose `name` is that word, ignoring letter case.
 fn one_of<'a, T: Copy, const N: usize>(
     what: &'static str,
     expected: &'static str,
@@ -133,7 +134,7 @@ fn side(input: &str) -> Parsed<'_, Color> {
     one_of("handicap", "first or second, the player who gives it", Color::ALL, Color::side_name).parse(input)
 }
 
-/// One or more kinds of piece, to the end of the line.
+/// Parses the pieces that a handicap leaves out, such as `chick giraffe`, up to the end of the line.
 fn left_out(input: &str) -> Parsed<'_, Vec<HandPiece>> {
     let expected = Expected::Other("chick, elephant or giraffe");
     let handicap = |list| match handicap_named(list) {
@@ -153,7 +154,7 @@ fn import((args, text): (Arguments, &str)) -> Result<Import, CommandError> {
     Import::parse(args.import, text)
 }
 
-/// The named arguments of any of these commands.
+/// The named arguments of all GUI commands, such as `level 3` or `lang pl`. Each command accepts only some of them.
 #[derive(Default)]
 struct Arguments {
     level: Option<Level>,
@@ -166,7 +167,7 @@ struct Arguments {
 }
 
 impl Arguments {
-    /// Reads the value of `name`, in small letters.
+    /// Parses the value of the argument `name` from `input`, and stores it. `name` must be in lower case.
     fn set<'a>(&mut self, name: &str, input: &'a str) -> Parsed<'a, ()> {
         match name {
             "level" => (number("level", 0..=Level::PERFECT.number()))
@@ -214,7 +215,8 @@ impl Arguments {
     }
 }
 
-/// Any of `names` with its value, in any order.
+/// Parses pairs of a name and a value, such as `level 3 lang pl`, in any order. Stops at the first word that is not in
+/// `names`.
 fn arguments<'a>(notation: Notation, names: &'static [&'static str]) -> impl Grammar<'a, Arguments> {
     move |mut input: &'a str| {
         let mut args = Arguments { words: Words { notation, ..Words::default() }, ..Arguments::default() };
@@ -225,7 +227,8 @@ fn arguments<'a>(notation: Notation, names: &'static [&'static str]) -> impl Gra
     }
 }
 
-/// The end of a line, where one of `names` might have come too.
+/// Matches the end of the line. If a word follows instead, the error lists `names` as the arguments that the command
+/// accepts.
 fn end<'a>(names: &'static [&'static str]) -> impl Grammar<'a, ()> {
     checked(token, move |token| match (token, names) {
         ("", _) => Ok(()),

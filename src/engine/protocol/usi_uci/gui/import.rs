@@ -1,4 +1,4 @@
-//! `import`, which sets the game from a record.
+//! The command `import`, which replaces the current game with a game from a record.
 
 use std::ops::ControlFlow;
 
@@ -14,15 +14,15 @@ use crate::notation::{Notation, Rows};
 use crate::record::{Defaults, Entry, Finding, FindingKind, GameResult, Record, RecordFormat, read_records};
 use crate::rules::{Color, Game, Position, RuleSet};
 
-/// Which game of a text is wanted, and how it is to be read.
+/// The named arguments of `import`: which game of the text to load, and how to read it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ImportOptions {
-    /// From 1.
+    /// The number of the game to load, counted from 1. `None` loads the first game.
     pub(super) game: Option<usize>,
     pub(super) rows: Option<Rows>,
-    /// For a record that names none.
+    /// The rule set to assume if the record does not name one.
     pub(super) rules: Option<RuleSet>,
-    /// Whether a game with a fault is taken as far as it can be read.
+    /// Whether a game with an error is loaded up to that error, instead of being refused.
     pub(super) is_partial: bool,
 }
 
@@ -52,7 +52,8 @@ pub(super) struct Imported {
 }
 
 impl Import {
-    /// `text` is a JSON string, a file's bytes as `data:,` and percent codes, or else a record of one line as it stands.
+    /// Decodes the record `text`, which has one of three forms: a JSON string (`"2c2b\n3a3b"`), a file's
+    /// percent-encoded bytes (`data:,2c2b%0A3a3b`), or plain text (`2c2b 3a3b`).
     pub(super) fn parse(options: ImportOptions, text: &str) -> Result<Self, CommandError> {
         let bytes = match text.trim().strip_prefix("data:,") {
             Some(encoded) => percent_encoding::percent_decode_str(encoded).collect(),
@@ -62,10 +63,12 @@ impl Import {
         Ok(Self { options, bytes })
     }
 
-    /// Makes the game the board's, unless it is refused.
+    /// Reads the record, makes the selected game the current game, and returns the reply. On an error, the current game
+    /// is unchanged.
     pub(super) fn read(self, game_state: &mut GameState, notation: Notation) -> Result<Imported, CommandError> {
         let Self { options, bytes } = self;
-        // The default rule set gives way to what a record's notation implies, as in `analyze`.
+        // Pass on the engine's rule set only if it is not the default. Otherwise the reader infers the rule set from
+        // the record's notation, as it does for `analyze`.
         let rules = options.rules.or(Some(game_state.rules()).filter(|&rules| rules != RuleSet::default()));
         let defaults = Defaults { rules, rows: options.rows, ..Defaults::default() };
         let game = options.game.unwrap_or(1);
@@ -83,7 +86,7 @@ impl Import {
         })?;
         let Entry { record, fault, warnings } = wanted.ok_or(CommandError::NoSuchGame { wanted: game, games })?;
         if let Some(fault) = fault.as_ref().filter(|_| !options.is_partial) {
-            // A missing line is often the true cause.
+            // Include the warnings in the error, because the real cause is often a line that is missing or was skipped.
             let causes: Vec<_> = warnings.iter().chain([fault]).map(ToString::to_string).collect();
             return Err(CommandError::Record(game, causes.join("; ")));
         }

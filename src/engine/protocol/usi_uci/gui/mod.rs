@@ -1,4 +1,7 @@
-//! The commands that spare a GUI its own rules. Each reply is one line: the command's word, and a JSON object.
+//! This engine's own commands for GUIs, such as `state` and `hint`. With them a GUI needs no game rules of its own.
+//!
+//! Each reply is one line with the command's name and a JSON object, such as `table {"status":"ready","percent":100}`.
+//! `docs/gui-commands.md` describes every command.
 
 mod coach_replies;
 mod export;
@@ -52,6 +55,7 @@ pub(in crate::engine::protocol) fn execute(
     Ok(())
 }
 
+/// Completes a parsed coach command with the data that it needs from the engine's current game.
 fn resolve_query(query: ParsedQuery, words: Words, engine: &Engine) -> Result<CoachQuery, CommandError> {
     Ok(match query {
         ParsedQuery::Complete(query) => query,
@@ -68,6 +72,7 @@ fn resolve_query(query: ParsedQuery, words: Words, engine: &Engine) -> Result<Co
     })
 }
 
+/// One reply line: a command's name, a space, and the value as JSON.
 struct Reply<T>(&'static str, T);
 
 impl<T: Serialize> Display for Reply<T> {

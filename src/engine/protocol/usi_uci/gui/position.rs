@@ -1,4 +1,4 @@
-//! What is known of the current game at once: `state`, `why` and `table`.
+//! The JSON replies to `state`, `why` and `table`, which need no search and are answered immediately.
 
 use std::collections::BTreeMap;
 
@@ -19,11 +19,11 @@ pub(super) struct State {
     moves: Vec<String>,
     result: Option<&'static str>,
     reason: Option<String>,
-    /// Where the mover's lion would be caught.
+    /// The squares next to the lion of the side to move on which that lion could be captured.
     dangers: Vec<String>,
-    /// From each occupied square to its piece.
+    /// A map from each occupied square to its piece, such as `"2a": "l"`.
     board: BTreeMap<String, String>,
-    /// From each side to how many it holds of each piece, by the letter that drops it.
+    /// A map from each side to the counts of the pieces in its hand, such as `"first": {"C": 1}`.
     hands: BTreeMap<&'static str, BTreeMap<&'static str, u8>>,
 }
 
@@ -69,6 +69,7 @@ impl Why {
     }
 }
 
+/// Returns the name that JSON replies use for `reason`.
 pub(super) fn reason_word(reason: IllegalMove) -> &'static str {
     match reason {
         IllegalMove::GameOver => "game_over",

@@ -1,4 +1,4 @@
-//! What a GUI needs to teach with, and no table is needed for: `ladder` and `lessons`.
+//! The JSON replies to `ladder` and `lessons`. Both list fixed teaching material, so they need no table.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,5 @@
-//! A record's tree in JSON: a flat list of nodes, since a nested one would be too deep for most parsers.
+//! Converts a record's tree of moves to and from JSON. The JSON form is a flat list of nodes, because nesting one level
+//! for each move would be too deep for most JSON parsers.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,11 +9,11 @@ use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES};
 use crate::record::{Mark, NodeId, Tree};
 use crate::rules::Game;
 
-/// The start, or a move. What is empty is left out.
+/// One node of the move tree in JSON: the start position or a move. Empty fields are left out.
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct NodeFields {
-    /// The place in the list of the node that it follows.
+    /// The index of this node's parent in the list of nodes, or `None` for the start position.
     #[serde(skip_serializing_if = "Option::is_none")]
     parent: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -21,6 +22,7 @@ pub(super) struct NodeFields {
     marks: Vec<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
     comment: String,
+    /// The comment that precedes the first move of a variation.
     #[serde(skip_serializing_if = "String::is_empty")]
     preface: String,
 }
@@ -36,10 +38,10 @@ pub(super) fn list(tree: &Tree, notation: Notation) -> Vec<NodeFields> {
     nodes.collect()
 }
 
-/// The tree that `nodes` list, whose main line must be `game`.
+/// Builds a move tree from the flat list `nodes`. Fails unless the tree's main line is exactly the moves of `game`.
 pub(super) fn build(nodes: &[NodeFields], game: &Game, notation: Notation) -> Result<Tree, CommandError> {
     let mut tree = Tree::of(&Game::new(game.start()));
-    // Each node so far, with how deep in side lines it lies.
+    // For each node added so far: its id in the tree, and how many nested variations it is inside.
     let mut added = Vec::new();
     let mut comment_bytes = 0;
     for (index, fields) in nodes.iter().enumerate() {
@@ -57,7 +59,8 @@ pub(super) fn build(nodes: &[NodeFields], game: &Game, notation: Notation) -> Re
     Ok(tree)
 }
 
-/// Adds the node with these `fields` to those that are `grown`.
+/// Adds the node that `fields` describe to `tree`, and returns its id and its nesting depth in variations. `added`
+/// holds the same pair for each earlier node.
 fn add(
     tree: &mut Tree,
     added: &[(NodeId, usize)],
@@ -72,7 +75,8 @@ fn add(
                 typed.resolve(tree[parent].position).map_err(|reason| format!("illegal move '{typed}': {reason}"))?;
             let begins_variation = !tree[parent].children.is_empty();
             let node = tree.add(parent, mv);
-            // Within a line, what stands before a move stands after the last.
+            // Only the first move of a variation can have a preface. For any other move, the same text is stored as a
+            // comment after the previous move.
             let before = if begins_variation { &mut tree[node].preface } else { &mut tree[parent].comment };
             before.add(&fields.preface);
             (node, depth + usize::from(begins_variation))
