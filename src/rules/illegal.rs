@@ -44,6 +44,16 @@ pub enum IllegalMove {
 }
 
 impl Position {
+    /// The position after `mv`.
+    ///
+    /// # Errors
+    ///
+    /// The reason why the move is illegal.
+    pub fn play(self, mv: Move) -> Result<Self, IllegalMove> {
+        self.check(mv)?;
+        Ok(self.play_unchecked(mv))
+    }
+
     /// Judges `mv` on its own, apart from the generator.
     pub(super) fn check(self, mv: Move) -> Result<(), IllegalMove> {
         if self.is_decided() {

@@ -76,6 +76,11 @@ impl Position {
         let all = self.all_in_one_hand();
         Material(HandPiece::ALL.map(|kind| all.count(kind)))
     }
+
+    /// Whether the game is played with fewer pieces than the full set.
+    pub fn is_handicap(self) -> bool {
+        self.material() != Material::FULL
+    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::derived::Bitboards;
 use super::piece::Cell;
 use super::steps::lion_steps;
-use super::{Animal, Bitboard, Color, Hand, HandPiece, IllegalMove, Material, Move, Piece, RuleSet, Setup, Square};
+use super::{Animal, Bitboard, Color, Hand, HandPiece, Move, Piece, RuleSet, Square};
 
 /// The board, the hands and the side to move, under one rule set.
 ///
@@ -53,38 +53,22 @@ static SPOILS: [u64; Cell::COUNT] = {
 };
 
 impl Position {
-    /// The position in which a game begins.
-    pub fn start(rules: RuleSet) -> Self {
-        let home = [(9, Animal::Elephant), (10, Animal::Lion), (11, Animal::Giraffe), (7, Animal::Chick)];
-        let mut setup = Setup::new(rules);
-        for (index, animal) in home {
-            let square = Square::from_index(index);
-            setup.put(square, Piece::new(Color::First, animal));
-            setup.put(square.rotated(), Piece::new(Color::Second, animal));
-        }
-        Self::assemble(&setup)
-    }
-
-    /// The start of a game in which `giver` leaves one of each of `kinds` in the box, and moves first.
-    pub(crate) fn with_handicap(rules: RuleSet, giver: Color, kinds: &[HandPiece]) -> Self {
-        let is_left_out = |piece: Piece| piece.color == giver && kinds.iter().any(|kind| kind.animal() == piece.animal);
-        let mut setup = Setup::new(rules);
-        for (square, piece) in Self::start(rules).pieces().filter(|&(_, piece)| !is_left_out(piece)) {
-            setup.put(square, piece);
-        }
-        Self::assemble(setup.turn(giver))
-    }
-
-    /// Packs `setup`, which must hold at most two pieces of a kind.
-    pub(crate) fn assemble(setup: &Setup) -> Self {
-        let mut packed = (setup.turn.index() as u64) << TURN | (setup.rules as u64) << RULES;
-        for (square, piece) in Square::all().zip(setup.board) {
+    /// Builds a position without validating it. `hands` has each player's count of each kind of piece. The board and
+    /// the hands together must hold at most two pieces of a kind.
+    #[inline]
+    pub(super) fn pack(
+        rules: RuleSet,
+        turn: Color,
+        board: &[Option<Piece>; Square::COUNT],
+        hands: &[[u8; HandPiece::ALL.len()]; 2],
+    ) -> Self {
+        let mut packed = (turn.index() as u64) << TURN | (rules as u64) << RULES;
+        for (square, piece) in Square::all().zip(*board) {
             packed |= piece.map_or(0, |piece| on_square(piece.cell(), square));
         }
         for color in Color::ALL {
             for piece in HandPiece::ALL {
-                packed +=
-                    (u64::from(setup.hands[color.index()][piece.index()]) * Hand::unit(piece)) << hand_shift(color);
+                packed += (u64::from(hands[color.index()][piece.index()]) * Hand::unit(piece)) << hand_shift(color);
             }
         }
         Self::from_packed(packed)
@@ -155,26 +139,11 @@ impl Position {
         self.attacks(by).contains(square)
     }
 
-    /// Whether the game is played with fewer pieces than the full set.
-    pub fn is_handicap(self) -> bool {
-        self.material() != Material::FULL
-    }
-
     /// Every piece but the lions, as if one player held them all.
     pub(super) fn all_in_one_hand(self) -> Hand {
         let on_board: u64 = Square::all().map(|square| SPOILS[self.cell(square).index()]).sum();
         // No kind has more than two pieces, so no count carries into the next.
         Hand::from_bits(Color::ALL.iter().fold(on_board, |all, &color| all + (self.packed >> hand_shift(color))))
-    }
-
-    /// The position after `mv`.
-    ///
-    /// # Errors
-    ///
-    /// The reason why the move is illegal.
-    pub fn play(self, mv: Move) -> Result<Self, IllegalMove> {
-        self.check(mv)?;
-        Ok(self.play_unchecked(mv))
     }
 
     /// The position after `mv`, which must be legal.

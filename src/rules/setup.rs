@@ -19,10 +19,10 @@ use super::{Animal, Color, HandPiece, Piece, Position, RuleSet, Square};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
-    pub(super) rules: RuleSet,
-    pub(super) turn: Color,
-    pub(super) board: [Option<Piece>; Square::COUNT],
-    pub(super) hands: [[u8; HandPiece::ALL.len()]; 2],
+    rules: RuleSet,
+    turn: Color,
+    board: [Option<Piece>; Square::COUNT],
+    hands: [[u8; HandPiece::ALL.len()]; 2],
 }
 
 /// Why a [`Setup`] is no position.
@@ -93,5 +93,34 @@ impl Setup {
             }
         }
         Ok(Position::assemble(self))
+    }
+}
+
+impl Position {
+    /// The position in which a game begins.
+    pub fn start(rules: RuleSet) -> Self {
+        let home = [(9, Animal::Elephant), (10, Animal::Lion), (11, Animal::Giraffe), (7, Animal::Chick)];
+        let mut setup = Setup::new(rules);
+        for (index, animal) in home {
+            let square = Square::from_index(index);
+            setup.put(square, Piece::new(Color::First, animal));
+            setup.put(square.rotated(), Piece::new(Color::Second, animal));
+        }
+        Self::assemble(&setup)
+    }
+
+    /// The start of a game in which `giver` leaves one of each of `kinds` in the box, and moves first.
+    pub(crate) fn with_handicap(rules: RuleSet, giver: Color, kinds: &[HandPiece]) -> Self {
+        let is_left_out = |piece: Piece| piece.color == giver && kinds.iter().any(|kind| kind.animal() == piece.animal);
+        let mut setup = Setup::new(rules);
+        for (square, piece) in Self::start(rules).pieces().filter(|&(_, piece)| !is_left_out(piece)) {
+            setup.put(square, piece);
+        }
+        Self::assemble(setup.turn(giver))
+    }
+
+    /// Converts `setup` without the checks of [`Setup::build`]. It must hold at most two pieces of a kind.
+    pub(crate) fn assemble(setup: &Setup) -> Self {
+        Self::pack(setup.rules, setup.turn, &setup.board, &setup.hands)
     }
 }
