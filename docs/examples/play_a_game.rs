@@ -1,4 +1,6 @@
-//! A whole game between two levels: `cargo run --no-default-features --example play_a_game`.
+//! Plays a whole game between level 8 and level 4, and prints each move with its value.
+//!
+//! Run it with `cargo run --no-default-features --example play_a_game`.
 
 use zlapmy_lwa::{Color, Game, Level, Limits, Player, Position, RuleSet, StopToken, TableEvent};
 
@@ -8,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut game = Game::new(Position::start(RuleSet::ZlapmyLwa));
     let mut player = Player::new()?;
 
-    // The first run solves the game, and later ones find the table in the cache.
+    // Load the tablebase before the game starts. The first run builds it, and later runs read it from the cache folder.
     player.load_table(game.position(), &StopToken::new(), |event| match event {
         TableEvent::Progress(_) => {}
         event => eprintln!("{event}"),

@@ -1,4 +1,6 @@
-//! Plays a game of random moves with the rules core: `cargo run --example random_game`.
+//! Plays a game of random legal moves. It uses only the rules, so it needs no tablebase.
+//!
+//! Run it with `cargo run --no-default-features --example random_game`.
 
 use rand::seq::IndexedRandom;
 use zlapmy_lwa::{Game, IllegalMove, Position, RuleSet};
