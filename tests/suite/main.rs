@@ -1,6 +1,7 @@
-//! The integration tests, as one program so that they link once and share their helpers.
+//! The integration tests. They form a single test binary, so that they are linked only once and can share helpers.
 //!
-//! Those of the library run without the feature `cli`. No test touches the user's cache, and none asserts how long something takes.
+//! The tests in `program` run the real executable and need the feature `cli`. The others test the library and need no
+//! feature. No test touches the user's cache folder, and no test asserts how long something takes.
 
 mod coach;
 mod handicap;

@@ -1,4 +1,5 @@
-//! `board` from outside a browser: its command line, and whom its gate lets in. `tests/browser` has the rest.
+//! Tests of the `board` subcommand that need no browser: its flags, and which HTTP requests the server accepts. The
+//! page itself is tested in `tests/browser`.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -10,7 +11,7 @@ use crate::support::program::{command, run, tables};
 struct Server {
     child: Child,
     host: String,
-    /// The path of the page.
+    /// The URL path of the page: `/`, or a path with the access token if `--listen` was given.
     root: String,
 }
 
@@ -36,7 +37,7 @@ impl Server {
         self.response(path, headers).split(' ').nth(1).unwrap().parse().unwrap()
     }
 
-    fn own_host(&self) -> String {
+    fn host_header(&self) -> String {
         format!("Host: {}", self.host)
     }
 }
@@ -51,7 +52,7 @@ impl Drop for Server {
 fn only_its_own_host_and_origin_get_the_page() {
     let server = Server::start(&["--port", "0"]);
     assert!(server.host.starts_with("127.0.0.1:") && server.root == "/");
-    let own = server.own_host();
+    let own = server.host_header();
     let page = server.response("/", &own);
     assert!(page.contains("main.js") && page.contains("content-security-policy: default-src 'none';"), "{page}");
     for (headers, status) in [
@@ -71,9 +72,9 @@ fn only_its_own_host_and_origin_get_the_page() {
 }
 
 #[test]
-fn listening_takes_a_new_token_each_time() {
+fn listen_requires_a_new_token_on_each_run() {
     let [server, other] = [(); 2].map(|()| Server::start(&["--port", "0", "--listen", "127.0.0.1"]));
-    let own = server.own_host();
+    let own = server.host_header();
     let root = &server.root;
     assert_eq!(server.status(root, "Host: 192.168.1.5:8434"), 200);
     assert_eq!(server.status(root.trim_end_matches('/'), &own), 303);
@@ -95,12 +96,12 @@ fn a_port_in_use_is_an_error_only_if_it_was_asked_for() {
 }
 
 #[test]
-fn a_client_that_asks_for_pages_and_never_reads_is_cut_off() {
+fn a_client_that_asks_for_pages_and_never_reads_is_disconnected() {
     let server = Server::start(&["--port", "0"]);
     let mut stream = TcpStream::connect(&server.host).unwrap();
-    // Only a server that never lets go makes a write wait this long.
+    // A write times out only if the server never closes the connection, which is the failure that this test looks for.
     stream.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
-    let requests = format!("GET /page.css HTTP/1.1\r\n{}\r\n\r\n", server.own_host()).repeat(1000);
+    let requests = format!("GET /page.css HTTP/1.1\r\n{}\r\n\r\n", server.host_header()).repeat(1000);
     let error = (0..10_000).find_map(|_| stream.write_all(requests.as_bytes()).err()).unwrap();
     assert!(!matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "{error}");
 }

@@ -1,4 +1,5 @@
-//! Building the table on first use, and every way in which that can go wrong.
+//! Tests of building and caching a table on first use, including failures: damaged files, a full disk, too little
+//! memory, and a killed or stalled build.
 
 use std::fs;
 use std::io::Write;
@@ -17,24 +18,25 @@ use crate::support::{rng, rounds};
 
 const RULES: RuleSet = RuleSet::ZlapmyLwa;
 
-/// A set without giraffes, which is solved in a moment: a position of it, and the stem of its files' names.
+/// The command that sets up a position without giraffes. The table for those pieces is small and quick to build.
 const SMALL: &str = "position sfen 1le/1c1/1C1/EL1 b - 1";
+/// The file name, without its extension, of the table for the position in [`SMALL`].
 const SMALL_STEM: &str = "zlapmylwa-g0e2c2-v2";
 
-fn small_file(end: &str) -> String {
-    format!("{SMALL_STEM}.{end}")
+fn small_file(extension: &str) -> String {
+    format!("{SMALL_STEM}.{extension}")
 }
 
 fn small_is_intact(folder: &Path) -> bool {
     fs::read(folder.join(small_file("tb"))).ok() == Some(fs::read(tables().join(small_file("tb"))).unwrap())
 }
 
-/// Whether `line` has a score that comes from a table.
+/// Returns whether `line` is an `info` line whose score comes from a table.
 fn is_exact(line: &str) -> bool {
     line.starts_with("info depth") && Info(line).number("tbhits") > 0
 }
 
-fn names(folder: &Path) -> Vec<String> {
+fn file_names(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> =
         fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
@@ -46,7 +48,7 @@ fn is_intact(folder: &Path) -> bool {
 }
 
 #[test]
-fn the_engine_searches_while_another_builds_and_then_takes_that_table() {
+fn the_engine_searches_while_another_process_builds_and_then_loads_that_table() {
     let folder = tempfile::tempdir().unwrap();
     let lock = OtherBuilder::at_work_in(folder.path());
     let mut engine = Engine::with_cache(folder.path());
@@ -80,12 +82,12 @@ fn the_end_of_input_lets_a_build_finish_in_the_folder_that_the_option_names() {
         format!("setoption name TablebasePath value \"{}\"\n{SMALL}\ngo movetime 1\n", folder.display()),
     );
     assert!(run.succeeded() && run.after("info string building the ").len() == 1, "{run:?}");
-    assert!(small_is_intact(&folder) && names(unused.path()).is_empty());
-    assert_eq!(names(&folder), ["lock", "tb"].map(small_file));
+    assert!(small_is_intact(&folder) && file_names(unused.path()).is_empty());
+    assert_eq!(file_names(&folder), ["lock", "tb"].map(small_file));
 }
 
 #[test]
-fn quit_does_not_wait_for_a_build_and_names_the_remedy() {
+fn quit_does_not_wait_for_a_build_and_suggests_solve() {
     let folder = tempfile::tempdir().unwrap();
     let _never_released = OtherBuilder::at_work_in(folder.path());
     let run = run_in(folder.path(), &[], "go\nquit\n");
@@ -97,7 +99,7 @@ fn quit_does_not_wait_for_a_build_and_names_the_remedy() {
 }
 
 #[test]
-fn a_stop_reaches_every_question_that_waits_for_a_build() {
+fn stop_ends_every_coach_command_that_waits_for_a_build() {
     let folder = tempfile::tempdir().unwrap();
     let _never_released = OtherBuilder::at_work_in(folder.path());
     let mut engine = Engine::with_cache(folder.path());
@@ -126,16 +128,16 @@ fn a_limit_of_depth_or_nodes_gets_the_same_answer_from_an_empty_cache_as_from_a_
 }
 
 #[test]
-fn nothing_is_built_until_a_table_is_asked_for_a_move() {
+fn no_table_is_built_until_a_move_needs_it() {
     let folder = tempfile::tempdir().unwrap();
     let script = "usi\nisready\ngo perft 1\nposition sfen 1l1/3/3/1L1 b G 1\nisready\n\
                   setoption name Tablebase value false\ngo depth 1\nposition startpos\ngo depth 1\n";
     assert_eq!(run_in(folder.path(), &[], script).best_moves().len(), 2);
-    assert!(names(folder.path()).is_empty());
+    assert!(file_names(folder.path()).is_empty());
 }
 
 #[test]
-fn a_damaged_table_is_reported_and_never_shown() {
+fn a_damaged_table_is_reported_and_never_used() {
     let intact = table(RULES).as_bytes().to_vec();
     let mut flipped = intact.clone();
     flipped[20_000_000] ^= 4;
@@ -157,7 +159,7 @@ fn a_damaged_table_is_reported_and_never_shown() {
 }
 
 #[test]
-fn no_change_to_the_file_reaches_a_running_engine() {
+fn changing_the_table_file_does_not_affect_a_running_engine() {
     let folder = tempfile::tempdir().unwrap();
     let file = table_file(folder.path(), RULES);
     let size = fs::copy(table_file(tables(), RULES), &file).unwrap();
@@ -175,38 +177,39 @@ fn no_change_to_the_file_reaches_a_running_engine() {
 }
 
 #[test]
-fn a_builder_that_stands_still_is_passed_by_and_a_table_is_kept_without_any_lock() {
+fn a_stalled_builder_is_bypassed_and_the_table_is_stored_without_a_lock() {
     let folder = tempfile::tempdir().unwrap();
-    let create = |end: &str| fs::File::create(folder.path().join(small_file(end))).unwrap();
+    let create = |extension: &str| fs::File::create(folder.path().join(small_file(extension))).unwrap();
     let suspended = create("lock");
     suspended.lock().unwrap();
-    // A folder can be locked no better than a file on a network without locks.
+    // A folder in place of the second lock file makes locking fail, as it does on a network file system without locks.
     fs::create_dir(folder.path().join(small_file("lock2"))).unwrap();
-    for end in ["tb", "part", "0123456789abcdef.part", "mine.part"] {
-        create(end).set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    for extension in ["tb", "part", "0123456789abcdef.part", "mine.part"] {
+        create(extension).set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
     let run = run_in(folder.path(), &[], format!("{SMALL}\ngo\n"));
     assert!(run.out.contains("is damaged") && run.out.contains("makes no progress"), "{run:?}");
     assert!(run.out.lines().any(is_exact) && small_is_intact(folder.path()), "{run:?}");
-    assert_eq!(names(folder.path()), ["lock", "lock2", "mine.part", "part", "tb"].map(small_file));
+    assert_eq!(file_names(folder.path()), ["lock", "lock2", "mine.part", "part", "tb"].map(small_file));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn without_the_memory_for_a_table_each_command_goes_on_by_search_and_says_so() {
+fn without_the_memory_for_a_table_each_command_warns_and_falls_back_on_search() {
     let folder = tempfile::tempdir().unwrap();
     let search =
         format!("{PROGRAM} {PROGRAM} --games 1 --byoyomi 1 --margin 60000 --option1 Tablebase=0 --option2 Tablebase=0");
-    for (arguments, input, sign) in [
+    for (arguments, input, expected) in [
         ("", "go depth 3\n", "bestmove"),
         ("play --level 0", "2c2b\n", "Computer: "),
         ("analyze", "2c2b\n\nposition startpos\n", "There is no table"),
         (&format!("match {search}"), "", "# Score"),
     ] {
-        // With more arenas, the GNU C library would take a share of the limit that depends on the threads' timing.
+        // glibc's malloc is limited to one arena. Extra arenas would use up a part of the memory limit that varies with
+        // thread timing.
         let run = run_limited("ulimit -v 200000; export MALLOC_ARENA_MAX=1", folder.path(), arguments, input);
         let warnings = (run.out.clone() + &run.err).matches("cannot build the zlapmylwa table").count();
-        assert!(run.succeeded() && run.out.contains(sign) && warnings == 1, "{run:?}");
+        assert!(run.succeeded() && run.out.contains(expected) && warnings == 1, "{run:?}");
     }
 }
 
@@ -226,24 +229,24 @@ fn the_file_is_stored_before_the_first_exact_answer() {
     let mut engine = Engine::with_cache(folder.path());
     engine.send(&format!("{SMALL} ; go"));
     let lines = engine.until(is_exact);
-    // The engine says that the table is ready once it has renamed the file.
+    // The engine prints "table is ready" only after it has renamed the finished file to its final name.
     assert!(lines.iter().any(|line| line.ends_with("table is ready")), "{lines:?}");
     assert!(small_is_intact(folder.path()));
 }
 
 #[test]
-fn solve_builds_and_proves_the_set_that_a_handicap_leaves() {
+fn solve_builds_and_verifies_a_handicap_table() {
     let folder = tempfile::tempdir().unwrap();
     let run = run_in(folder.path(), &["solve", "--handicap", "chick, Giraffe,elephant,giraffe", "--verify"], "");
     assert!(run.succeeded() && run.after("Verified: ").len() == 1, "{run:?}");
-    assert_eq!(names(folder.path()), ["zlapmylwa-g0e1c1-v2.lock", "zlapmylwa-g0e1c1-v2.tb"]);
+    assert_eq!(file_names(folder.path()), ["zlapmylwa-g0e1c1-v2.lock", "zlapmylwa-g0e1c1-v2.tb"]);
     for (list, cause) in [("lion", "not 'lion'"), ("chick,chick,chick", "only two chicks"), ("", "expected chick")] {
         let run = run_in(folder.path(), &["solve", "--handicap", list], "");
         assert!(!run.succeeded() && run.err.contains(cause), "{run:?}");
     }
 }
 
-/// Runs the program under `ulimit` with these flags.
+/// Runs the program in a shell after the shell commands in `limits`, such as `ulimit -v 200000`.
 #[cfg(unix)]
 fn run_limited(limits: &str, folder: &Path, arguments: &str, input: &str) -> Run {
     let mut shell = std::process::Command::new("sh");
@@ -254,21 +257,22 @@ fn run_limited(limits: &str, folder: &Path, arguments: &str, input: &str) -> Run
 
 #[cfg(unix)]
 #[test]
-fn a_disk_without_room_leaves_a_table_in_memory_and_no_litter() {
+fn a_full_disk_leaves_the_table_in_memory_and_no_partial_file() {
     let folder = tempfile::tempdir().unwrap();
     let run = run_limited("ulimit -f 10", folder.path(), "", &format!("{SMALL}\ngo\n"));
     assert!(run.out.contains("playing from a table in memory") && run.out.lines().any(is_exact), "{run:?}");
-    assert_eq!(names(folder.path()), [small_file("lock")]);
+    assert_eq!(file_names(folder.path()), [small_file("lock")]);
 }
 
 #[test]
-fn a_killed_build_leaves_nothing_that_misleads() {
-    /// A kill that waits for the part nearly always comes before the rename.
+fn a_killed_build_leaves_no_corrupt_table() {
+    /// The number of extra attempts to kill the build while it is writing its `.part` file. A kill that waits for that
+    /// file to appear nearly always arrives before the file is renamed.
     const MAX_MISSES: u64 = 20;
     let folder = tempfile::tempdir().unwrap();
     let mut rng = rng(3);
-    // The table of this set is large enough for a kill to fall into its writing.
-    let file = |end: &str| format!("zlapmylwa-g2e2c1-v2.{end}");
+    // The table for a game without one chick is large enough that a kill can arrive while the file is being written.
+    let file = |extension: &str| format!("zlapmylwa-g2e2c1-v2.{extension}");
     let part = folder.path().join(file("part"));
     let stored = folder.path().join(file("tb"));
     let intact = fs::read(tables().join(file("tb"))).unwrap();
@@ -278,7 +282,8 @@ fn a_killed_build_leaves_nothing_that_misleads() {
     while round < kills || parts == 0 {
         assert!(round < kills + MAX_MISSES, "no kill hit the write");
         let mut build = command(folder.path()).args(["solve", "--handicap", "chick"]).spawn().unwrap();
-        // Few random moments fall into the writing, so some kills wait for it.
+        // A kill after a random delay rarely arrives during the write, so some rounds wait for the `.part` file to
+        // appear.
         if parts == 0 || round % 5 == 0 {
             while !part.exists() && build.try_wait().unwrap().is_none() {
                 std::thread::sleep(Duration::from_millis(1));
@@ -287,7 +292,7 @@ fn a_killed_build_leaves_nothing_that_misleads() {
             std::thread::sleep(Duration::from_millis(rng.random_range(0..600)));
         }
         build.kill().and_then(|()| build.wait()).unwrap();
-        let left = names(folder.path());
+        let left = file_names(folder.path());
         let ours = ["lock", "part", "tb"].map(file);
         assert!(left.iter().all(|name| ours.contains(name)), "{left:?}");
         assert!(!stored.exists() || fs::read(&stored).unwrap() == intact);

@@ -1,4 +1,4 @@
-//! The small subcommands, and what all of them have in common.
+//! Tests of `perft`, `solve`, `completions` and `man`, and of the exit statuses, `--help` and `--version`.
 
 use zlapmy_lwa::RuleSet;
 
@@ -15,14 +15,14 @@ fn perft_prints_what_go_perft_does() {
 }
 
 #[test]
-fn solve_reports_a_table_that_is_there() {
+fn solve_reports_a_cached_table() {
     let run = run(&["solve", "--variant", "dobutsu"], "");
     assert!(run.succeeded() && run.err.is_empty() && run.out.contains("already there and intact"), "{run:?}");
     assert_eq!((run.after("Size: "), run.after("Start position: ")), (vec!["25787956 bytes"], vec!["-78"]));
 }
 
 #[test]
-fn verify_finds_wrong_values_under_a_right_checksum() {
+fn verify_finds_wrong_values_despite_a_valid_checksum() {
     let folder = tempfile::tempdir().unwrap();
     let mut forged = table(RuleSet::Dobutsu).as_bytes().to_vec();
     forged[20..32].copy_from_slice(b"zlapmylwa\0\0\0");

@@ -1,4 +1,4 @@
-//! Conversations with the real binary: pipes, bytes, the log, and all dialects at once.
+//! Tests of the engine's input and output: pipes, text encodings, logging, and agreement between USI, UCI and XBoard.
 
 use std::io::Write;
 
@@ -35,7 +35,7 @@ fn a_closed_stdout_ends_the_engine_quietly() {
 }
 
 #[test]
-fn any_encoding_and_spacing_gives_the_clean_answer() {
+fn encoding_and_spacing_do_not_change_the_answer() {
     for (script, answer) in [
         ("position startpos moves 2c2b 3a3b\ngo depth 1", "bestmove 2b2a+"),
         ("uci\nposition startpos moves b2b3 a4a3\ngo depth 1", "bestmove b3b4+"),
@@ -51,14 +51,14 @@ fn any_encoding_and_spacing_gives_the_clean_answer() {
 }
 
 #[test]
-fn bad_bytes_cost_one_line_and_never_leave_a_stale_position() {
+fn invalid_utf8_rejects_only_its_line_and_leaves_no_stale_position() {
     let run = run(&[], b"\xff\xfd\x1b[2J\nposition startpos moves 2c2b\xe9\ngo depth 1\nposition startpos\ngo depth 1 searchmoves 1d1c\n");
     assert_eq!(run.after("info string error: the line is not valid UTF-8").len(), 2);
     assert_eq!(run.best_moves(), ["resign", "1d1c"]);
 }
 
 #[test]
-fn echoed_text_stays_text() {
+fn control_characters_in_echoed_input_are_escaped() {
     for dialect in ["usi", "uci", "xboard"] {
         let out = pipe(&format!(
             "{dialect} ; x\u{1b}[31m\u{9b}\u{202e}\u{7} ; ping \u{1b}[0m ; setoption name a\u{2028}b\u{85}c"

@@ -1,4 +1,5 @@
-//! The commands for a GUI, beyond what their transcripts show.
+//! Tests of our own protocol commands for GUIs, such as `state`, `puzzle` and `export`. They cover what the replayed
+//! examples from the manual do not.
 
 use std::collections::HashSet;
 
@@ -8,6 +9,7 @@ use zlapmy_lwa::{Notation, RuleSet};
 use crate::support::program::{Run, pipe, run_in};
 use crate::support::reference::rows;
 
+/// Returns the parsed JSON of each output line that starts with `word`, such as the line `state {…}`.
 fn replies(run: &Run, word: &str) -> Vec<Value> {
     run.after(&format!("{word} ")).iter().map(|reply| serde_json::from_str(reply).unwrap()).collect()
 }
@@ -51,7 +53,7 @@ fn puzzles_without_a_seed_never_repeat_and_mix_their_themes() {
 }
 
 #[test]
-fn each_theme_comes_in_the_grades_that_the_ladder_names_and_its_position_poses_it_again() {
+fn each_theme_has_puzzles_at_its_listed_grades_and_pose_recreates_them() {
     let themes = replies(&pipe("ladder"), "ladder")[0]["themes"].as_array().unwrap().clone();
     for (rules, entry) in RuleSet::ALL.iter().flat_map(|rules| themes.iter().map(move |entry| (rules, entry))) {
         let [theme, kind] = ["theme", "kind"].map(|name| entry[name].as_str().unwrap());
@@ -73,7 +75,7 @@ fn each_theme_comes_in_the_grades_that_the_ladder_names_and_its_position_poses_i
 }
 
 #[test]
-fn what_is_exported_is_imported() {
+fn import_reads_what_export_writes() {
     let name = "Ala \"]\n{ $x }";
     for format in ["pgn", "kif", "usi"] {
         let game = "setoption name Variant value dobutsu ; position sfen gle/3/1C1/ELG w - 1 moves 2a2b 2c2b";
@@ -95,7 +97,7 @@ fn the_coach_waits_for_a_table_that_is_being_built() {
 }
 
 #[test]
-fn a_quit_right_after_a_question_still_gets_the_answer() {
+fn coach_commands_are_answered_before_a_following_quit() {
     let run = pipe("position startpos moves 2c2b 3a3b ; review ; puzzle plies 5 ; hint ; quit");
     assert_eq!(["review", "puzzle", "hint"].map(|word| replies(&run, word).len()), [1; 3], "{run:?}");
 }

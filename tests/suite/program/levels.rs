@@ -1,4 +1,4 @@
-//! Levels, variety and seeds.
+//! Tests of the options that affect the choice of move: `Skill_Level`, `Mercy`, `Variety` and `Seed`.
 
 use std::collections::HashSet;
 
@@ -31,7 +31,7 @@ fn every_level_takes_a_win_in_one_and_from_three_up_keeps_its_lion() {
 }
 
 #[test]
-fn games_differ_unless_a_seed_or_analysis_fixes_them() {
+fn games_differ_unless_a_seed_or_analysis_mode_is_set() {
     for (preamble, level) in [("", 0), ("", 20), (WITH_AND_WITHOUT_TABLE[1], 0)] {
         let moves = |option: &str| {
             let searches = "go depth 4 ; ".repeat(60);
@@ -57,7 +57,7 @@ fn level_twenty_gives_up_no_value_for_a_trap_and_does_not_end_a_drawn_game() {
             (solved.value, solved.value)
         );
     }
-    // Both 2a3a and 2b3a hold the draw, and the second would be the third occurrence.
+    // Both 2a3a and 2b3a keep the draw, but 2b3a would repeat a position for the third time and so end the game.
     engine.send("setoption name USI_Variant value dobutsu");
     for _ in 0..20 {
         assert_eq!(
@@ -94,7 +94,7 @@ fn mercy_spares_a_lion_unless_the_engine_analyses() {
 }
 
 #[test]
-fn variety_opens_in_every_way_and_changes_no_result() {
+fn variety_plays_every_first_move_and_changes_no_result() {
     let run =
         pipe(&format!("setoption name Seed value 1 ; setoption name Variety value 10{}", " ; go depth 1".repeat(40)));
     assert_eq!(run.best_moves().into_iter().collect::<HashSet<_>>().len(), 4);

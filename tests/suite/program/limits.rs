@@ -1,8 +1,10 @@
-//! The limits that `protocol.md` states: all is well up to them, and past them comes a refusal.
+//! Tests of the limits that `protocol.md` states: input up to a limit is accepted, and input past it is refused with an
+//! error.
 
 use crate::support::engine::Engine;
 use crate::support::program::{pipe, run};
 
+/// Four plies that lead from the start position back to the start position.
 const CYCLE: &str = "1d1c 3a3b 1c1d 3b3a ";
 
 #[test]
@@ -52,7 +54,7 @@ fn a_script_longer_than_the_queue_loses_nothing() {
 }
 
 #[test]
-fn a_flood_behind_an_endless_wait_is_refused_and_stop_is_still_heard() {
+fn queue_overflow_during_an_endless_search_is_reported_and_stop_still_works() {
     let flood = "usinewgame ; ".repeat(102_000);
     let run = pipe(&format!(
         "setoption name Tablebase value false ; go depth 250 ; {flood}position startpos moves 2c2b ; go ; stop"
@@ -62,7 +64,7 @@ fn a_flood_behind_an_endless_wait_is_refused_and_stop_is_still_heard() {
 }
 
 #[test]
-fn a_count_that_is_dropped_in_a_flood_still_has_its_last_line() {
+fn a_perft_dropped_by_queue_overflow_still_prints_its_total_line() {
     let flood = "usinewgame ; ".repeat(102_000);
     let run = pipe(&format!("setoption name Tablebase value false ; go depth 250 ; {flood}go perft 1 ; stop"));
     assert_eq!(run.best_moves().len(), 1, "{run:?}");

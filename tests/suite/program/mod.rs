@@ -1,4 +1,4 @@
-//! Tests of the real binary. The loop itself is tested in process, under `src/engine/driver`.
+//! Tests that run the real executable. The engine's command loop also has in-process tests, in `src/engine/driver`.
 
 mod analyze;
 #[cfg(feature = "board")]

@@ -1,10 +1,11 @@
-//! `play`, over a pipe.
+//! Tests of the `play` subcommand with piped input.
 
 use crate::support::program::{Run, command, run, tables};
 
-/// With seed 1 at level 0, the last of these leaves the lion to be caught.
+/// The user's moves in a game against level 0 with seed 1. The last move leaves the user's lion open to capture.
 const HUNG_LION: &str = "2d3c ; 3c2c ; C*2b ; 2c2d ; 2d2c ; 1d1c";
 
+/// Runs `play` with seed 1 and `flags`, and returns its output. The input lines in `typed` are separated by ` ; `.
 fn play(flags: &str, typed: &str) -> String {
     let run = run(&format!("play --seed 1 {flags}").split_whitespace().collect::<Vec<_>>(), typed.replace(" ; ", "\n"));
     assert!(run.succeeded() && !run.out.contains('\u{1b}'), "{run:?}");
@@ -72,7 +73,7 @@ fn undo_takes_back_a_whole_turn_on_either_side() {
 }
 
 #[test]
-fn moves_may_follow_the_start() {
+fn the_sfen_flag_accepts_moves_after_the_position() {
     let out = run(&["play", "--second", "--sfen", "gle/1c1/1C1/ELG b - 1 moves 2c2b"], "quit\n").out;
     assert!(out.ends_with("\nposition startpos moves 2c2b\n"), "{out}");
     let refused = run(&["perft", "1", "--sfen", "gle/1c1/1C1/ELG[] w moves b2b3 b4b2"], "");
@@ -123,7 +124,7 @@ fn a_mistake_can_be_tried_again_and_any_good_move_is_accepted() {
 }
 
 #[test]
-fn every_board_is_drawn_and_all_fits_80_by_24() {
+fn every_board_is_drawn_and_the_output_fits_80_by_24() {
     for language in ["en", "pl"] {
         let out = play(&format!("--level 0 --lang {language}"), &format!("help ; blah ; moves ; hint ; {HUNG_LION}"));
         assert_eq!(out.matches('┌').count(), 13, "the start and twelve plies");

@@ -1,4 +1,4 @@
-//! `puzzles`, over a pipe.
+//! Tests of the `puzzles` subcommand with piped input.
 
 use serde_json::Value;
 use zlapmy_lwa::{Position, RuleSet};
@@ -7,7 +7,7 @@ use crate::support::program::run;
 use crate::support::rounds;
 use crate::support::tables::table;
 
-fn listed(flags: &str) -> Vec<Value> {
+fn json_puzzles(flags: &str) -> Vec<Value> {
     run(&Vec::from_iter("puzzles --json --seed 3".split(' ').chain(flags.split_whitespace())), "").json()
 }
 
@@ -17,7 +17,7 @@ fn solution(puzzle: &Value) -> Vec<&str> {
 
 #[test]
 fn the_list_has_the_fields_and_all_grades() {
-    let puzzles = listed("--variant dobutsu");
+    let puzzles = json_puzzles("--variant dobutsu");
     let grades: Vec<_> = puzzles.iter().map(|puzzle| puzzle["grade"].as_u64().unwrap()).collect();
     assert_eq!(grades, [1, 2, 3, 4, 5].repeat(2));
     for puzzle in &puzzles {
@@ -30,11 +30,11 @@ fn the_list_has_the_fields_and_all_grades() {
 }
 
 #[test]
-fn a_slower_win_is_told_apart_from_a_wrong_move() {
+fn a_slower_win_is_distinguished_from_a_wrong_move() {
     let moves = |puzzle: &Value| {
         run(&["analyze", "--json", "--sfen", puzzle["sfen"].as_str().unwrap()], "").json()[0]["moves"].clone()
     };
-    let puzzles = listed("--plies 3 --count 6");
+    let puzzles = json_puzzles("--plies 3 --count 6");
     let mut typed = String::new();
     let mut slower = 0;
     for puzzle in &puzzles {
@@ -54,8 +54,8 @@ fn a_slower_win_is_told_apart_from_a_wrong_move() {
 }
 
 #[test]
-fn they_grow_harder_after_successes_and_the_solution_is_given_on_request() {
-    let easy = listed("--grade 1 --count 3");
+fn puzzles_grow_harder_after_successes_and_the_solution_is_given_on_request() {
+    let easy = json_puzzles("--grade 1 --count 3");
     let typed: String = easy.iter().map(|puzzle| format!("{}\n", solution(puzzle)[0])).collect();
     let out = run(&["puzzles", "--seed", "3", "--lang", "pl"], typed + "podpowiedź\nrozwiązanie\nkoniec\n").out;
     assert!(
@@ -70,7 +70,7 @@ fn a_defence_has_one_saving_move_and_is_solved_by_it() {
     let count = rounds(100);
     for &rules in RuleSet::ALL {
         let table = table(rules);
-        let puzzles = listed(&format!("--kind defence --variant {rules} --count {count}"));
+        let puzzles = json_puzzles(&format!("--kind defence --variant {rules} --count {count}"));
         assert_eq!(puzzles.len(), count as usize);
         for puzzle in puzzles {
             let moves =
@@ -79,7 +79,7 @@ fn a_defence_has_one_saving_move_and_is_solved_by_it() {
             assert!(saving.eq(solution(&puzzle)) && puzzle["kind"] == "defence" && moves.len() >= 3, "{puzzle}");
         }
     }
-    let typed = format!("{}\n", solution(&listed("--theme stop_try --count 1")[0])[0]);
+    let typed = format!("{}\n", solution(&json_puzzles("--theme stop_try --count 1")[0])[0]);
     let out = run(&["puzzles", "--seed", "3", "--theme", "stop_try", "--count", "1"], typed).out;
     assert!(
         out.replace('\n', " ").contains("Find the only move") && out.ends_with("You solved 1 puzzle out of 1.\n"),
@@ -88,7 +88,7 @@ fn a_defence_has_one_saving_move_and_is_solved_by_it() {
 }
 
 #[test]
-fn wishes_that_no_puzzle_meets_are_refused_with_the_cause() {
+fn filters_that_match_no_puzzle_are_refused_with_the_cause() {
     for (flags, cause) in [
         ("--theme spoon", "expected one of the themes capture, try"),
         ("--theme fork --kind defence", "the theme fork belongs to the kind win"),
@@ -106,20 +106,20 @@ const GAMES: &str = "[White \"Ala\"]\n[Black \"Jaś\"]\n1. Cxb3 Ga3 2. Gc2 *\n\n
 
 #[test]
 fn the_mistakes_of_a_file_are_listed_once_each() {
-    let listed = |flags: &[&str]| {
+    let json_puzzles = |flags: &[&str]| {
         let puzzles = run(&[&["puzzles", "--json", "-"], flags].concat(), GAMES).json();
         Vec::from_iter(
             puzzles.iter().map(|it| format!("{} {} {} {}", it["game"], it["player"], it["played"], it["solution"][0])),
         )
     };
-    assert_eq!(listed(&[]), [r#"1 "Jaś" "3a3b" "1a2b""#, r#"1 "Ala" "1d1c" "2b2a+""#]);
-    assert_eq!(listed(&["--player", "JAS"]), listed(&["--count", "1"]));
+    assert_eq!(json_puzzles(&[]), [r#"1 "Jaś" "3a3b" "1a2b""#, r#"1 "Ala" "1d1c" "2b2a+""#]);
+    assert_eq!(json_puzzles(&["--player", "JAS"]), json_puzzles(&["--count", "1"]));
     let refused = run(&["puzzles", "--json", "-", "--player", "Ola"], GAMES);
     assert!(refused.err.contains("no game is by 'Ola': the players are Ala, Jaś"), "{refused:?}");
 }
 
 #[test]
-fn a_mistake_comes_back_until_it_is_solved_at_once() {
+fn a_mistake_is_repeated_until_it_is_solved_at_the_first_attempt() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("games.pgn");
     std::fs::write(&file, GAMES).unwrap();

@@ -1,4 +1,4 @@
-//! The search, through the real binary with the table switched off.
+//! Tests of the search. They run the real executable with the tablebase switched off.
 
 use zlapmy_lwa::{Game, Position, RuleSet};
 
@@ -7,7 +7,7 @@ use crate::support::program::{run, table};
 use crate::support::{reference, rng, rounds, scattered};
 
 #[test]
-fn near_results_get_their_exact_score_and_a_best_move() {
+fn short_wins_and_losses_get_their_exact_score_and_a_best_move() {
     for &rules in RuleSet::ALL {
         let mut engine = Engine::searching(rules);
         for solved in reference::solved(rules, "values").iter().filter(|solved| (1..=9).contains(&solved.value.abs())) {
@@ -33,7 +33,7 @@ fn the_shortest_proof_is_found_whatever_the_hash_table_holds() {
         let mut rng = rng(4);
         let near = |position: &Position| (3..=9).contains(&table.probe(*position).unwrap().signed_plies().abs());
         for position in std::iter::repeat_with(|| scattered(rules, &mut rng)).filter(near).take(rounds(500) as usize) {
-            // Searching a neighbour first leaves entries from other paths.
+            // Search a position one move later first, so that the hash table holds entries from a different root.
             let neighbour = position.play(position.legal_moves()[0]).unwrap();
             engine.send(&format!("position sfen {neighbour} ; go nodes 20000"));
             engine.answer();
@@ -89,9 +89,10 @@ fn few_critical_positions_are_misplayed() {
     }
 }
 
-/// A refactoring keeps these counts. A change to the search states its new ones in its commit message.
+/// A refactoring must not change these node counts. A commit that changes the search on purpose updates the counts here
+/// and states them in its message.
 #[test]
-fn bench_has_its_signature() {
+fn bench_node_counts_are_unchanged() {
     let nodes = |variant| run(&["bench", "--variant", variant], "").after("Nodes searched: ").concat();
     assert_eq!([nodes("zlapmylwa"), nodes("dobutsu")], ["1645164", "1865428"]);
 }

@@ -1,6 +1,7 @@
-//! Whole games between long-lived engines in all three dialects, with pondering and two threads.
+//! A soak test: long-running engine processes play whole games against each other over USI, UCI and XBoard, with
+//! pondering and two search threads.
 //!
-//! Three matches run at once, so the machine is busy.
+//! Three matches run at once, so that the engines are tested on a busy machine.
 
 use std::time::Duration;
 
@@ -12,35 +13,36 @@ use crate::support::engine::Engine;
 use crate::support::program::table;
 use crate::support::{reference, rng, rounds};
 
-/// The time for a move, of which the engines think for ten milliseconds.
+/// The time allowed for each move. After subtracting [`MOVE_OVERHEAD_MS`], an engine thinks for 10 ms.
 const MOVE_TIME: Duration = Duration::from_millis(100);
-const OVERHEAD: u32 = 90;
+const MOVE_OVERHEAD_MS: u32 = 90;
 
 struct Player {
     engine: Engine,
     dialect: &'static str,
-    /// The reply that it ponders on.
-    expects: Option<Move>,
-    /// Under XBoard: how many moves of the game it knows.
-    known: usize,
+    /// The opponent's move that the engine expects and is pondering on. `None` if the engine is not pondering.
+    ponder_move: Option<Move>,
+    /// The number of the game's moves that the engine already knows. Only XBoard needs this, because it sends new moves
+    /// one by one instead of the whole game.
+    known_moves: usize,
 }
 
 impl Player {
     fn new(dialect: &'static str) -> Self {
         let mut engine = Engine::new();
         engine.send(&format!(
-            "setoption name Threads value 2 ; setoption name Move_Overhead value {OVERHEAD} ; {dialect}"
+            "setoption name Threads value 2 ; setoption name Move_Overhead value {MOVE_OVERHEAD_MS} ; {dialect}"
         ));
-        Self { engine, dialect, expects: None, known: 0 }
+        Self { engine, dialect, ponder_move: None, known_moves: 0 }
     }
 
-    fn begin(&mut self, game: &Game, level: u8, uses_table: bool) {
-        if self.expects.take().is_some() {
+    fn start_game(&mut self, game: &Game, level: u8, uses_table: bool) {
+        if self.ponder_move.take().is_some() {
             self.engine.ask("gameover draw");
         }
         let rules = game.start().rules();
         let fen = Notation::Uci.position_text(game.start());
-        self.known = 0;
+        self.known_moves = 0;
         self.engine.send(&match self.dialect {
             "xboard" => format!(
                 "new ; variant {rules} ; force ; hard ; post ; st {} ; option Skill Level={level} ; option Tablebase={uses_table} ; setboard {fen} ; ping 1",
@@ -54,18 +56,19 @@ impl Player {
         self.engine.until(|line| line == "pong 1" || line == "readyok");
     }
 
-    /// The next move of `game`. Its score is checked against the `table`.
+    /// Asks the engine for its move in `game`, checks the reported score against `table`, and returns the move.
     fn play(&mut self, game: &Game, table: &Tablebase) -> Move {
         if self.dialect == "xboard" { self.play_xboard(game, table) } else { self.play_usi_or_uci(game, table) }
     }
 
     fn play_xboard(&mut self, game: &Game, table: &Tablebase) -> Move {
-        let moves = game.moves()[self.known..].iter().map(|&mv| format!("usermove {}", Notation::Uci.move_text(mv)));
-        let script = moves.chain((self.known == 0).then(|| "go".to_owned())).collect::<Vec<_>>();
+        let moves =
+            game.moves()[self.known_moves..].iter().map(|&mv| format!("usermove {}", Notation::Uci.move_text(mv)));
+        let script = moves.chain((self.known_moves == 0).then(|| "go".to_owned())).collect::<Vec<_>>();
         self.engine.send(&script.join(" ; "));
         let lines = self.engine.until(|line| line.starts_with("move "));
         let mv = game.position().parse_move(&lines[lines.len() - 1]["move ".len()..]).unwrap();
-        self.known = game.moves().len() + 1;
+        self.known_moves = game.moves().len() + 1;
 
         let thinking: Vec<i32> =
             lines[lines.len() - 2].split_whitespace().map_while(|word| word.parse().ok()).collect();
@@ -84,7 +87,7 @@ impl Player {
             notation.line_text(game.moves())
         );
         let limit = format!("btime 0 wtime 0 byoyomi {}", MOVE_TIME.as_millis());
-        let answer = match self.expects.take() {
+        let answer = match self.ponder_move.take() {
             Some(expected) if game.moves().last() == Some(&expected) => self.engine.ask("ponderhit"),
             missed => {
                 if missed.is_some() {
@@ -100,14 +103,16 @@ impl Player {
         let unit = if notation == Notation::Usi { Value::signed_plies } else { Value::signed_moves };
         check_score(game, mv, table, info.mate(), info.number("tbhits") > 0, unit);
         if let Some(reply) = answer.ponder {
-            self.expects = Some(reached.parse_move(&reply).unwrap());
+            self.ponder_move = Some(reached.parse_move(&reply).unwrap());
             self.engine.send(&format!("{position} {} {reply} ; go ponder {limit}", answer.best));
         }
         mv
     }
 }
 
-/// Checks the `mate` that was shown for `mv`, if any, against the table's value in this `unit`.
+/// Checks the mate score that the engine reported for `mv` against the value in `table`. `mate` is `None` if the engine
+/// reported no mate. `unit` converts the table's value to the protocol's unit, which is plies for USI and full moves
+/// otherwise.
 fn check_score(
     game: &Game,
     mv: Move,
@@ -133,9 +138,9 @@ fn soak(dialects: [&'static str; 2], games: u64, seed: u64) {
     for number in 1..=games {
         let (table, openings) = books.choose(&mut rng).unwrap();
         let mut game = Game::new(openings.choose(&mut rng).unwrap().0);
-        // One side is weak, which keeps the games short.
-        players[0].begin(&game, *[4, 8, 20].choose(&mut rng).unwrap(), rng.random_ratio(3, 4));
-        players[1].begin(&game, rng.random_range(0..6), rng.random_ratio(3, 4));
+        // One player always gets a low level, which keeps the games short.
+        players[0].start_game(&game, *[4, 8, 20].choose(&mut rng).unwrap(), rng.random_ratio(3, 4));
+        players[1].start_game(&game, rng.random_range(0..6), rng.random_ratio(3, 4));
         while game.outcome().is_none() {
             let player = &mut players[(game.moves().len() + number as usize) % 2];
             let mv = player.play(&game, table);

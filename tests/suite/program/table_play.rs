@@ -1,4 +1,4 @@
-//! The engine's play from the table.
+//! Tests of the moves, scores and variations that the engine reports when it uses the tablebase.
 
 use zlapmy_lwa::{Color, Ending, Game, Notation, RuleSet};
 
@@ -35,7 +35,7 @@ fn multipv_gives_every_exact_value_with_its_line_to_the_end() {
 }
 
 #[test]
-fn scores_say_what_is_known_and_no_line_runs_into_a_draw_that_it_does_not_claim() {
+fn scores_claim_only_what_is_proven_and_only_drawn_lines_end_in_repetition() {
     let mut unproven = 0;
     for (&rules, preamble) in
         RuleSet::ALL.iter().flat_map(|rules| WITH_AND_WITHOUT_TABLE.map(|preamble| (rules, preamble)))

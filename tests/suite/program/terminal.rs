@@ -1,4 +1,4 @@
-//! `play` at a terminal, where a line editor reads the keys.
+//! Tests of `play` in a pseudo-terminal, where the line editor handles keys such as Tab and Ctrl-C.
 
 use std::fs::{self, File};
 use std::io::{BufReader, Read, Write};
@@ -9,10 +9,11 @@ use rustix::pty::{OpenptFlags, grantpt, ioctl_tiocgptpeer, openpt, unlockpt};
 
 use crate::support::program::{command, tables};
 
-/// Sends all `keys` at once when `play` first asks for a move, and returns the moves that it has recorded on leaving.
+/// Runs `play` and sends all `keys` in one write at the first prompt. Returns the moves in the record that `play` saves
+/// when it exits.
 fn play(keys: &str) -> Vec<String> {
-    /// Only ends a test that hangs.
-    const PATIENCE: Duration = Duration::from_secs(120);
+    /// How long to wait for `play` to exit. The timeout only turns a hang into a test failure.
+    const TIMEOUT: Duration = Duration::from_secs(120);
     let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
     let terminal = File::from(openpt(flags).unwrap());
     grantpt(&terminal).and_then(|()| unlockpt(&terminal)).unwrap();
@@ -35,7 +36,7 @@ fn play(keys: &str) -> Vec<String> {
     (&terminal).write_all(keys.as_bytes()).unwrap();
     let (report, closed) = mpsc::channel();
     std::thread::spawn(move || report.send(screen.map_while(Result::ok).count()));
-    if closed.recv_timeout(PATIENCE).is_err() {
+    if closed.recv_timeout(TIMEOUT).is_err() {
         child.kill().unwrap();
     }
     assert!(child.wait().unwrap().success(), "{keys:?} did not end the game");
@@ -44,13 +45,13 @@ fn play(keys: &str) -> Vec<String> {
 }
 
 #[test]
-fn keys_that_arrive_together_are_all_read() {
+fn keys_sent_in_one_write_are_all_read() {
     let moves = play("1d1c\rquit\r");
     assert_eq!((moves.len(), &*moves[0]), (2, "1d1c"));
 }
 
 #[test]
-fn tab_completes_the_arrows_recall_and_ctrl_c_keeps_the_game() {
+fn tab_completes_arrows_recall_history_and_ctrl_c_saves_the_game() {
     const UP: &str = "\x1b[A";
     const CTRL_C: char = '\x03';
     let moves = play(&format!("2c2b\rund\t\r1d1c\r{UP}{UP}\r2d3c\r{CTRL_C}"));

@@ -1,16 +1,18 @@
-//! A stand-in for a process that builds a table, so that a test decides how long a build lasts.
+//! Simulates another process that is building a table, so that a test controls how long the build appears to last.
 
 use std::fs::File;
 use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, SystemTime};
 
-/// Another process's build that makes progress and does not end before it is dropped.
+/// A simulated build that lasts until this value is dropped. It holds the table's lock file and keeps updating the
+/// file's modification time, which is how a real build shows that it is making progress.
 pub(crate) struct OtherBuilder {
-    _ends_the_thread: mpsc::Sender<()>,
+    _stop_on_drop: mpsc::Sender<()>,
 }
 
 impl OtherBuilder {
+    /// Starts a simulated build of the full `zlapmylwa` table in the cache folder `folder`.
     pub(crate) fn at_work_in(folder: &Path) -> Self {
         let lock = File::create(folder.join("zlapmylwa-v1.lock")).unwrap();
         let (sender, alive) = mpsc::channel();
@@ -20,6 +22,6 @@ impl OtherBuilder {
                 lock.set_modified(SystemTime::now()).unwrap();
             }
         });
-        Self { _ends_the_thread: sender }
+        Self { _stop_on_drop: sender }
     }
 }

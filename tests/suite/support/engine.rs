@@ -1,4 +1,4 @@
-//! A conversation with the real binary.
+//! Runs the real executable as an engine, so that a test can send commands and read the replies one at a time.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -10,10 +10,12 @@ use zlapmy_lwa::{Game, RuleSet};
 
 use super::program;
 
-/// Only a hang takes this long. It turns one into a failure, and measures nothing.
-const HANG: Duration = Duration::from_secs(240);
+/// How long to wait for a line from the engine. The timeout only turns a hang into a test failure, and is far too long
+/// to test speed.
+const TIMEOUT: Duration = Duration::from_secs(240);
 
-/// The command that switches the table off, and one that does nothing, to try a case both ways.
+/// Two setup commands, for running a test both with and without the tablebase. The first is empty and leaves the table
+/// on, and the second switches it off.
 pub(crate) const WITH_AND_WITHOUT_TABLE: [&str; 2] = ["", "setoption name Tablebase value false"];
 
 pub(crate) struct Engine {
@@ -23,7 +25,7 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    /// An engine that finds both tables.
+    /// Starts an engine on the tests' shared cache folder, in which all tables are already built.
     pub(crate) fn new() -> Self {
         Self::with_cache(program::tables())
     }
@@ -36,26 +38,28 @@ impl Engine {
         Self { stdin: child.stdin.take().unwrap(), child, lines }
     }
 
+    /// Starts an engine that plays under `rules` with the tablebase switched off.
     pub(crate) fn searching(rules: RuleSet) -> Self {
         let mut engine = Self::new();
         engine.send(&format!("setoption name Tablebase value false ; setoption name USI_Variant value {rules}"));
         engine
     }
 
-    /// Sends `script` in one write, with ` ; ` for a line's end.
+    /// Sends the commands of `script` in a single write. Commands are separated by ` ; `, as in `position startpos ;
+    /// go`.
     pub(crate) fn send(&mut self, script: &str) {
         self.stdin.write_all((script.replace(" ; ", "\n") + "\n").as_bytes()).unwrap();
     }
 
-    /// The next line, or `None` once the output has ended.
+    /// Returns the engine's next line of output, or `None` once the output has ended.
     pub(crate) fn line(&mut self) -> Option<String> {
-        match self.lines.recv_timeout(HANG) {
+        match self.lines.recv_timeout(TIMEOUT) {
             Err(mpsc::RecvTimeoutError::Timeout) => panic!("the engine hangs"),
             line => line.ok(),
         }
     }
 
-    /// The lines up to and including the first that `is_last` accepts.
+    /// Reads and returns lines up to and including the first line for which `is_last` returns true.
     pub(crate) fn until(&mut self, is_last: impl Fn(&str) -> bool) -> Vec<String> {
         let mut lines = Vec::new();
         while !lines.last().is_some_and(|line: &String| is_last(line)) {
@@ -65,7 +69,7 @@ impl Engine {
         lines
     }
 
-    /// Sends `script`, which ends in a `go`, and reads the answer.
+    /// Sends `script`, and reads the output up to the next `bestmove`.
     pub(crate) fn ask(&mut self, script: &str) -> Answer {
         self.send(script);
         self.answer()
@@ -84,7 +88,7 @@ impl Drop for Engine {
     }
 }
 
-/// A `bestmove` and the lines before it.
+/// The engine's answer to a `go`: the moves in its `bestmove` line, and the lines that it printed before that line.
 #[derive(Debug)]
 pub(crate) struct Answer {
     pub(crate) best: String,
@@ -93,7 +97,7 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    /// The lines of the last report, best first.
+    /// Returns the last group of `info depth` lines, which has one line for each MultiPV variation, best first.
     pub(crate) fn report(&self) -> Vec<Info<'_>> {
         let infos: Vec<_> =
             self.lines.iter().filter(|line| line.starts_with("info depth")).map(|line| Info(line)).collect();
@@ -124,10 +128,11 @@ impl<'a> Info<'a> {
         self.after("pv").collect()
     }
 
-    /// `game` after the line, which must be legal and must not go on past the game's end.
+    /// Plays this line's principal variation in `game`, and returns the resulting game. Panics if a move is illegal or
+    /// if the variation continues after the game has ended.
     pub(crate) fn play_out(self, mut game: Game) -> Game {
-        for (place, text) in self.pv().into_iter().enumerate() {
-            assert!(place == 0 || game.outcome().is_none(), "{} goes on after the end", self.0);
+        for (index, text) in self.pv().into_iter().enumerate() {
+            assert!(index == 0 || game.outcome().is_none(), "{} goes on after the end", self.0);
             game.play(game.position().parse_move(text).unwrap_or_else(|error| panic!("{error} in {}", self.0)))
                 .unwrap();
         }

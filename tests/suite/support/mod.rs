@@ -22,13 +22,15 @@ pub(crate) fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)
 }
 
+/// Returns a player that keeps its tables in `folder`.
 pub(crate) fn player_in(folder: &Path) -> Player {
     let mut player = Player::new().unwrap();
     player.set_table_folder(folder);
     player
 }
 
-/// Any position with the full set of pieces, reachable or not.
+/// Returns a random valid position with the full set of pieces. The position need not be reachable from the start of a
+/// game.
 pub(crate) fn scattered(rules: RuleSet, rng: &mut impl RngExt) -> Position {
     let mut setup = Setup::new(rules);
     let mut squares = Square::all().collect::<Vec<_>>();

@@ -1,4 +1,4 @@
-//! Runs the real binary, with tables that all tests share.
+//! Runs the real executable to completion and captures its output.
 
 use std::io::Write;
 use std::path::Path;
@@ -8,7 +8,8 @@ pub(crate) use super::tables::{table, table_file, tables};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_zlapmy-lwa");
 
-/// The program with `cache` as its tables' folder, in English and with pipes at both ends.
+/// Returns a command that runs the executable in English, with `cache` as its folder of tables and with piped stdin and
+/// stdout.
 pub(crate) fn command(cache: &Path) -> Command {
     let mut command = Command::new(PROGRAM);
     command.env("ZLAPMY_LWA_CACHE", cache).env("LC_ALL", "C").stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -18,7 +19,7 @@ pub(crate) fn command(cache: &Path) -> Command {
     command
 }
 
-/// What a finished run has left.
+/// The exit status, stdout and stderr of a finished run.
 #[derive(Debug)]
 pub(crate) struct Run {
     pub(crate) status: Option<i32>,
@@ -32,7 +33,7 @@ impl Run {
         let mut stdin = child.stdin.take().unwrap();
         let input = input.as_ref();
         let output = std::thread::scope(|scope| {
-            // The program may rightly leave before it has read everything.
+            // A write error is ignored, because the program is allowed to exit before it has read all its input.
             scope.spawn(move || stdin.write_all(input).ok());
             child.wait_with_output().unwrap()
         });
@@ -44,12 +45,12 @@ impl Run {
         self.status == Some(0)
     }
 
-    /// What follows `prefix` in each line that begins with it.
+    /// Returns the rest of each line of stdout that starts with `prefix`.
     pub(crate) fn after(&self, prefix: &str) -> Vec<&str> {
         self.out.lines().filter_map(|line| line.strip_prefix(prefix)).collect()
     }
 
-    /// The move of each `bestmove` line.
+    /// Returns the move from each `bestmove` line of stdout.
     pub(crate) fn best_moves(&self) -> Vec<&str> {
         self.after("bestmove ").into_iter().map(|rest| rest.split(' ').next().unwrap()).collect()
     }
@@ -67,7 +68,8 @@ pub(crate) fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     run_in(tables(), arguments, input)
 }
 
-/// Pipes `script` into the engine all at once, with ` ; ` for a line's end. The engine must exit cleanly.
+/// Runs the engine with `script` as its whole input, and asserts that it exits successfully with nothing on stderr.
+/// Commands are separated by ` ; `, as in `position startpos ; go`.
 pub(crate) fn pipe(script: &str) -> Run {
     let run = run(&[], script.replace(" ; ", "\n") + "\n");
     assert!(run.succeeded() && run.err.is_empty(), "{run:?}");

@@ -1,8 +1,9 @@
-//! The exact answers in `tests/data`.
+//! Reads the reference data in `tests/data`: exact values and perft counts from an independent solver and move
+//! generator.
 
 use zlapmy_lwa::{Game, Position, RuleSet};
 
-/// The game that `SFEN [moves MOVE…]` describes.
+/// Parses an SFEN that may be followed by moves, such as `gle/1c1/1C1/ELG b - 1 moves 2c2b`, into a game.
 pub(crate) fn game(text: &str, rules: RuleSet) -> Game {
     let (sfen, moves) = text.split_once(" moves ").unwrap_or((text, ""));
     let mut game = Game::new(Position::from_sfen(sfen, rules).unwrap());
@@ -10,7 +11,8 @@ pub(crate) fn game(text: &str, rules: RuleSet) -> Game {
     game
 }
 
-/// The rows of `<rules>-<name>.tsv`: a game and its other columns.
+/// Reads `tests/data/<rules>-<name>.tsv`. For each row, returns the game in the first column and the text of the other
+/// columns.
 fn games(rules: RuleSet, name: &str) -> Vec<(Game, Vec<String>)> {
     let path = format!("{}/tests/data/{rules}-{name}.tsv", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
@@ -24,12 +26,14 @@ fn games(rules: RuleSet, name: &str) -> Vec<(Game, Vec<String>)> {
     rows
 }
 
-/// The rows of a file without histories: a position and its other columns.
+/// Reads a reference file whose first column is a position without moves. For each row, returns the position and the
+/// text of the other columns.
 pub(crate) fn rows(rules: RuleSet, name: &str) -> Vec<(Position, Vec<String>)> {
     games(rules, name).into_iter().map(|(game, columns)| (game.position(), columns)).collect()
 }
 
-/// A position with its value and the value of each move, best first.
+/// A position with its exact value and the value of each legal move, best first. A value is in plies to the end of the
+/// game, and is positive if the side to move wins.
 pub(crate) struct Solved {
     pub(crate) position: Position,
     pub(crate) value: i32,
@@ -49,12 +53,13 @@ impl Solved {
     }
 }
 
-/// The rows of a `values`, `critical` or `handicap` file.
+/// Reads the reference file `name`, which is `values`, `critical` or `handicap`.
 pub(crate) fn solved(rules: RuleSet, name: &str) -> Vec<Solved> {
     rows(rules, name).into_iter().map(|(position, columns)| Solved::new(position, &columns)).collect()
 }
 
-/// The rows of the `repetition` file, whose values count the game's history.
+/// Reads the `repetition` reference file. Each row is a game and its values, which take draws by repetition into
+/// account.
 pub(crate) fn histories(rules: RuleSet) -> Vec<(Game, Solved)> {
     let solve = |(game, columns): (Game, Vec<_>)| (game.clone(), Solved::new(game.position(), &columns));
     games(rules, "repetition").into_iter().map(solve).collect()

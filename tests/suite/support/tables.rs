@@ -1,4 +1,4 @@
-//! The tables that all tests share. The unit tests include this file too.
+//! The tablebases that all tests share, cached in `target/tmp/tables`. The unit tests include this file too.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,18 +7,20 @@ use std::sync::LazyLock;
 
 use zlapmy_lwa::{Material, RuleSet, Tablebase, Tablebases};
 
-/// A cache folder that holds every table.
+/// Returns a cache folder that holds the table for every rule set and set of pieces. The first call builds any missing
+/// tables.
 pub(crate) fn tables() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(fill_folder);
     &FOLDER
 }
 
-/// Builds the tables that are missing. All are once the solver has changed, or the tests would check old files.
+/// Builds the missing tables and returns their folder. If the solver's source has changed, all tables are rebuilt, so
+/// that the tests never check files from an older solver.
 fn fill_folder() -> PathBuf {
-    // The test program is `target/PROFILE/deps/NAME`.
+    // The test executable is `target/PROFILE/deps/NAME`, so its third ancestor is `target`.
     let folder = std::env::current_exe().unwrap().ancestors().nth(3).unwrap().join("tmp/tables");
     fs::create_dir_all(&folder).unwrap();
-    // Other test programs may be starting at this moment.
+    // The lock keeps test executables that start at the same time from filling the folder at once.
     let lock = File::create(folder.with_extension("lock")).unwrap();
     lock.lock().unwrap();
 
@@ -37,6 +39,7 @@ fn fill_folder() -> PathBuf {
     folder
 }
 
+/// Returns a hash of the source files that determine the contents of the tables.
 fn solver_fingerprint() -> u64 {
     let mut hasher = DefaultHasher::new();
     for part in ["Cargo.lock", "src/platform/memory.rs", "src/rules", "src/tablebase"] {
