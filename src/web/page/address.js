@@ -1,4 +1,4 @@
-// Keeps the page's URL and the browser's history in step with the world (the page's whole state). The Back button
+// Keeps the page's URL and the browser's history in step with the world (the page's main state object). The Back button
 // returns to the previous view or study, or closes the open dialog.
 
 /** @import { Origin } from './state/study.js' */

@@ -1,5 +1,5 @@
-// The page's main loop: an action changes the world (the page's whole state), the changes are saved to storage, and the
-// screen is redrawn from the new world.
+// The page's main loop: an action changes the world (the page's main state object), the changes are saved to storage,
+// and the screen is redrawn from the new world.
 
 /** @import { Action, View, World } from './state/world.js' */
 /** @import { Screen } from './ui/screen.js' */

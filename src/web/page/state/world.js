@@ -1,8 +1,8 @@
-// The world: the page's whole state, as one plain object. The screen is computed only from the world and the engine's
-// answers.
+// The world: one plain object with the state of all views, the current player and the settings. A view computes its
+// screen from the world and the engine's answers.
 //
-// The world changes only through actions. An action is a pure function that takes the world and returns the top-level
-// parts to replace. Nothing in this folder accesses the DOM, the engine or storage.
+// The world changes only through actions. An action is a function that takes the world and returns the top-level parts
+// to replace. The actions in this folder are pure: they do not access the DOM, the engine or storage.
 
 /** @import { Lessons } from './lessons.js' */
 /** @import { Page } from './page.js' */

@@ -1,4 +1,4 @@
-// Loads the world (the page's whole state) from the browser's storage, and saves its changes.
+// Loads the world (the page's main state object) from the browser's storage, and saves its changes.
 //
 // The parts that belong to one tab are in `sessionStorage`, so a reload restores that tab's screen whatever other tabs
 // do. Games, puzzles and studies are also copied to an archive in `localStorage`, and a new tab starts from the newest
