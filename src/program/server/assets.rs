@@ -1,4 +1,4 @@
-//! All that the page loads. It is inside the program, so the board needs no network.
+//! Serves the page's files. They are embedded in the program, so the board needs no internet connection.
 
 use axum::Router;
 use axum::body::Bytes;
@@ -13,6 +13,7 @@ macro_rules! files {
     };
 }
 
+/// The name and the text of each file in `src/web/page`, except `index.html`. A new file must be added here.
 const FILES: &[(&str, &str)] = &files! {
     "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
     "address.js" "host.js" "loop.js" "main.js" "words.js"
@@ -35,7 +36,7 @@ const FILES: &[(&str, &str)] = &files! {
     "views/study/values.js"
 };
 
-/// A route under `root` for each.
+/// Returns a router with a route under `root` for each of the page's files, and for the generated pictures and labels.
 pub(super) fn routes<S: Clone + Send + Sync + 'static>(root: &str) -> Router<S> {
     let files = FILES.iter().chain(&[("", include_str!("../../web/page/index.html"))]);
     let files = files.map(|&(name, text)| (name.to_owned(), Bytes::from(text)));
@@ -64,13 +65,13 @@ mod tests {
     use crate::engine::words::Language;
 
     #[test]
-    fn the_page_says_exactly_the_words_that_each_catalogue_has() {
+    fn the_page_uses_exactly_the_message_ids_of_each_language() {
         let quoted = |text: &'static str| text.split("'page_").skip(1).filter_map(|rest| rest.split('\'').next());
-        let said: BTreeSet<_> =
+        let used: BTreeSet<_> =
             FILES.iter().flat_map(|&(_, text)| quoted(text)).map(|id| format!("page_{id}")).collect();
         for language in Language::ALL {
             let known: BTreeSet<_> = language.page_words().map(|(id, _)| id.to_owned()).collect();
-            assert_eq!(said.symmetric_difference(&known).collect::<Vec<_>>(), [""; 0], "{language:?}");
+            assert_eq!(used.symmetric_difference(&known).collect::<Vec<_>>(), [""; 0], "{language:?}");
             assert!(language.page_words().all(|(_, text)| !text.replace("{$", "").contains('{')), "{language:?}");
         }
     }

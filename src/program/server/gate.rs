@@ -1,4 +1,4 @@
-//! Who may come in, and what their browser may then do.
+//! Access control: checks the `Host`, `Origin` and token of each request, and adds security headers to each response.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -11,7 +11,8 @@ use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 
-/// The page runs its own scripts, talks to its own server, and stands in no other page's frame.
+/// The headers added to every response. They let the page load resources only from this server and connect only to
+/// this server, and they forbid other sites to embed it in a frame.
 const HEADERS: [(HeaderName, &str); 5] = [
     (
         header::CONTENT_SECURITY_POLICY,
@@ -21,24 +22,26 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
-    // Another release may serve the same address tomorrow.
+    // Browsers must not reuse cached files, because a newer release may be serving the same URLs.
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
+/// Decides which requests the server accepts.
 pub(crate) struct Gate {
-    /// The path that every address begins with. It holds the token, if there is one.
+    /// The path prefix of every URL: `/TOKEN/` if a token is required, and otherwise `/`.
     root: String,
 }
 
 impl Gate {
-    /// For a server that only this machine can reach.
+    /// Returns a gate that requires no token, for a server that only this machine can reach.
     pub(crate) fn for_loopback() -> Self {
         Self { root: "/".to_owned() }
     }
 
-    /// Lets in only those who know a new random token.
+    /// Returns a gate that accepts only URLs whose path starts with a newly generated random token.
     pub(crate) fn with_token() -> Self {
-        /// Without the letters that are mistaken for each other, since someone may have to type it on a tablet.
+        /// The token's alphabet. It omits the easily confused `l`, `1`, `o` and `0`, because someone may have to type
+        /// the token on a tablet.
         const LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
         let token = rand::random::<[u8; 20]>().map(|byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()]));
         Self { root: format!("/{}/", String::from_iter(token)) }
@@ -48,13 +51,14 @@ impl Gate {
         &self.root
     }
 
-    /// `router`, behind this gate.
+    /// Wraps `router` in middleware that passes every request through this gate.
     pub(super) fn guard(self, router: Router) -> Router {
         let not_found = || async { (StatusCode::NOT_FOUND, "there is no such page") };
-        router.fallback(not_found).layer(middleware::from_fn_with_state(Arc::new(self), pass))
+        router.fallback(not_found).layer(middleware::from_fn_with_state(Arc::new(self), check_request))
     }
 
-    fn objection(&self, request: &Request) -> Option<&'static str> {
+    /// Returns the reason for refusing `request`, or `None` if the request is allowed.
+    fn refusal_reason(&self, request: &Request) -> Option<&'static str> {
         let host = request.headers().get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
         let is_foreign = |origin: &HeaderValue| origin.as_bytes().strip_prefix(b"http://") != Some(host.as_bytes());
         if !self.is_own_host(host) {
@@ -68,7 +72,9 @@ impl Gate {
         }
     }
 
-    /// A domain name is never ours: another site could point its own at this machine, and so pass for the page.
+    /// Returns whether the `Host` header is acceptable: `localhost`, a loopback address, or any IP address if a token
+    /// is required. Other domain names are refused, because another site could point its domain at this machine and
+    /// then act as our page (DNS rebinding).
     fn is_own_host(&self, host: &str) -> bool {
         let Ok(authority) = host.parse::<Authority>() else { return false };
         let address = authority.host().trim_matches(['[', ']']).parse::<IpAddr>();
@@ -77,17 +83,18 @@ impl Gate {
                 || address.is_ok_and(|address| address.is_loopback() || self.root != "/"))
     }
 
-    /// It takes the same time however much of the token is right.
+    /// Returns whether `path` starts with the token. The comparison takes constant time, so timing does not reveal how
+    /// much of a guess was right.
     fn has_token(&self, path: &str) -> bool {
         let token = self.root.trim_end_matches('/');
         path.len() >= token.len() && path.bytes().zip(token.bytes()).fold(0, |wrong, (a, b)| wrong | (a ^ b)) == 0
     }
 }
 
-async fn pass(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
-    let mut response = match gate.objection(&request) {
-        Some(objection) => (StatusCode::FORBIDDEN, objection).into_response(),
-        // The page's own addresses are relative, so they need the last slash.
+async fn check_request(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
+    let mut response = match gate.refusal_reason(&request) {
+        Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+        // Add the missing trailing slash, which the page's relative URLs need in order to resolve correctly.
         None if request.uri().path() == gate.root.trim_end_matches('/') => Redirect::to(&gate.root).into_response(),
         None => next.run(request).await,
     };

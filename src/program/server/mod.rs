@@ -1,7 +1,8 @@
-//! The board in the browser: a web server for its page, and an ordinary engine for each tab. See `docs/board.md`.
+//! The web server behind `zlapmy-lwa board`. It serves the page, and runs one engine for each browser tab. See
+//! `docs/web.md`.
 //!
-//! It knows as little of the game as the page does. [`gate`] decides who may come in, [`assets`] are what they get,
-//! and [`tab`] joins a WebSocket to an engine.
+//! The server contains no game logic. [`gate`] checks whether a request is allowed, [`assets`] serves the page's files,
+//! and [`tab`] connects a WebSocket to an engine.
 
 mod assets;
 mod gate;
@@ -28,57 +29,60 @@ pub(crate) use self::gate::Gate;
 use crate::tablebase::Tablebases;
 
 struct Engines {
-    /// All tabs share one copy of each table.
+    /// All tabs share one copy of each tablebase.
     tables: Tablebases,
-    seats: Arc<Semaphore>,
+    /// Limits the number of open tabs: each running engine holds one permit.
+    tab_permits: Arc<Semaphore>,
 }
 
 /// Serves the board on this thread, for as long as the program runs.
 pub(crate) fn serve(listener: TcpListener, gate: Gate, tables: Tablebases) -> io::Result<()> {
-    let engines = Engines { tables, seats: Arc::new(Semaphore::new(limits::TABS)) };
+    let engines = Engines { tables, tab_permits: Arc::new(Semaphore::new(limits::MAX_TABS)) };
     let routes = assets::routes(gate.root()).route(&format!("{}engine", gate.root()), get(open_tab));
     let router = gate.guard(routes.with_state(Arc::new(engines)));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(accept(listener, router))
 }
 
-/// In place of `axum::serve`, which limits neither the connections nor how long one may say or read nothing.
+/// Accepts and serves connections forever. It replaces `axum::serve`, which has neither a limit on the number of
+/// connections nor timeouts for a client that stops sending or reading.
 async fn accept(listener: TcpListener, router: Router) -> io::Result<()> {
     let listener = tokio::net::TcpListener::from_std(listener)?;
-    let room = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    let connection_permits = Arc::new(Semaphore::new(limits::MAX_CONNECTIONS));
     loop {
         let stream = match listener.accept().await {
             Ok((stream, _)) => stream,
             Err(error) => {
-                // Such as too many open files, which passes.
+                // Errors such as "too many open files" are temporary, so wait and try again.
                 log::error!("cannot accept a connection: {error}");
-                tokio::time::sleep(limits::AFTER_FAILED_ACCEPT).await;
+                tokio::time::sleep(limits::ACCEPT_RETRY_DELAY).await;
                 continue;
             }
         };
-        let Ok(place) = Arc::clone(&room).try_acquire_owned() else { continue };
-        // The replies are small, and each is waited for.
+        let Ok(permit) = Arc::clone(&connection_permits).try_acquire_owned() else { continue };
+        // Send small packets immediately: the engine's replies are short, and the page waits for each of them.
         stream.set_nodelay(true).unwrap_or_else(|error| log::debug!("replies may be delayed: {error}"));
         let mut stream = TimeoutWriter::new(stream);
-        stream.set_timeout(Some(limits::WRITE_TIME));
-        let connection = (http1::Builder::new().timer(TokioTimer::new()).header_read_timeout(limits::REQUEST_TIME))
-            .max_buf_size(limits::REQUEST_BYTES)
+        stream.set_timeout(Some(limits::WRITE_TIMEOUT));
+        let connection = (http1::Builder::new().timer(TokioTimer::new()).header_read_timeout(limits::REQUEST_TIMEOUT))
+            .max_buf_size(limits::MAX_REQUEST_BYTES)
             .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(router.clone()))
             .with_upgrades();
         tokio::spawn(async move {
             connection.await.unwrap_or_else(|error| log::debug!("a connection failed: {error}"));
-            drop(place);
+            drop(permit);
         });
     }
 }
 
 async fn open_tab(State(engines): State<Arc<Engines>>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
-    // Every browser names the page that opens a socket, and the gate has checked the name.
+    // Browsers always send `Origin` when they open a WebSocket. `Gate` has checked the header's value if it is present,
+    // so only a missing header remains to be refused here.
     if !headers.contains_key(ORIGIN) {
         return (StatusCode::FORBIDDEN, "a socket needs an Origin").into_response();
     }
     let tables = engines.tables.clone();
-    let seat = Arc::clone(&engines.seats).try_acquire_owned().ok();
-    let upgrade = upgrade.max_message_size(limits::MESSAGE_BYTES).max_frame_size(limits::MESSAGE_BYTES);
-    upgrade.read_buffer_size(limits::SOCKET_BUFFER_BYTES).on_upgrade(|socket| tab::converse(socket, seat, tables))
+    let permit = Arc::clone(&engines.tab_permits).try_acquire_owned().ok();
+    let upgrade = upgrade.max_message_size(limits::MAX_MESSAGE_BYTES).max_frame_size(limits::MAX_MESSAGE_BYTES);
+    upgrade.read_buffer_size(limits::SOCKET_BUFFER_BYTES).on_upgrade(|socket| tab::run_engine(socket, permit, tables))
 }
