@@ -1,5 +1,5 @@
-//! Replays the transcripts in `tests/transcripts` and in the manual. Each runs on the threaded and the embedded driver,
-//! both with the table and without it.
+//! Replays the transcripts in `tests/transcripts`, `protocol.md` and `docs/gui-commands.md` on the threaded and the
+//! embedded driver. The examples of the GUI commands need the table. All other transcripts also run without it.
 //!
 //! In a transcript, `> TEXT` sends a line. Several commands joined by ` ; ` are sent in one write. `< TEXT` expects the
 //! engine's next line, and `[..]` in it matches any text. `< ...` skips lines of search progress, such as
@@ -70,9 +70,24 @@ fn xboard() {
     replay_all(include_str!("../../../../tests/transcripts/xboard.txt"));
 }
 
+/// Returns the text of each code block in the Markdown `page` whose language is `transcript`.
+fn transcripts_in(page: &str) -> Vec<&str> {
+    page.split("```transcript").skip(1).map(|block| block.split("```").next().unwrap()).collect()
+}
+
 #[test]
-fn the_manual() {
-    let blocks: Vec<_> = include_str!("../../../../protocol.md").split("```transcript").skip(1).collect();
-    assert_eq!(blocks.len(), 4, "one for each dialect, and one for a GUI");
-    blocks.into_iter().for_each(|block| replay_all(block.split("```").next().unwrap()));
+fn the_examples_in_the_protocol_reference() {
+    let transcripts = transcripts_in(include_str!("../../../../protocol.md"));
+    assert!(transcripts.len() >= 3, "USI, UCI and XBoard each have an example");
+    transcripts.into_iter().for_each(replay_all);
+}
+
+/// These examples show exact values and puzzles, so they run only with the table.
+#[test]
+fn the_examples_of_the_gui_commands() {
+    let transcripts = transcripts_in(include_str!("../../../../docs/gui-commands.md"));
+    assert!(transcripts.len() >= 18, "each of the 18 commands has an example");
+    for transcript in transcripts {
+        BOTH_DRIVERS.into_iter().for_each(|driver| replay(transcript, driver, ""));
+    }
 }
