@@ -42,9 +42,20 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>(root: &str) -> Router<S> 
     let files = files.map(|&(name, text)| (name.to_owned(), Bytes::from(text)));
     let generated = page_files::all().map(|(name, text)| (name, Bytes::from(text)));
     files.chain(generated).fold(Router::new(), |router, (name, body)| {
-        let response = ([(CONTENT_TYPE, media_type(&name))], body);
-        router.route(&format!("{root}{name}"), get(|| async { response }))
+        let path = format!("{root}{name}");
+        let respond = || async move { ([(CONTENT_TYPE, media_type(&name))], source_file(&name).unwrap_or(body)) };
+        router.route(&path, get(respond))
     })
+}
+
+/// In a debug build, reads one of the page's files from the source tree, so that an edit shows without a rebuild.
+/// Returns `None` in a release build, or if the file is not there, as for the generated pictures and labels.
+fn source_file(name: &str) -> Option<Bytes> {
+    if !cfg!(debug_assertions) {
+        return None;
+    }
+    let name = if name.is_empty() { "index.html" } else { name };
+    std::fs::read(format!("{}/src/web/page/{name}", env!("CARGO_MANIFEST_DIR"))).ok().map(Bytes::from)
 }
 
 fn media_type(name: &str) -> &'static str {
