@@ -1,32 +1,45 @@
-//! How work is paced and ended: in steps, by a stop, or by deadlines on a clock.
+//! Controls long-running work such as a search: stop tokens, deadlines, and running the work in steps.
 
 use std::fmt::Debug;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, Thread};
 
-/// The standard library's type, except in a browser, where that has no clock.
-#[cfg(not(web_worker))]
-pub(crate) use web_time::Instant;
+pub(crate) use super::Instant;
 
-#[cfg(web_worker)]
-pub(crate) use super::target::host_clock::Instant;
-
-/// What deadlines are measured on. A driver supplies it, and tests put in one that they move by hand.
+/// The source of time for deadlines. Programs use [`SystemClock`], and tests use a fake clock that they advance
+/// manually.
 pub(crate) trait Clock: Debug + Sync {
     fn now(&self) -> Instant;
 
-    /// Parks this thread until `deadline` at the latest.
+    /// Parks the current thread until `deadline`, or until another thread unparks it.
     fn park_until(&self, deadline: Instant);
 }
 
-/// The threads to unpark when something changes. Unlike with a `Condvar`, a thread can wait for several things.
+/// The [`Clock`] that measures real time.
+#[derive(Debug)]
+pub(crate) struct SystemClock;
+
+impl Clock for SystemClock {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn park_until(&self, deadline: Instant) {
+        thread::park_timeout(deadline.saturating_duration_since(Instant::now()));
+    }
+}
+
+/// The threads that wait for some state to change. Unlike with a `Condvar`, one thread can wait on several such lists
+/// at once.
 ///
-/// A thread enlists before it looks at the thing and parks, so it misses no change.
+/// A thread must call [`Sleepers::enlist`] first, then check the state, and only then park. In that order it cannot
+/// miss a change.
 #[derive(Debug, Default)]
 pub(crate) struct Sleepers(Mutex<Vec<Thread>>);
 
 impl Sleepers {
+    /// Registers the current thread, to be unparked by the next [`Sleepers::wake`].
     pub(crate) fn enlist(&self) {
         let current = thread::current();
         let mut threads = self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -40,7 +53,8 @@ impl Sleepers {
     }
 }
 
-/// Stops a search or a table's build from any thread. Its clones are one token, and it stays stopped.
+/// Stops a search or the build of a table, from any thread. All clones of a token share one flag, which cannot be
+/// reset.
 ///
 /// ```
 /// use zlapmy_lwa::{Game, Level, Limits, Player, Position, RuleSet, StopToken};
@@ -49,7 +63,7 @@ impl Sleepers {
 /// player.set_uses_tables(false);
 /// let limits = Limits::new().depth(200).stop_token(stop.clone());
 /// std::thread::spawn(move || stop.stop());
-/// // A stopped search still has a move.
+/// // A stopped search still returns a move.
 /// assert!(player.choose(&Game::new(Position::start(RuleSet::Dobutsu)), Level::PERFECT, &limits).is_some());
 /// # Ok::<(), std::io::Error>(())
 /// ```
@@ -63,12 +77,12 @@ struct Flag {
 }
 
 impl StopToken {
-    /// A token that is not stopped.
+    /// Creates a token that is not stopped.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Has the work that holds this token end as soon as it can.
+    /// Asks all work that uses this token to end as soon as possible.
     pub fn stop(&self) {
         self.0.is_set.store(true, Ordering::Relaxed);
         self.0.sleepers.wake();
@@ -79,20 +93,20 @@ impl StopToken {
         self.0.is_set.load(Ordering::Relaxed)
     }
 
-    /// Those who are woken by a stop.
+    /// Returns the list of threads that [`StopToken::stop`] unparks.
     pub(crate) fn sleepers(&self) -> &Sleepers {
         &self.0.sleepers
     }
 }
 
-/// When a search must end.
+/// The three deadlines of a search, from the earliest to the latest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Deadlines {
-    /// Work that gains little, such as planning traps, ends here.
+    /// The deadline for optional work that gains little, such as choosing a move that sets a trap.
     pub(crate) spare: Instant,
-    /// No new iteration starts after this, and work that can end at any moment does.
+    /// The normal deadline. After it, the search starts no deeper iteration, and work that can stop at any point stops.
     pub(crate) soft: Instant,
-    /// The search is cut off here.
+    /// The final deadline, at which the search is aborted even in the middle of an iteration.
     pub(crate) hard: Instant,
 }
 
@@ -102,17 +116,18 @@ impl Deadlines {
     }
 }
 
-/// What one step of some work has come to. Work is done in steps so that it never has to block its thread.
+/// The result of one step of a long computation. Work runs in steps so that the caller can do other things in between,
+/// and the work itself never blocks the thread.
 pub(crate) enum Step<T> {
     Done(T),
-    /// There is more to do.
+    /// The work is unfinished, and the next step can run at once.
     Again,
-    /// Nothing can be done for now.
+    /// The work is waiting, for example for a table or for a deadline.
     Sleep(Sleep),
 }
 
 impl<T> Step<T> {
-    /// `Done` if there is a `result`, and else `Again`.
+    /// Returns `Done` if there is a `result`, and `Again` otherwise.
     pub(crate) fn done_if(result: Option<T>) -> Self {
         result.map_or(Self::Again, Self::Done)
     }
@@ -126,18 +141,20 @@ impl<T> Step<T> {
     }
 }
 
-/// Tells the caller to park its thread. The thread is already enlisted with everything that can wake it.
+/// Asks the caller to park its thread. The thread is already registered to be unparked by every event that the work
+/// waits for.
 pub(crate) struct Sleep {
-    /// When to go on even if nothing wakes the thread.
+    /// When to resume if nothing has unparked the thread. `None` means no timeout.
     pub(crate) until: Option<Instant>,
 }
 
-/// One search's stop token and deadlines. A search that ponders gets its deadlines while it runs.
+/// The stop token and the deadlines of one search. A search that ponders (thinks on the opponent's time) starts without
+/// deadlines, and gets them while it runs.
 #[derive(Debug)]
 pub(crate) struct Control {
     pub(crate) token: StopToken,
     pub(crate) clock: &'static dyn Clock,
-    /// Whether each [`Step`] must be short, because the thread has commands to hear between them.
+    /// Whether each [`Step`] must be short, because the same thread has to handle commands between the steps.
     pub(crate) is_sliced: bool,
     deadlines: OnceLock<Deadlines>,
 }
@@ -147,7 +164,7 @@ impl Control {
         Self { token, clock, is_sliced: false, deadlines: OnceLock::new() }
     }
 
-    /// Sets the deadlines, unless there are some already.
+    /// Sets the deadlines and wakes the search. If deadlines are already set, they are kept.
     pub(crate) fn set_deadlines(&self, deadlines: Deadlines) {
         self.deadlines.get_or_init(|| deadlines);
         self.token.sleepers().wake();
@@ -165,23 +182,24 @@ impl Control {
         self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.soft)
     }
 
-    /// Whether the search has had the time that it was meant to have.
+    /// Returns whether the search was stopped or has passed its soft deadline.
     pub(crate) fn should_stop(&self) -> bool {
         self.token.is_stopped() || self.is_past_soft_deadline()
     }
 
-    /// Whether the search must end now.
+    /// Returns whether the search was stopped or has passed its hard deadline.
     pub(crate) fn must_stop(&self) -> bool {
         self.token.is_stopped() || self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.hard)
     }
 
-    /// How long the caller may park until the search [should stop](Control::should_stop), or `None` if it should already.
+    /// Returns how long the caller may park before the search [should stop](Control::should_stop), or `None` if it
+    /// should stop already. A stop request unparks the calling thread.
     pub(crate) fn next_sleep(&self) -> Option<Sleep> {
         self.token.sleepers().enlist();
         (!self.should_stop()).then(|| Sleep { until: self.deadlines().map(|deadlines| deadlines.soft) })
     }
 
-    /// Takes one `step` after another on this thread until the work is done.
+    /// Calls `step` repeatedly until the work is done, and parks the current thread whenever a step asks to sleep.
     pub(crate) fn run_to_end<T>(&self, mut step: impl FnMut() -> Step<T>) -> T {
         loop {
             match step() {

@@ -1,4 +1,4 @@
-//! Large zeroed arrays, and hints that have the processor fetch memory before it is read.
+//! Large zero-initialised arrays, and prefetching.
 
 use std::io;
 use std::marker::PhantomData;
@@ -6,11 +6,12 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::{NoUninit, Zeroable};
 
-use crate::platform::Block;
+use crate::platform::{Block, PREFETCHES_BY_READING};
 
-/// A zeroed slice of `T`, in memory of its own.
+/// A zero-initialised slice of `T` that owns its memory.
 ///
-/// Unlike a `Vec`, it reports a lack of memory as an error, and begins on a cache line. Its items are never dropped.
+/// Unlike a `Vec`, it returns an error if the allocation fails, and is aligned to a cache line. Its items are never
+/// dropped.
 pub(crate) struct Pages<T> {
     block: Block,
     len: usize,
@@ -18,12 +19,13 @@ pub(crate) struct Pages<T> {
 }
 
 impl<T: Zeroable> Pages<T> {
-    /// Asks for huge pages, which make scattered access much faster.
+    /// Allocates `len` items, on huge pages if possible. Huge pages make random access much faster.
     pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
         Self::in_block(len, Block::on_huge_pages)
     }
 
-    /// For an array of which little may be touched. Clearing a few huge pages takes longer than a short search may.
+    /// Allocates `len` items on normal pages, for an array of which only a small part may be used. The system zeroes a
+    /// whole page on first access, and zeroing a few huge pages can take longer than a short search is allowed.
     pub(crate) fn zeroed_on_small_pages(len: usize) -> io::Result<Self> {
         Self::in_block(len, Block::zeroed)
     }
@@ -40,8 +42,8 @@ impl<T> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: `in_block` has made the block large enough and aligned for `len` items, for which its zeroes are
-        // valid. The block lives as long as `self`, and nothing else reaches it.
+        // SAFETY: `in_block` allocated the block with the size and alignment for `len` items, and `T: Zeroable` makes
+        // zero bytes valid items. The block lives as long as `self`, and nothing else has a pointer to it.
         unsafe { std::slice::from_raw_parts(self.block.as_ptr().cast(), self.len) }
     }
 }
@@ -54,10 +56,10 @@ impl<T> DerefMut for Pages<T> {
     }
 }
 
-/// The bytes that a processor fetches at once.
+/// The size of a processor's cache line, in bytes.
 pub(crate) const CACHE_LINE: usize = 64;
 
-/// Hints that `item` will be read soon. Any address will do.
+/// Asks the processor to load `item` into its cache. The pointer does not have to be valid.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
@@ -75,22 +77,22 @@ pub(crate) fn prefetch<T>(item: *const T) {
     let _ = item;
 }
 
-/// Does the job of [`prefetch`] in WebAssembly, which has no such instruction, and nothing elsewhere.
+/// Replaces [`prefetch`] in WebAssembly, which has no prefetch instruction. On other targets it does nothing.
 ///
-/// It reads a byte of each of `items`. The loop is so short that the processor waits for many of them at once, while
-/// in a loop that also works on each it would wait for a few at a time.
+/// The function reads one byte of each item. The loop is so short that the processor overlaps many of the cache misses.
+/// A loop that also processed each item would overlap only a few.
 #[inline(always)]
 pub(crate) fn touch<'a, T: NoUninit>(items: impl IntoIterator<Item = &'a T>) {
-    if cfg!(target_family = "wasm") {
+    if PREFETCHES_BY_READING {
         std::hint::black_box(items.into_iter().fold(0, |sum, item| sum ^ bytemuck::bytes_of(item)[0]));
     }
 }
 
-/// Memory that will be read soon, to be hinted at a few lines at a time: a long burst of hints stalls the processor.
+/// Prefetches a range of memory a few cache lines at a time, because a long burst of prefetches stalls the processor.
 pub(crate) struct Prefetcher(*const u8);
 
 impl Prefetcher {
-    /// Any address will do.
+    /// Starts at the address `first`, which does not have to be valid.
     #[inline(always)]
     pub(crate) fn at<T>(first: *const T) -> Self {
         Self(first.cast())

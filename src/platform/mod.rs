@@ -1,33 +1,44 @@
-//! The code that differs between native and WebAssembly builds: memory, threads, files, chance and the time.
+//! Everything that differs between native and WebAssembly builds. Other modules use the items here instead of testing
+//! the target themselves.
 //!
-//! `native` and `wasm` offer the same items, and this is the one place that chooses between them.
+//! | | native | WebAssembly |
+//! |---|---|---|
+//! | large arrays | anonymous memory maps, on huge pages if possible | the heap, which never shrinks |
+//! | threads | background threads and search helpers | one thread: background work runs at once |
+//! | table files | a cache folder, with a lock for builds | none: file access returns an error |
+//! | random seeds | the system's generator | a hash of the current time |
+//! | [`Instant`] | the standard library's | JavaScript's clock |
+//! | prefetching | a processor instruction | an ordinary read, see [`memory::touch`] |
+//!
+//! The first four rows are implemented in `native/` and in `wasm/`, which export the same items. This file selects
+//! one of the two folders, and the clock. Two modules are the same on every target: [`control`] has stop tokens and
+//! deadlines, and [`memory`] has zeroed arrays and prefetching.
 
 #[cfg_attr(not(target_family = "wasm"), path = "native/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "wasm/mod.rs")]
 mod target;
 
 pub(crate) mod control;
+#[cfg(web_worker)]
+#[path = "wasm/host_clock.rs"]
+mod host_clock;
 pub(crate) mod memory;
 
+/// A point in time. Natively this is the standard library's `Instant`. That type panics in a browser, so there
+/// `web_time` reads JavaScript's clock through `wasm-bindgen`. The site's build (`web_worker`) has a clock of its own.
+#[cfg(not(web_worker))]
+pub(crate) use web_time::Instant;
+
+pub(crate) use self::control::SystemClock;
+#[cfg(web_worker)]
+pub(crate) use self::host_clock::Instant;
 pub(crate) use self::target::{
     Block, BuildLock, default_table_folder, has_address_space, in_background, memory_limit, peek_file, random_seed,
     read_file, store_file, with_helpers,
 };
-use crate::platform::control::{Clock, Instant};
 
 /// Whether a SIMD register has only 128 bits, so that a 256-bit vector takes two registers.
 pub(crate) const HAS_NARROW_VECTORS: bool = cfg!(target_family = "wasm");
 
-/// The real time.
-#[derive(Debug)]
-pub(crate) struct SystemClock;
-
-impl Clock for SystemClock {
-    fn now(&self) -> Instant {
-        Instant::now()
-    }
-
-    fn park_until(&self, deadline: Instant) {
-        std::thread::park_timeout(deadline.saturating_duration_since(Instant::now()));
-    }
-}
+/// Whether [`memory::touch`] must read the memory, because the target has no prefetch instruction.
+const PREFETCHES_BY_READING: bool = cfg!(target_family = "wasm");

@@ -1,4 +1,4 @@
-//! The folder of tables, and reading and writing a large file in it.
+//! Finds the cache folder, and reads and writes the large table files in it.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -13,7 +13,7 @@ use etcetera::BaseStrategy;
 
 use super::lock::BuildLock;
 
-/// The folder that `ZLAPMY_LWA_CACHE` names, or else one in the platform's cache folder.
+/// Returns the folder named by `ZLAPMY_LWA_CACHE`, or else `zlapmy-lwa` in the user's cache folder.
 pub(crate) fn default_table_folder() -> PathBuf {
     if let Some(named) = std::env::var_os("ZLAPMY_LWA_CACHE").filter(|folder| !folder.is_empty()) {
         return named.into();
@@ -22,9 +22,10 @@ pub(crate) fn default_table_folder() -> PathBuf {
     cache.unwrap_or_else(|_| std::env::temp_dir()).join(env!("CARGO_PKG_NAME"))
 }
 
-/// The first `bytes` of the file at `path`, and its size. Anything but a plain file counts as empty.
+/// Returns the first `bytes` bytes of the file at `path`, and the file's size. Anything that is not a regular file is
+/// treated as empty.
 pub(crate) fn peek_file(path: &Path, bytes: usize) -> io::Result<(Vec<u8>, usize)> {
-    // Opening a named pipe would wait for a writer.
+    // Opening a named pipe would block until another process opened it for writing.
     if !fs::metadata(path)?.is_file() {
         return Ok((Vec::new(), 0));
     }
@@ -35,20 +36,20 @@ pub(crate) fn peek_file(path: &Path, bytes: usize) -> io::Result<(Vec<u8>, usize
     Ok((head, size))
 }
 
-/// Fills `bytes` from the file at `path`, from `offset` on, and returns their CRC-32.
+/// Fills `bytes` from the file at `path`, starting at `offset`, and returns the CRC-32 of the bytes read.
 ///
-/// Most of an engine's start is spent here. So a second thread helps if it `may_spawn`, and each piece is summed
-/// while it is still in the processor's cache.
+/// This function takes most of the engine's start-up time. To speed it up, a second thread shares the work if
+/// `may_spawn` is true, and each chunk is checksummed while it is still in the processor's cache.
 pub(crate) fn read_file(path: &Path, offset: usize, bytes: &mut [u8], may_spawn: bool) -> io::Result<u32> {
-    const PART: usize = 2 << 20;
-    const PIECE: usize = 128 << 10;
-    let mut sums = vec![Hasher::new(); bytes.len().div_ceil(PART)];
-    let parts = Mutex::new((offset..).step_by(PART).zip(bytes.chunks_mut(PART)).zip(&mut sums));
+    const BYTES_PER_JOB: usize = 2 << 20;
+    const BYTES_PER_READ: usize = 128 << 10;
+    let mut sums = vec![Hasher::new(); bytes.len().div_ceil(BYTES_PER_JOB)];
+    let parts = Mutex::new((offset..).step_by(BYTES_PER_JOB).zip(bytes.chunks_mut(BYTES_PER_JOB)).zip(&mut sums));
     let read_parts = || {
         let mut file = File::open(path)?;
         while let Some(((start, part), sum)) = parts.lock().ok().and_then(|mut parts| parts.next()) {
             file.seek(SeekFrom::Start(start as u64))?;
-            part.chunks_mut(PIECE).try_for_each(|piece| file.read_exact(piece).map(|()| sum.update(piece)))?;
+            part.chunks_mut(BYTES_PER_READ).try_for_each(|chunk| file.read_exact(chunk).map(|()| sum.update(chunk)))?;
         }
         io::Result::Ok(())
     };
@@ -62,24 +63,24 @@ pub(crate) fn read_file(path: &Path, offset: usize, bytes: &mut [u8], may_spawn:
     Ok(whole.finalize())
 }
 
-/// Stores `bytes` at `path`, so that the name never stands for half a file: first as a part, which is then renamed.
+/// Writes `bytes` to `path` atomically: first to a temporary `.part` file, which is then renamed.
 ///
-/// The holder of the file's usual `lock` gives the part a fixed name, and so replaces what a killed build has left.
-/// Any other writer's part has a name of its own.
+/// The process that holds the table's primary `lock` uses a fixed temporary name, and so overwrites any file that a
+/// killed build left behind. Every other writer uses a random temporary name.
 pub(crate) fn store_file(path: &Path, bytes: &[u8], lock: Option<&BuildLock>) -> io::Result<()> {
-    // A write past this limit does not fail: it ends the process with a signal.
+    // Exceeding the file size limit (`ulimit -f`) would kill the process with a signal instead of returning an error.
     #[cfg(unix)]
-    if let Some(most) = rustix::process::getrlimit(rustix::process::Resource::Fsize).current
-        && most < bytes.len() as u64
+    if let Some(max) = rustix::process::getrlimit(rustix::process::Resource::Fsize).current
+        && max < bytes.len() as u64
     {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let part = match lock {
-        Some(lock) if lock.is_first => path.with_extension("part"),
+        Some(lock) if lock.is_primary => path.with_extension("part"),
         _ => path.with_extension(format!("{:016x}.part", rand::random::<u64>())),
     };
-    // Usually there is nothing to remove, and the write reports what matters.
+    // The error is ignored: usually the file does not exist, and the write below reports any real problem.
     let _ = fs::remove_file(&part);
     remove_abandoned_parts(path);
     let write = || {
@@ -91,14 +92,14 @@ pub(crate) fn store_file(path: &Path, bytes: &[u8], lock: Option<&BuildLock>) ->
     write().inspect_err(|_| drop(fs::remove_file(&part)))
 }
 
-/// Removes the parts with names of their own that killed builds of the table at `path` have left.
+/// Removes old, randomly named `.part` files that killed builds of the table at `path` left behind.
 fn remove_abandoned_parts(path: &Path) -> Option<()> {
-    /// Far longer than any write.
+    /// A temporary file older than this is abandoned, since no write takes nearly as long.
     const ABANDONED: Duration = Duration::from_secs(600);
     let stem = format!("{}.", path.file_stem()?.to_str()?);
     let is_part = |name: &str| {
-        let own = name.strip_prefix(&stem).and_then(|rest| rest.strip_suffix(".part"));
-        own.is_some_and(|own| own.len() == 16 && u64::from_str_radix(own, 16).is_ok())
+        let suffix = name.strip_prefix(&stem).and_then(|rest| rest.strip_suffix(".part"));
+        suffix.is_some_and(|suffix| suffix.len() == 16 && u64::from_str_radix(suffix, 16).is_ok())
     };
     for entry in fs::read_dir(path.parent()?).ok()?.flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();

@@ -1,14 +1,15 @@
-//! Memory straight from the system, and how much of it this process may have.
+//! Allocates memory directly from the operating system, and finds this process's memory limits.
 
 use std::io;
 use std::path::Path;
 
 use memmap2::{MmapMut, MmapRaw};
 
-/// Zeroed bytes that begin on a cache line. They cost nothing until they are touched, and go back to the system whole.
+/// A block of zeroed bytes, aligned to a cache line. A page uses no physical memory until it is accessed, and dropping
+/// the block returns all of it to the system.
 pub(crate) struct Block {
     map: MmapRaw,
-    /// Where in the mapping the bytes begin.
+    /// The offset in `map` at which the block begins.
     start: usize,
 }
 
@@ -17,7 +18,7 @@ impl Block {
         Ok(Self { map: MmapMut::map_anon(bytes)?.into(), start: 0 })
     }
 
-    /// As [`Block::zeroed`], on huge pages where the system has them.
+    /// Like [`Block::zeroed`], but uses huge pages if the system supports them.
     pub(crate) fn on_huge_pages(bytes: usize) -> io::Result<Self> {
         const HUGE_PAGE: usize = 2 << 20;
         let Self { map, .. } = Self::zeroed(bytes.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
@@ -29,25 +30,27 @@ impl Block {
         Ok(Self { map, start: address.next_multiple_of(HUGE_PAGE) - address })
     }
 
-    /// The first byte. The bytes may be read and written through it for as long as the block lives.
+    /// Returns a pointer to the first byte, which is valid for reads and writes as long as the block lives.
     #[inline(always)]
     pub(crate) fn as_ptr(&self) -> *mut u8 {
         self.map.as_mut_ptr().wrapping_add(self.start)
     }
 }
 
-/// Whether the system would grant so many more bytes of address space.
+/// Returns whether the process can get `bytes` more bytes of address space, by trying to map them.
 pub(crate) fn has_address_space(bytes: usize) -> bool {
     Block::on_huge_pages(bytes).is_ok()
 }
 
-/// The bytes past which a Linux control group, as in a container, would end this process.
+/// Returns the memory limit in bytes of this process's Linux cgroup, as set by a container. The process is killed if it
+/// exceeds the limit. Returns `None` if there is no limit.
 pub(crate) fn memory_limit() -> Option<usize> {
     let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
     group_limit(Path::new("/sys/fs/cgroup"), &groups)
 }
 
-/// The lowest memory limit of the Linux control `groups`, of either version, and of those above them.
+/// Returns the lowest memory limit among the cgroups (v1 or v2) listed in `groups`, and their ancestors. `groups` is
+/// the text of `/proc/self/cgroup`, and `root` is where the cgroups are mounted.
 fn group_limit(root: &Path, groups: &str) -> Option<usize> {
     let limits = groups.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
@@ -67,7 +70,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_lowest_limit_on_the_way_up_counts() {
+    fn the_lowest_limit_of_a_cgroup_and_its_ancestors_applies() {
         let root = tempfile::tempdir().unwrap();
         let files = [
             ("memory.max", "max"),

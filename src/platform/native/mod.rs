@@ -1,4 +1,4 @@
-//! An operating system with threads and files: Linux, Windows or macOS.
+//! The platform code for operating systems with threads and files: Linux, Windows and macOS.
 
 mod files;
 mod lock;
@@ -12,19 +12,21 @@ pub(crate) use self::files::{default_table_folder, peek_file, read_file, store_f
 pub(crate) use self::lock::BuildLock;
 pub(crate) use self::memory::{Block, has_address_space, memory_limit};
 
-/// A number that differs on each call, and on each run.
+/// Returns a random seed, which differs on each call and in each run of the program.
 pub(crate) fn random_seed() -> u64 {
     rand::random()
 }
 
-/// Does `work` on a thread of its own, which nobody waits for.
+/// Runs `work` on a new, detached thread.
 pub(crate) fn in_background(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().name(name.to_owned()).spawn(work).map(drop)
 }
 
-/// Calls `lead` on this thread, while a thread for each of `helpers` calls `assist` with its number.
+/// Calls `lead` on the current thread. Meanwhile, for each number in `helpers`, a new thread calls `assist` with that
+/// number.
 ///
-/// It returns when all have ended. If the system refuses a thread, the work goes on with fewer.
+/// Returns the result of `lead` once all threads have finished. If a thread cannot be spawned, the work continues with
+/// fewer helpers.
 pub(crate) fn with_helpers<T>(
     helpers: impl Iterator<Item = usize>,
     assist: &(dyn Fn(usize) + Sync),
@@ -43,8 +45,8 @@ pub(crate) fn with_helpers<T>(
                 break;
             }
         }
-        // A new thread may be queued behind this one for milliseconds. Sleeping lets it run, and waking
-        // takes this one to an idle core.
+        // The scheduler may queue a new thread on this thread's core for milliseconds. Sleeping briefly lets the new
+        // threads start, and this thread then wakes up on an idle core.
         drop(starting);
         let _ = all_started.recv_timeout(Duration::from_millis(1));
         lead()

@@ -1,16 +1,17 @@
-//! The clock of the module behind `engine.js`. It is one import, so building the site needs no `wasm-bindgen`.
+//! The clock of the site's WebAssembly module. It imports a single JavaScript function, so that the site can be built
+//! without `wasm-bindgen`.
 
 use std::ops::Add;
 use std::time::Duration;
 
-// SAFETY: `src/web/site/module.js` supplies the function with this signature, and it touches no memory.
+// SAFETY: `src/web/site/module.js` supplies the function with this signature, and the function accesses no memory.
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// The milliseconds since some moment in the past. They never decrease.
+    /// Returns the milliseconds since an arbitrary moment in the past. The value never decreases.
     safe fn now() -> f64;
 }
 
-/// As much of the standard library's `Instant` as the engine uses.
+/// A replacement for the standard library's `Instant`, with only the methods that the engine uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Instant(Duration);
 

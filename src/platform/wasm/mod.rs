@@ -1,7 +1,4 @@
-//! WebAssembly, which has one thread, no files, and a memory that never shrinks.
-
-#[cfg(web_worker)]
-pub(super) mod host_clock;
+//! The platform code for WebAssembly, which has one thread, no files, and a memory that never shrinks.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
@@ -10,9 +7,10 @@ use std::sync::atomic::AtomicU8;
 
 use bytemuck::Zeroable;
 
-use crate::platform::control::{Instant, StopToken};
+use crate::platform::Instant;
+use crate::platform::control::StopToken;
 
-/// Zeroed bytes that begin on a cache line.
+/// A block of zeroed bytes, aligned to a cache line.
 pub(crate) struct Block(Box<[CacheLine]>);
 
 /// The bytes are atomics so that they may be written through a shared reference.
@@ -26,19 +24,20 @@ impl Block {
         lines.map(Self).map_err(|()| io::ErrorKind::OutOfMemory.into())
     }
 
-    /// All pages have one size here.
+    /// The same as [`Block::zeroed`], since WebAssembly has no huge pages.
     pub(crate) fn on_huge_pages(bytes: usize) -> io::Result<Self> {
         Self::zeroed(bytes)
     }
 
-    /// The first byte. The bytes may be read and written through it for as long as the block lives.
+    /// Returns a pointer to the first byte, which is valid for reads and writes as long as the block lives.
     #[inline(always)]
     pub(crate) fn as_ptr(&self) -> *mut u8 {
         self.0.as_ptr().cast_mut().cast()
     }
 }
 
-/// A trial would grow the memory for good, so a lack of it shows only when it is needed.
+/// Always returns true. A test allocation would grow WebAssembly's memory permanently, so a shortage is detected only
+/// when a real allocation fails.
 pub(crate) fn has_address_space(_: usize) -> bool {
     true
 }
@@ -47,18 +46,19 @@ pub(crate) fn memory_limit() -> Option<usize> {
     None
 }
 
-/// A number that differs on each call, and on each run. Each `RandomState` has keys of its own.
+/// Returns a seed that differs on each call, because each `RandomState` has different keys, and in each run, because
+/// the time is hashed.
 pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(Instant::now())
 }
 
-/// There is no background, so this does `work` at once.
+/// Runs `work` immediately on the current thread, since WebAssembly has no other threads.
 pub(crate) fn in_background(_: &str, work: impl FnOnce()) -> io::Result<()> {
     work();
     Ok(())
 }
 
-/// There are no helpers, so this only calls `lead`.
+/// Calls only `lead`, since WebAssembly has no helper threads.
 pub(crate) fn with_helpers<T>(_: impl Iterator<Item = usize>, _: &dyn Fn(usize), lead: impl FnOnce() -> T) -> T {
     lead()
 }
@@ -83,7 +83,7 @@ fn no_files() -> io::Error {
     io::Error::new(io::ErrorKind::Unsupported, "WebAssembly has no files")
 }
 
-/// No other process shares a table, so no lock is ever held.
+/// The lock for building a table. In WebAssembly no other process shares a table, so this type has no values.
 pub(crate) enum BuildLock {}
 
 impl BuildLock {
