@@ -1,10 +1,10 @@
-//! The names of players, animals, rule sets and results.
+//! Formats players, results and values, and parses the name of a rule set.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::ParseError;
-use crate::rules::{Animal, Color, Ending, Outcome, RuleSet, Value};
+use crate::rules::{Color, Outcome, RuleSet, Value};
 
 impl Color {
     /// Returns `first` or `second`, the player's name in JSON output.
@@ -22,27 +22,6 @@ impl Display for Color {
     }
 }
 
-impl Display for Animal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Giraffe => "giraffe",
-            Self::Elephant => "elephant",
-            Self::Chick => "chick",
-            Self::Hen => "hen",
-            Self::Lion => "lion",
-        })
-    }
-}
-
-impl Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::ZlapmyLwa => "zlapmylwa",
-            Self::Dobutsu => "dobutsu",
-        })
-    }
-}
-
 impl FromStr for RuleSet {
     type Err = ParseError;
 
@@ -50,18 +29,6 @@ impl FromStr for RuleSet {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let named = Self::ALL.iter().find(|rules| rules.to_string().eq_ignore_ascii_case(text));
         named.copied().ok_or_else(|| ParseError::unexpected("variant", text, "zlapmylwa or dobutsu"))
-    }
-}
-
-impl Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Capture => "capture",
-            Self::Try => "try",
-            Self::NoLegalMove => "no legal move",
-            Self::Repetition => "repetition",
-            Self::BothTries => "both tries",
-        })
     }
 }
 

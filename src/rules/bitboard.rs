@@ -8,7 +8,8 @@ use super::{Color, Square};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Bitboard(u16);
 
-/// Baseline x86-64 has no population count, and a set has only twelve bits.
+/// The number of squares in each possible set. Baseline x86-64 has no `popcnt` instruction, and with twelve bits a
+/// look-up table is small.
 static SIZES: [u8; Bitboard::SETS] = {
     let mut sizes = [0; Bitboard::SETS];
     let mut bits = 0;
@@ -20,12 +21,12 @@ static SIZES: [u8; Bitboard::SETS] = {
 };
 
 impl Bitboard {
-    /// How many different sets there are.
+    /// The number of different sets of squares.
     pub(crate) const SETS: usize = 1 << Square::COUNT;
     pub(crate) const EMPTY: Self = Self(0);
     pub(crate) const FULL: Self = Self(Self::SETS as u16 - 1);
 
-    /// The set in the low twelve bits of `bits`.
+    /// Reads a set from the low twelve bits of `bits`.
     #[inline]
     pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits as u16 & Self::FULL.0)
@@ -41,7 +42,7 @@ impl Bitboard {
         Self(1 << square.index())
     }
 
-    /// The rank where `color` promotes and makes a try.
+    /// Returns the rank furthest from `color`, on which that player's chicks promote and the lion makes a try.
     #[inline]
     pub(crate) const fn far_rank(color: Color) -> Self {
         match color {
@@ -80,7 +81,7 @@ impl Bitboard {
         Self(self.0 & !Self::of(square).0)
     }
 
-    /// How many squares of the set come before `square`.
+    /// Counts the squares in the set whose index is lower than that of `square`.
     #[inline]
     pub(crate) fn rank_of(self, square: Square) -> usize {
         Self(self.0 & (Self::of(square).0 - 1)).size()

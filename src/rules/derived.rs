@@ -1,20 +1,24 @@
-//! What follows from a board, derived in six look-ups and no branch.
+//! Computes a board's bitboards and its number of steps without branching, from six table look-ups: one for each byte
+//! of the packed board.
 
 use super::piece::Cell;
 use super::steps::derive_steps;
 use super::{Animal, Bitboard, Color, Square};
 
-/// Five bitboards in one word: each side's pieces, each side's attacks, and the lions.
+/// Five 12-bit sets of squares packed into one `u64`: each side's pieces, the squares that each side attacks, and the
+/// lions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Bitboards(u64);
 
+/// The bit offset in [`Bitboards`] of the two sides' pieces. `ATTACKED` and `LIONS` are the other offsets.
 const OCCUPIED: usize = 0;
 const ATTACKED: usize = 2 * Square::COUNT;
 const LIONS: usize = 4 * Square::COUNT;
 
-/// One byte of the packed board holds two squares.
+/// The size of the packed board in bytes. Each byte holds two squares.
 const BOARD_BYTES: usize = Square::COUNT / 2;
 
+/// Returns the bits of [`Bitboards`] that are set because `cell` is on `square`.
 const fn contribution(cell: Cell, square: Square) -> u64 {
     let Some(piece) = cell.piece() else { return 0 };
     let side = piece.color.index() * Square::COUNT;
@@ -24,8 +28,11 @@ const fn contribution(cell: Cell, square: Square) -> u64 {
     here << (OCCUPIED + side) | attacks << (ATTACKED + side) | lion << LIONS
 }
 
-/// A four-bit counter for each square: 1 where `color`'s piece steps unless it is the lion, and the top
-/// bit where it stands. At most six pieces step onto a square, so counters can be added.
+/// Returns what the piece `cell` on `square` adds to `color`'s step counters. Each square has a four-bit counter.
+///
+/// The piece sets the top bit of its own square's counter, to mark that square as blocked. Unless it is the lion, it
+/// also adds 1 for each square that it can step to. At most six pieces can step to one square, so the sum never carries
+/// into the top bit.
 const fn step_counters(cell: Cell, square: Square, color: Color) -> u64 {
     let Some(piece) = cell.piece() else { return 0 };
     if piece.color as u8 != color as u8 {
@@ -40,35 +47,37 @@ const fn step_counters(cell: Cell, square: Square, color: Color) -> u64 {
     counters
 }
 
-type ByByte = [[u64; 256]; BOARD_BYTES];
+/// A look-up table, indexed by the position of a byte in the packed board and then by that byte's value.
+type ByteTable = [[u64; 256]; BOARD_BYTES];
 
-/// Tabulates a function of a cell and its square for both cells of each byte of the board.
-macro_rules! by_byte {
+/// Builds a [`ByteTable`] at compile time. Each entry calls `$function(cell, square)` for the two squares in its byte,
+/// and combines the two results with `$operator`.
+macro_rules! byte_table {
     ($function:ident $(($more:expr))?, $operator:tt) => {{
         let mut table = [[0; 256]; BOARD_BYTES];
         let mut entry = 0;
         while entry < BOARD_BYTES * 256 {
-            let place = entry / 256;
+            let offset = entry / 256;
             let byte = entry as u64 % 256;
-            let low = $function(Cell::from_bits(byte), Square::from_index(2 * place) $(, $more)?);
-            let high = $function(Cell::from_bits(byte >> Cell::BITS), Square::from_index(2 * place + 1) $(, $more)?);
-            table[place][byte as usize] = low $operator high;
+            let low = $function(Cell::from_bits(byte), Square::from_index(2 * offset) $(, $more)?);
+            let high = $function(Cell::from_bits(byte >> Cell::BITS), Square::from_index(2 * offset + 1) $(, $more)?);
+            table[offset][byte as usize] = low $operator high;
             entry += 1;
         }
         table
     }};
 }
 
-static BITBOARDS: ByByte = by_byte!(contribution, |);
-static FIRST_STEP_COUNTERS: ByByte = by_byte!(step_counters(Color::First), +);
-static SECOND_STEP_COUNTERS: ByByte = by_byte!(step_counters(Color::Second), +);
+static BITBOARDS: ByteTable = byte_table!(contribution, |);
+static FIRST_STEP_COUNTERS: ByteTable = byte_table!(step_counters(Color::First), +);
+static SECOND_STEP_COUNTERS: ByteTable = byte_table!(step_counters(Color::Second), +);
 
 #[inline(always)]
-fn look_up(tables: &ByByte, board: u64) -> impl Iterator<Item = u64> {
-    (0..BOARD_BYTES).map(move |place| tables[place][usize::from((board >> (8 * place)) as u8)])
+fn look_up(tables: &ByteTable, board: u64) -> impl Iterator<Item = u64> {
+    (0..BOARD_BYTES).map(move |offset| tables[offset][usize::from((board >> (8 * offset)) as u8)])
 }
 
-/// How many steps `color`'s pieces other than the lion have on `board`.
+/// Counts the steps that `color`'s pieces, except the lion, can make on the packed `board`.
 #[inline(always)]
 pub(super) fn count_steps(board: u64, color: Color) -> usize {
     const ONES: u64 = 0x1111_1111_1111;
@@ -76,12 +85,12 @@ pub(super) fn count_steps(board: u64, color: Color) -> usize {
     let counters: u64 = look_up([&FIRST_STEP_COUNTERS, &SECOND_STEP_COUNTERS][color.index()], board).sum();
     let unblocked = counters & ((!counters >> 3 & ONES) * 7);
     let by_byte = (unblocked + (unblocked >> 4)) & LOW_HALVES;
-    // The multiplication sums all bytes into the top one.
+    // The multiplication adds up all bytes in the top byte.
     (by_byte.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
 }
 
 impl Bitboards {
-    /// The bitboards of the twelve cells in the low 48 bits of `board`.
+    /// Computes the bitboards of the packed board: the twelve four-bit cells in the low 48 bits of `board`.
     #[inline(always)]
     pub(super) fn of(board: u64) -> Self {
         Self(look_up(&BITBOARDS, board).fold(0, |all, part| all | part))

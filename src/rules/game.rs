@@ -6,7 +6,7 @@ use super::{IllegalMove, Move, Outcome, Position};
 
 /// A start position and the moves played from it.
 ///
-/// Hosts count repetitions differently, so a game may go on after [`Game::outcome`] has called it a
+/// GUIs differ in how they count repetitions, so more moves may be played even after [`Game::outcome`] has reported a
 /// draw by repetition.
 ///
 /// ```
@@ -21,18 +21,19 @@ use super::{IllegalMove, Move, Outcome, Position};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// One longer than `moves`, so never empty.
+    /// The start position, and the position after each move. It is never empty.
     positions: Vec<Position>,
     moves: Vec<Move>,
     occurrences: HashMap<Position, usize>,
+    /// The positions that have occurred at least twice, so that reaching one again draws the game.
     drawing: Vec<Position>,
 }
 
 impl Game {
-    /// The occurrence of a position that draws the game.
+    /// The game is drawn when a position occurs this many times.
     pub(crate) const DRAWING_OCCURRENCE: usize = 3;
 
-    /// A game that begins in `start`.
+    /// Creates a game that begins in `start`.
     pub fn new(start: Position) -> Self {
         Self {
             positions: vec![start],
@@ -42,7 +43,7 @@ impl Game {
         }
     }
 
-    /// Where the game began.
+    /// The position in which the game began.
     pub fn start(&self) -> Position {
         self.positions[0]
     }
@@ -57,7 +58,7 @@ impl Game {
         &self.moves
     }
 
-    /// The start and the position after each move.
+    /// The start position, followed by the position after each move.
     pub fn positions(&self) -> &[Position] {
         &self.positions
     }
@@ -79,7 +80,7 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move and returns it.
+    /// Takes back the last move and returns it. Returns `None` if no move has been played.
     pub fn undo(&mut self) -> Option<Move> {
         let left = self.position();
         let last = self.moves.pop()?;
@@ -94,14 +95,15 @@ impl Game {
         Some(last)
     }
 
-    /// The game as it stood before its move number `ply`, from 1.
+    /// Returns a copy of the game as it was before ply number `ply`, counted from 1.
     pub(crate) fn before(&self, ply: usize) -> Self {
         let mut game = self.clone();
         while game.moves.len() >= ply && game.undo().is_some() {}
         game
     }
 
-    /// The same game under `rules`, if its moves are legal there and it has not ended at any point.
+    /// Replays the game under `rules`. Returns `None` if a move is illegal under those rules, or if the game ends at
+    /// any point, the final position included.
     pub(crate) fn played_on_under(&self, rules: super::RuleSet) -> Option<Self> {
         let mut game = Self::new(self.start().with_rules(rules));
         let goes_on =
@@ -109,7 +111,7 @@ impl Game {
         goes_on.then_some(game)
     }
 
-    /// How often `position` has occurred, the current one included.
+    /// Returns how many times `position` has occurred in the game. The current position counts as an occurrence.
     pub fn occurrences(&self, position: Position) -> usize {
         self.occurrences.get(&position).copied().unwrap_or(0)
     }
@@ -119,12 +121,13 @@ impl Game {
         self.occurrences(position) + 1 >= Self::DRAWING_OCCURRENCE
     }
 
-    /// The positions for which [`Game::would_draw`] holds, in the order in which that came about.
+    /// Returns the positions that would draw the game if they were reached again, in the order of their second
+    /// occurrence.
     pub(crate) fn drawing_positions(&self) -> &[Position] {
         &self.drawing
     }
 
-    /// How the game has ended in the current position, if it has.
+    /// Returns how the game has ended in the current position, or `None` if it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         let repeated = self.occurrences(self.position()) >= Self::DRAWING_OCCURRENCE;
         self.position().outcome().or(repeated.then_some(Outcome::REPETITION))

@@ -1,4 +1,4 @@
-//! Why a move is refused.
+//! Checks whether a single move is legal, and gives the reason if it is not.
 
 use thiserror::Error;
 
@@ -8,13 +8,13 @@ use super::{Animal, HandPiece, Move, Position, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// A capture, a try or the lack of a move has ended the game.
+    /// The game has already ended: a lion was captured or has made a try, or the player has no legal move.
     #[error("the game is over")]
     GameOver,
     /// The step starts from an empty square.
     #[error("there is no piece on the starting square")]
     NoPiece,
-    /// The step starts from an enemy square.
+    /// The step starts from a square with an opponent's piece.
     #[error("that piece belongs to the other player")]
     NotYourPiece,
     /// The animal does not move that way.
@@ -26,13 +26,13 @@ pub enum IllegalMove {
     /// Polish rules only: the lion would step onto an attacked square.
     #[error("under the Polish rules a lion may not step onto an attacked square")]
     LionIntoAttack,
-    /// A chick steps onto the far rank and stays a chick.
+    /// A chick steps onto the far rank, but the move is not marked as a promotion.
     #[error("a chick that steps onto the far rank must become a hen")]
     MustPromote,
-    /// The step claims a promotion that is none.
+    /// The step is marked as a promotion, but is not a chick's step onto the far rank.
     #[error("only a chick that steps onto the far rank is promoted")]
     CannotPromote,
-    /// The mover does not hold the piece to drop.
+    /// The piece to be dropped is not in the player's hand.
     #[error("the mover has no {} in hand", .0.animal())]
     NotInHand(HandPiece),
     /// The drop lands on a piece.
@@ -44,7 +44,7 @@ pub enum IllegalMove {
 }
 
 impl Position {
-    /// The position after `mv`.
+    /// Checks that `mv` is legal, and returns the position after it.
     ///
     /// # Errors
     ///
@@ -54,7 +54,7 @@ impl Position {
         Ok(self.play_unchecked(mv))
     }
 
-    /// Judges `mv` on its own, apart from the generator.
+    /// Checks whether `mv` is legal, without generating the list of legal moves.
     pub(super) fn check(self, mv: Move) -> Result<(), IllegalMove> {
         if self.is_decided() {
             return Err(IllegalMove::GameOver);

@@ -6,7 +6,7 @@ use super::{HandPiece, Position};
 
 /// How many giraffes, elephants and chicks a game has: 0 to 2 of each, whoever owns them.
 ///
-/// Captured pieces stay in the game, so no move changes it. `Display` gives each kind's letter and count.
+/// Captured pieces stay in the game, so no move changes the material. `Display` writes each kind's letter and count.
 ///
 /// ```
 /// use zlapmy_lwa::{HandPiece, Material, Position, RuleSet};
@@ -18,44 +18,44 @@ use super::{HandPiece, Position};
 pub struct Material([u8; HandPiece::ALL.len()]);
 
 impl Material {
-    /// The pieces in the box: two of each kind.
+    /// The full set: two of each kind.
     pub const FULL: Self = Self([HandPiece::PER_KIND; _]);
 
-    /// How many sets there are.
+    /// The number of different piece sets.
     pub(crate) const COUNT: usize = Self::FULL.index() + 1;
 
     const BASE: u8 = HandPiece::PER_KIND + 1;
 
-    /// All 27 sets, from the full one to the bare lions.
+    /// Returns all 27 piece sets, from the full set down to only the two lions.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Self::by_index().rev()
     }
 
-    /// Every set, in the order of [`Material::index`].
+    /// Returns every piece set, in the order of [`Material::index`].
     pub(crate) fn by_index() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(|index| Self([2, 1, 0].map(|place| index / Self::BASE.pow(place) % Self::BASE)))
     }
 
-    /// How many of `piece` there are. A hen counts as a chick.
+    /// Returns how many pieces of the kind `piece` the set has. A hen counts as a chick.
     #[inline]
     pub const fn count(self, piece: HandPiece) -> u8 {
         self.0[piece.index()]
     }
 
-    /// The set with one `piece` fewer, unless it has none.
+    /// Returns the set with one `piece` removed, or `None` if the set has no such piece.
     #[must_use]
     pub fn without(mut self, piece: HandPiece) -> Option<Self> {
         self.0[piece.index()] = self.count(piece).checked_sub(1)?;
         Some(self)
     }
 
-    /// How many pieces there are beside the lions.
+    /// Returns the number of pieces, not counting the lions.
     #[inline]
     pub(crate) fn size(self) -> usize {
         self.0.into_iter().map(usize::from).sum()
     }
 
-    /// A number below [`Material::COUNT`] that no other set has.
+    /// Returns a unique index for this piece set, below [`Material::COUNT`].
     #[inline]
     pub(crate) const fn index(self) -> usize {
         let [giraffes, elephants, chicks] = self.0;
@@ -71,7 +71,7 @@ impl fmt::Display for Material {
 }
 
 impl Position {
-    /// The set of pieces that the game is played with.
+    /// Returns the set of pieces in this game, on the board and in both hands.
     pub fn material(self) -> Material {
         let all = self.all_in_one_hand();
         Material(HandPiece::ALL.map(|kind| all.count(kind)))

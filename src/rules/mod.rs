@@ -1,6 +1,7 @@
-//! The rules core: the only code that knows the game.
+//! The rules of the game. No other module encodes them.
 //!
-//! It owns positions, moves, endings and repetition. Spelling them is left to `notation`.
+//! This module defines positions, moves, endings and repetition. `notation` converts positions and moves to and from
+//! text, and `docs/rules.md` states the rules in words.
 
 mod bitboard;
 mod derived;

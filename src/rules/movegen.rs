@@ -3,16 +3,17 @@
 use super::derived::count_steps;
 use super::{Animal, Bitboard, Color, HandPiece, Move, MoveList, Piece, Position};
 
-/// The squares on which the moves to generate may end.
+/// Restricts move generation to moves that end on these squares.
 #[derive(Clone, Copy)]
 struct Targets {
+    /// The allowed target squares for the lion's steps.
     lion: Bitboard,
-    /// For the steps and the drops of every other piece.
+    /// The allowed target squares for the steps and drops of all other pieces.
     others: Bitboard,
 }
 
 impl Position {
-    /// Every legal move. A finished game has none.
+    /// Returns every legal move. A finished game has none.
     #[inline]
     pub fn legal_moves(self) -> MoveList {
         let mut moves = MoveList::default();
@@ -27,7 +28,7 @@ impl Position {
         }
     }
 
-    /// How many legal moves there are, without listing them and without a branch.
+    /// Counts the legal moves without generating them. The code is branch-free.
     #[inline(always)]
     pub(crate) fn count_legal_moves(self) -> usize {
         let room = |piece| (self.vacant() & self.rules().drop_zone(self.turn(), piece)).size();
@@ -37,14 +38,16 @@ impl Position {
         std::hint::select_unpredictable(self.is_decided(), 0, count)
     }
 
-    /// Visits the moves onto `onto` after which the mover's lion is not attacked. All are legal.
+    /// Calls `visit` for each move that ends on a square in `onto` and leaves the mover's lion unattacked. Such moves
+    /// are legal under both rule sets.
     ///
-    /// The game must be undecided.
+    /// The game must not have ended by a capture or a try.
     #[inline(always)]
     pub(crate) fn for_each_safe_move(self, onto: Bitboard, visit: impl FnMut(Move)) {
         let turn = self.turn();
-        let lion = self.lion_reach(turn) & !self.attacks(!turn) & onto;
-        // Nothing slides, so only the capture of a lone attacker saves a lion that stays where it is.
+        let lion = self.lion_targets(turn) & !self.attacks(!turn) & onto;
+        // Every piece moves only one square, so an attack cannot be blocked. Unless the lion moves, it is saved only by
+        // capturing the attacker, and there must be just one attacker.
         let others = match self.lion_attackers(turn) {
             Bitboard::EMPTY => !self.occupied(turn),
             attackers if attackers.more_than_one() => Bitboard::EMPTY,
@@ -53,7 +56,8 @@ impl Position {
         self.generate(Targets { lion, others: others & onto }, visit);
     }
 
-    /// Whether the mover can capture the lion or make a try. The game must be undecided.
+    /// Returns whether the side to move can capture the lion or make a try with its next move. The game must not have
+    /// ended by a capture or a try.
     #[inline]
     pub(crate) fn can_win_at_once(self) -> bool {
         let turn = self.turn();
@@ -65,10 +69,10 @@ impl Position {
     /// Whether `color`'s lion can step onto a safe square of the far rank.
     #[inline]
     pub(crate) fn threatens_try(self, color: Color) -> bool {
-        (self.lion_reach(color) & Bitboard::far_rank(color) & !self.attacks(!color)).any()
+        (self.lion_targets(color) & Bitboard::far_rank(color) & !self.attacks(!color)).any()
     }
 
-    /// A move that ends the game in the mover's favour.
+    /// Returns a move that wins the game immediately, if there is one.
     #[cold]
     pub(crate) fn winning_move(self) -> Option<Move> {
         let wins = |mv: &Move| self.play_unchecked(*mv).outcome().is_some_and(|end| end.winner() == Some(self.turn()));
@@ -80,17 +84,18 @@ impl Position {
         if !self.in_check(color) {
             return Bitboard::EMPTY;
         }
-        let neighbours = self.lion_reach(color) & self.occupied(!color);
+        let neighbours = self.lion_targets(color) & self.occupied(!color);
         neighbours.filter(|&from| (self.cell(from).steps(from) & self.lion_board(color)).any()).collect()
     }
 
     #[inline]
     fn legal_targets(self) -> Targets {
         let turn = self.turn();
-        Targets { lion: self.lion_reach(turn) & self.open_to_lion(), others: !self.occupied(turn) }
+        Targets { lion: self.lion_targets(turn) & self.open_to_lion(), others: !self.occupied(turn) }
     }
 
-    /// The squares that the rule set lets the mover's lion enter.
+    /// Returns the squares that the rule set allows the mover's lion to step onto. The Polish rules exclude attacked
+    /// squares, except that of the enemy lion.
     #[inline]
     pub(super) fn open_to_lion(self) -> Bitboard {
         if self.rules().lets_lion_into_attack() { Bitboard::FULL } else { !self.attacks(!self.turn()) | self.lions() }
@@ -108,9 +113,9 @@ impl Position {
         let chick = Piece::new(turn, Animal::Chick);
         for from in self.occupied(turn) {
             let cell = self.cell(from);
-            let reach = cell.steps(from) & targets.others;
-            let reach = std::hint::select_unpredictable(self.lions().contains(from), targets.lion, reach);
-            for to in reach {
+            let destinations = cell.steps(from) & targets.others;
+            let destinations = std::hint::select_unpredictable(self.lions().contains(from), targets.lion, destinations);
+            for to in destinations {
                 visit(Move::Step { from, to, promotes: (cell == chick.cell()) & chick.promotes_on(to) });
             }
         }

@@ -6,29 +6,29 @@ use arrayvec::ArrayVec;
 
 use super::{HandPiece, Square};
 
-/// One player's turn. Only a [`Position`](super::Position) can tell whether it is legal.
+/// A move by one player. Only a [`Position`](super::Position) can check whether the move is legal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
-    /// A piece steps onto an empty or an enemy square.
+    /// A piece on the board moves one square, onto an empty square or onto an enemy piece, which it captures.
     Step {
-        /// Where the piece stands.
+        /// The square that the piece leaves.
         from: Square,
-        /// Where it goes.
+        /// The square that the piece moves to.
         to: Square,
-        /// Whether it is a chick that becomes a hen.
+        /// Whether the piece is a chick that reaches the far rank, and so becomes a hen.
         promotes: bool,
     },
     /// A piece from the hand is put on an empty square.
     Drop {
-        /// What is dropped.
+        /// The kind of piece that is taken from the hand.
         piece: HandPiece,
-        /// Where it lands.
+        /// The square that the piece is put on.
         to: Square,
     },
 }
 
 impl Move {
-    /// The square on which the move ends.
+    /// Returns the square on which the move ends.
     #[inline]
     pub const fn to(self) -> Square {
         match self {
@@ -37,14 +37,16 @@ impl Move {
     }
 }
 
-/// The moves of one position, kept on the stack. It dereferences to a slice.
+/// The moves of one position, stored without a heap allocation. The list dereferences to a slice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveList(ArrayVec<Move, { Self::CAPACITY }>);
 
 impl MoveList {
-    /// A bound on the moves of a position. With three kinds in hand there are at most 30 drops, 8 lion
-    /// steps, and 3 more steps for each piece put on the board (6 steps, less the 3 drops that it blocks).
-    /// With fewer kinds in hand the bound is lower.
+    /// An upper bound on the number of legal moves in a position.
+    ///
+    /// With all three kinds in hand and only the lions on the board, there are at most 30 drops and 8 lion steps. Each
+    /// of the three other pieces adds at most 3 moves if it is on the board: 6 steps, minus the 3 drops that it blocks.
+    /// That makes 47. With fewer kinds in hand the bound is lower.
     pub(crate) const CAPACITY: usize = 48;
 
     #[inline]
@@ -78,7 +80,7 @@ impl IntoIterator for MoveList {
     }
 }
 
-/// The moves of a [`MoveList`], by value.
+/// An iterator that consumes a [`MoveList`].
 #[derive(Clone, Debug)]
 pub struct IntoIter(arrayvec::IntoIter<Move, { MoveList::CAPACITY }>);
 

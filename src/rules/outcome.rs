@@ -3,18 +3,21 @@
 use super::{Bitboard, Color, Position};
 
 /// The rule that ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ending {
     /// A lion was captured.
     Capture,
-    /// A lion stands on the far rank and nothing attacks it.
+    /// A lion has made a *try*: it stands on the far rank, and no enemy piece attacks it.
     Try,
     /// The loser has no legal move.
+    #[strum(to_string = "no legal move")]
     NoLegalMove,
     /// A position occurred for the third time: a draw.
     Repetition,
-    /// Both lions have made a try: a draw.
+    /// Both lions stand unattacked on their far ranks: a draw.
+    #[strum(to_string = "both tries")]
     BothTries,
 }
 
@@ -40,7 +43,8 @@ impl Outcome {
 }
 
 impl Position {
-    /// How the game has ended, if it has. Only a [`Game`](super::Game) can see a repetition.
+    /// Returns how the game has ended, or `None` if it goes on. A position has no history, so only
+    /// [`Game::outcome`](super::Game::outcome) detects a draw by repetition.
     pub fn outcome(self) -> Option<Outcome> {
         let won = |winner, ending| Some(Outcome { winner: Some(winner), ending });
         if !self.is_decided() {
@@ -49,22 +53,23 @@ impl Position {
         if let Some(loser) = Color::ALL.into_iter().find(|&color| self.lion(color).is_none()) {
             return won(!loser, Ending::Capture);
         }
-        match Color::ALL.map(|color| self.tried(color).any()) {
+        match Color::ALL.map(|color| self.lion_with_try(color).any()) {
             [true, true] => Some(Outcome { winner: None, ending: Ending::BothTries }),
             [true, false] => won(Color::First, Ending::Try),
             [false, _] => won(Color::Second, Ending::Try),
         }
     }
 
-    /// Whether a capture or a try has ended the game.
+    /// Returns whether the game has ended by the capture of a lion or by a try. It does not detect a player without
+    /// legal moves.
     #[inline]
     pub(crate) fn is_decided(self) -> bool {
-        !self.lions().more_than_one() | (self.tried(Color::First) | self.tried(Color::Second)).any()
+        !self.lions().more_than_one() | (self.lion_with_try(Color::First) | self.lion_with_try(Color::Second)).any()
     }
 
-    /// `color`'s lion, if it has made a try.
+    /// Returns the square of `color`'s lion if the lion stands unattacked on the far rank, and otherwise the empty set.
     #[inline]
-    fn tried(self, color: Color) -> Bitboard {
+    fn lion_with_try(self, color: Color) -> Bitboard {
         self.lion_board(color) & Bitboard::far_rank(color) & !self.attacks(!color)
     }
 }

@@ -1,4 +1,4 @@
-//! Counting move sequences, to check the generator and to time it.
+//! Perft: counts all move sequences of a given length, to test and benchmark the move generator.
 
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 use super::{Color, MoveList, Position, RuleSet};
 
 impl Position {
-    /// The number of move sequences of exactly `depth` plies. A finished game has no moves.
+    /// Counts the sequences of legal moves that are exactly `depth` plies long. A finished game has no moves.
     ///
     /// ```
     /// use zlapmy_lwa::{Position, RuleSet};
@@ -17,25 +17,27 @@ impl Position {
         match depth {
             0 => 1,
             1 => self.count_legal_moves() as u64,
-            _ => dispatch!(level(), simd => count(simd, self, depth)),
+            _ => dispatch!(simd_level(), simd => count(simd, self, depth)),
         }
     }
 }
 
-/// At most AVX2. For AVX-512 the compiler makes gathers of the table look-ups, and many Xeons run those slowly.
-fn level() -> Level {
+/// Returns the best instruction set of this processor, but at most AVX2. With AVX-512 the compiler turns the table
+/// look-ups into gather instructions, which are slow on many Xeons.
+fn simd_level() -> Level {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let best = best.as_avx2().map_or(best, Level::Avx2);
     best
 }
 
-/// Counts two plies or more. It has no vector code of its own, but gains from the instructions of each level.
+/// Computes perft for a `depth` of 2 or more. The function has no explicit SIMD code, but runs faster when it is
+/// compiled for a newer instruction set.
 #[simd]
 fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
     let mut total = 0;
     match (depth, position.turn(), position.rules()) {
-        // Most of the time goes into the last two plies, so each case gets code of its own.
+        // The last two plies take most of the time, so they are compiled separately for each side and rule set.
         (2, Color::First, RuleSet::ZlapmyLwa) => total = count_two(position, Color::First, RuleSet::ZlapmyLwa),
         (2, Color::Second, RuleSet::ZlapmyLwa) => total = count_two(position, Color::Second, RuleSet::ZlapmyLwa),
         (2, Color::First, RuleSet::Dobutsu) => total = count_two(position, Color::First, RuleSet::Dobutsu),
@@ -50,9 +52,10 @@ fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
 
 #[inline(always)]
 fn count_two(position: Position, turn: Color, rules: RuleSet) -> u64 {
-    let position = position.known_to_be(turn, rules);
+    let position = position.specialized(turn, rules);
     let mut total = 0;
-    // Listing first keeps the generator's unpredictable branches from stalling the counts, which have none.
+    // All child positions are collected before their moves are counted. Counting is branch-free, so in a loop of its
+    // own it is not stalled by the move generator's mispredicted branches.
     let mut keys = [0; MoveList::CAPACITY.next_power_of_two()];
     let mut children = 0;
     position.for_each_legal_move(
@@ -63,7 +66,7 @@ fn count_two(position: Position, turn: Color, rules: RuleSet) -> u64 {
         },
     );
     for &key in &keys[..children] {
-        total += Position::from_packed(key).known_to_be(!turn, rules).count_legal_moves() as u64;
+        total += Position::from_packed(key).specialized(!turn, rules).count_legal_moves() as u64;
     }
     total
 }

@@ -1,13 +1,15 @@
-//! The players, their animals, and the hands that hold those that were captured.
+//! The players, the pieces, and the hands in which players keep captured pieces.
 
 use std::ops::Not;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
-    /// Starts at the bottom and moves first: upper case, `b` in SFEN, White in UCI and XBoard.
+    /// The player who starts at the bottom and moves first. This player has upper-case pieces, and is `b` in SFEN and
+    /// White in UCI and XBoard.
     First,
-    /// Starts at the top: lower case, `w` in SFEN, Black in UCI and XBoard.
+    /// The player who starts at the top. This player has lower-case pieces, and is `w` in SFEN and Black in UCI and
+    /// XBoard.
     Second,
 }
 
@@ -34,9 +36,10 @@ impl Not for Color {
 }
 
 /// A kind of piece on the board. Each moves one square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Animal {
-    /// Steps along a file or a rank.
+    /// Steps forward, back or sideways.
     Giraffe,
     /// Steps diagonally.
     Elephant,
@@ -52,7 +55,8 @@ impl Animal {
     /// Every animal.
     pub const ALL: [Self; 5] = [Self::Giraffe, Self::Elephant, Self::Chick, Self::Hen, Self::Lion];
 
-    /// What a captor puts in hand. A captured lion ends the game instead.
+    /// Returns the piece that a player gets in hand for capturing this animal. Returns `None` for the lion, whose
+    /// capture ends the game.
     #[inline]
     pub const fn in_hand(self) -> Option<HandPiece> {
         match self {
@@ -82,7 +86,7 @@ impl HandPiece {
     /// How many pieces of each kind the full set has.
     pub(crate) const PER_KIND: u8 = 2;
 
-    /// The animal that a drop puts on the board.
+    /// Returns the animal that dropping this piece puts on the board.
     #[inline]
     pub const fn animal(self) -> Animal {
         match self {
@@ -101,14 +105,14 @@ impl HandPiece {
 /// An animal and its owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
-    /// The owner.
+    /// The player who owns the piece.
     pub color: Color,
-    /// The kind.
+    /// The kind of piece.
     pub animal: Animal,
 }
 
 impl Piece {
-    /// `color`'s `animal`.
+    /// Creates an `animal` that belongs to `color`.
     #[inline]
     pub const fn new(color: Color, animal: Animal) -> Self {
         Self { color, animal }
@@ -120,7 +124,8 @@ impl Piece {
     }
 }
 
-/// What stands on a square, in four bits: the owner, then 0 for nothing or the animal plus one.
+/// The contents of one square, packed into four bits. The top bit is the owner. The low three bits are 0 for an empty
+/// square, and otherwise the animal's index plus one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cell(u8);
 
@@ -128,7 +133,7 @@ impl Cell {
     pub(crate) const BITS: usize = 4;
     pub(crate) const COUNT: usize = 1 << Self::BITS;
 
-    /// The cell in the low four bits of `bits`.
+    /// Reads a cell from the low four bits of `bits`.
     #[inline]
     pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits as u8 % Self::COUNT as u8)
@@ -153,34 +158,34 @@ impl Cell {
 pub struct Hand(u8);
 
 impl Hand {
-    /// Two bits for the count of each kind.
+    /// The size of a packed hand: a two-bit count for each kind of piece.
     pub(crate) const BITS: usize = 2 * HandPiece::ALL.len();
 
-    /// The hand in the low six bits of `bits`.
+    /// Reads a hand from the low six bits of `bits`.
     #[inline]
     pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits as u8 % (1 << Self::BITS))
     }
 
-    /// What one more `piece` adds to the bits of a hand.
+    /// Returns the number to add to a packed hand to put one more `piece` into it.
     #[inline]
     pub(super) const fn unit(piece: HandPiece) -> u64 {
         1 << (2 * piece.index())
     }
 
-    /// How many of `piece` are held: 0, 1 or 2.
+    /// Returns how many pieces of the kind `piece` the hand holds: 0, 1 or 2.
     #[inline]
     pub const fn count(self, piece: HandPiece) -> u8 {
         self.0 >> (2 * piece.index()) & 3
     }
 
-    /// Whether nothing is held.
+    /// Returns whether the hand holds no piece.
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Each held piece, twins twice.
+    /// Returns every piece in the hand. A kind that is held twice is returned twice.
     pub fn pieces(self) -> impl Iterator<Item = HandPiece> {
         HandPiece::ALL.into_iter().flat_map(move |piece| std::iter::repeat_n(piece, self.count(piece).into()))
     }

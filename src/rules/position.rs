@@ -7,8 +7,8 @@ use super::{Animal, Bitboard, Color, Hand, HandPiece, Move, Piece, RuleSet, Squa
 
 /// The board, the hands and the side to move, under one rule set.
 ///
-/// A position is small and `Copy`: playing a move returns the next one. It knows no history, so
-/// repetition belongs to [`Game`](super::Game).
+/// A position is small and `Copy`, so playing a move returns a new position. A position has no history: use
+/// [`Game`](super::Game) to detect repetitions.
 ///
 /// ```
 /// use zlapmy_lwa::{Position, RuleSet};
@@ -20,11 +20,13 @@ use super::{Animal, Bitboard, Color, Hand, HandPiece, Move, Piece, RuleSet, Squa
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// From the low end: twelve cells, two hands, the turn, the rule set.
+    /// The whole position as bit fields. From the lowest bit: twelve four-bit squares, two six-bit hands, the side to
+    /// move, and the rule set.
     packed: u64,
     bitboards: Bitboards,
 }
 
+/// The bit offset of the hands in `Position::packed`. `TURN` and `RULES` are the offsets of the next two fields.
 const HANDS: usize = Square::COUNT * Cell::BITS;
 const TURN: usize = HANDS + 2 * Hand::BITS;
 const RULES: usize = TURN + 1;
@@ -37,19 +39,20 @@ const fn on_square(cell: Cell, square: Square) -> u64 {
     (cell.index() as u64) << (square.index() * Cell::BITS)
 }
 
-/// What capturing each cell adds to the first player's hand; a table, so that a step has no branch.
-static SPOILS: [u64; Cell::COUNT] = {
-    let mut spoils = [0; Cell::COUNT];
+/// For each [`Cell`], the number to add to a packed hand when that cell is captured. An empty cell adds 0, so playing a
+/// step needs no branch to test for a capture.
+static HAND_GAIN: [u64; Cell::COUNT] = {
+    let mut gains = [0; Cell::COUNT];
     let mut cell = 0;
     while cell < Cell::COUNT {
         if let Some(captured) = Cell::from_bits(cell as u64).piece()
             && let Some(piece) = captured.animal.in_hand()
         {
-            spoils[cell] = Hand::unit(piece);
+            gains[cell] = Hand::unit(piece);
         }
         cell += 1;
     }
-    spoils
+    gains
 };
 
 impl Position {
@@ -79,27 +82,28 @@ impl Position {
         Self { packed, bitboards: Bitboards::of(packed) }
     }
 
-    /// A number that no other position has. Its layout may change between releases, so do not store it.
+    /// Returns a number that identifies the position uniquely. The encoding may change between releases, so do not
+    /// store it.
     #[inline]
     pub const fn key(self) -> u64 {
         self.packed
     }
 
-    /// The rule set in force.
+    /// The rule set under which the position is played.
     #[inline]
     pub const fn rules(self) -> RuleSet {
         if self.packed >> RULES & 1 == RuleSet::Dobutsu as u64 { RuleSet::Dobutsu } else { RuleSet::ZlapmyLwa }
     }
 
-    /// The same pieces under other rules.
+    /// Returns the same position under the rule set `rules`.
     pub(crate) const fn with_rules(self, rules: RuleSet) -> Self {
         Self { packed: self.packed & !(1 << RULES) | (rules as u64) << RULES, bitboards: self.bitboards }
     }
 
-    /// The same position, whose `turn` and `rules` these must be. Given constants, it lets the
-    /// compiler specialise the code that follows.
+    /// Returns the position unchanged. `turn` and `rules` must be the position's own. If the caller passes constants,
+    /// the compiler can specialise the following code for them.
     #[inline(always)]
-    pub(super) fn known_to_be(self, turn: Color, rules: RuleSet) -> Self {
+    pub(super) fn specialized(self, turn: Color, rules: RuleSet) -> Self {
         debug_assert!(self.turn() == turn && self.rules() == rules);
         Self { packed: self.packed & ((1 << TURN) - 1) | (turn as u64) << TURN | (rules as u64) << RULES, ..self }
     }
@@ -110,7 +114,7 @@ impl Position {
         if self.packed >> TURN & 1 == 0 { Color::First } else { Color::Second }
     }
 
-    /// What stands on `square`.
+    /// Returns the piece on `square`, or `None` if the square is empty.
     #[inline]
     pub const fn piece_at(self, square: Square) -> Option<Piece> {
         self.cell(square).piece()
@@ -121,32 +125,32 @@ impl Position {
         (!self.vacant()).filter_map(move |square| Some((square, self.piece_at(square)?)))
     }
 
-    /// What `color` holds.
+    /// Returns the captured pieces that `color` holds.
     #[inline]
     pub const fn hand(self, color: Color) -> Hand {
         Hand::from_bits(self.packed >> hand_shift(color))
     }
 
-    /// Where `color`'s lion stands, unless it was captured.
+    /// Returns the square of `color`'s lion, or `None` if the lion has been captured.
     #[inline]
     pub fn lion(self, color: Color) -> Option<Square> {
         self.lion_board(color).first()
     }
 
-    /// Whether a piece of `by` could step onto `square`, were an enemy standing there.
+    /// Returns whether the player `by` attacks `square`, that is, could capture an enemy piece that stood on it.
     #[inline]
     pub fn is_attacked(self, square: Square, by: Color) -> bool {
         self.attacks(by).contains(square)
     }
 
-    /// Every piece but the lions, as if one player held them all.
+    /// Counts all pieces except the lions, on the board and in both hands, and returns them as a single hand.
     pub(super) fn all_in_one_hand(self) -> Hand {
-        let on_board: u64 = Square::all().map(|square| SPOILS[self.cell(square).index()]).sum();
+        let on_board: u64 = Square::all().map(|square| HAND_GAIN[self.cell(square).index()]).sum();
         // No kind has more than two pieces, so no count carries into the next.
         Hand::from_bits(Color::ALL.iter().fold(on_board, |all, &color| all + (self.packed >> hand_shift(color))))
     }
 
-    /// The position after `mv`, which must be legal.
+    /// Returns the position after `mv`, without checking the move. `mv` must be legal.
     #[inline(always)]
     pub(crate) fn play_unchecked(self, mv: Move) -> Self {
         let turn = self.turn();
@@ -156,7 +160,7 @@ impl Position {
                 let captured = self.cell(to);
                 let arrived = if promotes { Piece::new(turn, Animal::Hen).cell() } else { mover };
                 let board = self.packed ^ on_square(mover, from) ^ on_square(captured, to) ^ on_square(arrived, to);
-                board + (SPOILS[captured.index()] << hand_shift(turn))
+                board + (HAND_GAIN[captured.index()] << hand_shift(turn))
             }
             Move::Drop { piece, to } => {
                 let dropped = on_square(Piece::new(turn, piece.animal()).cell(), to);
@@ -166,7 +170,8 @@ impl Position {
         Self::from_packed(packed ^ 1 << TURN)
     }
 
-    /// The position before `mv`, which took `captured`. The pieces must fit that, but the move may have been illegal.
+    /// Takes back `mv`, which captured `captured`, and returns the position before it. The board and the hands must be
+    /// consistent with that move, but the move need not have been legal.
     pub(super) fn unplay_unchecked(self, mv: Move, captured: Option<Animal>) -> Self {
         let mover = !self.turn();
         let arrived = self.cell(mv.to());
@@ -176,18 +181,19 @@ impl Position {
                 let moved = if promotes { Piece::new(mover, Animal::Chick).cell() } else { arrived };
                 let captured = captured.map_or(Cell::from_bits(0), |animal| Piece::new(!mover, animal).cell());
                 (lifted ^ on_square(moved, from) ^ on_square(captured, to))
-                    - (SPOILS[captured.index()] << hand_shift(mover))
+                    - (HAND_GAIN[captured.index()] << hand_shift(mover))
             }
             Move::Drop { piece, .. } => lifted + (Hand::unit(piece) << hand_shift(mover)),
         })
     }
 
-    /// The same pieces with the other player to move, as no rule allows. It shows what that player threatens.
+    /// Returns the position with the other player to move (a null move). Passing is not legal, but it shows what the
+    /// other player threatens.
     pub(crate) const fn passed(self) -> Self {
         Self { packed: self.packed ^ 1 << TURN, bitboards: self.bitboards }
     }
 
-    /// Left and right exchanged. It has the same value.
+    /// Returns the mirror image, with left and right exchanged. The mirror image has the same value.
     #[must_use]
     #[inline]
     pub fn mirrored(self) -> Self {
@@ -197,20 +203,23 @@ impl Position {
         Self::from_packed(self.packed ^ difference ^ difference << TO_RIGHT)
     }
 
-    /// The board turned round and the players exchanged, the turn included. It has the same value.
+    /// Returns the position with the board rotated by 180 degrees and the two players exchanged, including whose turn
+    /// it is. The result has the same value for the side to move.
     #[must_use]
     #[inline]
     pub fn colors_swapped(self) -> Self {
         Self::from_packed(self.swapped_key())
     }
 
-    /// This position or its colour swap, whichever has the first player to move.
+    /// Returns the equivalent position in which the first player is to move: either this position, or
+    /// [`Position::colors_swapped`].
     #[inline]
     pub(crate) fn seen_by_mover(self) -> Self {
         Self::from_packed(std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key()))
     }
 
-    /// One key for this position, its mirror image and their colour swaps, which all have one value.
+    /// Returns a key that is the same for this position, its mirror image, and both with the colours swapped. Those
+    /// four positions have the same value.
     #[inline]
     pub(crate) fn canonical_key(self) -> u64 {
         let seen = self.seen_by_mover();
@@ -223,7 +232,8 @@ impl Position {
         const ANIMALS: u64 = 0x7777_7777_7777;
         let bytes = self.packed.swap_bytes() >> (64 - HANDS);
         let rotated = (bytes & LOW_CELLS) << Cell::BITS | bytes >> Cell::BITS & LOW_CELLS;
-        // Adding 7 to an animal's three bits carries into the owner bit unless the square is empty.
+        // This finds the owner bits to flip, which are those of the occupied squares. Adding 7 to a square's three
+        // animal bits carries into the owner bit unless the square is empty.
         let owners = ((rotated & ANIMALS) + ANIMALS) & !ANIMALS;
         let hand_to = |from: Color| (self.packed >> hand_shift(from) & ((1 << Hand::BITS) - 1)) << hand_shift(!from);
         (rotated ^ owners) | hand_to(Color::First) | hand_to(Color::Second) | (self.packed >> TURN ^ 1) << TURN
@@ -265,14 +275,15 @@ impl Position {
         (self.lion_board(color) & self.attacks(!color)).any()
     }
 
-    /// The squares that the mover's lion could step to, but where it would be caught.
+    /// Returns the attacked squares among those that the mover's lion could step to. The enemy lion's square is left
+    /// out, since capturing it ends the game.
     pub(crate) fn lion_dangers(self) -> Bitboard {
-        self.lion_reach(self.turn()) & self.attacks(!self.turn()) & !self.lions()
+        self.lion_targets(self.turn()) & self.attacks(!self.turn()) & !self.lions()
     }
 
-    /// The squares around `color`'s lion that its own pieces leave free.
+    /// Returns the squares next to `color`'s lion that are not occupied by `color`'s own pieces.
     #[inline]
-    pub(super) fn lion_reach(self, color: Color) -> Bitboard {
+    pub(super) fn lion_targets(self, color: Color) -> Bitboard {
         lion_steps(self.lion_board(color)) & !self.occupied(color)
     }
 }

@@ -3,13 +3,15 @@
 use super::{Bitboard, Color, HandPiece};
 
 /// Which edition of the game is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum RuleSet {
     /// The Polish rules: no chick drop on the far rank, and no lion step onto an attacked square.
     #[default]
     ZlapmyLwa,
-    /// The Japanese original, which allows both.
+    /// The Japanese original, in which a chick may be dropped on the far rank and a lion may step onto an attacked
+    /// square.
     Dobutsu,
 }
 
@@ -17,7 +19,7 @@ impl RuleSet {
     /// Every rule set, the default first.
     pub const ALL: &'static [Self] = &[Self::ZlapmyLwa, Self::Dobutsu];
 
-    /// Where `color` may drop `piece`, if the square is empty.
+    /// Returns the squares on which `color` may drop `piece`, provided that they are empty.
     #[inline]
     pub(crate) fn drop_zone(self, color: Color, piece: HandPiece) -> Bitboard {
         match (self, piece) {

@@ -1,10 +1,10 @@
-//! Set-up positions, before they are checked.
+//! Builds positions: the start position, handicap starts, and custom positions, which are validated.
 
 use thiserror::Error;
 
 use super::{Animal, Color, HandPiece, Piece, Position, RuleSet, Square};
 
-/// Pieces laid out freely, to be checked into a [`Position`].
+/// A builder for a custom [`Position`]. Place the pieces freely, and then call [`Setup::build`] to validate them.
 ///
 /// ```
 /// use zlapmy_lwa::{Animal, Color, HandPiece, Piece, RuleSet, Setup};
@@ -25,35 +25,35 @@ pub struct Setup {
     hands: [[u8; HandPiece::ALL.len()]; 2],
 }
 
-/// Why a [`Setup`] is no position.
+/// Why a [`Setup`] is not a valid position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum SetupError {
-    /// A side has no lion, or several.
+    /// A side has no lion, or more than one.
     #[error("the {color} has {count} lions, and needs exactly one")]
     Lions {
-        /// The side at fault.
+        /// The side with the wrong number of lions.
         color: Color,
-        /// How many lions it has.
+        /// How many lions that side has.
         count: usize,
     },
     /// There are more than two pieces of a kind, a hen counting as a chick.
     #[error("there are {count} {}s, and the game has at most two", .piece.animal())]
     TooMany {
-        /// The kind at fault.
+        /// The kind of which there are too many pieces.
         piece: HandPiece,
-        /// How many there are.
+        /// How many pieces of that kind there are, on the board and in both hands.
         count: usize,
     },
 }
 
 impl Setup {
-    /// An empty board and empty hands, with the first player to move.
+    /// Creates an empty board with empty hands, and with the first player to move.
     pub fn new(rules: RuleSet) -> Self {
         Self { rules, turn: Color::First, board: [None; Square::COUNT], hands: Default::default() }
     }
 
-    /// Puts `piece` on `square`, in place of what stood there.
+    /// Puts `piece` on `square`, replacing any piece that is there.
     pub fn put(&mut self, square: Square, piece: Piece) -> &mut Self {
         self.board[square.index()] = Some(piece);
         self
@@ -72,11 +72,12 @@ impl Setup {
         self
     }
 
-    /// Checks the pieces. Fewer than the full set make a handicap game.
+    /// Validates the pieces and returns the position. A position may have fewer pieces than the full set, as in a
+    /// handicap game.
     ///
     /// # Errors
     ///
-    /// If a side lacks its one lion, or there are more than two pieces of another kind.
+    /// If a side does not have exactly one lion, or there are more than two giraffes, elephants or chicks.
     pub fn build(&self) -> Result<Position, SetupError> {
         let on_board = || self.board.iter().flatten();
         for color in Color::ALL {
@@ -97,7 +98,7 @@ impl Setup {
 }
 
 impl Position {
-    /// The position in which a game begins.
+    /// Returns the start position of a normal game.
     pub fn start(rules: RuleSet) -> Self {
         let home = [(9, Animal::Elephant), (10, Animal::Lion), (11, Animal::Giraffe), (7, Animal::Chick)];
         let mut setup = Setup::new(rules);
@@ -109,7 +110,7 @@ impl Position {
         Self::assemble(&setup)
     }
 
-    /// The start of a game in which `giver` leaves one of each of `kinds` in the box, and moves first.
+    /// Returns the start position of a handicap game: `giver` plays without the pieces in `kinds`, and moves first.
     pub(crate) fn with_handicap(rules: RuleSet, giver: Color, kinds: &[HandPiece]) -> Self {
         let is_left_out = |piece: Piece| piece.color == giver && kinds.iter().any(|kind| kind.animal() == piece.animal);
         let mut setup = Setup::new(rules);

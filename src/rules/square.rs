@@ -1,4 +1,4 @@
-//! The twelve squares.
+//! The twelve squares of the board.
 
 /// A square of the board.
 ///
@@ -15,7 +15,7 @@ impl Square {
     /// The number of squares.
     pub const COUNT: usize = Self::COLUMNS * Self::ROWS;
 
-    /// The square at `column` and `row`, if that is on the board.
+    /// Returns the square at `column` and `row`, or `None` if that is outside the board.
     pub const fn new(column: usize, row: usize) -> Option<Self> {
         if column < Self::COLUMNS && row < Self::ROWS {
             Some(Self::from_index(row * Self::COLUMNS + column))
@@ -30,36 +30,36 @@ impl Square {
         Self(index as u8)
     }
 
-    /// Every square, row by row.
+    /// Returns every square, row by row from the top left.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT).map(Self::from_index)
     }
 
-    /// The square's place in [`Square::all`].
+    /// Returns the square's index in [`Square::all`], from 0 to 11.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// 0 on the first player's left, 2 on the right.
+    /// Returns the column: 0 is on the first player's left, and 2 on the right.
     #[inline]
     pub const fn column(self) -> usize {
         self.index() % Self::COLUMNS
     }
 
-    /// 0 on the second player's home rank, 3 on the first player's.
+    /// Returns the row: 0 is the second player's home rank, and 3 is the first player's.
     #[inline]
     pub const fn row(self) -> usize {
         self.index() / Self::COLUMNS
     }
 
-    /// Left and right exchanged.
+    /// Returns the square's mirror image, with left and right exchanged.
     #[inline]
     pub(crate) const fn mirrored(self) -> Self {
         Self::from_index(self.row() * Self::COLUMNS + Self::COLUMNS - 1 - self.column())
     }
 
-    /// The same square, seen from the other side of the table.
+    /// Returns the square that this one becomes when the board is rotated by 180 degrees.
     #[inline]
     pub(crate) const fn rotated(self) -> Self {
         Self::from_index(Self::COUNT - 1 - self.index())

@@ -3,7 +3,7 @@
 use super::piece::Cell;
 use super::{Animal, Bitboard, Color, Piece, Square};
 
-/// Whether `animal` may step `forward` rows and `sideways` columns, each at most one.
+/// Returns whether `animal` may step `forward` rows and `sideways` columns. Both arguments are -1, 0 or 1.
 const fn may_step(animal: Animal, forward: isize, sideways: isize) -> bool {
     let diagonal = forward != 0 && sideways != 0;
     match animal {
@@ -15,7 +15,7 @@ const fn may_step(animal: Animal, forward: isize, sideways: isize) -> bool {
     }
 }
 
-/// The squares that `piece` reaches from `from`, computed from the rule.
+/// Computes the squares to which `piece` can step from `from`. It is used at compile time, to fill the look-up tables.
 pub(super) const fn derive_steps(piece: Piece, from: Square) -> Bitboard {
     let mut reached = Bitboard::EMPTY;
     let mut index = 0;
@@ -33,9 +33,10 @@ pub(super) const fn derive_steps(piece: Piece, from: Square) -> Bitboard {
     reached
 }
 
-/// Padded to a power of two, so that a masked index needs no bounds check.
+/// The number of squares, rounded up to a power of two so that a masked index needs no bounds check.
 const SQUARE_SLOTS: usize = Square::COUNT.next_power_of_two();
 
+/// The squares to which a piece can step, indexed by the piece's cell and then by its square.
 static STEPS: [[Bitboard; SQUARE_SLOTS]; Cell::COUNT] = {
     let mut steps = [[Bitboard::EMPTY; SQUARE_SLOTS]; Cell::COUNT];
     let mut entry = 0;
@@ -50,10 +51,11 @@ static STEPS: [[Bitboard; SQUARE_SLOTS]; Cell::COUNT] = {
     steps
 };
 
-/// The squares around the lion in `lion`, and none if it was captured.
+/// Returns the squares next to the one square in `lion`. Returns the empty set if `lion` is empty, as it is after the
+/// lion's capture.
 #[inline]
 pub(super) fn lion_steps(lion: Bitboard) -> Bitboard {
-    // An empty set falls on the table's padding.
+    // An empty `lion` gives index 12, which is one of the empty padding entries of `STEPS`.
     let slot = (lion.bits() | 1 << Square::COUNT).trailing_zeros() as usize;
     STEPS[Piece::new(Color::First, Animal::Lion).cell().index()][slot % SQUARE_SLOTS]
 }
@@ -66,7 +68,7 @@ impl Cell {
 }
 
 impl Piece {
-    /// The squares that this piece attacks from `from`.
+    /// Returns the squares that this piece attacks when it stands on `from`.
     #[inline]
     pub(crate) fn steps(self, from: Square) -> Bitboard {
         self.cell().steps(from)

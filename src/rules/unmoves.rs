@@ -1,10 +1,10 @@
-//! Moves taken back.
+//! Backward move generation: finds the positions from which a move leads to a given position.
 
 use super::steps::lion_steps;
 use super::{Animal, Bitboard, Move, Position};
 
 impl Position {
-    /// Every position from which a legal move leads to this one, which must still have both lions.
+    /// Returns every position from which one legal move leads to this position. This position must have both lions.
     pub(crate) fn predecessors(self) -> Vec<Self> {
         let mover = !self.turn();
         let mut found = Vec::new();

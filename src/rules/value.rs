@@ -1,25 +1,26 @@
-//! The exact worth of a position or a move.
+//! The exact value of a position or a move: the result under best play, and the distance to it.
 
 use std::cmp::Ordering;
 
 use super::{Color, Outcome};
 
-/// The result under best play, seen from the side to move, with the plies to the end of the game.
+/// The result under best play for the side to move, with the number of plies (moves by either player) until the game
+/// ends.
 ///
-/// The capture or the try is the last ply, and repetition plays no part. Values are ordered from
-/// worst to best: a quick loss, a slow loss, a draw, a slow win, a quick win.
+/// The move that captures the lion or makes the try is counted. Repetition is ignored. Values are ordered from worst to
+/// best: a quick loss, a slow loss, a draw, a slow win, a quick win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// The mover loses in this many plies.
+    /// The side to move loses in this many plies.
     Loss(u16),
     /// Neither side can force a win.
     Draw,
-    /// The mover wins in this many plies.
+    /// The side to move wins in this many plies.
     Win(u16),
 }
 
 impl Value {
-    /// The value of a finished game for `color`.
+    /// Returns the value of a finished game for `color`.
     pub(crate) fn of_outcome(outcome: Outcome, color: Color) -> Self {
         match outcome.winner() {
             None => Self::Draw,
@@ -28,7 +29,8 @@ impl Value {
         }
     }
 
-    /// The value of the move that led to a position of this value, for the player who made it.
+    /// Converts the value of a position into the value of the move that led to it, for the player who made that move.
+    /// For example, `Loss(2)` becomes `Win(3)`.
     #[must_use]
     #[inline]
     pub const fn one_ply_earlier(self) -> Self {
@@ -39,7 +41,7 @@ impl Value {
         }
     }
 
-    /// The plies to the end of the game: positive for a win, negative for a loss, 0 for a draw.
+    /// Returns the plies to the end of the game: positive for a win, negative for a loss, 0 for a draw.
     #[inline]
     pub const fn signed_plies(self) -> i32 {
         match self {
@@ -49,13 +51,14 @@ impl Value {
         }
     }
 
-    /// The mover's own moves to the end of the game, signed as [`Value::signed_plies`] is.
+    /// Like [`Value::signed_plies`], but counts only the moves of the side to move. For example, a win in 5 plies is 3,
+    /// and a loss in 4 plies is -2.
     pub const fn signed_moves(self) -> i32 {
         let plies = self.signed_plies();
         (plies + plies.signum()) / 2
     }
 
-    /// How the result compares with a draw, whatever the distance.
+    /// Returns the result without the distance: `Greater` for a win, `Equal` for a draw, `Less` for a loss.
     #[inline]
     pub const fn result(self) -> Ordering {
         match self {

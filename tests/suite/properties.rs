@@ -1,4 +1,5 @@
-//! Properties over random inputs. `docs/development.md` tells how to run them for longer.
+//! Property tests of positions and their notation, on random inputs. `docs/development.md` explains how to run more
+//! cases.
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -30,39 +31,40 @@ proptest! {
 
     #[test]
     fn any_text_is_a_position_or_a_printable_error(text in nearly_a_position()) {
-        check_reading(&text);
+        check_parsing(&text);
     }
 }
 
-/// An SFEN or an FEN, with up to two characters replaced by anything.
+/// Generates a valid SFEN or FEN, and replaces up to two of its characters with random text.
 fn nearly_a_position() -> impl Strategy<Value = String> {
     let edit = (any::<prop::sample::Index>(), "([glecGLEC+123bw/\\[\\] -]|\\PC|\u{1b}){0,2}");
     let notation = prop::sample::select(&[Notation::Usi, Notation::Uci]);
     (any::<u64>(), notation, prop::collection::vec(edit, 0..=2)).prop_map(|(seed, notation, edits)| {
         let text = notation.position_text(scattered(RuleSet::Dobutsu, &mut rng(seed)));
         let mut parts: Vec<_> = text.chars().map(String::from).collect();
-        for (place, replacement) in edits {
-            *place.get_mut(&mut parts) = replacement;
+        for (index, replacement) in edits {
+            *index.get_mut(&mut parts) = replacement;
         }
         parts.concat()
     })
 }
 
-/// Returns whether `text` is a position.
-fn check_reading(text: &str) -> bool {
-    let readings = [Position::from_sfen(text, RuleSet::Dobutsu), Position::from_fen(text, RuleSet::Dobutsu)];
-    for reading in &readings {
-        match reading {
+/// Parses `text` as an SFEN and as a FEN. Asserts that each result is a position that survives a round trip, or an
+/// error without control codes. Returns whether either parse succeeded.
+fn check_parsing(text: &str) -> bool {
+    let results = [Position::from_sfen(text, RuleSet::Dobutsu), Position::from_fen(text, RuleSet::Dobutsu)];
+    for result in &results {
+        match result {
             Ok(position) => assert_eq!(Position::from_sfen(&position.to_string(), RuleSet::Dobutsu), Ok(*position)),
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error}"),
         }
     }
-    readings.iter().any(Result::is_ok)
+    results.iter().any(Result::is_ok)
 }
 
 #[test]
 fn the_random_texts_are_often_positions_and_often_not() {
     let mut runner = TestRunner::deterministic();
-    let positions = (0..300).filter(|_| check_reading(&nearly_a_position().new_tree(&mut runner).unwrap().current()));
+    let positions = (0..300).filter(|_| check_parsing(&nearly_a_position().new_tree(&mut runner).unwrap().current()));
     assert!((75..225).contains(&positions.count()));
 }

@@ -1,4 +1,4 @@
-//! The rules core, against the reference counts and the rulings.
+//! Tests the rules against the reference perft counts in `tests/data`, and the rulings in `docs/rules.md`.
 
 use zlapmy_lwa::{Animal, Color, Ending, Game, HandPiece, IllegalMove, Move, ParseError, Position, RuleSet, Square};
 
@@ -39,7 +39,7 @@ fn perft_of_the_reference_positions() {
 }
 
 #[test]
-fn the_generator_and_the_judge_agree_on_every_conceivable_move() {
+fn move_generation_and_the_legality_check_agree_on_every_conceivable_move() {
     let mut conceivable = Vec::new();
     for to in Square::all() {
         conceivable.extend(HandPiece::ALL.map(|piece| Move::Drop { piece, to }));
@@ -61,7 +61,7 @@ fn the_generator_and_the_judge_agree_on_every_conceivable_move() {
 }
 
 #[test]
-fn each_refusal_has_its_reason() {
+fn each_illegal_move_gets_the_right_reason() {
     let start = "gle/1c1/1C1/ELG b - 1";
     for (sfen, text, expected) in [
         (start, "3c3b", IllegalMove::NoPiece),
