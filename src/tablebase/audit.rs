@@ -91,7 +91,7 @@ mod tests {
     }
 
     #[test]
-    fn every_set_of_up_to_three_men_passes_whole() {
+    fn every_table_of_up_to_three_men_passes_a_full_audit() {
         for &rules in RuleSet::ALL {
             for material in Material::all().filter(|material| material.size() <= 3) {
                 let mut table = Solver::new(rules).material(material).solve(drop).unwrap();

@@ -13,7 +13,7 @@ impl Bits {
 
     /// The places of the `items` that pass `test`. There may be at most [`Bits::CAPACITY`].
     #[inline(always)]
-    pub(super) fn choose<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> bool) -> Self {
+    pub(super) fn matching<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> bool) -> Self {
         let mut bits = 0;
         for (place, item) in items.into_iter().enumerate() {
             bits |= u64::from(test(item)) << place;

@@ -9,7 +9,7 @@ use crate::platform;
 const MEGABYTE: usize = 1_000_000;
 
 /// The most memory that a solve takes, from measured peaks.
-fn need(index: &Index, threads: usize) -> usize {
+fn memory_needed(index: &Index, threads: usize) -> usize {
     const BASE: usize = 12 * MEGABYTE;
     const PER_PLACEMENT: usize = 138;
     /// Its working space and its counts of symbols.
@@ -23,17 +23,18 @@ fn address_space(index: &Index, threads: usize) -> usize {
     const SLACK: usize = 32 * MEGABYTE;
     /// A stack, and the heap that the GNU C library sets aside. The first thread's is counted in the need.
     const PER_THREAD: usize = if cfg!(all(target_os = "linux", target_env = "gnu")) { 66 << 20 } else { 0 };
-    need(index, threads) + SLACK + PER_THREAD * (threads - 1)
+    memory_needed(index, threads) + SLACK + PER_THREAD * (threads - 1)
 }
 
 /// The most threads, up to `wanted`, with which a solve fits. If it cannot, the error says how much it needs.
 pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize> {
     let limit = platform::memory_limit().unwrap_or(usize::MAX);
-    if limit < need(index, 1) {
+    if limit < memory_needed(index, 1) {
         return Err(refusal(index, &format!("this process's control group allows {} MB", limit / MEGABYTE)));
     }
-    let fits =
-        |&threads: &usize| need(index, threads) <= limit && platform::has_address_space(address_space(index, threads));
+    let fits = |&threads: &usize| {
+        memory_needed(index, threads) <= limit && platform::has_address_space(address_space(index, threads))
+    };
     (1..=wanted).rev().find(fits).ok_or_else(|| no_address_space(index))
 }
 
@@ -44,6 +45,6 @@ pub(super) fn no_address_space(index: &Index) -> io::Error {
 }
 
 fn refusal(index: &Index, cause: &str) -> io::Error {
-    let message = format!("a solve needs {} MB of memory, and {cause}", need(index, 1).div_ceil(MEGABYTE));
+    let message = format!("a solve needs {} MB of memory, and {cause}", memory_needed(index, 1).div_ceil(MEGABYTE));
     io::Error::new(io::ErrorKind::OutOfMemory, message)
 }

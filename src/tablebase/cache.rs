@@ -87,7 +87,7 @@ impl TableCache {
                     lock.touch();
                 }
             };
-            let _turn = turn_to_solve(stop, keep_lock)?;
+            let _guard = wait_for_solver_lock(stop, keep_lock)?;
             let mut progress = |done| {
                 keep_lock();
                 listener(TableEvent::Progress(done));
@@ -104,15 +104,15 @@ impl TableCache {
 }
 
 /// Waits until this process solves no other table, and calls `meanwhile` now and then.
-fn turn_to_solve(stop: &StopToken, meanwhile: impl Fn()) -> Result<MutexGuard<'static, ()>, TableError> {
+fn wait_for_solver_lock(stop: &StopToken, on_wait: impl Fn()) -> Result<MutexGuard<'static, ()>, TableError> {
     const INTERVAL: Duration = Duration::from_millis(10);
     loop {
         match SOLVING.try_lock() {
-            Ok(turn) => return Ok(turn),
-            Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+            Ok(guard) => return Ok(guard),
+            Err(TryLockError::Poisoned(guard)) => return Ok(guard.into_inner()),
             Err(TryLockError::WouldBlock) if stop.is_stopped() => return Err(TableError::Stopped),
             Err(TryLockError::WouldBlock) => std::thread::sleep(INTERVAL),
         }
-        meanwhile();
+        on_wait();
     }
 }

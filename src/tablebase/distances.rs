@@ -14,7 +14,7 @@ use fearless_simd::{Level, dispatch, mask8x32, u8x32};
 use fearless_simd_macros::simd;
 
 use super::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
-use super::pattern::{Pattern, ROW};
+use super::pattern::{Pattern, ROW_LEN};
 use super::pool::Pool;
 use super::symbol::Symbol;
 use crate::platform::memory::Pages;
@@ -24,7 +24,7 @@ const PLANES: usize = u8::BITS as usize;
 /// How many symbols have their bits in one byte of a plane.
 const PER_BYTE: usize = u8::BITS as usize;
 /// The bytes of a plane that one row takes.
-const ROW_BYTES: usize = ROW / PER_BYTE;
+const ROW_BYTES: usize = ROW_LEN / PER_BYTE;
 
 /// A symbol for each stored state, in the order of the placements and then of the states.
 ///
@@ -53,10 +53,10 @@ struct Spans {
 
 impl Distances {
     /// Gives every stored state of `index` its place, all undecided.
-    pub(super) fn new(index: &'static Index, level: Level, pool: &Pool) -> io::Result<Self> {
+    pub(super) fn new(index: &'static Index, simd_level: Level, pool: &Pool) -> io::Result<Self> {
         let mut by_placement = Pages::<Span>::zeroed(SOLVED_PAIRS * index.placements() + 1)?;
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
-        let by_pair = pool.map(pairs, |(spans, pair)| dispatch!(level, simd => lay_out(simd, index, pair, spans)));
+        let by_pair = pool.map(pairs, |(spans, pair)| dispatch!(simd_level, simd => lay_out(simd, index, pair, spans)));
 
         let mut patterns = Vec::new();
         let mut numbers = HashMap::new();
@@ -87,7 +87,7 @@ impl Distances {
     pub(super) fn unpack<S: Simd>(&self, simd: S, serials: Range<usize>) -> Unpacked<'_> {
         let bytes = self.spans.bytes_of(serials);
         // A placement need not begin on a row, so its last row may reach into one more.
-        let mut symbols = vec![[0; ROW]; bytes.len().div_ceil(ROW_BYTES) + 1];
+        let mut symbols = vec![[0; ROW_LEN]; bytes.len().div_ceil(ROW_BYTES) + 1];
         for (bit, plane) in self.planes.iter().enumerate() {
             let Some(plane) = plane else { continue };
             let (rows, _) = plane[bytes.start..].as_chunks::<ROW_BYTES>();
@@ -148,7 +148,7 @@ pub(super) struct Unpacked<'a> {
     /// Where the range begins in a plane.
     start: usize,
     /// The symbols that follow the range fill the last rows.
-    symbols: Vec<[u8; ROW]>,
+    symbols: Vec<[u8; ROW_LEN]>,
 }
 
 impl Unpacked<'_> {
@@ -156,7 +156,7 @@ impl Unpacked<'_> {
     ///
     /// What follows them in the last row belongs to other placements.
     #[inline(always)]
-    pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW]]) {
+    pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW_LEN]]) {
         let Distances { index, spans, .. } = self.distances;
         let (Span { start, pattern }, rows) = spans.of(index.serial(placement));
         let symbols = bytemuck::cast_slice(&self.symbols.as_flattened()[PER_BYTE * (start as usize - self.start)..]);
@@ -202,21 +202,21 @@ impl DistanceWriter<'_> {
     ///
     /// The bits are gathered in `room` by plain stores. In a plane each would take a load that waits for the last store.
     #[inline(always)]
-    pub(super) fn flip_sets<'b, S: Simd>(
+    pub(super) fn xor_sets<'b, S: Simd>(
         &mut self,
         simd: S,
         blocks: impl Iterator<Item = (usize, &'b [StateSet])>,
-        room: &mut Vec<u8>,
+        buffer: &mut Vec<u8>,
     ) {
         let Some((_, plane)) = self.planes.first() else { return };
-        room.resize(plane.len() + ROW_BYTES, 0);
-        let room = &mut room[..];
+        buffer.resize(plane.len() + ROW_BYTES, 0);
+        let buffer = &mut buffer[..];
         for (first, block) in blocks {
             for (serial, states) in (first..).zip(block) {
                 let states = u8x32::load_array_ref(simd, bytemuck::cast_ref(states));
                 let (Span { start, pattern }, rows) = self.spans.of(serial);
                 // The last row's zeroes may reach into later placements, which are written afterwards.
-                let bytes = &mut room[start as usize - self.start..][..ROW_BYTES * usize::from(rows)];
+                let bytes = &mut buffer[start as usize - self.start..][..ROW_BYTES * usize::from(rows)];
                 for (bits, row) in
                     bytes.as_chunks_mut().0.iter_mut().zip(&self.spans.patterns[usize::from(pattern)].rows)
                 {
@@ -225,13 +225,13 @@ impl DistanceWriter<'_> {
             }
         }
         for (_, plane) in &mut self.planes {
-            plane.iter_mut().zip(&*room).for_each(|(known, flips)| *known ^= flips);
+            plane.iter_mut().zip(&*buffer).for_each(|(known, masks)| *known ^= masks);
         }
     }
 
     /// Flips the bits of `symbol` for the stored ones among `states`, each with its placement's serial.
     #[inline(always)]
-    pub(super) fn flip_states(&mut self, symbol: Symbol, states: impl Iterator<Item = (usize, State)>) {
+    pub(super) fn xor_states(&mut self, symbol: Symbol, states: impl Iterator<Item = (usize, State)>) {
         let locate = |(serial, state): (usize, State)| {
             let Span { start, pattern } = self.spans.by_placement[serial];
             let stored = self.spans.patterns[usize::from(pattern)].states;
@@ -241,9 +241,9 @@ impl DistanceWriter<'_> {
             ((place / PER_BYTE) as u32, u8::from(stored.contains(state)) << (place % PER_BYTE))
         };
         // All are looked up before anything is written, so that their fetches overlap.
-        let flips = Vec::from_iter(states.map(locate));
+        let masks = Vec::from_iter(states.map(locate));
         for (_, plane) in self.planes.iter_mut().filter(|(bit, plane)| symbol.0 & bit != 0 && !plane.is_empty()) {
-            flips.iter().for_each(|&(byte, flip)| plane[byte as usize] ^= flip);
+            masks.iter().for_each(|&(byte, mask)| plane[byte as usize] ^= mask);
         }
     }
 }

@@ -46,7 +46,7 @@ pub(crate) struct TableEntry {
     /// Those who are woken when the status changes.
     pub(crate) sleepers: Sleepers,
     /// Ends a build in the background that is no longer needed.
-    pub(super) unneeded: StopToken,
+    pub(super) background_stop: StopToken,
 }
 
 impl TableEntry {
@@ -58,7 +58,7 @@ impl TableEntry {
             status: Mutex::new(TableStatus::Missing),
             has_bad_file: AtomicBool::new(false),
             sleepers: Sleepers::default(),
-            unneeded: StopToken::new(),
+            background_stop: StopToken::new(),
         }
     }
 
@@ -75,11 +75,11 @@ impl TableEntry {
     pub(super) fn insert(&self, table: Tablebase) {
         self.table.get_or_init(|| Arc::new(table));
         self.change_status(|_| Some(TableStatus::Ready));
-        self.unneeded.stop();
+        self.background_stop.stop();
     }
 
     /// Lets the next one who asks try again after a failure.
-    pub(super) fn forget_failure(&self) {
+    pub(super) fn clear_failure(&self) {
         self.change_status(|status| (status == TableStatus::Failed).then_some(TableStatus::Missing));
     }
 
@@ -169,15 +169,15 @@ impl LoadPermit {
 
     /// Opens or builds the table. `listener` hears all that a user should, a failure too, but not each step of progress.
     pub(crate) fn run(mut self, mut listener: impl FnMut(TableEvent) + Send) {
-        let mut tell = |event| match event {
+        let mut report = |event| match event {
             TableEvent::Progress(_) => {}
             event => listener(event),
         };
-        let unneeded = self.entry.unneeded.clone();
-        let loaded = catch_unwind(AssertUnwindSafe(|| self.try_run(&unneeded, &mut tell)));
+        let background_stop = self.entry.background_stop.clone();
+        let loaded = catch_unwind(AssertUnwindSafe(|| self.try_run(&background_stop, &mut report)));
         match loaded.unwrap_or_else(|_| Err(io::Error::other("the solver has a bug").into())) {
             Ok(()) | Err(TableError::Stopped) => {}
-            Err(cause) => tell(TableEvent::failed(self.entry.key, cause)),
+            Err(cause) => report(TableEvent::failed(self.entry.key, cause)),
         }
     }
 
@@ -193,7 +193,7 @@ impl LoadPermit {
 
     fn try_run(&mut self, stop: &StopToken, listener: TableListener) -> Result<(), TableError> {
         let entry = &self.entry;
-        let mut follow = |event| {
+        let mut on_event = |event| {
             let done = match event {
                 TableEvent::Building { .. } => Some(0.0),
                 TableEvent::Progress(done) => Some(done),
@@ -205,7 +205,7 @@ impl LoadPermit {
                 self.set_progress(done);
             }
         };
-        let loaded = entry.cache.load_or_build(Solver::of(entry.key), stop, &mut follow);
+        let loaded = entry.cache.load_or_build(Solver::of(entry.key), stop, &mut on_event);
         self.was_stopped = matches!(loaded, Err(TableError::Stopped));
         loaded.map(|table| self.fulfil(table))
     }
@@ -224,7 +224,7 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_file_is_opened_once_and_looked_at_again_by_a_load() {
+    fn open_if_stored_reads_a_damaged_file_once_but_load_reads_it_again() {
         let folder = tempfile::tempdir().unwrap();
         let entry = small_entry(&folder);
         let path = entry.cache.path(entry.key);
@@ -239,7 +239,7 @@ mod tests {
     }
 
     #[test]
-    fn only_one_gets_a_table_and_a_failure_stands_until_it_is_forgotten() {
+    fn there_is_one_load_permit_and_a_failure_lasts_until_it_is_cleared() {
         let folder = tempfile::tempdir().unwrap();
         let entry = small_entry(&folder);
         let permit = entry.take_load_permit().unwrap();
@@ -251,7 +251,7 @@ mod tests {
         });
         assert_eq!(entry.status(), TableStatus::Failed);
 
-        entry.forget_failure();
+        entry.clear_failure();
         assert!(entry.load(&StopToken::new(), &mut drop).unwrap().is_some());
     }
 }

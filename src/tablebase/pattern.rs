@@ -6,21 +6,21 @@ use fearless_simd::{mask8x32, u8x32};
 use super::index::{STATES, StateSet};
 
 /// How many stored states are handled at once: a *row*.
-pub(super) const ROW: usize = 32;
+pub(super) const ROW_LEN: usize = 32;
 
 /// The states that a placement stores. The full set's million placements have under 3,000 patterns.
 pub(super) struct Pattern {
     pub(super) states: StateSet,
     /// Those past the last state are empty.
-    pub(super) rows: [Row; STATES / ROW],
+    pub(super) rows: [Row; STATES / ROW_LEN],
 }
 
 /// Where each state of a row lies in a [`StateSet`]. Past the pattern's last state, `bits` are zero.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Row {
-    bytes: [u8; ROW],
-    bits: [u8; ROW],
+    bytes: [u8; ROW_LEN],
+    bits: [u8; ROW_LEN],
 }
 
 impl Pattern {
@@ -28,9 +28,9 @@ impl Pattern {
         let mut rows = [Row::default(); _];
         let mut place = 0;
         states.for_each(|state| {
-            let Row { bytes, bits } = &mut rows[place / ROW];
-            bytes[place % ROW] = state.0 / 8;
-            bits[place % ROW] = 1 << (state.0 % 8);
+            let Row { bytes, bits } = &mut rows[place / ROW_LEN];
+            bytes[place % ROW_LEN] = state.0 / 8;
+            bits[place % ROW_LEN] = 1 << (state.0 % 8);
             place += 1;
         });
         Self { states, rows }

@@ -12,11 +12,11 @@ use crate::platform::control::Instant;
 pub(super) struct Pool {
     threads: usize,
     started: Instant,
-    account: Mutex<Account>,
+    timings: Mutex<Timings>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Account {
+struct Timings {
     in_rounds: Duration,
     all_jobs: Duration,
     longest_jobs: Duration,
@@ -25,7 +25,7 @@ struct Account {
 impl Pool {
     /// Does `work` with a pool of so many `threads`, unless the system refuses them.
     pub(super) fn run<T: Send>(threads: usize, work: impl FnOnce(&Self) -> T + Send) -> io::Result<T> {
-        let pool = &Self { threads, started: Instant::now(), account: Mutex::default() };
+        let pool = &Self { threads, started: Instant::now(), timings: Mutex::default() };
         if threads == 1 {
             return Ok(work(pool));
         }
@@ -76,19 +76,19 @@ impl Pool {
             1 => (0..count).map(timed).collect(),
             _ => (0..count).into_par_iter().with_max_len(1).map(timed).collect(),
         };
-        let mut account = self.account.lock().unwrap_or_else(PoisonError::into_inner);
-        account.in_rounds += started.elapsed();
-        account.all_jobs += times.iter().sum();
-        account.longest_jobs += times.into_iter().max().unwrap_or_default();
+        let mut timings = self.timings.lock().unwrap_or_else(PoisonError::into_inner);
+        timings.in_rounds += started.elapsed();
+        timings.all_jobs += times.iter().sum();
+        timings.longest_jobs += times.into_iter().max().unwrap_or_default();
     }
 }
 
 /// The work so far, and its critical path: the longest job of each round, and all that lies between the rounds.
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let account = *self.account.lock().unwrap_or_else(PoisonError::into_inner);
-        let serial = self.started.elapsed().saturating_sub(account.in_rounds);
-        let [work, path] = [account.all_jobs, account.longest_jobs].map(|time| (serial + time).as_millis());
+        let timings = *self.timings.lock().unwrap_or_else(PoisonError::into_inner);
+        let serial = self.started.elapsed().saturating_sub(timings.in_rounds);
+        let [work, path] = [timings.all_jobs, timings.longest_jobs].map(|time| (serial + time).as_millis());
         write!(
             f,
             "{work} ms of work, with a critical path of {path} ms, {} ms of it between rounds",

@@ -41,7 +41,7 @@ struct Registry {
 /// Ends the builds in the background, which nobody can ask about any more.
 impl Drop for Registry {
     fn drop(&mut self) {
-        self.entries.iter().for_each(|entry| entry.unneeded.stop());
+        self.entries.iter().for_each(|entry| entry.background_stop.stop());
     }
 }
 
@@ -106,7 +106,7 @@ impl Tablebases {
             if let Some(table) = entry.table() {
                 return Ok(table);
             }
-            entry.forget_failure();
+            entry.clear_failure();
             entry.load(&StopToken::new(), &mut |event| log::info!("{event}"))?;
         }
     }

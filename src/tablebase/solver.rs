@@ -38,13 +38,13 @@ Use --release, or add this to your Cargo.toml:
 pub struct Solver {
     key: TableKey,
     threads: Option<NonZeroUsize>,
-    level: Level,
+    simd_level: Level,
 }
 
 impl Solver {
     /// A solver for the full set that uses every core and the best instructions that the processor has.
     pub fn new(rules: RuleSet) -> Self {
-        Self { key: TableKey { rules, material: Material::FULL }, threads: None, level: Level::new() }
+        Self { key: TableKey { rules, material: Material::FULL }, threads: None, simd_level: Level::new() }
     }
 
     pub(crate) fn of(key: TableKey) -> Self {
@@ -66,7 +66,7 @@ impl Solver {
     /// Uses only the instructions that every processor of this architecture has.
     #[must_use]
     pub fn portable(self) -> Self {
-        Self { level: Level::baseline(), ..self }
+        Self { simd_level: Level::baseline(), ..self }
     }
 
     pub(super) fn key(self) -> TableKey {
@@ -98,17 +98,17 @@ impl Solver {
         if cfg!(unoptimised) {
             let _ = writeln!(io::stderr(), "{UNOPTIMISED}");
         }
-        let Self { key, threads, level } = self;
+        let Self { key, threads, simd_level } = self;
         let index = Index::of(key.material);
         let cores = || std::thread::available_parallelism().ok();
         let threads = threads.or_else(cores).map_or(1, NonZeroUsize::get).min(MAX_THREADS);
         let bytes = Pool::run(budget::threads_that_fit(index, threads)?, |pool| {
             let progress = Mutex::new(&mut *progress);
             let report = |done| progress.lock().unwrap_or_else(PoisonError::into_inner)(done);
-            let solution = solve::solve(key, level, pool, stop, |done| report(SOLVING * done))?;
+            let solution = solve::solve(key, simd_level, pool, stop, |done| report(SOLVING * done))?;
             log::debug!("the longest distance is {} plies", solution.longest);
             let report = |done| report(SOLVING + (1.0 - SOLVING) * done);
-            let bytes = file::encode(key, solution.distances, level, pool, report)?;
+            let bytes = file::encode(key, solution.distances, simd_level, pool, report)?;
             log::info!("solved {key}: {pool}");
             Ok::<_, TableError>(bytes)
         })?;

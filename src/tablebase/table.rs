@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::file::Reader;
 use super::index::{Index, Placement, SOLVED_PAIRS, State};
-use super::memo::Memo;
+use super::probe_cache::ProbeCache;
 use super::symbol::{Symbol, Symbols};
 use super::{TableError, TableKey};
 use crate::platform::memory::{Pages, prefetch};
@@ -33,7 +33,7 @@ pub struct Tablebase {
     pub(super) index: &'static Index,
     reader: Reader,
     pub(super) unpacked: Option<Pages<Symbols>>,
-    memo: OnceLock<Option<Memo>>,
+    probe_cache: OnceLock<Option<ProbeCache>>,
 }
 
 /// Where the value of a position is to be had.
@@ -48,7 +48,7 @@ enum Location {
 impl Tablebase {
     pub(super) fn new(reader: Reader) -> Self {
         let key = reader.key();
-        Self { key, index: Index::of(key.material), reader, unpacked: None, memo: OnceLock::new() }
+        Self { key, index: Index::of(key.material), reader, unpacked: None, probe_cache: OnceLock::new() }
     }
 
     /// Checks the bytes of a table file, and keeps them without a copy.
@@ -117,7 +117,7 @@ impl Tablebase {
 
     /// From now on keeps the answers to recent probes, which pays off after some thousands.
     pub(crate) fn remember_probes(&self) {
-        self.memo.get_or_init(Memo::new);
+        self.probe_cache.get_or_init(ProbeCache::new);
     }
 
     /// Whether the table knows `position`: it does unless that has other pieces or other rules.
@@ -185,7 +185,7 @@ impl Tablebase {
             return Location::Known(Value::Win(1));
         } else if let Some(outcome) = position.outcome() {
             return Location::Known(Value::of_outcome(outcome, position.turn()));
-        } else if let Some(value) = self.memo.get().and_then(|memo| memo.as_ref()?.get(position)) {
+        } else if let Some(value) = self.probe_cache.get().and_then(|probe_cache| probe_cache.as_ref()?.get(position)) {
             return Location::Known(value);
         }
         let stored = self.index.locate(position).filter(|&(_, state)| self.index.is_stored(state));
@@ -199,14 +199,14 @@ impl Tablebase {
     fn value_at(&self, position: Position, location: Location) -> Value {
         match location {
             Location::Known(value) => value,
-            Location::Stored(placement, state) => self.remembered(position, self.symbol(placement, state).value()),
-            Location::Successors => self.remembered(position, self.value_by_successors(position)),
+            Location::Stored(placement, state) => self.add_to_cache(position, self.symbol(placement, state).value()),
+            Location::Successors => self.add_to_cache(position, self.value_by_successors(position)),
         }
     }
 
-    fn remembered(&self, position: Position, value: Value) -> Value {
-        if let Some(Some(memo)) = self.memo.get() {
-            memo.set(position, value);
+    fn add_to_cache(&self, position: Position, value: Value) -> Value {
+        if let Some(Some(probe_cache)) = self.probe_cache.get() {
+            probe_cache.set(position, value);
         }
         value
     }
@@ -248,19 +248,19 @@ mod tests {
     use crate::testing;
 
     #[test]
-    fn bounds_and_remembered_probes_agree_with_plain_ones() {
+    fn bounds_and_cached_probes_agree_with_uncached_probes() {
         let rng = &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
         for &rules in RuleSet::ALL {
             let plain = testing::table(rules);
-            let remembering = testing::table(rules);
-            remembering.remember_probes();
+            let caching = testing::table(rules);
+            caching.remember_probes();
             let mut step = |at: &Position| Some(at.play_unchecked(*at.legal_moves().choose(rng)?));
             let games =
                 (0..300).map(|_| Vec::from_iter(std::iter::successors(Some(Position::start(rules)), &mut step)));
             for position in games.flatten() {
                 let value = plain.value(position);
-                for image in [position, position.mirrored().colors_swapped()] {
-                    assert_eq!(remembering.value(image), value, "{image}");
+                for symmetric in [position, position.mirrored().colors_swapped()] {
+                    assert_eq!(caching.value(symmetric), value, "{symmetric}");
                 }
                 for bound in
                     [Value::Loss(0), Value::Loss(2), Value::Loss(8), Value::Win(9), Value::Win(3), Value::Win(1)]

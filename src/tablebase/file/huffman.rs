@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::tablebase::symbol::Symbol;
 
-const LONGEST: usize = 15;
+const MAX_CODE_BITS: usize = 15;
 
 /// A symbol's code: its bits above its length.
 #[derive(Clone, Copy, Default)]
@@ -21,9 +21,9 @@ pub(super) struct Code(u32);
 #[repr(C)]
 pub(super) struct Decoder {
     /// By length: the first 15-bit string that begins with no code this short.
-    limits: [u16; LONGEST + 1],
+    limits: [u16; MAX_CODE_BITS + 1],
     /// By length: what to add to a code, wrapping, for its place in `symbols`.
-    offsets: [u8; LONGEST + 1],
+    offsets: [u8; MAX_CODE_BITS + 1],
     /// By length of code, then by value.
     symbols: [Symbol; Symbol::COUNT],
 }
@@ -32,16 +32,16 @@ pub(super) struct Decoder {
 pub(super) fn build(counts: &[u32; Symbol::COUNT]) -> ([Code; Symbol::COUNT], Decoder) {
     // Raising the rarest weights flattens the tree until it is shallow enough.
     let total: u64 = counts.iter().map(|&count| 16 * u64::from(count)).sum();
-    let lengths = std::iter::successors(Some((total >> LONGEST).max(1)), |floor| Some(floor * 2))
+    let lengths = std::iter::successors(Some((total >> MAX_CODE_BITS).max(1)), |floor| Some(floor * 2))
         .map(|floor| depths(counts.map(|count| floor.max(16 * u64::from(count)))))
-        .find(|lengths| lengths.iter().all(|&length| length <= LONGEST))
+        .find(|lengths| lengths.iter().all(|&length| length <= MAX_CODE_BITS))
         .expect("equal weights give short codes");
 
     let mut codes = [Code::default(); Symbol::COUNT];
     let mut decoder = Decoder::zeroed();
     let mut bits = 0u32;
     let mut place = 0usize;
-    for length in 1..=LONGEST {
+    for length in 1..=MAX_CODE_BITS {
         bits <<= 1;
         decoder.offsets[length] = (place as u8).wrapping_sub(bits as u8);
         for symbol in (0..Symbol::COUNT).filter(|&symbol| lengths[symbol] == length) {
@@ -50,7 +50,7 @@ pub(super) fn build(counts: &[u32; Symbol::COUNT]) -> ([Code; Symbol::COUNT], De
             bits += 1;
             place += 1;
         }
-        decoder.limits[length] = (bits << (LONGEST - length)) as u16;
+        decoder.limits[length] = (bits << (MAX_CODE_BITS - length)) as u16;
     }
     (codes, decoder)
 }
@@ -84,7 +84,7 @@ pub(super) struct BitWriter<'a> {
 impl<'a> BitWriter<'a> {
     /// The bytes that a buffer needs for `symbols` codes.
     pub(super) const fn capacity_for(symbols: usize) -> usize {
-        symbols * LONGEST.div_ceil(8) + size_of::<u64>()
+        symbols * MAX_CODE_BITS.div_ceil(8) + size_of::<u64>()
     }
 
     pub(super) fn new(bytes: &'a mut [u8]) -> Self {
@@ -94,7 +94,7 @@ impl<'a> BitWriter<'a> {
     #[inline(always)]
     pub(super) fn write(&mut self, codes: &[Code]) {
         // So many codes fit a word, beside the bits of a byte that is not full.
-        let (groups, rest) = codes.as_chunks::<{ (u64::BITS as usize - 7) / LONGEST }>();
+        let (groups, rest) = codes.as_chunks::<{ (u64::BITS as usize - 7) / MAX_CODE_BITS }>();
         groups.iter().for_each(|group| self.write_word(group));
         self.write_word(rest);
     }
@@ -140,12 +140,12 @@ impl<'a> BitReader<'a> {
     pub(super) fn read(&mut self, decoder: &Decoder) -> Symbol {
         let word =
             self.bytes.get(self.bit / 8..).and_then(<[u8]>::first_chunk).map_or(0, |word| u32::from_be_bytes(*word));
-        let ahead = (word << (self.bit % 8) >> (32 - LONGEST)) as u16;
+        let ahead = (word << (self.bit % 8) >> (32 - MAX_CODE_BITS)) as u16;
         // Counting the limits passed takes a few vector instructions and no branch.
         let passed: u16 = decoder.limits.iter().map(|&limit| u16::from(ahead >= limit)).sum();
-        let length = usize::from(passed).min(LONGEST);
+        let length = usize::from(passed).min(MAX_CODE_BITS);
         self.bit += length;
-        let place = ((ahead >> (LONGEST - length)) as u8).wrapping_add(decoder.offsets[length]);
+        let place = ((ahead >> (MAX_CODE_BITS - length)) as u8).wrapping_add(decoder.offsets[length]);
         let symbol = decoder.symbols.get(usize::from(place)).copied();
         symbol.filter(|symbol| symbol.index() < Symbol::COUNT).unwrap_or(Symbol::DRAW)
     }

@@ -7,9 +7,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::bookmarks::{Bookmark, Bookmarks};
-use super::format::{CHECKED_FROM, CHUNK, ChunkEntry, Contents, Header, RUN, chunks_per_pair};
+use super::format::{CHECKED_FROM, CHUNK_LEN, ChunkEntry, FileLayout, Header, RUN_LEN, chunks_per_pair};
 use super::huffman::{BitReader, Decoder};
-use super::model::RunWalk;
+use super::model::ReaderWalk;
 use crate::platform;
 use crate::platform::memory::Pages;
 use crate::tablebase::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
@@ -33,16 +33,16 @@ pub(crate) struct Reader {
 enum Decoders {
     InFile(Range<usize>),
     /// The file has one for many contexts, and a probe is spared looking up which.
-    Spread(Vec<Decoder>),
+    Expanded(Vec<Decoder>),
 }
 
 impl Reader {
-    fn new(bytes: Pages<u8>, Contents { key, own_decoders, decoders, directory }: Contents) -> Self {
+    fn new(bytes: Pages<u8>, FileLayout { key, own_decoders, decoders, directory }: FileLayout) -> Self {
         let decoders = match bytemuck::cast_slice(&bytes[decoders.clone()]) {
             [own @ .., shared] if own_decoders.contains(&false) => {
                 let mut own = own.iter();
                 let decoder = |has_own: &bool| *has_own.then(|| own.next()).flatten().unwrap_or(shared);
-                Decoders::Spread(own_decoders.iter().map(decoder).collect())
+                Decoders::Expanded(own_decoders.iter().map(decoder).collect())
             }
             _ => Decoders::InFile(decoders),
         };
@@ -51,8 +51,8 @@ impl Reader {
     }
 
     pub(crate) fn in_memory(bytes: Pages<u8>) -> Result<Self, TableError> {
-        let contents = Header::read(&bytes, bytes.len())?.contents(&bytes, crc32fast::hash(&bytes[CHECKED_FROM..]))?;
-        Ok(Self::new(bytes, contents))
+        let layout = Header::read(&bytes, bytes.len())?.check(&bytes, crc32fast::hash(&bytes[CHECKED_FROM..]))?;
+        Ok(Self::new(bytes, layout))
     }
 
     /// Copies the bytes of a table file into memory that [`Reader::in_memory`] can keep.
@@ -72,8 +72,8 @@ impl Reader {
         let mut bytes = Pages::zeroed(size)?;
         bytes[..CHECKED_FROM].copy_from_slice(&head[..CHECKED_FROM]);
         let checksum = platform::read_file(path, CHECKED_FROM, &mut bytes[CHECKED_FROM..], may_spawn)?;
-        let contents = header.contents(&bytes, checksum)?;
-        Ok(Self::new(bytes, contents))
+        let layout = header.check(&bytes, checksum)?;
+        Ok(Self::new(bytes, layout))
     }
 
     pub(crate) fn key(&self) -> TableKey {
@@ -91,7 +91,7 @@ impl Reader {
 
     /// Decodes all the placements of `pair`.
     pub(crate) fn unpack(&self, pair: &'static LionPair, placements: &mut [Symbols]) {
-        for (first, placements) in (0..).step_by(RUN).zip(placements.chunks_mut(RUN)) {
+        for (first, placements) in (0..).step_by(RUN_LEN).zip(placements.chunks_mut(RUN_LEN)) {
             let mut run = self.run(pair, first);
             for (number, symbols) in (first..).zip(placements) {
                 *symbols = run.next(self.index.placement(pair, number), StateSet::FULL);
@@ -103,14 +103,14 @@ impl Reader {
     fn run(&self, pair: &LionPair, number: usize) -> Run<'_> {
         let bytes = self.bytes();
         let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[self.directory.clone()]);
-        let entry = &directory[pair.number() * chunks_per_pair(self.index) + number / CHUNK];
-        let start = (entry.start as usize).saturating_add(entry.runs[number % CHUNK / RUN].into());
+        let entry = &directory[pair.number() * chunks_per_pair(self.index) + number / CHUNK_LEN];
+        let start = (entry.start as usize).saturating_add(entry.runs[number % CHUNK_LEN / RUN_LEN].into());
         let bits = BitReader::new(bytes[self.directory.end..].get(start..).unwrap_or_default());
         let decoders = match &self.decoders {
             Decoders::InFile(place) => bytemuck::cast_slice(&bytes[place.clone()]),
-            Decoders::Spread(decoders) => decoders.as_slice(),
+            Decoders::Expanded(decoders) => decoders.as_slice(),
         };
-        Run { index: self.index, decoders, bits, walk: RunWalk::default() }
+        Run { index: self.index, decoders, bits, walk: ReaderWalk::default() }
     }
 }
 
@@ -121,7 +121,7 @@ fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: St
     let serial = reader.index.serial(placement);
     let mut run = reader.run(placement.pair, number);
     let mut behind = 0;
-    while behind < number % RUN {
+    while behind < number % RUN_LEN {
         if let Some(Bookmark { bit, last }) = reader.bookmarks.get(serial - behind) {
             run.bits.bit = bit;
             run.walk.last = last;
@@ -140,7 +140,7 @@ struct Run<'a> {
     index: &'a Index,
     decoders: &'a [Decoder],
     bits: BitReader<'a>,
-    walk: RunWalk,
+    walk: ReaderWalk,
 }
 
 impl Run<'_> {
@@ -168,16 +168,16 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn no_bytes_under_a_right_checksum_panic_the_reader(
+        fn arbitrary_bytes_with_a_valid_checksum_never_panic_the_reader(
             material in prop::sample::select(Material::all().collect::<Vec<_>>()),
             pattern in prop::collection::vec(prop_oneof![any::<u8>(), Just(0)], 1..300),
             probes in prop::collection::vec((0..SOLVED_PAIRS, any::<u16>(), any::<u8>()), 50),
         ) {
             let has_own = |context: usize| material == Material::FULL || pattern[context % pattern.len()] > 99;
-            let contents = Contents::new(TableKey { rules: RuleSet::Dobutsu, material }, std::array::from_fn(has_own));
-            let mut bytes = Pages::zeroed(contents.directory.end + 70_000).unwrap();
+            let layout = FileLayout::new(TableKey { rules: RuleSet::Dobutsu, material }, std::array::from_fn(has_own));
+            let mut bytes = Pages::zeroed(layout.directory.end + 70_000).unwrap();
             bytes.chunks_mut(pattern.len()).for_each(|part| part.copy_from_slice(&pattern[..part.len()]));
-            contents.seal(&mut bytes);
+            layout.write_header(&mut bytes);
             let reader = Reader::in_memory(bytes).unwrap();
             let index = Index::of(material);
             for (pair, number, state) in probes {

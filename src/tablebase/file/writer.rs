@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::format::{CHUNK, ChunkEntry, Contents, RUN, chunks_per_pair};
+use super::format::{CHUNK_LEN, ChunkEntry, FileLayout, RUN_LEN, chunks_per_pair};
 use super::huffman::{self, BitReader, BitWriter, Code, Decoder};
-use super::model::{CONTEXTS, KnownWalk, Predictors};
+use super::model::{CONTEXTS, Predictors, WriterWalk};
 use crate::platform::memory::Pages;
 use crate::rules::Material;
 use crate::tablebase::TableKey;
@@ -20,9 +20,9 @@ use crate::tablebase::symbol::Symbol;
 /// The codes are trained on one chunk in this many.
 const TRAINING_STRIDE: usize = 13;
 /// In a smaller set's table, a context that the training meets less often than this does not repay a decoder.
-const LEAST_FOR_OWN_DECODER: u32 = 50;
+const MIN_COUNT_FOR_OWN_DECODER: u32 = 50;
 /// How many chunks are coded as one job.
-const JOB: usize = 64;
+const CHUNKS_PER_JOB: usize = 64;
 
 type Counts = [u32; Symbol::COUNT];
 type Codes = [Code; Symbol::COUNT];
@@ -36,26 +36,26 @@ type Chunk = (&'static LionPair, usize);
 pub(crate) fn encode(
     key: TableKey,
     distances: Distances,
-    level: Level,
+    simd_level: Level,
     pool: &Pool,
     report: impl Fn(f32) + Sync,
 ) -> io::Result<Pages<u8>> {
     let chunks_of = |pair| (0..chunks_per_pair(distances.index)).map(move |chunk| (pair, chunk));
     let chunks: Vec<Chunk> = distances.index.solved_pairs().iter().flat_map(chunks_of).collect();
-    let source =
-        &Source { distances: &distances, predictors: distances.patterns().iter().map(Predictors::new).collect() };
-    let counts = count_sample(source, level, pool, &chunks);
+    let input =
+        &EncoderInput { distances: &distances, predictors: distances.patterns().iter().map(Predictors::new).collect() };
+    let counts = count_sample(input, simd_level, pool, &chunks);
     let has_own =
-        |counts: &Counts| key.material == Material::FULL || counts.iter().sum::<u32>() >= LEAST_FOR_OWN_DECODER;
-    let contents = Contents::new(key, std::array::from_fn(|context| has_own(&counts[context])));
-    let (codes, decoders) = build_codes(pool, &counts, &contents);
+        |counts: &Counts| key.material == Material::FULL || counts.iter().sum::<u32>() >= MIN_COUNT_FOR_OWN_DECODER;
+    let layout = FileLayout::new(key, std::array::from_fn(|context| has_own(&counts[context])));
+    let (codes, decoders) = build_codes(pool, &counts, &layout);
 
     let chunks_done = Mutex::new(0);
     let code_job = |job: &[Chunk]| {
-        let mut buffer = vec![0; BitWriter::capacity_for(CHUNK * STATES)];
+        let mut buffer = vec![0; BitWriter::capacity_for(CHUNK_LEN * STATES)];
         let mut coded = Coded { entries: Vec::new(), bytes: Vec::new() };
         for &chunk in job {
-            let (runs, len) = dispatch!(level, simd => code_chunk(simd, source, chunk, &codes, &mut buffer));
+            let (runs, len) = dispatch!(simd_level, simd => code_chunk(simd, input, chunk, &codes, &mut buffer));
             coded.entries.push(ChunkEntry { start: coded.bytes.len() as u32, runs });
             coded.bytes.extend_from_slice(&buffer[..len]);
         }
@@ -65,10 +65,10 @@ pub(crate) fn encode(
         report(*done as f32 / (chunks.len() + 1) as f32);
         coded
     };
-    let parts = pool.map(chunks.chunks(JOB), code_job);
+    let parts = pool.map(chunks.chunks(CHUNKS_PER_JOB), code_job);
     // The file takes their memory.
     drop(distances);
-    assemble(pool, &contents, &decoders, &parts)
+    assemble(pool, &layout, &decoders, &parts)
 }
 
 /// The coded symbols of some chunks. Their entries count from the start of these bytes.
@@ -78,22 +78,22 @@ struct Coded {
 }
 
 /// How often each symbol occurs in each context, in a sample of `chunks`.
-fn count_sample(source: &Source, level: Level, pool: &Pool, chunks: &[Chunk]) -> Vec<Counts> {
+fn count_sample(input: &EncoderInput, simd_level: Level, pool: &Pool, chunks: &[Chunk]) -> Vec<Counts> {
     /// Each has a megabyte of counts to be added up.
     const MAX_SAMPLERS: usize = 8;
     let is_sampled = |(pair, chunk): &&Chunk| chunk % TRAINING_STRIDE == pair.number() % TRAINING_STRIDE;
     let sample: Vec<_> = chunks.iter().filter(is_sampled).collect();
-    let count = |share: &[&Chunk]| {
+    let count = |batch: &[&Chunk]| {
         let mut counts = vec![[0; Symbol::COUNT]; CONTEXTS];
-        share.iter().for_each(|&&chunk| dispatch!(level, simd => count_chunk(simd, source, chunk, &mut counts)));
+        batch.iter().for_each(|&&chunk| dispatch!(simd_level, simd => count_chunk(simd, input, chunk, &mut counts)));
         counts
     };
     let add = |mut sum: Vec<Counts>, more: Vec<Counts>| {
         add_counts(sum.as_flattened_mut(), more.as_flattened());
         sum
     };
-    let share = sample.len().div_ceil(MAX_SAMPLERS).max(JOB / 2);
-    pool.map(sample.chunks(share), count).into_iter().reduce(add).expect("the first chunk is sampled")
+    let batch = sample.len().div_ceil(MAX_SAMPLERS).max(CHUNKS_PER_JOB / 2);
+    pool.map(sample.chunks(batch), count).into_iter().reduce(add).expect("the first chunk is sampled")
 }
 
 fn add_counts(sum: &mut [u32], more: &[u32]) {
@@ -101,28 +101,29 @@ fn add_counts(sum: &mut [u32], more: &[u32]) {
 }
 
 /// Each context's codes, and the decoders that the file holds.
-fn build_codes(pool: &Pool, counts: &[Counts], contents: &Contents) -> (Vec<Codes>, Vec<Decoder>) {
+fn build_codes(pool: &Pool, counts: &[Counts], layout: &FileLayout) -> (Vec<Codes>, Vec<Decoder>) {
     let mut rare = [0; Symbol::COUNT];
-    counts.iter().zip(contents.own_decoders).filter(|(_, own)| !own).for_each(|(more, _)| add_counts(&mut rare, more));
+    counts.iter().zip(layout.own_decoders).filter(|(_, own)| !own).for_each(|(more, _)| add_counts(&mut rare, more));
     let shared = Box::new(huffman::build(&rare));
-    let built = pool
-        .map(counts.iter().zip(contents.own_decoders), |(counts, own)| own.then(|| Box::new(huffman::build(counts))));
+    let built =
+        pool.map(counts.iter().zip(layout.own_decoders), |(counts, own)| own.then(|| Box::new(huffman::build(counts))));
     let decoders = built.iter().flatten().chain([&shared]).map(|built| built.1);
-    let decoders = decoders.take(contents.decoders.len() / size_of::<Decoder>()).collect();
+    let decoders = decoders.take(layout.decoders.len() / size_of::<Decoder>()).collect();
     (built.iter().map(|own| own.as_ref().unwrap_or(&shared).0).collect(), decoders)
 }
 
 /// The symbols to be coded, and for each of their patterns how they are predicted.
-struct Source<'a> {
+struct EncoderInput<'a> {
     distances: &'a Distances,
     predictors: Vec<Predictors>,
 }
 
-impl Source<'_> {
+impl EncoderInput<'_> {
     #[inline(always)]
     fn unpack<S: Simd>(&self, simd: S, (pair, chunk): Chunk) -> Unpacked<'_> {
         let placements = self.distances.index.placements();
-        let [first, end] = [chunk, chunk + 1].map(|chunk| pair.number() * placements + placements.min(chunk * CHUNK));
+        let [first, end] =
+            [chunk, chunk + 1].map(|chunk| pair.number() * placements + placements.min(chunk * CHUNK_LEN));
         self.distances.unpack(simd, first..end)
     }
 
@@ -131,17 +132,17 @@ impl Source<'_> {
     fn walk_run<S: Simd>(
         &self,
         simd: S,
-        walk: &mut KnownWalk,
+        walk: &mut WriterWalk,
         unpacked: &Unpacked,
         (pair, chunk): Chunk,
         run: usize,
         mut visit: impl FnMut(usize, usize, Symbol),
     ) -> usize {
         let index = self.distances.index;
-        let first = chunk * CHUNK + run * RUN;
+        let first = chunk * CHUNK_LEN + run * RUN_LEN;
         let mut len = 0;
         walk.begin_run();
-        for number in first..index.placements().min(first + RUN) {
+        for number in first..index.placements().min(first + RUN_LEN) {
             let placement = index.placement(pair, number);
             let (pattern, symbols) = unpacked.of(placement);
             len += walk.placement(
@@ -158,11 +159,11 @@ impl Source<'_> {
 }
 
 #[simd]
-fn count_chunk<S: Simd>(simd: S, source: &Source, chunk: Chunk, counts: &mut [Counts]) {
-    let mut walk = KnownWalk::new();
-    let unpacked = source.unpack(simd, chunk);
-    for run in 0..CHUNK / RUN {
-        source.walk_run(simd, &mut walk, &unpacked, chunk, run, |_, context, symbol| {
+fn count_chunk<S: Simd>(simd: S, input: &EncoderInput, chunk: Chunk, counts: &mut [Counts]) {
+    let mut walk = WriterWalk::new();
+    let unpacked = input.unpack(simd, chunk);
+    for run in 0..CHUNK_LEN / RUN_LEN {
+        input.walk_run(simd, &mut walk, &unpacked, chunk, run, |_, context, symbol| {
             counts[context][symbol.index()] += 1
         });
     }
@@ -172,30 +173,30 @@ fn count_chunk<S: Simd>(simd: S, source: &Source, chunk: Chunk, counts: &mut [Co
 #[simd]
 fn code_chunk<S: Simd>(
     simd: S,
-    source: &Source,
+    input: &EncoderInput,
     chunk: Chunk,
     codes: &[Codes],
     buffer: &mut [u8],
-) -> ([u16; CHUNK / RUN], usize) {
+) -> ([u16; CHUNK_LEN / RUN_LEN], usize) {
     let mut runs = [0; _];
     let mut writer = BitWriter::new(buffer);
-    let mut looked_up = [Code::default(); RUN * STATES];
-    let mut walk = KnownWalk::new();
-    let unpacked = source.unpack(simd, chunk);
+    let mut looked_up = [Code::default(); RUN_LEN * STATES];
+    let mut walk = WriterWalk::new();
+    let unpacked = input.unpack(simd, chunk);
     let codes = codes.as_flattened();
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
         // Looked up first and written afterwards, since a look-up would wait to know where the last write goes.
-        let len = source.walk_run(simd, &mut walk, &unpacked, chunk, run, |place, context, symbol| {
-            looked_up[place % (RUN * STATES)] = codes[context * Symbol::COUNT + symbol.index()];
+        let len = input.walk_run(simd, &mut walk, &unpacked, chunk, run, |place, context, symbol| {
+            looked_up[place % (RUN_LEN * STATES)] = codes[context * Symbol::COUNT + symbol.index()];
         });
         writer.write(&looked_up[..len]);
     }
     (runs, writer.align())
 }
 
-fn assemble(pool: &Pool, contents: &Contents, decoders: &[Decoder], parts: &[Coded]) -> io::Result<Pages<u8>> {
-    let codes = contents.directory.end;
+fn assemble(pool: &Pool, layout: &FileLayout, decoders: &[Decoder], parts: &[Coded]) -> io::Result<Pages<u8>> {
+    let codes = layout.directory.end;
     let coded_len = parts.iter().map(|part| part.bytes.len()).sum::<usize>();
     let mut file = Pages::zeroed(codes + coded_len + BitReader::PADDING)?;
     let mut directory = Vec::new();
@@ -208,8 +209,8 @@ fn assemble(pool: &Pool, contents: &Contents, decoders: &[Decoder], parts: &[Cod
         start += part.bytes.len();
     }
     pool.map(copies, |(place, bytes)| place.copy_from_slice(bytes));
-    file[contents.decoders.clone()].copy_from_slice(bytemuck::cast_slice(decoders));
-    file[contents.directory.clone()].copy_from_slice(bytemuck::cast_slice(&directory));
-    contents.seal(&mut file);
+    file[layout.decoders.clone()].copy_from_slice(bytemuck::cast_slice(decoders));
+    file[layout.directory.clone()].copy_from_slice(bytemuck::cast_slice(&directory));
+    layout.write_header(&mut file);
     Ok(file)
 }

@@ -88,7 +88,7 @@ impl Index {
             return StateSet::EMPTY;
         }
         let tactics = Tactics::get();
-        self.storable & tactics.open(placement) & !tactics.repeats(placement)
+        self.storable & tactics.nontrivial(placement) & !tactics.duplicates(placement)
     }
 
     /// Finds `position`, which has this set of pieces, unless its lions are adjacent or on a far rank.

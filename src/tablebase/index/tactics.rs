@@ -76,16 +76,16 @@ impl Tactics {
 
     /// The states that need solving: real positions in which the mover has no capture of the lion and no try.
     #[inline(always)]
-    pub(crate) fn open(&self, placement: Placement) -> StateSet {
+    pub(crate) fn nontrivial(&self, placement: Placement) -> StateSet {
         let won = self.attacked(placement, MOVER, placement.pair.enemy)
             | self.safe_lion_step(placement, Bitboard::far_rank(MOVER));
         let held_chicks = Man::twins(HandPiece::Chick).into_iter().filter(|&chick| placement.order.is_held(chick));
-        held_chicks.fold(!won, |open, chick| open & !self.hen[chick.index()])
+        held_chicks.fold(!won, |nontrivial, chick| nontrivial & !self.hen[chick.index()])
     }
 
     /// The states that repeat another: of twins in different hands, the enemy's is listed first.
     #[inline(always)]
-    pub(crate) fn repeats(&self, placement: Placement) -> StateSet {
+    pub(crate) fn duplicates(&self, placement: Placement) -> StateSet {
         let are_held = |twins: &[Man; 2]| placement.order.is_held(twins[0]) & placement.order.is_held(twins[1]);
         let held_twins = HandPiece::ALL.map(Man::twins).into_iter().filter(are_held);
         held_twins
@@ -94,27 +94,27 @@ impl Tactics {
 
     /// The states in which the mover has a legal move.
     #[inline(always)]
-    pub(crate) fn mobile(&self, placement: Placement, rules: RuleSet) -> StateSet {
+    pub(crate) fn has_move(&self, placement: Placement, rules: RuleSet) -> StateSet {
         let pair = placement.pair;
-        let mut mobile = if rules.lets_lion_into_attack() {
+        let mut has_move = if rules.lets_lion_into_attack() {
             let steps = Piece::new(MOVER, Animal::Lion).steps(pair.mover);
             steps.fold(StateSet::EMPTY, |all, to| all | self.enterable(placement, to))
         } else {
             self.safe_lion_step(placement, Bitboard::FULL)
         };
-        if mobile == StateSet::FULL {
-            return mobile;
+        if has_move == StateSet::FULL {
+            return has_move;
         }
         for man in Man::all().filter(|&man| placement.order.is_held(man)) {
             if (pair.free() & !placement.squares & rules.drop_zone(MOVER, man.kind())).any() {
-                mobile = mobile | self.owned(MOVER, man);
+                has_move = has_move | self.owned(MOVER, man);
             }
         }
         for (from, man) in placement.men() {
             for to in Piece::new(MOVER, Animal::Lion).steps(from).without(pair.mover) {
-                mobile = mobile | (self.attack(MOVER, man, from, to) & self.enterable(placement, to));
+                has_move = has_move | (self.attack(MOVER, man, from, to) & self.enterable(placement, to));
             }
         }
-        mobile
+        has_move
     }
 }

@@ -3,34 +3,34 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::block_moves::{Pullbacks, Transition};
 use super::kernel::{any, load};
-use super::links::{Link, Pullbacks};
-use super::routes::{Exit, Exits};
-use super::section::{News, Section};
+use super::move_lists::{OutgoingMove, OutgoingMoves};
+use super::section::{PlacementStates, Section};
 use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
 /// A move that a candidate has in some of its states.
 #[derive(Clone, Copy, Default)]
-struct Attempt {
+struct PendingMove {
     /// In the plane of the not-won.
     successor: u32,
     candidate: u32,
-    take: Link,
-    then: Link,
+    removal: Transition,
+    step_or_drop: Transition,
 }
 
 /// Attempts wait here, so that the fetches of their successors overlap.
-pub(super) struct Attempts([Attempt; Self::CAPACITY]);
+pub(super) struct PendingMoves([PendingMove; Self::CAPACITY]);
 
-impl Default for Attempts {
+impl Default for PendingMoves {
     fn default() -> Self {
-        Self([Attempt::default(); _])
+        Self([PendingMove::default(); _])
     }
 }
 
-impl Attempts {
+impl PendingMoves {
     const CAPACITY: usize = 256;
     /// They are made when there are this many, which leaves room for all those of one more candidate.
     const FULL: usize = 128;
@@ -44,61 +44,69 @@ pub(super) fn keep_losses<S: Simd>(
     pullbacks: Pullbacks,
     section: &Section,
     not_won: &[StateSet],
-    candidates: &mut Vec<News>,
-    attempts: &mut Attempts,
+    candidates: &mut Vec<PlacementStates>,
+    pending: &mut PendingMoves,
 ) {
     // Captures cost twice as much, so they are tried only where nothing else escapes.
-    strike_escapes::<S, false>(simd, pullbacks, section, not_won, candidates, attempts);
-    strike_escapes::<S, true>(simd, pullbacks, section, not_won, candidates, attempts);
+    remove_escapes::<S, false>(simd, pullbacks, section, not_won, candidates, pending);
+    remove_escapes::<S, true>(simd, pullbacks, section, not_won, candidates, pending);
 }
 
 #[inline(always)]
-fn strike_escapes<S: Simd, const CAPTURES: bool>(
+fn remove_escapes<S: Simd, const CAPTURES: bool>(
     simd: S,
     pullbacks: Pullbacks,
     section: &Section,
     not_won: &[StateSet],
-    candidates: &mut Vec<News>,
-    Attempts(attempts): &mut Attempts,
+    candidates: &mut Vec<PlacementStates>,
+    PendingMoves(pending): &mut PendingMoves,
 ) {
     let mut len = 0;
     for number in 0..candidates.len() {
-        let News { block, order, .. } = candidates[number];
+        let PlacementStates { block, order, .. } = candidates[number];
         let states = candidates[number].states(simd);
         let ahead = |by: usize| usize::from(candidates[(number + by).min(candidates.len() - 1)].block);
         // A block's captures follow its other exits, so they are in the cache by then.
         if !CAPTURES {
-            section.routes.prefetch_block(ahead(6));
-            Prefetcher::at(section.routes.exits(ahead(3)).all.as_ptr()).fetch(10);
+            section.move_lists.prefetch_block(ahead(6));
+            Prefetcher::at(section.move_lists.outgoing(ahead(3)).all.as_ptr()).fetch(10);
         }
-        let Exits { all, quiet } = section.routes.exits(block.into());
-        let exits = if CAPTURES { &all[quiet..] } else { &all[..quiet] };
-        let links = |exit: &Exit| {
-            let take = if CAPTURES { section.links.relation(exit.take).forward.of(order) } else { Link::default() };
-            (take, section.links.relation(exit.then).forward.of(if CAPTURES { take.order } else { order }))
+        let OutgoingMoves { all, quiet } = section.move_lists.outgoing(block.into());
+        let outgoing = if CAPTURES { &all[quiet..] } else { &all[..quiet] };
+        let transitions = |mv: &OutgoingMove| {
+            let removal =
+                if CAPTURES { section.block_moves.get(mv.removal).forward.of(order) } else { Transition::default() };
+            (removal, section.block_moves.get(mv.step_or_drop).forward.of(if CAPTURES { removal.order } else { order }))
         };
-        let possible = Bits::choose(
-            exits,
+        let possible = Bits::matching(
+            outgoing,
             #[inline(always)]
-            |exit| match links(exit) {
-                (take, then) if CAPTURES => any(states & pullbacks.domain(simd, take)) & (then != Link::default()),
-                (_, then) => any(states & pullbacks.domain(simd, then)),
+            |mv| match transitions(mv) {
+                (removal, step_or_drop) if CAPTURES => {
+                    any(states & pullbacks.domain(simd, removal)) & (step_or_drop != Transition::default())
+                }
+                (_, step_or_drop) => any(states & pullbacks.domain(simd, step_or_drop)),
             },
         );
-        for exit in possible.map(|place| &exits[place]) {
-            let (take, then) = links(exit);
-            let successor = exit.image + u32::from(then.order);
+        for mv in possible.map(|place| &outgoing[place]) {
+            let (removal, step_or_drop) = transitions(mv);
+            let successor = mv.flipped_start + u32::from(step_or_drop.order);
             prefetch(not_won.as_ptr().wrapping_add(successor as usize));
-            attempts[len % Attempts::CAPACITY] = Attempt { successor, candidate: number as u32, take, then };
+            pending[len % PendingMoves::CAPACITY] =
+                PendingMove { successor, candidate: number as u32, removal, step_or_drop };
             len += 1;
         }
-        if len >= Attempts::FULL || number + 1 == candidates.len() {
-            let attempts = &attempts[..std::mem::take(&mut len)];
-            touch(attempts.iter().filter_map(|attempt| not_won.get(attempt.successor as usize)));
-            for attempt in attempts {
-                let arrived = pullbacks.pull(simd, attempt.then, load(simd, &not_won[attempt.successor as usize]));
-                let escapes = if CAPTURES { pullbacks.pull(simd, attempt.take, arrived) } else { arrived };
-                let candidate = &mut candidates[attempt.candidate as usize];
+        if len >= PendingMoves::FULL || number + 1 == candidates.len() {
+            let pending = &pending[..std::mem::take(&mut len)];
+            touch(pending.iter().filter_map(|pending_move| not_won.get(pending_move.successor as usize)));
+            for pending_move in pending {
+                let arrived = pullbacks.pull(
+                    simd,
+                    pending_move.step_or_drop,
+                    load(simd, &not_won[pending_move.successor as usize]),
+                );
+                let escapes = if CAPTURES { pullbacks.pull(simd, pending_move.removal, arrived) } else { arrived };
+                let candidate = &mut candidates[pending_move.candidate as usize];
                 candidate.set_states(candidate.states(simd) & !escapes);
             }
         }

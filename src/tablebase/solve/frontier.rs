@@ -9,11 +9,11 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::kernel::{self, Vector, any, load, merge, unload};
-use super::layout::SECTION;
-use super::links::{KINDS, Link, Links, Pullbacks};
-use super::routes::{Entrance, Entrances};
-use super::section::{News, Section};
+use super::block_moves::{BlockMoves, KINDS, Pullbacks, Transition};
+use super::kernel::{self, Vector, any, load, merge, to_set};
+use super::layout::SECTION_LEN;
+use super::move_lists::{IncomingMove, IncomingMoves};
+use super::section::{PlacementStates, Section};
 use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
@@ -34,7 +34,7 @@ pub(super) type Outbox = Vec<Vec<Predecessors>>;
 struct Unmove {
     /// Of the placement before the move, in the plane of the undecided.
     address: u32,
-    link: Link,
+    transition: Transition,
     states: u8,
 }
 
@@ -51,17 +51,17 @@ impl Default for Queue {
 }
 
 /// A [`Queue`] in use.
-struct Unplayer<'a, S> {
+struct PredecessorFinder<'a, S> {
     simd: S,
     pullbacks: Pullbacks,
-    links: &'a Links,
+    block_moves: &'a BlockMoves,
     undecided: &'a [StateSet],
     queue: &'a mut Queue,
     unmoves: usize,
     states: u8,
 }
 
-impl<S: Simd> Unplayer<'_, S> {
+impl<S: Simd> PredecessorFinder<'_, S> {
     /// Whether the queue might lack room for one more placement's moves, each with every take.
     #[inline(always)]
     fn is_full(&self) -> bool {
@@ -71,45 +71,49 @@ impl<S: Simd> Unplayer<'_, S> {
 
     /// Returns the slot in which `states` wait.
     #[inline(always)]
-    fn keep(&mut self, states: Vector<S>) -> u8 {
-        self.queue.states[usize::from(self.states)] = unload(states);
+    fn push_states(&mut self, states: Vector<S>) -> u8 {
+        self.queue.states[usize::from(self.states)] = to_set(states);
         self.states += 1;
         self.states - 1
     }
 
     #[inline(always)]
-    fn push(&mut self, address: u32, link: Link, states: u8) {
-        self.queue.unmoves[self.unmoves % self.queue.unmoves.len()] = Unmove { address, link, states };
+    fn push(&mut self, address: u32, transition: Transition, states: u8) {
+        self.queue.unmoves[self.unmoves % self.queue.unmoves.len()] = Unmove { address, transition, states };
         prefetch(self.undecided.as_ptr().wrapping_add(address as usize));
         self.unmoves += 1;
     }
 
     /// Queues the moves that lead to `states` of an image's placement with this `order`.
     #[inline(always)]
-    fn add(&mut self, entrances: &Entrances, order: u8, states: Vector<S>) {
+    fn add(&mut self, incoming: &IncomingMoves, order: u8, states: Vector<S>) {
         let simd = self.simd;
         let pullbacks = self.pullbacks;
-        let links = self.links;
-        let slot = self.keep(states);
-        let way_back = |entrance: &Entrance| links.relation(entrance.relation).backward[0].of(order);
-        let used = Bits::choose(
-            entrances.all,
+        let block_moves = self.block_moves;
+        let slot = self.push_states(states);
+        let way_back = |mv: &IncomingMove| block_moves.get(mv.block_move).backward[0].of(order);
+        let used = Bits::matching(
+            incoming.all,
             #[inline(always)]
-            |entrance| any(states & pullbacks.range(simd, way_back(entrance))),
+            |mv| any(states & pullbacks.range(simd, way_back(mv))),
         );
-        for entrance in used.map(|place| &entrances.all[place]) {
-            self.push(entrance.address + u32::from(way_back(entrance).order), way_back(entrance), slot);
+        for mv in used.map(|place| &incoming.all[place]) {
+            self.push(mv.address + u32::from(way_back(mv).order), way_back(mv), slot);
         }
-        if entrances.held_kinds > 0 {
-            for step in Bits(used.0 & ((1 << entrances.steps) - 1)).map(|place| &entrances.all[place]) {
-                let link = way_back(step);
+        if incoming.held_kinds > 0 {
+            for step in Bits(used.0 & ((1 << incoming.steps) - 1)).map(|place| &incoming.all[place]) {
+                let transition = way_back(step);
                 let before_step = pullbacks.pull(simd, way_back(step), states);
-                let slot = self.keep(before_step);
-                for row in &links.relation(step.take).backward[..entrances.held_kinds] {
-                    let take = row.of(link.order);
+                let slot = self.push_states(before_step);
+                for row in &block_moves.get(step.removal).backward[..incoming.held_kinds] {
+                    let removal = row.of(transition.order);
                     // A take that is of no use is sent to an address that is in the cache.
-                    let is_used = any(before_step & pullbacks.range(simd, take));
-                    self.push(select_unpredictable(is_used, step.take_address + u32::from(take.order), 0), take, slot);
+                    let is_used = any(before_step & pullbacks.range(simd, removal));
+                    self.push(
+                        select_unpredictable(is_used, step.removal_address + u32::from(removal.order), 0),
+                        removal,
+                        slot,
+                    );
                 }
             }
         }
@@ -123,21 +127,21 @@ impl<S: Simd> Unplayer<'_, S> {
         let mut found = [StateSet::EMPTY; Bits::CAPACITY];
         touch(unmoves[..self.unmoves].iter().filter_map(|unmove| self.undecided.get(unmove.address as usize)));
         for unmoves in unmoves[..self.unmoves].chunks(Bits::CAPACITY) {
-            let kept = Bits::choose(
+            let kept = Bits::matching(
                 unmoves.iter().zip(&mut found),
                 #[inline(always)]
                 |(unmove, found)| {
                     let before =
-                        self.pullbacks.pull(simd, unmove.link, load(simd, &states[usize::from(unmove.states)]));
+                        self.pullbacks.pull(simd, unmove.transition, load(simd, &states[usize::from(unmove.states)]));
                     let undecided = before & load(simd, &self.undecided[unmove.address as usize]);
-                    *found = unload(undecided);
+                    *found = to_set(undecided);
                     any(undecided)
                 },
             );
             for place in kept {
                 let address = unmoves[place].address as usize;
-                outbox[address / SECTION]
-                    .push(Predecessors { words: bytemuck::cast(found[place]), offset: (address % SECTION) as u16 });
+                outbox[address / SECTION_LEN]
+                    .push(Predecessors { words: bytemuck::cast(found[place]), offset: (address % SECTION_LEN) as u16 });
             }
         }
         self.unmoves = 0;
@@ -156,25 +160,33 @@ pub(super) fn send_predecessors<S: Simd>(
     queue: &mut Queue,
     outbox: &mut Outbox,
 ) {
-    let mut unplayer = Unplayer { simd, pullbacks, links: section.links, undecided, queue, unmoves: 0, states: 0 };
-    let ahead = |place: usize| section.news[place.min(section.news.len() - 1)];
-    for (place, news) in section.news.iter().enumerate() {
+    let mut finder = PredecessorFinder {
+        simd,
+        pullbacks,
+        block_moves: section.block_moves,
+        undecided,
+        queue,
+        unmoves: 0,
+        states: 0,
+    };
+    let ahead = |place: usize| section.frontier[place.min(section.frontier.len() - 1)];
+    for (place, item) in section.frontier.iter().enumerate() {
         // In a late ply nearly every block is new to the cache. First its routes are found, and then they are fetched.
         let near = usize::from(ahead(place + 2).block);
         let far = usize::from(ahead(place + 5).block);
         prefetch(&section.blocks[far]);
-        section.routes.prefetch_block(far);
-        Prefetcher::at(section.routes.entrances(near, 0).all.as_ptr()).fetch(8);
-        for (number, image) in section.blocks[usize::from(news.block)].images.iter().enumerate() {
-            let (order, swaps) = section.layout.reorder(image, news.order);
-            let entrances = section.routes.entrances(news.block.into(), number);
-            unplayer.add(&entrances, order, kernel::flip(simd, news.states(simd), swaps));
-            if unplayer.is_full() {
-                unplayer.drain(outbox);
+        section.move_lists.prefetch_block(far);
+        Prefetcher::at(section.move_lists.incoming(near, 0).all.as_ptr()).fetch(8);
+        for (number, flipped_block) in section.blocks[usize::from(item.block)].flipped.iter().enumerate() {
+            let (order, swaps) = section.layout.reorder(flipped_block, item.order);
+            let incoming = section.move_lists.incoming(item.block.into(), number);
+            finder.add(&incoming, order, kernel::flip(simd, item.states(simd), swaps));
+            if finder.is_full() {
+                finder.drain(outbox);
             }
         }
     }
-    unplayer.drain(outbox);
+    finder.drain(outbox);
 }
 
 /// Lists the states in `predecessors` in `found`, each placement once and in order.
@@ -187,11 +199,11 @@ pub(super) fn collect<'a, S: Simd>(
     section: &Section,
     predecessors: impl Iterator<Item = &'a Predecessors>,
     marks: &mut [StateSet],
-    found: &mut Vec<News>,
+    found: &mut Vec<PlacementStates>,
 ) {
-    let mut marked = [0u64; SECTION / Bits::CAPACITY];
+    let mut marked = [0u64; SECTION_LEN / Bits::CAPACITY];
     for sent in predecessors {
-        let offset = usize::from(sent.offset) % SECTION;
+        let offset = usize::from(sent.offset) % SECTION_LEN;
         merge(simd, &mut marks[offset], load(simd, &bytemuck::cast(sent.words)));
         marked[offset / Bits::CAPACITY] |= 1 << (offset % Bits::CAPACITY);
     }
@@ -202,7 +214,7 @@ pub(super) fn collect<'a, S: Simd>(
                 block += 1;
             }
             let order = (offset - usize::from(section.blocks[block].offset)) as u8;
-            found.push(News::new(block, order, load(simd, &std::mem::take(&mut marks[offset]))));
+            found.push(PlacementStates::new(block, order, load(simd, &std::mem::take(&mut marks[offset]))));
         }
     }
 }

@@ -23,14 +23,14 @@ pub(super) fn load<S: Simd>(simd: S, set: &StateSet) -> Vector<S> {
 }
 
 #[inline(always)]
-pub(super) fn unload<S: Simd>(vector: Vector<S>) -> StateSet {
+pub(super) fn to_set<S: Simd>(vector: Vector<S>) -> StateSet {
     cast(vector.to_array())
 }
 
 /// Adds `vector` to `set`.
 #[inline(always)]
 pub(super) fn merge<S: Simd>(simd: S, set: &mut StateSet, vector: Vector<S>) {
-    *set = unload(load(simd, set) | vector);
+    *set = to_set(load(simd, set) | vector);
 }
 
 #[inline(always)]
@@ -169,12 +169,18 @@ impl BlockPullback {
     ///
     /// `meanwhile` is called at short and even intervals.
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(&self, simd: S, before: &mut Window, after: &Window, mut meanwhile: impl FnMut()) {
+    pub(super) fn apply<S: Simd>(
+        &self,
+        simd: S,
+        before: &mut BlockWindow,
+        after: &BlockWindow,
+        mut on_batch: impl FnMut(),
+    ) {
         let mut rest = &self.batches[..];
         macro_rules! each {
             ($shape:ident, |$pullback:ident, $vector:ident| $pulled:expr) => {
                 for batch in rest.split_off(..self.counts[Shape::$shape as usize].into()).unwrap_or_default() {
-                    meanwhile();
+                    on_batch();
                     // All is read before anything is written, so that no load waits for a store's address.
                     let $pullback = batch.pullback;
                     for orders in batch.orders.as_chunks::<{ Batch::AT_ONCE }>().0 {
@@ -210,20 +216,20 @@ impl Offset {
 /// A block and what follows it: long enough that no [`Offset`] needs a bounds check.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Window(pub(super) [StateSet; Window::LEN]);
+pub(super) struct BlockWindow(pub(super) [StateSet; BlockWindow::LEN]);
 
-impl Window {
+impl BlockWindow {
     pub(super) const LEN: usize = (u16::MAX as usize).div_ceil(size_of::<StateSet>()) + 1;
 
     /// The block at `start` of a plane, which has a window's length of padding.
     #[inline(always)]
-    pub(super) fn at(plane: &[StateSet], start: u32) -> &Self {
-        cast_ref::<[StateSet; Self::LEN], _>(plane[start as usize..].first_chunk().expect("planes are padded"))
+    pub(super) fn at(array: &[StateSet], start: u32) -> &Self {
+        cast_ref::<[StateSet; Self::LEN], _>(array[start as usize..].first_chunk().expect("planes are padded"))
     }
 
     #[inline(always)]
-    pub(super) fn at_mut(plane: &mut [StateSet], start: u16) -> &mut Self {
-        cast_mut::<[StateSet; Self::LEN], _>(plane[start.into()..].first_chunk_mut().expect("planes are padded"))
+    pub(super) fn at_mut(array: &mut [StateSet], start: u16) -> &mut Self {
+        cast_mut::<[StateSet; Self::LEN], _>(array[start.into()..].first_chunk_mut().expect("planes are padded"))
     }
 
     #[inline(always)]
@@ -293,37 +299,44 @@ pub(super) fn flip<S: Simd>(simd: S, states: Vector<S>, swaps: Swaps) -> Vector<
     flipped
 }
 
+/// Every instruction set that this processor runs.
 #[cfg(test)]
-pub(super) mod tests {
-    use fearless_simd::{Level, dispatch};
+pub(super) fn simd_levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+
+    #[allow(unused_mut)]
+    let mut levels = vec![Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)].into_iter().flatten(),
+    );
+    levels
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
 
     use super::*;
     use crate::tablebase::index::Role;
 
-    /// Every instruction set that this processor runs.
-    pub(crate) fn levels() -> Vec<Level> {
-        #[allow(unused_mut)]
-        let mut levels = vec![Level::baseline(), Level::new()];
-        #[cfg(target_arch = "x86_64")]
-        levels.extend(
-            [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
-        );
-        levels
-    }
-
     #[test]
-    fn flip_equals_its_scalar_rule_at_every_level() {
-        for (level, swaps) in levels().into_iter().flat_map(|level| (0..8).map(move |bits| (level, Swaps(bits)))) {
+    fn flip_equals_its_scalar_rule_with_every_instruction_set() {
+        for (simd_level, swaps) in
+            simd_levels().into_iter().flat_map(|simd_level| (0..8).map(move |bits| (simd_level, Swaps(bits))))
+        {
             for state in State::all() {
                 let expected = Man::all().fold(state, |flipped, man| {
                     let role = state.role(Man::twins(man.kind())[man.twin() ^ usize::from(swaps.has(man.kind()))]);
                     flipped.with_role(man, Role { owner: !role.owner, ..role })
                 });
                 let single = StateSet::matching(|other| other == state);
-                let flipped = dispatch!(level, simd => unload(flip(simd, load(simd, &single), swaps)));
-                assert_eq!(flipped, StateSet::matching(|other| other == expected), "{level:?} {swaps:?} {state:?}");
+                let flipped = dispatch!(simd_level, simd => to_set(flip(simd, load(simd, &single), swaps)));
+                assert_eq!(
+                    flipped,
+                    StateSet::matching(|other| other == expected),
+                    "{simd_level:?} {swaps:?} {state:?}"
+                );
             }
         }
     }

@@ -10,12 +10,12 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::kernel::{Swaps, Window};
+use super::kernel::{BlockWindow, Swaps};
 use crate::rules::{Bitboard, Square};
 use crate::tablebase::index::{Index, LionPair, MAX_ORDERS, Man, Order, Orders, PAIRS};
 
 /// The placements that a section has room for. They are one job, and their marks fit the second-level cache.
-pub(super) const SECTION: usize = 8192;
+pub(super) const SECTION_LEN: usize = 8192;
 
 /// The placements of one lion pair that occupy the same squares.
 pub(super) struct Block {
@@ -27,12 +27,12 @@ pub(super) struct Block {
     /// The [`Index::serial`] of its first placement.
     pub(super) serial: u32,
     /// A second is the mirror image of the first.
-    pub(super) images: ArrayVec<Image, 2>,
+    pub(super) flipped: ArrayVec<FlippedBlock, 2>,
 }
 
 /// A block as the other player sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Image {
+pub(super) struct FlippedBlock {
     pub(super) pair: &'static LionPair,
     pub(super) squares: Bitboard,
     /// Where it starts in an image plane.
@@ -52,8 +52,8 @@ pub(super) struct Layout {
     /// By lion pair and squares: where a block starts in the plane of the undecided, if it is solved.
     addresses: Vec<[Option<u32>; Bitboard::SETS]>,
     /// By lion pair and squares.
-    image_starts: Vec<[u32; Bitboard::SETS]>,
-    image_len: usize,
+    flipped_starts: Vec<[u32; Bitboard::SETS]>,
+    successors_len: usize,
 }
 
 impl Layout {
@@ -64,30 +64,30 @@ impl Layout {
             sections: Vec::new(),
             reorderings: Vec::new(),
             addresses: vec![[None; _]; PAIRS],
-            image_starts: vec![[0; _]; PAIRS],
-            image_len: 0,
+            flipped_starts: vec![[0; _]; PAIRS],
+            successors_len: 0,
         };
         let mut known = HashMap::new();
-        let mut offset = SECTION;
+        let mut offset = SECTION_LEN;
         for pair in index.solved_pairs() {
             for &squares in pair.blocks().iter().filter(|&&squares| pair.covers(squares)) {
                 let orders = index.orders.of_size(squares.size()).len();
-                if offset + orders > SECTION {
+                if offset + orders > SECTION_LEN {
                     layout.sections.push(layout.blocks.len()..layout.blocks.len());
                     offset = 0;
                 }
                 let section = layout.sections.len() - 1;
                 layout.sections[section].end += 1;
-                layout.addresses[pair.number()][squares.bits()] = Some((section * SECTION + offset) as u32);
+                layout.addresses[pair.number()][squares.bits()] = Some((section * SECTION_LEN + offset) as u32);
                 let serial = (pair.number() * index.placements() + pair.block_start(squares)) as u32;
-                let images = layout.place_images(pair, squares, &mut known);
+                let flipped = layout.place_flipped(pair, squares, &mut known);
                 layout.blocks.push(Block {
                     pair,
                     squares,
                     orders: orders as u8,
                     offset: offset as u16,
                     serial,
-                    images,
+                    flipped,
                 });
                 offset += orders;
             }
@@ -96,18 +96,21 @@ impl Layout {
     }
 
     /// Finds room for the images of a block. `known` numbers the reorderings by where each slot goes.
-    fn place_images(
+    fn place_flipped(
         &mut self,
         pair: &LionPair,
         squares: Bitboard,
         known: &mut HashMap<Slots, u16>,
-    ) -> ArrayVec<Image, 2> {
-        let mut images = ArrayVec::<Image, 2>::new();
+    ) -> ArrayVec<FlippedBlock, 2> {
+        let mut flipped = ArrayVec::<FlippedBlock, 2>::new();
         let orders = &self.index.orders;
         for turn in [Square::rotated, |square: Square| square.rotated().mirrored()] {
             let Some(pair) = self.index.pair(turn(pair.enemy), turn(pair.mover)) else { continue };
             let turned: Bitboard = squares.map(turn).collect();
-            if images.iter().any(|image| image.pair.number() == pair.number() && image.squares == turned) {
+            if flipped
+                .iter()
+                .any(|flipped_block| flipped_block.pair.number() == pair.number() && flipped_block.squares == turned)
+            {
                 continue;
             }
             let slots = squares.map(|square| turned.rank_of(turn(square)) as u8).collect();
@@ -116,11 +119,11 @@ impl Layout {
                 self.reorderings.push(std::array::from_fn(|number| reordered(number).unwrap_or_default()));
                 self.reorderings.len() as u16 - 1
             });
-            images.push(Image { pair, squares: turned, start: self.image_len as u32, reordering });
-            self.image_starts[pair.number()][turned.bits()] = self.image_len as u32;
-            self.image_len += orders.of_size(squares.size()).len();
+            flipped.push(FlippedBlock { pair, squares: turned, start: self.successors_len as u32, reordering });
+            self.flipped_starts[pair.number()][turned.bits()] = self.successors_len as u32;
+            self.successors_len += orders.of_size(squares.size()).len();
         }
-        images
+        flipped
     }
 
     /// The blocks of each section.
@@ -130,7 +133,7 @@ impl Layout {
 
     /// How many placements are solved, roughly.
     pub(super) fn placements(&self) -> usize {
-        self.sections.len() * SECTION
+        self.sections.len() * SECTION_LEN
     }
 
     /// The length of the plane of the undecided: the sections, and then a block in which nothing is.
@@ -144,19 +147,19 @@ impl Layout {
     }
 
     /// The length of an image plane, with its padding.
-    pub(super) fn image_len(&self) -> usize {
-        self.image_len + Window::LEN
+    pub(super) fn successors_len(&self) -> usize {
+        self.successors_len + BlockWindow::LEN
     }
 
     /// Where the image that has these lions and squares starts.
-    pub(super) fn image_start(&self, pair: &LionPair, squares: Bitboard) -> u32 {
-        self.image_starts[pair.number()][squares.bits()]
+    pub(super) fn flipped_start(&self, pair: &LionPair, squares: Bitboard) -> u32 {
+        self.flipped_starts[pair.number()][squares.bits()]
     }
 
     /// The order in `image` of its block's `order`, and which twins change places on the way.
     #[inline(always)]
-    pub(super) fn reorder(&self, image: &Image, order: u8) -> (u8, Swaps) {
-        let reordering = &self.reorderings[usize::from(image.reordering)];
+    pub(super) fn reorder(&self, flipped_block: &FlippedBlock, order: u8) -> (u8, Swaps) {
+        let reordering = &self.reorderings[usize::from(flipped_block.reordering)];
         reordering[usize::from(order) % reordering.len()]
     }
 }

@@ -7,25 +7,25 @@
 //! - One ply on one [`section`]: a [`sweep`] by its [`plan`], or else the [`frontier`] and its [`escapes`].
 //! - All plies on all sections: [`plies`].
 
+mod block_moves;
 mod escapes;
 mod frontier;
 mod kernel;
 mod layout;
-mod links;
-mod lookahead;
+mod move_lists;
 mod plan;
 mod plies;
 mod ply;
-mod routes;
+mod prefetching;
 mod section;
 mod sweep;
 mod twins;
 
 use fearless_simd::Level;
 
+use self::block_moves::BlockMoves;
 use self::layout::Layout;
-use self::links::Links;
-use self::plies::Plies;
+use self::plies::PlyRunner;
 use self::ply::Ply;
 use super::distances::Distances;
 use super::index::Index;
@@ -43,24 +43,24 @@ pub(super) struct Solution {
 /// Finds every distance of one table. `report` hears the share of the work that is done.
 pub(super) fn solve(
     key: TableKey,
-    level: Level,
+    simd_level: Level,
     pool: &Pool,
     stop: &StopToken,
     mut report: impl FnMut(f32),
 ) -> Result<Solution, TableError> {
     let index = Index::of(key.material);
-    let (layout, links) = pool.join(|| Layout::new(index), || Links::new(index, key.rules, pool));
-    let mut distances = Distances::new(index, level, pool)?;
-    let mut plies = Plies::new(&layout, &links, level, pool, &mut distances)?;
-    plies.seed(key.rules);
+    let (layout, block_moves) = pool.join(|| Layout::new(index), || BlockMoves::new(index, key.rules, pool));
+    let mut distances = Distances::new(index, simd_level, pool)?;
+    let mut runner = PlyRunner::new(&layout, &block_moves, simd_level, pool, &mut distances)?;
+    runner.initialise(key.rules);
     let mut ply = Ply(1);
     while !stop.is_stopped() {
-        let changed = plies.play(ply)?;
+        let changed = runner.run(ply)?;
         log::debug!("ply {} decided states of {changed} placements", ply.0);
-        report(ply.share_done());
+        report(ply.fraction_done());
         // Wins in one are mostly not open, so ply 2 may find losses even if ply 1 has found nothing.
         if changed == 0 && ply > Ply(1) {
-            plies.finish(ply)?;
+            runner.finish(ply)?;
             return Ok(Solution { distances, longest: ply.0 - 1 });
         }
         ply = ply.next();

@@ -1,6 +1,6 @@
 //! The solver's schedule.
 
-use super::layout::SECTION;
+use super::layout::SECTION_LEN;
 use crate::tablebase::symbol::Symbol;
 
 /// A distance to the end of the game. Odd plies find wins, even plies find losses.
@@ -22,7 +22,7 @@ impl Ply {
     }
 
     /// Roughly how much of the solver's time has passed after this ply, from 0 to 1.
-    pub(super) fn share_done(self) -> f32 {
+    pub(super) fn fraction_done(self) -> f32 {
         1.0 - (-(f32::from(self.0) / 40.0).powf(1.3)).exp()
     }
 }
@@ -39,7 +39,7 @@ impl Schedule {
         Self { placements, fewest_changed: placements }
     }
 
-    pub(super) fn note(&mut self, ply: Ply, changed: usize) {
+    pub(super) fn record(&mut self, ply: Ply, changed: usize) {
         // Wins in one are mostly not open, so ply 1 says nothing about what is to come.
         if ply > Ply(1) {
             self.fewest_changed = self.fewest_changed.min(changed);
@@ -49,8 +49,8 @@ impl Schedule {
     /// Whether ply 1 may follow a section's `stuck` placements, which have a state without a legal move.
     ///
     /// Nearly all their predecessors are undecided, so following many would take far more memory than any later ply.
-    pub(super) fn follows_seed(stuck: usize) -> bool {
-        100 * stuck < SECTION
+    pub(super) fn follows_ply_zero(stuck: usize) -> bool {
+        100 * stuck < SECTION_LEN
     }
 
     /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
@@ -67,15 +67,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sweeps_end_for_good_once_a_ply_after_the_first_changes_few() {
+    fn sweeps_stop_permanently_once_a_ply_after_the_first_changes_few_placements() {
         let mut schedule = Schedule::new(100);
         let mut ply = Ply(0);
-        let note = |changed| {
+        let record = |changed| {
             ply = ply.next();
-            schedule.note(ply, changed);
+            schedule.record(ply, changed);
             [Ply(3), Ply(4)].map(|ply| schedule.sweeps(ply))
         };
-        let sweeps = [0, 60, 70, 15, 30, 5, 90].map(note);
+        let sweeps = [0, 60, 70, 15, 30, 5, 90].map(record);
         assert_eq!(sweeps[..3], [[true, true]; 3]);
         assert_eq!(sweeps[3..], [[false, true], [false, true], [false, false], [false, false]]);
     }

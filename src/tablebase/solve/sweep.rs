@@ -7,13 +7,13 @@ use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::kernel::{Vector, Window, any, load, merge, unload};
-use super::layout::SECTION;
-use super::links::Wholes;
-use super::lookahead::{self, Hints};
+use super::block_moves::BlockPullbacks;
+use super::kernel::{BlockWindow, Vector, any, load, merge, to_set};
+use super::layout::SECTION_LEN;
 use super::plan::{Action, Target};
 use super::ply::Ply;
-use super::section::{News, Section};
+use super::prefetching::{self, PassPrefetcher};
+use super::section::{PlacementStates, Section};
 use crate::platform::memory::{Prefetcher, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
@@ -22,13 +22,13 @@ use crate::tablebase::index::StateSet;
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Marks {
     /// For every placement of a section.
-    pub(super) marks: [StateSet; SECTION + Window::LEN],
+    pub(super) marks: [StateSet; SECTION_LEN + BlockWindow::LEN],
     /// For the steps onto one square.
-    arrivals: Window,
+    arrivals: BlockWindow,
 }
 
 /// What a sweep of one section works on.
-pub(super) struct Planes<'a> {
+pub(super) struct SweepArrays<'a> {
     pub(super) successors: &'a [StateSet],
     pub(super) undecided: &'a mut [StateSet],
 }
@@ -42,21 +42,21 @@ pub(super) fn sweep<S: Simd>(
     simd: S,
     ply: Ply,
     section: &Section,
-    Planes { successors, undecided }: Planes,
-    room: &mut Marks,
-    mut decided: Option<&mut Vec<News>>,
+    SweepArrays { successors, undecided }: SweepArrays,
+    buffers: &mut Marks,
+    mut decided: Option<&mut Vec<PlacementStates>>,
 ) -> usize {
     /// The plan comes from memory, so it is fetched about a block ahead.
     const PASSES_AHEAD: usize = 48;
     let mut changes = 0;
-    let wholes = section.links.wholes();
+    let block_pullbacks = section.block_moves.block_pullbacks();
     let unmarked_are_decided = load(simd, if ply.finds_wins() { &StateSet::EMPTY } else { &StateSet::FULL });
     for (number, block) in section.blocks.iter().enumerate() {
         prefetch(section.blocks.as_ptr().wrapping_add(number + 2));
         let undecided = &mut undecided[block.offset.into()..][..block.orders.into()];
         let passes = section.plan.of(number);
         for pass in passes {
-            lookahead::touch_piece(successors, pass.ahead);
+            prefetching::touch_segment(successors, pass.prefetch_start);
         }
         let mut undecided_lines = Prefetcher::at(undecided.as_ptr());
         for (place, pass) in passes.iter().enumerate() {
@@ -64,24 +64,24 @@ pub(super) fn sweep<S: Simd>(
             undecided_lines.fetch(2);
             // The next pass's batches are fetched now, and its block while this one runs.
             let next = match passes.get(place + 1).map(|next| next.action) {
-                Some(Action::Pull { relation, image, .. }) => {
-                    wholes.of(relation).prefetch();
-                    successors.as_ptr().wrapping_add(image as usize)
+                Some(Action::Pull { block_move, flipped_start, .. }) => {
+                    block_pullbacks.of(block_move).prefetch();
+                    successors.as_ptr().wrapping_add(flipped_start as usize)
                 }
-                Some(Action::Take { relation, captor, .. }) => {
-                    wholes.of(relation).prefetch();
-                    room.marks.as_ptr().wrapping_add(captor.into())
+                Some(Action::Removal { block_move, captor, .. }) => {
+                    block_pullbacks.of(block_move).prefetch();
+                    buffers.marks.as_ptr().wrapping_add(captor.into())
                 }
-                Some(Action::Merge { image, .. }) => successors.as_ptr().wrapping_add(image as usize),
+                Some(Action::Merge { flipped_start, .. }) => successors.as_ptr().wrapping_add(flipped_start as usize),
                 None => undecided.as_ptr(),
             };
-            let later = Prefetcher::at(successors.as_ptr().wrapping_add(pass.ahead as usize));
+            let later = Prefetcher::at(successors.as_ptr().wrapping_add(pass.prefetch_start as usize));
             let next = Prefetcher::at(next);
-            let hints = Hints::begin(later, next);
-            perform(simd, wholes, pass.action, block.offset, successors, room, hints);
+            let prefetcher = PassPrefetcher::begin(later, next);
+            perform(simd, block_pullbacks, pass.action, block.offset, successors, buffers, prefetcher);
         }
 
-        let marks = &mut room.marks[block.offset.into()..][..undecided.len()];
+        let marks = &mut buffers.marks[block.offset.into()..][..undecided.len()];
         let Some(decided) = &mut decided else {
             for (undecided, marked) in undecided.iter_mut().zip(marks) {
                 changes += usize::from(any(decide(simd, undecided, &std::mem::take(marked), unmarked_are_decided)));
@@ -90,18 +90,22 @@ pub(super) fn sweep<S: Simd>(
         };
         for (first, undecided) in (0..).step_by(Bits::CAPACITY).zip(undecided.chunks_mut(Bits::CAPACITY)) {
             let marks = &mut marks[first..][..undecided.len()];
-            let changed = Bits::choose(
+            let changed = Bits::matching(
                 undecided.iter_mut().zip(&mut *marks),
                 #[inline(always)]
                 |(undecided, marked)| {
                     let found = decide(simd, undecided, marked, unmarked_are_decided);
-                    *marked = unload(found);
+                    *marked = to_set(found);
                     any(found)
                 },
             );
             // What is not changed is empty already.
             for place in changed {
-                decided.push(News::new(number, (first + place) as u8, load(simd, &std::mem::take(&mut marks[place]))));
+                decided.push(PlacementStates::new(
+                    number,
+                    (first + place) as u8,
+                    load(simd, &std::mem::take(&mut marks[place])),
+                ));
                 changes += 1;
             }
         }
@@ -114,7 +118,7 @@ pub(super) fn sweep<S: Simd>(
 fn decide<S: Simd>(simd: S, undecided: &mut StateSet, marked: &StateSet, inverted: Vector<S>) -> Vector<S> {
     let before = load(simd, undecided);
     let found = before & (load(simd, marked) ^ inverted);
-    *undecided = unload(before ^ found);
+    *undecided = to_set(before ^ found);
     found
 }
 
@@ -122,32 +126,34 @@ fn decide<S: Simd>(simd: S, undecided: &mut StateSet, marked: &StateSet, inverte
 #[inline(always)]
 fn perform<S: Simd>(
     simd: S,
-    wholes: Wholes,
+    block_pullbacks: BlockPullbacks,
     action: Action,
     own: u16,
     successors: &[StateSet],
     Marks { marks, arrivals }: &mut Marks,
-    mut hints: Hints,
+    mut prefetcher: PassPrefetcher,
 ) {
     let window = |target, marks, arrivals| match target {
-        Target::Own => Window::at_mut(marks, own),
+        Target::Own => BlockWindow::at_mut(marks, own),
         Target::Arrivals => arrivals,
     };
     match action {
-        Action::Pull { relation, image, target } => {
+        Action::Pull { block_move, flipped_start, target } => {
             let before = window(target, marks, arrivals);
-            let after = Window::at(successors, image);
-            wholes.of(relation).apply(simd, before, after, || hints.step());
+            let after = BlockWindow::at(successors, flipped_start);
+            block_pullbacks.of(block_move).apply(simd, before, after, || prefetcher.step());
         }
-        Action::Merge { image, orders, target } => {
-            hints.finish();
+        Action::Merge { flipped_start, orders, target } => {
+            prefetcher.finish();
             let before = &mut window(target, marks, arrivals).0[..orders.into()];
-            for (marked, after) in before.iter_mut().zip(&Window::at(successors, image).0) {
+            for (marked, after) in before.iter_mut().zip(&BlockWindow::at(successors, flipped_start).0) {
                 merge(simd, marked, load(simd, after));
             }
         }
-        Action::Take { relation, captor, orders } => {
-            wholes.of(relation).apply(simd, Window::at_mut(marks, captor), arrivals, || hints.step());
+        Action::Removal { block_move, captor, orders } => {
+            block_pullbacks
+                .of(block_move)
+                .apply(simd, BlockWindow::at_mut(marks, captor), arrivals, || prefetcher.step());
             let arrivals = &mut arrivals.0[..orders.into()];
             if captor == own {
                 arrivals.fill(StateSet::EMPTY);
