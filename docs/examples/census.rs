@@ -1,8 +1,8 @@
 //! Counts the positions that can be reached from the start, as Tanaka did in 2009:
 //! `cargo run --release --example census -- dobutsu`. It takes a few minutes and about 1 GB.
 //!
-//! Mirror images and colour swaps count once. A position is terminal where the mover can capture the lion,
-//! or cannot and has no move: the opponent has made a try, or the Polish rules leave nothing to play.
+//! Positions that differ only by mirroring or by swapping the colours count as one. A position is *terminal* if the
+//! side to move can capture the lion, or if the game is over: the opponent has made a try, or there is no legal move.
 
 use std::cmp::Ordering;
 use std::error::Error;
@@ -47,25 +47,27 @@ fn is_terminal(position: Position) -> bool {
     position.lion(!mover).is_some_and(|lion| position.is_attacked(lion, mover)) || position.outcome().is_some()
 }
 
-/// A bit for every position with the first player to move.
+/// The set of positions that have been visited, as one bit for every position with the first player to move.
 struct Seen(Vec<AtomicU64>);
 
-/// A piece that is no lion is on one of ten squares or in a hand, and has one of two owners.
+/// How many places a giraffe or an elephant can have: ten squares or a hand, for each of two owners.
 const PLACES: usize = 22;
-/// A chick on the board may also be a hen.
+/// How many places a chick can have. On the board it may also be a hen, which adds twenty.
 const CHICK_PLACES: usize = PLACES + 20;
 
-const fn twins(places: usize) -> usize {
+/// Returns the number of ways to put two identical pieces in `places` places.
+const fn unordered_pairs(places: usize) -> usize {
     places * (places + 1) / 2
 }
 
 impl Seen {
     fn new() -> Self {
-        let bits = Square::COUNT.pow(2) * twins(PLACES).pow(2) * twins(CHICK_PLACES);
+        let bits = Square::COUNT.pow(2) * unordered_pairs(PLACES).pow(2) * unordered_pairs(CHICK_PLACES);
         Self((0..bits.div_ceil(64)).map(|_| AtomicU64::new(0)).collect())
     }
 
-    /// Returns the form that stands for `position` and its symmetries, if it has not been seen before.
+    /// Marks `position` as visited, and returns the one form that represents it, its mirror image and their colour
+    /// swaps. Returns `None` if it was visited before.
     fn add(&self, position: Position) -> Option<Position> {
         let position = if position.turn() == Color::First { position } else { position.colors_swapped() };
         let position = std::cmp::min_by_key(position, position.mirrored(), |position| position.key());
@@ -80,10 +82,10 @@ impl Seen {
     }
 }
 
-/// Numbers a position that has both lions and the full set of pieces.
+/// Returns a unique number for a position that has the full set of pieces, or `None` if a lion has been captured.
 fn number(position: Position) -> Option<usize> {
     let lions = [position.lion(Color::First)?, position.lion(Color::Second)?];
-    // The two places of each kind, the smaller first.
+    // For each kind, the place numbers of its two pieces, the smaller first.
     let mut places = [[0; 2]; 3];
     let mut note = |kind: HandPiece, place: usize| {
         let [_, other] = places[kind as usize];
@@ -99,5 +101,7 @@ fn number(position: Position) -> Option<usize> {
     }
     let kinds = places.into_iter().zip([PLACES, PLACES, CHICK_PLACES]);
     let lions = lions[0].index() * Square::COUNT + lions[1].index();
-    Some(kinds.fold(lions, |number, ([low, high], count)| number * twins(count) + twins(high) + low))
+    Some(
+        kinds.fold(lions, |number, ([low, high], count)| number * unordered_pairs(count) + unordered_pairs(high) + low),
+    )
 }

@@ -1,8 +1,8 @@
-//! Prints the value of each handicap start, and a census of each set of pieces, as the tables of
-//! `docs/handicaps.md`: `cargo run --release --example handicaps`. It takes a few minutes.
+//! Prints the data behind `docs/handicaps.md`: the value of each handicap start, and a census of each set of pieces. Run
+//! it with `cargo run --release --example handicaps`, which takes a few minutes.
 //!
-//! The census has every position with the first player to move and the lions apart and off their far ranks,
-//! reachable or not. Mirror images count once.
+//! The census counts every position in which the first player is to move, the lions are not adjacent, and neither lion
+//! is on its far rank, whether or not a game can reach it. A position and its mirror image count as one.
 
 use std::error::Error;
 
@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The giver is the second player, and moves first.
+/// Returns the start position in which the second player lacks the `lacking` animals and moves first.
 fn start_without(lacking: &[Animal], rules: RuleSet) -> Result<Position, Box<dyn Error>> {
     let mut setup = Setup::new(rules);
     for (square, piece) in Position::start(rules).pieces() {
@@ -102,7 +102,8 @@ impl Census {
     }
 }
 
-/// The bare lions, one of each two mirror images, and whether that is its own.
+/// Returns the positions with only the two lions, which are not adjacent and not on their far ranks. Of two mirror
+/// images only one is included. The flag is true if the position is its own mirror image.
 fn lion_pairs(rules: RuleSet) -> Vec<(Position, bool)> {
     let [first, second] = Color::ALL.map(|color| Piece::new(color, Animal::Lion));
     // Squares come row by row, and the first row is the first player's far rank.
@@ -115,29 +116,38 @@ fn lion_pairs(rules: RuleSet) -> Vec<(Position, bool)> {
     pairs.filter_map(apart).collect()
 }
 
-/// Visits every way to add `men` to `setup`: to a hand, or to one of the `free` squares that has no bit in `taken`.
+/// Calls `visit` with every position that results from adding the pieces `men` to `setup`. Each piece goes into a hand,
+/// or onto one of the `free` squares whose bit in `taken` is clear.
 ///
-/// The ways for one man are numbered, and his twin takes none below `least`, so that no position comes twice.
+/// The choices for a piece are numbered, and the first piece of `men` skips those below `min_choice`. The second piece
+/// of a kind starts at the choice of the first, so that no position is visited twice.
 fn place(
     setup: &Setup,
     men: &[HandPiece],
     free: &[Square],
     taken: u16,
-    least: usize,
+    min_choice: usize,
     visit: &mut impl FnMut(Position),
 ) {
     let Some((&kind, others)) = men.split_first() else { return visit(setup.build().expect("the set-up is legal")) };
     let animals = if kind == HandPiece::Chick { &[Animal::Chick, Animal::Hen][..] } else { &[kind.animal()] };
     let on_board = (0..free.len()).flat_map(|place| animals.iter().map(move |&animal| Some((place, animal))));
     let ways = on_board.chain([None]).flat_map(|spot| Color::ALL.map(|owner| (owner, spot)));
-    for (number, (owner, spot)) in ways.enumerate().skip(least) {
+    for (number, (owner, spot)) in ways.enumerate().skip(min_choice) {
         let mut setup = setup.clone();
-        let least = if others.first() == Some(&kind) { number } else { 0 };
+        let min_choice = if others.first() == Some(&kind) { number } else { 0 };
         match spot {
-            None => place(setup.give(owner, kind), others, free, taken, least, visit),
+            None => place(setup.give(owner, kind), others, free, taken, min_choice, visit),
             Some((spot, _)) if taken >> spot & 1 == 1 => {}
             Some((spot, animal)) => {
-                place(setup.put(free[spot], Piece::new(owner, animal)), others, free, taken | 1 << spot, least, visit);
+                place(
+                    setup.put(free[spot], Piece::new(owner, animal)),
+                    others,
+                    free,
+                    taken | 1 << spot,
+                    min_choice,
+                    visit,
+                );
             }
         }
     }

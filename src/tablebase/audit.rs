@@ -1,4 +1,5 @@
-//! Checks the stored values against the plain rules core, which shares only the tables of steps with the solver.
+//! Checks the stored values against the ordinary move generator in `rules`. The check is independent of the solver: the
+//! two share only the tables of the squares that each piece can step to.
 
 use rayon::prelude::*;
 
@@ -6,7 +7,7 @@ use super::Tablebase;
 use super::index::{ENEMY, LionPair, MOVER, Man, Placement, State};
 use crate::rules::{Animal, Piece, Position, RuleSet, Setup, Value};
 
-/// How many stored values a check has found right.
+/// The numbers of stored wins, draws and losses that a check has confirmed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Audit {
     pub(crate) wins: u64,
@@ -14,7 +15,7 @@ pub(crate) struct Audit {
     pub(crate) losses: u64,
 }
 
-/// A stored value that is wrong, or has a wrong one among its successors.
+/// A position whose stored value disagrees with the values of its moves, so at least one of those values is wrong.
 #[derive(Debug, thiserror::Error)]
 #[error("the value of {0} does not follow from its successors")]
 pub(crate) struct WrongValue(Position);
@@ -26,7 +27,7 @@ impl Audit {
 }
 
 impl Placement {
-    /// The position that `state` makes of this placement.
+    /// Returns the position that has this placement, with the owners and promotions that `state` gives.
     fn position(self, state: State, rules: RuleSet) -> Position {
         let mut setup = Setup::new(rules);
         setup
@@ -43,9 +44,9 @@ impl Placement {
 }
 
 impl Tablebase {
-    /// Checks that each stored value of every `stride`th placement follows from its successors.
+    /// Checks that each stored value equals the value of the position's best move, in every `stride`th placement.
     ///
-    /// With a stride of 1 that proves the table, by induction on the distance.
+    /// With a stride of 1 this proves the whole table correct, by induction on the distance to the end of the game.
     pub(crate) fn audit(&self, stride: usize) -> Result<Audit, WrongValue> {
         let index = self.index;
         let audit_pair = |pair: &'static LionPair| {

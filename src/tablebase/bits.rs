@@ -1,17 +1,17 @@
-//! Choosing among items without a branch for each, and without a store that waits for the choice.
+//! Filters items into a bit mask, with no branch and no conditional store for each item.
 //!
-//! Most virtual machines, for safety, make every load wait until the addresses of all earlier stores are known. A
-//! loop that keeps an item by advancing its write position then runs one cache miss at a time. So the solver's loops
-//! note their choices as bits first, and store afterwards.
+//! As a security measure, most virtual machines make every load from memory wait until the addresses of all earlier
+//! stores are known. The common branchless filter, `out[len] = item; len += keep`, then handles one cache miss at a
+//! time. The solver's loops therefore first record in a bit mask which items to keep, and store the items afterwards.
 
-/// The places of the set bits of a word, rising.
+/// An iterator over the indexes of the set bits of a word, in ascending order.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bits(pub(super) u64);
 
 impl Bits {
     pub(super) const CAPACITY: usize = u64::BITS as usize;
 
-    /// The places of the `items` that pass `test`. There may be at most [`Bits::CAPACITY`].
+    /// Returns the indexes of the `items` that pass `test`. There may be at most [`Bits::CAPACITY`] items.
     #[inline(always)]
     pub(super) fn matching<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> bool) -> Self {
         let mut bits = 0;

@@ -1,5 +1,5 @@
-//! Whether a solve fits, known before it starts: a failed allocation would end the process, and so would a
-//! container's limit.
+//! Checks that there is enough memory before a solve starts. Running out later would kill the process, whether by a
+//! failed allocation or by a container's memory limit.
 
 use std::io;
 
@@ -8,25 +8,27 @@ use crate::platform;
 
 const MEGABYTE: usize = 1_000_000;
 
-/// The most memory that a solve takes, from measured peaks.
+/// Returns the peak memory of a solve in bytes. The constants come from measurements.
 fn memory_needed(index: &Index, threads: usize) -> usize {
     const BASE: usize = 12 * MEGABYTE;
     const PER_PLACEMENT: usize = 138;
-    /// Its working space and its counts of symbols.
+    /// The memory for one thread's scratch buffers and for the symbol counts that it collects for compression.
     const PER_THREAD: usize = 2 * MEGABYTE;
     BASE + PER_PLACEMENT * SOLVED_PAIRS * index.placements() + PER_THREAD * threads
 }
 
-/// The address space that a solve takes.
+/// Returns the virtual address space that a solve needs, in bytes.
 fn address_space(index: &Index, threads: usize) -> usize {
-    /// Each large array is mapped with room to align it.
+    /// Extra address space, because each large array is mapped with spare bytes for alignment.
     const SLACK: usize = 32 * MEGABYTE;
-    /// A stack, and the heap that the GNU C library sets aside. The first thread's is counted in the need.
+    /// The address space of each thread after the first: its stack, and the heap that the GNU C library reserves for
+    /// it. [`memory_needed`] already covers the first thread.
     const PER_THREAD: usize = if cfg!(all(target_os = "linux", target_env = "gnu")) { 66 << 20 } else { 0 };
     memory_needed(index, threads) + SLACK + PER_THREAD * (threads - 1)
 }
 
-/// The most threads, up to `wanted`, with which a solve fits. If it cannot, the error says how much it needs.
+/// Returns the largest number of threads, up to `wanted`, with which a solve fits in memory. If even one thread does
+/// not fit, the error says how much memory is needed.
 pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize> {
     let limit = platform::memory_limit().unwrap_or(usize::MAX);
     if limit < memory_needed(index, 1) {
@@ -38,7 +40,8 @@ pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize
     (1..=wanted).rev().find(fits).ok_or_else(|| no_address_space(index))
 }
 
-/// Why a solve cannot map its arrays. Other threads may take the space between the check and the start.
+/// Returns the error for a solve that lacks address space. This can also happen after the check has passed, if other
+/// threads use up the space in the meantime.
 pub(super) fn no_address_space(index: &Index) -> io::Error {
     let megabytes = address_space(index, 1).div_ceil(MEGABYTE);
     refusal(index, &format!("the system refuses it {megabytes} MB more of address space"))

@@ -1,4 +1,4 @@
-//! A folder of tables, and the one way to get a table from it: [`TableCache::load_or_build`].
+//! The folder in which tables are stored. [`TableCache::load_or_build`] gets a table from it.
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -15,10 +15,10 @@ use super::table::Tablebase;
 use crate::platform::control::StopToken;
 use crate::platform::{self, BuildLock};
 
-/// A solve takes hundreds of megabytes, so a process runs one at a time.
+/// Held during a solve. A solve takes well over 100 MB, so a process runs only one at a time.
 static SOLVING: Mutex<()> = Mutex::new(());
 
-/// Where tables are kept between runs.
+/// The folder in which tables are kept between runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TableCache {
     pub(crate) folder: PathBuf,
@@ -26,7 +26,7 @@ pub(crate) struct TableCache {
     pub(crate) may_spawn: bool,
 }
 
-/// The user's own folder, used with every core.
+/// Uses the user's default folder for tables, and allows more threads.
 impl Default for TableCache {
     fn default() -> Self {
         Self { folder: platform::default_table_folder(), may_spawn: true }
@@ -38,7 +38,7 @@ impl TableCache {
         self.folder.join(key.file_name())
     }
 
-    /// The stored table, or `None` if there is no file.
+    /// Opens the stored table. Returns `None` if there is no file.
     pub(super) fn open(&self, key: TableKey) -> Result<Option<Tablebase>, TableError> {
         if !self.path(key).exists() {
             return Ok(None);
@@ -46,7 +46,8 @@ impl TableCache {
         Tablebase::new(Reader::open(&self.path(key), self.may_spawn)?).expecting(key).map(Some)
     }
 
-    /// The stored table if it is intact, or else the one that `solver` or another process builds. It blocks.
+    /// Returns the stored table if its file is intact. Otherwise blocks until `solver`, or another process that shares
+    /// the folder, has built the table.
     pub(crate) fn load_or_build(
         &self,
         solver: Solver,
@@ -63,7 +64,10 @@ impl TableCache {
         self.build(solver, stop, listener, || self.open(key).ok().flatten())
     }
 
-    /// Builds and stores the table, unless `stored_meanwhile` has one when this process's turn comes.
+    /// Takes the table's lock file, then builds and stores the table.
+    ///
+    /// Another process may have stored the table while this process waited for the lock. So `stored_meanwhile` is
+    /// called after the wait, and if it returns a table, nothing is built.
     pub(crate) fn build(
         &self,
         solver: Solver,
@@ -103,7 +107,8 @@ impl TableCache {
     }
 }
 
-/// Waits until this process solves no other table, and calls `meanwhile` now and then.
+/// Waits until no other thread of this process is solving a table, and returns the lock. Calls `on_wait` every 10 ms
+/// while it waits.
 fn wait_for_solver_lock(stop: &StopToken, on_wait: impl Fn()) -> Result<MutexGuard<'static, ()>, TableError> {
     const INTERVAL: Duration = Duration::from_millis(10);
     loop {

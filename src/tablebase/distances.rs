@@ -1,7 +1,8 @@
-//! The stored values as the solver finds them.
+//! The solver's output: the distance to the end of the game for every stored position, as a one-byte [`Symbol`].
 //!
-//! They are kept a bit at a time: one *bit plane* has the lowest bit of every symbol, the next has the second, and so on.
-//! A plane is made only when a ply first needs its bit. So the values are small while the solver's own arrays are large.
+//! The symbols are split into eight *bit planes*: one array holds the lowest bit of every symbol, the next array holds
+//! the second bit, and so on. A plane is allocated only when a distance first needs its bit. This keeps the output
+//! small during the early plies, when the solver's other data is largest.
 
 use std::collections::HashMap;
 use std::io;
@@ -19,40 +20,41 @@ use super::pool::Pool;
 use super::symbol::Symbol;
 use crate::platform::memory::Pages;
 
-/// The bits of a symbol.
+/// The number of bit planes: one for each bit of a symbol.
 const PLANES: usize = u8::BITS as usize;
-/// How many symbols have their bits in one byte of a plane.
+/// How many symbols share one byte of a bit plane.
 const PER_BYTE: usize = u8::BITS as usize;
-/// The bytes of a plane that one row takes.
+/// How many bytes of a bit plane one row of 32 symbols takes.
 const ROW_BYTES: usize = ROW_LEN / PER_BYTE;
 
-/// A symbol for each stored state, in the order of the placements and then of the states.
+/// The value of every stored position as a one-byte [`Symbol`], sorted by placement and then by state.
 ///
-/// It is [`Symbol::ABSENT`] until it is decided, and so for a draw.
+/// When the solve has finished, a drawn position has [`Symbol::ABSENT`], because no ply decided it.
 pub(super) struct Distances {
     pub(super) index: &'static Index,
     spans: Spans,
-    /// From the lowest bit up. Each placement begins on a byte, and a row of padding follows the last.
+    /// One array for each bit of a symbol, lowest bit first, or `None` while that bit is zero in all symbols. In each
+    /// array, every placement starts on a byte boundary, and one row of padding follows the last placement.
     planes: [Option<Pages<u8>>; PLANES],
 }
 
-/// Where one placement's symbols begin in a plane, and which of its states have one.
+/// Where one placement's symbols start in each bit plane, and which of its states have a symbol.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed(2))]
 struct Span {
     start: u32,
-    /// A place in [`Spans::patterns`].
+    /// The set of states that have a symbol, as an index into [`Spans::patterns`].
     pattern: u16,
 }
 
 struct Spans {
-    /// By [`Index::serial`], and one more for the end.
+    /// The span of each placement, indexed by [`Index::serial`]. One extra span marks the end of the last.
     by_placement: Pages<Span>,
     patterns: Vec<Pattern>,
 }
 
 impl Distances {
-    /// Gives every stored state of `index` its place, all undecided.
+    /// Computes where the symbol of each stored position of `index` goes. All symbols start as [`Symbol::ABSENT`].
     pub(super) fn new(index: &'static Index, simd_level: Level, pool: &Pool) -> io::Result<Self> {
         let mut by_placement = Pages::<Span>::zeroed(SOLVED_PAIRS * index.placements() + 1)?;
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
@@ -82,11 +84,13 @@ impl Distances {
         &self.spans.patterns
     }
 
-    /// The symbols of the placements with these `serials`, a byte each.
+    /// Reassembles from the bit planes the one-byte symbols of a range of placements, given by their [`Index::serial`]
+    /// numbers.
     #[inline(always)]
     pub(super) fn unpack<S: Simd>(&self, simd: S, serials: Range<usize>) -> Unpacked<'_> {
         let bytes = self.spans.bytes_of(serials);
-        // A placement need not begin on a row, so its last row may reach into one more.
+        // A placement may start in the middle of a row of 32 symbols, so reading it in whole rows may need one extra
+        // row.
         let mut symbols = vec![[0; ROW_LEN]; bytes.len().div_ceil(ROW_BYTES) + 1];
         for (bit, plane) in self.planes.iter().enumerate() {
             let Some(plane) = plane else { continue };
@@ -100,7 +104,10 @@ impl Distances {
         Unpacked { distances: self, start: bytes.start, symbols }
     }
 
-    /// For each of `serials`, a writer that can flip the bits of `symbol`. The ranges rise, and leave out no stored state.
+    /// Returns a writer for each range of placements in `serials`, so that threads can write in parallel. The writers
+    /// can change only the bits that are set in `symbol`, and the bit planes for those bits are allocated here.
+    ///
+    /// The ranges must be in ascending order, and must include every placement that stores a value.
     pub(super) fn writers(
         &mut self,
         symbol: Symbol,
@@ -129,32 +136,34 @@ impl Distances {
 }
 
 impl Spans {
-    /// The span of a placement, and how many rows it has. A loop over them then knows its end without the pattern.
+    /// Returns the span of a placement, and how many rows of 32 symbols it has. With the count, a loop over the rows
+    /// need not wait for the placement's pattern to load.
     #[inline(always)]
     fn of(&self, serial: usize) -> (Span, u16) {
         let [span, next] = self.by_placement[serial..][..2] else { unreachable!("the slice has two") };
         (span, (next.start - span.start).div_ceil(ROW_BYTES as u32) as u16)
     }
 
-    /// Where the placements with these `serials` lie in a plane.
+    /// Returns the range of bytes, in any bit plane, of the placements with these [`Index::serial`] numbers.
     fn bytes_of(&self, serials: Range<usize>) -> Range<usize> {
         self.by_placement[serials.start].start as usize..self.by_placement[serials.end].start as usize
     }
 }
 
-/// The symbols of a range of placements.
+/// The symbols of a range of placements, one byte each.
 pub(super) struct Unpacked<'a> {
     distances: &'a Distances,
-    /// Where the range begins in a plane.
+    /// The byte offset of the range's first placement in a bit plane.
     start: usize,
-    /// The symbols that follow the range fill the last rows.
+    /// The symbols, in rows of 32. The last rows may also hold symbols from after the range.
     symbols: Vec<[u8; ROW_LEN]>,
 }
 
 impl Unpacked<'_> {
-    /// The place of the pattern of `placement`, and its symbols in rows. A draw's is [`Symbol::ABSENT`].
+    /// Returns the index of `placement`'s pattern (its set of stored states), and its symbols in rows of 32. A draw has
+    /// [`Symbol::ABSENT`].
     ///
-    /// What follows them in the last row belongs to other placements.
+    /// The last row may end with symbols of other placements.
     #[inline(always)]
     pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW_LEN]]) {
         let Distances { index, spans, .. } = self.distances;
@@ -164,11 +173,13 @@ impl Unpacked<'_> {
     }
 }
 
-/// Fills in the spans of `pair`, counting from its own start. Returns their patterns' states, and their length.
+/// Fills in the [`Span`] of each placement of one lion pair, with offsets that count from the pair's start. Returns the
+/// sets of stored states that the spans' `pattern` fields index, and the pair's length in bytes.
 #[simd]
 fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans: &mut [Span]) -> (Vec<StateSet>, u32) {
     const HASH_BITS: u32 = 13;
-    // A collision only lists a set twice, so the last set with each hash is all that is remembered.
+    // Duplicate sets are detected by remembering only the latest set for each hash value. After a collision a set is
+    // listed twice, which is harmless.
     let mut sets = vec![StateSet::EMPTY];
     let mut last_with_hash = vec![0; 1 << HASH_BITS];
     let mut len = 0;
@@ -187,20 +198,23 @@ fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans:
     (sets, len)
 }
 
-/// Flips bits of the symbols in a range of placements. One thread uses it.
+/// Lets one thread change the symbols of a range of placements, by XOR.
 pub(super) struct DistanceWriter<'a> {
     spans: &'a Spans,
-    /// Where the range begins in a plane.
+    /// The byte offset of the writer's first placement in a bit plane.
     start: usize,
-    /// That range of each plane that may be written, with the plane's bit.
+    /// The writer's part of each bit plane that it may change, with the symbol bit that the plane holds.
     planes: ArrayVec<(u8, &'a mut [u8]), PLANES>,
 }
 
 impl DistanceWriter<'_> {
-    /// Flips all the writer's bits for the stored states of `blocks`. Each comes with its first serial, and together they
-    /// hold every placement of the range that stores anything.
+    /// Inverts all the symbol bits that this writer may change, for every stored position in `blocks`.
     ///
-    /// The bits are gathered in `room` by plain stores. In a plane each would take a load that waits for the last store.
+    /// Each block is the [`Index::serial`] of its first placement, and a set of states for each of its placements.
+    /// Together the blocks must include every placement in the writer's range that stores a value.
+    ///
+    /// The XOR mask is first built in `buffer`, using only stores. Changing a plane directly would need a load for each
+    /// row, and each load would wait for the previous store.
     #[inline(always)]
     pub(super) fn xor_sets<'b, S: Simd>(
         &mut self,
@@ -215,7 +229,8 @@ impl DistanceWriter<'_> {
             for (serial, states) in (first..).zip(block) {
                 let states = u8x32::load_array_ref(simd, bytemuck::cast_ref(states));
                 let (Span { start, pattern }, rows) = self.spans.of(serial);
-                // The last row's zeroes may reach into later placements, which are written afterwards.
+                // The zero padding of the last row may spill into later placements. That is harmless, since those are
+                // written afterwards.
                 let bytes = &mut buffer[start as usize - self.start..][..ROW_BYTES * usize::from(rows)];
                 for (bits, row) in
                     bytes.as_chunks_mut().0.iter_mut().zip(&self.spans.patterns[usize::from(pattern)].rows)
@@ -229,18 +244,19 @@ impl DistanceWriter<'_> {
         }
     }
 
-    /// Flips the bits of `symbol` for the stored ones among `states`, each with its placement's serial.
+    /// XORs `symbol` into the symbols of `states`, skipping the states that are not stored. Each state is paired with
+    /// the [`Index::serial`] of its placement.
     #[inline(always)]
     pub(super) fn xor_states(&mut self, symbol: Symbol, states: impl Iterator<Item = (usize, State)>) {
         let locate = |(serial, state): (usize, State)| {
             let Span { start, pattern } = self.spans.by_placement[serial];
             let stored = self.spans.patterns[usize::from(pattern)].states;
-            // A state that is not stored flips nothing, in a byte that is sure to exist.
+            // To avoid a branch, a state that is not stored gets a zero mask and the index of some valid byte.
             let rank = (stored & StateSet::through(state)).len();
             let place = (PER_BYTE * (start as usize - self.start) + rank).saturating_sub(1);
             ((place / PER_BYTE) as u32, u8::from(stored.contains(state)) << (place % PER_BYTE))
         };
-        // All are looked up before anything is written, so that their fetches overlap.
+        // Compute all the addresses before writing anything, so that the cache misses overlap.
         let masks = Vec::from_iter(states.map(locate));
         for (_, plane) in self.planes.iter_mut().filter(|(bit, plane)| symbol.0 & bit != 0 && !plane.is_empty()) {
             masks.iter().for_each(|&(byte, mask)| plane[byte as usize] ^= mask);

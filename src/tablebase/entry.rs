@@ -1,4 +1,6 @@
-//! One table of the registry: how far it has come, and who is loading it. To load a table is to open or to build it.
+//! The registry's entry for one table: its status, and the permit that lets only one thread load it.
+//!
+//! *Loading* a table means opening its file or, if there is no usable file, building the table.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -14,38 +16,40 @@ use super::table::Tablebase;
 use crate::platform;
 use crate::platform::control::{Sleepers, StopToken};
 
-/// How far a table has come.
+/// The stage that the loading of a table has reached.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TableStatus {
-    /// Nobody is loading it.
+    /// The table is not in memory, and no thread is loading it.
     Missing,
-    /// Its file is being read and checked, which takes milliseconds.
+    /// The table's file is being read and checked, which takes milliseconds.
     Opening,
-    /// It is being solved, and this share of that is done, from 0 to 1.
+    /// The table is being solved. The number is the fraction done, from 0 to 1.
     Building(f32),
     Ready,
-    /// It could not be built. This is remembered, so that a player does not try again on every move.
+    /// The table could not be built. The failure is remembered, so that a player does not try again on every move.
     Failed,
 }
 
 impl TableStatus {
-    /// Whether somebody is loading the table.
+    /// Returns whether the table is being opened or built.
     pub(crate) fn is_loading(self) -> bool {
         matches!(self, Self::Opening | Self::Building(_))
     }
 }
 
-/// The shared state of one table. The first who asks for it loads it, and the others wait for that.
+/// The state of one table, shared between threads. The first thread that needs the table loads it, and later threads
+/// wait for the result.
 pub(crate) struct TableEntry {
     pub(crate) key: TableKey,
     cache: Arc<TableCache>,
     table: OnceLock<Arc<Tablebase>>,
     status: Mutex<TableStatus>,
-    /// Whether [`TableEntry::open_if_stored`] has read the file in vain.
+    /// Whether [`TableEntry::open_if_stored`] has found the file unusable, and so need not read it again.
     has_bad_file: AtomicBool,
-    /// Those who are woken when the status changes.
+    /// The threads to wake when the status changes.
     pub(crate) sleepers: Sleepers,
-    /// Ends a build in the background that is no longer needed.
+    /// Stops a background build of this table once it is not needed: the table was inserted from elsewhere, or the
+    /// registry was dropped.
     pub(super) background_stop: StopToken,
 }
 
@@ -62,7 +66,7 @@ impl TableEntry {
         }
     }
 
-    /// The table, if it is ready.
+    /// Returns the table, or `None` if it is not ready.
     pub(crate) fn table(&self) -> Option<&Arc<Tablebase>> {
         self.table.get()
     }
@@ -71,19 +75,20 @@ impl TableEntry {
         *self.lock_status()
     }
 
-    /// Makes the entry ready with `table`, unless it is ready already.
+    /// Stores `table` and marks the entry as ready. If the entry already has a table, it keeps that table.
     pub(super) fn insert(&self, table: Tablebase) {
         self.table.get_or_init(|| Arc::new(table));
         self.change_status(|_| Some(TableStatus::Ready));
         self.background_stop.stop();
     }
 
-    /// Lets the next one who asks try again after a failure.
+    /// Resets a failed entry to missing, so that the next request for the table tries again.
     pub(super) fn clear_failure(&self) {
         self.change_status(|status| (status == TableStatus::Failed).then_some(TableStatus::Missing));
     }
 
-    /// Opens the table if the cache has it, and builds nothing. A bad file is read once, and left for a load to report.
+    /// Opens the table if its file is in the cache folder, and never builds it. A damaged file is read only once and is
+    /// not reported here: a later [`TableEntry::load`] reports it.
     pub(crate) fn open_if_stored(&self) {
         if self.status() == TableStatus::Missing && !self.has_bad_file.load(Ordering::Relaxed) {
             match self.cache.open(self.key) {
@@ -94,7 +99,8 @@ impl TableEntry {
         }
     }
 
-    /// Opens or builds the table on this thread, or waits for whoever is doing so. `None` if that has failed before.
+    /// Opens or builds the table on this thread, or waits for the thread that is already doing so. Returns `None` if an
+    /// earlier attempt, or that other thread, has failed.
     pub(crate) fn load(
         self: &Arc<Self>,
         stop: &StopToken,
@@ -117,18 +123,19 @@ impl TableEntry {
         }
     }
 
-    /// The event with which a build of this table begins.
+    /// Returns the event that announces the start of a build of this table.
     pub(crate) fn building(&self) -> TableEvent {
         TableEvent::Building { rules: self.key.rules, material: self.key.material, path: self.cache.path(self.key) }
     }
 
-    /// The right to load the table, if it is missing.
+    /// Returns the permit to load the table, or `None` if the table is already loading, is ready or has failed.
     pub(crate) fn take_load_permit(self: &Arc<Self>) -> Option<LoadPermit> {
         let is_first = self.change_status(|status| (status == TableStatus::Missing).then_some(TableStatus::Opening));
         is_first.then(|| LoadPermit { entry: Arc::clone(self), was_stopped: false })
     }
 
-    /// Sets the status that `next` gives for the current one, if it gives any. Returns whether it did.
+    /// Calls `next` with the current status. If `next` returns a new status, stores it and wakes the waiting threads.
+    /// Returns whether a new status was stored.
     fn change_status(&self, next: impl FnOnce(TableStatus) -> Option<TableStatus>) -> bool {
         let mut status = self.lock_status();
         let Some(next) = next(*status) else { return false };
@@ -142,13 +149,15 @@ impl TableEntry {
     }
 }
 
-/// The right, and the duty, to load one table. Its entry counts as loading until this is dropped.
+/// Exclusive permission to load one table. Other threads wait for the permit's holder until it supplies the table or
+/// drops the permit.
 pub(crate) struct LoadPermit {
     entry: Arc<TableEntry>,
     was_stopped: bool,
 }
 
-/// Whatever has gone wrong, even a panic, nobody is left waiting.
+/// Releases the waiting threads if the load ended without a table, even by a panic. After a stop the entry is missing
+/// again; in any other case it has failed.
 impl Drop for LoadPermit {
     fn drop(&mut self) {
         let end = if self.was_stopped { TableStatus::Missing } else { TableStatus::Failed };
@@ -157,17 +166,19 @@ impl Drop for LoadPermit {
 }
 
 impl LoadPermit {
-    /// Does [`LoadPermit::run`] on a thread of its own, which ends early if the table is no longer needed. If the system
-    /// refuses the thread, the event that says so is returned.
+    /// Calls [`LoadPermit::run`] on a new thread, which ends early if the table stops being needed. If the thread
+    /// cannot be started, the error is a [`TableEvent::Failed`] for the caller to report.
     ///
-    /// The thread has the usual priority. At a lower one, the searches of engines that wait for it would starve it.
+    /// The thread has normal priority. With a lower priority, it would be starved by the searches that engines run
+    /// while they wait for the table.
     pub(crate) fn run_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) -> Result<(), TableEvent> {
         let key = self.entry.key;
         platform::in_background("table", move || self.run(listener))
             .map_err(|cause| TableEvent::failed(key, cause.into()))
     }
 
-    /// Opens or builds the table. `listener` hears all that a user should, a failure too, but not each step of progress.
+    /// Opens or builds the table. `listener` receives the events that a user should see, including a failure, but no
+    /// [`TableEvent::Progress`].
     pub(crate) fn run(mut self, mut listener: impl FnMut(TableEvent) + Send) {
         let mut report = |event| match event {
             TableEvent::Progress(_) => {}
@@ -181,12 +192,12 @@ impl LoadPermit {
         }
     }
 
-    /// Notes that this share of the build is `done`.
+    /// Records the fraction of the build that is `done`, from 0 to 1.
     pub(crate) fn set_progress(&self, done: f32) {
         self.entry.change_status(|status| status.is_loading().then_some(TableStatus::Building(done)));
     }
 
-    /// Makes the entry ready with `table`.
+    /// Stores the loaded `table` in the entry, and marks the entry as ready.
     pub(crate) fn fulfil(&self, table: Tablebase) {
         self.entry.insert(table);
     }
@@ -199,7 +210,8 @@ impl LoadPermit {
                 TableEvent::Progress(done) => Some(done),
                 _ => None,
             };
-            // The event comes first, so that no answer by search is heard before its reason.
+            // Send the event before changing the status. The new status lets a waiting engine answer from its search,
+            // and the user should first see the message that the table is being built.
             listener(event);
             if let Some(done) = done {
                 self.set_progress(done);

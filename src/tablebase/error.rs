@@ -1,4 +1,4 @@
-//! Why a table cannot be had.
+//! The errors of opening or building a table.
 
 use std::io;
 
@@ -10,16 +10,16 @@ use crate::rules::{Material, RuleSet};
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// The file is missing or unreadable, or the system gave no memory or threads.
+    /// The file is missing or unreadable, or memory or threads could not be allocated.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The file does not begin as a table does.
+    /// The file does not start with a table's header.
     #[error("it is not a table file")]
     NotATable,
     /// The file is in a format that this release does not read. Solving again replaces it.
     #[error("it has format version {0}, which this release does not read")]
     OtherVersion(u32),
-    /// The file was cut short or added to.
+    /// The file's size differs from the size in its header.
     #[error("it has {found} bytes instead of {expected}")]
     #[non_exhaustive]
     WrongSize {
@@ -31,10 +31,10 @@ pub enum TableError {
     /// The file's bytes have changed since it was written.
     #[error("its checksum is wrong")]
     Checksum,
-    /// The file in the cache is the table of these other rules.
+    /// The file in the cache folder holds the table for a different rule set, which is given here.
     #[error("it holds the table of {0}")]
     OtherRules(RuleSet),
-    /// The file in the cache is the table of this other set of pieces.
+    /// The file in the cache folder holds the table for a different set of pieces, which is given here.
     #[error("it holds the table of the pieces {0}")]
     OtherMaterial(Material),
     /// A [`StopToken`](crate::StopToken) ended the build.

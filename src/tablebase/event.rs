@@ -1,4 +1,4 @@
-//! What happens on the way to a table.
+//! The events that are reported while a table is opened or built.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -9,21 +9,21 @@ use super::key::TableKey;
 use crate::notation::Echo;
 use crate::rules::{Material, RuleSet};
 
-/// Hears the steps on the way to a table.
+/// A callback that receives the events of opening or building a table.
 pub(super) type TableListener<'a> = &'a mut (dyn FnMut(TableEvent) + Send);
 
-/// A step of [`Player::load_table`](crate::Player::load_table). `Display` gives a sentence for the user.
+/// An event during [`Player::load_table`](crate::Player::load_table). `Display` gives a sentence for the user.
 ///
-/// A table that is in the cache and intact is loaded without any.
+/// Loading an intact table from the cache folder causes no events.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum TableEvent {
-    /// The file in the cache is of no use, and will be replaced.
+    /// The file in the cache folder is unusable, and will be replaced.
     #[non_exhaustive]
     Damaged {
-        /// The file.
+        /// The path of the unusable file.
         path: PathBuf,
-        /// What is wrong with it.
+        /// What is wrong with the file.
         cause: TableError,
     },
     /// The table is being built, by this process or by another.
@@ -36,15 +36,16 @@ pub enum TableEvent {
         /// Where the table will be kept.
         path: PathBuf,
     },
-    /// The process that was building the table has made no progress for some seconds, and is passed by.
+    /// Another process that was building the table has made no progress for some seconds, so this process stops waiting
+    /// for it.
     #[non_exhaustive]
     BuilderStalled {
-        /// The file that it keeps locked.
+        /// The lock file that the stalled process holds.
         lock: PathBuf,
     },
-    /// The share of the build that is done, rising to 1.
+    /// The fraction of the build that is done, which rises to 1.
     Progress(f32),
-    /// The build is over, and the table is in the cache.
+    /// The build has finished, and the table is stored in the cache folder.
     #[non_exhaustive]
     Built {
         /// The rules that were solved.
@@ -52,22 +53,22 @@ pub enum TableEvent {
         /// The pieces that were solved.
         material: Material,
     },
-    /// The build is over, but the table lives in memory only.
+    /// The build has finished, but the file could not be written, so the table is only in memory.
     #[non_exhaustive]
     NotStored {
-        /// Where it should have been kept.
+        /// The path of the file that could not be written.
         path: PathBuf,
-        /// Why it is not.
+        /// The error from writing the file.
         cause: io::Error,
     },
-    /// A build in the background has failed. A player searches instead.
+    /// A build in the background has failed. A [`Player`](crate::Player) then chooses its moves by search.
     #[non_exhaustive]
     Failed {
         /// The rules that were to be solved.
         rules: RuleSet,
         /// The pieces that were to be solved.
         material: Material,
-        /// Why they were not.
+        /// Why the build failed.
         cause: TableError,
     },
 }
@@ -77,7 +78,7 @@ impl TableEvent {
         Self::Failed { rules, material, cause }
     }
 
-    /// The table that the event is about, if it names one.
+    /// Returns the key of the table that the event is about, or `None` if the event does not contain the key.
     fn key(&self) -> Option<TableKey> {
         match *self {
             Self::Building { rules, material, .. }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::rules::{Material, Position, RuleSet};
 
-/// Names a table. No move changes it, so one table serves a whole game.
+/// Identifies a table by its rule set and its set of pieces. No move changes either, so one table serves a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TableKey {
     pub(crate) rules: RuleSet,
@@ -16,18 +16,18 @@ impl TableKey {
         Self { rules: position.rules(), material: position.material() }
     }
 
-    /// Every table, in the order of [`TableKey::index`].
+    /// Returns the key of every table, in the order of [`TableKey::index`].
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         RuleSet::ALL.iter().flat_map(|&rules| Material::by_index().map(move |material| Self { rules, material }))
     }
 
-    /// Numbers the tables from 0, without a gap.
+    /// Returns the table's number. The numbers start at 0 and have no gaps.
     pub(crate) fn index(self) -> usize {
         self.rules as usize * Material::COUNT + self.material.index()
     }
 }
 
-/// The rule set, and the pieces unless they are the full set: `dobutsu`, `dobutsu-g2e2c1`.
+/// Writes the rule set, followed by the set of pieces unless that is the full set: `dobutsu`, `dobutsu-g2e2c1`.
 impl fmt::Display for TableKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.material {

@@ -1,7 +1,10 @@
-//! Perfect knowledge: the solver, the file that it writes, and probing.
+//! The tablebase: the solver, the file that it writes, and looking up (probing) values.
 //!
-//! The dependencies run from `index` through `solve` and `file` to `table`. On top of that, `cache` keeps tables in a
-//! folder, an `entry` knows how far one table has come, and the `registry` has an entry for each.
+//! - `index` numbers the positions, `solve` computes their values, `file` compresses them, and `table` probes them.
+//! - `cache` stores tables in a folder, `entry` tracks the loading of one table, and `registry` has an entry for every
+//!   table.
+//!
+//! `docs/solver.md` explains the method and has a glossary of its terms, such as *placement* and *state*.
 
 mod audit;
 mod bits;

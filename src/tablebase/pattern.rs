@@ -1,25 +1,31 @@
-//! From a set of states to a byte for each state that a placement stores.
+//! Patterns: which of a placement's 256 states have a value in the table.
+//!
+//! The stored values are packed without gaps. A pattern maps each packed value back to its state, so that a vector
+//! shuffle can test 32 stored states against a [`StateSet`] at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
 use super::index::{STATES, StateSet};
 
-/// How many stored states are handled at once: a *row*.
+/// The length of a [`Row`]: how many stored states one vector instruction handles.
 pub(super) const ROW_LEN: usize = 32;
 
-/// The states that a placement stores. The full set's million placements have under 3,000 patterns.
+/// The set of states for which a placement stores a value. Placements share patterns: the million placements of the
+/// full set of pieces have fewer than 3,000 different patterns.
 pub(super) struct Pattern {
     pub(super) states: StateSet,
-    /// Those past the last state are empty.
+    /// The same states in ascending order, 32 to a row. The rows after the last state are empty.
     pub(super) rows: [Row; STATES / ROW_LEN],
 }
 
-/// Where each state of a row lies in a [`StateSet`]. Past the pattern's last state, `bits` are zero.
+/// Up to 32 stored states of a [`Pattern`], each given as the byte and the bit that it has in a [`StateSet`].
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Row {
+    /// For each state, the index of its byte in a [`StateSet`].
     bytes: [u8; ROW_LEN],
+    /// For each state, the mask of its bit within that byte. The entries after the pattern's last state are zero.
     bits: [u8; ROW_LEN],
 }
 
@@ -38,13 +44,14 @@ impl Pattern {
 }
 
 impl Row {
-    /// A bit for each place in the row whose state is among `states`.
+    /// Returns a bit mask in which bit `n` is set if the row's `n`th state is in the set `states`.
     #[inline(always)]
     pub(super) fn inside<S: Simd>(&self, simd: S, states: u8x32<S>) -> u32 {
         !self.outside(simd, states).to_bitmask() as u32
     }
 
-    /// The places in the row whose state is not among `states`, the bytes of a [`StateSet`].
+    /// Returns a vector mask in which lane `n` is set if the row's `n`th state is not in `states`, which holds the
+    /// bytes of a [`StateSet`].
     #[inline(always)]
     pub(super) fn outside<S: Simd>(&self, simd: S, states: u8x32<S>) -> mask8x32<S> {
         (states.swizzle_dyn(u8x32::load_array_ref(simd, &self.bytes)) & u8x32::load_array_ref(simd, &self.bits))

@@ -1,4 +1,4 @@
-//! Shares a solve's work among threads, and keeps account of how far it could be shared.
+//! The solver's thread pool, which also measures how well the work runs in parallel.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -8,22 +8,27 @@ use rayon::prelude::*;
 
 use crate::platform::control::Instant;
 
-/// Runs rounds of independent jobs. A pool of one thread is the caller's own thread, and spawns nothing.
+/// A thread pool that runs independent jobs in *rounds*: each call of [`Pool::map`] is one round. A pool of one thread
+/// runs the jobs on the caller's thread, and starts no other.
 pub(super) struct Pool {
     threads: usize,
     started: Instant,
     timings: Mutex<Timings>,
 }
 
+/// Times summed over all rounds (calls of [`Pool::map`]) so far.
 #[derive(Clone, Copy, Default)]
 struct Timings {
+    /// The wall-clock time spent inside rounds.
     in_rounds: Duration,
+    /// The running times of all jobs, added up.
     all_jobs: Duration,
+    /// The running times of the longest job of each round, added up.
     longest_jobs: Duration,
 }
 
 impl Pool {
-    /// Does `work` with a pool of so many `threads`, unless the system refuses them.
+    /// Creates a pool with this number of `threads` and calls `work` with it. Fails if the threads cannot be started.
     pub(super) fn run<T: Send>(threads: usize, work: impl FnOnce(&Self) -> T + Send) -> io::Result<T> {
         let pool = &Self { threads, started: Instant::now(), timings: Mutex::default() };
         if threads == 1 {
@@ -37,18 +42,18 @@ impl Pool {
         self.threads
     }
 
-    /// The number of the thread that asks, from 0.
+    /// Returns the index of the calling thread in the pool, from 0.
     pub(super) fn current_thread(&self) -> usize {
         if self.threads == 1 { 0 } else { rayon::current_thread_index().unwrap_or(0) }
     }
 
-    /// The results of two jobs that differ in kind.
+    /// Runs `a` and `b`, in parallel if the pool has several threads, and returns both results.
     pub(super) fn join<A: Send, B: Send>(&self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
         if self.threads == 1 { (a(), b()) } else { rayon::join(a, b) }
     }
 
-    /// The results of `work` on each of `jobs`. A thread keeps to a stretch of its own until that runs out, which
-    /// suits the cache where neighbouring jobs read the same memory.
+    /// Calls `work` on each of `jobs` in parallel, and returns the results in order. Each thread takes consecutive jobs
+    /// as long as it can, which helps the CPU cache when neighbouring jobs read the same memory.
     pub(super) fn map<J: Send, R: Send>(
         &self,
         jobs: impl IntoIterator<Item = J>,
@@ -62,9 +67,9 @@ impl Pool {
         slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
     }
 
-    /// Calls `job` with each number below `count`.
+    /// Calls `job` in parallel with each number below `count`, and records the times.
     ///
-    /// It is not generic, since each use of rayon's iterators takes the compiler seconds.
+    /// This function is not generic, because each instantiation of rayon's iterators adds seconds of compile time.
     fn round(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
         let started = Instant::now();
         let timed = |number| {
@@ -83,7 +88,8 @@ impl Pool {
     }
 }
 
-/// The work so far, and its critical path: the longest job of each round, and all that lies between the rounds.
+/// Writes the total running time of all threads so far, and the critical path: the time that more threads could not
+/// shorten. The critical path is the longest job of each round, plus the single-threaded time between rounds.
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let timings = *self.timings.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,4 +1,4 @@
-//! The one registry of tables.
+//! [`Tablebases`], the registry that holds the tables for all rule sets and sets of pieces.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -14,11 +14,12 @@ use crate::rules::{Material, Move, Position, RuleSet, Value};
 
 /// The tables of every set of pieces under every rule set, in one folder.
 ///
-/// Each is opened when it is first asked for, and built first if its file is missing or damaged. That blocks for a
-/// few seconds at most, but [far longer in a debug build](crate#debug-builds). Threads and processes can share a
+/// A table is opened when it is first needed. If its file is missing or damaged, the table is built first, which blocks
+/// for a few seconds at most, but [far longer in a debug build](crate#debug-builds). Threads and processes can share a
 /// folder, and a table that cannot be stored is kept in memory.
 ///
-/// Its clones are one registry, so the [players](crate::Player::with_tables) that have it share one copy of each table.
+/// Clones share the same tables, so [players](crate::Player::with_tables) that are given clones need only one copy of
+/// each table in memory.
 ///
 /// ```
 /// use zlapmy_lwa::{Position, RuleSet, Tablebases, Value};
@@ -34,11 +35,11 @@ pub struct Tablebases(Arc<Registry>);
 
 struct Registry {
     cache: Arc<TableCache>,
-    /// By [`TableKey::index`].
+    /// The entry of each table, indexed by [`TableKey::index`].
     entries: Vec<Arc<TableEntry>>,
 }
 
-/// Ends the builds in the background, which nobody can ask about any more.
+/// Stops the builds that are running in the background, because nobody is left to use their tables.
 impl Drop for Registry {
     fn drop(&mut self) {
         self.entries.iter().for_each(|entry| entry.background_stop.stop());
@@ -46,12 +47,13 @@ impl Drop for Registry {
 }
 
 impl Tablebases {
-    /// The tables that the engine uses: in the folder that `ZLAPMY_LWA_CACHE` names, or else in the platform's cache.
+    /// Uses the same folder as the engine: the folder that `ZLAPMY_LWA_CACHE` names, or else the platform's cache
+    /// folder.
     pub fn new() -> Self {
         Self::in_cache(TableCache::default())
     }
 
-    /// The tables in `folder`, which is made when it is needed.
+    /// Uses the tables in `folder`, which is created when it is first needed.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         Self::in_cache(TableCache { folder: folder.into(), may_spawn: true })
     }
@@ -62,17 +64,18 @@ impl Tablebases {
         Self(Arc::new(Registry { cache, entries }))
     }
 
-    /// These tables if they are kept in `folder`, and else those that are.
+    /// Returns a clone of this registry if its folder is `folder`, and otherwise a new registry for `folder`.
     pub(crate) fn or_in_folder(&self, folder: PathBuf) -> Self {
         if folder == self.folder() { self.clone() } else { Self::in_cache(TableCache { folder, ..*self.0.cache }) }
     }
 
-    /// Where the tables are kept.
+    /// Returns the folder in which the tables are kept.
     pub fn folder(&self) -> &Path {
         &self.0.cache.folder
     }
 
-    /// Hands in a table from elsewhere, so that it need not be opened or built. It is not written to the folder.
+    /// Adds a table that the caller already has, so that it need not be opened or built. The table is not written to
+    /// the folder.
     ///
     /// ```
     /// use zlapmy_lwa::{Position, RuleSet, Solver, Tablebase, Tablebases, Value};
@@ -95,11 +98,11 @@ impl Tablebases {
         &self.0.entries[key.index()]
     }
 
-    /// The table of one set of pieces under `rules`.
+    /// Returns the table for `rules` and `material`, after opening or building it if necessary.
     ///
     /// # Errors
     ///
-    /// If the system refuses the memory or the threads. The next call tries again.
+    /// If a build cannot get its memory or its threads. The next call tries again.
     pub fn table(&self, rules: RuleSet, material: Material) -> Result<&Arc<Tablebase>, TableError> {
         let entry = self.entry(TableKey { rules, material });
         loop {
@@ -111,20 +114,20 @@ impl Tablebases {
         }
     }
 
-    /// The value of `position`.
+    /// Returns the value of `position`, after opening or building its table if necessary.
     ///
     /// # Errors
     ///
-    /// As [`Tablebases::table`].
+    /// The same as for [`Tablebases::table`].
     pub fn probe(&self, position: Position) -> Result<Value, TableError> {
         Ok(self.table(position.rules(), position.material())?.value(position))
     }
 
-    /// Every legal move with its value, best first.
+    /// Returns every legal move with its value, best first.
     ///
     /// # Errors
     ///
-    /// As [`Tablebases::table`].
+    /// The same as for [`Tablebases::table`].
     pub fn probe_moves(&self, position: Position) -> Result<Vec<(Move, Value)>, TableError> {
         Ok(self.table(position.rules(), position.material())?.ranked_moves(position))
     }

@@ -1,4 +1,4 @@
-//! The settings of a solve.
+//! [`Solver`], the public way to configure and run a solve.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -13,7 +13,8 @@ use super::{TableError, TableKey, Tablebase, budget, solve};
 use crate::platform::control::StopToken;
 use crate::rules::{Material, RuleSet};
 
-/// Goes to stderr, since a program that seems to hang may have no logger.
+/// The warning for an unoptimised build. It is written to stderr and not logged, because the user sees a program that
+/// seems to hang, and the program may have no logger.
 const UNOPTIMISED: &str = "\
 warning: zlapmy-lwa was compiled without optimisation, so this solve takes many minutes instead of seconds.
 Use --release, or add this to your Cargo.toml:
@@ -22,7 +23,7 @@ Use --release, or add this to your Cargo.toml:
 
 /// Solves one set of pieces under one rule set: the full set in a few seconds and under 180 MB.
 ///
-/// The table is the same bytes for any thread count and any processor.
+/// The table's bytes are the same for any number of threads and any processor.
 ///
 /// **In a debug build a solve takes many minutes**, and says so on stderr. Use `--release`, or have Cargo
 /// [optimise your dependencies](crate#debug-builds).
@@ -38,11 +39,13 @@ Use --release, or add this to your Cargo.toml:
 pub struct Solver {
     key: TableKey,
     threads: Option<NonZeroUsize>,
+    /// The vector instruction set to use.
     simd_level: Level,
 }
 
 impl Solver {
-    /// A solver for the full set that uses every core and the best instructions that the processor has.
+    /// Returns a solver for the full set of pieces that uses every core and the fastest vector instructions of this
+    /// processor.
     pub fn new(rules: RuleSet) -> Self {
         Self { key: TableKey { rules, material: Material::FULL }, threads: None, simd_level: Level::new() }
     }
@@ -51,13 +54,14 @@ impl Solver {
         Self::new(key.rules).material(key.material)
     }
 
-    /// Solves this set of pieces instead, as a handicap game needs.
+    /// Solves this set of pieces instead of the full set, for example for a handicap game.
     #[must_use]
     pub fn material(self, material: Material) -> Self {
         Self { key: TableKey { material, ..self.key }, ..self }
     }
 
-    /// Uses this many threads, or fewer where the memory allows no more. One thread is the caller's own.
+    /// Uses this many threads, or fewer if there is not enough memory for them. With one thread, the solve runs on the
+    /// caller's thread.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -73,27 +77,28 @@ impl Solver {
         self.key
     }
 
-    /// Solves the game. `progress` hears the share of the work that is done, rising to 1.
+    /// Solves the game. `progress` is called with the fraction of the work that is done, which rises to 1.
     ///
     /// # Errors
     ///
-    /// If the system refuses the threads or the memory. The latter is known at once, and the error says how much
-    /// is needed.
+    /// If the threads cannot be started or there is not enough memory. The memory is checked before the solve begins,
+    /// and the error says how much is needed.
     pub fn solve(self, mut progress: impl FnMut(f32) + Send) -> Result<Tablebase, TableError> {
         self.solve_until(&StopToken::new(), &mut progress)
     }
 
-    /// As [`Solver::solve`], unless `stop` ends it.
+    /// Like [`Solver::solve`], but returns [`TableError::Stopped`] early if `stop` is triggered.
     ///
-    /// It is not generic, so that it is compiled with this crate's optimisation and not with the caller's.
+    /// This function is not generic, so that it is compiled with this crate's optimisation level and not with the
+    /// caller's.
     pub(super) fn solve_until(
         self,
         stop: &StopToken,
         progress: &mut (dyn FnMut(f32) + Send),
     ) -> Result<Tablebase, TableError> {
-        /// The share of the time that is not spent on compression.
+        /// The fraction of the total time that solving takes. Compressing the table takes the rest.
         const SOLVING: f32 = 0.9;
-        /// More would find too few jobs in a ply.
+        /// The work of one ply divides into too few jobs to keep more threads busy.
         const MAX_THREADS: usize = 32;
         if cfg!(unoptimised) {
             let _ = writeln!(io::stderr(), "{UNOPTIMISED}");

@@ -1,4 +1,4 @@
-//! A value in one byte, as the solver hands it to the file.
+//! A position's value in one byte, the form in which the solver passes it to the file's encoder.
 
 use std::ops::BitXor;
 
@@ -7,19 +7,20 @@ use bytemuck::{Pod, Zeroable};
 use super::index::STATES;
 use crate::rules::Value;
 
-/// The plies to the end of the game plus one. Their parity tells a win from a loss.
+/// A position's value in one byte: the number of plies to the end of the game, plus one. Wins have even symbols and
+/// losses odd ones: a win in 3 is 4, and a loss in 2 is 3. A draw is [`Symbol::DRAW`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Symbol(pub(super) u8);
 
 impl Symbol {
-    /// Enough for the longest win, of 173 plies.
+    /// The number of different symbols, which is enough for the longest win (173 plies).
     pub(super) const COUNT: usize = 176;
-    /// Stands for a state that has no stored value.
+    /// The placeholder for a position that has no stored value.
     pub(super) const ABSENT: Self = Self(0);
     pub(super) const DRAW: Self = Self(Self::COUNT as u8 - 1);
 
-    /// The lowest bit, which a loss has and a win lacks.
+    /// The lowest bit of a symbol, which is set for a loss and clear for a win.
     pub(super) const LOSS_BIT: Self = Self(1);
 
     pub(super) const fn without_loss_bit(self) -> Self {
@@ -50,11 +51,11 @@ impl Symbol {
 impl BitXor for Symbol {
     type Output = Self;
 
-    /// The bits in which two symbols differ.
+    /// Returns the bits in which two symbols differ.
     fn bitxor(self, other: Self) -> Self {
         Self(self.0 ^ other.0)
     }
 }
 
-/// The symbols of one placement, by state.
+/// The symbols of all 256 states of one placement, indexed by state.
 pub(super) type Symbols = [Symbol; STATES];

@@ -1,4 +1,4 @@
-//! Probing.
+//! [`Tablebase`], and probing: looking up the value of a position.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -18,8 +18,8 @@ use crate::rules::{Material, Move, MoveList, Position, RuleSet, Value};
 
 /// The exact value of every position with one set of pieces, under one rule set.
 ///
-/// A [`Solver`](super::Solver) makes one, and [`Tablebases`](super::Tablebases) keeps one for every game. It knows
-/// no history, so repetition plays no part in its values.
+/// A [`Solver`](super::Solver) builds a table, and [`Tablebases`](super::Tablebases) finds the right table for any
+/// game. A table knows nothing of a game's history, so its values ignore draws by repetition.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Position, Tablebase, Value};
@@ -32,16 +32,23 @@ pub struct Tablebase {
     key: TableKey,
     pub(super) index: &'static Index,
     reader: Reader,
+    /// All values in decoded form, indexed by [`Index::serial`]. `None` until [`Tablebase::unpack`] is called.
     pub(super) unpacked: Option<Pages<Symbols>>,
+    /// Recently probed values. Unset until [`Tablebase::remember_probes`] is called, and `None` if its memory could not
+    /// be allocated.
     probe_cache: OnceLock<Option<ProbeCache>>,
 }
 
-/// Where the value of a position is to be had.
+/// Where to find the value of a position.
 #[derive(Clone, Copy)]
 enum Location {
+    /// The value is already known, from the rules or from the cache of recent probes.
     Known(Value),
+    /// The value is stored in the table.
     Stored(Placement, State),
-    /// The mover owns few men, or has an attacked lion on the far rank. Neither holds two plies on.
+    /// The value is not stored, and must be computed from the values of the position's moves. This happens when the
+    /// side to move owns fewer than half of the non-lion pieces, or has its lion on the far rank under attack. The
+    /// recursion ends within two plies.
     Successors,
 }
 
@@ -56,7 +63,7 @@ impl Tablebase {
         Reader::in_memory(bytes).map(Self::new)
     }
 
-    /// This table, if it is the one that `key` names.
+    /// Returns this table if it has the rules and the pieces of `key`, and otherwise an error that says which differ.
     pub(crate) fn expecting(self, key: TableKey) -> Result<Self, TableError> {
         if self.rules() != key.rules {
             Err(TableError::OtherRules(self.rules()))
@@ -69,11 +76,11 @@ impl Tablebase {
 
     /// Reads a table file into memory, at most 26 MB, and checks all of it, which takes a few milliseconds.
     ///
-    /// What happens to the file afterwards does not matter.
+    /// Changing or deleting the file afterwards does not affect the table.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, is no table, or is damaged.
+    /// If the file cannot be read, is not a table, or is damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         Reader::open(path.as_ref(), true).map(Self::new)
     }
@@ -82,12 +89,12 @@ impl Tablebase {
     ///
     /// # Errors
     ///
-    /// If they are no table or are damaged, or if the system refuses the memory.
+    /// If the bytes are not a table or are damaged, or if the memory cannot be allocated.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, TableError> {
         Self::from_pages(Reader::copy_of(bytes)?)
     }
 
-    /// The table as a file, for [`Tablebase::open`] or [`Tablebase::from_bytes`].
+    /// Returns the bytes of the table's file, which [`Tablebase::open`] and [`Tablebase::from_bytes`] read.
     pub fn as_bytes(&self) -> &[u8] {
         self.reader.bytes()
     }
@@ -102,11 +109,12 @@ impl Tablebase {
         self.key.material
     }
 
-    /// Decodes the whole table into at most 300 MB of memory, which pays off after about a million probes.
+    /// Decodes the whole table into at most 300 MB of memory, to make probes faster. This saves time from about a
+    /// million probes on.
     ///
     /// # Errors
     ///
-    /// If the system refuses the memory.
+    /// If the memory cannot be allocated.
     pub fn unpack(&mut self) -> Result<(), TableError> {
         let mut symbols = Pages::zeroed(SOLVED_PAIRS * self.index.placements())?;
         let pairs = symbols.par_chunks_mut(self.index.placements()).zip(self.index.solved_pairs());
@@ -115,27 +123,28 @@ impl Tablebase {
         Ok(())
     }
 
-    /// From now on keeps the answers to recent probes, which pays off after some thousands.
+    /// Turns on a cache of recently probed values, which saves time from a few thousand probes on.
     pub(crate) fn remember_probes(&self) {
         self.probe_cache.get_or_init(ProbeCache::new);
     }
 
-    /// Whether the table knows `position`: it does unless that has other pieces or other rules.
+    /// Returns whether `position` has the same rule set and the same set of pieces as the table.
     pub fn covers(&self, position: Position) -> bool {
         TableKey::of(position) == self.key
     }
 
-    /// The value of `position`, if the table [covers](Tablebase::covers) it.
+    /// Returns the value of `position`, or `None` if the table does not [cover](Tablebase::covers) it.
     pub fn probe(&self, position: Position) -> Option<Value> {
         self.covers(position).then(|| self.value(position))
     }
 
-    /// Every legal move with its value, best first, if the table [covers](Tablebase::covers) `position`.
+    /// Returns every legal move with its value, best first, or `None` if the table does not [cover](Tablebase::covers)
+    /// `position`.
     pub fn probe_moves(&self, position: Position) -> Option<Vec<(Move, Value)>> {
         self.covers(position).then(|| self.ranked_moves(position))
     }
 
-    /// As [`Tablebase::probe_moves`], for a position that is known to be covered.
+    /// Like [`Tablebase::probe_moves`], but `position` must have the table's rules and pieces.
     pub(crate) fn ranked_moves(&self, position: Position) -> Vec<(Move, Value)> {
         let mut moves = Vec::with_capacity(position.count_legal_moves());
         self.for_each_move_value(position, |mv, value| moves.push((mv, value)));
@@ -143,7 +152,10 @@ impl Tablebase {
         moves
     }
 
-    /// All the moves are located before any is read, so that the waits for an unpacked table's memory overlap.
+    /// Calls `visit` with each legal move and its value.
+    ///
+    /// The addresses of all the values are computed and prefetched before any value is read, so that the cache misses
+    /// in an unpacked table overlap.
     fn for_each_move_value(&self, position: Position, mut visit: impl FnMut(Move, Value)) {
         let mut located = ArrayVec::<_, { MoveList::CAPACITY }>::new();
         for mv in position.legal_moves() {
@@ -155,22 +167,23 @@ impl Tablebase {
         }
     }
 
-    /// The value of the legal move `mv` in a covered `position`.
+    /// Returns the value of the legal move `mv`. `position` must have the table's rules and pieces.
     pub(crate) fn move_value(&self, position: Position, mv: Move) -> Value {
         self.value(position.play_unchecked(mv)).one_ply_earlier()
     }
 
-    /// As [`Tablebase::probe`], for a position that is known to be covered.
+    /// Like [`Tablebase::probe`], but `position` must have the table's rules and pieces.
     pub(crate) fn value(&self, position: Position) -> Value {
         self.value_at(position, self.locate(position))
     }
 
-    /// Whether the value of a covered `position` is no better than `bound`. A no often takes fewer probes than the value.
+    /// Returns whether the value of `position` is no better than `bound`. This often takes fewer probes than computing
+    /// the value, because it stops at the first move that beats the bound.
     pub(crate) fn is_at_most(&self, position: Position, bound: Value) -> bool {
         let mut moves = std::iter::once_with(|| position.legal_moves()).flatten();
         match bound {
             _ if position.is_decided() || position.can_win_at_once() => self.value(position) <= bound,
-            // The rules alone decide the last plies of a line.
+            // So close to the end of the game, the rules give the answer without a probe.
             Value::Win(3) => !wins_at_once(position),
             Value::Loss(2) => moves.all(|mv| wins_at_once(position.play_unchecked(mv))),
             _ => match self.locate(position) {
@@ -225,7 +238,8 @@ impl Tablebase {
     }
 }
 
-/// Whether the mover has a capture of the lion, a try, or a move that leaves the opponent none.
+/// Returns whether the side to move wins in one ply: by capturing the lion, by a try, or by leaving the opponent
+/// without a legal move.
 fn wins_at_once(position: Position) -> bool {
     !position.is_decided() && (position.can_win_at_once() || position.winning_move().is_some())
 }

@@ -1,4 +1,4 @@
-//! The tables of the 26 smaller sets of pieces, through the library.
+//! Tests of the tables for the 26 smaller sets of pieces, through the library's public API.
 
 use std::num::NonZeroUsize;
 
@@ -48,7 +48,8 @@ fn a_player_knows_the_value_of_each_start() {
     }
 }
 
-/// The checksums are those of tables that `solve --all --verify` has proven. Other bytes need a new format version.
+/// The pinned checksums come from tables that `solve --all --verify` has proven correct. Any change to the bytes needs
+/// a new version of the file format.
 #[test]
 fn the_bytes_are_pinned_and_all_sets_fit_45_megabytes() {
     let tables = Tablebases::in_folder(tables());
@@ -65,7 +66,7 @@ fn the_bytes_are_pinned_and_all_sets_fit_45_megabytes() {
 }
 
 #[test]
-fn a_table_covers_only_its_own_pieces_and_any_damage_is_found() {
+fn a_table_covers_only_its_own_pieces_and_a_damaged_file_is_refused() {
     let position = Position::from_sfen("1l1/3/3/1L1 b G 1", RuleSet::Dobutsu).unwrap();
     let table = Solver::new(RuleSet::Dobutsu).material(position.material()).solve(|_| {}).unwrap();
     assert!(matches!(table.probe(position), Some(Value::Win(_))));
@@ -87,7 +88,7 @@ fn a_table_covers_only_its_own_pieces_and_any_damage_is_found() {
 }
 
 #[test]
-fn only_the_table_that_a_game_needs_is_built_and_another_in_its_place_is_replaced() {
+fn only_the_table_that_a_game_needs_is_built_and_a_file_with_the_wrong_table_is_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let load = |sfen| {
         let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();

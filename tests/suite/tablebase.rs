@@ -1,4 +1,4 @@
-//! The solver and the table, through the library.
+//! Tests of the solver and of the full set's table, through the library's public API.
 
 use std::num::NonZeroUsize;
 
@@ -44,7 +44,7 @@ fn the_start_position_is_lost() {
 }
 
 #[test]
-fn each_value_follows_from_its_successors_and_keeps_under_the_symmetries() {
+fn each_value_follows_from_its_successors_and_is_the_same_under_mirroring_and_colour_swaps() {
     for &rules in RuleSet::ALL {
         let table = table(rules);
         let mut rng = rng(1);
@@ -70,7 +70,8 @@ fn each_value_follows_from_its_successors_and_keeps_under_the_symmetries() {
     }
 }
 
-/// The checksums are those of tables that `solve --verify` has proven whole. Other bytes need a new format version.
+/// The pinned checksums come from tables that `solve --verify` has proven correct. Any change to the bytes needs a new
+/// version of the file format.
 #[test]
 fn the_bytes_depend_on_neither_threads_nor_instructions() {
     let checksum = |table: &Tablebase| u32::from_le_bytes(table.as_bytes()[12..16].try_into().unwrap());
@@ -89,7 +90,7 @@ fn the_bytes_depend_on_neither_threads_nor_instructions() {
 }
 
 #[test]
-fn any_damage_is_found_on_opening() {
+fn opening_a_damaged_file_fails() {
     let folder = tempfile::tempdir().unwrap();
     let intact = table(RuleSet::Dobutsu).as_bytes().to_vec();
     let mut rng = rng(2);

@@ -1,22 +1,28 @@
-//! Where the placements that have been decoded end, so that a later probe need not begin at the start of their run.
+//! Saved decoder positions, which make later probes faster.
+//!
+//! The file is compressed in runs of four placements, and a run must be decoded from its start. A bookmark lets a later
+//! probe resume at a placement in the middle of a run.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::tablebase::symbol::Symbol;
 
-/// The state of a run's decoding before one of its placements.
+/// What the decoder needs to resume at a placement in the middle of a compressed run.
 #[derive(Clone, Copy)]
 pub(super) struct Bookmark {
-    /// Counted from the run's start.
+    /// The offset of the next code, in bits from the start of the run.
     pub(super) bit: usize,
+    /// The last symbol decoded before that offset.
     pub(super) last: Symbol,
 }
 
-/// A word for each placement, by its serial number: at most 4.5 MB, untouched until it is written.
+/// A packed [`Bookmark`] for each placement, or 0 if there is none yet. The array takes at most 4.5 MB, and its pages
+/// use no memory until they are written.
 pub(super) struct Bookmarks(Box<[AtomicU32]>);
 
 impl Bookmarks {
-    /// If the system refuses the memory, none is ever kept.
+    /// Allocates space for this many `placements`. If the allocation fails, the result stores no bookmarks, and probes
+    /// are only slower.
     pub(super) fn new(placements: usize) -> Self {
         Self(bytemuck::try_zeroed_slice_box(placements).unwrap_or_default())
     }

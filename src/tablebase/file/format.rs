@@ -1,4 +1,4 @@
-//! The layout of the file: a header, the decoders, the chunk directory, the coded symbols.
+//! The layout of the file: a header, the Huffman decoders, a directory of offsets, and the compressed values.
 
 use std::ops::Range;
 
@@ -10,18 +10,19 @@ use crate::rules::{HandPiece, Material, RuleSet};
 use crate::tablebase::index::{Index, SOLVED_PAIRS};
 use crate::tablebase::{TableError, TableKey};
 
-/// The format of the full set's table.
+/// The format version of the table for the full set of pieces.
 const FULL_VERSION: u32 = 1;
-/// The format of the smaller sets' tables, which adds an [`Inventory`].
+/// The format version of the tables for smaller sets of pieces, which adds a [`SmallSetHeader`].
 const SMALL_VERSION: u32 = 2;
 
-/// Changes whenever the same values would be written as other bytes.
+/// Returns the format version of the table for `material`. The version must change whenever the same values would be
+/// written as different bytes.
 fn version(material: Material) -> u32 {
     if material == Material::FULL { FULL_VERSION } else { SMALL_VERSION }
 }
 
 impl TableKey {
-    /// The name of this table's file, such as `dobutsu-v1.tb`.
+    /// Returns the name of this table's file, such as `dobutsu-v1.tb`.
     pub(crate) fn file_name(self) -> String {
         format!("{self}-v{}.tb", version(self.material))
     }
@@ -29,9 +30,11 @@ impl TableKey {
 
 const MAGIC: [u8; 8] = *b"ZLWA-TB\n";
 
-/// The placements that share an entry of the directory. A pair's last chunk is not full.
+/// How many placements form a *chunk*, which has one entry in the file's directory. The last chunk of a lion pair is
+/// shorter.
 pub(super) const CHUNK_LEN: usize = 128;
-/// The placements that are coded together. A first probe decodes half a run on average.
+/// How many placements form a *run*, which is compressed as one bit string. The first probe into a run decodes half of
+/// it on average.
 pub(super) const RUN_LEN: usize = 4;
 
 pub(super) fn chunks_per_pair(index: &Index) -> usize {
@@ -50,26 +53,30 @@ pub(super) struct Header {
     rules: [u8; 12],
 }
 
-/// What a smaller set's table holds. It follows the header.
+/// The extra header of a table with fewer pieces than the full set. It follows the main header.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct SmallSetHeader {
+    /// The numbers of giraffes, elephants and chicks.
     counts: [u8; HandPiece::ALL.len()],
     zero: u8,
-    /// A bit for each context that has a decoder of its own. The others share one, which comes last.
+    /// A bit for each coding context, set if the context has its own Huffman decoder. The other contexts share the last
+    /// decoder in the file.
     own_decoders: [u8; CONTEXTS / 8],
 }
 
-/// Where the runs of one chunk begin.
+/// An entry of the file's directory: the byte offsets of one chunk of 128 placements, and of each run of 4 placements
+/// in it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct ChunkEntry {
-    /// From the start of the coded symbols.
+    /// The offset of the chunk from the start of the compressed values.
     pub(super) start: u32,
-    /// From the start of the chunk.
+    /// The offset of each run from the start of the chunk.
     pub(super) runs: [u16; CHUNK_LEN / RUN_LEN],
 }
 
+/// The offset of the first byte that the checksum covers.
 pub(super) const CHECKED_FROM: usize = std::mem::offset_of!(Header, file_size);
 const SMALL_SET_HEADER: Range<usize> = size_of::<Header>()..size_of::<Header>() + size_of::<SmallSetHeader>();
 
@@ -78,10 +85,11 @@ fn padded_name(rules: RuleSet) -> [u8; 12] {
     std::array::from_fn(|place| name.as_bytes().get(place).copied().unwrap_or(0))
 }
 
-/// What a file holds, and where. The coded symbols follow the directory.
+/// Which table a file holds, and the byte ranges of its parts. The compressed values follow the directory.
 pub(super) struct FileLayout {
     pub(super) key: TableKey,
-    /// Whether each context has a decoder of its own. In the full set's table all do.
+    /// For each coding context, whether it has its own Huffman decoder. In the table for the full set of pieces, every
+    /// context does.
     pub(super) own_decoders: [bool; CONTEXTS],
     pub(super) decoders: Range<usize>,
     pub(super) directory: Range<usize>,
@@ -100,7 +108,7 @@ impl FileLayout {
         Self { key, own_decoders, directory: decoders.end..decoders.end + chunks * size_of::<ChunkEntry>(), decoders }
     }
 
-    /// Writes the header of a `file` whose other parts are in place.
+    /// Writes the header and its checksum into `file`, whose other parts must already be written.
     pub(super) fn write_header(&self, file: &mut [u8]) {
         let TableKey { rules, material } = self.key;
         if material != Material::FULL {
@@ -120,7 +128,8 @@ impl FileLayout {
 }
 
 impl Header {
-    /// The header in `head`, if that begins a table file of `size` bytes.
+    /// Parses the header from `head`, the first bytes of a file. Fails unless it is the header of a table, has a known
+    /// version, and gives `size` as the file's size.
     pub(super) fn read(head: &[u8], size: usize) -> Result<Self, TableError> {
         let header = head.get(..size_of::<Self>()).map(bytemuck::pod_read_unaligned::<Self>);
         let header = header.filter(|header| header.magic == MAGIC).ok_or(TableError::NotATable)?;
@@ -131,7 +140,8 @@ impl Header {
         if size == expected { Ok(header) } else { Err(TableError::WrongSize { expected, found: size }) }
     }
 
-    /// The contents of the `file` that has this header, and whose bytes from [`CHECKED_FROM`] on have this `checksum`.
+    /// Checks `file` against this header, and returns its layout. `checksum` is the CRC-32 that the caller has computed
+    /// over the file's bytes from [`CHECKED_FROM`] on.
     pub(super) fn check(self, file: &[u8], checksum: u32) -> Result<FileLayout, TableError> {
         if checksum != self.checksum {
             return Err(TableError::Checksum);

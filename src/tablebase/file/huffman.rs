@@ -1,7 +1,7 @@
-//! Canonical Huffman codes whose decoding tables are used where they lie in the file.
+//! Canonical Huffman codes whose decoding tables are used directly from the file's bytes.
 //!
-//! The crates for this job build their tables on the heap, which for 1,408 codes would cost more
-//! start-up time and private memory than the rest of the engine.
+//! Existing Huffman crates build their tables on the heap. For our 1,408 codes, that would take more start-up time and
+//! private memory than all the rest of the engine.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,25 +12,25 @@ use crate::tablebase::symbol::Symbol;
 
 const MAX_CODE_BITS: usize = 15;
 
-/// A symbol's code: its bits above its length.
+/// The Huffman code of one symbol, packed as `bits << 8 | length`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Code(u32);
 
-/// What the reader needs of one code.
+/// The decoding table of one Huffman code, as it is stored in the file.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Decoder {
-    /// By length: the first 15-bit string that begins with no code this short.
+    /// For each code length, the smallest 15-bit string that does not start with a code of that length or shorter.
     limits: [u16; MAX_CODE_BITS + 1],
-    /// By length: what to add to a code, wrapping, for its place in `symbols`.
+    /// For each code length, the number to add to a code (modulo 256) to get its index in `symbols`.
     offsets: [u8; MAX_CODE_BITS + 1],
-    /// By length of code, then by value.
+    /// All symbols, sorted by the length of their codes and then by value.
     symbols: [Symbol; Symbol::COUNT],
 }
 
-/// Builds the code for symbols with these `counts`. Every symbol gets one, seen or not.
+/// Builds a Huffman code for symbols with these `counts`. Every symbol gets a code, even if its count is zero.
 pub(super) fn build(counts: &[u32; Symbol::COUNT]) -> ([Code; Symbol::COUNT], Decoder) {
-    // Raising the rarest weights flattens the tree until it is shallow enough.
+    // Limit the code length: keep doubling the minimum weight until the tree is shallow enough.
     let total: u64 = counts.iter().map(|&count| 16 * u64::from(count)).sum();
     let lengths = std::iter::successors(Some((total >> MAX_CODE_BITS).max(1)), |floor| Some(floor * 2))
         .map(|floor| depths(counts.map(|count| floor.max(16 * u64::from(count)))))
@@ -55,7 +55,7 @@ pub(super) fn build(counts: &[u32; Symbol::COUNT]) -> ([Code; Symbol::COUNT], De
     (codes, decoder)
 }
 
-/// The depth of each leaf in the Huffman tree of `weights`.
+/// Returns the depth of each leaf in the Huffman tree of `weights`.
 fn depths(weights: [u64; Symbol::COUNT]) -> [usize; Symbol::COUNT] {
     let mut heap: BinaryHeap<_> = weights.into_iter().zip(0..).map(Reverse).collect();
     let mut parents = [0; 2 * Symbol::COUNT - 2];
@@ -73,7 +73,7 @@ fn depths(weights: [u64; Symbol::COUNT]) -> [usize; Symbol::COUNT] {
     std::array::from_fn(|leaf| depths[leaf])
 }
 
-/// Writes codes into a buffer, the first bit highest.
+/// Writes Huffman codes into a buffer, filling each byte from its highest bit.
 pub(super) struct BitWriter<'a> {
     bytes: &'a mut [u8],
     whole_bytes: usize,
@@ -82,7 +82,7 @@ pub(super) struct BitWriter<'a> {
 }
 
 impl<'a> BitWriter<'a> {
-    /// The bytes that a buffer needs for `symbols` codes.
+    /// Returns the buffer size in bytes that is needed to write this number of `symbols`.
     pub(super) const fn capacity_for(symbols: usize) -> usize {
         symbols * MAX_CODE_BITS.div_ceil(8) + size_of::<u64>()
     }
@@ -93,7 +93,7 @@ impl<'a> BitWriter<'a> {
 
     #[inline(always)]
     pub(super) fn write(&mut self, codes: &[Code]) {
-        // So many codes fit a word, beside the bits of a byte that is not full.
+        // Write as many codes at a time as fit in a 64-bit word together with up to 7 pending bits.
         let (groups, rest) = codes.as_chunks::<{ (u64::BITS as usize - 7) / MAX_CODE_BITS }>();
         groups.iter().for_each(|group| self.write_word(group));
         self.write_word(rest);
@@ -106,14 +106,14 @@ impl<'a> BitWriter<'a> {
             self.pending = self.pending << length | u64::from(code >> 8);
             self.pending_bits += length;
         }
-        // Storing a whole word every time is cheaper than asking whether a byte is full.
+        // Storing a whole word every time is faster than testing whether a byte is full.
         let word = self.pending.wrapping_shl(self.pending_bits.wrapping_neg()).to_be_bytes();
         self.bytes[self.whole_bytes..self.whole_bytes + word.len()].copy_from_slice(&word);
         self.whole_bytes += self.pending_bits as usize / 8;
         self.pending_bits %= 8;
     }
 
-    /// Pads the last byte, and returns how many have been written.
+    /// Pads the output to a byte boundary, and returns the number of bytes written so far.
     #[inline(always)]
     pub(super) fn align(&mut self) -> usize {
         self.whole_bytes += usize::from(std::mem::take(&mut self.pending_bits) > 0);
@@ -121,15 +121,15 @@ impl<'a> BitWriter<'a> {
     }
 }
 
-/// Reads codes. Whatever the bytes and the decoders hold, it returns some symbol and does not panic.
+/// Reads Huffman codes. Even with corrupt bytes or decoders, it returns some symbol and never panics.
 pub(super) struct BitReader<'a> {
     bytes: &'a [u8],
-    /// The next one to read.
+    /// The offset of the next bit to read.
     pub(super) bit: usize,
 }
 
 impl<'a> BitReader<'a> {
-    /// How many bytes must follow the last code.
+    /// How many bytes of padding must follow the last code, because the reader loads a whole word at a time.
     pub(super) const PADDING: usize = size_of::<u32>();
 
     pub(super) fn new(bytes: &'a [u8]) -> Self {
@@ -141,7 +141,8 @@ impl<'a> BitReader<'a> {
         let word =
             self.bytes.get(self.bit / 8..).and_then(<[u8]>::first_chunk).map_or(0, |word| u32::from_be_bytes(*word));
         let ahead = (word << (self.bit % 8) >> (32 - MAX_CODE_BITS)) as u16;
-        // Counting the limits passed takes a few vector instructions and no branch.
+        // The code's length is the number of limits that the next 15 bits reach. Counting them takes a few vector
+        // instructions and no branch.
         let passed: u16 = decoder.limits.iter().map(|&limit| u16::from(ahead >= limit)).sum();
         let length = usize::from(passed).min(MAX_CODE_BITS);
         self.bit += length;

@@ -1,4 +1,4 @@
-//! The table file: how its values are coded, and how they are read. `docs/tablebase.md` gives the format.
+//! The table's file: how its values are compressed and read. `docs/tablebase.md` describes the format.
 
 mod bookmarks;
 mod format;

@@ -1,4 +1,8 @@
-//! The context in which each value is coded. The reader learns each symbol as it goes; the writer knows them all.
+//! Chooses the *context* of each value: the number of the Huffman code that compresses it.
+//!
+//! Similar positions have similar values. So the context includes the value of an earlier *neighbour*: a state of the
+//! same placement that differs in one owner or one promotion. The reader and the writer compute the same contexts, in
+//! different ways: the reader learns the values one at a time, while the writer has them all in advance.
 
 use std::hint::select_unpredictable;
 
@@ -9,26 +13,33 @@ use crate::tablebase::index::{ENEMY, Man, Placement, STATES, State, StateSet, Ta
 use crate::tablebase::pattern::{Pattern, ROW_LEN};
 use crate::tablebase::symbol::{Symbol, Symbols};
 
-/// How a state differs from the earlier one whose symbol predicts its own.
+/// How a state differs from its neighbour: the earlier state whose value is used to predict this state's value.
 #[derive(Clone, Copy)]
 enum Difference {
-    /// No near state is stored, so the last symbol coded stands in.
+    /// No neighbour is stored, so the previous symbol in the file is used as the prediction.
     NoNeighbour,
+    /// The side to move has a hen where the neighbour has a chick.
     OwnHen,
+    /// The enemy has a hen where the neighbour has a chick.
     EnemyHen,
+    /// The enemy owns a piece that the side to move owns in the neighbour.
     Owner,
 }
 
 const DIFFERENCES: usize = Difference::Owner as usize + 1;
 
-/// How many contexts there are: lion attacked or not, by kinship, by the predicting symbol.
+/// The number of contexts, each of which selects a Huffman code. A context combines whether the lion of the side to
+/// move is attacked, a [`Difference`], and the symbol that serves as the prediction.
 pub(super) const CONTEXTS: usize = 2 * DIFFERENCES * Symbol::COUNT;
 
-/// How many near states are tried.
+/// How many neighbouring states are tried when looking for a stored value to predict from.
 const NEIGHBOURS: usize = 3;
 
-/// For each state, the states with one of its highest set bits cleared, the best predictor last.
-/// A missing relative is the state itself, which has no symbol yet.
+/// For each state, the neighbours that can predict its value: the states that result from clearing one of its three
+/// highest set bits. Each comes with the first context of its [`Difference`], and the best predictor comes last.
+///
+/// A state with fewer than three set bits fills the gaps with itself, which is ignored because its symbol is not known
+/// yet.
 static NEIGHBOURS_OF: [[(State, u16); NEIGHBOURS]; STATES] = {
     let mut table = [[(State(0), 0); NEIGHBOURS]; STATES];
     let mut entry = 0;
@@ -42,7 +53,7 @@ static NEIGHBOURS_OF: [[(State, u16); NEIGHBOURS]; STATES] = {
             skipped += 1;
         }
         let cleared = if bits == 0 { 0 } else { 1 << bits.ilog2() };
-        // A chick's owner bit lies two below its hen bit.
+        // A chick's owner bit is two bits below its hen bit.
         let difference = match (cleared >> Man::COUNT != 0, state & cleared >> 2 != 0) {
             (true, false) => Difference::OwnHen,
             (true, true) => Difference::EnemyHen,
@@ -55,14 +66,16 @@ static NEIGHBOURS_OF: [[(State, u16); NEIGHBOURS]; STATES] = {
     table
 };
 
-/// Walks the stored states of the placements of one run of the file, in the order of their codes.
+/// Computes the context of each value while one compressed run of the file is decoded.
 #[derive(Default)]
 pub(super) struct ReaderWalk {
+    /// The symbol that was decoded most recently in this run.
     pub(super) last: Symbol,
 }
 
 impl ReaderWalk {
-    /// Asks `code` for the symbol of each of `states`, given its context, and returns them all.
+    /// Calls `code` with each of `states` and its context, in ascending order, to decode that state's symbol. Returns
+    /// the symbols, indexed by state.
     #[inline(always)]
     pub(super) fn placement(
         &mut self,
@@ -89,10 +102,13 @@ impl ReaderWalk {
     }
 }
 
-/// What [`RunWalk::placement`] works out for each state, as far as it depends only on the pattern.
+/// For each stored state of a [`Pattern`], which earlier symbol predicts its value. The writer computes this once for
+/// each pattern, whereas [`ReaderWalk::placement`] computes it for every state that it decodes.
 pub(super) struct Predictors {
-    /// For each stored state, the place of its predicting symbol: 0 is the last one before the placement.
+    /// For each stored state, the index of the symbol that predicts it. Index 0 is the last symbol before the
+    /// placement, and the placement's own symbols start at 1.
     places: Vec<u8>,
+    /// For each stored state, its [`Difference`] from the state that predicts it.
     differences: Vec<[u8; ROW_LEN]>,
 }
 
@@ -116,11 +132,13 @@ impl Predictors {
     }
 }
 
-/// Finds the same contexts as a [`RunWalk`], but faster, since it is given the symbols beforehand.
+/// Computes the context of each value for the writer. The contexts are the same as those of a [`ReaderWalk`], but are
+/// found faster because all the symbols are known in advance.
 pub(super) struct WriterWalk {
-    /// The run's last symbol so far, and then those of the placement.
+    /// At index 0, the last symbol before the current placement in its run. The placement's own symbols follow.
     symbols: [Symbol; 1 + STATES],
-    /// For each stored state: its context without the predicting symbol, in units of [`Symbol::COUNT`].
+    /// For each stored state, its context divided by [`Symbol::COUNT`]: whether the lion is attacked, and the
+    /// [`Difference`].
     classes: [[u8; ROW_LEN]; STATES / ROW_LEN],
 }
 
@@ -134,7 +152,8 @@ impl WriterWalk {
         self.symbols[0] = Symbol::ABSENT;
     }
 
-    /// Shows `visit` the place, context and symbol of each stored state of `placement`. Returns their number.
+    /// Calls `visit` with the index, the context and the symbol of each stored state of `placement`. Returns the number
+    /// of stored states.
     #[inline(always)]
     pub(super) fn placement<S: Simd>(
         &mut self,

@@ -1,4 +1,4 @@
-//! From the bytes of a file to single values.
+//! Decodes single values from the bytes of a table file.
 
 use std::ops::Range;
 use std::path::Path;
@@ -16,10 +16,10 @@ use crate::tablebase::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, S
 use crate::tablebase::symbol::{Symbol, Symbols};
 use crate::tablebase::{TableError, TableKey};
 
-/// A checked table file, in memory of its own.
+/// The bytes of a table file, checked and copied into this process's memory.
 ///
-/// A mapping would be shared between processes, but a write to the file would change its values, and cutting the
-/// file short would end the process.
+/// A memory-mapped file could be shared between processes. But a write to the file would then change the values, and
+/// truncating the file would crash the process.
 pub(crate) struct Reader {
     bytes: Pages<u8>,
     key: TableKey,
@@ -29,10 +29,12 @@ pub(crate) struct Reader {
     bookmarks: Bookmarks,
 }
 
-/// A decoder for each context.
+/// The Huffman decoders, one for each coding context.
 enum Decoders {
+    /// Every context has its own decoder in the file, in this range of bytes.
     InFile(Range<usize>),
-    /// The file has one for many contexts, and a probe is spared looking up which.
+    /// Some contexts share a decoder in the file. This list has a copy for each context, so that a probe can index it
+    /// directly.
     Expanded(Vec<Decoder>),
 }
 
@@ -57,16 +59,16 @@ impl Reader {
 
     /// Copies the bytes of a table file into memory that [`Reader::in_memory`] can keep.
     pub(crate) fn copy_of(bytes: &[u8]) -> Result<Pages<u8>, TableError> {
-        // No memory is taken for bytes that are plainly something else.
+        // Check the header first, so that no memory is allocated for bytes that are not a table.
         Header::read(bytes, bytes.len())?;
         let mut copy = Pages::zeroed(bytes.len())?;
         copy.copy_from_slice(bytes);
         Ok(copy)
     }
 
-    /// Reads and checks the file at `path`, with the help of a second thread if it `may_spawn` one.
+    /// Reads and checks the file at `path`. If `may_spawn` is true, a second thread helps with the reading.
     pub(crate) fn open(path: &Path, may_spawn: bool) -> Result<Self, TableError> {
-        // No memory is taken for a file that is plainly something else.
+        // Check the header first, so that no memory is allocated for a file that is not a table.
         let (head, size) = platform::peek_file(path, size_of::<Header>())?;
         let header = Header::read(&head, size)?;
         let mut bytes = Pages::zeroed(size)?;
@@ -84,12 +86,12 @@ impl Reader {
         &self.bytes
     }
 
-    /// The symbol of a stored state.
+    /// Decodes the value of one position, which must be among the positions that the table stores.
     pub(crate) fn symbol(&self, placement: Placement, state: State) -> Symbol {
         dispatch!(Level::new(), simd => decode_symbol(simd, self, placement, state))
     }
 
-    /// Decodes all the placements of `pair`.
+    /// Decodes all the values that have the lions of `pair` into `placements`.
     pub(crate) fn unpack(&self, pair: &'static LionPair, placements: &mut [Symbols]) {
         for (first, placements) in (0..).step_by(RUN_LEN).zip(placements.chunks_mut(RUN_LEN)) {
             let mut run = self.run(pair, first);
@@ -99,7 +101,7 @@ impl Reader {
         }
     }
 
-    /// The start of the run that holds placement `number` of `pair`.
+    /// Returns a decoder at the start of the compressed run that contains placement `number` of `pair`.
     fn run(&self, pair: &LionPair, number: usize) -> Run<'_> {
         let bytes = self.bytes();
         let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[self.directory.clone()]);
@@ -114,7 +116,10 @@ impl Reader {
     }
 }
 
-/// Compiled for each instruction set, since the sets of states and the decoder's limits are vectors.
+/// Decodes the value of one position, starting from the nearest bookmark in its compressed run.
+///
+/// This function is compiled once for each instruction set, because the state sets and the Huffman decoder use vector
+/// instructions.
 #[simd]
 fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: State) -> Symbol {
     let number = placement.number();
@@ -136,6 +141,7 @@ fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: St
     run.next(placement, StateSet::through(state))[state.index()]
 }
 
+/// A decoder for one run: four consecutive placements that are compressed together.
 struct Run<'a> {
     index: &'a Index,
     decoders: &'a [Decoder],
@@ -144,7 +150,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Decodes the run's next placement, as far as `wanted` reaches.
+    /// Decodes the next placement of the run. `wanted` is either all states, or all states up to the last state that
+    /// the caller needs.
     #[inline(always)]
     fn next(&mut self, placement: Placement, wanted: StateSet) -> Symbols {
         let states = self.index.stored_states(placement) & wanted;

@@ -1,4 +1,4 @@
-//! From solved values to the bytes of a file.
+//! Compresses the solved values into the bytes of a table file.
 
 use std::io;
 use std::sync::{Mutex, PoisonError};
@@ -17,22 +17,23 @@ use crate::tablebase::index::{LionPair, STATES};
 use crate::tablebase::pool::Pool;
 use crate::tablebase::symbol::Symbol;
 
-/// The codes are trained on one chunk in this many.
+/// The Huffman codes are built from the symbol counts of a sample: every 13th chunk of placements.
 const TRAINING_STRIDE: usize = 13;
-/// In a smaller set's table, a context that the training meets less often than this does not repay a decoder.
+/// In the table of a smaller set of pieces, a coding context gets its own Huffman decoder only if it occurs this often
+/// in the sample. For a rarer context, the decoder would take more space than it saves.
 const MIN_COUNT_FOR_OWN_DECODER: u32 = 50;
-/// How many chunks are coded as one job.
+/// How many chunks of placements a thread compresses as one job.
 const CHUNKS_PER_JOB: usize = 64;
 
 type Counts = [u32; Symbol::COUNT];
 type Codes = [Code; Symbol::COUNT];
 
-/// A lion pair, and the number of one of its chunks.
+/// Identifies a chunk of 128 placements by its lion pair and its number within that pair.
 type Chunk = (&'static LionPair, usize);
 
-/// The file of `distances`.
+/// Compresses `distances`, and returns the bytes of the table's file.
 ///
-/// `report` hears the share of the work that is done, rising but short of 1.
+/// `report` is called with the fraction of the work that is done, which rises but stays below 1.
 pub(crate) fn encode(
     key: TableKey,
     distances: Distances,
@@ -66,20 +67,20 @@ pub(crate) fn encode(
         coded
     };
     let parts = pool.map(chunks.chunks(CHUNKS_PER_JOB), code_job);
-    // The file takes their memory.
+    // Free the distances before the file is allocated, to keep the peak memory low.
     drop(distances);
     assemble(pool, &layout, &decoders, &parts)
 }
 
-/// The coded symbols of some chunks. Their entries count from the start of these bytes.
+/// The compressed values of some chunks, with directory entries whose offsets count from the start of `bytes`.
 struct Coded {
     entries: Vec<ChunkEntry>,
     bytes: Vec<u8>,
 }
 
-/// How often each symbol occurs in each context, in a sample of `chunks`.
+/// Counts how often each symbol occurs in each coding context, in a sample of `chunks`.
 fn count_sample(input: &EncoderInput, simd_level: Level, pool: &Pool, chunks: &[Chunk]) -> Vec<Counts> {
-    /// Each has a megabyte of counts to be added up.
+    /// The maximum number of counting jobs. Each job produces a megabyte of counts, which must then be added up.
     const MAX_SAMPLERS: usize = 8;
     let is_sampled = |(pair, chunk): &&Chunk| chunk % TRAINING_STRIDE == pair.number() % TRAINING_STRIDE;
     let sample: Vec<_> = chunks.iter().filter(is_sampled).collect();
@@ -100,7 +101,7 @@ fn add_counts(sum: &mut [u32], more: &[u32]) {
     sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
 
-/// Each context's codes, and the decoders that the file holds.
+/// Returns the Huffman codes for each coding context, and the decoders to store in the file.
 fn build_codes(pool: &Pool, counts: &[Counts], layout: &FileLayout) -> (Vec<Codes>, Vec<Decoder>) {
     let mut rare = [0; Symbol::COUNT];
     counts.iter().zip(layout.own_decoders).filter(|(_, own)| !own).for_each(|(more, _)| add_counts(&mut rare, more));
@@ -112,9 +113,10 @@ fn build_codes(pool: &Pool, counts: &[Counts], layout: &FileLayout) -> (Vec<Code
     (built.iter().map(|own| own.as_ref().unwrap_or(&shared).0).collect(), decoders)
 }
 
-/// The symbols to be coded, and for each of their patterns how they are predicted.
+/// What the encoder reads: the solved values, and which earlier value predicts each of them.
 struct EncoderInput<'a> {
     distances: &'a Distances,
+    /// The predictors for each of [`Distances::patterns`].
     predictors: Vec<Predictors>,
 }
 
@@ -127,7 +129,8 @@ impl EncoderInput<'_> {
         self.distances.unpack(simd, first..end)
     }
 
-    /// Shows `visit` each stored symbol of one run, with its place in the run and its context. Returns their number.
+    /// Calls `visit` with the index, the coding context and the value of each stored symbol in one run of four
+    /// placements. Returns the number of symbols.
     #[inline(always)]
     fn walk_run<S: Simd>(
         &self,
@@ -169,7 +172,7 @@ fn count_chunk<S: Simd>(simd: S, input: &EncoderInput, chunk: Chunk, counts: &mu
     }
 }
 
-/// Codes a chunk into `buffer`, and returns where each of its runs begins and where the last ends.
+/// Compresses a chunk into `buffer`. Returns the byte offset of each of its runs, and the total length.
 #[simd]
 fn code_chunk<S: Simd>(
     simd: S,
@@ -186,7 +189,8 @@ fn code_chunk<S: Simd>(
     let codes = codes.as_flattened();
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
-        // Looked up first and written afterwards, since a look-up would wait to know where the last write goes.
+        // Look up all the codes before writing any. Otherwise each look-up would wait for the address of the previous
+        // write (see `tablebase::bits`).
         let len = input.walk_run(simd, &mut walk, &unpacked, chunk, run, |place, context, symbol| {
             looked_up[place % (RUN_LEN * STATES)] = codes[context * Symbol::COUNT + symbol.index()];
         });

@@ -1,30 +1,37 @@
-//! Where the lions stand, and how the placements of each such pair are numbered.
+//! The squares of the two lions, and the numbering of the placements of the other pieces around them.
 
 use super::order::Orders;
 use super::{ENEMY, MOVER, Man};
 use crate::rules::{Animal, Bitboard, Piece, Square};
 
-/// The lion pairs that are solved and stored; mirroring brings every other one to these.
+/// How many pairs of lion squares are solved and stored. Every other pair that needs solving is a mirror image of a
+/// solved pair.
 pub(crate) const SOLVED_PAIRS: usize = 21;
-/// The solved pairs, then the mirror images that a lion's step leads to.
+/// How many pairs of lion squares have a number: the 21 solved pairs, followed by three mirror images that a lion's
+/// step can lead to.
 pub(crate) const PAIRS: usize = 24;
 
 const CENTRE: usize = 1;
 
-/// Two lions that are not adjacent and not on their far ranks, with the enemy's not on the right.
+/// The squares of the two lions. The lions are not adjacent, neither is on its far rank, and the enemy's lion is on the
+/// left or the centre file.
 ///
-/// The placements that occupy the same squares lie together, as a *block*. A move maps a block onto a block.
+/// The pair also numbers the placements of the other pieces. Placements that occupy the same squares get consecutive
+/// numbers, and form a *block*. A move between two given squares leads from all placements of a block into one other
+/// block.
 pub(crate) struct LionPair {
     number: usize,
     pub(crate) mover: Square,
     pub(crate) enemy: Square,
     /// The occupied squares of each block.
     blocks: Vec<Bitboard>,
+    /// The number of each block's first placement, indexed by the bits of the block's occupied squares.
     block_starts: [u16; Bitboard::SETS],
 }
 
 impl LionPair {
-    /// Every pair, by number, with a block for each set of squares that `orders` can fill.
+    /// Returns every pair in the order of their numbers. Each has a block for every set of squares that the pieces in
+    /// `orders` can fill.
     pub(super) fn all(orders: &Orders) -> Vec<Self> {
         let mut lions = Vec::new();
         for enemy in (!Bitboard::far_rank(ENEMY)).filter(|enemy| enemy.column() <= CENTRE) {
@@ -55,7 +62,7 @@ impl LionPair {
         self.number
     }
 
-    /// The squares that the lions leave to the men.
+    /// Returns the ten squares that the lions do not occupy.
     #[inline]
     pub(crate) fn free(&self) -> Bitboard {
         Bitboard::FULL.without(self.mover).without(self.enemy)
@@ -66,7 +73,7 @@ impl LionPair {
         &self.blocks
     }
 
-    /// The number of the first placement that occupies `squares`.
+    /// Returns the number of the first placement whose non-lion pieces occupy exactly `squares`.
     #[inline]
     pub(crate) fn block_start(&self, squares: Bitboard) -> usize {
         self.block_starts[squares.bits()].into()
@@ -77,7 +84,9 @@ impl LionPair {
         self.number < SOLVED_PAIRS
     }
 
-    /// Whether the block is solved here. With both lions central, half are left to their mirror images.
+    /// Returns whether the positions with these lions and with the other pieces on `squares` are solved, and not left
+    /// to their mirror images. With both lions on the centre file, only the smaller of two mirrored sets of squares is
+    /// solved.
     #[inline]
     pub(crate) fn covers(&self, squares: Bitboard) -> bool {
         let symmetric = self.mover.column() == CENTRE && self.enemy.column() == CENTRE;

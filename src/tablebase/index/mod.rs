@@ -1,15 +1,16 @@
 //! Numbers the positions that need solving. The solver and the file share this numbering.
 //!
-//! The mover always plays up the board, as the first player does. A position splits into:
+//! The board is turned so that the side to move, the *mover*, plays up the board as the first player does. The other
+//! side is the *enemy*, and the six pieces other than the lions are the *men*. A position splits into:
 //!
 //! - a [`LionPair`]: where the two lions stand;
-//! - a [`Placement`]: which squares the other pieces, the *men*, occupy, and in what order of kinds;
+//! - a [`Placement`]: which squares the men occupy, and which kind of man stands on each;
 //! - a [`State`]: who owns each man, and which chicks are hens.
 //!
-//! All 256 states of a placement fit one [`StateSet`], so one vector instruction treats them all.
+//! A [`StateSet`] has a bit for each of a placement's 256 states, so one vector instruction handles 256 positions.
 //!
-//! Each set of pieces has an [`Index`] of its own. A man whom the set lacks keeps his bits in a state, but nothing
-//! depends on them, and only the states in which they are clear are stored.
+//! Each set of pieces has its own [`Index`]. In a set with fewer than six men, a state still has bits for the missing
+//! men. Nothing depends on those bits, and only the states in which they are zero are stored.
 
 mod lions;
 mod numbering;
@@ -29,5 +30,5 @@ use crate::rules::Color;
 
 /// The side to move in every indexed position.
 pub(super) const MOVER: Color = Color::First;
-/// The other side.
+/// The side that is not to move, in every indexed position.
 pub(super) const ENEMY: Color = Color::Second;

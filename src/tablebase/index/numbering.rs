@@ -1,4 +1,4 @@
-//! The index of one set of pieces: from a position to its place, and back.
+//! The index of one set of pieces, which converts a position to a placement and a state.
 
 use std::sync::OnceLock;
 
@@ -8,19 +8,21 @@ use super::order::Orders;
 use super::{ENEMY, LionPair, MOVER, Man, Placement, Role, SOLVED_PAIRS, State, StateSet, Tactics};
 use crate::rules::{Animal, HandPiece, Material, Piece, Position, Square};
 
-/// The lion pairs and placements of one set of pieces.
+/// The numbering of all lion pairs and placements of one set of pieces.
 pub(crate) struct Index {
     pub(crate) material: Material,
     pub(crate) orders: Orders,
     pairs: Vec<LionPair>,
     pair_numbers: [[Option<u8>; Square::COUNT]; Square::COUNT],
-    /// Each placement's block and order, which are the same in every pair.
+    /// For each placement number, the number of its block (its occupied squares) and of its order of kinds. These are
+    /// the same for every lion pair.
     addresses: Vec<(u16, u8)>,
+    /// The states that [`Index::is_stored`] accepts.
     storable: StateSet,
 }
 
 impl Index {
-    /// The index of `material`, which is built when it is first asked for.
+    /// Returns the index of `material`, and builds it on first use.
     pub(crate) fn of(material: Material) -> &'static Self {
         static INDEXES: [OnceLock<Box<Index>>; Material::COUNT] = [const { OnceLock::new() }; _];
         INDEXES[material.index()].get_or_init(|| Box::new(Self::new(material)))
@@ -53,13 +55,13 @@ impl Index {
         self.pair_numbers[mover.index()][enemy.index()].map(|number| &self.pairs[usize::from(number)])
     }
 
-    /// How many placements each lion pair has.
+    /// Returns how many placements each lion pair has: 56,236 with the full set of pieces.
     #[inline]
     pub(crate) fn placements(&self) -> usize {
         self.addresses.len()
     }
 
-    /// The placement of `pair` with this `number`.
+    /// Returns the placement that has this `number` within `pair`.
     #[inline(always)]
     pub(crate) fn placement(&'static self, pair: &'static LionPair, number: usize) -> Placement {
         let (block, order) = self.addresses[number];
@@ -67,21 +69,24 @@ impl Index {
         Placement { pair, squares, order: &self.orders.of_size(squares.size())[usize::from(order)] }
     }
 
-    /// The number of `placement` among those of all solved pairs.
+    /// Returns the serial number of `placement`, which counts through the placements of all solved lion pairs.
     #[inline(always)]
     pub(crate) fn serial(&self, placement: Placement) -> usize {
         placement.pair.number() * self.placements() + placement.number()
     }
 
-    /// Whether an open state has its value stored: only if the enemy owns at most half the men, rounded up.
+    /// Returns whether the table stores the values of positions with this `state`. It does so only if the enemy owns at
+    /// most half of the non-lion pieces, rounded up.
     ///
-    /// Every move from any other state, even a capture, leads to a stored one or to a win in one.
+    /// The other values are computed by looking one move ahead: every move from such a position, even a capture, leads
+    /// to a stored position or to a win in one.
     #[inline]
     pub(crate) fn is_stored(&self, state: State) -> bool {
         self.storable.contains(state)
     }
 
-    /// The states of `placement` that have their value stored. They can be worked out, so gaps cost nothing.
+    /// Returns the states of `placement` whose values are stored. The file's reader computes this set too, so the other
+    /// states take no space in the file.
     #[inline(always)]
     pub(crate) fn stored_states(&self, placement: Placement) -> StateSet {
         if !placement.pair.covers(placement.squares) {
@@ -91,7 +96,8 @@ impl Index {
         self.storable & tactics.nontrivial(placement) & !tactics.duplicates(placement)
     }
 
-    /// Finds `position`, which has this set of pieces, unless its lions are adjacent or on a far rank.
+    /// Returns the placement and the state of `position`, which must have this index's set of pieces. Returns `None` if
+    /// the lions are adjacent or a lion is on its far rank.
     pub(crate) fn locate(&'static self, position: Position) -> Option<(Placement, State)> {
         let position = position.seen_by_mover();
         self.locate_unmirrored(position).or_else(|| self.locate_unmirrored(position.mirrored()))
@@ -109,7 +115,8 @@ impl Index {
         for (&man, piece) in order.men().iter().zip(pieces) {
             state = state.with_role(man, Role { owner: piece.color, hen: piece.animal == Animal::Hen });
         }
-        // In hand, the enemy's twin is the later one.
+        // Set the owner bits of the pieces in hand. If each player holds one piece of a kind, the enemy's piece counts
+        // as the second of the two.
         for kind in HandPiece::ALL {
             let [first, second] = Man::twins(kind).map(Man::owner_bit);
             let last = if self.material.count(kind) == HandPiece::PER_KIND { second } else { first };

@@ -1,28 +1,30 @@
-//! The orders in which kinds can stand along the occupied squares.
+//! The sequences in which giraffes, elephants and chicks can stand on a given set of squares.
 
 use arrayvec::ArrayVec;
 
 use super::Man;
 use crate::rules::{HandPiece, Material};
 
-/// The most orders that any number of men has: 6! / (2! 2! 2!).
+/// The maximum number of ways to arrange the non-lion pieces on a given set of squares: 6! / (2! 2! 2!).
 pub(crate) const MAX_ORDERS: usize = 90;
 
-/// The men on the board, in the order of their squares. A man's place in it is his *slot*.
+/// The non-lion pieces on the board, listed in the order of their squares: for example giraffe, chick, giraffe. A
+/// piece's index in this list is its *slot*.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Order {
     men: ArrayVec<Man, { Man::COUNT }>,
-    /// A bit for each man who is in a hand.
+    /// A bit for each piece that is in either player's hand.
     held: u8,
     number: u8,
 }
 
-/// All orders of one set of pieces.
+/// Every possible [`Order`] of one set of pieces.
 pub(crate) struct Orders {
     by_size: [Vec<Order>; Man::COUNT + 1],
     number_by_code: Vec<u8>,
 }
 
+/// Packs a sequence of kinds into a number, with two bits for each.
 fn code(kinds: impl Iterator<Item = HandPiece>) -> usize {
     kinds.fold(0, |code, kind| code << 2 | (kind.index() + 1))
 }
@@ -43,13 +45,13 @@ impl Orders {
         Self { by_size, number_by_code }
     }
 
-    /// Every order of `size` men, by number.
+    /// Returns every order that has `size` pieces on the board, sorted by number.
     #[inline]
     pub(crate) fn of_size(&self, size: usize) -> &[Order] {
         &self.by_size[size]
     }
 
-    /// The order with these kinds, which the set must have.
+    /// Returns the order with this sequence of `kinds`. The set of pieces must contain them all.
     #[inline]
     pub(crate) fn with_kinds(&self, kinds: &[HandPiece]) -> &Order {
         &self.of_size(kinds.len())[usize::from(self.number_by_code[code(kinds.iter().copied())])]
@@ -57,6 +59,7 @@ impl Orders {
 }
 
 impl Order {
+    /// Returns this order with one more piece of `kind` at its end, or `None` if no such piece is left in hand.
     fn followed_by(&self, kind: HandPiece) -> Option<Self> {
         let man = Man::twins(kind).into_iter().find(|&man| self.is_held(man))?;
         let mut longer = self.clone();
@@ -65,13 +68,13 @@ impl Order {
         Some(longer)
     }
 
-    /// Its place among the orders of its size.
+    /// Returns the index of this order among the orders with the same number of pieces.
     #[inline]
     pub(crate) fn number(&self) -> u8 {
         self.number
     }
 
-    /// The man in each slot.
+    /// Returns the non-lion pieces on the board, in the order of their squares.
     #[inline]
     pub(crate) fn men(&self) -> &[Man] {
         &self.men
@@ -81,7 +84,7 @@ impl Order {
         self.men.iter().map(|man| man.kind())
     }
 
-    /// Whether `man` is in a hand, and not on the board or absent from the set.
+    /// Returns whether `man` is in a hand. It is false for a piece that is on the board or is missing from the set.
     #[inline]
     pub(crate) fn is_held(&self, man: Man) -> bool {
         self.held & man.owner_bit() != 0

@@ -1,4 +1,4 @@
-//! Owners and promotions of the six men, and sets of those.
+//! States, which say who owns each of the six non-lion pieces and which chicks are hens, and sets of states.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -8,7 +8,8 @@ use crate::rules::{Animal, Color, HandPiece, Material, Piece};
 
 /// One of the six pieces that are not lions.
 ///
-/// The two of a kind are *twins*. The first twin is the one on the earlier square; the hand comes last.
+/// The two pieces of a kind are called *twins*. The first twin is the piece on the lower-numbered square, and a piece
+/// in hand comes after a piece on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Man(u8);
 
@@ -34,31 +35,32 @@ impl Man {
         HandPiece::ALL[self.index() / 2]
     }
 
-    /// 0 for the first twin, 1 for the second.
+    /// Returns 0 for the first piece of its kind, and 1 for the second.
     #[inline]
     pub(crate) const fn twin(self) -> usize {
         self.index() % 2
     }
 
-    /// Whether `material` has this man. A lone man of a kind is the first twin.
+    /// Returns whether `material` includes this piece. If a set has only one piece of a kind, that piece counts as the
+    /// first of its kind.
     pub(crate) const fn is_in(self, material: Material) -> bool {
         self.twin() < material.count(self.kind()) as usize
     }
 
-    /// The bit of a state that says that the enemy owns this man.
+    /// Returns the bit of a [`State`] that is set when the enemy owns this piece.
     #[inline]
     pub(crate) const fn owner_bit(self) -> u8 {
         1 << self.0
     }
 
-    /// The bit of a state that says that this man is a hen, or 0 if it is no chick.
+    /// Returns the bit of a [`State`] that is set when this piece is a hen, or 0 if the piece is not a chick.
     #[inline]
     pub(crate) const fn hen_bit(self) -> u8 {
         if matches!(self.kind(), HandPiece::Chick) { 4 << self.0 } else { 0 }
     }
 }
 
-/// What a state says about one man.
+/// The owner of one non-lion piece, and whether the piece is promoted to a hen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Role {
     pub(crate) owner: Color,
@@ -71,11 +73,13 @@ impl Role {
     }
 }
 
-/// How many states a placement has.
+/// How many values a [`State`] can have: six owner bits and two hen bits.
 pub(crate) const STATES: usize = 256;
 
-/// The roles of all men. From the low end: the owners of the giraffes, the elephants and the chicks
-/// (1 for the enemy), then a hen flag for each chick.
+/// Who owns each non-lion piece, and which chicks are hens.
+///
+/// Bits 0 and 1 are the owners of the giraffes, bits 2 and 3 of the elephants, and bits 4 and 5 of the chicks; a set
+/// bit means the enemy. Bits 6 and 7 are set if the first or the second chick is a hen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State(pub(crate) u8);
 
@@ -100,19 +104,19 @@ impl State {
         Self(others | (role.owner as u8 * man.owner_bit()) | (role.hen as u8 * man.hen_bit()))
     }
 
-    /// How many men the enemy owns.
+    /// Returns how many non-lion pieces the enemy owns.
     #[inline]
     pub(crate) const fn enemy_men(self) -> usize {
         (self.0 % (1 << Man::COUNT)).count_ones() as usize
     }
 }
 
-/// A set of states, one bit each: the unit that the vector kernel loads.
+/// A set of [`State`]s, with one bit for each of the 256. The solver loads a whole set as one SIMD vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub(crate) struct StateSet(pub(crate) [u64; 4]);
 
-// The kernel and the file view these words as bytes and as 16-bit lanes.
+// The solver's SIMD code and the file's encoder reinterpret the words of a `StateSet` as bytes and as 16-bit lanes.
 const _: () = assert!(cfg!(target_endian = "little"), "the tablebase needs a little-endian processor");
 
 impl StateSet {
@@ -128,7 +132,7 @@ impl StateSet {
         self
     }
 
-    /// The states up to and including `last`.
+    /// Returns the set of all states up to and including `last`.
     #[inline]
     pub(crate) fn through(last: State) -> Self {
         let word = |place: usize| (last.index() + 1).saturating_sub(64 * place).min(64) as u32;
@@ -150,7 +154,7 @@ impl StateSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// Visits the states in rising order.
+    /// Calls `visit` with each state of the set, in ascending order.
     #[inline(always)]
     pub(crate) fn for_each(self, mut visit: impl FnMut(State)) {
         for (base, mut word) in [0, 64, 128, 192].into_iter().zip(self.0) {

@@ -1,6 +1,6 @@
-//! What is true one ply deep, for all states of a placement at once.
+//! Attacks, immediate wins and the existence of a legal move, computed for all 256 states of a placement at once.
 //!
-//! The sets come from the rules core's step tables; nothing here says how a piece moves.
+//! How each piece moves is not repeated here: it comes from the tables in `rules`.
 
 use std::sync::LazyLock;
 
@@ -9,11 +9,12 @@ use crate::rules::{Animal, Bitboard, Color, HandPiece, Piece, RuleSet, Square};
 
 type BySquares<T> = [[T; Square::COUNT]; Square::COUNT];
 
-/// The state sets from which the answers are put together.
+/// Precomputed sets of states, which the methods combine to answer questions about attacks and legal moves.
 pub(crate) struct Tactics {
     owned: [[StateSet; Man::COUNT]; 2],
     hen: [StateSet; Man::COUNT],
-    /// By owner, man, from and to: the states in which that owner's man attacks that way.
+    /// The states in which a piece belongs to a given owner and attacks one square from another. Indexed by owner and
+    /// piece, then by the square that it stands on, then by the attacked square.
     attacks: Vec<BySquares<StateSet>>,
 }
 
@@ -42,7 +43,7 @@ impl Tactics {
         &TACTICS
     }
 
-    /// The states in which `owner` has `man`.
+    /// Returns the states in which `owner` owns `man`.
     #[inline(always)]
     pub(crate) fn owned(&self, owner: Color, man: Man) -> StateSet {
         self.owned[owner.index()][man.index()]
@@ -53,19 +54,20 @@ impl Tactics {
         self.attacks[owner.index() * Man::COUNT + man.index()][from.index()][to.index()]
     }
 
-    /// The states in which a man of `owner` attacks `target`.
+    /// Returns the states in which a non-lion piece of `owner` attacks `target`.
     #[inline(always)]
     pub(crate) fn attacked(&self, placement: Placement, owner: Color, target: Square) -> StateSet {
         placement.men().fold(StateSet::EMPTY, |all, (from, man)| all | self.attack(owner, man, from, target))
     }
 
-    /// The states in which `square` holds none of the mover's men.
+    /// Returns the states in which `square` holds no non-lion piece of the side to move.
     #[inline(always)]
     fn enterable(&self, placement: Placement, square: Square) -> StateSet {
         placement.man_at(square).map_or(StateSet::FULL, |man| self.owned(ENEMY, man))
     }
 
-    /// The states in which the mover's lion can step safely onto one of `squares`.
+    /// Returns the states in which the lion of the side to move can step onto one of `squares` without being attacked
+    /// there.
     #[inline(always)]
     fn safe_lion_step(&self, placement: Placement, squares: Bitboard) -> StateSet {
         let steps = Piece::new(MOVER, Animal::Lion).steps(placement.pair.mover) & squares;
@@ -74,7 +76,8 @@ impl Tactics {
         })
     }
 
-    /// The states that need solving: real positions in which the mover has no capture of the lion and no try.
+    /// Returns the states that need solving: the side to move cannot win at once by capturing the lion or by a try.
+    /// Impossible states, with a hen in a hand, are left out.
     #[inline(always)]
     pub(crate) fn nontrivial(&self, placement: Placement) -> StateSet {
         let won = self.attacked(placement, MOVER, placement.pair.enemy)
@@ -83,7 +86,8 @@ impl Tactics {
         held_chicks.fold(!won, |nontrivial, chick| nontrivial & !self.hen[chick.index()])
     }
 
-    /// The states that repeat another: of twins in different hands, the enemy's is listed first.
+    /// Returns the states that describe the same position as another state. When each player holds one piece of a kind,
+    /// either piece could be the enemy's. The state in which the first piece is the enemy's counts as the duplicate.
     #[inline(always)]
     pub(crate) fn duplicates(&self, placement: Placement) -> StateSet {
         let are_held = |twins: &[Man; 2]| placement.order.is_held(twins[0]) & placement.order.is_held(twins[1]);
@@ -92,7 +96,7 @@ impl Tactics {
             .fold(StateSet::EMPTY, |all, [first, second]| all | (self.owned(ENEMY, first) & self.owned(MOVER, second)))
     }
 
-    /// The states in which the mover has a legal move.
+    /// Returns the states in which the side to move has a legal move.
     #[inline(always)]
     pub(crate) fn has_move(&self, placement: Placement, rules: RuleSet) -> StateSet {
         let pair = placement.pair;

@@ -1,6 +1,8 @@
-//! Which order of one block leads to which order of another, and by what pullback.
+//! For each move between two blocks: which placement leads to which, and with which [`Pullback`].
 //!
-//! That depends only on slots, not on squares, so some hundred [`Relation`]s serve every move.
+//! The moves here are *elementary*: a step onto an empty square, a drop, or the removal of a captured piece. Their
+//! effect depends on the moving piece's index in the list of pieces, and not on the exact squares. So a few hundred
+//! [`BlockMove`]s cover every move of the game.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -14,18 +16,22 @@ use crate::rules::{Bitboard, HandPiece, RuleSet, Square};
 use crate::tablebase::index::{Index, MAX_ORDERS, MOVER, Man, Order, Orders, State};
 use crate::tablebase::pool::Pool;
 
-/// How many kinds a hand can hold, and so how many orders one drop can lead to, or one take come from.
+/// The number of kinds of piece that a hand can hold. A drop on one square can lead to at most this many placements,
+/// and the removal of a piece from one square can come from at most this many.
 pub(super) const KINDS: usize = HandPiece::ALL.len();
 
-/// The order at the other end of an elementary move. The default is no move: it pulls back nothing.
+/// What a move does to one placement: the placement at the move's other end, and the pullback for its states. The
+/// default value means that there is no such move, and its pullback always returns the empty set.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(2))]
 pub(super) struct Transition {
+    /// The index of the placement at the other end, within its block.
     pub(super) order: u8,
+    /// An index into [`Catalogue::pullbacks`].
     pullback: u8,
 }
 
-/// A link for each order.
+/// A [`Transition`] for each placement of a block.
 pub(super) struct Transitions([Transition; MAX_ORDERS.next_power_of_two()]);
 
 impl Default for Transitions {
@@ -41,25 +47,29 @@ impl Transitions {
     }
 }
 
-/// One elementary move between two blocks. It leads from each order to at most one.
+/// A step, a drop or the removal of a captured piece, for all placements of a block. It leads from each placement to at
+/// most one placement of the destination block.
 pub(super) struct BlockMove {
-    /// By the order before the move.
+    /// The transitions to the placements after the move, indexed by the placement before the move.
     pub(super) forward: Transitions,
-    /// By the order after the move. Only a take has more than one row: one for each kind that is then held.
+    /// The transitions back to the placements before the move, indexed by the placement after the move. Only a removal
+    /// uses more than the first table: it has one for each kind in hand, since any of them could be the captured piece.
     pub(super) backward: [Transitions; KINDS],
     pub(super) id: BlockMoveId,
 }
 
-/// A place in [`Links::relations`].
+/// An index into [`BlockMoves::moves`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct BlockMoveId(u16);
 
-/// The distinct pullbacks of all changes, and the number of each change's.
+/// Every distinct [`Pullback`], computed once and shared by all solves.
 struct Catalogue {
+    /// For each change, the index of its pullback in `pullbacks`.
     numbers: HashMap<RoleChange, u8>,
-    /// The first is that of no move, the second that of [`Links::stay`].
+    /// The pullbacks. Index 0 is for an impossible move, and index 1 is for [`BlockMoves::identity`].
     pullbacks: Box<[Pullback; 256]>,
     step_kinds: Vec<StepKind>,
+    /// For each pair of squares (from, to), an index into `step_kinds`.
     step_kind_numbers: [[u8; Square::COUNT]; Square::COUNT],
 }
 
@@ -78,7 +88,7 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     Catalogue { numbers, pullbacks, step_kinds, step_kind_numbers }
 });
 
-/// The place of `item` in `seen`, to which it is added if it is new.
+/// Returns the index of `item` in `seen`, after appending it if it is new.
 fn intern<T: PartialEq>(seen: &mut Vec<T>, item: T) -> u8 {
     let place = seen.iter().position(|other| *other == item).unwrap_or_else(|| {
         seen.push(item);
@@ -87,37 +97,40 @@ fn intern<T: PartialEq>(seen: &mut Vec<T>, item: T) -> u8 {
     place as u8
 }
 
-/// How many values [`slots_key`] has.
+/// The number of different results of [`slots_key`].
 const SLOT_KEYS: usize = Man::COUNT * Man::COUNT;
 
-/// Numbers the size of a block together with the slot of `square` in it.
+/// Combines two numbers into one key: how many `squares` are occupied, and the index of `square` among them (its slot).
 fn slots_key(squares: Bitboard, square: Square) -> usize {
     (squares.size() - 1) * Man::COUNT + squares.rank_of(square)
 }
 
-/// The size and the slot that have this [`slots_key`].
+/// Splits a [`slots_key`] into the number of occupied squares and the slot.
 fn size_and_slot(key: usize) -> (usize, usize) {
     (key / Man::COUNT + 1, key % Man::COUNT)
 }
 
-/// The relations of every elementary move of one set of pieces under one rule set.
+/// Every [`BlockMove`] for one set of pieces under one rule set.
 pub(super) struct BlockMoves {
     pullbacks: &'static [Pullback; 256],
     step_kind_numbers: [[u8; Square::COUNT]; Square::COUNT],
+    /// For each square, the number of its drop zone. Squares on which the same kinds may be dropped share a zone.
     zone_numbers: [u8; Square::COUNT],
     moves: Vec<BlockMove>,
-    /// What each relation does to a whole block.
+    /// For each entry of `moves`, its pullback for a whole block.
     block_pullbacks: Vec<BlockPullback>,
-    /// By direction, then by [`slots_key`] of the slot left, then by the slot entered.
+    /// The steps, indexed by [`StepKind`], then by the [`slots_key`] of the square that the piece leaves, then by the
+    /// piece's slot after the step. `None` if no piece can make the step.
     steps: Vec<Option<BlockMoveId>>,
-    /// By [`slots_key`].
+    /// The removals of a captured piece, indexed by the [`slots_key`] of its square.
     removals: Vec<Option<BlockMoveId>>,
-    /// By drop zone, then by [`slots_key`], then by the place of the kind among those that can be dropped.
+    /// The drops, indexed by drop zone, then by the [`slots_key`] of the square, then by the index of the dropped kind
+    /// among the kinds that can be dropped there.
     drops: Vec<Option<BlockMoveId>>,
 }
 
 impl BlockMoves {
-    /// Builds them on the current thread pool.
+    /// Builds all the moves, in parallel on `pool`.
     pub(super) fn new(index: &Index, rules: RuleSet, pool: &Pool) -> Self {
         let Catalogue { pullbacks, step_kinds, step_kind_numbers, .. } = &*CATALOGUE;
         let orders = &index.orders;
@@ -168,25 +181,28 @@ impl BlockMoves {
         BlockPullbacks(&self.block_pullbacks)
     }
 
-    /// Leaves every man as he is, as the lion's step does.
+    /// Returns the move that changes no non-lion piece, which serves for every step of the lion.
     #[inline(always)]
     pub(super) fn identity(&self) -> &BlockMove {
         &self.moves[0]
     }
 
-    /// The step from `from` onto the empty `to`, out of the block that occupies `before`, if any man can make it.
+    /// Returns the step from `from` to the empty square `to`, in the block whose occupied squares are `before`. Returns
+    /// `None` if no non-lion piece can make that step.
     pub(super) fn step(&self, before: Bitboard, from: Square, to: Square) -> Option<&BlockMove> {
         let step_kind = usize::from(self.step_kind_numbers[from.index()][to.index()]);
         let key = (step_kind * SLOT_KEYS + slots_key(before, from)) * Man::COUNT + before.without(from).rank_of(to);
         Some(self.get(self.steps[key]?))
     }
 
-    /// Taking the man on `square` out of the block that occupies `before`, if the set has so many men.
+    /// Returns the removal of the piece on `square` from the block whose occupied squares are `before`. Returns `None`
+    /// if the set has too few pieces to occupy those squares.
     pub(super) fn removal(&self, before: Bitboard, square: Square) -> Option<&BlockMove> {
         Some(self.get((*self.removals.get(slots_key(before, square))?)?))
     }
 
-    /// The drops on `square` into the block that occupies `after`, if the set has so many men.
+    /// Returns the drops on `square` that lead to the block whose occupied squares are `after`. There are none if the
+    /// set has too few pieces to occupy those squares.
     pub(super) fn drops(&self, after: Bitboard, square: Square) -> impl Iterator<Item = &BlockMove> {
         let first = (usize::from(self.zone_numbers[square.index()]) * SLOT_KEYS + slots_key(after, square)) * KINDS;
         let drops = if after.size() <= Man::COUNT { &self.drops[first..][..KINDS] } else { &[] };
@@ -199,7 +215,7 @@ impl BlockMoves {
     }
 }
 
-/// What the relations do to whole blocks.
+/// The [`BlockPullback`] of every move, indexed by [`BlockMoveId`].
 #[derive(Clone, Copy)]
 pub(super) struct BlockPullbacks<'a>(&'a [BlockPullback]);
 
@@ -210,35 +226,37 @@ impl<'a> BlockPullbacks<'a> {
     }
 }
 
-/// What the links' pullbacks do.
+/// The table of all pullbacks, in which a [`Transition`]'s pullback is looked up.
 #[derive(Clone, Copy)]
 pub(super) struct Pullbacks(&'static [Pullback; 256]);
 
 impl Pullbacks {
-    /// The states that `link` leads into `after`.
+    /// Returns the states from which `transition` leads to a state in `after`.
     #[inline(always)]
     pub(super) fn pull<S: Simd>(self, simd: S, transition: Transition, after: Vector<S>) -> Vector<S> {
         self.0[usize::from(transition.pullback)].apply(simd, after)
     }
 
-    /// The states that `link` leads anywhere.
+    /// Returns the states in which the move of `transition` is possible.
     #[inline(always)]
     pub(super) fn domain<S: Simd>(self, simd: S, transition: Transition) -> Vector<S> {
         load(simd, &self.0[usize::from(transition.pullback)].domain)
     }
 
-    /// The states that `link` can lead to.
+    /// Returns the states that the move of `transition` can lead to.
     #[inline(always)]
     pub(super) fn range<S: Simd>(self, simd: S, transition: Transition) -> Vector<S> {
         load(simd, &self.0[usize::from(transition.pullback)].range)
     }
 }
 
-/// A relation that has no number yet, and what it does to a whole block; or `None` if it has no move.
+/// A new [`BlockMove`], whose `id` is not assigned yet, and its pullback for a whole block. `None` if the move is
+/// impossible in every placement.
 type Built = Option<(BlockMove, BlockPullback)>;
 
 impl BlockMove {
-    /// The relation of these links, each with the order that it starts from, unless none is a move.
+    /// Builds a move from its `transitions`, each paired with the index of the placement that it starts from. Returns
+    /// `None` if none of them is a possible move.
     fn build(transitions: impl Iterator<Item = (u8, Transition)>) -> Built {
         let mut transitions: Vec<_> =
             transitions.filter(|(_, transition)| transition.pullback != Transition::default().pullback).collect();
@@ -264,6 +282,8 @@ fn transition(before: &Order, after: &Order, change: RoleChange) -> (u8, Transit
     (before.number(), Transition { order: after.number(), pullback: CATALOGUE.numbers[&change] })
 }
 
+/// Builds the step that moves a piece from slot `from` to slot `to`, in a block with `size` non-lion pieces on the
+/// board.
 fn steps(orders: &Orders, size: usize, from: usize, to: usize, step_kind: StepKind) -> Built {
     if from >= size || to >= size {
         return None;
@@ -277,6 +297,7 @@ fn steps(orders: &Orders, size: usize, from: usize, to: usize, step_kind: StepKi
     }))
 }
 
+/// Builds the removal of a captured piece from the slot that `key`, a [`slots_key`], gives.
 fn removals(index: &Index, key: usize) -> Built {
     BlockMove::build(
         orders_without_slot(index, key)
@@ -284,7 +305,8 @@ fn removals(index: &Index, key: usize) -> Built {
     )
 }
 
-/// The drops of the `nth` kind that is held and may enter `zone`.
+/// Builds the drop into the slot that `key`, a [`slots_key`], gives. In each placement, the dropped piece is of the
+/// `nth` kind among the kinds that are in a hand and that `zone` allows.
 fn drops(index: &Index, key: usize, zone: [bool; KINDS], nth: usize) -> Built {
     let is_nth = |order: &Order, man: Man| {
         let is_held = |kind: &HandPiece| Man::twins(*kind).iter().any(|&man| order.is_held(man));
@@ -296,7 +318,8 @@ fn drops(index: &Index, key: usize, zone: [bool; KINDS], nth: usize) -> Built {
     )
 }
 
-/// For the size and slot of a [`slots_key`]: each order, the order without its man in the slot, that man and his twin.
+/// Goes through the orders of the size that `key`, a [`slots_key`], gives. For each, returns the order, the same order
+/// without the piece in the key's slot, that piece, and where the other piece of its kind is.
 fn orders_without_slot(index: &Index, key: usize) -> impl Iterator<Item = (&Order, &Order, Man, Twin)> {
     let (size, slot) = size_and_slot(key);
     index.orders.of_size(size).iter().filter(move |_| slot < size).map(move |with| {

@@ -1,4 +1,7 @@
-//! Tells which candidates are lost, by playing their moves forwards: one move into the not-won is an escape.
+//! Checks which candidates for a loss are really lost, by playing their moves forwards.
+//!
+//! A candidate has at least one move to a position that the opponent wins. An *escape* is a move to a position that the
+//! opponent is not known to win. A candidate with no escape is lost.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -11,17 +14,19 @@ use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
-/// A move that a candidate has in some of its states.
+/// A move of a possibly lost position, queued for the check of whether it avoids the loss.
 #[derive(Clone, Copy, Default)]
 struct PendingMove {
-    /// In the plane of the not-won.
+    /// The index of the placement after the move, in the successor array.
     successor: u32,
+    /// The index of the placement before the move, in the list of candidates.
     candidate: u32,
+    /// The removal of the captured piece. Unused if the move captures nothing.
     removal: Transition,
     step_or_drop: Transition,
 }
 
-/// Attempts wait here, so that the fetches of their successors overlap.
+/// Moves that are waiting to be checked. Checking them in batches lets the cache misses in the successor array overlap.
 pub(super) struct PendingMoves([PendingMove; Self::CAPACITY]);
 
 impl Default for PendingMoves {
@@ -32,11 +37,13 @@ impl Default for PendingMoves {
 
 impl PendingMoves {
     const CAPACITY: usize = 256;
-    /// They are made when there are this many, which leaves room for all those of one more candidate.
+    /// The queued moves are checked once there are this many, which leaves space for all the moves of one more
+    /// candidate.
     const FULL: usize = 128;
 }
 
-/// Strikes from `candidates` what is not lost.
+/// Removes from `candidates` every position that has a move to a position in `not_won`. The positions that remain are
+/// lost.
 #[simd]
 #[inline(never)]
 pub(super) fn keep_losses<S: Simd>(
@@ -47,11 +54,14 @@ pub(super) fn keep_losses<S: Simd>(
     candidates: &mut Vec<PlacementStates>,
     pending: &mut PendingMoves,
 ) {
-    // Captures cost twice as much, so they are tried only where nothing else escapes.
+    // Checking a capture costs twice as much, so captures are checked only for the positions that no other move has
+    // saved.
     remove_escapes::<S, false>(simd, pullbacks, section, not_won, candidates, pending);
     remove_escapes::<S, true>(simd, pullbacks, section, not_won, candidates, pending);
 }
 
+/// Removes from `candidates` the positions that have a move to a position in `not_won`. Checks only captures if
+/// `CAPTURES` is true, and otherwise only the other moves.
 #[inline(always)]
 fn remove_escapes<S: Simd, const CAPTURES: bool>(
     simd: S,
@@ -66,7 +76,8 @@ fn remove_escapes<S: Simd, const CAPTURES: bool>(
         let PlacementStates { block, order, .. } = candidates[number];
         let states = candidates[number].states(simd);
         let ahead = |by: usize| usize::from(candidates[(number + by).min(candidates.len() - 1)].block);
-        // A block's captures follow its other exits, so they are in the cache by then.
+        // A block's captures are stored right after its other moves, so they are already cached when their check
+        // begins.
         if !CAPTURES {
             section.move_lists.prefetch_block(ahead(6));
             Prefetcher::at(section.move_lists.outgoing(ahead(3)).all.as_ptr()).fetch(10);

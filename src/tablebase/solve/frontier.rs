@@ -1,8 +1,8 @@
-//! A ply that looks only at the predecessors of what the last ply decided.
+//! A ply that looks only at the predecessors of the *frontier*: the positions that the previous ply decided.
 //!
-//! First every section plays its news backwards, and sends the undecided predecessors to the sections that own
-//! them. Then every section collects what it was sent. A predecessor of a new loss is a win. A predecessor of a new win is
-//! only a candidate for a loss, which `escapes` checks.
+//! First, every section finds the undecided predecessors of its part of the frontier, and sends them to the sections
+//! that own them. Then every section collects the predecessors that it received. A predecessor of a new loss is a win.
+//! A predecessor of a new win is only a candidate for a loss, which the module `escapes` checks.
 
 use std::hint::select_unpredictable;
 
@@ -18,27 +18,30 @@ use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
-/// Undecided states of the placement at `offset` of a section.
+/// Undecided positions that have a move to a newly decided position. They all belong to the placement at `offset`
+/// within a section.
 #[derive(Clone, Copy)]
 pub(super) struct Predecessors {
-    /// Unaligned, to keep the lists small.
+    /// The bits of a [`StateSet`], without its 32-byte alignment, to keep the lists small.
     words: [u16; 16],
     offset: u16,
 }
 
-/// The predecessors that one thread has to send, by section.
+/// The predecessors that one thread has found, indexed by the section that owns them.
 pub(super) type Outbox = Vec<Vec<Predecessors>>;
 
-/// A move that leads to some of the states in one slot of [`Queue::states`].
+/// A move that is queued to be played backwards, from a set of newly decided states.
 #[derive(Clone, Copy, Default)]
 struct Unmove {
-    /// Of the placement before the move, in the plane of the undecided.
+    /// The index of the placement before the move, in the array of undecided positions.
     address: u32,
     transition: Transition,
+    /// The states after the move, as an index into [`Queue::states`].
     states: u8,
 }
 
-/// Moves wait here to be played backwards, so that the fetches of their undecided states overlap.
+/// Moves that are waiting to be played backwards. Handling them in batches lets the cache misses in the array of
+/// undecided positions overlap.
 pub(super) struct Queue {
     unmoves: [Unmove; 512],
     states: [StateSet; 256],
@@ -50,7 +53,7 @@ impl Default for Queue {
     }
 }
 
-/// A [`Queue`] in use.
+/// Finds predecessors by adding moves to a [`Queue`] and playing them backwards in batches.
 struct PredecessorFinder<'a, S> {
     simd: S,
     pullbacks: Pullbacks,
@@ -62,14 +65,15 @@ struct PredecessorFinder<'a, S> {
 }
 
 impl<S: Simd> PredecessorFinder<'_, S> {
-    /// Whether the queue might lack room for one more placement's moves, each with every take.
+    /// Returns whether the queue might overflow if the moves into one more placement were added, including all their
+    /// captures.
     #[inline(always)]
     fn is_full(&self) -> bool {
         self.unmoves + Bits::CAPACITY * (1 + KINDS) > self.queue.unmoves.len()
             || usize::from(self.states) + Bits::CAPACITY + 1 >= self.queue.states.len()
     }
 
-    /// Returns the slot in which `states` wait.
+    /// Appends `states` to [`Queue::states`], and returns its index there.
     #[inline(always)]
     fn push_states(&mut self, states: Vector<S>) -> u8 {
         self.queue.states[usize::from(self.states)] = to_set(states);
@@ -84,7 +88,8 @@ impl<S: Simd> PredecessorFinder<'_, S> {
         self.unmoves += 1;
     }
 
-    /// Queues the moves that lead to `states` of an image's placement with this `order`.
+    /// Queues the moves that can lead to `states` in one placement of a flipped block. `order` is the placement's index
+    /// in that block.
     #[inline(always)]
     fn add(&mut self, incoming: &IncomingMoves, order: u8, states: Vector<S>) {
         let simd = self.simd;
@@ -107,7 +112,8 @@ impl<S: Simd> PredecessorFinder<'_, S> {
                 let slot = self.push_states(before_step);
                 for row in &block_moves.get(step.removal).backward[..incoming.held_kinds] {
                     let removal = row.of(transition.order);
-                    // A take that is of no use is sent to an address that is in the cache.
+                    // To avoid a branch, an impossible capture is queued too, but with address 0, which causes no cache
+                    // miss.
                     let is_used = any(before_step & pullbacks.range(simd, removal));
                     self.push(
                         select_unpredictable(is_used, step.removal_address + u32::from(removal.order), 0),
@@ -119,7 +125,8 @@ impl<S: Simd> PredecessorFinder<'_, S> {
         }
     }
 
-    /// Plays the queued moves backwards, and sends what is undecided.
+    /// Plays the queued moves backwards, adds the predecessors that are still undecided to `outbox`, and empties the
+    /// queue.
     #[inline(always)]
     fn drain(&mut self, outbox: &mut Outbox) {
         let Queue { unmoves, states } = &*self.queue;
@@ -149,7 +156,8 @@ impl<S: Simd> PredecessorFinder<'_, S> {
     }
 }
 
-/// Sends the undecided predecessors of the section's news.
+/// Finds the undecided predecessors of the positions that the previous ply decided in `section`, and adds them to
+/// `outbox`.
 #[simd]
 #[inline(never)]
 pub(super) fn send_predecessors<S: Simd>(
@@ -171,7 +179,8 @@ pub(super) fn send_predecessors<S: Simd>(
     };
     let ahead = |place: usize| section.frontier[place.min(section.frontier.len() - 1)];
     for (place, item) in section.frontier.iter().enumerate() {
-        // In a late ply nearly every block is new to the cache. First its routes are found, and then they are fetched.
+        // In a late ply almost no block is in the CPU cache. So prefetch in two stages: five entries ahead, the entry
+        // that says where a block's moves are; two entries ahead, the moves themselves.
         let near = usize::from(ahead(place + 2).block);
         let far = usize::from(ahead(place + 5).block);
         prefetch(&section.blocks[far]);
@@ -189,9 +198,9 @@ pub(super) fn send_predecessors<S: Simd>(
     finder.drain(outbox);
 }
 
-/// Lists the states in `predecessors` in `found`, each placement once and in order.
+/// Merges `predecessors` by placement, and appends one entry for each placement to `found`, in ascending order.
 ///
-/// `marks` is empty before and after.
+/// `marks` is scratch space, which is all zero before and after the call.
 #[simd]
 #[inline(never)]
 pub(super) fn collect<'a, S: Simd>(

@@ -1,8 +1,9 @@
-//! All of the solver's SIMD: moving bits about within one [`StateSet`].
+//! The solver's SIMD core: operations that rearrange the bits of one [`StateSet`].
 //!
-//! A set is sixteen 16-bit lanes. The giraffes' and elephants' owners choose the bit within a lane, and
-//! the chicks' owners and hen flags choose the lane. A move changes the roles of one pair of twins, so
-//! it either shifts bits within lanes or shuffles whole lanes.
+//! A set is treated as sixteen 16-bit lanes. The low four bits of a state (the owners of the giraffes and elephants)
+//! choose the bit within a lane. The high four bits (the chicks' owners and hen flags) choose the lane. A step, a drop
+//! or the removal of a captured piece affects only one kind of piece, so it either shifts bits within lanes or shuffles
+//! whole lanes, and never both.
 
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast, cast_mut, cast_ref};
 use fearless_simd::prelude::*;
@@ -14,7 +15,7 @@ use crate::tablebase::index::{Man, State, StateSet};
 
 const LANE_BITS: usize = 16;
 
-/// A [`StateSet`] in a register.
+/// A [`StateSet`] in a vector register.
 pub(super) type Vector<S> = u16x16<S>;
 
 #[inline(always)]
@@ -27,7 +28,7 @@ pub(super) fn to_set<S: Simd>(vector: Vector<S>) -> StateSet {
     cast(vector.to_array())
 }
 
-/// Adds `vector` to `set`.
+/// Adds the states in `vector` to `set`.
 #[inline(always)]
 pub(super) fn merge<S: Simd>(simd: S, set: &mut StateSet, vector: Vector<S>) {
     *set = to_set(load(simd, set) | vector);
@@ -41,33 +42,43 @@ pub(super) fn any<S: Simd>(vector: Vector<S>) -> bool {
 /// The cheapest way to apply a [`Pullback`].
 #[derive(Clone, Copy, Debug)]
 enum Shape {
+    /// The move changes no state, so an AND with the states that allow the move is enough.
     Mask,
+    /// The move changes the bits of giraffes or elephants, which takes one shift within the lanes.
     Shift,
-    /// The two twins may end in either order, so their bits move by two distances.
+    /// Like `Shift`, but the two pieces of the kind may change places, so the bits move by two different distances.
     TwoShifts,
+    /// The move changes the bits of chicks, which takes a shuffle of whole lanes.
     Shuffle,
 }
 
-/// A move, as a map from a set of states after it to the states before it that lead there.
+/// A move run backwards on 256 positions at once. Given a set of states after the move, a pullback computes the set of
+/// states before the move that lead into it (the preimage).
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pullback {
-    /// The states that take their bit after the left shift. Without shifts, all in which the move exists.
+    /// The mask to apply after the left shift: the states before the move whose result bit that shift puts in place. If
+    /// the pullback needs no shift, these are all the states that allow the move.
     near: StateSet,
-    /// The states that take their bit after the right shift too.
+    /// The mask to apply after the additional right shift: the remaining states that allow the move. It is empty except
+    /// for [`Shape::TwoShifts`].
     far: StateSet,
-    /// The states in which the move exists, and those that it can lead to.
+    /// The states in which the move is possible.
     pub(super) domain: StateSet,
+    /// The states that the move can lead to.
     pub(super) range: StateSet,
-    /// For each byte, the byte to take.
+    /// For each byte of the result, the index of the input byte to copy.
     shuffle: [u8; 32],
-    /// The left shift, as a power of two. In WebAssembly a product is one instruction, and a shift by a variable four.
+    /// The left shift, as a power of two to multiply by. In WebAssembly a multiplication takes one instruction, while a
+    /// shift by a variable amount takes four.
     factor: [u16; 16],
+    /// The number of bits to shift right after the left shift, for the states in `far`.
     right: u32,
     shape: Shape,
 }
 
 impl Pullback {
-    /// Compiles the scalar `rule`, which gives the state after the move, or `None` where there is no such move.
+    /// Compiles `rule` into masks, shifts and a shuffle. `rule` maps one state to the state after the move, or to
+    /// `None` if the move is not possible in that state.
     pub(super) fn new(rule: impl Fn(State) -> Option<State>) -> Self {
         let place = |state: State| (state.index() % LANE_BITS) as i32;
         let shift = |before: State| rule(before).map(|after| place(before) - place(after));
@@ -116,42 +127,46 @@ impl Pullback {
         after.swizzle_dyn(u8x32::load_array_ref(simd, &self.shuffle))
     }
 
-    /// Applies a pullback of any shape, without a branch.
+    /// Returns the states from which the move leads to a state in `after`. This works for every [`Shape`], without a
+    /// branch.
     #[inline(always)]
     pub(super) fn apply<S: Simd>(&self, simd: S, after: Vector<S>) -> Vector<S> {
         self.shifted(simd, self.shuffled(simd, after))
     }
 }
 
-/// One pullback, and the orders before and after for a few of its uses.
+/// One [`Pullback`], and six pairs of placements (before and after the move) to apply it to.
 ///
-/// Its length is fixed, since the processor would mispredict the end of every loop over a pullback's uses.
+/// The number of pairs is fixed, because the processor would mispredict the end of a loop of variable length.
 struct Batch {
     pullback: &'static Pullback,
     orders: [[Offset; 2]; Self::LEN],
 }
 
 impl Batch {
-    /// In the full set's larger blocks, a pullback's uses come in multiples of this.
+    /// The number of pairs in a batch. In the larger blocks of the full set of pieces, the number of pairs that share a
+    /// pullback is a multiple of six.
     const LEN: usize = 6;
-    /// How many uses are held in registers together. In WebAssembly each vector takes two, so fewer fit.
+    /// How many pairs of a batch are held in registers at once. In WebAssembly each vector takes two registers, so
+    /// fewer fit.
     const AT_ONCE: usize = if crate::platform::HAS_NARROW_VECTORS { Self::LEN / 2 } else { Self::LEN };
 }
 
-/// A move, as a map from a block after it to the block before it.
+/// A move run backwards on a whole block: a [`Pullback`] for each placement in which the move is possible.
 #[derive(Default)]
 pub(super) struct BlockPullback {
-    /// By shape.
+    /// The batches, sorted by the [`Shape`] of their pullbacks.
     batches: Vec<Batch>,
-    /// How many have each shape.
+    /// The number of batches of each [`Shape`].
     counts: [u8; 4],
 }
 
 impl BlockPullback {
-    /// Has `pullback` applied to each pair of `orders`: from the second, after the move, to the first.
+    /// Registers `pullback` for each pair in `orders`. A pair is `[before, after]`: the index of a placement in the
+    /// block before the move, and the index of its successor in the block after the move.
     pub(super) fn add(&mut self, pullback: &'static Pullback, orders: &[[u8; 2]]) {
         for orders in orders.chunks(Batch::LEN) {
-            // Adding the same states twice does no harm, so a short batch is filled with repeats.
+            // Applying the same pair twice is harmless, so a short batch is padded with repeated pairs.
             let orders = std::array::from_fn(|place| orders[place % orders.len()].map(Offset::of));
             self.counts[pullback.shape as usize] += 1;
             let end: u8 = self.counts[..=pullback.shape as usize].iter().sum();
@@ -159,15 +174,16 @@ impl BlockPullback {
         }
     }
 
-    /// Hints that it will be applied soon. The processor finds its later batches by itself.
+    /// Prefetches the first batches. The processor's own prefetcher then loads the rest.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
         Prefetcher::at(self.batches.as_ptr()).fetch(4);
     }
 
-    /// Adds to `before` the states that the move leads into `after`. Most of the solver's time is spent here.
+    /// Adds to `before` every position from which the move leads to a position in `after`. This is the solver's hottest
+    /// loop.
     ///
-    /// `meanwhile` is called at short and even intervals.
+    /// `on_batch` is called once for each batch, which lets the caller spread its prefetches evenly.
     #[inline(always)]
     pub(super) fn apply<S: Simd>(
         &self,
@@ -181,7 +197,7 @@ impl BlockPullback {
             ($shape:ident, |$pullback:ident, $vector:ident| $pulled:expr) => {
                 for batch in rest.split_off(..self.counts[Shape::$shape as usize].into()).unwrap_or_default() {
                     on_batch();
-                    // All is read before anything is written, so that no load waits for a store's address.
+                    // Do all the loads before any store, so that no load waits for a store's address.
                     let $pullback = batch.pullback;
                     for orders in batch.orders.as_chunks::<{ Batch::AT_ONCE }>().0 {
                         let mut merged = [(Offset(0), load(simd, &StateSet::EMPTY)); Batch::AT_ONCE];
@@ -203,7 +219,7 @@ impl BlockPullback {
     }
 }
 
-/// The place of a set in a [`Window`]. It counts bytes, which spares the inner loop a shift.
+/// The offset of a set in a [`BlockWindow`]. It is in bytes, which saves a shift in the inner loop.
 #[derive(Clone, Copy)]
 struct Offset(u16);
 
@@ -213,7 +229,8 @@ impl Offset {
     }
 }
 
-/// A block and what follows it: long enough that no [`Offset`] needs a bounds check.
+/// A fixed-size view of a solver array, starting at a block. It is longer than any 16-bit [`Offset`] can reach, so
+/// indexing it needs no bounds check.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct BlockWindow(pub(super) [StateSet; BlockWindow::LEN]);
@@ -221,7 +238,8 @@ pub(super) struct BlockWindow(pub(super) [StateSet; BlockWindow::LEN]);
 impl BlockWindow {
     pub(super) const LEN: usize = (u16::MAX as usize).div_ceil(size_of::<StateSet>()) + 1;
 
-    /// The block at `start` of a plane, which has a window's length of padding.
+    /// Returns the window that starts at index `start` of `array`. The array must end with a window's length of
+    /// padding.
     #[inline(always)]
     pub(super) fn at(array: &[StateSet], start: u32) -> &Self {
         cast_ref::<[StateSet; Self::LEN], _>(array[start as usize..].first_chunk().expect("planes are padded"))
@@ -243,7 +261,7 @@ impl BlockWindow {
     }
 }
 
-/// The kinds whose twins change places when the board is turned round, a bit for each.
+/// A bit for each kind of piece, set if its two pieces change places in square order when the board is rotated.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swaps(u8);
 
@@ -257,13 +275,14 @@ impl Swaps {
     }
 }
 
-/// What [`flip`] does for one set of swaps.
+/// The shuffle and the masks that [`flip`] uses for one value of [`Swaps`].
 #[repr(align(32))]
 struct Flip {
-    /// Gives the chicks to the other side and swaps them if need be. It also exchanges the two bytes of a lane,
-    /// which gives the second elephant to the other side.
+    /// A byte shuffle that inverts the owners of both chicks, and exchanges the two chicks if they change places. It
+    /// also exchanges the two bytes of each lane, which inverts the owner of the second elephant.
     shuffle: [u8; 32],
-    /// For giraffes and elephants that are swapped: the states in which the enemy owns only the first twin.
+    /// The masks for exchanging the two giraffes and the two elephants. Each holds the states in which the enemy owns
+    /// only the first piece of the kind, or is zero if the two do not change places.
     exchanged: [[u16; 16]; 2],
 }
 
@@ -284,11 +303,13 @@ static FLIPS: [Flip; 8] = {
     flips
 };
 
-/// The same positions as the other player sees them: every owner changed, and the twins sorted again.
+/// Returns the same positions as the other player sees them: every piece has the opposite owner, and the two pieces of
+/// each kind in `swaps` change places.
 #[inline(always)]
 pub(super) fn flip<S: Simd>(simd: S, states: Vector<S>, swaps: Swaps) -> Vector<S> {
     let Flip { shuffle, exchanged } = &FLIPS[usize::from(swaps.0) % FLIPS.len()];
-    // Reversing a lane's bits complements the bit number, which is the giraffes' and elephants' owners.
+    // Reversing the 16 bits of a lane moves bit `n` to bit `15 - n`, which inverts the owners of all giraffes and
+    // elephants. The bits of each byte are reversed here, and the shuffle exchanges the two bytes.
     let reversed = states.bitcast::<u8x32<S>>().reverse_bits();
     let mut flipped: Vector<S> = reversed.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
     for kind in [HandPiece::Giraffe, HandPiece::Elephant] {
@@ -299,7 +320,7 @@ pub(super) fn flip<S: Simd>(simd: S, states: Vector<S>, swaps: Swaps) -> Vector<
     flipped
 }
 
-/// Every instruction set that this processor runs.
+/// Returns every vector instruction set that this processor supports.
 #[cfg(test)]
 pub(super) fn simd_levels() -> Vec<fearless_simd::Level> {
     use fearless_simd::Level;

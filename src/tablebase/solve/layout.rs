@@ -1,9 +1,16 @@
-//! Where each block lies in the solver's planes, which hold a [`StateSet`](crate::tablebase::index::StateSet) for
-//! each placement.
+//! Assigns each block of placements its index in the solver's two large arrays. Both arrays hold a
+//! [`StateSet`](crate::tablebase::index::StateSet) for each placement.
 //!
-//! A move hands the turn over, so a successor is stored turned round, with its owners changed. Flipping each
-//! result once, into an *image*, spares every move from doing so. Images lie in the order of the blocks that they
-//! come from, so a run of blocks, a *section*, owns one range of every plane, and threads need no locks.
+//! - The *undecided* array holds the positions whose values are not known yet.
+//! - The *successor* array is where the results of moves are looked up. It normally holds the positions that are not
+//!   known to be won.
+//!
+//! After a move it is the other player's turn, so the index has the resulting position with the board rotated and the
+//! owners exchanged. To save every move from making that conversion, the successor array holds each block already
+//! converted: as a [`FlippedBlock`].
+//!
+//! Both arrays list the blocks in the same sequence. A *section*, which is a group of consecutive blocks, therefore
+//! owns one range of each array, and threads that work on different sections need no locks.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -14,44 +21,50 @@ use super::kernel::{BlockWindow, Swaps};
 use crate::rules::{Bitboard, Square};
 use crate::tablebase::index::{Index, LionPair, MAX_ORDERS, Man, Order, Orders, PAIRS};
 
-/// The placements that a section has room for. They are one job, and their marks fit the second-level cache.
+/// The maximum number of placements in a section, which is one thread's job. At this size, the job's working set of one
+/// `StateSet` for each placement fits in the L2 cache.
 pub(super) const SECTION_LEN: usize = 8192;
 
-/// The placements of one lion pair that occupy the same squares.
+/// All placements that have the same lion squares and the same occupied squares. They differ only in which kind of
+/// piece stands on which square.
 pub(super) struct Block {
     pub(super) pair: &'static LionPair,
     pub(super) squares: Bitboard,
+    /// The number of placements in the block: one for each order of the kinds on its squares.
     pub(super) orders: u8,
-    /// Where it starts in its section.
+    /// The index of the block's first placement within its section.
     pub(super) offset: u16,
-    /// The [`Index::serial`] of its first placement.
+    /// The [`Index::serial`] of the block's first placement.
     pub(super) serial: u32,
-    /// A second is the mirror image of the first.
+    /// The block as the other player sees it. If there are two entries, the second is the mirror image of the first.
     pub(super) flipped: ArrayVec<FlippedBlock, 2>,
 }
 
-/// A block as the other player sees it.
+/// A [`Block`] as the player who has just moved sees it: with the board rotated and the owners exchanged.
 #[derive(Clone, Copy)]
 pub(super) struct FlippedBlock {
     pub(super) pair: &'static LionPair,
     pub(super) squares: Bitboard,
-    /// Where it starts in an image plane.
+    /// The index of the flipped block's first placement in the successor array.
     pub(super) start: u32,
+    /// How flipping changes the order of the pieces, as an index into [`Layout::reorderings`].
     reordering: u16,
 }
 
-/// What [`Layout::reorder`] gives for each order of a block.
+/// The result of [`Layout::reorder`] for each placement of a block.
 type Reordering = [(u8, Swaps); MAX_ORDERS.next_power_of_two()];
 
-/// The blocks that are solved, in sections, and their images.
+/// The blocks that are solved, grouped into sections, with their indexes in the solver's arrays.
 pub(super) struct Layout {
     pub(super) index: &'static Index,
     blocks: Vec<Block>,
     sections: Vec<Range<usize>>,
     reorderings: Vec<Reordering>,
-    /// By lion pair and squares: where a block starts in the plane of the undecided, if it is solved.
+    /// The index at which each block starts in the array of undecided positions, or `None` for a block that is not
+    /// solved. Indexed by lion pair and occupied squares.
     addresses: Vec<[Option<u32>; Bitboard::SETS]>,
-    /// By lion pair and squares.
+    /// The index at which each [`FlippedBlock`] starts in the successor array. Indexed by lion pair and occupied
+    /// squares.
     flipped_starts: Vec<[u32; Bitboard::SETS]>,
     successors_len: usize,
 }
@@ -95,7 +108,8 @@ impl Layout {
         layout
     }
 
-    /// Finds room for the images of a block. `known` numbers the reorderings by where each slot goes.
+    /// Reserves space in the successor array for the flipped forms of a block, and returns them. `known` maps each
+    /// permutation of the pieces that has been seen to its index in `reorderings`, so that blocks can share it.
     fn place_flipped(
         &mut self,
         pair: &LionPair,
@@ -126,37 +140,41 @@ impl Layout {
         flipped
     }
 
-    /// The blocks of each section.
+    /// Returns the blocks of each section.
     pub(super) fn sections(&self) -> impl ExactSizeIterator<Item = &[Block]> + Clone {
         self.sections.iter().map(|blocks| &self.blocks[blocks.clone()])
     }
 
-    /// How many placements are solved, roughly.
+    /// Returns the total capacity of the sections, which is slightly more than the number of placements that are
+    /// solved.
     pub(super) fn placements(&self) -> usize {
         self.sections.len() * SECTION_LEN
     }
 
-    /// The length of the plane of the undecided: the sections, and then a block in which nothing is.
+    /// Returns the length of the array of undecided positions: all the sections, and then one dummy block that is
+    /// always empty.
     pub(super) fn undecided_len(&self) -> usize {
         self.placements() + MAX_ORDERS
     }
 
-    /// Where a block starts in the plane of the undecided. One that is not solved is the empty one at the end.
+    /// Returns the index at which a block starts in the array of undecided positions. A block that is not solved gets
+    /// the index of the empty dummy block at the end.
     pub(super) fn address(&self, pair: &LionPair, squares: Bitboard) -> u32 {
         self.addresses[pair.number()][squares.bits()].unwrap_or(self.placements() as u32)
     }
 
-    /// The length of an image plane, with its padding.
+    /// Returns the length of the successor array, including the padding that [`BlockWindow`] needs.
     pub(super) fn successors_len(&self) -> usize {
         self.successors_len + BlockWindow::LEN
     }
 
-    /// Where the image that has these lions and squares starts.
+    /// Returns the index in the successor array of the [`FlippedBlock`] with these lions and occupied squares.
     pub(super) fn flipped_start(&self, pair: &LionPair, squares: Bitboard) -> u32 {
         self.flipped_starts[pair.number()][squares.bits()]
     }
 
-    /// The order in `image` of its block's `order`, and which twins change places on the way.
+    /// Converts the number of a placement within its block (`order`) to its number within `flipped_block`. Also returns
+    /// the kinds whose two pieces change places when the board is flipped.
     #[inline(always)]
     pub(super) fn reorder(&self, flipped_block: &FlippedBlock, order: u8) -> (u8, Swaps) {
         let reordering = &self.reorderings[usize::from(flipped_block.reordering)];
@@ -164,9 +182,11 @@ impl Layout {
     }
 }
 
-/// The slot that the man in each slot goes to.
+/// A permutation of the pieces on the board: for each index in an [`Order`], the index to which that piece goes.
 type Slots = ArrayVec<u8, { Man::COUNT }>;
 
+/// Permutes `order` by `slots`. Returns the number of the resulting order, and the kinds whose two pieces change
+/// places.
 fn reorder(orders: &Orders, order: &Order, slots: &Slots) -> (u8, Swaps) {
     let mut kinds = order.kinds().collect::<ArrayVec<_, { Man::COUNT }>>();
     let mut slot_of = [u8::MAX; Man::COUNT];

@@ -1,11 +1,15 @@
-//! The retrograde solver. `docs/tablebase.md` explains the method.
+//! The solver, which works backwards from the end of the game (retrograde analysis). `docs/solver.md` explains the
+//! method, and has a glossary of the terms in this folder.
 //!
-//! Ply by ply, it finds the positions that are won or lost in exactly that many plies, 256 at a time.
+//! For n = 1, 2, 3 and so on, *ply n* finds the positions that are won or lost in exactly n plies, 256 at a time.
 //!
-//! - What a move does to a vector of states: [`twins`], [`kernel`], [`links`].
-//! - Where blocks lie, and which lead to which: [`layout`], [`routes`].
-//! - One ply on one [`section`]: a [`sweep`] by its [`plan`], or else the [`frontier`] and its [`escapes`].
-//! - All plies on all sections: [`plies`].
+//! - [`twins`], [`kernel`] and [`block_moves`] compute what a move does to a set of 256 positions.
+//! - [`layout`] assigns the positions their indexes in the solver's arrays, and [`move_lists`] lists the moves between
+//!   them.
+//! - [`section`] is the part of the positions that a thread handles as one job.
+//! - Early plies run a [`sweep`] over all positions, by a precomputed [`plan`], with [`prefetching`].
+//! - Later plies only follow the [`frontier`] of newly decided positions, and check possible losses for [`escapes`].
+//! - [`plies`] runs each ply on all sections, and [`ply`] chooses between the two methods.
 
 mod block_moves;
 mod escapes;
@@ -33,14 +37,15 @@ use super::pool::Pool;
 use super::{TableError, TableKey};
 use crate::platform::control::StopToken;
 
-/// What a solve has found.
+/// The result of a solve.
 pub(super) struct Solution {
     pub(super) distances: Distances,
-    /// The last ply that decided anything, whether that is stored or not.
+    /// The longest distance to the end of the game, in plies, including positions that the table does not store.
     pub(super) longest: u8,
 }
 
-/// Finds every distance of one table. `report` hears the share of the work that is done.
+/// Computes the distance to the end of the game for every position of one table. `report` is called with the fraction
+/// of the work that is done.
 pub(super) fn solve(
     key: TableKey,
     simd_level: Level,
@@ -58,7 +63,8 @@ pub(super) fn solve(
         let changed = runner.run(ply)?;
         log::debug!("ply {} decided states of {changed} placements", ply.0);
         report(ply.fraction_done());
-        // Wins in one are mostly not open, so ply 2 may find losses even if ply 1 has found nothing.
+        // Stop when a ply decides nothing, except after ply 1. Most wins in one are recognised without solving, so ply
+        // 2 may find losses even if ply 1 found nothing.
         if changed == 0 && ply > Ply(1) {
             runner.finish(ply)?;
             return Ok(Solution { distances, longest: ply.0 - 1 });

@@ -1,4 +1,4 @@
-//! The moves between blocks, listed once so that no ply has to generate them.
+//! The moves out of and into each block, listed once so that the plies need not generate moves.
 
 use std::ops::Range;
 
@@ -8,58 +8,63 @@ use crate::platform::memory::prefetch;
 use crate::rules::{Animal, Bitboard, Piece, Square};
 use crate::tablebase::index::MOVER;
 
-/// A move out of a block. A capture is a take, which empties a square, and then a step onto it.
+/// A move out of a block. A capture is treated as two moves: the removal of the victim, then a step onto the empty
+/// square.
 #[derive(Clone, Copy)]
 pub(super) struct OutgoingMove {
-    /// What takes a man on `to`: in this block, or if that is empty, in the block that has one more man there.
+    /// The removal of a captured piece from the square `to`. If `to` is empty in this block, the removal belongs to the
+    /// block that has one more piece on that square.
     pub(super) removal: BlockMoveId,
-    /// A step or a drop.
+    /// The step or the drop onto the square `to`, once that square is empty.
     pub(super) step_or_drop: BlockMoveId,
-    /// Where the block that it leads to starts in an image plane, and its length.
+    /// The index at which the destination block starts in the successor array.
     pub(super) flipped_start: u32,
+    /// The number of placements in the destination block.
     pub(super) orders: u8,
     pub(super) kind: MoveKind,
     pub(super) to: Square,
 }
 
-/// What makes a move.
+/// Whether a move is a step of the lion, a step of another piece, or a drop.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum MoveKind {
-    /// Its step leaves every order and state as it is.
+    /// A step of the lion, which changes neither the order nor the state of the other pieces.
     LionStep,
     ManStep,
     Drop,
 }
 
-/// A move into an image, seen backwards.
+/// A move that leads into a block, in the form needed to find a position's predecessors.
 #[derive(Clone, Copy)]
 pub(super) struct IncomingMove {
     pub(super) block_move: BlockMoveId,
-    /// Where the block that it comes from starts in the plane of the undecided.
+    /// The index at which the move's source block starts in the array of undecided positions.
     pub(super) address: u32,
-    /// The take that may have come before this step, and the address of the block in which that began.
+    /// If the move is a step, the removal of a piece from its destination square, which turns the step into a capture.
     pub(super) removal: BlockMoveId,
+    /// The index at which that capture's source block starts in the array of undecided positions.
     pub(super) removal_address: u32,
 }
 
 /// The moves out of one block.
 pub(super) struct OutgoingMoves<'a> {
-    /// Those onto one square lie together, the drops last.
+    /// All the moves. Moves to the same square are adjacent, with the drops last.
     pub(super) all: &'a [OutgoingMove],
-    /// How many of them capture nothing. The captures come last.
+    /// The number of moves that capture nothing. They come before the captures in `all`.
     pub(super) quiet: usize,
 }
 
-/// The moves into one image.
+/// The moves that lead into one [`FlippedBlock`].
 pub(super) struct IncomingMoves<'a> {
     pub(super) all: &'a [IncomingMove],
-    /// How many of them are steps. The drops come last.
+    /// The number of steps. They come before the drops in `all`.
     pub(super) steps: usize,
-    /// The most kinds that are held in the image, and so can have been captured.
+    /// The maximum number of kinds of piece that are in hand in this block. Each could be the piece that the last move
+    /// captured.
     pub(super) held_kinds: usize,
 }
 
-/// Two lists that lie one after the other.
+/// Two consecutive lists within one vector: their combined range, and the length of the first.
 #[derive(Clone, Default)]
 struct TwoLists {
     both: Range<u32>,
@@ -67,6 +72,7 @@ struct TwoLists {
 }
 
 impl TwoLists {
+    /// Calls `first` and then `second` to append their items to `all`, and returns where the two lists are.
     fn push<T>(all: &mut Vec<T>, first: impl FnOnce(&mut Vec<T>), second: impl FnOnce(&mut Vec<T>)) -> Self {
         let start = all.len() as u32;
         first(all);
@@ -75,13 +81,14 @@ impl TwoLists {
         Self { both: start..all.len() as u32, first_len }
     }
 
+    /// Returns both lists as one slice of `all`, and the length of the first list.
     #[inline(always)]
     fn of<'a, T>(&self, all: &'a [T]) -> (&'a [T], usize) {
         (&all[self.both.start as usize..self.both.end as usize], self.first_len as usize)
     }
 }
 
-/// The moves out of the blocks of one section, and into their images. Each kind is listed when it is first needed.
+/// The moves out of and into the blocks of one section. Each of the two lists is computed when it is first needed.
 #[derive(Default)]
 pub(super) struct MoveLists {
     outgoing: Vec<OutgoingMove>,
@@ -92,13 +99,13 @@ pub(super) struct MoveLists {
 #[derive(Default)]
 struct BlockLists {
     outgoing: TwoLists,
-    /// By image.
+    /// The incoming moves for each entry of [`Block::flipped`].
     incoming: [TwoLists; 2],
     held_kinds: u8,
 }
 
 impl MoveLists {
-    /// Lists the exits, unless that is done.
+    /// Computes the moves out of `blocks`, unless they are already computed.
     pub(super) fn list_outgoing(&mut self, layout: &Layout, block_moves: &BlockMoves, blocks: &[Block]) {
         if !self.outgoing.is_empty() {
             return;
@@ -116,7 +123,7 @@ impl MoveLists {
         self.outgoing.shrink_to_fit();
     }
 
-    /// Lists the entrances, unless that is done.
+    /// Computes the moves into `blocks`, unless they are already computed.
     pub(super) fn list_incoming(&mut self, layout: &Layout, block_moves: &BlockMoves, blocks: &[Block]) {
         if !self.incoming.is_empty() {
             return;
@@ -140,7 +147,7 @@ impl MoveLists {
         OutgoingMoves { all, quiet }
     }
 
-    /// Hints that the lists of `block` will be looked up.
+    /// Prefetches the entry that says where the move lists of `block` are.
     #[inline(always)]
     pub(super) fn prefetch_block(&self, block: usize) {
         prefetch(self.by_block.as_ptr().wrapping_add(block));

@@ -1,7 +1,9 @@
-//! The order of a sweep's work on one section.
+//! The precomputed list of operations that a sweep performs on one section.
 //!
-//! The steps onto an empty square of a block are also the second half of the captures of the block that has one more
-//! man there. Where a section has both, the steps are gathered once, in the smaller block's turn, which comes first.
+//! A capture is computed as two moves: removing the victim, then stepping onto the empty square. So the steps onto an
+//! empty square of one block are also the second half of the captures in the block that has one more piece on that
+//! square. If a section contains both blocks, the plan computes these steps only once. It does so while it handles the
+//! block with fewer pieces, which comes first.
 
 use std::ops::Range;
 
@@ -11,43 +13,54 @@ use super::move_lists::{MoveKind, MoveLists, OutgoingMove};
 use super::prefetching;
 use crate::rules::Bitboard;
 
-/// One pass over a block. A million placements have half as many, so it is kept small.
+/// One operation of a sweep on one block of placements. A full solve has about half a million passes, so the struct is
+/// kept small.
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
     pub(super) action: Action,
-    /// Where the piece of the images starts that is fetched meanwhile.
+    /// The index of the segment of the successor array to prefetch during this pass, or 0 for none.
     pub(super) prefetch_start: u32,
 }
 
+/// What a [`Pass`] does. To *mark* a position is to record that it has a move to a position in the successor array.
 #[derive(Clone, Copy)]
 pub(super) enum Action {
-    /// Marks a man's step or drop into the block that starts at `image`.
+    /// Marks the positions in which a drop, or the step of a non-lion piece, leads to a position in the successor
+    /// array. The move's destination block starts at index `flipped_start` of that array.
     Pull { block_move: BlockMoveId, flipped_start: u32, target: Target },
-    /// Marks the lion's step, which leaves every order and state as it is.
+    /// Marks the positions in which a step of the lion leads to a position in the successor array. The step changes no
+    /// other piece, so this is a plain OR of the `orders` sets that start at `flipped_start`.
     Merge { flipped_start: u32, orders: u8, target: Target },
-    /// Marks the captures that are this take and then one of the arrivals, for the block at the offset `captor`. If
-    /// that is a later block, the arrivals are also this one's own steps. They are then cleared.
+    /// Marks the captures on one square, in the block at offset `captor` of the section. A capture is the removal of
+    /// the victim (`block_move`), followed by one of the steps collected in [`Target::Arrivals`].
+    ///
+    /// If `captor` is a later block, the square is empty in the current block, so the collected steps are also marked
+    /// there as ordinary moves. In both cases the collected steps are then cleared.
     Removal { block_move: BlockMoveId, captor: u16, orders: u8 },
 }
 
-/// Where marks go.
+/// Where a pass writes the positions that it marks.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
+    /// Directly into the marks of the current block.
     Own,
-    /// The steps onto one square, which are gathered for a take.
+    /// Into a temporary buffer that collects the steps onto one square, for a following [`Action::Removal`] to turn
+    /// into captures.
     Arrivals,
 }
 
+/// The passes that a sweep makes over the blocks of one section, in sequence.
 #[derive(Default)]
 pub(super) struct Plan {
     passes: Vec<Pass>,
-    /// Where each block's begin, and the last one's end.
+    /// For each block, the index of its first pass in `passes`. One extra entry marks the end of the last block's
+    /// passes.
     starts: Vec<u32>,
 }
 
 impl Plan {
     pub(super) fn new(layout: &Layout, blocks: &[Block], move_lists: &MoveLists) -> Self {
-        // Each action with what it reads of the images.
+        // Each action, with the range of the successor array that it reads.
         let mut actions = Vec::<(Action, Range<u32>)>::new();
         let mut starts = vec![0];
         for (number, block) in blocks.iter().enumerate() {
@@ -90,6 +103,7 @@ impl Plan {
         Self { passes, starts }
     }
 
+    /// Returns the passes for the section's block with this index.
     #[inline(always)]
     pub(super) fn of(&self, block: usize) -> &[Pass] {
         &self.passes[self.starts[block] as usize..self.starts[block + 1] as usize]

@@ -1,4 +1,7 @@
-//! Plays each ply on all sections, side by side. A job may read all images, or else write its own.
+//! Runs each ply on all sections in parallel.
+//!
+//! Within one parallel round, the jobs either all read the whole successor array, or each write only their own range of
+//! it.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -20,25 +23,32 @@ use crate::tablebase::index::StateSet;
 use crate::tablebase::pool::Pool;
 use crate::tablebase::symbol::Symbol;
 
-/// The solver between two plies.
+/// Runs the solver's plies, and holds the data that passes from one ply to the next.
 pub(super) struct PlyRunner<'a> {
     block_moves: &'a BlockMoves,
+    /// The vector instruction set to use.
     simd_level: Level,
     pool: &'a Pool,
     workspaces: Workspaces<'a>,
     schedule: Schedule,
-    /// Whether the last ply has kept its news for the next to follow.
+    /// Whether the previous ply listed the positions that it decided (the frontier). If so, the next ply looks only at
+    /// their predecessors, and does not sweep all positions.
     has_frontier: bool,
-    /// Whether the plies are *late*: they decide so little that each lists its states, to be recorded at the end.
+    /// Whether the solve has reached the *late* plies, which decide few positions. A late ply lists the positions that
+    /// it decides, and their distances are written at the end of the solve.
     is_late: bool,
     sections: Vec<Section<'a>>,
     distances: &'a mut Distances,
-    /// The symbol that every undecided state has in the distances, and so keeps if it is decided now.
+    /// The symbol that all undecided positions currently have in `distances`.
     ///
-    /// While the plies decide much, raising it for all is cheaper than listing what each decides.
+    /// Before an early ply, this symbol is set to the ply's own distance. The positions that the ply decides simply
+    /// keep it. While each ply decides many positions, this is faster than listing them.
     undecided_symbol: Symbol,
+    /// The positions whose values are not known yet, as a set of states for each placement.
     undecided: Pages<StateSet>,
-    /// The not-won, except during a sweep for wins, for which it holds the lost.
+    /// The positions that moves are tested against, as the player who has just moved sees them. Normally these are the
+    /// positions that are not known to be won (lost or undecided). During a sweep for wins, they are the lost
+    /// positions.
     successors: Pages<StateSet>,
 }
 
@@ -66,7 +76,8 @@ impl<'a> PlyRunner<'a> {
         })
     }
 
-    /// Plays ply 0. Its symbol is the loss bit alone, so it has nothing to record.
+    /// Runs ply 0, which finds the positions without a legal move. It writes no distances, because the symbol of a loss
+    /// in 0 is only the loss bit, and [`PlyRunner::finish`] writes that bit.
     pub(super) fn initialise(&mut self, rules: RuleSet) {
         let simd_level = self.simd_level;
         let are_followed = self.map_sections(|SectionJob { section, undecided, successors }| {
@@ -84,12 +95,13 @@ impl<'a> PlyRunner<'a> {
         }
     }
 
-    /// Plays `ply`, and returns how many placements it changed.
+    /// Runs `ply`, and returns the number of placements in which it decided a position.
     pub(super) fn run(&mut self, ply: Ply) -> io::Result<usize> {
         let keeps_frontier = !self.schedule.sweeps(ply.next());
         self.is_late |= self.has_frontier && ply > Ply(1);
         let switches = !self.has_frontier && ply.finds_wins();
-        // A win and the next ply's loss have the same symbol, so one pass serves two sweeps.
+        // Apart from the loss bit, a win in n plies and a loss in n + 1 have the same symbol. So the symbols need
+        // updating only before every second sweep.
         self.update_arrays(switches, if self.is_late { self.undecided_symbol } else { ply.symbol() })?;
         let changed =
             if self.has_frontier { self.follow_frontier(ply, keeps_frontier) } else { self.sweep(ply, keeps_frontier) };
@@ -99,7 +111,7 @@ impl<'a> PlyRunner<'a> {
         Ok(changed)
     }
 
-    /// Plays `ply` by looking at every move.
+    /// Runs `ply` by looking at every move of every position. Returns the number of placements that changed.
     fn sweep(&mut self, ply: Ply, keeps_frontier: bool) -> usize {
         let Self { simd_level, is_late, .. } = *self;
         let workspaces = &self.workspaces;
@@ -116,17 +128,18 @@ impl<'a> PlyRunner<'a> {
         changed.into_iter().sum()
     }
 
-    /// Plays `ply` by looking at the predecessors of the last ply's news.
+    /// Runs `ply` by looking only at the predecessors of the positions that the previous ply decided. Returns the
+    /// number of placements that changed.
     fn follow_frontier(&mut self, ply: Ply, keeps_frontier: bool) -> usize {
         if keeps_frontier {
-            // Neither this ply nor the next sweeps, so none will.
+            // Neither this ply nor the next one sweeps, so no later ply will, and the sweeps' plans can be freed.
             self.sections.iter_mut().for_each(|section| section.plan = Plan::default());
         }
         let inboxes = self.send_predecessors();
         let Self { simd_level, is_late, .. } = *self;
         let workspaces = &self.workspaces;
         let pullbacks = self.block_moves.pullbacks();
-        // Wins change the not-won without reading it, and losses read it without changing it.
+        // A ply for wins only writes the successor array, and a ply for losses only reads it.
         let (not_won, written) =
             if ply.finds_wins() { (&[][..], Some(&mut self.successors[..])) } else { (&self.successors[..], None) };
         let jobs = section_jobs(&mut self.sections, &mut self.undecided, written).zip(inboxes);
@@ -151,7 +164,8 @@ impl<'a> PlyRunner<'a> {
         changed.into_iter().sum()
     }
 
-    /// After the `last` ply, which has decided nothing, records the loss bits and the distances of the late plies.
+    /// Completes the distances after the `last` ply, which has decided nothing: resets the symbols of the draws, sets
+    /// the loss bits, and writes the distances that the late plies listed.
     pub(super) fn finish(mut self, last: Ply) -> io::Result<()> {
         let simd_level = self.simd_level;
         let undecided_symbol = self.undecided_symbol;
@@ -174,10 +188,11 @@ impl<'a> PlyRunner<'a> {
         Ok(())
     }
 
-    /// Gives all undecided states the symbol `presumed`. If it `toggles`, it also turns the images of the not-won into
-    /// those of the lost, or back.
+    /// Sets the symbol of every undecided position to `undecided_symbol`. If `switches` is true, also switches the
+    /// successor array from the positions that are not won to the lost positions, or back.
     ///
-    /// It goes from the last section to the first, and a sweep the other way. So each begins with what is in the cache.
+    /// The sections are processed from last to first, while a sweep goes from first to last. Each therefore starts with
+    /// the data that the other has left in the CPU cache.
     fn update_arrays(&mut self, switches: bool, undecided_symbol: Symbol) -> io::Result<()> {
         let change = undecided_symbol ^ std::mem::replace(&mut self.undecided_symbol, undecided_symbol);
         if !switches && change == Symbol::ABSENT {
@@ -199,14 +214,15 @@ impl<'a> PlyRunner<'a> {
         Ok(())
     }
 
-    /// The results of `work` on each section, with its ranges of both planes.
+    /// Calls `work` in parallel on each section with its ranges of both arrays, and returns the results.
     fn map_sections<R: Send>(&mut self, work: impl Fn(SectionJob) -> R + Sync) -> Vec<R> {
         self.pool.map(section_jobs(&mut self.sections, &mut self.undecided, Some(&mut self.successors)), work)
     }
 
-    /// Plays every section's news backwards, and returns for each section what each thread has sent it.
+    /// Finds the undecided predecessors of the positions that the previous ply decided. The result is indexed by the
+    /// section that owns the predecessors, and then by the thread that found them.
     ///
-    /// Every list is freed once it is read, so that the news and their predecessors share their memory.
+    /// Each section's frontier is freed as soon as it has been read, so that the predecessors can reuse its memory.
     fn send_predecessors(&mut self) -> Vec<Vec<Vec<Predecessors>>> {
         let simd_level = self.simd_level;
         let workspaces = &self.workspaces;
@@ -233,7 +249,7 @@ impl<'a> PlyRunner<'a> {
     }
 }
 
-/// For each of `sections`, a writer that can flip the bits of `symbol`.
+/// Returns a writer for the distances of each of `sections`. The writers can invert the bits that are set in `symbol`.
 fn writers<'a>(
     distances: &'a mut Distances,
     symbol: Symbol,
@@ -242,11 +258,11 @@ fn writers<'a>(
     distances.writers(symbol, sections.iter().map(Section::serials))
 }
 
-/// A section with its ranges of the planes.
+/// A section, with its ranges of the solver's two arrays.
 struct SectionJob<'a, 'b> {
     section: &'a mut Section<'b>,
     undecided: &'a mut [StateSet],
-    /// Empty while the jobs read the images.
+    /// The section's range of the successor array. It is empty in a round in which all jobs read that whole array.
     successors: &'a mut [StateSet],
 }
 
@@ -262,7 +278,7 @@ fn section_jobs<'a, 'b>(
     })
 }
 
-/// One thread's working space. Its lists mean nothing between jobs.
+/// One thread's scratch buffers, which are reused from job to job to avoid allocations.
 struct Workspace {
     marks: Box<Marks>,
     queue: Box<Queue>,
@@ -272,7 +288,7 @@ struct Workspace {
     xor_buffer: Vec<u8>,
 }
 
-/// A workspace for each thread of the current pool.
+/// A [`Workspace`] for each thread of the pool.
 struct Workspaces<'a>(Vec<Mutex<Workspace>>, &'a Pool);
 
 impl<'a> Workspaces<'a> {
@@ -292,6 +308,7 @@ impl<'a> Workspaces<'a> {
         self.0[thread].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Locks and returns the calling thread's workspace.
     fn own(&self) -> MutexGuard<'_, Workspace> {
         self.of(self.1.current_thread())
     }

@@ -1,14 +1,16 @@
-//! The solver's schedule.
+//! The solver's ply counter, and the choice of method for each ply.
 
 use super::layout::SECTION_LEN;
 use crate::tablebase::symbol::Symbol;
 
-/// A distance to the end of the game. Odd plies find wins, even plies find losses.
+/// One iteration of the solver: ply n finds the positions that are n plies from the end of the game. Odd plies find
+/// wins, and even plies find losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ply(pub(super) u8);
 
 impl Ply {
-    /// The symbol of what this ply decides, without the loss bit. That is recorded for all plies together, at the end.
+    /// Returns the symbol of the positions that this ply decides, with the loss bit cleared. The loss bits of all plies
+    /// are written together at the end of the solve.
     pub(super) const fn symbol(self) -> Symbol {
         Symbol::of_plies(self.0).without_loss_bit()
     }
@@ -21,16 +23,18 @@ impl Ply {
         Self(self.0 + 1)
     }
 
-    /// Roughly how much of the solver's time has passed after this ply, from 0 to 1.
+    /// Estimates the fraction of the solver's running time that has passed after this ply, from 0 to 1.
     pub(super) fn fraction_done(self) -> f32 {
         1.0 - (-(f32::from(self.0) / 40.0).powf(1.3)).exp()
     }
 }
 
-/// Chooses for each ply between a sweep and following the last ply's news, which is cheaper once those are few.
+/// Chooses the method for each ply: sweeping all positions, or looking only at the predecessors of the positions that
+/// the previous ply decided. The second is faster once a ply decides few positions.
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
     placements: usize,
+    /// The smallest number of placements that any ply after the first has changed.
     fewest_changed: usize,
 }
 
@@ -39,24 +43,30 @@ impl Schedule {
         Self { placements, fewest_changed: placements }
     }
 
+    /// Records that `ply` decided positions in `changed` placements.
     pub(super) fn record(&mut self, ply: Ply, changed: usize) {
-        // Wins in one are mostly not open, so ply 1 says nothing about what is to come.
+        // Most wins in one are recognised without solving, so the small count of ply 1 does not predict the later
+        // plies.
         if ply > Ply(1) {
             self.fewest_changed = self.fewest_changed.min(changed);
         }
     }
 
-    /// Whether ply 1 may follow a section's `stuck` placements, which have a state without a legal move.
+    /// Returns whether ply 1 may skip the sweep, and look only at the predecessors of the positions without a legal
+    /// move. `stuck` is the number of placements in one section that have such a position.
     ///
-    /// Nearly all their predecessors are undecided, so following many would take far more memory than any later ply.
+    /// At ply 1 nearly all predecessors are still undecided, so listing the predecessors of many positions would take
+    /// far more memory than any later ply does.
     pub(super) fn follows_ply_zero(stuck: usize) -> bool {
         100 * stuck < SECTION_LEN
     }
 
-    /// Whether `ply`, from the second on, sweeps. Once a kind of ply has stopped sweeping, it never sweeps again.
+    /// Returns whether `ply`, which must be 2 or later, sweeps all positions. Once the plies for wins have stopped
+    /// sweeping, they never sweep again, and the same holds for the plies for losses.
     pub(super) fn sweeps(self, ply: Ply) -> bool {
-        // The measured points of equal cost. A sweep for wins must first change the images, and following a loss's
-        // predecessors means playing them forwards too.
+        // The two methods were measured to cost the same at these percentages. The threshold for wins is higher for two
+        // reasons: a sweep for wins must first convert the successor array, and finding losses without a sweep must
+        // also check each candidate's moves.
         let percent = if ply.finds_wins() { 24 } else { 9 };
         100 * self.fewest_changed >= percent * self.placements
     }

@@ -1,4 +1,5 @@
-//! One thread's share of a ply: a run of blocks, and its range of every plane.
+//! A section: a group of consecutive blocks that one thread handles as one job, and the operations on its ranges of the
+//! solver's arrays.
 
 use std::ops::Range;
 
@@ -18,12 +19,15 @@ use crate::tablebase::distances::DistanceWriter;
 use crate::tablebase::index::{Placement, State, StateSet, Tactics};
 use crate::tablebase::symbol::Symbol;
 
-/// States of one placement of a section, such as those that a ply has decided.
+/// A set of positions that share one placement of a section, for example the positions that a ply has just decided.
 #[derive(Clone, Copy)]
 pub(super) struct PlacementStates {
-    /// Unaligned, since padding would make the list half as long again.
+    /// The bits of a [`StateSet`], without its 32-byte alignment. The padding would make lists of this struct more than
+    /// half as large again.
     words: [u32; 8],
+    /// The index of the placement's block within its section.
     pub(super) block: u16,
+    /// The index of the placement within its block.
     pub(super) order: u8,
 }
 
@@ -44,30 +48,35 @@ impl PlacementStates {
     }
 }
 
-/// One state of a section, in three bytes.
+/// One position of a section, packed into three bytes for the lists in [`Section::late`].
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
 struct LateState {
-    /// Its placement's, counted from the section's first.
+    /// The serial number of the position's placement, minus the serial number of the section's first placement.
     serial: u16,
     state: State,
 }
 
+/// A group of consecutive blocks that one thread handles as one job, with the moves and the lists that belong to them.
 pub(super) struct Section<'a> {
     pub(super) layout: &'a Layout,
     pub(super) blocks: &'a [Block],
     pub(super) move_lists: MoveLists,
     pub(super) plan: Plan,
     pub(super) block_moves: &'a BlockMoves,
-    /// What the last ply decided, block by block, if the next one follows it.
+    /// The positions of this section that the previous ply decided, sorted by block. Empty if the next ply sweeps all
+    /// positions and so does not need them.
     pub(super) frontier: Vec<PlacementStates>,
-    /// What the late plies decided. Recording that once, at the end, finds the distances in the cache.
+    /// The positions that each late ply decided. The late plies begin with the first ply, after ply 1, that does not
+    /// sweep. Their distances are all written at the end of the solve, which causes fewer cache misses than writing
+    /// them after each ply.
     late: Vec<(Ply, Box<[LateState]>)>,
 }
 
 impl<'a> Section<'a> {
     pub(super) fn new(layout: &'a Layout, block_moves: &'a BlockMoves, blocks: &'a [Block]) -> Self {
-        // The sweeps need only the plan, and memory is short until they end. So its routes are found again later.
+        // The sweeps need only the plan, and memory use peaks while they run. So the move lists are dropped here, and
+        // computed again when a later ply needs them.
         let mut move_lists = MoveLists::default();
         move_lists.list_outgoing(layout, block_moves, blocks);
         let plan = Plan::new(layout, blocks, &move_lists);
@@ -82,13 +91,15 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// The serials from its first placement to its last. Those in between that are not solved store nothing.
+    /// Returns the range of serial numbers from the section's first placement to its last. The range may include
+    /// placements that are not solved, which store no values.
     pub(super) fn serials(&self) -> Range<usize> {
         let last = &self.blocks[self.blocks.len() - 1];
         self.blocks[0].serial as usize..last.serial as usize + usize::from(last.orders)
     }
 
-    /// Takes what `ply` has `decided`: for [`record_late`] if it `is_late`, and for the next ply if it `keeps_news`.
+    /// Saves the positions that `ply` has `decided`, and clears that list. If `is_late` is true, they are saved for
+    /// [`record_late`]. If `keeps_frontier` is true, they are saved as the frontier for the next ply.
     pub(super) fn store_decided(
         &mut self,
         ply: Ply,
@@ -117,19 +128,21 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// Where `image` begins among this section's images.
+    /// Returns the index of `flipped_block` within this section's range of the successor array.
     #[inline(always)]
     pub(super) fn offset_of_flipped(&self, flipped_block: &FlippedBlock) -> usize {
         (flipped_block.start - self.blocks[0].flipped[0].start) as usize
     }
 
-    /// How many placements its images have.
+    /// Returns the length of this section's range of the successor array.
     pub(super) fn successors_len(&self) -> usize {
         let last = &self.blocks[self.blocks.len() - 1];
         self.offset_of_flipped(&last.flipped[0]) + usize::from(last.orders) * last.flipped.len()
     }
 
-    /// Adds the states in `decided` to this section's `images`, or takes them out if they are there.
+    /// Flips the positions in `decided` to the other player's view, and XORs them into `successors`, this section's
+    /// range of the successor array. This adds the positions that are absent and removes the positions that are
+    /// present.
     #[inline(always)]
     fn xor_into_successors<S: Simd>(&self, simd: S, decided: &[PlacementStates], successors: &mut [StateSet]) {
         const BATCH: usize = 32;
@@ -156,7 +169,9 @@ impl<'a> Section<'a> {
     }
 }
 
-/// Ply 0: opens the positions that need solving, and returns those without a legal move.
+/// Runs ply 0 on a section, and returns the positions without a legal move, which are lost at once.
+///
+/// Every position that needs solving is added to `not_won`, and also to `undecided` if it has a legal move.
 #[simd]
 pub(super) fn initialise<S: Simd>(
     simd: S,
@@ -187,7 +202,7 @@ pub(super) fn initialise<S: Simd>(
     stuck_anywhere
 }
 
-/// Takes what was `decided` out of the section's `undecided`.
+/// Removes the positions in `decided` from the section's `undecided` positions.
 #[simd]
 pub(super) fn remove_decided<S: Simd>(
     simd: S,
@@ -202,7 +217,7 @@ pub(super) fn remove_decided<S: Simd>(
     }
 }
 
-/// Takes the wins that were `decided` out of the section's images of the not-won.
+/// Removes the newly `decided` wins from `not_won`, the section's range of the successor array.
 #[simd]
 #[inline(never)]
 pub(super) fn xor_into_successors<S: Simd>(
@@ -214,7 +229,8 @@ pub(super) fn xor_into_successors<S: Simd>(
     section.xor_into_successors(simd, decided, not_won);
 }
 
-/// Turns the section's images of the not-won into those of the lost, or back. The two differ by the undecided.
+/// Switches the section's range of the successor array from holding the positions that are not won to holding the
+/// positions that are lost, or back. The two sets differ by exactly the undecided positions, so one XOR does it.
 #[simd]
 #[inline(never)]
 pub(super) fn switch_successors<S: Simd>(
@@ -230,7 +246,8 @@ pub(super) fn switch_successors<S: Simd>(
             let later = [successors.as_ptr_range().end, undecided.as_ptr_range().end];
             touch(successors.as_chunks::<2>().0);
             for (order, undecided) in (0..).zip(undecided) {
-                // The next block of each plane is fetched meanwhile. A line holds two sets, so they take turns.
+                // Prefetch the next block of both arrays. A cache line holds two sets, so the loop alternates between
+                // the arrays.
                 prefetch(later[usize::from(order % 2)].wrapping_add(order.into()));
                 let (place, swaps) = section.layout.reorder(flipped_block, order);
                 let known = &mut successors[usize::from(place)];
@@ -240,7 +257,7 @@ pub(super) fn switch_successors<S: Simd>(
     }
 }
 
-/// Gives the states of the late plies their own symbols, in place of the one that was `presumed`.
+/// Writes the distances of the positions in [`Section::late`]. Until then each has the placeholder `undecided_symbol`.
 #[simd]
 #[inline(never)]
 pub(super) fn record_late<S: Simd>(_: S, section: &Section, undecided_symbol: Symbol, writer: &mut DistanceWriter) {
@@ -253,13 +270,14 @@ pub(super) fn record_late<S: Simd>(_: S, section: &Section, undecided_symbol: Sy
     }
 }
 
-/// After the last ply, puts the lost states in place of the `undecided`. They are those that are not won either.
+/// After the last ply, overwrites `undecided` with the lost positions: the positions that are neither won nor
+/// undecided.
 #[simd]
 pub(super) fn keep_lost<S: Simd>(simd: S, section: &Section, undecided: &mut [StateSet], not_won: &[StateSet]) {
     for block in section.blocks {
         let flipped_block = &block.flipped[0];
         for (order, undecided) in (0..block.orders).zip(&mut undecided[block.offset.into()..]) {
-            // A second flip undoes the first.
+            // The successor array holds flipped positions, and flipping them again restores the original view.
             let (place, swaps) = section.layout.reorder(flipped_block, order);
             let not_won = kernel::flip(
                 simd,
@@ -271,7 +289,8 @@ pub(super) fn keep_lost<S: Simd>(simd: S, section: &Section, undecided: &mut [St
     }
 }
 
-/// Has `writer` flip its bits for all states in the section's range of a `plane`.
+/// Inverts the symbol bits that `writer` may change, for every position in `array`, which is the section's range of a
+/// solver array.
 #[simd]
 #[inline(never)]
 pub(super) fn record_all<S: Simd>(

@@ -1,7 +1,11 @@
-//! A ply that looks at every move of every position.
+//! A sweep: a ply that looks at every move of every position.
 //!
-//! One routine serves both kinds of ply. It marks the positions with a move into the given images: a
-//! win is an undecided position with a move into the lost, a loss one with no move into the not-won.
+//! The same routine finds wins and losses. It *marks* each position that has a move to a position in the successor
+//! array.
+//!
+//! - To find wins, that array holds the lost positions, and every undecided position that is marked is won.
+//! - To find losses, that array holds the positions that are not known to be won, and every undecided position that is
+//!   not marked is lost.
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
@@ -18,24 +22,28 @@ use crate::platform::memory::{Prefetcher, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
-/// A thread's room for marks. It is empty between jobs.
+/// One thread's buffers for the positions that a sweep marks as having a move into the successor array. They are all
+/// zero between jobs.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Marks {
-    /// For every placement of a section.
+    /// The marked states of each placement of a section.
     pub(super) marks: [StateSet; SECTION_LEN + BlockWindow::LEN],
-    /// For the steps onto one square.
+    /// The states marked by the steps onto one square, which are kept apart so that the captures on that square can
+    /// reuse them.
     arrivals: BlockWindow,
 }
 
-/// What a sweep of one section works on.
+/// The arrays that a sweep of one section uses: the whole successor array, and the section's range of the undecided
+/// positions.
 pub(super) struct SweepArrays<'a> {
     pub(super) successors: &'a [StateSet],
     pub(super) undecided: &'a mut [StateSet],
 }
 
-/// Takes what `ply` decides out of the section's `undecided`, and returns how many placements that changes.
+/// Runs `ply` on one section by looking at every move. Removes the positions that it decides from `undecided`, and
+/// returns the number of placements that changed.
 ///
-/// If there is a list for what is `decided`, it is added to that.
+/// If `decided` is `Some`, the decided positions are also appended to that list.
 #[simd]
 #[inline(never)]
 pub(super) fn sweep<S: Simd>(
@@ -46,7 +54,8 @@ pub(super) fn sweep<S: Simd>(
     buffers: &mut Marks,
     mut decided: Option<&mut Vec<PlacementStates>>,
 ) -> usize {
-    /// The plan comes from memory, so it is fetched about a block ahead.
+    /// How many passes ahead the plan is prefetched: about one block's worth. The plan is too large to stay in the CPU
+    /// cache.
     const PASSES_AHEAD: usize = 48;
     let mut changes = 0;
     let block_pullbacks = section.block_moves.block_pullbacks();
@@ -62,7 +71,8 @@ pub(super) fn sweep<S: Simd>(
         for (place, pass) in passes.iter().enumerate() {
             prefetch(std::ptr::from_ref(pass).wrapping_add(PASSES_AHEAD));
             undecided_lines.fetch(2);
-            // The next pass's batches are fetched now, and its block while this one runs.
+            // Prefetch the next pass's pullbacks now. The block that it uses is prefetched gradually while the current
+            // pass runs.
             let next = match passes.get(place + 1).map(|next| next.action) {
                 Some(Action::Pull { block_move, flipped_start, .. }) => {
                     block_pullbacks.of(block_move).prefetch();
@@ -99,7 +109,7 @@ pub(super) fn sweep<S: Simd>(
                     any(found)
                 },
             );
-            // What is not changed is empty already.
+            // Only the marks of the changed placements need clearing: the loop above has set the others to zero.
             for place in changed {
                 decided.push(PlacementStates::new(
                     number,
@@ -113,7 +123,8 @@ pub(super) fn sweep<S: Simd>(
     changes
 }
 
-/// Takes out of `undecided`, and returns, the `marked` states; or the others, where `inverted` has its bits set.
+/// Removes the newly decided states from `undecided`, and returns them. These are the `marked` states if `inverted` is
+/// all zeros (a ply for wins), or the unmarked states if it is all ones (a ply for losses).
 #[inline(always)]
 fn decide<S: Simd>(simd: S, undecided: &mut StateSet, marked: &StateSet, inverted: Vector<S>) -> Vector<S> {
     let before = load(simd, undecided);
@@ -122,7 +133,7 @@ fn decide<S: Simd>(simd: S, undecided: &mut StateSet, marked: &StateSet, inverte
     found
 }
 
-/// Makes the marks of one `action` of the block at the offset `own`.
+/// Performs one `action` of the plan, for the block that starts at offset `own` in its section.
 #[inline(always)]
 fn perform<S: Simd>(
     simd: S,

@@ -1,14 +1,16 @@
-//! What each elementary move does to the roles of one pair of twins, in plain scalar code.
+//! What a move does to one state, in plain scalar code. `kernel` compiles these rules into vector operations.
 //!
-//! A capture is two of these: the victim is taken into the hand, then the captor steps.
+//! The moves here are *elementary*: each changes only the two pieces of one kind, which are called *twins*. A capture
+//! is two elementary moves: the victim is removed to the hand, then the capturing piece steps onto the empty square.
 
 use crate::rules::{Animal, HandPiece, Piece, Square};
 use crate::tablebase::index::{ENEMY, MOVER, Man, Role, State};
 
-/// A man in the mover's hand, or just dropped from it.
+/// The role of a piece that is in the hand of the side to move, or has just been dropped from it.
 const HELD: Role = Role { owner: MOVER, hen: false };
 
-/// All that matters about a step between two squares: who can make it, and whether it promotes a chick.
+/// What the solver needs to know about a step between two squares: which animals can make it, and whether it promotes a
+/// chick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct StepKind {
     allowed_for: [bool; Animal::ALL.len()],
@@ -23,28 +25,29 @@ impl StepKind {
     }
 }
 
-/// An elementary move of the mover, as one pair of twins sees it.
+/// A step, a removal or a drop by the side to move, described by its effect on the two pieces of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum RoleChange {
-    /// `man` steps, and is then `becomes`: himself, or his twin if he passed him.
+    /// `man` steps onto an empty square, and is identified as `becomes` afterwards. The two pieces of a kind are
+    /// numbered in square order, so `becomes` differs from `man` if the step passes the other piece of its kind.
     Step { man: Man, becomes: Man, step_kind: StepKind },
-    /// The enemy's `man` goes into the mover's hand.
+    /// The enemy's `man` is captured: it leaves the board and goes into the hand of the side to move.
     Removal { man: Man, twin: Twin },
-    /// A held man is dropped, and is then `becomes`.
+    /// A piece is dropped from the hand, and is identified as `becomes` afterwards.
     Drop { becomes: Man, twin: Twin },
 }
 
-/// Where the twin of a man who is taken or dropped is.
+/// When a piece is captured or dropped: where the other piece of the same kind is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Twin {
     OnBoard,
     Held,
-    /// The set has only one man of this kind.
+    /// The set of pieces has only one piece of this kind.
     Absent,
 }
 
 impl RoleChange {
-    /// Every change, with steps in these `directions`.
+    /// Returns every possible change, with steps of each of the `step_kinds`.
     pub(super) fn all(step_kinds: &[StepKind]) -> impl Iterator<Item = Self> {
         Man::all().flat_map(move |man| {
             let steps = step_kinds.iter().flat_map(move |&step_kind| {
@@ -61,7 +64,7 @@ impl RoleChange {
         man.kind()
     }
 
-    /// The state after the change, or `None` where `before` does not allow it.
+    /// Returns the state after the change, or `None` if the change is not possible in the state `before`.
     pub(super) fn apply(self, before: State) -> Option<State> {
         let twins = Man::twins(self.kind());
         let roles = twins.map(|man| before.role(man));
