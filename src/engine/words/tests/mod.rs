@@ -116,8 +116,10 @@ fn each_sentence_is_one_whole_line() {
 
 #[test]
 fn no_sentence_is_left_in_english() {
-    let same = all_samples(Language::English).zip(all_samples(Language::Polish)).filter(|(one, other)| one == other);
-    assert_eq!(same.collect::<Vec<_>>(), []);
+    for language in Language::ALL.into_iter().filter(|&language| language != Language::English) {
+        let same = all_samples(Language::English).zip(all_samples(language)).filter(|(one, other)| one == other);
+        assert_eq!(same.collect::<Vec<_>>(), [], "{language:?}");
+    }
 }
 
 #[test]

@@ -87,7 +87,8 @@ fn a_search_does_not_deny_a_win_that_it_has_not_found() {
 fn a_move_comes_before_its_reason() {
     let game = game("1ge/1c1/lEG/2L b C 1 moves 1c1b", ZlapmyLwa);
     let review = Coach::new(&mut player(), Level::clamped(3)).review(&game, Color::First);
-    let [english, polish] = Language::ALL.map(|language| Words::from(language).mistake(&review.mistakes[0]));
+    let [english, polish] =
+        [Language::English, Language::Polish].map(|language| Words::from(language).mistake(&review.mistakes[0]));
     assert!(english.ends_with("Better: put a chick on 3d (C*3d). Remember the animals in your hand."), "{english}");
     assert!(polish.ends_with("postawić kurczaka na polu 3d (C*3d). Pamiętaj o zwierzętach w swojej ręce."), "{polish}");
 }
