@@ -1,5 +1,5 @@
-//! Prints the data behind `docs/handicaps.md`: the value of each handicap start, and a census of each set of pieces. Run
-//! it with `cargo run --release --example handicaps`, which takes a few minutes.
+//! Prints the data behind `docs/handicaps.md`: the value of each handicap start, and a census of each set of pieces.
+//! Run it with `cargo run --release --example handicaps`, which takes a few minutes.
 //!
 //! The census counts every position in which the first player is to move, the lions are not adjacent, and neither lion
 //! is on its far rank, whether or not a game can reach it. A position and its mirror image count as one.
