@@ -1,9 +1,10 @@
-// Writes the site around the engine's module. `.ci/site` calls it: node build.js MODULE FOLDER [--tables]
+// Bundles the board and the engine's WebAssembly module into the static site.
+// `.ci/site` runs this script as: node build.js MODULE FOLDER [--tables]
 
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { gzipAsync } from '@gfx/zopfli';
+import { gzipSync } from 'node:zlib';
 import { Resvg } from '@resvg/resvg-js';
 import * as esbuild from 'esbuild';
 import { instantiate } from '../../src/web/site/module.js';
@@ -14,8 +15,10 @@ const SITE = path.join(ROOT, 'src/web/site');
 const BROWSERS = ['chrome110', 'firefox121', 'safari16.4'];
 const ICON = 'first-lion.svg';
 const BACKGROUND = '#fff3cf';
-/** Stands in the bundles until all of them are known, and so their version is. */
-const NO_VERSION_YET = 'version-to-be-known';
+/**
+ * The site's version is a hash of the bundles, so they are built with this placeholder, which is replaced afterwards.
+ */
+const VERSION_PLACEHOLDER = 'version-to-be-known';
 
 const [modulePath, folder, flag] = process.argv.slice(2);
 const binary = readFileSync(modulePath);
@@ -27,17 +30,23 @@ const write = (name, content) => writeFileSync(path.join(folder, name), content)
 /** @type {(content: string | Uint8Array, encoding: 'hex' | 'base64') => string} */
 const sha256 = (content, encoding) => createHash('sha256').update(content).digest(encoding);
 
-/** @returns {Promise<Record<string, string>>} */
+/**
+ * Returns the files that the Rust code generates for the page (animal tiles and translations), by name.
+ * @returns {Promise<Record<string, string>>}
+ */
 async function generatePageFiles() {
   let json = '';
-  const deliver = (/** @type {Uint8Array} */ bytes) => (json = new TextDecoder().decode(bytes));
-  (await instantiate(binary, { deliver })).generatePageFiles();
+  const onResult = (/** @type {Uint8Array} */ bytes) => (json = new TextDecoder().decode(bytes));
+  (await instantiate(binary, { onResult })).generatePageFiles();
   return JSON.parse(json);
 }
 
 const pageFiles = await generatePageFiles();
 
-/** @type {esbuild.Plugin} puts the site's own `host.js`, and the generated pictures, where the page expects a server */
+/**
+ * Removes the page's need for a server: replaces its `host.js` with the site's, and inlines the generated pictures.
+ * @type {esbuild.Plugin}
+ */
 const withoutServer = {
   name: 'without-server',
   setup(build) {
@@ -51,13 +60,14 @@ const withoutServer = {
 };
 
 /**
- * One text for `entry` and all that it imports. `src/web/site/built.d.ts` lists the `constants`.
+ * Returns the file `entry` and everything that it imports as one minified text. `src/web/site/built.d.ts` describes the
+ * `constants`.
  * @param {string} entry
  * @param {esbuild.Format} format
  * @param {Record<string, unknown>} constants
  */
 async function bundle(entry, format, constants = {}) {
-  const all = Object.entries({ VERSION: NO_VERSION_YET, HAS_TABLES: hasTables, ...constants });
+  const all = Object.entries({ VERSION: VERSION_PLACEHOLDER, HAS_TABLES: hasTables, ...constants });
   const { outputFiles } = await esbuild.build({
     entryPoints: [entry],
     bundle: true,
@@ -73,15 +83,14 @@ async function bundle(entry, format, constants = {}) {
   return outputFiles[0].text;
 }
 
-/** The served board's `index.html`, with all that it links to inside it. */
-async function wholePage() {
+/** Returns the site's `index.html`: the board's page with its styles, its scripts and the engine inlined. */
+async function buildPage() {
   const template = readFileSync(path.join(PAGE, 'index.html'), 'utf8');
   const sheets = [...template.matchAll(/rel="stylesheet" href="(.+?)"/g)].map(([, name]) => path.join(PAGE, name));
   const style = (await Promise.all(sheets.map((sheet) => bundle(sheet, 'esm')))).join('');
   const script = await bundle(path.join(SITE, 'page.js'), 'esm', { PAGE_FILES: pageFiles });
   const engine = await bundle(path.join(SITE, 'worker.js'), 'iife');
-  // Zopfli writes ordinary gzip, but a twenty-fifth less of it than zlib does.
-  const packed = Buffer.from(await gzipAsync(binary, { numiterations: 2 })).toString('base64');
+  const packed = gzipSync(binary, { level: 9 }).toString('base64');
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${sha256(script, 'base64')}' 'wasm-unsafe-eval'`,
@@ -97,18 +106,19 @@ async function wholePage() {
   ];
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}" />`,
-    `<meta name="generator" content="zlapmy-lwa ${NO_VERSION_YET}" />`,
+    `<meta name="generator" content="zlapmy-lwa ${VERSION_PLACEHOLDER}" />`,
     `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(pageFiles[ICON])}" />`,
     `<style>${style}</style>`,
     `<script type="module">${script}</script>`,
-    // The page makes its Worker from this text. The module stands in it once, however often it is named.
+    // The page starts its Worker from this text. `PACKED_MODULE` is declared here as a variable, because esbuild's
+    // `define` would copy the whole module into every place that uses the name.
     `<script type="text/plain" id="engine">const PACKED_MODULE="${packed}";${engine}</script>`,
   ];
   return template.replace(/<link.*<\/script>/s, () => head.join('\n'));
 }
 
 /**
- * The lion's tile, with the margin that a home screen may cut off.
+ * Returns the home-screen icon as a PNG: the lion's tile, with a margin because phones crop icons to their own shape.
  * @param {number} size
  */
 function icon(size) {
@@ -128,14 +138,16 @@ function writeManifest() {
   write('manifest.json', JSON.stringify(manifest));
 }
 
-/** Solves them with the module itself, so that the site needs no native build. */
+/**
+ * Writes every table into `tables/`. The WebAssembly module solves them, so building the site needs no native build.
+ */
 async function writeTables() {
   /** @type {string[]} */
   const names = [];
   let name = '';
   const solver = await instantiate(binary, {
-    wantTable: (number, fileName) => (names[number] = fileName),
-    deliver: (bytes) => write(path.join('tables', name), bytes),
+    onTableRequest: (number, fileName) => (names[number] = fileName),
+    onResult: (bytes) => write(path.join('tables', name), bytes),
   });
   solver.wantAllTables();
   mkdirSync(path.join(folder, 'tables'), { recursive: true });
@@ -146,14 +158,14 @@ async function writeTables() {
 }
 
 const texts = {
-  'index.html': await wholePage(),
+  'index.html': await buildPage(),
   'engine.js': await bundle(path.join(SITE, 'worker.js'), 'iife', { PACKED_MODULE: '' }),
   'offline.js': await bundle(path.join(SITE, 'offline.js'), 'iife'),
 };
 const version = sha256(Object.values(texts).join(''), 'hex').slice(0, 16);
 
 mkdirSync(folder, { recursive: true });
-for (const [name, text] of Object.entries(texts)) write(name, text.replaceAll(NO_VERSION_YET, version));
+for (const [name, text] of Object.entries(texts)) write(name, text.replaceAll(VERSION_PLACEHOLDER, version));
 write('engine.wasm', binary);
 write('example.html', readFileSync(path.join(ROOT, 'docs/examples/engine.html')));
 writeManifest();

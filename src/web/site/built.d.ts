@@ -1,10 +1,14 @@
-// What `.ci/bundler/build.js` puts in place of these names.
+// Constants that no source file defines: `.ci/bundler/build.js` replaces each name with its value when it bundles the
+// site.
 
-/** Differs whenever the site does. */
+/** A hash of the site's page and scripts, which changes whenever one of them does. */
 declare const VERSION: string;
-/** Whether the site has a folder `tables`. */
+/** Whether the site was built with `--tables`, and so has solved tables in its folder `tables`. */
 declare const HAS_TABLES: boolean;
-/** In the engine inside `index.html`: its module, as gzip in base64. In `engine.js` it is empty. */
+/**
+ * The WebAssembly module as gzip in base64, for the engine inside `index.html`. In `engine.js` this constant is empty,
+ * because that script fetches `engine.wasm`.
+ */
 declare const PACKED_MODULE: string;
-/** In the page: the text of each generated file, by its name. */
+/** The files that the Rust code generates for the page (animal tiles and translations), as a map from name to text. */
 declare const PAGE_FILES: Record<string, string>;

@@ -1,16 +1,17 @@
-// Takes the place of `src/web/page/host.js` in the site, which has no server: all is inside `index.html`.
+// The site's replacement for `src/web/page/host.js`. The site has no server, so the engine runs in a Web Worker, and
+// the pictures and translations come from inside `index.html`.
 
 /** @import * as Host from '../page/host.js' */
 import { startSolver } from './solver.js';
-import { trusted } from './trust.js';
+import { trustedUrl } from './trusted-types.js';
 
-/** A child can begin long before the table is there, and need not know of it. */
+/** A child can play while the table is still being solved, so the progress bar shows only if a view needs the table. */
 export const SHOWS_EVERY_BUILD = false;
 
 /** @type {typeof Host.SILENCE} */
 export const SILENCE = 'crashed';
 
-/** A Worker hears nothing while its coach thinks, and a phone may take long over that. */
+/** This timeout is long because the Worker cannot answer while it runs a coach command, which is slow on a phone. */
 export const PATIENCE_MS = 30_000;
 
 /** @type {typeof Host.pictureUrl} */
@@ -19,26 +20,28 @@ export const pictureUrl = (name) => `data:image/svg+xml,${encodeURIComponent(PAG
 /** @type {typeof Host.readCatalogue} */
 export const readCatalogue = async (name) => JSON.parse(PAGE_FILES[name]);
 
-/** The engine's script stands in the page as plain text. */
-const ENGINE = URL.createObjectURL(
+/** A Blob URL for the engine's script, which `index.html` holds as plain text in the element `#engine`. */
+const ENGINE_URL = URL.createObjectURL(
   new Blob([document.getElementById('engine')?.textContent ?? ''], { type: 'text/javascript' }),
 );
 
 /** @type {typeof Host.openEngine} */
-export function openEngine(hear, lose) {
-  const worker = new Worker(trusted(ENGINE), { name: new URL('.', location.href).href });
+export function openEngine(onLine, onOutage) {
+  // The Worker's name tells it the site's folder. See `SITE_URL` in `worker.js`.
+  const worker = new Worker(trustedUrl(ENGINE_URL), { name: new URL('.', location.href).href });
   /** @type {Worker[]} */
   const solvers = [];
-  let hasSpoken = false;
+  let hasStarted = false;
   worker.onmessage = ({ data }) => {
-    hasSpoken = true;
-    if (typeof data === 'string') hear(data);
-    else solvers.push(startSolver(ENGINE, data));
+    hasStarted = true;
+    // A string is a line of the engine's output. Any other message asks the page to start a solver.
+    if (typeof data === 'string') onLine(data);
+    else solvers.push(startSolver(ENGINE_URL, data));
   };
   worker.onerror = (event) => {
     event.preventDefault();
     console.error(`The engine has stopped: ${event.message}`);
-    lose(hasSpoken ? 'crashed' : 'unsupported');
+    onOutage(hasStarted ? 'crashed' : 'unsupported');
   };
   worker.postMessage('usi');
   return {

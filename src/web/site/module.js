@@ -1,23 +1,26 @@
-// The engine's WebAssembly module, as plain functions. `src/engine/driver/worker/exports.rs` is the other side, and says what
-// each does.
+// Wraps the engine's WebAssembly module in ordinary JavaScript functions. `src/engine/driver/worker/exports.rs` defines
+// and documents the module's exports.
 
 /**
- * What the module tells its user. None of these may call the module.
- * @typedef {object} Listener
- * @property {(line: string) => void} [say]
- * @property {(table: number, fileName: string) => void} [wantTable]
- * @property {(done: number) => void} [reportProgress]
- * @property {(bytes: Uint8Array<ArrayBuffer>) => void} [deliver]
+ * The functions that the WebAssembly module calls. A callback must not call back into the module.
+ * @typedef {object} Callbacks
+ * @property {(line: string) => void} [onLine] receives a line of the engine's output
+ * @property {(table: number, fileName: string) => void} [onTableRequest] receives the number and the file name of a
+ *   table that the engine needs
+ * @property {(done: number) => void} [onProgress] receives the finished fraction of a solve, from 0 to 1
+ * @property {(bytes: Uint8Array<ArrayBuffer>) => void} [onResult] receives the output of `solve` or `generatePageFiles`
  */
 /** @typedef {Awaited<ReturnType<typeof instantiate>>} Module */
 
 /**
- * @param {BufferSource} binary
- * @param {Listener} listener
+ * Starts a new instance of the module, and returns its functions.
+ * @param {BufferSource} binary the content of `engine.wasm`
+ * @param {Callbacks} callbacks
  */
-export async function instantiate(binary, listener) {
+export async function instantiate(binary, callbacks) {
   /**
-   * Addresses arrive as signed numbers. The view is made anew each time, since the memory's buffer changes as it grows.
+   * Returns a view of the module's memory. `>>> 0` is needed because WebAssembly passes addresses as signed numbers.
+   * A view cannot be cached, because `memory.buffer` is replaced whenever the memory grows.
    * @type {(address: number, length: number) => Uint8Array<ArrayBuffer>}
    */
   const bytesAt = (address, length) => new Uint8Array(memory.buffer, address >>> 0, length);
@@ -26,10 +29,10 @@ export async function instantiate(binary, listener) {
   /** @type {Record<string, (...numbers: number[]) => number | void>} */
   const host = {
     now: () => performance.timeOrigin + performance.now(),
-    say: (address, length) => listener.say?.(textAt(address, length)),
-    want_table: (table, address, length) => listener.wantTable?.(table, textAt(address, length)),
-    report_progress: (done) => listener.reportProgress?.(done),
-    deliver: (address, length) => listener.deliver?.(bytesAt(address, length).slice()),
+    say: (address, length) => callbacks.onLine?.(textAt(address, length)),
+    want_table: (table, address, length) => callbacks.onTableRequest?.(table, textAt(address, length)),
+    report_progress: (done) => callbacks.onProgress?.(done),
+    deliver: (address, length) => callbacks.onResult?.(bytesAt(address, length).slice()),
     fail: (address, length) => {
       throw new Error(textAt(address, length));
     },
@@ -39,7 +42,10 @@ export async function instantiate(binary, listener) {
   const call = /** @type {Record<string, (...numbers: number[]) => number>} */ (instance.exports);
   call.start();
 
-  /** @param {Uint8Array | string} content */
+  /**
+   * Copies `content` into the inbox: the buffer in the module's memory from which the next call reads its input.
+   * @param {Uint8Array | string} content
+   */
   const fillInbox = (content) => {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     const address = call.inbox(bytes.length);
@@ -58,9 +64,9 @@ export async function instantiate(binary, listener) {
       fillInbox(bytes);
       return Boolean(call.check_table(table, Number(isFetched)));
     },
-    /** @type {(table: number, trouble?: string) => void} */
-    endLoad(table, trouble = '') {
-      fillInbox(trouble);
+    /** @type {(table: number, errorMessage?: string) => void} */
+    endLoad(table, errorMessage = '') {
+      fillInbox(errorMessage);
       call.end_load(table);
     },
     work: call.work,

@@ -1,12 +1,13 @@
-// The service worker. It keeps one version of `index.html`, which is the whole board, so no visit can mix two versions.
+// The service worker, which lets the site work offline. It caches one version of `index.html`. That file contains the
+// whole board, so a visit can never mix files of two versions.
 //
-// A browser looks for a new version of this script a few seconds into each visit. That one replaces the kept page for
-// the next visit. Games and tables are kept elsewhere, and stay.
+// The browser checks for a new version of this script a few seconds into each visit. A new script caches the new
+// `index.html`, which the user sees on the next visit. Games and tables are stored outside the cache, and are not lost.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const FOLDER = worker.registration.scope;
-/** One host may serve the site in several folders. */
+/** Cache names contain the site's folder, because one web server may hold several copies of the site. */
 const PREFIX = `zlapmy-lwa ${FOLDER} `;
 const CACHE = PREFIX + VERSION;
 const PAGE = new URL('index.html', FOLDER).href;
@@ -17,7 +18,10 @@ const withoutQuery = (url) => url.replace(/[?#].*/s, '');
 /** @param {string} url */
 const isPage = (url) => [FOLDER, PAGE].includes(withoutQuery(url));
 
-/** The page's text. The first try takes what the browser has just loaded, and the second is sure not to be stale. */
+/**
+ * Returns the text of the `index.html` that belongs to this script's version. It first tries the browser's HTTP cache,
+ * which saves a second download. If the cached page is of another version or is cut short, it asks the web server.
+ */
 async function fetchPage() {
   const visited = (await worker.clients.matchAll({ includeUncontrolled: true })).find(({ url }) => isPage(url));
   for (const request of [
@@ -37,15 +41,15 @@ async function install() {
   await worker.skipWaiting();
 }
 
-async function dropOtherVersions() {
+async function deleteOtherVersions() {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
-worker.addEventListener('activate', (event) => event.waitUntil(dropOtherVersions()));
+worker.addEventListener('activate', (event) => event.waitUntil(deleteOtherVersions()));
 worker.addEventListener('fetch', (event) => {
   const address = isPage(event.request.url) ? PAGE : withoutQuery(event.request.url);
   if (address !== PAGE && !EXTRAS.includes(address)) return;
-  event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(caches.match(address, { cacheName: CACHE }).then((cached) => cached ?? fetch(event.request)));
 });

@@ -1,77 +1,81 @@
-// Solves a table in a Worker of its own. WebAssembly's memory never shrinks, so only the end of that Worker frees it.
+// Solves a table in a separate Web Worker. A solve needs much memory and WebAssembly's memory never shrinks, so the
+// only way to free that memory is to terminate the Worker.
 
 import { instantiate } from './module.js';
-import { trusted } from './trust.js';
+import { trustedUrl } from './trusted-types.js';
 
-/** The name of such a Worker. */
-export const SOLVER = 'zlapmy-lwa solver';
+/** The name of a solver's Worker. `worker.js` checks the name to decide whether to run as a solver or as an engine. */
+export const SOLVER_NAME = 'zlapmy-lwa solver';
 
 /**
- * A table's number, and the port that hears the solver's progress and then the file or the cause of a failure.
- * @typedef {{ number: number, port: MessagePort }} Order
+ * A request to solve the table with this `number`. `port` first receives the progress, as numbers from 0 to 1. Its last
+ * message is either the table's file, as bytes, or an error message, as a string.
+ * @typedef {{ number: number, port: MessagePort }} SolveRequest
  */
 
 /**
- * The engine's side: the file of the table with this `number`.
+ * Starts a solver for the table with this `number`, and returns the table's file. Runs in the engine's Worker.
  * @param {number} number
- * @param {(done: number) => void} report
+ * @param {(done: number) => void} onProgress
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-export function solve(number, report) {
+export function solve(number, onProgress) {
   return new Promise((resolve, reject) => {
     const { port1, port2: port } = new MessageChannel();
     port1.onmessage = ({ data }) => {
-      if (typeof data === 'number') return report(data);
+      if (typeof data === 'number') return onProgress(data);
       port1.close();
       if (typeof data === 'string') reject(new Error(data));
       else resolve(data);
     };
-    // On a disk, neither Chromium nor WebKit lets a Worker start another from the page's Blob. So the page does that.
+    // The engine inside `index.html` asks the page to start the solver. If the page was opened from a disk, Chromium
+    // and WebKit do not let one Worker start another from the page's Blob URL.
     if (PACKED_MODULE) postMessage({ number, port }, { transfer: [port] });
     else startSolver(location.href, { number, port });
   });
 }
 
 /**
- * Starts the Worker for an order, and ends it once it has its result.
+ * Starts a solver's Worker, forwards its messages to the request's port, and terminates it after its last message.
  * @param {string} script the address of the engine's script
- * @param {Order} order
+ * @param {SolveRequest} request
  */
 export function startSolver(script, { number, port }) {
-  const worker = new Worker(trusted(script), { name: SOLVER });
-  /** @param {number | string | Uint8Array<ArrayBuffer>} news */
-  const pass = (news) => {
-    if (typeof news !== 'number') worker.terminate();
-    port.postMessage(news, typeof news === 'object' ? [news.buffer] : []);
+  const worker = new Worker(trustedUrl(script), { name: SOLVER_NAME });
+  /** @param {number | string | Uint8Array<ArrayBuffer>} message */
+  const forward = (message) => {
+    if (typeof message !== 'number') worker.terminate();
+    port.postMessage(message, typeof message === 'object' ? [message.buffer] : []);
   };
-  worker.onmessage = ({ data }) => pass(data);
+  worker.onmessage = ({ data }) => forward(data);
   worker.onerror = (event) => {
-    // Otherwise it would count as the engine's own error.
+    // An unhandled error would propagate to the engine's Worker, and be reported as a crash of the engine.
     event.preventDefault();
-    pass(event.message || 'the solver could not be started');
+    forward(event.message || 'the solver could not be started');
   };
   worker.postMessage(number);
   return worker;
 }
 
 /**
- * The solver's side. It hears a table's number, and posts what the order's port is to hear.
+ * The main function of a solver's Worker. It receives a table's number, and posts the progress and then the table's
+ * file or an error message.
  * @param {Promise<BufferSource>} binary
  */
 export async function runSolver(binary) {
-  const asked = new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
+  const tableNumber = new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
   try {
     const solver = await instantiate(await binary, {
-      reportProgress: (done) => postMessage(done),
-      deliver: (bytes) => postMessage(bytes, { transfer: [bytes.buffer] }),
+      onProgress: (done) => postMessage(done),
+      onResult: (bytes) => postMessage(bytes, { transfer: [bytes.buffer] }),
     });
-    solver.solve(await asked);
+    solver.solve(await tableNumber);
   } catch (error) {
-    // A small allocation that fails has no message: it only traps.
+    // When a small allocation fails, Rust aborts without a message, and JavaScript sees only a `RuntimeError`.
     const isTrap = error instanceof WebAssembly.RuntimeError;
-    postMessage(isTrap ? `the solver has stopped, probably for lack of memory (${error.message})` : causeOf(error));
+    postMessage(isTrap ? `the solver has stopped, probably for lack of memory (${error.message})` : messageOf(error));
   }
 }
 
 /** @param {unknown} error */
-export const causeOf = (error) => (error instanceof Error && error.message) || String(error);
+export const messageOf = (error) => (error instanceof Error && error.message) || String(error);

@@ -1,9 +1,9 @@
-// The tables that the browser keeps, in IndexedDB: the bytes of each file, under its name.
+// Stores tables in the browser's IndexedDB. The key is a table's file name, and the value is the file's bytes.
 
 const DATABASE = 'zlapmy-lwa';
 const STORE = 'tables';
-/** Some browsers never answer a request to open a database. */
-const PATIENCE_MS = 5000;
+/** Opening the database needs a timeout, because some browsers never answer the request. */
+const OPEN_TIMEOUT_MS = 5000;
 
 /** @returns {Promise<IDBDatabase>} */
 function open() {
@@ -12,23 +12,23 @@ function open() {
     request.onupgradeneeded = () => request.result.createObjectStore(STORE);
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
-    setTimeout(reject, PATIENCE_MS, new Error('the storage does not answer'));
+    setTimeout(reject, OPEN_TIMEOUT_MS, new Error('the storage does not answer'));
   });
 }
 
 /**
- * The result of one request, once its transaction is complete.
+ * Runs one IndexedDB request in a transaction, and returns the request's result once the transaction is complete.
  * @template T
  * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
+ * @param {(store: IDBObjectStore) => IDBRequest<T>} makeRequest
  * @returns {Promise<T>}
  */
-async function transact(mode, ask) {
+async function transact(mode, makeRequest) {
   const database = await open();
   try {
     return await new Promise((resolve, reject) => {
       const transaction = database.transaction(STORE, mode);
-      const request = ask(transaction.objectStore(STORE));
+      const request = makeRequest(transaction.objectStore(STORE));
       transaction.oncomplete = () => resolve(request.result);
       transaction.onabort = () => reject(transaction.error ?? new Error('the storage has given up'));
     });
@@ -38,7 +38,8 @@ async function transact(mode, ask) {
 }
 
 /**
- * Anything else than bytes under that name comes back as no bytes at all, which the engine reports as damage.
+ * Returns the stored bytes of the table file `name`, or `undefined` if nothing is stored. A stored value of the wrong
+ * type is returned as an empty array, which the engine then reports as a damaged table.
  * @param {string} name
  */
 export async function read(name) {

@@ -1,28 +1,33 @@
-// Gets a table for the engine: from the browser's storage, else from the site, else from the solver.
+// Loads a table for the engine. It tries the browser's storage first, then a download from the site, and then the
+// solver.
 
 /** @import { Module } from './module.js' */
-import { causeOf, solve } from './solver.js';
+import { messageOf, solve } from './solver.js';
 import * as storage from './storage.js';
 
-/** @typedef {{ number: number, fileName: string, site: string }} Wanted */
-/** @typedef {(done: number) => void} Report */
-
-/** The name of the lock under which tables are made, and of the channel on which its holder reports. */
-const BUILD = 'zlapmy-lwa.build';
-/** Another tab, or a download, that makes no progress for so long is given up. */
-const PATIENCE_MS = 10_000;
+/** @typedef {{ number: number, fileName: string, site: string }} TableRequest `site` is a URL in the site's folder */
+/** @typedef {(done: number) => void} OnProgress receives the finished fraction, from 0 to 1 */
 
 /**
- * Reports each step to the `engine`, and then the end, whatever goes wrong.
- * @param {Module} engine
- * @param {Wanted} wanted
- * @param {() => void} wake has the engine look at the table's status again
+ * The name of the Web Lock that a tab holds while it downloads or solves a table. The tab sends its progress to the
+ * other tabs on a `BroadcastChannel` of the same name.
  */
-export async function supply(engine, wanted, wake) {
-  const { number, fileName, site } = wanted;
+const BUILD_LOCK = 'zlapmy-lwa.build';
+/** How long to wait for a download, or for another tab's solve, that reports no progress. */
+const STALL_TIMEOUT_MS = 10_000;
+
+/**
+ * Loads the requested table, and reports the progress to `engine`. It always ends with a call of `engine.endLoad`,
+ * which receives the error message if the load failed.
+ * @param {Module} engine
+ * @param {TableRequest} request
+ * @param {() => void} wake schedules the engine to run, so that it notices the table's new status
+ */
+export async function loadTable(engine, request, wake) {
+  const { number, fileName, site } = request;
   const mayFetch = HAS_TABLES && site.startsWith('http');
-  /** @type {Report} */
-  const show = (done) => {
+  /** @type {OnProgress} */
+  const showProgress = (done) => {
     engine.setProgress(number, done);
     wake();
   };
@@ -31,21 +36,21 @@ export async function supply(engine, wanted, wake) {
     const bytes = await storage.read(fileName).catch(() => undefined);
     if (!bytes) return false;
     if (engine.checkTable(number, bytes, false)) return true;
-    // If this fails, the worst that follows is a second report of the damage.
+    // The stored table is damaged. If deleting it fails, the only harm is that the damage is reported again.
     await storage.remove(fileName).catch(() => {});
     return false;
   };
 
-  /** @param {Report} report */
-  const make = async (report) => {
-    // Another tab may have stored it while this one waited.
+  /** @param {OnProgress} onProgress */
+  const build = async (onProgress) => {
+    // Another tab may have stored the table while this tab waited for the lock.
     if (await openStored()) return;
     let bytes = mayFetch
-      ? await download(new URL(`tables/${fileName}`, site), report).catch(() => undefined)
+      ? await download(new URL(`tables/${fileName}`, site), onProgress).catch(() => undefined)
       : undefined;
     if (!bytes || !engine.checkTable(number, bytes, true)) {
       engine.announceBuild(number);
-      bytes = await solve(number, report);
+      bytes = await solve(number, onProgress);
       if (!engine.checkTable(number, bytes, false)) throw new Error('the solver has made no table');
     }
     await storage.write(fileName, bytes);
@@ -54,42 +59,44 @@ export async function supply(engine, wanted, wake) {
   try {
     if (!(await openStored())) {
       if (!mayFetch) engine.announceBuild(number);
-      show(0);
-      await inTurn(fileName, show, make);
+      showProgress(0);
+      await withBuildLock(fileName, showProgress, build);
     }
     engine.endLoad(number);
   } catch (error) {
-    engine.endLoad(number, causeOf(error));
+    engine.endLoad(number, messageOf(error));
   }
   wake();
 }
 
 /**
- * Does `make` once no other engine of this site is making a table, since each solve takes much memory.
+ * Calls `build` while holding the lock, so that only one tab at a time uses the large amount of memory that a solve
+ * needs.
  *
- * It does not wait for an engine that stands still, as one in a frozen tab does, or where the browser has no locks.
+ * `build` is called without the lock in two cases: the browser has no Web Locks, or the tab that holds the lock has
+ * stopped reporting progress, for example because the browser has frozen it.
  * @param {string} fileName
- * @param {Report} show hears this table's progress, whichever engine makes it
- * @param {(report: Report) => Promise<void>} make
+ * @param {OnProgress} showProgress receives this table's progress, whether this tab or another is building the table
+ * @param {(onProgress: OnProgress) => Promise<void>} build
  */
-async function inTurn(fileName, show, make) {
-  const channel = new BroadcastChannel(BUILD);
+async function withBuildLock(fileName, showProgress, build) {
+  const channel = new BroadcastChannel(BUILD_LOCK);
   const { signal, keepAlive } = watchdog();
   channel.onmessage = ({ data }) => {
     keepAlive();
-    if (data.fileName === fileName) show(data.done);
+    if (data.fileName === fileName) showProgress(data.done);
   };
   let hasBegun = false;
   const begin = () => {
     hasBegun = true;
     channel.onmessage = null;
-    return make((done) => {
+    return build((done) => {
       channel.postMessage({ fileName, done });
-      show(done);
+      showProgress(done);
     });
   };
   try {
-    await navigator.locks.request(BUILD, { signal }, begin);
+    await navigator.locks.request(BUILD_LOCK, { signal }, begin);
   } catch (error) {
     if (hasBegun) throw error;
     await begin();
@@ -99,12 +106,13 @@ async function inTurn(fileName, show, make) {
 }
 
 /**
+ * Downloads a table's file. Returns `undefined` if the server answers with an error, and throws if the download stalls.
  * @param {URL} url
- * @param {Report} report
+ * @param {OnProgress} onProgress
  */
-async function download(url, report) {
+async function download(url, onProgress) {
   const { signal, keepAlive } = watchdog();
-  // The storage keeps the table, so the browser's cache need not.
+  // The table will be stored in IndexedDB, so a second copy in the HTTP cache would only waste space.
   const response = await fetch(url, { signal, cache: 'no-store' });
   if (!response.ok || !response.body) return undefined;
   const expected = Number(response.headers.get('Content-Length')) || Infinity;
@@ -113,21 +121,21 @@ async function download(url, report) {
     transform(chunk, next) {
       received += chunk.length;
       keepAlive();
-      report(Math.min(received / expected, 1));
+      onProgress(Math.min(received / expected, 1));
       next.enqueue(chunk);
     },
   });
   return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
 }
 
-/** A signal that aborts once `keepAlive` has not been called for a while. */
+/** Returns an abort `signal` that fires when `keepAlive` has not been called for `STALL_TIMEOUT_MS`. */
 function watchdog() {
   const controller = new AbortController();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const keepAlive = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+    timer = setTimeout(() => controller.abort(), STALL_TIMEOUT_MS);
   };
   keepAlive();
   return { signal: controller.signal, keepAlive };

@@ -1,75 +1,85 @@
-// The script behind `engine.js`. A Worker that runs it is an engine, or else the solver that an engine has started.
+// The entry point of `engine.js`, which runs in a Web Worker. The Worker is normally an engine. To solve a table, the
+// engine runs this same script in a second Worker, whose name is `SOLVER_NAME`.
 
 import { instantiate } from './module.js';
-import { runSolver, SOLVER } from './solver.js';
-import { supply } from './tables.js';
+import { runSolver, SOLVER_NAME } from './solver.js';
+import { loadTable } from './tables.js';
 
-/** The engine inside `index.html` is made from a Blob, which has no folder. So the page gives its address as the name. */
-const SITE = PACKED_MODULE ? self.name : location.href;
+/**
+ * The URL against which the site's files are resolved. The engine inside `index.html` runs from a Blob URL, which has
+ * no folder, so the page passes the site's URL as the Worker's name.
+ */
+const SITE_URL = PACKED_MODULE ? self.name : location.href;
 
+/**
+ * Returns the bytes of the WebAssembly module: unpacked from this script if it contains them, and otherwise fetched.
+ */
 async function readModule() {
   if (PACKED_MODULE) {
     const text = atob(PACKED_MODULE);
-    const packed = new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
-    // No Blob is used for this, since on a disk WebKit lets no Worker read one.
+    const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+    // The stream comes from a `Response`, because WebKit does not let a Worker read a Blob in a page opened from a
+    // disk.
     return new Response(new Response(packed).body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
   }
-  // The version keeps an older module in the browser's cache from meeting this script.
-  const response = await fetch(new URL(`engine.wasm?v=${VERSION}`, SITE));
+  // The version in the URL prevents the browser from using an older `engine.wasm` from its cache.
+  const response = await fetch(new URL(`engine.wasm?v=${VERSION}`, SITE_URL));
   if (!response.ok) throw new Error(`cannot load engine.wasm: status ${response.status}`);
   return response.arrayBuffer();
 }
 
 /**
- * Ends this Worker with an `error` event, which a rejected promise alone would not send.
+ * Closes this Worker, and sends the page an `error` event. A rejected promise would not send that event.
  * @param {unknown} error
  */
-function die(error) {
+function crash(error) {
   reportError(error);
   close();
 }
 
 async function runEngine() {
-  /** @type {MessageEvent[]} */
+  /** @type {MessageEvent[]} the commands that arrive while the module is still loading */
   const early = [];
   onmessage = (message) => early.push(message);
 
   const engine = await instantiate(await readModule(), {
-    say: (line) => postMessage(line),
-    wantTable: (number, fileName) =>
-      queueMicrotask(() => supply(engine, { number, fileName, site: SITE }, wake).catch(die)),
+    onLine: (line) => postMessage(line),
+    onTableRequest: (number, fileName) =>
+      queueMicrotask(() => loadTable(engine, { number, fileName, site: SITE_URL }, wake).catch(crash)),
   });
 
-  // Each slice is a task of its own, so that commands are heard in between. A timer would add 4 ms to each.
+  // The engine works in short slices, each in its own event-loop task, so that commands can arrive between slices.
+  // A `MessageChannel` schedules the next slice, because `setTimeout` would add 4 ms to each.
   const { port1, port2 } = new MessageChannel();
-  let isDue = false;
+  let isScheduled = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   function wake() {
-    if (!isDue) port2.postMessage(null);
-    isDue = true;
+    if (!isScheduled) port2.postMessage(null);
+    isScheduled = true;
   }
   function work() {
-    /** A longer delay would make the timer fire at once. */
-    const LONGEST_DELAY_MS = 2 ** 31 - 1;
-    isDue = false;
+    /** `setTimeout` overflows on a longer delay, and then fires immediately. */
+    const MAX_DELAY_MS = 2 ** 31 - 1;
+    isScheduled = false;
     clearTimeout(timer);
+    // The milliseconds until the next slice: infinite if the engine is idle, and negative after `quit`.
     const delay = engine.work();
     if (delay < 0) close();
     else if (delay === 0) wake();
-    else if (delay < Infinity) timer = setTimeout(wake, Math.min(Math.ceil(delay), LONGEST_DELAY_MS));
+    else if (delay < Infinity) timer = setTimeout(wake, Math.min(Math.ceil(delay), MAX_DELAY_MS));
   }
   /** @param {MessageEvent} message */
-  function hear({ data }) {
+  function onCommand({ data }) {
     engine.send(String(data));
     wake();
   }
 
-  // After an error the module's state is unknown, so it must not be called again.
+  // After an error the WebAssembly module's state is unknown, so the Worker closes instead of calling it again.
   onerror = () => void close();
   port1.onmessage = work;
-  onmessage = hear;
-  early.forEach(hear);
+  onmessage = onCommand;
+  early.forEach(onCommand);
 }
 
-(self.name === SOLVER ? runSolver(readModule()) : runEngine()).catch(die);
+(self.name === SOLVER_NAME ? runSolver(readModule()) : runEngine()).catch(crash);
