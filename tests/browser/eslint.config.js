@@ -1,4 +1,4 @@
-// Run from the project's root, since it covers the page and the site too.
+// The paths here are relative to the project's root, because eslint also checks the page and the site from there.
 import js from '@eslint/js';
 import globals from 'globals';
 
@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': ['error', { destructuring: 'all' }] } },
   { files: ['src/**/*.js'], languageOptions: { globals: globals.browser } },
-  // `src/web/site/built.d.ts` describes these.
+  // `src/web/site/built.d.ts` describes these constants.
   {
     files: ['src/web/site/*.js'],
     languageOptions: {

@@ -1,3 +1,4 @@
+// What the browser tests share: the `test` function with its fixtures, and helpers that act as a user does.
 import { test as base, expect } from '@playwright/test';
 import { startBoard } from './program.js';
 import { serveSite, SITE_WITH_TABLES } from './site.js';
@@ -7,7 +8,7 @@ export { expect };
 
 const program = process.env.ZLAPMY_LWA;
 
-/** Games that are one move from each ending. */
+/** For each way that a game can end: a game, and the `last` move that ends it in that way. */
 export const ENDINGS = {
   capture: { moves: ['2c2b', '3a3b'], last: '2b2a' },
   try: { start: 'l2/2L/3/3 b - 1', last: '1b1a' },
@@ -15,7 +16,7 @@ export const ENDINGS = {
   repetition: { moves: ['1d1c', '3a3b', '1c1d', '3b3a', '1d1c', '3a3b', '1c1d'], last: '3b3a' },
 };
 
-/** A win in two moves, as version 1 of the storage has it. */
+/** A puzzle that is won in two moves, in the format of version 1 of the storage. */
 export const PUZZLE = {
   variant: 'zlapmylwa',
   start: '2g/e1l/E2/2L b G2C 1',
@@ -24,13 +25,16 @@ export const PUZZLE = {
   isSpoilt: false,
 };
 
-/** The page as its user sees it. */
+/** Operates and inspects the board in one browser tab. */
 class Board {
   constructor(page, server) {
     Object.assign(this, { page, server, message: page.locator('.message'), notice: page.locator('.notice:visible') });
   }
 
-  /** `stored` is what the browser has kept, by part: an object of version 1, or the very text. */
+  /**
+   * Opens the page at `address`, after filling `localStorage` from `stored`, such as `{ puzzles: { rung: 3, … } }`. An
+   * object is stored as version 1 of the storage, which the page then migrates. A string is stored unchanged.
+   */
   async open(address = '#play', stored = {}) {
     const texts = Object.entries(stored).map(([part, value]) => [
       `zlapmy-lwa.${part}`,
@@ -44,16 +48,16 @@ class Board {
     await this.page.goto(this.server.url + address);
   }
 
-  /** Opens Play on a game between two people, unless told otherwise. */
+  /** Opens the Play view with a stored game. `game` overrides the defaults: two people, at the start position. */
   resume(game) {
-    const usual = { variant: 'zlapmylwa', start: 'startpos', moves: [], side: 'first', twoPeople: true, level: 0 };
-    return this.open('#play', { play: { ...usual, ...game } });
+    const defaults = { variant: 'zlapmylwa', start: 'startpos', moves: [], side: 'first', twoPeople: true, level: 0 };
+    return this.open('#play', { play: { ...defaults, ...game } });
   }
 
   place = (place) => this.page.locator(`[data-place="${place}"]`);
   button = (name) => this.page.getByRole('button', { name, exact: true }).last();
   view = (name) => this.page.getByRole('link', { name, exact: true }).click();
-  /** A part of the world as this tab has stored it, for the first player where it is a player's own. */
+  /** Returns a stored part of the page's state, such as `play`. For a part that each player has, it is the first's. */
   stored = (part) =>
     this.page.evaluate((part) => {
       const keys = [`zlapmy-lwa.${part}`, `zlapmy-lwa.sun.${part}`];
@@ -62,11 +66,15 @@ class Board {
       );
     }, part);
   played = async () => (await this.stored('play')).match.game.moves;
+  /** Waits until the page has received every answer that it needs from the engine. */
   settles = () => expect(this.page.locator('body[data-view]:not([data-waiting])')).toBeAttached();
+  /** Runs the timers that `pauseTimers` has paused, so that the page takes its next automatic step. */
+  runTimers = () => this.settles().then(() => this.page.evaluate(() => window.runTimers()));
   anotherTab = async () => new Board(await this.page.context().newPage(), this.server);
   awaitsMove = () => expect(this.page.locator('.table.listening')).toBeVisible();
   has = (place, what) => expect(this.place(place)).toHaveAccessibleName(new RegExp(`: ${what}`));
 
+  /** Returns the names of the squares and hand slots that have the CSS class `flag`. */
   flagged(flag) {
     return this.page.locator(`.table .${flag}`).evaluateAll((all) => all.map((place) => place.dataset.place).sort());
   }
@@ -76,7 +84,7 @@ class Board {
     for (const place of places) await this.place(place).tap();
   }
 
-  /** By touch, in USI's notation. */
+  /** Plays a move in USI notation, such as `2c2b`, with two taps. */
   async move(move) {
     await this.awaitsMove();
     const isSecond = (await this.page.locator('.table').getAttribute('data-turn')) === 'second';
@@ -96,12 +104,16 @@ class Board {
   }
 }
 
-/** Runs in the page. A test taps faster than any person, so a second is made to pass before each tap. */
+/**
+ * Runs in the page. The page ignores the second tap of a double tap, and a test taps faster than any person. This
+ * function therefore adds a second to the events' timestamps for each tap, except while `window.isDoubleTap` is set.
+ */
 export function slowTaps() {
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
   let taps = 0;
   addEventListener('pointerdown', () => (taps += window.isDoubleTap ? 0 : 1), { capture: true });
-  // A touch's click follows it a moment later, unless the page has prevented the touch.
+  // The browser sends a `click` shortly after a touch, unless the page cancels the touch. `tapHasEnded` waits for
+  // either.
   let clicked = Promise.resolve();
   addEventListener(
     'touchstart',
@@ -122,8 +134,11 @@ export function slowTaps() {
   });
 }
 
-/** Runs in the page. What would happen by itself after a pause waits for `passTime`, so that the screen stands still. */
-export function holdTime() {
+/**
+ * Runs in the page. Pauses every timer of 400 ms or more, such as the delay before the computer's move, so that the
+ * screen changes only when the test calls `window.runTimers`. The timeouts that detect a silent engine keep running.
+ */
+export function pauseTimers() {
   const WATCHDOGS_MS = [2000, 3000, 30_000];
   const { setTimeout: set, clearTimeout: clear } = window;
   const held = new Map();
@@ -134,11 +149,14 @@ export function holdTime() {
     return id;
   };
   window.clearTimeout = (id) => held.delete(id) || clear(id);
-  window.passTime = () => [...held].forEach(([id, run]) => held.delete(id) && run());
+  window.runTimers = () => [...held].forEach(([id, run]) => held.delete(id) && run());
 }
 
-/** Touches a point as a finger does, with these pauses in milliseconds before further taps. `between` runs after the first. */
-export async function drum(page, { x, y }, pauses = [], between = () => {}) {
+/**
+ * Taps a point with real touch events, and taps it again after each of `pauses`. The pauses are in milliseconds, and
+ * are simulated through the events' timestamps. `between` is called between the first tap and the second.
+ */
+export async function tapAt(page, { x, y }, pauses = [], between = () => {}) {
   page.touch ??= await page.context().newCDPSession(page);
   let timestamp = Date.now() / 1000;
   for (const [index, pause] of [0, ...pauses].entries()) {
@@ -154,7 +172,7 @@ export async function drum(page, { x, y }, pauses = [], between = () => {}) {
 }
 
 export const test = base.extend({
-  /** Starts a server for this test alone. */
+  /** A function that starts `zlapmy-lwa board`. The server is stopped when the test ends. */
   // eslint-disable-next-line no-empty-pattern
   start: async ({}, use) => {
     const servers = [];
@@ -165,7 +183,7 @@ export const test = base.extend({
     await Promise.all(servers.map((server) => server.stop()));
   },
 
-  /** Serves a site for this test alone. */
+  /** A function that starts a web server for the site in a folder. The server is stopped when the test ends. */
   // eslint-disable-next-line no-empty-pattern
   serve: async ({}, use) => {
     const hosts = [];
@@ -176,10 +194,13 @@ export const test = base.extend({
     await Promise.all(hosts.map((host) => host.stop()));
   },
 
-  /** The errors on the console that a test expects. */
+  /** A regular expression for the console errors that a test expects. */
   allowed: [undefined, { option: true }],
 
-  /** A test fails on any other, and on any request to another host. */
+  /**
+   * A `Board`, served by the program or, in the project `site`, by the static site. The test fails if the page logs an
+   * error or a warning that `allowed` does not match, or sends a request to another host.
+   */
   board: async ({ page, context, start, serve, allowed }, use, { project }) => {
     const faults = [];
     await context.addInitScript(slowTaps);

@@ -1,35 +1,36 @@
-// It lets nobody in. The gate's answers to plain requests are tested in `tests/suite/program/board.rs`.
+// The board's security: the server's limits, requests from other origins, and markup in a user's text.
+// `tests/suite/program/board.rs` tests the server's answers to plain HTTP requests.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import WebSocket from 'ws';
 import { expect, test } from './fixtures.js';
 
-/** A tab's socket, without the page. */
+/** Opens the engine's WebSocket as a tab would, but without a browser. */
 async function connect({ url }) {
   const socket = new WebSocket(`${url}engine`, { origin: new URL(url).origin });
-  const tab = { socket, heard: '', closed: new Promise((resolve) => socket.on('close', resolve)) };
-  socket.on('message', (text) => (tab.heard += text));
+  const tab = { socket, received: '', closed: new Promise((resolve) => socket.on('close', resolve)) };
+  socket.on('message', (text) => (tab.received += text));
   await once(socket, 'open');
   socket.on('error', () => {});
   return tab;
 }
 
-async function say(tab, command) {
-  tab.heard = '';
+async function ask(tab, command) {
+  tab.received = '';
   tab.socket.send(`${command}\nisready`);
-  await expect.poll(() => tab.heard, { intervals: [5] }).toContain('readyok');
-  return tab.heard;
+  await expect.poll(() => tab.received, { intervals: [5] }).toContain('readyok');
+  return tab.received;
 }
 
-test('a tab names no path, and its hash and threads are capped', { tag: '@server' }, async ({ start }, info) => {
+test('a tab names no path, and its hash and threads are capped', async ({ start }, info) => {
   const tab = await connect(await start());
   for (const name of ['TablebasePath', 'usi_tablebasepath']) {
-    expect(await say(tab, `setoption name ${name} value ${info.outputPath('x')}`)).toMatch(/error: .*TablebasePath/);
+    expect(await ask(tab, `setoption name ${name} value ${info.outputPath('x')}`)).toMatch(/error: .*TablebasePath/);
   }
-  expect(await say(tab, 'setoption name USI_Hash value 4096')).toMatch(/error: .*Hash.* 16/);
-  expect(await say(tab, 'setoption name Threads value 64')).toMatch(/error: .*Threads.* 2/);
+  expect(await ask(tab, 'setoption name USI_Hash value 4096')).toMatch(/error: .*Hash.* 16/);
+  expect(await ask(tab, 'setoption name Threads value 64')).toMatch(/error: .*Threads.* 2/);
   tab.socket.send(`xboard\noption TablebasePath=${info.outputPath('x')}`);
-  await expect.poll(() => tab.heard).toContain('TablebasePath');
+  await expect.poll(() => tab.received).toContain('TablebasePath');
 });
 
 for (const [what, message, code] of [
@@ -37,46 +38,38 @@ for (const [what, message, code] of [
   ['too many lines', 'state\n'.repeat(2001), 1008],
   ['not text', Buffer.from('state'), 1003],
 ]) {
-  test(`a message that is ${what} ends its own tab alone`, { tag: '@server' }, async ({ start }) => {
+  test(`a message that is ${what} ends its own tab alone`, async ({ start }) => {
     const server = await start();
     const [bystander, tab] = [await connect(server), await connect(server)];
     tab.socket.send(message);
-    // The close of a socket that is still sending may overtake its code.
+    // If the client is still sending when the server closes, the client may see 1006 (abnormal) instead of the code.
     expect(code === 1009 ? [code, 1006] : [code]).toContain(await tab.closed);
-    expect(await say(bystander, 'state')).toContain('gle/1c1/1C1/ELG');
+    expect(await ask(bystander, 'state')).toContain('gle/1c1/1C1/ELG');
   });
 }
 
-test(
-  'the 65th tab waits until another, even one that is searching, is closed',
-  { tag: '@server' },
-  async ({ board }) => {
-    const tabs = [];
-    while (tabs.length < 64) tabs.push(await connect(board.server));
-    await say(tabs[0], 'setoption name Tablebase value false\ngo movetime 1000000');
-    await board.open();
-    await expect(board.notice).toContainText('Too many boards are open.');
-    tabs[0].socket.terminate();
-    await board.awaitsMove();
-    await expect(board.notice).toHaveCount(0);
-  },
-);
+test('the 65th tab waits until another, even one that is searching, is closed', async ({ board }) => {
+  const tabs = [];
+  while (tabs.length < 64) tabs.push(await connect(board.server));
+  await ask(tabs[0], 'setoption name Tablebase value false\ngo movetime 1000000');
+  await board.open();
+  await expect(board.notice).toContainText('Too many boards are open.');
+  tabs[0].socket.terminate();
+  await board.awaitsMove();
+  await expect(board.notice).toHaveCount(0);
+});
 
-test(
-  'with --listen the page works under its token, and not without',
-  { tag: '@server' },
-  async ({ board, start, request }) => {
-    board.server = await start(['--port', '0', '--listen', '127.0.0.1', '--lang', 'pl']);
-    await board.open();
-    await board.move('1d1c');
-    await board.has('1c', 'żyrafa');
-    const { origin } = new URL(board.server.url);
-    expect((await request.get(origin)).status()).toBe(403);
-    await expect(connect({ url: `${origin}/` })).rejects.toThrow('403');
-  },
-);
+test('with --listen the page works under its token, and not without', async ({ board, start, request }) => {
+  board.server = await start(['--port', '0', '--listen', '127.0.0.1', '--lang', 'pl']);
+  await board.open();
+  await board.move('1d1c');
+  await board.has('1c', 'żyrafa');
+  const { origin } = new URL(board.server.url);
+  expect((await request.get(origin)).status()).toBe(403);
+  await expect(connect({ url: `${origin}/` })).rejects.toThrow('403');
+});
 
-test('a page of another origin gets no socket, no script and no frame', { tag: '@server' }, async ({ start, page }) => {
+test('a page of another origin gets no socket, no script and no frame', async ({ start, page }) => {
   const { url } = await start();
   const other = createServer((_, response) => response.end('another site')).listen(0, '127.0.0.1');
   await once(other, 'listening');
@@ -95,7 +88,7 @@ test('a page of another origin gets no socket, no script and no frame', { tag: '
   expect(page.frames()[1].url()).not.toBe(url);
 });
 
-test('a name from a record or a link stays text', async ({ board, page }) => {
+test('a name from a record or a link stays text', { tag: '@site' }, async ({ board, page }) => {
   const name = '<img src=x onerror=alert(1)> {$side}';
   await board.open(`#study?${new URLSearchParams({ v: 1, variant: 'dobutsu', first: name, second: '"}\nquit' })}`);
   await expect(page.locator('.about bdi').first()).toHaveText(name);
@@ -113,7 +106,7 @@ test('a name from a record or a link stays text', async ({ board, page }) => {
 test.describe('the Content-Security-Policy', () => {
   test.use({ allowed: /TrustedHTML|Content Security Policy/ });
 
-  test('lets no markup into the page', async ({ board, page }) => {
+  test('lets no markup into the page', { tag: '@site' }, async ({ board, page }) => {
     await board.open();
     await expect(page.evaluate(() => (document.body.innerHTML = '<b>'))).rejects.toThrow('TrustedHTML');
   });

@@ -1,7 +1,8 @@
-// Nothing is lost.
-import { expect, holdTime, PUZZLE, test } from './fixtures.js';
+// The user's work survives reloads, a lost connection, slow replies, and damaged storage or links.
+// `tests/page` tests the storage's own logic, and the other kinds of damage.
+import { expect, pauseTimers, PUZZLE, test } from './fixtures.js';
 
-test('a reload keeps the game and the settings', async ({ board, page }) => {
+test('a reload keeps the game and the settings', { tag: '@site' }, async ({ board, page }) => {
   await board.resume();
   await board.move('2c2b');
   await board.button('Coach').tap();
@@ -12,31 +13,27 @@ test('a reload keeps the game and the settings', async ({ board, page }) => {
 });
 
 const LOST_GAME = { moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false };
-const passTime = async (board) => {
-  await board.settles();
-  await board.page.evaluate(() => window.passTime());
-};
 
 for (const [moment, reach] of Object.entries({
   async 'a move that the coach has taken back'(board) {
     await board.resume({ ...LOST_GAME, moves: ['2c2b'] });
     await board.button('Coach').tap();
     await board.move('3a3b');
-    await passTime(board);
-    await passTime(board);
+    await board.runTimers();
+    await board.runTimers();
     await expect(board.message).toContainText('taken back');
     await board.has('3a', 'giraffe');
   },
   async 'a mistake in Learn'(board) {
     await board.resume(LOST_GAME);
     await board.button('Learn').tap();
-    await passTime(board);
+    await board.runTimers();
     await board.has('3b', 'giraffe');
   },
   async "a puzzle's solution"(board) {
     await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle: PUZZLE } });
     await board.button('Solution').tap();
-    await passTime(board);
+    await board.runTimers();
     await board.has('2b', 'giraffe');
   },
   async 'a position in the editor'(board) {
@@ -52,7 +49,7 @@ for (const [moment, reach] of Object.entries({
   },
 })) {
   test(`${moment} outlasts a reload, the other language and another view`, async ({ board, page }) => {
-    await page.addInitScript(holdTime);
+    await page.addInitScript(pauseTimers);
     await reach(board);
     const screen = async () => (await board.settles(), page.locator('main > :not([aria-live])').allInnerTexts());
     const squares = () => page.locator('.table').ariaSnapshot();
@@ -66,7 +63,7 @@ for (const [moment, reach] of Object.entries({
 }
 
 test('a move that was taken back stays so when another tab turns the coach off', async ({ board, page }) => {
-  await page.addInitScript(holdTime);
+  await page.addInitScript(pauseTimers);
   await board.resume({ ...LOST_GAME, moves: ['2c2b'] });
   await board.button('Coach').tap();
   await board.move('3a3b');
@@ -82,22 +79,7 @@ test('a move that was taken back stays so when another tab turns the coach off',
   expect(await board.played()).toEqual(['2c2b']);
 });
 
-test('many versions of one study push no other out', async ({ board, page }) => {
-  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b&first=Ala');
-  await board.button('New game').tap();
-  await page.evaluate(() => {
-    for (let version = 100; version < 160; version++) {
-      document.querySelector('.button:has(.icon-comment)').click();
-      Object.assign(document.querySelector('textarea'), { value: version }).dispatchEvent(new Event('input'));
-      document.querySelector('dialog .main').click();
-    }
-  });
-  await board.button('Open').tap();
-  await page.getByText('Earlier games: 49').tap();
-  await expect(page.getByRole('button', { name: 'Ala' })).toBeVisible();
-});
-
-test('Back closes a dialog, and passes one that was closed otherwise', async ({ board, page }) => {
+test('Back closes a dialog, and passes one that was closed otherwise', { tag: '@site' }, async ({ board, page }) => {
   await board.open();
   await board.view('Puzzles');
   await board.button('Difficulty').tap();
@@ -125,25 +107,7 @@ test('a game that was replaced, or undone, is among the earlier games', async ({
   expect(await board.played()).toEqual(['2c2b', '1a2b', '1d1c']);
 });
 
-test('past fifty earlier games the oldest go', async ({ board, page }) => {
-  await board.resume({ moves: ['2c2b'] });
-  await board.awaitsMove();
-  const state = await board.stored('play');
-  await page.evaluate((state) => {
-    for (let age = 1; age <= 60; age++) {
-      state.match.id = 100 + age;
-      state.match.game.start = `gle/1c1/1C1/ELG b - ${age}`;
-      localStorage.setItem(`zlapmy-lwa.sun.play.${age}-0`, JSON.stringify({ version: 2, savedAt: 1000 - age, state }));
-    }
-  }, state);
-  await page.reload();
-  await board.move('1a2b');
-  const keys = await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('.play.')));
-  expect(keys).toHaveLength(50);
-  expect(keys).toContain('zlapmy-lwa.sun.play.49-0');
-});
-
-test.describe('while the server is away', { tag: '@server' }, () => {
+test.describe('while the server is away', () => {
   test.use({ allowed: /WebSocket connection|ERR_CONNECTION_REFUSED/ });
 
   test('the page says so, and a move made meanwhile is played after a restart', async ({ board, start }) => {
@@ -163,7 +127,10 @@ test.describe('while the server is away', { tag: '@server' }, () => {
   });
 });
 
-/** Holds the engine's replies back from the first that matches `slow`, until the returned function is called. */
+/**
+ * Delays the engine's replies, starting with the first that matches the pattern `slow`. Returns two functions: `caught`
+ * waits until a reply is being delayed, and `release` delivers all of them.
+ */
 async function holdReplies(page, slow) {
   const held = [];
   let tab;
@@ -182,7 +149,7 @@ async function holdReplies(page, slow) {
   return { caught: () => expect.poll(() => held.length).toBeGreaterThan(0), release };
 }
 
-test("the computer's slow move does not land after an undo", { tag: '@server' }, async ({ board, page }) => {
+test("the computer's slow move does not land after an undo", async ({ board, page }) => {
   const replies = await holdReplies(page, /^bestmove/m);
   await board.open();
   await board.move('1d1c');
@@ -195,7 +162,7 @@ test("the computer's slow move does not land after an undo", { tag: '@server' },
   expect(await board.played()).toEqual([]);
 });
 
-test('slow values do not land on the next position', { tag: '@server' }, async ({ board, page }) => {
+test('slow values do not land on the next position', async ({ board, page }) => {
   const replies = await holdReplies(page, /^values/m);
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b&ply=0');
   await replies.caught();
@@ -212,7 +179,7 @@ test('slow values do not land on the next position', { tag: '@server' }, async (
   expect(await page.evaluate(() => window.said)).not.toContainEqual(expect.stringContaining('76'));
 });
 
-test("the last position's list plays no move in the next", { tag: '@server' }, async ({ board, page }) => {
+test("the last position's list plays no move in the next", async ({ board, page }) => {
   const replies = await holdReplies(page, /^state .*gle\/1C1/m);
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b&ply=0');
   await expect(page.locator('.entry-move').first()).toBeVisible();
@@ -224,7 +191,7 @@ test("the last position's list plays no move in the next", { tag: '@server' }, a
   await expect(page).toHaveURL(/moves=2c2b.3a3b&ply=1$/);
 });
 
-test('a connection that dies in silence is given up for a new one', { tag: '@server' }, async ({ board, page }) => {
+test('a connection that dies in silence is given up for a new one', async ({ board, page }) => {
   let connections = 0;
   await page.routeWebSocket(/engine$/, (route) => {
     const isFirst = connections++ === 0;
@@ -243,13 +210,8 @@ const game = { variant: 'zlapmylwa', start: 'startpos', moves: ['2c2b'], side: '
 const puzzle = { ...game, start: 'gle/1c1/1C1/ELG b - 1', moves: [], solution: ['2c2a'] };
 for (const [damage, view, stored] of [
   ['cut short', '#play', { play: '{"version":1,"moves":["2c' }],
-  ['null', '#play', { settings: 'null' }],
-  ['of a later version', '#play', { play: { ...game, version: 3 } }],
-  ['of the wrong shape', '#play', { play: { ...game, moves: '2c2b' } }],
-  ['with a command in it', '#play', { play: { ...game, moves: ['2c2b\nquit'] } }],
   ['with an illegal move', '#play', { play: { ...game, moves: ['2c2a'] } }],
   ['with an illegal solution', '#puzzles', { puzzles: { rung: 1, solved: 1, puzzle } }],
-  ['with a ply past the end', '#study', { study: { ...game, ply: 5 } }],
 ]) {
   test(`storage that is ${damage} gives a fresh start and a message, once`, async ({ board, page }) => {
     await board.open(view, stored);
@@ -280,7 +242,7 @@ for (const [state, text, spoil] of [
       }),
   ],
 ]) {
-  test(`with storage ${state} the game goes on, with a message`, async ({ board, page }) => {
+  test(`with storage ${state} the game goes on, with a message`, { tag: '@site' }, async ({ board, page }) => {
     await page.addInitScript(spoil);
     await board.open();
     await board.move('1d1c');
@@ -294,12 +256,7 @@ for (const [state, text, spoil] of [
 for (const query of [
   'v=3&variant=dobutsu',
   'v=2&variant=dobutsu&moves=2c2b&line=0.2c2a',
-  'v=2&variant=dobutsu&line=7.2c2b',
-  'v=2&variant=dobutsu&comment1=lost',
-  'v=1&variant=chess',
   'v=1&variant=dobutsu&moves=2c2a',
-  'v=1&variant=dobutsu&sfen=startpos%0Aquit',
-  '%',
 ]) {
   test(`the link ${query} gets a message, and the last game stays`, async ({ board }) => {
     await board.open('#study?v=1&variant=zlapmylwa&moves=1d1c');
@@ -314,7 +271,7 @@ test('a reload that overtakes a change of the address keeps the study', async ({
   await board.open('#study');
   await board.move('1d1c');
   await expect(page).toHaveURL(/ply=1$/);
-  // This is what Chromium leaves of the entry then.
+  // When a reload interrupts a change of the address, Chromium leaves the old address with no history state.
   await page.evaluate(() => history.replaceState(null, '', '#study?v=1&variant=zlapmylwa&ply=0'));
   await page.reload();
   await board.awaitsMove();

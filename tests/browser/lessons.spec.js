@@ -1,8 +1,6 @@
-import { expect, holdTime, test } from './fixtures.js';
+import { expect, pauseTimers, test } from './fixtures.js';
 
-const passTime = (board) => board.settles().then(() => board.page.evaluate(() => window.passTime()));
-
-test.beforeEach(({ page }) => page.addInitScript(holdTime));
+test.beforeEach(({ page }) => page.addInitScript(pauseTimers));
 
 test('a first visit offers the lessons, and one tap plays instead, also the next time', async ({ board, page }) => {
   await board.open('');
@@ -14,7 +12,7 @@ test('a first visit offers the lessons, and one tap plays instead, also the next
   await expect(later.message).toContainText('Your turn.');
 });
 
-test('the hand alone leads through every lesson', { tag: '@once' }, async ({ board, page }) => {
+test('the hand alone leads through every lesson', async ({ board, page }) => {
   await board.open('#lessons');
   const hand = page.locator('[data-place]:has(.sticker-hand)');
   for (;;) {
@@ -24,21 +22,21 @@ test('the hand alone leads through every lesson', { tag: '@once' }, async ({ boa
     await expect(board.message).toContainText('Well done!');
     const onward = await page.locator('.tool.main').allTextContents();
     if (onward[0] === 'Play a game') break;
-    await (onward.length > 0 ? board.button('Next').tap() : passTime(board));
+    await (onward.length > 0 ? board.button('Next').tap() : board.runTimers());
   }
   await board.button('All lessons').tap();
   await expect(page.locator('.stages .icon-star')).toHaveCount(40);
   await expect(page.locator('.icon-no-star')).toHaveCount(0);
 });
 
-test('a wrong move shows what would follow, and earns no star', async ({ board, page }) => {
+test('a wrong move shows what would follow, and earns no star', { tag: '@site' }, async ({ board, page }) => {
   await board.open('#lessons');
   await board.button('All lessons').tap();
   await page.getByRole('button', { name: 'Save it!' }).tap();
   await board.move('1c1b');
-  await passTime(board);
+  await board.runTimers();
   await expect(page.locator('[data-imagined] .pin-net')).toBeVisible();
-  await passTime(board);
+  await board.runTimers();
   await board.has('1c', 'chick');
   await expect(page.getByRole('img', { name: 'Stars: 0 of 3' })).toBeVisible();
 });

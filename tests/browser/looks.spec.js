@@ -1,7 +1,8 @@
-// Each screen at each size and in each language: it fits, its targets and letters are large, and axe finds nothing.
+// Checks every screen at every size and in both languages: everything fits, controls and text are large enough, and the
+// accessibility checker axe finds no problem.
 // The screenshots in `test-results` are for people to look at.
 import AxeBuilder from '@axe-core/playwright';
-import { expect, holdTime, test } from './fixtures.js';
+import { expect, pauseTimers, test } from './fixtures.js';
 import { SCREENS } from './screens.js';
 
 const SIZES = {
@@ -14,7 +15,7 @@ const SIZES = {
   desktop: [1440, 900],
 };
 
-/** What is out of view, cut off or too small to touch. */
+/** Runs in the page. Lists the elements that are out of view, cut off, overlapped or too small. */
 function flaws() {
   const root = document.querySelector('dialog') ?? document;
   const name = (element) => element.getAttribute('aria-label') ?? (element.textContent || element.className);
@@ -43,8 +44,8 @@ function flaws() {
 test.use({ reducedMotion: 'reduce' });
 
 for (const [screen, reach] of Object.entries(SCREENS)) {
-  test(`the screen "${screen}" fits everywhere`, { tag: '@once' }, async ({ board, page }, info) => {
-    await page.addInitScript(holdTime);
+  test(`the screen "${screen}" fits everywhere`, async ({ board, page }, info) => {
+    await page.addInitScript(pauseTimers);
     await reach(board);
     for (const language of ['en', 'pl']) {
       for (const [size, [width, height]] of Object.entries(SIZES)) {

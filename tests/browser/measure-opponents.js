@@ -1,11 +1,11 @@
-// The page's opponents against simulated children: `npm run measure-opponents -- PROGRAM [mercy|handicaps|growth|challenge]`.
-// docs/levels.md has its figures.
+// Measures how often simulated children beat the board's opponents. docs/levels.md has the results.
+// Usage: npm run measure-opponents -- PROGRAM [mercy|handicaps|growth|challenge]
 import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { positionOf, target, VARIANTS } from '../../src/web/page/game/notation.js';
 import { grown, optionsOf, WEAKEST } from '../../src/web/page/state/opponents.js';
-import { seeded } from './random.js';
+import { seeded } from '../page/support/random.js';
 
 const engine = spawn(path.resolve(process.env.INIT_CWD ?? '.', process.argv[2]), {
   stdio: ['pipe', 'pipe', 'inherit'],
@@ -22,7 +22,9 @@ async function ask(commands, word) {
   }
 }
 
-/** A player is a function from the engine's `state` to a move. */
+/**
+ * Returns the computer as a player. A player is a function that takes the engine's `state` reply, and returns a move.
+ */
 const computer = (opponent, leftOut = 0) => {
   const { level, mercy, variety } = optionsOf(opponent, leftOut);
   const options = Object.entries({ Skill_Level: level, Mercy: mercy, Variety: variety });
@@ -31,7 +33,9 @@ const computer = (opponent, leftOut = 0) => {
 };
 const fixed = (strength, leftOut) => computer({ kind: 'fixed', strength }, leftOut);
 
-/** A child who takes the first of these kinds of prey that it can, and else moves at random. */
+/**
+ * Returns a player that captures a piece matching the earliest possible filter in `wishes`, or else moves at random.
+ */
 const child =
   (...wishes) =>
   ({ sfen, moves }) => {

@@ -1,5 +1,5 @@
-// The site's benchmark: `npm run measure-site -- SITE PROGRAM`. docs/performance.md has its figures.
-// SITE is built without `--tables`. PROGRAM's solve on one thread is what the browser's is compared with.
+// The site's benchmark. docs/performance.md has the results. Usage: npm run measure-site -- SITE PROGRAM
+// SITE must be built without `--tables`. The solve in the browser is compared with PROGRAM's solve on one thread.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -16,11 +16,11 @@ const folder = mkdtempSync(path.join(tmpdir(), 'site-'));
 const host = await serveSite(site);
 let profiles = 0;
 
-/** A profile on the disk, since a private window keeps its storage in memory. */
+/** Starts Chromium with a profile on the disk. A private window would keep its storage in memory, and be too fast. */
 const launch = (profile = profiles++) =>
   chromium.launchPersistentContext(path.join(folder, `profile-${profile}`), launchOptions());
 
-/** Runs in each Worker: with every message, tells the page how large the module's memory is. */
+/** Runs in each Worker. Sends the page the size of the WebAssembly memory whenever that size has changed. */
 function watchMemory() {
   const channel = new BroadcastChannel('memory');
   const [instantiate, post] = [WebAssembly.instantiate, self.postMessage];
@@ -39,7 +39,9 @@ function watchMemory() {
 }
 host.edits['engine.js'] = (script) => `(${watchMemory})();${script}`;
 
-/** Runs in the page: starts an engine. `ask` gives the time until a line matches, and that line. */
+/**
+ * Runs in the page. Starts an engine, and defines `ask`, which returns the time until a matching reply and the reply.
+ */
 function startEngine() {
   const worker = new Worker('engine.js');
   window.memory = {};
@@ -53,7 +55,9 @@ function startEngine() {
   return window.ask('values', /^values .*"exact":true/);
 }
 
-/** Runs in the page: games from the start, with a hint and a puzzle before each move, and then endless searches. */
+/**
+ * Runs in the page. Times a hint, a puzzle and a reply at each move of some games, and then times `stop` in searches.
+ */
 async function timeAnswers() {
   const times = { 'a reply': [], 'a hint': [], 'a puzzle': [], 'stop to bestmove': [] };
   const time = async (name, commands, last) => {
@@ -89,7 +93,7 @@ async function measureEngine() {
     const context = await launch();
     const page = await context.newPage();
     await page.goto(`${host.url}manifest.json`);
-    // The browser's own start would otherwise share the cores with the solve.
+    // Let the browser finish starting, so that it does not compete with the solve for CPU.
     await page.waitForTimeout(2000);
     browser.push((await page.evaluate(startEngine))[0]);
     if (run === RUNS - 1) {
@@ -104,7 +108,7 @@ async function measureEngine() {
   console.log(`their ratio: ${ratio.toFixed(2)}`);
 }
 
-/** The time from the start of a visit to `view` until `selector` is found, in a browser that has just been started. */
+/** Starts a browser, opens `view`, and returns the time from the start of the page load until `selector` matches. */
 async function visit(profile, view, selector) {
   const context = await launch(profile);
   const page = await context.newPage();

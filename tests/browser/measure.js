@@ -1,4 +1,4 @@
-// The board's benchmark, for Linux: `npm run measure -- PROGRAM`. docs/performance.md has its figures.
+// The board's benchmark, for Linux. docs/performance.md has the results. Usage: npm run measure -- PROGRAM
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -23,7 +23,7 @@ function usage({ pid }) {
 const newPage = () => browser.newPage({ viewport: { width: 768, height: 1024 }, hasTouch: true });
 const playable = (page) => page.waitForFunction(() => document.querySelector('.table.listening'));
 
-/** With the browser running, and nothing in its cache. */
+/** Times `zlapmy-lwa board` from its start to a playable board. The browser is already running, with an empty cache. */
 async function start(name, cacheOf) {
   const times = [];
   for (let run = 0; run < 5; run++) {
@@ -37,7 +37,10 @@ async function start(name, cacheOf) {
   report(`the command to a playable board, ${name}`, times);
 }
 
-/** Runs in the page: from a touch to the frame after its marks, and to the reply less the pause. */
+/**
+ * Runs in the page. Records the time from a touch until the legal moves are drawn, and until the computer replies. The
+ * page's deliberate pause before a reply is subtracted.
+ */
 function observe() {
   const PAUSE_MS = 500;
   const times = (window.times = { marks: [], replies: [] });
@@ -62,7 +65,7 @@ async function playInPage(server) {
   await page.evaluate(observe);
   const tapAny = async (selector) => {
     const places = await page.locator(selector).all();
-    // A second tap that came sooner would be ignored.
+    // The page would ignore an earlier tap as the second half of a double tap.
     if (places.length > 0) await sleep(410);
     await places[Math.floor(Math.random() * places.length)]?.tap();
     return places.length > 0;
@@ -86,7 +89,10 @@ async function playInPage(server) {
   await page.close();
 }
 
-/** A legal tree of 1,000 moves: a game of 500 plies in which no position comes twice, and a side line at each. */
+/**
+ * Returns a link to a study of 1,000 legal moves: a game of 500 plies without a repetition, and a variation at each
+ * ply.
+ */
 async function largeTree(server) {
   const tab = await openTab(server);
   const json = async (commands, word) => JSON.parse(new RegExp(`^${word} (.*)`, 'm').exec(await tab.ask(commands))[1]);
@@ -118,7 +124,7 @@ async function largeTree(server) {
   return `#study?${new URLSearchParams([...fields, ...sideLines])}`;
 }
 
-/** Runs in the page: from a key to the frame after all that it brings is drawn, the values and the comment too. */
+/** Runs in the page. Returns the time from a key press until the new position is drawn, with its values and comment. */
 async function timeKey(key) {
   const began = performance.now();
   document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
@@ -145,7 +151,7 @@ async function stepInTree(server) {
   await page.close();
 }
 
-/** A tab's socket without the page, so that the browser's own work does not count. */
+/** Opens the engine's WebSocket as a tab would, but without a browser, so that only the server is measured. */
 async function openTab({ url }) {
   const socket = new WebSocket(`${url}engine`, { origin: new URL(url).origin });
   await once(socket, 'open');
@@ -158,7 +164,9 @@ async function openTab({ url }) {
   return { ask, close: () => (socket.close(), once(socket, 'close')) };
 }
 
-/** Each tab plays against itself at a level of its own, and asks for a hint before each move. */
+/**
+ * Times replies in 20 tabs at once. Each tab plays against itself at a different level, with a hint before each move.
+ */
 async function playInTabs(server, variants) {
   const times = [];
   const tabs = await Promise.all(Array.from({ length: 20 }, () => openTab(server)));

@@ -1,4 +1,5 @@
-// What the release with version 1 of the storage and of the links wrote, as it wrote it, and the board that it showed.
+// Storage of version 1 still opens. Each sample holds what a release with that version wrote, and the board that it
+// showed. `tests/page/migration.test.js` checks the migrated data in detail.
 import { readFileSync } from 'node:fs';
 import { expect, test } from './fixtures.js';
 
@@ -25,44 +26,4 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
     expect(await squares(later.page)).toBe(sample.squares);
     await expect(board.notice).toHaveCount(0);
   });
-
-  if (!sample.address.includes('?')) continue;
-  test(`the link to ${name} opens its position`, async ({ board, page }) => {
-    await board.open(sample.address);
-    await board.awaitsMove();
-    expect((await squares(page)).split('; ').sort()).toEqual(sample.squares.split('; ').sort());
-  });
 }
-
-test('the opponent and the settings are kept', async ({ board }) => {
-  await open(board, SAMPLES['a game with a handicap, in Polish']);
-  await expect(board.button('Trener')).toHaveAttribute('aria-pressed', 'true');
-  expect((await board.stored('play')).match).toMatchObject({
-    game: { variant: 'dobutsu' },
-    opponent: { strength: 5 },
-    side: 'second',
-  });
-  expect(await board.stored('device')).toMatchObject({ coordinates: true });
-  expect((await board.stored('player')).setup).toMatchObject({
-    handicap: ['giraffe'],
-    opponent: { kind: 'fixed', strength: 5 },
-  });
-});
-
-test('the ladder is kept, and a spoilt puzzle stays so', async ({ board }) => {
-  await open(board, SAMPLES['a puzzle that is half solved']);
-  await board.button('Solution').tap();
-  expect(await board.stored('player')).toMatchObject({ rung: 7, solved: 1 });
-});
-
-test('the game of a side line is kept, with its players', async ({ board, page }) => {
-  await open(board, SAMPLES['a side line in a study']);
-  await expect(page.locator('.about h2')).toHaveText('Małgosia – Jaś & syn (0-1)');
-  await expect(page.locator('.course > div > div')).toHaveText([/2c2b.*1a2b/, /2a2b.*C\*3c/, /1d1c/]);
-});
-
-test("moves after the end stay out of the players' game", async ({ board, page }) => {
-  await open(board, SAMPLES['moves after the end of a resigned game']);
-  await expect(page.locator('.course > div > :not(.side-line) .step')).toHaveText(['1. 2c2b']);
-  await expect(page.locator('.side-line .step')).toHaveCount(3);
-});

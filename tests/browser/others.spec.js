@@ -1,11 +1,12 @@
-// A game, a puzzle and a study in Firefox and in WebKit: from the program, from a host, and from a disk.
+// Plays a game, a puzzle and a study in Firefox and in WebKit. Each browser loads the board in three ways: from the
+// program, from a web server with the site, and from `index.html` on a disk.
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, slowTaps, test } from './fixtures.js';
 import { SITE, SITE_WITH_TABLES } from './site.js';
 import { BROWSERS, openBrowser } from './webdriver.js';
 
-/** Runs in the page: the colour that a screenshot has near the upper left corner of a square, beside its animal. */
+/** Runs in the page. Returns the screenshot's colour near a square's upper left corner, which no animal covers. */
 async function colourAt(square, screenshot) {
   const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(screenshot), (c) => c.charCodeAt(0))]));
   const pen = Object.assign(document.createElement('canvas'), { width: 1, height: 1 }).getContext('2d');
@@ -17,7 +18,7 @@ async function colourAt(square, screenshot) {
 const PLACES = {
   'the program': async ({ start }) => (await start()).url,
   'a host': async ({ serve }) => (await serve(SITE_WITH_TABLES)).url,
-  // There it solves the table itself.
+  // From a disk the page cannot download a table, so the browser solves it.
   'a disk': () => pathToFileURL(`${SITE}/index.html`).href,
 };
 

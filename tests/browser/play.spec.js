@@ -1,6 +1,6 @@
 import { ENDINGS, expect, test } from './fixtures.js';
 
-test('a tap shows where an animal may go, and the computer answers a move', async ({ board }) => {
+test('a tap shows where an animal may go, and the computer answers a move', { tag: '@site' }, async ({ board }) => {
   await board.open();
   await board.tap('2d');
   expect(await board.flagged('reachable')).toEqual(['1c', '3c']);
@@ -15,19 +15,23 @@ test('a tap shows where an animal may go, and the computer answers a move', asyn
   await board.has('2b', 'chick, Sky');
 });
 
-test('the mouse drags an animal, also from the hand, and one dropped elsewhere goes back', async ({ board }) => {
-  await board.resume();
-  await board.drag('2c', '1b');
-  await expect(board.message).toHaveText('The chick cannot go there. It moves one square forward.');
-  await expect(board.page.locator('.dragged')).toHaveCount(0);
-  await board.drag('2c', '2b');
-  await board.has('C*', '1');
-  await board.drag('1a', '2b');
-  await board.has('c*', '1');
-  await board.drag('C*', '2c');
-  await board.has('2c', 'chick, Forest');
-  await board.has('C*', '0');
-});
+test(
+  'the mouse drags an animal, also from the hand, and one dropped elsewhere goes back',
+  { tag: '@site' },
+  async ({ board }) => {
+    await board.resume();
+    await board.drag('2c', '1b');
+    await expect(board.message).toHaveText('The chick cannot go there. It moves one square forward.');
+    await expect(board.page.locator('.dragged')).toHaveCount(0);
+    await board.drag('2c', '2b');
+    await board.has('C*', '1');
+    await board.drag('1a', '2b');
+    await board.has('c*', '1');
+    await board.drag('C*', '2c');
+    await board.has('2c', 'chick, Forest');
+    await board.has('C*', '0');
+  },
+);
 
 test('a refusal goes once an animal is picked up', async ({ board }) => {
   await board.open();
@@ -42,7 +46,7 @@ test('a tool that is tapped while a move is on its way to the engine still acts'
   await board.tap('2c');
   await page.evaluate(async () => {
     document.querySelector('[data-place="2b"]').click();
-    // The move's promises settle, but no reply can have come.
+    // Running only microtasks lets the page send the move, while the engine's reply cannot arrive yet.
     for (let turn = 0; turn < 20; turn++) await null;
     for (const tool of document.querySelectorAll('.tool')) if (/Coach|New game/.test(tool.textContent)) tool.click();
   });
@@ -141,7 +145,7 @@ test('a hint shows the animal, and then the square', async ({ board, page }) => 
   await expect(page.locator('.arrow')).toHaveCount(1);
 });
 
-test('the coach plays out what a mistake allows, and offers another try', async ({ board }) => {
+test('the coach plays out what a mistake allows, and offers another try', { tag: '@site' }, async ({ board }) => {
   await board.resume({ moves: ['2c2b'], side: 'second', twoPeople: false });
   await board.button('Coach').tap();
   await board.move('3a3b');
@@ -160,7 +164,7 @@ test('the coach plays out what a mistake allows, and offers another try', async 
   await expect(board.message).toHaveText('The computer wins. The computer has caught your lion.');
 });
 
-test('after the game a mistake is tried again, and any good move will do', async ({ board }) => {
+test('after the game a mistake is tried again, and any good move will do', { tag: '@site' }, async ({ board }) => {
   await board.resume({ moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false });
   await board.button('Learn').tap();
   await expect(board.message).toContainText("You moved your giraffe. Now your opponent's chick can catch your lion.");
@@ -178,7 +182,7 @@ test('after the game a mistake is tried again, and any good move will do', async
   await expect(board.page.locator('.course .blunder')).toHaveText('2. 3a3b??');
 });
 
-test('a new game takes an opponent, a side, the rules and a handicap', async ({ board, page }) => {
+test('a new game takes an opponent, a side, the rules and a handicap', { tag: '@site' }, async ({ board, page }) => {
   await board.open();
   await board.button('New game').tap();
   await page.getByLabel('Perfect').check();
@@ -249,33 +253,37 @@ test('hints alone win a whole game as the second player', async ({ board }) => {
   }
 });
 
-test('a message is read in a plain voice of the system, until the sound is turned off', async ({ board, page }) => {
-  await page.addInitScript(() => {
-    const voice = (voiceURI, localService = true) => ({ voiceURI, localService, lang: 'en-US', default: false });
-    const voices = [
-      voice('Remote', false),
-      voice('Bad News'),
-      voice('com.apple.eloquence.en-US.Flo'),
-      voice('Samantha'),
-    ];
-    window.heard = [];
-    window.SpeechSynthesisUtterance = class {
-      constructor(text) {
-        this.text = text;
-      }
-    };
-    const speak = ({ text, voice }) => text && window.heard.push(voice.voiceURI);
-    const cancel = () => window.heard.push('silence');
-    Object.defineProperty(window, 'speechSynthesis', { value: { speak, cancel, getVoices: () => voices } });
-  });
-  const lastHeard = () => page.evaluate(() => window.heard.at(-1));
-  await board.resume();
-  await board.button('Sounds, and reading aloud').tap();
-  await board.move('2c2b');
-  await expect.poll(lastHeard).toBe('Samantha');
-  await board.button('Sounds, and reading aloud').tap();
-  expect(await lastHeard()).toBe('silence');
-});
+test(
+  'a message is read in a plain voice of the system, until the sound is turned off',
+  { tag: '@site' },
+  async ({ board, page }) => {
+    await page.addInitScript(() => {
+      const voice = (voiceURI, localService = true) => ({ voiceURI, localService, lang: 'en-US', default: false });
+      const voices = [
+        voice('Remote', false),
+        voice('Bad News'),
+        voice('com.apple.eloquence.en-US.Flo'),
+        voice('Samantha'),
+      ];
+      window.heard = [];
+      window.SpeechSynthesisUtterance = class {
+        constructor(text) {
+          this.text = text;
+        }
+      };
+      const speak = ({ text, voice }) => text && window.heard.push(voice.voiceURI);
+      const cancel = () => window.heard.push('silence');
+      Object.defineProperty(window, 'speechSynthesis', { value: { speak, cancel, getVoices: () => voices } });
+    });
+    const lastHeard = () => page.evaluate(() => window.heard.at(-1));
+    await board.resume();
+    await board.button('Sounds, and reading aloud').tap();
+    await board.move('2c2b');
+    await expect.poll(lastHeard).toBe('Samantha');
+    await board.button('Sounds, and reading aloud').tap();
+    expect(await lastHeard()).toBe('silence');
+  },
+);
 
 test('Play names no square until asked', async ({ board, page }) => {
   const label = () => board.place('2c').evaluate((square) => getComputedStyle(square, '::before').content);
@@ -291,7 +299,7 @@ test('Play names no square until asked', async ({ board, page }) => {
 test.describe('in a Polish browser', () => {
   test.use({ locale: 'pl-PL' });
 
-  test('the page and the coach speak Polish, until the switch', async ({ board, page }) => {
+  test('the page and the coach speak Polish, until the switch', { tag: '@site' }, async ({ board, page }) => {
     await board.open();
     await board.tap('3d', '3c');
     await expect(board.message).toHaveText('Tam nie dojdzie: słoń chodzi o jedno pole na ukos.');
@@ -302,36 +310,28 @@ test.describe('in a Polish browser', () => {
   });
 });
 
-test(
-  'on an empty cache play begins at once, and the progress shows',
-  { tag: '@server' },
-  async ({ board, page, start }, info) => {
-    // The build shares its cores with the other tests, so only the test's own limit ends the wait for it.
-    test.slow();
-    board.server = await start(undefined, info.outputPath('tables'));
-    await board.open();
-    await expect(page.getByRole('progressbar')).toBeVisible();
-    await board.move('1d1c');
-    await expect.poll(async () => (await board.played()).length).toBe(2);
-    await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 0 });
-  },
-);
+test('on an empty cache play begins at once, and the progress shows', async ({ board, page, start }, info) => {
+  // The solve competes with other tests for CPU, so the wait for it has no timeout except the test's own.
+  test.slow();
+  board.server = await start(undefined, info.outputPath('tables'));
+  await board.open();
+  await expect(page.getByRole('progressbar')).toBeVisible();
+  await board.move('1d1c');
+  await expect.poll(async () => (await board.played()).length).toBe(2);
+  await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 0 });
+});
 
-test(
-  'while a table is built, Study shows no values of the last position',
-  { tag: '@server' },
-  async ({ board, page }) => {
-    await page.routeWebSocket(/engine$/, (route) => {
-      let isJapanese = false;
-      route.connectToServer().onMessage((text) => {
-        isJapanese ||= text.includes('"variant":"dobutsu"');
-        route.send(isJapanese ? text.replace('"ready"', '"building"') : text);
-      });
+test('while a table is built, Study shows no values of the last position', async ({ board, page }) => {
+  await page.routeWebSocket(/engine$/, (route) => {
+    let isJapanese = false;
+    route.connectToServer().onMessage((text) => {
+      isJapanese ||= text.includes('"variant":"dobutsu"');
+      route.send(isJapanese ? text.replace('"ready"', '"building"') : text);
     });
-    await board.open('#study');
-    await expect(page.locator('.entry-move')).toHaveCount(4);
-    await board.open('#study?v=1&variant=dobutsu&moves=1d1c');
-    await expect(board.message).toContainText('still learning the game');
-    await expect(page.locator('.entry-move')).toHaveCount(0);
-  },
-);
+  });
+  await board.open('#study');
+  await expect(page.locator('.entry-move')).toHaveCount(4);
+  await board.open('#study?v=1&variant=dobutsu&moves=1d1c');
+  await expect(board.message).toContainText('still learning the game');
+  await expect(page.locator('.entry-move')).toHaveCount(0);
+});

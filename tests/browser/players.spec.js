@@ -1,4 +1,4 @@
-// Several players on one device, and the opponent that follows each.
+// Several players on one device, and the adaptive opponent, whose strength follows each player's results.
 import { readFileSync } from 'node:fs';
 import { expect, test } from './fixtures.js';
 
@@ -11,7 +11,7 @@ async function openForGrownUps(board) {
 
 const everything = (page) => page.evaluate(() => ({ ...localStorage }));
 
-/** Makes the game on the board one against the opponent that grows, with these moves. */
+/** Replaces the moves of the stored game against the adaptive opponent, and reloads the page to show them. */
 async function setGame(board, id, side, moves) {
   const play = await board.stored('play');
   play.match = { ...play.match, id, side, hasCounted: false, game: { ...play.match.game, moves } };
@@ -65,43 +65,50 @@ test('each player has their own game and lessons, and a new tab asks who is ther
   await expect(board.page.getByRole('button', { name: 'You: Fish' })).toBeVisible();
 });
 
-test('a player is removed only after the sum, and comes back from a file', async ({ board, page }) => {
-  await board.open('#play', {
-    puzzles: { rung: 4, solved: 12, puzzle: null },
-    play: { variant: 'dobutsu', start: 'startpos', moves: ['2c2b'], side: 'first', twoPeople: true, level: 0 },
-  });
-  await board.button('New game').tap();
-  await board.button('Start').tap();
-  await board.move('1d1c');
-  await expect.poll(async () => (await board.played()).length).toBe(2);
-  const other = await board.anotherTab();
-  await other.open();
-  await other.awaitsMove();
-  const [player, moves] = [await board.stored('player'), await board.played()];
-  await openForGrownUps(board);
-  const [download] = await Promise.all([page.waitForEvent('download'), board.button('Save to a file: Sun').tap()]);
-  await page.getByLabel('7 times 12').fill('19');
-  await expect(board.button('Remove: Sun')).toBeDisabled();
-  await page.getByLabel('7 times 12').fill('84');
-  await board.button('Remove: Sun').tap();
-  expect(JSON.stringify(await everything(page))).not.toMatch(/2c2b|1d1c/);
-  await other.has('1d', 'giraffe');
+test(
+  'a player is removed only after the sum, and comes back from a file',
+  { tag: '@site' },
+  async ({ board, page }) => {
+    await board.open('#play', {
+      puzzles: { rung: 4, solved: 12, puzzle: null },
+      play: { variant: 'dobutsu', start: 'startpos', moves: ['2c2b'], side: 'first', twoPeople: true, level: 0 },
+    });
+    await board.button('New game').tap();
+    await board.button('Start').tap();
+    await board.move('1d1c');
+    await expect.poll(async () => (await board.played()).length).toBe(2);
+    const other = await board.anotherTab();
+    await other.open();
+    await other.awaitsMove();
+    const [player, moves] = [await board.stored('player'), await board.played()];
+    await openForGrownUps(board);
+    const [download] = await Promise.all([page.waitForEvent('download'), board.button('Save to a file: Sun').tap()]);
+    await page.getByLabel('7 times 12').fill('19');
+    await expect(board.button('Remove: Sun')).toBeDisabled();
+    await page.getByLabel('7 times 12').fill('84');
+    await board.button('Remove: Sun').tap();
+    expect(JSON.stringify(await everything(page))).not.toMatch(/2c2b|1d1c/);
+    await other.has('1d', 'giraffe');
 
-  await page.getByText('For grown-ups').tap();
-  // As a Windows editor would save it.
-  const text = JSON.stringify(JSON.parse(readFileSync(await download.path(), 'utf8')), null, 2).replaceAll(
-    '\n',
-    '\r\n',
-  );
-  await page
-    .getByLabel('Add a player')
-    .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(`\ufeff${text}`) });
-  await expect(page.getByRole('dialog')).toContainText('The player is back.');
-  expect([await board.stored('player'), await board.played()]).toEqual([{ ...player, id: expect.any(Number) }, moves]);
-  await board.button('Close').tap();
-  await board.button('New game').tap();
-  await expect(page.getByText('Earlier games: 1')).toBeVisible();
-});
+    await page.getByText('For grown-ups').tap();
+    // Reformat the file as a Windows editor might: indented, with CRLF line ends and a byte-order mark.
+    const text = JSON.stringify(JSON.parse(readFileSync(await download.path(), 'utf8')), null, 2).replaceAll(
+      '\n',
+      '\r\n',
+    );
+    await page
+      .getByLabel('Add a player')
+      .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(`\ufeff${text}`) });
+    await expect(page.getByRole('dialog')).toContainText('The player is back.');
+    expect([await board.stored('player'), await board.played()]).toEqual([
+      { ...player, id: expect.any(Number) },
+      moves,
+    ]);
+    await board.button('Close').tap();
+    await board.button('New game').tap();
+    await expect(page.getByText('Earlier games: 1')).toBeVisible();
+  },
+);
 
 test('a file overwrites nobody, and a damaged one changes nothing', async ({ board, page }) => {
   await board.resume({ moves: ['1d1c'] });
@@ -116,8 +123,6 @@ test('a file overwrites nobody, and a damaged one changes nothing', async ({ boa
   for (const [damaged, news] of [
     [text.slice(0, -9), 'it is damaged'],
     [text.replace('"version":1', '"version":2'), 'a newer release'],
-    [text.replace('"solved":0', '"solved":8'), 'it is damaged'],
-    ['null', 'it is damaged'],
   ]) {
     await restore(damaged);
     await expect(page.locator('.complaint')).toContainText(news);

@@ -1,11 +1,11 @@
-// The real binary and the real browser, for the tests and the benchmark.
+// Builds and starts the program, and finds Chromium, for the tests and the benchmarks.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 
-/** Has cargo build the program, and returns its path. */
+/** Builds the program with cargo, and returns its path. */
 export function build() {
   const options = {
     cwd: import.meta.dirname,
@@ -21,9 +21,10 @@ export function build() {
     .findLast((message) => message.executable).executable;
 }
 
+/** Returns Playwright's options for starting the installed Chromium. */
 export function launchOptions() {
   const folders = process.env.PATH.split(path.delimiter);
-  // The first opens no window for each test, which saves a third of the time.
+  // `chromium-headless-shell` is preferred: it opens no window for each test, which saves a third of the time.
   const found = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
     folders.map((at) => path.join(at, name)),
   );
@@ -32,7 +33,7 @@ export function launchOptions() {
   return { executablePath, args: ['--disable-gpu', '--disable-quic'] };
 }
 
-/** Starts `board`, and returns once it has printed its address. */
+/** Starts `zlapmy-lwa board` with its tables in the folder `cache`, and waits until it has printed its address. */
 export async function startBoard(program, cache, args = ['--port', '0']) {
   const env = { ...process.env, ZLAPMY_LWA_CACHE: cache };
   const child = spawn(program, ['board', '--no-open', ...args], { env, stdio: ['ignore', 'pipe', 'pipe'] });

@@ -85,7 +85,7 @@ test('by keyboard, Next follows the last move', async ({ board, page }) => {
   await expect(page.locator(':focus-visible')).toHaveText('Next');
 });
 
-test('a theme can be chosen, and a puzzle has a link', async ({ board, page, browser }) => {
+test('a theme can be chosen, and a puzzle has a link', { tag: '@site' }, async ({ board, page, browser }) => {
   await board.open('#puzzles');
   await board.button('Difficulty').click();
   await page.getByText('Themes, rules and a link').click();
@@ -102,27 +102,28 @@ test('a theme can be chosen, and a puzzle has a link', async ({ board, page, bro
   await friend.page.close();
 });
 
-test('a mistake of a game comes back at growing intervals, until it is learnt', async ({ board }) => {
+// `tests/page/puzzles.test.js` tests the later intervals.
+test('a mistake of a game becomes a puzzle, and comes back after five other puzzles', async ({ board }) => {
   await board.resume({ moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false });
   await expect(board.message).toContainText('The computer wins');
   await board.view('Puzzles');
   const returns = [];
-  for (let posed = 0; posed < 24; posed++) {
+  for (let posed = 0; posed < 7; posed++) {
     await expect.poll(async () => (await board.stored('player')).posed).toBe(posed + 1);
     const isMistake = (await board.stored('puzzles')).puzzle.kind === 'mistake';
     if (isMistake) {
       returns.push(posed);
-      // Any move that saves the lion will do.
+      // Any move that saves the lion is accepted.
       await board.move('2a1b');
       await expect(board.message).toContainText('Solved!');
     }
     await board.button(isMistake ? 'Next' : 'Skip').tap();
   }
-  expect(returns).toEqual([0, 6, 20]);
-  expect(await board.stored('player')).toMatchObject({ mistakes: [], rung: 0, solved: 3 });
+  expect(returns).toEqual([0, 6]);
+  expect(await board.stored('player')).toMatchObject({ mistakes: [{ successes: 2 }], rung: 0, solved: 2 });
 });
 
-test('a game in Study can be learnt from', async ({ board, page }) => {
+test('a game in Study can be learnt from', { tag: '@site' }, async ({ board, page }) => {
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b.1d1c&first=Ala');
   await board.button('Practise the mistakes: Forest (Ala)').tap();
   await expect(board.message).toContainText('The crossed move was a mistake.');
@@ -131,7 +132,7 @@ test('a game in Study can be learnt from', async ({ board, page }) => {
   await expect(board.message).toContainText('Solved!');
 });
 
-test('a mistake beyond the reach is practised on request', async ({ board, page }) => {
+test("a mistake beyond the player's lookahead is practised on request", async ({ board, page }) => {
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.2a2b.1d1c.2b2a');
   await board.button('Practise the mistakes: Sky').tap();
   await expect(page.locator('.arrow.loss')).toHaveCount(1);

@@ -1,5 +1,3 @@
-// How the benchmarks print their times.
-
 /** Prints the median and the longest of `times`, in milliseconds, and returns the median. */
 export function report(name, times) {
   const sorted = times.toSorted((a, b) => a - b);

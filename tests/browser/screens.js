@@ -1,4 +1,5 @@
-// A way to each screen of the page, in either language, for the tests that look at all of them.
+// The steps that lead to each screen of the page, for the tests that check every screen. The steps find buttons by
+// their icons, so they work in any language.
 import { ENDINGS, expect, PUZZLE } from './fixtures.js';
 
 const LOST_GAME = { moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false };
@@ -8,17 +9,13 @@ const STUDY =
 
 const tool = (board, icon) => board.page.locator(`.tool:has(.icon-${icon})`);
 
-async function passTime(board, times) {
-  for (; times > 0; times--) await board.settles().then(() => board.page.evaluate(() => window.passTime()));
-}
-
 const ending = (name) => async (board) => {
   await board.resume(ENDINGS[name]);
   await board.move(ENDINGS[name].last);
   await expect(tool(board, 'study')).toBeVisible();
 };
 
-/** Each begins on a page with empty storage, whose time is held. */
+/** Maps a screen's name to the function that opens it. Each function expects empty storage, and `pauseTimers`. */
 export const SCREENS = {
   async lesson(board) {
     await board.open('');
@@ -30,7 +27,7 @@ export const SCREENS = {
   },
   async 'end of a lesson'(board) {
     await SCREENS.lesson(board);
-    for (const move of ['1d1c', '1c1b', '3c3b']) await board.move(move).then(() => passTime(board, 1));
+    for (const move of ['1d1c', '1c1b', '3c3b']) await board.move(move).then(() => board.runTimers());
   },
   async players(board) {
     await SCREENS.lesson(board);
@@ -62,11 +59,11 @@ export const SCREENS = {
     await board.resume({ ...LOST_GAME, moves: ['2c2b'] });
     await tool(board, 'coach').click();
     await board.move('3a3b');
-    await passTime(board, 1);
+    await board.runTimers();
   },
   async 'taken back'(board) {
     await SCREENS.coach(board);
-    await passTime(board, 1);
+    await board.runTimers();
   },
   ...Object.fromEntries(Object.keys(ENDINGS).map((name) => [name, ending(name)])),
   async learn(board) {

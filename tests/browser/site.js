@@ -1,4 +1,4 @@
-// The static site, and a plain host for it.
+// Builds the static site, and serves it from a minimal web server.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
@@ -7,10 +7,12 @@ import path from 'node:path';
 
 const ROOT = path.join(import.meta.dirname, '../..');
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.json': 'application/json', '.png': 'image/png' };
-/** No host keeps the site at its root here, so that a path from the root would fail. */
-const PLACE = '/gry/z%C5%82apmy%20lwa/';
+/**
+ * The site is served from a subfolder, so that the tests fail if the site uses an absolute path such as `/engine.js`.
+ */
+const BASE_PATH = '/gry/z%C5%82apmy%20lwa/';
 
-/** As `.ci/site` writes it without `--tables`, and with. */
+/** The folders of the site as built without `--tables` and with it. `.ci/run` builds into the same folders. */
 export const SITE = path.join(ROOT, 'target/tmp/site');
 export const SITE_WITH_TABLES = path.join(ROOT, 'target/tmp/site-with-tables');
 
@@ -21,24 +23,27 @@ export function buildSites() {
 }
 
 /**
- * Serves `folder` with no header but each file's type.
+ * Serves `folder`, with no HTTP header except `Content-Type`. Returns an object through which a test controls the
+ * server:
  *
- * A test may change the host's `folder`, read the names in its `requests`, and put under a name in `edits` a function
- * that changes that file's bytes.
+ * - `folder` can be changed, to simulate the upload of a new version.
+ * - `requests` lists the names of the files that have been requested.
+ * - `edits` maps a file's name to a function that changes its bytes, for example to cut the file short.
  */
 export async function serveSite(folder) {
   const host = { folder, requests: [], edits: {} };
   const server = createServer(async ({ url }, response) => {
     const { pathname } = new URL(url, host.url);
-    const name = pathname.slice(PLACE.length) || 'index.html';
+    const name = pathname.slice(BASE_PATH.length) || 'index.html';
     host.requests.push(name);
-    const bytes = pathname.startsWith(PLACE) && (await readFile(path.join(host.folder, name)).catch(() => undefined));
+    const bytes =
+      pathname.startsWith(BASE_PATH) && (await readFile(path.join(host.folder, name)).catch(() => undefined));
     if (!bytes) return response.writeHead(pathname === '/favicon.ico' ? 204 : 404).end();
     response.setHeader('Content-Type', TYPES[path.extname(name)] ?? 'application/octet-stream');
     response.end(host.edits[name]?.(bytes) ?? bytes);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  host.url = `http://127.0.0.1:${server.address().port}${PLACE}`;
+  host.url = `http://127.0.0.1:${server.address().port}${BASE_PATH}`;
   host.stop = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
   return host;
 }

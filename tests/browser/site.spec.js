@@ -1,4 +1,4 @@
-// What the board does only without a server: the one file, offline use, updates, and an engine that dies.
+// What only the static site does: running from one file, offline use, updates, and restarting a crashed engine.
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from './fixtures.js';
@@ -14,7 +14,7 @@ test('index.html alone, from a disk, plays at once and then has exact values', a
   context,
   page,
 }, info) => {
-  // The solve shares its cores with the other tests, so only the test's own limit ends the wait for it.
+  // The solve competes with other tests for CPU, so the wait for it has no timeout except the test's own.
   test.slow();
   const file = info.outputPath('Złapmy Lwa (1).html');
   mkdirSync(info.outputDir, { recursive: true });
@@ -70,7 +70,7 @@ test('a new version replaces the old one, and keeps the game and the table', asy
   await page.reload();
   expect(await version(page)).not.toBe(old);
   await board.has('1c', 'giraffe');
-  // The first half of the hint was kept too.
+  // The page has also remembered the first hint, so this tap gives the second.
   await board.button('Hint').tap();
   await expect(board.message).toContainText('Try this');
   expect(workers).toBe(1);

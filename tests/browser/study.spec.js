@@ -57,7 +57,7 @@ for (const variant of ['zlapmylwa', 'dobutsu']) {
   });
 }
 
-test('buttons, keys, the list and the chart step through a game', async ({ board, page }) => {
+test('buttons, keys, the list and the chart step through a game', { tag: '@site' }, async ({ board, page }) => {
   await board.open(GAME);
   await expect(board.message).toHaveText('Forest to move. Sky wins in 76 plies.');
   await board.button('Forward').click();
@@ -87,12 +87,12 @@ test('a side line survives a reload, and leads back to the game', async ({ board
   await expect(page).toHaveURL(/moves=2c2b.3a3b.2b2a%2B&line=.*&ply=1$/);
 });
 
-test('the first game of every sample record opens from its file', async ({ board, page }) => {
+test('the first game of every sample record opens from its file', { tag: '@site' }, async ({ board, page }) => {
   const samples = readdirSync(RECORDS).filter((name) => !name.endsWith('.expected'));
   expect(samples.length).toBeGreaterThan(20);
   for (const name of samples) {
     const expected = readFileSync(path.join(RECORDS, name.replace(/\.\w+$/, '.expected')), 'utf8');
-    // Not every record names its rules.
+    // Some records do not name their rule set, so select the expected one first.
     await board.open(`#study?v=1&variant=${expected.split('\t')[0]}`);
     await board.button('Open').click();
     await page.getByLabel('choose a file').setInputFiles(path.join(RECORDS, name));
@@ -119,7 +119,7 @@ test('any game of a record can be chosen, and what is skipped is said', async ({
   await expect(page.getByLabel('Game number')).toHaveValue('2');
 });
 
-test('a record that cannot be read gets its cause, and the game stays', async ({ board, page }) => {
+test('a record that cannot be read gets its cause, and the game stays', { tag: '@site' }, async ({ board, page }) => {
   await board.open(GAME);
   await board.paste('2c2b 2b2a');
   await expect(page.getByRole('dialog')).toContainText(
@@ -136,7 +136,7 @@ test('a record that cannot be read gets its cause, and the game stays', async ({
 });
 
 for (const format of ['PGN', 'KIF']) {
-  test(`a game saved as ${format} opens as the same`, async ({ board, page }) => {
+  test(`a game saved as ${format} opens as the same`, { tag: '@site' }, async ({ board, page }) => {
     await board.open('#study');
     await board.paste(ANNOTATED);
     await expect(page.locator('.about')).toHaveText('Małgosia – Jaś (0-1)Liga · Kraków · 2026.05.04');
@@ -152,30 +152,34 @@ for (const format of ['PGN', 'KIF']) {
   });
 }
 
-test('the editor sets up a position with both hands, which can then be played', async ({ board, page }) => {
-  await board.open('#study');
-  await board.button('Set up a position').click();
-  await board.drag('2c', 'e*');
-  await board.tap('3a', 'G*');
-  await board.tap('2b');
-  await board.button('Remove').click();
-  await board.tap('1b');
-  await board.button('hen, Sky').click();
-  await board.tap('1b');
-  await board.button('Other side').click();
-  await board.button('To move: Forest').click();
-  await board.tap('E*');
-  await expect(board.message).toContainText('There are too many of one animal: elephant.');
-  await expect(board.button('Done')).toBeDisabled();
-  await board.tap('E*');
-  await board.button('Remove').click();
-  await board.button('Done').click();
-  await expect(page.locator('.entry-move').first()).toBeVisible();
-  await expect(page.locator('code')).toHaveText('1le/2+C/3/ELG w Gc 1');
-  await board.button('Play from here').click();
-  await expect(board.message).toContainText('Your turn.');
-  await board.has('1b', 'hen, Forest');
-});
+test(
+  'the editor sets up a position with both hands, which can then be played',
+  { tag: '@site' },
+  async ({ board, page }) => {
+    await board.open('#study');
+    await board.button('Set up a position').click();
+    await board.drag('2c', 'e*');
+    await board.tap('3a', 'G*');
+    await board.tap('2b');
+    await board.button('Remove').click();
+    await board.tap('1b');
+    await board.button('hen, Sky').click();
+    await board.tap('1b');
+    await board.button('Other side').click();
+    await board.button('To move: Forest').click();
+    await board.tap('E*');
+    await expect(board.message).toContainText('There are too many of one animal: elephant.');
+    await expect(board.button('Done')).toBeDisabled();
+    await board.tap('E*');
+    await board.button('Remove').click();
+    await board.button('Done').click();
+    await expect(page.locator('.entry-move').first()).toBeVisible();
+    await expect(page.locator('code')).toHaveText('1le/2+C/3/ELG w Gc 1');
+    await board.button('Play from here').click();
+    await expect(board.message).toContainText('Your turn.');
+    await board.has('1b', 'hen, Forest');
+  },
+);
 
 test('the other rules are refused for a game that breaks them', async ({ board, page }) => {
   await board.open('#study?v=1&variant=dobutsu&moves=2c2b.1a2b.2d3c');
@@ -281,7 +285,7 @@ test('a link carries the whole tree, the players and the tags', async ({ board, 
   await friend.page.close();
 });
 
-test("a saved game can have the coach's notes", async ({ board, page }) => {
+test("a saved game can have the coach's notes", { tag: '@site' }, async ({ board, page }) => {
   await board.open(`${GAME}&second=Ola`);
   await board.button('Save').click();
   await page.getByLabel("Add the coach's notes").check();

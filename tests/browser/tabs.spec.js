@@ -1,7 +1,7 @@
-// Tabs share the settings and the progress, and keep their own games.
-import { expect, PUZZLE, test } from './fixtures.js';
+// Several tabs at once: they share the settings and the player's progress, but each tab keeps its own games.
+import { expect, test } from './fixtures.js';
 
-test('settings follow at once', async ({ board }) => {
+test('settings follow at once', { tag: '@site' }, async ({ board }) => {
   await board.open();
   const other = await board.anotherTab();
   await other.open();
@@ -39,20 +39,6 @@ test('each tab keeps its game and its study, and a closed tab leaves them to be 
   await board.has('3c', 'lion');
 });
 
-test('one puzzle that is solved in two tabs counts once', async ({ board, page }) => {
-  const puzzle = { ...PUZZLE, moves: PUZZLE.solution.slice(0, 2) };
-  await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
-  await board.awaitsMove();
-  const other = await board.anotherTab();
-  await other.open('#puzzles');
-  await other.move(puzzle.solution[2]);
-  await expect(page.getByRole('button', { name: 'Solved: 1' })).toBeVisible();
-  await other.button('Next').tap();
-  await board.move(puzzle.solution[2]);
-  await expect(board.message).toContainText('Solved!');
-  expect(await board.stored('player')).toMatchObject({ solved: 1, rung: 4 });
-});
-
 test('the difficulty that is chosen holds, whatever another tab has done since', async ({ board, page }) => {
   await board.open('#puzzles');
   await board.button('Difficulty').tap();
@@ -63,7 +49,7 @@ test('the difficulty that is chosen holds, whatever another tab has done since',
   await other.button('Start').tap();
   await page.getByLabel('Difficulty 1 of 5').last().tap();
   await board.button('Start').tap();
-  // The puzzle may be a win or a defence, by how many the two tabs have posed.
+  // The message is not checked: whether the puzzle is a win or a defence depends on how many the two tabs have posed.
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(page.getByRole('img', { name: 'Difficulty 1 of 5' })).toBeVisible();
   expect((await board.stored('player')).rung).toBe(0);

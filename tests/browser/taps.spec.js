@@ -1,6 +1,7 @@
-// A second tap, soon after the first, does nothing: on every control of every screen.
-// Each screen is tried at one of the sizes, or at all if ZLAPMY_LWA_ALL_SIZES is set.
-import { drum, expect, holdTime, test } from './fixtures.js';
+// Checks that the second tap of a double tap does nothing, on every control of every screen.
+// Each screen is tested at one of three sizes. ZLAPMY_LWA_TEST_SCALE=2 tests it at two, and 3 or more at all three.
+import { tapAt, expect, pauseTimers, test } from './fixtures.js';
+import { TEST_SCALE } from '../page/support/random.js';
 import { SCREENS } from './screens.js';
 
 const SIZES = [
@@ -10,7 +11,10 @@ const SIZES = [
 ];
 const PAUSES_MS = [100, 200, 300];
 
-/** Runs in the page. It takes the page's own module, which only the program serves, to go back to this screen at once. */
+/**
+ * Runs in the page. Defines `aimAt(index)`, which restores the current screen and locates one of its controls, and
+ * `seen()`, which returns the page's state. Both import the page's `loop.js`, so they cannot run on the bundled site.
+ */
 async function prepare() {
   const { dispatch } = await import(new URL('loop.js', location.href));
   const world = () => {
@@ -25,7 +29,7 @@ async function prepare() {
   };
   await settle();
   const start = world();
-  // One of each kind stands for the places of the board, and for the moves of a list.
+  // The board's squares and a list's moves are many and alike, so only one with each set of CSS classes is tested.
   const controls = () => {
     const all = (document.querySelector('dialog') ?? document).querySelectorAll(
       'button, a, summary, input:not([type=file]), .chart',
@@ -47,9 +51,9 @@ async function prepare() {
 }
 
 for (const [number, [screen, reach]] of Object.entries(SCREENS).entries()) {
-  const sizes = process.env.ZLAPMY_LWA_ALL_SIZES ? SIZES : [SIZES[number % SIZES.length]];
-  test(`each control of "${screen}" does what one tap meant`, { tag: '@server' }, async ({ board, page }) => {
-    await page.addInitScript(holdTime);
+  const sizes = SIZES.map((_, offset) => SIZES[(number + offset) % SIZES.length]).slice(0, TEST_SCALE);
+  test(`each control of "${screen}" does what one tap meant`, async ({ board, page }) => {
+    await page.addInitScript(pauseTimers);
     await reach(board);
     await page.evaluate(prepare);
     let effects = 0;
@@ -58,7 +62,7 @@ for (const [number, [screen, reach]] of Object.entries(SCREENS).entries()) {
       for (let index = 0, control; (control = await page.evaluate((index) => window.aimAt(index), index)); index++) {
         let afterOne;
         const look = () => page.evaluate(() => window.seen());
-        await drum(page, control, [PAUSES_MS[(round + index) % 3]], async () => (afterOne = await look()));
+        await tapAt(page, control, [PAUSES_MS[(round + index) % 3]], async () => (afterOne = await look()));
         expect(JSON.parse(await look()), `${control.name} at ${size.width}`).toEqual(JSON.parse(afterOne));
         effects += afterOne !== control.before;
       }
@@ -67,11 +71,11 @@ for (const [number, [screen, reach]] of Object.entries(SCREENS).entries()) {
   });
 }
 
-test('drumming on Forward steps once for each tap', async ({ board, page }) => {
+test('tapping Forward quickly steps once for each tap', async ({ board, page }) => {
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.1a2b.1d1c.3a3b.1c1b&ply=0');
   await board.awaitsMove();
   const { x, y } = await board.button('Forward').boundingBox();
-  await drum(page, { x: x + 20, y: y + 20 }, [200, 200, 200]);
+  await tapAt(page, { x: x + 20, y: y + 20 }, [200, 200, 200]);
   await expect(page).toHaveURL(/ply=4$/);
 });
 
@@ -79,6 +83,6 @@ test('a later tap counts', async ({ board, page }) => {
   await board.resume({ moves: ['2c2b', '1a2b', '1d1c'] });
   await board.awaitsMove();
   const { x, y } = await board.button('Undo').boundingBox();
-  await drum(page, { x: x + 20, y: y + 20 }, [200, 200, 450]);
+  await tapAt(page, { x: x + 20, y: y + 20 }, [200, 200, 450]);
   expect(await board.played()).toEqual(['2c2b']);
 });

@@ -1,15 +1,16 @@
-// Seeded random visits: taps, double taps, keys, reloads, Back, the other language, a second tab and a lost engine.
-// After each step the screen must agree with storage, and every game and side line that was ever on it must be kept.
+// Simulates a user who acts at random: taps, double taps, keys, reloads, Back, a change of language, a second tab and a
+// lost engine. After each step, the screen must agree with the storage, and every game and variation that was ever
+// shown must still be stored.
 //
-// ZLAPMY_LWA_VISITS sets how many visits there are, and ZLAPMY_LWA_FIRST_VISIT the first seed.
+// ZLAPMY_LWA_TEST_SCALE multiplies the number of visits. A visit's seed is the number in its title, so to repeat visit
+// 90 alone, set the scale to at least 23 and run: npm test -- --grep "random visit 90 "
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { drum, expect, holdTime, test } from './fixtures.js';
-import { seeded } from './random.js';
+import { tapAt, expect, pauseTimers, test } from './fixtures.js';
+import { seeded, TEST_SCALE } from '../page/support/random.js';
 
 const STEPS = 200;
-const VISITS = Number(process.env.ZLAPMY_LWA_VISITS ?? 4);
-const FIRST = Number(process.env.ZLAPMY_LWA_FIRST_VISIT ?? 1);
+const VISITS = 4 * TEST_SCALE;
 const TEXTS = [
   '[White "Ala"]\n1. Cxb3 {chciwie} (1. Gc2 Ga3) Exb3 0-1',
   '1d1c 3a3b\n\n[Event "x"]\n1. Cxb3 Lxa1 *\n\n[Event "y"]\n1. Gc2 *',
@@ -19,9 +20,11 @@ const TEXTS = [
 
 test.use({ allowed: /engine has stopped/, reducedMotion: 'reduce' });
 
-/** Runs in the page. */
+/**
+ * Runs in the page. Defines `look` (describes the screen and the storage), `aim` (locates a control) and `loseEngine`.
+ */
 function instrument() {
-  // Nobody looks, and painting would take most of the time.
+  // The page is made transparent, because painting it would take most of the test's time.
   addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));
   const engines = [];
   for (const name of ['WebSocket', 'Worker']) {
@@ -57,7 +60,7 @@ function instrument() {
         place.dataset.place,
         place.ariaLabel,
       ]),
-      // Another tab may add to the earlier games at any time.
+      // The list of earlier games is left out, because another tab may add to it at any time.
       screen: [
         ...parts.map((part) => part.textContent.replace(/(Earlier games|Wcześniejsze partie).*/, '')),
         ...controls
@@ -82,7 +85,7 @@ function instrument() {
   };
 }
 
-/** The program, as a judge of where the animals stand that shares nothing with the page. */
+/** Starts a separate engine, which computes the expected positions without using any of the page's code. */
 function startJudge() {
   const child = spawn(process.env.ZLAPMY_LWA, [], { stdio: ['pipe', 'pipe', 'ignore'] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
@@ -111,7 +114,9 @@ const LETTERS = {
   kura: '+C',
 };
 
-/** The board and the hands as the screen names them, and as an SFEN has them, in one spelling. */
+/**
+ * Lists the pieces that the screen shows, such as `2bc,2dL,G*`. `piecesIn` lists an SFEN's pieces in the same format.
+ */
 function piecesOnScreen({ pieces }) {
   const spelled = pieces.flatMap(([place, label]) => {
     if (place.endsWith('*')) return Array(Number(/\d/.exec(label))).fill(place);
@@ -135,7 +140,7 @@ function piecesIn(sfen) {
 
 const movesTo = (tree, node) => (node === 0 ? [] : [...movesTo(tree, tree[node].parent), tree[node].move]);
 
-/** What storage says is on the board, unless a line is being played out. */
+/** Returns the position that the board should show according to the storage, or a falsy value during an animation. */
 function storedBoard({ view, own: { lessons, play, puzzles, study } }, stages) {
   if (view === 'play') return !play.review && (!play.trial || play.trial.step === 'taken back') && play.match.game;
   if (view === 'lessons') {
@@ -151,13 +156,15 @@ function storedBoard({ view, own: { lessons, play, puzzles, study } }, stages) {
   return !study.request && { ...study, moves: movesTo(study.tree, study.at) };
 }
 
-/** Each line of a state, as a text that its continuations begin with. */
+/**
+ * Returns a text for each line of moves in a stored state. The text of a longer line starts with that of its beginning.
+ */
 function linesIn({ match, tree, variant, start, origin }) {
   if (match)
     return match.game.moves.length > 0
       ? [`play ${match.game.variant} ${match.game.start} ${match.game.moves.join(' ')}`]
       : [];
-  // A game that was only looked at in a file of many is still in that file.
+  // An unchanged game from an opened file need not be stored, because the user still has the file.
   if (!tree || origin?.isChanged === false) return [];
   return tree.flatMap(({ comment }, node) => {
     const moves = `study ${variant} ${start} ${movesTo(tree, node).join(' ')}`;
@@ -165,11 +172,12 @@ function linesIn({ match, tree, variant, start, origin }) {
   });
 }
 
-for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
-  test(`random visit ${seed} loses nothing`, async ({ board, context }) => {
+for (let seed = 1; seed <= VISITS; seed++) {
+  // One visit in four also runs on the site.
+  test(`random visit ${seed} loses nothing`, { tag: seed % 4 === 1 ? '@site' : [] }, async ({ board, context }) => {
     test.slow();
     const { next, pick } = seeded(seed);
-    await context.addInitScript(holdTime);
+    await context.addInitScript(pauseTimers);
     await context.addInitScript(instrument);
     await board.open(['#lessons', '#play', '#puzzles', '#study'][seed % 4]);
     const tabs = [board];
@@ -179,7 +187,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
 
     const tap = async (selector, pauses) => {
       const point = await page.evaluate(([selector, share]) => window.aim(selector, share), [selector, next()]);
-      if (point) await drum(page, point, pauses);
+      if (point) await tapAt(page, point, pauses);
       return point;
     };
     const CONTROLS =
@@ -194,7 +202,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
         async function move() {
           const own =
             '.listening[data-turn=first] :not(.empty):has(> .tile.first), .listening[data-turn=second] :not(.empty):has(> .tile.second)';
-          if (!(await tap(own))) return page.evaluate(() => window.passTime());
+          if (!(await tap(own))) return page.evaluate(() => window.runTimers());
           await tap('.reachable');
         },
       ],
@@ -225,7 +233,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
       [
         10,
         function wait() {
-          return page.evaluate(() => window.passTime());
+          return page.evaluate(() => window.runTimers());
         },
       ],
       [
@@ -302,7 +310,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
           tabs.reverse();
           ({ page } = tabs[0]);
           await page.bringToFront();
-          // It shows the shared settings, and its own games as it left them.
+          // The tab that comes to the front must still have its own games, exactly as it left them.
           if (tabs[0].left) expect((await look()).own).toEqual(tabs[0].left);
           tabs[1].left = now.own;
         },
@@ -319,7 +327,7 @@ for (let seed = FIRST; seed < FIRST + VISITS; seed++) {
         await step();
         now = await look();
         const where = `step ${count}, ${step.name}`;
-        // Only the engine can set up a board that has not been shown yet.
+        // While the engine is away, a view that was not shown before has an empty board, which cannot be compared.
         const game = !(now.isAway && now.pieces.length === 0) && storedBoard(now, stages);
         if (game) expect(piecesOnScreen(now), where).toBe(piecesIn(game.sfen ?? (await judge.sfenOf(game))));
         if (game) compared++;

@@ -1,4 +1,4 @@
-// As much of WebDriver as the tests need, for the browsers that Playwright does not drive.
+// A minimal WebDriver client for Firefox and WebKit. Playwright can drive only its own builds of those browsers.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
@@ -19,7 +19,7 @@ async function freePort() {
   return port;
 }
 
-/** A screen in memory. It tells its number once it is ready. */
+/** Starts a virtual X display. Xvfb prints the display's number when it is ready. */
 async function startDisplay() {
   const child = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x1024x24'], {
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -54,7 +54,7 @@ export async function openBrowser(name) {
     stop();
     throw new Error(`${name} needs ${program} on the PATH: see docs/development.md`, { cause: error });
   }
-  /** Waits for the element. */
+  /** Waits for an element that matches a CSS selector, and returns the element's WebDriver route. */
   const find = async (value) =>
     `${session}/element/${Object.values(await send(`${session}/element`, { using: 'css selector', value }))[0]}`;
   return {

@@ -1,4 +1,4 @@
-// `engine.js`, as another page uses it.
+// Tests `engine.js`: the engine as a Web Worker for other people's pages.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -9,14 +9,16 @@ import { launchOptions } from './program.js';
 import { SITE, SITE_WITH_TABLES } from './site.js';
 import { CACHE } from './tables.js';
 
-/** A handicap game, whose table is solved in a fraction of the full set's time. */
+/** A handicap game. With fewer pieces, its table is solved much faster than the table of the normal game. */
 const SMALL = 'position sfen 1l1/1c1/1C1/ELG w - 1';
 const EXACT = /^values .*"exact":true/;
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const digestOf = (...names) => sha256(readFileSync(path.join(...names)));
 
-/** A new engine in `page`, which becomes an empty page of the site. */
+/**
+ * Loads an empty page from the site's origin, starts an engine in it, and returns a function that talks to the engine.
+ */
 async function openEngine(page, { url }) {
   await page.route(`${url}empty.html`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   await page.goto(`${url}empty.html`);
@@ -30,11 +32,13 @@ async function openEngine(page, { url }) {
         commands.forEach((command) => worker.postMessage(command));
       });
   });
-  /** Posts each of `commands`, and returns the lines that come up to one that matches `last`. */
+  /** Posts each of `commands`, and returns the engine's lines up to the first that matches the pattern `last`. */
   return (last, ...commands) => page.evaluate(([commands, last]) => window.ask(commands, last), [commands, last]);
 }
 
-/** The digest of each stored table, by its name. Afterwards each gets the `damage`, if one is named. */
+/**
+ * Returns the SHA-256 of each table in IndexedDB. Then damages each table, if `damage` is `flipped`, `cut` or `text`.
+ */
 function storedTables(page, damage) {
   return page.evaluate(async (damage) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -53,7 +57,7 @@ function storedTables(page, damage) {
   }, damage);
 }
 
-/** Each Worker loads the module once, and all but the engines are solvers. */
+/** Counts the solvers that were started. Every Worker fetches `engine.wasm` once, and is an engine or a solver. */
 const countSolvers = (host, engines) => host.requests.filter((name) => name === 'engine.wasm').length - engines;
 
 test('the example page plays a move', async ({ page, serve }) => {

@@ -1,0 +1,119 @@
+// The state of the Puzzles view, and the schedule on which a player's own mistakes come back as puzzles.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { dueMistake, withMistakes, withoutMistake } from '../../src/web/page/state/mistakes.js';
+import * as puzzles from '../../src/web/page/state/puzzles.js';
+import { act, gameOf, newWorld } from './support/world.js';
+
+/** A puzzle ladder with three rungs for each grade. A success leads one rung up, and a failure two rungs down. */
+const RUNGS = Array.from({ length: 15 }, (_, rung) => ({
+  grade: 1 + Math.floor(rung / 3),
+  up: Math.min(rung + 1, 14),
+  down: Math.max(rung - 2, 0),
+}));
+const succeed = puzzles.succeed(RUNGS);
+const spoil = puzzles.spoil(RUNGS);
+const hint = puzzles.hint(RUNGS);
+const reveal = puzzles.reveal(RUNGS);
+
+const PUZZLE = {
+  kind: 'win',
+  game: { ...gameOf(), start: '2g/e1l/E2/2L b G2C 1' },
+  solution: ['G*2b', '1a2a', '2b1b'],
+  grade: 2,
+  played: null,
+  level: 20,
+};
+const MISTAKE = { game: gameOf('2c2b'), played: '3a3b', level: 0 };
+
+const posed = () => act(newWorld({ player: { rung: 3 } }), puzzles.pose(PUZZLE));
+const progress = ({ player: { rung, solved } }) => ({ rung, solved });
+
+test('a right move is answered by the defender, and a wrong move is taken back', () => {
+  const { puzzle, found, step } = act(posed(), puzzles.attempt('G*2b'), puzzles.defend).puzzles;
+  assert.deepEqual([puzzles.gameAt(puzzle, found).moves, step], [['G*2b', '1a2a'], 'find']);
+  const retry = act(posed(), puzzles.attempt('3c2d'), puzzles.advance, puzzles.takeBack).puzzles;
+  assert.deepEqual([retry.found, retry.step, retry.move, retry.beat], [0, 'retry', null, 0]);
+});
+
+test('a puzzle moves the player on the ladder only once, by its first success or failure', () => {
+  assert.deepEqual(progress(act(posed(), succeed, succeed, spoil)), { rung: 4, solved: 1 });
+  assert.deepEqual(progress(act(posed(), spoil, spoil)), { rung: 1, solved: 0 });
+  assert.deepEqual(progress(act(posed(), spoil, succeed)), { rung: 1, solved: 1 });
+  assert.deepEqual(progress(act(posed(), spoil, puzzles.pose(PUZZLE), succeed)), { rung: 2, solved: 1 });
+});
+
+test('the first hint is free, but the second hint and the solution count as a failure', () => {
+  assert.equal(act(posed(), hint).player.rung, 3);
+  assert.equal(act(posed(), hint, hint).player.rung, 1);
+  const revealed = act(posed(), reveal);
+  assert.deepEqual([revealed.player.rung, revealed.puzzles.step], [1, 'solution']);
+});
+
+test('choosing another grade goes to its first rung, and choosing the current grade keeps the rung', () => {
+  const world = act(posed(), succeed, puzzles.openChoices(RUNGS));
+  const choice = { variant: 'dobutsu', theme: 'fork' };
+  assert.equal(world.puzzles.dialog.grade, 2);
+  assert.equal(act(world, puzzles.choose(RUNGS, 2, choice)).player.rung, 4);
+  const { player, puzzles: state } = act(world, puzzles.choose(RUNGS, 4, choice));
+  assert.deepEqual([player.rung, player.puzzles, state], [9, choice, puzzles.FRESH_PUZZLES]);
+});
+
+test('a stored rung above the top of the ladder counts as the top rung', () => {
+  assert.equal(puzzles.rungOf(RUNGS, { rung: 99 }), RUNGS[14]);
+});
+
+test("a stored puzzle is rejected unless it is at one of the solver's own moves", () => {
+  const isValidAt = (found) => puzzles.isPuzzles({ ...posed().puzzles, found });
+  assert.deepEqual([0, 1, 2, 4].map(isValidAt), [true, false, true, false]);
+});
+
+test("a game from Study is queued for review at the player's own level", () => {
+  const world = newWorld({ player: { growth: { strength: 6, streak: 0 } } });
+  const { view, player } = act(world, puzzles.learnFrom(MISTAKE.game, 'second'));
+  assert.equal(view, 'puzzles');
+  assert.deepEqual(player.unreviewed, [{ game: MISTAKE.game, side: 'second', level: 6, given: 0, isWhole: true }]);
+});
+
+/**
+ * Poses 40 puzzles to a player who has made one mistake. Each time that the mistake is due, the next of `answers` is
+ * applied to it. Returns the player, and the numbers of the puzzles that were the mistake.
+ */
+function practise(...answers) {
+  let world = newWorld({ player: { mistakes: withMistakes([], [MISTAKE]) } });
+  const numbers = [];
+  for (let number = 0; number < 40; number++) {
+    if (dueMistake(world.player)) {
+      const puzzle = { ...MISTAKE, kind: 'mistake', solution: ['1a2b'], grade: 0 };
+      world = act(world, puzzles.pose(puzzle), answers[numbers.length]);
+      numbers.push(number);
+    } else {
+      world = act(world, puzzles.pose(PUZZLE));
+    }
+  }
+  return { numbers, player: world.player };
+}
+
+test('a mistake comes back at growing intervals until it is solved three times, and does not move the ladder', () => {
+  const { numbers, player } = practise(succeed, succeed, succeed);
+  assert.deepEqual([numbers, player.mistakes, player.rung, player.solved], [[0, 6, 20], [], 0, 3]);
+});
+
+test('a failure starts the intervals again, and a skip repeats the last interval', () => {
+  assert.deepEqual(practise(succeed, spoil, succeed, succeed, succeed).numbers, [0, 6, 10, 16, 30]);
+  assert.deepEqual(practise(succeed, puzzles.nextPuzzle, succeed, succeed).numbers, [0, 6, 12, 26]);
+});
+
+test('a repeated mistake starts again, the latest mistake is posed first, and only 30 are kept', () => {
+  const other = { ...MISTAKE, game: gameOf('2c2b', '1a2b') };
+  const mistakes = withMistakes([{ ...MISTAKE, successes: 2, due: 50 }], [other, MISTAKE]);
+  assert.deepEqual(
+    mistakes,
+    [other, MISTAKE].map((mistake) => ({ ...mistake, successes: 0, due: 0 })),
+  );
+  assert.equal(dueMistake({ mistakes, posed: 1 }), mistakes[1]);
+  assert.deepEqual(withoutMistake({ mistakes, posed: 0 }, MISTAKE.game), [mistakes[0]]);
+
+  const many = Array.from({ length: 30 }, (_, plies) => ({ ...MISTAKE, game: gameOf(...Array(plies).fill('1d1c')) }));
+  assert.deepEqual(withMistakes(mistakes, many), withMistakes([], many));
+});

@@ -1,0 +1,24 @@
+// The checks of stored values, and their checksum.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { checksum, isCount, isText, listOf, optional, orNull, recordOf, shape } from '../../src/web/page/game/shape.js';
+
+test('a shape accepts extra fields, and rejects a wrong type at any depth', () => {
+  const isValid = shape({
+    id: isCount,
+    name: orNull(isText),
+    note: optional(isText),
+    lists: recordOf(listOf(isCount)),
+  });
+  const valid = { id: 0, name: null, lists: { a: [1] }, extra: true };
+  assert.ok(isValid(valid));
+  const wrongFields = [{ id: -1 }, { id: 0.5 }, { id: '1' }, { name: undefined }, { note: null }, { lists: null }];
+  for (const fields of [...wrongFields, { lists: { a: 1 } }, { lists: { a: [null] } }]) {
+    assert.equal(isValid({ ...valid, ...fields }), false, JSON.stringify(fields));
+  }
+  for (const value of [null, undefined, 'text', 1]) assert.equal(isValid(value), false);
+});
+
+test("the checksum is 32-bit FNV-1a of the JSON in UTF-8, which saved players' files depend on", () => {
+  assert.equal(checksum({ name: 'żółć', moves: [1, 2] }), 0xf967ff78);
+});

@@ -1,0 +1,98 @@
+// The state of the Study view. It knows no rules, so the moves in these tests need not be legal.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { readLink, studyLink } from '../../src/web/page/game/link.js';
+import { childrenIn, mainLine, movesOf, pathTo } from '../../src/web/page/game/tree.js';
+import * as actions from '../../src/web/page/state/study.js';
+import { inTurn } from '../../src/web/page/state/world.js';
+import { seeded, TEST_SCALE } from './support/random.js';
+import { act, newWorld } from './support/world.js';
+
+const MOVES = ['2c2b', '1d1c', 'C*3b', '2b2a+'];
+const COMMENTS = ['a & b=c', 'żółć #1\n+100%', '{}'];
+
+const open = (query) => act(newWorld(), actions.begin(readLink(`v=2&variant=dobutsu&${query}`)));
+const comment = (text) => inTurn(actions.openComment, actions.changeDialog({ text }), actions.closeDialog);
+const lineTo = ({ tree }, node) => movesOf(tree, pathTo(tree, node)).join(' ');
+const currentLine = (study) => lineTo(study, study.at);
+const gameIn = ({ tree }) => movesOf(tree, mainLine(tree)).join(' ');
+/** Returns a text for each node of the study: the moves that lead to the node, and then its comment. */
+const contentOf = (study) => study.tree.map(({ comment }, node) => `${lineTo(study, node)} ${comment ?? ''}`.trim());
+/** Returns the tree as nested arrays, which keep the order of the variations but not the numbers of the nodes. */
+const nested = (tree, node = 0) => [
+  tree[node].move,
+  tree[node].comment,
+  ...childrenIn(tree)[node].map((child) => nested(tree, child)),
+];
+
+for (const wasPlayed of [false, true]) {
+  test(`no action but Delete takes anything from a study that was ${wasPlayed ? 'played' : 'entered'}`, () => {
+    for (let seed = 1; seed <= 40 * TEST_SCALE; seed++) {
+      const { pick } = seeded(seed);
+      let world = newWorld({ study: { ...readLink('v=1&variant=dobutsu&moves=2c2b.1d1c&first=Ala'), wasPlayed } });
+      for (let step = 0; step < 60; step++) {
+        const before = world.study;
+        const choices = {
+          play: actions.play([pick(MOVES)]),
+          playTwo: actions.play([pick(MOVES), pick(MOVES)]),
+          goTo: actions.goTo(pick([...before.tree.keys()])),
+          leave: actions.leaveSideLines,
+          promote: actions.promote,
+          delete: actions.deleteLine,
+          comment: comment(`${before.tree[before.at].comment ?? ''}${pick(COMMENTS)}`),
+        };
+        const name = pick(Object.keys(choices));
+        world = act(world, choices[name]);
+        const { study } = world;
+        const where = `seed ${seed}, step ${step}: ${name}`;
+        // The storage overwrites the earlier study if `holdsStudy` is true, so nothing may be missing then.
+        if (actions.holdsStudy(study, before)) {
+          const content = contentOf(study);
+          const lost = contentOf(before).filter((part) => !content.some((known) => known.startsWith(part)));
+          assert.deepEqual(lost, [], where);
+        } else {
+          assert.equal(name, 'delete', where);
+        }
+        if (['promote', 'comment'].includes(name)) assert.equal(currentLine(study), currentLine(before), where);
+        if (wasPlayed && name !== 'promote') assert.equal(gameIn(study), gameIn(before), where);
+      }
+      const linked = readLink(studyLink(world.study).replace('#study?', ''));
+      assert.deepEqual(nested(linked.tree), nested(world.study.tree), `seed ${seed}`);
+      assert.deepEqual([linked.first, currentLine(linked)], ['Ala', currentLine(world.study)]);
+    }
+  });
+}
+
+test('a line that would pass the limit is refused whole, with a notice', () => {
+  const world = newWorld({ study: open(`moves=${Array(999).fill('2c2b').join('.')}`).study });
+  const entered = { ...world, study: { ...world.study, wasPlayed: false } };
+  assert.deepEqual(act(entered, actions.play(['1d1c', '1d1c'])), { ...entered, notices: [{ id: 'page_tree_full' }] });
+  assert.equal(act(entered, actions.play(['1d1c'])).study.at, 1000);
+});
+
+test('moves after the end of a played game form a variation, which can be left or made part of the game', () => {
+  const world = act(open('moves=2c2b.1a2b&result=1-0&tagPlyCount=2&tagEvent=Liga'), actions.play(['1d1c']));
+  assert.deepEqual([gameIn(world.study), currentLine(world.study)], ['2c2b 1a2b', '2c2b 1a2b 1d1c']);
+  assert.equal(act(world, actions.leaveSideLines).study.at, 2);
+  const { study } = act(world, actions.promote);
+  assert.deepEqual([gameIn(study), study.tree.length], ['2c2b 1a2b 1d1c', 4]);
+  assert.deepEqual([study.result, study.tags], [null, { Event: 'Liga' }]);
+});
+
+test('a comment is trimmed, and an empty comment is removed', () => {
+  const world = act(open('moves=2c2b'), comment('  good \n'));
+  assert.equal(world.study.tree[1].comment, 'good');
+  assert.equal(act(world, comment(' ')).study.tree[1].comment, undefined);
+});
+
+test('a game from a file may be overwritten by the next game of that file, unless the user has changed it', () => {
+  const reading = { game: 1, rows: null, variant: null };
+  const fromFile = (query, upload) =>
+    newWorld({
+      study: { ...open(query).study, origin: { upload, reading, games: 2, findings: [], isChanged: false } },
+    });
+  const [first, second] = [fromFile('moves=2c2b', 7), fromFile('moves=1d1c', 7)];
+  assert.ok(actions.holdsStudy(second.study, act(first, actions.goTo(0), actions.play(['2c2b'])).study));
+  assert.ok(!actions.holdsStudy(second.study, act(first, comment('mine')).study));
+  assert.ok(!actions.holdsStudy(fromFile('moves=1d1c', 8).study, first.study));
+});
