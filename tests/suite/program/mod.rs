@@ -7,6 +7,8 @@ mod cache;
 mod command_line;
 mod conversations;
 mod gui;
+#[cfg(feature = "lab")]
+mod lab;
 mod levels;
 mod limits;
 mod play;
