@@ -171,6 +171,11 @@ export async function tapAt(page, { x, y }, pauses = [], between = () => {}) {
   if (pauses.length > 0) await page.evaluate(() => (window.isDoubleTap = false));
 }
 
+/** Runs in the page. Makes the page transparent, so that the browser lays it out and animates it but paints nothing. */
+function skipPainting() {
+  addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));
+}
+
 export const test = base.extend({
   /** A function that starts `zlapmy-lwa board`. The server is stopped when the test ends. */
   // eslint-disable-next-line no-empty-pattern
@@ -197,13 +202,17 @@ export const test = base.extend({
   /** A regular expression for the console errors that a test expects. */
   allowed: [undefined, { option: true }],
 
+  /** Whether the test looks at pixels. Other headless tests skip painting, which is slow without a graphics card. */
+  needsPainting: [false, { option: true }],
+
   /**
    * A `Board`, served by the program or, in the project `site`, by the static site. The test fails if the page logs an
    * error or a warning that `allowed` does not match, or sends a request to another host.
    */
-  board: async ({ page, context, start, serve, allowed }, use, { project }) => {
+  board: async ({ page, context, start, serve, allowed, needsPainting, headless }, use, { project }) => {
     const faults = [];
     await context.addInitScript(slowTaps);
+    if (headless && !needsPainting) await context.addInitScript(skipPainting);
     context.on('console', (entry) => ['error', 'warning'].includes(entry.type()) && faults.push(entry.text()));
     context.on('weberror', (thrown) => faults.push(thrown.error().stack));
     context.on(

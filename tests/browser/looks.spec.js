@@ -41,7 +41,7 @@ function flaws() {
   ];
 }
 
-test.use({ reducedMotion: 'reduce' });
+test.use({ reducedMotion: 'reduce', needsPainting: true });
 
 for (const [screen, reach] of Object.entries(SCREENS)) {
   test(`the screen "${screen}" fits everywhere`, async ({ board, page }, info) => {

@@ -24,8 +24,6 @@ test.use({ allowed: /engine has stopped/, reducedMotion: 'reduce' });
  * Runs in the page. Defines `look` (describes the screen and the storage), `aim` (locates a control) and `loseEngine`.
  */
 function instrument() {
-  // The page is made transparent, because painting it would take most of the test's time.
-  addEventListener('DOMContentLoaded', () => (document.documentElement.style.opacity = 0));
   const engines = [];
   for (const name of ['WebSocket', 'Worker']) {
     window[name] = class extends window[name] {
