@@ -15,22 +15,28 @@ async function colourAt(square, screenshot) {
   return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);
 }
 
-const PLACES = {
-  'the program': async ({ start }) => (await start()).url,
-  'a host': async ({ serve }) => (await serve(SITE_WITH_TABLES)).url,
-  // From a disk the page cannot download a table, so the browser solves it.
-  'a disk': () => pathToFileURL(`${SITE}/index.html`).href,
-};
-
 for (const name of BROWSERS) {
   test(`a game, a puzzle and a study in ${name}`, async ({ start, serve }, info) => {
     test.setTimeout(600_000);
+    const allViews = [playGames, solvePuzzle, study];
+    const visits = [
+      ['the program', (await start()).url, allViews],
+      // From a disk the page cannot download a table, so the browser solves it.
+      ['a disk', pathToFileURL(`${SITE}/index.html`).href, allViews],
+      // This is the same page as on the disk. Study alone covers the differences: downloading the table, and reloading.
+      ['a web server', (await serve(SITE_WITH_TABLES)).url, [study]],
+    ];
     const browser = await openBrowser(name);
     try {
-      for (const [place, urlOf] of Object.entries(PLACES)) {
-        const url = await urlOf({ start, serve });
-        await test.step(`from ${place}`, () =>
-          visit(browser, url, (view) => info.outputPath(`${view} from ${place}.png`)));
+      for (const [source, url, views] of visits) {
+        await test.step(`from ${source}`, async () => {
+          const user = userOf(browser, (view) => info.outputPath(`${view} from ${source}.png`));
+          await browser.visit(`${url}?lang=en#play`);
+          await user.find('.listening');
+          await user.run(slowTaps);
+          for (const useView of views) await useView(user);
+          expect(await user.text('[role=alert]')).toBe('');
+        });
       }
     } finally {
       await browser.close();
@@ -38,7 +44,8 @@ for (const name of BROWSERS) {
   });
 }
 
-async function visit(browser, url, pathOf) {
+/** Returns the browser's functions, with helpers for the board. `pathOf` returns the path for a view's screenshot. */
+function userOf(browser, pathOf) {
   const { click, find, run } = browser;
   const text = (selector) => run((selector) => document.querySelector(selector)?.textContent, selector);
   const says = (pattern) => expect.poll(() => text('.message'), { timeout: 120_000, intervals: [20] }).toMatch(pattern);
@@ -55,11 +62,11 @@ async function visit(browser, url, pathOf) {
     const distance = async () => Math.hypot(...(await colour(square)).map((part, index) => part - plain[index]));
     await expect.poll(distance, { message: `the tint of ${flag}` }).toBeGreaterThan(30);
   };
-  const keepLook = async (view) => writeFileSync(pathOf(view), await browser.screenshot());
+  const saveScreenshot = async (view) => writeFileSync(pathOf(view), await browser.screenshot());
+  return { ...browser, text, says, tool, move, colour, isTinted, saveScreenshot };
+}
 
-  await browser.visit(`${url}?lang=en#play`);
-  await find('.listening');
-  await run(slowTaps);
+async function playGames({ click, find, says, tool, move, colour, isTinted, saveScreenshot }) {
   await tool('plus');
   await click('.card:has(.icon-people) input');
   await click('dialog .main');
@@ -76,28 +83,31 @@ async function visit(browser, url, pathOf) {
   await isTinted('2b', 'hinted', plain['2b']);
   await move('2b2a');
   await says(/Forest wins!/);
-  await keepLook('game');
+  await saveScreenshot('game');
   await tool('play');
   await tool('plus');
   await click('.card:has(.icon-computer) input');
   await click('dialog .main');
   await move('1d1c');
   await says(/^Your turn\./);
+}
 
+async function solvePuzzle({ click, run, says, move, saveScreenshot }) {
   await click('a[href="#puzzles"]');
   await says(/Win in one move/);
   await move(await run(() => JSON.parse(sessionStorage.getItem('zlapmy-lwa.sun.puzzles')).puzzle.solution[0]));
   await says(/Solved!/);
-  await keepLook('puzzle');
+  await saveScreenshot('puzzle');
+}
 
+async function study({ click, reload, text, says, tool, move, saveScreenshot }) {
   await click('a[href="#study"]');
   await says(/Sky wins in 76 plies/);
   for (const step of ['2c2b', '1a2b']) await move(step);
   await tool('back');
   await move('2a2b');
-  await browser.reload();
+  await reload();
   await says(/Forest wins in \d+ plies/);
   expect(await text('.side-line')).toContain('2a2b');
-  await keepLook('study');
-  expect(await text('[role=alert]')).toBe('');
+  await saveScreenshot('study');
 }
