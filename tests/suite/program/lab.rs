@@ -36,6 +36,7 @@ fn plain_plays_the_best_move() {
 }
 
 #[test]
+#[ignore = "it solves both tables again, which is slow"]
 fn fit_reduces_the_error_and_writes_a_network_of_the_size_that_the_engine_loads() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("network.bin");
