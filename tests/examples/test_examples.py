@@ -1,4 +1,4 @@
-"""Runs the Python examples against the program that ZLAPMY_LWA names."""
+"""Tests the Python examples in docs/examples. The environment variable ZLAPMY_LWA must hold the program's path."""
 
 import ast
 import importlib
@@ -79,9 +79,10 @@ class Client(unittest.TestCase):
         asked = output(sys.executable, "-c", ask + "print('table' in ask('table'), 'state' in ask('state'))")
         self.assertEqual(asked, "True True\n")
 
-    def test_the_protocol_shows_the_whole_file(self):
-        client, protocol = (path.read_text("utf-8") for path in (EXAMPLES / "client.py", ROOT / "protocol.md"))
-        self.assertIn(f"```python\n{client}```", protocol)
+    def test_the_manual_shows_the_whole_file(self):
+        client = (EXAMPLES / "client.py").read_text("utf-8")
+        manual = (ROOT / "docs/gui-commands.md").read_text("utf-8")
+        self.assertIn(f"```python\n{client}```", manual)
 
 
 if __name__ == "__main__":
