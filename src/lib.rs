@@ -59,18 +59,6 @@ mod record;
 mod rules;
 mod search;
 mod tablebase;
-#[cfg(test)]
-#[path = "../tests/suite/support"]
-mod testing {
-    mod scale;
-    mod tables;
-
-    pub(crate) use self::scale::rounds;
-    pub(crate) use self::tables::{table, tables};
-}
-// The test helpers above import this crate by its name, as the integration tests do.
-#[cfg(test)]
-extern crate self as zlapmy_lwa;
 
 #[cfg(feature = "engine")]
 mod engine;
@@ -96,3 +84,17 @@ pub use rules::{
 };
 pub use search::{Assessment, Limits};
 pub use tablebase::{Solver, TableError, TableEvent, Tablebase, Tablebases};
+
+// The test helpers below import this crate by its name, as the integration tests do.
+#[cfg(test)]
+extern crate self as zlapmy_lwa;
+
+#[cfg(test)]
+#[path = "../tests/suite/support"]
+mod testing {
+    mod scale;
+    mod tables;
+
+    pub(crate) use self::scale::rounds;
+    pub(crate) use self::tables::{table, tables};
+}
