@@ -16,6 +16,7 @@ mod ranking;
 mod sampler;
 mod table_wait;
 mod task;
+pub(crate) mod test_set;
 mod traps;
 mod variety;
 

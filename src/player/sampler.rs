@@ -7,34 +7,36 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::player::{Level, Rng};
+use crate::player::{Level, Rng, test_set};
 use crate::rules::{Game, Material, Move, Position, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
-/// A position in which the game goes on, with its exact values. Repetition plays no part in them.
+/// A position in which the game is not over, with the exact value of each move. The values ignore repetition.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sample {
     /// The position.
     pub position: Position,
-    /// Its value for the side to move, which is that of its best move.
+    /// The position's value for the side to move, which is the value of the best move.
     pub value: Value,
     /// Every legal move with its value, best first.
     pub moves: Vec<(Move, Value)>,
 }
 
 impl Sample {
-    /// Whether a blunder can be made: some move has a worse result than the best one.
+    /// Returns whether a blunder is possible, which means that some move has a worse result than the best move.
     pub fn is_critical(&self) -> bool {
         self.moves.last().is_some_and(|(_, worst)| worst.result() < self.value.result())
     }
 }
 
-/// Distinct [`Sample`]s from games between fallible players. A seed gives the same ones on any machine.
+/// An iterator of distinct [`Sample`]s from games between players that make mistakes.
 ///
-/// No two are alike in a mirror, or with the colours swapped. One position in 64 is held out and never comes, so that
-/// nothing trained on these has seen a position by which the program's `rate` tests it. The games are played on
-/// rayon's threads. The series ends after [`Sampler::MOST`] samples.
+/// A seed gives the same samples on any machine. No sample is the mirror image of another sample, or another sample
+/// with the colours swapped. The games are played on rayon's threads. The series ends after [`Sampler::MOST`] samples.
+///
+/// The samples are safe to train on before a bot is tested with the program's `rate` command. No sample gives the value
+/// of a test position, or of a position one or two plies after it, either as its own value or as the value of a move.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Material, RuleSet, Sample, Sampler, Tablebases};
@@ -49,63 +51,71 @@ impl Sample {
 #[derive(Debug)]
 pub struct Sampler {
     table: Arc<Tablebase>,
-    share: Share,
     rng: Rng,
-    /// The canonical_key of each sample so far.
+    /// The [`shared_key`]s of the positions whose values no sample may give.
+    secret: HashSet<u64>,
+    /// The canonical key of each sample so far.
     seen: HashSet<u64>,
-    /// What is left of the latest round of games.
+    /// The samples from the latest round of games that the iterator has not returned yet.
     waiting: Vec<Sample>,
 }
 
-/// The two parts into which all positions fall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Share {
-    Training,
-    HeldOut,
+/// Returns a key that is the same for a position, its mirror image and their colour swaps, under both rule sets.
+fn shared_key(position: Position) -> u64 {
+    position.with_rules(RuleSet::ZlapmyLwa).canonical_key()
 }
 
-impl Share {
-    /// It is the same for a position's mirror image and colour swap, and under either rule set.
-    fn of(position: Position) -> Self {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let scrambled = position.with_rules(RuleSet::ZlapmyLwa).canonical_key().wrapping_mul(ODD);
-        if scrambled < u64::MAX / 64 { Self::HeldOut } else { Self::Training }
+/// Returns whether `position` is held out, which means reserved for test sets. A hash selects one position in 64.
+fn is_held_out(position: Position) -> bool {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    shared_key(position).wrapping_mul(ODD) < u64::MAX / 64
+}
+
+/// Returns the keys of the test positions of both rule sets, and of the positions up to two plies after them.
+///
+/// A bot that knew the value of such a position could find a test position's best move by looking that value up.
+fn secret_keys() -> HashSet<u64> {
+    const PLIES: usize = 2;
+    // Every move that the Polish rules allow is legal under the Japanese rules too.
+    let test_positions = RuleSet::ALL.iter().flat_map(|&rules| test_set::positions(rules));
+    let mut positions = Vec::from_iter(test_positions.map(|position| position.with_rules(RuleSet::Dobutsu)));
+    let mut keys = HashSet::from_iter(positions.iter().copied().map(shared_key));
+    for _ in 0..PLIES {
+        let children = |parent: Position| parent.legal_moves().into_iter().map(move |mv| parent.play_unchecked(mv));
+        // The value of a finished game is no secret.
+        let unfinished = positions.into_iter().flat_map(children).filter(|child| child.outcome().is_none());
+        positions = unfinished.filter(|&child| keys.insert(shared_key(child))).collect();
     }
+    keys
 }
 
 impl Sampler {
-    /// How many samples one seed gives. Beyond that, games would seldom reach a new position.
+    /// The number of samples that one seed gives. After that many, games would seldom reach a new position.
     pub const MOST: usize = 12_000_000;
 
-    /// The samples that follow from `seed`. There are none unless `table` is that of the full set of pieces.
+    /// Creates the series for `seed`. Returns `None` if `table` is not the table for the full set of pieces.
     pub fn new(table: Arc<Tablebase>, seed: u64) -> Option<Self> {
-        Self::of_share(table, seed, Share::Training)
-    }
-
-    /// As [`Sampler::new`], but only the positions that it never gives.
-    pub(crate) fn held_out(table: Arc<Tablebase>, seed: u64) -> Option<Self> {
-        Self::of_share(table, seed, Share::HeldOut)
-    }
-
-    fn of_share(table: Arc<Tablebase>, seed: u64, share: Share) -> Option<Self> {
         let is_full = table.material() == Material::FULL;
-        is_full.then(|| Self { table, share, rng: Rng::seed_from_u64(seed), seen: HashSet::new(), waiting: Vec::new() })
+        let rng = Rng::seed_from_u64(seed);
+        is_full.then(|| Self { table, rng, secret: secret_keys(), seen: HashSet::new(), waiting: Vec::new() })
     }
 
-    /// Each game has a seed of its own, and they are gathered in order, so the number of threads changes nothing.
+    /// Plays a round of games in parallel, and adds their new samples to `waiting`.
+    ///
+    /// Each game has its own seed, and the games are collected in order, so the number of threads has no effect.
     fn play_round(&mut self) {
         const GAMES: usize = 512;
         let seeds: [u64; GAMES] = std::array::from_fn(|_| self.rng.random());
-        let games: Vec<_> = seeds.par_iter().map(|&seed| self.unseen_of_game(seed)).collect();
+        let games: Vec<_> = seeds.par_iter().map(|&seed| self.play_game(seed)).collect();
         let room = Self::MOST - self.seen.len();
         let distinct = games.into_iter().flatten().filter(|sample| self.seen.insert(sample.position.canonical_key()));
         self.waiting.extend(distinct.take(room));
-        // A few samples should be no more alike than many.
+        // Without the shuffle, a short series would hold only the consecutive positions of a few games.
         self.waiting.shuffle(&mut self.rng);
     }
 
-    /// Plays the game that follows from `seed`, and returns those of its samples that no earlier round has had.
-    fn unseen_of_game(&self, seed: u64) -> Vec<Sample> {
+    /// Plays the game for `seed`. Returns a sample for each of its positions that is new and safe to train on.
+    fn play_game(&self, seed: u64) -> Vec<Sample> {
         let rng = &mut Rng::seed_from_u64(seed);
         let levels = [(); 2].map(|()| Level::clamped(rng.random_range(2..=12)));
         let mut game = Game::new(Position::start(self.table.rules()));
@@ -113,23 +123,33 @@ impl Sampler {
         while game.outcome().is_none() {
             let position = game.position();
             let moves = self.table.ranked_moves(position);
-            if Share::of(position) == self.share && !self.seen.contains(&position.canonical_key()) {
+            if !self.seen.contains(&position.canonical_key()) && !self.leaks(position, &moves) {
                 samples.push(Sample { position, value: moves[0].1, moves: moves.clone() });
             }
             let mv = plausible_move(&game, moves, levels[position.turn().index()], rng);
-            game.play(mv).expect("it is among the legal moves");
+            game.play(mv).expect("the move is one of the legal moves");
         }
         samples
     }
+
+    /// Returns whether a sample of `position` with its `moves` would tell a bot something about a test set.
+    fn leaks(&self, position: Position, moves: &[(Move, Value)]) -> bool {
+        let is_secret = |position| self.secret.contains(&shared_key(position));
+        is_held_out(position)
+            || is_secret(position)
+            || moves.iter().any(|&(mv, _)| is_secret(position.play_unchecked(mv)))
+    }
 }
 
-/// One of `moves`, which come best first. Levels alone would tread the same paths too often for millions of samples, so
-/// three moves in four are any that does not lose within four plies.
+/// Chooses one of `moves`, which are sorted best first.
+///
+/// Games between levels repeat the same lines too often to give millions of samples. So three times in four this picks
+/// at random among the moves that do not lose within four plies. Otherwise, and for a win in one ply, `level` chooses.
 fn plausible_move(game: &Game, moves: Vec<(Move, Value)>, level: Level, rng: &mut Rng) -> Move {
     let sound = &moves[..moves.partition_point(|&(_, value)| value > Value::Loss(4))];
-    let is_free = moves[0].1 != Value::Win(1) && rng.random_ratio(3, 4);
+    let is_random = moves[0].1 != Value::Win(1) && rng.random_ratio(3, 4);
     match sound.choose(rng) {
-        Some(&(mv, _)) if is_free => mv,
+        Some(&(mv, _)) if is_random => mv,
         _ => level.choose(game, moves, rng),
     }
 }

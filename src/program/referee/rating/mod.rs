@@ -4,7 +4,7 @@ mod estimate;
 mod examiner;
 mod terms;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use rand::SeedableRng;
 
@@ -14,20 +14,9 @@ pub(crate) use self::terms::{Answer, Rating, RatingEvent};
 use super::contestant::Introduction;
 use super::event::MatchError;
 use super::threads::{self, Events};
+use crate::player::test_set;
+pub(crate) use crate::player::test_set::{SIZE as TEST_SET_SIZE, VERSION as TEST_SET_VERSION};
 use crate::player::{Player, Rng};
-use crate::player::{Sample, Sampler};
-use crate::rules::Position;
-use crate::tablebase::Tablebase;
-
-/// Any change to the test set needs a new one, since figures from different sets do not compare.
-pub(crate) const TEST_SET_VERSION: u32 = 1;
-pub(crate) const TEST_SET_SIZE: usize = 1000;
-
-/// The critical positions that are put to every engine under the rules of `table`, which must have the full set.
-fn test_set(table: Arc<Tablebase>) -> Vec<Position> {
-    let samples = Sampler::held_out(table, TEST_SET_VERSION.into()).into_iter().flatten();
-    samples.filter(Sample::is_critical).take(TEST_SET_SIZE).map(|sample| sample.position).collect()
-}
 
 /// A rating in which each copy of the engine is ready.
 pub(crate) struct Seated<'a> {
@@ -52,8 +41,7 @@ impl Seated<'_> {
     /// Plays for as long as `follow` follows the events. No engine is left running on return.
     pub(crate) fn play<T>(self, follow: impl FnOnce(Events<RatingEvent>) -> T) -> T {
         let Self { terms, examiners } = self;
-        // This takes all the cores for a second, so it comes before any clock runs.
-        let positions = test_set(Arc::clone(&terms.table));
+        let positions = test_set::positions(terms.table.rules()).collect();
         let schedule = &Mutex::new(Schedule::new(positions, Rng::seed_from_u64(terms.seed)));
         threads::run(examiners, &terms.stop, |examiner, report| examiner.work(schedule, report), follow)
     }
