@@ -1,4 +1,4 @@
-//! `positions`: exact data for training and testing a bot.
+//! The `positions` subcommand: prints positions with the exact value of every move, as data for training a bot.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -18,14 +18,14 @@ Examples:
   zlapmy-lwa positions --count 100000 --seed 1 > train.jsonl
   zlapmy-lwa positions --count 5000 --critical --csv --variant dobutsu > critical.csv";
 
-/// So many critical ones are well within the sampler's series.
-const MOST: i64 = 5_000_000;
+/// The largest `--count`. The sampler's series has well over this many critical positions.
+const MAX_COUNT: i64 = 5_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// How many, up to five million
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(..=MOST))]
+    /// The number of positions, up to five million
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(..=MAX_COUNT))]
     count: u32,
     /// Only positions in which a blunder can be made
     #[arg(long)]
@@ -40,14 +40,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    /// The samples that are spelled at a time, and those of them that one thread spells.
+    /// The number of samples that are formatted before their text is written.
     const BATCH: usize = 8192;
+    /// The number of samples that one thread formats at a time.
     const PART: usize = 256;
     ThreadPoolBuilder::new().build_global().context("cannot start the threads")?;
     let sampler = Sampler::new(table_for(args)?, args.seed.number()).expect("the table has the full set");
     let mut samples = sampler.filter(|sample| !args.critical || sample.is_critical()).take(args.count as usize);
     let write_sample = if args.csv { write_row } else { write_object };
-    let spell = |part: &[Sample]| {
+    let format = |part: &[Sample]| {
         let mut text = Vec::new();
         part.iter().try_for_each(|sample| write_sample(&mut text, sample)).map(|()| text)
     };
@@ -61,24 +62,24 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         if batch.is_empty() {
             return Ok(());
         }
-        let parts = batch.par_chunks(PART).map(spell).collect::<io::Result<Vec<_>>>()?;
+        let parts = batch.par_chunks(PART).map(format).collect::<io::Result<Vec<_>>>()?;
         bar.suspend(|| parts.iter().try_for_each(|text| out.write_all(text)))?;
         bar.inc(batch.len() as u64);
     }
 }
 
-/// The table, unpacked if that pays off and the system has the memory.
+/// Loads the table. For a large `--count` it also unpacks the table for faster look-ups, if there is enough memory.
 fn table_for(args: &Args) -> Result<Arc<Tablebase>> {
     const MANY: u32 = 100_000;
     let mut table = full_table(&mut Player::new()?, args.variant.rules)?;
-    // The player is gone, so nothing else holds the table.
+    // `Arc::get_mut` succeeds because the `Player` that loaded the table has been dropped.
     if args.count < MANY || Arc::get_mut(&mut table).is_none_or(|table| table.unpack().is_err()) {
         table.remember_probes();
     }
     Ok(table)
 }
 
-/// No name, SFEN or move holds a character that JSON would escape.
+/// Writes a sample as one line of JSON. No rule set name, SFEN or move has a character that needs escaping.
 fn write_object(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> io::Result<()> {
     write!(
         out,
@@ -86,17 +87,26 @@ fn write_object(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -
         position.rules(),
         value.signed_plies()
     )?;
-    for (place, (mv, value)) in moves.iter().enumerate() {
-        write!(out, r#"{}{{"move":"{mv}","value":{}}}"#, if place == 0 { "" } else { "," }, value.signed_plies())?;
+    for (index, (mv, value)) in moves.iter().enumerate() {
+        write!(out, r#"{}{{"move":"{mv}","value":{}}}"#, if index == 0 { "" } else { "," }, value.signed_plies())?;
     }
     writeln!(out, "]}}")
 }
 
-/// No name, SFEN or move holds a comma or a quote.
+/// Writes a sample as one CSV row. No rule set name, SFEN or move contains a comma or a quote.
 fn write_row(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> io::Result<()> {
-    write!(out, "{},{position},{}", position.rules(), value.signed_plies())?;
-    for (place, (mv, value)) in moves.iter().enumerate() {
-        write!(out, "{}{mv}={}", if place == 0 { ',' } else { ' ' }, value.signed_plies())?;
+    write!(out, "{},", position.rules())?;
+    let sfen_start = out.len();
+    write!(out, "{position}")?;
+    // A spreadsheet takes a cell that begins with `+` for a formula, so such an SFEN is written as `" +C2/…"`. No other
+    // cell needs this: a value is a number, and a list of moves begins with a digit or a letter.
+    if out[sfen_start] == b'+' {
+        out.splice(sfen_start..sfen_start, *b"\" ");
+        out.push(b'"');
+    }
+    write!(out, ",{}", value.signed_plies())?;
+    for (index, (mv, value)) in moves.iter().enumerate() {
+        write!(out, "{}{mv}={}", if index == 0 { ',' } else { ' ' }, value.signed_plies())?;
     }
     writeln!(out)
 }
