@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::config::Entrant;
 use super::engine::RunningEngine;
-use super::entrant::Entrant;
 use super::event::Failure;
 use super::handshake::{Doubt, Unready};
 use super::process::{Postmortem, Source, Transcript, TranscriptError};

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::time::Duration;
 
-use super::entrant::Entrant;
+use super::config::Entrant;
 use super::process::{EngineError, MOMENT, Postmortem, Process, Transcript};
 use super::protocol::Protocol;
 use crate::notation::Echo;

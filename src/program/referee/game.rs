@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::clock::{GameClock, Pace};
 use super::engine::RunningEngine;
-use super::pace::{GameClock, Pace};
 use super::process::EngineError;
 use super::protocol::Protocol;
 use crate::notation::{Echo, MoveText};

@@ -2,8 +2,8 @@
 
 use std::io;
 
+use super::config::Entrant;
 use super::engine::{RunningEngine, Silence};
-use super::entrant::Entrant;
 use super::options::{Announced, Kind, OptionError, OptionValue};
 use super::protocol::Protocol;
 use crate::notation::Echo;

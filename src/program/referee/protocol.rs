@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use super::pace::{Pace, TimeControl};
+use super::clock::{Pace, TimeControl};
 use crate::notation::Notation;
 use crate::rules::{Color, Game};
 

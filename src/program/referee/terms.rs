@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::entrant::Entrant;
+use super::config::Entrant;
 use super::judge::Judge;
 use super::openings::Openings;
 use crate::platform::control::StopToken;

@@ -1,9 +1,9 @@
 //! A child process that is spoken to in lines, and that never makes its parent wait past a deadline.
 
 mod command;
+mod engine_log;
+mod group;
 mod stopwatch;
-mod transcript;
-mod tree;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -16,9 +16,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use self::command::CommandLine;
+pub(crate) use self::engine_log::{Source, Transcript, TranscriptError};
+use self::group::{Pipes, ProcessTree};
 use self::stopwatch::Stopwatch;
-pub(crate) use self::transcript::{Source, Transcript, TranscriptError};
-use self::tree::{Pipes, ProcessTree};
 use crate::notation::Echo;
 use crate::notation::text::{Flaw, InputLine, Lines};
 use crate::platform::control::StopToken;

@@ -7,16 +7,16 @@ use std::vec;
 
 use rand::RngExt;
 
-use super::estimate::Results;
 use super::terms::{Answer, Rating, RatingEvent};
 use crate::coach::Coach;
 use crate::player::{Level, Player, Rng};
+use crate::program::referee::clock::{GameClock, Pace};
 use crate::program::referee::contestant::{Contestant, Introduction, Launcher};
 use crate::program::referee::engine::RunningEngine;
 use crate::program::referee::event::{Finished, MatchError};
 use crate::program::referee::game::{self, DEFAULT_MAX_PLIES, Mover, Paced, Reason, Turn};
-use crate::program::referee::pace::{GameClock, Pace};
 use crate::program::referee::process::Transcript;
+use crate::program::referee::stats::Results;
 use crate::program::referee::terms::Seat;
 use crate::rules::{Color, Game, Position};
 use crate::search::Limits;

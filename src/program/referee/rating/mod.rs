@@ -1,6 +1,5 @@
 //! Rates one engine: by games against the levels, and then by a fixed set of critical positions.
 
-mod estimate;
 mod examiner;
 mod terms;
 
@@ -8,11 +7,11 @@ use std::sync::Mutex;
 
 use rand::SeedableRng;
 
-pub(crate) use self::estimate::{Estimate, Results};
 use self::examiner::{Examiner, Schedule};
 pub(crate) use self::terms::{Answer, Rating, RatingEvent};
 use super::contestant::Introduction;
 use super::event::MatchError;
+pub(crate) use super::stats::{Estimate, Results};
 use super::threads::{self, Events};
 use crate::player::test_set;
 pub(crate) use crate::player::test_set::{SIZE as TEST_SET_SIZE, VERSION as TEST_SET_VERSION};

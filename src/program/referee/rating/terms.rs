@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::coach::Judgement;
 use crate::platform::control::StopToken;
 use crate::player::Level;
-use crate::program::referee::entrant::Entrant;
+use crate::program::referee::config::Entrant;
 use crate::program::referee::event::{Failure, Finished};
 use crate::program::referee::game::Reason;
 use crate::program::referee::openings::Openings;

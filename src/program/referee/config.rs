@@ -1,7 +1,7 @@
 //! How to start one engine, and the limits under which it plays.
 
+use super::clock::Pace;
 use super::options::OptionValue;
-use super::pace::Pace;
 use super::process::CommandLine;
 use super::protocol::Protocol;
 

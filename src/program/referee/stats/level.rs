@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 
+use super::tally::Tally;
 use crate::player::{Level, Rng};
-use crate::program::referee::stats::Tally;
 
 /// The results so far, by opponent.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +69,7 @@ impl Results {
     }
 
     /// An even opponent tells the most about the level, and its neighbours tell the slope.
-    pub(super) fn next_opponent(&self, rng: &mut Rng) -> Level {
+    pub(crate) fn next_opponent(&self, rng: &mut Rng) -> Level {
         Level::clamped((self.estimate().level + rng.random_range(-1.0..1.0)).round() as i64)
     }
 }
