@@ -1,4 +1,4 @@
-//! Positions with their exact values.
+//! Tests of the `Sampler`, which gives positions with their exact values.
 
 use std::collections::HashSet;
 use std::sync::Arc;
