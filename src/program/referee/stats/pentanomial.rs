@@ -1,11 +1,14 @@
-//! The results of pairs of games. The two games of a pair share an opening, so it is the pairs that are independent.
+//! The distribution of results over pairs of games.
+//!
+//! The two games of a pair share an opening, so their results are correlated. The statistics therefore treat a pair,
+//! and not a game, as one independent sample. A pair has five possible results, hence the name "pentanomial".
 
 use super::tally::{elo_of, elo_slope};
 
-/// The share of a pair's points that each of its five results brings.
+/// The five results of a pair, as a share of its two points.
 pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// A weight for each of the [`SCORES`]: how many pairs have brought it, or how likely it is.
+/// A weight for each of the [`SCORES`]: either the number of pairs with that result, or its probability.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pentanomial(pub(super) [f64; 5]);
 
@@ -22,7 +25,7 @@ impl Pentanomial {
         self.expectation(|score| score)
     }
 
-    /// The standard deviation.
+    /// Returns the standard deviation of a pair's score.
     pub(super) fn deviation(&self) -> f64 {
         let mean = self.mean();
         self.expectation(|score| (score - mean).powi(2)).sqrt()
@@ -32,23 +35,25 @@ impl Pentanomial {
         elo_of(self.mean())
     }
 
-    /// Half the width of the Elo difference's 95% interval, given at least two pairs.
+    /// Returns half the width of the Elo difference's 95% interval. Returns `None` for fewer than two pairs, or if one
+    /// side has all the points.
     ///
-    /// A few pairs often agree by chance, and their spread then says nothing. So it is never less than the shift that
-    /// the furthest result would bring, if it were as common as it can be without having turned up: the rule of three.
+    /// A few pairs often have the same result by chance, and their standard deviation is then far too small. So the
+    /// error has a lower bound, by the statistical "rule of three". Suppose that the leader sometimes loses both games of
+    /// a pair, so rarely that there was a 5% chance of not seeing it in these pairs. The bound is the Elo that this costs.
     pub(super) fn elo_error(&self) -> Option<f64> {
         const NORMAL_95: f64 = 1.96;
         const RISK: f64 = 0.05;
         let pairs = self.total();
         let lead = self.mean().max(1.0 - self.mean());
-        let by_spread = NORMAL_95 * self.deviation() / (pairs - 1.0).sqrt() * elo_slope(lead);
-        let by_surprise = elo_of(lead)? - elo_of(lead * RISK.powf(pairs.recip()))?;
-        (pairs >= 2.0).then_some(by_spread.max(by_surprise))
+        let by_deviation = NORMAL_95 * self.deviation() / (pairs - 1.0).sqrt() * elo_slope(lead);
+        let by_unseen_result = elo_of(lead)? - elo_of(lead * RISK.powf(pairs.recip()))?;
+        (pairs >= 2.0).then_some(by_deviation.max(by_unseen_result))
     }
 
-    /// The place of a result that is drawn with these weights.
+    /// Returns the index of a random result, chosen with these weights.
     #[cfg(test)]
-    pub(super) fn draw(&self, rng: &mut crate::player::Rng) -> usize {
+    pub(super) fn sample(&self, rng: &mut crate::player::Rng) -> usize {
         rand::RngExt::sample(rng, rand::distr::weighted::WeightedIndex::new(self.0).unwrap())
     }
 }
@@ -61,20 +66,20 @@ mod tests {
     use crate::player::Rng;
 
     #[test]
-    fn a_rout_is_a_clear_lead_for_either_side() {
-        for rout in [[0., 0., 0., 2., 18.], [18., 2., 0., 0., 0.]].map(Pentanomial) {
-            assert_eq!([rout.elo(), rout.elo_error()].map(|figure| figure.unwrap().abs().round()), [636.0, 349.0]);
+    fn a_one_sided_result_has_the_same_error_for_either_side() {
+        for result in [[0., 0., 0., 2., 18.], [18., 2., 0., 0., 0.]].map(Pentanomial) {
+            assert_eq!([result.elo(), result.elo_error()].map(|figure| figure.unwrap().abs().round()), [636.0, 349.0]);
         }
     }
 
     #[test]
-    fn the_interval_holds_the_truth_even_for_a_few_drawish_pairs() {
+    fn the_interval_contains_the_true_elo_even_for_a_few_mostly_drawn_pairs() {
         let mut rng = Rng::seed_from_u64(1);
         for truth in [[0., 1., 90., 7., 2.], [5., 20., 50., 20., 5.], [1., 2., 10., 20., 67.]].map(Pentanomial) {
             for pairs in [2, 3, 5, 10, 50, 200] {
                 let mut is_missed = || {
                     let mut seen = Pentanomial::default();
-                    (0..pairs).for_each(|_| seen.0[truth.draw(&mut rng)] += 1.0);
+                    (0..pairs).for_each(|_| seen.0[truth.sample(&mut rng)] += 1.0);
                     seen.elo()
                         .zip(seen.elo_error())
                         .is_some_and(|(elo, error)| (elo - truth.elo().unwrap()).abs() > error)

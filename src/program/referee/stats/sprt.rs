@@ -1,7 +1,21 @@
-//! The sequential probability ratio test, on pairs of games and in normalized Elo, as fishtest and fastchess have it.
+//! The sequential probability ratio test (SPRT), on pairs of games and in normalized Elo, as in fishtest and fastchess.
 //!
-//! A hypothesis fixes how many standard deviations the mean score lies above a half, and nothing else. So the test is a
-//! generalized one: it compares the likeliest distribution of results that each hypothesis allows.
+//! A pair scores `a[i]` = 0, ¼, ½, ¾ or 1, and `n[i]` of the `N` pairs had score `a[i]`. A distribution `p` of scores
+//! has the mean `μ` and the standard deviation `σ`. A hypothesis fixes only the t-value `(μ − ½) / σ`, so the test
+//! compares the most likely distribution that each hypothesis allows:
+//!
+//! ```text
+//! (1)  t = elo · √2 · ln 10 / 800                      the t-value of a hypothesis
+//! (2)  φ[i] = a[i] − ½ − t · (σ + (a[i] − μ)² / σ) / 2   the constraint as Σ p[i] · φ[i] = 0, for a fixed μ and σ
+//! (3)  p[i] = (n[i] / N) / (1 + θ · φ[i])              the most likely distribution under that constraint
+//! (4)  Σ (n[i] / N) · φ[i] / (1 + θ · φ[i]) = 0        the equation for the Lagrange multiplier θ
+//! (5)  LLR = Σ n[i] · ln(p1[i] / p0[i])                the log-likelihood ratio of H1 to H0
+//! (6)  |LLR| ≥ ln((1 − α) / α)                         Wald's stopping rule, with α = β
+//! ```
+//!
+//! These are the equations of fishtest's `LLRcalc.py`. For the theory, that file cites section 4.1 of
+//! <https://www.cantate.be/Fishtest/normalized_elo_practical.pdf> for (2), and proposition 1.1 of
+//! <https://www.cantate.be/Fishtest/support_MLE_multinomial.pdf> for (3) and (4).
 
 use std::array;
 use std::f64::consts::{LN_10, SQRT_2};
@@ -11,14 +25,14 @@ use serde::Serialize;
 
 use super::pentanomial::{Pentanomial, SCORES};
 
-/// A test of whether the first engine leads by `elo0` or by `elo1`, which is more.
+/// A test of whether the first engine's lead is `elo0` (hypothesis H0) or the larger `elo1` (hypothesis H1).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sprt {
     pub(crate) elo0: f64,
     pub(crate) elo1: f64,
 }
 
-/// The lead that a test has accepted.
+/// The hypothesis that a test has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Hypothesis {
     H0,
@@ -42,73 +56,80 @@ impl FromStr for Sprt {
 impl Sprt {
     const MAX_ELO: f64 = 1000.0;
 
-    /// The ratio that accepts [`Hypothesis::H1`]; its negative accepts the other.
+    /// Returns the bound in equation (6). A log-likelihood ratio this high accepts H1, and its negative accepts H0.
     pub(crate) fn threshold() -> f64 {
-        /// Both α and β.
+        /// The probability of accepting the wrong hypothesis: both α and β.
         const RISK: f64 = 0.05;
         ((1.0 - RISK) / RISK).ln()
     }
 
-    /// The logarithm of how much likelier `pairs` are with `elo1` than with `elo0`.
+    /// Returns the log-likelihood ratio of H1 to H0 for the observed `pairs`, by equation (5).
     pub(crate) fn llr(&self, pairs: &Pentanomial) -> f64 {
-        /// Stands for a result that has not occurred, which a distribution may need all the same.
-        const TRACE: f64 = 1e-3;
+        /// The count for a result that has not occurred. With a count of 0, equation (3) would give the result the
+        /// probability 0, and a hypothesis might then have no distribution at all.
+        const MIN_COUNT: f64 = 1e-3;
         if pairs.total() == 0.0 {
             return 0.0;
         }
-        let seen = Pentanomial(pairs.0.map(|count| count.max(TRACE)));
-        let [null, alternative] = [self.elo0, self.elo1].map(|elo| likeliest(&seen, t_value(elo)));
-        (0..SCORES.len()).map(|result| seen.0[result] * (alternative.0[result] / null.0[result]).ln()).sum()
+        let observed = Pentanomial(pairs.0.map(|count| count.max(MIN_COUNT)));
+        let [null, alternative] = [self.elo0, self.elo1].map(|elo| fit_t_value(&observed, t_value(elo)));
+        (0..SCORES.len()).map(|result| observed.0[result] * (alternative.0[result] / null.0[result]).ln()).sum()
     }
 
-    /// What a ratio of `llr` accepts, if it is enough.
+    /// Returns the hypothesis that `llr` accepts by equation (6), or `None` if the test must continue.
     pub(crate) fn verdict(llr: f64) -> Option<Hypothesis> {
         (llr.abs() >= Self::threshold()).then_some(if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 })
     }
 }
 
-/// By how many standard deviations a lead of `elo` puts a pair's mean score above a half.
+/// Converts a lead in normalized Elo to the t-value of a pair's score, by equation (1).
 fn t_value(elo: f64) -> f64 {
     elo * SQRT_2 * LN_10 / 800.0
 }
 
-/// Of the distributions with the t-value `t`, the one under which `seen` is likeliest.
+/// Returns the distribution with the t-value `t` under which the `observed` pairs are most likely.
 ///
-/// The constraint is not linear. Each round replaces it by its tangent, for which the answer is known.
-fn likeliest(seen: &Pentanomial, t: f64) -> Pentanomial {
+/// The constraint on the t-value is not linear in the probabilities. So each round makes it linear around the previous
+/// round's distribution, by equation (2), and solves that simpler problem. The rounds end when the fit stops changing.
+fn fit_t_value(observed: &Pentanomial, t: f64) -> Pentanomial {
     const MAX_ROUNDS: usize = 1000;
-    const CLOSE: f64 = 1e-9;
-    // The first guess is even, unless no distribution meets the tangent there, as beyond 232 Elo.
+    const TOLERANCE: f64 = 1e-9;
+    // The first guess is the uniform distribution. Beyond 232 Elo, equation (4) has no solution for that guess, so the
+    // guess is tilted towards the leader until it has one.
     let tilted = |slope: u8| Pentanomial(SCORES.map(|score| (f64::from(slope) * t.signum() * score).exp()));
-    let mut fit = (0..u8::MAX).map(tilted).find_map(|guess| likeliest_on(seen, tangent(&guess, t))).unwrap_or(*seen);
+    let mut fit =
+        (0..u8::MAX).map(tilted).find_map(|guess| fit_zero_mean(observed, linearize(&guess, t))).unwrap_or(*observed);
     for _ in 0..MAX_ROUNDS {
-        match likeliest_on(seen, tangent(&fit, t)) {
-            Some(next) if next.0.iter().zip(fit.0).any(|(new, old)| (new - old).abs() > CLOSE) => fit = next,
+        match fit_zero_mean(observed, linearize(&fit, t)) {
+            Some(next) if next.0.iter().zip(fit.0).any(|(new, old)| (new - old).abs() > TOLERANCE) => fit = next,
             _ => break,
         }
     }
     fit
 }
 
-/// A term for each result, such that near `around` their expectation is zero where the t-value is `t`.
-fn tangent(around: &Pentanomial, t: f64) -> [f64; 5] {
+/// Returns the terms `φ` of equation (2), with the mean and the standard deviation of the distribution `around`.
+fn linearize(around: &Pentanomial, t: f64) -> [f64; 5] {
     let mean = around.mean();
     let deviation = around.deviation();
     SCORES.map(|score| score - 0.5 - t * (deviation + (score - mean).powi(2) / deviation) / 2.0)
 }
 
-/// Of the distributions under which `terms` have the expectation zero, the one under which `seen` is likeliest.
-fn likeliest_on(seen: &Pentanomial, terms: [f64; 5]) -> Option<Pentanomial> {
-    let least = terms.into_iter().reduce(f64::min)?;
-    let most = terms.into_iter().reduce(f64::max)?;
-    if least >= 0.0 || most <= 0.0 {
+/// Returns the most likely distribution under which `terms` have the mean zero, by equations (3) and (4).
+///
+/// Returns `None` if there is no such distribution, because all terms have the same sign.
+fn fit_zero_mean(observed: &Pentanomial, terms: [f64; 5]) -> Option<Pentanomial> {
+    let min = terms.into_iter().reduce(f64::min)?;
+    let max = terms.into_iter().reduce(f64::max)?;
+    if min >= 0.0 || max <= 0.0 {
         return None;
     }
-    // It has this form, for one Lagrange multiplier. Between the poles the expectation falls as that rises.
-    let total = seen.total();
-    let with = |multiplier: f64| array::from_fn(|result| seen.0[result] / total / (1.0 + multiplier * terms[result]));
-    let mut low = -1.0 / most;
-    let mut high = -1.0 / least;
+    // The left side of (4) decreases between its poles at `-1 / max` and `-1 / min`, so bisection finds the multiplier.
+    let total = observed.total();
+    let with =
+        |multiplier: f64| array::from_fn(|result| observed.0[result] / total / (1.0 + multiplier * terms[result]));
+    let mut low = -1.0 / max;
+    let mut high = -1.0 / min;
     for _ in 0..f64::MANTISSA_DIGITS {
         let middle = low.midpoint(high);
         let expectation: f64 = with(middle).into_iter().zip(terms).map(|(odds, term)| odds * term).sum();
@@ -130,7 +151,7 @@ mod tests {
     }
 
     #[test]
-    fn the_ratio_is_fishtests() {
+    fn the_ratio_equals_that_of_fishtest() {
         assert_eq!(format!("{:.2}", llr([365, 16618, 36229, 16974, 390], "0,2")), "2.25");
         assert_eq!(format!("{:.2}", llr([127, 4883, 10712, 5150, 104], "-1.75, 0.25")), "3.01");
         assert_eq!(format!("{:.1}", llr([0, 0, 0, 0, 5550], "0,5")), "111.8");
@@ -145,9 +166,9 @@ mod tests {
     }
 
     #[test]
-    fn a_fit_that_lingers_for_a_hundred_rounds_is_finished() {
+    fn a_fit_that_needs_over_a_hundred_rounds_converges() {
         let t = t_value(-328.163_750_632_325_16);
-        let fit = likeliest(
+        let fit = fit_t_value(
             &Pentanomial([0.001, 44_605.783_502_493_345, 58_328.544_293_068_335, 89_958.712_402_874_62, 0.001]),
             t,
         );
@@ -162,21 +183,21 @@ mod tests {
             pairs in prop::array::uniform5(prop_oneof![Just(1e-3), 0.5..10.0, 10.0..1e5]),
             elo in -Sprt::MAX_ELO..=Sprt::MAX_ELO,
         ) {
-            let fit = likeliest(&Pentanomial(pairs), t_value(elo));
+            let fit = fit_t_value(&Pentanomial(pairs), t_value(elo));
             let t = (fit.mean() - 0.5) / fit.deviation();
             prop_assert!((t - t_value(elo)).abs() < 1e-3 && (fit.total() - 1.0).abs() < 1e-3, "{fit:?}");
         }
     }
 
-    /// Plays 1,000 matches at each bound between engines whose results are shaped like `shape`.
+    /// Simulates 1,000 matches for each hypothesis, with pair results distributed like `shape`, and checks the error rate.
     fn assert_seldom_wrong(bounds: &str, shape: [f64; 5]) {
         let test = bounds.parse::<Sprt>().unwrap();
         let mut rng = Rng::seed_from_u64(1);
         for (elo, truth) in [(test.elo0, Hypothesis::H0), (test.elo1, Hypothesis::H1)] {
-            let engines = likeliest(&Pentanomial(shape), t_value(elo));
+            let engines = fit_t_value(&Pentanomial(shape), t_value(elo));
             let mut verdict = || {
                 let mut pairs = Pentanomial::default();
-                std::iter::repeat_with(|| engines.draw(&mut rng)).find_map(|result| {
+                std::iter::repeat_with(|| engines.sample(&mut rng)).find_map(|result| {
                     pairs.0[result] += 1.0;
                     Sprt::verdict(test.llr(&pairs))
                 })
