@@ -63,8 +63,13 @@ pub(super) struct Seed {
 }
 
 impl Seed {
+    /// Returns the seed that the user gave. `None` means that each run gets a random seed.
+    pub(super) fn given(self) -> Option<u64> {
+        Some(self.seed).filter(|&seed| seed != 0)
+    }
+
     pub(super) fn number(self) -> u64 {
-        if self.seed == 0 { rand::random() } else { self.seed }
+        self.given().unwrap_or_else(rand::random)
     }
 }
 

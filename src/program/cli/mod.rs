@@ -16,6 +16,7 @@ mod prose;
 mod puzzles;
 mod rate;
 mod record_file;
+mod refereeing;
 mod signals;
 mod solve;
 mod terminal;

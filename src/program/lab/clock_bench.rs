@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
-use crate::program::referee::{Entrant, Reason, TimeControl};
+use crate::program::referee::{EngineConfig, Reason, TimeControl};
 use crate::rules::Position;
 use crate::tablebase::{TableCache, TableKey};
 
@@ -45,12 +45,12 @@ fn table_in(folder: &Path) -> PathBuf {
     TableCache { folder: folder.to_owned(), ..TableCache::default() }.path(TableKey::of(Position::start(RULES)))
 }
 
-fn ours_in(folder: &Path) -> Result<Entrant> {
+fn ours_in(folder: &Path) -> Result<EngineConfig> {
     rig::ours(&[("TablebasePath", &folder.to_string_lossy())])
 }
 
 /// Plays the engine against itself. A move that exceeds the clock by any amount loses the game.
-fn self_play(ours: &Entrant, openings: &[Row], time: u64, increment: u64) -> Result<Games> {
+fn self_play(ours: &EngineConfig, openings: &[Row], time: u64, increment: u64) -> Result<Games> {
     let [time, increment] = [time, increment].map(Duration::from_millis);
     Games::play(
         [ours, ours],
@@ -60,15 +60,15 @@ fn self_play(ours: &Entrant, openings: &[Row], time: u64, increment: u64) -> Res
 }
 
 fn flags(matches: Vec<Games>) -> String {
-    let games: Vec<_> = matches.into_iter().flat_map(|games| games.0).map(|game| game.played).collect();
+    let games: Vec<_> = matches.into_iter().flat_map(|games| games.0).collect();
     let lost = games.iter().filter(|game| game.reason == Reason::Timeout).count();
     let longest = games.iter().map(|game| game.game.moves().len()).max().unwrap_or(0);
     format!("{lost} of {} lost on time; the longest had {longest} plies", games.len())
 }
 
 /// Starts a clock at `time` milliseconds, asks for one move in each of `rows`, and returns the time that is left.
-fn clock_left(entrant: &Entrant, rows: &[Row], time: u64) -> Result<Duration> {
-    let engine = rig::start(entrant)?;
+fn clock_left(config: &EngineConfig, rows: &[Row], time: u64) -> Result<Duration> {
+    let engine = rig::start(config)?;
     let mut left = Duration::from_millis(time);
     for row in rows {
         let go = format!("position sfen {}\ngo btime {1} wtime {1}", row.position, left.as_millis());

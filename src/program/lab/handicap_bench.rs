@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use anyhow::Result;
 
 use super::rig::{self, Games, RULES, Row, print_row};
-use crate::program::referee::{Finished, Seat};
+use crate::program::referee::{FinishedGame, Seat};
 use crate::rules::{Game, Position};
 use crate::tablebase::Tablebases;
 
@@ -23,16 +23,16 @@ pub(super) fn run(peer: &str) -> Result<()> {
     others.retain(|row| (row.value == 0 || row.value.abs() >= 9) && row.position.material().size() >= 3);
 
     println!("| at 100 ms | won, drawn, lost |\n|---|---|");
-    let entrants = [&rig::ours(&[])?, &rig::entrant(peer, &[])];
+    let configs = [&rig::ours(&[])?, &rig::engine_config(peer, &[])];
     for (name, rows) in
         [("the starts", Vec::from_iter(&starts)), ("reference positions", others.iter().step_by(4).collect())]
     {
         // Probing builds each position's table, so that no game starts without its table.
         let values = rows.iter().map(|row| tables.probe(row.position)).collect::<Result<Vec<_>, _>>()?;
-        let mut games = Games::play(entrants, &rows, rig::move_time(100))?.0;
-        let due = |game: &Finished| {
+        let mut games = Games::play(configs, &rows, rig::move_time(100))?.0;
+        let due = |game: &FinishedGame| {
             let result = values[game.index / 2].result();
-            if game.played.game.start().turn() == game.side(Seat::One) { result } else { result.reverse() }
+            if game.game.start().turn() == game.side(Seat::One) { result } else { result.reverse() }
         };
         for (result, word) in [(Ordering::Greater, "won"), (Ordering::Equal, "drawn"), (Ordering::Less, "lost")] {
             let games = Games(games.extract_if(.., |game| due(game) == result).collect());

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::rig::{self, PATIENCE, Row, print_row, spread};
 use crate::notation::Notation;
 use crate::player::Rng;
-use crate::program::referee::RunningEngine;
+use crate::program::referee::Engine;
 use crate::rules::{Game, Move, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
@@ -38,7 +38,7 @@ struct Reply {
     took: Duration,
 }
 
-fn ask(engine: &RunningEngine, game: &Game, limits: &str) -> Result<Reply> {
+fn ask(engine: &Engine, game: &Game, limits: &str) -> Result<Reply> {
     let mut claim = None;
     let answer = engine.ask(
         &format!("{}\ngo {limits}", Notation::Usi.position_command(game, 1)),

@@ -8,7 +8,7 @@ use super::rig::{self, Games, RULES, print_row};
 use crate::player::fallible::{
     BLUNDER_FACTORS, MOBILITY_FACTOR, REPEATED_BLUNDER_FACTOR, REPETITION_FACTOR, blunder_class, mobility,
 };
-use crate::program::referee::{Finished, Seat};
+use crate::program::referee::{FinishedGame, Seat};
 use crate::rules::{Game, Move, Value};
 use crate::tablebase::Tablebase;
 
@@ -22,13 +22,13 @@ struct Decision(Vec<Exponents>, usize);
 pub(super) fn run(peer: &str) -> Result<()> {
     let table = rig::table(RULES)?;
     let openings = rig::reference("drawn")?;
-    let entrants = [&rig::ours(&[])?, &rig::entrant(peer, &[])];
+    let configs = [&rig::ours(&[])?, &rig::engine_config(peer, &[])];
     let mut decisions = Vec::new();
-    for Finished { index, played, .. } in
-        Games::play(entrants, &openings.iter().collect::<Vec<_>>(), rig::move_time(20))?.0
+    for FinishedGame { index, game: finished, .. } in
+        Games::play(configs, &openings.iter().collect::<Vec<_>>(), rig::move_time(20))?.0
     {
-        let mut game = Game::new(played.game.start());
-        for &mv in played.game.moves() {
+        let mut game = Game::new(finished.start());
+        for &mv in finished.moves() {
             if game.position().turn() != Seat::One.side(index) {
                 decisions.extend(decision(&table, &game, mv));
             }

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::platform::control::StopToken;
 use crate::program::referee::{
-    CommandLine, DEFAULT_MAX_PLIES, Entrant, Finished, Match, MatchError, MatchEvent, Openings, OptionValue, Pace,
-    Protocol, Reason, RunningEngine, Seat, Tally, TimeControl, Transcript,
+    CommandLine, DEFAULT_MAX_PLIES, Engine, EngineConfig, EngineLog, Event, FinishedGame, MatchSchedule, MoveLimits,
+    Openings, OptionValue, Protocol, Reason, RunError, Runner, RunnerConfig, Seat, Tally, TimeControl,
 };
 use crate::rules::{Game, Material, Position, RuleSet};
 use crate::tablebase::{Tablebase, Tablebases};
@@ -27,39 +27,51 @@ pub(super) fn table(rules: RuleSet) -> Result<Arc<Tablebase>> {
 }
 
 /// Returns the settings for running `program` with a hash table of 16 MiB and with `options`.
-pub(super) fn entrant(program: &str, options: &[(&str, &str)]) -> Entrant {
+pub(super) fn engine_config(program: &str, options: &[(&str, &str)]) -> EngineConfig {
     let options = [("Hash", "16")].iter().chain(options).map(|&(name, value)| OptionValue::new(name, value)).collect();
-    let command = CommandLine::of_program(program);
-    Entrant { command, protocol: Protocol::Usi, name: None, options, pace: Pace::default() }
+    EngineConfig {
+        command: CommandLine::of_program(program),
+        folder: None,
+        protocol: Protocol::Usi,
+        rules: RULES,
+        name: None,
+        options,
+        limits: MoveLimits::default(),
+        ready_timeout: PATIENCE,
+    }
 }
 
 /// Returns the settings for running this executable as an engine.
-pub(super) fn ours(options: &[(&str, &str)]) -> Result<Entrant> {
-    Ok(entrant(&std::env::current_exe()?.to_string_lossy(), options))
+pub(super) fn ours(options: &[(&str, &str)]) -> Result<EngineConfig> {
+    Ok(engine_config(&std::env::current_exe()?.to_string_lossy(), options))
 }
 
 /// Returns the settings for running `lab plain` as an engine.
-pub(super) fn plain() -> Result<Entrant> {
-    let mut plain = Entrant { options: Vec::new(), ..ours(&[])? };
+pub(super) fn plain() -> Result<EngineConfig> {
+    let mut plain = EngineConfig { options: Vec::new(), ..ours(&[])? };
     plain.command.arguments = vec!["lab".to_owned(), "plain".to_owned()];
     Ok(plain)
 }
 
-pub(super) fn spawn(entrant: &Entrant) -> Result<RunningEngine> {
-    RunningEngine::spawn(entrant, PATIENCE, Transcript::default(), StopToken::new())
-        .with_context(|| format!("cannot start {}", entrant.command.program))
+pub(super) fn spawn(config: &EngineConfig) -> Result<Engine> {
+    Engine::spawn(config, EngineLog::default(), StopToken::new())
+        .with_context(|| format!("cannot start {}", config.command.program))
 }
 
-pub(super) fn start(entrant: &Entrant) -> Result<RunningEngine> {
-    start_under(RULES, entrant)
+pub(super) fn start(config: &EngineConfig) -> Result<Engine> {
+    start_under(RULES, config)
 }
 
-pub(super) fn start_under(rules: RuleSet, entrant: &Entrant) -> Result<RunningEngine> {
-    let mut engine = spawn(entrant)?;
-    for doubt in engine.introduce(entrant, rules)? {
-        eprintln!("warning: {} {doubt}", engine.name);
-    }
+pub(super) fn start_under(rules: RuleSet, config: &EngineConfig) -> Result<Engine> {
+    let config = EngineConfig { rules, ..config.clone() };
+    let engine = Engine::start(&config, EngineLog::default(), StopToken::new())
+        .with_context(|| format!("cannot start {}", config.command.program))?;
+    print_warnings(&engine);
     Ok(engine)
+}
+
+fn print_warnings(engine: &Engine) {
+    engine.warnings.iter().for_each(|warning| eprintln!("warning: {} {warning}", engine.name()));
 }
 
 /// Calls `work` with a new temporary folder, and removes the folder afterwards.
@@ -110,61 +122,61 @@ pub(super) fn move_time(milliseconds: u64) -> TimeControl {
     }
 }
 
-/// Returns a match that plays each of `openings` with both colours, two games at a time.
-pub(super) fn terms(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Match {
-    let pace = Pace { control: Some(control), ..Pace::default() };
-    Match {
-        entrants: entrants.map(|entrant| Entrant { pace, ..entrant.clone() }),
-        openings: Openings::new(Vec::from_iter(openings.iter().map(|row| Game::new(row.position)))),
-        games: 2 * openings.len(),
-        max_plies: DEFAULT_MAX_PLIES,
+/// Returns the settings for a match that plays two games at a time.
+pub(super) fn runner_config(configs: [&EngineConfig; 2], control: TimeControl) -> RunnerConfig {
+    let limits = MoveLimits { control: Some(control), ..MoveLimits::default() };
+    RunnerConfig {
+        engines: configs.map(|config| EngineConfig { limits, ..config.clone() }).into(),
         concurrency: 2,
-        ready_timeout: PATIENCE,
+        max_plies: DEFAULT_MAX_PLIES,
         log_folder: None,
-        judge: None,
+        tables: None,
         stop: StopToken::new(),
     }
 }
 
 /// The finished games of a match. Its methods report on the first engine.
-pub(super) struct Games(pub(super) Vec<Finished>);
+pub(super) struct Games(pub(super) Vec<FinishedGame>);
 
 impl Games {
-    /// Plays a match with the settings of [`terms`].
-    pub(super) fn play(entrants: [&Entrant; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
-        Self::of(&terms(entrants, openings, control))
+    /// Plays a match with the settings of [`runner_config`].
+    pub(super) fn play(configs: [&EngineConfig; 2], openings: &[&Row], control: TimeControl) -> Result<Self> {
+        Self::play_with(&runner_config(configs, control), openings)
     }
 
-    pub(super) fn of(terms: &Match) -> Result<Self> {
-        let seated = terms.seat()?;
-        for seat in Seat::ALL {
-            seated.introduction(seat).doubts.iter().for_each(|doubt| eprintln!("warning: engine {seat} {doubt}"));
-        }
-        let game = |event| match event {
-            Ok(MatchEvent::Game(game)) => Ok(game),
-            Ok(MatchEvent::Restart(seat, failure)) => Err(MatchError::Unready(seat, failure)),
-            Err(error) => Err(error),
-        };
-        Ok(Self(seated.play(|events| events.map(game).collect::<Result<_, _>>())?))
+    /// Plays each of `openings` with both colours. An engine that has to be restarted is an error.
+    pub(super) fn play_with(config: &RunnerConfig, openings: &[&Row]) -> Result<Self> {
+        let starts = Openings::new(Vec::from_iter(openings.iter().map(|row| Game::new(row.position))));
+        let runner = Runner::start(config)?;
+        runner.engines().iter().for_each(print_warnings);
+        let mut games = Vec::new();
+        runner.run(&mut MatchSchedule::new(starts, Some(2 * openings.len()), None), |_, event| {
+            match event {
+                Event::Game(game) => games.push(game),
+                Event::Restart(seat, failure) => return Err(RunError::Engine(seat, failure)),
+                Event::Answer(_) => {}
+            }
+            Ok(())
+        })?;
+        Ok(Self(games))
     }
 
     /// Formats the wins, draws and losses, and the share of the points.
     pub(super) fn score(&self) -> String {
         let mut tally = Tally::default();
         for game in &self.0 {
-            tally.add(game.index, game.played.winner);
+            tally.add(game.index, game.winner);
         }
         format!("+{} ={} -{}, {:.1}%", tally.wins, tally.draws, tally.losses, 100.0 * tally.score())
     }
 
     /// Formats how many moves exceeded the clock, and how many games were forfeited.
     pub(super) fn conduct(&self) -> String {
-        let side = |game: &Finished| game.side(Seat::One);
-        let late: u32 = self.0.iter().map(|game| game.played.late_moves[side(game).index()]).sum();
-        let is_forfeit = |game: &&Finished| {
-            game.played.winner == Some(!side(game)) && !matches!(game.played.reason, Reason::Rule(_))
-        };
-        let moves: usize = self.0.iter().map(|game| game.played.game.moves().len() / 2).sum();
+        let side = |game: &FinishedGame| game.side(Seat::One);
+        let late: u32 = self.0.iter().map(|game| game.late_moves[side(game).index()]).sum();
+        let is_forfeit =
+            |game: &&FinishedGame| game.winner == Some(!side(game)) && !matches!(game.reason, Reason::Rule(_));
+        let moves: usize = self.0.iter().map(|game| game.game.moves().len() / 2).sum();
         format!("{late} of {moves} moves late, {} forfeits", self.0.iter().filter(is_forfeit).count())
     }
 }

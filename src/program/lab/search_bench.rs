@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::rig::{self, Games, PATIENCE, Row, median, print_row, spread};
-use crate::program::referee::{Entrant, RunningEngine, TimeControl};
+use crate::program::referee::{Engine, EngineConfig, TimeControl};
 
 const NO_TABLE: (&str, &str) = ("Tablebase", "false");
 
 pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     let ours = rig::ours(&[NO_TABLE])?;
-    let peer = rig::entrant(peer, &[]);
+    let peer = rig::engine_config(peer, &[]);
     let engines = [rig::start(&ours)?, rig::start(&peer)?, rig::start(&rig::ours(&[NO_TABLE, ("Threads", "2")])?)?];
     println!("| measure | result |\n|---|---|");
     perft([&engines[0], &engines[1]])?;
@@ -19,11 +19,11 @@ pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     latency(&ours)?;
     engines[0].send("position startpos");
     engines[0].ask("go movetime 3000", "bestmove", PATIENCE, |_| {})?;
-    print_row("peak memory with a hash of 16.8 MB", rig::memory_text(rig::megabytes(engines[0].process_id(), "VmHWM")));
+    print_row("peak memory with a hash of 16.8 MB", rig::memory_text(rig::megabytes(engines[0].process.id(), "VmHWM")));
     if skips_games { Ok(()) } else { games([&ours, &peer]) }
 }
 
-fn perft(engines: [&RunningEngine; 2]) -> Result<()> {
+fn perft(engines: [&Engine; 2]) -> Result<()> {
     let mut times = [Vec::new(), Vec::new()];
     for (engine, side) in engines.into_iter().zip(0..).cycle().take(10) {
         engine.send("position startpos");
@@ -31,7 +31,7 @@ fn perft(engines: [&RunningEngine; 2]) -> Result<()> {
         ensure!(
             answer.words.last().is_some_and(|count| count == "53105138"),
             "{} miscounts: {:?}",
-            engine.name,
+            engine.name(),
             answer.words
         );
         times[side].push(answer.took);
@@ -50,7 +50,7 @@ struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, engine: &RunningEngine, row: &Row) -> Result<()> {
+    fn add(&mut self, engine: &Engine, row: &Row) -> Result<()> {
         engine.new_game()?;
         engine.send(&format!("position sfen {}", row.position));
         let mut last = (0.0, 1.0);
@@ -71,7 +71,7 @@ impl Totals {
 }
 
 /// The engines take turns on each position, so that changes in the machine's load affect them equally.
-fn critical(engines: &[RunningEngine; 3]) -> Result<()> {
+fn critical(engines: &[Engine; 3]) -> Result<()> {
     let rows = rig::reference("critical")?;
     let mut showings = <[Totals; 3]>::default();
     for row in &rows {
@@ -86,7 +86,7 @@ fn critical(engines: &[RunningEngine; 3]) -> Result<()> {
     Ok(())
 }
 
-fn latency(ours: &Entrant) -> Result<()> {
+fn latency(ours: &EngineConfig) -> Result<()> {
     let mut starts = Vec::new();
     let mut stops = Vec::new();
     for _ in 0..50 {
@@ -103,7 +103,7 @@ fn latency(ours: &Entrant) -> Result<()> {
     Ok(())
 }
 
-fn games(entrants: [&Entrant; 2]) -> Result<()> {
+fn games(configs: [&EngineConfig; 2]) -> Result<()> {
     let rows = rig::reference("drawn")?;
     let fixed = rig::move_time(20);
     let openings: Vec<_> = rows.iter().collect();
@@ -115,7 +115,7 @@ fn games(entrants: [&Entrant; 2]) -> Result<()> {
         ..byoyomi
     };
     for (name, control) in [("`movetime 20`", fixed), ("20 ms byoyomi", byoyomi), ("1 s + 10 ms", increment)] {
-        let games = Games::play(entrants, &openings, control)?;
+        let games = Games::play(configs, &openings, control)?;
         print_row(&format!("200 games at {name}"), format!("{}; {}", games.score(), games.conduct()));
     }
     Ok(())

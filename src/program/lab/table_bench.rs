@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::rig::{self, Games, PATIENCE, RULES, Row, print_row, spread};
-use crate::program::referee::{Entrant, RunningEngine, Seat};
+use crate::program::referee::{Engine, EngineConfig, Seat};
 
 pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     let rows = rig::reference("values")?;
@@ -16,7 +16,7 @@ pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     for level in ["20", "10", "0"] {
         let engine = rig::start(&rig::ours(&[("Skill_Level", level)])?)?;
         let times = answer_times(&engine, &rows)?;
-        let memory = rig::memory_text(rig::megabytes(engine.process_id(), "RssAnon"));
+        let memory = rig::memory_text(rig::megabytes(engine.process.id(), "RssAnon"));
         print_row(
             &format!("`go` to `bestmove` at level {level}"),
             format!("{}; private memory {memory}", spread(times)),
@@ -25,10 +25,10 @@ pub(super) fn run(peer: &str, skips_games: bool) -> Result<()> {
     let engine = rig::start(&ours)?;
     let drawn = rig::reference("drawn")?;
     print_row("the same in drawn positions at level 20", spread(answer_times(&engine, &drawn)?));
-    if skips_games { Ok(()) } else { games([&ours, &rig::entrant(peer, &[])]) }
+    if skips_games { Ok(()) } else { games([&ours, &rig::engine_config(peer, &[])]) }
 }
 
-fn answer_times(engine: &RunningEngine, rows: &[Row]) -> Result<Vec<Duration>> {
+fn answer_times(engine: &Engine, rows: &[Row]) -> Result<Vec<Duration>> {
     let answer = |row: &Row| engine.ask(&format!("position sfen {}\ngo", row.position), "bestmove", PATIENCE, |_| {});
     rows.iter().map(|row| Ok(answer(row)?.took)).collect()
 }
@@ -48,7 +48,7 @@ fn probes(rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
-fn first_move(ours: &Entrant) -> Result<()> {
+fn first_move(ours: &EngineConfig) -> Result<()> {
     let time = |_| {
         let launched = Instant::now();
         let mut is_exact = false;
@@ -62,26 +62,26 @@ fn first_move(ours: &Entrant) -> Result<()> {
     Ok(())
 }
 
-fn games(entrants: [&Entrant; 2]) -> Result<()> {
+fn games(configs: [&EngineConfig; 2]) -> Result<()> {
     let drawn = rig::reference("drawn")?;
     let critical = rig::reference("critical")?;
     let drawn: Vec<_> = drawn.iter().collect();
-    let games = Games::play(entrants, &drawn, rig::move_time(20))?;
+    let games = Games::play(configs, &drawn, rig::move_time(20))?;
     print_row("200 games from drawn positions at 20 ms", format!("{}; {}", games.score(), games.conduct()));
 
     let plain = rig::plain()?;
     print_row(
         "the same with a random choice among the best moves",
-        Games::play([&plain, entrants[1]], &drawn, rig::move_time(20))?.score(),
+        Games::play([&plain, configs[1]], &drawn, rig::move_time(20))?.score(),
     );
 
     let won: Vec<_> = critical.iter().filter(|row| row.value.signum() > 0).take(20).collect();
-    let mut games = Games::play(entrants, &won, rig::move_time(100))?;
-    games.0.retain(|game| game.played.game.start().turn() == game.side(Seat::One));
+    let mut games = Games::play(configs, &won, rig::move_time(100))?;
+    games.0.retain(|game| game.game.start().turn() == game.side(Seat::One));
     print_row("20 won positions at 100 ms", games.score());
     print_row(
         "20 games from drawn positions at 100 ms",
-        Games::play(entrants, &drawn[..10], rig::move_time(100))?.score(),
+        Games::play(configs, &drawn[..10], rig::move_time(100))?.score(),
     );
     Ok(())
 }

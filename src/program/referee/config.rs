@@ -1,17 +1,26 @@
 //! How to start one engine, and the limits under which it plays.
 
-use super::clock::Pace;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::clock::MoveLimits;
 use super::options::OptionValue;
 use super::process::CommandLine;
 use super::protocol::Protocol;
+use crate::rules::RuleSet;
 
-/// An engine as the user has entered it.
+/// The user's settings for one engine.
 #[derive(Clone, Debug)]
-pub(crate) struct Entrant {
+pub(crate) struct EngineConfig {
     pub(crate) command: CommandLine,
+    /// The engine's working folder. `None` means the referee's working folder.
+    pub(crate) folder: Option<PathBuf>,
     pub(crate) protocol: Protocol,
-    /// In place of the one that it gives itself.
+    pub(crate) rules: RuleSet,
+    /// The engine's name in the results. `None` means the name that the engine sends in `id name`.
     pub(crate) name: Option<String>,
     pub(crate) options: Vec<OptionValue>,
-    pub(crate) pace: Pace,
+    pub(crate) limits: MoveLimits,
+    /// How long the engine may take to answer `usi`, `uci` or `isready`.
+    pub(crate) ready_timeout: Duration,
 }

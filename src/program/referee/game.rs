@@ -1,202 +1,116 @@
-//! One game, and one turn in it.
+//! A finished game, and which engine played which side in it.
 
-use std::fmt::{self, Display};
+use super::process::ExitReport;
+use super::reason::Reason;
+use crate::coach::{BlunderCount, Coach};
+use crate::platform::control::StopToken;
+use crate::player::{Level, Player};
+use crate::rules::{Color, Game, Move, Position};
 
-use super::clock::{GameClock, Pace};
-use super::engine::RunningEngine;
-use super::process::EngineError;
-use super::protocol::Protocol;
-use crate::notation::{Echo, MoveText};
-use crate::rules::{Color, Ending, Game, IllegalMove, Move, Position};
-
-/// A game that lasts this long is a draw, unless the user says otherwise.
+/// The default number of plies after which a game is a draw.
 pub(crate) const DEFAULT_MAX_PLIES: usize = 1000;
 
-/// Why a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
-    Rule(Ending),
-    MoveLimit,
-    Resignation,
-    /// It counts as a resignation, but the engine took the game to be over.
-    NoMove,
-    Timeout,
-    Crash,
-    LineTooLong,
-    /// With what was wrong, as a fact and in words.
-    IllegalMove(Breach, String),
+/// One of the two participants, whichever side it plays in a game.
+///
+/// In a match, these are the first and the second engine on the command line. In a rating, seat one is the engine and
+/// seat two is the built-in level that it plays against. `Display` writes `1` or `2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub(crate) enum Seat {
+    #[strum(to_string = "1")]
+    One,
+    #[strum(to_string = "2")]
+    Two,
 }
 
-/// How an engine's answer goes against the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Breach {
-    /// It has no move, although there are legal ones.
-    NoMove,
-    /// Its text is no move.
-    Spelling,
-    Rule(IllegalMove),
-}
+impl Seat {
+    pub(crate) const ALL: [Self; 2] = [Self::One, Self::Two];
 
-/// The alternate form adds what was wrong with a move, or with the lack of one.
-impl Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rule(ending) => return ending.fmt(f),
-            Self::MoveLimit => "move limit",
-            Self::NoMove if f.alternate() => "resignation: it found no move",
-            Self::Resignation | Self::NoMove => "resignation",
-            Self::Timeout => "timeout",
-            Self::Crash => "crash",
-            Self::LineTooLong => "line too long",
-            Self::IllegalMove(Breach::Rule(_), detail) if f.alternate() => return write!(f, "illegal move {detail}"),
-            Self::IllegalMove(_, detail) if f.alternate() => return write!(f, "illegal move: {detail}"),
-            Self::IllegalMove(..) => "illegal move",
-        })
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// Returns the side that this seat plays in the game with this index. Seat one is the first player in even games.
+    pub(crate) const fn side(self, game_index: usize) -> Color {
+        Color::ALL[(game_index + self.index()) % 2]
+    }
+
+    /// Returns the seat that plays `side` in the game with this index.
+    pub(crate) const fn playing(side: Color, game_index: usize) -> Self {
+        Self::ALL[(game_index + side.index()) % 2]
     }
 }
 
-impl Reason {
-    /// The reason for which a silent engine loses, unless it is the user who has ended the wait.
-    fn of_error(error: EngineError) -> Option<Self> {
-        match error {
-            EngineError::Stalled => Some(Self::Timeout),
-            EngineError::Crashed => Some(Self::Crash),
-            EngineError::LineTooLong => Some(Self::LineTooLong),
-            EngineError::Interrupted => None,
-        }
-    }
-
-    /// Whether it is a failure, after which the engine may be in any state.
-    pub(crate) fn is_forfeit(&self) -> bool {
-        matches!(self, Self::Timeout | Self::Crash | Self::LineTooLong | Self::IllegalMove(..))
-    }
-
-    pub(super) fn breach(&self) -> Option<Breach> {
-        match *self {
-            Self::NoMove => Some(Breach::NoMove),
-            Self::IllegalMove(breach, _) => Some(breach),
-            _ => None,
-        }
-    }
-}
-
-/// The course and the end of a game.
+/// A game of a match or a rating that has been played to its end.
 #[derive(Clone, Debug)]
-pub(crate) struct Played {
-    /// With the moves of its opening.
+pub(crate) struct FinishedGame {
+    /// The game's place in the schedule, counted from 0. Games `2n` and `2n + 1` are a pair, with the same opening.
+    pub(crate) index: usize,
+    /// The whole game, including the moves of its opening.
     pub(crate) game: Game,
+    /// How many of the game's moves belong to the opening that the players were given.
     pub(crate) opening_plies: usize,
+    /// `None` for a draw.
     pub(crate) winner: Option<Color>,
     pub(crate) reason: Reason,
-    /// By colour: the moves that came after the flag had fallen, though within the margin.
+    /// The built-in level that played in seat two. `None` in a match.
+    pub(crate) level: Option<Level>,
+    /// For each colour, how many moves came after the time had run out, but within the margin.
     pub(crate) late_moves: [u32; 2],
+    /// The blunders of each colour. `None` if they were not counted.
+    pub(crate) blunders: Option<[BlunderCount; 2]>,
+    /// The exit status and stderr of an engine that forfeited the game, if it left any.
+    pub(crate) exit_report: Option<ExitReport>,
 }
 
-impl Played {
-    /// Where the opening ended, and the engines took over.
+impl FinishedGame {
+    /// Creates the result of a game between two engines in which no move was late. The blunders are not counted.
+    pub(crate) fn new(index: usize, game: Game, opening_plies: usize, reason: Reason) -> Self {
+        let winner = match reason {
+            Reason::Rule(_) | Reason::MoveLimit => game.outcome().and_then(|outcome| outcome.winner()),
+            _ => Some(!game.position().turn()),
+        };
+        let late_moves = [0; 2];
+        Self { index, game, opening_plies, winner, reason, level: None, late_moves, blunders: None, exit_report: None }
+    }
+
+    /// Returns the side that `seat` played.
+    pub(crate) fn side(&self, seat: Seat) -> Color {
+        seat.side(self.index)
+    }
+
+    /// Returns the seat that played `side`.
+    pub(crate) fn seat(&self, side: Color) -> Seat {
+        Seat::playing(side, self.index)
+    }
+
+    /// Returns the seat that lost, or `None` for a draw.
+    pub(crate) fn loser(&self) -> Option<Seat> {
+        self.winner.map(|winner| self.seat(!winner))
+    }
+
+    /// Returns the position at the end of the opening, in which the players made their first own move.
     pub(crate) fn start(&self) -> Position {
         self.game.positions()[self.opening_plies]
     }
 
-    /// The moves after the opening.
+    /// Returns the moves after the opening.
     pub(crate) fn moves(&self) -> &[Move] {
         &self.game.moves()[self.opening_plies..]
     }
 
-    pub(crate) fn forfeited_by(&self, side: Color) -> bool {
-        self.winner == Some(!side) && self.reason.is_forfeit()
-    }
-}
-
-/// A legal move, or why the mover loses instead. `None` if the match is stopped first.
-pub(super) type Turn = Option<Result<Move, Reason>>;
-
-/// Who makes the moves of one side.
-pub(super) trait Mover {
-    /// Its clock at the start of a game.
-    fn clock(&self) -> GameClock;
-
-    /// Takes its turn in `game`, and presses its own of the `clocks`, which are by colour.
-    fn take_turn(&mut self, game: &Game, clocks: &mut [GameClock; 2]) -> Turn;
-
-    /// Hears who has won the game in which it played `side`.
-    fn game_over(&self, _side: Color, _winner: Option<Color>) {}
-}
-
-/// Plays on from `opening`, with `movers` by colour. `None` if the match is stopped first.
-pub(super) fn play(movers: [&mut dyn Mover; 2], opening: Game, max_plies: usize) -> Option<Played> {
-    let opening_plies = opening.moves().len();
-    let mut game = opening;
-    let mut clocks = movers.each_ref().map(|mover| mover.clock());
-    let (winner, reason) = loop {
-        if let Some(outcome) = game.outcome() {
-            break (outcome.winner(), Reason::Rule(outcome.ending()));
+    /// Counts each colour's blunders after the opening. Returns `None` if `stop` is triggered first.
+    pub(crate) fn count_blunders(&self, player: &mut Player, stop: &StopToken) -> Option<[BlunderCount; 2]> {
+        let mut coach = Coach::new(player, Level::PERFECT);
+        let mut so_far = self.game.before(self.opening_plies + 1);
+        let mut blunders = [BlunderCount::default(); 2];
+        for &mv in self.moves() {
+            if stop.is_stopped() {
+                return None;
+            }
+            let choices = coach.value_moves(&so_far, Some(mv));
+            blunders[so_far.position().turn().index()] += BlunderCount::of_move(&choices, mv);
+            so_far.play(mv).expect("the move was legal when the game was played");
         }
-        if game.moves().len() - opening_plies >= max_plies {
-            break (None, Reason::MoveLimit);
-        }
-        let turn = game.position().turn();
-        match movers[turn.index()].take_turn(&game, &mut clocks)? {
-            Ok(mv) => game.play(mv).expect("a mover gives only legal moves"),
-            Err(reason) => break (Some(!turn), reason),
-        }
-    };
-    for (side, mover) in Color::ALL.into_iter().zip(movers) {
-        mover.game_over(side, winner);
+        Some(blunders)
     }
-    Some(Played { game, opening_plies, winner, reason, late_moves: clocks.map(|clock| clock.late_moves) })
-}
-
-/// An engine at its pace.
-pub(super) struct Paced<'a>(pub(super) &'a RunningEngine, pub(super) &'a Pace);
-
-impl Mover for Paced<'_> {
-    fn clock(&self) -> GameClock {
-        GameClock::new(self.1, self.0.protocol.advances_increment())
-    }
-
-    fn take_turn(&mut self, game: &Game, clocks: &mut [GameClock; 2]) -> Turn {
-        let Self(engine, pace) = *self;
-        let turn = game.position().turn();
-        let go = engine.protocol.go(pace, clocks.map(|clock| clock.left), turn);
-        let clock = &mut clocks[turn.index()];
-        engine.send(&engine.protocol.position(game));
-        // USI has only `resign` for an engine that sees no move, so its other lines must tell.
-        let mut sees_no_move = false;
-        let overhear = |words: &[&str]| {
-            sees_no_move |=
-                matches!(words, ["info", "depth", "0", "score", "mate", "0", ..] | ["info", "string", "error:", ..]);
-        };
-        let answer = match engine.ask(&go, "bestmove", clock.patience(), overhear) {
-            Ok(answer) => answer,
-            Err(error) => return Reason::of_error(error).map(Err),
-        };
-        clock.press(answer.took);
-        let text = answer.words.get(1).map_or("", String::as_str);
-        Some(match read_move(game.position(), text, engine.protocol) {
-            Err(Reason::Resignation) if sees_no_move || game.position().winning_move().is_some() => Err(Reason::NoMove),
-            read => read,
-        })
-    }
-
-    fn game_over(&self, side: Color, winner: Option<Color>) {
-        if let Some(line) = self.0.protocol.game_over(side, winner) {
-            self.0.send(&line);
-        }
-    }
-}
-
-/// The legal move that `text` names after `bestmove`.
-fn read_move(position: Position, text: &str, protocol: Protocol) -> Result<Move, Reason> {
-    if text.eq_ignore_ascii_case("resign") {
-        return Err(Reason::Resignation);
-    } else if protocol == Protocol::Uci && text == "(none)" {
-        return Err(Reason::NoMove);
-    }
-    let typed = MoveText::parse(text, protocol.notation()).map_err(|error| {
-        let is_no_move = matches!(text, "(none)" | "0000");
-        Reason::IllegalMove(if is_no_move { Breach::NoMove } else { Breach::Spelling }, error.to_string())
-    })?;
-    let illegal = |rule| Reason::IllegalMove(Breach::Rule(rule), format!("'{}': {rule}", Echo::short(text)));
-    typed.resolve(position).map_err(illegal)
 }

@@ -1,44 +1,39 @@
-//! Referees games between USI and UCI engines that run as child processes. The rules core alone judges moves and
-//! endings.
+//! Referees games between USI and UCI engines, for the `match` and `rate` subcommands.
 //!
-//! From the bottom: a child [`process`] becomes an [`engine`] by the [`handshake`].
-//! A [`contestant`] keeps one ready, a [`pairing`] of two plays each [`game`], and [`matches`](mod@matches) runs several
-//! pairings on [`threads`]. A [`rating`] has one contestant play the levels instead.
+//! Only the rules core decides whether a move is legal and whether a game is over. From the top down:
+//!
+//! | module | job |
+//! |---|---|
+//! | [`schedule`] | decides what is played next and counts the results: one schedule for `match`, one for `rate` |
+//! | [`runner`] | gives a schedule's tasks to workers, each on its own thread |
+//! | [`worker`] | plays one game, or asks for a move in one test position |
+//! | [`engine`] | speaks USI or UCI to one engine, and restarts the engine after a failure |
+//! | [`process`] | exchanges lines of text with a child process |
 
 mod clock;
 mod config;
-mod contestant;
 mod engine;
-mod event;
 mod game;
-mod handshake;
-mod judge;
-mod matches;
 mod openings;
 mod options;
-mod other_rules;
-mod pairing;
 mod process;
 mod protocol;
-mod rating;
+mod reason;
+mod runner;
+mod schedule;
 mod stats;
-mod terms;
-mod threads;
+mod worker;
 
-pub(crate) use self::clock::{Pace, TimeControl};
-pub(crate) use self::config::Entrant;
-pub(crate) use self::contestant::Introduction;
-pub(crate) use self::engine::{RunningEngine, Silence};
-pub(crate) use self::event::{Failure, Finished, MatchError, MatchEvent};
-pub(crate) use self::game::{Breach, DEFAULT_MAX_PLIES, Reason};
-pub(crate) use self::handshake::Unready;
-pub(crate) use self::judge::Judge;
+pub(crate) use self::clock::{MoveLimits, TimeControl};
+pub(crate) use self::config::EngineConfig;
+pub(crate) use self::engine::{Engine, Failure, NoAnswer, SetupError};
+pub(crate) use self::game::{DEFAULT_MAX_PLIES, FinishedGame, Seat};
 pub(crate) use self::openings::{Openings, drawn_openings};
 pub(crate) use self::options::OptionValue;
-pub(crate) use self::other_rules::{OtherRules, Repeated, RuleWatch};
-pub(crate) use self::process::{CommandLine, EngineError, Postmortem, Transcript};
+pub(crate) use self::process::{CommandLine, EngineLog, ExitReport, ReceiveError};
 pub(crate) use self::protocol::Protocol;
-pub(crate) use self::rating::{Answer, Estimate, Rating, RatingEvent, Results, TEST_SET_SIZE, TEST_SET_VERSION};
-pub(crate) use self::stats::{Hypothesis, Sprt, Standing, Tally};
-pub(crate) use self::terms::{Match, Seat};
-pub(crate) use self::threads::Events;
+pub(crate) use self::reason::{Reason, parse_answer};
+pub(crate) use self::runner::{Runner, RunnerConfig, Schedule};
+pub(crate) use self::schedule::{MatchSchedule, RatingSchedule};
+pub(crate) use self::stats::{Estimate, Hypothesis, MatchStats, Sprt, Tally};
+pub(crate) use self::worker::{Event, RunError};

@@ -1,7 +1,9 @@
-//! Where the games of a match start. The real start position is lost for the first player, so it tells little.
+//! The positions or games from which the games of a match or a rating start.
+//!
+//! By default these are varied drawn positions. The real start position is lost for the first player, so games from
+//! it would show little about the engines.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -10,70 +12,63 @@ use crate::player::{Choice, Rng};
 use crate::rules::{Game, Position, RuleSet, Value};
 use crate::search::{Assessment, Limits};
 
-/// An opening for each pair of games. They are taken from their source as they are needed, since a sequential test
-/// may need ten or thousands, and are reused once that has run out.
-pub(crate) struct Openings(Mutex<Supply>);
-
-struct Supply {
-    taken: Vec<Game>,
-    source: Box<dyn Iterator<Item = Game> + Send>,
+/// Supplies an opening for each pair of games, and starts again with the first opening once all have been used.
+///
+/// The openings are generated as they are needed, because an SPRT may need ten or several thousand.
+pub(crate) struct Openings {
+    known: Vec<Game>,
+    source: Box<dyn Iterator<Item = Game>>,
 }
 
 impl Openings {
-    /// `source` must have at least one, and all under the same rules.
-    pub(crate) fn new(source: impl IntoIterator<Item = Game, IntoIter: Send + 'static>) -> Self {
-        Self(Mutex::new(Supply { taken: Vec::new(), source: Box::new(source.into_iter().fuse()) }))
+    /// `source` must yield at least one opening.
+    pub(crate) fn new(source: impl IntoIterator<Item = Game, IntoIter: 'static>) -> Self {
+        Self { known: Vec::new(), source: Box::new(source.into_iter().fuse()) }
     }
 
-    /// The opening of pair number `pair`, from 0.
-    pub(super) fn of_pair(&self, pair: usize) -> Game {
-        let Supply { taken, source } = &mut *self.supply();
-        taken.extend(source.take((pair + 1).saturating_sub(taken.len())));
-        taken[pair % taken.len()].clone()
+    /// Returns the opening for the pair of games with this index.
+    pub(super) fn of_pair(&mut self, pair: usize) -> Game {
+        self.known.extend(self.source.by_ref().take((pair + 1).saturating_sub(self.known.len())));
+        self.known[pair % self.known.len()].clone()
     }
 
-    pub(crate) fn rules(&self) -> RuleSet {
-        self.of_pair(0).start().rules()
-    }
-
-    /// How many have been taken so far.
-    pub(crate) fn taken(&self) -> usize {
-        self.supply().taken.len()
-    }
-
-    fn supply(&self) -> MutexGuard<'_, Supply> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Returns how many openings have been generated so far.
+    pub(super) fn known(&self) -> usize {
+        self.known.len()
     }
 }
 
-/// Different drawn positions from the openings of games without a quick blunder. `evaluate` is a player's.
+/// Returns distinct drawn positions. Each is reached from the start by 6 to 24 random moves that avoid a quick loss.
+///
+/// `evaluate` must call [`Player::evaluate`](crate::player::Player::evaluate).
 pub(crate) fn drawn_openings(
     mut evaluate: impl FnMut(&Game, &Limits) -> Vec<Choice>,
     rules: RuleSet,
     mut rng: Rng,
 ) -> impl Iterator<Item = Position> {
-    /// Beyond this many it gets hard to find new ones, so a longer match repeats them.
-    const MOST: usize = 5000;
-    /// Enough to see a blunder, where there is no table.
+    /// After this many openings, new ones get hard to find. A longer match repeats the openings.
+    const MAX_OPENINGS: usize = 5000;
+    /// The size of the search that is used if there is no table. It is enough to see a quick loss.
     const NODES: u64 = 10_000;
     let mut choices = move |position| evaluate(&Game::new(position), &Limits::new().nodes(NODES));
     let drawn_opening = move || {
         let mut position = Position::start(rules);
         for _ in 0..rng.random_range(6..=24) {
-            let sound: Vec<_> = choices(position).into_iter().filter(is_sound).collect();
-            position = position.play_unchecked(sound.choose(&mut rng)?.mv);
+            let safe: Vec<_> = choices(position).into_iter().filter(avoids_quick_loss).collect();
+            position = position.play_unchecked(safe.choose(&mut rng)?.mv);
         }
         choices(position).first().is_some_and(is_even).then_some(position)
     };
     let mut seen = HashSet::new();
-    std::iter::repeat_with(drawn_opening).flatten().filter(move |&position| seen.insert(position)).take(MOST)
+    std::iter::repeat_with(drawn_opening).flatten().filter(move |&position| seen.insert(position)).take(MAX_OPENINGS)
 }
 
-fn is_sound(choice: &Choice) -> bool {
+fn avoids_quick_loss(choice: &Choice) -> bool {
     const QUICK_LOSS: Value = Value::Loss(16);
     choice.assessment.proven().is_none_or(|value| value > QUICK_LOSS)
 }
 
+/// Returns whether `choice` draws or, without a table, is estimated to be within one chick of equality.
 fn is_even(choice: &Choice) -> bool {
     const ONE_CHICK: i32 = 100;
     match choice.assessment {

@@ -1,4 +1,4 @@
-//! The options that an engine announces, and the user's settings checked against them.
+//! Checks the user's option settings against the options that an engine declares.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use crate::notation::{Echo, plain_option_name};
 
-/// A value for an option. A user's holds no line's end, so it stays one command.
+/// A setting such as `Hash=64`. Parsing refuses a line break, so a user's setting cannot inject a second command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OptionValue {
-    name: String,
-    /// A button has none.
+    pub(crate) name: String,
+    /// `None` for a button, which is pressed without a value.
     value: Option<String>,
 }
 
@@ -35,15 +35,18 @@ impl OptionValue {
         Self { name: name.to_owned(), value: Some(value.to_string()) }
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.name
+    /// Returns the value, which is empty for a button.
+    pub(super) fn text(&self) -> &str {
+        self.value.as_deref().unwrap_or_default()
     }
 
-    pub(super) fn chooses_variant(&self) -> bool {
-        plain_option_name(&self.name) == "variant"
+    /// Returns whether the option's name is `plain_name`, ignoring letter case and a `USI_` or `UCI_` prefix.
+    pub(super) fn is_named(&self, plain_name: &str) -> bool {
+        plain_option_name(&self.name) == plain_name
     }
 
-    pub(super) fn command(&self) -> String {
+    /// Returns the `setoption` command for this setting.
+    pub(crate) fn command(&self) -> String {
         match &self.value {
             Some(value) => format!("setoption name {} value {value}", self.name),
             None => format!("setoption name {}", self.name),
@@ -51,36 +54,37 @@ impl OptionValue {
     }
 }
 
-/// Why a setting does not fit what the engine has announced.
+/// Why a setting does not match the options that the engine has declared.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum OptionError {
-    #[error("unknown option '{}': it has {}", Echo::short(name), listed(known))]
+    #[error("unknown option '{}': it has {}", Echo::short(name), short_list(known))]
     Unknown { name: String, known: Vec<String> },
-    #[error("bad value '{}' for its option {}: expected {kind}", Echo::short(value), Echo::short(name))]
-    BadValue { name: String, value: String, kind: Kind },
+    #[error("bad value '{}' for its option {}: expected {expected}", Echo::short(value), Echo::short(name))]
+    BadValue { name: String, value: String, expected: OptionType },
 }
 
-/// As many of `words` as leave room for the rest of a message.
-fn listed(words: &[String]) -> String {
-    const MOST: usize = 30;
-    let shown = words.iter().take(MOST).map(|word| Echo::short(word).to_string());
-    Vec::from_iter(shown.chain((words.len() > MOST).then(|| format!("and {} more", words.len() - MOST)))).join(", ")
+/// Joins `words` with commas. A long list is cut, and ends with "and 12 more".
+fn short_list(words: &[String]) -> String {
+    const MAX_SHOWN: usize = 30;
+    let shown = words.iter().take(MAX_SHOWN).map(|word| Echo::short(word).to_string());
+    Vec::from_iter(shown.chain((words.len() > MAX_SHOWN).then(|| format!("and {} more", words.len() - MAX_SHOWN))))
+        .join(", ")
 }
 
 /// An option's type, with the values that it allows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum OptionType {
     Check,
     Spin(RangeInclusive<i64>),
     Combo(Vec<String>),
     Button,
-    /// A string, a file's name, or a type that is not in the protocols.
+    /// A string, a file name, or a type that the protocols do not define.
     Text,
 }
 
-impl Kind {
-    /// Reads what follows the word `type`.
-    fn announced(words: &[&str]) -> Self {
+impl OptionType {
+    /// Parses the words after `type` in an `option` line, such as `spin default 16 min 1`.
+    fn parse(words: &[&str]) -> Self {
         let number = |key| words.iter().skip_while(|&&word| word != key).nth(1)?.parse().ok();
         match words.first().copied() {
             Some("check") => Self::Check,
@@ -98,8 +102,8 @@ impl Kind {
         }
     }
 
-    /// `value` as the engine spells it, if it is allowed.
-    fn spell(&self, value: &str) -> Option<String> {
+    /// Returns `value` in the engine's spelling, or `None` if this type does not allow it.
+    pub(super) fn normalize(&self, value: &str) -> Option<String> {
         match (self, value.trim().to_lowercase().as_str()) {
             (Self::Check, "true" | "1") | (Self::Button, "true" | "1" | "") => Some("true".to_owned()),
             (Self::Check, "false" | "0") => Some("false".to_owned()),
@@ -114,8 +118,8 @@ impl Kind {
     }
 }
 
-/// The values that are allowed.
-impl Display for Kind {
+/// Describes the allowed values, such as "a whole number from 1 to 20".
+impl Display for OptionType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Check => f.write_str("true or false"),
@@ -126,27 +130,27 @@ impl Display for Kind {
                 }
                 if *range.end() < i64::MAX { write!(f, " to {}", range.end()) } else { Ok(()) }
             }
-            Self::Combo(values) => write!(f, "one of {}", listed(values)),
+            Self::Combo(values) => write!(f, "one of {}", short_list(values)),
             Self::Button => f.write_str("nothing after the =, since it is a button"),
             Self::Text => f.write_str("any text"),
         }
     }
 }
 
-/// The options of one engine, by name.
+/// The name and the type of each option that an engine declares in its answer to `usi` or `uci`.
 #[derive(Debug, Default)]
-pub(super) struct Announced(Vec<(String, Kind)>);
+pub(super) struct DeclaredOptions(Vec<(String, OptionType)>);
 
-impl Announced {
-    /// Notes the option that a line of these `words` announces, if it announces one.
-    pub(super) fn hear(&mut self, words: &[&str]) {
-        /// Far more than a tuning build has, so that only an engine that never stops meets it.
-        const MOST: usize = 100_000;
+impl DeclaredOptions {
+    /// Adds the option that the line with these `words` declares. Any other line is ignored.
+    pub(super) fn parse_line(&mut self, words: &[&str]) {
+        /// A limit on memory for an engine that declares options without end. Real engines have far fewer.
+        const MAX_OPTIONS: usize = 100_000;
         if let ["option", "name", rest @ ..] = words
-            && self.0.len() < MOST
+            && self.0.len() < MAX_OPTIONS
         {
             let (name, kind) = rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
-            self.0.push((name.join(" "), Kind::announced(kind.get(1..).unwrap_or_default())));
+            self.0.push((name.join(" "), OptionType::parse(kind.get(1..).unwrap_or_default())));
         }
     }
 
@@ -154,22 +158,24 @@ impl Announced {
         self.0.is_empty()
     }
 
-    /// `setting` as the engine spells it.
+    /// Checks the name and the value of `setting`, and returns it in the engine's spelling.
     ///
     /// A name matches in any letter case, with `_` for a space, and with or without `USI_` or `UCI_`, so that the
-    /// same flags serve under both protocols.
+    /// same flags work under both protocols.
     pub(super) fn check(&self, setting: &OptionValue) -> Result<OptionValue, OptionError> {
         let wanted = plain_option_name(&setting.name);
-        let value = setting.value.as_deref().unwrap_or_default();
+        let value = setting.text();
         let exact = self.0.iter().find(|(name, _)| *name == setting.name);
         let Some((name, kind)) = exact.or_else(|| self.0.iter().find(|(name, _)| plain_option_name(name) == wanted))
         else {
             let known = self.0.iter().map(|(name, _)| name.clone()).collect();
             return Err(OptionError::Unknown { name: setting.name.clone(), known });
         };
-        match kind.spell(value) {
-            Some(value) => Ok(OptionValue { name: name.clone(), value: (*kind != Kind::Button).then_some(value) }),
-            None => Err(OptionError::BadValue { name: name.clone(), value: value.to_owned(), kind: kind.clone() }),
+        match kind.normalize(value) {
+            Some(value) => {
+                Ok(OptionValue { name: name.clone(), value: (*kind != OptionType::Button).then_some(value) })
+            }
+            None => Err(OptionError::BadValue { name: name.clone(), value: value.to_owned(), expected: kind.clone() }),
         }
     }
 }
@@ -179,7 +185,7 @@ mod tests {
     use super::*;
 
     fn check(setting: &str) -> String {
-        let mut announced = Announced::default();
+        let mut declared = DeclaredOptions::default();
         for line in [
             "option name Skill Level type spin default 20 min -20 max 20",
             "option name USI_Hash type spin default 16 min 1",
@@ -189,9 +195,9 @@ mod tests {
             "option name Book type string default min 3",
             "info string option name Other type check",
         ] {
-            announced.hear(&Vec::from_iter(line.split(' ')));
+            declared.parse_line(&Vec::from_iter(line.split(' ')));
         }
-        announced.check(&setting.parse().unwrap()).map_or_else(|error| error.to_string(), |fitted| fitted.command())
+        declared.check(&setting.parse().unwrap()).map_or_else(|error| error.to_string(), |checked| checked.command())
     }
 
     #[test]

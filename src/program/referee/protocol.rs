@@ -1,27 +1,17 @@
-//! What a host says under USI and under UCI, where the two differ.
+//! The commands that the referee sends differently under USI and under UCI.
 
-use std::fmt::{self, Display};
 use std::time::Duration;
 
-use super::clock::{Pace, TimeControl};
+use super::clock::{MoveLimits, TimeControl};
 use crate::notation::Notation;
 use crate::rules::{Color, Game};
 
-/// The language that an engine speaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// The protocol that an engine speaks. `Display` writes `usi` or `uci`, which is also the protocol's first command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Protocol {
     Usi,
     Uci,
-}
-
-/// The command that begins the dialogue, which is also the protocol's name in the flags.
-impl Display for Protocol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Usi => "usi",
-            Self::Uci => "uci",
-        })
-    }
 }
 
 impl Protocol {
@@ -32,7 +22,7 @@ impl Protocol {
         }
     }
 
-    /// The usual name of the option that chooses the rules.
+    /// Returns the conventional name of the option that selects the rule set.
     pub(super) fn variant_option(self) -> &'static str {
         match self {
             Self::Usi => "USI_Variant",
@@ -40,12 +30,13 @@ impl Protocol {
         }
     }
 
-    /// Whether a move may use the increment that it earns. USI leaves that open, and its best-known engines assume so.
+    /// Returns whether a move may already use the increment that it earns. USI does not specify this, but the
+    /// best-known USI engines assume it.
     pub(super) fn advances_increment(self) -> bool {
         self == Self::Usi
     }
 
-    /// Tells `side` who has won. UCI has no word for that.
+    /// Returns the `gameover` command for the engine that played `side`. UCI has no such command.
     pub(super) fn game_over(self, side: Color, winner: Option<Color>) -> Option<String> {
         let result = winner.map_or("draw", |winner| if winner == side { "win" } else { "lose" });
         (self == Self::Usi).then(|| format!("gameover {result}"))
@@ -55,19 +46,19 @@ impl Protocol {
         self.notation().position_command(game, 1)
     }
 
-    /// Asks for a move of `turn`, with the main time that is `left` by colour.
-    pub(super) fn go(self, pace: &Pace, left: [Duration; 2], turn: Color) -> String {
-        let clocks = pace.control.map(|control| match self {
+    /// Returns the `go` command for the side `turn`. `left` is the remaining main time of each colour.
+    pub(super) fn go(self, limits: &MoveLimits, left: [Duration; 2], turn: Color) -> String {
+        let clocks = limits.control.map(|control| match self {
             Self::Usi => usi_clocks(&control, left),
             Self::Uci => uci_clocks(&control, left, turn),
         });
-        let depth = pace.depth.map(|depth| format!("depth {depth}"));
-        let nodes = pace.nodes.map(|nodes| format!("nodes {nodes}"));
+        let depth = limits.depth.map(|depth| format!("depth {depth}"));
+        let nodes = limits.nodes.map(|nodes| format!("nodes {nodes}"));
         Vec::from_iter([Some("go".to_owned()), clocks, depth, nodes].into_iter().flatten()).join(" ")
     }
 }
 
-/// The first player is Black.
+/// Returns the time parameters of a USI `go`. USI calls the first player Black.
 fn usi_clocks(control: &TimeControl, [first, second]: [Duration; 2]) -> String {
     let [first, second, increment, byoyomi] =
         [first, second, control.increment, control.byoyomi].map(|time| time.as_millis());
@@ -78,9 +69,12 @@ fn usi_clocks(control: &TimeControl, [first, second]: [Duration; 2]) -> String {
     }
 }
 
-/// The first player is White. There is no byoyomi, so while main time is left it is an increment paid in advance.
+/// Returns the time parameters of a UCI `go`. UCI calls the first player White.
+///
+/// UCI has no byoyomi. While main time is left, the byoyomi is added to both the time and the increment. After that it
+/// is sent as `movetime`.
 fn uci_clocks(control: &TimeControl, left: [Duration; 2], turn: Color) -> String {
-    // Stockfish takes a time of 0 for no limit.
+    // Stockfish treats a time of 0 as no limit.
     let milliseconds = |time: Duration| time.as_millis().max(1);
     if control.as_move_time || left[turn.index()].is_zero() && !control.byoyomi.is_zero() {
         return format!("movetime {}", milliseconds(control.byoyomi));
@@ -99,8 +93,11 @@ mod tests {
 
     fn go([increment, byoyomi]: [u64; 2], left: [u64; 2]) -> [String; 2] {
         let [increment, byoyomi] = [increment, byoyomi].map(Duration::from_millis);
-        let pace = Pace { control: Some(TimeControl { increment, byoyomi, ..Default::default() }), ..Pace::default() };
-        BOTH.map(|protocol| protocol.go(&pace, left.map(Duration::from_millis), Color::First))
+        let limits = MoveLimits {
+            control: Some(TimeControl { increment, byoyomi, ..Default::default() }),
+            ..MoveLimits::default()
+        };
+        BOTH.map(|protocol| protocol.go(&limits, left.map(Duration::from_millis), Color::First))
     }
 
     #[test]

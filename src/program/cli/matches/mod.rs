@@ -1,78 +1,123 @@
-//! `match`: referees two engines.
+//! The `match` subcommand: referees games between two engines.
 
-mod args;
-mod clocks;
 mod game;
-mod reporter;
+mod resume;
 mod summary;
-mod trouble;
 
-use std::collections::HashSet;
 use std::io::Write;
 
-use anyhow::{Context, Result};
-use rand::SeedableRng;
+use anyhow::{Result, ensure};
+use clap::value_parser;
 
-pub(super) use self::args::Args;
-pub(super) use self::clocks::Clocks;
-pub(super) use self::game::pgn_text;
-pub(super) use self::reporter::End;
-use self::reporter::Reporter;
-pub(super) use self::trouble::Troubles;
-use super::common::load_table;
-use super::games::read_openings;
-use super::record_file::RecordFile;
-use super::signals::on_signal;
-use crate::engine::words::Words;
+use self::resume::{MatchIdentity, SavedMatch};
+use self::summary::Summary;
+use super::common::write_json;
+use super::refereeing::{CommonArgs, EngineArgs, PgnOutput, Reporter};
 use crate::platform::control::StopToken;
-use crate::player::{Player, Rng};
-use crate::program::referee::{Judge, Match, Openings, Seat, drawn_openings};
-use crate::rules::{Game, Position};
+use crate::player::Player;
+use crate::program::referee::{DEFAULT_MAX_PLIES, Event, MatchSchedule, RunnerConfig, Schedule, Sprt};
+use crate::record::{self, input_limits::MAX_GAME_PLIES};
 
-pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let entrants = [args.entrant(Seat::One)?, args.entrant(Seat::Two)?];
-    let pgn = args.pgn.as_deref().map(|path| RecordFile::open(path)?.writable()).transpose()?;
-    let (openings, judge) = openings_and_judge(args)?;
-    let terms = Match {
-        entrants,
-        openings,
-        games: args.max_games(),
-        max_plies: args.max_plies as usize,
-        concurrency: args.concurrency.into(),
-        ready_timeout: args.clocks.ready_timeout,
-        log_folder: args.log.clone(),
-        judge,
-        stop: StopToken::new(),
-    };
-    let stop = terms.stop.clone();
-    on_signal(move |_| stop.stop()).context("cannot catch Ctrl-C")?;
+const EXAMPLES: &str = "\
+Examples:
+  zlapmy-lwa match zlapmy-lwa zlapmy-lwa --option1 Skill_Level=6 --option2 Skill_Level=5 --games 100
+  zlapmy-lwa match zlapmy-lwa fairy-stockfish --protocol2 uci --variant dobutsu --time 1000 --inc 10 --json
+  zlapmy-lwa match ./new ./old --sprt 0,10 --nodes1 5000 --nodes2 5000 --concurrency 4 --pgn games.pgn --resume";
 
-    let mut reporter = Reporter::new(args, &terms, out);
-    let seated = match terms.seat() {
-        Ok(seated) => seated,
-        Err(_) if terms.stop.is_stopped() => return reporter.close(End::Interrupted),
-        Err(error) => return Err(reporter.explain(error)),
-    };
-    Seat::ALL.into_iter().for_each(|seat| reporter.greet(seat, seated.introduction(seat)));
-    let end = seated.play(|events| reporter.follow(events, pgn))?;
-    reporter.close(end)
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The first engine's command line
+    cmd1: String,
+    /// The second engine's command line
+    cmd2: String,
+    /// Games to play; each opening is played twice, with the sides swapped [default: 10, or until --sprt is decided]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1, in normalized Elo
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Continue the match in the --pgn file, and play only the games that are missing there
+    #[arg(long, requires = "pgn")]
+    resume: bool,
+    /// Plies after which a game is a draw
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PLIES as u32)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MAX_GAME_PLIES as i64))]
+    max_plies: u32,
+    #[command(flatten)]
+    common: Box<CommonArgs>,
+    #[command(flatten)]
+    engine1: Box<EngineArgs<1>>,
+    #[command(flatten)]
+    engine2: Box<EngineArgs<2>>,
 }
 
-/// The openings, and a judge if each has its table. Any table is built now, while no clock runs.
-fn openings_and_judge(args: &Args) -> Result<(Openings, Option<Judge>)> {
-    let rules = args.variant.rules;
-    let judge = Judge::new(Player::new()?);
-    let has_table = |position| load_table(&mut judge.player(), position, Words::default()).is_some();
-    let (has_tables, openings) = if let Some(path) = &args.openings {
-        let openings = read_openings(path, rules)?;
-        let mut materials = HashSet::new();
-        let played = openings.iter().map(Game::position).take(args.max_games().div_ceil(2));
-        (played.filter(|opening| materials.insert(opening.material())).all(has_table), Openings::new(openings))
-    } else {
-        let chooser = judge.clone();
-        let rng = Rng::seed_from_u64(args.seed.number());
-        let drawn = drawn_openings(move |game, limits| chooser.player().evaluate(game, limits), rules, rng);
-        (has_table(Position::start(rules)), Openings::new(drawn.map(Game::new)))
+pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    const DEFAULT_GAMES: usize = 10;
+    let common = &*args.common;
+    let engines = vec![args.engine1.config(&args.cmd1, common)?, args.engine2.config(&args.cmd2, common)?];
+    let games = args.games.map(|games| games as usize).or(args.sprt.is_none().then_some(DEFAULT_GAMES));
+    let openings = common.read_openings()?;
+    let mut identity = MatchIdentity::new(&engines, openings.as_deref(), args.max_plies, args.sprt, common.seed);
+
+    let _lock = common.pgn.as_deref().map(|path| resume::lock(path, args.resume)).transpose()?;
+    let resumed = common.pgn.as_deref().filter(|_| args.resume);
+    let saved = resumed.map(|path| SavedMatch::read(path, &mut identity, &engines)).transpose()?;
+    let mut pgn = common.pgn.as_deref().map(PgnOutput::open).transpose()?;
+    pgn.iter_mut().for_each(|pgn| pgn.tags = identity.tags());
+
+    let max_games = games.unwrap_or(usize::MAX);
+    let (openings, tables) = common.openings_and_tables(openings, identity.seed, max_games, Player::new()?);
+    let mut schedule = MatchSchedule::new(openings, games, args.sprt);
+    let config = RunnerConfig {
+        engines,
+        concurrency: max_games.min(common.concurrency.into()),
+        max_plies: args.max_plies as usize,
+        log_folder: common.log.clone(),
+        tables,
+        stop: StopToken::new(),
     };
-    Ok((openings, has_tables.then_some(judge)))
+    let (mut reporter, runner) = Reporter::start(&config, pgn)?;
+    if let Some(saved) = saved {
+        saved.restore(&config, &mut schedule, &mut reporter)?;
+    }
+
+    if !common.json {
+        writeln!(out, "{}", record::header(common.variant.rules))?;
+    }
+    let result = reporter.run(runner, &mut schedule, |reporter, schedule, event| {
+        let Event::Game(finished) = event else { return Ok(()) };
+        show_progress(reporter, schedule);
+        let write = if common.json { game::write_json_line } else { game::write_text };
+        Ok(reporter.bar.suspend(|| write(out, finished, reporter.player_names(finished)).and_then(|()| out.flush()))?)
+    });
+    if schedule.only_repeats() {
+        reporter.warn("the games only repeat, so the test cannot end; give more --openings");
+    }
+
+    let played = schedule.stats.tally.games();
+    // A match that failed before its first game has no score.
+    if result.is_ok() || played > 0 {
+        let summary = Summary::new(&schedule, &reporter, config.tables.is_some());
+        if common.json {
+            write_json(out, &serde_json::json!({ "summary": summary }))?
+        } else {
+            summary.write_text(out)?
+        }
+    }
+    result?;
+    let total = games.map(|games| format!(" of {games}")).unwrap_or_default();
+    let hint = if common.pgn.is_some() { "; the same command with --resume continues the match" } else { "" };
+    ensure!(schedule.is_complete(), "interrupted after {played}{total} games{hint}");
+    Ok(())
+}
+
+/// Shows the score, and the progress towards the last game or the SPRT's verdict, whichever is nearer.
+fn show_progress(reporter: &Reporter, schedule: &MatchSchedule) {
+    let MatchSchedule { games, sprt, llr, .. } = *schedule;
+    let tally = schedule.stats.tally;
+    let by_games = games.map_or(0.0, |games| f64::from(tally.games()) / games as f64);
+    let test = sprt.map(|_| format!(", LLR {llr:.2}")).unwrap_or_default();
+    let message = format!("+{} ={} -{}{test}", tally.wins, tally.draws, tally.losses);
+    reporter.show_progress(by_games.max(llr.abs() / Sprt::threshold()), message);
 }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::coach::BlunderCount;
-use crate::program::referee::{Hypothesis, Match, Sprt, Standing};
+use crate::program::cli::refereeing::Reporter;
+use crate::program::referee::{Hypothesis, MatchSchedule, MatchStats, Schedule, Sprt};
 
-/// The result, from the first engine's side.
+/// The result of a match from the first engine's point of view. `docs/matches.md` describes the JSON fields.
 #[derive(Serialize)]
 pub(super) struct Summary {
     engine1: String,
@@ -23,69 +24,65 @@ pub(super) struct Summary {
     pairs: [u32; 5],
     moves1: u64,
     moves2: u64,
-    /// Only if there is a table.
+    /// The first engine's blunders. This and the next three fields are `None` if there is no table to find blunders with.
     blunders1: Option<u64>,
     blunders2: Option<u64>,
     chances1: Option<u64>,
     chances2: Option<u64>,
     forfeits1: u32,
     forfeits2: u32,
-    /// A sentence, if that engine plays other rules.
+    decided_by_forfeits: bool,
+    /// The warning that the first engine plays other rules, or `None` if there is no sign of that.
     other_rules1: Option<String>,
     other_rules2: Option<String>,
+    /// The warnings that the text repeats: those in `other_rules1` and `other_rules2`, and those about protocol bugs.
+    #[serde(skip)]
+    warnings: Vec<String>,
     #[serde(flatten)]
     test: Option<Test>,
     interrupted: bool,
 }
 
-/// Where a sequential test stands.
+/// The state of the SPRT.
 #[derive(Serialize)]
 struct Test {
     #[serde(skip)]
     bounds: Sprt,
     llr: f64,
+    /// The accepted hypothesis. `None` if the test is undecided.
     sprt: Option<Hypothesis>,
 }
 
 impl Summary {
-    pub(super) fn of(
-        standing: &Standing,
-        [engine1, engine2]: [String; 2],
-        [other_rules1, other_rules2]: [Option<String>; 2],
-        terms: &Match,
-        sprt: Option<Sprt>,
-        interrupted: bool,
-    ) -> Self {
-        let Standing { tally, pairs, conduct: [one, two], .. } = standing;
-        let is_judged = terms.judge.is_some();
-        let test = sprt.map(|bounds| {
-            let llr = bounds.llr(&standing.evidence);
-            Test { bounds, llr, sprt: Sprt::verdict(llr) }
-        });
+    pub(super) fn new(schedule: &MatchSchedule, reporter: &Reporter, has_tables: bool) -> Self {
+        let MatchSchedule { stats, sprt, llr, .. } = schedule;
+        let MatchStats { tally, pairs, engines: [one, two], .. } = stats;
         Self {
-            engine1,
-            engine2,
+            engine1: reporter.names[0].clone(),
+            engine2: reporter.names[1].clone(),
             games: tally.games(),
-            distinct_games: standing.distinct_games(),
+            distinct_games: stats.distinct_games(),
             wins: tally.wins,
             draws: tally.draws,
             losses: tally.losses,
             score: tally.score(),
             elo: tally.elo(),
-            elo_error: standing.elo_error(),
+            elo_error: stats.elo_error(),
             pairs: *pairs,
             moves1: one.moves,
             moves2: two.moves,
-            blunders1: is_judged.then_some(one.blunders.blunders),
-            blunders2: is_judged.then_some(two.blunders.blunders),
-            chances1: is_judged.then_some(one.blunders.chances),
-            chances2: is_judged.then_some(two.blunders.chances),
+            blunders1: has_tables.then_some(one.blunders.blunders),
+            blunders2: has_tables.then_some(two.blunders.blunders),
+            chances1: has_tables.then_some(one.blunders.chances),
+            chances2: has_tables.then_some(two.blunders.chances),
             forfeits1: one.forfeits,
             forfeits2: two.forfeits,
-            other_rules1,
-            other_rules2,
-            test,
-            interrupted,
+            decided_by_forfeits: stats.is_decided_by_forfeits(),
+            other_rules1: reporter.diagnostics[0].other_rules(),
+            other_rules2: reporter.diagnostics[1].other_rules(),
+            warnings: reporter.diagnostics.iter().filter_map(|engine| engine.diagnosis()).collect(),
+            test: sprt.map(|bounds| Test { bounds, llr: *llr, sprt: Sprt::verdict(*llr) }),
+            interrupted: !schedule.is_complete(),
         }
     }
 
@@ -93,13 +90,14 @@ impl Summary {
         let Self { engine1, engine2, games, distinct_games, wins, draws, losses, forfeits1, forfeits2, .. } = self;
         writeln!(out, "# [1] {engine1} v [2] {engine2}: {wins} won, {draws} drawn, {losses} lost of {games}")?;
         let elo = match (self.elo, self.elo_error) {
-            // Rounding must not claim certainty either.
+            // The error is shown as at least 1, since "± 0" would claim certainty.
             (Some(elo), Some(error)) => format!("{elo:+.0} ± {:.0} (95%)", error.max(1.0)),
             (Some(elo), None) => format!("{elo:+.0}, from too few pairs for an error bar"),
             (None, _) => "unbounded, since one side has all the points".to_owned(),
         };
-        writeln!(out, "# Score {:.1}%, Elo difference {elo}", 100.0 * self.score)?;
-        for warning in self.other_rules1.iter().chain(&self.other_rules2) {
+        let by_forfeits = if self.decided_by_forfeits { "; forfeits decided this" } else { "" };
+        writeln!(out, "# Score of {engine1}: {:.1}%, Elo difference {elo}{by_forfeits}", 100.0 * self.score)?;
+        for warning in &self.warnings {
             writeln!(out, "# Warning: {warning}")?;
         }
         let count =
@@ -114,8 +112,17 @@ impl Summary {
             writeln!(out, "# Forfeits: [1] {forfeits1}, [2] {forfeits2}")?;
         }
         if let Some(Test { bounds: Sprt { elo0, elo1 }, llr, sprt }) = self.test {
-            let verdict = sprt.map_or("undecided".to_owned(), |accepted| format!("{accepted:?} accepted"));
-            writeln!(out, "# SPRT [{elo0}, {elo1}]: LLR {llr:.2} (-{0:.2}, {0:.2}), {verdict}", Sprt::threshold())?;
+            let verdict = match sprt {
+                Some(Hypothesis::H0) => {
+                    format!("H0 accepted: {engine1} does not lead {engine2} by {elo1} normalized Elo")
+                }
+                Some(Hypothesis::H1) => {
+                    format!("H1 accepted: {engine1} leads {engine2} by more than {elo0} normalized Elo")
+                }
+                None => format!("undecided for {engine1} against {engine2}"),
+            };
+            let bound = Sprt::threshold();
+            writeln!(out, "# SPRT [{elo0}, {elo1}]: LLR {llr:.2} (-{bound:.2}, {bound:.2}), {verdict}{by_forfeits}")?;
         }
         Ok(())
     }

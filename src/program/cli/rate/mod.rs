@@ -1,26 +1,21 @@
-//! `rate`: how good an engine is, and what it should learn first.
+//! The `rate` subcommand: estimates an engine's level, and shows the blunders that it should learn to avoid first.
 
-mod reporter;
+mod blunders;
 mod summary;
 
 use std::io::Write;
-use std::num::{NonZeroU32, NonZeroU64};
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use clap::builder::NonEmptyStringValueParser;
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use rand::{RngExt, SeedableRng};
 
-use self::reporter::Reporter;
-use super::common::{Seed, Variant, full_table};
-use super::matches::{Clocks, End};
-use super::record_file::RecordFile;
-use super::signals::on_signal;
+use self::summary::Summary;
+use super::common::{complain, full_table, write_json};
+use super::refereeing::{CommonArgs, EngineArgs, PgnOutput, Reporter};
 use crate::platform::control::StopToken;
-use crate::player::{Player, Rng};
-use crate::program::referee::{Entrant, Openings, OptionValue, Protocol, Rating, drawn_openings};
-use crate::rules::Game;
+use crate::player::{Player, Rng, test_set};
+use crate::program::referee::{DEFAULT_MAX_PLIES, Event, RatingSchedule, RunnerConfig, Schedule};
+use crate::rules::Value;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,8 +23,8 @@ Examples:
   zlapmy-lwa rate ./bot --byoyomi 1000 --concurrency 2 --pgn games.pgn
   zlapmy-lwa rate fairy-stockfish --protocol uci --variant dobutsu --depth 8 --json";
 
-const ENGINE: &str = "The engine";
-const OUTPUT: &str = "Output";
+/// After this many forfeits in a row the engine is considered broken, which spares the user a thousand more.
+const MAX_FORFEITS_IN_A_ROW: u32 = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -39,83 +34,82 @@ pub(super) struct Args {
     /// Games to play; four times as many halve the interval
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(1..=10_000))]
     games: u16,
-    /// Copies of the engine that play at a time
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
-    concurrency: u16,
     #[command(flatten)]
-    seed: Seed,
+    common: Box<CommonArgs>,
     #[command(flatten)]
-    variant: Variant,
-    #[command(flatten)]
-    clocks: Clocks,
-
-    /// Its protocol
-    #[arg(long, value_name = "NAME", default_value = "usi", ignore_case = true, help_heading = ENGINE)]
-    protocol: Protocol,
-    /// Its name in the results [default: the one that it gives]
-    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new(), help_heading = ENGINE)]
-    name: Option<String>,
-    /// One of its options; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", help_heading = ENGINE)]
-    option: Vec<OptionValue>,
-    /// The plies that it may search
-    #[arg(long, value_name = "N", help_heading = ENGINE)]
-    depth: Option<NonZeroU32>,
-    /// The nodes that it may search
-    #[arg(long, value_name = "N", help_heading = ENGINE)]
-    nodes: Option<NonZeroU64>,
-
-    /// Print the result as one JSON object
-    #[arg(long, help_heading = OUTPUT)]
-    json: bool,
-    /// Add the games to this file, as PGN
-    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
-    pgn: Option<PathBuf>,
-    /// Add the engine's dialogue and stderr to a file in this folder
-    #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
-    log: Option<PathBuf>,
+    settings: Box<EngineArgs<0>>,
 }
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let entrant = Entrant {
-        command: args.engine.parse().with_context(|| format!("cannot start '{}' as the engine", args.engine))?,
-        protocol: args.protocol,
-        name: args.name.clone(),
-        options: args.option.clone(),
-        pace: args.clocks.pace(args.depth, args.nodes),
-    };
-    let pgn = args.pgn.as_deref().map(|path| RecordFile::open(path)?.writable()).transpose()?;
+    let (common, games) = (&*args.common, usize::from(args.games));
+    let engine = args.settings.config(&args.engine, common)?;
+    let openings = common.read_openings()?;
+    let pgn = common.pgn.as_deref().map(PgnOutput::open).transpose()?;
 
-    // The table is built now, while no clock runs.
-    let mut chooser = Player::new()?;
-    let table = full_table(&mut chooser, args.variant.rules)?;
-    table.remember_probes();
-    let players =
-        (0..args.concurrency).map(|_| Player::with_tables(chooser.tables().clone())).collect::<Result<_, _>>()?;
-    let mut rng = Rng::seed_from_u64(args.seed.number());
-    let seed = rng.random();
-    let openings = drawn_openings(move |game, limits| chooser.evaluate(game, limits), args.variant.rules, rng);
-    let terms = Rating {
-        entrant,
-        openings: Openings::new(openings.map(Game::new)),
-        games: args.games.into(),
-        table,
-        seed,
-        ready_timeout: args.clocks.ready_timeout,
-        log_folder: args.log.clone(),
+    let mut player = Player::new()?;
+    full_table(&mut player, engine.rules)?.remember_probes();
+    let mut rng = Rng::seed_from_u64(common.seed.number());
+    let (openings, tables) = common.openings_and_tables(openings, rng.random(), games, player);
+    let tables = tables.context("the levels cannot play the openings without a table for each")?;
+    let mut schedule = RatingSchedule::new(openings, games, engine.rules, rng.random());
+    let config = RunnerConfig {
+        engines: vec![engine],
+        concurrency: common.concurrency.into(),
+        max_plies: DEFAULT_MAX_PLIES,
+        log_folder: common.log.clone(),
+        tables: Some(tables.clone()),
         stop: StopToken::new(),
     };
-    let stop = terms.stop.clone();
-    on_signal(move |_| stop.stop()).context("cannot catch Ctrl-C")?;
 
-    let mut reporter = Reporter::new(&terms);
-    let end = match terms.seat(players) {
-        Ok(seated) => {
-            reporter.greet(seated.introduction());
-            seated.play(|events| reporter.follow(events, pgn))
+    let (mut reporter, runner) = Reporter::start(&config, pgn)?;
+    let mut uneven_games = 0;
+    let mut forfeits_in_a_row = 0;
+    let result = reporter.run(runner, &mut schedule, |reporter, schedule, event| {
+        let reason = match event {
+            Event::Restart(..) => return Ok(()),
+            Event::Game(game) => {
+                uneven_games += u32::from(tables.probe(game.start())? != Value::Draw);
+                Some(&game.reason)
+            }
+            Event::Answer(answer) => answer.judgement.as_ref().err(),
+        };
+        show_progress(reporter, schedule, event);
+        let forfeit = reason.filter(|reason| reason.is_forfeit());
+        forfeits_in_a_row = if forfeit.is_some() { forfeits_in_a_row + 1 } else { 0 };
+        if let Some(reason) = forfeit.filter(|_| forfeits_in_a_row >= MAX_FORFEITS_IN_A_ROW) {
+            let advice = reporter.diagnostics[0].diagnosis().unwrap_or_else(|| "--log shows the dialogue".to_owned());
+            bail!("given up after {forfeits_in_a_row} forfeits in a row, the last by {reason}; {advice}");
         }
-        Err(_) if terms.stop.is_stopped() => End::Interrupted,
-        Err(error) => End::Broken(reporter.explain(error)),
+        Ok(())
+    });
+
+    // A rating that was cut short has no level unless some game was played to its end.
+    if schedule.is_complete() || schedule.results_without_forfeits.games() > 0 {
+        let summary = Summary::new(&schedule, &reporter, &config.engines[0], uneven_games);
+        if common.json { write_json(out, &summary)? } else { summary.write_text(out)? }
+    }
+    result?;
+    let (played, asked, size) = (schedule.results.games(), schedule.positions_asked, test_set::SIZE);
+    ensure!(schedule.is_complete(), "interrupted after {played} of {games} games and {asked} of {size} positions");
+    Ok(())
+}
+
+/// Updates the progress bar. If stderr is not a terminal, prints a line after each fifth of the games or the positions.
+fn show_progress(reporter: &Reporter, schedule: &RatingSchedule, event: &Event) {
+    /// A game takes about as long as this many test positions.
+    const GAME_WEIGHT: usize = 20;
+    let (played, asked) = (schedule.results.games() as usize, schedule.positions_asked);
+    let (done, total, unit) = match event {
+        Event::Game(_) => {
+            let level = schedule.results.estimate().clamped().level;
+            (played, schedule.games, format!("games, level {level:.1} so far"))
+        }
+        _ => (asked, test_set::SIZE, "positions".to_owned()),
     };
-    reporter.close(end, args.json, out)
+    let message = format!("{done} of {total} {unit}");
+    if reporter.bar.is_hidden() && 5 * done / total > 5 * (done - 1) / total {
+        complain(&message);
+    }
+    let all_work = GAME_WEIGHT * schedule.games + test_set::SIZE;
+    reporter.show_progress((GAME_WEIGHT * played + asked) as f64 / all_work as f64, message);
 }

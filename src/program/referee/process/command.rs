@@ -1,17 +1,17 @@
-//! An engine's command line: from one argument to a program and its words.
+//! Splits an engine's command line, such as `python3 bot.py`, into a program and its arguments.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::Path;
-use std::str::FromStr;
+use std::io;
+use std::path::{self, Path, PathBuf};
 
-/// A program and its arguments. No shell ever sees them.
+/// A program and its arguments. They are never passed to a shell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CommandLine {
     pub(crate) program: String,
     pub(crate) arguments: Vec<String>,
 }
 
-/// Why a text is no command line.
+/// Why a text is not a valid command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CommandLineError {
     #[error("it names no program")]
@@ -20,12 +20,13 @@ pub(crate) enum CommandLineError {
     OpenQuote,
 }
 
-/// What a backslash can be.
+/// How a backslash is interpreted.
 #[derive(Clone, Copy)]
 enum Backslash {
-    /// Always part of a path.
+    /// As on Windows: a backslash is always part of a path.
     Literal,
-    /// An escape before a character that may need one, and else part of a path.
+    /// As on Unix: a backslash escapes white space and punctuation other than `.`, `_` and `-`. Before any other
+    /// character it is part of a path.
     MayEscape,
 }
 
@@ -39,36 +40,53 @@ impl Backslash {
 }
 
 impl CommandLine {
-    /// `program` alone, whatever its name holds.
+    /// Returns the command that runs `program` without arguments, even if its name contains spaces.
     pub(crate) fn of_program(program: &str) -> Self {
         Self { program: program.to_owned(), arguments: Vec::new() }
     }
 
     fn split(text: &str, backslash: Backslash) -> Result<Self, CommandLineError> {
-        /// Takes a literal backslash's place while the words are split. No argument of a program can hold it.
-        const STAND_IN: char = '\0';
+        /// Replaces each literal backslash while the words are split. A program's argument cannot contain this character.
+        const PLACEHOLDER: char = '\0';
         let mut masked = String::new();
         let mut chars = text.chars().peekable();
         while let Some(c) = chars.next() {
             match chars.next_if(|&next| c == '\\' && backslash.escapes(next)) {
                 Some(escaped) => masked.extend([c, escaped]),
-                None => masked.push(if c == '\\' { STAND_IN } else { c }),
+                None => masked.push(if c == '\\' { PLACEHOLDER } else { c }),
             }
         }
         let words = shlex::split(&masked).ok_or(CommandLineError::OpenQuote)?;
-        let mut words = words.iter().map(|word| word.replace(STAND_IN, "\\"));
+        let mut words = words.iter().map(|word| word.replace(PLACEHOLDER, "\\"));
         Ok(Self { program: words.next().ok_or(CommandLineError::Empty)?, arguments: words.collect() })
+    }
+
+    /// Splits `text` into words as a shell would. If `text` is the path of a file, from the engine's working `folder` or
+    /// from the current folder, it is the whole program name instead.
+    pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self, CommandLineError> {
+        let is_program = is_program(Path::new(text)) || folder.is_some_and(|folder| is_program(&folder.join(text)));
+        if is_program { Ok(Self::of_program(text)) } else { Self::split(text, Backslash::NATIVE) }
+    }
+
+    /// Returns the program to start when the engine's working folder is `folder`.
+    ///
+    /// A relative path such as `./engine` is looked up in `folder` first and then in the current folder. The result is
+    /// absolute, because systems differ in which of the two they would use. A bare name is left for the `PATH` search.
+    pub(super) fn program_path(&self, folder: Option<&Path>) -> io::Result<PathBuf> {
+        let program = Path::new(&self.program);
+        match folder.filter(|_| self.program.contains(path::is_separator)).map(|folder| folder.join(program)) {
+            Some(in_folder) if is_program(&in_folder) => path::absolute(in_folder),
+            Some(_) => path::absolute(program),
+            None => Ok(program.to_owned()),
+        }
     }
 }
 
-impl FromStr for CommandLine {
-    type Err = CommandLineError;
-
-    /// Splits `text` as a shell would, unless it is the path of a file as it stands.
-    fn from_str(text: &str) -> Result<Self, CommandLineError> {
-        let is_file = ["", EXE_SUFFIX].iter().any(|suffix| Path::new(&format!("{text}{suffix}")).is_file());
-        if is_file { Ok(Self::of_program(text)) } else { Self::split(text, Backslash::NATIVE) }
-    }
+/// Returns whether `path` names a file, with or without the `.exe` that Windows adds.
+fn is_program(path: &Path) -> bool {
+    let mut with_suffix = path.as_os_str().to_owned();
+    with_suffix.push(EXE_SUFFIX);
+    path.is_file() || Path::new(&with_suffix).is_file()
 }
 
 #[cfg(test)]
@@ -103,7 +121,7 @@ mod tests {
 
     #[test]
     fn a_text_without_a_program_is_refused() {
-        assert_eq!(" ".parse::<CommandLine>(), Err(CommandLineError::Empty));
-        assert_eq!("engine 'x".parse::<CommandLine>(), Err(CommandLineError::OpenQuote));
+        assert_eq!(CommandLine::parse(" ", None), Err(CommandLineError::Empty));
+        assert_eq!(CommandLine::parse("engine 'x", None), Err(CommandLineError::OpenQuote));
     }
 }

@@ -1,4 +1,4 @@
-//! The log of one engine: what it was told, what it said, and its stderr.
+//! The log of one engine: the commands that it received, its output and its stderr.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -8,14 +8,14 @@ use std::time::Instant;
 
 /// Where a line of the log comes from.
 #[derive(Clone, Copy)]
-pub(crate) enum Source {
+pub(super) enum Origin {
     Input,
     Output,
     Stderr,
     Referee,
 }
 
-impl Source {
+impl Origin {
     fn mark(self) -> char {
         match self {
             Self::Input => '>',
@@ -26,49 +26,45 @@ impl Source {
     }
 }
 
-/// A log that cannot be written.
+/// A log file could not be opened or written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the log '{}': {cause}", path.display())]
-pub(crate) struct TranscriptError {
+pub(crate) struct LogError {
     path: PathBuf,
     cause: String,
 }
 
-/// A log that several threads write to. The default one keeps nothing.
+/// A handle to a log file, which several threads can share. The default handle discards every line.
 #[derive(Clone, Default)]
-pub(crate) struct Transcript(Option<Arc<LogFile>>);
+pub(crate) struct EngineLog(Option<Arc<LogFile>>);
 
 struct LogFile {
     path: PathBuf,
     opened: Instant,
-    /// The first error takes the file's place.
+    /// The open file, or the first error that opening or writing it caused.
     file: Mutex<io::Result<File>>,
 }
 
-impl Transcript {
-    /// The log in `folder`, if there is one, of copy number `copy` of the engine with this `name`. Copies count from 1.
-    pub(crate) fn of_copy(folder: Option<&Path>, name: &str, copy: usize) -> Result<Self, TranscriptError> {
-        match (folder, copy) {
-            (None, _) => Ok(Self::default()),
-            (Some(folder), 1) => Self::open(folder, &format!("{name}.log")),
-            (Some(folder), _) => Self::open(folder, &format!("{name}-{copy}.log")),
-        }
-    }
-
-    /// Adds to the file `name` in `folder`. Either is made if it is missing.
-    fn open(folder: &Path, name: &str) -> Result<Self, TranscriptError> {
+impl EngineLog {
+    /// Opens the file `name` in `folder` for appending. Creates the folder and the file if they are missing.
+    pub(crate) fn open(folder: &Path, name: &str) -> Result<Self, LogError> {
         let path = folder.join(name);
         let file = fs::create_dir_all(folder).and_then(|()| File::options().create(true).append(true).open(&path));
-        let transcript = Self(Some(Arc::new(LogFile { path, opened: Instant::now(), file: Mutex::new(file) })));
-        transcript.write(Source::Referee, "a match begins");
-        transcript.check().map(|()| transcript)
+        let log = Self(Some(Arc::new(LogFile { path, opened: Instant::now(), file: Mutex::new(file) })));
+        log.note("a match begins");
+        log.check().map(|()| log)
     }
 
-    /// Adds a line. A failure does not disturb a game: [`Transcript::check`] reports it.
-    pub(crate) fn write(&self, source: Source, text: &str) {
+    /// Appends a comment from the referee.
+    pub(crate) fn note(&self, text: &str) {
+        self.write(Origin::Referee, text);
+    }
+
+    /// Appends a line. A write error does not interrupt the game, and is returned later by [`EngineLog::check`].
+    pub(super) fn write(&self, origin: Origin, text: &str) {
         let Some(log) = &self.0 else { return };
         let mut file = log.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut line = format!("{:9.3} {} ", log.opened.elapsed().as_secs_f64(), source.mark());
+        let mut line = format!("{:9.3} {} ", log.opened.elapsed().as_secs_f64(), origin.mark());
         for c in text.chars() {
             if c.is_control() && c != '\t' { line.extend(c.escape_debug()) } else { line.push(c) }
         }
@@ -78,12 +74,12 @@ impl Transcript {
         }
     }
 
-    /// Whether every line so far was written.
-    pub(crate) fn check(&self) -> Result<(), TranscriptError> {
+    /// Returns an error if any line so far could not be written.
+    pub(crate) fn check(&self) -> Result<(), LogError> {
         let Some(log) = &self.0 else { return Ok(()) };
         match &*log.file.lock().unwrap_or_else(PoisonError::into_inner) {
             Ok(_) => Ok(()),
-            Err(error) => Err(TranscriptError { path: log.path.clone(), cause: error.to_string() }),
+            Err(error) => Err(LogError { path: log.path.clone(), cause: error.to_string() }),
         }
     }
 }

@@ -1,32 +1,39 @@
-//! A child process together with all that it starts: a process group on Unix, and a job on Windows.
+//! A child process together with every process that it starts: a process group on Unix, and a job object on Windows.
 
 use std::io;
+use std::path::Path;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus, Stdio};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::command::CommandLine;
 
-/// Dropping it ends every process of it.
-pub(super) struct ProcessTree {
-    root: Box<dyn ChildWrapper>,
+/// A child process, called the leader, and its descendants. Dropping the group kills all of them.
+pub(super) struct ProcessGroup {
+    leader: Box<dyn ChildWrapper>,
+    /// The leader's exit status. `None` until the group has been killed.
     status: Option<ExitStatus>,
 }
 
-/// The root's standard streams.
+/// The leader's standard streams.
 pub(super) struct Pipes {
     pub(super) stdin: ChildStdin,
     pub(super) stdout: ChildStdout,
     pub(super) stderr: ChildStderr,
 }
 
-impl ProcessTree {
-    /// Starts `line`. On Linux the root also ends when the calling thread does, as after a `kill -9`.
-    pub(super) fn spawn(line: &CommandLine) -> io::Result<(Self, Pipes)> {
-        let mut command = CommandWrap::with_new(&line.program, |command| {
+impl ProcessGroup {
+    /// Starts `line` in `folder`, or else in the current folder.
+    ///
+    /// On Linux the leader is killed when the calling thread ends, so it does not outlive a `kill -9` of the referee.
+    pub(super) fn spawn(line: &CommandLine, folder: Option<&Path>) -> io::Result<(Self, Pipes)> {
+        let mut command = CommandWrap::with_new(line.program_path(folder)?, |command| {
             command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            if let Some(folder) = folder {
+                command.current_dir(folder);
+            }
         });
-        // In a group of its own it does not see the terminal's Ctrl-C, which would look like a crash.
+        // In its own group the engine does not receive the terminal's Ctrl-C, which would look like a crash.
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(target_os = "linux")]
@@ -37,41 +44,42 @@ impl ProcessTree {
             const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
             command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
         }
-        let mut tree = Self { root: command.spawn()?, status: None };
-        match (tree.root.stdin().take(), tree.root.stdout().take(), tree.root.stderr().take()) {
-            (Some(stdin), Some(stdout), Some(stderr)) => Ok((tree, Pipes { stdin, stdout, stderr })),
+        let mut group = Self { leader: command.spawn()?, status: None };
+        match (group.leader.stdin().take(), group.leader.stdout().take(), group.leader.stderr().take()) {
+            (Some(stdin), Some(stdout), Some(stderr)) => Ok((group, Pipes { stdin, stdout, stderr })),
             _ => Err(io::Error::other("no pipes to the engine")),
         }
     }
 
     pub(super) fn id(&self) -> u32 {
-        self.root.id()
+        self.leader.id()
     }
 
-    /// How the root has ended, if it has. The others then end with it, so that none keeps its pipes open.
+    /// Returns the leader's exit status, or `None` while it runs. Once the leader has exited, this kills the rest of the
+    /// group, so that no other process keeps the pipes open.
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
-        // The wrapper would wait for the whole of a job, so this asks the process within.
+        // On Windows the wrapper would wait for every process in the job, so this asks the inner process directly.
         if self.status.is_none()
-            && let Ok(Some(_)) = self.root.inner_mut().try_wait()
+            && let Ok(Some(_)) = self.leader.inner_mut().try_wait()
         {
-            self.end();
+            self.kill();
         }
         self.status
     }
 
-    /// Ends every process, and only once: afterwards the root's id may become another's.
-    pub(super) fn end(&mut self) {
+    /// Kills every process in the group. A second call does nothing, since the system may have reused the process id.
+    pub(super) fn kill(&mut self) {
         if self.status.is_none() {
-            // The root may have left its group. Either call fails only if nothing is left for it.
-            let _ = self.root.start_kill();
-            let _ = self.root.inner_mut().start_kill();
-            self.status = self.root.inner_mut().wait().ok();
+            // The leader is also killed directly, in case it has left its group. A call fails only if its target is gone.
+            let _ = self.leader.start_kill();
+            let _ = self.leader.inner_mut().start_kill();
+            self.status = self.leader.inner_mut().wait().ok();
         }
     }
 }
 
-impl Drop for ProcessTree {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        self.end();
+        self.kill();
     }
 }

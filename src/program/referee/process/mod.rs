@@ -1,4 +1,4 @@
-//! A child process that is spoken to in lines, and that never makes its parent wait past a deadline.
+//! Exchanges lines of text with a child process. Every wait has a timeout, so the child cannot block the referee.
 
 mod command;
 mod engine_log;
@@ -6,49 +6,49 @@ mod group;
 mod stopwatch;
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::{ChildStderr, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use self::command::CommandLine;
-pub(crate) use self::engine_log::{Source, Transcript, TranscriptError};
-use self::group::{Pipes, ProcessTree};
+use self::engine_log::Origin;
+pub(crate) use self::engine_log::{EngineLog, LogError};
+use self::group::{Pipes, ProcessGroup};
 use self::stopwatch::Stopwatch;
 use crate::notation::Echo;
 use crate::notation::text::{Flaw, InputLine, Lines};
 use crate::platform::control::StopToken;
 
-/// How long a process's end may take to show: in its status, or in its pipes.
-pub(super) const MOMENT: Duration = Duration::from_millis(500);
+/// How long to wait for a process to exit after `quit`, or for the last output of a process that has exited.
+pub(super) const EXIT_GRACE: Duration = Duration::from_millis(500);
 
-/// Why no line came.
+/// Why no line was received from a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum EngineError {
+pub(crate) enum ReceiveError {
     #[error("it did not answer in time")]
-    Stalled,
+    Timeout,
     #[error("it ended")]
-    Crashed,
+    Exited,
     #[error("{}", Flaw::TooLong)]
     LineTooLong,
     #[error("interrupted")]
     Interrupted,
 }
 
-/// What a process has left that may explain its failure.
+/// A dead process's exit status and last lines of stderr, which may explain why it failed.
 #[derive(Clone, Debug)]
-pub(crate) struct Postmortem {
-    /// Only if it ended by itself.
+pub(crate) struct ExitReport {
+    /// `None` if the referee killed the process.
     status: Option<ExitStatus>,
     stderr: Vec<String>,
 }
 
-/// Safe to print.
-impl Display for Postmortem {
+/// Writes one line, with control characters escaped.
+impl Display for ExitReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines = self.stderr.join(" | ");
         let stderr = (!lines.is_empty()).then(|| format!("its stderr ends with: {}", Echo::long(&lines)));
@@ -56,136 +56,128 @@ impl Display for Postmortem {
     }
 }
 
-/// Dropping it ends the process, and whatever that has started.
-pub(super) struct Process {
-    /// Asking whether a process has ended changes its handle, though nothing that a caller could see.
-    tree: RefCell<ProcessTree>,
+/// A running child process. Dropping it kills the process, and every process that the child has started.
+pub(crate) struct Process {
+    /// This is a `RefCell` because checking whether a process has exited needs a mutable handle.
+    group: RefCell<ProcessGroup>,
     to_child: mpsc::Sender<String>,
     from_child: mpsc::Receiver<(InputLine, Instant)>,
-    stderr: StderrTail,
-    transcript: Transcript,
-    stop: StopToken,
+    /// Receives the last lines of stderr once that stream has ended.
+    stderr: mpsc::Receiver<Vec<String>>,
+    pub(super) log: EngineLog,
+    pub(super) stop: StopToken,
 }
 
 impl Process {
-    /// Starts `command`. Once `stop` is stopped, no line is waited for.
-    pub(super) fn spawn(command: &CommandLine, transcript: Transcript, stop: StopToken) -> io::Result<Self> {
-        let (tree, Pipes { mut stdin, stdout, stderr }) = ProcessTree::spawn(command)?;
-        transcript.write(Source::Referee, &format!("started {} as process {}", command.program, tree.id()));
+    /// Starts `command` in `folder`, or else in the current folder. After `stop` is triggered, every wait fails.
+    pub(super) fn spawn(
+        command: &CommandLine,
+        folder: Option<&Path>,
+        log: EngineLog,
+        stop: StopToken,
+    ) -> io::Result<Self> {
+        let (group, Pipes { mut stdin, stdout, stderr }) = ProcessGroup::spawn(command, folder)?;
+        log.note(&format!("started {} as process {}", command.program, group.id()));
         let (to_child, outbox) = mpsc::channel::<String>();
         let (inbox, from_child) = mpsc::sync_channel(8);
 
-        // Any pipe can block for ever, so each has a thread, which ends when the pipe closes.
+        // A read or a write can block forever, so each pipe has its own thread, which ends when the pipe closes.
         thread::Builder::new()
             .spawn(move || outbox.into_iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
-        let [output_log, stderr_log] = [transcript.clone(), transcript.clone()];
+        let [output_log, stderr_log] = [log.clone(), log.clone()];
         thread::Builder::new().spawn(move || {
             Lines::new(stdout).map_while(Result::ok).try_for_each(|line| {
                 let at = Instant::now();
-                output_log.write(Source::Output, &line.text);
+                output_log.write(Origin::Output, &line.text);
                 inbox.send((line, at))
             })
         })?;
-        let stderr = StderrTail::follow(stderr, move |line| stderr_log.write(Source::Stderr, line))?;
-        Ok(Self { tree: RefCell::new(tree), to_child, from_child, stderr, transcript, stop })
+        let (tail_sender, tail) = mpsc::channel();
+        thread::Builder::new().spawn(move || tail_sender.send(read_stderr(stderr, &stderr_log)))?;
+        Ok(Self { group: RefCell::new(group), to_child, from_child, stderr: tail, log, stop })
     }
 
-    pub(super) fn id(&self) -> u32 {
-        self.tree.borrow().id()
+    pub(crate) fn id(&self) -> u32 {
+        self.group.borrow().id()
     }
 
-    /// Sends a line, and starts a watch for its answer. If the process is gone, the next [`Process::receive`] says so.
+    /// Sends a line, and returns a stopwatch for the answer. If the process has exited, the next `receive` fails.
     pub(super) fn send(&self, line: &str) -> Stopwatch {
         log::debug!("{} > {line}", self.id());
-        self.transcript.write(Source::Input, line);
-        let watch = Stopwatch::start(Instant::now());
+        self.log.write(Origin::Input, line);
+        let stopwatch = Stopwatch::start(Instant::now());
         drop(self.to_child.send(format!("{line}\n")));
-        watch
+        stopwatch
     }
 
-    /// The next line and what `watch` read when it came, which is `patience` at most.
-    pub(super) fn receive(&self, watch: &mut Stopwatch, patience: Duration) -> Result<(String, Duration), EngineError> {
+    /// Returns the next line, and the time on `stopwatch` when the line arrived. Fails once that time exceeds `timeout`.
+    pub(super) fn receive(
+        &self,
+        stopwatch: &mut Stopwatch,
+        timeout: Duration,
+    ) -> Result<(String, Duration), ReceiveError> {
         while !self.stop.is_stopped() {
-            // A child of the engine's may hold the pipe open, so the pipe alone does not tell a crash.
-            let has_ended = self.tree.borrow_mut().status().is_some();
-            let silence = if has_ended { EngineError::Crashed } else { EngineError::Stalled };
-            let left = patience.saturating_sub(watch.read(Instant::now()));
-            match self.from_child.recv_timeout(if has_ended { MOMENT } else { left.min(Stopwatch::GLANCE) }) {
-                Ok((InputLine { flaw: Some(Flaw::TooLong), .. }, _)) => return Err(EngineError::LineTooLong),
+            // A process that the engine started may keep the pipe open, so a crash does not always close the pipe.
+            let has_ended = self.group.borrow_mut().status().is_some();
+            let error = if has_ended { ReceiveError::Exited } else { ReceiveError::Timeout };
+            let left = timeout.saturating_sub(stopwatch.read(Instant::now()));
+            match self.from_child.recv_timeout(if has_ended {
+                EXIT_GRACE
+            } else {
+                left.min(Stopwatch::MAX_READ_INTERVAL)
+            }) {
+                Ok((InputLine { flaw: Some(Flaw::TooLong), .. }, _)) => return Err(ReceiveError::LineTooLong),
                 Ok((InputLine { text, .. }, at)) => {
                     log::debug!("{} < {}", self.id(), Echo::long(&text));
-                    let took = watch.read(at);
-                    return if took <= patience { Ok((text, took)) } else { Err(silence) };
+                    let took = stopwatch.read(at);
+                    return if took <= timeout { Ok((text, took)) } else { Err(error) };
                 }
-                Err(RecvTimeoutError::Timeout) if has_ended || left.is_zero() => return Err(silence),
+                Err(RecvTimeoutError::Timeout) if has_ended || left.is_zero() => return Err(error),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    self.linger();
-                    return Err(EngineError::Crashed);
+                    self.wait_for_exit();
+                    return Err(ReceiveError::Exited);
                 }
             }
         }
-        Err(EngineError::Interrupted)
+        Err(ReceiveError::Interrupted)
     }
 
-    /// Gives the process a moment to end by itself.
-    pub(super) fn linger(&self) {
-        let deadline = Instant::now() + MOMENT;
-        while self.tree.borrow_mut().status().is_none() && Instant::now() < deadline {
-            // It may have more to say than its pipe holds.
+    /// Waits up to [`EXIT_GRACE`] for the process to exit.
+    pub(super) fn wait_for_exit(&self) {
+        let deadline = Instant::now() + EXIT_GRACE;
+        while self.group.borrow_mut().status().is_none() && Instant::now() < deadline {
+            // The output is discarded, because a process cannot exit while it is blocked on a full pipe.
             if self.from_child.try_recv().is_err() {
                 thread::sleep(Duration::from_millis(1));
             }
         }
     }
 
-    /// Ends the process, and returns its exit status and last words, if there are any.
-    pub(super) fn end(self) -> Option<Postmortem> {
-        let mut tree = self.tree.into_inner();
-        let status = tree.status();
-        tree.end();
-        let stderr = self.stderr.finish(MOMENT);
+    /// Kills the process. Returns its exit status and the end of its stderr, or `None` if there is neither.
+    pub(super) fn kill(&mut self) -> Option<ExitReport> {
+        let group = self.group.get_mut();
+        let status = group.status();
+        group.kill();
+        let stderr = self.stderr.recv_timeout(EXIT_GRACE).unwrap_or_default();
         let end = status.map_or("ended by the referee".to_owned(), |status| status.to_string());
-        self.transcript.write(Source::Referee, &end);
-        (status.is_some() || !stderr.is_empty()).then_some(Postmortem { status, stderr })
+        self.log.note(&end);
+        (status.is_some() || !stderr.is_empty()).then_some(ExitReport { status, stderr })
     }
 }
 
-/// An engine's stderr. A thread empties it, so that the engine never blocks on it, and keeps the last lines.
-struct StderrTail {
-    lines: Arc<Mutex<VecDeque<String>>>,
-    /// Disconnects at the stream's end.
-    is_open: mpsc::Receiver<()>,
-}
-
-impl StderrTail {
-    /// Reads `stderr` to its end. `overhear` gets each line in full.
-    fn follow(stderr: ChildStderr, overhear: impl Fn(&str) + Send + 'static) -> io::Result<Self> {
-        /// Enough for a panic or a failed assertion, and few enough for one message.
-        const MAX_LINES: usize = 4;
-        const MAX_CHARS: usize = 140;
-        let lines = Arc::<Mutex<VecDeque<_>>>::default();
-        let (while_open, is_open) = mpsc::channel();
-        let tail = Arc::clone(&lines);
-        thread::Builder::new().spawn(move || {
-            let _while_open = while_open;
-            for line in Lines::new(stderr).map_while(Result::ok) {
-                overhear(&line.text);
-                if !line.text.trim().is_empty() {
-                    let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-                    if tail.len() == MAX_LINES {
-                        tail.pop_front();
-                    }
-                    tail.push_back(line.text.trim().chars().take(MAX_CHARS).collect());
-                }
-            }
-        })?;
-        Ok(Self { lines, is_open })
+/// Reads `stderr` to its end and logs it. Returns its last lines that are not blank.
+fn read_stderr(stderr: ChildStderr, log: &EngineLog) -> Vec<String> {
+    /// The number of lines to keep: enough for a panic or a failed assertion, and few enough for one message.
+    const MAX_LINES: usize = 4;
+    const MAX_CHARS: usize = 140;
+    let mut tail = Vec::new();
+    for line in Lines::new(stderr).map_while(Result::ok) {
+        log.write(Origin::Stderr, &line.text);
+        if !line.text.trim().is_empty() {
+            tail.push(line.text.trim().chars().take(MAX_CHARS).collect());
+            tail.drain(..tail.len().saturating_sub(MAX_LINES));
+        }
     }
-
-    /// The last lines that are not blank, once the stream has ended or `patience` has.
-    fn finish(&self, patience: Duration) -> Vec<String> {
-        let _ = self.is_open.recv_timeout(patience);
-        self.lines.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect()
-    }
+    tail
 }

@@ -1,27 +1,27 @@
-//! The time that an engine is charged: what has passed while the referee was running.
+//! Measures the time that an engine is charged, which excludes any time in which the referee was suspended.
 
 use std::time::{Duration, Instant};
 
-/// A watch that stands still while this process is suspended.
+/// A stopwatch that does not count the time in which this process is suspended.
 ///
-/// No signal announces a `SIGSTOP` or a sleeping machine, so a pause is told by the gap that it leaves: the watch
-/// must be read at least once in each [`Stopwatch::GLANCE`].
+/// A process is not notified of a `SIGSTOP` or of the machine going to sleep. So a long gap between two readings is
+/// treated as a pause, and the stopwatch must be read at least once in every [`Stopwatch::MAX_READ_INTERVAL`].
 pub(crate) struct Stopwatch {
-    /// Moved on by each pause.
+    /// The start time, moved forward by the length of each pause.
     started: Instant,
     last_read: Instant,
 }
 
 impl Stopwatch {
-    pub(super) const GLANCE: Duration = Duration::from_millis(10);
-    /// More than a glance takes with the coarsest of timers.
+    pub(super) const MAX_READ_INTERVAL: Duration = Duration::from_millis(10);
+    /// The shortest gap that counts as a pause. Even with a coarse system timer, normal readings are closer together.
     const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
 
     pub(super) fn start(now: Instant) -> Self {
         Self { started: now, last_read: now }
     }
 
-    /// The time from the start to `now`.
+    /// Returns the time from the start to `now`, without the pauses.
     pub(super) fn read(&mut self, now: Instant) -> Duration {
         let gap = now.saturating_duration_since(self.last_read);
         if gap >= Self::SHORTEST_PAUSE {
@@ -38,8 +38,8 @@ mod tests {
 
     fn readings<const N: usize>(milliseconds: [u64; N]) -> [u128; N] {
         let start = Instant::now();
-        let mut watch = Stopwatch::start(start);
-        milliseconds.map(|time| watch.read(start + Duration::from_millis(time)).as_millis())
+        let mut stopwatch = Stopwatch::start(start);
+        milliseconds.map(|time| stopwatch.read(start + Duration::from_millis(time)).as_millis())
     }
 
     #[test]
@@ -48,7 +48,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_counts_from_when_it_came() {
+    fn an_earlier_instant_gives_the_time_at_that_instant() {
         assert_eq!(readings([30, 60, 5, 70]), [30, 60, 5, 70]);
     }
 }

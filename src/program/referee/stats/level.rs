@@ -1,9 +1,9 @@
-//! An engine's level, from its results against the levels.
+//! Estimates an engine's level from its results against the built-in levels.
 //!
-//! Its level is the one against which it would score half the points. The odds of a point are taken to grow by a fixed
-//! factor with each level that it stands above its opponent. That factor differs from engine to engine, so it is
-//! estimated too, and its uncertainty widens the interval. A draw counts as half a win and half a loss, which widens it
-//! further, since draws scatter less than that.
+//! An engine's level is the level against which it would score half the points. The model is logistic: the log-odds of
+//! winning are `slope × (engine's level − opponent's level)`. The slope differs between engines, so it is estimated
+//! too, and its uncertainty widens the interval. A draw counts as half a win and half a loss. That widens the interval
+//! further, because real draws vary less than a mix of wins and losses does.
 
 use std::collections::BTreeMap;
 
@@ -12,11 +12,11 @@ use rand::RngExt;
 use super::tally::Tally;
 use crate::player::{Level, Rng};
 
-/// The results so far, by opponent.
+/// The engine's wins, draws and losses against each level.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Results(pub(crate) BTreeMap<Level, Tally>);
+pub(crate) struct LevelResults(pub(crate) BTreeMap<Level, Tally>);
 
-/// A level with its 95% interval, each to a tenth. They may lie beyond the ends of the ladder.
+/// An estimated level and its 95% interval, rounded to tenths. The numbers can be below 0 or above 20.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Estimate {
     pub(crate) level: f64,
@@ -24,15 +24,25 @@ pub(crate) struct Estimate {
     pub(crate) high: f64,
 }
 
-/// The levels that are weighed, in tenths. They reach past the ladder, so that its ends do not pull an estimate inwards.
+impl Estimate {
+    /// Returns the estimate with each number limited to the range of the built-in levels, 0 to 20.
+    pub(crate) fn clamped(self) -> Self {
+        let [level, low, high] =
+            [self.level, self.low, self.high].map(|x| x.clamp(0.0, Level::PERFECT.number().into()));
+        Self { level, low, high }
+    }
+}
+
+/// The candidate levels, in tenths. The range extends past 0 and 20, so that an estimate near either end is not biased
+/// towards the middle.
 const TENTHS: std::ops::RangeInclusive<i16> = -50..=250;
 
-/// By how much the logarithm of the odds may grow with a level, each with its weight before any game. Between
-/// neighbouring levels it is 0.8 to 1.5, and an engine that draws much has less.
+/// The candidate slopes, each with its prior weight. Between neighbouring built-in levels the slope is 0.8 to 1.5. An
+/// engine that often draws has a smaller slope.
 const SLOPES: [(f64, f64); 7] = [(0.25, 1.0), (0.35, 2.0), (0.5, 4.0), (0.7, 8.0), (1.0, 8.0), (1.4, 4.0), (2.0, 1.0)];
 
-impl Results {
-    /// The results against `opponent`, to be added to.
+impl LevelResults {
+    /// Returns the tally against `opponent`, which is created if it is missing.
     pub(crate) fn against(&mut self, opponent: Level) -> &mut Tally {
         self.0.entry(opponent).or_default()
     }
@@ -41,7 +51,7 @@ impl Results {
         self.0.values().map(Tally::games).sum()
     }
 
-    /// The median of the level's posterior distribution, and the interval that leaves 2.5% of it on either side.
+    /// Returns the median of the level's posterior distribution, and the distribution's 2.5% and 97.5% quantiles.
     pub(crate) fn estimate(&self) -> Estimate {
         let logs = TENTHS.map(|tenths| {
             SLOPES.map(|(slope, weight)| weight.ln() + self.log_likelihood(f64::from(tenths) / 10.0, slope))
@@ -55,7 +65,7 @@ impl Results {
         }));
         let tenths =
             |share: f64| cumulative.partition_point(|&sum| sum < share * total) as f64 + f64::from(*TENTHS.start());
-        // Each tenth stands for all that is nearest to it, so the interval is rounded outwards.
+        // The candidates are a tenth apart, so the interval is widened by a tenth at each end to cover the rounding.
         Estimate { level: tenths(0.5) / 10.0, low: (tenths(0.025) - 1.0) / 10.0, high: (tenths(0.975) + 1.0) / 10.0 }
     }
 
@@ -68,7 +78,8 @@ impl Results {
         self.0.iter().map(against).sum()
     }
 
-    /// An even opponent tells the most about the level, and its neighbours tell the slope.
+    /// Chooses an opponent within one level of the current estimate. An equally strong opponent gives the most
+    /// information about the level, and the levels next to it give information about the slope.
     pub(crate) fn next_opponent(&self, rng: &mut Rng) -> Level {
         Level::clamped((self.estimate().level + rng.random_range(-1.0..1.0)).round() as i64)
     }
@@ -80,9 +91,9 @@ mod tests {
 
     use super::*;
 
-    /// The estimate after 100 games of an engine that keeps to the model.
+    /// Returns the estimate after 100 simulated games of an engine whose results follow the model exactly.
     fn simulated(level: f64, slope: f64, rng: &mut Rng) -> Estimate {
-        let mut results = Results::default();
+        let mut results = LevelResults::default();
         for _ in 0..50 {
             let opponent = results.next_opponent(rng);
             let chance = 1.0 / (1.0 + (slope * (f64::from(opponent.number()) - level)).exp());
@@ -95,7 +106,7 @@ mod tests {
     }
 
     #[test]
-    fn the_interval_holds_the_level_whatever_the_slope() {
+    fn the_interval_contains_the_level_whatever_the_slope() {
         let rng = &mut Rng::seed_from_u64(1);
         for (level, slope, widest) in [(0.6, 0.9, 2.5), (7.25, 0.45, 5.0), (16.5, 1.4, 2.0)] {
             let estimates = Vec::from_iter((0..30).map(|_| simulated(level, slope, rng)));
@@ -107,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn an_engine_beyond_the_ladder_is_placed_beyond_it() {
+    fn an_engine_below_level_0_or_above_level_20_is_estimated_there() {
         let rng = &mut Rng::seed_from_u64(1);
         assert!(simulated(-2.0, 1.0, rng).high < 0.0 && simulated(-40.0, 1.0, rng).high < 0.0);
         assert!(simulated(23.0, 1.0, rng).low > 20.0);
@@ -115,7 +126,7 @@ mod tests {
 
     #[test]
     fn without_a_game_any_level_is_possible() {
-        let Estimate { low, high, .. } = Results::default().estimate();
+        let Estimate { low, high, .. } = LevelResults::default().estimate();
         assert!(low < 0.0 && high > 20.0);
     }
 }

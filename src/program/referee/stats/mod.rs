@@ -1,12 +1,12 @@
-//! What the games of a match say about the two engines.
+//! Statistics on game results: the score, the Elo difference, the SPRT, and the estimate of a level.
 
 mod level;
+mod match_stats;
 mod pentanomial;
 mod sprt;
-mod standing;
 mod tally;
 
-pub(crate) use self::level::{Estimate, Results};
+pub(crate) use self::level::{Estimate, LevelResults};
+pub(crate) use self::match_stats::MatchStats;
 pub(crate) use self::sprt::{Hypothesis, Sprt};
-pub(crate) use self::standing::Standing;
 pub(crate) use self::tally::Tally;

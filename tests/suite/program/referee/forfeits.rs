@@ -1,4 +1,4 @@
-//! Engines that fail once the match has begun.
+//! Tests with engines that fail after the match has begun.
 
 use serde_json::json;
 
@@ -33,6 +33,7 @@ fn a_failing_engine_loses_for_its_reason_and_the_match_goes_on() {
         let summary = summary(&run);
         let forfeits = if reason == "resignation" { 0 } else { 2 };
         assert_eq!(json!([summary["wins"], summary["forfeits1"], summary["forfeits2"]]), json!([2, 0, forfeits]));
+        assert_eq!(summary["decided_by_forfeits"], forfeits > 0);
         mock.assert_all_gone();
     }
 }
@@ -49,12 +50,12 @@ fn under_usi_a_move_may_use_its_own_increment() {
 
 #[test]
 fn a_crash_is_explained_by_the_end_of_stderr() {
-    // It writes more than a pipe holds.
+    // The engine writes more to stderr than a pipe can hold.
     let mock = Mock::new(&[("go", r"seq 30000 >&2; printf 'out of \033[2Jmemory' >&2; exit 3")]);
     let run = play([&mock.command, PROGRAM], "--games 1 --byoyomi 60000 --json");
-    let remains = r"exit status: 3; its stderr ends with: 29998 | 29999 | 30000 | out of \u{1b}[2Jmemory";
-    assert_eq!(run.err, format!("warning: engine 1 lost game 1 (crash): {remains}\n"));
-    assert_eq!(run.json()[0]["detail"], remains);
+    let exit_report = r"exit status: 3; its stderr ends with: 29998 | 29999 | 30000 | out of \u{1b}[2Jmemory";
+    assert_eq!(run.err, format!("warning: engine 1 lost game 1 (crash): {exit_report}\n"));
+    assert_eq!(run.json()[0]["detail"], exit_report);
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn an_engine_that_fails_between_games_loses_none_for_it() {
 }
 
 #[test]
-fn an_engine_that_does_not_come_back_ends_the_match_with_the_games_so_far() {
+fn an_engine_that_cannot_be_restarted_ends_the_match_with_the_games_so_far() {
     let mock = Mock::new(&[("usi", "[ -e crashed ] && exit 5; echo usiok"), ("go", "touch crashed; exit")]);
     let run = play([PROGRAM, &mock.command], "--byoyomi 60000 --json");
     assert!(run.status == Some(1) && run.err.contains("as engine 2: no answer to 'usi'"), "{run:?}");

@@ -7,26 +7,31 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-/// Waits for ever, in a child.
+/// Shell code that starts a child process and waits for it forever.
 pub(super) const STALL: &str = "sleep 600 & echo $! >> ids; wait";
 
-/// A script in a folder of its own, in which it runs and notes its processes.
+/// A script that acts as an engine. It runs in its own temporary folder, and appends its process ids to the file `ids`.
 pub(super) struct Mock {
     folder: TempDir,
     pub(super) command: String,
 }
 
 impl Mock {
-    /// It runs the shell code of the first of `answers` that names a line's first word. Or else it speaks USI, and
-    /// resigns.
+    /// Each of `answers` is a command such as `go`, and the shell code to run for it. `$rest` holds the rest of the
+    /// command's line. For any other command, the script behaves as a USI engine that always resigns.
     pub(super) fn new(answers: &[(&str, &str)]) -> Self {
-        let usual =
+        let defaults =
             [("usi", "echo usiok"), ("isready", "echo ' readyok'"), ("go", "echo bestmove resign"), ("quit", "exit")];
-        let cases = answers.iter().chain(&usual).map(|(word, code)| format!("{word}) {code};;\n"));
+        let cases = answers.iter().chain(&defaults).map(|(word, code)| format!("{word}) {code};;\n"));
         let script = format!(
             "cd \"${{0%/*}}\"; echo $$ >> ids\nwhile read -r word rest; do case $word in\n{}esac; done\n",
             cases.collect::<String>()
         );
+        Self::with_script(&script)
+    }
+
+    /// Creates an engine that runs exactly this shell `script`. It records no process ids.
+    pub(super) fn with_script(script: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("my engine.sh"), script).unwrap();
         Self { command: format!("sh '{}/my engine.sh'", folder.path().display()), folder }
@@ -40,7 +45,7 @@ impl Mock {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Waits until the script has made the file `name`.
+    /// Waits until the script has created the file `name`.
     pub(super) fn await_file(&self, name: &str) {
         wait_until(name, || self.path(name).exists());
     }
@@ -51,7 +56,7 @@ impl Mock {
     }
 }
 
-/// Sends the signal `name` to process `id`, and returns whether that is there.
+/// Sends the signal `name` to process `id`, and returns whether that process exists.
 pub(super) fn signal(name: &str, id: impl std::fmt::Display) -> bool {
     Command::new("sh").args(["-c", &format!("kill -{name} {id}")]).output().unwrap().status.success()
 }
@@ -62,12 +67,12 @@ fn is_alive(id: &str) -> bool {
     !is_zombie && signal("0", id)
 }
 
-fn wait_until(what: &str, has_come: impl Fn() -> bool) {
-    /// It turns a hang into a failure, and measures nothing.
-    const HANG: Duration = Duration::from_secs(120);
+fn wait_until(what: &str, condition: impl Fn() -> bool) {
+    /// This limit only turns a hang into a failure. It is not a test of speed.
+    const TIMEOUT: Duration = Duration::from_secs(120);
     let started = Instant::now();
-    while !has_come() {
-        assert!(started.elapsed() < HANG, "{what} has not come");
+    while !condition() {
+        assert!(started.elapsed() < TIMEOUT, "timed out waiting for {what}");
         std::thread::sleep(Duration::from_millis(5));
     }
 }

@@ -1,11 +1,11 @@
-//! What a match reports: its games, its statistics and its blunders.
+//! Tests of a match's output: its games, its statistics and its counts of blunders.
 
 use std::fs;
 
 use serde_json::{Value, json};
 
 use super::mock::Mock;
-use super::{OPENINGS, play, referee, summary};
+use super::{OPENINGS, analyze_summary, play, referee, summary};
 use crate::support::program::{PROGRAM, Run, run};
 
 const WEAK: &str = "--variant dobutsu --games 6 --concurrency 2 --time 600000 --inc 10 \
@@ -23,11 +23,6 @@ fn both_forms_of_output_go_into_analyze() {
         assert!(analysis.succeeded() && analysis.out.matches("(dobutsu)").count() == 6, "{analysis:?}");
         assert_eq!(analysis.after("Result: ").len(), 6);
     }
-}
-
-/// The line of `analyze --summary` about `player`.
-fn by_analyze(games: &str, player: &str) -> Value {
-    run(&["analyze", "--summary", "--json"], games).json().into_iter().find(|line| line["player"] == player).unwrap()
 }
 
 #[test]
@@ -57,7 +52,7 @@ fn the_counts_of_moves_and_blunders_are_those_of_analyze() {
     let summary = summary(&played);
     let counts = ["moves1", "moves2", "blunders1", "blunders2"].map(|field| &summary[field]);
     assert_eq!(json!(counts), json!([moves, blunders].concat()));
-    for (seat, counted) in ["1", "2"].map(|seat| (seat, by_analyze(&played.out, seat))) {
+    for (seat, counted) in ["1", "2"].map(|seat| (seat, analyze_summary(&played.out, seat))) {
         assert_eq!(summary[format!("chances{seat}")], counted["chances"]);
     }
     assert!(blunders[1] > 0 && summary["forfeits1"] == 0 && summary["forfeits2"] == 0, "{summary}");
@@ -70,18 +65,18 @@ fn the_text_names_the_engines_and_gives_every_figure() {
     let mut referee = referee([&mock.command; 2], "--games 3 --byoyomi 60000 --sprt -50,0 --name2 Żubr --openings");
     let run = Run::of(referee.arg(mock.path("openings")).args(["--name1", "New\nVariant: chess"]), "");
     let lines = run.after("# ");
-    assert!(lines[2].starts_with(r"Game 2: [2] Żubr v [1] New\nVariant: chess: 1-0, illegal move '1a1a': "), "{run:?}");
+    assert!(lines[3].starts_with(r"Game 2: [2] Żubr v [1] New\nVariant: chess: 1-0, illegal move '1a1a': "), "{run:?}");
     let expected = [
         r"[1] New\nVariant: chess v [2] Żubr: 2 won, 0 drawn, 1 lost of 3",
-        "Score 66.7%, Elo difference +120, from too few pairs for an error bar",
+        r"Score of New\nVariant: chess: 66.7%, Elo difference +120, from too few pairs for an error bar; forfeits decided this",
         "Warning: engine 2 plays other rules, so the result does not measure strength: it moved illegally 2 times \
          (first: the elephant does not move that way); compare its moves with docs/rules.md; --log shows the dialogue",
         "Blunders: [1] 0 in 0 chances, [2] 0 in 0 chances",
         "Distinct games: 2 of 3; the repeats are not counted as evidence",
         "Forfeits: [1] 1, [2] 2",
-        "SPRT [-50, 0]: LLR 0.04 (-2.94, 2.94), undecided",
+        r"SPRT [-50, 0]: LLR 0.04 (-2.94, 2.94), undecided for New\nVariant: chess against Żubr; forfeits decided this",
     ];
-    assert_eq!(lines[4..], expected);
+    assert_eq!(lines[7..], expected);
 }
 
 #[test]
@@ -111,6 +106,10 @@ fn a_test_ends_the_match_once_it_is_decided() {
         assert!(run.succeeded() && summary["sprt"] == verdict && summary["interrupted"] == false, "{run:?}");
         assert!((2.94..3.3).contains(&(sign * summary["llr"].as_f64().unwrap())), "{summary}");
         assert_eq!(summary["games"], run.json().len() - 1);
+
+        let text = play(engines, "--sprt 0,50 --byoyomi 60000 --name1 new --name2 old");
+        let meaning = if verdict == "H1" { "new leads old by more than 0" } else { "new does not lead old by 50" };
+        assert!(text.out.ends_with(&format!("{verdict} accepted: {meaning} normalized Elo\n")), "{text:?}");
     }
 }
 
@@ -119,7 +118,7 @@ fn repeats_of_two_games_decide_no_test() {
     let mock = Mock::new(&[]);
     fs::write(mock.path("openings"), "2c2b\n").unwrap();
     let mut referee = referee([PROGRAM, &mock.command], "--sprt 0,50 --byoyomi 60000 --json --openings");
-    let run = Run::of(referee.arg(mock.path("openings")).args(["--option1=Tablebase=false", "--depth1=1"]), "");
+    let run = Run::of(referee.arg(mock.path("openings")).arg("--depth1=1"), "");
     let summary = summary(&run);
     assert!(run.succeeded() && run.err.contains("the games only repeat"), "{run:?}");
     assert!(summary["games"] == summary["wins"] && summary["distinct_games"] == 2, "{summary}");
@@ -147,14 +146,14 @@ fn an_openings_moves_reach_each_record_and_count_for_neither_engine() {
 
 #[test]
 fn analyze_counts_as_the_match_does_after_an_opening() {
-    // The step back repeats the start for the third time, which throws the second player's win away.
+    // The move 3b3a brings the start position about for the third time. That draws a game that the second player wins.
     let mock = Mock::new(&[("go", "echo bestmove 3b3a")]);
     let mut referee =
         referee([&mock.command; 2], "--games 1 --byoyomi 60000 --name1 1 --name2 2 --json --openings - --pgn");
     let played = Run::of(referee.arg(mock.path("games.pgn")), "1d1c 3a3b 1c1d 3b3a 1d1c 3a3b 1c1d");
     assert_eq!(json!([played.json()[0]["blunders"], played.json()[0]["chances"]]), json!([[0, 1], [0, 1]]));
     for record in [played.out, mock.read("games.pgn")] {
-        let counted = by_analyze(&record, "2");
+        let counted = analyze_summary(&record, "2");
         assert_eq!(json!([counted["moves"], counted["chances"], counted["blunders"]]), json!([1, 1, 1]));
     }
 }
@@ -166,5 +165,63 @@ fn an_opening_that_cannot_go_on_gives_its_last_position() {
             Run::of(&mut referee([PROGRAM; 2], "--games 1 --byoyomi 60000 --max-plies 1 --json --openings -"), opening);
         assert!(run.succeeded() && run.err.contains("only its last position is used"), "{run:?}");
         assert!(run.json()[0].get("opening").is_none() && run.json()[0]["moves"][0].is_string(), "{run:?}");
+    }
+}
+
+#[test]
+fn two_engines_with_one_name_get_distinct_names_in_every_output() {
+    let own_name = format!("Zlapmy Lwa {}", env!("CARGO_PKG_VERSION"));
+    for (flags, names) in [
+        ("", [own_name.as_str(); 2]),
+        ("--name1 Bot --name2 Bot", ["Bot"; 2]),
+        ("--name1 J\u{f3}zef --name2 Jo\u{301}zef", ["J\u{f3}zef", "Jo\u{301}zef"]),
+    ] {
+        let names = [format!("{} (1)", names[0]), format!("{} (2)", names[1])];
+        let mock = Mock::new(&[]);
+        let [text, json] = ["", "--json"].map(|form| {
+            let flags = format!("--games 4 --byoyomi 60000 --seed 1 --option2 Skill_Level=0 {flags} {form} --pgn");
+            Run::of(referee([PROGRAM; 2], &flags).arg(mock.path("games.pgn")), "")
+        });
+        assert_eq!(json!([summary(&json)["engine1"], summary(&json)["engine2"]]), json!(names));
+        assert!(text.out.contains(&format!("# Score of {}: ", names[0])), "{text:?}");
+        for games in [text.out, json.out, mock.read("games.pgn")] {
+            let players = run(&["analyze", "--summary", "--json"], &games).json();
+            let blunders_of = |suffix| {
+                let has_suffix = |line: &&Value| line["player"].as_str().is_some_and(|name| name.ends_with(suffix));
+                players.iter().find(has_suffix).and_then(|line| line["blunders"].as_u64())
+            };
+            assert!(blunders_of(" (1)") == Some(0) && blunders_of(" (2)") > Some(0), "{players:?}");
+        }
+    }
+}
+
+#[test]
+fn the_text_gives_the_length_of_each_opening() {
+    for (opening, marks) in [
+        ("position startpos moves 2c2b 2a2b 1d1c 3a2a", &["4 plies"; 2][..]),
+        ("2c2b", &["1 plies"; 2]),
+        ("position startpos", &[]),
+    ] {
+        let played =
+            Run::of(&mut referee([PROGRAM; 2], "--games 2 --max-plies 2 --byoyomi 60000 --openings -"), opening);
+        assert_eq!(played.after("# opening "), marks);
+        assert_eq!(played.out.matches(" plies\nposition startpos moves ").count(), marks.len(), "{played:?}");
+    }
+}
+
+#[test]
+fn the_pgn_has_the_time_control() {
+    for (flags, tags) in [
+        ("", &[r#"[TimeControl "0.1/move"]"#][..]),
+        ("--time 60000 --inc 500", &[r#"[TimeControl "60+0.5"]"#]),
+        ("--time 1500", &[r#"[TimeControl "1.5"]"#]),
+        ("--time 60000 --byoyomi 2000", &[r#"[TimeControl "60:2/move"]"#]),
+        ("--depth1 1 --nodes2 10", &[r#"[TimeControl "-"]"#]),
+        ("--depth2 1", &[r#"[TimeControl "?"]"#, r#"[WhiteTimeControl "0.1/move"]"#, r#"[BlackTimeControl "-"]"#]),
+    ] {
+        let mock = Mock::new(&[]);
+        Run::of(referee([&mock.command; 2], &format!("--games 1 {flags} --pgn")).arg(mock.path("games.pgn")), "");
+        let pgn = mock.read("games.pgn");
+        assert_eq!(Vec::from_iter(pgn.lines().filter(|line| line.contains("TimeControl"))), tags);
     }
 }

@@ -1,4 +1,4 @@
-//! A match that is interrupted, hung up on, suspended, killed, or no longer read.
+//! Tests of a match that receives a signal, or whose stdout is closed.
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
@@ -10,14 +10,14 @@ use super::mock::{Mock, STALL, signal};
 use super::referee;
 use crate::support::program::{PROGRAM, tables};
 
-/// Makes the file `thinking`, and resigns once there is a file `enough`.
+/// Shell code that creates the file `thinking`, and resigns as soon as the file `enough` exists.
 const THINK: &str = "touch thinking; until [ -e enough ]; do sleep 0.01; done; echo bestmove resign";
 
 fn start(referee: &mut Command) -> Child {
     referee.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
 }
 
-/// The exit status, the first game's reason, and the summary's counts of games and interruptions.
+/// Waits for the match. Returns its exit status, the first game's `reason`, and the summary's `games` and `interrupted`.
 fn outcome(referee: Child) -> Value {
     let output = referee.wait_with_output().unwrap();
     let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap);
@@ -53,7 +53,7 @@ fn a_hang_up_that_is_ignored_stays_ignored() {
 
 #[test]
 fn a_pause_longer_than_the_clock_costs_no_game() {
-    // The engine itself suspends the referee, so that no delay of the test's can run the clock down.
+    // The engine suspends the referee. If the test did that, a delay in the test could use up the engine's time.
     let mock = Mock::new(&[("go", "kill -STOP $PPID; touch thinking; echo bestmove resign")]);
     let referee = start(&mut referee([&mock.command, PROGRAM], "--games 1 --byoyomi 2000 --margin 0 --json"));
     mock.await_file("thinking");
@@ -63,7 +63,7 @@ fn a_pause_longer_than_the_clock_costs_no_game() {
 }
 
 #[test]
-fn a_reader_who_leaves_ends_the_match_and_its_processes() {
+fn a_closed_stdout_ends_the_match_and_its_processes() {
     let mock = Mock::new(&[("usi", "sleep 600 & echo $! >> ids; echo usiok"), ("go", THINK)]);
     let mut referee = start(&mut referee([&mock.command; 2], "--concurrency 2 --byoyomi 600000"));
     mock.await_file("thinking");

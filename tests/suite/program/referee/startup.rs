@@ -1,25 +1,19 @@
-//! What comes before the first game: the command, the handshake, the options and the files.
+//! Tests of the steps before the first game: the command line, the handshake, the options and the output files.
 
 use std::fs;
 
 use super::mock::{Mock, STALL};
-use super::{OPENINGS, play, referee};
+use super::{OPENINGS, assert_refused, play, referee};
 use crate::support::program::{PROGRAM, Run};
 
-/// Asserts that there was no match, and that the error has each of `parts`.
-fn assert_refused(run: &Run, parts: &[&str]) {
-    assert!(run.status == Some(1) && run.out.is_empty(), "{run:?}");
-    assert!(parts.iter().all(|part| run.err.contains(part)), "{parts:?}: {run:?}");
-}
-
-/// The lines of a log that have `mark`.
+/// Returns the text of each line of a log that has `mark` after its time.
 fn marked(log: &str, mark: &str) -> Vec<String> {
     let text = |line: &str| Some(line.trim_start().split_once(' ')?.1.strip_prefix(mark)?.trim_start().to_owned());
     log.lines().filter_map(text).collect()
 }
 
 #[test]
-fn an_engine_that_does_not_get_ready_is_an_error_with_its_cure() {
+fn an_engine_that_does_not_get_ready_is_an_error_with_advice() {
     let crash = "echo no network file >&2; exit 7";
     for (answer, timeout, parts) in [
         (("usi", STALL), 50, ["no answer to 'usi'", "--protocol1 uci", "more than 50 ms, raise --ready-timeout"]),
@@ -34,14 +28,14 @@ fn an_engine_that_does_not_get_ready_is_an_error_with_its_cure() {
 }
 
 #[test]
-fn an_engine_that_holds_its_answers_back_is_told_to_flush() {
+fn an_engine_that_buffers_its_output_is_told_to_flush() {
     let mock = Mock::new(&[("usi", ":"), ("quit", "echo usiok; exit")]);
     let run = play([&mock.command, PROGRAM], "--ready-timeout 1000");
     assert_refused(&run, &["flush its output"]);
 }
 
 #[test]
-fn the_other_engines_are_ended_when_one_cannot_start() {
+fn the_other_engines_are_killed_when_one_cannot_start() {
     let mock = Mock::new(&[("quit", STALL)]);
     assert_refused(&play([&mock.command, r".\target\missing load C:\v.ini"], ""), &[r"'.\target\missing'", "PATH"]);
     mock.assert_all_gone();
@@ -89,7 +83,7 @@ fn the_log_has_each_engines_dialogue_and_stderr() {
     assert!((0..2).all(|_| Run::of(&mut referee, "").succeeded()));
 
     let log = mock.read("logs/new/engine1.log");
-    let said = [
+    let sent = [
         "uci",
         "setoption name Skill Level value 3",
         "setoption name UCI_Variant value dobutsu",
@@ -100,7 +94,7 @@ fn the_log_has_each_engines_dialogue_and_stderr() {
         "go depth 4 nodes 500",
         "quit",
     ];
-    assert_eq!(marked(&log, ">"), said.repeat(2));
+    assert_eq!(marked(&log, ">"), sent.repeat(2));
     assert_eq!(marked(&log, "!"), [r"deep\u{1b} thought"; 2]);
     assert_eq!(marked(&log, "< bestmove"), ["resign"; 2]);
     assert_eq!(marked(&mock.read("logs/new/engine2.log"), "> gameover"), ["win"; 2]);
@@ -119,4 +113,73 @@ fn a_file_that_cannot_be_written_is_an_error_before_play() {
         assert_refused(&run, &["cannot write", name]);
     }
     assert!(fs::read(mock.path("file")).unwrap() == workbook && !mock.path("ids").exists());
+}
+
+#[test]
+fn a_program_that_speaks_no_protocol_is_pointed_to_the_guide() {
+    for program in ["true", "cat", "sh -c 'echo Your move?; exit 2'"] {
+        assert_refused(&play([program, PROGRAM], "--ready-timeout 300"), &["no answer to 'usi'", "docs/bots.md"]);
+    }
+}
+
+/// Returns the `setoption` commands other than the variant that the first of two copies of `engine` receives.
+fn options_sent(engine: &str, flags: &str) -> Vec<String> {
+    let logs = tempfile::tempdir().unwrap();
+    let mut referee = referee([engine; 2], &format!("--games 1 --max-plies 1 --byoyomi 60000 {flags} --log"));
+    let run = Run::of(referee.arg(logs.path()), "");
+    assert!(run.succeeded(), "{run:?}");
+    let sent = marked(&fs::read_to_string(logs.path().join("engine1.log")).unwrap(), "> setoption name");
+    sent.into_iter().filter(|option| !option.contains("Variant")).collect()
+}
+
+#[test]
+fn a_search_limit_turns_the_table_off_unless_the_user_sets_it() {
+    for flags in ["--depth1 1", "--nodes1 100", "--depth1 1 --protocol1 uci"] {
+        assert_eq!(options_sent(PROGRAM, flags), ["Tablebase value false"], "{flags}");
+    }
+    assert_eq!(options_sent(PROGRAM, "--depth1 1 --option1 tablebase=true"), ["Tablebase value true"]);
+    assert_eq!(options_sent(PROGRAM, "--depth2 1"), [""; 0]);
+    assert_eq!(options_sent(&Mock::new(&[]).command, "--depth1 1"), [""; 0]);
+}
+
+#[test]
+fn turning_pondering_on_gets_a_warning() {
+    for (flags, is_warned) in [
+        ("--option1 USI_Ponder=true", true),
+        ("--option1 ponder=1 --protocol1 uci", true),
+        ("--option1 USI_Ponder=false", false),
+    ] {
+        let run = play([PROGRAM; 2], &format!("--games 1 --max-plies 1 --byoyomi 60000 {flags}"));
+        assert!(run.succeeded() && run.err.contains("engine 1 is never asked to ponder") == is_warned, "{run:?}");
+    }
+}
+
+#[test]
+fn each_engine_runs_in_its_own_folder() {
+    const ENGINE: &str = "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
+        usi) echo id name $(cat weights); echo usiok;; isready) echo readyok;; go) echo bestmove resign;; quit) exit;;\n\
+        esac; done\n";
+    let root = tempfile::tempdir().unwrap();
+    for (folder, weights) in [(".", "root"), ("new", "v2"), ("my old", "v1")] {
+        let folder = root.path().join(folder);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("weights"), weights).unwrap();
+        fs::write(folder.join("bot.sh"), ENGINE).unwrap();
+    }
+    // A link to `sh` is a program to start by its path. A script that was just written may be "busy" to execute.
+    for program in ["new/shell", "my old/shell", "root-shell"] {
+        std::os::unix::fs::symlink("/bin/sh", root.path().join(program)).unwrap();
+    }
+    let in_root = |engines, folders: &[&str]| {
+        Run::of(referee(engines, "--games 1 --byoyomi 60000").args(folders).current_dir(root.path()), "")
+    };
+    for engines in [["sh bot.sh"; 2], ["./shell bot.sh"; 2], ["./root-shell bot.sh", "new/shell bot.sh"]] {
+        let run = in_root(engines, &["--dir1=new", "--dir2=my old"]);
+        assert!(run.succeeded() && run.out.contains("# [1] v2 v [2] v1: "), "{run:?}");
+    }
+    assert!(in_root(["sh bot.sh"; 2], &["--dir2=new"]).out.contains("# [1] root v [2] v2: "));
+    assert_refused(
+        &in_root(["sh bot.sh"; 2], &["--dir2=weights"]),
+        &["as engine 2", "--dir2 'weights' is not a folder"],
+    );
 }

@@ -1,0 +1,222 @@
+//! `match --resume`: finds the games that an earlier run of the same match wrote to the PGN file.
+//!
+//! The PGN file is the only saved state. Each game has the tags of a [`MatchIdentity`], and its number as `Round`.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+
+use crate::notation::Notation;
+use crate::player::Player;
+use crate::program::cli::common::{Seed, complain};
+use crate::program::cli::games::GameFile;
+use crate::program::cli::refereeing::{PgnOutput, Reporter, is_same_name, read_game};
+use crate::program::referee::{EngineConfig, Event, FinishedGame, MatchSchedule, RunnerConfig, Sprt};
+use crate::record::{Defaults, Record};
+use crate::rules::{Color, Game};
+
+const SETTINGS_TAG: &str = "MatchSettings";
+const SEED_TAG: &str = "MatchSeed";
+
+/// Everything that must be equal for two runs to be the same match.
+pub(super) struct MatchIdentity {
+    /// A checksum for each group of settings, as in `engine1=0a1b2c3d engine2=…`. The settings themselves are not
+    /// stored, because commands and options contain local paths, and people share PGN files.
+    settings: String,
+    /// The seed of the random openings.
+    pub(super) seed: u64,
+    /// Whether a saved game must have this seed. If not, a resumed match takes its seed from the saved games.
+    requires_seed: bool,
+}
+
+impl MatchIdentity {
+    /// `openings` are the games of the `--openings` file. `None` means random openings.
+    pub(super) fn new(
+        engines: &[EngineConfig],
+        openings: Option<&[Game]>,
+        max_plies: u32,
+        sprt: Option<Sprt>,
+        seed: Seed,
+    ) -> Self {
+        let engine = |EngineConfig { command, folder, protocol, name, options, limits, .. }: &EngineConfig| {
+            let options = Vec::from_iter(options.iter().map(|option| option.command()));
+            let folder = folder.as_deref().map(Path::to_string_lossy);
+            json!([
+                command.program,
+                command.arguments,
+                folder,
+                protocol.to_string(),
+                name,
+                options,
+                limits.depth,
+                limits.nodes
+            ])
+        };
+        let clock = |engine: &EngineConfig| engine.limits.control.map(|c| [c.time, c.increment, c.byoyomi, c.margin]);
+        let opening_texts = openings.into_iter().flatten().map(|game| Notation::Usi.position_command(game, 1));
+        let groups = [
+            ("engine1", engine(&engines[0])),
+            ("engine2", engine(&engines[1])),
+            ("clocks", json!([clock(&engines[0]), clock(&engines[1])])),
+            ("variant", json!(engines[0].rules.to_string())),
+            ("openings", opening_texts.collect()),
+            ("max-plies", json!(max_plies)),
+            ("sprt", json!(sprt.map(|sprt| [sprt.elo0, sprt.elo1]))),
+        ];
+        let settings =
+            groups.map(|(name, value)| format!("{name}={:08x}", crc32fast::hash(value.to_string().as_bytes())));
+        // With openings from a file, the seed has no effect.
+        let number = if openings.is_some() { 0 } else { seed.number() };
+        Self { settings: settings.join(" "), seed: number, requires_seed: seed.given().is_some() }
+    }
+
+    /// Returns the PGN tags that mark a game as part of this match.
+    pub(super) fn tags(&self) -> Vec<(&'static str, String)> {
+        vec![(SETTINGS_TAG, self.settings.clone()), (SEED_TAG, self.seed.to_string())]
+    }
+
+    /// Returns the names of the settings in which a saved game's `settings` and `seed` differ from this match.
+    fn differences(&self, settings: &str, seed: u64) -> Vec<&str> {
+        let differing = self.settings.split(' ').filter(|own| !settings.split(' ').any(|saved| saved == *own));
+        let names = differing.filter_map(|group| group.split('=').next());
+        names.chain((self.requires_seed && seed != self.seed).then_some("seed")).collect()
+    }
+}
+
+/// Locks the PGN file until the result is dropped, so that a match cannot be resumed while it is still running.
+///
+/// A match that is not resumed takes a shared lock, since several such matches may append to one file. Nothing is locked
+/// on Windows, where a lock would block the match's own writes.
+pub(super) fn lock(path: &Path, is_resumed: bool) -> Result<Option<File>> {
+    let is_special = path.exists() && !path.is_file();
+    ensure!(!(is_special && is_resumed), "cannot resume from '{}': it is not a regular file", path.display());
+    // If the file cannot be opened, opening it for the games reports the error.
+    let open = || File::options().read(true).append(true).create(true).open(path).ok();
+    let Some(file) = (cfg!(unix) && !is_special).then(open).flatten() else { return Ok(None) };
+    match if is_resumed { file.try_lock() } else { file.try_lock_shared() } {
+        Err(TryLockError::WouldBlock) if is_resumed => {
+            bail!("cannot resume from '{}': a match that is still running writes to it", path.display())
+        }
+        _ => Ok(Some(file)),
+    }
+}
+
+/// The games of a match from its earlier runs.
+pub(super) struct SavedMatch<'a> {
+    path: &'a Path,
+    /// Each game in the order of the file, with the names of its first and its second player.
+    games: Vec<(FinishedGame, [Option<String>; 2])>,
+}
+
+impl<'a> SavedMatch<'a> {
+    /// Reads the latest match in the file that has the settings of `identity`, and copies its seed to `identity`.
+    ///
+    /// A missing or empty file is a match without games. A file that has only other games is an error.
+    pub(super) fn read(path: &'a Path, identity: &mut MatchIdentity, engines: &[EngineConfig]) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self { path, games: Vec::new() });
+        }
+        remove_partial_game(path).with_context(|| format!("cannot resume from '{}'", path.display()))?;
+        let mut games = Vec::new();
+        let mut latest_seed = None;
+        let mut mismatch = None;
+        for_each_record(path, |record, is_intact| {
+            let tag = |name: &str| record.tags().iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str());
+            let Some((settings, seed)) = tag(SETTINGS_TAG).zip(tag(SEED_TAG).and_then(|seed| seed.parse().ok())) else {
+                mismatch.get_or_insert_with(|| format!("its games have no {SETTINGS_TAG} tag"));
+                return;
+            };
+            let differences = identity.differences(settings, seed);
+            if !differences.is_empty() {
+                mismatch = Some(format!("its match has other settings for: {}", differences.join(", ")));
+                return;
+            }
+            latest_seed = Some(seed);
+            match read_game(record, tag, engines).filter(|_| is_intact) {
+                Some(game) => games.push((seed, game, Color::ALL.map(|side| record.player(side).map(str::to_owned)))),
+                None => complain(&format!("warning: a game in '{}' is incomplete, and is not counted", path.display())),
+            }
+        })?;
+        if let (None, Some(mismatch)) = (latest_seed, mismatch) {
+            let advice = "repeat the command that wrote the file, or leave out --resume to add a new match to it";
+            bail!("cannot resume from '{}': {mismatch}; {advice}", path.display());
+        }
+        identity.seed = latest_seed.unwrap_or(identity.seed);
+        let games = games.into_iter().filter(|&(seed, ..)| seed == identity.seed);
+        Ok(Self { path, games: games.map(|(_, game, names)| (game, names)).collect() })
+    }
+
+    /// Counts the saved games in `schedule` and in the engines' diagnostics, as if they had just been played.
+    pub(super) fn restore(
+        self,
+        config: &RunnerConfig,
+        schedule: &mut MatchSchedule,
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        let path = self.path.display();
+        let mut player = config.tables.clone().map(Player::with_tables).transpose()?;
+        for (mut game, saved_names) in self.games {
+            for (saved, name) in saved_names.iter().zip(reporter.player_names(&game)) {
+                if let Some(saved) = saved.as_ref().filter(|saved| !is_same_name(saved, &name)) {
+                    bail!("cannot resume from '{path}': its games were played by '{saved}', and not by '{name}'");
+                }
+            }
+            if schedule.needs(game.index) {
+                game.blunders = player.as_mut().and_then(|player| game.count_blunders(player, &config.stop));
+                ensure!(!config.stop.is_stopped(), "interrupted while reading '{path}'");
+                schedule.count(&game);
+                // The earlier run has already shown these warnings.
+                reporter.diagnose(&Event::Game(game));
+            }
+        }
+        let count = schedule.stats.tally.games();
+        if count > 0 {
+            complain(&format!("note: resuming the match; games already in '{path}': {count}"));
+        }
+        Ok(())
+    }
+}
+
+/// Calls `visit` with each game in the file, and with whether the game could be read to its end.
+fn for_each_record(path: &Path, mut visit: impl FnMut(&Record, bool)) -> Result<()> {
+    // `GameFile` would take the name `-` for stdin.
+    GameFile::at(&Path::new(".").join(path)).read(Defaults::default(), |entry| {
+        entry.record.iter().for_each(|record| visit(record, entry.fault.is_none()));
+        Ok(())
+    })??;
+    Ok(())
+}
+
+/// Truncates the file if it ends with part of a match game, which happens when the referee is killed during a write.
+fn remove_partial_game(path: &Path) -> io::Result<()> {
+    let bytes = fs::read(path)?;
+    // The cut may be inside a character, so the search works on code units, with `?` for each unit that is not ASCII.
+    let (unit_size, low_byte) = match bytes[..] {
+        [0xff, 0xfe, ..] => (2, 0),
+        [0xfe, 0xff, ..] => (2, 1),
+        _ => (1, 0),
+    };
+    let is_ascii = |unit: &[u8]| unit.iter().enumerate().all(|(i, &byte)| byte < if i == low_byte { 128 } else { 1 });
+    let units = bytes.chunks_exact(unit_size).map(|unit| if is_ascii(unit) { char::from(unit[low_byte]) } else { '?' });
+    let text = String::from_iter(units);
+    let length = unit_size * partial_game_start(&text).unwrap_or(text.len());
+    if length < bytes.len() { File::options().write(true).open(path)?.set_len(length as u64) } else { Ok(()) }
+}
+
+/// Returns where the last match game in `text` starts, if `text` ends before that game's result.
+fn partial_game_start(text: &str) -> Option<usize> {
+    let first_line = format!("[Event \"{}\"]\n", PgnOutput::EVENT);
+    let last_line_start = text.rfind('\n').map_or(0, |newline| newline + 1);
+    if first_line.starts_with(&text[last_line_start..]) && last_line_start < text.len() {
+        return Some(last_line_start);
+    }
+    let start = text.rfind(&first_line)?;
+    let game = &text[start..];
+    let mut move_lines = game.lines().filter(|line| !line.starts_with('['));
+    let has_result = move_lines.any(|line| ["1-0", "0-1", "1/2-1/2"].iter().any(|result| line.ends_with(result)));
+    // A game has one empty line, after its tags. A second one means that something else was added to the file later.
+    (!has_result && game.matches("\n\n").count() < 2).then_some(start)
+}

@@ -1,0 +1,113 @@
+//! Writes finished games to the `--pgn` file, and reads them back for `match --resume`.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::program::cli::record_file::RecordFile;
+use crate::program::referee::{EngineConfig, FinishedGame, Reason, Seat, TimeControl, parse_answer};
+use crate::record::{GameResult, Record, RecordFormat};
+use crate::rules::Color;
+
+/// The tag that holds the exact reason, in a game that the rules did not end. The standard `Termination` has too few
+/// values for that. After an illegal move it holds the engine's answer, as in `bestmove 2d3c`.
+const END_REASON: &str = "EndReason";
+
+/// The open `--pgn` file.
+pub(in crate::program::cli) struct PgnOutput {
+    file: RecordFile,
+    /// More tags for every game, as names and values.
+    pub(in crate::program::cli) tags: Vec<(&'static str, String)>,
+}
+
+impl PgnOutput {
+    /// The value of the `Event` tag, which is the first tag of each game.
+    pub(in crate::program::cli) const EVENT: &str = concat!(env!("CARGO_PKG_NAME"), " match");
+
+    pub(in crate::program::cli) fn open(path: &Path) -> Result<Self> {
+        Ok(Self { file: RecordFile::open(path)?.writable()?, tags: Vec::new() })
+    }
+
+    /// Appends a game. `names` is indexed by colour, and `engines` by seat.
+    pub(super) fn append(&mut self, game: &FinishedGame, names: &[String; 2], engines: &[EngineConfig]) -> Result<()> {
+        // These values are from the PGN standard.
+        let termination = match game.reason {
+            Reason::Rule(_) | Reason::Resignation | Reason::NoMove => "normal",
+            Reason::MoveLimit => "adjudication",
+            Reason::Timeout => "time forfeit",
+            Reason::Crash => "abandoned",
+            Reason::LineTooLong | Reason::Unreadable { .. } | Reason::Illegal { .. } | Reason::SecondAnswer => {
+                "rules infraction"
+            }
+        };
+        let mut tags = vec![
+            ("Event", Self::EVENT.to_owned()),
+            ("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()),
+            ("Round", (game.index + 1).to_string()),
+            ("Termination", termination.to_owned()),
+            ("PlyCount", game.game.moves().len().to_string()),
+        ];
+        let engine = |side| engines.get(game.seat(side).index()).unwrap_or(&engines[0]);
+        match Color::ALL.map(|side| time_control_text(engine(side).limits.control)) {
+            [first, second] if first == second => tags.push(("TimeControl", first)),
+            [first, second] => tags.extend([
+                ("TimeControl", "?".to_owned()),
+                ("WhiteTimeControl", first),
+                ("BlackTimeControl", second),
+            ]),
+        }
+        tags.extend((game.opening_plies > 0).then(|| (Record::OPENING_PLIES, game.opening_plies.to_string())));
+        tags.extend(match &game.reason {
+            Reason::Rule(_) => None,
+            Reason::Unreadable { answer, .. } | Reason::Illegal { answer, .. } => {
+                Some((END_REASON, format!("bestmove {answer}")))
+            }
+            reason => Some((END_REASON, format!("{reason:#}"))),
+        });
+        let record = Record::new(game.game.clone())
+            .with_player(Color::First, &names[0])
+            .with_player(Color::Second, &names[1])
+            .with_result(GameResult::of_winner(game.winner))
+            .with_remark(format!("{:#}", game.reason));
+        let record = tags.iter().chain(&self.tags).fold(record, |record, (name, value)| record.with_tag(name, value));
+        Ok(self.file.append(&RecordFormat::Pgn.text(&record))?)
+    }
+}
+
+/// Formats a time control in seconds: `60` or `60+0.5` as in the PGN standard, `0.1/move` for a byoyomi, `60:0.1/move`
+/// for main time and a byoyomi, or `-` for no clock.
+fn time_control_text(control: Option<TimeControl>) -> String {
+    let Some(TimeControl { time, increment, byoyomi, .. }) = control else { return "-".to_owned() };
+    match [time, increment, byoyomi].map(|duration| duration.as_millis() as f64 / 1000.0) {
+        [time, 0.0, 0.0] => time.to_string(),
+        [time, increment, 0.0] => format!("{time}+{increment}"),
+        [0.0, _, byoyomi] => format!("{byoyomi}/move"),
+        [time, _, byoyomi] => format!("{time}:{byoyomi}/move"),
+    }
+}
+
+/// Rebuilds a match game that [`PgnOutput`] wrote. Returns `None` if a tag or some of the moves are missing.
+///
+/// `tag` looks up one of the record's tags, and `engines` is indexed by seat.
+pub(in crate::program::cli) fn read_game<'a>(
+    record: &Record,
+    tag: impl Fn(&str) -> Option<&'a str>,
+    engines: &[EngineConfig],
+) -> Option<FinishedGame> {
+    let game = record.game();
+    let index = tag("Round")?.parse::<usize>().ok()?.checked_sub(1)?;
+    let reason = match (game.outcome(), tag(END_REASON)) {
+        (Some(outcome), _) => Reason::Rule(outcome.ending()),
+        (None, Some(text)) if text.starts_with("bestmove") => {
+            let protocol = engines[Seat::playing(game.position().turn(), index).index()].protocol;
+            parse_answer(text.split_whitespace().nth(1).unwrap_or_default(), game.position(), protocol).err()?
+        }
+        (None, text) => {
+            use Reason::{Crash, LineTooLong, MoveLimit, NoMove, Resignation, SecondAnswer, Timeout};
+            let reasons = [MoveLimit, Resignation, NoMove, Timeout, Crash, LineTooLong, SecondAnswer];
+            reasons.into_iter().find(|reason| text == Some(&format!("{reason:#}")))?
+        }
+    };
+    let is_whole = tag("PlyCount")?.parse() == Ok(game.moves().len()) && record.opening_plies() <= game.moves().len();
+    is_whole.then(|| FinishedGame::new(index, game.clone(), record.opening_plies(), reason))
+}

@@ -1,0 +1,144 @@
+//! Runs the tasks of a schedule on several workers at the same time.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use super::config::EngineConfig;
+use super::engine::Engine;
+use super::game::Seat;
+use super::process::EngineLog;
+use super::worker::{Event, RunError, Task, Worker};
+use crate::platform::control::StopToken;
+use crate::player::Player;
+use crate::tablebase::Tablebases;
+
+/// Decides what is played, and counts the results.
+pub(crate) trait Schedule {
+    /// Returns the next task, or `None` once every task has been given out.
+    fn next_task(&mut self) -> Option<Task>;
+
+    /// Receives an event from a worker. Returns the events that are now counted, and so are ready to be shown.
+    fn record(&mut self, event: Event) -> Vec<Event>;
+
+    /// Returns whether no more results are needed. Any tasks that are still running are then dropped.
+    fn is_complete(&self) -> bool;
+}
+
+/// The settings of a [`Runner`].
+pub(crate) struct RunnerConfig {
+    /// The engines, indexed by seat: two for a match, and one for a rating.
+    pub(crate) engines: Vec<EngineConfig>,
+    /// The number of workers, which is the number of games that are played at the same time.
+    pub(crate) concurrency: usize,
+    /// The number of plies after the opening at which a game is a draw.
+    pub(crate) max_plies: usize,
+    /// The folder for the engines' logs. `None` means that no logs are written.
+    pub(crate) log_folder: Option<PathBuf>,
+    /// The tables for all of the openings, already loaded, since a build would take the processor from the engines.
+    /// With `None`, a match does not count blunders. A rating needs the tables.
+    pub(crate) tables: Option<Tablebases>,
+    /// Triggering this token drops the running games and ends the run.
+    pub(crate) stop: StopToken,
+}
+
+/// Workers whose engines have all started and are ready to play.
+pub(crate) struct Runner {
+    /// There is at least one worker.
+    workers: Vec<Worker>,
+    stop: StopToken,
+}
+
+impl Runner {
+    /// Starts the engines one after another, so that no start takes the processor from a game or from another start.
+    pub(crate) fn start(config: &RunnerConfig) -> Result<Self, RunError> {
+        let RunnerConfig { engines, concurrency, max_plies, log_folder, tables, stop } = config;
+        let start_worker = |number: usize| {
+            let start_engine = |(seat, engine): (Seat, &EngineConfig)| {
+                // The logs are `engine1.log`, `engine1-2.log` and so on, or `engine.log` if there is only one engine.
+                let digit = if engines.len() > 1 { seat.to_string() } else { String::new() };
+                let suffix = if number > 1 { format!("-{number}") } else { String::new() };
+                let log =
+                    log_folder.as_ref().map(|folder| EngineLog::open(folder, &format!("engine{digit}{suffix}.log")));
+                Engine::start(engine, log.transpose()?.unwrap_or_default(), stop.clone())
+                    .map_err(|failure| RunError::Engine(seat, failure))
+            };
+            let engines = Seat::ALL.into_iter().zip(engines).map(start_engine).collect::<Result<_, _>>()?;
+            let player = tables.clone().map(Player::with_tables).transpose().map_err(RunError::System)?;
+            Ok(Worker { engines, player, max_plies: *max_plies, stop: stop.clone() })
+        };
+        let workers = (1..=(*concurrency).max(1)).map(start_worker).collect::<Result<_, RunError>>()?;
+        Ok(Self { workers, stop: stop.clone() })
+    }
+
+    /// Returns the first worker's engines, indexed by seat.
+    pub(crate) fn engines(&self) -> &[Engine] {
+        &self.workers[0].engines
+    }
+
+    /// Runs `schedule` until it is complete, the run is stopped, or an error occurs. All engines have exited on return.
+    ///
+    /// Calls `on_event` on this thread with each event, after the schedule has counted it.
+    pub(crate) fn run<S: Schedule, E: From<RunError>>(
+        self,
+        schedule: &mut S,
+        mut on_event: impl FnMut(&S, Event) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Self { workers, stop } = self;
+        let (task_sender, tasks) = mpsc::channel();
+        let (event_sender, events) = mpsc::channel();
+        let (tasks, stop) = (&Mutex::new(tasks), &stop);
+        thread::scope(|scope| {
+            let run = move || {
+                // Dropping the sender lets each worker exit after its last task, and `events` ends with the last worker.
+                let mut task_sender = Some(task_sender);
+                let mut send_task = |schedule: &mut S| match (schedule.next_task(), &task_sender) {
+                    (Some(task), Some(sender)) => drop(sender.send(task)),
+                    _ => task_sender = None,
+                };
+                for worker in workers {
+                    let events = event_sender.clone();
+                    thread::Builder::new()
+                        .spawn_scoped(scope, move || work(worker, tasks, &events))
+                        .map_err(RunError::System)?;
+                    send_task(schedule);
+                }
+                drop(event_sender);
+                for event in events {
+                    let event = event?;
+                    let frees_worker = !matches!(event, Event::Restart(..));
+                    let counted = schedule.record(event);
+                    // The next game starts first, so that it does not wait for the output to be written.
+                    if frees_worker {
+                        send_task(schedule);
+                    }
+                    counted.into_iter().try_for_each(|event| on_event(schedule, event))?;
+                    if schedule.is_complete() {
+                        break;
+                    }
+                }
+                Ok(())
+            };
+            let result = run();
+            stop.stop();
+            result
+        })
+    }
+}
+
+/// Performs tasks until none is left, the run is stopped, or an error occurs.
+fn work(mut worker: Worker, tasks: &Mutex<mpsc::Receiver<Task>>, events: &mpsc::Sender<Result<Event, RunError>>) {
+    let next_task = || tasks.lock().ok()?.recv().ok();
+    while !worker.stop.is_stopped()
+        && let Some(task) = next_task()
+    {
+        // Sending fails only when the runner has already ended the run.
+        if let Err(error) = worker.perform(task, |event| drop(events.send(Ok(event)))) {
+            // After a stop every wait for an engine fails, which is not the engine's fault.
+            if !worker.stop.is_stopped() {
+                drop(events.send(Err(error)));
+            }
+            return;
+        }
+    }
+}

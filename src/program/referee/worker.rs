@@ -1,0 +1,135 @@
+//! A worker owns one copy of each engine, and performs one task at a time with them.
+
+use std::io;
+
+use super::engine::{Engine, Failure};
+use super::game::{FinishedGame, Seat};
+use super::process::{ExitReport, LogError};
+use super::reason::Reason;
+use crate::coach::{Coach, Judgement};
+use crate::platform::control::StopToken;
+use crate::player::{Level, Player};
+use crate::rules::{Color, Game, Position};
+use crate::search::Limits;
+
+/// One unit of work that a schedule gives to a worker.
+pub(crate) enum Task {
+    /// Play a game on from `opening`. In a rating, `level` is the built-in opponent and the seed for its moves.
+    Game { index: usize, opening: Game, level: Option<(Level, u64)> },
+    /// Ask the engine for one move in the position of the test set that has this index.
+    Position { index: usize, position: Position },
+}
+
+/// What a worker reports.
+pub(crate) enum Event {
+    /// An engine failed between two tasks and was restarted. This does not count against the engine.
+    Restart(Seat, Failure),
+    Game(FinishedGame),
+    Answer(Answer),
+}
+
+/// What the engine did in a position of the test set.
+pub(crate) struct Answer {
+    /// The position's index in the test set.
+    pub(crate) index: usize,
+    pub(crate) position: Position,
+    /// The judgement of the engine's move, or the reason why the engine made no legal move.
+    pub(crate) judgement: Result<Judgement, Reason>,
+    /// The exit status and stderr of an engine that forfeited, if it left any.
+    pub(crate) exit_report: Option<ExitReport>,
+}
+
+/// Why a match or a rating cannot begin or cannot continue.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error("engine {0}: {1}")]
+    Engine(Seat, Failure),
+    #[error(transparent)]
+    Log(#[from] LogError),
+    #[error("cannot get a thread or the memory for a game: {0}")]
+    System(io::Error),
+}
+
+pub(super) struct Worker {
+    /// The engines, indexed by seat. A rating has only one.
+    pub(super) engines: Vec<Engine>,
+    /// Plays the built-in levels and judges the engines' moves. `None` if a table is missing, which only a match allows.
+    pub(super) player: Option<Player>,
+    pub(super) max_plies: usize,
+    pub(super) stop: StopToken,
+}
+
+impl Worker {
+    /// Performs `task`, and calls `report` with each restart and then with the result. A stopped task has no result.
+    pub(super) fn perform(&mut self, task: Task, report: impl Fn(Event)) -> Result<(), RunError> {
+        let title = match task {
+            Task::Game { index, .. } => format!("game {}", index + 1),
+            Task::Position { index, .. } => format!("position {}", index + 1),
+        };
+        for (seat, engine) in Seat::ALL.into_iter().zip(&mut self.engines) {
+            engine.process.log.note(&title);
+            let on_restart = |failure| report(Event::Restart(seat, failure));
+            engine.prepare(on_restart).map_err(|failure| RunError::Engine(seat, failure))?;
+        }
+        let result = match task {
+            Task::Game { index, opening, level } => self.play(index, opening, level).map(Event::Game),
+            Task::Position { index, position } => self.ask(index, position).map(Event::Answer),
+        };
+        result.into_iter().for_each(report);
+        Ok(self.engines.iter().try_for_each(|engine| engine.process.log.check())?)
+    }
+
+    /// Plays `game` on to its end. Returns `None` if the run is stopped first.
+    fn play(&mut self, index: usize, mut game: Game, level: Option<(Level, u64)>) -> Option<FinishedGame> {
+        let opening_plies = game.moves().len();
+        let engines = Color::ALL.map(|side| self.engines.get(Seat::playing(side, index).index()));
+        // A built-in level's clock never runs. It starts like the engine's clock, since the engine is sent both times.
+        let mut clocks = engines.map(|engine| engine.unwrap_or(&self.engines[0]).new_clock());
+        let limits = Limits::new().stop_token(self.stop.clone());
+        if let (Some(player), Some((_, seed))) = (&mut self.player, level) {
+            player.set_seed(seed);
+        }
+        let reason = loop {
+            if let Some(outcome) = game.outcome() {
+                break Reason::Rule(outcome.ending());
+            } else if game.moves().len() - opening_plies >= self.max_plies {
+                break Reason::MoveLimit;
+            }
+            let answer = match (engines[game.position().turn().index()], &mut self.player, level) {
+                (Some(engine), ..) => engine.request_move(&game, opening_plies, &mut clocks)?,
+                (None, Some(player), Some((level, _))) => Ok(player.choose(&game, level, &limits)?.mv),
+                _ => unreachable!("a rating has a table, and gives each game a level"),
+            };
+            match answer {
+                Ok(mv) => game.play(mv).expect("the move has been checked"),
+                Err(reason) => break reason,
+            }
+        };
+
+        let mut finished = FinishedGame::new(index, game, opening_plies, reason);
+        finished.level = level.map(|(level, _)| level);
+        finished.late_moves = clocks.map(|clock| clock.late_moves);
+        for (seat, engine) in Seat::ALL.into_iter().zip(&mut self.engines) {
+            engine.game_over(finished.side(seat), finished.winner);
+            // After a forfeit the engine may be in any state.
+            if finished.reason.is_forfeit() && finished.loser() == Some(seat) {
+                finished.exit_report = engine.kill();
+            }
+        }
+        // Both engines are idle here, so counting the blunders needs no core beyond the one that the game used.
+        if let (Some(player), None) = (&mut self.player, level) {
+            finished.blunders = Some(finished.count_blunders(player, &self.stop)?);
+        }
+        Some(finished)
+    }
+
+    /// Asks for a move in a test position, with a full clock, and judges it. Returns `None` if the run is stopped first.
+    fn ask(&mut self, index: usize, position: Position) -> Option<Answer> {
+        let (engine, game) = (&mut self.engines[0], Game::new(position));
+        let answer = engine.request_move(&game, 0, &mut [engine.new_clock(); 2])?;
+        let exit_report = if answer.as_ref().is_err_and(Reason::is_forfeit) { engine.kill() } else { None };
+        let mut coach = Coach::new(self.player.as_mut().expect("a rating has a table"), Level::PERFECT);
+        let judgement = answer.map(|mv| coach.judge(&game, mv).expect("the move has been checked"));
+        Some(Answer { index, position, judgement, exit_report })
+    }
+}
