@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 
 def choose(position: Position) -> str:
-    """Returns one of `position.moves()`. This one looks two plies ahead, and else plays at random."""
+    """Returns one of `position.moves()`: a win at once, or else a random move that does not lose at once."""
 
     def merit(move: str) -> int:
         after = position.play(move)
@@ -20,13 +20,14 @@ def choose(position: Position) -> str:
     return max(position.moves(), key=lambda move: (merit(move), random.random()))
 
 
-# The squares as the first player sees them, row by row from the top left. A step is in columns right and rows down.
+# The squares as the first player sees them, row by row from the top left. A step is (columns right, rows down).
 SQUARES = [column + row for row in "abcd" for column in "321"]
 STRAIGHT, DIAGONAL = [(0, -1), (-1, 0), (1, 0), (0, 1)], [(-1, -1), (1, -1), (-1, 1), (1, 1)]
 STEPS = {"L": STRAIGHT + DIAGONAL, "G": STRAIGHT, "E": DIAGONAL, "C": STRAIGHT[:1], "+C": STRAIGHT + DIAGONAL[:2]}
 
 
 def targets(square: str, piece: str) -> list[str]:
+    """Returns the squares that `piece` attacks from `square`."""
     row, column = divmod(SQUARES.index(square), 3)
     steps = [(column + x, row + (y if piece.isupper() else -y)) for x, y in STEPS[piece.upper()]]
     return [SQUARES[3 * y + x] for x, y in steps if 0 <= x < 3 and 0 <= y < 4]
@@ -34,8 +35,8 @@ def targets(square: str, piece: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Position:
-    board: dict[str, str]  # From a square to its piece. The first player's are capitals, and "+C" is a hen.
-    hands: str  # A letter for each piece in either hand, sorted.
+    board: dict[str, str]  # Maps a square to its piece. Capitals belong to the first player, and "+C" is a hen.
+    hands: str  # One letter for each piece in the two hands, sorted, as in "CGe".
     first: bool  # Whether the first player is to move.
     polish: bool  # Whether the rule set is zlapmylwa rather than dobutsu.
 
@@ -57,20 +58,20 @@ class Position:
         return any(square in targets(at, piece) for at, piece in self.pieces(by_first).items())
 
     def has_won(self, first: bool) -> bool:
-        """Whether that player has taken the lion or made a try. A player also wins when the other has no move."""
+        """Returns whether the player has caught the lion or made a try. It ignores a win by leaving no legal move."""
         lions = {piece.isupper(): square for square, piece in self.board.items() if piece in "Ll"}
         if len(lions) == 1:
             return first in lions
         return lions[first][1] == ("a" if first else "d") and not self.is_attacked(lions[first], not first)
 
     def moves(self) -> list[str]:
-        """The legal moves, while the game goes on: steps such as 2c2b or 2b2a+, and drops such as C*2b."""
+        """Returns the legal moves of an unfinished game: steps such as 2c2b or 2b2a+, and drops such as C*2b."""
         own, far_row = self.pieces(self.first), "a" if self.first else "d"
         moves = []
         for square, piece in own.items():
             for to in targets(square, piece):
-                is_bound = self.polish and piece in "Ll" and self.board.get(to) not in ("L", "l")
-                if to not in own and not (is_bound and self.is_attacked(to, not self.first)):
+                needs_safety = self.polish and piece in "Ll" and self.board.get(to) not in ("L", "l")
+                if to not in own and not (needs_safety and self.is_attacked(to, not self.first)):
                     moves.append(square + to + ("+" if piece in "Cc" and to[1] == far_row else ""))
         for piece in sorted({held.upper() for held in self.hands if held.isupper() == self.first}):
             banned_row = far_row if self.polish and piece == "C" else None
@@ -78,7 +79,7 @@ class Position:
         return moves
 
     def play(self, move: str) -> Position:
-        """The position after a legal move."""
+        """Returns the position after a legal move."""
         board, to = dict(self.board), move[2:4]
         if move[1] == "*":
             board[to] = move[0] if self.first else move[0].lower()
@@ -90,7 +91,7 @@ class Position:
 
 
 def main() -> None:
-    """Speaks USI. Each answer is flushed, or the referee would never see it."""
+    """Answers USI commands. Each answer is flushed, because the referee cannot see buffered output."""
     start, polish = "gle/1c1/1C1/ELG b -", True
     position = Position.from_sfen(start, polish)
     for line in sys.stdin:
