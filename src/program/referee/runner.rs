@@ -90,7 +90,8 @@ impl Runner {
         let (tasks, stop) = (&Mutex::new(tasks), &stop);
         thread::scope(|scope| {
             let run = move || {
-                // Dropping the sender lets each worker exit after its last task, and `events` ends with the last worker.
+                // Dropping the sender lets each worker exit after its last task, and `events` ends with the last
+                // worker.
                 let mut task_sender = Some(task_sender);
                 let mut send_task = |schedule: &mut S| match (schedule.next_task(), &task_sender) {
                     (Some(task), Some(sender)) => drop(sender.send(task)),

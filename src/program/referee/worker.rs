@@ -53,7 +53,8 @@ pub(crate) enum RunError {
 pub(super) struct Worker {
     /// The engines, indexed by seat. A rating has only one.
     pub(super) engines: Vec<Engine>,
-    /// Plays the built-in levels and judges the engines' moves. `None` if a table is missing, which only a match allows.
+    /// Plays the built-in levels and judges the engines' moves. `None` if a table is missing, which only a match
+    /// allows.
     pub(super) player: Option<Player>,
     pub(super) max_plies: usize,
     pub(super) stop: StopToken,
@@ -123,7 +124,8 @@ impl Worker {
         Some(finished)
     }
 
-    /// Asks for a move in a test position, with a full clock, and judges it. Returns `None` if the run is stopped first.
+    /// Asks for a move in a test position, with a full clock, and judges it. Returns `None` if the run is stopped
+    /// first.
     fn ask(&mut self, index: usize, position: Position) -> Option<Answer> {
         let (engine, game) = (&mut self.engines[0], Game::new(position));
         let answer = engine.request_move(&game, 0, &mut [engine.new_clock(); 2])?;

@@ -42,11 +42,7 @@ fn a_seed_gives_the_same_series_whatever_the_cores_and_the_count() {
     let few = on("1", ["--seed=1", "--count=12000"]);
     // With a count of 100,000 the program unpacks the table, which must not change the series.
     assert!(on("5", ["--seed=1", "--count=100000"]).starts_with(&few));
-    assert_eq!(
-        crc32fast::hash(few.as_bytes()),
-        759_816_501,
-        "the series must not change between releases or machines"
-    );
+    assert_eq!(crc32fast::hash(few.as_bytes()), 759_816_501, "the series must not change between releases or machines");
     assert!(!few.starts_with(&on("1", ["--seed=2", "--count=3"])));
 }
 

@@ -88,8 +88,8 @@ impl MatchIdentity {
 
 /// Locks the PGN file until the result is dropped, so that a match cannot be resumed while it is still running.
 ///
-/// A match that is not resumed takes a shared lock, since several such matches may append to one file. Nothing is locked
-/// on Windows, where a lock would block the match's own writes.
+/// A match that is not resumed takes a shared lock, since several such matches may append to one file. Nothing is
+/// locked on Windows, where a lock would block the match's own writes.
 pub(super) fn lock(path: &Path, is_resumed: bool) -> Result<Option<File>> {
     let is_special = path.exists() && !path.is_file();
     ensure!(!(is_special && is_resumed), "cannot resume from '{}': it is not a regular file", path.display());

@@ -24,7 +24,8 @@ pub(super) struct Summary {
     pairs: [u32; 5],
     moves1: u64,
     moves2: u64,
-    /// The first engine's blunders. This and the next three fields are `None` if there is no table to find blunders with.
+    /// The first engine's blunders. This and the next three fields are `None` if there is no table to find blunders
+    /// with.
     blunders1: Option<u64>,
     blunders2: Option<u64>,
     chances1: Option<u64>,

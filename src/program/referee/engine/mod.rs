@@ -62,7 +62,8 @@ impl Engine {
         self.process.send(line);
     }
 
-    /// Sends `line`, and waits for a line whose first word is `expected`. Calls `on_other_line` for each line before it.
+    /// Sends `line`, and waits for a line whose first word is `expected`. Calls `on_other_line` for each line before
+    /// it.
     pub(crate) fn ask(
         &self,
         line: &str,
@@ -155,8 +156,8 @@ impl Engine {
         };
         clock.charge(took);
         let text = words.get(1).map_or("", String::as_str);
-        // An illegal move may be a second answer to the previous `go`. It then fits the previous position, and either it
-        // arrived before this `go` was sent or the real answer follows it.
+        // An illegal move may be a second answer to the previous `go`. It then fits the previous position, and either
+        // it arrived before this `go` was sent or the real answer follows it.
         let is_second_answer = || {
             let previous = game.positions()[opening_plies..].iter().rev().nth(2);
             let wait = timeout.min(self.config.ready_timeout);

@@ -46,7 +46,8 @@ impl CommandLine {
     }
 
     fn split(text: &str, backslash: Backslash) -> Result<Self, CommandLineError> {
-        /// Replaces each literal backslash while the words are split. A program's argument cannot contain this character.
+        /// Replaces each literal backslash while the words are split. A program's argument cannot contain this
+        /// character.
         const PLACEHOLDER: char = '\0';
         let mut masked = String::new();
         let mut chars = text.chars().peekable();
@@ -61,8 +62,8 @@ impl CommandLine {
         Ok(Self { program: words.next().ok_or(CommandLineError::Empty)?, arguments: words.collect() })
     }
 
-    /// Splits `text` into words as a shell would. If `text` is the path of a file, from the engine's working `folder` or
-    /// from the current folder, it is the whole program name instead.
+    /// Splits `text` into words as a shell would. If `text` is the path of a file, from the engine's working `folder`
+    /// or from the current folder, it is the whole program name instead.
     pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self, CommandLineError> {
         let is_program = is_program(Path::new(text)) || folder.is_some_and(|folder| is_program(&folder.join(text)));
         if is_program { Ok(Self::of_program(text)) } else { Self::split(text, Backslash::NATIVE) }

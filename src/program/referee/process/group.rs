@@ -55,8 +55,8 @@ impl ProcessGroup {
         self.leader.id()
     }
 
-    /// Returns the leader's exit status, or `None` while it runs. Once the leader has exited, this kills the rest of the
-    /// group, so that no other process keeps the pipes open.
+    /// Returns the leader's exit status, or `None` while it runs. Once the leader has exited, this kills the rest of
+    /// the group, so that no other process keeps the pipes open.
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
         // On Windows the wrapper would wait for every process in the job, so this asks the inner process directly.
         if self.status.is_none()
@@ -70,7 +70,8 @@ impl ProcessGroup {
     /// Kills every process in the group. A second call does nothing, since the system may have reused the process id.
     pub(super) fn kill(&mut self) {
         if self.status.is_none() {
-            // The leader is also killed directly, in case it has left its group. A call fails only if its target is gone.
+            // The leader is also killed directly, in case it has left its group. A call fails only if its target is
+            // gone.
             let _ = self.leader.start_kill();
             let _ = self.leader.inner_mut().start_kill();
             self.status = self.leader.inner_mut().wait().ok();

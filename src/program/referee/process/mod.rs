@@ -110,7 +110,8 @@ impl Process {
         stopwatch
     }
 
-    /// Returns the next line, and the time on `stopwatch` when the line arrived. Fails once that time exceeds `timeout`.
+    /// Returns the next line, and the time on `stopwatch` when the line arrived. Fails once that time exceeds
+    /// `timeout`.
     pub(super) fn receive(
         &self,
         stopwatch: &mut Stopwatch,

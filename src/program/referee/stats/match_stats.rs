@@ -16,7 +16,8 @@ pub(crate) struct MatchStats {
     pub(crate) tally: Tally,
     /// How many pairs gave seat one 0, ½, 1, 1½ and 2 points.
     pub(crate) pairs: [u32; 5],
-    /// The pair results for the error bar and the SPRT. Each distinct game weighs half a pair, and a repeat weighs nothing.
+    /// The pair results for the error bar and the SPRT. Each distinct game weighs half a pair, and a repeat weighs
+    /// nothing.
     pub(crate) evidence: Pentanomial,
     /// The counts for each engine, indexed by seat.
     pub(crate) engines: [EngineStats; 2],

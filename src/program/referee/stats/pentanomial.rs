@@ -39,8 +39,9 @@ impl Pentanomial {
     /// side has all the points.
     ///
     /// A few pairs often have the same result by chance, and their standard deviation is then far too small. So the
-    /// error has a lower bound, by the statistical "rule of three". Suppose that the leader sometimes loses both games of
-    /// a pair, so rarely that there was a 5% chance of not seeing it in these pairs. The bound is the Elo that this costs.
+    /// error has a lower bound, by the statistical "rule of three". Suppose that the leader sometimes loses both games
+    /// of a pair, so rarely that there was a 5% chance of not seeing it in these pairs. The bound is the Elo that this
+    /// costs.
     pub(super) fn elo_error(&self) -> Option<f64> {
         const NORMAL_95: f64 = 1.96;
         const RISK: f64 = 0.05;

@@ -141,6 +141,7 @@ fn fit_zero_mean(observed: &Pentanomial, terms: [f64; 5]) -> Option<Pentanomial>
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use rand::SeedableRng;
 
     use super::*;
@@ -176,7 +177,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
         fn any_results_fit_any_bound(
@@ -189,7 +190,8 @@ mod tests {
         }
     }
 
-    /// Simulates 1,000 matches for each hypothesis, with pair results distributed like `shape`, and checks the error rate.
+    /// Simulates 1,000 matches for each hypothesis, with pair results distributed like `shape`, and checks the error
+    /// rate.
     fn assert_seldom_wrong(bounds: &str, shape: [f64; 5]) {
         let test = bounds.parse::<Sprt>().unwrap();
         let mut rng = Rng::seed_from_u64(1);

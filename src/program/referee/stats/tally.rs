@@ -14,7 +14,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Counts the game with this index. Returns seat one's result in half points: 2 for a win, 1 for a draw, 0 for a loss.
+    /// Counts the game with this index. Returns seat one's result in half points: 2 for a win, 1 for a draw, 0 for a
+    /// loss.
     pub(crate) fn add(&mut self, index: usize, winner: Option<Color>) -> usize {
         let (count, half_points) = match winner.map(|side| Seat::playing(side, index)) {
             Some(Seat::One) => (&mut self.wins, 2),

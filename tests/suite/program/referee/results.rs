@@ -68,7 +68,8 @@ fn the_text_names_the_engines_and_gives_every_figure() {
     assert!(lines[3].starts_with(r"Game 2: [2] Żubr v [1] New\nVariant: chess: 1-0, illegal move '1a1a': "), "{run:?}");
     let expected = [
         r"[1] New\nVariant: chess v [2] Żubr: 2 won, 0 drawn, 1 lost of 3",
-        r"Score of New\nVariant: chess: 66.7%, Elo difference +120, from too few pairs for an error bar; forfeits decided this",
+        "Score of New\\nVariant: chess: 66.7%, Elo difference +120, from too few pairs for an error bar; \
+         forfeits decided this",
         "Warning: engine 2 plays other rules, so the result does not measure strength: it moved illegally 2 times \
          (first: the elephant does not move that way); compare its moves with docs/rules.md; --log shows the dialogue",
         "Blunders: [1] 0 in 0 chances, [2] 0 in 0 chances",

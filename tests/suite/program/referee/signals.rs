@@ -17,7 +17,8 @@ fn start(referee: &mut Command) -> Child {
     referee.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
 }
 
-/// Waits for the match. Returns its exit status, the first game's `reason`, and the summary's `games` and `interrupted`.
+/// Waits for the match. Returns its exit status, the first game's `reason`, and the summary's `games` and
+/// `interrupted`.
 fn outcome(referee: Child) -> Value {
     let output = referee.wait_with_output().unwrap();
     let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap);

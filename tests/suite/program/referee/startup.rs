@@ -157,8 +157,8 @@ fn turning_pondering_on_gets_a_warning() {
 #[test]
 fn each_engine_runs_in_its_own_folder() {
     const ENGINE: &str = "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
-        usi) echo id name $(cat weights); echo usiok;; isready) echo readyok;; go) echo bestmove resign;; quit) exit;;\n\
-        esac; done\n";
+        usi) echo id name $(cat weights); echo usiok;; isready) echo readyok;;\n\
+        go) echo bestmove resign;; quit) exit;; esac; done\n";
     let root = tempfile::tempdir().unwrap();
     for (folder, weights) in [(".", "root"), ("new", "v2"), ("my old", "v1")] {
         let folder = root.path().join(folder);
