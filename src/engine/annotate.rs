@@ -18,12 +18,17 @@ const BETTER_PLIES: usize = 5;
 pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     let game = record.game().clone();
     let level = coach.level;
+    let opening_plies = record.opening_plies();
     let nodes = record.tree.line(Tree::ROOT).collect();
     let mut annotator = Annotator { record, nodes, words };
     annotator.write(0, None, |words| words.note_on_game(level.number().into()));
 
     let mut notes = Color::ALL.map(|_| Notes::new(level));
     let Ok(()) = coach::replay::<Infallible>(&game, |so_far, played| {
+        // The players did not choose the moves of a given opening.
+        if so_far.moves().len() < opening_plies {
+            return Ok(());
+        }
         let choices = coach.value_moves(so_far, Some(played));
         notes[so_far.position().turn().index()].add(so_far.moves().len() + 1, &choices, played);
         if choices.compare(played).is_mistake {
@@ -100,7 +105,7 @@ impl Annotator<'_> {
         for line in comment.lines() {
             let is_same = all_words.iter().any(|&words| text(words) == line);
             is_there |= is_same || has_heading(line);
-            written.add(if is_same { &new } else { line });
+            written.add_line(if is_same { &new } else { line });
         }
         if !is_there {
             written.add(&new);

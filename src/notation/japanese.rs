@@ -18,9 +18,9 @@ use crate::rules::{Animal, Color, Move, Position, Square};
 /// A parsed Japanese move. An optional field is `None` if the text leaves that detail out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct JapaneseMove {
-    mover: Option<Color>,
+    pub(super) mover: Option<Color>,
     /// The target square. `None` means the target square of the previous move, which is written `同` ("same").
-    to: Option<Square>,
+    pub(super) to: Option<Square>,
     animal: Animal,
     from: Option<Square>,
     flank: Option<Flank>,
@@ -102,7 +102,9 @@ impl JapaneseMove {
         ));
         // Some programs write `(00)` as the starting square of a drop.
         let from = alt((origin.map(Some), opt(tag("(00)")).map(|_| None)));
-        (terminated(target, space0), japanese_animal, opt(flank), opt(direction), action, from)
+        // Some writers put a mark between the square and the animal, as in `C3・きりん`.
+        let gap = (space0, opt((one_of("・·•.-_:/=~"), space0)));
+        (terminated(target, gap), japanese_animal, opt(flank), opt(direction), action, from)
             .map(|(to, animal, flank, direction, action, from)| Self {
                 mover: None,
                 to,

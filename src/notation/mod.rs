@@ -12,6 +12,7 @@ mod moves;
 mod names;
 mod read_position;
 mod san;
+mod tanaka;
 #[cfg(feature = "engine")]
 pub(crate) mod text;
 mod typed;
@@ -27,6 +28,7 @@ pub(crate) use moves::MoveText;
 pub(crate) use names::score_text;
 pub(crate) use read_position::PositionText;
 pub(crate) use san::{MoveError, San};
+pub(crate) use tanaka::TanakaMove;
 pub(crate) use typed::{GameText, IllegalInGame, plain_option_name};
 pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, san_text};
 pub(crate) use write_position::board_text;

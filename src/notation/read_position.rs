@@ -31,11 +31,16 @@ impl PositionText {
     /// Parses `text` as an SFEN or a FEN. The caller must say which, because the side `b` is the first player in an
     /// SFEN and the second player in a FEN.
     pub(crate) fn parse(text: &str, notation: Notation) -> Result<Self, ParseError> {
+        Self::parse_with(text, notation, false)
+    }
+
+    /// Like [`PositionText::parse`]. If `allows_capture` is true, the lion of the player to move may be missing.
+    pub(crate) fn parse_with(text: &str, notation: Notation, allows_capture: bool) -> Result<Self, ParseError> {
         let mut fields = text.split_whitespace();
         let first = fields.next().unwrap_or_default();
         let (position, ply) = match notation {
-            Notation::Usi => Self::sfen(first, fields)?,
-            Notation::Uci => Self::fen(first, fields)?,
+            Notation::Usi => Self::sfen(first, fields, allows_capture)?,
+            Notation::Uci => Self::fen(first, fields, allows_capture)?,
         };
         Ok(Self { position, ply, has_lishogi_letters: first.contains(['K', 'k']) })
     }
@@ -45,10 +50,14 @@ impl PositionText {
         self.position.with_rules(rules)
     }
 
-    fn sfen<'a>(board: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<(Position, u32), ParseError> {
+    fn sfen<'a>(
+        board: &str,
+        mut fields: impl Iterator<Item = &'a str>,
+        allows_capture: bool,
+    ) -> Result<(Position, u32), ParseError> {
         let mut setup = read_board(board)?;
         setup.turn(read_turn(fields.next(), ["b", "w"], "b for the first player or w for the second")?);
-        let position = add_hands(&setup, fields.next().unwrap_or("-"))?;
+        let position = add_hands(&setup, fields.next().unwrap_or("-"), allows_capture)?;
         let number = fields.next().unwrap_or("1");
         let ply =
             number.parse::<u32>().map_err(|_| trailing_token_error("move number", number, "a number such as 1"))?;
@@ -58,12 +67,16 @@ impl PositionText {
         }
     }
 
-    fn fen<'a>(first: &str, mut fields: impl Iterator<Item = &'a str>) -> Result<(Position, u32), ParseError> {
+    fn fen<'a>(
+        first: &str,
+        mut fields: impl Iterator<Item = &'a str>,
+        allows_capture: bool,
+    ) -> Result<(Position, u32), ParseError> {
         let (board, hands) = first.split_once('[').unwrap_or((first, "]"));
         let mut setup = read_board(board)?;
         let hands = hands.strip_suffix(']').ok_or_else(|| ParseError::unexpected("hands", first, "a closing ]"))?;
         let turn = read_turn(fields.next(), ["w", "b"], "w for the first player or b for the second")?;
-        let position = add_hands(setup.turn(turn), hands)?;
+        let position = add_hands(setup.turn(turn), hands, allows_capture)?;
         // GUIs differ in which of the last fields they send: dashes for castling and en passant, a ply counter, and the
         // move number. The last number is taken as the move number.
         let mut full_moves = 1;
@@ -154,7 +167,7 @@ fn read_turn(field: Option<&str>, letters: [&str; 2], expected: &'static str) ->
 ///
 /// A count normally comes before its letter: `2C` is two chicks. One GUI writes `C2` instead. That order is used only
 /// if it gives the full set of pieces and the normal order does not.
-fn add_hands(board: &Setup, field: &str) -> Result<Position, ParseError> {
+fn add_hands(board: &Setup, field: &str, allows_capture: bool) -> Result<Position, ParseError> {
     type Held = (Option<usize>, (Color, HandPiece));
     let complete = |reading: IResult<&str, Vec<Held>>| {
         let (_, held) = reading.map_err(|_| ParseError::unexpected("hands", field, HANDS))?;
@@ -164,7 +177,7 @@ fn add_hands(board: &Setup, field: &str) -> Result<Position, ParseError> {
                 setup.give(color, piece);
             }
         }
-        Ok(setup.build()?)
+        Ok(setup.build_with(allows_capture)?)
     };
     let count = || opt(digit("123456789"));
     let before = alt((value(Vec::new(), char('-')), many_m_n(0, MAX_FIELD_LEN, (count(), hand_piece))));

@@ -29,8 +29,6 @@ pub(crate) enum MoveError {
     NoSuchAnimal { animal: Animal, has_origin: bool },
     #[error("the mover has no such piece in hand")]
     NothingToDrop,
-    #[error("this is the notation of Tanaka's solver, which is not read")]
-    Tanakas,
     #[error("it is the {0}'s turn")]
     OutOfTurn(Color),
     #[error("there is no previous move to take the square from")]
@@ -43,7 +41,7 @@ impl MoveError {
     /// Returns the adjective for the error message, as in "ambiguous move".
     pub(crate) const fn adjective(&self) -> &'static str {
         match self {
-            Self::Malformed | Self::Tanakas => "bad",
+            Self::Malformed => "bad",
             Self::Ambiguous(_) => "ambiguous",
             _ => "illegal",
         }

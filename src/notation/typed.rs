@@ -58,8 +58,13 @@ impl PositionText {
     /// Parses `text` as a FEN if it has hands in brackets, or `- -` after the side to move. Otherwise parses it as an
     /// SFEN.
     pub(crate) fn parse_either(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text, Self::notation_of(text))
+    }
+
+    /// Returns `Uci` if `text` has the hands in brackets or the two dashes of a FEN. Otherwise returns `Usi`.
+    pub(crate) fn notation_of(text: &str) -> Notation {
         let is_fen = text.contains('[') || text.split_whitespace().skip(2).take(2).eq(["-", "-"]);
-        Self::parse(text, if is_fen { Notation::Uci } else { Notation::Usi })
+        if is_fen { Notation::Uci } else { Notation::Usi }
     }
 
     /// Returns the Japanese rules if the text uses lishogi's piece letters, since lishogi plays by those rules. Returns

@@ -4,8 +4,8 @@ use nom::Parser;
 use nom::combinator::all_consuming;
 
 use super::labels::Labels;
-use super::{JapaneseMove, MoveError, Notation, San};
-use crate::rules::{Move, Position};
+use super::{JapaneseMove, MoveError, Notation, San, TanakaMove};
+use crate::rules::{Color, Move, Position, Square};
 
 /// Which edge of the board is row 1, in squares such as `B2` that have a letter for the column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -39,45 +39,52 @@ pub(crate) struct WrittenMove<'a>(pub(crate) &'a str);
 impl WrittenMove<'_> {
     /// Returns whether the word has the syntax of a move, legal or not.
     pub(crate) fn is_well_spelled(self) -> bool {
-        self.is_japanese() || self.latin(Rows::Bottom).next().is_some()
+        self.implies_dobutsu() || self.latin(Rows::Bottom).next().is_some()
     }
 
     pub(crate) fn is_japanese(self) -> bool {
         self.japanese(Rows::Top).is_some()
     }
 
+    /// Returns whether the word is in a notation that only players of the Japanese rules use: Japanese or Tanaka's.
+    pub(crate) fn implies_dobutsu(self) -> bool {
+        self.is_japanese() || self.tanaka().is_some()
+    }
+
+    /// Returns the player and the target square of a Japanese move. Each is `None` if the word does not state it.
+    pub(crate) fn mover_and_target(self) -> (Option<Color>, Option<Square>) {
+        self.japanese(Rows::Top).map_or((None, None), |mv| (mv.mover, mv.to))
+    }
+
     /// Returns the one legal move that the word means in `position`. `previous` is the move that led to `position`.
     ///
     /// If `rows` is `None`, row 1 is at the top for a Japanese move, and at the bottom for a move in Latin letters.
+    /// Tanaka's notation always has row 1 at the top.
     pub(crate) fn resolve(
         self,
         position: Position,
         previous: Option<Move>,
         rows: Option<Rows>,
     ) -> Result<Move, MoveError> {
-        let moves = match self.japanese(rows.unwrap_or(Rows::Top)) {
-            Some(japanese) => japanese.resolve(position, previous)?,
-            None => self.resolve_latin(position, rows.unwrap_or(Rows::Bottom))?,
+        let moves = match (self.japanese(rows.unwrap_or(Rows::Top)), self.tanaka()) {
+            (Some(japanese), _) => japanese.resolve(position, previous)?,
+            (_, Some(tanaka)) => tanaka.resolve(position)?,
+            _ => self.resolve_latin(position, rows.unwrap_or(Rows::Bottom))?,
         };
         if let [only] = moves[..] { Ok(only) } else { Err(MoveError::Ambiguous(moves)) }
     }
 
     fn resolve_latin(self, position: Position, rows: Rows) -> Result<Vec<Move>, MoveError> {
         let mut readings = self.latin(rows).map(|san| san.resolve_as_written(position));
-        let likeliest = readings.next().ok_or_else(|| self.syntax_error())?;
+        let likeliest = readings.next().ok_or(MoveError::Malformed)?;
         // If the word is all in one letter case, `b` and `c` could be piece letters or files, so the less likely
         // interpretation is tried too.
         let has_mixed_case = self.0.contains(char::is_uppercase) && self.0.contains(char::is_lowercase);
         likeliest.or_else(|reason| readings.flatten().find(|_| !has_mixed_case).ok_or(reason))
     }
 
-    /// Returns the error for a word that is not a move. Moves from Tanaka's solver, which we do not support, get a
-    /// message of their own. They look like `+B3B2HI`: a side, two squares and two letters for the animal.
-    fn syntax_error(self) -> MoveError {
-        let is_tanakas = self.0.len() == 7
-            && self.0.starts_with(['+', '-'])
-            && ["HI", "ZO", "KI", "LI", "NI"].iter().any(|animal| self.0.ends_with(animal));
-        if is_tanakas { MoveError::Tanakas } else { MoveError::Malformed }
+    fn tanaka(self) -> Option<TanakaMove> {
+        Some(self.0).filter(|text| text.len() == TanakaMove::LENGTH).and_then(TanakaMove::at_start_of)
     }
 
     fn japanese(self, rows: Rows) -> Option<JapaneseMove> {
@@ -95,7 +102,7 @@ impl WrittenMove<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Color, IllegalMove, RuleSet};
+    use crate::rules::{IllegalMove, RuleSet};
 
     fn read(sfen: &str, text: &str) -> Result<String, MoveError> {
         let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();

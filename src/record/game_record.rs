@@ -1,20 +1,20 @@
-//! A game with what is written around it.
+//! A game record: the moves together with the players, the result and the tags.
 
 use super::tree::{Tree, one_line};
 use crate::notation::score_text;
 use crate::rules::{Color, Game};
 
-/// Who won a game, by the rules or otherwise.
+/// The result of a game, whether it ended on the board or in another way, such as by resignation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// This player won.
     Win(Color),
-    /// Neither did.
+    /// Neither player won.
     Draw,
 }
 
 impl GameResult {
-    /// The winner, unless it is a draw.
+    /// Returns the winner, or `None` for a draw.
     pub const fn winner(self) -> Option<Color> {
         match self {
             Self::Win(winner) => Some(winner),
@@ -26,35 +26,41 @@ impl GameResult {
         winner.map_or(Self::Draw, Self::Win)
     }
 
-    /// `1-0`, `0-1` or `1/2-1/2`.
+    /// Returns `1-0`, `0-1` or `1/2-1/2`.
     pub(crate) const fn score(self) -> &'static str {
         score_text(self.winner())
     }
 }
 
-/// How a player lost a game that the rules had not ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Forfeit {
-    Resignation,
-    Timeout,
-}
+/// The name of the PGN tag that says why a game ended.
+pub(super) const TERMINATION: &str = "Termination";
+/// The value of the tag `Termination` for a loss on time.
+pub(super) const TIME_FORFEIT: &str = "time forfeit";
+/// The value of the tag `Termination` for a loss by an illegal move.
+pub(super) const ILLEGAL_MOVE: &str = "illegal move";
 
-/// All that a record says beside the start and the moves.
+/// Everything in a record other than the starting position and the moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Headers {
     players: [Option<String>; 2],
     pub(super) result: Option<GameResult>,
-    /// A result that was stated too, and has given way to the one on the board.
+    /// The result that the record stated, if the final position contradicts it and has replaced it.
     overruled: Option<GameResult>,
-    pub(super) forfeit: Option<Forfeit>,
-    /// By their names in PGN.
+    /// KIF's clock times for the word that ends the game, such as `投了` (resigns).
+    pub(super) final_clock: Option<Box<str>>,
+    /// The name and the value of each PGN tag, other than those for the players, the result, the rules and the start.
     pub(super) tags: Vec<(String, String)>,
+    /// A comment after the last move.
     pub(super) remark: Option<String>,
 }
 
 impl Headers {
     pub(super) fn set_player(&mut self, color: Color, name: &str) {
         self.players[color.index()] = Some(one_line(name)).filter(|name| !matches!(name.as_str(), "" | "?"));
+    }
+
+    pub(super) fn player(&self, color: Color) -> Option<&str> {
+        self.players[color.index()].as_deref()
     }
 
     pub(super) fn set_tag(&mut self, name: &str, value: &str) {
@@ -69,9 +75,9 @@ impl Headers {
         self.remark = Some(one_line(text));
     }
 
-    /// Drops what was said of the game's end.
+    /// Removes the result and everything else that describes the end of the game.
     pub(super) fn forget_ending(&mut self) {
-        self.tags.retain(|(name, _)| !["PlyCount", "Termination"].iter().any(|known| known.eq_ignore_ascii_case(name)));
+        self.tags.retain(|(name, _)| !["PlyCount", TERMINATION].iter().any(|known| known.eq_ignore_ascii_case(name)));
         let Self { players, tags, .. } = std::mem::take(self);
         *self = Self { players, tags, ..Self::default() };
     }
@@ -81,7 +87,7 @@ impl Headers {
     }
 }
 
-/// A stated result that the board does not bear out.
+/// The error that a record's stated result differs from the outcome on the board.
 #[derive(Debug, thiserror::Error)]
 #[error("the result is given as {}, but on the board it is {}, by {ending}", stated.score(), shown.score())]
 pub(crate) struct Contradiction {
@@ -92,7 +98,8 @@ pub(crate) struct Contradiction {
 
 /// A [`Game`] with its players and its result, for a [`RecordFormat`](super::RecordFormat) to write.
 ///
-/// Any text stays text: its line ends and control codes become spaces, and each format quotes the rest.
+/// Names, tags and remarks may contain any text. Line breaks and control codes in them become spaces, and each format
+/// escapes its own special characters.
 ///
 /// ```
 /// use zlapmy_lwa::{Color, Game, GameResult, Position, Record, RecordFormat, RuleSet};
@@ -107,37 +114,37 @@ pub(crate) struct Contradiction {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(super) game: Game,
-    /// Its main line is the game.
+    /// The moves with their variations and comments. The main line is always the same as `game`.
     pub(crate) tree: Tree,
-    /// The number that the start gives the first ply.
+    /// The number of the first ply, as the move number in the starting SFEN gives it.
     pub(crate) first_ply: u32,
     pub(super) headers: Headers,
 }
 
 impl Record {
-    /// The record of `game`, between players without names.
+    /// Creates a record of `game` with unnamed players.
     pub fn new(game: Game) -> Self {
         Self { tree: Tree::of(&game), game, first_ply: 1, headers: Headers::default() }
     }
 
-    /// Names a player. An empty name, or PGN's `?`, is none.
+    /// Sets a player's name. An empty name, or PGN's `?`, leaves the player unnamed.
     #[must_use]
     pub fn with_player(mut self, color: Color, name: impl AsRef<str>) -> Self {
         self.headers.set_player(color, name.as_ref());
         self
     }
 
-    /// States the result, as after a resignation.
+    /// Sets the result, for example after a resignation.
     #[must_use]
     pub fn with_result(mut self, result: GameResult) -> Self {
         self.headers.result = Some(result);
         self
     }
 
-    /// Sets a PGN tag such as `Event`, `Site` or `Date`, which three KIF has too.
+    /// Sets a PGN tag such as `Event`, `Site` or `Date`. KIF writes each tag as a header.
     ///
-    /// Of `name`, only ASCII letters, digits and `_` count. The tags for the players, the result, the rule set and
-    /// the start are always written from the record itself.
+    /// Characters other than ASCII letters, digits and `_` are removed from `name`. The tags for the players, the
+    /// result, the rule set and the start are always written from the record itself, and cannot be set here.
     #[must_use]
     pub fn with_tag(mut self, name: &str, value: impl AsRef<str>) -> Self {
         self.headers.set_tag(name, value.as_ref());
@@ -151,52 +158,63 @@ impl Record {
         self
     }
 
-    /// The start and the moves.
+    /// Returns the starting position and the moves.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The name of a player, if it is known.
+    /// Returns a player's name, or `None` if it is unknown.
     pub fn player(&self, color: Color) -> Option<&str> {
-        self.headers.players[color.index()].as_deref()
+        self.headers.player(color)
     }
 
-    /// The result that was stated, or else the game's outcome.
+    /// Returns the stated result, or else the outcome on the board. Returns `None` for an unfinished game.
     pub fn result(&self) -> Option<GameResult> {
         self.headers.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
     }
 
-    /// The number of the ply after the first `played`, counted on from the start's move number.
+    /// Returns the number of the ply that follows the first `played` plies, counting from the start's move number.
     pub(crate) fn ply_number(&self, played: usize) -> u64 {
         u64::from(self.first_ply) + played as u64
     }
 }
 
 impl Record {
-    /// The tag for how many plies were an opening that the players were given.
+    /// The name of the tag that gives the length of an opening which the players did not choose, as in `match
+    /// --openings`.
     pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
 
-    /// How many of the moves were not the players' own.
+    /// The name of the tag that `play --resume` sets to the number of plies that the game had when it was resumed.
+    pub(crate) const RESUMED_PLIES: &str = "ResumedPlies";
+
+    /// Returns how many plies the game had when `play --resume` continued it, or `None` if the record does not say.
+    pub(crate) fn resumed_plies(&self) -> Option<usize> {
+        self.headers.tag(Self::RESUMED_PLIES)?.parse().ok()
+    }
+
+    /// Returns the number of plies at the start of the game that were a given opening, not the players' own moves.
     pub(crate) fn opening_plies(&self) -> usize {
         self.headers.tag(Self::OPENING_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
     }
 
-    /// Gives the first ply this number.
+    /// Sets the number of the first ply.
     pub(crate) fn numbered_from(self, first_ply: u32) -> Self {
         Self { first_ply, ..self }
     }
 
-    /// The tags, by their names in PGN.
+    /// Returns the name and the value of each PGN tag, other than those for the players, the result, the rule set and
+    /// the start.
     pub(crate) fn tags(&self) -> &[(String, String)] {
         &self.headers.tags
     }
 
-    /// The result that was stated, even if the board has overruled it.
+    /// Returns the result that the record stated, even if the final position contradicts it.
     pub(crate) fn stated_result(&self) -> Option<GameResult> {
         self.headers.overruled.or(self.headers.result)
     }
 
-    /// Lets the board overrule a stated result. A repetition does not, since hosts count those differently.
+    /// Returns an error if the stated result differs from the outcome on the board. The board's outcome then replaces
+    /// the stated result, unless it is a draw by repetition: programs differ in how they count repetitions.
     pub(crate) fn settle_result(&mut self) -> Option<Contradiction> {
         let outcome = self.game.outcome()?;
         let shown = GameResult::of_winner(outcome.winner());
@@ -208,7 +226,8 @@ impl Record {
         Some(Contradiction { stated, shown, ending: outcome.ending() })
     }
 
-    /// The record of `game`, with all of this one that still holds: its heading, and its notes up to where the two part.
+    /// Returns a record of `game` that keeps this record's players and tags. It also keeps the comments and variations
+    /// up to the move where the two games differ.
     pub(crate) fn following(&self, game: &Game) -> Self {
         let mut record = self.clone();
         if *game == self.game {

@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Display};
 
-/// A mark, by the number that PGN gives it: a *numeric annotation glyph*. `Display` writes its symbol, or `$32`.
+/// A mark, stored as its number in PGN (a *numeric annotation glyph*). `Display` writes the symbol, such as `??`, or
+/// the number, such as `$32`, if the mark has no symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mark(u8);
 
-/// A symbol comes before any that it begins with. Of those for one mark, the first is the one that is written.
+/// Each symbol with its number. Parsing takes the first match, so `!!` must come before `!`. If a mark has several
+/// symbols, the first is used for writing.
 const SYMBOLS: [(&str, u8); 24] = [
     ("!!", 3),
     ("??", 4),
@@ -39,11 +41,12 @@ impl Mark {
     pub(crate) const MISTAKE: Self = Self(2);
     pub(crate) const BLUNDER: Self = Self(4);
 
-    /// The marks that `word` consists of, if it does. A long row of symbols is a decoration.
+    /// Parses a word that consists only of marks, such as `!?` or `?±`. Returns `None` for any other word, and for a
+    /// long row of symbols such as `=====`, which is a decoration.
     pub(crate) fn all_in(mut word: &str) -> Option<Vec<Self>> {
-        const MOST: usize = 3;
+        const MAX_MARKS: usize = 3;
         let mut marks = Vec::new();
-        while marks.len() < MOST && !word.is_empty() {
+        while marks.len() < MAX_MARKS && !word.is_empty() {
             let (number, rest) = match word.strip_prefix('$') {
                 Some(digits) => {
                     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -57,7 +60,7 @@ impl Mark {
         (word.is_empty() && !marks.is_empty()).then_some(marks)
     }
 
-    /// Whether PGN lets it follow a move without a space. Any other is written there as its number.
+    /// Returns whether PGN allows the symbol directly after a move, as in `Cxb3!?`. Other marks are written as numbers.
     pub(super) fn is_suffix(self) -> bool {
         (1..=6).contains(&self.0)
     }

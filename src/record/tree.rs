@@ -1,9 +1,9 @@
-//! A game's moves with their side lines, marks and comments.
+//! The tree of a game's moves, with their variations, marks and comments.
 
 use super::mark::Mark;
 use crate::rules::{Game, Move, Position};
 
-/// `text` with a space for each character that would end a line or command a terminal.
+/// Returns `text` trimmed, with a space in place of each line break, control code or invisible formatting character.
 pub(super) fn one_line(text: &str) -> String {
     let is_unsafe = |c: char| {
         c.is_control() || matches!(c, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
@@ -11,68 +11,87 @@ pub(super) fn one_line(text: &str) -> String {
     text.replace(is_unsafe, " ").trim().to_owned()
 }
 
-/// What people have written at one place in a game: lines of plain text, none of them empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Comment(String);
+/// The comment at one place in a game: lines of plain text. It can contain empty lines, but never begins or ends with
+/// one.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct Comment(
+    /// Each line, followed by a line feed. Empty lines at the end are hidden until more text follows them.
+    String,
+);
 
 impl Comment {
     pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
-        self.0.lines()
+        self.text().lines()
     }
 
-    /// Adds the lines of `text`.
+    /// Appends the lines of `text`. An empty `text` changes nothing.
     pub(crate) fn add(&mut self, text: &str) {
-        for line in text.lines().map(one_line).filter(|line| !line.is_empty()) {
-            if !self.0.is_empty() {
-                self.0.push('\n');
-            }
-            self.0 += &line;
+        if !text.is_empty() {
+            self.add_line(text.strip_suffix('\n').unwrap_or(text));
         }
     }
 
-    /// Its lines, with a line feed between them.
+    /// Appends the lines of `text`. An empty `text` appends an empty line.
+    pub(crate) fn add_line(&mut self, text: &str) {
+        for line in text.split('\n').map(one_line) {
+            if !(self.0.is_empty() && line.is_empty()) {
+                self.0.extend([&line, "\n"]);
+            }
+        }
+    }
+
+    /// Returns the lines, joined by line feeds.
     pub(crate) fn text(&self) -> &str {
-        &self.0
+        self.0.trim_end_matches('\n')
     }
 }
 
-/// The place of a [`Node`] in its tree.
+impl PartialEq for Comment {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
+    }
+}
+
+/// The index of a [`Node`] in its tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct NodeId(usize);
 
 /// The start of a game, or a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
-    /// `None` for the start.
+    /// The move, or `None` for the start of the game.
     pub(crate) mv: Option<Move>,
     /// The position after the move.
     pub(crate) position: Position,
-    /// The next moves. The first goes on with this node's line, and each other one begins a side line.
+    /// The next moves. The first continues this node's line, and each of the others begins a variation.
     pub(crate) children: Vec<NodeId>,
     pub(crate) marks: Vec<Mark>,
-    /// What stands after the move.
+    /// The comment after the move.
     pub(crate) comment: Comment,
-    /// What stands before the move, if that begins a side line.
+    /// The comment before the move. Only the first move of a variation has one.
     pub(crate) preface: Comment,
+    /// The clock times that KIF gives for the move, such as `00:03/00:00:11`: this move's time and the player's total.
+    pub(super) clock: Option<Box<str>>,
 }
 
 impl Node {
     fn new(mv: Option<Move>, position: Position) -> Self {
         let none = Comment::default;
-        Self { mv, position, children: Vec::new(), marks: Vec::new(), comment: none(), preface: none() }
+        Self { mv, position, children: Vec::new(), marks: Vec::new(), comment: none(), preface: none(), clock: None }
     }
 }
 
-/// The nodes lie side by side, so that no game is too long to be copied or dropped.
+/// A game with its variations. The nodes are stored in one `Vec`, so cloning or dropping a long game does not recurse.
 ///
-/// Two children may be the same move. That is how a side line goes on from the last move of a game.
+/// Two children of a node may be the same move. A variation that continues after the game's last move is stored that
+/// way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tree(Vec<Node>);
 
 impl Tree {
     pub(crate) const ROOT: NodeId = NodeId(0);
 
-    /// `game` alone.
+    /// Creates a tree with the moves of `game` and no variations.
     pub(crate) fn of(game: &Game) -> Self {
         let mut tree = Self(vec![Node::new(None, game.start())]);
         tree.add_line(Self::ROOT, game.moves());
@@ -87,34 +106,37 @@ impl Tree {
         id
     }
 
-    /// Adds `moves`, which are legal in turn, after `parent`.
+    /// Adds a sequence of legal `moves` after `parent`.
     pub(crate) fn add_line(&mut self, parent: NodeId, moves: &[Move]) {
         moves.iter().fold(parent, |last, &mv| self.add(last, mv));
     }
 
-    /// The first moves of the side lines that replace `child`. There are none unless it is the first of `parent`'s.
+    /// Returns the first moves of the variations that replace `child`. It is empty unless `child` is the first child of
+    /// `parent`, so that each variation is listed once.
     pub(crate) fn side_lines(&self, parent: NodeId, child: NodeId) -> &[NodeId] {
         self[parent].children.strip_prefix(&[child]).unwrap_or_default()
     }
 
-    /// `first`, and the nodes that go on with its line.
+    /// Returns `first` and the nodes that continue its line.
     pub(crate) fn line(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(first), |&node| self[node].children.first().copied())
     }
-}
 
-impl Tree {
-    /// How many moves it holds.
+    pub(super) fn has_clock_times(&self) -> bool {
+        self.0.iter().any(|node| node.clock.is_some())
+    }
+
+    /// Returns the number of moves in the tree, including the variations.
     pub(super) fn plies(&self) -> usize {
         self.0.len() - 1
     }
 
-    /// Each node in turn, with the place of its parent in this list. Of a node's children the first comes first.
+    /// Lists the nodes in depth-first order, each with the index of its parent in that list.
     pub(crate) fn listed(&self) -> Vec<(Option<usize>, &Node)> {
         let mut listed = Vec::new();
-        let mut waiting = vec![(None, Self::ROOT)];
-        while let Some((parent, node)) = waiting.pop() {
-            waiting.extend(self[node].children.iter().rev().map(|&child| (Some(listed.len()), child)));
+        let mut stack = vec![(None, Self::ROOT)];
+        while let Some((parent, node)) = stack.pop() {
+            stack.extend(self[node].children.iter().rev().map(|&child| (Some(listed.len()), child)));
             listed.push((parent, &self[node]));
         }
         listed

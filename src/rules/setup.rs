@@ -79,10 +79,16 @@ impl Setup {
     ///
     /// If a side does not have exactly one lion, or there are more than two giraffes, elephants or chicks.
     pub fn build(&self) -> Result<Position, SetupError> {
+        self.build_with(false)
+    }
+
+    /// Like [`Setup::build`]. If `allows_capture` is true, the player to move may have no lion, as in the last position
+    /// of a game that ended with its capture.
+    pub(crate) fn build_with(&self, allows_capture: bool) -> Result<Position, SetupError> {
         let on_board = || self.board.iter().flatten();
         for color in Color::ALL {
             let count = on_board().filter(|&&piece| piece == Piece::new(color, Animal::Lion)).count();
-            if count != 1 {
+            if count != 1 && !(allows_capture && count == 0 && color == self.turn) {
                 return Err(SetupError::Lions { color, count });
             }
         }

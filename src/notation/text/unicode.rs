@@ -2,8 +2,13 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// Returns `text` in the normal form NFC. For example, `o` followed by a combining accent becomes the one letter `ó`.
+pub(crate) fn nfc(text: &str) -> String {
+    text.nfc().collect()
+}
+
 /// Returns `text` in the normal form NFKC. For example, the full-width `２ｂ` becomes `2b`.
-pub(crate) fn composed(text: &str) -> String {
+pub(crate) fn nfkc(text: &str) -> String {
     text.nfkc().collect()
 }
 

@@ -9,6 +9,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::engine::words::{Language, Words};
+use crate::notation::text::Locale;
 use crate::notation::{GameText, IllegalInGame, MoveText, ParseError, PositionText};
 use crate::platform::control::StopToken;
 use crate::player::{Level, Player};
@@ -85,6 +86,15 @@ impl LanguageArg {
         let is_system_polish = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("pl"));
         self.lang.unwrap_or_else(|| if is_system_polish() { Language::Polish } else { Language::English }).into()
     }
+
+    /// Returns the hint for guessing a file's encoding: the chosen language, or else the system's locale.
+    pub(super) fn locale(self) -> Locale {
+        self.lang.map_or_else(system_locale, |language| Locale::named(language.code()))
+    }
+}
+
+pub(super) fn system_locale() -> Locale {
+    sys_locale::get_locale().map(|name| Locale::named(&name)).unwrap_or_default()
 }
 
 impl clap::ValueEnum for Language {

@@ -1,112 +1,148 @@
-//! Files of games, as the subcommands open them.
+//! Opens files of games for the subcommands, and prints the reader's warnings and notes about them.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader};
-use std::ops::ControlFlow;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::common::complain;
+use super::common::{complain, system_locale};
 use crate::notation::Echo;
-use crate::record::{Defaults, Entry, Fault, Record, RecordFormat, Skipped, read_records};
+use crate::notation::text::Locale;
+use crate::record::{Defaults, Diagnostic, Entry, Games, Record, RecordFormat};
 use crate::rules::{Game, RuleSet};
 
-/// A file of games, whose name goes into every message about it.
+/// A file of games. Every message about the file includes its name.
+#[derive(Clone, Copy)]
 pub(super) struct GameFile<'a> {
-    /// `None` for stdin.
+    /// The path, or `None` for stdin.
     path: Option<&'a Path>,
 }
 
 impl<'a> GameFile<'a> {
-    /// The file at `path`, or stdin for `-`.
+    /// Returns the file at `path`, or stdin if `path` is `-`.
     pub(super) fn at(path: &'a Path) -> Self {
         Self { path: Some(path).filter(|&path| path != Path::new("-")) }
     }
 
-    /// Gives each game to `take`. The outer error is the first that `take` has, and the inner one is the file's.
-    pub(super) fn read(
-        &self,
+    /// Opens the file, and returns an iterator over its games.
+    pub(super) fn games(self, defaults: Defaults) -> Result<FileGames<'a>> {
+        self.games_with_callback(defaults, || {})
+    }
+
+    /// Like [`GameFile::games`], and calls `before_read` before each read from the file. A read from a pipe may block,
+    /// so this is the moment to print the answers that the other end may be waiting for.
+    pub(super) fn games_with_callback(
+        self,
         defaults: Defaults,
-        mut take: impl FnMut(Entry) -> Result<()>,
-    ) -> Result<Result<Skipped>> {
-        let mut taken = Ok(());
-        let take = &mut |entry| {
-            taken = take(entry);
-            if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        before_read: impl FnMut() + 'a,
+    ) -> Result<FileGames<'a>> {
+        let open = || {
+            let source: Box<dyn Read> = match self.path {
+                Some(path) if path.is_dir() => return Err(io::Error::other("it is a folder")),
+                Some(path) => Box::new(File::open(path)?),
+                None => Box::new(io::stdin().lock()),
+            };
+            Games::new(Source { source, before_read: Box::new(before_read) }, defaults)
         };
-        let read = match self.path {
-            Some(path) if path.is_dir() => Err(io::Error::other("it is a folder")),
-            Some(path) => File::open(path).and_then(|file| read_records(&mut BufReader::new(file), defaults, take)),
-            None => read_records(&mut io::stdin().lock(), defaults, take),
-        };
-        let cannot_read =
-            || self.name().map_or("cannot read the input".to_owned(), |name| format!("cannot read '{name}'"));
-        taken.map(|()| read.with_context(cannot_read))
+        Ok(FileGames { file: self, games: open().with_context(|| self.cannot_read())? })
     }
 
     fn name(&self) -> Option<String> {
         self.path.map(|path| Echo::long(&path.to_string_lossy()).to_string())
     }
 
-    /// `message` with the file's name before it.
+    fn cannot_read(&self) -> String {
+        self.name().map_or("cannot read the input".to_owned(), |name| format!("cannot read '{name}'"))
+    }
+
+    /// Returns `message` prefixed with the file's name.
     pub(super) fn about(&self, message: impl Display) -> String {
         self.name().map_or_else(|| message.to_string(), |name| format!("{name}: {message}"))
     }
 
-    /// Gives the `warnings` about the `game` of this name.
-    pub(super) fn warn(&self, game: impl Display, warnings: &[Fault]) {
+    /// Prints `warnings` to stderr. `game` names the game that they are about, such as `game 3`.
+    pub(super) fn warn(&self, game: impl Display, warnings: &[Diagnostic]) {
         for warning in warnings {
             complain(&format!("warning: {}", self.about(format_args!("{game}, {warning}"))));
         }
     }
 
-    /// Says what was guessed, and what is lost when the games are `written` so, or judged.
-    pub(super) fn mention(&self, skipped: &Skipped, written: Option<RecordFormat>) {
-        skipped.notes(written).for_each(|note| complain(&format!("note: {}", self.about(note))));
+    /// Prints a note about the file to stderr.
+    pub(super) fn note(&self, note: impl Display) {
+        complain(&format!("note: {}", self.about(note)));
     }
 }
 
-/// Each game in the file at `path`, to be played on under `rules`.
+struct Source<'a> {
+    source: Box<dyn Read>,
+    before_read: Box<dyn FnMut() + 'a>,
+}
+
+impl Read for Source<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (self.before_read)();
+        self.source.read(buffer)
+    }
+}
+
+/// An iterator over the games of a [`GameFile`]. An `Err` means that the rest of the file cannot be read.
+pub(super) struct FileGames<'a> {
+    file: GameFile<'a>,
+    games: Games<Source<'a>>,
+}
+
+impl FileGames<'_> {
+    /// Prints the notes on a guessed encoding and on skipped text. Call it after the last game. `written` is the format
+    /// that the games were converted to, or `None` if only their main lines were used.
+    pub(super) fn print_notes(&self, written: Option<RecordFormat>) {
+        self.games.notes(written).iter().for_each(|note| self.file.note(note));
+    }
+}
+
+impl Iterator for FileGames<'_> {
+    type Item = Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.games.next()?.with_context(|| self.file.cannot_read()))
+    }
+}
+
+/// Reads each game in the file at `path` as an opening, to be continued under `rules`.
 pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
     let file = GameFile::at(path);
     let mut openings = Vec::new();
-    let skipped =
-        file.read(Defaults { rules: Some(rules), ..Defaults::default() }, |Entry { record, fault, warnings }| {
-            let name = format!("opening {}", openings.len() + 1);
-            file.warn(&name, &warnings);
-            if let Some(fault) = fault {
-                bail!(file.about(format_args!("{name}, {fault}")));
-            }
-            let Some(record) = record else { return Ok(()) };
-            let position = record.game().position().with_rules(rules);
-            ensure!(position.outcome().is_none(), file.about(format_args!("{name}, the game is over in {position}")));
-            openings.push(record.game().played_on_under(rules).unwrap_or_else(|| {
-                let about =
-                    format_args!("{name} cannot go on under {rules} as it is, so only its last position is used");
-                complain(&format!("note: {}", file.about(about)));
-                Game::new(position)
-            }));
-            Ok(())
-        })??;
-    file.mention(&skipped, None);
+    let mut games = file.games(Defaults { rules: Some(rules), locale: system_locale(), ..Defaults::default() })?;
+    for entry in &mut games {
+        let Entry { record, error, warnings } = entry?;
+        let name = format!("opening {}", openings.len() + 1);
+        file.warn(&name, &warnings);
+        if let Some(error) = error {
+            bail!(file.about(format_args!("{name}, {error}")));
+        }
+        let Some(record) = record else { continue };
+        let position = record.game().position().with_rules(rules);
+        ensure!(position.outcome().is_none(), file.about(format_args!("{name}, the game is over in {position}")));
+        openings.push(record.game().played_on_under(rules).unwrap_or_else(|| {
+            file.note(format_args!("{name} cannot go on under {rules} as it is, so only its last position is used"));
+            Game::new(position)
+        }));
+    }
+    games.print_notes(None);
     ensure!(!openings.is_empty(), "{} holds no position: expected an SFEN on each line, or games", path.display());
     Ok(openings)
 }
 
-/// The last game in the file at `path`, which must be whole.
-pub(super) fn read_last_game(path: &Path, rules: Option<RuleSet>) -> Result<Record> {
+/// Reads the last game in the file at `path`. Fails if that game has an error.
+pub(super) fn read_last_game(path: &Path, rules: Option<RuleSet>, locale: Locale) -> Result<Record> {
     let file = GameFile::at(path);
-    let mut last = None;
-    let skipped = file.read(Defaults { rules, ..Defaults::default() }, |entry| {
-        last = Some(entry);
-        Ok(())
-    })??;
-    file.mention(&skipped, None);
+    let mut games = file.games(Defaults { rules, locale, ..Defaults::default() })?;
+    let last = games.by_ref().last().transpose()?;
+    games.print_notes(None);
     last.iter().for_each(|entry| file.warn("the last game", &entry.warnings));
     match last {
-        Some(Entry { fault: Some(fault), .. }) => bail!(file.about(format_args!("the last game, {fault}"))),
+        Some(Entry { error: Some(error), .. }) => bail!(file.about(format_args!("the last game, {error}"))),
         Some(Entry { record: Some(record), .. }) => Ok(record),
         _ => bail!(file.about("no game found: expected a record, such as `play --record` writes")),
     }

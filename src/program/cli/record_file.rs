@@ -1,13 +1,16 @@
-//! A file that games are added to, by `play --record` and by `match --pgn`.
+//! Appends games to a file, for `play --record` and for the option `--pgn` of `match` and `rate`.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::notation::text::byte_order_mark;
+use crate::notation::text::{Encoding, Flaw, Lines};
 use crate::record::binary_kind;
 
-/// The cause is no `source`, so that a broken pipe here is not taken for a reader of stdout who has left.
+/// The error that a record file cannot be opened or written.
+///
+/// `cause` is deliberately not the error's `source`. The program exits quietly on a broken pipe, because that normally
+/// means that stdout was closed, and a broken pipe on this file must not be mistaken for that.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write '{}': {cause}", path.display())]
 pub(super) struct WriteError {
@@ -15,27 +18,43 @@ pub(super) struct WriteError {
     cause: io::Error,
 }
 
-/// An open file of games. What it holds is kept, and new games are written in the same form of Unicode.
+/// An open file of games. Its content is kept, and new games are appended in its encoding: UTF-8 or UTF-16.
 pub(super) struct RecordFile {
     path: PathBuf,
     file: File,
 }
 
 impl RecordFile {
-    /// Makes the file if it is missing. Call it before the first game, so that a bad path does not cost a game.
+    /// Opens the file, and creates it if it is missing. Fails if the file is not text in Unicode. Call this before the
+    /// first game, so that a bad path or file does not lose a game.
     pub(super) fn open(path: &Path) -> Result<Self, WriteError> {
         let open = || {
             let file = File::options().append(true).create(true).open(path)?;
             let opened = Self { path: path.to_owned(), file };
             match binary_kind(&opened.ends().0) {
                 Some(kind) => Err(io::Error::other(format!("it is {kind}, and games are added only to text"))),
-                None => Ok(opened),
+                None => opened.check_unicode().map(|()| opened),
             }
         };
         open().map_err(|cause| WriteError { path: path.to_owned(), cause })
     }
 
-    /// Refuses a device that takes no writes. That is for a caller who has nowhere else to put its games.
+    /// Fails if the file is in another encoding than Unicode. Appending would leave it in two encodings.
+    fn check_unicode(&self) -> io::Result<()> {
+        let is_file = self.file.metadata()?.is_file();
+        let Some(file) = is_file.then(|| File::open(&self.path).ok()).flatten() else { return Ok(()) };
+        for (number, line) in (1..).zip(Lines::new(file)) {
+            let line = line?;
+            // Zero bytes mean UTF-16 without a byte-order mark.
+            if line.flaw == Some(Flaw::NotUnicode) || line.text.contains('\0') {
+                let fix = "choose another file, or save this one as UTF-8";
+                return Err(io::Error::other(format!("line {number} is not Unicode, so games cannot be added: {fix}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the file is a device that accepts no writes. Use it if the games are saved nowhere else.
     pub(super) fn writable(mut self) -> Result<Self, WriteError> {
         match self.file.write(&[]) {
             Ok(_nothing) => Ok(self),
@@ -43,7 +62,7 @@ impl RecordFile {
         }
     }
 
-    /// A file in `folder` that was not there before.
+    /// Creates a file with a new name in `folder`.
     pub(super) fn create_in(folder: &Path) -> io::Result<Self> {
         let date = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S");
         let path = folder.join(format!("{}-game-{date}-{}.txt", env!("CARGO_PKG_NAME"), std::process::id()));
@@ -55,13 +74,14 @@ impl RecordFile {
         &self.path
     }
 
-    /// Adds all of `record`, after an empty line, or nothing: half a game would read as another game.
+    /// Appends `record` after an empty line. If writing fails, the file is cut back to its previous length, because
+    /// half a game would be read as a different game.
     pub(super) fn append(&mut self, record: &str) -> Result<(), WriteError> {
         let (head, tail) = self.ends();
         let bytes = continuation(&head, &tail, record);
         let mut append = || {
             let before = self.file.metadata()?;
-            // Some file systems tell of a full disk only when the data is synced.
+            // Some file systems report a full disk only when the data is synced.
             let stored = self
                 .file
                 .write_all(&bytes)
@@ -71,7 +91,8 @@ impl RecordFile {
         append().map_err(|cause| WriteError { path: self.path.clone(), cause })
     }
 
-    /// The first and the last few bytes of the file. There are none of a pipe, or of a file that may not be read.
+    /// Returns the first and the last few bytes of the file. Both are empty for a pipe or a file without read
+    /// permission.
     fn ends(&self) -> (Vec<u8>, Vec<u8>) {
         const BYTES: u64 = 8;
         let mut head = Vec::new();
@@ -90,11 +111,11 @@ impl RecordFile {
     }
 }
 
-/// The bytes that add `record` to a file that begins with `head` and ends with `tail`.
+/// Returns the bytes that append `record` to a file which begins with `head` and ends with `tail`.
 fn continuation(head: &[u8], tail: &[u8], record: &str) -> Vec<u8> {
-    let encode = |text: &str| match byte_order_mark(head) {
-        [0xff, 0xfe] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [0xfe, 0xff] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    let encode = |text: &str| match Encoding::for_bom(head).map(|(encoding, _)| encoding.name()) {
+        Some("UTF-16LE") => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        Some("UTF-16BE") => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => Vec::from(text),
     };
     let gap = match tail {
@@ -119,6 +140,6 @@ mod tests {
                 "{text:?}"
             );
         }
-        assert_eq!(continuation(b"*\0\n\0", b"*\0\n\0", "*"), b"\n\0*\0\n\0\n\0");
+        assert_eq!(continuation(b"\xff\xfe*\0\n\0", b"*\0\n\0", "*"), b"\n\0*\0\n\0\n\0");
     }
 }

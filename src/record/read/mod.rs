@@ -1,124 +1,77 @@
-//! Reads the games of a file, in any mixture of formats. `docs/records.md` describes them.
+//! Reads the games of a file. `docs/records.md` describes the formats.
 //!
-//! A file is a row of blocks. The first line of a block decides its [`Format`], whose reader then takes lines for as
-//! long as they are its own. Each reader feeds a [`Draft`], and hands it in when the game ends, so memory does not grow
-//! with the file.
+//! Reading has three steps:
 //!
-//! One rule holds throughout: text with anything [shaped like a move](shape) is read, or is a fault with its line.
-//! Where two readings fit, or the numbers or the results disagree, there is a warning.
+//! 1. The [`splitter`] cuts the file into blocks. A block is a run of lines in one format.
+//! 2. A parser from [`formats`] reads each block, and passes the headers and moves to the [`collector`].
+//! 3. The iterator [`Games`] returns each game as soon as it is complete, so memory does not grow with the file.
+//!
+//! One rule holds in every format: text that [looks like a move](syntax::shape) is either read or reported as an error.
+//! It is never skipped.
 
-mod comments;
-mod diagram;
-mod draft;
-mod epd;
-mod fault;
-mod file;
-mod finding;
-mod json;
-mod kif;
-mod line;
-mod link;
-mod list;
-mod numbering;
-mod pgn;
-mod reading;
-mod shape;
-mod source;
-mod table;
-mod tags;
+mod builder;
+mod collector;
+mod diagnostic;
+mod formats;
+mod splitter;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod tokens;
-mod variations;
 
-use std::io::{self, BufRead};
-use std::ops::ControlFlow;
+use std::io::{self, Read};
 
-#[cfg(doc)]
-use self::draft::Draft;
-pub(crate) use self::draft::{Defaults, Entry};
-use self::fault::Cause;
-pub(crate) use self::fault::Fault;
-pub(crate) use self::fault::Skipped;
-use self::file::File;
-pub(crate) use self::finding::{Finding, FindingKind};
-use self::source::Source;
-pub(crate) use self::source::binary_kind;
-use self::table::Table;
+pub(crate) use self::builder::{Defaults, Entry};
+use self::collector::Collector;
+pub(crate) use self::diagnostic::{Diagnostic, DiagnosticKind};
+use self::formats::Parser;
+use self::splitter::Splitter;
+pub(crate) use self::splitter::binary_kind;
+use super::RecordFormat;
 
-/// Gives each game in `bytes` to `take`, until that breaks off. Returns what was guessed or passed over.
-///
-/// It fails if `bytes` are no text, or cannot be read to their end.
-pub(crate) fn read_records(
-    bytes: &mut dyn BufRead,
-    defaults: Defaults,
-    take: &mut dyn FnMut(Entry) -> ControlFlow<()>,
-) -> io::Result<Skipped> {
-    let mut file = File::new(Source::new(bytes, defaults.encoding)?, defaults, take);
-    while let Some(format) = Format::at(&mut file.source) {
-        // Only a list can be the moves of KIF's headers above it.
-        if !matches!(format, Format::List) {
-            file.hand_in_heading();
-        }
-        match format {
-            Format::TooLong => file.refuse_line(Cause::LineTooLong),
-            Format::Json => json::read(&mut file),
-            Format::Pgn => pgn::read(&mut file, Format::begins_strict_block),
-            Format::Kif => kif::read(&mut file, Format::begins_strict_block),
-            Format::Link => link::read(&mut file),
-            Format::Epd => epd::read(&mut file),
-            Format::Table(table) => table.read(&mut file, Format::begins_strict_block),
-            Format::List => list::read(&mut file, Format::is_list_at, Format::begins_strict_block),
-        }
-    }
-    file.finish()
+/// An iterator over the games of a file. An `Err` means that the file cannot be read further, and is the last item.
+pub(crate) struct Games<R> {
+    splitter: Splitter<R>,
+    /// The parser of the current block, or `None` between blocks.
+    parser: Option<Box<dyn Parser>>,
+    collector: Collector,
 }
 
-/// What the first line of a block gives away.
-enum Format {
-    TooLong,
-    Json,
-    Pgn,
-    Kif,
-    Link,
-    Epd,
-    Table(Box<Table>),
-    /// Positions, lists of moves and titles: whatever is none of the others.
-    List,
+impl<R: Read> Games<R> {
+    /// Starts reading `source`. Fails if `source` begins like a file that is not text, such as a ZIP archive.
+    pub(crate) fn new(source: R, defaults: Defaults) -> io::Result<Self> {
+        let splitter = Splitter::new(source, defaults.encoding, defaults.locale)?;
+        Ok(Self { splitter, parser: None, collector: Collector::new(defaults) })
+    }
+
+    /// Returns notes on a guessed encoding and on the text that was skipped. Call it after the last game.
+    ///
+    /// `written` is the format that the caller writes the games in, or `None` if the caller only uses their main lines.
+    /// It decides whether comments and variations count as skipped.
+    pub(crate) fn notes(&self, written: Option<RecordFormat>) -> Vec<Diagnostic> {
+        self.splitter.notes().chain(self.collector.notes(written)).collect()
+    }
 }
 
-impl Format {
-    /// The format of a block that would begin at the next line of `source`, if there is one.
-    fn at(source: &mut Source) -> Option<Self> {
-        let line = source.peek(0)?;
-        Some(match line.text() {
-            _ if line.is_too_long => Self::TooLong,
-            _ if json::begins_below(source) => Self::Json,
-            text => match Self::strict(text) {
-                Some(format) => format,
-                None => Table::at(source).map_or(Self::List, |table| Self::Table(Box::new(table))),
-            },
-        })
-    }
+impl<R: Read> Iterator for Games<R> {
+    type Item = io::Result<Entry>;
 
-    /// The format that `line` alone is proof of.
-    fn strict(line: &str) -> Option<Self> {
-        Some(match line {
-            _ if json::begins_line(line) => Self::Json,
-            _ if tags::begins_with_tag(line) => Self::Pgn,
-            _ if kif::begins(line) => Self::Kif,
-            _ if link::has_link(line) => Self::Link,
-            _ if epd::is_epd(line) => Self::Epd,
-            _ => return None,
-        })
-    }
-
-    fn is_list_at(source: &mut Source) -> bool {
-        matches!(Self::at(source), Some(Self::List))
-    }
-
-    /// Whether `line` ends a block that has no comment of several lines.
-    fn begins_strict_block(line: &str) -> bool {
-        Self::strict(line).is_some() || line.trim() == "{"
+    fn next(&mut self) -> Option<Self::Item> {
+        let Self { splitter, parser, collector } = self;
+        while collector.finished.is_empty() {
+            if let Some(current) = parser {
+                if !current.advance(&mut std::iter::from_fn(|| splitter.next_line()), collector) {
+                    *parser = None;
+                    if !splitter.is_at_kif_variation() {
+                        collector.finish_game();
+                    }
+                }
+            } else if let Some(format) = splitter.next_block() {
+                *parser = Some(format.parser(collector));
+            } else {
+                collector.finish_file();
+                break;
+            }
+        }
+        collector.finished.pop_front().map(Ok).or_else(|| splitter.error.take().map(Err))
     }
 }

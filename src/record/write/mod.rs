@@ -6,7 +6,8 @@ pub(super) mod usi;
 
 use super::Record;
 
-/// A way to write a [`Record`]. Each keeps the rule set, the start, the moves, the players and the result.
+/// A format that a [`Record`] can be written in. Every format keeps the rule set, the start, the moves, the players and
+/// the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RecordFormat {
@@ -14,12 +15,12 @@ pub enum RecordFormat {
     Pgn,
     /// KIF, as lishogi reads it.
     Kif,
-    /// USI's `position` command, under a few lines that name the rest.
+    /// USI's `position` command, preceded by a few lines for the rule set, the players and the result.
     Usi,
 }
 
 impl RecordFormat {
-    /// Spells `record`, with an empty line at the end, so that several make a file.
+    /// Returns `record` as text. The text ends with an empty line, so several records can be concatenated into a file.
     pub fn text(self, record: &Record) -> String {
         let lines = match self {
             Self::Pgn => pgn::lines(record),
@@ -33,7 +34,18 @@ impl RecordFormat {
 impl RecordFormat {
     pub(crate) const ALL: [Self; 3] = [Self::Pgn, Self::Kif, Self::Usi];
 
-    /// The word by which a user asks for it.
+    /// Names the parts of `record` that this format cannot hold, such as `the tag Round`. Comments, marks and
+    /// variations are not included, because the reader counts them.
+    pub(crate) fn omitted(self, record: &Record) -> Vec<String> {
+        let has_clock_times = record.tree.has_clock_times() || record.headers.final_clock.is_some();
+        let tags = other_tags(record).filter(|(name, _)| self == Self::Usi && !usi::holds_tag(name));
+        tags.map(|(name, _)| format!("the tag {name}"))
+            .chain((self != Self::Kif && has_clock_times).then(|| "the clock times".to_owned()))
+            .chain((self == Self::Kif && record.first_ply > 1).then(|| "the move number of the start".to_owned()))
+            .collect()
+    }
+
+    /// Returns the name that users type to choose this format.
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Pgn => "pgn",
@@ -41,4 +53,17 @@ impl RecordFormat {
             Self::Usi => "usi",
         }
     }
+}
+
+/// The tags that are written from the record's own players, result, rule set and start, or that a reader takes for
+/// them.
+const DERIVED_TAGS: [&str; 9] = ["White", "Black", "Sente", "Gote", "Result", "Variant", "FEN", "SFEN", "SetUp"];
+
+/// Returns the tags of `record` that have a value and are not [`DERIVED_TAGS`]. PGN writes an unknown value as `?`.
+fn other_tags(record: &Record) -> impl Iterator<Item = (&str, &str)> {
+    let tags = record.tags().iter().map(|(name, value)| (name.as_str(), value.as_str()));
+    tags.filter(|(name, value)| {
+        value.contains(|c| !matches!(c, '?' | '.'))
+            && !DERIVED_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name))
+    })
 }

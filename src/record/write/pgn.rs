@@ -1,12 +1,12 @@
-//! Writing PGN.
+//! Writes PGN.
 
+use super::DERIVED_TAGS;
 use crate::notation::{Notation, san_text};
-use crate::record::game_record::Forfeit;
 use crate::record::tree::{NodeId, Tree};
 use crate::record::{GameResult, Record};
 use crate::rules::Color;
 
-/// The standard's longest line of moves.
+/// The maximum length of a line of moves in the PGN standard.
 const LINE_WIDTH: usize = 79;
 
 pub(super) fn lines(record: &Record) -> Vec<String> {
@@ -24,12 +24,12 @@ fn tags(record: &Record, result: &str) -> Vec<String> {
     let start = record.game.start();
     let variant = start.rules().to_string();
     let fen = Notation::Uci.numbered_position_text(start, record.ply_number(0));
-    let roster = |name, unknown| (name, headers.tag(name).unwrap_or(unknown));
+    let standard_tag = |name, unknown| (name, headers.tag(name).unwrap_or(unknown));
     let mut tags = vec![
-        roster("Event", "?"),
-        roster("Site", "?"),
-        roster("Date", "????.??.??"),
-        roster("Round", "?"),
+        standard_tag("Event", "?"),
+        standard_tag("Site", "?"),
+        standard_tag("Date", "????.??.??"),
+        standard_tag("Round", "?"),
         ("White", record.player(Color::First).unwrap_or("?")),
         ("Black", record.player(Color::Second).unwrap_or("?")),
         ("Result", result),
@@ -37,11 +37,8 @@ fn tags(record: &Record, result: &str) -> Vec<String> {
         ("FEN", &fen),
         ("SetUp", "1"),
     ];
-    let others = headers.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    let timeout = (headers.forfeit == Some(Forfeit::Timeout)).then_some(("Termination", "time forfeit"));
-    for (name, value) in others.chain(timeout) {
-        // Readers take these three for the start and the players too.
-        let mut taken = tags.iter().map(|&(known, _)| known).chain(["SFEN", "Sente", "Gote"]);
+    for (name, value) in &headers.tags {
+        let mut taken = tags.iter().map(|&(known, _)| known).chain(DERIVED_TAGS);
         if !taken.any(|known| known.eq_ignore_ascii_case(name)) {
             tags.push((name, value));
         }
@@ -50,13 +47,13 @@ fn tags(record: &Record, result: &str) -> Vec<String> {
     tags.into_iter().map(|(name, value)| format!("[{name} \"{}\"]", quoted(value))).collect()
 }
 
-/// The moves with their numbers, marks, comments and side lines, in lines of the usual width.
+/// Writes the moves with their numbers, marks, comments and variations, wrapped at [`LINE_WIDTH`].
 struct Movetext<'a> {
     tree: &'a Tree,
     lines: Vec<String>,
-    /// Whether more may follow on the last line.
+    /// Whether more words can be added to the last line. They cannot after a `;` comment.
     is_line_open: bool,
-    /// How many opening brackets wait for the next word.
+    /// The number of opening brackets to write before the next word.
     openings: usize,
 }
 
@@ -70,7 +67,8 @@ impl Movetext<'_> {
         record.headers.remark.iter().for_each(|text| self.comment(text));
     }
 
-    /// Writes the line that goes from `parent` to `first` in the turn of this `number`, with its side lines.
+    /// Writes the move `first`, a child of `parent`, and the rest of its line with all variations. `number` is the move
+    /// number of `first`.
     fn line(&mut self, mut parent: NodeId, first: NodeId, mut number: u64) {
         let tree = self.tree;
         let mut is_interrupted = true;
@@ -84,8 +82,8 @@ impl Movetext<'_> {
                 Color::Second => String::new(),
             };
             text += &san_text(position, node.mv.expect("only the start has no move"));
-            for (place, mark) in node.marks.iter().enumerate() {
-                text += &if place == 0 && mark.is_suffix() {
+            for (index, mark) in node.marks.iter().enumerate() {
+                text += &if index == 0 && mark.is_suffix() {
                     mark.to_string()
                 } else {
                     format!(" {}", mark.numeric_text())
@@ -105,7 +103,8 @@ impl Movetext<'_> {
         }
     }
 
-    /// Braces have no way to quote a brace, and with a quote they look like JSON. A semicolon takes any text.
+    /// Writes a comment in braces, or else after a semicolon, where any text is allowed. Braces cannot contain a brace,
+    /// and `{"` would look like JSON. An empty line of a comment is written as `{}`.
     fn comment(&mut self, text: &str) {
         if text.contains(['{', '}']) || text.starts_with('"') {
             self.push(&format!("; {text}"));

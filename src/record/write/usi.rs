@@ -1,11 +1,20 @@
-//! Writing our own record: USI's `position` command, with comments for the rest.
+//! Our own record format: a USI `position` command, with comment lines above it for everything else.
 
 use crate::notation::Notation;
-use crate::record::Record;
+use crate::record::game_record::Headers;
+use crate::record::{GameResult, Record};
 use crate::rules::{Color, RuleSet};
 
-/// The version of this record, and of the JSON that `match` writes.
+/// The version of this format, and of the JSON that `match` writes.
 pub(crate) const FORMAT_VERSION: u32 = 1;
+
+/// The tags that hold a number of plies, each with the beginning of its line. A whole line is `# opening 4 plies`.
+const PLY_TAGS: [(&str, &str); 2] =
+    [(Record::OPENING_PLIES, "# opening "), (Record::RESUMED_PLIES, "# resumed after ")];
+
+pub(super) fn holds_tag(name: &str) -> bool {
+    PLY_TAGS.iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
+}
 
 pub(super) fn lines(record: &Record) -> Vec<String> {
     let comments = [
@@ -16,11 +25,48 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
     ];
     let mut lines = vec![header(record.game.start().rules())];
     lines.extend(comments.into_iter().flatten());
+    lines.extend(PLY_TAGS.iter().filter_map(|(tag, start)| Some(format!("{start}{} plies", record.headers.tag(tag)?))));
     lines.push(Notation::Usi.position_command(&record.game, record.ply_number(0)));
     lines
 }
 
-/// The first lines of a record.
+/// Returns the first two lines of a record, which name the format and the rule set.
 pub(crate) fn header(rules: RuleSet) -> String {
     format!("# {} record, format {FORMAT_VERSION}\nVariant: {rules}", env!("CARGO_PKG_NAME"))
+}
+
+/// Stores in `headers` what `line` says, if it is a comment line that this module or `match` writes. Returns `None` for
+/// any other line. `parse_result` parses a result such as `1-0`.
+pub(in crate::record) fn read_comment(
+    line: &str,
+    headers: &mut Headers,
+    parse_result: fn(&str) -> Option<GameResult>,
+) -> Option<()> {
+    let plies = |start| line.strip_prefix(start)?.strip_suffix(" plies").filter(|plies| plies.parse::<usize>().is_ok());
+    if let Some((tag, plies)) = PLY_TAGS.iter().find_map(|&(tag, start)| Some((tag, plies(start)?))) {
+        headers.set_tag(tag, plies);
+        return Some(());
+    } else if line.starts_with("# zlapmy-lwa") {
+        return Some(());
+    }
+    let (key, value) = line.strip_prefix("# ")?.split_once(": ")?;
+    match key.to_ascii_lowercase().as_str() {
+        "first" => headers.set_player(Color::First, value),
+        "second" => headers.set_player(Color::Second, value),
+        "result" => headers.result = Some(parse_result(value)?),
+        "remark" => headers.set_remark(value),
+        key if key.starts_with("game ") => {
+            // The value is `[1] NAME v [2] NAME: 1-0, capture`. A name may contain a colon too.
+            let (first, second) = value.strip_prefix('[')?.split_once("] ")?.1.split_once(" v [")?;
+            let second = second.split_once("] ")?.1;
+            let (end, result) = second.match_indices(": ").find_map(|(index, colon)| {
+                Some((index, parse_result(second[index + colon.len()..].split([',', ' ']).next()?)?))
+            })?;
+            headers.set_player(Color::First, first);
+            headers.set_player(Color::Second, &second[..end]);
+            headers.result = Some(result);
+        }
+        _ => return None,
+    }
+    Some(())
 }

@@ -14,6 +14,7 @@ mod limits;
 mod play;
 mod positions;
 mod puzzles;
+mod record_files;
 mod records_kept;
 #[cfg(unix)]
 mod referee;

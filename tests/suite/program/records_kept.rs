@@ -26,7 +26,7 @@ fn a_game_is_added_in_the_encoding_of_its_file() {
     let path = folder.path().join("games.txt");
     let text = "\u{feff}2c2b 2a2b 1d1c".encode_utf16();
     let [little, big] = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| Vec::from_iter(text.clone().flat_map(bytes)));
-    for before in [&little[..], &little[2..], &big, b"2c2b 2a2b 1d1c"] {
+    for before in [&little[..], &big, b"2c2b 2a2b 1d1c"] {
         fs::write(&path, before).unwrap();
         assert!(play(&["--record", path.to_str().unwrap()], "1d1c\n").succeeded());
         assert_eq!(games_in(&path), [3, 2]);

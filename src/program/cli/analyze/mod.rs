@@ -7,6 +7,7 @@ mod printer;
 mod summary;
 mod text;
 
+use std::cell::{Cell, RefCell};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -22,6 +23,9 @@ use crate::notation::{Echo, Notation, Rows};
 use crate::player::Level;
 use crate::record::{Defaults, Entry, RecordFormat};
 use crate::rules::RuleSet;
+
+/// The note on what a conversion has left out names at most this many things.
+const MAX_OMITTED: usize = 40;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -119,14 +123,22 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             words,
         })),
     };
-    let mut analysis = Analysis { printer: Printer::new(output, words, out)?, games: 0, games_with_errors: 0 };
-    let mut defaults = Defaults { rules: args.rules, rows: args.rows, encoding: args.encoding, start: None };
+    let mut analysis = Analysis::default();
+    let mut printer = Printer::new(output, words, out)?;
+    let mut defaults = Defaults {
+        rules: args.rules,
+        start: None,
+        rows: args.rows,
+        encoding: args.encoding,
+        locale: args.language.locale(),
+        allows_captured_lion: true,
+    };
     let stdin = [PathBuf::from("-")];
     let files = match (&args.sfen, &args.files[..]) {
         (Some(sfen), []) => {
             let rules = args.rules.or(sfen.0.start.implied_rules()).unwrap_or_default();
-            analysis.printer.add(1, sfen.record(rules)?)?;
-            return analysis.printer.finish();
+            printer.add(1, sfen.record(rules)?)?;
+            return printer.finish();
         }
         (Some(SfenArg(sfen)), files) => {
             ensure!(sfen.moves.is_empty(), "with a file, --sfen takes a position alone: the moves are the file's");
@@ -139,7 +151,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
     let mut unread_files = 0;
     for path in files {
-        let read = analysis.read(&GameFile::at(path), defaults, args.to)?;
+        let read = analysis.read(GameFile::at(path), defaults, args.to, &mut printer)?;
         if files.len() == 1 && analysis.games == 0 {
             return read;
         } else if let Err(error) = read {
@@ -147,46 +159,78 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
         }
     }
-    let Analysis { printer, games, games_with_errors } = analysis;
+    let Analysis { games, games_with_errors } = analysis;
     printer.finish()?;
     ensure!(games_with_errors == 0, "{games_with_errors} of {games} games could not be read to the end");
     ensure!(unread_files == 0, "{unread_files} of {} files could not be read", files.len());
     Ok(())
 }
 
-struct Analysis<'a> {
-    printer: Printer<'a>,
+#[derive(Default)]
+struct Analysis {
     games: usize,
     games_with_errors: usize,
 }
 
-impl Analysis<'_> {
-    /// Reads the games of `file` and passes them to the printer. The outer error is a failure to write the output,
-    /// which ends the command. The inner error concerns only this file, so the caller can continue with the next file.
-    fn read(&mut self, file: &GameFile, defaults: Defaults, output_format: Option<RecordFormat>) -> Result<Result<()>> {
+impl Analysis {
+    /// Reads and prints the games of `file`. `written` is the format from `--to`.
+    ///
+    /// The outer error means that the output has failed, which ends the run. The inner error concerns only this file.
+    fn read(
+        &mut self,
+        file: GameFile,
+        defaults: Defaults,
+        written: Option<RecordFormat>,
+        printer: &mut Printer,
+    ) -> Result<Result<()>> {
         let games_before = self.games;
-        let skipped = file.read(defaults, |entry| self.add_entry(entry, file))?;
-        self.printer.flush()?;
-        Ok(skipped.and_then(|skipped| {
-            file.mention(&skipped, output_format);
-            let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
-            if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) }
-        }))
+        let printer = RefCell::new(printer);
+        let output_error = Cell::new(None);
+        // A program may send one game and wait for the answer, so all answers are printed before reading on.
+        let flush = || printer.borrow_mut().flush().unwrap_or_else(|error| output_error.set(Some(error)));
+        let mut omitted = Vec::new();
+        let mut games = match file.games_with_callback(defaults, flush) {
+            Ok(games) => games,
+            Err(error) => return Ok(Err(error)),
+        };
+        for entry in &mut games {
+            output_error.take().map_or(Ok(()), Err)?;
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => return printer.borrow_mut().flush().map(|()| Err(error)),
+            };
+            for part in written.iter().zip(&entry.record).flat_map(|(format, record)| format.omitted(record)) {
+                if omitted.len() < MAX_OMITTED && !omitted.contains(&part) {
+                    omitted.push(part);
+                }
+            }
+            self.add_entry(entry, file, &mut printer.borrow_mut())?;
+        }
+        output_error.take().map_or(Ok(()), Err)?;
+        printer.borrow_mut().flush()?;
+        games.print_notes(written);
+        if let Some(format) = written.filter(|_| !omitted.is_empty()) {
+            let more = if omitted.len() == MAX_OMITTED { ", and perhaps more" } else { "" };
+            file.note(format_args!("the format {} has no place for {}{more}", format.name(), omitted.join(", ")));
+        }
+        let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
+        Ok(if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) })
     }
 
-    fn add_entry(&mut self, Entry { record, fault, warnings }: Entry, file: &GameFile) -> Result<()> {
+    fn add_entry(&mut self, entry: Entry, file: GameFile, printer: &mut Printer) -> Result<()> {
+        let Entry { record, error, warnings } = entry;
         self.games += 1;
-        self.games_with_errors += usize::from(fault.is_some());
+        self.games_with_errors += usize::from(error.is_some());
         let number = self.games;
         if let Some(record) = record {
-            self.printer.add(number, record)?;
+            printer.add(number, record)?;
         }
-        if fault.is_some() || !warnings.is_empty() {
-            self.printer.flush()?;
+        if error.is_some() || !warnings.is_empty() {
+            printer.flush()?;
             file.warn(format_args!("game {number}"), &warnings);
         }
-        if let Some(fault) = fault {
-            complain(&format!("error: {}", file.about(format_args!("game {number}, {fault}"))));
+        if let Some(error) = error {
+            complain(&format!("error: {}", file.about(format_args!("game {number}, {error}"))));
         }
         Ok(())
     }

@@ -162,7 +162,7 @@ fn judge(
     match format {
         AnalysisFormat::Text(options) => text::write(out, &numbered, player, options).map(|()| None),
         AnalysisFormat::Json => json::write(out, &numbered, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
-        AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(&numbered, &mut Coach::new(player, Level::PERFECT)))),
+        AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(numbered, &mut Coach::new(player, Level::PERFECT)))),
         AnalysisFormat::Notes { format, level, words } => {
             annotate(&mut numbered.record, &mut Coach::new(player, level), words);
             out.write_all(format.text(&numbered.record).as_bytes()).map(|()| None)

@@ -10,7 +10,10 @@ use super::game::NumberedGame;
 use crate::coach::{self, BlunderCount, Coach};
 use crate::engine::words::Words;
 use crate::notation::Echo;
+use crate::notation::text::nfc;
 use crate::program::cli::common::write_json;
+use crate::program::cli::play::ENGINE_NAME_PREFIX;
+use crate::record::Record;
 use crate::rules::Color;
 
 /// One player's totals, either for a single game or summed over all games.
@@ -24,14 +27,17 @@ struct Counts {
     estimate: bool,
 }
 
-/// The two players of one game, each with their totals for that game.
-pub(super) struct GameCounts([(PlayerId, Counts); 2]);
+/// One game with the totals of its two players.
+pub(super) struct GameCounts {
+    record: Record,
+    players: [(PlayerId, Counts); 2],
+}
 
 impl GameCounts {
-    pub(super) fn of(numbered: &NumberedGame, coach: &mut Coach) -> Self {
-        let id = |color| {
-            numbered.record.player(color).map_or(PlayerId::Unnamed(color), |name| PlayerId::Named(name.to_owned()))
-        };
+    pub(super) fn of(numbered: NumberedGame, coach: &mut Coach) -> Self {
+        // `ó` can be one character or two. NFC makes both spellings of a name the same player.
+        let id =
+            |color| numbered.record.player(color).map_or(PlayerId::Unnamed(color), |name| PlayerId::Named(nfc(name)));
         let mut counts = [Counts { games: 1, estimate: !numbered.has_table, ..Counts::default() }; 2];
         if id(Color::First) == id(Color::Second) {
             counts[1].games = 0;
@@ -47,8 +53,27 @@ impl GameCounts {
             counts.errors += BlunderCount::of_move(&choices, played);
             Ok(())
         });
-        Self(Color::ALL.map(|color| (id(color), counts[color.index()])))
+        Self { players: Color::ALL.map(|color| (id(color), counts[color.index()])), record: numbered.record }
     }
+}
+
+/// Returns whether `record` is the game `previous` again, continued by `play --resume`.
+///
+/// Such a record states how many plies the game had when it was resumed. Records from release 0.1.0 do not, so a game
+/// against our engine also counts as continued if it begins with all the moves of an unfinished `previous` game.
+fn continues(record: &Record, previous: &Record) -> bool {
+    let (moves, earlier) = (record.game().moves(), previous.game().moves());
+    let is_against_engine =
+        Color::ALL.iter().any(|&color| record.player(color).is_some_and(|name| name.starts_with(ENGINE_NAME_PREFIX)));
+    let has_same_players = Color::ALL.iter().all(|&color| record.player(color) == previous.player(color));
+    record.game().start() == previous.game().start()
+        && match record.resumed_plies() {
+            // The player may have taken moves back after resuming.
+            Some(plies) => plies == earlier.len() && (has_same_players || moves.starts_with(earlier)),
+            None => {
+                is_against_engine && previous.result().is_none() && !earlier.is_empty() && moves.starts_with(earlier)
+            }
+        }
 }
 
 impl Counts {
@@ -82,11 +107,20 @@ pub(super) struct Summary {
     players: Vec<(PlayerId, Counts)>,
     /// Each player's index in `players`.
     indices: HashMap<PlayerId, usize>,
+    /// The latest game. It is not in the totals yet, because the next game may continue it and then replaces it.
+    latest: Option<GameCounts>,
 }
 
 impl Summary {
     pub(super) fn extend(&mut self, game: Option<GameCounts>) {
-        for (id, counts) in game.into_iter().flat_map(|game| game.0) {
+        let Some(game) = game else { return };
+        self.latest.take_if(|latest| continues(&game.record, &latest.record));
+        self.add_latest();
+        self.latest = Some(game);
+    }
+
+    fn add_latest(&mut self) {
+        for (id, counts) in self.latest.take().into_iter().flat_map(|game| game.players) {
             let index = *self.indices.entry(id).or_insert_with_key(|id| {
                 self.players.push((id.clone(), Counts::default()));
                 self.players.len() - 1
@@ -95,7 +129,8 @@ impl Summary {
         }
     }
 
-    pub(super) fn write(&self, out: &mut dyn Write, as_json: bool, words: Words) -> io::Result<()> {
+    pub(super) fn write(&mut self, out: &mut dyn Write, as_json: bool, words: Words) -> io::Result<()> {
+        self.add_latest();
         if as_json { self.write_json(out) } else { self.write_table(out, words) }
     }
 

@@ -126,7 +126,10 @@ fn write_moves(
         let choices = coach.value_moves(game_so_far, Some(played));
         let mover = game_so_far.position().turn();
         let ply = game_so_far.moves().len() + 1;
-        notes[mover.index()].add(ply, &choices, played);
+        // The review leaves out the moves of a given opening, because the players did not choose them.
+        if ply > record.opening_plies() {
+            notes[mover.index()].add(ply, &choices, played);
+        }
         let (assessment, verdict) = choices.verdict_on(played);
         let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
         let side = &sides[mover.index()];

@@ -11,6 +11,7 @@ use anyhow::Result;
 
 use self::autosave::Autosave;
 use self::game_loop::GameLoop;
+pub(super) use self::setup::ENGINE_NAME_PREFIX;
 use self::setup::{GameSetup, Handicap};
 use super::common::{DEFAULT_LEVEL, LanguageArg, Seed, SfenArg, level_parser, load_table};
 use super::record_file::RecordFile;
@@ -84,7 +85,7 @@ impl Args {
         let side = self.second.then_some(Color::Second);
         let human = side.unwrap_or(Color::First);
         match (&self.resume, &self.handicap) {
-            (Some(path), _) => GameSetup::resumed(path, self.rules, side),
+            (Some(path), _) => GameSetup::resumed(path, self.rules, side, self.language.locale()),
             (_, Some(handicap)) => Ok(GameSetup::with_handicap(handicap, rules, human)),
             (None, None) => Ok(GameSetup::new(SfenArg::or_start(self.sfen.as_ref(), rules)?, human)),
         }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::engine::words::{HandicapError, handicap_named};
+use crate::notation::text::Locale;
 use crate::player::{Level, Mercy, Opponent};
 use crate::program::cli::games::read_last_game;
 use crate::record::Record;
@@ -12,7 +13,7 @@ use crate::rules::{Color, Game, HandPiece, Position, RuleSet};
 
 /// The start of the engine's player name in a record, as in `zlapmy-lwa level 3`. `--resume` reads the engine's side
 /// and level back from that name.
-const ENGINE_NAME_PREFIX: &str = concat!(env!("CARGO_PKG_NAME"), " level ");
+pub(in crate::program::cli) const ENGINE_NAME_PREFIX: &str = concat!(env!("CARGO_PKG_NAME"), " level ");
 /// Separates the level from the mercy in the engine's player name, as in `zlapmy-lwa level 0 mercy 2`. A mercy of 0 is
 /// left out of the name.
 const MERCY_SEPARATOR: &str = " mercy ";
@@ -36,8 +37,10 @@ impl GameSetup {
 
     /// Resumes the last game in the file at `path`. The user plays the side `human` if that is given. Otherwise the
     /// user plays against the side that the record names as our engine, or failing that takes the side to move.
-    pub(super) fn resumed(path: &Path, rules: Option<RuleSet>, human: Option<Color>) -> Result<Self> {
-        let record = read_last_game(path, rules)?;
+    pub(super) fn resumed(path: &Path, rules: Option<RuleSet>, human: Option<Color>, locale: Locale) -> Result<Self> {
+        let record = read_last_game(path, rules, locale)?;
+        let plies = record.game().moves().len();
+        let record = record.with_tag(Record::RESUMED_PLIES, plies.to_string());
         let opponent_on = |side| parse_engine_name(record.player(side)?);
         let engine = Color::ALL.into_iter().find(|&side| opponent_on(side).is_some());
         let human = human.or(engine.map(|side| !side)).unwrap_or(record.game().position().turn());
@@ -48,7 +51,11 @@ impl GameSetup {
     pub(super) fn record_against(&self, Opponent { level, mercy, .. }: Opponent) -> Record {
         let mercy = if mercy == Mercy::NONE { String::new() } else { format!("{MERCY_SEPARATOR}{mercy}") };
         let person = self.record.player(self.human).filter(|name| !name.starts_with(ENGINE_NAME_PREFIX));
-        (Record::new(self.record.game().clone()).numbered_from(self.record.first_ply))
+        let mut record = Record::new(self.record.game().clone()).numbered_from(self.record.first_ply);
+        for (name, value) in self.record.tags() {
+            record = record.with_tag(name, value);
+        }
+        record
             .with_player(self.human, person.unwrap_or_default())
             .with_player(!self.human, format!("{ENGINE_NAME_PREFIX}{level}{mercy}"))
     }

@@ -12,7 +12,7 @@ use super::COMMANDS;
 use crate::coach::{Coach, Judgement, PuzzleKind, grade_at};
 use crate::engine::words::Words;
 use crate::notation::Echo;
-use crate::notation::text::plain;
+use crate::notation::text::{Locale, plain};
 use crate::player::{Level, Player};
 use crate::program::cli::common::{DEFAULT_LEVEL, complain, level_parser, load_table, write_json};
 use crate::program::cli::games::GameFile;
@@ -40,6 +40,8 @@ pub(super) struct Options {
     pub(super) count: Option<usize>,
     pub(super) as_json: bool,
     pub(super) words: Words,
+    /// The hint for guessing the encoding of a file.
+    pub(super) locale: Locale,
 }
 
 struct Mistake {
@@ -110,19 +112,20 @@ struct Findings {
 impl MistakeFinder {
     fn read(&mut self, file: &GameFile) -> Result<()> {
         let games_before = self.found.games;
-        let defaults = Defaults { rules: self.options.rules, ..Defaults::default() };
-        let skipped = file.read(defaults, |Entry { record, fault, warnings }| {
+        let defaults = Defaults { rules: self.options.rules, locale: self.options.locale, ..Defaults::default() };
+        let mut games = file.games(defaults)?;
+        for entry in &mut games {
+            let Entry { record, error, warnings } = entry?;
             self.found.games += 1;
             let name = format!("game {}", self.found.games);
             file.warn(&name, &warnings);
-            if let Some(fault) = fault {
+            if let Some(error) = error {
                 self.found.games_with_errors += 1;
-                complain(&format!("error: {}", file.about(format_args!("{name}, {fault}"))));
+                complain(&format!("error: {}", file.about(format_args!("{name}, {error}"))));
             }
             record.inspect(|record| self.find_mistakes(record));
-            Ok(())
-        })??;
-        file.mention(&skipped, None);
+        }
+        games.print_notes(None);
         ensure!(
             self.found.games > games_before,
             file.about("no game found: expected KIF, PGN, JSON, or moves such as 2c2b 2a2b")
@@ -139,7 +142,10 @@ impl MistakeFinder {
         found.has_player |= is_selected.contains(&true);
         load_table(&mut self.player, game.start(), self.options.words);
         let coach = &mut Coach::new(&mut self.player, self.level);
-        for (ply, (&position, &played)) in (1..).zip(game.positions().iter().zip(game.moves())) {
+        // The moves of a given opening are not the players' mistakes.
+        for (ply, (&position, &played)) in
+            (1..).zip(game.positions().iter().zip(game.moves())).skip(record.opening_plies())
+        {
             let is_wanted = is_selected[position.turn().index()] && !found.positions.contains(&position);
             if is_wanted && self.options.count.is_none_or(|count| found.mistakes.len() < count) {
                 let judgement = coach.judge(&Game::new(position), played).expect("the reader has played it");

@@ -79,7 +79,13 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     if !args.mistakes.files.is_empty() {
         return mistakes::run(
             &args.mistakes,
-            mistakes::Options { rules: args.rules, count: args.count, as_json: args.json, words },
+            mistakes::Options {
+                rules: args.rules,
+                count: args.count,
+                as_json: args.json,
+                words,
+                locale: args.language.locale(),
+            },
             out,
         );
     }

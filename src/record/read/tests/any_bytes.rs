@@ -1,16 +1,17 @@
-//! No input panics a reader, hangs it, or gets a control code into a message.
+//! Checks that no input makes the reader panic or hang, or puts a control code into a message.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::samples::Sample;
 use super::trees::outline;
-use super::{NO_DEFAULTS, complaints, described, read, try_read};
+use super::{described, diagnostics, no_defaults, read, try_read};
 use crate::player::Rng;
 use crate::record::{Entry, RecordFormat};
 
+/// Fragments, separated by `|`, that have a meaning in some format.
 const PIECES: &str = "\n|\n\n| |\t|,|;|\"|{|}|(|)|[|]|[{\"|\\|#|*|%|/|:|：|.|+|=|0|18446744073709551616|position |startpos|sfen |moves|move|\
-    variant |[FEN |# Game 1: [1] a v [2] |変化：|同|打|まで|▲|手合割：|落ち|後手の持駒：|四|\u{1b}|\u{3099}|İ|ﬃ|½|/analysis/|?fen=|?!|$4|±|\n* |\n変化：2手\n|(1... |;|（|｛";
+    variant |[FEN |# Game 1: [1] a v [2] |変化：|同|打|まで|▲|手合割：|落ち|後手の持駒：|四|\u{1b}|\u{3099}|İ|ﬃ|½|/analysis/|?fen=|?!|$4|±|\n* |\n変化：2手\n|(1... |;|（|｛|手数＝1|Round：|+B3B2HI|\0|# zlapmy-lwa record|それから";
 
 /// Damages `bytes` in one place.
 fn mutate(bytes: &mut Vec<u8>, samples: &[Sample], rng: &mut Rng) {
@@ -30,7 +31,7 @@ fn mutate(bytes: &mut Vec<u8>, samples: &[Sample], rng: &mut Rng) {
 }
 
 #[test]
-fn damaged_samples_give_games_or_printable_faults() {
+fn damaged_samples_give_games_or_printable_errors() {
     let rounds = crate::testing::rounds(3000);
     let samples = Sample::all();
     for seed in 0..rounds {
@@ -41,18 +42,18 @@ fn damaged_samples_give_games_or_printable_faults() {
             _ => samples.choose(rng).unwrap().text.clone().into_bytes(),
         };
         (0..rng.random_range(1..12)).for_each(|_| mutate(&mut bytes, &samples, rng));
-        let Ok((entries, skipped)) = try_read(&bytes, NO_DEFAULTS) else { continue };
-        let mut messages = complaints(&entries);
+        let Ok((entries, notes)) = try_read(&bytes, no_defaults(), Some(RecordFormat::Usi)) else { continue };
+        let mut messages = diagnostics(&entries);
         for entry in entries {
-            assert!(entry.record.is_some() || entry.fault.is_some(), "seed {seed}");
+            assert!(entry.record.is_some() || entry.error.is_some(), "seed {seed}");
             let Some(record) = entry.record else { continue };
             let format = *RecordFormat::ALL.choose(rng).unwrap();
-            let (again, _) = read(format.text(&record), NO_DEFAULTS);
-            let [Entry { record: Some(again), fault: None, .. }] = &again[..] else { panic!("seed {seed}: {again:?}") };
+            let (again, _) = read(format.text(&record), no_defaults());
+            let [Entry { record: Some(again), error: None, .. }] = &again[..] else { panic!("seed {seed}: {again:?}") };
             assert_eq!((described(again), again.result()), (described(&record), record.result()), "seed {seed}");
             assert!(format == RecordFormat::Usi || outline(again) == outline(&record), "seed {seed}: {format:?}");
         }
-        messages.extend(skipped.notes(Some(RecordFormat::Usi)));
+        messages.extend(notes);
         assert!(!messages.concat().contains(char::is_control), "seed {seed}: {messages:?}");
     }
 }

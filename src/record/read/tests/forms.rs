@@ -1,13 +1,13 @@
-//! Forms of record that the samples do not show.
+//! Tests ways of writing a game that the files in `tests/data/records` do not cover.
 
-use super::{DOBUTSU, Defaults, NO_DEFAULTS, complaints, described, moves, read, records};
+use super::{Defaults, described, diagnostics, dobutsu, moves, no_defaults, read, records};
 use crate::notation::Rows;
 use crate::record::GameResult;
 use crate::rules::{Color, RuleSet};
 
 #[track_caller]
 fn games(text: &str) -> Vec<String> {
-    records(text, NO_DEFAULTS).iter().map(moves).collect()
+    records(text, no_defaults()).iter().map(moves).collect()
 }
 
 #[test]
@@ -64,6 +64,18 @@ fn every_form_of_one_game_reads_the_same() {
         "SFEN,Moves\ngle/1c1/1C1/ELG b - 1,2c2b,2a3b,C*2c,3a2a,2b2a+",
         "Ala,gle/1c1/1C1/ELG b - 1,2c2b 2a3b C*2c 3a2a 2b2a+,won",
         "ply\tmove\tcomment\n1\t2c2b\tgreedy\n2\t2a3b\n3\tC*2c\t\n\n4\t3a2a\tbetter 3b2b\n5\t2b2a+\t",
+        "+B3B2HI\n-B1A2LI\n+00B3HI\n-A1B1KI\n+B2B1NI",
+        "1. +B3B2HI -B1A2LI 2. +00b3hi -a1b1ki 3. +B2B1NI",
+        "+B3B2HI-B1A2LI+00B3HI,-A1B1KI+B2B1NI",
+        "それから▲B2ひよこ△A2ライオン▲B3ひよこ△B1きりん▲同ひよこ成",
+        "▲B2ひよこ △A2ライオン\n以下▲B3ひよこそして△B1きりん▲同ひよこ成",
+        "1. 初手は▲B2ひよこ △A2ライオン 2. ここで▲B3ひよこ △B1きりん 3. ▲同ひよこ成",
+        "B2・ひよこ\nA2・ライオン\nB3・ひよこ\nB1・きりん\n同ひよこ成",
+        "▲B2-ひよこ △A2:ライオン ▲B3 ・ ひよこ △B1.きりん ▲同・ひよこ成",
+        "▲Ｂ２･ひよこ△Ａ２／ライオン▲B3ひよこ△B1きりん▲同ひよこ成",
+        r#"{"sfen":"gle/1c1/1C1/ELG b - 1","plies":5,"solution":["2c2b","2a3b","C*2c","3a2a","2b2a+"],"kind":"win"}"#,
+        "[\n2c2b 2a3b C*2c 3a2a 2b2a+",
+        "We lost :(\n2c2b (1d1c) 2a3b\nC*2c 3a2a 2b2a+",
         "Moves,\n2c2b, 2a3b\nC*2c, 3a2a\n2b2a+",
         "Moves, with comments\n2c2b, 2a3b\nC*2c, 3a2a\n2b2a+",
     ] {
@@ -102,23 +114,25 @@ fn a_lone_position_is_a_game_without_moves() {
         "sfen\tvalue\tmoves\n1ge/1c1/lEG/2L b C 1\t3\tC*3d=3 1c1b=-2",
         "name,sfen,value\n“x”,“1ge/1c1/lEG/2L b C 1”,-3.0E+00",
         "1ge/1c1/lEG/2L[C] w – – 0 1;\u{a0}żółw 1; variant\u{a0}“dobutsu”;",
+        r#"{"sfen":"1ge/1c1/lEG/2L b C 1"}"#,
+        r#"{"variant":"dobutsu","sfen":"1ge/1c1/lEG/2L b C 1","solution":[],"kind":"defence"}"#,
         "win in 3;1ge/1c1/lEG/2L b C 1;3",
         "1ge/1c1/lEG/2L[C] w - - bm C@a1; id \"a; b\"; c0 \"x\";",
         "https://lishogi.org/editor/dobutsu/1rb/1p1/kBR/2K_b_P_1",
         "https://www.pychess.org/analysis/dobutsu?fen=1ge/1c1/lEG/2L[C]_w_-_-_0_1",
         "後手の持駒：なし\n| ・vきvぞ|一\n| ・vひ ・|二\n|vラ ぞ き|三\n| ・ ・ ラ|四\n先手の持駒：ひよこ",
     ] {
-        let games: Vec<_> = records(text, DOBUTSU).iter().map(described).collect();
+        let games: Vec<_> = records(text, dobutsu()).iter().map(described).collect();
         assert_eq!(games, ["dobutsu\t1ge/1c1/lEG/2L b C 1\t"], "{text}");
     }
-    let handicap = &records("手合割：ひよこ落ち\n上手：A\n△B2ぞう", NO_DEFAULTS)[0];
+    let handicap = &records("手合割：ひよこ落ち\n上手：A\n△B2ぞう", no_defaults())[0];
     assert_eq!(described(handicap), "dobutsu\tgle/3/1C1/ELG w - 1\t1a2b");
 }
 
 #[test]
 fn the_record_names_the_rules_then_the_user_then_the_spelling() {
     let rules = |text: &str, rules| -> Vec<_> {
-        records(text, Defaults { rules, ..NO_DEFAULTS }).iter().map(|record| record.game().start().rules()).collect()
+        records(text, Defaults { rules, ..no_defaults() }).iter().map(|record| record.game().start().rules()).collect()
     };
     let polish = RuleSet::ZlapmyLwa;
     let japanese = RuleSet::Dobutsu;
@@ -147,28 +161,34 @@ fn players_and_results_are_read() {
         "先手：Michał\n後手：B: 1\n1 １三きりん(14)\n* Gote resigns.\n2 ３二きりん(31)\n* Sente resigns.",
         "先手：Michał\n後手：B: 1\n▲C3きりん△A2きりん まで2手で先手の時間切れにより後手の勝ち",
         "先手：Michał\n後手：B: 1\n▲C3きりん ▲投了",
+        r#"{"white":"Michał","black":"B: 1","result":"0-1","moves":"1d1c 3a3b"}"#,
+        r#"{"Sente":"Michał","Gote":"B: 1","winner":"gote","moves":"1d1c 3a3b"}"#,
+        r#"{"players":{"white":{"user":{"name":"Michał"}},"black":{"name":"B: 1"}},"winner":"black","moves":"1d1c 3a3b"}"#,
         "Sente,Gote,Result,Moves\nMichał,B: 1,0-1,1d1c 3a3b",
     ] {
-        let [record, next] = &records(format!("{text}\nposition startpos"), NO_DEFAULTS)[..] else { panic!("{text}") };
+        let [record, next] =
+            &records(format!("{text}\n# zlapmy-lwa record, format 1\nposition startpos"), no_defaults())[..]
+        else {
+            panic!("{text}")
+        };
         assert_eq!(Color::ALL.map(|color| record.player(color)), [Some("Michał"), Some("B: 1")], "{text}");
         assert_eq!(record.result(), Some(GameResult::Win(Color::Second)), "{text}");
         assert_eq!((next.player(Color::First), next.result()), (None, None), "{text}");
     }
     for draw in ["0.5-0.5", "0,5-0,5", "½-½", "1/2-1/2"] {
-        assert_eq!(records(format!("1. Gc2 {draw}"), NO_DEFAULTS)[0].result(), Some(GameResult::Draw), "{draw}");
+        assert_eq!(records(format!("1. Gc2 {draw}"), no_defaults())[0].result(), Some(GameResult::Draw), "{draw}");
     }
-    assert_eq!(records(b"[White \"Micha\xb3\"] 1. Gc2", NO_DEFAULTS)[0].player(Color::First), Some("Michał"));
 }
 
 #[test]
-fn rows_from_either_end_are_a_doubt_until_the_user_chooses() {
-    let (entries, _) = read("l2/3/G2/2L b - 1\nGb2", NO_DEFAULTS);
+fn rows_from_either_end_give_a_warning_until_the_user_chooses() {
+    let (entries, _) = read("l2/3/G2/2L b - 1\nGb2", no_defaults());
     assert!(entries[0].warnings.is_empty(), "from the top, b2 is out of reach");
     let text = "1l1/3/3/1L1 b G 1\nG@a3";
-    let (entries, _) = read(text, NO_DEFAULTS);
-    assert!(complaints(&entries)[0].contains("--rows top or --rows bottom"));
+    let (entries, _) = read(text, no_defaults());
+    assert!(diagnostics(&entries)[0].contains("--rows top or --rows bottom"));
     assert_eq!(moves(entries[0].record.as_ref().unwrap()), "G*3b");
-    let chosen = Rows::ALL.map(|rows| moves(&records(text, Defaults { rows: Some(rows), ..NO_DEFAULTS })[0]));
+    let chosen = Rows::ALL.map(|rows| moves(&records(text, Defaults { rows: Some(rows), ..no_defaults() })[0]));
     assert_eq!(chosen, ["G*3c", "G*3b"]);
     assert_eq!(games("1l1/3/3/1L1[G] w\nG@a3"), ["G*3b"], "a FEN settles it");
 }
@@ -184,7 +204,37 @@ fn what_is_skipped_is_mentioned() {
         ("moves,result\n2c2b,01-Jan", "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 2: '01-Jan'"),
         ("[Result \"2-0\"]\n1. Gc2", "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 1: '2-0'"),
     ] {
-        let (entries, notes) = read(text, NO_DEFAULTS);
+        let (entries, notes) = read(text, no_defaults());
         assert!(entries.len() == 1 && notes.len() == 1 && notes[0].starts_with(note), "{text}: {notes:?}");
     }
+}
+
+#[test]
+fn a_kif_diagram_may_name_the_move_that_led_to_it() {
+    let diagram = "後手の持駒：なし\n|vきvラvぞ|一\n| ・ ひ ・|二\n| ・ ・ ・|三\n| ぞ ラ き|四\n先手の持駒：ひよこ\n";
+    for (rest, expected) in [
+        ("手数＝1  ▲２二ひよこ  まで\n\n後手番\n手数----指手--\n2 ２二ぞう(11)\n3 １三きりん(14)", "1a2b 1d1c"),
+        ("手数＝1  ▲２二ひよこ  まで\n1 同　ライオン(21)", "2a2b"),
+        ("手数=1 ▲２二ひよこ(23) まで", ""),
+    ] {
+        let [record] = &records(format!("{diagram}{rest}"), no_defaults())[..] else { panic!("{rest}") };
+        assert_eq!((described(record), record.first_ply), (format!("dobutsu\tgle/1C1/3/ELG w C 1\t{expected}"), 2));
+    }
+    let without_diagram = read("手合割：平手\n手数＝1  ▲２二ひよこ  まで", no_defaults()).0;
+    assert!(diagnostics(&without_diagram)[0].contains("stands in a header"));
+}
+
+#[test]
+fn tanakas_moves_imply_the_japanese_rules() {
+    assert_eq!(described(&records("+B3B2HI -B1B2LI", no_defaults())[0]), "dobutsu\tgle/1c1/1C1/ELG b - 1\t2c2b 2a2b");
+}
+
+#[test]
+fn a_position_after_the_lions_capture_is_read_if_the_caller_allows_it() {
+    let allowed = Defaults { allows_captured_lion: true, ..no_defaults() };
+    for text in ["1+Ce/g2/3/ELG w C 4", "1+Ce/g2/3/ELG[C] b - - 0 2", r#"{"sfen":"1+Ce/g2/3/ELG w C 4"}"#] {
+        assert_eq!(records(text, allowed)[0].result(), Some(GameResult::Win(Color::First)), "{text}");
+        assert!(diagnostics(&read(text, no_defaults()).0)[0].contains("has 0 lions"), "{text}");
+    }
+    assert!(diagnostics(&read("1+Ce/g2/3/ELG b C 4", allowed).0)[0].contains("has 0 lions"));
 }

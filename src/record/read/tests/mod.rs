@@ -1,49 +1,66 @@
-//! The readers, tried without a table.
+//! Tests of the reader and the writers. None of them needs the tablebase.
 
 mod any_bytes;
-mod doubts;
-mod faults;
+mod encodings;
+mod errors;
 mod forms;
 mod round_trips;
 mod samples;
+mod spreadsheets;
+mod streaming;
 mod trees;
+mod warnings;
 
 use std::io;
-use std::ops::ControlFlow;
 
-use super::{Defaults, Entry, Skipped, read_records};
+use super::{Defaults, Entry, Games};
 use crate::notation::Notation;
-use crate::record::Record;
-use crate::rules::RuleSet;
+use crate::record::{Record, RecordFormat};
+use crate::rules::{Color, RuleSet};
 
-const DOBUTSU: Defaults = Defaults { rules: Some(RuleSet::Dobutsu), start: None, rows: None, encoding: None };
-const NO_DEFAULTS: Defaults = Defaults { rules: None, ..DOBUTSU };
-
-fn try_read(mut bytes: &[u8], defaults: Defaults) -> io::Result<(Vec<Entry>, Skipped)> {
-    let mut entries = Vec::new();
-    let skipped = read_records(&mut bytes, defaults, &mut |entry| {
-        entries.push(entry);
-        ControlFlow::Continue(())
-    })?;
-    Ok((entries, skipped))
+fn no_defaults() -> Defaults {
+    Defaults::default()
 }
 
-/// The entries of a file, and the notes on what a judge of its games would skip.
+fn dobutsu() -> Defaults {
+    Defaults { rules: Some(RuleSet::Dobutsu), ..Defaults::default() }
+}
+
+/// Returns the games of a file, and the notes for a caller that writes them in the format `written`.
+fn try_read(bytes: &[u8], defaults: Defaults, written: Option<RecordFormat>) -> io::Result<(Vec<Entry>, Vec<String>)> {
+    let mut games = Games::new(bytes, defaults)?;
+    let entries = games.by_ref().collect::<io::Result<_>>()?;
+    Ok((entries, games.notes(written).iter().map(ToString::to_string).collect()))
+}
+
+/// Returns the games of a file, and the notes for a caller that uses only their main lines.
 fn read(bytes: impl AsRef<[u8]>, defaults: Defaults) -> (Vec<Entry>, Vec<String>) {
-    let (entries, skipped) = try_read(bytes.as_ref(), defaults).unwrap();
-    (entries, skipped.notes(None).collect())
+    try_read(bytes.as_ref(), defaults, None).unwrap()
 }
 
-/// The warnings and the faults of `entries`.
-fn complaints(entries: &[Entry]) -> Vec<String> {
-    entries.iter().flat_map(|entry| entry.warnings.iter().chain(&entry.fault)).map(ToString::to_string).collect()
+/// Summarises each game of `text` as `FIRST-SECOND: MOVES`, or as `error on line N` if it has an error.
+fn summaries(text: impl AsRef<[u8]>) -> Vec<String> {
+    let summary = |entry: &Entry| match (&entry.error, &entry.record) {
+        (Some(error), _) => format!("error on line {}", error.line),
+        (_, record) => {
+            let record = record.as_ref().unwrap();
+            let [first, second] = Color::ALL.map(|color| record.player(color).unwrap_or_default());
+            format!("{first}-{second}: {}", moves(record))
+        }
+    };
+    read(text, no_defaults()).0.iter().map(summary).collect()
 }
 
-/// The records of a file that has no fault and no warning.
+/// Returns the messages of all the warnings and errors in `entries`.
+fn diagnostics(entries: &[Entry]) -> Vec<String> {
+    entries.iter().flat_map(|entry| entry.warnings.iter().chain(&entry.error)).map(ToString::to_string).collect()
+}
+
+/// Returns the records of a file, and asserts that there is no error and no warning.
 #[track_caller]
 fn records(bytes: impl AsRef<[u8]>, defaults: Defaults) -> Vec<Record> {
     let (entries, _) = read(&bytes, defaults);
-    assert_eq!(complaints(&entries), [""; 0], "{}", String::from_utf8_lossy(bytes.as_ref()));
+    assert_eq!(diagnostics(&entries), [""; 0], "{}", String::from_utf8_lossy(bytes.as_ref()));
     entries.into_iter().map(|entry| entry.record.unwrap()).collect()
 }
 
@@ -51,7 +68,7 @@ fn moves(record: &Record) -> String {
     Notation::Usi.line_text(record.game().moves())
 }
 
-/// The rule set, the start and the moves, as the samples' `.expected` files have them.
+/// Formats the rule set, the start and the moves like a line of a sample's `.expected` file.
 fn described(record: &Record) -> String {
     let start = record.game().start();
     format!("{}\t{start}\t{}", start.rules(), moves(record))

@@ -1,12 +1,13 @@
-//! The files of `tests/data/records`, as they are and as people save them.
+//! Reads the files in `tests/data/records`, both unchanged and changed in the ways that editors and people change them.
 
 use std::fs;
 use std::path::Path;
 
 use encoding_rs::SHIFT_JIS;
 
-use super::super::shape::has_moves;
-use super::{DOBUTSU, Defaults, NO_DEFAULTS, complaints, described, read, records};
+use super::super::syntax::has_moves;
+use super::{Defaults, described, diagnostics, dobutsu, moves, no_defaults, read, records};
+use crate::rules::Color;
 
 pub(super) struct Sample {
     name: String,
@@ -29,10 +30,11 @@ impl Sample {
         paths.iter().map(|path| sample(path)).collect()
     }
 
-    /// Only a bare list of moves in Latin letters, or a FEN with them, cannot tell its rule set.
+    /// Supplies the rule set for the samples that do not imply one: plain moves in Latin letters, with or without a
+    /// FEN.
     fn defaults(&self) -> Defaults {
         let is_bare = ["list-1", "line", "bar"].iter().any(|kind| self.name.contains(kind));
-        if is_bare { DOBUTSU } else { NO_DEFAULTS }
+        if is_bare { dobutsu() } else { no_defaults() }
     }
 
     #[track_caller]
@@ -56,7 +58,7 @@ fn each_gives_its_games_however_it_is_saved() {
         if !text.contains('ō') {
             sample.check(SHIFT_JIS.encode(&text.replace(['☗', '☖'], "?")).0, "Shift_JIS");
         }
-        // A board's letter case is its meaning, and so is that of JSON's names.
+        // Letter case matters in a board and in JSON's field names.
         if !["/ELG", "/EL1", "/2L", "/BK1", "{\""].iter().any(|part| text.contains(part)) {
             sample.check(text.to_uppercase(), "upper case");
             sample.check(text.to_lowercase(), "lower case");
@@ -64,11 +66,11 @@ fn each_gives_its_games_however_it_is_saved() {
     }
 }
 
-/// Whether the games of `text` are those of `sample`, or there is a warning or a fault.
-fn is_same_or_told(sample: &Sample, text: &str) -> bool {
+/// Returns whether `text` has the same games as `sample`, or else gives a warning or an error.
+fn is_same_or_reported(sample: &Sample, text: &str) -> bool {
     let (entries, _) = read(text, sample.defaults());
     let games = entries.iter().filter_map(|entry| entry.record.as_ref()).map(described);
-    !complaints(&entries).is_empty() || games.eq(sample.expected.iter().cloned())
+    !diagnostics(&entries).is_empty() || games.eq(sample.expected.iter().cloned())
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn nothing_put_before_a_line_of_moves_gives_another_game_in_silence() {
             for word in words.split('|') {
                 let line = format!("{word}{}", lines[place]);
                 let text = [&lines[..place], &[&line], &lines[place + 1..]].concat().join("\n");
-                assert!(is_same_or_told(&sample, &text), "{}: {line}", sample.name);
+                assert!(is_same_or_reported(&sample, &text), "{}: {line}", sample.name);
             }
         }
     }
@@ -93,7 +95,8 @@ fn nothing_put_before_a_line_of_moves_gives_another_game_in_silence() {
 fn no_lost_line_gives_another_game_in_silence() {
     for sample in Sample::all() {
         let lines: Vec<_> = sample.text.lines().collect();
-        // Nothing can show the loss of a whole game, of the only word on the rules, or of an open game's last line.
+        // Three losses cannot be detected: a whole game, the line that names the rules, and the last line of a game
+        // without a result.
         let has_game_per_line = sample.expected.len() > 1 && !sample.name.ends_with(".kif");
         let is_last =
             |place: usize| lines.get(place + 1).is_none_or(|next| next.is_empty()) && sample.expected.len() == 1;
@@ -101,7 +104,7 @@ fn no_lost_line_gives_another_game_in_silence() {
         let can_show = |&place: &usize| !(lines[place].contains("Variant") || is_open && is_last(place));
         for place in (0..lines.len()).filter(|_| lines.len() > 1 && !has_game_per_line).filter(can_show) {
             let text = [&lines[..place], &lines[place + 1..]].concat().join("\n");
-            assert!(is_same_or_told(&sample, &text), "{} without {}", sample.name, lines[place]);
+            assert!(is_same_or_reported(&sample, &text), "{} without {}", sample.name, lines[place]);
         }
     }
 }
@@ -109,16 +112,35 @@ fn no_lost_line_gives_another_game_in_silence() {
 #[test]
 fn any_two_share_a_file() {
     let samples = Sample::all();
-    // A `Variant` line and a spreadsheet's header hold to the end of the file, and a lone position takes the moves after it.
-    let ends_cleanly =
-        |sample: &&Sample| !["variant", "sfen-1", "dots", "fen-only"].iter().any(|kind| sample.name.contains(kind));
+    // These samples affect what follows them: a `Variant` line, CSV and JSON apply to the rest of the file, and a
+    // position without moves takes the moves below it.
+    let ends_cleanly = |sample: &&Sample| {
+        !["variant", "sfen-1", "dots", "fen-only", ".csv", ".json"].iter().any(|kind| sample.name.contains(kind))
+    };
     for (one, other) in
         samples.iter().filter(ends_cleanly).flat_map(|one| samples.iter().map(move |other| (one, other)))
     {
         let games: Vec<_> =
-            records(format!("{}\n\nNext\n\n{}", one.text, other.text), DOBUTSU).iter().map(described).collect();
+            records(format!("{}\n\nNext\n\n{}", one.text, other.text), dobutsu()).iter().map(described).collect();
         let expected: Vec<_> =
             one.expected.iter().chain(&other.expected).map(|game| game.replace("zlapmylwa", "dobutsu")).collect();
         assert_eq!(games, expected, "{} and {}", one.name, other.name);
+    }
+}
+
+#[test]
+fn a_game_that_our_program_has_appended_to_any_file_is_read() {
+    let appended = [
+        "# zlapmy-lwa record, format 1\nVariant: dobutsu\n# First: 田中\nposition startpos moves 1d1c",
+        "[Event \"zlapmy-lwa match\"]\n[White \"田中\"]\n[Variant \"dobutsu\"]\n\n1. Gc2 *",
+    ];
+    for (sample, game) in Sample::all().iter().flat_map(|sample| appended.map(|game| (sample, game))) {
+        let text = sample.text.replace(['☗', '☖'], "?").replace('ō', "o");
+        for bytes in [text.as_bytes(), &SHIFT_JIS.encode(&text).0] {
+            let mut records = records([bytes, b"\n\n", game.as_bytes()].concat(), sample.defaults());
+            let last = records.pop().unwrap();
+            assert_eq!(Vec::from_iter(records.iter().map(described)), sample.expected, "{}", sample.name);
+            assert_eq!((last.player(Color::First), &*moves(&last)), (Some("田中"), "1d1c"), "{}", sample.name);
+        }
     }
 }

@@ -14,6 +14,7 @@ use crate::engine::protocol::error::{CommandError, Expected};
 use crate::engine::protocol::queue::Queueing;
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
 use crate::engine::words::{HandicapError, Language, Words, handicap_named};
+use crate::notation::text::Locale;
 use crate::notation::{MoveText, Notation, ParseError, Rows};
 use crate::player::Level;
 use crate::record::RecordFormat;
@@ -92,7 +93,7 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
         ),
         preceded(
             keyword("import"),
-            checked((arguments(notation, &["game", "rows", "variant", "partial"]), rest), import),
+            checked((arguments(notation, &["game", "rows", "variant", "partial", "lang"]), rest), import),
         )
         .map(GuiCommand::Import),
     ))
@@ -151,7 +152,7 @@ fn annotate((format, args, json): (RecordFormat, Arguments, &str)) -> Result<Gui
 }
 
 fn import((args, text): (Arguments, &str)) -> Result<Import, CommandError> {
-    Import::parse(args.import, text)
+    Import::parse(ImportOptions { locale: Locale::named(args.words.language.code()), ..args.import }, text)
 }
 
 /// The named arguments of all GUI commands, such as `level 3` or `lang pl`. Each command accepts only some of them.

@@ -1,7 +1,5 @@
 //! The command `import`, which replaces the current game with a game from a record.
 
-use std::ops::ControlFlow;
-
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -10,8 +8,9 @@ use super::position::reason_word;
 use super::tree::{self, NodeFields};
 use crate::engine::core::GameState;
 use crate::engine::protocol::error::CommandError;
+use crate::notation::text::Locale;
 use crate::notation::{Notation, Rows};
-use crate::record::{Defaults, Entry, Finding, FindingKind, GameResult, Record, RecordFormat, read_records};
+use crate::record::{Defaults, Diagnostic, DiagnosticKind, Entry, GameResult, Games, Record, RecordFormat};
 use crate::rules::{Color, Game, Position, RuleSet};
 
 /// The named arguments of `import`: which game of the text to load, and how to read it.
@@ -24,6 +23,8 @@ pub(super) struct ImportOptions {
     pub(super) rules: Option<RuleSet>,
     /// Whether a game with an error is loaded up to that error, instead of being refused.
     pub(super) is_partial: bool,
+    /// The hint for guessing the encoding of a file that is not in Unicode. It comes from the argument `lang`.
+    pub(super) locale: Locale,
 }
 
 #[derive(Debug)]
@@ -70,21 +71,23 @@ impl Import {
         // Pass on the engine's rule set only if it is not the default. Otherwise the reader infers the rule set from
         // the record's notation, as it does for `analyze`.
         let rules = options.rules.or(Some(game_state.rules()).filter(|&rules| rules != RuleSet::default()));
-        let defaults = Defaults { rules, rows: options.rows, ..Defaults::default() };
+        let defaults = Defaults { rules, rows: options.rows, locale: options.locale, ..Defaults::default() };
         let game = options.game.unwrap_or(1);
         let mut games = 0;
         let mut faulty_games = 0;
         let mut wanted = None;
-        let skipped = read_records(&mut &bytes[..], defaults, &mut |entry| {
+        let mut reader = Games::new(&bytes[..], defaults)?;
+        for entry in &mut reader {
+            let entry = entry?;
             games += 1;
             if games == game {
                 wanted = Some(entry);
-            } else if entry.fault.is_some() {
+            } else if entry.error.is_some() {
                 faulty_games += 1;
             }
-            ControlFlow::Continue(())
-        })?;
-        let Entry { record, fault, warnings } = wanted.ok_or(CommandError::NoSuchGame { wanted: game, games })?;
+        }
+        let Entry { record, error: fault, warnings } =
+            wanted.ok_or(CommandError::NoSuchGame { wanted: game, games })?;
         if let Some(fault) = fault.as_ref().filter(|_| !options.is_partial) {
             // Include the warnings in the error, because the real cause is often a line that is missing or was skipped.
             let causes: Vec<_> = warnings.iter().chain([fault]).map(ToString::to_string).collect();
@@ -93,8 +96,7 @@ impl Import {
         let record = record.unwrap_or_else(|| Record::new(Game::new(Position::start(rules.unwrap_or_default()))));
 
         let others = (faulty_games > 0).then(|| format!("{faulty_games} of the other games cannot be read to the end"));
-        let notes = skipped.notes(Some(RecordFormat::Pgn));
-        let findings = warnings.iter().map(|warning| warning.finding()).chain(skipped.findings());
+        let notes = reader.notes(Some(RecordFormat::Pgn));
         let [first, second] = Color::ALL.map(|color| record.player(color).map(str::to_owned));
         let imported = Imported {
             game,
@@ -105,11 +107,16 @@ impl Import {
             first,
             second,
             result: record.result().map(GameResult::score),
-            warnings: warnings.iter().map(ToString::to_string).chain(others).chain(notes).collect(),
+            warnings: warnings
+                .iter()
+                .map(ToString::to_string)
+                .chain(others)
+                .chain(notes.iter().map(ToString::to_string))
+                .collect(),
             tags: record.tags().iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
             tree: tree::list(&record.tree, notation),
-            fault: fault.map(|fault| FindingFields::of(fault.finding())),
-            findings: findings.map(FindingFields::of).collect(),
+            fault: fault.map(FindingFields::of),
+            findings: warnings.into_iter().chain(notes).map(FindingFields::of).collect(),
         };
         game_state.load(record);
         Ok(imported)
@@ -118,8 +125,8 @@ impl Import {
 
 #[derive(Serialize)]
 struct FindingFields {
-    kind: FindingKind,
-    line: Option<usize>,
+    kind: DiagnosticKind,
+    line: usize,
     text: Option<String>,
     reason: Option<&'static str>,
     side: Option<&'static str>,
@@ -135,11 +142,11 @@ struct SuggestionFields {
 }
 
 impl FindingFields {
-    fn of(finding: Finding) -> Self {
-        let cures = finding.cures.iter().map(|change| SuggestionFields {
+    fn of(finding: Diagnostic) -> Self {
+        let cures = finding.suggestions.iter().map(|change| SuggestionFields {
             rows: change.rows.map(Rows::name),
             variant: change.rules.map(|rules| rules.to_string()),
-            swap_left_and_right: change.swaps_flanks,
+            swap_left_and_right: change.swaps_left_and_right,
         });
         Self {
             kind: finding.kind,
