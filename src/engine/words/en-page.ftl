@@ -301,6 +301,7 @@ page_later_format = This game comes from a newer release.
 page_numbering = The numbers of the moves do not follow each other. A line may be missing or repeated.
 page_broken_side_line = A side line cannot be read from here on, so its rest is left out.
 page_two_readings = These moves make a game whichever end row 1 is at. Check that this is the right one.
+page_player_order = It is not clear whether Black or White moved first. Check the players' names.
 page_boundary = It is not clear whether a new game begins here. Check that the game is whole.
 page_results_differ = The record gives a result that does not fit the rest of it.
 page_incomplete = A part of the record may be missing.

@@ -302,6 +302,7 @@ page_later_format = Ta partia pochodzi z nowszej wersji programu.
 page_numbering = Numery ruchów nie idą po kolei. Może brakować wiersza albo któryś się powtarza.
 page_broken_side_line = Od tego miejsca nie da się odczytać wariantu, więc jego reszta została pominięta.
 page_two_readings = Te ruchy tworzą partię bez względu na to, po której stronie jest rząd 1. Sprawdź, czy to ta właściwa.
+page_player_order = Nie wiadomo, czy zaczynały czarne, czy białe. Sprawdź imiona graczy.
 page_boundary = Nie wiadomo, czy zaczyna się tu nowa partia. Sprawdź, czy partia jest cała.
 page_results_differ = Podany wynik nie pasuje do reszty zapisu.
 page_incomplete = Może brakować części zapisu.

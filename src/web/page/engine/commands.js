@@ -213,5 +213,6 @@ export function exportRecord(record, format, hasNotes = false) {
  */
 export function importRecord(data, { game, rows, variant }, defaultVariant) {
   const choices = `game ${game} ${rows ? `rows ${rows}` : ''} ${variant ? `variant ${variant}` : ''}`;
-  return askAbout(newGame(defaultVariant), `import ${choices} partial on data:,${data}`, { isUncached: true });
+  const command = `import ${choices} partial on lang ${language()} data:,${data}`;
+  return askAbout(newGame(defaultVariant), command, { isUncached: true });
 }

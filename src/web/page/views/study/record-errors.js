@@ -29,6 +29,7 @@ const SENTENCES = {
   side_line: 'page_broken_side_line',
   rows: 'page_two_readings',
   boundary: 'page_boundary',
+  players: 'page_player_order',
   result: 'page_results_differ',
   incomplete: 'page_incomplete',
   encoding: 'page_encoding',
