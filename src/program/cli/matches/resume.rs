@@ -183,10 +183,10 @@ impl<'a> SavedMatch<'a> {
 /// Calls `visit` with each game in the file, and with whether the game could be read to its end.
 fn for_each_record(path: &Path, mut visit: impl FnMut(&Record, bool)) -> Result<()> {
     // `GameFile` would take the name `-` for stdin.
-    GameFile::at(&Path::new(".").join(path)).read(Defaults::default(), |entry| {
-        entry.record.iter().for_each(|record| visit(record, entry.fault.is_none()));
-        Ok(())
-    })??;
+    for entry in GameFile::at(&Path::new(".").join(path)).games(Defaults::default())? {
+        let entry = entry?;
+        entry.record.iter().for_each(|record| visit(record, entry.error.is_none()));
+    }
     Ok(())
 }
 

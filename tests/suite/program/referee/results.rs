@@ -226,3 +226,15 @@ fn the_pgn_has_the_time_control() {
         assert_eq!(Vec::from_iter(pgn.lines().filter(|line| line.contains("TimeControl"))), tags);
     }
 }
+
+#[test]
+fn an_openings_blunders_are_not_charged_to_the_engines() {
+    for opening in ["position startpos moves 2c2b 2a2b 1d1c 3a2a", "2c2b 3a3b 1d1c", "1d1c 3a3b 2c2b"] {
+        let flags = "--games 2 --max-plies 4 --byoyomi 60000 --name1 A --name2 B --openings -";
+        let text = Run::of(&mut referee([PROGRAM; 2], flags), opening).out;
+        let [kif, usi] = ["kif", "usi"].map(|format| run(&["analyze", "--to", format], &text).out);
+        for games in [text, kif, usi] {
+            assert_eq!(["A", "B"].map(|name| analyze_summary(&games, name)["blunders"].take()), [0, 0], "{games}");
+        }
+    }
+}
