@@ -21,7 +21,7 @@ pub(crate) struct BlunderCount {
 impl BlunderCount {
     /// Returns the count for a single turn, at which the player chose `played` from `choices`.
     pub(crate) fn of_move(choices: &MoveValues, played: Move) -> Self {
-        let is_blunder = |mv| choices.verdict_on(mv).1 == Verdict::Blunder;
+        let is_blunder = |mv| choices.verdict(mv) == Verdict::Blunder;
         let is_chance = choices.moves.iter().any(|choice| is_blunder(choice.mv));
         Self { chances: is_chance.into(), blunders: is_blunder(played).into() }
     }

@@ -65,7 +65,7 @@ impl Coach<'_> {
     /// Like [`Coach::judge`], but reuses `choices`, the already evaluated moves of the current position of `game`.
     pub(crate) fn judge_among(&mut self, game: &Game, choices: &MoveValues, mv: Move) -> Judgement {
         let position = game.position();
-        let (assessment, verdict) = choices.verdict_on(mv);
+        let (assessment, verdict) = (choices.value_of(mv), choices.verdict(mv));
         let gap = choices.gap(mv);
         let best = choices.best_to_show().expect("there is a legal move");
         let refutation = gap.map(|gap| {

@@ -15,7 +15,6 @@ mod theme;
 pub(crate) use self::blunders::BlunderCount;
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
-pub(crate) use self::move_values::Comparison;
 pub use self::move_values::Verdict;
 pub(crate) use self::move_values::{MoveValues, replay};
 pub(crate) use self::puzzle::grade_at;

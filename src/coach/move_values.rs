@@ -12,10 +12,16 @@ use crate::search::{Assessment, Limits};
 pub enum Verdict {
     /// No move is better.
     Best,
-    /// The move keeps the result, but wins more slowly or loses sooner than the best move.
+    /// The move keeps the result. It wins more slowly or loses sooner than the best move, but is not a mistake.
     Good,
     /// The move makes the result worse: a win becomes a draw or a loss, or a draw becomes a loss.
     Blunder,
+    /// The move keeps the result, but makes a win at least twice as long or a loss at least twice as quick.
+    Mistake,
+}
+
+impl Verdict {
+    pub(crate) const ALL: [Self; 4] = [Self::Best, Self::Good, Self::Blunder, Self::Mistake];
 }
 
 impl Display for Verdict {
@@ -24,6 +30,7 @@ impl Display for Verdict {
             Self::Best => "best",
             Self::Good => "good",
             Self::Blunder => "blunder",
+            Self::Mistake => "mistake",
         })
     }
 }
@@ -42,12 +49,18 @@ pub(crate) struct MoveValues {
 impl MoveValues {
     pub(super) fn of(player: &mut Player, game: &Game, played: Option<Move>, limits: &Limits) -> Self {
         let position = game.position();
-        let moves = player.evaluate_for_review(game, played, limits);
+        let mut moves = player.evaluate_for_review(game, played, limits);
+        let bounds: Vec<_> = moves.iter().map(|&choice| bounds(game, choice)).collect();
+        // A search's shortest wins and losses are exact, because the rules allow nothing shorter.
+        for (choice, bounds) in moves.iter_mut().zip(&bounds) {
+            if choice.assessment == Assessment::Proven(bounds.worst) && bounds.is_exact() {
+                choice.assessment = Assessment::Exact(bounds.worst);
+            }
+        }
         let best = match position.outcome() {
             Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, position.turn())),
             None => moves[0].assessment,
         };
-        let bounds = moves.iter().map(|&choice| bounds(game, choice)).collect();
         Self { position, moves, best, bounds }
     }
 
@@ -80,18 +93,32 @@ impl MoveValues {
         }
     }
 
-    /// Returns the value of the legal move `played`, and the verdict on the move.
-    pub(crate) fn verdict_on(&self, played: Move) -> (Assessment, Verdict) {
-        let assessment =
-            self.moves.iter().find(|choice| choice.mv == played).map_or(self.best, |choice| choice.assessment);
-        let verdict = if self.is_best(assessment) {
+    /// Returns the value of the legal move `mv`.
+    pub(crate) fn value_of(&self, mv: Move) -> Assessment {
+        self.moves.iter().find(|choice| choice.mv == mv).map_or(self.best, |choice| choice.assessment)
+    }
+
+    /// Returns the verdict on the legal move `mv`. Where the values are not proven, it follows the search's estimates.
+    pub(crate) fn verdict(&self, mv: Move) -> Verdict {
+        let assessment = self.value_of(mv);
+        if self.is_best(assessment) {
             Verdict::Best
-        } else if assessment.result() >= self.best.result() {
-            Verdict::Good
-        } else {
+        } else if assessment.result() < self.best.result() {
             Verdict::Blunder
-        };
-        (assessment, verdict)
+        } else if self.gap(mv).is_some_and(|gap| gap.is_mistake) {
+            Verdict::Mistake
+        } else {
+            Verdict::Good
+        }
+    }
+
+    /// Returns whether the legal move `mv` changes the result under best play, or `None` if that is not proven. The
+    /// last such move of a game is its turning point.
+    pub(crate) fn changes_result(&self, mv: Move) -> Option<bool> {
+        let Comparison { played, best, .. } = self.compare(mv);
+        let (before, after) = (best.worst.result(), played.best.result());
+        let is_proven = played.worst.result() == after && self.best.proven().map(Value::result) == Some(before);
+        is_proven.then_some(after < before)
     }
 
     fn is_best(&self, assessment: Assessment) -> bool {
@@ -101,10 +128,10 @@ impl MoveValues {
     /// Returns how the legal move `mv` is worse than a best move. Returns `None` if `mv` is a best move, or if neither
     /// a missed win nor a forced loss is proven.
     pub(super) fn gap(&self, mv: Move) -> Option<Gap> {
-        let (assessment, verdict) = self.verdict_on(mv);
+        let assessment = self.value_of(mv);
         let missed = if let Some(Value::Win(plies)) = self.best.proven() { Some(plies) } else { None };
         let allowed = if let Some(Value::Loss(plies)) = assessment.proven() { Some(plies) } else { None };
-        let horizon = missed.into_iter().chain(allowed).min().filter(|_| verdict != Verdict::Best)?;
+        let horizon = missed.into_iter().chain(allowed).min().filter(|_| !self.is_best(assessment))?;
         let is_missed_win = missed == Some(horizon);
         let is_mistake = match (is_missed_win, assessment.expected(), self.best.expected()) {
             (true, Some(Value::Win(longer)), _) | (false, _, Some(Value::Loss(longer))) => longer / 2 >= horizon,
@@ -156,6 +183,17 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
+    /// Returns the verdict on the move, or `None` if too little is proven about the values to be sure of it.
+    pub(crate) fn proven_verdict(self) -> Option<Verdict> {
+        Some(match self.is_worse() {
+            _ if self.is_best => Verdict::Best,
+            _ if self.played.best.result() < self.best.worst.result() => Verdict::Blunder,
+            true if self.is_close() => Verdict::Good,
+            true if self.played.is_exact() && self.best.is_exact() => Verdict::Mistake,
+            _ => return None,
+        })
+    }
+
     /// Returns whether the played move is proven to be worse than the best move that the coach shows.
     pub(crate) fn is_worse(self) -> bool {
         self.played.best < self.best.worst

@@ -108,7 +108,7 @@ impl Notes {
 
     /// Records that the player chose `played` from `choices` at ply number `ply`.
     pub(crate) fn add(&mut self, ply: usize, choices: &MoveValues, played: Move) {
-        let (assessment, verdict) = choices.verdict_on(played);
+        let (assessment, verdict) = (choices.value_of(played), choices.verdict(played));
         self.is_exact &= assessment.is_exact() && choices.best.is_exact();
         self.was_always_lost &= matches!(choices.best.proven(), Some(Value::Loss(_)));
         if verdict == Verdict::Best {

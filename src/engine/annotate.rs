@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use crate::coach::{self, Coach, Judgement, Notes};
-use crate::engine::words::{Claim, Grade, Language, Words};
+use crate::coach::{self, Coach, Judgement, Notes, Verdict};
+use crate::engine::words::{Claim, Language, Words};
 use crate::notation::Notation;
 use crate::record::{Comment, Mark, NodeId, Record, Tree};
 use crate::rules::{Color, Game};
@@ -41,6 +41,9 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     });
     for notes in notes {
         let review = notes.review(coach, &game);
+        if !review.is_exact {
+            annotator.write(0, None, |words| words.say(&Claim::ReviewUnsure));
+        }
         // A review may also list a mistake that is slightly too hard for the level, which the loop above skipped.
         review.mistakes.iter().for_each(|mistake| annotator.note_mistake(mistake, &game.before(mistake.ply), coach));
         if let Some(praise) = review.praise {
@@ -57,14 +60,12 @@ struct Annotator<'a> {
 }
 
 impl Annotator<'_> {
-    /// Adds a mark, a comment and a better variation to `mistake`, unless the mistake is unproven. `game` is the game
-    /// just before that move.
+    /// Adds a mark, a comment and a better variation to `mistake`. `game` is the game just before that move.
+    ///
+    /// The mark is `??` only if the move is proven to worsen the result, and `?` otherwise.
     fn note_mistake(&mut self, mistake: &Judgement, game: &Game, coach: &mut Coach) {
-        let mark = match Grade::proven(mistake.comparison) {
-            Some(Grade::Blunder) => Mark::BLUNDER,
-            Some(Grade::Mistake) => Mark::MISTAKE,
-            _ => return,
-        };
+        let is_blunder = mistake.comparison.proven_verdict() == Some(Verdict::Blunder);
+        let mark = if is_blunder { Mark::BLUNDER } else { Mark::MISTAKE };
         self.note(mistake.ply, mark, &Claim::mistake_with_line(mistake));
 
         let tree = &mut self.record.tree;

@@ -8,9 +8,34 @@ use crate::notation::Notation;
 use crate::rules::Value;
 use crate::search::Assessment;
 
-/// Returns the value as signed plies (positive for a win), or `None` if the value is not exact.
-pub(crate) fn exact_plies(worth: Assessment) -> Option<i32> {
-    worth.proven().filter(|_| worth.is_exact()).map(Value::signed_plies)
+/// Returns what every JSON field named `value` holds: the signed plies to the end of the game, positive for a win, with
+/// the game's repetitions counted. It is `None` unless the value is proven exactly.
+pub(crate) fn exact_plies(assessment: Assessment) -> Option<i32> {
+    assessment.proven().filter(|_| assessment.is_exact()).map(Value::signed_plies)
+}
+
+/// The JSON fields for the value of a move, which keep a proven value apart from a bound and from a guess.
+#[derive(Serialize)]
+pub(crate) struct ValueFields {
+    value: Option<i32>,
+    /// Present if a win or a loss is proven but its length is not: the game ends within this many plies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<i32>,
+    /// Present if the search has proven nothing: its estimate, in hundredths of a chick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cp: Option<i32>,
+}
+
+impl ValueFields {
+    pub(crate) fn of(assessment: Assessment) -> Self {
+        let bound = assessment.proven().filter(|_| !assessment.is_exact()).map(Value::signed_plies);
+        Self { value: exact_plies(assessment), bound, cp: estimate(assessment) }
+    }
+}
+
+/// Returns the search's estimate in hundredths of a chick, or `None` if `assessment` is more than an estimate.
+pub(crate) fn estimate(assessment: Assessment) -> Option<i32> {
+    if let Assessment::Estimate(centichicks) = assessment { Some(centichicks) } else { None }
 }
 
 /// The JSON fields that say why a move is bad. All of them are null for a best move.

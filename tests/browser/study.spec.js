@@ -343,8 +343,9 @@ test('the turning point and the end of a resigned game are named, and the good m
   await expect(page.locator('.label')).toHaveText([/^\+/, /^\+/]);
   await page.getByLabel('Show all moves').check();
   await expect(page.locator('.label')).toHaveCount(15);
-  await page.getByRole('button', { name: 'Turning point: 5. 2c1b, by Forest' }).click();
-  await expect(page.locator('.course [aria-current]')).toContainText('2c1b');
+  // Forest was lost from the start, so losing much sooner is a mistake but not a turning point.
+  await expect(page.getByText('No move of the game changed its result.')).toBeVisible();
+  await expect(page.locator('.course .mistake')).toHaveText('5. 2c1b?');
   await board.open(GAME);
   await board.button('Turning point: 2. 3a3b, by Sky').click();
   await expect(page.locator('.course [aria-current]')).toContainText('??');

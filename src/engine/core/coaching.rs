@@ -43,8 +43,12 @@ pub(crate) enum CoachAnswer {
     Review([Review; 2]),
     /// Every legal move with its value, and the best line.
     Values(MoveValues, Vec<Move>),
-    /// The value and the verdict of each move that was played in the game.
-    Chart(Vec<(Assessment, Verdict)>),
+    Chart {
+        /// The value of each move that was played, and the verdict on that move.
+        plies: Vec<(Assessment, Verdict)>,
+        /// The number of the last ply that is proven to have changed the result, counted from 1.
+        turning_point: Option<usize>,
+    },
     Judgement(Judgement),
     Puzzle(Puzzle),
     /// The annotated record: its format and its text.
@@ -143,7 +147,10 @@ impl CoachWork {
                 CoachAnswer::Values(choices, line)
             }
             CoachQuery::Chart => {
-                CoachAnswer::Chart(plies.map(|(choices, &played)| choices.verdict_on(played)).collect())
+                let turned = plies.clone().rposition(|(choices, &played)| choices.changes_result(played) == Some(true));
+                let plies =
+                    plies.map(|(choices, &played)| (choices.value_of(played), choices.verdict(played))).collect();
+                CoachAnswer::Chart { plies, turning_point: turned.map(|index| index + 1) }
             }
             CoachQuery::Judge(mv) => CoachAnswer::Judgement(coach.judge(game, mv)?),
             CoachQuery::Puzzle { filter, seed } => {

@@ -81,9 +81,9 @@ impl Argument for Assessment {
     }
 }
 
-impl Argument for super::Grade {
+impl Argument for crate::coach::Verdict {
     fn set(&self, name: &'static str, _: Words, arguments: &mut FluentArgs) {
-        arguments.set(name, ["best", "good", "mistake", "blunder"][*self as usize]);
+        arguments.set(name, self.to_string());
     }
 }
 

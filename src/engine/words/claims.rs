@@ -12,6 +12,7 @@ use fluent_bundle::FluentArgs;
 
 use super::Words;
 use super::argument::Argument;
+use crate::coach::Verdict;
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 use crate::rules::{Color, Ending};
 use crate::search::Assessment;
@@ -255,7 +256,7 @@ claims! {
     Mended = retry_mended;
 
     /// The move is rated as `grade`: best, good, a mistake or a blunder.
-    Graded { grade: super::Grade } = analyze_grade;
+    Judged { verdict: Verdict } = analyze_verdict;
     /// The move `mv` at `ply` changed the result from `before` to `after`. Each move in `best` would have kept the
     /// result.
     Turned { ply: usize, player: String, mv: Move, before: Ordering, after: Ordering, best: Vec<Move> } = analyze_turned;

@@ -246,7 +246,6 @@ page_comment_on_move = Your comment on { $move }
 page_comment_on_start = Your comment on the start
 page_all_moves = Show all moves on the board, the bad ones too
 page_turning_point = Turning point: { $ply }. { $move }, by { $side }
-page_costliest = Turning point: { $ply }. { $move }, by { $side }. It made a lost game much shorter.
 page_never_turned = No move of the game changed its result.
 page_learn_from = Practise the mistakes: { $side }
 page_game_ends_here = The game ended here.

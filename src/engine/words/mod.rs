@@ -8,7 +8,6 @@
 mod argument;
 mod claims;
 mod coaching;
-mod grade;
 mod labels;
 mod language;
 mod terminal;
@@ -19,7 +18,6 @@ mod typing;
 use fluent_bundle::FluentArgs;
 
 pub(crate) use self::claims::Claim;
-pub(crate) use self::grade::Grade;
 pub(crate) use self::language::Language;
 pub(crate) use self::terminal::TurningPoint;
 pub(crate) use self::typing::{HandicapError, handicap_named};

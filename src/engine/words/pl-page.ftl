@@ -247,7 +247,6 @@ page_comment_on_move = Twój komentarz do ruchu { $move }
 page_comment_on_start = Twój komentarz do pozycji początkowej
 page_all_moves = Pokazuj na planszy wszystkie ruchy, także złe
 page_turning_point = Punkt zwrotny: { $ply }. { $move }, gra { $side }
-page_costliest = Punkt zwrotny: { $ply }. { $move }, gra { $side }. Ten ruch bardzo przyspieszył przegraną.
 page_never_turned = Żaden ruch w tej partii nie zmienił wyniku.
 page_learn_from = Ćwicz na błędach: { $side }
 page_game_ends_here = Tu partia się skończyła.

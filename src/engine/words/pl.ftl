@@ -335,7 +335,7 @@ analyze_side = { $side ->
        *[second] drugi
     }
 analyze_unnamed = { analyze_side } gracz
-analyze_grade = { $grade ->
+analyze_verdict = { $verdict ->
         [best] najlepszy
         [good] dobry
         [mistake] słaby

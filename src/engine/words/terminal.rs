@@ -4,7 +4,7 @@
 use super::Words;
 use super::claims::{Claim, MoveParts};
 use super::coaching::{at_move, move_number};
-use crate::coach::{Comparison, Judgement, MoveValues, Review};
+use crate::coach::{Judgement, MoveValues, Review};
 use crate::rules::{Color, Ending, Game, Move, Outcome, Position, Value};
 
 impl Words {
@@ -80,13 +80,11 @@ impl TurningPoint {
 
     /// Records that `player` chose `mv` from `choices`, the evaluated moves in the current position of `game`.
     pub(crate) fn add(&mut self, game: &Game, choices: &MoveValues, mv: Move, player: impl FnOnce() -> String) {
-        let Comparison { played, best: shown, .. } = choices.compare(mv);
-        let before = shown.worst.result();
-        let after = played.best.result();
-        let is_proven = played.worst.result() == after && choices.best.proven().map(Value::result) == Some(before);
-        if !is_proven && self.0 == Claim::NeverTurned {
+        let changes_result = choices.changes_result(mv);
+        if changes_result.is_none() && self.0 == Claim::NeverTurned {
             self.0 = Claim::NoTurnFound;
-        } else if is_proven && after < before {
+        } else if changes_result == Some(true) {
+            let (before, after) = (choices.best.result(), choices.compare(mv).played.best.result());
             let ply = game.moves().len() + 1;
             let keeps_result = |&best: &Move| choices.compare(best).played.worst.result() == before;
             let best = choices.best_moves().filter(keeps_result).collect();

@@ -197,12 +197,15 @@ fn a_win_that_was_repeated_away_is_pointed_out() {
 }
 
 #[test]
-fn the_verdict_counts_the_history_and_the_value_does_not() {
+fn values_and_verdicts_count_the_history() {
     let game = "1lc/g1c/2E/GeL b - 1 moves 1c2d 2a2b E*2c 3b3a 3d3c 2b2a 3c3d 2a2b 3d3c 2b2a 2c3d";
     let line = analyze(format!("Variant: dobutsu\n{game}")).json().pop().unwrap();
-    let fields = json!(["value", "best_value", "game_value", "verdict", "estimate"].map(|name| &line[name]));
-    assert_eq!(fields, json!([27, 23, 0, "blunder", false]));
-    assert!(line["best_game_value"].as_i64() > Some(23) && !line["best_moves"].to_string().contains("2c3d"), "{line}");
+    // Without the history, the move would win in 27 plies and the best move in 23.
+    assert_eq!(json!(["value", "verdict", "estimate"].map(|name| &line[name])), json!([0, "blunder", false]));
+    assert!(line["best_value"].as_i64() > Some(23) && !line["best_moves"].to_string().contains("2c3d"), "{line}");
+    let moves = line["moves"].as_array().unwrap();
+    assert!(moves.contains(&json!({"move": "2c3d", "value": 0})), "{line}");
+    assert!(moves[0]["value"] == line["best_value"] && moves.iter().all(|entry| entry["value"].is_i64()), "{line}");
 }
 
 #[test]

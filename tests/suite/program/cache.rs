@@ -12,6 +12,8 @@ use zlapmy_lwa::{RuleSet, Tablebase};
 use crate::support::builder::OtherBuilder;
 use crate::support::engine::{Engine, Info};
 #[cfg(unix)]
+#[cfg(unix)]
+use crate::support::program::run_limited;
 use crate::support::program::{PROGRAM, Run};
 use crate::support::program::{command, run_in, table, table_file, tables};
 use crate::support::{rng, rounds};
@@ -244,15 +246,6 @@ fn solve_builds_and_verifies_a_handicap_table() {
         let run = run_in(folder.path(), &["solve", "--handicap", list], "");
         assert!(!run.succeeded() && run.err.contains(cause), "{run:?}");
     }
-}
-
-/// Runs the program in a shell after the shell commands in `limits`, such as `ulimit -v 200000`.
-#[cfg(unix)]
-fn run_limited(limits: &str, folder: &Path, arguments: &str, input: &str) -> Run {
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &format!("{limits}; exec \"$0\" {arguments}"), PROGRAM]);
-    shell.env("ZLAPMY_LWA_CACHE", folder).env("LC_ALL", "C").env_remove("LANGUAGE");
-    Run::of(shell.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()), input)
 }
 
 #[cfg(unix)]

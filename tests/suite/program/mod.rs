@@ -23,3 +23,4 @@ mod soak;
 mod table_play;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod verdicts;

@@ -75,3 +75,12 @@ pub(crate) fn pipe(script: &str) -> Run {
     assert!(run.succeeded() && run.err.is_empty(), "{run:?}");
     run
 }
+
+/// Runs the program in a shell after the shell commands in `limits`, such as `ulimit -v 200000`.
+#[cfg(unix)]
+pub(crate) fn run_limited(limits: &str, folder: &Path, arguments: &str, input: &str) -> Run {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{limits}; exec \"$0\" {arguments}"), PROGRAM]);
+    shell.env("ZLAPMY_LWA_CACHE", folder).env("LC_ALL", "C").env_remove("LANGUAGE");
+    Run::of(shell.stdin(Stdio::piped()).stdout(Stdio::piped()), input)
+}

@@ -12,7 +12,7 @@ use super::oracle::Oracle;
 use super::truth::{Case, Turn};
 use crate::coach::{Aim, Coach, Judgement, Notes, Outlook, PuzzleFilter, PuzzleKind, Puzzles};
 use crate::engine::words::claims::MoveParts;
-use crate::engine::words::{Claim, Grade, TurningPoint, Words, coaching, terminal};
+use crate::engine::words::{Claim, TurningPoint, Words, coaching, terminal};
 use crate::player::{Level, Player, Rng};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet, Square, Value};
 use crate::tablebase::Tablebases;
@@ -141,7 +141,7 @@ impl<'a> GameChecker<'a> {
             turning_point.add(&turn.game, &choices, played, String::new);
             let parts = MoveParts::of(turn.game.position(), played);
             let mut claims = vec![Claim::Listed { listed: parts }, Claim::Action { action: parts }];
-            claims.extend(Grade::proven(choices.compare(played)).map(|grade| Claim::Graded { grade }));
+            claims.extend(choices.compare(played).proven_verdict().map(|verdict| Claim::Judged { verdict }));
             claims.push(Claim::ToMove { side: turn.game.position().turn(), value: choices.best });
             self.tally.check(self.at(turn, Some(played)), &claims);
 

@@ -11,7 +11,8 @@ use std::collections::BTreeSet;
 
 use super::claims::MoveParts;
 use super::language::names_in;
-use super::{Claim, Grade, Language, Words};
+use super::{Claim, Language, Words};
+use crate::coach::Verdict;
 use crate::rules::{Animal, Color, Ending, HandPiece, Move, Position, RuleSet, Square, Value};
 use crate::search::Assessment;
 
@@ -59,7 +60,7 @@ samples! {
     Color: Color::ALL;
     Ordering: [Ordering::Less, Ordering::Equal, Ordering::Greater];
     Ending: [Ending::Capture, Ending::Try, Ending::NoLegalMove, Ending::Repetition, Ending::BothTries];
-    Grade: Grade::ALL;
+    Verdict: Verdict::ALL;
     String: ["text".to_owned()];
     Assessment: [Assessment::Exact(Value::Draw)];
     Vec<usize>: [vec![1], vec![2, 3]];

@@ -2,8 +2,9 @@
 //! logic.
 
 use crate::coach::Review;
+use crate::coach::Verdict;
+use crate::engine::words::Claim;
 use crate::engine::words::claims::MoveParts;
-use crate::engine::words::{Claim, Grade};
 use crate::rules::{Animal, Color, Ending, Game, Move, Piece, Position, RuleSet, Square, Value};
 use crate::search::Assessment;
 
@@ -244,13 +245,13 @@ impl Case<'_> {
             }
             Claim::Mended => played()? > turn.value(turn.played.unwrap())?,
 
-            Claim::Graded { grade } => {
+            Claim::Judged { verdict } => {
                 let is_blunder = played()?.result() < turn.best()?.result();
-                match grade {
-                    Grade::Best => played()? == turn.best()?,
-                    Grade::Good => turn.mistake(mv())?.is_none(),
-                    Grade::Mistake => turn.mistake(mv())?.is_some() && !is_blunder,
-                    Grade::Blunder => is_blunder,
+                match verdict {
+                    Verdict::Best => played()? == turn.best()?,
+                    Verdict::Good => turn.mistake(mv())?.is_none(),
+                    Verdict::Mistake => turn.mistake(mv())?.is_some() && !is_blunder,
+                    Verdict::Blunder => is_blunder,
                 }
             }
             Claim::Turned { ply, mv, before, after, ref best, .. } => {

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::game::NumberedGame;
 use crate::coach::{self, Coach, MoveValues, Notes, Standard, Verdict};
-use crate::engine::words::{Claim, Grade, TurningPoint, Words};
+use crate::engine::words::{Claim, TurningPoint, Words};
 use crate::notation::Echo;
 use crate::player::{Level, Player};
 use crate::program::cli::prose::write_review;
@@ -104,10 +104,10 @@ fn write_moves(
     Options { lists_all_moves, words, .. }: Options,
 ) -> io::Result<()> {
     let sides = Color::ALL.map(|side| words.analyze_side(side));
-    let grades = Grade::ALL.map(|grade| words.say(&Claim::Graded { grade }));
+    let verdicts = Verdict::ALL.map(|verdict| words.say(&Claim::Judged { verdict }));
     let width = |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let side_width = width(&sides);
-    let verdict_width = width(&grades);
+    let verdict_width = width(&verdicts);
     writeln!(
         out,
         "{:>4} {:<side_width$} {:<5} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
@@ -130,15 +130,12 @@ fn write_moves(
         if ply > record.opening_plies() {
             notes[mover.index()].add(ply, &choices, played);
         }
-        let (assessment, verdict) = choices.verdict_on(played);
+        let (assessment, verdict) = (choices.value_of(played), choices.verdict(played));
         let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
         let side = &sides[mover.index()];
-        let comparison = choices.compare(played);
-        let (unproven_mark, grade) = match Grade::proven(comparison) {
-            Some(grade) => (' ', grade),
-            None => ('~', Grade::likely(verdict, comparison)),
-        };
-        let word = &grades[grade as usize];
+        let proven = choices.compare(played).proven_verdict();
+        let unproven_mark = if proven == Some(verdict) { ' ' } else { '~' };
+        let word = &verdicts[verdict as usize];
         let best = choices.best;
         let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
         write!(out, "{ply:>4} {side:<side_width$} {played:<5} {assessment:>7} {best:>7} {unproven_mark}")?;

@@ -27,8 +27,8 @@ import { ask } from './answers.js';
  * @property {number} ply
  * @property {string} move
  * @property {string} best_move
- * @property {number | null} game_value
- * @property {number | null} best_game_value
+ * @property {number | null} value
+ * @property {number | null} best_value
  * @property {Verdict} verdict
  * @property {boolean} good_enough
  * @property {number | null} horizon
@@ -72,11 +72,12 @@ import { ask } from './answers.js';
  * any warnings (`findings`).
  * @typedef {GameRecord & { games: number, fault?: Finding, findings?: Finding[] }} Imported
  */
-/** @typedef {'best' | 'good' | 'blunder'} Verdict */
+/** @typedef {'best' | 'good' | 'mistake' | 'blunder'} Verdict */
 /**
  * A move's value: the number of plies to the end of the game, positive if the mover wins, negative if the mover loses,
- * 0 for a draw, and `null` if it is unknown.
- * @typedef {{ value: number | null, exact: boolean, verdict: Verdict }} MoveValue
+ * 0 for a draw, and `null` if it is not proven. If a win or a loss is proven but its length is not, `bound` is the
+ * most plies that it takes.
+ * @typedef {{ value: number | null, bound?: number, exact: boolean, verdict: Verdict }} MoveValue
  */
 /**
  * The reply to `values`: every legal move with its value, the best first, and the line of best play.
@@ -150,7 +151,7 @@ export const review = (game, coachOptions) => askWithTable(game, `review ${coach
 /** @type {(game: Game) => Answer<Values>} */
 export const values = (game) => askWithTable(game, 'values');
 
-/** @type {(game: Game) => Answer<{ plies: MoveValue[] }>} */
+/** @type {(game: Game) => Answer<{ plies: MoveValue[], turning_point: number | null }>} */
 export const chart = (game) => askWithTable(game, 'chart');
 
 /** @type {(variant: Variant) => Answer<{ rungs: Rung[], themes: Theme[] }>} */

@@ -7,12 +7,12 @@ use super::Reply;
 use super::export::Exported;
 use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard, Verdict};
 use crate::engine::core::CoachAnswer;
-use crate::engine::json::{PuzzleFields, RefutationFields, exact_plies};
+use crate::engine::json::{PuzzleFields, RefutationFields, ValueFields, exact_plies};
 use crate::engine::protocol::Output;
 use crate::engine::words::Words;
 use crate::notation::animal_letter;
 use crate::player::Choice;
-use crate::rules::{Move, Value};
+use crate::rules::Move;
 use crate::search::Assessment;
 
 pub(in crate::engine::protocol) fn send_coach_answer(answer: &CoachAnswer, words: Words, out: &mut Output) {
@@ -31,34 +31,30 @@ pub(in crate::engine::protocol) fn send_coach_answer(answer: &CoachAnswer, words
         CoachAnswer::Values(choices, line) => {
             let entry = |&Choice { mv, assessment }| MoveFields {
                 r#move: words.notation.move_text(mv),
-                fields: ValueFields::of(assessment, choices.verdict_on(mv).1),
+                fields: VerdictFields::of(assessment, choices.verdict(mv)),
             };
             let moves = choices.moves.iter().map(entry).collect();
             let line = words.notation.move_texts(line);
             out.send(Reply("values", Values { moves, line }));
         }
-        CoachAnswer::Chart(verdicts) => {
-            let plies = verdicts.iter().map(|&(assessment, verdict)| ValueFields::of(assessment, verdict)).collect();
-            out.send(Reply("chart", Chart { plies }));
+        CoachAnswer::Chart { plies, turning_point } => {
+            let plies = plies.iter().map(|&(assessment, verdict)| VerdictFields::of(assessment, verdict)).collect();
+            out.send(Reply("chart", Chart { plies, turning_point: *turning_point }));
         }
     }
 }
 
 #[derive(Serialize)]
-struct ValueFields {
-    /// The move's value in signed plies to the end of the game, or null if the search has only an estimate.
-    value: Option<i32>,
+struct VerdictFields {
+    #[serde(flatten)]
+    value: ValueFields,
     exact: bool,
     verdict: String,
 }
 
-impl ValueFields {
+impl VerdictFields {
     fn of(assessment: Assessment, verdict: Verdict) -> Self {
-        Self {
-            value: assessment.expected().map(Value::signed_plies),
-            exact: assessment.is_exact(),
-            verdict: verdict.to_string(),
-        }
+        Self { value: ValueFields::of(assessment), exact: assessment.is_exact(), verdict: verdict.to_string() }
     }
 }
 
@@ -66,7 +62,7 @@ impl ValueFields {
 struct MoveFields {
     r#move: String,
     #[serde(flatten)]
-    fields: ValueFields,
+    fields: VerdictFields,
 }
 
 #[derive(Serialize)]
@@ -77,7 +73,8 @@ struct Values {
 
 #[derive(Serialize)]
 struct Chart {
-    plies: Vec<ValueFields>,
+    plies: Vec<VerdictFields>,
+    turning_point: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -115,8 +112,9 @@ struct JudgementFields {
     ply: usize,
     r#move: String,
     best_move: String,
-    game_value: Option<i32>,
-    best_game_value: Option<i32>,
+    #[serde(flatten)]
+    value: ValueFields,
+    best_value: Option<i32>,
     verdict: String,
     good_enough: bool,
     #[serde(flatten)]
@@ -130,8 +128,8 @@ impl JudgementFields {
             ply: judgement.ply,
             r#move: notation.move_text(judgement.played.mv),
             best_move: notation.move_text(judgement.best.mv),
-            game_value: exact_plies(judgement.played.assessment),
-            best_game_value: exact_plies(judgement.best.assessment),
+            value: ValueFields::of(judgement.played.assessment),
+            best_value: exact_plies(judgement.best.assessment),
             verdict: judgement.verdict.to_string(),
             good_enough: judgement.is_good_enough,
             refutation: RefutationFields::of(judgement.refutation.as_ref(), notation),

@@ -134,7 +134,7 @@ const STEPS = {
     if (attempt?.good_enough) {
       // The coach's text praises only a move that is best or nearly best. If all values are exact, any acceptable move
       // is known to be better than the mistake, so the page adds that.
-      const isExact = [attempt, mistake].every((it) => it.game_value !== null && it.best_game_value !== null);
+      const isExact = [attempt, mistake].every((it) => it.value !== null && it.best_value !== null);
       const text = attempt.verdict !== 'best' && isExact ? `${t('page_mended')} ${attempt.text}` : attempt.text;
       return { board: boardOf(after, layout), message: { text, mood: 'good' }, isSettled: true };
     }

@@ -164,7 +164,7 @@ function find(context) {
 function refute({ world, puzzle, game, layout }, judgement, rungs) {
   const { beat } = world.puzzles;
   const after = extend(game, judgement.move);
-  const stillWins = puzzle.kind === 'win' && (judgement.game_value ?? 0) > 0;
+  const stillWins = puzzle.kind === 'win' && (judgement.value ?? 0) > 0;
   if (!stillWins && !actions.isSettled(world.player, puzzle)) {
     return { board: boardOf(after, layout), next: { action: actions.spoil(rungs) } };
   }

@@ -104,10 +104,10 @@ export const crossedOut = (game, move) => ({ ...adviceArrow(game, move), kind: '
  * @param {Judgement} judgement
  * @returns {string[] | undefined}
  */
-export function refutationLine(before, { move, refutation, missed_win, game_value }) {
+export function refutationLine(before, { move, refutation, missed_win, value }) {
   if (!missed_win) return refutation?.slice(0, REFUTATION_PLIES) ?? [];
   // A move that misses a win may also lose quickly. In that case the losing line is shown.
-  const losesSoon = game_value !== null && game_value < -1 && game_value >= -REFUTATION_PLIES;
+  const losesSoon = value !== null && value < -1 && value >= -REFUTATION_PLIES;
   const values = losesSoon ? engine.values(extend(before, move)) : null;
   return values === undefined ? undefined : (values?.line ?? []);
 }

@@ -7,7 +7,7 @@ import { goTo } from '../../state/study.js';
 import { h } from '../../ui/dom.js';
 import { lionTile } from '../../ui/pictures.js';
 import { t } from '../../words.js';
-import { nearness } from './values.js';
+import { nearness, provenPlies } from './values.js';
 
 const HALF_HEIGHT = 10;
 /** The chart always has room for at least this many bars, so that the bars of a short game are not too wide. */
@@ -24,13 +24,14 @@ const MIN_BARS = 16;
 export function chart(line, moveValues, ply, opener) {
   const width = Math.max(line.length, MIN_BARS);
   const paths = { first: '', second: '', even: '', blunder: '' };
-  for (const [index, { value, verdict }] of moveValues.entries()) {
+  for (const [index, moveValue] of moveValues.entries()) {
+    const value = provenPlies(moveValue);
     const mover = index % 2 === 0 ? opener : other(opener);
     const winner = value ? (value > 0 ? mover : other(mover)) : 'even';
     const height = value ? nearness(value) * HALF_HEIGHT : 1;
     const top = { first: -height, second: 0, even: -height / 2 }[winner];
     paths[winner] += `M${index + 0.1} ${top}h0.8v${height}h-0.8z`;
-    if (verdict === 'blunder') paths.blunder += `M${index + 0.5} ${winner === 'first' ? 2 : -8}l0.4 6h-0.8z`;
+    if (moveValue.verdict === 'blunder') paths.blunder += `M${index + 0.5} ${winner === 'first' ? 2 : -8}l0.4 6h-0.8z`;
   }
   /** @type {(plot: Element, click: MouseEvent) => import('../../ui/dom.js').Outcome} */
   const click = (plot, { x }) => {

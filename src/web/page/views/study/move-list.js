@@ -9,7 +9,7 @@ import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
 import { language, t } from '../../words.js';
 
-const SIGNS = { best: '', good: '?!', blunder: '??' };
+const SIGNS = { best: '', good: '?!', mistake: '?', blunder: '??' };
 /** Variations that are nested deeper than this get no further indentation. */
 const MAX_INDENTS = 5;
 /**

@@ -1,7 +1,7 @@
 // The side panel of the Study view: the players' names, the move list, the move values, and the buttons that act on the
 // game.
 
-/** @import { MoveValue, Values, Verdict } from '../../engine/commands.js' */
+/** @import { Values, Verdict } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
 /** @import { Origin, Study } from '../../state/study.js' */
 /** @import { World } from '../../state/world.js' */
@@ -103,36 +103,18 @@ function learnButtons(study) {
 }
 
 /**
- * Returns a button that goes to the game's turning point. That is the last move that changed the theoretical result, or
- * else the move that shortened a lost game the most.
+ * Returns a button that goes to the game's turning point: the last move that changed the result under best play.
  * @param {Study} study
  */
 function turningPoint(study) {
   const line = mainLine(study.tree);
-  const moveValues = valuesAlong(study, line);
-  if (moveValues.length === 0 || !moveValues.every(({ exact }) => exact)) return;
-  const turned = moveValues.findLastIndex(({ verdict }) => verdict === 'blunder');
-  const index = turned < 0 ? costliest(moveValues) : turned;
-  if (index < 0) return note(t('page_never_turned'));
   const game = gameAlong(study, line);
-  const values = { ply: index + 1, move: game.moves[index], side: playerName(study, moverIn(cut(game, index))) };
-  return row(
-    button('warning', t(turned < 0 ? 'page_costliest' : 'page_turning_point', values), actions.goTo(line[index])),
-  );
-}
-
-/**
- * Returns the index of the move that shortened its side's loss by the largest factor, or −1 if no move at least halved
- * the length of a loss.
- * @param {MoveValue[]} moveValues
- */
-function costliest(moveValues) {
-  // If the previous move won in n plies, the best reply loses in n − 1 plies. Each move's loss is compared with that.
-  const speedups = moveValues.map(({ value }, index) =>
-    value && value < 0 ? ((moveValues[index - 1]?.value ?? 0) - 1) / -value : 0,
-  );
-  const max = Math.max(...speedups);
-  return max >= 2 ? speedups.indexOf(max) : -1;
+  const answer = line.length > 0 && engine.chart(game);
+  if (!answer || !answer.plies.every(({ exact }) => exact)) return;
+  const ply = answer.turning_point;
+  if (ply === null) return note(t('page_never_turned'));
+  const values = { ply, move: game.moves[ply - 1], side: playerName(study, moverIn(cut(game, ply - 1))) };
+  return row(button('warning', t('page_turning_point', values), actions.goTo(line[ply - 1])));
 }
 
 /**

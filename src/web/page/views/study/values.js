@@ -12,13 +12,23 @@ import { animalName, t } from '../../words.js';
 
 const GROUPS = { win: 'page_winning', draw: 'page_drawing', loss: 'page_losing', unknown: 'page_unknown' };
 
-/** @param {MoveValue} moveValue */
-const kindOf = ({ value }) => (value === null ? 'unknown' : value > 0 ? 'win' : value < 0 ? 'loss' : 'draw');
+/**
+ * Returns the exact value of a move, or else its proven bound. Returns `null` if nothing is proven.
+ * @param {MoveValue} moveValue
+ */
+export const provenPlies = ({ value, bound }) => value ?? bound ?? null;
 
 /** @param {MoveValue} moveValue */
-function valueText({ value, exact }) {
-  if (value === null) return '?';
-  return (exact ? '' : '~') + (value === 0 ? '=' : `${value > 0 ? '+' : '−'}${Math.abs(value)}`);
+function kindOf(moveValue) {
+  const plies = provenPlies(moveValue);
+  return plies === null ? 'unknown' : plies > 0 ? 'win' : plies < 0 ? 'loss' : 'draw';
+}
+
+/** @param {MoveValue} moveValue */
+function valueText(moveValue) {
+  const plies = provenPlies(moveValue);
+  if (plies === null) return '?';
+  return (moveValue.exact ? '' : '~') + (plies === 0 ? '=' : `${plies > 0 ? '+' : '−'}${Math.abs(plies)}`);
 }
 
 /**
@@ -40,7 +50,7 @@ export const nearness = (value) => 1 / (1 + Math.log(Math.abs(value) || 1) / 2.5
 export function valueMarks({ moves }, mover, selected, showsAll) {
   /** @param {MoveValue} moveValue */
   const isGood = (moveValue) =>
-    moveValue.verdict === 'best' || (moveValue.verdict === 'good' && kindOf(moveValue) !== 'loss');
+    moveValue.verdict === 'best' || (moveValue.verdict !== 'blunder' && kindOf(moveValue) !== 'loss');
   return moves
     .filter((moveValue) => (selected ? origin(moveValue.move, mover) === selected : showsAll || isGood(moveValue)))
     .map((moveValue) => ({
@@ -58,8 +68,8 @@ export function valueMarks({ moves }, mover, selected, showsAll) {
  * @param {Side} mover
  * @param {(side: Side) => string} nameOf
  */
-export function outlook({ moves: [{ value, exact }] }, mover, nameOf) {
-  if (value === null || !exact) return t('page_outlook_unsure');
+export function outlook({ moves: [{ value }] }, mover, nameOf) {
+  if (value === null) return t('page_outlook_unsure');
   const id = value === 0 ? 'page_outlook_draw' : Math.abs(value) === 1 ? 'page_outlook_at_once' : 'page_outlook_win';
   return t(id, { side: nameOf(value > 0 ? mover : other(mover)), plies: Math.abs(value) });
 }
