@@ -8,7 +8,7 @@ use thiserror::Error;
 use super::defence::defence_theme;
 use super::{Kind, Puzzle, PuzzleKind, Puzzles};
 use crate::coach::theme::Theme;
-use crate::rules::{Position, Value};
+use crate::rules::{Position, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
 /// What the player has to find in a puzzle: a forced win, or the only move that does not lose.
@@ -77,6 +77,10 @@ pub(crate) enum NoPuzzle {
     DefenceByPlies,
     #[error("the theme {theme} comes in the grades {} to {}", grades.start(), grades.end())]
     OtherGrade { theme: Theme, grades: RangeInclusive<u8> },
+    #[error("the theme {theme} comes only in puzzles of {lengths}")]
+    OtherLength { theme: Theme, lengths: &'static str },
+    #[error("under the dobutsu rules a lion may step into an attack, so games have no stalemate")]
+    NoStalemate,
     #[error("no such puzzle has come up in {MAX_GAMES} games: try another theme, grade or length")]
     TooRare,
     #[error("this position makes no puzzle of that kind")]
@@ -97,6 +101,13 @@ impl PuzzleFilter {
             (Some(theme), Some(Kind::Grade(grade))) if !filter.grades().contains(&grade) => {
                 Err(NoPuzzle::OtherGrade { theme, grades: filter.grades() })
             }
+            (Some(theme @ (Theme::Capture | Theme::Try)), Some(Kind::Plies(2..))) => {
+                Err(NoPuzzle::OtherLength { theme, lengths: "1 ply" })
+            }
+            (
+                Some(theme @ (Theme::Fork | Theme::Sacrifice | Theme::FreePiece | Theme::LionRun | Theme::Zugzwang)),
+                Some(Kind::Plies(1)),
+            ) => Err(NoPuzzle::OtherLength { theme, lengths: "3 plies or more" }),
             _ => Ok(filter),
         }
     }
@@ -122,6 +133,16 @@ impl Puzzles {
         let kind = kind.unwrap_or_default();
         if aim == Aim::Win && theme.is_none() {
             return Ok(self.find(kind));
+        }
+        if self.table.rules() == RuleSet::Dobutsu {
+            // Without stalemate, every win in one ply is a capture or a try.
+            match (theme, kind.0) {
+                (Some(Theme::Stalemate), _) => return Err(NoPuzzle::NoStalemate),
+                (Some(theme @ (Theme::Drop | Theme::Promotion | Theme::LionTrap)), Kind::Plies(1)) => {
+                    return Err(NoPuzzle::OtherLength { theme, lengths: "3 plies or more under these rules" });
+                }
+                _ => {}
+            }
         }
         // At the easiest grade, the two defence themes get equal chances. Otherwise nearly every puzzle would be about
         // saving the lion.
