@@ -18,9 +18,9 @@ pub use self::judgement::{Judgement, Refutation};
 pub use self::move_values::Verdict;
 pub(crate) use self::move_values::{MoveValues, replay};
 pub(crate) use self::puzzle::grade_at;
-pub(crate) use self::puzzle::{Aim, NoPuzzle, Posed, PuzzleFilter, Rung, THEMES, theme_named};
+pub(crate) use self::puzzle::{Aim, PuzzleError, PuzzleFilter, PuzzleHistory, Rung, THEMES, theme_named};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
-pub(crate) use self::review::Notes;
+pub(crate) use self::review::ReviewBuilder;
 pub use self::review::{Praise, Review, Standard};
 pub use self::theme::Theme;
 use crate::platform::control::StopToken;
@@ -99,5 +99,5 @@ const LOOKAHEAD_MARGIN: u16 = 4;
 /// Returns how many plies ahead a person of `level` is expected to see. That is the maximum lookahead of the engine at
 /// the same level, but at least 2, which is enough to see that a move loses the lion.
 fn max_lookahead(level: Level) -> u16 {
-    level.longest_sight().max(2)
+    level.max_lookahead().max(2)
 }

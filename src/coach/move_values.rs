@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
-use crate::player::{Bounds, Choice, Player, oddness};
+use crate::player::{Bounds, Choice, Player, natural_order};
 use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Assessment, Limits};
 
@@ -71,7 +71,8 @@ impl MoveValues {
     /// Returns the best move to show to a person: of equally good moves, the one with the best proven value, and then
     /// the most natural one. Returns `None` if the game has ended.
     pub(super) fn best_to_show(&self) -> Option<Choice> {
-        let shown = self.best_moves().min_by_key(|&mv| (Reverse(self.bounds(mv).worst), oddness(self.position, mv)));
+        let shown =
+            self.best_moves().min_by_key(|&mv| (Reverse(self.bounds(mv).worst), natural_order(self.position, mv)));
         shown.map(|mv| Choice { mv, assessment: self.best })
     }
 

@@ -70,7 +70,7 @@ pub struct Praise {
 impl Coach<'_> {
     /// Reviews the moves that `side` has made in `game`.
     pub fn review(&mut self, game: &Game, side: Color) -> Review {
-        let mut notes = Notes::new(self.level);
+        let mut notes = ReviewBuilder::new(self.level);
         let Ok(()) = replay::<Infallible>(game, |so_far, played| {
             if so_far.position().turn() == side {
                 notes.add(so_far.moves().len() + 1, &self.value_moves(so_far, Some(played)), played);
@@ -82,9 +82,9 @@ impl Coach<'_> {
 }
 
 /// Collects the data for one player's [`Review`], move by move.
-pub(crate) struct Notes {
+pub(crate) struct ReviewBuilder {
     level: Level,
-    /// The standard of play so far, ignoring whether any move was a mistake. [`Notes::review`] takes `mistakes` into
+    /// The standard of play so far, ignoring whether any move was a mistake. [`ReviewBuilder::review`] takes `mistakes` into
     /// account.
     standard: Standard,
     /// For each mistake: how many plies it takes to see (its horizon), and its ply number in the game.
@@ -94,7 +94,7 @@ pub(crate) struct Notes {
     was_always_lost: bool,
 }
 
-impl Notes {
+impl ReviewBuilder {
     pub(crate) fn new(level: Level) -> Self {
         Self {
             level,

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::coach::{self, Coach, Judgement, Notes, Verdict};
+use crate::coach::{self, Coach, Judgement, ReviewBuilder, Verdict};
 use crate::engine::words::{Claim, Language, Words};
 use crate::notation::Notation;
 use crate::record::{Comment, Mark, NodeId, Record, Tree};
@@ -23,7 +23,7 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     let mut annotator = Annotator { record, nodes, words };
     annotator.write(0, None, |words| words.note_on_game(level.number().into()));
 
-    let mut notes = Color::ALL.map(|_| Notes::new(level));
+    let mut notes = Color::ALL.map(|_| ReviewBuilder::new(level));
     let Ok(()) = coach::replay::<Infallible>(&game, |so_far, played| {
         // The players did not choose the moves of a given opening.
         if so_far.moves().len() < opening_plies {

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::Echo;
+use super::Escaped;
 use crate::rules::{IllegalMove, SetupError};
 
 /// Why a text could not be parsed. The message quotes the offending text, with control codes escaped.
@@ -50,7 +50,7 @@ impl ParseError {
         if token.is_empty() {
             Self::Missing { what, expected }
         } else {
-            Self::Malformed { what, token: Echo::short(token).to_string(), expected }
+            Self::Malformed { what, token: Escaped::short(token).to_string(), expected }
         }
     }
 }

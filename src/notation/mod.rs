@@ -3,8 +3,8 @@
 //! The parsers accept several spellings, and the formatters write one canonical spelling. Protocol commands and record
 //! files are parsed in other modules.
 
-mod echo;
 mod error;
+mod escaped;
 mod japanese;
 mod labels;
 mod letters;
@@ -20,8 +20,8 @@ mod write_move;
 mod write_position;
 mod written;
 
-pub(crate) use echo::Echo;
 pub use error::ParseError;
+pub(crate) use escaped::Escaped;
 pub(crate) use japanese::{JapaneseMove, japanese_animal};
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};
 pub(crate) use moves::MoveText;

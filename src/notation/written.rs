@@ -38,7 +38,7 @@ pub(crate) struct WrittenMove<'a>(pub(crate) &'a str);
 
 impl WrittenMove<'_> {
     /// Returns whether the word has the syntax of a move, legal or not.
-    pub(crate) fn is_well_spelled(self) -> bool {
+    pub(crate) fn is_well_formed(self) -> bool {
         self.implies_dobutsu() || self.latin(Rows::Bottom).next().is_some()
     }
 

@@ -33,14 +33,14 @@ impl Clock for SystemClock {
 /// The threads that wait for some state to change. Unlike with a `Condvar`, one thread can wait on several such lists
 /// at once.
 ///
-/// A thread must call [`Sleepers::enlist`] first, then check the state, and only then park. In that order it cannot
+/// A thread must call [`WaitList::register`] first, then check the state, and only then park. In that order it cannot
 /// miss a change.
 #[derive(Debug, Default)]
-pub(crate) struct Sleepers(Mutex<Vec<Thread>>);
+pub(crate) struct WaitList(Mutex<Vec<Thread>>);
 
-impl Sleepers {
-    /// Registers the current thread, to be unparked by the next [`Sleepers::wake`].
-    pub(crate) fn enlist(&self) {
+impl WaitList {
+    /// Registers the current thread, to be unparked by the next [`WaitList::wake`].
+    pub(crate) fn register(&self) {
         let current = thread::current();
         let mut threads = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if threads.iter().all(|thread| thread.id() != current.id()) {
@@ -73,7 +73,7 @@ pub struct StopToken(Arc<Flag>);
 #[derive(Debug, Default)]
 struct Flag {
     is_set: AtomicBool,
-    sleepers: Sleepers,
+    wait_list: WaitList,
 }
 
 impl StopToken {
@@ -85,7 +85,7 @@ impl StopToken {
     /// Asks all work that uses this token to end as soon as possible.
     pub fn stop(&self) {
         self.0.is_set.store(true, Ordering::Relaxed);
-        self.0.sleepers.wake();
+        self.0.wait_list.wake();
     }
 
     /// Whether [`StopToken::stop`] was called.
@@ -94,8 +94,8 @@ impl StopToken {
     }
 
     /// Returns the list of threads that [`StopToken::stop`] unparks.
-    pub(crate) fn sleepers(&self) -> &Sleepers {
-        &self.0.sleepers
+    pub(crate) fn wait_list(&self) -> &WaitList {
+        &self.0.wait_list
     }
 }
 
@@ -167,7 +167,7 @@ impl Control {
     /// Sets the deadlines and wakes the search. If deadlines are already set, they are kept.
     pub(crate) fn set_deadlines(&self, deadlines: Deadlines) {
         self.deadlines.get_or_init(|| deadlines);
-        self.token.sleepers().wake();
+        self.token.wait_list().wake();
     }
 
     pub(crate) fn deadlines(&self) -> Option<Deadlines> {
@@ -195,7 +195,7 @@ impl Control {
     /// Returns how long the caller may park before the search [should stop](Control::should_stop), or `None` if it
     /// should stop already. A stop request unparks the calling thread.
     pub(crate) fn next_sleep(&self) -> Option<Sleep> {
-        self.token.sleepers().enlist();
+        self.token.wait_list().register();
         (!self.should_stop()).then(|| Sleep { until: self.deadlines().map(|deadlines| deadlines.soft) })
     }
 

@@ -67,7 +67,7 @@ impl Level {
     }
 
     /// Returns the largest number of plies that [`Level::lookahead`] can draw.
-    pub(crate) fn longest_sight(self) -> u16 {
+    pub(crate) fn max_lookahead(self) -> u16 {
         MEAN_LOOKAHEADS
             .get(usize::from(self.0))
             .map_or(u16::MAX, |mean| ((mean + mean / 3).div_ceil(TWO_PLIES) * 2).max(1))

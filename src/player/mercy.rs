@@ -33,12 +33,12 @@ const PARAMETERS: [Parameters; 3] = [
 const OPENING_PLIES: i32 = 6;
 
 impl Mercy {
-    pub(crate) const MOST: u8 = PARAMETERS.len() as u8;
+    pub(crate) const MAX: u8 = PARAMETERS.len() as u8;
     pub(crate) const NONE: Self = Self(0);
 
     /// Returns the setting from 0 to 3 that is nearest to `number`.
     pub(crate) fn clamped(number: i64) -> Self {
-        Self(number.clamp(0, Self::MOST.into()) as u8)
+        Self(number.clamp(0, Self::MAX.into()) as u8)
     }
 }
 

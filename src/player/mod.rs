@@ -34,7 +34,7 @@ pub(crate) use self::opponent::Opponent;
 use self::opponent::Style;
 pub(crate) use self::proof::Bounds;
 use self::proof::ProofMemory;
-pub(crate) use self::pv::oddness;
+pub(crate) use self::pv::natural_order;
 pub use self::sampler::{Sample, Sampler};
 pub(crate) use self::table_wait::TableWait;
 pub(crate) use self::task::Task;

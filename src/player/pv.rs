@@ -57,7 +57,7 @@ pub(super) fn plain_line(
         // No move is better than a best move, so testing against a bound is enough to recognise one.
         let bound = if wins { Value::Loss(left) } else { Value::Win(left) };
         // The evaluation often ranks the best move first, which saves probing the others.
-        let promise = |mv| (oddness(position, mv), evaluator.guess(position.play_unchecked(mv)));
+        let promise = |mv| (natural_order(position, mv), evaluator.guess(position.play_unchecked(mv)));
         let mut ordered: ArrayVec<_, { MoveList::CAPACITY }> =
             position.legal_moves().into_iter().map(|mv| (promise(mv), mv)).collect();
         ordered.sort();
@@ -72,7 +72,7 @@ pub(super) fn plain_line(
 
 /// Returns a sort key that orders moves of equal value as a person would try them: first a capture of the lion, then
 /// moves that keep the own lion safe, and among those the captures.
-pub(crate) fn oddness(position: Position, mv: Move) -> impl Ord + Copy + use<> {
+pub(crate) fn natural_order(position: Position, mv: Move) -> impl Ord + Copy + use<> {
     let mover = position.turn();
     let to = mv.to();
     (position.lion(!mover) != Some(to), position.play_unchecked(mv).in_check(mover), position.piece_at(to).is_none())
@@ -88,7 +88,7 @@ fn deciding_move(
 ) -> Option<(Move, Bounds)> {
     let mut best: Option<(Move, Bounds)> = None;
     let mut moves = position.legal_moves();
-    moves.sort_by_cached_key(|&mv| oddness(position, mv));
+    moves.sort_by_cached_key(|&mv| natural_order(position, mv));
     for mv in moves.into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
         let after = prover.bounds(position.play_unchecked(mv));
         if after.one_ply_earlier() == bounds {

@@ -30,7 +30,7 @@ impl TableWait {
         /// A stop is ignored for this long, so that a script which ends in `quit` still gets exact answers. Opening a
         /// file takes far less.
         const UNSTOPPABLE: Duration = Duration::from_millis(100);
-        if !self.enlist_if(|status| status == TableStatus::Opening) {
+        if !self.register_if(|status| status == TableStatus::Opening) {
             return None;
         }
         let now = control.clock.now();
@@ -41,17 +41,17 @@ impl TableWait {
 
     /// Waits while the table is being built.
     pub(super) fn for_build(&self, control: &Control) -> Option<Sleep> {
-        if self.enlist_if(TableStatus::is_loading) { control.next_sleep() } else { None }
+        if self.register_if(TableStatus::is_loading) { control.next_sleep() } else { None }
     }
 
     /// Returns whether `waits` is true for the table's status. If it is, this thread is registered to be woken when the
     /// status changes.
-    fn enlist_if(&self, waits: impl Fn(TableStatus) -> bool) -> bool {
+    fn register_if(&self, waits: impl Fn(TableStatus) -> bool) -> bool {
         // Check before registering: a ready table never wakes its sleepers again, so their list would only grow.
         if !waits(self.entry.status()) {
             return false;
         }
-        self.entry.sleepers.enlist();
+        self.entry.wait_list.register();
         waits(self.entry.status())
     }
 }

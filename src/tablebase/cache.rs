@@ -43,7 +43,7 @@ impl TableCache {
         if !self.path(key).exists() {
             return Ok(None);
         }
-        Tablebase::new(Reader::open(&self.path(key), self.may_spawn)?).expecting(key).map(Some)
+        Tablebase::new(Reader::open(&self.path(key), self.may_spawn)?).check_key(key).map(Some)
     }
 
     /// Returns the stored table if its file is intact. Otherwise blocks until `solver`, or another process that shares

@@ -14,7 +14,7 @@ use super::key::TableKey;
 use super::solver::Solver;
 use super::table::Tablebase;
 use crate::platform;
-use crate::platform::control::{Sleepers, StopToken};
+use crate::platform::control::{StopToken, WaitList};
 
 /// The stage that the loading of a table has reached.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub(crate) struct TableEntry {
     /// Whether [`TableEntry::open_if_stored`] has found the file unusable, and so need not read it again.
     has_bad_file: AtomicBool,
     /// The threads to wake when the status changes.
-    pub(crate) sleepers: Sleepers,
+    pub(crate) wait_list: WaitList,
     /// Stops a background build of this table once it is not needed: the table was inserted from elsewhere, or the
     /// registry was dropped.
     pub(super) background_stop: StopToken,
@@ -61,7 +61,7 @@ impl TableEntry {
             table: OnceLock::new(),
             status: Mutex::new(TableStatus::Missing),
             has_bad_file: AtomicBool::new(false),
-            sleepers: Sleepers::default(),
+            wait_list: WaitList::default(),
             background_stop: StopToken::new(),
         }
     }
@@ -113,8 +113,8 @@ impl TableEntry {
             if matches!(self.status(), TableStatus::Ready | TableStatus::Failed) {
                 return Ok(self.table());
             }
-            self.sleepers.enlist();
-            stop.sleepers().enlist();
+            self.wait_list.register();
+            stop.wait_list().register();
             if stop.is_stopped() {
                 return Err(TableError::Stopped);
             } else if self.status().is_loading() {
@@ -140,7 +140,7 @@ impl TableEntry {
         let mut status = self.lock_status();
         let Some(next) = next(*status) else { return false };
         *status = next;
-        self.sleepers.wake();
+        self.wait_list.wake();
         true
     }
 
@@ -198,7 +198,7 @@ impl LoadPermit {
     }
 
     /// Stores the loaded `table` in the entry, and marks the entry as ready.
-    pub(crate) fn fulfil(&self, table: Tablebase) {
+    pub(crate) fn complete(&self, table: Tablebase) {
         self.entry.insert(table);
     }
 
@@ -219,7 +219,7 @@ impl LoadPermit {
         };
         let loaded = entry.cache.load_or_build(Solver::of(entry.key), stop, &mut on_event);
         self.was_stopped = matches!(loaded, Err(TableError::Stopped));
-        loaded.map(|table| self.fulfil(table))
+        loaded.map(|table| self.complete(table))
     }
 }
 

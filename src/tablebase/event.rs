@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::TableError;
 use super::key::TableKey;
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::rules::{Material, RuleSet};
 
 /// A callback that receives the events of opening or building a table.
@@ -91,7 +91,7 @@ impl TableEvent {
 
 impl Display for TableEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |path: &Path| Echo::long(&path.to_string_lossy()).to_string();
+        let shown = |path: &Path| Escaped::long(&path.to_string_lossy()).to_string();
         let key = self.key().map(|key| key.to_string()).unwrap_or_default();
         match self {
             Self::Damaged { path, cause } => {

@@ -34,7 +34,7 @@ pub struct Tablebase {
     reader: Reader,
     /// All values in decoded form, indexed by [`Index::serial`]. `None` until [`Tablebase::unpack`] is called.
     pub(super) unpacked: Option<Pages<Symbols>>,
-    /// Recently probed values. Unset until [`Tablebase::remember_probes`] is called, and `None` if its memory could not
+    /// Recently probed values. Unset until [`Tablebase::enable_probe_cache`] is called, and `None` if its memory could not
     /// be allocated.
     probe_cache: OnceLock<Option<ProbeCache>>,
 }
@@ -64,7 +64,7 @@ impl Tablebase {
     }
 
     /// Returns this table if it has the rules and the pieces of `key`, and otherwise an error that says which differ.
-    pub(crate) fn expecting(self, key: TableKey) -> Result<Self, TableError> {
+    pub(crate) fn check_key(self, key: TableKey) -> Result<Self, TableError> {
         if self.rules() != key.rules {
             Err(TableError::OtherRules(self.rules()))
         } else if self.material() != key.material {
@@ -124,7 +124,7 @@ impl Tablebase {
     }
 
     /// Turns on a cache of recently probed values, which saves time from a few thousand probes on.
-    pub(crate) fn remember_probes(&self) {
+    pub(crate) fn enable_probe_cache(&self) {
         self.probe_cache.get_or_init(ProbeCache::new);
     }
 
@@ -267,7 +267,7 @@ mod tests {
         for &rules in RuleSet::ALL {
             let plain = testing::table(rules);
             let caching = testing::table(rules);
-            caching.remember_probes();
+            caching.enable_probe_cache();
             let mut step = |at: &Position| Some(at.play_unchecked(*at.legal_moves().choose(rng)?));
             let games =
                 (0..300).map(|_| Vec::from_iter(std::iter::successors(Some(Position::start(rules)), &mut step)));

@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { positionOf, target, VARIANTS } from '../../src/web/page/game/notation.js';
-import { grown, optionsOf, WEAKEST } from '../../src/web/page/state/opponents.js';
+import { afterGame, optionsOf, WEAKEST } from '../../src/web/page/state/opponents.js';
 import { seeded } from '../page/support/random.js';
 
 const engine = spawn(path.resolve(process.env.INIT_CWD ?? '.', process.argv[2]), {
@@ -99,7 +99,7 @@ const MEASURES = {
         let growth = { strength: WEAKEST, streak: 0 };
         for (let number = 1; number <= 45; number++) {
           const game = await play(player, computer({ kind: 'growing', strength: growth.strength }));
-          growth = grown(growth, game.isWon);
+          growth = afterGame(growth, game.isWon);
           if (number > 15) late.push(game);
         }
       }

@@ -1,17 +1,17 @@
 // The state of the Lessons view.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { advance, FRESH_LESSONS, goTo, slip, solve, takeBack } from '../../src/web/page/state/lessons.js';
-import { hasBegun } from '../../src/web/page/state/player.js';
+import { advance, INITIAL_LESSONS, goTo, slip, solve, takeBack } from '../../src/web/page/state/lessons.js';
+import { hasProgress } from '../../src/web/page/state/player.js';
 import { act, newWorld } from './support/world.js';
 
 test('a wrong move is shown, taken back, and counted until the next task', () => {
   const at = { stage: 1, task: 0 };
   const shown = act(newWorld(), goTo(at), slip('1c1b'), advance);
-  assert.deepEqual(shown.lessons, { ...FRESH_LESSONS, at, step: 'wrong', move: '1c1b', beat: 1, slips: 1 });
+  assert.deepEqual(shown.lessons, { ...INITIAL_LESSONS, at, step: 'wrong', move: '1c1b', beat: 1, slips: 1 });
   const again = act(shown, takeBack, slip('1c1b'), takeBack);
-  assert.deepEqual(again.lessons, { ...FRESH_LESSONS, at, slips: 2 });
-  assert.equal(hasBegun(again.player), false);
+  assert.deepEqual(again.lessons, { ...INITIAL_LESSONS, at, slips: 2 });
+  assert.equal(hasProgress(again.player), false);
   assert.equal(act(again, goTo({ stage: 1, task: 1 })).lessons.slips, 0);
 });
 
@@ -23,5 +23,5 @@ test("a solved task adds to the player's progress, and repeating an earlier task
     solve('2c2b', 'hen', 0),
   );
   assert.deepEqual([lessons.step, lessons.move, player.lessons], ['right', '2c2b', { lion: 3, hen: 1 }]);
-  assert.ok(hasBegun(player));
+  assert.ok(hasProgress(player));
 });

@@ -1,12 +1,12 @@
 // The computer's strength. Here it runs from -3 to 20: a negative strength is level 0 with that much mercy.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { grown, optionsOf, STEP_COUNT, stepOf, WEAKEST } from '../../src/web/page/state/opponents.js';
+import { afterGame, optionsOf, STEP_COUNT, stepOf, WEAKEST } from '../../src/web/page/state/opponents.js';
 
 /** Returns the adaptive opponent's strength after each game. In `results`, W is a win of the player and L a loss. */
 function strengths(strength, results) {
   let growth = { strength, streak: 0 };
-  return [...results].map((result) => (growth = grown(growth, result === 'W')).strength);
+  return [...results].map((result) => (growth = afterGame(growth, result === 'W')).strength);
 }
 
 test('a win adds 1 to the strength, or 2 from the third win in a row, and a loss subtracts 1', () => {

@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readLink } from '../../src/web/page/game/link.js';
-import { begin, commit, FRESH_PLAY, openSetup, playAgain, switchCoach, undo } from '../../src/web/page/state/play.js';
+import { begin, commit, INITIAL_PLAY, openSetup, playAgain, switchCoach, undo } from '../../src/web/page/state/play.js';
 import * as study from '../../src/web/page/state/study.js';
-import { changing } from '../../src/web/page/state/world.js';
+import { update } from '../../src/web/page/state/world.js';
 import { openTab, startBrowser } from './support/browser.js';
 import { gameOf } from './support/world.js';
 
@@ -23,7 +23,7 @@ test('a reload restores the whole screen, and a new tab gets the game without th
 test("tabs share the settings and the player's progress, but each keeps its own game", async (t) => {
   startBrowser(t);
   const [one, two] = [await openTab(), await openTab()];
-  const solveOne = changing('player', ({ solved }) => ({ solved: solved + 1 }));
+  const solveOne = update('player', ({ solved }) => ({ solved: solved + 1 }));
   one.dispatch(commit('2c2b'), switchCoach, solveOne);
   two.dispatch(commit('1d1c'), solveOne);
   assert.deepEqual([two.world.settings.coach, two.world.player.solved], [true, 2]);
@@ -45,7 +45,7 @@ test('past fifty games the oldest are deleted', async (t) => {
   const tab = await openTab();
   const startOf = (number) => `gle/1c1/1C1/ELG b - ${number}`;
   for (let number = 1; number <= 60; number++) {
-    tab.dispatch(begin({ ...FRESH_PLAY.match, game: { ...gameOf('2c2b'), start: startOf(number) } }));
+    tab.dispatch(begin({ ...INITIAL_PLAY.match, game: { ...gameOf('2c2b'), start: startOf(number) } }));
   }
   assert.equal(keysLike(/\.play\./).length, 50);
   assert.equal(tab.earlier('play').at(-1).match.game.start, startOf(11));
@@ -122,7 +122,7 @@ for (const [damage, name, stored] of [
     startBrowser(t, { [`zlapmy-lwa.${name}`]: text });
     const tab = await openTab();
     assert.deepEqual([await tab.errors(), localStorage[`zlapmy-lwa.${name}.unread`]], [['damaged'], text]);
-    assert.deepEqual([tab.world.play, tab.world.study.tree, tab.world.settings.coach], [FRESH_PLAY, [{}], false]);
+    assert.deepEqual([tab.world.play, tab.world.study.tree, tab.world.settings.coach], [INITIAL_PLAY, [{}], false]);
     assert.deepEqual(await (await tab.reload()).errors(), []);
   });
 }

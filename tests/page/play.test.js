@@ -5,14 +5,14 @@ import * as play from '../../src/web/page/state/play.js';
 import { newPlayer } from '../../src/web/page/state/player.js';
 import { act, gameOf, newWorld } from './support/world.js';
 
-const { attempt, begin, beginBySetup, commit, count, FRESH_PLAY, holdsPlay, playAgain, undo } = play;
+const { attempt, begin, beginBySetup, commit, count, INITIAL_PLAY, supersedesPlay, playAgain, undo } = play;
 const SETUP = newPlayer('sun').setup;
 const PEOPLE = { kind: 'people', strength: 0 };
 const WIN = ['2c2b', '3a3b', '2b2a+'];
 
 /** Returns a world with a game of these moves. By default a person moves first, against the adaptive opponent. */
 const worldWith = (moves, fields = {}) =>
-  newWorld({ play: { match: { ...FRESH_PLAY.match, game: gameOf(...moves), ...fields } } });
+  newWorld({ play: { match: { ...INITIAL_PLAY.match, game: gameOf(...moves), ...fields } } });
 const movesIn = (world) => world.play.match.game.moves;
 
 test("undo goes back to a person's last turn", () => {
@@ -34,7 +34,7 @@ test('with the coach on, a move waits for its judgement, and is played if the pe
 
 test("a replaced game can be brought back until a person moves, but the computer's move does not count", () => {
   const replaced = act(worldWith(WIN, { side: 'second' }), playAgain, commit('1d1c'), playAgain, commit('1d1c'));
-  assert.deepEqual(movesIn(act(replaced, play.bringBack(replaced.play.replaced))), WIN);
+  assert.deepEqual(movesIn(act(replaced, play.restore(replaced.play.replaced))), WIN);
   assert.equal(act(replaced, commit('3a3b')).play.replaced, null);
   assert.equal(act(newWorld(), playAgain).play.replaced, null);
 });
@@ -65,7 +65,7 @@ test('only a whole game against the adaptive opponent changes its strength', () 
 });
 
 test('a player remembers the latest 50 games, and queues the latest 10 for review', () => {
-  const oneGame = [begin({ ...FRESH_PLAY.match, game: gameOf(...WIN) }), count(false)];
+  const oneGame = [begin({ ...INITIAL_PLAY.match, game: gameOf(...WIN) }), count(false)];
   const { player } = act(newWorld(), ...Array(51).fill(oneGame).flat());
   assert.deepEqual([player.finished.length, player.unreviewed.length], [50, 10]);
 });
@@ -103,13 +103,15 @@ test('a review can be stepped through and left', () => {
 test('a saved game may be overwritten only by its continuation against the same opponent', () => {
   const saved = worldWith(['2c2b', '1a2b']).play;
   const longer = ['2c2b', '1a2b', '1d1c'];
-  assert.ok(holdsPlay(worldWith(longer).play, saved) && holdsPlay(saved, worldWith([], { side: 'second' }).play));
+  assert.ok(
+    supersedesPlay(worldWith(longer).play, saved) && supersedesPlay(saved, worldWith([], { side: 'second' }).play),
+  );
   for (const world of [
     worldWith(['2c2b']),
     worldWith(longer, { side: 'second' }),
     worldWith(longer, { opponent: { kind: 'fixed', strength: -3 } }),
     worldWith(longer, { opponent: { kind: 'growing', strength: 0 } }),
   ]) {
-    assert.equal(holdsPlay(world.play, saved), false);
+    assert.equal(supersedesPlay(world.play, saved), false);
   }
 });

@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { commit, playAgain } from '../../src/web/page/state/play.js';
-import { changing } from '../../src/web/page/state/world.js';
+import { update } from '../../src/web/page/state/world.js';
 import { openTab, startBrowser } from './support/browser.js';
 
 /** Returns a tab whose player has solved 12 puzzles and played two games, and that player's file. */
 async function savedPlayer(t) {
   startBrowser(t);
   const tab = await openTab();
-  tab.dispatch(changing('player', { solved: 12, posed: 15 }), commit('2c2b'), playAgain, commit('1d1c'));
+  tab.dispatch(update('player', { solved: 12, posed: 15 }), commit('2c2b'), playAgain, commit('1d1c'));
   return { tab, text: tab.storage.playerFile(tab.world.player, tab.world.play) };
 }
 

@@ -12,7 +12,7 @@ const RUNGS = Array.from({ length: 15 }, (_, rung) => ({
   down: Math.max(rung - 2, 0),
 }));
 const succeed = puzzles.succeed(RUNGS);
-const spoil = puzzles.spoil(RUNGS);
+const markFailed = puzzles.markFailed(RUNGS);
 const hint = puzzles.hint(RUNGS);
 const reveal = puzzles.reveal(RUNGS);
 
@@ -37,10 +37,10 @@ test('a right move is answered by the defender, and a wrong move is taken back',
 });
 
 test('a puzzle moves the player on the ladder only once, by its first success or failure', () => {
-  assert.deepEqual(progress(act(posed(), succeed, succeed, spoil)), { rung: 4, solved: 1 });
-  assert.deepEqual(progress(act(posed(), spoil, spoil)), { rung: 1, solved: 0 });
-  assert.deepEqual(progress(act(posed(), spoil, succeed)), { rung: 1, solved: 1 });
-  assert.deepEqual(progress(act(posed(), spoil, puzzles.pose(PUZZLE), succeed)), { rung: 2, solved: 1 });
+  assert.deepEqual(progress(act(posed(), succeed, succeed, markFailed)), { rung: 4, solved: 1 });
+  assert.deepEqual(progress(act(posed(), markFailed, markFailed)), { rung: 1, solved: 0 });
+  assert.deepEqual(progress(act(posed(), markFailed, succeed)), { rung: 1, solved: 1 });
+  assert.deepEqual(progress(act(posed(), markFailed, puzzles.pose(PUZZLE), succeed)), { rung: 2, solved: 1 });
 });
 
 test('the first hint is free, but the second hint and the solution count as a failure', () => {
@@ -56,7 +56,7 @@ test('choosing another grade goes to its first rung, and choosing the current gr
   assert.equal(world.puzzles.dialog.grade, 2);
   assert.equal(act(world, puzzles.choose(RUNGS, 2, choice)).player.rung, 4);
   const { player, puzzles: state } = act(world, puzzles.choose(RUNGS, 4, choice));
-  assert.deepEqual([player.rung, player.puzzles, state], [9, choice, puzzles.FRESH_PUZZLES]);
+  assert.deepEqual([player.rung, player.puzzles, state], [9, choice, puzzles.INITIAL_PUZZLES]);
 });
 
 test('a stored rung above the top of the ladder counts as the top rung', () => {
@@ -100,7 +100,7 @@ test('a mistake comes back at growing intervals until it is solved three times, 
 });
 
 test('a failure starts the intervals again, and a skip repeats the last interval', () => {
-  assert.deepEqual(practise(succeed, spoil, succeed, succeed, succeed).numbers, [0, 6, 10, 16, 30]);
+  assert.deepEqual(practise(succeed, markFailed, succeed, succeed, succeed).numbers, [0, 6, 10, 16, 30]);
   assert.deepEqual(practise(succeed, puzzles.nextPuzzle, succeed, succeed).numbers, [0, 6, 12, 26]);
 });
 

@@ -1,13 +1,22 @@
 // The checks of stored values, and their checksum.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { checksum, isCount, isText, listOf, optional, orNull, recordOf, shape } from '../../src/web/page/game/shape.js';
+import {
+  checksum,
+  isCount,
+  isString,
+  listOf,
+  optional,
+  orNull,
+  recordOf,
+  shape,
+} from '../../src/web/page/game/shape.js';
 
 test('a shape accepts extra fields, and rejects a wrong type at any depth', () => {
   const isValid = shape({
     id: isCount,
-    name: orNull(isText),
-    note: optional(isText),
+    name: orNull(isString),
+    note: optional(isString),
     lists: recordOf(listOf(isCount)),
   });
   const valid = { id: 0, name: null, lists: { a: [1] }, extra: true };

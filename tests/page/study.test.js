@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { readLink, studyLink } from '../../src/web/page/game/link.js';
 import { childrenIn, mainLine, movesOf, pathTo } from '../../src/web/page/game/tree.js';
 import * as actions from '../../src/web/page/state/study.js';
-import { inTurn } from '../../src/web/page/state/world.js';
+import { sequence } from '../../src/web/page/state/world.js';
 import { seeded, TEST_SCALE } from './support/random.js';
 import { act, newWorld } from './support/world.js';
 
@@ -12,7 +12,7 @@ const MOVES = ['2c2b', '1d1c', 'C*3b', '2b2a+'];
 const COMMENTS = ['a & b=c', 'żółć #1\n+100%', '{}'];
 
 const open = (query) => act(newWorld(), actions.begin(readLink(`v=2&variant=dobutsu&${query}`)));
-const comment = (text) => inTurn(actions.openComment, actions.changeDialog({ text }), actions.closeDialog);
+const comment = (text) => sequence(actions.openComment, actions.changeDialog({ text }), actions.closeDialog);
 const lineTo = ({ tree }, node) => movesOf(tree, pathTo(tree, node)).join(' ');
 const currentLine = (study) => lineTo(study, study.at);
 const gameIn = ({ tree }) => movesOf(tree, mainLine(tree)).join(' ');
@@ -36,7 +36,7 @@ for (const wasPlayed of [false, true]) {
           play: actions.play([pick(MOVES)]),
           playTwo: actions.play([pick(MOVES), pick(MOVES)]),
           goTo: actions.goTo(pick([...before.tree.keys()])),
-          leave: actions.leaveSideLines,
+          leave: actions.leaveVariations,
           promote: actions.promote,
           delete: actions.deleteLine,
           comment: comment(`${before.tree[before.at].comment ?? ''}${pick(COMMENTS)}`),
@@ -45,8 +45,8 @@ for (const wasPlayed of [false, true]) {
         world = act(world, choices[name]);
         const { study } = world;
         const where = `seed ${seed}, step ${step}: ${name}`;
-        // The storage overwrites the earlier study if `holdsStudy` is true, so nothing may be missing then.
-        if (actions.holdsStudy(study, before)) {
+        // The storage overwrites the earlier study if `supersedesStudy` is true, so nothing may be missing then.
+        if (actions.supersedesStudy(study, before)) {
           const content = contentOf(study);
           const lost = contentOf(before).filter((part) => !content.some((known) => known.startsWith(part)));
           assert.deepEqual(lost, [], where);
@@ -73,7 +73,7 @@ test('a line that would pass the limit is refused whole, with a notice', () => {
 test('moves after the end of a played game form a variation, which can be left or made part of the game', () => {
   const world = act(open('moves=2c2b.1a2b&result=1-0&tagPlyCount=2&tagEvent=Liga'), actions.play(['1d1c']));
   assert.deepEqual([gameIn(world.study), currentLine(world.study)], ['2c2b 1a2b', '2c2b 1a2b 1d1c']);
-  assert.equal(act(world, actions.leaveSideLines).study.at, 2);
+  assert.equal(act(world, actions.leaveVariations).study.at, 2);
   const { study } = act(world, actions.promote);
   assert.deepEqual([gameIn(study), study.tree.length], ['2c2b 1a2b 1d1c', 4]);
   assert.deepEqual([study.result, study.tags], [null, { Event: 'Liga' }]);
@@ -92,7 +92,7 @@ test('a game from a file may be overwritten by the next game of that file, unles
       study: { ...open(query).study, origin: { upload, reading, games: 2, findings: [], isChanged: false } },
     });
   const [first, second] = [fromFile('moves=2c2b', 7), fromFile('moves=1d1c', 7)];
-  assert.ok(actions.holdsStudy(second.study, act(first, actions.goTo(0), actions.play(['2c2b'])).study));
-  assert.ok(!actions.holdsStudy(second.study, act(first, comment('mine')).study));
-  assert.ok(!actions.holdsStudy(fromFile('moves=1d1c', 8).study, first.study));
+  assert.ok(actions.supersedesStudy(second.study, act(first, actions.goTo(0), actions.play(['2c2b'])).study));
+  assert.ok(!actions.supersedesStudy(second.study, act(first, comment('mine')).study));
+  assert.ok(!actions.supersedesStudy(fromFile('moves=1d1c', 8).study, first.study));
 });

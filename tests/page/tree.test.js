@@ -1,7 +1,7 @@
 // A game's moves with their variations, and the record around them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { holds, isBlank, PLAIN_RECORD, recordOfGame } from '../../src/web/page/game/record.js';
+import { containsRecord, isBlank, EMPTY_RECORD, recordOfGame } from '../../src/web/page/game/record.js';
 import * as trees from '../../src/web/page/game/tree.js';
 import { deepFreeze, gameOf } from './support/world.js';
 
@@ -23,7 +23,10 @@ const lines = (tree) => trees.linesOf(tree).map((line) => trees.movesOf(tree, li
 test('a tree is split into its main line and its variations', () => {
   assert.deepEqual(lines(TREE), ['2c2b 1a2b 1d1c', '2a2b C*3c', '3d2c']);
   assert.deepEqual(trees.lineThrough(TREE, 4), [1, 4, 5]);
-  assert.deepEqual([trees.forksTo(TREE, 3), trees.forksTo(TREE, 5), trees.forksTo(TREE, 6)], [[], [4], [4, 6]]);
+  assert.deepEqual(
+    [trees.variationsTo(TREE, 3), trees.variationsTo(TREE, 5), trees.variationsTo(TREE, 6)],
+    [[], [4], [4, 6]],
+  );
 });
 
 test('playing a known move follows its line, and any other move adds a node', () => {
@@ -63,9 +66,9 @@ test('a malformed tree, or one past the limits, is rejected', () => {
 
 test('a record holds another only if it has its rules, names, result and tags', () => {
   const record = { ...recordOfGame(gameOf('2c2b')), first: 'Ala', result: '1-0', tags: { Event: 'Liga' } };
-  assert.ok(holds(record, recordOfGame(gameOf('2c2b'))));
+  assert.ok(containsRecord(record, recordOfGame(gameOf('2c2b'))));
   for (const fields of [{ variant: 'dobutsu' }, { first: 'Ola' }, { result: null }, { tags: {} }, { tree: [{}] }]) {
-    assert.equal(holds({ ...record, ...fields }, record), false, JSON.stringify(fields));
+    assert.equal(containsRecord({ ...record, ...fields }, record), false, JSON.stringify(fields));
   }
-  assert.ok(isBlank({ ...PLAIN_RECORD, variant: 'dobutsu' }) && !isBlank({ ...PLAIN_RECORD, first: 'Ala' }));
+  assert.ok(isBlank({ ...EMPTY_RECORD, variant: 'dobutsu' }) && !isBlank({ ...EMPTY_RECORD, first: 'Ala' }));
 });

@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { closeDialog, openHelp, openPlayers } from '../../src/web/page/state/page.js';
 import { NEW_TURN, withHint } from '../../src/web/page/state/turn.js';
-import { changing, dismiss, inTurn, notify, showView } from '../../src/web/page/state/world.js';
+import { update, dismiss, sequence, notify, showView } from '../../src/web/page/state/world.js';
 import { act, newWorld } from './support/world.js';
 
 test('combined actions see the changes of those before them, and return only the changed parts', () => {
-  const solveOne = changing('player', ({ solved }) => ({ solved: solved + 1 }));
+  const solveOne = update('player', ({ solved }) => ({ solved: solved + 1 }));
   const world = newWorld();
-  assert.deepEqual(inTurn(solveOne, solveOne)(world, 0), { player: { ...world.player, solved: 2 } });
+  assert.deepEqual(sequence(solveOne, solveOne)(world, 0), { player: { ...world.player, solved: 2 } });
 });
 
 test('a later visit starts in Lessons or Play, whichever was shown last', () => {

@@ -80,7 +80,7 @@ fn a_wait_for_another_builder_can_be_stopped() {
     let folder = tempfile::tempdir().unwrap();
     let stop = StopToken::new();
     let (waits, has_begun) = mpsc::channel();
-    let _builder = OtherBuilder::at_work_in(folder.path());
+    let _builder = OtherBuilder::start_in(folder.path());
     std::thread::scope(|scope| {
         let load = || player_in(folder.path()).load_table(Position::start(RULES), &stop, |_| waits.send(()).unwrap());
         let loading = scope.spawn(load);

@@ -6,14 +6,14 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use zlapmy_lwa::{Notation, Position, RuleSet};
 
-use crate::support::{rng, scattered};
+use crate::support::{random_position, rng};
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn print_then_parse_gives_the_value_back(seed: u64, rules in prop::sample::select(RuleSet::ALL)) {
-        let position = scattered(rules, &mut rng(seed));
+        let position = random_position(rules, &mut rng(seed));
         prop_assert_eq!(Position::from_sfen(&position.to_string(), rules), Ok(position));
         prop_assert_eq!(Position::from_fen(&Notation::Uci.position_text(position), rules), Ok(position));
         for mv in position.legal_moves() {
@@ -24,7 +24,7 @@ proptest! {
 
     #[test]
     fn the_symmetries_undo_themselves_and_keep_the_counts(seed: u64, rules in prop::sample::select(RuleSet::ALL)) {
-        let position = scattered(rules, &mut rng(seed));
+        let position = random_position(rules, &mut rng(seed));
         prop_assert_eq!((position.mirrored().mirrored(), position.colors_swapped().colors_swapped()), (position, position));
         prop_assert_eq!([position.mirrored().perft(3), position.colors_swapped().perft(3)], [position.perft(3); 2]);
     }
@@ -40,7 +40,7 @@ fn nearly_a_position() -> impl Strategy<Value = String> {
     let edit = (any::<prop::sample::Index>(), "([glecGLEC+123bw/\\[\\] -]|\\PC|\u{1b}){0,2}");
     let notation = prop::sample::select(&[Notation::Usi, Notation::Uci]);
     (any::<u64>(), notation, prop::collection::vec(edit, 0..=2)).prop_map(|(seed, notation, edits)| {
-        let text = notation.position_text(scattered(RuleSet::Dobutsu, &mut rng(seed)));
+        let text = notation.position_text(random_position(RuleSet::Dobutsu, &mut rng(seed)));
         let mut parts: Vec<_> = text.chars().map(String::from).collect();
         for (index, replacement) in edits {
             *index.get_mut(&mut parts) = replacement;

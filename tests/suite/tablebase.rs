@@ -6,7 +6,7 @@ use rand::RngExt;
 use zlapmy_lwa::{Position, RuleSet, Solver, TableError, Tablebase, Value};
 
 use crate::support::tables::table;
-use crate::support::{reference, rng, rounds, scattered};
+use crate::support::{random_position, reference, rng, rounds};
 
 #[test]
 fn every_reference_value_holds() {
@@ -48,7 +48,7 @@ fn each_value_follows_from_its_successors_and_is_the_same_under_mirroring_and_co
     for &rules in RuleSet::ALL {
         let table = table(rules);
         let mut rng = rng(1);
-        for position in (0..rounds(100_000)).map(|_| scattered(rules, &mut rng)) {
+        for position in (0..rounds(100_000)).map(|_| random_position(rules, &mut rng)) {
             let value = |position| table.probe(position).unwrap();
             let expected = match position.outcome().map(|outcome| outcome.winner()) {
                 Some(None) => Value::Draw,

@@ -40,15 +40,15 @@ impl LessonGoal {
 
 /// One exercise of a lesson, which is solved with a single move.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Task {
+pub(crate) struct LessonTask {
     pub(crate) position: Position,
     pub(crate) goal: LessonGoal,
 }
 
 impl LessonStage {
-    pub(crate) fn tasks(&self, rules: RuleSet) -> impl Iterator<Item = Task> + use<> {
+    pub(crate) fn tasks(&self, rules: RuleSet) -> impl Iterator<Item = LessonTask> + use<> {
         const CHECKED: &str = "the tests read each task";
-        self.tasks.iter().map(move |&(sfen, goal)| Task {
+        self.tasks.iter().map(move |&(sfen, goal)| LessonTask {
             position: Position::from_sfen(sfen, rules).expect(CHECKED),
             goal: match goal {
                 LessonGoal::Reach(square) => LessonGoal::Reach(square.parse().expect(CHECKED)),
@@ -62,7 +62,7 @@ impl LessonStage {
     }
 }
 
-impl Task {
+impl LessonTask {
     pub(crate) fn solutions(self) -> Vec<Move> {
         self.position.legal_moves().into_iter().filter(|&mv| self.is_solved_by(mv)).collect()
     }
@@ -135,7 +135,7 @@ fn escape(position: Position) -> Option<Move> {
 mod tests {
     use super::*;
 
-    fn all_tasks() -> impl Iterator<Item = Task> {
+    fn all_tasks() -> impl Iterator<Item = LessonTask> {
         RuleSet::ALL.iter().flat_map(|&rules| STAGES.iter().flat_map(move |stage| stage.tasks(rules)))
     }
 
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn a_wrong_move_is_punished_where_the_task_is_about_danger() {
         for task in all_tasks() {
-            let Task { position, goal } = task;
+            let LessonTask { position, goal } = task;
             assert_eq!(task.threat().is_some(), matches!(goal, LessonGoal::Save | LessonGoal::Guard(_)), "{position}");
             assert!(matches!(goal, LessonGoal::Save) || position.passed().winning_move().is_none(), "{position}");
             let mut punished = 0;

@@ -51,10 +51,12 @@ pub(crate) const THEMES: [(Theme, RangeInclusive<u8>); 13] = [
 
 /// Parses the name of a puzzle theme. Besides [`THEMES`] it accepts `stalemate`, which is common only under the Polish
 /// rules.
-pub(crate) fn theme_named(name: &str) -> Result<Theme, NoPuzzle> {
+pub(crate) fn theme_named(name: &str) -> Result<Theme, PuzzleError> {
     let themes = || THEMES.iter().map(|&(theme, _)| theme).chain([Theme::Stalemate]);
     let names = || themes().map(|theme| theme.to_string()).collect::<Vec<_>>().join(", ");
-    themes().find(|theme| theme.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| NoPuzzle::UnknownTheme(names()))
+    themes()
+        .find(|theme| theme.to_string().eq_ignore_ascii_case(name))
+        .ok_or_else(|| PuzzleError::UnknownTheme(names()))
 }
 
 /// The conditions that a requested puzzle must meet.
@@ -68,7 +70,7 @@ pub(crate) struct PuzzleFilter {
 
 /// Why a request for a puzzle failed.
 #[derive(Debug, Error)]
-pub(crate) enum NoPuzzle {
+pub(crate) enum PuzzleError {
     #[error("expected one of the themes {0}")]
     UnknownTheme(String),
     #[error("the theme {0} belongs to the kind {aim}", aim = Aim::of(*.0).name())]
@@ -93,21 +95,21 @@ const MAX_GAMES: usize = 5000;
 impl PuzzleFilter {
     /// Creates a filter, or returns an error if the arguments contradict each other. If `aim` is `None`, it follows
     /// from the theme.
-    pub(crate) fn new(aim: Option<Aim>, kind: Option<PuzzleKind>, theme: Option<Theme>) -> Result<Self, NoPuzzle> {
+    pub(crate) fn new(aim: Option<Aim>, kind: Option<PuzzleKind>, theme: Option<Theme>) -> Result<Self, PuzzleError> {
         let filter = Self { aim: aim.or(theme.map(Aim::of)).unwrap_or_default(), kind, theme };
         match (theme, kind.map(|kind| kind.0)) {
-            (Some(theme), _) if Aim::of(theme) != filter.aim => Err(NoPuzzle::OtherAim(theme)),
-            (_, Some(Kind::Plies(_))) if filter.aim == Aim::Defence => Err(NoPuzzle::DefenceByPlies),
+            (Some(theme), _) if Aim::of(theme) != filter.aim => Err(PuzzleError::OtherAim(theme)),
+            (_, Some(Kind::Plies(_))) if filter.aim == Aim::Defence => Err(PuzzleError::DefenceByPlies),
             (Some(theme), Some(Kind::Grade(grade))) if !filter.grades().contains(&grade) => {
-                Err(NoPuzzle::OtherGrade { theme, grades: filter.grades() })
+                Err(PuzzleError::OtherGrade { theme, grades: filter.grades() })
             }
             (Some(theme @ (Theme::Capture | Theme::Try)), Some(Kind::Plies(2..))) => {
-                Err(NoPuzzle::OtherLength { theme, lengths: "1 ply" })
+                Err(PuzzleError::OtherLength { theme, lengths: "1 ply" })
             }
             (
                 Some(theme @ (Theme::Fork | Theme::Sacrifice | Theme::FreePiece | Theme::LionRun | Theme::Zugzwang)),
                 Some(Kind::Plies(1)),
-            ) => Err(NoPuzzle::OtherLength { theme, lengths: "3 plies or more" }),
+            ) => Err(PuzzleError::OtherLength { theme, lengths: "3 plies or more" }),
             _ => Ok(filter),
         }
     }
@@ -128,7 +130,7 @@ impl PuzzleFilter {
 
 impl Puzzles {
     /// Finds the next puzzle that meets the conditions of `filter`.
-    pub(crate) fn find_among(&mut self, filter: PuzzleFilter) -> Result<Puzzle, NoPuzzle> {
+    pub(crate) fn find_among(&mut self, filter: PuzzleFilter) -> Result<Puzzle, PuzzleError> {
         let PuzzleFilter { aim, kind, theme } = filter.near(*PuzzleKind::GRADES.start());
         let kind = kind.unwrap_or_default();
         if aim == Aim::Win && theme.is_none() {
@@ -137,9 +139,9 @@ impl Puzzles {
         if self.table.rules() == RuleSet::Dobutsu {
             // Without stalemate, every win in one ply is a capture or a try.
             match (theme, kind.0) {
-                (Some(Theme::Stalemate), _) => return Err(NoPuzzle::NoStalemate),
+                (Some(Theme::Stalemate), _) => return Err(PuzzleError::NoStalemate),
                 (Some(theme @ (Theme::Drop | Theme::Promotion | Theme::LionTrap)), Kind::Plies(1)) => {
-                    return Err(NoPuzzle::OtherLength { theme, lengths: "3 plies or more under these rules" });
+                    return Err(PuzzleError::OtherLength { theme, lengths: "3 plies or more under these rules" });
                 }
                 _ => {}
             }
@@ -166,7 +168,7 @@ impl Puzzles {
                 found.find(|puzzle| PuzzleKind::grade(puzzle.grade) == Some(kind))
             }),
         };
-        let puzzle = (0..MAX_GAMES).find_map(try_one_game).ok_or(NoPuzzle::TooRare)?;
+        let puzzle = (0..MAX_GAMES).find_map(try_one_game).ok_or(PuzzleError::TooRare)?;
         self.remember(&puzzle);
         Ok(puzzle)
     }
@@ -175,7 +177,7 @@ impl Puzzles {
 impl Puzzle {
     /// Makes a puzzle with the given `aim` from `position`, or returns an error if the position is not suitable.
     /// `table` must cover the position.
-    pub(crate) fn posed_by(table: &Tablebase, position: Position, aim: Aim) -> Result<Self, NoPuzzle> {
+    pub(crate) fn from_position(table: &Tablebase, position: Position, aim: Aim) -> Result<Self, PuzzleError> {
         let moves = table.ranked_moves(position);
         let puzzle = match (aim, moves.first()) {
             (Aim::Win, Some(&(_, Value::Win(plies)))) if PuzzleKind::PLIES.contains(&plies) => {
@@ -184,6 +186,6 @@ impl Puzzle {
             (Aim::Win, _) => None,
             (Aim::Defence, _) => Self::of_defence(position, &moves),
         };
-        puzzle.ok_or(NoPuzzle::NotHere)
+        puzzle.ok_or(PuzzleError::NotHere)
     }
 }

@@ -11,12 +11,12 @@ use std::ops::RangeInclusive;
 pub(crate) use self::defence::grade_at;
 pub use self::source::Puzzles;
 pub(crate) use self::{
-    filter::{Aim, NoPuzzle, PuzzleFilter, THEMES, theme_named},
+    filter::{Aim, PuzzleError, PuzzleFilter, THEMES, theme_named},
     ladder::Rung,
-    source::Posed,
+    source::PuzzleHistory,
 };
 use super::theme::{Theme, WinningLine};
-use crate::player::oddness;
+use crate::player::natural_order;
 use crate::rules::{Move, Position, Value};
 use crate::tablebase::Tablebase;
 
@@ -96,7 +96,7 @@ fn find_unique_win(table: &Tablebase, position: Position, plies: u16, line: &mut
     if is_winners_turn && plies > 1 && best.len() > 1 {
         return false;
     }
-    best.sort_by_cached_key(|&mv| oddness(position, mv));
+    best.sort_by_cached_key(|&mv| natural_order(position, mv));
     best.into_iter().any(|mv| {
         line.push(mv);
         let is_solved = plies == 1 || find_unique_win(table, position.play_unchecked(mv), plies - 1, line);

@@ -28,12 +28,12 @@ use crate::tablebase::Tablebase;
 pub struct Puzzles {
     pub(super) table: Arc<Tablebase>,
     pub(super) rng: Rng,
-    pub(crate) posed: Posed,
+    pub(crate) posed: PuzzleHistory,
 }
 
 /// The history of generated puzzles, used to avoid repeats and to balance the themes.
 #[derive(Debug, Default)]
-pub(crate) struct Posed {
+pub(crate) struct PuzzleHistory {
     /// The canonical key of each puzzle so far. A position shares that key with its mirror image and its colour swaps.
     seen: HashSet<u64>,
     /// How many puzzles of each theme have been generated, for each length or grade.
@@ -46,7 +46,7 @@ impl Puzzles {
     /// Waits until `player` has loaded the table of `rules`, and returns `None` if the table is not available.
     pub fn new(player: &mut Player, rules: RuleSet, seed: u64) -> Option<Self> {
         let table = player.await_table(Position::start(rules), &StopToken::new())?;
-        Some(Self { table, rng: Rng::seed_from_u64(seed), posed: Posed::default() })
+        Some(Self { table, rng: Rng::seed_from_u64(seed), posed: PuzzleHistory::default() })
     }
 
     /// Returns the next puzzle of `kind`. After 100,000 puzzles, an earlier puzzle may be repeated.

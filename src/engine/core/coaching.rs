@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::refusal::Refusal;
 use crate::coach::{
-    Aim, Coach, Hint, Judgement, MoveValues, Notes, Posed, Puzzle, PuzzleFilter, Puzzles, Review, Verdict,
+    Aim, Coach, Hint, Judgement, MoveValues, Puzzle, PuzzleFilter, PuzzleHistory, Puzzles, Review, ReviewBuilder,
+    Verdict,
 };
 use crate::engine::annotate::annotate;
 use crate::engine::input_limits::MAX_REVIEW_PLIES;
@@ -71,7 +72,7 @@ pub(super) struct CoachWork {
     choices: Vec<MoveValues>,
     /// Set only for a `puzzle` command without a seed: a random seed to use, and the earlier puzzles that must not be
     /// repeated.
-    pub(super) series: Option<(u64, Arc<Mutex<Posed>>)>,
+    pub(super) series: Option<(u64, Arc<Mutex<PuzzleHistory>>)>,
 }
 
 impl CoachWork {
@@ -135,7 +136,7 @@ impl CoachWork {
         Ok(match self.query {
             CoachQuery::Hint => CoachAnswer::Hint(coach.hint(game).ok_or(IllegalMove::GameOver)?),
             CoachQuery::Review => {
-                let mut notes = Color::ALL.map(|_| Notes::new(self.level));
+                let mut notes = Color::ALL.map(|_| ReviewBuilder::new(self.level));
                 for (index, (choices, &played)) in plies.enumerate() {
                     notes[game.positions()[index].turn().index()].add(index + 1, choices, played);
                 }
@@ -166,7 +167,7 @@ impl CoachWork {
             CoachQuery::Pose(aim) => {
                 let table =
                     self.table.as_ref().and_then(|wait| wait.entry.table()).ok_or(Refusal::NoTableForPuzzles)?;
-                CoachAnswer::Puzzle(Puzzle::posed_by(table, game.position(), aim)?)
+                CoachAnswer::Puzzle(Puzzle::from_position(table, game.position(), aim)?)
             }
             CoachQuery::Annotate(ref mut record, format, words) => {
                 annotate(record, &mut coach, words);

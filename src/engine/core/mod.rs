@@ -36,7 +36,7 @@ pub(crate) use self::request::{Request, RequestKind};
 pub(crate) use self::settings::{Resources, Setting, Settings};
 pub(crate) use self::ticket::{StopRequest, Ticket};
 pub(crate) use self::time::{Clocks, Timing};
-use crate::coach::Posed;
+use crate::coach::PuzzleHistory;
 use crate::platform;
 use crate::platform::control::{Control, Instant, StopToken};
 use crate::player::{Level, Player, Task};
@@ -84,7 +84,7 @@ pub(crate) struct Engine {
     latest_table: Option<Arc<TableEntry>>,
     notices: VecDeque<Notice>,
     /// The puzzles already returned by `puzzle` commands without a seed, remembered so that no puzzle is repeated.
-    posed: Arc<Mutex<Posed>>,
+    posed: Arc<Mutex<PuzzleHistory>>,
 }
 
 /// The methods that a protocol calls to execute the host's commands.
@@ -117,7 +117,7 @@ impl Engine {
     ///
     /// If a hash size or a thread count exceeds the driver's cap, this sets the option to the cap and returns an error.
     pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
-        let Resources { max_hash_mebibytes, max_threads, place, fixed_folder, .. } = self.resources;
+        let Resources { max_hash_mebibytes, max_threads, place, table_path_error, .. } = self.resources;
         match setting {
             Setting::HashMebibytes(wanted) if wanted > max_hash_mebibytes => {
                 self.set(Setting::HashMebibytes(max_hash_mebibytes))?;
@@ -132,7 +132,7 @@ impl Engine {
                 return Err(Refusal::Capped { place, what: "Threads", max: max_threads.get() });
             }
             Setting::Threads(threads) => self.player.set_threads(threads),
-            Setting::TablebasePath(folder) => match fixed_folder {
+            Setting::TablebasePath(folder) => match table_path_error {
                 Some(why) => return Err(Refusal::FixedFolder(why)),
                 None => self.player.set_table_folder(folder.as_ref().unwrap_or(&self.default_table_folder)),
             },

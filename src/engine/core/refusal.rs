@@ -4,7 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::coach::NoPuzzle;
+use crate::coach::PuzzleError;
 use crate::engine::input_limits::MAX_REVIEW_PLIES;
 use crate::notation::IllegalInGame;
 use crate::record::input_limits::MAX_GAME_PLIES;
@@ -30,7 +30,7 @@ pub(crate) enum Refusal {
     #[error("puzzles need the table, which is switched off, could not be built, or was not waited for")]
     NoTableForPuzzles,
     #[error(transparent)]
-    NoPuzzle(#[from] NoPuzzle),
+    PuzzleError(#[from] PuzzleError),
     #[error("the coach has failed, which is a bug")]
     CoachFailed,
     #[error("no memory for the coach: {0}")]

@@ -64,7 +64,7 @@ pub(crate) struct Resources {
     pub(crate) place: &'static str,
     /// The error message for setting `TablebasePath`, if the driver forbids that. `None` lets the host choose the table
     /// folder.
-    pub(crate) fixed_folder: Option<&'static str>,
+    pub(crate) table_path_error: Option<&'static str>,
 }
 
 impl Resources {
@@ -76,7 +76,7 @@ impl Resources {
             max_hash_mebibytes: u32::MAX,
             max_threads: NonZeroUsize::MAX,
             place: "here",
-            fixed_folder: None,
+            table_path_error: None,
         }
     }
 }

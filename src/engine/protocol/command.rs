@@ -11,7 +11,7 @@ use super::tokens::{Grammar, Parsed, keyword, token, word};
 use super::usi_uci::gui::{self, GuiCommand};
 use super::usi_uci::{self, UsiCommand};
 use super::xboard::{self, XboardCommand};
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::notation::text::InputLine;
 
 /// One parsed line of the host's input.
@@ -63,7 +63,7 @@ impl CommandReader {
     pub(super) fn read(&mut self, line: &InputLine) -> Command {
         self.parse(line).unwrap_or_else(|error| {
             let first_word = token(&line.text).map_or("", |(_, word)| word);
-            let name = Echo::short(first_word).to_string();
+            let name = Escaped::short(first_word).to_string();
             match error {
                 CommandError::NoMatch if name.is_empty() => Command::Blank,
                 CommandError::NoMatch => {

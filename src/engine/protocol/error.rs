@@ -6,12 +6,12 @@ use std::io;
 use thiserror::Error;
 
 use super::Dialect;
-use crate::coach::NoPuzzle;
+use crate::coach::PuzzleError;
 use crate::engine::core::Refusal;
 use crate::engine::input_limits::MAX_QUEUED_COMMANDS;
 use crate::engine::words::HandicapError;
 use crate::notation::text::Flaw;
-use crate::notation::{Echo, MoveText, ParseError};
+use crate::notation::{Escaped, MoveText, ParseError};
 use crate::rules::IllegalMove;
 
 /// The reason why a command was refused. Any host text in the error has already been shortened and escaped, so it is
@@ -34,7 +34,7 @@ pub(super) enum CommandError {
     #[error("a puzzle is chosen by one of plies and grade, given once")]
     TwoPuzzleKinds,
     #[error("bad puzzle: {0}")]
-    Puzzle(#[from] NoPuzzle),
+    Puzzle(#[from] PuzzleError),
     #[error("bad handicap: {0}")]
     Handicap(HandicapError),
     #[error("bad JSON: {0}")]
@@ -71,16 +71,16 @@ pub(super) enum CommandError {
 
 impl CommandError {
     pub(super) fn unknown_argument(token: &str, known: &'static [&'static str]) -> Self {
-        Self::UnknownArgument { name: Echo::short(token).to_string(), known }
+        Self::UnknownArgument { name: Escaped::short(token).to_string(), known }
     }
 
     /// Returns the error for an invalid `token` given as the value of `what`. An empty token is reported as a missing
     /// value.
     pub(super) fn bad_value(what: &str, token: &str, expected: Expected) -> Self {
-        let what = Echo::short(what).to_string();
+        let what = Escaped::short(what).to_string();
         match token {
             "" => Self::MissingValue { what, expected },
-            _ => Self::BadValue { what, token: Echo::short(token).to_string(), expected: Box::new(expected) },
+            _ => Self::BadValue { what, token: Escaped::short(token).to_string(), expected: Box::new(expected) },
         }
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::error::{CommandError, Expected};
 use crate::engine::core::{Setting, Settings};
 use crate::engine::input_limits::{HASH_MEBIBYTES, THREADS};
-use crate::notation::{Echo, plain_option_name};
+use crate::notation::{Escaped, plain_option_name};
 use crate::player::{Level, Mercy, Player};
 
 /// An option's type, with its default value and the function that turns a value into a [`Setting`].
@@ -67,7 +67,7 @@ pub(super) static OPTIONS: [EngineOption; 14] = [
     option("Seed", "Seed", Kind::Spin(0, 0..=i32::MAX as i64, |seed| Setting::Seed(seed as u64))),
     option("Clear_Hash", "Clear Hash", Kind::Button(Setting::ClearHash)),
     xboard_command_option("USI_AnalyseMode", "UCI_AnalyseMode", Kind::Check(DEFAULT.analyse, Setting::AnalyseMode)),
-    option("Mercy", "Mercy", Kind::Spin(0, 0..=Mercy::MOST as i64, |number| Setting::Mercy(Mercy::clamped(number)))),
+    option("Mercy", "Mercy", Kind::Spin(0, 0..=Mercy::MAX as i64, |number| Setting::Mercy(Mercy::clamped(number)))),
     option("Variety", "Variety", Kind::Spin(0, 0..=100, |plies| Setting::Variety(plies as u16))),
 ];
 
@@ -79,7 +79,7 @@ pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> 
     let wanted = plain_option_name(name);
     let Some(option) = OPTIONS.iter().find(|option| plain_option_name(option.usi_name) == wanted) else {
         let known = OPTIONS.iter().map(|option| option.usi_name).collect();
-        return Err(CommandError::UnknownOption { name: Echo::short(name).to_string(), known });
+        return Err(CommandError::UnknownOption { name: Escaped::short(name).to_string(), known });
     };
     let refuse = |expected| Err(CommandError::bad_value(name, value, expected));
     match &option.kind {

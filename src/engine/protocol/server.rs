@@ -7,7 +7,7 @@ use super::conversation::Conversation;
 use super::error::CommandError;
 use super::queue::{CommandQueue, Dequeued, Interrupt, Queueing};
 use crate::engine::core::{Engine, NoPosition, StopRequest};
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::notation::text::InputLine;
 use crate::platform::control::Instant;
 
@@ -48,7 +48,7 @@ impl Server {
         if self.is_input_over {
             return;
         }
-        log::debug!("> {}", Echo::long(&line.text));
+        log::debug!("> {}", Escaped::long(&line.text));
         let command = self.reader.read(line);
         match command.interrupt() {
             Some(Interrupt::StopLatest(request)) => self.queue.stop_latest(request),

@@ -253,7 +253,7 @@ claims! {
     /// `action` is a legal move, described as an instruction to you.
     Action { action: MoveParts } = your_action;
     /// Your retry is better than the mistake that you played in the game.
-    Mended = retry_mended;
+    RetryImproved = retry_mended;
 
     /// The move is rated as `grade`: best, good, a mistake or a blunder.
     Judged { verdict: Verdict } = analyze_verdict;

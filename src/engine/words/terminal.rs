@@ -35,9 +35,9 @@ impl Words {
 impl Claim {
     /// Returns the claim that the player's retry, `attempt`, is better than their `mistake`. Returns `None` if that is
     /// not proven, or if the retry is a best move, which another sentence praises.
-    pub(crate) fn mended(mistake: &Judgement, attempt: &Judgement) -> Option<Self> {
+    pub(crate) fn retry_improved(mistake: &Judgement, attempt: &Judgement) -> Option<Self> {
         let is_better = attempt.comparison.played.worst > mistake.comparison.played.best;
-        (is_better && !attempt.comparison.is_best).then_some(Self::Mended)
+        (is_better && !attempt.comparison.is_best).then_some(Self::RetryImproved)
     }
 
     /// Returns two claims, how the game ended and who won, addressed to the person who played `side` against the

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::Language;
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::notation::text::plain;
 use crate::rules::{Animal, HandPiece};
 
@@ -21,7 +21,7 @@ pub(crate) fn animal_named(word: &str) -> Option<Animal> {
 pub(crate) enum HandicapError {
     #[error("expected chick, elephant or giraffe")]
     Empty,
-    #[error("expected chick, elephant or giraffe, not '{}'", Echo::short(.0))]
+    #[error("expected chick, elephant or giraffe, not '{}'", Escaped::short(.0))]
     Unknown(String),
     #[error("a player has only one {0}")]
     Twice(Animal),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::common::{LanguageArg, complain};
+use super::common::{LanguageArg, print_to_stderr};
 use crate::engine::page_files;
 use crate::engine::words::Words;
 use crate::program::server::{self, Gate};
@@ -57,10 +57,10 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let language = args.language.lang.map_or(String::new(), |language| format!("?lang={}", language.code()));
     let url = format!("http://{}{}{language}", reachable_address(listener.local_addr()?), gate.root());
     writeln!(out, "{url}").and_then(|()| out.flush())?;
-    complain(&words.board_is_open());
+    print_to_stderr(&words.board_is_open());
     // The browser is started detached, so that the Ctrl-C that stops the server does not close the browser too.
     if !args.no_open && open::that_detached(url).is_err() {
-        complain(&words.board_no_browser());
+        print_to_stderr(&words.board_no_browser());
     }
     Ok(server::serve(listener, gate, Tablebases::new())?)
 }
@@ -82,7 +82,7 @@ fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListene
         bound => bound.with_context(|| format!("cannot listen on {}", SocketAddr::new(address, ports[0])))?,
     };
     if port.is_none() && listener.local_addr()?.port() != DEFAULT_PORT {
-        complain(&words.board_other_port(&DEFAULT_PORT.to_string()));
+        print_to_stderr(&words.board_other_port(&DEFAULT_PORT.to_string()));
     }
     Ok(listener)
 }

@@ -116,7 +116,7 @@ pub(super) fn level_parser() -> impl TypedValueParser<Value = Level> {
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, this does not panic if stderr is closed.
-pub(super) fn complain(line: &str) {
+pub(super) fn print_to_stderr(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
@@ -137,7 +137,7 @@ pub(super) fn table_progress(words: Words) -> impl FnMut(TableEvent) + Send {
             bar.set_message(words.solving(&TableKey { rules, material }.to_string()));
         }
         TableEvent::Built { .. } => {}
-        problem => bar.suspend(|| complain(&problem.to_string())),
+        problem => bar.suspend(|| print_to_stderr(&problem.to_string())),
     }
 }
 
@@ -152,7 +152,8 @@ pub(super) fn load_table(player: &mut Player, position: Position, words: Words) 
     let listener = |event| progress.get_or_insert_with(|| table_progress(words))(event);
     let loaded = player.load_table(position, &StopToken::new(), listener);
     let key = TableKey::of(position);
-    let failed = |cause: &_| complain(&format!("warning: cannot build the {key} table: {cause}; going on by search"));
+    let failed =
+        |cause: &_| print_to_stderr(&format!("warning: cannot build the {key} table: {cause}; going on by search"));
     loaded.inspect_err(failed).ok().flatten()
 }
 

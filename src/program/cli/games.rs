@@ -7,8 +7,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::common::{complain, system_locale};
-use crate::notation::Echo;
+use super::common::{print_to_stderr, system_locale};
+use crate::notation::Escaped;
 use crate::notation::text::Locale;
 use crate::record::{Defaults, Diagnostic, Entry, Games, Record, RecordFormat};
 use crate::rules::{Game, RuleSet};
@@ -44,13 +44,13 @@ impl<'a> GameFile<'a> {
                 Some(path) => Box::new(File::open(path)?),
                 None => Box::new(io::stdin().lock()),
             };
-            Games::new(Source { source, before_read: Box::new(before_read) }, defaults)
+            Games::new(Input { source, before_read: Box::new(before_read) }, defaults)
         };
         Ok(FileGames { file: self, games: open().with_context(|| self.cannot_read())? })
     }
 
     fn name(&self) -> Option<String> {
-        self.path.map(|path| Echo::long(&path.to_string_lossy()).to_string())
+        self.path.map(|path| Escaped::long(&path.to_string_lossy()).to_string())
     }
 
     fn cannot_read(&self) -> String {
@@ -65,22 +65,22 @@ impl<'a> GameFile<'a> {
     /// Prints `warnings` to stderr. `game` names the game that they are about, such as `game 3`.
     pub(super) fn warn(&self, game: impl Display, warnings: &[Diagnostic]) {
         for warning in warnings {
-            complain(&format!("warning: {}", self.about(format_args!("{game}, {warning}"))));
+            print_to_stderr(&format!("warning: {}", self.about(format_args!("{game}, {warning}"))));
         }
     }
 
     /// Prints a note about the file to stderr.
     pub(super) fn note(&self, note: impl Display) {
-        complain(&format!("note: {}", self.about(note)));
+        print_to_stderr(&format!("note: {}", self.about(note)));
     }
 }
 
-struct Source<'a> {
+struct Input<'a> {
     source: Box<dyn Read>,
     before_read: Box<dyn FnMut() + 'a>,
 }
 
-impl Read for Source<'_> {
+impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         (self.before_read)();
         self.source.read(buffer)
@@ -90,7 +90,7 @@ impl Read for Source<'_> {
 /// An iterator over the games of a [`GameFile`]. An `Err` means that the rest of the file cannot be read.
 pub(super) struct FileGames<'a> {
     file: GameFile<'a>,
-    games: Games<Source<'a>>,
+    games: Games<Input<'a>>,
 }
 
 impl FileGames<'_> {

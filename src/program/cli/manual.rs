@@ -8,7 +8,7 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::notation::Echo;
+use crate::notation::Escaped;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -50,7 +50,7 @@ pub(super) fn man(args: &ManArgs, program: Command, out: &mut dyn Write) -> Resu
     let page = args.subcommand.as_ref().map_or(Ok(&program), |name| {
         program
             .find_subcommand(name)
-            .with_context(|| format!("unknown subcommand '{}': --help lists them", Echo::short(name)))
+            .with_context(|| format!("unknown subcommand '{}': --help lists them", Escaped::short(name)))
     })?;
     Ok(Man::new(page.clone()).render(out)?)
 }

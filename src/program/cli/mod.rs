@@ -29,7 +29,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::engine::core::Resources;
 use crate::engine::driver::serve;
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::platform::SystemClock;
 use crate::player::Player;
 
@@ -99,7 +99,7 @@ pub fn run() -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    common::complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
+    common::print_to_stderr(&format!("error: {}", Escaped::long(&format!("{error:#}"))));
     ExitCode::FAILURE
 }
 

@@ -74,7 +74,7 @@ fn table_for(args: &Args) -> Result<Arc<Tablebase>> {
     let mut table = full_table(&mut Player::new()?, args.variant.rules)?;
     // `Arc::get_mut` succeeds because the `Player` that loaded the table has been dropped.
     if args.count < MANY || Arc::get_mut(&mut table).is_none_or(|table| table.unpack().is_err()) {
-        table.remember_probes();
+        table.enable_probe_cache();
     }
     Ok(table)
 }

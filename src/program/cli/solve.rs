@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::common::{Variant, table_progress};
 use crate::engine::words::{Words, pieces_named};
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::platform::control::StopToken;
 use crate::rules::{Material, Position};
 use crate::tablebase::{Solver, TableCache, TableEvent, TableKey, Tablebase};
@@ -86,7 +86,7 @@ fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
     };
     drop(progress);
     let table = built.context("cannot build the table")?;
-    let path = Echo::long(&cache.path(key).to_string_lossy()).to_string();
+    let path = Escaped::long(&cache.path(key).to_string_lossy()).to_string();
     if let Some(cause) = write_error {
         bail!("cannot write the table to {path}: {cause}; ZLAPMY_LWA_CACHE names another folder");
     }

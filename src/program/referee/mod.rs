@@ -5,7 +5,7 @@
 //! | module | job |
 //! |---|---|
 //! | [`schedule`] | decides what is played next and counts the results: one schedule for `match`, one for `rate` |
-//! | [`runner`] | gives a schedule's tasks to workers, each on its own thread |
+//! | [`runner`] | gives a schedule's assignments to workers, each on its own thread |
 //! | [`worker`] | plays one game, or asks for a move in one test position |
 //! | [`engine`] | speaks USI or UCI to one engine, and restarts the engine after a failure |
 //! | [`process`] | exchanges lines of text with a child process |

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::notation::{Echo, plain_option_name};
+use crate::notation::{Escaped, plain_option_name};
 
 /// A setting such as `Hash=64`. Parsing refuses a line break, so a user's setting cannot inject a second command.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,16 +57,16 @@ impl OptionValue {
 /// Why a setting does not match the options that the engine has declared.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum OptionError {
-    #[error("unknown option '{}': it has {}", Echo::short(name), short_list(known))]
+    #[error("unknown option '{}': it has {}", Escaped::short(name), short_list(known))]
     Unknown { name: String, known: Vec<String> },
-    #[error("bad value '{}' for its option {}: expected {expected}", Echo::short(value), Echo::short(name))]
+    #[error("bad value '{}' for its option {}: expected {expected}", Escaped::short(value), Escaped::short(name))]
     BadValue { name: String, value: String, expected: OptionType },
 }
 
 /// Joins `words` with commas. A long list is cut, and ends with "and 12 more".
 fn short_list(words: &[String]) -> String {
     const MAX_SHOWN: usize = 30;
-    let shown = words.iter().take(MAX_SHOWN).map(|word| Echo::short(word).to_string());
+    let shown = words.iter().take(MAX_SHOWN).map(|word| Escaped::short(word).to_string());
     Vec::from_iter(shown.chain((words.len() > MAX_SHOWN).then(|| format!("and {} more", words.len() - MAX_SHOWN))))
         .join(", ")
 }

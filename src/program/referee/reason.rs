@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::protocol::Protocol;
-use crate::notation::{Echo, MoveText};
+use crate::notation::{Escaped, MoveText};
 use crate::rules::{Ending, IllegalMove, Move, Position};
 
 /// Why a game ended.
@@ -75,7 +75,7 @@ pub(crate) fn parse_answer(text: &str, position: Position, protocol: Protocol) -
     } else if protocol == Protocol::Uci && text == "(none)" {
         return Err(Reason::NoMove);
     }
-    let answer = || Echo::short(text).to_string();
+    let answer = || Escaped::short(text).to_string();
     let parsed = MoveText::parse(text, protocol.notation())
         .map_err(|error| Reason::Unreadable { answer: answer(), error: error.to_string() })?;
     parsed.resolve(position).map_err(|rule| Reason::Illegal { answer: answer(), rule })

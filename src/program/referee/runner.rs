@@ -1,4 +1,4 @@
-//! Runs the tasks of a schedule on several workers at the same time.
+//! Runs the assignments of a schedule on several workers at the same time.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
@@ -8,20 +8,20 @@ use super::config::EngineConfig;
 use super::engine::Engine;
 use super::game::Seat;
 use super::process::EngineLog;
-use super::worker::{Event, RunError, Task, Worker};
+use super::worker::{Assignment, Event, RunError, Worker};
 use crate::platform::control::StopToken;
 use crate::player::Player;
 use crate::tablebase::Tablebases;
 
 /// Decides what is played, and counts the results.
 pub(crate) trait Schedule {
-    /// Returns the next task, or `None` once every task has been given out.
-    fn next_task(&mut self) -> Option<Task>;
+    /// Returns the next assignment, or `None` once every assignment has been given out.
+    fn next_assignment(&mut self) -> Option<Assignment>;
 
     /// Receives an event from a worker. Returns the events that are now counted, and so are ready to be shown.
     fn record(&mut self, event: Event) -> Vec<Event>;
 
-    /// Returns whether no more results are needed. Any tasks that are still running are then dropped.
+    /// Returns whether no more results are needed. Any assignments that are still running are then dropped.
     fn is_complete(&self) -> bool;
 }
 
@@ -85,24 +85,24 @@ impl Runner {
         mut on_event: impl FnMut(&S, Event) -> Result<(), E>,
     ) -> Result<(), E> {
         let Self { workers, stop } = self;
-        let (task_sender, tasks) = mpsc::channel();
+        let (assignment_sender, assignments) = mpsc::channel();
         let (event_sender, events) = mpsc::channel();
-        let (tasks, stop) = (&Mutex::new(tasks), &stop);
+        let (assignments, stop) = (&Mutex::new(assignments), &stop);
         thread::scope(|scope| {
             let run = move || {
-                // Dropping the sender lets each worker exit after its last task, and `events` ends with the last
+                // Dropping the sender lets each worker exit after its last assignment, and `events` ends with the last
                 // worker.
-                let mut task_sender = Some(task_sender);
-                let mut send_task = |schedule: &mut S| match (schedule.next_task(), &task_sender) {
-                    (Some(task), Some(sender)) => drop(sender.send(task)),
-                    _ => task_sender = None,
+                let mut assignment_sender = Some(assignment_sender);
+                let mut send_assignment = |schedule: &mut S| match (schedule.next_assignment(), &assignment_sender) {
+                    (Some(assignment), Some(sender)) => drop(sender.send(assignment)),
+                    _ => assignment_sender = None,
                 };
                 for worker in workers {
                     let events = event_sender.clone();
                     thread::Builder::new()
-                        .spawn_scoped(scope, move || work(worker, tasks, &events))
+                        .spawn_scoped(scope, move || work(worker, assignments, &events))
                         .map_err(RunError::System)?;
-                    send_task(schedule);
+                    send_assignment(schedule);
                 }
                 drop(event_sender);
                 for event in events {
@@ -111,7 +111,7 @@ impl Runner {
                     let counted = schedule.record(event);
                     // The next game starts first, so that it does not wait for the output to be written.
                     if frees_worker {
-                        send_task(schedule);
+                        send_assignment(schedule);
                     }
                     counted.into_iter().try_for_each(|event| on_event(schedule, event))?;
                     if schedule.is_complete() {
@@ -127,14 +127,18 @@ impl Runner {
     }
 }
 
-/// Performs tasks until none is left, the run is stopped, or an error occurs.
-fn work(mut worker: Worker, tasks: &Mutex<mpsc::Receiver<Task>>, events: &mpsc::Sender<Result<Event, RunError>>) {
-    let next_task = || tasks.lock().ok()?.recv().ok();
+/// Performs assignments until none is left, the run is stopped, or an error occurs.
+fn work(
+    mut worker: Worker,
+    assignments: &Mutex<mpsc::Receiver<Assignment>>,
+    events: &mpsc::Sender<Result<Event, RunError>>,
+) {
+    let next_assignment = || assignments.lock().ok()?.recv().ok();
     while !worker.stop.is_stopped()
-        && let Some(task) = next_task()
+        && let Some(assignment) = next_assignment()
     {
         // Sending fails only when the runner has already ended the run.
-        if let Err(error) = worker.perform(task, |event| drop(events.send(Ok(event)))) {
+        if let Err(error) = worker.perform(assignment, |event| drop(events.send(Ok(event)))) {
             // After a stop every wait for an engine fails, which is not the engine's fault.
             if !worker.stop.is_stopped() {
                 drop(events.send(Err(error)));

@@ -1,4 +1,4 @@
-//! A worker owns one copy of each engine, and performs one task at a time with them.
+//! A worker owns one copy of each engine, and performs one assignment at a time with them.
 
 use std::io;
 
@@ -13,7 +13,7 @@ use crate::rules::{Color, Game, Position};
 use crate::search::Limits;
 
 /// One unit of work that a schedule gives to a worker.
-pub(crate) enum Task {
+pub(crate) enum Assignment {
     /// Play a game on from `opening`. In a rating, `level` is the built-in opponent and the seed for its moves.
     Game { index: usize, opening: Game, level: Option<(Level, u64)> },
     /// Ask the engine for one move in the position of the test set that has this index.
@@ -22,7 +22,7 @@ pub(crate) enum Task {
 
 /// What a worker reports.
 pub(crate) enum Event {
-    /// An engine failed between two tasks and was restarted. This does not count against the engine.
+    /// An engine failed between two assignments and was restarted. This does not count against the engine.
     Restart(Seat, Failure),
     Game(FinishedGame),
     Answer(Answer),
@@ -61,20 +61,20 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    /// Performs `task`, and calls `report` with each restart and then with the result. A stopped task has no result.
-    pub(super) fn perform(&mut self, task: Task, report: impl Fn(Event)) -> Result<(), RunError> {
-        let title = match task {
-            Task::Game { index, .. } => format!("game {}", index + 1),
-            Task::Position { index, .. } => format!("position {}", index + 1),
+    /// Performs `assignment`, and calls `report` with each restart and then with the result. A stopped assignment has no result.
+    pub(super) fn perform(&mut self, assignment: Assignment, report: impl Fn(Event)) -> Result<(), RunError> {
+        let title = match assignment {
+            Assignment::Game { index, .. } => format!("game {}", index + 1),
+            Assignment::Position { index, .. } => format!("position {}", index + 1),
         };
         for (seat, engine) in Seat::ALL.into_iter().zip(&mut self.engines) {
             engine.process.log.note(&title);
             let on_restart = |failure| report(Event::Restart(seat, failure));
             engine.prepare(on_restart).map_err(|failure| RunError::Engine(seat, failure))?;
         }
-        let result = match task {
-            Task::Game { index, opening, level } => self.play(index, opening, level).map(Event::Game),
-            Task::Position { index, position } => self.ask(index, position).map(Event::Answer),
+        let result = match assignment {
+            Assignment::Game { index, opening, level } => self.play(index, opening, level).map(Event::Game),
+            Assignment::Position { index, position } => self.ask(index, position).map(Event::Answer),
         };
         result.into_iter().for_each(report);
         Ok(self.engines.iter().try_for_each(|engine| engine.process.log.check())?)

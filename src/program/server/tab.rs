@@ -23,7 +23,7 @@ const RESOURCES: Resources = Resources {
     max_hash_mebibytes: MAX_HASH_MEBIBYTES,
     max_threads: MAX_THREADS,
     place: "on the board",
-    fixed_folder: Some("TablebasePath cannot be set from the board: start it with ZLAPMY_LWA_CACHE instead"),
+    table_path_error: Some("TablebasePath cannot be set from the board: start it with ZLAPMY_LWA_CACHE instead"),
     ..Resources::unlimited(&SystemClock)
 };
 

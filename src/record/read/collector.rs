@@ -7,7 +7,7 @@ use strum::EnumCount;
 use super::builder::{Defaults, Entry, GameBuilder, Header, legal_prefix};
 use super::diagnostic::{Diagnostic, DiagnosticKind};
 use super::syntax::{Line, Token, stated_result};
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::record::input_limits::MAX_COMMENT_BYTES;
 use crate::record::write::usi::read_comment;
 use crate::record::{GameResult, RecordFormat};
@@ -159,7 +159,7 @@ impl Collector {
 
     /// Counts `text` for the notes at the end of the file.
     pub(super) fn skip(&mut self, kind: Skipped, line: usize, text: &str) {
-        self.skipped[kind as usize].get_or_insert_with(|| (0, line, Echo::short(text.trim()).to_string())).0 += 1;
+        self.skipped[kind as usize].get_or_insert_with(|| (0, line, Escaped::short(text.trim()).to_string())).0 += 1;
     }
 
     /// Returns a note for each kind of skipped text. See [`Games::notes`](super::Games::notes) for `written`.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::notation::{Echo, MoveError, ParseError, Rows};
+use crate::notation::{Escaped, MoveError, ParseError, Rows};
 use crate::rules::{Animal, Color, IllegalMove, RuleSet, SetupError};
 
 /// The category of a [`Diagnostic`]. The command `import` reports it in snake case, and the manual describes each.
@@ -76,11 +76,11 @@ impl Diagnostic {
 
     /// Creates an error or a warning whose message quotes `text` and continues with `cause`.
     pub(super) fn about(kind: DiagnosticKind, line: usize, text: &str, cause: &str) -> Self {
-        Self::new(kind, line, format_args!("'{}' {cause}", Echo::short(text))).with_text(text)
+        Self::new(kind, line, format_args!("'{}' {cause}", Escaped::short(text))).with_text(text)
     }
 
     pub(super) fn with_text(self, text: &str) -> Self {
-        Self { text: Some(Echo::short(text).to_string()), ..self }
+        Self { text: Some(Escaped::short(text).to_string()), ..self }
     }
 
     /// Creates the error for the word `text`, which is not a legal move at ply number `ply`.
@@ -91,7 +91,7 @@ impl Diagnostic {
             MoveError::Illegal(rule) => (DiagnosticKind::IllegalMove, Some(rule)),
             _ => (DiagnosticKind::IllegalMove, None),
         };
-        let cause = format!("ply {ply}: {} move '{}': {error}", error.adjective(), Echo::short(text));
+        let cause = format!("ply {ply}: {} move '{}': {error}", error.adjective(), Escaped::short(text));
         Self { rule, ..Self::new(kind, line, cause).with_text(text) }
     }
 

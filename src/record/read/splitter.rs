@@ -12,7 +12,7 @@ use super::formats::{Format, csv, epd, json, kif, link};
 use super::syntax::{
     Line, LineKind, Movetext, Syntax, Token, begins_with_tag, holds_moves, is_title, lacks_closing_brace, normalized,
 };
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::notation::text::{Encoding, FileLine, FileLines, Locale, MAX_LINE_BYTES};
 
 pub(super) struct Splitter<R> {
@@ -353,7 +353,7 @@ fn quotation(line: &str, is_wanted: fn(char) -> bool) -> String {
     const CHARS_BEFORE: usize = 30;
     let before = &line[..line.find(is_wanted).unwrap_or(0)];
     let start = before.char_indices().nth_back(CHARS_BEFORE).map_or(0, |(index, _)| index);
-    Echo::short(line[start..].trim()).to_string()
+    Escaped::short(line[start..].trim()).to_string()
 }
 
 /// Describes the kind of file that begins with the bytes `start`. Returns `None` if the file may be text.

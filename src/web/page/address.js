@@ -4,10 +4,10 @@
 /** @import { Origin } from './state/study.js' */
 /** @import { Action, World } from './state/world.js' */
 import { MAX_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
-import { holds } from './game/record.js';
+import { containsRecord } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
-import { bringBack, goTo, request } from './state/study.js';
-import { changing, inTurn, showView, VIEWS } from './state/world.js';
+import { restore, goTo, request } from './state/study.js';
+import { update, sequence, showView, VIEWS } from './state/world.js';
 import { archiveOf } from './storage/persistence.js';
 import { read, write } from './storage/web-storage.js';
 
@@ -128,13 +128,13 @@ export function followAddress(closeDialog) {
     // Back and Forward keep the current puzzle. Only a newly opened link loads the puzzle in the URL.
     const { puzzle } = world.puzzles;
     const isNewPuzzle = view === 'puzzles' && !entry && query && (!puzzle || puzzleLink(puzzle) !== location.hash);
-    const toPuzzle = isNewPuzzle && changing('page', { puzzleLink: query });
-    const changes = inTurn(showView(view), toStudy || toPuzzle || (() => ({})))(world, now);
+    const toPuzzle = isNewPuzzle && update('page', { puzzleLink: query });
+    const changes = sequence(showView(view), toStudy || toPuzzle || (() => ({})))(world, now);
     // If the entry's study is no longer stored, the URL is opened like a new link.
     if (changes.study?.request) current = null;
     return changes;
   };
-  return closeDialog ? inTurn(closeDialog, follow) : follow;
+  return closeDialog ? sequence(closeDialog, follow) : follow;
 }
 
 /**
@@ -149,7 +149,7 @@ function studyActionFor({ study, player, file }, entry, query) {
   const archived = archiveOf('study', player.picture)
     .entries()
     .find(({ state }) => state.id === id);
-  if (archived) return bringBack(archived.state);
+  if (archived) return restore(archived.state);
   if (origin?.upload === file.id)
     return request({ kind: 'upload', upload: file.id, reading: origin.reading, takesPart: true });
   if (!query || `#study?${query}` === studyLink(study)) return;
@@ -160,7 +160,7 @@ function studyActionFor({ study, player, file }, entry, query) {
   const isOwnLine =
     linked &&
     linked.at < line.length &&
-    holds(study, linked) &&
+    containsRecord(study, linked) &&
     movesOf(study.tree, line).join() === movesOf(linked.tree, mainLine(linked.tree)).join() &&
     query.startsWith('v=1');
   return isOwnLine ? goTo(line[linked.at]) : request({ kind: 'link', query });

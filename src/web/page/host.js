@@ -21,10 +21,10 @@ export const SHOWS_EVERY_BUILD = true;
  * The outage to report when the engine stops responding.
  * @type {Outage}
  */
-export const SILENCE = 'lost';
+export const OUTAGE_ON_TIMEOUT = 'lost';
 
 /** How long the engine may take to answer `isready` before it is considered unresponsive. */
-export const PATIENCE_MS = 3000;
+export const READY_TIMEOUT_MS = 3000;
 
 /**
  * Returns the URL of a piece's picture.

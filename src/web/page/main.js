@@ -5,7 +5,7 @@ import { followAddress, keepEntryOverReloads } from './address.js';
 import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
 import { keepComment } from './state/study.js';
-import { changing, inTurn, notify } from './state/world.js';
+import { update, sequence, notify } from './state/world.js';
 import { clearArchiveCaches } from './storage/persistence.js';
 import { watchStorage } from './storage/web-storage.js';
 import { onAction, perform } from './ui/dom.js';
@@ -26,7 +26,7 @@ const STORAGE_ERROR_MESSAGES = {
 function takeLanguageFromAddress() {
   const language = LANGUAGES.find((code) => code === new URLSearchParams(location.search).get('lang'));
   if (language) history.replaceState(history.state, '', location.pathname + location.hash);
-  return language && changing('settings', { language });
+  return language && update('settings', { language });
 }
 
 /**
@@ -82,6 +82,6 @@ addEventListener('storage', () => {
 });
 
 keepEntryOverReloads();
-dispatch(inTurn(...[takeLanguageFromAddress(), followAddress(undefined)].filter((action) => action !== undefined)));
+dispatch(sequence(...[takeLanguageFromAddress(), followAddress(undefined)].filter((action) => action !== undefined)));
 watchStorage((errorKind) => dispatch(notify({ id: STORAGE_ERROR_MESSAGES[errorKind] })));
 startEngine(refresh);

@@ -8,11 +8,11 @@ import { trustedUrl } from './trusted-types.js';
 /** A child can play while the table is still being solved, so the progress bar shows only if a view needs the table. */
 export const SHOWS_EVERY_BUILD = false;
 
-/** @type {typeof Host.SILENCE} */
-export const SILENCE = 'crashed';
+/** @type {typeof Host.OUTAGE_ON_TIMEOUT} */
+export const OUTAGE_ON_TIMEOUT = 'crashed';
 
 /** This timeout is long because the Worker cannot answer while it runs a coach command, which is slow on a phone. */
-export const PATIENCE_MS = 30_000;
+export const READY_TIMEOUT_MS = 30_000;
 
 /** @type {typeof Host.pictureUrl} */
 export const pictureUrl = (name) => `data:image/svg+xml,${encodeURIComponent(PAGE_FILES[name])}`;

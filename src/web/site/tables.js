@@ -86,9 +86,9 @@ async function withBuildLock(fileName, showProgress, build) {
     keepAlive();
     if (data.fileName === fileName) showProgress(data.done);
   };
-  let hasBegun = false;
+  let hasProgress = false;
   const begin = () => {
-    hasBegun = true;
+    hasProgress = true;
     channel.onmessage = null;
     return build((done) => {
       channel.postMessage({ fileName, done });
@@ -98,7 +98,7 @@ async function withBuildLock(fileName, showProgress, build) {
   try {
     await navigator.locks.request(BUILD_LOCK, { signal }, begin);
   } catch (error) {
-    if (hasBegun) throw error;
+    if (hasProgress) throw error;
     await begin();
   } finally {
     channel.close();

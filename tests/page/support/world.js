@@ -2,25 +2,25 @@
 // takes the world, and returns the parts of it that change.
 import assert from 'node:assert/strict';
 import { newGame } from '../../../src/web/page/game/notation.js';
-import { FRESH_LESSONS, isLessons } from '../../../src/web/page/state/lessons.js';
-import { FRESH_PAGE, isPage } from '../../../src/web/page/state/page.js';
-import { FRESH_PLAY, isPlay } from '../../../src/web/page/state/play.js';
+import { INITIAL_LESSONS, isLessons } from '../../../src/web/page/state/lessons.js';
+import { INITIAL_PAGE, isPage } from '../../../src/web/page/state/page.js';
+import { INITIAL_PLAY, isPlay } from '../../../src/web/page/state/play.js';
 import { isPlayer, newPlayer } from '../../../src/web/page/state/player.js';
-import { FRESH_PUZZLES, isPuzzles } from '../../../src/web/page/state/puzzles.js';
-import { FRESH_SETTINGS, isSettings } from '../../../src/web/page/state/settings.js';
-import { FRESH_STUDY, isStudy, isUpload, NO_UPLOAD } from '../../../src/web/page/state/study.js';
+import { INITIAL_PUZZLES, isPuzzles } from '../../../src/web/page/state/puzzles.js';
+import { INITIAL_SETTINGS, isSettings } from '../../../src/web/page/state/settings.js';
+import { INITIAL_STUDY, isStudy, isUpload, NO_UPLOAD } from '../../../src/web/page/state/study.js';
 
 /**
  * For each stored part of the world: its value on a first visit, and the check that it must pass to be loaded again.
  */
 const PARTS = {
-  page: [FRESH_PAGE, isPage],
-  settings: [FRESH_SETTINGS, isSettings],
+  page: [INITIAL_PAGE, isPage],
+  settings: [INITIAL_SETTINGS, isSettings],
   player: [newPlayer('sun'), isPlayer],
-  lessons: [FRESH_LESSONS, isLessons],
-  play: [FRESH_PLAY, isPlay],
-  puzzles: [FRESH_PUZZLES, isPuzzles],
-  study: [FRESH_STUDY, isStudy],
+  lessons: [INITIAL_LESSONS, isLessons],
+  play: [INITIAL_PLAY, isPlay],
+  puzzles: [INITIAL_PUZZLES, isPuzzles],
+  study: [INITIAL_STUDY, isStudy],
   offered: [NO_UPLOAD, isUpload],
   file: [NO_UPLOAD, isUpload],
 };

@@ -14,7 +14,7 @@ use crate::support::engine::{Engine, Info};
 #[cfg(unix)]
 #[cfg(unix)]
 use crate::support::program::run_limited;
-use crate::support::program::{PROGRAM, Run};
+use crate::support::program::PROGRAM;
 use crate::support::program::{command, run_in, table, table_file, tables};
 use crate::support::{rng, rounds};
 
@@ -52,7 +52,7 @@ fn is_intact(folder: &Path) -> bool {
 #[test]
 fn the_engine_searches_while_another_process_builds_and_then_loads_that_table() {
     let folder = tempfile::tempdir().unwrap();
-    let lock = OtherBuilder::at_work_in(folder.path());
+    let lock = OtherBuilder::start_in(folder.path());
     let mut engine = Engine::with_cache(folder.path());
     let answer = engine.ask("usi ; isready ; position startpos ; go byoyomi 50");
     assert!(answer.best != "resign" && answer.report()[0].number("tbhits") == 0);
@@ -91,7 +91,7 @@ fn the_end_of_input_lets_a_build_finish_in_the_folder_that_the_option_names() {
 #[test]
 fn quit_does_not_wait_for_a_build_and_suggests_solve() {
     let folder = tempfile::tempdir().unwrap();
-    let _never_released = OtherBuilder::at_work_in(folder.path());
+    let _never_released = OtherBuilder::start_in(folder.path());
     let run = run_in(folder.path(), &[], "go\nquit\n");
     assert!(run.succeeded() && run.best_moves().len() == 1, "{run:?}");
     let notes = run.after("info string quit has cut short the build of the zlapmylwa table");
@@ -103,7 +103,7 @@ fn quit_does_not_wait_for_a_build_and_suggests_solve() {
 #[test]
 fn stop_ends_every_coach_command_that_waits_for_a_build() {
     let folder = tempfile::tempdir().unwrap();
-    let _never_released = OtherBuilder::at_work_in(folder.path());
+    let _never_released = OtherBuilder::start_in(folder.path());
     let mut engine = Engine::with_cache(folder.path());
     engine.send("hint ; values ; stop");
     let lines = engine.until(|line| line.starts_with("values "));
@@ -152,7 +152,7 @@ fn a_damaged_table_is_reported_and_never_used() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(table_file(folder.path(), RULES), bytes).unwrap();
-        let _never_released = OtherBuilder::at_work_in(folder.path());
+        let _never_released = OtherBuilder::start_in(folder.path());
         let mut engine = Engine::with_cache(folder.path());
         engine.send("isready ; go infinite");
         assert!(engine.until(|line| line.contains("is damaged")).last().unwrap().contains(cause));

@@ -4,7 +4,7 @@ use zlapmy_lwa::{Game, Position, RuleSet};
 
 use crate::support::engine::Engine;
 use crate::support::program::{run, table};
-use crate::support::{reference, rng, rounds, scattered};
+use crate::support::{random_position, reference, rng, rounds};
 
 #[test]
 fn short_wins_and_losses_get_their_exact_score_and_a_best_move() {
@@ -32,7 +32,9 @@ fn the_shortest_proof_is_found_whatever_the_hash_table_holds() {
         let mut engine = Engine::searching(rules);
         let mut rng = rng(4);
         let near = |position: &Position| (3..=9).contains(&table.probe(*position).unwrap().signed_plies().abs());
-        for position in std::iter::repeat_with(|| scattered(rules, &mut rng)).filter(near).take(rounds(500) as usize) {
+        for position in
+            std::iter::repeat_with(|| random_position(rules, &mut rng)).filter(near).take(rounds(500) as usize)
+        {
             // Search a position one move later first, so that the hash table holds entries from a different root.
             let neighbour = position.play(position.legal_moves()[0]).unwrap();
             engine.send(&format!("position sfen {neighbour} ; go nodes 20000"));

@@ -13,7 +13,7 @@ pub(crate) struct OtherBuilder {
 
 impl OtherBuilder {
     /// Starts a simulated build of the full `zlapmylwa` table in the cache folder `folder`.
-    pub(crate) fn at_work_in(folder: &Path) -> Self {
+    pub(crate) fn start_in(folder: &Path) -> Self {
         let lock = File::create(folder.join("zlapmylwa-v1.lock")).unwrap();
         let (sender, alive) = mpsc::channel();
         lock.lock().unwrap();

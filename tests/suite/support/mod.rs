@@ -31,7 +31,7 @@ pub(crate) fn player_in(folder: &Path) -> Player {
 
 /// Returns a random valid position with the full set of pieces. The position need not be reachable from the start of a
 /// game.
-pub(crate) fn scattered(rules: RuleSet, rng: &mut impl RngExt) -> Position {
+pub(crate) fn random_position(rules: RuleSet, rng: &mut impl RngExt) -> Position {
     let mut setup = Setup::new(rules);
     let mut squares = Square::all().collect::<Vec<_>>();
     squares.shuffle(rng);

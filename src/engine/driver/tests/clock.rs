@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::platform::control::{Clock, Sleepers};
+use crate::platform::control::{Clock, WaitList};
 
 #[derive(Debug)]
 pub(super) struct ManualClock {
     /// The current time, and how far each call of `now` advances it. That step is zero until
     /// [`ManualClock::run_freely`].
     state: Mutex<(Instant, Duration)>,
-    sleepers: Sleepers,
+    wait_list: WaitList,
     reads: AtomicU64,
     parked: AtomicU64,
 }
@@ -21,19 +21,19 @@ impl ManualClock {
     pub(super) fn new() -> &'static Self {
         let state = Mutex::new((Instant::now(), Duration::ZERO));
         let [reads, parked] = Default::default();
-        Box::leak(Box::new(Self { state, sleepers: Sleepers::default(), reads, parked }))
+        Box::leak(Box::new(Self { state, wait_list: WaitList::default(), reads, parked }))
     }
 
     pub(super) fn advance(&self, milliseconds: u64) {
         self.state.lock().unwrap().0 += Duration::from_millis(milliseconds);
-        self.sleepers.wake();
+        self.wait_list.wake();
     }
 
     /// Makes every later call of `now` advance the clock by a millisecond, so that every deadline is eventually
     /// reached.
     pub(super) fn run_freely(&self) {
         self.state.lock().unwrap().1 = Duration::from_millis(1);
-        self.sleepers.wake();
+        self.wait_list.wake();
     }
 
     /// Returns how many times `now` has been called. The count keeps growing while a search runs.
@@ -56,7 +56,7 @@ impl Clock for ManualClock {
     }
 
     fn park_until(&self, deadline: Instant) {
-        self.sleepers.enlist();
+        self.wait_list.register();
         let (now, tick) = *self.state.lock().unwrap();
         if now < deadline && tick.is_zero() {
             self.parked.fetch_add(1, Ordering::SeqCst);

@@ -138,7 +138,7 @@ fn xboard_spreads_its_clock_over_the_moves_that_are_left() {
 fn waiting_for_the_table_ends_on_timeout_on_stop_or_when_the_table_is_ready() {
     let folder = tempfile::tempdir().unwrap();
     let clock = ManualClock::new();
-    let builder = OtherBuilder::at_work_in(folder.path());
+    let builder = OtherBuilder::start_in(folder.path());
     let mut engine = TimedEngine { host: Host::with_folder(Driver::Threaded, clock, folder.path()), clock };
     let is_from_table = |lines: Vec<String>| !lines[lines.len() - 2].contains(" tbhits 0 ");
 

@@ -71,7 +71,7 @@ impl WorkerEngine {
         let resources = Resources {
             max_hash_mebibytes: 1024,
             place: "in a browser",
-            fixed_folder: Some("in a browser the tables are kept in its own storage"),
+            table_path_error: Some("in a browser the tables are kept in its own storage"),
             ..Resources::unlimited(&SystemClock)
         };
         let player = Player::with_tables(Tablebases::in_folder(STORAGE))?;
@@ -101,7 +101,7 @@ impl WorkerEngine {
     /// Returns whether `bytes` are a valid table for `key`. If they are not, this reports a damaged table to the host.
     /// `is_fetched` is true if the bytes were downloaded from the site.
     fn check_table(&mut self, key: TableKey, bytes: Pages<u8>, is_fetched: bool) -> bool {
-        match (Tablebase::from_pages(bytes).and_then(|table| table.expecting(key)), self.load(key)) {
+        match (Tablebase::from_pages(bytes).and_then(|table| table.check_key(key)), self.load(key)) {
             (Ok(table), Some(load)) => {
                 load.checked = Some(table);
                 true
@@ -138,7 +138,7 @@ impl WorkerEngine {
             drop(permit);
             return self.0.report(TableEvent::failed(key, error.unwrap_or(io::ErrorKind::InvalidData.into()).into()));
         };
-        permit.fulfil(table);
+        permit.complete(table);
         if let Some(cause) = error {
             self.0.report(TableEvent::NotStored { path: Path::new(STORAGE).join(key.file_name()), cause });
         } else if is_announced {

@@ -11,7 +11,7 @@ use crate::engine::core::{Clocks, Request, RequestKind};
 use crate::engine::input_limits::MAX_PERFT_DEPTH;
 use crate::engine::protocol::error::CommandError;
 use crate::engine::protocol::tokens::{Grammar, Parsed, milliseconds, number, word};
-use crate::notation::{Echo, MoveText, Notation};
+use crate::notation::{Escaped, MoveText, Notation};
 use crate::rules::Color;
 use crate::search::{MAX_DEPTH, PROOF_SPARE_DEPTH};
 
@@ -82,7 +82,7 @@ fn limit<'a>(go: &mut GoCommand, input: &'a str) -> Parsed<'a, ()> {
         Some(Err(nom::Err::Failure(error))) => error,
         Some(parsed) => return parsed,
         None => CommandError::UnknownLimit {
-            name: Echo::short(name).to_string(),
+            name: Escaped::short(name).to_string(),
             known: LIMITS.iter().map(|&(name, _)| name).collect(),
         },
     };

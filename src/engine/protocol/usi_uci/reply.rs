@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::engine::core::Divide;
 use crate::engine::protocol::ENGINE_NAME;
 use crate::engine::protocol::options::{Kind, OPTIONS};
-use crate::notation::{Echo, Notation};
+use crate::notation::{Escaped, Notation};
 use crate::rules::{Move, RuleSet, Value};
 use crate::search::{Line, Report};
 
@@ -69,7 +69,7 @@ pub(in crate::engine::protocol) struct InfoString<T>(pub(in crate::engine::proto
 impl<T: Display> Display for InfoString<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // The GUI fairyground treats any line that contains "bestmove" as the engine's move, so that word is altered.
-        write!(f, "info string {}", Echo::long(&self.0.to_string().replace("bestmove", "best-move")))
+        write!(f, "info string {}", Escaped::long(&self.0.to_string().replace("bestmove", "best-move")))
     }
 }
 

@@ -22,7 +22,7 @@ use crate::engine::protocol::tokens::{
     Grammar, Parsed, any_keyword, attempt, centiseconds, checked, keyword, number, token, value_of,
 };
 use crate::notation::text::Flaw;
-use crate::notation::{Echo, MoveText, Notation, ParseError, PositionText};
+use crate::notation::{Escaped, MoveText, Notation, ParseError, PositionText};
 use crate::rules::RuleSet;
 use crate::search::MAX_DEPTH;
 
@@ -112,7 +112,7 @@ fn game_command(input: &str) -> Parsed<'_, XboardCommand> {
     let fen = checked(rest, |text| PositionText::parse(text, Notation::Uci));
     let user_move = token.map(|token| match MoveText::parse(token, Notation::Uci) {
         Ok(typed) => XboardCommand::UserMove(typed),
-        Err(error) => XboardCommand::BadMove(Echo::short(token).to_string(), error),
+        Err(error) => XboardCommand::BadMove(Escaped::short(token).to_string(), error),
     });
     alt((
         preceded(keyword("usermove"), user_move),
@@ -137,7 +137,7 @@ fn mode_command(input: &str) -> Parsed<'_, XboardCommand> {
         preceded(keyword("lift"), token.map_opt(Lifted::at)).map(XboardCommand::Lift),
         (keyword("accepted"), keyword("highlight")).map(|_| XboardCommand::AcceptedHighlight),
         keyword("hint").map(|_| XboardCommand::Hint),
-        preceded(keyword("ping"), token).map(|token| XboardCommand::Ping(Echo::short(token).to_string())),
+        preceded(keyword("ping"), token).map(|token| XboardCommand::Ping(Escaped::short(token).to_string())),
         keyword("post").map(|_| XboardCommand::Post(true)),
         keyword("nopost").map(|_| XboardCommand::Post(false)),
     ))

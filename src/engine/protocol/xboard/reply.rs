@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::engine::protocol::ENGINE_NAME;
 use crate::engine::protocol::error::CommandError;
 use crate::engine::protocol::options::{Kind, OPTIONS};
-use crate::notation::{Echo, Notation, score_text};
+use crate::notation::{Escaped, Notation, score_text};
 use crate::rules::{Move, Outcome, RuleSet, Value};
 use crate::search::Report;
 
@@ -45,7 +45,7 @@ pub(in crate::engine::protocol) enum Reply<'a> {
 
 impl Display for Reply<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let safe = |text: &dyn Display| Echo::long(&text.to_string()).to_string();
+        let safe = |text: &dyn Display| Escaped::long(&text.to_string()).to_string();
         match *self {
             Self::Features => features(f),
             Self::SpacedOptions => (OPTIONS.iter().filter(|option| option.uci_name.contains(' ')))

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::oracle::Oracle;
 use super::truth::{Case, Turn};
-use crate::coach::{Aim, Coach, Judgement, Notes, Outlook, PuzzleFilter, PuzzleKind, Puzzles};
+use crate::coach::{Aim, Coach, Judgement, Outlook, PuzzleFilter, PuzzleKind, Puzzles, ReviewBuilder};
 use crate::engine::words::claims::MoveParts;
 use crate::engine::words::{Claim, TurningPoint, Words, coaching, terminal};
 use crate::player::{Level, Player, Rng};
@@ -131,7 +131,7 @@ impl<'a> GameChecker<'a> {
     /// Replays the game as `analyze` does, and at each turn also asks the questions that a GUI can ask.
     fn check_all_turns(&mut self, level: Level) {
         let turns = self.case.turns;
-        let mut notes = Color::ALL.map(|_| Notes::new(level));
+        let mut notes = Color::ALL.map(|_| ReviewBuilder::new(level));
         let mut turning_point = TurningPoint::new();
         for (ply, turn) in (1..).zip(turns) {
             self.ask_why(turn);
@@ -151,7 +151,7 @@ impl<'a> GameChecker<'a> {
             self.check_judgement(turn, &first);
             self.check_judgement(turn, &second);
             if !first.is_good_enough && second.is_good_enough {
-                let mended = Claim::mended(&first, &second);
+                let mended = Claim::retry_improved(&first, &second);
                 self.tally.check(self.at(turn, Some(other)), mended.as_slice());
                 // The web page relies on this: an acceptable retry is either a best move, or proven better than the
                 // mistake.
@@ -210,7 +210,7 @@ impl<'a> GameChecker<'a> {
         self.tally.check(Case { line: Some((hint.position, &line)), ..self.at(turn, Some(hint.mv)) }, &claims);
     }
 
-    fn review(&mut self, side: Color, notes: Notes) {
+    fn review(&mut self, side: Color, notes: ReviewBuilder) {
         let turns = self.case.turns;
         let last = turns.last().unwrap();
         let review = notes.review(&mut self.coach, &last.game);

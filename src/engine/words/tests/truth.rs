@@ -243,7 +243,7 @@ impl Case<'_> {
                 let winner = ending().unwrap().0;
                 result.is_gt() == (winner == Some(side)) && result.is_lt() == (winner == Some(!side))
             }
-            Claim::Mended => played()? > turn.value(turn.played.unwrap())?,
+            Claim::RetryImproved => played()? > turn.value(turn.played.unwrap())?,
 
             Claim::Judged { verdict } => {
                 let is_blunder = played()?.result() < turn.best()?.result();

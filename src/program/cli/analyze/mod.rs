@@ -15,11 +15,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::printer::{AnalysisFormat, OutputFormat, Printer};
-use super::common::{DEFAULT_LEVEL, LanguageArg, SfenArg, complain, level_parser};
+use super::common::{DEFAULT_LEVEL, LanguageArg, SfenArg, level_parser, print_to_stderr};
 use super::games::GameFile;
 use crate::engine::words::Words;
 use crate::notation::text::Encoding;
-use crate::notation::{Echo, Notation, Rows};
+use crate::notation::{Escaped, Notation, Rows};
 use crate::player::Level;
 use crate::record::{Defaults, Entry, RecordFormat};
 use crate::rules::RuleSet;
@@ -108,7 +108,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             ensure!(format != RecordFormat::Usi, "the format usi has no place for notes: use --to pgn or --to kif");
             // The comments must name squares in the same way as the moves in the file: `b3` in PGN, `2b` in KIF.
             let notation = if format == RecordFormat::Pgn { Notation::Uci } else { Notation::Usi };
-            OutputFormat::Judged(AnalysisFormat::Notes {
+            OutputFormat::Judged(AnalysisFormat::ReviewBuilder {
                 format,
                 level: args.level,
                 words: Words { notation, ..words },
@@ -156,7 +156,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             return read;
         } else if let Err(error) = read {
             unread_files += 1;
-            complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
+            print_to_stderr(&format!("error: {}", Escaped::long(&format!("{error:#}"))));
         }
     }
     let Analysis { games, games_with_errors } = analysis;
@@ -230,7 +230,7 @@ impl Analysis {
             file.warn(format_args!("game {number}"), &warnings);
         }
         if let Some(error) = error {
-            complain(&format!("error: {}", file.about(format_args!("game {number}, {error}"))));
+            print_to_stderr(&format!("error: {}", file.about(format_args!("game {number}, {error}"))));
         }
         Ok(())
     }

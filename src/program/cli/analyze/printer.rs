@@ -33,7 +33,7 @@ pub(super) enum AnalysisFormat {
         as_json: bool,
     },
     /// The game in the record format `format`, annotated with the coach's comments for players of `level`.
-    Notes {
+    ReviewBuilder {
         format: RecordFormat,
         level: Level,
         words: Words,
@@ -96,7 +96,7 @@ impl<'a> Printer<'a> {
         if let Some(table) = &table
             && self.total_positions >= Self::PROBE_CACHE_THRESHOLD
         {
-            table.remember_probes();
+            table.enable_probe_cache();
         }
         let numbered = NumberedGame { number, record, has_table: table.is_some() };
         let tables = self.player.tables().clone();
@@ -163,7 +163,7 @@ fn judge(
         AnalysisFormat::Text(options) => text::write(out, &numbered, player, options).map(|()| None),
         AnalysisFormat::Json => json::write(out, &numbered, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
         AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(numbered, &mut Coach::new(player, Level::PERFECT)))),
-        AnalysisFormat::Notes { format, level, words } => {
+        AnalysisFormat::ReviewBuilder { format, level, words } => {
             annotate(&mut numbered.record, &mut Coach::new(player, level), words);
             out.write_all(format.text(&numbered.record).as_bytes()).map(|()| None)
         }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::game::NumberedGame;
 use crate::coach::{self, BlunderCount, Coach};
 use crate::engine::words::Words;
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::notation::text::nfc;
 use crate::program::cli::common::write_json;
 use crate::program::cli::play::ENGINE_NAME_PREFIX;
@@ -158,7 +158,7 @@ impl Summary {
         writeln!(out, "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}  {player}")?;
         for (id, Counts { games, moves, errors, estimate }) in &self.players {
             let name = match id {
-                PlayerId::Named(name) => Echo::short(name).to_string(),
+                PlayerId::Named(name) => Escaped::short(name).to_string(),
                 &PlayerId::Unnamed(color) => words.analyze_nameless(color),
             };
             let BlunderCount { chances, blunders } = errors;

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::game::NumberedGame;
-use crate::coach::{self, Coach, MoveValues, Notes, Standard, Verdict};
+use crate::coach::{self, Coach, MoveValues, ReviewBuilder, Standard, Verdict};
 use crate::engine::words::{Claim, TurningPoint, Words};
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::player::{Level, Player};
 use crate::program::cli::prose::write_review;
 use crate::record::{GameResult, Record};
@@ -39,13 +39,13 @@ pub(super) fn write(
     let heading = words.analyze_game(number, &start.rules().to_string(), &start.to_string());
     writeln!(out, "{}{heading}", if number > 1 { "\n" } else { "" })?;
     if Color::ALL.iter().any(|&color| record.player(color).is_some()) {
-        let [first, second] = Color::ALL.map(|color| Echo::short(record.player(color).unwrap_or("?")).to_string());
+        let [first, second] = Color::ALL.map(|color| Escaped::short(record.player(color).unwrap_or("?")).to_string());
         writeln!(out, "{}", words.analyze_players(&first, &second))?;
     }
     if !has_table {
         writeln!(out, "{}", words.analyze_no_table())?;
     }
-    let mut notes = Color::ALL.map(|_| Notes::new(options.level));
+    let mut notes = Color::ALL.map(|_| ReviewBuilder::new(options.level));
     if !game.moves().is_empty() {
         write_moves(out, record, coach, &mut notes, options)?;
     }
@@ -83,7 +83,7 @@ fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Wor
 }
 
 fn name(record: &Record, side: Color, words: Words) -> String {
-    record.player(side).map_or_else(|| words.analyze_unnamed(side), |name| Echo::short(name).to_string())
+    record.player(side).map_or_else(|| words.analyze_unnamed(side), |name| Escaped::short(name).to_string())
 }
 
 fn write_choices(out: &mut dyn Write, choices: &MoveValues) -> io::Result<()> {
@@ -100,7 +100,7 @@ fn write_moves(
     out: &mut dyn Write,
     record: &Record,
     coach: &mut Coach,
-    notes: &mut [Notes; 2],
+    notes: &mut [ReviewBuilder; 2],
     Options { lists_all_moves, words, .. }: Options,
 ) -> io::Result<()> {
     let sides = Color::ALL.map(|side| words.analyze_side(side));

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::notation::Notation;
 use crate::player::Player;
-use crate::program::cli::common::{Seed, complain};
+use crate::program::cli::common::{Seed, print_to_stderr};
 use crate::program::cli::games::GameFile;
 use crate::program::cli::refereeing::{PgnOutput, Reporter, is_same_name, read_game};
 use crate::program::referee::{EngineConfig, Event, FinishedGame, MatchSchedule, RunnerConfig, Sprt};
@@ -137,7 +137,10 @@ impl<'a> SavedMatch<'a> {
             latest_seed = Some(seed);
             match read_game(record, tag, engines).filter(|_| is_intact) {
                 Some(game) => games.push((seed, game, Color::ALL.map(|side| record.player(side).map(str::to_owned)))),
-                None => complain(&format!("warning: a game in '{}' is incomplete, and is not counted", path.display())),
+                None => print_to_stderr(&format!(
+                    "warning: a game in '{}' is incomplete, and is not counted",
+                    path.display()
+                )),
             }
         })?;
         if let (None, Some(mismatch)) = (latest_seed, mismatch) {
@@ -174,7 +177,7 @@ impl<'a> SavedMatch<'a> {
         }
         let count = schedule.stats.tally.games();
         if count > 0 {
-            complain(&format!("note: resuming the match; games already in '{path}': {count}"));
+            print_to_stderr(&format!("note: resuming the match; games already in '{path}': {count}"));
         }
         Ok(())
     }

@@ -10,8 +10,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::engine::words::Words;
-use crate::notation::Echo;
-use crate::program::cli::common::complain;
+use crate::notation::Escaped;
+use crate::program::cli::common::print_to_stderr;
 use crate::program::cli::record_file::RecordFile;
 use crate::program::cli::signals::{Signal, on_signal};
 use crate::program::cli::terminal::terminal_restorer;
@@ -50,7 +50,7 @@ impl Autosave {
             if let Some(Err(error)) =
                 unsaved.take().map(|unsaved| unsaved.save(signal.is_hang_up(), print_with_timeout))
             {
-                complain(&format!("error: {}", Echo::long(&format!("{error:#}"))));
+                print_to_stderr(&format!("error: {}", Escaped::long(&format!("{error:#}"))));
             }
             Signal::end_program(signal)
         })?;
@@ -98,7 +98,9 @@ impl Unsaved {
         for folder in [&self.fallback_folder, &std::env::temp_dir()] {
             let Ok(mut file) = RecordFile::create_in(folder) else { continue };
             if file.append(text).is_ok() {
-                return complain(&self.words.record_rescued(&Echo::long(&file.path().to_string_lossy()).to_string()));
+                return print_to_stderr(
+                    &self.words.record_rescued(&Escaped::long(&file.path().to_string_lossy()).to_string()),
+                );
             }
             drop(std::fs::remove_file(file.path()));
         }

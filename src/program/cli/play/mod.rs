@@ -38,7 +38,7 @@ pub(super) struct Args {
     level: Option<Level>,
     /// Make the engine let a beginner win, from 0 (off) to 3 (most generous). With mercy, --level affects only hints
     /// and the review, and defaults to 0
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(Mercy::MOST)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(Mercy::MAX)))]
     mercy: Option<u8>,
     /// Let the engine move first
     #[arg(long)]

@@ -11,10 +11,10 @@ use serde_json::json;
 use super::COMMANDS;
 use crate::coach::{Coach, Judgement, PuzzleKind, grade_at};
 use crate::engine::words::Words;
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::notation::text::{Locale, plain};
 use crate::player::{Level, Player};
-use crate::program::cli::common::{DEFAULT_LEVEL, complain, level_parser, load_table, write_json};
+use crate::program::cli::common::{DEFAULT_LEVEL, level_parser, load_table, print_to_stderr, write_json};
 use crate::program::cli::games::GameFile;
 use crate::program::cli::terminal::Terminal;
 use crate::record::{Defaults, Entry, Record};
@@ -68,8 +68,8 @@ pub(super) fn run(args: &MistakeArgs, options: Options, out: &mut dyn Write) -> 
         let names = Vec::from_iter(found.names).join(", ");
         bail!(
             "no game is by '{}': the players are {}",
-            Echo::short(name),
-            Echo::long(if names.is_empty() { "not named" } else { &names })
+            Escaped::short(name),
+            Escaped::long(if names.is_empty() { "not named" } else { &names })
         );
     }
     if options.as_json {
@@ -121,7 +121,7 @@ impl MistakeFinder {
             file.warn(&name, &warnings);
             if let Some(error) = error {
                 self.found.games_with_errors += 1;
-                complain(&format!("error: {}", file.about(format_args!("{name}, {error}"))));
+                print_to_stderr(&format!("error: {}", file.about(format_args!("{name}, {error}"))));
             }
             record.inspect(|record| self.find_mistakes(record));
         }

@@ -10,7 +10,7 @@ use clap::value_parser;
 use rand::{RngExt, SeedableRng};
 
 use self::summary::Summary;
-use super::common::{complain, full_table, write_json};
+use super::common::{full_table, print_to_stderr, write_json};
 use super::refereeing::{CommonArgs, EngineArgs, PgnOutput, Reporter};
 use crate::platform::control::StopToken;
 use crate::player::{Player, Rng, test_set};
@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let pgn = common.pgn.as_deref().map(PgnOutput::open).transpose()?;
 
     let mut player = Player::new()?;
-    full_table(&mut player, engine.rules)?.remember_probes();
+    full_table(&mut player, engine.rules)?.enable_probe_cache();
     let mut rng = Rng::seed_from_u64(common.seed.number());
     let (openings, tables) = common.openings_and_tables(openings, rng.random(), games, player);
     let tables = tables.context("the levels cannot play the openings without a table for each")?;
@@ -108,7 +108,7 @@ fn show_progress(reporter: &Reporter, schedule: &RatingSchedule, event: &Event) 
     };
     let message = format!("{done} of {total} {unit}");
     if reporter.bar.is_hidden() && 5 * done / total > 5 * (done - 1) / total {
-        complain(&message);
+        print_to_stderr(&message);
     }
     let all_work = GAME_WEIGHT * schedule.games + test_set::SIZE;
     reporter.show_progress((GAME_WEIGHT * played + asked) as f64 / all_work as f64, message);

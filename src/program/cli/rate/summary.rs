@@ -31,7 +31,7 @@ pub(super) struct Summary {
     level_without_forfeits: Option<f64>,
     /// How many games began in a position that is not drawn. Only `--openings` can cause that.
     uneven_games: u32,
-    opponents: Vec<Opponent>,
+    opponents: Vec<LevelResult>,
     #[serde(flatten)]
     test_set: TestSetResult,
     /// The warning that the engine plays other rules, or `None` if there is no sign of that.
@@ -53,7 +53,7 @@ enum Beyond {
 
 /// The engine's results against one level.
 #[derive(Serialize)]
-struct Opponent {
+struct LevelResult {
     level: u8,
     wins: u32,
     draws: u32,
@@ -72,7 +72,7 @@ impl Summary {
         let Estimate { level, low, high } = estimate.clamped();
         let level_without_forfeits = (!forfeits.is_empty() && results_without_forfeits.games() > 0)
             .then(|| results_without_forfeits.estimate().clamped().level);
-        let opponent = |(level, &Tally { wins, draws, losses }): (&Level, _)| Opponent {
+        let opponent = |(level, &Tally { wins, draws, losses }): (&Level, _)| LevelResult {
             level: level.number(),
             wins,
             draws,
@@ -108,7 +108,7 @@ impl Summary {
         let Self { engine, variant, level, level_low, level_high, games, forfeits, uneven_games, .. } = self;
         self.test_set.write_text(out)?;
         writeln!(out, "Games under {variant}: {games}\n  against level     won  drawn   lost")?;
-        for Opponent { level, wins, draws, losses } in &self.opponents {
+        for LevelResult { level, wins, draws, losses } in &self.opponents {
             writeln!(out, "  {level:<16}{wins:>5}{draws:>7}{losses:>7}")?;
         }
         let reasons =

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::diagnostics::Diagnostics;
 use super::pgn::PgnOutput;
 use crate::player::Level;
-use crate::program::cli::common::{complain, progress_bar};
+use crate::program::cli::common::{print_to_stderr, progress_bar};
 use crate::program::cli::signals::on_signal;
 use crate::program::referee::{Event, FinishedGame, RunError, Runner, RunnerConfig, Schedule, Seat};
 use crate::rules::{Color, Game};
@@ -98,7 +98,7 @@ impl<'a> Reporter<'a> {
     }
 
     pub(in crate::program::cli) fn warn(&self, warning: &str) {
-        self.bar.suspend(|| complain(&format!("warning: {warning}")));
+        self.bar.suspend(|| print_to_stderr(&format!("warning: {warning}")));
     }
 
     /// Adds advice to an error about an engine that cannot be started. Returns any other error unchanged.

@@ -102,7 +102,7 @@ impl Terminal<'_> {
             };
             if judgement.is_good_enough {
                 result.is_solved = true;
-                let improvement = Claim::mended(mistake, &judgement).map(|claim| words.say(&claim));
+                let improvement = Claim::retry_improved(mistake, &judgement).map(|claim| words.say(&claim));
                 break (judgement.played.mv, paragraph([improvement, Some(words.attempt(&judgement))]));
             }
             result.has_failed = true;

@@ -1,7 +1,7 @@
 //! The handshake with a new engine: reads its name and its options, and then sets the options and the rule set.
 
 use super::{Engine, NoAnswer, SetupError};
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::program::referee::options::{DeclaredOptions, OptionError, OptionType, OptionValue};
 use crate::program::referee::protocol::Protocol;
 
@@ -42,7 +42,7 @@ impl Engine {
         self.ask_ready("isready", "readyok", |words| {
             let is_error = matches!(words, ["info", "string", "error:", ..] | ["No", "such", "option:", ..]);
             if is_error && warnings.len() < MAX_WARNINGS {
-                warnings.push(format!("says: {}", Echo::long(&words.join(" "))));
+                warnings.push(format!("says: {}", Escaped::long(&words.join(" "))));
             }
         })?;
         self.warnings = warnings;
@@ -55,7 +55,9 @@ impl Engine {
         let mut id_name = None;
         let mut declared = DeclaredOptions::default();
         self.ask_ready(&protocol.to_string(), &format!("{protocol}ok"), |words| match words {
-            ["id", "name", name @ ..] if !name.is_empty() => id_name = Some(Echo::short(&name.join(" ")).to_string()),
+            ["id", "name", name @ ..] if !name.is_empty() => {
+                id_name = Some(Escaped::short(&name.join(" ")).to_string())
+            }
             _ => declared.parse_line(words),
         })?;
         self.id_name = id_name;
@@ -69,7 +71,7 @@ impl Engine {
         declared: &DeclaredOptions,
         warnings: &mut Vec<String>,
     ) -> Result<OptionValue, OptionError> {
-        let name = Echo::short(&setting.name);
+        let name = Escaped::short(&setting.name);
         if setting.is_named("ponder")
             && OptionType::Check.normalize(setting.text()).is_some_and(|value| value == "true")
         {

@@ -11,7 +11,7 @@ use super::clock::GameClock;
 use super::config::EngineConfig;
 use super::process::{EXIT_GRACE, EngineLog, ExitReport, Process, ReceiveError};
 use super::reason::{Reason, parse_answer};
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::platform::control::StopToken;
 use crate::rules::{Color, Game, Move};
 
@@ -53,8 +53,10 @@ impl Engine {
     /// Returns the name that the user gave, or else the name from `id name`, or else the program's name. Control
     /// characters are escaped.
     pub(crate) fn name(&self) -> String {
-        let given = self.config.name.as_deref().map(|name| Echo::long(name).to_string());
-        given.or_else(|| self.id_name.clone()).unwrap_or_else(|| Echo::short(&self.config.command.program).to_string())
+        let given = self.config.name.as_deref().map(|name| Escaped::long(name).to_string());
+        given
+            .or_else(|| self.id_name.clone())
+            .unwrap_or_else(|| Escaped::short(&self.config.command.program).to_string())
     }
 
     /// Sends `line` without waiting for an answer.
@@ -87,7 +89,7 @@ impl Engine {
         let mut last_line = None;
         let reply = self.ask(command, expected, self.config.ready_timeout, |words| {
             if !words.is_empty() {
-                last_line = Some(Echo::short(&words.join(" ")).to_string());
+                last_line = Some(Escaped::short(&words.join(" ")).to_string());
             }
             on_other_line(words);
         });

@@ -19,7 +19,7 @@ use self::engine_log::Origin;
 pub(crate) use self::engine_log::{EngineLog, LogError};
 use self::group::{Pipes, ProcessGroup};
 use self::stopwatch::Stopwatch;
-use crate::notation::Echo;
+use crate::notation::Escaped;
 use crate::notation::text::{Flaw, InputLine, Lines};
 use crate::platform::control::StopToken;
 
@@ -51,7 +51,7 @@ pub(crate) struct ExitReport {
 impl Display for ExitReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines = self.stderr.join(" | ");
-        let stderr = (!lines.is_empty()).then(|| format!("its stderr ends with: {}", Echo::long(&lines)));
+        let stderr = (!lines.is_empty()).then(|| format!("its stderr ends with: {}", Escaped::long(&lines)));
         f.write_str(&Vec::from_iter(self.status.map(|status| status.to_string()).into_iter().chain(stderr)).join("; "))
     }
 }
@@ -129,7 +129,7 @@ impl Process {
             }) {
                 Ok((InputLine { flaw: Some(Flaw::TooLong), .. }, _)) => return Err(ReceiveError::LineTooLong),
                 Ok((InputLine { text, .. }, at)) => {
-                    log::debug!("{} < {}", self.id(), Echo::long(&text));
+                    log::debug!("{} < {}", self.id(), Escaped::long(&text));
                     let took = stopwatch.read(at);
                     return if took <= timeout { Ok((text, took)) } else { Err(error) };
                 }

@@ -6,7 +6,7 @@ use crate::program::referee::game::FinishedGame;
 use crate::program::referee::openings::Openings;
 use crate::program::referee::runner::Schedule;
 use crate::program::referee::stats::{MatchStats, Sprt};
-use crate::program::referee::worker::{Event, Task};
+use crate::program::referee::worker::{Assignment, Event};
 
 pub(crate) struct MatchSchedule {
     openings: Openings,
@@ -51,12 +51,12 @@ impl MatchSchedule {
 }
 
 impl Schedule for MatchSchedule {
-    fn next_task(&mut self) -> Option<Task> {
+    fn next_assignment(&mut self) -> Option<Assignment> {
         let index =
             (self.next_index..).find(|index| !self.counted.contains(index)).filter(|&index| self.needs(index))?;
         self.next_index = index + 1;
         self.pending.insert(index, None);
-        Some(Task::Game { index, opening: self.openings.of_pair(index / 2), level: None })
+        Some(Assignment::Game { index, opening: self.openings.of_pair(index / 2), level: None })
     }
 
     fn record(&mut self, event: Event) -> Vec<Event> {

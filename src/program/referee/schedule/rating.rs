@@ -11,7 +11,7 @@ use crate::program::referee::openings::Openings;
 use crate::program::referee::reason::Reason;
 use crate::program::referee::runner::Schedule;
 use crate::program::referee::stats::LevelResults;
-use crate::program::referee::worker::{Event, Task};
+use crate::program::referee::worker::{Assignment, Event};
 use crate::rules::{Position, RuleSet};
 
 pub(crate) struct RatingSchedule {
@@ -60,17 +60,17 @@ impl RatingSchedule {
 }
 
 impl Schedule for RatingSchedule {
-    fn next_task(&mut self) -> Option<Task> {
+    fn next_assignment(&mut self) -> Option<Assignment> {
         let index = self.next_index;
         if index == self.games {
-            return self.positions.next().map(|(index, position)| Task::Position { index, position });
+            return self.positions.next().map(|(index, position)| Assignment::Position { index, position });
         }
         self.next_index += 1;
         if index.is_multiple_of(2) {
             self.opponent = self.results.next_opponent(&mut self.rng);
         }
         let level = Some((self.opponent, self.rng.random()));
-        Some(Task::Game { index, opening: self.openings.of_pair(index / 2), level })
+        Some(Assignment::Game { index, opening: self.openings.of_pair(index / 2), level })
     }
 
     fn record(&mut self, event: Event) -> Vec<Event> {

@@ -10,7 +10,7 @@ use serde_json::{Deserializer, Value};
 
 use super::{Block, Parser};
 use crate::notation::text::MAX_LINE_BYTES;
-use crate::notation::{Echo, ParseError};
+use crate::notation::{Escaped, ParseError};
 use crate::record::game_record::{ILLEGAL_MOVE, TERMINATION, TIME_FORFEIT};
 use crate::record::read::builder::Header;
 use crate::record::read::collector::{Collector, Skipped};
@@ -106,9 +106,11 @@ impl Json {
                 let cause = format_args!("a game in JSON may have at most {MAX_LINE_BYTES} bytes");
                 Diagnostic::new(DiagnosticKind::Limit, line, cause)
             }
-            false => {
-                Diagnostic::new(DiagnosticKind::BadText, line, format!("bad JSON: {}", Echo::long(&error.to_string())))
-            }
+            false => Diagnostic::new(
+                DiagnosticKind::BadText,
+                line,
+                format!("bad JSON: {}", Escaped::long(&error.to_string())),
+            ),
         })
     }
 }

@@ -71,7 +71,7 @@ fn ends_game(token: &Token) -> bool {
 }
 
 fn is_move(word: &str) -> bool {
-    WrittenMove(word).is_well_spelled()
+    WrittenMove(word).is_well_formed()
 }
 
 fn is_latin_part(c: char) -> bool {

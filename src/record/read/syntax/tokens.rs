@@ -137,7 +137,7 @@ fn push_word<'a>(input: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
         tokens.extend(marks.into_iter().map(Token::Mark));
     } else if !is_numeric && !is_filler(word) {
         // A list of moves may end with a full stop, like a sentence.
-        push_move(word.strip_suffix('.').filter(|text| WrittenMove(text).is_well_spelled()).unwrap_or(word), tokens);
+        push_move(word.strip_suffix('.').filter(|text| WrittenMove(text).is_well_formed()).unwrap_or(word), tokens);
     }
     rest
 }
@@ -174,7 +174,7 @@ fn push_move<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) {
         *marks != "=" && marks.starts_with(|c: char| c == 'N' || !c.is_alphanumeric() && !matches!(c, '(' | ')'))
     });
     let split = marked
-        .find_map(|(text, marks)| Some((text, Mark::all_in(marks)?)).filter(|_| WrittenMove(text).is_well_spelled()));
+        .find_map(|(text, marks)| Some((text, Mark::all_in(marks)?)).filter(|_| WrittenMove(text).is_well_formed()));
     let (text, marks) = split.unwrap_or((word, Vec::new()));
     tokens.push(Token::Word(text));
     tokens.extend(marks.into_iter().map(Token::Mark));

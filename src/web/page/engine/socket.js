@@ -2,7 +2,7 @@
 // position and options, so after a lost connection it can simply be sent again to a new engine.
 
 /** @import { Link, Outage } from '../host.js' */
-import { openEngine, PATIENCE_MS, SILENCE } from '../host.js';
+import { openEngine, READY_TIMEOUT_MS, OUTAGE_ON_TIMEOUT } from '../host.js';
 
 /** @typedef {'open' | Outage} Connection */
 /**
@@ -60,7 +60,7 @@ export function connect(onChange) {
     sendNext();
   };
   const opened = openEngine(onLine, onOutage);
-  abandonEngine = () => onOutage(SILENCE);
+  abandonEngine = () => onOutage(OUTAGE_ON_TIMEOUT);
   restartWatchdog();
 }
 
@@ -72,7 +72,7 @@ function restartWatchdog() {
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
     link?.send('isready');
-    watchdog = setTimeout(abandonEngine, PATIENCE_MS);
+    watchdog = setTimeout(abandonEngine, READY_TIMEOUT_MS);
   }, QUIET_MS);
 }
 

@@ -2,10 +2,10 @@
 // after the `#` of the URL, which browsers do not send to the server.
 
 /** @import { Game } from './notation.js' */
-/** @import { Node, Spot } from './tree.js' */
+/** @import { Node, Cursor } from './tree.js' */
 /** @import { GameRecord } from './record.js' */
-import { isGame, isMove, PERFECT, plainStart } from './notation.js';
-import { isRecord, PLAIN_RECORD } from './record.js';
+import { isGame, isMove, PERFECT, canonicalStart } from './notation.js';
+import { isRecord, EMPTY_RECORD } from './record.js';
 import { oneOf, orNull, shape, upTo } from './shape.js';
 import { linesOf, MAX_MOVES, movesOf, reordered, treeOf, withLine } from './tree.js';
 
@@ -16,7 +16,7 @@ export const MAX_LINK_LENGTH = 100_000;
  * Returns the link to a study, such as `#study?v=1&variant=dobutsu&moves=2c2b.1a2b&ply=1`. The tree's nodes are
  * numbered in the order in which the link lists them: 0 is the start position, followed by the main line and then each
  * variation.
- * @param {GameRecord & Spot} study
+ * @param {GameRecord & Cursor} study
  */
 export function studyLink({ variant, start, first, second, result, tags, ...spot }) {
   const { tree, at } = reordered(spot, linesOf(spot.tree).flat());
@@ -40,7 +40,7 @@ const nonEmptyEntries = (fields) => Object.entries(fields).flatMap(([name, value
 /**
  * Parses a link to a study.
  * @param {string} query the part of the URL after `#study?`
- * @returns {(GameRecord & Spot) | undefined} `undefined` if the link is malformed or has an unknown version
+ * @returns {(GameRecord & Cursor) | undefined} `undefined` if the link is malformed or has an unknown version
  */
 export function readLink(query) {
   const fields = new URLSearchParams(query);
@@ -59,8 +59,8 @@ export function readLink(query) {
   }
   const at = Number(fields.get('ply') ?? moves.length);
   const headers = Object.fromEntries(['variant', 'first', 'second', 'result'].map((name) => [name, fields.get(name)]));
-  const start = plainStart(fields.get('sfen') ?? 'startpos');
-  const linked = { ...PLAIN_RECORD, ...headers, start, tags: Object.fromEntries(tags), tree, at };
+  const start = canonicalStart(fields.get('sfen') ?? 'startpos');
+  const linked = { ...EMPTY_RECORD, ...headers, start, tags: Object.fromEntries(tags), tree, at };
   return isRecord(linked) && at in tree ? linked : undefined;
 }
 
@@ -91,7 +91,7 @@ export function puzzleLink({ game: { variant, start, moves }, kind, played, leve
 export function readPuzzleLink(query) {
   const fields = new URLSearchParams(query);
   const moves = fields.get('moves')?.split('.') ?? [];
-  const game = { variant: fields.get('variant'), start: plainStart(fields.get('sfen') ?? 'startpos'), moves };
+  const game = { variant: fields.get('variant'), start: canonicalStart(fields.get('sfen') ?? 'startpos'), moves };
   const linked = {
     game,
     kind: fields.get('kind') ?? 'win',

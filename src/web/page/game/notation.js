@@ -175,10 +175,10 @@ export function positionOf({ start, moves }) {
  * Replaces the SFEN of the standard start position with `startpos`, so that equal games compare as equal.
  * @type {(start: string) => string}
  */
-export const plainStart = (start) => (start === START_SFEN ? 'startpos' : start);
+export const canonicalStart = (start) => (start === START_SFEN ? 'startpos' : start);
 
 /** @type {(variant: Variant, start?: string) => Game} */
-export const newGame = (variant, start = 'startpos') => ({ variant, start: plainStart(start), moves: [] });
+export const newGame = (variant, start = 'startpos') => ({ variant, start: canonicalStart(start), moves: [] });
 
 /**
  * Returns whether `game` equals `part`, or is `part` followed by more moves.

@@ -3,7 +3,7 @@
 /** @import { Game, Variant } from './notation.js' */
 /** @import { Tree } from './tree.js' */
 import { isStart, VARIANTS } from './notation.js';
-import { isText, oneOf, orNull, recordOf, shape } from './shape.js';
+import { isString, oneOf, orNull, recordOf, shape } from './shape.js';
 import { contains, isTree, movesOf, treeOf } from './tree.js';
 
 /** @typedef {'1-0' | '0-1' | '1/2-1/2'} Result */
@@ -22,7 +22,7 @@ import { contains, isTree, movesOf, treeOf } from './tree.js';
  * An empty record: the standard start position with no moves, names or tags.
  * @type {GameRecord}
  */
-export const PLAIN_RECORD = {
+export const EMPTY_RECORD = {
   variant: 'zlapmylwa',
   start: 'startpos',
   tree: treeOf([]),
@@ -36,14 +36,14 @@ export const isRecord = shape({
   variant: oneOf(VARIANTS),
   start: isStart,
   tree: isTree,
-  first: orNull(isText),
-  second: orNull(isText),
+  first: orNull(isString),
+  second: orNull(isString),
   result: oneOf([null, '1-0', '0-1', '1/2-1/2']),
-  tags: recordOf(isText),
+  tags: recordOf(isString),
 });
 
 /** @type {(game: Game) => GameRecord} */
-export const recordOfGame = ({ variant, start, moves }) => ({ ...PLAIN_RECORD, variant, start, tree: treeOf(moves) });
+export const recordOfGame = ({ variant, start, moves }) => ({ ...EMPTY_RECORD, variant, start, tree: treeOf(moves) });
 
 /**
  * Returns the game made of the moves at these `nodes` of the record's tree.
@@ -56,7 +56,7 @@ export const gameAlong = ({ variant, start, tree }, nodes) => ({ variant, start,
  * @param {GameRecord} record
  * @param {GameRecord} part
  */
-export const holds = (record, part) =>
+export const containsRecord = (record, part) =>
   record.variant === part.variant &&
   record.start === part.start &&
   /** @type {const} */ (['first', 'second', 'result']).every((name) => [null, record[name]].includes(part[name])) &&
@@ -67,4 +67,4 @@ export const holds = (record, part) =>
  * Returns whether a record is empty: the standard start position with no moves, comments, names, result or tags.
  * @type {(record: GameRecord) => boolean}
  */
-export const isBlank = (record) => holds({ ...PLAIN_RECORD, variant: record.variant }, record);
+export const isBlank = (record) => containsRecord({ ...EMPTY_RECORD, variant: record.variant }, record);

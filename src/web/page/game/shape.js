@@ -6,10 +6,10 @@
  */
 
 /** @type {Check} */
-export const isFlag = (value) => typeof value === 'boolean';
+export const isBoolean = (value) => typeof value === 'boolean';
 
 /** @type {Check} */
-export const isText = (value) => typeof value === 'string';
+export const isString = (value) => typeof value === 'string';
 
 /**
  * Returns a validator that accepts the integers from 0 to `max`.
@@ -23,7 +23,7 @@ export const isCount = upTo(Number.MAX_SAFE_INTEGER);
 export const oneOf = (values) => (value) => values.includes(value);
 
 /** @type {(pattern: RegExp) => Check} */
-export const matching = (pattern) => (value) => isText(value) && pattern.test(value);
+export const matching = (pattern) => (value) => isString(value) && pattern.test(value);
 
 /** @type {(check: Check) => Check} */
 export const orNull = (check) => (value) => value === null || check(value);

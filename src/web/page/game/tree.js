@@ -2,7 +2,7 @@
 // index in the array. Trees are immutable: a function that changes a tree returns a new one.
 
 import { isMove } from './notation.js';
-import { isCount, isText, listOf, optional, shape } from './shape.js';
+import { isCount, isString, listOf, optional, shape } from './shape.js';
 
 /**
  * A move, which is played after the node with the index `parent`. The root node stands for the start position, and has
@@ -17,7 +17,7 @@ import { isCount, isText, listOf, optional, shape } from './shape.js';
  */
 /**
  * A tree, and the index of its current node.
- * @typedef {{ tree: Tree, at: number }} Spot
+ * @typedef {{ tree: Tree, at: number }} Cursor
  */
 
 /** The index of the root node, which stands for the start position. */
@@ -30,9 +30,9 @@ export const MAX_MOVES = 10_000;
 const isNode = shape({
   parent: optional(isCount),
   move: optional(isMove),
-  marks: optional(listOf(isText)),
-  comment: optional(isText),
-  preface: optional(isText),
+  marks: optional(listOf(isString)),
+  comment: optional(isString),
+  preface: optional(isString),
 });
 
 /**
@@ -135,7 +135,7 @@ export const lineThrough = (tree, node) => [...pathTo(tree, node), ...lineAfter(
  * `node` is on the main line.
  * @type {(tree: Tree, node: number) => number[]}
  */
-export const forksTo = (tree, node) => pathTo(tree, node).filter((step) => siblingsOf(tree, step)[0] !== step);
+export const variationsTo = (tree, node) => pathTo(tree, node).filter((step) => siblingsOf(tree, step)[0] !== step);
 
 /**
  * Splits a tree into lines. The first is the main line, including the root. Each variation comes later in the result
@@ -155,9 +155,9 @@ export function linesOf(tree) {
 /**
  * Returns a tree that contains only `nodes`, renumbered in the given order. The current node stays current, or the root
  * becomes current if that node is left out.
- * @param {Spot} spot
+ * @param {Cursor} spot
  * @param {number[]} nodes each parent must come before its children
- * @returns {Spot}
+ * @returns {Cursor}
  */
 export function reordered({ tree, at }, nodes) {
   const places = new Map(nodes.map((node, place) => [node, place]));
@@ -169,9 +169,9 @@ export function reordered({ tree, at }, nodes) {
 
 /**
  * Plays `move` from the current node. Goes to the child that already has this move, or else adds a new child.
- * @param {Spot} spot
+ * @param {Cursor} spot
  * @param {string} move
- * @returns {Spot}
+ * @returns {Cursor}
  */
 export function follow({ tree, at }, move) {
   const known = childrenIn(tree)[at].find((child) => tree[child].move === move);
@@ -192,7 +192,7 @@ export function without(tree, node) {
 
 /**
  * Promotes the variation whose first node is `fork`: it swaps roles with the line that it branches from.
- * @param {Spot} spot
+ * @param {Cursor} spot
  * @param {number} fork
  */
 export function promoted(spot, fork) {

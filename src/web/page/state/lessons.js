@@ -3,9 +3,9 @@
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
 import { isMove } from '../game/notation.js';
-import { isCount, isFlag, oneOf, orNull, shape } from '../game/shape.js';
+import { isCount, isBoolean, oneOf, orNull, shape } from '../game/shape.js';
 import { isTurn, NEW_TURN } from './turn.js';
-import { changing, inTurn } from './world.js';
+import { update, sequence } from './world.js';
 
 /**
  * Identifies a task by the index of its stage (lesson) and its index within that stage. Both count from 0.
@@ -25,7 +25,7 @@ import { changing, inTurn } from './world.js';
  */
 
 /** @type {Lessons} */
-export const FRESH_LESSONS = {
+export const INITIAL_LESSONS = {
   at: null,
   step: 'find',
   move: null,
@@ -42,36 +42,36 @@ export const isLessons = shape({
   beat: isCount,
   slips: isCount,
   turn: isTurn,
-  isMapOpen: isFlag,
+  isMapOpen: isBoolean,
 });
 
 /** @type {(at: TaskPlace) => Action} */
-export const goTo = (at) => changing('lessons', { ...FRESH_LESSONS, at });
+export const goTo = (at) => update('lessons', { ...INITIAL_LESSONS, at });
 
 /**
  * Records a wrong move, and starts showing why it is wrong.
  * @type {(move: string) => Action}
  */
 export const slip = (move) =>
-  changing('lessons', ({ slips }) => ({
+  update('lessons', ({ slips }) => ({
     step: /** @type {const} */ ('wrong'),
     move,
     slips: slips + 1,
     turn: NEW_TURN,
   }));
 
-export const advance = changing('lessons', ({ beat }) => ({ beat: beat + 1 }));
+export const advance = update('lessons', ({ beat }) => ({ beat: beat + 1 }));
 
-export const takeBack = changing('lessons', { step: 'find', move: null, beat: 0 });
+export const takeBack = update('lessons', { step: 'find', move: null, beat: 0 });
 
 /**
  * Records a correct move, and saves the task as done in the player's progress.
  * @type {(move: string, stage: string, task: number) => Action}
  */
 export const solve = (move, stage, task) =>
-  inTurn(
-    changing('lessons', { step: 'right', move, turn: NEW_TURN }),
-    changing('player', ({ lessons }) => ({
+  sequence(
+    update('lessons', { step: 'right', move, turn: NEW_TURN }),
+    update('player', ({ lessons }) => ({
       lessons: { ...lessons, [stage]: Math.max(lessons[stage] ?? 0, task + 1) },
     })),
   );

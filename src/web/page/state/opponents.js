@@ -59,7 +59,7 @@ export const levelOf = (strength) => Math.max(strength, 0);
  * @param {boolean} isWon
  * @returns {Growth}
  */
-export function grown(growth, isWon) {
+export function afterGame(growth, isWon) {
   const streak = isWon ? growth.streak + 1 : 0;
   const steps = !isWon ? -1 : streak >= WINS_FOR_DOUBLE_GAIN ? 2 : 1;
   return { strength: Math.min(Math.max(growth.strength + steps, WEAKEST), PERFECT), streak };

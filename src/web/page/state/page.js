@@ -1,7 +1,7 @@
 // The state that belongs to no view and no player: the rules dialog, the players dialog, and a pending puzzle link.
 
-import { either, isFlag, isText, oneOf, orNull, shape } from '../game/shape.js';
-import { changing } from './world.js';
+import { either, isBoolean, isString, oneOf, orNull, shape } from '../game/shape.js';
+import { update } from './world.js';
 
 /**
  * @typedef {object} PlayersDialog
@@ -19,7 +19,7 @@ import { changing } from './world.js';
  */
 
 /** @type {Page} */
-export const FRESH_PAGE = { dialog: null, puzzleLink: null };
+export const INITIAL_PAGE = { dialog: null, puzzleLink: null };
 
 /** @type {PlayersDialog} */
 export const PLAYERS_DIALOG = { name: 'players', isMoreOpen: false, answer: '', news: null };
@@ -27,15 +27,15 @@ export const PLAYERS_DIALOG = { name: 'players', isMoreOpen: false, answer: '', 
 const isRestoreResult = oneOf([null, 'restored', 'damaged', 'later', 'crowded', 'full']);
 
 export const isPage = shape({
-  puzzleLink: orNull(isText),
+  puzzleLink: orNull(isString),
   dialog: orNull(
     either(
       shape({ name: oneOf(['help']) }),
-      shape({ name: oneOf(['players']), isMoreOpen: isFlag, answer: isText, news: isRestoreResult }),
+      shape({ name: oneOf(['players']), isMoreOpen: isBoolean, answer: isString, news: isRestoreResult }),
     ),
   ),
 });
 
-export const openHelp = changing('page', { dialog: { name: 'help' } });
-export const openPlayers = changing('page', { dialog: PLAYERS_DIALOG });
-export const closeDialog = changing('page', { dialog: null });
+export const openHelp = update('page', { dialog: { name: 'help' } });
+export const openPlayers = update('page', { dialog: PLAYERS_DIALOG });
+export const closeDialog = update('page', { dialog: null });

@@ -6,11 +6,11 @@
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
 import { continues, HAND_ANIMALS, isGame, isMove, moverIn, newGame, other, PERFECT, SIDES } from '../game/notation.js';
-import { checksum, isCount, isFlag, oneOf, orNull, shape, upTo } from '../game/shape.js';
-import { grown, isOpponent, levelOf } from './opponents.js';
+import { checksum, isCount, isBoolean, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { afterGame, isOpponent, levelOf } from './opponents.js';
 import { isSetup, newPlayer, PICTURES, remember, withUnreviewed } from './player.js';
 import { isTurn, NEW_TURN } from './turn.js';
-import { changing, inTurn, showView } from './world.js';
+import { update, sequence, showView } from './world.js';
 
 /**
  * One game, together with who plays it.
@@ -81,7 +81,7 @@ export function firstPlay(player) {
   return { match, replaced: null, ...IDLE, dialog: null };
 }
 
-export const FRESH_PLAY = firstPlay(newPlayer(PICTURES[0]));
+export const INITIAL_PLAY = firstPlay(newPlayer(PICTURES[0]));
 
 const isMatch = shape({
   id: isCount,
@@ -90,7 +90,7 @@ const isMatch = shape({
   opponent: isOpponent,
   leftOut: upTo(HAND_ANIMALS.length),
   given: isCount,
-  hasCounted: isFlag,
+  hasCounted: isBoolean,
 });
 
 export const isPlay = shape({
@@ -106,9 +106,9 @@ export const isPlay = shape({
       beat: isCount,
     }),
   ),
-  hasRisen: isFlag,
-  tellsOfCoach: isFlag,
-  dialog: orNull(shape({ setup: isSetup, isMoreOpen: isFlag, isEarlierOpen: isFlag })),
+  hasRisen: isBoolean,
+  tellsOfCoach: isBoolean,
+  dialog: orNull(shape({ setup: isSetup, isMoreOpen: isBoolean, isEarlierOpen: isBoolean })),
 });
 
 /**
@@ -116,7 +116,7 @@ export const isPlay = shape({
  * so if the second has no moves, or if the first continues the same game against the same opponent.
  * @type {(play: Play, earlier: Play) => boolean}
  */
-export const holdsPlay = ({ match }, { match: earlier }) =>
+export const supersedesPlay = ({ match }, { match: earlier }) =>
   earlier.game.moves.length === 0 ||
   (continues(match.game, earlier.game) &&
     match.side === earlier.side &&
@@ -137,7 +137,7 @@ const withMoves = (match, moves) => ({ ...match, game: { ...match.game, moves } 
  * @type {(move: string) => Action}
  */
 export const commit = (move) =>
-  changing('play', ({ match, replaced }) => ({
+  update('play', ({ match, replaced }) => ({
     ...IDLE,
     match: withMoves(match, [...match.game.moves, move]),
     replaced: isPerson(match, moverIn(match.game)) ? null : replaced,
@@ -154,13 +154,13 @@ export const attempt = (move) => (world, now) => {
 };
 
 /** @type {(move: string) => Action} */
-const startTrial = (move) => changing('play', { ...IDLE, trial: { move, beat: 0, step: 'judging' } });
+const startTrial = (move) => update('play', { ...IDLE, trial: { move, beat: 0, step: 'judging' } });
 
 /** @type {(changes: Partial<Trial>) => Action} */
-export const changeTrial = (changes) => changing('play', ({ trial }) => ({ trial: trial && { ...trial, ...changes } }));
+export const changeTrial = (changes) => update('play', ({ trial }) => ({ trial: trial && { ...trial, ...changes } }));
 
 /** Leaves the coach's check of a move, or the review, and shows the game again. */
-export const resume = changing('play', IDLE);
+export const resume = update('play', IDLE);
 
 /**
  * Returns how many plies Undo must take back to reach a human's previous turn.
@@ -168,13 +168,13 @@ export const resume = changing('play', IDLE);
  */
 export const pliesToUndo = (match) => (isPerson(match, other(moverIn(match.game))) ? 1 : 2);
 
-export const undo = changing('play', ({ match, trial }) =>
+export const undo = update('play', ({ match, trial }) =>
   trial ? IDLE : { ...IDLE, match: withMoves(match, match.game.moves.slice(0, -pliesToUndo(match))) },
 );
 
-export const switchCoach = inTurn(
-  changing('settings', ({ coach }) => ({ coach: !coach })),
-  changing('play', { turn: NEW_TURN, tellsOfCoach: true }),
+export const switchCoach = sequence(
+  update('settings', ({ coach }) => ({ coach: !coach })),
+  update('play', { turn: NEW_TURN, tellsOfCoach: true }),
 );
 
 /**
@@ -182,7 +182,7 @@ export const switchCoach = inTurn(
  * @type {(next: Match) => Action}
  */
 export const begin = (next) =>
-  changing('play', ({ match, replaced }, _, now) => ({
+  update('play', ({ match, replaced }, _, now) => ({
     ...IDLE,
     match: { ...next, id: now, hasCounted: false },
     replaced: replaced ?? (match.game.moves.length > 0 ? match : null),
@@ -193,7 +193,7 @@ export const begin = (next) =>
  * Restores an earlier game.
  * @type {(match: Match) => Action}
  */
-export const bringBack = (match) => changing('play', { ...FRESH_PLAY, match });
+export const restore = (match) => update('play', { ...INITIAL_PLAY, match });
 
 /** @type {Action} */
 export const playAgain = (world, now) => {
@@ -209,7 +209,7 @@ export const playFrom = (game, side) => (world, now) => {
   const { kind, strength } = opponentFor(world.player.setup.opponent, world.player);
   /** @type {Opponent} */
   const opponent = { kind: kind === 'challenge' ? 'fixed' : kind, strength };
-  return inTurn(begin({ ...FRESH_PLAY.match, game, side, opponent, given: game.moves.length }), showView('play'))(
+  return sequence(begin({ ...INITIAL_PLAY.match, game, side, opponent, given: game.moves.length }), showView('play'))(
     world,
     now,
   );
@@ -230,7 +230,7 @@ export const count =
     const counted = { ...play, match: { ...play.match, hasCounted: true } };
     if (opponent.kind === 'people' || player.finished.includes(id)) return { play: counted };
     const isEven = opponent.kind === 'growing' && game.start === 'startpos' && given === 0;
-    const growth = isEven ? grown(player.growth, isWon) : player.growth;
+    const growth = isEven ? afterGame(player.growth, isWon) : player.growth;
     const unreviewed = withUnreviewed(player, { game, side, level: levelOf(opponent.strength), given, isWhole: false });
     return {
       play: { ...counted, hasRisen: growth.strength > player.growth.strength },
@@ -238,39 +238,39 @@ export const count =
     };
   };
 
-export const openSetup = changing('play', (_, { player }) => ({
+export const openSetup = update('play', (_, { player }) => ({
   dialog: { setup: player.setup, isMoreOpen: player.setup.handicap.length > 0, isEarlierOpen: false },
 }));
 
 /** @type {(changes: Partial<Play['dialog']>) => Action} */
 export const changeDialog = (changes) =>
-  changing('play', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
+  update('play', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
 
 /**
  * Returns the options that actually apply. Against the Challenge opponent there is no handicap, and the user always
  * plays second, because only the second player can force a win.
  * @type {(setup: Setup) => Setup}
  */
-export const inForce = (setup) =>
+export const effectiveSetup = (setup) =>
   setup.opponent.kind === 'challenge' ? { ...setup, side: 'second', handicap: [] } : setup;
 
 /** @type {(setup: Setup, start: string) => Action} */
 export const beginBySetup = (setup, start) => (world, now) => {
-  const { variant, side, opponent, handicap, givesHandicap } = inForce(setup);
+  const { variant, side, opponent, handicap, givesHandicap } = effectiveSetup(setup);
   const match = {
-    ...FRESH_PLAY.match,
+    ...INITIAL_PLAY.match,
     game: newGame(variant, start),
     side,
     opponent: opponentFor(opponent, world.player),
     leftOut: givesHandicap ? 0 : handicap.length,
   };
-  return inTurn(changing('player', { setup }), begin(match))(world, now);
+  return sequence(update('player', { setup }), begin(match))(world, now);
 };
 
 /** @type {(page: number, step?: Review['step'], move?: string) => Action} */
 export const showReview = (page, step = 'replay', move) =>
-  changing('play', { ...IDLE, review: { page, step, move: move ?? null, beat: 0 } });
+  update('play', { ...IDLE, review: { page, step, move: move ?? null, beat: 0 } });
 
-export const advanceReview = changing('play', ({ review }) => ({
+export const advanceReview = update('play', ({ review }) => ({
   review: review && { ...review, beat: review.beat + 1 },
 }));

@@ -4,7 +4,7 @@
 /** @import { Animal, Game, Side, Variant } from '../game/notation.js' */
 /** @import { Growth, Opponent } from './opponents.js' */
 import { HAND_ANIMALS, isGame, isMove, PERFECT, SIDES, VARIANTS } from '../game/notation.js';
-import { isCount, isFlag, listOf, matching, oneOf, recordOf, shape, upTo } from '../game/shape.js';
+import { isCount, isBoolean, listOf, matching, oneOf, recordOf, shape, upTo } from '../game/shape.js';
 import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
 
 /** @typedef {(typeof PICTURES)[number]} Picture */
@@ -96,7 +96,7 @@ export const isSetup = shape({
   opponent: isOpponent,
   side: oneOf(SIDES),
   handicap: (animals) => listOf(oneOf(HAND_ANIMALS))(animals) && new Set(animals).size === animals.length,
-  givesHandicap: isFlag,
+  givesHandicap: isBoolean,
 });
 
 export const isPuzzleChoice = shape({ variant: oneOf(VARIANTS), theme: matching(/^[a-z_]{1,20}$/) });
@@ -116,7 +116,7 @@ export const isPlayer = shape({
   counted: listOf(isCount),
   spoilt: listOf(isCount),
   unreviewed: listOf(
-    shape({ game: isGame, side: oneOf(SIDES), level: upTo(PERFECT), given: isCount, isWhole: isFlag }),
+    shape({ game: isGame, side: oneOf(SIDES), level: upTo(PERFECT), given: isCount, isWhole: isBoolean }),
   ),
   mistakes: listOf(shape({ game: isGame, played: isMove, level: upTo(PERFECT), successes: isCount, due: isCount })),
 });
@@ -134,4 +134,4 @@ export const withUnreviewed = ({ unreviewed }, game) => [...unreviewed, game].sl
  * Returns whether the player has any progress: a finished task, a counted game, or a puzzle that was shown.
  * @type {(player: Player) => boolean}
  */
-export const hasBegun = ({ lessons, finished, posed }) => Object.keys(lessons).length + finished.length + posed > 0;
+export const hasProgress = ({ lessons, finished, posed }) => Object.keys(lessons).length + finished.length + posed > 0;

@@ -6,12 +6,12 @@
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
 import { extend, isGame, isMove, PERFECT } from '../game/notation.js';
-import { isCount, isFlag, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { isCount, isBoolean, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
 import { rescheduled } from './mistakes.js';
 import { levelOf } from './opponents.js';
 import { isPuzzleChoice, remember, withUnreviewed } from './player.js';
 import { ALL_HINTS, isTurn, NEW_TURN, withHint } from './turn.js';
-import { changing, inTurn, showView } from './world.js';
+import { update, sequence, showView } from './world.js';
 
 /**
  * @typedef {object} Puzzle
@@ -41,7 +41,7 @@ export const GRADES = [1, 2, 3, 4, 5];
 const IDLE = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
 
 /** @type {Puzzles} */
-export const FRESH_PUZZLES = { puzzle: null, found: 0, ...IDLE, dialog: null };
+export const INITIAL_PUZZLES = { puzzle: null, found: 0, ...IDLE, dialog: null };
 
 const hasPuzzlesFields = shape({
   puzzle: orNull(
@@ -60,7 +60,7 @@ const hasPuzzlesFields = shape({
   move: orNull(isMove),
   beat: isCount,
   turn: isTurn,
-  dialog: orNull(shape({ grade: oneOf(GRADES), choice: isPuzzleChoice, isMoreOpen: isFlag })),
+  dialog: orNull(shape({ grade: oneOf(GRADES), choice: isPuzzleChoice, isMoreOpen: isBoolean })),
 });
 
 /** @param {any} state */
@@ -81,24 +81,24 @@ export const rungOf = (rungs, { rung }) => rungs[Math.min(rung, rungs.length - 1
  * @type {(puzzle: Omit<Puzzle, 'id'>) => Action}
  */
 export const pose = (puzzle) =>
-  inTurn(
-    changing('puzzles', ({ dialog }, _, now) => ({ ...FRESH_PUZZLES, dialog, puzzle: { ...puzzle, id: now } })),
-    changing('player', ({ posed }) => ({ posed: posed + 1 })),
+  sequence(
+    update('puzzles', ({ dialog }, _, now) => ({ ...INITIAL_PUZZLES, dialog, puzzle: { ...puzzle, id: now } })),
+    update('player', ({ posed }) => ({ posed: posed + 1 })),
     // A mistake is rescheduled as soon as it is shown, so that it also returns if the player skips it.
-    changing('player', (player) => ({ mistakes: rescheduled(player, puzzle.game, (successes) => successes) })),
+    update('player', (player) => ({ mistakes: rescheduled(player, puzzle.game, (successes) => successes) })),
   );
 
-export const nextPuzzle = changing('puzzles', FRESH_PUZZLES);
+export const nextPuzzle = update('puzzles', INITIAL_PUZZLES);
 
 /** @type {(move: string) => Action} */
-export const attempt = (move) => changing('puzzles', { ...IDLE, step: 'attempt', move });
+export const attempt = (move) => update('puzzles', { ...IDLE, step: 'attempt', move });
 
-export const advance = changing('puzzles', ({ beat }) => ({ beat: beat + 1 }));
+export const advance = update('puzzles', ({ beat }) => ({ beat: beat + 1 }));
 
-export const takeBack = changing('puzzles', { ...IDLE, step: 'retry' });
+export const takeBack = update('puzzles', { ...IDLE, step: 'retry' });
 
 /** Accepts a correct move that does not finish the puzzle, and plays the opponent's reply from the solution. */
-export const defend = changing('puzzles', ({ found }) => ({ ...IDLE, found: found + 2 }));
+export const defend = update('puzzles', ({ found }) => ({ ...IDLE, found: found + 2 }));
 
 /**
  * Returns whether the puzzle has already been recorded as solved or failed. Each puzzle affects the ladder only once.
@@ -110,8 +110,8 @@ export const isSettled = ({ counted, spoilt }, { id }) => counted.includes(id) |
  * Records the current puzzle as failed: the player moves down the ladder, or a mistake's schedule starts again.
  * @type {(rungs: Rung[]) => Action}
  */
-export const spoil = (rungs) =>
-  changing('player', (player, { puzzles: { puzzle } }) => {
+export const markFailed = (rungs) =>
+  update('player', (player, { puzzles: { puzzle } }) => {
     if (!puzzle || isSettled(player, puzzle)) return {};
     const spoilt = remember(player.spoilt, puzzle.id);
     return puzzle.kind === 'mistake'
@@ -125,9 +125,9 @@ export const spoil = (rungs) =>
  * @type {(rungs: Rung[]) => Action}
  */
 export const succeed = (rungs) =>
-  inTurn(
-    changing('puzzles', { step: 'solved' }),
-    changing('player', (player, { puzzles: { puzzle } }) => {
+  sequence(
+    update('puzzles', { step: 'solved' }),
+    update('player', (player, { puzzles: { puzzle } }) => {
       if (!puzzle || player.counted.includes(puzzle.id)) return {};
       const counts = { solved: player.solved + 1, counted: remember(player.counted, puzzle.id) };
       if (isSettled(player, puzzle)) return counts;
@@ -138,7 +138,7 @@ export const succeed = (rungs) =>
   );
 
 /** @type {(rungs: Rung[]) => Action} */
-export const reveal = (rungs) => inTurn(spoil(rungs), changing('puzzles', { ...IDLE, step: 'solution' }));
+export const reveal = (rungs) => sequence(markFailed(rungs), update('puzzles', { ...IDLE, step: 'solution' }));
 
 /**
  * Shows the next hint. The last hint reveals the move, so it counts as failing the puzzle.
@@ -146,12 +146,12 @@ export const reveal = (rungs) => inTurn(spoil(rungs), changing('puzzles', { ...I
  */
 export const hint = (rungs) => (world, now) => {
   const turn = withHint(world.puzzles.turn);
-  return inTurn(changing('puzzles', { turn }), ...(turn.hints === ALL_HINTS ? [spoil(rungs)] : []))(world, now);
+  return sequence(update('puzzles', { turn }), ...(turn.hints === ALL_HINTS ? [markFailed(rungs)] : []))(world, now);
 };
 
 /** @type {(rungs: Rung[]) => Action} */
 export const openChoices = (rungs) =>
-  changing('puzzles', (_, { player }) => ({
+  update('puzzles', (_, { player }) => ({
     dialog: {
       grade: rungOf(rungs, player).grade,
       choice: player.puzzles,
@@ -162,8 +162,8 @@ export const openChoices = (rungs) =>
 
 /** @type {(rungs: Rung[], grade: number, choice: Player['puzzles']) => Action} */
 export const choose = (rungs, grade, choice) =>
-  inTurn(
-    changing('player', (player) => ({
+  sequence(
+    update('player', (player) => ({
       puzzles: choice,
       rung: grade === rungOf(rungs, player).grade ? player.rung : rungs.findIndex((rung) => rung.grade === grade),
     })),
@@ -175,8 +175,8 @@ export const choose = (rungs, grade, choice) =>
  * @type {(game: Game, side: Side) => Action}
  */
 export const learnFrom = (game, side) =>
-  inTurn(
-    changing('player', (player) => {
+  sequence(
+    update('player', (player) => {
       const { setup, growth } = player;
       const level = levelOf(setup.opponent.kind === 'fixed' ? setup.opponent.strength : growth.strength);
       return { unreviewed: withUnreviewed(player, { game, side, level, given: 0, isWhole: true }) };

@@ -2,7 +2,7 @@
 
 /** @import { Language } from '../words.js' */
 /** @import { Picture } from './player.js' */
-import { isFlag, oneOf, shape } from '../game/shape.js';
+import { isBoolean, oneOf, shape } from '../game/shape.js';
 import { LANGUAGES } from '../words.js';
 import { PICTURES } from './player.js';
 
@@ -16,7 +16,7 @@ import { PICTURES } from './player.js';
  */
 
 /** @type {Settings} */
-export const FRESH_SETTINGS = {
+export const INITIAL_SETTINGS = {
   language: null,
   sound: false,
   coach: false,
@@ -26,8 +26,8 @@ export const FRESH_SETTINGS = {
 
 export const isSettings = shape({
   language: oneOf([null, ...LANGUAGES]),
-  sound: isFlag,
-  coach: isFlag,
-  coordinates: isFlag,
+  sound: isBoolean,
+  coach: isBoolean,
+  coordinates: isBoolean,
   lastPlayer: oneOf(PICTURES),
 });

@@ -4,17 +4,17 @@
 /** @import { Finding, Reading } from '../engine/commands.js' */
 /** @import { Side, Variant } from '../game/notation.js' */
 /** @import { GameRecord } from '../game/record.js' */
-/** @import { Spot } from '../game/tree.js' */
+/** @import { Cursor } from '../game/tree.js' */
 /** @import { Editor } from './editor.js' */
 /** @import { Turn } from './turn.js' */
 /** @import { Action } from './world.js' */
 import { ANIMALS, SIDES, VARIANTS } from '../game/notation.js';
-import { holds, isBlank, isRecord, PLAIN_RECORD } from '../game/record.js';
-import { either, isCount, isFlag, isText, listOf, matching, oneOf, orNull, shape } from '../game/shape.js';
+import { containsRecord, isBlank, isRecord, EMPTY_RECORD } from '../game/record.js';
+import { either, isCount, isBoolean, isString, listOf, matching, oneOf, orNull, shape } from '../game/shape.js';
 import * as trees from '../game/tree.js';
 import { isEditor } from './editor.js';
 import { isTurn, NEW_TURN } from './turn.js';
-import { changing, inTurn, notify } from './world.js';
+import { update, sequence, notify } from './world.js';
 
 /**
  * A pasted text or an opened file. `data` is percent-encoded, as `importRecord` expects.
@@ -33,10 +33,10 @@ import { changing, inTurn, notify } from './world.js';
  */
 /**
  * An error shown in the "Open" dialog. `plies` is the number of moves that were read before the error.
- * @typedef {{ finding: Finding, reading: Reading, plies: number }} Complaint
+ * @typedef {{ finding: Finding, reading: Reading, plies: number }} OpenError
  */
 /**
- * @typedef {{ name: 'open', text: string, complaint: Complaint | null, isEarlierOpen: boolean }} OpenDialog
+ * @typedef {{ name: 'open', text: string, complaint: OpenError | null, isEarlierOpen: boolean }} OpenDialog
  * @typedef {{ name: 'save', hasNotes: boolean, copy: 'untried' | 'done' | 'failed' }} SaveDialog
  * @typedef {{ name: 'comment', text: string }} CommentDialog
  */
@@ -53,13 +53,13 @@ import { changing, inTurn, notify } from './world.js';
  * @property {Request | null} request
  * @property {OpenDialog | SaveDialog | CommentDialog | null} dialog
  */
-/** @typedef {GameRecord & Spot & StudyFields} Study */
+/** @typedef {GameRecord & Cursor & StudyFields} Study */
 
 const IDLE = { turn: NEW_TURN, editor: null, request: null, dialog: null };
 
 /** @type {Study} */
-export const FRESH_STUDY = {
-  ...PLAIN_RECORD,
+export const INITIAL_STUDY = {
+  ...EMPTY_RECORD,
   at: trees.START,
   id: 0,
   wasPlayed: false,
@@ -77,7 +77,7 @@ export const isUpload = shape({ id: isCount, data: matching(/^[ -~]*$/) });
 const READING_FIELDS = { rows: oneOf([null, 'top', 'bottom']), variant: oneOf([null, ...VARIANTS]) };
 const isReading = shape({ game: isCount, ...READING_FIELDS });
 const isFinding = shape({
-  kind: isText,
+  kind: isString,
   side: oneOf([null, ...SIDES]),
   animal: oneOf([null, ...ANIMALS]),
   cures: listOf(shape(READING_FIELDS)),
@@ -85,15 +85,15 @@ const isFinding = shape({
 const hasStudyFields = shape({
   at: isCount,
   id: isCount,
-  wasPlayed: isFlag,
+  wasPlayed: isBoolean,
   origin: orNull(shape({ upload: isCount, reading: isReading, games: isCount, findings: listOf(isFinding) })),
   bottom: oneOf(SIDES),
-  showsAllMoves: isFlag,
+  showsAllMoves: isBoolean,
   turn: isTurn,
   editor: orNull(isEditor),
   request: orNull(
     either(
-      shape({ kind: oneOf(['link']), query: isText }),
+      shape({ kind: oneOf(['link']), query: isString }),
       shape({ kind: oneOf(['rules']), variant: oneOf(VARIANTS) }),
       shape({ kind: oneOf(['upload']), reading: isReading }),
     ),
@@ -102,11 +102,11 @@ const hasStudyFields = shape({
     either(
       shape({
         name: oneOf(['open']),
-        text: isText,
+        text: isString,
         complaint: orNull(shape({ finding: isFinding, reading: isReading })),
       }),
-      shape({ name: oneOf(['save']), hasNotes: isFlag }),
-      shape({ name: oneOf(['comment']), text: isText }),
+      shape({ name: oneOf(['save']), hasNotes: isBoolean }),
+      shape({ name: oneOf(['comment']), text: isString }),
     ),
   ),
 });
@@ -119,19 +119,19 @@ export const isStudy = (study) => isRecord(study) && hasStudyFields(study) && st
  * game can be replaced by another game of the same file, because it can be opened from that file again.
  * @type {(study: Study, earlier: Study) => boolean}
  */
-export const holdsStudy = (study, earlier) =>
+export const supersedesStudy = (study, earlier) =>
   isBlank(earlier) ||
-  holds(study, earlier) ||
+  containsRecord(study, earlier) ||
   (earlier.origin?.isChanged === false && earlier.origin.upload === study.origin?.upload);
 
 /**
  * Replaces the study with a new study of `record`.
- * @param {GameRecord & Partial<Spot & StudyFields>} record
+ * @param {GameRecord & Partial<Cursor & StudyFields>} record
  * @returns {Action}
  */
 export const begin = (record) =>
-  changing('study', ({ bottom, showsAllMoves }, _, now) => ({
-    ...FRESH_STUDY,
+  update('study', ({ bottom, showsAllMoves }, _, now) => ({
+    ...INITIAL_STUDY,
     id: now,
     wasPlayed: record.tree.length > 1,
     bottom,
@@ -143,12 +143,12 @@ export const begin = (record) =>
  * Restores an earlier study.
  * @type {(study: Study) => Action}
  */
-export const bringBack = (study) => changing('study', { ...study, ...IDLE });
+export const restore = (study) => update('study', { ...study, ...IDLE });
 
 /** @type {(node: number) => Action} */
-export const goTo = (at) => changing('study', { at, turn: NEW_TURN });
+export const goTo = (at) => update('study', { at, turn: NEW_TURN });
 
-/** @type {(study: Study, spot: Spot) => Partial<Study>} */
+/** @type {(study: Study, spot: Cursor) => Partial<Study>} */
 const moveTo = ({ tree, origin }, spot) => ({
   ...spot,
   turn: NEW_TURN,
@@ -163,7 +163,7 @@ export const play = (moves) => (world, now) => {
   const { tree, at, wasPlayed } = world.study;
   const spot = moves.reduce((spot, move) => trees.follow(wasPlayed ? branchAfterEnd(spot) : spot, move), { tree, at });
   const action = trees.isWithinLimits(spot.tree)
-    ? changing('study', moveTo(world.study, spot))
+    ? update('study', moveTo(world.study, spot))
     : notify({ id: 'page_tree_full' });
   return action(world, now);
 };
@@ -174,8 +174,8 @@ export const play = (moves) => (world, now) => {
  *
  * Moves that the user adds after the end of an opened game must not look like the players' own moves. PGN and KIF can
  * express this only as a variation that replaces the last move.
- * @param {Spot} spot
- * @returns {Spot}
+ * @param {Cursor} spot
+ * @returns {Cursor}
  */
 function branchAfterEnd({ tree, at }) {
   if (at !== trees.mainLine(tree).at(-1)) return { tree, at };
@@ -186,22 +186,22 @@ function branchAfterEnd({ tree, at }) {
 
 /**
  * Returns the first node of the innermost variation that contains the current node, or `undefined` on the main line.
- * @type {(spot: Spot) => number | undefined}
+ * @type {(spot: Cursor) => number | undefined}
  */
-export const forkOf = ({ tree, at }) => trees.forksTo(tree, at).at(-1);
+export const currentVariation = ({ tree, at }) => trees.variationsTo(tree, at).at(-1);
 
 /** Returns to the main line, at the last position that it shares with the current variation. */
-export const leaveSideLines = changing('study', (study) => {
+export const leaveVariations = update('study', (study) => {
   const { tree } = study;
-  const [fork] = trees.forksTo(tree, study.at);
+  const [fork] = trees.variationsTo(tree, study.at);
   if (fork === undefined) return {};
   const [own] = trees.siblingsOf(tree, fork);
   return moveTo(study, { tree, at: tree[own].move === tree[fork].move ? own : trees.parentOf(tree, fork) });
 });
 
 /** Promotes the current variation, so that it swaps roles with the line that it branches from. */
-export const promote = changing('study', (study) => {
-  const forks = trees.forksTo(study.tree, study.at);
+export const promote = update('study', (study) => {
+  const forks = trees.variationsTo(study.tree, study.at);
   const fork = forks.at(-1);
   if (fork === undefined) return {};
   const moved = moveTo(study, trees.promoted(study, fork));
@@ -218,18 +218,18 @@ export const promote = changing('study', (study) => {
  * @type {(study: Study) => number | undefined}
  */
 export const nodeToDelete = (study) =>
-  forkOf(study) ?? (study.wasPlayed || study.at === trees.START ? undefined : study.at);
+  currentVariation(study) ?? (study.wasPlayed || study.at === trees.START ? undefined : study.at);
 
-export const deleteLine = changing('study', (study) => {
+export const deleteLine = update('study', (study) => {
   const node = nodeToDelete(study);
   return node === undefined ? {} : moveTo(study, trees.without(study.tree, node));
 });
 
 /** @type {(changes: Partial<NonNullable<Study['dialog']>>) => Action} */
 export const changeDialog = (changes) =>
-  changing('study', ({ dialog }) => ({ dialog: dialog && /** @type {Study['dialog']} */ ({ ...dialog, ...changes }) }));
+  update('study', ({ dialog }) => ({ dialog: dialog && /** @type {Study['dialog']} */ ({ ...dialog, ...changes }) }));
 
-export const openComment = changing('study', ({ tree, at }) => ({
+export const openComment = update('study', ({ tree, at }) => ({
   dialog: /** @type {CommentDialog} */ ({ name: 'comment', text: tree[at].comment ?? '' }),
 }));
 
@@ -237,17 +237,17 @@ export const openComment = changing('study', ({ tree, at }) => ({
  * Saves the text of the comment dialog, if that is open, into the tree. A typed comment is saved however the dialog
  * closes.
  */
-export const keepComment = changing('study', (study) => {
+export const keepComment = update('study', (study) => {
   const { tree, at, dialog } = study;
   const comment = dialog?.name === 'comment' ? dialog.text.trim() || undefined : tree[at].comment;
   return comment === tree[at].comment ? {} : moveTo(study, { tree: tree.with(at, { ...tree[at], comment }), at });
 });
 
-export const closeDialog = inTurn(
+export const closeDialog = sequence(
   keepComment,
-  changing('study', ({ editor }) => ({ dialog: null, request: null, editor: editor && { ...editor, filling: null } })),
-  changing('offered', NO_UPLOAD),
+  update('study', ({ editor }) => ({ dialog: null, request: null, editor: editor && { ...editor, filling: null } })),
+  update('offered', NO_UPLOAD),
 );
 
 /** @type {(request: Request | null) => Action} */
-export const request = (request) => changing('study', { request });
+export const request = (request) => update('study', { request });

@@ -41,7 +41,7 @@
 export const VIEWS = ['lessons', 'play', 'puzzles', 'study'];
 
 /**
- * Returns an action that updates some fields of one top-level part of the world, as in `changing('settings', { sound:
+ * Returns an action that updates some fields of one top-level part of the world, as in `update('settings', { sound:
  * true })`.
  * @template {Exclude<keyof World, 'view' | 'notices'>} Part
  * @param {Part} part
@@ -49,7 +49,7 @@ export const VIEWS = ['lessons', 'play', 'puzzles', 'study'];
  *   the new fields, or a function that computes them
  * @returns {Action}
  */
-export const changing = (part, change) => (world, now) => ({
+export const update = (part, change) => (world, now) => ({
   [part]: { ...world[part], ...(typeof change === 'function' ? change(world[part], world, now) : change) },
 });
 
@@ -58,7 +58,7 @@ export const changing = (part, change) => (world, now) => ({
  * @param {Action[]} actions
  * @returns {Action}
  */
-export const inTurn =
+export const sequence =
   (...actions) =>
   (world, now) =>
     actions.reduce((changes, action) => ({ ...changes, ...action({ ...world, ...changes }, now) }), {});

@@ -3,14 +3,14 @@
 
 /** @import { Check } from '../game/shape.js' */
 /** @import { World } from '../state/world.js' */
-import { newGame, PERFECT, plainStart } from '../game/notation.js';
-import { isFlag } from '../game/shape.js';
+import { newGame, PERFECT, canonicalStart } from '../game/notation.js';
+import { isBoolean } from '../game/shape.js';
 import { follow, mainLine, treeOf, withLine } from '../game/tree.js';
-import { FRESH_PLAY, isPlay } from '../state/play.js';
+import { INITIAL_PLAY, isPlay } from '../state/play.js';
 import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
-import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
-import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
-import { FRESH_STUDY, isStudy } from '../state/study.js';
+import { INITIAL_PUZZLES, isPuzzles } from '../state/puzzles.js';
+import { INITIAL_SETTINGS, isSettings } from '../state/settings.js';
+import { INITIAL_STUDY, isStudy } from '../state/study.js';
 import { archiveOf, playerStorageName, SETTINGS_NAME, storageName } from './persistence.js';
 import { read, remove, write } from './web-storage.js';
 
@@ -82,7 +82,7 @@ function storeState(part, state) {
 
 /** @param {any} stored */
 const settingsOf = ({ language, sound, coach, coordinates }) => ({
-  ...FRESH_SETTINGS,
+  ...INITIAL_SETTINGS,
   language,
   sound,
   coach,
@@ -105,10 +105,10 @@ function setupOf({ variant, level, twoPeople, side, handicap, givesHandicap }) {
 
 /** @param {any} stored */
 function playOf({ variant, start, moves, side, twoPeople, level }) {
-  const opponent = isFlag(twoPeople) && { kind: twoPeople ? 'people' : 'fixed', strength: level };
+  const opponent = isBoolean(twoPeople) && { kind: twoPeople ? 'people' : 'fixed', strength: level };
   return {
-    ...FRESH_PLAY,
-    match: { ...FRESH_PLAY.match, id: ID, game: { ...newGame(variant, start), moves }, side, opponent },
+    ...INITIAL_PLAY,
+    match: { ...INITIAL_PLAY.match, id: ID, game: { ...newGame(variant, start), moves }, side, opponent },
   };
 }
 
@@ -120,13 +120,13 @@ const ladderOf =
 
 /** @param {any} stored */
 function puzzlesOf({ rung, puzzle: stored }) {
-  if (stored === null) return FRESH_PUZZLES;
+  if (stored === null) return INITIAL_PUZZLES;
   const { variant, start, moves, solution } = stored;
   const grade = 1 + Math.floor(rung / RUNGS_PER_GRADE);
   const puzzle = { id: ID, kind: 'win', game: newGame(variant, start), solution, grade, played: null, level: PERFECT };
   // The puzzle may have been stored between a correct move and the opponent's reply, so the count is rounded up to
   // even.
-  return { ...FRESH_PUZZLES, puzzle, found: moves.length + (moves.length % 2) };
+  return { ...INITIAL_PUZZLES, puzzle, found: moves.length + (moves.length % 2) };
 }
 
 /**
@@ -146,6 +146,6 @@ function studyOf({ variant, start, moves, main, ply, first, second, result, bott
   }
   const { tree } = spots[spots.length - 1];
   const wasPlayed = mainLine(tree).length > 0 && (first ?? second ?? result) !== null;
-  const record = { variant, start: plainStart(start), tree, first, second, result };
-  return { ...FRESH_STUDY, ...record, at: spots[ply].at, id: ID, wasPlayed, bottom };
+  const record = { variant, start: canonicalStart(start), tree, first, second, result };
+  return { ...INITIAL_STUDY, ...record, at: spots[ply].at, id: ID, wasPlayed, bottom };
 }

@@ -7,13 +7,13 @@
 /** @import { Check } from '../game/shape.js' */
 /** @import { Picture } from '../state/player.js' */
 /** @import { World } from '../state/world.js' */
-import { FRESH_LESSONS, isLessons } from '../state/lessons.js';
-import { FRESH_PAGE, isPage, PLAYERS_DIALOG } from '../state/page.js';
-import { firstPlay, holdsPlay, isPlay } from '../state/play.js';
+import { INITIAL_LESSONS, isLessons } from '../state/lessons.js';
+import { INITIAL_PAGE, isPage, PLAYERS_DIALOG } from '../state/page.js';
+import { firstPlay, supersedesPlay, isPlay } from '../state/play.js';
 import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
-import { FRESH_PUZZLES, isPuzzles } from '../state/puzzles.js';
-import { FRESH_SETTINGS, isSettings } from '../state/settings.js';
-import { FRESH_STUDY, holdsStudy, isStudy, isUpload, NO_UPLOAD } from '../state/study.js';
+import { INITIAL_PUZZLES, isPuzzles } from '../state/puzzles.js';
+import { INITIAL_SETTINGS, isSettings } from '../state/settings.js';
+import { INITIAL_STUDY, supersedesStudy, isStudy, isUpload, NO_UPLOAD } from '../state/study.js';
 import { NEW_TURN } from '../state/turn.js';
 import { Archive } from './archive.js';
 import { namesMatching, read, readText, remove, write } from './web-storage.js';
@@ -35,20 +35,20 @@ import { namesMatching, read, readText, remove, write } from './web-storage.js';
 
 /** @type {Record<TabPart, PartConfig>} */
 const TAB_PARTS = {
-  page: { isValid: isPage, initial: () => FRESH_PAGE },
-  study: { isValid: isStudy, initial: () => FRESH_STUDY, supersedes: holdsStudy, idOf: ({ id }) => id },
+  page: { isValid: isPage, initial: () => INITIAL_PAGE },
+  study: { isValid: isStudy, initial: () => INITIAL_STUDY, supersedes: supersedesStudy, idOf: ({ id }) => id },
   offered: { isValid: isUpload, initial: () => NO_UPLOAD },
   file: { isValid: isUpload, initial: () => NO_UPLOAD },
-  lessons: { isValid: isLessons, initial: () => FRESH_LESSONS, isPerPlayer: true },
+  lessons: { isValid: isLessons, initial: () => INITIAL_LESSONS, isPerPlayer: true },
   play: {
     isValid: isPlay,
     initial: ({ player }) => firstPlay(player),
     isPerPlayer: true,
-    supersedes: holdsPlay,
+    supersedes: supersedesPlay,
     idOf: ({ match }) => match.id,
   },
   // Each puzzle supersedes the previous one, so only the latest puzzle is archived.
-  puzzles: { isValid: isPuzzles, initial: () => FRESH_PUZZLES, isPerPlayer: true, supersedes: () => true },
+  puzzles: { isValid: isPuzzles, initial: () => INITIAL_PUZZLES, isPerPlayer: true, supersedes: () => true },
 };
 const TAB_PART_NAMES = /** @type {TabPart[]} */ (Object.keys(TAB_PARTS));
 export const SETTINGS_NAME = 'device';
@@ -97,13 +97,13 @@ export const storedPlayers = () =>
 
 /** @returns {World} */
 export function loadWorld() {
-  const settings = readShared(SETTINGS_NAME, isSettings) ?? FRESH_SETTINGS;
+  const settings = readShared(SETTINGS_NAME, isSettings) ?? INITIAL_SETTINGS;
   const known = storedPlayers();
   const tabPlayer = read('sessionStorage', 'who', ({ picture }) => PICTURES.includes(picture))?.picture;
   const picture = [tabPlayer, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
   const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, TAB_PART_NAMES) });
   // If several players share the device, a new tab starts by asking who is playing.
-  if (!tabPlayer && known.length > 1) world.page = { ...FRESH_PAGE, dialog: PLAYERS_DIALOG };
+  if (!tabPlayer && known.length > 1) world.page = { ...INITIAL_PAGE, dialog: PLAYERS_DIALOG };
   // A new tab starts with a copy of the latest study. The copy gets a new id, so that Back in the original tab does not
   // find the copy.
   if (!tabPlayer) world.study = { ...world.study, id: Date.now() };

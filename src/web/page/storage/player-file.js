@@ -5,8 +5,8 @@
 /** @import { Play } from '../state/play.js' */
 /** @import { Picture, Player } from '../state/player.js' */
 import { checksum, listOf } from '../game/shape.js';
-import { FRESH_PLAY, isPlay } from '../state/play.js';
-import { hasBegun, isPlayer, PICTURES } from '../state/player.js';
+import { INITIAL_PLAY, isPlay } from '../state/play.js';
+import { hasProgress, isPlayer, PICTURES } from '../state/player.js';
 import { archiveOf, deletePlayer, playerStorageName } from './persistence.js';
 import { read, write } from './web-storage.js';
 
@@ -44,7 +44,7 @@ export function restorePlayer(text) {
   const file = parse(text);
   if (file?.format === FORMAT && file.version > VERSION) return { news: 'later' };
   const { player, games } = file?.content ?? {};
-  const areGames = listOf((match) => isPlay({ ...FRESH_PLAY, match }))(games);
+  const areGames = listOf((match) => isPlay({ ...INITIAL_PLAY, match }))(games);
   if (file?.format !== FORMAT || file.checksum !== checksum(file.content) || !isPlayer(player) || !areGames) {
     return { news: 'damaged' };
   }
@@ -53,7 +53,7 @@ export function restorePlayer(text) {
   deletePlayer(picture);
   const archive = archiveOf('play', picture);
   const isStored =
-    /** @type {Play['match'][]} */ (games).toReversed().every((match) => archive.put({ ...FRESH_PLAY, match })) &&
+    /** @type {Play['match'][]} */ (games).toReversed().every((match) => archive.put({ ...INITIAL_PLAY, match })) &&
     write('localStorage', playerStorageName(picture), { ...player, picture, id: Date.now() });
   if (isStored) return { news: 'restored', picture };
   deletePlayer(picture);
@@ -68,5 +68,5 @@ export function restorePlayer(text) {
 function isFree(picture) {
   const player = read('localStorage', playerStorageName(picture), isPlayer);
   const entries = archiveOf('play', picture).entries();
-  return !player || (!hasBegun(player) && entries.every(({ state }) => state.match.game.moves.length === 0));
+  return !player || (!hasProgress(player) && entries.every(({ state }) => state.match.game.moves.length === 0));
 }

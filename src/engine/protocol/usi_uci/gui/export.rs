@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::tree::{self, NodeFields};
 use crate::engine::core::GameState;
 use crate::engine::protocol::error::{CommandError, Expected};
-use crate::notation::{Echo, Notation};
+use crate::notation::{Escaped, Notation};
 use crate::record::{GameResult, Record, RecordFormat};
 use crate::rules::Color;
 
@@ -87,5 +87,5 @@ impl Export {
 }
 
 pub(super) fn from_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, CommandError> {
-    serde_json::from_str(text).map_err(|error| CommandError::Json(Echo::long(&error.to_string()).to_string()))
+    serde_json::from_str(text).map_err(|error| CommandError::Json(Escaped::long(&error.to_string()).to_string()))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::coach::lessons::{STAGES, Task};
+use crate::coach::lessons::{LessonTask, STAGES};
 use crate::coach::{Aim, Rung, THEMES};
 use crate::notation::Notation;
 use crate::rules::RuleSet;
@@ -16,7 +16,7 @@ pub(super) fn ladder() -> Value {
 }
 
 pub(super) fn lessons(rules: RuleSet, notation: Notation) -> Value {
-    let fields = |task: Task| {
+    let fields = |task: LessonTask| {
         let wrong = task.position.legal_moves().into_iter().filter(|&mv| !task.is_solved_by(mv));
         let follows = wrong.map(|mv| (notation.move_text(mv), notation.move_texts(&task.after_wrong(mv))));
         json!({

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::protocol::error::CommandError;
-use crate::notation::{Echo, MoveText, Notation};
+use crate::notation::{Escaped, MoveText, Notation};
 use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES};
 use crate::record::{Mark, NodeId, Tree};
 use crate::rules::Game;
@@ -89,7 +89,7 @@ fn add(
     };
     for text in &fields.marks {
         let marks = Mark::all_in(text)
-            .ok_or_else(|| format!("bad mark '{}': expected one such as ?, ± or $32", Echo::short(text)))?;
+            .ok_or_else(|| format!("bad mark '{}': expected one such as ?, ± or $32", Escaped::short(text)))?;
         marks.into_iter().for_each(|mark| tree[node].add_mark(mark));
     }
     tree[node].comment.add(&fields.comment);

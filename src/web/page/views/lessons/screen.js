@@ -14,7 +14,7 @@ import * as engine from '../../engine/commands.js';
 import { ANIMALS, extend, newGame, origin, readSfen, target } from '../../game/notation.js';
 import * as actions from '../../state/lessons.js';
 import { withHint } from '../../state/turn.js';
-import { changing, showView } from '../../state/world.js';
+import { update, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon, stars, tile } from '../../ui/pictures.js';
 import { t } from '../../words.js';
@@ -90,11 +90,11 @@ export function lessonsScreen({ lessons, player, settings }) {
     rules: variant,
     caption: `${at.stage + 1}/${stages.length}`,
     tools: [
-      { icon: 'map', label: t('page_all_lessons'), act: changing('lessons', { isMapOpen: true }) },
+      { icon: 'map', label: t('page_all_lessons'), act: update('lessons', { isMapOpen: true }) },
       {
         icon: 'hand',
         label: t('page_show_me'),
-        act: lessons.step === 'find' && !showsPointer && changing('lessons', { turn: withHint(lessons.turn) }),
+        act: lessons.step === 'find' && !showsPointer && update('lessons', { turn: withHint(lessons.turn) }),
       },
       { ...play, isMain: isStageDone && isLast },
       {
@@ -211,6 +211,6 @@ function mapDialog(stages, player, at) {
   return {
     title: t('page_lessons'),
     content: [h('div', { class: 'stages' }, ...cards)],
-    close: changing('lessons', { isMapOpen: false }),
+    close: update('lessons', { isMapOpen: false }),
   };
 }

@@ -10,8 +10,8 @@
 import * as engine from '../../engine/commands.js';
 import { HAND_ANIMALS, other, PERFECT, SIDES } from '../../game/notation.js';
 import { STEP_COUNT, stepOf, WEAKEST } from '../../state/opponents.js';
-import { beginBySetup, bringBack, changeDialog, inForce, opponentFor } from '../../state/play.js';
-import { changing } from '../../state/world.js';
+import { beginBySetup, restore, changeDialog, effectiveSetup, opponentFor } from '../../state/play.js';
+import { update } from '../../state/world.js';
 import { archiveOf } from '../../storage/persistence.js';
 import { checkCard, collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -59,7 +59,7 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
   /** @type {Choose} */
   const choose = (changes) => changeDialog({ setup: { ...setup, ...changes } });
   const giver = setup.givesHandicap ? setup.side : other(setup.side);
-  const { handicap } = inForce(setup);
+  const { handicap } = effectiveSetup(setup);
   const start = handicap.length > 0 ? engine.handicap(setup.variant, giver, handicap)?.sfen : 'startpos';
   const isChallenge = setup.opponent.kind === 'challenge';
   const earlier = archiveOf('play', player.picture)
@@ -68,7 +68,7 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
       game: match.game,
       players: opponentName(match.opponent),
       savedAt,
-      act: bringBack(match),
+      act: restore(match),
     }));
   const more = () => [
     levelSlider(opponentFor(setup.opponent, player).strength, choose),
@@ -80,7 +80,7 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
       { class: 'cards' },
       !isChallenge &&
         checkCard([t('page_gives_handicap')], setup.givesHandicap, (givesHandicap) => choose({ givesHandicap })),
-      checkCard([t('page_coordinates')], settings.coordinates, (coordinates) => changing('settings', { coordinates })),
+      checkCard([t('page_coordinates')], settings.coordinates, (coordinates) => update('settings', { coordinates })),
     ),
   ];
   return {
@@ -92,7 +92,7 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
       earlierGames(earlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
     ],
     actions: [mainButton('play', t('page_start'), !!start && beginBySetup(setup, start))],
-    close: changing('play', { dialog: null }),
+    close: update('play', { dialog: null }),
   };
 }
 

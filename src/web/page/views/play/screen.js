@@ -16,7 +16,7 @@ import * as actions from '../../state/play.js';
 import { isPerson } from '../../state/play.js';
 import * as study from '../../state/study.js';
 import { ALL_HINTS, withHint } from '../../state/turn.js';
-import { changing, inTurn, showView } from '../../state/world.js';
+import { update, sequence, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
 import { sideName, t } from '../../words.js';
@@ -129,7 +129,7 @@ function commonTools({ match, trial, replaced }) {
   return [
     { icon: 'plus', label: t('page_new_game'), act: actions.openSetup },
     replaced && !trial
-      ? { icon: 'history', label: t('page_last_game'), act: actions.bringBack(replaced) }
+      ? { icon: 'history', label: t('page_last_game'), act: actions.restore(replaced) }
       : { icon: 'undo', label: t('page_undo'), act: canUndo && actions.undo },
   ];
 }
@@ -143,7 +143,7 @@ function turnTools({ play, settings }, mayHint) {
   const canHint = mayHint && isEngineAvailable() && (play.turn.hints < ALL_HINTS || play.turn.refused !== null);
   return [
     ...commonTools(play),
-    { icon: 'hint', label: t('page_hint'), act: canHint && changing('play', { turn: withHint(play.turn) }) },
+    { icon: 'hint', label: t('page_hint'), act: canHint && update('play', { turn: withHint(play.turn) }) },
     { icon: 'coach', label: t('page_coach'), act: actions.switchCoach, isOn: settings.coach },
   ];
 }
@@ -225,7 +225,7 @@ function endScene({ play, player }, state, layout) {
     tools: [
       ...commonTools(play),
       { icon: 'coach', label: t('page_learn'), act: isShort && isEngineAvailable() && actions.showReview(0) },
-      { icon: 'study', label: t('page_study_game'), act: isShort && inTurn(toStudy, showView('study')) },
+      { icon: 'study', label: t('page_study_game'), act: isShort && sequence(toStudy, showView('study')) },
       { icon: 'play', label: t('page_play_again'), act: actions.playAgain, isMain: true },
     ],
   };

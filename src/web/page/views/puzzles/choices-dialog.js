@@ -6,7 +6,7 @@
 import { isEngineAvailable } from '../../engine/answers.js';
 import { puzzleLink } from '../../game/link.js';
 import { choose, GRADES } from '../../state/puzzles.js';
-import { changing } from '../../state/world.js';
+import { update } from '../../state/world.js';
 import { collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, stars } from '../../ui/pictures.js';
@@ -45,7 +45,7 @@ const THEMES = {
 export function choicesDialog({ puzzle }, dialog, { rungs, themes }) {
   const { grade, choice, isMoreOpen, copy } = dialog;
   /** @param {Partial<typeof dialog>} changes */
-  const change = (changes) => changing('puzzles', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
+  const change = (changes) => update('puzzles', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
   /** @param {string} theme */
   const chooseTheme = (theme) => change({ choice: { ...choice, theme } });
   /** @param {number} grade */
@@ -75,6 +75,6 @@ export function choicesDialog({ puzzle }, dialog, { rungs, themes }) {
       collapsible(t('page_more_of_puzzles'), isMoreOpen, (isMoreOpen) => change({ isMoreOpen }), more),
     ],
     actions: [mainButton('play', t('page_start'), isEngineAvailable() && choose(rungs, grade, choice))],
-    close: changing('puzzles', { dialog: null }),
+    close: update('puzzles', { dialog: null }),
   };
 }

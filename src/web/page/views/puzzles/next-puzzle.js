@@ -12,7 +12,7 @@ import { readPuzzleLink } from '../../game/link.js';
 import { cut, newGame, PERFECT } from '../../game/notation.js';
 import { dueMistake, withMistakes, withoutMistake } from '../../state/mistakes.js';
 import { GRADES, pose, rungOf } from '../../state/puzzles.js';
-import { changing, inTurn, notify } from '../../state/world.js';
+import { update, sequence, notify } from '../../state/world.js';
 
 /** @typedef {{ rungs: Rung[], themes: Theme[] }} Ladder */
 
@@ -53,7 +53,7 @@ export function followLink(query) {
   const linked = readPuzzleLink(query);
   const puzzle = linked ? find(linked) : null;
   if (puzzle === undefined) return;
-  return inTurn(changing('page', { puzzleLink: null }), puzzle ? pose(puzzle) : notify({ id: 'page_bad_puzzle_link' }));
+  return sequence(update('page', { puzzleLink: null }), puzzle ? pose(puzzle) : notify({ id: 'page_bad_puzzle_link' }));
 }
 
 /**
@@ -68,7 +68,7 @@ export function nextPuzzleAction(player, { rungs, themes }) {
   const mistake = dueMistake(player);
   if (mistake) {
     const puzzle = find({ ...mistake, kind: 'mistake' });
-    if (puzzle === null) return changing('player', (player) => ({ mistakes: withoutMistake(player, mistake.game) }));
+    if (puzzle === null) return update('player', (player) => ({ mistakes: withoutMistake(player, mistake.game) }));
     return puzzle && pose(puzzle);
   }
   const { variant, theme: wanted } = player.puzzles;
@@ -99,11 +99,11 @@ function collectMistakes(unreviewed) {
   // If the user asked for this game's mistakes and there are none at this level, the game is reviewed again at a higher
   // level.
   const higher = HIGHER_LEVELS.filter((next) => foundNothing && next > level).slice(0, 1);
-  const storeMistakes = changing('player', (player) => ({
+  const storeMistakes = update('player', (player) => ({
     unreviewed: [...higher.map((level) => ({ ...unreviewed, level })), ...player.unreviewed.slice(1)],
     mistakes: withMistakes(player.mistakes, found),
   }));
   return foundNothing && higher.length === 0
-    ? inTurn(storeMistakes, notify({ id: 'page_no_mistakes' }))
+    ? sequence(storeMistakes, notify({ id: 'page_no_mistakes' }))
     : storeMistakes;
 }

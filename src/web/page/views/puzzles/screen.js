@@ -166,7 +166,7 @@ function refute({ world, puzzle, game, layout }, judgement, rungs) {
   const after = extend(game, judgement.move);
   const stillWins = puzzle.kind === 'win' && (judgement.value ?? 0) > 0;
   if (!stillWins && !actions.isSettled(world.player, puzzle)) {
-    return { board: boardOf(after, layout), next: { action: actions.spoil(rungs) } };
+    return { board: boardOf(after, layout), next: { action: actions.markFailed(rungs) } };
   }
   const text = puzzle.kind === 'win' ? judgement.puzzle_text : judgement.text;
   const line = refutationLine(game, judgement);

@@ -3,7 +3,7 @@
 /** @import { View, World } from '../../state/world.js' */
 /** @import { Icon } from '../../ui/pictures.js' */
 import { openHelp } from '../../state/page.js';
-import { changing, showView, VIEWS } from '../../state/world.js';
+import { update, showView, VIEWS } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
 import { language, t } from '../../words.js';
@@ -38,7 +38,7 @@ export function headerTag({ view, settings: { sound } }) {
     h('button', { 'aria-label': t('page_rules'), act: openHelp }, icon('help')),
     h(
       'button',
-      { 'aria-label': t('page_sound'), 'aria-pressed': String(sound), act: changing('settings', { sound: !sound }) },
+      { 'aria-label': t('page_sound'), 'aria-pressed': String(sound), act: update('settings', { sound: !sound }) },
       icon(sound ? 'sound' : 'silence'),
     ),
     h(
@@ -46,7 +46,7 @@ export function headerTag({ view, settings: { sound } }) {
       {
         lang: otherLanguage,
         'aria-label': t('page_other_language'),
-        act: changing('settings', { language: otherLanguage }),
+        act: update('settings', { language: otherLanguage }),
       },
       otherLanguage.toUpperCase(),
     ),

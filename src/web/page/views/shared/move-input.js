@@ -9,7 +9,7 @@
 import * as engine from '../../engine/commands.js';
 import { isMove, isSlot, moverIn, moveText, origin, positionOf, target } from '../../game/notation.js';
 import { ALL_HINTS } from '../../state/turn.js';
-import { changing } from '../../state/world.js';
+import { update } from '../../state/world.js';
 import { t } from '../../words.js';
 import { adviceArrow } from './game-display.js';
 
@@ -30,7 +30,7 @@ export function moveInput(view, turn, game, play, coachOptions) {
   const { pieces } = positionOf(game);
   const choices = state.moves.filter((move) => origin(move, state.turn) === selected);
   /** @param {Partial<Turn>} changes */
-  const change = (changes) => changing(view, { turn: { ...turn, ...changes } });
+  const change = (changes) => update(view, { turn: { ...turn, ...changes } });
   /** @param {Place} place */
   const press = (place) => {
     const move = choices.find((move) => target(move) === place);

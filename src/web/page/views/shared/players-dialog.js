@@ -7,7 +7,7 @@
 /** @import { Dialog, Seat } from '../../ui/screen.js' */
 import { closeDialog, openPlayers } from '../../state/page.js';
 import { PICTURES } from '../../state/player.js';
-import { changing, inTurn } from '../../state/world.js';
+import { update, sequence } from '../../state/world.js';
 import { deletePlayer, loadPlayer, storedPlayers } from '../../storage/persistence.js';
 import { MAX_FILE_BYTES, playerFile, restorePlayer } from '../../storage/player-file.js';
 import { button, collapsible, note, row } from '../../ui/controls.js';
@@ -46,9 +46,9 @@ export const playerSeat = ({ picture }, ...more) => ({
 
 /** @type {(picture: Picture) => Action} */
 const switchPlayer = (picture) =>
-  inTurn(
+  sequence(
     () => loadPlayer(picture),
-    changing('settings', { lastPlayer: picture }),
+    update('settings', { lastPlayer: picture }),
     ({ view, player }) => (view === 'lessons' || view === 'play' ? { view: player.home } : {}),
   );
 
@@ -63,7 +63,7 @@ export function playersDialog(world, dialog) {
   const known = PICTURES.filter((picture) => picture === own || stored.includes(picture));
   /** @param {Picture} picture */
   const card = (picture) => {
-    const act = picture === own ? closeDialog : inTurn(closeDialog, switchPlayer(picture));
+    const act = picture === own ? closeDialog : sequence(closeDialog, switchPlayer(picture));
     const isKnown = known.includes(picture);
     const label = isKnown ? t(NAMES[picture]) : t('page_new_player', { player: t(NAMES[picture]) });
     return h(
@@ -75,7 +75,7 @@ export function playersDialog(world, dialog) {
   };
   const free = PICTURES.filter((picture) => !known.includes(picture));
   /** @param {Partial<PlayersDialog>} changes */
-  const change = (changes) => changing('page', { dialog: { ...dialog, ...changes } });
+  const change = (changes) => update('page', { dialog: { ...dialog, ...changes } });
   return {
     title: t('page_who_plays'),
     content: [
@@ -108,7 +108,7 @@ function fileControls({ player, play }, { news }, change) {
     /** @type {Action} */
     const action = (world, now) => {
       const { news, picture } = restorePlayer(text);
-      return (picture ? inTurn(switchPlayer(picture), change({ news })) : change({ news }))(world, now);
+      return (picture ? sequence(switchPlayer(picture), change({ news })) : change({ news }))(world, now);
     };
     return action;
   };
@@ -135,7 +135,7 @@ function removalControls(picture, { answer }, change) {
   /** @type {Action} */
   const remove = (world, now) => {
     deletePlayer(picture);
-    return inTurn(switchPlayer(storedPlayers()[0] ?? PICTURES[0]), openPlayers)(world, now);
+    return sequence(switchPlayer(storedPlayers()[0] ?? PICTURES[0]), openPlayers)(world, now);
   };
   const question = t('page_removal_sum', { player, one: FACTOR, other: OTHER_FACTOR });
   return [

@@ -9,7 +9,7 @@ import { ANIMALS, isSlot, newGame, other, put, readSfen, SIDES, START_SFEN, take
 import { recordOfGame } from '../../game/record.js';
 import { edited, pressed, turned } from '../../state/editor.js';
 import { begin, closeDialog } from '../../state/study.js';
-import { changing } from '../../state/world.js';
+import { update } from '../../state/world.js';
 import { button, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, tile } from '../../ui/pictures.js';
@@ -17,7 +17,7 @@ import { animalName, sideName, t } from '../../words.js';
 import { describeFinding } from './record-errors.js';
 
 /** @param {Editor | null} editor */
-const setEditor = (editor) => changing('study', { editor });
+const setEditor = (editor) => update('study', { editor });
 
 /**
  * @param {Editor} editor

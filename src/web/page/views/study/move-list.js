@@ -1,7 +1,7 @@
 // The move list of a study. Each variation is indented below the move that it replaces.
 
 /** @import { Verdict } from '../../engine/commands.js' */
-/** @import { Spot } from '../../game/tree.js' */
+/** @import { Cursor } from '../../game/tree.js' */
 /** @import { Child, Tag } from '../../ui/dom.js' */
 import { childrenIn, lineAfter, mainLine, parentOf } from '../../game/tree.js';
 import { goTo } from '../../state/study.js';
@@ -19,12 +19,12 @@ const BLOCK_ROWS = 25;
 
 /**
  * The rows from the previous call, for reuse. Stepping to another move changes only one or two rows.
- * @type {{ tree?: Spot['tree'], rows: Map<string, Tag> }}
+ * @type {{ tree?: Cursor['tree'], rows: Map<string, Tag> }}
  */
 let cache = { rows: new Map() };
 
 /**
- * @param {Spot} spot
+ * @param {Cursor} spot
  * @param {Map<number, Verdict>} verdicts the engine's verdict on each move, keyed by node, for the moves judged so far
  */
 export function moveListTag({ tree, at }, verdicts) {

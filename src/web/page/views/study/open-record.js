@@ -1,17 +1,17 @@
 // Opens a game in the Study view from a link, a pasted text or a file. The engine parses and validates the game first.
 
 /** @import { Finding, Reading } from '../../engine/commands.js' */
-/** @import { Complaint, OpenDialog, Request } from '../../state/study.js' */
+/** @import { OpenError, OpenDialog, Request } from '../../state/study.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
 import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { readLink } from '../../game/link.js';
-import { plainStart, SIDES } from '../../game/notation.js';
-import { gameAlong, PLAIN_RECORD } from '../../game/record.js';
+import { canonicalStart, SIDES } from '../../game/notation.js';
+import { gameAlong, EMPTY_RECORD } from '../../game/record.js';
 import { isWithinLimits, mainLine } from '../../game/tree.js';
-import { begin, bringBack, changeDialog, closeDialog, NO_UPLOAD, request } from '../../state/study.js';
-import { changing, inTurn, notify } from '../../state/world.js';
+import { begin, restore, changeDialog, closeDialog, NO_UPLOAD, request } from '../../state/study.js';
+import { update, sequence, notify } from '../../state/world.js';
 import { archiveOf } from '../../storage/persistence.js';
 import { button, mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -27,14 +27,14 @@ const DEFAULT_READING = { game: 1, rows: null, variant: null };
 /** @type {OpenDialog} */
 const EMPTY_DIALOG = { name: 'open', text: '', complaint: null, isEarlierOpen: false };
 
-export const showOpenDialog = changing('study', { dialog: EMPTY_DIALOG });
+export const showOpenDialog = update('study', { dialog: EMPTY_DIALOG });
 
 /**
  * Returns the action that shows an error in the "Open" dialog, and opens that dialog if it is closed.
- * @type {(finding: Finding, more?: Partial<Complaint>) => Action}
+ * @type {(finding: Finding, more?: Partial<OpenError>) => Action}
  */
 const showError = (finding, more) =>
-  changing('study', ({ dialog }) => ({
+  update('study', ({ dialog }) => ({
     request: null,
     dialog: {
       ...(dialog?.name === 'open' ? dialog : EMPTY_DIALOG),
@@ -66,7 +66,7 @@ function openBytes(bytes) {
   if (query !== undefined) return request({ kind: 'link', query });
   const data = Array.from(bytes, percentCode).join('');
   return (world, now) =>
-    inTurn(changing('offered', { id: now, data }), requestImport(now, DEFAULT_READING))(world, now);
+    sequence(update('offered', { id: now, data }), requestImport(now, DEFAULT_READING))(world, now);
 }
 
 /**
@@ -96,15 +96,15 @@ export function resolveRequest(world, wanted) {
   const answer = record ? engine.exportRecord(record, 'usi') : null;
   if (answer === undefined) return;
   if (wanted.kind === 'rules') {
-    return inTurn(
+    return sequence(
       request(null),
-      answer ? changing('study', { variant: wanted.variant }) : notify({ id: 'page_other_rules' }),
+      answer ? update('study', { variant: wanted.variant }) : notify({ id: 'page_other_rules' }),
     );
   }
   if (record && answer) return begin(record);
   return study.dialog?.name === 'open'
     ? showError(finding('bad_link'))
-    : inTurn(request(null), notify({ id: 'page_bad_link' }));
+    : sequence(request(null), notify({ id: 'page_bad_link' }));
 }
 
 /**
@@ -124,16 +124,16 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
     Object.entries(imported.tags).filter(([name, value]) => name !== 'SetUp' && /[^?.]/.test(value)),
   );
   const fits = isWithinLimits(imported.tree);
-  const tree = fits ? imported.tree : PLAIN_RECORD.tree;
+  const tree = fits ? imported.tree : EMPTY_RECORD.tree;
   const fault = fits ? imported.fault : finding('limit');
   // In a file of several games, a faulty game is shown up to its error, so that the user can still reach the other
   // games.
   if (fault && games === 1 && !takesPart) return showError(fault, { reading, plies: mainLine(tree).length });
   const findings = [...(fault ? [fault] : []), ...(imported.findings ?? [])];
   const origin = { upload, reading, games, findings, isChanged: false };
-  const start = plainStart(imported.start);
+  const start = canonicalStart(imported.start);
   const mayBeReadAgain = games > 1 || findings.some(({ cures }) => cures.length > 0);
-  return inTurn(begin({ variant, start, tree, first, second, result: fits ? result : null, tags, origin }), () =>
+  return sequence(begin({ variant, start, tree, first, second, result: fits ? result : null, tags, origin }), () =>
     source === file ? {} : { offered: NO_UPLOAD, file: mayBeReadAgain ? source : NO_UPLOAD },
   );
 }
@@ -158,7 +158,7 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
       players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
       savedAt,
       // The restored study gets a new id, so that Back in the tab that saved it does not find this copy.
-      act: /** @type {Action} */ ((world, now) => bringBack({ ...state, id: now })(world, now)),
+      act: /** @type {Action} */ ((world, now) => restore({ ...state, id: now })(world, now)),
     }));
   const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
   const canOpen = text.trim() !== '' && isEngineAvailable();
@@ -181,7 +181,7 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
 }
 
 /**
- * @param {Complaint} complaint
+ * @param {OpenError} complaint
  * @param {number} upload
  */
 const errorTag = ({ finding, reading, plies }, upload) =>

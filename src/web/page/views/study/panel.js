@@ -1,7 +1,7 @@
 // The side panel of the Study view: the players' names, the move list, the move values, and the buttons that act on the
 // game.
 
-/** @import { Values, Verdict } from '../../engine/commands.js' */
+/** @import { MoveValue, Values, Verdict } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
 /** @import { Origin, Study } from '../../state/study.js' */
 /** @import { World } from '../../state/world.js' */
@@ -14,7 +14,7 @@ import { lineThrough, mainLine, pathTo } from '../../game/tree.js';
 import { playFrom } from '../../state/play.js';
 import { learnFrom } from '../../state/puzzles.js';
 import * as actions from '../../state/study.js';
-import { changing } from '../../state/world.js';
+import { update } from '../../state/world.js';
 import { button, checkCard, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { lionTile } from '../../ui/pictures.js';
@@ -47,19 +47,19 @@ export function panelOf({ study, file }, values) {
   const position = positionOf(game);
   const state = engine.state(game);
   const hasMoves = tree.length > 1;
-  const edit = changing('study', { editor: { sfen: writeSfen(position), variant, selected: null, filling: null } });
+  const edit = update('study', { editor: { sfen: writeSfen(position), variant, selected: null, filling: null } });
   return [
     recordInfo(study, file.id),
     hasMoves && moveListTag(study, verdictsOf(study)),
     lineButtons(study),
     hasMoves && turningPoint(study),
     hasMoves && learnButtons(study),
-    checkCard([t('page_all_moves')], showsAllMoves, (showsAllMoves) => changing('study', { showsAllMoves })),
+    checkCard([t('page_all_moves')], showsAllMoves, (showsAllMoves) => update('study', { showsAllMoves })),
     values && valueList(values, position),
     hasMoves && note(t('page_course_note')),
     row(
       button('edit', t('page_edit'), edit),
-      button('flip', t('page_flip'), changing('study', { bottom: other(bottom) })),
+      button('flip', t('page_flip'), update('study', { bottom: other(bottom) })),
       button('plus', t('page_new_game'), !isBlank(study) && actions.begin(recordOfGame(newGame(variant)))),
       button('play', t('page_play_from_here'), state?.result === null && playFrom(game, position.turn)),
     ),
@@ -80,10 +80,10 @@ function verdictsOf(study) {
 
 /** @param {Study} study */
 function lineButtons(study) {
-  const isInVariation = actions.forkOf(study) !== undefined;
+  const isInVariation = actions.currentVariation(study) !== undefined;
   const canDelete = actions.nodeToDelete(study) !== undefined;
   return row(
-    button('undo', t('page_leave_side_line'), isInVariation && actions.leaveSideLines),
+    button('undo', t('page_leave_side_line'), isInVariation && actions.leaveVariations),
     button('comment', t('page_comment'), actions.openComment),
     button('up', t('page_promote'), isInVariation && actions.promote),
     button(

@@ -5,12 +5,12 @@
 import * as engine from '../../engine/commands.js';
 import { MAX_LINK_LENGTH, studyLink } from '../../game/link.js';
 import { changeDialog, closeDialog } from '../../state/study.js';
-import { changing } from '../../state/world.js';
+import { update } from '../../state/world.js';
 import { button, checkCard, note, row } from '../../ui/controls.js';
 import { download, linkControls } from '../../ui/sharing.js';
 import { t } from '../../words.js';
 
-export const showSaveDialog = changing('study', { dialog: { name: 'save', hasNotes: false, copy: 'untried' } });
+export const showSaveDialog = update('study', { dialog: { name: 'save', hasNotes: false, copy: 'untried' } });
 
 /**
  * @param {Study} study

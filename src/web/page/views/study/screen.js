@@ -12,7 +12,7 @@ import { readLink } from '../../game/link.js';
 import { cut, moverIn, other, PERFECT, positionOf } from '../../game/notation.js';
 import { gameAlong } from '../../game/record.js';
 import { lineAfter, lineThrough, mainLine, parentOf, pathTo, siblingsOf, START } from '../../game/tree.js';
-import { changeDialog, closeDialog, forkOf, goTo, play } from '../../state/study.js';
+import { changeDialog, closeDialog, currentVariation, goTo, play } from '../../state/study.js';
 import { mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
@@ -77,7 +77,7 @@ function gameScreen(world, layout) {
   return {
     board: boardOf(game, layout, { ...board, marks }),
     rules: study.variant,
-    caption: forkOf(study) === undefined ? undefined : t('page_side_line'),
+    caption: currentVariation(study) === undefined ? undefined : t('page_side_line'),
     chart: chart(line, valuesAlong(study, line), game.moves.length, moverIn(cut(game, 0))),
     message: shownMessage,
     tools: [

@@ -5,24 +5,24 @@ use std::fmt::{self, Display, Write};
 /// Untrusted text, which `Display` makes safe to print: it escapes line breaks and control codes, and truncates long
 /// text.
 #[derive(Clone, Copy)]
-pub(crate) struct Echo<'a> {
+pub(crate) struct Escaped<'a> {
     text: &'a str,
     max_chars: usize,
 }
 
-impl<'a> Echo<'a> {
+impl<'a> Escaped<'a> {
     /// Wraps a token or a name. The length limit is above that of any real token or name.
     pub(crate) fn short(text: &'a str) -> Self {
         Self { text, max_chars: 60 }
     }
 
-    /// Wraps a path or a whole message, with a higher length limit than [`Echo::short`].
+    /// Wraps a path or a whole message, with a higher length limit than [`Escaped::short`].
     pub(crate) fn long(text: &'a str) -> Self {
         Self { text, max_chars: 1000 }
     }
 }
 
-impl Display for Echo<'_> {
+impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut chars = self.text.chars();
         for c in chars.by_ref().take(self.max_chars) {
@@ -43,17 +43,17 @@ mod tests {
 
     #[test]
     fn keeps_letters_and_escapes_what_does_not_print() {
-        let shown = Echo::short("Złapmy\r\n\u{1b}[2J\u{85}\u{2028}\u{202e}C:\\").to_string();
+        let shown = Escaped::short("Złapmy\r\n\u{1b}[2J\u{85}\u{2028}\u{202e}C:\\").to_string();
         assert_eq!(shown, r"Złapmy\r\n\u{1b}[2J\u{85}\u{2028}\u{202e}C:\");
     }
 
     #[test]
     fn keeps_combining_accents() {
-        assert_eq!(Echo::short("Jo\u{301}zef").to_string(), "Jo\u{301}zef");
+        assert_eq!(Escaped::short("Jo\u{301}zef").to_string(), "Jo\u{301}zef");
     }
 
     #[test]
     fn cuts_long_text() {
-        assert_eq!(Echo::short(&"ż".repeat(100)).to_string(), "ż".repeat(60) + "...");
+        assert_eq!(Escaped::short(&"ż".repeat(100)).to_string(), "ż".repeat(60) + "...");
     }
 }
