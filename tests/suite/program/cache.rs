@@ -11,10 +11,10 @@ use zlapmy_lwa::{RuleSet, Tablebase};
 
 use crate::support::builder::OtherBuilder;
 use crate::support::engine::{Engine, Info};
+use crate::support::program::PROGRAM;
 #[cfg(unix)]
 #[cfg(unix)]
 use crate::support::program::run_limited;
-use crate::support::program::PROGRAM;
 use crate::support::program::{command, run_in, table, table_file, tables};
 use crate::support::{rng, rounds};
 

@@ -123,3 +123,11 @@ fn the_blunders_of_a_match_opening_are_no_puzzles() {
     assert_eq!(plies("[OpeningPlies \"2\"]\n"), [3]);
     assert_eq!(plies("[OpeningPlies \"3\"]\n"), [0; 0]);
 }
+
+#[test]
+fn a_finished_position_has_its_result() {
+    let lines =
+        run(&["analyze", "--json"], "g+Ce/3/3/ELG w C 4\nLl1/3/3/3 w - 1\n3/3/L2/2l b - 1\n1l1/3/3/1L1 b - 1\n").json();
+    let results = Vec::from_iter(lines.iter().map(|line| line["result"].as_str()));
+    assert_eq!(results, [Some("1-0"), None, Some("0-1"), None]);
+}

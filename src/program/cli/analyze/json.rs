@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::game::NumberedGame;
 use crate::coach::{self, Coach};
 use crate::engine::json::{RefutationFields, ValueFields, estimate, exact_plies};
-use crate::notation::Notation;
+use crate::notation::{Notation, score_text};
 use crate::player::Choice;
 use crate::program::cli::common::write_json;
 use crate::rules::{Game, Move};
@@ -40,6 +40,9 @@ struct MoveLine<'a> {
     best_cp: Option<i32>,
     /// Every legal move with its value, best first.
     moves: Vec<LegalMove>,
+    /// The score, such as `1-0`. Present only if the input is a finished position, whose value is 0 plies whoever won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -87,6 +90,7 @@ impl<'a> MoveLine<'a> {
             estimate: !numbered.has_table && !choices.moves.is_empty(),
             best_cp: estimate(choices.best),
             moves: choices.moves.iter().map(legal_move).collect(),
+            result: game.position().outcome().map(|outcome| score_text(outcome.winner())),
         }
     }
 }
