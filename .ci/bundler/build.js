@@ -50,7 +50,7 @@ const pageFiles = await generatePageFiles();
 const withoutServer = {
   name: 'without-server',
   setup(build) {
-    build.onResolve({ filter: /^\.\.?\/host\.js$/ }, () => ({ path: path.join(SITE, 'host.js') }));
+    build.onResolve({ filter: /\/host\.js$/ }, () => ({ path: path.join(SITE, 'host.js') }));
     build.onResolve({ filter: /\.svg$/ }, ({ path }) => (path in pageFiles ? { path, namespace: 'generated' } : null));
     build.onLoad({ filter: /./, namespace: 'generated' }, ({ path }) => ({
       contents: pageFiles[path],
