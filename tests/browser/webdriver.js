@@ -6,8 +6,7 @@ import { expect } from '@playwright/test';
 
 const DRIVERS = {
   Firefox: { program: 'geckodriver', capabilities: { 'moz:firefoxOptions': { args: ['-headless'] } } },
-  // Without a graphics card, WebKit's compositor emulates OpenGL, which is much slower than painting directly.
-  WebKit: { program: 'WebKitWebDriver', needsDisplay: true, env: { WEBKIT_DISABLE_COMPOSITING_MODE: '1' } },
+  WebKit: { program: 'WebKitWebDriver', needsDisplay: true },
 };
 
 export const BROWSERS = Object.keys(DRIVERS);
@@ -30,13 +29,10 @@ async function startDisplay() {
 }
 
 export async function openBrowser(name) {
-  const { program, capabilities, needsDisplay, env } = DRIVERS[name];
+  const { program, capabilities, needsDisplay } = DRIVERS[name];
   const display = needsDisplay ? await startDisplay() : undefined;
   const port = await freePort();
-  const driver = spawn(program, [`--port=${port}`], {
-    stdio: 'ignore',
-    env: { ...process.env, ...env, ...display?.env },
-  });
+  const driver = spawn(program, [`--port=${port}`], { stdio: 'ignore', env: { ...process.env, ...display?.env } });
   const stop = () => [driver, display?.child].forEach((child) => child?.kill());
   const send = async (route, body, method = body ? 'POST' : 'GET') => {
     const response = await fetch(`http://127.0.0.1:${port}${route}`, {
