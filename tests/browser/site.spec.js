@@ -24,7 +24,8 @@ test('index.html alone, from a disk, plays at once and then has exact values', a
   await board.open();
   await board.move('1d1c');
   await movesPlayed(board, 2);
-  await expect(page.getByRole('progressbar')).toBeHidden({ timeout: 1 });
+  // This check must not wait, because the progress bar would disappear anyway once the table is solved.
+  expect(await page.getByRole('progressbar').isVisible()).toBe(false);
 
   await board.open('#study?v=1&variant=zlapmylwa');
   await expect(page.getByRole('progressbar')).toBeVisible();
@@ -99,6 +100,9 @@ test.describe('if the engine dies', () => {
     await board.open();
     await board.move('1d1c');
     await movesPlayed(board, 2);
+    // The hint must be the command that crashes the engine, so wait until no other is pending.
+    await board.awaitsMove();
+    await board.settles();
     await page.workers()[0].evaluate(
       () =>
         void (self.onmessage = () => {
