@@ -87,8 +87,8 @@ fn listen(address: IpAddr, port: Option<u16>, words: Words) -> Result<TcpListene
     Ok(listener)
 }
 
-/// Returns the address to put in the page's URL for a server that listens on `bound`. If `bound` is a wildcard such as
-/// 0.0.0.0, that is this machine's address on its default network route, or localhost if there is no route.
+/// Returns the address to put in the page's URL for a server that listens on `bound`. A wildcard such as 0.0.0.0 is
+/// replaced by this machine's address on its default network route, or by localhost if there is no route.
 fn reachable_address(bound: SocketAddr) -> SocketAddr {
     /// An address outside this machine, from a range that is reserved for documentation. Connecting a UDP socket to it
     /// sends nothing, and only makes the system choose the local address that it would send from.

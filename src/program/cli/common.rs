@@ -141,8 +141,8 @@ pub(super) fn table_progress(words: Words) -> impl FnMut(TableEvent) + Send {
     }
 }
 
-/// Loads the table for `position` into `player`, building it first if necessary. Waiting for the table here ensures
-/// that the player does not answer from an inexact search while the build is running.
+/// Loads the table for `position` into `player`, building it first if necessary. The call blocks until the table is
+/// ready. Otherwise the player would answer from an inexact search while the table was being built.
 ///
 /// Returns `None` if no table is available, in which case the player falls back on search. A failed build also prints a
 /// warning.

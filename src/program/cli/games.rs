@@ -1,4 +1,4 @@
-//! Opens files of games for the subcommands, and prints the reader's warnings and notes about them.
+//! Opens files of games for the subcommands, and prints the warnings and notes that arise while parsing them.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -31,8 +31,8 @@ impl<'a> GameFile<'a> {
         self.games_with_callback(defaults, || {})
     }
 
-    /// Like [`GameFile::games`], and calls `before_read` before each read from the file. A read from a pipe may block,
-    /// so this is the moment to print the answers that the other end may be waiting for.
+    /// Like [`GameFile::games`], but also calls `before_read` before each read from the file. A read from a pipe may
+    /// block while the sending program waits for our output, so the callback should flush that output.
     pub(super) fn games_with_callback(
         self,
         defaults: Defaults,
@@ -94,8 +94,9 @@ pub(super) struct FileGames<'a> {
 }
 
 impl FileGames<'_> {
-    /// Prints the notes on a guessed encoding and on skipped text. Call it after the last game. `written` is the format
-    /// that the games were converted to, or `None` if only their main lines were used.
+    /// Prints notes that say which encoding was guessed and which text was skipped. Call this after the last game.
+    /// `written` is the format that the games were converted to. It is `None` if the games were not converted, and only
+    /// their moves, without variations, were used.
     pub(super) fn print_notes(&self, written: Option<RecordFormat>) {
         self.games.notes(written).iter().for_each(|note| self.file.note(note));
     }
@@ -109,7 +110,7 @@ impl Iterator for FileGames<'_> {
     }
 }
 
-/// Reads each game in the file at `path` as an opening, to be continued under `rules`.
+/// Reads the games in the file at `path` for use as openings: a match plays on from the end of each, under `rules`.
 pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
     let file = GameFile::at(path);
     let mut openings = Vec::new();

@@ -94,8 +94,8 @@ enum CliCommand {
 pub fn run() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).init();
     let Err(error) = dispatch(Arguments::parse().command) else { return ExitCode::SUCCESS };
-    // A broken pipe means that the reader of stdout has exited, as in `zlapmy-lwa positions | head`. That is not a
-    // failure.
+    // A broken pipe means that the program that reads our stdout has exited, as `head` does in
+    // `zlapmy-lwa positions | head`. That is not a failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

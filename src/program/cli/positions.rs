@@ -18,7 +18,8 @@ Examples:
   zlapmy-lwa positions --count 100000 --seed 1 > train.jsonl
   zlapmy-lwa positions --count 5000 --critical --csv --variant dobutsu > critical.csv";
 
-/// The largest `--count`. The sampler's series has well over this many critical positions.
+/// The largest `--count`. The sampler can supply well over this many positions, even when `--critical` keeps only those
+/// in which a blunder is possible.
 const MAX_COUNT: i64 = 5_000_000;
 
 #[derive(clap::Args)]
@@ -68,7 +69,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
 }
 
-/// Loads the table. For a large `--count` it also unpacks the table for faster look-ups, if there is enough memory.
+/// Loads the table. For a large `--count`, also decompresses it for faster lookups, if there is enough memory.
 fn table_for(args: &Args) -> Result<Arc<Tablebase>> {
     const MANY: u32 = 100_000;
     let mut table = full_table(&mut Player::new()?, args.variant.rules)?;
@@ -79,7 +80,8 @@ fn table_for(args: &Args) -> Result<Arc<Tablebase>> {
     Ok(table)
 }
 
-/// Writes a sample as one line of JSON. No rule set name, SFEN or move has a character that needs escaping.
+/// Writes a sample as one line of JSON. Nothing is escaped, because rule set names, SFENs and moves contain no
+/// character that is special in JSON.
 fn write_object(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> io::Result<()> {
     write!(
         out,
@@ -93,13 +95,15 @@ fn write_object(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -
     writeln!(out, "]}}")
 }
 
-/// Writes a sample as one CSV row. No rule set name, SFEN or move contains a comma or a quote.
+/// Writes a sample as one CSV row. Cells need no escaping, because rule set names, SFENs and moves contain no comma or
+/// quote.
 fn write_row(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> io::Result<()> {
     write!(out, "{},", position.rules())?;
     let sfen_start = out.len();
     write!(out, "{position}")?;
-    // A spreadsheet takes a cell that begins with `+` for a formula, so such an SFEN is written as `" +C2/…"`. No other
-    // cell needs this: a value is a number, and a list of moves begins with a digit or a letter.
+    // A spreadsheet treats a cell that begins with `+` as a formula. So an SFEN that begins with `+` is quoted and gets
+    // a leading space: `" +C2/…"`. No other cell needs this: a value is a number, and a list of moves begins with a
+    // digit or a letter.
     if out[sfen_start] == b'+' {
         out.splice(sfen_start..sfen_start, *b"\" ");
         out.push(b'"');

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use crate::notation::text::{Encoding, Flaw, Lines};
 use crate::record::binary_kind;
 
-/// The error that a record file cannot be opened or written.
+/// An error in opening or writing a file of games.
 ///
-/// `cause` is deliberately not the error's `source`. The program exits quietly on a broken pipe, because that normally
-/// means that stdout was closed, and a broken pipe on this file must not be mistaken for that.
+/// `cause` is deliberately not exposed as the error's `source`. The program exits quietly on a broken pipe, because
+/// that normally means that stdout was closed. A broken pipe on this file must be reported instead.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write '{}': {cause}", path.display())]
 pub(super) struct WriteError {
@@ -39,13 +39,14 @@ impl RecordFile {
         open().map_err(|cause| WriteError { path: path.to_owned(), cause })
     }
 
-    /// Fails if the file is in another encoding than Unicode. Appending would leave it in two encodings.
+    /// Fails if the file's encoding is not UTF-8 or UTF-16. Games are written only in those, so appending would mix two
+    /// encodings in one file.
     fn check_unicode(&self) -> io::Result<()> {
         let is_file = self.file.metadata()?.is_file();
         let Some(file) = is_file.then(|| File::open(&self.path).ok()).flatten() else { return Ok(()) };
         for (number, line) in (1..).zip(Lines::new(file)) {
             let line = line?;
-            // Zero bytes mean UTF-16 without a byte-order mark.
+            // NUL characters suggest UTF-16 without a byte-order mark, which is refused too.
             if line.flaw == Some(Flaw::NotUnicode) || line.text.contains('\0') {
                 let fix = "choose another file, or save this one as UTF-8";
                 return Err(io::Error::other(format!("line {number} is not Unicode, so games cannot be added: {fix}")));
@@ -54,7 +55,8 @@ impl RecordFile {
         Ok(())
     }
 
-    /// Fails if the file is a device that accepts no writes. Use it if the games are saved nowhere else.
+    /// Tries an empty write, and fails if the file is a device that rejects it. Call this if the file will hold the
+    /// only copy of the games.
     pub(super) fn writable(mut self) -> Result<Self, WriteError> {
         match self.file.write(&[]) {
             Ok(_nothing) => Ok(self),
@@ -111,7 +113,8 @@ impl RecordFile {
     }
 }
 
-/// Returns the bytes that append `record` to a file which begins with `head` and ends with `tail`.
+/// Returns the bytes to write in order to append `record` to a file. `head` is the file's first bytes, which show its
+/// encoding. `tail` is its last bytes, which show whether an empty line must be added first.
 fn continuation(head: &[u8], tail: &[u8], record: &str) -> Vec<u8> {
     let encode = |text: &str| match Encoding::for_bom(head).map(|(encoding, _)| encoding.name()) {
         Some("UTF-16LE") => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

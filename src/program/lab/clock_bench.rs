@@ -1,4 +1,5 @@
-//! Measures play on short clocks, and in the first seconds, while the table is still being built.
+//! Measures how the engine plays with very little time, and how it plays just after its first start, while the
+//! tablebase is still being built.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -77,7 +78,8 @@ fn clock_left(config: &EngineConfig, rows: &[Row], time: u64) -> Result<Duration
     Ok(left)
 }
 
-/// Returns how long the first table takes to build while eight engines are asked for moves without a pause.
+/// Returns how long it takes to build the table in an empty `folder`, while eight engines are continuously asked for
+/// moves.
 fn first_table(folder: &Path) -> Result<Duration> {
     let started = Instant::now();
     let path = table_in(folder);

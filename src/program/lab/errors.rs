@@ -1,4 +1,5 @@
-//! Measures the search's blunder rate on positions from newly generated games, so that tuning never uses the test data.
+//! Measures how often the search blunders. The positions come from newly generated games, so that tuning the search
+//! never uses the test data.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -14,7 +15,7 @@ use crate::search::Limits;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// How many positions to search; 20,000 measure the rate to a tenth of a percent
+    /// How many positions to search; with 20,000, the blunder rate is accurate to a tenth of a percent
     #[arg(long, default_value_t = 20_000)]
     positions: u32,
     /// The time for each position, in microseconds

@@ -1,4 +1,4 @@
-//! Trains the evaluation network on the exact values of both rule sets.
+//! Trains the neural network that evaluates positions, on exact tablebase values from both rule sets.
 
 use std::path::PathBuf;
 
@@ -55,8 +55,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Ok(std::fs::write(&args.output, bytemuck::bytes_of(&*weights.quantised()))?)
 }
 
-/// Returns `count` training examples like the positions that a search evaluates: a few random safe moves away from a
-/// game.
+/// Returns `count` training examples. To resemble the positions that a search evaluates, each is made by taking a
+/// position from a simulated game and playing a few random safe moves.
 fn samples(table: &Tablebase, count: usize) -> Vec<Sample> {
     const EXCURSION: usize = 6;
     let mut playouts = Playouts::new(table, Rng::seed_from_u64(table.rules() as u64));
@@ -127,7 +127,8 @@ fn learn<S: Simd>(_: S, weights: &mut Weights, batch: &[Sample], rate: f32) -> f
             sums.iter_mut().zip(&weights.hidden[input]).for_each(|(sum, weight)| *sum += weight);
         }
         let output = &mut weights.output[features.bucket];
-        // The sum is split into 16 lanes so that it vectorises: the compiler may not reorder a sum of floats.
+        // The compiler may not reorder a sum of floats, so it could not vectorise a single sum. Keeping 16 partial sums
+        // allows that.
         let mut lanes = [0.0f32; 16];
         for (sums, output) in sums.as_chunks::<16>().0.iter().zip(output.as_chunks::<16>().0) {
             for lane in 0..16 {

@@ -1,4 +1,5 @@
-//! Checks that the engine's scores are true after repetitions, and measures how quickly it proves them.
+//! Checks that the engine reports correct scores in games where positions have been repeated, and measures how quickly
+//! it proves those scores.
 
 use std::time::Duration;
 
@@ -30,8 +31,8 @@ pub(super) fn run() -> Result<()> {
     Ok(())
 }
 
-/// The engine's move, and the value that its last score announced: a mate distance, 0 for a draw, or `None` for an
-/// estimate.
+/// The engine's answer to one `go`. `claim` is the value in its last `info` line: the signed number of plies to mate, 0
+/// for a proven draw, or `None` if the score was only an estimate.
 struct Reply {
     mv: Move,
     claim: Option<i32>,
@@ -72,8 +73,8 @@ fn references(table: &str, limits: &str) -> Result<String> {
     Ok(format!("{exact} of {} exact, {false_claims} false, {worse} worsen the result; {}", times.len(), spread(times)))
 }
 
-/// Plays `games` games under each rule set against an opponent who repeats moves, from the positions of two reference
-/// files.
+/// Plays `games` games under each rule set against an opponent that tries to repeat positions. The games start from
+/// positions in the test data files `*-repetition.tsv` and `*-critical.tsv`.
 fn shuffles(uses_table: &str, games: usize) -> Result<String> {
     let mut announced = 0;
     let mut broken = 0;
@@ -84,7 +85,8 @@ fn shuffles(uses_table: &str, games: usize) -> Result<String> {
         let engine = rig::start_under(rules, &rig::ours(&[("Tablebase", uses_table)])?)?;
         let starts = ["repetition", "critical"].into_iter().map(|name| rig::reference_under(rules, name));
         let starts = starts.collect::<Result<Vec<_>>>()?.into_iter().flatten().take(games);
-        // Every second opponent avoids repetitions that lose quickly, which makes the proofs longer.
+        // In every other game, the opponent avoids repeating moves that lose within 20 plies. The engine then has
+        // longer wins to prove.
         for (Row { mut game, .. }, too_bad) in starts.zip([Value::Loss(2), Value::Loss(20)].into_iter().cycle()) {
             let side = game.position().turn();
             let mut latest_end = usize::MAX;
@@ -113,8 +115,8 @@ fn shuffles(uses_table: &str, games: usize) -> Result<String> {
     ))
 }
 
-/// Returns a move that repeats a position or reverses the side's last step, if its value is better than `too_bad`.
-/// Otherwise returns a best move.
+/// Chooses a move for an opponent that tries to repeat positions. Prefers a move that repeats a position or undoes that
+/// opponent's previous move, as long as the move's value is better than `too_bad`. Otherwise returns a best move.
 fn shuffling_move(table: &Tablebase, game: &Game, too_bad: Value, rng: &mut Rng) -> Move {
     let moves = table.ranked_moves(game.position());
     let own_last = game.moves().iter().nth_back(1);

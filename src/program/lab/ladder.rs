@@ -1,7 +1,7 @@
 //! Plays each level against the level below it, and prints the scores.
 //!
-//! The games are played in this process by `Player`, without clocks, because a level's strength does not depend on time
-//! when it has the table.
+//! The games are played in this process by `Player`. They need no clocks, because a level that uses the tablebase is
+//! equally strong at any time limit.
 
 use anyhow::Result;
 use rand::seq::IndexedRandom;

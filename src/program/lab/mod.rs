@@ -26,11 +26,11 @@ use anyhow::Result;
 pub(crate) enum LabCommand {
     /// Benchmark the search against Fairy-Stockfish
     Search(PeerArgs),
-    /// Measure play from the table, and its results against Fairy-Stockfish
+    /// Measure the engine's speed with the tablebase, and its results against Fairy-Stockfish
     Table(PeerArgs),
-    /// Benchmark `solve` against clausecker/dobutsu
+    /// Benchmark `solve` against another solver, clausecker/dobutsu
     Solve {
-        /// The path of that project's program `gentb`
+        /// The path of `gentb`, the table generator of clausecker/dobutsu
         gentb: PathBuf,
     },
     /// Play handicap games against Fairy-Stockfish
@@ -52,12 +52,12 @@ pub(crate) enum LabCommand {
     Ladder(ladder::Args),
     /// Train the evaluation network on the tables' exact values
     Fit(fit::Args),
-    /// Fit the opponent model that level 20 uses for traps to Fairy-Stockfish's moves
+    /// Fit a model of a fallible opponent to Fairy-Stockfish's moves. Level 20 uses the model to set traps
     Opponent {
         /// The Fairy-Stockfish program
         peer: String,
     },
-    /// Count the search's blunders in newly generated critical positions, for tuning
+    /// Count the search's blunders in newly generated positions, for tuning the search
     Errors(errors::Args),
     /// Run as a USI engine that picks at random among the best moves
     Plain,

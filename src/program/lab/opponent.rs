@@ -1,4 +1,5 @@
-//! Fits the opponent model in `player::fallible`, which is used to set traps, to Fairy-Stockfish's moves.
+//! Fits the model in `player::fallible` to the moves that Fairy-Stockfish plays. The model predicts an opponent's
+//! moves, and the engine uses it to set traps.
 //!
 //! Each move's weight is a product of factors, so this is a multinomial logit model, fitted by maximum likelihood.
 
@@ -12,11 +13,13 @@ use crate::program::referee::{FinishedGame, Seat};
 use crate::rules::{Game, Move, Value};
 use crate::tablebase::Tablebase;
 
-/// The exponent of each factor in a move's weight: mobility, a repetition, a blunder in a repeated position, and each
-/// class of blunder.
+/// The features of one move. The model weights a move by a product of factors, and these are the factors' exponents. In
+/// order: the mobility after the move, whether the move repeats a position, whether it is a blunder in a repeated
+/// position, and one entry for each class of blunder.
 type Exponents = [f64; 3 + BLUNDER_FACTORS.len()];
 
-/// The exponents of every move in one position, and the index of the move that was played.
+/// One observed choice of a move: the features of every legal move in the position, and the index of the move that was
+/// played.
 struct Decision(Vec<Exponents>, usize);
 
 pub(super) fn run(peer: &str) -> Result<()> {
@@ -53,7 +56,8 @@ pub(super) fn run(peer: &str) -> Result<()> {
     Ok(())
 }
 
-/// Returns the observation that `played` was chosen, or `None` if the position is not a draw.
+/// Returns a data point for the fit: the features of every legal move in `game`, and which of them was `played`.
+/// Returns `None` if the position is not a draw.
 fn decision(table: &Tablebase, game: &Game, played: Move) -> Option<Decision> {
     let position = game.position();
     let moves = table.ranked_moves(game.position());
@@ -73,7 +77,8 @@ fn decision(table: &Tablebase, game: &Game, played: Move) -> Option<Decision> {
     Some(Decision(moves.iter().map(exponents).collect(), place))
 }
 
-/// Returns the logarithms of the factors, found by gradient ascent. Each step is divided by the likelihood's curvature.
+/// Fits the model's factors to `decisions` by gradient ascent on the log-likelihood, and returns their logarithms. Each
+/// step is divided by the curvature (the second derivative).
 fn fit(decisions: &[Decision]) -> Exponents {
     const ROUNDS: usize = 300;
     const RATE: f64 = 0.3;

@@ -1,4 +1,5 @@
-//! A minimal USI engine that picks at random among the best moves. It is the baseline that shows what traps gain.
+//! A minimal USI engine that picks at random among the best moves. Comparing our engine with this baseline shows how
+//! much our engine gains by preferring the best moves that set traps.
 
 use std::io::BufRead;
 

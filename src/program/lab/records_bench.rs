@@ -32,8 +32,8 @@ pub(super) fn run() -> Result<()> {
     Ok(())
 }
 
-/// Plays a game in which both sides avoid any loss within `lookahead` plies, and never take a win in one. Returns
-/// `None` if it ends too soon.
+/// Plays a random game in which both sides avoid any loss within `lookahead` plies, and never play a move that wins at
+/// once. Returns `None` if the game cannot be continued for `PLIES` plies.
 fn game(table: &Tablebase, lookahead: u16, rng: &mut Rng) -> Option<Game> {
     let mut game = Game::new(Position::start(table.rules()));
     while game.moves().len() < PLIES && game.outcome().is_none() {

@@ -16,7 +16,8 @@ use crate::program::referee::{
 use crate::rules::{Game, Material, Position, RuleSet};
 use crate::tablebase::{Tablebase, Tablebases};
 
-/// The rule set of the benchmarks: the only one that Fairy-Stockfish and clausecker/dobutsu know.
+/// The rule set of the benchmarks. It is the only rule set supported by the programs that we compare with,
+/// Fairy-Stockfish and clausecker/dobutsu.
 pub(super) const RULES: RuleSet = RuleSet::Dobutsu;
 /// A timeout that no engine in a benchmark should ever reach.
 pub(super) const PATIENCE: Duration = Duration::from_secs(60);
@@ -83,7 +84,8 @@ pub(super) fn in_new_folder<T>(work: impl FnOnce(&Path) -> Result<T>) -> Result<
     done
 }
 
-/// A row of a reference file: a game and its last position, with the values where the file has them.
+/// A row of a reference file in `tests/data`: a game, its last position, the value of that position, and the value of
+/// each legal move. If the file has no values, `value` is 0 and `values` is empty.
 pub(super) struct Row {
     pub(super) game: Game,
     pub(super) position: Position,
@@ -112,7 +114,8 @@ pub(super) fn reference_under(rules: RuleSet, name: &str) -> Result<Vec<Row>> {
     std::fs::read_to_string(path)?.lines().skip(1).map(row).collect()
 }
 
-/// Returns a time control with a fixed time for each move. Its margin is wide, so that no engine loses on time.
+/// Returns a time control with a fixed time for each move. An engine may overrun that time by a wide margin, so that no
+/// game is lost on time.
 pub(super) fn move_time(milliseconds: u64) -> TimeControl {
     TimeControl {
         byoyomi: Duration::from_millis(milliseconds),
@@ -135,7 +138,7 @@ pub(super) fn runner_config(configs: [&EngineConfig; 2], control: TimeControl) -
     }
 }
 
-/// The finished games of a match. Its methods report on the first engine.
+/// The finished games of a match. The methods give results from the first engine's point of view.
 pub(super) struct Games(pub(super) Vec<FinishedGame>);
 
 impl Games {
@@ -144,7 +147,7 @@ impl Games {
         Self::play_with(&runner_config(configs, control), openings)
     }
 
-    /// Plays each of `openings` with both colours. An engine that has to be restarted is an error.
+    /// Plays each of `openings` twice, with the sides swapped. Fails if an engine has to be restarted.
     pub(super) fn play_with(config: &RunnerConfig, openings: &[&Row]) -> Result<Self> {
         let starts = Openings::new(Vec::from_iter(openings.iter().map(|row| Game::new(row.position))));
         let runner = Runner::start(config)?;

@@ -1,4 +1,4 @@
-//! Generates positions like those of real games from the table, so that training and tuning need no reference file.
+//! Uses the tablebase to generate positions like those of real games, so that training and tuning need no data file.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;

@@ -41,7 +41,7 @@ fn perft(engines: [&Engine; 2]) -> Result<()> {
     Ok(())
 }
 
-/// One engine's totals over the critical positions.
+/// One engine's totals over the test positions in which a blunder is possible.
 #[derive(Default)]
 struct Totals {
     errors: u32,
@@ -70,7 +70,8 @@ impl Totals {
     }
 }
 
-/// The engines take turns on each position, so that changes in the machine's load affect them equally.
+/// Measures each engine's speed and blunder rate on the test positions in which a blunder is possible. The engines take
+/// turns on each position, so that changes in the machine's load affect them equally.
 fn critical(engines: &[Engine; 3]) -> Result<()> {
     let rows = rig::reference("critical")?;
     let mut showings = <[Totals; 3]>::default();

@@ -1,4 +1,5 @@
-//! Benchmarks `solve` against clausecker/dobutsu's `gentb`, from an empty folder to a finished file.
+//! Benchmarks `solve` against `gentb`, the table generator of the project clausecker/dobutsu. Each is timed from its
+//! start until its table file is written.
 
 use std::path::Path;
 use std::process::Command;

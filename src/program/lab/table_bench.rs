@@ -1,4 +1,4 @@
-//! Measures play from the table: its speed, and its results against Fairy-Stockfish.
+//! Measures the engine when it plays from the tablebase: its speed, and its results against Fairy-Stockfish.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,8 @@ fn answer_times(engine: &Engine, rows: &[Row]) -> Result<Vec<Duration>> {
     rows.iter().map(|row| Ok(answer(row)?.took)).collect()
 }
 
-/// Times a probe of each position that a move in the reference file leads to, except those that need no table lookup.
+/// Measures the mean time of one table lookup. The positions are those one move away from `rows`. Positions that are
+/// finished or can be won at once are left out, because they need no lookup.
 fn probes(rows: &[Row]) -> Result<()> {
     let table = rig::table(RULES)?;
     let reached =

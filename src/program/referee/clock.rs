@@ -10,9 +10,11 @@ pub(crate) struct TimeControl {
     pub(crate) time: Duration,
     /// The time that is added to the main time for each move.
     pub(crate) increment: Duration,
-    /// The extra time that each move may take once the main time is used up. Unused byoyomi is not saved.
+    /// The byoyomi: extra time that each move may take once the main time is used up. Any unused part does not carry
+    /// over to the next move.
     pub(crate) byoyomi: Duration,
-    /// Whether the byoyomi is sent as `movetime`, because some engines use more of their time that way.
+    /// Whether the time for each move is sent to the engine as `movetime` instead of `byoyomi`. Some engines use more
+    /// of their time that way.
     pub(crate) as_move_time: bool,
     /// How late a move may be before the engine loses on time.
     pub(crate) margin: Duration,
@@ -38,11 +40,12 @@ impl MoveLimits {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GameClock {
     control: TimeControl,
-    /// The increment, if a move may already use the increment that it earns. Otherwise zero.
+    /// The part of the increment that is credited before a move instead of after it. This is the whole increment under
+    /// USI, and zero under UCI.
     advance: Duration,
     /// The remaining main time.
     pub(super) left: Duration,
-    /// How many moves came after the time had run out, but within the margin.
+    /// How many moves exceeded the clock, but by less than the allowed margin, and so did not lose the game.
     pub(super) late_moves: u32,
 }
 

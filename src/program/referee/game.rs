@@ -10,10 +10,10 @@ use crate::rules::{Color, Game, Move, Position};
 /// The default number of plies after which a game is a draw.
 pub(crate) const DEFAULT_MAX_PLIES: usize = 1000;
 
-/// One of the two participants, whichever side it plays in a game.
+/// Identifies one of the two participants, regardless of which colour it has in a particular game.
 ///
-/// In a match, these are the first and the second engine on the command line. In a rating, seat one is the engine and
-/// seat two is the built-in level that it plays against. `Display` writes `1` or `2`.
+/// In `match`, the seats are the first and the second engine on the command line. In `rate`, seat one is the engine
+/// being rated, and seat two is its built-in opponent. `Display` writes `1` or `2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Seat {
     #[strum(to_string = "1")]
@@ -29,7 +29,8 @@ impl Seat {
         self as usize
     }
 
-    /// Returns the side that this seat plays in the game with this index. Seat one is the first player in even games.
+    /// Returns the colour that this participant has in the game with this index. `Seat::One` is the first player in the
+    /// games with an even index.
     pub(crate) const fn side(self, game_index: usize) -> Color {
         Color::ALL[(game_index + self.index()) % 2]
     }
@@ -40,7 +41,7 @@ impl Seat {
     }
 }
 
-/// A game of a match or a rating that has been played to its end.
+/// A game of `match` or `rate` that has been played to its end.
 #[derive(Clone, Debug)]
 pub(crate) struct FinishedGame {
     /// The game's place in the schedule, counted from 0. Games `2n` and `2n + 1` are a pair, with the same opening.
@@ -52,18 +53,21 @@ pub(crate) struct FinishedGame {
     /// `None` for a draw.
     pub(crate) winner: Option<Color>,
     pub(crate) reason: Reason,
-    /// The built-in level that played in seat two. `None` in a match.
+    /// In `rate`, the level of the built-in opponent that the engine played against. `None` in a match.
     pub(crate) level: Option<Level>,
-    /// For each colour, how many moves came after the time had run out, but within the margin.
+    /// For each colour, how many moves exceeded the clock, but by less than the allowed margin, and so did not lose the
+    /// game.
     pub(crate) late_moves: [u32; 2],
     /// The blunders of each colour. `None` if they were not counted.
     pub(crate) blunders: Option<[BlunderCount; 2]>,
-    /// The exit status and stderr of an engine that forfeited the game, if it left any.
+    /// The exit status and stderr of the engine that forfeited the game. `None` if there was no forfeit, or if the
+    /// engine left neither.
     pub(crate) exit_report: Option<ExitReport>,
 }
 
 impl FinishedGame {
-    /// Creates the result of a game between two engines in which no move was late. The blunders are not counted.
+    /// Creates a finished game, and derives its winner from `reason`. The fields for the level, late moves, blunders
+    /// and exit report start empty.
     pub(crate) fn new(index: usize, game: Game, opening_plies: usize, reason: Reason) -> Self {
         let winner = match reason {
             Reason::Rule(_) | Reason::MoveLimit => game.outcome().and_then(|outcome| outcome.winner()),
@@ -88,7 +92,7 @@ impl FinishedGame {
         self.winner.map(|winner| self.seat(!winner))
     }
 
-    /// Returns the position at the end of the opening, in which the players made their first own move.
+    /// Returns the position after the prescribed opening moves, where the players began to choose their own moves.
     pub(crate) fn start(&self) -> Position {
         self.game.positions()[self.opening_plies]
     }

@@ -1,7 +1,7 @@
-//! The positions or games from which the games of a match or a rating start.
+//! The positions or games from which the games of `match` and `rate` start.
 //!
-//! By default these are varied drawn positions. The real start position is lost for the first player, so games from
-//! it would show little about the engines.
+//! By default these are varied positions that are draws with perfect play. The standard start position is lost for the
+//! first player, so games from there would show little about the engines.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,8 @@ use crate::search::{Assessment, Limits};
 
 /// Supplies an opening for each pair of games, and starts again with the first opening once all have been used.
 ///
-/// The openings are generated as they are needed, because an SPRT may need ten or several thousand.
+/// The openings are generated on demand, because a match with `--sprt` has no fixed length: it may need ten openings or
+/// several thousand.
 pub(crate) struct Openings {
     known: Vec<Game>,
     source: Box<dyn Iterator<Item = Game>>,
@@ -38,7 +39,8 @@ impl Openings {
     }
 }
 
-/// Returns distinct drawn positions. Each is reached from the start by 6 to 24 random moves that avoid a quick loss.
+/// Returns distinct positions that are draws with perfect play. Each is reached from the start position by 6 to 24
+/// random moves that avoid a quick loss.
 ///
 /// `evaluate` must call [`Player::evaluate`](crate::player::Player::evaluate).
 pub(crate) fn drawn_openings(
@@ -48,7 +50,7 @@ pub(crate) fn drawn_openings(
 ) -> impl Iterator<Item = Position> {
     /// After this many openings, new ones get hard to find. A longer match repeats the openings.
     const MAX_OPENINGS: usize = 5000;
-    /// The size of the search that is used if there is no table. It is enough to see a quick loss.
+    /// The node limit of the search that replaces the table if there is none. It is enough to see a quick loss.
     const NODES: u64 = 10_000;
     let mut choices = move |position| evaluate(&Game::new(position), &Limits::new().nodes(NODES));
     let drawn_opening = move || {
@@ -68,7 +70,8 @@ fn avoids_quick_loss(choice: &Choice) -> bool {
     choice.assessment.proven().is_none_or(|value| value > QUICK_LOSS)
 }
 
-/// Returns whether `choice` draws or, without a table, is estimated to be within one chick of equality.
+/// Returns whether the move `choice` leads to a draw. If only a search estimate is available, returns whether neither
+/// side leads by as much as the value of one chick.
 fn is_even(choice: &Choice) -> bool {
     const ONE_CHICK: i32 = 100;
     match choice.assessment {

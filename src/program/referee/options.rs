@@ -10,7 +10,7 @@ use crate::notation::{Escaped, plain_option_name};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OptionValue {
     pub(crate) name: String,
-    /// `None` for a button, which is pressed without a value.
+    /// The value to set. `None` for an option of type `button`, which takes no value.
     value: Option<String>,
 }
 
@@ -35,7 +35,7 @@ impl OptionValue {
         Self { name: name.to_owned(), value: Some(value.to_string()) }
     }
 
-    /// Returns the value, which is empty for a button.
+    /// Returns the value as text. It is empty for an option of type `button`, which takes no value.
     pub(super) fn text(&self) -> &str {
         self.value.as_deref().unwrap_or_default()
     }
@@ -90,7 +90,7 @@ impl OptionType {
             Some("check") => Self::Check,
             Some("spin") => Self::Spin(number("min").unwrap_or(i64::MIN)..=number("max").unwrap_or(i64::MAX)),
             Some("combo") if words.contains(&"var") => {
-                // The default counts as a value, since some engines do not list it again.
+                // The default is included among the allowed values, since some engines do not repeat it after `var`.
                 let values = words.split(|&word| word == "var" || word == "default").skip(1);
                 let mut values: Vec<_> = values.map(|value| value.join(" ")).collect();
                 values.sort();
@@ -102,7 +102,8 @@ impl OptionType {
         }
     }
 
-    /// Returns `value` in the engine's spelling, or `None` if this type does not allow it.
+    /// Returns `value` in the form that the engine expects, such as `true` for `1`. Returns `None` if this type of
+    /// option does not allow the value.
     pub(super) fn normalize(&self, value: &str) -> Option<String> {
         match (self, value.trim().to_lowercase().as_str()) {
             (Self::Check, "true" | "1") | (Self::Button, "true" | "1" | "") => Some("true".to_owned()),
@@ -142,9 +143,10 @@ impl Display for OptionType {
 pub(super) struct DeclaredOptions(Vec<(String, OptionType)>);
 
 impl DeclaredOptions {
-    /// Adds the option that the line with these `words` declares. Any other line is ignored.
+    /// If `words` are the words of an `option name …` line, stores the option that it declares. Any other line is
+    /// ignored.
     pub(super) fn parse_line(&mut self, words: &[&str]) {
-        /// A limit on memory for an engine that declares options without end. Real engines have far fewer.
+        /// Limits memory use if an engine sends an endless stream of options. Real engines have far fewer.
         const MAX_OPTIONS: usize = 100_000;
         if let ["option", "name", rest @ ..] = words
             && self.0.len() < MAX_OPTIONS
@@ -158,10 +160,10 @@ impl DeclaredOptions {
         self.0.is_empty()
     }
 
-    /// Checks the name and the value of `setting`, and returns it in the engine's spelling.
+    /// Checks the name and the value of `setting`, and returns them spelled as the engine declared them.
     ///
-    /// A name matches in any letter case, with `_` for a space, and with or without `USI_` or `UCI_`, so that the
-    /// same flags work under both protocols.
+    /// Names are matched loosely, so that the same flags work under both protocols: letter case and a `USI_` or `UCI_`
+    /// prefix are ignored, and `_` matches a space.
     pub(super) fn check(&self, setting: &OptionValue) -> Result<OptionValue, OptionError> {
         let wanted = plain_option_name(&setting.name);
         let value = setting.text();

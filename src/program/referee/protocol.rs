@@ -30,8 +30,8 @@ impl Protocol {
         }
     }
 
-    /// Returns whether a move may already use the increment that it earns. USI does not specify this, but the
-    /// best-known USI engines assume it.
+    /// Returns whether the clock's increment is credited before each move instead of after it. USI does not specify
+    /// this, but the best-known USI engines assume that it is credited before.
     pub(super) fn advances_increment(self) -> bool {
         self == Self::Usi
     }
@@ -71,8 +71,8 @@ fn usi_clocks(control: &TimeControl, [first, second]: [Duration; 2]) -> String {
 
 /// Returns the time parameters of a UCI `go`. UCI calls the first player White.
 ///
-/// UCI has no byoyomi. While main time is left, the byoyomi is added to both the time and the increment. After that it
-/// is sent as `movetime`.
+/// UCI has no byoyomi (extra time for each move). So while the player has main time left, the byoyomi is added to both
+/// the time and the increment. Once the main time is used up, the byoyomi is sent as `movetime`.
 fn uci_clocks(control: &TimeControl, left: [Duration; 2], turn: Color) -> String {
     // Stockfish treats a time of 0 as no limit.
     let milliseconds = |time: Duration| time.as_millis().max(1);

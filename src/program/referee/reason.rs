@@ -1,4 +1,4 @@
-//! Why a game ended, and how the text after `bestmove` becomes a move or a loss.
+//! The reasons why a game can end, and the parser for an engine's `bestmove` answer.
 
 use std::fmt::{self, Display};
 
@@ -29,7 +29,8 @@ pub(crate) enum Reason {
         answer: String,
         rule: IllegalMove,
     },
-    /// The engine sent two `bestmove` lines for one `go`. The second was read as its next move, and was illegal there.
+    /// The engine sent two `bestmove` lines for one `go`. The second line was taken as the answer to the next `go`, and
+    /// its move was illegal in that position.
     SecondAnswer,
 }
 

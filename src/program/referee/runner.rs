@@ -1,4 +1,4 @@
-//! Runs the assignments of a schedule on several workers at the same time.
+//! Runs games and test positions on several worker threads at the same time. A `Schedule` decides which ones to run.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
@@ -18,7 +18,8 @@ pub(crate) trait Schedule {
     /// Returns the next assignment, or `None` once every assignment has been given out.
     fn next_assignment(&mut self) -> Option<Assignment>;
 
-    /// Receives an event from a worker. Returns the events that are now counted, and so are ready to be shown.
+    /// Receives an event from a worker. Returns the events that this call has added to the results, which are ready to
+    /// be shown. A schedule may hold an event back and return it from a later call.
     fn record(&mut self, event: Event) -> Vec<Event>;
 
     /// Returns whether no more results are needed. Any assignments that are still running are then dropped.
@@ -27,16 +28,16 @@ pub(crate) trait Schedule {
 
 /// The settings of a [`Runner`].
 pub(crate) struct RunnerConfig {
-    /// The engines, indexed by seat: two for a match, and one for a rating.
+    /// The engines in command-line order: two for `match`, and one for `rate`.
     pub(crate) engines: Vec<EngineConfig>,
     /// The number of workers, which is the number of games that are played at the same time.
     pub(crate) concurrency: usize,
-    /// The number of plies after the opening at which a game is a draw.
+    /// A game is declared a draw after this many plies, not counting the prescribed opening moves.
     pub(crate) max_plies: usize,
     /// The folder for the engines' logs. `None` means that no logs are written.
     pub(crate) log_folder: Option<PathBuf>,
-    /// The tables for all of the openings, already loaded, since a build would take the processor from the engines.
-    /// With `None`, a match does not count blunders. A rating needs the tables.
+    /// The tablebases for all of the openings. They are loaded in advance, because building one during a game would
+    /// take CPU time from the engines. With `None`, `match` does not count blunders. `rate` cannot run without them.
     pub(crate) tables: Option<Tablebases>,
     /// Triggering this token drops the running games and ends the run.
     pub(crate) stop: StopToken,
@@ -50,12 +51,14 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    /// Starts the engines one after another, so that no start takes the processor from a game or from another start.
+    /// Starts the engines of all workers. They start one at a time and before any game, so that a starting engine does
+    /// not compete for the CPU with a game or with another starting engine.
     pub(crate) fn start(config: &RunnerConfig) -> Result<Self, RunError> {
         let RunnerConfig { engines, concurrency, max_plies, log_folder, tables, stop } = config;
         let start_worker = |number: usize| {
             let start_engine = |(seat, engine): (Seat, &EngineConfig)| {
-                // The logs are `engine1.log`, `engine1-2.log` and so on, or `engine.log` if there is only one engine.
+                // Each engine process has its own log. Engine 1 logs to `engine1.log` in the first worker, to
+                // `engine1-2.log` in the second worker, and so on. With only one engine, `engine1` becomes `engine`.
                 let digit = if engines.len() > 1 { seat.to_string() } else { String::new() };
                 let suffix = if number > 1 { format!("-{number}") } else { String::new() };
                 let log =
@@ -71,7 +74,7 @@ impl Runner {
         Ok(Self { workers, stop: stop.clone() })
     }
 
-    /// Returns the first worker's engines, indexed by seat.
+    /// Returns the first worker's engines, in command-line order.
     pub(crate) fn engines(&self) -> &[Engine] {
         &self.workers[0].engines
     }
@@ -90,8 +93,8 @@ impl Runner {
         let (assignments, stop) = (&Mutex::new(assignments), &stop);
         thread::scope(|scope| {
             let run = move || {
-                // Dropping the sender lets each worker exit after its last assignment, and `events` ends with the last
-                // worker.
+                // When no assignment is left, this sender is dropped, which makes each worker exit after its current
+                // assignment. The loop over `events` ends when the last worker has exited.
                 let mut assignment_sender = Some(assignment_sender);
                 let mut send_assignment = |schedule: &mut S| match (schedule.next_assignment(), &assignment_sender) {
                     (Some(assignment), Some(sender)) => drop(sender.send(assignment)),
@@ -109,7 +112,8 @@ impl Runner {
                     let event = event?;
                     let frees_worker = !matches!(event, Event::Restart(..));
                     let counted = schedule.record(event);
-                    // The next game starts first, so that it does not wait for the output to be written.
+                    // Send the next assignment before calling `on_event`, so that the worker does not sit idle while
+                    // the output is written.
                     if frees_worker {
                         send_assignment(schedule);
                     }
@@ -139,7 +143,8 @@ fn work(
     {
         // Sending fails only when the runner has already ended the run.
         if let Err(error) = worker.perform(assignment, |event| drop(events.send(Ok(event)))) {
-            // After a stop every wait for an engine fails, which is not the engine's fault.
+            // Once the run is stopped, every wait for an engine fails. That is not the engine's fault, so the error is
+            // not reported.
             if !worker.stop.is_stopped() {
                 drop(events.send(Err(error)));
             }

@@ -1,4 +1,4 @@
-//! A worker owns one copy of each engine, and performs one assignment at a time with them.
+//! A worker has its own process of each engine, and uses them to play one game or test position at a time.
 
 use std::io;
 
@@ -14,9 +14,10 @@ use crate::search::Limits;
 
 /// One unit of work that a schedule gives to a worker.
 pub(crate) enum Assignment {
-    /// Play a game on from `opening`. In a rating, `level` is the built-in opponent and the seed for its moves.
+    /// Play a game that starts from the end of `opening`. In `rate`, `level` holds the built-in opponent's level and
+    /// the random seed for its moves.
     Game { index: usize, opening: Game, level: Option<(Level, u64)> },
-    /// Ask the engine for one move in the position of the test set that has this index.
+    /// Ask the engine for one move in `position`. `index` is the position's index in the set of test positions.
     Position { index: usize, position: Position },
 }
 
@@ -28,14 +29,15 @@ pub(crate) enum Event {
     Answer(Answer),
 }
 
-/// What the engine did in a position of the test set.
+/// The engine's answer to one of the test positions of `rate`.
 pub(crate) struct Answer {
     /// The position's index in the test set.
     pub(crate) index: usize,
     pub(crate) position: Position,
     /// The judgement of the engine's move, or the reason why the engine made no legal move.
     pub(crate) judgement: Result<Judgement, Reason>,
-    /// The exit status and stderr of an engine that forfeited, if it left any.
+    /// The engine's exit status and stderr after a forfeit. `None` if there was no forfeit, or if the engine left
+    /// neither.
     pub(crate) exit_report: Option<ExitReport>,
 }
 
@@ -51,17 +53,18 @@ pub(crate) enum RunError {
 }
 
 pub(super) struct Worker {
-    /// The engines, indexed by seat. A rating has only one.
+    /// The engines in command-line order: two for `match`, and one for `rate`.
     pub(super) engines: Vec<Engine>,
-    /// Plays the built-in levels and judges the engines' moves. `None` if a table is missing, which only a match
-    /// allows.
+    /// Our own player, which plays as the built-in opponent and judges the engines' moves. `None` if a tablebase is
+    /// missing. `match` can run without it, but `rate` cannot.
     pub(super) player: Option<Player>,
     pub(super) max_plies: usize,
     pub(super) stop: StopToken,
 }
 
 impl Worker {
-    /// Performs `assignment`, and calls `report` with each restart and then with the result. A stopped assignment has no result.
+    /// Performs `assignment`. Calls `report` for each engine that had to be restarted, and then with the result. If the
+    /// run is stopped first, no result is reported.
     pub(super) fn perform(&mut self, assignment: Assignment, report: impl Fn(Event)) -> Result<(), RunError> {
         let title = match assignment {
             Assignment::Game { index, .. } => format!("game {}", index + 1),
@@ -80,11 +83,12 @@ impl Worker {
         Ok(self.engines.iter().try_for_each(|engine| engine.process.log.check())?)
     }
 
-    /// Plays `game` on to its end. Returns `None` if the run is stopped first.
+    /// Continues `game` until it ends. Returns `None` if the run is stopped first.
     fn play(&mut self, index: usize, mut game: Game, level: Option<(Level, u64)>) -> Option<FinishedGame> {
         let opening_plies = game.moves().len();
         let engines = Color::ALL.map(|side| self.engines.get(Seat::playing(side, index).index()));
-        // A built-in level's clock never runs. It starts like the engine's clock, since the engine is sent both times.
+        // The built-in opponent is not timed, but it needs a clock because `go` sends the engine both sides' times. It
+        // gets a copy of the engine's clock, which never runs.
         let mut clocks = engines.map(|engine| engine.unwrap_or(&self.engines[0]).new_clock());
         let limits = Limits::new().stop_token(self.stop.clone());
         if let (Some(player), Some((_, seed))) = (&mut self.player, level) {
@@ -112,12 +116,13 @@ impl Worker {
         finished.late_moves = clocks.map(|clock| clock.late_moves);
         for (seat, engine) in Seat::ALL.into_iter().zip(&mut self.engines) {
             engine.game_over(finished.side(seat), finished.winner);
-            // After a forfeit the engine may be in any state.
+            // An engine that has forfeited may be in any state, so it is killed, and restarted before its next game.
             if finished.reason.is_forfeit() && finished.loser() == Some(seat) {
                 finished.exit_report = engine.kill();
             }
         }
-        // Both engines are idle here, so counting the blunders needs no core beyond the one that the game used.
+        // The blunders are counted now, while this worker's engines are idle, so that the counting uses their CPU core
+        // and does not slow other games.
         if let (Some(player), None) = (&mut self.player, level) {
             finished.blunders = Some(finished.count_blunders(player, &self.stop)?);
         }

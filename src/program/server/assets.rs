@@ -1,4 +1,4 @@
-//! Serves the page's files. They are embedded in the program, so the board needs no internet connection.
+//! Serves the web page's files. They are embedded in the program, so the page needs no internet connection.
 
 use axum::Router;
 use axum::body::Bytes;
@@ -49,7 +49,8 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>(root: &str) -> Router<S> 
 }
 
 /// In a debug build, reads one of the page's files from the source tree, so that an edit shows without a rebuild.
-/// Returns `None` in a release build, or if the file is not there, as for the generated pictures and labels.
+/// Returns `None` in a release build. Also returns `None` for a file that is not in the source tree, such as a
+/// generated picture.
 fn source_file(name: &str) -> Option<Bytes> {
     if !cfg!(debug_assertions) {
         return None;

@@ -26,7 +26,7 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
-/// Decides which requests the server accepts.
+/// The server's access control: decides which HTTP requests are accepted.
 pub(crate) struct Gate {
     /// The path prefix of every URL: `/TOKEN/` if a token is required, and otherwise `/`.
     root: String,

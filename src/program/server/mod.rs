@@ -35,7 +35,7 @@ struct Engines {
     tab_permits: Arc<Semaphore>,
 }
 
-/// Serves the board on this thread, for as long as the program runs.
+/// Runs the web server on this thread, for as long as the program runs.
 pub(crate) fn serve(listener: TcpListener, gate: Gate, tables: Tablebases) -> io::Result<()> {
     let engines = Engines { tables, tab_permits: Arc::new(Semaphore::new(limits::MAX_TABS)) };
     let routes = assets::routes(gate.root()).route(&format!("{}engine", gate.root()), get(open_tab));

@@ -40,7 +40,7 @@ pub(super) async fn run_engine(mut socket: WebSocket, permit: Option<OwnedSemaph
     drop(timeout(TAB_TIMEOUT, socket.send(Message::Close(frame))).await);
 }
 
-/// The channels to and from an engine's thread. Dropping them stops the engine and discards its queued commands.
+/// The channels to and from an engine's thread. Dropping this struct stops the engine and discards its queued commands.
 struct EngineChannels {
     commands: mpsc::Sender<Bytes>,
     replies: mpsc::Receiver<String>,
@@ -63,8 +63,8 @@ impl EngineChannels {
         Ok(Self { commands, replies })
     }
 
-    /// Forwards messages in both directions until the tab or the engine ends. Returns the WebSocket close code and
-    /// reason to send if the tab's message was refused, and otherwise `None`.
+    /// Forwards messages in both directions until the browser tab closes or the engine ends. If a message from the tab
+    /// is refused, returns the WebSocket close code and the reason to send. Otherwise returns `None`.
     async fn relay(mut self, socket: &mut WebSocket) -> Option<(u16, &'static str)> {
         let mut pings = interval(TAB_TIMEOUT / 3);
         let mut last_received = Instant::now();
@@ -184,7 +184,8 @@ mod tests {
         let tables = Tablebases::in_folder(crate::testing::tables());
         let EngineChannels { commands, mut replies } =
             EngineChannels::start(tab_permits.clone().try_acquire_owned().unwrap(), tables).unwrap();
-        // A perft of depth 6 ignores `stop`, so running all these commands would take hours.
+        // `stop` does not interrupt `go perft 6`, so the engine would run for hours unless closing the tab discarded
+        // these queued commands.
         let counts = "go perft 6\n".repeat(90_000);
         let script = format!("position sfen 3/l2/2L/3 b GECgec 1\n{counts}isready\n");
         commands.blocking_send(script.into()).unwrap();

@@ -34,13 +34,14 @@ struct MoveLine<'a> {
     refutation: RefutationFields,
     /// Whether the values come from a search, because there is no table.
     estimate: bool,
-    /// The search's estimate of the best move, in hundredths of a chick. Present only if the search has proven no
-    /// result.
+    /// The search's estimate of the best move, in units where a chick (the weakest piece) is worth 100. Present only if
+    /// the search has proven no result.
     #[serde(skip_serializing_if = "Option::is_none")]
     best_cp: Option<i32>,
     /// Every legal move with its value, best first.
     moves: Vec<LegalMove>,
-    /// The score, such as `1-0`. Present only if the input is a finished position, whose value is 0 plies whoever won.
+    /// The game's result, such as `1-0`. Present only if the input is a position in which the game is over. The value
+    /// of such a position is always 0 plies, so the value alone does not show who won.
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<&'static str>,
 }
@@ -65,7 +66,8 @@ pub(super) fn write(out: &mut dyn Write, numbered: &NumberedGame, coach: &mut Co
 impl<'a> MoveLine<'a> {
     fn of(coach: &mut Coach, numbered: &'a NumberedGame, game: &Game, played: Option<Move>) -> Self {
         let mut choices = coach.value_moves(game, played);
-        // The first call has spent its probes on the played move and the best moves. This one proves the others.
+        // A call may make only a limited number of table lookups. The first call spent them on the played move and the
+        // best moves, so a second call is needed to prove the values of the other moves.
         if numbered.has_table && played.is_some() && choices.moves.iter().any(|choice| !choice.assessment.is_exact()) {
             choices = coach.value_moves(game, None);
         }

@@ -24,7 +24,8 @@ use crate::player::Level;
 use crate::record::{Defaults, Entry, RecordFormat};
 use crate::rules::RuleSet;
 
-/// The note on what a conversion has left out names at most this many things.
+/// After a conversion, a note lists the data that the target format cannot store. This is the maximum number of items
+/// in that list.
 const MAX_OMITTED: usize = 40;
 
 const EXAMPLES: &str = "\
@@ -175,7 +176,8 @@ struct Analysis {
 impl Analysis {
     /// Reads and prints the games of `file`. `written` is the format from `--to`.
     ///
-    /// The outer error means that the output has failed, which ends the run. The inner error concerns only this file.
+    /// The outer `Err` means that writing the output has failed, which ends the run. The inner `Err` means that this
+    /// file could not be read, and the other files can still be tried.
     fn read(
         &mut self,
         file: GameFile,
@@ -186,7 +188,8 @@ impl Analysis {
         let games_before = self.games;
         let printer = RefCell::new(printer);
         let output_error = Cell::new(None);
-        // A program may send one game and wait for the answer, so all answers are printed before reading on.
+        // Another program may pipe in one game and wait for its analysis, so all pending output is printed before more
+        // input is read.
         let flush = || printer.borrow_mut().flush().unwrap_or_else(|error| output_error.set(Some(error)));
         let mut omitted = Vec::new();
         let mut games = match file.games_with_callback(defaults, flush) {

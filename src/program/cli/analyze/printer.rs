@@ -32,7 +32,8 @@ pub(super) enum AnalysisFormat {
     Summary {
         as_json: bool,
     },
-    /// The game in the record format `format`, annotated with the coach's comments for players of `level`.
+    /// The game written in `format`, with the coach's comments added to its moves. The comments are meant for players
+    /// of `level`.
     ReviewBuilder {
         format: RecordFormat,
         level: Level,

@@ -35,7 +35,8 @@ pub(super) struct GameCounts {
 
 impl GameCounts {
     pub(super) fn of(numbered: NumberedGame, coach: &mut Coach) -> Self {
-        // `ó` can be one character or two. NFC makes both spellings of a name the same player.
+        // Unicode can encode `ó` as one character or as two. Names are normalized to NFC, so that both spellings count
+        // as the same player.
         let id =
             |color| numbered.record.player(color).map_or(PlayerId::Unnamed(color), |name| PlayerId::Named(nfc(name)));
         let mut counts = [Counts { games: 1, estimate: !numbered.has_table, ..Counts::default() }; 2];
@@ -57,10 +58,11 @@ impl GameCounts {
     }
 }
 
-/// Returns whether `record` is the game `previous` again, continued by `play --resume`.
+/// Returns whether `record` is a continuation of the game `previous`, made by `play --resume`.
 ///
-/// Such a record states how many plies the game had when it was resumed. Records from release 0.1.0 do not, so a game
-/// against our engine also counts as continued if it begins with all the moves of an unfinished `previous` game.
+/// A resumed record states how many plies the game had when it was resumed. Records from release 0.1.0 lack that
+/// number. Such a record counts as a continuation if it is a game against our engine, `previous` is unfinished, and the
+/// record begins with all the moves of `previous`.
 fn continues(record: &Record, previous: &Record) -> bool {
     let (moves, earlier) = (record.game().moves(), previous.game().moves());
     let is_against_engine =
@@ -68,7 +70,7 @@ fn continues(record: &Record, previous: &Record) -> bool {
     let has_same_players = Color::ALL.iter().all(|&color| record.player(color) == previous.player(color));
     record.game().start() == previous.game().start()
         && match record.resumed_plies() {
-            // The player may have taken moves back after resuming.
+            // The moves need not match if the players do, because the user may have taken moves back after resuming.
             Some(plies) => plies == earlier.len() && (has_same_players || moves.starts_with(earlier)),
             None => {
                 is_against_engine && previous.result().is_none() && !earlier.is_empty() && moves.starts_with(earlier)
@@ -107,7 +109,8 @@ pub(super) struct Summary {
     players: Vec<(PlayerId, Counts)>,
     /// Each player's index in `players`.
     indices: HashMap<PlayerId, usize>,
-    /// The latest game. It is not in the totals yet, because the next game may continue it and then replaces it.
+    /// The game that was read last. It is not in the totals yet, because the next game may be its continuation, and
+    /// then only the continuation is counted.
     latest: Option<GameCounts>,
 }
 

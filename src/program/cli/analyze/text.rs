@@ -126,7 +126,7 @@ fn write_moves(
         let choices = coach.value_moves(game_so_far, Some(played));
         let mover = game_so_far.position().turn();
         let ply = game_so_far.moves().len() + 1;
-        // The review leaves out the moves of a given opening, because the players did not choose them.
+        // The review leaves out the opening moves that a match prescribed, because the players did not choose them.
         if ply > record.opening_plies() {
             notes[mover.index()].add(ply, &choices, played);
         }
@@ -146,8 +146,9 @@ fn write_moves(
     writeln!(out, "{}", words.say(&turning_point.0))
 }
 
-/// Returns the bar for a move by `mover` that has the value `assessment`. The bar extends to the right if the first
-/// player is winning and to the left if the second is. The closer the win, the longer the bar.
+/// Returns the chart's bar for one move. `mover` played the move, and `assessment` is its value. The bar extends to the
+/// right if the first player is winning, and to the left if the second player is. The closer the win, the longer the
+/// bar.
 fn chart(assessment: Assessment, mover: Color) -> String {
     let (length, favours_mover) = match assessment {
         Assessment::Exact(Value::Draw) => (0, true),

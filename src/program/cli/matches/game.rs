@@ -20,7 +20,7 @@ struct GameObject {
     second: String,
     /// Which engine on the command line, 1 or 2, was the first player.
     first_engine: usize,
-    /// The position at the end of the opening, and the engines' own moves from there.
+    /// The position at the end of the prescribed opening, and the moves that the engines played from there.
     #[serde(flatten)]
     line: Line,
     /// The opening's start position and moves. It is left out if the opening has no moves.
@@ -28,14 +28,17 @@ struct GameObject {
     opening: Option<Line>,
     result: &'static str,
     reason: String,
-    /// For a forfeit: what was wrong with the move, or else the engine's exit status and stderr.
+    /// Details of a forfeit, which is a loss by a technical failure. For an illegal move, this says what was wrong with
+    /// the move. Otherwise it is the engine's exit status and stderr.
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<String>,
-    /// For the first and the second player: how many moves were late, but within the margin.
+    /// For the first and the second player: how many moves exceeded the clock, but by less than `--margin`, and so did
+    /// not lose the game.
     late_moves: [u32; 2],
-    /// The blunders of the first and the second player. `None` if there is no table to find them with.
+    /// The number of blunders by the first and the second player. `None` if no tablebase is available to detect them.
     blunders: Option<[u64; 2]>,
-    /// For the first and the second player: at how many moves a blunder was possible. `None` if there is no table.
+    /// For the first and the second player: the number of turns on which a blunder was possible. `None` if no tablebase
+    /// is available.
     chances: Option<[u64; 2]>,
 }
 
@@ -74,8 +77,8 @@ pub(super) fn write_json_line(out: &mut dyn Write, finished: &FinishedGame, name
     write_json(out, &object)
 }
 
-/// Writes comment lines and a `position` command. `analyze` reads the names, the result and the opening's length from
-/// the comments, so their form must not change.
+/// Writes a game as `#` comment lines followed by a USI `position` command. `analyze` parses the comment lines for the
+/// players' names, the result and the opening's length, so the format of those lines must not change.
 pub(super) fn write_text(out: &mut dyn Write, finished: &FinishedGame, names: [String; 2]) -> io::Result<()> {
     let FinishedGame { index, game, opening_plies, winner, reason, .. } = finished;
     let [first, second] = Color::ALL.map(|side| format!("[{}] {}", finished.seat(side), names[side.index()]));

@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// Games to play; each opening is played twice, with the sides swapped [default: 10, or until --sprt is decided]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1, in normalized Elo
+    /// Stop once a statistical test (SPRT) decides whether the first engine's lead is ELO0 or ELO1, in normalized Elo
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// Continue the match in the --pgn file, and play only the games that are missing there
@@ -96,7 +96,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
 
     let played = schedule.stats.tally.games();
-    // A match that failed before its first game has no score.
+    // No summary is printed if the match failed before any game was finished.
     if result.is_ok() || played > 0 {
         let summary = Summary::new(&schedule, &reporter, config.tables.is_some());
         if common.json {
@@ -112,7 +112,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-/// Shows the score, and the progress towards the last game or the SPRT's verdict, whichever is nearer.
+/// Shows the score and the progress. A match ends after its last game, or when the statistical test of `--sprt` reaches
+/// a verdict. The bar shows the progress towards whichever end is nearer.
 fn show_progress(reporter: &Reporter, schedule: &MatchSchedule) {
     let MatchSchedule { games, sprt, llr, .. } = *schedule;
     let tally = schedule.stats.tally;

@@ -1,6 +1,7 @@
 //! `match --resume`: finds the games that an earlier run of the same match wrote to the PGN file.
 //!
-//! The PGN file is the only saved state. Each game has the tags of a [`MatchIdentity`], and its number as `Round`.
+//! The PGN file is the only saved state. Each game in it has tags that identify the match (see [`MatchIdentity`]), and
+//! a `Round` tag with the game's number.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -28,7 +29,8 @@ pub(super) struct MatchIdentity {
     settings: String,
     /// The seed of the random openings.
     pub(super) seed: u64,
-    /// Whether a saved game must have this seed. If not, a resumed match takes its seed from the saved games.
+    /// Whether the user gave the seed, so that only saved games with this seed can be resumed. If false, a resumed
+    /// match takes its seed from the saved games.
     requires_seed: bool,
 }
 
@@ -78,7 +80,8 @@ impl MatchIdentity {
         vec![(SETTINGS_TAG, self.settings.clone()), (SEED_TAG, self.seed.to_string())]
     }
 
-    /// Returns the names of the settings in which a saved game's `settings` and `seed` differ from this match.
+    /// Compares this match with a saved game's `settings` and `seed`, and returns the names of the settings that
+    /// differ.
     fn differences(&self, settings: &str, seed: u64) -> Vec<&str> {
         let differing = self.settings.split(' ').filter(|own| !settings.split(' ').any(|saved| saved == *own));
         let names = differing.filter_map(|group| group.split('=').next());
@@ -86,14 +89,15 @@ impl MatchIdentity {
     }
 }
 
-/// Locks the PGN file until the result is dropped, so that a match cannot be resumed while it is still running.
+/// Locks the PGN file until the returned `File` is dropped, so that a match cannot be resumed while it is still
+/// running.
 ///
-/// A match that is not resumed takes a shared lock, since several such matches may append to one file. Nothing is
-/// locked on Windows, where a lock would block the match's own writes.
+/// A resumed match takes an exclusive lock. A new match takes a shared lock, since several new matches may append to
+/// one file. Nothing is locked on Windows, where a lock would block the match's own writes.
 pub(super) fn lock(path: &Path, is_resumed: bool) -> Result<Option<File>> {
     let is_special = path.exists() && !path.is_file();
     ensure!(!(is_special && is_resumed), "cannot resume from '{}': it is not a regular file", path.display());
-    // If the file cannot be opened, opening it for the games reports the error.
+    // An error is ignored here, because the file is opened again later to write the games, and that reports it.
     let open = || File::options().read(true).append(true).create(true).open(path).ok();
     let Some(file) = (cfg!(unix) && !is_special).then(open).flatten() else { return Ok(None) };
     match if is_resumed { file.try_lock() } else { file.try_lock_shared() } {
@@ -104,7 +108,7 @@ pub(super) fn lock(path: &Path, is_resumed: bool) -> Result<Option<File>> {
     }
 }
 
-/// The games of a match from its earlier runs.
+/// The games that earlier runs of a match have saved in its PGN file.
 pub(super) struct SavedMatch<'a> {
     path: &'a Path,
     /// Each game in the order of the file, with the names of its first and its second player.
@@ -112,9 +116,11 @@ pub(super) struct SavedMatch<'a> {
 }
 
 impl<'a> SavedMatch<'a> {
-    /// Reads the latest match in the file that has the settings of `identity`, and copies its seed to `identity`.
+    /// Reads the saved games whose settings equal those of `identity`. If the file has several such matches, reads the
+    /// latest one. Copies that match's seed to `identity`.
     ///
-    /// A missing or empty file is a match without games. A file that has only other games is an error.
+    /// A missing or empty file gives a match without games. It is an error if the file has games but none has these
+    /// settings.
     pub(super) fn read(path: &'a Path, identity: &mut MatchIdentity, engines: &[EngineConfig]) -> Result<Self> {
         if !path.exists() {
             return Ok(Self { path, games: Vec::new() });
@@ -171,7 +177,7 @@ impl<'a> SavedMatch<'a> {
                 game.blunders = player.as_mut().and_then(|player| game.count_blunders(player, &config.stop));
                 ensure!(!config.stop.is_stopped(), "interrupted while reading '{path}'");
                 schedule.count(&game);
-                // The earlier run has already shown these warnings.
+                // The returned warnings are discarded, because the run that played this game has already shown them.
                 reporter.diagnose(&Event::Game(game));
             }
         }
@@ -185,7 +191,7 @@ impl<'a> SavedMatch<'a> {
 
 /// Calls `visit` with each game in the file, and with whether the game could be read to its end.
 fn for_each_record(path: &Path, mut visit: impl FnMut(&Record, bool)) -> Result<()> {
-    // `GameFile` would take the name `-` for stdin.
+    // The path is prefixed with `./`, because `GameFile` would treat a file named `-` as stdin.
     for entry in GameFile::at(&Path::new(".").join(path)).games(Defaults::default())? {
         let entry = entry?;
         entry.record.iter().for_each(|record| visit(record, entry.error.is_none()));
@@ -193,10 +199,11 @@ fn for_each_record(path: &Path, mut visit: impl FnMut(&Record, bool)) -> Result<
     Ok(())
 }
 
-/// Truncates the file if it ends with part of a match game, which happens when the referee is killed during a write.
+/// Removes a half-written game from the end of the file. Such a game is left if a match is killed during a write.
 fn remove_partial_game(path: &Path) -> io::Result<()> {
     let bytes = fs::read(path)?;
-    // The cut may be inside a character, so the search works on code units, with `?` for each unit that is not ASCII.
+    // The file may end in the middle of a character, so it is not decoded. Instead, each code unit (one byte, or two in
+    // UTF-16) becomes one ASCII character, with `?` standing for any unit that is not ASCII.
     let (unit_size, low_byte) = match bytes[..] {
         [0xff, 0xfe, ..] => (2, 0),
         [0xfe, 0xff, ..] => (2, 1),
@@ -209,7 +216,7 @@ fn remove_partial_game(path: &Path) -> io::Result<()> {
     if length < bytes.len() { File::options().write(true).open(path)?.set_len(length as u64) } else { Ok(()) }
 }
 
-/// Returns where the last match game in `text` starts, if `text` ends before that game's result.
+/// If `text` ends in a half-written game, which has no result yet, returns the offset at which that game starts.
 fn partial_game_start(text: &str) -> Option<usize> {
     let first_line = format!("[Event \"{}\"]\n", PgnOutput::EVENT);
     let last_line_start = text.rfind('\n').map_or(0, |newline| newline + 1);
@@ -220,6 +227,7 @@ fn partial_game_start(text: &str) -> Option<usize> {
     let game = &text[start..];
     let mut move_lines = game.lines().filter(|line| !line.starts_with('['));
     let has_result = move_lines.any(|line| ["1-0", "0-1", "1/2-1/2"].iter().any(|result| line.ends_with(result)));
-    // A game has one empty line, after its tags. A second one means that something else was added to the file later.
+    // A half-written game has at most one empty line, after its tags. A second empty line means that other text was
+    // appended later, and that text must not be cut off.
     (!has_result && game.matches("\n\n").count() < 2).then_some(start)
 }

@@ -24,8 +24,8 @@ pub(super) struct Summary {
     pairs: [u32; 5],
     moves1: u64,
     moves2: u64,
-    /// The first engine's blunders. This and the next three fields are `None` if there is no table to find blunders
-    /// with.
+    /// The number of blunders by the first engine. This field and the next three are `None` if no tablebase is
+    /// available to detect blunders.
     blunders1: Option<u64>,
     blunders2: Option<u64>,
     chances1: Option<u64>,
@@ -33,10 +33,12 @@ pub(super) struct Summary {
     forfeits1: u32,
     forfeits2: u32,
     decided_by_forfeits: bool,
-    /// The warning that the first engine plays other rules, or `None` if there is no sign of that.
+    /// A warning that the first engine seems to follow different rules from the match's. `None` if there is no sign of
+    /// that.
     other_rules1: Option<String>,
     other_rules2: Option<String>,
-    /// The warnings that the text repeats: those in `other_rules1` and `other_rules2`, and those about protocol bugs.
+    /// The warnings that are printed again in the text summary: that an engine follows different rules, or that it has
+    /// a protocol bug.
     #[serde(skip)]
     warnings: Vec<String>,
     #[serde(flatten)]
@@ -44,7 +46,7 @@ pub(super) struct Summary {
     interrupted: bool,
 }
 
-/// The state of the SPRT.
+/// The state of the sequential probability ratio test (SPRT), which `--sprt` uses to decide when a match can stop.
 #[derive(Serialize)]
 struct Test {
     #[serde(skip)]

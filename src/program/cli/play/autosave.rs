@@ -27,8 +27,8 @@ struct Unsaved {
     record: Record,
     /// The file that `--record` names, if the flag was given.
     file: Option<RecordFile>,
-    /// The folder in which the record is saved if it cannot be added to `file`, or if there is no `file` and the record
-    /// cannot be printed.
+    /// The folder for an emergency copy of the record. The copy is made if appending to `file` fails. Without a `file`,
+    /// it is made if printing the record fails.
     fallback_folder: PathBuf,
     words: Words,
 }

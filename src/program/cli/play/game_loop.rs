@@ -15,7 +15,8 @@ pub(super) const COMMANDS: &[Keyword] = &[Keyword::Undo, Keyword::Review, Keywor
 
 pub(super) struct GameLoop<'a> {
     pub(super) game: Game,
-    /// The engine's level and mercy. Hints and reviews assume that the user plays at the same level.
+    /// The engine's level, and its mercy (how readily it lets the user win). Hints and reviews assume that the user
+    /// plays at the same level.
     pub(super) opponent: Opponent,
     pub(super) player: Player,
     pub(super) terminal: Terminal<'a>,
@@ -44,7 +45,8 @@ impl GameLoop<'_> {
     /// Plays the engine's move if it is the engine's turn, then draws the board and handles the user's input. Returns
     /// whether the game continues.
     fn take_turn(&mut self) -> io::Result<bool> {
-        // The limits are counts and not a time, so that the same seed always gives the same game.
+        // The engine is limited by a number of search nodes and table lookups, and not by time, so that the same seed
+        // always gives the same game.
         let limits = Limits::new().nodes(3_000_000).probes(100_000);
         let words = self.terminal.words;
         let human = self.terminal.human;
@@ -123,7 +125,8 @@ impl GameLoop<'_> {
     }
 }
 
-/// Lets the user try each mistake of `review` again, without changing `game`. Returns false if the user quits.
+/// For each mistake in `review`, asks the user to find a better move. `game` is not changed. Returns false if the user
+/// quits.
 fn retry(terminal: &mut Terminal, player: &mut Player, game: &Game, review: &Review) -> io::Result<bool> {
     let commands = std::mem::replace(&mut terminal.commands, &[Keyword::Solution, Keyword::Skip]);
     let coach = &mut Coach::new(player, review.level);

@@ -67,8 +67,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Returns the engine's level and mercy. `--level` and `--mercy` take precedence over the settings of a resumed
-    /// game.
+    /// Returns the engine's level, and its mercy (how readily it lets the user win). `--level` and `--mercy` take
+    /// precedence over the settings of a resumed game.
     fn opponent(&self, setup: &GameSetup) -> Opponent {
         let recorded = setup.opponent.unwrap_or(DEFAULT_LEVEL.into());
         match (self.level, self.mercy) {

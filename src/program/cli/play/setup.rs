@@ -14,15 +14,15 @@ use crate::rules::{Color, Game, HandPiece, Position, RuleSet};
 /// The start of the engine's player name in a record, as in `zlapmy-lwa level 3`. `--resume` reads the engine's side
 /// and level back from that name.
 pub(in crate::program::cli) const ENGINE_NAME_PREFIX: &str = concat!(env!("CARGO_PKG_NAME"), " level ");
-/// Separates the level from the mercy in the engine's player name, as in `zlapmy-lwa level 0 mercy 2`. A mercy of 0 is
-/// left out of the name.
+/// The text between the level and the mercy setting in the engine's player name, as in `zlapmy-lwa level 0 mercy 2`.
+/// Mercy makes the engine let the user win. If it is 0, the name ends after the level.
 const MERCY_SEPARATOR: &str = " mercy ";
 
 pub(super) struct GameSetup {
     pub(super) record: Record,
     pub(super) human: Color,
-    /// The engine's level and mercy according to a resumed record. `None` for a new game, and for a record that does
-    /// not name our engine as a player.
+    /// The engine's level and mercy setting, as read from the record of a resumed game. `None` for a new game, and for
+    /// a record that does not name our engine as a player.
     pub(super) opponent: Option<Opponent>,
 }
 
@@ -35,8 +35,9 @@ impl GameSetup {
         Self::new(Record::new(Game::new(Position::with_handicap(rules, !human, &handicap.0))), human)
     }
 
-    /// Resumes the last game in the file at `path`. The user plays the side `human` if that is given. Otherwise the
-    /// user plays against the side that the record names as our engine, or failing that takes the side to move.
+    /// Resumes the last game in the file at `path`. `human` is the user's side. If it is `None`, the user takes the
+    /// side that our engine did not play in the record. If the record does not name our engine, the user takes the side
+    /// to move.
     pub(super) fn resumed(path: &Path, rules: Option<RuleSet>, human: Option<Color>, locale: Locale) -> Result<Self> {
         let record = read_last_game(path, rules, locale)?;
         let plies = record.game().moves().len();
@@ -47,7 +48,8 @@ impl GameSetup {
         Ok(Self { human, opponent: engine.and_then(opponent_on), record })
     }
 
-    /// Returns the record of the game so far, with a player name for the engine that states its level and mercy.
+    /// Returns the record of the game so far. The engine's player name in it states the engine's settings, as in
+    /// `zlapmy-lwa level 0 mercy 2`.
     pub(super) fn record_against(&self, Opponent { level, mercy, .. }: Opponent) -> Record {
         let mercy = if mercy == Mercy::NONE { String::new() } else { format!("{MERCY_SEPARATOR}{mercy}") };
         let person = self.record.player(self.human).filter(|name| !name.starts_with(ENGINE_NAME_PREFIX));

@@ -142,7 +142,7 @@ impl MistakeFinder {
         found.has_player |= is_selected.contains(&true);
         load_table(&mut self.player, game.start(), self.options.words);
         let coach = &mut Coach::new(&mut self.player, self.level);
-        // The moves of a given opening are not the players' mistakes.
+        // The opening moves that a match prescribed are skipped, because the players did not choose them.
         for (ply, (&position, &played)) in
             (1..).zip(game.positions().iter().zip(game.moves())).skip(record.opening_plies())
         {

@@ -1,4 +1,5 @@
-//! The part of a rating's result that comes from the test set: how many blunders of which kinds, and three examples.
+//! The part of the `rate` report that covers the fixed set of test positions: how many blunders of each kind the engine
+//! made, and up to three examples.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -16,10 +17,10 @@ use crate::program::cli::prose::write_paragraph;
 use crate::program::referee::RatingSchedule;
 use crate::rules::Game;
 
-/// The engine's results in the test set. `docs/matches.md` describes the JSON fields.
+/// The engine's results in the fixed set of test positions. `docs/matches.md` describes the JSON fields.
 ///
-/// No test position is lost, so a resignation or a forfeit makes the result worse and counts as a blunder. Otherwise an
-/// engine could improve its score by not answering the hard positions.
+/// Every test position is a win or a draw for the engine, so resigning or forfeiting worsens the result and counts as a
+/// blunder. Otherwise an engine could improve its score by not answering the hard positions.
 #[derive(Serialize)]
 pub(super) struct TestSetResult {
     set_version: u32,
@@ -30,7 +31,7 @@ pub(super) struct TestSetResult {
     unanswered: usize,
     by_horizon: BTreeMap<u16, usize>,
     by_theme: BTreeMap<String, usize>,
-    /// Examples of the blunders with the shortest horizons, which are the easiest to avoid.
+    /// Examples of the blunders that are easiest to avoid: those that take the fewest plies of lookahead to see.
     worst: Vec<Example>,
 }
 
@@ -63,7 +64,8 @@ impl Example {
     }
 }
 
-/// Returns a blunder's horizon, which is the number of plies needed to see that it is worse, and the name of its theme.
+/// Classifies a blunder. Returns its horizon, which is how many plies one must look ahead to see that the move is bad,
+/// and the name of the tactic involved, such as `fork`.
 fn kind(blunder: &Judgement) -> (u16, String) {
     let refutation = blunder.refutation.as_ref().expect("a blunder misses a win or allows a loss");
     (refutation.horizon, refutation.theme.map_or("other".to_owned(), |theme| theme.to_string()))
@@ -77,14 +79,14 @@ pub(super) fn histogram<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, us
 }
 
 impl TestSetResult {
-    /// `notation` is that of the engine's protocol, and is used for the diagrams and sentences of the examples.
+    /// `notation` is the move notation of the engine's protocol. The example blunders are drawn and described in it.
     pub(super) fn new(schedule: &RatingSchedule, notation: Notation) -> Self {
         const MAX_EXAMPLES: usize = 3;
         let RatingSchedule { positions_asked, blunders, unanswered, .. } = schedule;
         let mut sorted = Vec::from_iter(blunders);
         sorted.sort_by_key(|(index, blunder)| (kind(blunder).0, *index));
         let moves = || sorted.iter().map(|(_, blunder)| blunder);
-        // A second example with the same horizon and theme would teach nothing new.
+        // Blunders with the same tactic and the same depth in plies are alike, so only the first of them is shown.
         let mut shown = HashSet::new();
         let examples = moves().filter(|blunder| shown.insert(kind(blunder))).take(MAX_EXAMPLES);
         let no_moves = unanswered.iter().map(|reason| if reason.is_forfeit() { "forfeit" } else { "resignation" });

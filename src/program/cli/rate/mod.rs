@@ -23,7 +23,8 @@ Examples:
   zlapmy-lwa rate ./bot --byoyomi 1000 --concurrency 2 --pgn games.pgn
   zlapmy-lwa rate fairy-stockfish --protocol uci --variant dobutsu --depth 8 --json";
 
-/// After this many forfeits in a row the engine is considered broken, which spares the user a thousand more.
+/// `rate` gives up after the engine has forfeited this many times in a row. The engine is then clearly broken, and the
+/// user should not have to wait for a thousand more forfeits.
 const MAX_FORFEITS_IN_A_ROW: u32 = 10;
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ const MAX_FORFEITS_IN_A_ROW: u32 = 10;
 pub(super) struct Args {
     /// The engine's command line, in quotes if it has several words
     engine: String,
-    /// Games to play; four times as many halve the interval
+    /// Games to play; four times as many games make the level's confidence interval half as wide
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(1..=10_000))]
     games: u16,
     #[command(flatten)]
@@ -83,7 +84,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Ok(())
     });
 
-    // A rating that was cut short has no level unless some game was played to its end.
+    // If the run was cut short, a level can be estimated only if at least one game ended without a forfeit.
     if schedule.is_complete() || schedule.results_without_forfeits.games() > 0 {
         let summary = Summary::new(&schedule, &reporter, &config.engines[0], uneven_games);
         if common.json { write_json(out, &summary)? } else { summary.write_text(out)? }
@@ -94,7 +95,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-/// Updates the progress bar. If stderr is not a terminal, prints a line after each fifth of the games or the positions.
+/// Updates the progress bar. If stderr is not a terminal, prints a progress line instead, after every 20% of the games
+/// and after every 20% of the test positions.
 fn show_progress(reporter: &Reporter, schedule: &RatingSchedule, event: &Event) {
     /// A game takes about as long as this many test positions.
     const GAME_WEIGHT: usize = 20;

@@ -1,4 +1,4 @@
-//! The result of a rating, as text or as JSON.
+//! The report of the `rate` subcommand, as text or as JSON.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -11,38 +11,45 @@ use crate::program::cli::prose::write_paragraph;
 use crate::program::cli::refereeing::Reporter;
 use crate::program::referee::{EngineConfig, Estimate, RatingSchedule, Schedule, Tally};
 
-/// The result of a rating. `docs/matches.md` describes the JSON fields.
+/// The report of the `rate` subcommand. `docs/matches.md` describes the JSON fields.
 #[derive(Serialize)]
 pub(super) struct Summary {
     engine: String,
     variant: String,
-    /// The estimated level. It and the two ends of its 95% interval are limited to the range from 0 to 20.
+    /// The engine's estimated level, followed by the two ends of its 95% confidence interval. All three numbers are
+    /// clamped to the range from 0 to 20.
     level: f64,
     level_low: f64,
     level_high: f64,
-    /// `None` if the interval is not at either end of the levels.
+    /// Set if the level's confidence interval lies wholly below level 0, or reaches level 20. Otherwise `None`.
     beyond: Option<Beyond>,
     games: u32,
     forfeits: usize,
     forfeits_by_reason: BTreeMap<String, usize>,
-    /// Whether the games that were not forfeited suggest a level above the interval, or all games were forfeited.
+    /// Whether forfeits distort the estimate. That is so if every game was forfeited, or if the other games alone
+    /// suggest a level above `level_high`.
     decided_by_forfeits: bool,
-    /// The level that the games without a forfeit suggest. `None` if no game or every game was forfeited.
+    /// The level estimated from only the games that the engine did not forfeit. `None` if the engine forfeited none of
+    /// its games, or all of them.
     level_without_forfeits: Option<f64>,
-    /// How many games began in a position that is not drawn. Only `--openings` can cause that.
+    /// How many games began in a position that is already won for one side. This happens only with `--openings`,
+    /// because the default openings are all draws.
     uneven_games: u32,
     opponents: Vec<LevelResult>,
     #[serde(flatten)]
     test_set: TestSetResult,
-    /// The warning that the engine plays other rules, or `None` if there is no sign of that.
+    /// A warning that the engine seems to follow different rules from the referee's. `None` if there is no sign of
+    /// that.
     other_rules: Option<String>,
-    /// The warning that the text repeats: the one in `other_rules`, or one about a protocol bug.
+    /// The warning that is printed again at the end of the text report: that the engine follows different rules, or
+    /// that it has a protocol bug.
     #[serde(skip)]
     warning: Option<String>,
     interrupted: bool,
 }
 
-/// An end of the range of levels, past which games against the levels cannot measure an engine.
+/// Marks an engine that is off the scale: weaker than level 0, or indistinguishable from level 20. Games against the
+/// built-in levels cannot measure such an engine.
 #[derive(Clone, Copy, Serialize)]
 enum Beyond {
     #[serde(rename = "below_0")]
@@ -103,7 +110,7 @@ impl Summary {
         }
     }
 
-    /// Writes the text. The level comes last, so that it is still on the screen at the end.
+    /// Writes the report as text. The estimated level comes near the end, so that it does not scroll off the screen.
     pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { engine, variant, level, level_low, level_high, games, forfeits, uneven_games, .. } = self;
         self.test_set.write_text(out)?;

@@ -37,7 +37,7 @@ pub(in crate::program::cli) struct CommonArgs {
     #[command(flatten)]
     pub(in crate::program::cli) variant: Variant,
 
-    /// Milliseconds for each move, on top of any --time [default without --time, a depth or nodes: 100]
+    /// Milliseconds for each move, on top of any --time [default: 100, unless --time or a depth or node limit is given]
     #[arg(long, value_name = "MS", value_parser = milliseconds(0), conflicts_with = "inc", help_heading = CLOCKS)]
     byoyomi: Option<Duration>,
     /// Milliseconds on each clock at the start
@@ -46,7 +46,7 @@ pub(in crate::program::cli) struct CommonArgs {
     /// Milliseconds added after each move
     #[arg(long, value_name = "MS", value_parser = milliseconds(0), requires = "time", help_heading = CLOCKS)]
     inc: Option<Duration>,
-    /// Milliseconds by which a move may be late before it loses
+    /// Milliseconds by which an engine may exceed its time before it loses the game
     #[arg(long, value_name = "MS", value_parser = milliseconds(0), default_value = "100", help_heading = CLOCKS)]
     margin: Duration,
     /// Milliseconds that an engine may take to answer usi, uci or isready
@@ -74,9 +74,10 @@ impl CommonArgs {
         self.openings.as_deref().map(|path| read_openings(path, self.variant.rules)).transpose()
     }
 
-    /// Returns the openings from `file`, or else random drawn ones for `seed`, with the tables for the first `games`.
+    /// Returns the openings to play, and the tables that the first `games` games need. The openings are those in
+    /// `file`. Without a file, they are random positions whose value is a draw, generated from `seed`.
     ///
-    /// The tables are loaded now, while no clock is running. They are `None` if any of them cannot be built.
+    /// The tables are loaded here, before any engine's clock runs. They are `None` if any of them cannot be built.
     pub(in crate::program::cli) fn openings_and_tables(
         &self,
         file: Option<Vec<Game>>,
@@ -106,7 +107,8 @@ impl CommonArgs {
             as_move_time: false,
             margin: self.margin,
         };
-        // The default clock would stop a search before its depth or node limit, and make it depend on the machine.
+        // With a depth or node limit, the default clock is not used. It could stop a search before that limit, and the
+        // moves would then depend on the machine's speed.
         let is_timed = self.time.is_some() || self.byoyomi.is_some() || depth.is_none() && nodes.is_none();
         MoveLimits { control: is_timed.then_some(control), depth, nodes }
     }
@@ -122,29 +124,29 @@ macro_rules! flag {
     };
 }
 
-// The flags for one engine. `N` is the digit at the end of each flag's name in `match`, or 0 for the flags of `rate`,
-// which have no digit. This is not a doc comment, because clap would show that in `--help`.
+// The flags for one engine. `match` uses `N` = 1 and 2, which end the flags' names, as in `--depth1`. `rate` uses `N` =
+// 0, which gives plain `--depth`. This is not a doc comment, because clap would show a doc comment in `--help`.
 #[derive(clap::Args)]
 #[group(skip)]
 pub(in crate::program::cli) struct EngineArgs<const N: usize> {
-    /// The protocol that it speaks [default: usi]
+    /// The protocol that the engine speaks [default: usi]
     #[arg(id = flag!("protocol"), long = flag!("protocol"), value_name = "NAME", help_heading = HEADING[N])]
     #[arg(ignore_case = true)]
     protocol: Option<Protocol>,
-    /// Its name in the results [default: the name that it sends]
+    /// The engine's name in the results [default: the name that the engine sends]
     #[arg(id = flag!("name"), long = flag!("name"), value_name = "NAME", help_heading = HEADING[N])]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
     name: Option<String>,
-    /// The folder to start it in [default: the current folder]
+    /// The folder to start the engine in [default: the current folder]
     #[arg(id = flag!("dir"), long = flag!("dir"), value_name = "DIR", help_heading = HEADING[N])]
     folder: Option<PathBuf>,
-    /// One of its options; may be repeated
+    /// Set one of the engine's options; may be repeated
     #[arg(id = flag!("option"), long = flag!("option"), value_name = "NAME=VALUE", help_heading = HEADING[N])]
     options: Vec<OptionValue>,
-    /// The plies that it may search; turns its Tablebase option off
+    /// Limit the engine's search to this many plies, and turn its Tablebase option off
     #[arg(id = flag!("depth"), long = flag!("depth"), value_name = "N", help_heading = HEADING[N])]
     depth: Option<NonZeroU32>,
-    /// The nodes that it may search; turns its Tablebase option off
+    /// Limit the engine's search to this many nodes, and turn its Tablebase option off
     #[arg(id = flag!("nodes"), long = flag!("nodes"), value_name = "N", help_heading = HEADING[N])]
     nodes: Option<NonZeroU64>,
 }

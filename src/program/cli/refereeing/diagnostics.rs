@@ -12,21 +12,24 @@ use crate::rules::Game;
 
 const FLUSH: &str = "flush its output after each line, as with print(…, flush=True) in Python";
 
-/// `rate` shows only this many restarts, and this many forfeits. A thousand warnings would hide the first one.
+/// `rate` warns about at most this many engine restarts, and at most this many forfeits. A thousand warnings would hide
+/// the first one.
 const MAX_RATING_WARNINGS: u32 = 3;
 
 /// Records the failures of one engine, and writes the messages about them.
 pub(in crate::program::cli) struct Diagnostics<'a> {
     config: &'a EngineConfig,
-    /// The engine's seat in a match. `None` in a rating, where the engine's flags have no digit.
+    /// Whether this is engine 1 or engine 2 of a `match`. `None` in `rate`, which has only one engine.
     seat: Option<Seat>,
     violations: Violations,
-    /// Whether the engine's name shows that it is a Fairy-Stockfish that does not know our rules.
+    /// Whether the engine's name identifies it as a Fairy-Stockfish version that is too old to play this game
+    /// correctly.
     is_old_fairy_stockfish: bool,
     restarts: u32,
     forfeits: u32,
     has_timed_out: bool,
-    /// The latest result of [`Diagnostics::diagnosis`] that was shown, without its evidence.
+    /// The kind of diagnosis that was shown last, `OTHER_RULES` or `BREAKS_PROTOCOL`. It is kept so that the same
+    /// diagnosis is not shown twice in a row.
     shown_diagnosis: Option<&'static str>,
 }
 
@@ -48,7 +51,8 @@ impl<'a> Diagnostics<'a> {
         self.seat.map_or("the engine".to_owned(), |seat| format!("engine {seat}"))
     }
 
-    /// Returns this engine's flag called `name`, such as `--option2`.
+    /// Returns the command-line flag that sets `name` for this engine. For example, `option` gives `--option2` for
+    /// engine 2.
     fn flag(&self, name: &str) -> String {
         self.seat.map_or(format!("--{name}"), |seat| format!("--{name}{seat}"))
     }
@@ -115,7 +119,8 @@ impl<'a> Diagnostics<'a> {
         let answer = format!("if it did answer, it must begin a line with bestmove, and {FLUSH}");
         let advice = is_first_timeout.then(|| format!("if it needs more time, raise the clock or --margin; {answer}"));
         let details = Vec::from_iter(advice.into_iter().chain(exit_report.as_ref().map(ToString::to_string)));
-        // A match prints each game with its reason, so it warns only if there is more to say. A rating prints no games.
+        // `match` already prints why each game ended, so it warns only if there are further details. `rate` prints no
+        // games, so it warns about the first few forfeits.
         let (is_shown, place) = match self.seat {
             Some(_) => (!details.is_empty(), String::new()),
             None => (reason.is_forfeit() && self.forfeits <= MAX_RATING_WARNINGS, format!(" at {}", game.position())),
@@ -125,24 +130,26 @@ impl<'a> Diagnostics<'a> {
         is_shown.then_some(warning).into_iter().chain(self.new_diagnosis()).collect()
     }
 
-    /// Returns the diagnosis, unless a diagnosis of the same kind was the latest one to be returned.
+    /// Returns the diagnosis of the engine's problem. Returns `None` if there is none, or if the previous diagnosis was
+    /// of the same kind, so that a warning is not repeated.
     fn new_diagnosis(&mut self) -> Option<String> {
         let (kind, _) = self.finding()?;
         self.diagnosis().filter(|_| self.shown_diagnosis.replace(kind) != Some(kind))
     }
 
-    /// Returns a sentence that explains the engine's bad answers and suggests a fix, if they show a pattern.
+    /// If the engine's bad answers show a pattern, returns a sentence that explains them and suggests a fix.
     pub(in crate::program::cli) fn diagnosis(&self) -> Option<String> {
         let (kind, evidence) = self.finding()?;
         Some(format!("{} {kind}, so the result does not measure strength: {evidence}", self.subject()))
     }
 
-    /// Returns the [`Diagnostics::diagnosis`] only if it says that the engine plays other rules.
+    /// Returns the [`Diagnostics::diagnosis`] if it is that the engine follows different rules, and otherwise `None`.
     pub(in crate::program::cli) fn other_rules(&self) -> Option<String> {
         self.diagnosis().filter(|_| matches!(self.finding(), Some((OTHER_RULES, _))))
     }
 
-    /// Returns [`OTHER_RULES`] or [`BREAKS_PROTOCOL`], with the evidence and a fix.
+    /// Returns the kind of the engine's problem, [`OTHER_RULES`] or [`BREAKS_PROTOCOL`], and a text with the evidence
+    /// and a suggested fix. Returns `None` if no problem is evident.
     fn finding(&self) -> Option<(&'static str, String)> {
         if self.is_old_fairy_stockfish {
             let text = "it is a Fairy-Stockfish from before May 2026, which never takes the lion; use a newer build";
@@ -186,13 +193,14 @@ impl<'a> Diagnostics<'a> {
     }
 }
 
-/// Returns whether `name` is that of a Fairy-Stockfish from before May 2026, when it learned our rules correctly.
+/// Returns whether the engine name `name` identifies a Fairy-Stockfish from before May 2026. Those versions implement
+/// this game's rules incorrectly.
 ///
 /// A release has a name such as `Fairy-Stockfish 11.1 LB 64`. A development build has its date instead, as in
 /// `Fairy-Stockfish 310126` for 31 January 2026.
 fn is_old_fairy_stockfish(name: &str) -> bool {
     const LAST_OLD_RELEASE: u32 = 14;
-    /// The year and the month.
+    /// May 2026, as a two-digit year and a month.
     const FIRST_GOOD_MONTH: (u32, u32) = (26, 5);
     let version =
         name.strip_prefix("Fairy-Stockfish ").and_then(|rest| rest.split([' ', '.']).next()).unwrap_or_default();

@@ -9,14 +9,15 @@ use crate::program::referee::{EngineConfig, FinishedGame, Reason, Seat, TimeCont
 use crate::record::{GameResult, Record, RecordFormat};
 use crate::rules::Color;
 
-/// The tag that holds the exact reason, in a game that the rules did not end. The standard `Termination` has too few
-/// values for that. After an illegal move it holds the engine's answer, as in `bestmove 2d3c`.
+/// The PGN tag that says why a game ended, if it did not end by the rules (a timeout or a crash, for example). The
+/// standard `Termination` tag has too few values for this. After an illegal move, the tag holds the engine's answer, as
+/// in `bestmove 2d3c`.
 const END_REASON: &str = "EndReason";
 
 /// The open `--pgn` file.
 pub(in crate::program::cli) struct PgnOutput {
     file: RecordFile,
-    /// More tags for every game, as names and values.
+    /// Extra PGN tags that are added to every game, as pairs of name and value.
     pub(in crate::program::cli) tags: Vec<(&'static str, String)>,
 }
 
@@ -28,7 +29,7 @@ impl PgnOutput {
         Ok(Self { file: RecordFile::open(path)?.writable()?, tags: Vec::new() })
     }
 
-    /// Appends a game. `names` is indexed by colour, and `engines` by seat.
+    /// Appends a game. `names` has the first and then the second player's name. `engines` is in command-line order.
     pub(super) fn append(&mut self, game: &FinishedGame, names: &[String; 2], engines: &[EngineConfig]) -> Result<()> {
         // These values are from the PGN standard.
         let termination = match game.reason {
@@ -74,8 +75,8 @@ impl PgnOutput {
     }
 }
 
-/// Formats a time control in seconds: `60` or `60+0.5` as in the PGN standard, `0.1/move` for a byoyomi, `60:0.1/move`
-/// for main time and a byoyomi, or `-` for no clock.
+/// Formats a time control in seconds. Main time is `60`, or `60+0.5` with an increment, as in the PGN standard. A
+/// byoyomi (a fixed time for each move) is `0.1/move`, or `60:0.1/move` with main time. No clock is `-`.
 fn time_control_text(control: Option<TimeControl>) -> String {
     let Some(TimeControl { time, increment, byoyomi, .. }) = control else { return "-".to_owned() };
     match [time, increment, byoyomi].map(|duration| duration.as_millis() as f64 / 1000.0) {
@@ -86,9 +87,10 @@ fn time_control_text(control: Option<TimeControl>) -> String {
     }
 }
 
-/// Rebuilds a match game that [`PgnOutput`] wrote. Returns `None` if a tag or some of the moves are missing.
+/// Rebuilds a finished game from the PGN record that [`PgnOutput`] wrote. Returns `None` if a tag or some of the moves
+/// are missing.
 ///
-/// `tag` looks up one of the record's tags, and `engines` is indexed by seat.
+/// `tag` looks up one of the record's tags. `engines` is in command-line order.
 pub(in crate::program::cli) fn read_game<'a>(
     record: &Record,
     tag: impl Fn(&str) -> Option<&'a str>,

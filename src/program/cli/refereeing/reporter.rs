@@ -1,4 +1,5 @@
-//! Starts the engines and follows a run: saves the games, and shows warnings and progress on stderr.
+//! Starts the engines for `match` or `rate`. While they play, saves the games, and shows warnings and progress on
+//! stderr.
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -18,11 +19,11 @@ const BAR_STEPS: u16 = 1000;
 pub(in crate::program::cli) struct Reporter<'a> {
     config: &'a RunnerConfig,
     pgn: Option<PgnOutput>,
-    /// Other output must be written inside `bar.suspend`, so that the bar does not overwrite it.
+    /// The progress bar. Other output must be written inside `bar.suspend`, so that the bar does not overwrite it.
     pub(in crate::program::cli) bar: ProgressBar,
-    /// The engines' names in every output, indexed by seat. No two players have the same name.
+    /// The engines' names as all output shows them, in command-line order. No two players have the same name.
     pub(in crate::program::cli) names: Vec<String>,
-    /// What has gone wrong with each engine, indexed by seat.
+    /// What has gone wrong with each engine, in command-line order.
     pub(in crate::program::cli) diagnostics: Vec<Diagnostics<'a>>,
 }
 
@@ -46,7 +47,8 @@ impl<'a> Reporter<'a> {
         Ok((reporter, runner))
     }
 
-    /// Runs `schedule`. Each event is first saved and checked for warnings, and is then passed to `show`.
+    /// Runs `schedule`. For each event, saves any finished game to the PGN file, prints any warnings, and then calls
+    /// `show`.
     pub(in crate::program::cli) fn run<S: Schedule>(
         &mut self,
         runner: Runner,
@@ -60,7 +62,7 @@ impl<'a> Reporter<'a> {
                 saved = self.pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(game, &names, &self.config.engines));
             }
             self.diagnose(&event).iter().for_each(|warning| self.warn(warning));
-            // If either the file or stdout fails, the other still gets the game.
+            // A failure to save is reported only after `show`, so that the game still reaches stdout.
             show(self, schedule, &event).and(saved)
         });
         self.bar.finish_and_clear();
@@ -114,13 +116,15 @@ fn level_name(level: Level) -> String {
     format!("Level {level}")
 }
 
-/// Returns whether `analyze --summary` could take two names for one player.
+/// Returns whether two names are equal apart from white space and Unicode normalization. `analyze --summary` could
+/// count two such names as one player.
 pub(in crate::program::cli) fn is_same_name(one: &str, other: &str) -> bool {
     let normalized = |name: &str| Vec::from_iter(name.split_whitespace().map(|word| word.nfc().collect::<String>()));
     normalized(one) == normalized(other)
 }
 
-/// Adds ` (1)` and ` (2)` to two engines with the same name, and ` (1)` to a rated engine with the name of a level.
+/// Makes the players' names distinct. Two engines with the same name get the suffixes ` (1)` and ` (2)`. A single
+/// engine gets ` (1)` if it is named like one of its built-in opponents, such as `Level 3`.
 fn distinct_names(names: Vec<String>) -> Vec<String> {
     let opponents = match &names[..] {
         [_, second] => vec![second.clone()],

@@ -1,4 +1,5 @@
-//! Finds the pattern in an engine's illegal answers, which shows whether it plays other rules or has a protocol bug.
+//! Looks for a pattern in an engine's illegal answers. The pattern shows whether the engine follows different rules or
+//! has a protocol bug.
 
 use crate::notation::MoveText;
 use crate::program::referee::{Protocol, Reason};
@@ -13,7 +14,8 @@ pub(super) enum Violation {
     Unreadable,
     /// The engine answered one `go` twice.
     SecondAnswer,
-    /// The move was illegal, but would be legal in a game from the standard start position.
+    /// The move was illegal, but would be legal if the game had begun in the standard start position. The engine has
+    /// probably ignored the position that it was sent.
     IgnoredStart,
     /// The move broke this rule.
     Rule(IllegalMove),
@@ -31,7 +33,7 @@ impl Violation {
 pub(super) struct Pattern {
     pub(super) violation: Violation,
     pub(super) count: u32,
-    /// The rule set, if there is one, under which the engine's answer would have been right every time.
+    /// A rule set under which all of these answers would have been correct, or `None` if there is no such rule set.
     pub(super) legal_under: Option<RuleSet>,
 }
 
@@ -39,8 +41,9 @@ pub(super) struct Pattern {
 #[derive(Default)]
 pub(super) struct Violations {
     patterns: Vec<Pattern>,
-    /// Whether the engine has resigned although it could have avoided losing in the next two plies. If so, it resigns
-    /// by choice, and a resignation with a win in one ply does not show that it failed to find a move.
+    /// Whether the engine has ever resigned although it could have survived the next two plies. Normally, resigning
+    /// when a winning move is available suggests that the engine found no legal move. That conclusion is not drawn
+    /// about an engine that is known to resign voluntarily.
     resigns_by_choice: bool,
 }
 
@@ -71,7 +74,8 @@ impl Violations {
             Violation::NoMove => RuleSet::ALL.iter().copied().find(|&rules| game.played_on_under(rules).is_none()),
             _ => violation.is_polish_ban().then_some(RuleSet::Dobutsu),
         };
-        // The two Polish bans are counted together, since they have the same cause and the same fix.
+        // Only the Polish rules forbid moving the lion into attack and dropping a chick on the far rank. Both
+        // violations suggest that the engine plays the Japanese rules, so they are counted together.
         let is_same = |known: Violation| known == violation || known.is_polish_ban() && violation.is_polish_ban();
         match self.patterns.iter_mut().find(|known| is_same(known.violation)) {
             Some(known) => {
@@ -84,8 +88,9 @@ impl Violations {
 
     /// Returns the violation that best explains the engine's bad answers, or `None` if there is no clear sign.
     ///
-    /// A second answer explains all other illegal moves. Otherwise this is the most frequent violation. One bad move
-    /// may be an accident, so a bad move must have occurred twice.
+    /// Answering one `go` twice takes priority, because the extra answer makes later moves look illegal. Otherwise the
+    /// most frequent violation is returned. A single illegal or unreadable move may be an accident, so such a violation
+    /// counts only once it has occurred twice.
     pub(super) fn pattern(&self) -> Option<Pattern> {
         let second_answer = self.patterns.iter().find(|known| known.violation == Violation::SecondAnswer);
         let clear = self.patterns.iter().filter(|known| known.count > 1 || known.violation == Violation::NoMove);
@@ -93,8 +98,9 @@ impl Violations {
     }
 }
 
-/// Returns whether `game` began in another position, and yet `answer` is a move that fits the standard start position:
-/// a first move of either player, or a legal move after the game's moves are played from there.
+/// Returns whether the illegal move `answer` suggests that the engine ignored the game's custom start position. That is
+/// so if the move is legal for either player in the standard start position, or is legal after replaying the game's
+/// moves from the standard start position.
 fn fits_standard_start(game: &Game, answer: &str, protocol: Protocol) -> bool {
     let start = Position::start(game.start().rules());
     let replayed = game.moves().iter().fold(start, |position, &mv| position.play(mv).unwrap_or(position));

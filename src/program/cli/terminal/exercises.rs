@@ -51,8 +51,9 @@ impl Terminal<'_> {
                 self.print(&[answer, words.try_again()].join(" "))?;
                 continue;
             }
-            // Play the user's move and then the reply from the stored solution. The reply is always legal, because only
-            // the final move of a puzzle can have a correct alternative.
+            // Play the user's move and then the opponent's reply from the stored solution. The reply is always legal,
+            // because a correct move can differ from the stored solution only at the end of a puzzle, where no reply
+            // follows.
             for (index, &mv) in [judgement.played.mv].iter().chain(rest.get(1)).enumerate() {
                 if index > 0 {
                     self.pause()?;

@@ -115,8 +115,8 @@ pub(in crate::program::cli) fn terminal_restorer() -> impl Fn() + Send {
     }
 }
 
-/// Returns a closure that does nothing, because Windows needs no restoring. The line editor receives Ctrl-C as an
-/// ordinary key, and the other signals close the terminal as well.
+/// Returns a closure that does nothing, because the terminal's settings need no restoring on Windows. There, Ctrl-C
+/// reaches the line editor as an ordinary key press, and every other signal also closes the terminal.
 #[cfg(windows)]
 pub(in crate::program::cli) fn terminal_restorer() -> impl Fn() + Send {
     || {}

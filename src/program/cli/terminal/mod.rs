@@ -143,8 +143,8 @@ impl<'a> Terminal<'a> {
         Screen { words: self.words, human: self.human }
     }
 
-    /// Prints a hint. Each repeated request reveals more: first the threat or the chance, then the piece to move, then
-    /// the move. `hints_given` counts the earlier requests in this position.
+    /// Prints a hint. Each repeated request reveals more: first what threat or opportunity there is, then which piece
+    /// to move, then the move. `hints_given` counts the earlier requests in this position.
     fn hint(&mut self, game: &Game, coach: &mut Coach, hints_given: usize) -> io::Result<()> {
         let Some(hint) = coach.hint(game) else { return Ok(()) };
         let steps = self.words.hint_steps(hint);
@@ -171,7 +171,7 @@ impl<'a> Terminal<'a> {
         [self.words.type_in_full(), self.words.type_commands(&commands)].join(" ")
     }
 
-    /// Returns the names of the commands in `first`, then of `self.commands`, then of `help` and `quit`.
+    /// Returns a list of command names: those in `first`, then those in `self.commands`, then `help` and `quit`.
     fn command_words(&self, first: &[Keyword]) -> Vec<String> {
         let commands = [first, self.commands, &[Keyword::Help, Keyword::Quit]].concat();
         commands.iter().map(|command| command.word(self.words)).collect()

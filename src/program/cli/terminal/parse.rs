@@ -1,5 +1,5 @@
-//! Parses a line that the user has typed into a move or a command. Many spellings are accepted (`2c2b`, `chick to 2b`,
-//! `kurczak 2b`), but a line that fits several moves is reported as ambiguous and never guessed.
+//! Parses the user's typed input as a move or a command. Many spellings are accepted (`2c2b`, `chick to 2b`, or the
+//! Polish `kurczak 2b`). Input that fits several moves is reported as ambiguous, and the move is never guessed.
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -68,7 +68,7 @@ impl Keyword {
 pub(super) enum ParsedLine {
     Empty,
     Move(Move),
-    /// The line fits all of these legal moves, as `1c` does when two animals can step there.
+    /// The input matches each of these legal moves. For example, `1c` is ambiguous if two animals can step there.
     Ambiguous(Vec<Move>),
     Illegal(IllegalMove),
     Keyword(Keyword),
@@ -101,17 +101,19 @@ impl ParsedLine {
 /// The parts of a move that is described in words, such as `catch the chick on 2b with the lion`.
 #[derive(Default)]
 struct MovePhrase {
-    /// The animal that moves, if the line names it.
+    /// The animal that moves, if the user's text names it.
     animal: Option<Animal>,
     is_drop: bool,
-    /// Whether the line has a verb such as "move" or "catch", which means a step on the board and rules out a drop.
+    /// Whether the user's text has a verb such as "move" or "catch". Such a verb means that a piece moves on the board,
+    /// so the move cannot be a drop from the hand.
     is_step: bool,
-    /// The animal that the line names as captured: the chick in `catch the chick on 2b`.
+    /// The animal to be captured, if the user's text names it: the chick in `catch the chick on 2b`.
     captured: Option<Animal>,
-    /// Whether the line has the word "from". A step then needs two squares, so that `from 2b` is not read as a move to
-    /// 2b.
+    /// Whether the user's text has the word "from". The text must then name two squares, so that `from 2b` alone is not
+    /// read as a move to 2b.
     has_origin: bool,
-    /// The remaining words joined without spaces, to be parsed as move notation: `2c2b` for `from 2c to 2b`.
+    /// The words that the other fields do not account for, joined without spaces. They are parsed as move notation:
+    /// `from 2c to 2b` leaves `2c2b`.
     notation: String,
 }
 
@@ -161,8 +163,9 @@ impl MovePhrase {
     }
 }
 
-/// Parses an animal's letter, either ours (`l g e c`, and `h` or `+c` for the hen) or lishogi's (`r b p`). Lishogi's
-/// `k` for the lion is not accepted, because a Polish user may mean *kurczak*, the chick.
+/// Parses the letter that stands for an animal. Our letters are `l g e c`, and `h` or `+c` for the hen. The letters `r
+/// b p` of the website lishogi are accepted too. Its `k` for the lion is not, because a Polish user may mean *kurczak*,
+/// the chick.
 fn letter(input: &str) -> IResult<&str, Animal> {
     alt((
         value(Animal::Hen, alt((tag("+c"), tag("h")))),

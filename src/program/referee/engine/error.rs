@@ -16,7 +16,8 @@ pub(crate) enum SetupError {
     NoAnswer(#[from] NoAnswer),
     #[error(transparent)]
     Option(#[from] OptionError),
-    /// `offered` is our other rule set, if the engine offers that one instead.
+    /// The engine does not support the rule set `wanted`. If it supports the game's other rule set, `offered` names
+    /// that one.
     #[error("it does not offer the variant {wanted}")]
     Variant { wanted: RuleSet, offered: Option<RuleSet> },
 }

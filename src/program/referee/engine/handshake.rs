@@ -8,7 +8,7 @@ use crate::program::referee::protocol::Protocol;
 impl Engine {
     /// Sends `usi` or `uci`, sets the options and the rule set, and waits until the engine is ready.
     pub(super) fn handshake(&mut self) -> Result<(), SetupError> {
-        /// The limit on warnings, for an engine that sends error messages without end.
+        /// The maximum number of warnings to keep, in case an engine sends an endless stream of error messages.
         const MAX_WARNINGS: usize = 100;
         let mut warnings = Vec::new();
         let mut declared = self.identify()?;
@@ -18,7 +18,8 @@ impl Engine {
             self.send(&self.check_option(setting, &declared, &mut warnings)?.command());
         }
 
-        // An engine that reads its moves from a table would ignore a depth or a node limit.
+        // With a depth or node limit, turn the engine's tablebase off, because moves from a tablebase would ignore the
+        // limit.
         if self.config.limits.limits_search()
             && !others.iter().any(|option| option.is_named("tablebase"))
             && let Ok(table_off) = declared.check(&OptionValue::new("Tablebase", false))
@@ -26,7 +27,8 @@ impl Engine {
             self.send(&table_off.command());
         }
 
-        // The variant is set last, because another option may add it, as Fairy-Stockfish's `VariantPath` does.
+        // The variant is set last, because another option may have to define that variant first, as Fairy-Stockfish's
+        // `VariantPath` does.
         let default = OptionValue::new(self.config.protocol.variant_option(), self.config.rules);
         let chosen = variants.last().copied();
         if !others.is_empty() && matches!(declared.check(chosen.unwrap_or(&default)), Err(OptionError::BadValue { .. }))
@@ -64,7 +66,8 @@ impl Engine {
         Ok(declared)
     }
 
-    /// Checks one of the user's settings, and returns it in the engine's spelling.
+    /// Checks one of the user's settings against the options that the engine has declared. Returns the setting with its
+    /// name and value spelled as the engine declared them.
     fn check_option(
         &self,
         setting: &OptionValue,
@@ -90,9 +93,10 @@ impl Engine {
         }
     }
 
-    /// Checks the `setting` that selects the rule set, and returns it in the engine's spelling.
+    /// Checks that the engine supports the rule set that `setting` selects. Returns the setting with its name and value
+    /// spelled as the engine declared them.
     ///
-    /// An engine without a variant option is accepted, since it may play only this game.
+    /// An engine that has no variant option is accepted, because it may be written for this game alone.
     fn check_variant(
         &self,
         setting: OptionValue,

@@ -29,7 +29,8 @@ pub(crate) struct Engine {
     pub(crate) process: Process,
     /// The name that the engine sent in `id name`, if any, with control characters escaped.
     pub(crate) id_name: Option<String>,
-    /// Signs from the handshake that the engine is set up wrongly. Each completes a sentence that begins "the engine".
+    /// Warnings from the handshake that the engine may be set up wrongly. Each lacks its subject, as in "has no option
+    /// UCI_Variant", because the caller puts "the engine" or "engine 1" in front.
     pub(crate) warnings: Vec<String>,
     /// Whether [`Engine::kill`] has been called. The engine is then restarted before its next game.
     is_killed: bool,
@@ -64,8 +65,8 @@ impl Engine {
         self.process.send(line);
     }
 
-    /// Sends `line`, and waits for a line whose first word is `expected`. Calls `on_other_line` for each line before
-    /// it.
+    /// Sends `line`, and waits for a reply whose first word is `expected`. Calls `on_other_line` with the words of each
+    /// other line that arrives in the meantime.
     pub(crate) fn ask(
         &self,
         line: &str,
@@ -106,9 +107,9 @@ impl Engine {
         self.ask_ready("isready", "readyok", |_| {})
     }
 
-    /// Like [`Engine::new_game`], but restarts an engine that was killed or has failed since its last game.
+    /// Like [`Engine::new_game`], but first restarts the engine if it was killed or has failed since its last game.
     ///
-    /// Calls `on_restart` with the cause if the engine has failed.
+    /// If the restart is due to a failure, calls `on_restart` with that failure.
     pub(super) fn prepare(&mut self, on_restart: impl FnOnce(Failure)) -> Result<(), Failure> {
         let new_game = |engine: &mut Self| {
             engine.new_game().map_err(|error| Failure { cause: error.into(), exit_report: engine.kill() })
@@ -143,7 +144,8 @@ impl Engine {
         let clock = &mut clocks[turn.index()];
         let timeout = clock.timeout();
         self.send(&protocol.position(game));
-        // A USI engine that finds no legal move answers `resign`. Only its `info` lines show that it had no choice.
+        // A USI engine that finds no legal move answers `resign`. Only its `info` lines distinguish that from a
+        // voluntary resignation.
         let mut found_no_move = false;
         let reply = self.ask(&go, "bestmove", timeout, |words| {
             found_no_move |=
@@ -158,8 +160,9 @@ impl Engine {
         };
         clock.charge(took);
         let text = words.get(1).map_or("", String::as_str);
-        // An illegal move may be a second answer to the previous `go`. It then fits the previous position, and either
-        // it arrived before this `go` was sent or the real answer follows it.
+        // An illegal move may really be a duplicate answer to the previous `go`. Such a move is legal in the position
+        // of the previous `go`. In addition, either it arrived before this `go` was sent, or another `bestmove` follows
+        // it.
         let is_second_answer = || {
             let previous = game.positions()[opening_plies..].iter().rev().nth(2);
             let wait = timeout.min(self.config.ready_timeout);

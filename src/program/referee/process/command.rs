@@ -46,8 +46,8 @@ impl CommandLine {
     }
 
     fn split(text: &str, backslash: Backslash) -> Result<Self, CommandLineError> {
-        /// Replaces each literal backslash while the words are split. A program's argument cannot contain this
-        /// character.
+        /// Stands in for each literal backslash while `shlex` splits the words, so that `shlex` does not treat the
+        /// backslash as an escape. NUL is safe for this, because no program argument can contain it.
         const PLACEHOLDER: char = '\0';
         let mut masked = String::new();
         let mut chars = text.chars().peekable();
@@ -62,8 +62,9 @@ impl CommandLine {
         Ok(Self { program: words.next().ok_or(CommandLineError::Empty)?, arguments: words.collect() })
     }
 
-    /// Splits `text` into words as a shell would. If `text` is the path of a file, from the engine's working `folder`
-    /// or from the current folder, it is the whole program name instead.
+    /// Splits `text` into words as a shell would. However, if the whole `text` is the path of an existing file, it is
+    /// taken as the program and is not split. A relative path is tried both in the current folder and in the engine's
+    /// working `folder`.
     pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Self, CommandLineError> {
         let is_program = is_program(Path::new(text)) || folder.is_some_and(|folder| is_program(&folder.join(text)));
         if is_program { Ok(Self::of_program(text)) } else { Self::split(text, Backslash::NATIVE) }
@@ -71,8 +72,9 @@ impl CommandLine {
 
     /// Returns the program to start when the engine's working folder is `folder`.
     ///
-    /// A relative path such as `./engine` is looked up in `folder` first and then in the current folder. The result is
-    /// absolute, because systems differ in which of the two they would use. A bare name is left for the `PATH` search.
+    /// A relative path such as `./engine` is looked up in `folder` first and then in the current folder. It is made
+    /// absolute, because operating systems differ in which of those folders they would search. A bare name such as
+    /// `python3` is returned unchanged, to be found on the `PATH`.
     pub(super) fn program_path(&self, folder: Option<&Path>) -> io::Result<PathBuf> {
         let program = Path::new(&self.program);
         match folder.filter(|_| self.program.contains(path::is_separator)).map(|folder| folder.join(program)) {

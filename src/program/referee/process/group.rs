@@ -11,11 +11,11 @@ use super::command::CommandLine;
 /// A child process, called the leader, and its descendants. Dropping the group kills all of them.
 pub(super) struct ProcessGroup {
     leader: Box<dyn ChildWrapper>,
-    /// The leader's exit status. `None` until the group has been killed.
+    /// The exit status of the process that we started. `None` until the group has been killed.
     status: Option<ExitStatus>,
 }
 
-/// The leader's standard streams.
+/// The standard streams of the child process.
 pub(super) struct Pipes {
     pub(super) stdin: ChildStdin,
     pub(super) stdout: ChildStdout,
@@ -23,9 +23,10 @@ pub(super) struct Pipes {
 }
 
 impl ProcessGroup {
-    /// Starts `line` in `folder`, or else in the current folder.
+    /// Starts the command `line` in `folder`, or else in the current folder.
     ///
-    /// On Linux the leader is killed when the calling thread ends, so it does not outlive a `kill -9` of the referee.
+    /// On Linux the child process is killed when the calling thread ends, so it does not outlive a `kill -9` of the
+    /// referee.
     pub(super) fn spawn(line: &CommandLine, folder: Option<&Path>) -> io::Result<(Self, Pipes)> {
         let mut command = CommandWrap::with_new(line.program_path(folder)?, |command| {
             command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -33,7 +34,8 @@ impl ProcessGroup {
                 command.current_dir(folder);
             }
         });
-        // In its own group the engine does not receive the terminal's Ctrl-C, which would look like a crash.
+        // The engine gets its own process group, so that Ctrl-C in the terminal does not reach it. If Ctrl-C killed the
+        // engine, the referee would count that as a crash.
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(target_os = "linux")]
@@ -55,10 +57,11 @@ impl ProcessGroup {
         self.leader.id()
     }
 
-    /// Returns the leader's exit status, or `None` while it runs. Once the leader has exited, this kills the rest of
-    /// the group, so that no other process keeps the pipes open.
+    /// Returns the exit status of the child process, or `None` while it runs. Once the child has exited, this also
+    /// kills its descendants, so that none of them keeps the pipes open.
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
-        // On Windows the wrapper would wait for every process in the job, so this asks the inner process directly.
+        // On Windows the wrapper's `try_wait` would wait for all descendants too, so this calls `try_wait` on the child
+        // process itself.
         if self.status.is_none()
             && let Ok(Some(_)) = self.leader.inner_mut().try_wait()
         {
@@ -70,8 +73,8 @@ impl ProcessGroup {
     /// Kills every process in the group. A second call does nothing, since the system may have reused the process id.
     pub(super) fn kill(&mut self) {
         if self.status.is_none() {
-            // The leader is also killed directly, in case it has left its group. A call fails only if its target is
-            // gone.
+            // The child is also killed directly, in case it has left its process group. Errors are ignored, because a
+            // kill fails only if its target has already exited.
             let _ = self.leader.start_kill();
             let _ = self.leader.inner_mut().start_kill();
             self.status = self.leader.inner_mut().wait().ok();

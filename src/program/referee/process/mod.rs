@@ -47,7 +47,7 @@ pub(crate) struct ExitReport {
     stderr: Vec<String>,
 }
 
-/// Writes one line, with control characters escaped.
+/// Formats the exit status and the stderr lines as a single line, with control characters escaped.
 impl Display for ExitReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines = self.stderr.join(" | ");
@@ -58,7 +58,8 @@ impl Display for ExitReport {
 
 /// A running child process. Dropping it kills the process, and every process that the child has started.
 pub(crate) struct Process {
-    /// This is a `RefCell` because checking whether a process has exited needs a mutable handle.
+    /// The child process and its descendants. This is a `RefCell` because checking whether a process has exited needs a
+    /// mutable handle.
     group: RefCell<ProcessGroup>,
     to_child: mpsc::Sender<String>,
     from_child: mpsc::Receiver<(InputLine, Instant)>,
@@ -101,7 +102,8 @@ impl Process {
         self.group.borrow().id()
     }
 
-    /// Sends a line, and returns a stopwatch for the answer. If the process has exited, the next `receive` fails.
+    /// Sends a line, and returns a running stopwatch for timing the answer. If the process has exited, the error is
+    /// reported by the next call to `receive`.
     pub(super) fn send(&self, line: &str) -> Stopwatch {
         log::debug!("{} > {line}", self.id());
         self.log.write(Origin::Input, line);
@@ -118,7 +120,8 @@ impl Process {
         timeout: Duration,
     ) -> Result<(String, Duration), ReceiveError> {
         while !self.stop.is_stopped() {
-            // A process that the engine started may keep the pipe open, so a crash does not always close the pipe.
+            // Check the exit status directly. A crash does not always close the pipe, because a subprocess of the
+            // engine may keep it open.
             let has_ended = self.group.borrow_mut().status().is_some();
             let error = if has_ended { ReceiveError::Exited } else { ReceiveError::Timeout };
             let left = timeout.saturating_sub(stopwatch.read(Instant::now()));
@@ -148,7 +151,7 @@ impl Process {
     pub(super) fn wait_for_exit(&self) {
         let deadline = Instant::now() + EXIT_GRACE;
         while self.group.borrow_mut().status().is_none() && Instant::now() < deadline {
-            // The output is discarded, because a process cannot exit while it is blocked on a full pipe.
+            // Keep reading and discarding the output, because a process cannot exit while it is blocked on a full pipe.
             if self.from_child.try_recv().is_err() {
                 thread::sleep(Duration::from_millis(1));
             }

@@ -1,4 +1,4 @@
-//! Measures the time that an engine is charged, which excludes any time in which the referee was suspended.
+//! Measures an engine's thinking time, leaving out any time during which the referee itself was suspended.
 
 use std::time::{Duration, Instant};
 

@@ -10,17 +10,20 @@ use crate::program::referee::worker::{Assignment, Event};
 
 pub(crate) struct MatchSchedule {
     openings: Openings,
-    /// The number of games to play. `None` means until the SPRT is decided.
+    /// The number of games to play. `None` means that play continues until the statistical test in `sprt` reaches a
+    /// verdict.
     pub(crate) games: Option<usize>,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) stats: MatchStats,
-    /// The SPRT's log-likelihood ratio after the games so far. It stays 0 without an SPRT.
+    /// The log-likelihood ratio of the statistical test in `sprt`, after the games so far. It stays 0 if there is no
+    /// test.
     pub(crate) llr: f64,
-    /// The index of the first game that has not been given out or skipped.
+    /// The index of the first game that has been neither sent to a worker nor skipped as already played.
     next_index: usize,
     /// The indices of the games that are counted in `stats`.
     counted: HashSet<usize>,
-    /// The games that have been given out but not counted, by index. The value is `None` while a game is running.
+    /// The games that have been sent to a worker but are not in `stats` yet, keyed by index. The value is `None` while
+    /// a game is running.
     pending: BTreeMap<usize, Option<FinishedGame>>,
 }
 
@@ -35,16 +38,19 @@ impl MatchSchedule {
         self.games.is_none_or(|games| index < games) && !self.counted.contains(&index) && !self.is_complete()
     }
 
-    /// Counts a game. A game from an earlier run of the match that is counted here will not be played again.
+    /// Adds a game to the statistics. A resumed match also calls this for its saved games, so that they are not played
+    /// again.
     pub(crate) fn count(&mut self, game: &FinishedGame) {
         self.counted.insert(game.index);
         self.stats.add(game);
         self.llr = self.sprt.map_or(0.0, |sprt| sprt.llr(&self.stats.evidence));
     }
 
-    /// Returns whether an SPRT without a limit on games cannot end, because every opening only repeats earlier games.
+    /// Returns whether a match without a fixed length should be given up, because the engines keep replaying earlier
+    /// games move for move. Repeated games add no evidence, so the statistical test (SPRT) would never reach a verdict.
     pub(crate) fn only_repeats(&self) -> bool {
-        /// With few openings, even engines that vary their moves repeat some games by chance.
+        /// The minimum number of repeated games in a row. It is high because, with few openings, even engines that vary
+        /// their moves repeat some games by chance.
         const MIN_REPEATS: usize = 200;
         self.games.is_none() && self.stats.repeats_in_a_row >= MIN_REPEATS.max(2 * self.openings.known())
     }
@@ -64,8 +70,9 @@ impl Schedule for MatchSchedule {
         let index = game.index;
         self.pending.insert(index, Some(game));
         let mut counted = Vec::new();
-        // An SPRT counts the games in the order of their indices. It then ends after the same game at any concurrency,
-        // whether or not the match was resumed, and short games get no extra weight by finishing first.
+        // With an SPRT (the statistical test that ends the match), games are counted in index order and not in the
+        // order in which they finish. The test then ends after the same game at any concurrency, and whether or not the
+        // match was resumed. It also keeps short games from getting extra weight by finishing first.
         while !self.is_complete()
             && let Some(&next) = if self.sprt.is_some() { self.pending.keys().next() } else { Some(&index) }
             && let Some(game) = self.pending.get_mut(&next).and_then(Option::take)

@@ -1,4 +1,5 @@
-//! The schedule of a rating: first games against the built-in levels, and then the positions of the test set.
+//! The schedule of `rate`. The engine first plays games against the built-in levels, and is then asked for one move in
+//! each of a fixed set of test positions.
 
 use std::iter::Enumerate;
 use std::vec;
@@ -18,13 +19,13 @@ pub(crate) struct RatingSchedule {
     openings: Openings,
     /// The number of games to play.
     pub(crate) games: usize,
-    /// The index of the next game to give out.
+    /// The index of the next game to send to a worker.
     next_index: usize,
     /// The opponent in the current pair of games.
     opponent: Level,
-    /// The test positions that have not been given out, with their indices.
+    /// The test positions that have not been sent to a worker yet, with their indices.
     positions: Enumerate<vec::IntoIter<Position>>,
-    /// Chooses the opponents, and the seeds for their moves.
+    /// The random number generator that picks each opponent's level and the seed for its moves.
     rng: Rng,
     /// The results of all games so far. A forfeit counts as a loss.
     pub(crate) results: LevelResults,
@@ -32,11 +33,12 @@ pub(crate) struct RatingSchedule {
     pub(crate) results_without_forfeits: LevelResults,
     /// The reason for each forfeited game.
     pub(crate) forfeits: Vec<Reason>,
-    /// The number of test positions that have been asked.
+    /// The number of test positions in which the engine has been asked for a move so far.
     pub(crate) positions_asked: usize,
-    /// The judgement of each move in the test set that was a blunder, with the index of its position.
+    /// The engine's blunders in the test positions: for each, the position's index and the coach's judgement of the
+    /// move.
     pub(crate) blunders: Vec<(usize, Judgement)>,
-    /// The reason for each test position in which the engine resigned or forfeited.
+    /// One entry for each test position in which the engine resigned or forfeited, saying why it gave no legal move.
     pub(crate) unanswered: Vec<Reason>,
 }
 

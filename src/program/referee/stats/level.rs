@@ -2,8 +2,8 @@
 //!
 //! An engine's level is the level against which it would score half the points. The model is logistic: the log-odds of
 //! winning are `slope × (engine's level − opponent's level)`. The slope differs between engines, so it is estimated
-//! too, and its uncertainty widens the interval. A draw counts as half a win and half a loss. That widens the interval
-//! further, because real draws vary less than a mix of wins and losses does.
+//! too, and its uncertainty widens the level's confidence interval. A draw counts as half a win and half a loss. That
+//! widens the interval further, because real draws vary less than a mix of wins and losses does.
 
 use std::collections::BTreeMap;
 
@@ -33,16 +33,17 @@ impl Estimate {
     }
 }
 
-/// The candidate levels, in tenths. The range extends past 0 and 20, so that an estimate near either end is not biased
-/// towards the middle.
+/// The candidates for the engine's level, in tenths of a level. The range extends past levels 0 and 20, so that an
+/// estimate near either end is not biased towards the middle.
 const TENTHS: std::ops::RangeInclusive<i16> = -50..=250;
 
-/// The candidate slopes, each with its prior weight. Between neighbouring built-in levels the slope is 0.8 to 1.5. An
-/// engine that often draws has a smaller slope.
+/// The candidates for the model's slope, each with its prior weight. The slope is how much one level of advantage adds
+/// to the log-odds of winning. Between neighbouring built-in levels it is 0.8 to 1.5. An engine that often draws has a
+/// smaller slope.
 const SLOPES: [(f64, f64); 7] = [(0.25, 1.0), (0.35, 2.0), (0.5, 4.0), (0.7, 8.0), (1.0, 8.0), (1.4, 4.0), (2.0, 1.0)];
 
 impl LevelResults {
-    /// Returns the tally against `opponent`, which is created if it is missing.
+    /// Returns the wins, draws and losses against `opponent`, inserting an empty tally if there is none yet.
     pub(crate) fn against(&mut self, opponent: Level) -> &mut Tally {
         self.0.entry(opponent).or_default()
     }
@@ -79,7 +80,8 @@ impl LevelResults {
     }
 
     /// Chooses an opponent within one level of the current estimate. An equally strong opponent gives the most
-    /// information about the level, and the levels next to it give information about the slope.
+    /// information about the engine's level. Slightly stronger and weaker opponents show how quickly the engine's score
+    /// changes with the opponent's level.
     pub(crate) fn next_opponent(&self, rng: &mut Rng) -> Level {
         Level::clamped((self.estimate().level + rng.random_range(-1.0..1.0)).round() as i64)
     }

@@ -14,14 +14,15 @@ use crate::program::referee::game::{FinishedGame, Seat};
 #[derive(Debug, Default)]
 pub(crate) struct MatchStats {
     pub(crate) tally: Tally,
-    /// How many pairs gave seat one 0, ½, 1, 1½ and 2 points.
+    /// Each opening is played as a pair of games. This counts the pairs in which engine 1 scored 0, ½, 1, 1½ and 2
+    /// points.
     pub(crate) pairs: [u32; 5],
-    /// The pair results for the error bar and the SPRT. Each distinct game weighs half a pair, and a repeat weighs
-    /// nothing.
+    /// Like `pairs`, but without repeated games, for computing the error bar and the SPRT. A pair counts as 1 if both
+    /// of its games are new, as ½ if one of them repeats an earlier game, and as 0 if both do.
     pub(crate) evidence: Pentanomial,
-    /// The counts for each engine, indexed by seat.
+    /// The counts for each engine, in command-line order.
     pub(crate) engines: [EngineStats; 2],
-    /// The number of consecutive repeated games, up to the latest game.
+    /// How many of the most recent games in a row were exact repeats of earlier games.
     pub(crate) repeats_in_a_row: usize,
     /// A hash of each distinct game.
     seen: HashSet<u64>,
@@ -33,14 +34,14 @@ pub(crate) struct MatchStats {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct EngineStats {
     pub(crate) moves: u64,
-    /// This stays zero if the match has no table to find blunders with.
+    /// The engine's blunders. The count stays zero if no tablebase is available to detect them.
     pub(crate) blunders: BlunderCount,
     pub(crate) forfeits: u32,
 }
 
 #[derive(Debug)]
 struct UnpairedGame {
-    /// Seat one's result: 2 for a win, 1 for a draw, 0 for a loss.
+    /// Engine 1's result: 2 for a win, 1 for a draw, 0 for a loss.
     half_points: usize,
     /// Whether the game differs from every earlier game.
     is_new: bool,
@@ -71,20 +72,22 @@ impl MatchStats {
         }
     }
 
-    /// Returns how many games differ in their start, their moves, their result, or the engines' sides.
+    /// Returns the number of distinct games. Two games are the same if they have the same start position, moves and
+    /// result, and the engines had the same colours.
     pub(crate) fn distinct_games(&self) -> usize {
         self.seen.len()
     }
 
     /// Returns half the width of the Elo difference's 95% interval, or `None` if there are too few distinct games.
     pub(crate) fn elo_error(&self) -> Option<f64> {
-        // Repeated games can move the Elo away from that of the distinct games, so the interval is widened by the gap.
+        // The reported Elo counts all games, but the error is computed from the distinct games only. So the interval is
+        // widened by the gap between the Elo of all games and the Elo of the distinct games.
         let gap = (self.tally.elo()? - self.evidence.elo()?).abs();
         Some(self.evidence.elo_error()? + gap)
     }
 
-    /// Returns whether forfeits decided the match: most games were forfeited, or forfeits gave the leader at least half
-    /// of its lead, or they made an uneven score even.
+    /// Returns whether forfeits decided the match. That is so if most games were forfeited, if forfeits gave the leader
+    /// at least half of its lead, or if the score is tied only because of forfeits.
     pub(crate) fn is_decided_by_forfeits(&self) -> bool {
         let [one, two] = self.engines.map(|engine| i64::from(engine.forfeits));
         let lead = i64::from(self.tally.wins) - i64::from(self.tally.losses);
@@ -101,7 +104,8 @@ mod tests {
     use crate::rules::Color::{self, First, Second};
     use crate::rules::{Game, Position, RuleSet};
 
-    /// Returns the statistics of games with these winners. Game `index` moves pieces back and forth for `plies(index)`.
+    /// Returns the statistics of games with these winners. In each game the pieces move back and forth, and `plies`
+    /// gives the game's length from its index.
     fn stats(winners: &[Option<Color>], plies: impl Fn(usize) -> usize) -> MatchStats {
         let mut stats = MatchStats::default();
         for (index, &winner) in winners.iter().enumerate() {

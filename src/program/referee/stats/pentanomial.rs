@@ -5,7 +5,7 @@
 
 use super::tally::{elo_of, elo_slope};
 
-/// The five results of a pair, as a share of its two points.
+/// The five possible scores of one engine in a pair of games, as fractions of the two points at stake.
 pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// A weight for each of the [`SCORES`]: either the number of pairs with that result, or its probability.
@@ -38,10 +38,10 @@ impl Pentanomial {
     /// Returns half the width of the Elo difference's 95% interval. Returns `None` for fewer than two pairs, or if one
     /// side has all the points.
     ///
-    /// A few pairs often have the same result by chance, and their standard deviation is then far too small. So the
-    /// error has a lower bound, by the statistical "rule of three". Suppose that the leader sometimes loses both games
-    /// of a pair, so rarely that there was a 5% chance of not seeing it in these pairs. The bound is the Elo that this
-    /// costs.
+    /// In a short match, all pairs often have the same result by chance, which makes the standard deviation far too
+    /// small. So the error has a lower bound, based on the statistical "rule of three". Suppose that the leader loses
+    /// both games of a pair with some small probability. Choose that probability so that a match of this length has a
+    /// 5% chance of showing no such pair. The lower bound is the Elo that these unseen losses would cost the leader.
     pub(super) fn elo_error(&self) -> Option<f64> {
         const NORMAL_95: f64 = 1.96;
         const RISK: f64 = 0.05;

@@ -56,7 +56,8 @@ impl FromStr for Sprt {
 impl Sprt {
     const MAX_ELO: f64 = 1000.0;
 
-    /// Returns the bound in equation (6). A log-likelihood ratio this high accepts H1, and its negative accepts H0.
+    /// Returns the log-likelihood ratio at which the test stops, by equation (6) in the module's documentation. A ratio
+    /// of at least this value accepts H1, and a ratio of at most its negative accepts H0.
     pub(crate) fn threshold() -> f64 {
         /// The probability of accepting the wrong hypothesis: both α and β.
         const RISK: f64 = 0.05;
@@ -65,8 +66,9 @@ impl Sprt {
 
     /// Returns the log-likelihood ratio of H1 to H0 for the observed `pairs`, by equation (5).
     pub(crate) fn llr(&self, pairs: &Pentanomial) -> f64 {
-        /// The count for a result that has not occurred. With a count of 0, equation (3) would give the result the
-        /// probability 0, and a hypothesis might then have no distribution at all.
+        /// The small count that replaces 0 for a result that has not occurred. With a count of 0, the fit would give
+        /// that result the probability 0 (equation (3) in the module's documentation). There might then be no
+        /// distribution that satisfies the hypothesis.
         const MIN_COUNT: f64 = 1e-3;
         if pairs.total() == 0.0 {
             return 0.0;
@@ -82,20 +84,23 @@ impl Sprt {
     }
 }
 
-/// Converts a lead in normalized Elo to the t-value of a pair's score, by equation (1).
+/// Converts a lead in normalized Elo to a t-value, which is `(mean − ½) / standard deviation` of the score in a pair of
+/// games. This is equation (1) in the module's documentation.
 fn t_value(elo: f64) -> f64 {
     elo * SQRT_2 * LN_10 / 800.0
 }
 
-/// Returns the distribution with the t-value `t` under which the `observed` pairs are most likely.
+/// Finds the distribution under which the `observed` results are most likely, among those whose t-value `(mean − ½) /
+/// standard deviation` equals `t`.
 ///
-/// The constraint on the t-value is not linear in the probabilities. So each round makes it linear around the previous
-/// round's distribution, by equation (2), and solves that simpler problem. The rounds end when the fit stops changing.
+/// That constraint is not linear in the probabilities. So each round linearizes it around the previous round's
+/// distribution, by equation (2) in the module's documentation, and solves that simpler problem. The rounds end when
+/// the fit stops changing.
 fn fit_t_value(observed: &Pentanomial, t: f64) -> Pentanomial {
     const MAX_ROUNDS: usize = 1000;
     const TOLERANCE: f64 = 1e-9;
-    // The first guess is the uniform distribution. Beyond 232 Elo, equation (4) has no solution for that guess, so the
-    // guess is tilted towards the leader until it has one.
+    // The first guess is the uniform distribution. For a lead of more than 232 Elo, equation (4) has no solution with
+    // that guess. The guess is then shifted step by step in the leader's favour, until there is a solution.
     let tilted = |slope: u8| Pentanomial(SCORES.map(|score| (f64::from(slope) * t.signum() * score).exp()));
     let mut fit =
         (0..u8::MAX).map(tilted).find_map(|guess| fit_zero_mean(observed, linearize(&guess, t))).unwrap_or(*observed);
@@ -108,14 +113,16 @@ fn fit_t_value(observed: &Pentanomial, t: f64) -> Pentanomial {
     fit
 }
 
-/// Returns the terms `φ` of equation (2), with the mean and the standard deviation of the distribution `around`.
+/// Linearizes the constraint that the t-value equals `t`, at the distribution `around`. Returns one coefficient for
+/// each result: the terms `φ` of equation (2) in the module's documentation.
 fn linearize(around: &Pentanomial, t: f64) -> [f64; 5] {
     let mean = around.mean();
     let deviation = around.deviation();
     SCORES.map(|score| score - 0.5 - t * (deviation + (score - mean).powi(2) / deviation) / 2.0)
 }
 
-/// Returns the most likely distribution under which `terms` have the mean zero, by equations (3) and (4).
+/// Finds the distribution under which `observed` is most likely, among those that give `terms` a mean of zero. See
+/// equations (3) and (4) in the module's documentation.
 ///
 /// Returns `None` if there is no such distribution, because all terms have the same sign.
 fn fit_zero_mean(observed: &Pentanomial, terms: [f64; 5]) -> Option<Pentanomial> {
@@ -124,7 +131,8 @@ fn fit_zero_mean(observed: &Pentanomial, terms: [f64; 5]) -> Option<Pentanomial>
     if min >= 0.0 || max <= 0.0 {
         return None;
     }
-    // The left side of (4) decreases between its poles at `-1 / max` and `-1 / min`, so bisection finds the multiplier.
+    // Bisection finds the Lagrange multiplier that solves equation (4). It works because the equation's left side
+    // decreases between its poles at `-1 / max` and `-1 / min`.
     let total = observed.total();
     let with =
         |multiplier: f64| array::from_fn(|result| observed.0[result] / total / (1.0 + multiplier * terms[result]));
@@ -190,8 +198,8 @@ mod tests {
         }
     }
 
-    /// Simulates 1,000 matches for each hypothesis, with pair results distributed like `shape`, and checks the error
-    /// rate.
+    /// Simulates 1,000 matches in which H0 is true and 1,000 in which H1 is, and asserts that the test seldom accepts
+    /// the wrong hypothesis. `shape` gives the approximate frequencies of the five results of a pair of games.
     fn assert_seldom_wrong(bounds: &str, shape: [f64; 5]) {
         let test = bounds.parse::<Sprt>().unwrap();
         let mut rng = Rng::seed_from_u64(1);

@@ -5,7 +5,7 @@ use std::f64::consts::LN_10;
 use crate::program::referee::game::Seat;
 use crate::rules::Color;
 
-/// The wins, draws and losses of the engine in seat one.
+/// The wins, draws and losses of the first engine on the command line.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     pub(crate) wins: u32,
@@ -14,8 +14,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Counts the game with this index. Returns seat one's result in half points: 2 for a win, 1 for a draw, 0 for a
-    /// loss.
+    /// Counts the game with this index. Returns the first engine's result in half points: 2 for a win, 1 for a draw, 0
+    /// for a loss.
     pub(crate) fn add(&mut self, index: usize, winner: Option<Color>) -> usize {
         let (count, half_points) = match winner.map(|side| Seat::playing(side, index)) {
             Some(Seat::One) => (&mut self.wins, 2),
@@ -30,13 +30,13 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    /// Returns seat one's share of the points, from 0 to 1. Returns 0.5 before the first game.
+    /// Returns the first engine's share of the points, from 0 to 1. Returns 0.5 before the first game.
     pub(crate) fn score(&self) -> f64 {
         let points = f64::from(self.wins) + f64::from(self.draws) / 2.0;
         if self.games() == 0 { 0.5 } else { points / f64::from(self.games()) }
     }
 
-    /// Returns seat one's lead in Elo, or `None` if one side has all the points.
+    /// Returns the first engine's lead in Elo, or `None` if one side has all the points.
     pub(crate) fn elo(&self) -> Option<f64> {
         elo_of(self.score())
     }
