@@ -14,19 +14,19 @@ import { read, write } from './storage/web-storage.js';
 /**
  * The data that the page stores in `history.state` for each history entry. `study` is the `id` of the study shown.
  *
- * Opening a dialog pushes an entry with the role `dialog`, so that the Back button can close the dialog. If the dialog
- * is closed in another way, the entry gets the role `spent`: the next dialog or view reuses it, and Back skips it.
- * Calling `history.back()` at that moment instead would race with the user's next action. Other entries have the role
- * `place`.
+ * Opening a dialog pushes an entry with the role `dialog`, so that the Back button can close the dialog. If the user
+ * closes the dialog in another way, that entry is left over and gets the role `spent`. The next dialog or view reuses a
+ * spent entry, and Back skips it. (Leaving the entry with `history.back()` would race with the user's next action.) All
+ * other entries have the role `place`.
  * @typedef {{ view: string, study: number | null, origin: Origin | null, role: 'place' | 'dialog' | 'spent' }} Entry
  */
 
-/** Browsers limit how often a page may change its URL, so the URL is updated only after this long without a change. */
+/** The URL is updated only after it has needed no change for this long, as browsers limit how often it may change. */
 const DEBOUNCE_MS = 120;
 
 /**
- * The history entry that the page is showing. After Back is pressed, `history.state` is already the next entry to show,
- * while this variable still holds the entry being left.
+ * The history entry that the page is showing. Just after the user presses Back, this variable still holds the entry
+ * being left, whereas `history.state` already holds the entry being returned to.
  * @type {Entry | null}
  */
 let current = null;
@@ -42,8 +42,8 @@ const isSamePlace = (one, other) => !!one && !!other && one.view === other.view 
 /**
  * Saves the current history entry in `sessionStorage` when the page unloads, and restores it after a reload.
  *
- * Chromium loses `history.state` if the URL changes during a reload. Without the copy, the page would treat the old URL
- * as a newly opened link, which would replace what was on the screen.
+ * Chromium loses `history.state` if the URL changes during a reload. Without the saved copy, the page would mistake its
+ * own URL for a newly opened link, and would replace the study or puzzle on the screen with the one in that URL.
  */
 export function keepEntryOverReloads() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
@@ -125,12 +125,12 @@ export function followAddress(closeDialog) {
   const follow = (world, now) => {
     const view = named ?? world.player.home;
     const toStudy = view === 'study' && studyActionFor(world, entry, query);
-    // Back and Forward keep the current puzzle. Only a newly opened link loads the puzzle in the URL.
+    // Back and Forward keep the current puzzle. The puzzle in the URL is loaded only when the user opens a new link.
     const { puzzle } = world.puzzles;
     const isNewPuzzle = view === 'puzzles' && !entry && query && (!puzzle || puzzleLink(puzzle) !== location.hash);
     const toPuzzle = isNewPuzzle && update('page', { puzzleLink: query });
     const changes = sequence(showView(view), toStudy || toPuzzle || (() => ({})))(world, now);
-    // If the entry's study is no longer stored, the URL is opened like a new link.
+    // If the study of this history entry is not in storage, the URL is treated as a newly opened link.
     if (changes.study?.request) current = null;
     return changes;
   };
@@ -138,7 +138,8 @@ export function followAddress(closeDialog) {
 }
 
 /**
- * Returns the action that shows the study of a history entry or of a link, or `undefined` if it is already shown.
+ * Returns the action that shows the study named by a history entry or a link. Returns `undefined` if that study is
+ * already shown.
  * @param {World} world
  * @param {Entry | null} entry
  * @param {string} query the part of the URL after `#study?`
@@ -155,8 +156,8 @@ function studyActionFor({ study, player, file }, entry, query) {
   if (!query || `#study?${query}` === studyLink(study)) return;
   const linked = readLink(query);
   const line = [START, ...lineThrough(study.tree, study.at)];
-  // With version 1 of the storage, the URL held only the line on the board, and storage held the rest of the study.
-  // Such a URL must select a move in the stored study, and not replace that study.
+  // Releases that used storage version 1 put only the displayed line of moves into the URL, and kept the rest of the
+  // study in storage. Opening such a URL must go to a move of the stored study, and must not replace the study.
   const isOwnLine =
     linked &&
     linked.at < line.length &&

@@ -14,11 +14,11 @@
 /** The WebSocket close code with which the server refuses a tab when too many are open. */
 const TRY_AGAIN_LATER = 1013;
 
-/** Whether the progress bar of a tablebase build is shown even when nothing on the screen needs the tablebase. */
+/** Whether to show the progress bar while a tablebase is built, even if nothing on the screen needs that tablebase. */
 export const SHOWS_EVERY_BUILD = true;
 
 /**
- * The outage to report when the engine stops responding.
+ * The reason that the page reports when the engine stops responding.
  * @type {Outage}
  */
 export const OUTAGE_ON_TIMEOUT = 'lost';
@@ -56,8 +56,8 @@ export function openEngine(onLine, onOutage) {
     socket.addEventListener('message', ({ data }) => data.split('\n').forEach(onLine), { signal });
     socket.addEventListener('close', ({ code }) => onOutage(code === TRY_AGAIN_LATER ? 'crowded' : 'lost'), { signal });
   };
-  // After each failed WebSocket, Firefox delays the next attempt for longer, up to a minute. So an HTTP request first
-  // checks that the server is up.
+  // After each failed WebSocket connection, Firefox waits longer before it allows the next, up to a minute. To avoid
+  // such failures, the page first checks with an HTTP request that the server is up.
   fetch('.', { method: 'HEAD', cache: 'no-store', signal })
     .catch(() => undefined)
     .then((response) => signal.aborted || (response?.ok ? open() : onOutage('lost')));

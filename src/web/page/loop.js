@@ -24,8 +24,8 @@ import { setLanguage, t } from './words.js';
 /** @type {Record<View, (world: World) => Screen>} */
 const SCREENS = { lessons: lessonsScreen, play: playScreen, puzzles: puzzlesScreen, study: studyScreen };
 /**
- * The engine usually answers within a few milliseconds. While an answer is pending, the previous message, buttons,
- * chart and panel stay on the screen for up to this long, so that they do not flicker.
+ * While an answer from the engine is pending, the previous message, buttons, chart and panel stay on the screen for up
+ * to this long. The engine usually answers within a few milliseconds, so this keeps them from flickering.
  */
 const GRACE_MS = 80;
 
@@ -37,12 +37,14 @@ let world = loadWorld();
  */
 let screen;
 /**
- * The latest screen that was drawn in full, without parts left over from an earlier screen (see `GRACE_MS`).
+ * The latest screen that was drawn entirely from its own data. While the engine's answer is pending, some of its parts
+ * stay visible to avoid flicker (see `GRACE_MS`).
  * @type {{ view: View, screen: Screen } | undefined}
  */
 let lastComplete;
 /**
- * The timer for `GRACE_MS`. It is set while an answer from the engine is pending.
+ * The timer that limits how long parts of the previous screen stay visible (`GRACE_MS`). It is set only while an answer
+ * from the engine is pending.
  * @type {{ timer: number, isOver: boolean } | undefined}
  */
 let grace;
@@ -74,7 +76,8 @@ function apply(action) {
 }
 
 /**
- * Ends the `GRACE_MS` period and redraws, so that the user cannot press a button left over from the previous screen.
+ * Stops showing parts of the previous screen while the engine's answer is pending (see `GRACE_MS`), and redraws. This
+ * keeps the user from pressing an outdated button.
  */
 export function endGrace() {
   if (!grace || grace.isOver) return;
@@ -82,7 +85,7 @@ export function endGrace() {
   refresh();
 }
 
-/** Redraws the page from the world and from the answers that the engine has given so far. */
+/** Redraws the page from its state (the world) and from the answers that the engine has given so far. */
 export function refresh() {
   const { described, isWaiting, isWaitingForTable } = runImmediateActions();
   screen = described;
@@ -109,7 +112,7 @@ export function refresh() {
 }
 
 /**
- * Returns the current view's screen, with the rules or the players dialog on top if either is open.
+ * Returns the current view's screen. If the help dialog or the players dialog is open, it is shown on top.
  * @returns {Screen}
  */
 function describe() {
@@ -119,8 +122,8 @@ function describe() {
 }
 
 /**
- * Computes the screen. As long as the screen asks for an action without delay, applies that action and computes the
- * screen again.
+ * Computes the screen. If the screen specifies an action to run immediately (`next` with no `delay`), applies that
+ * action and computes the screen again, until no such action remains.
  */
 function runImmediateActions() {
   for (;;) {

@@ -20,8 +20,8 @@ const STORAGE_ERROR_MESSAGES = {
 };
 
 /**
- * Returns an action that sets the language from `?lang=` in the URL, which `board --lang` adds. The parameter is
- * removed from the URL, so that a reload does not undo a language that the user chooses later.
+ * Returns an action that sets the language from the URL parameter `lang`, which the command `board --lang` adds. Also
+ * removes that parameter from the URL. Otherwise a reload would override any language that the user chooses later.
  */
 function takeLanguageFromAddress() {
   const language = LANGUAGES.find((code) => code === new URLSearchParams(location.search).get('lang'));

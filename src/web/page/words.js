@@ -1,4 +1,5 @@
-// The page's labels in each language. They come from `src/engine/words/en-page.ftl` and `pl-page.ftl`, as JSON.
+// The page's labels in each language. The page receives them as JSON, which is generated from `en-page.ftl` and
+// `pl-page.ftl` in `src/engine/words`.
 
 /** @import { Animal, Side, Variant } from './game/notation.js' */
 import { readCatalogue } from './host.js';
@@ -38,8 +39,8 @@ export function setLanguage(preferred) {
 /**
  * Translates: returns the label with this message id in the current language.
  * @param {string} id
- * @param {Record<string, string | number>} values replace the label's placeholders. For example, `{ side: 'Sky' }`
- *   replaces `{$side}`.
+ * @param {Record<string, string | number>} values the values for the label's placeholders. For example,
+ *   `{ side: 'Sky' }` replaces `{$side}` with `Sky`.
  */
 export function t(id, values = {}) {
   return catalogues[LANGUAGES.indexOf(chosen)][id].replace(/\{\$(\w+)\}/g, (_, name) => String(values[name]));

@@ -6,8 +6,8 @@ declare const VERSION: string;
 /** Whether the site was built with `--tables`, and so has solved tables in its folder `tables`. */
 declare const HAS_TABLES: boolean;
 /**
- * The WebAssembly module as gzip in base64, for the engine inside `index.html`. In `engine.js` this constant is empty,
- * because that script fetches `engine.wasm`.
+ * The WebAssembly module, gzipped and then base64-encoded. It is set in the copy of the engine's script that is
+ * embedded in `index.html`. In the separate file `engine.js` it is empty, because that script fetches `engine.wasm`.
  */
 declare const PACKED_MODULE: string;
 /** The files that the Rust code generates for the page (animal tiles and translations), as a map from name to text. */

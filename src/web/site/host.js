@@ -1,17 +1,22 @@
-// The site's replacement for `src/web/page/host.js`. The site has no server, so the engine runs in a Web Worker, and
-// the pictures and translations come from inside `index.html`.
+// The static site's replacement for `src/web/page/host.js`. The site has no server, so the engine runs in a Web Worker,
+// and the pictures and translations are embedded in `index.html`.
 
 /** @import * as Host from '../page/host.js' */
 import { startSolver } from './solver.js';
 import { trustedUrl } from './trusted-types.js';
 
-/** A child can play while the table is still being solved, so the progress bar shows only if a view needs the table. */
+/**
+ * A child can play while the tablebase is being built, so the progress bar is shown only if a view is waiting for it.
+ */
 export const SHOWS_EVERY_BUILD = false;
 
 /** @type {typeof Host.OUTAGE_ON_TIMEOUT} */
 export const OUTAGE_ON_TIMEOUT = 'crashed';
 
-/** This timeout is long because the Worker cannot answer while it runs a coach command, which is slow on a phone. */
+/**
+ * How long the engine may take to answer `isready`. The limit is high because the engine cannot answer while it runs a
+ * coach command, and such commands are slow on a phone.
+ */
 export const READY_TIMEOUT_MS = 30_000;
 
 /** @type {typeof Host.pictureUrl} */
@@ -27,14 +32,15 @@ const ENGINE_URL = URL.createObjectURL(
 
 /** @type {typeof Host.openEngine} */
 export function openEngine(onLine, onOutage) {
-  // The Worker's name tells it the site's folder. See `SITE_URL` in `worker.js`.
+  // The URL of the site's folder is passed to the Worker as the Worker's name. See `SITE_URL` in `worker.js`.
   const worker = new Worker(trustedUrl(ENGINE_URL), { name: new URL('.', location.href).href });
   /** @type {Worker[]} */
   const solvers = [];
   let hasStarted = false;
   worker.onmessage = ({ data }) => {
     hasStarted = true;
-    // A string is a line of the engine's output. Any other message asks the page to start a solver.
+    // A string is a line of the engine's output. Any other message asks the page to start a second Worker, which builds
+    // a tablebase.
     if (typeof data === 'string') onLine(data);
     else solvers.push(startSolver(ENGINE_URL, data));
   };

@@ -7,7 +7,7 @@
  * @property {(line: string) => void} [onLine] receives a line of the engine's output
  * @property {(table: number, fileName: string) => void} [onTableRequest] receives the number and the file name of a
  *   table that the engine needs
- * @property {(done: number) => void} [onProgress] receives the finished fraction of a solve, from 0 to 1
+ * @property {(done: number) => void} [onProgress] receives the progress of building a tablebase, from 0 to 1
  * @property {(bytes: Uint8Array<ArrayBuffer>) => void} [onResult] receives the output of `solve` or `generatePageFiles`
  */
 /** @typedef {Awaited<ReturnType<typeof instantiate>>} Module */

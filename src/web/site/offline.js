@@ -1,5 +1,5 @@
-// The service worker, which lets the site work offline. It caches one version of `index.html`. That file contains the
-// whole board, so a visit can never mix files of two versions.
+// The service worker, which lets the site work offline. It caches one version of `index.html`. That single file
+// contains the whole application, so a visit can never mix files of two versions.
 //
 // The browser checks for a new version of this script a few seconds into each visit. A new script caches the new
 // `index.html`, which the user sees on the next visit. Games and tables are stored outside the cache, and are not lost.
@@ -19,8 +19,9 @@ const withoutQuery = (url) => url.replace(/[?#].*/s, '');
 const isPage = (url) => [FOLDER, PAGE].includes(withoutQuery(url));
 
 /**
- * Returns the text of the `index.html` that belongs to this script's version. It first tries the browser's HTTP cache,
- * which saves a second download. If the cached page is of another version or is cut short, it asks the web server.
+ * Returns the text of the `index.html` that belongs to this script's version. Tries the browser's HTTP cache first, to
+ * avoid downloading the page twice. If the cached page has another version or is truncated, fetches the page from the
+ * web server.
  */
 async function fetchPage() {
   const visited = (await worker.clients.matchAll({ includeUncontrolled: true })).find(({ url }) => isPage(url));

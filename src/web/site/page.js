@@ -6,7 +6,8 @@ import { trustedUrl } from './trusted-types.js';
 /** @type {(rel: string, href: string) => HTMLElement} */
 const link = (rel, href) => Object.assign(document.createElement('link'), { rel, href });
 
-// When `index.html` is opened from a disk, the site's other files may be missing, and the page works offline anyway.
+// The manifest and the service worker are skipped if `index.html` was opened as a local file. The site's other files
+// may then be missing, and the page already works offline.
 if (location.protocol.startsWith('http')) {
   document.head.append(link('manifest', 'manifest.json'), link('apple-touch-icon', 'icon-192.png'));
   // Browsers allow a service worker only over HTTPS or on localhost. Without one, the board still works online.

@@ -1,5 +1,5 @@
-// Solves a table in a separate Web Worker. A solve needs much memory and WebAssembly's memory never shrinks, so the
-// only way to free that memory is to terminate the Worker.
+// Builds (solves) a tablebase in a separate Web Worker. Solving needs a lot of memory, and WebAssembly's memory never
+// shrinks. So the only way to free that memory is to terminate the Worker.
 
 import { instantiate } from './module.js';
 import { trustedUrl } from './trusted-types.js';
@@ -8,13 +8,14 @@ import { trustedUrl } from './trusted-types.js';
 export const SOLVER_NAME = 'zlapmy-lwa solver';
 
 /**
- * A request to solve the table with this `number`. `port` first receives the progress, as numbers from 0 to 1. Its last
- * message is either the table's file, as bytes, or an error message, as a string.
+ * A request to build the tablebase that `number` identifies. `port` first receives progress messages, which are numbers
+ * from 0 to 1. Its last message is either the bytes of the tablebase's file, or a string with an error message.
  * @typedef {{ number: number, port: MessagePort }} SolveRequest
  */
 
 /**
- * Starts a solver for the table with this `number`, and returns the table's file. Runs in the engine's Worker.
+ * Starts a Worker that builds the tablebase identified by `number`, and returns the bytes of the tablebase's file. This
+ * function is called in the engine's Worker.
  * @param {number} number
  * @param {(done: number) => void} onProgress
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
@@ -28,15 +29,17 @@ export function solve(number, onProgress) {
       if (typeof data === 'string') reject(new Error(data));
       else resolve(data);
     };
-    // The engine inside `index.html` asks the page to start the solver. If the page was opened from a disk, Chromium
-    // and WebKit do not let one Worker start another from the page's Blob URL.
+    // If this engine is the copy embedded in `index.html`, it asks the page to start the solver's Worker. It cannot
+    // always do that itself: in a page opened as a local file, Chromium and WebKit do not let one Worker start another
+    // from the page's Blob URL.
     if (PACKED_MODULE) postMessage({ number, port }, { transfer: [port] });
     else startSolver(location.href, { number, port });
   });
 }
 
 /**
- * Starts a solver's Worker, forwards its messages to the request's port, and terminates it after its last message.
+ * Starts a Worker that builds a tablebase, and forwards the Worker's messages to the request's `port`. Terminates the
+ * Worker after its last message.
  * @param {string} script the address of the engine's script
  * @param {SolveRequest} request
  */
@@ -58,8 +61,8 @@ export function startSolver(script, { number, port }) {
 }
 
 /**
- * The main function of a solver's Worker. It receives a table's number, and posts the progress and then the table's
- * file or an error message.
+ * The main function of the Worker that builds a tablebase. It receives a number that identifies the tablebase. It posts
+ * progress messages, and finally either the tablebase's file or an error message.
  * @param {Promise<BufferSource>} binary
  */
 export async function runSolver(binary) {

@@ -1,5 +1,5 @@
-// Loads a table for the engine. It tries the browser's storage first, then a download from the site, and then the
-// solver.
+// Loads a tablebase for the engine. It first looks in the browser's storage, then tries to download the tablebase from
+// the site, and as a last resort builds it with the solver.
 
 /** @import { Module } from './module.js' */
 import { messageOf, solve } from './solver.js';
@@ -13,12 +13,14 @@ import * as storage from './storage.js';
  * other tabs on a `BroadcastChannel` of the same name.
  */
 const BUILD_LOCK = 'zlapmy-lwa.build';
-/** How long to wait for a download, or for another tab's solve, that reports no progress. */
+/**
+ * How long a download, or another tab that is building a tablebase, may report no progress before it counts as stalled.
+ */
 const STALL_TIMEOUT_MS = 10_000;
 
 /**
- * Loads the requested table, and reports the progress to `engine`. It always ends with a call of `engine.endLoad`,
- * which receives the error message if the load failed.
+ * Loads the requested tablebase, and reports the progress to `engine`. At the end it always calls `engine.endLoad`,
+ * with an error message if the load failed.
  * @param {Module} engine
  * @param {TableRequest} request
  * @param {() => void} wake schedules the engine to run, so that it notices the table's new status
@@ -70,8 +72,8 @@ export async function loadTable(engine, request, wake) {
 }
 
 /**
- * Calls `build` while holding the lock, so that only one tab at a time uses the large amount of memory that a solve
- * needs.
+ * Calls `build` while holding a lock that all tabs share. Building a tablebase needs a lot of memory, so only one tab
+ * at a time should do it.
  *
  * `build` is called without the lock in two cases: the browser has no Web Locks, or the tab that holds the lock has
  * stopped reporting progress, for example because the browser has frozen it.

@@ -1,25 +1,27 @@
-// The entry point of `engine.js`, which runs in a Web Worker. The Worker is normally an engine. To solve a table, the
-// engine runs this same script in a second Worker, whose name is `SOLVER_NAME`.
+// The entry point of `engine.js`, which runs in a Web Worker. The Worker normally runs the engine. To build a
+// tablebase, the engine starts this same script in a second Worker, which is named `SOLVER_NAME` and runs the solver
+// instead.
 
 import { instantiate } from './module.js';
 import { runSolver, SOLVER_NAME } from './solver.js';
 import { loadTable } from './tables.js';
 
 /**
- * The URL against which the site's files are resolved. The engine inside `index.html` runs from a Blob URL, which has
- * no folder, so the page passes the site's URL as the Worker's name.
+ * The base URL for fetching the site's files. When this script is embedded in `index.html`, it runs from a Blob URL,
+ * which cannot serve as a base. In that case the page passes the site's URL as the Worker's name.
  */
 const SITE_URL = PACKED_MODULE ? self.name : location.href;
 
 /**
- * Returns the bytes of the WebAssembly module: unpacked from this script if it contains them, and otherwise fetched.
+ * Returns the bytes of the WebAssembly module. If the module is embedded in this script, it is decompressed. Otherwise
+ * it is downloaded.
  */
 async function readModule() {
   if (PACKED_MODULE) {
     const text = atob(PACKED_MODULE);
     const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-    // The stream comes from a `Response`, because WebKit does not let a Worker read a Blob in a page opened from a
-    // disk.
+    // The bytes are turned into a stream with a `Response` and not a Blob, because WebKit does not let a Worker read a
+    // Blob if the page was opened as a local file.
     return new Response(new Response(packed).body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
   }
   // The version in the URL prevents the browser from using an older `engine.wasm` from its cache.
@@ -48,8 +50,8 @@ async function runEngine() {
       queueMicrotask(() => loadTable(engine, { number, fileName, site: SITE_URL }, wake).catch(crash)),
   });
 
-  // The engine works in short slices, each in its own event-loop task, so that commands can arrive between slices.
-  // A `MessageChannel` schedules the next slice, because `setTimeout` would add 4 ms to each.
+  // The engine works in short slices, each in its own event-loop task, so that commands can arrive between slices. A
+  // `MessageChannel` schedules the next slice, because `setTimeout` would add a delay of 4 ms to every slice.
   const { port1, port2 } = new MessageChannel();
   let isScheduled = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -59,11 +61,12 @@ async function runEngine() {
     isScheduled = true;
   }
   function work() {
-    /** `setTimeout` overflows on a longer delay, and then fires immediately. */
+    /** The longest delay that `setTimeout` accepts. A longer delay overflows, and the timer fires immediately. */
     const MAX_DELAY_MS = 2 ** 31 - 1;
     isScheduled = false;
     clearTimeout(timer);
-    // The milliseconds until the next slice: infinite if the engine is idle, and negative after `quit`.
+    // `work` runs one slice of the engine's work, and returns the milliseconds to wait before the next slice. The
+    // result is infinite if the engine is idle, and negative after `quit`.
     const delay = engine.work();
     if (delay < 0) close();
     else if (delay === 0) wake();

@@ -1,8 +1,8 @@
 // A cache of the engine's answers, keyed by the commands that asked for them.
 //
-// Drawing never waits for the engine. A view asks its questions, draws with the answers that are already cached, and is
-// redrawn whenever another answer arrives. So a late answer can never be applied to the wrong position. A pending
-// question is cancelled once a redraw no longer asks it.
+// Drawing never waits for the engine. A view asks the engine its questions, draws with the answers that are already
+// cached, and is redrawn whenever another answer arrives. The cache key includes the position, so a late answer can
+// never be applied to the wrong position. A pending question is cancelled if the next redraw does not ask it again.
 
 /** @import { Connection, Table } from './socket.js' */
 import { connect, exchange } from './socket.js';
@@ -16,11 +16,11 @@ import { connect, exchange } from './socket.js';
  * @typedef {object} Question
  * @property {string[]} setUp the commands that set the rule set and the position
  * @property {string[]} commands the commands to send after `setUp`. The reply to the last command is the answer.
- * @property {string} [word] the first word of the reply line, such as `bestmove` for `go`. The default is the command's
- *   name.
+ * @property {string} [word] the first word of the reply line, such as `bestmove` for `go`. The default is the name of
+ *   the last command.
  * @property {boolean} [needsTable] whether to wait for the tablebase before sending `commands`
- * @property {boolean} [isUncached] whether to discard the answer once a redraw no longer asks for it. This is for
- *   answers that are large or random.
+ * @property {boolean} [isUncached] whether to discard the answer at the first redraw that does not ask this question.
+ *   It is set for answers that are large or random.
  */
 /** @typedef {{ question: Question, answer?: any, isWaitingForTable: boolean, controller: AbortController }} Entry */
 
@@ -43,7 +43,7 @@ let redraw = () => {};
 let poll;
 
 /**
- * The state of the connection, and of the tablebase for the game in the latest question.
+ * The status of the connection to the engine, and the status of the tablebase that the latest question used.
  * @type {{ connection: Connection | 'opening', table: Table }}
  */
 export const engineStatus = { connection: 'opening', table: { status: 'opening', percent: 0 } };
@@ -64,7 +64,8 @@ export function startEngine(listener) {
 }
 
 /**
- * Calls `describe` and records which questions it asks. Then cancels all other pending questions, and trims the cache.
+ * Calls `describe`, which computes the screen, and records which questions it asks the engine. Then cancels all other
+ * pending questions, and trims the cache.
  * @template T
  * @param {() => T} describe
  * @returns {{ described: T, isWaiting: boolean, isWaitingForTable: boolean }} the result of `describe`, whether any
@@ -86,8 +87,8 @@ export function trackQuestions(describe) {
 /**
  * Returns the cached answer to a question, and sends the question to the engine if it is new.
  * @param {Question} question
- * @returns {Answer<any>} the rest of the reply line, parsed if it is JSON. Otherwise only its first word, such as the
- *   move after `bestmove`.
+ * @returns {Answer<any>} the reply line without its first word, parsed as JSON. If the reply is not JSON, just its
+ *   second word, such as the move after `bestmove`.
  */
 export function ask(question) {
   const key = [...question.setUp, ...question.commands].join('\n');
@@ -116,8 +117,9 @@ async function fetchAnswer(entry) {
 }
 
 /**
- * Polls the engine until the tablebase for a question has loaded or failed. The engine could wait for the tablebase
- * itself, but during that wait the page could neither show progress nor get other answers.
+ * Polls the engine until the tablebase that a question needs has loaded or failed. If the page sent the question at
+ * once, the engine would block until the tablebase was ready, and the page could neither show progress nor get other
+ * answers.
  * @param {Entry} entry
  */
 async function awaitTable(entry) {
@@ -127,7 +129,7 @@ async function awaitTable(entry) {
     entry.isWaitingForTable = table.status === 'building';
     pollTable(table);
     redraw();
-    // Opening an existing tablebase file is quick, so it is polled more often than a build.
+    // Opening an existing tablebase file is much quicker than building one, so the page polls more often in that case.
     await new Promise((resolve) => setTimeout(resolve, entry.isWaitingForTable ? POLL_MS : POLL_MS / 10));
   }
 }

@@ -19,7 +19,7 @@ import { ask } from './answers.js';
  * @property {string[]} moves
  * @property {Result | null} result
  * @property {'capture' | 'try' | 'no legal move' | 'repetition' | 'both tries' | null} reason
- * @property {string[]} dangers the squares next to the mover's lion on which it could be captured
+ * @property {string[]} dangers the squares next to the lion of the side to move, on which that lion could be captured
  */
 /**
  * The coach's evaluation of one move, as in the reply to `judge`.
@@ -55,38 +55,39 @@ import { ask } from './answers.js';
  * @property {string | null} reason
  * @property {Side | null} side
  * @property {Animal | null} animal
- * @property {{ rows: Rows | null, variant: Variant | null, swap_left_and_right: boolean }[]} cures suggested ways to
- *   read the record that get past the problem
+ * @property {{ rows: Rows | null, variant: Variant | null, swap_left_and_right: boolean }[]} cures suggested options
+ *   for reading the record again, each of which avoids the problem
  */
 /**
  * Whether a record counts the board's rows from the top or from the bottom.
  * @typedef {'top' | 'bottom'} Rows
  */
 /**
- * The options for reading a record: which game of the file (counted from 1), the row order and the rule set. With
- * `null` the engine decides.
+ * The options for parsing a game record: which game of the file to read (counted from 1), the row order and the rule
+ * set. If `rows` or `variant` is `null`, the engine chooses it.
  * @typedef {{ game: number, rows: Rows | null, variant: Variant | null }} Reading
  */
 /**
- * The reply to `import`: one game, the number of `games` in the file, the error that stopped the reading (`fault`), and
- * any warnings (`findings`).
+ * The reply to `import`. It holds one game of the file, the number of games in the file (`games`), any error that
+ * stopped the parsing (`fault`), and any warnings (`findings`).
  * @typedef {GameRecord & { games: number, fault?: Finding, findings?: Finding[] }} Imported
  */
 /** @typedef {'best' | 'good' | 'mistake' | 'blunder'} Verdict */
 /**
- * A move's value: the number of plies to the end of the game, positive if the mover wins, negative if the mover loses,
- * 0 for a draw, and `null` if it is not proven. If a win or a loss is proven but its length is not, `bound` is the
- * most plies that it takes.
+ * A move's evaluation. `value` is the number of plies to the end of the game. It is positive if the mover wins,
+ * negative if the mover loses, 0 for a draw, and `null` if unknown. If the engine has proven a win or a loss but not
+ * its exact length, `bound` is the limit on that length.
  * @typedef {{ value: number | null, bound?: number, exact: boolean, verdict: Verdict }} MoveValue
  */
 /**
- * The reply to `values`: every legal move with its value, the best first, and the line of best play.
+ * The reply to `values`. `moves` lists every legal move with its value, best first. `line` is how the game continues
+ * with best play.
  * @typedef {{ moves: (MoveValue & { move: string })[], line: string[] }} Values
  */
 /** @typedef {{ sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} PuzzleAnswer */
 /**
- * One rung of the puzzle ladder: the grade (difficulty) of its puzzles, and the indexes of the rungs to go to after a
- * success (`up`) and after a failure (`down`).
+ * One rung of the puzzle ladder, which adapts the difficulty of puzzles to the player. `grade` is the difficulty on
+ * this rung. `up` is the index of the next rung after a solved puzzle, and `down` is the index after a failed puzzle.
  * @typedef {{ grade: number, up: number, down: number }} Rung
  */
 /** @typedef {{ theme: string, kind: 'win' | 'defence', grades: [number, number] }} Theme */
@@ -105,7 +106,7 @@ import { ask } from './answers.js';
  * @typedef {{ name: string, tasks: Task[] }} Stage
  */
 /**
- * How the coach words its sentences: for a player of which level, and whether it names the squares.
+ * The options for the coach's explanations: the skill level of the player, and whether to mention squares by name.
  * @typedef {{ level: number, squares: boolean }} CoachOptions
  */
 
@@ -181,7 +182,8 @@ export const pose = (game, kind) => askWithTable(game, `pose kind ${kind}`, { wo
 export function bestMove(game, { level, mercy, variety }) {
   const options = Object.entries({ Skill_Level: level, Mercy: mercy, Variety: variety });
   const commands = options.map(([name, value]) => `setoption name ${name} value ${value}`);
-  // Lower levels can search while the tablebase is loading. The top level promises perfect play, so it must wait.
+  // Lower levels can play by searching while the tablebase is loading. The top level must play perfectly, so it has to
+  // wait for the tablebase.
   const needsTable = level === PERFECT;
   return askAbout(game, [...commands, `go movetime ${needsTable ? 500 : 90}`], {
     word: 'bestmove',
@@ -191,8 +193,8 @@ export function bestMove(game, { level, mercy, variety }) {
 }
 
 /**
- * Returns a record as text in the given format, or `null` if any line of the record is illegal. With `hasNotes`, the
- * text includes the coach's comments.
+ * Returns a game record as text in the given format, or `null` if the record contains an illegal move. If `hasNotes` is
+ * true, the text includes the coach's comments.
  * @param {GameRecord} record
  * @param {'pgn' | 'kif' | 'usi'} format
  * @returns {Answer<{ text: string }>}
@@ -205,8 +207,8 @@ export function exportRecord(record, format, hasNotes = false) {
 }
 
 /**
- * Parses one game of a record file. A game with an error is read up to that error. Returns `null` if the file does not
- * contain the requested game.
+ * Parses one game of a record file. If the game has an error, the moves before the error are returned. Returns `null`
+ * if the file does not contain the requested game.
  * @param {string} data the file's bytes, percent-encoded so that they fit on one protocol line
  * @param {Reading} reading
  * @param {Variant} defaultVariant the rule set to use if neither `reading` nor the record indicates one

@@ -13,7 +13,7 @@ import { openEngine, READY_TIMEOUT_MS, OUTAGE_ON_TIMEOUT } from '../host.js';
 /** @typedef {{ commands: string[], signal: AbortSignal, resolve: (reply: Reply) => void }} Batch */
 
 const RETRY_MS = 1000;
-/** If a reply is pending and the engine has sent nothing for this long, the page sends `isready` to check on it. */
+/** If the engine sends nothing for this long while a reply is pending, the page pings it with `isready`. */
 const QUIET_MS = 2000;
 
 /** @type {Batch[]} */
@@ -24,7 +24,7 @@ const queue = [];
  */
 let sent;
 /**
- * The lines of that pending reply which have arrived so far.
+ * The lines received so far of the engine's reply to the current batch of commands.
  * @type {string[]}
  */
 let lines = [];
@@ -95,7 +95,7 @@ function sendNext() {
     const batch = queue.shift();
     if (!batch || batch.signal.aborted) continue;
     sent = batch;
-    // The `table` command never fails, so its reply marks the end of the batch's output.
+    // Every batch ends with the `table` command. That command always gets a reply, which marks the end of the output.
     link.send([...batch.commands, 'table'].join('\n'));
     batch.signal.addEventListener('abort', sendStop);
     restartWatchdog();

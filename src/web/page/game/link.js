@@ -9,13 +9,12 @@ import { isRecord, EMPTY_RECORD } from './record.js';
 import { oneOf, orNull, shape, upTo } from './shape.js';
 import { linesOf, MAX_MOVES, movesOf, reordered, treeOf, withLine } from './tree.js';
 
-/** The page writes no longer links than this, since browsers and messaging apps would truncate them. */
+/** The maximum length of a link that the page writes. Browsers and messaging apps would truncate a longer link. */
 export const MAX_LINK_LENGTH = 100_000;
 
 /**
- * Returns the link to a study, such as `#study?v=1&variant=dobutsu&moves=2c2b.1a2b&ply=1`. The tree's nodes are
- * numbered in the order in which the link lists them: 0 is the start position, followed by the main line and then each
- * variation.
+ * Returns the link to a study, such as `#study?v=1&variant=dobutsu&moves=2c2b.1a2b&ply=1`. The link refers to moves by
+ * number: 0 is the start position, then come the moves of the main line, and then the moves of each variation.
  * @param {GameRecord & Cursor} study
  */
 export function studyLink({ variant, start, first, second, result, tags, ...spot }) {

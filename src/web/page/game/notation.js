@@ -40,8 +40,8 @@ const LETTERS = { lion: 'L', giraffe: 'G', elephant: 'E', chick: 'C', hen: '+C' 
 export const START_SFEN = 'gle/1c1/1C1/ELG b - 1';
 
 /**
- * Checks the syntax of a move. Like the three validators below, it ensures that a text is safe to put into an engine
- * command, but not that it is legal.
+ * Checks the syntax of a move. This validator and the three below ensure that text is safe to put into an engine
+ * command. They do not check legality.
  */
 export const isMove = matching(/^(?:[1-3][a-d][1-3][a-d]\+?|[GEC]\*[1-3][a-d])$/);
 export const isStart = matching(/^(?:startpos|[-+/\w]{7,40} [bw] [-\w]{1,20} \d{1,10})$/);
@@ -61,14 +61,15 @@ export const isSlot = (place) => place.endsWith('*');
 const letter = ({ side, animal }) => (side === 'first' ? LETTERS[animal] : LETTERS[animal].toLowerCase());
 
 /**
- * Returns the hand slot in which `side` holds `animal`, such as `C*`. A captured hen goes into the chick's slot.
+ * Returns the name of the place in the hand of `side` that holds `animal`, such as `C*` for the first player's chicks.
+ * A captured hen is held as a chick.
  * @param {Side} side
  * @param {Animal} animal
  */
 export const slot = (side, animal) => `${letter({ side, animal }).slice(-1)}*`;
 
 /**
- * Returns the piece for a hand slot such as `g*`, or for an SFEN letter such as `+C`.
+ * Returns the piece named by an SFEN letter such as `+C`, or by a slot in a player's hand such as `g*`.
  * @param {string} text
  * @returns {Piece}
  */
@@ -78,7 +79,7 @@ export function pieceNamed(text, count = 1) {
 }
 
 /**
- * Returns the place that a move starts from: a square, or the mover's hand slot for a drop.
+ * Returns the place that a move starts from. That is a square, or for a drop the piece's slot in the mover's hand.
  * @param {string} move
  * @param {Side} mover
  * @returns {Place}
@@ -140,8 +141,8 @@ export function take({ pieces }, place) {
 }
 
 /**
- * Puts a piece on a square or into a hand. Modifies the position in place. If `place` is a hand slot, it only selects
- * the hand, and the piece goes into that hand's slot for its animal.
+ * Puts a piece on a square or into a hand. Modifies the position in place. If `place` is a slot in a player's hand, the
+ * piece goes into whichever slot of that hand is meant for its animal, even if `place` is a different slot.
  * @param {Position} position
  * @param {{ side: Side, animal: Animal }} piece
  * @param {Place} place
@@ -172,7 +173,8 @@ export function positionOf({ start, moves }) {
 }
 
 /**
- * Replaces the SFEN of the standard start position with `startpos`, so that equal games compare as equal.
+ * Returns `startpos` if `start` is the SFEN of the standard start position, and otherwise returns `start`. This gives
+ * the position one spelling, so that games can be compared.
  * @type {(start: string) => string}
  */
 export const canonicalStart = (start) => (start === START_SFEN ? 'startpos' : start);

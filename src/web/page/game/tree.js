@@ -5,14 +5,14 @@ import { isMove } from './notation.js';
 import { isCount, isString, listOf, optional, shape } from './shape.js';
 
 /**
- * A move, which is played after the node with the index `parent`. The root node stands for the start position, and has
- * neither field. `marks` are annotations such as `?!`, `preface` is a comment before the move, and `comment` follows
- * it.
+ * One node of the move tree. `move` is played after the node whose index is `parent`. The root node stands for the
+ * start position, and has no `move` or `parent`. `marks` are annotations such as `?!`. `preface` is a comment before
+ * the move, and `comment` is a comment after the move.
  * @typedef {{ parent?: number, move?: string, marks?: string[], comment?: string, preface?: string }} Node
  */
 /**
- * The root node comes first. Among the children of a node, the first continues that node's line, and each of the others
- * starts a variation.
+ * The nodes of a move tree, with the root at index 0. A node's first child continues the same line of play, and each
+ * further child starts a variation.
  * @typedef {Node[]} Tree
  */
 /**
@@ -22,7 +22,7 @@ import { isCount, isString, listOf, optional, shape } from './shape.js';
 
 /** The index of the root node, which stands for the start position. */
 export const START = 0;
-/** The maximum length of one line. The engine's `review` and `chart` commands refuse longer games. */
+/** The maximum number of plies in one line of play. The engine's `review` and `chart` commands refuse longer games. */
 export const MAX_PLIES = 1000;
 /** The maximum number of moves in a tree, counting all variations. */
 export const MAX_MOVES = 10_000;
@@ -131,15 +131,15 @@ export const mainLine = (tree) => lineAfter(tree, START);
 export const lineThrough = (tree, node) => [...pathTo(tree, node), ...lineAfter(tree, node)];
 
 /**
- * Returns the first node of each variation entered on the path to `node`, the outermost first. The result is empty if
- * `node` is on the main line.
+ * Returns the first node of each variation that contains `node`, from the outermost variation to the innermost. The
+ * result is empty if `node` is on the main line.
  * @type {(tree: Tree, node: number) => number[]}
  */
 export const variationsTo = (tree, node) => pathTo(tree, node).filter((step) => siblingsOf(tree, step)[0] !== step);
 
 /**
- * Splits a tree into lines. The first is the main line, including the root. Each variation comes later in the result
- * than the line that it branches from.
+ * Splits a tree into lines of play, each an array of nodes. The main line comes first, and includes the root. Each
+ * variation is listed after the line that it branches from.
  * @param {Tree} tree
  */
 export function linesOf(tree) {
@@ -153,8 +153,8 @@ export function linesOf(tree) {
 }
 
 /**
- * Returns a tree that contains only `nodes`, renumbered in the given order. The current node stays current, or the root
- * becomes current if that node is left out.
+ * Returns a tree that contains only `nodes`, renumbered in the given order. The current node (`at`) stays the same
+ * move. If that move is not in `nodes`, the root becomes the current node.
  * @param {Cursor} spot
  * @param {number[]} nodes each parent must come before its children
  * @returns {Cursor}
@@ -191,13 +191,15 @@ export function without(tree, node) {
 }
 
 /**
- * Promotes the variation whose first node is `fork`: it swaps roles with the line that it branches from.
+ * Promotes the variation whose first node is `fork`. The variation becomes the continuation of the line that it
+ * branched from, and the old continuation becomes a variation.
  * @param {Cursor} spot
  * @param {number} fork
  */
 export function promoted(spot, fork) {
   const [first] = siblingsOf(spot.tree, fork);
-  // If the demoted line would consist of just the same move as `fork`, without marks or a comment, it is removed.
+  // The old continuation is removed if it is only a duplicate of the move `fork`, with no later moves, annotations or
+  // comment.
   const { move, marks, comment } = spot.tree[first];
   const isNeedless = move === spot.tree[fork].move && !marks && !comment && childrenIn(spot.tree)[first].length === 0;
   const others = [...spot.tree.keys()].filter((node) => node !== fork && !(node === first && isNeedless));

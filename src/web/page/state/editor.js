@@ -47,8 +47,8 @@ export function edited(editor, edit) {
 }
 
 /**
- * Returns the editor after a tap on `place`. The tap moves the selected piece there, selects the piece that is there,
- * or starts adding a piece if the place is empty.
+ * Returns the editor's state after a tap on `place`. If a piece is selected, it moves to `place`. Otherwise the tap
+ * selects the piece on `place`, or starts adding a piece if `place` is empty.
  * @param {Editor} editor
  * @param {Place} place
  * @returns {Editor}

@@ -18,9 +18,10 @@ import { update, sequence } from './world.js';
  * @property {'find' | 'wrong' | 'right'} step `find` while waiting for a move, and then whether the move was wrong or
  *   right
  * @property {string | null} move the move that the player made
- * @property {number} beat how many moves of the refutation of a wrong move have been shown so far
+ * @property {number} beat after a wrong move, how many moves have been shown of the line that explains why it is wrong
  * @property {number} slips how many wrong moves the player has made in this task
- * @property {Turn} turn the move being entered. If a hint was requested, a pointing hand shows the move.
+ * @property {Turn} turn the move being entered. If the player has asked for a hint, an icon of a hand points at the
+ *   solution.
  * @property {boolean} isMapOpen whether the dialog that lists all lessons is open
  */
 

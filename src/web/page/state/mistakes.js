@@ -1,5 +1,5 @@
-// Spaced repetition of a player's own mistakes: each mistake returns as a puzzle at growing intervals until it is
-// learnt.
+// Spaced repetition of a player's own mistakes. Each mistake is shown again as a puzzle, at growing intervals, until
+// the player has learnt it.
 //
 // Intervals are counted in puzzles and not in days, so that a child feels no pressure to come back.
 
@@ -8,22 +8,22 @@
 import { continues } from '../game/notation.js';
 
 /**
- * How many puzzles later a mistake returns, after it has been solved 0, 1 or 2 times in a row. After the third success
- * it counts as learnt and is removed.
+ * The number of puzzles after which a mistake is shown again. The index is how many times in a row the player has
+ * corrected that mistake. After the third time, the mistake counts as learnt and is removed.
  */
 const INTERVALS = [2, 5, 12];
 /** The maximum number of mistakes stored for a player. Beyond it, the oldest are removed. */
 const MAX_MISTAKES = 30;
 
 /**
- * Returns whether `mistake` was made right after exactly the moves of `game`.
+ * Returns whether `mistake` was made at the end of `game`, that is, whether the moves before it are exactly `game`.
  * @type {(mistake: Mistake, game: Game) => boolean}
  */
 const isMadeAfter = (mistake, game) => continues(mistake.game, game) && continues(game, mistake.game);
 
 /**
- * Returns `mistakes` with the newly `found` mistakes added. A mistake that was already in the list starts its schedule
- * again.
+ * Returns the list `mistakes` with the mistakes in `found` added. If a mistake is already in the list, its repetition
+ * schedule is reset.
  * @type {(mistakes: Mistake[], found: Omit<Mistake, 'successes' | 'due'>[]) => Mistake[]}
  */
 export const withMistakes = (mistakes, found) =>
@@ -33,18 +33,21 @@ export const withMistakes = (mistakes, found) =>
   ].slice(-MAX_MISTAKES);
 
 /**
- * Returns the mistake to show as the next puzzle, if any is due. Mistakes that were never shown come first, the newest
- * first. Repeated mistakes take at most every second puzzle, which leaves room for new puzzles.
+ * Returns the player's own mistake to show as the next puzzle, if one is due. Mistakes that have never been shown take
+ * priority, newest first. A mistake that has been shown before is offered only as every second puzzle, which leaves
+ * room for new puzzles.
  * @type {(player: Player) => Mistake | undefined}
  */
 export const dueMistake = ({ mistakes, posed }) =>
   mistakes.findLast(({ due }) => due === 0) ?? (posed % 2 === 0 ? mistakes.find(({ due }) => due <= posed) : undefined);
 
 /**
- * Returns the player's mistakes, with the mistake made after `game` given a new due time, or removed if it is learnt.
+ * Reschedules the mistake that was made at the end of `game`, and returns the player's updated list of mistakes. If the
+ * player has corrected that mistake often enough, it is removed instead.
  * @param {Player} player
  * @param {Game} game
- * @param {(successes: number) => number} count maps that mistake's old number of successes in a row to the new number
+ * @param {(successes: number) => number} count receives how many times in a row the player has corrected the mistake,
+ *   and returns the new count
  */
 export const rescheduled = ({ mistakes, posed }, game, count) =>
   mistakes.flatMap((mistake) => {

@@ -9,8 +9,8 @@ import { isCount, oneOf, shape } from '../game/shape.js';
  * @typedef {'growing' | 'fixed' | 'challenge' | 'people'} OpponentKind
  */
 /**
- * A `strength` from 0 to 20 is the engine's level. A strength from −1 to −3 is level 0 with `Mercy` 1 to 3, an option
- * that makes the engine try to lose.
+ * A `strength` from 0 to 20 is the engine's level. Strengths −1, −2 and −3 are weaker still. They mean level 0 with the
+ * engine option `Mercy` set to 1, 2 or 3, which makes the engine try to lose.
  * @typedef {{ kind: OpponentKind, strength: number }} Opponent
  */
 /**
@@ -21,16 +21,16 @@ import { isCount, oneOf, shape } from '../game/shape.js';
 export const WEAKEST = -3;
 /** The number of different strengths. The page shows them to the player as steps 1 to 24. */
 export const STEP_COUNT = PERFECT - WEAKEST + 1;
-/** The engine's `Variety` option for the Challenge opponent, which makes it vary its openings. */
+/** The value of the engine option `Variety` that makes Challenge, the perfect opponent, vary its openings. */
 const CHALLENGE_VARIETY = 10;
 /**
- * From this many wins in a row, each win raises the adaptive opponent's strength by 2 instead of 1, so that a strong
- * player soon gets an equal opponent.
+ * Once the player has won this many games in a row, each win raises the adaptive opponent's strength by 2 instead of 1.
+ * So a strong player soon gets an equal opponent.
  */
 const WINS_FOR_DOUBLE_GAIN = 3;
 /**
- * Up to this strength, a handicap also lowers the computer's strength. Otherwise a weak level with few pieces just runs
- * its lion to the far rank, which a child cannot stop.
+ * If the computer's strength is at most this value, removing its pieces as a handicap also lowers its strength.
+ * Otherwise a weak computer with few pieces would just run its lion to the far rank and win, which a child cannot stop.
  */
 const MAX_EASED_STRENGTH = 2;
 
@@ -68,8 +68,8 @@ export function afterGame(growth, isWon) {
 /**
  * Returns the values of the engine options `Skill_Level`, `Mercy` and `Variety` for an opponent.
  * @param {Opponent} opponent
- * @param {number} leftOut how many pieces the computer lacks as a handicap. Up to `MAX_EASED_STRENGTH`, each missing
- *   piece also lowers its strength by 1.
+ * @param {number} leftOut how many pieces the computer lacks as a handicap. If its strength is at most
+ *   `MAX_EASED_STRENGTH`, each missing piece lowers that strength by 1.
  */
 export function optionsOf({ kind, strength }, leftOut) {
   const eased = strength <= MAX_EASED_STRENGTH ? Math.max(strength - leftOut, WEAKEST) : strength;

@@ -7,15 +7,16 @@ import { update } from './world.js';
  * @typedef {object} PlayersDialog
  * @property {'players'} name
  * @property {boolean} isMoreOpen whether the section "For grown-ups" is expanded
- * @property {string} answer the typed answer to the multiplication that keeps a small child from removing a player
+ * @property {string} answer what the user has typed as the answer to a multiplication question. The question keeps a
+ *   small child from removing a player.
  * @property {'restored' | 'damaged' | 'later' | 'crowded' | 'full' | null} news the result of the latest attempt to
  *   restore a player from a file
  */
 /**
  * @typedef {object} Page
  * @property {{ name: 'help' } | PlayersDialog | null} dialog
- * @property {string | null} puzzleLink the query string of a puzzle link that has not been opened yet. It waits here
- *   while the players dialog asks who is playing, so that the puzzle goes to the right player.
+ * @property {string | null} puzzleLink the query string of a puzzle link that has not been opened yet. The link is held
+ *   here until the user has chosen a player, so that the puzzle counts for the right player.
  */
 
 /** @type {Page} */

@@ -20,19 +20,20 @@ import { update, sequence, showView } from './world.js';
  * @property {Side} side the player's side, which is shown at the bottom
  * @property {Opponent} opponent
  * @property {number} leftOut how many pieces the opponent lacks as a handicap
- * @property {number} given how many of the first moves were copied from Study by "Play from here"
+ * @property {number} given how many of the game's first moves were copied from the Study view by its button "Play from
+ *   here"
  * @property {boolean} hasCounted whether the game has already ended once and been counted in the player's progress
  */
 /**
- * A user's move that the coach is checking. It is added to the game only when the coach accepts it, or when the user
- * insists on it.
+ * A move that the user has entered and the coach is checking. The move is added to the game only if the coach accepts
+ * it, or if the user insists on playing it.
  * @typedef {object} Trial
  * @property {string} move
- * @property {number} beat how many moves of its refutation have been shown so far
+ * @property {number} beat if the move is bad, how many moves have been shown of the line that punishes it
  * @property {'judging' | 'showing' | 'taken back'} step
  */
 /**
- * The user's position in the coach's review of a finished game.
+ * How far the user has got in the coach's review of a finished game.
  * @typedef {object} Review
  * @property {number} page the index of the current page. Each page shows one remark or one mistake.
  * @property {'replay' | 'retry' | 'attempt' | 'solution'} step the current phase, if the page shows a mistake
@@ -53,7 +54,7 @@ import { update, sequence, showView } from './world.js';
  *   is open
  */
 
-/** The fields of `Play` when no move is being entered or checked, and no review or one-off message is shown. */
+/** The default values of the temporary fields of `Play`: no move being entered or checked, no review, no message. */
 const IDLE = { turn: NEW_TURN, trial: null, review: null, hasRisen: false, tellsOfCoach: false };
 
 /**
@@ -112,8 +113,8 @@ export const isPlay = shape({
 });
 
 /**
- * Returns whether the first state can replace the second in the list of earlier games without losing anything. That is
- * so if the second has no moves, or if the first continues the same game against the same opponent.
+ * Returns whether `play` can replace `earlier` in the list of earlier games without losing anything. It can if
+ * `earlier` has no moves, or if `play` continues the same game against the same opponent.
  * @type {(play: Play, earlier: Play) => boolean}
  */
 export const supersedesPlay = ({ match }, { match: earlier }) =>
@@ -144,8 +145,8 @@ export const commit = (move) =>
   }));
 
 /**
- * Handles a move entered by the user. If the coach is on, the move is checked first. A move that the coach has just
- * taken back is accepted if the user plays it again.
+ * Handles a move entered by the user. If the coach is on, the coach checks the move first. But if the coach has just
+ * taken this same move back, the user is insisting on it, so it is played without another check.
  * @type {(move: string) => Action}
  */
 export const attempt = (move) => (world, now) => {
@@ -159,7 +160,7 @@ const startTrial = (move) => update('play', { ...IDLE, trial: { move, beat: 0, s
 /** @type {(changes: Partial<Trial>) => Action} */
 export const changeTrial = (changes) => update('play', ({ trial }) => ({ trial: trial && { ...trial, ...changes } }));
 
-/** Leaves the coach's check of a move, or the review, and shows the game again. */
+/** Closes the coach's check of a move or its review of the game, and shows the game itself again. */
 export const resume = update('play', IDLE);
 
 /**
@@ -178,7 +179,7 @@ export const switchCoach = sequence(
 );
 
 /**
- * Starts a new game. The game that it replaces stays available through the "Last game" button.
+ * Starts a new game. The user can still return to the previous game with the "Last game" button.
  * @type {(next: Match) => Action}
  */
 export const begin = (next) =>
@@ -216,16 +217,17 @@ export const playFrom = (game, side) => (world, now) => {
 };
 
 /**
- * Records the result of a game against the computer, when the game ends for the first time. This updates the adaptive
- * opponent's strength, and queues the game to be searched for mistakes.
+ * Records the result of a game against the computer. It runs only the first time that the game ends, and not again
+ * after Undo. It queues the game to be searched for mistakes. After a game against the adaptive opponent from the
+ * standard start, it also updates that opponent's strength.
  * @type {(isWon: boolean) => Action}
  */
 export const count =
   (isWon) =>
   ({ play, player }) => {
     const { game, side, opponent, given } = play.match;
-    // Two tabs may finish the same game with the same moves, which must count once, or with different moves, which
-    // count as two games.
+    // The same game may be open in two tabs. If both finish it with the same moves, it must count once. If the moves
+    // differ, it counts as two games. So the id covers the moves too.
     const id = checksum([play.match.id, game.moves]);
     const counted = { ...play, match: { ...play.match, hasCounted: true } };
     if (opponent.kind === 'people' || player.finished.includes(id)) return { play: counted };
@@ -247,8 +249,8 @@ export const changeDialog = (changes) =>
   update('play', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
 
 /**
- * Returns the options that actually apply. Against the Challenge opponent there is no handicap, and the user always
- * plays second, because only the second player can force a win.
+ * Returns the new-game options that actually apply. Against Challenge, the perfect opponent, there is no handicap and
+ * the user plays second. Only the second player can force a win, so the user would otherwise have no chance.
  * @type {(setup: Setup) => Setup}
  */
 export const effectiveSetup = (setup) =>

@@ -23,19 +23,20 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
  * @property {Game} game
  * @property {Side} side
  * @property {number} level the level at which the coach judges the moves
- * @property {number} given how many of the first moves were copied from Study. Mistakes among them are ignored.
- * @property {boolean} isWhole whether the user asked for all of the game's mistakes, and not only the default of up to
- *   three
+ * @property {number} given how many of the game's first moves were copied from the Study view. Mistakes in those moves
+ *   are ignored.
+ * @property {boolean} isWhole whether the user asked for all of the game's mistakes. By default at most three are
+ *   collected.
  */
 /**
- * A mistake from a game, which returns as a puzzle.
+ * A mistake that the player made in a game, and that is shown again later as a puzzle.
  * @typedef {object} Mistake
  * @property {Game} game the game up to the position in which the mistake was made
  * @property {string} played the mistaken move
  * @property {number} level the level at which the coach counts the move as a mistake
  * @property {number} successes how many times in a row the player has solved this puzzle
- * @property {number} due the puzzle is shown again when `Player.posed` reaches this number. It is 0 if the puzzle has
- *   never been shown.
+ * @property {number} due the mistake is shown again when the player's count of puzzles (`Player.posed`) reaches this
+ *   number. It is 0 if the mistake has never been shown.
  */
 /**
  * @typedef {object} Player
@@ -50,14 +51,15 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
  *   the same game twice
  * @property {{ variant: Variant, theme: string }} puzzles which puzzles the player wants. `theme` is a theme's name,
  *   `win`, `defence` or `mixed`.
- * @property {number} rung the player's position on the puzzle ladder, which sets the difficulty
+ * @property {number} rung the player's position on the puzzle ladder, a scale that sets the difficulty of the next
+ *   puzzle
  * @property {number} posed how many puzzles the player has been shown
  * @property {number} solved how many puzzles the player has solved
  * @property {number[]} counted the ids of the latest solved puzzles
  * @property {number[]} spoilt the ids of the latest failed puzzles, in which the player made a wrong move or saw the
  *   answer
- * @property {Unreviewed[]} unreviewed games still to be searched for mistakes. They wait here because the search needs
- *   the tablebase.
+ * @property {Unreviewed[]} unreviewed the games that have not been searched for mistakes yet. They are queued because
+ *   the search needs the tablebase, which may not be ready when a game ends.
  * @property {Mistake[]} mistakes
  */
 
@@ -131,7 +133,7 @@ export const remember = (ids, id) => [...ids, id].slice(-MAX_IDS);
 export const withUnreviewed = ({ unreviewed }, game) => [...unreviewed, game].slice(-MAX_UNREVIEWED);
 
 /**
- * Returns whether the player has any progress: a finished task, a counted game, or a puzzle that was shown.
+ * Returns whether the player has finished a lesson's task, finished a game against the computer, or seen a puzzle.
  * @type {(player: Player) => boolean}
  */
 export const hasProgress = ({ lessons, finished, posed }) => Object.keys(lessons).length + finished.length + posed > 0;

@@ -16,11 +16,12 @@ import { update, sequence, showView } from './world.js';
 /**
  * @typedef {object} Puzzle
  * @property {number} id the time at which the puzzle was first shown
- * @property {'win' | 'defence' | 'mistake'} kind `mistake` is a mistake from a game, to be corrected
+ * @property {'win' | 'defence' | 'mistake'} kind `mistake` means that the player must improve on a bad move from a game
  * @property {Game} game the game that leads to the puzzle's position
- * @property {string[]} solution the moves of both sides. For a mistake, just one of the acceptable moves.
- * @property {number} grade the difficulty from 1 to 5, or 0 for a mistake
- * @property {string | null} played for a mistake, the move that was played in the game
+ * @property {string[]} solution the moves of both sides. If `kind` is `mistake`, it is a single good move, and other
+ *   moves may be accepted too.
+ * @property {number} grade the difficulty from 1 to 5, or 0 if `kind` is `mistake`
+ * @property {string | null} played the bad move that was played in the game, if `kind` is `mistake`
  * @property {number} level the level at which the coach judges the player's moves
  */
 /**
@@ -84,7 +85,8 @@ export const pose = (puzzle) =>
   sequence(
     update('puzzles', ({ dialog }, _, now) => ({ ...INITIAL_PUZZLES, dialog, puzzle: { ...puzzle, id: now } })),
     update('player', ({ posed }) => ({ posed: posed + 1 })),
-    // A mistake is rescheduled as soon as it is shown, so that it also returns if the player skips it.
+    // If the puzzle is one of the player's own mistakes, its next repetition is scheduled right away. So it is shown
+    // again even if the player skips it.
     update('player', (player) => ({ mistakes: rescheduled(player, puzzle.game, (successes) => successes) })),
   );
 
@@ -101,13 +103,15 @@ export const takeBack = update('puzzles', { ...IDLE, step: 'retry' });
 export const defend = update('puzzles', ({ found }) => ({ ...IDLE, found: found + 2 }));
 
 /**
- * Returns whether the puzzle has already been recorded as solved or failed. Each puzzle affects the ladder only once.
+ * Returns whether the puzzle has already been recorded as solved or failed. A puzzle may change the player's difficulty
+ * rating (`rung`) only once.
  * @type {(player: Player, puzzle: Puzzle) => boolean}
  */
 export const isSettled = ({ counted, spoilt }, { id }) => counted.includes(id) || spoilt.includes(id);
 
 /**
- * Records the current puzzle as failed: the player moves down the ladder, or a mistake's schedule starts again.
+ * Records the current puzzle as failed. After an ordinary puzzle, the player moves down the ladder of difficulty. If
+ * the puzzle is one of the player's own mistakes, its repetition schedule is reset instead.
  * @type {(rungs: Rung[]) => Action}
  */
 export const markFailed = (rungs) =>
@@ -120,8 +124,8 @@ export const markFailed = (rungs) =>
   });
 
 /**
- * Records the current puzzle as solved. Unless it was failed before, the player moves up the ladder, or a mistake's
- * interval grows.
+ * Records the current puzzle as solved. If the player solved it without failing first, the player moves up the ladder
+ * of difficulty. For a puzzle made from the player's own mistake, the wait before its next repetition grows instead.
  * @type {(rungs: Rung[]) => Action}
  */
 export const succeed = (rungs) =>
@@ -141,7 +145,7 @@ export const succeed = (rungs) =>
 export const reveal = (rungs) => sequence(markFailed(rungs), update('puzzles', { ...IDLE, step: 'solution' }));
 
 /**
- * Shows the next hint. The last hint reveals the move, so it counts as failing the puzzle.
+ * Shows the next hint. The final hint reveals the move, so asking for that hint counts as failing the puzzle.
  * @type {(rungs: Rung[]) => Action}
  */
 export const hint = (rungs) => (world, now) => {

@@ -12,7 +12,7 @@ import { PICTURES } from './player.js';
  * @property {boolean} sound
  * @property {boolean} coach whether the coach interrupts a game when the user makes a mistake
  * @property {boolean} coordinates whether the squares' names are shown, and used in the coach's sentences
- * @property {Picture} lastPlayer the player chosen most recently, with whom a new tab starts
+ * @property {Picture} lastPlayer the player who was chosen most recently. A new tab starts with this player.
  */
 
 /** @type {Settings} */

@@ -1,5 +1,5 @@
-// The state of the Study view: a game record, the node of its move tree that is on the board, and any open dialog or
-// position editor.
+// The state of the Study view: a game record, which of its positions is on the board, and any open dialog or position
+// editor.
 
 /** @import { Finding, Reading } from '../engine/commands.js' */
 /** @import { Side, Variant } from '../game/notation.js' */
@@ -21,13 +21,15 @@ import { update, sequence, notify } from './world.js';
  * @typedef {{ id: number, data: string }} Upload
  */
 /**
- * Where a study was imported from: the upload's id, the options it was read with, the number of games in the upload,
- * the errors and warnings found, and whether the user has edited the study since.
+ * Where a study was imported from. It holds the id of the pasted text or file (`upload`), the parsing options
+ * (`reading`), the number of games in that file, the errors and warnings (`findings`), and whether the user has edited
+ * the study since the import.
  * @typedef {{ upload: number, reading: Reading, games: number, findings: Finding[], isChanged: boolean }} Origin
  */
 /**
- * A change that waits until the engine has validated it: opening a link, switching the rule set, or opening an upload.
- * With `takesPart`, a game that has an error is opened up to that error.
+ * A change to the study that the engine must validate first: opening a link, switching the rule set, or opening a
+ * pasted text or file (an upload). If `takesPart` is true and the uploaded game has an error, the moves before the
+ * error are opened.
  * @typedef {{ kind: 'link', query: string } | { kind: 'rules', variant: Variant } |
  *   { kind: 'upload', upload: number, reading: Reading, takesPart: boolean }} Request
  */
@@ -43,8 +45,8 @@ import { update, sequence, notify } from './world.js';
 /**
  * @typedef {object} StudyFields
  * @property {number} id the time at which the study was created. The browser's history uses it to find the study again.
- * @property {boolean} wasPlayed whether the main line is an existing game that was opened, and not moves entered by the
- *   user. If so, moves after its end go into a variation.
+ * @property {boolean} wasPlayed whether the main line came from an existing game, rather than being entered here by the
+ *   user. If so, any moves that the user adds after the game's end go into a variation.
  * @property {Origin | null} origin
  * @property {Side} bottom the side shown at the bottom of the board
  * @property {boolean} showsAllMoves whether the board shows the values of bad moves too
@@ -115,8 +117,9 @@ const hasStudyFields = shape({
 export const isStudy = (study) => isRecord(study) && hasStudyFields(study) && study.at in study.tree;
 
 /**
- * Returns whether `study` can replace `earlier` in the list of earlier studies without losing anything. An unedited
- * game can be replaced by another game of the same file, because it can be opened from that file again.
+ * Returns whether `study` can replace `earlier` in the list of earlier studies without losing anything. One such case
+ * is when both are games of the same file and `earlier` is unedited, because the user can open `earlier` from the file
+ * again.
  * @type {(study: Study, earlier: Study) => boolean}
  */
 export const supersedesStudy = (study, earlier) =>
@@ -169,11 +172,11 @@ export const play = (moves) => (world, now) => {
 };
 
 /**
- * If the current node ends the main line, returns the start of a variation that repeats the last move. Otherwise
- * returns the current node.
+ * If the current node is the last move of the main line, returns a cursor at a copy of that move, which starts a
+ * variation. Otherwise returns the cursor unchanged.
  *
- * Moves that the user adds after the end of an opened game must not look like the players' own moves. PGN and KIF can
- * express this only as a variation that replaces the last move.
+ * Moves that the user adds after the end of an opened game must not look like part of that game. PGN and KIF have no
+ * way to write a variation after the last move, so the variation must start by repeating that move.
  * @param {Cursor} spot
  * @returns {Cursor}
  */
@@ -199,7 +202,10 @@ export const leaveVariations = update('study', (study) => {
   return moveTo(study, { tree, at: tree[own].move === tree[fork].move ? own : trees.parentOf(tree, fork) });
 });
 
-/** Promotes the current variation, so that it swaps roles with the line that it branches from. */
+/**
+ * Promotes the current variation: it becomes the continuation of its parent line, whose old continuation becomes a
+ * variation.
+ */
 export const promote = update('study', (study) => {
   const forks = trees.variationsTo(study.tree, study.at);
   const fork = forks.at(-1);
@@ -213,8 +219,8 @@ export const promote = update('study', (study) => {
 
 /**
  * Returns the node that the Delete button removes, along with its descendants. In a variation, that is the variation's
- * first node. On a main line that the user entered, it is the current node. An opened game's main line cannot be
- * deleted.
+ * first node. On the main line, it is the current node, but only if the user entered that line. The main line of a game
+ * opened from elsewhere cannot be deleted, so the result is then `undefined`.
  * @type {(study: Study) => number | undefined}
  */
 export const nodeToDelete = (study) =>
@@ -234,8 +240,8 @@ export const openComment = update('study', ({ tree, at }) => ({
 }));
 
 /**
- * Saves the text of the comment dialog, if that is open, into the tree. A typed comment is saved however the dialog
- * closes.
+ * If the comment dialog is open, saves its text as the comment on the current move. This runs whichever way the dialog
+ * closes, so that a typed comment is not lost.
  */
 export const keepComment = update('study', (study) => {
   const { tree, at, dialog } = study;

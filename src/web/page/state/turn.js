@@ -9,8 +9,8 @@ import { either, orNull, shape, upTo } from '../game/shape.js';
  * @property {Place | null} selected the place of the piece that the user has picked up
  * @property {string | null} refused the illegal move that the user has just tried, or the place of the opponent's piece
  *   that the user has just tapped
- * @property {number} hints how many hints were requested. The first shows which piece to move, and the second shows the
- *   move.
+ * @property {number} hints how many hints the user has asked for. The first hint shows which piece to move, and the
+ *   second shows the whole move.
  */
 
 export const ALL_HINTS = 2;

@@ -14,7 +14,8 @@
 
 /** @typedef {'lessons' | 'play' | 'puzzles' | 'study'} View */
 /**
- * A message that stays on the screen until the user closes it. `id` is its message id, and `cause` an error's text.
+ * A message that stays on the screen until the user closes it. `id` selects the translated text. `cause` is the text of
+ * the error being reported, if any.
  * @typedef {{ id: string, cause?: string }} Notice
  */
 /**
@@ -29,11 +30,12 @@
  * @property {Puzzles} puzzles
  * @property {Study} study
  * @property {Upload} offered the pasted text or file that Study is trying to open
- * @property {Upload} file the text or file that the current study came from. It is kept only if it may be read again,
- *   for another of its games or with other options.
+ * @property {Upload} file the text or file that the current study came from. It is kept only if the user may need to
+ *   import it again, to open another of its games or to try other parsing options.
  */
 /**
- * A change to the world. It returns the top-level parts to replace. `now` is the value of `Date.now()`.
+ * A function that changes the page's state (the world). It returns the top-level fields of the world to replace. `now`
+ * is the value of `Date.now()`.
  * @typedef {(world: World, now: number) => Partial<World>} Action
  */
 
@@ -41,8 +43,8 @@
 export const VIEWS = ['lessons', 'play', 'puzzles', 'study'];
 
 /**
- * Returns an action that updates some fields of one top-level part of the world, as in `update('settings', { sound:
- * true })`.
+ * Returns an action that updates some fields of one top-level part of the page's state, as in
+ * `update('settings', { sound: true })`.
  * @template {Exclude<keyof World, 'view' | 'notices'>} Part
  * @param {Part} part
  * @param {Partial<World[Part]> | ((state: World[Part], world: World, now: number) => Partial<World[Part]>)} change
@@ -64,7 +66,7 @@ export const sequence =
     actions.reduce((changes, action) => ({ ...changes, ...action({ ...world, ...changes }, now) }), {});
 
 /**
- * Switches to a view. Lessons or Play also becomes the view in which the player's next visit starts.
+ * Switches to a view. If the view is Lessons or Play, the player's next visit will start in that view too.
  * @type {(view: View) => Action}
  */
 export const showView =

@@ -1,8 +1,8 @@
 // The saved states of one view, such as a player's earlier games, collected in `localStorage` from all tabs.
 //
-// Each state has its own key. Only the tab that created a key overwrites it, and only with a state that contains
-// everything in the old state, such as the same game with one more move. Any other state gets a new key. So no work is
-// overwritten by a new game, by Undo or by another tab.
+// Each state has its own key, which only the tab that created it overwrites. The tab overwrites a state only with one
+// that supersedes it, such as the same game with one more move. Any other state gets a new key. So a new game, Undo or
+// another tab never overwrites a game.
 
 /** @import { Check } from '../game/shape.js' */
 import { isCount } from '../game/shape.js';
@@ -14,8 +14,8 @@ import { backUpUnusable, namesMatching, read, readText, remove, write } from './
  */
 
 /**
- * The limits on the size of one archive. When either is exceeded, the extra versions of a game (such as those left by
- * Undo) are removed first, and then the least recently used games.
+ * The limits on the size of one archive. If either limit is exceeded, the first entries to be removed are extra
+ * versions of a game, such as those left by Undo. The least recently used games are removed next.
  */
 const MAX_ENTRIES = 50;
 const MAX_CHARACTERS = 1_000_000;
@@ -65,7 +65,8 @@ export class Archive {
   }
 
   /**
-   * Returns the entries worth listing beside `current`: those that neither `current` nor another entry supersedes.
+   * Returns the entries to show in the list of earlier games. An entry is left out if `current` or another entry
+   * supersedes it, for example by continuing the same game.
    * @param {State} current
    */
   others(current) {
@@ -78,7 +79,8 @@ export class Archive {
   }
 
   /**
-   * Saves a state. It overwrites this tab's previous entry if it supersedes that entry, and otherwise gets a new key.
+   * Saves a state. If the state supersedes the entry that this tab wrote last (for example, it is the same game with
+   * one more move), it overwrites that entry. Otherwise it is stored under a new key.
    * @param {State} state
    * @returns {boolean} whether the state was stored
    */

@@ -14,7 +14,7 @@ import { INITIAL_STUDY, isStudy } from '../state/study.js';
 import { archiveOf, playerStorageName, SETTINGS_NAME, storageName } from './persistence.js';
 import { read, remove, write } from './web-storage.js';
 
-/** Version 1 stored one game, one puzzle and one study, without ids. Each of them gets this `id`. */
+/** The `id` given to a migrated game, puzzle or study. Storage version 1 held only one of each, and had no ids. */
 const ID = 1;
 const RUNGS_PER_GRADE = 3;
 const [FIRST] = PICTURES;
@@ -124,14 +124,14 @@ function puzzlesOf({ rung, puzzle: stored }) {
   const { variant, start, moves, solution } = stored;
   const grade = 1 + Math.floor(rung / RUNGS_PER_GRADE);
   const puzzle = { id: ID, kind: 'win', game: newGame(variant, start), solution, grade, played: null, level: PERFECT };
-  // The puzzle may have been stored between a correct move and the opponent's reply, so the count is rounded up to
-  // even.
+  // The puzzle may have been saved after a correct move but before the opponent's reply. Rounding the number of moves
+  // up to an even number adds that reply.
   return { ...INITIAL_PUZZLES, puzzle, found: moves.length + (moves.length % 2) };
 }
 
 /**
- * Converts a study of version 1. If a variation was on the board, `moves` held that whole line from the start position,
- * and `main` held the game's own moves.
+ * Converts a study from storage version 1. In that version, if the board showed a variation, `moves` held all moves
+ * from the start position to the variation's end, and `main` held the game's own moves.
  * @param {any} stored
  */
 function studyOf({ variant, start, moves, main, ply, first, second, result, bottom }) {

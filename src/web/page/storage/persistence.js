@@ -19,17 +19,17 @@ import { Archive } from './archive.js';
 import { namesMatching, read, readText, remove, write } from './web-storage.js';
 
 /**
- * The parts of the world of which each tab has its own copy.
+ * The names of the parts of the page's state that are not shared between tabs. Each tab has its own copy.
  * @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} TabPart
  */
 /**
- * How one part of the world is stored.
+ * How one part of the page's state is stored.
  * @typedef {object} PartConfig
  * @property {Check} isValid
  * @property {(world: Pick<World, 'player'>) => any} initial returns the state to use when nothing is stored
  * @property {boolean} [isPerPlayer] whether each player has a separate copy of this part
  * @property {(state: any, earlier: any) => boolean} [supersedes] returns whether `state` can replace `earlier` in the
- *   archive. Only parts that have this function are archived.
+ *   archive, the list of saved states in `localStorage`. A part without this function is not archived.
  * @property {(state: any) => number} [idOf] returns an id that all archived versions of one game share
  */
 
@@ -56,8 +56,8 @@ export const SETTINGS_NAME = 'device';
 /** @type {Map<string, Archive<any>>} */
 const archives = new Map();
 /**
- * The JSON that this tab last read or wrote, keyed by storage name. It is used to notice changes made by other tabs,
- * and to avoid archiving an unchanged state again.
+ * The JSON that this tab last read or wrote, for each storage key. It is used to notice changes made by other tabs, and
+ * to avoid saving an unchanged game, puzzle or study to `localStorage` again.
  * @type {Map<string, string | undefined>}
  */
 const lastSeenJson = new Map();
@@ -104,8 +104,8 @@ export function loadWorld() {
   const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, TAB_PART_NAMES) });
   // If several players share the device, a new tab starts by asking who is playing.
   if (!tabPlayer && known.length > 1) world.page = { ...INITIAL_PAGE, dialog: PLAYERS_DIALOG };
-  // A new tab starts with a copy of the latest study. The copy gets a new id, so that Back in the original tab does not
-  // find the copy.
+  // A new tab starts with a copy of the latest study. The Back button looks studies up by id, so the copy gets a new
+  // id. Otherwise Back in the original tab could open the copy.
   if (!tabPlayer) world.study = { ...world.study, id: Date.now() };
   for (const part of /** @type {const} */ (['page', 'study'])) write('sessionStorage', part, world[part]);
   return world;
@@ -167,8 +167,8 @@ function writeShared(name, value) {
 }
 
 /**
- * Returns the settings and the player's progress, if another tab has changed them in storage. If another tab has
- * removed this tab's player, returns the state of another player instead.
+ * Returns whatever another tab has changed in storage: the settings, the current player's progress, or both. If another
+ * tab has removed the current player, returns the state of a different player to switch to.
  * @param {World} world
  * @returns {Partial<World>}
  */
@@ -184,7 +184,7 @@ export function changesFromOtherTabs({ settings, player }) {
 }
 
 /**
- * Writes the changed parts of the world to storage.
+ * Writes the changed parts of the page's state (the world) to storage.
  * @param {Partial<World>} changes
  * @param {World} world the world after the changes
  */
@@ -215,8 +215,8 @@ const withoutTransientFields = (state) => ({
 });
 
 /**
- * An action that resets the current view, because the engine has rejected its game as illegal. The old state is backed
- * up.
+ * An action that resets the current view after the engine has rejected the view's game as illegal. A backup copy of the
+ * old state is kept in storage.
  * @param {World} world
  * @returns {Partial<World>}
  */

@@ -35,8 +35,8 @@ function parse(text) {
 }
 
 /**
- * Adds the player from a backup file. If that player's picture is in use, a free picture is assigned, so that no
- * existing progress is overwritten.
+ * Adds the player from a backup file. Players are identified by their pictures, so if another player already has this
+ * picture, the restored player gets a free one. No existing progress is overwritten.
  * @param {string} text
  * @returns {{ news: PlayersDialog['news'], picture?: Picture }} the outcome, and on success the player's picture
  */
@@ -61,8 +61,9 @@ export function restorePlayer(text) {
 }
 
 /**
- * Returns whether a restored player may take this picture: either no player has it, or its player has no progress and
- * no moves, like the player who is created on a first visit.
+ * Returns whether a player restored from a file may take this picture. That is allowed if no player has the picture. It
+ * is also allowed if the picture's player has no progress and has made no moves, like the player created automatically
+ * on a first visit.
  * @param {Picture} picture
  */
 function isFree(picture) {

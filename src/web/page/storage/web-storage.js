@@ -19,8 +19,8 @@ let onError = () => {};
 
 /**
  * Registers the callback for storage errors.
- * @param {(errorKind: StorageError) => void} listener is called once for each kind of error, including errors from
- *   before this call
+ * @param {(errorKind: StorageError) => void} listener is called once for each kind of error, even if the error happened
+ *   before the listener was registered
  */
 export function watchStorage(listener) {
   onError = listener;
@@ -31,7 +31,8 @@ export function watchStorage(listener) {
 function reportOnce(errorKind) {
   if (reportedErrors.has(errorKind)) return;
   reportedErrors.add(errorKind);
-  // The error may occur in the middle of an action, which must finish before the listener starts another.
+  // The listener dispatches an action, but the error may occur in the middle of another action. So the call is deferred
+  // until the running action has finished.
   const listener = onError;
   queueMicrotask(() => listener(errorKind));
 }
@@ -98,8 +99,8 @@ export const namesMatching = (pattern) =>
     .filter((name) => pattern.test(name));
 
 /**
- * Saves an unusable stored `text` under `NAME.unread`, and reports the damage. The text is kept because a later release
- * may have written it.
+ * Saves a stored value that the page cannot use under the key `NAME.unread`, and reports it as damaged. The value is
+ * kept because it may be valid data from a newer release.
  * @param {string} name
  * @param {string} text
  */

@@ -79,7 +79,7 @@ function placeTag({ position, flags = {}, ending, stickers = [], isEditing }, pl
       'data-place': place,
       'aria-label': [what, ...remarks, ...(ownStickers.length > 0 ? [t('page_marked')] : [])].join(', '),
       'aria-pressed': String(activeFlags.includes('selected')),
-      // An empty hand slot does nothing outside the editor, so the Tab key skips it.
+      // An empty slot in a player's hand does nothing outside the position editor, so the Tab key skips it.
       tabindex: isSlot(place) && !piece && !isEditing && -1,
     },
     piece ? tile(piece) : isSlot(place) && tile(pieceNamed(place)),
@@ -114,7 +114,8 @@ export function newMove(before, after) {
   const move = to.moves[from.moves.length];
   const mover = before.position.turn;
   const captured = before.position.pieces.get(target(move));
-  // The start is measured on the screen, so that a dragged piece slides on from where it was released.
+  // The animation starts from the piece's current position on the screen, so that a dragged piece continues from where
+  // the user released it.
   const start = placeElement(origin(move, mover))?.querySelector('.tile')?.getBoundingClientRect();
   const slide = () => {
     slideTo(target(move), start);

@@ -32,8 +32,8 @@ export const row = (...buttons) => h('div', { class: 'actions' }, ...buttons);
 export const note = (...text) => h('p', { class: 'note' }, ...text);
 
 /**
- * Returns a button with an icon and a label. A button without an action or handler looks disabled, but uses
- * `aria-disabled` so that it can keep the keyboard focus.
+ * Returns a button with an icon and a label. If it has no action and no event handler, it is marked `aria-disabled`.
+ * Unlike `disabled`, that attribute lets the button keep the keyboard focus.
  * @param {Icon} picture
  * @param {string} label
  * @param {Action | false} act

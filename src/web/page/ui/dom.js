@@ -2,7 +2,7 @@
 // always become text nodes, and are never parsed as HTML.
 //
 // An element that stays at the same position is updated and not replaced, so it keeps its focus and scroll position. If
-// it is given the identical `Tag` object again, it is skipped along with its children.
+// an element is described by the very same `Tag` object as last time, `patch` skips the element and its children.
 
 /** @import { Action } from '../state/world.js' */
 
@@ -12,8 +12,8 @@
  */
 /** @typedef {(element: any, event: any) => Outcome | Promise<Outcome>} Handler */
 /**
- * The five attribute names that are not written as HTML attributes. For any other name, a value of `false` or
- * `undefined` omits the attribute.
+ * The five attributes that get special handling instead of being written as HTML attributes. Any other attribute is
+ * written as it is, or omitted if its value is `false` or `undefined`.
  * @typedef {object} SpecialAttributes
  * @property {string} [key] if the key changes, the element is replaced instead of updated
  * @property {Action | false} [act] the action to dispatch on a click
@@ -27,7 +27,7 @@
  * @typedef {{ tag: string, attributes: Attributes, children: Child[] }} Tag
  */
 /**
- * A falsy child becomes an empty comment node, so that its later siblings keep their positions.
+ * A child of an element. A falsy child becomes an empty comment node, so that later siblings keep their positions.
  * @typedef {Tag | string | false | null | undefined} Child
  */
 
@@ -81,7 +81,8 @@ export function patch(parent, children) {
 }
 
 /**
- * Returns the DOM node for `child`. That is `old`, updated in place, if it can be reused, and otherwise a new node.
+ * Returns the DOM node for `child`. If the node `old` can be reused, it is updated and returned. Otherwise a new node
+ * is created.
  * @param {Child} child
  * @param {ChildNode | null} old
  * @param {Element} parent
@@ -109,8 +110,8 @@ function nodeFor(child, old, parent) {
 function setAttributes(element, attributes, previous) {
   for (const name of Object.keys({ ...previous, ...attributes })) {
     const value = attributes[name];
-    // `checked` is always set again, because the browser toggles it on a click even if the action leaves the state
-    // unchanged.
+    // `checked` is set on every update, because a click makes the browser toggle it even if the page's own state does
+    // not change.
     if (name === 'key' || (value === previous[name] && name !== 'checked')) continue;
     if (name === 'checked' || name === 'value') setProperty(element, name, value ?? '');
     else if (name === 'act') element.addEventListener('click', act);

@@ -1,8 +1,8 @@
 // Ignores accidental double taps: a tap that comes soon after another tap, in the same place, does nothing.
 //
 // This applies to the whole page, even if the first tap has put a different control under the finger. The exception is
-// a control with the attribute `data-repeats`, such as the button for the next move. There a third quick tap shows that
-// the taps are intended, so the ignored second tap is replayed and all further taps count.
+// a control with the attribute `data-repeats`, such as the button for the next move. On such a control, a third quick
+// tap shows that the user means to tap repeatedly. The ignored second tap is then replayed, and all further taps count.
 
 const DOUBLE_TAP_MS = 400;
 /** Two taps are in the same place if they are within the same control, or closer together than this. */
@@ -30,7 +30,8 @@ function onPointerDown(down) {
   const isRepeating = isSameControl && control.hasAttribute('data-repeats') && press.count > 2;
   isIgnored = earlier !== undefined && !isTyping && !isRepeating;
   if (isRepeating && press.count === 3 && control instanceof HTMLElement) control.click();
-  // An ignored tap keeps the first tap's control and rectangle, so that further taps are compared with those.
+  // An ignored tap is recorded with the first tap's control and rectangle, so that later taps are still compared with
+  // the first tap's control.
   if (earlier && isIgnored) press = { ...earlier, count: press.count };
   if (isIgnored) down.stopPropagation();
 }
@@ -43,7 +44,8 @@ const isNear = (point, tap) => isWithin(point, tap.box) || Math.hypot(point.x - 
 
 /** @param {PointerEvent} up */
 function onPointerUp(up) {
-  // A drag ends outside the control on which it began, and a later tap on that control is then not a double tap.
+  // If the pointer is released outside the control where it went down, this was a drag. The control's rectangle is then
+  // forgotten, so that a quick tap on that control does not count as a double tap.
   const box = isWithin(up, press?.box) ? press?.box : undefined;
   lastTap = press && { ...press, box, x: up.x, y: up.y, time: up.timeStamp };
 }

@@ -46,6 +46,7 @@ function chooseFocus(before, dialog, hadDialog, hadMainTool) {
   if (!before?.isConnected) return fallback;
   // The move list scrolls to the current move, so the focus must follow it to stay visible.
   if (before.matches('.course .step')) return find('.course [aria-current]') ?? find('.course .step');
-  // When a highlighted button such as "Next" appears, the focus moves there from the board, so that Enter continues.
+  // If the focus is on the board when a highlighted button such as "Next" appears, the focus moves to that button. The
+  // user can then press Enter to continue.
   return !hadMainTool && before.closest('.table') ? find('.tool.main') : null;
 }

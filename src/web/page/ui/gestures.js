@@ -1,4 +1,4 @@
-// Turns touch, mouse and keyboard input on the board into presses on squares and hand slots.
+// Turns touch, mouse and keyboard input on the board into presses on squares and on the pieces in the players' hands.
 
 /** @import { Place } from '../game/notation.js' */
 /** @import { Listener } from './screen.js' */
@@ -43,12 +43,12 @@ const press = (place) => perform(listener?.press(/** @type {Place} */ (place.dat
 
 addEventListener('pointerdown', (down) => {
   const from = placeAt(down.target);
-  // An empty place that the selected piece cannot reach is handled on `click` instead, because the touch may be the
-  // start of a scroll.
+  // Most taps are handled right here. But a touch on an empty place that is not a legal target may be the start of a
+  // scroll, so that case waits for the `click` event.
   const actsAtOnce = !!from && !from.matches('.empty:not(.reachable)');
   isClickHandled = actsAtOnce;
-  // A thumb may be resting elsewhere on the screen, so non-primary pointers count too, unless a piece is already being
-  // held.
+  // If a thumb is resting elsewhere on the screen, the tapping finger is not the primary pointer. So non-primary
+  // pointers are accepted too, unless another pointer is already holding a piece.
   if (!actsAtOnce || down.button !== 0 || (drag && !down.isPrimary)) return;
   const wasSelected = isSelected(from);
   press(from);
@@ -101,8 +101,8 @@ addEventListener('keydown', (event) => {
   if (column >= 0 && column < COLUMNS) squares[index + step[0] + COLUMNS * step[1]]?.focus();
 });
 
-// Preventing `mousedown` keeps a click from focusing a square, which would take over the arrow keys. Preventing
-// `contextmenu` keeps a child's long press from opening the browser's menu.
+// Cancelling `mousedown` stops a click from focusing a square. A focused square would capture the arrow keys, which
+// Study uses to step through moves. Cancelling `contextmenu` stops a long press from opening the browser's menu.
 for (const type of ['mousedown', 'contextmenu']) {
   addEventListener(type, (event) => placeAt(event.target) && event.preventDefault());
 }

@@ -8,7 +8,8 @@ import { tile, tileFile } from './pictures.js';
 
 /** @typedef {{ x: number, y: number }} Point */
 /**
- * A mark with the centres of its move's two squares. `start` is `undefined` for a drop.
+ * An arrow or label for a move (a `Mark`), plus the centres of the move's start and end squares. `start` is `undefined`
+ * for a drop.
  * @typedef {Mark & { start: Point | undefined, end: Point }} Placed
  */
 
@@ -97,7 +98,7 @@ function dropLabel(mark, all) {
 }
 
 /**
- * Returns the label of a mark, centred on a point. A drop's label also shows the dropped piece.
+ * Returns the text label for a move, centred on a point of the board. A drop's label also shows the dropped piece.
  * @param {Placed} mark
  * @param {Point} point
  * @param {number} below shifts the label down by this many label heights

@@ -15,8 +15,8 @@
  * @property {Tool[]} tools the row of buttons beside the board
  * @property {Child[]} [panel]
  * @property {Dialog} [dialog]
- * @property {Record<string, Action | false>} [keys] the action for each key, by `KeyboardEvent.key`. These apply when
- *   no square, input field or dialog handles the key.
+ * @property {Record<string, Action | false>} [keys] the action for each key, by `KeyboardEvent.key`. An action runs
+ *   only if no focused square, input field or dialog handles the key.
  * @property {{ action: Action, delay?: number }} [next] an action that runs automatically, after `delay` milliseconds
  *   or immediately
  * @property {boolean} [isIllegal] whether the engine has rejected the view's game, in which case the view is reset
@@ -38,11 +38,12 @@
  * @property {Listener} [listener] handles input. It is absent when the user may not move.
  */
 /**
- * A kind of highlight on a square or a hand slot. It is also the CSS class.
+ * A kind of highlight on a square or on a piece in hand. Each name is also the highlight's CSS class.
  * @typedef {'selected' | 'reachable' | 'danger' | 'last' | 'attacked' | 'hinted' | 'refused'} Flag
  */
 /**
- * The picture and name of whoever plays a side, shown next to that side's hand. `act` runs when it is tapped.
+ * The picture and name of the person or computer playing one side. They are shown next to that side's captured pieces.
+ * `act` runs when the user taps the picture.
  * @typedef {{ picture: Child[], name: string, act?: Action }} Seat
  */
 /**
@@ -65,8 +66,8 @@
  * @property {boolean} [isCrossed] whether the move is crossed out as a bad move
  */
 /**
- * The text shown beside the board. Its `mood` (colour and sound) and its `picture` convey the same meaning to a child
- * who cannot read.
+ * The text shown beside the board. For a child who cannot read, `picture` and `mood` convey the same meaning as the
+ * text. `mood` selects a colour and a sound.
  * @typedef {object} Message
  * @property {string} text
  * @property {'plain' | 'good' | 'bad' | 'hint'} [mood]

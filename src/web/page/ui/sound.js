@@ -21,13 +21,13 @@ export function setSound(wanted) {
 }
 
 /**
- * Enables tones and speech. It runs on every touch and key press, because browsers let audio start only during a user
- * gesture, and may suspend it again while the screen is locked.
+ * Enables tones and speech. Browsers let audio start only during a user gesture, and may suspend it again when the
+ * screen is locked. So this function runs on every touch and key press.
  */
 export function unlockAudio() {
   if (!isOn) return;
-  // Speaking an empty sentence unlocks speech. It is repeated until the `AudioContext` runs, which shows that the
-  // browser has accepted an event as a user gesture.
+  // Speaking an empty sentence during a user gesture makes the browser allow later speech. Not every event counts as a
+  // gesture, so this is repeated until the `AudioContext` is running, which proves that one did.
   if (audio?.state !== 'running') window.speechSynthesis?.speak(new SpeechSynthesisUtterance(''));
   audio ??= new AudioContext();
   audio.resume();

@@ -1,5 +1,5 @@
-// The Lessons view: one-move tasks, supplied by the engine, that teach the rules. Each task is explained by pictures,
-// so a child need not read. The text repeats the explanation for those who can.
+// The Lessons view, which teaches the rules through one-move tasks that the engine supplies. Pictures explain each
+// task, so a child does not need to read. The same explanation is also shown as text.
 
 /** @import { Stage, Task } from '../../engine/commands.js' */
 /** @import { Game } from '../../game/notation.js' */
@@ -49,7 +49,7 @@ const STAGES = {
  * @type {Record<Task['goal'], Icon>}
  */
 const STICKERS = { reach: 'star', catch: 'star', save: 'star', guard: 'shield', try: 'flag', trap: 'lock' };
-/** After this many wrong moves in a task, a pointing hand shows the solution without being asked. */
+/** After this many wrong moves in a task, an icon of a hand points at the solution, even if no hint was requested. */
 const WRONG_MOVES_BEFORE_POINTER = 2;
 
 /**
@@ -132,13 +132,13 @@ function pictureOf({ name }) {
 /** @type {(task: Task) => NonNullable<Board['stickers']>} */
 function goalStickers({ sfen, square, goal, threat }) {
   if (square) return [{ place: square, icon: STICKERS[goal] }];
-  // A threat that captures nothing is a try (the lion reaching the far rank). The arrow alone would not show that, so
-  // its square gets a flag.
+  // If the opponent's threatened move captures nothing, it is a try: a win by moving the lion to the far rank. The
+  // threat's arrow alone would not show that, so the target square gets a flag icon.
   return threat && !readSfen(sfen).pieces.has(target(threat)) ? [{ place: target(threat), icon: 'flag' }] : [];
 }
 
 /**
- * Returns the scene in which the player looks for the task's move.
+ * Returns the board and message that are shown while the player looks for the move that solves the task.
  * @type {(context: Context, lessons: Lessons, showsPointer: boolean) => Scene}
  */
 function find({ stage, task, at, game, layout }, { turn }, showsPointer) {
@@ -146,8 +146,8 @@ function find({ stage, task, at, game, layout }, { turn }, showsPointer) {
   const judge = (move) =>
     task.solutions.includes(move) ? actions.solve(move, stage.name, at.task) : actions.slip(move);
   const { board, message } = moveInput('lessons', turn, game, judge);
-  // If the selected piece can solve the task, the pointing hand shows its target square. Otherwise it shows which piece
-  // to pick up.
+  // If the selected piece can solve the task, the hand icon points at the square to move to. Otherwise the icon points
+  // at the piece to pick up.
   const begun = task.solutions.find((move) => origin(move, 'first') === turn.selected);
   const pointer = {
     place: begun ? target(begun) : origin(task.solutions[0], 'first'),

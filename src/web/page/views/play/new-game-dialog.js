@@ -125,8 +125,8 @@ function opponentCards({ opponent }, adaptiveStrength, choose) {
  * @param {Choose} choose
  */
 function sideCards(setup, choose) {
-  // In a handicap game the side that lacks pieces moves first, so the cards say who moves first only without a
-  // handicap.
+  // Each side's card says whether that side moves first or second. This text is left out in a handicap game, because
+  // there the side that lacks pieces always moves first.
   /** @param {Side} side */
   const order = (side) => setup.handicap.length === 0 && t(side === 'first' ? 'page_be_first' : 'page_be_second');
   /** @param {Side} side */

@@ -77,7 +77,8 @@ function pagesOf(game, { text, praise, standard, mistakes, more_mistakes, level 
   /** @type {Remark[]} */
   const remarks = [];
   if (praise) remarks.push({ game: cut(game, praise.ply), message: { text: whose + praise.text, mood: 'good' } });
-  // If the summary only says that there were mistakes, it is skipped, unless it is needed to show whose review begins.
+  // A summary that only says "there were mistakes" is skipped. But when both sides are reviewed it is kept, because it
+  // shows where each side's review begins.
   if (side || standard !== 'mistakes') remarks.push({ game, message: { text: whose + text } });
   const explained = mistakes.map((mistake) => ({ ply: mistake.ply, level, mistake }));
   return [...remarks, ...explained, ...more_mistakes.map((ply) => ({ ply, level }))];
@@ -132,8 +133,8 @@ const STEPS = {
     const after = extend(before, move ?? mistake.move);
     const attempt = engine.judge(before, move ?? mistake.move, coachOptions);
     if (attempt?.good_enough) {
-      // The coach's text praises only a move that is best or nearly best. If all values are exact, any acceptable move
-      // is known to be better than the mistake, so the page adds that.
+      // The coach's text praises a move only if it is best or nearly best. For any other acceptable move, the page adds
+      // that the move improves on the mistake. That is certain only if both moves' values are known exactly.
       const isExact = [attempt, mistake].every((it) => it.value !== null && it.best_value !== null);
       const text = attempt.verdict !== 'best' && isExact ? `${t('page_mended')} ${attempt.text}` : attempt.text;
       return { board: boardOf(after, layout), message: { text, mood: 'good' }, isSettled: true };

@@ -120,7 +120,8 @@ function whoseTurn({ game, opponent }, state) {
 }
 
 /**
- * Returns the two buttons that are shown both during and after a game: "New game", and "Undo" or "Last game".
+ * Returns the two buttons that are shown both during and after a game. The first is "New game". The second is either
+ * "Undo" or "Last game".
  * @param {Play} play
  * @returns {Tool[]}
  */
@@ -149,8 +150,8 @@ function turnTools({ play, settings }, mayHint) {
 }
 
 /**
- * Returns the scene in which the coach checks the user's move. The coach either accepts the move, or animates its
- * refutation and then takes the move back.
+ * Returns the screen for while the coach checks the user's move. The coach accepts a good move. For a bad move, it
+ * animates the moves that punish it, and then takes the bad move back.
  * @param {World} world
  * @param {Trial} trial
  * @param {BoardLayout} layout
@@ -184,7 +185,8 @@ function trialScene(world, { move, beat, step }, layout) {
   ];
   if (step === 'taken back') {
     const { board, message } = moveInput('play', world.play.turn, game, actions.attempt);
-    // If the user missed a win in one move, the coach's text has already revealed it, so an arrow may show it too.
+    // If the user missed an immediate win, the coach's text has already revealed the winning move, so an arrow shows
+    // that move too.
     const missed = judgement.missed_win && judgement.horizon === 1 ? [adviceArrow(game, judgement.best_move)] : [];
     return {
       board: boardOf(game, layout, { ...board, marks: [crossedOut(game, move), ...missed] }),

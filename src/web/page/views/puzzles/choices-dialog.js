@@ -1,4 +1,4 @@
-// The dialog in which the player chooses the grade, kind, theme and rule set of the next puzzles.
+// The dialog in which the player chooses the difficulty (grade), kind, theme and rule set of the next puzzles.
 
 /** @import { Puzzles } from '../../state/puzzles.js' */
 /** @import { Dialog } from '../../ui/screen.js' */

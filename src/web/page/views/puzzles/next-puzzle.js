@@ -16,10 +16,10 @@ import { update, sequence, notify } from '../../state/world.js';
 
 /** @typedef {{ rungs: Rung[], themes: Theme[] }} Ladder */
 
-/** When the player has chosen both kinds of puzzle, one puzzle in this many is a defence, and the rest are wins. */
+/** If the player has chosen mixed puzzles, one puzzle in this many asks for a defence. The others ask for a win. */
 const DEFENCE_EVERY = 3;
 const MAX_MISTAKES_PER_GAME = 3;
-/** The levels at which a game is reviewed again, in order, if the user asked for its mistakes and none were found. */
+/** If the user asks for a game's mistakes and the coach finds none, it tries these stricter levels one by one. */
 const HIGHER_LEVELS = [3, 6, 10, PERFECT];
 
 /** @type {(variant: Variant, posed: PuzzleAnswer) => Omit<Puzzle, 'id'>} */
@@ -57,8 +57,9 @@ export function followLink(query) {
 }
 
 /**
- * Returns the next action needed to get a puzzle: collecting the mistakes of a finished game, or showing a puzzle.
- * Returns `undefined` while the engine's answer is pending, and `null` if the engine found no puzzle.
+ * Returns the next step towards showing a puzzle. If a finished game has not been searched for mistakes yet, the step
+ * is to collect them. Otherwise it is to show the puzzle. Returns `undefined` while the engine's answer is pending, and
+ * `null` if the engine found no puzzle.
  * @param {Player} player
  * @param {Ladder} ladder
  * @returns {Action | null | undefined}
@@ -81,8 +82,8 @@ export function nextPuzzleAction(player, { rungs, themes }) {
 }
 
 /**
- * Has the engine review a game, and returns the action that adds its mistakes to the player's list. Returns `undefined`
- * while the engine's answer is pending.
+ * Asks the engine to review a game, and returns the action that adds the game's mistakes to the player's list. Returns
+ * `undefined` while the engine's answer is pending.
  * @type {(unreviewed: Unreviewed) => Action | undefined}
  */
 function collectMistakes(unreviewed) {
@@ -90,8 +91,8 @@ function collectMistakes(unreviewed) {
   const reviews = engine.review(game, { level, squares: false });
   if (reviews === undefined) return;
   const own = reviews?.[side];
-  // If the player made no mistake at this level, a review may still list one that is harder to see. That one is left
-  // out.
+  // If the player made no mistake that counts at this level, the review may list a subtler mistake instead. Such a
+  // mistake is not turned into a puzzle.
   const all = own?.standard === 'mistakes' ? [...own.mistakes.map(({ ply }) => ply), ...own.more_mistakes] : [];
   const plies = all.filter((ply) => ply > given).slice(0, isWhole ? Infinity : MAX_MISTAKES_PER_GAME);
   const found = plies.toReversed().map((ply) => ({ game: cut(game, ply - 1), played: game.moves[ply - 1], level }));

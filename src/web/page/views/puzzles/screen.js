@@ -96,8 +96,8 @@ function toolsOf({ puzzle, step, turn }, rungs) {
 }
 
 /**
- * Returns an empty board, shown while the next puzzle is fetched. On the first visit, that includes building the
- * tablebase.
+ * Returns an empty board to show while the next puzzle is fetched. On the first visit, the fetch also has to wait for
+ * the tablebase to be built.
  * @param {ReturnType<typeof nextPuzzleAction>} action the result of `nextPuzzleAction`. `null` shows an error message.
  * @param {BoardLayout} layout
  * @returns {Scene}
@@ -154,8 +154,8 @@ function find(context) {
 }
 
 /**
- * Returns the scene after a move that is not the solution: the coach's explanation, and the animated refutation. The
- * puzzle counts as failed unless the move is a slower win.
+ * Returns the screen after a move that is not the solution. It shows the coach's explanation, and animates the moves
+ * that punish the player's move. The puzzle counts as failed, unless the move still wins but more slowly.
  * @param {Context} context
  * @param {Judgement & { puzzle_text: string }} judgement
  * @param {Rung[]} rungs

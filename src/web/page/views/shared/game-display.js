@@ -15,7 +15,7 @@ import { sideName, t } from '../../words.js';
 export const LINE_STEP_MS = SLIDE_MS + 620;
 /** The approximate time that reading a text aloud takes, per character. */
 const LETTER_MS = 55;
-/** The maximum number of plies shown of a refutation (the line that punishes a bad move). More would teach nothing. */
+/** The maximum number of plies to show of the line that punishes a bad move. A longer line would teach nothing more. */
 const REFUTATION_PLIES = 6;
 /** The message ids for each way to win a game: worded for the winner, for the loser, and for a neutral observer. */
 const ENDINGS = {
@@ -28,10 +28,11 @@ const ENDINGS = {
 export const winnerOf = ({ result }) => (result === '1-0' ? 'first' : result === '0-1' ? 'second' : undefined);
 
 /**
- * Returns the board for the final position of `game`, with the last move, an attacked lion and any result marked.
+ * Returns the board for the final position of `game`. It highlights the last move and a lion that is in check, and
+ * shows the result if the game is over.
  * @param {Game} game
  * @param {BoardLayout} layout
- * @param {Partial<Board>} more fields that override or add to the result
+ * @param {Partial<Board>} more extra fields for the returned board, which override the computed fields
  * @returns {Board}
  */
 export function boardOf(game, layout, more = {}) {
@@ -98,8 +99,8 @@ export const adviceArrow = (game, move) => ({ from: origin(move, moverIn(game)),
 export const crossedOut = (game, move) => ({ ...adviceArrow(game, move), kind: 'loss', isCrossed: true });
 
 /**
- * Returns the moves that punish a bad move, or `undefined` while the engine's answer is pending. If the bad move missed
- * a win, that win is not revealed.
+ * Returns the moves that punish a bad move, or `undefined` while the engine's answer is pending. If the player missed a
+ * win, the returned moves do not reveal that win.
  * @param {Game} before the game before the bad move
  * @param {Judgement} judgement
  * @returns {string[] | undefined}

@@ -14,8 +14,8 @@ import { t } from '../../words.js';
 import { adviceArrow } from './game-display.js';
 
 /**
- * Returns the highlights and the input handler that let the user make a move. It also returns a message if there is a
- * hint or an illegal attempt to explain, which the view shows instead of its own message.
+ * Returns the highlights and the input handler that let the user make a move. If there is a hint to show or an illegal
+ * move to explain, also returns a message. The calling view shows that message in place of its usual one.
  * @param {View} view the view whose state contains `turn`
  * @param {Turn} turn
  * @param {Game} game

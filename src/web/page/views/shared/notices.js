@@ -1,5 +1,5 @@
-// Status messages shown in every view: the progress of a tablebase build, a lost connection, and errors such as full
-// storage or a bad link.
+// Status messages shown in every view: the progress of a tablebase build, a lost connection, and errors, such as a bad
+// link or the browser's storage being full.
 
 /** @import { Notice } from '../../state/world.js' */
 import { engineStatus } from '../../engine/answers.js';

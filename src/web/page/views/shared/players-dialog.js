@@ -31,7 +31,7 @@ const RESTORE_MESSAGES = {
   crowded: 'page_players_crowded',
   full: 'page_player_no_room',
 };
-/** Removing a player asks for the product of these numbers, so that a small child cannot do it. */
+/** To remove a player, the user must type the product of these numbers. That keeps a small child from doing it. */
 const [FACTOR, OTHER_FACTOR] = [7, 12];
 
 /**

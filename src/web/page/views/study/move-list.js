@@ -18,7 +18,8 @@ const MAX_INDENTS = 5;
 const BLOCK_ROWS = 25;
 
 /**
- * The rows from the previous call, for reuse. Stepping to another move changes only one or two rows.
+ * The rows built by the previous call of `moveListTag`. They are reused, because stepping to another move changes only
+ * one or two rows.
  * @type {{ tree?: Cursor['tree'], rows: Map<string, Tag> }}
  */
 let cache = { rows: new Map() };
@@ -30,7 +31,8 @@ let cache = { rows: new Map() };
 export function moveListTag({ tree, at }, verdicts) {
   const cachedRows = cache.tree === tree ? cache.rows : undefined;
   /**
-   * The rows of the list. A row's key contains everything that can change its appearance while the tree stays the same.
+   * The rows of the list. A row's key encodes everything besides the tree that affects how the row looks, so a cached
+   * row with the same key can be reused.
    * @type {Map<string, Tag>}
    */
   const rows = new Map();
@@ -42,7 +44,8 @@ export function moveListTag({ tree, at }, verdicts) {
       'button',
       { class: `step ${verdict}`, 'aria-current': node === at && 'step', act: goTo(node) },
       h('small', {}, `${ply}. `),
-      // Annotations from the record, such as `!?`, take priority over the engine's verdict.
+      // If the record annotates the move, as with `!?`, that annotation is shown instead of the engine's `?!`, `?` or
+      // `??`.
       move + (marks?.join(' ') ?? SIGNS[verdict]),
       (comment || preface) && h('span', { role: 'img', 'aria-label': t('page_has_comment') }, icon('comment')),
     );

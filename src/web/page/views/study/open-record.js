@@ -19,7 +19,10 @@ import { sideName, t } from '../../words.js';
 import { earlierGames } from '../shared/earlier-games.js';
 import { finding, findingTag } from './record-errors.js';
 
-/** The maximum size of a record. Even when percent-encoding triples its size, it fits into one engine command. */
+/**
+ * The maximum size of a game record. Percent-encoding can triple this size, and the result still fits into one engine
+ * command.
+ */
 const MAX_BYTES = 1 << 20;
 /** @type {Reading} */
 const DEFAULT_READING = { game: 1, rows: null, variant: null };
@@ -83,8 +86,9 @@ export const requestImport = (upload, reading, takesPart = false) =>
   request({ kind: 'upload', upload, reading, takesPart });
 
 /**
- * Sends a pending request (a link, an upload or a change of rules) to the engine, and returns the action that applies
- * it or shows an error. Returns `undefined` while the engine's answer is pending.
+ * Asks the engine to validate a pending change: opening a link, opening a text or file, or switching the rule set.
+ * Returns the action that applies the change or shows an error. Returns `undefined` while the engine's answer is
+ * pending.
  * @param {World} world
  * @param {Request} wanted
  * @returns {Action | undefined}
@@ -118,16 +122,16 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
   if (imported === undefined) return;
   if (!source || !imported) return showError(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
   const { variant, first, second, result, games } = imported;
-  // Drop the tags that carry no information: PGN's placeholders for unknown values, such as `????.??.??`, and `SetUp`,
-  // which only says that there is a start position.
+  // Drop the tags that carry no information. These are tags whose value is a PGN placeholder such as `????.??.??`, and
+  // the tag `SetUp`, which only says that the record gives a start position.
   const tags = Object.fromEntries(
     Object.entries(imported.tags).filter(([name, value]) => name !== 'SetUp' && /[^?.]/.test(value)),
   );
   const fits = isWithinLimits(imported.tree);
   const tree = fits ? imported.tree : EMPTY_RECORD.tree;
   const fault = fits ? imported.fault : finding('limit');
-  // In a file of several games, a faulty game is shown up to its error, so that the user can still reach the other
-  // games.
+  // An error normally stops the import. But in a file of several games, the faulty game is opened up to its error, so
+  // that the user can still step to the file's other games.
   if (fault && games === 1 && !takesPart) return showError(fault, { reading, plies: mainLine(tree).length });
   const findings = [...(fault ? [fault] : []), ...(imported.findings ?? [])];
   const origin = { upload, reading, games, findings, isChanged: false };
@@ -157,7 +161,8 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
       game: gameAlong(state, mainLine(state.tree)),
       players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
       savedAt,
-      // The restored study gets a new id, so that Back in the tab that saved it does not find this copy.
+      // The Back button looks studies up by id, so the restored copy gets a new id. Otherwise Back in the tab that
+      // saved the study could open this copy.
       act: /** @type {Action} */ ((world, now) => restore({ ...state, id: now })(world, now)),
     }));
   const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };

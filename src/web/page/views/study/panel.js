@@ -103,7 +103,8 @@ function learnButtons(study) {
 }
 
 /**
- * Returns a button that goes to the game's turning point: the last move that changed the result under best play.
+ * Returns a button that goes to the game's turning point. That is the last move that changed the theoretical result,
+ * such as from a win to a draw.
  * @param {Study} study
  */
 function turningPoint(study) {
@@ -118,8 +119,8 @@ function turningPoint(study) {
 }
 
 /**
- * Returns the section with the players' names and the tags, a game selector if the file has several games, and any
- * errors or warnings from reading the record.
+ * Returns the panel's section about the record. It shows the players' names, some PGN tags, and any errors or warnings
+ * from parsing. If the file has several games, it also has a control for choosing one.
  * @param {Study} study
  * @param {number} upload the id of the file that is still in memory and can be read again
  */

@@ -10,8 +10,8 @@ import { h } from '../../ui/dom.js';
 import { animalName, sideName, t } from '../../words.js';
 
 /**
- * The message id for each kind of finding. The engine reports the kinds in the first group, and the page itself detects
- * those in the second.
+ * The message id for each kind of error or warning (finding). The kinds up to `skipped` come from the engine. The page
+ * itself detects the kinds from `no_game` on.
  * @type {Record<string, string>}
  */
 const SENTENCES = {
@@ -62,13 +62,14 @@ const REASONS = {
 };
 
 /**
- * Creates a finding for an error that the page itself detects, such as a file that is too large.
+ * Creates a `Finding` (an error report) for an error that the page itself detects, such as a file that is too large.
  * @type {(kind: string) => Finding}
  */
 export const finding = (kind) => ({ kind, line: null, text: null, reason: null, side: null, animal: null, cures: [] });
 
 /**
- * Returns the sentence that describes a finding, without the line number or the quoted text.
+ * Returns the sentence that describes an error or warning in a record. The sentence does not include the line number or
+ * quote the record.
  * @param {Finding} finding
  */
 export function describeFinding({ kind, side, animal, reason }) {
@@ -78,7 +79,8 @@ export function describeFinding({ kind, side, animal, reason }) {
 }
 
 /**
- * Returns the element that shows a finding, with its location and a button for each suggested fix.
+ * Returns the element that shows an error or warning in a record, with its location and a button for each suggested
+ * fix.
  * @param {Finding} finding
  * @param {((changes: Partial<Reading>) => Action) | false} reread returns the action that reads the record again with
  *   other options. It is `false` if the record cannot be read again.

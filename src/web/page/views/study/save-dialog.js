@@ -1,4 +1,4 @@
-// The dialog that saves a study as a PGN or KIF file, which the engine writes, or shares it as a link.
+// The dialog that saves a study as a PGN or KIF file, or shares the study as a link. The engine generates the file.
 
 /** @import { SaveDialog, Study } from '../../state/study.js' */
 /** @import { Dialog } from '../../ui/screen.js' */

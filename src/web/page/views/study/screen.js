@@ -96,7 +96,7 @@ function gameScreen(world, layout) {
 
 /**
  * Returns the action for each navigation key. Left, Right, Home and End move along the current line. Up and Down switch
- * to another move from the same position.
+ * between the current move and its alternatives in the tree.
  * @param {Study} study
  */
 function stepsFrom({ tree, at }) {
@@ -115,8 +115,8 @@ function stepsFrom({ tree, at }) {
 }
 
 /**
- * Returns the message for the position on the board: whose turn it is and who is winning, or the result, with any
- * comments.
+ * Returns the message for the position on the board. It says whose turn it is and who is winning, or gives the result
+ * if the game is over. Any comments on the move follow.
  * @param {Study} study
  * @param {Game} game the moves up to the position on the board
  * @param {State} state
@@ -158,7 +158,8 @@ function messageOf(study, game, state, values) {
  */
 function coachComment(study, game) {
   const move = game.moves.at(-1);
-  // The engine refuses to judge a move made after a draw by repetition, since it considers that game over.
+  // A record may continue after a draw by repetition. The engine considers the game over by then, so it gives no
+  // judgement for such a move.
   const judgement = move && engine.judge(cut(game, game.moves.length - 1), move, { level: PERFECT, squares: true });
   if (!judgement || judgement.verdict === 'best') return;
   const played = t('page_played', { side: playerName(study, other(moverIn(game))), move, best: judgement.best_move });

@@ -13,7 +13,8 @@ import { animalName, t } from '../../words.js';
 const GROUPS = { win: 'page_winning', draw: 'page_drawing', loss: 'page_losing', unknown: 'page_unknown' };
 
 /**
- * Returns the exact value of a move, or else its proven bound. Returns `null` if nothing is proven.
+ * Returns a move's value in plies. If the exact value is unknown, returns the engine's proven limit on the length of
+ * the win or loss. Returns `null` if nothing is proven.
  * @param {MoveValue} moveValue
  */
 export const provenPlies = ({ value, bound }) => value ?? bound ?? null;
@@ -32,15 +33,16 @@ function valueText(moveValue) {
 }
 
 /**
- * Returns how close the end of the game is, on a scale from 1 (the next ply) down towards 0 (far away). It sets the
- * height of the chart's bars and the opacity of arrows.
+ * Returns how close the end of the game is, from 1 (it ends with the next ply) down towards 0 (far away). The result
+ * sets the height of the chart's bars and the opacity of arrows.
  * @param {number} value a move's value, in plies
  */
 export const nearness = (value) => 1 / (1 + Math.log(Math.abs(value) || 1) / 2.5);
 
 /**
- * Returns the arrows and value labels to draw on the board. If a piece is selected, they cover all its moves. Otherwise
- * they cover only the good moves: those that keep a win or a draw, or the slowest losses if every move loses.
+ * Returns the arrows and value labels to draw on the board. If a piece is selected, all moves of that piece are shown.
+ * Otherwise only the good moves are shown. A good move keeps a win or a draw. If every move loses, the good moves are
+ * those that lose most slowly.
  * @param {Values} values
  * @param {Side} mover
  * @param {Place | null} selected
