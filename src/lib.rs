@@ -1,14 +1,19 @@
 //! The rules of Złapmy Lwa! and Dōbutsu shogi, their exact solution, and a player of any strength.
 //!
-//! - [`Position`] is a board with hands and a turn; [`Game`] adds the history that repetition needs.
+//! - [`Position`] holds the board, the pieces in hand and the side to move. [`Game`] adds the earlier positions, which
+//!   are needed to detect a draw by repetition.
 //! - [`Position::from_sfen`], [`Position::parse_move`], `Display` and [`Notation`] read and write text.
 //! - [`RecordFormat`] writes the [`Record`] of a game as PGN, KIF or USI.
-//! - [`Player`] values the moves of a game, and chooses one at a [`Level`] within [`Limits`].
-//! - [`Coach`] says why a move is bad, reviews a game and gives hints, fitted to a level. [`Puzzles`] never run out.
-//! - [`Sampler`] gives positions from plausible games with every move's exact value, as data for a bot.
-//! - [`Solver`] solves a [`RuleSet`] in seconds, and [`Tablebase`] gives the [`Value`] of any position with
-//!   one [`Material`]. [`Tablebases`] does both for every game, handicaps too, and keeps the tables in the user's
-//!   cache folder. So does a player.
+//! - [`Player`] evaluates the legal moves and chooses one. A [`Level`] sets its strength, and [`Limits`] bound its
+//!   search.
+//! - [`Coach`] explains why a move is bad, reviews a game and gives hints, all adapted to the learner's level.
+//!   [`Puzzles`] generates an endless supply of puzzles.
+//! - [`Sampler`] generates training data for a bot: positions from plausible games, each with the exact value of every
+//!   move.
+//! - [`Solver`] solves a [`RuleSet`] in seconds. The result is a [`Tablebase`], which gives the [`Value`] of every
+//!   position that has one particular set of pieces (a [`Material`]).
+//! - [`Tablebases`] solves or opens the table that a game needs, also for a handicap game, and keeps the tables in the
+//!   user's cache folder. A `Player` gets its tables in the same way.
 //!
 //! ```
 //! use zlapmy_lwa::{Color, Ending, Game, Position, RuleSet};
@@ -24,7 +29,8 @@
 //!
 //! # Debug builds
 //!
-//! Unoptimised, a solve takes many minutes instead of seconds. Use `--release`, or add this to your `Cargo.toml`:
+//! Without optimisation, solving the game takes many minutes instead of seconds. Use `--release`, or add this to your
+//! `Cargo.toml`:
 //!
 //! ```toml
 //! [profile.dev.package."*"]
@@ -35,20 +41,21 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `engine` | `EmbeddedEngine`: the whole engine on your thread, spoken to in USI, UCI or XBoard. |
-//! | `cli`, a default | The `zlapmy-lwa` program, and with it `engine`. |
-//! | `board`, a default | The program's board in the browser, with its web server. |
-//! | `lab` | The program's benchmarks and fitting tools, which are not a stable interface. |
+//! | `engine` | `EmbeddedEngine`: the whole engine on your thread, controlled by USI, UCI or XBoard commands. |
+//! | `cli`, a default | The `zlapmy-lwa` program. This feature also enables `engine`. |
+//! | `board`, a default | The web page for playing in a browser, and the program's web server for it. |
+//! | `lab` | The program's benchmarks and its tools for fitting parameters, which are not a stable interface. |
 //!
-//! All else that these pages describe needs no feature.
+//! Everything else in this documentation is available without any feature.
 //!
 //! # WebAssembly
 //!
-//! The library and `engine` build for `wasm32-unknown-unknown`, where the clock needs `wasm-bindgen`. There are no files
-//! and no background there: a missing table is solved within the call that first needs it, unless it was handed in with
-//! [`Tablebases::insert`].
+//! The library and the `engine` feature can be built for `wasm32-unknown-unknown`. On that target, reading the clock
+//! needs `wasm-bindgen`, and there are no files and no background threads. A missing table is therefore solved inside
+//! the call that first needs it. To avoid that, supply the table beforehand with [`Tablebases::insert`].
 
-// A smaller build leaves some shared helpers unused. CI lints the build with all features, which has no such excuse.
+// A build without some features leaves some shared helpers unused. CI lints the build with all features, where unused
+// code is still reported.
 #![cfg_attr(not(all(feature = "board", feature = "lab")), allow(dead_code, unused_imports))]
 
 mod coach;

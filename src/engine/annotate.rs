@@ -8,11 +8,12 @@ use crate::notation::Notation;
 use crate::record::{Comment, Mark, NodeId, Record, Tree};
 use crate::rules::{Color, Game};
 
-/// How many plies of a better variation are written. A missed win is the exception: it is written to the end.
+/// The maximum length, in plies, of a variation that shows a better move. A variation that shows a missed win is the
+/// exception: it is written to the end of the game.
 const BETTER_PLIES: usize = 5;
 
-/// Annotates each mistake in the main line that a person of the coach's level could have seen, and each player's
-/// hardest good move.
+/// Annotates the record's main line. A mistake is annotated if a person who plays at `coach.level` could have seen it.
+/// For each player, the good move that was hardest to find is annotated too.
 ///
 /// Existing marks, comments and variations are kept, and annotating a record twice adds no duplicates.
 pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
@@ -25,7 +26,7 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
 
     let mut notes = Color::ALL.map(|_| ReviewBuilder::new(level));
     let Ok(()) = coach::replay::<Infallible>(&game, |so_far, played| {
-        // The players did not choose the moves of a given opening.
+        // Skip the moves of a preset opening, because the players did not choose them.
         if so_far.moves().len() < opening_plies {
             return Ok(());
         }
@@ -44,7 +45,8 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
         if !review.is_exact {
             annotator.write(0, None, |words| words.say(&Claim::ReviewUnsure));
         }
-        // A review may also list a mistake that is slightly too hard for the level, which the loop above skipped.
+        // The loop above skipped mistakes that are too hard to see at this level. A review may still list such a
+        // mistake, if it is only slightly too hard.
         review.mistakes.iter().for_each(|mistake| annotator.note_mistake(mistake, &game.before(mistake.ply), coach));
         if let Some(praise) = review.praise {
             annotator.note(praise.ply, Mark::GOOD, &Claim::praise(praise));
@@ -79,7 +81,8 @@ impl Annotator<'_> {
         }
     }
 
-    /// Adds `mark` to the move at `ply`, and a comment that addresses `claims` to the player who made the move.
+    /// Adds `mark` to the move at `ply`, and adds the sentences `claims` to that move's comment. The sentences are
+    /// addressed to the player who made the move.
     fn note(&mut self, ply: usize, mark: Mark, claims: &[Claim]) {
         let mover = self.record.game().positions()[ply - 1].turn();
         let name = self.record.player(mover).map(str::to_owned);
@@ -90,9 +93,9 @@ impl Annotator<'_> {
 
     /// Adds `text` as a line of the comment on the move at `ply`.
     ///
-    /// If the comment already has the same text in another language or notation, that line is replaced. If it has a
-    /// different line that starts with `heading`, nothing is added: that line was written for another level or edited
-    /// by the user, and is kept.
+    /// If the comment already has the same text in another language or notation, that line is replaced. If the comment
+    /// has a different line that starts with `heading`, that line is kept and nothing is added. Such a line was written
+    /// by an earlier run at another level, or was edited by the user.
     fn write(&mut self, ply: usize, heading: Option<&dyn Fn(Words) -> String>, text: impl Fn(Words) -> String) {
         let spellings =
             |language| [Notation::Usi, Notation::Uci].map(|notation| Words { language, notation, ..self.words });

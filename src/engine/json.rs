@@ -8,20 +8,24 @@ use crate::notation::Notation;
 use crate::rules::Value;
 use crate::search::Assessment;
 
-/// Returns what every JSON field named `value` holds: the signed plies to the end of the game, positive for a win, with
-/// the game's repetitions counted. It is `None` unless the value is proven exactly.
+/// Returns the number for a JSON field named `value`: the plies until the game ends, positive for a win and negative
+/// for a loss, or 0 for a draw. The number takes draws by repetition into account. Returns `None` unless the value is
+/// proven exactly.
 pub(crate) fn exact_plies(assessment: Assessment) -> Option<i32> {
     assessment.proven().filter(|_| assessment.is_exact()).map(Value::signed_plies)
 }
 
-/// The JSON fields for the value of a move, which keep a proven value apart from a bound and from a guess.
+/// The JSON fields for the value of a move. An exact value, a bound and an estimate each have their own field, so that
+/// they cannot be confused.
 #[derive(Serialize)]
 pub(crate) struct ValueFields {
     value: Option<i32>,
-    /// Present if a win or a loss is proven but its length is not: the game ends within this many plies.
+    /// Present if a win or a loss is proven but its length is not. The game ends within this many plies. The number is
+    /// negative for a loss.
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<i32>,
-    /// Present if the search has proven nothing: its estimate, in hundredths of a chick.
+    /// The search's estimate, in hundredths of a chick (like centipawns in chess). Present only if the search has
+    /// proven nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     cp: Option<i32>,
 }
@@ -33,7 +37,8 @@ impl ValueFields {
     }
 }
 
-/// Returns the search's estimate in hundredths of a chick, or `None` if `assessment` is more than an estimate.
+/// Returns the search's estimate in hundredths of a chick (like centipawns in chess). Returns `None` if `assessment`
+/// holds a win, a draw or a loss instead of an estimate.
 pub(crate) fn estimate(assessment: Assessment) -> Option<i32> {
     if let Assessment::Estimate(centichicks) = assessment { Some(centichicks) } else { None }
 }

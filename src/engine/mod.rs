@@ -1,4 +1,5 @@
-//! The engine layer: it reads the commands of a host, and answers them with the library's search, tables and coach.
+//! The engine layer: it reads the commands of a host (a GUI or script), and answers them with the library's search,
+//! tables and coach.
 //!
 //! | module | job |
 //! |---|---|

@@ -23,16 +23,17 @@ pub(crate) enum CoachQuery {
     Review,
     Values,
     Chart,
-    /// A judgement of this legal move. The move is not played.
+    /// A judgement of how good this legal move is. The move is not played.
     Judge(Move),
     Puzzle {
         filter: PuzzleFilter,
         /// The seed that selects the puzzle. `None` asks for any puzzle that this engine has not returned before.
         seed: Option<u64>,
     },
-    /// The current position as a puzzle, with this aim: to win or to defend.
+    /// A puzzle made from the current position. The `Aim` is the puzzle's task: to win or to defend.
     Pose(Aim),
-    /// This record of the current game, written in the given format with the coach's comments added.
+    /// An annotated copy of the current game's record: the coach adds its comments, and writes the record in the given
+    /// format.
     Annotate(Box<Record>, RecordFormat, Words),
 }
 
@@ -42,12 +43,13 @@ pub(crate) enum CoachAnswer {
     Hint(Hint),
     /// A review of each player's moves, indexed by [`Color::index`].
     Review([Review; 2]),
-    /// Every legal move with its value, and the best line.
+    /// Every legal move with its value, followed by the sequence of moves that best play leads to.
     Values(MoveValues, Vec<Move>),
     Chart {
-        /// The value of each move that was played, and the verdict on that move.
+        /// For each move that was played: its value, and the verdict on it, such as good or blunder.
         plies: Vec<(Assessment, Verdict)>,
-        /// The number of the last ply that is proven to have changed the result, counted from 1.
+        /// The last ply that is proven to have changed the result under best play, for example from a win to a draw.
+        /// Plies are counted from 1.
         turning_point: Option<usize>,
     },
     Judgement(Judgement),
@@ -61,12 +63,12 @@ pub(super) struct CoachWork {
     query: CoachQuery,
     /// The level of the person who is being coached.
     level: Level,
-    /// A separate player with an empty hash table, so that earlier searches cannot affect the answer.
+    /// The coach's own search engine. Its hash table starts empty, so that earlier searches cannot affect the answer.
     player: Player,
-    /// The wait for the game's table to load, or `None` if tables are switched off.
+    /// Tracks the waiting for the game's tablebase to load. It is `None` if tablebases are switched off.
     table: Option<TableWait>,
-    /// The part of the game that has been evaluated so far. A review or a chart replays the game here, one ply in each
-    /// step.
+    /// The part of the game that has been evaluated so far. The commands `review` and `chart` replay the game into this
+    /// field, one ply for each call of `step`.
     replayed: Game,
     /// For each ply of `replayed`, the values of the moves that were legal at that ply.
     choices: Vec<MoveValues>,
@@ -76,8 +78,8 @@ pub(super) struct CoachWork {
 }
 
 impl CoachWork {
-    /// Prepares the work for `query` about `game`, using the same tables as `player`. Fails if the query cannot be
-    /// answered, such as a hint in a finished game.
+    /// Prepares to answer `query` about `game`, using the same tablebases as `player`. Fails if the query cannot be
+    /// answered, for example if it asks for a hint in a finished game.
     pub(super) fn new(query: CoachQuery, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
         let table = player.table_entry(game.position()).map(TableWait::new);
         match query {
@@ -94,8 +96,8 @@ impl CoachWork {
             }
             _ => {}
         }
-        // With a table the coach does not search, so the smallest hash table is enough. The size matters in
-        // WebAssembly, where even memory that is never touched has a cost.
+        // With a tablebase the coach does not search, so the smallest hash table is enough. The size matters in
+        // WebAssembly, where allocated memory has a cost even if it is never touched.
         let has_table = table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
         let hash_mebibytes = if has_table { 1 } else { Player::HASH_MEBIBYTES };
         Ok(Self {
@@ -109,8 +111,8 @@ impl CoachWork {
         })
     }
 
-    /// Does one step of the work: waits for the table, evaluates the next ply of a review or a chart, or returns the
-    /// answer.
+    /// Does one step of the work. A step waits for the tablebase, or evaluates the next ply for the command `review` or
+    /// `chart`, or returns the answer.
     pub(super) fn step(&mut self, game: &Game, control: &Control) -> Step<Result<CoachAnswer, Refusal>> {
         if let Some(sleep) = self.table.as_mut().and_then(|wait| wait.for_table(control)) {
             return Step::Sleep(sleep);

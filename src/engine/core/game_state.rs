@@ -15,7 +15,8 @@ use crate::rules::{Game, Move, Position, RuleSet};
 pub(crate) struct GameState {
     rules: RuleSet,
     game: Result<Arc<Game>, NoPosition>,
-    /// The number of the game's first ply. It is 1 unless the start position gave another, as the SFEN `… b - 7` does.
+    /// The number of the game's first ply. It is 1 unless the text of the start position gave another number. For
+    /// example, an SFEN that ends in `b - 7` starts at ply 7.
     first_ply: u32,
     /// The record that the game was loaded from, kept so that `export` can write its headers, comments and variations
     /// again. It is `None` if the game did not come from a record, as after `position`.
@@ -44,20 +45,21 @@ impl GameState {
         self.game.as_mut().map(Arc::make_mut).map_err(|&mut why| why.into())
     }
 
-    /// Returns the number of the next ply of `game`, counted from the number in the start position.
+    /// Returns the number of the next ply of `game`. The game's first ply has the number `first_ply`, which need not be
+    /// 1.
     pub(crate) fn ply(&self, game: &Game) -> u64 {
         u64::from(self.first_ply) + game.moves().len() as u64
     }
 
-    /// Discards the game, and records `why`. After a refused `position`, for example, this keeps the next `go` from
-    /// answering for the previous position.
+    /// Discards the game, and stores the reason `why`. For example, after an invalid `position` command the next `go`
+    /// must not search the previous position.
     pub(crate) fn invalidate(&mut self, why: NoPosition) {
         self.game = Err(why);
         self.source = None;
     }
 
-    /// Replaces the game with `text`. If one of its moves is illegal, this returns an error and leaves the engine
-    /// without a game.
+    /// Replaces the game with the one that `text` describes. If a move in `text` is illegal, this returns an error and
+    /// leaves the engine without a game.
     pub(crate) fn set(&mut self, text: &GameText) -> Result<(), Refusal> {
         self.invalidate(NoPosition::Refused);
         self.game = Ok(Arc::new(text.play(self.rules)?));

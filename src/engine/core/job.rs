@@ -1,4 +1,5 @@
-//! The work that the engine hands to its driver, and the answer that comes back.
+//! Jobs and their answers. A job is slow work, such as a search, which the engine hands to its driver (the event loop)
+//! to run.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -34,7 +35,7 @@ type Stepper = Box<dyn FnMut(&Ticket, Progress) -> Step<Answer> + Send>;
 pub(crate) struct Job {
     ticket: Arc<Ticket>,
     stepper: Stepper,
-    /// Makes the answer that is given if the job is cancelled or panics.
+    /// Makes a substitute answer, for use if the job is cancelled or panics.
     fallback: Box<dyn Fn() -> Answer + Send>,
 }
 
@@ -59,8 +60,8 @@ impl Job {
 
     /// Returns a job that counts the move sequences of `depth` plies from `position`.
     pub(super) fn perft(position: Position, depth: u8, ticket: Arc<Ticket>) -> Self {
-        /// A perft ignores `stop` and `quit` for this long after its command arrived, because scripts often pipe in
-        /// `go perft` and `quit` together.
+        /// A perft ignores `stop` and `quit` for this long after its command arrived. Scripts often pipe in `go perft`
+        /// and `quit` together, and still expect the count.
         const GRACE_PERIOD: Duration = Duration::from_millis(250);
         let mut perft = Perft::new(position, depth);
         let is_stoppable = depth > Perft::PART_DEPTH + 1;
@@ -88,7 +89,7 @@ impl Job {
 
     /// Does one step of the work. A search passes each of its reports to `progress`, including the final one.
     ///
-    /// A panic is caught and turned into an answer, because the host is waiting for a reply.
+    /// A panic is caught and turned into an answer, because the host (the GUI or script) is waiting for a reply.
     pub(crate) fn step(&mut self, progress: Progress) -> Step<Answer> {
         if self.ticket.is_cancelled() {
             return Step::Done((self.fallback)());

@@ -1,13 +1,14 @@
 //! The engine's core: the current game, the settings, and the handling of `go`, `stop` and `ponderhit`. The core does
 //! not depend on any protocol's syntax.
 //!
-//! The core runs no search itself. Its only blocking work is to open a stored table in [`Engine::open_stored_tables`].
-//! All other slow work becomes a [`Job`]. A driver takes the job with [`Engine::next_job`], runs it on any thread, and
-//! passes the result to [`Engine::handle`]. In the same way, the driver takes missing tables with
-//! [`Engine::next_wanted_table`] and loads them.
+//! The core runs no search itself. Its only blocking work is to open a tablebase file in
+//! [`Engine::open_stored_tables`]. All other slow work becomes a [`Job`], which is run by a *driver*: the event loop
+//! around the core. The driver takes the job with [`Engine::next_job`], runs it on any thread, and passes the result to
+//! [`Engine::handle`]. In the same way, the driver takes missing tables with [`Engine::next_wanted_table`] and loads
+//! them.
 //!
 //! A job starts only after the previous job has been answered, so a job's [`Event`] always belongs to the current
-//! request. Output for the host is queued as [`Notice`]s, which a protocol formats as lines.
+//! request. Output for the host (the GUI or script) is queued as [`Notice`]s, which a protocol formats as lines.
 
 mod coaching;
 mod game_state;
@@ -53,13 +54,15 @@ pub(crate) enum Event {
     Table(TableEvent),
 }
 
-/// A message from the engine to its host, not yet formatted. Each request gets one `Answer`, unless it is cancelled.
+/// A message from the engine to its host (the GUI or script), not yet formatted as text. Each request, such as a `go`,
+/// gets one `Answer`, unless the request is cancelled.
 #[derive(Debug)]
 pub(crate) enum Notice {
     /// A search's report, and the time since the search started.
     Thinking(Report, Duration),
     Answer(RequestKind, Answer),
-    /// The request cannot be run, because there is no position. An empty `Answer` still follows.
+    /// The request cannot be run, because the engine has no position. The request still gets an `Answer` after this
+    /// notice, but that answer is empty.
     Refused(Refusal),
     Table(TableEvent),
 }
@@ -70,20 +73,21 @@ pub(crate) struct Engine {
     settings: Settings,
     resources: Resources,
     player: Player,
-    /// The folder of the tables when the option `TablebasePath` is empty.
+    /// The folder that holds the tablebase files if the option `TablebasePath` is empty.
     default_table_folder: PathBuf,
-    /// The unanswered requests, oldest first. There are two only when a new request has stopped an endless search
-    /// (`go infinite` or `go ponder`) that has not answered yet.
+    /// The unanswered requests, oldest first. Normally there is at most one. There are two when a new request has
+    /// stopped an endless search (`go infinite` or `go ponder`), and that search has not answered yet.
     pending: VecDeque<Pending>,
-    /// When the previous request was answered. The time limit of a request that was queued behind it counts from this
-    /// moment.
+    /// The time at which the previous request was answered. If the next request had to wait in the queue, its time
+    /// limit counts from this moment.
     idle_since: Instant,
     /// The tables that the engine needs but has not loaded. The driver takes them with [`Engine::next_wanted_table`].
     wanted_tables: VecDeque<Arc<TableEntry>>,
     /// The table that the engine needed most recently, or `None` if it has needed none yet.
     latest_table: Option<Arc<TableEntry>>,
     notices: VecDeque<Notice>,
-    /// The puzzles already returned by `puzzle` commands without a seed, remembered so that no puzzle is repeated.
+    /// The puzzles that earlier `puzzle` commands returned, remembered so that no puzzle is repeated. Commands that
+    /// give a seed are not recorded here.
     posed: Arc<Mutex<PuzzleHistory>>,
 }
 
@@ -115,7 +119,8 @@ impl Engine {
 
     /// Changes a setting. A running search keeps the settings that it started with.
     ///
-    /// If a hash size or a thread count exceeds the driver's cap, this sets the option to the cap and returns an error.
+    /// If a hash size or a thread count exceeds its maximum in `self.resources`, this sets the option to that maximum
+    /// and returns an error.
     pub(crate) fn set(&mut self, setting: Setting) -> Result<(), Refusal> {
         let Resources { max_hash_mebibytes, max_threads, place, table_path_error, .. } = self.resources;
         match setting {
@@ -161,8 +166,8 @@ impl Engine {
         self.player.clear_hash();
     }
 
-    /// Opens the table for the current game's pieces and the table for the full set of pieces, if their files exist.
-    /// Does nothing while a request is pending.
+    /// Opens two tablebase files, if they exist: the table for the current game's pieces, and the table for the full
+    /// set of pieces. The two differ in a handicap game. Does nothing while a request is pending.
     pub(crate) fn open_stored_tables(&mut self) {
         if !self.is_idle() {
             return;
@@ -179,7 +184,8 @@ impl Engine {
         self.want_table(self.game_state.position_or_start())
     }
 
-    /// Returns a new [`Ticket`], with a stop token of its own, for a command that arrives now.
+    /// Returns a new [`Ticket`] for a command that arrives now. The ticket is the handle through which that command can
+    /// be stopped.
     pub(crate) fn ticket(&self) -> Arc<Ticket> {
         self.ticket_issued_at(self.resources.clock.now())
     }
@@ -190,7 +196,8 @@ impl Engine {
         Arc::new(Ticket::new(control, issued))
     }
 
-    /// Queues a search or a perft of the current position, and stops any endless search before it.
+    /// Queues a search or a perft of the current position. If an endless search such as `go infinite` is running, it is
+    /// stopped.
     ///
     /// Call this only while [`Engine::blocks_commands`] is false. A request always gets an answer, even if there is no
     /// position, because the host waits for a reply.
@@ -220,7 +227,8 @@ impl Engine {
         self.enqueue(kind, stage, ticket, timing, has_depth_or_nodes);
     }
 
-    /// Prepares a search of `moves` in `position` under the current settings, and asks for the position's table.
+    /// Prepares a search of the candidate `moves` in `position`, under the current settings. Also queues the position's
+    /// tablebase to be loaded, if it is missing.
     fn search_task(&mut self, kind: RequestKind, position: Position, moves: Vec<Move>, limits: Limits) -> Task {
         if position.outcome().is_none() {
             self.want_table(position);
@@ -230,7 +238,8 @@ impl Engine {
         self.player.task(position, opponent, Scope { moves, lines, wants_continuations: true, focus: None }, limits)
     }
 
-    /// Queues a coach command, such as `hint` or `review`. The command is ordered and stopped like a search.
+    /// Queues a coach command, such as `hint` or `review`. Like a search, the command waits for earlier requests and
+    /// can be stopped.
     ///
     /// `level` is the level of the person who is coached. If it is `None`, the engine's own level is used.
     pub(crate) fn ask_coach(
@@ -260,8 +269,8 @@ impl Engine {
         self.pending.iter().for_each(|pending| pending.ticket.stop(request));
     }
 
-    /// Handles a `ponderhit` that arrived `at` the given time: a pondering search becomes a timed search. If `clocks`
-    /// are given, they replace the clocks of the `go ponder`.
+    /// Handles a `ponderhit` that arrived at the time `at`: a pondering search becomes a timed search. If `clocks` is
+    /// `Some`, it replaces the clock times that the `go ponder` command gave.
     pub(crate) fn ponderhit(&mut self, clocks: Option<Clocks>, at: Instant) {
         if let Some(pending) = self.pending.front_mut().filter(|pending| pending.timing.ponder) {
             pending.timing.overhead = self.settings.overhead;
@@ -271,7 +280,8 @@ impl Engine {
 
     /// Ends an endless search, because the input has ended and no `stop` can arrive.
     ///
-    /// `go mate infinite` gets up to [`Limits::DEFAULT_TIME`] more to find its win. Any other search stops at once.
+    /// `go mate infinite` may continue for up to [`Limits::DEFAULT_TIME`] to find a win. Any other search stops at
+    /// once.
     pub(crate) fn finish_endless_search(&mut self) {
         match self.pending.front_mut() {
             Some(pending) if pending.is_endless() && pending.is_awaited() => {
@@ -281,8 +291,8 @@ impl Engine {
         }
     }
 
-    /// Queues the table for `position` to be loaded if it is missing, and returns its status. Returns `None` if tables
-    /// are switched off.
+    /// Returns the status of the tablebase for `position`. If that table is missing, it is also queued for loading.
+    /// Returns `None` if tables are switched off.
     fn want_table(&mut self, position: Position) -> Option<TableStatus> {
         let entry = self.player.table_entry(position)?;
         if entry.status() == TableStatus::Missing {
@@ -320,14 +330,14 @@ impl Engine {
 
 /// The methods for taking work and output from the engine, and for passing results back to it.
 impl Engine {
-    /// Returns the next missing table that the driver should open or build. The driver must take all of these tables
-    /// before it calls [`Engine::next_job`].
+    /// Returns the next missing table that the driver should open or build. The driver must call this method until it
+    /// returns `None`, and only then call [`Engine::next_job`].
     pub(crate) fn next_wanted_table(&mut self) -> Option<Arc<TableEntry>> {
         self.wanted_tables.pop_front()
     }
 
-    /// Returns whether the engine still uses the table `entry`. It does not if the host has switched tables off or
-    /// changed the table folder.
+    /// Returns whether the engine still uses the table `entry`. The answer is false if the host has switched tables off
+    /// or changed the table folder.
     pub(crate) fn uses_table(&self, entry: &Arc<TableEntry>) -> bool {
         self.player.uses_tables() && Arc::ptr_eq(self.tables().entry(entry.key), entry)
     }
@@ -364,8 +374,8 @@ impl Engine {
         }
     }
 
-    /// Removes and returns the oldest notice for the host. When the current request's answer is due, this also starts
-    /// the next request.
+    /// Removes and returns the oldest notice for the host. If the current request's answer is ready to be sent, this
+    /// also starts the next request.
     pub(crate) fn next_notice(&mut self) -> Option<Notice> {
         while self.notices.is_empty() && self.pending.front().is_some_and(Pending::is_due) {
             let Pending { kind, stage, ticket, .. } = self.pending.pop_front()?;
@@ -384,13 +394,14 @@ impl Engine {
         self.pending.is_empty()
     }
 
-    /// Returns whether queued commands must wait, because the current request will finish without a `stop`. An endless
-    /// search, such as `go infinite`, does not block commands.
+    /// Returns whether queued commands must wait for the current request. They wait if that request will finish on its
+    /// own. They do not wait for an endless search such as `go infinite`, which runs until `stop`.
     pub(crate) fn blocks_commands(&self) -> bool {
         self.pending.front().is_some_and(|pending| !pending.is_endless())
     }
 
-    /// Returns the key of the most recently needed table if that table is still being built, and `None` otherwise.
+    /// Looks at the table that the engine needed most recently. Returns its key if it is still being built, and `None`
+    /// otherwise.
     pub(crate) fn unfinished_table(&self) -> Option<TableKey> {
         let entry = self.latest_table.as_ref()?;
         matches!(entry.status(), TableStatus::Building(_)).then_some(entry.key)

@@ -1,4 +1,4 @@
-//! A request that the engine has accepted, until its answer is passed to the host.
+//! The state of a request, such as a `go`, from the time the engine accepts it until its answer is sent.
 
 use std::sync::Arc;
 
@@ -25,13 +25,15 @@ pub(super) struct Pending {
     pub(super) kind: RequestKind,
     pub(super) stage: Stage,
     pub(super) ticket: Arc<Ticket>,
-    /// The time that the request may take. The job sees only the deadlines that result from it, in the ticket.
+    /// The request's time limits. The job does not read them. It reads the deadlines that are computed from them and
+    /// stored in `ticket`.
     pub(super) timing: Timing,
-    /// Whether a depth or a node count ends the search, so that it needs no time limit.
+    /// Whether the search is limited by a depth or a node count. Such a search needs no time limit.
     pub(super) has_depth_or_nodes: bool,
     /// The position that is searched. Its side to move decides which player's clock applies.
     pub(super) position: Position,
-    /// When the request's time began to run: on its arrival, or when the previous request was answered.
+    /// When the request's time began to run. That is when the request arrived or, if it had to wait, when the previous
+    /// request was answered.
     pub(super) started: Instant,
 }
 
@@ -42,7 +44,7 @@ impl Pending {
     }
 
     /// Returns whether the answer is sent as soon as it is ready, without waiting for `stop` or `ponderhit`. That is
-    /// true of every bounded search, and of `go mate infinite`.
+    /// true of every search that ends on its own, and also of `go mate infinite`.
     pub(super) fn is_awaited(&self) -> bool {
         !self.is_endless() || self.kind == RequestKind::ForcedWin && !self.timing.ponder
     }
@@ -60,7 +62,8 @@ impl Pending {
         }
     }
 
-    /// Turns pondering into an ordinary search whose time runs from `at`. New `clocks` replace those of the `go`.
+    /// Turns pondering into an ordinary search, whose time starts to run at the instant `at`. If `clocks` is `Some`, it
+    /// replaces the clock times that the `go` command gave.
     pub(super) fn ponderhit(&mut self, clocks: Option<Clocks>, at: Instant) {
         self.timing.ponder = false;
         self.timing.clocks = clocks.or(self.timing.clocks);

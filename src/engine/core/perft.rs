@@ -18,7 +18,7 @@ pub(crate) struct Perft {
 
 /// A subtree that has not been counted yet: all sequences of `depth` plies from `position`.
 struct Part {
-    /// The index in [`Divide::moves`] of the first move on the way to `position`.
+    /// The index in [`Divide::moves`] of the root move that this subtree belongs to.
     first_move_index: usize,
     position: Position,
     depth: u8,

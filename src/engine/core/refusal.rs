@@ -35,7 +35,8 @@ pub(crate) enum Refusal {
     CoachFailed,
     #[error("no memory for the coach: {0}")]
     NoMemoryForCoach(io::Error),
-    /// The host tried to set `TablebasePath`, which this driver forbids. The field is the driver's error message.
+    /// The host tried to set the option `TablebasePath` where the folder cannot be changed, as in a browser. The field
+    /// is the error message.
     #[error("{0}")]
     FixedFolder(&'static str),
     #[error("{place}, {what} is capped at {max}")]

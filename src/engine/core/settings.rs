@@ -1,4 +1,4 @@
-//! The engine's options, and the limits that a driver puts on them.
+//! The engine's options, and the limits that the environment (such as a browser) puts on them.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -37,7 +37,8 @@ pub(crate) struct Settings {
     /// The time that is reserved on each move for the reply to reach the host.
     pub(crate) overhead: Duration,
     pub(crate) opponent: Opponent,
-    /// Whether the engine plays at full strength and ignores `opponent`: the option `USI_AnalyseMode`.
+    /// The option `USI_AnalyseMode`: whether the engine plays at full strength, ignoring the level and the other
+    /// settings in `opponent`.
     pub(crate) analyse: bool,
 }
 
@@ -51,7 +52,8 @@ impl Settings {
     };
 }
 
-/// The clock that a driver gives to its engine, and the limits that the driver puts on the engine's options.
+/// What the environment provides to an engine: a clock, and limits on options such as the hash size. Each driver (the
+/// event loop that runs the engine) supplies its own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Resources {
     pub(crate) clock: &'static dyn Clock,
@@ -59,16 +61,16 @@ pub(crate) struct Resources {
     pub(crate) is_sliced: bool,
     pub(crate) max_hash_mebibytes: u32,
     pub(crate) max_threads: NonZeroUsize,
-    /// The phrase that begins the error for exceeding a cap, such as "in a browser" in "in a browser, Hash is capped at
-    /// 1024".
+    /// The opening words of the error that an option exceeds its maximum. For example, the value "in a browser" gives
+    /// the error "in a browser, Hash is capped at 1024".
     pub(crate) place: &'static str,
-    /// The error message for setting `TablebasePath`, if the driver forbids that. `None` lets the host choose the table
-    /// folder.
+    /// `Some` forbids setting the option `TablebasePath`, and holds the error message for an attempt. `None` lets the
+    /// host choose the table folder.
     pub(crate) table_path_error: Option<&'static str>,
 }
 
 impl Resources {
-    /// Returns resources without any caps. Deadlines are measured on `clock`.
+    /// Returns resources that put no limits on the options. Deadlines are measured on `clock`.
     pub(crate) const fn unlimited(clock: &'static dyn Clock) -> Self {
         Self {
             clock,

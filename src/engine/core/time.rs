@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::platform::control::{Deadlines, Instant};
 use crate::rules::{Color, Position};
 
-/// The clocks as a host reports them.
+/// The state of both players' clocks, as the host (the GUI or script) reports it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Clocks {
     /// The main time that each player has left, indexed by [`Color::index`].
@@ -20,10 +20,11 @@ pub(crate) struct Clocks {
 }
 
 impl Clocks {
-    /// Gives one increment in advance to each player who has neither main time nor byoyomi.
+    /// Adds one increment to the clock of each player who has neither main time nor byoyomi (extra time for each move).
     ///
-    /// Some USI hosts add the increment before the move and others add it afterwards, so it is normally unsafe to
-    /// spend. But only a host that adds it before the move would ask for a move with an empty clock.
+    /// Some USI hosts add the increment before the move and others add it afterwards, so the engine normally must not
+    /// spend it in advance. But a host that asks for a move when the clock is at zero must be one that adds the
+    /// increment before the move.
     pub(crate) fn advance_increment_to_empty_clocks(&mut self) {
         for (time, increment) in self.time.iter_mut().zip(self.increment) {
             if time.is_zero() && self.byoyomi.is_zero() {
@@ -33,7 +34,8 @@ impl Clocks {
     }
 }
 
-/// The time limits of a `go`. If it gives both a fixed time for the move and clocks, the shorter limit applies.
+/// The time limits of a `go` command. If the command gives both `movetime` and the players' clocks, the shorter limit
+/// applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Timing {
     /// A fixed time for this move: `go movetime`.
@@ -48,7 +50,7 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    /// Sets the time for the move to `time`, unless it is shorter already.
+    /// Sets `move_time` to `time`, unless `move_time` is already shorter.
     pub(crate) fn limit_move_time(&mut self, time: Duration) {
         self.move_time = Some(self.move_time.map_or(time, |other| other.min(time)));
     }
@@ -69,7 +71,8 @@ impl Timing {
     }
 }
 
-/// The time allowed for one move, as the duration from the start of the search to each of the three [`Deadlines`].
+/// The time allowed for one move. Each field is the duration from the start of the search to the deadline of the same
+/// name in [`Deadlines`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Budget {
     spare: Duration,
@@ -84,7 +87,8 @@ impl Budget {
 
     /// Returns the budget for the side to move in `position`: a share of its clock, after `overhead` is subtracted.
     fn for_move(clocks: &Clocks, position: Position, overhead: Duration) -> Self {
-        /// The search time when only one move is legal. That search is needed only to report a score.
+        /// The search time when only one move is legal. There is nothing to choose, so the search runs only to report a
+        /// score.
         const FORCED_MOVE: Duration = Duration::from_millis(2);
         let share = Self::share_of(clocks, position.turn(), overhead);
         if position.count_legal_moves() == 1 { Self { soft: share.spare.min(FORCED_MOVE), ..share } } else { share }
@@ -102,11 +106,12 @@ impl Budget {
         const MAX_MOVES_TO_GO: u32 = 20;
         let time = clocks.time[turn.index()];
         let increment = clocks.increment[turn.index()];
-        // Take the overhead from the byoyomi first, because unused byoyomi is lost while unused main time is kept.
+        // Subtract the overhead from the byoyomi (the extra time for each move) first. Unused byoyomi is lost anyway,
+        // while unused main time is kept for later moves.
         let byoyomi = clocks.byoyomi.saturating_sub(overhead);
         let main = time.saturating_sub(overhead.saturating_sub(clocks.byoyomi));
-        // With byoyomi, running out of main time does not lose the game. Without it, keep a quarter of the main time in
-        // reserve in case the process stalls.
+        // With byoyomi, running out of main time does not lose the game. Without byoyomi, keep a quarter of the main
+        // time in reserve in case the process stalls.
         let usable = if byoyomi.is_zero() { main * 3 / 4 } else { main };
         let share = main / clocks.moves_to_go.map_or(MAX_MOVES_TO_GO, |moves| moves.get().min(MAX_MOVES_TO_GO))
             + increment * 3 / 4;

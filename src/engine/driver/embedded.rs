@@ -1,4 +1,4 @@
-//! The driver that does everything on its caller's thread.
+//! Runs the engine inside another program, entirely on the caller's thread.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -43,7 +43,8 @@ use crate::tablebase::{TableCache, TableEntry, TableEvent, TableStatus, Tablebas
 /// [`EmbeddedEngine::insert_table`].
 pub struct EmbeddedEngine(pub(super) SlicedLoop<Collected>);
 
-/// The engine's output, kept until the caller takes the replies or calls [`EmbeddedEngine::work`].
+/// The engine's output: replies that the caller has not taken yet, and a request for a table, which the next call of
+/// [`EmbeddedEngine::work`] handles.
 #[derive(Default)]
 pub(super) struct Collected {
     replies: VecDeque<String>,
@@ -106,13 +107,14 @@ impl EmbeddedEngine {
         std::iter::from_fn(|| self.0.outbox.replies.pop_front())
     }
 
-    /// Supplies a table, so that the engine need not open or solve it. Changing `TablebasePath` discards the table.
+    /// Supplies a table, so that the engine need not open or solve it. The engine discards this table if the option
+    /// `TablebasePath` is changed later.
     pub fn insert_table(&mut self, table: Tablebase) {
         self.0.server.engine.tables().insert(table);
     }
 
     /// Opens the missing table that the engine asked for, if its file exists. If there is no file and the engine still
-    /// needs the table, it is left in `wanted` to be built.
+    /// needs the table, the request stays in `outbox.wanted`, so that the table is built later.
     fn open_wanted_table(&mut self) {
         let Some(entry) = self.0.outbox.wanted.take().filter(|entry| self.0.server.engine.uses_table(entry)) else {
             return;

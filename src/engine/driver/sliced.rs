@@ -1,6 +1,7 @@
-//! The loop of the two drivers that have only one thread: `embedded` and `worker`.
+//! The event loop that the two single-threaded drivers, `embedded` and `worker`, share.
 //!
-//! It runs a job in *slices* of some tens of milliseconds, so that the caller can send `stop` between two slices.
+//! The loop runs a job, such as a search, in *slices* of some tens of milliseconds, so that the caller can send `stop`
+//! between two slices.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -12,12 +13,13 @@ use crate::platform::control::{Clock, Step};
 use crate::player::Player;
 use crate::tablebase::{TableEntry, TableEvent};
 
-/// Receives the output of a [`SlicedLoop`]. Each of the two drivers implements it in its own way.
+/// Receives the output of a [`SlicedLoop`]. The modules `embedded` and `worker` each have an implementation.
 pub(super) trait Outbox {
     /// Receives one line for the host.
     fn reply(&mut self, line: String);
 
-    /// Receives a missing table that the engine needs. The driver must load it, or leave the engine to search.
+    /// Receives a request for a tablebase that is not loaded yet. If the implementation does not load the table, the
+    /// engine finds its moves by searching instead.
     fn want_table(&mut self, entry: Arc<TableEntry>);
 }
 
@@ -30,13 +32,15 @@ pub(super) struct SlicedLoop<O> {
 }
 
 impl<O: Outbox> SlicedLoop<O> {
-    /// Creates an engine that works in slices and has one search thread. Its other caps come from `resources`.
+    /// Creates an engine that has one search thread, and that works in short slices of time. Its other limits, such as
+    /// the maximum hash size, come from `resources`.
     pub(super) fn new(player: Player, resources: Resources, outbox: O) -> Self {
         let engine = Engine::new(player, Resources { is_sliced: true, max_threads: NonZeroUsize::MIN, ..resources });
         Self { server: Server::new(engine), outbox, clock: resources.clock, job: None }
     }
 
-    /// Passes each line of `commands` to the server. Commands that need no job are answered before this returns.
+    /// Passes each line of `commands` to the server. Commands that need no search or other slow work are answered
+    /// before this returns.
     pub(super) fn send(&mut self, commands: &[u8]) {
         for line in Lines::new(commands).map_while(Result::ok) {
             self.server.receive(&line, self.clock.now());
@@ -44,7 +48,8 @@ impl<O: Outbox> SlicedLoop<O> {
         }
     }
 
-    /// Runs one slice of the current job and returns how it ended. Returns `None` if there is no job.
+    /// Runs the current job for one short slice of time, and returns whether the job is done, can continue, or must
+    /// sleep. Returns `None` if there is no job.
     pub(super) fn run_slice(&mut self) -> Option<Step<()>> {
         let engine = &mut self.server.engine;
         let step = self.job.as_mut()?.step(&mut |report| engine.handle(Event::Progress(report)));
@@ -56,7 +61,7 @@ impl<O: Outbox> SlicedLoop<O> {
         Some(step)
     }
 
-    /// Returns whether there is a job that has used up the time for its move.
+    /// Returns whether a job is running and has already used up the time that was allotted for the move.
     pub(super) fn is_job_out_of_time(&self) -> bool {
         self.job.as_ref().is_some_and(|job| job.ticket().control.is_past_soft_deadline())
     }
@@ -67,7 +72,8 @@ impl<O: Outbox> SlicedLoop<O> {
         self.flush();
     }
 
-    /// Moves the server's replies and wanted tables to the outbox, and takes the next job if one is ready.
+    /// Passes the server's replies, and its requests for missing tables, to the outbox. Then takes the next job, if one
+    /// is ready.
     pub(super) fn flush(&mut self) {
         while let Some(line) = self.server.next_reply() {
             self.outbox.reply(line);

@@ -16,7 +16,8 @@ use crate::platform;
 use crate::platform::control::{Clock, Instant};
 use crate::player::Player;
 
-/// A message to the main loop from the reader thread, the search thread, or a thread that loads a table.
+/// A message to the main loop. It comes from the thread that reads the input, from the search thread, or from a thread
+/// that loads a table.
 enum Message {
     /// A line, with the time at which it was read.
     Line(InputLine, Instant),
@@ -123,10 +124,11 @@ fn spawn_searcher(sender: SyncSender<Message>) -> io::Result<Sender<Job>> {
     Ok(jobs)
 }
 
-/// Pauses the reader thread while the command queue is full, so that a script of any length fits in memory.
+/// Pauses the thread that reads the input while the command queue is full, so that even a very long script cannot fill
+/// the memory.
 ///
 /// A pause could last forever if the search is waiting for a `stop` that has not been read yet. So after two seconds of
-/// waiting the reader continues, and the server drops the commands that do not fit in the queue.
+/// waiting the thread continues to read, and the server drops the commands that do not fit in the queue.
 #[derive(Default)]
 struct Throttle {
     state: Mutex<ThrottleState>,
@@ -138,7 +140,7 @@ enum ThrottleState {
     #[default]
     Open,
     Closed,
-    /// The queue is still full, but the reader's wait has timed out and the reader is reading again.
+    /// The queue is still full, but the pause has timed out, so the input is being read again.
     Overrun,
 }
 

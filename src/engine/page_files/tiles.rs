@@ -1,5 +1,5 @@
-//! Draws the pieces as SVG: an animal on a tile in its owner's colour, with a dot for each direction in which it can
-//! step.
+//! Draws the pieces as SVG. Each picture shows an animal on a tile in its owner's colour, with a dot for each direction
+//! in which the animal can step.
 
 use crate::rules::{Animal, Color, Piece, Square};
 
@@ -8,8 +8,9 @@ pub(super) fn tile(piece: Piece) -> String {
     picture(piece, "")
 }
 
-/// Returns the name and the contents of each picture for XBoard's `-pieceImageDirectory`. A file is named after the
-/// XBoard piece that represents our animal, such as `WhiteBishop.svg` for the first player's chick.
+/// Returns the file name and the contents of each piece picture for XBoard's option `-pieceImageDirectory`. Each file
+/// is named after the XBoard piece that stands in for the animal. For example, `WhiteBishop.svg` shows the first
+/// player's chick.
 pub(crate) fn xboard_pieces() -> impl Iterator<Item = (String, String)> {
     let stand_in = |animal| match animal {
         Animal::Chick => "Bishop",
@@ -37,7 +38,7 @@ fn picture(piece: Piece, transform: &str) -> String {
         Animal::Chick => include_str!("../../web/animals/chick.svg"),
         Animal::Hen => include_str!("../../web/animals/hen.svg"),
     };
-    // The top edge of the tile is pointed, so that its owner can be seen without relying on colour.
+    // The top edge of the tile is pointed, so that players can tell whose piece it is without relying on colour.
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" width="100" height="100"><g transform="{transform}">
 <path d="M3 16Q3 8 11 7L46 2Q50 1.5 54 2L89 7Q97 8 97 16V91Q97 98 90 98H10Q3 98 3 91Z" fill="{edge}"/>
@@ -50,7 +51,8 @@ fn picture(piece: Piece, transform: &str) -> String {
 
 /// Returns an SVG circle for each direction in which `animal` can step.
 fn dots(animal: Animal) -> String {
-    /// The coordinates on the tile of a 3 by 3 grid, row by row. The animal is in the middle.
+    /// The points of a 3 by 3 grid on the tile, row by row. The animal stands on the middle point, and each other point
+    /// is the place for one direction's dot.
     const GRID: [(u8, u8); 9] =
         [(14, 17), (50, 11), (86, 17), (12, 50), (50, 50), (88, 50), (14, 84), (50, 86), (86, 84)];
     let steps = Piece::new(Color::First, animal).steps(Square::from_index(GRID.len() / 2));

@@ -83,8 +83,9 @@ impl CommandReader {
             Dialect::Usi | Dialect::Uci => {
                 let of_dialect = (|input| usi_uci::command(dialect.notation(), input)).map(Command::Usi);
                 let standard = alt((standard_command, of_dialect));
-                // A GUI command must be the first word of its line. Otherwise a misspelt line such as
-                // `positon startpos move 2c2b` would be read as the command `move 2c2b`.
+                // Unknown words are skipped before a standard command, but not before one of our own commands for GUIs.
+                // Otherwise a misspelt line such as `positon startpos move 2c2b` would be read as the command `move
+                // 2c2b`.
                 let for_gui = (|input| gui::command(dialect.notation(), input)).map(Command::Gui);
                 alt((own_command, for_gui, after_unknown_words(standard))).parse(&line.text)
             }
@@ -103,7 +104,7 @@ impl CommandReader {
     }
 }
 
-/// Parses the commands that are recognised in every protocol: the three handshakes and `quit`.
+/// Parses the commands that are recognised in every protocol: `quit`, and the handshakes `usi`, `uci` and `xboard`.
 fn standard_command(input: &str) -> Parsed<'_, Command> {
     alt((
         keyword("usi").map(|_| Command::Handshake(Dialect::Usi)),
@@ -119,11 +120,11 @@ fn own_command(input: &str) -> Parsed<'_, Command> {
     alt((keyword("help").map(|_| Command::Help), keyword("d").map(|_| Command::Show))).parse(input)
 }
 
-/// Returns a parser that skips unknown words until `command` matches, as USI and UCI require. For example,
-/// `foo isready` is read as `isready`.
+/// Returns a parser that skips unknown words until `command` matches, as USI and UCI require. For example, `foo
+/// isready` is read as `isready`.
 ///
-/// Skipping stops at a word that begins with `#`, and at the word `name`. This keeps a comment such as `# then quit`,
-/// or the arguments of a misspelt `setoption`, from being executed.
+/// Skipping stops at a word that begins with `#`, so that the comment `# then quit` does not quit. It also stops at the
+/// word `name`, so that the arguments of a misspelt `setoption name …` are not executed as a command.
 fn after_unknown_words<'a>(mut command: impl Grammar<'a, Command>) -> impl Grammar<'a, Command> {
     let mut unknown = verify(word, |word: &str| !word.starts_with('#') && !word.eq_ignore_ascii_case("name"));
     move |mut input| loop {

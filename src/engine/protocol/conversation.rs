@@ -1,4 +1,4 @@
-//! Dispatches each command, and each notice from the engine, to the code for the host's protocol: USI, UCI or XBoard.
+//! Dispatches the host's commands and the engine's output to the code for the selected protocol: USI, UCI or XBoard.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -55,13 +55,14 @@ impl Conversation {
         }
     }
 
-    /// Lets an XBoard engine that has just moved start pondering. The server calls this when no command is queued.
+    /// Starts pondering, if the protocol is XBoard and the engine has just moved. The server calls this when no command
+    /// is queued.
     pub(super) fn ponder_if_xboard(&mut self, engine: &mut Engine) {
         self.xboard.ponder(engine);
     }
 
-    /// Starts a substitute for a search command that was dropped because the queue was full. The host still waits for
-    /// an answer to that command.
+    /// Starts a substitute search for a search command that was dropped when the queue was full. The substitute is
+    /// needed because the host still waits for an answer to the dropped command.
     pub(super) fn replace_dropped_search(&mut self, kind: RequestKind, engine: &mut Engine) {
         match self.dialect {
             Dialect::Xboard => self.xboard.move_if_playing(engine),

@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 use crate::notation::{Notation, piece_text};
 use crate::rules::{Color, Game, Piece, Square};
 
-/// Displays a game's current position as text: the board, the hands, the variant, the result or the side to move, and
-/// the SFEN.
+/// Displays a game's current position as text. It shows the board, the pieces in hand, the variant and the SFEN. It
+/// also shows the result if the game is over, and the side to move otherwise.
 pub(crate) struct Diagram<'a> {
     pub(crate) notation: Notation,
     pub(crate) game: &'a Game,

@@ -14,8 +14,8 @@ use crate::notation::text::Flaw;
 use crate::notation::{Escaped, MoveText, ParseError};
 use crate::rules::IllegalMove;
 
-/// The reason why a command was refused. Any host text in the error has already been shortened and escaped, so it is
-/// safe to print.
+/// The reason why a command was refused. Any input that the error quotes has already been shortened and escaped, so the
+/// error is safe to print.
 #[derive(Debug, Error)]
 pub(super) enum CommandError {
     /// A parser did not match the input, so the next alternative should be tried.
@@ -74,8 +74,8 @@ impl CommandError {
         Self::UnknownArgument { name: Escaped::short(token).to_string(), known }
     }
 
-    /// Returns the error for an invalid `token` given as the value of `what`. An empty token is reported as a missing
-    /// value.
+    /// Returns the error for a bad value. `token` is the text that was given, and `what` names the argument or option
+    /// that it was given for. An empty `token` is reported as a missing value.
     pub(super) fn bad_value(what: &str, token: &str, expected: Expected) -> Self {
         let what = Escaped::short(what).to_string();
         match token {

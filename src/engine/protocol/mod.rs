@@ -1,9 +1,9 @@
-//! The text protocols USI, UCI and XBoard, here called *dialects*. A [`Server`] takes the host's lines, calls the
-//! engine's core, and returns the reply lines.
+//! The text protocols USI, UCI and XBoard, here called *dialects*. A [`Server`] takes the lines that the host (a GUI or
+//! script) sends, calls the engine's core, and returns the reply lines.
 //!
-//! Each dialect has three parts. Its `grammar` parses a line into a command. Its `Session` executes commands and
-//! handles the engine's notices. Its `reply` types format the output through `Display`. The server decides when each
-//! command is executed.
+//! Each dialect has three parts. Its `grammar` module parses a line into a command. Its `Session` executes commands and
+//! handles the engine's output. The types in its `reply` module format the replies through `Display`. The server
+//! decides when each command is executed.
 
 mod command;
 mod conversation;
@@ -61,11 +61,11 @@ impl Output {
 }
 
 impl Assessment {
-    /// Returns the score for `score cp`, in hundredths of a chick. Returns `None` for a proven win or loss, which is
-    /// reported as a mate score.
+    /// Returns the number to send as `score cp`, in hundredths of a chick (like centipawns in chess). Returns `None`
+    /// for a proven win or loss, which is reported as a mate score.
     fn centichicks(self) -> Option<i32> {
-        /// The base score of a table win that has not been proven safe from repetition. It is twice the search's
-        /// largest estimate, so the two kinds of score cannot be confused.
+        /// The base score for a win that the tablebase shows, but that a draw by repetition might still spoil. It is
+        /// twice the search's largest estimate, so that such a win cannot be mistaken for an estimate.
         const UNPROVEN_WIN: i32 = 20_000;
         match self {
             Self::Exact(value) | Self::Proven(value) => (value == Value::Draw).then_some(0),

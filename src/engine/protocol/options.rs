@@ -11,7 +11,8 @@ use crate::engine::input_limits::{HASH_MEBIBYTES, THREADS};
 use crate::notation::{Escaped, plain_option_name};
 use crate::player::{Level, Mercy, Player};
 
-/// An option's type, with its default value and the function that turns a value into a [`Setting`].
+/// An option's type. `Check` and `Spin` also hold the default value, and the function that turns a value into a
+/// [`Setting`].
 pub(super) enum Kind {
     Check(bool, fn(bool) -> Setting),
     Spin(i64, RangeInclusive<i64>, fn(i64) -> Setting),
@@ -24,7 +25,7 @@ pub(super) enum Kind {
 
 /// The names and the type of one option.
 pub(super) struct EngineOption {
-    /// The option's name under USI. XBoard uses this name too, because it has no space and some XBoard hosts split
+    /// The option's name under USI. The name contains no space, so it is used under XBoard too, where some hosts split
     /// names at spaces.
     pub(super) usi_name: &'static str,
     pub(super) uci_name: &'static str,

@@ -12,7 +12,8 @@ use crate::engine::input_limits::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};
 /// The effect that a command has on earlier searches, running or queued, as soon as the command arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Interrupt {
-    /// Stops the latest search, and the coach commands or hints that were sent after it.
+    /// Stops the most recently sent search. Any coach commands, such as `hint`, that were sent after that search are
+    /// stopped too.
     StopLatest(StopRequest),
     /// Makes every running or queued search answer as soon as possible.
     StopAll,
@@ -20,25 +21,27 @@ pub(super) enum Interrupt {
     Quit,
 }
 
-/// When a command is executed, and whether [`Interrupt::StopLatest`] applies to it.
+/// Decides when a command is executed, and whether a later `stop` ([`Interrupt::StopLatest`]) applies to that command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Queueing {
     /// The command bypasses the queue, even during a search. `isready` is an example.
     Immediate,
     /// The command is queued, and is executed once the searches before it have ended.
     InOrder,
-    /// The command is queued, and becomes the latest search: the search that the next `stop` applies to.
+    /// The command is a search, and is queued. The next `stop` applies to this search, unless a newer search has been
+    /// sent by then.
     Search(RequestKind),
-    /// The command is queued, and the next `stop` applies both to it and to the latest search. This is used for coach
-    /// commands and XBoard's `hint`.
+    /// The command is queued. The next `stop` applies both to this command and to the latest search before it. This is
+    /// used for coach commands, such as `review`, and for XBoard's `hint`.
     AuxiliarySearch,
 }
 
 /// An item taken from the front of the [`CommandQueue`].
 pub(super) enum Dequeued<C> {
     Command(C, Arc<Ticket>),
-    /// Commands were dropped at this point, because the queue was full. `Some` stands for one dropped search, which
-    /// still needs an answer. `None` ends the run of dropped commands.
+    /// Marks a place where commands were dropped because the queue was full. The queue returns one `Some` for each
+    /// dropped search, because each still needs an answer. It then returns one `None`, which ends the series of dropped
+    /// commands.
     Dropped(Option<RequestKind>),
 }
 
@@ -48,8 +51,8 @@ enum Entry<C> {
         ticket: Arc<Ticket>,
         bytes: usize,
     },
-    /// Consecutive commands that were dropped because the queue was full. Only the number of searches of each kind is
-    /// kept.
+    /// Consecutive commands that were dropped because the queue was full. The commands are not stored. The list only
+    /// counts how many of them were searches of each kind.
     Dropped(Vec<(RequestKind, u64)>),
 }
 
@@ -58,7 +61,8 @@ pub(super) struct CommandQueue<C> {
     entries: VecDeque<Entry<C>>,
     /// The total length of the queued commands' lines.
     bytes: usize,
-    /// How many entries at the front `stop_all` has already stopped, so that its next call can skip them.
+    /// The number of entries at the front of the queue that `stop_all` has already stopped. The next call of `stop_all`
+    /// skips them.
     stopped: usize,
     /// The ticket of the most recent search command, whether that search is queued, running or finished.
     latest_search: Option<Arc<Ticket>>,
@@ -83,12 +87,13 @@ impl<C> CommandQueue<C> {
         self.entries.len() >= MAX_QUEUED_COMMANDS || self.bytes >= MAX_QUEUED_BYTES
     }
 
-    /// Queues `command`, whose line was `bytes` long, or drops it if the queue has overflowed.
+    /// Queues `command`, or drops it if the queue has overflowed. `bytes` is the length of the command's line.
     ///
-    /// Returns `true` only for the first of consecutive dropped commands, so that the host gets one error for all of
-    /// them.
+    /// Returns whether the caller should report an overflow. When several commands in a row are dropped, only the first
+    /// returns `true`, so that the host gets one error for all of them.
     pub(super) fn push(&mut self, command: C, queueing: Queueing, ticket: Arc<Ticket>, bytes: usize) -> bool {
-        // Allow some excess over the limits, for the lines that had already been read when the driver paused reading.
+        // Let the queue grow somewhat past its limits. The driver pauses reading when a limit is reached, but by then
+        // it may already have read more lines.
         if self.entries.len() >= MAX_QUEUED_COMMANDS + MAX_QUEUED_COMMANDS / 100 || self.bytes >= 2 * MAX_QUEUED_BYTES {
             return self.drop_command(queueing);
         }

@@ -1,5 +1,5 @@
 //! The protocol server: a state machine that turns one host's input lines into reply lines. It starts no thread and
-//! does no searching, because a driver runs its jobs.
+//! does no searching. Searches are run by the driver, the event loop that calls the server.
 
 use super::Output;
 use super::command::{Command, CommandReader};
@@ -13,8 +13,9 @@ use crate::platform::control::Instant;
 
 /// Owns the engine and the command queue, and decides when each command is executed.
 ///
-/// After passing in a line or an [`Event`](crate::engine::core::Event), a driver must call [`Server::next_reply`] until
-/// it returns `None`. The driver then takes the engine's wanted tables, and finally the engine's next job.
+/// After passing in a line or an [`Event`](crate::engine::core::Event), the event loop must call [`Server::next_reply`]
+/// until it returns `None`. The loop then takes the engine's requests for missing tables, and finally the engine's next
+/// job.
 pub(crate) struct Server {
     pub(crate) engine: Engine,
     /// Whether the input has ended. `quit` sets this flag, and so does the driver when it reaches the end of its input.

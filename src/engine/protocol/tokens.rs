@@ -28,7 +28,7 @@ pub(super) fn token(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(char::is_whitespace), take_till(char::is_whitespace)).parse(input)
 }
 
-/// Parses the next word. Unlike [`token`], this does not match at the end of the line.
+/// Parses the next word. Unlike [`token`], this parser fails if the line has no word left.
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     verify(token, |word: &str| !word.is_empty()).parse(input)
 }
@@ -62,8 +62,8 @@ pub(super) fn checked<'a, T, U, E: Into<CommandError>>(
     }
 }
 
-/// Runs `parser`, and returns a failure as a value instead of failing. This is for commands that have an effect even
-/// when they are invalid: a bad `position` discards the current game.
+/// Runs `parser`. If it fails on a bad value, this still succeeds, with the error as its output. This is for commands
+/// that have an effect even when they are invalid: a bad `position` discards the current game.
 pub(super) fn attempt<'a, T>(mut parser: impl Grammar<'a, T>) -> impl Grammar<'a, Result<T, CommandError>> {
     move |input| match parser.parse(input) {
         Err(nom::Err::Failure(error)) => Ok(("", Err(error))),
@@ -71,8 +71,8 @@ pub(super) fn attempt<'a, T>(mut parser: impl Grammar<'a, T>) -> impl Grammar<'a
     }
 }
 
-/// Parses the next word with `parser`, which must consume the whole word. On failure the error reads "bad value '…' for
-/// `what`: expected `expected`".
+/// Parses the next word with `parser`, which must consume the whole word. `what` and `expected` go into the error
+/// message, which reads "bad value 'WORD' for WHAT: expected EXPECTED".
 pub(super) fn value_of<'a, T>(what: &'a str, expected: Expected, parser: impl Grammar<'a, T>) -> impl Grammar<'a, T> {
     let mut whole = all_consuming(parser);
     checked(token, move |token| {
@@ -97,8 +97,8 @@ pub(super) fn centiseconds(what: &str) -> impl Grammar<'_, Duration> {
     time(what, "centiseconds", 10)
 }
 
-/// Parses a time as a whole number of `unit`s, each `milliseconds` long. A negative time counts as zero, because some
-/// hosts send negative times.
+/// Parses a time that is given as a whole number of some unit. `unit` is the unit's name, and `milliseconds` is its
+/// length. A negative time counts as zero, because some hosts send negative times.
 fn time<'a>(what: &'a str, unit: &'static str, milliseconds: u64) -> impl Grammar<'a, Duration> {
     let max = MAX_CLOCK_MILLISECONDS / milliseconds;
     let count = verify(integer, move |&count| count <= max.into());

@@ -8,7 +8,8 @@ use super::Words;
 use crate::rules::{Animal, Color, Ending, Move, Square};
 use crate::search::Assessment;
 
-/// A value that can be passed to a Fluent message, which prints it or uses it to select a variant.
+/// A value that can be passed to a translated message in Fluent, the localisation system. The message prints the value,
+/// or uses it to choose between wordings.
 pub(super) trait Argument {
     fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs);
 }
@@ -28,8 +29,8 @@ impl Argument for usize {
 }
 
 /// An animal is passed as its translated name, plus one argument for each grammatical form. For example, `$prey` is
-/// "elephant" and `$prey-a` is "an elephant". Fluent's own terms would not work, because an argument cannot select a
-/// term.
+/// "elephant" and `$prey-a` is "an elephant". Fluent has a feature for such forms, called *terms*. It does not work
+/// here, because a message cannot use an argument to choose which term to insert.
 impl Argument for Animal {
     fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs) {
         arguments.set(name, words.language.message(&self.to_string(), None));
@@ -57,7 +58,7 @@ impl Argument for Color {
     }
 }
 
-/// An `Ordering` is a game's result compared with a draw, and is passed as `win`, `draw` or `loss`.
+/// An `Ordering` stands for a game's result: `Greater` is passed as `win`, `Equal` as `draw` and `Less` as `loss`.
 impl Argument for Ordering {
     fn set(&self, name: &'static str, _: Words, arguments: &mut FluentArgs) {
         let result = match self {

@@ -4,7 +4,8 @@
 //! `match` without a wildcard, so a new variant does not compile until it has a check.
 //!
 //! In these comments, *you* are the player whom the sentence addresses. A win "within `moves` moves" counts only the
-//! winner's moves. A *refutation* is the line of best play that shows why a move is bad.
+//! winner's moves. A *line* is a sequence of moves. The opponent's *reply* is their best answer to your move, and is
+//! the first move of their winning line.
 
 use std::cmp::Ordering;
 
@@ -17,8 +18,8 @@ use crate::rules::{Animal, IllegalMove, Move, Position, Square};
 use crate::rules::{Color, Ending};
 use crate::search::Assessment;
 
-/// Defines the enum [`Claim`]. Each variant is mapped to the Fluent message named after its `=`, and its fields become
-/// the arguments of that message.
+/// Defines the enum [`Claim`]. An entry such as `Loses { moves: usize } = loses;` declares a variant, and names the
+/// translated Fluent message that prints it. The variant's fields become the arguments of that message.
 macro_rules! claims {
     ($(
         $(#[doc = $doc:literal])+
@@ -42,8 +43,8 @@ macro_rules! claims {
                 )*}
             }
 
-            /// Returns one claim of each variant with its message id. The fields get the sample values of test round
-            /// `round`.
+            /// Returns one sample claim of each variant, together with its message id. `round` selects which sample
+            /// values the fields get.
             #[cfg(test)]
             pub(super) fn samples(round: usize) -> Vec<(&'static str, Self)> {
                 use super::tests::Sample;
@@ -66,28 +67,31 @@ claims! {
     OutOfReach { animal: Animal } = refused_out_of_reach;
     /// The move ends on a square with one of your own pieces.
     OwnPieceInTheWay = refused_own_piece_in_the_way;
-    /// The move takes your lion to an attacked square, which the Polish rules forbid.
+    /// The move takes your lion to an attacked square, which is forbidden in the Polish edition of the game.
     LionIntoAttack = refused_lion_into_attack;
-    /// The move promotes although no chick reaches the far rank, or fails to promote a chick that does.
+    /// The move's promotion is wrong. Either it promotes although no chick reaches the far rank, or it takes a chick to
+    /// the far rank without promoting it.
     WrongPromotion = refused_promotion;
     /// The move drops `animal`, which you do not have in your hand.
     NotInHand { animal: Animal } = refused_not_in_hand;
     /// The move drops a piece on an occupied square.
     DropOnPiece = refused_drop_on_piece;
-    /// The move drops a chick on the far rank, which the Polish rules forbid.
+    /// The move drops a chick on the far rank, which is forbidden in the Polish edition of the game.
     ChickOnFarRank = refused_chick_on_far_rank;
 
     /// You played the move `played`.
     Did { played: MoveParts } = did;
     /// Your move has drawn the game by repetition.
     Repeated = repeated;
-    /// Your move left the opponent's lion unattacked on your home rank, so the opponent has won by a try.
+    /// After your move, the opponent's lion stands unattacked on your home rank. That is called a *try*, and has won
+    /// the game for the opponent.
     GaveTry = gave_try;
     /// Your move wins, but another move wins sooner.
     StillWins = still_wins;
     /// After your move, the opponent's `animal` on the square `from` can capture your lion.
     HungLion { animal: Animal, from: Square } = hung_lion;
-    /// After your move, `reply` brings the opponent's lion safely to your home rank, which wins by a try.
+    /// After your move, the opponent can play `reply`, which brings their lion safely to your home rank and so wins the
+    /// game (a *try*).
     AllowedTry { reply: MoveParts } = allowed_try;
     /// After your move, the opponent can play `reply` and win within `moves` moves.
     AllowedWin { reply: MoveParts, moves: usize } = allowed_win;
@@ -101,30 +105,31 @@ claims! {
     MissedWin { moves: usize } = missed_win;
     /// The move `better` is better than your move.
     Better { better: MoveParts } = better;
-    /// The move `better` also loses, but later than your move.
+    /// The move `better` also loses, but the loss takes longer than after your move.
     HoldsLonger { better: MoveParts } = holds_longer;
     /// The coach suggests the legal move `better` instead of your move, without proof that it is better.
     Instead { better: MoveParts } = instead;
-    /// `moves` is a legal sequence, and is the line that shows why your move is bad.
+    /// `moves` is a legal sequence of moves that shows why your move is bad.
     Line { moves: Vec<Move> } = line;
 
     /// After the opponent's reply, their `animal` attacks two of your pieces.
     TheirFork { animal: Animal } = their_fork;
     /// The opponent's reply captures nothing, and leaves their `animal` unguarded where you can capture it.
     TheirSacrifice { animal: Animal } = their_sacrifice;
-    /// The opponent's reply captures your `prey`. You capture nothing in return, with your move or later in the line.
+    /// The opponent's reply captures your animal `prey`, and you get nothing in return. Your own move captured nothing,
+    /// and you capture nothing later in the opponent's winning line.
     TheirFreePiece { prey: Animal } = their_free_piece;
-    /// At your last turn in the opponent's winning line, nothing threatens you, but each of your legal moves loses.
+    /// The opponent wins by zugzwang. At your last turn nothing threatens you, but each of your legal moves loses.
     TheirZugzwang = their_zugzwang;
-    /// The opponent's winning line ends with you to move and without a legal move.
+    /// The opponent wins because in the end it is your turn and you have no legal move.
     TheirNoMove = their_no_move;
     /// The opponent's reply is a drop.
     TheirDrop = their_drop;
     /// The opponent's reply promotes a chick to a hen.
     TheirPromotion = their_promotion;
-    /// In the opponent's winning line, their lion walks to your home rank and wins by a try.
+    /// The opponent wins by walking their lion to your home rank (a *try*).
     TheirLionRun = their_lion_run;
-    /// At your last turn in the opponent's winning line, your lion is attacked and no move gets it out of attack.
+    /// The opponent wins by trapping your lion. At your last turn it is attacked, and no move gets it out of attack.
     TheirLionTrap = their_lion_trap;
 
     /// Your quickest win begins with a move that attacks two pieces at once.
@@ -133,26 +138,28 @@ claims! {
     YourSacrifice = your_sacrifice;
     /// Your quickest win begins with a capture, and the opponent cannot safely recapture.
     YourFreePiece = your_free_piece;
-    /// At the opponent's last turn in your quickest win, nothing threatens them, but each of their legal moves loses.
+    /// Your quickest win ends in zugzwang. At the opponent's last turn nothing threatens them, but each of their legal
+    /// moves loses.
     YourZugzwang = your_zugzwang;
-    /// Your quickest win ends with the opponent to move and without a legal move.
+    /// Your quickest win ends when it is the opponent's turn and they have no legal move.
     YourNoMove = your_no_move;
     /// Your quickest win begins with a drop.
     YourDrop = your_drop;
     /// Your quickest win begins by promoting a chick to a hen.
     YourPromotion = your_promotion;
-    /// In your quickest win, your lion walks to the far rank and wins by a try.
+    /// Your quickest win is to walk your lion to the far rank (a *try*).
     YourLionRun = your_lion_run;
-    /// At the opponent's last turn in your quickest win, their lion is attacked and no move gets it out of attack.
+    /// Your quickest win traps the opponent's lion. At the opponent's last turn it is attacked, and no move gets it out
+    /// of attack.
     YourLionTrap = your_lion_trap;
 
     /// No move is better than yours.
     AttemptBest = attempt_best;
-    /// Your move wins, and takes less than twice as many plies as the best move.
+    /// Your move wins, and that win takes less than twice as many plies as the quickest win.
     AttemptGood = attempt_good;
     /// Your move loses, and another move would delay the loss.
     AttemptShorter = attempt_shorter;
-    /// Another move is better, but the difference shows only further ahead than your level can see.
+    /// Another move is better, but seeing why takes looking further ahead than a player of your level does.
     AttemptHidden = attempt_hidden;
     /// The value of your move, or of the position, is not proven.
     AttemptUnsure = attempt_unsure;
@@ -165,21 +172,22 @@ claims! {
     ReviewInexact = review_inexact;
     /// Before each of your moves, the opponent already had a forced win.
     ReviewAlwaysLost = review_always_lost;
-    /// You made at least one mistake, but none that your level could have seen.
+    /// You made at least one mistake, but each was too hard to see for a player of your level.
     ReviewHidden = review_hidden;
-    /// The review lists one mistake, which takes more lookahead to see than your level has.
+    /// The review lists one mistake. Seeing it takes looking further ahead than a player of your level does.
     ReviewHarder = review_harder;
     /// The review lists `count` mistakes.
     ReviewMistakes { count: usize } = review_mistakes;
-    /// You made `count` more mistakes, at the move numbers in `earlier` and at move number `last`.
+    /// Besides the mistakes that the review explains, you made `count` more. `last` is the move number of the last one,
+    /// and `earlier` holds the move numbers of the others.
     ReviewMore { count: usize, earlier: Vec<usize>, last: usize } = review_more;
     /// The review lists no mistake.
     ReviewNoneFound = review_none_found;
-    /// At least one value is not proven, so the review may have missed a mistake.
+    /// The value of at least one move is not proven, so the review may have missed a mistake.
     ReviewUnsure = review_unsure;
-    /// The following sentences are about your move with this `number`.
+    /// The sentences after this one are about your move number `number`, counted from 1.
     AtMove { number: usize } = at_move;
-    /// Your move with this `number` is a best move.
+    /// Your move number `number`, counted from 1, is a best move.
     WellDone { number: usize } = well_done;
     /// The praised move wins within `moves` moves, and every other move is worse.
     PraiseWin { moves: usize } = praise_win;
@@ -200,19 +208,21 @@ claims! {
     LionAttacked = lion_attacked;
     /// The opponent threatens to win by bringing their lion safely to your home rank.
     HintTryThreatened = hint_try_threatened;
-    /// Every move loses within the number of plies that your level can see.
+    /// Every move loses, and soon enough that a player of your level can see the loss.
     HintLost = hint_lost;
     /// The suggested move captures a piece.
     HintPrey = hint_prey;
     /// At least one of your moves lets the opponent win within `moves` moves, and the suggested move does not.
     HintPitfall { moves: usize } = hint_pitfall;
-    /// No move loses within ten plies, or within the number of plies that your level can see.
+    /// None of your moves loses soon: not within ten plies, and not within the number of plies that a player of your
+    /// level looks ahead.
     HintCalm = hint_calm;
     /// You have a legal move. The sentence gives only general advice, and claims nothing else.
     HintUnclear = hint_unclear;
-    /// The suggested move, `hinted`, is made with the piece that the sentence names.
+    /// The sentence names the piece that makes the suggested move, `hinted`.
     HintPiece { hinted: MoveParts } = hint_piece;
-    /// The suggested move, `hinted`, is legal. If the values are exact, it is also a best move.
+    /// The suggested move, `hinted`, is legal. If the coach knows the exact value of every move, it is also a best
+    /// move.
     HintMove { hinted: MoveParts } = hint_move;
 
     /// Your quickest win takes exactly `moves` moves.
@@ -248,27 +258,29 @@ claims! {
     DrawnByTries = drawn_by_tries;
     /// The game has ended with this `result` for you: `Greater` is a win, `Equal` a draw and `Less` a loss.
     Result { result: Ordering } = result;
-    /// `listed` is a legal move, described for a list of moves.
+    /// `listed` is a legal move. The sentence describes it as an entry in a list of moves, such as "1d1c (giraffe 1d →
+    /// 1c)".
     Listed { listed: MoveParts } = listed;
-    /// `action` is a legal move, described as an instruction to you.
+    /// `action` is a legal move. The sentence describes it as an instruction, such as "move your giraffe to 1c".
     Action { action: MoveParts } = your_action;
-    /// Your retry is better than the mistake that you played in the game.
+    /// You made a mistake in the game and have tried that position again. Your new move is better than the mistake.
     RetryImproved = retry_mended;
 
-    /// The move is rated as `grade`: best, good, a mistake or a blunder.
+    /// The move deserves this `verdict`: best, good, a mistake or a blunder.
     Judged { verdict: Verdict } = analyze_verdict;
-    /// The move `mv` at `ply` changed the result from `before` to `after`. Each move in `best` would have kept the
-    /// result.
+    /// The move `mv` at `ply` changed the result under best play from `before` to `after`, for example from a win to a
+    /// draw. Each move in `best` would have kept the result `before`.
     Turned { ply: usize, player: String, mv: Move, before: Ordering, after: Ordering, best: Vec<Move> } = analyze_turned;
     /// The move `mv` at `ply` drew the game by repetition. Each move in `best` would have won.
     RepeatedAway { ply: usize, player: String, mv: Move, best: Vec<Move> } = analyze_repeated;
-    /// No move changed the result.
+    /// No move changed the result that best play would reach.
     NeverTurned = analyze_never_turned;
-    /// At least one value is not proven, so it is unknown whether any move changed the result.
+    /// The value of at least one move is not proven, so it is unknown whether any move changed the result that best
+    /// play would reach.
     NoTurnFound = analyze_no_turn_found;
-    /// `side` has won the game, in the way that `ending` gives.
+    /// `side` has won the game. `ending` is the way in which it was won, such as by capturing the lion.
     SideWon { side: Color, ending: Ending } = analyze_won;
-    /// The game is drawn, in the way that `ending` gives.
+    /// The game is drawn. `ending` is the way in which it was drawn, such as by repetition.
     Drawn { ending: Ending } = analyze_drawn;
     /// `side` is to move, and the position has this `value`, which may be only a bound or an estimate.
     ToMove { side: Color, value: Assessment } = analyze_to_move;
@@ -325,8 +337,8 @@ impl MoveParts {
     }
 }
 
-/// A move is passed as several arguments with fixed names, whatever the claim's field is called: `$kind`, `$mv`,
-/// `$animal`, `$from`, `$to`, `$prey` and `$promotes`.
+/// A move is passed to a message as several arguments: `$kind`, `$mv`, `$animal`, `$from`, `$to`, `$prey` and
+/// `$promotes`. These names are fixed. The name of the claim's field that holds the move is ignored.
 impl Argument for MoveParts {
     fn set(&self, _: &'static str, words: Words, arguments: &mut FluentArgs) {
         self.mv.set("mv", words, arguments);

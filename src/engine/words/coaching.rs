@@ -1,8 +1,8 @@
-//! Chooses the [`Claim`]s that explain the coach's findings to a child. The sentences count one player's moves, never
-//! plies.
+//! Chooses the sentences ([`Claim`]s) that explain the coach's findings to a child. The sentences give lengths in one
+//! player's moves, as in "win in 2 moves", and never in plies.
 //!
-//! Three rules apply. Only proven facts are claimed. A win or a loss is not mentioned if it is further ahead than the
-//! player's level can see. A move is named before the reason for it.
+//! Three rules apply. Only proven facts are claimed. A win or a loss is not mentioned if it is further ahead than a
+//! player of the child's level looks. The text names a move first, and gives the reason for that move afterwards.
 
 use super::Words;
 use super::claims::{Claim, MoveParts};
@@ -28,7 +28,8 @@ impl Words {
         self.tell(&praise(praised))
     }
 
-    /// Returns the feedback on a player's retry of a mistake. The text does not reveal the best move.
+    /// Returns the feedback for a player who made a mistake and now tries another move in the same position. The text
+    /// does not reveal the best move.
     pub(crate) fn attempt(self, judgement: &Judgement) -> String {
         self.tell(&attempt(judgement))
     }
@@ -42,7 +43,8 @@ impl Words {
         self.tell(&puzzle_attempt(judgement))
     }
 
-    /// Returns the texts of the three steps of `hint`: the danger or chance, the piece to move, and the move.
+    /// Returns three hint texts, each revealing more than the last: the danger or chance in the position, the piece to
+    /// move, and the move itself.
     pub(crate) fn hint_steps(self, hint: Hint) -> [String; 3] {
         hint_steps(hint).map(|step| self.tell(&step))
     }
@@ -54,8 +56,9 @@ fn moves(plies: u16) -> usize {
 }
 
 impl Claim {
-    /// Returns the claims about a mistake. The moves of the refutation are included if it has 3 to 9 plies: the other
-    /// sentences already describe a shorter line, and a longer line is hard to follow.
+    /// Returns the sentences about a mistake. They include the sequence of moves that shows why the move is bad, if
+    /// that sequence has 3 to 9 plies. A shorter sequence is already described by the other sentences, and a longer one
+    /// is hard to follow.
     pub(crate) fn mistake_with_line(judgement: &Judgement) -> Vec<Self> {
         let [played, mut follows, mut better] = mistake(judgement);
         if let Some(refutation) = &judgement.refutation
@@ -72,7 +75,8 @@ impl Claim {
     }
 }
 
-/// Converts a ply number to the move number of the player who made it. For example, plies 3 and 4 are both move 2.
+/// Converts a ply number to a move number, which counts only one player's moves. For example, plies 3 and 4 are both
+/// move 2.
 pub(super) fn move_number(ply: usize) -> usize {
     ply.div_ceil(2)
 }
@@ -92,7 +96,8 @@ pub(super) fn review_summary(review: &Review) -> Vec<Claim> {
         Standard::Inexact => Claim::ReviewInexact,
         Standard::HiddenMistakes => Claim::ReviewHidden,
     }];
-    // Without this sentence, a player who lost without making a mistake would wonder why.
+    // Tell a player who made no mistake that the game was lost from the start. Otherwise the player would wonder why
+    // they lost.
     let is_blameless = matches!(review.standard, Standard::Flawless | Standard::Inexact);
     claims.extend((is_blameless && review.was_always_lost).then_some(Claim::ReviewAlwaysLost));
     claims.extend((!review.is_exact).then_some(Claim::ReviewUnsure));
@@ -186,8 +191,8 @@ pub(super) fn hint_steps(hint: Hint) -> [Vec<Claim>; 3] {
     [[first].into_iter().chain(second).collect(), vec![Claim::HintPiece { hinted }], vec![Claim::HintMove { hinted }]]
 }
 
-/// Returns the claims about the win that the judged move missed or the loss that it allowed. They do not name the
-/// better move.
+/// Returns the sentences that explain why the judged move is bad: it missed a win, or it allowed a loss. The sentences
+/// do not name the better move.
 fn consequence(judgement: &Judgement) -> Vec<Claim> {
     let win = match &judgement.refutation {
         None => return vec![Claim::AttemptUnsure],
@@ -210,7 +215,7 @@ fn consequence(judgement: &Judgement) -> Vec<Claim> {
     }
 }
 
-/// Returns the claims that describe how the opponent wins in the line `loss`.
+/// Returns the sentences that describe how the opponent wins. `loss` holds the moves of that win.
 fn allowed_by(loss: &Refutation) -> Vec<Claim> {
     let moves = moves(loss.horizon);
     let Some(&first) = loss.moves.first() else {
@@ -240,8 +245,9 @@ fn allowed_by(loss: &Refutation) -> Vec<Claim> {
     [Claim::AllowedWin { reply, moves }].into_iter().chain(idea).collect()
 }
 
-/// Returns the claim that describes the `theme` of the player's own win in `plies` plies. Returns `None` for an
-/// immediate capture or try, which needs no explanation.
+/// Returns the sentence that describes the tactic (`theme`) by which the player can win in `plies` plies. Returns
+/// `None` if the win is simply to capture the lion or to move one's own lion to the far rank, which needs no
+/// explanation.
 fn your_idea(theme: Option<Theme>, plies: u16) -> Option<Claim> {
     Some(match theme? {
         Theme::Capture | Theme::Try | Theme::MissedCapture | Theme::MissedTry => return None,
@@ -260,8 +266,10 @@ fn your_idea(theme: Option<Theme>, plies: u16) -> Option<Claim> {
     })
 }
 
-/// Returns whether `mv`, a move that wins by a try, moves the lion onto the far rank. The other possibility is that the
-/// lion is already there, and `mv` ends the attack on it.
+/// Returns whether `mv` moves the lion onto the far rank.
+///
+/// `mv` must win by a *try*, which means that the lion stands unattacked on the far rank afterwards. The result is
+/// false if the lion was already there, and `mv` only ends the attack on it.
 fn lion_arrives(position: Position, mv: Move) -> bool {
     let is_far = |square| Bitboard::far_rank(position.turn()).contains(square);
     matches!(mv, Move::Step { from, .. } if position.lion(position.turn()) == Some(from) && !is_far(from))

@@ -16,8 +16,8 @@ macro_rules! labels {
                 self.language.message(stringify!($name), Some(arguments))
             })*
 
-            /// Returns the id and the text of each listed sentence, formatted with the sample arguments of test round
-            /// `round`.
+            /// Returns the id and the text of each sentence in this macro call, formatted with sample arguments.
+            /// `round` selects which sample values are used.
             #[cfg(test)]
             pub(super) fn $samples(self, round: usize) -> Vec<(&'static str, String)> {
                 vec![$((stringify!($name), self.$name($(<$kind as super::tests::Sample>::sample(round)),*))),*]

@@ -53,8 +53,8 @@ impl Language {
         names_in(self.sources()[1]).map(move |id| (id, self.message(id, None)))
     }
 
-    /// Returns the language's messages. They are parsed on first use, so an engine that only plays moves spends no time
-    /// on them.
+    /// Returns the language's translated messages. They are parsed on first use, so an engine that only plays moves
+    /// spends no time on them.
     fn catalogue(self) -> &'static Catalogue {
         static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::English.parse());
         static POLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::Polish.parse());
@@ -86,7 +86,8 @@ impl Language {
         }
     }
 
-    /// Returns the name and the text of each Fluent attribute of `animal`, such as its grammatical cases.
+    /// Returns the name and the text of each attribute that the translation file gives for `animal`. Examples are the
+    /// grammatical cases of the animal's name.
     pub(super) fn attributes(self, animal: Animal) -> impl Iterator<Item = (&'static str, String)> {
         let catalogue = self.catalogue();
         let attributes =
@@ -103,7 +104,8 @@ impl Language {
     }
 }
 
-/// Returns the ids of the messages in `text`, a Fluent file. Only the first line of a message starts with a letter.
+/// Returns the ids of the messages in `text`, a Fluent file. A line that starts with a letter begins a message, and its
+/// first word is the id.
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split(' ').next())
 }

@@ -18,13 +18,14 @@ impl Words {
         self.say(&Claim::Action { action: MoveParts::of(position, mv) })
     }
 
-    /// Describes `mv` by its animal and target square, such as "chick 2b". The text may match other legal moves too.
+    /// Describes `mv` by its animal and target square, such as "chick 2b". The description can be ambiguous, because
+    /// another legal move may have the same animal and target.
     pub(crate) fn by_animal(self, position: Position, mv: Move) -> String {
         format!("{} {}", self.animal(MoveParts::of(position, mv).animal), self.notation.square_text(mv.to()))
     }
 
-    /// Returns a paragraph for each listed mistake of `review`, including the moves that refute it. A last paragraph
-    /// gives the move numbers of any further mistakes.
+    /// Returns a paragraph for each mistake in `review.mistakes`, including the moves that show why it is bad. If the
+    /// player made further mistakes, a last paragraph gives their move numbers.
     pub(crate) fn review_mistakes_in_full(self, review: &Review) -> impl Iterator<Item = String> {
         let in_full = |mistake| [vec![at_move(mistake)], Claim::mistake_with_line(mistake)].concat();
         let more = more_mistakes(review).map(|claim| vec![claim]);
@@ -33,15 +34,16 @@ impl Words {
 }
 
 impl Claim {
-    /// Returns the claim that the player's retry, `attempt`, is better than their `mistake`. Returns `None` if that is
-    /// not proven, or if the retry is a best move, which another sentence praises.
+    /// Compares a player's `mistake` with `attempt`, their second try in the same position, and returns the claim that
+    /// the second try is better. Returns `None` if that is not proven. Also returns `None` if the second try is a best
+    /// move, because another sentence praises such a move.
     pub(crate) fn retry_improved(mistake: &Judgement, attempt: &Judgement) -> Option<Self> {
         let is_better = attempt.comparison.played.worst > mistake.comparison.played.best;
         (is_better && !attempt.comparison.is_best).then_some(Self::RetryImproved)
     }
 
-    /// Returns two claims, how the game ended and who won, addressed to the person who played `side` against the
-    /// computer.
+    /// Returns two sentences: how the game ended, and who won. They are addressed to the person who played `side`
+    /// against the computer.
     pub(crate) fn end_of_game(outcome: Outcome, side: Color) -> [Self; 2] {
         let result = Value::of_outcome(outcome, side).result();
         let how = match (outcome.ending(), result.is_gt()) {
@@ -78,7 +80,8 @@ impl TurningPoint {
         Self(Claim::NeverTurned)
     }
 
-    /// Records that `player` chose `mv` from `choices`, the evaluated moves in the current position of `game`.
+    /// Updates the turning point with the next move, `mv`, which `player` made in the current position of `game`.
+    /// `choices` holds the values of the legal moves in that position.
     pub(crate) fn add(&mut self, game: &Game, choices: &MoveValues, mv: Move, player: impl FnOnce() -> String) {
         let changes_result = choices.changes_result(mv);
         if changes_result.is_none() && self.0 == Claim::NeverTurned {

@@ -46,8 +46,8 @@ pub(crate) fn pieces_named(list: &str) -> Result<Vec<HandPiece>, HandicapError> 
         piece.ok_or_else(|| HandicapError::Unknown(name.to_owned()))
     };
     let names = list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty());
-    // At most seven names are read. Seven names include some animal three times, which is already more than the game
-    // has.
+    // Read at most seven names, because a longer list cannot be valid. There are three kinds of animal, so seven names
+    // include one kind three times, and the game has only two of each.
     let pieces: Vec<_> = names.take(2 * HandPiece::ALL.len() + 1).map(piece).collect::<Result<_, _>>()?;
     if pieces.is_empty() { Err(HandicapError::Empty) } else { Ok(pieces) }
 }

@@ -9,8 +9,8 @@ use crate::platform::control::{Clock, WaitList};
 
 #[derive(Debug)]
 pub(super) struct ManualClock {
-    /// The current time, and how far each call of `now` advances it. That step is zero until
-    /// [`ManualClock::run_freely`].
+    /// The current time, and the step by which each call of `now` advances it. The step is zero until
+    /// [`ManualClock::run_freely`] is called.
     state: Mutex<(Instant, Duration)>,
     wait_list: WaitList,
     reads: AtomicU64,

@@ -31,8 +31,8 @@ impl TimedEngine {
         assert!(!lines.iter().any(|line| is_answer(line)), "{script}: {lines:?}");
     }
 
-    /// Advances the clock by `milliseconds`, and asserts that the search is still running or sleeping and has not
-    /// answered.
+    /// Advances the clock by `milliseconds`, and asserts that the search has not answered yet. The search may be
+    /// running or sleeping.
     fn assert_running_after(&mut self, milliseconds: u64) {
         self.clock.advance(milliseconds);
         let reads = self.clock.reads();
@@ -173,9 +173,10 @@ fn waiting_for_the_table_ends_on_timeout_on_stop_or_when_the_table_is_ready() {
 #[test]
 fn a_proof_cut_short_by_timeout_or_stop_reports_no_mate() {
     for driver in BOTH_DRIVERS {
-        /// A game with repetitions. Proving its value takes tens of thousands of table probes.
+        /// A game in which positions have been repeated. Proving its value takes tens of thousands of table lookups.
         const HARD_GAME: &str = "1l1/e2/2L/3 w 2GCec 1 moves 2a1a 1c2d 1a2a 2d1c 2a1a 1c2d 1a2a";
-        // In the second script, the perft keeps `go` queued until `gameover` has arrived and stopped both.
+        // In the second script, the long perft keeps the plain `go` in the queue until `gameover` arrives. `gameover`
+        // then stops both the perft and that `go`.
         for (script, is_proven) in [("go movetime 100", false), ("go perft 30 ; go ; gameover", false), ("go", true)] {
             let clock = ManualClock::new();
             let mut host = Host::new(driver, clock);

@@ -16,15 +16,16 @@ fn engine() -> EmbeddedEngine {
     EmbeddedEngine::with_clock(testing::tables().to_owned(), &SystemClock).unwrap()
 }
 
-/// Sends `script` and works until the engine is idle. Returns the replies and the number of slices that the work took.
+/// Sends `script`, and calls `work` until the engine is idle. Returns the replies, and the number of calls that did
+/// some work.
 fn run(engine: &mut EmbeddedEngine, script: &str) -> (Vec<String>, usize) {
     engine.send(&script.replace(" ; ", "\n"));
     let slices = std::iter::from_fn(|| engine.work().then_some(())).count();
     (engine.replies().collect(), slices)
 }
 
-/// Returns the number that follows the word `name`, such as 120 in `nodes 120`, from the last line that has such a
-/// number.
+/// Returns the number that follows the word `name`, such as 120 in `nodes 120`. If several lines have such a number,
+/// the last line is used.
 fn last_number(lines: &[String], name: &str) -> i64 {
     let number_in = |line: &String| line.split(' ').skip_while(|&word| word != name).nth(1)?.parse().ok();
     lines.iter().rev().find_map(number_in).unwrap_or_else(|| panic!("no {name} in {lines:?}"))
@@ -129,8 +130,8 @@ fn an_inserted_table_needs_no_file() {
     assert!(last_number(&lines, "tbhits") > 0 && folder.path().read_dir().unwrap().count() == 0, "{lines:?}");
 }
 
-/// Returns the command `example` with up to two random edits. Each edit replaces, removes or inserts a word after the
-/// first word.
+/// Returns the command `example` with up to two random edits. Each edit replaces, removes or inserts one word. The
+/// first word, which names the command, is never changed.
 fn damaged(example: &str, examples: &[&str], rng: &mut Rng) -> String {
     const ODD_WORDS: [&str; 14] = [
         "",

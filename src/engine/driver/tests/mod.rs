@@ -1,5 +1,5 @@
-//! Tests of the whole engine, run inside the test process. Each test acts as the host. Most tests run on both the
-//! threaded and the embedded driver.
+//! Tests of the whole engine, run inside the test process. Each test plays the part of the GUI: it sends commands and
+//! reads the replies. Most tests run twice, on the threaded driver and on the embedded driver.
 
 #[path = "../../../../tests/suite/support/builder.rs"]
 mod builder;
@@ -20,8 +20,8 @@ use crate::engine::core::Resources;
 use crate::platform::control::Clock;
 use crate::{Player, Tablebases, testing};
 
-/// The timeout that turns a hanging engine into a test failure. It is far longer than any test needs, so it does not
-/// test speed.
+/// A test fails if the engine hangs for this long. The timeout is far longer than any test needs, so it does not test
+/// speed.
 const HANG_TIMEOUT: Duration = Duration::from_secs(120);
 
 const NO_TABLE: &str = "setoption name Tablebase value false";

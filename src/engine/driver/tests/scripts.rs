@@ -117,7 +117,7 @@ fn random_game(rng: &mut impl RngExt) -> Game {
     game
 }
 
-/// GUI commands that leave the game unchanged. Each gets exactly one reply or one error.
+/// Commands for GUIs that only query the game and leave it unchanged. Each gets exactly one reply or one error.
 const QUESTIONS: [&str; 14] = [
     "state",
     "table",
@@ -143,13 +143,13 @@ struct RandomHost {
     notation: Notation,
     /// A copy of the engine's game, or `None` if the engine has refused the last `position`.
     game: Option<Game>,
-    /// For each `go`, the position in which the engine must find a move. `None` means that there was no game, or that
-    /// it was over.
+    /// For each `go` that was sent, the position in which the engine must find a move. An entry is `None` if there was
+    /// no game, or if the game was over.
     searched: Vec<Option<Position>>,
     /// For each `state` command, the SFEN that the reply must contain, without the move number.
     shown: Vec<String>,
-    /// The names of the GUI commands other than `state` that must get a JSON reply, in the order in which they were
-    /// sent.
+    /// The names of the commands that must get a JSON reply, in the order in which they were sent. `state` commands are
+    /// not listed here, because `shown` tracks them.
     asked: Vec<&'static str>,
     lines: Vec<String>,
 }
@@ -247,8 +247,8 @@ fn any_commands_at_any_pace_get_their_answers_in_order() {
             }
             assert_eq!(after("state ").count(), shown.len(), "{context}");
             assert!(after("state ").zip(&shown).all(|(state, sfen)| state.contains(sfen)), "{context}");
-            // Two replies are not predicted: `puzzle` succeeds only with a table, and `why` also answers in a finished
-            // game.
+            // `puzzle` and `why` are left out of the comparison, because the test does not predict their replies.
+            // `puzzle` succeeds only with a table, and `why` answers even in a finished game.
             let answered = lines.iter().filter_map(|line| Some(line.split_once(" {")?.0));
             let is_certain = |word: &&str| !word.contains(' ') && !matches!(*word, "state" | "puzzle" | "why");
             assert!(answered.filter(is_certain).eq(asked.into_iter().filter(is_certain)), "{context}");

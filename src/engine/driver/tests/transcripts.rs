@@ -1,9 +1,10 @@
 //! Replays the transcripts in `tests/transcripts`, `protocol.md` and `docs/gui-commands.md` on the threaded and the
-//! embedded driver. The examples of the GUI commands need the table. All other transcripts also run without it.
+//! embedded driver. The transcripts in `docs/gui-commands.md` run only with the tablebase. All the others run both with
+//! and without it.
 //!
 //! In a transcript, `> TEXT` sends a line. Several commands joined by ` ; ` are sent in one write. `< TEXT` expects the
-//! engine's next line, and `[..]` in it matches any text. `< ...` skips lines of search progress, such as
-//! `info depth 3 …`. After the last step the engine must print nothing more.
+//! engine's next line, and `[..]` in it matches any text. `< ...` skips lines of search progress, such as `info depth 3
+//! …`. After the last step the engine must print nothing more.
 
 use super::{BOTH_DRIVERS, Driver, Host, WITH_AND_WITHOUT_TABLE};
 use crate::platform::SystemClock;
@@ -70,7 +71,7 @@ fn xboard() {
     replay_all(include_str!("../../../../tests/transcripts/xboard.txt"));
 }
 
-/// Returns the text of each code block in the Markdown `page` whose language is `transcript`.
+/// Returns the text of each code block in `page`, a Markdown text, that has the language tag `transcript`.
 fn transcripts_in(page: &str) -> Vec<&str> {
     page.split("```transcript").skip(1).map(|block| block.split("```").next().unwrap()).collect()
 }

@@ -66,23 +66,25 @@ extern "C" fn start() {
     std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
 }
 
-/// Allocates an inbox of `len` bytes and returns its address, or null if the allocation fails.
+/// Allocates the inbox, a buffer of `len` bytes into which the script writes its input. Returns the buffer's address,
+/// or null if the allocation fails.
 #[unsafe(no_mangle)]
 extern "C" fn inbox(len: usize) -> *mut u8 {
     INBOX.set(Pages::zeroed(len).ok());
     INBOX.with_borrow_mut(|inbox| inbox.as_mut().map_or(std::ptr::null_mut(), |bytes| bytes.as_mut_ptr()))
 }
 
-/// Passes the command lines in the inbox to the engine.
+/// Passes the commands that the script wrote into the inbox buffer to the engine.
 #[unsafe(no_mangle)]
 extern "C" fn send() {
     ENGINE.with_borrow_mut(|engine| engine.send(&take_inbox()));
 }
 
-/// Runs one slice of the current job, and returns the number of milliseconds after which the script should call again.
+/// Runs the current job, such as a search, for a short slice of time. Returns the number of milliseconds after which
+/// the script should call again.
 ///
-/// Returns infinity if there is no work until a command or a table arrives, and a negative number once the engine has
-/// quit.
+/// Returns infinity if there is no work until a command or a table arrives. Returns a negative number once the engine
+/// has quit.
 #[unsafe(no_mangle)]
 extern "C" fn work() -> f64 {
     match ENGINE.with_borrow_mut(WorkerEngine::work) {
@@ -92,7 +94,8 @@ extern "C" fn work() -> f64 {
     }
 }
 
-/// Returns whether the bytes in the inbox are a valid file for the table with the index `table`.
+/// Returns whether the bytes that the script wrote into the inbox buffer are a valid table file. `table` is the index
+/// of the table that they should contain.
 #[unsafe(no_mangle)]
 extern "C" fn check_table(table: usize, is_fetched: bool) -> bool {
     ENGINE.with_borrow_mut(|engine| engine.check_table(key(table), take_inbox(), is_fetched))
@@ -108,8 +111,8 @@ extern "C" fn set_progress(table: usize, done: f32) {
     ENGINE.with_borrow_mut(|engine| engine.set_progress(key(table), done));
 }
 
-/// Finishes loading the table with the index `table`. The inbox holds an error message, or is empty if there was no
-/// error.
+/// Finishes loading the table with the index `table`. Before the call, the script writes an error message into the
+/// inbox buffer, or an empty text if there was no error.
 #[unsafe(no_mangle)]
 extern "C" fn end_load(table: usize) {
     let text = take_inbox();
@@ -128,14 +131,15 @@ extern "C" fn solve(table: usize) {
     }
 }
 
-/// Calls the script's `want_table` for every table. The site's build uses this to learn the tables' file names.
+/// Calls the JavaScript function `want_table` for every table. The script that builds the static web site uses this to
+/// learn the tables' file names.
 #[unsafe(no_mangle)]
 extern "C" fn want_all_tables() {
     TableKey::all().for_each(want_table);
 }
 
-/// Passes the web page's generated files to the site's build script, as a JSON object that maps each file's name to its
-/// text.
+/// Passes the generated files of the web page to the script that builds the static site. They are passed as one JSON
+/// object, which maps each file's name to its text.
 #[unsafe(no_mangle)]
 extern "C" fn generate_page_files() {
     let json = serde_json::Value::from_iter(page_files::all()).to_string();

@@ -19,9 +19,10 @@ use crate::platform::memory::Pages;
 use crate::player::Player;
 use crate::tablebase::{LoadPermit, TableEntry, TableEvent, TableKey, Tablebase, Tablebases};
 
-/// The name of the browser's storage, which messages about a table show in place of a folder.
+/// The name of the browser's storage. A message about a table file shows this name where it would otherwise show a
+/// folder.
 const STORAGE: &str = "IndexedDB";
-/// The site's folder from which tables are downloaded, as shown in messages about a table.
+/// The folder on the web site from which tables are downloaded. Messages about a downloaded table show this name.
 const SITE: &str = "tables";
 
 /// When [`WorkerEngine::work`] should be called again, at the latest.
@@ -39,12 +40,12 @@ struct Load {
     permit: LoadPermit,
     /// Whether the host was told that the table is being built. If so, the host must also be told when the build ends.
     is_announced: bool,
-    /// The table, once its bytes have been validated. It is held here until the script has stored it, and only then
-    /// given to the engine.
+    /// The table, once its bytes have been validated. The engine gets it only after the JavaScript side has saved it in
+    /// the browser's storage.
     checked: Option<Tablebase>,
 }
 
-/// The outbox that passes the engine's output straight to the Worker's script.
+/// Passes the engine's output straight to the JavaScript that runs in the Web Worker.
 #[derive(Default)]
 struct Script {
     /// The tables that the script is loading.
@@ -82,7 +83,8 @@ impl WorkerEngine {
         self.0.send(commands);
     }
 
-    /// Runs one slice of the job, if there is a job, and returns when the script should call again.
+    /// Runs the current job, if there is one, for a short slice of time. The result tells the JavaScript caller when to
+    /// call again.
     fn work(&mut self) -> NextWork {
         match self.0.run_slice() {
             Some(Step::Done(()) | Step::Again) => NextWork::After(Duration::ZERO),
@@ -95,8 +97,8 @@ impl WorkerEngine {
     }
 }
 
-/// The methods through which the script reports on loading a table. Each method does nothing unless the table `key` is
-/// being loaded.
+/// The methods that the JavaScript side calls to report its progress in loading a table. Each method does nothing
+/// unless the table `key` is being loaded.
 impl WorkerEngine {
     /// Returns whether `bytes` are a valid table for `key`. If they are not, this reports a damaged table to the host.
     /// `is_fetched` is true if the bytes were downloaded from the site.
@@ -129,8 +131,8 @@ impl WorkerEngine {
 
     /// Finishes loading the table `key`, and reports the outcome to the host.
     ///
-    /// If the table's bytes were validated, the engine gets the table, and an `error` only means that storing it
-    /// failed. Otherwise the load has failed, and `error` is the cause.
+    /// If `check_table` has accepted the table's bytes, the engine gets the table. An `error` then only means that the
+    /// table could not be saved. If no bytes were accepted, the load has failed, and `error` is the cause.
     fn end_load(&mut self, key: TableKey, error: Option<io::Error>) {
         let Some(load) = self.0.outbox.loads.extract_if(.., |load| load.key == key).next() else { return };
         let Load { permit, is_announced, checked, .. } = load;

@@ -15,14 +15,14 @@ use crate::notation::{Escaped, MoveText, Notation};
 use crate::rules::Color;
 use crate::search::{MAX_DEPTH, PROOF_SPARE_DEPTH};
 
-/// A parsed `go` command. An invalid limit is left out and recorded in `errors`. The search still runs, because the
-/// host waits for an answer.
+/// A parsed `go` command. An invalid argument, such as `depth x`, is left out and recorded in `errors`. The search
+/// still runs, because the host waits for an answer.
 #[derive(Debug, Default)]
 pub(in crate::engine::protocol) struct GoCommand {
     pub(super) request: Request,
     /// The number after `perft`, if it was valid. It becomes the request's depth.
     perft_depth: Option<u8>,
-    /// The moves of `searchmoves`, which are checked once the position is known.
+    /// The moves that follow `searchmoves`. Their legality is checked later, once the position is known.
     pub(super) candidates: Vec<MoveText>,
     pub(super) errors: Vec<CommandError>,
     notation: Notation,
@@ -30,7 +30,8 @@ pub(in crate::engine::protocol) struct GoCommand {
     has_time: bool,
 }
 
-/// A function that parses the value after a limit's name, and stores it in the command.
+/// A function that parses the value of one argument of `go`, such as the `5` in `depth 5`, and stores it in the
+/// command.
 type LimitParser = for<'a> fn(&mut GoCommand, &'static str, &'a str) -> Parsed<'a, ()>;
 
 static LIMITS: [(&str, LimitParser); 14] = [
@@ -52,13 +53,13 @@ static LIMITS: [(&str, LimitParser); 14] = [
     ("perft", perft),
 ];
 
-/// Parses all limits up to the end of the line. They may come in any order.
+/// Parses all arguments of `go`, up to the end of the line. They may come in any order.
 pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>> {
     move |input| {
         let mut go = GoCommand { notation, ..GoCommand::default() };
         let (rest, _) = many0_count(|input| limit(&mut go, input)).parse(input)?;
-        // Without a time, an increment or `movestogo` would mean a clock at zero. Ignore that clock if another limit
-        // ends the search, as in `go movestogo 40 depth 8`.
+        // If `go` gives an increment or `movestogo` but no remaining time, the clock appears to be at zero. Ignore that
+        // clock if another limit ends the search, as in `go movestogo 40 depth 8`.
         if !go.has_time && (go.request.timing.move_time.is_some() || go.request.limits.has_depth_or_nodes()) {
             go.request.timing.clocks = None;
         }
@@ -74,8 +75,8 @@ pub(super) fn limits<'a>(notation: Notation) -> impl Grammar<'a, Box<GoCommand>>
     }
 }
 
-/// Parses one limit into `go`. If the limit is unknown or its value is invalid, this records an error and skips both
-/// words.
+/// Parses one argument, such as `depth 5`, into `go`. If the name is unknown or the value is invalid, this records an
+/// error and skips both the name and the value.
 fn limit<'a>(go: &mut GoCommand, input: &'a str) -> Parsed<'a, ()> {
     let (rest, name) = word(input)?;
     let error = match find(name).map(|(name, parser)| parser(go, name, rest)) {
@@ -116,7 +117,8 @@ fn find(word: &str) -> Option<(&'static str, LimitParser)> {
     LIMITS.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(word))
 }
 
-/// Parses the next word as a limit's value. Does not match if the word is the name of another limit.
+/// Parses the next word as the value of an argument of `go`. Does not match if the word is itself the name of an
+/// argument, such as `depth`.
 fn operand(input: &str) -> Parsed<'_, &str> {
     verify(word, |word| find(word).is_none()).parse(input)
 }
@@ -139,8 +141,8 @@ impl GoCommand {
         if self.notation == Notation::Usi { Color::First } else { Color::Second }
     }
 
-    /// Returns a command with the same kind of request and no limits. This is used when the line of a `go` was too long
-    /// to be read completely.
+    /// Returns a command that asks for the same kind of work (a move, a mate search or a perft), but has no time, depth
+    /// or node limits. This is used when the line of a `go` was too long to be read completely.
     pub(super) fn without_limits(&self) -> Self {
         Self { request: Request { kind: self.request.kind, ..Request::default() }, ..Self::default() }
     }

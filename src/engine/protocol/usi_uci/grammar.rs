@@ -60,8 +60,8 @@ impl UsiCommand {
                 go.errors = vec![flaw.into()];
                 Ok(Self::Go(go))
             }
-            // An ignored command's arguments are never read, so a name in another encoding after `register` is
-            // harmless.
+            // The arguments of an ignored command are never read, so a flaw in them is harmless. For example,
+            // `register` may give a user's name that is not in UTF-8.
             Self::Ignore => Ok(self),
             _ => Err(flaw.into()),
         }
@@ -114,8 +114,8 @@ fn game<'a>(notation: Notation) -> impl Grammar<'a, GameText> {
     (start, moves).map(|(start, moves)| GameText { start, moves })
 }
 
-/// Returns a parser that always fails, with an error that calls the next word a bad `what`. It serves as the last
-/// alternative of an `alt`.
+/// Returns a parser that always fails. Its error quotes the next word, where `what` names the part of the command and
+/// `expected` describes the valid input. The parser serves as the last alternative of an `alt`.
 fn unexpected<'a, T>(what: &'static str, expected: &'static str) -> impl Grammar<'a, T> {
     checked(token, move |token| Err(ParseError::unexpected(what, token, expected)))
 }

@@ -73,8 +73,8 @@ impl<T: Display> Display for InfoString<T> {
     }
 }
 
-/// The `bestmove` line for the engine's chosen sequence of moves. The first move is played, and the second is the move
-/// to ponder on.
+/// The `bestmove` line. The slice is the sequence of moves that the engine expects: its first move is the move to play,
+/// and its second is the reply to ponder on.
 pub(super) struct BestMove<'a>(pub(super) Notation, pub(super) &'a [Move]);
 
 impl Display for BestMove<'_> {
@@ -90,8 +90,8 @@ impl Display for BestMove<'_> {
     }
 }
 
-/// The `checkmate` line that answers USI's `go mate`. It holds the search's best line, or `None` if there was no
-/// position to search.
+/// The `checkmate` reply to USI's `go mate`. The field holds the best sequence of moves that the search found, or
+/// `None` if there was no position to search.
 pub(super) struct Checkmate<'a>(pub(super) Option<&'a Line>);
 
 impl Display for Checkmate<'_> {
@@ -103,8 +103,8 @@ impl Display for Checkmate<'_> {
             }
             // Either the result is unknown, or there was no time to prove the win and list all of its moves.
             (None | Some(Value::Win(1..)), _) => f.write_str("checkmate timeout"),
-            // The position is a draw or a loss. Even an unproven loss counts, because a repetition cannot turn a loss
-            // into a win.
+            // The position is a draw or a loss. `nomate` is right even if the loss is not proven, because a repetition
+            // could only turn that loss into a draw, never into a win.
             (Some(_), _) => f.write_str("checkmate nomate"),
         }
     }

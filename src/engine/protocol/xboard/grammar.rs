@@ -33,7 +33,8 @@ pub(in crate::engine::protocol) enum XboardCommand {
     Variant(RuleSet),
     SetBoard(Result<PositionText, CommandError>),
     UserMove(MoveText),
-    /// A `usermove` whose text is not a move: that text, and the parse error.
+    /// A `usermove` command whose argument cannot be parsed as a move. The fields are that argument and the parse
+    /// error.
     BadMove(String, ParseError),
     /// Takes back this many plies.
     Undo(usize),
@@ -44,7 +45,8 @@ pub(in crate::engine::protocol) enum XboardCommand {
     Hint,
     /// The user has picked up a piece with the mouse. The engine replies with the squares to highlight.
     Lift(Lifted),
-    /// The command `accepted highlight`, which shows that the host is XBoard itself or a similar GUI.
+    /// The command `accepted highlight`. A host that supports highlighting squares is taken to be XBoard itself or a
+    /// similar GUI.
     AcceptedHighlight,
     Ping(String),
     Post(bool),
@@ -68,8 +70,8 @@ impl XboardCommand {
         match self {
             Self::Post(_) | Self::MoveNow | Self::Ignore => Queueing::Immediate,
             Self::Go | Self::UserMove(_) => Queueing::Search(RequestKind::Move),
-            // A hint must not count as the latest search. Otherwise a `force` or `?` sent after it would stop only the
-            // hint, and not the search for the engine's own move.
+            // `force` and `?` stop the latest search, so a hint must not become the latest search. Otherwise they would
+            // stop only the hint, and the search for the engine's own move would continue.
             Self::Hint => Queueing::AuxiliarySearch,
             _ => Queueing::InOrder,
         }
@@ -80,8 +82,8 @@ impl XboardCommand {
     pub(in crate::engine::protocol) fn with_flaw(self, flaw: Flaw) -> Result<Self, CommandError> {
         match self {
             Self::SetBoard(_) => Ok(Self::SetBoard(Err(flaw.into()))),
-            // A flaw is harmless here, because the engine never reads the comment of a `result` or the player's name in
-            // `name`.
+            // Invalid or cut-off text is harmless here, because the engine never reads these commands' arguments, such
+            // as the comment after `result` or the player's name after `name`.
             Self::Force | Self::Ignore => Ok(self),
             _ => Err(flaw.into()),
         }
@@ -89,8 +91,8 @@ impl XboardCommand {
 }
 
 pub(in crate::engine::protocol) fn command(input: &str) -> Parsed<'_, XboardCommand> {
-    /// The commands that get no reply. Ignoring `draw` declines the draw offer. The other commands only give
-    /// information.
+    /// The commands that the engine ignores. `draw` offers a draw, and ignoring it declines the offer. The other
+    /// commands only give information.
     const IGNORED: &[&str] = &[
         "accepted", "rejected", "random", "computer", "name", "rating", "ics", "draw", "white", "black", "bk", ".",
         "lift", "put", "hover",
@@ -184,7 +186,8 @@ fn decimal(input: &str) -> Parsed<'_, f64> {
     preceded(peek(digit1), double).parse(input)
 }
 
-/// Parses the next word with `count`, which returns a number of seconds, and converts that number to a duration.
+/// Parses the next word with the parser `count`, whose output is a number of seconds. Returns that number as a
+/// duration.
 fn seconds<'a>(what: &'a str, expected: &'static str, count: impl Grammar<'a, f64>) -> impl Grammar<'a, Duration> {
     let time = |count| {
         Duration::try_from_secs_f64(count).ok().filter(|time| time.as_millis() <= MAX_CLOCK_MILLISECONDS.into())

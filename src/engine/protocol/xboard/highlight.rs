@@ -1,5 +1,5 @@
 //! The `highlight` reply, which marks the squares that a picked-up piece can move to. XBoard cannot compute those
-//! squares itself, because it does not know which moves the Polish rules forbid.
+//! squares itself, because it does not know which moves are forbidden in Złapmy Lwa!, the Polish edition of the game.
 
 use std::fmt::{self, Display};
 
@@ -14,10 +14,11 @@ pub(in crate::engine::protocol) enum Lifted {
 }
 
 impl Lifted {
-    /// Parses the square that XBoard names in `lift`, or returns `None` if no piece can be there.
+    /// Parses the square in XBoard's `lift` command, which reports that the user has picked up a piece. Returns `None`
+    /// if no piece can be on that square.
     ///
-    /// XBoard shows each hand as an extra column beside the board. The first player's chick, elephant and giraffe are
-    /// on `e1` to `e3`, and the second player's are on `_4` down to `_2`.
+    /// XBoard shows each player's pieces in hand as an extra column beside the board. The first player's chick,
+    /// elephant and giraffe are on `e1`, `e2` and `e3`. The second player's are on `_4`, `_3` and `_2`.
     pub(super) fn at(place: &str) -> Option<Self> {
         const HELD: [HandPiece; 3] = [HandPiece::Chick, HandPiece::Elephant, HandPiece::Giraffe];
         match *place.as_bytes() {

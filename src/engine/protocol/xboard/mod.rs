@@ -1,8 +1,8 @@
 //! The XBoard protocol (CECP), version 2.
 //!
 //! Under XBoard the engine keeps track of the game, and replies to the opponent's move without waiting for a `go`. The
-//! [`Session`] builds this behaviour on the core's game state, `go` and `stop`. It also claims results, gives hints,
-//! analyses and ponders.
+//! [`Session`] implements this with the game state and the methods `go` and `stop` of the engine's core. The session
+//! also announces results, gives hints, and runs analysis and pondering.
 
 mod grammar;
 mod highlight;
@@ -55,8 +55,8 @@ pub(super) struct Session {
     limits: TimeLimits,
     /// The reason why the latest search was started.
     purpose: Purpose,
-    /// Whether the engine has just moved, and no command has changed the game or the mode since. Pondering starts only
-    /// in this state.
+    /// Whether the engine has just moved, and no later command has changed the game or the mode. Pondering can start
+    /// only while this is true.
     has_just_moved: bool,
 }
 
@@ -189,8 +189,10 @@ impl Session {
         engine.go(request, ticket);
     }
 
-    /// Restarts the analysis if the engine is in analysis mode. The search gets a new ticket that the command queue
-    /// does not know, so `?` (move now) does not stop it.
+    /// Restarts the analysis if the engine is in analysis mode.
+    ///
+    /// The command `?` (move now) does not stop this search. That command stops searches through the tickets (stop
+    /// handles) in the command queue, and this search gets a new ticket that is not in the queue.
     fn restart_analysis(&mut self, engine: &mut Engine) {
         if self.mode == Mode::Analysing {
             self.start(Purpose::Analysis, engine.ticket(), engine);
@@ -219,16 +221,16 @@ impl Session {
             (Mode::Analysing, _) => self.restart_analysis(engine),
             (Mode::Playing, None) => self.start(Purpose::Move, ticket, engine),
             (Mode::Forced, None) => {}
-            // In force mode the host may be loading a game that continued after a threefold repetition, so do not claim
-            // the draw.
+            // In force mode the host may be loading a game that continued after a threefold repetition, so do not
+            // announce the draw.
             (Mode::Forced, Some(outcome)) if outcome.ending() == Ending::Repetition => {}
             (_, Some(outcome)) => out.send(Reply::Result(outcome)),
         }
         Ok(())
     }
 
-    /// Plays and sends the move that a search has `found`, and then claims the result if the game is over. The move
-    /// must be sent before the result, or XBoard ignores the move.
+    /// Plays the move `found` that a search has chosen, and sends it to the host. Then announces the result if the game
+    /// is over. The move must be sent before the result, or XBoard ignores the move.
     fn own_move(&mut self, found: Option<Move>, engine: &mut Engine, out: &mut Output) {
         if let Some(mv) = found {
             out.send(Reply::Move(mv));

@@ -12,8 +12,8 @@ use crate::search::Report;
 
 /// The lines that define the board and the pieces for XBoard. They are the same for both rule sets.
 ///
-/// No piece is mapped to XBoard's pawn or king. XBoard applies shogi's rules to those two, and would forfeit the game
-/// for moves that are legal here.
+/// No piece is mapped to XBoard's pawn or king. XBoard applies shogi's rules to pawns and kings, and would declare the
+/// game lost after some moves that are legal here.
 const SETUP: &str = "\
 setup (..C..E...GL..+......c..e...gl..+....) 3x4+3_shogi gle/1c1/1C1/ELG[-] w 0 1
 piece C& fW
@@ -24,8 +24,9 @@ piece L& K";
 
 pub(in crate::engine::protocol) enum Reply<'a> {
     Features,
-    /// A second announcement of the options whose UCI names contain a space, such as `Skill Level`. XBoard applies an
-    /// option from its command line only if the engine announced it in exactly that spelling.
+    /// Announces some options a second time, under their UCI names: the options whose UCI names contain a space, such
+    /// as `Skill Level`. A user may give such a name on XBoard's command line, and XBoard applies the option only if
+    /// the engine announced exactly that spelling.
     SpacedOptions,
     Setup,
     Pong(&'a str),
@@ -87,8 +88,8 @@ fn option_feature(f: &mut fmt::Formatter<'_>, name: &str, kind: &Kind) -> fmt::R
     writeln!(f, "feature option=\"{name} -{description}\"")
 }
 
-/// Writes a search report as XBoard's thinking output. The best line comes last, because a host keeps the last score
-/// that it receives.
+/// Writes a search report as XBoard's thinking output. If the report covers several moves, the best move is written
+/// last, because a host keeps the last score that it receives.
 fn thinking(f: &mut fmt::Formatter<'_>, report: &Report, elapsed: Duration) -> fmt::Result {
     /// The base of XBoard's mate scores: a win in `n` moves is reported as `MATE_SCORE + n`.
     const MATE_SCORE: i32 = 100_000;

@@ -27,8 +27,8 @@ pub(in crate::engine::protocol) enum TimeSetting {
 #[derive(Debug, Default)]
 pub(super) struct TimeLimits {
     level: Option<Period>,
-    /// How many plies had been played when the `level` command arrived. The moves of its time control are counted from
-    /// that ply.
+    /// How many plies had been played when the `level` command arrived. A time control such as "40 moves in 5 minutes"
+    /// counts its moves from that ply.
     plies_before: usize,
     remaining: Option<Duration>,
     per_move: Option<Duration>,
@@ -58,8 +58,8 @@ impl TimeLimits {
         }
     }
 
-    /// Returns the request for the engine's move after `plies` plies of the game. Only the engine's own clock is
-    /// stored, so the request gives that time to both players.
+    /// Returns the search request for the engine's next move. `plies` is the number of plies played so far. The
+    /// opponent's clock is not stored, so the request uses the engine's remaining time for both players.
     pub(super) fn move_request(&self, plies: usize) -> Request {
         let Period { moves, increment, .. } = self.level.unwrap_or_default();
         let moves_to_go = moves.and_then(|moves| {

@@ -17,7 +17,8 @@ use crate::player::{Level, Player, Rng};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet, Square, Value};
 use crate::tablebase::Tablebases;
 
-/// The maximum lookahead in plies of levels 0 to 10, as `docs/coach.md` defines it.
+/// For each level from 0 to 10, the most plies that a player of that level is expected to see ahead, as `docs/coach.md`
+/// defines it.
 const MAX_LOOKAHEADS: [u16; 11] = [2, 2, 4, 6, 8, 10, 12, 14, 18, 20, 24];
 /// Start positions that soon lead to rare endings, such as a player without a legal move.
 const RARE_ENDING_STARTS: [&str; 6] = [
@@ -28,8 +29,8 @@ const RARE_ENDING_STARTS: [&str; 6] = [
     "1L1/1gG/3/1el b - 1",
     "1l1/3/3/1L1 b GEc 1",
 ];
-/// Only one game in this many is checked without the table. Each question then needs a search, which takes as long as
-/// checking a whole game with the table.
+/// Only one game in this many is checked without the tablebase, because that is slow. Without the table, each question
+/// to the coach needs a search. One such search takes as long as checking a whole game with the table.
 const GAMES_PER_SEARCHED: u64 = 50;
 
 pub(super) static TABLES: LazyLock<Tablebases> = LazyLock::new(|| Tablebases::in_folder(crate::testing::tables()));
@@ -43,12 +44,13 @@ pub(super) fn turn_of(game: Game, played: Option<Move>) -> Turn {
 #[derive(Default)]
 struct Tally {
     true_claims: HashMap<Discriminant<Claim>, usize>,
-    /// The number of claims that could not be checked, because the oracle gave up on a value.
+    /// The number of claims that could not be checked, because the test's own solver (`Oracle`) gave up on a move's
+    /// value.
     unchecked: usize,
     false_claims: Vec<String>,
     /// The number of mistakes that take at most 6 plies to see.
     near_mistakes: usize,
-    /// How many of the `near_mistakes` have a theme.
+    /// How many of the `near_mistakes` the coach explained with a theme: a named tactic, such as a fork.
     themed: usize,
 }
 
@@ -79,7 +81,7 @@ impl Tally {
     }
 }
 
-/// Plays a game between two weak levels. They sometimes move at random, and in some games they tend to repeat
+/// Plays a game between two weak computer players. They sometimes move at random, and in some games they tend to repeat
 /// positions.
 fn play(seed: u64, rng: &mut Rng) -> Vec<Turn> {
     const MAX_PLIES: usize = 60;
@@ -128,7 +130,8 @@ impl<'a> GameChecker<'a> {
         Case { turn, mv, side: turn.game.position().turn(), ..self.case }
     }
 
-    /// Replays the game as `analyze` does, and at each turn also asks the questions that a GUI can ask.
+    /// Replays the game and checks the coach's claims about each move, as the subcommand `analyze` would make them. At
+    /// each turn it also asks the questions that a GUI can ask, such as for a hint.
     fn check_all_turns(&mut self, level: Level) {
         let turns = self.case.turns;
         let mut notes = Color::ALL.map(|_| ReviewBuilder::new(level));
@@ -153,8 +156,8 @@ impl<'a> GameChecker<'a> {
             if !first.is_good_enough && second.is_good_enough {
                 let mended = Claim::retry_improved(&first, &second);
                 self.tally.check(self.at(turn, Some(other)), mended.as_slice());
-                // The web page relies on this: an acceptable retry is either a best move, or proven better than the
-                // mistake.
+                // When a player retries a mistake and the coach accepts the new move, that move must be a best move or
+                // be proven better than the mistake. The web page relies on this.
                 assert!(self.case.may_be_unsure || mended.is_some() || second.comparison.is_best);
             }
             self.ask_for_hint(turn);
@@ -218,7 +221,8 @@ impl<'a> GameChecker<'a> {
         claims.extend(terminal::more_mistakes(&review));
         self.tally.check(Case { side, review: Some(&review), ..self.at(last, None) }, &claims);
 
-        // A mistake that is too hard for the player's level is explained at the higher level that can see it.
+        // A review may explain a mistake that is too hard for the player's level. It then uses a higher level, which
+        // can see the mistake, so check the claims against the review's level.
         let max_lookahead =
             if review.level.number() > 10 { u16::MAX } else { MAX_LOOKAHEADS[usize::from(review.level.number())] };
         for mistake in &review.mistakes {
@@ -279,7 +283,8 @@ fn check_puzzle(player: &mut Player, case: Case, seed: u64) -> Tally {
 #[test]
 fn no_claim_is_false_and_near_mistakes_have_themes() {
     let games = crate::testing::rounds(150);
-    // The tables are opened first, since a wait for one must not tie up the pool that would build it.
+    // Initialise the tables before the parallel loop. Building a table uses the same thread pool, so pool threads that
+    // waited for a table could block its build.
     LazyLock::force(&TABLES);
     let tally = (0..games).into_par_iter().map(check_game).reduce(Tally::default, Tally::merged);
     let Tally { true_claims, unchecked, false_claims, near_mistakes, themed } = tally;

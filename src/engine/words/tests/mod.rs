@@ -19,8 +19,9 @@ use crate::search::Assessment;
 /// The ids of the messages that are used only inside other messages.
 const PARTS: &str = "on_square to_square onto_board in_notation their_action how_soon analyze_ending";
 
-/// The ids of all labels: the messages that [`truth`] does not check. A new message that states a fact about a game
-/// belongs in `claims.rs`, not in this list. The rules that some labels state are tested in `tests/suite/rules.rs`.
+/// The ids of all labels. A label is a message that states no fact about a particular game, such as a prompt, so
+/// [`truth`] does not check it. A new message that does state such a fact belongs in `claims.rs`, not in this list.
+/// Some labels describe the rules of the game, and those rules are tested in `tests/suite/rules.rs`.
 const LABELS: &str = "animal gait goal hands polish_bans other_endings dots listed_drops \
     command_moves command_hint command_undo command_board command_help command_quit command_review command_retry \
     command_solution command_skip title your_hand computers_hand type_briefly type_in_full type_commands your_move \
@@ -33,7 +34,8 @@ const LABELS: &str = "animal gait goal hands polish_bans other_endings dots list
     analyze_column_blunders analyze_column_rate analyze_column_player analyze_nameless analyze_blunder_note \
     analyze_estimate_note note_on_game note_for board_is_open board_no_browser board_other_port";
 
-/// How many sets of sample arguments are tried. The counts must reach 22 to cover every Polish plural rule.
+/// How many sets of sample arguments are tried. Round `n` passes `n` for every numeric argument, and the numbers must
+/// reach 22 to cover every Polish plural rule.
 const ROUNDS: usize = 25;
 
 /// A type that provides a different sample argument for each test round.
@@ -68,7 +70,8 @@ samples! {
     MoveParts: moves_of_each_kind();
 }
 
-/// Returns sample moves: steps, captures, a promotion and a drop. The first move ends on 3a, which a test looks for.
+/// Returns sample moves: steps, captures, a promotion and a drop. The first move must end on 3a, because a test
+/// searches the sentences for the text "3a".
 fn moves_of_each_kind() -> Vec<MoveParts> {
     let position = Position::from_sfen("1el/GCg/1L+C/3 b E 1", RuleSet::Dobutsu).unwrap();
     let moves = ["3b3a", "2b2a+", "1c1b", "E*3a", "2c2d", "2c1b", "1c1d"];
@@ -76,7 +79,8 @@ fn moves_of_each_kind() -> Vec<MoveParts> {
 }
 
 impl Words {
-    /// Returns the id and the text of every sentence, formatted with the sample arguments of test round `round`.
+    /// Returns the id and the text of every sentence, formatted with sample arguments. `round` selects which sample
+    /// values are used.
     fn samples(self, round: usize) -> Vec<(&'static str, String)> {
         let claims = Claim::samples(round).into_iter().map(|(name, claim)| (name, self.say(&claim)));
         claims.chain(self.label_samples(round)).collect()

@@ -1,5 +1,5 @@
-//! The test oracle: computes the values of moves in a game, repetitions included, independently of the player and the
-//! coach.
+//! The test oracle: computes the values of the moves in a game, taking draws by repetition into account. It shares no
+//! logic with the player or the coach.
 //!
 //! A result within five plies is found by trying every move. For longer results the table's values prune that search.
 //! If no position has occurred twice, the table's value is used directly.
@@ -10,9 +10,11 @@ use crate::rules::{Game, Move, Position, Value};
 use crate::tablebase::Tablebase;
 
 const BY_RULES_ALONE: u16 = 5;
-/// The oracle gives up on a win if avoiding repetitions makes it more than this many plies longer.
+/// The winner may need extra plies to avoid a draw by repetition. If the win takes more than this many extra plies, the
+/// oracle gives up.
 const MAX_DELAY: u16 = 8;
-/// The oracle gives up after this many table probes. Proving a long win that must avoid repetitions can take millions.
+/// The oracle gives up after this many table lookups. Proving a long win can take millions of lookups if the winner has
+/// to avoid repetitions.
 const MAX_PROBES: u32 = 4000;
 
 pub(super) struct Oracle<'a> {
@@ -31,7 +33,8 @@ impl<'a> Oracle<'a> {
         position.legal_moves().into_iter().map(value).collect()
     }
 
-    /// Returns the value of `position` for the player to move, assuming that the game's next move leads to it.
+    /// Returns the value of `position` for the player to move. `position` is treated as the position after the next
+    /// move of `self.game`, so the game's earlier positions count towards a repetition.
     fn value(&mut self, position: Position) -> Option<Value> {
         if let Some(outcome) = position.outcome() {
             return Some(Value::of_outcome(outcome, position.turn()));

@@ -8,7 +8,8 @@ use crate::engine::words::claims::MoveParts;
 use crate::rules::{Animal, Color, Ending, Game, Move, Piece, Position, RuleSet, Square, Value};
 use crate::search::Assessment;
 
-/// One position of a game, with the oracle's value of each move. A value is `None` where the oracle gave up.
+/// One position of a game, with the value of each legal move. The values come from the test's own solver (`Oracle`),
+/// and are `None` where it gave up.
 pub(super) struct Turn {
     pub(super) game: Game,
     pub(super) values: Vec<(Move, Option<Value>)>,
@@ -54,11 +55,13 @@ pub(super) struct Case<'a> {
     pub(super) side: Color,
     /// How many plies ahead the addressed player is expected to see.
     pub(super) max_lookahead: u16,
-    /// Whether the coach is allowed to be unsure, because it has no table or a position of the game has occurred twice.
+    /// Whether the coach is allowed to be unsure. That is the case if it has no tablebase, or if some position has
+    /// occurred twice in the game.
     pub(super) may_be_unsure: bool,
     /// The move that was played, hinted at or asked about.
     pub(super) mv: Option<Move>,
-    /// The start position and the moves of the line that the claim is about: a refutation, or the win behind a hint.
+    /// The sequence of moves that the claim is about, with its start position. The sequence shows either why a move is
+    /// bad, or how a hinted move wins.
     pub(super) line: Option<(Position, &'a [Move])>,
     pub(super) review: Option<&'a Review>,
 }
@@ -112,7 +115,8 @@ impl Case<'_> {
             }
             Claim::AllowedTry { reply } => describes(reply, after()) && arrives_for_try(after(), reply.mv),
             Claim::AllowedWin { reply, moves } => {
-                // The sentence names this reply, so this reply itself must win within the stated number of moves.
+                // The sentence names the move `reply`, so it is not enough that some move wins. `reply` itself must win
+                // within the stated number of moves.
                 let reply_value = self.value_after(reply.mv)?;
                 describes(reply, after()) && is_within_lookahead(moves) && reply_value >= win_in(moves)
             }
@@ -287,14 +291,14 @@ impl Case<'_> {
         })
     }
 
-    /// Returns the value, for the opponent, of playing `reply` after the move of this case.
+    /// Plays `self.mv`, and returns the value of the opponent's answer `reply`, from the opponent's point of view.
     fn value_after(&self, reply: Move) -> Option<Value> {
         let mut game = self.turn.game.clone();
         game.play(self.mv?).unwrap();
         super::games::turn_of(game, None).value(reply)
     }
 
-    /// Returns each turn at which the addressed player moved, with the move played.
+    /// Returns each turn at which the player `self.side` moved, together with the move that was played.
     fn own_turns(&self) -> impl Iterator<Item = (&Turn, Move)> {
         let own = self.turns.iter().filter(|turn| turn.game.position().turn() == self.side);
         own.filter_map(|turn| Some((turn, turn.played?)))
@@ -304,7 +308,8 @@ impl Case<'_> {
         self.own_turns().map(|(turn, mv)| counts(turn, mv).map(usize::from)).sum()
     }
 
-    /// Returns whether this case is about the addressed player's move number `number`, counted from 1.
+    /// Returns whether `self.mv` is move number `number` of the player `self.side`. Only that player's moves are
+    /// counted, starting from 1.
     fn is_own_turn(&self, number: usize) -> bool {
         self.own_turns().nth(number - 1).is_some_and(|(turn, mv)| turn.game == self.turn.game && Some(mv) == self.mv)
     }
@@ -319,7 +324,8 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// Replays `line`, and asserts that it begins in `start` and that the player to move there wins.
+    /// Replays `line`. Asserts that it begins in the position `start`, and that it ends in a win for the player who is
+    /// to move in `start`.
     fn of(line: Option<(Position, &'a [Move])>, start: Position) -> Self {
         let (first, moves) = line.expect("the claim is about a line");
         let mut game = Game::new(first);
@@ -332,7 +338,8 @@ impl<'a> Line<'a> {
         self.positions[index].piece_at(self.moves[index].to()).map(|piece| piece.animal)
     }
 
-    /// Returns the piece that stands on the target square of the first move, after that move.
+    /// Returns the piece that made the first move, as it stands after that move. A chick that promoted is returned as a
+    /// hen.
     fn arrived(&self) -> Piece {
         self.positions[1].piece_at(self.moves[0].to()).unwrap()
     }
@@ -409,8 +416,8 @@ fn is_far(color: Color, square: Square) -> bool {
     square.row() == if color == Color::First { 0 } else { Square::ROWS - 1 }
 }
 
-/// Returns whether `piece` can step from `from` to `to`. The steps are written out again here, independently of
-/// `rules`.
+/// Returns whether `piece` can step from `from` to `to`. The pieces' moves are deliberately written out again here, so
+/// that the test does not depend on the `rules` module for them.
 fn steps(piece: Piece, from: Square, to: Square) -> bool {
     let down = to.row() as i32 - from.row() as i32;
     let forward = if piece.color == Color::First { -down } else { down };

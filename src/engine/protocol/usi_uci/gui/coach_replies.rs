@@ -80,7 +80,8 @@ struct Chart {
 #[derive(Serialize)]
 struct HintFields {
     outlook: &'static str,
-    /// The piece to move: its square, such as `2c`, or its letter, such as `C`, if it is dropped from the hand.
+    /// The piece to move. A piece on the board is given by its square, such as `2c`. A piece that is dropped from the
+    /// hand is given by its letter, such as `C`.
     piece: String,
     r#move: String,
     steps: [String; 3],

@@ -63,7 +63,8 @@ impl Export {
         Ok(Exported { warnings, ..Exported::new(format, format.text(&record)) })
     }
 
-    /// Returns the current game's record, with the host's names, tags, move tree and result applied.
+    /// Returns the current game's record, after applying what the command's JSON argument gave: the players' names, the
+    /// tags, the move tree and the result.
     pub(super) fn record(self, game_state: &GameState, notation: Notation) -> Result<Record, CommandError> {
         let Overrides { first, second, tags, tree, .. } = self.overrides;
         let mut record = game_state.record()?;

@@ -43,8 +43,8 @@ pub(in crate::engine::protocol) enum GuiCommand {
     },
 }
 
-/// A coach command as it was parsed. `Judge` and `Annotate` need the engine's current game before they can become a
-/// [`CoachQuery`].
+/// A parsed coach command, such as `hint`. The variants `Judge` and `Annotate` are still incomplete: converting them to
+/// a [`CoachQuery`] needs the engine's current game.
 #[derive(Debug)]
 pub(in crate::engine::protocol) enum ParsedQuery {
     Complete(CoachQuery),
@@ -107,7 +107,8 @@ fn moves<'a>(notation: Notation) -> impl Grammar<'a, Vec<MoveText>> {
     })
 }
 
-/// Parses the next word, and returns the element of `values` whose `name` is that word, ignoring letter case.
+/// Parses the next word, and returns the element of `values` that has this name, ignoring letter case. The function
+/// `name` gives each element's name.
 fn one_of<'a, T: Copy, const N: usize>(
     what: &'static str,
     expected: &'static str,
@@ -135,7 +136,7 @@ fn side(input: &str) -> Parsed<'_, Color> {
     one_of("handicap", "first or second, the player who gives it", Color::ALL, Color::side_name).parse(input)
 }
 
-/// Parses the pieces that a handicap leaves out, such as `chick giraffe`, up to the end of the line.
+/// Parses the rest of the line as the pieces that a player starts without in a handicap game, such as `chick giraffe`.
 fn left_out(input: &str) -> Parsed<'_, Vec<HandPiece>> {
     let expected = Expected::Other("chick, elephant or giraffe");
     let handicap = |list| match handicap_named(list) {

@@ -13,7 +13,8 @@ use crate::notation::{Notation, Rows};
 use crate::record::{Defaults, Diagnostic, DiagnosticKind, Entry, GameResult, Games, Record, RecordFormat};
 use crate::rules::{Color, Game, Position, RuleSet};
 
-/// The named arguments of `import`: which game of the text to load, and how to read it.
+/// The named arguments of `import`. They select one game from a text that may hold several, and control how the text is
+/// read.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ImportOptions {
     /// The number of the game to load, counted from 1. `None` loads the first game.
@@ -68,8 +69,8 @@ impl Import {
     /// is unchanged.
     pub(super) fn read(self, game_state: &mut GameState, notation: Notation) -> Result<Imported, CommandError> {
         let Self { options, bytes } = self;
-        // Pass on the engine's rule set only if it is not the default. Otherwise the reader infers the rule set from
-        // the record's notation, as it does for `analyze`.
+        // Pass the engine's rule set to the record parser only if that rule set is not the default. When the parser
+        // gets no rule set, it infers one from the record's notation, as it does for the subcommand `analyze`.
         let rules = options.rules.or(Some(game_state.rules()).filter(|&rules| rules != RuleSet::default()));
         let defaults = Defaults { rules, rows: options.rows, locale: options.locale, ..Defaults::default() };
         let game = options.game.unwrap_or(1);
@@ -89,7 +90,8 @@ impl Import {
         let Entry { record, error: fault, warnings } =
             wanted.ok_or(CommandError::NoSuchGame { wanted: game, games })?;
         if let Some(fault) = fault.as_ref().filter(|_| !options.is_partial) {
-            // Include the warnings in the error, because the real cause is often a line that is missing or was skipped.
+            // Include the warnings in the error. The real cause of the error is often a missing or skipped line of the
+            // text, which only a warning mentions.
             let causes: Vec<_> = warnings.iter().chain([fault]).map(ToString::to_string).collect();
             return Err(CommandError::Record(game, causes.join("; ")));
         }

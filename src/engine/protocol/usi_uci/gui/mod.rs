@@ -1,4 +1,5 @@
-//! This engine's own commands for GUIs, such as `state` and `hint`. With them a GUI needs no game rules of its own.
+//! This engine's own commands for GUIs, such as `state` and `hint`. A GUI that uses them need not implement the rules
+//! of the game.
 //!
 //! Each reply is one line with the command's name and a JSON object, such as `table {"status":"ready","percent":100}`.
 //! `docs/gui-commands.md` describes every command.

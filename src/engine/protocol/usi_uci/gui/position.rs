@@ -19,7 +19,8 @@ pub(super) struct State {
     moves: Vec<String>,
     result: Option<&'static str>,
     reason: Option<String>,
-    /// The squares next to the lion of the side to move on which that lion could be captured.
+    /// The attacked squares among those that are one step away from the lion of the side to move. Squares that hold one
+    /// of that side's own pieces, or the opponent's lion, are left out.
     dangers: Vec<String>,
     /// A map from each occupied square to its piece, such as `"2a": "l"`.
     board: BTreeMap<String, String>,

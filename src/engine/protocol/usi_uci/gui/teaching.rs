@@ -1,4 +1,5 @@
-//! The JSON replies to `ladder` and `lessons`. Both list fixed teaching material, so they need no table.
+//! The JSON replies to the commands `ladder` (the sequence of puzzle difficulties) and `lessons`. Both list fixed
+//! teaching material, so they need no tablebase.
 
 use serde_json::{Value, json};
 

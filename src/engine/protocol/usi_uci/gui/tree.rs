@@ -59,8 +59,8 @@ pub(super) fn build(nodes: &[NodeFields], game: &Game, notation: Notation) -> Re
     Ok(tree)
 }
 
-/// Adds the node that `fields` describe to `tree`, and returns its id and its nesting depth in variations. `added`
-/// holds the same pair for each earlier node.
+/// Adds one node, described by `fields`, to `tree`. Returns the node's id, and the number of nested variations that the
+/// node is inside. `added` holds the same pair for each earlier node.
 fn add(
     tree: &mut Tree,
     added: &[(NodeId, usize)],
@@ -75,8 +75,8 @@ fn add(
                 typed.resolve(tree[parent].position).map_err(|reason| format!("illegal move '{typed}': {reason}"))?;
             let begins_variation = !tree[parent].children.is_empty();
             let node = tree.add(parent, mv);
-            // Only the first move of a variation can have a preface. For any other move, the same text is stored as a
-            // comment after the previous move.
+            // A preface is a comment that comes before a move, and only the first move of a variation can have one. For
+            // any other move, the text is stored as a comment after the previous move.
             let before = if begins_variation { &mut tree[node].preface } else { &mut tree[parent].comment };
             before.add(&fields.preface);
             (node, depth + usize::from(begins_variation))
