@@ -89,9 +89,6 @@ test(
     await board.button('Remove: Sun').tap();
     expect(JSON.stringify(await everything(page))).not.toMatch(/2c2b|1d1c/);
     await other.has('1d', 'giraffe');
-    // A known fault: a second tab can replace the restored player with a new one, if it reads the storage in
-    // mid-restore.
-    await other.page.close();
 
     await page.getByText('For grown-ups').tap();
     // Reformat the file as a Windows editor might: indented, with CRLF line ends and a byte-order mark.

@@ -49,3 +49,13 @@ test('a damaged file, a file from a later release, or full storage changes nothi
   assert.deepEqual(tab.storage.restorePlayer(text), { news: 'full' });
   assert.deepEqual({ ...localStorage }, before);
 });
+
+test("a restore never removes the player's key, which another tab would fill with a new player", async (t) => {
+  const { text } = await savedPlayer(t);
+  const storage = startBrowser(t);
+  const tab = await openTab();
+  const removeItem = t.mock.method(Object.getPrototypeOf(storage), 'removeItem');
+  assert.deepEqual(tab.storage.restorePlayer(text), { news: 'restored', picture: 'sun' });
+  const removed = removeItem.mock.calls.map((call) => call.arguments[0]);
+  assert.ok(removed.length > 0 && !removed.includes('zlapmy-lwa.sun.player'), removed.join());
+});

@@ -231,7 +231,17 @@ export function discardView(world) {
  * @param {Picture} picture
  */
 export function deletePlayer(picture) {
-  for (const name of namesMatching(new RegExp(`^${picture}\\.`))) remove('localStorage', name);
+  deleteGames(picture);
+  remove('localStorage', playerStorageName(picture));
+}
+
+/**
+ * Deletes everything that is stored for a player, except the key that holds the player's progress.
+ * @param {Picture} picture
+ */
+export function deleteGames(picture) {
+  const names = namesMatching(new RegExp(`^${picture}\\.`)).filter((name) => name !== playerStorageName(picture));
+  for (const name of names) remove('localStorage', name);
   deleteTabParts(picture);
 }
 

@@ -7,7 +7,7 @@
 import { checksum, listOf } from '../game/shape.js';
 import { INITIAL_PLAY, isPlay } from '../state/play.js';
 import { hasProgress, isPlayer, PICTURES } from '../state/player.js';
-import { archiveOf, deletePlayer, playerStorageName } from './persistence.js';
+import { archiveOf, deleteGames, deletePlayer, playerStorageName } from './persistence.js';
 import { read, write } from './web-storage.js';
 
 const FORMAT = 'zlapmy-lwa player';
@@ -50,7 +50,9 @@ export function restorePlayer(text) {
   }
   const picture = /** @type {Picture[]} */ ([player.picture, ...PICTURES]).find(isFree);
   if (!picture) return { news: 'crowded' };
-  deletePlayer(picture);
+  // The old player's key stays until it is overwritten. If it were missing for a moment, another tab could create a new
+  // player under that key, in place of the restored player.
+  deleteGames(picture);
   const archive = archiveOf('play', picture);
   const isStored =
     /** @type {Play['match'][]} */ (games).toReversed().every((match) => archive.put({ ...INITIAL_PLAY, match })) &&
