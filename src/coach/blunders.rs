@@ -1,4 +1,5 @@
-//! The blunder rate, which every report of a player's accuracy uses. A blunder is a move that worsens the result.
+//! Computes the blunder rate, which is the measure in every report of a player's accuracy. A blunder is a move that
+//! turns a win into a draw or a loss, or a draw into a loss.
 
 use std::fmt::{self, Display};
 use std::ops::AddAssign;

@@ -1,14 +1,15 @@
-//! Hints: the main danger or chance in a position, and a best move.
+//! Hints: the main danger or opportunity in a position, and a best move.
 
 use super::theme::{Theme, WinningLine};
 use super::{Coach, LOOKAHEAD_MARGIN, max_lookahead};
 use crate::rules::{Game, Move, Position, Value};
 
-/// Help with the next move. Show it to the person in three steps: the outlook, the piece to move, and then the move.
+/// A hint for the next move. Reveal it to the person in three steps: first `outlook`, then which piece to move, and
+/// then the whole move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The main danger or chance in the position.
+    /// The main danger or opportunity in the position.
     pub outlook: Outlook,
     /// A best move. It does not depend on the coach's level.
     pub mv: Move,
@@ -21,8 +22,8 @@ pub struct Hint {
 
 /// The situation of the player to move. If several variants apply, the first is chosen.
 ///
-/// A win or a loss is reported only within the maximum lookahead: the number of plies that a person of the coach's
-/// level is expected to see.
+/// A win or a loss is reported only if it is near enough for a person of the coach's level to see. That number of plies
+/// is the level's *maximum lookahead*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outlook {
@@ -40,15 +41,17 @@ pub enum Outlook {
     LionAttacked,
     /// The opponent threatens a try: a safe step of the lion onto the far rank, which wins.
     TryThreatened,
-    /// Every move loses within the level's maximum lookahead.
+    /// Every move loses, and the loss is near enough for a person of the coach's level to see.
     Lost,
     /// A best move captures a piece.
     Prey,
-    /// At least one move loses within the level's maximum lookahead.
+    /// At least one move loses, and that loss is near enough for a person of the coach's level to see.
     Pitfall,
-    /// No move loses within ten plies, or within the level's maximum lookahead plus four plies.
+    /// No move loses soon. "Soon" means four plies further than a person of the coach's level can see, and at least ten
+    /// plies.
     Calm,
-    /// No other variant applies: any danger is too far ahead for the level, or too little is proven.
+    /// No other variant applies. Either any danger is too far ahead for a person of the coach's level to see, or too
+    /// little is proven about the moves.
     Unclear,
 }
 

@@ -22,7 +22,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// False if the move is a mistake that a person of the coach's level could have seen, and true otherwise.
     pub is_good_enough: bool,
-    /// Whether the move turns a won game into a draw by repetition.
+    /// Whether the player had a win, but the move draws the game by repetition.
     pub repeats_win_away: bool,
     /// What is wrong with the move. `None` for a best move, or if no missed win or forced loss is proven.
     pub refutation: Option<Refutation>,
@@ -31,16 +31,16 @@ pub struct Judgement {
     pub(crate) max_lookahead: u16,
 }
 
-/// The line that shows why a move is not best: the win that the move missed or the loss that it allowed, whichever is
-/// shorter.
+/// The line of play that shows why a move is not best. It is either the win that the move missed, or the loss that the
+/// move allowed. If there are both, it is the shorter of the two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Refutation {
     /// How many plies ahead a player must look to see that the move is worse than a best move. The move itself counts
     /// as the first ply.
     pub horizon: u16,
-    /// True if the line is a win that could have been played instead of the move. False if the line follows the move,
-    /// and the opponent wins.
+    /// True if the line shows how the player could have won instead of playing the move. False if the line shows how
+    /// the opponent wins after the move.
     pub is_missed_win: bool,
     /// The position in which the line begins. The winner of the line is to move there.
     pub start: Position,
@@ -62,7 +62,8 @@ impl Coach<'_> {
         Ok(self.judge_among(game, &choices, mv))
     }
 
-    /// Like [`Coach::judge`], but reuses `choices`, the already evaluated moves of the current position of `game`.
+    /// Like [`Coach::judge`], but does not evaluate the moves again. `choices` must hold the values of the moves in the
+    /// current position of `game`.
     pub(crate) fn judge_among(&mut self, game: &Game, choices: &MoveValues, mv: Move) -> Judgement {
         let position = game.position();
         let (assessment, verdict) = (choices.value_of(mv), choices.verdict(mv));

@@ -66,14 +66,15 @@ impl<'a> Coach<'a> {
         Self { stop, ..self }
     }
 
-    /// Evaluates every legal move in the current position of `game`. If not all values can be proven, `played` and the
-    /// best moves have priority.
+    /// Evaluates every legal move in the current position of `game`. The work for proving values is limited, so it is
+    /// spent on the move `played` and on the best moves.
     pub(crate) fn value_moves(&mut self, game: &Game, played: Option<Move>) -> MoveValues {
         self.player.await_table(game.position(), &self.stop);
         MoveValues::of(self.player, game, played, &self.limits())
     }
 
-    /// Returns the line of best play from the current position of `game`, whose evaluated moves are `choices`.
+    /// Returns the line of best play from the current position of `game`. `choices` must hold the values of that
+    /// position's moves.
     pub(crate) fn best_line(&mut self, game: &Game, choices: &MoveValues) -> Vec<Move> {
         choices.best_to_show().map_or_else(Vec::new, |best| self.line_after(game, best.mv))
     }
@@ -92,12 +93,12 @@ impl<'a> Coach<'a> {
     }
 }
 
-/// A review may also show a mistake, or praise a move, that takes up to this many plies more to see than the level's
-/// maximum lookahead.
+/// How many plies a review may go beyond what the player's level is expected to see. A mistake or a good move that is
+/// only this much too deep can still be mentioned.
 const LOOKAHEAD_MARGIN: u16 = 4;
 
-/// Returns how many plies ahead a person of `level` is expected to see. That is the maximum lookahead of the engine at
-/// the same level, but at least 2, which is enough to see that a move loses the lion.
+/// Returns how many plies ahead a person of `level` is expected to see. That is the furthest that the engine ever sees
+/// at the same level. The minimum is 2 plies, which is enough to see that a move loses the lion.
 fn max_lookahead(level: Level) -> u16 {
     level.max_lookahead().max(2)
 }

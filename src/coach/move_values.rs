@@ -12,11 +12,12 @@ use crate::search::{Assessment, Limits};
 pub enum Verdict {
     /// No move is better.
     Best,
-    /// The move keeps the result. It wins more slowly or loses sooner than the best move, but is not a mistake.
+    /// The move wins more slowly or loses sooner than the best move, but not by enough to be a `Mistake`.
     Good,
     /// The move makes the result worse: a win becomes a draw or a loss, or a draw becomes a loss.
     Blunder,
-    /// The move keeps the result, but makes a win at least twice as long or a loss at least twice as quick.
+    /// The move does not change who wins. But the player's win takes at least twice as many plies as with the best
+    /// move, or the player's loss takes at most half as many.
     Mistake,
 }
 
@@ -51,7 +52,8 @@ impl MoveValues {
         let position = game.position();
         let mut moves = player.evaluate_for_review(game, played, limits);
         let bounds: Vec<_> = moves.iter().map(|&choice| bounds(game, choice)).collect();
-        // A search's shortest wins and losses are exact, because the rules allow nothing shorter.
+        // A search proves only that a game ends within some number of plies. If the game cannot end sooner than that,
+        // as with a win in one ply, the number is exact.
         for (choice, bounds) in moves.iter_mut().zip(&bounds) {
             if choice.assessment == Assessment::Proven(bounds.worst) && bounds.is_exact() {
                 choice.assessment = Assessment::Exact(bounds.worst);
@@ -68,8 +70,8 @@ impl MoveValues {
         self.moves.iter().filter(|choice| self.is_best(choice.assessment)).map(|choice| choice.mv)
     }
 
-    /// Returns the best move to show to a person: of equally good moves, the one with the best proven value, and then
-    /// the most natural one. Returns `None` if the game has ended.
+    /// Returns the best move to show to a person, or `None` if the game has ended. If several moves appear equally
+    /// good, it prefers the one with the best guaranteed value, and then the one that a person would try first.
     pub(super) fn best_to_show(&self) -> Option<Choice> {
         let shown =
             self.best_moves().min_by_key(|&mv| (Reverse(self.bounds(mv).worst), natural_order(self.position, mv)));
@@ -113,8 +115,8 @@ impl MoveValues {
         }
     }
 
-    /// Returns whether the legal move `mv` changes the result under best play, or `None` if that is not proven. The
-    /// last such move of a game is its turning point.
+    /// Returns whether the legal move `mv` changes the result (win, draw or loss) under best play. Returns `None` if
+    /// neither answer is proven. The last move that changes the result is the turning point of a game.
     pub(crate) fn changes_result(&self, mv: Move) -> Option<bool> {
         let Comparison { played, best, .. } = self.compare(mv);
         let (before, after) = (best.worst.result(), played.best.result());
@@ -147,10 +149,11 @@ impl MoveValues {
     }
 }
 
-/// Returns the proven bounds on a move's value in `game`. They come from the move's assessment, and from checking
-/// whether the game can end within two plies.
+/// Returns the bounds that are proven on the value of the move `mv` in `game`. They combine `assessment` with a direct
+/// check of whether the game can end within two plies.
 fn bounds(game: &Game, Choice { mv, assessment }: Choice) -> Bounds {
-    /// The bounds on a move that does not end the game, and after which the opponent cannot win at once.
+    /// The bounds for a move after which the game goes on and the opponent cannot win at once. Such a move cannot win
+    /// in fewer than 3 plies, or lose in fewer than 4.
     const UNDECIDED: Bounds = Bounds { worst: Value::Loss(4), best: Value::Win(3) };
     if let Assessment::Exact(value) = assessment {
         return Bounds::exactly(value);
@@ -170,8 +173,8 @@ fn bounds(game: &Game, Choice { mv, assessment }: Choice) -> Bounds {
     }
 }
 
-/// What is proven about a move in comparison with a best move. The coach's sentences are based on this type, because a
-/// [`Verdict`] may be based on the search's estimate.
+/// What is proven about a move in comparison with a best move. The coach builds its explanations from this type and not
+/// from a [`Verdict`], because a verdict may rest on an unproven estimate of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Comparison {
     pub(crate) played: Bounds,
@@ -211,10 +214,11 @@ impl Comparison {
 pub(super) struct Gap {
     /// How many plies ahead a player must look to see that the move is worse than a best move.
     pub(super) horizon: u16,
-    /// True if the player would see the best move's win at the horizon. False if they would see the played move's loss.
+    /// What a player who looks `horizon` plies ahead would notice. True means that the best move wins, and false means
+    /// that the played move loses.
     pub(super) is_missed_win: bool,
-    /// Whether the move is a mistake: it makes the result worse, a win at least twice as long, or a loss at least twice
-    /// as quick.
+    /// Whether the move is a mistake. That is so if it makes the result worse, if it at least doubles the length of a
+    /// win, or if it at least halves the length of a loss.
     pub(super) is_mistake: bool,
 }
 

@@ -15,12 +15,14 @@ use crate::rules::{Color, Game, Move, Position, Value};
 pub struct Review {
     /// How well the game was played.
     pub standard: Standard,
-    /// At most three mistakes, ordered by how few plies it takes to see them, and then by their order in the game.
+    /// At most three mistakes. The one that takes the fewest plies to see comes first, and ties are in the order of the
+    /// game.
     pub mistakes: Vec<Judgement>,
     /// The ply numbers, counted from 1, of any further mistakes that a person of this level could have seen.
     pub more_mistakes: Vec<usize>,
-    /// The level at which to judge the player's retry of a listed mistake. It is the coach's level, except for
-    /// [`Standard::HarderMistake`], where it is the lowest level that can see the mistake.
+    /// The level to use for judging a second attempt, if the player replays a position from `mistakes`. Normally it is
+    /// the coach's level. For [`Standard::HarderMistake`], it is the lowest level that looks far enough ahead to see
+    /// the mistake.
     pub level: Level,
     /// The hardest good move that the player found, or `None` if no move deserves praise.
     pub praise: Option<Praise>,
@@ -84,8 +86,8 @@ impl Coach<'_> {
 /// Collects the data for one player's [`Review`], move by move.
 pub(crate) struct ReviewBuilder {
     level: Level,
-    /// The standard of play so far, ignoring whether any move was a mistake. [`ReviewBuilder::review`] takes `mistakes` into
-    /// account.
+    /// How well the player has played so far, judged only by whether all moves were best moves.
+    /// [`ReviewBuilder::review`] later replaces this value if there were `mistakes`.
     standard: Standard,
     /// For each mistake: how many plies it takes to see (its horizon), and its ply number in the game.
     mistakes: Vec<(u16, usize)>,
@@ -168,7 +170,7 @@ fn praise(ply: usize, choices: &MoveValues, played: Choice, max_lookahead: u16) 
     let hardest = gaps.iter().max_by_key(|gap| gap.horizon).filter(|_| gaps.len() >= 2)?;
     let is_hard = ((max_lookahead / 2).clamp(2, ALWAYS_HARD_PLIES)..=max_lookahead.saturating_add(LOOKAHEAD_MARGIN))
         .contains(&hardest.horizon);
-    // A move that only delays the loss by one more move deserves no praise.
+    // Do not praise a move that still loses, if it loses only two plies later than the wrong moves do.
     let is_lost_anyway = secured <= Value::Loss(hardest.horizon + 2);
     let position = choices.position;
     let horizon = hardest.horizon;

@@ -3,7 +3,8 @@
 
 use crate::rules::{Animal, Bitboard, Ending, Move, Position};
 
-/// The tactical idea of a refutation or of a puzzle's solution. `Display` writes a name such as `hung_lion`.
+/// The tactical idea of a winning line: either a puzzle's solution, or the line that shows why a move was bad.
+/// `Display` writes a name such as `hung_lion`.
 ///
 /// The *winner* is the player who makes the first and the last move of the line. If several themes fit, the one that is
 /// declared first is chosen.
@@ -24,7 +25,7 @@ pub enum Theme {
     /// The puzzle is solved in one move, by a try: the lion stands unattacked on the far rank.
     Try,
     /// After the winner's first move, the moved piece attacks two enemy pieces. On the winner's next move it captures
-    /// one of them, which is not the lion.
+    /// one of the two. Capturing the lion does not count as a fork.
     Fork,
     /// The winner's first move captures nothing and puts a piece on an unguarded square, where the opponent then
     /// captures it.
@@ -45,8 +46,8 @@ pub enum Theme {
     LionRun,
     /// At the loser's last turn the loser's lion is attacked, and no move saves it.
     LionTrap,
-    /// At the end of the line the loser has no legal move, although the lion is not attacked. This theme has the same
-    /// priority as [`Theme::Zugzwang`].
+    /// At the end of the line the loser has no legal move, although the lion is not attacked. When several themes fit,
+    /// this one is ranked as if it were declared next to [`Theme::Zugzwang`].
     Stalemate,
     /// A defence puzzle in which the player's lion is attacked.
     SaveLion,
@@ -65,8 +66,8 @@ pub(super) struct WinningLine<'a> {
 }
 
 impl<'a> WinningLine<'a> {
-    /// The length in plies up to which every theme is considered. In a longer line, a first drop or the way the game
-    /// ends would not explain the win to a person.
+    /// A line of at most this many plies can have any theme. A longer line can only be a fork or the win of a free
+    /// piece. The other themes, such as starting with a drop, would not explain so long a win to a person.
     const MAX_SHORT_PLIES: usize = 11;
 
     /// Plays the legal `moves` from `start`. Returns `None` unless the last move wins for the player who moved first.
@@ -78,8 +79,9 @@ impl<'a> WinningLine<'a> {
         is_won.then_some(Self { moves, positions, ending: outcome.ending() })
     }
 
-    /// Returns the theme for the player whose move allowed this line. If that move was a capture (`after_capture`),
-    /// losing a piece in return is a trade, and is not reported as a lost piece.
+    /// Returns the theme that explains a bad move, where this line is how the opponent wins after that move.
+    /// `after_capture` says whether the bad move was a capture. If so, losing a piece in return is a trade, and is not
+    /// reported as `LostPiece`.
     pub(super) fn theme_if_allowed(&self, after_capture: bool) -> Option<Theme> {
         let free_piece = (!after_capture).then_some(Theme::LostPiece);
         self.theme([Theme::HungLion, Theme::AllowedTry], free_piece, Self::MAX_SHORT_PLIES)
@@ -164,8 +166,8 @@ impl<'a> WinningLine<'a> {
         position.in_check(position.turn()) && !has_safe_move(position, Bitboard::FULL)
     }
 
-    /// Returns the last position in which the loser is to move. The line must be longer than one move, unless it ends
-    /// with the loser having no legal move.
+    /// Returns the last position in which the loser is to move. A line of one move has such a position only if it
+    /// leaves the loser without a legal move, so do not call this for any other line of one move.
     fn losers_last_turn(&self) -> Position {
         self.positions[self.moves.len() - if self.ending == Ending::NoLegalMove { 0 } else { 2 }]
     }

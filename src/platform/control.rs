@@ -30,8 +30,8 @@ impl Clock for SystemClock {
     }
 }
 
-/// The threads that wait for some state to change. Unlike with a `Condvar`, one thread can wait on several such lists
-/// at once.
+/// A list of threads that are waiting for some state to change. It works like a `Condvar`, except that one thread can
+/// wait on several lists at once.
 ///
 /// A thread must call [`WaitList::register`] first, then check the state, and only then park. In that order it cannot
 /// miss a change.
@@ -104,7 +104,8 @@ impl StopToken {
 pub(crate) struct Deadlines {
     /// The deadline for optional work that gains little, such as choosing a move that sets a trap.
     pub(crate) spare: Instant,
-    /// The normal deadline. After it, the search starts no deeper iteration, and work that can stop at any point stops.
+    /// The normal deadline. After it, the search does not start another iteration. Other work stops at once, if it can
+    /// be interrupted without losing its results.
     pub(crate) soft: Instant,
     /// The final deadline, at which the search is aborted even in the middle of an iteration.
     pub(crate) hard: Instant,
@@ -141,8 +142,8 @@ impl<T> Step<T> {
     }
 }
 
-/// Asks the caller to park its thread. The thread is already registered to be unparked by every event that the work
-/// waits for.
+/// A request from unfinished work that the caller park its thread. The work has already registered the thread, so any
+/// event that the work is waiting for will unpark it.
 pub(crate) struct Sleep {
     /// When to resume if nothing has unparked the thread. `None` means no timeout.
     pub(crate) until: Option<Instant>,
@@ -192,8 +193,8 @@ impl Control {
         self.token.is_stopped() || self.deadlines().is_some_and(|deadlines| self.clock.now() >= deadlines.hard)
     }
 
-    /// Returns how long the caller may park before the search [should stop](Control::should_stop), or `None` if it
-    /// should stop already. A stop request unparks the calling thread.
+    /// Returns a request to sleep until the soft deadline, or `None` if the search [should stop](Control::should_stop)
+    /// already. The calling thread is woken early if the token is stopped.
     pub(crate) fn next_sleep(&self) -> Option<Sleep> {
         self.token.wait_list().register();
         (!self.should_stop()).then(|| Sleep { until: self.deadlines().map(|deadlines| deadlines.soft) })

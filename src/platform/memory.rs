@@ -24,8 +24,9 @@ impl<T: Zeroable> Pages<T> {
         Self::in_block(len, Block::on_huge_pages)
     }
 
-    /// Allocates `len` items on normal pages, for an array of which only a small part may be used. The system zeroes a
-    /// whole page on first access, and zeroing a few huge pages can take longer than a short search is allowed.
+    /// Allocates `len` items on normal pages. Use this if only a small part of the array may ever be accessed. The
+    /// system zeroes a whole page on its first access, and zeroing even a few huge pages can exceed the time limit of a
+    /// short search.
     pub(crate) fn zeroed_on_small_pages(len: usize) -> io::Result<Self> {
         Self::in_block(len, Block::zeroed)
     }
@@ -77,10 +78,11 @@ pub(crate) fn prefetch<T>(item: *const T) {
     let _ = item;
 }
 
-/// Replaces [`prefetch`] in WebAssembly, which has no prefetch instruction. On other targets it does nothing.
+/// Loads `items` into the processor's cache in WebAssembly, where [`prefetch`] has no instruction to use. On other
+/// targets this does nothing.
 ///
-/// The function reads one byte of each item. The loop is so short that the processor overlaps many of the cache misses.
-/// A loop that also processed each item would overlap only a few.
+/// It reads one byte of each item. The loop body is so short that the processor can wait for many cache misses at once.
+/// If the same loop also processed each item, the processor could wait for only a few at once.
 #[inline(always)]
 pub(crate) fn touch<'a, T: NoUninit>(items: impl IntoIterator<Item = &'a T>) {
     if PREFETCHES_BY_READING {

@@ -24,8 +24,9 @@ pub(crate) mod control;
 mod host_clock;
 pub(crate) mod memory;
 
-/// A point in time. Natively this is the standard library's `Instant`. That type panics in a browser, so there
-/// `web_time` reads JavaScript's clock through `wasm-bindgen`. The site's build (`web_worker`) has a clock of its own.
+/// A point in time. In a native build this is the standard library's `Instant`. In a browser that type would panic, so
+/// the crate `web_time` is used, which reads JavaScript's clock through `wasm-bindgen`. The build for the project's own
+/// web site (`cfg(web_worker)`) uses `host_clock` instead.
 #[cfg(not(web_worker))]
 pub(crate) use web_time::Instant;
 

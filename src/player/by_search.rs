@@ -1,4 +1,4 @@
-//! Choosing a move by search, at full strength or at a level.
+//! Chooses a move with the alpha-beta search, either at full strength or at a weaker level.
 
 use std::sync::Arc;
 
@@ -14,9 +14,10 @@ use crate::search::{Assessment, GiveUp, HashTable, Limits, Line, MAX_DEPTH, Repo
 /// A search, and the rule by which a move is then chosen from its results.
 pub(super) struct BySearch {
     search: Search,
-    /// The level's lookahead on this move, and its random generator. It is `None` at full strength.
+    /// For a weaker level: how many plies ahead it sees on this move, and its random generator. `None` at full
+    /// strength.
     lookahead: Option<(Lookahead, Rng)>,
-    /// How many lines the caller wants. For a level below full strength, the search still scores all moves.
+    /// How many of the best moves to report. A level below full strength scores all moves anyway, to choose among them.
     lines: usize,
 }
 
@@ -46,8 +47,8 @@ impl BySearch {
         Self { search: Search::new(position, searched, limits, hash, threads), lookahead, lines: scope.lines }
     }
 
-    /// Returns the final report, with the chosen move's line first. Returns `None` if the slice ends first; see
-    /// [`Search::run`].
+    /// Runs the search, and returns the final report with the chosen move's line first. Returns `None` if the search
+    /// has only paused, and must be resumed by another call; see [`Search::run`].
     pub(super) fn run(
         &mut self,
         game: &Game,
@@ -63,7 +64,8 @@ impl BySearch {
             return self.search.run(game, control, give_up, &mut |report| progress(trimmed(report))).map(trimmed);
         };
         let mut report = self.search.run(game, control, give_up, &mut drop)?;
-        // If time ran out before the search reached the level's lookahead, its best move is weak enough to play.
+        // The level chooses only if the search got as deep as the level's lookahead. If time ran out earlier, the
+        // search has seen less than the level may see, so its best move is played as it is.
         if report.depth >= depth_for(*lookahead).into() {
             let known = |line: &Line| (line.moves[0], line.assessment.proven().unwrap_or(Value::Draw));
             let chosen = lookahead.choose(game, report.lines.iter().map(known).collect(), rng);
@@ -78,8 +80,8 @@ fn depth_for(lookahead: Lookahead) -> u8 {
     lookahead.plies().min(MAX_DEPTH.into()) as u8
 }
 
-/// Cuts `line` at the first position that occurs for the third time. That position is kept only if the line's score is
-/// a draw.
+/// Shortens `line` so that it does not continue past a draw by repetition. The move that causes the draw is kept only
+/// if the line's score is a draw, or if it is the line's first move.
 fn trim(line: &mut Line, game: &Game) {
     let mut path = Continuation::new(game);
     let mut position = game.position();

@@ -1,7 +1,7 @@
-//! Choosing a move from the table, at full strength or at a level.
+//! Chooses a move from the table, either at full strength or at a weaker level.
 //!
-//! Every move is always probed once. The remaining time goes first to proving the values against repetition, then to
-//! setting traps, and then to the principal variations.
+//! Every move is always looked up once. Any remaining time is used in this order: to prove whether repetitions in the
+//! game change the values, to choose a move that sets a trap, and to find the principal variations.
 
 use std::cell::Cell;
 
@@ -17,25 +17,27 @@ use crate::rules::{Game, Move, Position, Value};
 use crate::search::{Limits, Line, Report, Scope};
 use crate::tablebase::Tablebase;
 
-/// The work, in probes, that nearly every proof fits in: a few milliseconds. A stop is ignored until this much is done.
+/// Nearly every proof about repetition needs fewer table probes than this, which take a few milliseconds. A request to
+/// stop is ignored until this many probes are done.
 const QUICK_WORK: u64 = 600;
-/// The work, in probes, after which a proof gives up even without a limit: about ten seconds.
+/// The default limit on the table probes for one proof about repetition. This many probes take about ten seconds.
 const MAX_WORK: u64 = 2_000_000;
 
-/// The maximum work between two pauses of a proof that runs in slices: some tens of milliseconds.
+/// The maximum number of probes between two pauses, for a proof that must pause so that its thread can handle commands.
+/// This many probes take some tens of milliseconds.
 const SLICE_WORK: u64 = 10_000;
 
-/// The work that earlier slices have spent on one request. Their results are kept in the [`ProofMemory`].
+/// The work that a request had done when it last paused. The results of that work are kept in the [`ProofMemory`].
 #[derive(Default)]
 pub(super) struct Effort {
     work: u64,
     probes: u64,
 }
 
-/// The error that is returned when a slice ends before the proof is finished.
+/// The error that is returned when an unfinished proof pauses, so that its thread can handle commands.
 struct Paused;
 
-/// A request for a move that is answered from the table.
+/// A request to choose a move by looking up values in the table.
 pub(super) struct ByTable<'a> {
     /// The table that covers the game's current position.
     pub(super) table: &'a Tablebase,
@@ -46,10 +48,11 @@ pub(super) struct ByTable<'a> {
 }
 
 impl ByTable<'_> {
-    /// Returns the final report, with the chosen move's line first. Before a long proof, `progress` receives the values
-    /// known so far.
+    /// Returns the final report, with the chosen move's line first. If proving the effect of repetitions takes long,
+    /// `progress` first receives the values that are known so far.
     ///
-    /// If `control` asks for slices, a long proof returns `None`, and the next call with the same `effort` resumes it.
+    /// If `control.is_sliced` is true, a long proof pauses and this returns `None`. The next call with the same
+    /// `effort` resumes the proof.
     pub(super) fn run(
         &self,
         style: &Style,
@@ -81,14 +84,15 @@ impl ByTable<'_> {
     }
 }
 
-/// The working state while moves are ranked by the table and their values are proven.
+/// The state that is needed while choosing a move: the moves ranked by their table values, and the prover that corrects
+/// those values for repetition.
 struct Chooser<'a> {
     table: &'a Tablebase,
     /// Returns a position's value from the table, and counts the lookup in `probes`.
     probe: &'a dyn Fn(Position) -> Value,
     probes: &'a Cell<u64>,
     prover: Prover<'a>,
-    /// The work that earlier slices have spent on this request.
+    /// The work, in probes, that this request had done when it last paused.
     earlier_work: u64,
     /// The moves with what is known of their values, best first.
     ranked: Vec<Ranked>,
@@ -99,7 +103,8 @@ struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// Chooses a best move. With an `rng` it prefers one that sets a trap, and without one it takes the first.
+    /// Chooses one of the best moves. If `rng` is given, a move that sets a trap is preferred. Otherwise the first of
+    /// the best moves is chosen.
     fn best_move(&mut self, rng: Option<Rng>, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
         let wanted = if self.scope.focus.is_some() { 1 } else { self.scope.lines };
         if !self.settle(|_| true, wanted, QUICK_WORK)? && !self.control.should_stop() {
@@ -116,8 +121,8 @@ impl Chooser<'_> {
         Ok(self.report(chosen, true))
     }
 
-    /// Like [`Chooser::best_move`], but in a lost position it may choose a move that loses up to `variety` plies
-    /// sooner.
+    /// Like [`Chooser::best_move`], but in a lost position it may choose a move that loses up to `variety` plies sooner
+    /// than the best move does.
     fn varied_move(&mut self, variety: u16, mut rng: Rng, progress: &mut dyn FnMut(Report)) -> Result<Report, Paused> {
         self.settle(|_| true, usize::MAX, QUICK_WORK)?;
         let is_lost = self.ranked.iter().all(|entry| entry.bounds.is_exact() && entry.bounds.best < Value::Draw);
@@ -129,7 +134,7 @@ impl Chooser<'_> {
         }
     }
 
-    /// Chooses a move as a player would who sees only the results within `lookahead`.
+    /// Chooses a move like a player who sees a win or a loss only if it is at most `lookahead` plies away.
     fn move_within(&mut self, lookahead: Lookahead, rng: &mut Rng) -> Result<Report, Paused> {
         self.settle(|entry| lookahead.sees(entry.bounds.expected()), usize::MAX, u64::MAX)?;
         let values = self.ranked.iter().map(|entry| (entry.mv, entry.bounds.expected())).collect();
@@ -139,8 +144,8 @@ impl Chooser<'_> {
         Ok(self.report(chosen, false))
     }
 
-    /// Among the moves for which `is_relevant` is true, proves the values of the `wanted` best, with at most
-    /// `max_work`. Returns whether the proof was finished.
+    /// Proves the exact values of the best moves, spending at most `max_work` probes. It considers only the moves for
+    /// which `is_relevant` is true, and `wanted` is how many of those to prove. Returns whether the proof was finished.
     fn settle(&mut self, is_relevant: impl Fn(&Ranked) -> bool, wanted: usize, max_work: u64) -> Result<bool, Paused> {
         let control = self.control;
         let max_work = max_work.min(self.limits.probes.unwrap_or(MAX_WORK)).saturating_sub(self.earlier_work);
@@ -164,8 +169,8 @@ impl Chooser<'_> {
         }
     }
 
-    /// Builds the report, with the line of `chosen` first. If `is_best`, that line's score is the score of the
-    /// position.
+    /// Builds the report, with the line of `chosen` first. `is_best` means that `chosen` was picked as a best move. Its
+    /// line then reports the score of the whole position.
     fn report(&mut self, chosen: Move, is_best: bool) -> Report {
         let Self { control, probes, scope, .. } = *self;
         let mut ranked = self.ranked.clone();
@@ -184,7 +189,8 @@ impl Chooser<'_> {
             let moves = match scope.wants_continuations {
                 true if !self.prover.has_history() && entry.bounds.worst != Value::Draw => {
                     let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.bounds.worst, &hurry);
-                    // Each ply takes a few probes, but only the probe that finds its move is counted.
+                    // Finding each move of the line took a few probes, but the statistics count only one probe for each
+                    // move.
                     probes.set(probes.get() + line.len() as u64);
                     line
                 }

@@ -2,7 +2,7 @@
 
 use crate::rules::{Game, Position};
 
-/// A game followed by the positions of a hypothetical line, for counting repetitions over both.
+/// A real game plus a line of moves that might follow it. Repetitions are counted over the game and the line together.
 pub(super) struct Continuation<'a> {
     game: &'a Game,
     /// The positions of the line, after the game's current position.

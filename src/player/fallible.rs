@@ -1,23 +1,25 @@
-//! A model of a strong but fallible opponent: how likely that opponent is to choose each move. It is used to set traps.
+//! A model of a strong opponent who sometimes blunders. It predicts how likely that opponent is to choose each move,
+//! which the engine uses to set traps.
 //!
-//! Each move gets a weight, which is a product of the factors below. `lab opponent` fitted them to Fairy-Stockfish's
-//! choices at 20 ms a move.
+//! Each move gets a weight, which is a product of the factors below. The command `lab opponent` fitted the factors to
+//! the moves that the engine Fairy-Stockfish chooses at 20 ms a move.
 
 use crate::rules::{Position, Value};
 
-/// The factor on a move's weight if the move returns to an earlier position.
+/// The modelled opponent is this many times as likely to choose a move if the move returns to an earlier position.
 pub(crate) const REPETITION_FACTOR: f64 = 5.0;
-/// The factor on the weight of a blunder in a position that the opponent has already played correctly once.
+/// Multiplies the weight of a blunder if the position has occurred before. The opponent has then already found a
+/// correct move there, and is unlikely to blunder.
 pub(crate) const REPEATED_BLUNDER_FACTOR: f64 = 0.1;
 /// The factor on a move's weight for each point of [`mobility`].
 pub(crate) const MOBILITY_FACTOR: f64 = 1.26;
-/// Pairs of a number of plies and a factor. The factor applies to the weight of a blunder that loses within that many
-/// plies.
+/// How likely the modelled opponent is to overlook a loss. Each pair is `(plies, factor)`. A blunder's weight is
+/// multiplied by the `factor` of the first pair for which the blunder loses within `plies`.
 pub(crate) const BLUNDER_FACTORS: [(u16, f64); 5] = [(4, 0.0), (22, 0.004), (28, 0.03), (40, 0.08), (u16::MAX, 0.18)];
 
 /// The moves of one position, with the weight that the modelled opponent gives to each.
 pub(super) struct WeightedMoves {
-    /// For each move that keeps the result: the position that it leads to, and its weight.
+    /// For each move that is not a blunder: the position that it leads to, and its weight.
     pub(super) sound: Vec<(Position, f64)>,
     /// The sum of the weights of all blunders.
     pub(super) unsound: f64,
@@ -45,15 +47,15 @@ fn base_weight(reached: Position) -> f64 {
     MOBILITY_FACTOR.powi(mobility(reached))
 }
 
-/// Returns how active the move to `reached` looks: the squares that the mover attacks, less those that the opponent
-/// attacks, plus 2 if the opponent's lion is attacked.
+/// Returns how active a move looks, given the position `reached` after it. That is the number of squares that the mover
+/// attacks, minus the number that the other side attacks, plus 2 if the mover attacks the enemy lion.
 pub(crate) fn mobility(reached: Position) -> i32 {
     let squares = |color| reached.attacks(color).size() as i32;
     squares(!reached.turn()) - squares(reached.turn()) + 2 * i32::from(reached.in_check(reached.turn()))
 }
 
-/// Returns the index in [`BLUNDER_FACTORS`] for a blunder with this `value`. Turning a win into a draw counts as a very
-/// distant loss.
+/// Returns the index of the entry in [`BLUNDER_FACTORS`] that applies to a blunder with this `value`. A blunder that
+/// only turns a win into a draw gets the last entry, like a very slow loss.
 pub(crate) fn blunder_class(value: Value) -> usize {
     BLUNDER_FACTORS.iter().position(|&(plies, _)| value <= Value::Loss(plies)).unwrap_or(BLUNDER_FACTORS.len() - 1)
 }

@@ -25,15 +25,15 @@ pub(crate) type Rng = Xoshiro256PlusPlus;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
-/// The mean lookahead of levels 0 to 19, in tenths of a ply.
+/// For each level from 0 to 19, how far ahead it sees wins and losses on average, in tenths of a ply.
 ///
-/// The numbers were tuned with `lab ladder`, so that each level clearly beats the one below it, and the gaps are
-/// smallest between the low levels.
+/// The numbers were tuned by playing level against level with `lab ladder`. Each level clearly beats the one below it,
+/// and the differences in strength are smallest between the low levels.
 const MEAN_LOOKAHEADS: [u16; Level::PERFECT.0 as usize] =
     [0, 13, 22, 35, 51, 68, 86, 105, 125, 147, 172, 200, 233, 272, 322, 387, 475, 600, 790, 1150];
 
-/// Two plies, in tenths of a ply. A lookahead is rounded to an even number, because strength comes from seeing losses,
-/// and a loss is always an even number of plies away.
+/// Two plies, in tenths of a ply. A lookahead is rounded to a multiple of two plies. A level's strength comes from
+/// seeing which moves lose, and a loss normally takes an even number of plies, so an odd ply would add little.
 const TWO_PLIES: u16 = 20;
 
 impl Level {
@@ -56,17 +56,19 @@ impl Level {
         self.0
     }
 
-    /// Draws this level's lookahead for one move. Returns `None` for level 20, which sees every result.
+    /// Picks at random how many plies ahead this level sees on one move. Returns `None` for level 20, which sees every
+    /// result.
     pub(super) fn lookahead(self, rng: &mut Rng) -> Option<Lookahead> {
         let mean = MEAN_LOOKAHEADS.get(usize::from(self.0))?;
-        // The lookahead varies by a third. If it were fixed, a slightly stronger level would win nearly every game.
+        // The lookahead varies by up to a third of its mean. If it were fixed, a slightly stronger level would win
+        // nearly every game.
         let tenths = rng.random_range(mean - mean / 3..=mean + mean / 3);
         let plies = (tenths + rng.random_range(0..TWO_PLIES)) / TWO_PLIES * 2;
         // The minimum is one ply, because even a beginner captures a lion that is left attacked.
         Some(Lookahead(plies.max(1)))
     }
 
-    /// Returns the largest number of plies that [`Level::lookahead`] can draw.
+    /// Returns the largest number of plies that [`Level::lookahead`] can return for this level.
     pub(crate) fn max_lookahead(self) -> u16 {
         MEAN_LOOKAHEADS
             .get(usize::from(self.0))
@@ -85,7 +87,7 @@ impl Display for Level {
     }
 }
 
-/// How many plies ahead a player sees wins and losses on one move.
+/// How many plies ahead a player sees wins and losses while choosing one move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lookahead(u16);
 
@@ -113,8 +115,8 @@ impl Lookahead {
     }
 }
 
-/// Returns the weight that a beginner gives to `mv`. Capturing and advancing raise it; leaving a piece unguarded and
-/// repeating a position lower it.
+/// Returns how attractive `mv` looks to a beginner, as a weight for a random choice. Capturing or advancing raises the
+/// weight. Leaving a piece unguarded or repeating a position lowers it.
 fn appeal(game: &Game, mv: Move) -> u32 {
     /// The points of an ordinary move. Each further point doubles the weight.
     const NEUTRAL: i32 = 10;
@@ -140,8 +142,8 @@ fn price(animal: Animal) -> i32 {
     match animal {
         Animal::Chick => 2,
         Animal::Giraffe | Animal::Elephant | Animal::Hen => 3,
-        // The lookahead is what keeps the lion safe. This small price only makes a player who misses the danger a
-        // little careful.
+        // The lion's price is low on purpose, because avoiding its capture is the job of the lookahead. The price only
+        // makes a player who has not seen the danger slightly more careful.
         Animal::Lion => 1,
     }
 }

@@ -1,7 +1,8 @@
-//! Mercy: an opponent that lets a beginner win. It uses neither the table nor a search.
+//! Mercy: a setting that makes the engine let a beginner win. It uses neither the table nor a search.
 //!
-//! It looks only at what the beginner could do on the next move. It offers its animals, and after the opening its lion
-//! too. It captures an animal now and then, and it often overlooks a chance to capture the lion.
+//! The engine then looks only at what the beginner could do on the next move. It puts its animals where they can be
+//! captured, and after the opening it does the same with its lion. It captures an animal now and then, and it often
+//! overlooks a chance to capture the lion.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -15,11 +16,12 @@ pub(crate) struct Mercy(u8);
 
 /// The parameters of one setting of [`Mercy`].
 struct Parameters {
-    /// The probability of capturing an attacked lion, for each animal other than the lion that the engine started with.
-    /// The first number is for the Polish rules. The second is for the Japanese rules, under which a beginner may move
-    /// the lion into an attack.
+    /// The probability that the engine captures a lion that it attacks. It is multiplied by the number of animals that
+    /// the engine started with, not counting its lion. The first number is for the Polish rules. The second is for the
+    /// Japanese rules, and is lower because there a beginner may move the lion into an attack.
     capture_probabilities: [f64; 2],
-    /// The number of plies after which the engine becomes twice as likely to offer its own lion.
+    /// After the opening, the engine's willingness to leave its own lion open to capture doubles every `patience`
+    /// plies.
     patience: i32,
 }
 
@@ -49,11 +51,13 @@ impl std::fmt::Display for Mercy {
 }
 
 impl Mercy {
-    /// Chooses among `moves`. Returns `None` if the setting is 0, in which case the level chooses.
+    /// Chooses one of `moves` so as to let a beginner win. Returns `None` if mercy is 0, and the caller then chooses
+    /// according to its level.
     pub(super) fn choose(self, game: &Game, moves: &[Move], rng: &mut Rng) -> Option<Move> {
         let parameters = PARAMETERS.get(usize::from(self.0.checked_sub(1)?))?;
         let position = game.position();
-        // The probability falls with the number of animals, so that a handicap never makes the game harder to win.
+        // The fewer animals the engine started with, the less often it captures the lion. This ensures that a handicap
+        // for the engine never makes it harder for the beginner to win.
         let chance = parameters.capture_probabilities[usize::from(position.rules() == RuleSet::Dobutsu)]
             * animals(game.start(), position.turn()) as f64;
         let catch = moves.iter().find(|mv| position.lion(!position.turn()) == Some(mv.to()));
@@ -82,7 +86,8 @@ impl Parameters {
             // Capture only if the beginner keeps enough animals to win with.
             (before.piece_at(mv.to()).is_some(), if animals(after, !own) >= 2 { 1 } else { -4 }),
             ((after.occupied(own) & after.attacks(!own)).any(), 1),
-            // Avoid attacking the lion: a beginner may not notice, and sparing the lion again and again looks fake.
+            // Avoid attacking the beginner's lion. The beginner may not notice the attack, and it looks fake if the
+            // engine then declines the capture again and again.
             (after.in_check(!own), -2),
             (is_in_enemy_half(after, own), -4),
             (game.occurrences(after) > 0, -6),
@@ -103,7 +108,8 @@ fn can_be_attacked(position: Position, color: Color) -> bool {
     position.legal_moves().into_iter().any(|mv| position.play_unchecked(mv).in_check(color))
 }
 
-/// Returns whether the side to move in `position`, one ply after `game`, can draw by repetition with its next move.
+/// Returns whether the side to move in `position` can draw by repetition with its next move. `position` is one ply
+/// after the current position of `game`.
 fn can_draw(game: &Game, position: Position) -> bool {
     position.legal_moves().into_iter().any(|mv| game.would_draw(position.play_unchecked(mv)))
 }
@@ -122,7 +128,8 @@ mod tests {
 
     const GAMES: usize = 400;
 
-    /// Plays games between a child who moves at random and the engine with this `mercy`, as the second player.
+    /// Plays games in which the first player is a simulated child who moves at random. The second player is the engine,
+    /// with this `mercy`.
     fn games(mercy: i64, start: Position) -> Vec<Game> {
         let rng = &mut Rng::seed_from_u64(1);
         let play = |_| {
@@ -151,7 +158,7 @@ mod tests {
     #[test]
     fn more_mercy_lets_a_child_win_more_and_it_still_looks_like_play() {
         for &rules in RuleSet::ALL {
-            // A child who moves at random wins at most 15% of the games against level 0.
+            // The baseline without mercy: against level 0, a player who moves at random wins at most 15% of the games.
             let mut below = 15;
             for mercy in 1..=3 {
                 let games = games(mercy, Position::start(rules));

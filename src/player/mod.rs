@@ -1,4 +1,4 @@
-//! [`Player`], which values moves and chooses among them. It knows nothing of the protocols.
+//! [`Player`], which evaluates moves and chooses among them. It does not depend on any engine protocol.
 //!
 //! Each request becomes a [`Task`], which answers from the table ([`by_table`]) or by search ([`by_search`]). While the
 //! table is still being built, the task searches briefly for a fallback move, and then waits for the table.
@@ -45,11 +45,13 @@ use crate::rules::{Game, Move, Position};
 use crate::search::{Assessment, HashTable, Limits, Line, Scope};
 use crate::tablebase::{TableEntry, TableError, TableEvent, TableKey, Tablebase, Tablebases};
 
-/// Values the moves of a [`Game`] and chooses among them. It uses the table where there is one, and searches elsewhere.
+/// Evaluates the moves of a [`Game`] and chooses among them. It looks values up in a table (a tablebase) if one is
+/// available, and searches otherwise.
 ///
-/// It shares the engine's cache of tables. The first call that could use a missing table starts to build the table in
-/// the background, and the call's [`Limits`] decide whether it waits. [`Player::load_table`] loads a table in advance.
-/// **In a debug build, building a table takes many minutes**: see [`Solver`](crate::Solver) for how to avoid that.
+/// A `Player` uses the same folder of cached tables as the engine program. If a call needs a table that is missing, the
+/// call starts to build the table in the background. The call's [`Limits`] decide whether it waits for the build.
+/// [`Player::load_table`] loads a table in advance. **In a debug build, building a table takes many minutes**: see
+/// [`Solver`](crate::Solver) for how to avoid that.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Assessment, Game, Level, Limits, Player, Position, RuleSet, Value};
@@ -94,8 +96,8 @@ impl Player {
         Self::with_tables(Tablebases::new())
     }
 
-    /// Like [`Player::new`], but uses `tables`. Players that get clones of one `Tablebases` share one copy of each
-    /// table.
+    /// Like [`Player::new`], but uses `tables`. If several players are given clones of the same `Tablebases`, each
+    /// table is held in memory only once.
     ///
     /// # Errors
     ///
@@ -137,8 +139,8 @@ impl Player {
         self.choices(game, Some(opponent), Scope::default(), limits).pop()
     }
 
-    /// Returns the best move, without any randomness. It is quicker than [`Player::evaluate`], or searches deeper in
-    /// the same time, because the other moves need no exact score.
+    /// Returns the best move, without any randomness. Unlike [`Player::evaluate`], it does not compute exact scores for
+    /// the other moves, so it is quicker, or searches deeper in the same time.
     ///
     /// ```
     /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet};
@@ -155,8 +157,8 @@ impl Player {
         self.choices(game, None, Scope::default(), limits).pop()
     }
 
-    /// Returns every legal move with its value, best first. The values count the repetitions in `game`, and involve no
-    /// randomness.
+    /// Returns every legal move with its value, best first. The values take the repetitions in `game` into account, and
+    /// involve no randomness.
     ///
     /// ```
     /// use zlapmy_lwa::{Game, Limits, Player, Position, RuleSet, Value};
@@ -280,8 +282,8 @@ impl Player {
         self.proofs = Arc::default();
     }
 
-    /// Like [`Player::evaluate`], for judging the move `played`. Only that move and the best moves are sure to be
-    /// proven against repetition.
+    /// Like [`Player::evaluate`], but meant for judging the move `played`. The values of that move and of the best
+    /// moves are checked for the effect of repetitions. The values of the other moves may remain unproven.
     ///
     /// The hash table is cleared first, so that the values do not depend on earlier calls.
     pub(crate) fn evaluate_for_review(&mut self, game: &Game, played: Option<Move>, limits: &Limits) -> Vec<Choice> {
@@ -289,7 +291,7 @@ impl Player {
         self.choices(game, None, Scope { focus: played, ..Scope::all_moves() }, limits)
     }
 
-    /// Returns the legal move `first`, followed by as much of the best play as is known.
+    /// Returns a line that starts with the legal move `first`, and continues with best play as far as that is known.
     pub(crate) fn line(&mut self, game: &Game, first: Move, limits: &Limits) -> Vec<Move> {
         let scope = Scope { moves: vec![first], wants_continuations: true, ..Scope::default() };
         self.ask(game, None, scope, limits).into_iter().next().map_or_else(|| vec![first], |line| line.moves)
@@ -298,7 +300,8 @@ impl Player {
     /// Waits for the table that covers `position`. Returns `None` if tables are switched off, the build fails, or
     /// `stop` is stopped.
     pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
-        // A table that is on disk is opened on this thread, because this call has no time limit.
+        // If the table is already on disk, open it on this thread. Blocking is fine, because this call has no time
+        // limit.
         self.table_entry(position)?.open_if_stored();
         let mut wait = TableWait::new(self.table_entry(position)?);
         let control = Control::new(stop.clone(), &SystemClock);
@@ -313,15 +316,15 @@ impl Player {
         self.uses_tables
     }
 
-    /// Returns the registry's entry for the table that covers `position`, or `None` if tables are switched off.
+    /// Returns the entry that tracks the loading of the table for `position`, or `None` if tables are switched off.
     pub(crate) fn table_entry(&self, position: Position) -> Option<&Arc<TableEntry>> {
         self.uses_tables.then(|| self.tables.entry(TableKey::of(position)))
     }
 
-    /// Starts to load the table that covers `position` in the background, if nobody is loading it.
+    /// Starts a background load of the table that covers `position`, unless the table is already being loaded.
     ///
-    /// A caller that waits for the table calls this on every step, because another player's build may be stopped
-    /// meanwhile.
+    /// Call this repeatedly while waiting for the table. If another player was building the table and has been stopped,
+    /// this call starts the build again.
     fn request_table(&self, position: Position) {
         if let Some(permit) = self.table_entry(position).and_then(TableEntry::take_load_permit)
             && let Err(failure) = permit.run_in_background(|event| log::info!("{event}"))
@@ -335,8 +338,8 @@ impl Player {
         self.ask(game, opponent, scope, limits).iter().filter_map(choice).collect()
     }
 
-    /// Runs a task to its end on this thread, for the library's callers. The engine passes its tasks to a driver
-    /// instead.
+    /// Creates a task and runs it to completion on this thread, which is how library calls work. The engine program
+    /// does not use this method, because it schedules its tasks itself.
     fn ask(&mut self, game: &Game, opponent: Option<Opponent>, scope: Scope, limits: &Limits) -> Vec<Line> {
         let control = Control::new(limits.token.clone(), &SystemClock);
         if let Some(end) = limits.time.and_then(|time| control.clock.now().checked_add(time)) {
@@ -378,7 +381,8 @@ impl Player {
         }
     }
 
-    /// Draws a new seed from the player's random generator, so that it is reproducible from the player's seed.
+    /// Returns a new seed from the player's random generator. The new seed is therefore determined by the player's
+    /// seed.
     pub(crate) fn draw_seed(&mut self) -> u64 {
         self.rng.random()
     }

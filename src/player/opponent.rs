@@ -1,9 +1,10 @@
-//! How the engine chooses a move: as an analyst, or as an opponent with a level, mercy and variety.
+//! How the engine chooses a move: as an analyst, which always takes the best move, or as an opponent whose strength can
+//! be set.
 
 use super::level::{Level, Rng};
 use super::mercy::Mercy;
 
-/// How a move is chosen once the moves have their values.
+/// How a move is chosen once the values of the moves are known.
 #[derive(Clone, Debug)]
 pub(super) enum Style {
     /// Take the first of the best moves.

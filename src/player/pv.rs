@@ -10,8 +10,9 @@ use crate::rules::{Game, Move, MoveList, Position, Value};
 use crate::search::Evaluator;
 use crate::tablebase::Tablebase;
 
-/// Returns `first` and the best play after it, following the proof in `prover`. If the move's result is not proven, or
-/// once `hurry` returns true, the line ends after the opponent's reply.
+/// Returns a line that starts with `first` and continues with best play, according to the bounds in `prover`. If the
+/// result of `first` is not proven, the line has only two moves. The line also ends early once `hurry` returns true,
+/// but not before its second move.
 pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn() -> bool) -> Vec<Move> {
     /// The maximum length of a drawn line. Such a line nearly always ends by repetition long before.
     const LONGEST_DRAW: usize = 255;
@@ -40,7 +41,8 @@ pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn
     moves
 }
 
-/// A quicker [`line()`] for a game without repetitions, in which `first` has the winning or losing `value`.
+/// A quicker version of [`line()`], for a game in which no position has occurred twice. `value` is the value of the
+/// move `first`, and must be a win or a loss.
 pub(super) fn plain_line(
     table: &Tablebase,
     start: Position,
@@ -54,7 +56,8 @@ pub(super) fn plain_line(
     let plies = value.signed_plies().unsigned_abs() as u16;
     let mut wins = value < Value::Draw;
     for left in (0..plies.saturating_sub(1)).rev() {
-        // No move is better than a best move, so testing against a bound is enough to recognise one.
+        // The value of a best move is already known, and no move is better. So a move is best if it is at least that
+        // good, which can be tested without getting its exact value.
         let bound = if wins { Value::Loss(left) } else { Value::Win(left) };
         // The evaluation often ranks the best move first, which saves probing the others.
         let promise = |mv| (natural_order(position, mv), evaluator.guess(position.play_unchecked(mv)));
@@ -70,16 +73,16 @@ pub(super) fn plain_line(
     moves
 }
 
-/// Returns a sort key that orders moves of equal value as a person would try them: first a capture of the lion, then
-/// moves that keep the own lion safe, and among those the captures.
+/// Returns a sort key that orders moves of equal value as a person would try them. A capture of the enemy lion comes
+/// first. Next come the moves that keep the mover's lion safe, with captures before other moves.
 pub(crate) fn natural_order(position: Position, mv: Move) -> impl Ord + Copy + use<> {
     let mover = position.turn();
     let to = mv.to();
     (position.lion(!mover) != Some(to), position.play_unchecked(mv).in_check(mover), position.piece_at(to).is_none())
 }
 
-/// Returns a move that keeps the winning or losing `bounds` without drawing by repetition, and the bounds after that
-/// move.
+/// Returns the best move in a won or lost `position`, and the bounds on the value after that move. `bounds` are the
+/// bounds on the value of `position`. Moves that would draw by repetition are skipped.
 fn deciding_move(
     prover: &mut Prover,
     path: &Continuation,

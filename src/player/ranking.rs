@@ -1,4 +1,4 @@
-//! Ranks the moves of a game's current position by their values, with the game's repetitions counted.
+//! Ranks the moves of a game's current position by their values, taking the game's repetitions into account.
 
 use std::cmp::{Ordering, Reverse};
 
@@ -12,7 +12,8 @@ pub(super) struct Ranked {
     pub(super) mv: Move,
     reached: Position,
     pub(super) bounds: Bounds,
-    /// Breaks ties between moves that draw only because of a repetition.
+    /// A tie-breaker for moves that draw only because of a repetition. Of two such moves, the one with `true` ranks
+    /// first.
     is_preferred: bool,
 }
 
@@ -24,7 +25,8 @@ impl Ranked {
     }
 }
 
-/// Ranks `moves` of the game's current position, best first, by the table and by the proofs that exist already.
+/// Ranks `moves`, which are legal in the game's current position, best first. It uses the table and the existing
+/// proofs, and starts no new proof.
 pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Ranked> {
     let reach = |&mv: &Move| (mv, game.position().play_unchecked(mv));
     let mut children: Vec<_> =
@@ -32,8 +34,9 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
     children.sort_by_key(|&(.., value)| value);
     let table_result = children.first().map(|(.., value)| value.one_ply_earlier().result());
     let rank = |(mv, reached, value): (Move, Position, Value)| {
-        // Among drawing moves, the side that wins according to the table prefers to play on, because the opponent may
-        // miss the repetition. The side that loses according to the table prefers to repeat at once.
+        // This breaks ties between moves that draw. If the table says that the mover wins, the mover prefers to play
+        // on, because the opponent may miss the repetition. If the table says that the mover loses, the mover prefers
+        // to draw by repetition at once.
         let is_preferred = match table_result {
             Some(Ordering::Greater) => value < Value::Draw && !game.would_draw(reached),
             Some(Ordering::Less) => game.would_draw(reached),
@@ -47,8 +50,8 @@ pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Rank
     ranked
 }
 
-/// Among the moves for which `is_relevant` is true, proves the exact values of the `wanted` best, and sorts `ranked`
-/// again.
+/// Proves the exact values of the best moves, and sorts `ranked` again. It considers only the moves for which
+/// `is_relevant` is true, and `wanted` is how many of those to prove.
 ///
 /// Returns whether the proof was finished.
 pub(super) fn settle(
@@ -58,7 +61,8 @@ pub(super) fn settle(
     wanted: usize,
     give_up: GiveUp,
 ) -> bool {
-    // Each move gets a budget of work in turn, and the budget doubles, so that a hard proof does not delay an easy one.
+    // The moves take turns, each with a limited budget of work, so that a hard proof does not delay an easy one. The
+    // budget doubles after each round in which it was too small.
     let mut budget = 64;
     loop {
         let open = open_moves(ranked.iter().filter(|entry| is_relevant(entry)).collect(), wanted);
@@ -76,19 +80,20 @@ pub(super) fn settle(
     }
 }
 
-/// Returns the positions after those `moves` whose value is not exact yet and that may be among the `wanted` best.
+/// Finds the moves that still need a proof: those whose value is not exact yet, and that might be among the best
+/// `wanted` moves. Returns the position after each such move.
 fn open_moves(mut moves: Vec<&Ranked>, wanted: usize) -> Vec<Position> {
     moves.sort_by_key(|entry| Reverse(entry.bounds.best));
     let Some(bar) = moves.iter().take(wanted).next_back().map(|entry| entry.bounds.best) else { return Vec::new() };
-    // `bar` is the value that a move must reach to be among the best. A win or a loss that may equal it is proven too,
-    // so that games vary. But if enough moves are known to draw, no time is spent on whether a repetition also saves a
-    // move that the table calls lost.
+    // `bar` is the value that a move must reach to be among the best. A move that might only tie with `bar` is proven
+    // too, so that there are more best moves to choose from and games vary. The exception is when `bar` is a draw and
+    // enough moves are known to draw. Then no time is spent on proving that a repetition saves yet another move.
     let has_enough = bar == Value::Draw && moves.iter().filter(|entry| entry.bounds.worst >= bar).count() >= wanted;
     let is_open = |bounds: Bounds| !bounds.is_exact() && (bounds.best > bar || bounds.best == bar && !has_enough);
     moves.into_iter().filter(|entry| is_open(entry.bounds)).map(|entry| entry.reached).collect()
 }
 
-/// Returns the strongest statement about a value that its `bounds` justify.
+/// Converts the `bounds` on a value to the most certain `Assessment` that they allow.
 pub(super) fn assess(bounds: Bounds) -> Assessment {
     match (bounds.worst, bounds.best) {
         (worst, best) if worst == best => Assessment::Exact(worst),

@@ -30,13 +30,14 @@ impl Sample {
     }
 }
 
-/// An iterator of distinct [`Sample`]s from games between players that make mistakes.
+/// An iterator of distinct [`Sample`]s, taken from games between players that make mistakes.
 ///
-/// A seed gives the same samples on any machine. No sample is the mirror image of another sample, or another sample
-/// with the colours swapped. The games are played on rayon's threads. The series ends after [`Sampler::MOST`] samples.
+/// The same seed gives the same samples on any machine. No two samples differ only by mirroring the board or by
+/// swapping the colours. The games are played on rayon's threads. The iterator ends after [`Sampler::MOST`] samples.
 ///
-/// The samples are safe to train on before a bot is tested with the program's `rate` command. No sample gives the value
-/// of a test position, or of a position one or two plies after it, either as its own value or as the value of a move.
+/// The program's `rate` command tests a bot on a fixed set of positions, and the samples do not leak the answers to
+/// that test. Neither a sample's position nor the position after any of its moves is a test position, or lies one or
+/// two plies after a test position.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Material, RuleSet, Sample, Sampler, Tablebases};
@@ -52,37 +53,42 @@ impl Sample {
 pub struct Sampler {
     table: Arc<Tablebase>,
     rng: Rng,
-    /// The [`shared_key`]s of the positions whose values no sample may give.
+    /// The [`shared_key`] of each position that no sample may reveal, because its value would give away an answer in
+    /// the test set for bots.
     secret: HashSet<u64>,
-    /// The canonical key of each sample so far.
+    /// The canonical key of each sample so far, to avoid duplicates. Symmetric positions have the same canonical key.
     seen: HashSet<u64>,
     /// The samples from the latest round of games that the iterator has not returned yet.
     waiting: Vec<Sample>,
 }
 
-/// Returns a key that is the same for a position, its mirror image and their colour swaps, under both rule sets.
+/// Returns a key for `position` that does not change if the board is mirrored, the colours are swapped, or the other
+/// rule set is used.
 fn shared_key(position: Position) -> u64 {
     position.with_rules(RuleSet::ZlapmyLwa).canonical_key()
 }
 
-/// Returns whether `position` is held out, which means reserved for test sets. A hash selects one position in 64.
+/// Returns whether `position` is reserved for test sets, and so must not be used for training. One position in 64 is
+/// reserved, chosen by a hash of its key.
 fn is_held_out(position: Position) -> bool {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     shared_key(position).wrapping_mul(ODD) < u64::MAX / 64
 }
 
-/// Returns the keys of the test positions of both rule sets, and of the positions up to two plies after them.
+/// Returns the keys of the positions that must be kept out of training data. These are the test positions of both rule
+/// sets, and all positions up to two plies after them.
 ///
-/// A bot that knew the value of such a position could find a test position's best move by looking that value up.
+/// A bot that had memorised the values of such positions could look up the best move of a test position.
 fn secret_keys() -> HashSet<u64> {
     const PLIES: usize = 2;
-    // Every move that the Polish rules allow is legal under the Japanese rules too.
+    // The moves are generated under the Japanese rules. That covers both rule sets, because every move that is legal
+    // under the Polish rules is also legal under the Japanese rules.
     let test_positions = RuleSet::ALL.iter().flat_map(|&rules| test_set::positions(rules));
     let mut positions = Vec::from_iter(test_positions.map(|position| position.with_rules(RuleSet::Dobutsu)));
     let mut keys = HashSet::from_iter(positions.iter().copied().map(shared_key));
     for _ in 0..PLIES {
         let children = |parent: Position| parent.legal_moves().into_iter().map(move |mv| parent.play_unchecked(mv));
-        // The value of a finished game is no secret.
+        // Finished games need not be hidden, because anyone can tell their value from the rules.
         let unfinished = positions.into_iter().flat_map(children).filter(|child| child.outcome().is_none());
         positions = unfinished.filter(|&child| keys.insert(shared_key(child))).collect();
     }
@@ -90,10 +96,10 @@ fn secret_keys() -> HashSet<u64> {
 }
 
 impl Sampler {
-    /// The number of samples that one seed gives. After that many, games would seldom reach a new position.
+    /// The maximum number of samples from one seed. After that many, further games would seldom reach a new position.
     pub const MOST: usize = 12_000_000;
 
-    /// Creates the series for `seed`. Returns `None` if `table` is not the table for the full set of pieces.
+    /// Creates a sampler with this `seed`. Returns `None` if `table` is not the table for the full set of pieces.
     pub fn new(table: Arc<Tablebase>, seed: u64) -> Option<Self> {
         let is_full = table.material() == Material::FULL;
         let rng = Rng::seed_from_u64(seed);
@@ -110,11 +116,12 @@ impl Sampler {
         let room = Self::MOST - self.seen.len();
         let distinct = games.into_iter().flatten().filter(|sample| self.seen.insert(sample.position.canonical_key()));
         self.waiting.extend(distinct.take(room));
-        // Without the shuffle, a short series would hold only the consecutive positions of a few games.
+        // Without the shuffle, a caller who takes only a few samples would get consecutive positions from a few games.
         self.waiting.shuffle(&mut self.rng);
     }
 
-    /// Plays the game for `seed`. Returns a sample for each of its positions that is new and safe to train on.
+    /// Plays the game for `seed`. Returns a sample for each position of the game, except positions that were sampled
+    /// before or that would leak test data.
     fn play_game(&self, seed: u64) -> Vec<Sample> {
         let rng = &mut Rng::seed_from_u64(seed);
         let levels = [(); 2].map(|()| Level::clamped(rng.random_range(2..=12)));
@@ -143,8 +150,9 @@ impl Sampler {
 
 /// Chooses one of `moves`, which are sorted best first.
 ///
-/// Games between levels repeat the same lines too often to give millions of samples. So three times in four this picks
-/// at random among the moves that do not lose within four plies. Otherwise, and for a win in one ply, `level` chooses.
+/// If `level` chose every move, games would repeat each other too often to give millions of samples. So 75% of the time
+/// the move is picked at random, from the moves that do not lose within four plies. The rest of the time `level`
+/// chooses. It also chooses whenever a move wins at once.
 fn plausible_move(game: &Game, moves: Vec<(Move, Value)>, level: Level, rng: &mut Rng) -> Move {
     let sound = &moves[..moves.partition_point(|&(_, value)| value > Value::Loss(4))];
     let is_random = moves[0].1 != Value::Win(1) && rng.random_ratio(3, 4);

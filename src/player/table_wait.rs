@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::platform::control::{Control, Instant, Sleep};
 use crate::tablebase::{TableEntry, TableStatus};
 
-/// One request's wait for its table.
+/// The state of one request while it waits for its table to be loaded.
 ///
 /// No method blocks. Each returns how long the caller should sleep, or `None` once the wait is over.
 pub(crate) struct TableWait {
@@ -25,10 +25,10 @@ impl TableWait {
         self.for_file(control).or_else(|| self.for_build(control))
     }
 
-    /// Waits while the table's file is being opened. This wait may use all of the move's time.
+    /// Waits while the table's file is being opened. This wait may use up all of the time that is allowed for the move.
     pub(super) fn for_file(&mut self, control: &Control) -> Option<Sleep> {
-        /// A stop is ignored for this long, so that a script which ends in `quit` still gets exact answers. Opening a
-        /// file takes far less.
+        /// For this long, a request to stop does not end the wait. A script that sends `quit` right after its last
+        /// command therefore still gets answers from the table. Opening the table's file takes far less time than this.
         const UNSTOPPABLE: Duration = Duration::from_millis(100);
         if !self.register_if(|status| status == TableStatus::Opening) {
             return None;
@@ -44,10 +44,11 @@ impl TableWait {
         if self.register_if(TableStatus::is_loading) { control.next_sleep() } else { None }
     }
 
-    /// Returns whether `waits` is true for the table's status. If it is, this thread is registered to be woken when the
-    /// status changes.
+    /// Calls `waits` with the table's status, and returns the answer. If the answer is true, this thread is also
+    /// registered to be woken when the status changes.
     fn register_if(&self, waits: impl Fn(TableStatus) -> bool) -> bool {
-        // Check before registering: a ready table never wakes its sleepers again, so their list would only grow.
+        // Check the status before registering. Once a table is ready, its wait list is never emptied again, so a thread
+        // that registered then would stay in the list for ever.
         if !waits(self.entry.status()) {
             return false;
         }

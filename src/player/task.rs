@@ -1,4 +1,4 @@
-//! [`Task`]: one request for a move. It decides whether the table or the search answers.
+//! [`Task`]: one request for a move. The task decides whether to take the move from the table or from a search.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -14,12 +14,13 @@ use crate::rules::{Game, Value};
 use crate::search::{Assessment, HashTable, Limits, Line, Report, Scope};
 use crate::tablebase::{TableEntry, Tablebase};
 
-/// A request for a move that owns all that it needs, so it can run on any thread while its [`Player`](super::Player) is
-/// changed.
+/// A request for a move. The task owns all the data that it needs, so it can run on any thread, even while the settings
+/// of its [`Player`](super::Player) are being changed.
 pub(crate) struct Task {
     pub(super) scope: Scope,
     pub(super) limits: Limits,
-    /// Whether a search that has no limit runs until it is stopped, rather than for [`Limits::DEFAULT_TIME`].
+    /// What a search does if it was given no limit. If true, it runs until it is stopped. If false, it runs for
+    /// [`Limits::DEFAULT_TIME`].
     pub(crate) is_endless: bool,
     pub(super) style: Style,
     pub(super) threads: usize,
@@ -30,7 +31,8 @@ pub(crate) struct Task {
     pub(super) state: TaskState,
 }
 
-/// The state that a task keeps between its steps: of the table's proof, of the search, and of the fallback search.
+/// The state that a task keeps between its steps. There is one field for each way of finding the move: from the table,
+/// by search, and by a short search while the table is being built.
 #[derive(Default)]
 pub(super) struct TaskState {
     by_table: Effort,
@@ -38,7 +40,7 @@ pub(super) struct TaskState {
     fallback: Option<Fallback>,
 }
 
-/// The search whose move is played if the table is not ready in time.
+/// A short search for a move to play in case the table is not ready in time.
 enum Fallback {
     /// The running search, and the time at which it began.
     Searching(Box<BySearch>, Instant),
@@ -46,8 +48,8 @@ enum Fallback {
 }
 
 impl Task {
-    /// Does one step of the work. The final report has the chosen move's line first, and `progress` receives earlier
-    /// reports.
+    /// Does one step of the work. The last step returns the final report, which has the chosen move's line first.
+    /// `progress` receives the earlier reports.
     ///
     /// Every step must be given the same `game` and `control`.
     pub(crate) fn step(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
@@ -58,7 +60,8 @@ impl Task {
         if let Style::Opponent(opponent, rng) = &mut self.style
             && let Some(mv) = opponent.mercy.choose(game, &self.scope.moves_in(game.position()), rng)
         {
-            // Mercy has chosen the move, so the table or the search only has to score it.
+            // The mercy setting, which lets a beginner win, has chosen the move. The table or the search only has to
+            // score that move.
             self.scope.moves = vec![mv];
             *opponent = Level::BEGINNER.into();
         }
@@ -72,7 +75,8 @@ impl Task {
         } else if let Some(table) = entry.table() {
             self.probe(table, game, control, progress)
         } else {
-            // The table's build has failed, or the embedded driver has postponed it.
+            // There is no table. Either its build has failed, or the program that embeds the engine has not started the
+            // build yet.
             self.search(game, control, progress)
         }
     }
@@ -84,8 +88,8 @@ impl Task {
         control: &Control,
         progress: &mut dyn FnMut(Report),
     ) -> Step<Report> {
-        // The proofs are moved out of their mutex, so that a panic leaves an empty memory rather than a half-updated
-        // one.
+        // The cache of proofs is moved out of its mutex while it is in use. If this code panics, the mutex is left with
+        // an empty cache rather than a half-updated one.
         let mut memory = std::mem::take(&mut *self.proofs());
         let by_table = ByTable { table, game, scope: &self.scope, limits: &self.limits, control };
         let report = by_table.run(&self.style, &mut memory, &mut self.state.by_table, progress);
@@ -95,7 +99,8 @@ impl Task {
 
     fn search(&mut self, game: &Game, control: &Control, progress: &mut dyn FnMut(Report)) -> Step<Report> {
         let search = self.state.by_search.get_or_insert_with(|| {
-            // Deadlines that are set already, as from a clock, take precedence over the default.
+            // Apply the default time limit. This has no effect if deadlines are already set, for example from a game
+            // clock.
             if !self.is_endless && self.limits.time.is_none() && !self.limits.has_depth_or_nodes() {
                 control.set_deadlines(Deadlines::at(control.clock.now() + Limits::DEFAULT_TIME));
             }
@@ -114,7 +119,8 @@ impl Task {
         progress: &mut dyn FnMut(Report),
     ) -> Step<Report> {
         let fallback = self.state.fallback.get_or_insert_with(|| {
-            // The fallback gets a small hash table of its own, so that the pages of the player's large one stay unused.
+            // The fallback search gets a small hash table of its own. Writing to the player's large hash table would
+            // make the system allocate memory for it.
             let hash = HashTable::new(4).map_or_else(|_| Arc::clone(&self.hash), Arc::new);
             let search = BySearch::new(game.position(), &self.scope, &self.limits, &self.style, hash, 1);
             Fallback::Searching(Box::new(search), control.clock.now())
@@ -124,7 +130,8 @@ impl Task {
                 let must_make_way = || control.clock.now() >= *start + search_time_during_build(control, *start);
                 let give_up = || must_make_way() || !entry.status().is_loading();
                 let Some(report) = search.run(game, control, &give_up, progress) else { return Step::Again };
-                // If the search has already proven its result, answer at once and save the clock for later moves.
+                // If the search ended early because it proved a win or a loss, answer at once instead of waiting for
+                // the table. That saves time for later moves.
                 if control.deadlines().is_some() && !self.limits.has_depth_or_nodes() && !give_up() {
                     return Step::Done(report);
                 }
@@ -143,8 +150,8 @@ impl Task {
     }
 }
 
-/// Returns how long a fallback search that began at `start` may compete with the build for the processor: an eighth of
-/// the move's time, and at most 250 ms.
+/// Returns how long a search that began at `start` may run while the table is being built. The search takes processor
+/// time from the build, so it gets only an eighth of the move's time, and at most 250 ms.
 fn search_time_during_build(control: &Control, start: Instant) -> Duration {
     const LONGEST: Duration = Duration::from_millis(250);
     const PARTS: u32 = 8;

@@ -1,8 +1,8 @@
-//! Traps: among equally good moves, chooses the one after which a fallible opponent is most likely to blunder.
+//! Sets traps: among equally good moves, chooses the one after which an imperfect opponent is most likely to blunder.
 //!
-//! In a drawn game both sides often have very few drawing moves. A trap on the next move then matters less than whether
-//! the opponent can soon force a repetition. So the planner looks several moves ahead, over the moves that keep the
-//! draw, and adds up the opponent's probabilities of a blunder on the way.
+//! In a drawn game, both sides often have very few moves that keep the draw. What matters most is then how long the
+//! opponent has to keep finding those moves before a repetition ends the game. So the planner follows the moves that
+//! keep the draw for several turns, and adds up the opponent's probabilities of a blunder along the way.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -14,14 +14,18 @@ use super::continuation::Continuation;
 use super::fallible::{REPEATED_BLUNDER_FACTOR, REPETITION_FACTOR, WeightedMoves};
 use crate::rules::{Game, Move, Position, Value};
 
-/// The maximum number of distinct positions whose moves the planner probes. They take a few milliseconds.
+/// The maximum number of distinct positions whose moves are looked up in the table while planning a trap. This many
+/// positions take a few milliseconds.
 const MAX_POSITIONS: usize = 150;
-/// The maximum number of visits to positions. Even a few positions can have very many paths through them.
+/// The maximum number of positions visited while planning a trap, counting repeat visits. This second limit is needed
+/// because even a few distinct positions can be reached by very many paths.
 const MAX_VISITS: usize = 30 * MAX_POSITIONS;
-/// The assumed probability that the opponent blunders at some later time, in a new position where the planner stops.
+/// When the planner stops looking ahead in a position that has not occurred before, it assumes that the opponent will
+/// blunder later with this probability.
 const CHANCE_BEYOND: f64 = 0.7;
 
-/// Chooses among `moves`, which must be equally good, not winning, and at least one.
+/// Chooses the move that sets the best trap. `moves` must not be empty, and its moves must all be equally good and must
+/// not win.
 ///
 /// The planner stops looking ahead when `hurry` returns true.
 pub(super) fn choose(
@@ -41,7 +45,8 @@ pub(super) fn choose(
         let Some(deeper) = deeper else { break };
         chances = deeper;
     }
-    // A move that continues the game always outranks one that draws at once, whatever the random term is.
+    // A move that continues the game gets a bonus of 1. It therefore always outranks a move that draws at once, despite
+    // the random amount that is added to each rank.
     let goes_on = moves.iter().map(|&mv| !game.would_draw(position.play_unchecked(mv)));
     let ranks = goes_on.zip(chances).map(|(goes_on, chance)| f64::from(goes_on) + chance + rng.random_range(0.0..luck));
     moves.iter().zip(ranks).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(moves[0], |(mv, _)| *mv)
@@ -59,8 +64,8 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// Returns the probability of a later blunder from `position`. It is 0 if the position draws the game, and
-    /// otherwise `weigh` computes it from the position's moves.
+    /// Returns the probability that the opponent blunders at some point after `position` is reached. If reaching
+    /// `position` draws the game, the probability is 0. Otherwise `weigh` computes it from the position's moves.
     fn enter(
         &mut self,
         position: Position,
@@ -70,7 +75,8 @@ impl Planner<'_> {
             return Some(0.0);
         }
         self.visits += 1;
-        // The limit on work does not apply to the opponent's first reply, but the limit on time does.
+        // Only the time limit can stop the planner from examining the opponent's immediate reply. The limits on
+        // positions and visits apply to deeper positions.
         let is_over_budget = self.weighted.len() >= MAX_POSITIONS || self.visits > MAX_VISITS;
         if is_over_budget && !self.path.ahead.is_empty() || (self.hurry)() {
             return None;
@@ -84,8 +90,8 @@ impl Planner<'_> {
         chance
     }
 
-    /// Returns the probability of a later blunder with the opponent to move in `position`, looking `turns` of the
-    /// engine's moves ahead.
+    /// Returns the probability that the opponent, who is to move in `position`, blunders now or later. `turns` is how
+    /// many of the engine's own moves to look ahead.
     fn before_reply(&mut self, position: Position, turns: u32) -> Option<f64> {
         let risk = if self.path.occurrences(position) > 0 { REPEATED_BLUNDER_FACTOR } else { 1.0 };
         self.enter(position, |planner, moves| {

@@ -1,5 +1,5 @@
-//! The option `Variety`: in a lost position the engine may lose a few plies sooner, so that a person meets many
-//! different and difficult lines.
+//! Implements the option `Variety`. In a lost position, the engine may choose a move that loses a few plies sooner than
+//! its best move. A person who practises against the engine then meets many different, difficult defences.
 
 use rand::seq::IndexedRandom;
 
@@ -18,13 +18,15 @@ pub(super) fn choose(
     rng: &mut Rng,
 ) -> Option<Move> {
     let &(_, Value::Loss(longest)) = losses.first()? else { return None };
-    // Give up at most a quarter of the remaining plies. Near the end, a much quicker loss would look like an error.
+    // Shorten the loss by at most a quarter of its length. Near the end of the game, a much quicker loss would look
+    // like an error.
     let shortest = Value::Loss(longest - variety.min(longest / 4));
     let near = &losses[..losses.partition_point(|&(_, value)| value >= shortest)];
     let odds = |&(mv, _): &(Move, Value)| {
         let replies = table.ranked_moves(position.play_unchecked(mv));
         let winning = replies.iter().filter(|&&(_, value)| value > Value::Draw).count();
-        // The square root weakens the preference. A stronger one would choose the same few lines in every game.
+        // The square root weakens the preference for moves with few winning replies. Without it, the same few lines
+        // would be chosen in every game.
         (winning.max(1) as f64).sqrt().recip()
     };
     near.choose_weighted(rng, odds).ok().map(|&(mv, _)| mv)

@@ -8,8 +8,8 @@ use super::{Color, Square};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Bitboard(u16);
 
-/// The number of squares in each possible set. Baseline x86-64 has no `popcnt` instruction, and with twelve bits a
-/// look-up table is small.
+/// A look-up table for the number of squares in a bitboard. It is used because not every x86-64 processor has the
+/// `popcnt` instruction, and a table for twelve bits is small.
 static SIZES: [u8; Bitboard::SETS] = {
     let mut sizes = [0; Bitboard::SETS];
     let mut bits = 0;
@@ -42,7 +42,8 @@ impl Bitboard {
         Self(1 << square.index())
     }
 
-    /// Returns the rank furthest from `color`, on which that player's chicks promote and the lion makes a try.
+    /// Returns the rank furthest from `color`. That player's chicks promote there, and that player's lion wins by
+    /// standing there unattacked.
     #[inline]
     pub(crate) const fn far_rank(color: Color) -> Self {
         match color {

@@ -1,16 +1,17 @@
-//! Computes a board's bitboards and its number of steps without branching, from six table look-ups: one for each byte
-//! of the packed board.
+//! Computes a position's bitboards, and counts the moves that its pieces can make on the board. Each computation is
+//! branch-free, and takes one table look-up for each of the six bytes of the packed board.
 
 use super::piece::Cell;
 use super::steps::derive_steps;
 use super::{Animal, Bitboard, Color, Square};
 
-/// Five 12-bit sets of squares packed into one `u64`: each side's pieces, the squares that each side attacks, and the
-/// lions.
+/// Five 12-bit sets of squares, packed into one `u64`. Two hold each side's pieces, two hold the squares that each side
+/// attacks, and one holds both lions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Bitboards(u64);
 
-/// The bit offset in [`Bitboards`] of the two sides' pieces. `ATTACKED` and `LIONS` are the other offsets.
+/// The bit offset in [`Bitboards`] of the two sets that hold each side's pieces. `ATTACKED` and `LIONS` are the offsets
+/// of the other sets.
 const OCCUPIED: usize = 0;
 const ATTACKED: usize = 2 * Square::COUNT;
 const LIONS: usize = 4 * Square::COUNT;
@@ -18,7 +19,7 @@ const LIONS: usize = 4 * Square::COUNT;
 /// The size of the packed board in bytes. Each byte holds two squares.
 const BOARD_BYTES: usize = Square::COUNT / 2;
 
-/// Returns the bits of [`Bitboards`] that are set because `cell` is on `square`.
+/// Returns the bits that the piece `cell` sets in [`Bitboards`] when it stands on `square`.
 const fn contribution(cell: Cell, square: Square) -> u64 {
     let Some(piece) = cell.piece() else { return 0 };
     let side = piece.color.index() * Square::COUNT;
@@ -28,11 +29,13 @@ const fn contribution(cell: Cell, square: Square) -> u64 {
     here << (OCCUPIED + side) | attacks << (ATTACKED + side) | lion << LIONS
 }
 
-/// Returns what the piece `cell` on `square` adds to `color`'s step counters. Each square has a four-bit counter.
+/// Returns one piece's contribution to the count of `color`'s moves. The result is twelve four-bit counters, one for
+/// each square, and the caller adds up the results for all pieces. `cell` is the piece, and `square` is where it
+/// stands.
 ///
 /// The piece sets the top bit of its own square's counter, to mark that square as blocked. Unless it is the lion, it
-/// also adds 1 for each square that it can step to. At most six pieces can step to one square, so the sum never carries
-/// into the top bit.
+/// also adds 1 to the counter of each square that it can step to. At most six pieces can step to one square, so the sum
+/// never carries into the top bit.
 const fn step_counters(cell: Cell, square: Square, color: Color) -> u64 {
     let Some(piece) = cell.piece() else { return 0 };
     if piece.color as u8 != color as u8 {
@@ -47,11 +50,12 @@ const fn step_counters(cell: Cell, square: Square, color: Color) -> u64 {
     counters
 }
 
-/// A look-up table, indexed by the position of a byte in the packed board and then by that byte's value.
+/// A look-up table for the packed board. `table[i][value]` is the entry for byte number `i` of the board having that
+/// `value`.
 type ByteTable = [[u64; 256]; BOARD_BYTES];
 
-/// Builds a [`ByteTable`] at compile time. Each entry calls `$function(cell, square)` for the two squares in its byte,
-/// and combines the two results with `$operator`.
+/// Builds a [`ByteTable`] at compile time. A byte of the packed board describes two squares. To compute an entry, the
+/// macro calls `$function(cell, square)` for both squares, and combines the two results with `$operator`.
 macro_rules! byte_table {
     ($function:ident $(($more:expr))?, $operator:tt) => {{
         let mut table = [[0; 256]; BOARD_BYTES];
@@ -77,7 +81,7 @@ fn look_up(tables: &ByteTable, board: u64) -> impl Iterator<Item = u64> {
     (0..BOARD_BYTES).map(move |offset| tables[offset][usize::from((board >> (8 * offset)) as u8)])
 }
 
-/// Counts the steps that `color`'s pieces, except the lion, can make on the packed `board`.
+/// Counts the moves that `color` can make on the packed `board`, not including drops and moves of the lion.
 #[inline(always)]
 pub(super) fn count_steps(board: u64, color: Color) -> usize {
     const ONES: u64 = 0x1111_1111_1111;
@@ -85,7 +89,7 @@ pub(super) fn count_steps(board: u64, color: Color) -> usize {
     let counters: u64 = look_up([&FIRST_STEP_COUNTERS, &SECOND_STEP_COUNTERS][color.index()], board).sum();
     let unblocked = counters & ((!counters >> 3 & ONES) * 7);
     let by_byte = (unblocked + (unblocked >> 4)) & LOW_HALVES;
-    // The multiplication adds up all bytes in the top byte.
+    // After the multiplication, the top byte holds the sum of all the bytes.
     (by_byte.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
 }
 

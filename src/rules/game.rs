@@ -102,8 +102,8 @@ impl Game {
         game
     }
 
-    /// Replays the game under `rules`. Returns `None` if a move is illegal under those rules, or if the game ends at
-    /// any point, the final position included.
+    /// Replays the game's moves under `rules`, and returns the new game. Returns `None` if a move is illegal under
+    /// those rules, or if the new game ends at or before its last move.
     pub(crate) fn played_on_under(&self, rules: super::RuleSet) -> Option<Self> {
         let mut game = Self::new(self.start().with_rules(rules));
         let goes_on =

@@ -8,7 +8,8 @@ use super::{Animal, HandPiece, Move, Position, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// The game has already ended: a lion was captured or has made a try, or the player has no legal move.
+    /// The game has already ended: a lion was captured, a lion stands unattacked on the far rank (a try), or the player
+    /// has no legal move.
     #[error("the game is over")]
     GameOver,
     /// The step starts from an empty square.

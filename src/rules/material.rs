@@ -26,7 +26,7 @@ impl Material {
 
     const BASE: u8 = HandPiece::PER_KIND + 1;
 
-    /// Returns all 27 piece sets, from the full set down to only the two lions.
+    /// Returns all 27 piece sets. The first is the full set, and the last has only the two lions.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Self::by_index().rev()
     }

@@ -1,7 +1,7 @@
-//! The rules of the game. No other module encodes them.
+//! The rules of the game. No other module implements any rule.
 //!
-//! This module defines positions, moves, endings and repetition. `notation` converts positions and moves to and from
-//! text, and `docs/rules.md` states the rules in words.
+//! This module defines positions, moves, the ways in which a game ends, and repetition. The module `notation` converts
+//! positions and moves to and from text, and `docs/rules.md` states the rules in words.
 
 mod bitboard;
 mod derived;

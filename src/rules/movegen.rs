@@ -56,8 +56,8 @@ impl Position {
         self.generate(Targets { lion, others: others & onto }, visit);
     }
 
-    /// Returns whether the side to move can capture the lion or make a try with its next move. The game must not have
-    /// ended by a capture or a try.
+    /// Returns whether the side to move can win with its next move, by capturing the lion or by a try (having its own
+    /// lion unattacked on the far rank). The game must not already have ended in either of those ways.
     #[inline]
     pub(crate) fn can_win_at_once(self) -> bool {
         let turn = self.turn();
@@ -94,8 +94,8 @@ impl Position {
         Targets { lion: self.lion_targets(turn) & self.open_to_lion(), others: !self.occupied(turn) }
     }
 
-    /// Returns the squares that the rule set allows the mover's lion to step onto. The Polish rules exclude attacked
-    /// squares, except that of the enemy lion.
+    /// Returns the squares that the rule set allows the mover's lion to step onto. The Polish rules forbid attacked
+    /// squares, but always allow capturing the enemy lion.
     #[inline]
     pub(super) fn open_to_lion(self) -> Bitboard {
         if self.rules().lets_lion_into_attack() { Bitboard::FULL } else { !self.attacks(!self.turn()) | self.lions() }

@@ -44,9 +44,9 @@ pub struct MoveList(ArrayVec<Move, { Self::CAPACITY }>);
 impl MoveList {
     /// An upper bound on the number of legal moves in a position.
     ///
-    /// With all three kinds in hand and only the lions on the board, there are at most 30 drops and 8 lion steps. Each
-    /// of the three other pieces adds at most 3 moves if it is on the board: 6 steps, minus the 3 drops that it blocks.
-    /// That makes 47. With fewer kinds in hand the bound is lower.
+    /// The worst case has a giraffe, an elephant and a chick in hand. With only the lions on the board, that allows at
+    /// most 30 drops and 8 lion steps. The game has three more pieces. Putting one of them on the board adds at most 6
+    /// steps and blocks 3 drops, a gain of 3 moves. The total is 30 + 8 + 3 × 3 = 47.
     pub(crate) const CAPACITY: usize = 48;
 
     #[inline]

@@ -60,8 +60,8 @@ impl Position {
         }
     }
 
-    /// Returns whether the game has ended by the capture of a lion or by a try. It does not detect a player without
-    /// legal moves.
+    /// Returns whether the game has ended because a lion was captured or stands unattacked on the far rank. It does not
+    /// check whether the side to move has a legal move.
     #[inline]
     pub(crate) fn is_decided(self) -> bool {
         !self.lions().more_than_one() | (self.lion_with_try(Color::First) | self.lion_with_try(Color::Second)).any()

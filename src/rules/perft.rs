@@ -22,8 +22,8 @@ impl Position {
     }
 }
 
-/// Returns the best instruction set of this processor, but at most AVX2. With AVX-512 the compiler turns the table
-/// look-ups into gather instructions, which are slow on many Xeons.
+/// Returns the best SIMD instruction set of this processor, but at most AVX2. With AVX-512 the compiler turns the move
+/// generator's table look-ups into gather instructions, which are slow on many Xeons.
 fn simd_level() -> Level {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
@@ -54,8 +54,8 @@ fn count<S: Simd>(simd: S, position: Position, depth: u8) -> u64 {
 fn count_two(position: Position, turn: Color, rules: RuleSet) -> u64 {
     let position = position.specialized(turn, rules);
     let mut total = 0;
-    // All child positions are collected before their moves are counted. Counting is branch-free, so in a loop of its
-    // own it is not stalled by the move generator's mispredicted branches.
+    // First collect all child positions, and then count their moves in a second loop. Generating moves causes branch
+    // mispredictions, and in a single loop those would also stall the counting, which has no branches.
     let mut keys = [0; MoveList::CAPACITY.next_power_of_two()];
     let mut children = 0;
     position.for_each_legal_move(

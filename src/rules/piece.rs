@@ -5,11 +5,11 @@ use std::ops::Not;
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
-    /// The player who starts at the bottom and moves first. This player has upper-case pieces, and is `b` in SFEN and
-    /// White in UCI and XBoard.
+    /// The player who starts at the bottom and moves first. In SFEN this player is `b`, and has the pieces in upper
+    /// case. UCI and XBoard call this player White.
     First,
-    /// The player who starts at the top. This player has lower-case pieces, and is `w` in SFEN and Black in UCI and
-    /// XBoard.
+    /// The player who starts at the top. In SFEN this player is `w`, and has the pieces in lower case. UCI and XBoard
+    /// call this player Black.
     Second,
 }
 
@@ -80,7 +80,7 @@ pub enum HandPiece {
 }
 
 impl HandPiece {
-    /// Every kind, in the order in which a hand is written.
+    /// Every kind of piece that can be held, in the order in which they are listed when a hand is written as text.
     pub const ALL: [Self; 3] = [Self::Giraffe, Self::Elephant, Self::Chick];
 
     /// How many pieces of each kind the full set has.

@@ -39,8 +39,8 @@ const fn on_square(cell: Cell, square: Square) -> u64 {
     (cell.index() as u64) << (square.index() * Cell::BITS)
 }
 
-/// For each [`Cell`], the number to add to a packed hand when that cell is captured. An empty cell adds 0, so playing a
-/// step needs no branch to test for a capture.
+/// For each [`Cell`] (the contents of a square), the number to add to the mover's packed hand when a piece moves onto
+/// that square. The entry for an empty square is 0, so playing a move needs no branch to test for a capture.
 static HAND_GAIN: [u64; Cell::COUNT] = {
     let mut gains = [0; Cell::COUNT];
     let mut cell = 0;
@@ -100,8 +100,9 @@ impl Position {
         Self { packed: self.packed & !(1 << RULES) | (rules as u64) << RULES, bitboards: self.bitboards }
     }
 
-    /// Returns the position unchanged. `turn` and `rules` must be the position's own. If the caller passes constants,
-    /// the compiler can specialise the following code for them.
+    /// Returns the position unchanged, as a hint to the optimiser. `turn` and `rules` must equal the position's side to
+    /// move and rule set. If the caller passes constants, the compiler can treat those two fields as constants in the
+    /// code that follows.
     #[inline(always)]
     pub(super) fn specialized(self, turn: Color, rules: RuleSet) -> Self {
         debug_assert!(self.turn() == turn && self.rules() == rules);
@@ -146,7 +147,8 @@ impl Position {
     /// Counts all pieces except the lions, on the board and in both hands, and returns them as a single hand.
     pub(super) fn all_in_one_hand(self) -> Hand {
         let on_board: u64 = Square::all().map(|square| HAND_GAIN[self.cell(square).index()]).sum();
-        // No kind has more than two pieces, so no count carries into the next.
+        // The packed hands can simply be added. There are at most two pieces of a kind, so no two-bit count overflows
+        // into its neighbour.
         Hand::from_bits(Color::ALL.iter().fold(on_board, |all, &color| all + (self.packed >> hand_shift(color))))
     }
 
@@ -170,8 +172,8 @@ impl Position {
         Self::from_packed(packed ^ 1 << TURN)
     }
 
-    /// Takes back `mv`, which captured `captured`, and returns the position before it. The board and the hands must be
-    /// consistent with that move, but the move need not have been legal.
+    /// Takes back `mv`, and returns the position before it. `captured` is the animal that the move captured, if any.
+    /// The board and the hands must be consistent with that move, but the move need not have been legal.
     pub(super) fn unplay_unchecked(self, mv: Move, captured: Option<Animal>) -> Self {
         let mover = !self.turn();
         let arrived = self.cell(mv.to());
@@ -218,8 +220,8 @@ impl Position {
         Self::from_packed(std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key()))
     }
 
-    /// Returns a key that is the same for this position, its mirror image, and both with the colours swapped. Those
-    /// four positions have the same value.
+    /// Returns a key that does not change if the board is mirrored, the colours are swapped, or both. The four
+    /// positions that share a key have the same value.
     #[inline]
     pub(crate) fn canonical_key(self) -> u64 {
         let seen = self.seen_by_mover();
@@ -232,8 +234,9 @@ impl Position {
         const ANIMALS: u64 = 0x7777_7777_7777;
         let bytes = self.packed.swap_bytes() >> (64 - HANDS);
         let rotated = (bytes & LOW_CELLS) << Cell::BITS | bytes >> Cell::BITS & LOW_CELLS;
-        // This finds the owner bits to flip, which are those of the occupied squares. Adding 7 to a square's three
-        // animal bits carries into the owner bit unless the square is empty.
+        // Build a mask with the owner bit of each occupied square, in order to flip those bits. A square has three bits
+        // for the animal, with the owner bit above them. Adding 7 to the animal bits carries into the owner bit unless
+        // the square is empty.
         let owners = ((rotated & ANIMALS) + ANIMALS) & !ANIMALS;
         let hand_to = |from: Color| (self.packed >> hand_shift(from) & ((1 << Hand::BITS) - 1)) << hand_shift(!from);
         (rotated ^ owners) | hand_to(Color::First) | hand_to(Color::Second) | (self.packed >> TURN ^ 1) << TURN
@@ -275,8 +278,8 @@ impl Position {
         (self.lion_board(color) & self.attacks(!color)).any()
     }
 
-    /// Returns the attacked squares among those that the mover's lion could step to. The enemy lion's square is left
-    /// out, since capturing it ends the game.
+    /// Returns the squares that the mover's lion could step to but that the opponent attacks. The enemy lion's square
+    /// is left out, since capturing that lion wins before the attack can matter.
     pub(crate) fn lion_dangers(self) -> Bitboard {
         self.lion_targets(self.turn()) & self.attacks(!self.turn()) & !self.lions()
     }

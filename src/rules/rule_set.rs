@@ -7,7 +7,7 @@ use super::{Bitboard, Color, HandPiece};
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum RuleSet {
-    /// The Polish rules: no chick drop on the far rank, and no lion step onto an attacked square.
+    /// The Polish rules. A chick may not be dropped on the far rank, and a lion may not step onto an attacked square.
     #[default]
     ZlapmyLwa,
     /// The Japanese original, in which a chick may be dropped on the far rank and a lion may step onto an attacked
@@ -28,7 +28,7 @@ impl RuleSet {
         }
     }
 
-    /// Whether a lion may step onto an attacked square without capturing the other lion.
+    /// Returns whether a lion may step onto an attacked square. Capturing the enemy lion is allowed in either case.
     #[inline]
     pub(crate) fn lets_lion_into_attack(self) -> bool {
         self == Self::Dobutsu

@@ -37,7 +37,7 @@ pub enum SetupError {
         /// How many lions that side has.
         count: usize,
     },
-    /// There are more than two pieces of a kind, a hen counting as a chick.
+    /// There are more than two pieces of one kind. A hen counts as a chick.
     #[error("there are {count} {}s, and the game has at most two", .piece.animal())]
     TooMany {
         /// The kind of which there are too many pieces.
@@ -82,8 +82,8 @@ impl Setup {
         self.build_with(false)
     }
 
-    /// Like [`Setup::build`]. If `allows_capture` is true, the player to move may have no lion, as in the last position
-    /// of a game that ended with its capture.
+    /// Like [`Setup::build`]. If `allows_capture` is true, the player to move is allowed to have no lion. That is the
+    /// case in the last position of a game in which the lion was captured.
     pub(crate) fn build_with(&self, allows_capture: bool) -> Result<Position, SetupError> {
         let on_board = || self.board.iter().flatten();
         for color in Color::ALL {

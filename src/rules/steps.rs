@@ -36,7 +36,8 @@ pub(super) const fn derive_steps(piece: Piece, from: Square) -> Bitboard {
 /// The number of squares, rounded up to a power of two so that a masked index needs no bounds check.
 const SQUARE_SLOTS: usize = Square::COUNT.next_power_of_two();
 
-/// The squares to which a piece can step, indexed by the piece's cell and then by its square.
+/// The squares to which a piece can step. The first index is the piece's four-bit code (its `Cell`), and the second is
+/// the square that it stands on.
 static STEPS: [[Bitboard; SQUARE_SLOTS]; Cell::COUNT] = {
     let mut steps = [[Bitboard::EMPTY; SQUARE_SLOTS]; Cell::COUNT];
     let mut entry = 0;
@@ -51,8 +52,8 @@ static STEPS: [[Bitboard; SQUARE_SLOTS]; Cell::COUNT] = {
     steps
 };
 
-/// Returns the squares next to the one square in `lion`. Returns the empty set if `lion` is empty, as it is after the
-/// lion's capture.
+/// Returns the squares next to a lion. `lion` holds the lion's square, or is empty if the lion has been captured. In
+/// that case the result is empty too.
 #[inline]
 pub(super) fn lion_steps(lion: Bitboard) -> Bitboard {
     // An empty `lion` gives index 12, which is one of the empty padding entries of `STEPS`.

@@ -7,8 +7,8 @@ use super::{Color, Outcome};
 /// The result under best play for the side to move, with the number of plies (moves by either player) until the game
 /// ends.
 ///
-/// The move that captures the lion or makes the try is counted. Repetition is ignored. Values are ordered from worst to
-/// best: a quick loss, a slow loss, a draw, a slow win, a quick win.
+/// The number includes the final, winning move. A value from the table ignores draws by repetition. Values are ordered
+/// from worst to best: a quick loss, a slow loss, a draw, a slow win, a quick win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// The side to move loses in this many plies.

@@ -7,8 +7,8 @@ use crate::rules::Value;
 
 /// The value of a move for the player who makes it, and how certain that value is.
 ///
-/// `Display` writes an exact value as a plain number. It marks any other value with `~`, and an unproven one with `?`
-/// as well.
+/// `Display` writes an exact value as a plain number. Every other value starts with `~`, and an `Unproven` value also
+/// ends with `?`.
 ///
 /// ```
 /// use zlapmy_lwa::{Assessment, Value};
@@ -24,10 +24,10 @@ pub enum Assessment {
     Exact(Value),
     /// The result is certain. The game ends within this many plies, and possibly sooner.
     Proven(Value),
-    /// A win or a loss according to the table. There was no time to prove that a repetition does not delay it or turn
-    /// it into a draw.
+    /// A win or a loss according to the table, which ignores repetition. Time ran out before it was proven that a
+    /// repetition in this game cannot delay the result or turn it into a draw.
     Unproven(Value),
-    /// The search's estimate, in hundredths of a chick.
+    /// The search's estimate, on a scale where 100 is an advantage of one chick (like centipawns in chess).
     Estimate(i32),
 }
 
@@ -47,7 +47,7 @@ impl Assessment {
 
     /// Returns `Greater` for an expected win, `Equal` for a draw and `Less` for a loss.
     pub(crate) fn result(self) -> Ordering {
-        /// An estimate of this size or more nearly always names the right winner.
+        /// If an estimate is at least this far from 0, the side that it favours nearly always has a won position.
         const DECISIVE: i32 = 300;
         match self {
             Self::Exact(value) | Self::Proven(value) | Self::Unproven(value) => value.result(),

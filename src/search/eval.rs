@@ -1,7 +1,9 @@
-//! The evaluation function: a neural network with one hidden layer, which `lab fit` trains on the table's exact values.
+//! The evaluation function: a neural network with one hidden layer. The command `lab fit` trains the network on the
+//! exact values in the table.
 //!
-//! No rule of thumb is written by hand: the network learns the value of pieces in hand, lion races and zugzwang from
-//! the data. It uses only integer arithmetic, so every machine gets the same scores.
+//! No heuristic is written by hand. The training data teaches the network what pieces in hand are worth, which lion
+//! reaches the far rank first, and when having to move is a disadvantage (zugzwang). The network uses only integer
+//! arithmetic, so every machine gets the same scores.
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch};
@@ -17,7 +19,7 @@ pub(crate) const HIDDEN: usize = 128;
 pub(crate) const ACTIVATION_UNIT: i16 = 255;
 /// The fixed-point integer that represents an output weight of 1.
 pub(crate) const OUTPUT_UNIT: i16 = 32;
-/// The largest output weight whose product with an activation fits 16 bits.
+/// The largest output weight that can be multiplied by any activation without overflowing an `i16`.
 pub(crate) const LARGEST_OUTPUT: i16 = i16::MAX / ACTIVATION_UNIT;
 /// Converts the network's output, which is the log-odds of winning, to a score in hundredths of a chick.
 const SCORE_PER_LOGIT: i32 = 200;
@@ -41,8 +43,8 @@ impl Evaluator {
         Self(Level::new())
     }
 
-    /// Returns a sort key that puts the positions which look worst for the side to move first. A finished game sorts
-    /// before all others.
+    /// Returns a sort key for `position`. The worse the position looks for the side to move, the smaller the key. A
+    /// finished game has the smallest key of all.
     pub(crate) fn guess(self, position: Position) -> impl Ord + Copy + use<> {
         (!position.is_decided()).then(|| self.score(position))
     }
@@ -63,7 +65,8 @@ fn evaluate<S: Simd>(_: S, position: Position) -> Score {
             *sum = sum.wrapping_add(*weight);
         }
     }
-    // The activation function squares its input. Multiplying by the weight first keeps the product in 16 bits.
+    // Each term is `activation * activation * weight`. Computing `activation * weight` first keeps that first product
+    // within 16 bits.
     let mut output = 0i32;
     for (sum, weight) in sums.into_iter().zip(&network.output[features.bucket]) {
         let activation = sum.clamp(0, ACTIVATION_UNIT);

@@ -7,21 +7,24 @@ const SQUARE_PAIRS: usize = Square::COUNT / 2;
 const CONTENTS: usize = 11;
 /// The number of possible hands: 0 to 2 pieces of each of three kinds.
 const HANDS: usize = 27;
-/// The number of attack patterns on one row: each of its three squares is attacked or not by each side.
+/// The number of attack patterns on one row. A pattern has two bits for each of the row's three squares: whether the
+/// first player attacks the square, and whether the second player does.
 const ROW_ATTACKS: usize = 1 << (2 * Square::COLUMNS);
 
 const FIRST_HAND: usize = SQUARE_PAIRS * CONTENTS * CONTENTS;
 const FIRST_ATTACKS: usize = FIRST_HAND + 2 * HANDS;
 const FIRST_LIONS: usize = FIRST_ATTACKS + Square::ROWS * ROW_ATTACKS;
 
-/// The number of ways to place the two lions. Each placement has its own output weights.
+/// The number of ways to place the two lions. The network has a separate set of output weights (a bucket) for each
+/// placement.
 pub(crate) const BUCKETS: usize = Square::COUNT * Square::COUNT;
 /// How many inputs the network has.
 pub(crate) const INPUTS: usize = FIRST_LIONS + BUCKETS;
 /// How many inputs are active (equal to 1) in a position. The number is the same in every position.
 pub(crate) const ACTIVE: usize = SQUARE_PAIRS + 2 + Square::ROWS + 1;
 
-/// Maps a byte of a position's key, which describes two squares, to a dense index of those squares' contents.
+/// Each byte of a position's key describes two squares. This table maps such a byte to a number below `CONTENTS *
+/// CONTENTS` that identifies what stands on the two squares.
 static PAIR_CONTENTS: [u8; 256] = {
     const fn content(bits: usize) -> usize {
         match Cell::from_bits(bits as u64).piece() {
@@ -38,10 +41,10 @@ static PAIR_CONTENTS: [u8; 256] = {
     table
 };
 
-/// The active inputs of the network for one position, seen from the side to move.
+/// The network's inputs that equal 1 (the active inputs) for one position, as seen by the side to move.
 pub(crate) struct Features {
-    /// The indexes of the active inputs: one for each pair of squares, each hand and each row's attacks, and one for
-    /// the lions' squares.
+    /// The indexes of the active inputs. There is one for each pair of squares, one for each hand, one for the attacks
+    /// on each row, and one for the placement of the lions.
     pub(crate) active: [usize; ACTIVE],
     pub(crate) bucket: usize,
 }

@@ -21,19 +21,22 @@ pub(super) enum Bound {
     Exact,
 }
 
-/// The stored result of a search of one position. A proven win or loss counts its plies from that position.
+/// The stored result of searching one position. If the score is a proven win or loss, its length in plies is counted
+/// from that position, and not from the root of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct HashEntry {
     pub(super) best: Option<Move>,
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: u8,
-    /// Whether the search pruned no move, so that it cannot have missed a forced result within its depth.
+    /// Whether the search that wrote this entry pruned no move. Such a search cannot have missed a forced win or loss
+    /// within its depth.
     pub(super) is_thorough: bool,
 }
 
-/// One entry of the hash table. `check` is the position's whole key XORed with `data`. So two positions never collide,
-/// and an entry that another thread has half written reads as a miss.
+/// One entry of the hash table. `check` is the position's whole key XORed with `data`, and a lookup succeeds only if
+/// `check ^ data` gives the key back. So one position is never mistaken for another, and an entry that another thread
+/// has only half written is treated as a miss.
 #[derive(Zeroable)]
 #[repr(C)]
 struct Slot {
@@ -51,14 +54,17 @@ const GENERATIONS: u32 = 1 << (64 - GENERATION_SHIFT);
 /// A cache of search results. The operating system commits its memory only as entries are written.
 pub(crate) struct HashTable {
     buckets: Pages<Bucket>,
-    /// The number of the current search. Each entry records the generation that wrote it.
+    /// The number of the current search, called its generation. Each entry records the generation in which it was
+    /// written.
     generation: AtomicU32,
-    /// Entries from before this generation count as empty, so clearing takes no time.
+    /// The generation in which the hash table was last cleared. Older entries count as empty, so clearing does not have
+    /// to overwrite them.
     cleared_at: AtomicU32,
-    /// A hash of the positions that would draw by repetition in the game that was searched last.
+    /// A hash that identifies the repetition history of the game that was searched last. It covers the positions whose
+    /// next occurrence would draw that game.
     history: AtomicU64,
-    /// The first generation that had the current `history`. A proof from an earlier generation is not trusted, because
-    /// it may pass through a position that has since become a draw by repetition.
+    /// The generation in which `history` last changed. A win or loss that was stored earlier is not trusted, because
+    /// its line of play may pass through a position that has since become a draw by repetition.
     history_since: AtomicU32,
 }
 
@@ -85,7 +91,8 @@ impl HashTable {
         self.cleared_at.store(self.generation.load(Relaxed), Relaxed);
     }
 
-    /// Starts a new generation. `drawing_keys` are the sorted keys of the positions that would draw by repetition.
+    /// Advances the generation counter for a new search. `drawing_keys` are the sorted keys of the positions whose next
+    /// occurrence would draw the game.
     pub(super) fn begin_search(&self, drawing_keys: &[u64]) {
         self.next_generation();
         let history = BuildHasherDefault::<DefaultHasher>::default().hash_one(drawing_keys);
@@ -94,7 +101,7 @@ impl HashTable {
         }
     }
 
-    /// Advances the generation, so that the next search replaces the existing entries first.
+    /// Advances the generation counter. The existing entries then count as older, so they are replaced before new ones.
     fn next_generation(&self) {
         if self.generation.fetch_add(1, Relaxed) + 1 == GENERATIONS {
             self.buckets.as_flattened().iter().for_each(|slot| slot.data.store(0, Relaxed));
@@ -118,7 +125,8 @@ impl HashTable {
         }
         let entry = (generation_of(found) >= self.cleared_at.load(Relaxed)).then(|| HashEntry::unpack(found))?;
         if entry.score.is_proven() && generation_of(found) < self.history_since.load(Relaxed) {
-            // The proof is outdated, but its move is still worth trying first. A depth of 0 prevents a cutoff.
+            // The stored win or loss was proven under another repetition history, so only its move is kept, to be tried
+            // first. Setting the depth to 0 stops the caller from using the score for a cutoff.
             return Some(HashEntry { score: Score::DRAW, depth: 0, ..entry });
         }
         Some(entry)
@@ -143,7 +151,8 @@ impl HashTable {
         slot.data.store(data, Relaxed);
     }
 
-    /// Returns how many of the first thousand slots the current search has written, for `hashfull`.
+    /// Returns how many of the first thousand slots the current search has written. The engine reports this number as
+    /// `hashfull` in its `info` lines.
     pub(super) fn permille_full(&self) -> u16 {
         let current = |slot: &&Slot| generation_of(slot.data.load(Relaxed)) == self.generation.load(Relaxed);
         self.buckets.as_flattened().iter().take(1000).filter(current).count() as u16
@@ -155,8 +164,9 @@ fn generation_of(data: u64) -> u32 {
     (data >> GENERATION_SHIFT) as u32
 }
 
-/// An entry is packed into 36 bits. From the lowest bit: the score (16 bits), the depth (8), the bound (2), the move's
-/// target (4), origin (4) and promotion (1), and `is_thorough` (1). An origin of 12 to 14 is a drop, and 15 is no move.
+/// An entry is packed into 36 bits. From the lowest bit, they hold the score (16 bits), the depth (8), the bound (2),
+/// the move's target square (4), the move's origin (4), whether it promotes (1), and `is_thorough` (1). An origin of 0
+/// to 11 is a square, 12 to 14 is the kind of a dropped piece, and 15 means that there is no move.
 impl HashEntry {
     const NO_MOVE: usize = 15;
 

@@ -3,7 +3,8 @@
 use super::params::{HISTORY_BONUS_PER_DEPTH, HISTORY_LIMIT, HISTORY_MAX_BONUS};
 use crate::rules::{Cell, Move, Piece, Position, Square};
 
-/// An index for a move, made of the moving piece, its origin and its target. A drop uses its target as its origin.
+/// A move's index into the history tables. It combines the moving piece, the origin square and the target square. A
+/// drop has no origin, so its target square is used twice.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct MoveKey(u16);
 
@@ -51,7 +52,8 @@ impl History {
             + i32::from(self.continuation_history[previous.arrival()][key.arrival()])
     }
 
-    /// Raises the score of the move that caused a cutoff at `depth`, and lowers those of the moves that `failed` to.
+    /// Raises the history score of `refuted`, the move that caused a cutoff at `depth`. Lowers the scores of `failed`,
+    /// the moves that were tried before it without a cutoff.
     #[inline]
     pub(super) fn update(&mut self, previous: MoveKey, refuted: MoveKey, failed: &[MoveKey], depth: i32) {
         let bonus = (depth * HISTORY_BONUS_PER_DEPTH).min(HISTORY_MAX_BONUS);

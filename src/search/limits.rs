@@ -7,9 +7,9 @@ use crate::rules::{Move, Position};
 
 /// Limits on one call of a [`Player`](crate::Player). The first limit that is reached ends the call.
 ///
-/// Without a time limit, the answer comes from the table, even if the table must be built first. Limits on depth and
-/// nodes apply only to the search, which is used when there is no table. They give the same answer on every machine.
-/// With no limit at all, the search takes one second.
+/// Without a time limit, the answer comes from the table, even if the table must be built first. When there is no
+/// table, the player searches instead. Limits on depth and nodes apply only to that search, and they make it give the
+/// same answer on every machine. With no limit at all, the search takes one second.
 ///
 /// ```
 /// use std::time::Duration;
@@ -29,9 +29,11 @@ pub struct Limits {
     pub(crate) depth: Option<u8>,
     pub(crate) nodes: Option<u64>,
     pub(crate) probes: Option<u64>,
-    /// The time limit of a library call. The engine leaves it unset, and sets deadlines on its ticket instead.
+    /// The time limit of a call through the library. The engine program leaves this `None`, and sets deadlines on the
+    /// request's `Control` instead.
     pub(crate) time: Option<Duration>,
-    /// The token that stops a library call. The engine uses the token of its ticket instead.
+    /// The token that stops a call through the library. The engine program uses the token in the request's `Control`
+    /// instead.
     pub(crate) token: StopToken,
 }
 
@@ -39,7 +41,7 @@ impl Limits {
     /// How long a search takes if it has no limit at all.
     pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-    /// Returns limits that limit nothing.
+    /// Creates a `Limits` in which no limit is set.
     pub fn new() -> Self {
         Self::default()
     }
@@ -59,7 +61,8 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Limits the table probes that are spent on proving how earlier repetitions in the game change a value.
+    /// Limits the number of table probes (lookups) that are used to account for repetition. The table ignores a game's
+    /// history, so after a position has been repeated, extra probes are needed to prove the true values.
     ///
     /// A thousand probes take about ten milliseconds, and are nearly always enough. The default is two million.
     /// Generating the moves of a position also counts as a probe.
@@ -80,13 +83,16 @@ impl Limits {
 /// Which moves a search considers, and how much it reports about them. The default asks only for the best move.
 #[derive(Clone, Debug)]
 pub(crate) struct Scope {
-    /// The legal moves to choose from. If it is empty, all are considered. Of two equal moves the earlier is chosen.
+    /// The legal moves to choose from. An empty list means all legal moves. If two moves are equally good, the one that
+    /// is listed first is chosen.
     pub(crate) moves: Vec<Move>,
     /// How many of the best moves get a score (MultiPV).
     pub(crate) lines: usize,
-    /// Whether each scored move needs its principal variation, which costs more table probes than the score does.
+    /// Whether to report the principal variation of each scored move. Finding it takes more table probes than finding
+    /// the score does.
     pub(crate) wants_continuations: bool,
-    /// If set, only the values of this move and of the best moves are proven against repetition.
+    /// A move whose value is of special interest. If it is set, only this move and the best moves are checked for
+    /// whether a repetition changes their values.
     pub(crate) focus: Option<Move>,
 }
 

@@ -1,8 +1,8 @@
-//! The alpha-beta search. It plays while the table is being built, and whenever the table is switched off.
+//! The alpha-beta search. It chooses the moves while the table is being built, and whenever the table is switched off.
 //!
-//! [`root`] does iterative deepening with aspiration windows, [`worker`] has the numbered steps of a node, and
-//! [`params`] has the tuning parameters. The threads share only the hash table (Lazy SMP). A [`Search`] keeps to its
-//! [`Limits`], reports through a callback, and is stopped through a [`Control`].
+//! [`root`] does iterative deepening with aspiration windows, [`worker`] searches one node in numbered steps, and
+//! [`params`] has the tuning parameters. The threads cooperate only through the hash table (Lazy SMP). A [`Search`]
+//! obeys its [`Limits`], reports through a callback, and is stopped through a [`Control`].
 
 mod assessment;
 mod eval;
@@ -42,7 +42,7 @@ use crate::platform;
 use crate::platform::control::Control;
 use crate::rules::{Game, Position};
 
-/// A search of one position. It keeps its state between calls, so that it can run in slices.
+/// A search of one position. It keeps its state between calls, so that it can be paused and resumed.
 pub(crate) struct Search {
     scope: Scope,
     limits: Limits,
@@ -62,9 +62,9 @@ impl Search {
 
     /// Searches until a limit is reached, and returns the final report. `progress` receives the earlier reports.
     ///
-    /// The first iteration always finishes, so the report always has a line. If `control` asks for slices, this returns
-    /// `None` after each iteration and in the middle of a long one. The next call resumes the search, and the hash
-    /// table quickly brings it back to where it paused.
+    /// The first iteration always finishes, so the report always has a move. If `control.is_sliced` is true, the search
+    /// pauses after each iteration and also during a long one, and returns `None`. The next call resumes the search. It
+    /// restarts an unfinished iteration, but the hash table makes the repeated part quick.
     pub(crate) fn run(
         &mut self,
         game: &Game,

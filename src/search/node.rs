@@ -8,7 +8,7 @@ use super::params::MAX_PLY;
 use super::score::Score;
 use crate::rules::{Move, Position};
 
-/// A position in the search tree, with the data that was computed when the move to it was made.
+/// A position in the search tree, with its evaluation and other data that is computed once, on reaching the position.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) position: Position,
@@ -18,7 +18,8 @@ pub(super) struct Node {
     pub(super) key: MoveKey,
     /// The network's evaluation of the position, for the side to move.
     pub(super) estimate: Score,
-    /// Whether the opponent threatens to win with the next move, by capturing the lion or by a try.
+    /// Whether the opponent threatens to win with the next move, by capturing the lion or by a try (a safe step of the
+    /// opponent's lion onto the far rank).
     pub(super) is_threatened: bool,
 }
 
@@ -28,16 +29,17 @@ impl Node {
         Self { position, ply: 0, last: any, key: MoveKey::default(), estimate: Score::DRAW, is_threatened: false }
     }
 
-    /// Returns the score for a side that has no safe move: it loses now if it has no legal move, and else in two plies.
+    /// Returns the score when the side to move has no move that keeps its lion safe. That side has lost already if it
+    /// has no legal move at all, and otherwise loses in two plies.
     pub(super) fn score_without_safe_move(&self) -> Score {
         Score::loss_in(if self.position.count_legal_moves() == 0 { self.ply } else { self.ply + 2 })
     }
 }
 
-/// Makes the search's moves, and counts each as a node.
+/// Plays moves for the search, evaluates the resulting positions, and counts them as nodes.
 pub(super) struct MoveMaker {
     evaluator: Evaluator,
-    /// The number of moves made since this count was last added to the count that all threads share.
+    /// The nodes that this thread has counted but not yet added to the total of all threads.
     pub(super) nodes: u64,
 }
 
@@ -77,22 +79,22 @@ impl Window {
         Self { alpha: -self.beta, beta: -self.alpha }
     }
 
-    /// Returns whether both bounds are short wins or both are short losses, so that the search only measures the length
-    /// of a known result. The windows of all child nodes then have the same property.
+    /// Returns whether `alpha` and `beta` are both short wins, or both short losses. A search with such a window only
+    /// asks how many plies the win or loss takes. The same is then true of every node below this one.
     pub(super) fn measures_near_result(self) -> bool {
         self.alpha.is_near_result()
             && self.beta.is_near_result()
             && (self.alpha > Score::DRAW) == (self.beta > Score::DRAW)
     }
 
-    /// Returns whether moves may be searched to a reduced depth. A short win or loss is searched in full, so that its
-    /// length is exact.
+    /// Returns whether moves may be searched to a reduced depth. That is not allowed if `alpha` or `beta` is a short
+    /// win or loss, because the length of such a result must be exact.
     pub(super) fn allows_reductions(self) -> bool {
         !self.alpha.is_near_result() && !self.beta.is_near_result()
     }
 
-    /// Returns whether moves may be pruned for their evaluation. They may not while a bound is a proven win or loss,
-    /// because an evaluation proves nothing.
+    /// Returns whether a move may be skipped because its evaluation is poor. That is not allowed if `alpha` or `beta`
+    /// is a proven win or loss, because an evaluation cannot prove or refute such a score.
     pub(super) fn allows_pruning(self) -> bool {
         !self.alpha.is_proven() && !self.beta.is_proven()
     }

@@ -1,6 +1,7 @@
 //! The search's tuning parameters. Scores are in hundredths of a chick, and depths in plies.
 //!
-//! They were tuned with `lab errors`, to minimise the share of bad moves at a few milliseconds a move.
+//! The parameters were tuned with the command `lab errors`, to minimise the share of bad moves when the search has a
+//! few milliseconds for each move.
 
 /// The maximum depth of an iteration, in plies.
 pub(crate) const MAX_DEPTH: u8 = 250;
@@ -10,22 +11,27 @@ pub(super) const MAX_PLY: usize = 255;
 // Aspiration windows
 pub(super) const ASPIRATION_MIN_DEPTH: i32 = 4;
 pub(super) const ASPIRATION_FIRST_MARGIN: i32 = 80;
-/// The margin doubles each time that the score falls outside the window. At this size the window becomes infinite.
+/// The margin around the expected score doubles each time that the score falls outside the aspiration window. Once the
+/// margin reaches this size, the bound that failed is set to infinity.
 pub(super) const ASPIRATION_MAX_MARGIN: i32 = 1000;
 
 // Proofs
-/// A win or a loss within this many plies gets its exact length, from a search without pruning that takes milliseconds.
+/// For a win or a loss within this many plies, the search finds the exact length. It does so with an extra search
+/// without pruning, which takes milliseconds.
 pub(super) const NEAR_PLIES: usize = 9;
-/// After this many nodes, the search for a result within [`NEAR_PLIES`] runs even if no win or loss has been seen.
+/// The extra search for a win or a loss within [`NEAR_PLIES`] normally runs once a longer win or loss has been found.
+/// After this many nodes, it runs in any case.
 pub(super) const NEAR_SEARCH_NODES: u64 = 500_000;
-/// How many plies past the length of a win or a loss the search must go, before reductions are unlikely to hide a
-/// shorter one.
+/// After finding a win or a loss in N plies, the search continues to a depth of N plus this number. By then, depth
+/// reductions are unlikely to have hidden a shorter win or loss.
 pub(crate) const PROOF_SPARE_DEPTH: u8 = 8;
 
 // The hash table
-/// Nodes below this depth skip the hash table, because searching them is quicker than a cache miss.
+/// A node with less remaining depth than this does not use the hash table, because searching the node is quicker than a
+/// cache miss.
 pub(super) const HASH_MIN_DEPTH: i32 = 2;
-/// When the hash table chooses an entry to replace, being one search older counts as much as this many plies of depth.
+/// The weight of age against depth when the hash table chooses an entry to replace. An entry loses this many plies of
+/// depth for each search that has started since it was written.
 pub(super) const HASH_DEPTH_PER_GENERATION: u32 = 4;
 
 // Internal iterative reduction
@@ -47,15 +53,18 @@ pub(super) const FUTILITY_MARGIN_PER_DEPTH: i32 = 100;
 // Late move reductions, in hundredths of a ply
 pub(super) const LMR_BASE: i32 = 70;
 pub(super) const LMR_LOG_DIVISOR: i32 = 10;
-/// The shortfall is how far a move's evaluation lies below alpha.
+/// The cap on a move's shortfall, which is how far its evaluation lies below alpha. A move with a larger shortfall is
+/// reduced more.
 pub(super) const LMR_MAX_SHORTFALL: i32 = 400;
 pub(super) const LMR_SHORTFALL_DIVISOR: i32 = 2;
 pub(super) const LMR_THREAT_RELIEF: i32 = 50;
 pub(super) const LMR_HISTORY_DIVISOR: i32 = 100;
 
 // Quiescence
-/// Quiescence search follows captures for only this many plies, because the network already accounts for exchanges.
+/// Quiescence search follows captures for only this many plies, because the evaluation network already accounts for
+/// exchanges of pieces.
 pub(super) const QUIESCENCE_CAPTURE_PLIES: i32 = 2;
 
-/// The maximum number of nodes between two pauses of a search that runs in slices. They take some tens of milliseconds.
+/// The maximum number of nodes between two pauses, for a search that must pause so that its thread can handle commands.
+/// This many nodes take some tens of milliseconds.
 pub(super) const SLICE_NODES: u64 = 250_000;

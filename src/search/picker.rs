@@ -21,8 +21,8 @@ pub(super) struct MovePicker {
     hash_move: Option<Move>,
     targets: Bitboard,
     children: ArrayVec<Node, { MoveList::CAPACITY }>,
-    /// Each child's ordering score in the high bits and its index in the low bits, so that the largest number names the
-    /// best child.
+    /// One number for each child: its ordering score in the high bits, and its index in `children` in the low bits. The
+    /// largest number therefore gives the index of the best child.
     ranks: ArrayVec<i32, { MoveList::CAPACITY }>,
 }
 
@@ -52,8 +52,8 @@ impl MovePicker {
         self.pop_best()
     }
 
-    /// Generates the children. All moves are listed before any is made, so that the processor can overlap their
-    /// evaluations.
+    /// Generates the child nodes. All moves are listed first and then played in a separate loop, so that the processor
+    /// can work on several evaluations at once.
     #[inline(always)]
     fn generate(&mut self, parent: &Node, maker: &mut MoveMaker, history: &History) {
         let mut moves = ArrayVec::<Move, { MoveList::CAPACITY }>::new();

@@ -18,7 +18,7 @@ pub(crate) struct Line {
 pub(crate) struct Report {
     pub(crate) depth: usize,
     pub(crate) seldepth: usize,
-    /// The number of moves that the search has made.
+    /// The number of nodes searched. Each move that the search plays counts as one node.
     pub(crate) nodes: u64,
     pub(crate) hash_permille: u16,
     pub(crate) table_hits: u64,

@@ -45,8 +45,8 @@ impl Root {
         }
     }
 
-    /// The main thread's loop: deepens until a limit is reached, and returns true, or until the slice ends, and returns
-    /// false.
+    /// Runs iterative deepening on the main thread. Returns true if the search is finished, and false if it has only
+    /// paused and must be resumed.
     ///
     /// `progress` receives the report of each finished iteration except the last.
     pub(super) fn lead(&mut self, worker: &mut Worker, progress: &mut dyn FnMut(Report)) -> bool {
@@ -75,7 +75,7 @@ impl Root {
     /// is done.
     pub(super) fn assist(&mut self, worker: &mut Worker, helper: usize) {
         worker.may_stop = true;
-        // Every other helper skips the odd depths, so that the threads do not all search the same tree.
+        // Odd-numbered helper threads skip the odd depths, so that the threads do not all search the same tree.
         for depth in (1..=MAX_DEPTH).skip(helper % 2).step_by(1 + helper % 2) {
             if self.iterate(worker, depth).is_err() {
                 break;
@@ -84,8 +84,8 @@ impl Root {
         worker.count_nodes();
     }
 
-    /// Returns whether every line is a proven win or loss, and the search is deep enough not to have missed a shorter
-    /// one.
+    /// Returns whether searching deeper is pointless: every move to be reported is a proven win or loss, and the search
+    /// is deep enough that a shorter win or loss is unlikely.
     fn is_settled(&self) -> bool {
         self.moves[..self.lines].iter().all(|root| {
             let plies = root.score.assessment().proven().map(|value| value.signed_plies().abs());
@@ -99,11 +99,13 @@ impl Root {
         searched
     }
 
-    /// Searches once without reductions for a short win or loss, which reductions may have hidden behind a longer one.
+    /// Runs one extra search, without depth reductions, for a short win or loss. Reductions can make the normal search
+    /// miss a short win or loss and report a longer one.
     ///
-    /// This extra search runs when a longer win or loss has been found, or after [`NEAR_SEARCH_NODES`] nodes.
+    /// The extra search runs when a longer win or loss has been found, or after [`NEAR_SEARCH_NODES`] nodes.
     fn settle_near_results(&mut self, worker: &mut Worker) -> Result<(), Stopped> {
-        /// One extra ply is needed to see that the last position has no legal move.
+        /// The depth of the extra search. A game can end because a player has no legal move, and seeing that takes one
+        /// more ply.
         const DEPTH: i32 = NEAR_PLIES as i32 + 1;
         let best = self.moves[0].score;
         let is_near = best >= Score::win_in(NEAR_PLIES) || best <= Score::loss_in(NEAR_PLIES);
@@ -123,7 +125,8 @@ impl Root {
         searched.map(drop)
     }
 
-    /// Finds the best of the moves from index `line` on, starting with an aspiration window around the previous score.
+    /// Finds the best move in `self.moves[line..]`. The search starts with an aspiration window around the previous
+    /// score.
     fn aspiration_search(&mut self, worker: &mut Worker, line: usize, depth: i32) -> Result<(), Stopped> {
         let expected = self.moves[line].score;
         let mut margin = (depth >= ASPIRATION_MIN_DEPTH && !expected.is_proven()).then_some(ASPIRATION_FIRST_MARGIN);
@@ -143,7 +146,7 @@ impl Root {
         }
     }
 
-    /// Searches the moves from index `line` on, and moves the best of them to that index.
+    /// Searches `self.moves[line..]`, and puts the best of those moves at index `line`.
     fn search(&mut self, worker: &mut Worker, line: usize, mut window: Window, depth: i32) -> Result<Score, Stopped> {
         let mut best = -Score::INFINITE;
         let mut continuation = Variation::new();
@@ -187,7 +190,8 @@ impl Root {
 
     pub(super) fn report(&self, worker: &mut Worker) -> Report {
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(|root| self.line(worker.shared, root)).collect();
-        // An interrupted iteration may have shown that the best move loses, but not yet that all other moves lose too.
+        // An interrupted iteration may have shown that the first move loses, but not yet that all other moves lose too.
+        // So a loss is reported as proven only if the last finished iteration found it.
         let is_loss = |score: Score| score.is_proven() && score < Score::DRAW;
         if is_loss(self.moves[0].score) {
             let proven = if is_loss(self.finished_score) { self.finished_score } else { -Score::BEST_ESTIMATE };
@@ -203,8 +207,8 @@ impl Root {
         }
     }
 
-    /// Returns the line of `root`, extended by the moves that the search does not play out: the last two plies of a win
-    /// or a loss, and a reply to ponder on.
+    /// Returns the principal variation of `root`, and appends moves that the search did not play. These are the last
+    /// two plies of a win or a loss, and the opponent's expected reply if the variation has only one move.
     fn line(&self, shared: &Shared, root: &RootMove) -> Line {
         let mut moves = vec![root.mv];
         moves.extend(&root.continuation);
@@ -226,7 +230,8 @@ impl Root {
     }
 }
 
-/// Returns whether the game goes on, the side to move has no win in one, and it has a move that keeps its lion safe.
+/// Returns true if all of these hold: the game is not over, the side to move cannot win in one ply, and it has a move
+/// that keeps its lion safe.
 fn has_safe_choice(position: Position) -> bool {
     let mut any = false;
     if !position.is_decided() && !position.can_win_at_once() {

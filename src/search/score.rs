@@ -6,9 +6,10 @@ use super::Assessment;
 use super::params::NEAR_PLIES;
 use crate::rules::Value;
 
-/// A score for the side to move: an estimate in hundredths of a chick, or a proven win or loss.
+/// A score for the side to move. It is either a proven win or loss, or an estimate in which 100 means an advantage of
+/// one chick.
 ///
-/// A proven win or loss counts its plies from the root of the search.
+/// The length of a proven win or loss is counted in plies from the root of the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score(pub(super) i32);
 
@@ -40,12 +41,14 @@ impl Score {
         self.0.abs() > 2 * Self::BEST_ESTIMATE.0
     }
 
-    /// Returns whether this is a win or a loss within [`NEAR_PLIES`], or one ply longer, which windows use as a bound.
+    /// Returns whether this is a win or a loss in at most [`NEAR_PLIES`] + 1 plies. The extra ply is included because a
+    /// window's bound lies just outside the scores that the window looks for.
     pub(super) const fn is_near_result(self) -> bool {
         self.0.abs() >= Self::win_in(NEAR_PLIES + 1).0
     }
 
-    /// Returns the same win or loss, counted from a position `plies` earlier in the game. An estimate is unchanged.
+    /// Returns the same win or loss as seen from `plies` plies earlier in the game, which makes it that much longer. An
+    /// estimate is returned unchanged.
     pub(super) const fn counted_from(self, plies: i32) -> Self {
         if self.is_proven() { Self(self.0 - self.0.signum() * plies) } else { self }
     }

@@ -4,8 +4,9 @@ use super::Score;
 use super::node::Node;
 use super::params::*;
 
-/// Futility pruning: if a quiet move's evaluation is too far below `alpha` for a search of `depth` to lift it, returns
-/// the score to assume for the move instead of searching it.
+/// Futility pruning: skips a move that threatens nothing, if its evaluation is so far below `alpha` that a search of
+/// `depth` is unlikely to reach `alpha`. Returns the score to assume for the skipped move, or `None` if the move must
+/// be searched.
 #[inline(always)]
 pub(super) fn futility_score(child: &Node, alpha: Score, depth: i32) -> Option<Score> {
     let margin = if depth > 1 { FUTILITY_MARGIN_PER_DEPTH * depth } else { 0 };
@@ -13,7 +14,8 @@ pub(super) fn futility_score(child: &Node, alpha: Score, depth: i32) -> Option<S
         .then(|| -child.estimate + margin / 2)
 }
 
-/// Returns by how many plies the first search of a move is reduced, after `tried` other moves have caused no cutoff.
+/// Returns how many plies to subtract from the depth when a move is first searched. `tried` is the number of moves that
+/// were searched before it without a cutoff.
 #[inline(always)]
 pub(super) fn late_move_reduction(
     parent: &Node,

@@ -25,12 +25,13 @@ pub(super) struct Shared<'a> {
     pub(super) control: &'a Control,
     /// Called along with each check of the clock. If it returns true, the search stops.
     pub(super) give_up: GiveUp<'a>,
-    /// The node count at which this slice ends and the search pauses.
+    /// The node count at which the search pauses, so that its thread can handle commands.
     pub(super) end_of_slice: u64,
     /// The sorted keys of the positions whose next occurrence draws the game.
     pub(super) drawing_keys: Vec<u64>,
-    /// Whether a lion can be captured in one of the drawing positions. Only then can a move that exposes the lion,
-    /// which the search otherwise skips, be a draw instead of a loss.
+    /// Whether a lion can be captured in any of the positions whose next occurrence draws the game. The search normally
+    /// skips moves that expose the lion, because they lose. If this is true, such a move might draw by repetition
+    /// instead.
     pub(super) has_hanging_draw: bool,
     pub(super) nodes: Counter,
     pub(super) main_thread_is_done: AtomicBool,
@@ -42,8 +43,8 @@ impl Shared<'_> {
         !self.drawing_keys.is_empty() && self.drawing_keys.binary_search(&position.key()).is_ok()
     }
 
-    /// Returns the best score in `position`, given the `best` score of its safe moves. A move that exposes the lion is
-    /// better only if it draws by repetition.
+    /// Returns the score of `position`, where `best` is the best score of the moves that keep the lion safe. If `best`
+    /// is worse than a draw, and a move that exposes the lion draws by repetition, the score is a draw instead.
     #[inline(always)]
     pub(super) fn with_unsafe_moves(&self, position: Position, best: Score) -> Score {
         let can_repeat = || position.legal_moves().iter().any(|&mv| self.would_draw(position.play_unchecked(mv)));

@@ -1,8 +1,8 @@
-//! The principal variation search of one thread, below the root.
+//! One thread's principal variation search, for all nodes below the root.
 //!
-//! Only moves that keep the lion safe are searched, since any other loses in two plies. There is no null-move pruning,
-//! because zugzwang is common. A win or loss score is always a real proof, because a pruned move contributes only an
-//! estimate.
+//! Only moves that keep the lion safe are searched, since any other move loses in two plies. There is no null-move
+//! pruning, because zugzwang is common. A score that says win or loss is always proven. Pruning cannot cause a false
+//! one, because a pruned move is given an estimated score and is never counted as lost.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -18,10 +18,11 @@ use super::selectivity::{futility_score, late_move_reduction};
 use super::shared::Shared;
 use crate::rules::{Bitboard, Move, MoveList};
 
-/// The error with which a search unwinds when it must stop or pause. The scores of the unfinished nodes are discarded.
+/// The error that aborts the recursion when a search must stop or pause. The scores of the unfinished nodes are
+/// discarded.
 pub(super) struct Stopped;
 
-/// The number of nodes between two checks of the clock. They take about twenty microseconds.
+/// The number of nodes between two checks of the clock. This many nodes take about twenty microseconds.
 const NODES_PER_CHECK: u64 = 256;
 
 pub(super) struct Worker<'a> {
@@ -48,8 +49,8 @@ impl<'a> Worker<'a> {
         self.shared.nodes.0.fetch_add(fresh, Relaxed) + fresh
     }
 
-    /// Searches a position in which the game is not over. A `PV` node needs an exact score, and writes its principal
-    /// variation to `line`.
+    /// Searches a position in which the game is not over. If `PV` is true, the node needs an exact score, and its
+    /// principal variation is written to `line`.
     pub(super) fn search<const PV: bool>(
         &mut self,
         node: &Node,
@@ -91,7 +92,8 @@ impl<'a> Worker<'a> {
         }
         let hash_move = entry.and_then(|entry| entry.best);
 
-        // Step 5. Internal iterative reduction: a node without a hash move is probably unimportant.
+        // Step 5. Internal iterative reduction: if the hash table has no move for this node, the node is probably
+        // unimportant, so it is searched one ply less deep.
         if hash_move.is_none() && depth >= IIR_MIN_DEPTH && window.allows_reductions() {
             depth -= 1;
         }
@@ -113,7 +115,7 @@ impl<'a> Worker<'a> {
         Ok(score)
     }
 
-    /// Searches the moves of `node`. Returns the best score, and its move if that score exceeds alpha.
+    /// Searches the moves of `node`. Returns the best score, together with the best move if that score exceeds alpha.
     #[inline(always)]
     fn search_moves<const PV: bool>(
         &mut self,
@@ -140,7 +142,8 @@ impl<'a> Worker<'a> {
                 continue;
             }
 
-            // Step 7. Late move reductions. A move that fails low here or in step 8 skips the later searches.
+            // Step 7. Late move reductions: search a late move less deeply first. Steps 8 and 9 search the move again
+            // only while its score exceeds alpha.
             let mut score = Score::INFINITE;
             if window.allows_reductions() && !tried.is_empty() && depth > 1 {
                 let history = self.history.score(node.key, child.key);
@@ -178,8 +181,8 @@ impl<'a> Worker<'a> {
         Ok((self.final_score(node, best), best_move))
     }
 
-    /// Quiescence search: follows only captures, and the escapes of an attacked lion. `plies` is how far it has gone
-    /// past the nominal depth.
+    /// Quiescence search: searches only captures or, if the lion is attacked, the moves that save it. `plies` counts
+    /// the plies since the normal search ran out of depth.
     fn quiesce<const PV: bool>(
         &mut self,
         node: &Node,
@@ -222,16 +225,16 @@ impl<'a> Worker<'a> {
         Ok(self.final_score(node, best))
     }
 
-    /// Returns the score of `node`, given the `best` score of its searched moves. That is minus infinity if there were
-    /// none.
+    /// Returns the score of `node` after its moves have been searched. `best` is the best score of those moves, or
+    /// minus infinity if no move was searched.
     #[inline(always)]
     fn final_score(&self, node: &Node, best: Score) -> Score {
         let best = if best == -Score::INFINITE { node.score_without_safe_move() } else { best };
         self.shared.with_unsafe_moves(node.position, best)
     }
 
-    /// Does the bookkeeping on entering a node. Returns its score if it needs no search: a repetition, a win in one, or
-    /// the maximum ply.
+    /// Checks the limits and records `node` on the current path. Returns a score if the node needs no search: because
+    /// it is a repetition, the side to move wins in one ply, or the path has reached its maximum length.
     #[inline(always)]
     fn enter(&mut self, node: &Node, is_thorough: bool) -> Result<Option<Score>, Stopped> {
         let &Node { position, ply, estimate, .. } = node;
@@ -240,9 +243,10 @@ impl<'a> Worker<'a> {
         }
         self.path[ply] = position.key();
         self.seldepth = self.seldepth.max(ply);
-        // A single repetition within the tree counts as a draw, because the side that allowed it can be forced to
-        // repeat again. A thorough search ignores such repetitions: the shortest win never repeats a position, and a
-        // draw that is stored for one path would hide the win from other paths.
+        // A position that repeats once on the current path is scored as a draw, because the same moves could be
+        // repeated again. If `is_thorough`, the search is looking for the shortest win, and does not use this shortcut.
+        // The shortest win never repeats a position, and a draw that is stored in the hash table for one path would
+        // hide the win when another path reaches the same position.
         let repeats = self.path[..ply.saturating_sub(3)].iter().rev().step_by(2).any(|&key| key == position.key());
         Ok(if repeats && !is_thorough || self.shared.would_draw(position) {
             Some(Score::DRAW)
@@ -261,8 +265,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// Returns the stored score if it makes a search of this `window` and `depth` unnecessary. A proven win or loss holds
-/// at any depth.
+/// Returns the score in `entry` if that score makes it unnecessary to search with this `window` and `depth`. A proven
+/// win or loss can be used even if it was stored by a shallower search.
 #[inline(always)]
 fn cutoff(entry: HashEntry, window: Window, depth: i32, is_thorough: bool) -> Option<Score> {
     let is_deep = i32::from(entry.depth) >= depth && entry.is_thorough >= is_thorough;

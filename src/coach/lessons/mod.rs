@@ -22,13 +22,14 @@ pub(crate) enum LessonGoal<S = Square> {
     Reach(S),
     /// Capture the lion.
     Catch,
-    /// Stop the opponent's threat: any move is right after which the opponent cannot win at once.
+    /// Stop the opponent's threat. A move is correct if the opponent cannot win at once after it.
     Save,
-    /// Protect the piece on this square without moving it, so that an enemy that captures it could be recaptured.
+    /// Protect the piece on this square without moving it. If an enemy piece then captured it, the player could capture
+    /// that enemy piece.
     Guard(S),
     /// Win by a try: bring the lion to an unattacked square of the far rank.
     Try,
-    /// Attack the enemy lion so that no reply saves the opponent.
+    /// Attack the enemy lion so that the opponent loses after any reply, like a checkmate.
     Trap,
 }
 
@@ -109,7 +110,8 @@ impl LessonTask {
         }
     }
 
-    /// Returns the opponent's reply that shows why `mv` is wrong. The list is empty if no reply shows that.
+    /// Returns a list with one move: the opponent's reply that shows why `mv` is wrong. The list is empty if there is
+    /// no such reply.
     pub(crate) fn after_wrong(self, mv: Move) -> Vec<Move> {
         let after = self.position.play_unchecked(mv);
         let reply = after.winning_move().or_else(|| match self.goal {

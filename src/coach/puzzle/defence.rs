@@ -4,7 +4,8 @@ use super::Puzzle;
 use crate::coach::theme::Theme;
 use crate::rules::{Move, Position, Value};
 
-/// For each puzzle grade from 1 to 5, the maximum number of plies in which a wrong move must lose.
+/// For each puzzle grade (difficulty) from 1 to 5, a number of plies. In a defence puzzle of that grade, every wrong
+/// move loses within that many plies.
 const HORIZONS: [u16; 5] = [2, 4, 6, 10, 16];
 
 /// Returns the grade (difficulty) of a puzzle that takes `horizon` plies of lookahead to solve, or `None` if that is

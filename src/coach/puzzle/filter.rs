@@ -32,7 +32,8 @@ impl Aim {
     }
 }
 
-/// The puzzle themes that a user can choose, each with the grades at which it is common enough under both rule sets.
+/// The puzzle themes that a user can choose. Each is listed with the grades (difficulties) at which such puzzles are
+/// common enough to be found, under both rule sets.
 pub(crate) const THEMES: [(Theme, RangeInclusive<u8>); 13] = [
     (Theme::Capture, 1..=2),
     (Theme::Try, 1..=2),
@@ -49,8 +50,8 @@ pub(crate) const THEMES: [(Theme, RangeInclusive<u8>); 13] = [
     (Theme::HiddenDanger, 2..=5),
 ];
 
-/// Parses the name of a puzzle theme. Besides [`THEMES`] it accepts `stalemate`, which is common only under the Polish
-/// rules.
+/// Parses the name of a puzzle theme. It accepts the names in [`THEMES`], and also `stalemate`. That theme is not in
+/// the list because it is common only under the Polish rules.
 pub(crate) fn theme_named(name: &str) -> Result<Theme, PuzzleError> {
     let themes = || THEMES.iter().map(|&(theme, _)| theme).chain([Theme::Stalemate]);
     let names = || themes().map(|theme| theme.to_string()).collect::<Vec<_>>().join(", ");
@@ -63,7 +64,8 @@ pub(crate) fn theme_named(name: &str) -> Result<Theme, PuzzleError> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PuzzleFilter {
     pub(crate) aim: Aim,
-    /// The requested length or grade. `None` means the easiest grade that the theme has.
+    /// The requested solution length or grade (difficulty). `None` means the easiest grade that is available for the
+    /// theme.
     pub(crate) kind: Option<PuzzleKind>,
     pub(crate) theme: Option<Theme>,
 }
@@ -89,7 +91,7 @@ pub(crate) enum PuzzleError {
     NotHere,
 }
 
-/// How many games are played in search of a puzzle before giving up. They take about a second.
+/// How many games are played in search of a puzzle before giving up. This many games take about a second.
 const MAX_GAMES: usize = 5000;
 
 impl PuzzleFilter {
@@ -120,8 +122,8 @@ impl PuzzleFilter {
         THEMES.iter().find(|&&(theme, _)| theme == wanted).map_or(2..=5, |(_, grades)| grades.clone())
     }
 
-    /// Returns this filter with its grade set to `grade`, or to the nearest grade that the theme has. A filter that
-    /// already has a grade or a length is returned unchanged.
+    /// Returns this filter with its grade (difficulty) set to `grade`. If the filter's theme has no puzzles of that
+    /// grade, the nearest available grade is used. A filter that already has a grade or a length is returned unchanged.
     pub(crate) fn near(self, grade: u8) -> Self {
         let (min, max) = self.grades().into_inner();
         Self { kind: self.kind.or(PuzzleKind::grade(grade.clamp(min, max))), ..self }
@@ -137,7 +139,8 @@ impl Puzzles {
             return Ok(self.find(kind));
         }
         if self.table.rules() == RuleSet::Dobutsu {
-            // Without stalemate, every win in one ply is a capture or a try.
+            // The Japanese rules have no stalemate in practice, so a win in one ply is always a capture of the lion or
+            // a try.
             match (theme, kind.0) {
                 (Some(Theme::Stalemate), _) => return Err(PuzzleError::NoStalemate),
                 (Some(theme @ (Theme::Drop | Theme::Promotion | Theme::LionTrap)), Kind::Plies(1)) => {
@@ -146,8 +149,8 @@ impl Puzzles {
                 _ => {}
             }
         }
-        // At the easiest grade, the two defence themes get equal chances. Otherwise nearly every puzzle would be about
-        // saving the lion.
+        // If no theme was requested for an easiest-grade puzzle, pick one of these two with equal probability.
+        // Otherwise nearly every puzzle would be about saving the lion.
         let easiest = || {
             [Theme::SaveLion, Theme::StopTry].choose(&mut self.rng).copied().filter(|_| kind == PuzzleKind::default())
         };
@@ -155,7 +158,8 @@ impl Puzzles {
         let try_one_game = |_| match aim {
             Aim::Win => self.find_win_in_game(kind, theme),
             Aim::Defence => self.find_in_game(theme, |puzzles, position, moves| {
-                // Winning moves are skipped, because the opponent has no saving move after them.
+                // The puzzle is the position after one of these moves, with the opponent defending. A winning move is
+                // skipped, because it leaves the opponent no defence to find.
                 let reached = moves
                     .iter()
                     .filter(|&&(_, value)| value <= Value::Draw)

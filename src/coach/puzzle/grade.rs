@@ -1,20 +1,22 @@
 //! Estimates how hard a puzzle is for a person, as a grade from 1 to 5.
 //!
-//! Each move of the solution scores points. People consider captures and attacks on the lion first, and sacrifices
-//! last, so quiet moves and sacrifices score more.
+//! Each move of the solution adds points of difficulty. People first consider captures and attacks on the lion, and
+//! consider sacrifices last. So a move adds more points if it neither captures nor attacks the lion, or if it is a
+//! sacrifice.
 
 use std::ops::RangeInclusive;
 
 use crate::coach::theme::WinningLine;
 use crate::rules::{Ending, Move, Position};
 
-/// The base points for each of the player's moves in the solution, except the last move.
+/// The points of difficulty that each of the player's moves in the solution adds, except the last move.
 const MOVE: usize = 3;
-/// The extra points for a quiet move, which neither captures nor attacks the lion.
+/// The extra points of difficulty for a quiet move: one that captures nothing and does not attack the lion.
 const QUIET: usize = 2;
 const DROP: usize = 1;
 const SACRIFICE: usize = 3;
-/// Each wrong move that captures or attacks the lion is tempting, and adds one point, up to this maximum.
+/// The maximum points of difficulty for tempting wrong moves in one position. A wrong move is tempting if it captures a
+/// piece or attacks the lion, and each such move adds one point.
 const MAX_TEMPTING: usize = 3;
 /// The maximum points of grades 1 to 4. A puzzle with more points has grade 5.
 const MAX_POINTS: [usize; 4] = [2, 6, 12, 19];
@@ -27,14 +29,15 @@ pub(super) fn of(win: &WinningLine) -> u8 {
         [mv] => usize::from(win.ending == Ending::Try) + tempting(win.positions[0], *mv),
         moves => (0..moves.len() - 1).step_by(2).map(|index| points(win, index)).sum(),
     };
-    // If the player's own lion is attacked, the grade is at least 2. Beginners should learn to save an attacked lion,
-    // not to ignore the attack.
+    // If the player's own lion is attacked, the grade is at least 2. The solution may ignore the attack, and grade 1 is
+    // for beginners, who should first learn to save an attacked lion.
     let start = win.positions[0];
     let min_points = if start.in_check(start.turn()) { MAX_POINTS[0] + 1 } else { 0 };
     1 + MAX_POINTS.iter().filter(|&&max| points.max(min_points) > max).count() as u8
 }
 
-/// Returns the solution lengths to search for a puzzle of `grade`, counting only the player's own moves.
+/// Returns the range of solution lengths in which to look for a puzzle of `grade`. A length counts only the player's
+/// own moves.
 pub(super) fn lengths(grade: u8) -> RangeInclusive<u16> {
     match grade {
         1 => 1..=1,

@@ -1,4 +1,5 @@
-//! The puzzle ladder, which adapts the difficulty: a solved puzzle moves the player up, and a failed one down.
+//! The puzzle ladder, which adapts the difficulty of puzzles to the player. Solving a puzzle moves the player up the
+//! ladder to harder puzzles, and failing one moves the player down.
 
 use super::PuzzleKind;
 

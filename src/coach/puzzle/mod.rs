@@ -71,7 +71,7 @@ impl Default for PuzzleKind {
 
 impl Puzzle {
     /// Makes a puzzle from `position`, in which the player to move wins in `plies` plies. Returns `None` if there are
-    /// too few legal moves, or the solution is not unique or has no theme.
+    /// too few legal moves, if the solution is not unique, or if no theme fits the solution.
     fn of(table: &Tablebase, position: Position, plies: u16) -> Option<Self> {
         /// A position with fewer legal moves than this is too easy to be a puzzle.
         const MIN_MOVES: usize = 3;
@@ -86,8 +86,9 @@ impl Puzzle {
     }
 }
 
-/// Looks for a line of best play, `plies` long, in which each move of the winner except the last is the only shortest
-/// win. If there is such a line from `position`, appends it to `line` and returns true.
+/// Looks for a line of best play from `position` that is `plies` long and has no alternative solution. At each of the
+/// winner's turns except the last, only one move may win in the fewest plies. If there is such a line, appends it to
+/// `line` and returns true.
 fn find_unique_win(table: &Tablebase, position: Position, plies: u16, line: &mut Vec<Move>) -> bool {
     let is_winners_turn = plies % 2 == 1;
     let value = if is_winners_turn { Value::Win(plies) } else { Value::Loss(plies) };

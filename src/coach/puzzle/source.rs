@@ -1,5 +1,5 @@
-//! Generates realistic puzzles: it plays games between weak levels, and examines the positions that a mistake in those
-//! games would lead to.
+//! Generates realistic puzzles. It lets the engine play against itself at weak levels. In each position of those games,
+//! it checks whether some bad move would lead to a good puzzle.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -14,7 +14,8 @@ use crate::player::{Level, Player, Rng};
 use crate::rules::{Game, Move, Position, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
-/// An endless source of puzzles with varied themes. No puzzle repeats an earlier one, even as a mirror image.
+/// An endless source of puzzles with varied themes. The first 100,000 puzzles are all different, and none is the mirror
+/// image of another.
 ///
 /// ```no_run
 /// use zlapmy_lwa::{Player, PuzzleKind, Puzzles, RuleSet};
@@ -34,7 +35,8 @@ pub struct Puzzles {
 /// The history of generated puzzles, used to avoid repeats and to balance the themes.
 #[derive(Debug, Default)]
 pub(crate) struct PuzzleHistory {
-    /// The canonical key of each puzzle so far. A position shares that key with its mirror image and its colour swaps.
+    /// The canonical key of each puzzle so far. The key stays the same if the board is mirrored or the colours are
+    /// swapped.
     seen: HashSet<u64>,
     /// How many puzzles of each theme have been generated, for each length or grade.
     themes: HashMap<PuzzleKind, HashMap<Theme, usize>>,
@@ -62,8 +64,8 @@ impl Puzzles {
         puzzle
     }
 
-    /// Returns the theme that the next puzzle of `kind` must have, or `None` if any theme will do. At the easiest grade
-    /// captures and tries alternate, because otherwise nearly every puzzle would be a capture.
+    /// Returns the theme that the next puzzle of `kind` must have, or `None` if any theme will do. At the easiest
+    /// grade, the themes `Capture` and `Try` alternate, because otherwise nearly every puzzle would be a capture.
     fn theme_for(&mut self, kind: PuzzleKind) -> Option<Theme> {
         if kind != PuzzleKind::default() {
             return None;
@@ -85,13 +87,15 @@ impl Puzzles {
         self.posed.seen.insert(puzzle.position.canonical_key());
     }
 
-    /// Plays one game, and returns the first puzzle of `kind` that a possible mistake in the game would lead to. If
-    /// `theme` is given, the puzzle must have that theme. Returns `None` if the game yields no such puzzle.
+    /// Plays one game, and examines the positions that would arise if a player made a bad move. Returns the first of
+    /// them that makes a puzzle of `kind`, or `None` if there is none. If `theme` is given, the puzzle must have that
+    /// theme.
     pub(super) fn find_win_in_game(&mut self, kind: PuzzleKind, theme: Option<Theme>) -> Option<Puzzle> {
         let (min, max) = match kind.0 {
             Kind::Plies(plies) => (plies, plies),
             Kind::Grade(_) if matches!(theme, Some(Theme::Capture | Theme::Try)) => (1, 1),
-            // Puzzles of a given theme are rare, so every length of the grade is accepted instead of one random length.
+            // Puzzles of a given theme are rare, so accept any solution length that suits the grade. Without a theme,
+            // one of those lengths is picked at random.
             Kind::Grade(grade) if theme.is_some() => {
                 (2 * grade::lengths(grade).start() - 1, 2 * grade::lengths(grade).end() - 1)
             }
@@ -119,19 +123,19 @@ impl Puzzles {
         })
     }
 
-    /// Plays one game, and calls `find_puzzle` with each position after the opening and its legal moves, best first.
-    /// Returns the first puzzle that `find_puzzle` returns, or `None` if the game ends first.
+    /// Plays one game. After the opening, calls `find_puzzle` for each position, and passes it the position's legal
+    /// moves, best first. Returns the first puzzle that `find_puzzle` returns, or `None` if the game ends first.
     pub(super) fn find_in_game(
         &mut self,
         theme: Option<Theme>,
         find_puzzle: impl Fn(&mut Self, Position, &[(Move, Value)]) -> Option<Puzzle>,
     ) -> Option<Puzzle> {
-        /// The levels that play the games. They see the loss of a lion two moves ahead, so the games do not end too
-        /// early.
+        /// The engine levels that play the games. They are strong enough to avoid losing the lion at once, so the games
+        /// do not end too early.
         const LEVELS: [i64; 4] = [4, 5, 6, 7];
         const MAX_PLIES: usize = 80;
-        /// The levels that play the games for puzzles about a try. Lions get near the far rank mostly in beginners'
-        /// games.
+        /// The weaker levels that play the games when the puzzle must be about a try (winning by bringing the lion to
+        /// the far rank). Lions get that far mostly in beginners' games.
         const LEVELS_FOR_TRIES: [i64; 4] = [1, 2, 2, 3];
         let levels = if matches!(theme, Some(Theme::Try | Theme::StopTry)) { LEVELS_FOR_TRIES } else { LEVELS };
         let level = Level::clamped(*levels.choose(&mut self.rng)?);
@@ -150,10 +154,11 @@ impl Puzzles {
         None
     }
 
-    /// Returns whether the theme of `puzzle` is still below its maximum share of the puzzles of `kind`.
+    /// Returns whether another puzzle with the theme of `puzzle` is allowed. To keep the themes varied, each theme may
+    /// make up only a limited share of the puzzles of `kind`.
     fn has_room_for(&self, puzzle: &Puzzle, kind: PuzzleKind) -> bool {
-        // The maximum share is two fifths, but three fifths for wins in one move, nearly all of which are captures or
-        // tries.
+        // One theme may make up two fifths of the puzzles. For wins in one move the limit is three fifths, because
+        // nearly all of them have one of only two themes: `Capture` and `Try`.
         let fifths = if puzzle.solution.len() == 1 { 3 } else { 2 };
         self.posed.themes.get(&kind).is_none_or(|counts| {
             5 * counts.get(&puzzle.theme).unwrap_or(&0) < fifths * (counts.values().sum::<usize>() + 1)

@@ -65,8 +65,9 @@ pub(crate) fn read_file(path: &Path, offset: usize, bytes: &mut [u8], may_spawn:
 
 /// Writes `bytes` to `path` atomically: first to a temporary `.part` file, which is then renamed.
 ///
-/// The process that holds the table's primary `lock` uses a fixed temporary name, and so overwrites any file that a
-/// killed build left behind. Every other writer uses a random temporary name.
+/// If `lock` is the table's primary lock, which only one process can hold, the temporary file has a fixed name. It
+/// therefore replaces any such file that a killed process left behind. Otherwise the temporary file has a random name,
+/// so that two writers cannot clash.
 pub(crate) fn store_file(path: &Path, bytes: &[u8], lock: Option<&BuildLock>) -> io::Result<()> {
     // Exceeding the file size limit (`ulimit -f`) would kill the process with a signal instead of returning an error.
     #[cfg(unix)]
@@ -92,7 +93,8 @@ pub(crate) fn store_file(path: &Path, bytes: &[u8], lock: Option<&BuildLock>) ->
     write().inspect_err(|_| drop(fs::remove_file(&part)))
 }
 
-/// Removes old, randomly named `.part` files that killed builds of the table at `path` left behind.
+/// Removes old temporary files for the table at `path`. Such `.part` files with random names are left behind when a
+/// process is killed while it writes the table.
 fn remove_abandoned_parts(path: &Path) -> Option<()> {
     /// A temporary file older than this is abandoned, since no write takes nearly as long.
     const ABANDONED: Duration = Duration::from_secs(600);

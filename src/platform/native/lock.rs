@@ -1,7 +1,8 @@
-//! A file lock for building a table, so that processes that start at the same time build the table only once.
+//! A file lock for building a table. If several processes need the same table at once, only one of them builds it.
 //!
-//! The building process keeps updating the lock file's modification time. If the updates stop, for example after
-//! Ctrl-Z, the waiting processes move on to a second lock file, so that again only one of them builds.
+//! The building process keeps updating the lock file's modification time. The updates stop if that process is
+//! suspended, for example by Ctrl-Z. The waiting processes then compete for a second lock file, so that again only one
+//! of them builds.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -10,8 +11,9 @@ use std::{io, thread};
 
 use crate::platform::control::StopToken;
 
-/// The lock's holder counts as stalled after this many consecutive polls without progress. Polls are counted instead of
-/// time, so that a holder that was suspended together with this process does not count as stalled.
+/// The process that holds the lock counts as stalled if the lock file is unchanged for this many polls in a row. The
+/// limit is not a time, because both processes might be suspended and resumed together, and that pause must not count
+/// as a stall.
 const MAX_IDLE_POLLS: u32 = 150;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How many lock files are tried. If all their holders are stalled, the table is built without a lock.
@@ -20,7 +22,8 @@ const MAX_LOCKS: u32 = 4;
 /// A lock that this process holds. The system releases it when this value is dropped or the process dies.
 pub(crate) struct BuildLock {
     file: File,
-    /// Whether this is the table's first lock file, as opposed to a fallback that was taken because a holder stalled.
+    /// Whether this locks the table's first lock file. A later lock file is used only if the process that holds the
+    /// first one has stalled.
     pub(super) is_primary: bool,
 }
 

@@ -45,8 +45,8 @@ pub(crate) fn with_helpers<T>(
                 break;
             }
         }
-        // The scheduler may queue a new thread on this thread's core for milliseconds. Sleeping briefly lets the new
-        // threads start, and this thread then wakes up on an idle core.
+        // The scheduler may put a new thread on this thread's core, where it would wait for milliseconds. So this
+        // thread sleeps until all new threads have started, for at most 1 ms. It then wakes up on an idle core.
         drop(starting);
         let _ = all_started.recv_timeout(Duration::from_millis(1));
         lead()

@@ -1,5 +1,5 @@
-//! The clock of the site's WebAssembly module. It imports a single JavaScript function, so that the site can be built
-//! without `wasm-bindgen`.
+//! The clock for the WebAssembly module that runs in the project's web site. The clock imports one JavaScript function
+//! directly, so that the site can be built without `wasm-bindgen`.
 
 use std::ops::Add;
 use std::time::Duration;

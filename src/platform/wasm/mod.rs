@@ -13,7 +13,7 @@ use crate::platform::control::StopToken;
 /// A block of zeroed bytes, aligned to a cache line.
 pub(crate) struct Block(Box<[CacheLine]>);
 
-/// The bytes are atomics so that they may be written through a shared reference.
+/// One cache line of memory. Its bytes are atomics so that they may be written through a shared reference.
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 struct CacheLine([AtomicU8; 64]);
@@ -36,8 +36,8 @@ impl Block {
     }
 }
 
-/// Always returns true. A test allocation would grow WebAssembly's memory permanently, so a shortage is detected only
-/// when a real allocation fails.
+/// Always returns true. Checking would take a trial allocation, and WebAssembly never gives memory back. So a lack of
+/// memory is detected only when a real allocation fails.
 pub(crate) fn has_address_space(_: usize) -> bool {
     true
 }
@@ -46,8 +46,8 @@ pub(crate) fn memory_limit() -> Option<usize> {
     None
 }
 
-/// Returns a seed that differs on each call, because each `RandomState` has different keys, and in each run, because
-/// the time is hashed.
+/// Returns a seed made by hashing the current time, so it differs from run to run. It also differs from call to call,
+/// because each `RandomState` hashes with different keys.
 pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(Instant::now())
 }
@@ -83,7 +83,8 @@ fn no_files() -> io::Error {
     io::Error::new(io::ErrorKind::Unsupported, "WebAssembly has no files")
 }
 
-/// The lock for building a table. In WebAssembly no other process shares a table, so this type has no values.
+/// The lock for building a table. In WebAssembly no other process shares a table, so no lock is needed, and this enum
+/// has no variants.
 pub(crate) enum BuildLock {}
 
 impl BuildLock {

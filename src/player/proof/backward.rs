@@ -1,15 +1,16 @@
-//! The backward search: a retrograde analysis of only those positions whose win a repetition delays.
+//! The backward search: a retrograde analysis that finds the *delayed* positions. A position is delayed if its winner
+//! needs more plies than the table says, in order to avoid a draw by repetition.
 //!
-//! A position can be delayed only if it is a drawing position or has a delayed child. So it is enough to check the
-//! predecessors of delayed positions, in order of their distance to the end. Most delays die out within a few plies,
-//! because the winner has another route.
+//! A position can be delayed only if reaching it draws the game, or if one of its moves leads to a delayed position. So
+//! it is enough to check the predecessors of delayed positions, those nearest to the end of the game first. Most delays
+//! spread back only a few plies, because the winner has another equally fast way to win.
 
 use super::{Distance, GaveUp, GiveUp, Plies, Prover, children};
 use crate::rules::Color;
 
 impl Prover<'_> {
-    /// Runs the backward search until it has done half of all work, or until all wins of `winner` within `goal` plies
-    /// are exact.
+    /// Runs the backward search until it has done as much work as the forward search. It stops earlier once the exact
+    /// length is known of every win for `winner` that takes at most `goal` plies.
     pub(super) fn catch_up(&mut self, winner: Color, goal: Plies, give_up: GiveUp) -> Result<(), GaveUp> {
         loop {
             if give_up(self.work) || self.is_full() {
@@ -26,7 +27,8 @@ impl Prover<'_> {
         }
     }
 
-    /// Puts the next drawing position into the backward search's queue. Returns false if all are queued already.
+    /// Takes the next position that would draw by repetition, and adds it to the backward search's queue. Returns false
+    /// if all such positions have been added.
     pub(super) fn place_drawing_position(&mut self) -> bool {
         let Some(&position) = self.memory.drawing.get(self.memory.placed) else { return false };
         self.memory.placed += 1;
@@ -38,8 +40,8 @@ impl Prover<'_> {
         true
     }
 
-    /// Takes the queued position with the shortest distance, and checks whether it is really won in that many plies.
-    /// All shorter distances are exact by now.
+    /// Takes the queued position with the shortest supposed win, and checks whether it is really won in that many
+    /// plies. The lengths of all shorter wins are already exact, so the check can rely on them.
     fn check_nearest(&mut self, winner: Color) {
         let Some((&(plies, key), &position)) = self.memory.queues[winner.index()].due.first_key_value() else { return };
         let lower = match self.distance(position, winner).lower {
@@ -52,12 +54,13 @@ impl Prover<'_> {
         }
         self.memory.queues[winner.index()].check_at(lower, position);
         if self.node(position).by_table < plies {
-            // This position was already known to be delayed, so its predecessors have been queued.
+            // An earlier check already found that this win takes longer than the table says, and queued the position's
+            // predecessors.
             return;
         }
         for parent in position.predecessors() {
-            // The loser uses any move that delays the end. The winner is affected only if this was one of the fastest
-            // moves.
+            // Queue the parent if its win may now take longer too. With the loser to move, that is always possible.
+            // With the winner to move, it is possible only if the move to `position` was one of the fastest wins.
             let node = *self.node(parent);
             if node.winner == Some(winner) && (parent.turn() != winner || node.by_table == plies + 1) {
                 self.memory.queues[winner.index()].check_at(node.by_table, parent);

@@ -1,6 +1,7 @@
-//! The forward search: looks for one winning move against every move of the loser, guided by the table's distances.
+//! The forward search, which proves a win by finding a winning reply to every move of the loser. The table's distances
+//! (plies to the end of the game) decide which moves it tries first.
 //!
-//! It stops at any position whose distance the backward search has already made exact.
+//! The search does not continue below a position whose exact distance the backward search has already found.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -18,12 +19,13 @@ struct Attempt<'a> {
 }
 
 impl Prover<'_> {
-    /// Either proves that `winner` wins from `position` in as few plies as its lower bound says, or raises that bound.
+    /// Tries to prove that `winner` wins from `position` in N plies, where N is the current lower bound on the win's
+    /// length. If the win takes longer, the lower bound is raised instead.
     pub(super) fn refine_win(&mut self, position: Position, winner: Color, give_up: GiveUp) -> Result<(), GaveUp> {
         let goal = self.distance(position, winner).lower;
         if goal != NEVER && !self.wins_within(position, goal, Attempt { winner, goal, give_up })? {
-            // If the loser can force the game to cycle, the bound would rise for ever, so such positions are marked as
-            // draws.
+            // If the loser can force an endless cycle of positions, each attempt would only raise the lower bound
+            // again. So the positions of such a cycle are marked as draws.
             for position in self.forced_cycle(position, winner, give_up)? {
                 self.node(position).distance = Distance::NEVER;
             }
@@ -31,8 +33,8 @@ impl Prover<'_> {
         Ok(())
     }
 
-    /// Returns whether the winner needs at most `plies` from `position`, and records the result in the position's
-    /// bounds.
+    /// Returns whether the winner can win from `position` within `plies`. The answer is also stored, as a bound on the
+    /// length of the win.
     fn wins_within(&mut self, position: Position, plies: Plies, attempt: Attempt) -> Result<bool, GaveUp> {
         let Attempt { winner, goal, give_up } = attempt;
         let known = self.distance(position, winner);
@@ -44,7 +46,8 @@ impl Prover<'_> {
 
         let mut children = children(position);
         if position.turn() == winner {
-            // The first of the fastest moves nearly always still wins, and then the other moves need no probe.
+            // Usually the first move that is fastest according to the table still wins despite the repetitions. Trying
+            // it at once saves probing the other moves.
             children.sort_by_cached_key(|child| !self.memory.has_probed(*child));
             for &child in &children {
                 if self.distance(child, winner).lower < known.lower && self.wins_within(child, plies - 1, attempt)? {
@@ -59,8 +62,8 @@ impl Prover<'_> {
         } else {
             children.sort_by_cached_key(|&child| Reverse(self.distance(child, winner).lower));
         }
-        // The winner needs one move that wins within the remaining plies, and the loser needs one move that lasts
-        // longer.
+        // Stop at the first move that decides the question: for the winner, a move that wins within the remaining
+        // plies; for the loser, a move that survives longer than that.
         for &child in &children {
             if self.wins_within(child, plies - 1, attempt)? == (position.turn() == winner) {
                 break;
@@ -69,8 +72,9 @@ impl Prover<'_> {
         Ok(self.back_up(position, winner, &children).upper <= plies)
     }
 
-    /// Returns a set of delayed positions, including `start`, that the loser can keep the game in for ever. The set is
-    /// empty if none is found.
+    /// Looks for a set of positions, including `start`, within which the loser can keep the game for ever. Only
+    /// positions whose win is known to take longer than the table says are considered. Returns the empty set if there
+    /// is no such set.
     fn forced_cycle(&mut self, start: Position, winner: Color, give_up: GiveUp) -> Result<HashSet<Position>, GaveUp> {
         let mut cycle = HashSet::new();
         let mut open = vec![start];

@@ -1,8 +1,12 @@
-//! The cache of proofs in one game, and the rules for which proofs stay valid when the game's history changes.
+//! Caches the proven bounds on the length of each win in one game, and decides which bounds stay valid when the game's
+//! history changes.
 //!
-//! Adding drawing positions keeps the lower bounds on a win's length valid, and removing some keeps the upper bounds
-//! valid. An upper bound depends only on positions with smaller upper bounds, so it also survives a new drawing
-//! position whose own bound is no smaller. That is why a proven win stays proven while it is played out.
+//! A *drawing position* is one whose next occurrence draws the game. A new drawing position can only make wins longer,
+//! so the lower bounds stay valid. Removing one can only make wins shorter, so the upper bounds stay valid.
+//!
+//! Some upper bounds also survive a new drawing position. A proven win in N plies passes only through positions that
+//! are won in fewer plies. So the proof still holds if the new drawing position has an upper bound of N or more. That
+//! is why a proven win does not have to be proven again while it is being played.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +15,9 @@ use crate::rules::{Color, Position, Value};
 
 /// The number of plies to the end of the game.
 pub(super) type Plies = u16;
-/// The distance of a win that a repetition prevents.
+/// The value that stands for an infinite number of plies: the win is impossible, because of a draw by repetition.
 pub(super) const NEVER: Plies = Plies::MAX;
-/// A win in one ply cannot be delayed, because it passes through no position that could be a repetition.
+/// The length of a win in one ply. Such a win ends the game before any position can repeat, so it is always exact.
 const IMMEDIATE: Plies = 1;
 
 /// A lower and an upper bound on the plies that the winner needs.
@@ -26,8 +30,8 @@ pub(super) struct Distance {
 impl Distance {
     pub(super) const NEVER: Self = Self { lower: NEVER, upper: NEVER };
 
-    /// Returns these bounds made exact, if the lower bound is at most `settled`, the distance up to which lower bounds
-    /// are known to be exact.
+    /// Returns these bounds, tightened if possible. The caller knows that every lower bound of at most `settled` plies
+    /// is exact, so for such a lower bound the upper bound is set equal to it.
     pub(super) fn given(self, settled: Plies) -> Self {
         if self.lower <= settled { Self { upper: self.lower, ..self } } else { self }
     }
@@ -48,23 +52,25 @@ pub(super) struct Node {
 /// How one change of the game's history affects the bounds on one side's wins.
 #[derive(Clone, Copy, Debug)]
 struct Change {
-    /// The distance up to which the lower bounds were exact before the change.
+    /// Before the change, every lower bound of at most this many plies was known to be exact.
     settled: Plies,
-    /// The distance up to which the upper bounds stay valid after the change.
+    /// After the change, every upper bound of at most this many plies is still valid.
     unaffected: Plies,
-    /// Whether the change removes a drawing position, as an undo does. That invalidates the lower bounds.
+    /// Whether a position that would have drawn by repetition no longer does, as after an undo. Wins may then be
+    /// shorter, so the lower bounds become invalid.
     shrinks: bool,
 }
 
 /// The backward search's queue for the wins of one side.
 #[derive(Debug, Default)]
 pub(super) struct Queue {
-    /// The positions to check, ordered by the lower bound on their distance, and then by their key.
+    /// The positions to check. They are ordered by the lower bound on the length of their win, and then by their key.
     pub(super) due: BTreeMap<(Plies, u64), Position>,
 }
 
 impl Queue {
-    /// Returns the distance up to which every delayed position has been found.
+    /// Returns the number of plies up to which the backward search is complete: all wins of at most that length have
+    /// been checked for delays by repetition.
     fn settled(&self) -> Plies {
         self.due.first_key_value().map_or(NEVER, |(&(plies, _), _)| plies).saturating_sub(1)
     }
@@ -76,27 +82,30 @@ impl Queue {
     }
 }
 
-/// Everything that has been proven in one game. It is kept from one move to the next.
+/// The cache of what has been proven about the effect of repetitions in one game. It is kept from one move to the next.
 #[derive(Debug, Default)]
 pub(crate) struct ProofMemory {
     /// The positions that have occurred twice in the game, so that reaching one again is a draw.
     pub(super) drawing: Vec<Position>,
-    /// How many of the drawing positions have been put into the backward search's queues.
+    /// How many positions of `drawing` have been put into the backward search's queues.
     pub(super) placed: usize,
     /// The backward search's queue for each winner, indexed by [`Color::index`].
     pub(super) queues: [Queue; 2],
     /// The probed positions by their keys. A B-tree is used because a hash map would pause to rehash as it grows.
     nodes: BTreeMap<u64, Node>,
-    /// Each change of the history, for each winner. Changes are applied to a node lazily, when the node is next read.
+    /// A log of the changes to the game's history. Each entry holds the effect on the first player's wins and on the
+    /// second player's. A node is updated from the log only when the node is next read.
     changes: Vec<[Change; 2]>,
-    /// For each winner, the distance up to which a position that was never probed is known not to be delayed.
+    /// For each player, a number of plies that is carried over from earlier proofs. If a position that was never probed
+    /// is won within that many plies according to the table, then the table's value is exact.
     inherited: [Plies; 2],
 }
 
 impl ProofMemory {
-    /// This many drawing positions may be probed without checking the clock.
+    /// After the game's history changes, this many of the positions that would draw by repetition are probed at once,
+    /// without checking the clock.
     pub(super) const UNTIMED_PROBES: usize = 16;
-    /// The maximum number of nodes, which take about 40 MB.
+    /// The maximum number of nodes. This many nodes take about 40 MB.
     const CAPACITY: usize = 1_000_000;
 
     pub(super) fn is_full(&self) -> bool {
@@ -107,13 +116,14 @@ impl ProofMemory {
         self.nodes.contains_key(&position.key())
     }
 
-    /// Returns the distance up to which the lower bounds on the wins of `winner` are exact.
+    /// Returns a number of plies N for the wins of `winner`: any lower bound of at most N plies is the exact length of
+    /// the win.
     pub(super) fn settled(&self, winner: Color) -> Plies {
         if self.placed < self.drawing.len() { IMMEDIATE } else { self.queues[winner.index()].settled().max(IMMEDIATE) }
     }
 
-    /// Returns the node of `position`, brought up to date. On the first call for a position, `probe` supplies the
-    /// table's value.
+    /// Returns the node of `position`, updated for any changes to the game's history. If the position has no node yet,
+    /// `probe` is called to get its value from the table.
     pub(super) fn node(&mut self, position: Position, probe: impl FnOnce(Position) -> Value) -> &mut Node {
         let changes = self.changes.len() as u32;
         let node = self.nodes.entry(position.key()).or_insert_with(|| {
@@ -136,7 +146,8 @@ impl ProofMemory {
         node
     }
 
-    /// Updates the memory for a game that has these `drawing` positions, keeping the proofs that still hold.
+    /// Updates the cache to the game's current history, and keeps the proofs that still hold. `drawing` lists the
+    /// positions whose next occurrence would draw the game.
     pub(super) fn follow(&mut self, drawing: &[Position], table: &dyn Fn(Position) -> Value) {
         if self.is_full() || self.drawing.first().is_some_and(|first| Some(first) != drawing.first()) {
             *self = Self::default();
@@ -167,7 +178,8 @@ impl ProofMemory {
 }
 
 impl Drop for ProofMemory {
-    /// Frees a large memory on another thread, because freeing takes milliseconds that a move may not have.
+    /// Frees a large cache on another thread. Freeing it takes milliseconds, which could make the engine miss a move's
+    /// deadline.
     fn drop(&mut self) {
         if self.nodes.len() > Self::CAPACITY / 20 {
             let nodes = std::mem::take(&mut self.nodes);

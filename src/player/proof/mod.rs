@@ -24,7 +24,7 @@ use crate::rules::{Color, Game, Position, Value};
 /// Bounds are ordered by `worst` first, so the greatest bounds belong to the safest move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Bounds {
-    /// The value that the side to move is guaranteed.
+    /// The worst value that the position might have. The side to move is guaranteed at least this.
     pub(crate) worst: Value,
     /// The best value that the side to move might still get.
     pub(crate) best: Value,
@@ -39,7 +39,8 @@ impl Bounds {
         self.worst == self.best
     }
 
-    /// Returns the value that holds if no further repetition turns out to delay the win.
+    /// Returns the most likely value within the bounds: the one with the quickest win for the winner. That value is
+    /// right unless a repetition turns out to delay the win further.
     pub(super) fn expected(self) -> Value {
         if self.worst < Value::Draw { self.worst } else { self.best }
     }
@@ -78,13 +79,14 @@ impl<'a> Prover<'a> {
         prover
     }
 
-    /// Returns the number of probes and expanded positions so far. Unlike time, this is the same on every machine.
+    /// Returns the work done so far: the number of table probes, plus the number of positions whose moves were
+    /// generated. Unlike time, this count is the same on every machine.
     pub(super) fn work(&self) -> u64 {
         self.work
     }
 
-    /// Returns the table's value of `position`, which ignores repetition. In a game with drawing positions, the probe
-    /// is cached.
+    /// Returns the table's value of `position`, which ignores repetition. If any position has occurred twice in the
+    /// game, the value is cached for use in proofs.
     pub(super) fn table_value(&mut self, position: Position) -> Value {
         if !self.has_history() {
             return (self.table)(position);
@@ -96,7 +98,8 @@ impl<'a> Prover<'a> {
         )
     }
 
-    /// Returns the bounds that are known for `position`, if the game reaches it next. This takes at most one probe.
+    /// Returns the known bounds on the value of `position`, assuming that the game reaches it next. This takes at most
+    /// one table probe.
     pub(super) fn bounds(&mut self, position: Position) -> Bounds {
         if self.game.would_draw(position) {
             return Bounds::exactly(Value::Draw);
@@ -112,7 +115,8 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Either proves the expected value of `position`, or proves that the win takes longer than expected.
+    /// Narrows the bounds on the value of `position`. It proves either that the win takes as few plies as the bounds
+    /// allow, or that it takes more.
     pub(super) fn refine(&mut self, position: Position, give_up: GiveUp) -> Result<(), GaveUp> {
         match self.node(position).winner {
             Some(winner) => self.refine_win(position, winner, give_up),
@@ -120,7 +124,8 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Returns whether the proof memory is full, so that nothing more can be proven until the next request.
+    /// Returns whether the cache of proofs is full. If it is, nothing more can be proven until the next request empties
+    /// it.
     pub(super) fn is_full(&self) -> bool {
         self.memory.is_full()
     }

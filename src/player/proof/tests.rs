@@ -1,4 +1,5 @@
-//! Compares the proof with an exhaustive solver, in games with so few pieces that every position can be listed.
+//! Compares the prover's values with those of an exhaustive solver. The games have so few pieces that every position
+//! can be listed.
 
 use std::collections::HashMap;
 
@@ -32,7 +33,8 @@ impl SmallGame {
         game
     }
 
-    /// Returns every position's value if the `drawing` positions are draws, by repeating minimax until nothing changes.
+    /// Returns the value of every position, treating the positions in `drawing` as draws. It repeats a minimax pass
+    /// until no value changes.
     fn solve(&self, drawing: &[Position]) -> Vec<Value> {
         let ended = |position: &Position| Some(Value::of_outcome(position.outcome()?, position.turn()));
         let mut values: Vec<_> = self.positions.iter().map(|position| ended(position).unwrap_or(Value::Draw)).collect();
@@ -48,7 +50,8 @@ impl SmallGame {
     }
 }
 
-/// Plays a move that keeps the game going, often one that repeats a position, or takes a few moves back.
+/// Changes `game` at random. Usually it plays a move that does not end the game, preferring moves that repeat a
+/// position. Sometimes it takes a few moves back instead.
 fn shuffle(game: &mut Game, rng: &mut Rng) {
     let position = game.position();
     let goes_on = |reached: Position| reached.outcome().is_none() && !game.would_draw(reached);
@@ -60,7 +63,8 @@ fn shuffle(game: &mut Game, rng: &mut Rng) {
     }
 }
 
-/// All games with one set of pieces share one proof memory, and each proof is interrupted at random, as by a clock.
+/// One `ProofMemory` is reused for all games with the same pieces. Proofs are interrupted at random, as a deadline
+/// would interrupt them.
 #[test]
 fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
     let games = crate::testing::rounds(8);
@@ -114,7 +118,8 @@ fn the_bounds_always_hold_and_close_in_on_the_exhaustive_value() {
     assert!(longer > 30 && drawn > 30, "the history made only {longer} values longer and {drawn} draws");
 }
 
-/// Only the first position is proven. The loser then defends at random, and prefers moves that repeat a position.
+/// The prover runs only once, before the winner's first move. The loser then defends at random, preferring moves that
+/// repeat a position.
 #[test]
 fn a_proven_win_stays_proven_while_it_is_played_out() {
     let small = SmallGame::around(Position::from_sfen("l2/3/3/2L b Ge 1", RuleSet::ZlapmyLwa).unwrap());
@@ -126,8 +131,8 @@ fn a_proven_win_stays_proven_while_it_is_played_out() {
     for _ in 0..20_000 {
         let mut game = Game::new(**long.choose(&mut rng).unwrap());
         let mut memory = ProofMemory::default();
-        // Moving among the same few positions makes many of them occur once, so that one more visit makes each a
-        // drawing position.
+        // Build up a history in which many nearby positions have occurred once. When one of them occurs again, the
+        // prover has a new possible draw by repetition to deal with.
         (0..rng.random_range(6..40)).for_each(|_| shuffle(&mut game, &mut rng));
         let mut prover = Prover::new(&mut memory, &game, &table);
         for child in children(game.position()) {
