@@ -1,5 +1,5 @@
-//! Checks the stored values against the ordinary move generator in `rules`. The check is independent of the solver: the
-//! two share only the tables of the squares that each piece can step to.
+//! Checks the stored values against the ordinary move generator in `rules`. The check is independent of the solver. The
+//! only thing that both use is the lookup table of the squares that each piece can step to.
 
 use rayon::prelude::*;
 
@@ -44,7 +44,8 @@ impl Placement {
 }
 
 impl Tablebase {
-    /// Checks that each stored value equals the value of the position's best move, in every `stride`th placement.
+    /// Checks that each stored value equals the value of the position's best move. Only every `stride`th placement
+    /// (arrangement of the pieces on the board) is checked.
     ///
     /// With a stride of 1 this proves the whole table correct, by induction on the distance to the end of the game.
     pub(crate) fn audit(&self, stride: usize) -> Result<Audit, WrongValue> {

@@ -19,7 +19,7 @@ fn memory_needed(index: &Index, threads: usize) -> usize {
 
 /// Returns the virtual address space that a solve needs, in bytes.
 fn address_space(index: &Index, threads: usize) -> usize {
-    /// Extra address space, because each large array is mapped with spare bytes for alignment.
+    /// Extra address space, because each large array is allocated with spare bytes so that its start can be aligned.
     const SLACK: usize = 32 * MEGABYTE;
     /// The address space of each thread after the first: its stack, and the heap that the GNU C library reserves for
     /// it. [`memory_needed`] already covers the first thread.
@@ -40,8 +40,8 @@ pub(super) fn threads_that_fit(index: &Index, wanted: usize) -> io::Result<usize
     (1..=wanted).rev().find(fits).ok_or_else(|| no_address_space(index))
 }
 
-/// Returns the error for a solve that lacks address space. This can also happen after the check has passed, if other
-/// threads use up the space in the meantime.
+/// Returns the error for a solve that lacks address space. A solve can run out of address space even after
+/// `threads_that_fit` has accepted it, if other threads use up the space in the meantime.
 pub(super) fn no_address_space(index: &Index) -> io::Error {
     let megabytes = address_space(index, 1).div_ceil(MEGABYTE);
     refusal(index, &format!("the system refuses it {megabytes} MB more of address space"))

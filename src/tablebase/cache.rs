@@ -15,7 +15,7 @@ use super::table::Tablebase;
 use crate::platform::control::StopToken;
 use crate::platform::{self, BuildLock};
 
-/// Held during a solve. A solve takes well over 100 MB, so a process runs only one at a time.
+/// A lock that is held during a solve. A solve takes well over 100 MB, so a process runs only one at a time.
 static SOLVING: Mutex<()> = Mutex::new(());
 
 /// The folder in which tables are kept between runs.
@@ -46,8 +46,8 @@ impl TableCache {
         Tablebase::new(Reader::open(&self.path(key), self.may_spawn)?).check_key(key).map(Some)
     }
 
-    /// Returns the stored table if its file is intact. Otherwise blocks until `solver`, or another process that shares
-    /// the folder, has built the table.
+    /// Returns the stored table if its file is intact. Otherwise blocks until the table has been built, either by
+    /// `solver` or by another process that shares the folder.
     pub(crate) fn load_or_build(
         &self,
         solver: Solver,

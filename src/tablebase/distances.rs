@@ -20,41 +20,47 @@ use super::pool::Pool;
 use super::symbol::Symbol;
 use crate::platform::memory::Pages;
 
-/// The number of bit planes: one for each bit of a symbol.
+/// The number of *bit planes*. The one-byte values (symbols) are stored as eight arrays, or planes, each of which holds
+/// one bit of every value.
 const PLANES: usize = u8::BITS as usize;
-/// How many symbols share one byte of a bit plane.
+/// How many values (symbols) share one byte of a bit plane, which is an array that holds one bit of every value.
 const PER_BYTE: usize = u8::BITS as usize;
-/// How many bytes of a bit plane one row of 32 symbols takes.
+/// How many bytes a row of 32 values takes in a bit plane, which is an array that holds one bit of every value.
 const ROW_BYTES: usize = ROW_LEN / PER_BYTE;
 
-/// The value of every stored position as a one-byte [`Symbol`], sorted by placement and then by state.
+/// The value of every stored position as a one-byte [`Symbol`], sorted by placement (where the pieces stand) and then
+/// by state (who owns them).
 ///
-/// When the solve has finished, a drawn position has [`Symbol::ABSENT`], because no ply decided it.
+/// When the solve has finished, a drawn position has [`Symbol::ABSENT`], because the solver only records wins and
+/// losses.
 pub(super) struct Distances {
     pub(super) index: &'static Index,
     spans: Spans,
-    /// One array for each bit of a symbol, lowest bit first, or `None` while that bit is zero in all symbols. In each
-    /// array, every placement starts on a byte boundary, and one row of padding follows the last placement.
+    /// The *bit planes*: array `n` holds bit `n` of every symbol, and is `None` while that bit is zero in all symbols.
+    /// In each array, the bits of every placement start on a byte boundary. Padding for 32 more symbols follows the
+    /// last placement.
     planes: [Option<Pages<u8>>; PLANES],
 }
 
-/// Where one placement's symbols start in each bit plane, and which of its states have a symbol.
+/// Describes the stored values of one placement (arrangement of the pieces): the byte offset at which they start in
+/// each array of `Distances::planes`, and which of the placement's 256 states have a value.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed(2))]
 struct Span {
     start: u32,
-    /// The set of states that have a symbol, as an index into [`Spans::patterns`].
+    /// Which of the placement's states have a stored value, as an index into [`Spans::patterns`].
     pattern: u16,
 }
 
 struct Spans {
-    /// The span of each placement, indexed by [`Index::serial`]. One extra span marks the end of the last.
+    /// The `Span` of each placement, indexed by [`Index::serial`]. One extra span marks where the last placement's
+    /// values end.
     by_placement: Pages<Span>,
     patterns: Vec<Pattern>,
 }
 
 impl Distances {
-    /// Computes where the symbol of each stored position of `index` goes. All symbols start as [`Symbol::ABSENT`].
+    /// Assigns every stored position of `index` a place for its one-byte value. All values start as [`Symbol::ABSENT`].
     pub(super) fn new(index: &'static Index, simd_level: Level, pool: &Pool) -> io::Result<Self> {
         let mut by_placement = Pages::<Span>::zeroed(SOLVED_PAIRS * index.placements() + 1)?;
         let pairs = by_placement.chunks_mut(index.placements()).zip(index.solved_pairs());
@@ -84,13 +90,13 @@ impl Distances {
         &self.spans.patterns
     }
 
-    /// Reassembles from the bit planes the one-byte symbols of a range of placements, given by their [`Index::serial`]
-    /// numbers.
+    /// Returns the values of a range of placements as whole bytes, by joining their bits from the eight arrays in
+    /// `planes`. The range is given in [`Index::serial`] numbers.
     #[inline(always)]
     pub(super) fn unpack<S: Simd>(&self, simd: S, serials: Range<usize>) -> Unpacked<'_> {
         let bytes = self.spans.bytes_of(serials);
-        // A placement may start in the middle of a row of 32 symbols, so reading it in whole rows may need one extra
-        // row.
+        // The caller reads each placement's values in whole rows of 32. A placement may start at any multiple of 8, so
+        // the last read may run past the end. One extra row allows for that.
         let mut symbols = vec![[0; ROW_LEN]; bytes.len().div_ceil(ROW_BYTES) + 1];
         for (bit, plane) in self.planes.iter().enumerate() {
             let Some(plane) = plane else { continue };
@@ -104,8 +110,9 @@ impl Distances {
         Unpacked { distances: self, start: bytes.start, symbols }
     }
 
-    /// Returns a writer for each range of placements in `serials`, so that threads can write in parallel. The writers
-    /// can change only the bits that are set in `symbol`, and the bit planes for those bits are allocated here.
+    /// Returns a writer for each range of placements in `serials`, so that threads can write values in parallel. In
+    /// each one-byte value, a writer can change only the bits that are set in `symbol`. The arrays that hold those bits
+    /// are allocated here if necessary.
     ///
     /// The ranges must be in ascending order, and must include every placement that stores a value.
     pub(super) fn writers(
@@ -136,34 +143,35 @@ impl Distances {
 }
 
 impl Spans {
-    /// Returns the span of a placement, and how many rows of 32 symbols it has. With the count, a loop over the rows
-    /// need not wait for the placement's pattern to load.
+    /// Returns where the values of placement number `serial` are stored, and how many rows of 32 values they fill. The
+    /// row count lets the caller start its loop without waiting for the placement's `Pattern` to load from memory.
     #[inline(always)]
     fn of(&self, serial: usize) -> (Span, u16) {
         let [span, next] = self.by_placement[serial..][..2] else { unreachable!("the slice has two") };
         (span, (next.start - span.start).div_ceil(ROW_BYTES as u32) as u16)
     }
 
-    /// Returns the range of bytes, in any bit plane, of the placements with these [`Index::serial`] numbers.
+    /// Returns the range of bytes that the placements with these [`Index::serial`] numbers take. The range is the same
+    /// in each of the eight arrays of `Distances::planes`.
     fn bytes_of(&self, serials: Range<usize>) -> Range<usize> {
         self.by_placement[serials.start].start as usize..self.by_placement[serials.end].start as usize
     }
 }
 
-/// The symbols of a range of placements, one byte each.
+/// The values of the stored positions in a range of placements, as one byte (a `Symbol`) each.
 pub(super) struct Unpacked<'a> {
     distances: &'a Distances,
-    /// The byte offset of the range's first placement in a bit plane.
+    /// The byte offset at which the range's first placement starts in each array of `Distances::planes`.
     start: usize,
-    /// The symbols, in rows of 32. The last rows may also hold symbols from after the range.
+    /// The one-byte values, in rows of 32. The last rows may also hold values of placements that follow the range.
     symbols: Vec<[u8; ROW_LEN]>,
 }
 
 impl Unpacked<'_> {
-    /// Returns the index of `placement`'s pattern (its set of stored states), and its symbols in rows of 32. A draw has
-    /// [`Symbol::ABSENT`].
+    /// Returns two things about `placement`: which of its states are stored, as an index into `Distances::patterns`,
+    /// and the values of those states in rows of 32. A draw has the value [`Symbol::ABSENT`].
     ///
-    /// The last row may end with symbols of other placements.
+    /// The last row may end with values of other placements.
     #[inline(always)]
     pub(super) fn of(&self, placement: Placement) -> (usize, &[[Symbol; ROW_LEN]]) {
         let Distances { index, spans, .. } = self.distances;
@@ -173,8 +181,11 @@ impl Unpacked<'_> {
     }
 }
 
-/// Fills in the [`Span`] of each placement of one lion pair, with offsets that count from the pair's start. Returns the
-/// sets of stored states that the spans' `pattern` fields index, and the pair's length in bytes.
+/// Fills in `spans` with a [`Span`] for each placement that has the lions of `pair`. The offsets count from the pair's
+/// first placement.
+///
+/// Returns a list of sets of stored states, which each span's `pattern` field indexes, and the number of bytes that all
+/// the spans cover.
 #[simd]
 fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans: &mut [Span]) -> (Vec<StateSet>, u32) {
     const HASH_BITS: u32 = 13;
@@ -198,23 +209,27 @@ fn lay_out<S: Simd>(_: S, index: &'static Index, pair: &'static LionPair, spans:
     (sets, len)
 }
 
-/// Lets one thread change the symbols of a range of placements, by XOR.
+/// Lets one thread change the stored one-byte values (symbols) of a range of placements, by XOR.
 pub(super) struct DistanceWriter<'a> {
     spans: &'a Spans,
-    /// The byte offset of the writer's first placement in a bit plane.
+    /// The byte offset at which the writer's first placement starts in each array of `Distances::planes`.
     start: usize,
-    /// The writer's part of each bit plane that it may change, with the symbol bit that the plane holds.
+    /// An entry for each bit of a value that the writer may change: the mask of that bit, and the writer's slice of the
+    /// array that holds that bit of every value.
     planes: ArrayVec<(u8, &'a mut [u8]), PLANES>,
 }
 
 impl DistanceWriter<'_> {
-    /// Inverts all the symbol bits that this writer may change, for every stored position in `blocks`.
+    /// XORs the same bits into the one-byte value of every position in the state sets of `blocks`, skipping the
+    /// positions that are not stored. The bits are those that were passed to `Distances::writers` to create this
+    /// writer.
     ///
-    /// Each block is the [`Index::serial`] of its first placement, and a set of states for each of its placements.
-    /// Together the blocks must include every placement in the writer's range that stores a value.
+    /// Each item of `blocks` is the [`Index::serial`] of a first placement, and a set of states for it and for each
+    /// placement that follows. A set may be empty, but every placement that stores a value in the writer's range must
+    /// have a set.
     ///
-    /// The XOR mask is first built in `buffer`, using only stores. Changing a plane directly would need a load for each
-    /// row, and each load would wait for the previous store.
+    /// The XOR mask for the whole range is first built in `buffer`, which needs only stores. Changing the values
+    /// directly would alternate loads and stores, and each load would wait for the previous store.
     #[inline(always)]
     pub(super) fn xor_sets<'b, S: Simd>(
         &mut self,
@@ -229,8 +244,8 @@ impl DistanceWriter<'_> {
             for (serial, states) in (first..).zip(block) {
                 let states = u8x32::load_array_ref(simd, bytemuck::cast_ref(states));
                 let (Span { start, pattern }, rows) = self.spans.of(serial);
-                // The zero padding of the last row may spill into later placements. That is harmless, since those are
-                // written afterwards.
+                // The last group of 32 bits is padded with zeros, which may overwrite the start of later placements.
+                // That is harmless, since those placements are written afterwards.
                 let bytes = &mut buffer[start as usize - self.start..][..ROW_BYTES * usize::from(rows)];
                 for (bits, row) in
                     bytes.as_chunks_mut().0.iter_mut().zip(&self.spans.patterns[usize::from(pattern)].rows)
@@ -244,14 +259,15 @@ impl DistanceWriter<'_> {
         }
     }
 
-    /// XORs `symbol` into the symbols of `states`, skipping the states that are not stored. Each state is paired with
-    /// the [`Index::serial`] of its placement.
+    /// XORs `symbol` into the one-byte value of each position in `states`, skipping the positions that are not stored.
+    /// A position is given as the [`Index::serial`] of its placement and its state.
     #[inline(always)]
     pub(super) fn xor_states(&mut self, symbol: Symbol, states: impl Iterator<Item = (usize, State)>) {
         let locate = |(serial, state): (usize, State)| {
             let Span { start, pattern } = self.spans.by_placement[serial];
             let stored = self.spans.patterns[usize::from(pattern)].states;
-            // To avoid a branch, a state that is not stored gets a zero mask and the index of some valid byte.
+            // A state that is not stored must change nothing. To avoid a branch, it gets a mask of zero, which is XORed
+            // into an arbitrary valid byte.
             let rank = (stored & StateSet::through(state)).len();
             let place = (PER_BYTE * (start as usize - self.start) + rank).saturating_sub(1);
             ((place / PER_BYTE) as u32, u8::from(stored.contains(state)) << (place % PER_BYTE))

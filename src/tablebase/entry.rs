@@ -26,7 +26,8 @@ pub(crate) enum TableStatus {
     /// The table is being solved. The number is the fraction done, from 0 to 1.
     Building(f32),
     Ready,
-    /// The table could not be built. The failure is remembered, so that a player does not try again on every move.
+    /// The table could not be built. The failure is remembered, so that the engine does not retry the build on every
+    /// move.
     Failed,
 }
 
@@ -48,8 +49,8 @@ pub(crate) struct TableEntry {
     has_bad_file: AtomicBool,
     /// The threads to wake when the status changes.
     pub(crate) wait_list: WaitList,
-    /// Stops a background build of this table once it is not needed: the table was inserted from elsewhere, or the
-    /// registry was dropped.
+    /// Stops a background build of this table when the build becomes unnecessary: either a finished table was passed to
+    /// `TableEntry::insert`, or the registry of tables was dropped.
     pub(super) background_stop: StopToken,
 }
 
@@ -82,13 +83,13 @@ impl TableEntry {
         self.background_stop.stop();
     }
 
-    /// Resets a failed entry to missing, so that the next request for the table tries again.
+    /// Changes the status from `Failed` to `Missing`, so that the next request for the table tries to load it again.
     pub(super) fn clear_failure(&self) {
         self.change_status(|status| (status == TableStatus::Failed).then_some(TableStatus::Missing));
     }
 
-    /// Opens the table if its file is in the cache folder, and never builds it. A damaged file is read only once and is
-    /// not reported here: a later [`TableEntry::load`] reports it.
+    /// Opens the table if its file is in the cache folder, and never builds it. If the file is damaged, this method
+    /// reports nothing and does not read the file again. A later [`TableEntry::load`] reports the damage.
     pub(crate) fn open_if_stored(&self) {
         if self.status() == TableStatus::Missing && !self.has_bad_file.load(Ordering::Relaxed) {
             match self.cache.open(self.key) {
@@ -99,8 +100,8 @@ impl TableEntry {
         }
     }
 
-    /// Opens or builds the table on this thread, or waits for the thread that is already doing so. Returns `None` if an
-    /// earlier attempt, or that other thread, has failed.
+    /// Opens or builds the table on this thread, or waits for another thread that is already doing so. Returns `None`
+    /// if the other thread fails, or if an earlier attempt has failed.
     pub(crate) fn load(
         self: &Arc<Self>,
         stop: &StopToken,
@@ -156,8 +157,8 @@ pub(crate) struct LoadPermit {
     was_stopped: bool,
 }
 
-/// Releases the waiting threads if the load ended without a table, even by a panic. After a stop the entry is missing
-/// again; in any other case it has failed.
+/// Wakes the waiting threads if the load ended without a table, even by a panic. The table's status becomes `Missing`
+/// if the load was stopped on request, and `Failed` otherwise.
 impl Drop for LoadPermit {
     fn drop(&mut self) {
         let end = if self.was_stopped { TableStatus::Missing } else { TableStatus::Failed };
@@ -169,8 +170,8 @@ impl LoadPermit {
     /// Calls [`LoadPermit::run`] on a new thread, which ends early if the table stops being needed. If the thread
     /// cannot be started, the error is a [`TableEvent::Failed`] for the caller to report.
     ///
-    /// The thread has normal priority. With a lower priority, it would be starved by the searches that engines run
-    /// while they wait for the table.
+    /// The thread has normal priority. Engines run searches while they wait for the table, and those searches would
+    /// starve a thread of lower priority.
     pub(crate) fn run_in_background(self, listener: impl FnMut(TableEvent) + Send + 'static) -> Result<(), TableEvent> {
         let key = self.entry.key;
         platform::in_background("table", move || self.run(listener))
@@ -210,8 +211,8 @@ impl LoadPermit {
                 TableEvent::Progress(done) => Some(done),
                 _ => None,
             };
-            // Send the event before changing the status. The new status lets a waiting engine answer from its search,
-            // and the user should first see the message that the table is being built.
+            // Send the event before changing the status. Once the status is `Building`, a waiting engine may search for
+            // a move and print it. The message that the table is being built should come before that move.
             listener(event);
             if let Some(done) = done {
                 self.set_progress(done);

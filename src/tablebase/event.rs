@@ -31,7 +31,7 @@ pub enum TableEvent {
     Building {
         /// The rules that are being solved.
         rules: RuleSet,
-        /// The pieces that are being solved.
+        /// The set of pieces whose table is being built.
         material: Material,
         /// Where the table will be kept.
         path: PathBuf,
@@ -50,7 +50,7 @@ pub enum TableEvent {
     Built {
         /// The rules that were solved.
         rules: RuleSet,
-        /// The pieces that were solved.
+        /// The set of pieces whose table was built.
         material: Material,
     },
     /// The build has finished, but the file could not be written, so the table is only in memory.
@@ -66,7 +66,7 @@ pub enum TableEvent {
     Failed {
         /// The rules that were to be solved.
         rules: RuleSet,
-        /// The pieces that were to be solved.
+        /// The set of pieces whose table could not be built.
         material: Material,
         /// Why the build failed.
         cause: TableError,

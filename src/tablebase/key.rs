@@ -1,4 +1,4 @@
-//! Which table a position needs.
+//! `TableKey`, which identifies the table that holds a position's value.
 
 use std::fmt;
 

@@ -1,7 +1,8 @@
-//! Patterns: which of a placement's 256 states have a value in the table.
+//! Patterns. A placement (an arrangement of the pieces) has 256 states (choices of owners and promotions), and its
+//! *pattern* is the set of states that have a value in the table.
 //!
-//! The stored values are packed without gaps. A pattern maps each packed value back to its state, so that a vector
-//! shuffle can test 32 stored states against a [`StateSet`] at once.
+//! The stored values are packed without gaps. A pattern maps each packed value back to its state, so that one vector
+//! shuffle can test whether each of 32 stored states is in a [`StateSet`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
@@ -11,21 +12,22 @@ use super::index::{STATES, StateSet};
 /// The length of a [`Row`]: how many stored states one vector instruction handles.
 pub(super) const ROW_LEN: usize = 32;
 
-/// The set of states for which a placement stores a value. Placements share patterns: the million placements of the
-/// full set of pieces have fewer than 3,000 different patterns.
+/// Which of the 256 states (choices of owners and promotions) of one placement of the pieces have a value in the table.
+/// Placements share patterns: the full game has a million placements, but fewer than 3,000 different patterns.
 pub(super) struct Pattern {
     pub(super) states: StateSet,
     /// The same states in ascending order, 32 to a row. The rows after the last state are empty.
     pub(super) rows: [Row; STATES / ROW_LEN],
 }
 
-/// Up to 32 stored states of a [`Pattern`], each given as the byte and the bit that it has in a [`StateSet`].
+/// Up to 32 states of a [`Pattern`]. For each state, the row holds the byte index and the bit mask that locate the
+/// state in a [`StateSet`].
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Row {
     /// For each state, the index of its byte in a [`StateSet`].
     bytes: [u8; ROW_LEN],
-    /// For each state, the mask of its bit within that byte. The entries after the pattern's last state are zero.
+    /// For each state, the mask of its bit within its byte of a `StateSet`. Unused entries at the end are zero.
     bits: [u8; ROW_LEN],
 }
 

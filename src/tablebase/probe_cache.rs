@@ -23,8 +23,8 @@ impl ProbeCache {
         bytemuck::try_zeroed_slice_box(1 << Self::SLOT_BITS).ok().map(Self)
     }
 
-    /// Returns the cached value of `position`, or `None` if it is not in the cache. The position must not be a finished
-    /// game.
+    /// Returns the cached value of `position`, or `None` if it is not in the cache. The game must not be over in
+    /// `position`.
     pub(super) fn get(&self, position: Position) -> Option<Value> {
         let (slot, tag) = self.slot_and_tag(position);
         let code = slot.load(Ordering::Relaxed) ^ tag;

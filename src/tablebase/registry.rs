@@ -14,12 +14,12 @@ use crate::rules::{Material, Move, Position, RuleSet, Value};
 
 /// The tables of every set of pieces under every rule set, in one folder.
 ///
-/// A table is opened when it is first needed. If its file is missing or damaged, the table is built first, which blocks
-/// for a few seconds at most, but [far longer in a debug build](crate#debug-builds). Threads and processes can share a
-/// folder, and a table that cannot be stored is kept in memory.
+/// A table is opened when it is first needed. If its file is missing or damaged, the table is built first. A build
+/// blocks for a few seconds at most, but [far longer in a debug build](crate#debug-builds). Threads and processes can
+/// share a folder, and a table that cannot be stored is kept in memory.
 ///
-/// Clones share the same tables, so [players](crate::Player::with_tables) that are given clones need only one copy of
-/// each table in memory.
+/// Clones of a `Tablebases` share the same tables. Give a clone to each of several
+/// [players](crate::Player::with_tables), and each table is in memory only once.
 ///
 /// ```
 /// use zlapmy_lwa::{Position, RuleSet, Tablebases, Value};

@@ -13,8 +13,8 @@ use super::{TableError, TableKey, Tablebase, budget, solve};
 use crate::platform::control::StopToken;
 use crate::rules::{Material, RuleSet};
 
-/// The warning for an unoptimised build. It is written to stderr and not logged, because the user sees a program that
-/// seems to hang, and the program may have no logger.
+/// The warning that a solve prints if the crate was compiled without optimisation. The solve is then so slow that the
+/// program seems to hang. The warning goes to stderr and not to the log, because the program may have no logger.
 const UNOPTIMISED: &str = "\
 warning: zlapmy-lwa was compiled without optimisation, so this solve takes many minutes instead of seconds.
 Use --release, or add this to your Cargo.toml:
@@ -98,7 +98,8 @@ impl Solver {
     ) -> Result<Tablebase, TableError> {
         /// The fraction of the total time that solving takes. Compressing the table takes the rest.
         const SOLVING: f32 = 0.9;
-        /// The work of one ply divides into too few jobs to keep more threads busy.
+        /// The maximum number of threads. One iteration of the solver divides into too few jobs to keep more threads
+        /// busy.
         const MAX_THREADS: usize = 32;
         if cfg!(unoptimised) {
             let _ = writeln!(io::stderr(), "{UNOPTIMISED}");

@@ -14,7 +14,8 @@ use crate::rules::Value;
 pub(super) struct Symbol(pub(super) u8);
 
 impl Symbol {
-    /// The number of different symbols, which is enough for the longest win (173 plies).
+    /// The number of different byte values that a symbol can have. It is enough to represent the longest win (173
+    /// plies).
     pub(super) const COUNT: usize = 176;
     /// The placeholder for a position that has no stored value.
     pub(super) const ABSENT: Self = Self(0);
@@ -57,5 +58,6 @@ impl BitXor for Symbol {
     }
 }
 
-/// The symbols of all 256 states of one placement, indexed by state.
+/// The one-byte values of the 256 positions that differ only in the owners and promotions of the non-lion pieces,
+/// indexed by `State`.
 pub(super) type Symbols = [Symbol; STATES];

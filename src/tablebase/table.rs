@@ -34,8 +34,8 @@ pub struct Tablebase {
     reader: Reader,
     /// All values in decoded form, indexed by [`Index::serial`]. `None` until [`Tablebase::unpack`] is called.
     pub(super) unpacked: Option<Pages<Symbols>>,
-    /// Recently probed values. Unset until [`Tablebase::enable_probe_cache`] is called, and `None` if its memory could not
-    /// be allocated.
+    /// A cache of recently probed values. The lock is empty until [`Tablebase::enable_probe_cache`] is called, and then
+    /// holds `None` if the cache's memory could not be allocated.
     probe_cache: OnceLock<Option<ProbeCache>>,
 }
 
@@ -46,9 +46,9 @@ enum Location {
     Known(Value),
     /// The value is stored in the table.
     Stored(Placement, State),
-    /// The value is not stored, and must be computed from the values of the position's moves. This happens when the
-    /// side to move owns fewer than half of the non-lion pieces, or has its lion on the far rank under attack. The
-    /// recursion ends within two plies.
+    /// The value is not stored, and must be computed from the values of the position's moves. This happens in two
+    /// cases: the opponent owns more than half (rounded up) of the non-lion pieces, or the lion of the side to move is
+    /// on its far rank and under attack. The recursion ends within two plies.
     Successors,
 }
 
@@ -58,7 +58,7 @@ impl Tablebase {
         Self { key, index: Index::of(key.material), reader, unpacked: None, probe_cache: OnceLock::new() }
     }
 
-    /// Checks the bytes of a table file, and keeps them without a copy.
+    /// Creates a table from the bytes of a table file, after checking them. The bytes are not copied.
     pub(crate) fn from_pages(bytes: Pages<u8>) -> Result<Self, TableError> {
         Reader::in_memory(bytes).map(Self::new)
     }
@@ -109,8 +109,8 @@ impl Tablebase {
         self.key.material
     }
 
-    /// Decodes the whole table into at most 300 MB of memory, to make probes faster. This saves time from about a
-    /// million probes on.
+    /// Decodes the whole table into at most 300 MB of memory, to make probes faster. This saves time overall if you
+    /// make more than about a million probes.
     ///
     /// # Errors
     ///
@@ -123,7 +123,7 @@ impl Tablebase {
         Ok(())
     }
 
-    /// Turns on a cache of recently probed values, which saves time from a few thousand probes on.
+    /// Turns on a cache of recently probed values. This saves time overall if more than a few thousand probes follow.
     pub(crate) fn enable_probe_cache(&self) {
         self.probe_cache.get_or_init(ProbeCache::new);
     }
@@ -183,7 +183,8 @@ impl Tablebase {
         let mut moves = std::iter::once_with(|| position.legal_moves()).flatten();
         match bound {
             _ if position.is_decided() || position.can_win_at_once() => self.value(position) <= bound,
-            // So close to the end of the game, the rules give the answer without a probe.
+            // For these two bounds, the answer depends only on whether a player can win in one ply, so the table need
+            // not be read.
             Value::Win(3) => !wins_at_once(position),
             Value::Loss(2) => moves.all(|mv| wins_at_once(position.play_unchecked(mv))),
             _ => match self.locate(position) {
@@ -238,8 +239,8 @@ impl Tablebase {
     }
 }
 
-/// Returns whether the side to move wins in one ply: by capturing the lion, by a try, or by leaving the opponent
-/// without a legal move.
+/// Returns whether the side to move wins in one ply: by capturing the lion, by a try (moving its own lion safely to the
+/// far rank), or by leaving the opponent without a legal move.
 fn wins_at_once(position: Position) -> bool {
     !position.is_decided() && (position.can_win_at_once() || position.winning_move().is_some())
 }

@@ -1,18 +1,18 @@
-//! Saved decoder positions, which make later probes faster.
+//! Bookmarks: saved offsets into the compressed data, which make later probes faster.
 //!
-//! The file is compressed in runs of four placements, and a run must be decoded from its start. A bookmark lets a later
-//! probe resume at a placement in the middle of a run.
+//! The file is compressed in *runs*, each with the values of four placements of the pieces. A run must be decoded from
+//! its start. A bookmark lets a later probe resume at a placement in the middle of a run.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::tablebase::symbol::Symbol;
 
-/// What the decoder needs to resume at a placement in the middle of a compressed run.
+/// What the decoder needs to resume in the middle of a *run*, which is a group of values compressed as one bit string.
 #[derive(Clone, Copy)]
 pub(super) struct Bookmark {
     /// The offset of the next code, in bits from the start of the run.
     pub(super) bit: usize,
-    /// The last symbol decoded before that offset.
+    /// The value that was decoded just before the offset `bit`.
     pub(super) last: Symbol,
 }
 

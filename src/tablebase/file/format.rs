@@ -30,11 +30,11 @@ impl TableKey {
 
 const MAGIC: [u8; 8] = *b"ZLWA-TB\n";
 
-/// How many placements form a *chunk*, which has one entry in the file's directory. The last chunk of a lion pair is
-/// shorter.
+/// How many placements of the pieces form a *chunk*, which has one entry in the file's directory. Each pair of lion
+/// squares starts a new chunk, so the last chunk of a pair has fewer placements.
 pub(super) const CHUNK_LEN: usize = 128;
-/// How many placements form a *run*, which is compressed as one bit string. The first probe into a run decodes half of
-/// it on average.
+/// How many placements of the pieces form a *run*, whose values are compressed as one bit string. A run is decoded from
+/// its start, so the first probe into it decodes half of it on average.
 pub(super) const RUN_LEN: usize = 4;
 
 pub(super) fn chunks_per_pair(index: &Index) -> usize {
@@ -60,13 +60,13 @@ struct SmallSetHeader {
     /// The numbers of giraffes, elephants and chicks.
     counts: [u8; HandPiece::ALL.len()],
     zero: u8,
-    /// A bit for each coding context, set if the context has its own Huffman decoder. The other contexts share the last
-    /// decoder in the file.
+    /// A bit for each coding context (a class of values with similar statistics), set if the context has its own
+    /// Huffman decoder. The other contexts share the last decoder in the file.
     own_decoders: [u8; CONTEXTS / 8],
 }
 
-/// An entry of the file's directory: the byte offsets of one chunk of 128 placements, and of each run of 4 placements
-/// in it.
+/// An entry of the file's directory. It gives the byte offset of the compressed values of 128 placements (a *chunk*),
+/// and the offset of each group of 4 placements (a *run*) within the chunk.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct ChunkEntry {
@@ -88,8 +88,8 @@ fn padded_name(rules: RuleSet) -> [u8; 12] {
 /// Which table a file holds, and the byte ranges of its parts. The compressed values follow the directory.
 pub(super) struct FileLayout {
     pub(super) key: TableKey,
-    /// For each coding context, whether it has its own Huffman decoder. In the table for the full set of pieces, every
-    /// context does.
+    /// For each coding context (a class of values with similar statistics), whether it has its own Huffman decoder. In
+    /// the table for the full set of pieces, every context does.
     pub(super) own_decoders: [bool; CONTEXTS],
     pub(super) decoders: Range<usize>,
     pub(super) directory: Range<usize>,

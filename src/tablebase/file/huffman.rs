@@ -20,7 +20,8 @@ pub(super) struct Code(u32);
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Decoder {
-    /// For each code length, the smallest 15-bit string that does not start with a code of that length or shorter.
+    /// For each code length, an exclusive upper limit. If the next 15 bits of input are below the limit, they start
+    /// with a code of that length or shorter.
     limits: [u16; MAX_CODE_BITS + 1],
     /// For each code length, the number to add to a code (modulo 256) to get its index in `symbols`.
     offsets: [u8; MAX_CODE_BITS + 1],
@@ -30,7 +31,7 @@ pub(super) struct Decoder {
 
 /// Builds a Huffman code for symbols with these `counts`. Every symbol gets a code, even if its count is zero.
 pub(super) fn build(counts: &[u32; Symbol::COUNT]) -> ([Code; Symbol::COUNT], Decoder) {
-    // Limit the code length: keep doubling the minimum weight until the tree is shallow enough.
+    // Limit the length of the codes. Rare symbols get a minimum weight, which is doubled until no code is too long.
     let total: u64 = counts.iter().map(|&count| 16 * u64::from(count)).sum();
     let lengths = std::iter::successors(Some((total >> MAX_CODE_BITS).max(1)), |floor| Some(floor * 2))
         .map(|floor| depths(counts.map(|count| floor.max(16 * u64::from(count)))))
@@ -141,8 +142,8 @@ impl<'a> BitReader<'a> {
         let word =
             self.bytes.get(self.bit / 8..).and_then(<[u8]>::first_chunk).map_or(0, |word| u32::from_be_bytes(*word));
         let ahead = (word << (self.bit % 8) >> (32 - MAX_CODE_BITS)) as u16;
-        // The code's length is the number of limits that the next 15 bits reach. Counting them takes a few vector
-        // instructions and no branch.
+        // To find the code's length, count the entries of `limits` that are less than or equal to the next 15 bits.
+        // That takes a few vector instructions and no branch.
         let passed: u16 = decoder.limits.iter().map(|&limit| u16::from(ahead >= limit)).sum();
         let length = usize::from(passed).min(MAX_CODE_BITS);
         self.bit += length;

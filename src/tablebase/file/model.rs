@@ -1,8 +1,8 @@
 //! Chooses the *context* of each value: the number of the Huffman code that compresses it.
 //!
-//! Similar positions have similar values. So the context includes the value of an earlier *neighbour*: a state of the
-//! same placement that differs in one owner or one promotion. The reader and the writer compute the same contexts, in
-//! different ways: the reader learns the values one at a time, while the writer has them all in advance.
+//! Similar positions have similar values. So the context depends on the value of a *neighbour*: a position earlier in
+//! the file that differs only in one piece's owner or promotion. The decoder and the encoder compute the same contexts,
+//! but in different ways: the decoder gets the values one at a time, while the encoder has them all in advance.
 
 use std::hint::select_unpredictable;
 
@@ -13,33 +13,36 @@ use crate::tablebase::index::{ENEMY, Man, Placement, STATES, State, StateSet, Ta
 use crate::tablebase::pattern::{Pattern, ROW_LEN};
 use crate::tablebase::symbol::{Symbol, Symbols};
 
-/// How a state differs from its neighbour: the earlier state whose value is used to predict this state's value.
+/// How a position differs from its *neighbour*: the similar position, earlier in the file, whose value is used to
+/// predict this position's value.
 #[derive(Clone, Copy)]
 enum Difference {
-    /// No neighbour is stored, so the previous symbol in the file is used as the prediction.
+    /// No similar position is stored, so the previous value in the file is used as the prediction.
     NoNeighbour,
-    /// The side to move has a hen where the neighbour has a chick.
+    /// The side to move has a hen here, but has an unpromoted chick in the position that predicts this value.
     OwnHen,
-    /// The enemy has a hen where the neighbour has a chick.
+    /// The enemy has a hen here, but has an unpromoted chick in the position that predicts this value.
     EnemyHen,
-    /// The enemy owns a piece that the side to move owns in the neighbour.
+    /// The enemy owns a piece here that belongs to the side to move in the position that predicts this value.
     Owner,
 }
 
 const DIFFERENCES: usize = Difference::Owner as usize + 1;
 
-/// The number of contexts, each of which selects a Huffman code. A context combines whether the lion of the side to
-/// move is attacked, a [`Difference`], and the symbol that serves as the prediction.
+/// The number of *contexts*. Each value is compressed with the Huffman code of its context. A context combines three
+/// things: whether the lion of the side to move is attacked, the value of a similar position, and how that position
+/// differs (a [`Difference`]).
 pub(super) const CONTEXTS: usize = 2 * DIFFERENCES * Symbol::COUNT;
 
-/// How many neighbouring states are tried when looking for a stored value to predict from.
+/// How many similar positions are tried when looking for a stored value from which to predict a position's value.
 const NEIGHBOURS: usize = 3;
 
-/// For each state, the neighbours that can predict its value: the states that result from clearing one of its three
-/// highest set bits. Each comes with the first context of its [`Difference`], and the best predictor comes last.
+/// For each state, its *neighbours*: the similar states whose values can predict its value. A neighbour is the state
+/// with one of its three highest set bits cleared. Each neighbour is paired with the lowest context number for its
+/// [`Difference`]. The best predictor comes last.
 ///
-/// A state with fewer than three set bits fills the gaps with itself, which is ignored because its symbol is not known
-/// yet.
+/// A state with fewer than three set bits lists itself in the unused entries. Such an entry is always skipped, because
+/// the state's own value is not yet decoded when the list is read.
 static NEIGHBOURS_OF: [[(State, u16); NEIGHBOURS]; STATES] = {
     let mut table = [[(State(0), 0); NEIGHBOURS]; STATES];
     let mut entry = 0;
@@ -66,16 +69,16 @@ static NEIGHBOURS_OF: [[(State, u16); NEIGHBOURS]; STATES] = {
     table
 };
 
-/// Computes the context of each value while one compressed run of the file is decoded.
+/// Chooses the Huffman code (the *context*) for each value, while one compressed bit string of the file is decoded.
 #[derive(Default)]
 pub(super) struct ReaderWalk {
-    /// The symbol that was decoded most recently in this run.
+    /// The value that was decoded most recently from the current bit string.
     pub(super) last: Symbol,
 }
 
 impl ReaderWalk {
-    /// Calls `code` with each of `states` and its context, in ascending order, to decode that state's symbol. Returns
-    /// the symbols, indexed by state.
+    /// Decodes the values of `states` in ascending order, and returns them indexed by state. To decode one value, it
+    /// calls `code` with the state and its context (the number of the Huffman code to use).
     #[inline(always)]
     pub(super) fn placement(
         &mut self,
@@ -102,11 +105,11 @@ impl ReaderWalk {
     }
 }
 
-/// For each stored state of a [`Pattern`], which earlier symbol predicts its value. The writer computes this once for
-/// each pattern, whereas [`ReaderWalk::placement`] computes it for every state that it decodes.
+/// For each stored state of a [`Pattern`], which earlier value predicts the state's value. The encoder computes this
+/// once for each pattern, whereas the decoder ([`ReaderWalk::placement`]) computes it again for every state.
 pub(super) struct Predictors {
-    /// For each stored state, the index of the symbol that predicts it. Index 0 is the last symbol before the
-    /// placement, and the placement's own symbols start at 1.
+    /// For each stored state, the index of the value that predicts it. Index 0 means the last value before this
+    /// placement, and index `n` means the placement's own `n`th value.
     places: Vec<u8>,
     /// For each stored state, its [`Difference`] from the state that predicts it.
     differences: Vec<[u8; ROW_LEN]>,
@@ -132,13 +135,14 @@ impl Predictors {
     }
 }
 
-/// Computes the context of each value for the writer. The contexts are the same as those of a [`ReaderWalk`], but are
-/// found faster because all the symbols are known in advance.
+/// Chooses the Huffman code (the *context*) for each value while the file is written. The contexts are the same as
+/// those that a [`ReaderWalk`] finds when decoding, but are found faster because all the values are known in advance.
 pub(super) struct WriterWalk {
-    /// At index 0, the last symbol before the current placement in its run. The placement's own symbols follow.
+    /// The values of the current placement, from index 1 on. Index 0 holds the value that comes just before them in the
+    /// same compressed bit string.
     symbols: [Symbol; 1 + STATES],
-    /// For each stored state, its context divided by [`Symbol::COUNT`]: whether the lion is attacked, and the
-    /// [`Difference`].
+    /// For each stored state, the part of its context number that does not depend on other values: whether the lion is
+    /// attacked, and the [`Difference`]. It equals the context number divided by [`Symbol::COUNT`].
     classes: [[u8; ROW_LEN]; STATES / ROW_LEN],
 }
 
@@ -152,8 +156,8 @@ impl WriterWalk {
         self.symbols[0] = Symbol::ABSENT;
     }
 
-    /// Calls `visit` with the index, the context and the symbol of each stored state of `placement`. Returns the number
-    /// of stored states.
+    /// Calls `visit` for each stored state of `placement`, with the state's index among the stored states, its context
+    /// (the number of its Huffman code) and its value. Returns the number of stored states.
     #[inline(always)]
     pub(super) fn placement<S: Simd>(
         &mut self,

@@ -29,7 +29,7 @@ pub(crate) struct Reader {
     bookmarks: Bookmarks,
 }
 
-/// The Huffman decoders, one for each coding context.
+/// The Huffman decoders, one for each coding context (a class of values with similar statistics).
 enum Decoders {
     /// Every context has its own decoder in the file, in this range of bytes.
     InFile(Range<usize>),
@@ -91,7 +91,7 @@ impl Reader {
         dispatch!(Level::new(), simd => decode_symbol(simd, self, placement, state))
     }
 
-    /// Decodes all the values that have the lions of `pair` into `placements`.
+    /// Decodes the values of all positions that have the lions of `pair`, and writes them into `placements`.
     pub(crate) fn unpack(&self, pair: &'static LionPair, placements: &mut [Symbols]) {
         for (first, placements) in (0..).step_by(RUN_LEN).zip(placements.chunks_mut(RUN_LEN)) {
             let mut run = self.run(pair, first);
@@ -101,7 +101,8 @@ impl Reader {
         }
     }
 
-    /// Returns a decoder at the start of the compressed run that contains placement `number` of `pair`.
+    /// Returns a decoder at the start of a *run*, which is a bit string with the values of four placements. The run is
+    /// the one that contains placement `number` of `pair`.
     fn run(&self, pair: &LionPair, number: usize) -> Run<'_> {
         let bytes = self.bytes();
         let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[self.directory.clone()]);
@@ -116,7 +117,8 @@ impl Reader {
     }
 }
 
-/// Decodes the value of one position, starting from the nearest bookmark in its compressed run.
+/// Decodes the value of one position. Decoding starts at the nearest offset that an earlier probe has saved (a
+/// bookmark), or else at the start of the bit string that contains the value.
 ///
 /// This function is compiled once for each instruction set, because the state sets and the Huffman decoder use vector
 /// instructions.
@@ -150,8 +152,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Decodes the next placement of the run. `wanted` is either all states, or all states up to the last state that
-    /// the caller needs.
+    /// Decodes the values of the next placement in this bit string, for the states in `wanted`. Values can only be
+    /// decoded in sequence, so `wanted` must be all states, or all states up to the last that the caller needs.
     #[inline(always)]
     fn next(&mut self, placement: Placement, wanted: StateSet) -> Symbols {
         let states = self.index.stored_states(placement) & wanted;

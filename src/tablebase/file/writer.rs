@@ -17,10 +17,11 @@ use crate::tablebase::index::{LionPair, STATES};
 use crate::tablebase::pool::Pool;
 use crate::tablebase::symbol::Symbol;
 
-/// The Huffman codes are built from the symbol counts of a sample: every 13th chunk of placements.
+/// The Huffman codes are built from the frequencies of the values in a sample. The sample is every 13th chunk (group of
+/// 128 placements).
 const TRAINING_STRIDE: usize = 13;
-/// In the table of a smaller set of pieces, a coding context gets its own Huffman decoder only if it occurs this often
-/// in the sample. For a rarer context, the decoder would take more space than it saves.
+/// How many sampled values a coding context needs to get its own Huffman decoder. For a rarer context, the decoder
+/// would take more space than it saves. The limit applies only to tables with fewer pieces than the full set.
 const MIN_COUNT_FOR_OWN_DECODER: u32 = 50;
 /// How many chunks of placements a thread compresses as one job.
 const CHUNKS_PER_JOB: usize = 64;
@@ -78,7 +79,8 @@ struct Coded {
     bytes: Vec<u8>,
 }
 
-/// Counts how often each symbol occurs in each coding context, in a sample of `chunks`.
+/// Counts how often each value occurs in a sample of `chunks`. There are separate counts for each coding context,
+/// because each context gets its own Huffman code.
 fn count_sample(input: &EncoderInput, simd_level: Level, pool: &Pool, chunks: &[Chunk]) -> Vec<Counts> {
     /// The maximum number of counting jobs. Each job produces a megabyte of counts, which must then be added up.
     const MAX_SAMPLERS: usize = 8;
@@ -116,7 +118,7 @@ fn build_codes(pool: &Pool, counts: &[Counts], layout: &FileLayout) -> (Vec<Code
 /// What the encoder reads: the solved values, and which earlier value predicts each of them.
 struct EncoderInput<'a> {
     distances: &'a Distances,
-    /// The predictors for each of [`Distances::patterns`].
+    /// For each entry of [`Distances::patterns`], which earlier value predicts each stored value.
     predictors: Vec<Predictors>,
 }
 
@@ -129,8 +131,8 @@ impl EncoderInput<'_> {
         self.distances.unpack(simd, first..end)
     }
 
-    /// Calls `visit` with the index, the coding context and the value of each stored symbol in one run of four
-    /// placements. Returns the number of symbols.
+    /// Calls `visit` for each stored value in one run (four consecutive placements), with the value's index in the run,
+    /// the number of its Huffman code, and the value. Returns the number of values.
     #[inline(always)]
     fn walk_run<S: Simd>(
         &self,
@@ -172,7 +174,8 @@ fn count_chunk<S: Simd>(simd: S, input: &EncoderInput, chunk: Chunk, counts: &mu
     }
 }
 
-/// Compresses a chunk into `buffer`. Returns the byte offset of each of its runs, and the total length.
+/// Compresses a chunk (128 placements) into `buffer`. Returns the byte offset of each run (4 placements) in the chunk,
+/// and the chunk's total length.
 #[simd]
 fn code_chunk<S: Simd>(
     simd: S,
@@ -189,8 +192,8 @@ fn code_chunk<S: Simd>(
     let codes = codes.as_flattened();
     for (run, start) in runs.iter_mut().enumerate() {
         *start = u16::try_from(writer.align()).expect("a chunk's codes fit 64 KiB");
-        // Look up all the codes before writing any. Otherwise each look-up would wait for the address of the previous
-        // write (see `tablebase::bits`).
+        // Look up all the codes before passing any to `writer`. Otherwise the processor would make each look-up wait
+        // until it knows the address of the previous write (see `tablebase::bits`).
         let len = input.walk_run(simd, &mut walk, &unpacked, chunk, run, |place, context, symbol| {
             looked_up[place % (RUN_LEN * STATES)] = codes[context * Symbol::COUNT + symbol.index()];
         });

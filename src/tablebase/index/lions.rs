@@ -4,34 +4,35 @@ use super::order::Orders;
 use super::{ENEMY, MOVER, Man};
 use crate::rules::{Animal, Bitboard, Piece, Square};
 
-/// How many pairs of lion squares are solved and stored. Every other pair that needs solving is a mirror image of a
-/// solved pair.
+/// How many arrangements of the two lions are solved and stored. Every other arrangement that needs solving is a mirror
+/// image of one of these.
 pub(crate) const SOLVED_PAIRS: usize = 21;
-/// How many pairs of lion squares have a number: the 21 solved pairs, followed by three mirror images that a lion's
-/// step can lead to.
+/// How many arrangements of the two lions have a number. The 21 that are solved come first. The other three are mirror
+/// images of solved arrangements, and need a number because a lion's step can lead to them.
 pub(crate) const PAIRS: usize = 24;
 
 const CENTRE: usize = 1;
 
-/// The squares of the two lions. The lions are not adjacent, neither is on its far rank, and the enemy's lion is on the
-/// left or the centre file.
+/// The squares of the two lions. The lions are not adjacent, neither is on its far rank, and the lion of the side that
+/// is not to move is on the left or the centre file.
 ///
-/// The pair also numbers the placements of the other pieces. Placements that occupy the same squares get consecutive
-/// numbers, and form a *block*. A move between two given squares leads from all placements of a block into one other
-/// block.
+/// The struct also numbers the *placements*: the ways to arrange the other pieces around these lions. Placements that
+/// occupy the same squares get consecutive numbers, and form a *block*. A move between two given squares takes all
+/// placements of a block into the same destination block.
 pub(crate) struct LionPair {
     number: usize,
     pub(crate) mover: Square,
     pub(crate) enemy: Square,
-    /// The occupied squares of each block.
+    /// Every set of squares that the non-lion pieces can occupy. The placements on one such set form a *block*.
     blocks: Vec<Bitboard>,
-    /// The number of each block's first placement, indexed by the bits of the block's occupied squares.
+    /// For each set of occupied squares, the number of the first placement on those squares. Indexed by the set's bit
+    /// mask.
     block_starts: [u16; Bitboard::SETS],
 }
 
 impl LionPair {
-    /// Returns every pair in the order of their numbers. Each has a block for every set of squares that the pieces in
-    /// `orders` can fill.
+    /// Returns all the lion pairs, sorted by number. Each pair lists every set of squares that the non-lion pieces in
+    /// `orders` can occupy.
     pub(super) fn all(orders: &Orders) -> Vec<Self> {
         let mut lions = Vec::new();
         for enemy in (!Bitboard::far_rank(ENEMY)).filter(|enemy| enemy.column() <= CENTRE) {
@@ -84,9 +85,9 @@ impl LionPair {
         self.number < SOLVED_PAIRS
     }
 
-    /// Returns whether the positions with these lions and with the other pieces on `squares` are solved, and not left
-    /// to their mirror images. With both lions on the centre file, only the smaller of two mirrored sets of squares is
-    /// solved.
+    /// Returns whether the solver handles the positions that have these lions and have the other pieces on `squares`.
+    /// If not, it handles their mirror images instead. With both lions on the centre file, it handles `squares` only if
+    /// its bit mask is no greater than that of its mirror image.
     #[inline]
     pub(crate) fn covers(&self, squares: Bitboard) -> bool {
         let symmetric = self.mover.column() == CENTRE && self.enemy.column() == CENTRE;

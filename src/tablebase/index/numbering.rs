@@ -1,4 +1,5 @@
-//! The index of one set of pieces, which converts a position to a placement and a state.
+//! The numbering of the positions of one set of pieces. It converts a position to a placement (where the pieces stand)
+//! and a state (who owns them, and which are promoted).
 
 use std::sync::OnceLock;
 
@@ -8,14 +9,14 @@ use super::order::Orders;
 use super::{ENEMY, LionPair, MOVER, Man, Placement, Role, SOLVED_PAIRS, State, StateSet, Tactics};
 use crate::rules::{Animal, HandPiece, Material, Piece, Position, Square};
 
-/// The numbering of all lion pairs and placements of one set of pieces.
+/// Numbers all the ways to place one set of pieces on the board: first the two lions, and then the other pieces.
 pub(crate) struct Index {
     pub(crate) material: Material,
     pub(crate) orders: Orders,
     pairs: Vec<LionPair>,
     pair_numbers: [[Option<u8>; Square::COUNT]; Square::COUNT],
-    /// For each placement number, the number of its block (its occupied squares) and of its order of kinds. These are
-    /// the same for every lion pair.
+    /// For each placement number, two indexes: of its set of occupied squares in `LionPair::blocks`, and of its
+    /// sequence of piece kinds in `Orders::of_size`. The indexes are the same wherever the lions stand.
     addresses: Vec<(u16, u8)>,
     /// The states that [`Index::is_stored`] accepts.
     storable: StateSet,
@@ -55,7 +56,8 @@ impl Index {
         self.pair_numbers[mover.index()][enemy.index()].map(|number| &self.pairs[usize::from(number)])
     }
 
-    /// Returns how many placements each lion pair has: 56,236 with the full set of pieces.
+    /// Returns how many placements of the other pieces there are for each pair of lion squares: 56,236 with the full
+    /// set of pieces.
     #[inline]
     pub(crate) fn placements(&self) -> usize {
         self.addresses.len()
@@ -69,24 +71,25 @@ impl Index {
         Placement { pair, squares, order: &self.orders.of_size(squares.size())[usize::from(order)] }
     }
 
-    /// Returns the serial number of `placement`, which counts through the placements of all solved lion pairs.
+    /// Returns a number for `placement` that is unique in the whole table, and not only among the placements with the
+    /// same lion squares.
     #[inline(always)]
     pub(crate) fn serial(&self, placement: Placement) -> usize {
         placement.pair.number() * self.placements() + placement.number()
     }
 
-    /// Returns whether the table stores the values of positions with this `state`. It does so only if the enemy owns at
-    /// most half of the non-lion pieces, rounded up.
+    /// Returns whether the table stores the values of positions with this `state`. It does so only if the side that is
+    /// not to move owns at most half of the non-lion pieces, rounded up.
     ///
-    /// The other values are computed by looking one move ahead: every move from such a position, even a capture, leads
-    /// to a stored position or to a win in one.
+    /// A value that is not stored is computed by looking one move ahead. Every move from such a position, even a
+    /// capture, leads to a stored position or to a win in one.
     #[inline]
     pub(crate) fn is_stored(&self, state: State) -> bool {
         self.storable.contains(state)
     }
 
-    /// Returns the states of `placement` whose values are stored. The file's reader computes this set too, so the other
-    /// states take no space in the file.
+    /// Returns the states of `placement` whose values are stored. The code that reads the file calls this function too,
+    /// so the file can omit the other states without marking the gaps.
     #[inline(always)]
     pub(crate) fn stored_states(&self, placement: Placement) -> StateSet {
         if !placement.pair.covers(placement.squares) {
@@ -115,8 +118,8 @@ impl Index {
         for (&man, piece) in order.men().iter().zip(pieces) {
             state = state.with_role(man, Role { owner: piece.color, hen: piece.animal == Animal::Hen });
         }
-        // Set the owner bits of the pieces in hand. If each player holds one piece of a kind, the enemy's piece counts
-        // as the second of the two.
+        // Set the owner bit of each piece in the enemy's hand. If each player holds one piece of a kind, the enemy's
+        // piece counts as the second piece of that kind.
         for kind in HandPiece::ALL {
             let [first, second] = Man::twins(kind).map(Man::owner_bit);
             let last = if self.material.count(kind) == HandPiece::PER_KIND { second } else { first };

@@ -13,7 +13,7 @@ pub(crate) const MAX_ORDERS: usize = 90;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Order {
     men: ArrayVec<Man, { Man::COUNT }>,
-    /// A bit for each piece that is in either player's hand.
+    /// A bit for each non-lion piece, set if the piece is in either player's hand.
     held: u8,
     number: u8,
 }
@@ -45,13 +45,14 @@ impl Orders {
         Self { by_size, number_by_code }
     }
 
-    /// Returns every order that has `size` pieces on the board, sorted by number.
+    /// Returns every sequence (`Order`) of `size` pieces, sorted by `Order::number`.
     #[inline]
     pub(crate) fn of_size(&self, size: usize) -> &[Order] {
         &self.by_size[size]
     }
 
-    /// Returns the order with this sequence of `kinds`. The set of pieces must contain them all.
+    /// Returns the `Order` whose pieces have exactly this sequence of `kinds`. The game's set of pieces must have
+    /// enough pieces of each kind.
     #[inline]
     pub(crate) fn with_kinds(&self, kinds: &[HandPiece]) -> &Order {
         &self.of_size(kinds.len())[usize::from(self.number_by_code[code(kinds.iter().copied())])]
@@ -59,7 +60,8 @@ impl Orders {
 }
 
 impl Order {
-    /// Returns this order with one more piece of `kind` at its end, or `None` if no such piece is left in hand.
+    /// Returns a copy of this sequence of pieces, with a piece of `kind` taken from the hands and appended. Returns
+    /// `None` if no piece of that kind is left in a hand.
     fn followed_by(&self, kind: HandPiece) -> Option<Self> {
         let man = Man::twins(kind).into_iter().find(|&man| self.is_held(man))?;
         let mut longer = self.clone();
@@ -68,7 +70,7 @@ impl Order {
         Some(longer)
     }
 
-    /// Returns the index of this order among the orders with the same number of pieces.
+    /// Returns the index of this sequence of pieces among all sequences of the same length.
     #[inline]
     pub(crate) fn number(&self) -> u8 {
         self.number
@@ -84,7 +86,8 @@ impl Order {
         self.men.iter().map(|man| man.kind())
     }
 
-    /// Returns whether `man` is in a hand. It is false for a piece that is on the board or is missing from the set.
+    /// Returns whether `man` is in a player's hand. Returns false if the piece is on the board, or is left out of the
+    /// game.
     #[inline]
     pub(crate) fn is_held(&self, man: Man) -> bool {
         self.held & man.owner_bit() != 0

@@ -41,8 +41,8 @@ impl Man {
         self.index() % 2
     }
 
-    /// Returns whether `material` includes this piece. If a set has only one piece of a kind, that piece counts as the
-    /// first of its kind.
+    /// Returns whether `material` includes this piece. The two pieces of a kind are numbered first and second. If
+    /// `material` has only one piece of a kind, it includes the first and not the second.
     pub(crate) const fn is_in(self, material: Material) -> bool {
         self.twin() < material.count(self.kind()) as usize
     }
@@ -76,10 +76,11 @@ impl Role {
 /// How many values a [`State`] can have: six owner bits and two hen bits.
 pub(crate) const STATES: usize = 256;
 
-/// Who owns each non-lion piece, and which chicks are hens.
+/// Who owns each non-lion piece, and which chicks are promoted to hens.
 ///
-/// Bits 0 and 1 are the owners of the giraffes, bits 2 and 3 of the elephants, and bits 4 and 5 of the chicks; a set
-/// bit means the enemy. Bits 6 and 7 are set if the first or the second chick is a hen.
+/// Bits 0 and 1 give the owners of the two giraffes, bits 2 and 3 of the elephants, and bits 4 and 5 of the chicks. A
+/// bit is set if the side that is not to move owns the piece. Bit 6 is set if the first chick is a hen, and bit 7 if
+/// the second is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State(pub(crate) u8);
 

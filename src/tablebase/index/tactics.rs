@@ -1,4 +1,5 @@
-//! Attacks, immediate wins and the existence of a legal move, computed for all 256 states of a placement at once.
+//! Finds attacks, immediate wins and whether a legal move exists, for 256 positions at once. The positions are the
+//! states of one placement: they differ only in the owners and promotions of the pieces.
 //!
 //! How each piece moves is not repeated here: it comes from the tables in `rules`.
 
@@ -13,8 +14,8 @@ type BySquares<T> = [[T; Square::COUNT]; Square::COUNT];
 pub(crate) struct Tactics {
     owned: [[StateSet; Man::COUNT]; 2],
     hen: [StateSet; Man::COUNT],
-    /// The states in which a piece belongs to a given owner and attacks one square from another. Indexed by owner and
-    /// piece, then by the square that it stands on, then by the attacked square.
+    /// The states in which a piece belongs to a given owner and attacks a given square. Indexed by owner and piece,
+    /// then by the square that the piece stands on, then by the attacked square.
     attacks: Vec<BySquares<StateSet>>,
 }
 
@@ -60,7 +61,7 @@ impl Tactics {
         placement.men().fold(StateSet::EMPTY, |all, (from, man)| all | self.attack(owner, man, from, target))
     }
 
-    /// Returns the states in which `square` holds no non-lion piece of the side to move.
+    /// Returns the states in which `square` is not blocked for the side to move by one of its own non-lion pieces.
     #[inline(always)]
     fn enterable(&self, placement: Placement, square: Square) -> StateSet {
         placement.man_at(square).map_or(StateSet::FULL, |man| self.owned(ENEMY, man))
@@ -76,8 +77,8 @@ impl Tactics {
         })
     }
 
-    /// Returns the states that need solving: the side to move cannot win at once by capturing the lion or by a try.
-    /// Impossible states, with a hen in a hand, are left out.
+    /// Returns the states that need solving: those in which the side to move cannot win at once, by capturing the lion
+    /// or by moving its own lion safely to the far rank. A state with a hen in a hand is impossible, and is left out.
     #[inline(always)]
     pub(crate) fn nontrivial(&self, placement: Placement) -> StateSet {
         let won = self.attacked(placement, MOVER, placement.pair.enemy)

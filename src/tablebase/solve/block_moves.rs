@@ -1,4 +1,5 @@
-//! For each move between two blocks: which placement leads to which, and with which [`Pullback`].
+//! What a move does to a *block*, which is all the placements of pieces on one set of squares: which placement leads to
+//! which, and which [`Pullback`] runs the move backwards.
 //!
 //! The moves here are *elementary*: a step onto an empty square, a drop, or the removal of a captured piece. Their
 //! effect depends on the moving piece's index in the list of pieces, and not on the exact squares. So a few hundred
@@ -16,22 +17,25 @@ use crate::rules::{Bitboard, HandPiece, RuleSet, Square};
 use crate::tablebase::index::{Index, MAX_ORDERS, MOVER, Man, Order, Orders, State};
 use crate::tablebase::pool::Pool;
 
-/// The number of kinds of piece that a hand can hold. A drop on one square can lead to at most this many placements,
-/// and the removal of a piece from one square can come from at most this many.
+/// The number of kinds of piece that a hand can hold. So there are at most this many different drops on one square, and
+/// at most this many kinds of piece that a capture can have removed from it.
 pub(super) const KINDS: usize = HandPiece::ALL.len();
 
-/// What a move does to one placement: the placement at the move's other end, and the pullback for its states. The
-/// default value means that there is no such move, and its pullback always returns the empty set.
+/// What a move does to one placement of the pieces. It gives the placement that the move leads to (or comes from, when
+/// going backwards), and the `Pullback` that runs the move backwards. The default value means that there is no such
+/// move, and its pullback always returns the empty set.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(2))]
 pub(super) struct Transition {
-    /// The index of the placement at the other end, within its block.
+    /// The placement that the move leads to (or comes from, when going backwards), as an index among the placements
+    /// that occupy the same squares.
     pub(super) order: u8,
     /// An index into [`Catalogue::pullbacks`].
     pullback: u8,
 }
 
-/// A [`Transition`] for each placement of a block.
+/// What one move does to each placement of a block (the placements that occupy the same squares), as a [`Transition`]
+/// for each.
 pub(super) struct Transitions([Transition; MAX_ORDERS.next_power_of_two()]);
 
 impl Default for Transitions {
@@ -47,13 +51,14 @@ impl Transitions {
     }
 }
 
-/// A step, a drop or the removal of a captured piece, for all placements of a block. It leads from each placement to at
-/// most one placement of the destination block.
+/// A step, a drop or the removal of a captured piece, applied to a whole block: all the placements that occupy the same
+/// squares. It leads from each placement to at most one placement of the destination block.
 pub(super) struct BlockMove {
     /// The transitions to the placements after the move, indexed by the placement before the move.
     pub(super) forward: Transitions,
-    /// The transitions back to the placements before the move, indexed by the placement after the move. Only a removal
-    /// uses more than the first table: it has one for each kind in hand, since any of them could be the captured piece.
+    /// The transitions back to the placements before the move, indexed by the placement after the move. A step or a
+    /// drop uses only the first array. The removal of a captured piece uses one array for each kind in hand, since any
+    /// of those kinds could be the captured piece.
     pub(super) backward: [Transitions; KINDS],
     pub(super) id: BlockMoveId,
 }
@@ -64,9 +69,10 @@ pub(super) struct BlockMoveId(u16);
 
 /// Every distinct [`Pullback`], computed once and shared by all solves.
 struct Catalogue {
-    /// For each change, the index of its pullback in `pullbacks`.
+    /// For each way in which a move can change owners and promotions, the index of its pullback in `pullbacks`.
     numbers: HashMap<RoleChange, u8>,
-    /// The pullbacks. Index 0 is for an impossible move, and index 1 is for [`BlockMoves::identity`].
+    /// The pullbacks (moves run backwards). Index 0 is for an impossible move, and index 1 is for the move that changes
+    /// nothing, [`BlockMoves::identity`].
     pullbacks: Box<[Pullback; 256]>,
     step_kinds: Vec<StepKind>,
     /// For each pair of squares (from, to), an index into `step_kinds`.
@@ -100,12 +106,13 @@ fn intern<T: PartialEq>(seen: &mut Vec<T>, item: T) -> u8 {
 /// The number of different results of [`slots_key`].
 const SLOT_KEYS: usize = Man::COUNT * Man::COUNT;
 
-/// Combines two numbers into one key: how many `squares` are occupied, and the index of `square` among them (its slot).
+/// Combines two numbers into one key: the number of squares in `squares`, and the index of `square` among them (its
+/// *slot*).
 fn slots_key(squares: Bitboard, square: Square) -> usize {
     (squares.size() - 1) * Man::COUNT + squares.rank_of(square)
 }
 
-/// Splits a [`slots_key`] into the number of occupied squares and the slot.
+/// Splits a [`slots_key`] into its two parts: the number of occupied squares, and the index of one square among them.
 fn size_and_slot(key: usize) -> (usize, usize) {
     (key / Man::COUNT + 1, key % Man::COUNT)
 }
@@ -117,15 +124,16 @@ pub(super) struct BlockMoves {
     /// For each square, the number of its drop zone. Squares on which the same kinds may be dropped share a zone.
     zone_numbers: [u8; Square::COUNT],
     moves: Vec<BlockMove>,
-    /// For each entry of `moves`, its pullback for a whole block.
+    /// For each entry of `moves`, the vector operations that run that move backwards on all its placements.
     block_pullbacks: Vec<BlockPullback>,
-    /// The steps, indexed by [`StepKind`], then by the [`slots_key`] of the square that the piece leaves, then by the
-    /// piece's slot after the step. `None` if no piece can make the step.
+    /// The steps onto an empty square, or `None` where no piece can make the step. Indexed by [`StepKind`], then by the
+    /// [`slots_key`] of the square that the piece leaves, then by the index of its new square among the occupied
+    /// squares.
     steps: Vec<Option<BlockMoveId>>,
     /// The removals of a captured piece, indexed by the [`slots_key`] of its square.
     removals: Vec<Option<BlockMoveId>>,
-    /// The drops, indexed by drop zone, then by the [`slots_key`] of the square, then by the index of the dropped kind
-    /// among the kinds that can be dropped there.
+    /// The drops. Indexed by the square's entry in `zone_numbers`, then by the square's [`slots_key`], then by the
+    /// index of the dropped kind among the kinds that can be dropped there.
     drops: Vec<Option<BlockMoveId>>,
 }
 
@@ -181,28 +189,28 @@ impl BlockMoves {
         BlockPullbacks(&self.block_pullbacks)
     }
 
-    /// Returns the move that changes no non-lion piece, which serves for every step of the lion.
+    /// Returns the move that changes no non-lion piece. It is used for every step of the lion.
     #[inline(always)]
     pub(super) fn identity(&self) -> &BlockMove {
         &self.moves[0]
     }
 
-    /// Returns the step from `from` to the empty square `to`, in the block whose occupied squares are `before`. Returns
-    /// `None` if no non-lion piece can make that step.
+    /// Returns the step from `from` to the empty square `to`, when the non-lion pieces occupy the squares `before`.
+    /// Returns `None` if no non-lion piece can make that step.
     pub(super) fn step(&self, before: Bitboard, from: Square, to: Square) -> Option<&BlockMove> {
         let step_kind = usize::from(self.step_kind_numbers[from.index()][to.index()]);
         let key = (step_kind * SLOT_KEYS + slots_key(before, from)) * Man::COUNT + before.without(from).rank_of(to);
         Some(self.get(self.steps[key]?))
     }
 
-    /// Returns the removal of the piece on `square` from the block whose occupied squares are `before`. Returns `None`
-    /// if the set has too few pieces to occupy those squares.
+    /// Returns the move that removes a captured piece from `square`, when the non-lion pieces occupy the squares
+    /// `before`. Returns `None` if the game has too few pieces to occupy that many squares.
     pub(super) fn removal(&self, before: Bitboard, square: Square) -> Option<&BlockMove> {
         Some(self.get((*self.removals.get(slots_key(before, square))?)?))
     }
 
-    /// Returns the drops on `square` that lead to the block whose occupied squares are `after`. There are none if the
-    /// set has too few pieces to occupy those squares.
+    /// Returns the drops on `square` after which the non-lion pieces occupy the squares `after`. There are none if the
+    /// game has too few pieces to occupy that many squares.
     pub(super) fn drops(&self, after: Bitboard, square: Square) -> impl Iterator<Item = &BlockMove> {
         let first = (usize::from(self.zone_numbers[square.index()]) * SLOT_KEYS + slots_key(after, square)) * KINDS;
         let drops = if after.size() <= Man::COUNT { &self.drops[first..][..KINDS] } else { &[] };
@@ -250,8 +258,8 @@ impl Pullbacks {
     }
 }
 
-/// A new [`BlockMove`], whose `id` is not assigned yet, and its pullback for a whole block. `None` if the move is
-/// impossible in every placement.
+/// A new [`BlockMove`] whose `id` is not assigned yet, with the `BlockPullback` that runs it backwards. `None` if the
+/// move is impossible in every placement.
 type Built = Option<(BlockMove, BlockPullback)>;
 
 impl BlockMove {
@@ -282,8 +290,8 @@ fn transition(before: &Order, after: &Order, change: RoleChange) -> (u8, Transit
     (before.number(), Transition { order: after.number(), pullback: CATALOGUE.numbers[&change] })
 }
 
-/// Builds the step that moves a piece from slot `from` to slot `to`, in a block with `size` non-lion pieces on the
-/// board.
+/// Builds a step for the placements with `size` non-lion pieces on the board. When the pieces are listed by square, the
+/// step moves a piece from index `from` to index `to` of the list.
 fn steps(orders: &Orders, size: usize, from: usize, to: usize, step_kind: StepKind) -> Built {
     if from >= size || to >= size {
         return None;
@@ -297,7 +305,8 @@ fn steps(orders: &Orders, size: usize, from: usize, to: usize, step_kind: StepKi
     }))
 }
 
-/// Builds the removal of a captured piece from the slot that `key`, a [`slots_key`], gives.
+/// Builds the move that removes a captured piece. `key` is a [`slots_key`]: it gives the number of pieces on the board,
+/// and the index of the captured piece among them.
 fn removals(index: &Index, key: usize) -> Built {
     BlockMove::build(
         orders_without_slot(index, key)
@@ -305,8 +314,11 @@ fn removals(index: &Index, key: usize) -> Built {
     )
 }
 
-/// Builds the drop into the slot that `key`, a [`slots_key`], gives. In each placement, the dropped piece is of the
-/// `nth` kind among the kinds that are in a hand and that `zone` allows.
+/// Builds a drop. `key` is a [`slots_key`]: it gives the number of pieces on the board after the drop, and the index of
+/// the dropped piece among them.
+///
+/// In each placement, the kinds that can be dropped are those that are in a hand and that `zone` allows. This move
+/// drops the `nth` of those kinds.
 fn drops(index: &Index, key: usize, zone: [bool; KINDS], nth: usize) -> Built {
     let is_nth = |order: &Order, man: Man| {
         let is_held = |kind: &HandPiece| Man::twins(*kind).iter().any(|&man| order.is_held(man));
@@ -318,8 +330,11 @@ fn drops(index: &Index, key: usize, zone: [bool; KINDS], nth: usize) -> Built {
     )
 }
 
-/// Goes through the orders of the size that `key`, a [`slots_key`], gives. For each, returns the order, the same order
-/// without the piece in the key's slot, that piece, and where the other piece of its kind is.
+/// Removes one piece from every possible sequence of pieces on the board. `key` is a [`slots_key`]: it gives the length
+/// of the sequences, and the index of the piece to remove.
+///
+/// Each item is the sequence with the piece, the sequence without it, the piece itself, and where the other piece of
+/// its kind is.
 fn orders_without_slot(index: &Index, key: usize) -> impl Iterator<Item = (&Order, &Order, Man, Twin)> {
     let (size, slot) = size_and_slot(key);
     index.orders.of_size(size).iter().filter(move |_| slot < size).map(move |with| {

@@ -14,19 +14,21 @@ use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
-/// A move of a possibly lost position, queued for the check of whether it avoids the loss.
+/// A move from a position that may be lost. The move waits in a queue until the solver checks whether it avoids the
+/// loss.
 #[derive(Clone, Copy, Default)]
 struct PendingMove {
-    /// The index of the placement after the move, in the successor array.
+    /// The index of the placement after the move, in the array of positions that are not known to be won.
     successor: u32,
-    /// The index of the placement before the move, in the list of candidates.
+    /// The index of the placement before the move, in the list of possibly lost positions.
     candidate: u32,
     /// The removal of the captured piece. Unused if the move captures nothing.
     removal: Transition,
     step_or_drop: Transition,
 }
 
-/// Moves that are waiting to be checked. Checking them in batches lets the cache misses in the successor array overlap.
+/// Moves that are waiting to be checked for whether they avoid a loss. Each check reads a large array, and checking in
+/// batches lets the cache misses overlap.
 pub(super) struct PendingMoves([PendingMove; Self::CAPACITY]);
 
 impl Default for PendingMoves {
@@ -37,8 +39,8 @@ impl Default for PendingMoves {
 
 impl PendingMoves {
     const CAPACITY: usize = 256;
-    /// The queued moves are checked once there are this many, which leaves space for all the moves of one more
-    /// candidate.
+    /// The queued moves are checked once there are this many. The rest of the capacity is enough for all the moves of
+    /// one more placement.
     const FULL: usize = 128;
 }
 
@@ -54,8 +56,8 @@ pub(super) fn keep_losses<S: Simd>(
     candidates: &mut Vec<PlacementStates>,
     pending: &mut PendingMoves,
 ) {
-    // Checking a capture costs twice as much, so captures are checked only for the positions that no other move has
-    // saved.
+    // A capture costs twice as much to check as another move. So the other moves are checked first, and captures only
+    // for the positions that still appear lost.
     remove_escapes::<S, false>(simd, pullbacks, section, not_won, candidates, pending);
     remove_escapes::<S, true>(simd, pullbacks, section, not_won, candidates, pending);
 }
@@ -76,8 +78,8 @@ fn remove_escapes<S: Simd, const CAPTURES: bool>(
         let PlacementStates { block, order, .. } = candidates[number];
         let states = candidates[number].states(simd);
         let ahead = |by: usize| usize::from(candidates[(number + by).min(candidates.len() - 1)].block);
-        // A block's captures are stored right after its other moves, so they are already cached when their check
-        // begins.
+        // Prefetch the move lists only while checking non-captures. The captures are stored right after the other
+        // moves, so they are already cached when their own check begins.
         if !CAPTURES {
             section.move_lists.prefetch_block(ahead(6));
             Prefetcher::at(section.move_lists.outgoing(ahead(3)).all.as_ptr()).fetch(10);

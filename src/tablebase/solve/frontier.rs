@@ -1,8 +1,10 @@
-//! A ply that looks only at the predecessors of the *frontier*: the positions that the previous ply decided.
+//! Runs one iteration (ply) of the solver by looking only at the predecessors of the *frontier*: the positions that the
+//! previous ply decided.
 //!
-//! First, every section finds the undecided predecessors of its part of the frontier, and sends them to the sections
-//! that own them. Then every section collects the predecessors that it received. A predecessor of a new loss is a win.
-//! A predecessor of a new win is only a candidate for a loss, which the module `escapes` checks.
+//! The positions are divided into *sections*, each of which is one thread's job. First, every section finds the
+//! undecided predecessors of its part of the frontier, and sends them to the sections that own them. Then every section
+//! collects the predecessors that it received. A predecessor of a new loss is a win. A predecessor of a new win is only
+//! a candidate for a loss, which the module `escapes` checks.
 
 use std::hint::select_unpredictable;
 
@@ -18,8 +20,8 @@ use crate::platform::memory::{Prefetcher, prefetch, touch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
-/// Undecided positions that have a move to a newly decided position. They all belong to the placement at `offset`
-/// within a section.
+/// Undecided positions that have a move to a newly decided position. They all have the same placement of the pieces,
+/// and `offset` is the index of that placement within its `Section`.
 #[derive(Clone, Copy)]
 pub(super) struct Predecessors {
     /// The bits of a [`StateSet`], without its 32-byte alignment, to keep the lists small.
@@ -27,10 +29,11 @@ pub(super) struct Predecessors {
     offset: u16,
 }
 
-/// The predecessors that one thread has found, indexed by the section that owns them.
+/// The predecessors that one thread has found, with a separate list for each `Section` (range of positions) that they
+/// belong to.
 pub(super) type Outbox = Vec<Vec<Predecessors>>;
 
-/// A move that is queued to be played backwards, from a set of newly decided states.
+/// A move that is queued to be played backwards, starting from positions whose values the solver has just found.
 #[derive(Clone, Copy, Default)]
 struct Unmove {
     /// The index of the placement before the move, in the array of undecided positions.
@@ -65,8 +68,7 @@ struct PredecessorFinder<'a, S> {
 }
 
 impl<S: Simd> PredecessorFinder<'_, S> {
-    /// Returns whether the queue might overflow if the moves into one more placement were added, including all their
-    /// captures.
+    /// Returns whether the queue must be emptied now. It must if one more call of `add` might overflow it.
     #[inline(always)]
     fn is_full(&self) -> bool {
         self.unmoves + Bits::CAPACITY * (1 + KINDS) > self.queue.unmoves.len()
@@ -88,8 +90,8 @@ impl<S: Simd> PredecessorFinder<'_, S> {
         self.unmoves += 1;
     }
 
-    /// Queues the moves that can lead to `states` in one placement of a flipped block. `order` is the placement's index
-    /// in that block.
+    /// Queues the moves that can lead to the positions `states`, which share one placement of the pieces. `incoming`
+    /// lists the moves into that placement's `FlippedBlock`, and `order` is the placement's index in the block.
     #[inline(always)]
     fn add(&mut self, incoming: &IncomingMoves, order: u8, states: Vector<S>) {
         let simd = self.simd;
@@ -112,8 +114,8 @@ impl<S: Simd> PredecessorFinder<'_, S> {
                 let slot = self.push_states(before_step);
                 for row in &block_moves.get(step.removal).backward[..incoming.held_kinds] {
                     let removal = row.of(transition.order);
-                    // To avoid a branch, an impossible capture is queued too, but with address 0, which causes no cache
-                    // miss.
+                    // To avoid a branch, an impossible capture is queued too. It gets address 0, which stays in the CPU
+                    // cache and so is cheap to read.
                     let is_used = any(before_step & pullbacks.range(simd, removal));
                     self.push(
                         select_unpredictable(is_used, step.removal_address + u32::from(removal.order), 0),
@@ -179,8 +181,9 @@ pub(super) fn send_predecessors<S: Simd>(
     };
     let ahead = |place: usize| section.frontier[place.min(section.frontier.len() - 1)];
     for (place, item) in section.frontier.iter().enumerate() {
-        // In a late ply almost no block is in the CPU cache. So prefetch in two stages: five entries ahead, the entry
-        // that says where a block's moves are; two entries ahead, the moves themselves.
+        // Late in the solve, almost none of this data is in the CPU cache, so it is prefetched in two stages. For the
+        // item five places ahead, prefetch the record that says where its moves are. For the item two places ahead,
+        // prefetch the moves themselves.
         let near = usize::from(ahead(place + 2).block);
         let far = usize::from(ahead(place + 5).block);
         prefetch(&section.blocks[far]);
@@ -198,7 +201,8 @@ pub(super) fn send_predecessors<S: Simd>(
     finder.drain(outbox);
 }
 
-/// Merges `predecessors` by placement, and appends one entry for each placement to `found`, in ascending order.
+/// Merges the `predecessors` that have the same placement of the pieces. Appends one entry for each placement to
+/// `found`, in ascending order.
 ///
 /// `marks` is scratch space, which is all zero before and after the call.
 #[simd]

@@ -39,16 +39,18 @@ pub(super) fn any<S: Simd>(vector: Vector<S>) -> bool {
     vector.bitcast::<u64x4<S>>().simd_ne(0).any_true()
 }
 
-/// The cheapest way to apply a [`Pullback`].
+/// Which vector instructions are needed to apply a [`Pullback`] (a move run backwards).
 #[derive(Clone, Copy, Debug)]
 enum Shape {
-    /// The move changes no state, so an AND with the states that allow the move is enough.
+    /// The move changes no owner and no promotion, so an AND with the states that allow the move is enough.
     Mask,
-    /// The move changes the bits of giraffes or elephants, which takes one shift within the lanes.
+    /// The move changes the owner bits of giraffes or elephants. This needs one bit shift within each 16-bit lane of
+    /// the vector.
     Shift,
-    /// Like `Shift`, but the two pieces of the kind may change places, so the bits move by two different distances.
+    /// Like `Shift`, but with two shifts by different distances. This is needed when the move may exchange which of two
+    /// identical pieces counts as the first.
     TwoShifts,
-    /// The move changes the bits of chicks, which takes a shuffle of whole lanes.
+    /// The move changes the owner or promotion bits of chicks. This needs a shuffle of the vector's 16-bit lanes.
     Shuffle,
 }
 
@@ -56,11 +58,12 @@ enum Shape {
 /// states before the move that lead into it (the preimage).
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pullback {
-    /// The mask to apply after the left shift: the states before the move whose result bit that shift puts in place. If
-    /// the pullback needs no shift, these are all the states that allow the move.
+    /// The mask that is ANDed with the input after it has been shifted left. It holds the states before the move for
+    /// which that one shift gives the right result. If the move needs no shift, it holds all the states that allow the
+    /// move.
     near: StateSet,
-    /// The mask to apply after the additional right shift: the remaining states that allow the move. It is empty except
-    /// for [`Shape::TwoShifts`].
+    /// The mask that is ANDed with the input after it has been shifted left and then right. It holds the states that
+    /// allow the move and are not in `near`, and is empty except for [`Shape::TwoShifts`].
     far: StateSet,
     /// The states in which the move is possible.
     pub(super) domain: StateSet,
@@ -71,7 +74,7 @@ pub(super) struct Pullback {
     /// The left shift, as a power of two to multiply by. In WebAssembly a multiplication takes one instruction, while a
     /// shift by a variable amount takes four.
     factor: [u16; 16],
-    /// The number of bits to shift right after the left shift, for the states in `far`.
+    /// The distance of the second shift, which goes to the right. Only the states in the mask `far` use its result.
     right: u32,
     shape: Shape,
 }
@@ -135,7 +138,8 @@ impl Pullback {
     }
 }
 
-/// One [`Pullback`], and six pairs of placements (before and after the move) to apply it to.
+/// One [`Pullback`] (a move run backwards), and six pairs of placements to apply it to. A pair is the placements before
+/// and after the move.
 ///
 /// The number of pairs is fixed, because the processor would mispredict the end of a loop of variable length.
 struct Batch {
@@ -144,15 +148,16 @@ struct Batch {
 }
 
 impl Batch {
-    /// The number of pairs in a batch. In the larger blocks of the full set of pieces, the number of pairs that share a
-    /// pullback is a multiple of six.
+    /// The number of pairs of placements in a batch. Six wastes little space: with many pieces on the board in the full
+    /// game, the number of pairs that share a pullback is a multiple of six.
     const LEN: usize = 6;
-    /// How many pairs of a batch are held in registers at once. In WebAssembly each vector takes two registers, so
+    /// How many of a batch's vectors are held in registers at once. In WebAssembly each vector takes two registers, so
     /// fewer fit.
     const AT_ONCE: usize = if crate::platform::HAS_NARROW_VECTORS { Self::LEN / 2 } else { Self::LEN };
 }
 
-/// A move run backwards on a whole block: a [`Pullback`] for each placement in which the move is possible.
+/// A move run backwards on a whole block (all the placements that occupy the same squares). It holds a [`Pullback`] for
+/// each placement in which the move is possible.
 #[derive(Default)]
 pub(super) struct BlockPullback {
     /// The batches, sorted by the [`Shape`] of their pullbacks.
@@ -229,8 +234,8 @@ impl Offset {
     }
 }
 
-/// A fixed-size view of a solver array, starting at a block. It is longer than any 16-bit [`Offset`] can reach, so
-/// indexing it needs no bounds check.
+/// A fixed-size slice of one of the solver's arrays, which starts at the first placement of a block. It is longer than
+/// any 16-bit [`Offset`] can reach, so indexing it needs no bounds check.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct BlockWindow(pub(super) [StateSet; BlockWindow::LEN]);
@@ -261,7 +266,8 @@ impl BlockWindow {
     }
 }
 
-/// A bit for each kind of piece, set if its two pieces change places in square order when the board is rotated.
+/// A bit for each kind of piece. The two pieces of a kind are numbered in the order of their squares, and the bit is
+/// set if rotating the board reverses that order.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Swaps(u8);
 
@@ -278,11 +284,15 @@ impl Swaps {
 /// The shuffle and the masks that [`flip`] uses for one value of [`Swaps`].
 #[repr(align(32))]
 struct Flip {
-    /// A byte shuffle that inverts the owners of both chicks, and exchanges the two chicks if they change places. It
-    /// also exchanges the two bytes of each lane, which inverts the owner of the second elephant.
+    /// A byte shuffle for a set of 256 states, seen as sixteen 16-bit lanes. It moves whole lanes to give both chicks
+    /// the opposite owner. If rotating the board reverses the order of the chicks' squares, it also exchanges the first
+    /// chick with the second.
+    ///
+    /// The shuffle also exchanges the two bytes of each lane, which gives the second elephant the opposite owner.
     shuffle: [u8; 32],
-    /// The masks for exchanging the two giraffes and the two elephants. Each holds the states in which the enemy owns
-    /// only the first piece of the kind, or is zero if the two do not change places.
+    /// Two masks, for exchanging the first giraffe with the second and the first elephant with the second. Each holds
+    /// the states in which the enemy owns only the first of the two pieces. A mask is zero if `Swaps` does not ask for
+    /// that exchange.
     exchanged: [[u16; 16]; 2],
 }
 
@@ -303,13 +313,14 @@ static FLIPS: [Flip; 8] = {
     flips
 };
 
-/// Returns the same positions as the other player sees them: every piece has the opposite owner, and the two pieces of
-/// each kind in `swaps` change places.
+/// Returns the same positions as the other player sees them, with the board rotated. Every piece gets the opposite
+/// owner. For each kind in `swaps`, the first piece of that kind becomes the second, and the second becomes the first.
 #[inline(always)]
 pub(super) fn flip<S: Simd>(simd: S, states: Vector<S>, swaps: Swaps) -> Vector<S> {
     let Flip { shuffle, exchanged } = &FLIPS[usize::from(swaps.0) % FLIPS.len()];
-    // Reversing the 16 bits of a lane moves bit `n` to bit `15 - n`, which inverts the owners of all giraffes and
-    // elephants. The bits of each byte are reversed here, and the shuffle exchanges the two bytes.
+    // A bit's index within its 16-bit lane encodes the owners of the giraffes and elephants. Reversing the lane moves
+    // bit `n` to bit `15 - n`, which inverts all four owners. To reverse a lane, the bits of each byte are reversed
+    // here, and the shuffle then exchanges the two bytes.
     let reversed = states.bitcast::<u8x32<S>>().reverse_bits();
     let mut flipped: Vector<S> = reversed.swizzle_dyn(u8x32::load_array_ref(simd, shuffle)).bitcast();
     for kind in [HandPiece::Giraffe, HandPiece::Elephant] {

@@ -5,9 +5,9 @@
 //! - The *successor* array is where the results of moves are looked up. It normally holds the positions that are not
 //!   known to be won.
 //!
-//! After a move it is the other player's turn, so the index has the resulting position with the board rotated and the
-//! owners exchanged. To save every move from making that conversion, the successor array holds each block already
-//! converted: as a [`FlippedBlock`].
+//! After a move it is the other player's turn, so the resulting position is numbered with the board rotated and the
+//! owners exchanged. Converting the position after every move would be slow. So the successor array holds each block
+//! already converted, as a [`FlippedBlock`].
 //!
 //! Both arrays list the blocks in the same sequence. A *section*, which is a group of consecutive blocks, therefore
 //! owns one range of each array, and threads that work on different sections need no locks.
@@ -30,13 +30,14 @@ pub(super) const SECTION_LEN: usize = 8192;
 pub(super) struct Block {
     pub(super) pair: &'static LionPair,
     pub(super) squares: Bitboard,
-    /// The number of placements in the block: one for each order of the kinds on its squares.
+    /// The number of placements in the block: one for each way to arrange the kinds of piece on its squares.
     pub(super) orders: u8,
-    /// The index of the block's first placement within its section.
+    /// The index of the block's first placement within its `Section`, the group of blocks that one thread handles.
     pub(super) offset: u16,
     /// The [`Index::serial`] of the block's first placement.
     pub(super) serial: u32,
-    /// The block as the other player sees it. If there are two entries, the second is the mirror image of the first.
+    /// The same positions as the other player sees them, with the board rotated. If there are two entries, the second
+    /// is the mirror image of the first.
     pub(super) flipped: ArrayVec<FlippedBlock, 2>,
 }
 
@@ -45,23 +46,26 @@ pub(super) struct Block {
 pub(super) struct FlippedBlock {
     pub(super) pair: &'static LionPair,
     pub(super) squares: Bitboard,
-    /// The index of the flipped block's first placement in the successor array.
+    /// The index of this block's first placement in the successor array, where the solver looks up the results of
+    /// moves.
     pub(super) start: u32,
-    /// How flipping changes the order of the pieces, as an index into [`Layout::reorderings`].
+    /// How rotating the board changes the sequence of the pieces when they are listed by square, as an index into
+    /// [`Layout::reorderings`].
     reordering: u16,
 }
 
 /// The result of [`Layout::reorder`] for each placement of a block.
 type Reordering = [(u8, Swaps); MAX_ORDERS.next_power_of_two()];
 
-/// The blocks that are solved, grouped into sections, with their indexes in the solver's arrays.
+/// Where each block (the placements that occupy the same squares) is in the solver's arrays, and how the blocks are
+/// grouped into sections, which are the threads' jobs.
 pub(super) struct Layout {
     pub(super) index: &'static Index,
     blocks: Vec<Block>,
     sections: Vec<Range<usize>>,
     reorderings: Vec<Reordering>,
-    /// The index at which each block starts in the array of undecided positions, or `None` for a block that is not
-    /// solved. Indexed by lion pair and occupied squares.
+    /// The index at which each block starts in the array of undecided positions, or `None` if the block's mirror image
+    /// is solved instead. Indexed by lion pair and occupied squares.
     addresses: Vec<[Option<u32>; Bitboard::SETS]>,
     /// The index at which each [`FlippedBlock`] starts in the successor array. Indexed by lion pair and occupied
     /// squares.
@@ -108,8 +112,11 @@ impl Layout {
         layout
     }
 
-    /// Reserves space in the successor array for the flipped forms of a block, and returns them. `known` maps each
-    /// permutation of the pieces that has been seen to its index in `reorderings`, so that blocks can share it.
+    /// Reserves space in the successor array for a block as the other player sees it, and for the mirror image of that
+    /// view if it is needed. Returns the resulting `FlippedBlock`s.
+    ///
+    /// `known` maps each permutation of the pieces that is already in `reorderings` to its index there, so that blocks
+    /// can share it.
     fn place_flipped(
         &mut self,
         pair: &LionPair,
@@ -145,8 +152,8 @@ impl Layout {
         self.sections.iter().map(|blocks| &self.blocks[blocks.clone()])
     }
 
-    /// Returns the total capacity of the sections, which is slightly more than the number of placements that are
-    /// solved.
+    /// Returns how many placements all the sections have room for. This is slightly more than the number of placements
+    /// that are solved.
     pub(super) fn placements(&self) -> usize {
         self.sections.len() * SECTION_LEN
     }
@@ -173,8 +180,9 @@ impl Layout {
         self.flipped_starts[pair.number()][squares.bits()]
     }
 
-    /// Converts the number of a placement within its block (`order`) to its number within `flipped_block`. Also returns
-    /// the kinds whose two pieces change places when the board is flipped.
+    /// Finds where a placement goes when the board is rotated. `order` is the placement's index in its own block, and
+    /// the result is its index in `flipped_block`. Also returns the kinds of piece for which the rotation reverses the
+    /// order of the two pieces' squares.
     #[inline(always)]
     pub(super) fn reorder(&self, flipped_block: &FlippedBlock, order: u8) -> (u8, Swaps) {
         let reordering = &self.reorderings[usize::from(flipped_block.reordering)];
@@ -185,8 +193,8 @@ impl Layout {
 /// A permutation of the pieces on the board: for each index in an [`Order`], the index to which that piece goes.
 type Slots = ArrayVec<u8, { Man::COUNT }>;
 
-/// Permutes `order` by `slots`. Returns the number of the resulting order, and the kinds whose two pieces change
-/// places.
+/// Rearranges the sequence of pieces `order` by the permutation `slots`. Returns the number of the resulting sequence,
+/// and the kinds whose second piece now comes before the first.
 fn reorder(orders: &Orders, order: &Order, slots: &Slots) -> (u8, Swaps) {
     let mut kinds = order.kinds().collect::<ArrayVec<_, { Man::COUNT }>>();
     let mut slot_of = [u8::MAX; Man::COUNT];

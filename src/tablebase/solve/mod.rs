@@ -40,7 +40,8 @@ use crate::platform::control::StopToken;
 /// The result of a solve.
 pub(super) struct Solution {
     pub(super) distances: Distances,
-    /// The longest distance to the end of the game, in plies, including positions that the table does not store.
+    /// The longest distance from any position to the end of the game, in plies. Positions that the table does not store
+    /// count too.
     pub(super) longest: u8,
 }
 
@@ -63,8 +64,8 @@ pub(super) fn solve(
         let changed = runner.run(ply)?;
         log::debug!("ply {} decided states of {changed} placements", ply.0);
         report(ply.fraction_done());
-        // Stop when a ply decides nothing, except after ply 1. Most wins in one are recognised without solving, so ply
-        // 2 may find losses even if ply 1 found nothing.
+        // Stop when a ply decides nothing, unless it is ply 1. Most wins in one ply are recognised from the rules
+        // alone, and ply 1 does not count them. So ply 2 may find losses even if ply 1 found nothing.
         if changed == 0 && ply > Ply(1) {
             runner.finish(ply)?;
             return Ok(Solution { distances, longest: ply.0 - 1 });

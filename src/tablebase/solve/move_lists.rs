@@ -1,4 +1,5 @@
-//! The moves out of and into each block, listed once so that the plies need not generate moves.
+//! Precomputed lists of the moves out of and into each block (the placements that occupy the same squares), so that the
+//! solver need not generate moves in every iteration.
 
 use std::ops::Range;
 
@@ -8,16 +9,17 @@ use crate::platform::memory::prefetch;
 use crate::rules::{Animal, Bitboard, Piece, Square};
 use crate::tablebase::index::MOVER;
 
-/// A move out of a block. A capture is treated as two moves: the removal of the victim, then a step onto the empty
-/// square.
+/// A move from the positions of one block (the placements that occupy the same squares). A capture is treated as two
+/// moves: the removal of the victim, then a step onto the empty square.
 #[derive(Clone, Copy)]
 pub(super) struct OutgoingMove {
-    /// The removal of a captured piece from the square `to`. If `to` is empty in this block, the removal belongs to the
-    /// block that has one more piece on that square.
+    /// The move that removes a captured piece from the square `to`. If `to` is empty in this block, this is the removal
+    /// for a different block: the one that has the same occupied squares plus `to`.
     pub(super) removal: BlockMoveId,
     /// The step or the drop onto the square `to`, once that square is empty.
     pub(super) step_or_drop: BlockMoveId,
-    /// The index at which the destination block starts in the successor array.
+    /// The index at which the destination block starts in the successor array, where the solver looks up the results of
+    /// moves.
     pub(super) flipped_start: u32,
     /// The number of placements in the destination block.
     pub(super) orders: u8,
@@ -28,7 +30,7 @@ pub(super) struct OutgoingMove {
 /// Whether a move is a step of the lion, a step of another piece, or a drop.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum MoveKind {
-    /// A step of the lion, which changes neither the order nor the state of the other pieces.
+    /// A step of the lion, which changes nothing about the other pieces.
     LionStep,
     ManStep,
     Drop,
@@ -42,7 +44,7 @@ pub(super) struct IncomingMove {
     pub(super) address: u32,
     /// If the move is a step, the removal of a piece from its destination square, which turns the step into a capture.
     pub(super) removal: BlockMoveId,
-    /// The index at which that capture's source block starts in the array of undecided positions.
+    /// The index at which the positions before the capture (see `removal`) start in the array of undecided positions.
     pub(super) removal_address: u32,
 }
 
@@ -59,8 +61,8 @@ pub(super) struct IncomingMoves<'a> {
     pub(super) all: &'a [IncomingMove],
     /// The number of steps. They come before the drops in `all`.
     pub(super) steps: usize,
-    /// The maximum number of kinds of piece that are in hand in this block. Each could be the piece that the last move
-    /// captured.
+    /// The maximum number of different kinds of piece in hand in this block's positions. The previous move could have
+    /// captured a piece of any of those kinds.
     pub(super) held_kinds: usize,
 }
 
@@ -88,7 +90,8 @@ impl TwoLists {
     }
 }
 
-/// The moves out of and into the blocks of one section. Each of the two lists is computed when it is first needed.
+/// The moves out of and into the positions of one `Section` (one thread's job). The outgoing list and the incoming list
+/// are each computed when first needed.
 #[derive(Default)]
 pub(super) struct MoveLists {
     outgoing: Vec<OutgoingMove>,

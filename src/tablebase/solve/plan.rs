@@ -1,9 +1,10 @@
-//! The precomputed list of operations that a sweep performs on one section.
+//! The precomputed list of operations with which a sweep tries every move of one section (one thread's share of the
+//! positions).
 //!
-//! A capture is computed as two moves: removing the victim, then stepping onto the empty square. So the steps onto an
-//! empty square of one block are also the second half of the captures in the block that has one more piece on that
-//! square. If a section contains both blocks, the plan computes these steps only once. It does so while it handles the
-//! block with fewer pieces, which comes first.
+//! A capture is computed as two moves: removing the victim, then stepping onto the empty square. Take two blocks of
+//! placements, A and B, whose occupied squares are the same except that B has one more. The steps onto that square in A
+//! are also the second half of the captures on that square in B. If a section contains both blocks, the plan computes
+//! these steps only once. It does so while it handles A, which comes first.
 
 use std::ops::Range;
 
@@ -13,43 +14,47 @@ use super::move_lists::{MoveKind, MoveLists, OutgoingMove};
 use super::prefetching;
 use crate::rules::Bitboard;
 
-/// One operation of a sweep on one block of placements. A full solve has about half a million passes, so the struct is
-/// kept small.
+/// One operation of a sweep (an iteration of the solver that tries every move), applied to one block of placements. A
+/// full solve has about half a million passes, so the struct is kept small.
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
     pub(super) action: Action,
-    /// The index of the segment of the successor array to prefetch during this pass, or 0 for none.
+    /// The index in the successor array at which this pass starts prefetching data for a later pass, or 0 for no
+    /// prefetch.
     pub(super) prefetch_start: u32,
 }
 
-/// What a [`Pass`] does. To *mark* a position is to record that it has a move to a position in the successor array.
+/// What a [`Pass`] does. Each action *marks* positions: it records that they have a move to a position in the successor
+/// array. That array holds the positions that are lost, or not known to be won, for the opponent.
 #[derive(Clone, Copy)]
 pub(super) enum Action {
     /// Marks the positions in which a drop, or the step of a non-lion piece, leads to a position in the successor
     /// array. The move's destination block starts at index `flipped_start` of that array.
     Pull { block_move: BlockMoveId, flipped_start: u32, target: Target },
     /// Marks the positions in which a step of the lion leads to a position in the successor array. The step changes no
-    /// other piece, so this is a plain OR of the `orders` sets that start at `flipped_start`.
+    /// other piece, so the action simply ORs state sets from that array into the marks. It reads `orders` sets,
+    /// starting at index `flipped_start`.
     Merge { flipped_start: u32, orders: u8, target: Target },
-    /// Marks the captures on one square, in the block at offset `captor` of the section. A capture is the removal of
-    /// the victim (`block_move`), followed by one of the steps collected in [`Target::Arrivals`].
+    /// Marks the positions in which a capture on one square leads to a position in the successor array. These positions
+    /// are in the block at offset `captor` of the section. A capture is the removal of the victim (`block_move`),
+    /// followed by one of the steps that earlier passes have collected in [`Target::Arrivals`].
     ///
-    /// If `captor` is a later block, the square is empty in the current block, so the collected steps are also marked
-    /// there as ordinary moves. In both cases the collected steps are then cleared.
+    /// If `captor` is not the current block, the square is empty in the current block. The collected steps are then
+    /// legal there as ordinary moves, and are marked there too. Finally, the collected steps are cleared.
     Removal { block_move: BlockMoveId, captor: u16, orders: u8 },
 }
 
-/// Where a pass writes the positions that it marks.
+/// Where a pass records its result: the positions in which its move leads to a position in the successor array.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
-    /// Directly into the marks of the current block.
+    /// Directly into the results for the block of placements that is being processed.
     Own,
     /// Into a temporary buffer that collects the steps onto one square, for a following [`Action::Removal`] to turn
     /// into captures.
     Arrivals,
 }
 
-/// The passes that a sweep makes over the blocks of one section, in sequence.
+/// The operations (passes) that try every move of every position in one section, in the sequence in which they run.
 #[derive(Default)]
 pub(super) struct Plan {
     passes: Vec<Pass>,

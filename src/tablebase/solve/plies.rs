@@ -1,7 +1,8 @@
-//! Runs each ply on all sections in parallel.
+//! Runs each iteration (ply) of the solver in parallel. Each job handles one *section*, which is a range of the
+//! positions.
 //!
-//! Within one parallel round, the jobs either all read the whole successor array, or each write only their own range of
-//! it.
+//! The jobs share the successor array, where the results of moves are looked up. In one parallel round, either every
+//! job may read that whole array and none writes it, or each job writes only its own range.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -32,23 +33,26 @@ pub(super) struct PlyRunner<'a> {
     workspaces: Workspaces<'a>,
     schedule: Schedule,
     /// Whether the previous ply listed the positions that it decided (the frontier). If so, the next ply looks only at
-    /// their predecessors, and does not sweep all positions.
+    /// the predecessors of those positions, instead of at all positions.
     has_frontier: bool,
     /// Whether the solve has reached the *late* plies, which decide few positions. A late ply lists the positions that
     /// it decides, and their distances are written at the end of the solve.
     is_late: bool,
     sections: Vec<Section<'a>>,
     distances: &'a mut Distances,
-    /// The symbol that all undecided positions currently have in `distances`.
+    /// The one-byte value that all undecided positions currently have in `distances`.
     ///
-    /// Before an early ply, this symbol is set to the ply's own distance. The positions that the ply decides simply
-    /// keep it. While each ply decides many positions, this is faster than listing them.
+    /// Before each early ply, all undecided positions are given the distance that this ply will find. A position that
+    /// the ply decides simply keeps that distance. As long as each ply decides many positions, this is faster than
+    /// listing them.
     undecided_symbol: Symbol,
     /// The positions whose values are not known yet, as a set of states for each placement.
     undecided: Pages<StateSet>,
-    /// The positions that moves are tested against, as the player who has just moved sees them. Normally these are the
-    /// positions that are not known to be won (lost or undecided). During a sweep for wins, they are the lost
-    /// positions.
+    /// The set in which the solver looks up the position after each move. Normally it holds the positions that the
+    /// opponent (who moves next) is not known to win. During a sweep for wins, it holds the positions that the opponent
+    /// is known to lose.
+    ///
+    /// The positions are stored as the player who has just moved sees the board, so a lookup need not rotate it.
     successors: Pages<StateSet>,
 }
 
@@ -76,8 +80,8 @@ impl<'a> PlyRunner<'a> {
         })
     }
 
-    /// Runs ply 0, which finds the positions without a legal move. It writes no distances, because the symbol of a loss
-    /// in 0 is only the loss bit, and [`PlyRunner::finish`] writes that bit.
+    /// Runs ply 0, which finds the positions without a legal move. These are losses in 0 plies. Their one-byte value
+    /// has only the loss bit set, and [`PlyRunner::finish`] writes all loss bits, so nothing is written here.
     pub(super) fn initialise(&mut self, rules: RuleSet) {
         let simd_level = self.simd_level;
         let are_followed = self.map_sections(|SectionJob { section, undecided, successors }| {
@@ -100,8 +104,8 @@ impl<'a> PlyRunner<'a> {
         let keeps_frontier = !self.schedule.sweeps(ply.next());
         self.is_late |= self.has_frontier && ply > Ply(1);
         let switches = !self.has_frontier && ply.finds_wins();
-        // Apart from the loss bit, a win in n plies and a loss in n + 1 have the same symbol. So the symbols need
-        // updating only before every second sweep.
+        // A win in n plies and a loss in n + 1 plies have the same one-byte value except for the loss bit, which is
+        // written at the end. So the values need updating only before every second sweep.
         self.update_arrays(switches, if self.is_late { self.undecided_symbol } else { ply.symbol() })?;
         let changed =
             if self.has_frontier { self.follow_frontier(ply, keeps_frontier) } else { self.sweep(ply, keeps_frontier) };
@@ -111,7 +115,8 @@ impl<'a> PlyRunner<'a> {
         Ok(changed)
     }
 
-    /// Runs `ply` by looking at every move of every position. Returns the number of placements that changed.
+    /// Runs `ply` by looking at every move of every position. Returns the number of placements in which it decided a
+    /// position.
     fn sweep(&mut self, ply: Ply, keeps_frontier: bool) -> usize {
         let Self { simd_level, is_late, .. } = *self;
         let workspaces = &self.workspaces;
@@ -129,17 +134,19 @@ impl<'a> PlyRunner<'a> {
     }
 
     /// Runs `ply` by looking only at the predecessors of the positions that the previous ply decided. Returns the
-    /// number of placements that changed.
+    /// number of placements in which it decided a position.
     fn follow_frontier(&mut self, ply: Ply, keeps_frontier: bool) -> usize {
         if keeps_frontier {
-            // Neither this ply nor the next one sweeps, so no later ply will, and the sweeps' plans can be freed.
+            // Neither this ply nor the next one sweeps all positions, so no later ply will. Only sweeps use the plans,
+            // so free them.
             self.sections.iter_mut().for_each(|section| section.plan = Plan::default());
         }
         let inboxes = self.send_predecessors();
         let Self { simd_level, is_late, .. } = *self;
         let workspaces = &self.workspaces;
         let pullbacks = self.block_moves.pullbacks();
-        // A ply for wins only writes the successor array, and a ply for losses only reads it.
+        // A ply that finds wins writes the successor array and does not look up moves in it. A ply that finds losses
+        // looks up moves in it and does not write it.
         let (not_won, written) =
             if ply.finds_wins() { (&[][..], Some(&mut self.successors[..])) } else { (&self.successors[..], None) };
         let jobs = section_jobs(&mut self.sections, &mut self.undecided, written).zip(inboxes);
@@ -164,8 +171,9 @@ impl<'a> PlyRunner<'a> {
         changed.into_iter().sum()
     }
 
-    /// Completes the distances after the `last` ply, which has decided nothing: resets the symbols of the draws, sets
-    /// the loss bits, and writes the distances that the late plies listed.
+    /// Completes the distances after the `last` ply, which has decided nothing. The positions that are still undecided
+    /// are draws, so their values are cleared. Then the loss bit is set in the value of every lost position. Finally,
+    /// the distances that were saved in `Section::late` are written.
     pub(super) fn finish(mut self, last: Ply) -> io::Result<()> {
         let simd_level = self.simd_level;
         let undecided_symbol = self.undecided_symbol;
@@ -188,11 +196,12 @@ impl<'a> PlyRunner<'a> {
         Ok(())
     }
 
-    /// Sets the symbol of every undecided position to `undecided_symbol`. If `switches` is true, also switches the
-    /// successor array from the positions that are not won to the lost positions, or back.
+    /// Sets the one-byte value of every undecided position to `undecided_symbol`. If `switches` is true, also switches
+    /// the contents of `successors` between two sets: the positions that are not known to be won, and the lost
+    /// positions.
     ///
-    /// The sections are processed from last to first, while a sweep goes from first to last. Each therefore starts with
-    /// the data that the other has left in the CPU cache.
+    /// This function processes the sections from last to first, while a sweep goes from first to last. So each of the
+    /// two starts with the data that the other has left in the CPU cache.
     fn update_arrays(&mut self, switches: bool, undecided_symbol: Symbol) -> io::Result<()> {
         let change = undecided_symbol ^ std::mem::replace(&mut self.undecided_symbol, undecided_symbol);
         if !switches && change == Symbol::ABSENT {
@@ -214,7 +223,8 @@ impl<'a> PlyRunner<'a> {
         Ok(())
     }
 
-    /// Calls `work` in parallel on each section with its ranges of both arrays, and returns the results.
+    /// Calls `work` in parallel for each section, and returns the results. Each call gets the section's ranges of
+    /// `undecided` and `successors`.
     fn map_sections<R: Send>(&mut self, work: impl Fn(SectionJob) -> R + Sync) -> Vec<R> {
         self.pool.map(section_jobs(&mut self.sections, &mut self.undecided, Some(&mut self.successors)), work)
     }
@@ -222,7 +232,8 @@ impl<'a> PlyRunner<'a> {
     /// Finds the undecided predecessors of the positions that the previous ply decided. The result is indexed by the
     /// section that owns the predecessors, and then by the thread that found them.
     ///
-    /// Each section's frontier is freed as soon as it has been read, so that the predecessors can reuse its memory.
+    /// Each section's list of decided positions (`frontier`) is freed as soon as it has been read, so that the
+    /// predecessors can reuse its memory.
     fn send_predecessors(&mut self) -> Vec<Vec<Vec<Predecessors>>> {
         let simd_level = self.simd_level;
         let workspaces = &self.workspaces;
@@ -249,7 +260,8 @@ impl<'a> PlyRunner<'a> {
     }
 }
 
-/// Returns a writer for the distances of each of `sections`. The writers can invert the bits that are set in `symbol`.
+/// Returns a `DistanceWriter` for each of `sections`. In each stored one-byte value, the writers can invert the bits
+/// that are set in `symbol`.
 fn writers<'a>(
     distances: &'a mut Distances,
     symbol: Symbol,
@@ -258,11 +270,12 @@ fn writers<'a>(
     distances.writers(symbol, sections.iter().map(Section::serials))
 }
 
-/// A section, with its ranges of the solver's two arrays.
+/// One thread's job: a section of the positions, with its ranges of the solver's two large arrays.
 struct SectionJob<'a, 'b> {
     section: &'a mut Section<'b>,
     undecided: &'a mut [StateSet],
-    /// The section's range of the successor array. It is empty in a round in which all jobs read that whole array.
+    /// The section's range of `PlyRunner::successors`. The slice is empty when the jobs only read that array, because
+    /// they then share all of it.
     successors: &'a mut [StateSet],
 }
 

@@ -9,8 +9,8 @@ use crate::tablebase::symbol::Symbol;
 pub(super) struct Ply(pub(super) u8);
 
 impl Ply {
-    /// Returns the symbol of the positions that this ply decides, with the loss bit cleared. The loss bits of all plies
-    /// are written together at the end of the solve.
+    /// Returns the one-byte value of the positions that this ply decides, without the bit that tells a loss from a win.
+    /// That bit is written for all positions at the end of the solve.
     pub(super) const fn symbol(self) -> Symbol {
         Symbol::of_plies(self.0).without_loss_bit()
     }
@@ -30,11 +30,11 @@ impl Ply {
 }
 
 /// Chooses the method for each ply: sweeping all positions, or looking only at the predecessors of the positions that
-/// the previous ply decided. The second is faster once a ply decides few positions.
+/// the previous ply decided. Looking at predecessors is faster once a ply decides few positions.
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
     placements: usize,
-    /// The smallest number of placements that any ply after the first has changed.
+    /// The smallest number of placements in which one ply has decided positions so far. Ply 1 is not counted.
     fewest_changed: usize,
 }
 
@@ -45,28 +45,29 @@ impl Schedule {
 
     /// Records that `ply` decided positions in `changed` placements.
     pub(super) fn record(&mut self, ply: Ply, changed: usize) {
-        // Most wins in one are recognised without solving, so the small count of ply 1 does not predict the later
-        // plies.
+        // Ignore ply 1. It decides few positions only because most wins in one ply are recognised from the rules alone,
+        // so its count does not predict the later plies.
         if ply > Ply(1) {
             self.fewest_changed = self.fewest_changed.min(changed);
         }
     }
 
-    /// Returns whether ply 1 may skip the sweep, and look only at the predecessors of the positions without a legal
-    /// move. `stuck` is the number of placements in one section that have such a position.
+    /// Returns whether ply 1 may look only at the predecessors of the positions without a legal move, instead of at all
+    /// positions. `stuck` is the number of placements in one section that have a position without a legal move.
     ///
-    /// At ply 1 nearly all predecessors are still undecided, so listing the predecessors of many positions would take
-    /// far more memory than any later ply does.
+    /// The answer is yes only if `stuck` is small. At ply 1 nearly all predecessors are still undecided, so a list of
+    /// the predecessors of many positions would take far more memory than any later ply does.
     pub(super) fn follows_ply_zero(stuck: usize) -> bool {
         100 * stuck < SECTION_LEN
     }
 
-    /// Returns whether `ply`, which must be 2 or later, sweeps all positions. Once the plies for wins have stopped
-    /// sweeping, they never sweep again, and the same holds for the plies for losses.
+    /// Returns whether `ply`, which must be 2 or later, looks at all positions (a *sweep*). Once a ply that finds wins
+    /// has not swept, no later ply that finds wins does. The same holds for the plies that find losses.
     pub(super) fn sweeps(self, ply: Ply) -> bool {
-        // The two methods were measured to cost the same at these percentages. The threshold for wins is higher for two
-        // reasons: a sweep for wins must first convert the successor array, and finding losses without a sweep must
-        // also check each candidate's moves.
+        // At these percentages of changed placements, a sweep was measured to cost the same as looking at predecessors.
+        // The threshold is higher for wins than for losses, for two reasons. A sweep for wins has the extra cost of
+        // converting the successor array first. And looking at predecessors costs more for losses, because the moves of
+        // each predecessor must be checked too.
         let percent = if ply.finds_wins() { 24 } else { 9 };
         100 * self.fewest_changed >= percent * self.placements
     }

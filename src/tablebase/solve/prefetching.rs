@@ -1,20 +1,24 @@
-//! Prefetches the parts of the successor array that a sweep will read soon, spread evenly over the sweep's passes.
+//! Prefetching for a sweep, which tries every move of every position in a long list of small operations (*passes*).
+//! Each pass prefetches a little of the data that later passes will read, so the prefetches are spread evenly.
 
 use std::ops::Range;
 
 use crate::platform::memory::{CACHE_LINE, Prefetcher, touch};
 use crate::tablebase::index::StateSet;
 
-/// The number of cache lines in a *segment*, the amount that one pass of a sweep prefetches. It is a third of the
-/// largest block.
+/// The number of cache lines in a *segment*, the amount of memory that one operation (pass) of a sweep prefetches. A
+/// segment holds a third of the state sets of the largest block of placements.
 const LINES_PER_SEGMENT: usize = 15;
 /// The number of [`StateSet`]s that one pass of a sweep prefetches.
 const SEGMENT_LEN: usize = LINES_PER_SEGMENT * CACHE_LINE / size_of::<StateSet>();
 
-/// Schedules the prefetches of a sweep. `reads` gives the range that each pass reads from an array of `len` sets.
-/// Returns, for each pass, the start of the segment that it should prefetch for a later pass, or 0 for none.
+/// Schedules the prefetches for a list of operations (passes). `reads` gives the range that each pass reads from an
+/// array of `len` state sets.
+///
+/// Each pass prefetches at most one fixed-size segment of the array, for a later pass. Returns the start of that
+/// segment for each pass, or 0 for none.
 pub(super) fn segments(reads: impl ExactSizeIterator<Item = Range<u32>>, len: usize) -> Vec<u32> {
-    /// Roughly how many passes a block stays in the L2 cache after it is read.
+    /// Roughly for how many passes data stays in the L2 cache after it has been read.
     const CACHED_FOR: u32 = 1000;
     /// The minimum number of passes between prefetching a segment and reading it.
     const LEAD: usize = 8;
@@ -26,7 +30,8 @@ pub(super) fn segments(reads: impl ExactSizeIterator<Item = Range<u32>>, len: us
             wanted.extend(read.step_by(SEGMENT_LEN).map(|segment| (pass as usize, segment)));
         }
     }
-    // Assign each segment to the latest pass that is early enough and does not prefetch another segment.
+    // Choose the pass that prefetches each segment: the latest free pass that is more than `LEAD` passes before the
+    // segment is read.
     let mut taken_from = segments.len();
     for &(reader, segment) in wanted.iter().rev() {
         let Some(pass) = taken_from.min(reader.saturating_sub(LEAD)).checked_sub(1) else { break };
@@ -47,15 +52,16 @@ pub(super) fn touch_segment(array: &[StateSet], start: u32) {
     }
 }
 
-/// The prefetches that one pass of a sweep issues: a segment from main memory for a later pass, and the next pass's
-/// block from an outer cache level.
+/// Issues the prefetches of one operation (pass) of a sweep. It prefetches two things: data in main memory that a much
+/// later pass will read, and data in an outer cache level that the next pass will read.
 pub(super) struct PassPrefetcher {
     segment: Prefetcher,
     next_block: Prefetcher,
 }
 
 impl PassPrefetcher {
-    /// Roughly how many batches of pullbacks a pass has, and so how often [`PassPrefetcher::step`] is called.
+    /// Roughly how many times [`PassPrefetcher::step`] is called in one pass, which is once for each `Batch` of vector
+    /// operations.
     const STEPS: usize = 6;
 
     #[inline(always)]
@@ -64,14 +70,14 @@ impl PassPrefetcher {
         Self { segment, next_block }
     }
 
-    /// Issues the next few prefetches. The sweep calls this once for each batch of pullbacks.
+    /// Issues the next few prefetches. The solver calls this once for each `Batch` of vector operations.
     #[inline(always)]
     pub(super) fn step(&mut self) {
         self.segment.fetch(1);
         self.next_block.fetch(3);
     }
 
-    /// Issues all the remaining prefetches at once, for a pass that has no batches to spread them over.
+    /// Issues all the remaining prefetches at once. This is for a pass that never calls `step`.
     #[inline(always)]
     pub(super) fn finish(mut self) {
         (0..Self::STEPS).for_each(|_| self.step());

@@ -19,11 +19,12 @@ use crate::tablebase::distances::DistanceWriter;
 use crate::tablebase::index::{Placement, State, StateSet, Tactics};
 use crate::tablebase::symbol::Symbol;
 
-/// A set of positions that share one placement of a section, for example the positions that a ply has just decided.
+/// A set of positions that have the same placement of the pieces, and differ only in owners and promotions. The solver
+/// uses it to list the positions that a ply has just decided, for example.
 #[derive(Clone, Copy)]
 pub(super) struct PlacementStates {
-    /// The bits of a [`StateSet`], without its 32-byte alignment. The padding would make lists of this struct more than
-    /// half as large again.
+    /// The bits of a [`StateSet`]. A real `StateSet` is aligned to 32 bytes, and the padding would make this struct
+    /// more than 50% larger.
     words: [u32; 8],
     /// The index of the placement's block within its section.
     pub(super) block: u16,
@@ -52,7 +53,7 @@ impl PlacementStates {
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
 struct LateState {
-    /// The serial number of the position's placement, minus the serial number of the section's first placement.
+    /// The `Index::serial` number of the position's placement, counted from the section's first placement.
     serial: u16,
     state: State,
 }
@@ -67,16 +68,16 @@ pub(super) struct Section<'a> {
     /// The positions of this section that the previous ply decided, sorted by block. Empty if the next ply sweeps all
     /// positions and so does not need them.
     pub(super) frontier: Vec<PlacementStates>,
-    /// The positions that each late ply decided. The late plies begin with the first ply, after ply 1, that does not
-    /// sweep. Their distances are all written at the end of the solve, which causes fewer cache misses than writing
-    /// them after each ply.
+    /// The positions that each *late* ply decided. The first late ply is the first ply after ply 1 that does not sweep
+    /// all positions, and every ply after it is late too. The distances of these positions are all written at the end
+    /// of the solve, which causes fewer cache misses than writing them after each ply.
     late: Vec<(Ply, Box<[LateState]>)>,
 }
 
 impl<'a> Section<'a> {
     pub(super) fn new(layout: &'a Layout, block_moves: &'a BlockMoves, blocks: &'a [Block]) -> Self {
-        // The sweeps need only the plan, and memory use peaks while they run. So the move lists are dropped here, and
-        // computed again when a later ply needs them.
+        // The move lists are needed here only to build `plan`. The early plies use only the plan, and memory use peaks
+        // while they run. So the lists are dropped, and computed again when a later ply needs them.
         let mut move_lists = MoveLists::default();
         move_lists.list_outgoing(layout, block_moves, blocks);
         let plan = Plan::new(layout, blocks, &move_lists);
@@ -91,8 +92,8 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// Returns the range of serial numbers from the section's first placement to its last. The range may include
-    /// placements that are not solved, which store no values.
+    /// Returns the range of `Index::serial` numbers from the section's first placement to its last. The range may
+    /// include placements whose mirror images are solved instead, and which store no values.
     pub(super) fn serials(&self) -> Range<usize> {
         let last = &self.blocks[self.blocks.len() - 1];
         self.blocks[0].serial as usize..last.serial as usize + usize::from(last.orders)
@@ -140,9 +141,9 @@ impl<'a> Section<'a> {
         self.offset_of_flipped(&last.flipped[0]) + usize::from(last.orders) * last.flipped.len()
     }
 
-    /// Flips the positions in `decided` to the other player's view, and XORs them into `successors`, this section's
-    /// range of the successor array. This adds the positions that are absent and removes the positions that are
-    /// present.
+    /// Toggles the positions of `decided` in `successors`, which is this section's range of the successor array: absent
+    /// positions are added, and present positions are removed. Each position is first converted to the other player's
+    /// view, because the array stores positions in that form.
     #[inline(always)]
     fn xor_into_successors<S: Simd>(&self, simd: S, decided: &[PlacementStates], successors: &mut [StateSet]) {
         const BATCH: usize = 32;
@@ -257,7 +258,8 @@ pub(super) fn switch_successors<S: Simd>(
     }
 }
 
-/// Writes the distances of the positions in [`Section::late`]. Until then each has the placeholder `undecided_symbol`.
+/// Writes the distances of the positions that are listed in [`Section::late`]. Before the call, each of those positions
+/// has the placeholder value `undecided_symbol`.
 #[simd]
 #[inline(never)]
 pub(super) fn record_late<S: Simd>(_: S, section: &Section, undecided_symbol: Symbol, writer: &mut DistanceWriter) {
@@ -277,7 +279,8 @@ pub(super) fn keep_lost<S: Simd>(simd: S, section: &Section, undecided: &mut [St
     for block in section.blocks {
         let flipped_block = &block.flipped[0];
         for (order, undecided) in (0..block.orders).zip(&mut undecided[block.offset.into()..]) {
-            // The successor array holds flipped positions, and flipping them again restores the original view.
+            // `not_won` holds each position as the other player sees it. Flipping the position again restores the view
+            // of the side to move.
             let (place, swaps) = section.layout.reorder(flipped_block, order);
             let not_won = kernel::flip(
                 simd,
@@ -289,8 +292,8 @@ pub(super) fn keep_lost<S: Simd>(simd: S, section: &Section, undecided: &mut [St
     }
 }
 
-/// Inverts the symbol bits that `writer` may change, for every position in `array`, which is the section's range of a
-/// solver array.
+/// XORs the bits that `writer` was created for into the one-byte value of every position in `array`. `array` is a set
+/// of this section's positions, with a `StateSet` for each placement.
 #[simd]
 #[inline(never)]
 pub(super) fn record_all<S: Simd>(

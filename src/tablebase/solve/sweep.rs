@@ -22,14 +22,14 @@ use crate::platform::memory::{Prefetcher, prefetch};
 use crate::tablebase::bits::Bits;
 use crate::tablebase::index::StateSet;
 
-/// One thread's buffers for the positions that a sweep marks as having a move into the successor array. They are all
-/// zero between jobs.
+/// One thread's buffers for *marks*. A position is marked if it has a move to a position in the successor array, the
+/// set that the current ply tests moves against. The buffers are all zero between jobs.
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct Marks {
-    /// The marked states of each placement of a section.
+    /// For each placement of a section, the states in which a move to a position in the successor array has been found.
     pub(super) marks: [StateSet; SECTION_LEN + BlockWindow::LEN],
-    /// The states marked by the steps onto one square, which are kept apart so that the captures on that square can
-    /// reuse them.
+    /// A temporary buffer for the states in which a step onto one particular square leads into the successor array.
+    /// They are kept apart from `marks` so that the captures on that square can reuse the result.
     arrivals: BlockWindow,
 }
 
@@ -40,8 +40,8 @@ pub(super) struct SweepArrays<'a> {
     pub(super) undecided: &'a mut [StateSet],
 }
 
-/// Runs `ply` on one section by looking at every move. Removes the positions that it decides from `undecided`, and
-/// returns the number of placements that changed.
+/// Runs `ply` on one section by looking at every move. Removes the positions that the ply decides from `undecided`, and
+/// returns the number of placements that had such a position.
 ///
 /// If `decided` is `Some`, the decided positions are also appended to that list.
 #[simd]
@@ -54,8 +54,8 @@ pub(super) fn sweep<S: Simd>(
     buffers: &mut Marks,
     mut decided: Option<&mut Vec<PlacementStates>>,
 ) -> usize {
-    /// How many passes ahead the plan is prefetched: about one block's worth. The plan is too large to stay in the CPU
-    /// cache.
+    /// The section's plan (its list of passes) is too large to stay in the CPU cache, so it is prefetched this many
+    /// passes ahead. That is about the number of passes for one block.
     const PASSES_AHEAD: usize = 48;
     let mut changes = 0;
     let block_pullbacks = section.block_moves.block_pullbacks();
@@ -71,8 +71,8 @@ pub(super) fn sweep<S: Simd>(
         for (place, pass) in passes.iter().enumerate() {
             prefetch(std::ptr::from_ref(pass).wrapping_add(PASSES_AHEAD));
             undecided_lines.fetch(2);
-            // Prefetch the next pass's pullbacks now. The block that it uses is prefetched gradually while the current
-            // pass runs.
+            // Prefetch the next pass's `BlockPullback` now. The state sets that the next pass uses are prefetched
+            // gradually, while the current pass runs.
             let next = match passes.get(place + 1).map(|next| next.action) {
                 Some(Action::Pull { block_move, flipped_start, .. }) => {
                     block_pullbacks.of(block_move).prefetch();
@@ -109,7 +109,8 @@ pub(super) fn sweep<S: Simd>(
                     any(found)
                 },
             );
-            // Only the marks of the changed placements need clearing: the loop above has set the others to zero.
+            // List the placements that changed, and clear their marks. The call above has already set the marks of the
+            // other placements to zero.
             for place in changed {
                 decided.push(PlacementStates::new(
                     number,

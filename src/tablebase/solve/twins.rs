@@ -1,4 +1,5 @@
-//! What a move does to one state, in plain scalar code. `kernel` compiles these rules into vector operations.
+//! What a move does to one state (the owners and promotions of the pieces), in plain scalar code. `kernel` compiles
+//! these rules into vector operations.
 //!
 //! The moves here are *elementary*: each changes only the two pieces of one kind, which are called *twins*. A capture
 //! is two elementary moves: the victim is removed to the hand, then the capturing piece steps onto the empty square.
@@ -6,7 +7,7 @@
 use crate::rules::{Animal, HandPiece, Piece, Square};
 use crate::tablebase::index::{ENEMY, MOVER, Man, Role, State};
 
-/// The role of a piece that is in the hand of the side to move, or has just been dropped from it.
+/// The owner and promotion of a piece that is in the hand of the side to move, or has just been dropped from it.
 const HELD: Role = Role { owner: MOVER, hen: false };
 
 /// What the solver needs to know about a step between two squares: which animals can make it, and whether it promotes a
@@ -25,15 +26,18 @@ impl StepKind {
     }
 }
 
-/// A step, a removal or a drop by the side to move, described by its effect on the two pieces of one kind.
+/// A step, a drop or the removal of a captured piece, by the side to move. It is described by its effect on the two
+/// pieces of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum RoleChange {
-    /// `man` steps onto an empty square, and is identified as `becomes` afterwards. The two pieces of a kind are
-    /// numbered in square order, so `becomes` differs from `man` if the step passes the other piece of its kind.
+    /// The piece `man` steps onto an empty square, and `becomes` is its number after the step. The two pieces of a kind
+    /// are numbered in the order of their squares, so the number changes if the piece passes the other piece of its
+    /// kind.
     Step { man: Man, becomes: Man, step_kind: StepKind },
     /// The enemy's `man` is captured: it leaves the board and goes into the hand of the side to move.
     Removal { man: Man, twin: Twin },
-    /// A piece is dropped from the hand, and is identified as `becomes` afterwards.
+    /// A piece is dropped from the hand. The two pieces of a kind are numbered in the order of their squares, and
+    /// `becomes` is the dropped piece's number after the drop.
     Drop { becomes: Man, twin: Twin },
 }
 
