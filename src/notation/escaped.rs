@@ -11,7 +11,7 @@ pub(crate) struct Escaped<'a> {
 }
 
 impl<'a> Escaped<'a> {
-    /// Wraps a token or a name. The length limit is above that of any real token or name.
+    /// Wraps a token or a name. The text is cut after 60 characters, which is longer than any real token or name.
     pub(crate) fn short(text: &'a str) -> Self {
         Self { text, max_chars: 60 }
     }
@@ -28,8 +28,9 @@ impl Display for Escaped<'_> {
         for c in chars.by_ref().take(self.max_chars) {
             match c {
                 '\\' | '\'' | '"' => f.write_char(c)?,
-                // Escapes unprintable characters: control codes, line separators and direction marks. `escape_debug`
-                // also escapes a combining accent at the start of a string, so a dummy `a` goes first and is skipped.
+                // Escapes unprintable characters: control codes, line separators and text direction marks. A combining
+                // accent should stay, but `escape_debug` escapes it if it is the first character of a string. So a
+                // dummy `a` is put before the character, and is then skipped in the output.
                 _ => String::from_iter(['a', c]).escape_debug().skip(1).try_for_each(|c| f.write_char(c))?,
             }
         }

@@ -28,14 +28,15 @@ pub(crate) struct JapaneseMove {
     action: Action,
 }
 
-/// Whether the left or the right of two like pieces moves, as seen by their owner.
+/// Which piece moves if two pieces of the same kind could: the left one or the right one, as seen by their owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Flank {
     Left,
     Right,
 }
 
-/// The direction of a step, as seen by the moving player. It tells two like pieces apart.
+/// The direction of a move on the board, as seen by the moving player. It shows which piece moves if two pieces of the
+/// same kind can reach the square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Direction {
     StraightAhead,
@@ -55,17 +56,19 @@ enum Action {
 impl JapaneseMove {
     /// Returns the length in bytes of the Japanese move at the start of `text`, or `None` if there is no such move.
     pub(crate) fn length(text: &str) -> Option<usize> {
-        /// A Japanese move starts with at most this many ASCII bytes, as in `? B2 ひよこ`: the player's mark, a space, a
-        /// square and a space.
+        /// The maximum number of ASCII bytes at the start of a Japanese move. `? B2 ひよこ` has five: a `?` in place of
+        /// the sign for the player, a space, the square and another space.
         const MAX_ASCII_PREFIX: usize = 5;
         text.bytes().take(MAX_ASCII_PREFIX + 1).find(|byte| !byte.is_ascii())?;
         Self::parse(text, Labels::BOOK).ok().map(|(rest, _)| text.len() - rest.len())
     }
 
-    /// Parses one move. `lettered` gives the labels for squares such as `B2`, which have a letter for the column.
+    /// Parses one move. `lettered` is used for squares that have a letter for the column, such as `B2`. It decides
+    /// whether row 1 is at the top or at the bottom.
     pub(super) fn parse(input: &str, lettered: Labels) -> IResult<&str, Self> {
-        // The leading mark names the player. A circle does not, because writers disagree on which circle is which
-        // player. Nor does `?`, which replaces `☗` and `☖` when a text is saved as Shift_JIS.
+        // A sign before the move, such as `▲`, shows which player moves. A circle is accepted but identifies no player,
+        // because authors disagree on which circle is which player. The same goes for `?`, which replaces both `☗` and
+        // `☖` when a text is saved as Shift_JIS.
         let mark = alt((
             value(Some(Color::First), one_of("▲▼☗")),
             value(Some(Color::Second), one_of("△▽☖")),
@@ -102,7 +105,7 @@ impl JapaneseMove {
         ));
         // Some programs write `(00)` as the starting square of a drop.
         let from = alt((origin.map(Some), opt(tag("(00)")).map(|_| None)));
-        // Some writers put a mark between the square and the animal, as in `C3・きりん`.
+        // Some authors put punctuation between the square and the animal, as in `C3・きりん`.
         let gap = (space0, opt((one_of("・·•.-_:/=~"), space0)));
         (terminated(target, gap), japanese_animal, opt(flank), opt(direction), action, from)
             .map(|(to, animal, flank, direction, action, from)| Self {
@@ -144,8 +147,8 @@ impl JapaneseMove {
         let drop = San { is_drop: true, ..step }.resolve_as_written(position);
         let may_be_drop =
             self.action == Action::Unspecified && (self.from, self.flank, self.direction) == (None, None, None);
-        // Writers add the drop sign `打` only if a step would otherwise have the same text. A promoting step does not
-        // count as such a step, because it is written with `成`.
+        // Authors add the drop sign `打` only if the text could otherwise also mean a move on the board. A move that
+        // promotes cannot be confused with a drop, because it is written with `成`.
         let has_plain_step = steps.iter().flatten().any(|mv| matches!(mv, Move::Step { promotes: false, .. }));
         let is_only_in_hand = matches!(steps, Err(MoveError::NoSuchAnimal { .. }))
             && position.hand(position.turn()).pieces().any(|piece| piece.animal() == self.animal);
@@ -183,14 +186,14 @@ fn origin(input: &str) -> IResult<&str, Square> {
     delimited((space0, char('(')), Labels::NUMERALS.square(), char(')')).parse(input)
 }
 
-/// Parses a square in lishogi's Yorozuya notation, which labels the files with signs of the zodiac: `丑一`.
+/// Parses a square in lishogi's Yorozuya notation, which labels the columns with signs of the zodiac: `丑一`.
 fn zodiac_square(input: &str) -> IResult<&str, Square> {
     let column = alt((value(0, char('寅')), value(1, char('丑')), value(2, char('子'))));
     (column, Labels::KANJI.row()).map_opt(|(column, row)| Square::new(column, row)).parse(input)
 }
 
-/// Parses an animal's Japanese name: in hiragana, katakana or kanji, shortened to its first character, or as the name
-/// of the shogi piece that lishogi uses for the animal.
+/// Parses an animal's Japanese name. The name may be in hiragana, katakana or kanji, and may be shortened to its first
+/// character. The name of the shogi piece that lishogi uses for the animal is accepted too.
 pub(crate) fn japanese_animal(input: &str) -> IResult<&str, Animal> {
     const OTHER_NAMES: [(Animal, &[&str]); 5] = [
         (Animal::Giraffe, &["麒麟", "き", "飛"]),

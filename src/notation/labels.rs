@@ -1,4 +1,4 @@
-//! Parses squares, for each of the ways to label the columns and rows.
+//! Parsers for the name of a square. Each notation has its own labels for the columns and rows.
 
 use nom::character::complete::anychar;
 use nom::combinator::map_opt;

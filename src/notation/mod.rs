@@ -1,4 +1,4 @@
-//! Parses and formats the types of `rules`: positions (as SFEN or FEN), moves, squares and names.
+//! Parses and formats the types of the module `rules`: positions (as SFEN or FEN), moves, squares and names.
 //!
 //! The parsers accept several spellings, and the formatters write one canonical spelling. Protocol commands and record
 //! files are parsed in other modules.
@@ -38,8 +38,8 @@ pub(crate) use written::{Rows, WrittenMove};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
-    /// The notation of USI, the shogi protocol, which `Display` also writes: `gle/1c1/1C1/ELG b - 1`, `2c2b`, `2b2a+`,
-    /// `C*2b`.
+    /// The notation of USI, the shogi protocol: `gle/1c1/1C1/ELG b - 1`, `2c2b`, `2b2a+`, `C*2b`. The `Display`
+    /// implementations of positions and moves use this notation.
     #[default]
     Usi,
     /// The notation of UCI and XBoard, the chess protocols: `gle/1c1/1C1/ELG[] w - - 0 1`, `b2b3`, `b3b4+`, `C@b3`.

@@ -65,8 +65,8 @@ fn square(notation: Notation) -> impl Fn(&str) -> IResult<&str, Square> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveText {
     typed: Move,
-    /// Whether the text says if the move promotes: `+` for yes, `=` for no. Promotion is compulsory, so the text may
-    /// leave the suffix out, and the position then decides.
+    /// Whether the text states if the move promotes, with the suffix `+` (yes) or `=` (no). The suffix is optional:
+    /// promotion is compulsory, so the position shows whether a move promotes.
     states_promotion: bool,
     notation: Notation,
 }

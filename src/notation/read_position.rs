@@ -13,8 +13,8 @@ use crate::rules::{Color, HandPiece, Piece, Position, RuleSet, Setup, Square};
 const BOARD: &str = "four ranks of three squares with the letters L G E C +C, such as gle/1c1/1C1/ELG";
 const HANDS: &str = "- or the letters G E C, each after its count, such as G2Cec";
 
-/// A limit on the length of the board field and the hands field, so that a huge token is rejected quickly. Every valid
-/// field is shorter.
+/// The maximum length of the two fields that list pieces: the board and the hands. It lets a huge token be rejected
+/// quickly. Every valid field is shorter.
 const MAX_FIELD_LEN: usize = 64;
 
 /// A parsed, valid position with its move number. The rule set is chosen later, by [`PositionText::under`].
@@ -28,8 +28,8 @@ pub(crate) struct PositionText {
 }
 
 impl PositionText {
-    /// Parses `text` as an SFEN or a FEN. The caller must say which, because the side `b` is the first player in an
-    /// SFEN and the second player in a FEN.
+    /// Parses `text` as an SFEN or a FEN. The caller must say which of the two it is, because `b` as the side to move
+    /// means the first player in an SFEN but the second player in a FEN.
     pub(crate) fn parse(text: &str, notation: Notation) -> Result<Self, ParseError> {
         Self::parse_with(text, notation, false)
     }
@@ -121,8 +121,8 @@ impl Position {
 
 /// Returns the error for an unexpected `token` after the position.
 ///
-/// The token `moves` gets a message of its own. A caller that allows a move list has already split it off, so here the
-/// word means that moves are not allowed.
+/// The token `moves` gets its own message, which says that moves are not allowed here. Where moves are allowed, the
+/// caller removes the word `moves` and the move list before it parses the position.
 fn trailing_token_error(what: &'static str, token: &str, expected: &'static str) -> ParseError {
     let expected = if token.eq_ignore_ascii_case("moves") { "a position alone, without moves" } else { expected };
     ParseError::unexpected(what, token, expected)
@@ -165,8 +165,8 @@ fn read_turn(field: Option<&str>, letters: [&str; 2], expected: &'static str) ->
 
 /// Builds the position from `board` and the hands written in `field`.
 ///
-/// A count normally comes before its letter: `2C` is two chicks. One GUI writes `C2` instead. That order is used only
-/// if it gives the full set of pieces and the normal order does not.
+/// A count normally comes before its letter: `2C` is two chicks. One GUI writes `C2` instead. A count is read as
+/// following its letter only if the position then has all eight pieces, and the normal reading does not give all eight.
 fn add_hands(board: &Setup, field: &str, allows_capture: bool) -> Result<Position, ParseError> {
     type Held = (Option<usize>, (Color, HandPiece));
     let complete = |reading: IResult<&str, Vec<Held>>| {

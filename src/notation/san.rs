@@ -67,8 +67,9 @@ type Origin = (Option<usize>, Option<usize>);
 impl San {
     /// Returns the possible interpretations of `token`, the most likely first.
     ///
-    /// A leading `b` or `c` can be a file or a piece letter. It is preferably a file if the token is two full squares
-    /// (`C2-C3`) or the letter is in lower case (`cb4`), and otherwise a piece (`Cb4`).
+    /// A leading `b` or `c` is ambiguous: it can name a column or a piece. The column is the more likely meaning if the
+    /// token is two full squares (`C2-C3`) or the letter is in lower case (`cb4`). Otherwise the piece is more likely
+    /// (`Cb4`).
     pub(super) fn readings(token: &str, labels: Labels) -> impl Iterator<Item = Self> {
         let after = |animal, text| Some(all_consuming(|text| Self::squares(text, animal, labels)).parse(text).ok()?.1);
         let bare = after(None, token).filter(|san| !san.is_drop || san.from == (None, None));
@@ -109,8 +110,8 @@ impl San {
         matches!(self.from, (Some(_), Some(_)))
     }
 
-    /// Returns the legal moves that match under PGN's conventions: a move with neither a piece letter nor a full
-    /// starting square is a chick's move, and a move without a drop sign such as `@` is a step.
+    /// Returns the legal moves that match this text under PGN's conventions. A move with neither a piece letter nor a
+    /// full starting square is a chick's move. A move is a drop only if it has a drop sign such as `@`.
     pub(super) fn resolve_as_written(self, position: Position) -> Result<Vec<Move>, MoveError> {
         let san = Self { animal: self.animal.or((!self.has_full_origin()).then_some(Animal::Chick)), ..self };
         let legal = san.legal(position, if self.is_drop { san.drops(position) } else { san.steps(position) });
@@ -152,8 +153,8 @@ impl San {
         HandPiece::ALL.into_iter().filter(fits).map(|piece| Move::Drop { piece, to: self.to }).collect()
     }
 
-    /// Returns the legal moves among `candidates`. If there are none, returns the most helpful reason: any other reason
-    /// is preferred to "the animal does not move that way".
+    /// Returns the legal moves among `candidates`. If none is legal, returns the reason why one of them is illegal. The
+    /// reason "the animal does not move that way" is the least helpful, so it is chosen only if there is no other.
     fn legal(self, position: Position, candidates: Vec<Move>) -> Result<Vec<Move>, IllegalMove> {
         let legal: Vec<_> = candidates.iter().copied().filter(|&mv| position.play(mv).is_ok()).collect();
         if !legal.is_empty() {
@@ -171,14 +172,15 @@ impl San {
         Self { animal, from: (from.map(Square::column), from.map(Square::row)), is_drop, to, claims_promotion: false }
     }
 
-    /// Returns every legal step or drop that matches. A person need not mark a drop, or name the animal.
+    /// Returns every legal move that matches, whether on the board or a drop. This lets a person leave out the drop
+    /// sign and the animal's name.
     pub(crate) fn resolve_freely(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
         let steps = if self.is_drop { Vec::new() } else { self.steps(position) };
         let drops = if self.is_drop || self.from == (None, None) { self.drops(position) } else { Vec::new() };
         self.legal(position, [steps, drops].concat())
     }
 
-    /// Returns every legal step that matches, and no drops.
+    /// Returns the matching legal moves of pieces on the board. Drops are left out.
     pub(crate) fn resolve_as_step(self, position: Position) -> Result<Vec<Move>, IllegalMove> {
         self.legal(position, self.steps(position))
     }

@@ -25,7 +25,7 @@ pub(crate) struct TanakaMove {
 }
 
 impl TanakaMove {
-    /// The length of every move, in bytes.
+    /// The length in bytes of a move in this notation, such as `+B3B2HI`. All moves have the same length.
     pub(crate) const LENGTH: usize = 7;
 
     /// Parses the move at the start of `text`, or returns `None` if there is no such move.

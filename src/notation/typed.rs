@@ -1,4 +1,4 @@
-//! The arguments of commands: a game whose moves are not yet checked, and the name of an option.
+//! Types and helpers for the arguments of commands: a game whose moves are not yet checked, and the name of an option.
 
 use thiserror::Error;
 
@@ -7,7 +7,8 @@ use super::read_position::PositionText;
 use super::{Notation, ParseError};
 use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
 
-/// A parsed start position and move list. The moves are not checked until [`GameText::play`] gets a rule set.
+/// A parsed starting position and move list. The moves are checked later, when [`GameText::play`] is called with a rule
+/// set.
 #[derive(Clone, Debug)]
 pub(crate) struct GameText {
     pub(crate) start: PositionText,
@@ -25,8 +26,8 @@ pub(crate) struct IllegalInGame {
 }
 
 impl GameText {
-    /// Plays the moves under `rules`, and returns the game. The moves may continue past a draw by repetition, because
-    /// GUIs count repetitions differently.
+    /// Plays the moves under `rules`, and returns the game. Moves after a draw by repetition are accepted, because a
+    /// GUI may count repetitions differently from this engine.
     pub(crate) fn play(&self, rules: RuleSet) -> Result<Game, IllegalInGame> {
         let mut game = Game::new(self.start.under(rules));
         for (ply, &typed) in (1..).zip(&self.moves) {
@@ -55,13 +56,14 @@ impl PositionText {
         Position::start(RuleSet::default()).into()
     }
 
-    /// Parses `text` as a FEN if it has hands in brackets, or `- -` after the side to move. Otherwise parses it as an
-    /// SFEN.
+    /// Parses `text` as a FEN or an SFEN. It is taken for a FEN if it has hands in brackets, or `- -` after the side to
+    /// move.
     pub(crate) fn parse_either(text: &str) -> Result<Self, ParseError> {
         Self::parse(text, Self::notation_of(text))
     }
 
-    /// Returns `Uci` if `text` has the hands in brackets or the two dashes of a FEN. Otherwise returns `Usi`.
+    /// Returns `Uci` if `text` looks like a FEN: it has hands in brackets, or `- -` after the side to move. Otherwise
+    /// returns `Usi`.
     pub(crate) fn notation_of(text: &str) -> Notation {
         let is_fen = text.contains('[') || text.split_whitespace().skip(2).take(2).eq(["-", "-"]);
         if is_fen { Notation::Uci } else { Notation::Usi }

@@ -25,7 +25,7 @@ impl Notation {
         self.numbered_position_text(position, 1)
     }
 
-    /// Formats `position` as an SFEN or a FEN whose move number says that ply number `ply` is played next.
+    /// Formats `position` as an SFEN or a FEN with a move number. `ply` is the number of the next ply, counted from 1.
     pub(crate) fn numbered_position_text(self, position: Position, ply: u64) -> String {
         let board = board_text(|square| position.piece_at(square).map(piece_text));
         let first_to_move = position.turn() == Color::First;

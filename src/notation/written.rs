@@ -46,7 +46,8 @@ impl WrittenMove<'_> {
         self.japanese(Rows::Top).is_some()
     }
 
-    /// Returns whether the word is in a notation that only players of the Japanese rules use: Japanese or Tanaka's.
+    /// Returns whether the word is a move in Japanese or in the notation of Tanaka's solver. Only people who play by
+    /// the Japanese rules use these notations.
     pub(crate) fn implies_dobutsu(self) -> bool {
         self.is_japanese() || self.tanaka().is_some()
     }
@@ -58,8 +59,8 @@ impl WrittenMove<'_> {
 
     /// Returns the one legal move that the word means in `position`. `previous` is the move that led to `position`.
     ///
-    /// If `rows` is `None`, row 1 is at the top for a Japanese move, and at the bottom for a move in Latin letters.
-    /// Tanaka's notation always has row 1 at the top.
+    /// `rows` says which edge of the board is row 1. If it is `None`, row 1 is at the top for a Japanese move, and at
+    /// the bottom for a move in Latin letters. The notation of Tanaka's solver always has row 1 at the top.
     pub(crate) fn resolve(
         self,
         position: Position,
@@ -77,8 +78,8 @@ impl WrittenMove<'_> {
     fn resolve_latin(self, position: Position, rows: Rows) -> Result<Vec<Move>, MoveError> {
         let mut readings = self.latin(rows).map(|san| san.resolve_as_written(position));
         let likeliest = readings.next().ok_or(MoveError::Malformed)?;
-        // If the word is all in one letter case, `b` and `c` could be piece letters or files, so the less likely
-        // interpretation is tried too.
+        // If the word is all in upper case or all in lower case, the case does not show whether `b` or `c` is a piece
+        // or a column. So the less likely interpretation is tried too.
         let has_mixed_case = self.0.contains(char::is_uppercase) && self.0.contains(char::is_lowercase);
         likeliest.or_else(|reason| readings.flatten().find(|_| !has_mixed_case).ok_or(reason))
     }

@@ -44,11 +44,12 @@ pub(super) const ILLEGAL_MOVE: &str = "illegal move";
 pub(super) struct Headers {
     players: [Option<String>; 2],
     pub(super) result: Option<GameResult>,
-    /// The result that the record stated, if the final position contradicts it and has replaced it.
+    /// The result that the record stated, if the final position shows a different result. Otherwise `None`.
     overruled: Option<GameResult>,
-    /// KIF's clock times for the word that ends the game, such as `投了` (resigns).
+    /// The clock times that a KIF file gives on the line that ends the game, such as the line `投了` (resigns).
     pub(super) final_clock: Option<Box<str>>,
-    /// The name and the value of each PGN tag, other than those for the players, the result, the rules and the start.
+    /// The name and the value of each PGN tag, except the tags for the players, the result, the rule set and the
+    /// starting position.
     pub(super) tags: Vec<(String, String)>,
     /// A comment after the last move.
     pub(super) remark: Option<String>,
@@ -87,7 +88,7 @@ impl Headers {
     }
 }
 
-/// The error that a record's stated result differs from the outcome on the board.
+/// The error for a record whose stated result differs from the outcome on the board.
 #[derive(Debug, thiserror::Error)]
 #[error("the result is given as {}, but on the board it is {}, by {ending}", stated.score(), shown.score())]
 pub(crate) struct Contradiction {
@@ -96,7 +97,7 @@ pub(crate) struct Contradiction {
     ending: crate::rules::Ending,
 }
 
-/// A [`Game`] with its players and its result, for a [`RecordFormat`](super::RecordFormat) to write.
+/// A [`Game`] with its players and its result. A [`RecordFormat`](super::RecordFormat) writes it as text.
 ///
 /// Names, tags and remarks may contain any text. Line breaks and control codes in them become spaces, and each format
 /// escapes its own special characters.
@@ -116,7 +117,7 @@ pub struct Record {
     pub(super) game: Game,
     /// The moves with their variations and comments. The main line is always the same as `game`.
     pub(crate) tree: Tree,
-    /// The number of the first ply, as the move number in the starting SFEN gives it.
+    /// The number of the game's first ply. It comes from the move number in the SFEN of the starting position.
     pub(crate) first_ply: u32,
     pub(super) headers: Headers,
 }
@@ -141,10 +142,11 @@ impl Record {
         self
     }
 
-    /// Sets a PGN tag such as `Event`, `Site` or `Date`. KIF writes each tag as a header.
+    /// Sets a PGN tag such as `Event`, `Site` or `Date`. In KIF, each tag is written as a header.
     ///
     /// Characters other than ASCII letters, digits and `_` are removed from `name`. The tags for the players, the
-    /// result, the rule set and the start are always written from the record itself, and cannot be set here.
+    /// result, the rule set and the starting position are always written from the record itself, and cannot be set
+    /// here.
     #[must_use]
     pub fn with_tag(mut self, name: &str, value: impl AsRef<str>) -> Self {
         self.headers.set_tag(name, value.as_ref());
@@ -173,18 +175,18 @@ impl Record {
         self.headers.result.or_else(|| self.game.outcome().map(|outcome| GameResult::of_winner(outcome.winner())))
     }
 
-    /// Returns the number of the ply that follows the first `played` plies, counting from the start's move number.
+    /// Returns the number of the next ply after `played` plies. The game's first ply has the number `first_ply`.
     pub(crate) fn ply_number(&self, played: usize) -> u64 {
         u64::from(self.first_ply) + played as u64
     }
 }
 
 impl Record {
-    /// The name of the tag that gives the length of an opening which the players did not choose, as in `match
-    /// --openings`.
+    /// The name of the tag that says how many plies at the start of the game were prescribed, for example by `match
+    /// --openings`, and not chosen by the players.
     pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
 
-    /// The name of the tag that `play --resume` sets to the number of plies that the game had when it was resumed.
+    /// The name of the tag that says how many plies the game had when `play --resume` continued it.
     pub(crate) const RESUMED_PLIES: &str = "ResumedPlies";
 
     /// Returns how many plies the game had when `play --resume` continued it, or `None` if the record does not say.
@@ -192,7 +194,7 @@ impl Record {
         self.headers.tag(Self::RESUMED_PLIES)?.parse().ok()
     }
 
-    /// Returns the number of plies at the start of the game that were a given opening, not the players' own moves.
+    /// Returns how many plies at the start of the game were a prescribed opening, which the players did not choose.
     pub(crate) fn opening_plies(&self) -> usize {
         self.headers.tag(Self::OPENING_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
     }
@@ -202,8 +204,8 @@ impl Record {
         Self { first_ply, ..self }
     }
 
-    /// Returns the name and the value of each PGN tag, other than those for the players, the result, the rule set and
-    /// the start.
+    /// Returns the name and the value of each PGN tag, except the tags for the players, the result, the rule set and
+    /// the starting position.
     pub(crate) fn tags(&self) -> &[(String, String)] {
         &self.headers.tags
     }
@@ -213,8 +215,9 @@ impl Record {
         self.headers.overruled.or(self.headers.result)
     }
 
-    /// Returns an error if the stated result differs from the outcome on the board. The board's outcome then replaces
-    /// the stated result, unless it is a draw by repetition: programs differ in how they count repetitions.
+    /// Compares the stated result with the outcome on the board, and returns the contradiction if they differ. The
+    /// board's outcome then replaces the stated result. A draw by repetition does not replace it, because programs
+    /// differ in how they count repetitions.
     pub(crate) fn settle_result(&mut self) -> Option<Contradiction> {
         let outcome = self.game.outcome()?;
         let shown = GameResult::of_winner(outcome.winner());

@@ -1,11 +1,12 @@
-//! What the KIF reader and writer must agree on: the names of headers, and the comments that have a special meaning.
+//! The parts of the KIF format that its parser and its writer share: the names of headers, and the comments that have a
+//! special meaning.
 
 use super::game_record::{GameResult, TIME_FORFEIT};
 use super::mark::Mark;
 use crate::rules::Color;
 
-/// The PGN tags that have a Japanese name in KIF. KIF's time limit is free text such as `3分+10秒`, so it is not stored
-/// as PGN's `TimeControl`, which has a fixed syntax.
+/// The PGN tags that have a Japanese name in KIF. KIF's time limit is free text such as `3分+10秒`. PGN's standard tag
+/// `TimeControl` has a fixed syntax, so the tag `TimeLimit` is used instead.
 pub(super) const TAG_NAMES: [(&str, &str); 8] = [
     ("EndDateTime", "終了日時"),
     ("Event", "棋戦"),
@@ -17,8 +18,10 @@ pub(super) const TAG_NAMES: [(&str, &str); 8] = [
     ("BlackTeam", "後手のチーム"),
 ];
 
-/// The special meaning of a KIF comment. KIF has no other place for marks, and lishogi has no other place for some
-/// results. A comment has such a meaning only if a space follows its star: `* ??` is a mark, and `*??` is text.
+/// The special meaning of a KIF comment. KIF has no syntax for marks such as `??`, so they are written as comments.
+/// lishogi also writes some results only as comments.
+///
+/// A comment begins with `*`, and has a special meaning only if a space follows: `* ??` is a mark, and `*??` is text.
 pub(super) enum Meaning {
     Marks(Vec<Mark>),
     /// A sentence that lishogi writes after the last move, such as `Sente resigns.`

@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Display};
 
-/// A mark, stored as its number in PGN (a *numeric annotation glyph*). `Display` writes the symbol, such as `??`, or
-/// the number, such as `$32`, if the mark has no symbol.
+/// An annotator's mark on a move, stored as its number in PGN (a *numeric annotation glyph*). `Display` writes the
+/// mark's symbol, such as `??`. If the mark has no symbol, `Display` writes its number, such as `$32`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mark(u8);
 
-/// Each symbol with its number. Parsing takes the first match, so `!!` must come before `!`. If a mark has several
-/// symbols, the first is used for writing.
+/// The symbols of the marks, each with its number in PGN. Parsing takes the first match, so `!!` must come before `!`.
+/// If a mark has several symbols, the first is used for writing.
 const SYMBOLS: [(&str, u8); 24] = [
     ("!!", 3),
     ("??", 4),
@@ -60,7 +60,8 @@ impl Mark {
         (word.is_empty() && !marks.is_empty()).then_some(marks)
     }
 
-    /// Returns whether PGN allows the symbol directly after a move, as in `Cxb3!?`. Other marks are written as numbers.
+    /// Returns whether PGN allows this mark's symbol directly after a move, as in `Cxb3!?`. Other marks are written as
+    /// numbers, such as `$16`.
     pub(super) fn is_suffix(self) -> bool {
         (1..=6).contains(&self.0)
     }

@@ -15,7 +15,8 @@ pub(super) fn one_line(text: &str) -> String {
 /// one.
 #[derive(Clone, Debug, Default, Eq)]
 pub(crate) struct Comment(
-    /// Each line, followed by a line feed. Empty lines at the end are hidden until more text follows them.
+    /// The lines of the comment, each followed by a line feed. Empty lines at the end are stored in case more text
+    /// follows, but `text` does not return them.
     String,
 );
 
@@ -56,21 +57,23 @@ impl PartialEq for Comment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct NodeId(usize);
 
-/// The start of a game, or a move.
+/// A node of the game tree: either the starting position, or a move with the position after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     /// The move, or `None` for the start of the game.
     pub(crate) mv: Option<Move>,
     /// The position after the move.
     pub(crate) position: Position,
-    /// The next moves. The first continues this node's line, and each of the others begins a variation.
+    /// The moves that can follow. The first continues the current line of play, and each of the others begins a
+    /// variation.
     pub(crate) children: Vec<NodeId>,
     pub(crate) marks: Vec<Mark>,
     /// The comment after the move.
     pub(crate) comment: Comment,
     /// The comment before the move. Only the first move of a variation has one.
     pub(crate) preface: Comment,
-    /// The clock times that KIF gives for the move, such as `00:03/00:00:11`: this move's time and the player's total.
+    /// The clock times that KIF gives for the move, such as `00:03/00:00:11`. The first is the time for this move, and
+    /// the second is the player's total so far.
     pub(super) clock: Option<Box<str>>,
 }
 
@@ -83,8 +86,8 @@ impl Node {
 
 /// A game with its variations. The nodes are stored in one `Vec`, so cloning or dropping a long game does not recurse.
 ///
-/// Two children of a node may be the same move. A variation that continues after the game's last move is stored that
-/// way.
+/// Two children of a node may be the same move. This happens when a variation continues after the game's last move: the
+/// variation then begins with a copy of that move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tree(Vec<Node>);
 
@@ -111,13 +114,13 @@ impl Tree {
         moves.iter().fold(parent, |last, &mv| self.add(last, mv));
     }
 
-    /// Returns the first moves of the variations that replace `child`. It is empty unless `child` is the first child of
-    /// `parent`, so that each variation is listed once.
+    /// Returns the first move of each variation that is an alternative to `child`. The result is empty unless `child`
+    /// is the first child of `parent`, so that a walk through the tree meets each variation once.
     pub(crate) fn side_lines(&self, parent: NodeId, child: NodeId) -> &[NodeId] {
         self[parent].children.strip_prefix(&[child]).unwrap_or_default()
     }
 
-    /// Returns `first` and the nodes that continue its line.
+    /// Returns `first` and the nodes after it in the same line of play, following the first child of each node.
     pub(crate) fn line(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(first), |&node| self[node].children.first().copied())
     }

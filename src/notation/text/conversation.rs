@@ -25,7 +25,8 @@ pub(crate) struct InputLine {
     pub(crate) flaw: Option<Flaw>,
 }
 
-/// An iterator over the lines of a conversation. It never waits for input beyond the line that it returns.
+/// An iterator over the lines that another program or a person sends. It returns each line as soon as the line is
+/// complete, without waiting for more input.
 pub(crate) struct Lines<R> {
     lines: RawLines<Utf8Reader<R>>,
     /// Whether the rest of an overlong line still has to be discarded.
@@ -65,8 +66,8 @@ impl<R: Read> Iterator for Lines<R> {
 
 /// Converts a stream to UTF-8 with the streaming decoder of `encoding_rs`, which recognises a byte-order mark.
 ///
-/// `encoding_rs_io` does the same job, but waits for three bytes before it starts. A GUI whose first command is `d` has
-/// sent only two, and would wait forever.
+/// The crate `encoding_rs_io` does the same job, but waits for three bytes before it starts. If a GUI's first command
+/// is `d` and a line feed, that is only two bytes, so the GUI would never get an answer.
 struct Utf8Reader<R> {
     source: BufReader<R>,
     decoder: Decoder,
@@ -74,7 +75,8 @@ struct Utf8Reader<R> {
 
 impl<R: Read> Read for Utf8Reader<R> {
     fn read(&mut self, output: &mut [u8]) -> io::Result<usize> {
-        /// Marks malformed input. This byte is never valid in UTF-8, so the line that contains it gets a [`Flaw`].
+        /// The byte that is written in place of malformed input. It is never valid in UTF-8, so the line that contains
+        /// it is later reported with a [`Flaw`].
         const INVALID: u8 = 0xff;
         let room = output.len() - 1;
         loop {
@@ -101,7 +103,8 @@ impl<R: Read> Read for Utf8Reader<R> {
 mod tests {
     use super::*;
 
-    /// Returns one byte at a time, like a slow pipe, and panics where a real pipe would block.
+    /// A test input that returns one byte at a time, like a slow pipe. It panics when it is empty, because a real pipe
+    /// would then block.
     struct Pipe<'a>(&'a [u8]);
 
     impl Read for Pipe<'_> {
@@ -115,7 +118,7 @@ mod tests {
         Lines::new(bytes).map(|line| line.map(|line| (line.text, line.flaw)).unwrap()).collect()
     }
 
-    /// Returns `text` in UTF-8 without a byte-order mark, and in UTF-8, UTF-16LE and UTF-16BE with one.
+    /// Returns `text` in four encodings: plain UTF-8, and then UTF-8, UTF-16LE and UTF-16BE with a byte-order mark.
     fn unicode_forms(text: &str) -> [Vec<u8>; 4] {
         let marked = format!("\u{feff}{text}");
         let utf16 = |to_bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(to_bytes).collect();

@@ -30,8 +30,9 @@ impl Locale {
         let country = parts.find(|part| part.len() == 2).unwrap_or(language);
         match (language, country.as_bytes()) {
             ("ja", _) => Self(*b"jp"),
-            // For Poland and Hungary `chardetng` expects ISO 8859-2, as on old web sites. Our files come from Windows,
-            // so these countries get a domain for which it expects Windows-1250.
+            // For the domains of Poland and Hungary, `chardetng` expects ISO 8859-2, as on old web sites. Game records
+            // are more likely to come from Windows, so the Czech domain is used instead: for `cz`, `chardetng` expects
+            // Windows-1250.
             ("pl" | "hu" | "cs" | "sl", _) | (_, b"pl" | b"hu") => Self(*b"cz"),
             (_, &[first @ b'a'..=b'z', second @ b'a'..=b'z']) => Self([first, second]),
             _ => Self::default(),
@@ -46,25 +47,29 @@ pub(crate) struct FileLine {
     /// Whether the line is longer than [`MAX_LINE_BYTES`](super::MAX_LINE_BYTES) and was cut. The next `FileLine` then
     /// continues it.
     pub(crate) is_cut: bool,
-    /// The encoding that was guessed at this line, unless that is UTF-8. It applies to the following lines too.
+    /// The guessed encoding, if the guess was made at this line and is not UTF-8. The guess applies to the following
+    /// lines too.
     pub(crate) guess: Option<&'static Encoding>,
 }
 
-/// Reads a file line by line. A byte-order mark decides the encoding, or else the encoding that the user has named.
-/// Otherwise `chardetng` guesses it at the first line that is not ASCII, from that line and the buffered text after it.
+/// Reads a file line by line. If the file has a byte-order mark, the mark decides the encoding. Otherwise the encoding
+/// that the user has named is used. If there is neither, `chardetng` guesses the encoding from the first non-ASCII line
+/// and the buffered text after that line.
 pub(crate) struct FileLines<R> {
     lines: RawLines<DecodeReaderBytes<R, Vec<u8>>>,
     locale: Locale,
     /// The encoding of `lines`, or `None` while all lines have been ASCII.
     encoding: Option<&'static Encoding>,
-    /// Recognises the first line that our program has appended to the file. It is `None` after that line.
+    /// A function that recognises the first line that our program has appended to the file. It becomes `None` once that
+    /// line has been read.
     ///
-    /// Release 0.1.0 appended UTF-8 to files in any encoding, so the appended part gets a guess of its own.
+    /// Release 0.1.0 appended UTF-8 text even to files in other encodings, so the encoding is guessed again from that
+    /// line on.
     is_appended: Option<fn(&[u8]) -> bool>,
 }
 
 impl<R: Read> FileLines<R> {
-    /// The size of the buffer, which is also the most text after a line that a guess can use.
+    /// The size of the read buffer. It also limits how much of the following text is used to guess the encoding.
     pub(crate) const BUFFER_BYTES: usize = 64 << 10;
 
     pub(crate) fn new(
@@ -94,7 +99,8 @@ impl<R: Read> FileLines<R> {
         let length = line.bytes.len().min(Encoding::ascii_valid_up_to(&line.bytes) + Self::BUFFER_BYTES);
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&line.bytes[..length], false);
-        // The sample must have no gap, which could split a character.
+        // The following lines are given to the detector only if it has received the whole of this line. A gap in its
+        // input could split a multi-byte character.
         let following = if line.is_cut || length < line.bytes.len() { &[] } else { self.lines.buffered() };
         let following = BufRead::split(following, b'\n').map_while(Result::ok);
         for line in following.take_while(|line| !self.is_appended.is_some_and(|is_appended| is_appended(line))) {

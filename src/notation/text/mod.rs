@@ -1,8 +1,8 @@
 //! Turns bytes into lines of text, in bounded memory. A line may end in LF, CRLF or CR.
 //!
-//! [`Lines`] reads a conversation with another program, which is in Unicode. [`FileLines`] reads a file, which may also
-//! be in a legacy encoding such as Windows-1250. The libraries `chardetng`, `encoding_rs` and `encoding_rs_io` do all
-//! the detection and decoding.
+//! [`Lines`] reads what another program sends, which must be in Unicode. [`FileLines`] reads a file, which may also be
+//! in a legacy encoding such as Windows-1250. The libraries `chardetng`, `encoding_rs` and `encoding_rs_io` do all the
+//! detection and decoding.
 
 mod conversation;
 mod file;

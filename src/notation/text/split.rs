@@ -17,8 +17,8 @@ pub(super) struct RawLine {
 impl RawLine {
     /// Returns the text of the line, and whether any invalid bytes were replaced with U+FFFD.
     ///
-    /// Three invisible characters are removed: the byte-order mark, which appears in the middle of concatenated files,
-    /// the zero-width space, which appears in pasted text, and Ctrl-Z, which ends a DOS file.
+    /// Three invisible characters are removed: the byte-order mark (found in the middle of concatenated files), the
+    /// zero-width space (found in pasted text) and Ctrl-Z (found at the end of DOS files).
     pub(super) fn decode(&self, encoding: &'static Encoding) -> (String, bool) {
         let (text, has_errors) = encoding.decode_without_bom_handling(&self.bytes);
         let mut text = text.into_owned();
@@ -34,7 +34,8 @@ pub(super) struct RawLines<R> {
     source: BufReader<R>,
     /// Whether the previous line ended in CR. An LF that follows then belongs to that line ending.
     after_carriage_return: bool,
-    /// The bytes that were read beyond the cut in an overlong line.
+    /// When an overlong line has been cut, the bytes after the cut that were already read. They begin the next
+    /// `RawLine`.
     remainder: Vec<u8>,
 }
 
@@ -43,7 +44,7 @@ impl<R: Read> RawLines<R> {
         Self { source, after_carriage_return: false, remainder: Vec::new() }
     }
 
-    /// Returns the bytes after the previous line that have been read from the source already.
+    /// Returns the buffered bytes: those that have been read from the source but not yet split into lines.
     pub(super) fn buffered(&self) -> &[u8] {
         self.source.buffer()
     }
@@ -71,7 +72,8 @@ impl<R: Read> RawLines<R> {
                 return Ok(Some(RawLine { bytes, is_cut: false }));
             }
         }
-        // A comma is never part of a multi-byte character, so a cut after it leaves every character whole.
+        // The line is too long, so it is cut after its last comma. A comma is never part of a multi-byte character, so
+        // this leaves every character whole.
         let cut = bytes.iter().rposition(|&byte| byte == b',').map_or(bytes.len(), |comma| comma + 1);
         self.remainder = bytes.split_off(cut);
         Ok(Some(RawLine { bytes, is_cut: true }))

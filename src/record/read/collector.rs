@@ -13,7 +13,8 @@ use crate::record::write::usi::read_comment;
 use crate::record::{GameResult, RecordFormat};
 use crate::rules::RuleSet;
 
-/// The kinds of text that are counted for the notes at the end of a file.
+/// The kinds of text that can be skipped. Each kind is counted, and is reported to the user after the file has been
+/// read.
 #[derive(Clone, Copy, EnumCount)]
 pub(super) enum Skipped {
     /// A line that is not part of any game, such as a title.
@@ -24,13 +25,14 @@ pub(super) enum Skipped {
     Result,
     /// A comment that belongs to no game.
     FileComment,
-    // The last three are kept in their games. They count as skipped only if the caller has no use for them.
+    // The last three kinds are stored with their games. They are reported as skipped only if the caller does not use
+    // them, for example because it writes a format that has no comments.
     Variation,
     Comment,
     Mark,
 }
 
-/// The state that the parsers of one file share.
+/// The state that is shared by all the parsers that read parts of one file.
 pub(super) struct Collector {
     defaults: Defaults,
     /// The rule set from the latest line such as `Variant: dobutsu`. It applies to all the games after that line.
@@ -62,13 +64,13 @@ impl Collector {
         self.game.insert(GameBuilder::new(header, &self.defaults, line))
     }
 
-    /// Finishes the current game, and begins a game that has `error` before its first move.
+    /// Finishes the current game, and begins a new game that has already failed with `error`.
     pub(super) fn begin_failed_game(&mut self, error: Diagnostic) {
         self.finish_game();
         self.game = Some(GameBuilder::new(Header { error: Some(error), ..Header::default() }, &self.defaults, 0));
     }
 
-    /// Adds a game of which nothing can be read because of `error`.
+    /// Adds an entry that has only `error`, for a game that cannot be read at all.
     pub(super) fn refuse(&mut self, error: Diagnostic) {
         self.begin_failed_game(error);
         self.finish_game();
@@ -78,7 +80,7 @@ impl Collector {
         self.finished.extend(self.game.take().map(GameBuilder::finish));
     }
 
-    /// If `next_header` describes a position and no moves have followed, adds that position as a game.
+    /// If `next_header` describes a position that has no moves after it, adds that position as a game without moves.
     pub(super) fn finish_position(&mut self) {
         if let Some(line) = self.next_header.position_line.take() {
             self.begin_game(Header::default(), line);
@@ -92,7 +94,8 @@ impl Collector {
         comment.lines().last().into_iter().for_each(|text| self.skip(Skipped::FileComment, comment_line, text));
     }
 
-    /// Returns how many of `moves`, from the first on, would be legal if the line with these `tokens` began a new game.
+    /// Supposes that the line with these `tokens` begins a new game, and returns how many of its `moves` could then be
+    /// played before one is illegal.
     pub(super) fn count_legal_in_new_game(&self, tokens: &[Token], moves: &[&str]) -> usize {
         let game = Header { rules: self.file_rules, ..Header::of_moves(tokens) }.new_game(&self.defaults);
         legal_prefix(&game, moves.iter().copied(), self.defaults.rows).count()
@@ -116,8 +119,8 @@ impl Collector {
         }
     }
 
-    /// Like [`Collector::play`], but a move begins a new game if there is no current game or that game has ended.
-    /// `header` receives the tokens from that move on, and returns the header of the new game.
+    /// Like [`Collector::play`], but a move begins a new game if there is no current game or the current game has
+    /// ended. The callback `header` creates the new game's header from the remaining tokens.
     pub(super) fn play_games(&mut self, tokens: &[Token], line: usize, header: fn(&[Token]) -> Header) {
         let last_word = tokens.iter().rposition(|token| matches!(token, Token::Word(_) | Token::Unclosed));
         for (index, &token) in tokens.iter().enumerate() {
@@ -130,7 +133,7 @@ impl Collector {
         }
     }
 
-    /// Keeps a comment for the moves that come next.
+    /// Stores a comment, to be attached when the next moves are read.
     fn comment_on_next_game(&mut self, text: &str, line: usize) {
         if self.next_header.comment.text().len() <= MAX_COMMENT_BYTES {
             self.next_header.comment.add_line(text);
@@ -138,8 +141,8 @@ impl Collector {
         }
     }
 
-    /// Handles `line` if the whole line is a comment on the file, and returns whether it is. Our own records use such
-    /// lines for the players and the result of the next game.
+    /// Returns whether the whole `line` is a comment, such as `# text`. Our own record format gives the players and the
+    /// result of the next game in such lines, so those values are stored. Any other comment is counted as skipped.
     pub(super) fn take_file_comment(&mut self, line: &Line) -> bool {
         let text = line.text.trim();
         if line.is_file_comment() && read_comment(text, &mut self.next_header.headers, stated_result).is_none() {
@@ -148,7 +151,8 @@ impl Collector {
         line.is_file_comment()
     }
 
-    /// Parses the result in a tag or a cell. An unreadable result is counted: spreadsheets turn `1-0` into a date.
+    /// Parses the result in a PGN tag or a CSV cell. An unreadable result is counted as skipped, so that the user gets
+    /// a note. This happens, for example, when a spreadsheet has turned `1-0` into a date.
     pub(super) fn parse_result(&mut self, text: &str, line: usize) -> Option<GameResult> {
         let result = stated_result(text);
         if result.is_none() && !matches!(text.trim(), "" | "*" | "?" | "-") {
@@ -157,12 +161,13 @@ impl Collector {
         result
     }
 
-    /// Counts `text` for the notes at the end of the file.
+    /// Counts `text` as skipped. The counts are reported to the user after the file has been read.
     pub(super) fn skip(&mut self, kind: Skipped, line: usize, text: &str) {
         self.skipped[kind as usize].get_or_insert_with(|| (0, line, Escaped::short(text.trim()).to_string())).0 += 1;
     }
 
-    /// Returns a note for each kind of skipped text. See [`Games::notes`](super::Games::notes) for `written`.
+    /// Returns a note for each kind of skipped text. `written` is the caller's output format, as in
+    /// [`Games::notes`](super::Games::notes).
     pub(super) fn notes(&self, written: Option<RecordFormat>) -> impl Iterator<Item = Diagnostic> {
         let is_usi = written == Some(RecordFormat::Usi);
         let kinds = [

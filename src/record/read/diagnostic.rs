@@ -1,4 +1,4 @@
-//! The one type for the reader's errors, warnings and notes.
+//! The type for all errors, warnings and notes that arise while a file of games is read.
 
 use std::fmt::Display;
 
@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::notation::{Escaped, MoveError, ParseError, Rows};
 use crate::rules::{Animal, Color, IllegalMove, RuleSet, SetupError};
 
-/// The category of a [`Diagnostic`]. The command `import` reports it in snake case, and the manual describes each.
+/// The category of a [`Diagnostic`]. The command `import` reports its name in snake case, such as `illegal_move`. The
+/// manual describes each category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum DiagnosticKind {
@@ -46,15 +47,15 @@ pub(crate) struct Diagnostic {
     pub(crate) text: Option<String>,
     /// The rule that an illegal move breaks.
     pub(crate) rule: Option<IllegalMove>,
-    /// The player who has no lion, or several.
+    /// For an error about a position: the player who has no lion, or more than one.
     pub(crate) side: Option<Color>,
-    /// The animal of which the position has too many.
+    /// For an error about a position: the kind of animal that occurs too many times.
     pub(crate) animal: Option<Animal>,
     /// Other ways to read the game that would make more of its moves legal.
     pub(crate) suggestions: Vec<Suggestion>,
 }
 
-/// Another way to read the moves of a game. A field that is `None` or false leaves that choice as it was.
+/// Other settings with which to read the moves of a game. A field that is `None` or false leaves its setting unchanged.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Suggestion {
     pub(crate) rows: Option<Rows>,
@@ -64,7 +65,7 @@ pub(crate) struct Suggestion {
 }
 
 impl Diagnostic {
-    /// Creates an error or a warning whose message is `line 3: ` followed by `cause`.
+    /// Creates an error or a warning whose message is the line number followed by `cause`, as in `line 3: CAUSE`.
     pub(super) fn new(kind: DiagnosticKind, line: usize, cause: impl Display) -> Self {
         Self::note(kind, line, format!("line {line}: {cause}"))
     }
@@ -110,12 +111,12 @@ impl Diagnostic {
         }
     }
 
-    /// Creates the error `bad WHAT 'TEXT': expected EXPECTED`.
+    /// Creates an error with the message `bad <what> '<text>': expected <expected>`.
     pub(super) fn unexpected(line: usize, what: &'static str, text: &str, expected: &'static str) -> Self {
         Self::bad_text(line, ParseError::unexpected(what, text, expected))
     }
 
-    /// Creates the warning that a line of the record seems to be missing.
+    /// Creates a warning that a line of the record seems to be missing. `evidence` says why.
     pub(super) fn incomplete(line: usize, evidence: &str) -> Self {
         Self::new(DiagnosticKind::Incomplete, line, format_args!("{evidence}: a line may be missing"))
     }

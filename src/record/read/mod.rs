@@ -31,22 +31,24 @@ use super::RecordFormat;
 /// An iterator over the games of a file. An `Err` means that the file cannot be read further, and is the last item.
 pub(crate) struct Games<R> {
     splitter: Splitter<R>,
-    /// The parser of the current block, or `None` between blocks.
+    /// The parser for the current block (a run of lines in one format), or `None` between blocks.
     parser: Option<Box<dyn Parser>>,
     collector: Collector,
 }
 
 impl<R: Read> Games<R> {
-    /// Starts reading `source`. Fails if `source` begins like a file that is not text, such as a ZIP archive.
+    /// Starts reading `source`. Fails if its first bytes show that it is not text, for example because it is a ZIP
+    /// archive.
     pub(crate) fn new(source: R, defaults: Defaults) -> io::Result<Self> {
         let splitter = Splitter::new(source, defaults.encoding, defaults.locale)?;
         Ok(Self { splitter, parser: None, collector: Collector::new(defaults) })
     }
 
-    /// Returns notes on a guessed encoding and on the text that was skipped. Call it after the last game.
+    /// Returns the notes for the user, which report a guessed encoding and any skipped text. Call it after the last
+    /// game.
     ///
-    /// `written` is the format that the caller writes the games in, or `None` if the caller only uses their main lines.
-    /// It decides whether comments and variations count as skipped.
+    /// `written` is the format in which the caller writes the games, or `None` if the caller only uses their main
+    /// lines. Comments and variations are reported as skipped only if that use loses them.
     pub(crate) fn notes(&self, written: Option<RecordFormat>) -> Vec<Diagnostic> {
         self.splitter.notes().chain(self.collector.notes(written)).collect()
     }

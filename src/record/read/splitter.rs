@@ -1,8 +1,8 @@
 //! Cuts a file into blocks. A block is a run of lines in one [`Format`].
 //!
 //! This is the only module that reads the file, looks ahead in it, or knows more than one format. It works on the text
-//! alone and plays no moves. It looks ahead only where a line leaves something open, such as a brace or a quote, so a
-//! program that sends a complete game gets its answer without sending more.
+//! alone and plays no moves. It looks ahead only when a line is incomplete, for example because of an unclosed brace or
+//! quote. A program that sends a complete game therefore gets an answer without having to send more input.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
@@ -22,18 +22,20 @@ pub(super) struct Splitter<R> {
     next_number: usize,
     /// The lines that have been read from `file` but not returned yet.
     ahead: VecDeque<Line>,
-    /// The format of the current block, or `None` if that block has ended.
+    /// The format of the current block (run of lines), or `None` if that block has ended.
     format: Option<Format>,
     state: BlockState,
     /// The error that stopped the reading of `file`.
     pub(super) error: Option<io::Error>,
-    /// The first guessed encoding, with the line at which it was guessed.
+    /// The first encoding that was guessed, with the number of the line that caused the guess and a quotation from that
+    /// line.
     guess: Option<(&'static Encoding, usize, String)>,
-    /// The first line that contains the replacement character U+FFFD.
+    /// The number of the first line that contains the replacement character U+FFFD, and a quotation from that line.
     damaged_line: Option<(usize, String)>,
 }
 
-/// What the lines of the current block have contained so far.
+/// What has been seen so far in the current block (a run of lines in one format). It is used to decide where the block
+/// ends.
 #[derive(Default)]
 struct BlockState {
     has_lines: bool,
@@ -45,7 +47,8 @@ struct BlockState {
     after_gap: bool,
     /// The number of variations whose brackets are open.
     depth: usize,
-    /// In KIF: whether the previous line announced moves, as `変化：5手` does.
+    /// In KIF: whether a move must come next, because the previous line was a heading such as `変化：5手` (variation at ply
+    /// 5).
     expects_moves: bool,
     /// In KIF: whether the moves of the current game have numbers.
     is_numbered: bool,
@@ -63,7 +66,8 @@ impl<R: Read> Splitter<R> {
         Ok(Self { file, next_number: 1, ahead, format: None, state, error: None, guess: None, damaged_line: None })
     }
 
-    /// Begins the next block and returns its format. Returns `None` at the end of the file.
+    /// Begins the next block (a run of lines in one format), and returns its format. Returns `None` at the end of the
+    /// file.
     pub(super) fn next_block(&mut self) -> Option<Format> {
         self.state = BlockState::default();
         self.format = self.detect();
@@ -78,15 +82,16 @@ impl<R: Read> Splitter<R> {
         line
     }
 
-    /// Returns whether the next line is like `変化：5手`. The block that begins there adds variations to the game of the
-    /// previous block.
+    /// Returns whether the next line begins a KIF variation, as `変化：5手` does. If so, the previous game must stay open,
+    /// because the variation belongs to it.
     pub(super) fn is_at_kif_variation(&self) -> bool {
         self.ahead.front().is_some_and(|line| kif::variation_ply(&line.text).is_some())
     }
 
     fn next_line_in(&mut self, format: Format) -> Option<Line> {
         let is_first = !self.state.has_lines;
-        // These blocks are known to be complete, so the splitter must not wait for another line.
+        // In these cases the block is known to have ended. Return at once, because reading another line could wait for
+        // input that never comes.
         if matches!(format, Format::Link | Format::Epd) && !is_first
             || format == Format::Pgn && self.state.has_ended && self.state.after_gap
             || format == Format::List && !is_first && self.detect()? != Format::List
@@ -103,7 +108,8 @@ impl<R: Read> Splitter<R> {
         let is_among_tags = format == Format::Pgn && !self.state.after_gap && begins_with_tag(&line.text);
         let belongs = match format {
             Format::List | Format::Link | Format::Epd => true,
-            // Another program may have sorted the tags, so that `Event` is not the first.
+            // Our own PGN begins with an `Event` tag, which normally starts a new block. Directly below other tags it
+            // does not, because another program may have reordered the tags.
             _ if begins_own_record(line.text.as_bytes()) && !is_among_tags => false,
             Format::Json | Format::Csv { has_header: true, .. } => true,
             Format::Csv { .. } => csv::headerless_format(&line.text) == Some(format),
@@ -125,16 +131,16 @@ impl<R: Read> Splitter<R> {
         Some(line)
     }
 
-    /// Returns the format of a block that would begin at the next line, or `None` at the end of the file.
+    /// Detects the format of the text that begins at the next line. Returns `None` at the end of the file.
     fn detect(&mut self) -> Option<Format> {
-        /// The first row of CSV, or the first field of JSON, is looked for in this many lines.
+        /// The maximum number of lines to look ahead for the first data row of CSV, or for the first field of JSON.
         const MAX_LINES: usize = 20;
         let line = self.peek(0)?;
         let text = &line.text;
         if line.error().is_some() {
             return Some(if line.is_cut && json::begins(text) { Format::Json } else { Format::Unreadable });
         } else if json::is_opening(text) {
-            // Only the first field's name shows whether the brackets begin JSON.
+            // A line with only `[` or `{` may or may not begin JSON. It does if the name of a field comes next.
             let mut beginning = String::new();
             for line in self.lines_ahead().take(MAX_LINES) {
                 beginning += &line;
@@ -151,7 +157,8 @@ impl<R: Read> Splitter<R> {
         Some(csv.unwrap_or(Format::List))
     }
 
-    /// Completes a comment that `line` leaves open, and counts the open variations.
+    /// If `line` ends inside a comment in braces, appends the rest of that comment from the following lines. Also
+    /// updates the count of open variations.
     fn follow_brackets(&mut self, line: &mut Line, format: Format) {
         /// In a list of moves, a variation counts as never closed if no `)` comes within this many lines.
         const MAX_VARIATION_LINES: usize = 100;
@@ -168,11 +175,11 @@ impl<R: Read> Splitter<R> {
         }
     }
 
-    /// Takes the remaining lines of the comment in braces that starts with `beginning`, and returns the whole comment.
-    /// A line break becomes a space, and blank lines become one empty line.
+    /// Consumes the remaining lines of a comment in braces, and returns the whole comment. `beginning` is the part on
+    /// its first line. A line break becomes a space, and consecutive blank lines become one empty line.
     ///
-    /// Returns `None` and takes nothing if the comment is never closed. That includes the case where the next `}`
-    /// belongs to a comment of another game.
+    /// Returns `None` and consumes nothing if the comment is never closed. The comment also counts as never closed if
+    /// the next `}` belongs to a comment of another game.
     fn join_comment(&mut self, beginning: &str) -> Option<String> {
         let mut comment = Some(beginning.trim_end()).filter(|text| !text.contains('}'))?.to_owned();
         let (mut openings, mut has_game) = (0, false);
@@ -206,9 +213,9 @@ impl<R: Read> Splitter<R> {
         self.ahead.drain(..lines).for_each(|next| line.text.extend([" ", &next.text]));
     }
 
-    /// Returns the text of the following lines without taking them, up to a total of [`MAX_LINE_BYTES`].
+    /// Returns the text of the following lines without consuming them. It stops after a total of [`MAX_LINE_BYTES`].
     fn lines_ahead(&mut self) -> impl Iterator<Item = String> {
-        /// The size that is counted for a short line, because even an empty line takes memory.
+        /// Each line counts as at least this many bytes towards the limit, because even an empty line takes memory.
         const MIN_BYTES: usize = 32;
         let mut bytes = 0;
         (0..).map_while(move |index| {
@@ -261,7 +268,8 @@ impl<R: Read> Splitter<R> {
 }
 
 impl BlockState {
-    /// Returns whether `line` belongs to the current block of PGN. If a game has no result, a title also ends it.
+    /// Returns whether `line` is still part of the current run of PGN. A title after the moves ends the PGN, even if
+    /// the game has no result.
     fn continues_pgn(&mut self, line: &Line) -> bool {
         let text = line.text.trim_start();
         let before_comment = text.split(['{', ';']).next().unwrap_or_default();
@@ -280,11 +288,12 @@ impl BlockState {
         true
     }
 
-    /// Returns whether `line` belongs to the current block of KIF.
+    /// Returns whether `line` is still part of the current run of KIF.
     fn continues_kif(&mut self, line: &Line) -> bool {
         let text = line.text.trim_start();
         if kif::is_comment(text) {
-            // Below a title, a star is a bullet in the next record.
+            // A line that begins with `*` is normally a KIF comment. But if a title has followed the moves, the `*` is
+            // a bullet and the line belongs to the next record.
             return !(self.has_moves && self.after_gap);
         } else if let Some(header) = kif::HeaderLine::parse(text, !self.has_moves && !self.expects_moves) {
             *self = Self { expects_moves: header == kif::HeaderLine::ColumnTitles, ..Self::default() };
@@ -295,7 +304,8 @@ impl BlockState {
         } else if text.is_empty() || line.is_file_comment() || text.starts_with('&') {
             return true;
         }
-        // Most lines are a numbered move. Any other record that begins with a number has a slash in its position.
+        // Fast path: most lines of KIF are a move number and a move. A position in another format may also begin with a
+        // number, but it always contains a slash.
         let is_ply = line.movetext.leading_number().filter(|_| !line.movetext.text.contains('/'));
         if self.is_numbered && is_ply.is_some_and(|number| number > 1) {
             (self.expects_moves, self.after_gap) = (false, false);
@@ -323,7 +333,7 @@ impl BlockState {
     }
 }
 
-/// Returns the format that `line` begins, if the line alone proves it.
+/// Returns the format of the record that begins with `line`, or `None` if this line is not enough to be sure.
 fn unambiguous_format(line: &str) -> Option<Format> {
     Some(match line {
         _ if json::begins(line) => Format::Json,
@@ -343,7 +353,7 @@ fn begins_record(line: &str) -> bool {
 }
 
 /// Returns whether `line` is the first line of a game that `play --record`, `match --pgn` or `rate --pgn` has written.
-/// These commands append to any file, so this line begins a new block even in CSV or JSON.
+/// These commands can append to a file in any format, so such a line ends the previous format, even CSV or JSON.
 fn begins_own_record(line: &[u8]) -> bool {
     line.starts_with(b"# zlapmy-lwa record") || line.starts_with(b"[Event \"zlapmy-lwa ")
 }

@@ -22,7 +22,8 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
         lines.push(format!("開始日時：{}{time}", date.replace('.', "/")));
     }
     lines.extend(TAG_NAMES.iter().filter_map(|(tag, kif_name)| Some(format!("{kif_name}：{}", take_tag(tag)?))));
-    // These words already say how the game ended.
+    // The tag `Termination` is left out if the word after the last move already says the same: a loss on time, or a
+    // loss by an illegal move.
     let implied =
         [("切れ負け", TIME_FORFEIT), ("反則負け", ILLEGAL_MOVE)].into_iter().find(|&(word, _)| Some(word) == ending);
     tags.retain(|&tag| Some(tag) != implied.map(|(_, value)| (TERMINATION, value)));
@@ -31,7 +32,8 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
     let rules = game.start().rules();
     lines.push("手合割：どうぶつしょうぎ".to_owned());
     if rules != RuleSet::Dobutsu {
-        // KIF has no name for the Polish rules. KIF readers ignore an unknown header, so we add one.
+        // KIF has no name for the Polish rules, so they are named in a header of our own. Other programs ignore a
+        // header that they do not know.
         lines.push(format!("ルール：{rules}"));
     }
     lines.extend(tags.iter().map(|(name, value)| format!("{name}：{value}")));
@@ -62,8 +64,8 @@ struct Branch {
     number: usize,
 }
 
-/// Writes the move `first`, a child of `parent`, and the rest of its line. `number` is the ply number of `first`.
-/// Returns the variations of that line, ordered by the ply at which they branch off.
+/// Writes the move `first`, a child of `parent`, and the moves that follow it in the same line of play. `number` is the
+/// ply number of `first`. Returns the variations that branch off from those moves, earliest first.
 fn write_line(tree: &Tree, mut parent: NodeId, first: NodeId, number: usize, lines: &mut Vec<String>) -> Vec<Branch> {
     let mut branches = Vec::new();
     for (id, number) in tree.line(first).zip(number..) {
@@ -81,8 +83,8 @@ fn write_line(tree: &Tree, mut parent: NodeId, first: NodeId, number: usize, lin
     branches
 }
 
-/// Writes the variations, starting with the one that branches off last. The order matters, because a reader attaches
-/// each variation to the most recent line that has a move with its ply number.
+/// Writes the variations, starting with the one that branches off last. The order matters: a KIF parser attaches a
+/// variation at ply N to the most recently written line of play that has a ply N.
 fn write_side_lines(tree: &Tree, mut branches: Vec<Branch>, lines: &mut Vec<String>) {
     while let Some(Branch { parent, first, number }) = branches.pop() {
         lines.extend([String::new(), format!("変化：{number}手")]);
@@ -98,7 +100,8 @@ fn comment_lines(comment: &Comment) -> impl Iterator<Item = String> {
     comment.lines().map(comment_line)
 }
 
-/// Returns a comment line. Text that would be read as a mark or a result, such as `??`, gets no space after the star.
+/// Formats `text` as a KIF comment, normally `* text`. With the space, a text such as `??` would be read back as a mark
+/// on the move or as a result, so such a text is written without the space: `*??`.
 fn comment_line(text: &str) -> String {
     format!("*{}{text}", if text.is_empty() || Meaning::of(text).is_some() { "" } else { " " })
 }
@@ -110,10 +113,11 @@ const fn side(color: Color) -> &'static str {
     }
 }
 
-/// Returns the word that follows the last move, such as `投了` (resigns), or `None` if the game needs none. Unless a
-/// capture or a try ends the game, lishogi takes the result from this word alone.
+/// Returns the word that follows the last move, such as `投了` (resigns), or `None` if the game needs none. lishogi takes
+/// the result from this word alone, unless a lion was captured or reached the far row (a try).
 ///
-/// A player who has no legal move gets `投了`, because lishogi reads `詰み` (checkmate) as a win for the player to move.
+/// If the loser has no legal move, the word is `投了` and not `詰み` (checkmate), because lishogi reads `詰み` as a win for
+/// the player to move.
 fn ending(record: &Record) -> Option<&'static str> {
     let game = &record.game;
     let ending = game.outcome().map(|outcome| outcome.ending());
@@ -127,7 +131,8 @@ fn ending(record: &Record) -> Option<&'static str> {
         Some(_) if ending.is_some() || mentions(&["normal", "resign", "?"]) => "投了",
         Some(_) if mentions(&["time"]) => "切れ負け",
         Some(_) if mentions(&["illegal", "infraction", "forfeit", "abandon", "connect"]) => "反則負け",
-        // KIF has no word for other endings, such as an adjudication. The summary line gives their result.
+        // KIF has no word for other endings, such as an adjudication, so `中断` (interrupted) is written. The result is
+        // still given on the line after it.
         Some(_) => "中断",
     })
 }
@@ -151,7 +156,8 @@ fn diagram(position: Position) -> Vec<String> {
     lines
 }
 
-/// Returns the first character of an animal's name. In a hand, lishogi would read any further characters as the count.
+/// Returns the first character of an animal's Japanese name. The full name cannot be used for a piece in hand, because
+/// lishogi would read the other characters as the number of pieces.
 fn initial(animal: Animal) -> String {
     animal_kana(animal).chars().take(1).collect()
 }

@@ -6,8 +6,8 @@ pub(super) mod usi;
 
 use super::Record;
 
-/// A format that a [`Record`] can be written in. Every format keeps the rule set, the start, the moves, the players and
-/// the result.
+/// A format that a [`Record`] can be written in. Every format keeps the rule set, the starting position, the moves, the
+/// players and the result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RecordFormat {
@@ -34,8 +34,8 @@ impl RecordFormat {
 impl RecordFormat {
     pub(crate) const ALL: [Self; 3] = [Self::Pgn, Self::Kif, Self::Usi];
 
-    /// Names the parts of `record` that this format cannot hold, such as `the tag Round`. Comments, marks and
-    /// variations are not included, because the reader counts them.
+    /// Lists the parts of `record` that are lost when it is written in this format, such as `the tag Round`. The list
+    /// never mentions comments, marks or variations: their loss is reported separately, by `Games::notes`.
     pub(crate) fn omitted(self, record: &Record) -> Vec<String> {
         let has_clock_times = record.tree.has_clock_times() || record.headers.final_clock.is_some();
         let tags = other_tags(record).filter(|(name, _)| self == Self::Usi && !usi::holds_tag(name));
@@ -55,11 +55,13 @@ impl RecordFormat {
     }
 }
 
-/// The tags that are written from the record's own players, result, rule set and start, or that a reader takes for
-/// them.
+/// The tags for the players, the result, the rule set and the starting position, including alternative names such as
+/// `Sente`. These values are always written from the record's own fields, so a stored tag with one of these names is
+/// ignored.
 const DERIVED_TAGS: [&str; 9] = ["White", "Black", "Sente", "Gote", "Result", "Variant", "FEN", "SFEN", "SetUp"];
 
-/// Returns the tags of `record` that have a value and are not [`DERIVED_TAGS`]. PGN writes an unknown value as `?`.
+/// Returns the tags of `record`, except the [`DERIVED_TAGS`] and the tags whose value is empty or unknown. In PGN, an
+/// unknown value is `?` or `????.??.??`.
 fn other_tags(record: &Record) -> impl Iterator<Item = (&str, &str)> {
     let tags = record.tags().iter().map(|(name, value)| (name.as_str(), value.as_str()));
     tags.filter(|(name, value)| {

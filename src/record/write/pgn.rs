@@ -51,7 +51,8 @@ fn tags(record: &Record, result: &str) -> Vec<String> {
 struct Movetext<'a> {
     tree: &'a Tree,
     lines: Vec<String>,
-    /// Whether more words can be added to the last line. They cannot after a `;` comment.
+    /// Whether more words can be added to the last line. It is false after a `;` comment, which runs to the end of its
+    /// line.
     is_line_open: bool,
     /// The number of opening brackets to write before the next word.
     openings: usize,
@@ -67,8 +68,8 @@ impl Movetext<'_> {
         record.headers.remark.iter().for_each(|text| self.comment(text));
     }
 
-    /// Writes the move `first`, a child of `parent`, and the rest of its line with all variations. `number` is the move
-    /// number of `first`.
+    /// Writes the move `first`, a child of `parent`, and the moves that follow it, with all their variations. `number`
+    /// is the move number of `first`.
     fn line(&mut self, mut parent: NodeId, first: NodeId, mut number: u64) {
         let tree = self.tree;
         let mut is_interrupted = true;
@@ -103,8 +104,9 @@ impl Movetext<'_> {
         }
     }
 
-    /// Writes a comment in braces, or else after a semicolon, where any text is allowed. Braces cannot contain a brace,
-    /// and `{"` would look like JSON. An empty line of a comment is written as `{}`.
+    /// Writes one line of a comment, normally in braces. An empty line is written as `{}`. Two kinds of text are
+    /// written after a semicolon instead: text that contains a brace, and text that begins with a quote, because `{"`
+    /// would look like JSON.
     fn comment(&mut self, text: &str) {
         if text.contains(['{', '}']) || text.starts_with('"') {
             self.push(&format!("; {text}"));

@@ -8,7 +8,8 @@ use crate::rules::{Color, RuleSet};
 /// The version of this format, and of the JSON that `match` writes.
 pub(crate) const FORMAT_VERSION: u32 = 1;
 
-/// The tags that hold a number of plies, each with the beginning of its line. A whole line is `# opening 4 plies`.
+/// The tags whose value is a number of plies. Each is paired with the prefix of the comment line that stores it, as in
+/// `# opening 4 plies`.
 const PLY_TAGS: [(&str, &str); 2] =
     [(Record::OPENING_PLIES, "# opening "), (Record::RESUMED_PLIES, "# resumed after ")];
 
@@ -35,8 +36,8 @@ pub(crate) fn header(rules: RuleSet) -> String {
     format!("# {} record, format {FORMAT_VERSION}\nVariant: {rules}", env!("CARGO_PKG_NAME"))
 }
 
-/// Stores in `headers` what `line` says, if it is a comment line that this module or `match` writes. Returns `None` for
-/// any other line. `parse_result` parses a result such as `1-0`.
+/// Parses a comment line that this module or the command `match` writes, such as `# First: Ala`, and stores its
+/// information in `headers`. Returns `None` for any other line. `parse_result` parses a result such as `1-0`.
 pub(in crate::record) fn read_comment(
     line: &str,
     headers: &mut Headers,

@@ -1,4 +1,5 @@
-//! Builds one game from its header and its tokens, and checks it. This part is the same for every format.
+//! Builds one game from its header and its tokens (moves, move numbers and comments), and checks the game. The parsers
+//! of all formats share this code.
 
 mod numbering;
 mod suggestions;
@@ -20,23 +21,25 @@ use crate::rules::{Color, Game, Move, RuleSet, SetupError};
 /// The user's choices for reading a file.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Defaults {
-    /// The rule set of games that name none. If it is `None`, the notation decides.
+    /// The rule set for games whose record does not name one. If it is `None`, the rule set is inferred from the
+    /// notation of the game.
     pub(crate) rules: Option<RuleSet>,
-    /// The start of games that name none. `None` means the standard start.
+    /// The starting position for games whose record does not give one. `None` means the standard starting position.
     pub(crate) start: Option<PositionText>,
-    /// Where row 1 is in a square such as `b2`. If it is `None`, each notation follows its own convention.
+    /// Whether row 1 is at the top or at the bottom, in a square such as `b2`. If it is `None`, each notation follows
+    /// its own convention.
     pub(crate) rows: Option<Rows>,
     /// The encoding of the file. If it is `None`, the encoding is guessed with the help of `locale`.
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) locale: Locale,
-    /// Whether to accept a start in which the lion of the player to move has been captured.
+    /// Whether to accept a starting position in which the player to move has no lion, because it has been captured.
     pub(crate) allows_captured_lion: bool,
 }
 
 /// One game of a file.
 #[derive(Debug)]
 pub(crate) struct Entry {
-    /// The game, up to any error. It is `None` if the error comes before the first move.
+    /// The part of the game that was read before any error. It is `None` if there is an error and no move was read.
     pub(crate) record: Option<Record>,
     /// The reason why the rest of the game could not be read.
     pub(crate) error: Option<Diagnostic>,
@@ -47,37 +50,41 @@ pub(crate) struct Entry {
 #[derive(Debug, Default)]
 pub(super) struct Header {
     pub(super) start: Option<PositionText>,
-    /// The move that led to the start. A first move such as `同ぞう` ("same square") takes its target from it.
+    /// The move that led to the starting position. It is needed if the first move is written with `同` ("on the same
+    /// square as the previous move").
     pub(super) previous_move: Option<Move>,
     pub(super) rules: Option<RuleSet>,
     /// Whether the record uses a notation that only players of the Japanese rules use.
     pub(super) implies_dobutsu: bool,
-    /// Whether the format defines where row 1 is, so that `--rows` does not apply.
+    /// Whether the format defines which edge of the board is row 1. The flag `--rows` then does not apply.
     pub(super) has_fixed_rows: bool,
     pub(super) headers: Headers,
     /// The comment before the first move.
     pub(super) comment: Comment,
-    /// The number of the last line of `comment`.
+    /// The line number in the file at which `comment` ends.
     pub(super) comment_line: usize,
-    /// If the header counts as a game even when no moves follow, the line on which the header ends.
+    /// The line number at which the header ends. It is set only if the header should become a game even when no moves
+    /// follow, for example because it describes a position.
     pub(super) position_line: Option<usize>,
     pub(super) error: Option<Diagnostic>,
     pub(super) warnings: Vec<Diagnostic>,
 }
 
 impl Header {
-    /// Returns the header of a game that has no header of its own and begins with `tokens`.
+    /// Returns the header for a record that has only moves. `tokens` are its first tokens, whose notation may imply the
+    /// rule set.
     pub(super) fn of_moves(tokens: &[Token]) -> Self {
         let first_move = tokens.iter().find_map(Token::word);
         Self { implies_dobutsu: first_move.is_some_and(|text| WrittenMove(text).implies_dobutsu()), ..Self::default() }
     }
 
-    /// Returns the header of a game in a format that defines where row 1 is.
+    /// Returns an empty header for a format that defines which edge of the board is row 1.
     pub(super) fn with_fixed_rows() -> Self {
         Self { has_fixed_rows: true, ..Self::default() }
     }
 
-    /// Fills the gaps in this header from a header that came `earlier` in the file.
+    /// Merges this header with one that came `earlier` in the file. Values that this header lacks are taken from
+    /// `earlier`.
     pub(super) fn or(mut self, mut earlier: Self) -> Self {
         earlier.comment.add(self.comment.text());
         earlier.warnings.append(&mut self.warnings);
@@ -93,12 +100,14 @@ impl Header {
         }
     }
 
-    /// Returns the value in `parsed`. An error becomes the game's error, unless the game already has one.
+    /// Returns the value in `parsed`, or `None` if `parsed` is an error. That error is stored as the game's error,
+    /// unless the game already has one.
     pub(super) fn accept<T>(&mut self, line: usize, parsed: Result<T, ParseError>) -> Option<T> {
         parsed.map_err(|error| _ = self.error.get_or_insert(Diagnostic::bad_text(line, error))).ok()
     }
 
-    /// Returns a game without moves, with the start and the rule set from this header or else from `defaults`.
+    /// Returns a new game without moves. Its starting position and rule set come from this header, or else from
+    /// `defaults`.
     pub(super) fn new_game(&self, defaults: &Defaults) -> Game {
         let start = self.start.or(defaults.start).unwrap_or_else(PositionText::start);
         let implied = self.implies_dobutsu.then_some(RuleSet::Dobutsu).or(start.implied_rules());
@@ -114,19 +123,22 @@ pub(super) struct GameBuilder {
     rows: Option<Rows>,
     pub(super) variations: Variations,
     pub(super) numbering: Numbering,
-    /// The move number that has been read since the last move, with the player that its dots indicate.
+    /// The move number that has been read for the next move, if any. It comes with the player that its dots indicate:
+    /// `1.` is the first player, and `1...` is the second.
     number: Option<(u64, Option<Color>)>,
-    /// Whether a wrong move number is an error instead of a warning, provided that every ply has a number.
+    /// Whether a wrong move number is an error instead of a warning. This applies only if every ply so far has had a
+    /// number.
     pub(super) has_strict_numbers: bool,
-    /// The moves of the main line as they were written. They are needed to try other ways of reading them.
+    /// The text of each move of the main line. If a move is illegal, the texts are parsed again with other settings,
+    /// such as the other rule set, to suggest a fix.
     written: Vec<String>,
     /// Whether the game's error is a bad move in the main line.
     has_bad_move: bool,
     comment_bytes: usize,
-    /// Whether a result or another word has ended the game.
+    /// Whether the game has been ended by a result such as `1-0`, or by a word such as `resign`.
     pub(super) has_ended: bool,
     first_line: usize,
-    /// The line of the latest token. New errors and warnings refer to it.
+    /// The line number of the latest token. New errors and warnings report this number.
     line: usize,
 }
 
@@ -181,7 +193,7 @@ impl GameBuilder {
         self.variations.is_open()
     }
 
-    /// Returns how many of `moves`, from the first on, could be played next.
+    /// Returns how many of `moves` could be played in order from the current position, before one is illegal.
     pub(super) fn count_legal(&self, moves: &[&str]) -> usize {
         self.game().map_or(0, |game| legal_prefix(game, moves.iter().copied(), self.rows).count())
     }
@@ -214,7 +226,8 @@ impl GameBuilder {
             (Token::Mark(mark), Some(node)) => node.add_mark(mark),
             (Token::Mark(mark), None) => self.comment(&mark.to_string())?,
             (Token::Clock(times), Some(node)) if node.clock.is_none() => node.clock = Some(times.into()),
-            // The last move has its times already, so these belong to a word such as `投了` (resigns).
+            // The last move already has its clock times, so these times belong to the word that ends the game, such as
+            // `投了` (resigns).
             (Token::Clock(times), _) if is_main_line => self.header.headers.final_clock = Some(times.into()),
             (Token::Clock(times), _) => self.comment(times)?,
             (Token::Comment(text) | Token::Tag(_, text), _) => self.comment(text)?,
@@ -283,7 +296,7 @@ impl GameBuilder {
         }
     }
 
-    /// Begins a KIF variation, which replaces the ply with this `number`.
+    /// Begins a KIF variation whose first move is an alternative to ply `number`.
     pub(super) fn branch(&mut self, number: u64, line: usize) {
         let depth = number.wrapping_sub(self.numbering.first.unwrap_or(1)).min(MAX_GAME_PLIES as u64 + 1);
         match self.variations.branch(depth as usize, line) {
@@ -316,7 +329,8 @@ impl GameBuilder {
         Ok(())
     }
 
-    /// Sets the result, and the tag `Termination` if the record has none. A different earlier result gives a warning.
+    /// Sets the result. Also sets the tag `Termination`, unless the record already has that tag. Adds a warning if the
+    /// record has stated a different result before.
     pub(super) fn set_result(&mut self, result: GameResult, termination: Option<&str>, line: usize) {
         self.check_result(Some(result), line);
         let headers = self.headers();
@@ -334,7 +348,8 @@ impl GameBuilder {
         }
     }
 
-    /// Warns unless the game has the `stated` number of plies. That number may include the plies before the start.
+    /// Adds a warning unless the game has the `stated` number of plies. If the game starts from a mid-game position,
+    /// `stated` may also count the plies that led to that position.
     fn check_length(&mut self, stated: u64) {
         let found = self.plies() as u64;
         let before = self.numbering.first.unwrap_or(1).wrapping_sub(1);
@@ -360,7 +375,7 @@ impl GameBuilder {
         let Header { headers, mut error, mut warnings, has_fixed_rows, rules, .. } = self.header;
         let mut record = Record { game: self.game, tree: self.variations.tree, first_ply: self.first_ply, headers };
         if let Some(error) = &mut error {
-            // The stated result belongs to the moves that could not be read.
+            // The stated result describes the whole game, but only a part of the game could be read.
             record.headers.forget_ending();
             if self.has_bad_move {
                 suggestions::add_to(error, &record.game, &self.written, self.rows, !has_fixed_rows, rules.is_none());

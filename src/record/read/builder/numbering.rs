@@ -9,7 +9,7 @@ struct Scheme {
     first: u64,
     /// How many plies share a number: 1 if plies are counted, 2 if turns are.
     plies: u64,
-    /// 1 if the game begins with the second half of a turn, otherwise 0.
+    /// 1 if the game's first ply counts as the second half of a turn, as in `1... Exb3`. Otherwise 0.
     lead: u64,
 }
 
@@ -20,7 +20,7 @@ impl Scheme {
 }
 
 pub(crate) struct Numbering {
-    /// The schemes that match all the move numbers so far.
+    /// The ways of numbering moves that agree with all the move numbers read so far.
     schemes: Vec<Scheme>,
     lead: u64,
     /// How many move numbers have been read.
@@ -28,8 +28,9 @@ pub(crate) struct Numbering {
     /// The number of the game's first ply, worked out from the first move number that was read.
     pub(super) first: Option<u64>,
     last: Option<u64>,
-    /// The warning for a line numbered 3 after a line numbered 1. That is correct if plies are counted, but a lost line
-    /// is more likely. The warning is dropped if the next number also counts plies.
+    /// A warning that is held back, for example when line `3.` directly follows line `1.`. Those numbers are correct if
+    /// the record counts plies, but more likely it counts turns and has lost a line. The warning is dropped if the next
+    /// move number confirms that the record counts plies.
     pub(super) pending_warning: Option<Diagnostic>,
 }
 
@@ -43,8 +44,9 @@ impl Numbering {
         Self { schemes, lead, count: 0, first: None, last: None, pending_warning: None }
     }
 
-    /// Returns the three schemes that start at 1: counting plies, counting turns that begin with the first player, and
-    /// counting pairs of plies whoever begins, as pychess does.
+    /// Returns the three ways to number moves from 1. The first gives each ply a number. The second starts a new number
+    /// at each move of the first player. The third starts a new number every two plies, whichever player moves first,
+    /// as pychess does.
     fn from_one(lead: u64) -> [Scheme; 3] {
         [(1, 0), (2, lead), (2, 0)].map(|(plies, lead)| Scheme { first: 1, plies, lead })
     }
@@ -54,8 +56,8 @@ impl Numbering {
         self.schemes.iter().any(|scheme| scheme.first.wrapping_add(scheme.steps(played)) == number)
     }
 
-    /// Checks that `number` is correct for the move that follows `played` plies. After a wrong number, counting
-    /// continues from that number, so one mistake gives one error.
+    /// Checks that `number` is the correct move number after `played` plies. After a wrong number, counting continues
+    /// from that number, so that the later numbers are not all reported too.
     pub(crate) fn check(&mut self, played: u64, number: u64, line: usize) -> Result<(), Diagnostic> {
         let previous = self.last.replace(number);
         let error = || {

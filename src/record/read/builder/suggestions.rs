@@ -1,10 +1,12 @@
-//! Tries other ways to read a game's moves: with row 1 at the other end, or under the other rule set.
+//! Tries other ways to read a game's moves: with the rows numbered from the opposite edge of the board, or under the
+//! other rule set.
 
 use crate::notation::{Rows, WrittenMove};
 use crate::record::read::diagnostic::{Diagnostic, DiagnosticKind, Suggestion};
 use crate::rules::{Game, Move, RuleSet};
 
-/// Returns the moves that `texts` mean when they are played after `game`, up to the first that is not legal.
+/// Parses `texts` as moves that continue `game`, and returns those moves. Stops before the first text that is not a
+/// legal move.
 pub(crate) fn legal_prefix<'a>(
     game: &Game,
     texts: impl Iterator<Item = &'a str>,
@@ -21,7 +23,8 @@ pub(crate) fn legal_prefix<'a>(
 }
 
 impl Suggestion {
-    /// Replays the `written` moves from the start of `game` with this suggestion, up to the first illegal move.
+    /// Parses the `written` moves again from the start of `game`, with the settings of this suggestion. Returns the
+    /// moves before the first illegal one.
     fn replay(self, game: &Game, written: &[String]) -> Vec<Move> {
         let swap =
             |text: &String| if text.contains('左') { text.replace('左', "右") } else { text.replace('右', "左") };
@@ -31,7 +34,7 @@ impl Suggestion {
         legal_prefix(&Game::new(start), texts.iter().map(String::as_str), self.rows).collect()
     }
 
-    /// Describes each thing that the user has to change.
+    /// Describes each change that the user must make to follow this suggestion, such as adding `--variant dobutsu`.
     fn steps(self) -> Vec<String> {
         let rows = self.rows.map(|rows| format!("--rows {end} (row 1 at the {end})", end = rows.name()));
         let rules = self.rules.map(|rules| format!("--variant {rules}"));
@@ -41,10 +44,11 @@ impl Suggestion {
     }
 }
 
-/// Adds to `error`, which is about an illegal move, the smallest changes that make the most `written` moves legal.
+/// Adds advice to `error`, which reports an illegal move. The advice names the settings, such as `--rows top`, under
+/// which the most `written` moves are legal. Among equally good settings, those with the fewest changes are chosen.
 ///
-/// `game` has the moves before the illegal one, which were read with `rows`. The flags say whether the record leaves
-/// the rows and the rule set to the user.
+/// `game` has the moves before the illegal one, and `rows` is the setting that they were read with. `has_open_rows` and
+/// `has_open_rules` say whether the user can choose the row numbering and the rule set, or the record fixes them.
 pub(super) fn add_to(
     error: &mut Diagnostic,
     game: &Game,
@@ -53,7 +57,8 @@ pub(super) fn add_to(
     has_open_rows: bool,
     has_open_rules: bool,
 ) {
-    /// A change that does not make the whole game legal must make this many more moves legal. Fewer could be chance.
+    /// A change is suggested only if it makes the whole game legal, or at least this many more moves. A smaller gain
+    /// could be a coincidence.
     const MIN_GAIN: usize = 4;
     let mut tries = Vec::new();
     for other_rows in [None].into_iter().chain(Rows::ALL.map(Some).into_iter().filter(|_| has_open_rows)) {
@@ -74,9 +79,10 @@ pub(super) fn add_to(
     }
 }
 
-/// Returns a warning if the `written` moves of `game` are also legal, as a different game, with row 1 at the other end.
+/// Returns a warning if the `written` moves of `game` are ambiguous: they also form a different legal game when the
+/// rows are numbered from the opposite edge of the board.
 pub(super) fn check_rows(game: &Game, written: &[String], line: usize) -> Option<Diagnostic> {
-    // Japanese moves were read with row 1 at the top, and Latin moves with row 1 at the bottom.
+    // Japanese moves were read with row 1 at the top, and moves in Latin letters with row 1 at the bottom.
     let could_differ = |rows: &Rows| written.iter().any(|text| text.is_ascii() == (*rows == Rows::Top));
     Rows::ALL.into_iter().filter(could_differ).find_map(|rows| {
         let suggestion = Suggestion { rows: Some(rows), ..Suggestion::default() };

@@ -9,19 +9,22 @@ use crate::rules::{Color, Game, Move};
 /// The main line, or a variation that is still being read.
 #[derive(Default)]
 struct OpenLine {
-    /// The number of plies between the start of the game and the start of this line.
+    /// The number of plies in the game before the first move of this line of play.
     depth: usize,
-    /// The node that the line starts from, followed by a node for each move. For a variation in brackets it is empty
-    /// until the first move shows where the variation starts.
+    /// The node that this line of play starts from, followed by a node for each of its moves. For a variation in
+    /// brackets, the list is empty until the first move is read, because only that move shows where the variation
+    /// starts.
     nodes: Vec<NodeId>,
     /// The number of moves that have been read, legal or not.
     written: usize,
-    /// Whether this line, or a line that contains it, has had an illegal move. Its remaining moves and comments are
-    /// then left out.
+    /// Whether there has been an illegal move in this variation, or in a variation that encloses it. The remaining
+    /// moves and comments are then left out.
     is_broken: bool,
-    /// Whether a word such as `投了` (resigns) follows the last move. A KIF variation can replace that word.
+    /// Whether a word such as `投了` (resigns) follows the last move. KIF numbers that word like a move, so a variation
+    /// can branch off there.
     has_ending: bool,
-    /// The line of the file that has the opening bracket. It is `None` for the main line and for a KIF variation.
+    /// The line number of the variation's opening bracket. It is `None` for the main line and for a KIF variation,
+    /// which have no bracket.
     bracket_line: Option<usize>,
     /// The comment before the first move.
     preface: Comment,
@@ -49,7 +52,8 @@ impl Variations {
         !self.open.is_empty()
     }
 
-    /// Returns the last node of the current line, or `None` in a variation that is broken or has no move yet.
+    /// Returns the last node of the main line or variation that is being read. Returns `None` in a variation that has
+    /// had an illegal move, or has no move yet.
     pub(super) fn last_node(&mut self) -> Option<&mut Node> {
         let line = self.current();
         let has_node = !line.is_broken && (line.written > 0 || !self.is_open());
@@ -66,7 +70,8 @@ impl Variations {
         }
     }
 
-    /// Adds the legal move `mv` to the main line. It goes before any variations that were read ahead of it.
+    /// Adds the legal move `mv` to the main line. It becomes the first child of its parent node, even if variations
+    /// were added to that node earlier.
     pub(super) fn play_main(&mut self, mv: Move) {
         let last = self.main.nodes[self.main.written];
         self.main.nodes.push(self.tree.add(last, mv));
@@ -74,10 +79,11 @@ impl Variations {
         self.tree[last].children.rotate_right(1);
     }
 
-    /// Adds the move `text` to the current variation. `mover` is the player that the move number indicates, if any.
+    /// Adds the move `text` to the current variation. `mover` is the player that the dots of the move number indicate,
+    /// if any.
     ///
-    /// Returns the number of plies before the move, or `None` if the variation was already broken. If the move is
-    /// illegal, the variation becomes broken, and the result is a warning.
+    /// Returns the number of plies before the move. If the move is illegal, returns a warning as `Err`. The later moves
+    /// of the variation are then ignored, and return `Ok(None)`.
     pub(super) fn play_side(
         &mut self,
         text: &str,
@@ -92,8 +98,8 @@ impl Variations {
         }
         let tree = &mut self.tree;
         let outer = outer.last().unwrap_or(&self.main);
-        // A variation normally replaces the move before its bracket. pychess writes the bracket before the move that it
-        // replaces, so both starting points are tried.
+        // A variation is normally written after the move that it replaces, but pychess writes it before that move. So
+        // two starting points are tried: before and after the last move of the enclosing line.
         let outer_node = |index: usize| Some((outer.depth + index, *outer.nodes.get(index)?));
         let behind = outer.written.checked_sub(1).and_then(outer_node);
         let ahead = outer_node(outer.written);
@@ -141,8 +147,8 @@ impl Variations {
         self.push(OpenLine { is_broken, bracket_line: Some(file_line), ..OpenLine::default() }, file_line)
     }
 
-    /// Opens a KIF variation that starts after `depth` plies. It branches from the most recent line that has a move at
-    /// that depth. Returns whether there is such a line.
+    /// Opens a KIF variation that starts after `depth` plies. It branches from the most recently read variation that
+    /// has a move at that depth, or else from the main line. Returns false if there is no place to branch from.
     pub(super) fn branch(&mut self, depth: usize, file_line: usize) -> Result<bool, Diagnostic> {
         while self.open.last().is_some_and(|line| {
             !(line.depth + 1..line.depth + line.written + usize::from(line.has_ending)).contains(&depth)
@@ -165,7 +171,8 @@ impl Variations {
         Ok(())
     }
 
-    /// Closes the current variation. If it has only a comment and no moves, the comment goes to the enclosing line.
+    /// Closes the current variation. If it has only a comment and no moves, the comment is moved to the enclosing
+    /// variation or the main line.
     pub(super) fn close(&mut self, file_line: usize) -> Result<(), Diagnostic> {
         let unopened =
             || Diagnostic::new(DiagnosticKind::Bracket, file_line, "a bracket is closed that was never opened");
@@ -178,7 +185,8 @@ impl Variations {
         Ok(())
     }
 
-    /// Closes all variations. Fails if any of them was opened by a bracket.
+    /// Closes all open variations. Returns an error if any of them began with a bracket, because its closing bracket is
+    /// missing.
     pub(crate) fn close_all(&mut self) -> Result<(), Diagnostic> {
         let unclosed = self.open.iter().find_map(|line| line.bracket_line);
         while self.is_open() {
@@ -187,10 +195,10 @@ impl Variations {
         unclosed.map_or(Ok(()), |line| Err(Diagnostic::unclosed(line)))
     }
 
-    /// Handles variations that continue after the game's last move. In the tree they would look like the main line, so
-    /// they are moved into a variation that repeats the last move.
+    /// Handles variations that continue after the game's last move. As children of that move they would look like more
+    /// of the main line. So the last move is repeated as a new variation, and they become children of that copy.
     ///
-    /// Returns false if they had to be dropped, because the game has no moves.
+    /// Returns false if the variations had to be dropped, because the game has no move to repeat.
     pub(super) fn end_main_line(&mut self) -> bool {
         let last = self.main.nodes[self.main.written];
         let further = std::mem::take(&mut self.tree[last].children);

@@ -1,4 +1,4 @@
-//! Parses a spreadsheet saved as CSV, with a row for each game or position, or a row for each ply.
+//! Parses a spreadsheet saved as CSV. A row may hold a whole game, a position or a single ply.
 
 use std::collections::VecDeque;
 
@@ -34,11 +34,13 @@ impl HeaderLine {
         header.filter(|_| !has_game(line))
     }
 
-    /// Returns the CSV format if the `following` lines confirm it. The first of them that has a game decides.
+    /// Returns the CSV format if the `following` lines confirm that this line is a header. Only the first following
+    /// line that has moves or a position is examined.
     pub(crate) fn format(&self, mut following: impl Iterator<Item = String>) -> Option<Format> {
         let row = following.find(|line| has_game(line)).unwrap_or_default();
         let cells = || self.columns.iter().copied().zip(row.split(self.separator).map(unquoted));
-        // A score sheet has the turn's number under `Move` and the moves under the players. It is read as a list.
+        // In a score sheet, the column `Move` holds the number of the turn, and the moves are in a column for each
+        // player. Such a sheet is read as a list of moves, not as CSV.
         let is_score_sheet = cells().any(|(column, text)| {
             matches!(column, Field::Move | Field::Moves) && matches!(tokens(text, [])[..], [Token::Number(..)])
         });
@@ -49,8 +51,8 @@ impl HeaderLine {
     }
 }
 
-/// Returns the CSV format if `line` is a row without a header. Such a row has a position in one cell, and text that is
-/// not moves in another, as in `win in 3;1ge/1c1/lEG/2L b C 1`.
+/// Returns the CSV format if `line` is a row of a CSV file that has no header. In such a row, one cell has a position
+/// and another has ordinary text, as in `win in 3;1ge/1c1/lEG/2L b C 1`.
 pub(crate) fn headerless_format(line: &str) -> Option<Format> {
     let is_candidate = line.contains('/') && !is_comment(line) && !line.trim_start().starts_with('{');
     SEPARATORS.into_iter().filter(|&separator| is_candidate && line.contains(separator)).find_map(|separator| {
@@ -62,7 +64,8 @@ pub(crate) fn headerless_format(line: &str) -> Option<Format> {
     })
 }
 
-/// Returns the columns of a row without a header, up to its position. Returns `None` if it has no position.
+/// Infers the columns of a CSV row that has no header. The list ends with the column that holds a position. Returns
+/// `None` if no cell holds a position.
 fn headerless_columns(cells: &[&str]) -> Option<Vec<Field>> {
     let index = cells.iter().position(|text| {
         text.split_whitespace().count() > 2
@@ -72,10 +75,10 @@ fn headerless_columns(cells: &[&str]) -> Option<Vec<Field>> {
     Some([vec![Field::Other; index], vec![Field::Position]].concat())
 }
 
-/// Returns how many of the `following` lines belong to `row`, because a quoted cell contains line breaks.
+/// A quoted cell may contain line breaks. Returns how many of the `following` lines belong to `row` for that reason.
 ///
-/// Returns 0 if the next quote does not end a cell. The row then has lost its closing quote, and must not swallow the
-/// rows below it.
+/// Returns 0 if the next quote in those lines is not at the end of a cell. The closing quote of `row` is then missing,
+/// and the rows below must not be read as part of the cell.
 pub(crate) fn continuation_lines(row: &str, separator: char, following: impl Iterator<Item = String>) -> usize {
     let has_odd_quotes = |text: &str| text.matches('"').count() % 2 == 1;
     if has_odd_quotes(row) && row.split(separator).any(|cell| cell.starts_with('"')) {
@@ -90,7 +93,7 @@ pub(crate) fn continuation_lines(row: &str, separator: char, following: impl Ite
     0
 }
 
-/// Returns whether `line` is a comment. A `#` followed by a separator is the name of a column instead.
+/// Returns whether `line` is a comment. A line such as `#,move` is not: its `#` is the name of a column.
 fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with('%')
@@ -98,29 +101,31 @@ fn is_comment(line: &str) -> bool {
         || line.strip_prefix('#').is_some_and(|it| !it.starts_with(SEPARATORS))
 }
 
-/// Removes the quotes that the `csv` crate leaves: curly quotes, and quotes after a space.
+/// Removes the quotes around a cell that the `csv` crate does not remove: curly quotes, and quotes after a space.
 fn unquoted(cell: &str) -> &str {
     cell.trim().trim_matches(['"', '“', '”']).trim()
 }
 
-/// The non-empty cells of a row, each with its column.
+/// The non-empty cells of a row, each with the kind of its column.
 struct Row<'a>(Vec<(Field, &'a str)>);
 
 impl<'a> Row<'a> {
-    /// If `finds_moves` is true, the unnamed cells directly after the position count as moves if they look like moves.
+    /// Pairs each of `cells` with its column. If `finds_moves` is true, moves are also looked for directly after the
+    /// position, in columns with an unknown name or no name.
     fn new(columns: &[Field], cells: &[&'a str], finds_moves: bool) -> Self {
         // Moves that are separated by commas and not quoted spill over into extra columns.
         let extra = columns.last().copied().filter(|&last| last == Field::Moves).unwrap_or(Field::Other);
         let columns = columns.iter().copied().chain(std::iter::repeat(extra));
         let mut row: Vec<_> = columns.zip(cells.iter().copied()).filter(|(_, text)| !text.is_empty()).collect();
-        // `positions --csv` lists the legal moves with their values, as in `2c2b=-76`. They are not a game.
+        // `positions --csv` lists all the legal moves of a position with their values, as in `2c2b=-76`. These moves
+        // are alternatives, so they must not be played in sequence.
         let has_value = |word: &str| word.split_once('=').is_some_and(|(_, value)| value.parse::<i32>().is_ok());
         for (column, text) in &mut row {
             if *column == Field::Moves && text.split_whitespace().all(has_value) {
                 *column = Field::Other;
             }
         }
-        // A number such as `-7.6E+01` resembles a move.
+        // A number such as `-7.6E+01` resembles a move, so numbers are excluded first.
         let is_moves =
             |text: &str| text.eq_ignore_ascii_case("moves") || text.parse::<f64>().is_err() && has_moves(text);
         let after_position = row.iter_mut().skip_while(|(column, _)| *column != Field::Position);
@@ -140,14 +145,16 @@ impl<'a> Row<'a> {
 
 pub(super) struct Csv {
     separator: char,
-    /// Each row is written into this reader's queue and then read back as cells.
+    /// The parser that splits a row into cells. Its input is a queue, to which one row at a time is appended.
     reader: ::csv::Reader<VecDeque<u8>>,
     has_header: bool,
     /// The columns that the header names. It is empty until the header has been read.
     columns: Vec<Field>,
-    /// In a file with a row for each ply: the latest value in each column that identifies the game.
+    /// The latest value in each of the columns that identify a game, such as the players' names. It is used only if the
+    /// file has a row for each ply.
     game_keys: Vec<Option<String>>,
-    /// Whether two consecutive rows have had the same value under `id`, which shows that it numbers games.
+    /// Whether two consecutive rows have had the same value in the column `id`. If so, that column identifies games,
+    /// not rows.
     id_repeats: bool,
 }
 
@@ -194,7 +201,8 @@ impl Csv {
         if !self.has_header {
             self.columns = headerless_columns(cells).unwrap_or_default();
         }
-        // A tab-separated file whose first column is `sfen` is our own table of positions. Its moves are not played.
+        // A tab-separated file whose first column is `sfen` is taken for this program's own export of positions. The
+        // moves in it are not played.
         let is_own_table = self.has_header && self.separator == '\t' && self.columns.first() == Some(&Field::Position);
         let row = Row::new(&self.columns, cells, !self.has(Field::Moves) && !self.has(Field::Move) && !is_own_table);
         let game_cell = row.0.iter().find(|(column, _)| column.holds_game()).map(|&(_, text)| text);
@@ -271,8 +279,9 @@ impl Csv {
         }
     }
 
-    /// Stores the values of `row` that identify its game, such as the players. Returns whether any of them has changed.
-    /// An empty cell means "as above". If the row has a ply number, a change of player is ignored as a probable typo.
+    /// Stores the values of `row` that identify its game, such as the players. Returns whether any of them differs from
+    /// the rows above, which means that a new game begins. An empty cell repeats the value above it. If the row has a
+    /// ply number, a change of player is ignored as a probable typo.
     fn update_game_keys(&mut self, row: &Row, has_ply: bool) -> bool {
         let keys = [Field::Id, Field::Game, Field::Variant, Field::Player(Color::First), Field::Player(Color::Second)];
         self.game_keys.resize(keys.len(), None);
@@ -293,7 +302,8 @@ impl Csv {
     }
 }
 
-/// Begins the game of `row`, and plays any moves that its position's cell contains. `moves` are the row's other moves.
+/// Begins the game in `row`. If the cell with the position also contains moves, they are played. `moves` holds the
+/// moves from the other cells, and is used here only to infer the rule set from their notation.
 fn begin_game(row: &Row, moves: &[Token], line: usize, collector: &mut Collector) {
     let mut header = Header::of_moves(moves);
     header.rules = row.cell(Field::Variant).and_then(|name| header.accept(line, parse_rules(name)));

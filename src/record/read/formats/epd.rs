@@ -18,7 +18,7 @@ use crate::rules::Color;
 const COMMON_OPERATIONS: [&str; 13] =
     ["variant", "id", "bm", "am", "sm", "pv", "ce", "dm", "acd", "c0", "hmvc", "fmvn", "result"];
 
-/// A FEN, and the name and the operands of each operation.
+/// A parsed line of EPD: the FEN, and then the name and the operands of each operation, such as `bm` and `Cxb3`.
 type Epd<'a> = (&'a str, Vec<(&'a str, &'a str)>);
 
 fn split(line: &str) -> Option<Epd<'_>> {
@@ -27,14 +27,16 @@ fn split(line: &str) -> Option<Epd<'_>> {
     let gap = || take_while(|c: char| c.is_whitespace() || c == ';');
     let parsed: IResult<_, Epd> =
         all_consuming((terminated(fen, gap()), many1(terminated(operation, gap())))).parse(line.trim());
-    // A CSV row with semicolons has the same syntax, so EPD must have at least one common operation.
+    // A CSV row with semicolons has the same syntax as EPD. So a line counts as EPD only if it has one of the
+    // well-known operations, such as `bm`.
     let is_common = |&(name, _): &(&str, &str)| COMMON_OPERATIONS.iter().any(|known| known.eq_ignore_ascii_case(name));
     let is_fen = |fen: &str| fen.contains('[') || fen.split_whitespace().skip(2).take(2).eq(["-", "-"]);
     parsed.ok().map(|(_, epd)| epd).filter(|(fen, operations)| is_fen(fen) && operations.iter().any(is_common))
 }
 
 fn operation(input: &str) -> IResult<&str, (&str, &str)> {
-    // The names `c0` to `c9` look like a chick's move, but their operands are always in quotes.
+    // The names of EPD's comment operations, `c0` to `c9`, look like a chick's move. They are recognised by their
+    // operands, which are always in quotes.
     let is_operation = |&(name, operands): &(&str, &str)| {
         !name.eq_ignore_ascii_case("moves") && (operands.starts_with('"') || !has_moves(name))
     };

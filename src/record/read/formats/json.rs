@@ -21,12 +21,13 @@ use crate::record::read::syntax::{
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::record::{GameResult, Record};
 
-/// Returns whether `line` begins JSON, rather than a comment in braces or a PGN tag.
+/// Returns whether `line` is the start of JSON. A comment in braces and a PGN tag begin with the same characters, but
+/// do not count.
 pub(crate) fn begins(line: &str) -> bool {
     begins_json_object(after_punctuation(line))
 }
 
-/// Returns whether `line` has only the opening brackets that indented JSON begins with.
+/// Returns whether `line` consists only of `[`, `{` or `[{`, like the first line of pretty-printed JSON.
 pub(crate) fn is_opening(line: &str) -> bool {
     matches!(line.trim(), "[" | "{" | "[{")
 }
@@ -79,7 +80,7 @@ impl Parser for Json {
 }
 
 impl Json {
-    /// Moves to the next line. Returns false at the end of the block.
+    /// Moves to the next line. Returns false if `block` has no more lines.
     fn next_line(&mut self, block: &mut Block) -> bool {
         block.next().map(|line| (self.line, self.offset) = (line, 0)).is_some()
     }
@@ -115,8 +116,8 @@ impl Json {
     }
 }
 
-/// The bytes of the block from the current place on. They end early at a line that begins the next object, so an object
-/// that has lost its end does not swallow the next one.
+/// A reader over the remaining bytes of the JSON text. It reports the end of input when it reaches a line that begins
+/// the next object. A truncated object therefore does not consume the object after it.
 struct ObjectBytes<'a, 'b> {
     json: &'a mut Json,
     block: &'a mut Block<'b>,
@@ -153,7 +154,8 @@ fn add_game(object: &Value, line: usize, collector: &mut Collector) -> Result<()
         Diagnostic::new(DiagnosticKind::BadText, line, cause)
     };
     let mut moves = moves_of(object, header.start.is_some()).ok_or_else(no_moves)?;
-    // Only `match` writes an opening with its own start. In other programs' games, the opening is among the moves.
+    // Only our command `match` writes a field `opening` that has a `start`, and lists the opening's moves separately.
+    // In other programs' JSON, the field `moves` already includes the opening.
     if object["opening"]["start"].is_string() {
         let opening = moves_of(&object["opening"], true).ok_or_else(no_moves)?;
         header.headers.set_tag(Record::OPENING_PLIES, &opening.len().to_string());
@@ -167,11 +169,13 @@ fn add_game(object: &Value, line: usize, collector: &mut Collector) -> Result<()
 
 /// Returns the moves that are played in `object`, or `None` if they are missing or have the wrong type.
 fn moves_of(object: &Value, has_start: bool) -> Option<Vec<&str>> {
-    // A line of `analyze --json` has the move that was played under `move`. Reading only its position would lose that.
+    // An object from `analyze --json` has a position and, in the field `move`, the move that was played. Such an object
+    // is refused, because reading it as a position alone would lose the move.
     let may_be_position = object["move"].is_null();
     match object.get("moves").unwrap_or(&object["solution"]) {
         Value::String(moves) => Some(moves.split_whitespace().collect()),
-        // `positions` lists the legal moves with their values. They are not a game.
+        // The command `positions` lists all the legal moves of a position with their values. These moves are
+        // alternatives, so they are not played.
         Value::Array(moves) if may_be_position && moves.iter().all(|mv| mv.get("value").is_some()) => Some(Vec::new()),
         Value::Array(moves) => moves.iter().map(Value::as_str).collect(),
         Value::Null if may_be_position && has_start => Some(Vec::new()),
@@ -179,7 +183,7 @@ fn moves_of(object: &Value, has_start: bool) -> Option<Vec<&str>> {
     }
 }
 
-/// Reads the rule set, the start, the players and the result.
+/// Reads the rule set, the starting position, the players and the result.
 fn header_of(object: &Value) -> Result<Header, ParseError> {
     // A value of the wrong type is turned into text, so that the error can quote it.
     let text = |values: &[&Value]| {

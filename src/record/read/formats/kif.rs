@@ -1,4 +1,5 @@
-//! Parses KIF, the Japanese record format, as lishogi writes it. The moves below KIF headers may also be in book style.
+//! Parses KIF, the Japanese record format, as lishogi writes it. The moves below the headers may also be written as in
+//! Japanese books, such as `▲B2ひよこ`.
 
 use super::kif_diagram::{Diagram, handicap_start, is_drawing};
 use super::{Block, Parser};
@@ -13,7 +14,7 @@ use crate::record::read::syntax::{
 };
 use crate::rules::{Color, HandPiece, Move};
 
-/// A line above the moves.
+/// A line of a KIF game's header, which is everything above the moves.
 #[derive(PartialEq, Eq)]
 pub(crate) enum HeaderLine<'a> {
     /// A line such as `先手：Ala`, with its value.
@@ -22,8 +23,8 @@ pub(crate) enum HeaderLine<'a> {
     Drawing(&'a str),
     /// `先手番` or `後手番`, which names the player to move.
     Turn(Color),
-    /// The text after `手数＝` in a line such as `手数＝1  ▲２二ひよこ  まで`: the number of plies that led to the diagram, and
-    /// the last of them.
+    /// The text after `手数＝` in a line such as `手数＝1  ▲２二ひよこ  まで`. It gives the number of plies that were played before
+    /// the position in the board diagram, and the last of those moves.
     LastMove(&'a str),
     /// `手数----指手----`, the line directly above the moves.
     ColumnTitles,
@@ -31,7 +32,7 @@ pub(crate) enum HeaderLine<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Key<'a> {
-    /// `手合割`, which names the game or a handicap.
+    /// The field `手合割`. Its value is the name of a handicap, or the name of the game (Dōbutsu shogi).
     Handicap,
     Rules,
     Player(Color),
@@ -40,13 +41,13 @@ pub(crate) enum Key<'a> {
     Date,
     /// A field that is kept as the PGN tag with this name.
     Tag(&'a str),
-    /// A field that is kept as a comment on the start.
+    /// A field that is kept as a comment on the starting position.
     Comment,
 }
 
 impl<'a> HeaderLine<'a> {
     /// Parses `line`, or returns `None` if it is not a header line. KIF allows fields with any name, but unknown names
-    /// are accepted only if `is_among_headers` is true.
+    /// are accepted only if `is_among_headers` says that the game's moves have not begun yet.
     pub(crate) fn parse(line: &'a str, is_among_headers: bool) -> Option<Self> {
         let line = line.trim();
         if let Some(rest) = line.strip_prefix("手数").filter(|_| !line.contains('：')) {
@@ -84,7 +85,8 @@ impl<'a> Key<'a> {
         })
     }
 
-    /// Our writer stores a PGN tag that KIF has no name for as `Round：3`. Any other field becomes a comment.
+    /// Classifies a field whose name is not a known KIF header. An ASCII name, as in `Round：3`, becomes a PGN tag,
+    /// because that is how this program writes PGN tags in KIF. Another name made of letters becomes a comment.
     fn unknown(name: &'a str, line: &str) -> Option<Self> {
         let is_tag = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let is_comment = || name.chars().all(char::is_alphabetic) && name != "変化" && !has_moves(line);
@@ -121,12 +123,13 @@ fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
 
 #[derive(Default)]
 pub(super) struct Kif {
-    /// The header lines of the game whose moves have not begun yet.
+    /// The header lines that have been read for the next game. It is `None` once that game's moves have begun.
     fields: Option<Fields>,
-    /// The error for a line of text since the last move. It is reported only if more moves follow.
+    /// The error for a line after the last move that is neither a move nor a comment. The error is reported only if
+    /// more moves follow.
     stray_text: Option<Diagnostic>,
-    /// A comment such as `* Sente resigns.`, with the number of plies before it and its line. It gives the result only
-    /// if no move follows.
+    /// A comment that states a result, such as `* Sente resigns.`, with the number of plies before it and its line
+    /// number. The result is used only if no move follows the comment.
     result_comment: Option<(Meaning, usize, usize)>,
 }
 
@@ -149,7 +152,7 @@ impl Parser for Kif {
                 None => collector.begin_failed_game(Diagnostic::no_branch(number)),
             }
         } else if text.starts_with('&') {
-            // A bookmark.
+            // In KIF, a line that begins with `&` is a bookmark.
             collector.skip(Skipped::FileComment, number, text);
         } else if !text.is_empty() && !collector.take_file_comment(&line) {
             self.add_moves(&line, collector);
@@ -174,7 +177,8 @@ impl Kif {
     }
 
     fn add_header_line(&mut self, header_line: HeaderLine, line: &Line, collector: &mut Collector) {
-        // Where games have no moves, only a repeated field shows that the next game has begun.
+        // If a game has no moves, its headers run straight into those of the next game. Only a repeated field then
+        // shows that the next game has begun.
         let name = match header_line {
             HeaderLine::Field(key, _) if key != Key::Comment => line.text.split(['：', ':']).next().map(str::trim),
             _ => None,
@@ -195,7 +199,8 @@ impl Kif {
                 collector.play(&[Token::Comment(&line.text)], line.number);
             }
             HeaderLine::ColumnTitles => {
-                // The line shows that this is real KIF, whose headers hold no moves unless those are numbered.
+                // The line of column titles shows that the file is real KIF, not text from a book. A header value that
+                // only resembles moves is then harmless, so it is reported only if it has a move number.
                 fields.moves_in_field.take_if(|(is_numbered, _)| !*is_numbered);
                 self.begin_game(line.number, collector);
             }
@@ -237,7 +242,8 @@ impl Kif {
         collector.begin_game(Header { implies_dobutsu: true, ..header }, line).has_strict_numbers = true;
     }
 
-    /// Finishes the current game. Headers without moves are kept, because moves in another format may follow them.
+    /// Finishes the current game. If there are headers that have no moves yet, they are kept for the next game, because
+    /// its moves may follow in another format.
     fn finish_game(&mut self, collector: &mut Collector) {
         self.apply_result_comment(collector);
         collector.finish_game();
@@ -268,13 +274,15 @@ struct Fields {
     header: Header,
     /// The names of the fields so far, such as `先手`.
     names: Vec<String>,
-    /// The line and the value of the field `手合割`.
+    /// The line number and the value of the field `手合割`, which names a handicap.
     handicap: Option<(usize, String)>,
     diagram: Diagram,
-    /// The number of plies before the diagram, and the player who made the last of them.
+    /// The number of plies that were played before the position in the board diagram, and the player who made the last
+    /// of them.
     last_move: (u32, Option<Color>),
-    /// The diagnostic for the first value that looks like moves, and whether those begin with a move number. A book may
-    /// write `先手：▲C3きりん`, and those moves must not be taken for a name.
+    /// The first header value that looks like moves: whether it begins with a move number, and the diagnostic that
+    /// reports it. For example, a book may write `先手：▲C3きりん`, and that move must not silently become the first player's
+    /// name.
     moves_in_field: Option<(bool, Diagnostic)>,
     last_line: usize,
 }
@@ -291,7 +299,7 @@ impl Fields {
                 let word = tokens(&text, []).iter().find_map(Token::word).unwrap_or_default();
                 let (mover, target) = WrittenMove(word).mover_and_target();
                 self.last_move = (leading_number(&text).unwrap_or(0), mover);
-                // Only the target square of the previous move is ever used.
+                // Only the target square of the previous move is ever used, so any move to that square will do.
                 self.header.previous_move = target.map(|to| Move::Drop { piece: HandPiece::Chick, to });
                 if !self.diagram.is_begun() {
                     self.check_for_moves(&text, line);
@@ -302,7 +310,7 @@ impl Fields {
     }
 
     fn add_field(&mut self, key: Key, value: &str, line: usize) {
-        // A PGN tag that our writer has copied, such as `Opening`, may well contain moves.
+        // A PGN tag that was copied into KIF, such as `Opening`, may legitimately contain moves, so it is not checked.
         if !matches!(key, Key::Tag(name) if TAG_NAMES.iter().all(|&(known, _)| known != name)) {
             self.check_for_moves(value, line);
         }
@@ -332,7 +340,8 @@ impl Fields {
         }
     }
 
-    /// Returns the game's header, and the diagnostic for a value that looks like moves.
+    /// Returns the game's header. If the value of a field looks like moves, also returns the diagnostic that reports
+    /// it.
     fn finish(mut self) -> (Header, Option<Diagnostic>) {
         let mut header = self.header;
         let (earlier_plies, last_mover) = self.last_move;
@@ -349,7 +358,7 @@ impl Fields {
         header.implies_dobutsu = self.handicap.is_some() || self.diagram.is_begun();
         if let Some((line, name)) = &self.handicap {
             header.rules = header.rules.or(parse_rules(name).ok());
-            // lishogi's analysis board writes 平手 (no handicap) for every game, including this one.
+            // lishogi's analysis board writes 平手 (no handicap) for every shogi variant, including Dōbutsu shogi.
             let is_even = name.is_empty() || name == "平手" || parse_rules(name).is_ok();
             if !self.diagram.is_begun() {
                 let start = if is_even { Ok(PositionText::start()) } else { handicap_start(name).map(Into::into) };

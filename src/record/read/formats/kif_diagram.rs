@@ -22,7 +22,7 @@ pub(super) fn is_drawing(line: &str) -> bool {
 /// The parts of a diagram that have been read so far.
 #[derive(Default)]
 pub(super) struct Diagram {
-    /// The number of the first line that has a row or a piece in hand.
+    /// The line number in the file at which the diagram first has a row of the board or a piece in hand.
     line: Option<usize>,
     rows: [Option<Vec<Option<Piece>>>; Square::ROWS],
     hands: [Vec<HandPiece>; 2],
@@ -30,7 +30,7 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    /// Returns whether the diagram has a row or a piece in hand.
+    /// Returns whether a row of the board or a piece in hand has been read.
     pub(super) fn is_begun(&self) -> bool {
         self.line.is_some()
     }
@@ -60,7 +60,8 @@ impl Diagram {
         Ok(())
     }
 
-    /// Returns the number of the diagram's first line and its position, or `None` if there is no diagram.
+    /// Returns the line number at which the diagram begins, and the position that it shows. Returns `None` if there is
+    /// no diagram.
     pub(super) fn position(&self) -> Option<(usize, Result<Position, ParseError>)> {
         self.line.map(|line| (line, self.build()))
     }
@@ -85,8 +86,8 @@ fn kanji_number(input: &str) -> IResult<&str, usize> {
     map_opt(anychar, |c| Some(KANJI_NUMBERS.iter().position(|&kanji| kanji == c)? + 1)).parse(input)
 }
 
-/// Parses a row into its cells and its index from the top. Cells may have spaces around them, because lishogi writes a
-/// tab after a hen.
+/// Parses a row of the board diagram. Returns its cells, and the row's index from the top. Cells may have whitespace
+/// around them, because lishogi writes a tab after a hen.
 fn row(input: &str) -> IResult<&str, (Vec<Option<Piece>>, usize)> {
     let owner = opt(one_of("vV")).map(|mark| if mark.is_some() { Color::Second } else { Color::First });
     let cell = alt((
@@ -104,8 +105,8 @@ fn hand(input: &str) -> IResult<&str, Vec<HandPiece>> {
     alt((value(Vec::new(), tag("なし")), many0(terminated(counted, space0)).map(|pieces| pieces.concat()))).parse(input)
 }
 
-/// Returns the start for a handicap such as `ひよこ落ち` (without the chick). The second player lacks the named animals and
-/// moves first.
+/// Returns the starting position for a handicap such as `ひよこ落ち` (without the chick). The second player lacks the named
+/// animals and moves first.
 pub(super) fn handicap_start(name: &str) -> Result<Position, ParseError> {
     let bad = || ParseError::unexpected("手合割", name, "どうぶつしょうぎ, 平手 or a handicap such as ひよこ落ち");
     let animals: IResult<_, Vec<Animal>> =

@@ -14,7 +14,7 @@ use crate::record::read::collector::{Collector, Skipped};
 use crate::record::read::diagnostic::Diagnostic;
 use crate::record::read::syntax::{Line, Token, has_moves, parse_position, parse_rules};
 
-/// The parts of `HOST/analysis/VARIANT/SFEN?QUERY#PLY`.
+/// The parts of a link of the form `HOST/analysis/VARIANT/SFEN?QUERY#PLY`.
 struct Link<'a> {
     variant: &'a str,
     sfen: Option<&'a str>,
@@ -22,7 +22,8 @@ struct Link<'a> {
 }
 
 impl<'a> Link<'a> {
-    /// Parses a link that contains a position or moves. A link to a game stored on a site contains neither.
+    /// Parses a link that contains a position or moves. Returns `None` for any other link, such as a link to a game
+    /// that is stored on a site.
     fn parse(word: &'a str) -> Option<Self> {
         // In a row of a spreadsheet, other cells may come before the link without a space.
         let word = &word[word.find("http").unwrap_or(0)..];
@@ -44,11 +45,12 @@ impl<'a> Link<'a> {
     }
 
     fn add_game(&self, line: usize, collector: &mut Collector) {
-        // These sites write a space as `_`. A `+` is a hen or a promotion, never a space.
+        // In a link, lishogi and pychess write a space as `_`. A `+` means a hen or a promotion, so it is not decoded
+        // as a space.
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy().replace('_', " ");
         let sfen = self.sfen.or(self.parameter("sfen"));
         let sfen = sfen.map(|sfen| parse_position(decoded(sfen).trim_end_matches('/'), None));
-        // pychess writes the `+` of a hen as a dot.
+        // In a link, pychess writes a hen as `.C` instead of `+C`.
         let fen = self.parameter("fen").map(|fen| parse_position(&decoded(fen).replace('.', "+"), Some(Notation::Uci)));
         let mut header = Header::with_fixed_rows();
         header.rules = header.accept(line, parse_rules(&decoded(self.variant)));
@@ -59,8 +61,8 @@ impl<'a> Link<'a> {
     }
 }
 
-/// Returns the words of `line` up to any comment, without the brackets and quotes that e-mail and Markdown add to
-/// links.
+/// Returns the words of `line` that come before any comment. The brackets and quotes that e-mail and Markdown put
+/// around links are removed.
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let words = line
         .split_whitespace()

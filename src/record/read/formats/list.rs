@@ -1,4 +1,5 @@
-//! Parses positions and lists of moves: what people type, and what the protocols, `play` and `match` write.
+//! Parses positions and plain lists of moves. People type this format, and it also appears in protocol logs and in the
+//! output of `play` and `match`.
 //!
 //! This format has no headers, so the parser has to work out from the moves where each game begins.
 
@@ -19,17 +20,21 @@ pub(super) struct List {
     after_gap: bool,
     /// Whether the last line of moves ended with a score or `*`. A blank line then completes the game.
     after_score: bool,
-    /// Whether a line of moves has ever continued the line directly above it.
+    /// Whether any game so far has had moves on two adjacent lines, with no blank line between them.
     has_adjacent_lines: bool,
-    /// Whether any line could only be read as continuing the game above it.
+    /// Whether any game so far has certainly spanned several lines: one of its later lines could not have begun a new
+    /// game.
     has_multiline_game: bool,
-    /// Whether any line has begun a new game with no number, title or blank line to mark it.
+    /// Whether any game so far has begun without a move number, a title or a blank line to separate it from the
+    /// previous game.
     has_unmarked_game: bool,
-    /// The first line of the current game that could also have been read as the start of a new game.
+    /// The number of the first line that was added to the current game, but could also have begun a new game.
     ambiguous_line: Option<usize>,
-    /// Whether the block has had a protocol command, so that `bestmove 2c2b` is an engine's reply and not a move.
+    /// Whether a USI or UCI command has been seen. If so, the text is a protocol log, and `bestmove 2c2b` is an
+    /// engine's reply instead of a move of the game.
     has_protocol: bool,
-    /// The error for a line of text since the last move. It is reported only if the game continues after that line.
+    /// The error for a line after the last move that is neither moves nor a comment. The error is reported only if the
+    /// game continues after that line.
     stray_text: Option<Diagnostic>,
 }
 
@@ -91,7 +96,8 @@ impl List {
         let outside = outside_brackets(tokens);
         let moves: Vec<_> = outside.iter().filter_map(Token::word).collect();
         let game = collector.game.as_ref().filter(|game| !game.has_ended);
-        // Directly below the last move, a line with the next move number is moves even if they are misspelled.
+        // A line counts as moves if it directly follows the last move and begins with the expected move number. This
+        // holds even if its moves are misspelled.
         let has_next_number = matches!((tokens.first(), game), (Some(&Token::Number(number, Some(_))), Some(game))
             if !self.after_gap && game.numbering.count > 0 && game.numbering.fits(game.plies() as u64, number));
         if collector.game.as_ref().is_some_and(GameBuilder::is_in_variation) {
@@ -113,12 +119,14 @@ impl List {
         {
             self.play(tokens, line.number, collector);
         } else if tokens.iter().all(|token| matches!(token, Token::Comment(_))) {
-            // After a gap, a comment belongs to the moves below it. Hiding the current game has that effect.
+            // After a blank line or a title, a comment belongs to the moves below it. The current game is removed from
+            // the collector for a moment, so that the collector stores the comment for the next moves.
             let game = collector.game.take_if(|_| self.after_gap);
             collector.play(tokens, line.number);
             collector.game = collector.game.take().or(game);
         } else {
-            // Excel's line `sep=;` and the header of a single column need no note.
+            // Two kinds of line are skipped without a note to the user: the line `sep=;` that Excel uses, and the
+            // header of a CSV file with a single column.
             let text = line.text.trim().trim_matches('"');
             if !text.starts_with("sep=") && !Field::named(text).holds_game() {
                 collector.skip(Skipped::Text, line.number, &line.text);
@@ -129,8 +137,9 @@ impl List {
         }
     }
 
-    /// Decides whether a line of `moves` continues the current game or begins a new game, and finishes the current game
-    /// if necessary. It adds a warning if both are plausible. `tokens` are the line's tokens outside any variation.
+    /// Decides whether a line of `moves` continues the current game or begins a new game. In the second case, finishes
+    /// the current game. Adds a warning if both readings are plausible. `tokens` are the line's tokens outside any
+    /// variation.
     fn choose_game(&mut self, tokens: &[Token], moves: &[&str], line: usize, collector: &mut Collector) {
         let Some(game) = collector.game.as_ref().filter(|game| !game.has_ended) else {
             return self.finish_game(collector);
@@ -150,7 +159,8 @@ impl List {
             _ => legal_as_new > legal_as_more && (legal_as_new > 1 || self.after_gap || is_over),
         };
 
-        // A move number normally settles the question, but a second turn 1 may be a typo for turn 2.
+        // A move number normally shows whether a new game begins. The exception is a line `1.` directly after the first
+        // turn, which may be a typo for `2.`.
         let is_unsettled = number.is_none() || is_new && plies == ONE_TURN && legal_as_more == moves.len();
         let is_guess = is_unsettled && plies > 0 && !is_over && game.game().is_some() && self.stray_text.is_none();
         let both_fit = is_guess && legal_as_new == moves.len() && legal_as_more == moves.len();
@@ -158,7 +168,8 @@ impl List {
             let is_unmarked = is_guess && !self.after_gap;
             self.has_unmarked_game |= is_unmarked && number.is_none();
             self.finish_game(collector);
-            // In a file whose games have several lines, a game that stops without any sign may have lost a line.
+            // The new game is only a guess if nothing separates it from the previous game, in a file whose games span
+            // several lines. The two could be one game with a line missing.
             if is_unmarked && (number.is_some() || self.has_multiline_game)
                 || number.is_none() && both_fit && !self.has_adjacent_lines
             {
@@ -185,7 +196,8 @@ impl List {
                 .any(|token| matches!(token, Token::End(_, text) if !text.starts_with(char::is_alphabetic)));
     }
 
-    /// Warns about a line that was read as part of the current game, if the file may have one game on each line.
+    /// Adds a warning if a line that was read as part of the current game could also be a game of its own. The warning
+    /// is given only if the file may have one game on each line.
     fn warn_if_ambiguous(&mut self, collector: &mut Collector) {
         let line = self.ambiguous_line.take().filter(|_| self.has_unmarked_game || !self.has_multiline_game);
         if let (Some(game), Some(line)) = (&mut collector.game, line) {
@@ -211,13 +223,15 @@ fn ambiguous_boundary(line: usize, chosen: &str, other: &str) -> Diagnostic {
     )
 }
 
-/// Removes a bullet or the `>` of a quoted e-mail from the start of `line`. A star stays, because it may end a game.
+/// Removes a bullet, or the `>` of a quoted e-mail, from the start of `line`. A `*` is not removed, because it may be
+/// PGN's sign for the end of a game.
 fn without_bullet(line: &str) -> &str {
     let rest = line.trim_start().strip_prefix(['-', '+', '>', '•', '·', '・']);
     rest.and_then(|rest| rest.strip_prefix([' ', '\t'])).unwrap_or(line)
 }
 
-/// Removes a star that comes before the moves of a single turn. Such a star is a bullet, not the end of a game.
+/// Removes a `*` that is a bullet and not PGN's sign for the end of a game. It counts as a bullet if it comes before
+/// the first move of a line that has at most two moves.
 fn without_star(mut tokens: Vec<Token>) -> Vec<Token> {
     let first_move = tokens.iter().position(|token| token.word().is_some()).unwrap_or(0);
     let star = tokens[..first_move].iter().position(|token| matches!(token, Token::End(Ending::Unfinished, _)));

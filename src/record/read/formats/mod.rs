@@ -1,4 +1,5 @@
-//! A parser for each format. No parser knows about another format, and none reads beyond its block.
+//! A parser for each format. A parser reads one block, which is a run of lines in its format, and knows nothing about
+//! the other formats.
 
 pub(super) mod csv;
 pub(super) mod epd;
@@ -12,7 +13,7 @@ mod pgn;
 use super::collector::Collector;
 use super::syntax::Line;
 
-/// The format of a block.
+/// The format of a block, which is a run of lines in a file of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Json,
@@ -30,29 +31,32 @@ pub(crate) enum Format {
     Unreadable,
 }
 
-/// The lines of one block.
+/// An iterator over one block: a run of lines that are all in the same format.
 pub(super) type Block<'a> = dyn Iterator<Item = Line> + 'a;
 
-/// Reads one block in small steps, so that the caller can take each game as soon as it is finished.
+/// A parser for one block, which is a run of lines in one format. It works in small steps, so that the caller can take
+/// each game as soon as the game is complete.
 pub(super) trait Parser {
     /// Reads the next line or JSON object of `block` into `collector`. Returns false when the block has ended.
     fn advance(&mut self, block: &mut Block, collector: &mut Collector) -> bool;
 }
 
-/// A function is the parser of a format in which each block is one line.
+/// Lets a plain function act as a parser, for formats in which each line stands alone, such as links and EPD.
 impl<F: Fn(&Line, &mut Collector)> Parser for F {
     fn advance(&mut self, block: &mut Block, collector: &mut Collector) -> bool {
         block.next().inspect(|line| self(line, collector));
-        // Only a block of unreadable lines has more than one, and one error is enough for them all.
+        // The remaining lines are discarded. Only a block of unreadable lines can have any, and the error for its first
+        // line is enough.
         block.for_each(drop);
         false
     }
 }
 
 impl Format {
-    /// Returns the parser for a new block in this format.
+    /// Returns a new parser for a run of lines in this format.
     pub(super) fn parser(self, collector: &mut Collector) -> Box<dyn Parser> {
-        // A list may hold the moves for the KIF headers above it. Any other format begins a game of its own.
+        // KIF headers without moves may be waiting in the collector. A plain list of moves can supply their moves.
+        // Before any other format, those headers become a game without moves.
         if self != Self::List {
             collector.finish_position();
         }

@@ -14,7 +14,8 @@ use crate::rules::Color;
 
 #[derive(Default)]
 pub(super) struct Pgn {
-    /// The line, the name and the value of each tag of the game whose moves have not begun yet.
+    /// The tags that have been read for the next game, each as its line number, name and value. The list is emptied
+    /// when that game's moves begin.
     tags: Vec<(usize, String, String)>,
     /// How many of `tags` came before the most recent blank line.
     tags_before_blank: usize,
@@ -48,7 +49,8 @@ impl Pgn {
         collector.finish_game();
         self.after_blank = false;
         let begins_game = ["Event", "FEN", "SFEN"].iter().any(|known| known.eq_ignore_ascii_case(name));
-        // Where games have no moves, only a repeated tag shows that the next game has begun.
+        // If a game has no moves, its tags run straight into those of the next game. Only a repeated tag then shows
+        // that the next game has begun.
         match self.find(name) {
             Some(index) if index < self.tags_before_blank => {
                 let next_tags = self.tags.split_off(self.tags_before_blank);
@@ -73,9 +75,10 @@ impl Pgn {
     fn add_moves(&mut self, tokens: &[Token], line: &Line, collector: &mut Collector) {
         let text = &line.movetext.text;
         let awaits_moves = !self.tags.is_empty() && !tokens.iter().all(|token| matches!(token, Token::Comment(_)));
-        // A position needs no moves, so a title after its tags may belong to the next position.
+        // A game with a `FEN` tag may have no moves. So text after its tags and a blank line may be the title of the
+        // next game.
         let is_next_title = self.after_blank && self.find("FEN").is_some() && is_title(tokens);
-        // Text in brackets, or a row of symbols, between the tags and the moves.
+        // Between the tags and the moves, a remark in brackets or a row of symbols is only decoration.
         let is_decoration = awaits_moves
             && outside_brackets(tokens).iter().all(|token| matches!(token, Token::Mark(_) | Token::Comment(_)))
             && !has_moves(&text.replace('(', " "));
@@ -115,7 +118,7 @@ impl Pgn {
         collector.begin_game(header, first_line);
     }
 
-    /// Finishes the current game. Tags that no moves have followed become a game without moves.
+    /// Finishes the current game. If there are tags with no moves after them, they become a game without moves.
     fn finish_game(&mut self, collector: &mut Collector) {
         if let Some(&(line, ..)) = self.tags.last() {
             let has_result = self.find("Result").is_some();

@@ -8,11 +8,12 @@ pub(crate) enum Field {
     Position,
     /// All the moves of a game.
     Moves,
-    /// One move. After a position it is the row's only move. Otherwise the game has a row for each move.
+    /// A single move. If the row also has a position, the move is played in that position. Otherwise the game has a row
+    /// for each move.
     Move,
     /// A value that is the same in all the rows of one game, such as `game_id`.
     Game,
-    /// A column named `id`, which may number either the games or the rows.
+    /// A column named `id`, which may identify either the games or the individual rows.
     Id,
     /// The number of a move.
     Ply,
@@ -23,7 +24,8 @@ pub(crate) enum Field {
 }
 
 impl Field {
-    /// Looks up `name`, ignoring letter case, spaces and punctuation. White is the first player, as in PGN.
+    /// Returns the kind of column or field that `name` stands for, ignoring letter case, spaces and punctuation. White
+    /// is the first player, as in PGN.
     pub(crate) fn named(name: &str) -> Self {
         let name = name.to_lowercase().replace(|c: char| c.is_whitespace() || "_-:.\"“”".contains(c), "");
         let counted = ["id", "no", "nr", "num", "number", "index", "#", "番号"]

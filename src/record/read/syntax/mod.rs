@@ -16,19 +16,19 @@ pub(super) use self::tokens::{Ending, Token, is_separator, normalized, stated_re
 use super::diagnostic::{Diagnostic, DiagnosticKind};
 use crate::notation::text::Flaw;
 
-/// One line of a block, without the line ending.
+/// One line of a file of games, without the line ending.
 #[derive(Default)]
 pub(super) struct Line {
     /// The number of the line in the file, from 1.
     pub(super) number: usize,
     pub(super) text: String,
-    /// The text, split into moves and comments. It is empty unless the block is PGN, KIF or a list of moves.
+    /// The text, split into moves and comments. It is empty unless the line is in PGN, KIF or a list of moves.
     pub(super) movetext: Movetext,
     /// Whether the line was too long and has been cut. In JSON, the next `Line` continues it.
     pub(super) is_cut: bool,
-    /// Whether `text` is only the end of a line, after the closing brace of a comment that began on an earlier line.
+    /// Whether `text` is the remainder of a line after the `}` that closed a multi-line comment.
     pub(super) follows_comment: bool,
-    /// Whether the following lines have no closing bracket, so that a variation which is still open is never closed.
+    /// Whether a variation is open at the end of this line and the following lines have no `)` to close it.
     pub(super) ends_variations: bool,
 }
 
@@ -50,7 +50,8 @@ impl Line {
         if self.is_cut {
             Some(Diagnostic::new(DiagnosticKind::Limit, self.number, Flaw::TooLong))
         } else {
-            // UTF-16 stores a line break as two bytes, one of which is zero.
+            // In UTF-16, one of the two bytes of a line break is zero. If such a file is read as UTF-8, that zero
+            // appears at the start or the end of a line.
             (self.text.starts_with('\0') || self.text.ends_with('\0'))
                 .then(|| Diagnostic::new(DiagnosticKind::BadText, self.number, ZERO_BYTES))
         }

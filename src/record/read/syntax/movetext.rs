@@ -4,8 +4,8 @@ use super::shape::{begins_json_object, has_moves, resembles_move};
 use super::tag::tag;
 use super::tokens::{Token, ending, is_separator, normalized, tokens};
 
-/// A set of rules for comments. In all of them, `{…}` is a comment, and so is the rest of a line after a word that
-/// begins with `#`, `%` or `//`.
+/// Which comment syntax applies to a line of moves. In every syntax, `{…}` is a comment. A `#`, `%` or `//` at the
+/// start of a word also begins a comment, which runs to the end of the line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Syntax {
     /// A semicolon also starts a comment, round brackets always hold a variation, and square brackets hold tags.
@@ -16,7 +16,7 @@ pub(crate) enum Syntax {
     Kif,
 }
 
-/// A part of a line that is not moves. It is kept exactly as it was written.
+/// A comment, a clock time or a tag that has been taken out of a line of moves. Its text is not normalised.
 enum Extract {
     Comment(String),
     Clock(String),
@@ -26,10 +26,12 @@ enum Extract {
 /// A line whose comments, tags and clock times have been taken out.
 #[derive(Default)]
 pub(crate) struct Movetext {
-    /// The [`normalized`] line, with a `{` in place of each part that was taken out.
+    /// The line after conversion by [`normalized`]. Each comment, tag or clock time has been replaced with a single
+    /// `{`.
     pub(crate) text: String,
     extracts: Vec<Extract>,
-    /// If a comment is still open at the end of the line: the offset of its brace in `text`, and the text after it.
+    /// The comment that is still open at the end of the line, if any: the offset of its `{` in `text`, and the
+    /// comment's text so far.
     unclosed: Option<(usize, String)>,
 }
 
@@ -70,7 +72,8 @@ impl Movetext {
                 }
                 '(' | '（' if syntax != Syntax::Pgn && has_closing_bracket && begins_comment(before, after) => {
                     let split = split_at_closing_bracket(after);
-                    // Searching again for every later bracket of the line would take quadratic time.
+                    // Remember if no closing bracket was found. Searching again from every later opening bracket of the
+                    // line would take quadratic time.
                     has_closing_bracket = split.is_some();
                     let Some((text, next)) = split else { continue };
                     let is_clock = syntax == Syntax::Kif && is_clock(text);
@@ -107,7 +110,8 @@ impl Movetext {
         self.unclosed.as_ref().map(|(_, text)| text.as_str())
     }
 
-    /// Replaces the comment that is still open with the whole `comment`, which includes its later lines.
+    /// Completes the comment that is still open at the end of the line. `comment` is its full text, including the part
+    /// on later lines.
     pub(crate) fn close_comment(&mut self, comment: String) {
         if let Some((brace, _)) = self.unclosed.take() {
             self.text.truncate(brace + 1);
@@ -135,14 +139,15 @@ impl Movetext {
         self.text.trim_start().split([' ', '\t', '.']).next()?.parse().ok()
     }
 
-    /// Returns whether the text so far, followed by `more`, is short and has no moves.
+    /// Returns whether the line so far, with `more` appended, looks like a title: it is short and has no moves.
     fn is_title_with(&self, more: &str) -> bool {
         const MAX_BYTES: usize = 100;
         self.text.len() + more.len() <= MAX_BYTES && !has_moves(&(self.text.clone() + more))
     }
 }
 
-/// Returns whether `comment` has lost its own closing brace: it contains moves, and then the `{` of the next comment.
+/// Returns whether the closing brace of `comment` seems to be missing. The sign of this is that `comment` contains
+/// moves followed by a `{`, which probably opens the next comment.
 pub(crate) fn lacks_closing_brace(comment: &str) -> bool {
     comment.split_once('{').is_some_and(|(before, _)| has_moves(before))
 }
@@ -151,8 +156,9 @@ fn is_clock(text: &str) -> bool {
     text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || ":/. ".contains(c))
 }
 
-/// Returns whether the round bracket between `before` and `after` begins a comment or clock times. Otherwise it begins
-/// a variation, or the starting square of a Japanese move such as `2二ひよこ(23)`.
+/// Returns whether an opening round bracket begins a comment or clock times. `before` and `after` are the text on
+/// either side of the bracket. Returns false if the bracket begins a variation, or the starting square of a Japanese
+/// move, as in `2二ひよこ(23)`.
 fn begins_comment(before: &str, after: &str) -> bool {
     /// Only this many characters are examined, which is enough for a move number and a move.
     const MAX_CHARS: usize = 24;
@@ -167,7 +173,8 @@ fn begins_comment(before: &str, after: &str) -> bool {
         }
 }
 
-/// `text` follows an opening bracket. Returns the parts before and after the matching closing bracket.
+/// Splits `text`, which follows an opening bracket, at the matching closing bracket. Returns `None` if that bracket is
+/// missing.
 fn split_at_closing_bracket(text: &str) -> Option<(&str, &str)> {
     let mut depth = 1;
     let (index, closing) = text.char_indices().find(|&(_, c)| {

@@ -9,10 +9,11 @@ use nom::{IResult, Parser};
 use super::tokens::{Ending, SIDE_MARKS, Token, normalized, tokens};
 use crate::notation::{JapaneseMove, TanakaMove, WrittenMove, japanese_animal};
 
-/// Returns whether a line with these `tokens` must be read as moves. Words inside variations are not enough.
+/// Returns whether a line with these `tokens` must be read as moves, and not as a title. Returns false if its only
+/// moves are in brackets and it has no other words.
 ///
-/// One unmistakable move, such as `2c2b`, is enough. A word that could also be in a title, like the squares in
-/// `Class 2b v 3a`, counts only if it has a move number or all the other words resemble moves too.
+/// One unmistakable move, such as `2c2b`, is enough. Some words could be either a move or part of a title, like `2b` in
+/// `Class 2b v 3a`. Such a word counts only if it has a move number, or if all the other words resemble moves too.
 pub(crate) fn holds_moves(tokens: &[Token]) -> bool {
     let outside = outside_brackets(tokens);
     let numbered = outside.iter().position(|token| token.number().is_some());
@@ -30,12 +31,13 @@ pub(crate) fn holds_moves(tokens: &[Token]) -> bool {
         }
 }
 
-/// Returns whether a line with these `tokens` begins with a word and is not moves.
+/// Returns whether a line with these `tokens` is a title: it begins with a word, and is not a line of moves.
 pub(crate) fn is_title(tokens: &[Token]) -> bool {
     matches!(tokens, [Token::Word(_), ..] | [Token::End(..), Token::Word(_), ..]) && !holds_moves(tokens)
 }
 
-/// Returns the first word of `tokens` that contains an unmistakable move.
+/// Returns the first word of `tokens` that contains an unmistakable move: text such as `2c2b` that would not occur in a
+/// title.
 pub(crate) fn first_move<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     tokens.iter().filter_map(Token::word).find(|word| contains_move(word))
 }
@@ -65,7 +67,8 @@ pub(crate) fn begins_json_object(text: &str) -> bool {
     name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
-/// Returns whether a line with only this token ends a game. The word `win` alone is more likely a title.
+/// Returns whether `token` ends a game when it is alone on a line. The word `win` does not, because alone it is more
+/// likely a title.
 fn ends_game(token: &Token) -> bool {
     matches!(token, Token::End(ending, text) if *ending != Ending::MoverWins || !text.is_ascii())
 }
@@ -78,7 +81,7 @@ fn is_latin_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || "*@'+-=×#!?".contains(c)
 }
 
-/// Returns whether any part of `word` is an unmistakable move, as in `moves=2c2b`.
+/// Returns whether any part of `word` can only be a move, like the `2c2b` in `moves=2c2b`.
 fn contains_move(word: &str) -> bool {
     /// No move has more characters than this.
     const MAX_CHARS: usize = 16;
@@ -93,8 +96,9 @@ fn contains_move(word: &str) -> bool {
     })
 }
 
-/// Returns whether `text` is an unmistakable move in Latin letters: two squares, a drop or a capture on a board of any
-/// size (`7g7f`, `P*5e`, `Nxe5`), or a move of this game with an animal's letter (`Gc2`).
+/// Returns whether `text` can only be a move in Latin letters. That is true of a move between two squares (`7g7f`), a
+/// drop (`P*5e`) or a capture (`Nxe5`), even from shogi or chess. It is also true of a move of this game that has an
+/// animal's letter (`Gc2`).
 fn is_latin_move(text: &str) -> bool {
     let letter = || satisfy(|c| c.is_ascii_alphabetic());
     let line = || satisfy(|c| matches!(c.to_ascii_lowercase(), 'a'..='i'));
@@ -108,7 +112,8 @@ fn is_latin_move(text: &str) -> bool {
         recognize((opt(letter()), one_of("*@"), square())),
         recognize((letter(), one_of("x*@"), alt((square(), (digit(), digit()))))),
     ));
-    // Some notations add one or two characters, and some people leave out the spaces between moves.
+    // Text may follow the move in two cases: a suffix of one or two characters, such as `=H`, or the next move typed
+    // without a space.
     let tail = verify(rest, |tail: &str| tail.len() <= 2 || tail.get(..4).is_some_and(is_move));
     let shaped: IResult<_, _> = (shape, tail).parse(text);
     // `G12` and `B2B` are valid moves, but in a title they are more likely the name of a group or a room.
@@ -116,8 +121,9 @@ fn is_latin_move(text: &str) -> bool {
     shaped.is_ok() || text.starts_with(|c: char| c.is_ascii_alphabetic()) && !is_code && is_move(text)
 }
 
-/// Returns whether `text` begins with an unmistakable Japanese move: a player's mark with a square (`▲B2`), a shogi
-/// move (`7六歩`), or a move of this game. `B3に` does not count: に is short for the hen, but also the word "to".
+/// Returns whether `text` begins with something that can only be a Japanese move: a sign for the player followed by a
+/// square (`▲B2`), a shogi move (`7六歩`), or a move of this game. `B3に` does not count, because に is both an
+/// abbreviation for the hen and the ordinary word "to".
 fn begins_japanese_move(text: &str) -> bool {
     let digit = || satisfy(|c| c.is_ascii_digit());
     let marked = (one_of(SIDE_MARKS), opt(satisfy(|c| c.is_ascii_alphabetic())), alt((digit(), one_of("同"))));
@@ -128,7 +134,8 @@ fn begins_japanese_move(text: &str) -> bool {
     shaped.is_ok() || JapaneseMove::length(text).is_some_and(|length| is_named(&text[..length]))
 }
 
-/// Returns whether `word` could be a move on some board, such as `e4`, `Nf3`, `P-76` or `2a9`.
+/// Returns whether `word` could be a move in this game, chess or shogi, perhaps mistyped. Examples are `e4`, `Nf3`,
+/// `P-76` and `2a9`.
 pub(crate) fn resembles_move(word: &str) -> bool {
     let bytes = word.as_bytes();
     let has_run = |length, is_kind: fn(&u8) -> bool| bytes.windows(length).any(|run| run.iter().all(is_kind));

@@ -5,7 +5,7 @@ use super::tokens::{is_separator, tokens};
 use crate::notation::{Notation, ParseError, PositionText};
 use crate::rules::RuleSet;
 
-/// What a line is, judged by its text alone.
+/// The kind of a line in a file of games. It is decided from the text of that line alone.
 pub(crate) enum LineKind<'a> {
     /// A line such as `Variant: dobutsu`, which names the rule set of the games that follow.
     Variant(Result<RuleSet, ParseError>),
@@ -22,7 +22,8 @@ pub(crate) enum LineKind<'a> {
 /// A position, and the moves after it on the same line.
 pub(crate) struct Start<'a> {
     pub(crate) position: Result<PositionText, ParseError>,
-    /// Whether the line is a protocol command or a FEN. Row 1 is then at the bottom, whatever `--rows` has_word.
+    /// Whether the line is a protocol command or a FEN. In its moves, row 1 is then at the bottom of the board,
+    /// whatever the flag `--rows` says.
     pub(crate) has_fixed_rows: bool,
     /// The rest of the line after the position.
     pub(crate) moves: &'a str,
@@ -89,7 +90,8 @@ impl<'a> LineKind<'a> {
     }
 }
 
-/// Returns whether `c` separates words. A `{` stands where a comment was taken out.
+/// Returns whether `c` separates words. A `{` does, because it is the placeholder for a comment that has been removed
+/// from the line.
 fn is_gap(c: char) -> bool {
     is_separator(c) || c == '{'
 }
@@ -97,7 +99,8 @@ fn is_gap(c: char) -> bool {
 impl<'a> Start<'a> {
     /// Parses the position at the start of `words`, which must be slices of `line`.
     fn read(line: &'a str, words: &[&str], is_fen: bool) -> Self {
-        // A position has the board, the side to move, the hands if it is an SFEN, and then only dashes and counters.
+        // The fields of a position are the board, the side to move, and in an SFEN the hands. Any further fields are
+        // dashes or numbers.
         let is_tail = |word: &&&str| **word == "-" || word.bytes().all(|byte| byte.is_ascii_digit());
         let is_fen = is_fen || words[0].contains('[');
         let has_hands = !is_fen && words.get(2).is_some_and(|word| !word.eq_ignore_ascii_case("moves"));
@@ -114,8 +117,8 @@ impl<'a> Start<'a> {
     }
 }
 
-/// Parses an SFEN or a FEN. If `notation` is `None`, the text decides which. The lion of the player to move may be
-/// missing, as in the last position of a game that ended with its capture.
+/// Parses an SFEN or a FEN. If `notation` is `None`, it is detected from the text. The lion of the player to move may
+/// be missing, as it is after a game has ended with the lion's capture.
 pub(crate) fn parse_position(text: &str, notation: Option<Notation>) -> Result<PositionText, ParseError> {
     PositionText::parse_with(text, notation.unwrap_or_else(|| PositionText::notation_of(text)), true)
 }
@@ -135,8 +138,9 @@ fn after<'a>(line: &'a str, word: &str) -> &'a str {
     &line[offset(line, word) + word.len()..]
 }
 
-/// Returns whether `word` looks like the board field of an SFEN or a FEN, valid or not. Dates and links have slashes
-/// too, but a date has no letter for a lion, and a link has letters that are not pieces.
+/// Returns whether `word` looks like the board field of an SFEN or a FEN, valid or not. Dates and links also contain
+/// slashes. A date is rejected because it has no letter for a lion, and a link because it has letters that are not
+/// pieces.
 pub(crate) fn is_board(word: &str) -> bool {
     let is_board_letter = |c: char| "lgechkrbp123+./[]-".contains(c.to_ascii_lowercase());
     word.bytes().filter(|&byte| byte == b'/').count() >= 2
@@ -145,8 +149,8 @@ pub(crate) fn is_board(word: &str) -> bool {
         && (!word.contains([':', '.']) || word.chars().all(is_board_letter))
 }
 
-/// Parses a line such as `Variant: dobutsu` or `setoption name UCI_Variant value dobutsu`. Returns `None` for any
-/// other.
+/// Parses a line that names a rule set, such as `Variant: dobutsu` or `setoption name UCI_Variant value dobutsu`.
+/// Returns `None` for any other line.
 fn variant_line(line: &str, words: &[&str]) -> Option<Result<RuleSet, ParseError>> {
     let first = words[0].to_ascii_lowercase();
     if first == "setoption" {
@@ -156,7 +160,8 @@ fn variant_line(line: &str, words: &[&str]) -> Option<Result<RuleSet, ParseError
     let rest = after(line, &words[0][..keyword.len()]);
     let is_labelled = rest.trim_start().starts_with([':', '=']);
     let named = parse_rules(rest.trim_matches(|c| is_gap(c) || matches!(c, ':' | '=')));
-    // An unknown name is an error only if the line cannot be a title such as `Variant A of the opening`.
+    // The line may be a title, such as `Variant A of the opening`. So an unknown name is an error only in the forms
+    // `Variant: NAME`, `Variant = NAME` and `Variant NAME`.
     (named.is_ok() || keyword == "variant" && (is_labelled || first == keyword && words.len() == 2)).then_some(named)
 }
 

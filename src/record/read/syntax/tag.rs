@@ -19,7 +19,7 @@ pub(super) fn tag(input: &str) -> IResult<&str, (&str, String)> {
 }
 
 fn name(input: &str) -> IResult<&str, &str> {
-    /// The PGN standard allows no longer name.
+    /// The maximum length of a tag's name in the PGN standard.
     const MAX_LEN: usize = 255;
     let name = take_while_m_n(1, MAX_LEN, |c: char| c.is_ascii_alphanumeric() || c == '_');
     (space0, char('['), space0, name).map(|(.., name)| name).parse(input)

@@ -20,7 +20,7 @@ pub(super) const SIDE_MARKS: &str = "▲△☗☖○●";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token<'a> {
-    /// Any other word. It has to be a move.
+    /// A word that is none of the other kinds of token. It is expected to be a move.
     Word(&'a str),
     /// A move number. The color is `First` for `1.`, `Second` for `1...`, and `None` for a number without dots.
     Number(u64, Option<Color>),
@@ -75,7 +75,8 @@ pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '“' | '”' | '„' | '|' | '、' | '。' | '→' | '「'..='』')
 }
 
-/// Returns the tokens of a [`normalized`] `line`. Each `{` in the line is reindexd by the next token of `extracted`.
+/// Splits `line`, which must be [`normalized`], into tokens. Each `{` in the line is a placeholder for a comment, tag
+/// or clock time that was removed earlier, and is replaced by the next token of `extracted`.
 pub(crate) fn tokens<'a>(line: &'a str, extracted: impl IntoIterator<Item = Token<'a>>) -> Vec<Token<'a>> {
     let mut tokens = Vec::new();
     let mut extracted = extracted.into_iter();
@@ -96,7 +97,8 @@ pub(crate) fn tokens<'a>(line: &'a str, extracted: impl IntoIterator<Item = Toke
 
 /// Adds the tokens for the first word of `input`, and returns the rest. It always consumes at least one character.
 fn push_word<'a>(input: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
-    // Japanese moves and Tanaka's moves may follow each other without spaces, and a Japanese move may contain a space.
+    // Japanese moves, and moves in the notation of Tanaka's solver, cannot be split at spaces. They may follow each
+    // other without a space, and a Japanese move may contain one.
     if let Some((text, rest)) = JapaneseMove::length(input).map(|length| input.split_at(length))
         && !rest.starts_with(|c| is_japanese_letter(c) && !begins_japanese_word(rest))
     {
@@ -142,7 +144,8 @@ fn push_word<'a>(input: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
     rest
 }
 
-/// If `input` begins with Japanese words that run straight into a move, as in `それから▲C3きりん`, splits it before the move.
+/// If `input` begins with Japanese prose that is directly followed by a move, as in `それから▲C3きりん`, returns the prose and
+/// the rest.
 fn split_prose(input: &str) -> Option<(&str, &str)> {
     const MAX_CHARS: usize = 40;
     let (end, next) = input.char_indices().take(MAX_CHARS).find(|&(_, c)| !is_japanese_letter(c))?;
@@ -151,8 +154,8 @@ fn split_prose(input: &str) -> Option<(&str, &str)> {
     (is_before_move && ending(prose).is_none() && JapaneseMove::length(prose).is_none()).then_some((prose, rest))
 }
 
-/// If `input` begins with a Japanese summary such as `まで 20手で 後手の勝ち` (the second player won in 20 plies), returns
-/// the text after the summary, and the summary.
+/// Splits off a Japanese summary of the result, such as `まで 20手で 後手の勝ち` (the second player won in 20 plies), from the
+/// start of `input`. Returns `(rest, summary)`, or `None` if there is no summary.
 fn split_summary(input: &str) -> Option<(&str, &str)> {
     /// No real summary is longer than this.
     const MAX_CHARS: usize = 60;
@@ -165,7 +168,7 @@ fn split_summary(input: &str) -> Option<(&str, &str)> {
 
 /// Adds the move in `word`, followed by any marks such as `!?` at its end.
 fn push_move<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) {
-    /// The marks are looked for in this many bytes at the end of the word, which is enough for three marks.
+    /// Only this many bytes at the end of the word are searched for marks such as `!?`. That is enough for three marks.
     const MAX_BYTES: usize = 12;
     let splits =
         (word.len().saturating_sub(MAX_BYTES).max(1)..word.len()).filter_map(|index| word.split_at_checked(index));
@@ -191,18 +194,20 @@ fn is_japanese_letter(c: char) -> bool {
     matches!(c, 'ぁ'..='ヿ' | '一'..='鿿')
 }
 
-/// Returns whether `text` can follow a Japanese move without a space: it leads to another move, or ends the game.
+/// Returns whether `text` can follow a Japanese move without a space. It can if it begins with another move, with prose
+/// that runs into a move, or with a word that ends the game.
 fn begins_japanese_word(text: &str) -> bool {
     JapaneseMove::length(text).is_some()
         || split_prose(text).is_some()
         || ["まで", "投了", "トライ", "キャッチ"].iter().any(|word| text.starts_with(word))
 }
 
-/// Returns the meaning of `word` if it ends a game: a score, a word of USI or KIF, or a summary such as `まで20手で後手の勝ち`.
+/// Returns the meaning of `word` if it ends a game, and `None` otherwise. Such a word is a score (`1-0`), a keyword of
+/// USI or KIF (`resign`, `投了`), or a Japanese summary of the result (`まで20手で後手の勝ち`).
 pub(super) fn ending(word: &str) -> Option<Ending> {
     let win = |color| Ending::Result(GameResult::Win(color));
     let draw = Ending::Result(GameResult::Draw);
-    // KIF adds `+` to a line that has a variation.
+    // A trailing `+` is ignored. In KIF it only shows that a variation branches off here.
     Some(match word.to_ascii_lowercase().trim_end_matches('+') {
         "*" => Ending::Unfinished,
         "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => Ending::NoResult,
@@ -217,8 +222,9 @@ pub(super) fn ending(word: &str) -> Option<Ending> {
         "▲投了" | "☗投了" => win(Color::Second),
         "△投了" | "☖投了" => win(Color::First),
         summary if summary.starts_with("まで") => {
-            // A summary may name both players, as in 先手の時間切れにより後手の勝ち. The winner is the last player named
-            // before 勝 (wins), or else the opponent of the last player named before 負 (loses).
+            // A summary of the result may name both players, as in 先手の時間切れにより後手の勝ち (the second player wins because the
+            // first ran out of time). The winner is the last player named before 勝 (wins). If there is no such player,
+            // the loser is the last player named before 負 (loses).
             let side_before = |verb| {
                 let (subject, _) = summary.rsplit_once(verb)?;
                 let names =

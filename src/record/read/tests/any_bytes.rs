@@ -1,4 +1,4 @@
-//! Checks that no input makes the reader panic or hang, or puts a control code into a message.
+//! Checks that no input makes the parsers of game records panic, hang, or put a control code into a message.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -9,7 +9,7 @@ use super::{described, diagnostics, no_defaults, read, try_read};
 use crate::player::Rng;
 use crate::record::{Entry, RecordFormat};
 
-/// Fragments, separated by `|`, that have a meaning in some format.
+/// Text fragments to insert into the sample files, separated by `|`. Each has a special meaning in some record format.
 const PIECES: &str = "\n|\n\n| |\t|,|;|\"|{|}|(|)|[|]|[{\"|\\|#|*|%|/|:|：|.|+|=|0|18446744073709551616|position |startpos|sfen |moves|move|\
     variant |[FEN |# Game 1: [1] a v [2] |変化：|同|打|まで|▲|手合割：|落ち|後手の持駒：|四|\u{1b}|\u{3099}|İ|ﬃ|½|/analysis/|?fen=|?!|$4|±|\n* |\n変化：2手\n|(1... |;|（|｛|手数＝1|Round：|+B3B2HI|\0|# zlapmy-lwa record|それから";
 

@@ -9,7 +9,8 @@ use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES, MAX_GAME
 fn check(text: &str, expected: &str) {
     for next in ["position startpos moves 1d1c", "[Event \"\"]\n1. Gc2 *", "手合割：平手\n1 １三きりん(14)"]
     {
-        // After CSV or JSON, only the first line of our own record can begin another format.
+        // CSV and JSON normally continue to the end of the file. To switch to another format, the test inserts the
+        // first line of our own record format.
         let is_whole_file =
             text.starts_with("{\"") || text.starts_with("{\n") || text.contains(",sfen,") || text.contains(",moves,");
         let marker = if is_whole_file { "# zlapmy-lwa record, format 1\n" } else { "" };

@@ -1,4 +1,4 @@
-//! Tests of the reader and the writers. None of them needs the tablebase.
+//! Tests of reading and writing game records. None of them needs the tablebase.
 
 mod any_bytes;
 mod encodings;
@@ -26,14 +26,16 @@ fn dobutsu() -> Defaults {
     Defaults { rules: Some(RuleSet::Dobutsu), ..Defaults::default() }
 }
 
-/// Returns the games of a file, and the notes for a caller that writes them in the format `written`.
+/// Reads the file in `bytes`. Returns its games, and the notes that the user would see when converting them to the
+/// format `written`.
 fn try_read(bytes: &[u8], defaults: Defaults, written: Option<RecordFormat>) -> io::Result<(Vec<Entry>, Vec<String>)> {
     let mut games = Games::new(bytes, defaults)?;
     let entries = games.by_ref().collect::<io::Result<_>>()?;
     Ok((entries, games.notes(written).iter().map(ToString::to_string).collect()))
 }
 
-/// Returns the games of a file, and the notes for a caller that uses only their main lines.
+/// Reads the file in `bytes`. Returns its games, and the notes that the user would see when only analysing their main
+/// lines.
 fn read(bytes: impl AsRef<[u8]>, defaults: Defaults) -> (Vec<Entry>, Vec<String>) {
     try_read(bytes.as_ref(), defaults, None).unwrap()
 }
@@ -68,7 +70,8 @@ fn moves(record: &Record) -> String {
     Notation::Usi.line_text(record.game().moves())
 }
 
-/// Formats the rule set, the start and the moves like a line of a sample's `.expected` file.
+/// Formats the rule set, the starting position and the moves of `record`, in the format of the `.expected` files in
+/// `tests/data/records`.
 fn described(record: &Record) -> String {
     let start = record.game().start();
     format!("{}\t{start}\t{}", start.rules(), moves(record))

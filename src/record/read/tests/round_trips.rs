@@ -47,7 +47,7 @@ fn check(written: &[Record]) {
     let essence = |record: &Record| {
         (described(record), Color::ALL.map(|color| record.player(color).map(str::to_owned)), record.result())
     };
-    // First all games are written in one format at a time. The last round mixes the formats in one file.
+    // Each of the first passes writes all the games in a single format. The last pass mixes the formats in one file.
     for formats in FORMATS.chunks(1).chain([&FORMATS[..]]) {
         let texts: Vec<_> =
             written.iter().zip(formats.iter().cycle()).map(|(record, format)| format.text(record)).collect();

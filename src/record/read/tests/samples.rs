@@ -1,4 +1,5 @@
-//! Reads the files in `tests/data/records`, both unchanged and changed in the ways that editors and people change them.
+//! Tests that read the sample files in `tests/data/records`. Each file is read as it is, and again after typical
+//! changes, such as other line endings or a lost line.
 
 use std::fs;
 use std::path::Path;
@@ -30,8 +31,8 @@ impl Sample {
         paths.iter().map(|path| sample(path)).collect()
     }
 
-    /// Supplies the rule set for the samples that do not imply one: plain moves in Latin letters, with or without a
-    /// FEN.
+    /// Returns the settings with which to read this sample. A sample that has only moves in Latin letters, with or
+    /// without a FEN, does not show its rule set, so the settings supply it.
     fn defaults(&self) -> Defaults {
         let is_bare = ["list-1", "line", "bar"].iter().any(|kind| self.name.contains(kind));
         if is_bare { dobutsu() } else { no_defaults() }
@@ -66,7 +67,7 @@ fn each_gives_its_games_however_it_is_saved() {
     }
 }
 
-/// Returns whether `text` has the same games as `sample`, or else gives a warning or an error.
+/// Reads `text`, and returns whether it either has the same games as `sample` or causes a warning or an error.
 fn is_same_or_reported(sample: &Sample, text: &str) -> bool {
     let (entries, _) = read(text, sample.defaults());
     let games = entries.iter().filter_map(|entry| entry.record.as_ref()).map(described);
@@ -95,8 +96,8 @@ fn nothing_put_before_a_line_of_moves_gives_another_game_in_silence() {
 fn no_lost_line_gives_another_game_in_silence() {
     for sample in Sample::all() {
         let lines: Vec<_> = sample.text.lines().collect();
-        // Three losses cannot be detected: a whole game, the line that names the rules, and the last line of a game
-        // without a result.
+        // A deleted line cannot be detected if it is a whole game, the line that names the rule set, or the last line
+        // of a game without a result. Those lines are not tested.
         let has_game_per_line = sample.expected.len() > 1 && !sample.name.ends_with(".kif");
         let is_last =
             |place: usize| lines.get(place + 1).is_none_or(|next| next.is_empty()) && sample.expected.len() == 1;
@@ -112,8 +113,8 @@ fn no_lost_line_gives_another_game_in_silence() {
 #[test]
 fn any_two_share_a_file() {
     let samples = Sample::all();
-    // These samples affect what follows them: a `Variant` line, CSV and JSON apply to the rest of the file, and a
-    // position without moves takes the moves below it.
+    // Some samples cannot come first, because they change how the next sample is read. A `Variant` line, CSV and JSON
+    // apply to the rest of the file. A position without moves becomes the start for the moves below it.
     let ends_cleanly = |sample: &&Sample| {
         !["variant", "sfen-1", "dots", "fen-only", ".csv", ".json"].iter().any(|kind| sample.name.contains(kind))
     };

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::{Games, moves, no_defaults};
 
-/// A pipe with nothing in it. It panics where a real pipe would block.
+/// A test input that imitates an empty pipe. Reading from a real one would block, so reading from this one panics.
 struct EmptyPipe;
 
 impl Read for EmptyPipe {

@@ -9,7 +9,8 @@ use crate::player::Rng;
 use crate::record::input_limits::MAX_BRACKET_DEPTH;
 use crate::record::{Mark, Record, RecordFormat, Tree};
 
-/// Comments, separated by `|`, that would have a special meaning in some format if they were not escaped.
+/// Texts to use as comments, separated by `|`. Most would have a special meaning in some format if they were not
+/// escaped.
 const TEXTS: &str = "a quiet move|żółw  i  słoń|よい手　です|}|{|a } 1-0 {|(|) 2c2b (|; x|\"a\": 1|\"Nice\"|[Event \"x\"]|% x|# x|* x|??|$4|N|\
     Sente resigns.|変化：1手|まで1手|手合割：平手|1 ２二ひよこ(23)|startpos moves 2c2b|Variant: dobutsu|[%eval -1.0]|\\|｛｝（）|\
     lishogi.org/analysis/dobutsu?moves=2c2b|gle/1c1/1C1/ELG[] w - - 0 1; id \"x\";|moves,result|one\n\ntwo\r\n\u{1b}[2J";

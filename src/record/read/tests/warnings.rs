@@ -1,4 +1,4 @@
-//! Checks the warnings for ambiguous input, and for move numbers or results that contradict each other.
+//! Checks the warnings for ambiguous input, and for inconsistent move numbers or results.
 
 use super::{diagnostics, moves, no_defaults, read};
 use crate::record::GameResult;
