@@ -159,10 +159,10 @@ fn split_prose(input: &str) -> Option<(&str, &str)> {
 fn split_summary(input: &str) -> Option<(&str, &str)> {
     /// No real summary is longer than this.
     const MAX_CHARS: usize = 60;
-    let mut indexs = input.strip_prefix("まで").map(|_| input.char_indices().map(|(index, _)| index))?;
+    let mut indices = input.strip_prefix("まで").map(|_| input.char_indices().map(|(index, _)| index))?;
     let ends =
         |&index: &usize| input[index..].starts_with(['{', ')']) || JapaneseMove::length(&input[index..]).is_some();
-    let end = indexs.by_ref().take(MAX_CHARS).find(ends).or(indexs.next()).unwrap_or(input.len());
+    let end = indices.by_ref().take(MAX_CHARS).find(ends).or(indices.next()).unwrap_or(input.len());
     ending(&input[..end]).map(|_| (&input[end..], &input[..end]))
 }
 
@@ -229,8 +229,8 @@ pub(super) fn ending(word: &str) -> Option<Ending> {
                 let (subject, _) = summary.rsplit_once(verb)?;
                 let names =
                     [("先手", Color::First), ("下手", Color::First), ("後手", Color::Second), ("上手", Color::Second)];
-                let indexs = names.into_iter().filter_map(|(name, color)| Some((subject.rfind(name)?, color)));
-                indexs.max_by_key(|&(index, _)| index).map(|(_, color)| color)
+                let indices = names.into_iter().filter_map(|(name, color)| Some((subject.rfind(name)?, color)));
+                indices.max_by_key(|&(index, _)| index).map(|(_, color)| color)
             };
             match side_before('勝').or(side_before('負').map(|loser| !loser)) {
                 Some(winner) => win(winner),
