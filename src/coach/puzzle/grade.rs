@@ -15,8 +15,8 @@ const MOVE: usize = 3;
 const QUIET: usize = 2;
 const DROP: usize = 1;
 const SACRIFICE: usize = 3;
-/// The maximum points of difficulty for tempting wrong moves in one position. A wrong move is tempting if it captures a
-/// piece or attacks the lion, and each such move adds one point.
+/// Each tempting wrong move in a position adds one point of difficulty, up to this maximum. A wrong move is tempting if
+/// it captures a piece or attacks the lion.
 const MAX_TEMPTING: usize = 3;
 /// The maximum points of grades 1 to 4. A puzzle with more points has grade 5.
 const MAX_POINTS: [usize; 4] = [2, 6, 12, 19];

@@ -14,8 +14,9 @@ type BySquares<T> = [[T; Square::COUNT]; Square::COUNT];
 pub(crate) struct Tactics {
     owned: [[StateSet; Man::COUNT]; 2],
     hen: [StateSet; Man::COUNT],
-    /// The states in which a piece belongs to a given owner and attacks a given square. Indexed by owner and piece,
-    /// then by the square that the piece stands on, then by the attacked square.
+    /// The states (assignments of owners and promotions to the pieces) in which a piece belongs to a given owner and
+    /// attacks a given square. Indexed by owner and piece, then by the square that the piece stands on, then by the
+    /// attacked square.
     attacks: Vec<BySquares<StateSet>>,
 }
 

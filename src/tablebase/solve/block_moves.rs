@@ -234,7 +234,8 @@ impl<'a> BlockPullbacks<'a> {
     }
 }
 
-/// The table of all pullbacks, in which a [`Transition`]'s pullback is looked up.
+/// All pullbacks, indexed by the number that a [`Transition`] stores. A pullback runs a move backwards: it maps a set
+/// of states after the move to the states that lead into that set.
 #[derive(Clone, Copy)]
 pub(super) struct Pullbacks(&'static [Pullback; 256]);
 

@@ -59,7 +59,7 @@ export function keepEntryOverReloads() {
  * @param {boolean} hasDialog
  */
 export function writeAddress({ view, study, puzzles }, hasDialog) {
-  // The URL is a link whose game the engine is still checking, so it must not be overwritten yet.
+  // If the user has opened a link to a game, leave the URL unchanged until the engine has checked that game.
   if (view === 'study' && study.request && !current) return;
   /** @type {Entry} */
   const entry = {

@@ -81,7 +81,7 @@ fn is_latin_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || "*@'+-=×#!?".contains(c)
 }
 
-/// Returns whether any part of `word` can only be a move, like the `2c2b` in `moves=2c2b`.
+/// Returns whether `word` contains an unmistakable move, like the `2c2b` in `moves=2c2b`.
 fn contains_move(word: &str) -> bool {
     /// No move has more characters than this.
     const MAX_CHARS: usize = 16;
