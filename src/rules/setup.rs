@@ -86,9 +86,11 @@ impl Setup {
     /// case in the last position of a game in which the lion was captured.
     pub(crate) fn build_with(&self, allows_capture: bool) -> Result<Position, SetupError> {
         let on_board = || self.board.iter().flatten();
+        let lions = |color| on_board().filter(|&&piece| piece == Piece::new(color, Animal::Lion)).count();
         for color in Color::ALL {
-            let count = on_board().filter(|&&piece| piece == Piece::new(color, Animal::Lion)).count();
-            if count != 1 && !(allows_capture && count == 0 && color == self.turn) {
+            let count = lions(color);
+            let is_captured = color == self.turn && count == 0 && lions(!color) == 1;
+            if count != 1 && !(allows_capture && is_captured) {
                 return Err(SetupError::Lions { color, count });
             }
         }
