@@ -43,6 +43,14 @@ impl Labels {
     pub(super) fn square(self) -> impl Fn(&str) -> IResult<&str, Square> {
         move |input| map_opt((self.column(), self.row()), |(column, row)| Square::new(column, row)).parse(input)
     }
+
+    /// Returns whether `text` has a column label directly followed by a row label, as every move in these labels does.
+    pub(super) fn occur_in(self, text: &str) -> bool {
+        let is_in = |labels: &[char], found: char| labels.iter().any(|label| label.eq_ignore_ascii_case(&found));
+        text.chars()
+            .zip(text.chars().skip(1))
+            .any(|(column, row)| is_in(&self.columns, column) && is_in(&self.rows, row))
+    }
 }
 
 /// Parses one character, and returns its index in `labels`.

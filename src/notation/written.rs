@@ -96,6 +96,7 @@ impl WrittenMove<'_> {
     fn latin(self, rows: Rows) -> impl Iterator<Item = San> {
         [Notation::Usi.into(), rows.labels(), Labels::NUMERALS]
             .into_iter()
+            .filter(move |labels| labels.occur_in(self.0))
             .flat_map(move |labels| San::readings(self.0, labels))
     }
 }

@@ -41,8 +41,8 @@ impl Movetext {
         let mut searched = 0;
         let mut has_closing_bracket = true;
         let comment = |text: &str| Some(Extract::Comment(text.to_owned()));
-        while let Some((index, sign)) = line[searched..].char_indices().find(|&(_, c)| "{[(;#%/*｛（＊".contains(c))
-        {
+        let is_sign = |c| matches!(c, '{' | '[' | '(' | ';' | '#' | '%' | '/' | '*' | '｛' | '（' | '＊');
+        while let Some((index, sign)) = line[searched..].char_indices().find(|&(_, c)| is_sign(c)) {
             let (before, rest) = line.split_at(searched + index);
             let after = &rest[sign.len_utf8()..];
             searched = line.len() - after.len();
