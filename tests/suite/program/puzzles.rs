@@ -94,7 +94,7 @@ fn filters_that_match_no_puzzle_are_refused_with_the_cause() {
         ("--theme fork --kind defence", "the theme fork belongs to the kind win"),
         ("--theme fork --grade 1", "the theme fork comes in the grades 2 to 5"),
         ("--kind defence --plies 3", "choose it by grade"),
-        ("--theme capture --plies 5", "no such puzzle has come up"),
+        ("--theme free_piece --plies 21 --variant dobutsu --seed 1 --count 1", "no such puzzle has come up"),
         ("--player Ala", "<FILE>"),
     ] {
         let refused = run(&Vec::from_iter(["puzzles", "--json"].into_iter().chain(flags.split(' '))), "");
