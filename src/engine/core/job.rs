@@ -29,14 +29,14 @@ pub(crate) enum Answer {
 type Progress<'a> = &'a mut dyn FnMut(Report);
 
 /// A closure that owns a job's state, and does one step of the work on each call.
-type Stepper = Box<dyn FnMut(&Ticket, Progress) -> Step<Answer> + Send>;
+type Stepper = Box<dyn FnMut(&Ticket, Progress) -> Step<Answer> + Send + Sync>;
 
 /// A search, a perft or a coach command. It owns all that it needs, so it can run on any thread.
 pub(crate) struct Job {
     ticket: Arc<Ticket>,
     stepper: Stepper,
     /// Makes a substitute answer, for use if the job is cancelled or panics.
-    fallback: Box<dyn Fn() -> Answer + Send>,
+    fallback: Box<dyn Fn() -> Answer + Send + Sync>,
 }
 
 impl Job {

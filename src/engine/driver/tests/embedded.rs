@@ -198,3 +198,6 @@ fn no_damaged_command_panics_the_engine_or_forges_a_reply() {
         assert!((sent / 20..sent * 3 / 4).contains(&refused), "{refused} of {sent} were refused under {dialect}");
     }
 }
+
+/// The released API lets a caller move an engine to another thread, and share a reference to it.
+const _: fn(&EmbeddedEngine) -> &(dyn Send + Sync) = |engine| engine;
