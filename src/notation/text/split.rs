@@ -63,7 +63,7 @@ impl<R: Read> RawLines<R> {
                 continue;
             }
             let buffer = &buffer[..buffer.len().min(MAX_LINE_BYTES + 1 - bytes.len())];
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
             bytes.extend_from_slice(&buffer[..length]);
             self.after_carriage_return = buffer.get(length) == Some(&b'\r');

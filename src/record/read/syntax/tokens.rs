@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use arrayvec::ArrayString;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1};
 use nom::character::complete::{char, digit1, one_of};
@@ -208,7 +209,10 @@ pub(super) fn ending(word: &str) -> Option<Ending> {
     let win = |color| Ending::Result(GameResult::Win(color));
     let draw = Ending::Result(GameResult::Draw);
     // A trailing `+` is ignored. In KIF it only shows that a variation branches off here.
-    Some(match word.to_ascii_lowercase().trim_end_matches('+') {
+    // Every move passes through here, so the word is lower-cased on the stack. The endings in Latin letters all fit.
+    let mut short = ArrayString::<16>::from(word).ok();
+    short.iter_mut().for_each(|short| short.make_ascii_lowercase());
+    Some(match short.as_deref().unwrap_or(word).trim_end_matches('+') {
         "*" => Ending::Unfinished,
         "中断" | "不詰" | "封じ手" | "トライ" | "キャッチ" => Ending::NoResult,
         "1-0" | "1:0" | "先手勝ち" | "先手の勝ち" => win(Color::First),
