@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::{self, Thread};
 
-pub(crate) use super::Instant;
+use super::Instant;
 
 /// The source of time for deadlines. Programs use [`SystemClock`], and tests use a fake clock that they advance
 /// manually.

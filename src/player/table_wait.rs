@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::platform::control::{Control, Instant, Sleep};
+use crate::platform::Instant;
+use crate::platform::control::{Control, Sleep};
 use crate::tablebase::{TableEntry, TableStatus};
 
 /// The state of one request while it waits for its table to be loaded.

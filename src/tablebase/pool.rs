@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 use rayon::prelude::*;
 
-use crate::platform::control::Instant;
+use crate::platform::Instant;
 
 /// A thread pool that runs independent jobs in *rounds*: each call of [`Pool::map`] is one round. A pool of one thread
 /// runs the jobs on the caller's thread, and starts no other.

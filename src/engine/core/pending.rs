@@ -6,7 +6,7 @@ use super::job::{Answer, Job};
 use super::request::RequestKind;
 use super::ticket::Ticket;
 use super::time::{Clocks, Timing};
-use crate::platform::control::Instant;
+use crate::platform::Instant;
 use crate::rules::Position;
 use crate::search::Limits;
 

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::platform::control::{Control, Instant};
+use crate::platform::Instant;
+use crate::platform::control::Control;
 
 /// What a stopped search does with its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

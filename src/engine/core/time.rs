@@ -3,7 +3,8 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use crate::platform::control::{Deadlines, Instant};
+use crate::platform::Instant;
+use crate::platform::control::Deadlines;
 use crate::rules::{Color, Position};
 
 /// The state of both players' clocks, as the host (the GUI or script) reports it.

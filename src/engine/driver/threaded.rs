@@ -13,7 +13,8 @@ use crate::engine::core::{Engine, Event, Job, Resources};
 use crate::engine::protocol::Server;
 use crate::notation::text::{InputLine, Lines};
 use crate::platform;
-use crate::platform::control::{Clock, Instant};
+use crate::platform::Instant;
+use crate::platform::control::Clock;
 use crate::player::Player;
 
 /// A message to the main loop. It comes from the thread that reads the input, from the search thread, or from a thread

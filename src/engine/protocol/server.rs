@@ -9,7 +9,7 @@ use super::queue::{CommandQueue, Dequeued, Interrupt, Queueing};
 use crate::engine::core::{Engine, NoPosition, StopRequest};
 use crate::notation::Escaped;
 use crate::notation::text::InputLine;
-use crate::platform::control::Instant;
+use crate::platform::Instant;
 
 /// Owns the engine and the command queue, and decides when each command is executed.
 ///

@@ -13,9 +13,9 @@ use std::time::Duration;
 
 use super::sliced::{Outbox, SlicedLoop};
 use crate::engine::core::Resources;
-use crate::platform::SystemClock;
-use crate::platform::control::{Instant, Sleep, Step};
+use crate::platform::control::{Sleep, Step};
 use crate::platform::memory::Pages;
+use crate::platform::{Instant, SystemClock};
 use crate::player::Player;
 use crate::tablebase::{LoadPermit, TableEntry, TableEvent, TableKey, Tablebase, Tablebases};
 
