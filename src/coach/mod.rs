@@ -16,7 +16,7 @@ pub(crate) use self::blunders::BlunderCount;
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
 pub use self::move_values::Verdict;
-pub(crate) use self::move_values::{MoveValues, replay};
+pub(crate) use self::move_values::{MoveValues, replay, replay_after};
 pub(crate) use self::puzzle::grade_at;
 pub(crate) use self::puzzle::{Aim, PuzzleError, PuzzleFilter, PuzzleHistory, Rung, THEMES, theme_named};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};

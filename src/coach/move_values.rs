@@ -230,9 +230,20 @@ impl Gap {
 }
 
 /// Calls `visit` for each move of `game`, with the game as it was before that move. Stops at the first error.
-pub(crate) fn replay<E>(game: &Game, mut visit: impl FnMut(&Game, Move) -> Result<(), E>) -> Result<(), E> {
-    let mut so_far = Game::new(game.start());
-    for &played in game.moves() {
+pub(crate) fn replay<E>(game: &Game, visit: impl FnMut(&Game, Move) -> Result<(), E>) -> Result<(), E> {
+    replay_after(game, 0, visit)
+}
+
+/// Like [`replay`], but skips the first `opening_plies` moves. Use it to judge the players of a game that began with a
+/// prescribed opening, whose moves they did not choose.
+pub(crate) fn replay_after<E>(
+    game: &Game,
+    opening_plies: usize,
+    mut visit: impl FnMut(&Game, Move) -> Result<(), E>,
+) -> Result<(), E> {
+    let skipped = opening_plies.min(game.moves().len());
+    let mut so_far = game.before(skipped + 1);
+    for &played in &game.moves()[skipped..] {
         visit(&so_far, played)?;
         so_far.play(played).expect("it was legal the first time");
     }

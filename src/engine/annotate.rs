@@ -25,11 +25,7 @@ pub(crate) fn annotate(record: &mut Record, coach: &mut Coach, words: Words) {
     annotator.write(0, None, |words| words.note_on_game(level.number().into()));
 
     let mut notes = Color::ALL.map(|_| ReviewBuilder::new(level));
-    let Ok(()) = coach::replay::<Infallible>(&game, |so_far, played| {
-        // Skip the moves of a preset opening, because the players did not choose them.
-        if so_far.moves().len() < opening_plies {
-            return Ok(());
-        }
+    let Ok(()) = coach::replay_after::<Infallible>(&game, opening_plies, |so_far, played| {
         let choices = coach.value_moves(so_far, Some(played));
         notes[so_far.position().turn().index()].add(so_far.moves().len() + 1, &choices, played);
         if choices.compare(played).is_mistake {

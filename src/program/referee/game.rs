@@ -2,7 +2,7 @@
 
 use super::process::ExitReport;
 use super::reason::Reason;
-use crate::coach::{BlunderCount, Coach};
+use crate::coach::{self, BlunderCount, Coach};
 use crate::platform::control::StopToken;
 use crate::player::{Level, Player};
 use crate::rules::{Color, Game, Move, Position};
@@ -105,16 +105,12 @@ impl FinishedGame {
     /// Counts each colour's blunders after the opening. Returns `None` if `stop` is triggered first.
     pub(crate) fn count_blunders(&self, player: &mut Player, stop: &StopToken) -> Option<[BlunderCount; 2]> {
         let mut coach = Coach::new(player, Level::PERFECT);
-        let mut so_far = self.game.before(self.opening_plies + 1);
         let mut blunders = [BlunderCount::default(); 2];
-        for &mv in self.moves() {
-            if stop.is_stopped() {
-                return None;
-            }
-            let choices = coach.value_moves(&so_far, Some(mv));
-            blunders[so_far.position().turn().index()] += BlunderCount::of_move(&choices, mv);
-            so_far.play(mv).expect("the move was legal when the game was played");
-        }
-        Some(blunders)
+        let counted = coach::replay_after(&self.game, self.opening_plies, |so_far, played| {
+            let choices = coach.value_moves(so_far, Some(played));
+            blunders[so_far.position().turn().index()] += BlunderCount::of_move(&choices, played);
+            if stop.is_stopped() { Err(()) } else { Ok(()) }
+        });
+        counted.is_ok().then_some(blunders)
     }
 }

@@ -43,11 +43,8 @@ impl GameCounts {
         if id(Color::First) == id(Color::Second) {
             counts[1].games = 0;
         }
-        let opening_plies = numbered.record.opening_plies();
-        let Ok(()) = coach::replay::<Infallible>(numbered.record.game(), |game_so_far, played| {
-            if game_so_far.moves().len() < opening_plies {
-                return Ok(());
-            }
+        let (game, opening_plies) = (numbered.record.game(), numbered.record.opening_plies());
+        let Ok(()) = coach::replay_after::<Infallible>(game, opening_plies, |game_so_far, played| {
             let choices = coach.value_moves(game_so_far, Some(played));
             let counts = &mut counts[game_so_far.position().turn().index()];
             counts.moves += 1;

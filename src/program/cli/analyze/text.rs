@@ -104,10 +104,10 @@ fn write_moves(
     Options { lists_all_moves, words, .. }: Options,
 ) -> io::Result<()> {
     let sides = Color::ALL.map(|side| words.analyze_side(side));
-    let verdicts = Verdict::ALL.map(|verdict| words.say(&Claim::Judged { verdict }));
+    let verdict_text = |verdict| words.say(&Claim::Judged { verdict });
     let width = |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let side_width = width(&sides);
-    let verdict_width = width(&verdicts);
+    let verdict_width = width(&Verdict::ALL.map(verdict_text));
     writeln!(
         out,
         "{:>4} {:<side_width$} {:<5} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
@@ -135,7 +135,7 @@ fn write_moves(
         let side = &sides[mover.index()];
         let proven = choices.compare(played).proven_verdict();
         let unproven_mark = if proven == Some(verdict) { ' ' } else { '~' };
-        let word = &verdicts[verdict as usize];
+        let word = verdict_text(verdict);
         let best = choices.best;
         let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
         write!(out, "{ply:>4} {side:<side_width$} {played:<5} {assessment:>7} {best:>7} {unproven_mark}")?;
