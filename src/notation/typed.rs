@@ -2,9 +2,9 @@
 
 use thiserror::Error;
 
+use super::Notation;
 use super::moves::MoveText;
 use super::read_position::PositionText;
-use super::{Notation, ParseError};
 use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
 
 /// A parsed starting position and move list. The moves are checked later, when [`GameText::play`] is called with a rule
@@ -54,12 +54,6 @@ impl MoveText {
 impl PositionText {
     pub(crate) fn start() -> Self {
         Position::start(RuleSet::default()).into()
-    }
-
-    /// Parses `text` as a FEN or an SFEN. It is taken for a FEN if it has hands in brackets, or `- -` after the side to
-    /// move.
-    pub(crate) fn parse_either(text: &str) -> Result<Self, ParseError> {
-        Self::parse(text, Self::notation_of(text))
     }
 
     /// Returns `Uci` if `text` looks like a FEN: it has hands in brackets, or `- -` after the side to move. Otherwise

@@ -199,6 +199,15 @@ impl Record {
         self.headers.tag(Self::OPENING_PLIES).and_then(|plies| plies.parse().ok()).unwrap_or(0)
     }
 
+    /// Returns the clock times that KIF gives on the line that ends the game, such as the line `投了` (resigns).
+    pub(crate) fn final_clock(&self) -> Option<&str> {
+        self.headers.final_clock.as_deref()
+    }
+
+    pub(crate) fn set_final_clock(&mut self, times: Box<str>) {
+        self.headers.final_clock = Some(times);
+    }
+
     /// Sets the number of the first ply.
     pub(crate) fn numbered_from(self, first_ply: u32) -> Self {
         Self { first_ply, ..self }

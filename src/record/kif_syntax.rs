@@ -18,6 +18,12 @@ pub(super) const TAG_NAMES: [(&str, &str); 8] = [
     ("BlackTeam", "後手のチーム"),
 ];
 
+/// Returns whether `text` has the form of the clock times that follow a move in round brackets, such as
+/// `00:03/00:00:11`.
+pub(crate) fn is_clock(text: &str) -> bool {
+    text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || ":/. ".contains(c))
+}
+
 /// The special meaning of a KIF comment. KIF has no syntax for marks such as `??`, so they are written as comments.
 /// lishogi also writes some results only as comments.
 ///

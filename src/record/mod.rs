@@ -11,9 +11,10 @@ mod tree;
 mod write;
 
 pub use self::game_record::{GameResult, Record};
+pub(crate) use self::kif_syntax::is_clock;
 pub(crate) use self::mark::Mark;
 #[cfg(feature = "engine")]
-pub(crate) use self::read::{Defaults, Diagnostic, DiagnosticKind, Entry, Games, binary_kind};
+pub(crate) use self::read::{Defaults, Diagnostic, DiagnosticKind, Entry, Games, Usage, binary_kind};
 pub(crate) use self::tree::{Comment, NodeId, Tree};
 pub use self::write::RecordFormat;
 pub(crate) use self::write::usi::{FORMAT_VERSION, header};

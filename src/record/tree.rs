@@ -74,7 +74,7 @@ pub(crate) struct Node {
     pub(crate) preface: Comment,
     /// The clock times that KIF gives for the move, such as `00:03/00:00:11`. The first is the time for this move, and
     /// the second is the player's total so far.
-    pub(super) clock: Option<Box<str>>,
+    pub(crate) clock: Option<Box<str>>,
 }
 
 impl Node {
@@ -125,8 +125,9 @@ impl Tree {
         std::iter::successors(Some(first), |&node| self[node].children.first().copied())
     }
 
-    pub(super) fn has_clock_times(&self) -> bool {
-        self.0.iter().any(|node| node.clock.is_some())
+    /// Returns whether `test` is true for any node, in the main line or in a variation.
+    pub(super) fn any(&self, test: impl Fn(&Node) -> bool) -> bool {
+        self.0.iter().any(test)
     }
 
     /// Returns the number of moves in the tree, including the variations.

@@ -54,8 +54,8 @@ pub(crate) enum CoachAnswer {
     },
     Judgement(Judgement),
     Puzzle(Puzzle),
-    /// The annotated record: its format and its text.
-    Annotated(RecordFormat, String),
+    /// The annotated record, and the format in which to write it.
+    Annotated(RecordFormat, Box<Record>),
 }
 
 /// A coach command in progress. It owns everything that is needed to compute the answer, except for the game.
@@ -173,7 +173,7 @@ impl CoachWork {
             }
             CoachQuery::Annotate(ref mut record, format, words) => {
                 annotate(record, &mut coach, words);
-                CoachAnswer::Annotated(format, format.text(record))
+                CoachAnswer::Annotated(format, record.clone())
             }
         })
     }

@@ -30,6 +30,15 @@ pub(super) struct Variant {
 pub(super) struct SfenArg(pub(super) GameText);
 
 impl SfenArg {
+    /// Parses the value of `--sfen`. If `allows_capture` is true, the lion of the player to move may be missing, as it
+    /// is after its capture.
+    pub(super) fn parse(text: &str, allows_capture: bool) -> Result<Self, ParseError> {
+        let mut words = text.split_whitespace();
+        let start = Vec::from_iter(words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves"))).join(" ");
+        let start = PositionText::parse_with(&start, PositionText::notation_of(&start), allows_capture)?;
+        Ok(Self(GameText { start, moves: words.map(MoveText::parse_either).collect::<Result<_, _>>()? }))
+    }
+
     /// Returns the game that `--sfen` describes, or a new game from the start position if `sfen` is `None`.
     pub(super) fn or_start(sfen: Option<&Self>, rules: RuleSet) -> Result<Record> {
         sfen.map_or(Ok(Record::new(Game::new(Position::start(rules)))), |sfen| sfen.record(rules))
@@ -49,10 +58,7 @@ impl FromStr for SfenArg {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut words = text.split_whitespace();
-        let start: Vec<_> = words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();
-        let start = PositionText::parse_either(&start.join(" "))?;
-        Ok(Self(GameText { start, moves: words.map(MoveText::parse_either).collect::<Result<_, _>>()? }))
+        Self::parse(text, false)
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::common::{print_to_stderr, system_locale};
 use crate::notation::Escaped;
 use crate::notation::text::Locale;
-use crate::record::{Defaults, Diagnostic, Entry, Games, Record, RecordFormat};
+use crate::record::{Defaults, Diagnostic, Entry, Games, Record, Usage};
 use crate::rules::{Game, RuleSet};
 
 /// A file of games. Every message about the file includes its name.
@@ -95,10 +95,8 @@ pub(super) struct FileGames<'a> {
 
 impl FileGames<'_> {
     /// Prints notes that say which encoding was guessed and which text was skipped. Call this after the last game.
-    /// `written` is the format that the games were converted to. It is `None` if the games were not converted, and only
-    /// their moves, without variations, were used.
-    pub(super) fn print_notes(&self, written: Option<RecordFormat>) {
-        self.games.notes(written).iter().for_each(|note| self.file.note(note));
+    pub(super) fn print_notes(&self, usage: Usage) {
+        self.games.notes(usage).iter().for_each(|note| self.file.note(note));
     }
 }
 
@@ -130,7 +128,7 @@ pub(super) fn read_openings(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
             Game::new(position)
         }));
     }
-    games.print_notes(None);
+    games.print_notes(Usage::MainLines);
     ensure!(!openings.is_empty(), "{} holds no position: expected an SFEN on each line, or games", path.display());
     Ok(openings)
 }
@@ -140,7 +138,7 @@ pub(super) fn read_last_game(path: &Path, rules: Option<RuleSet>, locale: Locale
     let file = GameFile::at(path);
     let mut games = file.games(Defaults { rules, locale, ..Defaults::default() })?;
     let last = games.by_ref().last().transpose()?;
-    games.print_notes(None);
+    games.print_notes(Usage::MainLines);
     last.iter().for_each(|entry| file.warn("the last game", &entry.warnings));
     match last {
         Some(Entry { error: Some(error), .. }) => bail!(file.about(format_args!("the last game, {error}"))),

@@ -8,9 +8,9 @@ use super::builder::{Defaults, Entry, GameBuilder, Header, legal_prefix};
 use super::diagnostic::{Diagnostic, DiagnosticKind};
 use super::syntax::{Line, Token, stated_result};
 use crate::notation::Escaped;
+use crate::record::GameResult;
 use crate::record::input_limits::MAX_COMMENT_BYTES;
 use crate::record::write::usi::read_comment;
-use crate::record::{GameResult, RecordFormat};
 use crate::rules::RuleSet;
 
 /// The kinds of text that can be skipped. Each kind is counted, and is reported to the user after the file has been
@@ -23,13 +23,21 @@ pub(super) enum Skipped {
     Cell,
     /// A result that cannot be parsed.
     Result,
-    /// A comment that belongs to no game.
+    /// A comment that belongs to no game. It is reported only if the games are converted.
     FileComment,
-    // The last three kinds are stored with their games. They are reported as skipped only if the caller does not use
-    // them, for example because it writes a format that has no comments.
+    /// A field of JSON or an operation of EPD that we do not read. It is reported only if the games are converted.
+    Field,
+    /// A variation. It is stored with its game, so it is reported only if the caller uses just the main lines.
     Variation,
-    Comment,
-    Mark,
+}
+
+/// What the caller does with the games that are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Usage {
+    /// Only the main line of each game is used, for example to analyse it.
+    MainLines,
+    /// Each game is kept whole, to be written in some format.
+    Conversion,
 }
 
 /// The state that is shared by all the parsers that read parts of one file.
@@ -104,11 +112,8 @@ impl Collector {
     /// Adds `tokens` to the current game. If there is no current game, a comment is kept for the next game.
     pub(super) fn play(&mut self, tokens: &[Token], line: usize) {
         for &token in tokens {
-            match token {
-                Token::Open => self.skip(Skipped::Variation, line, ""),
-                Token::Comment(text) if !text.is_empty() => self.skip(Skipped::Comment, line, text),
-                Token::Mark(_) => self.skip(Skipped::Mark, line, ""),
-                _ => {}
+            if token == Token::Open {
+                self.skip(Skipped::Variation, line, "");
             }
             match (&mut self.game, token) {
                 (Some(game), _) => game.add(token, line),
@@ -166,10 +171,9 @@ impl Collector {
         self.skipped[kind as usize].get_or_insert_with(|| (0, line, Escaped::short(text.trim()).to_string())).0 += 1;
     }
 
-    /// Returns a note for each kind of skipped text. `written` is the caller's output format, as in
-    /// [`Games::notes`](super::Games::notes).
-    pub(super) fn notes(&self, written: Option<RecordFormat>) -> impl Iterator<Item = Diagnostic> {
-        let is_usi = written == Some(RecordFormat::Usi);
+    /// Returns a note for each kind of skipped text. `usage` decides which kinds are lost to the caller.
+    pub(super) fn notes(&self, usage: Usage) -> impl Iterator<Item = Diagnostic> {
+        let is_converted = usage == Usage::Conversion;
         let kinds = [
             (Skipped::Text, "line of text", "lines of text", true),
             (Skipped::Cell, "cell of another column", "cells of other columns", true),
@@ -179,10 +183,9 @@ impl Collector {
                 "results that are not 1-0, 0-1 or 1/2-1/2",
                 true,
             ),
-            (Skipped::FileComment, "comment outside the games", "comments outside the games", written.is_some()),
-            (Skipped::Variation, "side line", "side lines", is_usi || written.is_none()),
-            (Skipped::Comment, "comment", "comments", is_usi),
-            (Skipped::Mark, "mark", "marks", is_usi),
+            (Skipped::FileComment, "comment outside the games", "comments outside the games", is_converted),
+            (Skipped::Field, "field that is not read", "fields that are not read", is_converted),
+            (Skipped::Variation, "side line", "side lines", !is_converted),
         ];
         kinds.into_iter().filter_map(|(kind, singular, plural, is_lost)| {
             let (count, line, text) = self.skipped[kind as usize].clone().filter(|_| is_lost)?;

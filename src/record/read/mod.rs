@@ -22,11 +22,11 @@ use std::io::{self, Read};
 
 pub(crate) use self::builder::{Defaults, Entry};
 use self::collector::Collector;
+pub(crate) use self::collector::Usage;
 pub(crate) use self::diagnostic::{Diagnostic, DiagnosticKind};
 use self::formats::Parser;
 use self::splitter::Splitter;
 pub(crate) use self::splitter::binary_kind;
-use super::RecordFormat;
 
 /// An iterator over the games of a file. An `Err` means that the file cannot be read further, and is the last item.
 pub(crate) struct Games<R> {
@@ -46,11 +46,8 @@ impl<R: Read> Games<R> {
 
     /// Returns the notes for the user, which report a guessed encoding and any skipped text. Call it after the last
     /// game.
-    ///
-    /// `written` is the format in which the caller writes the games, or `None` if the caller only uses their main
-    /// lines. Comments and variations are reported as skipped only if that use loses them.
-    pub(crate) fn notes(&self, written: Option<RecordFormat>) -> Vec<Diagnostic> {
-        self.splitter.notes().chain(self.collector.notes(written)).collect()
+    pub(crate) fn notes(&self, usage: Usage) -> Vec<Diagnostic> {
+        self.splitter.notes().chain(self.collector.notes(usage)).collect()
     }
 }
 

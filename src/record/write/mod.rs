@@ -5,6 +5,7 @@ mod pgn;
 pub(super) mod usi;
 
 use super::Record;
+use super::tree::Node;
 
 /// A format that a [`Record`] can be written in. Every format keeps the rule set, the starting position, the moves, the
 /// players and the result.
@@ -34,15 +35,27 @@ impl RecordFormat {
 impl RecordFormat {
     pub(crate) const ALL: [Self; 3] = [Self::Pgn, Self::Kif, Self::Usi];
 
-    /// Lists the parts of `record` that are lost when it is written in this format, such as `the tag Round`. The list
-    /// never mentions comments, marks or variations: their loss is reported separately, by `Games::notes`.
+    /// Lists the parts of `record` that are lost when it is written in this format, such as `the tag Round`.
     pub(crate) fn omitted(self, record: &Record) -> Vec<String> {
-        let has_clock_times = record.tree.has_clock_times() || record.headers.final_clock.is_some();
-        let tags = other_tags(record).filter(|(name, _)| self == Self::Usi && !usi::holds_tag(name));
-        tags.map(|(name, _)| format!("the tag {name}"))
-            .chain((self != Self::Kif && has_clock_times).then(|| "the clock times".to_owned()))
-            .chain((self == Self::Kif && record.first_ply > 1).then(|| "the move number of the start".to_owned()))
-            .collect()
+        let (tree, is_usi) = (&record.tree, self == Self::Usi);
+        let has_comment = |node: &Node| !node.comment.text().is_empty() || !node.preface.text().is_empty();
+        let has_clock_times = tree.any(|node| node.clock.is_some()) || record.headers.final_clock.is_some();
+        let parts = [
+            ("the comments", is_usi && tree.any(has_comment)),
+            ("the marks", is_usi && tree.any(|node| !node.marks.is_empty())),
+            ("the side lines", is_usi && tree.plies() > record.game.moves().len()),
+            ("the clock times", self != Self::Kif && has_clock_times),
+            ("the move number of the start", self == Self::Kif && record.first_ply > 1),
+        ];
+        let parts = parts.into_iter().filter(|&(_, is_lost)| is_lost).map(|(part, _)| part.to_owned());
+        let tags = other_tags(record).filter(|(name, _)| is_usi && !usi::holds_tag(name));
+        parts.chain(tags.map(|(name, _)| format!("the tag {name}"))).collect()
+    }
+
+    /// Returns the sentence that tells the user about the `parts` that [`RecordFormat::omitted`] has listed. Returns
+    /// `None` if the list is empty.
+    pub(crate) fn omission_note(self, parts: &[String]) -> Option<String> {
+        (!parts.is_empty()).then(|| format!("the format {} has no place for {}", self.name(), parts.join(", ")))
     }
 
     /// Returns the name that users type to choose this format.

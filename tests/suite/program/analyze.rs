@@ -103,7 +103,7 @@ fn games_are_written_in_another_format_without_a_table() {
     assert_eq!(cache.path().read_dir().unwrap().count(), 0);
     let [kept, lost] = ["kif", "usi"].map(|format| run(&["analyze", "--to", format], "2c2b {bold}"));
     assert!(kept.out.contains("* bold") && kept.err.is_empty(), "{kept:?}");
-    assert!(lost.err.contains("note: skipped 1 comment, on line 1"), "{lost:?}");
+    assert!(lost.err.contains("note: the format usi has no place for the comments"), "{lost:?}");
 }
 
 fn annotated(text: &str, flags: &str) -> String {

@@ -107,6 +107,58 @@ fn a_position_after_the_lions_capture_has_its_row() {
     assert_eq!(lines[0]["sfen"], "1+Ce/g2/3/ELG w C 4");
 }
 
+/// Sends `commands` to the engine, and returns the JSON of each reply.
+fn replies(commands: &str) -> Vec<Value> {
+    let run = run(&[], format!("{commands}\n"));
+    let parse = |line: &str| serde_json::from_str(line.split_once(' ')?.1).ok();
+    run.out.lines().filter_map(parse).collect()
+}
+
+#[test]
+fn the_position_after_the_lions_capture_is_a_finished_game_for_sfen_and_import_too() {
+    for position in ["1+Ce/g2/3/ELG w C 4", "1+Ce/g2/3/ELG[C] b - - 0 2"] {
+        let given = run(&["analyze", "--json", "--sfen", position], "");
+        assert!(given.succeeded() && given.json()[0]["result"] == "1-0", "{given:?}");
+        assert_eq!(given.out, run(&["analyze", "--json"], position).out);
+        let [imported, state, exported] = &replies(&format!("import {position}\nstate\nexport pgn"))[..] else {
+            panic!("{position}")
+        };
+        assert_eq!([&imported["result"], &state["reason"]], ["1-0", "capture"]);
+        assert_eq!(run(&["analyze", "--json"], exported["text"].as_str().unwrap()).json()[0]["result"], "1-0");
+    }
+    assert!(run(&["analyze", "--sfen", "1+Ce/g2/3/ELG b C 4"], "").err.contains("has 0 lions"));
+}
+
+#[test]
+fn clock_times_survive_import_and_export() {
+    let kif = "1 ２二ひよこ(23) (0:03/0:03)\n2 投了 (0:09/0:09)\n変化：1手\n1 １三きりん(14) (0:01/0:01)";
+    let [imported, direct] = &replies(&format!("import {}\nexport kif", json!(kif)))[..] else { panic!() };
+    let text = direct["text"].as_str().unwrap();
+    assert!(["(0:03/0:03)", "(0:09/0:09)", "(0:01/0:01)"].iter().all(|times| text.contains(times)), "{text}");
+
+    // A GUI that stores the game itself sends the imported fields back.
+    let fields = json!({ "result": "1-0", "tree": imported["tree"], "final_clock": imported["final_clock"] });
+    let game = "setoption name USI_Variant value dobutsu\nposition startpos moves 2c2b";
+    assert_eq!(&replies(&format!("{game}\nexport kif {fields}"))[0], direct);
+    let refused = run(&[], "export kif {\"final_clock\":\"0:01)\\n2 投了\"}\n");
+    assert!(refused.out.contains("bad clock"), "{refused:?}");
+}
+
+#[test]
+fn export_and_annotate_name_what_the_format_leaves_out() {
+    let import = format!("import {}", json!("棋戦：Club\n1 ２二ひよこ(23) (0:03/0:03)\n* bold"));
+    for (command, expected) in [
+        ("export kif", json!(null)),
+        ("export pgn", json!(["the format pgn has no place for the clock times"])),
+        ("annotate pgn", json!(["the format pgn has no place for the clock times"])),
+        ("export usi", json!(["the format usi has no place for the comments, the clock times, the tag Event"])),
+    ] {
+        assert_eq!(replies(&format!("{import}\n{command}"))[1]["warnings"], expected, "{command}");
+    }
+    let converted = run(&["analyze", "--to", "kif", "--sfen", "gle/1c1/1C1/ELG b - 9"], "");
+    assert_eq!(converted.err, "note: the format kif has no place for the move number of the start\n");
+}
+
 #[test]
 fn the_output_of_puzzles_can_be_analysed() {
     let puzzles = run(&["puzzles", "--json", "--count", "3", "--plies", "3", "--seed", "1"], "");

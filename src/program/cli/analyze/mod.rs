@@ -21,7 +21,7 @@ use crate::engine::words::Words;
 use crate::notation::text::Encoding;
 use crate::notation::{Escaped, Notation, Rows};
 use crate::player::Level;
-use crate::record::{Defaults, Entry, RecordFormat};
+use crate::record::{Defaults, Entry, RecordFormat, Usage};
 use crate::rules::RuleSet;
 
 /// After a conversion, a note lists the data that the target format cannot store. This is the maximum number of items
@@ -60,7 +60,7 @@ pub(super) struct Args {
     annotate: bool,
     /// Analyse this position, in SFEN or FEN. Moves may follow: 'SFEN moves 2c2b 2a2b'. With a FILE, this is the start
     /// position of games that do not give their own
-    #[arg(long)]
+    #[arg(long, value_parser = |text: &str| SfenArg::parse(text, true))]
     sfen: Option<SfenArg>,
     /// Which end of the board is row 1 in square names such as b2 [default: top in Japanese records, otherwise bottom]
     #[arg(long, value_name = "END", value_parser = rows_parser(), ignore_case = true)]
@@ -109,7 +109,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             ensure!(format != RecordFormat::Usi, "the format usi has no place for notes: use --to pgn or --to kif");
             // The comments must name squares in the same way as the moves in the file: `b3` in PGN, `2b` in KIF.
             let notation = if format == RecordFormat::Pgn { Notation::Uci } else { Notation::Usi };
-            OutputFormat::Judged(AnalysisFormat::ReviewBuilder {
+            OutputFormat::Judged(AnalysisFormat::Annotated {
                 format,
                 level: args.level,
                 words: Words { notation, ..words },
@@ -132,13 +132,16 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         rows: args.rows,
         encoding: args.encoding,
         locale: args.language.locale(),
-        allows_captured_lion: true,
     };
     let stdin = [PathBuf::from("-")];
     let files = match (&args.sfen, &args.files[..]) {
         (Some(sfen), []) => {
             let rules = args.rules.or(sfen.0.start.implied_rules()).unwrap_or_default();
-            printer.add(1, sfen.record(rules)?)?;
+            let record = sfen.record(rules)?;
+            if let Some(note) = args.to.and_then(|format| format.omission_note(&format.omitted(&record))) {
+                print_to_stderr(&format!("note: {note}"));
+            }
+            printer.add(1, record)?;
             return printer.finish();
         }
         (Some(SfenArg(sfen)), files) => {
@@ -211,10 +214,9 @@ impl Analysis {
         }
         output_error.take().map_or(Ok(()), Err)?;
         printer.borrow_mut().flush()?;
-        games.print_notes(written);
-        if let Some(format) = written.filter(|_| !omitted.is_empty()) {
-            let more = if omitted.len() == MAX_OMITTED { ", and perhaps more" } else { "" };
-            file.note(format_args!("the format {} has no place for {}{more}", format.name(), omitted.join(", ")));
+        games.print_notes(if written.is_some() { Usage::Conversion } else { Usage::MainLines });
+        if let Some(note) = written.and_then(|format| format.omission_note(&omitted)) {
+            file.note(format_args!("{note}{}", if omitted.len() == MAX_OMITTED { ", and perhaps more" } else { "" }));
         }
         let expected = "no game found: expected KIF, PGN, JSON, a position, or moves such as 2c2b 2a2b";
         Ok(if self.games > games_before { Ok(()) } else { Err(anyhow!(file.about(expected))) })

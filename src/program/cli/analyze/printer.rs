@@ -34,7 +34,7 @@ pub(super) enum AnalysisFormat {
     },
     /// The game written in `format`, with the coach's comments added to its moves. The comments are meant for players
     /// of `level`.
-    ReviewBuilder {
+    Annotated {
         format: RecordFormat,
         level: Level,
         words: Words,
@@ -164,7 +164,7 @@ fn judge(
         AnalysisFormat::Text(options) => text::write(out, &numbered, player, options).map(|()| None),
         AnalysisFormat::Json => json::write(out, &numbered, &mut Coach::new(player, Level::PERFECT)).map(|()| None),
         AnalysisFormat::Summary { .. } => Ok(Some(GameCounts::of(numbered, &mut Coach::new(player, Level::PERFECT)))),
-        AnalysisFormat::ReviewBuilder { format, level, words } => {
+        AnalysisFormat::Annotated { format, level, words } => {
             annotate(&mut numbered.record, &mut Coach::new(player, level), words);
             out.write_all(format.text(&numbered.record).as_bytes()).map(|()| None)
         }

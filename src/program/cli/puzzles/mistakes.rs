@@ -17,7 +17,7 @@ use crate::player::{Level, Player};
 use crate::program::cli::common::{DEFAULT_LEVEL, level_parser, load_table, print_to_stderr, write_json};
 use crate::program::cli::games::GameFile;
 use crate::program::cli::terminal::Terminal;
-use crate::record::{Defaults, Entry, Record};
+use crate::record::{Defaults, Entry, Record, Usage};
 use crate::rules::{Color, Game, Position, RuleSet};
 
 #[derive(clap::Args)]
@@ -125,7 +125,7 @@ impl MistakeFinder {
             }
             record.inspect(|record| self.find_mistakes(record));
         }
-        games.print_notes(None);
+        games.print_notes(Usage::MainLines);
         ensure!(
             self.found.games > games_before,
             file.about("no game found: expected KIF, PGN, JSON, or moves such as 2c2b 2a2b")

@@ -16,7 +16,7 @@ use crate::record::game_record::{Headers, TERMINATION};
 use crate::record::input_limits::{MAX_COMMENT_BYTES, MAX_GAME_PLIES};
 use crate::record::tree::Comment;
 use crate::record::{GameResult, Record};
-use crate::rules::{Color, Game, Move, RuleSet, SetupError};
+use crate::rules::{Color, Game, Move, RuleSet};
 
 /// The user's choices for reading a file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,8 +32,6 @@ pub(crate) struct Defaults {
     /// The encoding of the file. If it is `None`, the encoding is guessed with the help of `locale`.
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) locale: Locale,
-    /// Whether to accept a starting position in which the player to move has no lion, because it has been captured.
-    pub(crate) allows_captured_lion: bool,
 }
 
 /// One game of a file.
@@ -143,12 +141,8 @@ pub(super) struct GameBuilder {
 }
 
 impl GameBuilder {
-    pub(super) fn new(mut header: Header, defaults: &Defaults, line: usize) -> Self {
+    pub(super) fn new(header: Header, defaults: &Defaults, line: usize) -> Self {
         let game = header.new_game(defaults);
-        let color = game.start().turn();
-        if game.start().lion(color).is_none() && !defaults.allows_captured_lion {
-            header.accept::<()>(line, Err(SetupError::Lions { color, count: 0 }.into()));
-        }
         let first_ply = header.start.or(defaults.start).map_or(1, |start| start.ply);
         let mut variations = Variations::new(&game);
         variations.comment(header.comment.text());
@@ -158,7 +152,7 @@ impl GameBuilder {
             header,
             first_ply,
             variations,
-            numbering: Numbering::new(color, first_ply),
+            numbering: Numbering::new(game.start().turn(), first_ply),
             game,
             number: None,
             has_strict_numbers: false,

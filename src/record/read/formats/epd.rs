@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 
 use crate::notation::Notation;
 use crate::record::read::builder::Header;
-use crate::record::read::collector::Collector;
+use crate::record::read::collector::{Collector, Skipped};
 use crate::record::read::syntax::{Line, has_moves, is_board, normalized, parse_position, parse_rules};
 use crate::rules::Color;
 
@@ -70,7 +70,7 @@ pub(super) fn parse(line: &Line, collector: &mut Collector) {
             "first_player" => header.headers.set_player(Color::First, value),
             "second_player" => header.headers.set_player(Color::Second, value),
             "result" => header.headers.result = collector.parse_result(value, line),
-            _ => {}
+            _ => collector.skip(Skipped::Field, line, name),
         }
     }
     collector.begin_game(header, line);

@@ -21,6 +21,23 @@ use crate::record::read::syntax::{
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::record::{GameResult, Record};
 
+/// The fields of a game's object that are read, apart from the fields that name the players.
+const READ_FIELDS: [&str; 13] = [
+    "format",
+    "variant",
+    "start",
+    "initialSfen",
+    "sfen",
+    "opening",
+    "moves",
+    "solution",
+    "players",
+    "result",
+    "winner",
+    "status",
+    "reason",
+];
+
 /// Returns whether `line` is the start of JSON. A comment in braces and a PGN tag begin with the same characters, but
 /// do not count.
 pub(crate) fn begins(line: &str) -> bool {
@@ -148,7 +165,8 @@ fn add_game(object: &Value, line: usize, collector: &mut Collector) -> Result<()
         let cause = format_args!("this game is from a later release; this one reads format {FORMAT_VERSION}");
         return Err(Diagnostic::new(DiagnosticKind::LaterFormat, line, cause));
     }
-    let mut header = header_of(object).map_err(|error| Diagnostic::bad_text(line, error))?;
+    let mut header = header_of(object, |name| collector.skip(Skipped::Field, line, name))
+        .map_err(|error| Diagnostic::bad_text(line, error))?;
     let no_moves = || {
         let cause = "a game in JSON needs the field moves, as a string or a list of strings";
         Diagnostic::new(DiagnosticKind::BadText, line, cause)
@@ -183,8 +201,9 @@ fn moves_of(object: &Value, has_start: bool) -> Option<Vec<&str>> {
     }
 }
 
-/// Reads the rule set, the starting position, the players and the result.
-fn header_of(object: &Value) -> Result<Header, ParseError> {
+/// Reads the rule set, the starting position, the players and the result. Calls `skip` with the name of each field that
+/// has a value and is not read.
+fn header_of(object: &Value, mut skip: impl FnMut(&str)) -> Result<Header, ParseError> {
     // A value of the wrong type is turned into text, so that the error can quote it.
     let text = |values: &[&Value]| {
         let value = values.iter().find(|value| !value.is_null())?;
@@ -198,13 +217,16 @@ fn header_of(object: &Value) -> Result<Header, ParseError> {
         ..Header::with_fixed_rows()
     };
     let headers = &mut header.headers;
-    for (key, player) in [&object["players"], object].into_iter().filter_map(Value::as_object).flatten() {
-        let names = [player, &player["user"]["name"], &player["name"], &player["userId"]];
-        let computer = player["aiLevel"].as_u64().map(|level| format!("AI level {level}"));
+    let fields = [&object["players"], object].into_iter().filter_map(Value::as_object).flatten();
+    for (key, value) in fields.filter(|(key, value)| !value.is_null() && !READ_FIELDS.contains(&key.as_str())) {
+        let names = [value, &value["user"]["name"], &value["name"], &value["userId"]];
+        let computer = value["aiLevel"].as_u64().map(|level| format!("AI level {level}"));
         if let Some(name) = names.into_iter().find_map(Value::as_str).or(computer.as_deref())
             && let Field::Player(color) = Field::named(key)
         {
             headers.set_player(color, name);
+        } else {
+            skip(key);
         }
     }
     let winner = match object["winner"].as_str().map(Field::named) {

@@ -3,6 +3,7 @@
 use super::shape::{begins_json_object, has_moves, resembles_move};
 use super::tag::tag;
 use super::tokens::{Token, ending, is_separator, normalized, tokens};
+use crate::record::kif_syntax::is_clock;
 
 /// Which comment syntax applies to a line of moves. In every syntax, `{…}` is a comment. A `#`, `%` or `//` at the
 /// start of a word also begins a comment, which runs to the end of the line.
@@ -150,10 +151,6 @@ impl Movetext {
 /// moves followed by a `{`, which probably opens the next comment.
 pub(crate) fn lacks_closing_brace(comment: &str) -> bool {
     comment.split_once('{').is_some_and(|(before, _)| has_moves(before))
-}
-
-fn is_clock(text: &str) -> bool {
-    text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || ":/. ".contains(c))
 }
 
 /// Returns whether an opening round bracket begins a comment or clock times. `before` and `after` are the text on

@@ -42,7 +42,7 @@ fn damaged_samples_give_games_or_printable_errors() {
             _ => samples.choose(rng).unwrap().text.clone().into_bytes(),
         };
         (0..rng.random_range(1..12)).for_each(|_| mutate(&mut bytes, &samples, rng));
-        let Ok((entries, notes)) = try_read(&bytes, no_defaults(), Some(RecordFormat::Usi)) else { continue };
+        let Ok((entries, notes)) = try_read(&bytes, no_defaults(), super::Usage::Conversion) else { continue };
         let mut messages = diagnostics(&entries);
         for entry in entries {
             assert!(entry.record.is_some() || entry.error.is_some(), "seed {seed}");

@@ -1,6 +1,6 @@
 //! Checks that an error names its line and its cause, and does not affect the other games of the file.
 
-use super::{Games, moves, no_defaults, read, try_read};
+use super::{Games, Usage, moves, no_defaults, read, try_read};
 use crate::notation::text::MAX_LINE_BYTES;
 use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES, MAX_GAME_PLIES};
 
@@ -139,7 +139,7 @@ fn each_limit_is_stated() {
 
 #[test]
 fn a_file_that_is_no_text_is_refused_at_once() {
-    let workbook = try_read(b"PK\x03\x04", no_defaults(), None).unwrap_err();
+    let workbook = try_read(b"PK\x03\x04", no_defaults(), Usage::MainLines).unwrap_err();
     assert!(workbook.to_string().contains("save the games as text or CSV"));
     assert!(Games::new(std::io::repeat(0), no_defaults()).is_err());
 }

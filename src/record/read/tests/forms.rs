@@ -230,11 +230,9 @@ fn tanakas_moves_imply_the_japanese_rules() {
 }
 
 #[test]
-fn a_position_after_the_lions_capture_is_read_if_the_caller_allows_it() {
-    let allowed = Defaults { allows_captured_lion: true, ..no_defaults() };
+fn a_position_after_the_lions_capture_is_a_finished_game() {
     for text in ["1+Ce/g2/3/ELG w C 4", "1+Ce/g2/3/ELG[C] b - - 0 2", r#"{"sfen":"1+Ce/g2/3/ELG w C 4"}"#] {
-        assert_eq!(records(text, allowed)[0].result(), Some(GameResult::Win(Color::First)), "{text}");
-        assert!(diagnostics(&read(text, no_defaults()).0)[0].contains("has 0 lions"), "{text}");
+        assert_eq!(records(text, no_defaults())[0].result(), Some(GameResult::Win(Color::First)), "{text}");
     }
-    assert!(diagnostics(&read("1+Ce/g2/3/ELG b C 4", allowed).0)[0].contains("has 0 lions"));
+    assert!(diagnostics(&read("1+Ce/g2/3/ELG b C 4", no_defaults()).0)[0].contains("has 0 lions"));
 }

@@ -13,9 +13,9 @@ mod warnings;
 
 use std::io;
 
-use super::{Defaults, Entry, Games};
+use super::{Defaults, Entry, Games, Usage};
 use crate::notation::Notation;
-use crate::record::{Record, RecordFormat};
+use crate::record::Record;
 use crate::rules::{Color, RuleSet};
 
 fn no_defaults() -> Defaults {
@@ -26,18 +26,17 @@ fn dobutsu() -> Defaults {
     Defaults { rules: Some(RuleSet::Dobutsu), ..Defaults::default() }
 }
 
-/// Reads the file in `bytes`. Returns its games, and the notes that the user would see when converting them to the
-/// format `written`.
-fn try_read(bytes: &[u8], defaults: Defaults, written: Option<RecordFormat>) -> io::Result<(Vec<Entry>, Vec<String>)> {
+/// Reads the file in `bytes`. Returns its games, and the notes that the user would see for this `usage`.
+fn try_read(bytes: &[u8], defaults: Defaults, usage: Usage) -> io::Result<(Vec<Entry>, Vec<String>)> {
     let mut games = Games::new(bytes, defaults)?;
     let entries = games.by_ref().collect::<io::Result<_>>()?;
-    Ok((entries, games.notes(written).iter().map(ToString::to_string).collect()))
+    Ok((entries, games.notes(usage).iter().map(ToString::to_string).collect()))
 }
 
 /// Reads the file in `bytes`. Returns its games, and the notes that the user would see when only analysing their main
 /// lines.
 fn read(bytes: impl AsRef<[u8]>, defaults: Defaults) -> (Vec<Entry>, Vec<String>) {
-    try_read(bytes.as_ref(), defaults, None).unwrap()
+    try_read(bytes.as_ref(), defaults, Usage::MainLines).unwrap()
 }
 
 /// Summarises each game of `text` as `FIRST-SECOND: MOVES`, or as `error on line N` if it has an error.

@@ -172,8 +172,9 @@ fn each_format_names_what_it_cannot_hold() {
     let omitted = |text| FORMATS.map(|format| format.omitted(&records(text, no_defaults())[0]).join(", "));
     assert_eq!(
         omitted("棋戦：Club\n1 ２二ひよこ(23) (0:03/0:03)"),
-        ["the clock times", "", "the tag Event, the clock times"]
+        ["the clock times", "", "the clock times, the tag Event"]
     );
+    assert_eq!(omitted("1. Gc2! {bold} (1. Cxb3)"), ["", "", "the comments, the marks, the side lines"]);
     assert_eq!(omitted("gle/1c1/1C1/ELG b - 9"), ["", "the move number of the start", ""]);
     assert_eq!(omitted("[Site \"?\"][SetUp \"0\"][OpeningPlies \"1\"][Round \"2\"] 1. Gc2"), ["", "", "the tag Round"]);
 }

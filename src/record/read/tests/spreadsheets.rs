@@ -1,6 +1,6 @@
 //! Tests of CSV and JSON files: where their games begin, and that one bad row does not affect the others.
 
-use super::{diagnostics, no_defaults, read, summaries};
+use super::{Usage, diagnostics, no_defaults, read, summaries, try_read};
 use crate::notation::text::MAX_LINE_BYTES;
 
 /// Like [`summaries`], for a text that has ` ; ` in place of each line break.
@@ -110,5 +110,19 @@ fn a_json_array_on_one_line_may_have_any_length() {
         let mut games = summaries(&text);
         assert_eq!(games.pop(), Some(format!("error on line {}", text.lines().count())));
         assert!(games == vec![format!("{name}-: 2c2b"); count]);
+    }
+}
+
+#[test]
+fn fields_that_are_not_read_are_reported_for_a_conversion() {
+    for (text, note) in [
+        (
+            r#"{"first":"Ala","event":"Club","note":null,"moves":"2c2b"}"#,
+            "1 field that is not read, on line 1: 'event'",
+        ),
+        ("gle/1c1/1C1/ELG[] w - - bm Gc2; id \"a\";", "2 fields that are not read, the first on line 1: 'bm'"),
+    ] {
+        let notes = |usage| try_read(text.as_bytes(), no_defaults(), usage).unwrap().1;
+        assert_eq!([Usage::Conversion, Usage::MainLines].map(notes), [vec![format!("skipped {note}")], vec![]]);
     }
 }

@@ -4,7 +4,7 @@
 /** @import { Animal, Game, Side, Variant } from '../game/notation.js' */
 /** @import { GameRecord, Result } from '../game/record.js' */
 /** @import { Answer, Question } from './answers.js' */
-import { newGame, PERFECT } from '../game/notation.js';
+import { newGame, PERFECT, SIDES, START_SFEN } from '../game/notation.js';
 import { gameAlong } from '../game/record.js';
 import { mainLine } from '../game/tree.js';
 import { language } from '../words.js';
@@ -217,5 +217,10 @@ export function exportRecord(record, format, hasNotes = false) {
 export function importRecord(data, { game, rows, variant }, defaultVariant) {
   const choices = `game ${game} ${rows ? `rows ${rows}` : ''} ${variant ? `variant ${variant}` : ''}`;
   const command = `import ${choices} partial on lang ${language()} data:,${data}`;
-  return askAbout(newGame(defaultVariant), command, { isUncached: true });
+  const imported = askAbout(newGame(defaultVariant), command, { isUncached: true });
+  // `import` accepts the position after a lion's capture, but `position` does not, so the page cannot show it.
+  const side = imported && SIDES.find((_, index) => !imported.start.includes(['L', 'l'][index]));
+  if (!side) return imported;
+  const fault = { kind: 'lions', line: null, text: null, reason: null, side, animal: null, cures: [] };
+  return { ...imported, start: START_SFEN, result: null, fault };
 }

@@ -12,6 +12,7 @@ use crate::engine::protocol::Output;
 use crate::engine::words::Words;
 use crate::notation::animal_letter;
 use crate::player::Choice;
+use crate::record::Record;
 use crate::rules::Move;
 use crate::search::Assessment;
 
@@ -27,7 +28,9 @@ pub(in crate::engine::protocol) fn send_coach_answer(answer: &CoachAnswer, words
             out.send(Reply("judge", JudgeFields { fields, puzzle_text: words.puzzle_attempt(judgement) }));
         }
         CoachAnswer::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
-        CoachAnswer::Annotated(format, text) => out.send(Reply("annotate", Exported::new(*format, text.clone()))),
+        CoachAnswer::Annotated(format, record) => {
+            out.send(Reply("annotate", Exported::new(*format, Record::clone(record))))
+        }
         CoachAnswer::Values(choices, line) => {
             let entry = |&Choice { mv, assessment }| MoveFields {
                 r#move: words.notation.move_text(mv),

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::tree::{self, NodeFields};
+use super::tree::{self, ClockTimes, NodeFields};
 use crate::engine::core::GameState;
 use crate::engine::protocol::error::{CommandError, Expected};
 use crate::notation::{Escaped, Notation};
@@ -28,6 +28,7 @@ struct Overrides {
     result: Option<String>,
     tags: Option<Map<String, Value>>,
     tree: Option<Vec<NodeFields>>,
+    final_clock: Option<ClockTimes>,
 }
 
 #[derive(Serialize)]
@@ -39,8 +40,12 @@ pub(super) struct Exported {
 }
 
 impl Exported {
-    pub(super) fn new(format: RecordFormat, text: String) -> Self {
-        Self { format: format.name(), text, warnings: Vec::new() }
+    /// Writes `record` in `format`. The warnings report a result that the final position contradicts, and the parts of
+    /// the record that the format cannot hold.
+    pub(super) fn new(format: RecordFormat, mut record: Record) -> Self {
+        let contradiction = record.settle_result().map(|contradiction| contradiction.to_string());
+        let warnings = contradiction.into_iter().chain(format.omission_note(&format.omitted(&record))).collect();
+        Self { format: format.name(), text: format.text(&record), warnings }
     }
 }
 
@@ -56,17 +61,10 @@ impl Export {
         Ok(Self { format, result: overrides.result.as_deref().map(stated).transpose()?, overrides })
     }
 
-    pub(super) fn write(self, game_state: &GameState, notation: Notation) -> Result<Exported, CommandError> {
-        let format = self.format;
-        let mut record = self.record(game_state, notation)?;
-        let warnings = record.settle_result().iter().map(ToString::to_string).collect();
-        Ok(Exported { warnings, ..Exported::new(format, format.text(&record)) })
-    }
-
     /// Returns the current game's record, after applying what the command's JSON argument gave: the players' names, the
-    /// tags, the move tree and the result.
+    /// tags, the move tree, the final clock times and the result.
     pub(super) fn record(self, game_state: &GameState, notation: Notation) -> Result<Record, CommandError> {
-        let Overrides { first, second, tags, tree, .. } = self.overrides;
+        let Overrides { first, second, tags, tree, final_clock, .. } = self.overrides;
         let mut record = game_state.record()?;
         for (color, name) in Color::ALL.into_iter().zip([first, second]) {
             if let Some(name) = name {
@@ -79,6 +77,9 @@ impl Export {
         }
         if let Some(nodes) = tree {
             record.tree = tree::build(&nodes, record.game(), notation)?;
+        }
+        if let Some(ClockTimes(times)) = final_clock {
+            record.set_final_clock(times);
         }
         if let Some(result) = self.result {
             record = record.with_result(result);

@@ -10,7 +10,7 @@ use crate::engine::core::GameState;
 use crate::engine::protocol::error::CommandError;
 use crate::notation::text::Locale;
 use crate::notation::{Notation, Rows};
-use crate::record::{Defaults, Diagnostic, DiagnosticKind, Entry, GameResult, Games, Record, RecordFormat};
+use crate::record::{Defaults, Diagnostic, DiagnosticKind, Entry, GameResult, Games, Record, Usage};
 use crate::rules::{Color, Game, Position, RuleSet};
 
 /// The named arguments of `import`. They select one game from a text that may hold several, and control how the text is
@@ -47,6 +47,8 @@ pub(super) struct Imported {
     warnings: Vec<String>,
     tags: Map<String, Value>,
     tree: Vec<NodeFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    final_clock: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fault: Option<FindingFields>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -98,7 +100,7 @@ impl Import {
         let record = record.unwrap_or_else(|| Record::new(Game::new(Position::start(rules.unwrap_or_default()))));
 
         let others = (faulty_games > 0).then(|| format!("{faulty_games} of the other games cannot be read to the end"));
-        let notes = reader.notes(Some(RecordFormat::Pgn));
+        let notes = reader.notes(Usage::Conversion);
         let [first, second] = Color::ALL.map(|color| record.player(color).map(str::to_owned));
         let imported = Imported {
             game,
@@ -117,6 +119,7 @@ impl Import {
                 .collect(),
             tags: record.tags().iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
             tree: tree::list(&record.tree, notation),
+            final_clock: record.final_clock().map(str::to_owned),
             fault: fault.map(FindingFields::of),
             findings: warnings.into_iter().chain(notes).map(FindingFields::of).collect(),
         };

@@ -12,6 +12,7 @@ mod position;
 mod teaching;
 mod tree;
 
+use self::export::Exported;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
@@ -46,7 +47,9 @@ pub(in crate::engine::protocol) fn execute(
         GuiCommand::Ladder => out.send(Reply("ladder", teaching::ladder())),
         GuiCommand::Lessons => out.send(Reply("lessons", teaching::lessons(game_state.rules(), notation))),
         GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(game_state.game()?, typed, words))),
-        GuiCommand::Export(export) => out.send(Reply("export", export.write(game_state, notation)?)),
+        GuiCommand::Export(export) => {
+            out.send(Reply("export", Exported::new(export.format, export.record(game_state, notation)?)));
+        }
         GuiCommand::Import(import) => out.send(Reply("import", import.read(game_state, notation)?)),
         GuiCommand::Coach { query, level, words } => {
             let query = resolve_query(query, words, engine)?;
@@ -66,8 +69,7 @@ fn resolve_query(query: ParsedQuery, words: Words, engine: &Engine) -> Result<Co
         }
         ParsedQuery::Annotate(export) => {
             let format = export.format;
-            let mut record = export.record(&engine.game_state, words.notation)?;
-            record.settle_result();
+            let record = export.record(&engine.game_state, words.notation)?;
             CoachQuery::Annotate(Box::new(record), format, words)
         }
     })

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::protocol::error::CommandError;
 use crate::notation::{Escaped, MoveText, Notation};
 use crate::record::input_limits::{MAX_BRACKET_DEPTH, MAX_COMMENT_BYTES};
-use crate::record::{Mark, NodeId, Tree};
+use crate::record::{Mark, NodeId, Tree, is_clock};
 use crate::rules::Game;
 
 /// One node of the move tree in JSON: the start position or a move. Empty fields are left out.
@@ -25,6 +25,25 @@ pub(super) struct NodeFields {
     /// The comment that precedes the first move of a variation.
     #[serde(skip_serializing_if = "String::is_empty")]
     preface: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<ClockTimes>,
+}
+
+/// The clock times that KIF gives for a move, such as `00:03/00:00:11`. Any other text is refused, because it would not
+/// be read back from the record as clock times.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(try_from = "String")]
+pub(super) struct ClockTimes(pub(super) Box<str>);
+
+impl TryFrom<String> for ClockTimes {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match is_clock(&text) {
+            true => Ok(Self(text.into())),
+            false => Err(format!("bad clock '{}': expected times such as 00:03/00:00:11", Escaped::short(&text))),
+        }
+    }
 }
 
 pub(super) fn list(tree: &Tree, notation: Notation) -> Vec<NodeFields> {
@@ -34,6 +53,7 @@ pub(super) fn list(tree: &Tree, notation: Notation) -> Vec<NodeFields> {
         marks: node.marks.iter().map(Mark::to_string).collect(),
         comment: node.comment.text().to_owned(),
         preface: node.preface.text().to_owned(),
+        clock: node.clock.clone().map(ClockTimes),
     });
     nodes.collect()
 }
@@ -75,6 +95,7 @@ fn add(
                 typed.resolve(tree[parent].position).map_err(|reason| format!("illegal move '{typed}': {reason}"))?;
             let begins_variation = !tree[parent].children.is_empty();
             let node = tree.add(parent, mv);
+            tree[node].clock = fields.clock.as_ref().map(|times| times.0.clone());
             // A preface is a comment that comes before a move, and only the first move of a variation can have one. For
             // any other move, the text is stored as a comment after the previous move.
             let before = if begins_variation { &mut tree[node].preface } else { &mut tree[parent].comment };
