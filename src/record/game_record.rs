@@ -186,7 +186,8 @@ impl Record {
     /// --openings`, and not chosen by the players.
     pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
 
-    /// The name of the tag that says how many plies the game had when `play --resume` continued it.
+    /// The name of the tag that says how many plies the game had when `play --resume` continued it. The value 0
+    /// marks a game that was not resumed.
     pub(crate) const RESUMED_PLIES: &str = "ResumedPlies";
 
     /// Returns how many plies the game had when `play --resume` continued it, or `None` if the record does not say.
@@ -217,6 +218,11 @@ impl Record {
     /// the starting position.
     pub(crate) fn tags(&self) -> &[(String, String)] {
         &self.headers.tags
+    }
+
+    /// Returns the value of the PGN tag `name`, ignoring letter case.
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        self.headers.tag(name)
     }
 
     /// Returns the result that the record stated, even if the final position contradicts it.

@@ -157,7 +157,7 @@ impl Games {
             match event {
                 Event::Game(game) => games.push(game),
                 Event::Restart(seat, failure) => return Err(RunError::Engine(seat, failure)),
-                Event::Answer(_) => {}
+                Event::Waiting(_) | Event::Answer(_) => {}
             }
             Ok(())
         })?;

@@ -35,5 +35,5 @@ pub(crate) use self::protocol::Protocol;
 pub(crate) use self::reason::{Reason, parse_answer};
 pub(crate) use self::runner::{Runner, RunnerConfig, Schedule};
 pub(crate) use self::schedule::{MatchSchedule, RatingSchedule};
-pub(crate) use self::stats::{Estimate, Hypothesis, MatchStats, Sprt, Tally};
+pub(crate) use self::stats::{Estimate, Hypothesis, MatchStats, Sprt, SprtState, Tally};
 pub(crate) use self::worker::{Event, RunError};

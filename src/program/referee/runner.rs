@@ -19,7 +19,7 @@ pub(crate) trait Schedule {
     fn next_assignment(&mut self) -> Option<Assignment>;
 
     /// Receives an event from a worker. Returns the events that this call has added to the results, which are ready to
-    /// be shown. A schedule may hold an event back and return it from a later call.
+    /// be shown. A schedule may hold a game back: it then returns [`Event::Waiting`], and the game from a later call.
     fn record(&mut self, event: Event) -> Vec<Event>;
 
     /// Returns whether no more results are needed. Any assignments that are still running are then dropped.

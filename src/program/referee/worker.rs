@@ -19,13 +19,17 @@ pub(crate) enum Assignment {
     Game { index: usize, opening: Game, level: Option<(Level, u64)> },
     /// Ask the engine for one move in `position`. `index` is the position's index in the set of test positions.
     Position { index: usize, position: Position },
+    /// Report a game that an earlier run of the match has already played.
+    Finished(FinishedGame),
 }
 
-/// What a worker reports.
+/// What a worker or a schedule reports.
 pub(crate) enum Event {
     /// An engine failed between two assignments and was restarted. This does not count against the engine.
     Restart(Seat, Failure),
     Game(FinishedGame),
+    /// A game has finished, but cannot be counted until a game with a lower index has finished too.
+    Waiting(FinishedGame),
     Answer(Answer),
 }
 
@@ -66,21 +70,29 @@ impl Worker {
     /// Performs `assignment`. Calls `report` for each engine that had to be restarted, and then with the result. If the
     /// run is stopped first, no result is reported.
     pub(super) fn perform(&mut self, assignment: Assignment, report: impl Fn(Event)) -> Result<(), RunError> {
-        let title = match assignment {
-            Assignment::Game { index, .. } => format!("game {}", index + 1),
-            Assignment::Position { index, .. } => format!("position {}", index + 1),
-        };
-        for (seat, engine) in Seat::ALL.into_iter().zip(&mut self.engines) {
-            engine.process.log.note(&title);
-            let on_restart = |failure| report(Event::Restart(seat, failure));
-            engine.prepare(on_restart).map_err(|failure| RunError::Engine(seat, failure))?;
-        }
         let result = match assignment {
-            Assignment::Game { index, opening, level } => self.play(index, opening, level).map(Event::Game),
-            Assignment::Position { index, position } => self.ask(index, position).map(Event::Answer),
+            Assignment::Game { index, opening, level } => {
+                self.prepare(&format!("game {}", index + 1), &report)?;
+                self.play(index, opening, level).map(Event::Game)
+            }
+            Assignment::Position { index, position } => {
+                self.prepare(&format!("position {}", index + 1), &report)?;
+                self.ask(index, position).map(Event::Answer)
+            }
+            Assignment::Finished(game) => Some(Event::Game(game)),
         };
         result.into_iter().for_each(report);
         Ok(self.engines.iter().try_for_each(|engine| engine.process.log.check())?)
+    }
+
+    /// Writes `title` to each engine's log, and gets the engine ready for a new game. Calls `report` for each engine
+    /// that had to be restarted.
+    fn prepare(&mut self, title: &str, report: impl Fn(Event)) -> Result<(), RunError> {
+        Seat::ALL.into_iter().zip(&mut self.engines).try_for_each(|(seat, engine)| {
+            engine.process.log.note(title);
+            let on_restart = |failure| report(Event::Restart(seat, failure));
+            engine.prepare(on_restart).map_err(|failure| RunError::Engine(seat, failure))
+        })
     }
 
     /// Continues `game` until it ends. Returns `None` if the run is stopped first.
@@ -91,19 +103,20 @@ impl Worker {
         // gets a copy of the engine's clock, which never runs.
         let mut clocks = engines.map(|engine| engine.unwrap_or(&self.engines[0]).new_clock());
         let limits = Limits::new().stop_token(self.stop.clone());
-        if let (Some(player), Some((_, seed))) = (&mut self.player, level) {
+        let mut built_in = level.map(|(level, seed)| {
+            let player = self.player.as_mut().expect("a rating has a table");
             player.set_seed(seed);
-        }
+            (player, level)
+        });
         let reason = loop {
             if let Some(outcome) = game.outcome() {
                 break Reason::Rule(outcome.ending());
             } else if game.moves().len() - opening_plies >= self.max_plies {
                 break Reason::MoveLimit;
             }
-            let answer = match (engines[game.position().turn().index()], &mut self.player, level) {
-                (Some(engine), ..) => engine.request_move(&game, opening_plies, &mut clocks)?,
-                (None, Some(player), Some((level, _))) => Ok(player.choose(&game, level, &limits)?.mv),
-                _ => unreachable!("a rating has a table, and gives each game a level"),
+            let answer = match (Seat::playing(game.position().turn(), index), &mut built_in) {
+                (Seat::Two, Some((player, level))) => Ok(player.choose(&game, *level, &limits)?.mv),
+                (seat, _) => self.engines[seat.index()].request_move(&game, opening_plies, &mut clocks)?,
             };
             match answer {
                 Ok(mv) => game.play(mv).expect("the move has been checked"),

@@ -13,6 +13,9 @@ pub(crate) const FORMAT_VERSION: u32 = 1;
 const PLY_TAGS: [(&str, &str); 2] =
     [(Record::OPENING_PLIES, "# opening "), (Record::RESUMED_PLIES, "# resumed after ")];
 
+/// The comment line that stands for `# resumed after 0 plies`.
+const NEW_GAME: &str = "# new game";
+
 pub(super) fn holds_tag(name: &str) -> bool {
     PLY_TAGS.iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
 }
@@ -26,7 +29,10 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
     ];
     let mut lines = vec![header(record.game.start().rules())];
     lines.extend(comments.into_iter().flatten());
-    lines.extend(PLY_TAGS.iter().filter_map(|(tag, start)| Some(format!("{start}{} plies", record.headers.tag(tag)?))));
+    lines.extend(PLY_TAGS.iter().filter_map(|&(tag, start)| match (tag, record.headers.tag(tag)?) {
+        (Record::RESUMED_PLIES, "0") => Some(NEW_GAME.to_owned()),
+        (_, plies) => Some(format!("{start}{plies} plies")),
+    }));
     lines.push(Notation::Usi.position_command(&record.game, record.ply_number(0)));
     lines
 }
@@ -44,7 +50,8 @@ pub(in crate::record) fn read_comment(
     parse_result: fn(&str) -> Option<GameResult>,
 ) -> Option<()> {
     let plies = |start| line.strip_prefix(start)?.strip_suffix(" plies").filter(|plies| plies.parse::<usize>().is_ok());
-    if let Some((tag, plies)) = PLY_TAGS.iter().find_map(|&(tag, start)| Some((tag, plies(start)?))) {
+    let ply_tag = PLY_TAGS.iter().find_map(|&(tag, start)| Some((tag, plies(start)?)));
+    if let Some((tag, plies)) = ply_tag.or((line == NEW_GAME).then_some((Record::RESUMED_PLIES, "0"))) {
         headers.set_tag(tag, plies);
         return Some(());
     } else if line.starts_with("# zlapmy-lwa") {

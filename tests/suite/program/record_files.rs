@@ -69,6 +69,12 @@ fn a_resumed_game_counts_once() {
     assert_eq!(summary(fs::read(path).unwrap()), json!([[null, 1, 1], ["zlapmy-lwa level 3", 1, 1]]));
     play(&[], "1d1c\n");
     assert_eq!(summary(fs::read(path).unwrap()), json!([[null, 2, 2], ["zlapmy-lwa level 3", 2, 2]]));
+    // The same seed and the same move repeat the unfinished game above, but this is a new game.
+    play(&[], "1d1c\n");
+    let saved = fs::read(path).unwrap();
+    for text in [run(&["analyze", "--to", "pgn"], &saved).out.into_bytes(), saved] {
+        assert_eq!(summary(text), json!([[null, 3, 3], ["zlapmy-lwa level 3", 3, 3]]));
+    }
 
     // Release 0.1.0 did not mark a resumed game.
     let sittings = |second: &str| {

@@ -68,12 +68,12 @@ fn a_resumed_game_keeps_its_moves_side_level_and_rules() {
 mod unix {
     use std::io::{BufRead, BufReader, Read, Write};
     use std::os::unix::process::CommandExt;
-    use std::process::{Command, Stdio};
+    use std::process::{Child, Command, Stdio};
 
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
-    use crate::support::program::{command, run_in};
+    use crate::support::program::{command, run_in, tables};
 
     /// A start whose table is built at once, in a cache where a rescued game can be found.
     const SMALL: [&str; 3] = ["play", "--sfen", "gl1/3/3/1LG b - 1"];
@@ -118,6 +118,67 @@ mod unix {
             assert_eq!((status, rescued(cache.path())), (Some(128 + signal.as_raw()), vec![]));
             assert!([printed, fs::read_to_string(path).unwrap()].iter().all(|text| text.contains("moves 1d1c ")));
         }
+    }
+
+    /// Starts a game that is recorded in `path`. Returns the process, and a function that types a line and waits for
+    /// the next prompt.
+    fn recorded_game(path: &Path) -> (Child, impl FnMut(&str) + use<>) {
+        let mut child = command(tables()).args(["play", "--seed", "1", "--record"]).arg(path).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut prompts = lines.map(Result::unwrap).filter(|line| line == "Your move:");
+        prompts.next().unwrap();
+        (child, move |line| {
+            writeln!(input, "{line}").unwrap();
+            prompts.next();
+        })
+    }
+
+    #[test]
+    fn a_recorded_game_survives_being_killed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.txt");
+        let utf16 = Vec::from_iter("\u{feff}2c2b".encode_utf16().flat_map(u16::to_be_bytes));
+        for before in [&b"2c2b"[..], &utf16] {
+            fs::write(&path, before).unwrap();
+            let (mut child, mut enter) = recorded_game(&path);
+            for (line, plies) in [("1d1c", 2), ("3d2c", 4), ("undo", 2)] {
+                enter(line);
+                assert_eq!(games_in(&path), [1, plies], "{line}");
+            }
+            child.kill().unwrap();
+            child.wait().unwrap();
+            assert!(fs::read(&path).unwrap().starts_with(before));
+            assert!(last_line(&play(&["--resume", path.to_str().unwrap()], "")).contains("moves 1d1c "));
+        }
+    }
+
+    #[test]
+    fn two_games_can_be_recorded_in_one_file_at_the_same_time() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.txt");
+        for byte_order_mark in [&b""[..], b"\xff\xfe"] {
+            fs::write(&path, byte_order_mark).unwrap();
+            let mut games = [recorded_game(&path), recorded_game(&path)];
+            for (game, line) in [(0, "1d1c"), (1, "2c2b"), (0, "3d2c"), (1, "quit"), (0, "quit")] {
+                games[game].1(line);
+            }
+            assert!(games.iter_mut().all(|(child, _)| child.wait().unwrap().success()));
+            assert_eq!(games_in(&path), [2, 4]);
+        }
+    }
+
+    #[test]
+    fn a_game_is_recorded_even_if_an_editor_replaces_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, copy] = ["games.txt", "copy.txt"].map(|name| folder.path().join(name));
+        let (mut child, mut enter) = recorded_game(&path);
+        enter("1d1c");
+        fs::copy(&path, &copy).unwrap();
+        fs::rename(&copy, &path).unwrap();
+        ["3d2c", "quit"].into_iter().for_each(enter);
+        assert!(child.wait().unwrap().success());
+        assert_eq!(games_in(&path), [4]);
     }
 
     #[test]

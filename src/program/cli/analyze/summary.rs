@@ -57,9 +57,9 @@ impl GameCounts {
 
 /// Returns whether `record` is a continuation of the game `previous`, made by `play --resume`.
 ///
-/// A resumed record states how many plies the game had when it was resumed. Records from release 0.1.0 lack that
-/// number. Such a record counts as a continuation if it is a game against our engine, `previous` is unfinished, and the
-/// record begins with all the moves of `previous`.
+/// `play` states how many plies the game had when it was resumed, which is 0 for a new game. Records from release 0.1.0
+/// lack that number. Such a record counts as a continuation if it is a game against our engine, `previous` is
+/// unfinished, and the record begins with all the moves of `previous`.
 fn continues(record: &Record, previous: &Record) -> bool {
     let (moves, earlier) = (record.game().moves(), previous.game().moves());
     let is_against_engine =
@@ -68,7 +68,7 @@ fn continues(record: &Record, previous: &Record) -> bool {
     record.game().start() == previous.game().start()
         && match record.resumed_plies() {
             // The moves need not match if the players do, because the user may have taken moves back after resuming.
-            Some(plies) => plies == earlier.len() && (has_same_players || moves.starts_with(earlier)),
+            Some(plies) => plies > 0 && plies == earlier.len() && (has_same_players || moves.starts_with(earlier)),
             None => {
                 is_against_engine && previous.result().is_none() && !earlier.is_empty() && moves.starts_with(earlier)
             }

@@ -60,6 +60,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let openings = common.read_openings()?;
     let mut identity = MatchIdentity::new(&engines, openings.as_deref(), args.max_plies, args.sprt, common.seed);
 
+    // If the user has deleted the PGN file to start again, the waiting games of the old match must not come back.
+    common.pgn.as_deref().filter(|path| !path.exists()).into_iter().for_each(PgnOutput::discard_waiting);
     let _lock = common.pgn.as_deref().map(|path| resume::lock(path, args.resume)).transpose()?;
     let resumed = common.pgn.as_deref().filter(|_| args.resume);
     let saved = resumed.map(|path| SavedMatch::read(path, &mut identity, &engines)).transpose()?;
@@ -91,6 +93,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         let write = if common.json { game::write_json_line } else { game::write_text };
         Ok(reporter.bar.suspend(|| write(out, finished, reporter.player_names(finished)).and_then(|()| out.flush()))?)
     });
+    if let Some(path) = common.pgn.as_deref().filter(|_| schedule.is_complete() && result.is_ok()) {
+        PgnOutput::discard_waiting(path);
+    }
     if schedule.only_repeats() {
         reporter.warn("the games only repeat, so the test cannot end; give more --openings");
     }
@@ -115,10 +120,11 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 /// Shows the score and the progress. A match ends after its last game, or when the statistical test of `--sprt` reaches
 /// a verdict. The bar shows the progress towards whichever end is nearer.
 fn show_progress(reporter: &Reporter, schedule: &MatchSchedule) {
-    let MatchSchedule { games, sprt, llr, .. } = *schedule;
+    let MatchSchedule { games, sprt, .. } = *schedule;
+    let llr = sprt.map(|sprt| sprt.llr);
     let tally = schedule.stats.tally;
     let by_games = games.map_or(0.0, |games| f64::from(tally.games()) / games as f64);
-    let test = sprt.map(|_| format!(", LLR {llr:.2}")).unwrap_or_default();
+    let test = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
     let message = format!("+{} ={} -{}{test}", tally.wins, tally.draws, tally.losses);
-    reporter.show_progress(by_games.max(llr.abs() / Sprt::threshold()), message);
+    reporter.show_progress(by_games.max(llr.unwrap_or(0.0).abs() / Sprt::threshold()), message);
 }

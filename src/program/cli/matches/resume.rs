@@ -1,7 +1,7 @@
 //! `match --resume`: finds the games that an earlier run of the same match wrote to the PGN file.
 //!
-//! The PGN file is the only saved state. Each game in it has tags that identify the match (see [`MatchIdentity`]), and
-//! a `Round` tag with the game's number.
+//! The only saved state is the games, in the PGN file and in its [file of waiting games](PgnOutput::waiting_path). Each
+//! game has tags that identify the match (see [`MatchIdentity`]), and a `Round` tag with the game's number.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -14,6 +14,7 @@ use crate::notation::Notation;
 use crate::player::Player;
 use crate::program::cli::common::{Seed, print_to_stderr};
 use crate::program::cli::games::GameFile;
+use crate::program::cli::record_file::with_suffix;
 use crate::program::cli::refereeing::{PgnOutput, Reporter, is_same_name, read_game};
 use crate::program::referee::{EngineConfig, Event, FinishedGame, MatchSchedule, RunnerConfig, Sprt};
 use crate::record::{Defaults, Record};
@@ -80,12 +81,22 @@ impl MatchIdentity {
         vec![(SETTINGS_TAG, self.settings.clone()), (SEED_TAG, self.seed.to_string())]
     }
 
-    /// Compares this match with a saved game's `settings` and `seed`, and returns the names of the settings that
-    /// differ.
-    fn differences(&self, settings: &str, seed: u64) -> Vec<&str> {
+    /// Returns the seed of the saved game `record` if that game has the settings of this match. Otherwise the error
+    /// says what differs.
+    fn seed_of(&self, record: &Record) -> Result<u64, String> {
+        let tags = record.tag(SETTINGS_TAG).zip(record.tag(SEED_TAG).and_then(|seed| seed.parse().ok()));
+        let (settings, seed) = tags.ok_or_else(|| format!("its games have no {SETTINGS_TAG} tag"))?;
         let differing = self.settings.split(' ').filter(|own| !settings.split(' ').any(|saved| saved == *own));
         let names = differing.filter_map(|group| group.split('=').next());
-        names.chain((self.requires_seed && seed != self.seed).then_some("seed")).collect()
+        let names = Vec::from_iter(names.chain((self.requires_seed && seed != self.seed).then_some("seed")));
+        let variant =
+            names.contains(&"variant").then(|| format!("; it has --variant {}", record.game().start().rules()));
+        match names.is_empty() {
+            true => Ok(seed),
+            false => {
+                Err(format!("its match has other settings for: {}{}", names.join(", "), variant.unwrap_or_default()))
+            }
+        }
     }
 }
 
@@ -93,13 +104,15 @@ impl MatchIdentity {
 /// running.
 ///
 /// A resumed match takes an exclusive lock. A new match takes a shared lock, since several new matches may append to
-/// one file. Nothing is locked on Windows, where a lock would block the match's own writes.
+/// one file.
 pub(super) fn lock(path: &Path, is_resumed: bool) -> Result<Option<File>> {
     let is_special = path.exists() && !path.is_file();
     ensure!(!(is_special && is_resumed), "cannot resume from '{}': it is not a regular file", path.display());
-    // An error is ignored here, because the file is opened again later to write the games, and that reports it.
-    let open = || File::options().read(true).append(true).create(true).open(path).ok();
-    let Some(file) = (cfg!(unix) && !is_special).then(open).flatten() else { return Ok(None) };
+    // On Windows, a lock on the file would block the match's own writes. So the lock is taken on a separate file.
+    let path_to_lock = if cfg!(windows) { with_suffix(path, ".lock") } else { path.to_owned() };
+    // An error is ignored here, because the PGN file is opened later to write the games, and that reports it.
+    let open = || File::options().read(true).append(true).create(true).open(path_to_lock).ok();
+    let Some(file) = (!is_special).then(open).flatten() else { return Ok(None) };
     match if is_resumed { file.try_lock() } else { file.try_lock_shared() } {
         Err(TryLockError::WouldBlock) if is_resumed => {
             bail!("cannot resume from '{}': a match that is still running writes to it", path.display())
@@ -108,11 +121,21 @@ pub(super) fn lock(path: &Path, is_resumed: bool) -> Result<Option<File>> {
     }
 }
 
+/// A game that an earlier run of a match has saved.
+struct SavedGame {
+    game: FinishedGame,
+    seed: u64,
+    /// The names of the first and the second player.
+    names: [Option<String>; 2],
+    /// Whether the game comes from the file of waiting games, and so has not been counted or printed yet.
+    is_waiting: bool,
+}
+
 /// The games that earlier runs of a match have saved in its PGN file.
 pub(super) struct SavedMatch<'a> {
     path: &'a Path,
-    /// Each game in the order of the file, with the names of its first and its second player.
-    games: Vec<(FinishedGame, [Option<String>; 2])>,
+    /// The games of the PGN file in their order, followed by the waiting games.
+    games: Vec<SavedGame>,
 }
 
 impl<'a> SavedMatch<'a> {
@@ -122,40 +145,41 @@ impl<'a> SavedMatch<'a> {
     /// A missing or empty file gives a match without games. It is an error if the file has games but none has these
     /// settings.
     pub(super) fn read(path: &'a Path, identity: &mut MatchIdentity, engines: &[EngineConfig]) -> Result<Self> {
-        if !path.exists() {
-            return Ok(Self { path, games: Vec::new() });
-        }
-        remove_partial_game(path).with_context(|| format!("cannot resume from '{}'", path.display()))?;
         let mut games = Vec::new();
         let mut latest_seed = None;
         let mut mismatch = None;
-        for_each_record(path, |record, is_intact| {
-            let tag = |name: &str| record.tags().iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str());
-            let Some((settings, seed)) = tag(SETTINGS_TAG).zip(tag(SEED_TAG).and_then(|seed| seed.parse().ok())) else {
-                mismatch.get_or_insert_with(|| format!("its games have no {SETTINGS_TAG} tag"));
-                return;
-            };
-            let differences = identity.differences(settings, seed);
-            if !differences.is_empty() {
-                mismatch = Some(format!("its match has other settings for: {}", differences.join(", ")));
-                return;
-            }
-            latest_seed = Some(seed);
-            match read_game(record, tag, engines).filter(|_| is_intact) {
-                Some(game) => games.push((seed, game, Color::ALL.map(|side| record.player(side).map(str::to_owned)))),
-                None => print_to_stderr(&format!(
-                    "warning: a game in '{}' is incomplete, and is not counted",
-                    path.display()
-                )),
-            }
-        })?;
+        for (file, is_waiting) in [(path, false), (&PgnOutput::waiting_path(path), true)] {
+            for_each_record(file, |record, is_intact| {
+                let seed = match identity.seed_of(record) {
+                    Ok(seed) => seed,
+                    Err(_) if is_waiting => return,
+                    Err(difference) => {
+                        // A game of another match explains the refusal better than a game that is from no match.
+                        if mismatch.is_none() || record.tag(SETTINGS_TAG).is_some() {
+                            mismatch = Some(difference);
+                        }
+                        return;
+                    }
+                };
+                // The file of waiting games decides the seed only if the match was stopped before it counted a game.
+                latest_seed = latest_seed.filter(|_| is_waiting).or(Some(seed));
+                let names = Color::ALL.map(|side| record.player(side).map(str::to_owned));
+                match read_game(record, engines).filter(|_| is_intact) {
+                    Some(game) => games.push(SavedGame { game, seed, names, is_waiting }),
+                    None => print_to_stderr(&format!(
+                        "warning: a game in '{}' is incomplete, and is not counted",
+                        file.display()
+                    )),
+                }
+            })?;
+        }
         if let (None, Some(mismatch)) = (latest_seed, mismatch) {
             let advice = "repeat the command that wrote the file, or leave out --resume to add a new match to it";
             bail!("cannot resume from '{}': {mismatch}; {advice}", path.display());
         }
         identity.seed = latest_seed.unwrap_or(identity.seed);
-        let games = games.into_iter().filter(|&(seed, ..)| seed == identity.seed);
-        Ok(Self { path, games: games.map(|(_, game, names)| (game, names)).collect() })
+        games.retain(|game| game.seed == identity.seed);
+        Ok(Self { path, games })
     }
 
     /// Counts the saved games in `schedule` and in the engines' diagnostics, as if they had just been played.
@@ -167,8 +191,8 @@ impl<'a> SavedMatch<'a> {
     ) -> Result<()> {
         let path = self.path.display();
         let mut player = config.tables.clone().map(Player::with_tables).transpose()?;
-        for (mut game, saved_names) in self.games {
-            for (saved, name) in saved_names.iter().zip(reporter.player_names(&game)) {
+        for SavedGame { mut game, names, is_waiting, .. } in self.games {
+            for (saved, name) in names.iter().zip(reporter.player_names(&game)) {
                 if let Some(saved) = saved.as_ref().filter(|saved| !is_same_name(saved, &name)) {
                     bail!("cannot resume from '{path}': its games were played by '{saved}', and not by '{name}'");
                 }
@@ -176,6 +200,10 @@ impl<'a> SavedMatch<'a> {
             if schedule.needs(game.index) {
                 game.blunders = player.as_mut().and_then(|player| game.count_blunders(player, &config.stop));
                 ensure!(!config.stop.is_stopped(), "interrupted while reading '{path}'");
+                if is_waiting {
+                    schedule.uncounted.insert(game.index, game);
+                    continue;
+                }
                 schedule.count(&game);
                 // The returned warnings are discarded, because the run that played this game has already shown them.
                 reporter.diagnose(&Event::Game(game));
@@ -189,8 +217,13 @@ impl<'a> SavedMatch<'a> {
     }
 }
 
-/// Calls `visit` with each game in the file, and with whether the game could be read to its end.
+/// Calls `visit` with each game in the file, and with whether the game could be read to its end. A missing file has no
+/// games. A half-written game at the end of the file is removed first.
 fn for_each_record(path: &Path, mut visit: impl FnMut(&Record, bool)) -> Result<()> {
+    if !path.exists() {
+        return Ok(());
+    }
+    remove_partial_game(path).with_context(|| format!("cannot resume from '{}'", path.display()))?;
     // The path is prefixed with `./`, because `GameFile` would treat a file named `-` as stdin.
     for entry in GameFile::at(&Path::new(".").join(path)).games(Defaults::default())? {
         let entry = entry?;

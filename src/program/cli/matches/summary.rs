@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::coach::BlunderCount;
 use crate::program::cli::refereeing::Reporter;
-use crate::program::referee::{Hypothesis, MatchSchedule, MatchStats, Schedule, Sprt};
+use crate::program::referee::{Hypothesis, MatchSchedule, MatchStats, Schedule, Sprt, SprtState};
 
 /// The result of a match from the first engine's point of view. `docs/matches.md` describes the JSON fields.
 #[derive(Serialize)]
@@ -42,23 +42,13 @@ pub(super) struct Summary {
     #[serde(skip)]
     warnings: Vec<String>,
     #[serde(flatten)]
-    test: Option<Test>,
+    test: Option<SprtState>,
     interrupted: bool,
-}
-
-/// The state of the sequential probability ratio test (SPRT), which `--sprt` uses to decide when a match can stop.
-#[derive(Serialize)]
-struct Test {
-    #[serde(skip)]
-    bounds: Sprt,
-    llr: f64,
-    /// The accepted hypothesis. `None` if the test is undecided.
-    sprt: Option<Hypothesis>,
 }
 
 impl Summary {
     pub(super) fn new(schedule: &MatchSchedule, reporter: &Reporter, has_tables: bool) -> Self {
-        let MatchSchedule { stats, sprt, llr, .. } = schedule;
+        let MatchSchedule { stats, sprt, .. } = schedule;
         let MatchStats { tally, pairs, engines: [one, two], .. } = stats;
         Self {
             engine1: reporter.names[0].clone(),
@@ -84,7 +74,7 @@ impl Summary {
             other_rules1: reporter.diagnostics[0].other_rules(),
             other_rules2: reporter.diagnostics[1].other_rules(),
             warnings: reporter.diagnostics.iter().filter_map(|engine| engine.diagnosis()).collect(),
-            test: sprt.map(|bounds| Test { bounds, llr: *llr, sprt: Sprt::verdict(*llr) }),
+            test: *sprt,
             interrupted: !schedule.is_complete(),
         }
     }
@@ -114,8 +104,8 @@ impl Summary {
         if forfeits1 + forfeits2 > 0 {
             writeln!(out, "# Forfeits: [1] {forfeits1}, [2] {forfeits2}")?;
         }
-        if let Some(Test { bounds: Sprt { elo0, elo1 }, llr, sprt }) = self.test {
-            let verdict = match sprt {
+        if let Some(SprtState { bounds: Sprt { elo0, elo1 }, llr, verdict }) = self.test {
+            let verdict = match verdict {
                 Some(Hypothesis::H0) => {
                     format!("H0 accepted: {engine1} does not lead {engine2} by {elo1} normalized Elo")
                 }

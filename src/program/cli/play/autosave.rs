@@ -1,5 +1,5 @@
-//! Saves the record of the game when `play` ends, whether it ends normally, with an error or on a signal such as
-//! Ctrl-C.
+//! Saves the record of the game. The `--record` file is updated after every move. The record is also printed when
+//! `play` ends, whether it ends normally, with an error or on a signal such as Ctrl-C.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -57,10 +57,12 @@ impl Autosave {
         Ok(autosave)
     }
 
-    /// Updates the record in memory to match `game`. Nothing is written until the program ends.
+    /// Updates the record to match `game`, in memory and in the `--record` file.
     pub(super) fn update(&self, game: &Game) {
         if let Some(unsaved) = &mut *self.unsaved() {
             unsaved.record = unsaved.record.following(game);
+            // An error is ignored here, because the final save reports it, and then also rescues the game.
+            drop(unsaved.file.as_mut().map(|file| file.write_draft(&text_for_file(&unsaved.record))));
         }
     }
 
@@ -82,7 +84,7 @@ impl Unsaved {
     /// saving.
     fn save(mut self, is_hung_up: bool, print: impl FnOnce(String) -> io::Result<()>) -> Result<()> {
         let text = RecordFormat::Usi.text(&self.record).trim_end().to_owned();
-        let stored = self.file.as_mut().map(|file| file.append(&text));
+        let stored = self.file.as_mut().map(|file| file.append(&text_for_file(&self.record)));
         let printed = print(format!("\n{}\n{text}", self.words.record_title()));
         let is_safe = stored.as_ref().map_or(printed.is_ok() && !is_hung_up, Result::is_ok);
         if !is_safe && !self.record.game().moves().is_empty() {
@@ -105,6 +107,13 @@ impl Unsaved {
             drop(std::fs::remove_file(file.path()));
         }
     }
+}
+
+/// Returns `record` as it is written to the `--record` file. A game that was not resumed is marked as new. Without the
+/// mark, a game that begins with the moves of an unfinished game above it would be taken for that game's continuation.
+fn text_for_file(record: &Record) -> String {
+    let resumed_plies = record.resumed_plies().unwrap_or(0);
+    RecordFormat::Usi.text(&record.clone().with_tag(Record::RESUMED_PLIES, resumed_plies.to_string()))
 }
 
 /// Prints `text` to stdout, and gives up after one second. Without the timeout, a full pipe would block the signal

@@ -109,8 +109,12 @@ impl TestSetResult {
         if *positions == 0 {
             return Ok(());
         }
+        if !worst.is_empty() {
+            writeln!(out, "A blunder is a move that worsens the result, such as from a win to a draw.")?;
+            writeln!(out, "Of the engine's blunders in the test positions, these were the easiest to avoid.\n")?;
+        }
         for (number, Example { diagram, text, .. }) in (1..).zip(worst) {
-            writeln!(out, "Plain blunder {number} of {}\n{diagram}", worst.len())?;
+            writeln!(out, "Blunder {number} of {}\n{diagram}", worst.len())?;
             write_paragraph(out, text)?;
             writeln!(out)?;
         }

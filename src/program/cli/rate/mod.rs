@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut forfeits_in_a_row = 0;
     let result = reporter.run(runner, &mut schedule, |reporter, schedule, event| {
         let reason = match event {
-            Event::Restart(..) => return Ok(()),
+            Event::Restart(..) | Event::Waiting(_) => return Ok(()),
             Event::Game(game) => {
                 uneven_games += u32::from(tables.probe(game.start())? != Value::Draw);
                 Some(&game.reason)

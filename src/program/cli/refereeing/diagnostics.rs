@@ -66,6 +66,11 @@ impl<'a> Diagnostics<'a> {
     pub(super) fn start_error(&self, failure: &Failure) -> anyhow::Error {
         const SCRIPT: &str = "for a script give its interpreter too, as in \"python3 bot.py\"";
         const GUIDE: &str = "if it speaks neither USI nor UCI, docs/bots.md lists the few lines that it must answer";
+        let cannot_start = format!("cannot start '{}' as {}", self.config.command.program, self.subject());
+        if let Some(script) = self.missing_script(failure) {
+            let advice = format!("give its path, or start the engine in its folder with {}", self.flag("dir"));
+            return anyhow!("{cannot_start}: the file '{script}' does not exist; {advice}");
+        }
         let (switch, option) = (self.suggest_other_protocol(), self.flag("option"));
         let wait = format!("if it needs more than {} ms, raise --ready-timeout", self.config.ready_timeout.as_millis());
         let advice = match &failure.cause {
@@ -88,7 +93,18 @@ impl<'a> Diagnostics<'a> {
                 format!("if it has another name for these rules, give {option} Variant=NAME")
             }
         };
-        anyhow!("cannot start '{}' as {}: {failure}; {advice}", self.config.command.program, self.subject())
+        anyhow!("{cannot_start}: {failure}; {advice}")
+    }
+
+    /// Returns the script that the command names, such as `bot.py` in `python3 bot.py`, if the script does not exist
+    /// and the program has exited without an answer.
+    fn missing_script(&self, failure: &Failure) -> Option<&str> {
+        const EXTENSIONS: [&str; 12] = ["py", "js", "mjs", "ts", "rb", "pl", "php", "lua", "jl", "sh", "jar", "java"];
+        let has_exited = matches!(failure.cause, SetupError::NoAnswer(NoAnswer { error: ReceiveError::Exited, .. }));
+        let script = self.config.command.arguments.iter().find(|argument| !argument.starts_with('-'))?;
+        let is_script = script.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension));
+        let path = self.config.folder.clone().unwrap_or_default().join(script);
+        (has_exited && is_script && !path.exists()).then_some(script)
     }
 
     /// Returns the warnings about an engine that has just finished its first handshake.

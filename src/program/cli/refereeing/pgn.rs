@@ -1,10 +1,11 @@
 //! Writes finished games to the `--pgn` file, and reads them back for `match --resume`.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::program::cli::record_file::RecordFile;
+use crate::program::cli::record_file::{RecordFile, with_suffix};
 use crate::program::referee::{EngineConfig, FinishedGame, Reason, Seat, TimeControl, parse_answer};
 use crate::record::{GameResult, Record, RecordFormat};
 use crate::rules::Color;
@@ -17,6 +18,8 @@ const END_REASON: &str = "EndReason";
 /// The open `--pgn` file.
 pub(in crate::program::cli) struct PgnOutput {
     file: RecordFile,
+    /// The file at [`PgnOutput::waiting_path`]. It is `None` until the first game has to wait.
+    waiting: Option<RecordFile>,
     /// Extra PGN tags that are added to every game, as pairs of name and value.
     pub(in crate::program::cli) tags: Vec<(&'static str, String)>,
 }
@@ -25,12 +28,40 @@ impl PgnOutput {
     /// The value of the `Event` tag, which is the first tag of each game.
     pub(in crate::program::cli) const EVENT: &str = concat!(env!("CARGO_PKG_NAME"), " match");
 
-    pub(in crate::program::cli) fn open(path: &Path) -> Result<Self> {
-        Ok(Self { file: RecordFile::open(path)?.writable()?, tags: Vec::new() })
+    /// Returns the path of the file for the waiting games of the PGN file `path`: `games.pgn.waiting` for `games.pgn`.
+    ///
+    /// With `--sprt`, a finished game waits until all games with lower numbers have been counted. It is not written to
+    /// the PGN file until then, because the test may end without it.
+    pub(in crate::program::cli) fn waiting_path(path: &Path) -> PathBuf {
+        with_suffix(path, ".waiting")
     }
 
-    /// Appends a game. `names` has the first and then the second player's name. `engines` is in command-line order.
+    /// Deletes the file of waiting games that belongs to the PGN file `path`, if there is one.
+    pub(in crate::program::cli) fn discard_waiting(path: &Path) {
+        drop(fs::remove_file(Self::waiting_path(path)));
+    }
+
+    pub(in crate::program::cli) fn open(path: &Path) -> Result<Self> {
+        Ok(Self { file: RecordFile::open(path)?.writable()?, waiting: None, tags: Vec::new() })
+    }
+
+    /// Appends a game that has been counted. `names` has the first and then the second player's name. `engines` is in
+    /// command-line order.
     pub(super) fn append(&mut self, game: &FinishedGame, names: &[String; 2], engines: &[EngineConfig]) -> Result<()> {
+        Ok(self.file.append(&self.text(game, names, engines))?)
+    }
+
+    /// Saves a game that waits to be counted, so that a resumed match does not play it again. A failure is ignored,
+    /// because the game is still appended to the PGN file once it is counted.
+    pub(super) fn append_waiting(&mut self, game: &FinishedGame, names: &[String; 2], engines: &[EngineConfig]) {
+        let (path, text) = (self.file.path(), self.text(game, names, engines));
+        if self.waiting.is_none() && path.is_file() {
+            self.waiting = RecordFile::open(&Self::waiting_path(path)).ok();
+        }
+        drop(self.waiting.as_mut().map(|file| file.write(&text, false)));
+    }
+
+    fn text(&self, game: &FinishedGame, names: &[String; 2], engines: &[EngineConfig]) -> String {
         // These values are from the PGN standard.
         let termination = match game.reason {
             Reason::Rule(_) | Reason::Resignation | Reason::NoMove => "normal",
@@ -71,7 +102,7 @@ impl PgnOutput {
             .with_result(GameResult::of_winner(game.winner))
             .with_remark(format!("{:#}", game.reason));
         let record = tags.iter().chain(&self.tags).fold(record, |record, (name, value)| record.with_tag(name, value));
-        Ok(self.file.append(&RecordFormat::Pgn.text(&record))?)
+        RecordFormat::Pgn.text(&record)
     }
 }
 
@@ -90,15 +121,11 @@ fn time_control_text(control: Option<TimeControl>) -> String {
 /// Rebuilds a finished game from the PGN record that [`PgnOutput`] wrote. Returns `None` if a tag or some of the moves
 /// are missing.
 ///
-/// `tag` looks up one of the record's tags. `engines` is in command-line order.
-pub(in crate::program::cli) fn read_game<'a>(
-    record: &Record,
-    tag: impl Fn(&str) -> Option<&'a str>,
-    engines: &[EngineConfig],
-) -> Option<FinishedGame> {
+/// `engines` is in command-line order.
+pub(in crate::program::cli) fn read_game(record: &Record, engines: &[EngineConfig]) -> Option<FinishedGame> {
     let game = record.game();
-    let index = tag("Round")?.parse::<usize>().ok()?.checked_sub(1)?;
-    let reason = match (game.outcome(), tag(END_REASON)) {
+    let index = record.tag("Round")?.parse::<usize>().ok()?.checked_sub(1)?;
+    let reason = match (game.outcome(), record.tag(END_REASON)) {
         (Some(outcome), _) => Reason::Rule(outcome.ending()),
         (None, Some(text)) if text.starts_with("bestmove") => {
             let protocol = engines[Seat::playing(game.position().turn(), index).index()].protocol;
@@ -110,6 +137,7 @@ pub(in crate::program::cli) fn read_game<'a>(
             reasons.into_iter().find(|reason| text == Some(&format!("{reason:#}")))?
         }
     };
-    let is_whole = tag("PlyCount")?.parse() == Ok(game.moves().len()) && record.opening_plies() <= game.moves().len();
+    let is_whole =
+        record.tag("PlyCount")?.parse() == Ok(game.moves().len()) && record.opening_plies() <= game.moves().len();
     is_whole.then(|| FinishedGame::new(index, game.clone(), record.opening_plies(), reason))
 }

@@ -57,9 +57,13 @@ impl<'a> Reporter<'a> {
     ) -> Result<()> {
         let result = runner.run(schedule, |schedule, event| {
             let mut saved = Ok(());
-            if let Event::Game(game) = &event {
+            if let Event::Game(game) | Event::Waiting(game) = &event {
                 let names = self.player_names(game);
-                saved = self.pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(game, &names, &self.config.engines));
+                match (&mut self.pgn, &event) {
+                    (Some(pgn), Event::Game(_)) => saved = pgn.append(game, &names, &self.config.engines),
+                    (Some(pgn), _) => pgn.append_waiting(game, &names, &self.config.engines),
+                    (None, _) => {}
+                }
             }
             self.diagnose(&event).iter().for_each(|warning| self.warn(warning));
             // A failure to save is reported only after `show`, so that the game still reaches stdout.
@@ -78,6 +82,7 @@ impl<'a> Reporter<'a> {
                 let title = format!("game {}", game.index + 1);
                 loser.map_or(Vec::new(), |loser| loser.on_loss(&title, &game.game, &game.reason, &game.exit_report))
             }
+            Event::Waiting(_) => Vec::new(),
             Event::Answer(answer) => answer.judgement.as_ref().err().map_or(Vec::new(), |reason| {
                 let title = format!("position {}", answer.index + 1);
                 self.diagnostics[0].on_loss(&title, &Game::new(answer.position), reason, &answer.exit_report)

@@ -6,24 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-/// Where a line of the log comes from.
-#[derive(Clone, Copy)]
+/// Where a line of the log comes from. `Display` writes the sign that marks the line.
+#[derive(Clone, Copy, strum::Display)]
 pub(super) enum Origin {
+    #[strum(to_string = ">")]
     Input,
+    #[strum(to_string = "<")]
     Output,
+    #[strum(to_string = "!")]
     Stderr,
+    #[strum(to_string = "#")]
     Referee,
-}
-
-impl Origin {
-    fn mark(self) -> char {
-        match self {
-            Self::Input => '>',
-            Self::Output => '<',
-            Self::Stderr => '!',
-            Self::Referee => '#',
-        }
-    }
 }
 
 /// A log file could not be opened or written.
@@ -64,7 +57,7 @@ impl EngineLog {
     pub(super) fn write(&self, origin: Origin, text: &str) {
         let Some(log) = &self.0 else { return };
         let mut file = log.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut line = format!("{:9.3} {} ", log.opened.elapsed().as_secs_f64(), origin.mark());
+        let mut line = format!("{:9.3} {origin} ", log.opened.elapsed().as_secs_f64());
         for c in text.chars() {
             if c.is_control() && c != '\t' { line.extend(c.escape_debug()) } else { line.push(c) }
         }

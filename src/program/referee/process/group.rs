@@ -15,19 +15,15 @@ pub(super) struct ProcessGroup {
     status: Option<ExitStatus>,
 }
 
-/// The standard streams of the child process.
-pub(super) struct Pipes {
-    pub(super) stdin: ChildStdin,
-    pub(super) stdout: ChildStdout,
-    pub(super) stderr: ChildStderr,
-}
-
 impl ProcessGroup {
-    /// Starts the command `line` in `folder`, or else in the current folder.
+    /// Starts the command `line` in `folder`, or else in the current folder. Returns the group with the child's pipes.
     ///
     /// On Linux the child process is killed when the calling thread ends, so it does not outlive a `kill -9` of the
     /// referee.
-    pub(super) fn spawn(line: &CommandLine, folder: Option<&Path>) -> io::Result<(Self, Pipes)> {
+    pub(super) fn spawn(
+        line: &CommandLine,
+        folder: Option<&Path>,
+    ) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
         let mut command = CommandWrap::with_new(line.program_path(folder)?, |command| {
             command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
             if let Some(folder) = folder {
@@ -48,7 +44,7 @@ impl ProcessGroup {
         }
         let mut group = Self { leader: command.spawn()?, status: None };
         match (group.leader.stdin().take(), group.leader.stdout().take(), group.leader.stderr().take()) {
-            (Some(stdin), Some(stdout), Some(stderr)) => Ok((group, Pipes { stdin, stdout, stderr })),
+            (Some(stdin), Some(stdout), Some(stderr)) => Ok((group, stdin, stdout, stderr)),
             _ => Err(io::Error::other("no pipes to the engine")),
         }
     }

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 pub(crate) use self::command::CommandLine;
 use self::engine_log::Origin;
 pub(crate) use self::engine_log::{EngineLog, LogError};
-use self::group::{Pipes, ProcessGroup};
+use self::group::ProcessGroup;
 use self::stopwatch::Stopwatch;
 use crate::notation::Escaped;
 use crate::notation::text::{Flaw, InputLine, Lines};
@@ -77,7 +77,7 @@ impl Process {
         log: EngineLog,
         stop: StopToken,
     ) -> io::Result<Self> {
-        let (group, Pipes { mut stdin, stdout, stderr }) = ProcessGroup::spawn(command, folder)?;
+        let (group, mut stdin, stdout, stderr) = ProcessGroup::spawn(command, folder)?;
         log.note(&format!("started {} as process {}", command.program, group.id()));
         let (to_child, outbox) = mpsc::channel::<String>();
         let (inbox, from_child) = mpsc::sync_channel(8);

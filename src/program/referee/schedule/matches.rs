@@ -1,11 +1,11 @@
 //! The schedule of a match: each opening is played twice, with the sides swapped.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::program::referee::game::FinishedGame;
 use crate::program::referee::openings::Openings;
 use crate::program::referee::runner::Schedule;
-use crate::program::referee::stats::{MatchStats, Sprt};
+use crate::program::referee::stats::{MatchStats, Sprt, SprtState};
 use crate::program::referee::worker::{Assignment, Event};
 
 pub(crate) struct MatchSchedule {
@@ -13,11 +13,11 @@ pub(crate) struct MatchSchedule {
     /// The number of games to play. `None` means that play continues until the statistical test in `sprt` reaches a
     /// verdict.
     pub(crate) games: Option<usize>,
-    pub(crate) sprt: Option<Sprt>,
+    pub(crate) sprt: Option<SprtState>,
     pub(crate) stats: MatchStats,
-    /// The log-likelihood ratio of the statistical test in `sprt`, after the games so far. It stays 0 if there is no
-    /// test.
-    pub(crate) llr: f64,
+    /// The games that an earlier run of the match finished but did not count, keyed by index. They are counted in
+    /// index order like the other games, but are not played again.
+    pub(crate) uncounted: HashMap<usize, FinishedGame>,
     /// The index of the first game that has been neither sent to a worker nor skipped as already played.
     next_index: usize,
     /// The indices of the games that are counted in `stats`.
@@ -29,8 +29,9 @@ pub(crate) struct MatchSchedule {
 
 impl MatchSchedule {
     pub(crate) fn new(openings: Openings, games: Option<usize>, sprt: Option<Sprt>) -> Self {
-        let (stats, counted, pending) = Default::default();
-        Self { openings, games, sprt, stats, llr: 0.0, next_index: 0, counted, pending }
+        let (stats, uncounted, counted, pending): (MatchStats, _, _, _) = Default::default();
+        let sprt = sprt.map(|sprt| sprt.state(&stats.evidence));
+        Self { openings, games, sprt, stats, uncounted, next_index: 0, counted, pending }
     }
 
     /// Returns whether the game with this index belongs to the match and has not been counted yet.
@@ -43,7 +44,7 @@ impl MatchSchedule {
     pub(crate) fn count(&mut self, game: &FinishedGame) {
         self.counted.insert(game.index);
         self.stats.add(game);
-        self.llr = self.sprt.map_or(0.0, |sprt| sprt.llr(&self.stats.evidence));
+        self.sprt = self.sprt.map(|sprt| sprt.bounds.state(&self.stats.evidence));
     }
 
     /// Returns whether a match without a fixed length should be given up, because the engines keep replaying earlier
@@ -62,29 +63,34 @@ impl Schedule for MatchSchedule {
             (self.next_index..).find(|index| !self.counted.contains(index)).filter(|&index| self.needs(index))?;
         self.next_index = index + 1;
         self.pending.insert(index, None);
-        Some(Assignment::Game { index, opening: self.openings.of_pair(index / 2), level: None })
+        // The opening is generated even for a finished game, because `only_repeats` depends on the number of openings.
+        let new_game = Assignment::Game { index, opening: self.openings.of_pair(index / 2), level: None };
+        Some(self.uncounted.remove(&index).map_or(new_game, Assignment::Finished))
     }
 
     fn record(&mut self, event: Event) -> Vec<Event> {
         let Event::Game(game) = event else { return vec![event] };
-        let index = game.index;
-        self.pending.insert(index, Some(game));
-        let mut counted = Vec::new();
         // With an SPRT (the statistical test that ends the match), games are counted in index order and not in the
         // order in which they finish. The test then ends after the same game at any concurrency, and whether or not the
         // match was resumed. It also keeps short games from getting extra weight by finishing first.
-        while !self.is_complete()
-            && let Some(&next) = if self.sprt.is_some() { self.pending.keys().next() } else { Some(&index) }
-            && let Some(game) = self.pending.get_mut(&next).and_then(Option::take)
-        {
-            self.pending.remove(&next);
+        if self.sprt.is_some() && self.pending.keys().next() != Some(&game.index) {
+            self.pending.insert(game.index, Some(game.clone()));
+            return vec![Event::Waiting(game)];
+        }
+        let mut counted = Vec::new();
+        let mut next = Some(game);
+        while let Some(game) = next.filter(|_| !self.is_complete()) {
+            self.pending.remove(&game.index);
             self.count(&game);
             counted.push(Event::Game(game));
+            next = self.pending.values_mut().next().and_then(Option::take);
         }
         counted
     }
 
     fn is_complete(&self) -> bool {
-        self.games == Some(self.counted.len()) || Sprt::verdict(self.llr).is_some() || self.only_repeats()
+        self.games == Some(self.counted.len())
+            || self.sprt.is_some_and(|sprt| sprt.verdict.is_some())
+            || self.only_repeats()
     }
 }

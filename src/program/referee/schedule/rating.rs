@@ -96,7 +96,7 @@ impl Schedule for RatingSchedule {
                     Err(reason) => self.unanswered.push(reason.clone()),
                 }
             }
-            Event::Restart(..) => {}
+            Event::Restart(..) | Event::Waiting(_) => {}
         }
         vec![event]
     }

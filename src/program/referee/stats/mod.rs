@@ -8,5 +8,5 @@ mod tally;
 
 pub(crate) use self::level::{Estimate, LevelResults};
 pub(crate) use self::match_stats::MatchStats;
-pub(crate) use self::sprt::{Hypothesis, Sprt};
+pub(crate) use self::sprt::{Hypothesis, Sprt, SprtState};
 pub(crate) use self::tally::Tally;

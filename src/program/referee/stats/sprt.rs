@@ -39,6 +39,18 @@ pub(crate) enum Hypothesis {
     H1,
 }
 
+/// The state of a test after some games. `docs/matches.md` describes the JSON fields.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct SprtState {
+    #[serde(skip)]
+    pub(crate) bounds: Sprt,
+    /// The log-likelihood ratio of H1 to H0.
+    pub(crate) llr: f64,
+    /// The accepted hypothesis, or `None` if the test must continue.
+    #[serde(rename = "sprt")]
+    pub(crate) verdict: Option<Hypothesis>,
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("expected two numbers from -{0} to {0}, the smaller first, such as 0,5", Sprt::MAX_ELO)]
 pub(crate) struct BadBounds;
@@ -65,7 +77,7 @@ impl Sprt {
     }
 
     /// Returns the log-likelihood ratio of H1 to H0 for the observed `pairs`, by equation (5).
-    pub(crate) fn llr(&self, pairs: &Pentanomial) -> f64 {
+    fn llr(&self, pairs: &Pentanomial) -> f64 {
         /// The small count that replaces 0 for a result that has not occurred. With a count of 0, the fit would give
         /// that result the probability 0 (equation (3) in the module's documentation). There might then be no
         /// distribution that satisfies the hypothesis.
@@ -78,9 +90,11 @@ impl Sprt {
         (0..SCORES.len()).map(|result| observed.0[result] * (alternative.0[result] / null.0[result]).ln()).sum()
     }
 
-    /// Returns the hypothesis that `llr` accepts by equation (6), or `None` if the test must continue.
-    pub(crate) fn verdict(llr: f64) -> Option<Hypothesis> {
-        (llr.abs() >= Self::threshold()).then_some(if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 })
+    /// Returns the state of the test after the observed `pairs`. The verdict follows equation (6).
+    pub(crate) fn state(self, pairs: &Pentanomial) -> SprtState {
+        let llr = self.llr(pairs);
+        let favoured = if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 };
+        SprtState { bounds: self, llr, verdict: (llr.abs() >= Self::threshold()).then_some(favoured) }
     }
 }
 
@@ -209,7 +223,7 @@ mod tests {
                 let mut pairs = Pentanomial::default();
                 std::iter::repeat_with(|| engines.sample(&mut rng)).find_map(|result| {
                     pairs.0[result] += 1.0;
-                    Sprt::verdict(test.llr(&pairs))
+                    test.state(&pairs).verdict
                 })
             };
             let wrong = (0..1000).filter(|_| verdict() != Some(truth)).count();

@@ -67,7 +67,7 @@ fn is_alive(id: &str) -> bool {
     !is_zombie && signal("0", id)
 }
 
-fn wait_until(what: &str, condition: impl Fn() -> bool) {
+pub(super) fn wait_until(what: &str, condition: impl Fn() -> bool) {
     /// This limit only turns a hang into a failure. It is not a test of speed.
     const TIMEOUT: Duration = Duration::from_secs(120);
     let started = Instant::now();

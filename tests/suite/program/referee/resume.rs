@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use super::mock::{Mock, STALL};
+use super::mock::{Mock, STALL, signal, wait_until};
 use super::{assert_refused, referee, summary};
 use crate::support::program::{PROGRAM, Run};
 
@@ -69,6 +69,34 @@ fn a_match_that_is_killed_and_resumed_equals_one_run() {
         assert_eq!(summary, finish(engines, &flags, &whole), "seed {seed}");
         assert_eq!(sorted_games(&resumed), sorted_games(&whole), "seed {seed}");
         assert_eq!(summary["games"], sorted_games(&resumed).len());
+    }
+}
+
+#[test]
+fn a_game_that_waits_for_an_earlier_game_is_not_played_again() {
+    // While the file `slow` exists, the engine stalls in game 1. In any other game it resigns, and counts that.
+    let is_first_game = "grep -q '# game 1$' $(grep -l \"as process $$\\$\" engine*.log)";
+    let on_go = format!("if [ -e slow ] && {is_first_game}; then {STALL}; fi; echo >> games; echo bestmove resign");
+    for deletes_pgn in [false, true] {
+        let mock = Mock::new(&[("go", &on_go)]);
+        let [pgn, waiting, slow] = ["games.pgn", "games.pgn.waiting", "slow"].map(|name| mock.path(name));
+        let flags = "--sprt 0,5 --games 8 --concurrency 2 --byoyomi 600000 --resume";
+        let engines = [mock.command.as_str(); 2];
+        fs::write(&slow, "").unwrap();
+        let mut running =
+            with_pgn(engines, flags, &pgn).arg("--log").arg(mock.path("")).stderr(Stdio::null()).spawn().unwrap();
+        let saved = |path| fs::read_to_string(path).unwrap_or_default().matches("{resignation}").count();
+        wait_until("seven games", || saved(&waiting) == 7);
+        assert!(signal("TERM", running.id()));
+        running.wait().unwrap();
+
+        fs::remove_file(&slow).unwrap();
+        if deletes_pgn {
+            fs::remove_file(&pgn).unwrap();
+        }
+        assert_eq!(finish(engines, flags, &pgn)["games"], 8);
+        assert_eq!(mock.read("games").len(), if deletes_pgn { 7 + 8 } else { 8 });
+        assert!(saved(&pgn) == 8 && !waiting.exists());
     }
 }
 
@@ -137,6 +165,7 @@ fn a_file_from_another_match_is_refused() {
     ] {
         assert_refused(&resume(flags), &["cannot resume", &format!("other settings for: {names};")]);
     }
+    assert_refused(&resume("--variant dobutsu"), &["it has --variant zlapmylwa"]);
     fs::write(mock.path("name"), "Bot 2").unwrap();
     assert_refused(&resume(""), &["played by 'Bot 1', and not by 'Bot 2'"]);
     assert_eq!(fs::read(&pgn).unwrap(), before);
@@ -153,7 +182,7 @@ fn a_match_that_is_still_running_cannot_be_resumed() {
     let mut running = with_pgn(engines, "--byoyomi 600000", &pgn).stderr(Stdio::null()).spawn().unwrap();
     mock.await_file("thinking");
     let resumed = Run::of(&mut with_pgn(engines, "--byoyomi 600000 --resume", &pgn), "");
-    assert!(super::mock::signal("TERM", running.id()));
+    assert!(signal("TERM", running.id()));
     running.wait().unwrap();
     assert_refused(&resumed, &["still running"]);
 }

@@ -122,6 +122,18 @@ fn a_program_that_speaks_no_protocol_is_pointed_to_the_guide() {
     }
 }
 
+#[test]
+fn a_missing_script_is_named_as_the_cause() {
+    let mock = Mock::with_script("echo no weights >&2; exit 1");
+    let in_folder = |command| Run::of(referee([command, PROGRAM], "--dir1").arg(mock.path("")), "");
+    for (command, script) in [("sh bot.sh", "bot.sh"), ("sh -e 'old/my bot.sh' x.py", "old/my bot.sh")] {
+        let run = in_folder(command);
+        assert_refused(&run, &[&format!("as engine 1: the file '{script}' does not exist"), "--dir1"]);
+        assert!(!run.err.contains("UCI"), "{run:?}");
+    }
+    assert_refused(&in_folder("sh 'my engine.sh' missing.py"), &["no weights"]);
+}
+
 /// Returns the `setoption` commands other than the variant that the first of two copies of `engine` receives.
 fn options_sent(engine: &str, flags: &str) -> Vec<String> {
     let logs = tempfile::tempdir().unwrap();
