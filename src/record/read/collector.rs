@@ -25,7 +25,7 @@ pub(super) enum Skipped {
     Result,
     /// A comment that belongs to no game. It is reported only if the games are converted.
     FileComment,
-    /// A field of JSON or an operation of EPD that we do not read. It is reported only if the games are converted.
+    /// A field of JSON, an operation of EPD or a game's number in CSV, which no record keeps. It is reported only if the games are converted.
     Field,
     /// A variation. It is stored with its game, so it is reported only if the caller uses just the main lines.
     Variation,
@@ -184,7 +184,7 @@ impl Collector {
                 true,
             ),
             (Skipped::FileComment, "comment outside the games", "comments outside the games", is_converted),
-            (Skipped::Field, "field that is not read", "fields that are not read", is_converted),
+            (Skipped::Field, "field that is not kept", "fields that are not kept", is_converted),
             (Skipped::Variation, "side line", "side lines", !is_converted),
         ];
         kinds.into_iter().filter_map(|(kind, singular, plural, is_lost)| {

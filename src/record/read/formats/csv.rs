@@ -45,7 +45,7 @@ impl HeaderLine {
             matches!(column, Field::Move | Field::Moves) && matches!(tokens(text, [])[..], [Token::Number(..)])
         });
         let is_title = self.may_be_title
-            && self.columns.iter().filter(|&&column| column != Field::Other).count() == 1
+            && self.columns.iter().filter(|column| !matches!(column, Field::Other | Field::Date)).count() == 1
             && !(cells().count() > 1 && cells().all(|(column, text)| column.holds_game() == has_game(text)));
         (!is_score_sheet && !is_title).then_some(Format::Csv { separator: self.separator, has_header: true })
     }
@@ -120,8 +120,12 @@ impl<'a> Row<'a> {
         // `positions --csv` lists all the legal moves of a position with their values, as in `2c2b=-76`. These moves
         // are alternatives, so they must not be played in sequence.
         let has_value = |word: &str| word.split_once('=').is_some_and(|(_, value)| value.parse::<i32>().is_ok());
+        // A cell with a time of day may differ from move to move, so only a plain date identifies a game.
+        let is_day = |text: &str| !text.contains(':') && text.matches(['-', '.', '/', '年', '月']).count() >= 2;
         for (column, text) in &mut row {
-            if *column == Field::Moves && text.split_whitespace().all(has_value) {
+            if *column == Field::Moves && text.split_whitespace().all(has_value)
+                || *column == Field::Date && !is_day(text)
+            {
                 *column = Field::Other;
             }
         }
@@ -129,7 +133,7 @@ impl<'a> Row<'a> {
         let is_moves =
             |text: &str| text.eq_ignore_ascii_case("moves") || text.parse::<f64>().is_err() && has_moves(text);
         let after_position = row.iter_mut().skip_while(|(column, _)| *column != Field::Position);
-        let unnamed = after_position.filter(|(column, _)| finds_moves && *column == Field::Other);
+        let unnamed = after_position.filter(|(column, _)| finds_moves && matches!(column, Field::Other | Field::Date));
         unnamed.take_while(|(_, text)| is_moves(text)).for_each(|(column, _)| *column = Field::Moves);
         Self(row)
     }
@@ -222,6 +226,7 @@ impl Csv {
         } else if let Some(game) = &mut collector.game
             && let Some(result) = row.cell(Field::Result).and_then(stated_result)
         {
+            game.has_ended |= game.headers().result.is_none();
             game.set_result(result, None, line.number);
         } else {
             collector.skip(Skipped::Text, line.number, &line.text);
@@ -255,18 +260,30 @@ impl Csv {
         let ply = row.cell(Field::Ply).and_then(|ply| ply.trim_end_matches('.').parse().ok()).filter(|_| is_one_ply);
         let has_move = tokens.iter().any(|token| token.word().is_some());
         let is_over = |game: &GameBuilder| has_move && (game.has_ended || game.is_over_on_board());
-        if !is_one_ply
+        let result = row.cell(Field::Result).and_then(|text| collector.parse_result(text, line));
+        let earlier_result = collector.game.as_mut().and_then(|game| game.headers().result);
+        // Without numbers for the games or the plies, the results also show where a game ends. A result may be given in
+        // the first row of its game, in every row, or only in the last row.
+        let is_unnumbered = ply.is_none() && !self.has(Field::Game);
+        let begins_game = !is_one_ply
             || self.update_game_keys(row, ply.is_some())
             || ply == Some(1)
             || collector.game.as_ref().is_none_or(is_over)
-        {
+            || is_unnumbered && has_move && result.zip(earlier_result).is_some_and(|(new, earlier)| new != earlier);
+        if begins_game {
             begin_game(row, &tokens, line, collector);
         }
         collector.play(&Vec::from_iter(ply.filter(|_| has_move).map(|ply| Token::Number(ply, None))), line);
         collector.play(&tokens, line);
-        row.cells(Field::Other).for_each(|text| collector.skip(Skipped::Cell, line, text));
-        let result = row.cell(Field::Result).and_then(|text| collector.parse_result(text, line));
+        for &(column, text) in &row.0 {
+            match column {
+                Field::Other | Field::Date => collector.skip(Skipped::Cell, line, text),
+                Field::Game | Field::Id if !is_one_ply => collector.skip(Skipped::Field, line, text),
+                _ => {}
+            }
+        }
         let game = collector.game.as_mut().expect("a game has been begun");
+        game.has_ended |= is_unnumbered && !begins_game && result.is_some() && earlier_result.is_none();
         game.variations.close_all().unwrap_or_else(|error| game.fail(error));
         result.into_iter().for_each(|result| game.set_result(result, None, line));
         for color in Color::ALL {
@@ -281,9 +298,10 @@ impl Csv {
 
     /// Stores the values of `row` that identify its game, such as the players. Returns whether any of them differs from
     /// the rows above, which means that a new game begins. An empty cell repeats the value above it. If the row has a
-    /// ply number, a change of player is ignored as a probable typo.
+    /// ply number, a change of player or date is ignored as a probable typo.
     fn update_game_keys(&mut self, row: &Row, has_ply: bool) -> bool {
-        let keys = [Field::Id, Field::Game, Field::Variant, Field::Player(Color::First), Field::Player(Color::Second)];
+        let [first, second] = Color::ALL.map(Field::Player);
+        let keys = [Field::Id, Field::Game, Field::Variant, Field::Date, first, second];
         self.game_keys.resize(keys.len(), None);
         let mut has_changed = false;
         for (column, known) in keys.into_iter().zip(&mut self.game_keys) {
@@ -293,7 +311,7 @@ impl Csv {
                 self.id_repeats |= column == Field::Id && is_same;
                 has_changed |= match column {
                     Field::Id => !is_same && self.id_repeats,
-                    Field::Player(_) => !is_same && !has_ply,
+                    Field::Player(_) | Field::Date => !is_same && !has_ply,
                     _ => !is_same,
                 };
             }

@@ -10,18 +10,16 @@ use serde_json::{Deserializer, Value};
 
 use super::{Block, Parser};
 use crate::notation::text::MAX_LINE_BYTES;
-use crate::notation::{Escaped, ParseError};
+use crate::notation::{Escaped, Notation, ParseError};
 use crate::record::game_record::{ILLEGAL_MOVE, TERMINATION, TIME_FORFEIT};
 use crate::record::read::builder::Header;
 use crate::record::read::collector::{Collector, Skipped};
 use crate::record::read::diagnostic::{Diagnostic, DiagnosticKind};
-use crate::record::read::syntax::{
-    Field, Line, Token, begins_json_object, has_game, parse_position, parse_rules, stated_result,
-};
+use crate::record::read::syntax::{Field, Line, Token, begins_json_object, has_game, parse_position, parse_rules};
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::record::{GameResult, Record};
 
-/// The fields of a game's object that are read, apart from the fields that name the players.
+/// The fields of a game's object that are read, apart from those that [`Field::named`] recognises.
 const READ_FIELDS: [&str; 13] = [
     "format",
     "variant",
@@ -165,8 +163,7 @@ fn add_game(object: &Value, line: usize, collector: &mut Collector) -> Result<()
         let cause = format_args!("this game is from a later release; this one reads format {FORMAT_VERSION}");
         return Err(Diagnostic::new(DiagnosticKind::LaterFormat, line, cause));
     }
-    let mut header = header_of(object, |name| collector.skip(Skipped::Field, line, name))
-        .map_err(|error| Diagnostic::bad_text(line, error))?;
+    let mut header = header_of(object, line, collector).map_err(|error| Diagnostic::bad_text(line, error))?;
     let no_moves = || {
         let cause = "a game in JSON needs the field moves, as a string or a list of strings";
         Diagnostic::new(DiagnosticKind::BadText, line, cause)
@@ -201,9 +198,9 @@ fn moves_of(object: &Value, has_start: bool) -> Option<Vec<&str>> {
     }
 }
 
-/// Reads the rule set, the starting position, the players and the result. Calls `skip` with the name of each field that
-/// has a value and is not read.
-fn header_of(object: &Value, mut skip: impl FnMut(&str)) -> Result<Header, ParseError> {
+/// Reads the rule set, the starting position, the players and the result of the object that begins on `line`. Any other
+/// field that has a value is counted as skipped.
+fn header_of(object: &Value, line: usize, collector: &mut Collector) -> Result<Header, ParseError> {
     // A value of the wrong type is turned into text, so that the error can quote it.
     let text = |values: &[&Value]| {
         let value = values.iter().find(|value| !value.is_null())?;
@@ -216,24 +213,29 @@ fn header_of(object: &Value, mut skip: impl FnMut(&str)) -> Result<Header, Parse
         start: start.map(|text| parse_position(&text, None)).transpose()?,
         ..Header::with_fixed_rows()
     };
-    let headers = &mut header.headers;
     let fields = [&object["players"], object].into_iter().filter_map(Value::as_object).flatten();
     for (key, value) in fields.filter(|(key, value)| !value.is_null() && !READ_FIELDS.contains(&key.as_str())) {
         let names = [value, &value["user"]["name"], &value["name"], &value["userId"]];
         let computer = value["aiLevel"].as_u64().map(|level| format!("AI level {level}"));
-        if let Some(name) = names.into_iter().find_map(Value::as_str).or(computer.as_deref())
-            && let Field::Player(color) = Field::named(key)
-        {
-            headers.set_player(color, name);
-        } else {
-            skip(key);
+        // A field may also have the name of a CSV column, such as `fen` or `rules`.
+        match (Field::named(key), names.into_iter().find_map(Value::as_str).or(computer.as_deref())) {
+            (Field::Player(color), Some(name)) => header.headers.set_player(color, name),
+            (Field::Position, Some(text)) if header.start.is_none() && text.contains('/') => {
+                header.start = Some(parse_position(text, key.eq_ignore_ascii_case("fen").then_some(Notation::Uci))?);
+            }
+            (Field::Variant, Some(name)) if parse_rules(name).is_ok() => {
+                header.rules = header.rules.or(parse_rules(name).ok())
+            }
+            _ => collector.skip(Skipped::Field, line, key),
         }
     }
+    let headers = &mut header.headers;
     let winner = match object["winner"].as_str().map(Field::named) {
         Some(Field::Player(color)) => Some(color),
         _ => None,
     };
-    headers.result = object["result"].as_str().and_then(stated_result).or(winner.map(GameResult::Win));
+    let stated = text(&[&object["result"]]).and_then(|text| collector.parse_result(&text, line));
+    headers.result = stated.or(winner.map(GameResult::Win));
     match object["status"].as_str().or(object["reason"].as_str()) {
         Some("draw" | "repetition") => headers.result = Some(GameResult::Draw),
         Some("outoftime" | "timeout") => headers.set_tag(TERMINATION, TIME_FORFEIT),

@@ -64,11 +64,13 @@ impl<'a> Link<'a> {
 /// Returns the words of `line` that come before any comment. The brackets and quotes that e-mail and Markdown put
 /// around links are removed.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line
-        .split_whitespace()
-        .take_while(|word| !word.starts_with(['#', '%', '{', '*']) && !word.starts_with("//") || *word == "*");
+    let words = line.split_whitespace().take_while(|word| !begins_comment(word));
     let parts = words.flat_map(|word| word.split(['<', '>', '(', ')', '"', '|']));
     parts.filter(|part| !part.is_empty()).map(|part| part.trim_end_matches(['.', ',', ';']))
+}
+
+fn begins_comment(word: &str) -> bool {
+    word != "*" && (word.starts_with(['#', '%', '{', '*']) || word.starts_with("//"))
 }
 
 pub(crate) fn begins(line: &str) -> bool {
@@ -88,7 +90,7 @@ pub(super) fn parse(line: &Line, collector: &mut Collector) {
     if has_moves(&others) {
         let expected = "moves on a line of their own, or in a comment";
         collector.refuse(Diagnostic::unexpected(line.number, "text beside a link", &others, expected));
-    } else if !others.is_empty() {
+    } else if !others.is_empty() || line.text.split_whitespace().any(begins_comment) {
         collector.skip(Skipped::Text, line.number, &line.text);
     }
 }

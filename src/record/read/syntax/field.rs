@@ -15,6 +15,8 @@ pub(crate) enum Field {
     Game,
     /// A column named `id`, which may identify either the games or the individual rows.
     Id,
+    /// The day on which a game was played. It is not kept, but shows where a new game begins.
+    Date,
     /// The number of a move.
     Ply,
     Variant,
@@ -38,6 +40,7 @@ impl Field {
             ("moves" | "usi" | "record" | "ruchy" | "zapis" | "棋譜", _) => Self::Moves,
             ("move" | "ruch" | "指し手", _) => Self::Move,
             ("id", _) => Self::Id,
+            ("date" | "data" | "日付" | "対局日", _) => Self::Date,
             ("ply" | "no" | "nr" | "#" | "手数", _) => Self::Ply,
             (_, "game" | "g" | "match" | "round" | "partia" | "partii" | "runda" | "対局") => Self::Game,
             ("variant" | "rules" | "wariant", _) => Self::Variant,

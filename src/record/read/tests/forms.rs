@@ -110,6 +110,7 @@ fn a_lone_position_is_a_game_without_moves() {
         "1ge/1c1/lEG/2L b C 1",
         "1ge/1c1/lEG/2L[C] w - - 0 1",
         "sfen\nsfen 1ge/1c1/lEG/2L b C",
+        "sfen,date,best\n1ge/1c1/lEG/2L b C 1,2026-05-01,C*3d",
         "sfen\tnote\n1ge/1c1/lEG/2L b C 1\tC*3d",
         "sfen\tvalue\tmoves\n1ge/1c1/lEG/2L b C 1\t3\tC*3d=3 1c1b=-2",
         "name,sfen,value\n“x”,“1ge/1c1/lEG/2L b C 1”,-3.0E+00",
@@ -202,6 +203,8 @@ fn what_is_skipped_is_mentioned() {
         ("1 ２二ひよこ(23)\n\n変化：1手\n1 １三きりん(14)", "skipped 1 side line, on line 3"),
         ("sfen,value\nstartpos,-76", "skipped 1 cell of another column, on line 2: '-76'"),
         ("moves,result\n2c2b,01-Jan", "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 2: '01-Jan'"),
+        (r#"{"moves":"2c2b","result":"won"}"#, "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 1: 'won'"),
+        ("lishogi.org/analysis/dobutsu?moves=2c2b # nice", "skipped 1 line of text, on line 1"),
         ("[Result \"2-0\"]\n1. Gc2", "skipped 1 result that is not 1-0, 0-1 or 1/2-1/2, on line 1: '2-0'"),
     ] {
         let (entries, notes) = read(text, no_defaults());

@@ -1,6 +1,6 @@
 //! Tests of CSV and JSON files: where their games begin, and that one bad row does not affect the others.
 
-use super::{Usage, diagnostics, no_defaults, read, summaries, try_read};
+use super::{Usage, described, diagnostics, no_defaults, read, records, summaries, try_read};
 use crate::notation::text::MAX_LINE_BYTES;
 
 /// Like [`summaries`], for a text that has ` ; ` in place of each line break.
@@ -25,6 +25,34 @@ fn rows_of_single_moves_are_split_into_games() {
     assert_eq!(games("move,x ; 2c2b,a ; 3a3b,b ; 2b2a+,c ; 1d1c,d"), ["-: 2c2b 3a3b 2b2a+", "-: 1d1c"]);
     assert_eq!(games("first,move ; Jo\u{301}zef,2c2b ; Józef,1a2b"), ["Jo\u{301}zef-: 2c2b 1a2b"]);
     assert_eq!(games("first,ply,move ; Ala,1,2c2b ; Alla,2,1a2b"), ["Ala-: 2c2b 1a2b"]);
+}
+
+#[test]
+fn two_games_of_the_same_players_are_split_by_their_dates_or_results() {
+    for text in [
+        "date,move ; 2026-05-01,2c2b ; 2026-05-01,1a2b ; 2026-05-08,1d1c ; 2026-05-08,3a3b",
+        "Data;Ruch ; 1.05.2026;2c2b ; ;1a2b ; 8.05.2026;1d1c ; ;3a3b",
+        "result,move ; 1-0,2c2b ; 1-0,1a2b ; 0-1,1d1c ; 0-1,3a3b",
+        "result,move ; 1-0,2c2b ; ,1a2b ; 0-1,1d1c ; ,3a3b",
+        "move,result ; 2c2b, ; 1a2b,1-0 ; 1d1c, ; 3a3b,1-0",
+        "move,result ; 2c2b, ; 1a2b, ; ,1-0 ; 1d1c, ; 3a3b, ; ,1-0",
+    ] {
+        assert_eq!(games(text), ["-: 2c2b 1a2b", "-: 1d1c 3a3b"], "{text}");
+    }
+    for text in ["date,move ; 2026-05-01 10:00,2c2b ; 2026-05-01 10:01,1a2b", "data,move ; 0.5,2c2b ; -1,1a2b"] {
+        assert_eq!(games(text), ["-: 2c2b 1a2b"], "{text}");
+    }
+}
+
+#[test]
+fn json_may_name_the_start_and_the_rules_as_csv_does() {
+    for text in [
+        r#"{"fen":"gle/3/1C1/ELG b","rules":"dobutsu","moves":"3a3b"}"#,
+        r#"{"position":"gle/3/1C1/ELG w - 1","wariant":"dobutsu","moves":"3a3b"}"#,
+    ] {
+        assert_eq!(described(&records(text, no_defaults())[0]), "dobutsu\tgle/3/1C1/ELG w - 1\t3a3b", "{text}");
+    }
+    assert_eq!(games(r#"{"position":"2nd","moves":"2c2b"}"#), ["-: 2c2b"]);
 }
 
 #[test]
@@ -114,13 +142,14 @@ fn a_json_array_on_one_line_may_have_any_length() {
 }
 
 #[test]
-fn fields_that_are_not_read_are_reported_for_a_conversion() {
+fn fields_that_are_not_kept_are_reported_for_a_conversion() {
     for (text, note) in [
         (
             r#"{"first":"Ala","event":"Club","note":null,"moves":"2c2b"}"#,
-            "1 field that is not read, on line 1: 'event'",
+            "1 field that is not kept, on line 1: 'event'",
         ),
-        ("gle/1c1/1C1/ELG[] w - - bm Gc2; id \"a\";", "2 fields that are not read, the first on line 1: 'bm'"),
+        ("round,moves\n3,2c2b", "1 field that is not kept, on line 2: '3'"),
+        ("gle/1c1/1C1/ELG[] w - - bm Gc2; id \"a\";", "2 fields that are not kept, the first on line 1: 'bm'"),
     ] {
         let notes = |usage| try_read(text.as_bytes(), no_defaults(), usage).unwrap().1;
         assert_eq!([Usage::Conversion, Usage::MainLines].map(notes), [vec![format!("skipped {note}")], vec![]]);
