@@ -103,7 +103,8 @@ impl RecordFile {
         // Some file systems report a full disk only when the data is synced.
         let sync = |file: &File| if syncs && before.is_file() { file.sync_data() } else { Ok(()) };
         let stored = self.file.write_all(&bytes).and_then(|()| sync(&self.file));
-        stored.inspect_err(|_| drop(self.open_for_editing().and_then(|file| file.set_len(before.len()))))?;
+        // On Windows, a handle that was opened for appending cannot shorten the file.
+        stored.inspect_err(|_| drop(self.open_for_editing().as_ref().unwrap_or(&self.file).set_len(before.len())))?;
         Ok((before.len(), bytes))
     }
 
@@ -121,13 +122,14 @@ impl RecordFile {
         if found == draft && !is_shared {
             file.set_len(start)?;
         } else if found.starts_with(&draft) {
-            // Other text follows the draft, and must keep its offset. So the draft becomes a line of spaces.
+            // Other text follows the draft, or may soon, and must keep its offset. So the draft is overwritten with
+            // spaces.
             let mut head = [0; 2];
             file.rewind()?;
             file.read_exact(&mut head)?;
             let characters = draft.len() / encode(&head, " ").len();
             file.seek(SeekFrom::Start(start))?;
-            file.write_all(&encode(&head, &format!("{:>characters$}", "\n")))?;
+            file.write_all(&encode(&head, &(" ".repeat(characters - 1) + "\n")))?;
         }
         Ok(())
     }
@@ -171,7 +173,7 @@ fn open_for_appending(path: &Path) -> io::Result<File> {
     File::options().append(true).create(true).open(path)
 }
 
-/// Encodes `text` for a file whose first bytes are `head`: in UTF-16 if they are its byte-order mark, and else in UTF-8.
+/// Encodes `text` for a file whose first bytes are `head`: in UTF-16 after its byte-order mark, and else in UTF-8.
 fn encode(head: &[u8], text: &str) -> Vec<u8> {
     match Encoding::for_bom(head).map(|(encoding, _)| encoding.name()) {
         Some("UTF-16LE") => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),

@@ -25,7 +25,8 @@ pub(super) enum Skipped {
     Result,
     /// A comment that belongs to no game. It is reported only if the games are converted.
     FileComment,
-    /// A field of JSON, an operation of EPD or a game's number in CSV, which no record keeps. It is reported only if the games are converted.
+    /// A field of JSON, an operation of EPD or a game's number in CSV, which no record keeps. It is reported only
+    /// if the games are converted.
     Field,
     /// A variation. It is stored with its game, so it is reported only if the caller uses just the main lines.
     Variation,

@@ -89,14 +89,12 @@ impl MatchIdentity {
         let differing = self.settings.split(' ').filter(|own| !settings.split(' ').any(|saved| saved == *own));
         let names = differing.filter_map(|group| group.split('=').next());
         let names = Vec::from_iter(names.chain((self.requires_seed && seed != self.seed).then_some("seed")));
-        let variant =
-            names.contains(&"variant").then(|| format!("; it has --variant {}", record.game().start().rules()));
-        match names.is_empty() {
-            true => Ok(seed),
-            false => {
-                Err(format!("its match has other settings for: {}{}", names.join(", "), variant.unwrap_or_default()))
-            }
+        if names.is_empty() {
+            return Ok(seed);
         }
+        let rules = record.game().start().rules();
+        let variant = if names.contains(&"variant") { format!("; it has --variant {rules}") } else { String::new() };
+        Err(format!("its match has other settings for: {}{variant}", names.join(", ")))
     }
 }
 

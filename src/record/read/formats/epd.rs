@@ -9,7 +9,7 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use crate::notation::Notation;
+use crate::notation::{Notation, PositionText};
 use crate::record::read::builder::Header;
 use crate::record::read::collector::{Collector, Skipped};
 use crate::record::read::syntax::{Line, has_moves, is_board, normalized, parse_position, parse_rules};
@@ -30,7 +30,7 @@ fn split(line: &str) -> Option<Epd<'_>> {
     // A CSV row with semicolons has the same syntax as EPD. So a line counts as EPD only if it has one of the
     // well-known operations, such as `bm`.
     let is_common = |&(name, _): &(&str, &str)| COMMON_OPERATIONS.iter().any(|known| known.eq_ignore_ascii_case(name));
-    let is_fen = |fen: &str| fen.contains('[') || fen.split_whitespace().skip(2).take(2).eq(["-", "-"]);
+    let is_fen = |fen| PositionText::notation_of(fen) == Notation::Uci;
     parsed.ok().map(|(_, epd)| epd).filter(|(fen, operations)| is_fen(fen) && operations.iter().any(is_common))
 }
 
