@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::coach::{Aim, Puzzle, Refutation};
 use crate::engine::words::Words;
-use crate::notation::Notation;
+use crate::notation::{MoveToken, Notation};
 use crate::rules::Value;
 use crate::search::Assessment;
 
@@ -48,7 +48,7 @@ pub(crate) fn estimate(assessment: Assessment) -> Option<i32> {
 pub(crate) struct RefutationFields {
     horizon: Option<u16>,
     theme: Option<String>,
-    refutation: Option<Vec<String>>,
+    refutation: Option<Vec<MoveToken>>,
     missed_win: Option<bool>,
 }
 
@@ -57,7 +57,7 @@ impl RefutationFields {
         Self {
             horizon: refutation.map(|refutation| refutation.horizon),
             theme: refutation.and_then(|refutation| refutation.theme).map(|theme| theme.to_string()),
-            refutation: refutation.map(|refutation| notation.move_texts(&refutation.moves)),
+            refutation: refutation.map(|refutation| notation.move_tokens(&refutation.moves)),
             missed_win: refutation.map(|refutation| refutation.is_missed_win),
         }
     }

@@ -1,5 +1,6 @@
 //! Parses and formats the letters of the pieces, such as `G` for a giraffe.
 
+use arrayvec::ArrayString;
 use nom::character::complete::{anychar, char};
 use nom::combinator::{map_opt, opt};
 use nom::{IResult, Parser};
@@ -18,11 +19,13 @@ pub(crate) const fn animal_letter(animal: Animal) -> &'static str {
 }
 
 /// Returns the letter of `piece`: upper case for the first player, lower case for the second.
-pub(crate) fn piece_text(piece: Piece) -> String {
-    match piece.color {
-        Color::First => animal_letter(piece.animal).to_owned(),
-        Color::Second => animal_letter(piece.animal).to_ascii_lowercase(),
+pub(crate) fn piece_text(piece: Piece) -> ArrayString<2> {
+    let mut text = ArrayString::new();
+    text.push_str(animal_letter(piece.animal));
+    if piece.color == Color::Second {
+        text.make_ascii_lowercase();
     }
+    text
 }
 
 /// Parses one piece, in our letters (`L G E C +C`) or lishogi's (`K R B P +P`). Fairy-Stockfish's `H` for a hen is

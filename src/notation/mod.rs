@@ -24,7 +24,7 @@ pub use error::ParseError;
 pub(crate) use escaped::Escaped;
 pub(crate) use japanese::{JapaneseMove, japanese_animal};
 pub(crate) use letters::{animal_letter, hand_piece, piece_text};
-pub(crate) use moves::MoveText;
+pub(crate) use moves::{MoveText, MoveToken};
 pub(crate) use names::score_text;
 pub(crate) use read_position::PositionText;
 pub(crate) use san::{MoveError, San};

@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
+use arrayvec::ArrayString;
 use nom::branch::alt;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{all_consuming, opt, value};
@@ -11,6 +12,9 @@ use nom::{IResult, Parser};
 use super::labels::Labels;
 use super::{Notation, ParseError, animal_letter, hand_piece};
 use crate::rules::{IllegalMove, Move, Position, Square};
+
+/// The text of one move. The longest is a promotion, such as `2b2a+`.
+pub(crate) type MoveToken = ArrayString<5>;
 
 impl Notation {
     /// Returns the labels of the columns from left to right, and of the rows from top to bottom.
@@ -28,20 +32,38 @@ impl Notation {
 
     /// Formats `mv`, for example as `2c2b` in USI or `b2b3` in UCI.
     pub fn move_text(self, mv: Move) -> String {
-        let to = self.square_text(mv.to());
+        self.move_token(mv).as_str().to_owned()
+    }
+
+    /// Like [`Notation::move_text`], but without a heap allocation, for output that has millions of moves.
+    pub(crate) fn move_token(self, mv: Move) -> MoveToken {
+        let (columns, rows) = self.labels();
+        let mut token = MoveToken::new();
         match mv {
-            Move::Step { from, promotes, .. } => {
-                format!("{}{to}{}", self.square_text(from), if promotes { "+" } else { "" })
+            Move::Step { from, .. } => {
+                token.push(columns[from.column()]);
+                token.push(rows[from.row()]);
             }
             Move::Drop { piece, .. } => {
-                format!("{}{}{to}", animal_letter(piece.animal()), if self == Self::Usi { '*' } else { '@' })
+                token.push_str(animal_letter(piece.animal()));
+                token.push(if self == Self::Usi { '*' } else { '@' });
             }
         }
+        token.push(columns[mv.to().column()]);
+        token.push(rows[mv.to().row()]);
+        if matches!(mv, Move::Step { promotes: true, .. }) {
+            token.push('+');
+        }
+        token
     }
 
     /// Formats `moves`, separated by spaces.
     pub fn line_text(self, moves: &[Move]) -> String {
-        self.move_texts(moves).join(" ")
+        self.move_tokens(moves).join(" ")
+    }
+
+    pub(crate) fn move_tokens(self, moves: &[Move]) -> Vec<MoveToken> {
+        moves.iter().map(|&mv| self.move_token(mv)).collect()
     }
 
     pub(crate) fn move_texts(self, moves: &[Move]) -> Vec<String> {
@@ -148,7 +170,7 @@ impl Debug for Square {
 
 impl Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Notation::Usi.move_text(*self))
+        f.pad(&Notation::Usi.move_token(*self))
     }
 }
 

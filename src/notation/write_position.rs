@@ -1,6 +1,6 @@
 //! Formats positions as SFEN (used by USI) and FEN (used by UCI and XBoard).
 
-use std::fmt::{self, Debug, Display};
+use std::fmt::{self, Debug, Display, Write};
 
 use super::{Notation, piece_text};
 use crate::rules::{Color, Game, HandPiece, Piece, Position, Square};
@@ -27,55 +27,76 @@ impl Notation {
 
     /// Formats `position` as an SFEN or a FEN with a move number. `ply` is the number of the next ply, counted from 1.
     pub(crate) fn numbered_position_text(self, position: Position, ply: u64) -> String {
-        let board = board_text(|square| position.piece_at(square).map(piece_text));
+        let mut text = board_text(|square| position.piece_at(square).map(piece_text));
         let first_to_move = position.turn() == Color::First;
-        match self {
+        let number = match self {
             Self::Usi => {
-                let hands = counted_hands(position);
-                let hands = if hands.is_empty() { "-" } else { &hands };
-                format!("{board} {} {hands} {ply}", if first_to_move { 'b' } else { 'w' })
+                text += if first_to_move { " b " } else { " w " };
+                push_counted_hands(&mut text, position);
+                ply
             }
             Self::Uci => {
-                let hands = listed_hands(position);
-                format!("{board}[{hands}] {} - - 0 {}", if first_to_move { 'w' } else { 'b' }, ply.div_ceil(2))
+                text.push('[');
+                push_listed_hands(&mut text, position);
+                text += if first_to_move { "] w - - 0" } else { "] b - - 0" };
+                ply.div_ceil(2)
             }
-        }
+        };
+        write!(text, " {number}").expect("writing to a string cannot fail");
+        text
     }
 }
 
 /// Formats the board field of an SFEN or a FEN, such as `gle/1c1/1C1/ELG`. `content` returns the text of a square, or
 /// `None` for an empty square.
-pub(crate) fn board_text(content: impl Fn(Square) -> Option<String>) -> String {
-    let mut text = String::new();
+pub(crate) fn board_text<T: AsRef<str>>(content: impl Fn(Square) -> Option<T>) -> String {
+    /// Enough room for the other fields too, so that a whole SFEN or FEN takes one allocation.
+    const CAPACITY: usize = 48;
+    let mut text = String::with_capacity(CAPACITY);
+    let mut empty_squares = 0;
     for square in Square::all() {
         if square.column() == 0 && square.row() > 0 {
             text.push('/');
+            empty_squares = 0;
         }
-        text += &content(square).unwrap_or_else(|| "1".to_owned());
-    }
-    text.replace("111", "3").replace("11", "2")
-}
-
-/// Formats both hands for an SFEN, with counts: `2GEc`.
-fn counted_hands(position: Position) -> String {
-    let mut text = String::new();
-    for color in Color::ALL {
-        for piece in HandPiece::ALL {
-            let letter = piece_text(Piece::new(color, piece.animal()));
-            match position.hand(color).count(piece) {
-                0 => {}
-                1 => text += &letter,
-                count => text += &format!("{count}{letter}"),
+        if let Some(content) = content(square) {
+            text += content.as_ref();
+            empty_squares = 0;
+        } else {
+            // Neighbouring empty squares share one digit, so this square's digit replaces the previous one.
+            if empty_squares > 0 {
+                text.pop();
             }
+            empty_squares += 1;
+            text.push(char::from(b'0' + empty_squares));
         }
     }
     text
 }
 
-/// Formats both hands for a FEN, with one letter for each piece: `GGEc`.
-fn listed_hands(position: Position) -> String {
-    let letters = |color| position.hand(color).pieces().map(move |piece| piece_text(Piece::new(color, piece.animal())));
-    Color::ALL.into_iter().flat_map(letters).collect()
+/// Appends both hands as an SFEN has them, with counts: `2GEc`, or `-` if both are empty.
+fn push_counted_hands(text: &mut String, position: Position) {
+    for color in Color::ALL {
+        for piece in HandPiece::ALL {
+            let count = position.hand(color).count(piece);
+            if count > 1 {
+                text.push(char::from(b'0' + count));
+            }
+            if count > 0 {
+                *text += &piece_text(Piece::new(color, piece.animal()));
+            }
+        }
+    }
+    if Color::ALL.iter().all(|&color| position.hand(color).is_empty()) {
+        text.push('-');
+    }
+}
+
+/// Appends both hands as a FEN has them, with one letter for each piece: `GGEc`.
+fn push_listed_hands(text: &mut String, position: Position) {
+    for color in Color::ALL {
+        position.hand(color).pieces().for_each(|piece| *text += &piece_text(Piece::new(color, piece.animal())));
+    }
 }
 
 /// Writes the position's SFEN, with the move number 1.

@@ -1,6 +1,6 @@
 //! A position with its history.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::{IllegalMove, Move, Outcome, Position};
 
@@ -24,7 +24,7 @@ pub struct Game {
     /// The start position, and the position after each move. It is never empty.
     positions: Vec<Position>,
     moves: Vec<Move>,
-    occurrences: HashMap<Position, usize>,
+    occurrences: FxHashMap<Position, usize>,
     /// The positions that have occurred at least twice, so that reaching one again draws the game.
     drawing: Vec<Position>,
 }
@@ -38,7 +38,7 @@ impl Game {
         Self {
             positions: vec![start],
             moves: Vec::new(),
-            occurrences: HashMap::from([(start, 1)]),
+            occurrences: FxHashMap::from_iter([(start, 1)]),
             drawing: Vec::new(),
         }
     }

@@ -21,7 +21,7 @@ impl Display for Diagram<'_> {
         writeln!(f, "{}", columns.map(|label| format!("   {label}")).concat())?;
         for (row, label) in Square::all().collect::<Vec<_>>().chunks(Square::COLUMNS).zip(rows) {
             for &square in row {
-                write!(f, " |{:>2}", position.piece_at(square).map_or_else(|| ".".to_owned(), piece_text))?;
+                write!(f, " |{:>2}", position.piece_at(square).map(piece_text).as_deref().unwrap_or("."))?;
             }
             writeln!(f, " |  {label}")?;
         }

@@ -172,6 +172,9 @@ pub(super) fn full_table(player: &mut Player, rules: RuleSet) -> Result<Arc<Tabl
 
 /// Writes `object` as one line of JSON.
 pub(super) fn write_json(out: &mut dyn Write, object: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, object)?;
-    writeln!(out)
+    // `serde_json` makes a call for every few bytes, which is much cheaper on a vector than on a `dyn Write`.
+    let mut line = Vec::with_capacity(1024);
+    serde_json::to_writer(&mut line, object)?;
+    line.push(b'\n');
+    out.write_all(&line)
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::game::NumberedGame;
 use crate::coach::{self, Coach};
 use crate::engine::json::{RefutationFields, ValueFields, estimate, exact_plies};
-use crate::notation::{Notation, score_text};
+use crate::notation::{MoveToken, Notation, score_text};
 use crate::player::Choice;
 use crate::program::cli::common::write_json;
 use crate::rules::{Game, Move};
@@ -22,13 +22,13 @@ struct MoveLine<'a> {
     /// The position before the move.
     sfen: String,
     /// The move that was played. If the input is a position without moves, this field and `verdict` are null.
-    r#move: Option<String>,
+    r#move: Option<MoveToken>,
     /// The value of the played move, or of the position if the input has no move.
     #[serde(flatten)]
     value: ValueFields,
     /// The value of the best move, or null if it is not proven exactly.
     best_value: Option<i32>,
-    best_moves: Vec<String>,
+    best_moves: Vec<MoveToken>,
     verdict: Option<String>,
     #[serde(flatten)]
     refutation: RefutationFields,
@@ -48,7 +48,7 @@ struct MoveLine<'a> {
 
 #[derive(Serialize)]
 struct LegalMove {
-    r#move: String,
+    r#move: MoveToken,
     #[serde(flatten)]
     value: ValueFields,
 }
@@ -72,18 +72,19 @@ impl<'a> MoveLine<'a> {
             choices = coach.value_moves(game, None);
         }
         let judgement = played.map(|played| coach.judge_among(game, &choices, played));
+        let token = |mv| Notation::Usi.move_token(mv);
         let legal_move =
-            |&Choice { mv, assessment }| LegalMove { r#move: mv.to_string(), value: ValueFields::of(assessment) };
+            |&Choice { mv, assessment }| LegalMove { r#move: token(mv), value: ValueFields::of(assessment) };
         Self {
             game: numbered.number,
             variant: game.start().rules().to_string(),
             player: numbered.record.player(game.position().turn()),
             ply: game.moves().len() + usize::from(played.is_some()),
             sfen: Notation::Usi.numbered_position_text(game.position(), numbered.record.ply_number(game.moves().len())),
-            r#move: played.map(|played| played.to_string()),
+            r#move: played.map(token),
             value: ValueFields::of(played.map_or(choices.best, |played| choices.value_of(played))),
             best_value: exact_plies(choices.best),
-            best_moves: choices.best_moves().map(|mv| mv.to_string()).collect(),
+            best_moves: choices.best_moves().map(token).collect(),
             verdict: judgement.as_ref().map(|judgement| judgement.verdict.to_string()),
             refutation: RefutationFields::of(
                 judgement.and_then(|judgement| judgement.refutation).as_ref(),

@@ -44,7 +44,10 @@ impl State {
             result: outcome.map(|outcome| score_text(outcome.winner())),
             reason: outcome.map(|outcome| outcome.ending().to_string()),
             dangers: position.lion_dangers().filter(|_| outcome.is_none()).map(|at| notation.square_text(at)).collect(),
-            board: position.pieces().map(|(at, piece)| (notation.square_text(at), piece_text(piece))).collect(),
+            board: position
+                .pieces()
+                .map(|(at, piece)| (notation.square_text(at), piece_text(piece).to_string()))
+                .collect(),
             hands: Color::ALL.map(|side| (side.side_name(), counts(position.hand(side)))).into(),
         })
     }
