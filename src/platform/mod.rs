@@ -38,6 +38,10 @@ pub(crate) use self::target::{
     read_file, store_file, with_helpers,
 };
 
+/// The most memory that the caches of decoded table values may take, apart from the first few megabytes of each table's
+/// cache. WebAssembly never returns memory, and a phone's browser closes a page that takes too much of it.
+pub(crate) const MAX_CACHE_BYTES: usize = if cfg!(target_family = "wasm") { 8 << 20 } else { usize::MAX };
+
 /// Whether a SIMD register has only 128 bits, so that a 256-bit vector takes two registers.
 pub(crate) const HAS_NARROW_VECTORS: bool = cfg!(target_family = "wasm");
 

@@ -72,6 +72,7 @@ impl fmt::Display for Material {
 
 impl Position {
     /// Returns the set of pieces in this game, on the board and in both hands.
+    #[inline]
     pub fn material(self) -> Material {
         let all = self.all_in_one_hand();
         Material(HandPiece::ALL.map(|kind| all.count(kind)))

@@ -72,6 +72,12 @@ impl Position {
         (self.lion_targets(color) & Bitboard::far_rank(color) & !self.attacks(!color)).any()
     }
 
+    /// Returns whether the opponent has a piece in hand that it can drop after any move of the side to move.
+    #[inline]
+    pub(crate) fn opponent_can_always_drop(self) -> bool {
+        HandPiece::ALL.into_iter().any(|piece| self.passed().drop_squares(piece).more_than_one())
+    }
+
     /// Returns a move that wins the game immediately, if there is one.
     #[cold]
     pub(crate) fn winning_move(self) -> Option<Move> {

@@ -161,10 +161,19 @@ impl Hand {
     /// The size of a packed hand: a two-bit count for each kind of piece.
     pub(crate) const BITS: usize = 2 * HandPiece::ALL.len();
 
+    /// The number of values that [`Hand::index`] can have.
+    pub(crate) const COUNT: usize = 1 << Self::BITS;
+
     /// Reads a hand from the low six bits of `bits`.
     #[inline]
     pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits as u8 % (1 << Self::BITS))
+    }
+
+    /// Returns the packed hand, for use as an index into a look-up table.
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
     }
 
     /// Returns the number to add to a packed hand to put one more `piece` into it.

@@ -55,6 +55,17 @@ static HAND_GAIN: [u64; Cell::COUNT] = {
     gains
 };
 
+/// For each value of one byte of the packed board, the sum of [`HAND_GAIN`] for its two squares.
+static HAND_GAIN_BY_BYTE: [u8; 256] = {
+    let mut gains = [0; 256];
+    let mut byte = 0;
+    while byte < gains.len() {
+        gains[byte] = (HAND_GAIN[byte % Cell::COUNT] + HAND_GAIN[byte / Cell::COUNT]) as u8;
+        byte += 1;
+    }
+    gains
+};
+
 impl Position {
     /// Builds a position without validating it. `hands` has each player's count of each kind of piece. The board and
     /// the hands together must hold at most two pieces of a kind.
@@ -87,6 +98,13 @@ impl Position {
     #[inline]
     pub const fn key(self) -> u64 {
         self.packed
+    }
+
+    /// Returns the six bytes of the packed board. Each byte holds the [`Cell`]s of two squares, with the earlier square
+    /// in its low half.
+    #[inline(always)]
+    pub(crate) fn board_bytes(self) -> impl Iterator<Item = usize> {
+        (0..Square::COUNT / 2).map(move |byte| usize::from((self.packed >> (8 * byte)) as u8))
     }
 
     /// The rule set under which the position is played.
@@ -145,8 +163,9 @@ impl Position {
     }
 
     /// Counts all pieces except the lions, on the board and in both hands, and returns them as a single hand.
+    #[inline]
     pub(super) fn all_in_one_hand(self) -> Hand {
-        let on_board: u64 = Square::all().map(|square| HAND_GAIN[self.cell(square).index()]).sum();
+        let on_board: u64 = self.board_bytes().map(|byte| u64::from(HAND_GAIN_BY_BYTE[byte])).sum();
         // The packed hands can simply be added. There are at most two pieces of a kind, so no two-bit count overflows
         // into its neighbour.
         Hand::from_bits(Color::ALL.iter().fold(on_board, |all, &color| all + (self.packed >> hand_shift(color))))
@@ -217,7 +236,8 @@ impl Position {
     /// [`Position::colors_swapped`].
     #[inline]
     pub(crate) fn seen_by_mover(self) -> Self {
-        Self::from_packed(std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key()))
+        let packed = std::hint::select_unpredictable(self.turn() == Color::First, self.packed, self.swapped_key());
+        Self::from_packed(packed).specialized(Color::First, self.rules())
     }
 
     /// Returns a key that does not change if the board is mirrored, the colours are swapped, or both. The four

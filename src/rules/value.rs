@@ -67,12 +67,18 @@ impl Value {
             Self::Win(_) => Ordering::Greater,
         }
     }
+
+    /// Returns a number that is greater for a better value. It lies between -2^16 and 2^16, and is 0 for a draw.
+    #[inline]
+    pub(crate) const fn rank(self) -> i32 {
+        ((self.result() as i32) << u16::BITS) - self.signed_plies()
+    }
 }
 
 impl Ord for Value {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.result().cmp(&other.result()).then(other.signed_plies().cmp(&self.signed_plies()))
+        self.rank().cmp(&other.rank())
     }
 }
 

@@ -56,7 +56,7 @@ impl Tablebase {
             for placement in (0..index.placements()).step_by(stride).map(|number| index.placement(pair, number)) {
                 index.stored_states(placement).for_each(|state| {
                     let position = placement.position(state, self.rules());
-                    let stored = self.symbol(placement, state).value();
+                    let stored = self.value(position);
                     match stored {
                         Value::Win(_) => audit.wins += 1,
                         Value::Draw => audit.draws += 1,
@@ -83,12 +83,14 @@ mod tests {
 
     #[test]
     fn a_sample_passes_until_values_are_changed() {
-        let mut table = testing::table(RuleSet::Dobutsu);
-        table.unpack().unwrap();
+        let table = testing::table(RuleSet::Dobutsu);
         let audit = table.audit(499).unwrap();
         assert!(audit.wins.min(audit.draws).min(audit.losses) > 1000, "{audit:?}");
 
-        table.unpacked.as_mut().unwrap()[..5000].as_flattened_mut().fill(Symbol::of_plies(99));
+        for serial in 0..5000 {
+            let stored = table.index.stored_states(table.index.placement_at(serial));
+            table.cache.store_decoded(serial, &vec![Symbol::of_plies(99); stored.len()]);
+        }
         assert!(table.audit(499).is_err());
     }
 
@@ -96,9 +98,7 @@ mod tests {
     fn every_table_of_up_to_three_men_passes_a_full_audit() {
         for &rules in RuleSet::ALL {
             for material in Material::all().filter(|material| material.size() <= 3) {
-                let mut table = Solver::new(rules).material(material).solve(drop).unwrap();
-                table.unpack().unwrap();
-                table.audit(1).unwrap();
+                Solver::new(rules).material(material).solve(drop).unwrap().audit(1).unwrap();
             }
         }
     }

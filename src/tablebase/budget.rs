@@ -1,7 +1,9 @@
-//! Checks that there is enough memory before a solve starts. Running out later would kill the process, whether by a
+//! Keeps solves and caches within the memory that the process may use. Running out would kill the process, whether by a
 //! failed allocation or by a container's memory limit.
 
 use std::io;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::index::{Index, SOLVED_PAIRS};
 use crate::platform;
@@ -50,4 +52,31 @@ pub(super) fn no_address_space(index: &Index) -> io::Error {
 fn refusal(index: &Index, cause: &str) -> io::Error {
     let message = format!("a solve needs {} MB of memory, and {cause}", memory_needed(index, 1).div_ceil(MEGABYTE));
     io::Error::new(io::ErrorKind::OutOfMemory, message)
+}
+
+/// A share of the memory that all caches of decoded values in this process may use together. Dropping the share returns
+/// it to the budget.
+pub(super) struct CacheShare(usize);
+
+/// The sum of the bytes of all [`CacheShare`]s.
+static CACHED_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+impl CacheShare {
+    /// Takes a share of `bytes`. Returns `None` if that would leave too little memory for the rest of the process.
+    pub(super) fn take(bytes: usize) -> Option<Self> {
+        /// The memory that caches leave free. It is enough for an open table, a search and the solve of another table.
+        const KEPT_FREE: usize = 256 * MEGABYTE;
+        static BUDGET: LazyLock<usize> = LazyLock::new(|| {
+            platform::memory_limit().map_or(platform::MAX_CACHE_BYTES, |limit| limit.saturating_sub(KEPT_FREE) / 2)
+        });
+        let total = CACHED_BYTES.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        let share = Self(bytes);
+        (total <= *BUDGET && platform::has_address_space(KEPT_FREE)).then_some(share)
+    }
+}
+
+impl Drop for CacheShare {
+    fn drop(&mut self) {
+        CACHED_BYTES.fetch_sub(self.0, Ordering::Relaxed);
+    }
 }

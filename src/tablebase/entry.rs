@@ -73,7 +73,9 @@ impl TableEntry {
     }
 
     pub(crate) fn status(&self) -> TableStatus {
-        *self.lock_status()
+        // Every request asks for the status several times, so threads must not compete for the lock once the table is
+        // ready.
+        if self.table().is_some() { TableStatus::Ready } else { *self.lock_status() }
     }
 
     /// Stores `table` and marks the entry as ready. If the entry already has a table, it keeps that table.

@@ -1,11 +1,13 @@
 //! The tablebase: the solver, the file that it writes, and looking up (probing) values.
 //!
 //! - `index` numbers the positions, `solve` computes their values, `file` compresses them, and `table` probes them.
+//! - `value_cache` keeps the values that probes have decoded, in memory that `arena` allocates.
 //! - `cache` stores tables in a folder, `entry` tracks the loading of one table, and `registry` has an entry for every
 //!   table.
 //!
 //! `docs/solver.md` explains the method and has a glossary of its terms, such as *placement* and *state*.
 
+mod arena;
 mod audit;
 mod bits;
 mod budget;
@@ -19,12 +21,12 @@ mod index;
 mod key;
 mod pattern;
 mod pool;
-mod probe_cache;
 mod registry;
 mod solve;
 mod solver;
 mod symbol;
 mod table;
+mod value_cache;
 
 pub(crate) use cache::TableCache;
 #[cfg(web_worker)]
@@ -36,3 +38,4 @@ pub(crate) use key::TableKey;
 pub use registry::Tablebases;
 pub use solver::Solver;
 pub use table::Tablebase;
+pub(crate) use table::ValuedMoves;

@@ -4,7 +4,6 @@ use std::ops::BitXor;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::index::STATES;
 use crate::rules::Value;
 
 /// A position's value in one byte: the number of plies to the end of the game, plus one. Wins have even symbols and
@@ -38,14 +37,28 @@ impl Symbol {
         self.0 as usize
     }
 
-    #[inline]
-    pub(super) fn value(self) -> Value {
-        let plies = u16::from(self.0.saturating_sub(1));
-        match self {
-            Self::DRAW => Value::Draw,
-            _ if plies % 2 == 1 => Value::Win(plies),
-            _ => Value::Loss(plies),
+    /// Returns the symbol for `value`, which must be a draw, a win in an odd number of plies or a loss in an even number.
+    pub(super) fn of(value: Value) -> Self {
+        match value {
+            Value::Draw => Self::DRAW,
+            Value::Win(plies) | Value::Loss(plies) => Self(plies.saturating_add(1).min(Self::DRAW.0.into()) as u8),
         }
+    }
+
+    /// Returns the value that this symbol stands for. It comes from a look-up table, because the processor could not
+    /// predict a branch on the result.
+    #[inline(always)]
+    pub(super) fn value(self) -> Value {
+        static VALUES: [Value; 256] = {
+            let mut values = [Value::Draw; 256];
+            let mut plies = 0;
+            while plies + 1 < Symbol::DRAW.0 as u16 {
+                values[plies as usize + 1] = if plies % 2 == 1 { Value::Win(plies) } else { Value::Loss(plies) };
+                plies += 1;
+            }
+            values
+        };
+        VALUES[self.index()]
     }
 }
 
@@ -57,7 +70,3 @@ impl BitXor for Symbol {
         Self(self.0 ^ other.0)
     }
 }
-
-/// The one-byte values of the 256 positions that differ only in the owners and promotions of the non-lion pieces,
-/// indexed by `State`.
-pub(super) type Symbols = [Symbol; STATES];

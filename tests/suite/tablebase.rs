@@ -8,18 +8,24 @@ use zlapmy_lwa::{Position, RuleSet, Solver, TableError, Tablebase, Value};
 use crate::support::tables::table;
 use crate::support::{random_position, reference, rng, rounds};
 
+/// The threads probe the same positions at the same time, so they race to fill the table's cache of values.
 #[test]
-fn every_reference_value_holds() {
-    for &rules in RuleSet::ALL {
+fn every_reference_value_holds_from_one_and_from_eight_threads() {
+    for (&rules, threads) in RuleSet::ALL.iter().flat_map(|rules| [(rules, 1), (rules, 8)]) {
         let table = table(rules);
-        for solved in reference::solved(rules, "values").into_iter().chain(reference::solved(rules, "critical")) {
-            assert_eq!(table.probe(solved.position).unwrap().signed_plies(), solved.value, "{:?}", solved.position);
-            let moves = table.probe_moves(solved.position).unwrap();
-            assert!(moves.len() == solved.moves.len() && moves.is_sorted_by(|a, b| a.1 >= b.1));
-            for (mv, value) in moves {
-                assert_eq!(value.signed_plies(), solved.value_of(&mv.to_string()), "{mv} in {:?}", solved.position);
+        let rows = Vec::from_iter(["values", "critical"].into_iter().flat_map(|name| reference::solved(rules, name)));
+        let check_all = || {
+            // The second pass reads the values that the first has cached.
+            for solved in rows.iter().chain(&rows) {
+                assert_eq!(table.probe(solved.position).unwrap().signed_plies(), solved.value, "{:?}", solved.position);
+                let moves = table.probe_moves(solved.position).unwrap();
+                assert!(moves.len() == solved.moves.len() && moves.is_sorted_by(|a, b| a.1 >= b.1));
+                for (mv, value) in moves {
+                    assert_eq!(value.signed_plies(), solved.value_of(&mv.to_string()), "{mv} in {:?}", solved.position);
+                }
             }
-        }
+        };
+        std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(check_all))));
     }
 }
 

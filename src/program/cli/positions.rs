@@ -1,7 +1,6 @@
 //! The `positions` subcommand: prints positions with the exact value of every move, as data for training a bot.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
@@ -9,9 +8,9 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::common::{Seed, Variant, full_table, progress_bar};
-use crate::player::Player;
-use crate::player::{Sample, Sampler};
-use crate::tablebase::Tablebase;
+use crate::notation::Notation;
+use crate::player::{Player, Sample, Sampler};
+use crate::rules::{Move, Value};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,11 +41,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     /// The number of samples that are formatted before their text is written.
-    const BATCH: usize = 8192;
+    const BATCH: usize = 4096;
     /// The number of samples that one thread formats at a time.
     const PART: usize = 256;
     ThreadPoolBuilder::new().build_global().context("cannot start the threads")?;
-    let sampler = Sampler::new(table_for(args)?, args.seed.number()).expect("the table has the full set");
+    let table = full_table(&mut Player::new()?, args.variant.rules)?;
+    let sampler = Sampler::new(table, args.seed.number()).expect("the table has the full set");
     let mut samples = sampler.filter(|sample| !args.critical || sample.is_critical()).take(args.count as usize);
     let write_sample = if args.csv { write_row } else { write_object };
     let format = |part: &[Sample]| {
@@ -69,30 +69,23 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
 }
 
-/// Loads the table. For a large `--count`, also decompresses it for faster lookups, if there is enough memory.
-fn table_for(args: &Args) -> Result<Arc<Tablebase>> {
-    const MANY: u32 = 100_000;
-    let mut table = full_table(&mut Player::new()?, args.variant.rules)?;
-    // `Arc::get_mut` succeeds because the `Player` that loaded the table has been dropped.
-    if args.count < MANY || Arc::get_mut(&mut table).is_none_or(|table| table.unpack().is_err()) {
-        table.enable_probe_cache();
-    }
-    Ok(table)
-}
-
 /// Writes a sample as one line of JSON. Nothing is escaped, because rule set names, SFENs and moves contain no
 /// character that is special in JSON.
 fn write_object(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> io::Result<()> {
-    write!(
-        out,
-        r#"{{"variant":"{}","sfen":"{position}","value":{},"moves":["#,
-        position.rules(),
-        value.signed_plies()
-    )?;
-    for (index, (mv, value)) in moves.iter().enumerate() {
-        write!(out, r#"{}{{"move":"{mv}","value":{}}}"#, if index == 0 { "" } else { "," }, value.signed_plies())?;
+    write!(out, r#"{{"variant":"{}","sfen":"{position}","value":{},"moves":"#, position.rules(), value.signed_plies())?;
+    for (index, &(mv, value)) in moves.iter().enumerate() {
+        out.extend(if index == 0 { br#"[{"move":""# } else { br#",{"move":""# });
+        push_move(out, mv, br#"","value":"#, value);
+        out.push(b'}');
     }
     writeln!(out, "]}}")
+}
+
+/// Appends `mv`, `separator` and `value`. This is several times as fast as `write!`, and makes most of the output.
+fn push_move(out: &mut Vec<u8>, mv: Move, separator: &[u8], value: Value) {
+    out.extend(Notation::Usi.move_token(mv).as_bytes());
+    out.extend(separator);
+    out.extend(itoa::Buffer::new().format(value.signed_plies()).as_bytes());
 }
 
 /// Writes a sample as one CSV row. Cells need no escaping, because rule set names, SFENs and moves contain no comma or
@@ -109,8 +102,9 @@ fn write_row(out: &mut Vec<u8>, Sample { position, value, moves }: &Sample) -> i
         out.push(b'"');
     }
     write!(out, ",{}", value.signed_plies())?;
-    for (index, (mv, value)) in moves.iter().enumerate() {
-        write!(out, "{}{mv}={}", if index == 0 { ',' } else { ' ' }, value.signed_plies())?;
+    for (index, &(mv, value)) in moves.iter().enumerate() {
+        out.push(if index == 0 { b',' } else { b' ' });
+        push_move(out, mv, b"=", value);
     }
     writeln!(out)
 }

@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         }
         let table = solve(args, TableKey { rules: args.variant.rules, material }, out)?;
         if args.verify {
-            verify(table, out)?;
+            verify(&table, out)?;
         }
     }
     Ok(())
@@ -100,8 +100,7 @@ fn solve(args: &Args, key: TableKey, out: &mut dyn Write) -> Result<Tablebase> {
     Ok(table)
 }
 
-fn verify(mut table: Tablebase, out: &mut dyn Write) -> Result<()> {
-    table.unpack().context("cannot unpack the table")?;
+fn verify(table: &Tablebase, out: &mut dyn Write) -> Result<()> {
     let audit = table.audit(1)?;
     Ok(writeln!(out, "Verified: {} wins, {} draws, {} losses", audit.wins, audit.draws, audit.losses)?)
 }

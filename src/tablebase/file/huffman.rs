@@ -29,6 +29,24 @@ pub(super) struct Decoder {
     symbols: [Symbol; Symbol::COUNT],
 }
 
+impl Decoder {
+    /// Returns the length of the code with which the 15 bits `ahead` begin. That is the number of entries in `limits`
+    /// that are less than or equal to `ahead`.
+    ///
+    /// Four limits are compared at once, as the 16-bit lanes of a `u64`. The next code cannot be read before this
+    /// length is known, and vector instructions would take twice as long to deliver it.
+    #[inline(always)]
+    fn code_length(&self, ahead: u16) -> usize {
+        const ONES: u64 = 0x0001_0001_0001_0001;
+        const TOP_BITS: u64 = ONES << MAX_CODE_BITS;
+        let words: [u64; 4] = bytemuck::cast(self.limits);
+        // The top bit of each lane of the difference is set if `ahead` is at least that lane's limit.
+        let count =
+            |limits| ((u64::from(ahead) * ONES).wrapping_add(TOP_BITS.wrapping_sub(limits)) & TOP_BITS).count_ones();
+        words.map(count).iter().sum::<u32>() as usize % (MAX_CODE_BITS + 1)
+    }
+}
+
 /// Builds a Huffman code for symbols with these `counts`. Every symbol gets a code, even if its count is zero.
 pub(super) fn build(counts: &[u32; Symbol::COUNT]) -> ([Code; Symbol::COUNT], Decoder) {
     // Limit the length of the codes. Rare symbols get a minimum weight, which is doubled until no code is too long.
@@ -123,34 +141,45 @@ impl<'a> BitWriter<'a> {
 }
 
 /// Reads Huffman codes. Even with corrupt bytes or decoders, it returns some symbol and never panics.
+#[derive(Clone, Copy)]
 pub(super) struct BitReader<'a> {
     bytes: &'a [u8],
     /// The offset of the next bit to read.
-    pub(super) bit: usize,
+    bit: usize,
+    /// The next bits of the input, starting at the highest bit. At least the first 42 are valid.
+    ahead: u64,
 }
 
 impl<'a> BitReader<'a> {
-    /// How many bytes of padding must follow the last code, because the reader loads a whole word at a time.
-    pub(super) const PADDING: usize = size_of::<u32>();
+    /// How many zero bytes follow the last code in a table file.
+    pub(super) const PADDING: usize = 4;
 
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, bit: 0 }
+        Self { bytes, bit: 0, ahead: load_bits(bytes, 0) }
     }
 
     #[inline(always)]
     pub(super) fn read(&mut self, decoder: &Decoder) -> Symbol {
-        let word =
-            self.bytes.get(self.bit / 8..).and_then(<[u8]>::first_chunk).map_or(0, |word| u32::from_be_bytes(*word));
-        let ahead = (word << (self.bit % 8) >> (32 - MAX_CODE_BITS)) as u16;
-        // To find the code's length, count the entries of `limits` that are less than or equal to the next 15 bits.
-        // That takes a few vector instructions and no branch.
-        let passed: u16 = decoder.limits.iter().map(|&limit| u16::from(ahead >= limit)).sum();
-        let length = usize::from(passed).min(MAX_CODE_BITS);
+        let ahead = (self.ahead >> (u64::BITS as usize - MAX_CODE_BITS)) as u16;
+        let length = decoder.code_length(ahead);
+        // The load uses the offset of this code, and not of the next, so that it need not wait for `length`.
+        self.ahead = load_bits(self.bytes, self.bit) << length;
         self.bit += length;
         let place = ((ahead >> (MAX_CODE_BITS - length)) as u8).wrapping_add(decoder.offsets[length]);
-        let symbol = decoder.symbols.get(usize::from(place)).copied();
-        symbol.filter(|symbol| symbol.index() < Symbol::COUNT).unwrap_or(Symbol::DRAW)
+        decoder.symbols.get(usize::from(place)).map_or(Symbol::DRAW, |symbol| Symbol(symbol.0.min(Symbol::DRAW.0)))
     }
+}
+
+/// Returns at least 57 bits of `bytes` from the offset `bit` on, starting at the highest bit of the result. Bits beyond
+/// the end of `bytes` are zero.
+#[inline(always)]
+fn load_bits(bytes: &[u8], bit: usize) -> u64 {
+    #[cold]
+    fn pad(rest: &[u8]) -> [u8; 8] {
+        std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0))
+    }
+    let rest = bytes.get(bit / 8..).unwrap_or_default();
+    u64::from_be_bytes(rest.first_chunk().copied().unwrap_or_else(|| pad(rest))) << (bit % 8)
 }
 
 #[cfg(test)]
@@ -172,7 +201,7 @@ mod tests {
             let mut writer = BitWriter::new(&mut bytes);
             writer.write(&Vec::from_iter(message.iter().map(|&symbol| codes[usize::from(symbol)])));
             let len = writer.align();
-            let mut reader = BitReader::new(&bytes[..len + BitReader::PADDING]);
+            let mut reader = BitReader::new(&bytes[..len]);
             prop_assert_eq!(message.iter().map(|_| reader.read(&decoder).0).collect::<Vec<_>>(), message);
         }
     }

@@ -1,17 +1,15 @@
 //! Chooses the *context* of each value: the number of the Huffman code that compresses it.
 //!
 //! Similar positions have similar values. So the context depends on the value of a *neighbour*: a position earlier in
-//! the file that differs only in one piece's owner or promotion. The decoder and the encoder compute the same contexts,
-//! but in different ways: the decoder gets the values one at a time, while the encoder has them all in advance.
-
-use std::hint::select_unpredictable;
+//! the file that differs only in one piece's owner or promotion. The decoder and the encoder both find the neighbours
+//! with [`predictions`]. The decoder then gets the values one at a time, while the encoder has them all in advance.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use crate::tablebase::index::{ENEMY, Man, Placement, STATES, State, StateSet, Tactics};
 use crate::tablebase::pattern::{Pattern, ROW_LEN};
-use crate::tablebase::symbol::{Symbol, Symbols};
+use crate::tablebase::symbol::Symbol;
 
 /// How a position differs from its *neighbour*: the similar position, earlier in the file, whose value is used to
 /// predict this position's value.
@@ -37,79 +35,85 @@ pub(super) const CONTEXTS: usize = 2 * DIFFERENCES * Symbol::COUNT;
 /// How many similar positions are tried when looking for a stored value from which to predict a position's value.
 const NEIGHBOURS: usize = 3;
 
-/// For each state, its *neighbours*: the similar states whose values can predict its value. A neighbour is the state
-/// with one of its three highest set bits cleared. Each neighbour is paired with the lowest context number for its
-/// [`Difference`]. The best predictor comes last.
-///
-/// A state with fewer than three set bits lists itself in the unused entries. Such an entry is always skipped, because
-/// the state's own value is not yet decoded when the list is read.
-static NEIGHBOURS_OF: [[(State, u16); NEIGHBOURS]; STATES] = {
-    let mut table = [[(State(0), 0); NEIGHBOURS]; STATES];
-    let mut entry = 0;
-    while entry < STATES * NEIGHBOURS {
-        let state = (entry / NEIGHBOURS) as u8;
-        let rank = entry % NEIGHBOURS;
-        let mut bits = state;
-        let mut skipped = 0;
-        while skipped < rank && bits != 0 {
-            bits ^= 1 << bits.ilog2();
-            skipped += 1;
-        }
-        let cleared = if bits == 0 { 0 } else { 1 << bits.ilog2() };
-        // A chick's owner bit is two bits below its hen bit.
-        let difference = match (cleared >> Man::COUNT != 0, state & cleared >> 2 != 0) {
-            (true, false) => Difference::OwnHen,
-            (true, true) => Difference::EnemyHen,
-            (false, _) => Difference::Owner,
-        };
-        table[state as usize][NEIGHBOURS - 1 - rank] =
-            (State(state ^ cleared), (difference as usize * Symbol::COUNT) as u16);
-        entry += 1;
-    }
-    table
-};
+/// Returns the *neighbours* of `state`: the similar states whose values can predict its value, best predictor first. A
+/// neighbour is the state with one of its three highest set bits cleared.
+fn neighbours(state: State) -> impl Iterator<Item = (State, Difference)> {
+    let highest_bit = |bits: u8| bits.checked_ilog2().map(|bit| 1u8 << bit);
+    std::iter::successors(highest_bit(state.0), move |bit| highest_bit(state.0 & (bit - 1))).take(NEIGHBOURS).map(
+        move |bit| {
+            let is_hen_bit = bit >> Man::COUNT != 0;
+            let difference = match (is_hen_bit, state.0 & bit >> Man::HEN_SHIFT != 0) {
+                (true, false) => Difference::OwnHen,
+                (true, true) => Difference::EnemyHen,
+                (false, _) => Difference::Owner,
+            };
+            (State(state.0 ^ bit), difference)
+        },
+    )
+}
+
+/// Which earlier value predicts the value of one stored state.
+#[derive(Clone, Copy)]
+pub(super) struct Prediction {
+    state: State,
+    /// The index of the predicting value. Index 0 means the last value before this placement, and index `n` means the
+    /// placement's own `n`th value.
+    place: u8,
+    difference: Difference,
+}
+
+/// Returns a prediction for each state of `stored`, in ascending order. `stored` is the set of the states whose values
+/// the file stores for some placement.
+pub(super) fn predictions(stored: StateSet) -> Vec<Prediction> {
+    let mut predictions = Vec::with_capacity(stored.len());
+    let mut places = [None; STATES];
+    stored.for_each(|state| {
+        let last = predictions.len() as u8;
+        let best = neighbours(state).find_map(|(neighbour, difference)| Some((places[neighbour.index()]?, difference)));
+        let (place, difference) = best.unwrap_or((last, Difference::NoNeighbour));
+        predictions.push(Prediction { state, place, difference });
+        places[state.index()] = Some(last + 1);
+    });
+    predictions
+}
 
 /// Chooses the Huffman code (the *context*) for each value, while one compressed bit string of the file is decoded.
-#[derive(Default)]
 pub(super) struct ReaderWalk {
-    /// The value that was decoded most recently from the current bit string.
-    pub(super) last: Symbol,
+    /// The values of the current placement, from index 1 on. Index 0 holds the value that comes just before them in the
+    /// same bit string.
+    symbols: [Symbol; 1 + STATES],
+    /// How many values the current placement has.
+    len: usize,
 }
 
 impl ReaderWalk {
-    /// Decodes the values of `states` in ascending order, and returns them indexed by state. To decode one value, it
-    /// calls `code` with the state and its context (the number of the Huffman code to use).
+    pub(super) fn new() -> Self {
+        Self { symbols: [Symbol::ABSENT; _], len: 0 }
+    }
+
+    /// Decodes the stored values of `placement`, which has these `predictions`, and returns them in the file's order.
+    /// To decode one value, it calls `decode` with the value's context (the number of the Huffman code to use).
     #[inline(always)]
     pub(super) fn placement(
         &mut self,
         placement: Placement,
-        states: StateSet,
-        mut code: impl FnMut(State, usize) -> Symbol,
-    ) -> Symbols {
+        predictions: &[Prediction],
+        mut decode: impl FnMut(usize) -> Symbol,
+    ) -> &[Symbol] {
         let attacked = Tactics::get().attacked(placement, ENEMY, placement.pair.mover);
-        let mut symbols = [Symbol::ABSENT; STATES];
-        states.for_each(
-            #[inline(always)]
-            |state| {
-                let mut context = Difference::NoNeighbour as usize * Symbol::COUNT + self.last.index();
-                for (neighbour, difference) in NEIGHBOURS_OF[state.index()] {
-                    let known = symbols[neighbour.index()];
-                    context =
-                        select_unpredictable(known != Symbol::ABSENT, usize::from(difference) + known.index(), context);
-                }
-                self.last = code(state, context + usize::from(attacked.contains(state)) * CONTEXTS / 2);
-                symbols[state.index()] = self.last;
-            },
-        );
-        symbols
+        self.symbols[0] = self.symbols[self.len];
+        self.len = predictions.len();
+        for (next, &Prediction { state, place, difference }) in (1..1 + STATES).zip(predictions) {
+            let class = usize::from(attacked.contains(state)) * DIFFERENCES + difference as usize;
+            self.symbols[next] = decode(class * Symbol::COUNT + self.symbols[usize::from(place)].index());
+        }
+        &self.symbols[1..=self.len]
     }
 }
 
-/// For each stored state of a [`Pattern`], which earlier value predicts the state's value. The encoder computes this
-/// once for each pattern, whereas the decoder ([`ReaderWalk::placement`]) computes it again for every state.
+/// The [`predictions`] for the stored states of a [`Pattern`], arranged for the encoder's vector instructions.
 pub(super) struct Predictors {
-    /// For each stored state, the index of the value that predicts it. Index 0 means the last value before this
-    /// placement, and index `n` means the placement's own `n`th value.
+    /// For each stored state, its [`Prediction::place`].
     places: Vec<u8>,
     /// For each stored state, its [`Difference`] from the state that predicts it.
     differences: Vec<[u8; ROW_LEN]>,
@@ -117,21 +121,12 @@ pub(super) struct Predictors {
 
 impl Predictors {
     pub(super) fn new(pattern: &Pattern) -> Self {
-        let mut places = Vec::new();
-        let mut differences = vec![[0; ROW_LEN]; pattern.states.len().div_ceil(ROW_LEN)];
-        let mut seen = [None; STATES];
-        pattern.states.for_each(|state| {
-            let last = places.len() as u8;
-            let seen_at = |&(neighbour, first_context): &(State, u16)| {
-                Some((seen[neighbour.index()]?, first_context / Symbol::COUNT as u16))
-            };
-            let best = NEIGHBOURS_OF[state.index()].iter().rev().find_map(seen_at);
-            let (place, difference) = best.unwrap_or((last, Difference::NoNeighbour as u16));
-            differences.as_flattened_mut()[places.len()] = difference as u8;
-            places.push(place);
-            seen[state.index()] = Some(last + 1);
-        });
-        Self { places, differences }
+        let predictions = predictions(pattern.states);
+        let mut differences = vec![[0; ROW_LEN]; predictions.len().div_ceil(ROW_LEN)];
+        for (difference, prediction) in differences.as_flattened_mut().iter_mut().zip(&predictions) {
+            *difference = prediction.difference as u8;
+        }
+        Self { places: predictions.iter().map(|prediction| prediction.place).collect(), differences }
     }
 }
 

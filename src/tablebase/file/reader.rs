@@ -1,19 +1,20 @@
-//! Decodes single values from the bytes of a table file.
+//! Decodes the values of single placements (arrangements of the pieces) from the bytes of a table file.
 
 use std::ops::Range;
 use std::path::Path;
 
+use arrayvec::ArrayVec;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::bookmarks::{Bookmark, Bookmarks};
 use super::format::{CHECKED_FROM, CHUNK_LEN, ChunkEntry, FileLayout, Header, RUN_LEN, chunks_per_pair};
 use super::huffman::{BitReader, Decoder};
 use super::model::ReaderWalk;
+use super::packing::{Packing, Packings};
 use crate::platform;
-use crate::platform::memory::Pages;
-use crate::tablebase::index::{Index, LionPair, Placement, SOLVED_PAIRS, State, StateSet};
-use crate::tablebase::symbol::{Symbol, Symbols};
+use crate::platform::memory::{CACHE_LINE, Pages, prefetch};
+use crate::tablebase::index::{Index, LionPair, Placement};
+use crate::tablebase::symbol::Symbol;
 use crate::tablebase::{TableError, TableKey};
 
 /// The bytes of a table file, checked and copied into this process's memory.
@@ -26,7 +27,7 @@ pub(crate) struct Reader {
     index: &'static Index,
     decoders: Decoders,
     directory: Range<usize>,
-    bookmarks: Bookmarks,
+    packings: &'static Packings,
 }
 
 /// The Huffman decoders, one for each coding context (a class of values with similar statistics).
@@ -49,7 +50,7 @@ impl Reader {
             _ => Decoders::InFile(decoders),
         };
         let index = Index::of(key.material);
-        Self { bytes, key, index, decoders, directory, bookmarks: Bookmarks::new(SOLVED_PAIRS * index.placements()) }
+        Self { bytes, key, index, decoders, directory, packings: Packings::of(index) }
     }
 
     pub(crate) fn in_memory(bytes: Pages<u8>) -> Result<Self, TableError> {
@@ -86,83 +87,73 @@ impl Reader {
         &self.bytes
     }
 
-    /// Decodes the value of one position, which must be among the positions that the table stores.
-    pub(crate) fn symbol(&self, placement: Placement, state: State) -> Symbol {
-        dispatch!(Level::new(), simd => decode_symbol(simd, self, placement, state))
+    /// Decodes the stored values of `last`, and of the placements before it in its *run*. A run is a bit string with
+    /// the values of four placements, and can only be decoded from its start.
+    ///
+    /// `visit` is called for each of those placements in turn, with its serial number, its packing and its values.
+    pub(crate) fn decode_through(&self, last: Placement, visit: Visitor) {
+        dispatch!(Level::new(), simd => decode_run(simd, self, last, visit));
     }
 
-    /// Decodes the values of all positions that have the lions of `pair`, and writes them into `placements`.
-    pub(crate) fn unpack(&self, pair: &'static LionPair, placements: &mut [Symbols]) {
-        for (first, placements) in (0..).step_by(RUN_LEN).zip(placements.chunks_mut(RUN_LEN)) {
-            let mut run = self.run(pair, first);
-            for (number, symbols) in (first..).zip(placements) {
-                *symbols = run.next(self.index.placement(pair, number), StateSet::FULL);
-            }
+    /// Like [`Reader::decode_through`], but for every placement that has the lions of `pair`.
+    pub(crate) fn decode_all(&self, pair: &'static LionPair, visit: Visitor) {
+        for first in (0..self.index.placements()).step_by(RUN_LEN) {
+            self.decode_through(self.last_of_run(self.index.placement(pair, first)), visit);
         }
     }
 
-    /// Returns a decoder at the start of a *run*, which is a bit string with the values of four placements. The run is
-    /// the one that contains placement `number` of `pair`.
-    fn run(&self, pair: &LionPair, number: usize) -> Run<'_> {
-        let bytes = self.bytes();
-        let directory: &[ChunkEntry] = bytemuck::cast_slice(&bytes[self.directory.clone()]);
+    /// Returns the last placement of the run that contains `placement`.
+    pub(crate) fn last_of_run(&self, placement: Placement) -> Placement {
+        let end = (placement.number() + 1).next_multiple_of(RUN_LEN).min(self.index.placements());
+        self.index.placement(placement.pair, end - 1)
+    }
+
+    /// Returns the bytes from the start of the run that contains placement `number` of `pair`.
+    #[inline(always)]
+    fn run_bytes(&self, pair: &LionPair, number: usize) -> &[u8] {
+        let directory: &[ChunkEntry] = bytemuck::cast_slice(&self.bytes[self.directory.clone()]);
         let entry = &directory[pair.number() * chunks_per_pair(self.index) + number / CHUNK_LEN];
         let start = (entry.start as usize).saturating_add(entry.runs[number % CHUNK_LEN / RUN_LEN].into());
-        let bits = BitReader::new(bytes[self.directory.end..].get(start..).unwrap_or_default());
-        let decoders = match &self.decoders {
-            Decoders::InFile(place) => bytemuck::cast_slice(&bytes[place.clone()]),
-            Decoders::Expanded(decoders) => decoders.as_slice(),
-        };
-        Run { index: self.index, decoders, bits, walk: ReaderWalk::default() }
+        self.bytes[self.directory.end..].get(start..).unwrap_or_default()
     }
-}
 
-/// Decodes the value of one position. Decoding starts at the nearest offset that an earlier probe has saved (a
-/// bookmark), or else at the start of the bit string that contains the value.
-///
-/// This function is compiled once for each instruction set, because the state sets and the Huffman decoder use vector
-/// instructions.
-#[simd]
-fn decode_symbol<S: Simd>(_: S, reader: &Reader, placement: Placement, state: State) -> Symbol {
-    let number = placement.number();
-    let serial = reader.index.serial(placement);
-    let mut run = reader.run(placement.pair, number);
-    let mut behind = 0;
-    while behind < number % RUN_LEN {
-        if let Some(Bookmark { bit, last }) = reader.bookmarks.get(serial - behind) {
-            run.bits.bit = bit;
-            run.walk.last = last;
-            break;
-        }
-        behind += 1;
-    }
-    for behind in (0..behind).rev() {
-        run.next(reader.index.placement(placement.pair, number - behind - 1), StateSet::FULL);
-        reader.bookmarks.set(serial - behind, Bookmark { bit: run.bits.bit, last: run.walk.last });
-    }
-    run.next(placement, StateSet::through(state))[state.index()]
-}
-
-/// A decoder for one run: four consecutive placements that are compressed together.
-struct Run<'a> {
-    index: &'a Index,
-    decoders: &'a [Decoder],
-    bits: BitReader<'a>,
-    walk: ReaderWalk,
-}
-
-impl Run<'_> {
-    /// Decodes the values of the next placement in this bit string, for the states in `wanted`. Values can only be
-    /// decoded in sequence, so `wanted` must be all states, or all states up to the last that the caller needs.
     #[inline(always)]
-    fn next(&mut self, placement: Placement, wanted: StateSet) -> Symbols {
-        let states = self.index.stored_states(placement) & wanted;
-        self.walk.placement(
+    fn decoders(&self) -> &[Decoder] {
+        match &self.decoders {
+            Decoders::InFile(place) => bytemuck::cast_slice(&self.bytes[place.clone()]),
+            Decoders::Expanded(decoders) => decoders,
+        }
+    }
+}
+
+/// A callback that receives the serial number of a placement, its packing, and its stored values in the order of that
+/// packing.
+type Visitor<'a> = &'a mut dyn FnMut(usize, &Packing, &[Symbol]);
+
+/// The body of [`Reader::decode_through`]. It is compiled once for each instruction set, because the state sets use
+/// vector instructions and the Huffman decoder counts bits.
+#[simd]
+fn decode_run<S: Simd>(_: S, reader: &Reader, last: Placement, visit: Visitor) {
+    let bytes = reader.run_bytes(last.pair, last.number());
+    prefetch(bytes.as_ptr());
+    prefetch(bytes.as_ptr().wrapping_add(CACHE_LINE));
+    // The packings are looked up first, while the processor loads the run's bytes.
+    let mut placements = ArrayVec::<_, RUN_LEN>::new();
+    for number in last.number() / RUN_LEN * RUN_LEN..=last.number() {
+        let placement = reader.index.placement(last.pair, number);
+        let packing = reader.packings.find(placement);
+        prefetch(packing.predictions.as_ptr());
+        placements.push((placement, packing));
+    }
+    let (decoders, mut bits, mut walk) = (reader.decoders(), BitReader::new(bytes), ReaderWalk::new());
+    for &(placement, packing) in &placements {
+        let symbols = walk.placement(
             placement,
-            states,
+            &packing.predictions,
             #[inline(always)]
-            |_, context| self.bits.read(&self.decoders[context]),
-        )
+            |context| bits.read(&decoders[context]),
+        );
+        visit(reader.index.serial(placement), packing, symbols);
     }
 }
 
@@ -180,7 +171,7 @@ mod tests {
         fn arbitrary_bytes_with_a_valid_checksum_never_panic_the_reader(
             material in prop::sample::select(Material::all().collect::<Vec<_>>()),
             pattern in prop::collection::vec(prop_oneof![any::<u8>(), Just(0)], 1..300),
-            probes in prop::collection::vec((0..SOLVED_PAIRS, any::<u16>(), any::<u8>()), 50),
+            probes in prop::collection::vec(any::<usize>(), 50),
         ) {
             let has_own = |context: usize| material == Material::FULL || pattern[context % pattern.len()] > 99;
             let layout = FileLayout::new(TableKey { rules: RuleSet::Dobutsu, material }, std::array::from_fn(has_own));
@@ -189,9 +180,10 @@ mod tests {
             layout.write_header(&mut bytes);
             let reader = Reader::in_memory(bytes).unwrap();
             let index = Index::of(material);
-            for (pair, number, state) in probes {
-                let placement = index.placement(&index.solved_pairs()[pair], usize::from(number) % index.placements());
-                prop_assert!(reader.symbol(placement, State(state)).index() < Symbol::COUNT);
+            for serial in probes {
+                reader.decode_through(index.placement_at(serial % index.serials()), &mut |_, _, symbols| {
+                    assert!(symbols.iter().all(|symbol| symbol.index() < Symbol::COUNT));
+                });
             }
         }
     }

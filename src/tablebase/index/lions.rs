@@ -23,6 +23,8 @@ pub(crate) struct LionPair {
     number: usize,
     pub(crate) mover: Square,
     pub(crate) enemy: Square,
+    /// Whether both lions are on the centre file.
+    is_symmetric: bool,
     /// Every set of squares that the non-lion pieces can occupy. The placements on one such set form a *block*.
     blocks: Vec<Bitboard>,
     /// For each set of occupied squares, the number of the first placement on those squares. Indexed by the set's bit
@@ -45,7 +47,9 @@ impl LionPair {
     }
 
     fn new(orders: &Orders, number: usize, mover: Square, enemy: Square) -> Self {
-        let mut pair = Self { number, mover, enemy, blocks: Vec::new(), block_starts: [0; Bitboard::SETS] };
+        let is_symmetric = mover.column() == CENTRE && enemy.column() == CENTRE;
+        let mut pair =
+            Self { number, mover, enemy, is_symmetric, blocks: Vec::new(), block_starts: [0; Bitboard::SETS] };
         let mut start = 0;
         for squares in (0..Bitboard::SETS as u64).map(Bitboard::from_bits) {
             let size = squares.size();
@@ -86,11 +90,16 @@ impl LionPair {
     }
 
     /// Returns whether the solver handles the positions that have these lions and have the other pieces on `squares`.
-    /// If not, it handles their mirror images instead. With both lions on the centre file, it handles `squares` only if
-    /// its bit mask is no greater than that of its mirror image.
+    /// If not, it handles their mirror images instead.
     #[inline]
     pub(crate) fn covers(&self, squares: Bitboard) -> bool {
-        let symmetric = self.mover.column() == CENTRE && self.enemy.column() == CENTRE;
-        self.is_solved() && (!symmetric || squares <= squares.mirrored())
+        self.is_solved() && !self.prefers_mirror_image(squares)
+    }
+
+    /// Returns whether both lions are on the centre file, and the mirror image of `squares` is solved in place of
+    /// `squares`. Of the two sets, the one with the smaller bit mask is solved.
+    #[inline]
+    pub(super) fn prefers_mirror_image(&self, squares: Bitboard) -> bool {
+        self.is_symmetric & (squares.mirrored() < squares)
     }
 }

@@ -13,6 +13,7 @@
 //! men. Nothing depends on those bits, and only the states in which they are zero are stored.
 
 mod lions;
+mod locator;
 mod numbering;
 mod order;
 mod placement;
@@ -20,6 +21,7 @@ mod states;
 mod tactics;
 
 pub(super) use lions::{LionPair, PAIRS, SOLVED_PAIRS};
+pub(super) use locator::Address;
 pub(super) use numbering::Index;
 pub(super) use order::{MAX_ORDERS, Order, Orders};
 pub(super) use placement::Placement;

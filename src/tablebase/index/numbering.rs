@@ -3,11 +3,10 @@
 
 use std::sync::OnceLock;
 
-use arrayvec::ArrayVec;
-
+use super::locator::{Address, Locator};
 use super::order::Orders;
-use super::{ENEMY, LionPair, MOVER, Man, Placement, Role, SOLVED_PAIRS, State, StateSet, Tactics};
-use crate::rules::{Animal, HandPiece, Material, Piece, Position, Square};
+use super::{LionPair, Man, Placement, SOLVED_PAIRS, State, StateSet, Tactics};
+use crate::rules::{Material, Position, Square};
 
 /// Numbers all the ways to place one set of pieces on the board: first the two lions, and then the other pieces.
 pub(crate) struct Index {
@@ -17,9 +16,12 @@ pub(crate) struct Index {
     pair_numbers: [[Option<u8>; Square::COUNT]; Square::COUNT],
     /// For each placement number, two indexes: of its set of occupied squares in `LionPair::blocks`, and of its
     /// sequence of piece kinds in `Orders::of_size`. The indexes are the same wherever the lions stand.
-    addresses: Vec<(u16, u8)>,
+    parts: Vec<(u16, u8)>,
+    /// The states in which the bits of the pieces that this set lacks are zero.
+    possible: StateSet,
     /// The states that [`Index::is_stored`] accepts.
     storable: StateSet,
+    locator: Locator,
 }
 
 impl Index {
@@ -36,14 +38,16 @@ impl Index {
         for pair in &pairs {
             pair_numbers[pair.mover.index()][pair.enemy.index()] = Some(pair.number() as u8);
         }
-        let mut addresses = Vec::new();
+        let mut parts = Vec::new();
         for (block, squares) in (0..).zip(pairs[0].blocks()) {
-            addresses.extend(orders.of_size(squares.size()).iter().map(|order| (block, order.number())));
+            parts.extend(orders.of_size(squares.size()).iter().map(|order| (block, order.number())));
         }
         let absent: u8 = Man::all().filter(|man| !man.is_in(material)).map(|man| man.owner_bit() | man.hen_bit()).sum();
         let max_enemy_men = material.size().div_ceil(2);
-        let storable = StateSet::matching(|state| state.0 & absent == 0 && state.enemy_men() <= max_enemy_men);
-        Self { material, orders, pairs, pair_numbers, addresses, storable }
+        let possible = StateSet::matching(|state| state.0 & absent == 0);
+        let storable = possible & StateSet::matching(|state| state.enemy_men() <= max_enemy_men);
+        let locator = Locator::new(material, &orders, &pairs[..SOLVED_PAIRS]);
+        Self { material, orders, pairs, pair_numbers, parts, possible, storable, locator }
     }
 
     #[inline]
@@ -60,13 +64,13 @@ impl Index {
     /// set of pieces.
     #[inline]
     pub(crate) fn placements(&self) -> usize {
-        self.addresses.len()
+        self.parts.len()
     }
 
     /// Returns the placement that has this `number` within `pair`.
     #[inline(always)]
     pub(crate) fn placement(&'static self, pair: &'static LionPair, number: usize) -> Placement {
-        let (block, order) = self.addresses[number];
+        let (block, order) = self.parts[number];
         let squares = pair.blocks()[usize::from(block)];
         Placement { pair, squares, order: &self.orders.of_size(squares.size())[usize::from(order)] }
     }
@@ -76,6 +80,22 @@ impl Index {
     #[inline(always)]
     pub(crate) fn serial(&self, placement: Placement) -> usize {
         placement.pair.number() * self.placements() + placement.number()
+    }
+
+    /// Returns how many placements the whole table has. Every [`Index::serial`] is below this number.
+    pub(crate) fn serials(&self) -> usize {
+        SOLVED_PAIRS * self.placements()
+    }
+
+    /// Returns the largest number of states that one placement can have: 256 with the full set of pieces.
+    pub(crate) fn max_states(&self) -> usize {
+        self.possible.len()
+    }
+
+    /// Returns the placement whose [`Index::serial`] is `serial`.
+    #[inline(always)]
+    pub(crate) fn placement_at(&'static self, serial: usize) -> Placement {
+        self.placement(&self.pairs[serial / self.placements()], serial % self.placements())
     }
 
     /// Returns whether the table stores the values of positions with this `state`. It does so only if the side that is
@@ -88,44 +108,29 @@ impl Index {
         self.storable.contains(state)
     }
 
-    /// Returns the states of `placement` whose values are stored. The code that reads the file calls this function too,
-    /// so the file can omit the other states without marking the gaps.
+    /// Returns the states of `placement` that have a value of their own. That leaves out the states in which the side
+    /// to move wins at once, and all that only repeat another state or its mirror image.
     #[inline(always)]
-    pub(crate) fn stored_states(&self, placement: Placement) -> StateSet {
+    pub(crate) fn solved_states(&self, placement: Placement) -> StateSet {
         if !placement.pair.covers(placement.squares) {
             return StateSet::EMPTY;
         }
         let tactics = Tactics::get();
-        self.storable & tactics.nontrivial(placement) & !tactics.duplicates(placement)
+        self.possible & tactics.nontrivial(placement) & !tactics.duplicates(placement)
     }
 
-    /// Returns the placement and the state of `position`, which must have this index's set of pieces. Returns `None` if
-    /// the lions are adjacent or a lion is on its far rank.
-    pub(crate) fn locate(&'static self, position: Position) -> Option<(Placement, State)> {
-        let position = position.seen_by_mover();
-        self.locate_unmirrored(position).or_else(|| self.locate_unmirrored(position.mirrored()))
+    /// Returns the states of `placement` whose values are stored. The code that reads the file calls this function too,
+    /// so the file can omit the other states without marking the gaps.
+    #[inline(always)]
+    pub(crate) fn stored_states(&self, placement: Placement) -> StateSet {
+        self.storable & self.solved_states(placement)
     }
 
-    #[inline]
-    fn locate_unmirrored(&'static self, position: Position) -> Option<(Placement, State)> {
-        let squares = !position.vacant() & !position.lions();
-        let pair = self.pair(position.lion(MOVER)?, position.lion(ENEMY)?).filter(|pair| pair.covers(squares))?;
-
-        let pieces: ArrayVec<Piece, { Man::COUNT }> = squares.filter_map(|square| position.piece_at(square)).collect();
-        let kinds: ArrayVec<_, { Man::COUNT }> = pieces.iter().filter_map(|piece| piece.animal.in_hand()).collect();
-        let order = self.orders.with_kinds(&kinds);
-        let mut state = State::default();
-        for (&man, piece) in order.men().iter().zip(pieces) {
-            state = state.with_role(man, Role { owner: piece.color, hen: piece.animal == Animal::Hen });
-        }
-        // Set the owner bit of each piece in the enemy's hand. If each player holds one piece of a kind, the enemy's
-        // piece counts as the second piece of that kind.
-        for kind in HandPiece::ALL {
-            let [first, second] = Man::twins(kind).map(Man::owner_bit);
-            let last = if self.material.count(kind) == HandPiece::PER_KIND { second } else { first };
-            let held = position.hand(ENEMY).count(kind);
-            state.0 |= (u8::from(held > 0) * last) | (u8::from(held > 1) * first);
-        }
-        Some((Placement { pair, squares, order }, state))
+    /// Returns the address of `position`, which must have this index's set of pieces, and the first player to move.
+    /// Returns `None` if the lions are adjacent or a lion is on its far rank.
+    #[inline(always)]
+    pub(crate) fn locate(&self, position: Position) -> Option<Address> {
+        let (pair, number, state) = self.locator.locate(&self.pairs, position)?;
+        Some(Address { serial: pair.number() * self.placements() + number, state })
     }
 }

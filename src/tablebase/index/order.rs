@@ -24,9 +24,15 @@ pub(crate) struct Orders {
     number_by_code: Vec<u8>,
 }
 
-/// Packs a sequence of kinds into a number, with two bits for each.
+/// Returns the two bits that stand for `kind` in the code of a sequence of kinds: bit 0 and bit 6. At least one is set.
+pub(super) const fn kind_bits(kind: HandPiece) -> usize {
+    let number = kind.index() + 1;
+    number & 1 | (number >> 1) << Man::COUNT
+}
+
+/// Packs a sequence of kinds into a number of twelve bits. Each kind shifts the earlier kinds one bit to the left.
 fn code(kinds: impl Iterator<Item = HandPiece>) -> usize {
-    kinds.fold(0, |code, kind| code << 2 | (kind.index() + 1))
+    kinds.fold(0, |code, kind| code << 1 | kind_bits(kind))
 }
 
 impl Orders {
@@ -39,7 +45,7 @@ impl Orders {
             let longer = by_size[size - 1].iter().flat_map(|order| HandPiece::ALL.map(|kind| order.followed_by(kind)));
             by_size[size] = longer.flatten().zip(0..).map(|(order, number)| Order { number, ..order }).collect();
             for order in &by_size[size] {
-                number_by_code[code(order.kinds())] = order.number;
+                number_by_code[order.code()] = order.number;
             }
         }
         Self { by_size, number_by_code }
@@ -84,6 +90,11 @@ impl Order {
 
     pub(crate) fn kinds(&self) -> impl Iterator<Item = HandPiece> {
         self.men.iter().map(|man| man.kind())
+    }
+
+    /// Returns a number of twelve bits that identifies this sequence among the sequences of all lengths.
+    pub(super) fn code(&self) -> usize {
+        code(self.kinds())
     }
 
     /// Returns whether `man` is in a player's hand. Returns false if the piece is on the board, or is left out of the

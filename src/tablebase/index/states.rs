@@ -15,6 +15,8 @@ pub(crate) struct Man(u8);
 
 impl Man {
     pub(crate) const COUNT: usize = 6;
+    /// In a [`State`], a chick's hen bit is this many bits above its owner bit.
+    pub(crate) const HEN_SHIFT: u8 = 2;
 
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
@@ -56,7 +58,7 @@ impl Man {
     /// Returns the bit of a [`State`] that is set when this piece is a hen, or 0 if the piece is not a chick.
     #[inline]
     pub(crate) const fn hen_bit(self) -> u8 {
-        if matches!(self.kind(), HandPiece::Chick) { 4 << self.0 } else { 0 }
+        if matches!(self.kind(), HandPiece::Chick) { self.owner_bit() << Self::HEN_SHIFT } else { 0 }
     }
 }
 

@@ -89,3 +89,17 @@ fn a_count_past_the_limit_is_refused() {
     }
     assert_eq!(positions("--count 0").out, "");
 }
+
+/// The cache of decoded values would grow beyond this limit on the address space.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_same_positions_come_under_a_memory_limit() {
+    use crate::support::program::run_limited;
+    use crate::support::tables::tables;
+    let [free, limited] = ["true", "ulimit -v 150000"].map(|limit| {
+        let setup = format!("{limit}; export MALLOC_ARENA_MAX=1 RAYON_NUM_THREADS=2");
+        run_limited(&setup, tables(), "positions --count 40000 --seed 4 --csv", "")
+    });
+    assert!(limited.succeeded() && limited.out.lines().count() == 40_001, "{}", limited.err);
+    assert!(limited.out == free.out);
+}

@@ -59,7 +59,6 @@ pub(super) struct Printer<'a> {
     /// The games that have been sent to the thread pool and not yet printed, in input order.
     pending: VecDeque<PendingGame>,
     pending_positions: usize,
-    total_positions: usize,
     summary: Summary,
 }
 
@@ -67,9 +66,6 @@ impl<'a> Printer<'a> {
     /// The maximum total number of positions in the pending games. It is large enough to keep many cores busy, and
     /// small enough that the buffered output stays within a few megabytes.
     const MAX_PENDING_POSITIONS: usize = 4096;
-    /// The table's cache of recent lookups is switched on once the input has this many positions. For a smaller input
-    /// the cache costs more time than it saves.
-    const PROBE_CACHE_THRESHOLD: usize = 1000;
 
     pub(super) fn new(output: OutputFormat, words: Words, out: &'a mut dyn Write) -> Result<Self> {
         let pool = matches!(output, OutputFormat::Judged(_)).then(|| ThreadPoolBuilder::new().build().ok()).flatten();
@@ -81,7 +77,6 @@ impl<'a> Printer<'a> {
             pool,
             pending: VecDeque::new(),
             pending_positions: 0,
-            total_positions: 0,
             summary: Summary::default(),
         })
     }
@@ -93,12 +88,6 @@ impl<'a> Printer<'a> {
         };
         let positions = record.game().positions().len();
         let table = load_table(&mut self.player, record.game().start(), self.words);
-        self.total_positions += positions;
-        if let Some(table) = &table
-            && self.total_positions >= Self::PROBE_CACHE_THRESHOLD
-        {
-            table.enable_probe_cache();
-        }
         let numbered = NumberedGame { number, record, has_table: table.is_some() };
         let tables = self.player.tables().clone();
 

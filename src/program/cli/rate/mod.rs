@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let pgn = common.pgn.as_deref().map(PgnOutput::open).transpose()?;
 
     let mut player = Player::new()?;
-    full_table(&mut player, engine.rules)?.enable_probe_cache();
+    full_table(&mut player, engine.rules)?;
     let mut rng = Rng::seed_from_u64(common.seed.number());
     let (openings, tables) = common.openings_and_tables(openings, rng.random(), games, player);
     let tables = tables.context("the levels cannot play the openings without a table for each")?;
