@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 
 use super::level::{Lookahead, Rng};
 use super::opponent::Style;
+use super::oracle::Oracle;
 use super::proof::{Bounds, ProofMemory, Prover};
 use super::ranking::{self, Ranked, assess};
 use super::{pv, traps, variety};
@@ -20,7 +21,7 @@ use crate::tablebase::Tablebase;
 /// Nearly every proof about repetition needs fewer table probes than this, which take a few milliseconds. A request to
 /// stop is ignored until this many probes are done.
 const QUICK_WORK: u64 = 600;
-/// The default limit on the table probes for one proof about repetition. This many probes take about ten seconds.
+/// The default limit on the table probes for one proof about repetition. This many probes take a few seconds.
 const MAX_WORK: u64 = 2_000_000;
 
 /// The maximum number of probes between two pauses, for a proof that must pause so that its thread can handle commands.
@@ -66,7 +67,8 @@ impl ByTable<'_> {
             probes.set(probes.get() + 1);
             table.value(position)
         };
-        let mut prover = Prover::new(memory, game, probe);
+        let prefetch = &|positions: &[Position]| table.prefetch(positions);
+        let mut prover = Prover::new(memory, game, probe).prefetching(prefetch);
         let ranked = ranking::rank(&mut prover, game, &scope.moves_in(game.position()));
         let earlier_work = effort.work;
         let mut answer = Chooser { table, probe, probes, prover, earlier_work, ranked, game, scope, limits, control };
@@ -165,7 +167,15 @@ impl Chooser<'_> {
         match self.ranked[0].bounds.expected() {
             // In a won position a trap gains nothing, so any best move will do.
             Value::Win(_) => *best.choose(rng).unwrap_or(&best[0]),
-            _ => traps::choose(self.probe, self.game, &best, rng, &|| self.control.has_no_time_to_spare()),
+            _ => {
+                let moves_of = |position| {
+                    let moves = self.table.move_values(position);
+                    self.probes.set(self.probes.get() + moves.len() as u64);
+                    moves
+                };
+                let is_drawn = (self.probe)(self.game.position()) == Value::Draw;
+                traps::choose(&moves_of, self.game, is_drawn, &best, rng, &|| self.control.has_no_time_to_spare())
+            }
         }
     }
 
@@ -188,7 +198,13 @@ impl Chooser<'_> {
             };
             let moves = match scope.wants_continuations {
                 true if !self.prover.has_history() && entry.bounds.worst != Value::Draw => {
-                    let line = pv::plain_line(self.table, self.game.position(), entry.mv, entry.bounds.worst, &hurry);
+                    let line = pv::plain_line(
+                        Oracle::Table(self.table),
+                        self.game.position(),
+                        entry.mv,
+                        entry.bounds.worst,
+                        &hurry,
+                    );
                     // Finding each move of the line took a few probes, but the statistics count only one probe for each
                     // move.
                     probes.set(probes.get() + line.len() as u64);

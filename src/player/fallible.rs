@@ -4,7 +4,7 @@
 //! Each move gets a weight, which is a product of the factors below. The command `lab opponent` fitted the factors to
 //! the moves that the engine Fairy-Stockfish chooses at 20 ms a move.
 
-use crate::rules::{Position, Value};
+use crate::rules::{Move, Position, Value};
 
 /// The modelled opponent is this many times as likely to choose a move if the move returns to an earlier position.
 pub(crate) const REPETITION_FACTOR: f64 = 5.0;
@@ -26,12 +26,12 @@ pub(super) struct WeightedMoves {
 }
 
 impl WeightedMoves {
-    pub(super) fn of(table: &dyn Fn(Position) -> Value, position: Position) -> Self {
-        let reach = |mv| (position.play_unchecked(mv), table(position.play_unchecked(mv)).one_ply_earlier());
-        let moves: Vec<_> = position.legal_moves().into_iter().map(reach).collect();
+    /// Weighs `moves`, which are the legal moves of `position` with their values.
+    pub(super) fn of(position: Position, moves: &[(Move, Value)]) -> Self {
         let result = moves.iter().map(|(_, value)| value.result()).max();
         let mut weighted = Self { sound: Vec::new(), unsound: 0.0 };
-        for (reached, value) in moves {
+        for &(mv, value) in moves {
+            let reached = position.play_unchecked(mv);
             if Some(value.result()) == result {
                 weighted.sound.push((reached, base_weight(reached)));
             } else {

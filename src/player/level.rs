@@ -77,7 +77,19 @@ impl Level {
 
     /// Chooses among `moves`, whose values are already known, as this level would. There must be at least one move.
     pub(crate) fn choose(self, game: &Game, moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
-        self.lookahead(rng).unwrap_or(Lookahead(u16::MAX)).choose(game, moves, rng)
+        self.choose_lazily(game, |_| moves, rng)
+    }
+
+    /// Like [`Level::choose`], but gets the moves from `moves_within`. That function is given the level's lookahead for
+    /// this move, and may report any longer win or loss as a draw.
+    pub(crate) fn choose_lazily(
+        self,
+        game: &Game,
+        moves_within: impl FnOnce(u16) -> Vec<(Move, Value)>,
+        rng: &mut Rng,
+    ) -> Move {
+        let lookahead = self.lookahead(rng).unwrap_or(Lookahead(u16::MAX));
+        lookahead.choose(game, moves_within(lookahead.plies()), rng)
     }
 }
 
@@ -107,10 +119,10 @@ impl Lookahead {
 
     /// Chooses at random among the `moves` that look best. There must be at least one move.
     pub(super) fn choose(self, game: &Game, mut moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
-        // Sorting makes a seed give the same move, whether the values came from the table or from a search.
-        moves.sort_unstable();
         let best = moves.iter().map(|&(_, value)| self.perceive(value)).max();
         moves.retain(|&(_, value)| Some(self.perceive(value)) == best);
+        // Sorting makes a seed give the same move, whether the values came from the table or from a search.
+        moves.sort_unstable();
         moves.choose_weighted(rng, |&(mv, _)| appeal(game, mv)).unwrap_or(&moves[0]).0
     }
 }

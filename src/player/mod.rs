@@ -10,6 +10,7 @@ pub(crate) mod fallible;
 mod level;
 mod mercy;
 mod opponent;
+mod oracle;
 mod proof;
 mod pv;
 mod ranking;
@@ -32,9 +33,10 @@ pub(crate) use self::level::Rng;
 pub(crate) use self::mercy::Mercy;
 pub(crate) use self::opponent::Opponent;
 use self::opponent::Style;
+pub(crate) use self::oracle::Oracle;
 pub(crate) use self::proof::Bounds;
 use self::proof::ProofMemory;
-pub(crate) use self::pv::natural_order;
+pub(crate) use self::pv::{natural_order, plain_line};
 pub use self::sampler::{Sample, Sampler};
 pub(crate) use self::table_wait::TableWait;
 pub(crate) use self::task::Task;
@@ -300,6 +302,9 @@ impl Player {
     /// Waits for the table that covers `position`. Returns `None` if tables are switched off, the build fails, or
     /// `stop` is stopped.
     pub(crate) fn await_table(&mut self, position: Position, stop: &StopToken) -> Option<Arc<Tablebase>> {
+        if let Some(table) = self.table_entry(position)?.table() {
+            return Some(Arc::clone(table));
+        }
         // If the table is already on disk, open it on this thread. Blocking is fine, because this call has no time
         // limit.
         self.table_entry(position)?.open_if_stored();

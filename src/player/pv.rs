@@ -1,14 +1,12 @@
-//! Principal variations from the table: lines of best play to the end of the game.
+//! Principal variations from exact values: lines of best play to the end of the game.
 
 use std::cmp::Reverse;
 
-use arrayvec::ArrayVec;
-
 use super::continuation::Continuation;
+use super::oracle::Oracle;
 use super::proof::{Bounds, Prover};
-use crate::rules::{Game, Move, MoveList, Position, Value};
+use crate::rules::{Game, Move, Position, Value};
 use crate::search::Evaluator;
-use crate::tablebase::Tablebase;
 
 /// Returns a line that starts with `first` and continues with best play, according to the bounds in `prover`. If the
 /// result of `first` is not proven, the line has only two moves. The line also ends early once `hurry` returns true,
@@ -41,31 +39,26 @@ pub(super) fn line(prover: &mut Prover, game: &Game, first: Move, hurry: &dyn Fn
     moves
 }
 
-/// A quicker version of [`line()`], for a game in which no position has occurred twice. `value` is the value of the
-/// move `first`, and must be a win or a loss.
-pub(super) fn plain_line(
-    table: &Tablebase,
+/// A quicker version of [`line()`], for when `oracle` has the exact values. A table has them only if no position of the
+/// game has occurred twice. `value` is the value of the move `first`, and must be a win or a loss.
+pub(crate) fn plain_line(
+    oracle: Oracle,
     start: Position,
     first: Move,
     value: Value,
     hurry: &dyn Fn() -> bool,
 ) -> Vec<Move> {
-    let mut position = start.play_unchecked(first);
-    let mut moves = vec![first];
-    let evaluator = Evaluator::new();
     let plies = value.signed_plies().unsigned_abs() as u16;
+    let mut position = start.play_unchecked(first);
+    let mut moves = Vec::with_capacity(plies.into());
+    moves.push(first);
+    let evaluator = Evaluator::new();
     let mut wins = value < Value::Draw;
-    for left in (0..plies.saturating_sub(1)).rev() {
-        // The value of a best move is already known, and no move is better. So a move is best if it is at least that
-        // good, which can be tested without getting its exact value.
-        let bound = if wins { Value::Loss(left) } else { Value::Win(left) };
-        // The evaluation often ranks the best move first, which saves probing the others.
-        let promise = |mv| (natural_order(position, mv), evaluator.guess(position.play_unchecked(mv)));
-        let mut ordered: ArrayVec<_, { MoveList::CAPACITY }> =
-            position.legal_moves().into_iter().map(|mv| (promise(mv), mv)).collect();
-        ordered.sort();
-        let best = ordered.into_iter().find(|&(_, mv)| table.is_at_most(position.play_unchecked(mv), bound));
-        let Some((_, mv)) = best.filter(|_| moves.len() < 2 || !hurry()) else { break };
+    for left in (1..plies).rev() {
+        // The evaluation often ranks the best move first, which saves examining the others.
+        let promise = move |mv| (natural_order(position, mv), evaluator.guess(position.play_unchecked(mv)), mv);
+        let best = oracle.best_moves(position, if wins { Value::Win(left) } else { Value::Loss(left) }, promise).next();
+        let Some(mv) = best.filter(|_| moves.len() < 2 || !hurry()) else { break };
         moves.push(mv);
         position = position.play_unchecked(mv);
         wins = !wins;
@@ -92,8 +85,9 @@ fn deciding_move(
     let mut best: Option<(Move, Bounds)> = None;
     let mut moves = position.legal_moves();
     moves.sort_by_cached_key(|&mv| natural_order(position, mv));
-    for mv in moves.into_iter().filter(|&mv| !path.would_draw(position.play_unchecked(mv))) {
-        let after = prover.bounds(position.play_unchecked(mv));
+    let children = prover.positions_after(position, &moves);
+    for (mv, child) in moves.into_iter().zip(children).filter(|&(_, child)| !path.would_draw(child)) {
+        let after = prover.bounds(child);
         if after.one_ply_earlier() == bounds {
             return Some((mv, after));
         } else if best.is_none_or(|(_, best)| after.one_ply_earlier() > best.one_ply_earlier()) {

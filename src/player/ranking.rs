@@ -28,9 +28,9 @@ impl Ranked {
 /// Ranks `moves`, which are legal in the game's current position, best first. It uses the table and the existing
 /// proofs, and starts no new proof.
 pub(super) fn rank(prover: &mut Prover, game: &Game, moves: &[Move]) -> Vec<Ranked> {
-    let reach = |&mv: &Move| (mv, game.position().play_unchecked(mv));
+    let reached = prover.positions_after(game.position(), moves);
     let mut children: Vec<_> =
-        moves.iter().map(reach).map(|(mv, reached)| (mv, reached, prover.table_value(reached))).collect();
+        moves.iter().zip(reached).map(|(&mv, reached)| (mv, reached, prover.table_value(reached))).collect();
     children.sort_by_key(|&(.., value)| value);
     let table_result = children.first().map(|(.., value)| value.one_ply_earlier().result());
     let rank = |(mv, reached, value): (Move, Position, Value)| {

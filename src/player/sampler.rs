@@ -1,11 +1,11 @@
 //! Positions from plausible games, with the exact value of every move: data for training and for tests.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::player::{Level, Rng, test_set};
 use crate::rules::{Game, Material, Move, Position, RuleSet, Value};
@@ -55,9 +55,9 @@ pub struct Sampler {
     rng: Rng,
     /// The [`shared_key`] of each position that no sample may reveal, because its value would give away an answer in
     /// the test set for bots.
-    secret: HashSet<u64>,
+    secret: FxHashSet<u64>,
     /// The canonical key of each sample so far, to avoid duplicates. Symmetric positions have the same canonical key.
-    seen: HashSet<u64>,
+    seen: FxHashSet<u64>,
     /// The samples from the latest round of games that the iterator has not returned yet.
     waiting: Vec<Sample>,
 }
@@ -79,13 +79,13 @@ fn is_held_out(position: Position) -> bool {
 /// sets, and all positions up to two plies after them.
 ///
 /// A bot that had memorised the values of such positions could look up the best move of a test position.
-fn secret_keys() -> HashSet<u64> {
+fn secret_keys() -> FxHashSet<u64> {
     const PLIES: usize = 2;
     // The moves are generated under the Japanese rules. That covers both rule sets, because every move that is legal
     // under the Polish rules is also legal under the Japanese rules.
     let test_positions = RuleSet::ALL.iter().flat_map(|&rules| test_set::positions(rules));
     let mut positions = Vec::from_iter(test_positions.map(|position| position.with_rules(RuleSet::Dobutsu)));
-    let mut keys = HashSet::from_iter(positions.iter().copied().map(shared_key));
+    let mut keys = FxHashSet::from_iter(positions.iter().copied().map(shared_key));
     for _ in 0..PLIES {
         let children = |parent: Position| parent.legal_moves().into_iter().map(move |mv| parent.play_unchecked(mv));
         // Finished games need not be hidden, because anyone can tell their value from the rules.
@@ -103,7 +103,7 @@ impl Sampler {
     pub fn new(table: Arc<Tablebase>, seed: u64) -> Option<Self> {
         let is_full = table.material() == Material::FULL;
         let rng = Rng::seed_from_u64(seed);
-        is_full.then(|| Self { table, rng, secret: secret_keys(), seen: HashSet::new(), waiting: Vec::new() })
+        is_full.then(|| Self { table, rng, secret: secret_keys(), seen: FxHashSet::default(), waiting: Vec::new() })
     }
 
     /// Plays a round of games in parallel, and adds their new samples to `waiting`.

@@ -4,15 +4,16 @@
 //! opponent has to keep finding those moves before a repetition ends the game. So the planner follows the moves that
 //! keep the draw for several turns, and adds up the opponent's probabilities of a blunder along the way.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use rand::RngExt;
+use rustc_hash::FxHashMap;
 
 use super::Rng;
 use super::continuation::Continuation;
 use super::fallible::{REPEATED_BLUNDER_FACTOR, REPETITION_FACTOR, WeightedMoves};
-use crate::rules::{Game, Move, Position, Value};
+use crate::rules::{Game, Move, Position};
+use crate::tablebase::ValuedMoves;
 
 /// The maximum number of distinct positions whose moves are looked up in the table while planning a trap. This many
 /// positions take a few milliseconds.
@@ -25,20 +26,23 @@ const MAX_VISITS: usize = 30 * MAX_POSITIONS;
 const CHANCE_BEYOND: f64 = 0.7;
 
 /// Chooses the move that sets the best trap. `moves` must not be empty, and its moves must all be equally good and must
-/// not win.
+/// not win. `is_drawn` says whether the game's current position is a draw according to the table, and `moves_of` looks
+/// up the moves of a position there.
 ///
 /// The planner stops looking ahead when `hurry` returns true.
 pub(super) fn choose(
-    table: &dyn Fn(Position) -> Value,
+    moves_of: &dyn Fn(Position) -> ValuedMoves,
     game: &Game,
+    is_drawn: bool,
     moves: &[Move],
     rng: &mut Rng,
     hurry: &dyn Fn() -> bool,
 ) -> Move {
     let position = game.position();
     // In a lost position the planner looks only one move ahead, and more randomness is added so that games vary.
-    let (max_turns, luck) = if table(position) == Value::Draw { (20, 0.01) } else { (1, 0.25) };
-    let mut planner = Planner { table, hurry, weighted: HashMap::new(), path: Continuation::new(game), visits: 0 };
+    let (max_turns, luck) = if is_drawn { (20, 0.01) } else { (1, 0.25) };
+    let mut planner =
+        Planner { moves_of, hurry, weighted: FxHashMap::default(), path: Continuation::new(game), visits: 0 };
     let mut chances = vec![0.0; moves.len()];
     for turns in (0..max_turns).take_while(|_| moves.len() > 1) {
         let deeper = moves.iter().map(|&mv| planner.before_reply(position.play_unchecked(mv), turns)).collect();
@@ -56,9 +60,9 @@ pub(super) fn choose(
 ///
 /// Its methods return `None` once the planner has used up its work or its time.
 struct Planner<'a> {
-    table: &'a dyn Fn(Position) -> Value,
+    moves_of: &'a dyn Fn(Position) -> ValuedMoves,
     hurry: &'a dyn Fn() -> bool,
-    weighted: HashMap<Position, Rc<WeightedMoves>>,
+    weighted: FxHashMap<Position, Rc<WeightedMoves>>,
     path: Continuation<'a>,
     visits: usize,
 }
@@ -82,7 +86,9 @@ impl Planner<'_> {
             return None;
         }
         let moves = Rc::clone(
-            self.weighted.entry(position).or_insert_with(|| Rc::new(WeightedMoves::of(self.table, position))),
+            self.weighted
+                .entry(position)
+                .or_insert_with(|| Rc::new(WeightedMoves::of(position, &(self.moves_of)(position)))),
         );
         self.path.ahead.push(position);
         let chance = weigh(self, &moves);

@@ -64,7 +64,7 @@ impl Limits {
     /// Limits the number of table probes (lookups) that are used to account for repetition. The table ignores a game's
     /// history, so after a position has been repeated, extra probes are needed to prove the true values.
     ///
-    /// A thousand probes take about ten milliseconds, and are nearly always enough. The default is two million.
+    /// A thousand probes take a few milliseconds, and are nearly always enough. The default is two million.
     /// Generating the moves of a position also counts as a probe.
     pub fn probes(self, probes: u64) -> Self {
         Self { probes: Some(probes), ..self }

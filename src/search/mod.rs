@@ -3,9 +3,12 @@
 //! [`root`] does iterative deepening with aspiration windows, [`worker`] searches one node in numbered steps, and
 //! [`params`] has the tuning parameters. The threads cooperate only through the hash table (Lazy SMP). A [`Search`]
 //! obeys its [`Limits`], reports through a callback, and is stopped through a [`Control`].
+//!
+//! [`exhaustive`] is a separate, much simpler search, which proves short wins and losses exactly.
 
 mod assessment;
 mod eval;
+mod exhaustive;
 mod features;
 mod hash;
 mod history;
@@ -26,6 +29,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use self::assessment::Assessment;
 pub(crate) use self::eval::{ACTIVATION_UNIT, Evaluator, HIDDEN, LARGEST_OUTPUT, Network, OUTPUT_UNIT};
+pub(crate) use self::exhaustive::ExhaustiveSearch;
 pub(crate) use self::features::{BUCKETS, Features, INPUTS};
 pub(crate) use self::hash::HashTable;
 use self::history::History;

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use rand::seq::IndexedRandom;
 use thiserror::Error;
 
-use super::defence::defence_theme;
 use super::{Kind, Puzzle, PuzzleKind, Puzzles};
 use crate::coach::theme::Theme;
+use crate::player::Oracle;
 use crate::rules::{Position, RuleSet, Value};
+use crate::search::ExhaustiveSearch;
 use crate::tablebase::Tablebase;
 
 /// What the player has to find in a puzzle: a forced win, or the only move that does not lose.
@@ -87,12 +88,16 @@ pub(crate) enum PuzzleError {
     NoStalemate,
     #[error("no such puzzle has come up in {MAX_GAMES} games: try another theme, grade or length")]
     TooRare,
+    #[error("this puzzle needs the table")]
+    NeedsTable,
     #[error("this position makes no puzzle of that kind")]
     NotHere,
 }
 
 /// How many games are played in search of a puzzle before giving up. This many games take about a second.
 const MAX_GAMES: usize = 5000;
+/// The same limit when there is no table. This many games take about half a second in a browser.
+const MAX_GAMES_BY_SEARCH: usize = 200;
 
 impl PuzzleFilter {
     /// Creates a filter, or returns an error if the arguments contradict each other. If `aim` is `None`, it follows
@@ -132,13 +137,18 @@ impl PuzzleFilter {
 
 impl Puzzles {
     /// Finds the next puzzle that meets the conditions of `filter`.
+    ///
+    /// Without a table, it finds only wins of grade 1 or 2, or of at most five plies. It never finds a defence, because
+    /// no short search can prove that the saving move does not lose later.
     pub(crate) fn find_among(&mut self, filter: PuzzleFilter) -> Result<Puzzle, PuzzleError> {
         let PuzzleFilter { aim, kind, theme } = filter.near(*PuzzleKind::GRADES.start());
         let kind = kind.unwrap_or_default();
-        if aim == Aim::Win && theme.is_none() {
+        if self.table.is_none() && (aim == Aim::Defence || !matches!(kind.0, Kind::Grade(..=2) | Kind::Plies(..=5))) {
+            return Err(PuzzleError::NeedsTable);
+        } else if aim == Aim::Win && theme.is_none() {
             return Ok(self.find(kind));
         }
-        if self.table.rules() == RuleSet::Dobutsu {
+        if self.rules == RuleSet::Dobutsu {
             // The Japanese rules have no stalemate in practice, so a win in one ply is always a capture of the lion or
             // a try.
             match (theme, kind.0) {
@@ -155,24 +165,15 @@ impl Puzzles {
             [Theme::SaveLion, Theme::StopTry].choose(&mut self.rng).copied().filter(|_| kind == PuzzleKind::default())
         };
         let theme = theme.or_else(easiest);
+        let (max_games, error) = match self.table {
+            Some(_) => (MAX_GAMES, PuzzleError::TooRare),
+            None => (MAX_GAMES_BY_SEARCH, PuzzleError::NeedsTable),
+        };
         let try_one_game = |_| match aim {
             Aim::Win => self.find_win_in_game(kind, theme),
-            Aim::Defence => self.find_in_game(theme, |puzzles, position, moves| {
-                // The puzzle is the position after one of these moves, with the opponent defending. A winning move is
-                // skipped, because it leaves the opponent no defence to find.
-                let reached = moves
-                    .iter()
-                    .filter(|&&(_, value)| value <= Value::Draw)
-                    .map(|&(mv, _)| position.play_unchecked(mv));
-                let fits = |&at: &Position| {
-                    !at.is_decided() && theme.is_none_or(|theme| theme == defence_theme(at)) && puzzles.is_new(at)
-                };
-                let mut found =
-                    reached.filter(fits).filter_map(|at| Puzzle::of_defence(at, &puzzles.table.ranked_moves(at)));
-                found.find(|puzzle| PuzzleKind::grade(puzzle.grade) == Some(kind))
-            }),
+            Aim::Defence => self.find_defence_in_game(kind, theme),
         };
-        let puzzle = (0..MAX_GAMES).find_map(try_one_game).ok_or(PuzzleError::TooRare)?;
+        let puzzle = (0..max_games).find_map(try_one_game).ok_or(error)?;
         self.remember(&puzzle);
         Ok(puzzle)
     }
@@ -180,16 +181,48 @@ impl Puzzles {
 
 impl Puzzle {
     /// Makes a puzzle with the given `aim` from `position`, or returns an error if the position is not suitable.
-    /// `table` must cover the position.
-    pub(crate) fn from_position(table: &Tablebase, position: Position, aim: Aim) -> Result<Self, PuzzleError> {
-        let moves = table.ranked_moves(position);
-        let puzzle = match (aim, moves.first()) {
-            (Aim::Win, Some(&(_, Value::Win(plies)))) if PuzzleKind::PLIES.contains(&plies) => {
-                Self::of(table, position, plies)
+    ///
+    /// `table` must cover the position. Without a table, only a win of up to nine plies can be posed.
+    pub(crate) fn from_position(table: Option<&Tablebase>, position: Position, aim: Aim) -> Result<Self, PuzzleError> {
+        const MAX_PLIES_BY_SEARCH: u16 = 9;
+        let value = match (table, aim) {
+            (Some(table), Aim::Defence) => {
+                return Self::of_defence(position, &table.ranked_moves(position)).ok_or(PuzzleError::NotHere);
             }
-            (Aim::Win, _) => None,
-            (Aim::Defence, _) => Self::of_defence(position, &moves),
+            (Some(table), Aim::Win) => Some(table.value(position)),
+            (None, Aim::Win) => ExhaustiveSearch::new(&[]).value_within(position, MAX_PLIES_BY_SEARCH),
+            (None, Aim::Defence) => None,
         };
-        puzzle.ok_or(PuzzleError::NotHere)
+        match value.ok_or(PuzzleError::NeedsTable)? {
+            Value::Win(plies) if PuzzleKind::plies(plies).is_some() => Self::of(Oracle::of(table), position, plies),
+            _ => None,
+        }
+        .ok_or(PuzzleError::NotHere)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing;
+
+    #[test]
+    fn puzzles_that_are_found_or_posed_by_search_are_those_of_the_table() {
+        let easy = [PuzzleKind::grade(1), PuzzleKind::grade(2), PuzzleKind::plies(5)];
+        for &rules in RuleSet::ALL {
+            let (table, mut puzzles) = (testing::table(rules), Puzzles::by_search(rules, 1));
+            for kind in easy.into_iter().cycle().take(testing::rounds(60) as usize) {
+                let puzzle = puzzles.find_among(PuzzleFilter::new(None, kind, None).unwrap()).unwrap();
+                for table in [Some(&table), None] {
+                    assert_eq!(Puzzle::from_position(table, puzzle.position, Aim::Win).unwrap(), puzzle);
+                }
+            }
+            for (aim, kind) in [(Aim::Defence, PuzzleKind::grade(1)), (Aim::Win, PuzzleKind::grade(3))] {
+                let found = puzzles.find_among(PuzzleFilter::new(Some(aim), kind, None).unwrap());
+                assert!(matches!(found, Err(PuzzleError::NeedsTable)), "{found:?}");
+            }
+            let posed = Puzzle::from_position(None, Position::start(rules), Aim::Win);
+            assert!(matches!(posed, Err(PuzzleError::NeedsTable)), "{posed:?}");
+        }
     }
 }

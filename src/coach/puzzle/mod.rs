@@ -16,9 +16,8 @@ pub(crate) use self::{
     source::PuzzleHistory,
 };
 use super::theme::{Theme, WinningLine};
-use crate::player::natural_order;
+use crate::player::{Oracle, natural_order};
 use crate::rules::{Move, Position, Value};
-use crate::tablebase::Tablebase;
 
 /// A position in which the player to move can force a win. At each of that player's turns except the last, only one
 /// move wins in the fewest plies.
@@ -72,11 +71,11 @@ impl Default for PuzzleKind {
 impl Puzzle {
     /// Makes a puzzle from `position`, in which the player to move wins in `plies` plies. Returns `None` if there are
     /// too few legal moves, if the solution is not unique, or if no theme fits the solution.
-    fn of(table: &Tablebase, position: Position, plies: u16) -> Option<Self> {
+    fn of(oracle: Oracle, position: Position, plies: u16) -> Option<Self> {
         /// A position with fewer legal moves than this is too easy to be a puzzle.
         const MIN_MOVES: usize = 3;
         let mut solution = Vec::new();
-        if position.count_legal_moves() < MIN_MOVES || !find_unique_win(table, position, plies, &mut solution) {
+        if position.count_legal_moves() < MIN_MOVES || !find_unique_win(oracle, position, plies, &mut solution) {
             return None;
         }
         let win = WinningLine::of(position, &solution)?;
@@ -89,18 +88,17 @@ impl Puzzle {
 /// Looks for a line of best play from `position` that is `plies` long and has no alternative solution. At each of the
 /// winner's turns except the last, only one move may win in the fewest plies. If there is such a line, appends it to
 /// `line` and returns true.
-fn find_unique_win(table: &Tablebase, position: Position, plies: u16, line: &mut Vec<Move>) -> bool {
+fn find_unique_win(oracle: Oracle, position: Position, plies: u16, line: &mut Vec<Move>) -> bool {
     let is_winners_turn = plies % 2 == 1;
     let value = if is_winners_turn { Value::Win(plies) } else { Value::Loss(plies) };
-    let mut best = position.legal_moves().to_vec();
-    best.retain(|&mv| table.move_value(position, mv) == value);
-    if is_winners_turn && plies > 1 && best.len() > 1 {
+    let mut best = oracle.best_moves(position, value, |mv| natural_order(position, mv));
+    let first = best.next();
+    if is_winners_turn && plies > 1 && best.next().is_some() {
         return false;
     }
-    best.sort_by_cached_key(|&mv| natural_order(position, mv));
-    best.into_iter().any(|mv| {
+    first.into_iter().chain(best).any(|mv| {
         line.push(mv);
-        let is_solved = plies == 1 || find_unique_win(table, position.play_unchecked(mv), plies - 1, line);
+        let is_solved = plies == 1 || find_unique_win(oracle, position.play_unchecked(mv), plies - 1, line);
         if !is_solved {
             line.pop();
         }

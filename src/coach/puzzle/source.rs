@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::{Kind, Puzzle, PuzzleKind, grade};
 use crate::coach::theme::Theme;
 use crate::platform::control::StopToken;
-use crate::player::{Level, Player, Rng};
+use crate::player::{Level, Oracle, Player, Rng};
 use crate::rules::{Game, Move, Position, RuleSet, Value};
 use crate::tablebase::Tablebase;
 
@@ -27,7 +27,9 @@ use crate::tablebase::Tablebase;
 /// ```
 #[derive(Debug)]
 pub struct Puzzles {
-    pub(super) table: Arc<Tablebase>,
+    pub(super) rules: RuleSet,
+    /// The table of `rules`, or `None` if the puzzles are proven by search.
+    pub(super) table: Option<Arc<Tablebase>>,
     pub(super) rng: Rng,
     pub(crate) posed: PuzzleHistory,
 }
@@ -48,7 +50,16 @@ impl Puzzles {
     /// Waits until `player` has loaded the table of `rules`, and returns `None` if the table is not available.
     pub fn new(player: &mut Player, rules: RuleSet, seed: u64) -> Option<Self> {
         let table = player.await_table(Position::start(rules), &StopToken::new())?;
-        Some(Self { table, rng: Rng::seed_from_u64(seed), posed: PuzzleHistory::default() })
+        Some(Self { table: Some(table), ..Self::by_search(rules, seed) })
+    }
+
+    /// Creates a puzzle source that needs no table. It can find only the shortest wins: see [`Puzzles::find_among`].
+    pub(crate) fn by_search(rules: RuleSet, seed: u64) -> Self {
+        Self { rules, table: None, rng: Rng::seed_from_u64(seed), posed: PuzzleHistory::default() }
+    }
+
+    pub(super) fn oracle(&self) -> Oracle<'_> {
+        Oracle::of(self.table.as_deref())
     }
 
     /// Returns the next puzzle of `kind`. After 100,000 puzzles, an earlier puzzle may be repeated.
@@ -104,7 +115,8 @@ impl Puzzles {
                 (plies, plies)
             }
         };
-        self.find_in_game(theme, |puzzles, position, moves| {
+        self.find_in_game(theme, |puzzles, position| {
+            let moves = puzzles.oracle().moves_within(position, max + 1);
             let win_after = |&(mv, value): &(Move, Value)| match value {
                 Value::Loss(plies) if value < moves[0].1 && (min + 1..=max + 1).contains(&plies) => {
                     Some((mv, plies - 1))
@@ -115,7 +127,7 @@ impl Puzzles {
             mistakes.shuffle(&mut puzzles.rng);
             let reached = mistakes.into_iter().map(|(mv, plies)| (position.play_unchecked(mv), plies));
             let unseen = reached.filter(|&(reached, _)| puzzles.is_new(reached));
-            let mut found = unseen.filter_map(|(reached, plies)| Puzzle::of(&puzzles.table, reached, plies));
+            let mut found = unseen.filter_map(|(reached, plies)| Puzzle::of(puzzles.oracle(), reached, plies));
             found.find(|puzzle| {
                 let has_theme = theme.map_or_else(|| puzzles.has_room_for(puzzle, kind), |theme| puzzle.theme == theme);
                 has_theme && is_of_kind(puzzle, kind)
@@ -123,33 +135,36 @@ impl Puzzles {
         })
     }
 
-    /// Plays one game. After the opening, calls `find_puzzle` for each position, and passes it the position's legal
-    /// moves, best first. Returns the first puzzle that `find_puzzle` returns, or `None` if the game ends first.
+    /// Plays one game. After the opening, calls `find_puzzle` for each position. Returns the first puzzle that
+    /// `find_puzzle` returns, or `None` if the game ends first.
     pub(super) fn find_in_game(
         &mut self,
         theme: Option<Theme>,
-        find_puzzle: impl Fn(&mut Self, Position, &[(Move, Value)]) -> Option<Puzzle>,
+        find_puzzle: impl Fn(&mut Self, Position) -> Option<Puzzle>,
     ) -> Option<Puzzle> {
         /// The engine levels that play the games. They are strong enough to avoid losing the lion at once, so the games
         /// do not end too early.
         const LEVELS: [i64; 4] = [4, 5, 6, 7];
         const MAX_PLIES: usize = 80;
-        /// The weaker levels that play the games when the puzzle must be about a try (winning by bringing the lion to
-        /// the far rank). Lions get that far mostly in beginners' games.
-        const LEVELS_FOR_TRIES: [i64; 4] = [1, 2, 2, 3];
-        let levels = if matches!(theme, Some(Theme::Try | Theme::StopTry)) { LEVELS_FOR_TRIES } else { LEVELS };
+        /// The weaker levels that play the games in two cases. One is a puzzle about a try (winning by bringing the
+        /// lion to the far rank), because lions get that far mostly in beginners' games. The other is the lack of a
+        /// table, because a search cannot quickly look as far ahead as the stronger levels do.
+        const WEAK_LEVELS: [i64; 4] = [1, 2, 2, 3];
+        let is_weak = self.table.is_none() || matches!(theme, Some(Theme::Try | Theme::StopTry));
+        let levels = if is_weak { WEAK_LEVELS } else { LEVELS };
         let level = Level::clamped(*levels.choose(&mut self.rng)?);
         // The first plies are skipped, because they are similar in all games.
         let opening = self.rng.random_range(4..20);
-        let mut game = Game::new(Position::start(self.table.rules()));
+        let mut game = Game::new(Position::start(self.rules));
         while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
-            let moves = self.table.ranked_moves(game.position());
+            let position = game.position();
             if game.moves().len() >= opening
-                && let Some(puzzle) = find_puzzle(self, game.position(), &moves)
+                && let Some(puzzle) = find_puzzle(self, position)
             {
                 return Some(puzzle);
             }
-            game.play(level.choose(&game, moves, &mut self.rng)).ok()?;
+            let oracle = Oracle::of(self.table.as_deref());
+            game.play(level.choose_lazily(&game, |plies| oracle.moves_within(position, plies), &mut self.rng)).ok()?;
         }
         None
     }

@@ -169,7 +169,7 @@ impl CoachWork {
             CoachQuery::Pose(aim) => {
                 let table =
                     self.table.as_ref().and_then(|wait| wait.entry.table()).ok_or(Refusal::NoTableForPuzzles)?;
-                CoachAnswer::Puzzle(Puzzle::from_position(table, game.position(), aim)?)
+                CoachAnswer::Puzzle(Puzzle::from_position(Some(table), game.position(), aim)?)
             }
             CoachQuery::Annotate(ref mut record, format, words) => {
                 annotate(record, &mut coach, words);

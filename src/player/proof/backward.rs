@@ -5,7 +5,7 @@
 //! it is enough to check the predecessors of delayed positions, those nearest to the end of the game first. Most delays
 //! spread back only a few plies, because the winner has another equally fast way to win.
 
-use super::{Distance, GaveUp, GiveUp, Plies, Prover, children};
+use super::{Distance, GaveUp, GiveUp, Plies, Prover};
 use crate::rules::Color;
 
 impl Prover<'_> {
@@ -46,7 +46,7 @@ impl Prover<'_> {
         let Some((&(plies, key), &position)) = self.memory.queues[winner.index()].due.first_key_value() else { return };
         let lower = match self.distance(position, winner).lower {
             lower if lower > plies => lower,
-            _ => self.back_up(position, winner, &children(position)).lower,
+            _ => self.back_up(position, winner, &self.children(position)).lower,
         };
         self.memory.queues[winner.index()].due.remove(&(plies, key));
         if lower == plies {
@@ -58,7 +58,9 @@ impl Prover<'_> {
             // predecessors.
             return;
         }
-        for parent in position.predecessors() {
+        let parents = position.predecessors();
+        (self.prefetch)(&parents);
+        for parent in parents {
             // Queue the parent if its win may now take longer too. With the loser to move, that is always possible.
             // With the winner to move, it is possible only if the move to `position` was one of the fastest wins.
             let node = *self.node(parent);

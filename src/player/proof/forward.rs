@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::{Distance, GaveUp, GiveUp, NEVER, Plies, Prover, children};
+use super::{Distance, GaveUp, GiveUp, NEVER, Plies, Prover};
 use crate::rules::{Color, Position};
 
 /// The parameters of one forward search.
@@ -44,7 +44,7 @@ impl Prover<'_> {
         self.work += 1;
         self.catch_up(winner, goal, give_up)?;
 
-        let mut children = children(position);
+        let mut children = self.children(position);
         if position.turn() == winner {
             // Usually the first move that is fastest according to the table still wins despite the repetitions. Trying
             // it at once saves probing the other moves.
@@ -89,9 +89,11 @@ impl Prover<'_> {
             }
             self.work += 1;
             if position.turn() == winner {
-                open.extend(children(position));
+                open.extend(self.children(position));
             } else {
-                open.extend(children(position).into_iter().max_by_key(|&child| self.distance(child, winner).lower));
+                open.extend(
+                    self.children(position).into_iter().max_by_key(|&child| self.distance(child, winner).lower),
+                );
             }
         }
         Ok(cycle)

@@ -10,6 +10,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use crate::platform;
 use crate::rules::{Color, Position, Value};
 
@@ -82,6 +84,38 @@ impl Queue {
     }
 }
 
+/// The probed positions, by their keys.
+///
+/// They are spread over many hash maps. A single map would pause for milliseconds to rehash as it grows, which could
+/// make the engine miss a move's deadline.
+#[derive(Debug, Default)]
+struct Nodes {
+    /// Empty until the first node is inserted.
+    maps: Vec<FxHashMap<u64, Node>>,
+    len: usize,
+}
+
+impl Nodes {
+    /// The number of maps. It is a prime, so that every bit of a key has a part in choosing the map.
+    const MAPS: usize = 61;
+
+    fn map_index(key: u64) -> usize {
+        (key % Self::MAPS as u64) as usize
+    }
+
+    fn contains(&self, key: u64) -> bool {
+        self.maps.get(Self::map_index(key)).is_some_and(|map| map.contains_key(&key))
+    }
+
+    fn get_or_insert_with(&mut self, key: u64, new: impl FnOnce() -> Node) -> &mut Node {
+        self.maps.resize_with(Self::MAPS, FxHashMap::default);
+        self.maps[Self::map_index(key)].entry(key).or_insert_with(|| {
+            self.len += 1;
+            new()
+        })
+    }
+}
+
 /// The cache of what has been proven about the effect of repetitions in one game. It is kept from one move to the next.
 #[derive(Debug, Default)]
 pub(crate) struct ProofMemory {
@@ -91,8 +125,7 @@ pub(crate) struct ProofMemory {
     pub(super) placed: usize,
     /// The backward search's queue for each winner, indexed by [`Color::index`].
     pub(super) queues: [Queue; 2],
-    /// The probed positions by their keys. A B-tree is used because a hash map would pause to rehash as it grows.
-    nodes: BTreeMap<u64, Node>,
+    nodes: Nodes,
     /// A log of the changes to the game's history. Each entry holds the effect on the first player's wins and on the
     /// second player's. A node is updated from the log only when the node is next read.
     changes: Vec<[Change; 2]>,
@@ -105,15 +138,15 @@ impl ProofMemory {
     /// After the game's history changes, this many of the positions that would draw by repetition are probed at once,
     /// without checking the clock.
     pub(super) const UNTIMED_PROBES: usize = 16;
-    /// The maximum number of nodes. This many nodes take about 40 MB.
+    /// The maximum number of nodes. This many nodes take about 50 MB.
     const CAPACITY: usize = 1_000_000;
 
     pub(super) fn is_full(&self) -> bool {
-        self.nodes.len() >= Self::CAPACITY
+        self.nodes.len >= Self::CAPACITY
     }
 
     pub(super) fn has_probed(&self, position: Position) -> bool {
-        self.nodes.contains_key(&position.key())
+        self.nodes.contains(position.key())
     }
 
     /// Returns a number of plies N for the wins of `winner`: any lower bound of at most N plies is the exact length of
@@ -126,7 +159,7 @@ impl ProofMemory {
     /// `probe` is called to get its value from the table.
     pub(super) fn node(&mut self, position: Position, probe: impl FnOnce(Position) -> Value) -> &mut Node {
         let changes = self.changes.len() as u32;
-        let node = self.nodes.entry(position.key()).or_insert_with(|| {
+        let node = self.nodes.get_or_insert_with(position.key(), || {
             let (winner, by_table) = match probe(position) {
                 Value::Win(plies) => (Some(position.turn()), plies),
                 Value::Loss(plies) => (Some(!position.turn()), plies),
@@ -181,7 +214,7 @@ impl Drop for ProofMemory {
     /// Frees a large cache on another thread. Freeing it takes milliseconds, which could make the engine miss a move's
     /// deadline.
     fn drop(&mut self) {
-        if self.nodes.len() > Self::CAPACITY / 20 {
+        if self.nodes.len > Self::CAPACITY / 20 {
             let nodes = std::mem::take(&mut self.nodes);
             drop(platform::in_background("free proofs", move || drop(nodes)));
         }

@@ -15,9 +15,11 @@ mod memory;
 #[cfg(test)]
 mod tests;
 
+use arrayvec::ArrayVec;
+
 pub(super) use self::memory::ProofMemory;
 use self::memory::{Distance, NEVER, Node, Plies};
-use crate::rules::{Color, Game, Position, Value};
+use crate::rules::{Color, Game, Move, MoveList, Position, Value};
 
 /// The bounds that are known on a position's value in a game, for the side to move.
 ///
@@ -58,11 +60,16 @@ pub(super) struct GaveUp;
 /// A callback that is given the [work](Prover::work) done so far, and returns true if the proof should give up.
 pub(super) type GiveUp<'a> = &'a dyn Fn(u64) -> bool;
 
+/// The positions after the moves of one position.
+pub(super) type Children = ArrayVec<Position, { MoveList::CAPACITY }>;
+
 /// Proves the values of positions in one game, with that game's repetitions counted.
 pub(super) struct Prover<'a> {
     memory: &'a mut ProofMemory,
     game: &'a Game,
     table: &'a dyn Fn(Position) -> Value,
+    /// Tells the table which positions are about to be probed, so that it can load their values together.
+    prefetch: &'a dyn Fn(&[Position]),
     work: u64,
     /// The part of `work` that the backward search has done.
     backward_work: u64,
@@ -71,12 +78,28 @@ pub(super) struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// Creates a prover for `game`. The proofs in `memory` are kept as far as they still hold in this game.
     pub(super) fn new(memory: &'a mut ProofMemory, game: &'a Game, table: &'a dyn Fn(Position) -> Value) -> Self {
-        let mut prover = Self { memory, game, table, work: 0, backward_work: 0 };
+        let mut prover = Self { memory, game, table, prefetch: &|_| {}, work: 0, backward_work: 0 };
         if prover.has_history() {
             prover.memory.follow(game.drawing_positions(), table);
             while prover.memory.placed < ProofMemory::UNTIMED_PROBES && prover.place_drawing_position() {}
         }
         prover
+    }
+
+    /// Sets a function that is told which positions are about to be probed.
+    pub(super) fn prefetching(self, prefetch: &'a dyn Fn(&[Position])) -> Self {
+        Self { prefetch, ..self }
+    }
+
+    /// Returns the position after each of `moves`, which are legal in `position`, and starts loading their values.
+    pub(super) fn positions_after(&self, position: Position, moves: &[Move]) -> Children {
+        let children: Children = moves.iter().map(|&mv| position.play_unchecked(mv)).collect();
+        (self.prefetch)(&children);
+        children
+    }
+
+    fn children(&self, position: Position) -> Children {
+        self.positions_after(position, &position.legal_moves())
     }
 
     /// Returns the work done so far: the number of table probes, plus the number of positions whose moves were
@@ -164,8 +187,4 @@ impl<'a> Prover<'a> {
         }
         *distance
     }
-}
-
-fn children(position: Position) -> Vec<Position> {
-    position.legal_moves().into_iter().map(|mv| position.play_unchecked(mv)).collect()
 }

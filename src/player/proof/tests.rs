@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{ProofMemory, Prover, children};
+use super::{ProofMemory, Prover};
 use crate::player::Rng;
 use crate::rules::{Game, Move, Position, RuleSet, Value};
 
@@ -163,4 +163,8 @@ fn a_proven_win_stays_proven_while_it_is_played_out() {
         played_out += usize::from(promised != Value::Draw);
     }
     assert!(played_out > 3000, "{played_out}");
+}
+
+fn children(position: Position) -> Vec<Position> {
+    position.legal_moves().into_iter().map(|mv| position.play_unchecked(mv)).collect()
 }
