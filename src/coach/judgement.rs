@@ -29,6 +29,8 @@ pub struct Judgement {
     pub(crate) comparison: Comparison,
     /// How many plies ahead a person of the coach's level is expected to see.
     pub(crate) max_lookahead: u16,
+    /// Whether `is_good_enough` is proven. Without a table, it may rest on too short a search.
+    pub(crate) is_settled: bool,
 }
 
 /// The line of play that shows why a move is not best. It is either the win that the move missed, or the loss that the
@@ -66,11 +68,11 @@ impl Coach<'_> {
     /// current position of `game`.
     pub(crate) fn judge_among(&mut self, game: &Game, choices: &MoveValues, mv: Move) -> Judgement {
         let position = game.position();
-        let (assessment, verdict) = (choices.value_of(mv), choices.verdict(mv));
+        let (played, verdict) = (Choice { mv, assessment: choices.value_of(mv) }, choices.verdict(mv));
         let gap = choices.gap(mv);
         let best = choices.best_to_show().expect("there is a legal move");
         let refutation = gap.map(|gap| {
-            let mut moves = self.line_after(game, if gap.is_missed_win { best.mv } else { mv });
+            let mut moves = self.line_after(game, if gap.is_missed_win { best } else { played });
             let start = if gap.is_missed_win { position } else { position.play_unchecked(moves.remove(0)) };
             let theme = WinningLine::of(start, &moves).and_then(|win| match gap.is_missed_win {
                 true => win.theme_if_missed(),
@@ -81,7 +83,7 @@ impl Coach<'_> {
         Judgement {
             ply: game.moves().len() + 1,
             position,
-            played: Choice { mv, assessment },
+            played,
             best,
             verdict,
             is_good_enough: !gap.is_some_and(|gap| gap.is_mistake_within(max_lookahead(self.level))),
@@ -89,6 +91,7 @@ impl Coach<'_> {
             refutation,
             comparison: choices.compare(mv),
             max_lookahead: max_lookahead(self.level),
+            is_settled: choices.settles(mv, max_lookahead(self.level)),
         }
     }
 }

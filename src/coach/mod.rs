@@ -10,6 +10,7 @@ pub(crate) mod lessons;
 mod move_values;
 mod puzzle;
 mod review;
+mod short_results;
 mod theme;
 
 pub(crate) use self::blunders::BlunderCount;
@@ -22,11 +23,12 @@ pub(crate) use self::puzzle::{Aim, PuzzleError, PuzzleFilter, PuzzleHistory, Run
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
 pub(crate) use self::review::ReviewBuilder;
 pub use self::review::{Praise, Review, Standard};
+use self::short_results::ShortResults;
 pub use self::theme::Theme;
 use crate::platform::control::StopToken;
-use crate::player::{Level, Player};
-use crate::rules::{Game, Move};
-use crate::search::Limits;
+use crate::player::{Choice, Level, Oracle, Player, plain_line};
+use crate::rules::{Game, Move, Value};
+use crate::search::{Assessment, Limits};
 
 /// Explains moves to a person who plays at some [`Level`].
 ///
@@ -69,19 +71,35 @@ impl<'a> Coach<'a> {
     /// Evaluates every legal move in the current position of `game`. The work for proving values is limited, so it is
     /// spent on the move `played` and on the best moves.
     pub(crate) fn value_moves(&mut self, game: &Game, played: Option<Move>) -> MoveValues {
-        self.player.await_table(game.position(), &self.stop);
-        MoveValues::of(self.player, game, played, &self.limits())
+        /// Without a table, results are searched for at least this many plies ahead, which a hint needs at every level.
+        const MIN_PLIES: u16 = 10;
+        // To tell a mistake from a slightly worse move, it is necessary to look twice as far as the person does.
+        let plies = (max_lookahead(self.level).saturating_mul(2) - 1).max(MIN_PLIES);
+        let short_results = (!self.has_table(game)).then(|| ShortResults::find(game, plies, &self.stop));
+        MoveValues::of(game, self.player.evaluate_for_review(game, played, &self.limits()), short_results)
     }
 
     /// Returns the line of best play from the current position of `game`. `choices` must hold the values of that
     /// position's moves.
     pub(crate) fn best_line(&mut self, game: &Game, choices: &MoveValues) -> Vec<Move> {
-        choices.best_to_show().map_or_else(Vec::new, |best| self.line_after(game, best.mv))
+        choices.best_to_show().map_or_else(Vec::new, |best| self.line_after(game, best))
     }
 
-    /// Returns a line that starts with `first`, a legal move in `game`, and continues with best play.
-    pub(crate) fn line_after(&mut self, game: &Game, first: Move) -> Vec<Move> {
-        self.player.line(game, first, &self.limits())
+    /// Returns a line that starts with `first`, a legal move in `game`, and continues with best play. The move's value
+    /// must come from this coach.
+    pub(crate) fn line_after(&mut self, game: &Game, first: Choice) -> Vec<Move> {
+        match first.assessment {
+            // Without a table, only short wins and losses are exact, so an exhaustive search can find their lines.
+            Assessment::Exact(value) if value != Value::Draw && !self.has_table(game) => {
+                plain_line(Oracle::Search(game.drawing_positions()), game.position(), first.mv, value, &|| false)
+            }
+            _ => self.player.line(game, first.mv, &self.limits()),
+        }
+    }
+
+    /// Waits for the table of `game`, and returns whether there is one.
+    fn has_table(&mut self, game: &Game) -> bool {
+        self.player.await_table(game.position(), &self.stop).is_some()
     }
 
     /// Returns the limits for one evaluation. They count search nodes and table probes instead of time, so that the

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
-use crate::player::{Bounds, Choice, Player, natural_order};
+use super::short_results::ShortResults;
+use crate::player::{Bounds, Choice, natural_order};
 use crate::rules::{Game, Move, Position, Value};
-use crate::search::{Assessment, Limits};
+use crate::search::Assessment;
 
 /// How a move compares with the best move. `Display` writes the variant's name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,17 +46,23 @@ pub(crate) struct MoveValues {
     pub(crate) best: Assessment,
     /// The proven bounds on the value of each move, in the same order as `moves`.
     bounds: Vec<Bounds>,
+    /// The wins and losses that an exhaustive search has found, or `None` if the values come from the table.
+    short_results: Option<ShortResults>,
 }
 
 impl MoveValues {
-    pub(super) fn of(player: &mut Player, game: &Game, played: Option<Move>, limits: &Limits) -> Self {
+    /// Combines `moves`, which are a player's values for the moves in `game`, with `short_results`.
+    pub(super) fn of(game: &Game, mut moves: Vec<Choice>, short_results: Option<ShortResults>) -> Self {
         let position = game.position();
-        let mut moves = player.evaluate_for_review(game, played, limits);
-        let bounds: Vec<_> = moves.iter().map(|&choice| bounds(game, choice)).collect();
-        // A search proves only that a game ends within some number of plies. If the game cannot end sooner than that,
-        // as with a win in one ply, the number is exact.
+        if let Some(short) = &short_results {
+            moves.sort_by_cached_key(|choice| short.sort_key(choice.mv));
+        }
+        let narrow = |mv, bounds| short_results.as_ref().map_or(bounds, |short| short.narrow(mv, bounds));
+        let bounds: Vec<_> = moves.iter().map(|&choice| narrow(choice.mv, bounds(game, choice))).collect();
+        // The alpha-beta search proves only that a game ends within some number of plies. If the game cannot end sooner
+        // than that, as with a win in one ply, the number is exact.
         for (choice, bounds) in moves.iter_mut().zip(&bounds) {
-            if choice.assessment == Assessment::Proven(bounds.worst) && bounds.is_exact() {
+            if bounds.is_exact() && bounds.worst != Value::Draw {
                 choice.assessment = Assessment::Exact(bounds.worst);
             }
         }
@@ -63,7 +70,22 @@ impl MoveValues {
             Some(outcome) => Assessment::Exact(Value::of_outcome(outcome, position.turn())),
             None => moves[0].assessment,
         };
-        Self { position, moves, best, bounds }
+        Self { position, moves, best, bounds, short_results }
+    }
+
+    /// Returns whether every win and loss of at most `plies` plies is known.
+    pub(super) fn knows_results_within(&self, plies: u16) -> bool {
+        self.short_results.as_ref().is_none_or(|short| short.plies >= plies)
+    }
+
+    /// Returns whether enough is known to tell if the legal move `mv` is a mistake that a player can see by looking
+    /// `max_lookahead` plies ahead. If so, the table would give the same answer, and the same horizon for a mistake.
+    pub(super) fn settles(&self, mv: Move, max_lookahead: u16) -> bool {
+        match self.gap(mv).map(|gap| gap.horizon).filter(|&horizon| horizon <= max_lookahead) {
+            // The move is a mistake unless the longer of the two results takes less than twice the horizon.
+            Some(horizon) => self.knows_results_within(2 * horizon - 1),
+            None => self.knows_results_within(max_lookahead) || self.compare(mv).is_best,
+        }
     }
 
     pub(crate) fn best_moves(&self) -> impl Iterator<Item = Move> {

@@ -71,7 +71,7 @@ impl Annotator<'_> {
         if tree[before].children.iter().all(|&child| tree[child].mv != Some(mistake.best.mv)) {
             let line = match &mistake.refutation {
                 Some(win) if win.is_missed_win => win.moves.clone(),
-                _ => coach.line_after(game, mistake.best.mv).into_iter().take(BETTER_PLIES).collect(),
+                _ => coach.line_after(game, mistake.best).into_iter().take(BETTER_PLIES).collect(),
             };
             tree.add_line(before, &line);
         }

@@ -52,7 +52,10 @@ fn a_much_quicker_loss_is_a_mistake() {
 #[test]
 fn without_the_table_a_value_is_null_or_exact() {
     let mut counts = [0; 3];
-    for moves in ["", "2c2b", "2c2b 3a3b", "2c2b 1a2b 1d1c 3a3b", "2c2b 1a2b 3d2c 3a3b 2c1b"] {
+    let games = ["", "2c2b", "2c2b 3a3b", "2c2b 1a2b 1d1c 3a3b", "2c2b 1a2b 3d2c 3a3b 2c1b"];
+    // The search proves that this position is won, but the win is too long for it to find the exact length.
+    let long_win = " ; position sfen gl1/Eg1/2C/C1L w E 1";
+    for moves in games.into_iter().chain([long_win]) {
         let exact = reply(WITH_TABLE, moves, "values");
         for guess in reply(WITHOUT_TABLE, moves, "values")["moves"].as_array().unwrap() {
             let same_move = exact["moves"].as_array().unwrap().iter().find(|entry| entry["move"] == guess["move"]);

@@ -239,13 +239,30 @@ impl<'a> GameChecker<'a> {
 fn check_game(seed: u64) -> Tally {
     let mut rng = Rng::seed_from_u64(seed);
     let turns = play(seed, &mut rng);
+    check_turns(&turns, seed % GAMES_PER_SEARCHED != GAMES_PER_SEARCHED - 1, seed, rng)
+}
+
+/// Checks two games of one move without the table. In each, the search leaves open what random games seldom do: whether
+/// the move was a mistake, and exactly how long a win takes.
+fn check_unproven_moves() -> Tally {
+    let check = |(sfen, text): (&str, &str)| {
+        let mut game = Game::new(Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap());
+        let mv = game.position().parse_move(text).unwrap();
+        let first = turn_of(game.clone(), Some(mv));
+        game.play(mv).unwrap();
+        check_turns(&[first, turn_of(game, None)], false, 0, Rng::seed_from_u64(0))
+    };
+    check(("gle/1c1/1C1/ELG b - 1", "1d1c")).merged(check(("gl1/Eg1/2C/C1L w E 1", "2a3b")))
+}
+
+/// Checks the coach's claims about a game, at a random level, and about the puzzle that has this `seed`.
+fn check_turns(turns: &[Turn], uses_tables: bool, seed: u64, mut rng: Rng) -> Tally {
     let game = &turns.last().unwrap().game;
-    let uses_tables = seed % GAMES_PER_SEARCHED != GAMES_PER_SEARCHED - 1;
     let has_history = game.positions().iter().any(|&position| game.would_draw(position));
     let number = rng.random_range(0..MAX_LOOKAHEADS.len());
     let level = Level::clamped(number as i64);
     let case = Case {
-        turns: &turns,
+        turns,
         turn: &turns[0],
         side: Color::First,
         max_lookahead: MAX_LOOKAHEADS[number],
@@ -287,7 +304,7 @@ fn no_claim_is_false_and_near_mistakes_have_themes() {
     // waited for a table could block its build.
     LazyLock::force(&TABLES);
     let tally = (0..games).into_par_iter().map(check_game).reduce(Tally::default, Tally::merged);
-    let Tally { true_claims, unchecked, false_claims, near_mistakes, themed } = tally;
+    let Tally { true_claims, unchecked, false_claims, near_mistakes, themed } = tally.merged(check_unproven_moves());
     let checked: usize = true_claims.values().sum();
     println!("{checked} true claims, {unchecked} unchecked; {themed} of {near_mistakes} near mistakes have a theme");
     assert!(
