@@ -93,8 +93,8 @@ impl Annotator<'_> {
     /// has a different line that starts with `heading`, that line is kept and nothing is added. Such a line was written
     /// by an earlier run at another level, or was edited by the user.
     fn write(&mut self, ply: usize, heading: Option<&dyn Fn(Words) -> String>, text: impl Fn(Words) -> String) {
-        let spellings =
-            |language| [Notation::Usi, Notation::Uci].map(|notation| Words { language, notation, ..self.words });
+        let notations = [Notation::Usi, Notation::Uci, Notation::Lishogi];
+        let spellings = |language| notations.map(|notation| Words { language, notation, ..self.words });
         let all_words = Language::ALL.map(spellings).concat();
         let has_heading =
             |line: &str| heading.is_some_and(|it| all_words.iter().any(|&words| line.starts_with(&it(words))));

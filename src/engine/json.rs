@@ -79,7 +79,7 @@ impl PuzzleFields {
     pub(crate) fn of(puzzle: &Puzzle, words: Words) -> Self {
         Self {
             variant: puzzle.position.rules().to_string(),
-            sfen: puzzle.position.to_string(),
+            sfen: words.notation.for_sfen().position_text(puzzle.position),
             plies: puzzle.solution.len(),
             solution: words.notation.move_texts(&puzzle.solution),
             theme: puzzle.theme.to_string(),

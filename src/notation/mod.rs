@@ -23,7 +23,7 @@ mod written;
 pub use error::ParseError;
 pub(crate) use escaped::Escaped;
 pub(crate) use japanese::{JapaneseMove, japanese_animal};
-pub(crate) use letters::{animal_letter, hand_piece, piece_text};
+pub(crate) use letters::{Letters, hand_piece};
 pub(crate) use moves::{MoveText, MoveToken};
 pub(crate) use names::score_text;
 pub(crate) use read_position::PositionText;
@@ -44,4 +44,6 @@ pub enum Notation {
     Usi,
     /// The notation of UCI and XBoard, the chess protocols: `gle/1c1/1C1/ELG[] w - - 0 1`, `b2b3`, `b3b4+`, `C@b3`.
     Uci,
+    /// USI with the shogi letters `K R B P` that the site lishogi uses: `rkb/1p1/1P1/BKR b - 1`, `2c2b`, `P*2b`.
+    Lishogi,
 }

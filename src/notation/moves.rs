@@ -10,7 +10,7 @@ use nom::combinator::{all_consuming, opt, value};
 use nom::{IResult, Parser};
 
 use super::labels::Labels;
-use super::{Notation, ParseError, animal_letter, hand_piece};
+use super::{Letters, Notation, ParseError, hand_piece};
 use crate::rules::{IllegalMove, Move, Position, Square};
 
 /// The text of one move. The longest is a promotion, such as `2b2a+`.
@@ -20,7 +20,7 @@ impl Notation {
     /// Returns the labels of the columns from left to right, and of the rows from top to bottom.
     pub(crate) const fn labels(self) -> ([char; Square::COLUMNS], [char; Square::ROWS]) {
         match self {
-            Self::Usi => (['3', '2', '1'], ['a', 'b', 'c', 'd']),
+            Self::Usi | Self::Lishogi => (['3', '2', '1'], ['a', 'b', 'c', 'd']),
             Self::Uci => (['a', 'b', 'c'], ['4', '3', '2', '1']),
         }
     }
@@ -45,8 +45,8 @@ impl Notation {
                 token.push(rows[from.row()]);
             }
             Move::Drop { piece, .. } => {
-                token.push_str(animal_letter(piece.animal()));
-                token.push(if self == Self::Usi { '*' } else { '@' });
+                token.push_str(self.animal_letter(piece.animal()));
+                token.push(if self == Self::Uci { '@' } else { '*' });
             }
         }
         token.push(columns[mv.to().column()]);
@@ -72,7 +72,7 @@ impl Notation {
 
     const fn move_examples(self) -> &'static str {
         match self {
-            Self::Usi => "a move such as 2c2b, 2b2a+ or C*2b, on files 1-3 and ranks a-d",
+            Self::Usi | Self::Lishogi => "a move such as 2c2b, 2b2a+ or C*2b, on files 1-3 and ranks a-d",
             Self::Uci => "a move such as b2b3, b3b4+ or C@b3, on files a-c and ranks 1-4",
         }
     }
@@ -90,6 +90,7 @@ pub(crate) struct MoveText {
     /// Whether the text states if the move promotes, with the suffix `+` (yes) or `=` (no). The suffix is optional:
     /// promotion is compulsory, so the position shows whether a move promotes.
     states_promotion: bool,
+    /// The notation in which the move was typed, so that an error can quote the move in the same letters.
     notation: Notation,
 }
 
@@ -103,7 +104,11 @@ impl MoveText {
         let drop =
             (hand_piece, one_of("*@"), square(notation)).map(|((_, piece), _, to)| (Move::Drop { piece, to }, true));
         match all_consuming(alt((step, drop))).parse(token) {
-            Ok((_, (typed, states_promotion))) => Ok(Self { typed, states_promotion, notation }),
+            Ok((_, (typed, states_promotion))) => {
+                let is_shogi = token.starts_with(['R', 'B', 'P', 'r', 'b', 'p']);
+                let notation = notation.with_letters(if is_shogi { Letters::Shogi } else { Letters::Animals });
+                Ok(Self { typed, states_promotion, notation })
+            }
             Err(_) => Err(ParseError::unexpected("move", token, notation.move_examples())),
         }
     }
@@ -111,6 +116,17 @@ impl MoveText {
     /// Parses all of `token` as a move in UCI or USI notation.
     pub(crate) fn parse_either(token: &str) -> Result<Self, ParseError> {
         Self::parse(token, Notation::Uci).or_else(|_| Self::parse(token, Notation::Usi))
+    }
+
+    /// Returns the set of letters that a drop was typed in. Returns `None` for a step, which has no piece letter.
+    pub(crate) fn letters(&self) -> Option<Letters> {
+        let letters = if self.notation == Notation::Lishogi { Letters::Shogi } else { Letters::Animals };
+        matches!(self.typed, Move::Drop { .. }).then_some(letters)
+    }
+
+    /// Returns the same move, to be displayed in `notation`.
+    pub(crate) fn shown_in(self, notation: Notation) -> Self {
+        Self { notation, ..self }
     }
 
     /// Returns the move that this text means in `position`, or the reason why that move is illegal.
@@ -133,7 +149,7 @@ impl Display for MoveText {
 }
 
 impl Position {
-    /// Parses `text` as a legal move in this position, in either [`Notation`]. A promotion's `+` may be left out.
+    /// Parses `text` as a legal move in this position, in any [`Notation`]. A promotion's `+` may be left out.
     ///
     /// # Errors
     ///
@@ -147,7 +163,7 @@ impl Position {
 impl FromStr for Square {
     type Err = ParseError;
 
-    /// Reads a square in either [`Notation`].
+    /// Reads a square in any [`Notation`].
     fn from_str(text: &str) -> Result<Self, ParseError> {
         match all_consuming(alt((square(Notation::Usi), square(Notation::Uci)))).parse(text) {
             Ok((_, square)) => Ok(square),

@@ -7,7 +7,7 @@ use nom::multi::{many_m_n, separated_list1};
 use nom::{IResult, Parser};
 
 use super::letters::{hand_piece, piece};
-use super::{Notation, ParseError};
+use super::{Letters, Notation, ParseError};
 use crate::rules::{Color, HandPiece, Piece, Position, RuleSet, Setup, Square};
 
 const BOARD: &str = "four ranks of three squares with the letters L G E C +C, such as gle/1c1/1C1/ELG";
@@ -23,8 +23,8 @@ pub(crate) struct PositionText {
     position: Position,
     /// The number of the next ply (one move by one player), counted from 1.
     pub(crate) ply: u32,
-    /// Whether the text writes the lions as `K` instead of `L`, which only the site lishogi does.
-    pub(super) has_lishogi_letters: bool,
+    /// The set of letters in which the text writes the lions. `None` if there was no text, as for `startpos`.
+    pub(super) letters: Option<Letters>,
 }
 
 impl PositionText {
@@ -39,10 +39,11 @@ impl PositionText {
         let mut fields = text.split_whitespace();
         let first = fields.next().unwrap_or_default();
         let (position, ply) = match notation {
-            Notation::Usi => Self::sfen(first, fields, allows_capture)?,
+            Notation::Usi | Notation::Lishogi => Self::sfen(first, fields, allows_capture)?,
             Notation::Uci => Self::fen(first, fields, allows_capture)?,
         };
-        Ok(Self { position, ply, has_lishogi_letters: first.contains(['K', 'k']) })
+        let letters = if first.contains(['K', 'k']) { Letters::Shogi } else { Letters::Animals };
+        Ok(Self { position, ply, letters: Some(letters) })
     }
 
     /// Returns the position, to be played under `rules`.
@@ -92,7 +93,7 @@ impl PositionText {
 
 impl From<Position> for PositionText {
     fn from(position: Position) -> Self {
-        Self { position, ply: 1, has_lishogi_letters: false }
+        Self { position, ply: 1, letters: None }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use thiserror::Error;
 
-use super::Notation;
 use super::moves::MoveText;
 use super::read_position::PositionText;
+use super::{Letters, Notation};
 use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
 
 /// A parsed starting position and move list. The moves are checked later, when [`GameText::play`] is called with a rule
@@ -36,6 +36,12 @@ impl GameText {
         }
         Ok(game)
     }
+
+    /// Returns the set of letters that the text uses last. Returns `None` if the text has no piece letter, as in
+    /// `startpos moves 2c2b`.
+    pub(crate) fn letters(&self) -> Option<Letters> {
+        MoveText::last_letters(&self.moves).or(self.start.letters)
+    }
 }
 
 impl From<PositionText> for GameText {
@@ -45,6 +51,11 @@ impl From<PositionText> for GameText {
 }
 
 impl MoveText {
+    /// Returns the set of letters of the last drop in `moves`, or `None` if there is no drop.
+    pub(crate) fn last_letters(moves: &[Self]) -> Option<Letters> {
+        moves.iter().rev().find_map(Self::letters)
+    }
+
     /// Like [`MoveText::resolve`], but also refuses the move if `game` has ended in a draw by repetition.
     pub(crate) fn resolve_in(self, game: &Game) -> Result<Move, IllegalMove> {
         if game.outcome().is_some() { Err(IllegalMove::GameOver) } else { self.resolve(game.position()) }
@@ -66,7 +77,7 @@ impl PositionText {
     /// Returns the Japanese rules if the text uses lishogi's piece letters, since lishogi plays by those rules. Returns
     /// `None` if the text implies no rule set.
     pub(crate) fn implied_rules(self) -> Option<RuleSet> {
-        self.has_lishogi_letters.then_some(RuleSet::Dobutsu)
+        (self.letters == Some(Letters::Shogi)).then_some(RuleSet::Dobutsu)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Formats moves for saved games, in SAN (for PGN) and KIF. Both name the moving animal, so they need the position.
 
-use super::{Notation, animal_letter};
+use super::Notation;
 use crate::rules::{Animal, Move, Position, Square};
 
 /// The kanji for 1 to 4, which KIF uses as the labels of the ranks from top to bottom.
@@ -39,7 +39,7 @@ pub(crate) fn san_text(position: Position, mv: Move) -> String {
         }
         _ => None,
     });
-    let mut text = if animal == Animal::Hen { "H" } else { animal_letter(animal) }.to_owned();
+    let mut text = if animal == Animal::Hen { "H" } else { Notation::Uci.animal_letter(animal) }.to_owned();
     text.extend(
         rival.map(|rival| if rival.column() == from.column() { rows[from.row()] } else { columns[from.column()] }),
     );

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Display, Write};
 
-use super::{Notation, piece_text};
+use super::Notation;
 use crate::rules::{Color, Game, HandPiece, Piece, Position, Square};
 
 impl Notation {
@@ -11,7 +11,7 @@ impl Notation {
     pub(crate) fn position_command(self, game: &Game, first_ply: u64) -> String {
         let start = match (game.start(), self) {
             (start, _) if start == Position::start(start.rules()) && first_ply == 1 => "startpos".to_owned(),
-            (start, Self::Usi) => format!("sfen {}", self.numbered_position_text(start, first_ply)),
+            (start, Self::Usi | Self::Lishogi) => format!("sfen {}", self.numbered_position_text(start, first_ply)),
             (start, Self::Uci) => format!("fen {}", self.numbered_position_text(start, first_ply)),
         };
         match game.moves() {
@@ -27,12 +27,12 @@ impl Notation {
 
     /// Formats `position` as an SFEN or a FEN with a move number. `ply` is the number of the next ply, counted from 1.
     pub(crate) fn numbered_position_text(self, position: Position, ply: u64) -> String {
-        let mut text = board_text(|square| position.piece_at(square).map(piece_text));
+        let mut text = board_text(|square| position.piece_at(square).map(|piece| self.piece_text(piece)));
         let first_to_move = position.turn() == Color::First;
         let number = match self {
-            Self::Usi => {
+            Self::Usi | Self::Lishogi => {
                 text += if first_to_move { " b " } else { " w " };
-                push_counted_hands(&mut text, position);
+                push_counted_hands(&mut text, position, self);
                 ply
             }
             Self::Uci => {
@@ -75,7 +75,7 @@ pub(crate) fn board_text<T: AsRef<str>>(content: impl Fn(Square) -> Option<T>) -
 }
 
 /// Appends both hands as an SFEN has them, with counts: `2GEc`, or `-` if both are empty.
-fn push_counted_hands(text: &mut String, position: Position) {
+fn push_counted_hands(text: &mut String, position: Position, notation: Notation) {
     for color in Color::ALL {
         for piece in HandPiece::ALL {
             let count = position.hand(color).count(piece);
@@ -83,7 +83,7 @@ fn push_counted_hands(text: &mut String, position: Position) {
                 text.push(char::from(b'0' + count));
             }
             if count > 0 {
-                *text += &piece_text(Piece::new(color, piece.animal()));
+                *text += &notation.piece_text(Piece::new(color, piece.animal()));
             }
         }
     }
@@ -95,7 +95,10 @@ fn push_counted_hands(text: &mut String, position: Position) {
 /// Appends both hands as a FEN has them, with one letter for each piece: `GGEc`.
 fn push_listed_hands(text: &mut String, position: Position) {
     for color in Color::ALL {
-        position.hand(color).pieces().for_each(|piece| *text += &piece_text(Piece::new(color, piece.animal())));
+        position
+            .hand(color)
+            .pieces()
+            .for_each(|piece| *text += &Notation::Uci.piece_text(Piece::new(color, piece.animal())));
     }
 }
 

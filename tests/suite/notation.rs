@@ -10,6 +10,19 @@ fn sfen(text: &str) -> String {
 }
 
 #[test]
+fn lishogi_notation_has_shogi_letters_and_reads_back() {
+    let position = Position::from_sfen("1l1/+C2/3/1L1 w 2GEec 1", RuleSet::Dobutsu).unwrap();
+    let text = Notation::Lishogi.position_text(position);
+    assert_eq!(text, "1k1/+P2/3/1K1 w 2RBbp 1");
+    assert_eq!(Position::from_sfen(&text, RuleSet::Dobutsu).unwrap(), position);
+    for mv in position.legal_moves() {
+        let text = Notation::Lishogi.move_text(mv);
+        assert_eq!(text, mv.to_string().replace('E', "B").replace('C', "P"));
+        assert_eq!(position.parse_move(&text).unwrap(), mv);
+    }
+}
+
+#[test]
 fn alternative_spellings_give_the_canonical_sfen() {
     for (text, canonical) in [
         ("rkb/1p1/1P1/BKR b - 1", "gle/1c1/1C1/ELG b - 1"),

@@ -158,6 +158,7 @@ impl Engine {
             Setting::Mercy(mercy) => self.settings.opponent.mercy = mercy,
             Setting::Variety(plies) => self.settings.opponent.variety = plies,
             Setting::AnalyseMode(analyse) => self.settings.analyse = analyse,
+            Setting::PieceLetters(letters) => self.settings.letters = letters,
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::notation::Letters;
 use crate::platform::control::Clock;
 use crate::player::{Level, Mercy, Opponent};
 use crate::rules::RuleSet;
@@ -25,6 +26,8 @@ pub(crate) enum Setting {
     Seed(u64),
     ClearHash,
     AnalyseMode(bool),
+    /// `None` stands for the value `auto`.
+    PieceLetters(Option<Letters>),
 }
 
 /// The current values of the options that are not stored in the `GameState` or the `Player`.
@@ -40,6 +43,8 @@ pub(crate) struct Settings {
     /// The option `USI_AnalyseMode`: whether the engine plays at full strength, ignoring the level and the other
     /// settings in `opponent`.
     pub(crate) analyse: bool,
+    /// The option `Piece_Letters`: the letters of USI replies. `None` means the letters that the host has used last.
+    pub(crate) letters: Option<Letters>,
 }
 
 impl Settings {
@@ -49,6 +54,7 @@ impl Settings {
         overhead: Duration::from_millis(10),
         opponent: Opponent { level: Level::PERFECT, mercy: Mercy::NONE, variety: 0 },
         analyse: false,
+        letters: None,
     };
 }
 

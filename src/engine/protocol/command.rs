@@ -11,8 +11,8 @@ use super::tokens::{Grammar, Parsed, keyword, token, word};
 use super::usi_uci::gui::{self, GuiCommand};
 use super::usi_uci::{self, UsiCommand};
 use super::xboard::{self, XboardCommand};
-use crate::notation::Escaped;
 use crate::notation::text::InputLine;
+use crate::notation::{Escaped, Letters};
 
 /// One parsed line of the host's input.
 #[derive(Debug)]
@@ -32,6 +32,15 @@ pub(super) enum Command {
 }
 
 impl Command {
+    /// Returns the set of piece letters that a USI command uses last, or `None` if the command has no piece letter.
+    pub(super) fn letters(&self) -> Option<Letters> {
+        match self {
+            Self::Usi(command) => command.letters(),
+            Self::Gui(command) => command.letters(),
+            _ => None,
+        }
+    }
+
     pub(super) fn interrupt(&self) -> Option<Interrupt> {
         match self {
             Self::Quit => Some(Interrupt::Quit),

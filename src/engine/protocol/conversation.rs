@@ -8,6 +8,7 @@ use super::diagram::Diagram;
 use super::error::CommandError;
 use super::{Dialect, Output, usi_uci, xboard};
 use crate::engine::core::{Engine, Notice, Request, RequestKind, Ticket};
+use crate::notation::{Letters, Notation};
 use crate::rules::Material;
 use crate::tablebase::TableKey;
 
@@ -15,6 +16,8 @@ use crate::tablebase::TableKey;
 #[derive(Default)]
 pub(super) struct Conversation {
     dialect: Dialect,
+    /// The set of piece letters that the host has used last, in a command that was not refused.
+    host_letters: Letters,
     usi_uci: usi_uci::Session,
     xboard: xboard::Session,
 }
@@ -23,7 +26,9 @@ impl Conversation {
     /// Executes `command`. If the command starts a search, `ticket` is the handle through which that search can be
     /// stopped.
     pub(super) fn execute(&mut self, command: Command, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
-        let notation = self.dialect.notation();
+        let host_letters = command.letters().unwrap_or(self.host_letters);
+        let notation = self.reply_notation(host_letters, engine);
+        let mut result = Ok(());
         match command {
             Command::Handshake(dialect) => {
                 self.dialect = dialect;
@@ -42,16 +47,26 @@ impl Conversation {
             },
             Command::Quit | Command::Blank => {}
             Command::Invalid(name, error) => self.send_error(&name, &error, out),
-            Command::Usi(command) => usi_uci::execute(command, ticket, engine, out),
-            Command::Gui(command) => self.usi_uci.execute_for_gui(command, notation, ticket, engine, out),
+            Command::Usi(command) => result = usi_uci::execute(command, ticket, engine, out),
+            Command::Gui(command) => result = self.usi_uci.execute_for_gui(command, notation, ticket, engine, out),
             Command::Xboard(command) => self.xboard.execute(command, ticket, engine, out),
         }
+        match result {
+            Ok(()) => self.host_letters = host_letters,
+            Err(error) => usi_uci::send_error(&error, out),
+        }
+    }
+
+    /// Returns the protocol's notation, with the letters that the option `Piece_Letters` selects. If that option is
+    /// `auto`, the notation has `host_letters`.
+    fn reply_notation(&self, host_letters: Letters, engine: &Engine) -> Notation {
+        self.dialect.notation().with_letters(engine.settings().letters.unwrap_or(host_letters))
     }
 
     pub(super) fn on_notice(&mut self, notice: Notice, engine: &mut Engine, out: &mut Output) {
         match self.dialect {
             Dialect::Xboard => self.xboard.on_notice(notice, engine, out),
-            dialect => self.usi_uci.on_notice(notice, dialect.notation(), out),
+            _ => self.usi_uci.on_notice(notice, self.reply_notation(self.host_letters, engine), out),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::notation::{Notation, piece_text};
+use crate::notation::Notation;
 use crate::rules::{Color, Game, Piece, Square};
 
 /// Displays a game's current position as text. It shows the board, the pieces in hand, the variant and the SFEN. It
@@ -17,6 +17,7 @@ pub(crate) struct Diagram<'a> {
 impl Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.game.position();
+        let piece_text = |piece| self.notation.piece_text(piece);
         let (columns, rows) = self.notation.labels();
         writeln!(f, "{}", columns.map(|label| format!("   {label}")).concat())?;
         for (row, label) in Square::all().collect::<Vec<_>>().chunks(Square::COLUMNS).zip(rows) {
@@ -38,6 +39,6 @@ impl Display for Diagram<'_> {
         if self.notation == Notation::Uci {
             writeln!(f, "Fen: {}", Notation::Uci.numbered_position_text(position, self.ply))?;
         }
-        write!(f, "Sfen: {}", Notation::Usi.numbered_position_text(position, self.ply))
+        write!(f, "Sfen: {}", self.notation.for_sfen().numbered_position_text(position, self.ply))
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::error::{CommandError, Expected};
 use crate::engine::core::{Setting, Settings};
 use crate::engine::input_limits::{HASH_MEBIBYTES, THREADS};
-use crate::notation::{Escaped, plain_option_name};
+use crate::notation::{Escaped, Letters, plain_option_name};
 use crate::player::{Level, Mercy, Player};
 
 /// An option's type. `Check` and `Spin` also hold the default value, and the function that turns a value into a
@@ -18,6 +18,8 @@ pub(super) enum Kind {
     Spin(i64, RangeInclusive<i64>, fn(i64) -> Setting),
     /// A choice of rule set: `zlapmylwa` or `dobutsu`.
     Variant,
+    /// A choice of piece letters: `auto`, `animals` or `shogi`.
+    Letters,
     /// The path of a folder. The default is empty.
     Folder,
     Button(Setting),
@@ -33,6 +35,13 @@ pub(super) struct EngineOption {
     /// Whether XBoard has a dedicated command for the setting, such as `memory` for the hash size. Such an option is
     /// not announced to XBoard hosts.
     pub(super) has_xboard_command: bool,
+}
+
+impl EngineOption {
+    /// Returns whether the option has an effect only under USI. The other protocols do not announce such an option.
+    pub(super) fn is_usi_only(&self) -> bool {
+        matches!(self.kind, Kind::Letters)
+    }
 }
 
 const fn option(usi_name: &'static str, uci_name: &'static str, kind: Kind) -> EngineOption {
@@ -55,7 +64,7 @@ const LEVEL: Kind = Kind::Spin(DEFAULT.opponent.level.number() as i64, 0..=Level
     Setting::Level(Level::clamped(number))
 });
 
-pub(super) static OPTIONS: [EngineOption; 14] = [
+pub(super) static OPTIONS: [EngineOption; 15] = [
     xboard_command_option("USI_Variant", "UCI_Variant", Kind::Variant),
     xboard_command_option("USI_Hash", "Hash", HASH),
     xboard_command_option("USI_Ponder", "Ponder", Kind::Check(DEFAULT.ponder, Setting::Ponder)),
@@ -70,6 +79,7 @@ pub(super) static OPTIONS: [EngineOption; 14] = [
     xboard_command_option("USI_AnalyseMode", "UCI_AnalyseMode", Kind::Check(DEFAULT.analyse, Setting::AnalyseMode)),
     option("Mercy", "Mercy", Kind::Spin(0, 0..=Mercy::MAX as i64, |number| Setting::Mercy(Mercy::clamped(number)))),
     option("Variety", "Variety", Kind::Spin(0, 0..=100, |plies| Setting::Variety(plies as u16))),
+    option("Piece_Letters", "Piece_Letters", Kind::Letters),
 ];
 
 /// Validates `value` for the option called `name`, and returns the resulting setting.
@@ -96,6 +106,12 @@ pub(super) fn setting(name: &str, value: &str) -> Result<Setting, CommandError> 
             _ => refuse(Expected::Number { min: (*range.start()).into(), max: (*range.end()).into() }),
         },
         Kind::Variant => Ok(Setting::Variant(value.parse()?)),
+        Kind::Letters => match value.to_ascii_lowercase().as_str() {
+            "auto" => Ok(Setting::PieceLetters(None)),
+            "animals" => Ok(Setting::PieceLetters(Some(Letters::Animals))),
+            "shogi" => Ok(Setting::PieceLetters(Some(Letters::Shogi))),
+            _ => refuse(Expected::Other("auto, animals or shogi")),
+        },
         Kind::Folder if value.len() > MAX_PATH_BYTES || value.contains('\0') => {
             refuse(Expected::Other("a folder's path"))
         }

@@ -6,6 +6,7 @@ pub(super) mod usi;
 
 use super::Record;
 use super::tree::Node;
+use crate::notation::Notation;
 
 /// A format that a [`Record`] can be written in. Every format keeps the rule set, the starting position, the moves, the
 /// players and the result.
@@ -23,10 +24,15 @@ pub enum RecordFormat {
 impl RecordFormat {
     /// Returns `record` as text. The text ends with an empty line, so several records can be concatenated into a file.
     pub fn text(self, record: &Record) -> String {
+        self.text_in(record, Notation::Usi)
+    }
+
+    /// Like [`RecordFormat::text`], but the format `Usi` has the piece letters of `notation`.
+    pub(crate) fn text_in(self, record: &Record, notation: Notation) -> String {
         let lines = match self {
             Self::Pgn => pgn::lines(record),
             Self::Kif => kif::lines(record),
-            Self::Usi => usi::lines(record),
+            Self::Usi => usi::lines(record, notation.for_sfen()),
         };
         lines.join("\n") + "\n\n"
     }

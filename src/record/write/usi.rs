@@ -20,7 +20,7 @@ pub(super) fn holds_tag(name: &str) -> bool {
     PLY_TAGS.iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn lines(record: &Record) -> Vec<String> {
+pub(super) fn lines(record: &Record, notation: Notation) -> Vec<String> {
     let comments = [
         record.player(Color::First).map(|name| format!("# First: {name}")),
         record.player(Color::Second).map(|name| format!("# Second: {name}")),
@@ -33,7 +33,7 @@ pub(super) fn lines(record: &Record) -> Vec<String> {
         (Record::RESUMED_PLIES, "0") => Some(NEW_GAME.to_owned()),
         (_, plies) => Some(format!("{start}{plies} plies")),
     }));
-    lines.push(Notation::Usi.position_command(&record.game, record.ply_number(0)));
+    lines.push(notation.position_command(&record.game, record.ply_number(0)));
     lines
 }
 

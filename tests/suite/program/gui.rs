@@ -114,3 +114,27 @@ fn a_game_too_long_to_review_is_refused() {
     let run = pipe(&format!("position startpos moves{} ; review", " 1d1c 3a3b 1c1d 3b3a".repeat(251)));
     assert!(run.out.contains("error: a game to review may have at most 1000 plies"), "{run:?}");
 }
+
+#[test]
+fn shogi_letters_change_every_move_and_position_in_a_reply_and_nothing_else() {
+    let game = "position startpos moves 2c2b 1a2b C*2c C*1b 2c2b 2a2b E*3c";
+    let script = format!(
+        "{game} ; state ; values ; hint ; judge C*2c ; review ; export usi ; annotate pgn ; go perft 1 ; lessons ; \
+         puzzle plies 5 seed 1 ; position sfen 1ge/1c1/lEG/2L b C 1 ; pose"
+    );
+    let output = |letters: &str| pipe(&format!("setoption name Piece_Letters value {letters} ; {script}")).out;
+    let (animals, shogi) = (output("animals"), output("shogi"));
+    assert!(animals.contains("C*") && !animals.contains("error"), "{animals}");
+    assert!(!["G*", "E*", "C*"].iter().any(|drop| shogi.contains(drop)), "{shogi}");
+
+    let merged = |text: &str| text.to_uppercase().replace(['L', 'G', 'E', 'C', 'K', 'R', 'B', 'P'], "?");
+    let sorted = |text: &str| {
+        // The keys of a JSON object are sorted, so their order depends on the letters.
+        let mut characters: Vec<_> = merged(text).chars().collect();
+        characters.sort_unstable();
+        characters
+    };
+    assert!(sorted(&animals) == sorted(&shogi), "{animals}\n{shogi}");
+    let boards: Vec<_> = shogi.split("\"sfen\":\"").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
+    assert!(boards.len() > 10 && boards.iter().all(|board| board.contains('K')), "{boards:?}");
+}

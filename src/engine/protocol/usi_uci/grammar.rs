@@ -12,7 +12,7 @@ use crate::engine::protocol::options;
 use crate::engine::protocol::queue::{Interrupt, Queueing};
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, attempt, checked, keyword, text_until, token};
 use crate::notation::text::Flaw;
-use crate::notation::{GameText, MoveText, Notation, ParseError, PositionText};
+use crate::notation::{GameText, Letters, MoveText, Notation, ParseError, PositionText};
 use crate::record::input_limits::MAX_GAME_PLIES;
 
 #[derive(Debug)]
@@ -30,6 +30,15 @@ pub(in crate::engine::protocol) enum UsiCommand {
 }
 
 impl UsiCommand {
+    /// Returns the set of piece letters that the command uses last, or `None` if the command has no piece letter.
+    pub(in crate::engine::protocol) fn letters(&self) -> Option<Letters> {
+        match self {
+            Self::Position(Ok(game)) => game.letters(),
+            Self::Go(go) => MoveText::last_letters(&go.candidates),
+            _ => None,
+        }
+    }
+
     pub(in crate::engine::protocol) fn interrupt(&self) -> Option<Interrupt> {
         match self {
             Self::Stop => Some(Interrupt::StopLatest(StopRequest::Answer)),

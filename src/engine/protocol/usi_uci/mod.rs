@@ -31,24 +31,25 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn execute_for_gui(
         &mut self,
-        command: GuiCommand,
+        mut command: GuiCommand,
         notation: Notation,
         ticket: Arc<Ticket>,
         engine: &mut Engine,
         out: &mut Output,
-    ) {
+    ) -> Result<(), CommandError> {
+        if let GuiCommand::Coach { words, .. } | GuiCommand::Why(_, words) = &mut command {
+            words.notation = notation;
+        }
         if let GuiCommand::Coach { words, .. } = command {
             self.words = words;
         }
-        if let Err(error) = gui::execute(command, notation, ticket, engine, out) {
-            send_error(&error, out);
-        }
+        gui::execute(command, notation, ticket, engine, out)
     }
 
     pub(super) fn on_notice(&self, notice: Notice, notation: Notation, out: &mut Output) {
         match notice {
             Notice::Thinking(report, elapsed) => out.send(Info(notation, &report, elapsed)),
-            Notice::Answer(RequestKind::ForcedWin, Answer::Line(line)) => out.send(Checkmate(line.as_ref())),
+            Notice::Answer(RequestKind::ForcedWin, Answer::Line(line)) => out.send(Checkmate(notation, line.as_ref())),
             Notice::Answer(_, Answer::Line(line)) => {
                 out.send(BestMove(notation, line.as_ref().map_or(&[], |line| &line.moves)));
             }
@@ -63,19 +64,23 @@ impl Session {
     }
 }
 
-pub(super) fn execute(command: UsiCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {
-    let mut result = Ok(());
+pub(super) fn execute(
+    command: UsiCommand,
+    ticket: Arc<Ticket>,
+    engine: &mut Engine,
+    out: &mut Output,
+) -> Result<(), CommandError> {
     match command {
         UsiCommand::IsReady => {
             engine.open_stored_tables();
             out.send("readyok");
         }
         UsiCommand::NewGame => engine.new_game(),
-        UsiCommand::Set(setting) => result = engine.set(setting),
-        UsiCommand::Position(Ok(game)) => result = engine.game_state.set(&game),
+        UsiCommand::Set(setting) => engine.set(setting)?,
+        UsiCommand::Position(Ok(game)) => engine.game_state.set(&game)?,
         UsiCommand::Position(Err(error)) => {
             engine.game_state.invalidate(NoPosition::Refused);
-            send_error(&error, out);
+            return Err(error);
         }
         UsiCommand::Go(command) => go(*command, ticket, engine, out),
         UsiCommand::PonderHit(command) => {
@@ -85,9 +90,7 @@ pub(super) fn execute(command: UsiCommand, ticket: Arc<Ticket>, engine: &mut Eng
         // `stop` and `gameover` already took effect on arrival, through `UsiCommand::interrupt`.
         UsiCommand::Stop | UsiCommand::GameOver | UsiCommand::Ignore => {}
     }
-    if let Err(refusal) = result {
-        send_error(&refusal.into(), out);
-    }
+    Ok(())
 }
 
 fn go(command: GoCommand, ticket: Arc<Ticket>, engine: &mut Engine, out: &mut Output) {

@@ -17,7 +17,7 @@ impl Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_usi = self.0 == Notation::Usi;
         writeln!(f, "id name {ENGINE_NAME}\nid author the {} developers", env!("CARGO_PKG_NAME"))?;
-        for option in &OPTIONS {
+        for option in OPTIONS.iter().filter(|option| is_usi || !option.is_usi_only()) {
             write!(f, "option name {} type ", if is_usi { option.usi_name } else { option.uci_name })?;
             match &option.kind {
                 Kind::Check(default, _) => writeln!(f, "check default {default}"),
@@ -28,6 +28,7 @@ impl Display for Identity {
                     let choices: Vec<_> = RuleSet::ALL.iter().map(RuleSet::to_string).collect();
                     writeln!(f, "combo default {} var {}", RuleSet::default(), choices.join(" var "))
                 }
+                Kind::Letters => writeln!(f, "combo default auto var auto var animals var shogi"),
                 Kind::Folder => writeln!(f, "string default <empty>"),
                 Kind::Button(_) => writeln!(f, "button"),
             }?;
@@ -48,7 +49,7 @@ impl Display for Info<'_> {
         let time = elapsed.as_millis();
         for (rank, line) in (1..).zip(lines) {
             write!(f, "info depth {depth} seldepth {seldepth} multipv {rank} score ")?;
-            let mate_distance = if notation == Notation::Usi { Value::signed_plies } else { Value::signed_moves };
+            let mate_distance = if notation == Notation::Uci { Value::signed_moves } else { Value::signed_plies };
             match line.assessment.centichicks() {
                 Some(centichicks) => write!(f, "cp {centichicks}")?,
                 None => write!(f, "mate {}", line.assessment.proven().map_or(0, mate_distance))?,
@@ -81,7 +82,7 @@ impl Display for BestMove<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let &Self(notation, line) = self;
         match *line {
-            [] => write!(f, "bestmove {}", if notation == Notation::Usi { "resign" } else { "(none)" }),
+            [] => write!(f, "bestmove {}", if notation == Notation::Uci { "(none)" } else { "resign" }),
             [best] => write!(f, "bestmove {}", notation.move_text(best)),
             [best, reply, ..] => {
                 write!(f, "bestmove {} ponder {}", notation.move_text(best), notation.move_text(reply))
@@ -90,16 +91,16 @@ impl Display for BestMove<'_> {
     }
 }
 
-/// The `checkmate` reply to USI's `go mate`. The field holds the best sequence of moves that the search found, or
-/// `None` if there was no position to search.
-pub(super) struct Checkmate<'a>(pub(super) Option<&'a Line>);
+/// The `checkmate` reply to USI's `go mate`. The second field holds the best sequence of moves that the search
+/// found, or `None` if there was no position to search.
+pub(super) struct Checkmate<'a>(pub(super) Notation, pub(super) Option<&'a Line>);
 
 impl Display for Checkmate<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Line { assessment, moves }) = self.0 else { return f.write_str("checkmate timeout") };
+        let Some(Line { assessment, moves }) = self.1 else { return f.write_str("checkmate timeout") };
         match (assessment.expected(), assessment.proven()) {
             (_, Some(Value::Win(plies @ 1..))) if moves.len() >= plies.into() => {
-                write!(f, "checkmate {}", Notation::Usi.line_text(moves))
+                write!(f, "checkmate {}", self.0.line_text(moves))
             }
             // Either the result is unknown, or there was no time to prove the win and list all of its moves.
             (None | Some(Value::Win(1..)), _) => f.write_str("checkmate timeout"),

@@ -83,7 +83,7 @@ fn option_feature(f: &mut fmt::Formatter<'_>, name: &str, kind: &Kind) -> fmt::R
         Kind::Spin(default, range, _) => format!("spin {default} {} {}", range.start(), range.end()),
         Kind::Folder => "path ".to_owned(),
         Kind::Button(_) => "button".to_owned(),
-        Kind::Variant => return Ok(()),
+        Kind::Variant | Kind::Letters => return Ok(()),
     };
     writeln!(f, "feature option=\"{name} -{description}\"")
 }

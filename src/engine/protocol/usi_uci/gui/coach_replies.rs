@@ -10,7 +10,6 @@ use crate::engine::core::CoachAnswer;
 use crate::engine::json::{PuzzleFields, RefutationFields, ValueFields, exact_plies};
 use crate::engine::protocol::Output;
 use crate::engine::words::Words;
-use crate::notation::animal_letter;
 use crate::player::Choice;
 use crate::record::Record;
 use crate::rules::Move;
@@ -29,7 +28,7 @@ pub(in crate::engine::protocol) fn send_coach_answer(answer: &CoachAnswer, words
         }
         CoachAnswer::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
         CoachAnswer::Annotated(format, record) => {
-            out.send(Reply("annotate", Exported::new(*format, Record::clone(record))))
+            out.send(Reply("annotate", Exported::new(*format, Record::clone(record), words.notation)))
         }
         CoachAnswer::Values(choices, line) => {
             let entry = |&Choice { mv, assessment }| MoveFields {
@@ -105,7 +104,7 @@ impl HintFields {
         };
         let piece = match hint.mv {
             Move::Step { from, .. } => words.notation.square_text(from),
-            Move::Drop { piece, .. } => animal_letter(piece.animal()).to_owned(),
+            Move::Drop { piece, .. } => words.notation.animal_letter(piece.animal()).to_owned(),
         };
         Self { outlook, piece, r#move: words.notation.move_text(hint.mv), steps: words.hint_steps(hint) }
     }

@@ -42,10 +42,10 @@ pub(super) struct Exported {
 impl Exported {
     /// Writes `record` in `format`. The warnings report a result that the final position contradicts, and the parts of
     /// the record that the format cannot hold.
-    pub(super) fn new(format: RecordFormat, mut record: Record) -> Self {
+    pub(super) fn new(format: RecordFormat, mut record: Record, notation: Notation) -> Self {
         let contradiction = record.settle_result().map(|contradiction| contradiction.to_string());
         let warnings = contradiction.into_iter().chain(format.omission_note(&format.omitted(&record))).collect();
-        Self { format: format.name(), text: format.text(&record), warnings }
+        Self { format: format.name(), text: format.text_in(&record, notation), warnings }
     }
 }
 

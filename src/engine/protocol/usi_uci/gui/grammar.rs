@@ -15,7 +15,7 @@ use crate::engine::protocol::queue::Queueing;
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
 use crate::engine::words::{HandicapError, Language, Words, handicap_named};
 use crate::notation::text::Locale;
-use crate::notation::{MoveText, Notation, ParseError, Rows};
+use crate::notation::{Letters, MoveText, Notation, ParseError, Rows};
 use crate::player::Level;
 use crate::record::RecordFormat;
 use crate::record::input_limits::MAX_GAME_PLIES;
@@ -53,6 +53,16 @@ pub(in crate::engine::protocol) enum ParsedQuery {
 }
 
 impl GuiCommand {
+    /// Returns the set of piece letters that the command uses last, or `None` if the command has no piece letter. The
+    /// letters of an imported record do not count, because the host has not chosen them.
+    pub(in crate::engine::protocol) fn letters(&self) -> Option<Letters> {
+        match self {
+            Self::Move(moves) => MoveText::last_letters(moves),
+            Self::Why(typed, _) | Self::Coach { query: ParsedQuery::Judge(typed), .. } => typed.letters(),
+            _ => None,
+        }
+    }
+
     pub(in crate::engine::protocol) fn queueing(&self) -> Queueing {
         if matches!(self, Self::Coach { .. }) { Queueing::AuxiliarySearch } else { Queueing::InOrder }
     }

@@ -106,7 +106,7 @@ impl Import {
             game,
             games,
             variant: record.game().start().rules().to_string(),
-            start: Notation::Usi.numbered_position_text(record.game().start(), record.ply_number(0)),
+            start: notation.for_sfen().numbered_position_text(record.game().start(), record.ply_number(0)),
             moves: notation.move_texts(record.game().moves()),
             first,
             second,

@@ -48,7 +48,7 @@ pub(in crate::engine::protocol) fn execute(
         GuiCommand::Lessons => out.send(Reply("lessons", teaching::lessons(game_state.rules(), notation))),
         GuiCommand::Why(typed, words) => out.send(Reply("why", position::Why::of(game_state.game()?, typed, words))),
         GuiCommand::Export(export) => {
-            out.send(Reply("export", Exported::new(export.format, export.record(game_state, notation)?)));
+            out.send(Reply("export", Exported::new(export.format, export.record(game_state, notation)?, notation)));
         }
         GuiCommand::Import(import) => out.send(Reply("import", import.read(game_state, notation)?)),
         GuiCommand::Coach { query, level, words } => {

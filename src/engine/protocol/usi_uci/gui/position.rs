@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::engine::core::{GameState, Refusal};
 use crate::engine::words::{Claim, Words};
-use crate::notation::{MoveText, Notation, animal_letter, piece_text, score_text};
+use crate::notation::{MoveText, Notation, score_text};
 use crate::rules::{Color, Game, Hand, IllegalMove};
 use crate::tablebase::TableStatus;
 
@@ -33,11 +33,12 @@ impl State {
         let game = game_state.game()?;
         let position = game.position();
         let outcome = game.outcome();
-        let counts =
-            |hand: Hand| hand.pieces().map(|piece| (animal_letter(piece.animal()), hand.count(piece))).collect();
+        let counts = |hand: Hand| {
+            hand.pieces().map(|piece| (notation.animal_letter(piece.animal()), hand.count(piece))).collect()
+        };
         Ok(Self {
             variant: position.rules().to_string(),
-            sfen: Notation::Usi.numbered_position_text(position, game_state.ply(game)),
+            sfen: notation.for_sfen().numbered_position_text(position, game_state.ply(game)),
             turn: position.turn().side_name(),
             in_check: position.in_check(position.turn()),
             moves: if outcome.is_some() { Vec::new() } else { notation.move_texts(&position.legal_moves()) },
@@ -46,7 +47,7 @@ impl State {
             dangers: position.lion_dangers().filter(|_| outcome.is_none()).map(|at| notation.square_text(at)).collect(),
             board: position
                 .pieces()
-                .map(|(at, piece)| (notation.square_text(at), piece_text(piece).to_string()))
+                .map(|(at, piece)| (notation.square_text(at), notation.piece_text(piece).to_string()))
                 .collect(),
             hands: Color::ALL.map(|side| (side.side_name(), counts(position.hand(side)))).into(),
         })
@@ -65,7 +66,7 @@ impl Why {
     pub(super) fn of(game: &Game, typed: MoveText, words: Words) -> Self {
         let refusal = typed.resolve_in(game).err();
         Self {
-            r#move: typed.to_string(),
+            r#move: typed.shown_in(words.notation).to_string(),
             legal: refusal.is_none(),
             reason: refusal.map(reason_word),
             text: words.say(&refusal.map_or(Claim::Allowed, Claim::refusal)),

@@ -21,7 +21,7 @@ pub(super) fn lessons(rules: RuleSet, notation: Notation) -> Value {
         let wrong = task.position.legal_moves().into_iter().filter(|&mv| !task.is_solved_by(mv));
         let follows = wrong.map(|mv| (notation.move_text(mv), notation.move_texts(&task.after_wrong(mv))));
         json!({
-            "sfen": task.position.to_string(),
+            "sfen": notation.for_sfen().position_text(task.position),
             "goal": task.goal.name(),
             "square": task.square().map(|square| notation.square_text(square)),
             "threat": task.threat().map(|mv| notation.move_text(mv)),
