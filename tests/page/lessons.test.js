@@ -1,7 +1,8 @@
 // The state of the Lessons view.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { advance, INITIAL_LESSONS, goTo, slip, solve, takeBack } from '../../src/web/page/state/lessons.js';
+import { advance, goTo, slip, solve, takeBack } from '../../src/web/page/actions/lessons.js';
+import { INITIAL_LESSONS } from '../../src/web/page/state/lessons.js';
 import { hasProgress } from '../../src/web/page/state/player.js';
 import { act, newWorld } from './support/world.js';
 

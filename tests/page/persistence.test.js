@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readLink } from '../../src/web/page/game/link.js';
-import { begin, commit, INITIAL_PLAY, openSetup, playAgain, switchCoach, undo } from '../../src/web/page/state/play.js';
-import * as study from '../../src/web/page/state/study.js';
+import { begin, commit, openSetup, playAgain, switchCoach, undo } from '../../src/web/page/actions/play.js';
+import { INITIAL_PLAY } from '../../src/web/page/state/play.js';
+import * as study from '../../src/web/page/actions/study.js';
 import { update } from '../../src/web/page/state/world.js';
 import { openTab, startBrowser } from './support/browser.js';
 import { gameOf } from './support/world.js';

@@ -1,11 +1,12 @@
 // The state of the Play view.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import * as play from '../../src/web/page/state/play.js';
+import * as play from '../../src/web/page/actions/play.js';
+import { INITIAL_PLAY, supersedesPlay } from '../../src/web/page/state/play.js';
 import { newPlayer } from '../../src/web/page/state/player.js';
 import { act, gameOf, newWorld } from './support/world.js';
 
-const { attempt, begin, beginBySetup, commit, count, INITIAL_PLAY, supersedesPlay, playAgain, undo } = play;
+const { attempt, begin, beginBySetup, commit, count, playAgain, undo } = play;
 const SETUP = newPlayer('sun').setup;
 const PEOPLE = { kind: 'people', strength: 0 };
 const WIN = ['2c2b', '3a3b', '2b2a+'];

@@ -1,7 +1,7 @@
 // Saving a player to a file, and adding a player from a file.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { commit, playAgain } from '../../src/web/page/state/play.js';
+import { commit, playAgain } from '../../src/web/page/actions/play.js';
 import { update } from '../../src/web/page/state/world.js';
 import { openTab, startBrowser } from './support/browser.js';
 

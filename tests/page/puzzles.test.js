@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dueMistake, withMistakes, withoutMistake } from '../../src/web/page/state/mistakes.js';
-import * as puzzles from '../../src/web/page/state/puzzles.js';
+import * as puzzles from '../../src/web/page/actions/puzzles.js';
+import { gameAt, INITIAL_PUZZLES, isPuzzles, rungOf } from '../../src/web/page/state/puzzles.js';
 import { act, gameOf, newWorld } from './support/world.js';
 
 /** A puzzle ladder with three rungs for each grade. A success leads one rung up, and a failure two rungs down. */
@@ -31,7 +32,7 @@ const progress = ({ player: { rung, solved } }) => ({ rung, solved });
 
 test('a right move is answered by the defender, and a wrong move is taken back', () => {
   const { puzzle, found, step } = act(posed(), puzzles.attempt('G*2b'), puzzles.defend).puzzles;
-  assert.deepEqual([puzzles.gameAt(puzzle, found).moves, step], [['G*2b', '1a2a'], 'find']);
+  assert.deepEqual([gameAt(puzzle, found).moves, step], [['G*2b', '1a2a'], 'find']);
   const retry = act(posed(), puzzles.attempt('3c2d'), puzzles.advance, puzzles.takeBack).puzzles;
   assert.deepEqual([retry.found, retry.step, retry.move, retry.beat], [0, 'retry', null, 0]);
 });
@@ -56,15 +57,15 @@ test('choosing another grade goes to its first rung, and choosing the current gr
   assert.equal(world.puzzles.dialog.grade, 2);
   assert.equal(act(world, puzzles.choose(RUNGS, 2, choice)).player.rung, 4);
   const { player, puzzles: state } = act(world, puzzles.choose(RUNGS, 4, choice));
-  assert.deepEqual([player.rung, player.puzzles, state], [9, choice, puzzles.INITIAL_PUZZLES]);
+  assert.deepEqual([player.rung, player.puzzles, state], [9, choice, INITIAL_PUZZLES]);
 });
 
 test('a stored rung above the top of the ladder counts as the top rung', () => {
-  assert.equal(puzzles.rungOf(RUNGS, { rung: 99 }), RUNGS[14]);
+  assert.equal(rungOf(RUNGS, { rung: 99 }), RUNGS[14]);
 });
 
 test("a stored puzzle is rejected unless it is at one of the solver's own moves", () => {
-  const isValidAt = (found) => puzzles.isPuzzles({ ...posed().puzzles, found });
+  const isValidAt = (found) => isPuzzles({ ...posed().puzzles, found });
   assert.deepEqual([0, 1, 2, 4].map(isValidAt), [true, false, true, false]);
 });
 

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readLink, studyLink } from '../../src/web/page/game/link.js';
 import { childrenIn, mainLine, movesOf, pathTo } from '../../src/web/page/game/tree.js';
-import * as actions from '../../src/web/page/state/study.js';
+import * as actions from '../../src/web/page/actions/study.js';
+import { supersedesStudy } from '../../src/web/page/state/study.js';
 import { sequence } from '../../src/web/page/state/world.js';
 import { seeded, TEST_SCALE } from './support/random.js';
 import { act, newWorld } from './support/world.js';
@@ -46,7 +47,7 @@ for (const wasPlayed of [false, true]) {
         const { study } = world;
         const where = `seed ${seed}, step ${step}: ${name}`;
         // The storage overwrites the earlier study if `supersedesStudy` is true, so nothing may be missing then.
-        if (actions.supersedesStudy(study, before)) {
+        if (supersedesStudy(study, before)) {
           const content = contentOf(study);
           const lost = contentOf(before).filter((part) => !content.some((known) => known.startsWith(part)));
           assert.deepEqual(lost, [], where);
@@ -92,7 +93,7 @@ test('a game from a file may be overwritten by the next game of that file, unles
       study: { ...open(query).study, origin: { upload, reading, games: 2, findings: [], isChanged: false } },
     });
   const [first, second] = [fromFile('moves=2c2b', 7), fromFile('moves=1d1c', 7)];
-  assert.ok(actions.supersedesStudy(second.study, act(first, actions.goTo(0), actions.play(['2c2b'])).study));
-  assert.ok(!actions.supersedesStudy(second.study, act(first, comment('mine')).study));
-  assert.ok(!actions.supersedesStudy(fromFile('moves=1d1c', 8).study, first.study));
+  assert.ok(supersedesStudy(second.study, act(first, actions.goTo(0), actions.play(['2c2b'])).study));
+  assert.ok(!supersedesStudy(second.study, act(first, comment('mine')).study));
+  assert.ok(!supersedesStudy(fromFile('moves=1d1c', 8).study, first.study));
 });

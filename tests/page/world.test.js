@@ -1,7 +1,7 @@
 // The actions that belong to no single view.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { closeDialog, openHelp, openPlayers } from '../../src/web/page/state/page.js';
+import { closeDialog, openHelp, openPlayers } from '../../src/web/page/actions/page.js';
 import { NEW_TURN, withHint } from '../../src/web/page/state/turn.js';
 import { update, dismiss, sequence, notify, showView } from '../../src/web/page/state/world.js';
 import { act, newWorld } from './support/world.js';

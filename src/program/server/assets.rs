@@ -16,6 +16,7 @@ macro_rules! files {
 /// The name and the text of each file in `src/web/page`, except `index.html`. A new file must be added here.
 const FILES: &[(&str, &str)] = &files! {
     "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
+    "actions/lessons.js" "actions/page.js" "actions/play.js" "actions/puzzles.js" "actions/study.js"
     "address.js" "host.js" "loop.js" "main.js" "words.js"
     "engine/answers.js" "engine/commands.js" "engine/socket.js"
     "game/link.js" "game/notation.js" "game/record.js" "game/shape.js" "game/tree.js"

@@ -3,10 +3,10 @@
 
 /** @import { Origin } from './state/study.js' */
 /** @import { Action, World } from './state/world.js' */
+import { restore, goTo, request } from './actions/study.js';
 import { MAX_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
 import { containsRecord } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
-import { restore, goTo, request } from './state/study.js';
 import { update, sequence, showView, VIEWS } from './state/world.js';
 import { archiveOf } from './storage/persistence.js';
 import { read, write } from './storage/web-storage.js';

@@ -1,10 +1,10 @@
 // The entry point. Starts the page, and connects the main loop to global events: keys, paste, drag and drop, the
 // browser's history, and storage changes made by other tabs.
 
+import { keepComment } from './actions/study.js';
 import { followAddress, keepEntryOverReloads } from './address.js';
 import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
-import { keepComment } from './state/study.js';
 import { update, sequence, notify } from './state/world.js';
 import { clearArchiveCaches } from './storage/persistence.js';
 import { watchStorage } from './storage/web-storage.js';

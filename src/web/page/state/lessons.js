@@ -1,11 +1,9 @@
 // The state of the Lessons view: the current task, and the player's attempt at it.
 
 /** @import { Turn } from './turn.js' */
-/** @import { Action } from './world.js' */
 import { isMove } from '../game/notation.js';
 import { isCount, isBoolean, oneOf, orNull, shape } from '../game/shape.js';
 import { isTurn, NEW_TURN } from './turn.js';
-import { update, sequence } from './world.js';
 
 /**
  * Identifies a task by the index of its stage (lesson) and its index within that stage. Both count from 0.
@@ -45,34 +43,3 @@ export const isLessons = shape({
   turn: isTurn,
   isMapOpen: isBoolean,
 });
-
-/** @type {(at: TaskPlace) => Action} */
-export const goTo = (at) => update('lessons', { ...INITIAL_LESSONS, at });
-
-/**
- * Records a wrong move, and starts showing why it is wrong.
- * @type {(move: string) => Action}
- */
-export const slip = (move) =>
-  update('lessons', ({ slips }) => ({
-    step: /** @type {const} */ ('wrong'),
-    move,
-    slips: slips + 1,
-    turn: NEW_TURN,
-  }));
-
-export const advance = update('lessons', ({ beat }) => ({ beat: beat + 1 }));
-
-export const takeBack = update('lessons', { step: 'find', move: null, beat: 0 });
-
-/**
- * Records a correct move, and saves the task as done in the player's progress.
- * @type {(move: string, stage: string, task: number) => Action}
- */
-export const solve = (move, stage, task) =>
-  sequence(
-    update('lessons', { step: 'right', move, turn: NEW_TURN }),
-    update('player', ({ lessons }) => ({
-      lessons: { ...lessons, [stage]: Math.max(lessons[stage] ?? 0, task + 1) },
-    })),
-  );

@@ -1,7 +1,6 @@
 // The state that belongs to no view and no player: the rules dialog, the players dialog, and a pending puzzle link.
 
 import { either, isBoolean, isString, oneOf, orNull, shape } from '../game/shape.js';
-import { update } from './world.js';
 
 /**
  * @typedef {object} PlayersDialog
@@ -36,7 +35,3 @@ export const isPage = shape({
     ),
   ),
 });
-
-export const openHelp = update('page', { dialog: { name: 'help' } });
-export const openPlayers = update('page', { dialog: PLAYERS_DIALOG });
-export const closeDialog = update('page', { dialog: null });

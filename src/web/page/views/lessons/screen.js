@@ -10,9 +10,9 @@
 /** @import { Icon } from '../../ui/pictures.js' */
 /** @import { Board, Dialog, Screen, Tool } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
+import * as actions from '../../actions/lessons.js';
 import * as engine from '../../engine/commands.js';
 import { ANIMALS, extend, newGame, origin, readSfen, target } from '../../game/notation.js';
-import * as actions from '../../state/lessons.js';
 import { withHint } from '../../state/turn.js';
 import { update, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';

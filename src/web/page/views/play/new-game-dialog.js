@@ -7,10 +7,11 @@
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
+import { beginBySetup, restore, changeDialog, effectiveSetup } from '../../actions/play.js';
 import * as engine from '../../engine/commands.js';
 import { HAND_ANIMALS, other, PERFECT, SIDES } from '../../game/notation.js';
 import { STEP_COUNT, stepOf, WEAKEST } from '../../state/opponents.js';
-import { beginBySetup, restore, changeDialog, effectiveSetup, opponentFor } from '../../state/play.js';
+import { opponentFor } from '../../state/play.js';
 import { update } from '../../state/world.js';
 import { archiveOf } from '../../storage/persistence.js';
 import { checkCard, collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';

@@ -6,9 +6,10 @@
 /** @import { Play, Review } from '../../state/play.js' */
 /** @import { Message, Screen, Tool } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
+import { advanceReview, resume, showReview } from '../../actions/play.js';
 import * as engine from '../../engine/commands.js';
 import { cut, extend, SIDES } from '../../game/notation.js';
-import { advanceReview, isPerson, resume, showReview } from '../../state/play.js';
+import { isPerson } from '../../state/play.js';
 import { sideName, t } from '../../words.js';
 import { adviceArrow, boardOf, crossedOut, LINE_STEP_MS, refutationLine, stepDelay } from '../shared/game-display.js';
 import { moveInput } from '../shared/move-input.js';

@@ -6,15 +6,15 @@
 /** @import { World } from '../../state/world.js' */
 /** @import { Message, Screen, Seat, Tool } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
+import * as actions from '../../actions/play.js';
+import * as study from '../../actions/study.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { extend, moverIn } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
 import { MAX_PLIES } from '../../game/tree.js';
 import { levelOf, optionsOf, stepOf } from '../../state/opponents.js';
-import * as actions from '../../state/play.js';
 import { isPerson } from '../../state/play.js';
-import * as study from '../../state/study.js';
 import { ALL_HINTS, withHint } from '../../state/turn.js';
 import { update, sequence, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';

@@ -3,9 +3,10 @@
 /** @import { Puzzles } from '../../state/puzzles.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
 /** @import { Ladder } from './next-puzzle.js' */
+import { choose } from '../../actions/puzzles.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import { puzzleLink } from '../../game/link.js';
-import { choose, GRADES } from '../../state/puzzles.js';
+import { GRADES } from '../../state/puzzles.js';
 import { update } from '../../state/world.js';
 import { collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';

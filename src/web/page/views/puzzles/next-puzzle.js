@@ -7,11 +7,12 @@
 /** @import { Player, Unreviewed } from '../../state/player.js' */
 /** @import { Puzzle } from '../../state/puzzles.js' */
 /** @import { Action } from '../../state/world.js' */
+import { pose } from '../../actions/puzzles.js';
 import * as engine from '../../engine/commands.js';
 import { readPuzzleLink } from '../../game/link.js';
 import { cut, newGame, PERFECT } from '../../game/notation.js';
 import { dueMistake, withMistakes, withoutMistake } from '../../state/mistakes.js';
-import { GRADES, pose, rungOf } from '../../state/puzzles.js';
+import { GRADES, rungOf } from '../../state/puzzles.js';
 import { update, sequence, notify } from '../../state/world.js';
 
 /** @typedef {{ rungs: Rung[], themes: Theme[] }} Ladder */

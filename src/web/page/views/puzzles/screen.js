@@ -6,11 +6,11 @@
 /** @import { World } from '../../state/world.js' */
 /** @import { Message, Screen, Tool } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
+import * as actions from '../../actions/puzzles.js';
 import { engineStatus, isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { extend, moverIn } from '../../game/notation.js';
-import * as actions from '../../state/puzzles.js';
-import { gameAt } from '../../state/puzzles.js';
+import { gameAt, isSettled } from '../../state/puzzles.js';
 import { ALL_HINTS } from '../../state/turn.js';
 import { note } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -141,10 +141,7 @@ function find(context) {
   const marks = [...(puzzle.played ? [crossedOut(game, puzzle.played)] : []), ...(board.marks ?? [])];
   const task = taskOf(context);
   const warnsOfNextHint =
-    message?.mood === 'hint' &&
-    turn.hints < ALL_HINTS &&
-    puzzle.kind !== 'mistake' &&
-    !actions.isSettled(world.player, puzzle);
+    message?.mood === 'hint' && turn.hints < ALL_HINTS && puzzle.kind !== 'mistake' && !isSettled(world.player, puzzle);
   return {
     board: boardOf(game, layout, { ...board, marks }),
     message: message
@@ -165,7 +162,7 @@ function refute({ world, puzzle, game, layout }, judgement, rungs) {
   const { beat } = world.puzzles;
   const after = extend(game, judgement.move);
   const stillWins = puzzle.kind === 'win' && (judgement.value ?? 0) > 0;
-  if (!stillWins && !actions.isSettled(world.player, puzzle)) {
+  if (!stillWins && !isSettled(world.player, puzzle)) {
     return { board: boardOf(after, layout), next: { action: actions.markFailed(rungs) } };
   }
   const text = puzzle.kind === 'win' ? judgement.puzzle_text : judgement.text;

@@ -2,7 +2,7 @@
 
 /** @import { View, World } from '../../state/world.js' */
 /** @import { Icon } from '../../ui/pictures.js' */
-import { openHelp } from '../../state/page.js';
+import { openHelp } from '../../actions/page.js';
 import { update, showView, VIEWS } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';

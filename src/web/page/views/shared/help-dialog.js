@@ -1,8 +1,8 @@
 // The dialog that explains the rules of the game, with a picture of each piece.
 
 /** @import { Dialog } from '../../ui/screen.js' */
+import { closeDialog } from '../../actions/page.js';
 import { ANIMALS } from '../../game/notation.js';
-import { closeDialog } from '../../state/page.js';
 import { h } from '../../ui/dom.js';
 import { tile } from '../../ui/pictures.js';
 import { animalName, t } from '../../words.js';

@@ -5,7 +5,7 @@
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Dialog, Seat } from '../../ui/screen.js' */
-import { closeDialog, openPlayers } from '../../state/page.js';
+import { closeDialog, openPlayers } from '../../actions/page.js';
 import { PICTURES } from '../../state/player.js';
 import { update, sequence } from '../../state/world.js';
 import { deletePlayer, loadPlayer, storedPlayers } from '../../storage/persistence.js';

@@ -2,8 +2,8 @@
 
 /** @import { MoveValue } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
+import { goTo } from '../../actions/study.js';
 import { other } from '../../game/notation.js';
-import { goTo } from '../../state/study.js';
 import { h } from '../../ui/dom.js';
 import { lionTile } from '../../ui/pictures.js';
 import { t } from '../../words.js';

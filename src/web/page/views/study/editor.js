@@ -4,11 +4,11 @@
 /** @import { Editor } from '../../state/editor.js' */
 /** @import { Dialog, Screen } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
+import { begin, closeDialog } from '../../actions/study.js';
 import * as engine from '../../engine/commands.js';
 import { ANIMALS, isSlot, newGame, other, put, readSfen, SIDES, START_SFEN, take } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
 import { edited, pressed, turned } from '../../state/editor.js';
-import { begin, closeDialog } from '../../state/study.js';
 import { update } from '../../state/world.js';
 import { button, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';

@@ -3,8 +3,8 @@
 /** @import { Verdict } from '../../engine/commands.js' */
 /** @import { Cursor } from '../../game/tree.js' */
 /** @import { Child, Tag } from '../../ui/dom.js' */
+import { goTo } from '../../actions/study.js';
 import { childrenIn, lineAfter, mainLine, parentOf } from '../../game/tree.js';
-import { goTo } from '../../state/study.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
 import { language, t } from '../../words.js';

@@ -4,13 +4,14 @@
 /** @import { OpenError, OpenDialog, Request } from '../../state/study.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
+import { begin, restore, changeDialog, closeDialog, request } from '../../actions/study.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { readLink } from '../../game/link.js';
 import { canonicalStart, SIDES } from '../../game/notation.js';
 import { gameAlong, EMPTY_RECORD } from '../../game/record.js';
 import { isWithinLimits, mainLine } from '../../game/tree.js';
-import { begin, restore, changeDialog, closeDialog, NO_UPLOAD, request } from '../../state/study.js';
+import { NO_UPLOAD } from '../../state/study.js';
 import { update, sequence, notify } from '../../state/world.js';
 import { archiveOf } from '../../storage/persistence.js';
 import { button, mainButton } from '../../ui/controls.js';

@@ -6,14 +6,14 @@
 /** @import { Origin, Study } from '../../state/study.js' */
 /** @import { World } from '../../state/world.js' */
 /** @import { Child } from '../../ui/dom.js' */
+import { playFrom } from '../../actions/play.js';
+import { learnFrom } from '../../actions/puzzles.js';
+import * as actions from '../../actions/study.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { cut, moverIn, newGame, other, positionOf, SIDES, writeSfen } from '../../game/notation.js';
 import { gameAlong, isBlank, recordOfGame } from '../../game/record.js';
 import { lineThrough, mainLine, pathTo } from '../../game/tree.js';
-import { playFrom } from '../../state/play.js';
-import { learnFrom } from '../../state/puzzles.js';
-import * as actions from '../../state/study.js';
 import { update } from '../../state/world.js';
 import { button, checkCard, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';

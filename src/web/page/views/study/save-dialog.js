@@ -2,9 +2,9 @@
 
 /** @import { SaveDialog, Study } from '../../state/study.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
+import { changeDialog, closeDialog } from '../../actions/study.js';
 import * as engine from '../../engine/commands.js';
 import { MAX_LINK_LENGTH, studyLink } from '../../game/link.js';
-import { changeDialog, closeDialog } from '../../state/study.js';
 import { update } from '../../state/world.js';
 import { button, checkCard, note, row } from '../../ui/controls.js';
 import { download, linkControls } from '../../ui/sharing.js';

@@ -7,12 +7,12 @@
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Dialog, Message, Screen } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
+import { changeDialog, closeDialog, currentVariation, goTo, play } from '../../actions/study.js';
 import * as engine from '../../engine/commands.js';
 import { readLink } from '../../game/link.js';
 import { cut, moverIn, other, PERFECT, positionOf } from '../../game/notation.js';
 import { gameAlong } from '../../game/record.js';
 import { lineAfter, lineThrough, mainLine, parentOf, pathTo, siblingsOf, START } from '../../game/tree.js';
-import { changeDialog, closeDialog, currentVariation, goTo, play } from '../../state/study.js';
 import { mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';

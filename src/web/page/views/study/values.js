@@ -3,8 +3,8 @@
 /** @import { MoveValue, Values } from '../../engine/commands.js' */
 /** @import { Place, Position, Side } from '../../game/notation.js' */
 /** @import { Mark } from '../../ui/screen.js' */
+import { play } from '../../actions/study.js';
 import { origin, other } from '../../game/notation.js';
-import { play } from '../../state/study.js';
 import { note } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { tile } from '../../ui/pictures.js';
