@@ -31,6 +31,15 @@ pub enum TableError {
     /// The file's bytes have changed since it was written.
     #[error("its checksum is wrong")]
     Checksum,
+    /// The table is not the known correct table, so the device that solved it made an error.
+    #[error("it was calculated wrongly: its checksum is {found:08x} instead of {expected:08x}")]
+    #[non_exhaustive]
+    Miscalculated {
+        /// The checksum of the correct table.
+        expected: u32,
+        /// The checksum of this table.
+        found: u32,
+    },
     /// The file in the cache folder holds the table for a different rule set, which is given here.
     #[error("it holds the table of {0}")]
     OtherRules(RuleSet),

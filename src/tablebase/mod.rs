@@ -19,6 +19,7 @@ mod event;
 mod file;
 mod index;
 mod key;
+mod known;
 mod pattern;
 mod pool;
 mod registry;

@@ -125,6 +125,6 @@ impl Solver {
             other => other,
         })?;
         progress(1.0);
-        Ok(Tablebase::new(Reader::in_memory(bytes)?))
+        Tablebase::new(Reader::in_memory(bytes)?).check_known(key)
     }
 }

@@ -80,6 +80,11 @@ pub(super) struct ChunkEntry {
 pub(super) const CHECKED_FROM: usize = std::mem::offset_of!(Header, file_size);
 const SMALL_SET_HEADER: Range<usize> = size_of::<Header>()..size_of::<Header>() + size_of::<SmallSetHeader>();
 
+/// Returns the checksum that the header of a valid table file states.
+pub(in crate::tablebase) fn checksum_in(file: &[u8]) -> u32 {
+    bytemuck::pod_read_unaligned::<Header>(&file[..size_of::<Header>()]).checksum
+}
+
 fn padded_name(rules: RuleSet) -> [u8; 12] {
     let name = rules.to_string();
     std::array::from_fn(|place| name.as_bytes().get(place).copied().unwrap_or(0))

@@ -7,6 +7,7 @@ mod packing;
 mod reader;
 mod writer;
 
+pub(super) use format::checksum_in;
 pub(super) use packing::{Packing, Packings};
 pub(super) use reader::Reader;
 pub(super) use writer::encode;

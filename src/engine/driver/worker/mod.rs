@@ -103,7 +103,7 @@ impl WorkerEngine {
     /// Returns whether `bytes` are a valid table for `key`. If they are not, this reports a damaged table to the host.
     /// `is_fetched` is true if the bytes were downloaded from the site.
     fn check_table(&mut self, key: TableKey, bytes: Pages<u8>, is_fetched: bool) -> bool {
-        match (Tablebase::from_pages(bytes).and_then(|table| table.check_key(key)), self.load(key)) {
+        match (Tablebase::from_pages(bytes).and_then(|table| table.check_key(key)?.check_known(key)), self.load(key)) {
             (Ok(table), Some(load)) => {
                 load.checked = Some(table);
                 true
