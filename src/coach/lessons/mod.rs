@@ -1,6 +1,8 @@
 //! Lessons: one-move tasks that teach the rules. Answers are checked against the rules alone, so lessons need no table.
 
 mod stages;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::stages::STAGES;
 use crate::rules::{Ending, Move, Position, RuleSet, Square};
@@ -68,24 +70,19 @@ impl LessonTask {
         self.position.legal_moves().into_iter().filter(|&mv| self.is_solved_by(mv)).collect()
     }
 
-    /// Whether the legal move `mv` meets the goal.
+    /// Whether the legal move `mv` meets the goal. Winning the game in some other way does not meet it.
     pub(crate) fn is_solved_by(self, mv: Move) -> bool {
         let own = self.position.turn();
         let after = self.position.play_unchecked(mv);
-        if let Some(outcome) = after.outcome() {
-            let is_as_asked = match self.goal {
-                LessonGoal::Catch => outcome.ending() == Ending::Capture,
-                LessonGoal::Try => outcome.ending() == Ending::Try,
-                _ => true,
-            };
-            return outcome.winner() == Some(own) && is_as_asked;
-        }
-        after.winning_move().is_none()
+        let ending = after.outcome().filter(|outcome| outcome.winner() == Some(own)).map(|outcome| outcome.ending());
+        let is_safe = ending.is_some() || after.outcome().is_none() && after.winning_move().is_none();
+        is_safe
             && match self.goal {
                 LessonGoal::Reach(square) => mv.to() == square,
+                LessonGoal::Catch => ending == Some(Ending::Capture),
                 LessonGoal::Save => true,
                 LessonGoal::Guard(square) => after.occupied(own).contains(square) && after.is_attacked(square, own),
-                LessonGoal::Catch | LessonGoal::Try => false,
+                LessonGoal::Try => ending == Some(Ending::Try),
                 LessonGoal::Trap => after.in_check(!own) && escape(after).is_none(),
             }
     }
@@ -131,58 +128,4 @@ fn capture_on(position: Position, square: Square) -> Option<Move> {
 /// Returns a move after which the opponent cannot win at once, if there is one.
 fn escape(position: Position) -> Option<Move> {
     position.legal_moves().into_iter().find(|&mv| position.play_unchecked(mv).winning_move().is_none())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn all_tasks() -> impl Iterator<Item = LessonTask> {
-        RuleSet::ALL.iter().flat_map(|&rules| STAGES.iter().flat_map(move |stage| stage.tasks(rules)))
-    }
-
-    #[test]
-    fn each_task_can_be_solved_and_can_be_failed() {
-        for task in all_tasks() {
-            let solutions = task.solutions().len();
-            assert!(0 < solutions && solutions < task.position.count_legal_moves(), "{}: {solutions}", task.position);
-        }
-    }
-
-    #[test]
-    fn a_wrong_move_is_punished_where_the_task_is_about_danger() {
-        for task in all_tasks() {
-            let LessonTask { position, goal } = task;
-            assert_eq!(task.threat().is_some(), matches!(goal, LessonGoal::Save | LessonGoal::Guard(_)), "{position}");
-            assert!(matches!(goal, LessonGoal::Save) || position.passed().winning_move().is_none(), "{position}");
-            let mut punished = 0;
-            for mv in position.legal_moves().into_iter().filter(|&mv| !task.is_solved_by(mv)) {
-                let after = position.play(mv).unwrap();
-                assert!(after.outcome().is_none(), "{mv} ends the game in {position}, and is called wrong");
-                let end = task.after_wrong(mv).into_iter().try_fold(after, Position::play).unwrap();
-                let is_lost = end.outcome().is_some_and(|outcome| outcome.winner() == Some(after.turn()));
-                assert!(is_lost || !matches!(goal, LessonGoal::Save), "{mv} in {position}");
-                punished += usize::from(end != after);
-            }
-            assert!(
-                punished > 0 || matches!(goal, LessonGoal::Reach(_) | LessonGoal::Catch | LessonGoal::Try),
-                "{position}"
-            );
-        }
-    }
-
-    #[test]
-    fn the_goals_mean_what_they_say() {
-        let solutions = |name: &str, rules| {
-            let task = STAGES.iter().find(|stage| stage.name == name).unwrap().tasks(rules).next().unwrap();
-            let mut moves: Vec<_> = task.solutions().iter().map(Move::to_string).collect();
-            moves.sort();
-            moves.join(" ")
-        };
-        for &rules in RuleSet::ALL {
-            let found = ["hen", "catch", "save", "guard", "try", "stop_try"].map(|name| solutions(name, rules));
-            assert_eq!(found, ["1b1a+", "2b2a+", "2d1d 2d3d", "3d2c 3d2d", "1b1a", "1d2d"]);
-            assert!(solutions("trap", rules).contains("G*3b"));
-        }
-    }
 }

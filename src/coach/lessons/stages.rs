@@ -39,7 +39,7 @@ pub(crate) const STAGES: [LessonStage; 13] = [
         ("l2/2C/3/L2 b -", Reach("1a")),
         ("l2/3/1+C1/L2 b -", Reach("1b")),
         ("l2/3/1+C1/L2 b -", Reach("1c")),
-        ("l1+C/3/3/L2 b -", Reach("1b")),
+        ("2+C/l2/3/2L b -", Reach("1b")),
     ]),
     stage("drop", &[
         ("l2/3/3/L2 b G", Reach("1b")),
@@ -52,14 +52,14 @@ pub(crate) const STAGES: [LessonStage; 13] = [
         ("1lG/3/1C1/L1E b -", Catch),
     ]),
     stage("save", &[
-        ("l2/1c1/1gC/1L1 b -", Save),
-        ("l2/3/Ge1/2L b -", Save),
+        ("l1G/1c1/1gC/1L1 b -", Save),
+        ("l2/2G/Ge1/2L b -", Save),
         ("2l/1c1/1L1/E2 b C", Save),
     ]),
     stage("guard", &[
         ("l2/2g/2E/L2 b -", Guard("1c")),
-        ("l2/1C1/2G/2L b -", Guard("2b")),
-        ("2l/1G1/3/1L1 b E", Guard("2b")),
+        ("l1c/1C1/3/E1L b -", Guard("2b")),
+        ("c1l/1G1/3/1L1 b E", Guard("2b")),
     ]),
     stage("try", &[
         ("l2/2L/3/3 b -", Try),
@@ -68,12 +68,12 @@ pub(crate) const STAGES: [LessonStage; 13] = [
     ]),
     stage("stop_try", &[
         ("3/3/l1L/2G b -", Save),
-        ("3/3/L1l/E2 b -", Save),
+        ("2c/G2/L1l/E2 b -", Save),
         ("3/3/L1l/3 b G", Save),
     ]),
     stage("trap", &[
-        ("l2/2E/L2/3 b G", Trap),
-        ("2l/E2/2L/3 b C", Trap),
-        ("l2/1GE/L2/3 b -", Trap),
+        ("l1G/c1E/3/2L b -", Trap),
+        ("lc1/3/C2/L2 b G", Trap),
+        ("1lc/C2/LG1/3 b -", Trap),
     ]),
 ];
