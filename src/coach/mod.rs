@@ -14,6 +14,7 @@ mod short_results;
 mod theme;
 
 pub(crate) use self::blunders::BlunderCount;
+pub(crate) use self::hint::immediate_threat;
 pub use self::hint::{Hint, Outlook};
 pub use self::judgement::{Judgement, Refutation};
 pub use self::move_values::Verdict;
@@ -21,7 +22,7 @@ pub(crate) use self::move_values::{MoveValues, replay, replay_after};
 pub(crate) use self::puzzle::grade_at;
 pub(crate) use self::puzzle::{Aim, PuzzleError, PuzzleFilter, PuzzleHistory, Rung, THEMES, theme_named};
 pub use self::puzzle::{Puzzle, PuzzleKind, Puzzles};
-pub(crate) use self::review::ReviewBuilder;
+pub(crate) use self::review::{PracticeMistake, ReviewBuilder};
 pub use self::review::{Praise, Review, Standard};
 use self::short_results::ShortResults;
 pub use self::theme::Theme;
@@ -52,13 +53,15 @@ use crate::search::{Assessment, Limits};
 pub struct Coach<'a> {
     player: &'a mut Player,
     pub(crate) level: Level,
+    /// The task of the puzzle that the person is solving, which hints keep to. `None` outside a puzzle.
+    pub(crate) aim: Option<Aim>,
     stop: StopToken,
 }
 
 impl<'a> Coach<'a> {
     /// Creates a coach for a person who plays at `level`.
     pub fn new(player: &'a mut Player, level: Level) -> Self {
-        Self { player, level, stop: StopToken::new() }
+        Self { player, level, aim: None, stop: StopToken::new() }
     }
 
     /// Sets a stop token. Once the token is stopped, the coach no longer waits for a table or a long proof, and answers

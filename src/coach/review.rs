@@ -30,6 +30,34 @@ pub struct Review {
     pub is_exact: bool,
     /// Whether the opponent had a proven win before each of the player's moves.
     pub(crate) was_always_lost: bool,
+    /// All of the player's mistakes, at any level, in the order in which to practise them. The mistake that lost the
+    /// game comes first, and the others follow from the easiest to the hardest.
+    pub(crate) practice: Vec<PracticeMistake>,
+}
+
+/// A mistake that can be set as a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PracticeMistake {
+    /// The number of the move in the game, counting both players' moves from 1.
+    pub(crate) ply: usize,
+    /// The level at which to judge another attempt. It is the coach's level or, if the mistake is too hard to see at
+    /// that level, the lowest level that sees it.
+    pub(crate) level: Level,
+    pub(crate) verdict: Verdict,
+    /// Whether this is the mistake that lost the game. See [`ReviewBuilder::losing_ply`].
+    pub(crate) lost_game: bool,
+    /// Whether an earlier entry of the list has the same best move, as when one capture is missed on several turns.
+    pub(crate) is_repeated: bool,
+}
+
+/// What a [`ReviewBuilder`] records about one mistake.
+#[derive(Clone, Copy)]
+struct Mistake {
+    /// How many plies a player must look ahead to see that the move is a mistake.
+    horizon: u16,
+    ply: usize,
+    verdict: Verdict,
+    best_move: Option<Move>,
 }
 
 /// How well a player played, judged by their worst moves.
@@ -89,8 +117,9 @@ pub(crate) struct ReviewBuilder {
     /// How well the player has played so far, judged only by whether all moves were best moves.
     /// [`ReviewBuilder::review`] later replaces this value if there were `mistakes`.
     standard: Standard,
-    /// For each mistake: how many plies it takes to see (its horizon), and its ply number in the game.
-    mistakes: Vec<(u16, usize)>,
+    mistakes: Vec<Mistake>,
+    /// The ply number of the player's last move that is not proven to lose, or 0 if there is none.
+    last_sound_ply: usize,
     praise: Option<Praise>,
     is_exact: bool,
     was_always_lost: bool,
@@ -102,6 +131,7 @@ impl ReviewBuilder {
             level,
             standard: Standard::NoMoves,
             mistakes: Vec::new(),
+            last_sound_ply: 0,
             praise: None,
             is_exact: true,
             was_always_lost: true,
@@ -121,35 +151,71 @@ impl ReviewBuilder {
             (Standard::NoMoves | Standard::Flawless, Verdict::Best) => Standard::Flawless,
             _ => Standard::Inexact,
         };
-        self.mistakes.extend(choices.gap(played).filter(|gap| gap.is_mistake).map(|gap| (gap.horizon, ply)));
+        if !matches!(assessment.proven(), Some(Value::Loss(_))) {
+            self.last_sound_ply = ply;
+        }
+        if let Some(gap) = choices.gap(played).filter(|gap| gap.is_mistake) {
+            let best_move = choices.best_to_show().map(|best| best.mv);
+            self.mistakes.push(Mistake { horizon: gap.horizon, ply, verdict, best_move });
+        }
+    }
+
+    /// Returns the ply number of the mistake that lost `game`. Returns `None` if the player did not lose, or lost
+    /// without a mistake.
+    ///
+    /// That mistake is the blunder after which the player stayed lost. If there is no such blunder, or it is far too
+    /// hard to see at the player's level, it is the last mistake that brought the loss nearer.
+    fn losing_ply(&self, game: &Game) -> Option<usize> {
+        let winner = game.outcome()?.winner()?;
+        let is_losers = |mistake: &&Mistake| game.positions()[mistake.ply - 1].turn() != winner;
+        let losing = self.mistakes.iter().filter(|mistake| mistake.ply > self.last_sound_ply).filter(is_losers);
+        let max_horizon = max_lookahead(self.level).saturating_add(LOOKAHEAD_MARGIN);
+        let is_visible_blunder = |it: &Mistake| it.verdict == Verdict::Blunder && it.horizon <= max_horizon;
+        losing.max_by_key(|mistake| (is_visible_blunder(mistake), mistake.ply)).map(|mistake| mistake.ply)
+    }
+
+    /// Returns the list for [`Review::practice`]. `self.mistakes` must be sorted from the easiest to the hardest.
+    fn practice(&self, game: &Game) -> Vec<PracticeMistake> {
+        let losing_ply = self.losing_ply(game);
+        let mut mistakes = self.mistakes.clone();
+        mistakes.sort_by_key(|mistake| Some(mistake.ply) != losing_ply);
+        let entry = |(index, &Mistake { horizon, ply, verdict, best_move })| PracticeMistake {
+            ply,
+            level: self.level.max(lowest_level_that_sees(horizon)),
+            verdict,
+            lost_game: Some(ply) == losing_ply,
+            is_repeated: mistakes.iter().take(index).any(|earlier| earlier.best_move == best_move),
+        };
+        mistakes.iter().enumerate().map(entry).collect()
     }
 
     /// Builds the review from the recorded moves, which must be moves of `game`.
     pub(crate) fn review(mut self, coach: &mut Coach, game: &Game) -> Review {
         const MAX_LISTED: usize = 3;
-        self.mistakes.sort_unstable();
-        let within_lookahead = self.mistakes.partition_point(|&(horizon, _)| horizon <= max_lookahead(self.level));
+        self.mistakes.sort_unstable_by_key(|mistake| (mistake.horizon, mistake.ply));
+        let within_lookahead = self.mistakes.partition_point(|mistake| mistake.horizon <= max_lookahead(self.level));
         let (standard, listed, level) = match self.mistakes.first() {
             None => (self.standard, 0, self.level),
             Some(_) if within_lookahead > 0 => (Standard::Mistakes, within_lookahead.min(MAX_LISTED), self.level),
-            Some(&(horizon, _)) if horizon - max_lookahead(self.level) <= LOOKAHEAD_MARGIN => {
+            Some(&Mistake { horizon, .. }) if horizon - max_lookahead(self.level) <= LOOKAHEAD_MARGIN => {
                 (Standard::HarderMistake, 1, lowest_level_that_sees(horizon))
             }
             Some(_) => (Standard::HiddenMistakes, 0, self.level),
         };
         let mut more_mistakes: Vec<_> =
-            self.mistakes[..within_lookahead].iter().skip(listed).map(|&(_, ply)| ply).collect();
+            self.mistakes[..within_lookahead].iter().skip(listed).map(|mistake| mistake.ply).collect();
         more_mistakes.sort_unstable();
 
         let mut coach = Coach::new(coach.player, level).stop_token(coach.stop.clone());
-        let judge = |&(_, ply): &(u16, usize)| {
+        let judge = |&Mistake { ply, .. }: &Mistake| {
             let so_far = game.before(ply);
             let played = game.moves()[ply - 1];
             coach.judge(&so_far, played).expect("it was legal the first time")
         };
         let mistakes = self.mistakes[..listed].iter().map(judge).collect();
+        let practice = self.practice(game);
         let Self { praise, is_exact, was_always_lost, .. } = self;
-        Review { standard, mistakes, more_mistakes, level, praise, is_exact, was_always_lost }
+        Review { standard, mistakes, more_mistakes, level, praise, is_exact, was_always_lost, practice }
     }
 }
 

@@ -19,7 +19,8 @@ use crate::search::Assessment;
 /// What a coach command asks for.
 #[derive(Clone, Debug)]
 pub(crate) enum CoachQuery {
-    Hint,
+    /// A hint. If the position is a puzzle, the `Aim` is the puzzle's task: to win or to defend.
+    Hint(Option<Aim>),
     Review,
     Values,
     Chart,
@@ -88,7 +89,7 @@ impl CoachWork {
             {
                 return Err(Refusal::TooLongToReview);
             }
-            CoachQuery::Hint | CoachQuery::Values | CoachQuery::Pose(_) if game.outcome().is_some() => {
+            CoachQuery::Hint(_) | CoachQuery::Values | CoachQuery::Pose(_) if game.outcome().is_some() => {
                 return Err(IllegalMove::GameOver.into());
             }
             CoachQuery::Puzzle { .. } | CoachQuery::Pose(_) if table.is_none() => {
@@ -136,7 +137,10 @@ impl CoachWork {
         let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
         let plies = self.choices.iter().zip(game.moves());
         Ok(match self.query {
-            CoachQuery::Hint => CoachAnswer::Hint(coach.hint(game).ok_or(IllegalMove::GameOver)?),
+            CoachQuery::Hint(aim) => {
+                coach.aim = aim;
+                CoachAnswer::Hint(coach.hint(game).ok_or(IllegalMove::GameOver)?)
+            }
             CoachQuery::Review => {
                 let mut notes = Color::ALL.map(|_| ReviewBuilder::new(self.level));
                 for (index, (choices, &played)) in plies.enumerate() {

@@ -189,6 +189,8 @@ claims! {
     AtMove { number: usize } = at_move;
     /// Your move number `number`, counted from 1, is a best move.
     WellDone { number: usize } = well_done;
+    /// The praised move is a best move.
+    WellDoneHere = well_done_here;
     /// The praised move wins within `moves` moves, and every other move is worse.
     PraiseWin { moves: usize } = praise_win;
     /// The praised move is the only one after which the opponent cannot win within `moves` moves.
@@ -214,6 +216,10 @@ claims! {
     HintPrey = hint_prey;
     /// At least one of your moves lets the opponent win within `moves` moves, and the suggested move does not.
     HintPitfall { moves: usize } = hint_pitfall;
+    /// Every move except the suggested move lets the opponent win within `moves` moves.
+    HintOnlyMove { moves: usize } = hint_only_move;
+    /// If you could pass, the opponent would force a win by playing `reply`.
+    HintThreat { reply: MoveParts } = hint_threat;
     /// None of your moves loses soon: not within ten plies, and not within the number of plies that a player of your
     /// level looks ahead.
     HintCalm = hint_calm;

@@ -70,8 +70,11 @@ impl Claim {
         [played, follows, better].concat()
     }
 
+    /// Returns the sentences that praise a move in a comment on that move. They give no move number, because record
+    /// formats and viewers number moves in different ways.
     pub(crate) fn praise(praised: Praise) -> [Self; 3] {
-        praise(praised)
+        let [_, played, reason] = praise(praised);
+        [Self::WellDoneHere, played, reason]
     }
 }
 
@@ -179,13 +182,19 @@ pub(super) fn hint_steps(hint: Hint) -> [Vec<Claim>; 3] {
         (Outlook::TryThreatened, _) => Claim::HintTryThreatened,
         (Outlook::Lost, _) => Claim::HintLost,
         (Outlook::Prey, _) => Claim::HintPrey,
-        (Outlook::Pitfall, Some(plies)) => Claim::HintPitfall { moves: moves(plies) },
+        (Outlook::Pitfall, Some(plies)) => match hint.others_lose_within {
+            Some(plies) => Claim::HintOnlyMove { moves: moves(plies) },
+            None => Claim::HintPitfall { moves: moves(plies) },
+        },
         (Outlook::Calm, _) => Claim::HintCalm,
         (Outlook::Pitfall | Outlook::Unclear, _) => Claim::HintUnclear,
     };
     let second = match hint.outlook {
         Outlook::Win { plies, theme } => your_idea(theme, plies),
         Outlook::Hopeless if hint.has_moved => Some(Claim::HintUndo),
+        Outlook::Pitfall => {
+            hint.threat.map(|mv| Claim::HintThreat { reply: MoveParts::of(hint.position.passed(), mv) })
+        }
         _ => None,
     };
     [[first].into_iter().chain(second).collect(), vec![Claim::HintPiece { hinted }], vec![Claim::HintMove { hinted }]]

@@ -170,6 +170,7 @@ review_more = Have a look at { $count ->
 review_none_found = I have no mistake to show you.
 review_unsure = I could not work everything out, so I may have missed something.
 well_done = Well done at move { $number }!
+well_done_here = Well done!
 praise_win = That wins { how_soon }, and no other move is as quick.
 praise_defence = After any other move, your opponent could have won { how_soon }.
 
@@ -194,6 +195,8 @@ hint_try_threatened = Watch out: your opponent's lion is about to reach your hom
 hint_lost = It is hard now. Look for the move that holds out longest.
 hint_prey = You can catch one of your opponent's animals.
 hint_pitfall = Careful: there is a move here that loses { how_soon }.
+hint_only_move = Watch out: every move but one loses { how_soon }!
+hint_threat = Your opponent threatens to { their_action }.
 hint_calm = None of your moves loses quickly. Choose calmly.
 hint_unclear = Take your time, and look at each of your moves.
 hint_piece = { $kind ->

@@ -210,6 +210,7 @@ review_more = Spójrz też na { $count ->
 review_none_found = Nie mam ci do pokazania żadnego błędu.
 review_unsure = Nie wszystko udało się policzyć, więc coś mogło umknąć.
 well_done = Brawo za ruch { $number }!
+well_done_here = Brawo!
 praise_win = To wygrywa { how_soon }, a żaden inny ruch nie jest tak szybki.
 praise_defence = Po każdym innym ruchu przeciwnik mógłby wygrać { how_soon }.
 
@@ -234,6 +235,8 @@ hint_try_threatened = Uwaga: lew przeciwnika zaraz wejdzie do twojego rzędu!
 hint_lost = Jest trudno. Poszukaj ruchu, który pozwoli bronić się najdłużej.
 hint_prey = Możesz złapać jedno ze zwierząt przeciwnika.
 hint_pitfall = Uważaj: jest tu ruch, który przegrywa { how_soon }.
+hint_only_move = Uwaga: każdy ruch oprócz jednego przegrywa { how_soon }!
+hint_threat = Przeciwnik chce { their_action }.
 hint_calm = Żaden twój ruch nie przegrywa szybko. Wybierz spokojnie.
 hint_unclear = Nie spiesz się i przyjrzyj się każdemu swojemu ruchowi.
 hint_piece = { $kind ->

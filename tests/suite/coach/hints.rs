@@ -14,6 +14,8 @@ fn a_hint_is_a_best_move_and_reports_no_win_beyond_the_lookahead() {
             let hint = Coach::new(&mut player, Level::clamped(level)).hint(&Game::new(row.position)).unwrap();
             let announced = if let Outlook::Win { plies, .. } = hint.outlook { Some(i32::from(plies)) } else { None };
             let expected = Some(row.value).filter(|plies| (1..=max_lookahead).contains(plies));
+            let is_warning = matches!(hint.outlook, Outlook::LionAttacked | Outlook::TryThreatened | Outlook::Pitfall);
+            let expected = expected.filter(|&plies| plies <= 9 || !is_warning);
             assert_eq!((row.value_of(&hint.mv.to_string()), announced), (row.value, expected), "{}", row.position);
         }
     }

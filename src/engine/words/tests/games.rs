@@ -231,7 +231,8 @@ impl<'a> GameChecker<'a> {
             self.tally.check(case, &[vec![coaching::at_move(mistake)], Claim::mistake_with_line(mistake)].concat());
         }
         if let Some(praise) = review.praise {
-            self.tally.check(self.at(&turns[praise.ply - 1], Some(praise.played.mv)), &coaching::praise(praise));
+            let claims = [coaching::praise(praise), Claim::praise(praise)].concat();
+            self.tally.check(self.at(&turns[praise.ply - 1], Some(praise.played.mv)), &claims);
         }
     }
 }

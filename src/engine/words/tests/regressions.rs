@@ -1,7 +1,7 @@
 //! Regression tests: positions in which the coach could easily say something false, each with the correct text.
 
 use super::games::TABLES;
-use crate::coach::Coach;
+use crate::coach::{Aim, Coach, Puzzle, PuzzleFilter, PuzzleKind, Puzzles};
 use crate::engine::words::{Language, Words};
 use crate::player::{Level, Player};
 use crate::rules::RuleSet::{Dobutsu, ZlapmyLwa};
@@ -98,4 +98,22 @@ fn a_side_that_was_lost_from_the_start_is_told_so() {
     let review =
         Coach::new(&mut player(), Level::BEGINNER).review(&game(&format!("{START} moves 1d1c"), Dobutsu), Color::First);
     assert!(Words::default().review_summary(&review).ends_with("your opponent could win whatever you played."));
+}
+
+#[test]
+fn the_hint_of_every_defence_puzzle_begins_with_the_danger_and_has_a_move_to_draw() {
+    let mut player = player();
+    for rules in [ZlapmyLwa, Dobutsu] {
+        let mut puzzles = Puzzles::new(&mut player, rules, 1).unwrap();
+        for grade in PuzzleKind::GRADES.cycle().take(500) {
+            let filter = PuzzleFilter::new(Some(Aim::Defence), PuzzleKind::grade(grade), None).unwrap();
+            let Puzzle { position, solution, .. } = puzzles.find_among(filter).unwrap();
+            let hint = Coach::new(&mut player, Level::PERFECT).hint(&Game::new(position)).unwrap();
+            let [first, ..] = Words::default().hint_steps(hint);
+            assert!(first.starts_with("Watch out: ") && !first.contains("You can win"), "{position}: {first}");
+            let shows_threat = hint.threat.is_some_and(|mv| position.passed().play(mv).is_ok());
+            let shows_wrong_move = hint.losing_move.is_some_and(|mv| mv != solution[0]);
+            assert!(hint.mv == solution[0] && shows_threat != shows_wrong_move, "{position}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Defines when each [`Claim`] is true. The checks use only the rules and the test oracle, and none of the coach's
 //! logic.
 
+use super::games::TABLES;
 use crate::coach::Review;
 use crate::coach::Verdict;
 use crate::engine::words::Claim;
@@ -197,6 +198,7 @@ impl Case<'_> {
             Claim::ReviewNoneFound => listed().next().is_none(),
             Claim::AtMove { number } => self.is_own_turn(number),
             Claim::WellDone { number } => self.is_own_turn(number) && played()? == turn.best()?,
+            Claim::WellDoneHere => played()? == turn.best()?,
             Claim::PraiseWin { moves } => {
                 let played = played()?;
                 played >= win_in(moves) && turn.all(|other, value| other == mv() || value < played)?
@@ -216,6 +218,15 @@ impl Case<'_> {
                 is_within_lookahead(moves)
                     && !turn.all(|_, value| value > loss_in(moves))?
                     && (self.may_be_unsure || played()? > loss_in(moves))
+            }
+            Claim::HintOnlyMove { moves } => {
+                is_within_lookahead(moves)
+                    && turn.all(|other, value| other == mv() || value <= loss_in(moves))?
+                    && (self.may_be_unsure || played()? >= Value::Draw)
+            }
+            Claim::HintThreat { reply } => {
+                let table = TABLES.table(position.rules(), position.material()).unwrap();
+                describes(reply, position.passed()) && table.move_value(position.passed(), reply.mv) > Value::Draw
             }
             Claim::HintCalm => turn.all(|_, value| value > Value::Loss(max_lookahead.max(10)))?,
             Claim::HintUnclear => !turn.values.is_empty(),

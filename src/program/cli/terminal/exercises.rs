@@ -31,6 +31,7 @@ impl Terminal<'_> {
     ) -> io::Result<Option<ExerciseResult>> {
         let words = self.words;
         let is_defence = Aim::of(puzzle.theme) == Aim::Defence;
+        coach.aim = Some(Aim::of(puzzle.theme));
         let mut game = Game::new(puzzle.position);
         let mut result = ExerciseResult::default();
         self.human = puzzle.position.turn();

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Reply;
 use super::export::Exported;
-use crate::coach::{Hint, Judgement, Outlook, Praise, Review, Standard, Verdict};
+use crate::coach::{Hint, Judgement, Outlook, PracticeMistake, Praise, Review, Standard, Verdict};
 use crate::engine::core::CoachAnswer;
 use crate::engine::json::{PuzzleFields, RefutationFields, ValueFields, exact_plies};
 use crate::engine::protocol::Output;
@@ -87,6 +87,8 @@ struct HintFields {
     piece: String,
     r#move: String,
     steps: [String; 3],
+    threat: Option<String>,
+    losing_move: Option<String>,
 }
 
 impl HintFields {
@@ -106,7 +108,9 @@ impl HintFields {
             Move::Step { from, .. } => words.notation.square_text(from),
             Move::Drop { piece, .. } => words.notation.animal_letter(piece.animal()).to_owned(),
         };
-        Self { outlook, piece, r#move: words.notation.move_text(hint.mv), steps: words.hint_steps(hint) }
+        let text = |mv| words.notation.move_text(mv);
+        let (threat, losing_move) = (hint.threat.map(text), hint.losing_move.map(text));
+        Self { outlook, piece, r#move: text(hint.mv), steps: words.hint_steps(hint), threat, losing_move }
     }
 }
 
@@ -170,6 +174,22 @@ struct ReviewFields {
     mistakes: Vec<MistakeFields>,
     more_mistakes: Vec<usize>,
     praise: Option<PraiseFields>,
+    practice: Vec<PracticeFields>,
+}
+
+#[derive(Serialize)]
+struct PracticeFields {
+    ply: usize,
+    level: u8,
+    verdict: String,
+    lost_game: bool,
+    repeated: bool,
+}
+
+impl PracticeFields {
+    fn of(&PracticeMistake { ply, level, verdict, lost_game, is_repeated }: &PracticeMistake) -> Self {
+        Self { ply, level: level.number(), verdict: verdict.to_string(), lost_game, repeated: is_repeated }
+    }
 }
 
 #[derive(Serialize)]
@@ -206,6 +226,7 @@ impl ReviewFields {
             mistakes: review.mistakes.iter().map(mistake).collect(),
             more_mistakes: review.more_mistakes.clone(),
             praise: review.praise.map(praise),
+            practice: review.practice.iter().map(PracticeFields::of).collect(),
         }
     }
 }

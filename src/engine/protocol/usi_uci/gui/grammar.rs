@@ -81,8 +81,8 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
         (keyword("values"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Values))),
         (keyword("chart"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Chart))),
         (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, args)| GuiCommand::Why(typed, args.words)),
-        (keyword("hint"), coaching(&["level", "lang", "squares"]))
-            .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Hint))),
+        (keyword("hint"), coaching(&["level", "lang", "squares", "kind"]))
+            .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Hint(args.aim)))),
         (keyword("review"), coaching(&["level", "lang", "squares"]))
             .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Review))),
         (keyword("judge"), mv(), coaching(&["level", "lang", "squares"]))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::coach::immediate_threat;
 use crate::engine::core::{GameState, Refusal};
 use crate::engine::words::{Claim, Words};
 use crate::notation::{MoveText, Notation, score_text};
@@ -26,6 +27,8 @@ pub(super) struct State {
     board: BTreeMap<String, String>,
     /// A map from each side to the counts of the pieces in its hand, such as `"first": {"C": 1}`.
     hands: BTreeMap<&'static str, BTreeMap<&'static str, u8>>,
+    /// The move with which the opponent threatens to capture the lion or to win by a try. `None` if there is none.
+    threat: Option<String>,
 }
 
 impl State {
@@ -50,6 +53,7 @@ impl State {
                 .map(|(at, piece)| (notation.square_text(at), notation.piece_text(piece).to_string()))
                 .collect(),
             hands: Color::ALL.map(|side| (side.side_name(), counts(position.hand(side)))).into(),
+            threat: outcome.is_none().then(|| immediate_threat(position)).flatten().map(|mv| notation.move_text(mv)),
         })
     }
 }
