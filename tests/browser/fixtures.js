@@ -1,5 +1,7 @@
 // What the browser tests share: the `test` function with its fixtures, and helpers that act as a user does.
+import { readFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
+import { KINDS } from '../../src/web/page/storage/kinds.js';
 import { startBoard } from './program.js';
 import { serveSite, SITE_WITH_TABLES } from './site.js';
 import { CACHE } from './tables.js';
@@ -7,6 +9,9 @@ import { CACHE } from './tables.js';
 export { expect };
 
 const program = process.env.ZLAPMY_LWA;
+
+/** What release 0.1.0 wrote: snapshots of storage, players' files and links. */
+export const RELEASED = JSON.parse(readFileSync(new URL('../data/board-storage-2.json', import.meta.url)));
 
 /** For each way that a game can end: a game, and the `last` move that ends it in that way. */
 export const ENDINGS = {
@@ -16,14 +21,33 @@ export const ENDINGS = {
   repetition: { moves: ['1d1c', '3a3b', '1c1d', '3b3a', '1d1c', '3a3b', '1c1d'], last: '3b3a' },
 };
 
-/** A puzzle that is won in two moves, in the format of version 1 of the storage. */
+/** A puzzle that is won in two moves. */
 export const PUZZLE = {
-  variant: 'zlapmylwa',
-  start: '2g/e1l/E2/2L b G2C 1',
-  moves: [],
+  id: 1,
+  kind: 'win',
+  game: { variant: 'zlapmylwa', start: '2g/e1l/E2/2L b G2C 1', moves: [] },
   solution: ['G*2b', '1a2a', '2b1b'],
-  isSpoilt: false,
+  grade: 2,
+  played: null,
+  level: 20,
 };
+
+/**
+ * Returns the storage of a first player who has one saved game. The default game is between two people, at the start
+ * position. `opponent` replaces the opponent that `twoPeople` and `level` describe.
+ */
+export function storedGame({ variant = 'zlapmylwa', start = 'startpos', moves = [], ...fields } = {}) {
+  const { side = 'first', twoPeople = true, level = 0 } = fields;
+  const opponent = fields.opponent ?? { kind: twoPeople ? 'people' : 'fixed', strength: level };
+  return {
+    'sun.player': { id: 1, home: 'play', lessons: {} },
+    'sun.game.1-1': { savedAt: 1, state: { id: 2, game: { variant, start, moves }, side, opponent } },
+  };
+}
+
+/** Returns the text that storage holds for a value of the current version. `name` is a key without its prefix. */
+const storedText = (name, value) =>
+  JSON.stringify({ version: KINDS[name.split('.')[1] ?? 'settings'].version, ...value });
 
 /** Operates and inspects the board in one browser tab. */
 class Board {
@@ -32,13 +56,13 @@ class Board {
   }
 
   /**
-   * Opens the page at `address`, after filling `localStorage` from `stored`, such as `{ puzzles: { rung: 3, … } }`. An
-   * object is stored as version 1 of the storage, which the page then migrates. A string is stored unchanged.
+   * Opens the page at `address`, after filling `localStorage` from `stored`, such as `{ 'sun.player': { rung: 3 } }`.
+   * An object is stored with the current version of its kind. A string is stored unchanged.
    */
   async open(address = '#play', stored = {}) {
     const texts = Object.entries(stored).map(([part, value]) => [
       `zlapmy-lwa.${part}`,
-      typeof value === 'string' ? value : JSON.stringify({ version: 1, ...value }),
+      typeof value === 'string' ? value : storedText(part, value),
     ]);
     await this.page.addInitScript((texts) => {
       if (texts.length === 0 || sessionStorage.getItem('filled')) return;
@@ -48,10 +72,14 @@ class Board {
     await this.page.goto(this.server.url + address);
   }
 
-  /** Opens the Play view with a stored game. `game` overrides the defaults: two people, at the start position. */
+  /** Opens the Play view with a stored game. See `storedGame` for the fields of `game`. */
   resume(game) {
-    const defaults = { variant: 'zlapmylwa', start: 'startpos', moves: [], side: 'first', twoPeople: true, level: 0 };
-    return this.open('#play', { play: { ...defaults, ...game } });
+    return this.open('#play', storedGame(game));
+  }
+
+  /** Opens the Puzzles view at `PUZZLE`, after `found` plies of its solution. The player is on the ladder's rung 3. */
+  openPuzzle({ solved = 0, found = 0 } = {}) {
+    return this.open('#puzzles', { 'sun.player': { id: 1, rung: 3, solved }, 'sun.puzzle': { puzzle: PUZZLE, found } });
   }
 
   place = (place) => this.page.locator(`[data-place="${place}"]`);
@@ -89,6 +117,26 @@ class Board {
     await this.awaitsMove();
     const isSecond = (await this.page.locator('.table').getAttribute('data-turn')) === 'second';
     await this.tap((isSecond ? move.toLowerCase() : move).slice(0, 2), move.slice(2, 4));
+  }
+
+  /** Opens the section "For grown-ups" of the players dialog. The steps work in any language. */
+  async openForGrownUps() {
+    await this.page.locator('button.seat').click();
+    await this.page.locator('dialog summary').click();
+  }
+
+  /** Adds the player with this picture, such as `fish`, and switches to that player. */
+  async addPlayer(picture) {
+    await this.openForGrownUps();
+    await this.page.locator('dialog [type=text]').fill('84');
+    await this.page.locator(`.free button:has(.icon-${picture})`).click();
+  }
+
+  /** Chooses a player's backup file in the open section "For grown-ups". */
+  restore(text) {
+    return this.page
+      .locator('dialog [type=file]')
+      .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(text) });
   }
 
   /** Opens a record in Study. */

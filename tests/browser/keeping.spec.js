@@ -1,6 +1,6 @@
 // The user's work survives reloads, a lost connection, slow replies, and damaged storage or links.
 // `tests/page` tests the storage's own logic, and the other kinds of damage.
-import { expect, pauseTimers, PUZZLE, test } from './fixtures.js';
+import { expect, pauseTimers, PUZZLE, storedGame, test } from './fixtures.js';
 
 test('a reload keeps the game and the settings', { tag: '@site' }, async ({ board, page }) => {
   await board.resume();
@@ -31,7 +31,7 @@ for (const [moment, reach] of Object.entries({
     await board.has('3b', 'giraffe');
   },
   async "a puzzle's solution"(board) {
-    await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle: PUZZLE } });
+    await board.openPuzzle();
     await board.button('Solution').tap();
     await board.runTimers();
     await board.has('2b', 'giraffe');
@@ -107,10 +107,29 @@ test('a game that was replaced, or undone, is among the earlier games', async ({
   expect(await board.played()).toEqual(['2c2b', '1a2b', '1d1c']);
 });
 
+test('an earlier game says who won', async ({ board, page }) => {
+  await board.resume(LOST_GAME);
+  for (const name of ['Play again', 'New game']) await board.button(name).tap();
+  await page.getByText('Earlier games: 1').tap();
+  await expect(page.locator('.earlier')).toContainText('The computer won.');
+});
+
+test('the browser is asked to keep the storage once there is something to keep', async ({ board, page }) => {
+  await page.addInitScript(() => {
+    window.requests = 0;
+    navigator.storage.persist = async () => ++window.requests;
+  });
+  await board.open('');
+  await board.awaitsMove();
+  expect(await page.evaluate(() => window.requests)).toBe(0);
+  for (const move of ['1d1c', '1c1b']) await board.move(move);
+  expect(await page.evaluate(() => window.requests)).toBe(1);
+});
+
 test.describe('while the server is away', () => {
   test.use({ allowed: /WebSocket connection|ERR_CONNECTION_REFUSED/ });
 
-  test('the page says so, and a move made meanwhile is played after a restart', async ({ board, start }) => {
+  test('the page says so, and a move made meanwhile is played after a restart', async ({ board, page, start }) => {
     await board.open();
     await board.awaitsMove();
     await board.server.stop();
@@ -121,6 +140,8 @@ test.describe('while the server is away', () => {
     await board.view('Study');
     await board.has('1d', 'giraffe, Forest');
     await board.view('Play');
+    // `decode` fails if a picture cannot be loaded.
+    await page.locator('.table img').evaluateAll((all) => Promise.all(all.map((picture) => picture.decode())));
     await start(['--port', board.server.port]);
     await expect.poll(async () => (await board.played()).length).toBe(2);
     await expect(board.notice).toHaveCount(0);
@@ -191,6 +212,21 @@ test("the last position's list plays no move in the next", async ({ board, page 
   await expect(page).toHaveURL(/moves=2c2b.3a3b&ply=1$/);
 });
 
+test('a server that freezes between moves is noticed', async ({ board, page }) => {
+  let isFrozen = false;
+  await page.routeWebSocket(/engine$/, (route) =>
+    route.connectToServer().onMessage((text) => isFrozen || route.send(text)),
+  );
+  await page.clock.install();
+  await board.resume();
+  await board.awaitsMove();
+  isFrozen = true;
+  await expect(async () => {
+    await page.clock.fastForward(3000);
+    await expect(board.notice).toContainText('The connection to the program is lost.', { timeout: 100 });
+  }).toPass();
+});
+
 test('a connection that dies in silence is given up for a new one', async ({ board, page }) => {
   let connections = 0;
   await page.routeWebSocket(/engine$/, (route) => {
@@ -206,18 +242,16 @@ test('a connection that dies in silence is given up for a new one', async ({ boa
   await board.awaitsMove();
 });
 
-const game = { variant: 'zlapmylwa', start: 'startpos', moves: ['2c2b'], side: 'first', twoPeople: true, level: 0 };
-const puzzle = { ...game, start: 'gle/1c1/1C1/ELG b - 1', moves: [], solution: ['2c2a'] };
 for (const [damage, view, stored] of [
-  ['cut short', '#play', { play: '{"version":1,"moves":["2c' }],
-  ['with an illegal move', '#play', { play: { ...game, moves: ['2c2a'] } }],
-  ['with an illegal solution', '#puzzles', { puzzles: { rung: 1, solved: 1, puzzle } }],
+  ['cut short', '#play', { 'sun.game.1-1': '{"version":1,"state":{"id' }],
+  ['with an illegal move', '#play', storedGame({ moves: ['2c2a'] })],
+  ['with an illegal solution', '#puzzles', { 'sun.puzzle': { puzzle: { ...PUZZLE, solution: ['2c2a'] } } }],
 ]) {
   test(`storage that is ${damage} gives a fresh start and a message, once`, async ({ board, page }) => {
     await board.open(view, stored);
     await expect(board.notice).toContainText('could not be read');
     await board.awaitsMove();
-    const [part] = Object.keys(stored);
+    const part = Object.keys(stored).at(-1);
     expect(await page.evaluate(() => Object.keys(localStorage))).toContainEqual(
       expect.stringMatching(`${part}.unread$`),
     );
@@ -264,6 +298,8 @@ for (const query of [
     await board.open(`#study?${query}`);
     await expect(board.notice).toContainText('This link is damaged');
     await expect(board.page).toHaveURL(/moves=1d1c/);
+    await board.button('New game').tap();
+    await expect(board.notice).toHaveCount(0);
   });
 }
 

@@ -53,3 +53,11 @@ test('the lessons follow the rules that are chosen for a game', async ({ board, 
   await board.move('1b2a');
   await expect(board.message).toHaveText('Look what happens then.');
 });
+
+test('a child who taps only impossible squares gets the hand', async ({ board, page }) => {
+  await board.open('#lessons', { 'sun.player': { id: 1, lessons: { chick: 1 } } });
+  await board.tap('2b');
+  await expect(page.locator('.sticker-hand')).toHaveCount(0);
+  await board.tap('1c', '2b');
+  await expect(board.place('1b').locator('.sticker-hand')).toBeVisible();
+});

@@ -26,8 +26,10 @@ function flaws() {
   const isOutside = (_, box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight + 0.5;
   const overflows = (element) =>
     element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
-  const isOverlapped = ({ nextElementSibling: next }, box) =>
-    next?.textContent && next.getBoundingClientRect().top < box.bottom;
+  const isOverlapped = ({ nextElementSibling: next }, box) => {
+    const other = next?.textContent && next.getBoundingClientRect();
+    return other && other.top < box.bottom && other.bottom > box.top;
+  };
   const hasSmallLetters = (element) =>
     [...element.childNodes].some((node) => node instanceof Text) && parseFloat(getComputedStyle(element).fontSize) < 12;
   return [

@@ -1,7 +1,7 @@
-// Storage of version 1 still opens. Each sample holds what a release with that version wrote, and the board that it
-// showed. `tests/page/migration.test.js` checks the migrated data in detail.
+// What earlier releases stored still opens. Each sample holds what such a release wrote, and the board that it showed.
+// The tests in `tests/page` check the migrated data in detail.
 import { readFileSync } from 'node:fs';
-import { expect, test } from './fixtures.js';
+import { expect, RELEASED, test } from './fixtures.js';
 
 const SAMPLES = JSON.parse(readFileSync(new URL('../data/board-storage-1.json', import.meta.url)));
 
@@ -27,3 +27,32 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
     await expect(board.notice).toHaveCount(0);
   });
 }
+
+test('the storage of 0.1.0 shows each child what that release showed', { tag: '@site' }, async ({ board, page }) => {
+  const { localStorage: storage, shown } = RELEASED.storage['two children'];
+  await open(board, { address: '#play', storage });
+  for (const [name, { play, earlier }] of [
+    ['Moon', shown.moon],
+    ['Sun', shown.sun],
+  ]) {
+    await board.button(name).tap();
+    await expect.poll(() => squares(page)).toBe(play);
+    await board.button('New game').tap();
+    await page.getByText('Earlier games').tap();
+    const patterns = earlier.map((entry) => new RegExp(entry.split(' | ').slice(0, 2).join('.*')));
+    await expect(page.locator('.earlier button')).toHaveText(patterns);
+    await board.button('Close').tap();
+    if (name === 'Moon') await page.locator('button.seat').tap();
+  }
+  await board.view('Puzzles');
+  await expect.poll(() => squares(page)).toBe(shown.sun.puzzles);
+  await expect(board.notice).toHaveCount(0);
+});
+
+test('the links of 0.1.0 show what that release showed', async ({ board, page }) => {
+  for (const { address, squares: expected } of Object.values(RELEASED.links)) {
+    await board.open(address);
+    await expect.poll(() => squares(page), { message: address }).toBe(expected);
+  }
+  await expect(board.notice).toHaveCount(0);
+});

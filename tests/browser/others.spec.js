@@ -44,6 +44,23 @@ for (const name of BROWSERS) {
   });
 }
 
+test('Firefox with cookies blocked gets its table, and says that nothing is saved', async ({ serve }) => {
+  const BLOCK_ALL_COOKIES = 2;
+  const browser = await openBrowser('Firefox', { 'network.cookie.cookieBehavior': BLOCK_ALL_COOKIES });
+  try {
+    const user = userOf(browser);
+    // This handicap game has a small table, which the browser solves quickly.
+    await browser.visit(`${(await serve(SITE)).url}?lang=en#study?v=1&variant=zlapmylwa&sfen=1l1/3/1C1/ELG+w+-+1`);
+    await user.says(/Forest wins in 8 plies/);
+    expect(await user.text('[role=alert]')).toBe(
+      'This browser does not let the page keep anything. You can play, but a reload starts afresh.',
+    );
+    expect(await user.text('.entry-move b')).toBe('−8');
+  } finally {
+    await browser.close();
+  }
+});
+
 /** Returns the browser's functions, with helpers for the board. `pathOf` returns the path for a view's screenshot. */
 function userOf(browser, pathOf) {
   const { click, find, run } = browser;

@@ -241,6 +241,24 @@ test('a move that misses the lion and loses its own shows both captures', async 
   await expect(board.message).toHaveText('That move is taken back. Try another one.');
 });
 
+test('the coach stops a mistake that would end the game at once, and lets a winning move pass', async ({ board }) => {
+  // The elephant's move would leave the opponent's lion safe on the far rank.
+  await board.resume({ variant: 'dobutsu', start: '3/L2/1E1/l2 b - 1', twoPeople: false });
+  await board.button('Coach').tap();
+  await board.move('2c1b');
+  await expect(board.button('Play on')).toBeVisible();
+  expect(await board.played()).toEqual([]);
+  await board.button('Try again').tap();
+  await board.move('2c3d');
+  await expect(board.message).toContainText('You win!');
+});
+
+test('a threatened try gets a warning and an arrow', async ({ board, page }) => {
+  await board.resume({ start: '3/3/l2/2L b G 1', twoPeople: false });
+  await expect(board.message).toContainText('is about to reach your home row!');
+  await expect(page.locator('.arrow.loss')).toHaveAttribute('data-move', '3c3d');
+});
+
 test('hints alone win a whole game as the second player', async ({ board }) => {
   await board.resume({ side: 'second', twoPeople: false });
   for (;;) {
@@ -248,7 +266,7 @@ test('hints alone win a whole game as the second player', async ({ board }) => {
     if ((await board.message.textContent()).includes('You win')) break;
     await board.button('Hint').tap();
     await board.button('Hint').tap();
-    await board.move(await board.page.locator('.overlay [data-move]').getAttribute('data-move'));
+    await board.move(await board.page.locator('[data-move]:is(.advice, :has(.advice))').getAttribute('data-move'));
     await expect(board.message).toContainText(/computer's turn|You win/);
   }
 });
@@ -284,6 +302,22 @@ test(
     expect(await lastHeard()).toBe('silence');
   },
 );
+
+test('a refused AudioContext leaves the game in view, and is replaced at the next tap', async ({ board, page }) => {
+  await page.addInitScript(() => {
+    window.contexts = new Set();
+    AudioContext.prototype.resume = function () {
+      window.contexts.add(this);
+      return Promise.reject(new DOMException('Failed to start the audio device', 'InvalidStateError'));
+    };
+  });
+  await board.resume();
+  await board.button('Sounds, and reading aloud').tap();
+  await board.move('2c2b');
+  await board.has('2b', 'chick, Forest');
+  expect(await page.evaluate(() => window.contexts.size)).toBeGreaterThan(1);
+  await expect(board.notice).toHaveCount(0);
+});
 
 test('Play names no square until asked', async ({ board, page }) => {
   const label = () => board.place('2c').evaluate((square) => getComputedStyle(square, '::before').content);

@@ -1,13 +1,8 @@
 // Several players on one device, and the adaptive opponent, whose strength follows each player's results.
 import { readFileSync } from 'node:fs';
-import { expect, test } from './fixtures.js';
+import { expect, RELEASED, storedGame, test } from './fixtures.js';
 
 const openPlayers = (board) => board.page.getByRole('button', { name: 'Change the player' }).tap();
-
-async function openForGrownUps(board) {
-  await openPlayers(board);
-  await board.page.getByText('For grown-ups').tap();
-}
 
 const everything = (page) => page.evaluate(() => ({ ...localStorage }));
 
@@ -49,8 +44,7 @@ test('the challenge seats the person second, against the perfect player', async 
 
 test('each player has their own game and lessons, and a new tab asks who is there', async ({ board }) => {
   await board.resume({ moves: ['1d1c'] });
-  await openPlayers(board);
-  await board.button('New player: Fish').tap();
+  await board.addPlayer('fish');
   await board.move('1d1c');
   await expect(board.message).toContainText('Well done!');
   await board.view('Play');
@@ -70,8 +64,8 @@ test(
   { tag: '@site' },
   async ({ board, page }) => {
     await board.open('#play', {
-      puzzles: { rung: 4, solved: 12, puzzle: null },
-      play: { variant: 'dobutsu', start: 'startpos', moves: ['2c2b'], side: 'first', twoPeople: true, level: 0 },
+      ...storedGame({ variant: 'dobutsu', moves: ['2c2b'] }),
+      'sun.player': { id: 1, solved: 12 },
     });
     await board.button('New game').tap();
     await board.button('Start').tap();
@@ -81,65 +75,77 @@ test(
     await other.open();
     await other.awaitsMove();
     const [player, moves] = [await board.stored('player'), await board.played()];
-    await openForGrownUps(board);
+    await board.openForGrownUps();
     const [download] = await Promise.all([page.waitForEvent('download'), board.button('Save to a file: Sun').tap()]);
     await page.getByLabel('7 times 12').fill('19');
-    await expect(board.button('Remove: Sun')).toBeDisabled();
+    for (const name of ['Remove: Sun', 'New player: Moon']) await expect(board.button(name)).toBeDisabled();
     await page.getByLabel('7 times 12').fill('84');
     await board.button('Remove: Sun').tap();
     expect(JSON.stringify(await everything(page))).not.toMatch(/2c2b|1d1c/);
     await other.has('1d', 'giraffe');
 
-    await page.getByText('For grown-ups').tap();
+    await expect(page.getByRole('dialog')).toContainText('Removed: Sun.');
+    await expect(board.button('Remove: Sun')).toBeDisabled();
     // Reformat the file as a Windows editor might: indented, with CRLF line ends and a byte-order mark.
     const text = JSON.stringify(JSON.parse(readFileSync(await download.path(), 'utf8')), null, 2).replaceAll(
       '\n',
       '\r\n',
     );
-    await page
-      .getByLabel('Add a player')
-      .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(`\ufeff${text}`) });
-    await expect(page.getByRole('dialog')).toContainText('The player is back.');
-    expect([await board.stored('player'), await board.played()]).toEqual([
-      { ...player, id: expect.any(Number) },
-      moves,
-    ]);
+    await board.restore(`\ufeff${text}`);
+    await expect(page.getByRole('dialog')).toContainText('The player is back: Sun.');
+    expect([await board.stored('player'), await board.played()]).toEqual([player, moves]);
     await board.button('Close').tap();
     await board.button('New game').tap();
     await expect(page.getByText('Earlier games: 1')).toBeVisible();
   },
 );
 
-test('a file overwrites nobody, and a damaged one changes nothing', async ({ board, page }) => {
+test('a file whose picture is in use leads to a question, and a damaged file changes nothing', async ({
+  board,
+  page,
+}) => {
   await board.resume({ moves: ['1d1c'] });
-  await openForGrownUps(board);
-  const [download] = await Promise.all([page.waitForEvent('download'), board.button('Save to a file: Sun').tap()]);
-  const text = readFileSync(await download.path(), 'utf8');
-  const restore = (text) =>
-    page
-      .getByLabel('Add a player')
-      .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await board.openForGrownUps();
   const before = await everything(page);
-  for (const [damaged, news] of [
-    [text.slice(0, -9), 'it is damaged'],
-    [text.replace('"version":1', '"version":2'), 'a newer release'],
-  ]) {
-    await restore(damaged);
-    await expect(page.locator('.complaint')).toContainText(news);
-    expect(await everything(page)).toEqual(before);
-  }
-  for (let players = 2; players <= 6; players++) {
-    await restore(text);
-    await expect(page.locator('.players:not(.free) button')).toHaveCount(players);
-  }
-  await restore(text);
-  await expect(page.locator('.complaint')).toContainText('There are 6 players already.');
+  await board.restore(RELEASED.files.sun.slice(0, -9));
+  await expect(page.locator('.complaint')).toContainText('it is damaged');
+  expect(await everything(page)).toEqual(before);
+
+  await page.getByLabel('7 times 12').fill('84');
+  await board.restore(RELEASED.files.sun);
+  await board.button('The same child: join both as Sun').tap();
+  await expect(page.locator('.outcome')).toHaveText('What the file holds has been added to this player: Sun.');
+  await expect(board.button('Remove: Sun')).toBeDisabled();
+  await board.restore(RELEASED.files.moon);
+  await expect(page.locator('.outcome')).toHaveText('The player is back: Moon.');
+  await board.restore(RELEASED.files.sun);
+  await expect(page.locator('.outcome')).toContainText('already here');
+  await expect(page.locator('.players:not(.free) button')).toHaveCount(2);
+});
+
+test('a study belongs to the player who is chosen for its link, and Back does not show it to the next', async ({
+  board,
+}) => {
+  await board.open();
+  await board.addPlayer('moon');
+  const other = await board.anotherTab();
+  await other.open('#study?v=1&variant=dobutsu&moves=1d1c');
+  await other.button('Sun').tap();
+  await other.has('1c', 'giraffe');
+  await openPlayers(other);
+  await other.button('Moon').tap();
+  await other.has('1d', 'giraffe');
+  await other.page.goBack();
+  await expect(other.page).not.toHaveURL(/1d1c/);
+  await other.has('1d', 'giraffe');
+  expect(Object.keys(await everything(other.page)).filter((key) => key.includes('.study.'))).toEqual([
+    expect.stringContaining('sun'),
+  ]);
 });
 
 test('the link to a puzzle waits for the answer to who is there', async ({ board }) => {
   await board.open();
-  await openPlayers(board);
-  await board.button('New player: Moon').tap();
+  await board.addPlayer('moon');
   const other = await board.anotherTab();
   await other.open('#puzzles?v=1&variant=dobutsu&kind=mistake&moves=2c2b&played=3a3b');
   await other.button('Sun').tap();

@@ -14,7 +14,7 @@ test('three successes lead to harder puzzles', async ({ board, page }) => {
 });
 
 test('a wrong move is taken back, and makes the next puzzles easier', async ({ board, page }) => {
-  await board.open('#puzzles', { puzzles: { rung: 3, solved: 9, puzzle } });
+  await board.openPuzzle({ solved: 9 });
   for (const attempt of [1, 2]) {
     await board.move('3c2d');
     await expect(board.message, `attempt ${attempt}`).toContainText('That does not win.');
@@ -28,21 +28,21 @@ test('a wrong move is taken back, and makes the next puzzles easier', async ({ b
 });
 
 test('a slower win costs nothing', async ({ board }) => {
-  await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
+  await board.openPuzzle();
   await board.move('G*3a');
   await expect(board.message).toContainText('There is a quicker way.');
   expect((await board.stored('player')).rung).toBe(3);
 });
 
 test('the solution is played out on request', async ({ board, page }) => {
-  await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
+  await board.openPuzzle();
   await board.button('Solution').tap();
   await expect(page.locator('.pin-crown')).toBeVisible();
   expect(await board.stored('player')).toMatchObject({ solved: 0, rung: 1 });
 });
 
 test('a reload in the middle keeps the puzzle', async ({ board, page }) => {
-  await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
+  await board.openPuzzle();
   await board.move(puzzle.solution[0]);
   await expect(board.message).toContainText('Right!');
   await page.reload();
@@ -67,7 +67,7 @@ test('the difficulty and the rules can be chosen', async ({ board, page }) => {
 });
 
 test('a hint says what the next one costs', async ({ board }) => {
-  await board.open('#puzzles', { puzzles: { rung: 3, solved: 0, puzzle } });
+  await board.openPuzzle();
   await board.button('Hint').tap();
   await expect(board.message).toContainText('The next hint shows the move');
   expect((await board.stored('player')).rung).toBe(3);
@@ -76,9 +76,7 @@ test('a hint says what the next one costs', async ({ board }) => {
 });
 
 test('by keyboard, Next follows the last move', async ({ board, page }) => {
-  await board.open('#puzzles', {
-    puzzles: { rung: 3, solved: 0, puzzle: { ...puzzle, moves: puzzle.solution.slice(0, 2) } },
-  });
+  await board.openPuzzle({ found: 2 });
   await board.awaitsMove();
   for (const place of ['2b', '1b']) await board.place(place).press('Enter');
   await expect(board.message).toContainText('Solved!');
@@ -145,4 +143,55 @@ test("moves that came from Study are not the player's own", async ({ board }) =>
   await expect(board.message).toHaveText(/^You win!(?!.*step)/);
   await board.view('Puzzles');
   await expect(board.message).toContainText('Win in one move.');
+});
+
+test(
+  'a threatened try is shown at once, and the hint of a defence is about the danger',
+  { tag: '@site' },
+  async ({ board, page }) => {
+    const arrows = () => page.locator('.overlay .arrow.loss');
+    await board.open('#puzzles?v=1&variant=zlapmylwa&kind=defence&sfen=3/2E/e1l/LC1+b+Ggc+1');
+    await expect(board.message).toContainText('is about to reach your home row! Find the only move');
+    await expect(board.place('1d').locator('.sticker-flag')).toBeVisible();
+    await expect(arrows()).toHaveAttribute('data-move', '1c1d');
+    await board.button('Hint').tap();
+    await expect(board.message).toHaveText(/^Watch out: .* home row! Look at your elephant/);
+    await expect(arrows()).toHaveAttribute('data-move', '1c1d');
+
+    await board.open('#puzzles?v=1&variant=zlapmylwa&kind=defence&sfen=3/1l1/1g1/1CL+b+ECge+1');
+    await expect(board.message).toHaveText('Find the only move that does not lose.');
+    await board.button('Hint').tap();
+    await expect(board.message).toHaveText(/^Watch out: every move but one loses in 2 moves!/);
+    await expect(page.locator('.overlay .loss')).toHaveCount(1);
+  },
+);
+
+test('a puzzle that the player has seen is not repeated by a new engine', async ({ board, page }) => {
+  // With a fixed seed, every new engine starts with the same puzzle.
+  await page.routeWebSocket(/engine$/, (route) => {
+    const server = route.connectToServer();
+    route.onMessage((text) => server.send(text === 'usi' ? 'setoption name Seed value 7\nusi' : text));
+  });
+  await board.open('#puzzles', { 'sun.player': { id: 1, puzzles: { theme: 'win' } } });
+  const starts = new Set();
+  for (let posed = 1; posed <= 3; posed++) {
+    await expect.poll(async () => (await board.stored('player')).posed).toBe(posed);
+    starts.add((await board.stored('puzzles')).puzzle.game.start);
+    await page.reload();
+    await board.awaitsMove();
+    await board.button('Skip').tap();
+  }
+  expect(starts.size).toBe(3);
+});
+
+test('the move that lost a game comes back first, and a capture that was missed again does not', async ({
+  board,
+  page,
+}) => {
+  const moves = ['2c2b', '3a3b', '1d1c', '3b3a', '1c1d', '3a3b', '2d3c', '3b3c'];
+  await board.resume({ variant: 'dobutsu', moves, twoPeople: false });
+  await expect(board.message).toContainText('The computer wins');
+  await board.view('Puzzles');
+  await expect(page.locator('.arrow.loss')).toHaveAttribute('data-move', '2d3c');
+  expect((await board.stored('player')).mistakes).toHaveLength(1);
 });

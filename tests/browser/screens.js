@@ -1,6 +1,6 @@
 // The steps that lead to each screen of the page, for the tests that check every screen. The steps find buttons by
 // their icons, so they work in any language.
-import { ENDINGS, expect, PUZZLE } from './fixtures.js';
+import { ENDINGS, expect, PUZZLE, RELEASED } from './fixtures.js';
 
 const LOST_GAME = { moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false };
 const STUDY =
@@ -31,13 +31,18 @@ export const SCREENS = {
   },
   async players(board) {
     await SCREENS.lesson(board);
-    await board.page.locator('button.seat').click();
-    await board.page.locator('.free button').nth(2).click();
+    await board.addPlayer('fish');
     await board.page.locator('button.seat').click();
   },
   async 'for grown-ups'(board) {
     await SCREENS.players(board);
     await board.page.locator('summary').click();
+  },
+  async 'same child'(board) {
+    await board.resume({ moves: ['1d1c'] });
+    await board.openForGrownUps();
+    await board.restore(RELEASED.files.sun);
+    await expect(board.page.locator('dialog .main')).toBeVisible();
   },
   async play(board) {
     await board.resume({ moves: ['2c2b', '1a2b'], twoPeople: false });
@@ -72,12 +77,11 @@ export const SCREENS = {
     await expect(tool(board, 'eye')).toBeVisible();
   },
   async puzzle(board) {
-    await board.open('#puzzles', { puzzles: { rung: 3, solved: 12, puzzle: PUZZLE } });
+    await board.openPuzzle({ solved: 12 });
     await board.awaitsMove();
   },
   async 'solved puzzle'(board) {
-    const puzzle = { ...PUZZLE, moves: PUZZLE.solution.slice(0, 2) };
-    await board.open('#puzzles', { puzzles: { rung: 3, solved: 12, puzzle } });
+    await board.openPuzzle({ solved: 12, found: 2 });
     await board.move(PUZZLE.solution[2]);
   },
   async 'own mistake'(board) {

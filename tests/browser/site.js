@@ -33,7 +33,8 @@ export function buildSites() {
 export async function serveSite(folder) {
   const host = { folder, requests: [], edits: {} };
   const server = createServer(async ({ url }, response) => {
-    const { pathname } = new URL(url, host.url);
+    // Like some real hosts, this server answers the folder's address without its last slash, and does not redirect.
+    const pathname = new URL(url, host.url).pathname.replace(/lwa$/, 'lwa/');
     const name = pathname.slice(BASE_PATH.length) || 'index.html';
     host.requests.push(name);
     const bytes =

@@ -93,6 +93,54 @@ test('a version that is only half uploaded leaves the old one in place', async (
   expect(await version(page)).toBe(old);
 });
 
+test('an offline cache that the browser has cleared is filled again', async ({ board, page }) => {
+  await board.open();
+  await isInstalled(page);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await page.reload();
+  await expect.poll(() => page.evaluate(async () => !!(await caches.match('index.html')))).toBe(true);
+  await board.server.stop();
+  await page.reload();
+  await board.awaitsMove();
+});
+
+test('a folder that is served without its slash works offline too', async ({ board, page }) => {
+  await page.goto(`${board.server.url.slice(0, -1)}#play`);
+  await isInstalled(page);
+  await board.server.stop();
+  await page.reload();
+  await board.awaitsMove();
+});
+
+test('the game runs at a blob: address', async ({ board, page }) => {
+  await page.goto(`${board.server.url}example.html`);
+  const address = await page.evaluate(async () => {
+    const blob = new Blob([await (await fetch('index.html')).text()], { type: 'text/html' });
+    return URL.createObjectURL(blob);
+  });
+  const [popup] = await Promise.all([
+    page.waitForEvent('popup'),
+    page.evaluate((address) => void open(address), address),
+  ]);
+  await new board.constructor(popup).awaitsMove();
+});
+
+test('two studies in two frames of one article each keep their position over reloads', async ({ board, page }) => {
+  const frames = ['1d1c', '2d3c'].map(
+    (move) => `<iframe src="index.html#study?v=1&variant=zlapmylwa&moves=${move}"></iframe>`,
+  );
+  await page.route('**/article.html', (route) => route.fulfill({ contentType: 'text/html', body: frames.join('') }));
+  await page.goto(`${board.server.url}article.html`);
+  for (let visit = 0; visit < 3; visit++) {
+    if (visit > 0) await page.reload();
+    for (const [index, square] of ['1c', '3c'].entries()) {
+      await expect(
+        page.locator('iframe').nth(index).contentFrame().locator(`.listening [data-place="${square}"]:not(.empty)`),
+      ).toBeAttached();
+    }
+  }
+});
+
 test.describe('if the engine dies', () => {
   test.use({ allowed: /engine has stopped|a fault/ });
 
@@ -114,6 +162,21 @@ test.describe('if the engine dies', () => {
     await expect(board.message).toContainText('Look at your');
     expect(await board.played()).toEqual(['1d1c', expect.any(String)]);
     await expect(board.notice).toHaveCount(0);
+  });
+
+  test('at every start, the page says so, and soon stops trying', async ({ board, page }) => {
+    await page.clock.install();
+    await page.addInitScript(() => {
+      window.starts = 0;
+      window.Worker = function () {
+        window.starts++;
+        throw new Error('a fault');
+      };
+    });
+    await board.open();
+    await expect(board.notice).toContainText('cannot run in this browser');
+    await page.clock.runFor('02:00');
+    expect(await page.evaluate(() => window.starts)).toBe(4);
   });
 
   test('in silence, it is given up for another', async ({ board, page }) => {

@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { START_SFEN } from '../../src/web/page/game/notation.js';
 import { gameAlong } from '../../src/web/page/game/record.js';
 import { mainLine } from '../../src/web/page/game/tree.js';
 import { expect, test } from './fixtures.js';
+import { CACHE } from './tables.js';
 
 test.use({ viewport: { width: 1280, height: 800 } });
 
@@ -143,7 +145,9 @@ for (const format of ['PGN', 'KIF']) {
     const link = await linkOf(board);
     await board.button('Save').click();
     const [download] = await Promise.all([page.waitForEvent('download'), board.button(format).click()]);
-    expect(download.suggestedFilename()).toBe(`zlapmylwa.${format.toLowerCase()}`);
+    expect(download.suggestedFilename()).toMatch(
+      new RegExp(`^Małgosia-Jaś-\\d{4}-\\d\\d-\\d\\d-\\d{6}\\.${format.toLowerCase()}$`),
+    );
     await page.keyboard.press('Escape');
     await board.button('New game').click();
     await board.paste(readFileSync(await download.path(), 'utf8'));
@@ -247,23 +251,28 @@ test('every line that is entered stays, and can be promoted, commented on and de
   await expect(board.message).toContainText('<i>mine</i>');
   for (const key of ['ArrowLeft', 'ArrowDown']) await page.keyboard.press(key);
   await board.has('2b', 'lion');
+  for (const name of ['Delete the line', 'Undo']) await board.button(name).click();
+  await board.has('2b', 'lion');
   await board.button('Delete the line').click();
   await expect(sideMoves(page)).toHaveText([/1\. 1d1c/]);
 
   await board.button('Open').click();
   await page.getByText('Earlier games: 1').click();
+  await expect(page.locator('.earlier button')).toContainText(
+    'Side lines: 2 · Comments: 1 · This version has: 2. 2a2b',
+  );
   await page.locator('.earlier button').click();
   await expect(sideMoves(page)).toHaveText([/1d1c/, /2a2b/]);
 });
 
 test("moves after the end are not the players' own, and the game's move leads back to it", async ({ board, page }) => {
-  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.1a2b&first=Ala&second=Ola');
+  await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.1a2b&first=Ala&second=Ola&result=0-1');
   await board.move('1d1c');
   await expect(mainMoves(page)).toHaveCount(2);
   await expect(sideMoves(page)).toHaveText([/1a2b/, /1d1c/]);
   await board.button('Save').click();
   const [download] = await Promise.all([page.waitForEvent('download'), board.button('PGN').click()]);
-  expect(readFileSync(await download.path(), 'utf8')).toContain('1. Cxb3 Exb3 (1... Exb3 2. Gc2) *');
+  expect(readFileSync(await download.path(), 'utf8')).toContain('1. Cxb3 Exb3 (1... Exb3 2. Gc2) 0-1');
   await page.keyboard.press('Escape');
   for (let steps = 0; steps < 2; steps++) await board.button('Back').click();
   await board.move('1a2b');
@@ -290,7 +299,15 @@ test("a saved game can have the coach's notes", { tag: '@site' }, async ({ board
   await board.button('Save').click();
   await page.getByLabel("Add the coach's notes").check();
   const [download] = await Promise.all([page.waitForEvent('download'), board.button('PGN').click()]);
-  expect(readFileSync(await download.path(), 'utf8')).toMatch(/Ga3\?\?\s\{[^}]*Ola[^}]*catch\s+your\s+lion/);
+  const text = readFileSync(await download.path(), 'utf8');
+  expect(text).toMatch(/Ga3\?\?\s\{[^}]*Ola[^}]*catch\s+your\s+lion/);
+  await page.keyboard.press('Escape');
+  await board.paste(text);
+  await page.locator('.course .blunder').click();
+  await board.settles();
+  await expect(page.locator('.comment'), 'the coach does not repeat a saved note').toHaveText([
+    /^Coach's note for Ola/,
+  ]);
 });
 
 test('a bad game does not stand in the way of the others', async ({ board, page }) => {
@@ -364,4 +381,68 @@ test('a long list of moves keeps the current one in view', async ({ board, page 
     await expect(page.locator('.course [aria-current]')).toBeInViewport({ ratio: 0.9 });
   }
   await expect(sideMoves(page)).toHaveCount(120);
+});
+
+test('the marks and the turning point are those of `analyze`', async ({ board, page }) => {
+  const moves = '2c2b 1a2b 1d1c 3a3b 1c1b 2a1b';
+  const env = { ...process.env, ZLAPMY_LWA_CACHE: CACHE };
+  const report = execFileSync(process.env.ZLAPMY_LWA, ['analyze', '--lang', 'en'], {
+    input: moves,
+    env,
+    encoding: 'utf8',
+  });
+  const verdicts = [...report.matchAll(/^ *\d+ .* (best|good|mistake|blunder)\b/gm)].map(([, verdict]) => verdict);
+  await board.open(`#study?v=1&variant=zlapmylwa&moves=${moves.replaceAll(' ', '.')}`);
+  await expect(mainMoves(page)).toHaveClass(verdicts.map((verdict) => `step ${verdict}`));
+  await expect(mainMoves(page).nth(4)).toHaveText('5. 1c1b?');
+  expect(report).toContain('No move changed the result.');
+  await expect(page.getByText('No move of the game changed its result.')).toBeVisible();
+});
+
+test('a game of a file keeps its notes when the user steps away and back, and the arrow keys keep stepping', async ({
+  board,
+  page,
+}) => {
+  await board.open('#study');
+  await board.paste('[White "Ala"]\n1. Gc2 Ga3 2. Gc1 *\n\n[White "Ola"]\n1. Cxb3 *');
+  await board.button('Comment').click();
+  await page.getByRole('textbox').fill('mine');
+  await board.button('Done').click();
+  await board.button('Next game').click();
+  await expect(page.locator('.about h2')).toHaveText('Ola – Sky');
+  await board.button('Previous game').click();
+  await expect(page.locator('.comment')).toHaveText('mine');
+  for (const [ply, field] of ['Show all moves', 'Polish', 'Game number'].entries()) {
+    await page.getByLabel(field).click();
+    await page.keyboard.press('ArrowRight');
+    await expect(page.locator('.course [aria-current]'), field).toContainText(`${ply + 1}.`);
+  }
+  await expect(page.getByLabel('Polish')).toBeChecked();
+});
+
+test("the browser's Back button closes the editor, and keeps its position", async ({ board, page }) => {
+  await board.open(GAME);
+  await board.button('Set up a position').click();
+  await board.tap('1d', '1b');
+  await page.goBack();
+  await board.has('1d', 'giraffe');
+  await board.button('Go on setting up your position').click();
+  await board.has('1b', 'giraffe');
+});
+
+test('on a phone, the current move and the values of its replies stay in view', async ({ board, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await board.open(
+    '#study?v=1&variant=zlapmylwa&first=Ala&moves=2c2b.1a2b.3d2c.3a3b.2c3b.2a3b.2d3d.E*2c.3d2d.2b3c.2d1c.C*1b&ply=0',
+  );
+  for (let ply = 1; ply <= 12; ply++) {
+    await board.button('Forward').tap();
+    await board.settles();
+    await expect(page.locator('.course [aria-current]')).toContainText(`${ply}.`);
+    for (const part of ['.course [aria-current]', '.field', '.message', '.entry-move']) {
+      await expect(page.locator(part).first(), `${part} at ply ${ply}`).toBeInViewport({ ratio: 0.95 });
+    }
+  }
+  await board.button('Play from here').scrollIntoViewIfNeeded();
+  await expect(page.locator('.course [aria-current]')).toBeInViewport({ ratio: 0.95 });
 });

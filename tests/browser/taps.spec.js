@@ -83,6 +83,14 @@ test('a later tap counts', async ({ board, page }) => {
   await board.resume({ moves: ['2c2b', '1a2b', '1d1c'] });
   await board.awaitsMove();
   const { x, y } = await board.button('Undo').boundingBox();
-  await tapAt(page, { x: x + 20, y: y + 20 }, [200, 200, 450]);
+  await tapAt(page, { x: x + 20, y: y + 20 }, [200, 450]);
   expect(await board.played()).toEqual(['2c2b']);
+});
+
+test('six quick taps on Undo take back six moves, also from the end of a game', async ({ board, page }) => {
+  await board.resume({ moves: ['1d1c', '3a3b', '1c1d', '3b3a', '2c2b', '3a3b', '2b2a+'] });
+  await expect(board.button('Play again')).toBeVisible();
+  const { x, y } = await board.button('Undo').boundingBox();
+  await tapAt(page, { x: x + 5, y: y + 20 }, Array(5).fill(300));
+  expect(await board.played()).toEqual(['1d1c']);
 });

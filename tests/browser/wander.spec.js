@@ -1,18 +1,20 @@
-// Simulates a user who acts at random: taps, double taps, keys, reloads, Back, a change of language, a second tab and a
-// lost engine. After each step, the screen must agree with the storage, and every game and variation that was ever
-// shown must still be stored.
+// Simulates users who act at random: taps, double taps, keys, reloads, Back, a change of language, a second tab, a lost
+// engine, whole games with Undo after their end, promoted variations, and players who are added, removed, saved and
+// restored. After each step, the screen must agree with the storage, and `Ledger` checks what the storage holds.
 //
 // ZLAPMY_LWA_TEST_SCALE multiplies the number of visits. A visit's seed is the number in its title, so to repeat visit
 // 90 alone, set the scale to at least 23 and run: npm test -- --grep "random visit 90 "
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { tapAt, expect, pauseTimers, test } from './fixtures.js';
+import { Ledger, movesTo } from './ledger.js';
 import { seeded, TEST_SCALE } from '../page/support/random.js';
 
 const STEPS = 200;
 const VISITS = 4 * TEST_SCALE;
 const TEXTS = [
-  '[White "Ala"]\n1. Cxb3 {chciwie} (1. Gc2 Ga3) Exb3 0-1',
+  '[White "Ala"]\n[Termination "time forfeit"]\n1. Cxb3 {chciwie} (1. Gc2 Ga3) Exb3 (1... Lxb3) 0-1',
   '1d1c 3a3b\n\n[Event "x"]\n1. Cxb3 Lxa1 *\n\n[Event "y"]\n1. Gc2 *',
   '2c2b 1a2b 2d3c',
   'no game',
@@ -21,7 +23,8 @@ const TEXTS = [
 test.use({ allowed: /engine has stopped/, reducedMotion: 'reduce' });
 
 /**
- * Runs in the page. Defines `look` (describes the screen and the storage), `aim` (locates a control) and `loseEngine`.
+ * Runs in the page. Defines `look` (describes the screen and the storage), `aim` (locates a control), `loseEngine`, and
+ * `user`, whose functions act on the page without a round trip for each click.
  */
 function instrument() {
   const engines = [];
@@ -42,10 +45,13 @@ function instrument() {
   const isAway = () => document.querySelector('.notice:not(:has(button))') !== null;
   const stored = (storage) =>
     Object.entries(storage).map(([key, text]) => [key.replace('zlapmy-lwa.', ''), JSON.parse(text)]);
-  window.look = async () => {
+  const settle = async () => {
     await window.tapHasEnded();
-    do await new Promise((resolve) => setTimeout(resolve, 2));
+    do await new Promise((resolve) => setTimeout(resolve, 1));
     while (!document.querySelector('main') || (document.body.hasAttribute('data-waiting') && !isAway()));
+  };
+  window.look = async () => {
+    await settle();
     const parts = [...document.querySelectorAll('header, main > :not([aria-live]), dialog')];
     const controls = parts.flatMap((part) => [...part.querySelectorAll('button, input, textarea')]);
     const { picture } = JSON.parse(sessionStorage.getItem('zlapmy-lwa.who'));
@@ -66,11 +72,16 @@ function instrument() {
           .map((it) => [it.className, it.ariaLabel, it.ariaDisabled, it.checked, it.value].join()),
       ],
       isFocusVisible: document.activeElement.matches(':focus-visible') && focus.bottom > 0 && focus.top < innerHeight,
-      own: Object.fromEntries(stored(sessionStorage).map(([key, value]) => [key.replace(`${picture}.`, ''), value])),
+      own: Object.fromEntries(
+        stored(sessionStorage)
+          .filter(([key]) => !key.endsWith('undo'))
+          .map(([key, value]) => [key.replace(`${picture}.`, ''), value]),
+      ),
       picture,
       shared: Object.fromEntries(stored(localStorage)),
       canGoBack: navigation.currentEntry.index > (history.state?.role === 'spent' ? 1 : 0),
       hasText: all('textarea').length > 0,
+      hasFailed: /Something went wrong|Coś poszło nie tak/.test(document.body.textContent),
     };
   };
   window.aim = async (selector, share) => {
@@ -81,22 +92,96 @@ function instrument() {
     const box = control?.getBoundingClientRect();
     return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   };
+
+  /** Clicks one of the controls that match `selector`. `share` chooses it, from 0 for the first up to 1 for the last. */
+  const click = async (selector, share = 0) => {
+    const found = all(selector);
+    found[Math.floor(share * found.length)]?.click();
+    await settle();
+    return found.length > 0;
+  };
+  const OWN =
+    '.listening[data-turn=first] :not(.empty):has(> .tile.first), .listening[data-turn=second] :not(.empty):has(> .tile.second)';
+  const move = async (piece, square) => {
+    if (await click(OWN, piece)) return click('.reachable', square);
+    window.runTimers();
+    await settle();
+  };
+  const closeDialog = () => click('dialog .close');
+  const openForGrownUps = async () => {
+    while (await closeDialog());
+    await click('button.seat');
+    await click('summary');
+  };
+  const answerSum = () => Object.assign(all('[type=text]')[0], { value: '84' }).dispatchEvent(new Event('input'));
+  const blobs = [];
+  const { createObjectURL } = URL;
+  URL.createObjectURL = (blob) => (blobs.push(blob), createObjectURL(blob));
+  // The test takes a saved file from `blobs`, so the browser need not download it.
+  const { click: clickLink } = HTMLElement.prototype;
+  HTMLAnchorElement.prototype.click = function () {
+    if (!this.download) clickLink.call(this);
+  };
+  window.user = {
+    click,
+    move,
+    /** Plays random moves in Play until the game has ended, or until `shares` is used up. */
+    async playOn(shares) {
+      while (await closeDialog());
+      await click('a[href="#play"]');
+      while (shares.length > 0 && all('.tool .icon-study').length === 0) {
+        await click('.tool:has(.icon-again) + .tool');
+        await move(shares.pop(), shares.pop());
+      }
+    },
+    async promote(share) {
+      if (await click('.side-line .step', share)) await click('.button:has(.icon-up)');
+    },
+    async choosePlayer(share, isNew) {
+      await openForGrownUps();
+      if (isNew) answerSum();
+      await click(isNew ? '.free button' : '.players:not(.free) button', share);
+      await closeDialog();
+    },
+    async removePlayer() {
+      await openForGrownUps();
+      answerSum();
+      await click('.button:has(.icon-bin)');
+    },
+    async savePlayer() {
+      await openForGrownUps();
+      await click('.button:has(.icon-save)');
+      await closeDialog();
+      return blobs.at(-1).text();
+    },
+    /** Restores a player's file. If the page asks, `share` chooses the answer. Returns whether the page has asked. */
+    async restorePlayer(text, share) {
+      await openForGrownUps();
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'player.json'));
+      Object.assign(all('[type=file]')[0], { files: transfer.files }).dispatchEvent(new Event('change'));
+      while (all('.outcome:not(:empty), .complaint, .main').length === 0) await settle();
+      if (all('.main').length === 0) return false;
+      if (share < 0.5 || !(await click('.free button', 2 * share - 1))) await click('.main');
+      return true;
+    },
+  };
 }
 
 /** Starts a separate engine, which computes the expected positions without using any of the page's code. */
 function startJudge() {
   const child = spawn(process.env.ZLAPMY_LWA, [], { stdio: ['pipe', 'pipe', 'ignore'] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  const sfenOf = async ({ variant, start, moves }) => {
+  const stateOf = async ({ variant, start, moves }) => {
     const position = `position ${start === 'startpos' ? start : `sfen ${start}`} moves ${moves.join(' ')}`;
     child.stdin.write(`position startpos\nsetoption name USI_Variant value ${variant}\n${position}\nstate\n`);
-    return JSON.parse((await lines.next()).value.slice('state '.length)).sfen;
+    return JSON.parse((await lines.next()).value.slice('state '.length));
   };
   const stages = async () => {
     child.stdin.write('lessons\n');
     return JSON.parse((await lines.next()).value.slice('lessons '.length)).stages;
   };
-  return { sfenOf, stages, stop: () => child.kill() };
+  return { stateOf, stages, stop: () => child.kill() };
 }
 
 const LETTERS = {
@@ -136,8 +221,6 @@ function piecesIn(sfen) {
   return [...placed, ...held].sort().join();
 }
 
-const movesTo = (tree, node) => (node === 0 ? [] : [...movesTo(tree, tree[node].parent), tree[node].move]);
-
 /** Returns the position that the board should show according to the storage, or a falsy value during an animation. */
 function storedBoard({ view, own: { lessons, play, puzzles, study } }, stages) {
   if (view === 'play') return !play.review && (!play.trial || play.trial.step === 'taken back') && play.match.game;
@@ -152,22 +235,6 @@ function storedBoard({ view, own: { lessons, play, puzzles, study } }, stages) {
   }
   if (study.editor) return study.editor;
   return !study.request && { ...study, moves: movesTo(study.tree, study.at) };
-}
-
-/**
- * Returns a text for each line of moves in a stored state. The text of a longer line starts with that of its beginning.
- */
-function linesIn({ match, tree, variant, start, origin }) {
-  if (match)
-    return match.game.moves.length > 0
-      ? [`play ${match.game.variant} ${match.game.start} ${match.game.moves.join(' ')}`]
-      : [];
-  // An unchanged game from an opened file need not be stored, because the user still has the file.
-  if (!tree || origin?.isChanged === false) return [];
-  return tree.flatMap(({ comment }, node) => {
-    const moves = `study ${variant} ${start} ${movesTo(tree, node).join(' ')}`;
-    return [...(node > 0 ? [moves] : []), ...(comment ? [`${moves} | ${comment}`] : [])];
-  });
 }
 
 for (let seed = 1; seed <= VISITS; seed++) {
@@ -194,60 +261,106 @@ for (let seed = 1; seed <= VISITS; seed++) {
       await detour();
       if (!now.isAway) expect((await look()).screen).toEqual(now.screen);
     };
+    const user = (name, ...args) => page.evaluate(([name, args]) => window.user[name](...args), [name, args]);
+    const judge = startJudge();
+    const ledger = new Ledger(judge.stateOf);
+    const backups = [];
     const steps = [
       [
-        30,
-        async function move() {
-          const own =
-            '.listening[data-turn=first] :not(.empty):has(> .tile.first), .listening[data-turn=second] :not(.empty):has(> .tile.second)';
-          if (!(await tap(own))) return page.evaluate(() => window.runTimers());
-          await tap('.reachable');
+        26,
+        function move() {
+          return user('move', next(), next());
         },
       ],
       [
         16,
         function tool() {
-          return tap('.tool, dialog .main, dialog .earlier button, dialog summary');
+          return user('click', '.tool, dialog .main, dialog .earlier button, dialog summary', next());
         },
       ],
       [
-        14,
+        8,
         function anything() {
           return tap(CONTROLS);
         },
       ],
       [
-        6,
+        8,
         function button() {
-          return tap('.panel .button, .panel .step');
+          return user('click', '.panel .button, .step', next());
         },
       ],
       [
-        8,
+        4,
         function twice() {
           return tap(pick([CONTROLS, '.tool']), [100 + 200 * next()]);
         },
       ],
       [
-        10,
+        8,
         function wait() {
           return page.evaluate(() => window.runTimers());
         },
       ],
       [
-        4,
+        6,
         function view() {
-          return tap('nav a');
+          return user('click', 'nav a', next());
+        },
+      ],
+      [
+        2,
+        async function playToTheEnd() {
+          await user('playOn', Array.from({ length: 120 }, next));
+          await ledger.check(await look(), 'the end of a game');
+          if (next() < 0.6) await user('click', '.tool:has(.icon-undo)');
         },
       ],
       [
         3,
+        function promote() {
+          return user('promote', next());
+        },
+      ],
+      [
+        2,
+        function changePlayer() {
+          return user('choosePlayer', next(), next() < 0.3);
+        },
+      ],
+      [
+        1,
+        async function savePlayer() {
+          backups.push({ text: await user('savePlayer'), account: ledger.copyOfAccount(now) });
+        },
+      ],
+      [
+        1,
+        async function restorePlayer() {
+          if (backups.length === 0) return;
+          const { text, account } = pick(backups);
+          const hasAsked = await user('restorePlayer', text, next());
+          ledger.restore(await look(), JSON.parse(text).content.player, account, hasAsked);
+          delete tabs[1]?.left;
+        },
+      ],
+      [
+        1,
+        async function removePlayer() {
+          if (next() < 0.5) return;
+          await user('removePlayer');
+          ledger.remove(now);
+          delete tabs[1]?.left;
+        },
+      ],
+      [
+        4,
         async function type() {
           if (now.hasText)
             await page
               .getByRole('textbox')
               .fill(now.own.study.dialog?.name === 'open' ? pick(TEXTS) : `note ${next()}`);
-          else await tap('.tool:has(.icon-open), .button:has(.icon-comment)');
+          else await user('click', '.tool:has(.icon-open), .button:has(.icon-comment)', next());
         },
       ],
       [
@@ -265,7 +378,7 @@ for (let seed = 1; seed <= VISITS; seed++) {
         },
       ],
       [
-        2,
+        1,
         function reload() {
           return comesBack(() => page.reload());
         },
@@ -308,16 +421,15 @@ for (let seed = 1; seed <= VISITS; seed++) {
           tabs.reverse();
           ({ page } = tabs[0]);
           await page.bringToFront();
-          // The tab that comes to the front must still have its own games, exactly as it left them.
+          // The tab that comes to the front must still have its own games, exactly as it left them. That does not hold
+          // after a player has been restored or removed, and `left` is deleted then.
           if (tabs[0].left) expect((await look()).own).toEqual(tabs[0].left);
           tabs[1].left = now.own;
         },
       ],
     ].flatMap(([weight, step]) => Array(weight).fill(step));
 
-    const judge = startJudge();
     const stages = await judge.stages();
-    const everSeen = new Set();
     let compared = 0;
     try {
       for (let count = 1; count <= STEPS; count++) {
@@ -327,24 +439,16 @@ for (let seed = 1; seed <= VISITS; seed++) {
         const where = `step ${count}, ${step.name}`;
         // While the engine is away, a view that was not shown before has an empty board, which cannot be compared.
         const game = !(now.isAway && now.pieces.length === 0) && storedBoard(now, stages);
-        if (game) expect(piecesOnScreen(now), where).toBe(piecesIn(game.sfen ?? (await judge.sfenOf(game))));
+        if (game) assert.equal(piecesOnScreen(now), piecesIn(game.sfen ?? (await judge.stateOf(game)).sfen), where);
         if (game) compared++;
-        if (now.shared.device?.language) expect(now.language, where).toBe(now.shared.device.language);
-
-        for (const line of [now.own.play, now.own.study].flatMap(linesIn)) everSeen.add(line);
-        const kept = Object.values(now.shared).flatMap(({ state }) =>
-          state ? linesIn({ ...state, origin: null }) : [],
-        );
-        const lost = [...everSeen].filter((line) => !kept.some((known) => known.startsWith(line)));
-        expect(lost, where).toEqual([]);
-        expect(
-          Object.keys(now.shared).filter((key) => key.endsWith('.unread')),
-          where,
-        ).toEqual([]);
+        if (now.shared.device?.language) assert.equal(now.language, now.shared.device.language, where);
+        assert.ok(!now.hasFailed, where);
+        await ledger.check(now, where);
       }
     } finally {
       judge.stop();
     }
+    test.info().annotations.push({ type: 'events', description: JSON.stringify(ledger.events) });
     expect(compared, 'boards that were compared').toBeGreaterThan(STEPS / 10);
   });
 }

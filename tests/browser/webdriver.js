@@ -5,7 +5,10 @@ import { createServer } from 'node:net';
 import { expect } from '@playwright/test';
 
 const DRIVERS = {
-  Firefox: { program: 'geckodriver', capabilities: { 'moz:firefoxOptions': { args: ['-headless'] } } },
+  Firefox: {
+    program: 'geckodriver',
+    capabilities: (prefs) => ({ 'moz:firefoxOptions': { args: ['-headless'], prefs } }),
+  },
   WebKit: { program: 'WebKitWebDriver', needsDisplay: true },
 };
 
@@ -28,7 +31,8 @@ async function startDisplay() {
   return { child, env: { DISPLAY: `:${String(number).trim()}` } };
 }
 
-export async function openBrowser(name) {
+/** Starts a browser. `prefs` are Firefox's settings, by their names in `about:config`. */
+export async function openBrowser(name, prefs = {}) {
   const { program, capabilities, needsDisplay } = DRIVERS[name];
   const display = needsDisplay ? await startDisplay() : undefined;
   const port = await freePort();
@@ -48,7 +52,7 @@ export async function openBrowser(name) {
   try {
     await once(driver, 'spawn');
     await expect(() => send('/status')).toPass({ timeout: 30_000 });
-    const alwaysMatch = { ...capabilities, timeouts: { script: 120_000, implicit: 120_000 } };
+    const alwaysMatch = { ...capabilities?.(prefs), timeouts: { script: 120_000, implicit: 120_000 } };
     session = `/session/${(await send('/session', { capabilities: { alwaysMatch } })).sessionId}`;
   } catch (error) {
     stop();

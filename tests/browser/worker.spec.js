@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { expect, test } from './fixtures.js';
 import { launchOptions } from './program.js';
@@ -161,6 +162,24 @@ for (const damage of ['flipped', 'cut', 'text']) {
     expect(await storedTables(page)).toEqual(intact);
   });
 }
+
+test('a table with wrong values and a matching checksum of its own is not stored', async ({ page, serve }) => {
+  const host = await serve(SITE_WITH_TABLES);
+  const CHECKSUM_AT = 12;
+  const forge = (bytes) => {
+    bytes[bytes.length >> 1] ^= 1;
+    // The last eight bytes of a gzip file begin with the CRC-32 of its content.
+    gzipSync(bytes.subarray(CHECKSUM_AT + 4))
+      .subarray(-8, -4)
+      .copy(bytes, CHECKSUM_AT);
+    return bytes;
+  };
+  for (const name of readdirSync(CACHE)) host.edits[`tables/${name}`] = forge;
+  const lines = await (await openEngine(page, host))(EXACT, 'position sfen 1l1/3/1C1/ELG w - 1', 'values');
+  expect(lines[0]).toContain('it was calculated wrongly');
+  const [[name, digest]] = Object.entries(await storedTables(page));
+  expect(digest).toBe(digestOf(CACHE, name));
+});
 
 test("a site's table that is damaged is reported, and solved instead", async ({ page, serve }) => {
   const host = await serve(SITE_WITH_TABLES);

@@ -47,7 +47,7 @@ test('a variation is kept with its game and its players', async (t) => {
 
 test("moves after the end stay out of the players' game", async (t) => {
   const { study } = await migrated(t, 'moves after the end of a resigned game');
-  assert.deepEqual([lines(study), study.wasPlayed], [['2c2b', '2c2b 1a2b 1d1c'], true]);
+  assert.deepEqual(lines(study), ['2c2b', '2c2b 1a2b 1d1c']);
 });
 
 for (const [name, sfen] of [

@@ -2,8 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as play from '../../src/web/page/actions/play.js';
-import { INITIAL_PLAY, supersedesPlay } from '../../src/web/page/state/play.js';
+import { afterGame } from '../../src/web/page/state/opponents.js';
+import { coachLevel, INITIAL_PLAY, supersedesMatch } from '../../src/web/page/state/play.js';
 import { newPlayer } from '../../src/web/page/state/player.js';
+import { seeded } from './support/random.js';
 import { act, gameOf, newWorld } from './support/world.js';
 
 const { attempt, begin, beginBySetup, commit, count, playAgain, undo } = play;
@@ -65,10 +67,61 @@ test('only a whole game against the adaptive opponent changes its strength', () 
   assert.deepEqual(act(worldWith(WIN, { opponent: PEOPLE }), count(true)).player, newPlayer('sun'));
 });
 
-test('a player remembers the latest 50 games, and queues the latest 10 for review', () => {
+test('a player queues the latest 10 games for review', () => {
   const oneGame = [begin({ ...INITIAL_PLAY.match, game: gameOf(...WIN) }), count(false)];
-  const { player } = act(newWorld(), ...Array(51).fill(oneGame).flat());
-  assert.deepEqual([player.finished.length, player.unreviewed.length], [50, 10]);
+  const { player } = act(newWorld(), ...Array(11).fill(oneGame).flat());
+  assert.deepEqual([player.finished.length, player.unreviewed.length], [11, 10]);
+});
+
+/** Returns the actions that show the game with this id, and end it with these moves. */
+const ending = (id, isWon, ...moves) => [
+  play.restore({ ...INITIAL_PLAY.match, id, game: gameOf(...moves) }),
+  count(isWon),
+];
+const atStrength5 = () => newWorld({ player: { growth: { strength: 5, streak: 0 } } });
+
+test('a win after a loss and Undo replaces the loss, and both endings are searched for mistakes', () => {
+  const lost = act(atStrength5(), ...ending(9, false, '1d1c', '2b2c', '1c1b', '2c2d+'));
+  const won = act(lost, undo, commit('2d2c'), count(true));
+  assert.deepEqual([lost.player.growth.strength, won.player.growth.strength], [4, 6]);
+  assert.deepEqual([won.play.hasRisen, won.player.unreviewed.length], [true, 2]);
+});
+
+test('a game counts once, with its best result, in whatever order its versions and other games end', () => {
+  for (let seed = 1; seed <= 200; seed++) {
+    const { next, pick } = seeded(seed);
+    let world = atStrength5();
+    const best = new Map();
+    for (let step = 0; step < 12; step++) {
+      const [id, isWon] = [pick([1, 2, 3, 4, 5]), next() < 0.4];
+      world = act(world, ...ending(id, isWon, ...Array(step + 1).fill('2c2b')));
+      best.set(id, best.get(id) || isWon);
+      assert.deepEqual(
+        world.player.growth,
+        [...best.values()].reduce(afterGame, atStrength5().player.growth),
+        `seed ${seed}`,
+      );
+    }
+  }
+});
+
+test('a game that release 0.1.0 has counted does not count again in another version', () => {
+  const counted = { savedAt: 1, state: { ...INITIAL_PLAY.match, id: 9, game: gameOf(...WIN), hasCounted: true } };
+  const { player } = act({ ...atStrength5(), saved: { games: [counted] } }, ...ending(9, true, '1d1c'));
+  assert.deepEqual([player.growth.strength, player.unreviewed.length], [5, 1]);
+});
+
+test('two tabs that start from the same empty board play two games', () => {
+  const [one, other] = ['2c2b', '1d1c'].map((move) => act(newWorld(), commit(move)).play.match.id);
+  assert.notEqual(one, other);
+  const world = act(newWorld(), commit('2c2b'));
+  assert.equal(act(world, undo, commit('1d1c')).play.match.id, world.play.match.id);
+});
+
+test("between two people the coach uses the player's own level, and not the last opponent's", () => {
+  const { player } = atStrength5();
+  assert.equal(coachLevel({ opponent: { kind: 'people', strength: 20 } }, player), 5);
+  assert.equal(coachLevel({ opponent: { kind: 'fixed', strength: 20 } }, player), 20);
 });
 
 test("a new game follows the choices, which are remembered, and counts only the computer's handicap", () => {
@@ -102,10 +155,11 @@ test('a review can be stepped through and left', () => {
 });
 
 test('a saved game may be overwritten only by its continuation against the same opponent', () => {
-  const saved = worldWith(['2c2b', '1a2b']).play;
+  const saved = worldWith(['2c2b', '1a2b']).play.match;
   const longer = ['2c2b', '1a2b', '1d1c'];
   assert.ok(
-    supersedesPlay(worldWith(longer).play, saved) && supersedesPlay(saved, worldWith([], { side: 'second' }).play),
+    supersedesMatch(worldWith(longer).play.match, saved) &&
+      supersedesMatch(saved, worldWith([], { side: 'second' }).play.match),
   );
   for (const world of [
     worldWith(['2c2b']),
@@ -113,6 +167,6 @@ test('a saved game may be overwritten only by its continuation against the same 
     worldWith(longer, { opponent: { kind: 'fixed', strength: -3 } }),
     worldWith(longer, { opponent: { kind: 'growing', strength: 0 } }),
   ]) {
-    assert.equal(supersedesPlay(world.play, saved), false);
+    assert.equal(supersedesMatch(world.play.match, saved), false);
   }
 });

@@ -1,52 +1,117 @@
-// Saving a player to a file, and adding a player from a file.
+// Saving a player to a file, and restoring a player from a file.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { commit, playAgain } from '../../src/web/page/actions/play.js';
+import { solve } from '../../src/web/page/actions/lessons.js';
+import { choosePlayer, openPlayerFile, openPlayers, restorePlayer } from '../../src/web/page/actions/page.js';
+import { commit, count, playAgain } from '../../src/web/page/actions/play.js';
+import * as study from '../../src/web/page/actions/study.js';
 import { update } from '../../src/web/page/state/world.js';
 import { openTab, startBrowser } from './support/browser.js';
 
-/** Returns a tab whose player has solved 12 puzzles and played two games, and that player's file. */
+/** Returns a tab whose player, Sun, has solved 12 puzzles, played two games and made a study, and that player's file. */
 async function savedPlayer(t) {
   startBrowser(t);
   const tab = await openTab();
-  tab.dispatch(update('player', { solved: 12, posed: 15 }), commit('2c2b'), playAgain, commit('1d1c'));
-  return { tab, text: tab.storage.playerFile(tab.world.player, tab.world.play) };
+  tab.dispatch(update('player', { solved: 12, posed: 15, rung: 6 }), solve('1d1c', 'lion', 2), study.play(['2d3c']));
+  tab.dispatch(commit('2c2b'), count(true), playAgain, commit('1d1c'));
+  return { tab, text: tab.saveFile() };
 }
 
-test("in a new browser, the file replaces the first visit's unused player, and brings all the games", async (t) => {
+/** Chooses a file in the players dialog. Returns the outcome, such as `restored sun`, or `asks`. */
+function restore(tab, text, answer) {
+  tab.dispatch(openPlayers, openPlayerFile(text));
+  if (answer) tab.dispatch(restorePlayer(tab.world.pendingBackup, answer));
+  const { outcome } = tab.world.page.dialog;
+  return tab.world.pendingBackup ? 'asks' : `${outcome.name} ${outcome.picture}`;
+}
+
+const gamesOf = (tab) => [tab.dispatch().play.match, ...tab.earlierGames()];
+
+test("in a new browser, the file replaces the first visit's unused player, with all games, dates and studies", async (t) => {
   const { tab: saved, text } = await savedPlayer(t);
+  const games = gamesOf(saved);
   startBrowser(t);
-  assert.deepEqual((await openTab()).storage.restorePlayer(text), { news: 'restored', picture: 'sun' });
-  const tab = await openTab();
-  assert.deepEqual({ ...tab.world.player, id: 0 }, { ...saved.world.player, id: 0 });
-  const games = [tab.world.play, ...tab.earlier('play')].map(({ match }) => match.game.moves);
-  assert.deepEqual(games, [['1d1c'], ['2c2b']]);
+  const first = await openTab();
+  assert.equal(restore(first, text), 'restored sun');
+  for (const tab of [first, await openTab()]) {
+    assert.deepEqual(
+      [tab.world.player, gamesOf(tab), tab.world.study.tree],
+      [saved.world.player, games, saved.world.study.tree],
+    );
+    assert.equal(tab.world.saved.studies[0].savedAt, saved.world.saved.studies[0].savedAt);
+  }
 });
 
-test('a file overwrites nobody, and is refused once there are six players', async (t) => {
-  const { tab, text } = await savedPlayer(t);
+test('if a child has earned a star since the storage was cleared, the page asks, and each child keeps their picture', async (t) => {
+  const { tab: saved, text: sun } = await savedPlayer(t);
+  saved.dispatch(choosePlayer('moon'), commit('2d1c'));
+  const moon = saved.saveFile();
+  startBrowser(t);
+  const tab = await openTab();
+  tab.dispatch(solve('1d1c', 'chick', 0), update('player', { posed: 1, solved: 1 }));
   const before = { ...localStorage };
-  for (const picture of ['moon', 'flower', 'fish', 'heart', 'boat']) {
-    assert.deepEqual(tab.storage.restorePlayer(text), { news: 'restored', picture });
-  }
-  assert.deepEqual(tab.storage.restorePlayer(text), { news: 'crowded' });
-  assert.deepEqual({ ...localStorage, ...before }, { ...localStorage });
-  assert.ok(Object.keys(before).every((key) => key in localStorage));
+  assert.equal(restore(tab, sun), 'asks');
+  assert.deepEqual(localStorage['zlapmy-lwa.sun.player'], before['zlapmy-lwa.sun.player']);
+  assert.equal(restore(tab, sun, 'sun'), 'joined sun');
+  const { lessons, solved, rung, growth } = tab.world.player;
+  assert.deepEqual(
+    [lessons, solved, rung, growth.strength, gamesOf(tab).length],
+    [{ chick: 1, lion: 3 }, 13, 6, -2, 2],
+  );
+  assert.deepEqual(
+    [restore(tab, moon), restore(tab, sun), restore(tab, moon)],
+    ['restored moon', 'unchanged sun', 'unchanged moon'],
+  );
+  assert.deepEqual(tab.world.saved.players, ['sun', 'moon']);
+});
+
+test('another child with the same picture gets the picture that the user chooses, and is recognised under it', async (t) => {
+  const { text } = await savedPlayer(t);
+  startBrowser(t);
+  const tab = await openTab();
+  const { player } = tab.dispatch(study.play(['1d1c']));
+  assert.deepEqual([restore(tab, text, 'fish'), restore(tab, text)], ['restored fish', 'unchanged fish']);
+  assert.equal(tab.world.player.solved, 12);
+  assert.deepEqual([tab.dispatch(choosePlayer('sun')).player, tab.world.saved.games], [player, []]);
+});
+
+test('an old file takes nothing from a player, and a newer file from another device adds what it has', async (t) => {
+  const { tab: laptop, text: old } = await savedPlayer(t);
+  laptop.dispatch(count(true), playAgain, commit('2d1c'), update('player', { solved: 13, posed: 16, rung: 7 }));
+  const [newer, { player }] = [laptop.saveFile(), laptop.world];
+  assert.deepEqual([restore(laptop, old), laptop.world.player], ['unchanged sun', player]);
+  startBrowser(t);
+  const tablet = await openTab();
+  restore(tablet, old);
+  tablet.dispatch(solve('1d1c', 'hen', 0));
+  assert.equal(restore(tablet, newer), 'joined sun');
+  assert.deepEqual(tablet.world.player, { ...player, lessons: { lion: 3, hen: 1 } });
+  assert.deepEqual(
+    gamesOf(tablet).map(({ game }) => game.moves.join()),
+    ['2d1c', '1d1c', '2c2b'],
+  );
 });
 
 test('a damaged file, a file from a later release, or full storage changes nothing', async (t) => {
-  const { tab, text } = await savedPlayer(t);
+  const { text } = await savedPlayer(t);
+  startBrowser(t);
+  const tab = await openTab();
   const before = { ...localStorage };
-  for (const [file, news] of [
+  for (const [file, outcome] of [
     [text.slice(0, -9), 'damaged'],
     [text.replace('"solved":12', '"solved":80'), 'damaged'],
     ['null', 'damaged'],
     [text.replace('"version":1', '"version":2'), 'later'],
   ]) {
-    assert.deepEqual(tab.storage.restorePlayer(file), { news });
+    assert.equal(restore(tab, file), `${outcome} sun`);
   }
-  localStorage.setFull(true);
-  assert.deepEqual(tab.storage.restorePlayer(text), { news: 'full' });
+  // There is room for the games, but not for the player.
+  const { setItem } = Object.getPrototypeOf(localStorage);
+  t.mock.method(Object.getPrototypeOf(localStorage), 'setItem', function (key, text) {
+    if (/player|device/.test(key)) throw new DOMException('full', 'QuotaExceededError');
+    setItem.call(this, key, text);
+  });
+  assert.equal(restore(tab, text), 'full sun');
   assert.deepEqual({ ...localStorage }, before);
 });
 
@@ -55,7 +120,7 @@ test("a restore never removes the player's key, which another tab would fill wit
   const storage = startBrowser(t);
   const tab = await openTab();
   const removeItem = t.mock.method(Object.getPrototypeOf(storage), 'removeItem');
-  assert.deepEqual(tab.storage.restorePlayer(text), { news: 'restored', picture: 'sun' });
+  assert.equal(restore(tab, text), 'restored sun');
   const removed = removeItem.mock.calls.map((call) => call.arguments[0]);
   assert.ok(removed.length > 0 && !removed.includes('zlapmy-lwa.sun.player'), removed.join());
 });

@@ -25,6 +25,7 @@ const PUZZLE = {
   played: null,
   level: 20,
 };
+const OTHER = { ...PUZZLE, game: { ...gameOf(), start: 'l2/2L/3/3 b - 1' } };
 const MISTAKE = { game: gameOf('2c2b'), played: '3a3b', level: 0 };
 
 const posed = () => act(newWorld({ player: { rung: 3 } }), puzzles.pose(PUZZLE));
@@ -41,7 +42,18 @@ test('a puzzle moves the player on the ladder only once, by its first success or
   assert.deepEqual(progress(act(posed(), succeed, succeed, markFailed)), { rung: 4, solved: 1 });
   assert.deepEqual(progress(act(posed(), markFailed, markFailed)), { rung: 1, solved: 0 });
   assert.deepEqual(progress(act(posed(), markFailed, succeed)), { rung: 1, solved: 1 });
-  assert.deepEqual(progress(act(posed(), markFailed, puzzles.pose(PUZZLE), succeed)), { rung: 2, solved: 1 });
+  assert.deepEqual(progress(act(posed(), markFailed, puzzles.pose(OTHER), succeed)), { rung: 2, solved: 1 });
+});
+
+test('a puzzle that was solved or failed does not count again, even as its mirror image or with the sides swapped', () => {
+  const solved = act(posed(), succeed);
+  for (const start of [PUZZLE.game.start, 'g2/l1e/2E/L2 b G2C 1', 'l2/2e/L1E/G2 w g2c 1']) {
+    const again = puzzles.pose({ ...PUZZLE, game: { ...gameOf(), start } });
+    assert.deepEqual(act(solved, again, succeed).player, solved.player, start);
+    assert.deepEqual(progress(act(posed(), markFailed, again, succeed)), { rung: 1, solved: 1 });
+  }
+  const mistake = { ...MISTAKE, kind: 'mistake', solution: ['1a2b'], grade: 0 };
+  assert.equal(act(newWorld(), puzzles.repeat(mistake), succeed, puzzles.pose(mistake), succeed).player.solved, 1);
 });
 
 test('the first hint is free, but the second hint and the solution count as a failure', () => {
@@ -86,7 +98,7 @@ function practise(...answers) {
   for (let number = 0; number < 40; number++) {
     if (dueMistake(world.player)) {
       const puzzle = { ...MISTAKE, kind: 'mistake', solution: ['1a2b'], grade: 0 };
-      world = act(world, puzzles.pose(puzzle), answers[numbers.length]);
+      world = act(world, puzzles.repeat(puzzle), answers[numbers.length]);
       numbers.push(number);
     } else {
       world = act(world, puzzles.pose(PUZZLE));
@@ -117,4 +129,64 @@ test('a repeated mistake starts again, the latest mistake is posed first, and on
 
   const many = Array.from({ length: 30 }, (_, plies) => ({ ...MISTAKE, game: gameOf(...Array(plies).fill('1d1c')) }));
   assert.deepEqual(withMistakes(mistakes, many), withMistakes([], many));
+});
+
+/**
+ * Returns the plies and levels of the puzzles made from a game, in the order in which they are shown, and the notices.
+ * Each of `mistakes` overrides the fields of an easy blunder in the engine's list of mistakes to practise.
+ */
+function collected(fields, mistakes) {
+  const unreviewed = {
+    game: gameOf(...Array(80).fill('1d1c')),
+    side: 'first',
+    level: 0,
+    given: 0,
+    isWhole: false,
+    ...fields,
+  };
+  const practice = mistakes.map((mistake) => ({
+    level: 0,
+    verdict: 'blunder',
+    lost_game: false,
+    repeated: false,
+    ...mistake,
+  }));
+  const { player, notices } = act(
+    newWorld({ player: { unreviewed: [unreviewed] } }),
+    puzzles.collectMistakes(unreviewed, practice),
+  );
+  assert.deepEqual(player.unreviewed, []);
+  return [
+    ...player.mistakes.toReversed().map(({ game, level }) => `${game.moves.length + 1}@${level}`),
+    ...notices.map(({ id }) => id),
+  ];
+}
+
+test('the mistake that lost a game always becomes a puzzle, and a repeated mistake only once', () => {
+  const mistakes = [
+    { ply: 21, level: 3, lost_game: true },
+    { ply: 3 },
+    { ply: 5, repeated: true },
+    { ply: 9 },
+    { ply: 11 },
+  ];
+  assert.deepEqual(collected({}, mistakes), ['21@3', '3@0', '9@0']);
+  assert.deepEqual(collected({ given: 4 }, [{ ply: 3 }, { ply: 7, level: 9 }]), []);
+});
+
+test('practising a whole game leaves out no blunder, and says so if there is no mistake or too many', () => {
+  const mistakes = [
+    { ply: 3, verdict: 'mistake' },
+    { ply: 5, repeated: true },
+    { ply: 7, level: 9, verdict: 'mistake' },
+    { ply: 9, level: 18 },
+  ];
+  assert.deepEqual(collected({ isWhole: true }, mistakes), ['3@0', '5@0', '9@18']);
+  assert.deepEqual(collected({ isWhole: true }, [mistakes[2]]), ['7@9']);
+  assert.deepEqual(collected({ isWhole: true }, []), ['page_no_mistakes']);
+  const many = collected(
+    { isWhole: true },
+    Array.from({ length: 31 }, (_, index) => ({ ply: 2 * index + 1 })),
+  );
+  assert.deepEqual([many[0], many.length, many.at(-1)], ['1@0', 31, 'page_many_mistakes']);
 });

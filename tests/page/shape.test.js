@@ -3,6 +3,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
   checksum,
+  either,
+  oneOf,
+  parse,
+  refined,
   isCount,
   isString,
   listOf,
@@ -26,6 +30,21 @@ test('a shape accepts extra fields, and rejects a wrong type at any depth', () =
     assert.equal(isValid({ ...valid, ...fields }), false, JSON.stringify(fields));
   }
   for (const value of [null, undefined, 'text', 1]) assert.equal(isValid(value), false);
+});
+
+test('a missing field takes its default at any depth, a wrong value does not, and an unknown field is kept', () => {
+  const isItem = shape({ name: isString, count: isCount }, { count: 7 });
+  const isDialog = either(shape({ name: oneOf(['a']) }), shape({ name: oneOf(['b']), page: isCount }, { page: 1 }));
+  const isValid = refined(
+    shape({ items: listOf(isItem), dialog: orNull(isDialog) }, { dialog: null }),
+    ({ items }) => items.length > 0,
+  );
+  const items = [{ name: 'x', count: 7 }];
+  assert.deepEqual(parse(isValid, { items: [{ name: 'x' }], extra: 1 }), { items, dialog: null, extra: 1 });
+  assert.deepEqual(parse(isValid, { items, dialog: { name: 'b' } }).dialog, { name: 'b', page: 1 });
+  for (const invalid of [{}, [], { items: [] }, { items: [{}] }, { items: [{ name: 'x', count: null }] }]) {
+    assert.equal(parse(isValid, invalid), undefined, JSON.stringify(invalid));
+  }
 });
 
 test("the checksum is 32-bit FNV-1a of the JSON in UTF-8, which saved players' files depend on", () => {

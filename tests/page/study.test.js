@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { readLink, studyLink } from '../../src/web/page/game/link.js';
 import { childrenIn, mainLine, movesOf, pathTo } from '../../src/web/page/game/tree.js';
 import * as actions from '../../src/web/page/actions/study.js';
+import { pressed } from '../../src/web/page/state/editor.js';
 import { supersedesStudy } from '../../src/web/page/state/study.js';
 import { sequence } from '../../src/web/page/state/world.js';
 import { seeded, TEST_SCALE } from './support/random.js';
@@ -26,11 +27,11 @@ const nested = (tree, node = 0) => [
   ...childrenIn(tree)[node].map((child) => nested(tree, child)),
 ];
 
-for (const wasPlayed of [false, true]) {
-  test(`no action but Delete takes anything from a study that was ${wasPlayed ? 'played' : 'entered'}`, () => {
+for (const result of [null, '1-0']) {
+  test(`Undo takes back every change to a study with the result ${result}, and only Delete removes moves`, () => {
     for (let seed = 1; seed <= 40 * TEST_SCALE; seed++) {
       const { pick } = seeded(seed);
-      let world = newWorld({ study: { ...readLink('v=1&variant=dobutsu&moves=2c2b.1d1c&first=Ala'), wasPlayed } });
+      let world = newWorld({ study: { ...readLink('v=1&variant=dobutsu&moves=2c2b.1d1c&first=Ala'), result } });
       for (let step = 0; step < 60; step++) {
         const before = world.study;
         const choices = {
@@ -52,10 +53,12 @@ for (const wasPlayed of [false, true]) {
           const lost = contentOf(before).filter((part) => !content.some((known) => known.startsWith(part)));
           assert.deepEqual(lost, [], where);
         } else {
-          assert.equal(name, 'delete', where);
+          assert.ok(name === 'delete' || (before.result && !study.result), where);
         }
+        if (study.tree !== before.tree) assert.deepEqual(act(world, actions.undo).study, before, where);
+        if (result) assert.equal(study.result, gameIn(study) === '2c2b 1d1c' ? result : null, where);
         if (['promote', 'comment'].includes(name)) assert.equal(currentLine(study), currentLine(before), where);
-        if (wasPlayed && name !== 'promote') assert.equal(gameIn(study), gameIn(before), where);
+        if (before.result && name !== 'promote') assert.equal(gameIn(study), gameIn(before), where);
       }
       const linked = readLink(studyLink(world.study).replace('#study?', ''));
       assert.deepEqual(nested(linked.tree), nested(world.study.tree), `seed ${seed}`);
@@ -65,19 +68,47 @@ for (const wasPlayed of [false, true]) {
 }
 
 test('a line that would pass the limit is refused whole, with a notice', () => {
-  const world = newWorld({ study: open(`moves=${Array(999).fill('2c2b').join('.')}`).study });
-  const entered = { ...world, study: { ...world.study, wasPlayed: false } };
+  const entered = open(`moves=${Array(999).fill('2c2b').join('.')}`);
   assert.deepEqual(act(entered, actions.play(['1d1c', '1d1c'])), { ...entered, notices: [{ id: 'page_tree_full' }] });
   assert.equal(act(entered, actions.play(['1d1c'])).study.at, 1000);
 });
 
-test('moves after the end of a played game form a variation, which can be left or made part of the game', () => {
+test('moves after the end of a game with a result form a variation, which can be left or made part of the game', () => {
   const world = act(open('moves=2c2b.1a2b&result=1-0&tagPlyCount=2&tagEvent=Liga'), actions.play(['1d1c']));
   assert.deepEqual([gameIn(world.study), currentLine(world.study)], ['2c2b 1a2b', '2c2b 1a2b 1d1c']);
   assert.equal(act(world, actions.leaveVariations).study.at, 2);
   const { study } = act(world, actions.promote);
   assert.deepEqual([gameIn(study), study.tree.length], ['2c2b 1a2b 1d1c', 4]);
   assert.deepEqual([study.result, study.tags], [null, { Event: 'Liga' }]);
+});
+
+test('an opened game without a result can be continued', () => {
+  assert.equal(gameIn(act(open('moves=2c2b.1a2b&first=Ala'), actions.play(['1d1c'])).study), '2c2b 1a2b 1d1c');
+});
+
+test("the result and its tags return when the game's own line is promoted again", () => {
+  const world = open('moves=2c2b.1a2b&line=1.2a2b&result=0-1&tagTermination=time+forfeit&tagEvent=Liga&ply=3');
+  const promoted = act(world, actions.promote);
+  assert.deepEqual([promoted.study.result, promoted.study.tags], [null, { Event: 'Liga' }]);
+  const { study } = act(promoted, actions.goTo(1), actions.play(['1a2b']), actions.promote);
+  assert.deepEqual([study.result, study.tags, study.formerEnd], ['0-1', world.study.tags, null]);
+});
+
+test('a position that was set up is kept when the editor closes, and Undo takes back each edit', () => {
+  const moveGiraffe = (world) => act(world, actions.edit(['1d', '1b'].reduce(pressed, world.study.editor)));
+  const opened = act(open('moves=2c2b'), comment('mine'), actions.openEditor);
+  assert.equal(actions.undoStep(opened), undefined);
+  const edited = moveGiraffe(opened);
+  assert.deepEqual(act(edited, actions.undo).study, opened.study);
+  const closed = act(edited, actions.closeEditor, actions.openEditor, actions.closeEditor);
+  assert.deepEqual([closed.study.editor, act(closed, actions.resumeDraft).study.editor], [null, edited.study.editor]);
+});
+
+test("Undo keeps to the current study, and remembers only as much as a tab's storage can hold", () => {
+  const world = act(open('moves=2c2b'), ...Array.from({ length: 60 }, (_, index) => comment(String(index))));
+  assert.equal(world.undo.steps.length, 50);
+  assert.equal(actions.undoStep(act(world, actions.begin(readLink('v=1&variant=dobutsu')))), undefined);
+  assert.equal(act(world, comment('x'.repeat(400_000)), comment('y')).undo.steps.length, 1);
 });
 
 test('a comment is trimmed, and an empty comment is removed', () => {

@@ -14,16 +14,22 @@ page_other_language = PL: po polsku
 page_close = Close
 page_solving = The computer is learning the game: { $percent }%
 page_waiting = One moment: the computer is still learning the game.
-page_no_table = The table of values could not be made, probably for lack of memory. So they are guesses, and there are no puzzles.
+page_no_table = This device could not work out the table of values, so the values are guesses, and puzzles may be missing. Close other programs and reload the page, or try another browser.
 page_lost = The connection to the program is lost. Your game is kept, and goes on as soon as “zlapmy-lwa board” runs again.
 page_lost_token = The connection to the program is lost. Your game is kept, and I keep trying. If the program was started again, open its new address.
 page_crashed = The computer player has stopped, and is being started again. Your game is kept.
-page_unsupported = The computer player cannot start in this browser. It needs Chrome 110, Firefox 121, Safari 16.4 or a later one, and some free memory.
+page_unsupported = The computer player cannot run in this browser. It needs Chrome 110, Firefox 121, Safari 16.4 or a later one, and some free memory. Reload the page to try again.
 page_crowded = Too many boards are open. Close another, and this one goes on.
 page_storage_damaged = Something that this browser had kept could not be read, so that part starts afresh.
+page_storage_later = Some of what this browser has kept comes from a newer release of the game. It is left as it is, and changes to it are not saved. Open the newer release to use it.
 page_storage_unavailable = This browser does not let the page keep anything. You can play, but a reload starts afresh.
 page_storage_full = This browser has no room left for the page, so what you do now may be gone after a reload. Save in Study what you want to keep.
 page_failure = Something went wrong. A reload brings your game back. For a report of the bug: { $cause }
+page_cannot_draw = Something went wrong, and the game cannot be shown. Your games and progress are kept. Reload the page. If that does not help, start this view afresh.
+page_reload = Reload
+page_reset_view = Start afresh
+page_browsers = The game needs Chrome 110, Firefox 121, Safari 16.4 or a later version.
+page_for_report = For a report of the bug: { $cause }
 
 ## The board
 
@@ -81,6 +87,7 @@ page_your_turn = Your turn.
 page_turn_of = { $side } to move.
 page_how_to_move = Tap an animal to see where it can go.
 page_in_check = { lion_attacked }
+page_try_threatened = { hint_try_threatened }
 page_thinking = The computer's turn.
 page_you_win = You win!
 page_computer_wins = The computer wins.
@@ -126,6 +133,13 @@ page_gives_handicap = I give the handicap instead
 page_coordinates = Name the squares
 page_earlier = Earlier games: { $count }
 page_move_count = Moves: { $plies }
+page_won_by = Winner: { $side }
+page_won_by_you = You won.
+page_won_by_computer = The computer won.
+page_line_count = Side lines: { $count }
+page_comment_count = Comments: { $count }
+page_has_draft = An unfinished position
+page_version_has = This version has: { $what }
 page_start = Start
 
 ## The review after a game, and puzzles
@@ -154,6 +168,7 @@ page_saved = That was the only move.
 page_own_mistake = The crossed move was a mistake. Look for a better one.
 page_from_a_game = A mistake from a game
 page_no_mistakes = The coach has found no mistake by that side.
+page_many_mistakes = That side made more than { $most } mistakes. The { $most } easiest have become puzzles.
 page_no_such_puzzle = No such puzzle was found. Choose another theme or difficulty.
 page_bad_puzzle_link = This link holds no puzzle: it is damaged, or comes from a newer release.
 page_puzzle_link = A link to this puzzle
@@ -199,7 +214,7 @@ page_lesson_save = Your lion is attacked. Save it!
 page_lesson_guard = The animal with the shield is attacked. Guard it with another one.
 page_lesson_try = Bring your lion safely to the far row, and you win!
 page_lesson_stop_try = The other lion is about to reach your home row. Stop it!
-page_lesson_trap = Leave the other lion no way out.
+page_lesson_trap = Attack the other lion, and leave it no way out.
 
 ## Players
 
@@ -213,15 +228,23 @@ page_player_seat = You: { $player }. Change the player
 page_who_plays = Who is playing?
 page_new_player = New player: { $player }
 page_for_grown_ups = For grown-ups
-page_players_note = Up to { $most } players each have their own lessons, opponent, puzzles and games. A browser may clear all that, so save a player to a file now and then.
+page_players_note = Up to { $most } players each have their own lessons, opponent, puzzles, games and studies. A browser may clear all that, so save a player to a file now and then.
 page_save_player = Save to a file: { $player }
 page_restore_player = Add a player from a file
-page_player_restored = The player is back.
+page_player_restored = The player is back: { $player }.
+page_player_joined = What the file holds has been added to this player: { $player }.
+page_player_unchanged = This player is already here, with everything in the file: { $player }.
+page_player_removed = Removed: { $player }.
+page_same_child = Is it the same child?
+page_picture_taken = The player in the file is { $player }. Someone with that picture has already played on this device. Nobody's progress is lost, whichever you choose.
+page_join_players = The same child: join both as { $player }
+page_other_child = If it is another child, choose a new picture for the child in the file.
 page_player_damaged = This is no player's file, or it is damaged. Nothing has changed.
 page_player_later = This file comes from a newer release. Nothing has changed.
 page_players_crowded = There are { $most } players already. Remove one first.
 page_player_no_room = This browser has no room for the player. Nothing has changed.
-page_removal_sum = To remove { $player } for good, with all progress and games, type what { $one } times { $other } is
+page_grown_ups_sum = To add or remove a player, type what { $one } times { $other } is
+page_removal_note = Removing a player deletes their progress, games and studies for good.
 page_remove_player = Remove: { $player }
 
 ## Study
@@ -233,6 +256,7 @@ page_to_end = End
 page_open = Open
 page_save = Save
 page_edit = Set up a position
+page_resume_draft = Go on setting up your position
 page_flip = Turn the board
 page_play_from_here = Play from here
 page_leave_side_line = Back to the game
@@ -262,8 +286,9 @@ page_values_note = + wins, − loses, = draws. The number counts plies, the move
 page_best_line = The best line
 page_course = The game
 page_chart = A chart of who is winning after each move
-page_course_note = In the chart, a longer bar is a nearer win. ?? and ▲ change the result; ?! only makes a win slower or a loss quicker.
+page_course_note = In the chart, a longer bar is a nearer win. ?? and ▲ change the result, ? is another mistake, and ?! only makes a win slower or a loss quicker.
 page_played = { $side } played { $move }; the coach would play { $best }.
+page_note_for = { note_for }
 page_other_rules = This game, or one of its side lines, has a move that those rules do not allow.
 page_tree_full = A study has room for { $plies } plies in a line, and { $moves } in all.
 page_bad_link = This link is damaged, or comes from a newer release. Your last game stays on the board.

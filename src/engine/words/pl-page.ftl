@@ -15,16 +15,22 @@ page_other_language = EN: in English
 page_close = Zamknij
 page_solving = Komputer uczy się gry: { $percent }%
 page_waiting = Chwileczkę: komputer jeszcze uczy się gry.
-page_no_table = Nie udało się przygotować tablicy ocen, zapewne z braku pamięci. Oceny są więc przybliżone i nie ma zagadek.
+page_no_table = Na tym urządzeniu nie udało się obliczyć tablicy ocen, więc oceny są przybliżone i może brakować zagadek. Zamknij inne programy i odśwież stronę albo spróbuj w innej przeglądarce.
 page_lost = Brak połączenia z programem. Partia jest zachowana i potoczy się dalej, gdy tylko „zlapmy-lwa board” znów będzie działać.
 page_lost_token = Brak połączenia z programem. Partia jest zachowana, a ja próbuję dalej. Jeśli program uruchomiono od nowa, otwórz jego nowy adres.
 page_crashed = Komputerowy gracz się zatrzymał i jest uruchamiany od nowa. Partia jest zachowana.
-page_unsupported = Komputerowy gracz nie może ruszyć w tej przeglądarce. Potrzebuje Chrome 110, Firefoksa 121, Safari 16.4 lub nowszych oraz trochę wolnej pamięci.
+page_unsupported = Gra z komputerem nie działa w tej przeglądarce. Potrzeba Chrome 110, Firefoksa 121, Safari 16.4 lub nowszych oraz trochę wolnej pamięci. Odśwież stronę, aby spróbować ponownie.
 page_crowded = Otwartych plansz jest za dużo. Zamknij inną, a ta ruszy dalej.
 page_storage_damaged = Nie udało się odczytać części tego, co zapamiętała przeglądarka, więc ta część zaczyna się od nowa.
+page_storage_later = Część zapamiętanych danych pochodzi z nowszej wersji gry. Zostają nienaruszone, ale zmiany w nich nie będą zapisywane. Aby z nich korzystać, otwórz nowszą wersję.
 page_storage_unavailable = Ta przeglądarka nie pozwala stronie niczego zapamiętać. Można grać, ale po odświeżeniu wszystko zacznie się od nowa.
 page_storage_full = Przeglądarka nie ma już miejsca dla tej strony, więc to, co teraz robisz, może zniknąć po odświeżeniu. Zapisz w Analizie to, co chcesz zachować.
 page_failure = Coś poszło nie tak. Po odświeżeniu partia wróci. Do zgłoszenia błędu: { $cause }
+page_cannot_draw = Coś poszło nie tak i nie da się pokazać gry. Partie i postępy są zachowane. Odśwież stronę, a jeśli to nie pomoże, zacznij ten widok od nowa.
+page_reload = Odśwież
+page_reset_view = Zacznij od nowa
+page_browsers = Gra wymaga przeglądarki Chrome 110, Firefox 121, Safari 16.4 lub nowszej.
+page_for_report = Do zgłoszenia błędu: { $cause }
 
 ## The board
 
@@ -82,6 +88,7 @@ page_your_turn = Twój ruch.
 page_turn_of = Ruch ma { $side }.
 page_how_to_move = Dotknij zwierzęcia, a zobaczysz, dokąd może pójść.
 page_in_check = { lion_attacked }
+page_try_threatened = { hint_try_threatened }
 page_thinking = Ruch komputera.
 page_you_win = Wygrywasz!
 page_computer_wins = Wygrywa komputer.
@@ -127,6 +134,13 @@ page_gives_handicap = To ja daję fory
 page_coordinates = Pokazuj nazwy pól
 page_earlier = Wcześniejsze partie: { $count }
 page_move_count = Ruchy: { $plies }
+page_won_by = Wygrywa: { $side }
+page_won_by_you = Twoja wygrana.
+page_won_by_computer = Wygrał komputer.
+page_line_count = Warianty: { $count }
+page_comment_count = Komentarze: { $count }
+page_has_draft = Niedokończona pozycja
+page_version_has = W tej wersji: { $what }
 page_start = Zaczynamy
 
 ## The review after a game, and puzzles
@@ -155,6 +169,7 @@ page_saved = To był jedyny ratunek.
 page_own_mistake = Przekreślony ruch był błędem. Poszukaj lepszego.
 page_from_a_game = Błąd z partii
 page_no_mistakes = Trener nie znalazł błędu tej strony.
+page_many_mistakes = Ta strona popełniła ponad { $most } błędów. Do zagadek trafia { $most } najłatwiejszych.
 page_no_such_puzzle = Nie udało się znaleźć takiej zagadki. Wybierz inny temat albo inną trudność.
 page_bad_puzzle_link = W tym linku nie ma zagadki: jest uszkodzony albo pochodzi z nowszej wersji.
 page_puzzle_link = Link do tej zagadki
@@ -200,7 +215,7 @@ page_lesson_save = Twój lew jest atakowany. Uratuj go!
 page_lesson_guard = Zwierzę z tarczą jest atakowane. Obroń je innym zwierzęciem.
 page_lesson_try = Doprowadź swojego lwa bezpiecznie do ostatniego rzędu, a wygrasz!
 page_lesson_stop_try = Lew przeciwnika zaraz wejdzie do twojego rzędu. Zatrzymaj go!
-page_lesson_trap = Zamknij lwu przeciwnika każdą drogę ucieczki.
+page_lesson_trap = Zaatakuj lwa przeciwnika i odetnij mu wszystkie drogi ucieczki.
 
 ## Players
 
@@ -214,15 +229,23 @@ page_player_seat = Ty: { $player }. Zmień gracza
 page_who_plays = Kto gra?
 page_new_player = Nowy gracz: { $player }
 page_for_grown_ups = Dla dorosłych
-page_players_note = Graczy może być najwyżej { $most }. Każdy ma własne lekcje, przeciwnika, zagadki i partie. Przeglądarka może to wszystko usunąć, więc co jakiś czas zapisz gracza w pliku.
+page_players_note = Graczy może być najwyżej { $most }. Każdy ma własne lekcje, przeciwnika, zagadki, partie i analizy. Przeglądarka może to wszystko usunąć, więc co jakiś czas zapisz gracza w pliku.
 page_save_player = Zapisz w pliku: { $player }
 page_restore_player = Dodaj gracza z pliku
-page_player_restored = Gracz został przywrócony.
+page_player_restored = Przywrócono gracza: { $player }.
+page_player_joined = Dane z pliku dołączono do gracza: { $player }.
+page_player_unchanged = Ten gracz już tu jest i ma wszystko, co zawiera plik: { $player }.
+page_player_removed = Usunięto gracza: { $player }.
+page_same_child = Czy to to samo dziecko?
+page_picture_taken = W pliku jest gracz { $player }, ale ktoś z tym obrazkiem już grał na tym urządzeniu. Niezależnie od wyboru nikt nie straci postępów.
+page_join_players = To samo dziecko: połącz jako { $player }
+page_other_child = Jeśli to inne dziecko, wybierz nowy obrazek dla dziecka z pliku.
 page_player_damaged = To nie jest plik gracza albo jest uszkodzony. Nic się nie zmieniło.
 page_player_later = Ten plik pochodzi z nowszej wersji. Nic się nie zmieniło.
 page_players_crowded = Graczy jest już { $most }. Najpierw usuń jednego.
 page_player_no_room = Przeglądarka nie ma miejsca na tego gracza. Nic się nie zmieniło.
-page_removal_sum = Aby na zawsze usunąć gracza { $player } z całym postępem i partiami, wpisz, ile to { $one } razy { $other }
+page_grown_ups_sum = Aby dodać albo usunąć gracza, wpisz, ile to jest { $one } razy { $other }
+page_removal_note = Usunięcie gracza na zawsze kasuje jego postępy, partie i analizy.
 page_remove_player = Usuń: { $player }
 
 ## Study
@@ -234,6 +257,7 @@ page_to_end = Koniec
 page_open = Otwórz
 page_save = Zapisz
 page_edit = Ustaw pozycję
+page_resume_draft = Dokończ ustawianie pozycji
 page_flip = Obróć planszę
 page_play_from_here = Graj od tego miejsca
 page_leave_side_line = Wróć do partii
@@ -263,8 +287,9 @@ page_values_note = + wygrywa, − przegrywa, = remisuje. Liczba to półruchy, c
 page_best_line = Najlepszy wariant
 page_course = Przebieg partii
 page_chart = Wykres pokazujący, kto wygrywa po każdym ruchu
-page_course_note = Im dłuższy słupek na wykresie, tym bliższa wygrana. ?? i ▲ zmieniają wynik; ?! tylko opóźnia wygraną albo przyspiesza przegraną.
+page_course_note = Im dłuższy słupek na wykresie, tym bliższa wygrana. ?? i ▲ zmieniają wynik, ? to inny błąd, a ?! tylko opóźnia wygraną albo przyspiesza przegraną.
 page_played = { $side } gra { $move }; trener proponuje { $best }.
+page_note_for = { note_for }
 page_other_rules = W tej partii albo w jednym z jej wariantów jest ruch, na który te zasady nie pozwalają.
 page_tree_full = Analiza mieści do { $plies } półruchów w jednym wariancie i do { $moves } łącznie.
 page_bad_link = Ten link jest uszkodzony albo pochodzi z nowszej wersji. Na planszy zostaje twoja ostatnia partia.

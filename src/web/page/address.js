@@ -8,17 +8,18 @@ import { MAX_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js
 import { containsRecord } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
 import { update, sequence, showView, VIEWS } from './state/world.js';
-import { archiveOf } from './storage/persistence.js';
-import { read, write } from './storage/web-storage.js';
+import { IS_FRAMED, readCached, writeCached } from './storage/web-storage.js';
 
 /**
- * The data that the page stores in `history.state` for each history entry. `study` is the `id` of the study shown.
+ * The data that the page stores in `history.state` for each history entry. `study` is the `id` of the study shown,
+ * and `player` is the `id` of the player who saw it.
  *
  * Opening a dialog pushes an entry with the role `dialog`, so that the Back button can close the dialog. If the user
  * closes the dialog in another way, that entry is left over and gets the role `spent`. The next dialog or view reuses a
  * spent entry, and Back skips it. (Leaving the entry with `history.back()` would race with the user's next action.) All
  * other entries have the role `place`.
- * @typedef {{ view: string, study: number | null, origin: Origin | null, role: 'place' | 'dialog' | 'spent' }} Entry
+ * @typedef {{ view: string, study: number | null, player?: number, origin: Origin | null,
+ *   role: 'place' | 'dialog' | 'spent' }} Entry
  */
 
 /** The URL is updated only after it has needed no change for this long, as browsers limit how often it may change. */
@@ -44,27 +45,30 @@ const isSamePlace = (one, other) => !!one && !!other && one.view === other.view 
  *
  * Chromium loses `history.state` if the URL changes during a reload. Without the saved copy, the page would mistake its
  * own URL for a newly opened link, and would replace the study or puzzle on the screen with the one in that URL.
+ *
+ * A frame keeps no screen over a reload, so there the entry is dropped, and the URL alone decides what is shown.
  */
 export function keepEntryOverReloads() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-  if (visit?.type === 'reload' && !history.state) {
-    history.replaceState(read('sessionStorage', 'history', () => true)?.entry ?? null, '');
+  if (IS_FRAMED || (visit?.type === 'reload' && !history.state)) {
+    history.replaceState(readCached('history', () => true)?.entry ?? null, '');
   }
-  addEventListener('pagehide', () => write('sessionStorage', 'history', { entry: current }));
+  addEventListener('pagehide', () => writeCached('history', { entry: current }));
 }
 
 /**
  * Updates the URL and the history to match the world.
  * @param {World} world
- * @param {boolean} hasDialog
+ * @param {boolean} hasDialog whether a dialog or the position editor is open, which the Back button must close
  */
-export function writeAddress({ view, study, puzzles }, hasDialog) {
+export function writeAddress({ view, study, puzzles, player }, hasDialog) {
   // If the user has opened a link to a game, leave the URL unchanged until the engine has checked that game.
   if (view === 'study' && study.request && !current) return;
   /** @type {Entry} */
   const entry = {
     view,
     study: view === 'study' ? study.id : null,
+    player: player.id,
     origin: view === 'study' ? study.origin : null,
     role: 'place',
   };
@@ -109,7 +113,7 @@ function change(how, entry, address) {
 /**
  * Returns the action that shows the view, study or puzzle named by the URL. It is called when the page starts, and
  * after Back or Forward.
- * @param {Action | undefined} closeDialog the action that closes the open dialog, if a dialog is open
+ * @param {Action | undefined} closeDialog the action that closes the open dialog or position editor, if there is one
  * @returns {Action | undefined}
  */
 export function followAddress(closeDialog) {
@@ -124,14 +128,16 @@ export function followAddress(closeDialog) {
   /** @type {Action} */
   const follow = (world, now) => {
     const view = named ?? world.player.home;
-    const toStudy = view === 'study' && studyActionFor(world, entry, query);
+    // An entry from another player's turn must not show that player's study.
+    const isOthers = view === 'study' && entry?.player !== undefined && entry.player !== world.player.id;
+    const toStudy = view === 'study' && !isOthers && studyActionFor(world, entry, query);
     // Back and Forward keep the current puzzle. The puzzle in the URL is loaded only when the user opens a new link.
     const { puzzle } = world.puzzles;
     const isNewPuzzle = view === 'puzzles' && !entry && query && (!puzzle || puzzleLink(puzzle) !== location.hash);
     const toPuzzle = isNewPuzzle && update('page', { puzzleLink: query });
     const changes = sequence(showView(view), toStudy || toPuzzle || (() => ({})))(world, now);
     // If the study of this history entry is not in storage, the URL is treated as a newly opened link.
-    if (changes.study?.request) current = null;
+    if (changes.study?.request || isOthers) current = null;
     return changes;
   };
   return closeDialog ? sequence(closeDialog, follow) : follow;
@@ -144,12 +150,10 @@ export function followAddress(closeDialog) {
  * @param {Entry | null} entry
  * @param {string} query the part of the URL after `#study?`
  */
-function studyActionFor({ study, player, file }, entry, query) {
+function studyActionFor({ study, saved, file }, entry, query) {
   const { study: id, origin } = entry ?? {};
   if (id === study.id) return;
-  const archived = archiveOf('study', player.picture)
-    .entries()
-    .find(({ state }) => state.id === id);
+  const archived = saved.studies.find(({ state }) => state.id === id);
   if (archived) return restore(archived.state);
   if (origin?.upload === file.id)
     return request({ kind: 'upload', upload: file.id, reading: origin.reading, takesPart: true });

@@ -26,18 +26,18 @@ export const OUTAGE_ON_TIMEOUT = 'lost';
 /** How long the engine may take to answer `isready` before it is considered unresponsive. */
 export const READY_TIMEOUT_MS = 3000;
 
-/**
- * Returns the URL of a piece's picture.
- * @param {string} name a file name such as `first-lion.svg`
- */
-export const pictureUrl = (name) => name;
+/** Whether to keep checking that the engine responds while the page has no question for it. */
+export const CHECKS_IDLE_ENGINE = true;
 
 /**
- * Loads the labels of one language, keyed by message id.
- * @param {string} name a file name such as `words-en.json`
- * @returns {Promise<Record<string, string>>}
+ * Returns the text of one of the page's generated files: the picture of a piece, or the labels of a language.
+ * @param {string} name a file name such as `first-lion.svg` or `words-en.json`
  */
-export const readCatalogue = async (name) => (await fetch(name)).json();
+export async function readFile(name) {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`cannot load ${name}: status ${response.status}`);
+  return response.text();
+}
 
 /**
  * Starts an engine and sends it `usi`. Neither callback is called after `close`.

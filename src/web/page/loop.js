@@ -3,11 +3,13 @@
 
 /** @import { Action, View, World } from './state/world.js' */
 /** @import { Screen } from './ui/screen.js' */
+import { discardView, resetView } from './actions/page.js';
 import { writeAddress } from './address.js';
 import { engineStatus, isEngineAvailable, trackQuestions } from './engine/answers.js';
 import { notify } from './state/world.js';
 import { migrate } from './storage/migration.js';
-import { changesFromOtherTabs, discardView, loadWorld, saveChanges } from './storage/persistence.js';
+import { applyAction, loadWorld } from './storage/persistence.js';
+import { showFailure } from './ui/failure.js';
 import { icon } from './ui/pictures.js';
 import { draw } from './ui/render.js';
 import { setSound } from './ui/sound.js';
@@ -69,10 +71,7 @@ export function dispatch(action) {
 
 /** @param {Action} action */
 function apply(action) {
-  world = { ...world, ...changesFromOtherTabs(world) };
-  const changes = action(world, Date.now());
-  world = { ...world, ...changes };
-  saveChanges(changes, world);
+  world = applyAction(world, action);
 }
 
 /**
@@ -87,6 +86,15 @@ export function endGrace() {
 
 /** Redraws the page from its state (the world) and from the answers that the engine has given so far. */
 export function refresh() {
+  try {
+    redraw();
+  } catch (error) {
+    screen = lastComplete = undefined;
+    showFailure(error, resetView);
+  }
+}
+
+function redraw() {
   const { described, isWaiting, isWaitingForTable } = runImmediateActions();
   screen = described;
   schedule(screen.next);
@@ -101,14 +109,20 @@ export function refresh() {
     grace && !grace.isOver && isEngineAvailable() && lastComplete?.view === world.view
       ? lastComplete.screen
       : undefined;
-  const desk = last && { chart: last.chart, message: last.message, tools: last.tools, panel: last.panel };
+  const desk = last && {
+    chart: last.chart,
+    moves: last.moves,
+    message: last.message,
+    tools: last.tools,
+    panel: last.panel,
+  };
   if (!desk) lastComplete = { view: world.view, screen };
 
   document.title = pageTitle(world.view);
   document.body.dataset.view = world.view;
   document.body.toggleAttribute('data-waiting', isWaiting);
   draw({ ...screen, ...desk }, [headerTag(world), noticesTag(world.notices, isWaitingForTable)]);
-  writeAddress(world, screen.dialog !== undefined);
+  writeAddress(world, screen.dialog !== undefined || screen.back !== undefined);
 }
 
 /**
@@ -135,7 +149,7 @@ function runImmediateActions() {
       apply(discardView);
     } else if (engineStatus.table.status === 'failed' && !hasReportedTableFailure) {
       hasReportedTableFailure = true;
-      apply(notify({ id: 'page_no_table' }));
+      apply(notify({ id: 'page_no_table', isLasting: true }));
     } else if (next && !next.delay) {
       apply(next.action);
     } else {

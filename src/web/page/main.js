@@ -1,20 +1,24 @@
 // The entry point. Starts the page, and connects the main loop to global events: keys, paste, drag and drop, the
 // browser's history, and storage changes made by other tabs.
 
+import { resetView } from './actions/page.js';
 import { keepComment } from './actions/study.js';
 import { followAddress, keepEntryOverReloads } from './address.js';
 import { startEngine } from './engine/answers.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
 import { update, sequence, notify } from './state/world.js';
-import { clearArchiveCaches } from './storage/persistence.js';
+import { refreshArchives } from './storage/kinds.js';
 import { watchStorage } from './storage/web-storage.js';
 import { onAction, perform } from './ui/dom.js';
 import { ignoreSecondTaps } from './ui/double-taps.js';
+import { showFailure } from './ui/failure.js';
+import { loadTiles } from './ui/pictures.js';
 import { openFile, openText } from './views/study/open-record.js';
 import { LANGUAGES, loadWords } from './words.js';
 
 const STORAGE_ERROR_MESSAGES = {
   damaged: 'page_storage_damaged',
+  later: 'page_storage_later',
   unavailable: 'page_storage_unavailable',
   full: 'page_storage_full',
 };
@@ -35,9 +39,30 @@ function takeLanguageFromAddress() {
  */
 const isForView = ({ target }) => !(target instanceof Element && target.closest('dialog, input'));
 
+/**
+ * Returns whether the focused element needs a key press for itself, so that the view must not use the key. A checkbox
+ * needs no arrow keys. A number field needs Left and Right only while the user is editing its number.
+ * @param {KeyboardEvent} event
+ */
+function isForControl({ target, key }) {
+  if (!(target instanceof HTMLInputElement) || target.closest('dialog'))
+    return target instanceof Element && !!target.closest('dialog');
+  if (target.type === 'number') return target.value !== target.dataset.shown || ['ArrowUp', 'ArrowDown'].includes(key);
+  return target.type !== 'checkbox';
+}
+
+/**
+ * Takes the focus from a radio button that the user has tapped or clicked. A focused radio button would capture the
+ * arrow keys, with which Study steps through moves.
+ * @param {MouseEvent} click
+ */
+function releaseRadioButton({ target, detail }) {
+  if (detail > 0 && target instanceof HTMLInputElement && target.matches('main [type=radio]')) target.blur();
+}
+
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented || !isForView(event)) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented || isForControl(event)) return;
   const action = currentScreen()?.keys?.[event.key];
   if (action) event.preventDefault();
   perform(action);
@@ -58,11 +83,23 @@ function receive(event, data) {
   else dispatch(openText(data.getData('text')));
 }
 
-/** @param {unknown} error */
-const fail = (error) => dispatch(notify({ id: 'page_failure', cause: String(error) }));
+/**
+ * Reports an error that nothing has caught, as a notice above the game. If even that fails, replaces the whole page.
+ * @param {unknown} error
+ */
+function fail(error) {
+  try {
+    dispatch(notify({ id: 'page_failure', cause: String(error), isLasting: true }));
+  } catch {
+    showFailure(error, resetView);
+  }
+}
 
-await loadWords();
-document.body.replaceChildren();
+// Until the first screen is drawn, the page shows the text in `index.html`, which explains a failed start.
+await Promise.all([loadWords(), loadTiles()]);
+// An `error` event without an error object comes from another origin's script, such as a browser extension's.
+addEventListener('error', ({ error }) => error && fail(error));
+addEventListener('unhandledrejection', ({ reason }) => fail(reason));
 onAction(dispatch);
 ignoreSecondTaps();
 addEventListener(
@@ -70,18 +107,18 @@ addEventListener(
   (click) => click.target instanceof Element && click.target.closest('.desk') && endGrace(),
   true,
 );
+addEventListener('click', releaseRadioButton);
 addEventListener('keydown', pressKey);
 addEventListener('paste', (event) => receive(event, event.clipboardData));
 addEventListener('drop', (event) => receive(event, event.dataTransfer));
 addEventListener('dragover', (event) => currentView() === 'study' && event.preventDefault());
-addEventListener('popstate', () => perform(followAddress(currentScreen()?.dialog?.close)));
-addEventListener('unhandledrejection', ({ reason }) => fail(reason));
+addEventListener('popstate', () => perform(followAddress(currentScreen()?.dialog?.close ?? currentScreen()?.back)));
 addEventListener('storage', () => {
-  clearArchiveCaches();
+  refreshArchives();
   dispatch(() => ({}));
 });
 
+startEngine(refresh);
 keepEntryOverReloads();
 dispatch(sequence(...[takeLanguageFromAddress(), followAddress(undefined)].filter((action) => action !== undefined)));
-watchStorage((errorKind) => dispatch(notify({ id: STORAGE_ERROR_MESSAGES[errorKind] })));
-startEngine(refresh);
+watchStorage((errorKind) => dispatch(notify({ id: STORAGE_ERROR_MESSAGES[errorKind], isLasting: true })));

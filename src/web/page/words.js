@@ -2,7 +2,7 @@
 // `pl-page.ftl` in `src/engine/words`.
 
 /** @import { Animal, Side, Variant } from './game/notation.js' */
-import { readCatalogue } from './host.js';
+import { readFile } from './host.js';
 
 /** @typedef {'en' | 'pl'} Language */
 
@@ -14,7 +14,7 @@ let catalogues = [];
 
 /** Loads the labels of all languages up front, so that switching the language works even when the server is down. */
 export async function loadWords() {
-  catalogues = await Promise.all(LANGUAGES.map((code) => readCatalogue(`words-${code}.json`)));
+  catalogues = await Promise.all(LANGUAGES.map(async (code) => JSON.parse(await readFile(`words-${code}.json`))));
 }
 
 /** @type {Language} */
@@ -44,6 +44,21 @@ export function setLanguage(preferred) {
  */
 export function t(id, values = {}) {
   return catalogues[LANGUAGES.indexOf(chosen)][id].replace(/\{\$(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Returns whether a line of `text` begins with the label `id`, in any language and with any values in its placeholders.
+ * @param {string} text
+ * @param {string} id
+ */
+export function hasLineStartingWith(text, id) {
+  const patterns = catalogues.map((labels) =>
+    labels[id]
+      .split(/\{\$\w+\}/)
+      .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+      .join('.*'),
+  );
+  return new RegExp(`^(?:${patterns.join('|')})`, 'm').test(text);
 }
 
 const ANIMALS = {

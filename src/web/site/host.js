@@ -2,6 +2,7 @@
 // and the pictures and translations are embedded in `index.html`.
 
 /** @import * as Host from '../page/host.js' */
+import { FOLDER } from './folder.js';
 import { startSolver } from './solver.js';
 import { trustedUrl } from './trusted-types.js';
 
@@ -19,11 +20,11 @@ export const OUTAGE_ON_TIMEOUT = 'crashed';
  */
 export const READY_TIMEOUT_MS = 30_000;
 
-/** @type {typeof Host.pictureUrl} */
-export const pictureUrl = (name) => `data:image/svg+xml,${encodeURIComponent(PAGE_FILES[name])}`;
+/** A Web Worker does not freeze while it is idle, and a check every few seconds would use a phone's battery. */
+export const CHECKS_IDLE_ENGINE = false;
 
-/** @type {typeof Host.readCatalogue} */
-export const readCatalogue = async (name) => JSON.parse(PAGE_FILES[name]);
+/** @type {typeof Host.readFile} */
+export const readFile = async (name) => PAGE_FILES[name];
 
 /** A Blob URL for the engine's script, which `index.html` holds as plain text in the element `#engine`. */
 const ENGINE_URL = URL.createObjectURL(
@@ -32,8 +33,16 @@ const ENGINE_URL = URL.createObjectURL(
 
 /** @type {typeof Host.openEngine} */
 export function openEngine(onLine, onOutage) {
-  // The URL of the site's folder is passed to the Worker as the Worker's name. See `SITE_URL` in `worker.js`.
-  const worker = new Worker(trustedUrl(ENGINE_URL), { name: new URL('.', location.href).href });
+  /** @type {Worker} */
+  let worker;
+  try {
+    // The URL of the site's folder is passed to the Worker as the Worker's name. See `SITE_URL` in `worker.js`.
+    worker = new Worker(trustedUrl(ENGINE_URL), { name: FOLDER });
+  } catch (error) {
+    console.error(`The engine cannot start: ${error}`);
+    const timer = setTimeout(onOutage, 0, 'unsupported');
+    return { send() {}, close: () => clearTimeout(timer) };
+  }
   /** @type {Worker[]} */
   const solvers = [];
   let hasStarted = false;

@@ -35,11 +35,22 @@ async function fetchPage() {
   throw new Error('index.html is of another version, so the site is probably being replaced');
 }
 
-async function install() {
+async function fillCache() {
   const page = new Response(await fetchPage(), { headers: { 'Content-Type': 'text/html; charset=utf-8' } });
   const cache = await caches.open(CACHE);
   await Promise.all([cache.put(PAGE, page), cache.addAll(EXTRAS)]);
-  await worker.skipWaiting();
+}
+
+/**
+ * Answers a request from the cache. If the browser has cleared the cache, for example to free space, answers from the
+ * network, and fills the cache again.
+ * @param {FetchEvent} event
+ * @param {string} address
+ */
+async function respond(event, address) {
+  const cached = await caches.match(address, { cacheName: CACHE }).catch(() => undefined);
+  if (!cached) event.waitUntil(fillCache().catch(() => {}));
+  return cached ?? fetch(event.request);
 }
 
 async function deleteOtherVersions() {
@@ -47,10 +58,10 @@ async function deleteOtherVersions() {
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
-worker.addEventListener('install', (event) => event.waitUntil(install()));
+worker.addEventListener('install', (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener('activate', (event) => event.waitUntil(deleteOtherVersions()));
 worker.addEventListener('fetch', (event) => {
   const address = isPage(event.request.url) ? PAGE : withoutQuery(event.request.url);
   if (address !== PAGE && !EXTRAS.includes(address)) return;
-  event.respondWith(caches.match(address, { cacheName: CACHE }).then((cached) => cached ?? fetch(event.request)));
+  event.respondWith(respond(event, address));
 });

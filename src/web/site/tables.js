@@ -75,35 +75,38 @@ export async function loadTable(engine, request, wake) {
  * Calls `build` while holding a lock that all tabs share. Building a tablebase needs a lot of memory, so only one tab
  * at a time should do it.
  *
- * `build` is called without the lock in two cases: the browser has no Web Locks, or the tab that holds the lock has
- * stopped reporting progress, for example because the browser has frozen it.
+ * `build` is called without the lock in two cases. The browser may lack or forbid Web Locks or `BroadcastChannel`, as
+ * Firefox does when cookies are blocked. Or the tab that holds the lock may have stopped reporting progress, for example
+ * because the browser has frozen it.
  * @param {string} fileName
  * @param {OnProgress} showProgress receives this table's progress, whether this tab or another is building the table
  * @param {(onProgress: OnProgress) => Promise<void>} build
  */
 async function withBuildLock(fileName, showProgress, build) {
-  const channel = new BroadcastChannel(BUILD_LOCK);
-  const { signal, keepAlive } = watchdog();
-  channel.onmessage = ({ data }) => {
-    keepAlive();
-    if (data.fileName === fileName) showProgress(data.done);
-  };
-  let hasProgress = false;
+  /** @type {BroadcastChannel | undefined} */
+  let channel;
+  let hasBegun = false;
   const begin = () => {
-    hasProgress = true;
-    channel.onmessage = null;
+    hasBegun = true;
+    if (channel) channel.onmessage = null;
     return build((done) => {
-      channel.postMessage({ fileName, done });
+      channel?.postMessage({ fileName, done });
       showProgress(done);
     });
   };
   try {
+    const { signal, keepAlive } = watchdog();
+    channel = new BroadcastChannel(BUILD_LOCK);
+    channel.onmessage = ({ data }) => {
+      keepAlive();
+      if (data.fileName === fileName) showProgress(data.done);
+    };
     await navigator.locks.request(BUILD_LOCK, { signal }, begin);
   } catch (error) {
-    if (hasProgress) throw error;
+    if (hasBegun) throw error;
     await begin();
   } finally {
-    channel.close();
+    channel?.close();
   }
 }
 

@@ -8,7 +8,8 @@ import { loadTable } from './tables.js';
 
 /**
  * The base URL for fetching the site's files. When this script is embedded in `index.html`, it runs from a Blob URL,
- * which cannot serve as a base. In that case the page passes the site's URL as the Worker's name.
+ * which cannot serve as a base. In that case the page passes the site's URL as the Worker's name, which is empty
+ * if the page has no folder on a web server.
  */
 const SITE_URL = PACKED_MODULE ? self.name : location.href;
 

@@ -1,5 +1,10 @@
 // A simulated browser with storage and tabs, for testing `src/web/page/storage`.
 import { register } from 'node:module';
+import { supersedesMatch } from '../../../src/web/page/state/play.js';
+import { playerFile } from '../../../src/web/page/state/player-file.js';
+import { earlierThan } from '../../../src/web/page/state/saved.js';
+import { savedStudy, supersedesStudy } from '../../../src/web/page/state/study.js';
+import { backupOf } from '../../../src/web/page/state/world.js';
 
 register('./import-per-tab.js', import.meta.url);
 
@@ -27,13 +32,14 @@ class MemoryStorage {
 }
 
 let tabCount = 0;
+/** The simulated time. It is later than every time in the samples of released storage. */
+let now = 2_000_000_000_000;
 
 /**
  * Starts a browser whose `localStorage` holds `items`, and returns that storage. It also replaces `Date.now` for the
  * test `t` with a counter, because the page orders saved games by time, and a test saves several in one millisecond.
  */
 export function startBrowser(t, items = {}) {
-  let now = 1_000_000;
   t.mock.method(Date, 'now', () => now++);
   globalThis.localStorage = Object.assign(new MemoryStorage(), items);
   return localStorage;
@@ -41,40 +47,46 @@ export function startBrowser(t, items = {}) {
 
 /**
  * Opens a tab in the browser that was started last. The tab loads and saves its world as `src/web/page/loop.js` does.
+ * `cached` is what the tab's `sessionStorage` holds.
  */
-export async function openTab(session = new MemoryStorage()) {
+export async function openTab(cached = {}) {
   tabCount++;
   const load = (name) => import(`../../../src/web/page/storage/${name}.js?tab=${tabCount}`);
-  const modules = await Promise.all(['migration', 'persistence', 'player-file', 'web-storage'].map(load));
-  const storage = Object.assign({}, ...modules);
+  const storage = Object.assign(
+    {},
+    ...(await Promise.all(['kinds', 'migration', 'persistence', 'web-storage'].map(load))),
+  );
   const errors = [];
+  const session = Object.assign(new MemoryStorage(), cached);
   globalThis.sessionStorage = session;
   storage.watchStorage((error) => errors.push(error));
   storage.migrate();
   const tab = {
-    /** Everything that this tab's copy of the storage modules exports. */
-    storage,
+    session,
+    kinds: storage.KINDS,
     world: storage.loadWorld(),
     /** Returns the kinds of storage error that have been reported to the user. Reports arrive in a microtask. */
     errors: async () => (await null, errors),
-    reload: () => openTab(session),
-    /** Reads what other tabs have stored, applies each action, and saves its changes. */
+    reload: () => openTab({ ...session }),
+    /** Reads what other tabs have stored, applies each action, and saves its changes. Returns the new world. */
     dispatch(...actions) {
       globalThis.sessionStorage = session;
-      storage.clearArchiveCaches();
-      tab.world = { ...tab.world, ...storage.changesFromOtherTabs(tab.world) };
-      for (const action of actions) {
-        const changes = action(tab.world, Date.now());
-        tab.world = { ...tab.world, ...changes };
-        storage.saveChanges(changes, tab.world);
-      }
+      storage.refreshArchives();
+      for (const action of [() => ({}), ...actions]) tab.world = storage.applyAction(tab.world, action);
+      return tab.world;
     },
-    /** Returns the states that the list "Earlier games" offers in the view `play` or `study`, the latest first. */
-    earlier(view) {
-      tab.dispatch();
-      const entries = storage.archiveOf(view, tab.world.player.picture).others(tab.world[view]);
-      return entries.map(({ state }) => state);
+    /** Returns the games in the list "Earlier games", the latest first. */
+    earlierGames() {
+      const { saved, play } = tab.dispatch();
+      return earlierThan(saved.games, play.match, supersedesMatch).map(({ state }) => state);
     },
+    /** Returns the studies in Study's list "Earlier games", the latest first. */
+    earlierStudies() {
+      const { saved, study } = tab.dispatch();
+      return earlierThan(saved.studies, savedStudy(study), supersedesStudy).map(({ state }) => state);
+    },
+    /** Returns the text of the current player's backup file. */
+    saveFile: () => playerFile(backupOf(tab.dispatch(), Date.now())),
   };
   return tab;
 }

@@ -8,7 +8,14 @@ import { INITIAL_PLAY, isPlay } from '../../../src/web/page/state/play.js';
 import { isPlayer, newPlayer } from '../../../src/web/page/state/player.js';
 import { INITIAL_PUZZLES, isPuzzles } from '../../../src/web/page/state/puzzles.js';
 import { INITIAL_SETTINGS, isSettings } from '../../../src/web/page/state/settings.js';
-import { INITIAL_STUDY, isStudy, isUpload, NO_UPLOAD } from '../../../src/web/page/state/study.js';
+import {
+  INITIAL_STUDY,
+  INITIAL_UNDO,
+  isStudy,
+  isStudyUndo,
+  isUpload,
+  NO_UPLOAD,
+} from '../../../src/web/page/state/study.js';
 
 /**
  * For each stored part of the world: its value on a first visit, and the check that it must pass to be loaded again.
@@ -21,6 +28,7 @@ const PARTS = {
   play: [INITIAL_PLAY, isPlay],
   puzzles: [INITIAL_PUZZLES, isPuzzles],
   study: [INITIAL_STUDY, isStudy],
+  undo: [INITIAL_UNDO, isStudyUndo],
   offered: [NO_UPLOAD, isUpload],
   file: [NO_UPLOAD, isUpload],
 };
@@ -28,7 +36,13 @@ const PARTS = {
 /** Returns the world of a first visit with some fields replaced, for example `newWorld({ player: { rung: 3 } })`. */
 export function newWorld(fields = {}) {
   const parts = Object.entries(PARTS).map(([part, [initial]]) => [part, { ...initial, ...fields[part] }]);
-  return { view: 'play', notices: [], ...Object.fromEntries(parts) };
+  return {
+    view: 'play',
+    notices: [],
+    pendingBackup: null,
+    saved: { players: ['sun'], games: [], studies: [] },
+    ...Object.fromEntries(parts),
+  };
 }
 
 /** Returns a game from the start position under the Polish rules. */

@@ -21,6 +21,9 @@ export const slip = (move) =>
     turn: NEW_TURN,
   }));
 
+/** Records a tap that leads to no move, such as a tap on a square that the selected piece cannot reach. */
+export const mistap = update('lessons', ({ slips }) => ({ slips: slips + 1 }));
+
 export const advance = update('lessons', ({ beat }) => ({ beat: beat + 1 }));
 
 export const takeBack = update('lessons', { step: 'find', move: null, beat: 0 });

@@ -7,25 +7,31 @@
 /** @import { Action } from '../state/world.js' */
 import { moverIn, newGame, other } from '../game/notation.js';
 import { checksum } from '../game/shape.js';
-import { afterGame, levelOf } from '../state/opponents.js';
+import { levelOf } from '../state/opponents.js';
 import { IDLE, INITIAL_PLAY, isPerson, opponentFor } from '../state/play.js';
 import { remember, withUnreviewed } from '../state/player.js';
+import { withResult } from '../state/results.js';
 import { NEW_TURN } from '../state/turn.js';
 import { update, sequence, showView } from '../state/world.js';
 
 /** @type {(match: Match, moves: string[]) => Match} */
-const withMoves = (match, moves) => ({ ...match, game: { ...match.game, moves } });
+const withMoves = (match, moves) => ({ ...match, game: { ...match.game, moves }, hasCounted: false });
 
 /**
  * Adds a move to the game.
  * @type {(move: string) => Action}
  */
 export const commit = (move) =>
-  update('play', ({ match, replaced }) => ({
-    ...IDLE,
-    match: withMoves(match, [...match.game.moves, move]),
-    replaced: isPerson(match, moverIn(match.game)) ? null : replaced,
-  }));
+  update('play', ({ match, replaced }, _, now) => {
+    // Several tabs can show the same new game before its first move. Each tab then plays a game of its own, so the
+    // first move gives the game a new id.
+    const isFirstMove = match.playedAt === 0 && match.game.moves.length === match.given;
+    return {
+      ...IDLE,
+      match: { ...withMoves(match, [...match.game.moves, move]), id: isFirstMove ? now : match.id, playedAt: now },
+      replaced: isPerson(match, moverIn(match.game)) ? null : replaced,
+    };
+  });
 
 /**
  * Handles a move entered by the user. If the coach is on, the coach checks the move first. But if the coach has just
@@ -68,7 +74,7 @@ export const switchCoach = sequence(
 export const begin = (next) =>
   update('play', ({ match, replaced }, _, now) => ({
     ...IDLE,
-    match: { ...next, id: now, hasCounted: false },
+    match: { ...next, id: now, playedAt: 0, hasCounted: false },
     replaced: replaced ?? (match.game.moves.length > 0 ? match : null),
     dialog: null,
   }));
@@ -100,26 +106,25 @@ export const playFrom = (game, side) => (world, now) => {
 };
 
 /**
- * Records the result of a game against the computer. It runs only the first time that the game ends, and not again
- * after Undo. It queues the game to be searched for mistakes. After a game against the adaptive opponent from the
- * standard start, it also updates that opponent's strength.
+ * Records that a game against the computer has ended. Each different ending of the game is queued to be searched for
+ * mistakes. A game against the adaptive opponent from the standard start also changes that opponent's strength, by the
+ * rule in `state/results.js`.
  * @type {(isWon: boolean) => Action}
  */
 export const count =
   (isWon) =>
-  ({ play, player }) => {
-    const { game, side, opponent, given } = play.match;
-    // The same game may be open in two tabs. If both finish it with the same moves, it must count once. If the moves
-    // differ, it counts as two games. So the id covers the moves too.
-    const id = checksum([play.match.id, game.moves]);
+  ({ play, player, saved }) => {
+    const { id, game, side, opponent, given } = play.match;
+    const ending = checksum([id, game.moves]);
     const counted = { ...play, match: { ...play.match, hasCounted: true } };
-    if (opponent.kind === 'people' || player.finished.includes(id)) return { play: counted };
+    if (opponent.kind === 'people' || player.finished.includes(ending)) return { play: counted };
     const isEven = opponent.kind === 'growing' && game.start === 'startpos' && given === 0;
-    const growth = isEven ? afterGame(player.growth, isWon) : player.growth;
+    const hasEndedBefore = saved.games.some(({ state }) => state.id === id && state.hasCounted);
+    const { growth, results } = isEven ? withResult(player, { id, isWon }, hasEndedBefore) : player;
     const unreviewed = withUnreviewed(player, { game, side, level: levelOf(opponent.strength), given, isWhole: false });
     return {
       play: { ...counted, hasRisen: growth.strength > player.growth.strength },
-      player: { ...player, growth, unreviewed, finished: remember(player.finished, id) },
+      player: { ...player, growth, results, unreviewed, finished: remember(player.finished, ending) },
     };
   };
 

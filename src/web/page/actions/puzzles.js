@@ -1,29 +1,50 @@
 // The actions of the Puzzles view. They also update the player's progress.
 
-/** @import { Rung } from '../engine/commands.js' */
+/** @import { PracticeMistake, Rung } from '../engine/commands.js' */
 /** @import { Game, Side } from '../game/notation.js' */
-/** @import { Player } from '../state/player.js' */
+/** @import { Player, Unreviewed } from '../state/player.js' */
 /** @import { Puzzle } from '../state/puzzles.js' */
 /** @import { Action } from '../state/world.js' */
-import { rescheduled } from '../state/mistakes.js';
+import { cut } from '../game/notation.js';
+import { checksum } from '../game/shape.js';
+import { MAX_MISTAKES, rescheduled, withMistakes } from '../state/mistakes.js';
 import { levelOf } from '../state/opponents.js';
-import { remember, withUnreviewed } from '../state/player.js';
-import { IDLE, INITIAL_PUZZLES, isSettled, rungOf } from '../state/puzzles.js';
+import { ownLevel, remember, withUnreviewed } from '../state/player.js';
+import { IDLE, INITIAL_PUZZLES, isSettled, puzzleKey, rungOf } from '../state/puzzles.js';
 import { ALL_HINTS, withHint } from '../state/turn.js';
-import { update, sequence, showView } from '../state/world.js';
+import { update, sequence, notify, showView } from '../state/world.js';
+
+const MAX_MISTAKES_PER_GAME = 3;
 
 /**
- * Shows a puzzle, and counts it as shown to the player.
+ * Shows a puzzle, and records that the player has seen it.
+ * @type {(puzzle: Puzzle) => Action}
+ */
+const show = (puzzle) =>
+  sequence(
+    update('puzzles', ({ dialog }) => ({ ...INITIAL_PUZZLES, dialog, puzzle })),
+    update('player', (player) => ({
+      posed: player.posed + (isSettled(player, puzzle) ? 0 : 1),
+      seen: remember(player.seen, puzzleKey(puzzle)),
+    })),
+  );
+
+/**
+ * Shows a new puzzle, or the puzzle of a link. If the player has solved or failed it before, it does not count again.
  * @type {(puzzle: Omit<Puzzle, 'id'>) => Action}
  */
-export const pose = (puzzle) =>
+export const pose = (puzzle) => show({ ...puzzle, id: puzzleKey(puzzle) });
+
+/**
+ * Shows one of the player's own mistakes that is due. Its next repetition is scheduled right away, so that it is shown
+ * again even if the player skips it.
+ * @type {(puzzle: Omit<Puzzle, 'id'>) => Action}
+ */
+export const repeat = (puzzle) => (world, now) =>
   sequence(
-    update('puzzles', ({ dialog }, _, now) => ({ ...INITIAL_PUZZLES, dialog, puzzle: { ...puzzle, id: now } })),
-    update('player', ({ posed }) => ({ posed: posed + 1 })),
-    // If the puzzle is one of the player's own mistakes, its next repetition is scheduled right away. So it is shown
-    // again even if the player skips it.
+    show({ ...puzzle, id: now }),
     update('player', (player) => ({ mistakes: rescheduled(player, puzzle.game, (successes) => successes) })),
-  );
+  )(world, now);
 
 export const nextPuzzle = update('puzzles', INITIAL_PUZZLES);
 
@@ -61,7 +82,8 @@ export const succeed = (rungs) =>
     update('puzzles', { step: 'solved' }),
     update('player', (player, { puzzles: { puzzle } }) => {
       if (!puzzle || player.counted.includes(puzzle.id)) return {};
-      const counts = { solved: player.solved + 1, counted: remember(player.counted, puzzle.id) };
+      // The key is stored too, so that the link to a repeated mistake does not count as another solved puzzle.
+      const counts = { solved: player.solved + 1, counted: remember(player.counted, puzzle.id, puzzleKey(puzzle)) };
       if (isSettled(player, puzzle)) return counts;
       return puzzle.kind === 'mistake'
         ? { ...counts, mistakes: rescheduled(player, puzzle.game, (successes) => successes + 1) }
@@ -109,10 +131,41 @@ export const choose = (rungs, grade, choice) =>
 export const learnFrom = (game, side) =>
   sequence(
     update('player', (player) => {
-      const { setup, growth } = player;
-      const level = levelOf(setup.opponent.kind === 'fixed' ? setup.opponent.strength : growth.strength);
+      const { opponent } = player.setup;
+      const level = opponent.kind === 'fixed' ? levelOf(opponent.strength) : ownLevel(player);
       return { unreviewed: withUnreviewed(player, { game, side, level, given: 0, isWhole: true }) };
     }),
     nextPuzzle,
     showView('puzzles'),
   );
+
+/**
+ * Turns the mistakes in a queued game into puzzles, and removes that game from the queue.
+ *
+ * From a game that the player has finished, it takes the mistake that lost the game, and then the easiest mistakes that
+ * differ from each other. If the user asked for a whole game's mistakes, it takes every blunder too, however hard.
+ * @param {Unreviewed} unreviewed
+ * @param {PracticeMistake[]} practice the player's mistakes in that game, as the engine's review lists them
+ * @returns {Action}
+ */
+export const collectMistakes = (unreviewed, practice) => (world, now) => {
+  const rest = world.player.unreviewed.filter((other) => checksum(other) !== checksum(unreviewed));
+  const { game, level, given, isWhole } = unreviewed;
+  const own = practice.filter(({ ply }) => ply > given);
+  const wanted = own.filter(
+    (mistake) =>
+      mistake.lost_game ||
+      (isWhole
+        ? mistake.level === level || mistake.verdict === 'blunder'
+        : mistake.level === level && !mistake.repeated),
+  );
+  const chosen = !isWhole ? wanted.slice(0, MAX_MISTAKES_PER_GAME) : wanted.length > 0 ? wanted : own.slice(0, 1);
+  // The newest mistake in the player's list is shown first, so the order is reversed.
+  const found = chosen
+    .toReversed()
+    .map(({ ply, level }) => ({ game: cut(game, ply - 1), played: game.moves[ply - 1], level }));
+  const store = update('player', ({ mistakes }) => ({ unreviewed: rest, mistakes: withMistakes(mistakes, found) }));
+  const notice =
+    found.length > MAX_MISTAKES ? 'page_many_mistakes' : isWhole && found.length === 0 && 'page_no_mistakes';
+  return (notice ? sequence(store, notify({ id: notice })) : store)(world, now);
+};

@@ -21,6 +21,7 @@ import { connect, exchange } from './socket.js';
  * @property {boolean} [needsTable] whether to wait for the tablebase before sending `commands`
  * @property {boolean} [isUncached] whether to discard the answer at the first redraw that does not ask this question.
  *   It is set for answers that are large or random.
+ * @property {number} [round] distinguishes questions with the same commands, so that each gets its own random answer
  */
 /** @typedef {{ question: Question, answer?: any, isWaitingForTable: boolean, controller: AbortController }} Entry */
 
@@ -91,7 +92,7 @@ export function trackQuestions(describe) {
  *   second word, such as the move after `bestmove`.
  */
 export function ask(question) {
-  const key = [...question.setUp, ...question.commands].join('\n');
+  const key = [...question.setUp, ...question.commands, question.round].join('\n');
   let entry = cache.get(key);
   if (!entry) {
     entry = { question, isWaitingForTable: false, controller: new AbortController() };

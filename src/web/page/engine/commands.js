@@ -20,6 +20,7 @@ import { ask } from './answers.js';
  * @property {Result | null} result
  * @property {'capture' | 'try' | 'no legal move' | 'repetition' | 'both tries' | null} reason
  * @property {string[]} dangers the squares next to the lion of the side to move, on which that lion could be captured
+ * @property {string | null} threat the move with which the opponent threatens to capture the lion or to win by a try
  */
 /**
  * The coach's evaluation of one move, as in the reply to `judge`.
@@ -45,6 +46,17 @@ import { ask } from './answers.js';
  * @property {(Judgement & { parts: string[] })[]} mistakes
  * @property {number[]} more_mistakes
  * @property {{ ply: number, move: string, text: string } | null} praise
+ * @property {PracticeMistake[]} practice all mistakes, in the order in which to practise them
+ */
+/**
+ * A mistake that can be set as a puzzle, and the level at which to judge another attempt. `repeated` is true if an
+ * earlier mistake in the list has the same best move.
+ * @typedef {{ ply: number, level: number, verdict: Verdict, lost_game: boolean, repeated: boolean }} PracticeMistake
+ */
+/**
+ * The reply to `hint`. `threat` is the opponent's move that shows the danger. If there is a danger but no such move,
+ * `losing_move` is a move to avoid.
+ * @typedef {{ move: string, steps: string[], threat: string | null, losing_move: string | null }} Hint
  */
 /**
  * An error or a warning that the engine found while reading a game record.
@@ -107,7 +119,8 @@ import { ask } from './answers.js';
  */
 /**
  * The options for the coach's explanations: the skill level of the player, and whether to mention squares by name.
- * @typedef {{ level: number, squares: boolean }} CoachOptions
+ * `task` is set in a puzzle, so that a hint keeps to what the puzzle asks for.
+ * @typedef {{ level: number, squares: boolean, task?: 'win' | 'defence' }} CoachOptions
  */
 
 /**
@@ -140,8 +153,9 @@ export const handicap = (variant, giver, animals) =>
 /** @type {(game: Game, move: string) => Answer<{ text: string }>} */
 export const why = (game, move) => askAbout(game, `why ${move} lang ${language()}`);
 
-/** @type {(game: Game, coachOptions: CoachOptions) => Answer<{ move: string, steps: string[] }>} */
-export const hint = (game, coachOptions) => askWithTable(game, `hint ${coachArguments(coachOptions)}`);
+/** @type {(game: Game, coachOptions: CoachOptions) => Answer<Hint>} */
+export const hint = (game, coachOptions) =>
+  askWithTable(game, `hint ${coachArguments(coachOptions)} ${coachOptions.task ? `kind ${coachOptions.task}` : ''}`);
 
 /** @type {(game: Game, move: string, coachOptions: CoachOptions) => Answer<Judgement & { puzzle_text: string }>} */
 export const judge = (game, move, coachOptions) => askWithTable(game, `judge ${move} ${coachArguments(coachOptions)}`);
@@ -161,10 +175,14 @@ export const ladder = (variant) => askAbout(newGame(variant), 'ladder');
 /** @type {(variant: Variant) => Answer<{ stages: Stage[] }>} */
 export const lessons = (variant) => askAbout(newGame(variant), 'lessons');
 
-/** @type {(variant: Variant, grade: number, wish: { kind: string, theme?: string }) => Answer<PuzzleAnswer>} */
-export const puzzle = (variant, grade, { kind, theme }) =>
+/**
+ * Returns a new puzzle. Each value of `round` gets a different puzzle.
+ * @type {(variant: Variant, grade: number, wish: { kind: string, theme?: string }, round: number) => Answer<PuzzleAnswer>}
+ */
+export const puzzle = (variant, grade, { kind, theme }, round) =>
   askWithTable(newGame(variant), `puzzle grade ${grade} kind ${kind} ${theme ? `theme ${theme}` : ''}`, {
     isUncached: true,
+    round,
   });
 
 /**

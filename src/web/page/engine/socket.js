@@ -2,7 +2,7 @@
 // position and options, so after a lost connection it can simply be sent again to a new engine.
 
 /** @import { Link, Outage } from '../host.js' */
-import { openEngine, READY_TIMEOUT_MS, OUTAGE_ON_TIMEOUT } from '../host.js';
+import { CHECKS_IDLE_ENGINE, openEngine, READY_TIMEOUT_MS, OUTAGE_ON_TIMEOUT } from '../host.js';
 
 /** @typedef {'open' | Outage} Connection */
 /**
@@ -13,6 +13,11 @@ import { openEngine, READY_TIMEOUT_MS, OUTAGE_ON_TIMEOUT } from '../host.js';
 /** @typedef {{ commands: string[], signal: AbortSignal, resolve: (reply: Reply) => void }} Batch */
 
 const RETRY_MS = 1000;
+/**
+ * How many times in a row a Web Worker is restarted without having answered anything. The wait doubles each time. After
+ * the last attempt the page reports that the engine cannot run.
+ */
+const MAX_RESTARTS = 3;
 /** If the engine sends nothing for this long while a reply is pending, the page pings it with `isready`. */
 const QUIET_MS = 2000;
 
@@ -32,11 +37,14 @@ let lines = [];
 let link;
 /** @type {number | undefined} */
 let watchdog;
+/** How many times the engine's Web Worker has failed since its last reply. */
+let failures = 0;
 /** Closes the connection to an unresponsive engine, and schedules a new connection. */
 let abandonEngine = () => {};
 
 /**
- * Connects to an engine, and reconnects after every failure.
+ * Connects to an engine, and reconnects after a failure. The page waits for a server indefinitely, but it restarts a Web
+ * Worker only `MAX_RESTARTS` times in a row.
  * @param {(connection: Connection) => void} onChange is called each time the connection opens or fails
  */
 export function connect(onChange) {
@@ -47,8 +55,10 @@ export function connect(onChange) {
     if (sent) queue.unshift(sent);
     link = sent = undefined;
     lines = [];
+    const isWorker = outage === 'crashed' || outage === 'unsupported';
+    if (isWorker && failures === MAX_RESTARTS) return onChange('unsupported');
+    setTimeout(connect, isWorker ? RETRY_MS * 2 ** failures++ : RETRY_MS, onChange);
     onChange(outage);
-    setTimeout(connect, RETRY_MS, onChange);
   };
   /** @param {string} line */
   const onLine = (line) => {
@@ -100,6 +110,17 @@ function sendNext() {
     batch.signal.addEventListener('abort', sendStop);
     restartWatchdog();
   }
+  if (link && !sent && CHECKS_IDLE_ENGINE) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(checkIdleEngine, QUIET_MS);
+  }
+}
+
+/** Sends an empty batch, and gives up on the engine if no reply comes. So a frozen server is noticed between moves too. */
+function checkIdleEngine() {
+  exchange([], new AbortController().signal);
+  clearTimeout(watchdog);
+  watchdog = setTimeout(abandonEngine, READY_TIMEOUT_MS);
 }
 
 function sendStop() {
@@ -114,6 +135,7 @@ function receiveLine(line) {
     return restartWatchdog();
   }
   clearTimeout(watchdog);
+  failures = 0;
   sent.signal.removeEventListener('abort', sendStop);
   sent.resolve({ lines, table: JSON.parse(line.slice('table '.length)) });
   sent = undefined;

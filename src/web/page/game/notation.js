@@ -1,7 +1,7 @@
 // Parses and writes squares, moves and positions in the notation of the engine's protocol (USI moves and SFEN). Nothing
 // here checks legality: only the engine knows the rules.
 
-import { listOf, matching, oneOf, shape } from './shape.js';
+import { checksum, listOf, matching, oneOf, shape } from './shape.js';
 
 /** @typedef {'first' | 'second'} Side */
 /** @typedef {'lion' | 'giraffe' | 'elephant' | 'chick' | 'hen'} Animal */
@@ -127,6 +127,23 @@ export function writeSfen({ turn, pieces }) {
   const hands = held.map((piece) => (piece.count > 1 ? piece.count : '') + letter(piece)).join('');
   const board = cells.join('').replace(/\.+/g, (gap) => String(gap.length));
   return `${board} ${turn === 'first' ? 'b' : 'w'} ${hands || '-'} 1`;
+}
+
+/**
+ * Returns a number that identifies a position. The position's mirror image has the same number, and so has the position
+ * with the two sides swapped.
+ * @param {Position} position
+ */
+export function positionKey({ turn, pieces }) {
+  /** @param {Place} place */
+  const text = (place) => {
+    const piece = pieces.get(place);
+    return piece ? `${piece.count}${letter({ ...piece, side: piece.side === turn ? 'first' : 'second' })}` : '';
+  };
+  const cells = (turn === 'first' ? SQUARES : SQUARES.toReversed()).map(text);
+  const mirrored = cells.map((_, index) => cells[index + COLUMNS - 1 - 2 * (index % COLUMNS)]);
+  const hands = [turn, other(turn)].flatMap((side) => HAND_ANIMALS.map((animal) => text(slot(side, animal))));
+  return Math.min(checksum([cells, hands]), checksum([mirrored, hands]));
 }
 
 /**

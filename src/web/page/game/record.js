@@ -32,7 +32,7 @@ export const EMPTY_RECORD = {
   tags: {},
 };
 
-export const isRecord = shape({
+export const RECORD_FIELDS = {
   variant: oneOf(VARIANTS),
   start: isStart,
   tree: isTree,
@@ -40,7 +40,9 @@ export const isRecord = shape({
   second: orNull(isString),
   result: oneOf([null, '1-0', '0-1', '1/2-1/2']),
   tags: recordOf(isString),
-});
+};
+
+export const isRecord = shape(RECORD_FIELDS);
 
 /** @type {(game: Game) => GameRecord} */
 export const recordOfGame = ({ variant, start, moves }) => ({ ...EMPTY_RECORD, variant, start, tree: treeOf(moves) });

@@ -211,17 +211,24 @@ export function promoted(spot, fork) {
  * @param {Tree} tree
  * @param {Tree} part
  */
-export function contains(tree, part) {
+export const contains = (tree, part) => firstMissing(tree, part) < 0;
+
+/**
+ * Returns the first node of `part` whose move, marks or comments are missing from `tree`, or −1 if nothing is missing.
+ * @param {Tree} tree
+ * @param {Tree} part
+ */
+export function firstMissing(tree, part) {
   /**
    * For each node of `part`, the nodes of `tree` that are reached by the same sequence of moves.
    * @type {number[][]}
    */
   const matches = [];
-  return part.every(({ parent, move, marks = [], comment = '', preface = '' }) => {
+  return part.findIndex(({ parent, move, marks = [], comment = '', preface = '' }) => {
     const candidates = parent === undefined ? [START] : matches[parent].flatMap((match) => childrenIn(tree)[match]);
     const same = candidates.filter((node) => tree[node].move === move);
     matches.push(same);
-    return same
+    return !same
       .map((node) => tree[node])
       .some(
         (match) =>

@@ -27,12 +27,17 @@ import { oneOf, orNull, shape } from '../game/shape.js';
 /** A hand holds at most two pieces of one kind, because the game has only two of each. */
 const MAX_IN_A_SLOT = 2;
 
-export const isEditor = shape({
-  sfen: (sfen) => isStart(sfen) && sfen !== 'startpos',
-  variant: oneOf(VARIANTS),
-  selected: orNull(isPlace),
-  filling: orNull(isPlace),
-});
+export const NOTHING_SELECTED = { selected: null, filling: null };
+
+export const isEditor = shape(
+  {
+    sfen: (sfen) => isStart(sfen) && sfen !== 'startpos',
+    variant: oneOf(VARIANTS),
+    selected: orNull(isPlace),
+    filling: orNull(isPlace),
+  },
+  NOTHING_SELECTED,
+);
 
 /**
  * Returns the editor with its position changed by `edit`, and with nothing selected.
@@ -43,7 +48,7 @@ export const isEditor = shape({
 export function edited(editor, edit) {
   const position = readSfen(editor.sfen);
   edit(position);
-  return { ...editor, sfen: writeSfen(position), selected: null, filling: null };
+  return { ...editor, sfen: writeSfen(position), ...NOTHING_SELECTED };
 }
 
 /**

@@ -17,7 +17,7 @@ import { isTurn, NEW_TURN } from './turn.js';
  *   right
  * @property {string | null} move the move that the player made
  * @property {number} beat after a wrong move, how many moves have been shown of the line that explains why it is wrong
- * @property {number} slips how many wrong moves the player has made in this task
+ * @property {number} slips how many wrong moves, and taps that lead to no move, the player has made in this task
  * @property {Turn} turn the move being entered. If the player has asked for a hint, an icon of a hand points at the
  *   solution.
  * @property {boolean} isMapOpen whether the dialog that lists all lessons is open
@@ -34,12 +34,15 @@ export const INITIAL_LESSONS = {
   isMapOpen: false,
 };
 
-export const isLessons = shape({
-  at: orNull(shape({ stage: isCount, task: isCount })),
-  step: oneOf(['find', 'wrong', 'right']),
-  move: orNull(isMove),
-  beat: isCount,
-  slips: isCount,
-  turn: isTurn,
-  isMapOpen: isBoolean,
-});
+export const isLessons = shape(
+  {
+    at: orNull(shape({ stage: isCount, task: isCount })),
+    step: oneOf(['find', 'wrong', 'right']),
+    move: orNull(isMove),
+    beat: isCount,
+    slips: isCount,
+    turn: isTurn,
+    isMapOpen: isBoolean,
+  },
+  INITIAL_LESSONS,
+);

@@ -13,7 +13,7 @@ import { continues } from '../game/notation.js';
  */
 const INTERVALS = [2, 5, 12];
 /** The maximum number of mistakes stored for a player. Beyond it, the oldest are removed. */
-const MAX_MISTAKES = 30;
+export const MAX_MISTAKES = 30;
 
 /**
  * Returns whether `mistake` was made at the end of `game`, that is, whether the moves before it are exactly `game`.
@@ -31,6 +31,13 @@ export const withMistakes = (mistakes, found) =>
     ...mistakes.filter((known) => !found.some(({ game }) => isMadeAfter(known, game))),
     ...found.map((mistake) => ({ ...mistake, successes: 0, due: 0 })),
   ].slice(-MAX_MISTAKES);
+
+/**
+ * Returns the mistakes of two lists together. A mistake that is in both lists keeps its schedule from `mistakes`.
+ * @type {(mistakes: Mistake[], more: Mistake[]) => Mistake[]}
+ */
+export const joinedMistakes = (mistakes, more) =>
+  [...more.filter(({ game }) => !mistakes.some((known) => isMadeAfter(known, game))), ...mistakes].slice(-MAX_MISTAKES);
 
 /**
  * Returns the player's own mistake to show as the next puzzle, if one is due. Mistakes that have never been shown take

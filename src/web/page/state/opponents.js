@@ -37,8 +37,16 @@ const MAX_EASED_STRENGTH = 2;
 /** @param {any} strength */
 const isStrength = (strength) => Number.isInteger(strength) && strength >= WEAKEST && strength <= PERFECT;
 
-export const isOpponent = shape({ kind: oneOf(['growing', 'fixed', 'challenge', 'people']), strength: isStrength });
-export const isGrowth = shape({ strength: isStrength, streak: isCount });
+/** @type {Opponent} */
+export const INITIAL_OPPONENT = { kind: 'growing', strength: 0 };
+/** @type {Growth} */
+export const INITIAL_GROWTH = { strength: WEAKEST, streak: 0 };
+
+export const isOpponent = shape(
+  { kind: oneOf(['growing', 'fixed', 'challenge', 'people']), strength: isStrength },
+  INITIAL_OPPONENT,
+);
+export const isGrowth = shape({ strength: isStrength, streak: isCount }, INITIAL_GROWTH);
 
 /**
  * Converts a strength (−3 to 20) to the step number that the page shows (1 to 24).

@@ -6,21 +6,23 @@
 /** @import { Turn } from './turn.js' */
 import { continues, HAND_ANIMALS, isGame, isMove, newGame, PERFECT, SIDES } from '../game/notation.js';
 import { isCount, isBoolean, oneOf, orNull, shape, upTo } from '../game/shape.js';
-import { isOpponent } from './opponents.js';
-import { isSetup, newPlayer, PICTURES } from './player.js';
+import { isOpponent, levelOf } from './opponents.js';
+import { isSetup, newPlayer, ownLevel, PICTURES } from './player.js';
 import { isTurn, NEW_TURN } from './turn.js';
 
 /**
- * One game, together with who plays it.
+ * One game, together with who plays it. This is the part of the Play view that is stored permanently.
  * @typedef {object} Match
- * @property {number} id the time at which the game was started
+ * @property {number} id the time at which the game was started. All versions of one game have the same id.
+ * @property {number} playedAt the time of the game's latest move, or 0 if that is unknown or no move has been played
  * @property {Game} game
  * @property {Side} side the player's side, which is shown at the bottom
  * @property {Opponent} opponent
  * @property {number} leftOut how many pieces the opponent lacks as a handicap
  * @property {number} given how many of the game's first moves were copied from the Study view by its button "Play from
  *   here"
- * @property {boolean} hasCounted whether the game has already ended once and been counted in the player's progress
+ * @property {boolean} hasCounted whether the game has ended, and this ending has been recorded in the player's
+ *   progress
  */
 /**
  * A move that the user has entered and the coach is checking. The move is added to the game only if the coach accepts
@@ -70,6 +72,7 @@ export function firstPlay(player) {
   const { variant, side, opponent } = player.setup;
   const match = {
     id: 0,
+    playedAt: 0,
     game: newGame(variant),
     side,
     opponent: opponentFor(opponent, player),
@@ -82,45 +85,59 @@ export function firstPlay(player) {
 
 export const INITIAL_PLAY = firstPlay(newPlayer(PICTURES[0]));
 
-const isMatch = shape({
-  id: isCount,
-  game: isGame,
-  side: oneOf(SIDES),
-  opponent: isOpponent,
-  leftOut: upTo(HAND_ANIMALS.length),
-  given: isCount,
-  hasCounted: isBoolean,
-});
+export const isMatch = shape(
+  {
+    id: isCount,
+    playedAt: isCount,
+    game: isGame,
+    side: oneOf(SIDES),
+    opponent: isOpponent,
+    leftOut: upTo(HAND_ANIMALS.length),
+    given: isCount,
+    hasCounted: isBoolean,
+  },
+  INITIAL_PLAY.match,
+);
 
-export const isPlay = shape({
-  match: isMatch,
-  replaced: orNull(isMatch),
-  turn: isTurn,
-  trial: orNull(shape({ move: isMove, beat: isCount, step: oneOf(['judging', 'showing', 'taken back']) })),
-  review: orNull(
-    shape({
-      page: isCount,
-      step: oneOf(['replay', 'retry', 'attempt', 'solution']),
-      move: orNull(isMove),
-      beat: isCount,
-    }),
-  ),
-  hasRisen: isBoolean,
-  tellsOfCoach: isBoolean,
-  dialog: orNull(shape({ setup: isSetup, isMoreOpen: isBoolean, isEarlierOpen: isBoolean })),
-});
+export const isPlay = shape(
+  {
+    match: isMatch,
+    replaced: orNull(isMatch),
+    turn: isTurn,
+    trial: orNull(shape({ move: isMove, beat: isCount, step: oneOf(['judging', 'showing', 'taken back']) })),
+    review: orNull(
+      shape({
+        page: isCount,
+        step: oneOf(['replay', 'retry', 'attempt', 'solution']),
+        move: orNull(isMove),
+        beat: isCount,
+      }),
+    ),
+    hasRisen: isBoolean,
+    tellsOfCoach: isBoolean,
+    dialog: orNull(shape({ setup: isSetup, isMoreOpen: isBoolean, isEarlierOpen: isBoolean })),
+  },
+  INITIAL_PLAY,
+);
 
 /**
- * Returns whether `play` can replace `earlier` in the list of earlier games without losing anything. It can if
- * `earlier` has no moves, or if `play` continues the same game against the same opponent.
- * @type {(play: Play, earlier: Play) => boolean}
+ * Returns whether `match` can replace `earlier` in the list of earlier games without losing anything. It can if
+ * `earlier` has no moves, or if `match` continues the same game against the same opponent.
+ * @type {(match: Match, earlier: Match) => boolean}
  */
-export const supersedesPlay = ({ match }, { match: earlier }) =>
+export const supersedesMatch = (match, earlier) =>
   earlier.game.moves.length === 0 ||
   (continues(match.game, earlier.game) &&
     match.side === earlier.side &&
     match.opponent.kind === earlier.opponent.kind &&
     match.opponent.strength === earlier.opponent.strength);
+
+/**
+ * Returns the level at which the coach judges the moves of a game.
+ * @type {(match: Match, player: Player) => number}
+ */
+export const coachLevel = ({ opponent }, player) =>
+  opponent.kind === 'people' ? ownLevel(player) : levelOf(opponent.strength);
 
 /**
  * Returns whether a human, and not the computer, plays `side`.

@@ -5,7 +5,7 @@
 /** @import { Growth, Opponent } from './opponents.js' */
 import { HAND_ANIMALS, isGame, isMove, PERFECT, SIDES, VARIANTS } from '../game/notation.js';
 import { isCount, isBoolean, listOf, matching, oneOf, recordOf, shape, upTo } from '../game/shape.js';
-import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
+import { INITIAL_GROWTH, INITIAL_OPPONENT, isGrowth, isOpponent, levelOf } from './opponents.js';
 
 /** @typedef {(typeof PICTURES)[number]} Picture */
 /**
@@ -39,22 +39,30 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
  *   number. It is 0 if the mistake has never been shown.
  */
 /**
+ * A game that has changed the adaptive opponent's strength. `id` is the game's id, and `before` is the opponent's state
+ * before the game was counted.
+ * @typedef {{ id: number, isWon: boolean, before: Growth }} GameResult
+ */
+/**
  * @typedef {object} Player
  * @property {Picture} picture the icon that identifies the player
  * @property {number} id the time at which the player was added. It distinguishes this player from a removed player who
- *   had the same picture.
+ *   had the same picture, and identifies the player's backup files.
+ * @property {number[]} joinedIds the ids of the backup files' players whose progress has been joined with this player's
  * @property {'lessons' | 'play'} home the view in which the player's next visit starts
  * @property {Record<string, number>} lessons the number of finished tasks, keyed by the lesson's name
  * @property {Setup} setup
  * @property {Growth} growth the state of the adaptive opponent
- * @property {number[]} finished hashes of the latest games whose results were counted, so that two tabs do not count
- *   the same game twice
+ * @property {GameResult[]} results the latest games that changed `growth`, the oldest first
+ * @property {number[]} finished a hash of the id and the moves of each of the latest finished games. The hashes keep
+ *   the same moves from being searched for mistakes twice.
  * @property {{ variant: Variant, theme: string }} puzzles which puzzles the player wants. `theme` is a theme's name,
  *   `win`, `defence` or `mixed`.
  * @property {number} rung the player's position on the puzzle ladder, a scale that sets the difficulty of the next
  *   puzzle
  * @property {number} posed how many puzzles the player has been shown
  * @property {number} solved how many puzzles the player has solved
+ * @property {number[]} seen the keys (`positionKey`) of the latest puzzles that the player has been shown
  * @property {number[]} counted the ids of the latest solved puzzles
  * @property {number[]} spoilt the ids of the latest failed puzzles, in which the player made a wrong move or saw the
  *   answer
@@ -65,69 +73,101 @@ import { isGrowth, isOpponent, WEAKEST } from './opponents.js';
 
 /** The icons that identify players. Each player has a different icon, so there are at most six players. */
 export const PICTURES = /** @type {const} */ (['sun', 'moon', 'flower', 'fish', 'heart', 'boat']);
-const MAX_IDS = 50;
-const MAX_UNREVIEWED = 10;
+/** The maximum length of each of a player's lists of ids. */
+const MAX_IDS = 1000;
+export const MAX_UNREVIEWED = 10;
 
 /** @type {(picture: Picture, id?: number) => Player} */
 export const newPlayer = (picture, id = 0) => ({
   picture,
   id,
+  joinedIds: [],
   home: 'lessons',
   lessons: {},
   setup: {
     variant: 'zlapmylwa',
-    opponent: { kind: 'growing', strength: 0 },
+    opponent: INITIAL_OPPONENT,
     side: 'first',
     handicap: [],
     givesHandicap: false,
   },
-  growth: { strength: WEAKEST, streak: 0 },
+  growth: INITIAL_GROWTH,
+  results: [],
   finished: [],
   puzzles: { variant: 'zlapmylwa', theme: 'mixed' },
   rung: 0,
   posed: 0,
   solved: 0,
+  seen: [],
   counted: [],
   spoilt: [],
   unreviewed: [],
   mistakes: [],
 });
 
-export const isSetup = shape({
-  variant: oneOf(VARIANTS),
-  opponent: isOpponent,
-  side: oneOf(SIDES),
-  handicap: (animals) => listOf(oneOf(HAND_ANIMALS))(animals) && new Set(animals).size === animals.length,
-  givesHandicap: isBoolean,
-});
+const DEFAULTS = newPlayer(PICTURES[0]);
 
-export const isPuzzleChoice = shape({ variant: oneOf(VARIANTS), theme: matching(/^[a-z_]{1,20}$/) });
+export const isSetup = shape(
+  {
+    variant: oneOf(VARIANTS),
+    opponent: isOpponent,
+    side: oneOf(SIDES),
+    handicap: (animals) => listOf(oneOf(HAND_ANIMALS))(animals) && new Set(animals).size === animals.length,
+    givesHandicap: isBoolean,
+  },
+  DEFAULTS.setup,
+);
 
-export const isPlayer = shape({
-  picture: oneOf(PICTURES),
-  id: isCount,
-  home: oneOf(['lessons', 'play']),
-  lessons: recordOf(isCount),
-  setup: isSetup,
-  growth: isGrowth,
-  finished: listOf(isCount),
-  puzzles: isPuzzleChoice,
-  rung: isCount,
-  posed: isCount,
-  solved: isCount,
-  counted: listOf(isCount),
-  spoilt: listOf(isCount),
-  unreviewed: listOf(
-    shape({ game: isGame, side: oneOf(SIDES), level: upTo(PERFECT), given: isCount, isWhole: isBoolean }),
-  ),
-  mistakes: listOf(shape({ game: isGame, played: isMove, level: upTo(PERFECT), successes: isCount, due: isCount })),
-});
+export const isPuzzleChoice = shape({ variant: oneOf(VARIANTS), theme: matching(/^[a-z_]{1,20}$/) }, DEFAULTS.puzzles);
+
+const isResult = shape({ id: isCount, isWon: isBoolean, before: isGrowth });
+
+const isUnreviewed = shape(
+  { game: isGame, side: oneOf(SIDES), level: upTo(PERFECT), given: isCount, isWhole: isBoolean },
+  { level: 0, given: 0, isWhole: false },
+);
+
+const isMistake = shape(
+  { game: isGame, played: isMove, level: upTo(PERFECT), successes: isCount, due: isCount },
+  { level: PERFECT, successes: 0, due: 0 },
+);
+
+export const isPlayer = shape(
+  {
+    picture: oneOf(PICTURES),
+    id: isCount,
+    joinedIds: listOf(isCount),
+    home: oneOf(['lessons', 'play']),
+    lessons: recordOf(isCount),
+    setup: isSetup,
+    growth: isGrowth,
+    results: listOf(isResult),
+    finished: listOf(isCount),
+    puzzles: isPuzzleChoice,
+    rung: isCount,
+    posed: isCount,
+    solved: isCount,
+    seen: listOf(isCount),
+    counted: listOf(isCount),
+    spoilt: listOf(isCount),
+    unreviewed: listOf(isUnreviewed),
+    mistakes: listOf(isMistake),
+  },
+  DEFAULTS,
+);
 
 /**
- * Appends `id` to a list, keeping only the latest `MAX_IDS` entries.
- * @type {(ids: number[], id: number) => number[]}
+ * Returns the list `ids` with those of `more` that it lacks appended. Only the latest `MAX_IDS` entries are kept.
+ * @type {(ids: number[], ...more: number[]) => number[]}
  */
-export const remember = (ids, id) => [...ids, id].slice(-MAX_IDS);
+export const remember = (ids, ...more) => [...new Set([...ids, ...more])].slice(-MAX_IDS);
+
+/**
+ * Returns the level at which the coach judges a player when there is no computer opponent to take the level from. That
+ * is the level that the adaptive opponent has reached.
+ * @type {(player: Player) => number}
+ */
+export const ownLevel = ({ growth }) => levelOf(growth.strength);
 
 /** @type {(player: Player, game: Unreviewed) => Unreviewed[]} */
 export const withUnreviewed = ({ unreviewed }, game) => [...unreviewed, game].slice(-MAX_UNREVIEWED);

@@ -4,14 +4,15 @@
 /** @import { Game } from '../game/notation.js' */
 /** @import { Player } from './player.js' */
 /** @import { Turn } from './turn.js' */
-import { extend, isGame, isMove, PERFECT } from '../game/notation.js';
-import { isCount, isBoolean, listOf, oneOf, orNull, shape, upTo } from '../game/shape.js';
+import { extend, isGame, isMove, PERFECT, positionKey, positionOf } from '../game/notation.js';
+import { isCount, isBoolean, listOf, oneOf, orNull, refined, shape, upTo } from '../game/shape.js';
 import { isPuzzleChoice } from './player.js';
 import { isTurn, NEW_TURN } from './turn.js';
 
 /**
  * @typedef {object} Puzzle
- * @property {number} id the time at which the puzzle was first shown
+ * @property {number} id identifies the puzzle, so that it counts only once. It is the key of the puzzle's position. A
+ *   scheduled repetition of a mistake counts again, so its id is the time at which it was shown.
  * @property {'win' | 'defence' | 'mistake'} kind `mistake` means that the player must improve on a bad move from a game
  * @property {Game} game the game that leads to the puzzle's position
  * @property {string[]} solution the moves of both sides. If `kind` is `mistake`, it is a single good move, and other
@@ -31,6 +32,11 @@ import { isTurn, NEW_TURN } from './turn.js';
  * @property {{ grade: number, choice: Player['puzzles'], isMoreOpen: boolean,
  *   copy: 'untried' | 'done' | 'failed' } | null} dialog
  */
+/**
+ * The part of the Puzzles view that is stored permanently. `solvedBy` is the last move of a solved puzzle, and `null`
+ * while the puzzle is unsolved.
+ * @typedef {Pick<Puzzles, 'puzzle' | 'found'> & { solvedBy: string | null }} SavedPuzzle
+ */
 
 export const GRADES = [1, 2, 3, 4, 5];
 
@@ -40,29 +46,64 @@ export const IDLE = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
 /** @type {Puzzles} */
 export const INITIAL_PUZZLES = { puzzle: null, found: 0, ...IDLE, dialog: null };
 
-const hasPuzzlesFields = shape({
-  puzzle: orNull(
-    shape({
-      id: isCount,
-      kind: oneOf(['win', 'defence', 'mistake']),
-      game: isGame,
-      solution: listOf(isMove),
-      grade: upTo(GRADES.length),
-      played: orNull(isMove),
-      level: upTo(PERFECT),
-    }),
-  ),
-  found: isCount,
-  step: oneOf(['find', 'retry', 'attempt', 'solved', 'solution']),
-  move: orNull(isMove),
-  beat: isCount,
-  turn: isTurn,
-  dialog: orNull(shape({ grade: oneOf(GRADES), choice: isPuzzleChoice, isMoreOpen: isBoolean })),
+/** @type {(puzzles: Puzzles) => SavedPuzzle} */
+export const savedPuzzle = ({ puzzle, found, step, move }) => ({
+  puzzle,
+  found,
+  solvedBy: step === 'solved' ? move : null,
 });
 
-/** @param {any} state */
-export const isPuzzles = (state) =>
-  hasPuzzlesFields(state) && state.found % 2 === 0 && state.found < (state.puzzle?.solution.length ?? 1);
+/** @type {(saved: SavedPuzzle) => Puzzles} */
+export const puzzlesFrom = ({ puzzle, found, solvedBy }) => ({
+  ...INITIAL_PUZZLES,
+  puzzle,
+  found,
+  step: solvedBy ? 'solved' : 'find',
+  move: solvedBy,
+});
+
+const isPuzzle = shape(
+  {
+    id: isCount,
+    kind: oneOf(['win', 'defence', 'mistake']),
+    game: isGame,
+    solution: listOf(isMove),
+    grade: upTo(GRADES.length),
+    played: orNull(isMove),
+    level: upTo(PERFECT),
+  },
+  { kind: 'win', grade: GRADES[0], played: null, level: PERFECT },
+);
+
+/** @param {Pick<Puzzles, 'puzzle' | 'found'>} puzzles */
+const isSolversTurn = ({ puzzle, found }) => found % 2 === 0 && found < (puzzle?.solution.length ?? 1);
+
+export const isSavedPuzzle = refined(
+  shape({ puzzle: orNull(isPuzzle), found: isCount, solvedBy: orNull(isMove) }, savedPuzzle(INITIAL_PUZZLES)),
+  isSolversTurn,
+);
+
+export const isPuzzles = refined(
+  shape(
+    {
+      puzzle: orNull(isPuzzle),
+      found: isCount,
+      step: oneOf(['find', 'retry', 'attempt', 'solved', 'solution']),
+      move: orNull(isMove),
+      beat: isCount,
+      turn: isTurn,
+      dialog: orNull(shape({ grade: oneOf(GRADES), choice: isPuzzleChoice, isMoreOpen: isBoolean })),
+    },
+    INITIAL_PUZZLES,
+  ),
+  isSolversTurn,
+);
+
+/**
+ * Returns a number that identifies the position of a puzzle.
+ * @type {(puzzle: Pick<Puzzle, 'game'>) => number}
+ */
+export const puzzleKey = ({ game }) => positionKey(positionOf(game));
 
 /**
  * Returns the puzzle's game after the first `found` plies of its solution.

@@ -24,10 +24,13 @@ export const INITIAL_SETTINGS = {
   lastPlayer: PICTURES[0],
 };
 
-export const isSettings = shape({
-  language: oneOf([null, ...LANGUAGES]),
-  sound: isBoolean,
-  coach: isBoolean,
-  coordinates: isBoolean,
-  lastPlayer: oneOf(PICTURES),
-});
+export const isSettings = shape(
+  {
+    language: oneOf([null, ...LANGUAGES]),
+    sound: isBoolean,
+    coach: isBoolean,
+    coordinates: isBoolean,
+    lastPlayer: oneOf(PICTURES),
+  },
+  INITIAL_SETTINGS,
+);

@@ -3,15 +3,26 @@
 
 /** @import { Finding, Reading } from '../engine/commands.js' */
 /** @import { Side, Variant } from '../game/notation.js' */
-/** @import { GameRecord } from '../game/record.js' */
+/** @import { GameRecord, Result } from '../game/record.js' */
 /** @import { Cursor } from '../game/tree.js' */
 /** @import { Editor } from './editor.js' */
 /** @import { Turn } from './turn.js' */
-import { ANIMALS, SIDES, VARIANTS } from '../game/notation.js';
-import { containsRecord, isBlank, isRecord, EMPTY_RECORD } from '../game/record.js';
-import { either, isCount, isBoolean, isString, listOf, matching, oneOf, orNull, shape } from '../game/shape.js';
+import { ANIMALS, canonicalStart, isMove, positionOf, SIDES, VARIANTS, writeSfen } from '../game/notation.js';
+import { containsRecord, EMPTY_RECORD, gameAlong, isBlank, RECORD_FIELDS } from '../game/record.js';
+import {
+  either,
+  isCount,
+  isBoolean,
+  isString,
+  listOf,
+  matching,
+  oneOf,
+  orNull,
+  refined,
+  shape,
+} from '../game/shape.js';
 import * as trees from '../game/tree.js';
-import { isEditor } from './editor.js';
+import { isEditor, NOTHING_SELECTED } from './editor.js';
 import { isTurn, NEW_TURN } from './turn.js';
 
 /**
@@ -41,33 +52,59 @@ import { isTurn, NEW_TURN } from './turn.js';
  * @typedef {{ name: 'comment', text: string }} CommentDialog
  */
 /**
- * @typedef {object} StudyFields
+ * How the recorded game ended: its moves, its result, and its tags about the ending, such as `Termination`.
+ * @typedef {{ moves: string[], result: Result | null, tags: Record<string, string> }} GameEnd
+ */
+/**
+ * @typedef {object} SavedFields
  * @property {number} id the time at which the study was created. The browser's history uses it to find the study again.
- * @property {boolean} wasPlayed whether the main line came from an existing game, rather than being entered here by the
- *   user. If so, any moves that the user adds after the game's end go into a variation.
  * @property {Origin | null} origin
  * @property {Side} bottom the side shown at the bottom of the board
+ * @property {GameEnd | null} formerEnd the end of the recorded game, while the user has made other moves the main line.
+ *   The result and the tags return to the record when the game's own moves are the main line again.
+ * @property {Editor | null} draft a position that the user has set up in the editor, but has not confirmed
+ * @property {string | null} unsentComment the text in the comment dialog, if the study was saved with that dialog open
+ */
+/**
+ * The part of a study that is stored permanently.
+ * @typedef {GameRecord & Cursor & SavedFields} SavedStudy
+ */
+/**
+ * @typedef {object} ScreenFields
  * @property {boolean} showsAllMoves whether the board shows the values of bad moves too
  * @property {Turn} turn
  * @property {Editor | null} editor
  * @property {Request | null} request
  * @property {OpenDialog | SaveDialog | CommentDialog | null} dialog
  */
-/** @typedef {GameRecord & Cursor & StudyFields} Study */
+/** @typedef {SavedStudy & ScreenFields} Study */
+/**
+ * The states to which Study's Undo button can return, the oldest first. They may belong to different studies.
+ * @typedef {{ steps: Study[] }} StudyUndo
+ */
 
 export const IDLE = { turn: NEW_TURN, editor: null, request: null, dialog: null };
 
-/** @type {Study} */
-export const INITIAL_STUDY = {
+/** @type {ScreenFields} */
+const INITIAL_SCREEN = { showsAllMoves: false, ...IDLE };
+
+/** @type {SavedStudy} */
+const INITIAL_SAVED = {
   ...EMPTY_RECORD,
   at: trees.START,
   id: 0,
-  wasPlayed: false,
   origin: null,
   bottom: 'first',
-  showsAllMoves: false,
-  ...IDLE,
+  formerEnd: null,
+  draft: null,
+  unsentComment: null,
 };
+
+/** @type {Study} */
+export const INITIAL_STUDY = { ...INITIAL_SAVED, ...INITIAL_SCREEN };
+
+/** @type {StudyUndo} */
+export const INITIAL_UNDO = { steps: [] };
 
 /** @type {Upload} */
 export const NO_UPLOAD = { id: 0, data: '' };
@@ -82,12 +119,22 @@ const isFinding = shape({
   animal: oneOf([null, ...ANIMALS]),
   cures: listOf(shape(READING_FIELDS)),
 });
-const hasStudyFields = shape({
+const SAVED_FIELDS = {
+  ...RECORD_FIELDS,
   at: isCount,
   id: isCount,
-  wasPlayed: isBoolean,
-  origin: orNull(shape({ upload: isCount, reading: isReading, games: isCount, findings: listOf(isFinding) })),
+  origin: orNull(
+    shape(
+      { upload: isCount, reading: isReading, games: isCount, findings: listOf(isFinding), isChanged: isBoolean },
+      { findings: [], isChanged: true },
+    ),
+  ),
   bottom: oneOf(SIDES),
+  formerEnd: orNull(shape({ moves: listOf(isMove), result: RECORD_FIELDS.result, tags: RECORD_FIELDS.tags })),
+  draft: orNull(isEditor),
+  unsentComment: orNull(isString),
+};
+const SCREEN_FIELDS = {
   showsAllMoves: isBoolean,
   turn: isTurn,
   editor: orNull(isEditor),
@@ -109,18 +156,80 @@ const hasStudyFields = shape({
       shape({ name: oneOf(['comment']), text: isString }),
     ),
   ),
-});
+};
 
-/** @param {any} study */
-export const isStudy = (study) => isRecord(study) && hasStudyFields(study) && study.at in study.tree;
+/** @param {Cursor} cursor */
+const isAtNode = ({ tree, at }) => at in tree;
+
+export const isSavedStudy = refined(shape(SAVED_FIELDS, INITIAL_SAVED), isAtNode);
+export const isStudy = refined(shape({ ...SAVED_FIELDS, ...SCREEN_FIELDS }, INITIAL_STUDY), isAtNode);
+export const isStudyUndo = shape({ steps: listOf(isStudy) }, INITIAL_UNDO);
+
+/**
+ * Returns the SFEN of the study's current position.
+ * @type {(study: SavedStudy) => string}
+ */
+export const sfenAt = (study) => writeSfen(positionOf(gameAlong(study, trees.pathTo(study.tree, study.at))));
+
+/**
+ * Returns the position that the user is setting up, or has set up without confirming it. An editor in which the user
+ * has changed nothing does not replace an earlier draft.
+ * @type {(study: Study) => Editor | null}
+ */
+export const draftOf = (study) =>
+  study.editor && study.editor.sfen !== sfenAt(study) ? { ...study.editor, ...NOTHING_SELECTED } : study.draft;
+
+/**
+ * Returns the tree with `text` as the comment on the current node. Returns the same tree if that changes nothing.
+ * @type {(cursor: Cursor, text: string) => Cursor['tree']}
+ */
+export function withComment({ tree, at }, text) {
+  const comment = text.trim() || undefined;
+  return comment === tree[at].comment ? tree : tree.with(at, { ...tree[at], comment });
+}
+
+/**
+ * Returns `origin` marked as edited by the user.
+ * @type {(origin: Origin | null) => Origin | null}
+ */
+export const changedOrigin = (origin) => origin && { ...origin, isChanged: true };
+
+/**
+ * Returns the part of a study that is stored permanently. Unfinished work in the editor or the comment dialog is kept.
+ * @param {Study} study
+ * @returns {SavedStudy}
+ */
+export function savedStudy(study) {
+  const { dialog } = study;
+  const fields = Object.entries(study).filter(([name]) => !(name in INITIAL_SCREEN));
+  const unsentComment = dialog?.name === 'comment' ? dialog.text : null;
+  return { ...INITIAL_SAVED, ...Object.fromEntries(fields), draft: draftOf(study), unsentComment };
+}
+
+/**
+ * Returns the study to show for a saved study. An unsent comment becomes the comment on its move.
+ * @param {SavedStudy} saved
+ * @returns {Study}
+ */
+export function studyFrom(saved) {
+  const tree = saved.unsentComment === null ? saved.tree : withComment(saved, saved.unsentComment);
+  const origin = tree === saved.tree ? saved.origin : changedOrigin(saved.origin);
+  return { ...saved, ...INITIAL_SCREEN, tree, origin, unsentComment: null };
+}
 
 /**
  * Returns whether `study` can replace `earlier` in the list of earlier studies without losing anything. One such case
  * is when both are games of the same file and `earlier` is unedited, because the user can open `earlier` from the file
  * again.
- * @type {(study: Study, earlier: Study) => boolean}
+ * @param {SavedStudy} study
+ * @param {SavedStudy} earlier
  */
-export const supersedesStudy = (study, earlier) =>
-  isBlank(earlier) ||
-  containsRecord(study, earlier) ||
-  (earlier.origin?.isChanged === false && earlier.origin.upload === study.origin?.upload);
+export function supersedesStudy(study, earlier) {
+  const isFromSameFile = earlier.origin?.isChanged === false && earlier.origin.upload === study.origin?.upload;
+  const keepsRecord = isBlank(earlier) || isFromSameFile || containsRecord(study, earlier);
+  // Within one study, each keystroke or edit replaces the unfinished work, and must not leave another version behind.
+  if (!keepsRecord || study.id === earlier.id) return keepsRecord;
+  const { draft, unsentComment } = earlier;
+  const keepsDraft = !draft || draft.sfen === study.draft?.sfen || canonicalStart(draft.sfen) === study.start;
+  return keepsDraft && (!unsentComment || containsRecord(study, studyFrom(earlier)));
+}

@@ -18,11 +18,14 @@ export const ALL_HINTS = 2;
 /** @type {Turn} */
 export const NEW_TURN = { selected: null, refused: null, hints: 0 };
 
-export const isTurn = shape({
-  selected: orNull(isPlace),
-  refused: orNull(either(isMove, isPlace)),
-  hints: upTo(ALL_HINTS),
-});
+export const isTurn = shape(
+  {
+    selected: orNull(isPlace),
+    refused: orNull(either(isMove, isPlace)),
+    hints: upTo(ALL_HINTS),
+  },
+  NEW_TURN,
+);
 
 /** @type {(turn: Turn) => Turn} */
 export const withHint = (turn) => ({ ...turn, refused: null, hints: Math.min(turn.hints + 1, ALL_HINTS) });

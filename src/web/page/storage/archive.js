@@ -1,16 +1,17 @@
-// The saved states of one view, such as a player's earlier games, collected in `localStorage` from all tabs.
+// One player's saved games, or saved studies, collected in `localStorage` from all tabs.
 //
-// Each state has its own key, which only the tab that created it overwrites. The tab overwrites a state only with one
-// that supersedes it, such as the same game with one more move. Any other state gets a new key. So a new game, Undo or
-// another tab never overwrites a game.
+// Each version of a game has its own key, which only the tab that created it overwrites. The tab overwrites a version
+// only with one that supersedes it, such as the same game with one more move. Any other version gets a new key. So a new
+// game, Undo or another tab never overwrites a game.
 
-/** @import { Check } from '../game/shape.js' */
-import { isCount } from '../game/shape.js';
-import { backUpUnusable, namesMatching, read, readText, remove, write } from './web-storage.js';
+/** @import { Saved } from '../state/saved.js' */
+/** @import { Kind } from './web-storage.js' */
+import { earlierThan } from '../state/saved.js';
+import { moveToBackup, namesMatching, read, readText, remove, write } from './web-storage.js';
 
 /**
  * @template State
- * @typedef {{ name: string, savedAt: number, state: State }} Entry
+ * @typedef {Saved<State> & { name: string }} Entry
  */
 
 /**
@@ -18,81 +19,105 @@ import { backUpUnusable, namesMatching, read, readText, remove, write } from './
  * versions of a game, such as those left by Undo. The least recently used games are removed next.
  */
 const MAX_ENTRIES = 50;
-const MAX_CHARACTERS = 1_000_000;
+export const MAX_CHARACTERS = 1_000_000;
 
-/** @template {object} State */
+/** @template {{ id: number }} State all versions of one game have the same `id` */
 export class Archive {
   #prefix;
-  #isValid;
+  #kind;
   #supersedes;
-  #idOf;
+  #includes;
   /**
    * The entry that this tab wrote most recently.
    * @type {Entry<State> | undefined}
    */
   #lastWritten;
-  /** @type {Entry<State>[] | undefined} */
-  #cache;
+  /**
+   * The result of `entries`, until storage changes.
+   * @type {Entry<State>[] | undefined}
+   */
+  #entries;
+  /**
+   * Each entry with its stored text, by name. An entry is parsed again only if its text has changed.
+   * @type {Map<string, { text: string | undefined, entry: Entry<State> | undefined }>}
+   */
+  #parsed = new Map();
 
   /**
-   * @param {string} prefix the start of each entry's name, such as `sun.play`
-   * @param {Check} isValid
+   * @param {string} prefix the start of each entry's name, such as `sun.game`
+   * @param {Kind} kind
    * @param {(state: State, earlier: State) => boolean} supersedes returns whether `state` can replace `earlier` without
    *   losing anything
-   * @param {(state: State) => number} idOf returns an id that all versions of one game share
+   * @param {(state: State, part: State) => boolean} includes returns whether `state` has the start position and all the
+   *   moves of `part`
    */
-  constructor(prefix, isValid, supersedes, idOf) {
-    this.#idOf = idOf;
+  constructor(prefix, kind, supersedes, includes) {
     this.#prefix = prefix;
-    this.#isValid = isValid;
+    this.#kind = kind;
     this.#supersedes = supersedes;
+    this.#includes = includes;
   }
 
   /** Returns all entries, the newest first. */
   entries() {
-    this.#cache ??= namesMatching(new RegExp(`^${this.#prefix}\\.\\d+-\\d+$`))
-      .flatMap((name) => {
-        const entry = read('localStorage', name, ({ savedAt, state }) => isCount(savedAt) && this.#isValid(state));
-        return entry ? [{ ...entry, name }] : [];
-      })
+    if (this.#entries) return this.#entries;
+    const names = namesMatching(new RegExp(`^${this.#prefix}\\.\\d+-\\d+$`));
+    this.#parsed = new Map(names.map((name) => [name, this.#parse(name)]));
+    this.#entries = [...this.#parsed.values()]
+      .flatMap(({ entry }) => entry ?? [])
       .sort((one, other) => other.savedAt - one.savedAt);
-    return this.#cache;
+    return this.#entries;
+  }
+
+  /** @param {string} name */
+  #parse(name) {
+    const [text, known] = [readText(name), this.#parsed.get(name)];
+    if (known && known.text === text) return known;
+    const saved = read(name, this.#kind);
+    return { text, entry: saved && { ...saved, name } };
   }
 
   /** Makes the next call of `entries` read storage again. It must be called when another tab has written to storage. */
-  clearCache() {
-    this.#cache = undefined;
+  refresh() {
+    this.#entries = undefined;
   }
 
   /**
-   * Returns the entries to show in the list of earlier games. An entry is left out if `current` or another entry
-   * supersedes it, for example by continuing the same game.
-   * @param {State} current
+   * Returns whether an entry already holds everything that `state` holds.
+   * @param {State} state
    */
-  others(current) {
-    const kept = new Set(this.entries().filter(({ state }) => !this.#supersedes(current, state)));
-    // The oldest entries are checked first, so that of two equivalent entries the newer one is kept.
-    for (const entry of [...kept].reverse()) {
-      if ([...kept].some((other) => other !== entry && this.#supersedes(other.state, entry.state))) kept.delete(entry);
-    }
-    return [...kept];
+  has(state) {
+    return this.entries().some((entry) => this.#supersedes(entry.state, state));
   }
 
   /**
-   * Saves a state. If the state supersedes the entry that this tab wrote last (for example, it is the same game with
-   * one more move), it overwrites that entry. Otherwise it is stored under a new key.
+   * Stores a version with its own time of saving, and removes nothing.
+   * @param {Saved<State>} saved
+   * @param {string} name the entry's name. The default is a new name.
+   * @returns {Entry<State> | undefined} `undefined` if the version could not be stored
+   */
+  add({ savedAt, state }, name = `${this.#prefix}.${savedAt}-${Math.floor(Math.random() * 1e9)}`) {
+    if (!write(name, this.#kind, { savedAt, state })) return;
+    const entry = { savedAt, state, name };
+    this.#parsed.set(name, { text: readText(name), entry });
+    this.refresh();
+    return entry;
+  }
+
+  /**
+   * Saves a state as the newest entry. If the state supersedes the entry that this tab wrote last (for example, it is
+   * the same game with one more move), it overwrites that entry. Otherwise it is stored under a new key.
    * @param {State} state
    * @returns {boolean} whether the state was stored
    */
   put(state) {
-    const savedAt = Math.max(Date.now(), (this.#lastWritten?.savedAt ?? 0) + 1);
+    const savedAt = Math.max(Date.now(), (this.entries()[0]?.savedAt ?? 0) + 1);
     const usedName =
       this.#lastWritten && this.#supersedes(state, this.#lastWritten.state) ? this.#lastWritten.name : undefined;
-    const name = usedName ?? `${this.#prefix}.${savedAt}-${Math.floor(Math.random() * 1e9)}`;
-    if (!write('localStorage', name, { savedAt, state })) return false;
-    this.#lastWritten = { name, savedAt, state };
-    this.clearCache();
-    if (!usedName) this.#prune(this.#lastWritten);
+    const entry = this.add({ savedAt, state }, usedName);
+    if (!entry) return false;
+    this.#lastWritten = entry;
+    if (!usedName) this.#prune(entry);
     return true;
   }
 
@@ -101,10 +126,10 @@ export class Archive {
    * @param {Entry<State>} latest the entry that was just added
    */
   #prune(latest) {
-    const all = [latest, ...this.others(latest.state)].map(({ name, state }) => ({
+    const all = [latest, ...earlierThan(this.entries(), latest.state, this.#supersedes)].map(({ name, state }) => ({
       name,
-      id: this.#idOf(state),
-      size: readText('localStorage', name)?.length ?? 0,
+      id: state.id,
+      size: readText(name)?.length ?? 0,
     }));
     /**
      * Returns whether an entry is neither the newest nor the largest version of its game.
@@ -121,18 +146,17 @@ export class Archive {
       // The first two entries are kept whatever their size: the new game, and the game that it has just replaced.
       if (kept.size < 2 || (kept.size < MAX_ENTRIES && characters <= MAX_CHARACTERS)) kept.add(name);
     }
-    for (const { name } of this.entries()) if (!kept.has(name)) remove('localStorage', name);
-    this.clearCache();
+    for (const { name } of this.entries()) if (!kept.has(name)) remove(name);
+    this.refresh();
   }
 
   /**
-   * Removes a state whose game the engine has rejected as illegal, and keeps a backup copy of it.
+   * Moves to backup keys the entries that include `state`, whose game the engine has rejected as illegal.
    * @param {State} state
    */
   discard(state) {
-    backUpUnusable(this.#prefix, JSON.stringify(state));
-    for (const entry of this.entries()) if (this.#supersedes(entry.state, state)) remove('localStorage', entry.name);
+    for (const entry of this.entries()) if (this.#includes(entry.state, state)) moveToBackup(entry.name);
     this.#lastWritten = undefined;
-    this.clearCache();
+    this.refresh();
   }
 }

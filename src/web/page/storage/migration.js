@@ -1,151 +1,109 @@
-// Migrates data from version 1 of the storage format to the current version. Version 1 had no separate players, so its
-// game, puzzle and progress go to the first player.
+// Converts what earlier releases stored to the current formats.
+//
+// Storage version 2 saved the whole state of a view under the keys `PICTURE.play.ID`, `PICTURE.puzzles.ID` and `study.ID`.
+// Its keys `device` and `PICTURE.player` are still current. `version1.js` converts the keys of storage version 1.
 
 /** @import { Check } from '../game/shape.js' */
-/** @import { World } from '../state/world.js' */
-import { newGame, PERFECT, canonicalStart } from '../game/notation.js';
-import { isBoolean } from '../game/shape.js';
-import { follow, mainLine, treeOf, withLine } from '../game/tree.js';
-import { INITIAL_PLAY, isPlay } from '../state/play.js';
-import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
-import { INITIAL_PUZZLES, isPuzzles } from '../state/puzzles.js';
-import { INITIAL_SETTINGS, isSettings } from '../state/settings.js';
-import { INITIAL_STUDY, isStudy } from '../state/study.js';
-import { archiveOf, playerStorageName, SETTINGS_NAME, storageName } from './persistence.js';
-import { read, remove, write } from './web-storage.js';
+/** @import { Picture } from '../state/player.js' */
+/** @import { Saved } from '../state/saved.js' */
+/** @import { SavedStudy } from '../state/study.js' */
+import { continues } from '../game/notation.js';
+import { gameAlong } from '../game/record.js';
+import { isCount, shape } from '../game/shape.js';
+import { mainLine } from '../game/tree.js';
+import { isMatch } from '../state/play.js';
+import { PICTURES } from '../state/player.js';
+import { isPuzzles, savedPuzzle } from '../state/puzzles.js';
+import { isStudy, savedStudy } from '../state/study.js';
+import { MAX_CHARACTERS } from './archive.js';
+import { archivesOf, KINDS, puzzleName, SETTINGS_NAME, storedPlayers } from './kinds.js';
+import { tabPlayer } from './persistence.js';
+import { VERSION_1_KEYS } from './version1.js';
+import { namesMatching, read, readCached, readText, remove, removeCached, write, writeCached } from './web-storage.js';
 
-/** The `id` given to a migrated game, puzzle or study. Storage version 1 held only one of each, and had no ids. */
-const ID = 1;
-const RUNGS_PER_GRADE = 3;
-const [FIRST] = PICTURES;
-
-/**
- * Migrates all keys of version 1. An old key is removed only after its content has been stored in the new format, so
- * nothing is lost if storage is full.
- */
+/** Converts all keys of earlier releases. */
 export function migrate() {
-  migrateKey(
-    'settings',
-    (stored) => isSettings(settingsOf(stored)) && isValidChange(() => setupOf(stored)),
-    (stored) => write('localStorage', SETTINGS_NAME, settingsOf(stored)) && changePlayer(() => setupOf(stored)),
-  );
-  migrateKey(
-    'play',
-    (stored) => isPlay(playOf(stored)),
-    (stored) => storeState('play', playOf(stored)) && changePlayer(() => ({})),
-  );
-  migrateKey(
-    'puzzles',
-    (stored) => isPuzzles(puzzlesOf(stored)) && isValidChange(ladderOf(stored)),
-    (stored) => storeState('puzzles', puzzlesOf(stored)) && changePlayer(ladderOf(stored)),
-  );
-  migrateKey(
-    'study',
-    (stored) => isStudy(studyOf(stored)),
-    (stored) => storeState('study', studyOf(stored)),
-  );
+  for (const picture of PICTURES) {
+    migrateViews(`${picture}.play`, shape({ match: isMatch }), ({ savedAt, state: { match } }) => {
+      const playedAt = match.game.moves.length > 0 ? savedAt : 0;
+      return !!archivesOf(picture).games.add({ savedAt, state: { ...match, playedAt } });
+    });
+    migrateViews(`${picture}.puzzles`, isPuzzles, ({ state }) =>
+      write(puzzleName(picture), KINDS.puzzle, savedPuzzle(state)),
+    );
+  }
+  migrateStudies();
+  for (const [name, { isValid, store }] of Object.entries(VERSION_1_KEYS)) migrateKey(name, 1, isValid, store);
 }
 
 /**
- * Migrates one key of version 1, if it exists.
+ * Converts one key, if it exists. The old key is removed only after its content has been stored in the new format, so
+ * nothing is lost if storage is full.
  * @param {string} name
- * @param {Check} isValid validates the old value. Throwing an exception counts as invalid.
+ * @param {number} version
+ * @param {Check} isValid validates the old value
  * @param {(stored: any) => boolean} store writes the value in the new format, and returns whether that succeeded
  */
-function migrateKey(name, isValid, store) {
-  const stored = read('localStorage', name, isValid, 1);
-  if (stored && store(stored)) remove('localStorage', name);
-}
-
-/** @typedef {(player: World['player']) => Partial<World['player']>} PlayerChange */
-
-/**
- * Returns whether applying `change` to a new player gives a valid player.
- * @type {(change: PlayerChange) => boolean}
- */
-const isValidChange = (change) => isPlayer({ ...newPlayer(FIRST), ...change(newPlayer(FIRST)) });
-
-/** @param {PlayerChange} change */
-function changePlayer(change) {
-  const player = read('localStorage', playerStorageName(FIRST), isPlayer) ?? newPlayer(FIRST);
-  return write('localStorage', playerStorageName(FIRST), { ...player, home: 'play', ...change(player) });
+function migrateKey(name, version, isValid, store) {
+  const stored = read(name, { version, isValid });
+  if (stored && store(stored)) remove(name);
 }
 
 /**
- * @param {'play' | 'puzzles' | 'study'} part
- * @param {any} state
+ * Returns the names of the version 2 keys that hold the saved states of one view, the oldest first.
+ * @param {string} prefix
  */
-function storeState(part, state) {
-  write('sessionStorage', storageName(part, FIRST), state);
-  return archiveOf(part, FIRST).put(state);
-}
-
-/** @param {any} stored */
-const settingsOf = ({ language, sound, coach, coordinates }) => ({
-  ...INITIAL_SETTINGS,
-  language,
-  sound,
-  coach,
-  coordinates,
-});
+const viewNames = (prefix) => namesMatching(new RegExp(`^${prefix}\\.\\d+-\\d+$`)).sort();
 
 /**
- * Converts the settings of version 1 to a player's options for a new game. Level 0 was the default in version 1, so it
- * becomes the current default, the adaptive opponent.
- * @param {any} stored
- * @returns {Partial<World['player']>}
+ * Converts the saved states of one view from version 2.
+ * @param {string} prefix
+ * @param {Check} isState
+ * @param {(saved: Saved<any>) => boolean} store
  */
-function setupOf({ variant, level, twoPeople, side, handicap, givesHandicap }) {
-  const kind = twoPeople ? 'people' : level === 0 ? 'growing' : 'fixed';
-  return {
-    setup: { variant, opponent: { kind, strength: level }, side, handicap, givesHandicap },
-    puzzles: { variant, theme: 'mixed' },
-  };
-}
-
-/** @param {any} stored */
-function playOf({ variant, start, moves, side, twoPeople, level }) {
-  const opponent = isBoolean(twoPeople) && { kind: twoPeople ? 'people' : 'fixed', strength: level };
-  return {
-    ...INITIAL_PLAY,
-    match: { ...INITIAL_PLAY.match, id: ID, game: { ...newGame(variant, start), moves }, side, opponent },
-  };
-}
-
-/** @type {(stored: any) => PlayerChange} */
-const ladderOf =
-  ({ rung, solved, puzzle }) =>
-  (player) =>
-    solved < player.solved ? {} : { rung, solved, spoilt: puzzle?.isSpoilt ? [ID] : [] };
-
-/** @param {any} stored */
-function puzzlesOf({ rung, puzzle: stored }) {
-  if (stored === null) return INITIAL_PUZZLES;
-  const { variant, start, moves, solution } = stored;
-  const grade = 1 + Math.floor(rung / RUNGS_PER_GRADE);
-  const puzzle = { id: ID, kind: 'win', game: newGame(variant, start), solution, grade, played: null, level: PERFECT };
-  // The puzzle may have been saved after a correct move but before the opponent's reply. Rounding the number of moves
-  // up to an even number adds that reply.
-  return { ...INITIAL_PUZZLES, puzzle, found: moves.length + (moves.length % 2) };
+function migrateViews(prefix, isState, store) {
+  for (const name of viewNames(prefix)) migrateKey(name, 2, shape({ savedAt: isCount, state: isState }), store);
 }
 
 /**
- * Converts a study from storage version 1. In that version, if the board showed a variation, `moves` held all moves
- * from the start position to the variation's end, and `main` held the game's own moves.
- * @param {any} stored
+ * Gives the studies of version 2, which all players shared, to the players.
+ *
+ * A study of a player's own game goes to that player. The author of any other study is unknown, so each player gets a
+ * copy. If those copies could fill the storage, only the player who was chosen last gets the study.
  */
-function studyOf({ variant, start, moves, main, ply, first, second, result, bottom }) {
-  const game = main ?? moves;
-  const spots = [{ tree: treeOf(game), at: 0 }];
-  for (const move of moves) {
-    let { tree, at } = spots[spots.length - 1];
-    // A variation that begins after the end of the game must repeat the game's last move (see `branchAfterEnd` in
-    // `state/study.js`).
-    if (at > 0 && at === game.length) [tree, at] = [withLine(tree, at - 1, [game[at - 1]]), tree.length];
-    spots.push(follow({ tree, at }, move));
+function migrateStudies() {
+  const current = tabPlayer();
+  for (const part of current ? ['study', 'offered', 'file'] : []) {
+    const cached = readCached(part, () => true);
+    if (cached) writeCached(`${current}.${part}`, cached);
+    removeCached(part);
   }
-  const { tree } = spots[spots.length - 1];
-  const wasPlayed = mainLine(tree).length > 0 && (first ?? second ?? result) !== null;
-  const record = { variant, start: canonicalStart(start), tree, first, second, result };
-  return { ...INITIAL_STUDY, ...record, at: spots[ply].at, id: ID, wasPlayed, bottom };
+  const characters = viewNames('study').reduce((sum, name) => sum + (readText(name)?.length ?? 0), 0);
+  if (characters === 0) return;
+  const players = storedPlayers();
+  const lastPlayer = read(SETTINGS_NAME, KINDS.settings)?.lastPlayer;
+  const last = players.find((picture) => picture === lastPlayer) ?? players[0] ?? PICTURES[0];
+  const readers = characters * players.length > MAX_CHARACTERS ? [last] : [...new Set([last, ...players])];
+  migrateViews('study', isStudy, ({ savedAt, state }) => {
+    // The field `wasPlayed` of version 2 has no counterpart.
+    delete state.wasPlayed;
+    const study = savedStudy(state);
+    const owners = players.filter((picture) => hasPlayed(picture, study));
+    const copies = (owners.length > 0 ? owners : readers).map((picture) =>
+      archivesOf(picture).studies.add({ savedAt, state: study }),
+    );
+    return copies.some(Boolean);
+  });
+}
+
+/**
+ * Returns whether the main line of a study is one of a player's finished games.
+ * @param {Picture} picture
+ * @param {SavedStudy} study
+ */
+function hasPlayed(picture, study) {
+  const game = gameAlong(study, mainLine(study.tree));
+  return archivesOf(picture)
+    .games.entries()
+    .some(({ state }) => state.hasCounted && continues(game, state.game));
 }

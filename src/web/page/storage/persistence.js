@@ -1,254 +1,286 @@
-// Loads the world (the page's main state object) from the browser's storage, and saves its changes.
+// Loads the world (the page's main state object) from the browser's storage, applies actions to it, and saves the changes.
 //
-// The parts that belong to one tab are in `sessionStorage`, so a reload restores that tab's screen whatever other tabs
-// do. Games, puzzles and studies are also copied to an archive in `localStorage`, and a new tab starts from the newest
-// copy. The settings and the players' progress are only in `localStorage`, and all tabs share them.
+// `localStorage` holds what must last: the settings, and each player's progress, games, studies and puzzle. All tabs share
+// it. `sessionStorage` is a cache of what this tab shows, and may be dropped at any time.
+//
+// `loadView` decides which source wins on a reload, and `docs/storage.md` gives the same rule.
 
 /** @import { Check } from '../game/shape.js' */
-/** @import { Picture } from '../state/player.js' */
-/** @import { World } from '../state/world.js' */
+/** @import { Outcome } from '../state/page.js' */
+/** @import { Picture, Player } from '../state/player.js' */
+/** @import { Action, Command, World } from '../state/world.js' */
+/** @import { Kind } from './web-storage.js' */
+import { isCount, oneOf, shape } from '../game/shape.js';
 import { INITIAL_LESSONS, isLessons } from '../state/lessons.js';
 import { INITIAL_PAGE, isPage, PLAYERS_DIALOG } from '../state/page.js';
-import { firstPlay, supersedesPlay, isPlay } from '../state/play.js';
-import { isPlayer, newPlayer, PICTURES } from '../state/player.js';
-import { INITIAL_PUZZLES, isPuzzles } from '../state/puzzles.js';
-import { INITIAL_SETTINGS, isSettings } from '../state/settings.js';
-import { INITIAL_STUDY, supersedesStudy, isStudy, isUpload, NO_UPLOAD } from '../state/study.js';
-import { NEW_TURN } from '../state/turn.js';
-import { Archive } from './archive.js';
-import { namesMatching, read, readText, remove, write } from './web-storage.js';
+import { firstPlay, INITIAL_PLAY, isPlay } from '../state/play.js';
+import { hasProgress, newPlayer, PICTURES } from '../state/player.js';
+import { INITIAL_PUZZLES, isPuzzles, puzzlesFrom, savedPuzzle } from '../state/puzzles.js';
+import { INITIAL_SETTINGS } from '../state/settings.js';
+import {
+  INITIAL_STUDY,
+  INITIAL_UNDO,
+  isStudy,
+  isStudyUndo,
+  isUpload,
+  NO_UPLOAD,
+  savedStudy,
+  studyFrom,
+} from '../state/study.js';
+import { withoutStaleNotices } from '../state/world.js';
+import { archivesOf, KINDS, playerName, puzzleName, refreshArchives, SETTINGS_NAME, storedPlayers } from './kinds.js';
+import { deletePlayer, restoreBackup } from './players.js';
+import {
+  moveToBackup,
+  read,
+  readCached,
+  readText,
+  removeCached,
+  requestPersistence,
+  write,
+  writeCached,
+} from './web-storage.js';
 
 /**
- * The names of the parts of the page's state that are not shared between tabs. Each tab has its own copy.
- * @typedef {'page' | 'study' | 'offered' | 'file' | 'lessons' | 'play' | 'puzzles'} TabPart
+ * The parts of the world that a tab caches separately for each player.
+ * @typedef {'lessons' | 'play' | 'puzzles' | 'study' | 'undo' | 'offered' | 'file'} Part
  */
 /**
- * How one part of the page's state is stored.
- * @typedef {object} PartConfig
- * @property {Check} isValid
- * @property {(world: Pick<World, 'player'>) => any} initial returns the state to use when nothing is stored
- * @property {boolean} [isPerPlayer] whether each player has a separate copy of this part
- * @property {(state: any, earlier: any) => boolean} [supersedes] returns whether `state` can replace `earlier` in the
- *   archive, the list of saved states in `localStorage`. A part without this function is not archived.
- * @property {(state: any) => number} [idOf] returns an id that all archived versions of one game share
+ * How one part of the world is loaded and saved.
+ * @template State
+ * @typedef {object} PartStorage
+ * @property {Check} isValid validates the part's state in the tab's cache
+ * @property {(player: Player) => State} load returns the state for a tab that has none in its cache
+ * @property {(state: State) => any} [lasting] returns what is stored permanently, if anything is
+ * @property {(picture: Picture, lasting: any) => boolean} [save] stores the result of `lasting`, and returns whether
+ *   that succeeded
  */
 
-/** @type {Record<TabPart, PartConfig>} */
-const TAB_PARTS = {
-  page: { isValid: isPage, initial: () => INITIAL_PAGE },
-  study: { isValid: isStudy, initial: () => INITIAL_STUDY, supersedes: supersedesStudy, idOf: ({ id }) => id },
-  offered: { isValid: isUpload, initial: () => NO_UPLOAD },
-  file: { isValid: isUpload, initial: () => NO_UPLOAD },
-  lessons: { isValid: isLessons, initial: () => INITIAL_LESSONS, isPerPlayer: true },
+/** @type {{ [Name in Part]: PartStorage<World[Name]> }} */
+const PARTS = {
+  lessons: { isValid: isLessons, load: () => INITIAL_LESSONS },
   play: {
     isValid: isPlay,
-    initial: ({ player }) => firstPlay(player),
-    isPerPlayer: true,
-    supersedes: supersedesPlay,
-    idOf: ({ match }) => match.id,
+    load(player) {
+      const [newest] = archivesOf(player.picture).games.entries();
+      return newest ? { ...INITIAL_PLAY, match: newest.state } : firstPlay(player);
+    },
+    lasting: ({ match }) => match,
+    save: (picture, match) => archivesOf(picture).games.put(match),
   },
-  // Each puzzle supersedes the previous one, so only the latest puzzle is archived.
-  puzzles: { isValid: isPuzzles, initial: () => INITIAL_PUZZLES, isPerPlayer: true, supersedes: () => true },
+  puzzles: {
+    isValid: isPuzzles,
+    load({ picture }) {
+      const saved = read(puzzleName(picture), KINDS.puzzle);
+      return saved ? puzzlesFrom(saved) : INITIAL_PUZZLES;
+    },
+    lasting: savedPuzzle,
+    save: (picture, saved) => write(puzzleName(picture), KINDS.puzzle, saved),
+  },
+  study: {
+    isValid: isStudy,
+    // The Back button looks studies up by id, so this tab's copy gets a new id. Otherwise Back in the tab that saved the
+    // study could open the copy.
+    load({ picture }) {
+      const [newest] = archivesOf(picture).studies.entries();
+      return { ...(newest ? studyFrom(newest.state) : INITIAL_STUDY), id: Date.now() };
+    },
+    lasting: savedStudy,
+    save: (picture, saved) => archivesOf(picture).studies.put(saved),
+  },
+  undo: { isValid: isStudyUndo, load: () => INITIAL_UNDO },
+  offered: { isValid: isUpload, load: () => NO_UPLOAD },
+  file: { isValid: isUpload, load: () => NO_UPLOAD },
 };
-const TAB_PART_NAMES = /** @type {TabPart[]} */ (Object.keys(TAB_PARTS));
-export const SETTINGS_NAME = 'device';
+const PART_NAMES = /** @type {Part[]} */ (Object.keys(PARTS));
 
-/** @type {Map<string, Archive<any>>} */
-const archives = new Map();
 /**
- * The JSON that this tab last read or wrote, for each storage key. It is used to notice changes made by other tabs, and
- * to avoid saving an unchanged game, puzzle or study to `localStorage` again.
+ * The JSON that this tab last read or wrote, by name. It is used to notice changes made by other tabs, and to avoid
+ * saving an unchanged game, puzzle or study again.
  * @type {Map<string, string | undefined>}
  */
 const lastSeenJson = new Map();
 
-/** @type {(part: TabPart, picture: Picture) => string} */
-export const storageName = (part, picture) => (TAB_PARTS[part].isPerPlayer ? `${picture}.${part}` : part);
-
-/** @param {Picture} picture */
-export const playerStorageName = (picture) => `${picture}.player`;
-
-/**
- * @template {'play' | 'puzzles' | 'study'} Part
- * @param {Part} part
- * @param {Picture} picture
- * @returns {Archive<World[Part]>}
- */
-export function archiveOf(part, picture) {
-  const name = storageName(part, picture);
-  const { isValid, supersedes = () => true, idOf = () => 0 } = TAB_PARTS[part];
-  const archive = archives.get(name) ?? new Archive(name, isValid, supersedes, idOf);
-  archives.set(name, archive);
-  return archive;
-}
-
-/** @type {(part: TabPart, picture: Picture) => Archive<any> | undefined} */
-const archiveIfAny = (part, picture) => TAB_PARTS[part].supersedes && archiveOf(/** @type {'play'} */ (part), picture);
-
-/** Makes all archives read storage again. It must be called when another tab has written to storage. */
-export const clearArchiveCaches = () => archives.forEach((archive) => archive.clearCache());
-
-/**
- * Returns the picture of each player who exists in storage.
- * @returns {Picture[]}
- */
-export const storedPlayers = () =>
-  PICTURES.filter((picture) => readText('localStorage', playerStorageName(picture)) !== undefined);
+/** Returns the picture of the player whom this tab showed last, or `undefined` in a new tab. */
+export const tabPlayer = () => readCached('who', shape({ picture: oneOf(PICTURES) }))?.picture;
 
 /** @returns {World} */
 export function loadWorld() {
-  const settings = readShared(SETTINGS_NAME, isSettings) ?? INITIAL_SETTINGS;
-  const known = storedPlayers();
-  const tabPlayer = read('sessionStorage', 'who', ({ picture }) => PICTURES.includes(picture))?.picture;
-  const picture = [tabPlayer, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
-  const world = /** @type {World} */ ({ view: 'play', notices: [], settings, ...load(picture, TAB_PART_NAMES) });
+  const settings = readShared(SETTINGS_NAME, KINDS.settings) ?? INITIAL_SETTINGS;
+  const [known, last] = [storedPlayers(), tabPlayer()];
+  const picture = [last, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
   // If several players share the device, a new tab starts by asking who is playing.
-  if (!tabPlayer && known.length > 1) world.page = { ...INITIAL_PAGE, dialog: PLAYERS_DIALOG };
-  // A new tab starts with a copy of the latest study. The Back button looks studies up by id, so the copy gets a new
-  // id. Otherwise Back in the original tab could open the copy.
-  if (!tabPlayer) world.study = { ...world.study, id: Date.now() };
-  for (const part of /** @type {const} */ (['page', 'study'])) write('sessionStorage', part, world[part]);
-  return world;
+  const asks = !last && known.length > 1;
+  const page = readCached('page', isPage) ?? { ...INITIAL_PAGE, dialog: asks ? PLAYERS_DIALOG : null };
+  writeCached('page', page);
+  return withSaved(
+    /** @type {World} */ ({ view: 'play', notices: [], pendingBackup: null, settings, page, ...loadPlayer(picture) }),
+  );
 }
 
 /**
- * Loads a player's progress, lessons, game and puzzle. A player who does not exist yet is created.
- * @type {(picture: Picture) => Partial<World>}
- */
-export const loadPlayer = (picture) =>
-  load(
-    picture,
-    TAB_PART_NAMES.filter((part) => TAB_PARTS[part].isPerPlayer),
-  );
-
-/**
+ * Loads a player's progress, and the state of each view. A player who does not exist yet is created.
  * @param {Picture} picture
- * @param {TabPart[]} parts
  * @returns {Partial<World>}
  */
-function load(picture, parts) {
-  const stored = readShared(playerStorageName(picture), isPlayer);
+function loadPlayer(picture) {
+  const stored = readShared(playerName(picture), KINDS.player);
   const player = { ...(stored ?? newPlayer(picture, Date.now())), picture };
-  const isStored = stored !== undefined || writeShared(playerStorageName(picture), player);
-  const known = read('sessionStorage', `${picture}.known`, () => true);
-  if (isStored && known && known.id !== player.id) deleteTabParts(picture);
-  write('sessionStorage', `${picture}.known`, { id: player.id });
-  write('sessionStorage', 'who', { picture });
-  const loaded = parts.map((part) => {
-    const name = storageName(part, picture);
-    const { isValid, initial } = TAB_PARTS[part];
-    const state =
-      read('sessionStorage', name, isValid) ?? archiveIfAny(part, picture)?.entries()[0]?.state ?? initial({ player });
-    write('sessionStorage', name, state);
-    lastSeenJson.set(name, JSON.stringify(withoutTransientFields(state)));
-    return [part, state];
-  });
-  return { player, ...Object.fromEntries(loaded) };
+  const isStored = stored !== undefined || writeShared(playerName(picture), KINDS.player, player);
+  // If the picture belonged to another player when this tab last showed it, the cache holds that player's screens.
+  const known = readCached(`${picture}.known`, shape({ id: isCount }));
+  if (isStored && known && known.id !== player.id) dropCache(picture);
+  writeCached(`${picture}.known`, { id: player.id });
+  writeCached('who', { picture });
+  return { player, ...Object.fromEntries(PART_NAMES.map((part) => [part, loadView(part, player)])) };
 }
+
+/**
+ * Returns the state of one part of the world. The tab's cache wins, so that a reload shows the same screen whatever other
+ * tabs have done. Without a usable cache, the part starts from the player's newest saved game, study or puzzle.
+ * @param {Part} part
+ * @param {Player} player
+ */
+function loadView(part, player) {
+  const name = `${player.picture}.${part}`;
+  const { isValid, load, lasting } = PARTS[part];
+  const state = readCached(name, isValid) ?? load(player);
+  writeCached(name, state);
+  lastSeenJson.set(name, lasting && JSON.stringify(lasting(state)));
+  return state;
+}
+
+/** @param {Picture} picture */
+const dropCache = (picture) => PART_NAMES.forEach((part) => removeCached(`${picture}.${part}`));
 
 /**
  * @param {string} name
- * @param {Check} isValid
+ * @param {Kind} kind
  */
-function readShared(name, isValid) {
-  const value = read('localStorage', name, isValid);
-  lastSeenJson.set(name, readText('localStorage', name));
+function readShared(name, kind) {
+  const value = read(name, kind);
+  lastSeenJson.set(name, readText(name));
   return value;
 }
 
 /**
  * @param {string} name
+ * @param {Kind} kind
  * @param {object} value
  */
-function writeShared(name, value) {
-  const isStored = write('localStorage', name, value);
-  if (isStored) lastSeenJson.set(name, readText('localStorage', name));
+function writeShared(name, kind, value) {
+  const isStored = write(name, kind, value);
+  if (isStored) lastSeenJson.set(name, readText(name));
   return isStored;
 }
 
 /**
- * Returns whatever another tab has changed in storage: the settings, the current player's progress, or both. If another
- * tab has removed the current player, returns the state of a different player to switch to.
+ * Returns `world` with its field `saved` brought up to date.
  * @param {World} world
- * @returns {Partial<World>}
+ * @returns {World}
  */
-export function changesFromOtherTabs({ settings, player }) {
-  /** @param {string} name */
-  const hasChanged = (name) => readText('localStorage', name) !== lastSeenJson.get(name);
-  const changes = hasChanged(SETTINGS_NAME) ? { settings: readShared(SETTINGS_NAME, isSettings) ?? settings } : {};
-  const name = playerStorageName(player.picture);
-  if (!hasChanged(name)) return changes;
-  const stored = readShared(name, isPlayer);
-  if (stored?.id === player.id) return { ...changes, player: stored };
-  return { ...changes, ...loadPlayer(stored?.picture ?? storedPlayers()[0] ?? player.picture) };
+function withSaved(world) {
+  const { games, studies } = archivesOf(world.player.picture);
+  return { ...world, saved: { players: storedPlayers(), games: games.entries(), studies: studies.entries() } };
 }
 
 /**
- * Writes the changed parts of the page's state (the world) to storage.
- * @param {Partial<World>} changes
- * @param {World} world the world after the changes
+ * Returns `world` for another player. The answer to the grown-ups' multiplication is cleared, so that an answer given
+ * for one player cannot remove the next.
+ * @param {World} world
+ * @param {Picture} picture
+ * @returns {World}
  */
-export function saveChanges(changes, { player: { picture } }) {
-  if (changes.settings) writeShared(SETTINGS_NAME, changes.settings);
-  if (changes.player) writeShared(playerStorageName(picture), changes.player);
-  for (const part of TAB_PART_NAMES) {
-    const state = changes[part];
+function withPlayer(world, picture) {
+  const { dialog } = world.page;
+  const page = dialog?.name === 'players' ? { ...world.page, dialog: { ...dialog, answer: '' } } : world.page;
+  writeCached('page', page);
+  refreshArchives();
+  return { ...world, page, ...loadPlayer(picture) };
+}
+
+/**
+ * Returns `world` with whatever another tab has changed in storage: the settings, the current player's progress, or
+ * both. If another tab has removed the current player, the result is for a different player.
+ * @param {World} world
+ * @returns {World}
+ */
+function withChangesFromOtherTabs(world) {
+  /** @param {string} name */
+  const hasChanged = (name) => readText(name) !== lastSeenJson.get(name);
+  const settings = (hasChanged(SETTINGS_NAME) && readShared(SETTINGS_NAME, KINDS.settings)) || world.settings;
+  const { picture, id } = world.player;
+  const player = hasChanged(playerName(picture)) ? readShared(playerName(picture), KINDS.player) : world.player;
+  if (player?.id === id)
+    return { ...world, settings, player: player.picture === picture ? player : { ...player, picture } };
+  dropCache(picture);
+  return withPlayer({ ...world, settings }, player ? picture : (storedPlayers()[0] ?? picture));
+}
+
+/**
+ * Applies an action to the world, saves its changes, and carries out its command, if it has one. Returns the new world.
+ * @param {World} before
+ * @param {Action} action
+ * @returns {World}
+ */
+export function applyAction(before, action) {
+  const current = withSaved(withChangesFromOtherTabs(before));
+  const { command, ...changes } = action(current, Date.now());
+  const changed = { ...current, ...changes };
+  save(changes, changed.player.picture);
+  if (!command) return withSaved(withoutStaleNotices(changed, before));
+  const { world, outcome } = carryOut(command, changed);
+  return applyAction(withoutStaleNotices(world, before), command.after(outcome));
+}
+
+/**
+ * Writes the changed parts of the world to storage.
+ * @param {Partial<World>} changes
+ * @param {Picture} picture
+ */
+function save(changes, picture) {
+  if (changes.settings) writeShared(SETTINGS_NAME, KINDS.settings, changes.settings);
+  if (changes.page) writeCached('page', changes.page);
+  if (changes.player) writeShared(playerName(picture), KINDS.player, changes.player);
+  if (changes.player && hasProgress(changes.player)) requestPersistence();
+  for (const part of PART_NAMES) {
+    const name = `${picture}.${part}`;
+    const state = /** @type {any} */ (changes[part]);
     if (!state) continue;
-    const name = storageName(part, picture);
-    write('sessionStorage', name, state);
-    const archive = archiveIfAny(part, picture);
-    const text = archive && JSON.stringify(withoutTransientFields(state));
-    if (text !== lastSeenJson.get(name) && archive?.put(withoutTransientFields(state))) lastSeenJson.set(name, text);
+    writeCached(name, state);
+    const lasting = PARTS[part].lasting?.(state);
+    const text = JSON.stringify(lasting);
+    if (text === lastSeenJson.get(name) || !PARTS[part].save?.(picture, lasting)) continue;
+    lastSeenJson.set(name, text);
+    requestPersistence();
   }
 }
 
 /**
- * Returns a view's state without the fields that are not archived: the selected piece and hints, the open dialog, and
- * any pending request.
- * @param {object} state
- */
-const withoutTransientFields = (state) => ({
-  ...state,
-  turn: NEW_TURN,
-  dialog: null,
-  ...('request' in state && { request: null }),
-});
-
-/**
- * An action that resets the current view after the engine has rejected the view's game as illegal. A backup copy of the
- * old state is kept in storage.
+ * @param {Command} command
  * @param {World} world
- * @returns {Partial<World>}
+ * @returns {{ world: World, outcome?: Outcome }}
  */
-export function discardView(world) {
-  const { view, player } = world;
-  archiveIfAny(view, player.picture)?.discard(world[view]);
-  return { [view]: TAB_PARTS[view].initial(world) };
-}
-
-/**
- * Deletes a player's progress and games from the browser's storage.
- * @param {Picture} picture
- */
-export function deletePlayer(picture) {
-  deleteGames(picture);
-  remove('localStorage', playerStorageName(picture));
-}
-
-/**
- * Deletes everything that is stored for a player, except the key that holds the player's progress.
- * @param {Picture} picture
- */
-export function deleteGames(picture) {
-  const names = namesMatching(new RegExp(`^${picture}\\.`)).filter((name) => name !== playerStorageName(picture));
-  for (const name of names) remove('localStorage', name);
-  deleteTabParts(picture);
-}
-
-/** @param {Picture} picture */
-function deleteTabParts(picture) {
-  for (const part of TAB_PART_NAMES.filter((part) => TAB_PARTS[part].isPerPlayer)) {
-    remove('sessionStorage', storageName(part, picture));
-    archives.delete(storageName(part, picture));
+function carryOut(command, world) {
+  const { picture } = world.player;
+  switch (command.name) {
+    case 'switch':
+      return { world: withPlayer(world, command.picture) };
+    case 'remove':
+      deletePlayer(picture);
+      dropCache(picture);
+      return { world: withPlayer(world, storedPlayers()[0] ?? PICTURES[0]) };
+    case 'restore': {
+      const outcome = restoreBackup(command.backup, command.picture);
+      if (!outcome || outcome.name === 'full') return { world, outcome };
+      if (outcome.name !== 'unchanged') dropCache(outcome.picture);
+      requestPersistence();
+      return { world: withPlayer(world, outcome.picture), outcome };
+    }
+    case 'discard':
+      if (world.view === 'play') archivesOf(picture).games.discard(world.play.match);
+      if (world.view === 'study') archivesOf(picture).studies.discard(world.study);
+      if (world.view === 'puzzles') moveToBackup(puzzleName(picture));
+      return { world };
   }
 }

@@ -2,15 +2,46 @@
 // number, so one damaged value does not affect the others. A "name" is a key without the prefix `zlapmy-lwa.`.
 
 /** @import { Check } from '../game/shape.js' */
+import { parse } from '../game/shape.js';
 
 /**
- * `localStorage` is shared by all tabs, and `sessionStorage` belongs to this tab.
- * @typedef {'localStorage' | 'sessionStorage'} Area
+ * One kind of stored value, such as a player or a game: the version of its format, and its validator.
+ * @typedef {{ version: number, isValid: Check }} Kind
  */
-/** @typedef {'damaged' | 'unavailable' | 'full'} StorageError */
+/**
+ * `later` means that a value comes from a newer release.
+ * @typedef {'damaged' | 'later' | 'unavailable' | 'full'} StorageError
+ */
+/** @typedef {Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>} Area */
 
 const PREFIX = 'zlapmy-lwa.';
-export const VERSION = 2;
+/** The version of the values in the tab's cache. Raising it drops them all. */
+const CACHE_VERSION = 2;
+
+/** Whether the page is shown in a frame of another page. */
+export const IS_FRAMED = globalThis.top !== undefined && globalThis.top !== globalThis.self;
+
+/** @type {Map<string, string>} */
+const frameItems = new Map();
+/**
+ * Replaces `sessionStorage` in a frame. All frames of one tab share `sessionStorage`, so each would overwrite the
+ * screens of the others.
+ * @type {Area}
+ */
+const FRAME_CACHE = {
+  getItem: (key) => frameItems.get(key) ?? null,
+  setItem: (key, text) => void frameItems.set(key, text),
+  removeItem: (key) => void frameItems.delete(key),
+};
+const tabCache = () => (IS_FRAMED ? FRAME_CACHE : sessionStorage);
+
+/**
+ * The values in `localStorage` that this tab could not read and must not overwrite, by name. Such a value comes from a
+ * newer release, or is damaged and has no backup yet.
+ * @type {Map<string, { text: string, isLater: boolean }>}
+ */
+const unreadable = new Map();
+let hasRequestedPersistence = false;
 
 /** @type {Set<StorageError>} */
 const reportedErrors = new Set();
@@ -38,73 +69,124 @@ function reportOnce(errorKind) {
 }
 
 /**
- * Calls `use` with a storage area. If the browser throws, reports the error and returns `undefined`.
+ * Calls `use`, which accesses storage. If the browser throws, reports the error and returns `undefined`.
  * @template T
- * @param {Area} area
- * @param {(storage: Storage) => T} use
+ * @param {() => T} use
  */
-function withStorage(area, use) {
+function guarded(use) {
   try {
-    return use(globalThis[area]);
+    return use();
   } catch (error) {
     reportOnce(error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'unavailable');
   }
 }
 
-/** @type {(area: Area, name: string) => string | undefined} */
-export const readText = (area, name) => withStorage(area, (storage) => storage.getItem(PREFIX + name)) ?? undefined;
+/**
+ * Parses the text of a stored value.
+ * @param {string} text
+ * @param {Kind} kind
+ * @returns {{ value?: any, isLater?: boolean }} `value` is missing if the text is invalid or has another version
+ */
+function decode(text, { version, isValid }) {
+  try {
+    const { version: found, ...fields } = JSON.parse(text);
+    return found === version ? { value: parse(isValid, fields) } : { isLater: found > version };
+  } catch {
+    // The text is not a JSON object.
+    return {};
+  }
+}
+
+/** @type {(name: string) => string | undefined} */
+export const readText = (name) => guarded(() => localStorage.getItem(PREFIX + name)) ?? undefined;
 
 /**
- * Returns the value stored under `name`, or `undefined` if there is none. A value that is invalid, or whose version is
- * not `expected`, is moved to a backup key and treated as missing.
- * @param {Area} area
+ * Returns the value in `localStorage` under `name`, with defaults for its missing fields. Returns `undefined` if there
+ * is no usable value. A damaged value is moved to a backup key, and a value from a newer release is left as it is.
  * @param {string} name
- * @param {Check} isValid
+ * @param {Kind} kind
  * @returns {any}
  */
-export function read(area, name, isValid, expected = VERSION) {
-  const text = readText(area, name);
+export function read(name, kind) {
+  const text = readText(name);
   if (text === undefined) return;
-  try {
-    const { version, ...value } = JSON.parse(text);
-    if (version === expected && isValid(value)) return value;
-  } catch {
-    // The text is not a JSON object, so it is handled below like any other invalid value.
-  }
-  backUpUnusable(name, text);
-  remove(area, name);
+  const { value, isLater = false } = decode(text, kind);
+  if (value) return value;
+  if (isLater) reportOnce('later');
+  if (isLater || !moveToBackup(name)) unreadable.set(name, { text, isLater });
 }
 
 /**
- * Stores `value` with its version number, and returns whether that succeeded.
- * @type {(area: Area, name: string, value: object, version?: number) => boolean}
+ * Stores `value` in `localStorage` with its kind's version number, and returns whether that succeeded.
+ * @param {string} name
+ * @param {Kind} kind
+ * @param {object} value
  */
-export const write = (area, name, value, version = VERSION) =>
-  withStorage(area, (storage) => {
-    storage.setItem(PREFIX + name, JSON.stringify({ version, ...value }));
-    return true;
-  }) ?? false;
+export function write(name, { version }, value) {
+  const old = unreadable.get(name);
+  if (old && old.text === readText(name) && (old.isLater || !moveToBackup(name))) return false;
+  return writeText(name, JSON.stringify({ version, ...value }));
+}
 
-/** @type {(area: Area, name: string) => void} */
-export const remove = (area, name) => withStorage(area, (storage) => storage.removeItem(PREFIX + name));
+/** @type {(name: string, text: string) => boolean} */
+const writeText = (name, text) => guarded(() => (localStorage.setItem(PREFIX + name, text), true)) ?? false;
+
+/** @type {(name: string) => void} */
+export const remove = (name) => guarded(() => localStorage.removeItem(PREFIX + name));
 
 /**
  * Returns the names of this page's values in `localStorage` that match `pattern`.
  * @type {(pattern: RegExp) => string[]}
  */
 export const namesMatching = (pattern) =>
-  (withStorage('localStorage', Object.keys) ?? [])
+  (guarded(() => Object.keys(localStorage)) ?? [])
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))
     .filter((name) => pattern.test(name));
 
 /**
- * Saves a stored value that the page cannot use under the key `NAME.unread`, and reports it as damaged. The value is
- * kept because it may be valid data from a newer release.
+ * Reports a value in `localStorage` as damaged, and moves it to the key `NAME.unread`. If that key holds an earlier
+ * backup, the new key is `NAME.TIME.unread`. If the backup cannot be written, the value stays where it is.
  * @param {string} name
- * @param {string} text
+ * @returns {boolean} whether the key `name` is free afterwards
  */
-export function backUpUnusable(name, text) {
-  withStorage('localStorage', (storage) => storage.setItem(`${PREFIX}${name}.unread`, text));
+export function moveToBackup(name) {
   reportOnce('damaged');
+  const text = readText(name);
+  const isTaken = readText(`${name}.unread`) !== undefined;
+  if (text !== undefined && !writeText(isTaken ? `${name}.${Date.now()}.unread` : `${name}.unread`, text)) return false;
+  remove(name);
+  return true;
+}
+
+/**
+ * Returns the value in this tab's cache under `name`, with defaults for its missing fields. Returns `undefined` if there
+ * is no usable value. That is not an error, because the cache holds only what the tab shows.
+ * @type {(name: string, isValid: Check) => any}
+ */
+export const readCached = (name, isValid) =>
+  decode(guarded(() => tabCache().getItem(PREFIX + name)) ?? '', { version: CACHE_VERSION, isValid }).value;
+
+/**
+ * Stores `value` in this tab's cache. The old value is removed first, so that a failed write leaves no outdated value
+ * for a reload to show.
+ * @param {string} name
+ * @param {object} value
+ */
+export function writeCached(name, value) {
+  removeCached(name);
+  guarded(() => tabCache().setItem(PREFIX + name, JSON.stringify({ version: CACHE_VERSION, ...value })));
+}
+
+/** @type {(name: string) => void} */
+export const removeCached = (name) => guarded(() => tabCache().removeItem(PREFIX + name));
+
+/**
+ * Asks the browser not to clear this page's storage when the device is short of space. It asks once for each visit. The
+ * browser may refuse, and the page can do nothing about that.
+ */
+export function requestPersistence() {
+  if (hasRequestedPersistence || IS_FRAMED) return;
+  hasRequestedPersistence = true;
+  globalThis.navigator?.storage?.persist?.().catch(() => {});
 }

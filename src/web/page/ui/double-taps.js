@@ -1,7 +1,7 @@
 // Ignores accidental double taps: a tap that comes soon after another tap, in the same place, does nothing.
 //
 // This applies to the whole page, even if the first tap has put a different control under the finger. The exception is
-// a control with the attribute `data-repeats`, such as the button for the next move. On such a control, a third quick
+// a control with the attribute `data-repeats`, such as Undo or the next move. On such a control, a third quick
 // tap shows that the user means to tap repeatedly. The ignored second tap is then replayed, and all further taps count.
 
 const DOUBLE_TAP_MS = 400;
@@ -25,11 +25,14 @@ function onPointerDown(down) {
   const earlier =
     lastTap && down.timeStamp - lastTap.time < DOUBLE_TAP_MS && isNear(down, lastTap) ? lastTap : undefined;
   press = { control, box: control?.getBoundingClientRect(), count: (earlier?.count ?? 0) + 1 };
-  const isSameControl = control !== null && control === earlier?.control;
-  const isTyping = isSameControl && control.matches('textarea, [type=text], [type=number]');
-  const isRepeating = isSameControl && control.hasAttribute('data-repeats') && press.count > 2;
-  isIgnored = earlier !== undefined && !isTyping && !isRepeating;
-  if (isRepeating && press.count === 3 && control instanceof HTMLElement) control.click();
+  const isTyping = control === earlier?.control && !!control?.matches('textarea, [type=text], [type=number]');
+  isIgnored = earlier !== undefined && !isTyping;
+  // A repeated tap clicks the first tap's control, even if the controls have shifted under the finger since then.
+  const repeated = isWithin(down, earlier?.box) && earlier?.control?.matches('[data-repeats]') && earlier.control;
+  if (repeated instanceof HTMLElement && repeated.isConnected) {
+    if (press.count === 3) repeated.click();
+    if (press.count >= 3) repeated.click();
+  }
   // An ignored tap is recorded with the first tap's control and rectangle, so that later taps are still compared with
   // the first tap's control.
   if (earlier && isIgnored) press = { ...earlier, count: press.count };

@@ -3,7 +3,7 @@
 
 /** @import { Animal, Side } from '../game/notation.js' */
 import { ANIMALS, SIDES } from '../game/notation.js';
-import { pictureUrl } from '../host.js';
+import { readFile } from '../host.js';
 import { h } from './dom.js';
 
 const STAR = 'M12 2.5l2.9 6.2 6.6.8-4.9 4.6 1.3 6.7-5.9-3.3-5.9 3.3 1.3-6.7L2.5 9.5l6.6-.8z';
@@ -75,13 +75,21 @@ export const icon = (name) =>
 export const stars = (count, max = count) =>
   h('span', { class: 'stars' }, ...Array.from({ length: max }, (_, index) => icon(index < count ? 'star' : 'no-star')));
 
-/** The pictures of all pieces. They are preloaded and kept, so that a newly promoted hen appears without delay. */
-const TILES = SIDES.map((side) =>
-  ANIMALS.map((animal) => Object.assign(new Image(), { src: pictureUrl(`${side}-${animal}.svg`) })),
-);
+/**
+ * The picture of each piece as a `data:` URL, by file name.
+ * @type {Record<string, string>}
+ */
+const tileUrls = {};
+
+/** Loads the pictures of all pieces, so that the page can draw any piece at once, even when the server is down. */
+export async function loadTiles() {
+  const names = SIDES.flatMap((side) => ANIMALS.map((animal) => `${side}-${animal}.svg`));
+  const texts = await Promise.all(names.map(readFile));
+  names.forEach((name, index) => (tileUrls[name] = `data:image/svg+xml,${encodeURIComponent(texts[index])}`));
+}
 
 /** @param {{ side: Side, animal: Animal }} piece */
-export const tileFile = ({ side, animal }) => TILES[SIDES.indexOf(side)][ANIMALS.indexOf(animal)].src;
+export const tileFile = ({ side, animal }) => tileUrls[`${side}-${animal}.svg`];
 
 /** @param {{ side: Side, animal: Animal }} piece */
 export const tile = (piece) =>

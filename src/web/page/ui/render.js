@@ -47,7 +47,7 @@ export function draw(screen, above) {
 }
 
 /** @param {Screen} screen */
-const mainTag = ({ board, rules, caption, chart, message, tools, panel = [] }) =>
+const mainTag = ({ board, rules, caption, chart, moves, message, tools, panel = [] }) =>
   h(
     'main',
     {},
@@ -59,6 +59,7 @@ const mainTag = ({ board, rules, caption, chart, message, tools, panel = [] }) =
       h('p', { class: 'captions' }, caption && h('b', {}, caption), h('span', { class: rules }, rulesName(rules))),
       messageTag(message),
       h('div', { class: 'tools' }, ...tools.map(toolTag)),
+      moves,
       h('div', { class: 'panel' }, ...panel),
     ),
     h('p', { class: 'unseen', 'aria-live': 'polite' }, narration),
@@ -100,13 +101,20 @@ function announce({ text, mood }) {
 /** @type {Element | null} */
 let lastCurrent = null;
 
-/** When the current move has changed, scrolls the move list just far enough to show it. */
+/** When the current move has changed, scrolls the move list to show it. */
 function keepInView() {
   const current = document.querySelector('.course [aria-current]');
   const list = current?.closest('.course');
   if (current && list && current !== lastCurrent) {
     const [entry, frame] = [current, list].map((element) => element.getBoundingClientRect());
     list.scrollTop += Math.min(Math.max(0, entry.bottom - frame.bottom), entry.top - frame.top);
+    // On a phone the list is a single row, in which the moves before and after the current move are shown too.
+    list.scrollLeft += (entry.left + entry.right - frame.left - frame.right) / 2;
   }
   lastCurrent = current;
 }
+
+addEventListener('resize', () => {
+  lastCurrent = null;
+  keepInView();
+});

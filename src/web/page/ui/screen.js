@@ -11,10 +11,13 @@
  * @property {Variant} rules
  * @property {string} [caption] a short text shown next to the rule set's name
  * @property {Child} [chart]
+ * @property {Child} [moves] the list of the game's moves
  * @property {Message} [message]
  * @property {Tool[]} tools the row of buttons beside the board
  * @property {Child[]} [panel]
  * @property {Dialog} [dialog]
+ * @property {Action} [back] what the browser's Back button does in place of leaving the view. An open dialog is closed
+ *   first.
  * @property {Record<string, Action | false>} [keys] the action for each key, by `KeyboardEvent.key`. An action runs
  *   only if no focused square, input field or dialog handles the key.
  * @property {{ action: Action, delay?: number }} [next] an action that runs automatically, after `delay` milliseconds

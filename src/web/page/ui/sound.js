@@ -12,6 +12,8 @@ const NOVELTY_VOICE =
 /** @type {AudioContext | undefined} */
 let audio;
 let isOn = false;
+/** Whether the user has touched the page or pressed a key since the sound was turned on. Speech needs such a gesture. */
+let hasHadGesture = false;
 
 /** @param {boolean} wanted */
 export function setSound(wanted) {
@@ -29,8 +31,18 @@ export function unlockAudio() {
   // Speaking an empty sentence during a user gesture makes the browser allow later speech. Not every event counts as a
   // gesture, so this is repeated until the `AudioContext` is running, which proves that one did.
   if (audio?.state !== 'running') window.speechSynthesis?.speak(new SpeechSynthesisUtterance(''));
+  hasHadGesture = true;
+  resumeAudio().catch(() => {
+    // iOS can refuse to resume after an interruption, such as Siri or a visit to the home screen. The page then stays
+    // silent, and tries a new `AudioContext` at the next gesture.
+    audio?.close().catch(() => {});
+    audio = undefined;
+  });
+}
+
+async function resumeAudio() {
   audio ??= new AudioContext();
-  audio.resume();
+  await audio.resume();
 }
 
 // Browsers differ in which events count as a user gesture. On iOS, the end of a drag fires only `touchend`.
@@ -56,7 +68,7 @@ export function playTones(name) {
 
 /** @param {string} text */
 export function speak(text) {
-  if (!isOn || !audio || !('speechSynthesis' in window)) return;
+  if (!isOn || !hasHadGesture || !('speechSynthesis' in window)) return;
   stopSpeech();
   const voice = chooseVoice(speechSynthesis.getVoices());
   if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));

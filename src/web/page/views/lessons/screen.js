@@ -18,7 +18,7 @@ import { update, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon, stars, tile } from '../../ui/pictures.js';
 import { t } from '../../words.js';
-import { boardOf, crossedOut, LINE_STEP_MS } from '../shared/game-display.js';
+import { boardOf, crossedOut, LINE_STEP_MS, threatArrow } from '../shared/game-display.js';
 import { moveInput } from '../shared/move-input.js';
 import { playerSeat } from '../shared/players-dialog.js';
 
@@ -49,8 +49,8 @@ const STAGES = {
  * @type {Record<Task['goal'], Icon>}
  */
 const STICKERS = { reach: 'star', catch: 'star', save: 'star', guard: 'shield', try: 'flag', trap: 'lock' };
-/** After this many wrong moves in a task, an icon of a hand points at the solution, even if no hint was requested. */
-const WRONG_MOVES_BEFORE_POINTER = 2;
+/** After this many wrong moves or taps in a task, an icon of a hand points at the solution, even without a hint. */
+const SLIPS_BEFORE_POINTER = 2;
 
 /**
  * @param {World} world
@@ -82,7 +82,7 @@ export function lessonsScreen({ lessons, player, settings }) {
   }
   const isStageDone = lessons.step === 'right' && at.task === stage.tasks.length - 1;
   const isLast = at.stage === stages.length - 1;
-  const showsPointer = at.task === 0 || lessons.slips >= WRONG_MOVES_BEFORE_POINTER || lessons.turn.hints > 0;
+  const showsPointer = at.task === 0 || lessons.slips >= SLIPS_BEFORE_POINTER || lessons.turn.hints > 0;
   const context = { stage, task, at, game: newGame(variant, task.sfen), layout };
   return {
     ...(lessons.step === 'find' ? find(context, lessons, showsPointer) : STEPS[lessons.step](context, lessons)),
@@ -145,7 +145,7 @@ function find({ stage, task, at, game, layout }, { turn }, showsPointer) {
   /** @param {string} move */
   const judge = (move) =>
     task.solutions.includes(move) ? actions.solve(move, stage.name, at.task) : actions.slip(move);
-  const { board, message } = moveInput('lessons', turn, game, judge);
+  const { board, message } = moveInput('lessons', turn, game, judge, { onMistap: actions.mistap });
   // If the selected piece can solve the task, the hand icon points at the square to move to. Otherwise the icon points
   // at the piece to pick up.
   const begun = task.solutions.find((move) => origin(move, 'first') === turn.selected);
@@ -153,9 +153,7 @@ function find({ stage, task, at, game, layout }, { turn }, showsPointer) {
     place: begun ? target(begun) : origin(task.solutions[0], 'first'),
     icon: /** @type {const} */ ('hand'),
   };
-  const marks = task.threat
-    ? [{ from: origin(task.threat, 'second'), move: task.threat, kind: /** @type {const} */ ('loss') }]
-    : [];
+  const marks = task.threat ? [threatArrow(game, task.threat)] : [];
   return {
     board: boardOf(game, layout, {
       ...board,

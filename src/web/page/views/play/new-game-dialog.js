@@ -2,23 +2,26 @@
 
 /** @import { Side } from '../../game/notation.js' */
 /** @import { Opponent } from '../../state/opponents.js' */
-/** @import { Play } from '../../state/play.js' */
+/** @import { Match, Play } from '../../state/play.js' */
 /** @import { Setup } from '../../state/player.js' */
+/** @import { Saved } from '../../state/saved.js' */
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
+/** @import { Earlier } from '../shared/earlier-games.js' */
 import { beginBySetup, restore, changeDialog, effectiveSetup } from '../../actions/play.js';
 import * as engine from '../../engine/commands.js';
 import { HAND_ANIMALS, other, PERFECT, SIDES } from '../../game/notation.js';
 import { STEP_COUNT, stepOf, WEAKEST } from '../../state/opponents.js';
-import { opponentFor } from '../../state/play.js';
+import { opponentFor, supersedesMatch } from '../../state/play.js';
+import { earlierThan } from '../../state/saved.js';
 import { update } from '../../state/world.js';
-import { archiveOf } from '../../storage/persistence.js';
 import { checkCard, collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile, stars, tile } from '../../ui/pictures.js';
 import { animalName, sideName, t } from '../../words.js';
 import { earlierGames } from '../shared/earlier-games.js';
+import { winnerOf } from '../shared/game-display.js';
 
 /** @typedef {(changes: Partial<Setup>) => Action} Choose */
 
@@ -56,21 +59,14 @@ export function opponentPicture({ kind, strength }) {
  * @param {NonNullable<Play['dialog']>} dialog
  * @returns {Dialog}
  */
-export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isEarlierOpen }) {
+export function setupDialog({ play, player, settings, saved }, { setup, isMoreOpen, isEarlierOpen }) {
   /** @type {Choose} */
   const choose = (changes) => changeDialog({ setup: { ...setup, ...changes } });
   const giver = setup.givesHandicap ? setup.side : other(setup.side);
   const { handicap } = effectiveSetup(setup);
   const start = handicap.length > 0 ? engine.handicap(setup.variant, giver, handicap)?.sfen : 'startpos';
   const isChallenge = setup.opponent.kind === 'challenge';
-  const earlier = archiveOf('play', player.picture)
-    .others(play)
-    .map(({ savedAt, state: { match } }) => ({
-      game: match.game,
-      players: opponentName(match.opponent),
-      savedAt,
-      act: restore(match),
-    }));
+  const earlier = earlierThan(saved.games, play.match, supersedesMatch);
   const more = () => [
     levelSlider(opponentFor(setup.opponent, player).strength, choose),
     rulesGroup(setup.variant, (variant) => choose({ variant })),
@@ -90,12 +86,26 @@ export function setupDialog({ play, player, settings }, { setup, isMoreOpen, isE
       group(t('page_opponent'), opponentCards(setup, player.growth.strength, choose), true),
       isChallenge ? note(t('page_challenge_note')) : group(t('page_side'), sideCards(setup, choose)),
       collapsible(t('page_more'), isMoreOpen, (isMoreOpen) => changeDialog({ isMoreOpen }), more),
-      earlierGames(earlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
+      earlierGames(earlier, describeEarlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
     ],
     actions: [mainButton('play', t('page_start'), !!start && beginBySetup(setup, start))],
     close: update('play', { dialog: null }),
   };
 }
+
+/** @type {(saved: Saved<Match>) => Earlier} */
+const describeEarlier = ({ savedAt, state: match }) => ({
+  game: match.game,
+  players: opponentName(match.opponent),
+  resultText(result) {
+    const winner = winnerOf({ result });
+    if (!winner) return t('page_drawn');
+    if (match.opponent.kind === 'people') return t('page_won_by', { side: sideName(winner) });
+    return t(winner === match.side ? 'page_won_by_you' : 'page_won_by_computer');
+  },
+  time: match.playedAt || savedAt,
+  act: restore(match),
+});
 
 /**
  * @param {Setup} setup

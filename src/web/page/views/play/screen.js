@@ -13,8 +13,8 @@ import * as engine from '../../engine/commands.js';
 import { extend, moverIn } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
 import { MAX_PLIES } from '../../game/tree.js';
-import { levelOf, optionsOf, stepOf } from '../../state/opponents.js';
-import { isPerson } from '../../state/play.js';
+import { optionsOf, stepOf } from '../../state/opponents.js';
+import { coachLevel, isPerson } from '../../state/play.js';
 import { ALL_HINTS, withHint } from '../../state/turn.js';
 import { update, sequence, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
@@ -26,6 +26,7 @@ import {
   crossedOut,
   refutationLine,
   stepDelay,
+  warningOf,
   whyItEnded,
   winnerOf,
 } from '../shared/game-display.js';
@@ -65,8 +66,8 @@ export function playScreen(world) {
 }
 
 /** @param {World} world */
-const coachOptionsOf = ({ play, settings }) => ({
-  level: levelOf(play.match.opponent.strength),
+const coachOptionsOf = ({ play, player, settings }) => ({
+  level: coachLevel(play.match, player),
   squares: settings.coordinates,
 });
 
@@ -104,8 +105,10 @@ function turnScene(world, layout) {
       next: move ? { action: actions.commit(move), delay: REPLY_PAUSE_MS } : undefined,
     };
   }
-  const { board, message } = moveInput('play', turn, game, actions.attempt, coachOptionsOf(world));
-  return { board: boardOf(game, layout, board), message: message ?? coachMessage ?? whoseTurn(match, state), tools };
+  const { board, message } = moveInput('play', turn, game, actions.attempt, { coachOptions: coachOptionsOf(world) });
+  const { marks, stickers } = warningOf(game) ?? {};
+  const shown = { ...board, marks: board.marks ?? marks, stickers };
+  return { board: boardOf(game, layout, shown), message: message ?? coachMessage ?? whoseTurn(match, state), tools };
 }
 
 /**
@@ -115,7 +118,8 @@ function turnScene(world, layout) {
  */
 function whoseTurn({ game, opponent }, state) {
   const whose = opponent.kind === 'people' ? t('page_turn_of', { side: sideName(state.turn) }) : t('page_your_turn');
-  if (state.in_check) return { text: `${whose} ${t('page_in_check')}`, mood: 'bad' };
+  const warning = warningOf(game);
+  if (warning) return { text: `${whose} ${warning.text}`, mood: 'bad' };
   return { text: game.moves.length < 2 ? `${whose} ${t('page_how_to_move')}` : whose, picture: lionTile(state.turn) };
 }
 
@@ -131,7 +135,7 @@ function commonTools({ match, trial, replaced }) {
     { icon: 'plus', label: t('page_new_game'), act: actions.openSetup },
     replaced && !trial
       ? { icon: 'history', label: t('page_last_game'), act: actions.restore(replaced) }
-      : { icon: 'undo', label: t('page_undo'), act: canUndo && actions.undo },
+      : { icon: 'undo', label: t('page_undo'), act: canUndo && actions.undo, repeats: true },
   ];
 }
 
@@ -162,16 +166,15 @@ function trialScene(world, { move, beat, step }, layout) {
   const after = extend(game, move);
   const pass = actions.commit(move);
   const state = engine.state(after);
-  const judgement = state && !state.result ? engine.judge(game, move, coachOptionsOf(world)) : undefined;
+  const wins = !!state && winnerOf(state) === moverIn(game);
+  const judgement = state && !wins ? engine.judge(game, move, coachOptionsOf(world)) : undefined;
   const line = judgement && !judgement.good_enough && refutationLine(game, judgement);
   if (!judgement || !line) {
     const passes =
-      state?.result ||
-      judgement === null ||
-      judgement?.good_enough ||
-      (state && step === 'judging' && !world.settings.coach);
+      wins || judgement === null || judgement?.good_enough || (state && step === 'judging' && !world.settings.coach);
     const action = state === null ? actions.resume : passes && pass;
-    return { board: boardOf(after, layout), tools: turnTools(world, false), next: action ? { action } : undefined };
+    const board = boardOf(after, layout, { isHypothetical: !!state?.result });
+    return { board, tools: turnTools(world, false), next: action ? { action } : undefined };
   }
   /** @type {Tool[]} */
   const tools = [
@@ -196,7 +199,7 @@ function trialScene(world, { move, beat, step }, layout) {
   }
   const action = actions.changeTrial(beat < line.length ? { beat: beat + 1 } : { step: 'taken back' });
   return {
-    board: boardOf(extend(after, ...line.slice(0, beat)), layout, { isHypothetical: beat > 0 }),
+    board: boardOf(extend(after, ...line.slice(0, beat)), layout, { isHypothetical: beat > 0 || !!state?.result }),
     message: { text: judgement.text, mood: 'bad' },
     tools,
     next:

@@ -7,21 +7,23 @@
 /** @import { Player, Unreviewed } from '../../state/player.js' */
 /** @import { Puzzle } from '../../state/puzzles.js' */
 /** @import { Action } from '../../state/world.js' */
-import { pose } from '../../actions/puzzles.js';
+import { collectMistakes, pose, repeat } from '../../actions/puzzles.js';
 import * as engine from '../../engine/commands.js';
 import { readPuzzleLink } from '../../game/link.js';
-import { cut, newGame, PERFECT } from '../../game/notation.js';
-import { dueMistake, withMistakes, withoutMistake } from '../../state/mistakes.js';
-import { GRADES, rungOf } from '../../state/puzzles.js';
+import { newGame, PERFECT } from '../../game/notation.js';
+import { dueMistake, withoutMistake } from '../../state/mistakes.js';
+import { GRADES, puzzleKey, rungOf } from '../../state/puzzles.js';
 import { update, sequence, notify } from '../../state/world.js';
 
 /** @typedef {{ rungs: Rung[], themes: Theme[] }} Ladder */
 
 /** If the player has chosen mixed puzzles, one puzzle in this many asks for a defence. The others ask for a win. */
 const DEFENCE_EVERY = 3;
-const MAX_MISTAKES_PER_GAME = 3;
-/** If the user asks for a game's mistakes and the coach finds none, it tries these stricter levels one by one. */
-const HIGHER_LEVELS = [3, 6, 10, PERFECT];
+/**
+ * A new engine does not know which puzzles the player has seen. If it returns such a puzzle, it is asked again, up to this
+ * many times. After that the puzzle is repeated, because the chosen theme may have few puzzles.
+ */
+const MAX_ROUNDS = 50;
 
 /** @type {(variant: Variant, posed: PuzzleAnswer) => Omit<Puzzle, 'id'>} */
 const puzzleOf = (variant, { sfen, solution, kind, grade }) => ({
@@ -66,20 +68,24 @@ export function followLink(query) {
  * @returns {Action | null | undefined}
  */
 export function nextPuzzleAction(player, { rungs, themes }) {
-  if (player.unreviewed.length > 0) return collectMistakes(player.unreviewed[0]);
+  if (player.unreviewed.length > 0) return review(player.unreviewed[0]);
   const mistake = dueMistake(player);
   if (mistake) {
     const puzzle = find({ ...mistake, kind: 'mistake' });
     if (puzzle === null) return update('player', (player) => ({ mistakes: withoutMistake(player, mistake.game) }));
-    return puzzle && pose(puzzle);
+    return puzzle && repeat(puzzle);
   }
   const { variant, theme: wanted } = player.puzzles;
   const theme = themes.find(({ theme }) => theme === wanted);
   const isDefence = wanted === 'defence' || (wanted !== 'win' && player.posed % DEFENCE_EVERY === DEFENCE_EVERY - 1);
   const [min, max] = theme?.grades ?? [GRADES[0], GRADES.length];
   const grade = Math.min(Math.max(rungOf(rungs, player).grade, min), max);
-  const posed = engine.puzzle(variant, grade, theme ?? { kind: isDefence ? 'defence' : 'win' });
-  return posed && pose(puzzleOf(variant, posed));
+  for (let round = 1; ; round++) {
+    const posed = engine.puzzle(variant, grade, theme ?? { kind: isDefence ? 'defence' : 'win' }, round);
+    if (!posed) return posed;
+    const puzzle = puzzleOf(variant, posed);
+    if (round === MAX_ROUNDS || !player.seen.includes(puzzleKey(puzzle))) return pose(puzzle);
+  }
 }
 
 /**
@@ -87,25 +93,8 @@ export function nextPuzzleAction(player, { rungs, themes }) {
  * `undefined` while the engine's answer is pending.
  * @type {(unreviewed: Unreviewed) => Action | undefined}
  */
-function collectMistakes(unreviewed) {
-  const { game, side, level, given, isWhole } = unreviewed;
+function review(unreviewed) {
+  const { game, side, level } = unreviewed;
   const reviews = engine.review(game, { level, squares: false });
-  if (reviews === undefined) return;
-  const own = reviews?.[side];
-  // If the player made no mistake that counts at this level, the review may list a subtler mistake instead. Such a
-  // mistake is not turned into a puzzle.
-  const all = own?.standard === 'mistakes' ? [...own.mistakes.map(({ ply }) => ply), ...own.more_mistakes] : [];
-  const plies = all.filter((ply) => ply > given).slice(0, isWhole ? Infinity : MAX_MISTAKES_PER_GAME);
-  const found = plies.toReversed().map((ply) => ({ game: cut(game, ply - 1), played: game.moves[ply - 1], level }));
-  const foundNothing = isWhole && found.length === 0;
-  // If the user asked for this game's mistakes and there are none at this level, the game is reviewed again at a higher
-  // level.
-  const higher = HIGHER_LEVELS.filter((next) => foundNothing && next > level).slice(0, 1);
-  const storeMistakes = update('player', (player) => ({
-    unreviewed: [...higher.map((level) => ({ ...unreviewed, level })), ...player.unreviewed.slice(1)],
-    mistakes: withMistakes(player.mistakes, found),
-  }));
-  return foundNothing && higher.length === 0
-    ? sequence(storeMistakes, notify({ id: 'page_no_mistakes' }))
-    : storeMistakes;
+  return reviews === undefined ? undefined : collectMistakes(unreviewed, reviews?.[side].practice ?? []);
 }

@@ -23,6 +23,7 @@ import {
   LINE_STEP_MS,
   refutationLine,
   stepDelay,
+  warningOf,
   whyItEnded,
   winnerOf,
 } from '../shared/game-display.js';
@@ -115,18 +116,25 @@ function loadingScene(action, layout) {
 /** @param {Context} context */
 const coachOptionsOf = ({ world, puzzle }) => ({ level: puzzle.level, squares: world.settings.coordinates });
 
+/**
+ * Returns whether the puzzle asks for a win or for a defence. A mistake asks for a win if it missed one.
+ * @param {Context} context
+ */
+function aimOf(context) {
+  const { kind, played } = context.puzzle;
+  if (kind !== 'mistake') return kind;
+  return engine.judge(context.game, played ?? '', coachOptionsOf(context))?.missed_win ? 'win' : 'defence';
+}
+
 /** @type {(context: Context) => Message} */
 function taskOf(context) {
   const { world, game } = context;
   const { kind, solution, played } = context.puzzle;
-  if (played) {
-    // A crown shows that there is a win to find, and a shield that there is a loss to avoid.
-    const missedWin = engine.judge(game, played, coachOptionsOf(context))?.missed_win;
-    return { text: t('page_own_mistake'), picture: icon(missedWin ? 'crown' : 'shield') };
-  }
+  // A crown shows that there is a win to find, and a shield that there is a loss to avoid.
+  if (played) return { text: t('page_own_mistake'), picture: icon(aimOf(context) === 'win' ? 'crown' : 'shield') };
   if (kind === 'defence') {
-    const warning = engine.state(game)?.in_check ? `${t('page_in_check')} ` : '';
-    return { text: warning + t('page_only_move'), picture: icon('shield') };
+    const warning = warningOf(game);
+    return { text: warning ? `${warning.text} ${t('page_only_move')}` : t('page_only_move'), picture: icon('shield') };
   }
   const moves = Math.ceil((solution.length - world.puzzles.found) / 2);
   const text = t(moves === 1 ? 'page_win_in_one' : 'page_win_in_many', { moves });
@@ -137,13 +145,18 @@ function taskOf(context) {
 function find(context) {
   const { world, puzzle, game, layout } = context;
   const { step, turn } = world.puzzles;
-  const { board, message } = moveInput('puzzles', turn, game, actions.attempt, coachOptionsOf(context));
-  const marks = [...(puzzle.played ? [crossedOut(game, puzzle.played)] : []), ...(board.marks ?? [])];
+  const coachOptions = { ...coachOptionsOf(context), task: aimOf(context) };
+  const { board, message } = moveInput('puzzles', turn, game, actions.attempt, { coachOptions });
+  const warning = coachOptions.task === 'defence' ? warningOf(game) : undefined;
+  const shown = (board.marks ?? warning?.marks ?? []).filter(
+    ({ move, isCrossed }) => !(isCrossed && move === puzzle.played),
+  );
+  const marks = [...(puzzle.played ? [crossedOut(game, puzzle.played)] : []), ...shown];
   const task = taskOf(context);
   const warnsOfNextHint =
     message?.mood === 'hint' && turn.hints < ALL_HINTS && puzzle.kind !== 'mistake' && !isSettled(world.player, puzzle);
   return {
-    board: boardOf(game, layout, { ...board, marks }),
+    board: boardOf(game, layout, { ...board, marks, stickers: warning?.stickers }),
     message: message
       ? { ...message, remarks: [warnsOfNextHint && note(t('page_hint_costs'))] }
       : { ...task, text: step === 'retry' ? `${t('page_try_another')} ${task.text}` : task.text },

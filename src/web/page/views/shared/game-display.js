@@ -99,6 +99,31 @@ export const adviceArrow = (game, move) => ({ from: origin(move, moverIn(game)),
 export const crossedOut = (game, move) => ({ ...adviceArrow(game, move), kind: 'loss', isCrossed: true });
 
 /**
+ * Returns an arrow that shows a move which the opponent of the side to move threatens.
+ * @type {(game: Game, move: string) => Mark}
+ */
+export const threatArrow = (game, move) => ({ from: origin(move, other(moverIn(game))), move, kind: 'loss' });
+
+/**
+ * Returns the warning about the danger in the final position of `game`, or `undefined` if there is none. The danger is
+ * an attacked lion, or a threatened try: a win by moving the lion to the far rank.
+ *
+ * The board highlights an attacked lion in any case. A try gets an arrow, and a flag on the square that it would reach.
+ * @param {Game} game
+ * @returns {{ text: string, marks: Mark[], stickers: Board['stickers'] } | undefined}
+ */
+export function warningOf(game) {
+  const { in_check, threat } = engine.state(game) ?? {};
+  if (!threat) return;
+  if (in_check) return { text: t('page_in_check'), marks: [], stickers: [] };
+  return {
+    text: t('page_try_threatened'),
+    marks: [threatArrow(game, threat)],
+    stickers: [{ place: target(threat), icon: 'flag' }],
+  };
+}
+
+/**
  * Returns the moves that punish a bad move, or `undefined` while the engine's answer is pending. If the player missed a
  * win, the returned moves do not reveal that win.
  * @param {Game} before the game before the bad move

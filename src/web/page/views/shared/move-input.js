@@ -9,9 +9,9 @@
 import * as engine from '../../engine/commands.js';
 import { isMove, isSlot, moverIn, moveText, origin, positionOf, target } from '../../game/notation.js';
 import { ALL_HINTS } from '../../state/turn.js';
-import { update } from '../../state/world.js';
+import { sequence, update } from '../../state/world.js';
 import { t } from '../../words.js';
-import { adviceArrow } from './game-display.js';
+import { adviceArrow, crossedOut, threatArrow } from './game-display.js';
 
 /**
  * Returns the highlights and the input handler that let the user make a move. If there is a hint to show or an illegal
@@ -20,10 +20,12 @@ import { adviceArrow } from './game-display.js';
  * @param {Turn} turn
  * @param {Game} game
  * @param {(move: string) => Action} play returns the action for a legal move that the user has entered
- * @param {CoachOptions} [coachOptions] the options for hints. Without them no hints are shown.
+ * @param {object} [options]
+ * @param {CoachOptions} [options.coachOptions] the options for hints. Without them no hints are shown.
+ * @param {Action} [options.onMistap] an extra action for a tap that neither selects a piece nor makes a move
  * @returns {{ board: Pick<Board, 'flags' | 'marks' | 'listener'>, message: Message | undefined }}
  */
-export function moveInput(view, turn, game, play, coachOptions) {
+export function moveInput(view, turn, game, play, { coachOptions, onMistap } = {}) {
   const state = engine.state(game);
   if (!state || state.result) return { board: {}, message: undefined };
   const { selected, refused } = turn;
@@ -36,8 +38,9 @@ export function moveInput(view, turn, game, play, coachOptions) {
     const move = choices.find((move) => target(move) === place);
     if (move) return play(move);
     if (pieces.get(place)?.side === state.turn) return change({ selected: place, refused: null });
-    if (selected && !isSlot(place)) return change({ refused: moveText(selected, place) });
-    return pieces.has(place) ? change({ refused: place }) : undefined;
+    const attempt = selected && !isSlot(place) ? moveText(selected, place) : pieces.has(place) && place;
+    if (!attempt) return onMistap;
+    return onMistap ? sequence(change({ refused: attempt }), onMistap) : change({ refused: attempt });
   };
   const hint = coachOptions && hintOf(turn, game, coachOptions);
   const flags = {
@@ -71,9 +74,10 @@ function refusalOf(game, refused) {
 function hintOf({ hints }, game, coachOptions) {
   const hint = hints > 0 && engine.hint(game, coachOptions);
   if (!hint) return;
-  const { move, steps } = hint;
+  const { move, steps, threat, losing_move } = hint;
   const showsMove = hints === ALL_HINTS;
   /** @type {Message} */
   const message = { text: showsMove ? steps[2] : `${steps[0]} ${steps[1]}`, mood: 'hint' };
-  return { from: origin(move, moverIn(game)), marks: showsMove ? [adviceArrow(game, move)] : [], message };
+  const danger = threat ? [threatArrow(game, threat)] : losing_move ? [crossedOut(game, losing_move)] : [];
+  return { from: origin(move, moverIn(game)), marks: showsMove ? [adviceArrow(game, move)] : danger, message };
 }

@@ -5,6 +5,7 @@
 import { engineStatus } from '../../engine/answers.js';
 import { MAX_MOVES, MAX_PLIES } from '../../game/tree.js';
 import { SHOWS_EVERY_BUILD } from '../../host.js';
+import { MAX_MISTAKES } from '../../state/mistakes.js';
 import { dismiss } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
@@ -44,6 +45,6 @@ const noticeTag = (notice) =>
   h(
     'p',
     { class: 'notice' },
-    h('span', {}, t(notice.id, { cause: notice.cause ?? '', plies: MAX_PLIES, moves: MAX_MOVES })),
+    h('span', {}, t(notice.id, { cause: notice.cause ?? '', plies: MAX_PLIES, moves: MAX_MOVES, most: MAX_MISTAKES })),
     h('button', { 'aria-label': t('page_close'), act: dismiss(notice) }, icon('no')),
   );

@@ -1,16 +1,16 @@
-// The dialog for choosing a player by picture. Its section "For grown-ups" saves, restores and removes players.
+// The dialog for choosing a player by picture. Its section "For grown-ups" adds, saves, restores and removes players.
 
-/** @import { PlayersDialog } from '../../state/page.js' */
+/** @import { Outcome, PlayersDialog } from '../../state/page.js' */
+/** @import { Backup } from '../../state/player-file.js' */
 /** @import { Picture, Player } from '../../state/player.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Dialog, Seat } from '../../ui/screen.js' */
-import { closeDialog, openPlayers } from '../../actions/page.js';
+import * as actions from '../../actions/page.js';
+import { MAX_FILE_BYTES, playerFile } from '../../state/player-file.js';
 import { PICTURES } from '../../state/player.js';
-import { update, sequence } from '../../state/world.js';
-import { deletePlayer, loadPlayer, storedPlayers } from '../../storage/persistence.js';
-import { MAX_FILE_BYTES, playerFile, restorePlayer } from '../../storage/player-file.js';
-import { button, collapsible, note, row } from '../../ui/controls.js';
+import { backupOf } from '../../state/world.js';
+import { button, collapsible, mainButton, note, row } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
 import { download } from '../../ui/sharing.js';
@@ -24,15 +24,21 @@ const NAMES = {
   heart: 'page_heart',
   boat: 'page_boat',
 };
-const RESTORE_MESSAGES = {
-  restored: 'page_player_restored',
-  damaged: 'page_player_damaged',
-  later: 'page_player_later',
-  crowded: 'page_players_crowded',
-  full: 'page_player_no_room',
+/** @type {Record<Outcome['name'], { words: string, isError?: boolean }>} */
+const OUTCOMES = {
+  restored: { words: 'page_player_restored' },
+  joined: { words: 'page_player_joined' },
+  unchanged: { words: 'page_player_unchanged' },
+  removed: { words: 'page_player_removed' },
+  damaged: { words: 'page_player_damaged', isError: true },
+  later: { words: 'page_player_later', isError: true },
+  full: { words: 'page_player_no_room', isError: true },
 };
-/** To remove a player, the user must type the product of these numbers. That keeps a small child from doing it. */
+/** To add or remove a player, the user must type the product of these numbers. That keeps a small child from doing it. */
 const [FACTOR, OTHER_FACTOR] = [7, 12];
+
+/** @param {Picture} picture */
+const nameOf = (picture) => t(NAMES[picture]);
 
 /**
  * Returns the current player's picture for display next to the board. Tapping it opens the players dialog.
@@ -40,17 +46,9 @@ const [FACTOR, OTHER_FACTOR] = [7, 12];
  */
 export const playerSeat = ({ picture }, ...more) => ({
   picture: [icon(picture), ...more],
-  name: t('page_player_seat', { player: t(NAMES[picture]) }),
-  act: openPlayers,
+  name: t('page_player_seat', { player: nameOf(picture) }),
+  act: actions.openPlayers,
 });
-
-/** @type {(picture: Picture) => Action} */
-const switchPlayer = (picture) =>
-  sequence(
-    () => loadPlayer(picture),
-    update('settings', { lastPlayer: picture }),
-    ({ view, player }) => (view === 'lessons' || view === 'play' ? { view: player.home } : {}),
-  );
 
 /**
  * @param {World} world
@@ -59,92 +57,106 @@ const switchPlayer = (picture) =>
  */
 export function playersDialog(world, dialog) {
   const own = world.player.picture;
-  const stored = storedPlayers();
-  const known = PICTURES.filter((picture) => picture === own || stored.includes(picture));
-  /** @param {Picture} picture */
-  const card = (picture) => {
-    const act = picture === own ? closeDialog : sequence(closeDialog, switchPlayer(picture));
-    const isKnown = known.includes(picture);
-    const label = isKnown ? t(NAMES[picture]) : t('page_new_player', { player: t(NAMES[picture]) });
-    return h(
-      'button',
-      { 'aria-label': label, 'aria-current': picture === own && 'true', act },
-      icon(picture),
-      !isKnown && icon('plus'),
-    );
-  };
+  const known = PICTURES.filter((picture) => picture === own || world.saved.players.includes(picture));
   const free = PICTURES.filter((picture) => !known.includes(picture));
-  /** @param {Partial<PlayersDialog>} changes */
-  const change = (changes) => update('page', { dialog: { ...dialog, ...changes } });
+  if (world.pendingBackup) return restoreQuestion(world.pendingBackup, free);
+  /** @param {Picture} picture */
+  const card = (picture) =>
+    h(
+      'button',
+      { 'aria-label': nameOf(picture), 'aria-current': picture === own && 'true', act: actions.choosePlayer(picture) },
+      icon(picture),
+    );
   return {
     title: t('page_who_plays'),
     content: [
       h('div', { class: 'players' }, ...known.map(card)),
-      free.length > 0 && h('div', { class: 'players free' }, ...free.map(card)),
       collapsible(
         t('page_for_grown_ups'),
         dialog.isMoreOpen,
-        (isMoreOpen) => change({ isMoreOpen }),
-        () => [...fileControls(world, dialog, change), ...removalControls(own, dialog, change)],
+        (isMoreOpen) => actions.changePlayersDialog({ isMoreOpen, answer: '' }),
+        () => [...guardedControls(own, free, dialog), outcomeTag(dialog.outcome), ...fileControls(world)],
       ),
     ],
-    close: closeDialog,
+    close: actions.closeDialog,
   };
 }
 
 /**
- * @param {World} world
- * @param {PlayersDialog} dialog
- * @param {(changes: Partial<PlayersDialog>) => Action} change
+ * Returns a button for each picture that no player has.
+ * @param {Picture[]} free
+ * @param {(picture: Picture) => Action | false} choose
  */
-function fileControls({ player, play }, { news }, change) {
-  const save = () => download(`zlapmy-lwa-${player.picture}.json`, playerFile(player, play));
+function freePictures(free, choose) {
+  if (free.length === 0) return note(t('page_players_crowded', { most: PICTURES.length }));
+  const cards = free.map((picture) => {
+    const [label, act] = [t('page_new_player', { player: nameOf(picture) }), choose(picture)];
+    return h('button', { 'aria-label': label, 'aria-disabled': !act && 'true', act }, icon(picture), icon('plus'));
+  });
+  return h('div', { class: 'players free' }, ...cards);
+}
+
+/**
+ * Returns the multiplication question, and the buttons that its answer enables: adding a player, and removing the
+ * current player.
+ * @param {Picture} own
+ * @param {Picture[]} free
+ * @param {PlayersDialog} dialog
+ */
+function guardedControls(own, free, { answer }) {
+  const isGrownUp = Number(answer) === FACTOR * OTHER_FACTOR;
+  const on = { input: (/** @type {HTMLInputElement} */ input) => actions.changePlayersDialog({ answer: input.value }) };
+  const field = h('input', { type: 'text', inputmode: 'numeric', autocomplete: 'off', value: answer, on });
+  return [
+    h('label', { class: 'entry' }, t('page_grown_ups_sum', { one: FACTOR, other: OTHER_FACTOR }), field),
+    freePictures(free, (picture) => isGrownUp && actions.choosePlayer(picture)),
+    row(button('bin', t('page_remove_player', { player: nameOf(own) }), isGrownUp && actions.removePlayer)),
+    note(t('page_removal_note')),
+  ];
+}
+
+/** @param {Outcome | null} outcome */
+function outcomeTag(outcome) {
+  const { words, isError } = outcome ? OUTCOMES[outcome.name] : {};
+  const text = outcome && words && t(words, { player: nameOf(outcome.picture) });
+  return h('p', { class: isError ? 'complaint' : 'outcome', role: 'alert' }, text);
+}
+
+/** @param {World} world */
+function fileControls(world) {
+  const { picture } = world.player;
+  const save = () => download(`zlapmy-lwa-${picture}.json`, playerFile(backupOf(world, Date.now())));
   /** @param {HTMLInputElement} input */
   const restore = async (input) => {
     const file = input.files?.[0];
     const text = file && file.size <= MAX_FILE_BYTES ? await file.text().catch(() => '') : '';
     input.value = '';
-    if (!file) return;
-    /** @type {Action} */
-    const action = (world, now) => {
-      const { news, picture } = restorePlayer(text);
-      return (picture ? sequence(switchPlayer(picture), change({ news })) : change({ news }))(world, now);
-    };
-    return action;
+    return file && actions.openPlayerFile(text);
   };
   return [
-    note(t('page_players_note', { most: PICTURES.length })),
-    row(button('save', t('page_save_player', { player: t(NAMES[player.picture]) }), false, { on: { click: save } })),
     h('label', { class: 'entry' }, t('page_restore_player'), h('input', { type: 'file', on: { change: restore } })),
-    h(
-      'p',
-      { class: news === 'restored' ? 'note' : 'complaint', role: 'alert' },
-      news && t(RESTORE_MESSAGES[news], { most: PICTURES.length }),
-    ),
+    row(button('save', t('page_save_player', { player: nameOf(picture) }), false, { on: { click: save } })),
+    note(t('page_players_note', { most: PICTURES.length })),
   ];
 }
 
 /**
- * @param {Picture} picture
- * @param {PlayersDialog} dialog
- * @param {(changes: Partial<PlayersDialog>) => Action} change
+ * Returns the dialog that asks where to put a backup whose picture belongs to another player.
+ * @param {Backup} backup
+ * @param {Picture[]} free
+ * @returns {Dialog}
  */
-function removalControls(picture, { answer }, change) {
-  const player = t(NAMES[picture]);
-  const on = { input: (/** @type {HTMLInputElement} */ input) => change({ answer: input.value }) };
-  /** @type {Action} */
-  const remove = (world, now) => {
-    deletePlayer(picture);
-    return sequence(switchPlayer(storedPlayers()[0] ?? PICTURES[0]), openPlayers)(world, now);
+function restoreQuestion(backup, free) {
+  const { picture } = backup.player;
+  const player = nameOf(picture);
+  return {
+    title: t('page_same_child'),
+    content: [
+      h('p', {}, t('page_picture_taken', { player })),
+      row(mainButton(picture, t('page_join_players', { player }), actions.restorePlayer(backup, picture))),
+      h('p', {}, t('page_other_child')),
+      freePictures(free, (picture) => actions.restorePlayer(backup, picture)),
+    ],
+    close: actions.cancelRestore,
   };
-  const question = t('page_removal_sum', { player, one: FACTOR, other: OTHER_FACTOR });
-  return [
-    h(
-      'label',
-      { class: 'entry' },
-      question,
-      h('input', { type: 'text', inputmode: 'numeric', autocomplete: 'off', value: answer, on }),
-    ),
-    row(button('bin', t('page_remove_player', { player }), Number(answer) === FACTOR * OTHER_FACTOR && remove)),
-  ];
 }

@@ -4,36 +4,33 @@
 /** @import { Editor } from '../../state/editor.js' */
 /** @import { Dialog, Screen } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
-import { begin, closeDialog } from '../../actions/study.js';
+import { begin, closeDialog, closeEditor, edit, undo } from '../../actions/study.js';
 import * as engine from '../../engine/commands.js';
 import { ANIMALS, isSlot, newGame, other, put, readSfen, SIDES, START_SFEN, take } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
 import { edited, pressed, turned } from '../../state/editor.js';
-import { update } from '../../state/world.js';
 import { button, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, tile } from '../../ui/pictures.js';
 import { animalName, sideName, t } from '../../words.js';
 import { describeFinding } from './record-errors.js';
 
-/** @param {Editor | null} editor */
-const setEditor = (editor) => update('study', { editor });
-
 /**
  * @param {Editor} editor
  * @param {BoardLayout} layout
+ * @param {boolean} canUndo
  * @returns {Screen}
  */
-export function editorScreen(editor, layout) {
+export function editorScreen(editor, layout, canUndo) {
   const { sfen, variant, selected, filling } = editor;
   const position = readSfen(sfen);
-  /** @param {Parameters<typeof edited>[1]} edit */
-  const editing = (edit) => setEditor(edited(editor, edit));
+  /** @param {Parameters<typeof edited>[1]} change */
+  const editing = (change) => edit(edited(editor, change));
   const checked = engine.importRecord(`position sfen ${sfen}`, { game: 1, rows: null, variant }, variant);
   const fault = checked?.fault;
   const listener = {
-    press: (/** @type {Place} */ place) => setEditor(pressed(editor, place)),
-    deselect: setEditor({ ...editor, selected: null }),
+    press: (/** @type {Place} */ place) => edit(pressed(editor, place)),
+    deselect: edit({ ...editor, selected: null }),
   };
   return {
     board: { ...layout, position, isEditing: true, flags: { selected: selected ? [selected] : [] }, listener },
@@ -44,11 +41,11 @@ export function editorScreen(editor, layout) {
       remarks: [fault && h('p', { class: 'complaint' }, describeFinding(fault))],
     },
     tools: [
-      { icon: 'no', label: t('page_cancel'), act: setEditor(null) },
+      { icon: 'no', label: t('page_cancel'), act: closeEditor },
       {
         icon: 'flip',
         label: t('page_turn_round'),
-        act: !!selected && !isSlot(selected) && setEditor(turned(editor, selected)),
+        act: !!selected && !isSlot(selected) && edit(turned(editor, selected)),
       },
       { icon: 'bin', label: t('page_remove'), act: !!selected && editing((position) => take(position, selected)) },
       {
@@ -68,17 +65,19 @@ export function editorScreen(editor, layout) {
         'section',
         { key: 'editor' },
         row(
-          button('start', t('page_start_position'), setEditor({ ...editor, sfen: START_SFEN, selected: null })),
+          button('undo', t('page_undo'), canUndo && undo, { 'data-repeats': true }),
+          button('start', t('page_start_position'), edit({ ...editor, sfen: START_SFEN, selected: null })),
           button(
             'bin',
             t('page_clear'),
             editing(({ pieces }) => pieces.clear()),
           ),
         ),
-        rulesGroup(variant, (variant) => setEditor({ ...editor, variant })),
+        rulesGroup(variant, (variant) => edit({ ...editor, variant })),
         note('SFEN: ', h('code', {}, sfen)),
       ),
     ],
+    back: closeEditor,
     dialog: filling ? palette(editor, filling) : undefined,
   };
 }
@@ -92,7 +91,7 @@ export function editorScreen(editor, layout) {
 function palette(editor, square) {
   const pieces = SIDES.flatMap((side) => ANIMALS.map((animal) => ({ side, animal })));
   const choices = pieces.map((piece) => {
-    const act = setEditor(edited(editor, (position) => put(position, piece, square)));
+    const act = edit(edited(editor, (position) => put(position, piece, square)));
     return h('button', { 'aria-label': `${animalName(piece.animal)}, ${sideName(piece.side)}`, act }, tile(piece));
   });
   return {

@@ -4,20 +4,19 @@
 /** @import { OpenError, OpenDialog, Request } from '../../state/study.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
-import { begin, restore, changeDialog, closeDialog, request } from '../../actions/study.js';
+import { begin, restore, changeDialog, closeDialog, request, setRules } from '../../actions/study.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { readLink } from '../../game/link.js';
-import { canonicalStart, SIDES } from '../../game/notation.js';
-import { gameAlong, EMPTY_RECORD } from '../../game/record.js';
+import { canonicalStart } from '../../game/notation.js';
+import { EMPTY_RECORD } from '../../game/record.js';
 import { isWithinLimits, mainLine } from '../../game/tree.js';
 import { NO_UPLOAD } from '../../state/study.js';
 import { update, sequence, notify } from '../../state/world.js';
-import { archiveOf } from '../../storage/persistence.js';
 import { button, mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
-import { sideName, t } from '../../words.js';
-import { earlierGames } from '../shared/earlier-games.js';
+import { t } from '../../words.js';
+import { earlierStudies } from './earlier-studies.js';
 import { finding, findingTag } from './record-errors.js';
 
 /**
@@ -101,10 +100,7 @@ export function resolveRequest(world, wanted) {
   const answer = record ? engine.exportRecord(record, 'usi') : null;
   if (answer === undefined) return;
   if (wanted.kind === 'rules') {
-    return sequence(
-      request(null),
-      answer ? update('study', { variant: wanted.variant }) : notify({ id: 'page_other_rules' }),
-    );
+    return sequence(request(null), answer ? setRules(wanted.variant) : notify({ id: 'page_other_rules' }));
   }
   if (record && answer) return begin(record);
   return study.dialog?.name === 'open'
@@ -112,12 +108,21 @@ export function resolveRequest(world, wanted) {
     : sequence(request(null), notify({ id: 'page_bad_link' }));
 }
 
+/** @type {(one: Reading, other: Reading) => boolean} */
+const isSameReading = (one, other) =>
+  one.game === other.game && one.rows === other.rows && one.variant === other.variant;
+
 /**
  * @param {World} world
  * @param {Request & { kind: 'upload' }} wanted
  * @returns {Action | undefined}
  */
-function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
+function readUpload({ offered, file, study, saved }, { upload, reading, takesPart }) {
+  // If the user has already opened and edited this game of the file, the edited version is shown.
+  const edited = saved.studies.find(
+    ({ state: { origin } }) => origin?.isChanged && origin.upload === upload && isSameReading(origin.reading, reading),
+  );
+  if (edited) return restore(edited.state);
   const source = [offered, file].find(({ id }) => id === upload);
   const imported = source ? engine.importRecord(source.data, reading, study.variant) : null;
   if (imported === undefined) return;
@@ -148,7 +153,7 @@ function readUpload({ offered, file, study }, { upload, reading, takesPart }) {
  * @param {OpenDialog} dialog
  * @returns {Dialog}
  */
-export function openDialog({ study, offered, player }, { text, complaint, isEarlierOpen }) {
+export function openDialog({ study, offered, saved }, { text, complaint, isEarlierOpen }) {
   /** @param {HTMLInputElement} input */
   const chooseFile = async (input) => {
     const action = input.files?.[0] && (await openFile(input.files[0]));
@@ -156,16 +161,6 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
     input.value = '';
     return action;
   };
-  const earlier = archiveOf('study', player.picture)
-    .others(study)
-    .map(({ savedAt, state }) => ({
-      game: gameAlong(state, mainLine(state.tree)),
-      players: SIDES.map((side) => state[side] ?? sideName(side)).join(' – '),
-      savedAt,
-      // The Back button looks studies up by id, so the restored copy gets a new id. Otherwise Back in the tab that
-      // saved the study could open this copy.
-      act: /** @type {Action} */ ((world, now) => restore({ ...state, id: now })(world, now)),
-    }));
   const onText = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
   const canOpen = text.trim() !== '' && isEngineAvailable();
   return {
@@ -179,7 +174,7 @@ export function openDialog({ study, offered, player }, { text, complaint, isEarl
         h('textarea', { rows: 5, spellcheck: 'false', autofocus: true, value: text, on: onText }),
       ),
       h('label', { class: 'entry' }, t('page_choose_file'), h('input', { type: 'file', on: { change: chooseFile } })),
-      earlierGames(earlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
+      earlierStudies(study, saved.studies, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
     ],
     actions: [mainButton('open', t('page_open'), canOpen && openText(text))],
     close: closeDialog,

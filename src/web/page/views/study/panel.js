@@ -1,5 +1,5 @@
-// The side panel of the Study view: the players' names, the move list, the move values, and the buttons that act on the
-// game.
+// The move list of the Study view, and its side panel: the players' names, the move values, and the buttons that act on
+// the game.
 
 /** @import { MoveValue, Values, Verdict } from '../../engine/commands.js' */
 /** @import { Side } from '../../game/notation.js' */
@@ -22,7 +22,7 @@ import { sideName, t } from '../../words.js';
 import { moveListTag } from './move-list.js';
 import { requestImport } from './open-record.js';
 import { findingTag } from './record-errors.js';
-import { valueList } from './values.js';
+import { bestLine, valueList } from './values.js';
 
 /** The PGN tags that the panel displays. Other tags are stored and exported, but not displayed. */
 const SHOWN_TAGS = ['Event', 'Site', 'Date'];
@@ -41,24 +41,25 @@ export const valuesAlong = (study, line) => (line.length > 0 && engine.chart(gam
  * @param {Values | null | undefined} values the values of the moves in the position on the board
  * @returns {Child[]}
  */
-export function panelOf({ study, file }, values) {
+export function panelOf(world, values) {
+  const { study, file } = world;
   const { tree, at, variant, showsAllMoves, bottom } = study;
   const game = gameAlong(study, pathTo(tree, at));
   const position = positionOf(game);
   const state = engine.state(game);
   const hasMoves = tree.length > 1;
-  const edit = update('study', { editor: { sfen: writeSfen(position), variant, selected: null, filling: null } });
   return [
     recordInfo(study, file.id),
-    hasMoves && moveListTag(study, verdictsOf(study)),
-    lineButtons(study),
+    study.draft && h('div', { class: 'actions draft' }, button('history', t('page_resume_draft'), actions.resumeDraft)),
+    lineButtons(world),
     hasMoves && turningPoint(study),
     hasMoves && learnButtons(study),
     checkCard([t('page_all_moves')], showsAllMoves, (showsAllMoves) => update('study', { showsAllMoves })),
     values && valueList(values, position),
+    values && bestLine(values),
     hasMoves && note(t('page_course_note')),
     row(
-      button('edit', t('page_edit'), edit),
+      button('edit', t('page_edit'), actions.openEditor),
       button('flip', t('page_flip'), update('study', { bottom: other(bottom) })),
       button('plus', t('page_new_game'), !isBlank(study) && actions.begin(recordOfGame(newGame(variant)))),
       button('play', t('page_play_from_here'), state?.result === null && playFrom(game, position.turn)),
@@ -67,6 +68,9 @@ export function panelOf({ study, file }, values) {
     note('SFEN: ', h('code', {}, state?.sfen ?? writeSfen(position))),
   ];
 }
+
+/** @param {Study} study */
+export const moveListOf = (study) => study.tree.length > 1 && moveListTag(study, verdictsOf(study));
 
 /** @param {Study} study */
 function verdictsOf(study) {
@@ -78,12 +82,13 @@ function verdictsOf(study) {
   return verdicts;
 }
 
-/** @param {Study} study */
-function lineButtons(study) {
+/** @param {World} world */
+function lineButtons(world) {
+  const { study } = world;
   const isInVariation = actions.currentVariation(study) !== undefined;
   const canDelete = actions.nodeToDelete(study) !== undefined;
   return row(
-    button('undo', t('page_leave_side_line'), isInVariation && actions.leaveVariations),
+    button('back', t('page_leave_side_line'), isInVariation && actions.leaveVariations),
     button('comment', t('page_comment'), actions.openComment),
     button('up', t('page_promote'), isInVariation && actions.promote),
     button(
@@ -91,6 +96,7 @@ function lineButtons(study) {
       t(isInVariation || !canDelete ? 'page_delete_line' : 'page_delete_moves'),
       canDelete && actions.deleteLine,
     ),
+    button('undo', t('page_undo'), !!actions.undoStep(world) && actions.undo, { 'data-repeats': true }),
   );
 }
 
@@ -154,6 +160,7 @@ function gamePicker({ reading: { game }, games }, reread) {
     max: games,
     required: true,
     value: String(game),
+    'data-shown': game,
     on: { change },
   });
   /**

@@ -10,6 +10,27 @@ import { button, checkCard, note, row } from '../../ui/controls.js';
 import { download, linkControls } from '../../ui/sharing.js';
 import { t } from '../../words.js';
 
+/** The maximum length of a player's name within a file's name. */
+const MAX_NAME_LENGTH = 30;
+
+/**
+ * Returns the name for a study's file, without the extension. It holds the players' names, if there are any, and the local
+ * time of saving, as in `Ala-Ola-2026-05-04-173805`.
+ * @param {Study} study
+ * @param {Date} now
+ */
+function fileName({ first, second }, now) {
+  const names = [first, second].flatMap(
+    (name) =>
+      [...(name ?? '')]
+        .slice(0, MAX_NAME_LENGTH)
+        .join('')
+        .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [],
+  );
+  const [date, time] = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().split(/[T.]/);
+  return [names.join('-') || 'zlapmy-lwa', date, time.replaceAll(':', '')].join('-');
+}
+
 export const showSaveDialog = update('study', { dialog: { name: 'save', hasNotes: false, copy: 'untried' } });
 
 /**
@@ -21,7 +42,7 @@ export function saveDialog(study, { hasNotes, copy }) {
   /** @param {'pgn' | 'kif'} format */
   const fileButton = (format) => {
     const text = engine.exportRecord(study, format, hasNotes)?.text;
-    const on = text ? { click: () => download(`${study.variant}.${format}`, text) } : undefined;
+    const on = text ? { click: () => download(`${fileName(study, new Date())}.${format}`, text) } : undefined;
     return button('save', format.toUpperCase(), false, { on });
   };
   const link = studyLink(study);

@@ -7,7 +7,7 @@
 /** @import { Child } from '../../ui/dom.js' */
 /** @import { Dialog, Message, Screen } from '../../ui/screen.js' */
 /** @import { BoardLayout } from '../shared/game-display.js' */
-import { changeDialog, closeDialog, currentVariation, goTo, play } from '../../actions/study.js';
+import { changeDialog, closeDialog, currentVariation, goTo, play, undoStep } from '../../actions/study.js';
 import * as engine from '../../engine/commands.js';
 import { readLink } from '../../game/link.js';
 import { cut, moverIn, other, PERFECT, positionOf } from '../../game/notation.js';
@@ -16,13 +16,14 @@ import { lineAfter, lineThrough, mainLine, parentOf, pathTo, siblingsOf, START }
 import { mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
-import { sideName, t } from '../../words.js';
+import { hasLineStartingWith, sideName, t } from '../../words.js';
 import { boardOf, whyItEnded, winnerOf } from '../shared/game-display.js';
 import { moveInput } from '../shared/move-input.js';
+import { playerSeat } from '../shared/players-dialog.js';
 import { chart } from './chart.js';
 import { editorScreen } from './editor.js';
 import { openDialog, resolveRequest, showOpenDialog } from './open-record.js';
-import { panelOf, playerName, valuesAlong } from './panel.js';
+import { moveListOf, panelOf, playerName, valuesAlong } from './panel.js';
 import { saveDialog, showSaveDialog } from './save-dialog.js';
 import { outlook, valueMarks } from './values.js';
 
@@ -37,9 +38,17 @@ export function studyScreen(world) {
   const { study } = world;
   const { request, editor } = study;
   /** @param {Side} side */
-  const seat = (side) => ({ picture: [icon('person'), h('b', {}, sideName(side))], name: playerName(study, side) });
+  const seat = (side) => {
+    const [label, name] = [h('b', {}, sideName(side)), playerName(study, side)];
+    // The picture at the bottom shows whose study this is.
+    const own = playerSeat(world.player, label);
+    return side === study.bottom
+      ? { ...own, name: `${name}. ${own.name}` }
+      : { picture: [icon('person'), label], name };
+  };
   const layout = { bottom: study.bottom, seats: { first: seat('first'), second: seat('second') }, coordinates: true };
-  const action = request && resolveRequest(world, request);
+  // A link is not opened until the user has chosen a player, so that the study goes to the right player.
+  const action = request && world.page.dialog?.name !== 'players' && resolveRequest(world, request);
   const next = action ? { action } : undefined;
 
   // While the engine starts and validates a link, show the link's position and not the previous study.
@@ -54,7 +63,7 @@ export function studyScreen(world) {
       next,
     };
   }
-  const screen = editor ? editorScreen(editor, layout) : gameScreen(world, layout);
+  const screen = editor ? editorScreen(editor, layout, undoStep(world) !== undefined) : gameScreen(world, layout);
   return { ...screen, dialog: dialogOf(world) ?? screen.dialog, next };
 }
 
@@ -79,6 +88,7 @@ function gameScreen(world, layout) {
     rules: study.variant,
     caption: currentVariation(study) === undefined ? undefined : t('page_side_line'),
     chart: chart(line, valuesAlong(study, line), game.moves.length, moverIn(cut(game, 0))),
+    moves: moveListOf(study),
     message: shownMessage,
     tools: [
       { icon: 'start', label: t('page_to_start'), act: keys.Home },
@@ -126,7 +136,8 @@ function stepsFrom({ tree, at }) {
 function messageOf(study, game, state, values) {
   const { preface, comment } = study.tree[study.at];
   const written = [preface, comment].map((text) => text && h('p', { class: 'comment' }, text));
-  const remarks = [...written, coachComment(study, game)];
+  // If the record was saved with the coach's note on this move, the coach does not say the same again.
+  const remarks = [...written, !hasLineStartingWith(comment ?? '', 'page_note_for') && coachComment(study, game)];
   /** @param {Side} side */
   const nameOf = (side) => playerName(study, side);
   /** @param {Side | undefined} winner */

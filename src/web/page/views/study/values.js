@@ -80,7 +80,7 @@ export function outlook({ moves: [{ value }] }, mover, nameOf) {
  * @param {Values} values
  * @param {Position} position
  */
-export function valueList({ moves, line }, { pieces, turn }) {
+export function valueList({ moves }, { pieces, turn }) {
   /** @param {Values['moves'][number]} moveValue */
   const entry = (moveValue) => {
     const piece = pieces.get(origin(moveValue.move, turn));
@@ -97,11 +97,15 @@ export function valueList({ moves, line }, { pieces, turn }) {
     const members = moves.filter((moveValue) => kindOf(moveValue) === kind);
     return members.length > 0 ? [h('h2', {}, t(title)), h('div', { class: 'list' }, ...members.map(entry))] : [];
   });
+  return h('section', { class: 'values' }, ...groups);
+}
+
+/** @param {Values} values */
+export function bestLine({ line }) {
   const steps = line.map((move, ply) => h('button', { class: 'step', act: play(line.slice(0, ply + 1)) }, move));
   return h(
     'section',
-    { class: 'values' },
-    h('section', {}, ...groups),
+    {},
     note(t('page_values_note')),
     h('h2', {}, t('page_best_line')),
     h('div', { class: 'line' }, ...steps),

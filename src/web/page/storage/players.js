@@ -1,0 +1,85 @@
+// Removes players from storage, and restores them from their backups.
+
+/** @import { Outcome } from '../state/page.js' */
+/** @import { Backup } from '../state/player-file.js' */
+/** @import { Picture, Player } from '../state/player.js' */
+/** @import { Saved } from '../state/saved.js' */
+/** @import { Archive } from './archive.js' */
+import { isSamePlayer, joinedPlayers } from '../state/player-file.js';
+import { hasProgress } from '../state/player.js';
+import { INITIAL_STUDY, supersedesStudy } from '../state/study.js';
+import { archivesOf, KINDS, playerName, puzzleName, refreshArchives, storedPlayers } from './kinds.js';
+import { namesMatching, read, readText, remove, write } from './web-storage.js';
+
+/**
+ * Deletes everything that `localStorage` holds for a player.
+ * @param {Picture} picture
+ */
+export function deletePlayer(picture) {
+  namesMatching(new RegExp(`^${picture}\\.`)).forEach(remove);
+  refreshArchives();
+}
+
+/**
+ * Returns whether a player has no progress, no moves and no study, like the player who is created automatically on a
+ * first visit. A restored player may replace such a player.
+ * @param {Player} player
+ */
+function isUnused(player) {
+  const { games, studies } = archivesOf(player.picture);
+  return (
+    !hasProgress(player) &&
+    games.entries().every(({ state }) => state.game.moves.length === 0) &&
+    studies.entries().every(({ state }) => supersedesStudy({ ...INITIAL_STUDY, id: -1 }, state))
+  );
+}
+
+/**
+ * Restores a player from a backup. No progress is ever overwritten.
+ *
+ * If storage already has the same player, the backup only adds what that player lacks. Otherwise the player gets the
+ * backup's own picture, unless another player with progress has it.
+ * @param {Backup} backup
+ * @param {Picture} [chosen] the picture that the user has chosen. If a player has it, the backup is joined with that
+ *   player.
+ * @returns {Outcome | undefined} `undefined` if the backup's picture is taken, so that the user must choose
+ */
+export function restoreBackup(backup, chosen) {
+  refreshArchives();
+  /** @type {Player[]} */
+  const players = storedPlayers().flatMap((picture) => {
+    const player = read(playerName(picture), KINDS.player);
+    return player ? { ...player, picture } : [];
+  });
+  const same = players.find((player) => isSamePlayer(player, backup.player));
+  const picture = chosen ?? same?.picture ?? backup.player.picture;
+  const present = players.find((player) => player.picture === picture);
+  const isFree = present ? isUnused(present) : readText(playerName(picture)) === undefined;
+  if (!isFree && !chosen && !same) return;
+
+  const kept = isFree ? undefined : present;
+  const player = kept ? joinedPlayers(kept, backup.player) : { ...backup.player, picture };
+  const { games, studies } = archivesOf(picture);
+  const blank = isFree ? [...games.entries(), ...studies.entries()] : [];
+  const added = [...addMissing(games, backup.games), ...addMissing(studies, backup.studies)];
+  if (player === kept && added.length === 0) return { name: 'unchanged', picture };
+  // The player's key is written last, and is never removed. If it were missing for a moment, another tab could create a
+  // new player under that key, in place of the restored player.
+  const isStored = added.every(Boolean) && write(playerName(picture), KINDS.player, player);
+  for (const entry of isStored ? blank : added) if (entry) remove(entry.name);
+  refreshArchives();
+  if (!isStored) return { name: 'full', picture };
+  if (backup.puzzle && readText(puzzleName(picture)) === undefined)
+    write(puzzleName(picture), KINDS.puzzle, backup.puzzle);
+  return { name: kept ? 'joined' : 'restored', picture };
+}
+
+/**
+ * Stores the versions that an archive does not hold yet. Returns the new entries, with `undefined` for each version that
+ * could not be stored.
+ * @template {{ id: number }} State
+ * @param {Archive<State>} archive
+ * @param {Saved<State>[]} versions
+ */
+const addMissing = (archive, versions) =>
+  versions.filter(({ state }) => !archive.has(state)).map((saved) => archive.add(saved));
