@@ -185,6 +185,15 @@ test(
   },
 );
 
+test('the editor refuses a position without the lion of the side to move', async ({ board }) => {
+  await board.open('#study');
+  await board.button('Set up a position').click();
+  await board.tap('2d');
+  await board.button('Remove').click();
+  await expect(board.message).toContainText('Forest needs exactly one lion.');
+  await expect(board.button('Done')).toBeDisabled();
+});
+
 test('the other rules are refused for a game that breaks them', async ({ board, page }) => {
   await board.open('#study?v=1&variant=dobutsu&moves=2c2b.1a2b.2d3c');
   await page.getByLabel('Polish').click();
@@ -445,4 +454,19 @@ test('on a phone, the current move and the values of its replies stay in view', 
   }
   await board.button('Play from here').scrollIntoViewIfNeeded();
   await expect(page.locator('.course [aria-current]')).toBeInViewport({ ratio: 0.95 });
+});
+
+test("a KIF file's clock times are saved again, and the page says that PGN cannot hold them", async ({
+  board,
+  page,
+}) => {
+  const lines = ['1 ２二ひよこ(23) ( 0:03/00:00:03)', '2 同　ぞう(11) ( 0:05/00:00:05)', '3 投了 ( 0:09/00:00:12)'];
+  await board.open('#study');
+  await board.paste(`手数----指手---------消費時間--\n${lines.join('\n')}`);
+  await expect(mainMoves(page)).toHaveCount(2);
+  await page.reload();
+  await board.button('Save').click();
+  await expect(page.getByText(/PGN file will not hold.*clock times/)).toBeVisible();
+  const [download] = await Promise.all([page.waitForEvent('download'), board.button('KIF').click()]);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/03\/00:00:03.*05\/00:00:05.*投了.*09\/00:00:12/s);
 });

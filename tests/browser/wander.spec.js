@@ -93,7 +93,9 @@ function instrument() {
     return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   };
 
-  /** Clicks one of the controls that match `selector`. `share` chooses it, from 0 for the first up to 1 for the last. */
+  /**
+   * Clicks one of the controls that match `selector`. `share` chooses it, from 0 for the first up to 1 for the last.
+   */
   const click = async (selector, share = 0) => {
     const found = all(selector);
     found[Math.floor(share * found.length)]?.click();

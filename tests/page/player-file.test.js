@@ -8,7 +8,9 @@ import * as study from '../../src/web/page/actions/study.js';
 import { update } from '../../src/web/page/state/world.js';
 import { openTab, startBrowser } from './support/browser.js';
 
-/** Returns a tab whose player, Sun, has solved 12 puzzles, played two games and made a study, and that player's file. */
+/**
+ * Returns a tab whose player, Sun, has solved 12 puzzles, played two games and made a study, and that player's file.
+ */
 async function savedPlayer(t) {
   startBrowser(t);
   const tab = await openTab();

@@ -21,7 +21,9 @@ const valuesIn = (items, prefix) =>
     .map(([, text]) => JSON.parse(text, (name, value) => (name === 'version' ? undefined : value)))
     .sort((one, other) => other.savedAt - one.savedAt);
 
-/** Asserts that `actual` has every value of `expected`, at any depth. It may have more fields, but no more list items. */
+/**
+ * Asserts that `actual` has every value of `expected`, at any depth. It may have more fields, but no more list items.
+ */
 function assertHolds(actual, expected, path = '') {
   if (typeof expected !== 'object' || expected === null) return assert.equal(actual, expected, path);
   if (Array.isArray(expected)) assert.equal(actual.length, expected.length, `${path}.length`);

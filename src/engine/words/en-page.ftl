@@ -340,6 +340,7 @@ page_read_as_polish = Read under the Polish rules
 page_open_part = Open the moves before it
 page_save_game = Save the game
 page_with_notes = Add the coach's notes to the file
+page_export_warning = The { $format } file will not hold everything:
 page_link_too_long = This study is too long for a link. Save it as a file.
 page_link = A link to this game and position
 page_copy = Copy the link

@@ -341,6 +341,7 @@ page_read_as_polish = Czytaj według zasad polskich
 page_open_part = Otwórz ruchy sprzed tego miejsca
 page_save_game = Zapisz partię
 page_with_notes = Dodaj do pliku uwagi trenera
+page_export_warning = Plik { $format } nie pomieści wszystkiego (opis po angielsku):
 page_link_too_long = Ta analiza jest za długa na link. Zapisz ją w pliku.
 page_link = Link do tej partii i pozycji
 page_copy = Skopiuj link

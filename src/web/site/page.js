@@ -15,7 +15,7 @@ async function registerServiceWorker() {
 // may then be missing, and the page already works offline.
 if (FOLDER) {
   document.head.append(link('manifest', 'manifest.json'), link('apple-touch-icon', 'icon-192.png'));
-  // Browsers allow a service worker only over HTTPS or on localhost, and not where cookies are blocked. Without one, the
-  // board still works online.
+  // Browsers allow a service worker only over HTTPS or on localhost, and not where cookies are blocked. Without one,
+  // the board still works online.
   registerServiceWorker().catch(() => {});
 }

@@ -76,8 +76,8 @@ export async function loadTable(engine, request, wake) {
  * at a time should do it.
  *
  * `build` is called without the lock in two cases. The browser may lack or forbid Web Locks or `BroadcastChannel`, as
- * Firefox does when cookies are blocked. Or the tab that holds the lock may have stopped reporting progress, for example
- * because the browser has frozen it.
+ * Firefox does when cookies are blocked. Or the tab that holds the lock may have stopped reporting progress, for
+ * example because the browser has frozen it.
  * @param {string} fileName
  * @param {OnProgress} showProgress receives this table's progress, whether this tab or another is building the table
  * @param {(onProgress: OnProgress) => Promise<void>} build

@@ -82,7 +82,8 @@ import { ask } from './answers.js';
 /**
  * The reply to `import`. It holds one game of the file, the number of games in the file (`games`), any error that
  * stopped the parsing (`fault`), and any warnings (`findings`).
- * @typedef {GameRecord & { games: number, fault?: Finding, findings?: Finding[] }} Imported
+ * @typedef {Omit<GameRecord, 'finalClock'> &
+ *   { final_clock?: string, games: number, fault?: Finding, findings?: Finding[] }} Imported
  */
 /** @typedef {'best' | 'good' | 'mistake' | 'blunder'} Verdict */
 /**
@@ -177,7 +178,8 @@ export const lessons = (variant) => askAbout(newGame(variant), 'lessons');
 
 /**
  * Returns a new puzzle. Each value of `round` gets a different puzzle.
- * @type {(variant: Variant, grade: number, wish: { kind: string, theme?: string }, round: number) => Answer<PuzzleAnswer>}
+ * @type {(variant: Variant, grade: number, wish: { kind: string, theme?: string }, round: number) =>
+ *   Answer<PuzzleAnswer>}
  */
 export const puzzle = (variant, grade, { kind, theme }, round) =>
   askWithTable(newGame(variant), `puzzle grade ${grade} kind ${kind} ${theme ? `theme ${theme}` : ''}`, {
@@ -212,15 +214,15 @@ export function bestMove(game, { level, mercy, variety }) {
 
 /**
  * Returns a game record as text in the given format, or `null` if the record contains an illegal move. If `hasNotes` is
- * true, the text includes the coach's comments.
+ * true, the text includes the coach's comments. `warnings` names, in English, what the format cannot hold.
  * @param {GameRecord} record
  * @param {'pgn' | 'kif' | 'usi'} format
- * @returns {Answer<{ text: string }>}
+ * @returns {Answer<{ text: string, warnings?: string[] }>}
  */
 export function exportRecord(record, format, hasNotes = false) {
-  const { first, second, result, tags, tree } = record;
+  const { first, second, result, finalClock, tags, tree } = record;
   const command = hasNotes ? `annotate ${format} level ${PERFECT} lang ${language()}` : `export ${format}`;
-  const json = JSON.stringify({ first, second, result, tags, tree });
+  const json = JSON.stringify({ first, second, result, tags, tree, final_clock: result && finalClock });
   return askAbout(gameAlong(record, mainLine(tree)), `${command} ${json}`, { needsTable: hasNotes, isUncached: true });
 }
 

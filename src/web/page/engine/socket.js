@@ -43,8 +43,8 @@ let failures = 0;
 let abandonEngine = () => {};
 
 /**
- * Connects to an engine, and reconnects after a failure. The page waits for a server indefinitely, but it restarts a Web
- * Worker only `MAX_RESTARTS` times in a row.
+ * Connects to an engine, and reconnects after a failure. The page waits for a server indefinitely, but it restarts a
+ * Web Worker only `MAX_RESTARTS` times in a row.
  * @param {(connection: Connection) => void} onChange is called each time the connection opens or fails
  */
 export function connect(onChange) {
@@ -116,7 +116,9 @@ function sendNext() {
   }
 }
 
-/** Sends an empty batch, and gives up on the engine if no reply comes. So a frozen server is noticed between moves too. */
+/**
+ * Sends an empty batch, and gives up on the engine if no reply comes. So a frozen server is noticed between moves too.
+ */
 function checkIdleEngine() {
   exchange([], new AbortController().signal);
   clearTimeout(watchdog);

@@ -15,6 +15,7 @@ import { contains, isTree, movesOf, treeOf } from './tree.js';
  * @property {string | null} first the first player's name
  * @property {string | null} second the second player's name
  * @property {Result | null} result the result of the main line
+ * @property {string | null} finalClock the clock times on the line that gives the result in a KIF file
  * @property {Record<string, string>} tags the other headers, keyed by their PGN names, such as `Event`
  */
 
@@ -29,6 +30,7 @@ export const EMPTY_RECORD = {
   first: null,
   second: null,
   result: null,
+  finalClock: null,
   tags: {},
 };
 
@@ -39,6 +41,7 @@ export const RECORD_FIELDS = {
   first: orNull(isString),
   second: orNull(isString),
   result: oneOf([null, '1-0', '0-1', '1/2-1/2']),
+  finalClock: orNull(isString),
   tags: recordOf(isString),
 };
 

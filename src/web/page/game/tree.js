@@ -7,8 +7,9 @@ import { isCount, isString, listOf, optional, shape } from './shape.js';
 /**
  * One node of the move tree. `move` is played after the node whose index is `parent`. The root node stands for the
  * start position, and has no `move` or `parent`. `marks` are annotations such as `?!`. `preface` is a comment before
- * the move, and `comment` is a comment after the move.
- * @typedef {{ parent?: number, move?: string, marks?: string[], comment?: string, preface?: string }} Node
+ * the move, and `comment` is a comment after the move. `clock` holds the move's clock times from a KIF file.
+ * @typedef {{ parent?: number, move?: string, marks?: string[], comment?: string, preface?: string,
+ *   clock?: string }} Node
  */
 /**
  * The nodes of a move tree, with the root at index 0. A node's first child continues the same line of play, and each
@@ -33,6 +34,7 @@ const isNode = shape({
   marks: optional(listOf(isString)),
   comment: optional(isString),
   preface: optional(isString),
+  clock: optional(isString),
 });
 
 /**
@@ -198,10 +200,11 @@ export function without(tree, node) {
  */
 export function promoted(spot, fork) {
   const [first] = siblingsOf(spot.tree, fork);
-  // The old continuation is removed if it is only a duplicate of the move `fork`, with no later moves, annotations or
-  // comment.
-  const { move, marks, comment } = spot.tree[first];
-  const isNeedless = move === spot.tree[fork].move && !marks && !comment && childrenIn(spot.tree)[first].length === 0;
+  // The old continuation is removed if it is only a duplicate of the move `fork`, with no later moves, annotations,
+  // comment or clock times.
+  const { move, marks, comment, clock } = spot.tree[first];
+  const isNeedless =
+    move === spot.tree[fork].move && !marks && !comment && !clock && childrenIn(spot.tree)[first].length === 0;
   const others = [...spot.tree.keys()].filter((node) => node !== fork && !(node === first && isNeedless));
   return reordered(spot, [...others.slice(0, first), fork, ...others.slice(first)]);
 }
@@ -214,7 +217,8 @@ export function promoted(spot, fork) {
 export const contains = (tree, part) => firstMissing(tree, part) < 0;
 
 /**
- * Returns the first node of `part` whose move, marks or comments are missing from `tree`, or −1 if nothing is missing.
+ * Returns the first node of `part` whose move, marks, comments or clock times are missing from `tree`, or −1 if nothing
+ * is missing.
  * @param {Tree} tree
  * @param {Tree} part
  */
@@ -224,7 +228,7 @@ export function firstMissing(tree, part) {
    * @type {number[][]}
    */
   const matches = [];
-  return part.findIndex(({ parent, move, marks = [], comment = '', preface = '' }) => {
+  return part.findIndex(({ parent, move, marks = [], comment = '', preface = '', clock }) => {
     const candidates = parent === undefined ? [START] : matches[parent].flatMap((match) => childrenIn(tree)[match]);
     const same = candidates.filter((node) => tree[node].move === move);
     matches.push(same);
@@ -234,7 +238,8 @@ export function firstMissing(tree, part) {
         (match) =>
           marks.every((mark) => match.marks?.includes(mark)) &&
           (match.comment ?? '').includes(comment) &&
-          (match.preface ?? '').includes(preface),
+          (match.preface ?? '').includes(preface) &&
+          (!clock || match.clock === clock),
       );
   });
 }

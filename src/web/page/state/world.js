@@ -41,7 +41,8 @@ import { savedStudy, supersedesStudy } from './study.js';
  *   import it again, to open another of its games or to try other parsing options.
  * @property {Backup | null} pendingBackup a player's backup that is not restored until the user answers a question
  * @property {{ players: Picture[], games: Saved<Match>[], studies: Saved<SavedStudy>[] }} saved what storage holds: the
- *   pictures of all players, and the current player's games and studies, the newest first. Actions only read this field.
+ *   pictures of all players, and the current player's games and studies, the newest first. Actions only read this
+ *   field.
  */
 /**
  * Work on storage that an action asks for: switching to a player, removing the current player, restoring a backup, or
@@ -105,7 +106,8 @@ export const notify = (notice) => (world) => ({
 export const dismiss = (notice) => (world) => ({ notices: world.notices.filter(({ id }) => id !== notice.id) });
 
 /**
- * Returns `world` without the notices that were about a view, game, puzzle or study of `before` that it no longer shows.
+ * Returns `world` without the notices that were about a view, game, puzzle or study of `before` that it no longer
+ * shows.
  * @param {World} world
  * @param {World} before
  * @returns {World}

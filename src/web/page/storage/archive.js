@@ -1,8 +1,8 @@
 // One player's saved games, or saved studies, collected in `localStorage` from all tabs.
 //
 // Each version of a game has its own key, which only the tab that created it overwrites. The tab overwrites a version
-// only with one that supersedes it, such as the same game with one more move. Any other version gets a new key. So a new
-// game, Undo or another tab never overwrites a game.
+// only with one that supersedes it, such as the same game with one more move. Any other version gets a new key. So a
+// new game, Undo or another tab never overwrites a game.
 
 /** @import { Saved } from '../state/saved.js' */
 /** @import { Kind } from './web-storage.js' */
@@ -20,6 +20,9 @@ import { moveToBackup, namesMatching, read, readText, remove, write } from './we
  */
 const MAX_ENTRIES = 50;
 export const MAX_CHARACTERS = 1_000_000;
+
+/** @type {<Item extends { savedAt: number }>(entries: Item[]) => Item[]} */
+const newestFirst = (entries) => entries.sort((one, other) => other.savedAt - one.savedAt);
 
 /** @template {{ id: number }} State all versions of one game have the same `id` */
 export class Archive {
@@ -63,9 +66,7 @@ export class Archive {
     if (this.#entries) return this.#entries;
     const names = namesMatching(new RegExp(`^${this.#prefix}\\.\\d+-\\d+$`));
     this.#parsed = new Map(names.map((name) => [name, this.#parse(name)]));
-    this.#entries = [...this.#parsed.values()]
-      .flatMap(({ entry }) => entry ?? [])
-      .sort((one, other) => other.savedAt - one.savedAt);
+    this.#entries = newestFirst([...this.#parsed.values()].flatMap(({ entry }) => entry ?? []));
     return this.#entries;
   }
 
@@ -100,7 +101,7 @@ export class Archive {
     if (!write(name, this.#kind, { savedAt, state })) return;
     const entry = { savedAt, state, name };
     this.#parsed.set(name, { text: readText(name), entry });
-    this.refresh();
+    this.#entries &&= newestFirst([entry, ...this.#entries.filter((other) => other.name !== name)]);
     return entry;
   }
 
@@ -126,6 +127,7 @@ export class Archive {
    * @param {Entry<State>} latest the entry that was just added
    */
   #prune(latest) {
+    this.refresh();
     const all = [latest, ...earlierThan(this.entries(), latest.state, this.#supersedes)].map(({ name, state }) => ({
       name,
       id: state.id,

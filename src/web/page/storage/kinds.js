@@ -1,7 +1,7 @@
 // The kinds of value that the page stores permanently, in `localStorage`, and the names under which it stores them.
 //
-// Each kind has its own version. A new field does not need a new version, because a missing field takes its default. Only
-// a change to the meaning of an existing field does, together with a conversion in `migration.js`.
+// Each kind has its own version. A new field does not need a new version, because a missing field takes its default.
+// Only a change to the meaning of an existing field does, together with a conversion in `migration.js`.
 
 /** @import { Match } from '../state/play.js' */
 /** @import { Picture } from '../state/player.js' */

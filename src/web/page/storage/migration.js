@@ -1,7 +1,8 @@
 // Converts what earlier releases stored to the current formats.
 //
-// Storage version 2 saved the whole state of a view under the keys `PICTURE.play.ID`, `PICTURE.puzzles.ID` and `study.ID`.
-// Its keys `device` and `PICTURE.player` are still current. `version1.js` converts the keys of storage version 1.
+// Storage version 2 saved the whole state of a view under the keys `PICTURE.play.ID`, `PICTURE.puzzles.ID` and
+// `study.ID`. Its keys `device` and `PICTURE.player` are still current. `version1.js` converts the keys of storage
+// version 1.
 
 /** @import { Check } from '../game/shape.js' */
 /** @import { Picture } from '../state/player.js' */

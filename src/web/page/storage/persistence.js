@@ -1,7 +1,8 @@
-// Loads the world (the page's main state object) from the browser's storage, applies actions to it, and saves the changes.
+// Loads the world (the page's main state object) from the browser's storage, applies actions to it, and saves the
+// changes.
 //
-// `localStorage` holds what must last: the settings, and each player's progress, games, studies and puzzle. All tabs share
-// it. `sessionStorage` is a cache of what this tab shows, and may be dropped at any time.
+// `localStorage` holds what must last: the settings, and each player's progress, games, studies and puzzle. All tabs
+// share it. `sessionStorage` is a cache of what this tab shows, and may be dropped at any time.
 //
 // `loadView` decides which source wins on a reload, and `docs/storage.md` gives the same rule.
 
@@ -79,8 +80,8 @@ const PARTS = {
   },
   study: {
     isValid: isStudy,
-    // The Back button looks studies up by id, so this tab's copy gets a new id. Otherwise Back in the tab that saved the
-    // study could open the copy.
+    // The Back button looks studies up by id, so this tab's copy gets a new id. Otherwise Back in the tab that saved
+    // the study could open the copy.
     load({ picture }) {
       const [newest] = archivesOf(picture).studies.entries();
       return { ...(newest ? studyFrom(newest.state) : INITIAL_STUDY), id: Date.now() };
@@ -136,8 +137,8 @@ function loadPlayer(picture) {
 }
 
 /**
- * Returns the state of one part of the world. The tab's cache wins, so that a reload shows the same screen whatever other
- * tabs have done. Without a usable cache, the part starts from the player's newest saved game, study or puzzle.
+ * Returns the state of one part of the world. The tab's cache wins, so that a reload shows the same screen whatever
+ * other tabs have done. Without a usable cache, the part starts from the player's newest saved game, study or puzzle.
  * @param {Part} part
  * @param {Player} player
  */

@@ -75,8 +75,8 @@ export function restoreBackup(backup, chosen) {
 }
 
 /**
- * Stores the versions that an archive does not hold yet. Returns the new entries, with `undefined` for each version that
- * could not be stored.
+ * Stores the versions that an archive does not hold yet. Returns the new entries, with `undefined` for each version
+ * that could not be stored.
  * @template {{ id: number }} State
  * @param {Archive<State>} archive
  * @param {Saved<State>[]} versions

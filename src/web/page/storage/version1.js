@@ -1,5 +1,5 @@
-// Converts the keys `settings`, `play`, `puzzles` and `study` of storage version 1. That version had no separate players,
-// so its game, puzzle, study and progress go to the first player.
+// Converts the keys `settings`, `play`, `puzzles` and `study` of storage version 1. That version had no separate
+// players, so its game, puzzle, study and progress go to the first player.
 
 /** @import { Check } from '../game/shape.js' */
 /** @import { Player } from '../state/player.js' */
@@ -20,8 +20,8 @@ const RUNGS_PER_GRADE = 3;
 const [FIRST] = PICTURES;
 
 /**
- * For each key of version 1: the validator of its value, and the function that stores the value in the current format. A
- * validator that throws an exception counts as having failed.
+ * For each key of version 1: the validator of its value, and the function that stores the value in the current format.
+ * A validator that throws an exception counts as having failed.
  * @type {Record<string, { isValid: Check, store: (stored: any) => boolean }>}
  */
 export const VERSION_1_KEYS = {

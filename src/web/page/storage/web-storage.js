@@ -160,8 +160,8 @@ export function moveToBackup(name) {
 }
 
 /**
- * Returns the value in this tab's cache under `name`, with defaults for its missing fields. Returns `undefined` if there
- * is no usable value. That is not an error, because the cache holds only what the tab shows.
+ * Returns the value in this tab's cache under `name`, with defaults for its missing fields. Returns `undefined` if
+ * there is no usable value. That is not an error, because the cache holds only what the tab shows.
  * @type {(name: string, isValid: Check) => any}
  */
 export const readCached = (name, isValid) =>

@@ -38,6 +38,8 @@ export function draw(screen, above) {
   document.body.dataset.bottom = board.bottom;
   listen(board.listener);
   keepingFocus(() => patch(document.body, [...above, mainTag(screen), screen.dialog && dialogTag(screen.dialog)]));
+  if (screen.subject !== shown?.subject)
+    document.querySelectorAll('.desk, .panel').forEach((part) => part.scrollTo(0, 0));
   keepInView();
 
   moved?.slide();

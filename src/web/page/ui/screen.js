@@ -15,6 +15,8 @@
  * @property {Message} [message]
  * @property {Tool[]} tools the row of buttons beside the board
  * @property {Child[]} [panel]
+ * @property {string} [subject] identifies what the parts beside the board are about. When it changes, they are scrolled
+ *   back to their top.
  * @property {Dialog} [dialog]
  * @property {Action} [back] what the browser's Back button does in place of leaving the view. An open dialog is closed
  *   first.

@@ -12,7 +12,9 @@ const NOVELTY_VOICE =
 /** @type {AudioContext | undefined} */
 let audio;
 let isOn = false;
-/** Whether the user has touched the page or pressed a key since the sound was turned on. Speech needs such a gesture. */
+/**
+ * Whether the user has touched the page or pressed a key since the sound was turned on. Speech needs such a gesture.
+ */
 let hasHadGesture = false;
 
 /** @param {boolean} wanted */

@@ -20,8 +20,8 @@ import { update, sequence, notify } from '../../state/world.js';
 /** If the player has chosen mixed puzzles, one puzzle in this many asks for a defence. The others ask for a win. */
 const DEFENCE_EVERY = 3;
 /**
- * A new engine does not know which puzzles the player has seen. If it returns such a puzzle, it is asked again, up to this
- * many times. After that the puzzle is repeated, because the chosen theme may have few puzzles.
+ * A new engine does not know which puzzles the player has seen. If it returns such a puzzle, it is asked again, up to
+ * this many times. After that the puzzle is repeated, because the chosen theme may have few puzzles.
  */
 const MAX_ROUNDS = 50;
 

@@ -34,7 +34,9 @@ const OUTCOMES = {
   later: { words: 'page_player_later', isError: true },
   full: { words: 'page_player_no_room', isError: true },
 };
-/** To add or remove a player, the user must type the product of these numbers. That keeps a small child from doing it. */
+/**
+ * To add or remove a player, the user must type the product of these numbers. That keeps a small child from doing it.
+ */
 const [FACTOR, OTHER_FACTOR] = [7, 12];
 
 /** @param {Picture} picture */

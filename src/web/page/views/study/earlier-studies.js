@@ -41,8 +41,8 @@ export function earlierStudies(current, studies, isOpen, change) {
       },
       details: [...contentsOf(study), ...(newer ? differenceFrom(newer, study) : [])].join(' · '),
       time: savedAt,
-      // The Back button looks studies up by id, so the restored copy gets a new id. Otherwise Back in the tab that saved
-      // the study could open this copy.
+      // The Back button looks studies up by id, so the restored copy gets a new id. Otherwise Back in the tab that
+      // saved the study could open this copy.
       act: (world, now) => restore({ ...state, id: now })(world, now),
     };
   };

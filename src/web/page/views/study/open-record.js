@@ -127,7 +127,7 @@ function readUpload({ offered, file, study, saved }, { upload, reading, takesPar
   const imported = source ? engine.importRecord(source.data, reading, study.variant) : null;
   if (imported === undefined) return;
   if (!source || !imported) return showError(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
-  const { variant, first, second, result, games } = imported;
+  const { variant, first, second, result, final_clock: finalClock = null, games } = imported;
   // Drop the tags that carry no information. These are tags whose value is a PGN placeholder such as `????.??.??`, and
   // the tag `SetUp`, which only says that the record gives a start position.
   const tags = Object.fromEntries(
@@ -143,8 +143,9 @@ function readUpload({ offered, file, study, saved }, { upload, reading, takesPar
   const origin = { upload, reading, games, findings, isChanged: false };
   const start = canonicalStart(imported.start);
   const mayBeReadAgain = games > 1 || findings.some(({ cures }) => cures.length > 0);
-  return sequence(begin({ variant, start, tree, first, second, result: fits ? result : null, tags, origin }), () =>
-    source === file ? {} : { offered: NO_UPLOAD, file: mayBeReadAgain ? source : NO_UPLOAD },
+  return sequence(
+    begin({ variant, start, tree, first, second, result: fits ? result : null, finalClock, tags, origin }),
+    () => (source === file ? {} : { offered: NO_UPLOAD, file: mayBeReadAgain ? source : NO_UPLOAD }),
   );
 }
 

@@ -7,6 +7,7 @@ import * as engine from '../../engine/commands.js';
 import { MAX_LINK_LENGTH, studyLink } from '../../game/link.js';
 import { update } from '../../state/world.js';
 import { button, checkCard, note, row } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
 import { download, linkControls } from '../../ui/sharing.js';
 import { t } from '../../words.js';
 
@@ -14,8 +15,8 @@ import { t } from '../../words.js';
 const MAX_NAME_LENGTH = 30;
 
 /**
- * Returns the name for a study's file, without the extension. It holds the players' names, if there are any, and the local
- * time of saving, as in `Ala-Ola-2026-05-04-173805`.
+ * Returns the name for a study's file, without the extension. It holds the players' names, if there are any, and the
+ * local time of saving, as in `Ala-Ola-2026-05-04-173805`.
  * @param {Study} study
  * @param {Date} now
  */
@@ -45,12 +46,26 @@ export function saveDialog(study, { hasNotes, copy }) {
     const on = text ? { click: () => download(`${fileName(study, new Date())}.${format}`, text) } : undefined;
     return button('save', format.toUpperCase(), false, { on });
   };
+  /** @param {'pgn' | 'kif'} format */
+  const warningsAbout = (format) => {
+    const warnings = engine.exportRecord(study, format, hasNotes)?.warnings;
+    return (
+      warnings &&
+      note(
+        t('page_export_warning', { format: format.toUpperCase() }),
+        ' ',
+        h('span', { lang: 'en' }, warnings.join('; ')),
+      )
+    );
+  };
   const link = studyLink(study);
   return {
     title: t('page_save_game'),
     content: [
       row(fileButton('pgn'), fileButton('kif')),
       checkCard([t('page_with_notes')], hasNotes, (hasNotes) => changeDialog({ hasNotes })),
+      warningsAbout('pgn'),
+      warningsAbout('kif'),
       ...(link.length > MAX_LINK_LENGTH
         ? [note(t('page_link_too_long'))]
         : linkControls(t('page_link'), link, copy, (copy) => changeDialog({ copy }))),

@@ -64,7 +64,8 @@ export function studyScreen(world) {
     };
   }
   const screen = editor ? editorScreen(editor, layout, undoStep(world) !== undefined) : gameScreen(world, layout);
-  return { ...screen, dialog: dialogOf(world) ?? screen.dialog, next };
+  const subject = editor ? 'editor' : String(study.origin?.upload ?? study.id);
+  return { ...screen, subject, dialog: dialogOf(world) ?? screen.dialog, next };
 }
 
 /**
