@@ -1,4 +1,4 @@
-// Records what each player has seen and achieved during a random visit (`wander.spec.js`), and checks the browser's
+// Records what each player has seen and achieved during a random visit (see `visits.js`), and checks the browser's
 // storage against those records. It uses none of the page's code.
 import assert from 'node:assert/strict';
 
@@ -79,7 +79,7 @@ export class Ledger {
     return this.#accounts.get(now.picture);
   }
 
-  /** Returns what a backup of the current player must hold. `now` is the result of the page's `look`. */
+  /** Returns what a backup of the current player must hold. `now` describes the tab and the storage. */
   copyOfAccount = (now) => structuredClone(this.#accountOf(now));
 
   /** Records that the current player of `before` has been removed. */

@@ -5,20 +5,16 @@
 // ZLAPMY_LWA_TEST_SCALE multiplies the number of visits. A visit's seed is the number in its title, so to repeat visit
 // 90 alone, set the scale to at least 23 and run: npm test -- --grep "random visit 90 "
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { tapAt, expect, pauseTimers, test } from './fixtures.js';
 import { Ledger, movesTo } from './ledger.js';
+import { CACHE } from './tables.js';
+import { startJudge, TEXTS } from './visits.js';
 import { seeded, TEST_SCALE } from '../page/support/random.js';
 
 const STEPS = 200;
 const VISITS = 4 * TEST_SCALE;
-const TEXTS = [
-  '[White "Ala"]\n[Termination "time forfeit"]\n1. Cxb3 {chciwie} (1. Gc2 Ga3) Exb3 (1... Lxb3) 0-1',
-  '1d1c 3a3b\n\n[Event "x"]\n1. Cxb3 Lxa1 *\n\n[Event "y"]\n1. Gc2 *',
-  '2c2b 1a2b 2d3c',
-  'no game',
-];
 
 test.use({ allowed: /engine has stopped/, reducedMotion: 'reduce' });
 
@@ -44,7 +40,9 @@ function instrument() {
   const all = (selector) => [...(document.querySelector('dialog') ?? document).querySelectorAll(selector)];
   const isAway = () => document.querySelector('.notice:not(:has(button))') !== null;
   const stored = (storage) =>
-    Object.entries(storage).map(([key, text]) => [key.replace('zlapmy-lwa.', ''), JSON.parse(text)]);
+    Object.entries(storage)
+      .filter(([key]) => key !== 'written')
+      .map(([key, text]) => [key.replace('zlapmy-lwa.', ''), JSON.parse(text)]);
   const settle = async () => {
     await window.tapHasEnded();
     do await new Promise((resolve) => setTimeout(resolve, 1));
@@ -102,8 +100,9 @@ function instrument() {
     await settle();
     return found.length > 0;
   };
-  const OWN =
-    '.listening[data-turn=first] :not(.empty):has(> .tile.first), .listening[data-turn=second] :not(.empty):has(> .tile.second)';
+  const OWN = ['first', 'second']
+    .map((side) => `.listening[data-turn=${side}] :not(.empty):has(> .tile.${side})`)
+    .join();
   const move = async (piece, square) => {
     if (await click(OWN, piece)) return click('.reachable', square);
     window.runTimers();
@@ -137,6 +136,7 @@ function instrument() {
       }
     },
     async promote(share) {
+      await click('a[href="#study"]');
       if (await click('.side-line .step', share)) await click('.button:has(.icon-up)');
     },
     async choosePlayer(share, isNew) {
@@ -168,22 +168,6 @@ function instrument() {
       return true;
     },
   };
-}
-
-/** Starts a separate engine, which computes the expected positions without using any of the page's code. */
-function startJudge() {
-  const child = spawn(process.env.ZLAPMY_LWA, [], { stdio: ['pipe', 'pipe', 'ignore'] });
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  const stateOf = async ({ variant, start, moves }) => {
-    const position = `position ${start === 'startpos' ? start : `sfen ${start}`} moves ${moves.join(' ')}`;
-    child.stdin.write(`position startpos\nsetoption name USI_Variant value ${variant}\n${position}\nstate\n`);
-    return JSON.parse((await lines.next()).value.slice('state '.length));
-  };
-  const stages = async () => {
-    child.stdin.write('lessons\n');
-    return JSON.parse((await lines.next()).value.slice('lessons '.length)).stages;
-  };
-  return { stateOf, stages, stop: () => child.kill() };
 }
 
 const LETTERS = {
@@ -264,7 +248,7 @@ for (let seed = 1; seed <= VISITS; seed++) {
       if (!now.isAway) expect((await look()).screen).toEqual(now.screen);
     };
     const user = (name, ...args) => page.evaluate(([name, args]) => window.user[name](...args), [name, args]);
-    const judge = startJudge();
+    const judge = startJudge(process.env.ZLAPMY_LWA);
     const ledger = new Ledger(judge.stateOf);
     const backups = [];
     const steps = [
@@ -358,11 +342,12 @@ for (let seed = 1; seed <= VISITS; seed++) {
       [
         4,
         async function type() {
-          if (now.hasText)
-            await page
-              .getByRole('textbox')
-              .fill(now.own.study.dialog?.name === 'open' ? pick(TEXTS) : `note ${next()}`);
-          else await user('click', '.tool:has(.icon-open), .button:has(.icon-comment)', next());
+          if (!now.hasText) await user('click', 'a[href="#study"]');
+          if (!now.hasText) await user('click', '.tool:has(.icon-open), .button:has(.icon-comment)', next());
+          const { hasText, own } = await look();
+          if (!hasText) return;
+          await page.locator('textarea').fill(own.study.dialog.name === 'open' ? pick(TEXTS) : `note ${next()}`);
+          if (next() < 0.7) await user('click', 'dialog .main');
         },
       ],
       [
@@ -420,6 +405,12 @@ for (let seed = 1; seed <= VISITS; seed++) {
         async function otherTab() {
           if (tabs.length === 1) tabs.push(await board.anotherTab());
           if (tabs[1].page.url() === 'about:blank') await tabs[1].open(`#${now.view}`);
+          // The browser passes one tab's writes to another tab in order, but with a delay. This write marks their end.
+          const marker = String(next());
+          await page.evaluate((marker) => localStorage.setItem('written', marker), marker);
+          await tabs[1].page.waitForFunction((marker) => localStorage.getItem('written') === marker, marker, {
+            polling: 5,
+          });
           tabs.reverse();
           ({ page } = tabs[0]);
           await page.bringToFront();
@@ -434,6 +425,7 @@ for (let seed = 1; seed <= VISITS; seed++) {
     const stages = await judge.stages();
     let compared = 0;
     try {
+      await ledger.check(now, 'the start');
       for (let count = 1; count <= STEPS; count++) {
         const step = pick(steps);
         await step();
@@ -454,3 +446,11 @@ for (let seed = 1; seed <= VISITS; seed++) {
     expect(compared, 'boards that were compared').toBeGreaterThan(STEPS / 10);
   });
 }
+
+test('random visits without a browser lose nothing', async () => {
+  const args = [`${import.meta.dirname}/wander-views.js`, process.env.ZLAPMY_LWA, '1', '5'];
+  const { stdout } = await promisify(execFile)(process.execPath, args, {
+    env: { ...process.env, ZLAPMY_LWA_CACHE: CACHE },
+  });
+  expect(JSON.parse(stdout).steps).toBe(5 * STEPS);
+});

@@ -12,9 +12,9 @@ import { openTab, startBrowser } from './support/browser.js';
 const SAMPLES = JSON.parse(readFileSync(new URL('../data/board-storage-1.json', import.meta.url)));
 
 /** Returns the world that the page loads from a sample's storage, after checking that the old keys are gone. */
-async function migrated(t, name) {
+async function migrated(name) {
   const { storage } = SAMPLES[name];
-  startBrowser(t, storage);
+  startBrowser(storage);
   const tab = await openTab();
   assert.deepEqual([await tab.errors(), Object.keys(storage).filter((key) => key in localStorage)], [[], []]);
   return tab.world;
@@ -23,8 +23,8 @@ async function migrated(t, name) {
 const lines = ({ tree }) => linesOf(tree).map((line) => movesOf(tree, line).join(' '));
 const sfenOnBoard = (study) => writeSfen(positionOf(gameAlong(study, pathTo(study.tree, study.at))));
 
-test('the game, its opponent and the settings are kept', async (t) => {
-  const { play, settings, player } = await migrated(t, 'a game with a handicap, in Polish');
+test('the game, its opponent and the settings are kept', async () => {
+  const { play, settings, player } = await migrated('a game with a handicap, in Polish');
   const opponent = { kind: 'fixed', strength: 5 };
   const game = { variant: 'dobutsu', start: 'gle/1c1/1C1/EL1 b - 1', moves: ['2d3c', '3a3b', '3c2d'] };
   assert.deepEqual([play.match.game, play.match.opponent, play.match.side], [game, opponent, 'second']);
@@ -33,20 +33,20 @@ test('the game, its opponent and the settings are kept', async (t) => {
   assert.deepEqual([player.setup, player.home], [setup, 'play']);
 });
 
-test('the ladder is kept, a failed puzzle stays failed, and level 0 becomes the adaptive opponent', async (t) => {
-  const { player, puzzles } = await migrated(t, 'a puzzle that is half solved');
+test('the ladder is kept, a failed puzzle stays failed, and level 0 becomes the adaptive opponent', async () => {
+  const { player, puzzles } = await migrated('a puzzle that is half solved');
   assert.deepEqual([player.rung, player.solved, player.setup.opponent.kind], [7, 1, 'growing']);
   assert.deepEqual([puzzles.found, puzzles.puzzle.grade, isSettled(player, puzzles.puzzle)], [2, 3, true]);
 });
 
-test('a variation is kept with its game and its players', async (t) => {
-  const { study } = await migrated(t, 'a side line in a study');
+test('a variation is kept with its game and its players', async () => {
+  const { study } = await migrated('a side line in a study');
   assert.deepEqual([study.first, study.second, study.result, study.bottom], ['Małgosia', 'Jaś & syn', '0-1', 'second']);
   assert.deepEqual(lines(study), ['2c2b 1a2b 1d1c', '2a2b C*3c']);
 });
 
-test("moves after the end stay out of the players' game", async (t) => {
-  const { study } = await migrated(t, 'moves after the end of a resigned game');
+test("moves after the end stay out of the players' game", async () => {
+  const { study } = await migrated('moves after the end of a resigned game');
   assert.deepEqual(lines(study), ['2c2b', '2c2b 1a2b 1d1c']);
 });
 
@@ -55,15 +55,15 @@ for (const [name, sfen] of [
   ['moves after the end of a resigned game', 'gl1/1e1/2G/EL1 w Cc 1'],
   ['a position that was set up', 'gle/1c1/GC1/EL1 w - 1'],
 ]) {
-  test(`the storage and the link of "${name}" both open its position`, async (t) => {
-    assert.equal(sfenOnBoard((await migrated(t, name)).study), sfen);
+  test(`the storage and the link of "${name}" both open its position`, async () => {
+    assert.equal(sfenOnBoard((await migrated(name)).study), sfen);
     assert.equal(sfenOnBoard(readLink(SAMPLES[name].address.replace('#study?', ''))), sfen);
   });
 }
 
-test('while the storage is full the old keys stay, so that a later visit can migrate them', async (t) => {
+test('while the storage is full the old keys stay, so that a later visit can migrate them', async () => {
   const { storage } = SAMPLES['a game with a handicap, in Polish'];
-  startBrowser(t, storage).setFull(true);
+  startBrowser(storage).setFull(true);
   assert.deepEqual([await (await openTab()).errors(), { ...localStorage }], [['full'], storage]);
   localStorage.setFull(false);
   const { play, settings } = (await openTab()).world;

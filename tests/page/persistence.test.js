@@ -22,8 +22,8 @@ const movesIn = ({ game }) => game.moves.join(' ');
 const keysLike = (pattern) => Object.keys(localStorage).filter((key) => pattern.test(key));
 const PUZZLE = { kind: 'win', game: gameOf('2c2b', '3a3b'), solution: ['2b2a+'], grade: 1, played: null, level: 20 };
 
-test('a reload restores the whole screen, and a new tab gets the game without the open dialog', async (t) => {
-  startBrowser(t);
+test('a reload restores the whole screen, and a new tab gets the game without the open dialog', async () => {
+  startBrowser();
   const tab = await openTab();
   tab.dispatch(switchCoach, commit('2c2b'), openSetup);
   assert.deepEqual((await tab.reload()).world, tab.world);
@@ -32,8 +32,8 @@ test('a reload restores the whole screen, and a new tab gets the game without th
   assert.doesNotMatch(JSON.stringify({ ...localStorage }), /dialog|turn|trial/);
 });
 
-test("a tab's cache that cannot be read is dropped without a message, and nothing is lost", async (t) => {
-  startBrowser(t);
+test("a tab's cache that cannot be read is dropped without a message, and nothing is lost", async () => {
+  startBrowser();
   const tab = await openTab();
   const { play, puzzles, study: shown } = tab.dispatch(commit('2c2b'), pose(PUZZLE), study.play(['1d1c']));
   const reloaded = await openTab(Object.fromEntries(Object.keys(tab.session).map((key) => [key, '{"version":3}'])));
@@ -44,8 +44,8 @@ test("a tab's cache that cannot be read is dropped without a message, and nothin
   );
 });
 
-test('every stored kind opens if any one of its fields is missing, and keeps a field that it does not know', async (t) => {
-  startBrowser(t);
+test('every stored kind opens with any one field missing, and keeps an unknown field', async () => {
+  startBrowser();
   (await openTab()).dispatch(switchCoach, commit('2c2b'), pose(PUZZLE), study.play(['1d1c']));
   const stored = { ...localStorage };
   assert.equal(Object.keys(stored).length, Object.keys((await openTab()).kinds).length);
@@ -56,7 +56,7 @@ test('every stored kind opens if any one of its fields is missing, and keeps a f
       const value = JSON.parse(text);
       delete fieldsOf(value)[field];
       fieldsOf(value).fromNewerRelease = true;
-      startBrowser(t, { ...stored, [key]: JSON.stringify(value) });
+      startBrowser({ ...stored, [key]: JSON.stringify(value) });
       const tab = await openTab();
       tab.dispatch(switchCoach, commit('1a2b'), update('player', { solved: 1 }), study.goTo(0));
       assert.deepEqual(await tab.errors(), [], `${key}: ${field}`);
@@ -66,8 +66,8 @@ test('every stored kind opens if any one of its fields is missing, and keeps a f
   }
 });
 
-test("tabs share the settings and the player's progress, but each keeps its own game", async (t) => {
-  startBrowser(t);
+test("tabs share the settings and the player's progress, but each keeps its own game", async () => {
+  startBrowser();
   const [one, two] = [await openTab(), await openTab()];
   const solveOne = update('player', ({ solved }) => ({ solved: solved + 1 }));
   one.dispatch(commit('2c2b'), switchCoach, solveOne);
@@ -77,8 +77,8 @@ test("tabs share the settings and the player's progress, but each keeps its own 
   assert.equal(movesIn((await one.reload()).world.play.match), '2c2b');
 });
 
-test('a game is saved under one key, until an undo or a new game would overwrite moves', async (t) => {
-  startBrowser(t);
+test('a game is saved under one key, until an undo or a new game would overwrite moves', async () => {
+  startBrowser();
   const tab = await openTab();
   tab.dispatch(commit('2c2b'), commit('1a2b'), commit('1d1c'));
   assert.equal(keysLike(/\.game\./).length, 1);
@@ -86,8 +86,8 @@ test('a game is saved under one key, until an undo or a new game would overwrite
   assert.deepEqual(tab.earlierGames().map(movesIn), ['2c2b 1a2b 2d3c', '2c2b 1a2b 1d1c']);
 });
 
-test('past fifty games the oldest are deleted', async (t) => {
-  startBrowser(t);
+test('past fifty games the oldest are deleted', async () => {
+  startBrowser();
   const tab = await openTab();
   const startOf = (number) => `gle/1c1/1C1/ELG b - ${number}`;
   for (let number = 1; number <= 60; number++) {
@@ -97,8 +97,8 @@ test('past fifty games the oldest are deleted', async (t) => {
   assert.equal(tab.earlierGames().at(-1).game.start, startOf(11));
 });
 
-test('many versions of one study push no other study out', async (t) => {
-  startBrowser(t);
+test('many versions of one study push no other study out', async () => {
+  startBrowser();
   const tab = await openTab();
   for (const name of ['Ala', 'Ola'])
     tab.dispatch(study.begin(readLink(`v=1&variant=dobutsu&moves=2c2b&first=${name}`)));
@@ -109,8 +109,8 @@ test('many versions of one study push no other study out', async (t) => {
   assert.deepEqual([names.length, names.at(-1)], [49, 'Ala']);
 });
 
-test('past a million characters the oldest studies are deleted, but never the latest two', async (t) => {
-  startBrowser(t);
+test('past a million characters the oldest studies are deleted, but never the latest two', async () => {
+  startBrowser();
   const tab = await openTab();
   for (const name of ['Ala', 'Ola', 'Ula']) {
     tab.dispatch(study.begin(readLink(`v=2&variant=dobutsu&first=${name}&comment0=${'x'.repeat(600_000)}`)));
@@ -121,8 +121,8 @@ test('past a million characters the oldest studies are deleted, but never the la
   );
 });
 
-test('an unsent comment and an unconfirmed position outlast their tab, and typing leaves no extra versions', async (t) => {
-  startBrowser(t);
+test('an unsent comment and an unconfirmed position outlast their tab, under one key', async () => {
+  startBrowser();
   const tab = await openTab();
   tab.dispatch(
     study.play(['2c2b']),
@@ -136,8 +136,8 @@ test('an unsent comment and an unconfirmed position outlast their tab, and typin
   assert.deepEqual([(await openTab()).world.study.draft, keysLike(/\.study\./).length], [editor, 1]);
 });
 
-test('a game that the engine refuses is backed up, is not loaded again, and takes no other game with it', async (t) => {
-  startBrowser(t);
+test('a game that the engine refuses is backed up, is not loaded again, and takes no other game with it', async () => {
+  startBrowser();
   const tab = await openTab();
   const illegal = { ...INITIAL_PLAY.match, game: { ...gameOf(), start: '3/3/3/3 b - 1' } };
   tab.dispatch(commit('1d1c'), playAgain, commit('2c2a'), discardView, begin(illegal), discardView);
@@ -152,8 +152,8 @@ test('a game that the engine refuses is backed up, is not loaded again, and take
   assert.deepEqual([later.world.play.match, ...later.earlierGames()].map(movesIn), ['', '1d1c']);
 });
 
-test('each player has their own game and study, and removing one player spares the other', async (t) => {
-  startBrowser(t);
+test('each player has their own game and study, and removing one player spares the other', async () => {
+  startBrowser();
   const tab = await openTab();
   const fish = tab.dispatch(commit('2c2b'), study.play(['2d3c']), choosePlayer('fish'));
   assert.deepEqual([fish.study.tree, fish.saved.studies, fish.undo.steps], [[{}], [], []]);
@@ -171,8 +171,20 @@ test('each player has their own game and study, and removing one player spares t
   assert.doesNotMatch(JSON.stringify([{ ...localStorage }, { ...tab.session }, { ...other.session }]), /1d1c/);
 });
 
-test('a link to a study that is waiting goes to the player who is chosen', async (t) => {
-  startBrowser(t);
+test('storage is never without a player, which another tab would make up for with a player of its own', async (t) => {
+  const storage = Object.getPrototypeOf(startBrowser());
+  const tab = await openTab();
+  const { removeItem } = storage;
+  t.mock.method(storage, 'removeItem', function (key) {
+    removeItem.call(this, key);
+    assert.notDeepEqual(keysLike(/player$/), []);
+  });
+  tab.dispatch(commit('2c2b'), removePlayer, choosePlayer('fish'), choosePlayer('sun'), removePlayer, removePlayer);
+  assert.deepEqual([await tab.errors(), tab.world.saved], [[], { players: ['sun'], games: [], studies: [] }]);
+});
+
+test('a link to a study that is waiting goes to the player who is chosen', async () => {
+  startBrowser();
   const tab = await openTab();
   const link = { kind: 'link', query: 'v=1&variant=dobutsu' };
   assert.deepEqual(tab.dispatch(study.request(link), choosePlayer('moon')).study.request, link);
@@ -192,9 +204,9 @@ for (const [damage, name, stored] of [
   ['a version 2 game without fields', 'sun.play.1-1', { version: 2, savedAt: 1, state: {} }],
   ['a version 1 game of the wrong shape', 'play', { ...OLD_GAME, moves: '2c2b' }],
 ]) {
-  test(`storage that is ${damage} is backed up and reported once, and the page starts fresh`, async (t) => {
+  test(`storage that is ${damage} is backed up and reported once, and the page starts fresh`, async () => {
     const text = typeof stored === 'string' ? stored : JSON.stringify(stored);
-    startBrowser(t, { [`zlapmy-lwa.${name}`]: text });
+    startBrowser({ [`zlapmy-lwa.${name}`]: text });
     const tab = await openTab();
     assert.deepEqual([await tab.errors(), localStorage[`zlapmy-lwa.${name}.unread`]], [['damaged'], text]);
     assert.deepEqual([tab.world.play, tab.world.study.tree, tab.world.settings.coach], [INITIAL_PLAY, [{}], false]);
@@ -202,13 +214,13 @@ for (const [damage, name, stored] of [
   });
 }
 
-test('a damaged value is neither removed nor overwritten until it has a backup, which spares an earlier backup', async (t) => {
+test('a damaged value stays until it has a backup, which spares an earlier backup', async () => {
   const stored = {
     'zlapmy-lwa.sun.player': 'damaged',
     'zlapmy-lwa.sun.player.unread': 'earlier',
     'zlapmy-lwa.sun.game.1-1': '{',
   };
-  startBrowser(t, stored).setFull(true);
+  startBrowser(stored).setFull(true);
   const tab = await openTab();
   tab.dispatch(update('player', { solved: 1 }));
   assert.deepEqual({ ...localStorage }, stored);
@@ -221,18 +233,18 @@ test('a damaged value is neither removed nor overwritten until it has a backup, 
   assert.equal((await openTab()).world.player.solved, 2);
 });
 
-test('values from a newer release are reported, and are left exactly as they are', async (t) => {
+test('values from a newer release are reported, and are left exactly as they are', async () => {
   const names = ['device', 'sun.player', 'sun.puzzle', 'sun.game.1-1', 'sun.study.1-1'];
   const stored = Object.fromEntries(names.map((name) => [`zlapmy-lwa.${name}`, '{"version":99}']));
-  startBrowser(t, stored);
+  startBrowser(stored);
   const tab = await openTab();
   const { player, settings } = tab.dispatch(switchCoach, commit('2c2b'), pose(PUZZLE), study.play(['1d1c']));
   assert.deepEqual([await tab.errors(), player.posed, settings.coach], [['later'], 1, true]);
   for (const key of Object.keys(stored)) assert.equal(localStorage[key], stored[key]);
 });
 
-test('full storage is reported once, and the game is saved when there is room again', async (t) => {
-  startBrowser(t);
+test('full storage is reported once, and the game is saved when there is room again', async () => {
+  startBrowser();
   const tab = await openTab();
   localStorage.setFull(true);
   tab.dispatch(commit('2c2b'), switchCoach, commit('1a2b'));

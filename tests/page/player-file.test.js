@@ -11,8 +11,8 @@ import { openTab, startBrowser } from './support/browser.js';
 /**
  * Returns a tab whose player, Sun, has solved 12 puzzles, played two games and made a study, and that player's file.
  */
-async function savedPlayer(t) {
-  startBrowser(t);
+async function savedPlayer() {
+  startBrowser();
   const tab = await openTab();
   tab.dispatch(update('player', { solved: 12, posed: 15, rung: 6 }), solve('1d1c', 'lion', 2), study.play(['2d3c']));
   tab.dispatch(commit('2c2b'), count(true), playAgain, commit('1d1c'));
@@ -29,10 +29,10 @@ function restore(tab, text, answer) {
 
 const gamesOf = (tab) => [tab.dispatch().play.match, ...tab.earlierGames()];
 
-test("in a new browser, the file replaces the first visit's unused player, with all games, dates and studies", async (t) => {
-  const { tab: saved, text } = await savedPlayer(t);
+test('in a new browser, the file replaces the unused player, with all games, dates and studies', async () => {
+  const { tab: saved, text } = await savedPlayer();
   const games = gamesOf(saved);
-  startBrowser(t);
+  startBrowser();
   const first = await openTab();
   assert.equal(restore(first, text), 'restored sun');
   for (const tab of [first, await openTab()]) {
@@ -44,11 +44,11 @@ test("in a new browser, the file replaces the first visit's unused player, with 
   }
 });
 
-test('if a child has earned a star since the storage was cleared, the page asks, and each child keeps their picture', async (t) => {
-  const { tab: saved, text: sun } = await savedPlayer(t);
+test('after one star in cleared storage, the page asks, and each child keeps their picture', async () => {
+  const { tab: saved, text: sun } = await savedPlayer();
   saved.dispatch(choosePlayer('moon'), commit('2d1c'));
   const moon = saved.saveFile();
-  startBrowser(t);
+  startBrowser();
   const tab = await openTab();
   tab.dispatch(solve('1d1c', 'chick', 0), update('player', { posed: 1, solved: 1 }));
   const before = { ...localStorage };
@@ -67,9 +67,9 @@ test('if a child has earned a star since the storage was cleared, the page asks,
   assert.deepEqual(tab.world.saved.players, ['sun', 'moon']);
 });
 
-test('another child with the same picture gets the picture that the user chooses, and is recognised under it', async (t) => {
-  const { text } = await savedPlayer(t);
-  startBrowser(t);
+test('another child with the same picture gets the chosen picture, and is recognised under it', async () => {
+  const { text } = await savedPlayer();
+  startBrowser();
   const tab = await openTab();
   const { player } = tab.dispatch(study.play(['1d1c']));
   assert.deepEqual([restore(tab, text, 'fish'), restore(tab, text)], ['restored fish', 'unchanged fish']);
@@ -77,12 +77,12 @@ test('another child with the same picture gets the picture that the user chooses
   assert.deepEqual([tab.dispatch(choosePlayer('sun')).player, tab.world.saved.games], [player, []]);
 });
 
-test('an old file takes nothing from a player, and a newer file from another device adds what it has', async (t) => {
-  const { tab: laptop, text: old } = await savedPlayer(t);
+test('an old file takes nothing from a player, and a newer file from another device adds what it has', async () => {
+  const { tab: laptop, text: old } = await savedPlayer();
   laptop.dispatch(count(true), playAgain, commit('2d1c'), update('player', { solved: 13, posed: 16, rung: 7 }));
   const [newer, { player }] = [laptop.saveFile(), laptop.world];
   assert.deepEqual([restore(laptop, old), laptop.world.player], ['unchanged sun', player]);
-  startBrowser(t);
+  startBrowser();
   const tablet = await openTab();
   restore(tablet, old);
   tablet.dispatch(solve('1d1c', 'hen', 0));
@@ -95,8 +95,8 @@ test('an old file takes nothing from a player, and a newer file from another dev
 });
 
 test('a damaged file, a file from a later release, or full storage changes nothing', async (t) => {
-  const { text } = await savedPlayer(t);
-  startBrowser(t);
+  const { text } = await savedPlayer();
+  startBrowser();
   const tab = await openTab();
   const before = { ...localStorage };
   for (const [file, outcome] of [
@@ -118,8 +118,8 @@ test('a damaged file, a file from a later release, or full storage changes nothi
 });
 
 test("a restore never removes the player's key, which another tab would fill with a new player", async (t) => {
-  const { text } = await savedPlayer(t);
-  const storage = startBrowser(t);
+  const { text } = await savedPlayer();
+  const storage = startBrowser();
   const tab = await openTab();
   const removeItem = t.mock.method(Object.getPrototypeOf(storage), 'removeItem');
   assert.equal(restore(tab, text), 'restored sun');

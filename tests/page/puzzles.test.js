@@ -45,7 +45,7 @@ test('a puzzle moves the player on the ladder only once, by its first success or
   assert.deepEqual(progress(act(posed(), markFailed, puzzles.pose(OTHER), succeed)), { rung: 2, solved: 1 });
 });
 
-test('a puzzle that was solved or failed does not count again, even as its mirror image or with the sides swapped', () => {
+test('a solved or failed puzzle does not count again, even mirrored or with the sides swapped', () => {
   const solved = act(posed(), succeed);
   for (const start of [PUZZLE.game.start, 'g2/l1e/2E/L2 b G2C 1', 'l2/2e/L1E/G2 w g2c 1']) {
     const again = puzzles.pose({ ...PUZZLE, game: { ...gameOf(), start } });

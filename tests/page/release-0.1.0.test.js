@@ -33,8 +33,8 @@ function assertHolds(actual, expected, path = '') {
 const STUDY_FIELDS = ['variant', 'start', 'tree', 'at', 'first', 'second', 'result', 'tags', 'bottom', 'origin'];
 const contentOf = (study) => Object.fromEntries(STUDY_FIELDS.map((name) => [name, study[name]]));
 
-test("each child's progress, games, dates and puzzle are kept, and only current keys remain", async (t) => {
-  startBrowser(t, CHILDREN);
+test("each child's progress, games, dates and puzzle are kept, and only current keys remain", async () => {
+  startBrowser(CHILDREN);
   const tab = await openTab();
   assertHolds(tab.world.settings, valuesIn(CHILDREN, 'device')[0]);
   for (const picture of ['moon', 'sun']) {
@@ -53,8 +53,8 @@ test("each child's progress, games, dates and puzzle are kept, and only current 
   );
 });
 
-test("a study of a child's own game goes to that child, and the other studies go to both children", async (t) => {
-  startBrowser(t, CHILDREN);
+test("a study of a child's own game goes to that child, and the other studies go to both children", async () => {
+  startBrowser(CHILDREN);
   const tab = await openTab();
   const studies = valuesIn(CHILDREN, 'study.').map(({ savedAt, state }) => ({ savedAt, state: contentOf(state) }));
   assertHolds(tab.dispatch(choosePlayer('moon')).saved.studies, studies);
@@ -62,8 +62,8 @@ test("a study of a child's own game goes to that child, and the other studies go
 });
 
 for (const [name, sample] of Object.entries(SAMPLES)) {
-  test(`a tab that shows "${name}" keeps its screens when it is reloaded`, async (t) => {
-    startBrowser(t, sample.localStorage);
+  test(`a tab that shows "${name}" keeps its screens when it is reloaded`, async () => {
+    startBrowser(sample.localStorage);
     const tab = await openTab(sample.sessionStorage);
     const { picture } = valuesIn(sample.sessionStorage, 'who')[0];
     for (const part of ['lessons', 'play', 'puzzles', 'study', 'file', 'page']) {
@@ -74,22 +74,22 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
   });
 }
 
-test('a new tab gets the position that was being set up, and shows a solved puzzle as solved', async (t) => {
-  startBrowser(t, SAMPLES['a position in the editor'].localStorage);
+test('a new tab gets the position that was being set up, and shows a solved puzzle as solved', async () => {
+  startBrowser(SAMPLES['a position in the editor'].localStorage);
   assert.equal((await openTab()).world.study.draft.sfen, 'gle/1CG/3/EL1 w C 1');
-  startBrowser(t, SAMPLES['a solved puzzle'].localStorage);
+  startBrowser(SAMPLES['a solved puzzle'].localStorage);
   assert.equal((await openTab()).world.puzzles.step, 'solved');
 });
 
-test('while the storage is full the old keys stay, so that a later visit can migrate them', async (t) => {
-  startBrowser(t, CHILDREN).setFull(true);
+test('while the storage is full the old keys stay, so that a later visit can migrate them', async () => {
+  startBrowser(CHILDREN).setFull(true);
   assert.deepEqual([await (await openTab()).errors(), { ...localStorage }], [['full'], CHILDREN]);
   localStorage.setFull(false);
   assert.equal((await openTab()).world.saved.games.length, 2);
 });
 
-test("the players' files open whole, in their order and with the days of their games", async (t) => {
-  startBrowser(t);
+test("the players' files open whole, in their order and with the days of their games", async () => {
+  startBrowser();
   const tab = await openTab();
   const day = (time) => new Date(time).toISOString().slice(0, 10);
   for (const text of [files.moon, files.sun]) {
@@ -99,8 +99,8 @@ test("the players' files open whole, in their order and with the days of their g
   }
 });
 
-test('a file adds nothing to the migrated storage that it was saved from', async (t) => {
-  startBrowser(t, CHILDREN);
+test('a file adds nothing to the migrated storage that it was saved from', async () => {
+  startBrowser(CHILDREN);
   const { page } = (await openTab()).dispatch(openPlayers, openPlayerFile(files.sun));
   assert.deepEqual(page.dialog.outcome, { name: 'unchanged', picture: 'sun' });
 });

@@ -36,11 +36,11 @@ let tabCount = 0;
 let now = 2_000_000_000_000;
 
 /**
- * Starts a browser whose `localStorage` holds `items`, and returns that storage. It also replaces `Date.now` for the
- * test `t` with a counter, because the page orders saved games by time, and a test saves several in one millisecond.
+ * Starts a browser whose `localStorage` holds `items`, and returns that storage. It also replaces `Date.now` with a
+ * counter, because the page orders saved games by time, and a test saves several in one millisecond.
  */
-export function startBrowser(t, items = {}) {
-  t.mock.method(Date, 'now', () => now++);
+export function startBrowser(items = {}) {
+  Date.now = () => now++;
   globalThis.localStorage = Object.assign(new MemoryStorage(), items);
   return localStorage;
 }

@@ -268,9 +268,8 @@ function carryOut(command, world) {
     case 'switch':
       return { world: withPlayer(world, command.picture) };
     case 'remove':
-      deletePlayer(picture);
       dropCache(picture);
-      return { world: withPlayer(world, storedPlayers()[0] ?? PICTURES[0]) };
+      return { world: withPlayer(world, deletePlayer(picture)) };
     case 'restore': {
       const outcome = restoreBackup(command.backup, command.picture);
       if (!outcome || outcome.name === 'full') return { world, outcome };

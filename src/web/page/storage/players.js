@@ -6,18 +6,28 @@
 /** @import { Saved } from '../state/saved.js' */
 /** @import { Archive } from './archive.js' */
 import { isSamePlayer, joinedPlayers } from '../state/player-file.js';
-import { hasProgress } from '../state/player.js';
+import { hasProgress, newPlayer, PICTURES } from '../state/player.js';
 import { INITIAL_STUDY, supersedesStudy } from '../state/study.js';
 import { archivesOf, KINDS, playerName, puzzleName, refreshArchives, storedPlayers } from './kinds.js';
 import { namesMatching, read, readText, remove, write } from './web-storage.js';
 
 /**
- * Deletes everything that `localStorage` holds for a player.
+ * Deletes everything that `localStorage` holds for a player, and returns the picture of the player to show instead. If
+ * there is no other player, a new first player is created.
+ *
+ * Another tab may read storage between any two writes. So the games are deleted first, and storage is never left without
+ * a player. Otherwise that tab could give the games to a new player, or create the removed player again.
  * @param {Picture} picture
  */
 export function deletePlayer(picture) {
-  namesMatching(new RegExp(`^${picture}\\.`)).forEach(remove);
+  for (const name of namesMatching(new RegExp(`^${picture}\\.`))) if (name !== playerName(picture)) remove(name);
   refreshArchives();
+  const [first] = PICTURES;
+  const other = storedPlayers().find((other) => other !== picture);
+  const isOverwritten =
+    !other && write(playerName(first), KINDS.player, newPlayer(first, Date.now())) && picture === first;
+  if (!isOverwritten) remove(playerName(picture));
+  return other ?? first;
 }
 
 /**
