@@ -93,7 +93,10 @@ test(
     );
     await board.restore(`\ufeff${text}`);
     await expect(page.getByRole('dialog')).toContainText('The player is back: Sun.');
-    expect([await board.stored('player'), await board.played()]).toEqual([player, moves]);
+    expect([await board.stored('player'), await board.played()]).toEqual([
+      { ...player, id: expect.any(Number), joinedIds: [player.id] },
+      moves,
+    ]);
     await board.button('Close').tap();
     await board.button('New game').tap();
     await expect(page.getByText('Earlier games: 1')).toBeVisible();

@@ -106,7 +106,10 @@ test('an offline cache that the browser has cleared is filled again', async ({ b
 
 test('a folder that is served without its slash works offline too', async ({ board, page }) => {
   await page.goto(`${board.server.url.slice(0, -1)}#play`);
-  await isInstalled(page);
+  // `serviceWorker.ready` would wait for ever, because the page was loaded from outside the service worker's folder.
+  await expect
+    .poll(() => page.evaluate(async () => (await navigator.serviceWorker.getRegistration())?.active?.state))
+    .toBe('activated');
   await board.server.stop();
   await page.reload();
   await board.awaitsMove();

@@ -1,6 +1,6 @@
 // A random visitor that needs no browser, and so is many times faster than `wander.spec.js`. It runs the page's views,
-// actions and storage in Node against a real engine, and presses the controls that the views describe. It has no DOM, no
-// address and no history. After each step, `Ledger` checks what the storage holds.
+// actions and storage in Node against a real engine, and presses the controls that the views describe. It has no DOM,
+// no address and no history. After each step, `Ledger` checks what the storage holds.
 //
 // Usage: npm run wander-views -- PROGRAM FIRST_SEED LAST_SEED. Each seed is one visit of 200 steps.
 import { spawn } from 'node:child_process';

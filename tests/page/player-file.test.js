@@ -2,7 +2,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { solve } from '../../src/web/page/actions/lessons.js';
-import { choosePlayer, openPlayerFile, openPlayers, restorePlayer } from '../../src/web/page/actions/page.js';
+import {
+  choosePlayer,
+  openPlayerFile,
+  openPlayers,
+  removePlayer,
+  restorePlayer,
+} from '../../src/web/page/actions/page.js';
 import { commit, count, playAgain } from '../../src/web/page/actions/play.js';
 import * as study from '../../src/web/page/actions/study.js';
 import { update } from '../../src/web/page/state/world.js';
@@ -38,7 +44,11 @@ test('in a new browser, the file replaces the unused player, with all games, dat
   for (const tab of [first, await openTab()]) {
     assert.deepEqual(
       [tab.world.player, gamesOf(tab), tab.world.study.tree],
-      [saved.world.player, games, saved.world.study.tree],
+      [
+        { ...saved.world.player, id: first.world.player.id, joinedIds: [saved.world.player.id] },
+        games,
+        saved.world.study.tree,
+      ],
     );
     assert.equal(tab.world.saved.studies[0].savedAt, saved.world.saved.studies[0].savedAt);
   }
@@ -87,11 +97,25 @@ test('an old file takes nothing from a player, and a newer file from another dev
   restore(tablet, old);
   tablet.dispatch(solve('1d1c', 'hen', 0));
   assert.equal(restore(tablet, newer), 'joined sun');
-  assert.deepEqual(tablet.world.player, { ...player, lessons: { lion: 3, hen: 1 } });
+  assert.deepEqual(tablet.world.player, {
+    ...player,
+    id: tablet.world.player.id,
+    joinedIds: [player.id],
+    lessons: { lion: 3, hen: 1 },
+  });
   assert.deepEqual(
     gamesOf(tablet).map(({ game }) => game.moves.join()),
     ['2d1c', '1d1c', '2c2b'],
   );
+});
+
+test("another tab's screens of a removed player do not return with that player's backup", async () => {
+  const { tab, text } = await savedPlayer();
+  const other = await openTab();
+  other.dispatch(commit('3a3b'), choosePlayer('moon'));
+  tab.dispatch(removePlayer);
+  assert.equal(restore(tab, text), 'restored sun');
+  assert.deepEqual(other.dispatch(choosePlayer('sun')).play.match.game.moves, ['1d1c']);
 });
 
 test('a damaged file, a file from a later release, or full storage changes nothing', async (t) => {

@@ -94,8 +94,9 @@ test("the players' files open whole, in their order and with the days of their g
   const day = (time) => new Date(time).toISOString().slice(0, 10);
   for (const text of [files.moon, files.sun]) {
     const { player, saved } = tab.dispatch(openPlayers, openPlayerFile(text));
-    assertHolds({ player, games: saved.games.map(({ state }) => state) }, JSON.parse(text).content);
-    assert.deepEqual(new Set(saved.games.map(({ state }) => day(state.playedAt))), new Set([day(player.id)]));
+    const [id] = player.joinedIds;
+    assertHolds({ player: { ...player, id }, games: saved.games.map(({ state }) => state) }, JSON.parse(text).content);
+    assert.deepEqual(new Set(saved.games.map(({ state }) => day(state.playedAt))), new Set([day(id)]));
   }
 });
 

@@ -46,9 +46,10 @@ import { INITIAL_GROWTH, INITIAL_OPPONENT, isGrowth, isOpponent, levelOf } from 
 /**
  * @typedef {object} Player
  * @property {Picture} picture the icon that identifies the player
- * @property {number} id the time at which the player was added. It distinguishes this player from a removed player who
- *   had the same picture, and identifies the player's backup files.
- * @property {number[]} joinedIds the ids of the backup files' players whose progress has been joined with this player's
+ * @property {number} id the time at which the player was added or restored. It distinguishes this player from a removed
+ *   player who had the same picture.
+ * @property {number[]} joinedIds the ids in the backup files that have been restored as this player, or joined with
+ *   this player. They identify further files of the same child.
  * @property {'lessons' | 'play'} home the view in which the player's next visit starts
  * @property {Record<string, number>} lessons the number of finished tasks, keyed by the lesson's name
  * @property {Setup} setup

@@ -6,7 +6,7 @@
 /** @import { Saved } from '../state/saved.js' */
 /** @import { Archive } from './archive.js' */
 import { isSamePlayer, joinedPlayers } from '../state/player-file.js';
-import { hasProgress, newPlayer, PICTURES } from '../state/player.js';
+import { hasProgress, newPlayer, PICTURES, remember } from '../state/player.js';
 import { INITIAL_STUDY, supersedesStudy } from '../state/study.js';
 import { archivesOf, KINDS, playerName, puzzleName, refreshArchives, storedPlayers } from './kinds.js';
 import { namesMatching, read, readText, remove, write } from './web-storage.js';
@@ -15,8 +15,8 @@ import { namesMatching, read, readText, remove, write } from './web-storage.js';
  * Deletes everything that `localStorage` holds for a player, and returns the picture of the player to show instead. If
  * there is no other player, a new first player is created.
  *
- * Another tab may read storage between any two writes. So the games are deleted first, and storage is never left without
- * a player. Otherwise that tab could give the games to a new player, or create the removed player again.
+ * Another tab may read storage between any two writes. So the games are deleted first, and storage is never left
+ * without a player. Otherwise that tab could give the games to a new player, or create the removed player again.
  * @param {Picture} picture
  */
 export function deletePlayer(picture) {
@@ -68,7 +68,12 @@ export function restoreBackup(backup, chosen) {
   if (!isFree && !chosen && !same) return;
 
   const kept = isFree ? undefined : present;
-  const player = kept ? joinedPlayers(kept, backup.player) : { ...backup.player, picture };
+  // A restored player gets a new id, so that other tabs drop any screens that they cached before the player was
+  // removed.
+  const { id, joinedIds } = backup.player;
+  const player = kept
+    ? joinedPlayers(kept, backup.player)
+    : { ...backup.player, picture, id: Date.now(), joinedIds: remember(joinedIds, id) };
   const { games, studies } = archivesOf(picture);
   const blank = isFree ? [...games.entries(), ...studies.entries()] : [];
   const added = [...addMissing(games, backup.games), ...addMissing(studies, backup.studies)];
