@@ -7,6 +7,7 @@ import { positionOf, writeSfen } from '../../src/web/page/game/notation.js';
 import { gameAlong } from '../../src/web/page/game/record.js';
 import { linesOf, movesOf, pathTo } from '../../src/web/page/game/tree.js';
 import { isSettled } from '../../src/web/page/state/puzzles.js';
+import { INITIAL_SETTINGS } from '../../src/web/page/state/settings.js';
 import { openTab, startBrowser } from './support/browser.js';
 
 const SAMPLES = JSON.parse(readFileSync(new URL('../data/board-storage-1.json', import.meta.url)));
@@ -28,7 +29,7 @@ test('the game, its opponent and the settings are kept', async () => {
   const opponent = { kind: 'fixed', strength: 5 };
   const game = { variant: 'dobutsu', start: 'gle/1c1/1C1/EL1 b - 1', moves: ['2d3c', '3a3b', '3c2d'] };
   assert.deepEqual([play.match.game, play.match.opponent, play.match.side], [game, opponent, 'second']);
-  assert.deepEqual(settings, { language: 'pl', sound: false, coach: true, coordinates: true, lastPlayer: 'sun' });
+  assert.deepEqual(settings, { ...INITIAL_SETTINGS, language: 'pl', coach: true, coordinates: true });
   const setup = { variant: 'dobutsu', opponent, side: 'second', handicap: ['giraffe'], givesHandicap: false };
   assert.deepEqual([player.setup, player.home], [setup, 'play']);
 });

@@ -29,7 +29,7 @@ test('a reload restores the whole screen, and a new tab gets the game without th
   assert.deepEqual((await tab.reload()).world, tab.world);
   const { settings, play } = (await openTab()).world;
   assert.deepEqual([settings.coach, movesIn(play.match), play.dialog], [true, '2c2b', null]);
-  assert.doesNotMatch(JSON.stringify({ ...localStorage }), /dialog|turn|trial/);
+  assert.doesNotMatch(JSON.stringify({ ...localStorage }), /dialog|selected/);
 });
 
 test("a tab's cache that cannot be read is dropped without a message, and nothing is lost", async () => {

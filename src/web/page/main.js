@@ -45,8 +45,8 @@ const isForView = ({ target }) => !(target instanceof Element && target.closest(
  * @param {KeyboardEvent} event
  */
 function isForControl({ target, key }) {
-  if (!(target instanceof HTMLInputElement) || target.closest('dialog'))
-    return target instanceof Element && !!target.closest('dialog');
+  if (target instanceof Element && target.closest('dialog')) return true;
+  if (!(target instanceof HTMLInputElement)) return false;
   if (target.type === 'number') return target.value !== target.dataset.shown || ['ArrowUp', 'ArrowDown'].includes(key);
   return target.type !== 'checkbox';
 }

@@ -1,8 +1,9 @@
 // Ignores accidental double taps: a tap that comes soon after another tap, in the same place, does nothing.
 //
 // This applies to the whole page, even if the first tap has put a different control under the finger. The exception is
-// a control with the attribute `data-repeats`, such as Undo or the next move. On such a control, a third quick
-// tap shows that the user means to tap repeatedly. The ignored second tap is then replayed, and all further taps count.
+// a control with the attribute `data-repeats`, such as Undo or the button for the next move. On such a control, a third
+// quick tap shows that the user means to tap repeatedly. The ignored second tap is then replayed, and all further taps
+// count.
 
 const DOUBLE_TAP_MS = 400;
 /** Two taps are in the same place if they are within the same control, or closer together than this. */
