@@ -118,6 +118,12 @@ test("another tab's screens of a removed player do not return with that player's
   assert.deepEqual(other.dispatch(choosePlayer('sun')).play.match.game.moves, ['1d1c']);
 });
 
+test('a file of a player who has done nothing yet is recognised too', async () => {
+  startBrowser();
+  const tab = await openTab();
+  assert.equal(restore(tab, tab.saveFile()), 'unchanged sun');
+});
+
 test('a damaged file, a file from a later release, or full storage changes nothing', async (t) => {
   const { text } = await savedPlayer();
   startBrowser();

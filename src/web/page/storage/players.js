@@ -1,13 +1,15 @@
 // Removes players from storage, and restores them from their backups.
 
 /** @import { Outcome } from '../state/page.js' */
+/** @import { Match } from '../state/play.js' */
 /** @import { Backup } from '../state/player-file.js' */
 /** @import { Picture, Player } from '../state/player.js' */
 /** @import { Saved } from '../state/saved.js' */
+/** @import { SavedStudy } from '../state/study.js' */
 /** @import { Archive } from './archive.js' */
+import { isBlank } from '../game/record.js';
 import { isSamePlayer, joinedPlayers } from '../state/player-file.js';
 import { hasProgress, newPlayer, PICTURES, remember } from '../state/player.js';
-import { INITIAL_STUDY, supersedesStudy } from '../state/study.js';
 import { archivesOf, KINDS, playerName, puzzleName, refreshArchives, storedPlayers } from './kinds.js';
 import { namesMatching, read, readText, remove, write } from './web-storage.js';
 
@@ -30,6 +32,12 @@ export function deletePlayer(picture) {
   return other ?? first;
 }
 
+/** @type {(saved: Saved<Match>) => boolean} */
+const hasMoves = ({ state }) => state.game.moves.length > 0;
+
+/** @type {(saved: Saved<SavedStudy>) => boolean} */
+const hasContent = ({ state }) => !isBlank(state) || !!state.draft || !!state.unsentComment;
+
 /**
  * Returns whether a player has no progress, no moves and no study, like the player who is created automatically on a
  * first visit. A restored player may replace such a player.
@@ -37,11 +45,7 @@ export function deletePlayer(picture) {
  */
 function isUnused(player) {
   const { games, studies } = archivesOf(player.picture);
-  return (
-    !hasProgress(player) &&
-    games.entries().every(({ state }) => state.game.moves.length === 0) &&
-    studies.entries().every(({ state }) => supersedesStudy({ ...INITIAL_STUDY, id: -1 }, state))
-  );
+  return !hasProgress(player) && !games.entries().some(hasMoves) && !studies.entries().some(hasContent);
 }
 
 /**
@@ -64,7 +68,7 @@ export function restoreBackup(backup, chosen) {
   const same = players.find((player) => isSamePlayer(player, backup.player));
   const picture = chosen ?? same?.picture ?? backup.player.picture;
   const present = players.find((player) => player.picture === picture);
-  const isFree = present ? isUnused(present) : readText(playerName(picture)) === undefined;
+  const isFree = present ? present !== same && isUnused(present) : readText(playerName(picture)) === undefined;
   if (!isFree && !chosen && !same) return;
 
   const kept = isFree ? undefined : present;
@@ -76,7 +80,11 @@ export function restoreBackup(backup, chosen) {
     : { ...backup.player, picture, id: Date.now(), joinedIds: remember(joinedIds, id) };
   const { games, studies } = archivesOf(picture);
   const blank = isFree ? [...games.entries(), ...studies.entries()] : [];
-  const added = [...addMissing(games, backup.games), ...addMissing(studies, backup.studies)];
+  // An empty board in the backup adds nothing to a player who is already here.
+  const added = [
+    ...addMissing(games, kept ? backup.games.filter(hasMoves) : backup.games),
+    ...addMissing(studies, kept ? backup.studies.filter(hasContent) : backup.studies),
+  ];
   if (player === kept && added.length === 0) return { name: 'unchanged', picture };
   // The player's key is written last, and is never removed. If it were missing for a moment, another tab could create a
   // new player under that key, in place of the restored player.
