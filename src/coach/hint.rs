@@ -11,7 +11,7 @@ use crate::rules::{Ending, Game, Move, Position, Value};
 pub struct Hint {
     /// The main danger or opportunity in the position.
     pub outlook: Outlook,
-    /// A best move. It does not depend on the coach's level.
+    /// A best move. It does not depend on the coach's level. Without a table, it is the best move that a search finds.
     pub mv: Move,
     pub(crate) position: Position,
     /// Whether the player to move has already moved in this game, and so has a move to take back.
@@ -25,6 +25,9 @@ pub struct Hint {
     pub(crate) threat: Option<Move>,
     /// The player's move that loses most quickly. It is set only to show a danger that has no `threat`.
     pub(crate) losing_move: Option<Move>,
+    /// Whether `mv` is proven to be a best move, or at least to be no mistake that a review at this level would
+    /// mention. Without a table, the search may be too short to prove either.
+    pub(crate) is_settled: bool,
 }
 
 /// The situation of the player to move. If several variants apply, the first is chosen.
@@ -118,7 +121,19 @@ impl Coach<'_> {
         let worst = choices.moves.iter().map(|choice| choice.mv).min_by_key(|&mv| choices.bounds(mv).best);
         let losing_move = worst.filter(|_| others_lose_within.is_some() && threat.is_none());
         let has_moved = game.moves().len() >= 2;
-        Some(Hint { outlook, mv, position, has_moved, quickest_loss, others_lose_within, threat, losing_move })
+        let is_settled =
+            choices.compare(mv).is_best || choices.knows_results_within(max_lookahead.saturating_add(LOOKAHEAD_MARGIN));
+        Some(Hint {
+            outlook,
+            mv,
+            position,
+            has_moved,
+            quickest_loss,
+            others_lose_within,
+            threat,
+            losing_move,
+            is_settled,
+        })
     }
 
     /// Returns the first move of a win within `plies` plies that the opponent would have if the player could pass.

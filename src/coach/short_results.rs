@@ -92,7 +92,8 @@ mod tests {
                     }
                 }
                 let hint = early.hint(&game).unwrap();
-                assert!(level == Level::PERFECT || exact.judge(&game, hint.mv).unwrap().is_good_enough, "{hint:?}");
+                assert!(!hint.is_settled || exact.judge(&game, hint.mv).unwrap().is_good_enough, "{hint:?}");
+                unsettled += u32::from(level < Level::PERFECT && !hint.is_settled);
                 if matches!(hint.outlook, Outlook::Win { .. }) && choices.best.is_exact() {
                     let expected = exact.hint(&game).unwrap();
                     assert!(sample.value > Value::Draw && (hint.outlook, hint.mv) == (expected.outlook, expected.mv));

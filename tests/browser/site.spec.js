@@ -1,7 +1,7 @@
 // What only the static site does: running from one file, offline use, updates, and restarting a crashed engine.
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from './fixtures.js';
+import { expect, PUZZLE, test } from './fixtures.js';
 import { SITE } from './site.js';
 
 const movesPlayed = (board, count) => expect.poll(async () => (await board.played()).length).toBe(count);
@@ -37,6 +37,32 @@ test('index.html alone, from a disk, plays at once and then has exact values', a
   await page.reload();
   await expect(page.locator('.entry-move').first()).toContainText('−76');
   expect(workers).toBe(1);
+});
+
+test('a hint, the coach and easy puzzles do not wait for a table that another tab never finishes', async ({
+  board,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const name = 'zlapmy-lwa.build';
+    navigator.locks.request(name, () => new Promise(() => {}));
+    const channel = new BroadcastChannel(name);
+    setInterval(() => channel.postMessage({ done: 0 }), 500);
+  });
+  await board.resume({ twoPeople: false, level: 3 });
+  await board.button('Hint').tap();
+  await expect(board.message).toContainText('None of your moves loses quickly.');
+
+  await board.open('#puzzles');
+  await expect(board.message).toContainText('Win in one move');
+
+  await board.open(`#puzzles?v=1&variant=zlapmylwa&kind=win&sfen=${encodeURIComponent(PUZZLE.game.start)}`);
+  await expect(board.message).toContainText('Win in 2 moves');
+  await board.move(PUZZLE.solution[0]);
+  await expect(board.message).toContainText(/Right!|Win in one move/);
+
+  await board.open('#study');
+  await expect(page.getByRole('progressbar')).toBeVisible();
 });
 
 test('a served site can be installed, and then works with its host away', async ({ board, context, page }) => {

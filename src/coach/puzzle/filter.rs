@@ -88,7 +88,7 @@ pub(crate) enum PuzzleError {
     NoStalemate,
     #[error("no such puzzle has come up in {MAX_GAMES} games: try another theme, grade or length")]
     TooRare,
-    #[error("this puzzle needs the table")]
+    #[error("this puzzle needs the table, which is not ready")]
     NeedsTable,
     #[error("this position makes no puzzle of that kind")]
     NotHere,
@@ -210,7 +210,7 @@ mod tests {
     fn puzzles_that_are_found_or_posed_by_search_are_those_of_the_table() {
         let easy = [PuzzleKind::grade(1), PuzzleKind::grade(2), PuzzleKind::plies(5)];
         for &rules in RuleSet::ALL {
-            let (table, mut puzzles) = (testing::table(rules), Puzzles::by_search(rules, 1));
+            let (table, mut puzzles) = (testing::table(rules), Puzzles::with_table(rules, None, 1));
             for kind in easy.into_iter().cycle().take(testing::rounds(60) as usize) {
                 let puzzle = puzzles.find_among(PuzzleFilter::new(None, kind, None).unwrap()).unwrap();
                 for table in [Some(&table), None] {

@@ -50,12 +50,13 @@ impl Puzzles {
     /// Waits until `player` has loaded the table of `rules`, and returns `None` if the table is not available.
     pub fn new(player: &mut Player, rules: RuleSet, seed: u64) -> Option<Self> {
         let table = player.await_table(Position::start(rules), &StopToken::new())?;
-        Some(Self { table: Some(table), ..Self::by_search(rules, seed) })
+        Some(Self::with_table(rules, Some(table), seed))
     }
 
-    /// Creates a puzzle source that needs no table. It can find only the shortest wins: see [`Puzzles::find_among`].
-    pub(crate) fn by_search(rules: RuleSet, seed: u64) -> Self {
-        Self { rules, table: None, rng: Rng::seed_from_u64(seed), posed: PuzzleHistory::default() }
+    /// Creates a puzzle source that uses `table`, which must be the table of `rules`. Without a table, it can find only
+    /// the shortest wins: see [`Puzzles::find_among`].
+    pub(crate) fn with_table(rules: RuleSet, table: Option<Arc<Tablebase>>, seed: u64) -> Self {
+        Self { rules, table, rng: Rng::seed_from_u64(seed), posed: PuzzleHistory::default() }
     }
 
     pub(super) fn oracle(&self) -> Oracle<'_> {

@@ -38,6 +38,16 @@ pub(crate) enum CoachQuery {
     Annotate(Box<Record>, RecordFormat, Words),
 }
 
+/// The arguments that coach commands have in common.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CoachOptions {
+    /// The level of the person who is coached. `None` uses the engine's `Skill_Level`.
+    pub(crate) level: Option<Level>,
+    /// Whether the command must not wait for a missing table, nor start to load it (the argument `wait off`). It is
+    /// then answered only if a search settles the answer.
+    pub(crate) is_immediate: bool,
+}
+
 /// The coach's answer to a [`CoachQuery`].
 #[derive(Debug)]
 pub(crate) enum CoachAnswer {
@@ -64,6 +74,8 @@ pub(super) struct CoachWork {
     query: CoachQuery,
     /// The level of the person who is being coached.
     level: Level,
+    /// See [`CoachOptions::is_immediate`].
+    is_immediate: bool,
     /// The coach's own search engine. Its hash table starts empty, so that earlier searches cannot affect the answer.
     player: Player,
     /// Tracks the waiting for the game's tablebase to load. It is `None` if tablebases are switched off.
@@ -81,7 +93,13 @@ pub(super) struct CoachWork {
 impl CoachWork {
     /// Prepares to answer `query` about `game`, using the same tablebases as `player`. Fails if the query cannot be
     /// answered, for example if it asks for a hint in a finished game.
-    pub(super) fn new(query: CoachQuery, level: Level, game: &Game, player: &Player) -> Result<Self, Refusal> {
+    pub(super) fn new(
+        query: CoachQuery,
+        level: Level,
+        is_immediate: bool,
+        game: &Game,
+        player: &Player,
+    ) -> Result<Self, Refusal> {
         let table = player.table_entry(game.position()).map(TableWait::new);
         match query {
             CoachQuery::Review | CoachQuery::Chart | CoachQuery::Annotate(..)
@@ -92,18 +110,19 @@ impl CoachWork {
             CoachQuery::Hint(_) | CoachQuery::Values | CoachQuery::Pose(_) if game.outcome().is_some() => {
                 return Err(IllegalMove::GameOver.into());
             }
-            CoachQuery::Puzzle { .. } | CoachQuery::Pose(_) if table.is_none() => {
+            CoachQuery::Puzzle { .. } | CoachQuery::Pose(_) if table.is_none() && !is_immediate => {
                 return Err(Refusal::NoTableForPuzzles);
             }
             _ => {}
         }
-        // With a tablebase the coach does not search, so the smallest hash table is enough. The size matters in
-        // WebAssembly, where allocated memory has a cost even if it is never touched.
+        // With a tablebase the coach does not search, and without one its searches are short, so a small hash table is
+        // enough. The size matters in WebAssembly, where allocated memory has a cost even if it is never touched.
         let has_table = table.as_ref().is_some_and(|wait| wait.entry.table().is_some());
-        let hash_mebibytes = if has_table { 1 } else { Player::HASH_MEBIBYTES };
+        let hash_mebibytes = if has_table { 1 } else { 4 };
         Ok(Self {
             query,
             level,
+            is_immediate,
             player: Player::with_hash(player.tables().clone(), hash_mebibytes).map_err(Refusal::NoMemoryForCoach)?,
             table,
             replayed: Game::new(game.start()),
@@ -115,7 +134,8 @@ impl CoachWork {
     /// Does one step of the work. A step waits for the tablebase, or evaluates the next ply for the command `review` or
     /// `chart`, or returns the answer.
     pub(super) fn step(&mut self, game: &Game, control: &Control) -> Step<Result<CoachAnswer, Refusal>> {
-        if let Some(sleep) = self.table.as_mut().and_then(|wait| wait.for_table(control)) {
+        if let Some(sleep) = self.table.as_mut().filter(|_| !self.is_immediate).and_then(|wait| wait.for_table(control))
+        {
             return Step::Sleep(sleep);
         }
         // The wait for the table has ended. If the table is still missing, switch tables off, so that the player
@@ -134,12 +154,17 @@ impl CoachWork {
     }
 
     fn answer(&mut self, game: &Game, control: &Control) -> Result<CoachAnswer, Refusal> {
+        let table = self.player.table_entry(game.position()).and_then(|entry| entry.table()).cloned();
+        let is_immediate = self.is_immediate;
+        let check = |is_settled: bool| if is_settled || !is_immediate { Ok(()) } else { Err(Refusal::NeedsTable) };
         let mut coach = Coach::new(&mut self.player, self.level).stop_token(control.token.clone());
         let plies = self.choices.iter().zip(game.moves());
         Ok(match self.query {
             CoachQuery::Hint(aim) => {
                 coach.aim = aim;
-                CoachAnswer::Hint(coach.hint(game).ok_or(IllegalMove::GameOver)?)
+                let hint = coach.hint(game).ok_or(IllegalMove::GameOver)?;
+                check(hint.is_settled)?;
+                CoachAnswer::Hint(hint)
             }
             CoachQuery::Review => {
                 let mut notes = Color::ALL.map(|_| ReviewBuilder::new(self.level));
@@ -159,21 +184,25 @@ impl CoachWork {
                     plies.map(|(choices, &played)| (choices.value_of(played), choices.verdict(played))).collect();
                 CoachAnswer::Chart { plies, turning_point: turned.map(|index| index + 1) }
             }
-            CoachQuery::Judge(mv) => CoachAnswer::Judgement(coach.judge(game, mv)?),
+            CoachQuery::Judge(mv) => {
+                let judgement = coach.judge(game, mv)?;
+                check(judgement.is_settled)?;
+                CoachAnswer::Judgement(judgement)
+            }
+            CoachQuery::Puzzle { .. } | CoachQuery::Pose(_) if table.is_none() && !is_immediate => {
+                return Err(Refusal::NoTableForPuzzles);
+            }
             CoachQuery::Puzzle { filter, seed } => {
                 let (seed, posed) = self.series.take().unwrap_or_else(|| (seed.unwrap_or_default(), Arc::default()));
                 let mut posed = posed.lock().unwrap_or_else(PoisonError::into_inner);
-                let puzzles = Puzzles::new(&mut self.player, game.start().rules(), seed);
-                let mut puzzles = puzzles.ok_or(Refusal::NoTableForPuzzles)?;
+                let mut puzzles = Puzzles::with_table(game.start().rules(), table, seed);
                 puzzles.posed = std::mem::take(&mut posed);
                 let puzzle = puzzles.find_among(filter);
                 *posed = puzzles.posed;
                 CoachAnswer::Puzzle(puzzle?)
             }
             CoachQuery::Pose(aim) => {
-                let table =
-                    self.table.as_ref().and_then(|wait| wait.entry.table()).ok_or(Refusal::NoTableForPuzzles)?;
-                CoachAnswer::Puzzle(Puzzle::from_position(Some(table), game.position(), aim)?)
+                CoachAnswer::Puzzle(Puzzle::from_position(table.as_deref(), game.position(), aim)?)
             }
             CoachQuery::Annotate(ref mut record, format, words) => {
                 annotate(record, &mut coach, words);

@@ -27,7 +27,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use self::coaching::CoachWork;
-pub(crate) use self::coaching::{CoachAnswer, CoachQuery};
+pub(crate) use self::coaching::{CoachAnswer, CoachOptions, CoachQuery};
 pub(crate) use self::game_state::GameState;
 pub(crate) use self::job::{Answer, Job};
 use self::pending::{Pending, Stage};
@@ -41,7 +41,7 @@ use crate::coach::PuzzleHistory;
 use crate::platform;
 use crate::platform::Instant;
 use crate::platform::control::{Control, StopToken};
-use crate::player::{Level, Player, Task};
+use crate::player::{Player, Task};
 use crate::rules::{Game, Move, Position, RuleSet};
 use crate::search::{Limits, Report, Scope};
 use crate::tablebase::{TableEntry, TableEvent, TableKey, TableStatus, Tablebases};
@@ -242,12 +242,10 @@ impl Engine {
 
     /// Queues a coach command, such as `hint` or `review`. Like a search, the command waits for earlier requests and
     /// can be stopped.
-    ///
-    /// `level` is the level of the person who is coached. If it is `None`, the engine's own level is used.
     pub(crate) fn ask_coach(
         &mut self,
         query: CoachQuery,
-        level: Option<Level>,
+        CoachOptions { level, is_immediate }: CoachOptions,
         ticket: Arc<Ticket>,
     ) -> Result<(), Refusal> {
         let game = match query {
@@ -256,11 +254,14 @@ impl Engine {
             _ => Arc::clone(self.game_state.game()?),
         };
         let is_unseeded_puzzle = matches!(query, CoachQuery::Puzzle { seed: None, .. });
-        let mut work = CoachWork::new(query, level.unwrap_or(self.settings.opponent.level), &game, &self.player)?;
+        let level = level.unwrap_or(self.settings.opponent.level);
+        let mut work = CoachWork::new(query, level, is_immediate, &game, &self.player)?;
         if is_unseeded_puzzle {
             work.series = Some((self.player.draw_seed(), Arc::clone(&self.posed)));
         }
-        self.want_table(game.position());
+        if !is_immediate {
+            self.want_table(game.position());
+        }
         let job = Job::coach(work, game, Arc::clone(&ticket));
         self.enqueue(RequestKind::Analysis, Stage::Waiting(job), ticket, Timing::default(), false);
         Ok(())

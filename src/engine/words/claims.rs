@@ -245,6 +245,8 @@ claims! {
     PuzzleWins = puzzle_wins;
     /// Your move does not win.
     PuzzleWrong = puzzle_wrong;
+    /// Your move does not win within `moves` moves, but another move does.
+    PuzzleNotInTime { moves: usize } = puzzle_not_in_time;
 
     /// You have captured the lion.
     WonByCapture = won_by_capture;

@@ -163,7 +163,10 @@ pub(super) fn puzzle_attempt(judgement: &Judgement) -> Vec<Claim> {
         Value::Win(plies) if played.is_exact() && comparison.is_worse() => Claim::PuzzleSlower { moves: moves(plies) },
         Value::Win(_) => Claim::PuzzleWins,
         _ if played.best <= Value::Draw => Claim::PuzzleWrong,
-        _ => Claim::AttemptUnsure,
+        _ => match comparison.best.worst {
+            Value::Win(plies) if comparison.is_worse() => Claim::PuzzleNotInTime { moves: moves(plies) },
+            _ => Claim::AttemptUnsure,
+        },
     }];
     let loss =
         judgement.refutation.as_ref().filter(|loss| !loss.is_missed_win && loss.horizon <= judgement.max_lookahead);

@@ -270,6 +270,10 @@ puzzle_right = Right! Go on.
 puzzle_slower = That wins too, but it takes { $moves } moves. There is a quicker way.
 puzzle_wins = That wins.
 puzzle_wrong = That does not win.
+puzzle_not_in_time = That does not win { $moves ->
+        [one] in one move
+       *[other] in { $moves } moves
+    }.
 puzzle_solved = Solved!
 puzzle_solution = The solution:
 puzzle_score = You solved { $solved } { $solved ->

@@ -313,6 +313,10 @@ puzzle_right = Dobrze! Graj dalej.
 puzzle_slower = To też wygrywa, ale dopiero w { $moves } ruchach. Można szybciej.
 puzzle_wins = To wygrywa.
 puzzle_wrong = To nie wygrywa.
+puzzle_not_in_time = To nie wygrywa { $moves ->
+        [one] w jednym ruchu
+       *[other] w { $moves } ruchach
+    }.
 puzzle_solved = Rozwiązane!
 puzzle_solution = Rozwiązanie:
 puzzle_score = { $solved ->

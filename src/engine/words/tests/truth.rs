@@ -245,6 +245,10 @@ impl Case<'_> {
             Claim::PuzzleSlower { moves } => played()? == win_in(moves) && played()? < turn.best()?,
             Claim::PuzzleWins => played()? > Value::Draw,
             Claim::PuzzleWrong => played()? <= Value::Draw,
+            Claim::PuzzleNotInTime { moves } => {
+                let slowest = Value::Win(2 * moves as u16 - 1);
+                played()? < slowest && turn.best()? >= slowest
+            }
 
             Claim::WonByCapture => position.lion(!side).is_none(),
             Claim::LostByCapture => position.lion(side).is_none(),

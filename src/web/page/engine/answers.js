@@ -19,6 +19,8 @@ import { connect, exchange } from './socket.js';
  * @property {string} [word] the first word of the reply line, such as `bestmove` for `go`. The default is the name of
  *   the last command.
  * @property {boolean} [needsTable] whether to wait for the tablebase before sending `commands`
+ * @property {boolean} [mayBeProven] whether a search may be able to answer while the tablebase is still being built. If
+ *   so, the last command is first tried with the argument `wait off`.
  * @property {boolean} [isUncached] whether to discard the answer at the first redraw that does not ask this question.
  *   It is set for answers that are large or random.
  * @property {number} [round] distinguishes questions with the same commands, so that each gets its own random answer
@@ -106,15 +108,27 @@ export function ask(question) {
 
 /** @param {Entry} entry */
 async function fetchAnswer(entry) {
-  const { setUp, commands, needsTable, word = commands[commands.length - 1].split(' ', 1)[0] } = entry.question;
-  const { signal } = entry.controller;
-  if (needsTable) await awaitTable(entry);
-  const { lines, table } = await exchange([...setUp, ...commands], signal);
-  const text = lines.find((line) => line.startsWith(`${word} `))?.slice(word.length + 1);
-  if (text === undefined || lines.some((line) => line.startsWith(ERROR))) entry.answer = null;
-  else entry.answer = text.startsWith('{') ? JSON.parse(text) : text.split(' ', 1)[0];
-  pollTable(table);
+  const early = entry.question.needsTable ? await awaitTable(entry) : null;
+  entry.answer = early ?? (await send(entry));
   redraw();
+}
+
+/**
+ * Sends a question to the engine, and returns the answer, or `null` if the engine reports an error.
+ * @param {Entry} entry
+ * @param {string} moreArguments text to append to the last command
+ */
+async function send({ question, controller }, moreArguments = '') {
+  const last = question.commands[question.commands.length - 1];
+  const { setUp, commands, word = last.split(' ', 1)[0] } = question;
+  const { lines, table } = await exchange(
+    [...setUp, ...commands.slice(0, -1), last + moreArguments],
+    controller.signal,
+  );
+  pollTable(table);
+  const text = lines.find((line) => line.startsWith(`${word} `))?.slice(word.length + 1);
+  if (text === undefined || lines.some((line) => line.startsWith(ERROR))) return null;
+  return text.startsWith('{') ? JSON.parse(text) : text.split(' ', 1)[0];
 }
 
 /**
@@ -122,11 +136,18 @@ async function fetchAnswer(entry) {
  * once, the engine would block until the tablebase was ready, and the page could neither show progress nor get other
  * answers.
  * @param {Entry} entry
+ * @returns {Promise<any>} the answer if a search has proven it, so that the wait was not needed, and otherwise `null`
  */
 async function awaitTable(entry) {
+  let { mayBeProven } = entry.question;
   for (;;) {
     const { table } = await exchange(entry.question.setUp, entry.controller.signal);
-    if (!isLoading(table)) return;
+    if (!isLoading(table)) return null;
+    if (mayBeProven && table.status === 'building') {
+      mayBeProven = false;
+      const answer = await send(entry, ' wait off');
+      if (answer !== null) return answer;
+    }
     entry.isWaitingForTable = table.status === 'building';
     pollTable(table);
     redraw();

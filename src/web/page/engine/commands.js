@@ -29,6 +29,7 @@ import { ask } from './answers.js';
  * @property {string} move
  * @property {string} best_move
  * @property {number | null} value
+ * @property {number} [bound] set instead of `value` if a win or a loss is proven, but not its exact length
  * @property {number | null} best_value
  * @property {Verdict} verdict
  * @property {boolean} good_enough
@@ -141,6 +142,12 @@ function askAbout({ variant, start, moves }, commands, options = {}) {
 /** @type {(game: Game, command: string, options?: Partial<Question>) => Answer<any>} */
 const askWithTable = (game, command, options) => askAbout(game, command, { needsTable: true, ...options });
 
+/**
+ * Like `askWithTable`, for a command that need not wait for the table if a search can prove its answer.
+ * @type {typeof askWithTable}
+ */
+const askCoach = (game, command, options) => askWithTable(game, command, { mayBeProven: true, ...options });
+
 /** @param {CoachOptions} coachOptions */
 const coachArguments = ({ level, squares }) => `level ${level} lang ${language()} squares ${squares ? 'on' : 'off'}`;
 
@@ -156,10 +163,10 @@ export const why = (game, move) => askAbout(game, `why ${move} lang ${language()
 
 /** @type {(game: Game, coachOptions: CoachOptions) => Answer<Hint>} */
 export const hint = (game, coachOptions) =>
-  askWithTable(game, `hint ${coachArguments(coachOptions)} ${coachOptions.task ? `kind ${coachOptions.task}` : ''}`);
+  askCoach(game, `hint ${coachArguments(coachOptions)} ${coachOptions.task ? `kind ${coachOptions.task}` : ''}`);
 
 /** @type {(game: Game, move: string, coachOptions: CoachOptions) => Answer<Judgement & { puzzle_text: string }>} */
-export const judge = (game, move, coachOptions) => askWithTable(game, `judge ${move} ${coachArguments(coachOptions)}`);
+export const judge = (game, move, coachOptions) => askCoach(game, `judge ${move} ${coachArguments(coachOptions)}`);
 
 /** @type {(game: Game, coachOptions: CoachOptions) => Answer<Record<Side, Review>>} */
 export const review = (game, coachOptions) => askWithTable(game, `review ${coachArguments(coachOptions)}`);
@@ -182,7 +189,7 @@ export const lessons = (variant) => askAbout(newGame(variant), 'lessons');
  *   Answer<PuzzleAnswer>}
  */
 export const puzzle = (variant, grade, { kind, theme }, round) =>
-  askWithTable(newGame(variant), `puzzle grade ${grade} kind ${kind} ${theme ? `theme ${theme}` : ''}`, {
+  askCoach(newGame(variant), `puzzle grade ${grade} kind ${kind} ${theme ? `theme ${theme}` : ''}`, {
     isUncached: true,
     round,
   });
@@ -191,7 +198,7 @@ export const puzzle = (variant, grade, { kind, theme }, round) =>
  * Returns the puzzle made from the final position of `game`, with its solution and grade.
  * @type {(game: Game, kind: 'win' | 'defence') => Answer<PuzzleAnswer>}
  */
-export const pose = (game, kind) => askWithTable(game, `pose kind ${kind}`, { word: 'puzzle' });
+export const pose = (game, kind) => askCoach(game, `pose kind ${kind}`, { word: 'puzzle' });
 
 /**
  * Returns the computer's move in `game`.

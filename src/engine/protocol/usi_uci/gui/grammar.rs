@@ -9,7 +9,7 @@ use nom::sequence::{preceded, terminated};
 use super::export::Export;
 use super::import::{Import, ImportOptions};
 use crate::coach::{Aim, PuzzleFilter, PuzzleKind, Theme, theme_named};
-use crate::engine::core::CoachQuery;
+use crate::engine::core::{CoachOptions, CoachQuery};
 use crate::engine::protocol::error::{CommandError, Expected};
 use crate::engine::protocol::queue::Queueing;
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
@@ -36,8 +36,7 @@ pub(in crate::engine::protocol) enum GuiCommand {
     Import(Import),
     Coach {
         query: ParsedQuery,
-        /// The level of the person who is coached. `None` uses the engine's `Skill_Level`.
-        level: Option<Level>,
+        options: CoachOptions,
         /// The language and notation of the reply's texts.
         words: Words,
     },
@@ -81,17 +80,17 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
         (keyword("values"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Values))),
         (keyword("chart"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Chart))),
         (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, args)| GuiCommand::Why(typed, args.words)),
-        (keyword("hint"), coaching(&["level", "lang", "squares", "kind"]))
+        (keyword("hint"), coaching(&["level", "lang", "squares", "kind", "wait"]))
             .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Hint(args.aim)))),
         (keyword("review"), coaching(&["level", "lang", "squares"]))
             .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Review))),
-        (keyword("judge"), mv(), coaching(&["level", "lang", "squares"]))
+        (keyword("judge"), mv(), coaching(&["level", "lang", "squares", "wait"]))
             .map(|(_, typed, args)| args.ask(ParsedQuery::Judge(typed))),
         preceded(
             keyword("puzzle"),
-            checked(coaching(&["plies", "grade", "theme", "kind", "seed", "lang"]), Arguments::ask_for_puzzle),
+            checked(coaching(&["plies", "grade", "theme", "kind", "seed", "lang", "wait"]), Arguments::ask_for_puzzle),
         ),
-        (keyword("pose"), coaching(&["kind", "lang"]))
+        (keyword("pose"), coaching(&["kind", "lang", "wait"]))
             .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Pose(args.aim.unwrap_or_default())))),
         (keyword("ladder"), end(&[])).map(|_| GuiCommand::Ladder),
         (keyword("lessons"), end(&[])).map(|_| GuiCommand::Lessons),
@@ -169,7 +168,7 @@ fn import((args, text): (Arguments, &str)) -> Result<Import, CommandError> {
 /// The named arguments of all GUI commands, such as `level 3` or `lang pl`. Each command accepts only some of them.
 #[derive(Default)]
 struct Arguments {
-    level: Option<Level>,
+    options: CoachOptions,
     words: Words,
     kind: Option<PuzzleKind>,
     aim: Option<Aim>,
@@ -183,7 +182,7 @@ impl Arguments {
     fn set<'a>(&mut self, name: &str, input: &'a str) -> Parsed<'a, ()> {
         match name {
             "level" => (number("level", 0..=Level::PERFECT.number()))
-                .map(|number| self.level = Some(Level::clamped(number.into())))
+                .map(|number| self.options.level = Some(Level::clamped(number.into())))
                 .parse(input),
             "lang" => {
                 let named = rest.map_opt(Language::named);
@@ -209,6 +208,7 @@ impl Arguments {
             "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
             "game" => number("game", 1..=u32::MAX).map(|game| self.import.game = Some(game as usize)).parse(input),
             "squares" => switch("squares").map(|is_on| self.words.hides_squares = !is_on).parse(input),
+            "wait" => switch("wait").map(|is_on| self.options.is_immediate = !is_on).parse(input),
             "partial" => switch("partial").map(|is_on| self.import.is_partial = is_on).parse(input),
             "variant" => checked(token, str::parse).map(|rules| self.import.rules = Some(rules)).parse(input),
             _ => one_of("rows", "top or bottom", Rows::ALL, Rows::name)
@@ -218,7 +218,7 @@ impl Arguments {
     }
 
     fn ask(&self, query: ParsedQuery) -> GuiCommand {
-        GuiCommand::Coach { query, level: self.level, words: self.words }
+        GuiCommand::Coach { query, options: self.options, words: self.words }
     }
 
     fn ask_for_puzzle(self) -> Result<GuiCommand, CommandError> {

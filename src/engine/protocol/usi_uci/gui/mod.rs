@@ -51,9 +51,9 @@ pub(in crate::engine::protocol) fn execute(
             out.send(Reply("export", Exported::new(export.format, export.record(game_state, notation)?, notation)));
         }
         GuiCommand::Import(import) => out.send(Reply("import", import.read(game_state, notation)?)),
-        GuiCommand::Coach { query, level, words } => {
+        GuiCommand::Coach { query, options, words } => {
             let query = resolve_query(query, words, engine)?;
-            engine.ask_coach(query, level, ticket)?;
+            engine.ask_coach(query, options, ticket)?;
         }
     }
     Ok(())

@@ -8,6 +8,7 @@
 /** @import { Puzzle } from '../../state/puzzles.js' */
 /** @import { Action } from '../../state/world.js' */
 import { collectMistakes, pose, repeat } from '../../actions/puzzles.js';
+import { engineStatus } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
 import { readPuzzleLink } from '../../game/link.js';
 import { newGame, PERFECT } from '../../game/notation.js';
@@ -77,7 +78,9 @@ export function nextPuzzleAction(player, { rungs, themes }) {
   }
   const { variant, theme: wanted } = player.puzzles;
   const theme = themes.find(({ theme }) => theme === wanted);
-  const isDefence = wanted === 'defence' || (wanted !== 'win' && player.posed % DEFENCE_EVERY === DEFENCE_EVERY - 1);
+  // A defence needs the table, so mixed puzzles are all wins until the table is built.
+  const isMixed = wanted !== 'win' && engineStatus.table.status !== 'building';
+  const isDefence = wanted === 'defence' || (isMixed && player.posed % DEFENCE_EVERY === DEFENCE_EVERY - 1);
   const [min, max] = theme?.grades ?? [GRADES[0], GRADES.length];
   const grade = Math.min(Math.max(rungOf(rungs, player).grade, min), max);
   for (let round = 1; ; round++) {

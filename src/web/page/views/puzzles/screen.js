@@ -97,7 +97,7 @@ function toolsOf({ puzzle, step, turn }, rungs) {
 }
 
 /**
- * Returns an empty board to show while the next puzzle is fetched. On the first visit, the fetch also has to wait for
+ * Returns an empty board to show while the next puzzle is fetched. On the first visit, the fetch may have to wait for
  * the tablebase to be built.
  * @param {ReturnType<typeof nextPuzzleAction>} action the result of `nextPuzzleAction`. `null` shows an error message.
  * @param {BoardLayout} layout
@@ -165,7 +165,8 @@ function find(context) {
 
 /**
  * Returns the screen after a move that is not the solution. It shows the coach's explanation, and animates the moves
- * that punish the player's move. The puzzle counts as failed, unless the move still wins but more slowly.
+ * that punish the player's move. The puzzle counts as failed, unless the move still wins but more slowly. Before the
+ * table is ready, a move that might win slowly does not count as a failure either.
  * @param {Context} context
  * @param {Judgement & { puzzle_text: string }} judgement
  * @param {Rung[]} rungs
@@ -174,8 +175,10 @@ function find(context) {
 function refute({ world, puzzle, game, layout }, judgement, rungs) {
   const { beat } = world.puzzles;
   const after = extend(game, judgement.move);
-  const stillWins = puzzle.kind === 'win' && (judgement.value ?? 0) > 0;
-  if (!stillWins && !isSettled(world.player, puzzle)) {
+  const value = judgement.value ?? judgement.bound;
+  const stillWins = puzzle.kind === 'win' && (value ?? 0) > 0;
+  const mightWin = stillWins || (puzzle.kind === 'win' && value === undefined);
+  if (!mightWin && !isSettled(world.player, puzzle)) {
     return { board: boardOf(after, layout), next: { action: actions.markFailed(rungs) } };
   }
   const text = puzzle.kind === 'win' ? judgement.puzzle_text : judgement.text;
