@@ -17,9 +17,9 @@ impl ShortResults {
     /// Searches the current position of `game` one ply deeper at a time, up to `max_plies`. The search ends earlier if
     /// it becomes too large or `stop` is stopped.
     pub(super) fn find(game: &Game, max_plies: u16, stop: &StopToken) -> Self {
-        /// No deeper search is begun after this many positions have been visited. Each further ply about doubles the
-        /// count, so a whole search takes some tens of milliseconds.
-        const MAX_NODES: u64 = 400_000;
+        /// No deeper search is begun after this many positions have been visited. A further ply multiplies the count
+        /// by about three, so a whole search takes some tens of milliseconds.
+        const MAX_NODES: u64 = 200_000;
         let position = game.position();
         let mut search = ExhaustiveSearch::new(game.drawing_positions());
         let mut results = Self { plies: 0, moves: position.legal_moves().iter().map(|&mv| (mv, None)).collect() };

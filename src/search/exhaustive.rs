@@ -43,12 +43,9 @@ impl<'a> ExhaustiveSearch<'a> {
     /// Returns the value of `position` if the game ends there within `plies` plies under best play, and otherwise
     /// `None`. The game is assumed to reach `position` next.
     pub(crate) fn value_within(&mut self, position: Position, plies: u16) -> Option<Value> {
-        let mover = position.turn();
-        (0..=plies).find_map(|plies| match plies {
-            _ if self.wins_within(position, mover, plies) => Some(Value::Win(plies)),
-            _ if self.wins_within(position, !mover, plies) => Some(Value::Loss(plies)),
-            _ => None,
-        })
+        let winner = Color::ALL.into_iter().find(|&color| self.wins_within(position, color, plies))?;
+        let length = (0..plies).find(|&fewer| self.wins_within(position, winner, fewer)).unwrap_or(plies);
+        Some(if winner == position.turn() { Value::Win(length) } else { Value::Loss(length) })
     }
 
     /// Returns whether `winner` can force a win within `plies` plies, if the game reaches `position` next.
@@ -57,6 +54,9 @@ impl<'a> ExhaustiveSearch<'a> {
         const MIN_DEEP_PLIES: u16 = 3;
         self.nodes += 1;
         let is_winners_turn = position.turn() == winner;
+        // Under best play the winner makes the last move, so a win from the winner's turn has an odd length, and a win
+        // from the opponent's turn an even length.
+        let plies = plies.saturating_sub(u16::from((plies % 2 == 1) != is_winners_turn));
         if self.drawing.contains(&position) {
             return false;
         } else if position.is_decided() || plies == 0 {
