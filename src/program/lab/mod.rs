@@ -2,15 +2,14 @@
 //! evaluation network.
 
 mod clock_bench;
-mod coach_bench;
 mod errors;
+mod features_bench;
 mod fit;
 mod handicap_bench;
 mod history_bench;
 mod ladder;
 mod opponent;
 mod plain;
-mod records_bench;
 mod referee_bench;
 mod rig;
 mod sampling;
@@ -26,8 +25,11 @@ use anyhow::Result;
 pub(crate) enum LabCommand {
     /// Benchmark the search against Fairy-Stockfish
     Search(PeerArgs),
-    /// Measure the engine's speed with the tablebase, and its results against Fairy-Stockfish
-    Table(PeerArgs),
+    /// Play against Fairy-Stockfish with the tablebase
+    Table {
+        /// The Fairy-Stockfish program
+        peer: String,
+    },
     /// Benchmark `solve` against another solver, clausecker/dobutsu
     Solve {
         /// The path of `gentb`, the table generator of clausecker/dobutsu
@@ -42,10 +44,11 @@ pub(crate) enum LabCommand {
     History,
     /// Measure play on short clocks, and while the table is still being built
     Clocks,
-    /// Measure `analyze` on large files of PGN and KIF
-    Records,
-    /// Measure puzzles, hints and reviews
-    Coach,
+    /// Time probes, moves, the coach and the subcommands that use the tablebase
+    Features {
+        /// Another build of this program to time beside this one, such as the last release
+        other: Option<String>,
+    },
     /// Measure the time that the referee of `match` adds to each move
     Referee,
     /// Play each level against the one below
@@ -75,13 +78,12 @@ pub(crate) struct PeerArgs {
 pub(crate) fn run(command: &LabCommand) -> Result<()> {
     match command {
         LabCommand::Search(args) => search_bench::run(&args.peer, args.no_games),
-        LabCommand::Table(args) => table_bench::run(&args.peer, args.no_games),
+        LabCommand::Table { peer } => table_bench::run(peer),
         LabCommand::Solve { gentb } => solve_bench::run(gentb),
         LabCommand::Handicaps { peer } => handicap_bench::run(peer),
         LabCommand::History => history_bench::run(),
         LabCommand::Clocks => clock_bench::run(),
-        LabCommand::Records => records_bench::run(),
-        LabCommand::Coach => coach_bench::run(),
+        LabCommand::Features { other } => features_bench::run(other.as_deref()),
         LabCommand::Referee => referee_bench::run(),
         LabCommand::Ladder(args) => ladder::run(args),
         LabCommand::Plain => plain::run(),
