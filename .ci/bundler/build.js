@@ -1,5 +1,5 @@
-// Bundles the board and the engine's WebAssembly module into the static site.
-// `.ci/site` runs this script as: node build.js MODULE FOLDER [--tables]
+// Bundles the board and the engine's WebAssembly module into the static site and the npm package.
+// `.ci/site` writes FOLDER/licences.txt, and then runs this script as: node build.js MODULE FOLDER [--tables]
 
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { gzipSync } from 'node:zlib';
 import { Resvg } from '@resvg/resvg-js';
 import * as esbuild from 'esbuild';
 import { instantiate } from '../../src/web/site/module.js';
+import { writePackage } from './npm-package.js';
 
 const ROOT = path.join(import.meta.dirname, '../..');
 const PAGE = path.join(ROOT, 'src/web/page');
@@ -22,6 +23,7 @@ const VERSION_PLACEHOLDER = 'version-to-be-known';
 
 const [modulePath, folder, flag] = process.argv.slice(2);
 const binary = readFileSync(modulePath);
+const compiled = await WebAssembly.compile(binary);
 const hasTables = flag === '--tables';
 
 /** @type {(name: string, content: string | Uint8Array) => void} */
@@ -37,7 +39,7 @@ const sha256 = (content, encoding) => createHash('sha256').update(content).diges
 async function generatePageFiles() {
   let json = '';
   const onResult = (/** @type {Uint8Array} */ bytes) => (json = new TextDecoder().decode(bytes));
-  (await instantiate(binary, { onResult })).generatePageFiles();
+  (await instantiate(compiled, { onResult })).generatePageFiles();
   return JSON.parse(json);
 }
 
@@ -83,14 +85,20 @@ async function bundle(entry, format, constants = {}) {
   return outputFiles[0].text;
 }
 
+/**
+ * The engine's script, with the WebAssembly module embedded in it. `PACKED_MODULE` is declared as a variable, because
+ * esbuild's `define` would copy the whole module into every place that uses the name.
+ */
+const packedEngine =
+  `const PACKED_MODULE="${gzipSync(binary, { level: 9 }).toString('base64')}";` +
+  (await bundle(path.join(SITE, 'worker.js'), 'iife'));
+
 /** Returns the site's `index.html`: the board's page with its styles, its scripts and the engine inlined. */
 async function buildPage() {
   const template = readFileSync(path.join(PAGE, 'index.html'), 'utf8');
   const sheets = [...template.matchAll(/rel="stylesheet" href="(.+?)"/g)].map(([, name]) => path.join(PAGE, name));
   const style = (await Promise.all(sheets.map((sheet) => bundle(sheet, 'esm')))).join('');
   const script = await bundle(path.join(SITE, 'page.js'), 'esm', { PAGE_FILES: pageFiles });
-  const engine = await bundle(path.join(SITE, 'worker.js'), 'iife');
-  const packed = gzipSync(binary, { level: 9 }).toString('base64');
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${sha256(script, 'base64')}' 'wasm-unsafe-eval'`,
@@ -110,9 +118,8 @@ async function buildPage() {
     `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(pageFiles[ICON])}" />`,
     `<style>${style}</style>`,
     `<script type="module">${script}</script>`,
-    // The page starts its Worker from this text. `PACKED_MODULE` is declared here as a variable, because esbuild's
-    // `define` would copy the whole module into every place that uses the name.
-    `<script type="text/plain" id="engine">const PACKED_MODULE="${packed}";${engine}</script>`,
+    // The page starts its Worker from this text.
+    `<script type="text/plain" id="engine">${packedEngine}</script>`,
   ];
   return template.replace(/<link.*<\/script>/s, () => head.join('\n'));
 }
@@ -145,7 +152,7 @@ async function writeTables() {
   /** @type {string[]} */
   const names = [];
   let name = '';
-  const solver = await instantiate(binary, {
+  const solver = await instantiate(compiled, {
     onTableRequest: (number, fileName) => (names[number] = fileName),
     onResult: (bytes) => write(path.join('tables', name), bytes),
   });
@@ -169,4 +176,6 @@ for (const [name, text] of Object.entries(texts)) write(name, text.replaceAll(VE
 write('engine.wasm', binary);
 write('example.html', readFileSync(path.join(ROOT, 'docs/examples/engine.html')));
 writeManifest();
+const licences = readFileSync(path.join(folder, 'licences.txt'), 'utf8');
+await writePackage(path.join(folder, 'package'), { binary, packedEngine, licences, browsers: BROWSERS });
 if (hasTables) await writeTables();

@@ -13,6 +13,6 @@ export default [
       globals: { VERSION: false, HAS_TABLES: false, PACKED_MODULE: false, PAGE_FILES: false },
     },
   },
-  { files: ['.ci/**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['.ci/**/*.js', 'src/web/npm/*.js'], languageOptions: { globals: globals.node } },
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -44,6 +44,31 @@ for (const name of BROWSERS) {
   });
 }
 
+for (const name of BROWSERS) {
+  // `engine.js` reads its own address from a stack trace, and each browser has its own format for those.
+  test(`engine.js from another origin solves a table in ${name}`, async ({ serve }) => {
+    const [own, other] = [await serve(SITE), await serve(SITE)];
+    own.edits['example.html'] = () => '';
+    other.headers['Access-Control-Allow-Origin'] = '*';
+    const browser = await openBrowser(name);
+    try {
+      await browser.visit(`${own.url}example.html`);
+      const reply = await browser.run((url) => {
+        const script = new Blob([`import '${url}engine.js'`], { type: 'text/javascript' });
+        const engine = new Worker(URL.createObjectURL(script), { type: 'module' });
+        engine.postMessage('position sfen 1l1/3/3/ELG w - 1\nvalues');
+        return new Promise((resolve) => {
+          engine.onmessage = ({ data }) => /^values|cannot/.test(data) && resolve(data);
+          engine.onerror = ({ message }) => resolve(message);
+        });
+      }, other.url);
+      expect(reply).toMatch(/^values .*"exact":true/);
+    } finally {
+      await browser.close();
+    }
+  });
+}
+
 test('Firefox with cookies blocked gets its table, and says that nothing is saved', async ({ serve }) => {
   const BLOCK_ALL_COOKIES = 2;
   const browser = await openBrowser('Firefox', { 'network.cookie.cookieBehavior': BLOCK_ALL_COOKIES });

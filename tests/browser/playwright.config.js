@@ -8,7 +8,7 @@ process.env.ZLAPMY_LWA ??= build();
 if (!process.env.ZLAPMY_LWA_HAS_SITES) buildSites();
 process.env.ZLAPMY_LWA_HAS_SITES = 'yes';
 
-const SITE_ONLY = ['site.spec.js', 'worker.spec.js'];
+const SITE_ONLY = ['article.spec.js', 'site.spec.js', 'worker.spec.js', 'package.spec.js'];
 
 export default defineConfig({
   globalSetup: './tables.js',

@@ -23,15 +23,15 @@ export function buildSites() {
 }
 
 /**
- * Serves `folder`, with no HTTP header except `Content-Type`. Returns an object through which a test controls the
- * server:
+ * Serves `folder`, with no HTTP header except `Content-Type` and those in `headers`. Returns an object through which a
+ * test controls the server:
  *
  * - `folder` can be changed, to simulate the upload of a new version.
  * - `requests` lists the names of the files that have been requested.
  * - `edits` maps a file's name to a function that changes its bytes, for example to cut the file short.
  */
 export async function serveSite(folder) {
-  const host = { folder, requests: [], edits: {} };
+  const host = { folder, requests: [], edits: {}, headers: {} };
   const server = createServer(async ({ url }, response) => {
     // Like some real hosts, this server answers the folder's address without its last slash, and does not redirect.
     const pathname = new URL(url, host.url).pathname.replace(/lwa$/, 'lwa/');
@@ -41,6 +41,7 @@ export async function serveSite(folder) {
       pathname.startsWith(BASE_PATH) && (await readFile(path.join(host.folder, name)).catch(() => undefined));
     if (!bytes) return response.writeHead(pathname === '/favicon.ico' ? 204 : 404).end();
     response.setHeader('Content-Type', TYPES[path.extname(name)] ?? 'application/octet-stream');
+    response.setHeaders(new Headers(host.headers));
     response.end(host.edits[name]?.(bytes) ?? bytes);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -19,12 +19,15 @@ const digestOf = (...names) => sha256(readFileSync(path.join(...names)));
 
 /**
  * Loads an empty page from the site's origin, starts an engine in it, and returns a function that talks to the engine.
+ * If `blob` is given, the Worker starts from a Blob with the text `blob.script`, and has the type `blob.type`.
  */
-async function openEngine(page, { url }) {
-  await page.route(`${url}empty.html`, (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-  await page.goto(`${url}empty.html`);
-  await page.evaluate(() => {
-    const worker = new Worker('engine.js');
+async function openEngine(page, { url, edits }, blob = undefined) {
+  edits['example.html'] = () => '';
+  await page.goto(`${url}example.html`);
+  await page.evaluate((blob) => {
+    const script = blob ? URL.createObjectURL(new Blob([blob.script], { type: 'text/javascript' })) : 'engine.js';
+    const worker = new Worker(script, { type: blob?.type });
+    URL.revokeObjectURL(script);
     window.ask = (commands, last) =>
       new Promise((resolve, reject) => {
         const lines = [];
@@ -32,7 +35,7 @@ async function openEngine(page, { url }) {
         worker.onmessage = ({ data }) => lines.push(data) && last.test(data) && resolve(lines);
         commands.forEach((command) => worker.postMessage(command));
       });
-  });
+  }, blob);
   /** Posts each of `commands`, and returns the engine's lines up to the first that matches the pattern `last`. */
   return (last, ...commands) => page.evaluate(([commands, last]) => window.ask(commands, last), [commands, last]);
 }
@@ -211,8 +214,37 @@ test('without the memory for a solve the engine says so, and searches', async ({
   await browser.close();
 });
 
-test('a module that does not load is an error of the Worker', async ({ page, serve }) => {
+test('a module that does not load is an error of the Worker, which names the file and the cure', async ({
+  page,
+  serve,
+}) => {
   const host = await serve(SITE);
-  host.edits['engine.wasm'] = (bytes) => bytes.subarray(0, 1000);
-  await expect((await openEngine(page, host))(/^usiok/, 'usi')).rejects.toThrow('WebAssembly');
+  // A development server answers a request for a missing file with its HTML page.
+  for (const edit of [(bytes) => bytes.subarray(0, 1000), () => '<!doctype html>']) {
+    host.edits['engine.wasm'] = edit;
+    const failure = (await openEngine(page, host))(/^usiok/, 'usi');
+    await expect(failure).rejects.toThrow(/cannot load \S+engine\.wasm .*WebAssembly.* Copy engine\.wasm beside/);
+  }
+  const copy = await openEngine(page, host, { script: readFileSync(path.join(SITE, 'engine.js'), 'utf8') });
+  await expect(copy(/^usiok/, 'usi')).rejects.toThrow(/cannot find engine\.wasm.* import engine\.js/);
 });
+
+for (const [type, load] of [
+  ['classic', (url) => `importScripts('${url}')`],
+  ['module', (url) => `import '${url}'`],
+]) {
+  test(`a ${type} Worker loads the engine from another origin, and solves a table`, async ({ page, serve }) => {
+    const [own, other] = [await serve(SITE), await serve(SITE)];
+    other.headers['Access-Control-Allow-Origin'] = '*';
+    const blob = { type, script: load(`${other.url}engine.js`) };
+    await (
+      await openEngine(page, own, blob)
+    )(EXACT, SMALL, 'values');
+    expect(own.requests.join()).not.toContain('engine');
+    expect(countSolvers(other, 1)).toBe(1);
+
+    await page.route('**/engine.wasm*', (route) => route.abort());
+    const failure = (await openEngine(page, own, blob))(/^usiok/, 'usi');
+    await expect(failure).rejects.toThrow(/cannot load \S+engine\.wasm .*Access-Control-Allow-Origin/);
+  });
+}

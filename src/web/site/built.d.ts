@@ -7,7 +7,8 @@ declare const VERSION: string;
 declare const HAS_TABLES: boolean;
 /**
  * The WebAssembly module, gzipped and then base64-encoded. It is set in the copy of the engine's script that is
- * embedded in `index.html`. In the separate file `engine.js` it is empty, because that script fetches `engine.wasm`.
+ * embedded in `index.html` and in the npm package. In the separate file `engine.js` it is empty, because that script
+ * fetches `engine.wasm`.
  */
 declare const PACKED_MODULE: string;
 /** The files that the Rust code generates for the page (animal tiles and translations), as a map from name to text. */

@@ -14,10 +14,10 @@
 
 /**
  * Starts a new instance of the module, and returns its functions.
- * @param {BufferSource} binary the content of `engine.wasm`
+ * @param {WebAssembly.Module} compiled the compiled content of `engine.wasm`
  * @param {Callbacks} callbacks
  */
-export async function instantiate(binary, callbacks) {
+export async function instantiate(compiled, callbacks) {
   /**
    * Returns a view of the module's memory. `>>> 0` is needed because WebAssembly passes addresses as signed numbers.
    * A view cannot be cached, because `memory.buffer` is replaced whenever the memory grows.
@@ -37,7 +37,7 @@ export async function instantiate(binary, callbacks) {
       throw new Error(textAt(address, length));
     },
   };
-  const { instance } = await WebAssembly.instantiate(binary, { host });
+  const instance = await WebAssembly.instantiate(compiled, { host });
   const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   const call = /** @type {Record<string, (...numbers: number[]) => number>} */ (instance.exports);
   call.start();
@@ -49,11 +49,16 @@ export async function instantiate(binary, callbacks) {
   const fillInbox = (content) => {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     const address = call.inbox(bytes.length);
-    if (address === 0) throw new RangeError('the browser refuses the memory');
+    if (address === 0) throw new RangeError('there is not enough memory');
     bytesAt(address, bytes.length).set(bytes);
   };
 
   return {
+    /** @param {string} folder */
+    useTableFolder(folder) {
+      fillInbox(folder);
+      call.use_table_folder();
+    },
     /** @param {string} commands */
     send(commands) {
       fillInbox(commands);
@@ -77,3 +82,6 @@ export async function instantiate(binary, callbacks) {
     generatePageFiles: call.generate_page_files,
   };
 }
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error && error.message) || String(error);

@@ -1,33 +1,34 @@
-// Loads a tablebase for the engine. It first looks in the browser's storage, then tries to download the tablebase from
-// the site, and as a last resort builds it with the solver.
+// Loads a tablebase for the engine. It first looks for a stored table, then tries to download the table, and as a last
+// resort builds it with the solver.
 
+/** @import { SolverMessage } from './driver.js' */
 /** @import { Module } from './module.js' */
-import { messageOf, solve } from './solver.js';
-import * as storage from './storage.js';
+import { messageOf } from './module.js';
 
-/** @typedef {{ number: number, fileName: string, site: string }} TableRequest `site` is a URL in the site's folder */
 /** @typedef {(done: number) => void} OnProgress receives the finished fraction, from 0 to 1 */
-
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /**
- * The name of the Web Lock that a tab holds while it downloads or solves a table. The tab sends its progress to the
- * other tabs on a `BroadcastChannel` of the same name.
+ * How a browser or Node.js stores and obtains tables. A table is named by its file name, such as `dobutsu-v1.tb`.
+ * @typedef {object} TableSources
+ * @property {(name: string) => Promise<Uint8Array | undefined>} read returns `undefined` if the table is not stored
+ * @property {(name: string, bytes: Bytes) => Promise<unknown>} write
+ * @property {(name: string) => Promise<unknown>} discard keeps `read` from returning a damaged table again
+ * @property {(name: string, showProgress: OnProgress, build: (onProgress: OnProgress) => Promise<void>) =>
+ *   Promise<void>} withBuildLock waits while another tab or process is building the table, and then calls `build`
+ * @property {(name: string, onProgress: OnProgress) => Promise<Bytes | undefined>} [download] is absent if no server
+ *   offers tables
+ * @property {(number: number, onProgress: OnProgress) => Promise<Bytes>} solve
  */
-const BUILD_LOCK = 'zlapmy-lwa.build';
-/**
- * How long a download, or another tab that is building a tablebase, may report no progress before it counts as stalled.
- */
-const STALL_TIMEOUT_MS = 10_000;
 
 /**
  * Loads the requested tablebase, and reports the progress to `engine`. At the end it always calls `engine.endLoad`,
  * with an error message if the load failed.
  * @param {Module} engine
- * @param {TableRequest} request
+ * @param {{ number: number, fileName: string }} request
+ * @param {TableSources} sources
  * @param {() => void} wake schedules the engine to run, so that it notices the table's new status
  */
-export async function loadTable(engine, request, wake) {
-  const { number, fileName, site } = request;
-  const mayFetch = HAS_TABLES && site.startsWith('http');
+export async function loadTable(engine, { number, fileName }, sources, wake) {
   /** @type {OnProgress} */
   const showProgress = (done) => {
     engine.setProgress(number, done);
@@ -35,34 +36,32 @@ export async function loadTable(engine, request, wake) {
   };
 
   const openStored = async () => {
-    const bytes = await storage.read(fileName).catch(() => undefined);
+    const bytes = await sources.read(fileName).catch(() => undefined);
     if (!bytes) return false;
     if (engine.checkTable(number, bytes, false)) return true;
-    // The stored table is damaged. If deleting it fails, the only harm is that the damage is reported again.
-    await storage.remove(fileName).catch(() => {});
+    // The stored table is damaged. If discarding it fails, the only harm is that the damage is reported again.
+    await sources.discard(fileName).catch(() => {});
     return false;
   };
 
   /** @param {OnProgress} onProgress */
   const build = async (onProgress) => {
-    // Another tab may have stored the table while this tab waited for the lock.
+    // Another tab or process may have stored the table while this engine waited for the lock.
     if (await openStored()) return;
-    let bytes = mayFetch
-      ? await download(new URL(`tables/${fileName}`, site), onProgress).catch(() => undefined)
-      : undefined;
+    let bytes = await sources.download?.(fileName, onProgress).catch(() => undefined);
     if (!bytes || !engine.checkTable(number, bytes, true)) {
       engine.announceBuild(number);
-      bytes = await solve(number, onProgress);
+      bytes = await sources.solve(number, onProgress);
       if (!engine.checkTable(number, bytes, false)) throw new Error('the solver has made no table');
     }
-    await storage.write(fileName, bytes);
+    await sources.write(fileName, bytes);
   };
 
   try {
     if (!(await openStored())) {
-      if (!mayFetch) engine.announceBuild(number);
+      if (!sources.download) engine.announceBuild(number);
       showProgress(0);
-      await withBuildLock(fileName, showProgress, build);
+      await sources.withBuildLock(fileName, showProgress, build);
     }
     engine.endLoad(number);
   } catch (error) {
@@ -72,76 +71,16 @@ export async function loadTable(engine, request, wake) {
 }
 
 /**
- * Calls `build` while holding a lock that all tabs share. Building a tablebase needs a lot of memory, so only one tab
- * at a time should do it.
- *
- * `build` is called without the lock in two cases. The browser may lack or forbid Web Locks or `BroadcastChannel`, as
- * Firefox does when cookies are blocked. Or the tab that holds the lock may have stopped reporting progress, for
- * example because the browser has frozen it.
- * @param {string} fileName
- * @param {OnProgress} showProgress receives this table's progress, whether this tab or another is building the table
- * @param {(onProgress: OnProgress) => Promise<void>} build
- */
-async function withBuildLock(fileName, showProgress, build) {
-  /** @type {BroadcastChannel | undefined} */
-  let channel;
-  let hasBegun = false;
-  const begin = () => {
-    hasBegun = true;
-    if (channel) channel.onmessage = null;
-    return build((done) => {
-      channel?.postMessage({ fileName, done });
-      showProgress(done);
-    });
-  };
-  try {
-    const { signal, keepAlive } = watchdog();
-    channel = new BroadcastChannel(BUILD_LOCK);
-    channel.onmessage = ({ data }) => {
-      keepAlive();
-      if (data.fileName === fileName) showProgress(data.done);
-    };
-    await navigator.locks.request(BUILD_LOCK, { signal }, begin);
-  } catch (error) {
-    if (hasBegun) throw error;
-    await begin();
-  } finally {
-    channel?.close();
-  }
-}
-
-/**
- * Downloads a table's file. Returns `undefined` if the server answers with an error, and throws if the download stalls.
- * @param {URL} url
+ * Listens to a solver's messages, and returns the bytes of the table that the solver builds.
+ * @param {(listener: (message: SolverMessage) => void) => void} listen registers a listener for the solver's messages
  * @param {OnProgress} onProgress
+ * @returns {Promise<Bytes>}
  */
-async function download(url, onProgress) {
-  const { signal, keepAlive } = watchdog();
-  // The table will be stored in IndexedDB, so a second copy in the HTTP cache would only waste space.
-  const response = await fetch(url, { signal, cache: 'no-store' });
-  if (!response.ok || !response.body) return undefined;
-  const expected = Number(response.headers.get('Content-Length')) || Infinity;
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      received += chunk.length;
-      keepAlive();
-      onProgress(Math.min(received / expected, 1));
-      next.enqueue(chunk);
-    },
-  });
-  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
-}
-
-/** Returns an abort `signal` that fires when `keepAlive` has not been called for `STALL_TIMEOUT_MS`. */
-function watchdog() {
-  const controller = new AbortController();
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let timer;
-  const keepAlive = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => controller.abort(), STALL_TIMEOUT_MS);
-  };
-  keepAlive();
-  return { signal: controller.signal, keepAlive };
-}
+export const receiveTable = (listen, onProgress) =>
+  new Promise((resolve, reject) =>
+    listen((message) => {
+      if (typeof message === 'number') onProgress(message);
+      else if (typeof message === 'string') reject(new Error(message));
+      else resolve(message);
+    }),
+  );

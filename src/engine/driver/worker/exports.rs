@@ -11,6 +11,7 @@
 use std::cell::RefCell;
 use std::io;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use super::{NextWork, WorkerEngine};
 use crate::engine::page_files;
@@ -35,8 +36,10 @@ mod host {
 
 thread_local! {
     static INBOX: RefCell<Option<Pages<u8>>> = const { RefCell::new(None) };
+    /// The folder of the tables in Node.js, or `None` in a browser. `ENGINE` takes the value when it is first used.
+    static TABLE_FOLDER: RefCell<Option<PathBuf>> = const { RefCell::new(None) };
     static ENGINE: RefCell<WorkerEngine> =
-        RefCell::new(WorkerEngine::new().expect("the engine needs 16 MiB of memory"));
+        RefCell::new(WorkerEngine::new(TABLE_FOLDER.take()).expect("the engine needs 16 MiB of memory"));
 }
 
 pub(super) fn send_line(line: &str) {
@@ -72,6 +75,13 @@ extern "C" fn start() {
 extern "C" fn inbox(len: usize) -> *mut u8 {
     INBOX.set(Pages::zeroed(len).ok());
     INBOX.with_borrow_mut(|inbox| inbox.as_mut().map_or(std::ptr::null_mut(), |bytes| bytes.as_mut_ptr()))
+}
+
+/// Reads the path of the tables' folder from the inbox buffer. The script calls this function only in Node.js, before
+/// the first command. The engine uses the path in its messages, and leaves all reading and writing to the script.
+#[unsafe(no_mangle)]
+extern "C" fn use_table_folder() {
+    TABLE_FOLDER.set(Some(String::from_utf8_lossy(&take_inbox()).into_owned().into()));
 }
 
 /// Passes the commands that the script wrote into the inbox buffer to the engine.

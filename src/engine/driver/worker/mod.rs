@@ -1,4 +1,4 @@
-//! The driver that the site's `engine.js` runs in a Web Worker.
+//! The driver that the site's `engine.js` and the npm package run in a Web Worker, or in a worker thread of Node.js.
 //!
 //! Like the embedded driver, this driver runs its jobs in short slices. It does not load tables itself. The JavaScript
 //! in `src/web/site` (here called "the script") reads each table from storage, downloads it or solves it, and reports
@@ -7,7 +7,7 @@
 mod exports;
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -40,8 +40,7 @@ struct Load {
     permit: LoadPermit,
     /// Whether the host was told that the table is being built. If so, the host must also be told when the build ends.
     is_announced: bool,
-    /// The table, once its bytes have been validated. The engine gets it only after the JavaScript side has saved it in
-    /// the browser's storage.
+    /// The table, once its bytes have been validated. The engine gets it only after the JavaScript side has stored it.
     checked: Option<Tablebase>,
 }
 
@@ -68,14 +67,19 @@ impl Outbox for Script {
 struct WorkerEngine(SlicedLoop<Script>);
 
 impl WorkerEngine {
-    fn new() -> io::Result<Self> {
+    /// Creates an engine for Node.js that keeps its tables in `table_folder`. `None` creates an engine for a browser.
+    fn new(table_folder: Option<PathBuf>) -> io::Result<Self> {
+        let (place, table_path_error) = match table_folder {
+            Some(_) => ("in Node.js", "in Node.js, pass the folder to startEngine as the option tableFolder"),
+            None => ("in a browser", "in a browser the tables are kept in its own storage"),
+        };
         let resources = Resources {
             max_hash_mebibytes: 1024,
-            place: "in a browser",
-            table_path_error: Some("in a browser the tables are kept in its own storage"),
+            place,
+            table_path_error: Some(table_path_error),
             ..Resources::unlimited(&SystemClock)
         };
-        let player = Player::with_tables(Tablebases::in_folder(STORAGE))?;
+        let player = Player::with_tables(Tablebases::in_folder(table_folder.unwrap_or_else(|| STORAGE.into())))?;
         Ok(Self(SlicedLoop::new(player, resources, Script::default())))
     }
 
@@ -109,7 +113,7 @@ impl WorkerEngine {
                 true
             }
             (Err(cause), Some(_)) => {
-                let path = Path::new(if is_fetched { SITE } else { STORAGE }).join(key.file_name());
+                let path = if is_fetched { Path::new(SITE).join(key.file_name()) } else { self.stored_path(key) };
                 self.0.report(TableEvent::Damaged { path, cause });
                 false
             }
@@ -142,10 +146,14 @@ impl WorkerEngine {
         };
         permit.complete(table);
         if let Some(cause) = error {
-            self.0.report(TableEvent::NotStored { path: Path::new(STORAGE).join(key.file_name()), cause });
+            self.0.report(TableEvent::NotStored { path: self.stored_path(key), cause });
         } else if is_announced {
             self.0.report(TableEvent::Built { rules: key.rules, material: key.material });
         }
+    }
+
+    fn stored_path(&self, key: TableKey) -> PathBuf {
+        self.0.server.engine.tables().folder().join(key.file_name())
     }
 
     fn load(&mut self, key: TableKey) -> Option<&mut Load> {
