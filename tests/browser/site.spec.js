@@ -154,22 +154,6 @@ test('the game runs at a blob: address', async ({ board, page }) => {
   await new board.constructor(popup).awaitsMove();
 });
 
-test('two studies in two frames of one article each keep their position over reloads', async ({ board, page }) => {
-  const frames = ['1d1c', '2d3c'].map(
-    (move) => `<iframe src="index.html#study?v=1&variant=zlapmylwa&moves=${move}"></iframe>`,
-  );
-  await page.route('**/article.html', (route) => route.fulfill({ contentType: 'text/html', body: frames.join('') }));
-  await page.goto(`${board.server.url}article.html`);
-  for (let visit = 0; visit < 3; visit++) {
-    if (visit > 0) await page.reload();
-    for (const [index, square] of ['1c', '3c'].entries()) {
-      await expect(
-        page.locator('iframe').nth(index).contentFrame().locator(`.listening [data-place="${square}"]:not(.empty)`),
-      ).toBeAttached();
-    }
-  }
-});
-
 test.describe('if the engine dies', () => {
   test.use({ allowed: /engine has stopped|a fault/ });
 

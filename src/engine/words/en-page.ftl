@@ -291,6 +291,9 @@ page_played = { $side } played { $move }; the coach would play { $best }.
 page_note_for = { note_for }
 page_other_rules = This game, or one of its side lines, has a move that those rules do not allow.
 page_tree_full = A study has room for { $plies } plies in a line, and { $moves } in all.
+page_flip_short = Flip
+page_open_whole = Open the whole page
+page_bad_embedded_link = The link to this board is damaged, or comes from a newer release.
 page_bad_link = This link is damaged, or comes from a newer release. Your last game stays on the board.
 
 ## Opening and saving game records

@@ -292,6 +292,9 @@ page_played = { $side } gra { $move }; trener proponuje { $best }.
 page_note_for = { note_for }
 page_other_rules = W tej partii albo w jednym z jej wariantów jest ruch, na który te zasady nie pozwalają.
 page_tree_full = Analiza mieści do { $plies } półruchów w jednym wariancie i do { $moves } łącznie.
+page_flip_short = Obróć
+page_open_whole = Otwórz całą stronę
+page_bad_embedded_link = Link do tej planszy jest uszkodzony albo pochodzi z nowszej wersji.
 page_bad_link = Ten link jest uszkodzony albo pochodzi z nowszej wersji. Na planszy zostaje twoja ostatnia partia.
 
 ## Opening and saving game records

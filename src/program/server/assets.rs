@@ -15,9 +15,9 @@ macro_rules! files {
 
 /// The name and the text of each file in `src/web/page`, except `index.html`. A new file must be added here.
 const FILES: &[(&str, &str)] = &files! {
-    "page.css" "board.css" "forms.css" "study.css" "sky.svg" "forest.svg"
+    "page.css" "board.css" "forms.css" "study.css" "embedded.css" "sky.svg" "forest.svg"
     "actions/lessons.js" "actions/page.js" "actions/play.js" "actions/puzzles.js" "actions/study.js"
-    "address.js" "host.js" "loop.js" "main.js" "words.js"
+    "address.js" "frame.js" "host.js" "loop.js" "main.js" "words.js"
     "engine/answers.js" "engine/commands.js" "engine/socket.js"
     "game/link.js" "game/notation.js" "game/record.js" "game/shape.js" "game/tree.js"
     "state/editor.js" "state/lessons.js" "state/mistakes.js" "state/opponents.js" "state/page.js" "state/play.js"
@@ -30,6 +30,7 @@ const FILES: &[(&str, &str)] = &files! {
     "views/lessons/screen.js"
     "views/play/new-game-dialog.js" "views/play/review.js" "views/play/screen.js"
     "views/puzzles/choices-dialog.js" "views/puzzles/next-puzzle.js" "views/puzzles/screen.js"
+    "views/embedded.js"
     "views/shared/earlier-games.js" "views/shared/game-display.js" "views/shared/header.js"
     "views/shared/help-dialog.js" "views/shared/move-input.js" "views/shared/notices.js"
     "views/shared/players-dialog.js"

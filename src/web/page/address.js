@@ -4,11 +4,12 @@
 /** @import { Origin } from './state/study.js' */
 /** @import { Action, World } from './state/world.js' */
 import { restore, goTo, request } from './actions/study.js';
+import { IS_FRAMED } from './frame.js';
 import { MAX_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
 import { containsRecord } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
 import { update, sequence, showView, VIEWS } from './state/world.js';
-import { IS_FRAMED, readCached, writeCached } from './storage/web-storage.js';
+import { readCached, writeCached } from './storage/web-storage.js';
 
 /**
  * The data that the page stores in `history.state` for each history entry. `study` is the `id` of the study shown,
@@ -57,11 +58,22 @@ export function keepEntryOverReloads() {
 }
 
 /**
+ * Returns the link to the study or puzzle on the screen. Returns `undefined` if there is none, or if the link would be
+ * too long.
+ * @param {World} world
+ */
+export function linkOf({ view, study, puzzles }) {
+  const link = view === 'study' ? studyLink(study) : view === 'puzzles' && puzzles.puzzle && puzzleLink(puzzles.puzzle);
+  return link && link.length <= MAX_LINK_LENGTH ? link : undefined;
+}
+
+/**
  * Updates the URL and the history to match the world.
  * @param {World} world
  * @param {boolean} hasDialog whether a dialog or the position editor is open, which the Back button must close
  */
-export function writeAddress({ view, study, puzzles, player }, hasDialog) {
+export function writeAddress(world, hasDialog) {
+  const { view, study, player } = world;
   // If the user has opened a link to a game, leave the URL unchanged until the engine has checked that game.
   if (view === 'study' && study.request && !current) return;
   /** @type {Entry} */
@@ -72,11 +84,7 @@ export function writeAddress({ view, study, puzzles, player }, hasDialog) {
     origin: view === 'study' ? study.origin : null,
     role: 'place',
   };
-  const address = () => {
-    const link =
-      view === 'study' ? studyLink(study) : view === 'puzzles' && puzzles.puzzle && puzzleLink(puzzles.puzzle);
-    return link && link.length <= MAX_LINK_LENGTH ? link : `#${view}`;
-  };
+  const address = () => linkOf(world) ?? `#${view}`;
   if (!isSamePlace(current, entry)) change(current?.role === 'place' ? 'pushState' : 'replaceState', entry, address());
   const role = current?.role;
   if (hasDialog && role !== 'dialog') {

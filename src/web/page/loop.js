@@ -4,8 +4,9 @@
 /** @import { Action, View, World } from './state/world.js' */
 /** @import { Screen } from './ui/screen.js' */
 import { discardView, resetView } from './actions/page.js';
-import { writeAddress } from './address.js';
+import { linkOf, writeAddress } from './address.js';
 import { engineStatus, isEngineAvailable, trackQuestions } from './engine/answers.js';
+import { IS_EMBEDDED } from './frame.js';
 import { notify } from './state/world.js';
 import { migrate } from './storage/migration.js';
 import { applyAction, loadWorld } from './storage/persistence.js';
@@ -13,6 +14,7 @@ import { showFailure } from './ui/failure.js';
 import { icon } from './ui/pictures.js';
 import { draw } from './ui/render.js';
 import { setSound } from './ui/sound.js';
+import { embeddedHeader, embeddedNotices, embeddedScreen } from './views/embedded.js';
 import { lessonsScreen } from './views/lessons/screen.js';
 import { playScreen } from './views/play/screen.js';
 import { puzzlesScreen } from './views/puzzles/screen.js';
@@ -98,7 +100,9 @@ function redraw() {
   const { described, isWaiting, isWaitingForTable } = runImmediateActions();
   screen = described;
   schedule(screen.next);
-  if (isWaitingForTable) screen = { ...screen, message: { text: t('page_waiting'), picture: icon('computer') } };
+  // An embedded study keeps its message, because the message holds the comments of the article's author.
+  if (isWaitingForTable && !(IS_EMBEDDED && world.view === 'study'))
+    screen = { ...screen, message: { text: t('page_waiting'), picture: icon('computer') } };
 
   if (!isWaiting) {
     clearTimeout(grace?.timer);
@@ -121,6 +125,15 @@ function redraw() {
   document.title = pageTitle(world.view);
   document.body.dataset.view = world.view;
   document.body.toggleAttribute('data-waiting', isWaiting);
+  if (IS_EMBEDDED) {
+    // The frame's address is left alone. So a reload shows the linked position, and the article's Back button still
+    // works.
+    const address = (!world.study.request && linkOf(world)) || location.hash;
+    return draw({ ...screen, ...desk }, [
+      embeddedHeader(address),
+      noticesTag(embeddedNotices(world), isWaitingForTable),
+    ]);
+  }
   draw({ ...screen, ...desk }, [headerTag(world), noticesTag(world.notices, isWaitingForTable)]);
   writeAddress(world, screen.dialog !== undefined || screen.back !== undefined);
 }
@@ -130,6 +143,7 @@ function redraw() {
  * @returns {Screen}
  */
 function describe() {
+  if (IS_EMBEDDED) return embeddedScreen(world);
   const ofView = SCREENS[world.view](world);
   const { dialog } = world.page;
   return dialog ? { ...ofView, dialog: dialog.name === 'help' ? helpDialog() : playersDialog(world, dialog) } : ofView;

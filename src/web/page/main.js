@@ -5,6 +5,7 @@ import { resetView } from './actions/page.js';
 import { keepComment } from './actions/study.js';
 import { followAddress, keepEntryOverReloads } from './address.js';
 import { startEngine } from './engine/answers.js';
+import { IS_EMBEDDED } from './frame.js';
 import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
 import { update, sequence, notify } from './state/world.js';
 import { refreshArchives } from './storage/kinds.js';
@@ -26,10 +27,11 @@ const STORAGE_ERROR_MESSAGES = {
 /**
  * Returns an action that sets the language from the URL parameter `lang`, which the command `board --lang` adds. Also
  * removes that parameter from the URL. Otherwise a reload would override any language that the user chooses later.
+ * An embedded board stores no language, so its URL keeps the parameter.
  */
 function takeLanguageFromAddress() {
   const language = LANGUAGES.find((code) => code === new URLSearchParams(location.search).get('lang'));
-  if (language) history.replaceState(history.state, '', location.pathname + location.hash);
+  if (language && !IS_EMBEDDED) history.replaceState(history.state, '', location.pathname + location.hash);
   return language && update('settings', { language });
 }
 
@@ -68,6 +70,9 @@ function pressKey(event) {
   perform(action);
 }
 
+/** Returns whether the page opens a record that the user pastes or drops. */
+const acceptsRecords = () => currentView() === 'study' && !IS_EMBEDDED;
+
 /**
  * Opens a record that is pasted or dropped on the Study view. Inside a dialog or an input field, only a file is handled
  * here, and text is left to the browser.
@@ -76,7 +81,7 @@ function pressKey(event) {
  */
 function receive(event, data) {
   const file = data?.files[0];
-  if (!data || currentView() !== 'study' || !(file || isForView(event))) return;
+  if (!data || !acceptsRecords() || !(file || isForView(event))) return;
   event.preventDefault();
   dispatch(keepComment);
   if (file) openFile(file).then(dispatch);
@@ -100,6 +105,7 @@ await Promise.all([loadWords(), loadTiles()]);
 // An `error` event without an error object comes from another origin's script, such as a browser extension's.
 addEventListener('error', ({ error }) => error && fail(error));
 addEventListener('unhandledrejection', ({ reason }) => fail(reason));
+document.body.toggleAttribute('data-embedded', IS_EMBEDDED);
 onAction(dispatch);
 ignoreSecondTaps();
 addEventListener(
@@ -111,8 +117,12 @@ addEventListener('click', releaseRadioButton);
 addEventListener('keydown', pressKey);
 addEventListener('paste', (event) => receive(event, event.clipboardData));
 addEventListener('drop', (event) => receive(event, event.dataTransfer));
-addEventListener('dragover', (event) => currentView() === 'study' && event.preventDefault());
-addEventListener('popstate', () => perform(followAddress(currentScreen()?.dialog?.close ?? currentScreen()?.back)));
+addEventListener('dragover', (event) => acceptsRecords() && event.preventDefault());
+addEventListener('popstate', () => {
+  // An embedded board never changes its own address, so the article has given the frame another link.
+  if (IS_EMBEDDED) location.reload();
+  else perform(followAddress(currentScreen()?.dialog?.close ?? currentScreen()?.back));
+});
 addEventListener('storage', () => {
   refreshArchives();
   dispatch(() => ({}));

@@ -1,5 +1,6 @@
 // The entry point of the site's `index.html`. It starts the board, and sets up offline use and "Add to Home Screen".
 
+import { IS_EMBEDDED } from '../page/frame.js';
 import '../page/main.js';
 import { FOLDER } from './folder.js';
 import { trustedUrl } from './trusted-types.js';
@@ -12,8 +13,9 @@ async function registerServiceWorker() {
 }
 
 // The manifest and the service worker are skipped if `index.html` was opened as a local file. The site's other files
-// may then be missing, and the page already works offline.
-if (FOLDER) {
+// may then be missing, and the page already works offline. They are also skipped for a board in an article,
+// which stores nothing but tables.
+if (FOLDER && !IS_EMBEDDED) {
   document.head.append(link('manifest', 'manifest.json'), link('apple-touch-icon', 'icon-192.png'));
   // Browsers allow a service worker only over HTTPS or on localhost, and not where cookies are blocked. Without one,
   // the board still works online.

@@ -5,6 +5,7 @@
 // never be applied to the wrong position. A pending question is cancelled if the next redraw does not ask it again.
 
 /** @import { Connection, Table } from './socket.js' */
+import { IS_EMBEDDED } from '../frame.js';
 import { connect, exchange } from './socket.js';
 
 /**
@@ -41,6 +42,11 @@ const cache = new Map();
  * @type {Set<Entry>}
  */
 let wanted = new Set();
+/**
+ * Whether the engine may load tablebases. A board in an article keeps them switched off until a question needs one, so
+ * that a short puzzle costs the reader no download and no solve.
+ */
+let usesTables = !IS_EMBEDDED;
 let redraw = () => {};
 /** @type {number | undefined} */
 let poll;
@@ -108,10 +114,18 @@ export function ask(question) {
 
 /** @param {Entry} entry */
 async function fetchAnswer(entry) {
-  const early = entry.question.needsTable ? await awaitTable(entry) : null;
+  const { needsTable, mayBeProven } = entry.question;
+  const proven = mayBeProven && !usesTables ? await send(entry, ' wait off') : null;
+  const early = proven ?? (needsTable ? await awaitTable(entry) : null);
   entry.answer = early ?? (await send(entry));
   redraw();
 }
+
+/**
+ * Returns the commands to send before a question's own commands.
+ * @param {Question} question
+ */
+const setUpFor = ({ setUp }) => (IS_EMBEDDED ? [`setoption name Tablebase value ${usesTables}`, ...setUp] : setUp);
 
 /**
  * Sends a question to the engine, and returns the answer, or `null` if the engine reports an error.
@@ -120,9 +134,9 @@ async function fetchAnswer(entry) {
  */
 async function send({ question, controller }, moreArguments = '') {
   const last = question.commands[question.commands.length - 1];
-  const { setUp, commands, word = last.split(' ', 1)[0] } = question;
+  const { commands, word = last.split(' ', 1)[0] } = question;
   const { lines, table } = await exchange(
-    [...setUp, ...commands.slice(0, -1), last + moreArguments],
+    [...setUpFor(question), ...commands.slice(0, -1), last + moreArguments],
     controller.signal,
   );
   pollTable(table);
@@ -140,8 +154,9 @@ async function send({ question, controller }, moreArguments = '') {
  */
 async function awaitTable(entry) {
   let { mayBeProven } = entry.question;
+  usesTables = true;
   for (;;) {
-    const { table } = await exchange(entry.question.setUp, entry.controller.signal);
+    const { table } = await exchange(setUpFor(entry.question), entry.controller.signal);
     if (!isLoading(table)) return null;
     if (mayBeProven && table.status === 'building') {
       mayBeProven = false;

@@ -2,6 +2,7 @@
 // number, so one damaged value does not affect the others. A "name" is a key without the prefix `zlapmy-lwa.`.
 
 /** @import { Check } from '../game/shape.js' */
+import { IS_EMBEDDED, IS_FRAMED } from '../frame.js';
 import { parse } from '../game/shape.js';
 
 /**
@@ -18,22 +19,26 @@ const PREFIX = 'zlapmy-lwa.';
 /** The version of the values in the tab's cache. Raising it drops them all. */
 const CACHE_VERSION = 2;
 
-/** Whether the page is shown in a frame of another page. */
-export const IS_FRAMED = globalThis.top !== undefined && globalThis.top !== globalThis.self;
-
-/** @type {Map<string, string>} */
-const frameItems = new Map();
 /**
- * Replaces `sessionStorage` in a frame. All frames of one tab share `sessionStorage`, so each would overwrite the
- * screens of the others.
- * @type {Area}
+ * Returns a replacement for `localStorage` or `sessionStorage` that lasts only until the page is closed or reloaded.
+ * @returns {Area}
  */
-const FRAME_CACHE = {
-  getItem: (key) => frameItems.get(key) ?? null,
-  setItem: (key, text) => void frameItems.set(key, text),
-  removeItem: (key) => void frameItems.delete(key),
-};
-const tabCache = () => (IS_FRAMED ? FRAME_CACHE : sessionStorage);
+function memoryArea() {
+  /** @type {Record<string, string>} as in the real storage, the items are the object's only enumerable properties */
+  const items = Object.create({
+    getItem: (/** @type {string} */ key) => items[key] ?? null,
+    setItem: (/** @type {string} */ key, /** @type {string} */ text) => void (items[key] = text),
+    removeItem: (/** @type {string} */ key) => void delete items[key],
+  });
+  return /** @type {any} */ (items);
+}
+
+// All frames of one tab share `sessionStorage`, so each would overwrite the screens of the others.
+const frameCache = IS_FRAMED ? memoryArea() : undefined;
+const tabCache = () => frameCache ?? sessionStorage;
+// A board in an article must not add its games and puzzles to the visitor's own.
+const embeddedStorage = IS_EMBEDDED ? memoryArea() : undefined;
+const lastingStorage = () => embeddedStorage ?? localStorage;
 
 /**
  * The values in `localStorage` that this tab could not read and must not overwrite, by name. Such a value comes from a
@@ -98,7 +103,7 @@ function decode(text, { version, isValid }) {
 }
 
 /** @type {(name: string) => string | undefined} */
-export const readText = (name) => guarded(() => localStorage.getItem(PREFIX + name)) ?? undefined;
+export const readText = (name) => guarded(() => lastingStorage().getItem(PREFIX + name)) ?? undefined;
 
 /**
  * Returns the value in `localStorage` under `name`, with defaults for its missing fields. Returns `undefined` if there
@@ -129,17 +134,17 @@ export function write(name, { version }, value) {
 }
 
 /** @type {(name: string, text: string) => boolean} */
-const writeText = (name, text) => guarded(() => (localStorage.setItem(PREFIX + name, text), true)) ?? false;
+const writeText = (name, text) => guarded(() => (lastingStorage().setItem(PREFIX + name, text), true)) ?? false;
 
 /** @type {(name: string) => void} */
-export const remove = (name) => guarded(() => localStorage.removeItem(PREFIX + name));
+export const remove = (name) => guarded(() => lastingStorage().removeItem(PREFIX + name));
 
 /**
  * Returns the names of this page's values in `localStorage` that match `pattern`.
  * @type {(pattern: RegExp) => string[]}
  */
 export const namesMatching = (pattern) =>
-  (guarded(() => Object.keys(localStorage)) ?? [])
+  (guarded(() => Object.keys(lastingStorage())) ?? [])
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))
     .filter((name) => pattern.test(name));
