@@ -470,3 +470,10 @@ test("a KIF file's clock times are saved again, and the page says that PGN canno
   const [download] = await Promise.all([page.waitForEvent('download'), board.button('KIF').click()]);
   expect(readFileSync(await download.path(), 'utf8')).toMatch(/03\/00:00:03.*05\/00:00:05.*投了.*09\/00:00:12/s);
 });
+
+test("a link in lishogi's letters does not change the letters of later games", async ({ board, page }) => {
+  await board.open('#study?v=1&variant=dobutsu&sfen=rkb/1p1/1P1/BKR+b+-+1');
+  await board.settles();
+  await page.evaluate(() => (location.hash = '#study?v=1&variant=dobutsu&moves=2c2b.1a2b'));
+  await expect(page.locator('.entry-move', { hasText: 'C*2c' })).toBeAttached();
+});

@@ -66,6 +66,8 @@ export function connect(onChange) {
     if (line !== 'usiok') return;
     clearTimeout(watchdog);
     link = opened;
+    // The page reads only the animals' letters, even after a link has given the engine a position in other letters.
+    link.send('setoption name Piece_Letters value animals');
     onChange('open');
     sendNext();
   };
