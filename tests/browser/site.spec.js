@@ -85,6 +85,10 @@ test('a new version replaces the old one, and keeps the game and the table', asy
   await board.resume({ moves: ['1d1c'] });
   await board.button('Hint').tap();
   await expect(board.message).toContainText('Look at your');
+  // A hint does not wait for the table, but Study's values do. They appear only after the table has been stored.
+  await board.view('Study');
+  await expect(page.locator('.entry-move').first()).toContainText('−76');
+  await board.view('Play');
   await isInstalled(page);
   const old = await version(page);
 
