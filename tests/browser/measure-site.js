@@ -59,7 +59,7 @@ function startEngine() {
  * Runs in the page. Times a hint, a puzzle and a reply at each move of some games, and then times `stop` in searches.
  */
 async function timeAnswers() {
-  const times = { 'a reply': [], 'a hint': [], 'a puzzle': [], 'stop to bestmove': [] };
+  const times = { 'a reply': [], 'a hint': [], values: [], 'a puzzle': [], 'stop to bestmove': [] };
   const time = async (name, commands, last) => {
     const [took, line] = await window.ask(commands, last);
     times[name].push(took);
@@ -68,6 +68,7 @@ async function timeAnswers() {
   for (let ply = 0; ply < 300; ply++) {
     await window.ask(`setoption name Skill_Level value ${ply % 21}\nisready`, /^readyok/);
     await time('a hint', 'hint', /^hint/);
+    await time('values', 'values', /^values/);
     await time('a puzzle', `puzzle grade ${1 + (ply % 5)}`, /^puzzle/);
     const [, move] = (await time('a reply', 'go movetime 500', /^bestmove/)).split(' ');
     const [, state] = await window.ask(`move ${move}\nstate`, /^state/);
@@ -79,6 +80,7 @@ async function timeAnswers() {
     await new Promise((resolve) => setTimeout(resolve, 10 * count));
     await time('stop to bestmove', 'stop', /^bestmove/);
   }
+  await window.ask('setoption name Tablebase value true\nisready', /^readyok/);
   return times;
 }
 
@@ -98,6 +100,7 @@ async function measureEngine() {
     browser.push((await page.evaluate(startEngine))[0]);
     if (run === RUNS - 1) {
       for (const [name, times] of Object.entries(await page.evaluate(timeAnswers))) report(name, times);
+      await page.evaluate(fillCaches);
       for (const [name, size] of Object.entries(await page.evaluate(() => window.memory))) {
         console.log(`the memory of the ${name}: ${(size / 1e6).toFixed(0)} MB`);
       }
@@ -108,10 +111,14 @@ async function measureEngine() {
   console.log(`their ratio: ${ratio.toFixed(2)}`);
 }
 
-/** Starts a browser, opens `view`, and returns the time from the start of the page load until `selector` matches. */
-async function visit(profile, view, selector) {
+/**
+ * Starts a browser, opens `view`, and returns the time from the start of the page load until `selector` matches.
+ * `script` runs in the page before the page's own scripts.
+ */
+async function visit(profile, view, selector, script = () => {}) {
   const context = await launch(profile);
   const page = await context.newPage();
+  await page.addInitScript(script);
   await page.goto(host.url + view, { waitUntil: 'commit' });
   const found = await page.waitForFunction(
     (selector) => document.querySelector(selector) && performance.now(),
@@ -121,6 +128,41 @@ async function visit(profile, view, selector) {
   await page.evaluate(async () => void (await navigator.serviceWorker.ready));
   await context.close();
   return time;
+}
+
+/** Runs in the page. Stores a new game against level 3, and taps the button Hint as soon as that is possible. */
+function askForHint() {
+  const game = { variant: 'zlapmylwa', start: 'startpos', moves: ['2c2b', '1a2b'] };
+  const state = { id: 2, game, side: 'first', opponent: { kind: 'fixed', strength: 3 } };
+  localStorage.setItem('zlapmy-lwa.sun.player', JSON.stringify({ version: 2, id: 1, home: 'play', lessons: {} }));
+  localStorage.setItem('zlapmy-lwa.sun.game.1-1', JSON.stringify({ version: 1, savedAt: 1, state }));
+  const timer = setInterval(() => {
+    const button = document.querySelector('.table.listening') && document.querySelector('button:has(.icon-hint)');
+    if (button) clearInterval(timer);
+    button?.click();
+  }, 10);
+}
+
+/** Times the answers that a first visit gets by search, while the table is still being solved. */
+async function measureFirstAnswers() {
+  const winInThree = `#puzzles?v=1&variant=zlapmylwa&sfen=${encodeURIComponent('1l1/gec/CEG/1L1 w - 1')}`;
+  for (const [name, ...visited] of [
+    ['a hint at level 3', '#play', '.message[data-mood=hint]', askForHint],
+    ['a puzzle', '#puzzles', '.table.listening'],
+    ['a linked win in three', winInThree, '.table.listening'],
+  ]) {
+    const times = [];
+    for (let run = 0; run < RUNS; run++) times.push(await visit(profiles++, ...visited));
+    report(`a first visit to ${name}`, times);
+  }
+}
+
+/** Runs in the page. Makes enough probes under both rule sets to fill the engine's caches of decoded values. */
+async function fillCaches() {
+  for (const variant of ['dobutsu', 'zlapmylwa']) {
+    await window.ask(`position startpos\nsetoption name USI_Variant value ${variant}\nhint level 3 wait off`, /^hint/);
+    for (let count = 0; count < 10; count++) await window.ask('puzzle theme zugzwang grade 4', /^puzzle/);
+  }
 }
 
 async function measurePage() {
@@ -139,5 +181,6 @@ async function measurePage() {
 
 await measureEngine();
 await measurePage();
+await measureFirstAnswers();
 await host.stop();
 rmSync(folder, { recursive: true });
