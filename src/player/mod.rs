@@ -15,6 +15,7 @@ mod proof;
 mod pv;
 mod ranking;
 mod sampler;
+mod sharded_map;
 mod table_wait;
 mod task;
 pub(crate) mod test_set;

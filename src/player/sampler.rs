@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use crate::player::sharded_map::ShardedMap;
 use crate::player::{Level, Rng, test_set};
 use crate::rules::{Game, Material, Move, Position, RuleSet, Value};
 use crate::tablebase::Tablebase;
@@ -57,7 +58,7 @@ pub struct Sampler {
     /// the test set for bots.
     secret: FxHashSet<u64>,
     /// The canonical key of each sample so far, to avoid duplicates. Symmetric positions have the same canonical key.
-    seen: FxHashSet<u64>,
+    seen: ShardedMap<()>,
     /// The samples from the latest round of games that the iterator has not returned yet.
     waiting: Vec<Sample>,
 }
@@ -103,7 +104,7 @@ impl Sampler {
     pub fn new(table: Arc<Tablebase>, seed: u64) -> Option<Self> {
         let is_full = table.material() == Material::FULL;
         let rng = Rng::seed_from_u64(seed);
-        is_full.then(|| Self { table, rng, secret: secret_keys(), seen: FxHashSet::default(), waiting: Vec::new() })
+        is_full.then(|| Self { table, rng, secret: secret_keys(), seen: ShardedMap::default(), waiting: Vec::new() })
     }
 
     /// Plays a round of games in parallel, and adds their new samples to `waiting`.
@@ -130,7 +131,7 @@ impl Sampler {
         while game.outcome().is_none() {
             let position = game.position();
             let moves = self.table.ranked_moves(position);
-            if !self.seen.contains(&position.canonical_key()) && !self.leaks(position, &moves) {
+            if !self.seen.contains(position.canonical_key()) && !self.leaks(position, &moves) {
                 samples.push(Sample { position, value: moves[0].1, moves: moves.clone() });
             }
             let mv = plausible_move(&game, moves, levels[position.turn().index()], rng);

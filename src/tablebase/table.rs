@@ -177,34 +177,34 @@ impl Tablebase {
     /// label, and with the position's value if that is known without decoding anything.
     ///
     /// Reading one value takes two slow loads, first of the cache's slot and then of its record. So the
-    /// work is done in three loops, in which the loads for all the positions overlap.
+    /// work is done in separate loops, in which the loads for all the positions overlap.
     #[inline(always)]
     fn look_up<L: Copy>(
         &self,
         positions: impl Iterator<Item = (L, Position)>,
         mut visit: impl FnMut(L, Option<Value>),
     ) {
-        let mut located = ArrayVec::<_, { MoveList::CAPACITY }>::new();
+        let mut results = ArrayVec::<_, { MoveList::CAPACITY }>::new();
+        let mut pending = ArrayVec::<_, { MoveList::CAPACITY }>::new();
         for (label, position) in positions {
-            let location = self.locate(position);
-            if let Location::At(address) = location {
-                self.cache.prefetch_slot(address.serial);
-            }
-            located.push((label, location, None));
-        }
-        for (_, location, record) in &mut located {
-            if let Location::At(address) = *location {
-                *record = self.cache.record(address.serial);
-            }
-        }
-        for &(label, location, record) in &located {
-            let value = match (location, record) {
-                (Location::Known(value), _) => Some(value),
-                (Location::At(address), Some(record)) => self.cache.value(record, address).map(Symbol::value),
-                _ => None,
+            let value = match self.locate(position) {
+                Location::Known(value) => Some(value),
+                Location::At(address) => {
+                    self.cache.prefetch_slot(address.serial);
+                    pending.push((results.len(), address, None));
+                    None
+                }
+                Location::Nowhere => None,
             };
-            visit(label, value);
+            results.push((label, value));
         }
+        for (_, address, record) in &mut pending {
+            *record = self.cache.record(address.serial);
+        }
+        for &(index, address, record) in &pending {
+            results[index].1 = record.and_then(|record| self.cache.value(record, address)).map(Symbol::value);
+        }
+        results.iter().for_each(|&(label, value)| visit(label, value));
     }
 
     /// Returns the value of the legal move `mv`. `position` must have the table's rules and pieces.

@@ -10,9 +10,8 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
 use crate::platform;
+use crate::player::sharded_map::ShardedMap;
 use crate::rules::{Color, Position, Value};
 
 /// The number of plies to the end of the game.
@@ -84,38 +83,6 @@ impl Queue {
     }
 }
 
-/// The probed positions, by their keys.
-///
-/// They are spread over many hash maps. A single map would pause for milliseconds to rehash as it grows, which could
-/// make the engine miss a move's deadline.
-#[derive(Debug, Default)]
-struct Nodes {
-    /// Empty until the first node is inserted.
-    maps: Vec<FxHashMap<u64, Node>>,
-    len: usize,
-}
-
-impl Nodes {
-    /// The number of maps. It is a prime, so that every bit of a key has a part in choosing the map.
-    const MAPS: usize = 61;
-
-    fn map_index(key: u64) -> usize {
-        (key % Self::MAPS as u64) as usize
-    }
-
-    fn contains(&self, key: u64) -> bool {
-        self.maps.get(Self::map_index(key)).is_some_and(|map| map.contains_key(&key))
-    }
-
-    fn get_or_insert_with(&mut self, key: u64, new: impl FnOnce() -> Node) -> &mut Node {
-        self.maps.resize_with(Self::MAPS, FxHashMap::default);
-        self.maps[Self::map_index(key)].entry(key).or_insert_with(|| {
-            self.len += 1;
-            new()
-        })
-    }
-}
-
 /// The cache of what has been proven about the effect of repetitions in one game. It is kept from one move to the next.
 #[derive(Debug, Default)]
 pub(crate) struct ProofMemory {
@@ -125,7 +92,8 @@ pub(crate) struct ProofMemory {
     pub(super) placed: usize,
     /// The backward search's queue for each winner, indexed by [`Color::index`].
     pub(super) queues: [Queue; 2],
-    nodes: Nodes,
+    /// The probed positions, by their keys.
+    nodes: ShardedMap<Node>,
     /// A log of the changes to the game's history. Each entry holds the effect on the first player's wins and on the
     /// second player's. A node is updated from the log only when the node is next read.
     changes: Vec<[Change; 2]>,
@@ -142,7 +110,7 @@ impl ProofMemory {
     const CAPACITY: usize = 1_000_000;
 
     pub(super) fn is_full(&self) -> bool {
-        self.nodes.len >= Self::CAPACITY
+        self.nodes.len() >= Self::CAPACITY
     }
 
     pub(super) fn has_probed(&self, position: Position) -> bool {
@@ -214,7 +182,7 @@ impl Drop for ProofMemory {
     /// Frees a large cache on another thread. Freeing it takes milliseconds, which could make the engine miss a move's
     /// deadline.
     fn drop(&mut self) {
-        if self.nodes.len > Self::CAPACITY / 20 {
+        if self.nodes.len() > Self::CAPACITY / 20 {
             let nodes = std::mem::take(&mut self.nodes);
             drop(platform::in_background("free proofs", move || drop(nodes)));
         }
