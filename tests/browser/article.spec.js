@@ -92,6 +92,16 @@ test('a short puzzle in an article of another origin needs no table', async ({ b
   expect(workers).toHaveLength(1);
 });
 
+test('two studies solve their table once', async ({ board, page }) => {
+  board.server.folder = SITE;
+  let workers = 0;
+  page.on('worker', () => workers++);
+  const frames = await openArticle(board, [studyLink('1d1c'), studyLink('3d2c')]);
+  for (const frame of frames) await expect(frame.message).toContainText(/wins in \d+ plies/);
+  // Each frame has an engine, and one of the frames has a solver.
+  expect(workers).toBe(3);
+});
+
 test('a puzzle that needs the table gets it', async ({ board }) => {
   const game = { variant: 'zlapmylwa', start: 'startpos', moves: ['2c2b'] };
   const [frame] = await openArticle(board, [puzzleLink({ game, kind: 'mistake', played: '3a3b', level: 20 })]);

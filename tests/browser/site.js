@@ -27,6 +27,7 @@ export function buildSites() {
  * test controls the server:
  *
  * - `folder` can be changed, to simulate the upload of a new version.
+ * - `headers` maps the name of an HTTP header to its value.
  * - `requests` lists the names of the files that have been requested.
  * - `edits` maps a file's name to a function that changes its bytes, for example to cut the file short.
  */
