@@ -1,9 +1,10 @@
 //! Parses positions in SFEN (used by USI) and FEN (used by UCI and XBoard).
 
 use nom::branch::alt;
-use nom::character::complete::{char, one_of};
-use nom::combinator::{all_consuming, opt, value};
-use nom::multi::{many_m_n, separated_list1};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::{all_consuming, map_opt, opt, value};
+use nom::multi::fold_many_m_n;
+use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::letters::{hand_piece, piece};
@@ -13,9 +14,9 @@ use crate::rules::{Color, HandPiece, Piece, Position, RuleSet, Setup, Square};
 const BOARD: &str = "four ranks of three squares with the letters L G E C +C, such as gle/1c1/1C1/ELG";
 const HANDS: &str = "- or the letters G E C, each after its count, such as G2Cec";
 
-/// The maximum length of the two fields that list pieces: the board and the hands. It lets a huge token be rejected
-/// quickly. Every valid field is shorter.
-const MAX_FIELD_LEN: usize = 64;
+/// The maximum number of letters in the field with the hands. It lets a huge token be rejected quickly. Every valid
+/// field is shorter.
+const MAX_HAND_LETTERS: usize = 64;
 
 /// A parsed, valid position with its move number. The rule set is chosen later, by [`PositionText::under`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,28 +130,32 @@ fn trailing_token_error(what: &'static str, token: &str, expected: &'static str)
     ParseError::unexpected(what, token, expected)
 }
 
-fn digit<'a>(allowed: &'static str) -> impl Parser<&'a str, Output = usize, Error = nom::error::Error<&'a str>> {
-    one_of(allowed).map(|digit| usize::from(digit as u8 - b'0'))
+/// Parses a digit from 1 to `max`.
+fn digit<'a>(max: char) -> impl Parser<&'a str, Output = usize, Error = nom::error::Error<&'a str>> {
+    satisfy(move |digit| ('1'..=max).contains(&digit)).map(|digit| usize::from(digit as u8 - b'0'))
 }
 
-fn rank(input: &str) -> IResult<&str, Vec<Option<Piece>>> {
-    let run = alt((
-        digit("123").map(|gap| vec![None; gap]),
-        value(vec![None], char('.')),
-        piece.map(|piece| vec![Some(piece)]),
-    ));
-    many_m_n(1, Square::COLUMNS, run).map(|runs| runs.concat()).parse(input)
+fn rank(input: &str) -> IResult<&str, [Option<Piece>; Square::COLUMNS]> {
+    // A run is one piece or some empty squares. It is parsed to its width and its piece.
+    let run =
+        alt((digit('3').map(|gap| (gap, None)), piece.map(|piece| (1, Some(piece))), value((1, None), char('.'))));
+    let empty = || ([None; Square::COLUMNS], 0);
+    let runs = fold_many_m_n(1, Square::COLUMNS, run, empty, |(mut squares, column), (width, piece)| {
+        if let Some(square) = squares.get_mut(column) {
+            *square = piece;
+        }
+        (squares, column + width)
+    });
+    map_opt(runs, |(squares, width)| (width == Square::COLUMNS).then_some(squares)).parse(input)
 }
 
 fn read_board(field: &str) -> Result<Setup, ParseError> {
-    let ranks = Some(field)
-        .filter(|field| field.len() <= MAX_FIELD_LEN)
-        .and_then(|field| all_consuming(separated_list1(char('/'), rank)).parse(field).ok())
-        .map(|(_, ranks)| ranks)
-        .filter(|ranks| ranks.len() == Square::ROWS && ranks.iter().all(|rank| rank.len() == Square::COLUMNS))
-        .ok_or_else(|| ParseError::unexpected("board", field, BOARD))?;
+    let next_rank = || preceded(char('/'), rank);
+    let (_, ranks) = all_consuming((rank, next_rank(), next_rank(), next_rank()))
+        .parse(field)
+        .map_err(|_| ParseError::unexpected("board", field, BOARD))?;
     let mut setup = Setup::new(RuleSet::default());
-    for (square, piece) in Square::all().zip(ranks.concat()) {
+    for (square, &piece) in Square::all().zip(<[_; Square::ROWS]>::from(ranks).as_flattened()) {
         if let Some(piece) = piece {
             setup.put(square, piece);
         }
@@ -169,20 +174,21 @@ fn read_turn(field: Option<&str>, letters: [&str; 2], expected: &'static str) ->
 /// A count normally comes before its letter: `2C` is two chicks. One GUI writes `C2` instead. A count is read as
 /// following its letter only if the position then has all eight pieces, and the normal reading does not give all eight.
 fn add_hands(board: &Setup, field: &str, allows_capture: bool) -> Result<Position, ParseError> {
-    type Held = (Option<usize>, (Color, HandPiece));
-    let complete = |reading: IResult<&str, Vec<Held>>| {
-        let (_, held) = reading.map_err(|_| ParseError::unexpected("hands", field, HANDS))?;
-        let mut setup = board.clone();
-        for (count, (color, piece)) in held {
-            for _ in 0..count.unwrap_or(1) {
-                setup.give(color, piece);
-            }
+    let give = |mut setup: Setup, (count, (color, piece)): (Option<usize>, (Color, HandPiece))| {
+        for _ in 0..count.unwrap_or(1) {
+            setup.give(color, piece);
         }
+        setup
+    };
+    let complete = |reading: IResult<&str, Setup>| {
+        let (_, setup) = reading.map_err(|_| ParseError::unexpected("hands", field, HANDS))?;
         Ok(setup.build_with(allows_capture)?)
     };
-    let count = || opt(digit("123456789"));
-    let before = alt((value(Vec::new(), char('-')), many_m_n(0, MAX_FIELD_LEN, (count(), hand_piece))));
-    let after = many_m_n(0, MAX_FIELD_LEN, (hand_piece, count()).map(|(piece, count)| (count, piece)));
+    let count = || opt(digit('9'));
+    let before = fold_many_m_n(0, MAX_HAND_LETTERS, (count(), hand_piece), || board.clone(), give);
+    let before = alt((char('-').map(|_| board.clone()), before));
+    let swapped = (hand_piece, count()).map(|(piece, count)| (count, piece));
+    let after = fold_many_m_n(0, MAX_HAND_LETTERS, swapped, || board.clone(), give);
     let is_full =
         |reading: &Result<Position, ParseError>| reading.as_ref().is_ok_and(|position| !position.is_handicap());
 
