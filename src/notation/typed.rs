@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::moves::MoveText;
 use super::read_position::PositionText;
-use super::{Letters, Notation};
+use super::{Letters, Notation, ParseError};
 use crate::rules::{Game, IllegalMove, Move, Position, RuleSet};
 
 /// A parsed starting position and move list. The moves are checked later, when [`GameText::play`] is called with a rule
@@ -26,6 +26,15 @@ pub(crate) struct IllegalInGame {
 }
 
 impl GameText {
+    /// Parses an SFEN or a FEN that may be followed by moves, as in `gle/1c1/1C1/ELG b - 1 moves 2c2b`. If
+    /// `allows_capture` is true, the lion of the player to move may be missing, as it is after its capture.
+    pub(crate) fn parse(text: &str, allows_capture: bool) -> Result<Self, ParseError> {
+        let mut words = text.split_whitespace();
+        let start = Vec::from_iter(words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves"))).join(" ");
+        let start = PositionText::parse_with(&start, PositionText::notation_of(&start), allows_capture)?;
+        Ok(Self { start, moves: words.map(MoveText::parse_either).collect::<Result<_, _>>()? })
+    }
+
     /// Plays the moves under `rules`, and returns the game. Moves after a draw by repetition are accepted, because a
     /// GUI may count repetitions differently from this engine.
     pub(crate) fn play(&self, rules: RuleSet) -> Result<Game, IllegalInGame> {

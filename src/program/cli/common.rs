@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::engine::words::{Language, Words};
 use crate::notation::text::Locale;
-use crate::notation::{GameText, IllegalInGame, MoveText, ParseError, PositionText};
+use crate::notation::{GameText, IllegalInGame, ParseError};
 use crate::platform::control::StopToken;
 use crate::player::{Level, Player};
 use crate::record::Record;
@@ -30,15 +30,6 @@ pub(super) struct Variant {
 pub(super) struct SfenArg(pub(super) GameText);
 
 impl SfenArg {
-    /// Parses the value of `--sfen`. If `allows_capture` is true, the lion of the player to move may be missing, as it
-    /// is after its capture.
-    pub(super) fn parse(text: &str, allows_capture: bool) -> Result<Self, ParseError> {
-        let mut words = text.split_whitespace();
-        let start = Vec::from_iter(words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves"))).join(" ");
-        let start = PositionText::parse_with(&start, PositionText::notation_of(&start), allows_capture)?;
-        Ok(Self(GameText { start, moves: words.map(MoveText::parse_either).collect::<Result<_, _>>()? }))
-    }
-
     /// Returns the game that `--sfen` describes, or a new game from the start position if `sfen` is `None`.
     pub(super) fn or_start(sfen: Option<&Self>, rules: RuleSet) -> Result<Record> {
         sfen.map_or(Ok(Record::new(Game::new(Position::start(rules)))), |sfen| sfen.record(rules))
@@ -58,7 +49,7 @@ impl FromStr for SfenArg {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse(text, false)
+        GameText::parse(text, false).map(Self)
     }
 }
 

@@ -19,7 +19,7 @@ use super::common::{DEFAULT_LEVEL, LanguageArg, SfenArg, level_parser, print_to_
 use super::games::GameFile;
 use crate::engine::words::Words;
 use crate::notation::text::Encoding;
-use crate::notation::{Escaped, Notation, Rows};
+use crate::notation::{Escaped, GameText, Notation, Rows};
 use crate::player::Level;
 use crate::record::{Defaults, Entry, RecordFormat, Usage};
 use crate::rules::RuleSet;
@@ -60,7 +60,7 @@ pub(super) struct Args {
     annotate: bool,
     /// Analyse this position, in SFEN or FEN. Moves may follow: 'SFEN moves 2c2b 2a2b'. With a FILE, this is the start
     /// position of games that do not give their own
-    #[arg(long, value_parser = |text: &str| SfenArg::parse(text, true))]
+    #[arg(long, value_parser = |text: &str| GameText::parse(text, true).map(SfenArg))]
     sfen: Option<SfenArg>,
     /// Which end of the board is row 1 in square names such as b2 [default: top in Japanese records, otherwise bottom]
     #[arg(long, value_name = "END", value_parser = rows_parser(), ignore_case = true)]
