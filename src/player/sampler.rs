@@ -5,11 +5,10 @@ use std::sync::Arc;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use crate::player::sharded_map::ShardedMap;
 use crate::player::{Level, Rng, test_set};
-use crate::rules::{Game, Material, Move, Position, RuleSet, Value};
+use crate::rules::{Game, Material, Move, Position, Value};
 use crate::tablebase::Tablebase;
 
 /// A position in which the game is not over, with the exact value of each move. The values ignore repetition.
@@ -54,46 +53,10 @@ impl Sample {
 pub struct Sampler {
     table: Arc<Tablebase>,
     rng: Rng,
-    /// The [`shared_key`] of each position that no sample may reveal, because its value would give away an answer in
-    /// the test set for bots.
-    secret: FxHashSet<u64>,
     /// The canonical key of each sample so far, to avoid duplicates. Symmetric positions have the same canonical key.
     seen: ShardedMap<()>,
     /// The samples from the latest round of games that the iterator has not returned yet.
     waiting: Vec<Sample>,
-}
-
-/// Returns a key for `position` that does not change if the board is mirrored, the colours are swapped, or the other
-/// rule set is used.
-fn shared_key(position: Position) -> u64 {
-    position.with_rules(RuleSet::ZlapmyLwa).canonical_key()
-}
-
-/// Returns whether `position` is reserved for test sets, and so must not be used for training. One position in 64 is
-/// reserved, chosen by a hash of its key.
-fn is_held_out(position: Position) -> bool {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    shared_key(position).wrapping_mul(ODD) < u64::MAX / 64
-}
-
-/// Returns the keys of the positions that must be kept out of training data. These are the test positions of both rule
-/// sets, and all positions up to two plies after them.
-///
-/// A bot that had memorised the values of such positions could look up the best move of a test position.
-fn secret_keys() -> FxHashSet<u64> {
-    const PLIES: usize = 2;
-    // The moves are generated under the Japanese rules. That covers both rule sets, because every move that is legal
-    // under the Polish rules is also legal under the Japanese rules.
-    let test_positions = RuleSet::ALL.iter().flat_map(|&rules| test_set::positions(rules));
-    let mut positions = Vec::from_iter(test_positions.map(|position| position.with_rules(RuleSet::Dobutsu)));
-    let mut keys = FxHashSet::from_iter(positions.iter().copied().map(shared_key));
-    for _ in 0..PLIES {
-        let children = |parent: Position| parent.legal_moves().into_iter().map(move |mv| parent.play_unchecked(mv));
-        // Finished games need not be hidden, because anyone can tell their value from the rules.
-        let unfinished = positions.into_iter().flat_map(children).filter(|child| child.outcome().is_none());
-        positions = unfinished.filter(|&child| keys.insert(shared_key(child))).collect();
-    }
-    keys
 }
 
 impl Sampler {
@@ -104,7 +67,7 @@ impl Sampler {
     pub fn new(table: Arc<Tablebase>, seed: u64) -> Option<Self> {
         let is_full = table.material() == Material::FULL;
         let rng = Rng::seed_from_u64(seed);
-        is_full.then(|| Self { table, rng, secret: secret_keys(), seen: ShardedMap::default(), waiting: Vec::new() })
+        is_full.then(|| Self { table, rng, seen: ShardedMap::default(), waiting: Vec::new() })
     }
 
     /// Plays a round of games in parallel, and adds their new samples to `waiting`.
@@ -131,21 +94,13 @@ impl Sampler {
         while game.outcome().is_none() {
             let position = game.position();
             let moves = self.table.ranked_moves(position);
-            if !self.seen.contains(position.canonical_key()) && !self.leaks(position, &moves) {
+            if !self.seen.contains(position.canonical_key()) && !test_set::is_revealed_by(position) {
                 samples.push(Sample { position, value: moves[0].1, moves: moves.clone() });
             }
             let mv = plausible_move(&game, moves, levels[position.turn().index()], rng);
             game.play(mv).expect("the move is one of the legal moves");
         }
         samples
-    }
-
-    /// Returns whether a sample of `position` with its `moves` would tell a bot something about a test set.
-    fn leaks(&self, position: Position, moves: &[(Move, Value)]) -> bool {
-        let is_secret = |position| self.secret.contains(&shared_key(position));
-        is_held_out(position)
-            || is_secret(position)
-            || moves.iter().any(|&(mv, _)| is_secret(position.play_unchecked(mv)))
     }
 }
 

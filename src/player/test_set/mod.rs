@@ -7,6 +7,9 @@
 //! The positions are stored in files instead of being generated when needed. Generating them takes the table of their
 //! rule set. A sampler has only one table, but it must avoid the test positions of both rule sets.
 
+mod leaks;
+
+pub(crate) use self::leaks::is_revealed_by;
 use crate::rules::{Position, RuleSet};
 
 /// The version of the test set, which the `rate` command reports. Raise it after any change to the `.sfen` files, since
