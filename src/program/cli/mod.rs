@@ -21,6 +21,7 @@ mod signals;
 mod solve;
 mod terminal;
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
@@ -90,10 +91,10 @@ enum CliCommand {
     Lab(crate::program::lab::LabCommand),
 }
 
-/// Runs the program, and returns its exit status.
-pub fn run() -> ExitCode {
+/// Runs the program, and returns its exit status. The first of `arguments` is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).init();
-    let Err(error) = dispatch(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    let Err(error) = dispatch(Arguments::parse_from(arguments).command) else { return ExitCode::SUCCESS };
     // A broken pipe means that the program that reads our stdout has exited, as `head` does in
     // `zlapmy-lwa positions | head`. That is not a failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
