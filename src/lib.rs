@@ -45,6 +45,7 @@
 //! | `cli`, a default | The `zlapmy-lwa` program. This feature also enables `engine`. |
 //! | `board`, a default | The web page for playing in a browser, and the program's web server for it. |
 //! | `lab` | The program's benchmarks and its tools for fitting parameters, which are not a stable interface. |
+//! | `python` | The extension module of the Python package. Only this feature needs Python. |
 //!
 //! Everything else in this documentation is available without any feature.
 //!
@@ -56,7 +57,7 @@
 
 // A build without some features leaves some shared helpers unused. CI lints the build with all features, where unused
 // code is still reported.
-#![cfg_attr(not(all(feature = "board", feature = "lab")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "lab", feature = "python")), allow(dead_code, unused_imports))]
 
 mod coach;
 mod notation;
@@ -71,6 +72,8 @@ mod tablebase;
 mod engine;
 #[cfg(feature = "cli")]
 mod program;
+#[cfg(feature = "python")]
+mod python;
 
 pub use coach::{
     Coach, Hint, Judgement, Outlook, Praise, Puzzle, PuzzleKind, Puzzles, Refutation, Review, Standard, Theme, Verdict,

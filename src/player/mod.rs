@@ -6,6 +6,7 @@
 mod by_search;
 mod by_table;
 mod continuation;
+pub(crate) mod direct;
 pub(crate) mod fallible;
 mod level;
 mod mercy;

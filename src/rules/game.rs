@@ -95,6 +95,15 @@ impl Game {
         Some(last)
     }
 
+    /// Takes back all moves. Unlike a new game, this reuses the game's memory.
+    pub(crate) fn restart(&mut self) {
+        self.positions.truncate(1);
+        self.moves.clear();
+        self.occurrences.clear();
+        self.occurrences.insert(self.positions[0], 1);
+        self.drawing.clear();
+    }
+
     /// Returns a copy of the game as it was before ply number `ply`, counted from 1.
     pub(crate) fn before(&self, ply: usize) -> Self {
         let mut game = self.clone();

@@ -56,7 +56,7 @@ impl Position {
     }
 
     /// Checks whether `mv` is legal, without generating the list of legal moves.
-    pub(super) fn check(self, mv: Move) -> Result<(), IllegalMove> {
+    pub(crate) fn check(self, mv: Move) -> Result<(), IllegalMove> {
         if self.is_decided() {
             return Err(IllegalMove::GameOver);
         }

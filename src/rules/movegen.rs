@@ -22,7 +22,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn for_each_legal_move(self, visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_legal_move(self, visit: impl FnMut(Move)) {
         if !self.is_decided() {
             self.generate(self.legal_targets(), visit);
         }

@@ -10,7 +10,7 @@ use crate::notation::Escaped;
 use crate::rules::{Material, RuleSet};
 
 /// A callback that receives the events of opening or building a table.
-pub(super) type TableListener<'a> = &'a mut (dyn FnMut(TableEvent) + Send);
+pub(crate) type TableListener<'a> = &'a mut (dyn FnMut(TableEvent) + Send);
 
 /// An event during [`Player::load_table`](crate::Player::load_table). `Display` gives a sentence for the user.
 ///

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::cache::TableCache;
 use super::entry::TableEntry;
 use super::error::TableError;
+use super::event::TableListener;
 use super::key::TableKey;
 use super::table::Tablebase;
 use crate::platform::control::StopToken;
@@ -104,13 +105,23 @@ impl Tablebases {
     ///
     /// If a build cannot get its memory or its threads. The next call tries again.
     pub fn table(&self, rules: RuleSet, material: Material) -> Result<&Arc<Tablebase>, TableError> {
-        let entry = self.entry(TableKey { rules, material });
+        self.load(TableKey { rules, material }, &StopToken::new(), &mut |event| log::info!("{event}"))
+    }
+
+    /// Like [`Tablebases::table`], but `stop` can end a build, and `listener` receives the events.
+    pub(crate) fn load(
+        &self,
+        key: TableKey,
+        stop: &StopToken,
+        listener: TableListener,
+    ) -> Result<&Arc<Tablebase>, TableError> {
+        let entry = self.entry(key);
         loop {
             if let Some(table) = entry.table() {
                 return Ok(table);
             }
             entry.clear_failure();
-            entry.load(&StopToken::new(), &mut |event| log::info!("{event}"))?;
+            entry.load(stop, listener)?;
         }
     }
 

@@ -159,9 +159,18 @@ impl Tablebase {
         self.look_up(positions.iter().take(MoveList::CAPACITY).map(|&position| ((), position)), |(), _| {});
     }
 
+    /// Calls `visit` with the value of each of `positions`, in order. This is quicker than probing them one by one. They
+    /// must have the table's rules and pieces.
+    pub(crate) fn for_each_value(&self, positions: &[Position], mut visit: impl FnMut(Value)) {
+        for group in positions.chunks(MoveList::CAPACITY) {
+            let labelled = group.iter().map(|position| (position, *position));
+            self.look_up(labelled, |&position, value| visit(value.unwrap_or_else(|| self.value(position))));
+        }
+    }
+
     /// Calls `visit` with each legal move and its value.
     #[inline(always)]
-    fn for_each_move_value(&self, position: Position, mut visit: impl FnMut(Move, Value)) {
+    pub(crate) fn for_each_move_value(&self, position: Position, mut visit: impl FnMut(Move, Value)) {
         self.for_each_move(position, |mv, value| visit(mv, value.unwrap_or_else(|| self.move_value(position, mv))));
     }
 
