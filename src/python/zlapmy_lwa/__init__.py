@@ -1,8 +1,10 @@
 """Złapmy Lwa! and Dōbutsu shogi: the game, its exact values and its levels, as numpy arrays.
 
 >>> import zlapmy_lwa
->>> zlapmy_lwa.Game().values()
-{'1d1c': -76, '2d3c': -76, '2d1c': -76, '2c2b': -74}
+>>> game = zlapmy_lwa.Game()
+>>> game.play("2c2b")
+>>> game.values()
+{'1a2b': 73, '2a2b': -72, '2a3b': -30, '2a1b': -30, '3a3b': -2}
 """
 
 from ._native import VERSION as __version__

@@ -33,8 +33,8 @@ class Env(gymnasium.Env[Observation, Action]):
     """A game against one of the levels, from 0 (a beginner) to 20 (perfect play).
 
     A step plays the agent's action and the level's reply. The reward is 1 for a win, -1 for a loss, and otherwise 0.
-    `info["action_mask"]` has a 1 for each legal action. An illegal action raises ValueError, unless `illegal` is
-    "lose", which suits algorithms that cannot use a mask.
+    `info["action_mask"]` has a 1 for each legal action. Gymnasium requires that every action of the space can be
+    played, so an illegal action loses the game. With `illegal="raise"`, it raises ValueError instead.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}
@@ -45,11 +45,11 @@ class Env(gymnasium.Env[Observation, Action]):
         variant: str = "zlapmylwa",
         *,
         side: Literal["first", "second", "random"] = "first",
-        illegal: Literal["raise", "lose"] = "raise",
+        illegal: Literal["lose", "raise"] = "lose",
         render_mode: Literal["ansi"] | None = None,
     ) -> None:
         _check("side", side, list(_PLAYERS))
-        _check("illegal", illegal, ["raise", "lose"])
+        _check("illegal", illegal, ["lose", "raise"])
         _check("render_mode", render_mode, [None, "ansi"])
         self.game = Game(variant=variant)
         # This checks the level, and loads the table before the first step.
@@ -78,7 +78,7 @@ class Env(gymnasium.Env[Observation, Action]):
         try:
             self.game.play(self.game.move_of(action))
         except ValueError:
-            if self.illegal == "raise":
+            if self.illegal == "raise" or not 0 <= action < len(self.game.mask):
                 raise
             return self._end(-1.0, "illegal action")
         self._let_level_move()
