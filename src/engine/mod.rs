@@ -7,6 +7,7 @@
 //! | [`words`] | the English and Polish sentences for players |
 //! | [`json`] | the JSON fields that the protocol and the subcommands share |
 //! | [`annotate`] | writes the coach's comments into a game record |
+//! | [`drawing`] | draws pictures of the game as SVG |
 //! | [`page_files`] | generates the piece images and the translations that the web page loads |
 //! | [`core`] | the game, the settings and the running request, independent of any protocol |
 //! | [`protocol`] | parses USI, UCI and XBoard commands, and formats the replies |
@@ -16,6 +17,7 @@
 
 pub(crate) mod annotate;
 pub(crate) mod core;
+pub(crate) mod drawing;
 pub(crate) mod driver;
 pub(crate) mod input_limits;
 pub(crate) mod json;

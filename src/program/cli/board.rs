@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::common::{LanguageArg, print_to_stderr};
-use crate::engine::page_files;
+use crate::engine::drawing::xboard_pieces;
 use crate::engine::words::Words;
 use crate::program::server::{self, Gate};
 use crate::tablebase::Tablebases;
@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
 fn write_pieces(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
-    page_files::xboard_pieces().try_for_each(|(name, picture)| std::fs::write(folder.join(name), picture))
+    xboard_pieces().try_for_each(|(name, picture)| std::fs::write(folder.join(name), picture))
 }
 
 /// Binds to `port`. If `port` is `None`, tries [`DEFAULT_PORT`], then the ports just above it, then any free port.

@@ -4,7 +4,7 @@
 use crate::rules::{Animal, Color, Piece, Square};
 
 /// Returns an SVG document of `piece`, facing up.
-pub(super) fn tile(piece: Piece) -> String {
+pub(crate) fn tile(piece: Piece) -> String {
     picture(piece, "")
 }
 
