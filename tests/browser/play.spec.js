@@ -179,7 +179,7 @@ test('after the game a mistake is tried again, and any good move will do', { tag
   await board.button('Done').tap();
   await expect(board.message).toContainText('The computer wins.');
   await board.button('Study').press('Enter');
-  await expect(board.page.locator('.course .blunder')).toHaveText('2. 3a3b??');
+  await expect(board.page.locator('.move-list .blunder')).toHaveText('2. 3a3b??');
 });
 
 test('a new game takes an opponent, a side, the rules and a handicap', { tag: '@site' }, async ({ board, page }) => {

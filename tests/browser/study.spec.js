@@ -27,7 +27,7 @@ async function linkOf(board) {
   return link;
 }
 
-const mainMoves = (page) => page.locator('.course > div > :not(.side-line) .step');
+const mainMoves = (page) => page.locator('.move-list > div > :not(.side-line) .step');
 const sideMoves = (page) => page.locator('.side-line .step');
 
 for (const variant of ['zlapmylwa', 'dobutsu']) {
@@ -209,7 +209,7 @@ test("the board's own link opens, whatever server it came from", async ({ board 
 
 test('a game that goes on after a repetition has its panel', async ({ board, page }) => {
   await board.open('#study?v=1&variant=zlapmylwa&moves=2d1c.2a3b.1c2d.3b2a.2d1c.2a3b.1c2d.3b2a.2d1c.2a3b');
-  await expect(page.locator('.course .step')).toHaveCount(10);
+  await expect(page.locator('.move-list .step')).toHaveCount(10);
 });
 
 test("the browser's Back button brings back a side line with its game", async ({ board, page }) => {
@@ -312,7 +312,7 @@ test("a saved game can have the coach's notes", { tag: '@site' }, async ({ board
   expect(text).toMatch(/Ga3\?\?\s\{[^}]*Ola[^}]*catch\s+your\s+lion/);
   await page.keyboard.press('Escape');
   await board.paste(text);
-  await page.locator('.course .blunder').click();
+  await page.locator('.move-list .blunder').click();
   await board.settles();
   await expect(page.locator('.comment'), 'the coach does not repeat a saved note').toHaveText([
     /^Coach's note for Ola/,
@@ -371,10 +371,10 @@ test('the turning point and the end of a resigned game are named, and the good m
   await expect(page.locator('.label')).toHaveCount(15);
   // Forest was lost from the start, so losing much sooner is a mistake but not a turning point.
   await expect(page.getByText('No move of the game changed its result.')).toBeVisible();
-  await expect(page.locator('.course .mistake')).toHaveText('5. 2c1b?');
+  await expect(page.locator('.move-list .mistake')).toHaveText('5. 2c1b?');
   await board.open(GAME);
   await board.button('Turning point: 2. 3a3b, by Sky').click();
-  await expect(page.locator('.course [aria-current]')).toContainText('??');
+  await expect(page.locator('.move-list [aria-current]')).toContainText('??');
 });
 
 test('a long list of moves keeps the current one in view', async ({ board, page }) => {
@@ -386,8 +386,8 @@ test('a long list of moves keeps the current one in view', async ({ board, page 
     ['ArrowLeft', '1. 1d1c'],
   ]) {
     await page.keyboard.press(key);
-    await expect(page.locator('.course [aria-current]')).toContainText(text);
-    await expect(page.locator('.course [aria-current]')).toBeInViewport({ ratio: 0.9 });
+    await expect(page.locator('.move-list [aria-current]')).toContainText(text);
+    await expect(page.locator('.move-list [aria-current]')).toBeInViewport({ ratio: 0.9 });
   }
   await expect(sideMoves(page)).toHaveCount(120);
 });
@@ -424,7 +424,7 @@ test('a game of a file keeps its notes when the user steps away and back, and th
   for (const [ply, field] of ['Show all moves', 'Polish', 'Game number'].entries()) {
     await page.getByLabel(field).click();
     await page.keyboard.press('ArrowRight');
-    await expect(page.locator('.course [aria-current]'), field).toContainText(`${ply + 1}.`);
+    await expect(page.locator('.move-list [aria-current]'), field).toContainText(`${ply + 1}.`);
   }
   await expect(page.getByLabel('Polish')).toBeChecked();
 });
@@ -447,13 +447,13 @@ test('on a phone, the current move and the values of its replies stay in view', 
   for (let ply = 1; ply <= 12; ply++) {
     await board.button('Forward').tap();
     await board.settles();
-    await expect(page.locator('.course [aria-current]')).toContainText(`${ply}.`);
-    for (const part of ['.course [aria-current]', '.field', '.message', '.entry-move']) {
+    await expect(page.locator('.move-list [aria-current]')).toContainText(`${ply}.`);
+    for (const part of ['.move-list [aria-current]', '.field', '.message', '.entry-move']) {
       await expect(page.locator(part).first(), `${part} at ply ${ply}`).toBeInViewport({ ratio: 0.95 });
     }
   }
   await board.button('Play from here').scrollIntoViewIfNeeded();
-  await expect(page.locator('.course [aria-current]')).toBeInViewport({ ratio: 0.95 });
+  await expect(page.locator('.move-list [aria-current]')).toBeInViewport({ ratio: 0.95 });
 });
 
 test("a KIF file's clock times are saved again, and the page says that PGN cannot hold them", async ({

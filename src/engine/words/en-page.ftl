@@ -284,9 +284,9 @@ page_losing = Losing moves
 page_unknown = Moves of unknown value
 page_values_note = + wins, − loses, = draws. The number counts plies, the moves of both sides, to the end of best play.
 page_best_line = The best line
-page_course = The game
+page_move_list = The game
 page_chart = A chart of who is winning after each move
-page_course_note = In the chart, a longer bar is a nearer win. ?? and ▲ change the result, ? is another mistake, and ?! only makes a win slower or a loss quicker.
+page_chart_note = In the chart, a longer bar is a nearer win. ?? and ▲ change the result, ? is another mistake, and ?! only makes a win slower or a loss quicker.
 page_played = { $side } played { $move }; the coach would play { $best }.
 page_note_for = { note_for }
 page_other_rules = This game, or one of its side lines, has a move that those rules do not allow.

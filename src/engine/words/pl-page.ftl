@@ -285,9 +285,9 @@ page_losing = Ruchy przegrywające
 page_unknown = Ruchy bez oceny
 page_values_note = + wygrywa, − przegrywa, = remisuje. Liczba to półruchy, czyli ruchy obu stron, do końca przy najlepszej grze.
 page_best_line = Najlepszy wariant
-page_course = Przebieg partii
+page_move_list = Przebieg partii
 page_chart = Wykres pokazujący, kto wygrywa po każdym ruchu
-page_course_note = Im dłuższy słupek na wykresie, tym bliższa wygrana. ?? i ▲ zmieniają wynik, ? to inny błąd, a ?! tylko opóźnia wygraną albo przyspiesza przegraną.
+page_chart_note = Im dłuższy słupek na wykresie, tym bliższa wygrana. ?? i ▲ zmieniają wynik, ? to inny błąd, a ?! tylko opóźnia wygraną albo przyspiesza przegraną.
 page_played = { $side } gra { $move }; trener proponuje { $best }.
 page_note_for = { note_for }
 page_other_rules = W tej partii albo w jednym z jej wariantów jest ruch, na który te zasady nie pozwalają.

@@ -45,7 +45,7 @@ function chooseFocus(before, dialog, hadDialog, hadMainTool) {
   if (hadDialog) return opener?.isConnected ? opener : fallback;
   if (!before?.isConnected) return fallback;
   // The move list scrolls to the current move, so the focus must follow it to stay visible.
-  if (before.matches('.course .step')) return find('.course [aria-current]') ?? find('.course .step');
+  if (before.matches('.move-list .step')) return find('.move-list [aria-current]') ?? find('.move-list .step');
   // If the focus is on the board when a highlighted button such as "Next" appears, the focus moves to that button. The
   // user can then press Enter to continue.
   return !hadMainTool && before.closest('.table') ? find('.tool.main') : null;

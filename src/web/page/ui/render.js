@@ -105,8 +105,8 @@ let lastCurrent = null;
 
 /** When the current move has changed, scrolls the move list to show it. */
 function keepInView() {
-  const current = document.querySelector('.course [aria-current]');
-  const list = current?.closest('.course');
+  const current = document.querySelector('.move-list [aria-current]');
+  const list = current?.closest('.move-list');
   if (current && list && current !== lastCurrent) {
     const [entry, frame] = [current, list].map((element) => element.getBoundingClientRect());
     list.scrollTop += Math.min(Math.max(0, entry.bottom - frame.bottom), entry.top - frame.top);

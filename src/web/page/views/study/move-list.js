@@ -74,7 +74,7 @@ export function moveListTag({ tree, at }, verdicts) {
   const blocks = Array.from({ length: Math.ceil(all.length / BLOCK_ROWS) }, (_, block) =>
     h('div', {}, ...all.slice(block * BLOCK_ROWS, (block + 1) * BLOCK_ROWS)),
   );
-  return h('div', { class: 'course', role: 'group', 'aria-label': t('page_course') }, ...blocks);
+  return h('div', { class: 'move-list', role: 'group', 'aria-label': t('page_move_list') }, ...blocks);
 }
 
 /**

@@ -57,7 +57,7 @@ export function panelOf(world, values) {
     checkCard([t('page_all_moves')], showsAllMoves, (showsAllMoves) => update('study', { showsAllMoves })),
     values && valueList(values, position),
     values && bestLine(values),
-    hasMoves && note(t('page_course_note')),
+    hasMoves && note(t('page_chart_note')),
     row(
       button('edit', t('page_edit'), actions.openEditor),
       button('flip', t('page_flip'), update('study', { bottom: other(bottom) })),
