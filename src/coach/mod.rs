@@ -4,6 +4,7 @@
 //! This module returns facts only. `engine::words` puts them into sentences, and `docs/coach.md` defines the terms.
 
 mod blunders;
+pub(crate) mod course;
 mod hint;
 mod judgement;
 pub(crate) mod lessons;

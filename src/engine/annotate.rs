@@ -3,8 +3,7 @@
 use std::convert::Infallible;
 
 use crate::coach::{self, Coach, Judgement, ReviewBuilder, Verdict};
-use crate::engine::words::{Claim, Language, Words};
-use crate::notation::Notation;
+use crate::engine::words::{Claim, Words};
 use crate::record::{Comment, Mark, NodeId, Record, Tree};
 use crate::rules::{Color, Game};
 
@@ -84,7 +83,7 @@ impl Annotator<'_> {
         let name = self.record.player(mover).map(str::to_owned);
         let heading = |words: Words| words.note_for(&name.clone().unwrap_or_else(|| words.analyze_unnamed(mover)));
         self.record.tree[self.nodes[ply]].add_mark(mark);
-        self.write(ply, Some(&heading), |words| format!("{} {}", heading(words), words.tell(claims)));
+        self.write(ply, Some(&heading), |words| words.paragraph([heading(words), words.tell(claims)]));
     }
 
     /// Adds `text` as a line of the comment on the move at `ply`.
@@ -93,9 +92,7 @@ impl Annotator<'_> {
     /// has a different line that starts with `heading`, that line is kept and nothing is added. Such a line was written
     /// by an earlier run at another level, or was edited by the user.
     fn write(&mut self, ply: usize, heading: Option<&dyn Fn(Words) -> String>, text: impl Fn(Words) -> String) {
-        let notations = [Notation::Usi, Notation::Uci, Notation::Lishogi];
-        let spellings = |language| notations.map(|notation| Words { language, notation, ..self.words });
-        let all_words = Language::ALL.map(spellings).concat();
+        let all_words = Vec::from_iter(Words::all());
         let has_heading =
             |line: &str| heading.is_some_and(|it| all_words.iter().any(|&words| line.starts_with(&it(words))));
         let new = text(self.words);

@@ -6,6 +6,10 @@ use std::ops::RangeInclusive;
 /// The longest game that the commands `review`, `chart` and `annotate` accept. The limit keeps these commands short, so
 /// that a `quit` sent after one of them is not delayed for long.
 pub(crate) const MAX_REVIEW_PLIES: usize = 1000;
+/// The most puzzles on a sheet to print. They fill a hundred pages, and their answers fill as many.
+pub(crate) const MAX_SHEET_PUZZLES: usize = 600;
+/// The longest title of a diagram or a sheet, in characters.
+pub(crate) const MAX_TITLE_CHARS: usize = 100;
 /// The longest time on a clock, in milliseconds. That is about thirty years.
 pub(crate) const MAX_CLOCK_MILLISECONDS: u64 = 1_000_000_000_000;
 /// The maximum depth of a perft, in plies.

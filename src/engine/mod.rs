@@ -4,10 +4,11 @@
 //! | module | job |
 //! |---|---|
 //! | [`input_limits`] | the documented limits on what a host may send |
-//! | [`words`] | the English and Polish sentences for players |
+//! | [`words`] | the sentences for players, in each language |
 //! | [`json`] | the JSON fields that the protocol and the subcommands share |
 //! | [`annotate`] | writes the coach's comments into a game record |
-//! | [`drawing`] | draws pictures of the game as SVG |
+//! | [`course`] | writes the chapters of the course as game records |
+//! | [`drawing`] | draws pieces, diagrams and sheets of puzzles as SVG |
 //! | [`page_files`] | generates the piece images and the translations that the web page loads |
 //! | [`core`] | the game, the settings and the running request, independent of any protocol |
 //! | [`protocol`] | parses USI, UCI and XBoard commands, and formats the replies |
@@ -17,6 +18,7 @@
 
 pub(crate) mod annotate;
 pub(crate) mod core;
+pub(crate) mod course;
 pub(crate) mod drawing;
 pub(crate) mod driver;
 pub(crate) mod input_limits;

@@ -1,6 +1,8 @@
 //! Generates the files of the web page that are derived from Rust data: the pictures of the pieces, and the page's
 //! texts in each language.
 
+use serde_json::Value;
+
 use crate::engine::drawing::tile;
 use crate::engine::words::Language;
 use crate::rules::{Animal, Color, Piece};
@@ -9,9 +11,6 @@ use crate::rules::{Animal, Color, Piece};
 pub(crate) fn all() -> impl Iterator<Item = (String, String)> {
     let pieces = Color::ALL.into_iter().flat_map(|color| Animal::ALL.map(|animal| Piece::new(color, animal)));
     let tiles = pieces.map(|piece| (format!("{}-{}.svg", piece.color.side_name(), piece.animal), tile(piece)));
-    let words = Language::ALL.map(|language| {
-        let json = serde_json::Value::from_iter(language.page_words()).to_string();
-        (format!("words-{}.json", language.code()), json)
-    });
-    tiles.chain(words)
+    let words = Language::ALL.map(|language| (language.code(), Value::from_iter(language.page_words())));
+    tiles.chain([("words.json".to_owned(), Value::from_iter(words).to_string())])
 }

@@ -7,6 +7,9 @@ use nom::{IResult, Parser};
 use super::Notation;
 use crate::rules::Square;
 
+/// The labels of the columns and of the rows in the game's books, in which the top left square is `A1`.
+pub(crate) const BOOK_LABELS: ([char; Square::COLUMNS], [char; Square::ROWS]) = (['A', 'B', 'C'], ['1', '2', '3', '4']);
+
 /// The labels of the columns from left to right, and of the rows from top to bottom. Letter case is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Labels {
@@ -23,8 +26,7 @@ impl From<Notation> for Labels {
 
 /// The labels that occur only in saved games, and not in the protocols.
 impl Labels {
-    /// The labels of Japanese books: the top left square is `A1`.
-    pub(super) const BOOK: Self = Self { columns: ['a', 'b', 'c'], rows: ['1', '2', '3', '4'] };
+    pub(super) const BOOK: Self = Self { columns: BOOK_LABELS.0, rows: BOOK_LABELS.1 };
     /// The two-digit labels of shogi: the top left square is `31`.
     pub(super) const NUMERALS: Self = Self { columns: ['3', '2', '1'], rows: ['1', '2', '3', '4'] };
     /// The labels of KIF files: the top left square is `3一`.

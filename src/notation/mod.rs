@@ -23,6 +23,7 @@ mod written;
 pub use error::ParseError;
 pub(crate) use escaped::Escaped;
 pub(crate) use japanese::{JapaneseMove, japanese_animal};
+pub(crate) use labels::BOOK_LABELS;
 pub(crate) use letters::{Letters, hand_piece};
 pub(crate) use moves::{MoveText, MoveToken};
 pub(crate) use names::score_text;
@@ -30,7 +31,7 @@ pub(crate) use read_position::PositionText;
 pub(crate) use san::{MoveError, San};
 pub(crate) use tanaka::TanakaMove;
 pub(crate) use typed::{GameText, IllegalInGame, plain_option_name};
-pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, san_text};
+pub(crate) use write_move::{KANJI_NUMBERS, animal_kana, kif_move_text, moving_animal, san_text, twin_mark};
 pub(crate) use write_position::board_text;
 pub(crate) use written::{Rows, WrittenMove};
 

@@ -15,9 +15,13 @@ pub(crate) enum Rows {
     Top,
     /// Row 1 is at the bottom, as in UCI and PGN.
     Bottom,
+    /// The choice of a person who names squares as the books do. Row 1 is at the top in `B2`, which is how those
+    /// squares are shown, and at the bottom in `b2`, which is how programs write UCI and SAN.
+    TopIfCapital,
 }
 
 impl Rows {
+    /// The values that a user can name.
     pub(crate) const ALL: [Self; 2] = [Self::Top, Self::Bottom];
 
     pub(crate) fn name(self) -> &'static str {
@@ -26,7 +30,7 @@ impl Rows {
 
     fn labels(self) -> Labels {
         match self {
-            Self::Top => Labels::BOOK,
+            Self::Top | Self::TopIfCapital => Labels::BOOK,
             Self::Bottom => Notation::Uci.into(),
         }
     }
@@ -70,6 +74,9 @@ impl WrittenMove<'_> {
         let moves = match (self.japanese(rows.unwrap_or(Rows::Top)), self.tanaka()) {
             (Some(japanese), _) => japanese.resolve(position, previous)?,
             (_, Some(tanaka)) => tanaka.resolve(position)?,
+            _ if rows == Some(Rows::TopIfCapital) && self.0.contains(['a', 'b', 'c']) => {
+                self.resolve_latin(position, Rows::Bottom)?
+            }
             _ => self.resolve_latin(position, rows.unwrap_or(Rows::Bottom))?,
         };
         if let [only] = moves[..] { Ok(only) } else { Err(MoveError::Ambiguous(moves)) }

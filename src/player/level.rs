@@ -75,6 +75,22 @@ impl Level {
             .map_or(u16::MAX, |mean| ((mean + mean / 3).div_ceil(TWO_PLIES) * 2).max(1))
     }
 
+    /// Returns roughly how likely this level is to choose each of `moves`, in a game without repetitions. `moves` are
+    /// the legal moves of `position`, best first. The level must be below 20.
+    pub(crate) fn probabilities(self, position: Position, moves: &[(Move, Value)]) -> Vec<f64> {
+        let mean = MEAN_LOOKAHEADS[usize::from(self.0)];
+        let [min, max] = [mean - mean / 3, mean + mean / 3].map(|tenths| (tenths + TWO_PLIES / 2) / TWO_PLIES);
+        let weights = Vec::from_iter(moves.iter().map(|&(mv, _)| f64::from(appeal(position, mv, 0))));
+        let mut probabilities = vec![0.0; moves.len()];
+        for lookahead in (min..=max).map(|turns| Lookahead((2 * turns).max(1))) {
+            let seem_best =
+                moves.partition_point(|&(_, value)| lookahead.perceive(value) == lookahead.perceive(moves[0].1));
+            let total = weights[..seem_best].iter().sum::<f64>() * f64::from(max - min + 1);
+            probabilities.iter_mut().zip(&weights[..seem_best]).for_each(|(sum, weight)| *sum += weight / total);
+        }
+        probabilities
+    }
+
     /// Chooses among `moves`, whose values are already known, as this level would. There must be at least one move.
     pub(crate) fn choose(self, game: &Game, moves: Vec<(Move, Value)>, rng: &mut Rng) -> Move {
         self.choose_lazily(game, |_| moves, rng)
@@ -123,24 +139,26 @@ impl Lookahead {
         moves.retain(|&(_, value)| Some(self.perceive(value)) == best);
         // Sorting makes a seed give the same move, whether the values came from the table or from a search.
         moves.sort_unstable();
-        moves.choose_weighted(rng, |&(mv, _)| appeal(game, mv)).unwrap_or(&moves[0]).0
+        let position = game.position();
+        let weight = |&(mv, _): &(Move, Value)| appeal(position, mv, game.occurrences(position.play_unchecked(mv)));
+        moves.choose_weighted(rng, weight).unwrap_or(&moves[0]).0
     }
 }
 
 /// Returns how attractive `mv` looks to a beginner, as a weight for a random choice. Capturing or advancing raises the
-/// weight. Leaving a piece unguarded or repeating a position lowers it.
-fn appeal(game: &Game, mv: Move) -> u32 {
+/// weight. Leaving a piece unguarded or repeating a position lowers it. `occurrences` is how often the position after
+/// the move has occurred.
+fn appeal(before: Position, mv: Move, occurrences: usize) -> u32 {
     /// The points of an ordinary move. Each further point doubles the weight.
     const NEUTRAL: i32 = 10;
-    let before = game.position();
-    let mover = game.position().turn();
+    let mover = before.turn();
     let after = before.play_unchecked(mv);
     let taken = before.piece_at(mv.to()).map_or(0, |piece| price(piece.animal));
     let advances = match mv {
         Move::Step { from, to, .. } => to.row() != from.row() && (to.row() < from.row()) == (mover == Color::First),
         Move::Drop { .. } => false,
     };
-    let repeats = game.occurrences(after).min(2) as i32;
+    let repeats = occurrences.min(2) as i32;
     1 << (NEUTRAL + taken - exposure(after, mover) + i32::from(advances) - 2 * repeats)
 }
 

@@ -21,7 +21,7 @@ mod table_wait;
 mod task;
 pub(crate) mod test_set;
 mod traps;
-mod variety;
+pub(crate) mod variety;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};

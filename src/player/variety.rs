@@ -17,17 +17,25 @@ pub(super) fn choose(
     variety: u16,
     rng: &mut Rng,
 ) -> Option<Move> {
-    let &(_, Value::Loss(longest)) = losses.first()? else { return None };
+    let odds = |&(mv, _): &(Move, Value)| {
+        let replies = table.move_values(position.play_unchecked(mv));
+        weight(replies.iter().filter(|&&(_, value)| value > Value::Draw).count())
+    };
+    candidates(losses, variety).choose_weighted(rng, odds).ok().map(|&(mv, _)| mv)
+}
+
+/// Returns those of `losses` that [`choose`] may choose. They are the first moves of the list.
+pub(crate) fn candidates(losses: &[(Move, Value)], variety: u16) -> &[(Move, Value)] {
+    let Some(&(_, Value::Loss(longest))) = losses.first() else { return &[] };
     // Shorten the loss by at most a quarter of its length. Near the end of the game, a much quicker loss would look
     // like an error.
     let shortest = Value::Loss(longest - variety.min(longest / 4));
-    let near = &losses[..losses.partition_point(|&(_, value)| value >= shortest)];
-    let odds = |&(mv, _): &(Move, Value)| {
-        let replies = table.ranked_moves(position.play_unchecked(mv));
-        let winning = replies.iter().filter(|&&(_, value)| value > Value::Draw).count();
-        // The square root weakens the preference for moves with few winning replies. Without it, the same few lines
-        // would be chosen in every game.
-        (winning.max(1) as f64).sqrt().recip()
-    };
-    near.choose_weighted(rng, odds).ok().map(|&(mv, _)| mv)
+    &losses[..losses.partition_point(|&(_, value)| value >= shortest)]
+}
+
+/// Returns the weight of a move in the random choice, given how many winning replies it leaves to the opponent.
+pub(crate) fn weight(winning_replies: usize) -> f64 {
+    // The square root weakens the preference for moves with few winning replies. Without it, the same few lines would
+    // be chosen in every game.
+    (winning_replies.max(1) as f64).sqrt().recip()
 }

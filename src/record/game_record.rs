@@ -186,6 +186,10 @@ impl Record {
     /// --openings`, and not chosen by the players.
     pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
 
+    /// The name of the tag that marks a record as an exercise, such as a puzzle. Its value is the side that the person
+    /// plays: `first` or `second`.
+    pub(crate) const PRACTICE_SIDE: &str = "PracticeSide";
+
     /// The name of the tag that says how many plies the game had when `play --resume` continued it. The value 0
     /// marks a game that was not resumed.
     pub(crate) const RESUMED_PLIES: &str = "ResumedPlies";

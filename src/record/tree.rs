@@ -109,6 +109,12 @@ impl Tree {
         id
     }
 
+    /// Returns the child of `parent` that has the legal move `mv`, and adds that child if it is missing.
+    pub(crate) fn follow(&mut self, parent: NodeId, mv: Move) -> NodeId {
+        let known = self[parent].children.iter().copied().find(|&child| self[child].mv == Some(mv));
+        known.unwrap_or_else(|| self.add(parent, mv))
+    }
+
     /// Adds a sequence of legal `moves` after `parent`.
     pub(crate) fn add_line(&mut self, parent: NodeId, moves: &[Move]) {
         moves.iter().fold(parent, |last, &mv| self.add(last, mv));

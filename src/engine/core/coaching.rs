@@ -8,6 +8,7 @@ use crate::coach::{
     Verdict,
 };
 use crate::engine::annotate::annotate;
+use crate::engine::course::{self, WrittenChapter};
 use crate::engine::input_limits::MAX_REVIEW_PLIES;
 use crate::engine::words::Words;
 use crate::platform::control::{Control, Step};
@@ -33,6 +34,8 @@ pub(crate) enum CoachQuery {
     },
     /// A puzzle made from the current position. The `Aim` is the puzzle's task: to win or to defend.
     Pose(Aim),
+    /// The course for the current rule set.
+    Course(Words),
     /// An annotated copy of the current game's record: the coach adds its comments, and writes the record in the given
     /// format.
     Annotate(Box<Record>, RecordFormat, Words),
@@ -65,6 +68,7 @@ pub(crate) enum CoachAnswer {
     },
     Judgement(Judgement),
     Puzzle(Puzzle),
+    Course(Vec<WrittenChapter>),
     /// The annotated record, and the format in which to write it.
     Annotated(RecordFormat, Box<Record>),
 }
@@ -203,6 +207,9 @@ impl CoachWork {
             }
             CoachQuery::Pose(aim) => {
                 CoachAnswer::Puzzle(Puzzle::from_position(table.as_deref(), game.position(), aim)?)
+            }
+            CoachQuery::Course(words) => {
+                CoachAnswer::Course(course::write(table.as_deref().ok_or(Refusal::NoTableForCourse)?, words))
             }
             CoachQuery::Annotate(ref mut record, format, words) => {
                 annotate(record, &mut coach, words);

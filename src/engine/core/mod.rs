@@ -249,8 +249,10 @@ impl Engine {
         ticket: Arc<Ticket>,
     ) -> Result<(), Refusal> {
         let game = match query {
-            // Finding a puzzle needs only the rule set, so it works even if there is no current game.
-            CoachQuery::Puzzle { .. } => Arc::new(Game::new(Position::start(self.game_state.rules()))),
+            // A puzzle and the course need only the rule set, so they work even if there is no current game.
+            CoachQuery::Puzzle { .. } | CoachQuery::Course(_) => {
+                Arc::new(Game::new(Position::start(self.game_state.rules())))
+            }
             _ => Arc::clone(self.game_state.game()?),
         };
         let is_unseeded_puzzle = matches!(query, CoachQuery::Puzzle { seed: None, .. });

@@ -29,6 +29,8 @@ pub(crate) enum Refusal {
     TooLongToReview,
     #[error("puzzles need the table, which is switched off, could not be built, or was not waited for")]
     NoTableForPuzzles,
+    #[error("the course needs the table, which is switched off, could not be built, or was not waited for")]
+    NoTableForCourse,
     #[error("this answer needs the table, which is not ready")]
     NeedsTable,
     #[error(transparent)]

@@ -27,10 +27,19 @@ pub(crate) fn xboard_pieces() -> impl Iterator<Item = (String, String)> {
 }
 
 fn picture(piece: Piece, transform: &str) -> String {
-    let (face, edge) = match piece.color {
-        Color::First => ("#fff3cf", "#2f7d3b"),
-        Color::Second => ("#d9ecff", "#2b5fb0"),
+    let size = r#"viewBox="0 0 100 100" width="100" height="100""#;
+    let shapes = shapes(piece, false);
+    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}><g transform=\"{transform}\">\n{shapes}</g></svg>\n")
+}
+
+/// Returns the SVG elements of `piece`, facing up in a square of 100 units. A tile that `is_dark` differs from the other
+/// player's tiles even when it is printed in grey.
+pub(super) fn shapes(piece: Piece, is_dark: bool) -> String {
+    let (light, dark, edge) = match piece.color {
+        Color::First => ("#fff3cf", "#8fbf83", "#2f7d3b"),
+        Color::Second => ("#d9ecff", "#8ab0e0", "#2b5fb0"),
     };
+    let face = if is_dark { dark } else { light };
     let drawing = match piece.animal {
         Animal::Lion => include_str!("../../web/animals/lion.svg"),
         Animal::Giraffe => include_str!("../../web/animals/giraffe.svg"),
@@ -40,11 +49,9 @@ fn picture(piece: Piece, transform: &str) -> String {
     };
     // The top edge of the tile is pointed, so that players can tell whose piece it is without relying on colour.
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" width="100" height="100"><g transform="{transform}">
-<path d="M3 16Q3 8 11 7L46 2Q50 1.5 54 2L89 7Q97 8 97 16V91Q97 98 90 98H10Q3 98 3 91Z" fill="{edge}"/>
+        r#"<path d="M3 16Q3 8 11 7L46 2Q50 1.5 54 2L89 7Q97 8 97 16V91Q97 98 90 98H10Q3 98 3 91Z" fill="{edge}"/>
 <path d="M5.5 16Q5.5 10 11 9.5L46 4.5Q50 4 54 4.5L89 9.5Q94.5 10 94.5 16V87Q94.5 92 89 92H11Q5.5 92 5.5 87Z" fill="{face}"/>
-{drawing}<g fill="crimson">{}</g></g></svg>
-"#,
+{drawing}<g fill="crimson">{}</g>"#,
         dots(piece.animal)
     )
 }

@@ -8,8 +8,9 @@ use thiserror::Error;
 use super::Dialect;
 use crate::coach::PuzzleError;
 use crate::engine::core::Refusal;
+use crate::engine::drawing::DrawingError;
 use crate::engine::input_limits::MAX_QUEUED_COMMANDS;
-use crate::engine::words::HandicapError;
+use crate::engine::words::{HandicapError, Language};
 use crate::notation::text::Flaw;
 use crate::notation::{Escaped, MoveText, ParseError};
 use crate::rules::IllegalMove;
@@ -37,6 +38,10 @@ pub(super) enum CommandError {
     Puzzle(#[from] PuzzleError),
     #[error("bad handicap: {0}")]
     Handicap(HandicapError),
+    #[error(transparent)]
+    Drawing(#[from] DrawingError),
+    #[error("in puzzle {0} of the sheet, {1}")]
+    InSheet(usize, Box<CommandError>),
     #[error("bad JSON: {0}")]
     Json(String),
     #[error("cannot read the record: {0}")]
@@ -101,6 +106,7 @@ pub(super) enum Expected {
     Number { min: i128, max: i128 },
     Time { unit: &'static str, max: u64 },
     OddUpTo(u16),
+    Language,
     Other(&'static str),
 }
 
@@ -110,6 +116,7 @@ impl Display for Expected {
             Self::Number { min, max } => write!(f, "a whole number from {min} to {max}"),
             Self::Time { unit, max } => write!(f, "a whole number of {unit}, at most {max}"),
             Self::OddUpTo(max) => write!(f, "an odd number from 1 to {max}"),
+            Self::Language => write!(f, "one of {}", Language::ALL.map(Language::code).join(", ")),
             Self::Other(description) => f.write_str(description),
         }
     }

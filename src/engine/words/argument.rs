@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use fluent_bundle::FluentArgs;
 
 use super::Words;
-use crate::rules::{Animal, Color, Ending, Move, Square};
+use crate::rules::{Animal, Color, Ending, Square};
 use crate::search::Assessment;
 
 /// A value that can be passed to a translated message in Fluent, the localisation system. The message prints the value,
@@ -34,7 +34,7 @@ impl Argument for usize {
 impl Argument for Animal {
     fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs) {
         arguments.set(name, words.language.message(&self.to_string(), None));
-        for (attribute, form) in words.language.attributes(*self) {
+        for (attribute, form) in words.language.attributes(&self.to_string()) {
             arguments.set(format!("{name}-{attribute}"), form);
         }
     }
@@ -42,13 +42,7 @@ impl Argument for Animal {
 
 impl Argument for Square {
     fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs) {
-        arguments.set(name, words.notation.square_text(*self));
-    }
-}
-
-impl Argument for Move {
-    fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs) {
-        arguments.set(name, words.notation.move_text(*self));
+        arguments.set(name, words.square_text(*self));
     }
 }
 
@@ -85,12 +79,6 @@ impl Argument for Assessment {
 impl Argument for crate::coach::Verdict {
     fn set(&self, name: &'static str, _: Words, arguments: &mut FluentArgs) {
         arguments.set(name, self.to_string());
-    }
-}
-
-impl Argument for Vec<Move> {
-    fn set(&self, name: &'static str, words: Words, arguments: &mut FluentArgs) {
-        arguments.set(name, words.notation.line_text(self));
     }
 }
 

@@ -11,11 +11,10 @@ use std::cmp::Ordering;
 
 use fluent_bundle::FluentArgs;
 
-use super::Words;
 use super::argument::Argument;
+use super::{MoveParts, Words};
 use crate::coach::Verdict;
-use crate::rules::{Animal, IllegalMove, Move, Position, Square};
-use crate::rules::{Color, Ending};
+use crate::rules::{Animal, Color, Ending, IllegalMove, Square};
 use crate::search::Assessment;
 
 /// Defines the enum [`Claim`]. An entry such as `Loses { moves: usize } = loses;` declares a variant, and names the
@@ -110,7 +109,7 @@ claims! {
     /// The coach suggests the legal move `better` instead of your move, without proof that it is better.
     Instead { better: MoveParts } = instead;
     /// `moves` is a legal sequence of moves that shows why your move is bad.
-    Line { moves: Vec<Move> } = line;
+    Line { moves: Vec<MoveParts> } = line;
 
     /// After the opponent's reply, their `animal` attacks two of your pieces.
     TheirFork { animal: Animal } = their_fork;
@@ -248,6 +247,17 @@ claims! {
     /// Your move does not win within `moves` moves, but another move does.
     PuzzleNotInTime { moves: usize } = puzzle_not_in_time;
 
+    /// Your lion was attacked before your move, and is not afterwards.
+    CourseSavesLion = course_saves_lion;
+    /// Before your move the opponent threatened to win by a try. Afterwards the opponent cannot.
+    CourseStopsTry = course_stops_try;
+    /// Your move is the only legal move.
+    CourseForced = course_forced;
+    /// Your move wins, and no other move does.
+    CourseOnlyWin = course_only_win;
+    /// Your move wins in exactly `moves` moves, and no move wins sooner.
+    CourseWin { moves: usize } = course_win;
+
     /// You have captured the lion.
     WonByCapture = won_by_capture;
     /// Your lion has been captured.
@@ -278,9 +288,10 @@ claims! {
     Judged { verdict: Verdict } = analyze_verdict;
     /// The move `mv` at `ply` changed the result under best play from `before` to `after`, for example from a win to a
     /// draw. Each move in `best` would have kept the result `before`.
-    Turned { ply: usize, player: String, mv: Move, before: Ordering, after: Ordering, best: Vec<Move> } = analyze_turned;
+    Turned { ply: usize, player: String, mv: MoveParts, before: Ordering, after: Ordering, best: Vec<MoveParts> }
+        = analyze_turned;
     /// The move `mv` at `ply` drew the game by repetition. Each move in `best` would have won.
-    RepeatedAway { ply: usize, player: String, mv: Move, best: Vec<Move> } = analyze_repeated;
+    RepeatedAway { ply: usize, player: String, mv: MoveParts, best: Vec<MoveParts> } = analyze_repeated;
     /// No move changed the result that best play would reach.
     NeverTurned = analyze_never_turned;
     /// The value of at least one move is not proven, so it is unknown whether any move changed the result that best
@@ -322,45 +333,6 @@ impl Words {
 
     /// Formats `claims` as one paragraph.
     pub(crate) fn tell(self, claims: &[Claim]) -> String {
-        claims.iter().map(|claim| self.say(claim)).collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// A legal move with the details that a sentence names: the moving animal, and the captured animal (`prey`) if any.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MoveParts {
-    pub(super) mv: Move,
-    pub(super) animal: Animal,
-    pub(super) prey: Option<Animal>,
-}
-
-impl MoveParts {
-    pub(crate) fn of(position: Position, mv: Move) -> Self {
-        let animal_at = |square| position.piece_at(square).map(|piece| piece.animal);
-        let animal = match mv {
-            Move::Drop { piece, .. } => piece.animal(),
-            Move::Step { from, .. } => animal_at(from).expect("a legal step has its piece"),
-        };
-        Self { mv, animal, prey: animal_at(mv.to()) }
-    }
-}
-
-/// A move is passed to a message as several arguments: `$kind`, `$mv`, `$animal`, `$from`, `$to`, `$prey` and
-/// `$promotes`. These names are fixed. The name of the claim's field that holds the move is ignored.
-impl Argument for MoveParts {
-    fn set(&self, _: &'static str, words: Words, arguments: &mut FluentArgs) {
-        self.mv.set("mv", words, arguments);
-        self.animal.set("animal", words, arguments);
-        self.mv.to().set("to", words, arguments);
-        arguments.set("kind", "drop");
-        arguments.set("promotes", "no");
-        if let Move::Step { from, promotes, .. } = self.mv {
-            from.set("from", words, arguments);
-            arguments.set("kind", if self.prey.is_some() { "capture" } else { "step" });
-            arguments.set("promotes", if promotes { "yes" } else { "no" });
-        }
-        if let Some(prey) = self.prey {
-            prey.set("prey", words, arguments);
-        }
+        self.paragraph(claims.iter().map(|claim| self.say(claim)))
     }
 }

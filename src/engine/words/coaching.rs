@@ -4,9 +4,9 @@
 //! Three rules apply. Only proven facts are claimed. A win or a loss is not mentioned if it is further ahead than a
 //! player of the child's level looks. The text names a move first, and gives the reason for that move afterwards.
 
-use super::Words;
-use super::claims::{Claim, MoveParts};
-use crate::coach::{Hint, Judgement, Outlook, Praise, Puzzle, Refutation, Review, Standard, Theme};
+use super::{Claim, MoveParts, Words};
+use crate::coach::course::Reason;
+use crate::coach::{Hint, Judgement, Outlook, Praise, Puzzle, Refutation, Review, Standard, Theme, grade_at};
 use crate::rules::{Bitboard, Move, Position, Value};
 
 impl Words {
@@ -65,7 +65,7 @@ impl Claim {
             && (3..=9).contains(&refutation.moves.len())
         {
             let part = if refutation.is_missed_win { &mut better } else { &mut follows };
-            part.push(Self::Line { moves: refutation.moves.clone() });
+            part.push(Self::Line { moves: MoveParts::of_line(refutation.start, &refutation.moves) });
         }
         [played, follows, better].concat()
     }
@@ -201,6 +201,26 @@ pub(super) fn hint_steps(hint: Hint) -> [Vec<Claim>; 3] {
         _ => None,
     };
     [[first].into_iter().chain(second).collect(), vec![Claim::HintPiece { hinted }], vec![Claim::HintMove { hinted }]]
+}
+
+impl Claim {
+    /// Returns the sentences that explain a move of the course: the danger, what other moves would do, how long the win
+    /// takes, and its idea.
+    pub(crate) fn course_move(reason: &Reason) -> Vec<Self> {
+        let &Reason { position, is_threatened, plies, next_best, ref idea } = reason;
+        let danger = if position.in_check(position.turn()) { Self::CourseSavesLion } else { Self::CourseStopsTry };
+        let others = match next_best {
+            None => Some(Self::CourseForced),
+            Some(Value::Loss(plies)) if grade_at(plies).is_some() => Some(Self::PraiseDefence { moves: moves(plies) }),
+            Some(value) => (value <= Value::Draw).then_some(Self::CourseOnlyWin),
+        };
+        // The other ideas are worded as hints, which would read oddly after the move.
+        let idea = idea.as_ref().and_then(|&(theme, _)| your_idea(Some(theme), plies)).filter(|claim| {
+            matches!(claim, Self::YourSacrifice | Self::YourZugzwang | Self::YourLionRun | Self::YourLionTrap)
+        });
+        let claims = [is_threatened.then_some(danger), others, Some(Self::CourseWin { moves: moves(plies) }), idea];
+        claims.into_iter().flatten().collect()
+    }
 }
 
 /// Returns the sentences that explain why the judged move is bad: it missed a win, or it allowed a loss. The sentences

@@ -1,6 +1,14 @@
 # The labels of the board's web page, in English. The page's JavaScript fills in arguments such as { $side } by plain
 # text replacement, so a message cannot use a Fluent selector, for example to choose a plural form.
 
+## The language's name and its defaults. These are the only messages that are not labels.
+
+page_language_name = English
+page_sentence_gap = { sentence_gap }
+page_default_squares = { default_squares }
+# The rule set of a first visit: zlapmylwa or dobutsu.
+page_default_rules = zlapmylwa
+
 ## The header, and status and error messages
 
 page_title = Catch the Lion!
@@ -10,7 +18,7 @@ page_puzzles = Puzzles
 page_study = Study
 page_rules = The rules
 page_sound = Sounds, and reading aloud
-page_other_language = PL: po polsku
+page_settings = Language and settings
 page_close = Close
 page_solving = The computer is learning the game: { $percent }%
 page_waiting = One moment: the computer is still learning the game.
@@ -30,6 +38,27 @@ page_reload = Reload
 page_reset_view = Start afresh
 page_browsers = The game needs Chrome 110, Firefox 121, Safari 16.4 or a later version.
 page_for_report = For a report of the bug: { $cause }
+
+## The settings
+
+page_language = Language
+page_rules_note = Each player has one choice of rules. A game that has begun, a record and a link keep their own.
+page_square_names = Names of the squares
+page_squares_books = A1 to C4, as in books
+page_squares_usi = 3a to 1d, as in USI
+
+## The name of a move. Each message may use $side (▲ or △), $animal, $to and $promotion. If the mover has two animals
+## that could make the move, page_move_twin tells them apart by the square $from, or by the word $twin.
+
+page_move_step = { $animal } { $to }{ $promotion }
+page_move_drop = { $animal } ↓{ $to }
+page_move_twin = { $animal } { $from }–{ $to }{ $promotion }
+page_promotion_mark = +
+page_twin_left = left
+page_twin_right = right
+page_twin_forward = forward
+page_twin_sideways = sideways
+page_twin_back = back
 
 ## The board
 
@@ -80,7 +109,9 @@ page_keys = On a keyboard, Tab and the arrows go from square to square, Enter pi
 ## Play
 
 page_computer = The computer, level { $level }
-page_merciful = The computer, with mercy { $mercy } of 3
+page_mercy_1 = The computer plays a little gently
+page_mercy_2 = The computer plays gently
+page_mercy_3 = The computer plays very gently
 page_growing_at = The computer that grows with you, at step { $step } of { $steps }
 page_step_up = You go up to step { $step }!
 page_your_turn = Your turn.
@@ -106,6 +137,10 @@ page_play_again = Play again
 page_last_game = Last game
 page_learn = Learn
 page_study_game = Study
+page_held_no_move = Your first move gave the win away.
+page_held_one_move = You held the win for 1 move.
+page_held_moves = You held the win for { $moves } moves.
+page_open_chapter = Practise from there
 
 ## The "New game" dialog
 
@@ -192,6 +227,15 @@ page_theme_save_lion = Save your lion
 page_theme_stop_try = Stop their lion
 page_theme_hidden_danger = A hidden danger
 
+## A sheet of puzzles to print
+
+page_print = Print
+page_sheet = A sheet of puzzles
+page_sheet_new = New puzzles: difficulty { $grade }, { $theme }
+page_sheet_mistakes = This player's mistakes
+page_sheet_empty = This player has no mistakes to practise.
+page_sheet_count = How many
+
 ## Lessons
 
 page_all_lessons = All lessons
@@ -224,6 +268,12 @@ page_flower = Flower
 page_fish = Fish
 page_heart = Heart
 page_boat = Boat
+page_tree = Tree
+page_cloud = Cloud
+page_apple = Apple
+page_house = House
+page_car = Car
+page_umbrella = Umbrella
 page_player_seat = You: { $player }. Change the player
 page_who_plays = Who is playing?
 page_new_player = New player: { $player }
@@ -246,6 +296,12 @@ page_player_no_room = This browser has no room for the player. Nothing has chang
 page_grown_ups_sum = To add or remove a player, type what { $one } times { $other } is
 page_removal_note = Removing a player deletes their progress, games and studies for good.
 page_remove_player = Remove: { $player }
+page_overview = All players at a glance
+page_player_name = Name: { $player }
+page_lessons_done = Lessons: { $done } of { $lessons }
+page_games_finished = Games: { $count }
+page_puzzles_solved = Puzzles solved: { $solved }, difficulty { $grade }
+page_mistakes_left = Mistakes to practise: { $count }
 
 ## Study
 
@@ -274,7 +330,8 @@ page_never_turned = No move of the game changed its result.
 page_learn_from = Practise the mistakes: { $side }
 page_game_ends_here = The game ended here.
 page_if_played_on = If it went on:
-page_outlook_win = { $side } wins in { $plies } plies.
+page_outlook_win = { $side } wins in { $moves } moves.
+page_outlook_next_move = { $side } wins with the next move.
 page_outlook_at_once = { $side } can win at once.
 page_outlook_draw = Best play draws.
 page_outlook_unsure = The value is not proven.
@@ -282,7 +339,7 @@ page_winning = Winning moves
 page_drawing = Drawing moves
 page_losing = Losing moves
 page_unknown = Moves of unknown value
-page_values_note = + wins, − loses, = draws. The number counts plies, the moves of both sides, to the end of best play.
+page_values_note = + wins, − loses, = draws. The number counts the winner's moves, to the end of best play.
 page_best_line = The best line
 page_move_list = The game
 page_chart = A chart of who is winning after each move
@@ -295,6 +352,27 @@ page_flip_short = Flip
 page_open_whole = Open the whole page
 page_bad_embedded_link = The link to this board is damaged, or comes from a newer release.
 page_bad_link = This link is damaged, or comes from a newer release. Your last game stays on the board.
+
+## Practising a study, and the course
+
+page_practise = Practise
+page_practise_side = Practise as { $side }
+page_stop_practice = Show all
+page_from_the_start = Again
+page_find_move = Find { $side }'s move.
+page_right_move = That's it!
+page_also_good = That move is good too. Here, learn the one with the arrow.
+page_play_this = Play the move with the arrow.
+page_gives_result_away = That move makes the result worse.
+page_nothing_to_practise = This side has no move to practise here.
+page_practice_done = Finished! Positions that you know here: { $known } of { $total }.
+page_will_come_back = The ones that you missed will come back.
+page_course = Course
+page_course_note = Sky, who moves second, can always win. The course shows how, and begins with the positions that you will need most against Challenge.
+page_course_progress = Course positions known: { $known } of { $total }
+page_course_part = Part { $part }
+page_chapter = Chapter { $number }
+page_no_course = The course needs the table of values, which this device could not work out.
 
 ## Opening and saving game records
 
@@ -343,6 +421,10 @@ page_read_as_polish = Read under the Polish rules
 page_open_part = Open the moves before it
 page_save_game = Save the game
 page_with_notes = Add the coach's notes to the file
+page_picture = Picture
+page_picture_options = Options for the picture
+page_picture_title = Title
+page_picture_arrows = Draw the study's next moves as arrows
 page_export_warning = The { $format } file will not hold everything:
 page_link_too_long = This study is too long for a link. Save it as a file.
 page_link = A link to this game and position

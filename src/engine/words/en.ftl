@@ -1,6 +1,11 @@
 # The program's sentences in English. claims.rs and labels.rs list the arguments of each message.
 # An animal's attributes are passed as arguments too: if $animal is the lion, $animal-a is the attribute .a of `lion`.
-# Every message also gets $squares. It is `off` if the GUI highlights squares, so that the text should not name them.
+# Every message also gets $squares, which is `on`, `only`, `books` or `off`: see `Squares` in mod.rs.
+
+## Settings: what stands between two sentences, and the usual names of the squares, which is `usi` or `books`.
+
+sentence_gap = {" "}
+default_squares = usi
 
 ## Animals. The attribute .gait says how the animal moves, and .typed lists other words that a player may type for it.
 
@@ -57,7 +62,22 @@ lost_by_no_move = You have no move left.
 drawn_by_repetition = The same position has come up three times.
 drawn_by_tries = Both lions are safe on the far rows.
 
-## Descriptions of a move: as a list entry, as a move that the player made, and as a move that either side can make
+## Descriptions of a move: in short, as a list entry, as a move that was made, and as a move that can be made
+
+named_move = { $animal } { $kind ->
+        [drop] ↓
+       *[step] { $twin ->
+            [none] {""}
+           *[other] { $from }–
+        }
+    }{ $to }
+book_move = { $kind ->
+        [drop] { $letter }*
+       *[step] { $from }-
+    }{ $to }{ $promotes ->
+        [yes] +
+       *[no] {""}
+    }
 
 listed = { $mv } ({ $kind ->
         [drop] { $animal } from the hand to { $to }
@@ -81,9 +101,16 @@ onto_board = { $squares ->
         [off] on the board
        *[on] on { $to }
     }
-in_notation = { $squares ->
+from_square = { $squares ->
         [off] {""}
-       *[on] {" "}({ $mv })
+       *[on] { $twin ->
+            [none] {""}
+           *[other] {" "}from { $from }
+        }
+    }
+in_notation = { $squares ->
+        [on] {" "}({ $mv })
+       *[other] {""}
     }
 
 did = { $kind ->
@@ -93,13 +120,13 @@ did = { $kind ->
     }
 your_action = { $kind ->
         [drop] put { $animal-a } { onto_board }
-        [capture] catch your opponent's { $prey }{ on_square } with your { $animal }
-       *[step] move your { $animal }{ to_square }
+        [capture] catch your opponent's { $prey }{ on_square } with your { $animal }{ from_square }
+       *[step] move your { $animal }{ from_square }{ to_square }
     }
 their_action = { $kind ->
         [drop] put { $animal-a } { onto_board }
-        [capture] catch your { $prey }{ on_square } with their { $animal }
-       *[step] move their { $animal }{ to_square }
+        [capture] catch your { $prey }{ on_square } with their { $animal }{ from_square }
+       *[step] move their { $animal }{ from_square }{ to_square }
     }
 how_soon = { $moves ->
         [one] at once
@@ -211,21 +238,41 @@ hint_move = Try this: { your_action }{ in_notation }.
 ## Playing in the terminal. Each command_* message must be one word. A player may type it whichever language is set.
 
 command_moves = moves
+    .typed = legal list
 command_hint = hint
 command_undo = undo
+    .typed = back
 command_board = board
+    .typed = d
 command_help = help
+    .typed = ?
 command_quit = quit
+    .typed = exit q resign
 command_review = review
 command_retry = retry
 command_solution = solution
 command_skip = skip
+    .typed = next
+
+# The words of a typed move. `TypedWord` in typing.rs gives the meaning of each list.
+typed_catch = catch catches
+typed_step = move go
+typed_drop = put drop hand
+typed_from = from
+typed_object = {""}
+typed_filler = to on the my your opponent's an with
 
 title = Złapmy Lwa! Level { $level }
 your_hand = Your hand
 computers_hand = Computer's hand
-type_briefly = Type a move, such as 2c2b or chick 2b. Or type: { $commands }.
-type_in_full = Type a move: 2c2b, or 2c 2b, or chick 2b. From your hand: put chick 2b, or C*2b.
+type_briefly = Type a move, such as { $squares ->
+        [books] B3-B2 or chick B2
+       *[on] 2c2b or chick 2b
+    }. Or type: { $commands }.
+type_in_full = { $squares ->
+        [books] Type a move: B3-B2, or B3 B2, or chick B2. From your hand: put chick B2, or C*B2.
+       *[on] Type a move: 2c2b, or 2c 2b, or chick 2b. From your hand: put chick 2b, or C*2b.
+    }
 type_commands = Or type: { $commands }.
 your_move = Your move:
 you_played = You: { $text }
@@ -281,6 +328,26 @@ puzzle_score = You solved { $solved } { $solved ->
        *[other] puzzles
     } out of { $posed }.
 ask_next = Press Enter for the next puzzle, or type { command_quit }:
+
+## The course. A sentence about a move is shown after that move.
+
+course_chapter = Chapter { $number }: { $name }
+course_saves_lion = This saves your lion.
+course_stops_try = This stops your opponent's lion from reaching your home row.
+course_forced = It is your only move.
+course_only_win = No other move wins.
+course_win = You win { how_soon }.
+
+## A sheet of puzzles to print
+
+sheet_title = Puzzles
+sheet_instruction = Your animals are at the bottom. Draw your first move as an arrow.
+sheet_answers = Answers. Dark arrows are your moves, and white arrows your opponent's.
+sheet_find_better = Find a better move than ×.
+sheet_rules = { $rules ->
+        [dobutsu] Japanese rules
+       *[zlapmylwa] Polish rules
+    }
 
 ## The coach's notes in a record
 

@@ -1,10 +1,9 @@
 //! The sentences that state no fact about a particular game: titles, prompts and the rules. Each has a method of
 //! [`Words`], and a Fluent message of the same name in every language.
 
-use super::Words;
 use super::argument::Argument;
-use crate::rules::Color;
-use crate::rules::{Animal, Move};
+use super::{MoveParts, Words};
+use crate::rules::{Animal, Color};
 
 /// Defines a method of [`Words`] for each listed sentence, and a test-only method `$samples` that formats all of them.
 macro_rules! labels {
@@ -30,6 +29,7 @@ labels! {
     note_samples:
     note_on_game(level: usize);
     note_for(player: &str);
+    course_chapter(number: usize, name: &str);
     analyze_unnamed(side: Color);
 }
 
@@ -46,16 +46,6 @@ labels! {
 
     listed_drops(animal: Animal, targets: &str);
 
-    command_moves();
-    command_hint();
-    command_undo();
-    command_board();
-    command_help();
-    command_quit();
-    command_review();
-    command_retry();
-    command_solution();
-    command_skip();
     title(level: usize);
     your_hand();
     computers_hand();
@@ -74,7 +64,7 @@ labels! {
     ask_review();
     ask_retry();
     review_title(text: &str);
-    retry_task(number: usize, mv: Move);
+    retry_task(number: usize, mv: MoveParts);
     retry_nothing();
     retry_solution();
     ask_next_mistake();
@@ -119,4 +109,13 @@ labels! {
     board_is_open();
     board_no_browser();
     board_other_port(usual: &str);
+}
+
+labels! {
+    sheet_samples:
+    sheet_title();
+    sheet_answers();
+    sheet_instruction();
+    sheet_find_better();
+    sheet_rules(rules: &str);
 }

@@ -1,50 +1,65 @@
 //! The supported languages. Each has a catalogue: the set of its translated Fluent messages.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
-use crate::rules::Animal;
-
 type Catalogue = FluentBundle<FluentResource>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Language {
+/// Defines the enum [`Language`]. An entry such as `Polish = "pl", ["polski"];` gives a language's code, and the other
+/// names that a user may type for it. The code also names the language's Fluent files: `pl.ftl` and `pl-page.ftl`.
+macro_rules! languages {
+    ($($(#[$attribute:meta])? $variant:ident = $code:literal, $aliases:expr;)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub(crate) enum Language {
+            $($(#[$attribute])? $variant,)*
+        }
+
+        impl Language {
+            pub(crate) const ALL: [Self; [$($code),*].len()] = [$(Self::$variant),*];
+
+            pub(crate) const fn code(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $code,)*
+                }
+            }
+
+            pub(crate) const fn aliases(self) -> &'static [&'static str] {
+                match self {
+                    $(Self::$variant => &$aliases,)*
+                }
+            }
+
+            /// Returns the language's two Fluent files: the program's sentences, and the texts of the web page.
+            pub(super) const fn sources(self) -> [&'static str; 2] {
+                match self {$(
+                    Self::$variant => {
+                        [include_str!(concat!($code, ".ftl")), include_str!(concat!($code, "-page.ftl"))]
+                    }
+                )*}
+            }
+        }
+    };
+}
+
+languages! {
     #[default]
-    English,
-    Polish,
+    English = "en", ["english"];
+    Polish = "pl", ["polish", "polski"];
+    Japanese = "ja", ["japanese", "日本語"];
 }
 
 impl Language {
-    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Polish];
-
     /// Returns the language whose code or [alias](Language::aliases) is `name`, such as `pl` or `polski`.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let is_name = |known: &&str| known.eq_ignore_ascii_case(name);
         Self::ALL.into_iter().find(|language| is_name(&language.code()) || language.aliases().iter().any(is_name))
     }
 
-    pub(crate) const fn aliases(self) -> &'static [&'static str] {
-        match self {
-            Self::English => &["english"],
-            Self::Polish => &["polish", "polski"],
-        }
-    }
-
-    pub(crate) const fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Polish => "pl",
-        }
-    }
-
-    /// Returns the language's two Fluent files: the program's sentences, and the texts of the web page.
-    pub(super) const fn sources(self) -> [&'static str; 2] {
-        match self {
-            Self::English => [include_str!("en.ftl"), include_str!("en-page.ftl")],
-            Self::Polish => [include_str!("pl.ftl"), include_str!("pl-page.ftl")],
-        }
+    /// Returns the language of a locale such as `ja-JP` or `pl_PL.UTF-8`.
+    pub(crate) fn of_locale(locale: &str) -> Option<Self> {
+        locale.split(|c: char| !c.is_ascii_alphabetic()).next().and_then(Self::named)
     }
 
     /// Returns the id and the translation of each text of the web page. Arguments are left as `{$NAME}`, for the page
@@ -56,12 +71,8 @@ impl Language {
     /// Returns the language's translated messages. They are parsed on first use, so an engine that only plays moves
     /// spends no time on them.
     fn catalogue(self) -> &'static Catalogue {
-        static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::English.parse());
-        static POLISH: LazyLock<Catalogue> = LazyLock::new(|| Language::Polish.parse());
-        match self {
-            Self::English => &ENGLISH,
-            Self::Polish => &POLISH,
-        }
+        static CATALOGUES: [OnceLock<Catalogue>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        CATALOGUES[self as usize].get_or_init(|| self.parse())
     }
 
     fn parse(self) -> Catalogue {
@@ -86,21 +97,19 @@ impl Language {
         }
     }
 
-    /// Returns the name and the text of each attribute that the translation file gives for `animal`. Examples are the
-    /// grammatical cases of the animal's name.
-    pub(super) fn attributes(self, animal: Animal) -> impl Iterator<Item = (&'static str, String)> {
+    /// Returns the name and the text of each attribute of the message `id`. Examples are the grammatical cases of an
+    /// animal's name.
+    pub(super) fn attributes(self, id: &str) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let catalogue = self.catalogue();
-        let attributes =
-            catalogue.get_message(&animal.to_string()).into_iter().flat_map(|message| message.attributes());
-        attributes.map(|attribute| {
+        catalogue.get_message(id).into_iter().flat_map(|message| message.attributes()).map(|attribute| {
             (attribute.id(), catalogue.format_pattern(attribute.value(), None, &mut Vec::new()).into_owned())
         })
     }
 
-    /// Returns the words that a person may type for `animal`.
-    pub(super) fn names(self, animal: Animal) -> Vec<String> {
-        let (_, typed) = self.attributes(animal).find(|&(id, _)| id == "typed").unwrap_or_default();
-        typed.split(' ').map(str::to_owned).chain([self.message(&animal.to_string(), None)]).collect()
+    /// Returns the words that a person may type for the message `id`: those in its text, and in its attribute `.typed`.
+    pub(super) fn typed_words(self, id: &str) -> Vec<String> {
+        let (_, typed) = self.attributes(id).find(|&(name, _)| name == "typed").unwrap_or_default();
+        self.message(id, None).split_whitespace().chain(typed.split_whitespace()).map(str::to_owned).collect()
     }
 }
 

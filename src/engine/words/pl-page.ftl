@@ -2,6 +2,13 @@
 # text replacement, so a message cannot use a Fluent selector, for example to choose a plural form.
 # So a number must stand on its own, or after "w", where the noun has one form for all plurals ("w 5 ruchach").
 
+## The language's name and its defaults
+
+page_language_name = Polski
+page_sentence_gap = { sentence_gap }
+page_default_squares = { default_squares }
+page_default_rules = zlapmylwa
+
 ## The header, and status and error messages
 
 page_title = Złapmy Lwa!
@@ -11,14 +18,14 @@ page_puzzles = Zagadki
 page_study = Analiza
 page_rules = Zasady
 page_sound = Dźwięki i czytanie na głos
-page_other_language = EN: in English
+page_settings = Język i ustawienia
 page_close = Zamknij
 page_solving = Komputer uczy się gry: { $percent }%
 page_waiting = Chwileczkę: komputer jeszcze uczy się gry.
 page_no_table = Na tym urządzeniu nie udało się obliczyć tablicy ocen, więc oceny są przybliżone i może brakować zagadek. Zamknij inne programy i odśwież stronę albo spróbuj w innej przeglądarce.
 page_lost = Brak połączenia z programem. Partia jest zachowana i potoczy się dalej, gdy tylko „zlapmy-lwa board” znów będzie działać.
-page_lost_token = Brak połączenia z programem. Partia jest zachowana, a ja próbuję dalej. Jeśli program uruchomiono od nowa, otwórz jego nowy adres.
-page_crashed = Komputerowy gracz się zatrzymał i jest uruchamiany od nowa. Partia jest zachowana.
+page_lost_token = Brak połączenia z programem. Partia jest zachowana. Próbuję połączyć się ponownie. Jeśli program uruchomiono od nowa, otwórz jego nowy adres.
+page_crashed = Komputer przestał grać i uruchamia się ponownie. Partia jest zachowana.
 page_unsupported = Gra z komputerem nie działa w tej przeglądarce. Potrzeba Chrome 110, Firefoksa 121, Safari 16.4 lub nowszych oraz trochę wolnej pamięci. Odśwież stronę, aby spróbować ponownie.
 page_crowded = Otwartych plansz jest za dużo. Zamknij inną, a ta ruszy dalej.
 page_storage_damaged = Nie udało się odczytać części tego, co zapamiętała przeglądarka, więc ta część zaczyna się od nowa.
@@ -31,6 +38,26 @@ page_reload = Odśwież
 page_reset_view = Zacznij od nowa
 page_browsers = Gra wymaga przeglądarki Chrome 110, Firefox 121, Safari 16.4 lub nowszej.
 page_for_report = Do zgłoszenia błędu: { $cause }
+
+## The settings
+
+page_language = Język
+page_rules_note = Każdy gracz wybiera zasady dla siebie. Rozpoczęta partia, zapis i link zachowują własne.
+page_square_names = Nazwy pól
+page_squares_books = A1–C4, jak w książkach
+page_squares_usi = 3a–1d, jak w USI
+
+## The name of a move. For the arguments, see en-page.ftl.
+
+page_move_step = { $animal } { $to }{ $promotion }
+page_move_drop = { $animal } ↓{ $to }
+page_move_twin = { $animal } { $from }–{ $to }{ $promotion }
+page_promotion_mark = +
+page_twin_left = z lewej
+page_twin_right = z prawej
+page_twin_forward = do przodu
+page_twin_sideways = w bok
+page_twin_back = do tyłu
 
 ## The board
 
@@ -81,7 +108,9 @@ page_keys = Między polami poruszasz się klawiszem Tab i strzałkami, Enter pod
 ## Play
 
 page_computer = Komputer, poziom { $level }
-page_merciful = Komputer, łagodność { $mercy } z 3
+page_mercy_1 = Komputer gra dość łagodnie
+page_mercy_2 = Komputer gra łagodnie
+page_mercy_3 = Komputer gra bardzo łagodnie
 page_growing_at = Komputer, który rośnie z tobą: stopień { $step } z { $steps }
 page_step_up = Wchodzisz na stopień { $step }!
 page_your_turn = Twój ruch.
@@ -98,15 +127,19 @@ page_new_game = Nowa gra
 page_undo = Cofnij
 page_hint = Podpowiedź
 page_coach = Trener
-page_coach_on = Trener patrzy i zatrzyma cię przy błędzie, który nie jest za trudny do zauważenia.
+page_coach_on = Trener patrzy na twoje ruchy i zatrzyma cię, gdy zrobisz wyraźny błąd.
 page_coach_off = Trener nie odezwie się do końca partii.
 page_try_again = Jeszcze raz
 page_go_on = Graj dalej
-page_taken_back = Ten ruch jest cofnięty. Spróbuj innego.
+page_taken_back = Cofamy ten ruch. Spróbuj innego.
 page_play_again = Zagraj znowu
 page_last_game = Ostatnia partia
 page_learn = Omówienie
 page_study_game = Analiza
+page_held_no_move = Wygrana uciekła ci już w pierwszym ruchu.
+page_held_one_move = Wygrana uciekła ci po 1 dobrym ruchu.
+page_held_moves = Wygrana uciekła ci po { $moves } dobrych ruchach.
+page_open_chapter = Przećwicz to miejsce
 
 ## The "New game" dialog
 
@@ -193,6 +226,15 @@ page_theme_save_lion = Ratuj lwa
 page_theme_stop_try = Zatrzymaj lwa
 page_theme_hidden_danger = Ukryta groźba
 
+## A sheet of puzzles to print
+
+page_print = Drukuj
+page_sheet = Arkusz z zagadkami
+page_sheet_new = Nowe zagadki: trudność { $grade }, { $theme }
+page_sheet_mistakes = Błędy tego gracza
+page_sheet_empty = Ten gracz nie ma błędów do przećwiczenia.
+page_sheet_count = Liczba zagadek
+
 ## Lessons
 
 page_all_lessons = Wszystkie lekcje
@@ -225,6 +267,12 @@ page_flower = Kwiatek
 page_fish = Rybka
 page_heart = Serce
 page_boat = Łódka
+page_tree = Drzewo
+page_cloud = Chmurka
+page_apple = Jabłko
+page_house = Domek
+page_car = Autko
+page_umbrella = Parasol
 page_player_seat = Ty: { $player }. Zmień gracza
 page_who_plays = Kto gra?
 page_new_player = Nowy gracz: { $player }
@@ -247,6 +295,12 @@ page_player_no_room = Przeglądarka nie ma miejsca na tego gracza. Nic się nie 
 page_grown_ups_sum = Aby dodać albo usunąć gracza, wpisz, ile to jest { $one } razy { $other }
 page_removal_note = Usunięcie gracza na zawsze kasuje jego postępy, partie i analizy.
 page_remove_player = Usuń: { $player }
+page_overview = Postępy wszystkich graczy
+page_player_name = Imię: { $player }
+page_lessons_done = Lekcje: { $done } z { $lessons }
+page_games_finished = Partie: { $count }
+page_puzzles_solved = Rozwiązane zagadki: { $solved }, trudność { $grade }
+page_mistakes_left = Błędy do przećwiczenia: { $count }
 
 ## Study
 
@@ -275,7 +329,8 @@ page_never_turned = Żaden ruch w tej partii nie zmienił wyniku.
 page_learn_from = Ćwicz na błędach: { $side }
 page_game_ends_here = Tu partia się skończyła.
 page_if_played_on = Gdyby grać dalej:
-page_outlook_win = { $side } wygrywa w { $plies } półruchach.
+page_outlook_win = { $side } wygrywa w { $moves } ruchach.
+page_outlook_next_move = { $side } wygrywa w następnym ruchu.
 page_outlook_at_once = { $side } może wygrać od razu.
 page_outlook_draw = Przy najlepszej grze będzie remis.
 page_outlook_unsure = Ocena nie jest pewna.
@@ -283,7 +338,7 @@ page_winning = Ruchy wygrywające
 page_drawing = Ruchy remisujące
 page_losing = Ruchy przegrywające
 page_unknown = Ruchy bez oceny
-page_values_note = + wygrywa, − przegrywa, = remisuje. Liczba to półruchy, czyli ruchy obu stron, do końca przy najlepszej grze.
+page_values_note = + wygrywa, − przegrywa, = remisuje. Liczba mówi, ile ruchów zrobi zwycięzca przy najlepszej grze.
 page_best_line = Najlepszy wariant
 page_move_list = Przebieg partii
 page_chart = Wykres pokazujący, kto wygrywa po każdym ruchu
@@ -296,6 +351,27 @@ page_flip_short = Obróć
 page_open_whole = Otwórz całą stronę
 page_bad_embedded_link = Link do tej planszy jest uszkodzony albo pochodzi z nowszej wersji.
 page_bad_link = Ten link jest uszkodzony albo pochodzi z nowszej wersji. Na planszy zostaje twoja ostatnia partia.
+
+## Practising a study, and the course
+
+page_practise = Ćwicz
+page_practise_side = Ćwicz jako { $side }
+page_stop_practice = Odkryj
+page_from_the_start = Od nowa
+page_find_move = Ruch ma { $side }. Co zagrasz?
+page_right_move = Tak jest!
+page_also_good = To też dobry ruch. Tutaj naucz się tego ze strzałką.
+page_play_this = Zagraj tak, jak pokazuje strzałka.
+page_gives_result_away = Ten ruch pogarsza wynik.
+page_nothing_to_practise = Ta strona nie ma tu ruchów do przećwiczenia.
+page_practice_done = Koniec! Opanowane pozycje: { $known } z { $total }.
+page_will_come_back = Do tych, które się nie udały, jeszcze wrócimy.
+page_course = Kurs
+page_course_note = Niebo, które rusza się jako drugie, zawsze może wygrać. Kurs pokazuje, jak to zrobić. Zaczyna od pozycji, które najbardziej przydadzą ci się w Wyzwaniu.
+page_course_progress = Opanowane pozycje kursu: { $known } z { $total }
+page_course_part = Część { $part }
+page_chapter = Rozdział { $number }
+page_no_course = Kurs wymaga tablicy ocen, a na tym urządzeniu nie udało się jej obliczyć.
 
 ## Opening and saving game records
 
@@ -344,6 +420,10 @@ page_read_as_polish = Czytaj według zasad polskich
 page_open_part = Otwórz ruchy sprzed tego miejsca
 page_save_game = Zapisz partię
 page_with_notes = Dodaj do pliku uwagi trenera
+page_picture = Obrazek
+page_picture_options = Ustawienia obrazka
+page_picture_title = Tytuł
+page_picture_arrows = Narysuj strzałkami następne ruchy z analizy
 page_export_warning = Plik { $format } nie pomieści wszystkiego (opis po angielsku):
 page_link_too_long = Ta analiza jest za długa na link. Zapisz ją w pliku.
 page_link = Link do tej partii i pozycji

@@ -1,14 +1,17 @@
 # The program's sentences in Polish. No sentence may assume the player's gender. Polish verbs show gender in the past
 # tense, so such sentences have an animal as their subject instead of the player.
 
-## Animals. The attributes give the grammatical gender (.gender), the accusative (.acc), the genitive (.gen), the phrase
-## "with one's own lion" (.own), and "your lion" in the accusative (.your). For .gait and .typed, see en.ftl.
+sentence_gap = {" "}
+default_squares = usi
+
+## Animals. The attributes give the grammatical gender (.gender), the accusative (.acc), the genitive (.gen), the
+## instrumental (.ins), and "your lion" in the accusative (.your). For .gait and .typed, see en.ftl.
 
 lion = lew
     .gender = m
     .acc = lwa
     .gen = lwa
-    .own = swoim lwem
+    .ins = lwem
     .your = twojego lwa
     .gait = o jedno pole w każdą stronę
     .typed = lwa lwem lwu lwie lewek lewka lewkiem
@@ -16,7 +19,7 @@ giraffe = żyrafa
     .gender = f
     .acc = żyrafę
     .gen = żyrafy
-    .own = swoją żyrafą
+    .ins = żyrafą
     .your = twoją żyrafę
     .gait = o jedno pole do przodu, do tyłu albo w bok
     .typed = żyrafę żyrafy żyrafą żyrafie żyrafka żyrafkę żyrafką
@@ -24,7 +27,7 @@ elephant = słoń
     .gender = m
     .acc = słonia
     .gen = słonia
-    .own = swoim słoniem
+    .ins = słoniem
     .your = twojego słonia
     .gait = o jedno pole na ukos
     .typed = słonia słoniem słoniowi słonik słonika słonikiem
@@ -32,7 +35,7 @@ chick = kurczak
     .gender = m
     .acc = kurczaka
     .gen = kurczaka
-    .own = swoim kurczakiem
+    .ins = kurczakiem
     .your = twojego kurczaka
     .gait = o jedno pole do przodu
     .typed = kurczaka kurczakiem kurczakowi kurczaczek kurczaczka kurczaczkiem kurczę
@@ -40,7 +43,7 @@ hen = kura
     .gender = f
     .acc = kurę
     .gen = kury
-    .own = swoją kurą
+    .ins = kurą
     .your = twoją kurę
     .gait = o jedno pole, ale nie na ukos do tyłu
     .typed = kurę kury kurą kurze kurka kurkę kurką
@@ -77,7 +80,22 @@ lost_by_no_move = Nie masz już żadnego ruchu.
 drawn_by_repetition = Ta sama pozycja powtórzyła się trzy razy.
 drawn_by_tries = Oba lwy stoją bezpiecznie w ostatnich rzędach.
 
-## Descriptions of a move: as a list entry, as a move that the player made, and as a move that either side can make
+## Descriptions of a move: in short, as a list entry, as a move that was made, and as a move that can be made
+
+named_move = { $animal } { $kind ->
+        [drop] ↓
+       *[step] { $twin ->
+            [none] {""}
+           *[other] { $from }–
+        }
+    }{ $to }
+book_move = { $kind ->
+        [drop] { $letter }*
+       *[step] { $from }-
+    }{ $to }{ $promotes ->
+        [yes] +
+       *[no] {""}
+    }
 
 listed = { $mv } ({ $kind ->
         [drop] { $animal } z ręki na { $to }
@@ -101,9 +119,16 @@ onto_board = { $squares ->
         [off] na planszy
        *[on] na polu { $to }
     }
-in_notation = { $squares ->
+from_square = { $squares ->
         [off] {""}
-       *[on] {" "}({ $mv })
+       *[on] { $twin ->
+            [none] {""}
+           *[other] {" "}z pola { $from }
+        }
+    }
+in_notation = { $squares ->
+        [on] {" "}({ $mv })
+       *[other] {""}
     }
 
 did = { $animal-gender ->
@@ -120,18 +145,18 @@ did = { $animal-gender ->
     }
 your_action = { $kind ->
         [drop] postawić { $animal-acc } { onto_board }
-        [capture] { $animal-own } złapać { $prey-acc } przeciwnika{ on_square }
+        [capture] złapać { $animal-ins }{ from_square } { $prey-acc }{ on_square }
        *[step] { $squares ->
-            [off] ruszyć się { $animal-own }
-           *[on] pójść { $animal-own } na pole { $to }
+            [off] ruszyć się { $animal-ins }
+           *[on] pójść { $animal-ins }{ from_square } na pole { $to }
         }
     }
 their_action = { $kind ->
         [drop] postawić { $animal-acc } { onto_board }
-        [capture] { $animal-own } złapać { $prey-your }{ on_square }
+        [capture] złapać { $animal-ins }{ from_square } { $prey-your }{ on_square }
        *[step] { $squares ->
-            [off] ruszyć się { $animal-own }
-           *[on] pójść { $animal-own } na pole { $to }
+            [off] ruszyć się { $animal-ins }
+           *[on] pójść { $animal-ins }{ from_square } na pole { $to }
         }
     }
 how_soon = { $moves ->
@@ -197,12 +222,13 @@ review_flawless = Ani jednego błędu: każdy twój ruch był najlepszy z możli
 review_inexact = Dobra gra. Nie każdy twój ruch był najlepszy, ale żaden nie był prawdziwym błędem.
 review_always_lost = Twoja strona miała trudniej: przeciwnik mógł wygrać bez względu na twoje ruchy.
 review_hidden = Co najmniej raz można było zagrać lepiej, ale żeby to zobaczyć, trzeba patrzeć daleko naprzód.
-review_harder = Oto jeden ruch, z którego można się czegoś nauczyć. To trudne zadanie.
-review_mistakes = Oto { $count ->
-        [one] jeden ruch, z którego
-        [few] { $count } ruchy, z których
-       *[many] { $count } ruchów, z których
-    } można się czegoś nauczyć.
+review_harder = Przyjrzyjmy się jednemu ruchowi. To trudne zadanie.
+review_mistakes = Przyjrzyjmy się { $count ->
+        [one] jednemu ruchowi
+        [2] dwóm ruchom
+        [3] trzem ruchom
+       *[other] { $count } ruchom
+    }.
 review_more = Spójrz też na { $count ->
         [one] ruch { $last }
        *[other] ruchy { $earlier } i { $last }
@@ -263,12 +289,26 @@ command_review = omówienie
 command_retry = popraw
 command_solution = rozwiązanie
 command_skip = pomiń
+    .typed = dalej
+
+typed_catch = złap złapać łapie
+typed_step = idź idzie pójść rusz ruszyć
+typed_drop = postaw postawić wstaw ręki
+typed_from = z
+typed_object = {""}
+typed_filler = na do pole pola polu swoim swoją przeciwnika się
 
 title = Złapmy Lwa! Poziom { $level }
 your_hand = Twoja ręka
 computers_hand = Ręka komputera
-type_briefly = Wpisz ruch, np. 2c2b albo kurczak 2b. Albo wpisz: { $commands }.
-type_in_full = Wpisz ruch: 2c2b, albo 2c 2b, albo kurczak 2b. Z ręki: postaw kurczaka 2b, albo C*2b.
+type_briefly = Wpisz ruch, np. { $squares ->
+        [books] B3-B2 albo kurczak B2
+       *[on] 2c2b albo kurczak 2b
+    }. Albo wpisz: { $commands }.
+type_in_full = { $squares ->
+        [books] Wpisz ruch: B3-B2, albo B3 B2, albo kurczak B2. Z ręki: postaw kurczaka B2, albo C*B2.
+       *[on] Wpisz ruch: 2c2b, albo 2c 2b, albo kurczak 2b. Z ręki: postaw kurczaka 2b, albo C*2b.
+    }
 type_commands = Albo wpisz: { $commands }.
 your_move = Twój ruch:
 you_played = Ty: { $text }
@@ -320,12 +360,32 @@ puzzle_not_in_time = To nie wygrywa { $moves ->
 puzzle_solved = Rozwiązane!
 puzzle_solution = Rozwiązanie:
 puzzle_score = { $solved ->
-        [0] Tym razem się nie udało. Następnym pójdzie lepiej!
+        [0] Tym razem się nie udało. Następnym razem pójdzie lepiej!
         [one] Udało ci się rozwiązać { $solved } zagadkę z { $posed }.
         [few] Udało ci się rozwiązać { $solved } zagadki z { $posed }.
        *[many] Udało ci się rozwiązać { $solved } zagadek z { $posed }.
     }
 ask_next = Naciśnij Enter, aby dostać następną zagadkę, albo wpisz „{ command_quit }”:
+
+## The course. A sentence about a move is shown after that move.
+
+course_chapter = Rozdział { $number }: { $name }
+course_saves_lion = Ten ruch ratuje twojego lwa.
+course_stops_try = Ten ruch nie pozwala lwu przeciwnika wejść do twojego rzędu.
+course_forced = To twój jedyny ruch.
+course_only_win = Żaden inny ruch nie wygrywa.
+course_win = Wygrywasz { how_soon }.
+
+## A sheet of puzzles to print
+
+sheet_title = Zagadki
+sheet_instruction = Twoje zwierzęta są na dole. Narysuj strzałką swój pierwszy ruch.
+sheet_answers = Rozwiązania. Ciemne strzałki to twoje ruchy, a białe – przeciwnika.
+sheet_find_better = Znajdź lepszy ruch niż ×.
+sheet_rules = { $rules ->
+        [dobutsu] Zasady japońskie
+       *[zlapmylwa] Zasady polskie
+    }
 
 ## The coach's notes in a record
 

@@ -1,9 +1,8 @@
 //! The sentences that only the command-line program needs: for the end of a game, for reviews with move lists, and for
 //! `analyze`.
 
-use super::Words;
-use super::claims::{Claim, MoveParts};
 use super::coaching::{at_move, move_number};
+use super::{Claim, MoveParts, Words};
 use crate::coach::{Judgement, MoveValues, Review};
 use crate::rules::{Color, Ending, Game, Move, Outcome, Position, Value};
 
@@ -21,7 +20,7 @@ impl Words {
     /// Describes `mv` by its animal and target square, such as "chick 2b". The description can be ambiguous, because
     /// another legal move may have the same animal and target.
     pub(crate) fn by_animal(self, position: Position, mv: Move) -> String {
-        format!("{} {}", self.animal(MoveParts::of(position, mv).animal), self.notation.square_text(mv.to()))
+        format!("{} {}", self.animal(MoveParts::of(position, mv).animal), self.square_text(mv.to()))
     }
 
     /// Returns a paragraph for each mistake in `review.mistakes`, including the moves that show why it is bad. If the
@@ -90,10 +89,11 @@ impl TurningPoint {
             let (before, after) = (choices.best.result(), choices.compare(mv).played.best.result());
             let ply = game.moves().len() + 1;
             let keeps_result = |&best: &Move| choices.compare(best).played.worst.result() == before;
-            let best = choices.best_moves().filter(keeps_result).collect();
+            let parts = |mv| MoveParts::of(game.position(), mv);
+            let best = choices.best_moves().filter(keeps_result).map(parts).collect();
             self.0 = match choices.repeats_win_away(game, mv) {
-                true => Claim::RepeatedAway { ply, player: player(), mv, best },
-                false => Claim::Turned { ply, player: player(), mv, before, after, best },
+                true => Claim::RepeatedAway { ply, player: player(), mv: parts(mv), best },
+                false => Claim::Turned { ply, player: player(), mv: parts(mv), before, after, best },
             };
         }
     }

@@ -54,8 +54,11 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let words = args.language.words();
     let listener = listen(args.listen.unwrap_or(Ipv4Addr::LOCALHOST.into()), args.port, words)?;
     let gate = if args.listen.is_some() { Gate::with_token() } else { Gate::for_loopback() };
-    let language = args.language.lang.map_or(String::new(), |language| format!("?lang={}", language.code()));
-    let url = format!("http://{}{}{language}", reachable_address(listener.local_addr()?), gate.root());
+    let LanguageArg { lang, squares } = args.language;
+    let choices = [lang.map(|it| format!("lang={}", it.code())), squares.map(|it| format!("squares={it}"))];
+    let query = Vec::from_iter(choices.into_iter().flatten()).join("&");
+    let separator = if query.is_empty() { "" } else { "?" };
+    let url = format!("http://{}{}{separator}{query}", reachable_address(listener.local_addr()?), gate.root());
     writeln!(out, "{url}").and_then(|()| out.flush())?;
     print_to_stderr(&words.board_is_open());
     // The browser is started detached, so that the Ctrl-C that stops the server does not close the browser too.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValue, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::engine::words::{Language, Words};
+use crate::engine::words::{Language, Squares, Words};
 use crate::notation::text::Locale;
 use crate::notation::{GameText, IllegalInGame, ParseError};
 use crate::platform::control::StopToken;
@@ -76,12 +76,30 @@ pub(super) struct LanguageArg {
     /// The language of the output [default: the system's language]
     #[arg(long, ignore_case = true)]
     pub(super) lang: Option<Language>,
+    /// The names of the squares in what you read and type. JSON and the moves of a saved game keep their own notation
+    /// [default: books in Japanese, and otherwise usi]
+    #[arg(long, value_name = "NAMES", ignore_case = true)]
+    pub(super) squares: Option<SquareNames>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub(super) enum SquareNames {
+    /// From 3a at the top left to 1d
+    Usi,
+    /// From A1 at the top left to C4
+    Books,
 }
 
 impl LanguageArg {
     pub(super) fn words(self) -> Words {
-        let is_system_polish = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("pl"));
-        self.lang.unwrap_or_else(|| if is_system_polish() { Language::Polish } else { Language::English }).into()
+        let of_system = || Language::of_locale(&sys_locale::get_locale()?);
+        let words = Words::from(self.lang.or_else(of_system).unwrap_or_default());
+        match self.squares {
+            Some(SquareNames::Usi) => Words { squares: Squares::On, ..words },
+            Some(SquareNames::Books) => Words { squares: Squares::Books, ..words },
+            None => words,
+        }
     }
 
     /// Returns the hint for guessing a file's encoding: the chosen language, or else the system's locale.

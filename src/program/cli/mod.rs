@@ -6,6 +6,8 @@ mod bench;
 #[cfg(feature = "board")]
 mod board;
 mod common;
+mod course;
+mod diagram;
 mod games;
 mod manual;
 mod matches;
@@ -65,10 +67,14 @@ enum CliCommand {
     Board(board::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
-    /// Solve puzzles in the terminal, or export them as JSON
+    /// Solve puzzles in the terminal, or export them as JSON or as a sheet to print
     Puzzles(puzzles::Args),
+    /// Write the course that teaches how to beat a perfect first player, as PGN
+    Course(course::Args),
     /// Show the exact value of each move of a game, or convert games to another format
     Analyze(analyze::Args),
+    /// Write a picture of a position, as SVG
+    Diagram(diagram::Args),
     /// Play a match between two USI or UCI engines
     Match(matches::Args),
     /// Measure an engine's playing level, and list its blunders
@@ -116,7 +122,9 @@ fn dispatch(command: Option<CliCommand>) -> Result<()> {
         CliCommand::Board(args) => board::run(&args, out),
         CliCommand::Play(args) => play::run(&args, out),
         CliCommand::Puzzles(args) => puzzles::run(&args, out),
+        CliCommand::Course(args) => course::run(&args, out),
         CliCommand::Analyze(args) => analyze::run(&args, out),
+        CliCommand::Diagram(args) => diagram::run(&args, out),
         CliCommand::Match(args) => matches::run(&args, out),
         CliCommand::Rate(args) => rate::run(&args, out),
         // `positions` prints no colours, so it bypasses `anstream`. Scanning its output for colour codes would take

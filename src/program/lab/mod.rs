@@ -2,6 +2,7 @@
 //! evaluation network.
 
 mod clock_bench;
+mod course_bench;
 mod errors;
 mod features_bench;
 mod fit;
@@ -53,6 +54,8 @@ pub(crate) enum LabCommand {
     Referee,
     /// Play each level against the one below
     Ladder(ladder::Args),
+    /// Measure how often a simulated learner wins after each part of the course
+    Course(course_bench::Args),
     /// Train the evaluation network on the tables' exact values
     Fit(fit::Args),
     /// Fit a model of a fallible opponent to Fairy-Stockfish's moves. Level 20 uses the model to set traps
@@ -86,6 +89,7 @@ pub(crate) fn run(command: &LabCommand) -> Result<()> {
         LabCommand::Features { other } => features_bench::run(other.as_deref()),
         LabCommand::Referee => referee_bench::run(),
         LabCommand::Ladder(args) => ladder::run(args),
+        LabCommand::Course(args) => course_bench::run(args),
         LabCommand::Plain => plain::run(),
         LabCommand::Fit(args) => fit::run(args),
         LabCommand::Opponent { peer } => opponent::run(peer),

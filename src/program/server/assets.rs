@@ -15,14 +15,15 @@ macro_rules! files {
 
 /// The name and the text of each file in `src/web/page`, except `index.html`. A new file must be added here.
 const FILES: &[(&str, &str)] = &files! {
-    "page.css" "board.css" "forms.css" "study.css" "embedded.css" "sky.svg" "forest.svg"
-    "actions/lessons.js" "actions/page.js" "actions/play.js" "actions/puzzles.js" "actions/study.js"
-    "address.js" "frame.js" "host.js" "loop.js" "main.js" "words.js"
+    "page.css" "board.css" "forms.css" "study.css" "embedded.css" "print.css" "sky.svg" "forest.svg"
+    "actions/lessons.js" "actions/page.js" "actions/play.js" "actions/practice.js" "actions/puzzles.js"
+    "actions/study.js"
+    "address.js" "frame.js" "host.js" "loop.js" "main.js" "move-names.js" "words.js"
     "engine/answers.js" "engine/commands.js" "engine/socket.js"
     "game/link.js" "game/notation.js" "game/record.js" "game/shape.js" "game/tree.js"
-    "state/editor.js" "state/lessons.js" "state/mistakes.js" "state/opponents.js" "state/page.js" "state/play.js"
-    "state/player-file.js" "state/player.js" "state/puzzles.js" "state/results.js" "state/saved.js"
-    "state/settings.js" "state/study.js" "state/turn.js" "state/world.js"
+    "state/course.js" "state/editor.js" "state/lessons.js" "state/mistakes.js" "state/opponents.js" "state/page.js"
+    "state/play.js" "state/player-file.js" "state/player.js" "state/practice.js" "state/puzzles.js" "state/results.js"
+    "state/saved.js" "state/settings.js" "state/study.js" "state/turn.js" "state/world.js"
     "storage/archive.js" "storage/kinds.js" "storage/migration.js" "storage/persistence.js" "storage/players.js"
     "storage/version1.js" "storage/web-storage.js"
     "ui/board.js" "ui/controls.js" "ui/dom.js" "ui/double-taps.js" "ui/failure.js" "ui/focus.js" "ui/gestures.js"
@@ -30,13 +31,15 @@ const FILES: &[(&str, &str)] = &files! {
     "views/lessons/screen.js"
     "views/play/new-game-dialog.js" "views/play/review.js" "views/play/screen.js"
     "views/puzzles/choices-dialog.js" "views/puzzles/next-puzzle.js" "views/puzzles/screen.js"
+    "views/puzzles/sheet-dialog.js"
     "views/embedded.js"
     "views/shared/earlier-games.js" "views/shared/game-display.js" "views/shared/header.js"
     "views/shared/help-dialog.js" "views/shared/move-input.js" "views/shared/notices.js"
-    "views/shared/players-dialog.js"
-    "views/study/chart.js" "views/study/earlier-studies.js" "views/study/editor.js" "views/study/move-list.js"
-    "views/study/open-record.js" "views/study/panel.js" "views/study/record-errors.js" "views/study/save-dialog.js"
-    "views/study/screen.js" "views/study/values.js"
+    "views/shared/overview-dialog.js" "views/shared/page-dialog.js" "views/shared/players-dialog.js"
+    "views/shared/settings-dialog.js"
+    "views/study/chart.js" "views/study/course-dialog.js" "views/study/earlier-studies.js" "views/study/editor.js"
+    "views/study/move-list.js" "views/study/open-record.js" "views/study/panel.js" "views/study/practice.js"
+    "views/study/record-errors.js" "views/study/save-dialog.js" "views/study/screen.js" "views/study/values.js"
 };
 
 /// Returns a router with a route under `root` for each of the page's files, and for the generated pictures and labels.

@@ -8,6 +8,7 @@ import { IS_FRAMED } from './frame.js';
 import { MAX_LINK_LENGTH, puzzleLink, readLink, studyLink } from './game/link.js';
 import { containsRecord } from './game/record.js';
 import { lineThrough, mainLine, movesOf, START } from './game/tree.js';
+import { COURSE_UPLOAD } from './state/study.js';
 import { update, sequence, showView, VIEWS } from './state/world.js';
 import { readCached, writeCached } from './storage/web-storage.js';
 
@@ -163,8 +164,8 @@ function studyActionFor({ study, saved, file }, entry, query) {
   if (id === study.id) return;
   const archived = saved.studies.find(({ state }) => state.id === id);
   if (archived) return restore(archived.state);
-  if (origin?.upload === file.id)
-    return request({ kind: 'upload', upload: file.id, reading: origin.reading, takesPart: true });
+  if (origin && [file.id, COURSE_UPLOAD].includes(origin.upload))
+    return request({ kind: 'upload', upload: origin.upload, reading: origin.reading, takesPart: true });
   if (!query || `#study?${query}` === studyLink(study)) return;
   const linked = readLink(query);
   const line = [START, ...lineThrough(study.tree, study.at)];

@@ -1,13 +1,14 @@
 // The page's main loop: an action changes the world (the page's main state object), the changes are saved to storage,
 // and the screen is redrawn from the new world.
 
+/** @import { Settings } from './state/settings.js' */
 /** @import { Action, View, World } from './state/world.js' */
 /** @import { Screen } from './ui/screen.js' */
 import { discardView, resetView } from './actions/page.js';
 import { linkOf, writeAddress } from './address.js';
 import { engineStatus, isEngineAvailable, trackQuestions } from './engine/answers.js';
 import { IS_EMBEDDED } from './frame.js';
-import { notify } from './state/world.js';
+import { notify, update } from './state/world.js';
 import { migrate } from './storage/migration.js';
 import { applyAction, loadWorld } from './storage/persistence.js';
 import { showFailure } from './ui/failure.js';
@@ -19,11 +20,10 @@ import { lessonsScreen } from './views/lessons/screen.js';
 import { playScreen } from './views/play/screen.js';
 import { puzzlesScreen } from './views/puzzles/screen.js';
 import { headerTag, pageTitle } from './views/shared/header.js';
-import { helpDialog } from './views/shared/help-dialog.js';
 import { noticesTag } from './views/shared/notices.js';
-import { playersDialog } from './views/shared/players-dialog.js';
+import { pageDialog } from './views/shared/page-dialog.js';
 import { studyScreen } from './views/study/screen.js';
-import { setLanguage, t } from './words.js';
+import { setLanguage, t, usualRules } from './words.js';
 
 /** @type {Record<View, (world: World) => Screen>} */
 const SCREENS = { lessons: lessonsScreen, play: playScreen, puzzles: puzzlesScreen, study: studyScreen };
@@ -33,8 +33,8 @@ const SCREENS = { lessons: lessonsScreen, play: playScreen, puzzles: puzzlesScre
  */
 const GRACE_MS = 80;
 
-migrate();
-let world = loadWorld();
+/** @type {World} */
+let world;
 /**
  * The screen that the current view returned most recently.
  * @type {Screen | undefined}
@@ -58,6 +58,16 @@ let grace;
  */
 let pendingTimer;
 let hasReportedTableFailure = false;
+
+/**
+ * Loads the world from storage. It must be called once, after the labels have been loaded.
+ * @param {Partial<Settings>} chosen the settings that the page's address asks for
+ */
+export function startLoop(chosen) {
+  migrate();
+  world = loadWorld((settings) => usualRules({ ...settings, ...chosen }));
+  if (Object.keys(chosen).length > 0) apply(update('settings', chosen));
+}
 
 export const currentView = () => world.view;
 export const currentScreen = () => screen;
@@ -139,14 +149,14 @@ function redraw() {
 }
 
 /**
- * Returns the current view's screen. If the help dialog or the players dialog is open, it is shown on top.
+ * Returns the current view's screen. If a dialog that belongs to no view is open, it is shown on top.
  * @returns {Screen}
  */
 function describe() {
   if (IS_EMBEDDED) return embeddedScreen(world);
   const ofView = SCREENS[world.view](world);
   const { dialog } = world.page;
-  return dialog ? { ...ofView, dialog: dialog.name === 'help' ? helpDialog() : playersDialog(world, dialog) } : ofView;
+  return dialog ? { ...ofView, dialog: pageDialog(world, dialog) } : ofView;
 }
 
 /**
@@ -155,7 +165,7 @@ function describe() {
  */
 function runImmediateActions() {
   for (;;) {
-    setLanguage(world.settings.language);
+    setLanguage(world.settings);
     setSound(world.settings.sound);
     const outcome = trackQuestions(describe);
     const { next, isIllegal } = outcome.described;

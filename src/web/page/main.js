@@ -6,8 +6,9 @@ import { keepComment } from './actions/study.js';
 import { followAddress, keepEntryOverReloads } from './address.js';
 import { startEngine } from './engine/answers.js';
 import { IS_EMBEDDED } from './frame.js';
-import { currentScreen, currentView, dispatch, endGrace, refresh } from './loop.js';
-import { update, sequence, notify } from './state/world.js';
+import { currentScreen, currentView, dispatch, endGrace, refresh, startLoop } from './loop.js';
+import { SQUARE_NAMES } from './state/settings.js';
+import { notify } from './state/world.js';
 import { refreshArchives } from './storage/kinds.js';
 import { watchStorage } from './storage/web-storage.js';
 import { onAction, perform } from './ui/dom.js';
@@ -15,7 +16,7 @@ import { ignoreSecondTaps } from './ui/double-taps.js';
 import { showFailure } from './ui/failure.js';
 import { loadTiles } from './ui/pictures.js';
 import { openFile, openText } from './views/study/open-record.js';
-import { LANGUAGES, loadWords } from './words.js';
+import { languages, loadWords } from './words.js';
 
 const STORAGE_ERROR_MESSAGES = {
   damaged: 'page_storage_damaged',
@@ -25,14 +26,16 @@ const STORAGE_ERROR_MESSAGES = {
 };
 
 /**
- * Returns an action that sets the language from the URL parameter `lang`, which the command `board --lang` adds. Also
- * removes that parameter from the URL. Otherwise a reload would override any language that the user chooses later.
- * An embedded board stores no language, so its URL keeps the parameter.
+ * Returns the settings in the URL parameters `lang` and `squares`, which `board --lang` and `board --squares` add. Also
+ * removes the parameters from the URL. Otherwise a reload would override what the user chooses later. An embedded board
+ * stores no settings, so its URL keeps the parameters.
  */
-function takeLanguageFromAddress() {
-  const language = LANGUAGES.find((code) => code === new URLSearchParams(location.search).get('lang'));
-  if (language && !IS_EMBEDDED) history.replaceState(history.state, '', location.pathname + location.hash);
-  return language && update('settings', { language });
+function takeSettingsFromAddress() {
+  const parameters = new URLSearchParams(location.search);
+  const language = languages().find((code) => code === parameters.get('lang'));
+  const squares = SQUARE_NAMES.find((names) => names === parameters.get('squares'));
+  if ((language || squares) && !IS_EMBEDDED) history.replaceState(history.state, '', location.pathname + location.hash);
+  return { ...(language && { language }), ...(squares && { squares }) };
 }
 
 /**
@@ -102,6 +105,7 @@ function fail(error) {
 
 // Until the first screen is drawn, the page shows the text in `index.html`, which explains a failed start.
 await Promise.all([loadWords(), loadTiles()]);
+startLoop(takeSettingsFromAddress());
 // An `error` event without an error object comes from another origin's script, such as a browser extension's.
 addEventListener('error', ({ error }) => error && fail(error));
 addEventListener('unhandledrejection', ({ reason }) => fail(reason));
@@ -130,5 +134,5 @@ addEventListener('storage', () => {
 
 startEngine(refresh);
 keepEntryOverReloads();
-dispatch(sequence(...[takeLanguageFromAddress(), followAddress(undefined)].filter((action) => action !== undefined)));
+dispatch(followAddress(undefined) ?? (() => ({})));
 watchStorage((errorKind) => dispatch(notify({ id: STORAGE_ERROR_MESSAGES[errorKind], isLasting: true })));

@@ -37,7 +37,11 @@ impl Session {
         engine: &mut Engine,
         out: &mut Output,
     ) -> Result<(), CommandError> {
-        if let GuiCommand::Coach { words, .. } | GuiCommand::Why(_, words) = &mut command {
+        if let GuiCommand::Coach { words, .. }
+        | GuiCommand::Why(_, words)
+        | GuiCommand::Diagram(_, words)
+        | GuiCommand::Sheet(_, words) = &mut command
+        {
             words.notation = notation;
         }
         if let GuiCommand::Coach { words, .. } = command {

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 
 use super::oracle::Oracle;
 use super::truth::{Case, Turn};
+use crate::coach::course::{self, Reason};
 use crate::coach::{Aim, Coach, Judgement, Outlook, PuzzleFilter, PuzzleKind, Puzzles, ReviewBuilder};
-use crate::engine::words::claims::MoveParts;
-use crate::engine::words::{Claim, TurningPoint, Words, coaching, terminal};
+use crate::engine::words::{Claim, MoveParts, TurningPoint, Words, coaching, terminal};
 use crate::player::{Level, Player, Rng};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet, Square, Value};
 use crate::tablebase::Tablebases;
@@ -298,6 +298,30 @@ fn check_puzzle(player: &mut Player, case: Case, seed: u64) -> Tally {
     checker.tally
 }
 
+/// Checks the reasons for every move of the course's lines.
+fn check_course(rules: RuleSet) -> Tally {
+    let table = TABLES.table(rules, Position::start(rules).material()).unwrap();
+    let lines = course::chapters(table).iter().flat_map(|chapter| &chapter.lines);
+    let learners_moves = lines.flat_map(|line| line.positions().iter().zip(line.moves()).skip(1).step_by(2));
+    let mut tally = Tally::default();
+    for (&position, &mv) in HashMap::<_, _>::from_iter(learners_moves) {
+        let turns = &[turn_of(Game::new(position), Some(mv))];
+        let reason = Reason::of(table, position, mv);
+        let case = Case {
+            turns,
+            turn: &turns[0],
+            side: position.turn(),
+            max_lookahead: u16::MAX,
+            may_be_unsure: false,
+            mv: Some(mv),
+            line: reason.idea.as_ref().map(|(_, line)| (position, &line[..])),
+            review: None,
+        };
+        tally.check(case, &Claim::course_move(&reason));
+    }
+    tally
+}
+
 #[test]
 fn no_claim_is_false_and_near_mistakes_have_themes() {
     let games = crate::testing::rounds(150);
@@ -305,6 +329,7 @@ fn no_claim_is_false_and_near_mistakes_have_themes() {
     // waited for a table could block its build.
     LazyLock::force(&TABLES);
     let tally = (0..games).into_par_iter().map(check_game).reduce(Tally::default, Tally::merged);
+    let tally = RuleSet::ALL.iter().copied().map(check_course).fold(tally, Tally::merged);
     let Tally { true_claims, unchecked, false_claims, near_mistakes, themed } = tally.merged(check_unproven_moves());
     let checked: usize = true_claims.values().sum();
     println!("{checked} true claims, {unchecked} unchecked; {themed} of {near_mistakes} near mistakes have a theme");

@@ -7,24 +7,24 @@ mod regressions;
 mod truth;
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::claims::MoveParts;
 use super::language::names_in;
-use super::{Claim, Language, Words};
+use super::typing::word_lists;
+use super::{Claim, Language, MoveParts, Squares, Words};
 use crate::coach::Verdict;
-use crate::rules::{Animal, Color, Ending, HandPiece, Move, Position, RuleSet, Square, Value};
+use crate::notation::text::plain;
+use crate::rules::{Animal, Color, Ending, Position, RuleSet, Square, Value};
 use crate::search::Assessment;
 
-/// The ids of the messages that are used only inside other messages.
-const PARTS: &str = "on_square to_square onto_board in_notation their_action how_soon analyze_ending";
+/// The ids of the messages that every language needs, but that are not sentences.
+const SETTINGS: [&str; 4] = ["sentence_gap", "default_squares", "named_move", "book_move"];
 
 /// The ids of all labels. A label is a message that states no fact about a particular game, such as a prompt, so
 /// [`truth`] does not check it. A new message that does state such a fact belongs in `claims.rs`, not in this list.
 /// Some labels describe the rules of the game, and those rules are tested in `tests/suite/rules.rs`.
 const LABELS: &str = "animal gait goal hands polish_bans other_endings dots listed_drops \
-    command_moves command_hint command_undo command_board command_help command_quit command_review command_retry \
-    command_solution command_skip title your_hand computers_hand type_briefly type_in_full type_commands your_move \
+    title your_hand computers_hand type_briefly type_in_full type_commands your_move \
     you_played computer_played which_move legal_moves not_understood hint hint_again nothing_to_undo ask_review \
     ask_retry review_title retry_task retry_nothing retry_solution ask_next_mistake ask_game try_again record_title \
     record_rescued solving puzzle_title puzzle_solution puzzle_score ask_next analyze_game analyze_players \
@@ -32,7 +32,8 @@ const LABELS: &str = "animal gait goal hands polish_bans other_endings dots list
     analyze_column_value analyze_column_best analyze_column_verdict analyze_column_best_moves analyze_stated_win \
     analyze_stated_draw analyze_review analyze_column_games analyze_column_moves analyze_column_chances \
     analyze_column_blunders analyze_column_rate analyze_column_player analyze_nameless analyze_blunder_note \
-    analyze_estimate_note note_on_game note_for board_is_open board_no_browser board_other_port";
+    analyze_estimate_note note_on_game note_for board_is_open board_no_browser board_other_port \
+    sheet_title sheet_answers sheet_instruction sheet_find_better sheet_rules course_chapter";
 
 /// How many sets of sample arguments are tried. Round `n` passes `n` for every numeric argument, and the numbers must
 /// reach 22 to cover every Polish plural rule.
@@ -58,7 +59,6 @@ samples! {
     usize: 0..ROUNDS;
     Animal: Animal::ALL;
     Square: Square::all();
-    Move: Square::all().map(|to| Move::Drop { piece: HandPiece::Chick, to });
     Color: Color::ALL;
     Ordering: [Ordering::Less, Ordering::Equal, Ordering::Greater];
     Ending: [Ending::Capture, Ending::Try, Ending::NoLegalMove, Ending::Repetition, Ending::BothTries];
@@ -66,7 +66,7 @@ samples! {
     String: ["text".to_owned()];
     Assessment: [Assessment::Exact(Value::Draw)];
     Vec<usize>: [vec![1], vec![2, 3]];
-    Vec<Move>: [vec![Move::sample(1)]];
+    Vec<MoveParts>: [vec![MoveParts::sample(1)]];
     MoveParts: moves_of_each_kind();
 }
 
@@ -87,22 +87,75 @@ impl Words {
     }
 
     fn label_samples(self, round: usize) -> Vec<(&'static str, String)> {
-        [self.note_samples(round), self.terminal_samples(round), self.board_samples(round)].concat()
+        [self.note_samples(round), self.terminal_samples(round), self.board_samples(round), self.sheet_samples(round)]
+            .concat()
     }
 }
 
 fn all_samples(language: Language) -> impl Iterator<Item = (&'static str, String)> {
-    (0..ROUNDS).flat_map(move |round| Words { hides_squares: round % 2 == 1, ..language.into() }.samples(round))
+    let settings = Squares::ALL.map(|squares| Words { squares, ..language.into() });
+    settings.into_iter().flat_map(|words| (0..ROUNDS).flat_map(move |round| words.samples(round)))
 }
 
 #[test]
 fn each_catalogue_has_exactly_the_listed_sentences() {
-    let sentences = Words::default().samples(0).into_iter().map(|(name, _)| name).chain(PARTS.split(' '));
-    let sentences = sentences.map(str::to_owned);
-    let listed: BTreeSet<_> = sentences.chain(Animal::ALL.map(|animal| animal.to_string())).collect();
+    let sentences = Words::default().samples(0).into_iter().map(|(name, _)| name).chain(SETTINGS);
+    let listed: BTreeSet<_> = sentences.map(str::to_owned).chain(word_lists().map(|(id, _)| id)).collect();
     for language in Language::ALL {
-        let found: BTreeSet<_> = names_in(language.sources()[0]).map(str::to_owned).collect();
+        let [source, _] = language.sources();
+        // A language may have further messages, which its other messages include.
+        let is_part = |name: &&str| !listed.contains(*name) && source.contains(&format!("{{ {name} }}"));
+        let found: BTreeSet<_> = names_in(source).filter(|name| !is_part(name)).map(str::to_owned).collect();
         assert_eq!(found.symmetric_difference(&listed).collect::<Vec<_>>(), [""; 0], "{language:?}");
+    }
+}
+
+#[test]
+fn no_typed_word_has_two_meanings() {
+    let mut meanings = HashMap::new();
+    for (id, meaning) in word_lists() {
+        for word in Language::ALL.into_iter().flat_map(|language| language.typed_words(&id)) {
+            assert_eq!(*meanings.entry(plain(&word)).or_insert(meaning), meaning, "{word}");
+        }
+    }
+}
+
+#[test]
+fn a_childs_japanese_has_no_kanji_outside_the_notation_of_moves() {
+    let for_adults = ["analyze_", "note_on_game", "record_", "board_", "solving"];
+    let samples = all_samples(Language::Japanese).filter(|(name, _)| !for_adults.iter().any(|it| name.starts_with(it)));
+    for (name, text) in samples {
+        let is_kanji = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c) && !"左右上寄引成打".contains(c);
+        assert!(!text.contains(is_kanji) && !text.contains(['.', '!', '?']), "{name}: {text}");
+    }
+}
+
+#[test]
+fn japanese_writes_moves_as_the_books_do_and_puts_no_space_between_sentences() {
+    let words = Words::from(Language::Japanese);
+    for (sfen, mv, expected) in [
+        ("gle/1c1/1C1/ELG b - 1", "2c2b", "▲B2ひよこ"),
+        ("l2/1Ce/G1G/2L b C 1", "2b2a+", "▲B1ひよこ成"),
+        ("l2/1Ce/G1G/2L b C 1", "C*3d", "▲A4ひよこ打"),
+        ("l2/1Ce/G1G/2L b C 1", "3c2c", "▲B3きりん左"),
+        ("l2/g1g/3/2L w - 1", "3b2b", "△B2きりん右"),
+        ("lg1/g2/3/2L w - 1", "2a2b", "△B2きりん上"),
+        ("lg1/g2/3/2L w - 1", "3b2b", "△B2きりん寄"),
+        ("l2/1E1/3/1EL b - 1", "2b3c", "▲A3ぞう引"),
+    ] {
+        let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
+        assert_eq!(words.move_text(MoveParts::of(position, position.parse_move(mv).unwrap())), expected);
+    }
+    assert_eq!(words.tell(&[Claim::PuzzleSolved, Claim::WellDoneHere]), "できた！おみごと！");
+}
+
+#[test]
+fn with_the_books_squares_no_sentence_has_a_square_of_the_protocol() {
+    for language in Language::ALL {
+        let words = Words { squares: Squares::Books, ..language.into() };
+        for (name, text) in (0..ROUNDS).flat_map(|round| words.samples(round)) {
+            assert!(!Square::all().any(|square| text.contains(&square.to_string())), "{name}: {text}");
+        }
     }
 }
 
@@ -146,7 +199,7 @@ fn polish_has_its_cases_and_plurals() {
     assert_eq!(words.say(&Claim::Did { played: capture }), "Twoja kura złapała żyrafę przeciwnika na polu 1b.");
     assert_eq!(
         words.say(&Claim::AllowedWin { reply: MoveParts::sample(5), moves: 3 }),
-        "Teraz przeciwnik może swoim lwem złapać twoją żyrafę na polu 1b i wygrać w 3 ruchach."
+        "Teraz przeciwnik może złapać lwem twoją żyrafę na polu 1b i wygrać w 3 ruchach."
     );
     for (solved, form) in [(1, "1 zagadkę"), (2, "2 zagadki"), (5, "5 zagadek"), (12, "12 zagadek"), (22, "22 zagadki")]
     {
@@ -162,7 +215,7 @@ fn fluent_syntax_in_a_name_is_not_interpreted() {
 #[test]
 fn with_squares_off_only_terminal_sentences_name_a_square() {
     for language in Language::ALL {
-        let samples = Words { hides_squares: true, ..language.into() }.samples(0);
+        let samples = Words { squares: Squares::Off, ..language.into() }.samples(0);
         let naming = samples.into_iter().filter(|(_, text)| text.contains("3a")).map(|(name, _)| name);
         let from_coach =
             naming.filter(|name| !["listed", "analyze_", "retry_"].iter().any(|start| name.starts_with(start)));

@@ -4,8 +4,7 @@
 use super::games::TABLES;
 use crate::coach::Review;
 use crate::coach::Verdict;
-use crate::engine::words::Claim;
-use crate::engine::words::claims::MoveParts;
+use crate::engine::words::{Claim, MoveParts};
 use crate::rules::{Animal, Color, Ending, Game, Move, Piece, Position, RuleSet, Square, Value};
 use crate::search::Assessment;
 
@@ -134,8 +133,9 @@ impl Case<'_> {
             Claim::Instead { better } => self.may_be_unsure && describes(better, position) && better.mv != mv(),
             Claim::Line { ref moves } => {
                 let (start, line) = self.line.unwrap();
-                let is_legal = moves.iter().try_fold(start, |at, &mv| at.play(mv)).is_ok();
-                moves == line && is_legal && (start == position || start == after())
+                let play = |at: Position, &parts: &MoveParts| at.play(parts.mv).ok().filter(|_| describes(parts, at));
+                let is_legal = moves.iter().try_fold(start, play).is_some();
+                moves.iter().map(|parts| &parts.mv).eq(line) && is_legal && (start == position || start == after())
             }
 
             Claim::TheirFork { animal } => theirs().forks() == Some(animal),
@@ -250,6 +250,14 @@ impl Case<'_> {
                 played()? < slowest && turn.best()? >= slowest
             }
 
+            Claim::CourseSavesLion => is_lion_attacked(position, side) && !is_lion_attacked(after(), side),
+            Claim::CourseStopsTry => {
+                any_move(position.passed(), arrives_for_try) && !any_move(after(), arrives_for_try)
+            }
+            Claim::CourseForced => position.legal_moves()[..] == [mv()],
+            Claim::CourseOnlyWin => turn.all(|other, value| (other == mv()) == (value > Value::Draw))?,
+            Claim::CourseWin { moves } => played()? == win_in(moves) && played()? == turn.best()?,
+
             Claim::WonByCapture => position.lion(!side).is_none(),
             Claim::LostByCapture => position.lion(side).is_none(),
             Claim::WonByTry => has_tried(position, side),
@@ -273,20 +281,20 @@ impl Case<'_> {
                     Verdict::Blunder => is_blunder,
                 }
             }
-            Claim::Turned { ply, mv, before, after, ref best, .. } => {
+            Claim::Turned { ply, mv: MoveParts { mv, .. }, before, after, ref best, .. } => {
                 let turn = &self.turns[ply - 1];
                 let results = [turn.best()?.result(), turn.value(mv)?.result()];
                 turn.played == Some(mv)
                     && results == [before, after]
                     && after < before
-                    && turn.all(|other, value| !best.contains(&other) || value.result() == before)?
+                    && turn.all(|other, value| best.iter().all(|best| best.mv != other) || value.result() == before)?
             }
-            Claim::RepeatedAway { ply, mv, ref best, .. } => {
+            Claim::RepeatedAway { ply, mv: MoveParts { mv, .. }, ref best, .. } => {
                 let turn = &self.turns[ply - 1];
                 turn.played == Some(mv)
                     && turn.game.occurrences(turn.game.position().play(mv).unwrap()) >= 2
                     && !best.is_empty()
-                    && turn.all(|other, value| !best.contains(&other) || value > Value::Draw)?
+                    && turn.all(|other, value| best.iter().all(|best| best.mv != other) || value > Value::Draw)?
             }
             Claim::NeverTurned => {
                 let turns = |turn: &Turn, mv| Some(turn.value(mv)?.result() != turn.best()?.result());

@@ -62,7 +62,8 @@ pub(super) struct Args {
     /// position of games that do not give their own
     #[arg(long, value_parser = |text: &str| GameText::parse(text, true).map(SfenArg))]
     sfen: Option<SfenArg>,
-    /// Which end of the board is row 1 in square names such as b2 [default: top in Japanese records, otherwise bottom]
+    /// Which end of the board is row 1 in square names such as b2 [default: top in Japanese records, and with
+    /// --squares books for capital letters such as B2; otherwise bottom]
     #[arg(long, value_name = "END", value_parser = rows_parser(), ignore_case = true)]
     rows: Option<Rows>,
     /// The rule set for games that do not name one [default: dobutsu for records in Japanese or with lishogi's piece
@@ -107,7 +108,8 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let output = match args.to {
         Some(format) if args.annotate => {
             ensure!(format != RecordFormat::Usi, "the format usi has no place for notes: use --to pgn or --to kif");
-            // The comments must name squares in the same way as the moves in the file: `b3` in PGN, `2b` in KIF.
+            // Unless the comments use the books' squares, they name squares in the same way as the moves in the file:
+            // `b3` in PGN, `2b` in KIF.
             let notation = if format == RecordFormat::Pgn { Notation::Uci } else { Notation::Usi };
             OutputFormat::Judged(AnalysisFormat::Annotated {
                 format,
@@ -129,7 +131,7 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut defaults = Defaults {
         rules: args.rules,
         start: None,
-        rows: args.rows,
+        rows: args.rows.or(words.rows()),
         encoding: args.encoding,
         locale: args.language.locale(),
     };

@@ -13,6 +13,7 @@ use crate::notation::Escaped;
 use crate::notation::text::nfc;
 use crate::program::cli::common::write_json;
 use crate::program::cli::play::ENGINE_NAME_PREFIX;
+use crate::program::cli::prose::Padded;
 use crate::record::Record;
 use crate::rules::Color;
 
@@ -149,11 +150,11 @@ impl Summary {
             return Ok(());
         }
         // The name is the last column, so that names in wide characters such as Japanese do not misalign the numbers.
-        let games = words.analyze_column_games();
-        let moves = words.analyze_column_moves();
-        let chances = words.analyze_column_chances();
-        let blunders = words.analyze_column_blunders();
-        let rate = words.analyze_column_rate();
+        let games = Padded(words.analyze_column_games());
+        let moves = Padded(words.analyze_column_moves());
+        let chances = Padded(words.analyze_column_chances());
+        let blunders = Padded(words.analyze_column_blunders());
+        let rate = Padded(words.analyze_column_rate());
         let player = words.analyze_column_player();
         writeln!(out, "{games:>6} {moves:>7} {chances:>7} {blunders:>8} {rate:>6}  {player}")?;
         for (id, Counts { games, moves, errors, estimate }) in &self.players {

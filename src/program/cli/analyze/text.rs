@@ -4,15 +4,16 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
 
 use super::game::NumberedGame;
 use crate::coach::{self, Coach, MoveValues, ReviewBuilder, Standard, Verdict};
-use crate::engine::words::{Claim, TurningPoint, Words};
+use crate::engine::words::{Claim, MoveParts, TurningPoint, Words};
 use crate::notation::Escaped;
-use crate::player::{Level, Player};
-use crate::program::cli::prose::write_review;
+use crate::player::{Choice, Level, Player};
+use crate::program::cli::prose::{Padded, WIDTH, write_review};
 use crate::record::{GameResult, Record};
-use crate::rules::{Color, Value};
+use crate::rules::{Color, Move, Position, Value};
 use crate::search::Assessment;
 
 /// The width of the bar chart on each side of its axis, in characters.
@@ -79,19 +80,30 @@ fn write_end(out: &mut dyn Write, record: &Record, coach: &mut Coach, words: Wor
     }
     let last = coach.value_moves(game, None);
     writeln!(out, "{}", words.say(&Claim::ToMove { side: game.position().turn(), value: last.best }))?;
-    write_choices(out, &last)
+    write_choices(out, game.position(), &last, words)
 }
 
 fn name(record: &Record, side: Color, words: Words) -> String {
     record.player(side).map_or_else(|| words.analyze_unnamed(side), |name| Escaped::short(name).to_string())
 }
 
-fn write_choices(out: &mut dyn Write, choices: &MoveValues) -> io::Result<()> {
-    for row in choices.moves.chunks(6) {
-        let cells: Vec<_> = row.iter().map(|choice| format!("{:>7} {:<5}", choice.mv, choice.assessment)).collect();
-        writeln!(out, "{}", cells.concat().trim_end())?;
+fn move_text(position: Position, mv: Move, words: Words) -> String {
+    words.move_text(MoveParts::of(position, mv))
+}
+
+fn write_choices(out: &mut dyn Write, position: Position, choices: &MoveValues, words: Words) -> io::Result<()> {
+    let texts = Vec::from_iter(choices.moves.iter().map(|choice| move_text(position, choice.mv, words)));
+    let width = widest(&texts).max(5) + 2;
+    let cell = |(text, choice): (&String, &Choice)| format!("{:>width$} {:<5}", Padded(text), choice.assessment);
+    for row in Vec::from_iter(texts.iter().zip(&choices.moves).map(cell)).chunks(WIDTH / (width + 6)) {
+        writeln!(out, "{}", row.concat().trim_end())?;
     }
     Ok(())
+}
+
+/// Returns how many columns of the terminal the longest of `cells` takes.
+fn widest(cells: &[String]) -> usize {
+    cells.iter().map(|cell| display_width(cell)).max().unwrap_or(0)
 }
 
 /// Prints a row for each move, and then the turning point: the last move that changed the result under perfect play.
@@ -105,26 +117,29 @@ fn write_moves(
 ) -> io::Result<()> {
     let sides = Color::ALL.map(|side| words.analyze_side(side));
     let verdict_text = |verdict| words.say(&Claim::Judged { verdict });
-    let width = |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let side_width = width(&sides);
-    let verdict_width = width(&Verdict::ALL.map(verdict_text));
+    let game = record.game();
+    let moves = Vec::from_iter(game.positions().iter().zip(game.moves()).map(|(&at, &mv)| move_text(at, mv, words)));
+    let move_width = widest(&moves).max(5);
+    let side_width = widest(&sides);
+    let verdict_width = widest(&Verdict::ALL.map(verdict_text));
     writeln!(
         out,
-        "{:>4} {:<side_width$} {:<5} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
-        words.analyze_column_ply(),
-        words.analyze_column_side(),
-        words.analyze_column_move(),
-        words.analyze_column_value(),
-        words.analyze_column_best(),
-        words.analyze_column_verdict(),
-        sides[1],
-        sides[0],
+        "{:>4} {:<side_width$} {:<move_width$} {:>7} {:>7}  {:<verdict_width$} {:>HALF_CHART$}│{:<HALF_CHART$} {}",
+        Padded(words.analyze_column_ply()),
+        Padded(words.analyze_column_side()),
+        Padded(words.analyze_column_move()),
+        Padded(words.analyze_column_value()),
+        Padded(words.analyze_column_best()),
+        Padded(words.analyze_column_verdict()),
+        Padded(&sides[1]),
+        Padded(&sides[0]),
         words.analyze_column_best_moves(),
     )?;
     let mut turning_point = TurningPoint::new();
-    coach::replay(record.game(), |game_so_far, played| {
+    coach::replay(game, |game_so_far, played| {
         let choices = coach.value_moves(game_so_far, Some(played));
-        let mover = game_so_far.position().turn();
+        let position = game_so_far.position();
+        let mover = position.turn();
         let ply = game_so_far.moves().len() + 1;
         // The review leaves out the opening moves that a match prescribed, because the players did not choose them.
         if ply > record.opening_plies() {
@@ -132,16 +147,19 @@ fn write_moves(
         }
         let (assessment, verdict) = (choices.value_of(played), choices.verdict(played));
         let style = if verdict == Verdict::Blunder { AnsiColor::Red.on_default().bold() } else { Style::new() };
-        let side = &sides[mover.index()];
+        let (side, played_text) = (Padded(&sides[mover.index()]), Padded(&moves[ply - 1]));
         let proven = choices.compare(played).proven_verdict();
         let unproven_mark = if proven == Some(verdict) { ' ' } else { '~' };
-        let word = verdict_text(verdict);
+        let word = Padded(verdict_text(verdict));
         let best = choices.best;
-        let best_moves = words.notation.line_text(&Vec::from_iter(choices.best_moves()));
-        write!(out, "{ply:>4} {side:<side_width$} {played:<5} {assessment:>7} {best:>7} {unproven_mark}")?;
+        let best_moves = Vec::from_iter(choices.best_moves().map(|mv| move_text(position, mv, words))).join(" ");
+        write!(
+            out,
+            "{ply:>4} {side:<side_width$} {played_text:<move_width$} {assessment:>7} {best:>7} {unproven_mark}"
+        )?;
         writeln!(out, "{style}{word:<verdict_width$}{style:#} {} {best_moves}", chart(assessment, mover))?;
         turning_point.add(game_so_far, &choices, played, || name(record, mover, words));
-        if lists_all_moves { write_choices(out, &choices) } else { Ok(()) }
+        if lists_all_moves { write_choices(out, position, &choices, words) } else { Ok(()) }
     })?;
     writeln!(out, "{}", words.say(&turning_point.0))
 }

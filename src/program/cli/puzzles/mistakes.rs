@@ -8,40 +8,31 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::COMMANDS;
+use super::{Args, COMMANDS, write_sheet};
 use crate::coach::{Coach, Judgement, PuzzleKind, grade_at};
-use crate::engine::words::Words;
+use crate::engine::drawing::{SheetPuzzle, Task};
+use crate::engine::words::{MoveParts, Words};
 use crate::notation::Escaped;
-use crate::notation::text::{Locale, plain};
+use crate::notation::text::plain;
 use crate::player::{Level, Player};
 use crate::program::cli::common::{DEFAULT_LEVEL, level_parser, load_table, print_to_stderr, write_json};
 use crate::program::cli::games::GameFile;
 use crate::program::cli::terminal::Terminal;
 use crate::record::{Defaults, Entry, Record, Usage};
-use crate::rules::{Color, Game, Position, RuleSet};
+use crate::rules::{Color, Game, Move, Position};
 
 #[derive(clap::Args)]
 pub(super) struct MistakeArgs {
-    /// Make the puzzles from the mistakes in these games, in any format that `analyze` reads. With --json, - reads
-    /// stdin
+    /// Make the puzzles from the mistakes in these games, in any format that `analyze` reads. With --json or
+    /// --html, - reads stdin
     #[arg(value_name = "FILE", conflicts_with_all = ["plies", "grade", "kind", "theme"])]
     pub(super) files: Vec<PathBuf>,
     /// Use only the mistakes of the player with this name
     #[arg(long, value_name = "NAME", requires = "files")]
-    player: Option<String>,
+    pub(super) player: Option<String>,
     /// Use only the mistakes that a player of this level could have seen, from 0 to 20 [default: 3]
     #[arg(long, value_name = "N", value_parser = level_parser(), requires = "files")]
     level: Option<Level>,
-}
-
-/// The flags of `puzzles` that apply both to generated puzzles and to puzzles made from games.
-pub(super) struct Options {
-    pub(super) rules: Option<RuleSet>,
-    pub(super) count: Option<usize>,
-    pub(super) as_json: bool,
-    pub(super) words: Words,
-    /// The hint for guessing the encoding of a file.
-    pub(super) locale: Locale,
 }
 
 struct Mistake {
@@ -54,16 +45,21 @@ struct Mistake {
     judgement: Judgement,
 }
 
-pub(super) fn run(args: &MistakeArgs, options: Options, out: &mut dyn Write) -> Result<()> {
+pub(super) fn run(options: &Args, out: &mut dyn Write) -> Result<()> {
+    let (args, words) = (&options.mistakes, options.language.words());
     let reads_stdin = args.files.iter().any(|path| path.as_os_str() == "-");
-    ensure!(options.as_json || !reads_stdin, "the moves are typed on stdin, so the games must be in a file");
+    ensure!(
+        options.json || options.html || !reads_stdin,
+        "the moves are typed on stdin, so the games must be in a file"
+    );
     let level = args.level.unwrap_or(DEFAULT_LEVEL);
     let player_name = args.player.as_deref().map(plain);
-    let mut finder = MistakeFinder { player: Player::new()?, level, player_name, options, found: Findings::default() };
+    let mut finder =
+        MistakeFinder { player: Player::new()?, level, player_name, options, words, found: Findings::default() };
     for path in &args.files {
         finder.read(&GameFile::at(path))?;
     }
-    let MistakeFinder { mut player, options, found, .. } = finder;
+    let MistakeFinder { mut player, found, .. } = finder;
     if let Some(name) = args.player.as_deref().filter(|_| !found.has_player) {
         let names = Vec::from_iter(found.names).join(", ");
         bail!(
@@ -72,10 +68,21 @@ pub(super) fn run(args: &MistakeArgs, options: Options, out: &mut dyn Write) -> 
             Escaped::long(if names.is_empty() { "not named" } else { &names })
         );
     }
-    if options.as_json {
-        found.mistakes.iter().try_for_each(|mistake| write_json(out, &to_json(mistake, options.words)))?;
+    if options.json {
+        found.mistakes.iter().try_for_each(|mistake| write_json(out, &to_json(mistake, words)))?;
+    } else if options.html {
+        ensure!(
+            !found.mistakes.is_empty(),
+            "the games have no mistake that level {level} could see: try a higher --level"
+        );
+        let on_sheet = |Mistake { judgement, .. }: &Mistake| SheetPuzzle {
+            position: judgement.position,
+            task: Task::Improve(judgement.played.mv),
+            solution: solution(judgement),
+        };
+        write_sheet(options, &Vec::from_iter(found.mistakes.iter().map(on_sheet)), out)?;
     } else {
-        let terminal = &mut Terminal::new(out, options.words, Color::First, COMMANDS);
+        let terminal = &mut Terminal::new(out, words, Color::First, COMMANDS);
         practise(terminal, &mut Coach::new(&mut player, level), &found.mistakes)?;
     }
     ensure!(
@@ -87,12 +94,13 @@ pub(super) fn run(args: &MistakeArgs, options: Options, out: &mut dyn Write) -> 
     Ok(())
 }
 
-struct MistakeFinder {
+struct MistakeFinder<'a> {
     player: Player,
     level: Level,
     /// The value of `--player`, in lower case and without accents. `None` selects the mistakes of all players.
     player_name: Option<String>,
-    options: Options,
+    options: &'a Args,
+    words: Words,
     found: Findings,
 }
 
@@ -109,10 +117,11 @@ struct Findings {
     has_player: bool,
 }
 
-impl MistakeFinder {
+impl MistakeFinder<'_> {
     fn read(&mut self, file: &GameFile) -> Result<()> {
         let games_before = self.found.games;
-        let defaults = Defaults { rules: self.options.rules, locale: self.options.locale, ..Defaults::default() };
+        let Args { rules, language, .. } = *self.options;
+        let defaults = Defaults { rules, rows: self.words.rows(), locale: language.locale(), ..Defaults::default() };
         let mut games = file.games(defaults)?;
         for entry in &mut games {
             let Entry { record, error, warnings } = entry?;
@@ -140,7 +149,7 @@ impl MistakeFinder {
             Color::ALL.map(|side| self.player_name.is_none() || record.player(side).map(plain) == self.player_name);
         found.names.extend(Color::ALL.into_iter().filter_map(|side| record.player(side)).map(str::to_owned));
         found.has_player |= is_selected.contains(&true);
-        load_table(&mut self.player, game.start(), self.options.words);
+        load_table(&mut self.player, game.start(), self.words);
         let coach = &mut Coach::new(&mut self.player, self.level);
         // The opening moves that a match prescribed are skipped, because the players did not choose them.
         for (ply, (&position, &played)) in
@@ -159,12 +168,17 @@ impl MistakeFinder {
     }
 }
 
+/// Returns the win that a mistake missed, or else a best move alone.
+fn solution(mistake: &Judgement) -> Vec<Move> {
+    let missed_win = mistake.refutation.as_ref().filter(|refutation| refutation.is_missed_win);
+    missed_win.map_or(vec![mistake.best.mv], |win| win.moves.clone())
+}
+
 /// Returns a mistake as a JSON object. The object has the fields of a generated puzzle, plus `game`, `ply`, `player`
 /// and `played`, which identify the original move.
 fn to_json(Mistake { game, ply, player, judgement }: &Mistake, words: Words) -> serde_json::Value {
     let refutation = judgement.refutation.as_ref();
-    let missed_win = refutation.filter(|refutation| refutation.is_missed_win);
-    let solution = missed_win.map_or(vec![judgement.best.mv], |win| win.moves.clone());
+    let solution = solution(judgement);
     json!({
         "variant": judgement.position.rules().to_string(),
         "sfen": judgement.position.to_string(),
@@ -172,7 +186,7 @@ fn to_json(Mistake { game, ply, player, judgement }: &Mistake, words: Words) -> 
         "solution": words.notation.move_texts(&solution),
         "theme": refutation.and_then(|refutation| refutation.theme).map(|theme| theme.to_string()),
         "grade": refutation.and_then(|refutation| grade_at(refutation.horizon)).unwrap_or(*PuzzleKind::GRADES.end()),
-        "text": words.retry_task(ply.div_ceil(2), judgement.played.mv),
+        "text": words.retry_task(ply.div_ceil(2), MoveParts::of(judgement.position, judgement.played.mv)),
         "kind": "mistake",
         "game": game,
         "ply": ply,

@@ -1,4 +1,4 @@
-//! The `puzzles` subcommand: presents puzzles in the terminal, or prints them as JSON.
+//! The `puzzles` subcommand: presents puzzles in the terminal, or prints them as JSON or as a sheet in HTML.
 
 mod mistakes;
 
@@ -9,7 +9,8 @@ use clap::builder::TypedValueParser;
 
 use super::common::{LanguageArg, Seed, load_table, write_json};
 use super::terminal::{Keyword, Terminal};
-use crate::coach::{Aim, Coach, PuzzleFilter, PuzzleKind, Puzzles, Rung, Theme, theme_named};
+use crate::coach::{Aim, Coach, Puzzle, PuzzleFilter, PuzzleKind, Puzzles, Rung, Theme, theme_named};
+use crate::engine::drawing::{Sheet, SheetPuzzle, Task};
 use crate::engine::json::PuzzleFields;
 use crate::player::{Level, Player};
 use crate::rules::{Color, Position, RuleSet};
@@ -19,6 +20,7 @@ Examples:
   zlapmy-lwa puzzles --lang pl
   zlapmy-lwa puzzles --plies 5 --count 100 --seed 7 --json
   zlapmy-lwa puzzles --kind defence
+  zlapmy-lwa puzzles --grade 2 --count 12 --html > sheet.html
   zlapmy-lwa puzzles games.pgn --player Ala";
 
 /// The commands that a puzzle accepts in addition to the common ones such as `hint` and `quit`.
@@ -27,13 +29,14 @@ const COMMANDS: &[Keyword] = &[Keyword::Solution, Keyword::Skip];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// The number of puzzles [default: unlimited, or 10 with --json; with a FILE, all its mistakes]
+    /// The number of puzzles [default: unlimited, 10 with --json, or 6 with --html; with a FILE, all its mistakes]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
     /// Only puzzles that are won in this many plies (the moves of both sides count): an odd number up to 21
     #[arg(long, value_name = "N", value_parser = plies_parser())]
     plies: Option<PuzzleKind>,
-    /// Only puzzles of this difficulty, from 1 to 5 [default: follows your results; with --json, each grade in turn]
+    /// Only puzzles of this difficulty, from 1 to 5 [default: follows your results; with --json or --html, each
+    /// grade in turn]
     #[arg(long, value_name = "N", value_parser = grade_parser(), conflicts_with = "plies")]
     grade: Option<PuzzleKind>,
     /// The task: win (find the winning move) or defence (find the only move that does not lose) [default: the kind that
@@ -46,6 +49,12 @@ pub(super) struct Args {
     /// Print one JSON object for each puzzle, with its solution
     #[arg(long)]
     json: bool,
+    /// Write a sheet to print, in HTML: six puzzles to a page, followed by their answers
+    #[arg(long, conflicts_with = "json")]
+    html: bool,
+    /// The title of the sheet [default: "Puzzles", or the name given with --player]
+    #[arg(long, value_name = "TEXT", requires = "html")]
+    title: Option<String>,
     /// The rule set: zlapmylwa (Polish) or dobutsu (Japanese). A game in a FILE that names its own rule set keeps it
     /// [default: zlapmylwa]
     #[arg(long = "variant", value_name = "NAME")]
@@ -75,19 +84,13 @@ fn grade_parser() -> impl TypedValueParser<Value = PuzzleKind> {
 
 pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     const DEFAULT_JSON_COUNT: usize = 10;
+    const DEFAULT_SHEET_COUNT: usize = 6;
     let words = args.language.words();
+    if args.html {
+        Sheet::check_size(args.count.unwrap_or(DEFAULT_SHEET_COUNT))?;
+    }
     if !args.mistakes.files.is_empty() {
-        return mistakes::run(
-            &args.mistakes,
-            mistakes::Options {
-                rules: args.rules,
-                count: args.count,
-                as_json: args.json,
-                words,
-                locale: args.language.locale(),
-            },
-            out,
-        );
+        return mistakes::run(args, out);
     }
     let rules = args.rules.unwrap_or_default();
     let filter = PuzzleFilter::new(args.kind, args.plies.or(args.grade), args.theme)?;
@@ -100,6 +103,16 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             write_json(out, &PuzzleFields::of(&find(grade)?, words))?;
         }
         return Ok(());
+    } else if args.html {
+        let grades = PuzzleKind::GRADES.cycle().take(args.count.unwrap_or(DEFAULT_SHEET_COUNT));
+        let mut found = grades.map(find).collect::<Result<Vec<_>, _>>()?;
+        found.sort_by_key(|puzzle| puzzle.grade);
+        let on_sheet = |Puzzle { position, solution, theme, .. }| SheetPuzzle {
+            position,
+            solution,
+            task: if Aim::of(theme) == Aim::Win { Task::Win } else { Task::Defend },
+        };
+        return write_sheet(args, &Vec::from_iter(found.into_iter().map(on_sheet)), out);
     }
 
     let terminal = &mut Terminal::new(out, words, Color::First, COMMANDS);
@@ -123,4 +136,9 @@ pub(super) fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         terminal.print(&words.puzzle_score(solved, played))?;
     }
     Ok(())
+}
+
+fn write_sheet(args: &Args, puzzles: &[SheetPuzzle], out: &mut dyn Write) -> Result<()> {
+    let title = args.title.as_deref().or(args.mistakes.player.as_deref()).unwrap_or_default();
+    Ok(out.write_all(Sheet::new(title, puzzles, args.language.words())?.html().as_bytes())?)
 }

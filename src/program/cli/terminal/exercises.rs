@@ -4,7 +4,7 @@ use std::io;
 
 use super::{Input, Keyword, Terminal};
 use crate::coach::{Aim, Coach, Judgement, Puzzle, Verdict};
-use crate::engine::words::{Claim, paragraph};
+use crate::engine::words::{Claim, MoveParts};
 use crate::rules::{Game, Move, Position, Value};
 
 /// The result of one exercise. If both fields are false, the user skipped the exercise without playing a wrong move.
@@ -49,7 +49,7 @@ impl Terminal<'_> {
             let answer = if is_defence { words.attempt(&judgement) } else { words.puzzle_attempt(&judgement) };
             if judgement.verdict != Verdict::Best {
                 result.has_failed |= judgement.played.assessment.proven() <= Some(Value::Draw);
-                self.print(&[answer, words.try_again()].join(" "))?;
+                self.print(&words.paragraph([answer, words.try_again()]))?;
                 continue;
             }
             // Play the user's move and then the opponent's reply from the stored solution. The reply is always legal,
@@ -92,7 +92,7 @@ impl Terminal<'_> {
         let mut result = ExerciseResult::default();
         self.human = game.position().turn();
         self.show(&game)?;
-        self.print(&words.retry_task(ply.div_ceil(2), mistake.played.mv))?;
+        self.print(&words.retry_task(ply.div_ceil(2), MoveParts::of(mistake.position, mistake.played.mv)))?;
         let (mv, answer) = loop {
             let judgement = match self.ask_move(&game, coach)? {
                 Input::Move(mv) => coach.judge(&game, mv).expect("the move was found among the legal ones"),
@@ -105,10 +105,10 @@ impl Terminal<'_> {
             if judgement.is_good_enough {
                 result.is_solved = true;
                 let improvement = Claim::retry_improved(mistake, &judgement).map(|claim| words.say(&claim));
-                break (judgement.played.mv, paragraph([improvement, Some(words.attempt(&judgement))]));
+                break (judgement.played.mv, words.paragraph([improvement, Some(words.attempt(&judgement))]));
             }
             result.has_failed = true;
-            self.print(&[words.attempt(&judgement), words.try_again()].join(" "))?;
+            self.print(&words.paragraph([words.attempt(&judgement), words.try_again()]))?;
         };
         game.play(mv).expect("the coach has judged it");
         self.show(&game)?;

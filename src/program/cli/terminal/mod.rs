@@ -11,12 +11,12 @@ use std::time::Duration;
 
 use self::keyboard::Keyboard;
 pub(super) use self::keyboard::terminal_restorer;
-pub(super) use self::parse::Keyword;
 use self::parse::ParsedLine;
 use self::screen::Screen;
 use super::prose::{write_paragraph, write_review};
 use crate::coach::{Coach, Review};
-use crate::engine::words::{Claim, Words, paragraph};
+pub(super) use crate::engine::words::Keyword;
+use crate::engine::words::{Claim, MoveParts, Words};
 use crate::rules::{Color, Game, HandPiece, Move, Position, RuleSet};
 
 /// A legal move or a command that the user has entered. The end of stdin is reported as [`Keyword::Quit`].
@@ -90,7 +90,7 @@ impl<'a> Terminal<'a> {
         loop {
             let completions = commands.iter().chain(&[Keyword::Quit]).map(|command| command.word(self.words)).collect();
             let Some(line) = self.keyboard.read(self.out, prompt, completions)? else { return Ok(Some(Keyword::Quit)) };
-            match ParsedLine::parse(&line, Position::start(RuleSet::default())) {
+            match ParsedLine::parse(&line, Position::start(RuleSet::default()), self.words) {
                 ParsedLine::Empty => return Ok(None),
                 ParsedLine::Keyword(command) if command == Keyword::Quit || commands.contains(&command) => {
                     return Ok(Some(command));
@@ -115,7 +115,7 @@ impl<'a> Terminal<'a> {
         loop {
             let completions = self.completions(position);
             let line = self.keyboard.read(self.out, &words.your_move(), completions)?;
-            match line.map_or(ParsedLine::Keyword(Keyword::Quit), |line| ParsedLine::parse(&line, position)) {
+            match line.map_or(ParsedLine::Keyword(Keyword::Quit), |line| ParsedLine::parse(&line, position, words)) {
                 ParsedLine::Empty => {}
                 ParsedLine::Move(mv) => return Ok(Input::Move(mv)),
                 ParsedLine::Illegal(reason) => self.print(&words.say(&Claim::refusal(reason)))?,
@@ -133,7 +133,7 @@ impl<'a> Terminal<'a> {
                     return Ok(Input::Keyword(command));
                 }
                 ParsedLine::Keyword(_) | ParsedLine::Unknown => {
-                    self.print(&[words.not_understood(), self.how_to_type()].join(" "))?
+                    self.print(&words.paragraph([words.not_understood(), self.how_to_type()]))?
                 }
             }
         }
@@ -149,13 +149,13 @@ impl<'a> Terminal<'a> {
         let Some(hint) = coach.hint(game) else { return Ok(()) };
         let steps = self.words.hint_steps(hint);
         let step = steps.into_iter().take(hints_given + 1).next_back();
-        self.print(&self.words.hint(&paragraph([step, (hints_given == 0).then(|| self.words.hint_again())])))
+        self.print(&self.words.hint(&self.words.paragraph([step, (hints_given == 0).then(|| self.words.hint_again())])))
     }
 
     fn help(&mut self, rules: RuleSet) -> io::Result<()> {
         let words = self.words;
         let is_polish = rules == RuleSet::ZlapmyLwa;
-        self.print(&paragraph([
+        self.print(&words.paragraph([
             Some(words.goal()),
             Some(words.hands()),
             is_polish.then(|| words.polish_bans()),
@@ -168,7 +168,7 @@ impl<'a> Terminal<'a> {
 
     fn how_to_type(&self) -> String {
         let commands = self.command_list(&[Keyword::Moves, Keyword::Hint, Keyword::Board]);
-        [self.words.type_in_full(), self.words.type_commands(&commands)].join(" ")
+        self.words.paragraph([self.words.type_in_full(), self.words.type_commands(&commands)])
     }
 
     /// Returns a list of command names: those in `first`, then those in `self.commands`, then `help` and `quit`.
@@ -184,7 +184,10 @@ impl<'a> Terminal<'a> {
     /// Returns the candidates for tab completion: every command, and every legal move in three spellings. The spellings
     /// are notation (`2c2b`), animal and square (`chick 2b`), and the coach's description of the move.
     fn completions(&self, position: Position) -> Vec<String> {
-        let spellings = |mv: Move| [mv.to_string(), self.words.by_animal(position, mv), self.words.to_do(position, mv)];
+        let words = self.words;
+        let spellings = |mv: Move| {
+            [words.move_text(MoveParts::of(position, mv)), words.by_animal(position, mv), words.to_do(position, mv)]
+        };
         let mut completions = self.command_words(&[Keyword::Moves, Keyword::Hint, Keyword::Board]);
         completions.extend(position.legal_moves().into_iter().flat_map(spellings));
         completions.sort_unstable();
@@ -200,7 +203,7 @@ impl<'a> Terminal<'a> {
         for group in moves.chunk_by(|one, next| dropped(one).is_some() && dropped(one) == dropped(next)) {
             let line = match dropped(&group[0]).map(HandPiece::animal) {
                 Some(animal) if group.len() > 1 => {
-                    let squares: Vec<_> = group.iter().map(|mv| mv.to().to_string()).collect();
+                    let squares: Vec<_> = group.iter().map(|mv| self.words.square_text(mv.to())).collect();
                     self.words.listed_drops(animal, &squares.join(", "))
                 }
                 _ => self.words.listed(position, group[0]),

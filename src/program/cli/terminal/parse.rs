@@ -1,67 +1,19 @@
-//! Parses the user's typed input as a move or a command. Many spellings are accepted (`2c2b`, `chick to 2b`, or the
-//! Polish `kurczak 2b`). Input that fits several moves is reported as ambiguous, and the move is never guessed.
+//! Parses the user's typed input as a move or a command. Many spellings are accepted (`2c2b`, `chick to 2b`, the
+//! Polish `kurczak 2b`, or the Japanese `B2ひよこ`). Input that fits several moves is reported as ambiguous, and the move
+//! is never guessed.
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{char, one_of};
+use nom::character::complete::{anychar, char, one_of};
 use nom::combinator::{all_consuming, opt, success, value};
 use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
-use strum::VariantArray;
 
-use crate::engine::words::{Language, Words, animal_named};
-use crate::notation::text::plain;
-use crate::notation::{Notation, San};
+use crate::engine::words::{Keyword, Squares, TypedWord, Words, typed_words};
+use crate::notation::text::{nfkc, plain};
+use crate::notation::{MoveError, MoveText, Notation, San, WrittenMove};
 use crate::rules::{Animal, IllegalMove, Move, Position, Square};
-
-/// A command that the user can type instead of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(in crate::program::cli) enum Keyword {
-    Moves,
-    Hint,
-    Undo,
-    Board,
-    Review,
-    Retry,
-    Solution,
-    Skip,
-    Help,
-    Quit,
-}
-
-impl Keyword {
-    pub(super) fn word(self, words: Words) -> String {
-        match self {
-            Self::Moves => words.command_moves(),
-            Self::Hint => words.command_hint(),
-            Self::Undo => words.command_undo(),
-            Self::Board => words.command_board(),
-            Self::Review => words.command_review(),
-            Self::Retry => words.command_retry(),
-            Self::Solution => words.command_solution(),
-            Self::Skip => words.command_skip(),
-            Self::Help => words.command_help(),
-            Self::Quit => words.command_quit(),
-        }
-    }
-
-    /// Returns the command whose name or alias is `typed`, in any supported language. `typed` must already be in lower
-    /// case and without accents, as [`plain`] returns it.
-    pub(super) fn named(typed: &str) -> Option<Self> {
-        let is_named =
-            |command: &Self| Language::ALL.iter().any(|&language| plain(&command.word(language.into())) == typed);
-        match typed {
-            "legal" | "list" => Some(Self::Moves),
-            "back" => Some(Self::Undo),
-            "d" => Some(Self::Board),
-            "next" | "dalej" => Some(Self::Skip),
-            "?" => Some(Self::Help),
-            "exit" | "q" | "resign" => Some(Self::Quit),
-            _ => Self::VARIANTS.iter().copied().find(is_named),
-        }
-    }
-}
 
 /// The result of parsing one line of the user's input.
 #[derive(Debug, PartialEq, Eq)]
@@ -76,25 +28,48 @@ pub(super) enum ParsedLine {
 }
 
 impl ParsedLine {
-    /// Parses `line` as a command or as a move in `position`. English and Polish words are both accepted, whatever the
-    /// language of the output.
-    pub(super) fn parse(line: &str, position: Position) -> Self {
+    /// Parses `line` as a command or as a move in `position`. The words of every language are accepted, but squares
+    /// must be named as `words` shows them.
+    pub(super) fn parse(line: &str, position: Position, words: Words) -> Self {
         /// Longer lines are rejected without parsing. No description of a move comes near this length.
         const MAX_BYTES: usize = 200;
         let line = match line.trim() {
             "" => return Self::Empty,
             line if line.len() > MAX_BYTES => return Self::Unknown,
-            line => plain(line),
+            line => nfkc(line),
         };
-        if let Some(command) = Keyword::named(line.trim_end_matches(['.', '!'])) {
+        // The `moves` command prints lines such as `2c2b (chick 2c → 2b)`. Ignore the part in brackets, so that the
+        // user can paste such a line.
+        let line = line.split_once('(').map_or(&*line, |(before, _)| before).trim();
+        let text = plain(line);
+        let typed = typed_words(text.trim_end_matches('!'));
+        if let [TypedWord::Keyword(command)] = typed[..] {
             return Self::Keyword(command);
         }
-        match MovePhrase::parse(&line).and_then(|phrase| phrase.resolve(position)) {
+        let phrase = || MovePhrase::parse(&typed)?.resolve(position, words);
+        match phrase().or_else(|| notated_move(line, position, words)) {
             None => Self::Unknown,
             Some(Err(reason)) => Self::Illegal(reason),
             Some(Ok(moves)) if moves.len() == 1 => Self::Move(moves[0]),
             Some(Ok(moves)) => Self::Ambiguous(moves),
         }
+    }
+}
+
+/// Parses a move in Japanese notation, such as `▲B2きりん左`, or in USI. USI is accepted even if the screen shows the
+/// books' squares, so that a script need not know the user's language.
+fn notated_move(line: &str, position: Position, words: Words) -> Option<Result<Vec<Move>, IllegalMove>> {
+    if let Ok(typed) = MoveText::parse(line, Notation::Usi) {
+        return Some(typed.resolve(position).map(|mv| vec![mv]));
+    }
+    // Beside the labels of USI, `B2` would mean `2b`, and not the square that it names in a book.
+    let has_known_square = words.squares == Squares::Books
+        || !line.trim_start_matches(['▲', '△']).starts_with(|c: char| c.is_ascii_alphabetic());
+    match Some(WrittenMove(line)).filter(|mv| mv.is_japanese() && has_known_square)?.resolve(position, None, None) {
+        Ok(mv) => Some(Ok(vec![mv])),
+        Err(MoveError::Ambiguous(moves)) => Some(Ok(moves)),
+        Err(MoveError::Illegal(reason)) => Some(Err(reason)),
+        Err(_) => None,
     }
 }
 
@@ -118,28 +93,29 @@ struct MovePhrase {
 }
 
 impl MovePhrase {
-    fn parse(line: &str) -> Option<Self> {
+    fn parse(words: &[TypedWord]) -> Option<Self> {
         let mut phrase = Self::default();
-        // The `moves` command prints lines such as `2c2b (chick 2c → 2b)`. Ignore the part in brackets, so that the
-        // user can paste such a line.
-        let line = line.split_once('(').map_or(line, |(before, _)| before);
+        let is_capture = words.contains(&TypedWord::Catch);
         let mut expects_captured = false;
-        let mut words = line.split(|c: char| c.is_whitespace() || ",.->→–:".contains(c)).peekable();
-        while let Some(word) = words.next() {
-            match (word, animal_named(word)) {
-                (_, Some(captured)) if std::mem::take(&mut expects_captured) => phrase.captured = Some(captured),
-                (_, Some(_)) if phrase.animal.is_some() => return None,
-                (_, Some(animal)) => phrase.animal = Some(animal),
-                ("catch" | "catches" | "zlap" | "zlapac" | "lapie", _) => {
-                    (phrase.is_step, expects_captured) = (true, true)
+        for (index, &word) in words.iter().enumerate() {
+            let next = words.get(index + 1).copied();
+            match word {
+                // The captured animal follows the verb in English, and has a particle after it in Japanese.
+                TypedWord::Animal(animal)
+                    if std::mem::take(&mut expects_captured) || is_capture && next == Some(TypedWord::Object) =>
+                {
+                    phrase.captured = Some(animal)
                 }
-                ("move" | "go" | "idz" | "idzie" | "pojsc" | "rusz" | "ruszyc", _) => phrase.is_step = true,
-                ("put" | "drop" | "hand" | "postaw" | "postawic" | "wstaw" | "reki", _) => phrase.is_drop = true,
-                ("from" | "z", _) => phrase.has_origin = true,
-                ("to" | "on" | "the" | "my" | "your" | "opponent's" | "an" | "with", _) => {}
-                ("na" | "do" | "pole" | "pola" | "polu" | "swoim" | "swoja" | "przeciwnika", _) => {}
-                ("a", _) if words.peek().is_some_and(|next| animal_named(next).is_some()) => {}
-                _ => phrase.notation += word,
+                TypedWord::Animal(animal) if phrase.animal.is_none() => phrase.animal = Some(animal),
+                TypedWord::Animal(_) | TypedWord::Keyword(_) => return None,
+                TypedWord::Catch => (phrase.is_step, expects_captured) = (true, true),
+                TypedWord::Step => phrase.is_step = true,
+                TypedWord::Drop => phrase.is_drop = true,
+                TypedWord::From => phrase.has_origin = true,
+                TypedWord::Object | TypedWord::Filler => {}
+                // Elsewhere, `a` is the label of a row or a column.
+                TypedWord::Other("a") if matches!(next, Some(TypedWord::Animal(_))) => {}
+                TypedWord::Other(text) => phrase.notation += text,
             }
         }
         Some(phrase)
@@ -148,7 +124,8 @@ impl MovePhrase {
     /// Returns the legal moves that match this phrase, or the reason why the described move is illegal. Returns `None`
     /// if the notation does not parse, if the parts contradict each other (`put 2c 2b`), or if the animal named as
     /// captured is not on the target square.
-    fn resolve(self, position: Position) -> Option<Result<Vec<Move>, IllegalMove>> {
+    fn resolve(self, position: Position, words: Words) -> Option<Result<Vec<Move>, IllegalMove>> {
+        let squares = |input| squares(input, words);
         let lettered = all_consuming((letter.map(Some), squares));
         let bare = all_consuming((success(None), squares));
         let (_, (letter, (is_drop, from, to))) = alt((bare, lettered)).parse(self.notation.as_str()).ok()?;
@@ -179,7 +156,8 @@ fn letter(input: &str) -> IResult<&str, Animal> {
 
 /// Parses the squares of a move, as in `*2b`, `2c2b` or `x2b`, and skips trailing marks such as `+` and `!`. Returns
 /// whether the move is a drop, its origin if one is given, and its destination.
-fn squares(input: &str) -> IResult<&str, (bool, Option<Square>, Square)> {
+fn squares(input: &str, words: Words) -> IResult<&str, (bool, Option<Square>, Square)> {
+    let square = |input| square(input, words);
     let capture = || opt(one_of("x×"));
     let forms = alt((
         (one_of("*@'"), square).map(|(_, to)| (true, None, to)),
@@ -189,27 +167,52 @@ fn squares(input: &str) -> IResult<&str, (bool, Option<Square>, Square)> {
     terminated(forms, many0_count(one_of("+=#!?"))).parse(input)
 }
 
-/// Parses a square from the column digit and row letter shown on the screen, in either order. Thus `c2` means `2c`, and
-/// not the different square that UCI calls `c2`.
-fn square(input: &str) -> IResult<&str, Square> {
-    let (columns, rows) = Notation::Usi.labels();
-    let column = || one_of(&columns[..]);
-    let row = || one_of(&rows[..]);
-    let labels = alt(((column(), row()), (row(), column()).map(|(row, column)| (column, row))));
-    let index_of = |labels: &[char], label| labels.iter().position(|&known| known == label);
-    labels.map_opt(|(column, row)| Square::new(index_of(&columns, column)?, index_of(&rows, row)?)).parse(input)
+/// Parses a square from the labels of its column and its row on the screen.
+///
+/// USI's labels are accepted in either order. Thus `c2` means `2c`, and not the different square that UCI calls `c2`.
+/// The books' labels are accepted only with the column first, because `2c` looks like a square of USI.
+fn square(input: &str, words: Words) -> IResult<&str, Square> {
+    let (columns, rows) = words.labels();
+    let index_of = |labels: &[char], typed: char| labels.iter().position(|label| label.eq_ignore_ascii_case(&typed));
+    let named = |column, row| Square::new(index_of(&columns, column)?, index_of(&rows, row)?);
+    let reversed = |row, column| named(column, row).filter(|_| words.squares != Squares::Books);
+    (anychar, anychar).map_opt(|(first, second)| named(first, second).or_else(|| reversed(first, second))).parse(input)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::words::{Language, MoveParts};
     use crate::rules::RuleSet;
 
     const START: &str = "gle/1c1/1C1/ELG b - 1";
     const HANDS: &str = "gl1/1e1/3/ELG b Cc 1";
 
     fn read(sfen: &str, line: &str) -> String {
-        format!("{:?}", ParsedLine::parse(line, Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap()))
+        read_as(Words::default(), sfen, line)
+    }
+
+    fn read_as(words: Words, sfen: &str, line: &str) -> String {
+        format!("{:?}", ParsedLine::parse(line, Position::from_sfen(sfen, RuleSet::ZlapmyLwa).unwrap(), words))
+    }
+
+    #[test]
+    fn with_the_books_squares_moves_are_typed_as_they_are_shown_or_in_usi() {
+        let read = |sfen, line| read_as(Language::Japanese.into(), sfen, line);
+        for line in "C3きりん|▲Ｃ３きりん|きりん c3|キリンをC3へ|きりんをC4からC3にうごかす|C4-C3|c4c3|giraffe C3|1d1c"
+            .split('|')
+        {
+            assert_eq!(read(START, line), "Move(1d1c)", "{line}");
+        }
+        for line in ["A3ひよこ打", "ひよこをA3におく", "C*A3", "C*3c", "postaw kurczaka na A3"] {
+            assert_eq!(read(HANDS, line), "Move(C*3c)", "{line}");
+        }
+        assert_eq!(read(START, "B2のひよこをつかまえる"), "Move(2c2b)");
+        assert_eq!(read(START, "B2のライオンをひよこでとる"), "Unknown");
+        assert_eq!(read(START, "giraffe 3c"), "Unknown");
+        assert_eq!(read(START, "C3"), "Ambiguous([2d1c, 1d1c])");
+        assert_eq!(read(START, "ヒント！"), "Keyword(Hint)");
+        assert_eq!(read_as(Words::default(), START, "▲C3きりん"), "Unknown");
     }
 
     #[test]
@@ -234,11 +237,16 @@ mod tests {
 
     #[test]
     fn the_coachs_description_of_a_move_parses_to_that_move() {
-        for sfen in [START, HANDS, "1l1/e1c/1Lg/G2 w Ec 1"] {
+        let settings = Words::all().filter(|it| it.notation == Notation::Usi);
+        let settings = Vec::from_iter(settings.filter(|it| matches!(it.squares, Squares::On | Squares::Books)));
+        for sfen in [START, HANDS, "1l1/e1c/1Lg/G2 w Ec 1", "l2/1Ce/G1G/+C1L b E 1"] {
             let position = Position::from_sfen(sfen, RuleSet::Dobutsu).unwrap();
-            for mv in position.legal_moves() {
-                for phrase in Language::ALL.map(|language| Words::from(language).to_do(position, mv)) {
-                    assert_eq!(ParsedLine::parse(&phrase, position), ParsedLine::Move(mv), "{phrase}");
+            for (mv, &words) in
+                position.legal_moves().into_iter().flat_map(|mv| settings.iter().map(move |it| (mv, it)))
+            {
+                let short = words.move_text(MoveParts::of(position, mv));
+                for phrase in [words.to_do(position, mv), words.listed(position, mv), short] {
+                    assert_eq!(ParsedLine::parse(&phrase, position, words), ParsedLine::Move(mv), "{phrase}");
                 }
             }
         }
@@ -286,7 +294,7 @@ mod tests {
                 let named: Vec<_> =
                     position.legal_moves().into_iter().filter(|mv| mv.to() == to && is_animals(mv)).collect();
                 for square in [to.to_string(), to.to_string().chars().rev().collect()] {
-                    let found = match ParsedLine::parse(&format!("{animal} {square}"), position) {
+                    let found = match ParsedLine::parse(&format!("{animal} {square}"), position, Words::default()) {
                         ParsedLine::Move(mv) => vec![mv],
                         ParsedLine::Ambiguous(moves) => moves,
                         _ => Vec::new(),

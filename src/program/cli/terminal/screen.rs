@@ -9,8 +9,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use crate::engine::words::Words;
-use crate::notation::Notation;
-use crate::program::cli::prose::WIDTH;
+use crate::program::cli::prose::{Padded, WIDTH};
 use crate::rules::{Animal, Color, Game, Move, Piece, Position, Square};
 
 /// The width of a square in characters: enough for the owner's mark (▲ or ▼), the longest animal name, and a dot on
@@ -40,7 +39,7 @@ impl Screen {
     pub(super) fn write_legend(self, out: &mut dyn Write) -> io::Result<()> {
         let style = self.style(self.human);
         for animal in [Animal::Lion, Animal::Giraffe, Animal::Elephant, Animal::Chick, Animal::Hen] {
-            writeln!(out, "  {style}{:<9}{style:#} {}", self.words.animal(animal), self.words.gait(animal))?;
+            writeln!(out, "  {style}{:<9}{style:#} {}", Padded(self.words.animal(animal)), self.words.gait(animal))?;
         }
         Ok(())
     }
@@ -52,7 +51,7 @@ impl Screen {
     fn board(self, game: &Game) -> Vec<String> {
         let from_top_left = |square: Square| if self.human == Color::First { square } else { square.rotated() };
         let squares = Vec::from_iter(Square::all().map(from_top_left));
-        let (columns, rows) = Notation::Usi.labels();
+        let (columns, rows) = self.words.labels();
         let border = |[left, middle, right]: [&str; 3]| {
             format!("   {left}{}{right}", vec!["─".repeat(CELL_WIDTH); Square::COLUMNS].join(middle))
         };
@@ -87,7 +86,7 @@ impl Screen {
         let dots = dots(on_screen);
         std::array::from_fn(|line| {
             let [left, middle, right] = dots[line];
-            let middle = if line == 1 { &name } else { middle };
+            let middle = Padded(if line == 1 { &name } else { middle });
             format!("{style}{left}{middle:^inner$}{right}{style:#}", inner = CELL_WIDTH - 2)
         })
     }

@@ -362,7 +362,8 @@ impl GameBuilder {
         if let Some(plies) = self.headers().tag("PlyCount").and_then(|plies| plies.parse().ok()) {
             self.check_length(plies);
         }
-        let has_open_rows = self.game().is_some() && !self.header.has_fixed_rows && self.rows.is_none();
+        let is_chosen = self.rows.is_some_and(|rows| rows != Rows::TopIfCapital);
+        let has_open_rows = self.game().is_some() && !self.header.has_fixed_rows && !is_chosen;
         if has_open_rows && let Some(warning) = suggestions::check_rows(&self.game, &self.written, self.first_line) {
             self.warn(warning);
         }

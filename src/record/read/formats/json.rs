@@ -18,6 +18,7 @@ use crate::record::read::diagnostic::{Diagnostic, DiagnosticKind};
 use crate::record::read::syntax::{Field, Line, Token, begins_json_object, has_game, parse_position, parse_rules};
 use crate::record::write::usi::FORMAT_VERSION;
 use crate::record::{GameResult, Record};
+use crate::rules::RuleSet;
 
 /// The fields of a game's object that are read, apart from those that [`Field::named`] recognises.
 const READ_FIELDS: [&str; 13] = [
@@ -175,6 +176,10 @@ fn add_game(object: &Value, line: usize, collector: &mut Collector) -> Result<()
         let opening = moves_of(&object["opening"], true).ok_or_else(no_moves)?;
         header.headers.set_tag(Record::OPENING_PLIES, &opening.len().to_string());
         moves = [opening, moves].concat();
+    }
+    if let Some(start) = header.start.filter(|_| object["moves"].is_null() && object["solution"].is_array()) {
+        let solver = start.under(RuleSet::default()).turn();
+        header.headers.set_tag(Record::PRACTICE_SIDE, solver.side_name());
     }
     let game = collector.begin_game(header, line);
     moves.into_iter().for_each(|text| game.add(Token::Word(text), line));

@@ -1,9 +1,11 @@
-// The actions that belong to no single view: opening the page's dialogs, managing the players, and resetting a view.
+// The actions that belong to no single view: the page's dialogs, the choice of rules, the players, and resetting a view.
 
+/** @import { Variant } from '../game/notation.js' */
 /** @import { Outcome, PlayersDialog } from '../state/page.js' */
 /** @import { Backup } from '../state/player-file.js' */
 /** @import { Picture } from '../state/player.js' */
 /** @import { Action } from '../state/world.js' */
+import { isBlank } from '../game/record.js';
 import { INITIAL_LESSONS } from '../state/lessons.js';
 import { PLAYERS_DIALOG } from '../state/page.js';
 import { firstPlay } from '../state/play.js';
@@ -16,12 +18,40 @@ import { update, sequence } from '../state/world.js';
 export const cancelRestore = () => ({ pendingBackup: null });
 
 export const openHelp = update('page', { dialog: { name: 'help' } });
+export const openSettings = update('page', { dialog: { name: 'settings' } });
+export const openOverview = update('page', { dialog: { name: 'overview' } });
 export const openPlayers = update('page', { dialog: PLAYERS_DIALOG });
 export const closeDialog = sequence(update('page', { dialog: null }), cancelRestore);
 
 /** @type {(changes: Partial<PlayersDialog>) => Action} */
 export const changePlayersDialog = (changes) =>
   update('page', ({ dialog }) => ({ dialog: dialog?.name === 'players' ? { ...dialog, ...changes } : dialog }));
+
+/**
+ * Sets the player's rule set for all views. A game without moves and an empty study change to it at once, and a puzzle
+ * under the other rules is replaced. Games and studies that have begun keep their own rules.
+ * @type {(variant: Variant) => Action}
+ */
+export const chooseRules =
+  (variant) =>
+  ({ player, play, study, puzzles }) => {
+    if (variant === player.setup.variant) return {};
+    const { match } = play;
+    const isOtherPuzzle = puzzles.puzzle?.kind !== 'mistake' && puzzles.puzzle?.game.variant !== variant;
+    return {
+      player: { ...player, setup: { ...player.setup, variant } },
+      ...(match.game.moves.length === 0 && {
+        play: { ...play, match: { ...match, game: { ...match.game, variant } } },
+      }),
+      ...(isBlank(study) && { study: { ...study, variant } }),
+      ...(isOtherPuzzle && { puzzles: { ...INITIAL_PUZZLES, dialog: puzzles.dialog } }),
+    };
+  };
+
+/** @type {(picture: Picture, text: string) => Action} */
+export const renamePlayer = (picture, text) => () => ({
+  command: { name: 'rename', picture, text, after: () => () => ({}) },
+});
 
 /** Records the current player as the last one chosen. In Lessons or Play, goes to the view that this player was in. */
 const welcome = sequence(
@@ -83,7 +113,7 @@ export const openPlayerFile = (text) => (world, now) => {
  * @type {Action}
  */
 export function resetView({ view, player }, now) {
-  const study = { ...INITIAL_STUDY, id: now };
+  const study = { ...INITIAL_STUDY, variant: player.setup.variant, id: now };
   return { [view]: { lessons: INITIAL_LESSONS, play: firstPlay(player), puzzles: INITIAL_PUZZLES, study }[view] };
 }
 

@@ -13,6 +13,7 @@ import { remember, withUnreviewed } from '../state/player.js';
 import { withResult } from '../state/results.js';
 import { NEW_TURN } from '../state/turn.js';
 import { update, sequence, showView } from '../state/world.js';
+import { chooseRules } from './page.js';
 
 /** @type {(match: Match, moves: string[]) => Match} */
 const withMoves = (match, moves) => ({ ...match, game: { ...match.game, moves }, hasCounted: false });
@@ -87,8 +88,12 @@ export const restore = (match) => update('play', { ...INITIAL_PLAY, match });
 
 /** @type {Action} */
 export const playAgain = (world, now) => {
-  const { match } = world.play;
-  return begin({ ...withMoves(match, []), given: 0, opponent: opponentFor(match.opponent, world.player) })(world, now);
+  const { play, player } = world;
+  const { match } = play;
+  const game = newGame(player.setup.variant, match.game.start);
+  // A position that was set up might be over, or unfair, under the other rules.
+  const again = game.start === 'startpos' ? { ...match, game } : withMoves(match, []);
+  return begin({ ...again, given: 0, opponent: opponentFor(match.opponent, player) })(world, now);
 };
 
 /**
@@ -154,7 +159,7 @@ export const beginBySetup = (setup, start) => (world, now) => {
     opponent: opponentFor(opponent, world.player),
     leftOut: givesHandicap ? 0 : handicap.length,
   };
-  return sequence(update('player', { setup }), begin(match))(world, now);
+  return sequence(chooseRules(variant), update('player', { setup }), begin(match))(world, now);
 };
 
 /** @type {(page: number, step?: Review['step'], move?: string) => Action} */

@@ -2,8 +2,8 @@
 
 /** @import { PracticeMistake, Rung } from '../engine/commands.js' */
 /** @import { Game, Side } from '../game/notation.js' */
-/** @import { Player, Unreviewed } from '../state/player.js' */
-/** @import { Puzzle } from '../state/puzzles.js' */
+/** @import { Unreviewed } from '../state/player.js' */
+/** @import { ChoicesDialog, Puzzle } from '../state/puzzles.js' */
 /** @import { Action } from '../state/world.js' */
 import { cut } from '../game/notation.js';
 import { checksum } from '../game/shape.js';
@@ -13,6 +13,7 @@ import { ownLevel, remember, withUnreviewed } from '../state/player.js';
 import { IDLE, INITIAL_PUZZLES, isSettled, puzzleKey, rungOf } from '../state/puzzles.js';
 import { ALL_HINTS, withHint } from '../state/turn.js';
 import { update, sequence, notify, showView } from '../state/world.js';
+import { chooseRules } from './page.js';
 
 const MAX_MISTAKES_PER_GAME = 3;
 
@@ -109,14 +110,21 @@ export const openChoices = (rungs) =>
     dialog: {
       grade: rungOf(rungs, player).grade,
       choice: player.puzzles,
+      variant: player.setup.variant,
+      sheet: null,
       isMoreOpen: false,
       copy: /** @type {const} */ ('untried'),
     },
   }));
 
-/** @type {(rungs: Rung[], grade: number, choice: Player['puzzles']) => Action} */
-export const choose = (rungs, grade, choice) =>
+/** @type {(changes: Partial<ChoicesDialog>) => Action} */
+export const changeDialog = (changes) =>
+  update('puzzles', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
+
+/** @type {(rungs: Rung[], dialog: Pick<ChoicesDialog, 'grade' | 'choice' | 'variant'>) => Action} */
+export const choose = (rungs, { grade, choice, variant }) =>
   sequence(
+    chooseRules(variant),
     update('player', (player) => ({
       puzzles: choice,
       rung: grade === rungOf(rungs, player).grade ? player.rung : rungs.findIndex((rung) => rung.grade === grade),

@@ -11,6 +11,7 @@ import { NOTHING_SELECTED } from '../state/editor.js';
 import { changedOrigin, draftOf, INITIAL_STUDY, NO_UPLOAD, sfenAt, studyFrom, withComment } from '../state/study.js';
 import { NEW_TURN } from '../state/turn.js';
 import { update, sequence, notify } from '../state/world.js';
+import { chooseRules } from './page.js';
 
 /** The limits on what Undo remembers: a number of steps, and their size as JSON. The latest step is always kept. */
 const MAX_UNDO_STEPS = 50;
@@ -184,8 +185,15 @@ export const deleteLine = undoable((study) => {
   return node === undefined ? {} : moveTo(study, trees.without(study.tree, node));
 });
 
-/** @type {(variant: Variant) => Action} */
-export const setRules = (variant) => undoable(() => ({ variant }));
+/**
+ * Sets the rule set of the study, and makes it the player's choice for all views.
+ * @type {(variant: Variant) => Action}
+ */
+export const setRules = (variant) =>
+  sequence(
+    undoable(() => ({ variant })),
+    chooseRules(variant),
+  );
 
 /** Opens the position editor at the position on the board. */
 export const openEditor = update('study', (study) => ({
@@ -204,6 +212,8 @@ export const closeEditor = undoable((study) => ({ editor: null, draft: draftOf(s
 /** @type {(changes: Partial<NonNullable<Study['dialog']>>) => Action} */
 export const changeDialog = (changes) =>
   update('study', ({ dialog }) => ({ dialog: dialog && /** @type {Study['dialog']} */ ({ ...dialog, ...changes }) }));
+
+export const openCourse = update('study', { dialog: { name: 'course', part: null } });
 
 export const openComment = update('study', ({ tree, at }) => ({
   dialog: /** @type {CommentDialog} */ ({ name: 'comment', text: tree[at].comment ?? '' }),

@@ -7,7 +7,7 @@
 import { newGame, PERFECT, SIDES, START_SFEN } from '../game/notation.js';
 import { gameAlong } from '../game/record.js';
 import { mainLine } from '../game/tree.js';
-import { language } from '../words.js';
+import { language, squareNames } from '../words.js';
 import { ask } from './answers.js';
 
 /**
@@ -98,7 +98,14 @@ import { ask } from './answers.js';
  * with best play.
  * @typedef {{ moves: (MoveValue & { move: string })[], line: string[] }} Values
  */
-/** @typedef {{ sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} PuzzleAnswer */
+/**
+ * @typedef {{ variant: Variant, sfen: string, solution: string[], kind: 'win' | 'defence', grade: number }} PuzzleAnswer
+ * @typedef {{ variant: Variant, sfen: string, solution: string[], kind: string, played?: string }} SheetPuzzle
+ */
+/**
+ * One chapter of the course. `positions` are those that it teaches, and `record` is the chapter as PGN.
+ * @typedef {{ name: string, part: number, positions: { sfen: string, move: string }[], record: string }} Chapter
+ */
 /**
  * One rung of the puzzle ladder, which adapts the difficulty of puzzles to the player. `grade` is the difficulty on
  * this rung. `up` is the index of the next rung after a solved puzzle, and `down` is the index after a failed puzzle.
@@ -125,6 +132,9 @@ import { ask } from './answers.js';
  * @typedef {{ level: number, squares: boolean, task?: 'win' | 'defence' }} CoachOptions
  */
 
+/** The most characters that the engine accepts in the title of a picture or a sheet. */
+export const MAX_TITLE_LENGTH = 100;
+
 /**
  * Sets up `game` in the engine, sends `commands`, and returns the answer to the last command.
  * @param {Game} game
@@ -148,8 +158,12 @@ const askWithTable = (game, command, options) => askAbout(game, command, { needs
  */
 const askCoach = (game, command, options) => askWithTable(game, command, { mayBeProven: true, ...options });
 
+/** Returns the arguments that make the engine write and read text as the page does. */
+const textArguments = (namesSquares = true) =>
+  `lang ${language()} squares ${!namesSquares ? 'off' : squareNames() === 'books' ? 'books' : 'only'}`;
+
 /** @param {CoachOptions} coachOptions */
-const coachArguments = ({ level, squares }) => `level ${level} lang ${language()} squares ${squares ? 'on' : 'off'}`;
+const coachArguments = ({ level, squares }) => `level ${level} ${textArguments(squares)}`;
 
 /** @type {(game: Game) => Answer<State>} */
 export const state = (game) => askAbout(game, 'state');
@@ -182,6 +196,23 @@ export const ladder = (variant) => askAbout(newGame(variant), 'ladder');
 
 /** @type {(variant: Variant) => Answer<{ stages: Stage[] }>} */
 export const lessons = (variant) => askAbout(newGame(variant), 'lessons');
+
+/** @type {(variant: Variant) => Answer<{ chapters: Chapter[] }>} */
+export const course = (variant) => askWithTable(newGame(variant), `course ${textArguments()}`);
+
+/**
+ * Returns a picture of the final position of `game`, as SVG. `arrows` are moves of the side to move.
+ * @type {(game: Game, options: { title: string, bottom: Side, arrows: string[] }) => Answer<{ svg: string }>}
+ */
+export const diagram = (game, options) =>
+  askAbout(game, `diagram ${textArguments()} ${JSON.stringify(options)}`, { isUncached: true });
+
+/**
+ * Returns the pages of a sheet to print, as SVG.
+ * @type {(variant: Variant, title: string, puzzles: SheetPuzzle[]) => Answer<{ pages: string[] }>}
+ */
+export const sheet = (variant, title, puzzles) =>
+  askAbout(newGame(variant), `sheet ${textArguments()} ${JSON.stringify({ title, puzzles })}`, { isUncached: true });
 
 /**
  * Returns a new puzzle. Each value of `round` gets a different puzzle.
@@ -228,7 +259,7 @@ export function bestMove(game, { level, mercy, variety }) {
  */
 export function exportRecord(record, format, hasNotes = false) {
   const { first, second, result, finalClock, tags, tree } = record;
-  const command = hasNotes ? `annotate ${format} level ${PERFECT} lang ${language()}` : `export ${format}`;
+  const command = hasNotes ? `annotate ${format} level ${PERFECT} ${textArguments()}` : `export ${format}`;
   const json = JSON.stringify({ first, second, result, tags, tree, final_clock: result && finalClock });
   return askAbout(gameAlong(record, mainLine(tree)), `${command} ${json}`, { needsTable: hasNotes, isUncached: true });
 }
@@ -243,7 +274,7 @@ export function exportRecord(record, format, hasNotes = false) {
  */
 export function importRecord(data, { game, rows, variant }, defaultVariant) {
   const choices = `game ${game} ${rows ? `rows ${rows}` : ''} ${variant ? `variant ${variant}` : ''}`;
-  const command = `import ${choices} partial on lang ${language()} data:,${data}`;
+  const command = `import ${choices} partial on ${textArguments()} data:,${data}`;
   const imported = askAbout(newGame(defaultVariant), command, { isUncached: true });
   // `import` accepts the position after a lion's capture, but `position` does not, so the page cannot show it.
   const side = imported && SIDES.find((_, index) => !imported.start.includes(['L', 'l'][index]));

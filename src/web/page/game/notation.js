@@ -171,23 +171,28 @@ export function put({ pieces }, { side, animal }, place) {
 }
 
 /**
- * Returns the position after all moves of `game`. The moves are applied without checking them, so that the board can be
- * drawn even when the engine is unavailable.
- * @param {Game} game
+ * Returns the position after `move`. The move is applied without checking it, so that the board can be drawn even when
+ * the engine is unavailable.
+ * @param {Position} before
+ * @param {string} move
+ * @returns {Position}
  */
-export function positionOf({ start, moves }) {
-  const position = readSfen(start === 'startpos' ? START_SFEN : start);
-  for (const move of moves) {
-    const from = origin(move, position.turn);
-    const piece = position.pieces.get(from);
-    const captured = position.pieces.get(target(move));
-    take(position, from);
-    if (piece) put(position, move.endsWith('+') ? { ...piece, animal: 'hen' } : piece, target(move));
-    if (captured && captured.animal !== 'lion') put(position, captured, slot(position.turn, captured.animal));
-    position.turn = other(position.turn);
-  }
+export function positionAfter({ turn, pieces }, move) {
+  const position = { turn: other(turn), pieces: new Map(pieces) };
+  const from = origin(move, turn);
+  const [piece, captured] = [pieces.get(from), pieces.get(target(move))];
+  take(position, from);
+  if (piece) put(position, move.endsWith('+') ? { ...piece, animal: 'hen' } : piece, target(move));
+  if (captured && captured.animal !== 'lion') put(position, captured, slot(turn, captured.animal));
   return position;
 }
+
+/**
+ * Returns the position after all moves of a game.
+ * @type {(game: Pick<Game, 'start' | 'moves'>) => Position}
+ */
+export const positionOf = ({ start, moves }) =>
+  moves.reduce(positionAfter, readSfen(start === 'startpos' ? START_SFEN : start));
 
 /**
  * Returns `startpos` if `start` is the SFEN of the standard start position, and otherwise returns `start`. This gives

@@ -1,8 +1,8 @@
 // A game record: a game with its variations, its players' names and its PGN tags.
 
-/** @import { Game, Variant } from './notation.js' */
+/** @import { Game, Position, Variant } from './notation.js' */
 /** @import { Tree } from './tree.js' */
-import { isStart, VARIANTS } from './notation.js';
+import { isStart, positionAfter, positionOf, VARIANTS } from './notation.js';
 import { isString, oneOf, orNull, recordOf, shape } from './shape.js';
 import { contains, isTree, movesOf, treeOf } from './tree.js';
 
@@ -55,6 +55,22 @@ export const recordOfGame = ({ variant, start, moves }) => ({ ...EMPTY_RECORD, v
  * @type {(record: GameRecord, nodes: number[]) => Game}
  */
 export const gameAlong = ({ variant, start, tree }, nodes) => ({ variant, start, moves: movesOf(tree, nodes) });
+
+/** @type {WeakMap<Tree, { start: string, positions: Position[] }>} */
+const positionsCache = new WeakMap();
+
+/**
+ * Returns the position at each node of the record's tree. The result is cached for each tree.
+ * @param {Pick<GameRecord, 'start' | 'tree'>} record
+ */
+export function positionsIn({ start, tree }) {
+  const cached = positionsCache.get(tree);
+  if (cached?.start === start) return cached.positions;
+  const positions = [positionOf({ start, moves: [] })];
+  for (const { parent = 0, move } of tree) if (move) positions.push(positionAfter(positions[parent], move));
+  positionsCache.set(tree, { start, positions });
+  return positions;
+}
 
 /**
  * Returns whether `record` contains everything in `part`: its moves, comments, names, result and tags.

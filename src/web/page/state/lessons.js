@@ -1,5 +1,7 @@
 // The state of the Lessons view: the current task, and the player's attempt at it.
 
+/** @import { Stage } from '../engine/commands.js' */
+/** @import { Player } from './player.js' */
 /** @import { Turn } from './turn.js' */
 import { isMove } from '../game/notation.js';
 import { isCount, isBoolean, oneOf, orNull, shape } from '../game/shape.js';
@@ -46,3 +48,9 @@ export const isLessons = shape(
   },
   INITIAL_LESSONS,
 );
+
+/**
+ * Returns how many tasks of a stage the player has finished.
+ * @type {(stage: Stage, player: Player) => number}
+ */
+export const tasksDone = ({ name, tasks }, { lessons }) => Math.min(lessons[name] ?? 0, tasks.length);

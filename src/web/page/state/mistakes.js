@@ -1,7 +1,7 @@
-// Spaced repetition of a player's own mistakes. Each mistake is shown again as a puzzle, at growing intervals, until
-// the player has learnt it.
+// Spaced repetition of a player's own mistakes. Each mistake is shown again at growing intervals, until the player has
+// learnt it. It comes back as a puzzle, and as a question when the player practises a study that has its position.
 //
-// Intervals are counted in puzzles and not in days, so that a child feels no pressure to come back.
+// Intervals are counted in puzzles and questions, and not in days, so that a child feels no pressure to come back.
 
 /** @import { Game } from '../game/notation.js' */
 /** @import { Mistake, Player } from './player.js' */
@@ -45,8 +45,12 @@ export const joinedMistakes = (mistakes, more) =>
  * room for new puzzles.
  * @type {(player: Player) => Mistake | undefined}
  */
-export const dueMistake = ({ mistakes, posed }) =>
-  mistakes.findLast(({ due }) => due === 0) ?? (posed % 2 === 0 ? mistakes.find(({ due }) => due <= posed) : undefined);
+export function dueMistake({ mistakes: all, posed }) {
+  // A puzzle shows the mistaken move, so a mistake without one comes back only in its study.
+  const mistakes = all.filter(({ played }) => played !== null);
+  const unseen = mistakes.findLast(({ due }) => due === 0);
+  return unseen ?? (posed % 2 === 0 ? mistakes.find(({ due }) => due <= posed) : undefined);
+}
 
 /**
  * Reschedules the mistake that was made at the end of `game`, and returns the player's updated list of mistakes. If the

@@ -1,4 +1,4 @@
-// The state that belongs to no view and no player: the rules dialog, the players dialog, and a pending puzzle link.
+// The state that belongs to no view and no player: the open dialog, and a pending puzzle link.
 
 /** @import { Picture } from './player.js' */
 import { either, isBoolean, isString, oneOf, orNull, shape } from '../game/shape.js';
@@ -18,7 +18,7 @@ import { PICTURES } from './player.js';
  */
 /**
  * @typedef {object} Page
- * @property {{ name: 'help' } | PlayersDialog | null} dialog
+ * @property {{ name: 'help' | 'settings' | 'overview' } | PlayersDialog | null} dialog
  * @property {string | null} puzzleLink the query string of a puzzle link that has not been opened yet. The link is held
  *   here until the user has chosen a player, so that the puzzle counts for the right player.
  */
@@ -37,7 +37,7 @@ export const isPage = shape(
     puzzleLink: orNull(isString),
     dialog: orNull(
       either(
-        shape({ name: oneOf(['help']) }),
+        shape({ name: oneOf(['help', 'settings', 'overview']) }),
         shape(
           { name: oneOf(['players']), isMoreOpen: isBoolean, answer: isString, outcome: orNull(isOutcome) },
           PLAYERS_DIALOG,

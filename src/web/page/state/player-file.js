@@ -9,7 +9,7 @@
 import { checksum, isCount, listOf, orNull, parse, shape } from '../game/shape.js';
 import { joinedMistakes } from './mistakes.js';
 import { isMatch } from './play.js';
-import { isPlayer, MAX_UNREVIEWED, remember } from './player.js';
+import { isPlayer, MAX_UNREVIEWED, remember, withLearnt } from './player.js';
 import { isSavedPuzzle } from './puzzles.js';
 import { isSavedStudy } from './study.js';
 
@@ -109,6 +109,7 @@ export const isSamePlayer = (player, other) =>
 const includesProgress = (player, other) =>
   isSamePlayer(player, other) &&
   other.posed <= player.posed &&
+  withLearnt(player.learnt, other.learnt).length === player.learnt.length &&
   Object.entries(other.lessons).every(([name, done]) => done <= (player.lessons[name] ?? 0)) &&
   /** @type {const} */ (['finished', 'counted', 'spoilt']).every((list) =>
     other[list].slice(-1).every((id) => player[list].includes(id)),
@@ -139,6 +140,7 @@ export function joinedPlayers(player, other) {
     ...follower,
     ...leader,
     picture: player.picture,
+    name: player.name || other.name,
     id: player.id,
     joinedIds: remember(player.joinedIds, other.id, ...other.joinedIds).filter((id) => id !== player.id),
     lessons: { ...player.lessons, ...Object.fromEntries(lessons) },
@@ -152,5 +154,6 @@ export function joinedPlayers(player, other) {
     spoilt: union('spoilt'),
     unreviewed: [...unreviewed.values()].slice(-MAX_UNREVIEWED),
     mistakes: joinedMistakes(solver.mistakes, otherSolver.mistakes),
+    learnt: withLearnt(player.learnt, other.learnt),
   };
 }

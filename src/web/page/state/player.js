@@ -4,14 +4,14 @@
 /** @import { Animal, Game, Side, Variant } from '../game/notation.js' */
 /** @import { Growth, Opponent } from './opponents.js' */
 import { HAND_ANIMALS, isGame, isMove, PERFECT, SIDES, VARIANTS } from '../game/notation.js';
-import { isCount, isBoolean, listOf, matching, oneOf, recordOf, shape, upTo } from '../game/shape.js';
+import { isCount, isBoolean, isString, listOf, matching, oneOf, orNull, recordOf, shape, upTo } from '../game/shape.js';
 import { INITIAL_GROWTH, INITIAL_OPPONENT, isGrowth, isOpponent, levelOf } from './opponents.js';
 
 /** @typedef {(typeof PICTURES)[number]} Picture */
 /**
  * The options chosen in the "New game" dialog.
  * @typedef {object} Setup
- * @property {Variant} variant
+ * @property {Variant} variant the player's rule set, which all views use
  * @property {Opponent} opponent its `strength` is used only if its `kind` is `fixed`
  * @property {Side} side the player's side, which is shown at the bottom
  * @property {Animal[]} handicap the pieces that one side plays without
@@ -29,10 +29,11 @@ import { INITIAL_GROWTH, INITIAL_OPPONENT, isGrowth, isOpponent, levelOf } from 
  *   collected.
  */
 /**
- * A mistake that the player made in a game, and that is shown again later as a puzzle.
+ * A mistake that the player made in a game or while practising a study. It is shown again later, as a puzzle or in that
+ * study.
  * @typedef {object} Mistake
  * @property {Game} game the game up to the position in which the mistake was made
- * @property {string} played the mistaken move
+ * @property {string | null} played the mistaken move, or `null` if the player asked for the answer instead
  * @property {number} level the level at which the coach counts the move as a mistake
  * @property {number} successes how many times in a row the player has solved this puzzle
  * @property {number} due the mistake is shown again when the player's count of puzzles (`Player.posed`) reaches this
@@ -46,6 +47,7 @@ import { INITIAL_GROWTH, INITIAL_OPPONENT, isGrowth, isOpponent, levelOf } from 
 /**
  * @typedef {object} Player
  * @property {Picture} picture the icon that identifies the player
+ * @property {string} name the name that a grown-up has given, or an empty string
  * @property {number} id the time at which the player was added or restored. It distinguishes this player from a removed
  *   player who had the same picture.
  * @property {number[]} joinedIds the ids in the backup files that have been restored as this player, or joined with
@@ -57,11 +59,10 @@ import { INITIAL_GROWTH, INITIAL_OPPONENT, isGrowth, isOpponent, levelOf } from 
  * @property {GameResult[]} results the latest games that changed `growth`, the oldest first
  * @property {number[]} finished a hash of the id and the moves of each of the latest finished games. The hashes keep
  *   the same moves from being searched for mistakes twice.
- * @property {{ variant: Variant, theme: string }} puzzles which puzzles the player wants. `theme` is a theme's name,
- *   `win`, `defence` or `mixed`.
+ * @property {{ theme: string }} puzzles which puzzles the player wants: a theme's name, `win`, `defence` or `mixed`
  * @property {number} rung the player's position on the puzzle ladder, a scale that sets the difficulty of the next
  *   puzzle
- * @property {number} posed how many puzzles the player has been shown
+ * @property {number} posed how many puzzles the player has been shown, including the questions of practised studies
  * @property {number} solved how many puzzles the player has solved
  * @property {number[]} seen the keys (`positionKey`) of the latest puzzles that the player has been shown
  * @property {number[]} counted the ids of the latest solved puzzles
@@ -70,23 +71,42 @@ import { INITIAL_GROWTH, INITIAL_OPPONENT, isGrowth, isOpponent, levelOf } from 
  * @property {Unreviewed[]} unreviewed the games that have not been searched for mistakes yet. They are queued because
  *   the search needs the tablebase, which may not be ready when a game ends.
  * @property {Mistake[]} mistakes
+ * @property {number[]} learnt the keys (`practiceKey`) of the positions whose move the player found at the first
+ *   attempt, when they last practised them
  */
 
-/** The icons that identify players. Each player has a different icon, so there are at most six players. */
-export const PICTURES = /** @type {const} */ (['sun', 'moon', 'flower', 'fish', 'heart', 'boat']);
+/** The icons that identify players. Each player has a different icon, so there are at most twelve players. */
+export const PICTURES = /** @type {const} */ ([
+  'sun',
+  'moon',
+  'flower',
+  'fish',
+  'heart',
+  'boat',
+  'tree',
+  'cloud',
+  'apple',
+  'house',
+  'car',
+  'umbrella',
+]);
 /** The maximum length of each of a player's lists of ids. */
 const MAX_IDS = 1000;
 export const MAX_UNREVIEWED = 10;
+export const MAX_NAME_LENGTH = 30;
+/** The maximum number of learnt positions. It has room for the courses of both rule sets, and for many studies. */
+const MAX_LEARNT = 20_000;
 
-/** @type {(picture: Picture, id?: number) => Player} */
-export const newPlayer = (picture, id = 0) => ({
+/** @type {(picture: Picture, id?: number, variant?: Variant) => Player} */
+export const newPlayer = (picture, id = 0, variant = VARIANTS[0]) => ({
   picture,
+  name: '',
   id,
   joinedIds: [],
   home: 'lessons',
   lessons: {},
   setup: {
-    variant: 'zlapmylwa',
+    variant,
     opponent: INITIAL_OPPONENT,
     side: 'first',
     handicap: [],
@@ -95,7 +115,7 @@ export const newPlayer = (picture, id = 0) => ({
   growth: INITIAL_GROWTH,
   results: [],
   finished: [],
-  puzzles: { variant: 'zlapmylwa', theme: 'mixed' },
+  puzzles: { theme: 'mixed' },
   rung: 0,
   posed: 0,
   solved: 0,
@@ -104,6 +124,7 @@ export const newPlayer = (picture, id = 0) => ({
   spoilt: [],
   unreviewed: [],
   mistakes: [],
+  learnt: [],
 });
 
 const DEFAULTS = newPlayer(PICTURES[0]);
@@ -119,7 +140,7 @@ export const isSetup = shape(
   DEFAULTS.setup,
 );
 
-export const isPuzzleChoice = shape({ variant: oneOf(VARIANTS), theme: matching(/^[a-z_]{1,20}$/) }, DEFAULTS.puzzles);
+export const isPuzzleChoice = shape({ theme: matching(/^[a-z_]{1,20}$/) }, DEFAULTS.puzzles);
 
 const isResult = shape({ id: isCount, isWon: isBoolean, before: isGrowth });
 
@@ -129,13 +150,14 @@ const isUnreviewed = shape(
 );
 
 const isMistake = shape(
-  { game: isGame, played: isMove, level: upTo(PERFECT), successes: isCount, due: isCount },
+  { game: isGame, played: orNull(isMove), level: upTo(PERFECT), successes: isCount, due: isCount },
   { level: PERFECT, successes: 0, due: 0 },
 );
 
 export const isPlayer = shape(
   {
     picture: oneOf(PICTURES),
+    name: isString,
     id: isCount,
     joinedIds: listOf(isCount),
     home: oneOf(['lessons', 'play']),
@@ -153,6 +175,7 @@ export const isPlayer = shape(
     spoilt: listOf(isCount),
     unreviewed: listOf(isUnreviewed),
     mistakes: listOf(isMistake),
+    learnt: listOf(isCount),
   },
   DEFAULTS,
 );
@@ -162,6 +185,9 @@ export const isPlayer = shape(
  * @type {(ids: number[], ...more: number[]) => number[]}
  */
 export const remember = (ids, ...more) => [...new Set([...ids, ...more])].slice(-MAX_IDS);
+
+/** @type {(learnt: number[], more: number[]) => number[]} */
+export const withLearnt = (learnt, more) => [...new Set([...learnt, ...more])].slice(-MAX_LEARNT);
 
 /**
  * Returns the level at which the coach judges a player when there is no computer opponent to take the level from. That

@@ -1,11 +1,11 @@
 // The state of the Puzzles view: this tab's puzzle, and the actions that update the player's progress.
 
 /** @import { Rung } from '../engine/commands.js' */
-/** @import { Game } from '../game/notation.js' */
+/** @import { Game, Variant } from '../game/notation.js' */
 /** @import { Player } from './player.js' */
 /** @import { Turn } from './turn.js' */
-import { extend, isGame, isMove, PERFECT, positionKey, positionOf } from '../game/notation.js';
-import { isCount, isBoolean, listOf, oneOf, orNull, refined, shape, upTo } from '../game/shape.js';
+import { extend, isGame, isMove, PERFECT, positionKey, positionOf, VARIANTS } from '../game/notation.js';
+import { isCount, isBoolean, isString, listOf, oneOf, orNull, refined, shape, upTo } from '../game/shape.js';
 import { isPuzzleChoice } from './player.js';
 import { isTurn, NEW_TURN } from './turn.js';
 
@@ -29,8 +29,20 @@ import { isTurn, NEW_TURN } from './turn.js';
  * @property {string | null} move the move that is being judged, or that solved the puzzle
  * @property {number} beat how many moves of an animated line (a refutation or the solution) have been shown so far
  * @property {Turn} turn
- * @property {{ grade: number, choice: Player['puzzles'], isMoreOpen: boolean,
- *   copy: 'untried' | 'done' | 'failed' } | null} dialog
+ * @property {ChoicesDialog | null} dialog
+ */
+/**
+ * @typedef {object} ChoicesDialog
+ * @property {number} grade
+ * @property {Player['puzzles']} choice
+ * @property {Variant} variant
+ * @property {boolean} isMoreOpen
+ * @property {'untried' | 'done' | 'failed'} copy
+ * @property {SheetOptions | null} sheet is set while the dialog for printing is open
+ */
+/**
+ * What to print: `count` new puzzles of the chosen grade and theme, or the player's own mistakes.
+ * @typedef {{ source: 'new' | 'mistakes', count: number, title: string }} SheetOptions
  */
 /**
  * The part of the Puzzles view that is stored permanently. `solvedBy` is the last move of a solved puzzle, and `null`
@@ -39,6 +51,8 @@ import { isTurn, NEW_TURN } from './turn.js';
  */
 
 export const GRADES = [1, 2, 3, 4, 5];
+/** The numbers of new puzzles that a sheet can have. They fill whole pages. */
+export const SHEET_COUNTS = [6, 12, 24, 60];
 
 /** @type {Pick<Puzzles, 'step' | 'move' | 'beat' | 'turn'>} */
 export const IDLE = { step: 'find', move: null, beat: 0, turn: NEW_TURN };
@@ -83,6 +97,8 @@ export const isSavedPuzzle = refined(
   isSolversTurn,
 );
 
+const isSheetOptions = shape({ source: oneOf(['new', 'mistakes']), count: oneOf(SHEET_COUNTS), title: isString });
+
 export const isPuzzles = refined(
   shape(
     {
@@ -92,7 +108,18 @@ export const isPuzzles = refined(
       move: orNull(isMove),
       beat: isCount,
       turn: isTurn,
-      dialog: orNull(shape({ grade: oneOf(GRADES), choice: isPuzzleChoice, isMoreOpen: isBoolean })),
+      dialog: orNull(
+        shape(
+          {
+            grade: oneOf(GRADES),
+            choice: isPuzzleChoice,
+            variant: oneOf(VARIANTS),
+            isMoreOpen: isBoolean,
+            sheet: orNull(isSheetOptions),
+          },
+          { variant: VARIANTS[0], sheet: null },
+        ),
+      ),
     },
     INITIAL_PUZZLES,
   ),

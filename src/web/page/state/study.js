@@ -2,12 +2,13 @@
 // editor.
 
 /** @import { Finding, Reading } from '../engine/commands.js' */
-/** @import { Side, Variant } from '../game/notation.js' */
+/** @import { Game, Side, Variant } from '../game/notation.js' */
 /** @import { GameRecord, Result } from '../game/record.js' */
 /** @import { Cursor } from '../game/tree.js' */
 /** @import { Editor } from './editor.js' */
+/** @import { Practice } from './practice.js' */
 /** @import { Turn } from './turn.js' */
-import { ANIMALS, canonicalStart, isMove, positionOf, SIDES, VARIANTS, writeSfen } from '../game/notation.js';
+import { ANIMALS, canonicalStart, isGame, isMove, positionOf, SIDES, VARIANTS, writeSfen } from '../game/notation.js';
 import { containsRecord, EMPTY_RECORD, gameAlong, isBlank, RECORD_FIELDS } from '../game/record.js';
 import {
   either,
@@ -23,6 +24,7 @@ import {
 } from '../game/shape.js';
 import * as trees from '../game/tree.js';
 import { isEditor, NOTHING_SELECTED } from './editor.js';
+import { isPractice } from './practice.js';
 import { isTurn, NEW_TURN } from './turn.js';
 
 /**
@@ -38,8 +40,8 @@ import { isTurn, NEW_TURN } from './turn.js';
 /**
  * A change to the study that the engine must validate first: opening a link, switching the rule set, or opening a
  * pasted text or file (an upload). If `takesPart` is true and the uploaded game has an error, the moves before the
- * error are opened.
- * @typedef {{ kind: 'link', query: string } | { kind: 'rules', variant: Variant } |
+ * error are opened. `course` opens the last chapter that teaches a position of `game`.
+ * @typedef {{ kind: 'link', query: string } | { kind: 'rules', variant: Variant } | { kind: 'course', game: Game } |
  *   { kind: 'upload', upload: number, reading: Reading, takesPart: boolean }} Request
  */
 /**
@@ -48,7 +50,9 @@ import { isTurn, NEW_TURN } from './turn.js';
  */
 /**
  * @typedef {{ name: 'open', text: string, complaint: OpenError | null, isEarlierOpen: boolean }} OpenDialog
- * @typedef {{ name: 'save', hasNotes: boolean, copy: 'untried' | 'done' | 'failed' }} SaveDialog
+ * @typedef {{ name: 'save', hasNotes: boolean, copy: 'untried' | 'done' | 'failed', isPictureOpen: boolean,
+ *   title: string, hasArrows: boolean }} SaveDialog
+ * @typedef {{ name: 'course', part: number | null }} CourseDialog `part` is `null` until the user chooses one
  * @typedef {{ name: 'comment', text: string }} CommentDialog
  */
 /**
@@ -75,7 +79,8 @@ import { isTurn, NEW_TURN } from './turn.js';
  * @property {Turn} turn
  * @property {Editor | null} editor
  * @property {Request | null} request
- * @property {OpenDialog | SaveDialog | CommentDialog | null} dialog
+ * @property {OpenDialog | SaveDialog | CommentDialog | CourseDialog | null} dialog
+ * @property {Practice | null} practice is set while the user practises the study
  */
 /** @typedef {SavedStudy & ScreenFields} Study */
 /**
@@ -83,7 +88,7 @@ import { isTurn, NEW_TURN } from './turn.js';
  * @typedef {{ steps: Study[] }} StudyUndo
  */
 
-export const IDLE = { turn: NEW_TURN, editor: null, request: null, dialog: null };
+export const IDLE = { turn: NEW_TURN, editor: null, request: null, dialog: null, practice: null };
 
 /** @type {ScreenFields} */
 const INITIAL_SCREEN = { showsAllMoves: false, ...IDLE };
@@ -105,6 +110,19 @@ export const INITIAL_STUDY = { ...INITIAL_SAVED, ...INITIAL_SCREEN };
 
 /** @type {StudyUndo} */
 export const INITIAL_UNDO = { steps: [] };
+
+/** @type {SaveDialog} */
+export const SAVE_DIALOG = {
+  name: 'save',
+  hasNotes: false,
+  copy: 'untried',
+  isPictureOpen: false,
+  title: '',
+  hasArrows: false,
+};
+
+/** The course is opened like a file with this id, whose games are the chapters. A real file's id is a time. */
+export const COURSE_UPLOAD = 1;
 
 /** @type {Upload} */
 export const NO_UPLOAD = { id: 0, data: '' };
@@ -136,12 +154,14 @@ const SAVED_FIELDS = {
 };
 const SCREEN_FIELDS = {
   showsAllMoves: isBoolean,
+  practice: orNull(isPractice),
   turn: isTurn,
   editor: orNull(isEditor),
   request: orNull(
     either(
       shape({ kind: oneOf(['link']), query: isString }),
       shape({ kind: oneOf(['rules']), variant: oneOf(VARIANTS) }),
+      shape({ kind: oneOf(['course']), game: isGame }),
       shape({ kind: oneOf(['upload']), reading: isReading }),
     ),
   ),
@@ -152,7 +172,8 @@ const SCREEN_FIELDS = {
         text: isString,
         complaint: orNull(shape({ finding: isFinding, reading: isReading })),
       }),
-      shape({ name: oneOf(['save']), hasNotes: isBoolean }),
+      shape({ name: oneOf(['save']), hasNotes: isBoolean, title: isString }, SAVE_DIALOG),
+      shape({ name: oneOf(['course']), part: orNull(isCount) }),
       shape({ name: oneOf(['comment']), text: isString }),
     ),
   ),
@@ -162,7 +183,10 @@ const SCREEN_FIELDS = {
 const isAtNode = ({ tree, at }) => at in tree;
 
 export const isSavedStudy = refined(shape(SAVED_FIELDS, INITIAL_SAVED), isAtNode);
-export const isStudy = refined(shape({ ...SAVED_FIELDS, ...SCREEN_FIELDS }, INITIAL_STUDY), isAtNode);
+export const isStudy = refined(
+  shape({ ...SAVED_FIELDS, ...SCREEN_FIELDS }, INITIAL_STUDY),
+  (study) => isAtNode(study) && (study.practice?.from ?? trees.START) in study.tree,
+);
 export const isStudyUndo = shape({ steps: listOf(isStudy) }, INITIAL_UNDO);
 
 /**

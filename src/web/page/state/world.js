@@ -40,16 +40,17 @@ import { savedStudy, supersedesStudy } from './study.js';
  * @property {Upload} file the text or file that the current study came from. It is kept only if the user may need to
  *   import it again, to open another of its games or to try other parsing options.
  * @property {Backup | null} pendingBackup a player's backup that is not restored until the user answers a question
- * @property {{ players: Picture[], games: Saved<Match>[], studies: Saved<SavedStudy>[] }} saved what storage holds: the
- *   pictures of all players, and the current player's games and studies, the newest first. Actions only read this
- *   field.
+ * @property {{ players: Player[], games: Saved<Match>[], studies: Saved<SavedStudy>[] }} saved what storage holds: all
+ *   players, and the current player's games and studies, the newest first. Actions only read this field. The players
+ *   are read only while one of the page's own dialogs is open.
  */
 /**
- * Work on storage that an action asks for: switching to a player, removing the current player, restoring a backup, or
- * discarding the current view's illegal game. `after` returns the action to apply afterwards. After `restore` it
- * receives the outcome, which is `undefined` if the user must first be asked where to put the backup.
+ * Work on storage that an action asks for: switching to a player, naming a player, removing the current player,
+ * restoring a backup, or discarding the current view's illegal game. `after` returns the action to apply afterwards.
+ * After `restore` it receives the outcome, which is `undefined` if the user must first be asked where to put the backup.
  * @typedef {({ name: 'switch', picture: Picture } | { name: 'restore', backup: Backup, picture?: Picture } |
- *   { name: 'remove' | 'discard' }) & { after: (outcome?: Outcome) => Action }} Command
+ *   { name: 'rename', picture: Picture, text: string } | { name: 'remove' | 'discard' }) &
+ *   { after: (outcome?: Outcome) => Action }} Command
  */
 /**
  * A function that changes the page's state (the world). It returns the top-level fields of the world to replace, and

@@ -6,9 +6,11 @@
 //
 // `loadView` decides which source wins on a reload, and `docs/storage.md` gives the same rule.
 
+/** @import { Variant } from '../game/notation.js' */
 /** @import { Check } from '../game/shape.js' */
 /** @import { Outcome } from '../state/page.js' */
 /** @import { Picture, Player } from '../state/player.js' */
+/** @import { Settings } from '../state/settings.js' */
 /** @import { Action, Command, World } from '../state/world.js' */
 /** @import { Kind } from './web-storage.js' */
 import { isCount, oneOf, shape } from '../game/shape.js';
@@ -30,7 +32,7 @@ import {
 } from '../state/study.js';
 import { withoutStaleNotices } from '../state/world.js';
 import { archivesOf, KINDS, playerName, puzzleName, refreshArchives, SETTINGS_NAME, storedPlayers } from './kinds.js';
-import { deletePlayer, restoreBackup } from './players.js';
+import { deletePlayer, readPlayers, renamePlayer, restoreBackup } from './players.js';
 import {
   moveToBackup,
   read,
@@ -82,9 +84,9 @@ const PARTS = {
     isValid: isStudy,
     // The Back button looks studies up by id, so this tab's copy gets a new id. Otherwise Back in the tab that saved
     // the study could open the copy.
-    load({ picture }) {
+    load({ picture, setup: { variant } }) {
       const [newest] = archivesOf(picture).studies.entries();
-      return { ...(newest ? studyFrom(newest.state) : INITIAL_STUDY), id: Date.now() };
+      return { ...(newest ? studyFrom(newest.state) : { ...INITIAL_STUDY, variant }), id: Date.now() };
     },
     lasting: savedStudy,
     save: (picture, saved) => archivesOf(picture).studies.put(saved),
@@ -105,8 +107,11 @@ const lastSeenJson = new Map();
 /** Returns the picture of the player whom this tab showed last, or `undefined` in a new tab. */
 export const tabPlayer = () => readCached('who', shape({ picture: oneOf(PICTURES) }))?.picture;
 
-/** @returns {World} */
-export function loadWorld() {
+/**
+ * @param {(settings: Settings) => Variant} usualRules returns the rule set with which a first visit starts
+ * @returns {World}
+ */
+export function loadWorld(usualRules) {
   const settings = readShared(SETTINGS_NAME, KINDS.settings) ?? INITIAL_SETTINGS;
   const [known, last] = [storedPlayers(), tabPlayer()];
   const picture = [last, settings.lastPlayer, ...known].find((picture) => known.includes(picture)) ?? PICTURES[0];
@@ -115,18 +120,26 @@ export function loadWorld() {
   const page = readCached('page', isPage) ?? { ...INITIAL_PAGE, dialog: asks ? PLAYERS_DIALOG : null };
   writeCached('page', page);
   return withSaved(
-    /** @type {World} */ ({ view: 'play', notices: [], pendingBackup: null, settings, page, ...loadPlayer(picture) }),
+    /** @type {World} */ ({
+      view: 'play',
+      notices: [],
+      pendingBackup: null,
+      settings,
+      page,
+      ...loadPlayer(picture, usualRules(settings)),
+    }),
   );
 }
 
 /**
  * Loads a player's progress, and the state of each view. A player who does not exist yet is created.
  * @param {Picture} picture
+ * @param {Variant} variant the rule set of a new player
  * @returns {Partial<World>}
  */
-function loadPlayer(picture) {
+function loadPlayer(picture, variant) {
   const stored = readShared(playerName(picture), KINDS.player);
-  const player = { ...(stored ?? newPlayer(picture, Date.now())), picture };
+  const player = { ...(stored ?? newPlayer(picture, Date.now(), variant)), picture };
   const isStored = stored !== undefined || writeShared(playerName(picture), KINDS.player, player);
   // If the picture belonged to another player when this tab last showed it, the cache holds that player's screens.
   const known = readCached(`${picture}.known`, shape({ id: isCount }));
@@ -182,12 +195,13 @@ function writeShared(name, kind, value) {
  */
 function withSaved(world) {
   const { games, studies } = archivesOf(world.player.picture);
-  return { ...world, saved: { players: storedPlayers(), games: games.entries(), studies: studies.entries() } };
+  const players = world.page.dialog ? readPlayers() : [];
+  return { ...world, saved: { players, games: games.entries(), studies: studies.entries() } };
 }
 
 /**
  * Returns `world` for another player. The answer to the grown-ups' multiplication is cleared, so that an answer given
- * for one player cannot remove the next.
+ * for one player cannot remove the next. A new player gets the current player's rule set.
  * @param {World} world
  * @param {Picture} picture
  * @returns {World}
@@ -197,7 +211,7 @@ function withPlayer(world, picture) {
   const page = dialog?.name === 'players' ? { ...world.page, dialog: { ...dialog, answer: '' } } : world.page;
   writeCached('page', page);
   refreshArchives();
-  return { ...world, page, ...loadPlayer(picture) };
+  return { ...world, page, ...loadPlayer(picture, world.player.setup.variant) };
 }
 
 /**
@@ -267,9 +281,12 @@ function carryOut(command, world) {
   switch (command.name) {
     case 'switch':
       return { world: withPlayer(world, command.picture) };
+    case 'rename':
+      renamePlayer(command.picture, command.text);
+      return { world };
     case 'remove':
       dropCache(picture);
-      return { world: withPlayer(world, deletePlayer(picture)) };
+      return { world: withPlayer(world, deletePlayer(picture, world.player.setup.variant)) };
     case 'restore': {
       const outcome = restoreBackup(command.backup, command.picture);
       if (!outcome || outcome.name === 'full') return { world, outcome };

@@ -1,5 +1,6 @@
-// Removes players from storage, and restores them from their backups.
+// Lists, names and removes the players in storage, and restores them from their backups.
 
+/** @import { Variant } from '../game/notation.js' */
 /** @import { Outcome } from '../state/page.js' */
 /** @import { Match } from '../state/play.js' */
 /** @import { Backup } from '../state/player-file.js' */
@@ -13,6 +14,22 @@ import { hasProgress, newPlayer, PICTURES, remember } from '../state/player.js';
 import { archivesOf, KINDS, playerName, puzzleName, refreshArchives, storedPlayers } from './kinds.js';
 import { namesMatching, read, readText, remove, write } from './web-storage.js';
 
+/** @returns {Player[]} */
+export const readPlayers = () =>
+  storedPlayers().flatMap((picture) => {
+    const player = read(playerName(picture), KINDS.player);
+    return player ? { ...player, picture } : [];
+  });
+
+/**
+ * @param {Picture} picture
+ * @param {string} name
+ */
+export function renamePlayer(picture, name) {
+  const player = read(playerName(picture), KINDS.player);
+  if (player) write(playerName(picture), KINDS.player, { ...player, name });
+}
+
 /**
  * Deletes everything that `localStorage` holds for a player, and returns the picture of the player to show instead. If
  * there is no other player, a new first player is created.
@@ -20,14 +37,15 @@ import { namesMatching, read, readText, remove, write } from './web-storage.js';
  * Another tab may read storage between any two writes. So the games are deleted first, and storage is never left
  * without a player. Otherwise that tab could give the games to a new player, or create the removed player again.
  * @param {Picture} picture
+ * @param {Variant} variant the rule set of a new player
  */
-export function deletePlayer(picture) {
+export function deletePlayer(picture, variant) {
   for (const name of namesMatching(new RegExp(`^${picture}\\.`))) if (name !== playerName(picture)) remove(name);
   refreshArchives();
   const [first] = PICTURES;
   const other = storedPlayers().find((other) => other !== picture);
   const isOverwritten =
-    !other && write(playerName(first), KINDS.player, newPlayer(first, Date.now())) && picture === first;
+    !other && write(playerName(first), KINDS.player, newPlayer(first, Date.now(), variant)) && picture === first;
   if (!isOverwritten) remove(playerName(picture));
   return other ?? first;
 }
@@ -60,11 +78,7 @@ function isUnused(player) {
  */
 export function restoreBackup(backup, chosen) {
   refreshArchives();
-  /** @type {Player[]} */
-  const players = storedPlayers().flatMap((picture) => {
-    const player = read(playerName(picture), KINDS.player);
-    return player ? { ...player, picture } : [];
-  });
+  const players = readPlayers();
   const same = players.find((player) => isSamePlayer(player, backup.player));
   const picture = chosen ?? same?.picture ?? backup.player.picture;
   const present = players.find((player) => player.picture === picture);

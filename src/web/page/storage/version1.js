@@ -74,10 +74,7 @@ const settingsOf = ({ language, sound, coach, coordinates }) => ({
  */
 function setupOf({ variant, level, twoPeople, side, handicap, givesHandicap }) {
   const kind = twoPeople ? 'people' : level === 0 ? 'growing' : 'fixed';
-  return {
-    setup: { variant, opponent: { kind, strength: level }, side, handicap, givesHandicap },
-    puzzles: { variant, theme: 'mixed' },
-  };
+  return { setup: { variant, opponent: { kind, strength: level }, side, handicap, givesHandicap } };
 }
 
 /** @param {any} stored */

@@ -3,6 +3,7 @@
 /** @import { Place, Side } from '../game/notation.js' */
 /** @import { Board, Flag } from './screen.js' */
 import { continues, HAND_ANIMALS, isSlot, origin, other, pieceNamed, slot, SQUARES, target } from '../game/notation.js';
+import { squareName } from '../move-names.js';
 import { animalName, sideName, t } from '../words.js';
 import { h } from './dom.js';
 import { overlay } from './marks.js';
@@ -68,7 +69,7 @@ function placeTag({ position, flags = {}, ending, stickers = [], isEditing }, pl
   const activeFlags = /** @type {Flag[]} */ (Object.keys(flags)).filter((flag) => flags[flag]?.includes(place));
   const what = isSlot(place)
     ? t('page_held', { animal: animalName(pieceNamed(place).animal), count: piece?.count ?? 0 })
-    : `${place}: ${piece ? `${animalName(piece.animal)}, ${sideName(piece.side)}` : t('page_empty')}`;
+    : `${squareName(place)}: ${piece ? `${animalName(piece.animal)}, ${sideName(piece.side)}` : t('page_empty')}`;
   const remarks = activeFlags.flatMap((flag) => SPOKEN_FLAGS[flag] ?? []).map((id) => t(id));
   const pins = ending?.pins.filter(({ square }) => square === place) ?? [];
   const ownStickers = stickers.filter((sticker) => sticker.place === place);
@@ -77,6 +78,7 @@ function placeTag({ position, flags = {}, ending, stickers = [], isEditing }, pl
     {
       class: [isSlot(place) ? 'slot' : `square row-${place[1]}`, ...(piece ? [] : ['empty']), ...activeFlags].join(' '),
       'data-place': place,
+      'data-name': !isSlot(place) && squareName(place),
       'aria-label': [what, ...remarks, ...(ownStickers.length > 0 ? [t('page_marked')] : [])].join(', '),
       'aria-pressed': String(activeFlags.includes('selected')),
       // An empty slot in a player's hand does nothing outside the position editor, so the Tab key skips it.

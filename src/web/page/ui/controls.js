@@ -83,12 +83,25 @@ export const radioCards = (name, values, content, chosen, choose) =>
 /**
  * @param {Variant} chosen
  * @param {(variant: Variant) => Action} choose
+ * @param {string} name the radio group's name, which must be unique on the screen
  */
-export const rulesGroup = (chosen, choose) =>
+export const rulesGroup = (chosen, choose, name = 'rules') =>
   group(
     t('page_rule_set'),
-    radioCards('rules', VARIANTS, (variant) => [variantName(variant)], chosen, choose),
+    radioCards(name, VARIANTS, (variant) => [variantName(variant)], chosen, choose),
   );
+
+/**
+ * Returns a field for one line of text.
+ * @param {string} label
+ * @param {string} value
+ * @param {number} maxlength
+ * @param {(text: string) => Action} change
+ */
+export function textField(label, value, maxlength, change) {
+  const on = { input: (/** @type {HTMLInputElement} */ input) => change(input.value) };
+  return h('label', { class: 'entry' }, label, h('input', { type: 'text', autocomplete: 'off', maxlength, value, on }));
+}
 
 /**
  * Returns a section that expands when its title is clicked.

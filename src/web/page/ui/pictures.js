@@ -59,6 +59,15 @@ const ICONS = {
   fish: 'M2 12q7-10 15-2l5-4v12l-5-4q-8 8-15-2zM7 11v.1',
   heart: 'M12 21C-4 10 7-2 12 7c5-9 16 3 0 14z',
   boat: 'M2 16h20l-4 5H6zM11 16V2l8 11h-8z',
+  tree: 'M12 2l6 8h-3l5 8H4l5-8H6zM12 18v5',
+  cloud: 'M6 19a4.5 4.5 0 0 1 0-9a6 6 0 0 1 11.5-1a5 5 0 0 1-.5 10z',
+  apple: 'M12 8C4 3 0 13 7 21q2 1.5 5 0q3 1.5 5 0c7-8 3-18-5-13zM12 8q0-4 3-6',
+  house: 'M2 12L12 3l10 9h-3v9H5v-9zM10 21v-6h4v6',
+  car: 'M2 17v-5l3-1 3-5h8l3 5 3 1v5zM7 15a2.5 2.5 0 1 1 0 5a2.5 2.5 0 0 1 0-5zM17 15a2.5 2.5 0 1 1 0 5a2.5 2.5 0 0 1 0-5zM5 11h14',
+  umbrella: 'M2 13a10 10 0 0 1 20 0zM12 13v8H9',
+  globe: 'M12 2.5a9.5 9.5 0 1 0 0 19a9.5 9.5 0 0 0 0-19zM12 2.5q-8 9.5 0 19q8-9.5 0-19zM3 12h18',
+  print: 'M7 9V3h10v6M7 17H3V9h18v8h-4M7 14h10v7H7z',
+  practise: 'M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18zM12 8a4 4 0 1 0 0 8a4 4 0 0 0 0-8zM12 12v.1',
   computer: 'M4 8h16v13H4zM12 8V4M12 3v.1M9 12.5v1M15 12.5v1M9 17.5h6M1.5 13v3M22.5 13v3',
 };
 
@@ -75,6 +84,9 @@ export const icon = (name) =>
 export const stars = (count, max = count) =>
   h('span', { class: 'stars' }, ...Array.from({ length: max }, (_, index) => icon(index < count ? 'star' : 'no-star')));
 
+/** @param {string} svg the text of an SVG file */
+export const svgUrl = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
 /**
  * The picture of each piece as a `data:` URL, by file name.
  * @type {Record<string, string>}
@@ -85,7 +97,7 @@ const tileUrls = {};
 export async function loadTiles() {
   const names = SIDES.flatMap((side) => ANIMALS.map((animal) => `${side}-${animal}.svg`));
   const texts = await Promise.all(names.map(readFile));
-  names.forEach((name, index) => (tileUrls[name] = `data:image/svg+xml,${encodeURIComponent(texts[index])}`));
+  names.forEach((name, index) => (tileUrls[name] = svgUrl(texts[index])));
 }
 
 /** @param {{ side: Side, animal: Animal }} piece */

@@ -2,8 +2,8 @@
 
 /** @import { Child } from './dom.js' */
 /** @import { Message, Screen, Tool } from './screen.js' */
-import { target } from '../game/notation.js';
-import { animalName, rulesName, sideName } from '../words.js';
+import { moveName } from '../move-names.js';
+import { readingLength, rulesName, sideName } from '../words.js';
 import { boardTag, newMove } from './board.js';
 import { dialogTag } from './controls.js';
 import { h, patch } from './dom.js';
@@ -13,7 +13,7 @@ import { icon } from './pictures.js';
 import { playTones, speak } from './sound.js';
 
 const PICTURES = /** @type {const} */ ({ plain: 'coach', good: 'star', bad: 'warning', hint: 'hint' });
-/** A message with more characters than this is shown in a smaller font. */
+/** A message with more letters than this is shown in a smaller font. */
 const SHORT_MESSAGE = 100;
 
 /**
@@ -32,12 +32,14 @@ let narration = '';
 export function draw(screen, above) {
   const { board, message } = screen;
   const moved = shown && newMove(shown.board, board);
-  const piece = moved && board.position.pieces.get(target(moved.move));
-  if (moved && piece) narration = `${sideName(piece.side)}: ${animalName(piece.animal)} ${target(moved.move)}`;
+  const before = shown?.board.position;
+  if (moved && before) narration = `${sideName(before.turn)}: ${moveName(before, moved.move)}`;
 
   document.body.dataset.bottom = board.bottom;
   listen(board.listener);
-  keepingFocus(() => patch(document.body, [...above, mainTag(screen), screen.dialog && dialogTag(screen.dialog)]));
+  const { dialog } = screen;
+  const printout = dialog?.printout && h('div', { class: 'printout' }, ...dialog.printout);
+  keepingFocus(() => patch(document.body, [...above, mainTag(screen), dialog && dialogTag(dialog), printout]));
   if (screen.subject !== shown?.subject)
     document.querySelectorAll('.desk, .panel').forEach((part) => part.scrollTo(0, 0));
   keepInView();
@@ -70,7 +72,7 @@ const mainTag = ({ board, rules, caption, chart, moves, message, tools, panel = 
 /** @param {Message | undefined} message */
 function messageTag(message) {
   const { text = '', mood = 'plain', picture = icon(PICTURES[mood]), remarks = [] } = message ?? {};
-  const isLong = text.length > SHORT_MESSAGE;
+  const isLong = readingLength(text) > SHORT_MESSAGE;
   return h(
     'div',
     { class: 'message', role: 'status', tabindex: 0, 'data-mood': mood, 'data-long': isLong },

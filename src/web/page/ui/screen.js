@@ -90,8 +90,9 @@
  * @property {boolean} [repeats] whether quick repeated taps count (see `double-taps.js`)
  */
 /**
- * A modal dialog. Its `actions` are buttons that stay visible while its `content` scrolls.
- * @typedef {{ title: string, content: Child[], actions?: Child[], close: Action }} Dialog
+ * A modal dialog. Its `actions` are buttons that stay visible while its `content` scrolls. `printout` is what the
+ * browser prints while the dialog is open.
+ * @typedef {{ title: string, content: Child[], actions?: Child[], printout?: Child[], close: Action }} Dialog
  */
 
 export {};

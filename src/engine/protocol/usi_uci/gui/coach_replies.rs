@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
-use super::Reply;
 use super::export::Exported;
+use super::{Reply, teaching};
 use crate::coach::{Hint, Judgement, Outlook, PracticeMistake, Praise, Review, Standard, Verdict};
 use crate::engine::core::CoachAnswer;
 use crate::engine::json::{PuzzleFields, RefutationFields, ValueFields, exact_plies};
@@ -27,6 +27,7 @@ pub(in crate::engine::protocol) fn send_coach_answer(answer: &CoachAnswer, words
             out.send(Reply("judge", JudgeFields { fields, puzzle_text: words.puzzle_attempt(judgement) }));
         }
         CoachAnswer::Puzzle(puzzle) => out.send(Reply("puzzle", PuzzleFields::of(puzzle, words))),
+        CoachAnswer::Course(chapters) => out.send(Reply("course", teaching::course(chapters, words.notation))),
         CoachAnswer::Annotated(format, record) => {
             out.send(Reply("annotate", Exported::new(*format, Record::clone(record), words.notation)))
         }

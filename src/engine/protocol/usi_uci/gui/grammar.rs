@@ -6,14 +6,15 @@ use nom::character::complete::{u8 as byte, u16 as short};
 use nom::combinator::{opt, peek, rest};
 use nom::sequence::{preceded, terminated};
 
-use super::export::Export;
+use super::drawings::{DiagramFields, SheetFields};
+use super::export::{Export, from_json};
 use super::import::{Import, ImportOptions};
 use crate::coach::{Aim, PuzzleFilter, PuzzleKind, Theme, theme_named};
 use crate::engine::core::{CoachOptions, CoachQuery};
 use crate::engine::protocol::error::{CommandError, Expected};
 use crate::engine::protocol::queue::Queueing;
 use crate::engine::protocol::tokens::{Grammar, Parsed, any_keyword, checked, keyword, number, token, value_of, word};
-use crate::engine::words::{HandicapError, Language, Words, handicap_named};
+use crate::engine::words::{HandicapError, Language, Squares, Words, handicap_named};
 use crate::notation::text::Locale;
 use crate::notation::{Letters, MoveText, Notation, ParseError, Rows};
 use crate::player::Level;
@@ -34,6 +35,8 @@ pub(in crate::engine::protocol) enum GuiCommand {
     Why(MoveText, Words),
     Export(Box<Export>),
     Import(Import),
+    Diagram(DiagramFields, Words),
+    Sheet(SheetFields, Words),
     Coach {
         query: ParsedQuery,
         options: CoachOptions,
@@ -42,13 +45,14 @@ pub(in crate::engine::protocol) enum GuiCommand {
     },
 }
 
-/// A parsed coach command, such as `hint`. The variants `Judge` and `Annotate` are still incomplete: converting them to
-/// a [`CoachQuery`] needs the engine's current game.
+/// A parsed coach command, such as `hint`. Only the variant `Complete` is a [`CoachQuery`] already. The others need the
+/// engine's current game or notation.
 #[derive(Debug)]
 pub(in crate::engine::protocol) enum ParsedQuery {
     Complete(CoachQuery),
     Judge(MoveText),
     Annotate(Box<Export>),
+    Course,
 }
 
 impl GuiCommand {
@@ -79,7 +83,8 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
         (keyword("handicap"), side, left_out).map(|(_, giver, kinds)| GuiCommand::Handicap(giver, kinds)),
         (keyword("values"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Values))),
         (keyword("chart"), coaching(&[])).map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Chart))),
-        (keyword("why"), mv(), coaching(&["lang"])).map(|(_, typed, args)| GuiCommand::Why(typed, args.words)),
+        (keyword("why"), mv(), coaching(&["lang", "squares"]))
+            .map(|(_, typed, args)| GuiCommand::Why(typed, args.words)),
         (keyword("hint"), coaching(&["level", "lang", "squares", "kind", "wait"]))
             .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Hint(args.aim)))),
         (keyword("review"), coaching(&["level", "lang", "squares"]))
@@ -88,21 +93,29 @@ pub(in crate::engine::protocol) fn command(notation: Notation, input: &str) -> P
             .map(|(_, typed, args)| args.ask(ParsedQuery::Judge(typed))),
         preceded(
             keyword("puzzle"),
-            checked(coaching(&["plies", "grade", "theme", "kind", "seed", "lang", "wait"]), Arguments::ask_for_puzzle),
+            checked(
+                coaching(&["plies", "grade", "theme", "kind", "seed", "lang", "squares", "wait"]),
+                Arguments::ask_for_puzzle,
+            ),
         ),
-        (keyword("pose"), coaching(&["kind", "lang", "wait"]))
+        (keyword("pose"), coaching(&["kind", "lang", "squares", "wait"]))
             .map(|(_, args)| args.ask(ParsedQuery::Complete(CoachQuery::Pose(args.aim.unwrap_or_default())))),
+        (keyword("course"), coaching(&["lang", "squares"])).map(|(_, args)| args.ask(ParsedQuery::Course)),
+        (keyword("diagram"), arguments(notation, &["lang", "squares"]), checked(rest, DiagramFields::parse))
+            .map(|(_, args, fields)| GuiCommand::Diagram(fields, args.words)),
+        (keyword("sheet"), arguments(notation, &["lang", "squares"]), checked(rest, from_json))
+            .map(|(_, args, fields)| GuiCommand::Sheet(fields, args.words)),
         (keyword("ladder"), end(&[])).map(|_| GuiCommand::Ladder),
         (keyword("lessons"), end(&[])).map(|_| GuiCommand::Lessons),
         preceded(keyword("export"), checked((format, rest), |(format, text)| Export::parse(format, text)))
             .map(|export| GuiCommand::Export(Box::new(export))),
         preceded(
             keyword("annotate"),
-            checked((format_with_comments, arguments(notation, &["level", "lang"]), rest), annotate),
+            checked((format_with_comments, arguments(notation, &["level", "lang", "squares"]), rest), annotate),
         ),
         preceded(
             keyword("import"),
-            checked((arguments(notation, &["game", "rows", "variant", "partial", "lang"]), rest), import),
+            checked((arguments(notation, &["game", "rows", "variant", "partial", "lang", "squares"]), rest), import),
         )
         .map(GuiCommand::Import),
     ))
@@ -162,7 +175,8 @@ fn annotate((format, args, json): (RecordFormat, Arguments, &str)) -> Result<Gui
 }
 
 fn import((args, text): (Arguments, &str)) -> Result<Import, CommandError> {
-    Import::parse(ImportOptions { locale: Locale::named(args.words.language.code()), ..args.import }, text)
+    let rows = args.import.rows.or(args.words.rows());
+    Import::parse(ImportOptions { locale: Locale::named(args.words.language.code()), rows, ..args.import }, text)
 }
 
 /// The named arguments of all GUI commands, such as `level 3` or `lang pl`. Each command accepts only some of them.
@@ -170,6 +184,8 @@ fn import((args, text): (Arguments, &str)) -> Result<Import, CommandError> {
 struct Arguments {
     options: CoachOptions,
     words: Words,
+    /// The value of the argument `squares`. Without that argument, `words` has the default of its language.
+    squares: Option<Squares>,
     kind: Option<PuzzleKind>,
     aim: Option<Aim>,
     theme: Option<Theme>,
@@ -186,9 +202,11 @@ impl Arguments {
                 .parse(input),
             "lang" => {
                 let named = rest.map_opt(Language::named);
-                value_of("lang", Expected::Other("en or pl"), named)
-                    .map(|chosen| self.words.language = chosen)
-                    .parse(input)
+                let choose = |language| {
+                    let usual = Words::from(language).squares;
+                    self.words = Words { language, squares: self.squares.unwrap_or(usual), ..self.words };
+                };
+                value_of("lang", Expected::Language, named).map(choose).parse(input)
             }
             "plies" | "grade" if self.kind.is_some() => Err(nom::Err::Failure(CommandError::TwoPuzzleKinds)),
             "plies" => value_of("plies", Expected::OddUpTo(*PuzzleKind::PLIES.end()), short.map_opt(PuzzleKind::plies))
@@ -207,7 +225,9 @@ impl Arguments {
             "theme" => checked(token, theme_named).map(|theme| self.theme = Some(theme)).parse(input),
             "seed" => number("seed", 0..=u64::MAX).map(|seed| self.seed = (seed != 0).then_some(seed)).parse(input),
             "game" => number("game", 1..=u32::MAX).map(|game| self.import.game = Some(game as usize)).parse(input),
-            "squares" => switch("squares").map(|is_on| self.words.hides_squares = !is_on).parse(input),
+            "squares" => one_of("squares", "on, only, books or off", Squares::ALL, Squares::name)
+                .map(|squares| (self.squares, self.words.squares) = (Some(squares), squares))
+                .parse(input),
             "wait" => switch("wait").map(|is_on| self.options.is_immediate = !is_on).parse(input),
             "partial" => switch("partial").map(|is_on| self.import.is_partial = is_on).parse(input),
             "variant" => checked(token, str::parse).map(|rules| self.import.rules = Some(rules)).parse(input),

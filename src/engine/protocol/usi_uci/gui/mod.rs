@@ -5,6 +5,7 @@
 //! `docs/gui-commands.md` describes every command.
 
 mod coach_replies;
+mod drawings;
 mod export;
 mod grammar;
 mod import;
@@ -51,6 +52,8 @@ pub(in crate::engine::protocol) fn execute(
             out.send(Reply("export", Exported::new(export.format, export.record(game_state, notation)?, notation)));
         }
         GuiCommand::Import(import) => out.send(Reply("import", import.read(game_state, notation)?)),
+        GuiCommand::Diagram(fields, words) => out.send(Reply("diagram", fields.draw(game_state.game()?, words)?)),
+        GuiCommand::Sheet(fields, words) => out.send(Reply("sheet", fields.draw(words)?)),
         GuiCommand::Coach { query, options, words } => {
             let query = resolve_query(query, words, engine)?;
             engine.ask_coach(query, options, ticket)?;
@@ -63,6 +66,7 @@ pub(in crate::engine::protocol) fn execute(
 fn resolve_query(query: ParsedQuery, words: Words, engine: &Engine) -> Result<CoachQuery, CommandError> {
     Ok(match query {
         ParsedQuery::Complete(query) => query,
+        ParsedQuery::Course => CoachQuery::Course(words),
         ParsedQuery::Judge(typed) => {
             let resolved = typed.resolve_in(engine.game_state.game()?);
             CoachQuery::Judge(resolved.map_err(|reason| CommandError::IllegalToJudge { typed, reason })?)

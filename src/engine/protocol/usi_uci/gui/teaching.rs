@@ -1,11 +1,13 @@
-//! The JSON replies to the commands `ladder` (the sequence of puzzle difficulties) and `lessons`. Both list fixed
-//! teaching material, so they need no tablebase.
+//! The JSON replies to the commands `ladder` (the sequence of puzzle difficulties), `lessons` and `course`, which list
+//! teaching material.
 
 use serde_json::{Value, json};
 
 use crate::coach::lessons::{LessonTask, STAGES};
 use crate::coach::{Aim, Rung, THEMES};
+use crate::engine::course::WrittenChapter;
 use crate::notation::Notation;
+use crate::record::RecordFormat;
 use crate::rules::RuleSet;
 
 pub(super) fn ladder() -> Value {
@@ -32,4 +34,14 @@ pub(super) fn lessons(rules: RuleSet, notation: Notation) -> Value {
     let stages =
         STAGES.map(|stage| json!({ "name": stage.name, "tasks": Value::from_iter(stage.tasks(rules).map(fields)) }));
     json!({ "stages": stages })
+}
+
+pub(super) fn course(chapters: &[WrittenChapter], notation: Notation) -> Value {
+    let lesson =
+        |(position, mv)| json!({ "sfen": notation.for_sfen().position_text(position), "move": notation.move_text(mv) });
+    let fields = |WrittenChapter { chapter, name, record }: &WrittenChapter| {
+        let positions = Value::from_iter(chapter.lessons().map(lesson));
+        json!({ "name": name, "part": chapter.part, "positions": positions, "record": RecordFormat::Pgn.text(record) })
+    };
+    json!({ "chapters": Value::from_iter(chapters.iter().map(fields)) })
 }

@@ -13,11 +13,12 @@
 import * as actions from '../../actions/lessons.js';
 import * as engine from '../../engine/commands.js';
 import { ANIMALS, extend, newGame, origin, readSfen, target } from '../../game/notation.js';
+import { tasksDone } from '../../state/lessons.js';
 import { withHint } from '../../state/turn.js';
 import { update, showView } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon, stars, tile } from '../../ui/pictures.js';
-import { t } from '../../words.js';
+import { sentences, t } from '../../words.js';
 import { boardOf, crossedOut, LINE_STEP_MS, threatArrow } from '../shared/game-display.js';
 import { moveInput } from '../shared/move-input.js';
 import { playerSeat } from '../shared/players-dialog.js';
@@ -62,7 +63,7 @@ export function lessonsScreen({ lessons, player, settings }) {
   const { at } = lessons;
   const stage = at && stages?.[at.stage];
   const task = at && stage?.tasks[at.task];
-  const progressPicture = stage ? [stars(doneIn(stage, player), stage.tasks.length)] : [];
+  const progressPicture = stage ? [stars(tasksDone(stage, player), stage.tasks.length)] : [];
   const seats = {
     first: playerSeat(player),
     second: { picture: progressPicture, name: stage ? progressIn(stage, player) : t('page_lessons') },
@@ -108,19 +109,14 @@ export function lessonsScreen({ lessons, player, settings }) {
   };
 }
 
-/**
- * Returns how many tasks of a stage the player has finished.
- * @type {(stage: Stage, player: Player) => number}
- */
-const doneIn = ({ name, tasks }, { lessons }) => Math.min(lessons[name] ?? 0, tasks.length);
-
 /** @type {(stage: Stage, player: Player) => string} */
-const progressIn = (stage, player) => t('page_tasks_done', { done: doneIn(stage, player), tasks: stage.tasks.length });
+const progressIn = (stage, player) =>
+  t('page_tasks_done', { done: tasksDone(stage, player), tasks: stage.tasks.length });
 
 /** @type {(stages: Stage[], player: Player) => TaskPlace} */
 function firstUndone(stages, player) {
-  const stage = stages.findIndex((stage) => doneIn(stage, player) < stage.tasks.length);
-  return stage < 0 ? { stage: 0, task: 0 } : { stage, task: doneIn(stages[stage], player) };
+  const stage = stages.findIndex((stage) => tasksDone(stage, player) < stage.tasks.length);
+  return stage < 0 ? { stage: 0, task: 0 } : { stage, task: tasksDone(stages[stage], player) };
 }
 
 /** @type {(stage: Stage) => Child} */
@@ -196,8 +192,8 @@ const STEPS = {
 /** @type {(stages: Stage[], player: Player, at: TaskPlace) => Dialog} */
 function mapDialog(stages, player, at) {
   const cards = stages.map((stage, index) => {
-    const done = doneIn(stage, player);
-    const label = `${index + 1}. ${t(STAGES[stage.name].words)} ${progressIn(stage, player)}`;
+    const done = tasksDone(stage, player);
+    const label = `${index + 1}. ${sentences(t(STAGES[stage.name].words), progressIn(stage, player))}`;
     const act = actions.goTo({ stage: index, task: done % stage.tasks.length });
     return h(
       'button',

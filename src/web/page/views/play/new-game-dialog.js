@@ -9,19 +9,32 @@
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
 /** @import { Earlier } from '../shared/earlier-games.js' */
+import { chooseRules } from '../../actions/page.js';
 import { beginBySetup, restore, changeDialog, effectiveSetup } from '../../actions/play.js';
+import { openCourse } from '../../actions/study.js';
 import * as engine from '../../engine/commands.js';
 import { HAND_ANIMALS, other, PERFECT, SIDES } from '../../game/notation.js';
 import { STEP_COUNT, stepOf, WEAKEST } from '../../state/opponents.js';
 import { opponentFor, supersedesMatch } from '../../state/play.js';
 import { earlierThan } from '../../state/saved.js';
-import { update } from '../../state/world.js';
-import { checkCard, collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
+import { sequence, showView, update } from '../../state/world.js';
+import {
+  button,
+  checkCard,
+  collapsible,
+  group,
+  mainButton,
+  note,
+  radioCards,
+  row,
+  rulesGroup,
+} from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile, stars, tile } from '../../ui/pictures.js';
 import { animalName, sideName, t } from '../../words.js';
 import { earlierGames } from '../shared/earlier-games.js';
 import { winnerOf } from '../shared/game-display.js';
+import { coordinatesCard } from '../shared/settings-dialog.js';
 
 /** @typedef {(changes: Partial<Setup>) => Action} Choose */
 
@@ -39,7 +52,9 @@ const starsOf = (strength) => Math.max(FIXED.filter((card) => card.strength <= s
 
 /** @param {number} strength */
 const strengthName = (strength) =>
-  strength < 0 ? t('page_merciful', { mercy: -strength }) : t('page_computer', { level: strength });
+  strength < 0
+    ? t(['page_mercy_1', 'page_mercy_2', 'page_mercy_3'][-strength - 1])
+    : t('page_computer', { level: strength });
 
 /** @param {Opponent} opponent */
 export function opponentName({ kind, strength }) {
@@ -67,6 +82,8 @@ export function setupDialog({ play, player, settings, saved }, { setup, isMoreOp
   const start = handicap.length > 0 ? engine.handicap(setup.variant, giver, handicap)?.sfen : 'startpos';
   const isChallenge = setup.opponent.kind === 'challenge';
   const earlier = earlierThan(saved.games, play.match, supersedesMatch);
+  const close = update('play', { dialog: null });
+  const toCourse = sequence(close, chooseRules(setup.variant), openCourse, showView('study'));
   const more = () => [
     levelSlider(opponentFor(setup.opponent, player).strength, choose),
     rulesGroup(setup.variant, (variant) => choose({ variant })),
@@ -77,7 +94,7 @@ export function setupDialog({ play, player, settings, saved }, { setup, isMoreOp
       { class: 'cards' },
       !isChallenge &&
         checkCard([t('page_gives_handicap')], setup.givesHandicap, (givesHandicap) => choose({ givesHandicap })),
-      checkCard([t('page_coordinates')], settings.coordinates, (coordinates) => update('settings', { coordinates })),
+      coordinatesCard(settings),
     ),
   ];
   return {
@@ -85,11 +102,12 @@ export function setupDialog({ play, player, settings, saved }, { setup, isMoreOp
     content: [
       group(t('page_opponent'), opponentCards(setup, player.growth.strength, choose), true),
       isChallenge ? note(t('page_challenge_note')) : group(t('page_side'), sideCards(setup, choose)),
+      isChallenge && row(button('practise', t('page_course'), toCourse)),
       collapsible(t('page_more'), isMoreOpen, (isMoreOpen) => changeDialog({ isMoreOpen }), more),
       earlierGames(earlier, describeEarlier, isEarlierOpen, (isEarlierOpen) => changeDialog({ isEarlierOpen })),
     ],
     actions: [mainButton('play', t('page_start'), !!start && beginBySetup(setup, start))],
-    close: update('play', { dialog: null }),
+    close,
   };
 }
 

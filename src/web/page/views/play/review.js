@@ -10,7 +10,7 @@ import { advanceReview, resume, showReview } from '../../actions/play.js';
 import * as engine from '../../engine/commands.js';
 import { cut, extend, SIDES } from '../../game/notation.js';
 import { isPerson } from '../../state/play.js';
-import { sideName, t } from '../../words.js';
+import { sentences, sideName, t } from '../../words.js';
 import { adviceArrow, boardOf, crossedOut, LINE_STEP_MS, refutationLine, stepDelay } from '../shared/game-display.js';
 import { moveInput } from '../shared/move-input.js';
 
@@ -98,7 +98,7 @@ function mistakeOf(game, { ply, level, mistake }, { squares }) {
     return {
       before,
       mistake,
-      explanation: mistake.parts.slice(0, 2).join(' '),
+      explanation: sentences(...mistake.parts.slice(0, 2)),
       answer: mistake.parts[2],
       coachOptions,
     };
@@ -137,7 +137,7 @@ const STEPS = {
       // The coach's text praises a move only if it is best or nearly best. For any other acceptable move, the page adds
       // that the move improves on the mistake. That is certain only if both moves' values are known exactly.
       const isExact = [attempt, mistake].every((it) => it.value !== null && it.best_value !== null);
-      const text = attempt.verdict !== 'best' && isExact ? `${t('page_mended')} ${attempt.text}` : attempt.text;
+      const text = attempt.verdict !== 'best' && isExact ? sentences(t('page_mended'), attempt.text) : attempt.text;
       return { board: boardOf(after, layout), message: { text, mood: 'good' }, isSettled: true };
     }
     const line = attempt && refutationLine(before, attempt);

@@ -10,16 +10,17 @@ import * as actions from '../../actions/play.js';
 import * as study from '../../actions/study.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
-import { extend, moverIn } from '../../game/notation.js';
+import { cut, extend, moverIn } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
 import { MAX_PLIES } from '../../game/tree.js';
 import { optionsOf, stepOf } from '../../state/opponents.js';
 import { coachLevel, isPerson } from '../../state/play.js';
 import { ALL_HINTS, withHint } from '../../state/turn.js';
 import { update, sequence, showView } from '../../state/world.js';
+import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
-import { sideName, t } from '../../words.js';
+import { sentences, sideName, t } from '../../words.js';
 import {
   adviceArrow,
   boardOf,
@@ -119,8 +120,8 @@ function turnScene(world, layout) {
 function whoseTurn({ game, opponent }, state) {
   const whose = opponent.kind === 'people' ? t('page_turn_of', { side: sideName(state.turn) }) : t('page_your_turn');
   const warning = warningOf(game);
-  if (warning) return { text: `${whose} ${warning.text}`, mood: 'bad' };
-  return { text: game.moves.length < 2 ? `${whose} ${t('page_how_to_move')}` : whose, picture: lionTile(state.turn) };
+  if (warning) return { text: sentences(whose, warning.text), mood: 'bad' };
+  return { text: sentences(whose, game.moves.length < 2 && t('page_how_to_move')), picture: lionTile(state.turn) };
 }
 
 /**
@@ -225,7 +226,7 @@ function endScene({ play, player }, state, layout) {
     board: boardOf(game, layout, { celebrates: winner && isPerson(match, winner) }),
     message: play.hasRisen
       ? withStepUp(resultMessage(match, state), player.growth.strength)
-      : resultMessage(match, state),
+      : (challengeMessage(match, state) ?? resultMessage(match, state)),
     next: match.hasCounted ? undefined : { action: actions.count(winner === match.side) },
     tools: [
       ...commonTools(play),
@@ -243,12 +244,35 @@ function endScene({ play, player }, state, layout) {
  */
 function resultMessage(match, state) {
   const winner = winnerOf(state);
-  if (!winner) return { text: `${t('page_drawn')} ${whyItEnded(state)}`, picture: icon('equal') };
+  if (!winner) return { text: sentences(t('page_drawn'), whyItEnded(state)), picture: icon('equal') };
   const twoPeople = match.opponent.kind === 'people';
   const why = whyItEnded(state, twoPeople ? undefined : match.side);
-  if (!isPerson(match, winner)) return { text: `${t('page_computer_wins')} ${why}`, picture: icon('computer') };
+  if (!isPerson(match, winner)) return { text: sentences(t('page_computer_wins'), why), picture: icon('computer') };
   const who = t(twoPeople ? 'page_side_wins' : 'page_you_win', { side: sideName(winner) });
-  return { text: `${who} ${why}`, mood: 'good', picture: lionTile(winner) };
+  return { text: sentences(who, why), mood: 'good', picture: lionTile(winner) };
+}
+
+/**
+ * After a game of Challenge that the user has not won, returns a message that says for how many moves they held the
+ * win. Its button opens the chapter of the course in which they lost their way.
+ * @param {Match} match
+ * @param {State} state
+ * @returns {Message | undefined}
+ */
+function challengeMessage({ game, side, opponent }, state) {
+  const winner = winnerOf(state);
+  const plies = opponent.kind === 'challenge' && winner !== side && engine.chart(game)?.plies;
+  // The user moves second, and wins with best play, so their first blunder gives the win away.
+  const blunder = plies ? plies.findIndex(({ verdict }, index) => index % 2 === 1 && verdict === 'blunder') : -1;
+  if (blunder < 0) return;
+  const moves = (blunder - 1) / 2;
+  const held = t(['page_held_no_move', 'page_held_one_move'][moves] ?? 'page_held_moves', { moves });
+  const open = sequence(study.request({ kind: 'course', game: cut(game, blunder) }), showView('study'));
+  return {
+    text: sentences(t(winner ? 'page_computer_wins' : 'page_drawn'), held),
+    picture: h('b', { class: 'goal' }, icon('cup'), String(moves)),
+    remarks: [button('practise', t('page_open_chapter'), isEngineAvailable() && open)],
+  };
 }
 
 /**
@@ -260,5 +284,5 @@ function resultMessage(match, state) {
 function withStepUp(result, strength) {
   const step = stepOf(strength);
   const picture = h('b', { class: 'goal rise' }, icon('up'), String(step));
-  return { ...result, text: `${result.text} ${t('page_step_up', { step })}`, picture };
+  return { ...result, text: sentences(result.text, t('page_step_up', { step })), picture };
 }

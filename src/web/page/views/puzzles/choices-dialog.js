@@ -1,14 +1,15 @@
 // The dialog in which the player chooses the difficulty (grade), kind, theme and rule set of the next puzzles.
 
-/** @import { Puzzles } from '../../state/puzzles.js' */
+/** @import { ChoicesDialog } from '../../state/puzzles.js' */
+/** @import { World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
 /** @import { Ladder } from './next-puzzle.js' */
-import { choose } from '../../actions/puzzles.js';
+import { changeDialog, choose } from '../../actions/puzzles.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import { puzzleLink } from '../../game/link.js';
-import { GRADES } from '../../state/puzzles.js';
+import { GRADES, SHEET_COUNTS } from '../../state/puzzles.js';
 import { update } from '../../state/world.js';
-import { collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
+import { button, collapsible, group, mainButton, note, radioCards, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, stars } from '../../ui/pictures.js';
 import { linkControls } from '../../ui/sharing.js';
@@ -38,17 +39,22 @@ const THEMES = {
 };
 
 /**
- * @param {Puzzles} puzzles
- * @param {NonNullable<Puzzles['dialog']>} dialog
+ * Returns the name of a kind of puzzle, or of a theme.
+ * @param {string} theme
+ */
+export const themeName = (theme) => t(THEMES[theme] ?? (KINDS[theme] ?? KINDS.mixed).words);
+
+/**
+ * @param {World} world
+ * @param {ChoicesDialog} dialog
  * @param {Ladder} ladder
  * @returns {Dialog}
  */
-export function choicesDialog({ puzzle }, dialog, { rungs, themes }) {
-  const { grade, choice, isMoreOpen, copy } = dialog;
-  /** @param {Partial<typeof dialog>} changes */
-  const change = (changes) => update('puzzles', ({ dialog }) => ({ dialog: dialog && { ...dialog, ...changes } }));
+export function choicesDialog({ puzzles: { puzzle } }, dialog, { rungs, themes }) {
+  const { grade, choice, variant, isMoreOpen, copy } = dialog;
+  const openSheet = changeDialog({ sheet: { source: 'new', count: SHEET_COUNTS[0], title: '' } });
   /** @param {string} theme */
-  const chooseTheme = (theme) => change({ choice: { ...choice, theme } });
+  const chooseTheme = (theme) => changeDialog({ choice: { ...choice, theme } });
   /** @param {number} grade */
   const gradeFace = (grade) => [stars(grade), h('span', { class: 'unseen' }, t('page_grade', { grade }))];
   /** @param {string} kind */
@@ -60,22 +66,25 @@ export function choicesDialog({ puzzle }, dialog, { rungs, themes }) {
       radioCards('theme', names, (theme) => [t(THEMES[theme])], choice.theme, chooseTheme),
       true,
     ),
-    rulesGroup(choice.variant, (variant) => change({ choice: { ...choice, variant } })),
-    ...(puzzle ? linkControls(t('page_puzzle_link'), puzzleLink(puzzle), copy, (copy) => change({ copy })) : []),
+    rulesGroup(variant, (variant) => changeDialog({ variant })),
+    ...(puzzle ? linkControls(t('page_puzzle_link'), puzzleLink(puzzle), copy, (copy) => changeDialog({ copy })) : []),
   ];
   return {
     title: t('page_puzzles'),
     content: [
       group(
         t('page_difficulty'),
-        radioCards('grade', GRADES, gradeFace, grade, (grade) => change({ grade })),
+        radioCards('grade', GRADES, gradeFace, grade, (grade) => changeDialog({ grade })),
         true,
       ),
       note(t('page_ladder_note')),
       group(t('page_kind'), radioCards('theme', Object.keys(KINDS), kindFace, choice.theme, chooseTheme), true),
-      collapsible(t('page_more_of_puzzles'), isMoreOpen, (isMoreOpen) => change({ isMoreOpen }), more),
+      collapsible(t('page_more_of_puzzles'), isMoreOpen, (isMoreOpen) => changeDialog({ isMoreOpen }), more),
     ],
-    actions: [mainButton('play', t('page_start'), isEngineAvailable() && choose(rungs, grade, choice))],
+    actions: [
+      button('print', t('page_print'), isEngineAvailable() && openSheet),
+      mainButton('play', t('page_start'), isEngineAvailable() && choose(rungs, dialog)),
+    ],
     close: update('puzzles', { dialog: null }),
   };
 }

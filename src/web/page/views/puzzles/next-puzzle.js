@@ -76,15 +76,12 @@ export function nextPuzzleAction(player, { rungs, themes }) {
     if (puzzle === null) return update('player', (player) => ({ mistakes: withoutMistake(player, mistake.game) }));
     return puzzle && repeat(puzzle);
   }
-  const { variant, theme: wanted } = player.puzzles;
-  const theme = themes.find(({ theme }) => theme === wanted);
+  const { variant } = player.setup;
   // A defence needs the table, so mixed puzzles are all wins until the table is built.
-  const isMixed = wanted !== 'win' && engineStatus.table.status !== 'building';
-  const isDefence = wanted === 'defence' || (isMixed && player.posed % DEFENCE_EVERY === DEFENCE_EVERY - 1);
-  const [min, max] = theme?.grades ?? [GRADES[0], GRADES.length];
-  const grade = Math.min(Math.max(rungOf(rungs, player).grade, min), max);
+  const turn = engineStatus.table.status === 'building' ? 0 : player.posed;
+  const { grade, wish } = requestFor(player.puzzles.theme, rungOf(rungs, player).grade, turn, themes);
   for (let round = 1; ; round++) {
-    const posed = engine.puzzle(variant, grade, theme ?? { kind: isDefence ? 'defence' : 'win' }, round);
+    const posed = engine.puzzle(variant, grade, wish, round);
     if (!posed) return posed;
     const puzzle = puzzleOf(variant, posed);
     if (round === MAX_ROUNDS || !player.seen.includes(puzzleKey(puzzle))) return pose(puzzle);
@@ -92,11 +89,25 @@ export function nextPuzzleAction(player, { rungs, themes }) {
 }
 
 /**
+ * Returns the grade, the kind and the theme to ask the engine for.
+ * @param {string} wanted the name of a theme, `win`, `defence` or `mixed`
+ * @param {number} grade the wanted grade. If the theme has no such puzzles, its nearest grade is returned.
+ * @param {number} turn the number of the puzzle, which decides the kind of a mixed puzzle
+ * @param {Theme[]} themes
+ */
+export function requestFor(wanted, grade, turn, themes) {
+  const theme = themes.find(({ theme }) => theme === wanted);
+  const isDefence = wanted === 'defence' || (wanted !== 'win' && turn % DEFENCE_EVERY === DEFENCE_EVERY - 1);
+  const [min, max] = theme?.grades ?? [GRADES[0], GRADES.length];
+  return { grade: Math.min(Math.max(grade, min), max), wish: theme ?? { kind: isDefence ? 'defence' : 'win' } };
+}
+
+/**
  * Asks the engine to review a game, and returns the action that adds the game's mistakes to the player's list. Returns
  * `undefined` while the engine's answer is pending.
  * @type {(unreviewed: Unreviewed) => Action | undefined}
  */
-function review(unreviewed) {
+export function review(unreviewed) {
   const { game, side, level } = unreviewed;
   const reviews = engine.review(game, { level, squares: false });
   return reviews === undefined ? undefined : collectMistakes(unreviewed, reviews?.[side].practice ?? []);

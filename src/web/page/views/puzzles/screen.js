@@ -15,7 +15,7 @@ import { ALL_HINTS } from '../../state/turn.js';
 import { note } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, stars } from '../../ui/pictures.js';
-import { t } from '../../words.js';
+import { sentences, t } from '../../words.js';
 import {
   adviceArrow,
   boardOf,
@@ -31,6 +31,7 @@ import { moveInput } from '../shared/move-input.js';
 import { playerSeat } from '../shared/players-dialog.js';
 import { choicesDialog } from './choices-dialog.js';
 import { followLink, nextPuzzleAction } from './next-puzzle.js';
+import { sheetScene } from './sheet-dialog.js';
 
 /** @typedef {Pick<Screen, 'board' | 'message' | 'next'>} Scene */
 /**
@@ -47,7 +48,7 @@ export function puzzlesScreen(world) {
   const link = world.page.puzzleLink;
   const { step, found, dialog } = puzzles;
   const puzzle = link === null ? puzzles.puzzle : null;
-  const ladder = engine.ladder(player.puzzles.variant) ?? undefined;
+  const ladder = engine.ladder(player.setup.variant) ?? undefined;
   const layout = layoutOf(world, puzzle);
   const scene = puzzle
     ? STEPS[step]({ world, puzzle, game: gameAt(puzzle, found), layout, rungs: ladder?.rungs })
@@ -57,9 +58,13 @@ export function puzzlesScreen(world) {
       );
   return {
     ...scene,
-    rules: puzzle?.game.variant ?? player.puzzles.variant,
+    rules: puzzle?.game.variant ?? player.setup.variant,
     tools: toolsOf({ ...puzzles, puzzle }, ladder?.rungs),
-    dialog: dialog && ladder ? choicesDialog(puzzles, dialog, ladder) : undefined,
+    ...(dialog &&
+      ladder &&
+      (dialog.sheet
+        ? sheetScene(player, dialog, dialog.sheet, ladder)
+        : { dialog: choicesDialog(world, dialog, ladder) })),
     isIllegal: puzzle !== null && engine.state(gameAt(puzzle, Infinity)) === null,
   };
 }
@@ -134,7 +139,7 @@ function taskOf(context) {
   if (played) return { text: t('page_own_mistake'), picture: icon(aimOf(context) === 'win' ? 'crown' : 'shield') };
   if (kind === 'defence') {
     const warning = warningOf(game);
-    return { text: warning ? `${warning.text} ${t('page_only_move')}` : t('page_only_move'), picture: icon('shield') };
+    return { text: sentences(warning?.text, t('page_only_move')), picture: icon('shield') };
   }
   const moves = Math.ceil((solution.length - world.puzzles.found) / 2);
   const text = t(moves === 1 ? 'page_win_in_one' : 'page_win_in_many', { moves });
@@ -159,7 +164,7 @@ function find(context) {
     board: boardOf(game, layout, { ...board, marks, stickers: warning?.stickers }),
     message: message
       ? { ...message, remarks: [warnsOfNextHint && note(t('page_hint_costs'))] }
-      : { ...task, text: step === 'retry' ? `${t('page_try_another')} ${task.text}` : task.text },
+      : { ...task, text: sentences(step === 'retry' && t('page_try_another'), task.text) },
   };
 }
 
@@ -230,7 +235,7 @@ const STEPS = {
       : t(puzzle.kind === 'mistake' ? 'page_mended' : 'page_saved');
     return {
       board: boardOf(after, layout, { celebrates: true }),
-      message: state ? { text: `${t('page_solved')} ${how}`, mood: 'good' } : undefined,
+      message: state ? { text: sentences(t('page_solved'), how), mood: 'good' } : undefined,
     };
   },
 

@@ -7,16 +7,16 @@ import * as engine from '../../engine/commands.js';
 import { extend, moverIn, origin, other, positionOf, SIDES, SQUARES, target } from '../../game/notation.js';
 import { SLIDE_MS } from '../../ui/board.js';
 import { lionTile } from '../../ui/pictures.js';
-import { sideName, t } from '../../words.js';
+import { readingLength, sideName, t } from '../../words.js';
 
 /** @typedef {Pick<Board, 'bottom' | 'seats' | 'coordinates'>} BoardLayout */
 
 /** The time between two moves of an animated line. It is long enough for a child to follow. */
 export const LINE_STEP_MS = SLIDE_MS + 620;
-/** The approximate time that reading a text aloud takes, per character. */
+/** The approximate time that reading a text aloud takes, per letter. */
 const LETTER_MS = 55;
 /** The maximum number of plies to show of the line that punishes a bad move. A longer line would teach nothing more. */
-const REFUTATION_PLIES = 6;
+export const REFUTATION_PLIES = 6;
 /** The message ids for each way to win a game: worded for the winner, for the loser, and for a neutral observer. */
 const ENDINGS = {
   capture: ['page_won_by_capture', 'page_lost_by_capture', 'page_ended_by_capture'],
@@ -146,4 +146,6 @@ export function refutationLine(before, { move, refutation, missed_win, value }) 
  * @param {string} text
  */
 export const stepDelay = (beat, line, text) =>
-  beat < line.length ? LINE_STEP_MS : Math.max(2 * LINE_STEP_MS, LETTER_MS * text.length - LINE_STEP_MS * line.length);
+  beat < line.length
+    ? LINE_STEP_MS
+    : Math.max(2 * LINE_STEP_MS, LETTER_MS * readingLength(text) - LINE_STEP_MS * line.length);

@@ -1,12 +1,12 @@
-// The page's header: a tab for each view, and the buttons for the rules, the sound and the language.
+// The page's header: a tab for each view, and the buttons for the rules, the sound and the settings.
 
 /** @import { View, World } from '../../state/world.js' */
 /** @import { Icon } from '../../ui/pictures.js' */
-import { openHelp } from '../../actions/page.js';
+import { openHelp, openSettings } from '../../actions/page.js';
 import { update, showView, VIEWS } from '../../state/world.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
-import { language, t } from '../../words.js';
+import { t } from '../../words.js';
 
 /** @type {Record<View, { icon: Icon, title: string }>} */
 const TABS = {
@@ -21,7 +21,6 @@ export const pageTitle = (view) => `${t(TABS[view].title)} – ${t('page_title')
 
 /** @param {World} world */
 export function headerTag({ view, settings: { sound } }) {
-  const otherLanguage = language() === 'en' ? 'pl' : 'en';
   /** @param {View} name */
   const tab = (name) =>
     h(
@@ -41,14 +40,6 @@ export function headerTag({ view, settings: { sound } }) {
       { 'aria-label': t('page_sound'), 'aria-pressed': String(sound), act: update('settings', { sound: !sound }) },
       icon(sound ? 'sound' : 'silence'),
     ),
-    h(
-      'button',
-      {
-        lang: otherLanguage,
-        'aria-label': t('page_other_language'),
-        act: update('settings', { language: otherLanguage }),
-      },
-      otherLanguage.toUpperCase(),
-    ),
+    h('button', { 'aria-label': t('page_settings'), act: openSettings }, icon('globe')),
   );
 }

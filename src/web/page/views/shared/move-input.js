@@ -10,7 +10,7 @@ import * as engine from '../../engine/commands.js';
 import { isMove, isSlot, moverIn, moveText, origin, positionOf, target } from '../../game/notation.js';
 import { ALL_HINTS } from '../../state/turn.js';
 import { sequence, update } from '../../state/world.js';
-import { t } from '../../words.js';
+import { sentences, t } from '../../words.js';
 import { adviceArrow, crossedOut, threatArrow } from './game-display.js';
 
 /**
@@ -77,7 +77,7 @@ function hintOf({ hints }, game, coachOptions) {
   const { move, steps, threat, losing_move } = hint;
   const showsMove = hints === ALL_HINTS;
   /** @type {Message} */
-  const message = { text: showsMove ? steps[2] : `${steps[0]} ${steps[1]}`, mood: 'hint' };
+  const message = { text: showsMove ? steps[2] : sentences(steps[0], steps[1]), mood: 'hint' };
   const danger = threat ? [threatArrow(game, threat)] : losing_move ? [crossedOut(game, losing_move)] : [];
   return { from: origin(move, moverIn(game)), marks: showsMove ? [adviceArrow(game, move)] : danger, message };
 }

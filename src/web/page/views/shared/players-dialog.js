@@ -23,6 +23,12 @@ const NAMES = {
   fish: 'page_fish',
   heart: 'page_heart',
   boat: 'page_boat',
+  tree: 'page_tree',
+  cloud: 'page_cloud',
+  apple: 'page_apple',
+  house: 'page_house',
+  car: 'page_car',
+  umbrella: 'page_umbrella',
 };
 /** @type {Record<Outcome['name'], { words: string, isError?: boolean }>} */
 const OUTCOMES = {
@@ -40,15 +46,25 @@ const OUTCOMES = {
 const [FACTOR, OTHER_FACTOR] = [7, 12];
 
 /** @param {Picture} picture */
-const nameOf = (picture) => t(NAMES[picture]);
+export const pictureName = (picture) => t(NAMES[picture]);
+
+/** @param {Player} player */
+const nameOf = ({ picture, name }) => name.trim() || pictureName(picture);
+
+/**
+ * Returns all players. The current player is included even if storage could not save them.
+ * @type {(world: World) => Player[]}
+ */
+export const playersOf = ({ player, saved }) =>
+  PICTURES.flatMap((picture) => [player, ...saved.players].find((known) => known.picture === picture) ?? []);
 
 /**
  * Returns the current player's picture for display next to the board. Tapping it opens the players dialog.
  * @type {(player: Player, ...more: Child[]) => Seat}
  */
-export const playerSeat = ({ picture }, ...more) => ({
-  picture: [icon(picture), ...more],
-  name: t('page_player_seat', { player: nameOf(picture) }),
+export const playerSeat = (player, ...more) => ({
+  picture: [icon(player.picture), ...more],
+  name: t('page_player_seat', { player: nameOf(player) }),
   act: actions.openPlayers,
 });
 
@@ -59,15 +75,20 @@ export const playerSeat = ({ picture }, ...more) => ({
  */
 export function playersDialog(world, dialog) {
   const own = world.player.picture;
-  const known = PICTURES.filter((picture) => picture === own || world.saved.players.includes(picture));
-  const free = PICTURES.filter((picture) => !known.includes(picture));
+  const known = playersOf(world);
+  const free = PICTURES.filter((picture) => !known.some((player) => player.picture === picture));
   if (world.pendingBackup) return restoreQuestion(world.pendingBackup, free);
-  /** @param {Picture} picture */
-  const card = (picture) =>
+  /** @param {Player} player */
+  const card = (player) =>
     h(
       'button',
-      { 'aria-label': nameOf(picture), 'aria-current': picture === own && 'true', act: actions.choosePlayer(picture) },
-      icon(picture),
+      {
+        'aria-label': nameOf(player),
+        'aria-current': player.picture === own && 'true',
+        act: actions.choosePlayer(player.picture),
+      },
+      icon(player.picture),
+      player.name && h('span', {}, player.name),
     );
   return {
     title: t('page_who_plays'),
@@ -77,7 +98,12 @@ export function playersDialog(world, dialog) {
         t('page_for_grown_ups'),
         dialog.isMoreOpen,
         (isMoreOpen) => actions.changePlayersDialog({ isMoreOpen, answer: '' }),
-        () => [...guardedControls(own, free, dialog), outcomeTag(dialog.outcome), ...fileControls(world)],
+        () => [
+          row(button('people', t('page_overview'), actions.openOverview)),
+          ...guardedControls(world.player, free, dialog),
+          outcomeTag(dialog.outcome),
+          ...fileControls(world),
+        ],
       ),
     ],
     close: actions.closeDialog,
@@ -92,7 +118,7 @@ export function playersDialog(world, dialog) {
 function freePictures(free, choose) {
   if (free.length === 0) return note(t('page_players_crowded', { most: PICTURES.length }));
   const cards = free.map((picture) => {
-    const [label, act] = [t('page_new_player', { player: nameOf(picture) }), choose(picture)];
+    const [label, act] = [t('page_new_player', { player: pictureName(picture) }), choose(picture)];
     return h('button', { 'aria-label': label, 'aria-disabled': !act && 'true', act }, icon(picture), icon('plus'));
   });
   return h('div', { class: 'players free' }, ...cards);
@@ -101,7 +127,7 @@ function freePictures(free, choose) {
 /**
  * Returns the multiplication question, and the buttons that its answer enables: adding a player, and removing the
  * current player.
- * @param {Picture} own
+ * @param {Player} own
  * @param {Picture[]} free
  * @param {PlayersDialog} dialog
  */
@@ -120,7 +146,7 @@ function guardedControls(own, free, { answer }) {
 /** @param {Outcome | null} outcome */
 function outcomeTag(outcome) {
   const { words, isError } = outcome ? OUTCOMES[outcome.name] : {};
-  const text = outcome && words && t(words, { player: nameOf(outcome.picture) });
+  const text = outcome && words && t(words, { player: pictureName(outcome.picture) });
   return h('p', { class: isError ? 'complaint' : 'outcome', role: 'alert' }, text);
 }
 
@@ -137,7 +163,7 @@ function fileControls(world) {
   };
   return [
     h('label', { class: 'entry' }, t('page_restore_player'), h('input', { type: 'file', on: { change: restore } })),
-    row(button('save', t('page_save_player', { player: nameOf(picture) }), false, { on: { click: save } })),
+    row(button('save', t('page_save_player', { player: nameOf(world.player) }), false, { on: { click: save } })),
     note(t('page_players_note', { most: PICTURES.length })),
   ];
 }
@@ -150,7 +176,7 @@ function fileControls(world) {
  */
 function restoreQuestion(backup, free) {
   const { picture } = backup.player;
-  const player = nameOf(picture);
+  const player = pictureName(picture);
   return {
     title: t('page_same_child'),
     content: [

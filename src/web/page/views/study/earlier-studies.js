@@ -6,8 +6,9 @@
 /** @import { Earlier } from '../shared/earlier-games.js' */
 import { restore } from '../../actions/study.js';
 import { SIDES } from '../../game/notation.js';
-import { gameAlong } from '../../game/record.js';
-import { firstMissing, linesOf, mainLine, pathTo, START } from '../../game/tree.js';
+import { gameAlong, positionsIn } from '../../game/record.js';
+import { firstMissing, linesOf, mainLine, parentOf, pathTo, START } from '../../game/tree.js';
+import { moveName } from '../../move-names.js';
 import { earlierThan } from '../../state/saved.js';
 import { savedStudy, studyFrom, supersedesStudy } from '../../state/study.js';
 import { sideName, t } from '../../words.js';
@@ -76,12 +77,16 @@ function contentsOf({ tree, draft }) {
  * @param {SavedStudy} newer
  * @param {SavedStudy} study
  */
-function differenceFrom(newer, { tree }) {
+function differenceFrom(newer, study) {
+  const { tree } = study;
   const node = firstMissing(newer.tree, tree);
   if (node < 0) return [];
-  const { move, comment = '' } = tree[node];
+  const { move = '', comment = '' } = tree[node];
   const letters = [...comment];
   const text = letters.slice(0, MAX_QUOTE_LENGTH).join('') + (letters.length > MAX_QUOTE_LENGTH ? '…' : '');
-  const parts = [node !== START && `${pathTo(tree, node).length}. ${move}`, text && t('page_quoted', { text })];
+  const parts = [
+    node !== START && `${pathTo(tree, node).length}. ${moveName(positionsIn(study)[parentOf(tree, node)], move)}`,
+    text && t('page_quoted', { text }),
+  ];
   return [t('page_version_has', { what: parts.filter(Boolean).join(' ') })];
 }

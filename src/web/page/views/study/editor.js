@@ -8,6 +8,7 @@ import { begin, closeDialog, closeEditor, edit, undo } from '../../actions/study
 import * as engine from '../../engine/commands.js';
 import { ANIMALS, isSlot, newGame, other, put, readSfen, SIDES, START_SFEN, take } from '../../game/notation.js';
 import { recordOfGame } from '../../game/record.js';
+import { squareName } from '../../move-names.js';
 import { edited, pressed, turned } from '../../state/editor.js';
 import { button, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -95,7 +96,7 @@ function palette(editor, square) {
     return h('button', { 'aria-label': `${animalName(piece.animal)}, ${sideName(piece.side)}`, act }, tile(piece));
   });
   return {
-    title: t('page_put_on', { square }),
+    title: t('page_put_on', { square: squareName(square) }),
     content: [h('div', { class: 'palette' }, ...choices)],
     close: closeDialog,
   };

@@ -1,13 +1,16 @@
 // The move list of a study. Each variation is indented below the move that it replaces.
 
 /** @import { Verdict } from '../../engine/commands.js' */
+/** @import { GameRecord } from '../../game/record.js' */
 /** @import { Cursor } from '../../game/tree.js' */
 /** @import { Child, Tag } from '../../ui/dom.js' */
 import { goTo } from '../../actions/study.js';
+import { positionsIn } from '../../game/record.js';
 import { childrenIn, lineAfter, mainLine, parentOf } from '../../game/tree.js';
+import { moveName } from '../../move-names.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/pictures.js';
-import { language, t } from '../../words.js';
+import { language, squareNames, t } from '../../words.js';
 
 const SIGNS = { best: '', good: '?!', mistake: '?', blunder: '??' };
 /** Variations that are nested deeper than this get no further indentation. */
@@ -25,10 +28,11 @@ const BLOCK_ROWS = 25;
 let cache = { rows: new Map() };
 
 /**
- * @param {Cursor} spot
+ * @param {GameRecord & Cursor} study
  * @param {Map<number, Verdict>} verdicts the engine's verdict on each move, keyed by node, for the moves judged so far
  */
-export function moveListTag({ tree, at }, verdicts) {
+export function moveListTag(study, verdicts) {
+  const { tree, at } = study;
   const cachedRows = cache.tree === tree ? cache.rows : undefined;
   /**
    * The rows of the list. A row's key encodes everything besides the tree that affects how the row looks, so a cached
@@ -46,7 +50,7 @@ export function moveListTag({ tree, at }, verdicts) {
       h('small', {}, `${ply}. `),
       // If the record annotates the move, as with `!?`, that annotation is shown instead of the engine's `?!`, `?` or
       // `??`.
-      move + (marks?.join(' ') ?? SIGNS[verdict]),
+      moveName(positionsIn(study)[parentOf(tree, node)], move) + (marks?.join(' ') ?? SIGNS[verdict]),
       (comment || preface) && h('span', { role: 'img', 'aria-label': t('page_has_comment') }, icon('comment')),
     );
   };
@@ -58,7 +62,10 @@ export function moveListTag({ tree, at }, verdicts) {
       const hasVariations = first === node && variations.length > 0;
       if (!hasVariations && index < line.length - 1) continue;
       const [nodes, ply] = [line.slice(begin, index + 1), firstPly + begin];
-      const key = language() + nodes.map((node) => `${node} ${verdicts.get(node) ?? 'best'} ${node === at}`).join();
+      const key =
+        language() +
+        squareNames() +
+        nodes.map((node) => `${node} ${verdicts.get(node) ?? 'best'} ${node === at}`).join();
       const steps = () => nodes.map((node, place) => step(node, ply + place));
       rows.set(key, cachedRows?.get(key) ?? rowOf(steps(), depth));
       begin = index + 1;

@@ -1,9 +1,11 @@
 // Opens a game in the Study view from a link, a pasted text or a file. The engine parses and validates the game first.
 
 /** @import { Finding, Reading } from '../../engine/commands.js' */
+/** @import { Game, Variant } from '../../game/notation.js' */
 /** @import { OpenError, OpenDialog, Request } from '../../state/study.js' */
 /** @import { Action, World } from '../../state/world.js' */
 /** @import { Dialog } from '../../ui/screen.js' */
+import { startExercise } from '../../actions/practice.js';
 import { begin, restore, changeDialog, closeDialog, request, setRules } from '../../actions/study.js';
 import { isEngineAvailable } from '../../engine/answers.js';
 import * as engine from '../../engine/commands.js';
@@ -11,7 +13,8 @@ import { readLink } from '../../game/link.js';
 import { canonicalStart } from '../../game/notation.js';
 import { EMPTY_RECORD } from '../../game/record.js';
 import { isWithinLimits, mainLine } from '../../game/tree.js';
-import { NO_UPLOAD } from '../../state/study.js';
+import { lastLessonIn } from '../../state/course.js';
+import { COURSE_UPLOAD, NO_UPLOAD } from '../../state/study.js';
 import { update, sequence, notify } from '../../state/world.js';
 import { button, mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -67,10 +70,13 @@ function openBytes(bytes) {
   const text = new TextDecoder().decode(bytes).trim();
   const [, query] = /^\S*#study\?(\S*)$/.exec(text) ?? [];
   if (query !== undefined) return request({ kind: 'link', query });
-  const data = Array.from(bytes, percentCode).join('');
+  const data = percentEncoded(bytes);
   return (world, now) =>
     sequence(update('offered', { id: now, data }), requestImport(now, DEFAULT_READING))(world, now);
 }
+
+/** @param {Uint8Array} bytes */
+const percentEncoded = (bytes) => Array.from(bytes, percentCode).join('');
 
 /**
  * Percent-encodes one byte. Printable ASCII characters other than `%` are left as they are.
@@ -96,6 +102,7 @@ export const requestImport = (upload, reading, takesPart = false) =>
 export function resolveRequest(world, wanted) {
   const { study } = world;
   if (wanted.kind === 'upload') return readUpload(world, wanted);
+  if (wanted.kind === 'course') return findChapter(world, wanted.game);
   const record = wanted.kind === 'link' ? readLink(wanted.query) : { ...study, variant: wanted.variant };
   const answer = record ? engine.exportRecord(record, 'usi') : null;
   if (answer === undefined) return;
@@ -108,6 +115,49 @@ export function resolveRequest(world, wanted) {
     : sequence(request(null), notify({ id: 'page_bad_link' }));
 }
 
+/**
+ * Returns the request that opens a chapter of the course. Chapters are counted from 1.
+ * @type {(variant: Variant, number: number) => Request & { kind: 'upload' }}
+ */
+export const chapterRequest = (variant, number) => ({
+  kind: 'upload',
+  upload: COURSE_UPLOAD,
+  reading: { game: number, rows: null, variant },
+  takesPart: false,
+});
+
+/**
+ * Returns the action that opens the course at the last position of `game` that the course teaches. Returns `undefined`
+ * while the engine's answer is pending.
+ * @param {World} world
+ * @param {Game} game
+ */
+function findChapter(world, game) {
+  const course = engine.course(game.variant);
+  if (!course) return course === null ? showError(finding('no_table')) : undefined;
+  const { chapter, key } = lastLessonIn(course.chapters, game);
+  return readUpload(world, chapterRequest(game.variant, chapter), key);
+}
+
+/**
+ * Returns one game of an upload as the engine reads it, `null` if there is no such game, or `undefined` while the
+ * engine's answer is pending.
+ * @param {World} world
+ * @param {number} upload
+ * @param {Reading} reading
+ */
+function importGame({ offered, file, player }, upload, reading) {
+  const variant = player.setup.variant;
+  if (upload !== COURSE_UPLOAD) {
+    const source = [offered, file].find(({ id }) => id === upload);
+    return source ? engine.importRecord(source.data, reading, variant) : null;
+  }
+  const course = engine.course(reading.variant ?? variant);
+  const chapter = course && (course.chapters[reading.game - 1] ?? null);
+  const data = chapter && percentEncoded(new TextEncoder().encode(chapter.record));
+  return chapter && engine.importRecord(data ?? '', DEFAULT_READING, variant);
+}
+
 /** @type {(one: Reading, other: Reading) => boolean} */
 const isSameReading = (one, other) =>
   one.game === other.game && one.rows === other.rows && one.variant === other.variant;
@@ -115,18 +165,20 @@ const isSameReading = (one, other) =>
 /**
  * @param {World} world
  * @param {Request & { kind: 'upload' }} wanted
+ * @param {number} [firstQuestion] if the game is an exercise, the key (`practiceKey`) of the position to ask first
  * @returns {Action | undefined}
  */
-function readUpload({ offered, file, study, saved }, { upload, reading, takesPart }) {
+function readUpload(world, { upload, reading, takesPart }, firstQuestion) {
+  const { offered, file, saved } = world;
   // If the user has already opened and edited this game of the file, the edited version is shown.
   const edited = saved.studies.find(
     ({ state: { origin } }) => origin?.isChanged && origin.upload === upload && isSameReading(origin.reading, reading),
   );
-  if (edited) return restore(edited.state);
+  if (edited) return sequence(restore(edited.state), startExercise(firstQuestion));
   const source = [offered, file].find(({ id }) => id === upload);
-  const imported = source ? engine.importRecord(source.data, reading, study.variant) : null;
+  const imported = importGame(world, upload, reading);
   if (imported === undefined) return;
-  if (!source || !imported) return showError(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
+  if (!imported) return showError(finding(/^\s*https?:/.test(source?.data ?? '') ? 'bare_link' : 'no_game'));
   const { variant, first, second, result, final_clock: finalClock = null, games } = imported;
   // Drop the tags that carry no information. These are tags whose value is a PGN placeholder such as `????.??.??`, and
   // the tag `SetUp`, which only says that the record gives a start position.
@@ -145,7 +197,8 @@ function readUpload({ offered, file, study, saved }, { upload, reading, takesPar
   const mayBeReadAgain = games > 1 || findings.some(({ cures }) => cures.length > 0);
   return sequence(
     begin({ variant, start, tree, first, second, result: fits ? result : null, finalClock, tags, origin }),
-    () => (source === file ? {} : { offered: NO_UPLOAD, file: mayBeReadAgain ? source : NO_UPLOAD }),
+    startExercise(firstQuestion),
+    () => (!source || source === file ? {} : { offered: NO_UPLOAD, file: mayBeReadAgain ? source : NO_UPLOAD }),
   );
 }
 

@@ -7,6 +7,7 @@
 /** @import { World } from '../../state/world.js' */
 /** @import { Child } from '../../ui/dom.js' */
 import { playFrom } from '../../actions/play.js';
+import { startPractice } from '../../actions/practice.js';
 import { learnFrom } from '../../actions/puzzles.js';
 import * as actions from '../../actions/study.js';
 import { isEngineAvailable } from '../../engine/answers.js';
@@ -14,6 +15,7 @@ import * as engine from '../../engine/commands.js';
 import { cut, moverIn, newGame, other, positionOf, SIDES, writeSfen } from '../../game/notation.js';
 import { gameAlong, isBlank, recordOfGame } from '../../game/record.js';
 import { lineThrough, mainLine, pathTo } from '../../game/tree.js';
+import { nameOfPly } from '../../move-names.js';
 import { update } from '../../state/world.js';
 import { button, checkCard, note, row, rulesGroup } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -42,26 +44,34 @@ export const valuesAlong = (study, line) => (line.length > 0 && engine.chart(gam
  * @returns {Child[]}
  */
 export function panelOf(world, values) {
-  const { study, file } = world;
+  const { study, player } = world;
   const { tree, at, variant, showsAllMoves, bottom } = study;
   const game = gameAlong(study, pathTo(tree, at));
   const position = positionOf(game);
   const state = engine.state(game);
   const hasMoves = tree.length > 1;
   return [
-    recordInfo(study, file.id),
+    recordInfo(world),
     study.draft && h('div', { class: 'actions draft' }, button('history', t('page_resume_draft'), actions.resumeDraft)),
     lineButtons(world),
+    row(
+      button(
+        'practise',
+        t('page_practise'),
+        state?.result === null && isEngineAvailable() && startPractice(position.turn, at),
+      ),
+      button('cup', t('page_course'), actions.openCourse),
+    ),
     hasMoves && turningPoint(study),
     hasMoves && learnButtons(study),
     checkCard([t('page_all_moves')], showsAllMoves, (showsAllMoves) => update('study', { showsAllMoves })),
     values && valueList(values, position),
-    values && bestLine(values),
+    values && bestLine(values, position),
     hasMoves && note(t('page_chart_note')),
     row(
       button('edit', t('page_edit'), actions.openEditor),
       button('flip', t('page_flip'), update('study', { bottom: other(bottom) })),
-      button('plus', t('page_new_game'), !isBlank(study) && actions.begin(recordOfGame(newGame(variant)))),
+      button('plus', t('page_new_game'), !isBlank(study) && actions.begin(recordOfGame(newGame(player.setup.variant)))),
       button('play', t('page_play_from_here'), state?.result === null && playFrom(game, position.turn)),
     ),
     rulesGroup(variant, (variant) => actions.request({ kind: 'rules', variant })),
@@ -120,28 +130,29 @@ function turningPoint(study) {
   if (!answer || !answer.plies.every(({ exact }) => exact)) return;
   const ply = answer.turning_point;
   if (ply === null) return note(t('page_never_turned'));
-  const values = { ply, move: game.moves[ply - 1], side: playerName(study, moverIn(cut(game, ply - 1))) };
+  const values = { ply, move: nameOfPly(game, ply), side: playerName(study, moverIn(cut(game, ply - 1))) };
   return row(button('warning', t('page_turning_point', values), actions.goTo(line[ply - 1])));
 }
 
 /**
  * Returns the panel's section about the record. It shows the players' names, some PGN tags, and any errors or warnings
  * from parsing. If the file has several games, it also has a control for choosing one.
- * @param {Study} study
- * @param {number} upload the id of the file that is still in memory and can be read again
+ * @param {World} world
  */
-function recordInfo(study, upload) {
-  const { first, second, result, tags, origin } = study;
+export function recordInfo({ study, file }) {
+  const { first, second, tags, origin } = study;
+  // The result would give an exercise away.
+  const result = study.practice ? null : study.result;
   const players = SIDES.map((side) => h('span', {}, lionTile(side), h('bdi', {}, study[side] ?? sideName(side))));
   const tagsText = SHOWN_TAGS.flatMap((name) => tags[name] ?? []).join(' · ');
-  const canReread = origin?.upload === upload && isEngineAvailable();
+  const canReread = origin?.upload === file.id && isEngineAvailable();
   /** @param {Partial<Origin['reading']>} changes */
   const reread = (changes) =>
-    requestImport(upload, /** @type {Origin['reading']} */ ({ ...origin?.reading, ...changes }), true);
+    requestImport(file.id, /** @type {Origin['reading']} */ ({ ...origin?.reading, ...changes }), true);
   const parts = [
     (first ?? second ?? result) !== null && h('h2', {}, players[0], ' – ', players[1], result && ` (${result})`),
     tagsText && note(tagsText),
-    origin && origin.games > 1 && origin.upload === upload && gamePicker(origin, canReread && reread),
+    origin && origin.games > 1 && origin.upload === file.id && gamePicker(origin, canReread && reread),
     ...(origin?.findings ?? []).map((finding) => findingTag(finding, canReread && reread)),
   ];
   return parts.some(Boolean) && h('section', { class: 'about' }, ...parts);

@@ -7,7 +7,7 @@
 import { MAX_MOVES, MAX_PLIES } from '../../game/tree.js';
 import { button, row } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
-import { animalName, sideName, t } from '../../words.js';
+import { animalName, sentences, sideName, t } from '../../words.js';
 
 /**
  * The message id for each kind of error or warning (finding). The kinds up to `skipped` come from the engine. The page
@@ -37,6 +37,7 @@ const SENTENCES = {
   skipped: 'page_skipped',
 
   no_game: 'page_no_game',
+  no_table: 'page_no_course',
   bad_link: 'page_bad_link',
   bare_link: 'page_link_without_moves',
   too_large: 'page_file_too_large',
@@ -75,7 +76,7 @@ export const finding = (kind) => ({ kind, line: null, text: null, reason: null, 
 export function describeFinding({ kind, side, animal, reason }) {
   const values = { side: side ? sideName(side) : '', animal: animal ? animalName(animal) : '' };
   const sentence = t(SENTENCES[kind] ?? SENTENCES.bad_text, { ...values, plies: MAX_PLIES, moves: MAX_MOVES });
-  return reason && reason in REASONS ? `${sentence} ${t(REASONS[reason])}` : sentence;
+  return sentences(sentence, reason && reason in REASONS && t(REASONS[reason]));
 }
 
 /**
@@ -96,7 +97,7 @@ export function findingTag(finding, reread, ...more) {
       const withRows = rows && t(rows === 'top' ? 'page_read_from_top' : 'page_read_from_bottom');
       const withRules = variant && t(variant === 'dobutsu' ? 'page_read_as_japanese' : 'page_read_as_polish');
       const changes = { ...(rows && { rows }), ...(variant && { variant }) };
-      return button('again', [withRows, withRules].filter(Boolean).join('. '), reread && reread(changes));
+      return button('again', [withRows, withRules].filter(Boolean).join(' / '), reread && reread(changes));
     });
   return h(
     'section',
@@ -105,8 +106,7 @@ export function findingTag(finding, reread, ...more) {
       'p',
       { class: 'complaint' },
       place && `${place}: `,
-      describeFinding(finding),
-      needsSwap && ` ${t('page_swap_flanks')}`,
+      sentences(describeFinding(finding), needsSwap && t('page_swap_flanks')),
     ),
     [...buttons, ...more].some(Boolean) && row(...buttons, ...more),
   );

@@ -1,4 +1,5 @@
-// The Study view: steps through any game and its variations, and shows the exact value of every move.
+// The Study view: steps through any game and its variations, and shows the exact value of every move. While the
+// user practises the study, `practice.js` describes the screen instead.
 
 /** @import { State, Values } from '../../engine/commands.js' */
 /** @import { Game, Side } from '../../game/notation.js' */
@@ -13,17 +14,20 @@ import { readLink } from '../../game/link.js';
 import { cut, moverIn, other, PERFECT, positionOf } from '../../game/notation.js';
 import { gameAlong } from '../../game/record.js';
 import { lineAfter, lineThrough, mainLine, parentOf, pathTo, siblingsOf, START } from '../../game/tree.js';
+import { moveName, nameOfPly } from '../../move-names.js';
 import { mainButton } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
-import { hasLineStartingWith, sideName, t } from '../../words.js';
+import { hasLineStartingWith, sentences, sideName, t } from '../../words.js';
 import { boardOf, whyItEnded, winnerOf } from '../shared/game-display.js';
 import { moveInput } from '../shared/move-input.js';
 import { playerSeat } from '../shared/players-dialog.js';
 import { chart } from './chart.js';
+import { courseDialog } from './course-dialog.js';
 import { editorScreen } from './editor.js';
 import { openDialog, resolveRequest, showOpenDialog } from './open-record.js';
 import { moveListOf, panelOf, playerName, valuesAlong } from './panel.js';
+import { practiceScreen } from './practice.js';
 import { saveDialog, showSaveDialog } from './save-dialog.js';
 import { outlook, valueMarks } from './values.js';
 
@@ -36,7 +40,7 @@ const MAX_COMMENT_LENGTH = 10_000;
  */
 export function studyScreen(world) {
   const { study } = world;
-  const { request, editor } = study;
+  const { request, editor, practice } = study;
   /** @param {Side} side */
   const seat = (side) => {
     const [label, name] = [h('b', {}, sideName(side)), playerName(study, side)];
@@ -63,9 +67,15 @@ export function studyScreen(world) {
       next,
     };
   }
-  const screen = editor ? editorScreen(editor, layout, undoStep(world) !== undefined) : gameScreen(world, layout);
+  const screen = editor
+    ? editorScreen(editor, layout, undoStep(world) !== undefined)
+    : practice
+      ? practiceScreen(world, practice, layout)
+      : gameScreen(world, layout);
   const subject = editor ? 'editor' : String(study.origin?.upload ?? study.id);
-  return { ...screen, subject, dialog: dialogOf(world) ?? screen.dialog, next };
+  const dialog = dialogOf(world) ?? screen.dialog;
+  // Practice pauses while a dialog hides the board, and while another study is being opened.
+  return { ...screen, subject, dialog, next: request || dialog || world.page.dialog ? next : screen.next };
 }
 
 /**
@@ -146,19 +156,19 @@ function messageOf(study, game, state, values) {
   if (state.result) {
     const winner = winnerOf(state);
     return {
-      text: `${result(winner)} ${whyItEnded(state)}`,
+      text: sentences(result(winner), whyItEnded(state)),
       picture: winner ? lionTile(winner) : icon('equal'),
       remarks,
     };
   }
   if (study.result && study.at === (mainLine(study.tree).at(-1) ?? START)) {
     const winner = winnerOf(study);
-    const ifPlayedOn = values ? ` ${t('page_if_played_on')} ${outlook(values, state.turn, sideName)}` : '';
-    const text = `${t('page_game_ends_here')} ${result(winner)}${ifPlayedOn}`;
+    const ifPlayedOn = values && sentences(t('page_if_played_on'), outlook(values, state.turn, sideName));
+    const text = sentences(t('page_game_ends_here'), result(winner), ifPlayedOn);
     return { text, picture: winner ? lionTile(winner) : icon('equal'), remarks };
   }
   const turn = t('page_turn_of', { side: nameOf(state.turn) });
-  const text = values ? `${turn} ${outlook(values, state.turn, sideName)}` : turn;
+  const text = sentences(turn, values && outlook(values, state.turn, sideName));
   return { text, picture: lionTile(state.turn), remarks };
 }
 
@@ -169,14 +179,15 @@ function messageOf(study, game, state, values) {
  * @returns {Child}
  */
 function coachComment(study, game) {
-  const move = game.moves.at(-1);
+  const [before, move] = [cut(game, game.moves.length - 1), game.moves.at(-1)];
   // A record may continue after a draw by repetition. The engine considers the game over by then, so it gives no
   // judgement for such a move.
-  const judgement = move && engine.judge(cut(game, game.moves.length - 1), move, { level: PERFECT, squares: true });
+  const judgement = move && engine.judge(before, move, { level: PERFECT, squares: true });
   if (!judgement || judgement.verdict === 'best') return;
-  const played = t('page_played', { side: playerName(study, other(moverIn(game))), move, best: judgement.best_move });
+  const [name, best] = [judgement.move, judgement.best_move].map((move) => moveName(positionOf(before), move));
+  const played = t('page_played', { side: playerName(study, other(moverIn(game))), move: name, best });
   // For an acceptable move the coach's text is only encouragement, so it is left out.
-  return h('p', { class: 'comment of-coach' }, played, !judgement.good_enough && ` ${judgement.text}`);
+  return h('p', { class: 'comment of-coach' }, sentences(played, !judgement.good_enough && judgement.text));
 }
 
 /** @type {(world: World) => Dialog | undefined} */
@@ -184,6 +195,7 @@ function dialogOf(world) {
   const { dialog } = world.study;
   if (dialog?.name === 'open') return openDialog(world, dialog);
   if (dialog?.name === 'save') return saveDialog(world.study, dialog);
+  if (dialog?.name === 'course') return courseDialog(world, dialog);
   return dialog ? commentDialog(world.study, dialog) : undefined;
 }
 
@@ -192,8 +204,9 @@ function dialogOf(world) {
  * @param {CommentDialog} dialog
  * @returns {Dialog}
  */
-function commentDialog({ tree, at }, { text }) {
-  const { move } = tree[at];
+function commentDialog(study, { text }) {
+  const game = gameAlong(study, pathTo(study.tree, study.at));
+  const move = game.moves.length > 0 && nameOfPly(game, game.moves.length);
   const label = move ? t('page_comment_on_move', { move }) : t('page_comment_on_start');
   const on = { input: (/** @type {HTMLTextAreaElement} */ area) => changeDialog({ text: area.value }) };
   const area = h('textarea', { rows: 5, autofocus: true, maxlength: MAX_COMMENT_LENGTH, value: text, on });

@@ -4,11 +4,12 @@
 /** @import { Place, Position, Side } from '../../game/notation.js' */
 /** @import { Mark } from '../../ui/screen.js' */
 import { play } from '../../actions/study.js';
-import { origin, other } from '../../game/notation.js';
+import { origin, other, positionAfter } from '../../game/notation.js';
+import { moveName } from '../../move-names.js';
 import { note } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { tile } from '../../ui/pictures.js';
-import { animalName, t } from '../../words.js';
+import { t } from '../../words.js';
 
 const GROUPS = { win: 'page_winning', draw: 'page_drawing', loss: 'page_losing', unknown: 'page_unknown' };
 
@@ -25,11 +26,17 @@ function kindOf(moveValue) {
   return plies === null ? 'unknown' : plies > 0 ? 'win' : plies < 0 ? 'loss' : 'draw';
 }
 
+/**
+ * Returns how many moves the winner makes until the end. The page counts only those, as the puzzles do.
+ * @param {number} value a move's value, in plies
+ */
+const winnersMoves = (value) => Math.ceil(Math.abs(value) / 2);
+
 /** @param {MoveValue} moveValue */
 function valueText(moveValue) {
   const plies = provenPlies(moveValue);
   if (plies === null) return '?';
-  return (moveValue.exact ? '' : '~') + (plies === 0 ? '=' : `${plies > 0 ? '+' : '−'}${Math.abs(plies)}`);
+  return (moveValue.exact ? '' : '~') + (plies === 0 ? '=' : `${plies > 0 ? '+' : '−'}${winnersMoves(plies)}`);
 }
 
 /**
@@ -65,31 +72,37 @@ export function valueMarks({ moves }, mover, selected, showsAll) {
 }
 
 /**
- * Returns a sentence that says who wins with best play, and in how many plies.
+ * Returns a sentence that says who wins with best play, and in how many moves.
  * @param {Values} values
  * @param {Side} mover
  * @param {(side: Side) => string} nameOf
  */
 export function outlook({ moves: [{ value }] }, mover, nameOf) {
   if (value === null) return t('page_outlook_unsure');
-  const id = value === 0 ? 'page_outlook_draw' : Math.abs(value) === 1 ? 'page_outlook_at_once' : 'page_outlook_win';
-  return t(id, { side: nameOf(value > 0 ? mover : other(mover)), plies: Math.abs(value) });
+  const id =
+    ['page_outlook_draw', 'page_outlook_at_once', 'page_outlook_next_move'][Math.abs(value)] ?? 'page_outlook_win';
+  return t(id, { side: nameOf(value > 0 ? mover : other(mover)), moves: winnersMoves(value) });
 }
 
 /**
  * @param {Values} values
  * @param {Position} position
  */
-export function valueList({ moves }, { pieces, turn }) {
+export function valueList({ moves }, position) {
   /** @param {Values['moves'][number]} moveValue */
   const entry = (moveValue) => {
-    const piece = pieces.get(origin(moveValue.move, turn));
+    const piece = position.pieces.get(origin(moveValue.move, position.turn));
+    const label = `${moveName(position, moveValue.move)} ${valueText(moveValue)}`;
     return h(
       'button',
-      { class: `entry-move ${kindOf(moveValue)}`, act: play([moveValue.move]) },
+      {
+        class: `entry-move ${kindOf(moveValue)}`,
+        'aria-label': label,
+        'data-move': moveValue.move,
+        act: play([moveValue.move]),
+      },
       piece && tile(piece),
-      piece && h('span', { class: 'unseen' }, `${animalName(piece.animal)} `),
-      `${moveValue.move} `,
+      `${moveName(position, moveValue.move, false)} `,
       h('b', {}, valueText(moveValue)),
     );
   };
@@ -100,9 +113,16 @@ export function valueList({ moves }, { pieces, turn }) {
   return h('section', { class: 'values' }, ...groups);
 }
 
-/** @param {Values} values */
-export function bestLine({ line }) {
-  const steps = line.map((move, ply) => h('button', { class: 'step', act: play(line.slice(0, ply + 1)) }, move));
+/**
+ * @param {Values} values
+ * @param {Position} position
+ */
+export function bestLine({ line }, position) {
+  const steps = [];
+  for (const [ply, move] of line.entries()) {
+    steps.push(h('button', { class: 'step', act: play(line.slice(0, ply + 1)) }, moveName(position, move)));
+    position = positionAfter(position, move);
+  }
   return h(
     'section',
     {},
