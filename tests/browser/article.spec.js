@@ -97,7 +97,7 @@ test('two studies solve their table once', async ({ board, page }) => {
   let workers = 0;
   page.on('worker', () => workers++);
   const frames = await openArticle(board, [studyLink('1d1c'), studyLink('3d2c')]);
-  for (const frame of frames) await expect(frame.message).toContainText(/wins in \d+ plies/);
+  for (const frame of frames) await expect(frame.message).toContainText(/wins in \d+ moves/);
   // Each frame has an engine, and one of the frames has a solver.
   expect(workers).toBe(3);
 });

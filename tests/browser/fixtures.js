@@ -1,6 +1,7 @@
 // What the browser tests share: the `test` function with its fixtures, and helpers that act as a user does.
 import { readFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
+import { PICTURES } from '../../src/web/page/state/player.js';
 import { KINDS } from '../../src/web/page/storage/kinds.js';
 import { startBoard } from './program.js';
 import { serveSite, SITE_WITH_TABLES } from './site.js';
@@ -31,6 +32,18 @@ export const PUZZLE = {
   played: null,
   level: 20,
 };
+
+/** A game of Challenge in which the second player holds the win for two moves. */
+export const LOST_CHALLENGE = {
+  moves: '2c2b 1a2b 3d2c 3a3b 2c3b 2a1b C*1c 2b3c 1c1b'.split(' '),
+  side: 'second',
+  opponent: { kind: 'challenge', strength: 20 },
+};
+
+/** The storage of twelve players. Each has solved as many puzzles as there are players before them. */
+export const CLUB = Object.fromEntries(
+  PICTURES.map((picture, solved) => [`${picture}.player`, { picture, id: solved + 1, solved, lessons: { chick: 9 } }]),
+);
 
 /**
  * Returns the storage of a first player who has one saved game. The default game is between two people, at the start
@@ -117,6 +130,25 @@ class Board {
     await this.awaitsMove();
     const isSecond = (await this.page.locator('.table').getAttribute('data-turn')) === 'second';
     await this.tap((isSecond ? move.toLowerCase() : move).slice(0, 2), move.slice(2, 4));
+  }
+
+  /** Chooses a language, such as `Polski`, in the settings. The steps work in any language. */
+  async chooseLanguage(name) {
+    await this.page.locator('header button:has(.icon-globe)').click();
+    await this.page.getByLabel(name).check();
+    await this.page.locator('dialog .close').click();
+  }
+
+  /** Sets the language, such as `pl`, as another tab would. That also works while a dialog is open. */
+  setLanguage(language) {
+    return this.page.evaluate(
+      ([language, version]) => {
+        const settings = { version, ...JSON.parse(localStorage.getItem('zlapmy-lwa.device')), language };
+        localStorage.setItem('zlapmy-lwa.device', JSON.stringify(settings));
+        dispatchEvent(new Event('storage'));
+      },
+      [language, KINDS.settings.version],
+    );
   }
 
   /** Opens the section "For grown-ups" of the players dialog. The steps work in any language. */

@@ -48,7 +48,7 @@ for (const [moment, reach] of Object.entries({
     await expect(board.page.getByLabel('Game number')).toHaveValue('2');
   },
 })) {
-  test(`${moment} outlasts a reload, the other language and another view`, async ({ board, page }) => {
+  test(`${moment} outlasts a reload, another language and another view`, async ({ board, page }) => {
     await page.addInitScript(pauseTimers);
     await reach(board);
     const screen = async () => (await board.settles(), page.locator('main > :not([aria-live])').allInnerTexts());
@@ -56,7 +56,7 @@ for (const [moment, reach] of Object.entries({
     const before = [await screen(), await squares()];
     const view = await page.locator('nav [aria-current]').textContent();
     await page.reload();
-    for (const language of ['PL: po polsku', 'EN: in English']) await board.button(language).tap();
+    for (const language of ['日本語', 'English']) await board.chooseLanguage(language);
     for (const name of [view === 'Play' ? 'Study' : 'Play', view]) await board.view(name);
     expect([await screen(), await squares()]).toEqual(before);
   });
@@ -196,7 +196,7 @@ test('slow values do not land on the next position', async ({ board, page }) => 
     });
   });
   replies.release();
-  await expect(page.locator('.entry-move').first()).toContainText('2b2a+ +1');
+  await expect(page.locator('.entry-move').first()).toContainText('2a+ +1');
   expect(await page.evaluate(() => window.said)).not.toContainEqual(expect.stringContaining('76'));
 });
 

@@ -40,6 +40,9 @@ function assertKeepsProgress(player, earlier, where) {
   for (const [name, done] of Object.entries(earlier.lessons))
     assert.ok(player.lessons[name] >= done, `${where}: ${name}`);
   for (const count of ['posed', 'solved']) assert.ok(player[count] >= earlier[count], `${where}: ${count}`);
+  // A learnt position is unlearnt only by missing it in a later question.
+  const unlearnt = earlier.learnt.filter((key) => !player.learnt.includes(key));
+  assert.ok(unlearnt.length <= Math.max(player.posed - earlier.posed, 0), `${where}: learnt`);
   for (const list of ['finished', 'seen', 'counted']) {
     assert.ok(
       earlier[list].every((id) => player[list].includes(id)),
@@ -52,7 +55,7 @@ const playerIn = ({ shared, picture }) => shared[`${picture}.player`];
 
 export class Ledger {
   /** How often each of the rarer events has been checked. */
-  events = { endings: 0, laterEndings: 0, restores: 0, questions: 0, removals: 0, resultsPutAside: 0 };
+  events = { endings: 0, laterEndings: 0, restores: 0, questions: 0, removals: 0, resultsPutAside: 0, learnt: 0 };
   /**
    * What is known about each player, by picture. `player` is the stored progress at the last check. `results` maps the
    * id of each game that has counted since `growth` was noted to whether it was won.
@@ -122,6 +125,7 @@ export class Ledger {
       const player = now.shared[`${picture}.player`];
       if (account === current) assertKeepsProgress(player, account.player, where);
       else assert.deepEqual(player, account.player, `${where}: another player's progress`);
+      this.events.learnt += Math.max(player.learnt.length - account.player.learnt.length, 0);
       account.player = player;
       const states = stored.flatMap(([name, { state }]) => (state && name.startsWith(`${picture}.`) ? [state] : []));
       const kept = states.flatMap(contentsOf);

@@ -1,4 +1,4 @@
-// Checks every screen at every size and in both languages: everything fits, controls and text are large enough, and the
+// Checks every screen at every size and in every language: everything fits, controls and text are large enough, and the
 // accessibility checker axe finds no problem.
 // The screenshots in `test-results` are for people to look at.
 import AxeBuilder from '@axe-core/playwright';
@@ -49,7 +49,8 @@ for (const [screen, reach] of Object.entries(SCREENS)) {
   test(`the screen "${screen}" fits everywhere`, async ({ board, page }, info) => {
     await page.addInitScript(pauseTimers);
     await reach(board);
-    for (const language of ['en', 'pl']) {
+    for (const language of ['en', 'pl', 'ja']) {
+      await board.setLanguage(language);
       for (const [size, [width, height]] of Object.entries(SIZES)) {
         await page.setViewportSize({ width, height });
         await board.settles();
@@ -58,7 +59,6 @@ for (const [screen, reach] of Object.entries(SCREENS)) {
         expect.soft(await page.evaluate(flaws), where).toEqual([]);
       }
       expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
-      await page.evaluate(() => document.querySelector('header button[lang]').click());
     }
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);

@@ -76,11 +76,11 @@ test('Firefox with cookies blocked gets its table, and says that nothing is save
     const user = userOf(browser);
     // This handicap game has a small table, which the browser solves quickly.
     await browser.visit(`${(await serve(SITE)).url}?lang=en#study?v=1&variant=zlapmylwa&sfen=1l1/3/1C1/ELG+w+-+1`);
-    await user.says(/Forest wins in 8 plies/);
+    await user.says(/Forest wins in 4 moves/);
     expect(await user.text('[role=alert]')).toBe(
       'This browser does not let the page keep anything. You can play, but a reload starts afresh.',
     );
-    expect(await user.text('.entry-move b')).toBe('−8');
+    expect(await user.text('.entry-move b')).toBe('−4');
   } finally {
     await browser.close();
   }
@@ -144,12 +144,12 @@ async function solvePuzzle({ click, run, says, move, saveScreenshot }) {
 
 async function study({ click, reload, text, says, tool, move, saveScreenshot }) {
   await click('a[href="#study"]');
-  await says(/Sky wins in 76 plies/);
+  await says(/Sky wins in 38 moves/);
   for (const step of ['2c2b', '1a2b']) await move(step);
   await tool('back');
   await move('2a2b');
   await reload();
-  await says(/Forest wins in \d+ plies/);
-  expect(await text('.side-line')).toContain('2a2b');
+  await says(/Forest wins in \d+ moves/);
+  expect(await text('.side-line')).toContain('lion 2b');
   await saveScreenshot('study');
 }

@@ -337,7 +337,7 @@ test.describe('in a Polish browser', () => {
     await board.open();
     await board.tap('3d', '3c');
     await expect(board.message).toHaveText('Tam nie dojdzie: słoń chodzi o jedno pole na ukos.');
-    await board.button('EN: in English').tap();
+    await board.chooseLanguage('English');
     await page.reload();
     await expect(board.message).toContainText('The elephant cannot go there.');
     await expect(page.locator('html')).toHaveAttribute('lang', 'en');

@@ -1,6 +1,6 @@
 // Several players on one device, and the adaptive opponent, whose strength follows each player's results.
 import { readFileSync } from 'node:fs';
-import { expect, RELEASED, storedGame, test } from './fixtures.js';
+import { CLUB, expect, RELEASED, storedGame, test } from './fixtures.js';
 
 const openPlayers = (board) => board.page.getByRole('button', { name: 'Change the player' }).tap();
 
@@ -154,4 +154,21 @@ test('the link to a puzzle waits for the answer to who is there', async ({ board
   await other.button('Sun').tap();
   await expect(other.message).toContainText('The crossed move');
   expect(await other.page.evaluate(() => JSON.parse(localStorage['zlapmy-lwa.moon.player']).posed)).toBe(0);
+});
+
+test('the overview shows twelve players at once on a laptop, and a name stays text', async ({ board, page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await board.open('#play', CLUB);
+  await page.getByText('For grown-ups').click();
+  await board.button('All players at a glance').click();
+  const entries = page.locator('.overview li');
+  await expect(entries).toContainText(Array.from({ length: 12 }, (_, solved) => `Puzzles solved: ${solved},`));
+  await expect(entries.last()).toContainText('Lessons: 1 of 13');
+  await expect(entries.last()).toBeInViewport({ ratio: 1 });
+  await page.getByLabel('Name: Umbrella').pressSequentially('<b>Ola K');
+  await page.reload();
+  await page.locator('dialog .close').click();
+  await page.locator('button.seat').click();
+  await expect(page.locator('.players button').last()).toHaveText('<b>Ola K');
+  expect((await board.stored('umbrella.player')).solved).toBe(11);
 });

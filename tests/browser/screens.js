@@ -1,6 +1,6 @@
 // The steps that lead to each screen of the page, for the tests that check every screen. The steps find buttons by
 // their icons, so they work in any language.
-import { ENDINGS, expect, PUZZLE, RELEASED } from './fixtures.js';
+import { CLUB, ENDINGS, expect, LOST_CHALLENGE, PUZZLE, RELEASED } from './fixtures.js';
 
 const LOST_GAME = { moves: ['2c2b', '3a3b', '2b2a+'], side: 'second', twoPeople: false };
 const STUDY =
@@ -37,6 +37,15 @@ export const SCREENS = {
   async 'for grown-ups'(board) {
     await SCREENS.players(board);
     await board.page.locator('summary').click();
+  },
+  async overview(board) {
+    await board.open('#play', CLUB);
+    await board.page.locator('summary').click();
+    await board.page.locator('.button:has(.icon-people)').click();
+  },
+  async settings(board) {
+    await board.open();
+    await board.page.locator('header button:has(.icon-globe)').click();
   },
   async 'same child'(board) {
     await board.resume({ moves: ['1d1c'] });
@@ -92,6 +101,33 @@ export const SCREENS = {
     await SCREENS.puzzle(board);
     await tool(board, 'star').click();
     await board.page.locator('summary').click();
+  },
+  async sheet(board) {
+    await SCREENS.difficulty(board);
+    await board.page.locator('.button:has(.icon-print)').click();
+    await expect(board.page.locator('.preview')).toBeVisible();
+  },
+  async 'lost challenge'(board) {
+    await board.resume(LOST_CHALLENGE);
+    await expect(board.message.getByRole('button')).toBeVisible();
+  },
+  async course(board) {
+    await board.open('#study');
+    await board.page.locator('.button:has(.icon-cup)').click();
+    await expect(board.page.locator('.chapters')).toBeVisible();
+  },
+  async practice(board) {
+    await SCREENS.course(board);
+    await board.page.locator('dialog .main').click();
+    await expect(tool(board, 'eye')).toBeVisible();
+    await board.awaitsMove();
+  },
+  async 'wrong answer'(board) {
+    await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.1a2b&ply=1');
+    await board.awaitsMove();
+    await board.page.locator('.button:has(.icon-practise)').click();
+    await board.move('3a3b');
+    await expect(board.message).toHaveAttribute('data-mood', 'bad');
   },
   async study(board) {
     await board.open(`${STUDY}&ply=4`);

@@ -29,13 +29,13 @@ test('index.html alone, from a disk, plays at once and then has exact values', a
 
   await board.open('#study?v=1&variant=zlapmylwa');
   await expect(page.getByRole('progressbar')).toBeVisible();
-  await expect(page.locator('.entry-move').first()).toContainText('−76', { timeout: 0 });
+  await expect(page.locator('.entry-move').first()).toContainText('−38', { timeout: 0 });
   await expect(page.getByRole('progressbar')).toBeHidden();
 
   let workers = 0;
   page.on('worker', () => workers++);
   await page.reload();
-  await expect(page.locator('.entry-move').first()).toContainText('−76');
+  await expect(page.locator('.entry-move').first()).toContainText('−38');
   expect(workers).toBe(1);
 });
 
@@ -67,7 +67,7 @@ test('a hint, the coach and easy puzzles do not wait for a table that another ta
 
 test('a served site can be installed, and then works with its host away', async ({ board, context, page }) => {
   await board.open('#study');
-  await expect(page.locator('.entry-move').first()).toContainText('−76');
+  await expect(page.locator('.entry-move').first()).toContainText('−38');
   await isInstalled(page);
   expect(board.server.requests.filter((name) => name === 'index.html')).toHaveLength(1);
   const session = await context.newCDPSession(page);
@@ -77,7 +77,7 @@ test('a served site can be installed, and then works with its host away', async 
   await board.server.stop();
   for (const address of ['index.html#study', '?from=home#study']) {
     await board.open(address);
-    await expect(page.locator('.entry-move').first()).toContainText('−76');
+    await expect(page.locator('.entry-move').first()).toContainText('−38');
   }
 });
 
@@ -87,7 +87,7 @@ test('a new version replaces the old one, and keeps the game and the table', asy
   await expect(board.message).toContainText('Look at your');
   // A hint does not wait for the table, but Study's values do. They appear only after the table has been stored.
   await board.view('Study');
-  await expect(page.locator('.entry-move').first()).toContainText('−76');
+  await expect(page.locator('.entry-move').first()).toContainText('−38');
   await board.view('Play');
   await isInstalled(page);
   const old = await version(page);

@@ -61,7 +61,7 @@ for (const variant of ['zlapmylwa', 'dobutsu']) {
 
 test('buttons, keys, the list and the chart step through a game', { tag: '@site' }, async ({ board, page }) => {
   await board.open(GAME);
-  await expect(board.message).toHaveText('Forest to move. Sky wins in 76 plies.');
+  await expect(board.message).toHaveText('Forest to move. Sky wins in 38 moves.');
   await board.button('Forward').click();
   await expect(page).toHaveURL(/ply=1$/);
   await page.keyboard.press('ArrowRight');
@@ -70,7 +70,7 @@ test('buttons, keys, the list and the chart step through a game', { tag: '@site'
   await expect(board.message).toHaveText("Forest wins! Sky's lion has been caught.");
   await page.locator('.chart svg').click({ position: { x: 3, y: 20 } });
   await board.has('3a', 'giraffe');
-  await page.getByRole('button', { name: '2. 3a3b??' }).click();
+  await page.getByRole('button', { name: '2. giraffe 3b??' }).click();
   await expect(board.message).toContainText('Forest to move. Forest can win at once.');
   expect((await page.locator('.chart path.first').getAttribute('d')).match(/M/g)).toHaveLength(2);
 });
@@ -81,7 +81,7 @@ test('a side line survives a reload, and leads back to the game', async ({ board
   await expect(page).toHaveURL(/2b2a%2B&ply=1$/);
   await board.drag('1a', '2b');
   await expect(page).toHaveURL(/2b2a%2B&line=1.1a2b&ply=4$/);
-  await expect(board.message).toContainText('72 plies');
+  await expect(board.message).toContainText('36 moves');
   await page.locator('.line .step').nth(2).click();
   await expect(page).toHaveURL(/ply=7$/);
   await page.reload();
@@ -248,12 +248,12 @@ test('every line that is entered stays, and can be promoted, commented on and de
   await expect(page.locator('.captions')).toContainText('Side line');
   await board.button('Start').click();
   await board.move('1d1c');
-  await expect(mainMoves(page)).toHaveText([/2c2b/, /2a2b/]);
-  await expect(sideMoves(page)).toHaveText([/1\. 1d1c/, /2\. 1a2b/, /3\. 1d1c/]);
+  await expect(mainMoves(page)).toHaveText([/chick 2b/, /lion 2b/]);
+  await expect(sideMoves(page)).toHaveText([/1\. giraffe 1c/, /2\. elephant 2b/, /3\. giraffe 1c/]);
 
   await sideMoves(page).last().click();
   await board.button('Promote the line').click();
-  await expect(mainMoves(page)).toHaveText([/2c2b/, /1a2b/, /1d1c/]);
+  await expect(mainMoves(page)).toHaveText([/chick 2b/, /elephant 2b/, /giraffe 1c/]);
   await board.button('Comment').click();
   await page.getByRole('textbox').fill('<i>mine</i>');
   await page.keyboard.press('Escape');
@@ -263,7 +263,7 @@ test('every line that is entered stays, and can be promoted, commented on and de
   for (const name of ['Delete the line', 'Undo']) await board.button(name).click();
   await board.has('2b', 'lion');
   await board.button('Delete the line').click();
-  await expect(sideMoves(page)).toHaveText([/1\. 1d1c/]);
+  await expect(sideMoves(page)).toHaveText([/1\. giraffe 1c/]);
 
   await board.button('Open').click();
   await page.getByText('Earlier games: 1').click();
@@ -271,14 +271,14 @@ test('every line that is entered stays, and can be promoted, commented on and de
     'Side lines: 2 · Comments: 1 · This version has: 2. 2a2b',
   );
   await page.locator('.earlier button').click();
-  await expect(sideMoves(page)).toHaveText([/1d1c/, /2a2b/]);
+  await expect(sideMoves(page)).toHaveText([/giraffe 1c/, /lion 2b/]);
 });
 
 test("moves after the end are not the players' own, and the game's move leads back to it", async ({ board, page }) => {
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.1a2b&first=Ala&second=Ola&result=0-1');
   await board.move('1d1c');
   await expect(mainMoves(page)).toHaveCount(2);
-  await expect(sideMoves(page)).toHaveText([/1a2b/, /1d1c/]);
+  await expect(sideMoves(page)).toHaveText([/elephant 2b/, /giraffe 1c/]);
   await board.button('Save').click();
   const [download] = await Promise.all([page.waitForEvent('download'), board.button('PGN').click()]);
   expect(readFileSync(await download.path(), 'utf8')).toContain('1. Cxb3 Exb3 (1... Exb3 2. Gc2) 0-1');
@@ -331,7 +331,7 @@ test('a bad game does not stand in the way of the others', async ({ board, page 
   await board.button('Next game').click();
   await expect(page.locator('.about')).toContainText('Forest needs exactly one lion.');
   await board.button('Next game').click();
-  await expect(mainMoves(page)).toHaveText([/1d1c/]);
+  await expect(mainMoves(page)).toHaveText([/giraffe 1c/]);
   await expect(page.locator('.complaint')).toHaveCount(0);
 });
 
@@ -339,7 +339,7 @@ test('an error comes in the language of the page, with the button that cures it'
   await board.open('#study');
   await board.paste('2c2b 1a2b 2d3c');
   await expect(board.button('Open the moves before it')).toBeVisible();
-  await page.evaluate(() => document.querySelector('header button[lang]').click());
+  await board.setLanguage('pl');
   await expect(page.locator('.complaint')).toContainText(
     'Wiersz 1, „2d3c”: Tego ruchu nie da się tam zagrać. Polskie zasady',
   );
@@ -371,9 +371,9 @@ test('the turning point and the end of a resigned game are named, and the good m
   await expect(page.locator('.label')).toHaveCount(15);
   // Forest was lost from the start, so losing much sooner is a mistake but not a turning point.
   await expect(page.getByText('No move of the game changed its result.')).toBeVisible();
-  await expect(page.locator('.move-list .mistake')).toHaveText('5. 2c1b?');
+  await expect(page.locator('.move-list .mistake')).toHaveText('5. elephant 1b?');
   await board.open(GAME);
-  await board.button('Turning point: 2. 3a3b, by Sky').click();
+  await board.button('Turning point: 2. giraffe 3b, by Sky').click();
   await expect(page.locator('.move-list [aria-current]')).toContainText('??');
 });
 
@@ -403,7 +403,7 @@ test('the marks and the turning point are those of `analyze`', async ({ board, p
   const verdicts = [...report.matchAll(/^ *\d+ .* (best|good|mistake|blunder)\b/gm)].map(([, verdict]) => verdict);
   await board.open(`#study?v=1&variant=zlapmylwa&moves=${moves.replaceAll(' ', '.')}`);
   await expect(mainMoves(page)).toHaveClass(verdicts.map((verdict) => `step ${verdict}`));
-  await expect(mainMoves(page).nth(4)).toHaveText('5. 1c1b?');
+  await expect(mainMoves(page).nth(4)).toHaveText('5. giraffe 1b?');
   expect(report).toContain('No move changed the result.');
   await expect(page.getByText('No move of the game changed its result.')).toBeVisible();
 });
@@ -475,5 +475,5 @@ test("a link in lishogi's letters does not change the letters of later games", a
   await board.open('#study?v=1&variant=dobutsu&sfen=rkb/1p1/1P1/BKR+b+-+1');
   await board.settles();
   await page.evaluate(() => (location.hash = '#study?v=1&variant=dobutsu&moves=2c2b.1a2b'));
-  await expect(page.locator('.entry-move', { hasText: 'C*2c' })).toBeAttached();
+  await expect(page.getByRole('button', { name: 'chick ↓2c' }).first()).toBeAttached();
 });

@@ -7,7 +7,7 @@ test('settings follow at once', { tag: '@site' }, async ({ board }) => {
   await other.open();
   await other.button('Coach').tap();
   await other.button('Sounds, and reading aloud').tap();
-  await other.button('PL: po polsku').tap();
+  await other.chooseLanguage('Polski');
   await expect(board.button('Trener')).toHaveAttribute('aria-pressed', 'true');
   await board.button('Dźwięki i czytanie na głos').tap();
   await expect(other.button('Dźwięki i czytanie na głos')).toHaveAttribute('aria-pressed', 'false');

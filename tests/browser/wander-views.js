@@ -11,7 +11,7 @@ import { showView, VIEWS } from '../../src/web/page/state/world.js';
 import { lessonsScreen } from '../../src/web/page/views/lessons/screen.js';
 import { playScreen } from '../../src/web/page/views/play/screen.js';
 import { puzzlesScreen } from '../../src/web/page/views/puzzles/screen.js';
-import { playersDialog } from '../../src/web/page/views/shared/players-dialog.js';
+import { pageDialog } from '../../src/web/page/views/shared/page-dialog.js';
 import { studyScreen } from '../../src/web/page/views/study/screen.js';
 import { loadWords } from '../../src/web/page/words.js';
 import { openTab, startBrowser } from '../page/support/browser.js';
@@ -50,7 +50,7 @@ async function screenOf(tab) {
     if (screen.isIllegal) throw new Error(`the engine refuses the game in ${world.view}`);
     if (screen.next && !screen.next.delay) tab.dispatch(screen.next.action);
     else if (isWaiting) await new Promise((resolve) => (onAnswer = resolve));
-    else return world.page.dialog ? { ...screen, dialog: playersDialog(world, world.page.dialog) } : screen;
+    else return world.page.dialog ? { ...screen, dialog: pageDialog(world, world.page.dialog) } : screen;
   }
 }
 
@@ -152,6 +152,20 @@ async function visit(seed, ledger) {
         await act(showView('study'));
         await act(pick(actionsIn(tagsIn([screen.moves]).filter(({ attributes }) => attributes.class === 'side-line'))));
         await press('up', tagsIn(screen.panel ?? []));
+      },
+    ],
+    [
+      4,
+      async function practise() {
+        await closeDialogs();
+        await act(showView('study'));
+        const isCourse = next() < 0.3;
+        await press(isCourse ? 'cup' : 'practise', tagsIn(screen.panel ?? []));
+        if (isCourse && screen.dialog) await press('practise', dialogTags(screen));
+        for (let moves = 0; moves < 8; moves++) {
+          await (next() < 0.1 ? useTool('eye') : move());
+          await ledger.check(look(tabs[0]), `seed ${seed}, practice`);
+        }
       },
     ],
     [

@@ -1,6 +1,6 @@
 // Simulates users who act at random: taps, double taps, keys, reloads, Back, a change of language, a second tab, a lost
-// engine, whole games with Undo after their end, promoted variations, and players who are added, removed, saved and
-// restored. After each step, the screen must agree with the storage, and `Ledger` checks what the storage holds.
+// engine, whole games with Undo after their end, promoted variations, practice, and players who are added, removed,
+// saved and restored. After each step, the screen must agree with the storage, and `Ledger` checks the storage.
 //
 // ZLAPMY_LWA_TEST_SCALE multiplies the number of visits. A visit's seed is the number in its title, so to repeat visit
 // 90 alone, set the scale to at least 23 and run: npm test -- --grep "random visit 90 "
@@ -64,7 +64,7 @@ function instrument() {
       ]),
       // The list of earlier games is left out, because another tab may add to it at any time.
       screen: [
-        ...parts.map((part) => part.textContent.replace(/(Earlier games|Wcześniejsze partie).*/, '')),
+        ...parts.map((part) => part.textContent.replace(/(Earlier games|Wcześniejsze partie|これまでの ゲーム).*/, '')),
         ...controls
           .filter((it) => !it.closest('.earlier'))
           .map((it) => [it.className, it.ariaLabel, it.ariaDisabled, it.checked, it.value].join()),
@@ -79,7 +79,7 @@ function instrument() {
       shared: Object.fromEntries(stored(localStorage)),
       canGoBack: navigation.currentEntry.index > (history.state?.role === 'spent' ? 1 : 0),
       hasText: all('textarea').length > 0,
-      hasFailed: /Something went wrong|Coś poszło nie tak/.test(document.body.textContent),
+      hasFailed: /Something went wrong|Coś poszło nie tak|エラーが起き/.test(document.body.textContent),
     };
   };
   window.aim = async (selector, share) => {
@@ -139,6 +139,12 @@ function instrument() {
       await click('a[href="#study"]');
       if (await click('.side-line .step', share)) await click('.button:has(.icon-up)');
     },
+    /** Practises the study, and answers with a random move for each pair of `shares`. */
+    async practise(shares) {
+      await click('a[href="#study"]');
+      await click('.panel .button:has(.icon-practise)');
+      while (shares.length > 0) await move(shares.pop(), shares.pop());
+    },
     async choosePlayer(share, isNew) {
       await openForGrownUps();
       if (isNew) answerSum();
@@ -181,6 +187,11 @@ const LETTERS = {
   słoń: 'E',
   kurczak: 'C',
   kura: '+C',
+  ライオン: 'L',
+  きりん: 'G',
+  ぞう: 'E',
+  ひよこ: 'C',
+  にわとり: '+C',
 };
 
 /**
@@ -190,7 +201,7 @@ function piecesOnScreen({ pieces }) {
   const spelled = pieces.flatMap(([place, label]) => {
     if (place.endsWith('*')) return Array(Number(/\d/.exec(label))).fill(place);
     const [, animal, side] = /: ([^,]+), ([^,]+)/.exec(label);
-    return place + (/Forest|Las/.test(side) ? LETTERS[animal] : LETTERS[animal].toLowerCase());
+    return place + (/Forest|Las|もり/.test(side) ? LETTERS[animal] : LETTERS[animal].toLowerCase());
   });
   return spelled.sort().join();
 }
@@ -220,6 +231,7 @@ function storedBoard({ view, own: { lessons, play, puzzles, study } }, stages) {
     return ['find', 'retry'].includes(step) && puzzle && { ...puzzle.game, moves };
   }
   if (study.editor) return study.editor;
+  if (study.practice?.move) return false;
   return !study.request && { ...study, moves: movesTo(study.tree, study.at) };
 }
 
@@ -309,6 +321,12 @@ for (let seed = 1; seed <= VISITS; seed++) {
         },
       ],
       [
+        3,
+        function practise() {
+          return user('practise', [next(), next()]);
+        },
+      ],
+      [
         2,
         function changePlayer() {
           return user('choosePlayer', next(), next() < 0.3);
@@ -373,8 +391,12 @@ for (let seed = 1; seed <= VISITS; seed++) {
       [
         2,
         function language() {
-          const press = () => page.evaluate(() => document.querySelector('header button[lang]').click());
-          return next() < 0.3 ? press() : comesBack(() => press().then(look).then(press));
+          const set = (language) => tabs[0].setLanguage(language);
+          if (next() < 0.3) return set(pick(['en', 'pl', 'ja']));
+          return comesBack(async () => {
+            await set(now.language === 'ja' ? 'pl' : 'ja').then(look);
+            await set(now.language);
+          });
         },
       ],
       [

@@ -72,6 +72,8 @@ export async function openBrowser(name, prefs = {}) {
         args,
       }),
     screenshot: async () => Buffer.from(await send(`${session}/screenshot`), 'base64'),
+    /** Returns the page as a PDF. `page` has the paper's `width` and `height` in centimetres. */
+    print: async (page) => Buffer.from(await send(`${session}/print`, { page }), 'base64'),
     close: () => send(session, undefined, 'DELETE').finally(stop),
   };
 }

@@ -180,7 +180,8 @@ test('storage is never without a player, which another tab would make up for wit
     assert.notDeepEqual(keysLike(/player$/), []);
   });
   tab.dispatch(commit('2c2b'), removePlayer, choosePlayer('fish'), choosePlayer('sun'), removePlayer, removePlayer);
-  assert.deepEqual([await tab.errors(), tab.world.saved], [[], { players: ['sun'], games: [], studies: [] }]);
+  const { players, games, studies } = tab.dispatch(openPlayers).saved;
+  assert.deepEqual([await tab.errors(), players.map(({ picture }) => picture), games, studies], [[], ['sun'], [], []]);
 });
 
 test('a link to a study that is waiting goes to the player who is chosen', async () => {
@@ -199,7 +200,7 @@ for (const [damage, name, stored] of [
   ['of the wrong shape', 'sun.game.1-1', gameEntry({ ...gameOf(), moves: '2c2b' })],
   ['with a command in it', 'sun.game.1-1', gameEntry(gameOf('2c2b\nquit'))],
   ['with a move past the end', 'sun.study.1-1', { version: 1, savedAt: 1, state: { at: 5 } }],
-  ['an unknown language', 'device', { version: 2, language: 'xx', coach: true }],
+  ['a language that is a number', 'device', { version: 2, language: 7, coach: true }],
   ['a player with a negative count', 'sun.player', { version: 2, solved: -1 }],
   ['a version 2 game without fields', 'sun.play.1-1', { version: 2, savedAt: 1, state: {} }],
   ['a version 1 game of the wrong shape', 'play', { ...OLD_GAME, moves: '2c2b' }],

@@ -74,7 +74,10 @@ test('after one star in cleared storage, the page asks, and each child keeps the
     [restore(tab, moon), restore(tab, sun), restore(tab, moon)],
     ['restored moon', 'unchanged sun', 'unchanged moon'],
   );
-  assert.deepEqual(tab.world.saved.players, ['sun', 'moon']);
+  assert.deepEqual(
+    tab.dispatch(openPlayers).saved.players.map(({ picture }) => picture),
+    ['sun', 'moon'],
+  );
 });
 
 test('another child with the same picture gets the chosen picture, and is recognised under it', async () => {

@@ -65,11 +65,12 @@ test('the first hint is free, but the second hint and the solution count as a fa
 
 test('choosing another grade goes to its first rung, and choosing the current grade keeps the rung', () => {
   const world = act(posed(), succeed, puzzles.openChoices(RUNGS));
-  const choice = { variant: 'dobutsu', theme: 'fork' };
+  const choice = { theme: 'fork' };
+  const choose = (grade) => puzzles.choose(RUNGS, { grade, choice, variant: 'dobutsu' });
   assert.equal(world.puzzles.dialog.grade, 2);
-  assert.equal(act(world, puzzles.choose(RUNGS, 2, choice)).player.rung, 4);
-  const { player, puzzles: state } = act(world, puzzles.choose(RUNGS, 4, choice));
-  assert.deepEqual([player.rung, player.puzzles, state], [9, choice, INITIAL_PUZZLES]);
+  assert.equal(act(world, choose(2)).player.rung, 4);
+  const { player, puzzles: state } = act(world, choose(4));
+  assert.deepEqual([player.rung, player.puzzles, player.setup.variant, state], [9, choice, 'dobutsu', INITIAL_PUZZLES]);
 });
 
 test('a stored rung above the top of the ladder counts as the top rung', () => {

@@ -251,8 +251,6 @@ claims! {
     CourseSavesLion = course_saves_lion;
     /// Before your move the opponent threatened to win by a try. Afterwards the opponent cannot.
     CourseStopsTry = course_stops_try;
-    /// Your move is the only legal move.
-    CourseForced = course_forced;
     /// Your move wins, and no other move does.
     CourseOnlyWin = course_only_win;
     /// Your move wins in exactly `moves` moves, and no move wins sooner.

@@ -210,9 +210,8 @@ impl Claim {
         let &Reason { position, is_threatened, plies, next_best, ref idea } = reason;
         let danger = if position.in_check(position.turn()) { Self::CourseSavesLion } else { Self::CourseStopsTry };
         let others = match next_best {
-            None => Some(Self::CourseForced),
             Some(Value::Loss(plies)) if grade_at(plies).is_some() => Some(Self::PraiseDefence { moves: moves(plies) }),
-            Some(value) => (value <= Value::Draw).then_some(Self::CourseOnlyWin),
+            other => (other <= Some(Value::Draw)).then_some(Self::CourseOnlyWin),
         };
         // The other ideas are worded as hints, which would read oddly after the move.
         let idea = idea.as_ref().and_then(|&(theme, _)| your_idea(Some(theme), plies)).filter(|claim| {

@@ -334,7 +334,6 @@ ask_next = Press Enter for the next puzzle, or type { command_quit }:
 course_chapter = Chapter { $number }: { $name }
 course_saves_lion = This saves your lion.
 course_stops_try = This stops your opponent's lion from reaching your home row.
-course_forced = It is your only move.
 course_only_win = No other move wins.
 course_win = You win { how_soon }.
 

@@ -326,7 +326,6 @@ ask_next = Enterで つぎの もんだい。やめるなら 「{ command_quit }
 course_chapter = だい{ $number }しょう：{ $name }
 course_saves_lion = これで ライオンが たすかるよ。
 course_stops_try = これで あいての トライを ふせげるよ。
-course_forced = させる ては これだけ。
 course_only_win = かてる ては これだけだよ。
 course_win = { $moves ->
         [1] すぐに

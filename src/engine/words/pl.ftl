@@ -372,7 +372,6 @@ ask_next = Naciśnij Enter, aby dostać następną zagadkę, albo wpisz „{ com
 course_chapter = Rozdział { $number }: { $name }
 course_saves_lion = Ten ruch ratuje twojego lwa.
 course_stops_try = Ten ruch nie pozwala lwu przeciwnika wejść do twojego rzędu.
-course_forced = To twój jedyny ruch.
 course_only_win = Żaden inny ruch nie wygrywa.
 course_win = Wygrywasz { how_soon }.
 

@@ -64,7 +64,7 @@ export async function openTab(cached = {}) {
   const tab = {
     session,
     kinds: storage.KINDS,
-    world: storage.loadWorld(),
+    world: storage.loadWorld(() => 'zlapmylwa'),
     /** Returns the kinds of storage error that have been reported to the user. Reports arrive in a microtask. */
     errors: async () => (await null, errors),
     reload: () => openTab({ ...session }),

@@ -40,7 +40,7 @@ export function newWorld(fields = {}) {
     view: 'play',
     notices: [],
     pendingBackup: null,
-    saved: { players: ['sun'], games: [], studies: [] },
+    saved: { players: [], games: [], studies: [] },
     ...Object.fromEntries(parts),
   };
 }

@@ -79,7 +79,7 @@ fn logs_go_to_stderr_only_when_asked_for() {
 
 #[test]
 fn help_shows_each_command_and_its_examples_work() {
-    for (dialect, commands) in [("usi", 37), ("uci", 35), ("xboard", 25)] {
+    for (dialect, commands) in [("usi", 40), ("uci", 38), ("xboard", 25)] {
         let run = pipe(&format!("{dialect} ; help"));
         let examples: Vec<_> = run.after("  ").into_iter().map(|line| line.split("   ").next().unwrap()).collect();
         assert_eq!(examples.len(), commands);

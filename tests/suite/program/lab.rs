@@ -30,6 +30,14 @@ fn errors_prints_the_error_rate_of_the_search() {
 }
 
 #[test]
+fn course_shows_that_learning_it_wins_games() {
+    let out = lab("course --games 4", "");
+    let after = |known: &str| Vec::from_iter(out.lines().filter_map(|line| line.trim().strip_prefix(known)));
+    assert!(after("0 positions: ").iter().all(|line| line.starts_with("0% against Challenge")), "{out}");
+    assert!(after("1000 positions: ").iter().filter(|line| !line.starts_with("0%")).count() == 2, "{out}");
+}
+
+#[test]
 fn plain_plays_the_best_move() {
     let out = lab("plain", "usi\nposition sfen gle/1c1/1C1/ELG b - 1 moves 2c2b 3a3b\ngo byoyomi 100\n");
     assert_eq!(out, "usiok\nbestmove 2b2a+\n");

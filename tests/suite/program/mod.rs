@@ -6,9 +6,12 @@ mod board;
 mod cache;
 mod command_line;
 mod conversations;
+mod course;
+mod drawings;
 mod gui;
 #[cfg(feature = "lab")]
 mod lab;
+mod languages;
 mod levels;
 mod limits;
 mod play;

@@ -254,7 +254,6 @@ impl Case<'_> {
             Claim::CourseStopsTry => {
                 any_move(position.passed(), arrives_for_try) && !any_move(after(), arrives_for_try)
             }
-            Claim::CourseForced => position.legal_moves()[..] == [mv()],
             Claim::CourseOnlyWin => turn.all(|other, value| (other == mv()) == (value > Value::Draw))?,
             Claim::CourseWin { moves } => played()? == win_in(moves) && played()? == turn.best()?,
 

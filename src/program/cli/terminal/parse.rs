@@ -84,6 +84,9 @@ struct MovePhrase {
     is_step: bool,
     /// The animal to be captured, if the user's text names it: the chick in `catch the chick on 2b`.
     captured: Option<Animal>,
+    /// Whether `animal` and `captured` may be the other way round. In Polish, only the endings tell them apart: both
+    /// `złap lwa słoniem` and `złap słoniem lwa` capture the lion.
+    has_free_order: bool,
     /// Whether the user's text has the word "from". The text must then name two squares, so that `from 2b` alone is not
     /// read as a move to 2b.
     has_origin: bool,
@@ -104,7 +107,8 @@ impl MovePhrase {
                 TypedWord::Animal(animal)
                     if std::mem::take(&mut expects_captured) || is_capture && next == Some(TypedWord::Object) =>
                 {
-                    phrase.captured = Some(animal)
+                    phrase.captured = Some(animal);
+                    phrase.has_free_order = matches!(next, Some(TypedWord::Animal(_) | TypedWord::From));
                 }
                 TypedWord::Animal(animal) if phrase.animal.is_none() => phrase.animal = Some(animal),
                 TypedWord::Animal(_) | TypedWord::Keyword(_) => return None,
@@ -124,16 +128,20 @@ impl MovePhrase {
     /// Returns the legal moves that match this phrase, or the reason why the described move is illegal. Returns `None`
     /// if the notation does not parse, if the parts contradict each other (`put 2c 2b`), or if the animal named as
     /// captured is not on the target square.
-    fn resolve(self, position: Position, words: Words) -> Option<Result<Vec<Move>, IllegalMove>> {
+    fn resolve(mut self, position: Position, words: Words) -> Option<Result<Vec<Move>, IllegalMove>> {
         let squares = |input| squares(input, words);
         let lettered = all_consuming((letter.map(Some), squares));
         let bare = all_consuming((success(None), squares));
         let (_, (letter, (is_drop, from, to))) = alt((bare, lettered)).parse(self.notation.as_str()).ok()?;
+        let target = position.piece_at(to).map(|piece| piece.animal);
+        if self.has_free_order && self.animal.is_some() && self.animal == target {
+            std::mem::swap(&mut self.animal, &mut self.captured);
+        }
         let marks_step = !is_drop && (self.notation.contains(['x', '×']) || self.notation.ends_with('+'));
         let is_drop = is_drop || self.is_drop;
         let is_step = self.is_step || marks_step;
         let is_consistent = (letter.is_none() || self.animal.is_none())
-            && self.captured.is_none_or(|captured| position.piece_at(to).is_some_and(|piece| piece.animal == captured))
+            && (self.captured.is_none() || self.captured == target)
             && if is_drop { from.is_none() && !is_step } else { from.is_some() || !self.has_origin };
         let san = is_consistent.then(|| San::new(self.animal.or(letter), from, is_drop, to))?;
         Some(if is_step { san.resolve_as_step(position) } else { san.resolve_freely(position) })
