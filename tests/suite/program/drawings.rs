@@ -7,6 +7,7 @@ use zlapmy_lwa::{Position, RuleSet};
 
 use crate::support::program::{pipe, run};
 
+const PAGE_START: &str = "role=\"img\"";
 const MARKUP: &str = "</title><script>&\u{1b}";
 const MARKUP_AS_TEXT: &str = "&lt;/title&gt;&lt;script&gt;&amp; ";
 
@@ -89,13 +90,12 @@ fn a_title_or_a_name_stays_text() {
 #[test]
 fn a_sheet_has_six_puzzles_to_a_page_with_the_solver_at_the_bottom_and_then_their_answers() {
     let html = output(&["puzzles", "--html", "--count", "14", "--seed", "5", "--grade", "2"], "");
-    let pages =
-        Vec::from_iter(between(&html, "<svg", "</svg>").into_iter().map(|page| between(page, "data-sfen=\"", "\"")));
+    let pages = Vec::from_iter(html.split(PAGE_START).skip(1).map(|page| between(page, "data-sfen=\"", "\"")));
     assert_eq!(Vec::from_iter(pages.iter().map(Vec::len)), [6, 6, 2, 6, 6, 2]);
     assert_eq!(pages[..3], pages[3..]);
     let listed = run(&["puzzles", "--json", "--count", "14", "--seed", "5", "--grade", "2"], "").json();
     assert_eq!(Vec::from_iter(listed.iter().map(|puzzle| puzzle["sfen"].as_str().unwrap())), pages[..3].concat());
-    for puzzle in between(&html, "data-sfen=\"", "</svg>") {
+    for puzzle in between(&html, "data-sfen=\"", PAGE_START) {
         let position = Position::from_sfen(puzzle.split('"').next().unwrap(), RuleSet::default()).unwrap();
         let opponent = format!("{:?}", !position.turn()).to_lowercase();
         let tiles = between(puzzle, "<use href=\"#", "\"");

@@ -28,7 +28,7 @@ fn a_thousand_games_that_are_shown_as_in_books_can_be_pasted_back() {
             let mut pasted = String::new();
             for row in run(&flags, &input).out.lines().filter(|row| row.contains('│')) {
                 let [ply, _, mv, ..] = Vec::from_iter(row.split_whitespace())[..] else { panic!("{row}") };
-                pasted += &if ply.parse::<u32>().is_ok() { format!("{mv} ") } else { "\n\n".to_owned() };
+                pasted += &if ply.parse::<u32>().is_ok() { format!("{ply}. {mv} ") } else { "\n\n".to_owned() };
             }
             let read = run(&[&flags[..], &["--to", "usi"]].concat(), &pasted);
             assert!(read.after("position startpos moves ") == games && read.err.is_empty(), "{}", read.err);
