@@ -204,9 +204,9 @@ test("the last position's list plays no move in the next", async ({ board, page 
   const replies = await holdReplies(page, /^state .*gle\/1C1/m);
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b&ply=0');
   await expect(page.locator('.entry-move').first()).toBeVisible();
-  await board.button('Forward').tap();
+  // Both clicks come in one task, so the second one meets the list that is still shown.
+  await page.evaluate(() => ['.tool:has(.icon-forward)', '.entry-move'].forEach((it) => document.querySelector(it).click()));
   await replies.caught();
-  await page.evaluate(() => document.querySelector('.entry-move')?.click());
   replies.release();
   await board.has('2b', 'chick, Forest');
   await expect(page).toHaveURL(/moves=2c2b.3a3b&ply=1$/);

@@ -138,7 +138,8 @@ function act(click) {
   const element = /** @type {Element} */ (click.currentTarget);
   const opensTab = element.matches('a') && (click.ctrlKey || click.metaKey || click.shiftKey);
   const action = tags.get(element)?.attributes.act;
-  if (!action || opensTab) return;
+  // A redraw during the click may have removed the element. Its action then belongs to an outdated screen.
+  if (!action || opensTab || !element.isConnected) return;
   if (element.matches('a, summary')) click.preventDefault();
   dispatch(action);
 }
