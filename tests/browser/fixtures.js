@@ -53,7 +53,7 @@ export function storedGame({ variant = 'zlapmylwa', start = 'startpos', moves = 
   const { side = 'first', twoPeople = true, level = 0 } = fields;
   const opponent = fields.opponent ?? { kind: twoPeople ? 'people' : 'fixed', strength: level };
   return {
-    'sun.player': { id: 1, home: 'play', lessons: {} },
+    'sun.player': { id: 1, home: 'play', lessons: {}, setup: { variant } },
     'sun.game.1-1': { savedAt: 1, state: { id: 2, game: { variant, start, moves }, side, opponent } },
   };
 }

@@ -8,7 +8,7 @@ test.use({ locale: 'ja-JP' });
 
 test('a first visit has the Japanese rules in every view, until the player chooses', async ({ board, page }) => {
   const rulesEverywhere = async (rules) => {
-    for (const view of ['あそぶ', 'もんだい', 'けんとう']) {
+    for (const view of ['あそぶ', 'もんだい', '検討']) {
       await board.view(view);
       await expect(page.locator('.captions')).toContainText(rules);
     }
@@ -32,7 +32,7 @@ test('moves and squares are named as in books, but a link keeps USI', { tag: '@s
   await board.open('#study');
   for (const move of ['2c2b', '3a3b']) await board.move(move);
   await expect(page.locator('.move-list .step')).toHaveText(['1. ▲B2ひよこ?!', '2. △A2きりん??']);
-  await expect(board.message).toContainText('B2の ひよこに ライオンが つかまっちゃうよ。');
+  await expect(board.message).toContainText('きみの ライオンが B2の ひよこに つかまっちゃうよ。');
   await expect(board.place('3a')).toHaveAccessibleName(/^A1/);
   await expect(page).toHaveURL(/moves=2c2b.3a3b/);
   await board.button('ことばと せってい').click();

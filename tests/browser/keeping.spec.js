@@ -205,7 +205,9 @@ test("the last position's list plays no move in the next", async ({ board, page 
   await board.open('#study?v=1&variant=zlapmylwa&moves=2c2b.3a3b&ply=0');
   await expect(page.locator('.entry-move').first()).toBeVisible();
   // Both clicks come in one task, so the second one meets the list that is still shown.
-  await page.evaluate(() => ['.tool:has(.icon-forward)', '.entry-move'].forEach((it) => document.querySelector(it).click()));
+  await page.evaluate(() =>
+    ['.tool:has(.icon-forward)', '.entry-move'].forEach((it) => document.querySelector(it).click()),
+  );
   await replies.caught();
   replies.release();
   await board.has('2b', 'chick, Forest');

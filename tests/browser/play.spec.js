@@ -179,7 +179,7 @@ test('after the game a mistake is tried again, and any good move will do', { tag
   await board.button('Done').tap();
   await expect(board.message).toContainText('The computer wins.');
   await board.button('Study').press('Enter');
-  await expect(board.page.locator('.move-list .blunder')).toHaveText('2. 3a3b??');
+  await expect(board.page.locator('.move-list .blunder')).toHaveText('2. giraffe 3b??');
 });
 
 test('a new game takes an opponent, a side, the rules and a handicap', { tag: '@site' }, async ({ board, page }) => {
@@ -336,7 +336,7 @@ test.describe('in a Polish browser', () => {
   test('the page and the coach speak Polish, until the switch', { tag: '@site' }, async ({ board, page }) => {
     await board.open();
     await board.tap('3d', '3c');
-    await expect(board.message).toHaveText('Tam nie dojdzie: słoń chodzi o jedno pole na ukos.');
+    await expect(board.message).toHaveText('Tam słoń nie dojdzie, bo chodzi o jedno pole na ukos.');
     await board.chooseLanguage('English');
     await page.reload();
     await expect(board.message).toContainText('The elephant cannot go there.');

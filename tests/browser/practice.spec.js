@@ -107,11 +107,15 @@ test('the course is that of the program, and counts what is known', { tag: '@sit
   await expect(page.getByRole('dialog')).toContainText('Course positions known: 1 of 1500');
 });
 
-test('after Challenge, one tap leads to the position in which the win was given away', async ({ board, page }) => {
+test('after Challenge, one tap leads to the last position of the game that the course teaches', async ({
+  board,
+  page,
+}) => {
   await board.resume(LOST_CHALLENGE);
   await expect(board.message).toContainText('You held the win for 2 moves.');
-  await board.button('Practise from there').click();
+  await board.button('Practise').click();
   await expect(board.message).toContainText("Find Sky's move.");
   await expect(page.locator('.about')).toContainText(/Chapter \d+: 1. chick 2b/);
-  await board.has('3b', 'elephant, Forest');
+  await board.has('2c', 'elephant, Forest');
+  await board.has('3a', 'giraffe, Sky');
 });

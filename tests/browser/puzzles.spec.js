@@ -58,12 +58,12 @@ test('the difficulty and the rules can be chosen', async ({ board, page }) => {
   await page.getByLabel('Japanese').check();
   await board.button('Start').click();
   await expect(board.message).toContainText(/Win in \d+ moves/);
-  expect(await board.stored('player')).toMatchObject({ rung: 9, puzzles: { variant: 'dobutsu' } });
+  expect(await board.stored('player')).toMatchObject({ rung: 9, setup: { variant: 'dobutsu' } });
   await expect(page.locator('.captions')).toHaveText('Japanese rules');
   await board.view('Play');
   await board.button('New game').click();
   await board.button('Start').click();
-  await expect(page.locator('.captions')).toHaveText('Polish rules');
+  await expect(page.locator('.captions')).toHaveText('Japanese rules');
 });
 
 test('a hint says what the next one costs', async ({ board }) => {

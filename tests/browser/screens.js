@@ -109,7 +109,7 @@ export const SCREENS = {
   },
   async 'lost challenge'(board) {
     await board.resume(LOST_CHALLENGE);
-    await expect(board.message.getByRole('button')).toBeVisible();
+    await expect(tool(board, 'practise')).toBeVisible();
   },
   async course(board) {
     await board.open('#study');

@@ -39,7 +39,7 @@ for (const variant of ['zlapmylwa', 'dobutsu']) {
     for (const [sfen, , moves] of rows.map((row) => row.split('\t'))) {
       await board.open(`#study?${new URLSearchParams({ v: 1, variant, sfen })}`);
       await page.getByLabel('Show all moves').check();
-      const spell = (value) => (value === 0 ? '=' : value > 0 ? `+${value}` : `−${-value}`);
+      const spell = (value) => (value === 0 ? '=' : (value > 0 ? '+' : '−') + Math.ceil(Math.abs(value) / 2));
       const expected = moves
         .split(' ')
         .map((entry) => entry.split('='))
@@ -48,7 +48,7 @@ for (const variant of ['zlapmylwa', 'dobutsu']) {
       const listed = () =>
         page
           .locator('.entry-move')
-          .evaluateAll((all) => all.map((entry) => entry.textContent.replace(/^\S+ /, '')).sort());
+          .evaluateAll((all) => all.map((entry) => `${entry.dataset.move} ${entry.lastChild.textContent}`).sort());
       const marked = () =>
         page
           .locator('.label')
@@ -92,10 +92,16 @@ test('a side line survives a reload, and leads back to the game', async ({ board
 test('the first game of every sample record opens from its file', { tag: '@site' }, async ({ board, page }) => {
   const samples = readdirSync(RECORDS).filter((name) => !name.endsWith('.expected'));
   expect(samples.length).toBeGreaterThan(20);
+  await board.open('#study');
   for (const name of samples) {
     const expected = readFileSync(path.join(RECORDS, name.replace(/\.\w+$/, '.expected')), 'utf8');
     // Some records do not name their rule set, so select the expected one first.
-    await board.open(`#study?v=1&variant=${expected.split('\t')[0]}`);
+    await board.button('Language and settings').click();
+    await page
+      .getByRole('dialog')
+      .getByLabel(expected.startsWith('dobutsu') ? 'Japanese:' : 'Polish:')
+      .check();
+    await board.button('Close').click();
     await board.button('Open').click();
     await page.getByLabel('choose a file').setInputFiles(path.join(RECORDS, name));
     await expect(page.getByRole('dialog'), name).toBeHidden();
@@ -268,7 +274,7 @@ test('every line that is entered stays, and can be promoted, commented on and de
   await board.button('Open').click();
   await page.getByText('Earlier games: 1').click();
   await expect(page.locator('.earlier button')).toContainText(
-    'Side lines: 2 · Comments: 1 · This version has: 2. 2a2b',
+    'Side lines: 2 · Comments: 1 · This version has: 2. lion 2b',
   );
   await page.locator('.earlier button').click();
   await expect(sideMoves(page)).toHaveText([/giraffe 1c/, /lion 2b/]);
@@ -382,8 +388,8 @@ test('a long list of moves keeps the current one in view', async ({ board, page 
   await board.open(`#study?v=2&variant=zlapmylwa&moves=1d1c.3a3b${sideLines}&ply=0`);
   await board.awaitsMove();
   for (const [key, text] of [
-    ['End', '2. 3a3b'],
-    ['ArrowLeft', '1. 1d1c'],
+    ['End', '2. giraffe 3b'],
+    ['ArrowLeft', '1. giraffe 1c'],
   ]) {
     await page.keyboard.press(key);
     await expect(page.locator('.move-list [aria-current]')).toContainText(text);

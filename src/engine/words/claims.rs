@@ -104,6 +104,9 @@ claims! {
     MissedWin { moves: usize } = missed_win;
     /// The move `better` is better than your move.
     Better { better: MoveParts } = better;
+    /// The move `better` is better than your move. Both are the same kind of move by the same kind of animal, so only
+    /// their squares tell them apart.
+    BetterAlike { better: MoveParts } = better_alike;
     /// The move `better` also loses, but the loss takes longer than after your move.
     HoldsLonger { better: MoveParts } = holds_longer;
     /// The coach suggests the legal move `better` instead of your move, without proof that it is better.

@@ -109,16 +109,17 @@ pub(super) fn review_summary(review: &Review) -> Vec<Claim> {
 
 pub(super) fn mistake(judgement: &Judgement) -> [Vec<Claim>; 3] {
     let &Judgement { position, played, best, ref refutation, comparison, .. } = judgement;
-    let better = MoveParts::of(position, best.mv);
+    let [played, better] = [played.mv, best.mv].map(|mv| MoveParts::of(position, mv));
     let horizon = refutation.as_ref().map_or(0, |refutation| refutation.horizon);
     let mut advice = vec![match comparison.best.best {
         _ if !comparison.is_worse() => Claim::Instead { better },
+        _ if better.is_like(played) => Claim::BetterAlike { better },
         Value::Loss(plies) if plies <= horizon.saturating_add(4) => Claim::HoldsLonger { better },
         _ => Claim::Better { better },
     }];
     let missed_win = refutation.as_ref().filter(|refutation| refutation.is_missed_win);
     advice.extend(missed_win.and_then(|win| your_idea(win.theme, win.horizon)));
-    [vec![Claim::Did { played: MoveParts::of(position, played.mv) }], consequence(judgement), advice]
+    [vec![Claim::Did { played }], consequence(judgement), advice]
 }
 
 pub(super) fn praise(Praise { ply, position, played, horizon, wins }: Praise) -> [Claim; 3] {

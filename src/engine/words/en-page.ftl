@@ -140,7 +140,6 @@ page_study_game = Study
 page_held_no_move = Your first move gave the win away.
 page_held_one_move = You held the win for 1 move.
 page_held_moves = You held the win for { $moves } moves.
-page_open_chapter = Practise from there
 
 ## The "New game" dialog
 

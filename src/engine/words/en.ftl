@@ -173,6 +173,13 @@ your_lion_run = In the end your lion reaches the far row.
 your_lion_trap = In the end your opponent's lion has nowhere to run.
 
 better = Better: { your_action }{ in_notation }.
+better_alike = { $squares ->
+        [off] { $kind ->
+            [drop] Better: put the { $animal } on another square.
+           *[step] Better: make another move with { $animal-a }.
+        }
+       *[on] { better }
+    }
 holds_longer = It was hard already, but you could have held out longer: { your_action }{ in_notation }.
 instead = I would { your_action }{ in_notation }.
 line = It could go: { $moves }.

@@ -46,14 +46,14 @@ refused_promotion = にわとりに なるのは、いちばん おくの だん
 refused_not_in_hand = もちごまに { $animal }は いないよ。
 refused_drop_on_piece = もちごまは あいている マスに おいてね。
 refused_chick_on_far_rank = ひよこは いちばん おくの だんには おけないよ。もう すすめなく なるからね。
-allowed = その ては させるよ。
+allowed = ルールでは、そう しても いいよ。
 
 won_by_capture = コンピューターの ライオンを つかまえたよ。
 lost_by_capture = ライオンが つかまっちゃった。
 won_by_try = きみの ライオンが トライしたよ。
 lost_by_try = コンピューターの ライオンに トライされちゃった。
-won_by_no_move = コンピューターは もう させる てが ないよ。
-lost_by_no_move = させる てが なくなっちゃった。
+won_by_no_move = コンピューターは もう なにも うごかせないよ。
+lost_by_no_move = もう なにも うごかせなく なっちゃった。
 drawn_by_repetition = おなじ かたちが 3かい でたよ。
 drawn_by_tries = りょうほうの ライオンが トライしたよ。
 
@@ -137,13 +137,16 @@ repeated = おなじ かたちが 3かい でたから、ひきわけに なっ�
 gave_try = あいての ライオンに トライされて、まけに なったよ。
 still_wins = それでも かてるけど、とおまわりだよ。
 hung_lion = { $squares ->
-        [off] これだと、あいての { $animal }に ライオンが つかまっちゃうよ。
-       *[on] これだと、{ $from }の { $animal }に ライオンが つかまっちゃうよ。
+        [off] これだと、きみの ライオンが あいての { $animal }に つかまっちゃうよ。
+       *[on] これだと、きみの ライオンが { $from }の { $animal }に つかまっちゃうよ。
     }
-allowed_try = これだと、あいての ライオンが { to_square }すすんで、トライされちゃうよ。
+allowed_try = { $squares ->
+        [off] これだと、あいての ライオンに トライされちゃうよ。
+       *[on] これだと、あいての ライオンに { $to }で トライされちゃうよ。
+    }
 allowed_win = これだと、あいてに { their_action } てが あるよ。{ $moves ->
         [1] それで まけちゃうよ。
-       *[other] あいては その てを いれて { $moves }かいで かてるんだ。
+       *[other] あいてが ぜんぶで { $moves }かい うごかすと、まけちゃうんだ。
     }
 loses = これだと、あいてが { how_soon } かてるよ。
 missed_capture = あいての ライオンを つかまえる チャンスだったよ！
@@ -154,23 +157,30 @@ their_fork = その { $animal }に、2ひき いっぺんに ねらわれるよ�
 their_sacrifice = その { $animal }は おとりだよ。
 their_free_piece = { $prey }を ただで とられちゃうよ。
 their_zugzwang = さいごは、どれを うごかしても まけに なるよ。
-their_no_move = さいごは させる てが なくなって、まけに なるよ。
+their_no_move = なにも うごかせなく なって、まけに なるよ。
 their_drop = あいての もちごまにも きを つけよう。
 their_promotion = その ひよこは にわとりに なるよ。
 their_lion_run = さいごは あいての ライオンに トライされるよ。
-their_lion_trap = さいごは ライオンの にげみちが なくなるよ。
+their_lion_trap = さいごは きみの ライオンの にげみちが なくなるよ。
 
-your_fork = 2ひき いっぺんに ねらえる てが あるよ。
-your_sacrifice = わざと こまを とらせると、うまく いくことも あるよ。
-your_free_piece = まもりの よわい どうぶつが あいてに いるよ。
-your_zugzwang = さいごは、あいてが どれを うごかしても きみの かちに なるよ。
-your_no_move = あいての させる てが なくなれば、きみの かちだよ。
-your_drop = もちごまも わすれないでね。
-your_promotion = ひよこが にわとりに なれるよ。
-your_lion_run = さいごは きみの ライオンが トライするよ。
-your_lion_trap = さいごは あいての ライオンの にげみちが なくなるよ。
+your_fork = 2ひき いっぺんに ねらうのが コツだよ。
+your_sacrifice = わざと こまを とらせるのが コツだよ。
+your_free_piece = まもりの よわい どうぶつを ねらうのが コツだよ。
+your_zugzwang = あいてが どれを うごかしても まける かたちに して、かつ さくせんだよ。
+your_no_move = あいてを うごけなく して、かつ さくせんだよ。
+your_drop = もちごまを つかうのが コツだよ。
+your_promotion = ひよこを にわとりに するのが コツだよ。
+your_lion_run = さいごは トライで かつ さくせんだよ。
+your_lion_trap = あいての ライオンの にげみちを なくして、かつ さくせんだよ。
 
 better = { your_action }{ in_notation } ほうが よかったよ。
+better_alike = { $squares ->
+        [off] { $kind ->
+            [drop] べつの マスに おく ほうが よかったよ。
+           *[step] おなじ { $animal }でも、べつの うごきかたが よかったよ。
+        }
+       *[on] { better }
+    }
 holds_longer = もう くるしかったけど、{ your_action }{ in_notation } てなら もっと ねばれたよ。
 instead = おすすめは、{ your_action }{ in_notation } てだよ。
 line = たとえば { $moves } と すすむよ。
@@ -180,7 +190,7 @@ line = たとえば { $moves } と すすむよ。
 at_move = きみの { $number }かいめの て：
 review_no_moves = まだ ふりかえる てが ないよ。
 review_flawless = まちがいは ゼロ！ぜんぶ いちばん いい てだったよ！
-review_inexact = じょうずに させたね。いちばん いい てでは ない ときも あったけど、おおきな まちがいは なかったよ。
+review_inexact = じょうずに できたね。いちばん いい てでは ない ときも あったけど、おおきな まちがいは なかったよ。
 review_always_lost = きみの ほうが むずかしい がわだったよ。どう さしても、あいてに かつ みちが あったんだ。
 review_hidden = もっと いい てが あった ところも あるけど、ずっと さきまで よまないと わからないよ。
 review_harder = 1つだけ ふりかえって みよう。ちょっと むずかしいよ。
@@ -195,7 +205,7 @@ well_done = きみの { $number }かいめの ては おみごと！
 well_done_here = おみごと！
 praise_win = { $moves ->
         [1] すぐに
-       *[other] この てを いれて { $moves }かいで
+       *[other] ぜんぶで { $moves }かい うごかせば
     } かてる、いちばん はやい てだよ。
 praise_defence = ほかの てだと、あいてが { how_soon } かてる ところだったよ。
 
@@ -213,17 +223,20 @@ hint_win = { $moves ->
         [1] すぐに かてるよ！
        *[other] あと { $moves }かい うごかせば かてるよ。
     }
-hint_hopeless = ここからは、どの てを さしても まけに なるよ。
-hint_undo = 「まった」をして、もどることも できるよ。
+hint_hopeless = ここからは、どう うごかしても まけに なるよ。
+hint_undo = 「まった」で もどる ことも できるよ。
 lion_attacked = あぶない！ライオンが ねらわれて いるよ！
 hint_try_threatened = あぶない！あいての ライオンが トライしそうだよ！
 hint_lost = くるしい ところだね。いちばん ねばれる てを さがそう。
 hint_prey = あいての どうぶつを つかまえられるよ。
-hint_pitfall = きを つけて。まちがえると、あいてが { how_soon } かてるよ。
+hint_pitfall = きを つけて。まちがえると、{ $moves ->
+        [1] すぐに まけちゃうよ。
+       *[other] あいてが { $moves }かい うごかして かっちゃうよ。
+    }
 hint_only_move = あぶない！いい ては 1つだけ。ほかの てだと、あいてが { how_soon } かてるよ。
 hint_threat = あいては、{ their_action } てを ねらって いるよ。
 hint_calm = どの てを さしても、すぐには まけないよ。おちついて えらぼう。
-hint_unclear = あわてずに、させる てを 1つずつ みて みよう。
+hint_unclear = あわてずに、どこへ うごけるか 1つずつ みて みよう。
 hint_piece = { $kind ->
         [drop] もちごまの { $animal }に ちゅうもく。
        *[step] { $squares ->
@@ -231,7 +244,7 @@ hint_piece = { $kind ->
            *[on] { $from }の { $animal }に ちゅうもく。
         }
     }
-hint_move = { your_action }{ in_notation } ては どうかな。
+hint_move = おすすめは、{ your_action }{ in_notation } てだよ。
 
 ## Playing in the terminal
 
@@ -279,7 +292,7 @@ your_move = きみの ばん：
 you_played = きみ：{ $text }
 computer_played = コンピューター：{ $text }
 which_move = どの てかな？
-legal_moves = させる て：
+legal_moves = できる て：
 not_understood = ごめんね、よく わからなかったよ。
 hint = ヒント：{ $text }
 hint_again = もう いちど 「{ command_hint }」と いれると、つづきを おしえるよ。
@@ -308,7 +321,7 @@ board_other_port = ポート { $usual } は使用中のため、別のポート�
 
 ## Puzzles
 
-puzzle_task = { $moves }かい うごかして かとう。
+puzzle_task = あと { $moves }かい うごかせば かてるよ。さがして みよう。
 puzzle_only_move = まけない ては 1つだけ。みつけよう。
 puzzle_title = もんだい { $number }：{ $task }
 puzzle_right = せいかい！つづけよう。
@@ -329,7 +342,7 @@ course_stops_try = これで あいての トライを ふせげるよ。
 course_only_win = かてる ては これだけだよ。
 course_win = { $moves ->
         [1] すぐに
-       *[other] この てを いれて { $moves }かいで
+       *[other] この てから かぞえて { $moves }かい うごかせば
     } かてるよ。
 
 ## A sheet of puzzles to print
@@ -337,7 +350,7 @@ course_win = { $moves ->
 sheet_title = もんだい
 sheet_instruction = したが きみの どうぶつ。さいしょの てを やじるしで かこう。
 sheet_answers = こたえ（くろい やじるしは きみの て、しろは あいての て）
-sheet_find_better = ×より いい てを みつけよう。
+sheet_find_better = バツの てより いい てを みつけよう。
 sheet_rules = { $rules ->
         [dobutsu] にほんの ルール
        *[zlapmylwa] ポーランドの ルール

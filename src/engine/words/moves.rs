@@ -32,14 +32,22 @@ impl MoveParts {
         moves.iter().map(play).collect()
     }
 
-    /// Sets the arguments `$kind`, `$side`, `$animal`, `$from`, `$to`, `$prey`, `$promotes` and `$twin`. `$twin` is
-    /// `none` unless another animal of the same kind can reach the same square: see [`twin_mark`].
+    /// Returns whether a sentence without squares describes both moves in the same words.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        let described = |parts: Self| (matches!(parts.mv, Move::Drop { .. }), parts.animal, parts.prey);
+        described(self) == described(other)
+    }
+
+    /// Sets the arguments `$kind`, `$side`, `$animal`, `$from`, `$to`, `$prey`, `$promotes`, `$twin` and `$same`. `$twin`
+    /// is `none` unless another animal of the same kind can reach the same square: see [`twin_mark`]. `$same` is `yes`
+    /// if the animal captures one of its own kind.
     fn set_details(&self, words: Words, arguments: &mut FluentArgs) {
         self.position.turn().set("side", words, arguments);
         self.animal.set("animal", words, arguments);
         self.mv.to().set("to", words, arguments);
         arguments.set("kind", "drop");
         arguments.set("promotes", "no");
+        arguments.set("same", if self.prey == Some(self.animal) { "yes" } else { "no" });
         arguments.set("twin", twin_mark(self.position, self.mv).unwrap_or("none"));
         if let Move::Step { from, promotes, .. } = self.mv {
             from.set("from", words, arguments);

@@ -62,7 +62,7 @@ dots = Kropki pokazują, dokąd zwierzę może pójść.
 refused_game_over = Partia już się skończyła.
 refused_no_piece = Nie masz tam takiego zwierzęcia.
 refused_not_your_piece = To nie jest twoje zwierzę.
-refused_out_of_reach = Tam nie dojdzie: { $animal } chodzi { $animal-gait }.
+refused_out_of_reach = Tam { $animal } nie dojdzie, bo chodzi { $animal-gait }.
 refused_own_piece_in_the_way = Na tym polu stoi twoje zwierzę.
 refused_lion_into_attack = Lew nie może wejść na atakowane pole: mógłby tam zostać złapany.
 refused_promotion = Kurczak zostaje kurą dokładnie wtedy, gdy wejdzie do ostatniego rzędu.
@@ -111,10 +111,6 @@ on_square = { $squares ->
         [off] {""}
        *[on] {" "}na polu { $to }
     }
-to_square = { $squares ->
-        [off] na inne pole
-       *[on] na pole { $to }
-    }
 onto_board = { $squares ->
         [off] na planszy
        *[on] na polu { $to }
@@ -126,6 +122,10 @@ from_square = { $squares ->
            *[other] {" "}z pola { $from }
         }
     }
+with_own = { $animal-gender ->
+        [f] swoją
+       *[m] swoim
+    } { $animal-ins }{ from_square }
 in_notation = { $squares ->
         [on] {" "}({ $mv })
        *[other] {""}
@@ -135,17 +135,26 @@ did = { $animal-gender ->
         [f] Twoja { $animal } { $kind ->
             [drop] stanęła { onto_board }.
             [capture] złapała { $prey-acc } przeciwnika{ on_square }.
-           *[step] poszła { to_square }.
+           *[step] { $squares ->
+                [off] zrobiła ten ruch.
+               *[on] poszła na pole { $to }.
+            }
         }
        *[m] Twój { $animal } { $kind ->
             [drop] stanął { onto_board }.
             [capture] złapał { $prey-acc } przeciwnika{ on_square }.
-           *[step] poszedł { to_square }.
+           *[step] { $squares ->
+                [off] zrobił ten ruch.
+               *[on] poszedł na pole { $to }.
+            }
         }
     }
 your_action = { $kind ->
         [drop] postawić { $animal-acc } { onto_board }
-        [capture] złapać { $animal-ins }{ from_square } { $prey-acc }{ on_square }
+        [capture] { $same ->
+            [yes] { with_own } złapać { $prey-acc } przeciwnika{ on_square }
+           *[no] złapać { $animal-ins }{ from_square } { $prey-acc }{ on_square }
+        }
        *[step] { $squares ->
             [off] ruszyć się { $animal-ins }
            *[on] pójść { $animal-ins }{ from_square } na pole { $to }
@@ -153,7 +162,10 @@ your_action = { $kind ->
     }
 their_action = { $kind ->
         [drop] postawić { $animal-acc } { onto_board }
-        [capture] złapać { $animal-ins }{ from_square } { $prey-your }{ on_square }
+        [capture] { $same ->
+            [yes] { with_own } złapać { $prey-your }{ on_square }
+           *[no] złapać { $animal-ins }{ from_square } { $prey-your }{ on_square }
+        }
        *[step] { $squares ->
             [off] ruszyć się { $animal-ins }
            *[on] pójść { $animal-ins }{ from_square } na pole { $to }
@@ -168,7 +180,7 @@ how_soon = { $moves ->
 
 repeated = Ta sama pozycja powtórzyła się trzeci raz, a to oznacza remis.
 gave_try = Teraz lew przeciwnika stoi bezpiecznie w twoim rzędzie, więc przeciwnik wygrał.
-still_wins = To nadal wygrywa, ale wolniej.
+still_wins = Nadal możesz wygrać, ale potrwa to dłużej.
 hung_lion = { $squares ->
         [off] Teraz { $animal } przeciwnika może złapać twojego lwa.
        *[on] Teraz { $animal } przeciwnika z pola { $from } może złapać twojego lwa.
@@ -183,33 +195,37 @@ missed_capture = Można było złapać lwa przeciwnika!
 missed_try = Twój lew mógł bezpiecznie wejść do ostatniego rzędu!
 missed_win = Można było wygrać { how_soon }.
 
-their_fork = Wtedy { $animal-gender ->
-        [f] ta
-       *[m] ten
-    } { $animal } atakuje dwa twoje zwierzęta naraz.
+their_fork = Po tym ruchu { $animal } przeciwnika zaatakuje dwa twoje zwierzęta naraz.
 their_sacrifice = { $animal-gender ->
         [f] Ta
        *[m] Ten
     } { $animal } to przynęta.
-their_free_piece = Tracisz { $prey-acc } i nie łapiesz nic w zamian.
-their_zugzwang = Na koniec musisz się ruszyć, a każdy twój ruch przegrywa.
-their_no_move = Na koniec zostajesz bez ruchu, a to oznacza przegraną.
+their_free_piece = Tracisz { $prey-acc } i nic za to nie dostajesz.
+their_zugzwang = Na koniec musisz się ruszyć, a po każdym ruchu przegrywasz.
+their_no_move = Nie będziesz mieć żadnego ruchu, a to oznacza przegraną.
 their_drop = Patrz też na zwierzęta w ręce przeciwnika.
 their_promotion = Ten kurczak zostaje kurą.
 their_lion_run = Na koniec lew przeciwnika wchodzi do twojego rzędu.
 their_lion_trap = Na koniec twój lew nie ma dokąd uciec.
 
-your_fork = Jedno z twoich zwierząt może zaatakować dwa naraz.
+your_fork = Sposób na wygraną: zaatakować dwa zwierzęta naraz.
 your_sacrifice = Czasem opłaca się oddać zwierzę.
-your_free_piece = Jedno ze zwierząt przeciwnika jest słabo pilnowane.
-your_zugzwang = Na koniec przeciwnik musi się ruszyć, a każdy jego ruch przegrywa.
-your_no_move = Przeciwnik przegrywa, gdy nie ma żadnego ruchu.
-your_drop = Pamiętaj o zwierzętach w swojej ręce.
-your_promotion = Twój kurczak może zostać kurą.
-your_lion_run = Na koniec twój lew wchodzi do ostatniego rzędu.
-your_lion_trap = Na koniec lew przeciwnika nie ma dokąd uciec.
+your_free_piece = Sposób na wygraną: złapać słabo bronione zwierzę.
+your_zugzwang = Sposób na wygraną: zostawić przeciwnikowi same złe ruchy.
+your_no_move = Sposób na wygraną: nie zostawić przeciwnikowi żadnego ruchu.
+your_drop = Pamiętaj o zwierzętach, które masz w ręce.
+your_promotion = Sposób na wygraną: zamienić kurczaka w kurę.
+your_lion_run = Sposób na wygraną: doprowadzić lwa do ostatniego rzędu.
+your_lion_trap = Sposób na wygraną: odciąć lwu przeciwnika wszystkie drogi ucieczki.
 
 better = Lepiej było { your_action }{ in_notation }.
+better_alike = { $squares ->
+        [off] { $kind ->
+            [drop] Lepiej było postawić { $animal-acc } na innym polu.
+           *[step] Lepiej było zrobić { $animal-ins } inny ruch.
+        }
+       *[on] { better }
+    }
 holds_longer = Było już trudno, ale żeby bronić się dłużej, trzeba było { your_action }{ in_notation }.
 instead = Radzę { your_action }{ in_notation }.
 line = Dalej mogło być tak: { $moves }.
@@ -235,15 +251,15 @@ review_more = Spójrz też na { $count ->
     }.
 review_none_found = Nie mam ci do pokazania żadnego błędu.
 review_unsure = Nie wszystko udało się policzyć, więc coś mogło umknąć.
-well_done = Brawo za ruch { $number }!
+well_done = Brawo za { $number }. ruch!
 well_done_here = Brawo!
-praise_win = To wygrywa { how_soon }, a żaden inny ruch nie jest tak szybki.
+praise_win = Tak wygrywasz { how_soon }. Szybciej się nie da.
 praise_defence = Po każdym innym ruchu przeciwnik mógłby wygrać { how_soon }.
 
 attempt_best = Tak! Nie ma lepszego ruchu.
 attempt_good = Tak, to dobry ruch.
 attempt_shorter = Inny ruch pozwala bronić się dłużej.
-attempt_hidden = Jest lepszy ruch, ale trudno to zauważyć.
+attempt_hidden = Jest lepszy ruch, ale trudno go znaleźć.
 attempt_unsure = Nie udało mi się policzyć tego ruchu do końca.
 
 ## Hints
@@ -258,15 +274,15 @@ hint_hopeless = Żaden ruch już cię nie uratuje.
 hint_undo = Możesz cofnąć ruch.
 lion_attacked = Uwaga: twój lew jest atakowany!
 hint_try_threatened = Uwaga: lew przeciwnika zaraz wejdzie do twojego rzędu!
-hint_lost = Jest trudno. Poszukaj ruchu, który pozwoli bronić się najdłużej.
+hint_lost = Trudna sytuacja. Poszukaj ruchu, który pozwoli bronić się najdłużej.
 hint_prey = Możesz złapać jedno ze zwierząt przeciwnika.
-hint_pitfall = Uważaj: jest tu ruch, który przegrywa { how_soon }.
-hint_only_move = Uwaga: każdy ruch oprócz jednego przegrywa { how_soon }!
+hint_pitfall = Uważaj: jeśli się pomylisz, przeciwnik może wygrać { how_soon }.
+hint_only_move = Uwaga: tylko jeden ruch cię ratuje. Po każdym innym przeciwnik może wygrać { how_soon }!
 hint_threat = Przeciwnik chce { their_action }.
-hint_calm = Żaden twój ruch nie przegrywa szybko. Wybierz spokojnie.
-hint_unclear = Nie spiesz się i przyjrzyj się każdemu swojemu ruchowi.
+hint_calm = Na razie możesz grać spokojnie: żaden ruch nie prowadzi do szybkiej przegranej.
+hint_unclear = Nie spiesz się. Sprawdź po kolei, jakie masz ruchy.
 hint_piece = { $kind ->
-        [drop] Spójrz na { $animal-acc } w swojej ręce.
+        [drop] Spójrz na { $animal-acc } w ręce.
        *[step] Spójrz na { $animal-gender ->
             [f] swoją
            *[m] swojego
@@ -350,10 +366,10 @@ puzzle_task = Wygraj { $moves ->
 puzzle_only_move = Znajdź jedyny ruch, który nie przegrywa.
 puzzle_title = Zagadka { $number }: { $task }
 puzzle_right = Dobrze! Graj dalej.
-puzzle_slower = To też wygrywa, ale dopiero w { $moves } ruchach. Można szybciej.
-puzzle_wins = To wygrywa.
-puzzle_wrong = To nie wygrywa.
-puzzle_not_in_time = To nie wygrywa { $moves ->
+puzzle_slower = Tak też wygrasz, ale dopiero w { $moves } ruchach. Można szybciej.
+puzzle_wins = Tak wygrasz.
+puzzle_wrong = Tak nie wygrasz.
+puzzle_not_in_time = Tak nie wygrasz { $moves ->
         [one] w jednym ruchu
        *[other] w { $moves } ruchach
     }.

@@ -12,7 +12,7 @@ use crate::rules::Color;
 const EXAMPLES: &str = "\
 Examples:
   zlapmy-lwa diagram > start.svg
-  zlapmy-lwa diagram --sfen '1ge/1c1/lEG/2L b C 1' --line 'C*3d 3c3b' --title 'A drop' > drop.svg
+  zlapmy-lwa diagram --sfen 'lc1/3/1EG/1L1 b Gec 1' --line 'G*3b 2a2b 3b3a' --title 'A drop' > drop.svg
   zlapmy-lwa diagram --squares books --arrows 'B4-A3 B4-C3' > lion.svg";
 
 #[derive(clap::Args)]

@@ -90,7 +90,10 @@ fn a_move_comes_before_its_reason() {
     let [english, polish] =
         [Language::English, Language::Polish].map(|language| Words::from(language).mistake(&review.mistakes[0]));
     assert!(english.ends_with("Better: put a chick on 3d (C*3d). Remember the animals in your hand."), "{english}");
-    assert!(polish.ends_with("postawić kurczaka na polu 3d (C*3d). Pamiętaj o zwierzętach w swojej ręce."), "{polish}");
+    assert!(
+        polish.ends_with("postawić kurczaka na polu 3d (C*3d). Pamiętaj o zwierzętach, które masz w ręce."),
+        "{polish}"
+    );
 }
 
 #[test]

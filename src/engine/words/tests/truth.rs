@@ -127,6 +127,10 @@ impl Case<'_> {
             Claim::MissedTry => any_move(position, arrives_for_try) && !arrives_for_try(position, mv()),
             Claim::MissedWin { moves } => is_within_lookahead(moves) && turn.best()? >= win_in(moves),
             Claim::Better { better } => describes(better, position) && turn.value(better.mv)? > played()?,
+            Claim::BetterAlike { better } => {
+                let own = MoveParts::of(position, mv());
+                describes(better, position) && turn.value(better.mv)? > played()? && better.animal == own.animal
+            }
             Claim::HoldsLonger { better } => {
                 describes(better, position) && turn.best()? < Value::Draw && turn.value(better.mv)? > played()?
             }

@@ -17,7 +17,6 @@ import { optionsOf, stepOf } from '../../state/opponents.js';
 import { coachLevel, isPerson } from '../../state/play.js';
 import { ALL_HINTS, withHint } from '../../state/turn.js';
 import { update, sequence, showView } from '../../state/world.js';
-import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon, lionTile } from '../../ui/pictures.js';
 import { sentences, sideName, t } from '../../words.js';
@@ -221,16 +220,21 @@ function endScene({ play, player }, state, layout) {
   const { game } = match;
   const winner = winnerOf(state);
   const isShort = game.moves.length <= MAX_PLIES;
+  const challenge = challengeEnding(match, state);
   const toStudy = study.begin({ ...recordOfGame(game), at: game.moves.length, bottom: match.side });
   return {
     board: boardOf(game, layout, { celebrates: winner && isPerson(match, winner) }),
     message: play.hasRisen
       ? withStepUp(resultMessage(match, state), player.growth.strength)
-      : (challengeMessage(match, state) ?? resultMessage(match, state)),
+      : (challenge?.message ?? resultMessage(match, state)),
     next: match.hasCounted ? undefined : { action: actions.count(winner === match.side) },
     tools: [
       ...commonTools(play),
-      { icon: 'coach', label: t('page_learn'), act: isShort && isEngineAvailable() && actions.showReview(0) },
+      challenge?.tool ?? {
+        icon: 'coach',
+        label: t('page_learn'),
+        act: isShort && isEngineAvailable() && actions.showReview(0),
+      },
       { icon: 'study', label: t('page_study_game'), act: isShort && sequence(toStudy, showView('study')) },
       { icon: 'play', label: t('page_play_again'), act: actions.playAgain, isMain: true },
     ],
@@ -254,12 +258,12 @@ function resultMessage(match, state) {
 
 /**
  * After a game of Challenge that the user has not won, returns a message that says for how many moves they held the
- * win. Its button opens the chapter of the course in which they lost their way.
+ * win, and a button for the chapter of the course in which they lost their way.
  * @param {Match} match
  * @param {State} state
- * @returns {Message | undefined}
+ * @returns {{ message: Message, tool: Tool } | undefined}
  */
-function challengeMessage({ game, side, opponent }, state) {
+function challengeEnding({ game, side, opponent }, state) {
   const winner = winnerOf(state);
   const plies = opponent.kind === 'challenge' && winner !== side && engine.chart(game)?.plies;
   // The user moves second, and wins with best play, so their first blunder gives the win away.
@@ -269,9 +273,11 @@ function challengeMessage({ game, side, opponent }, state) {
   const held = t(['page_held_no_move', 'page_held_one_move'][moves] ?? 'page_held_moves', { moves });
   const open = sequence(study.request({ kind: 'course', game: cut(game, blunder) }), showView('study'));
   return {
-    text: sentences(t(winner ? 'page_computer_wins' : 'page_drawn'), held),
-    picture: h('b', { class: 'goal' }, icon('cup'), String(moves)),
-    remarks: [button('practise', t('page_open_chapter'), isEngineAvailable() && open)],
+    message: {
+      text: sentences(t(winner ? 'page_computer_wins' : 'page_drawn'), held),
+      picture: h('b', { class: 'goal' }, icon('cup'), String(moves)),
+    },
+    tool: { icon: 'practise', label: t('page_practise'), act: isEngineAvailable() && open },
   };
 }
 
