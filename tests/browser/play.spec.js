@@ -336,7 +336,7 @@ test.describe('in a Polish browser', () => {
   test('the page and the coach speak Polish, until the switch', { tag: '@site' }, async ({ board, page }) => {
     await board.open();
     await board.tap('3d', '3c');
-    await expect(board.message).toHaveText('Tam słoń nie dojdzie, bo chodzi o jedno pole na ukos.');
+    await expect(board.message).toHaveText('Tak się nie da: słoń porusza się o jedno pole na ukos.');
     await board.chooseLanguage('English');
     await page.reload();
     await expect(board.message).toContainText('The elephant cannot go there.');

@@ -46,7 +46,7 @@ refused_promotion = にわとりに なるのは、いちばん おくの だん
 refused_not_in_hand = もちごまに { $animal }は いないよ。
 refused_drop_on_piece = もちごまは あいている マスに おいてね。
 refused_chick_on_far_rank = ひよこは いちばん おくの だんには おけないよ。もう すすめなく なるからね。
-allowed = ルールでは、そう しても いいよ。
+allowed = その ては ルールどおりだよ。
 
 won_by_capture = コンピューターの ライオンを つかまえたよ。
 lost_by_capture = ライオンが つかまっちゃった。
@@ -144,9 +144,9 @@ allowed_try = { $squares ->
         [off] これだと、あいての ライオンに トライされちゃうよ。
        *[on] これだと、あいての ライオンに { $to }で トライされちゃうよ。
     }
-allowed_win = これだと、あいてに { their_action } てが あるよ。{ $moves ->
+allowed_win = これだと、あいては { their_action } ことが できるよ。{ $moves ->
         [1] それで まけちゃうよ。
-       *[other] あいてが ぜんぶで { $moves }かい うごかすと、まけちゃうんだ。
+       *[other] あいてが ぜんぶで { $moves }かい うごかすと、きみの まけに なるんだ。
     }
 loses = これだと、あいてが { how_soon } かてるよ。
 missed_capture = あいての ライオンを つかまえる チャンスだったよ！
@@ -155,29 +155,29 @@ missed_win = { how_soon } かてる チャンスだったよ。
 
 their_fork = その { $animal }に、2ひき いっぺんに ねらわれるよ。
 their_sacrifice = その { $animal }は おとりだよ。
-their_free_piece = { $prey }を ただで とられちゃうよ。
+their_free_piece = { $prey }を ただで とられるのが いたいね。
 their_zugzwang = さいごは、どれを うごかしても まけに なるよ。
 their_no_move = なにも うごかせなく なって、まけに なるよ。
 their_drop = あいての もちごまにも きを つけよう。
-their_promotion = その ひよこは にわとりに なるよ。
+their_promotion = あいての ひよこが にわとりに なるのが こわいね。
 their_lion_run = さいごは あいての ライオンに トライされるよ。
 their_lion_trap = さいごは きみの ライオンの にげみちが なくなるよ。
 
 your_fork = 2ひき いっぺんに ねらうのが コツだよ。
 your_sacrifice = わざと こまを とらせるのが コツだよ。
 your_free_piece = まもりの よわい どうぶつを ねらうのが コツだよ。
-your_zugzwang = あいてが どれを うごかしても まける かたちに して、かつ さくせんだよ。
-your_no_move = あいてを うごけなく して、かつ さくせんだよ。
+your_zugzwang = あいてが どう うごかしても こまるように する さくせんだよ。
+your_no_move = あいてを うごけなく する さくせんだよ。
 your_drop = もちごまを つかうのが コツだよ。
 your_promotion = ひよこを にわとりに するのが コツだよ。
-your_lion_run = さいごは トライで かつ さくせんだよ。
-your_lion_trap = あいての ライオンの にげみちを なくして、かつ さくせんだよ。
+your_lion_run = さいごに トライする さくせんだよ。
+your_lion_trap = あいての ライオンの にげみちを なくす さくせんだよ。
 
 better = { your_action }{ in_notation } ほうが よかったよ。
 better_alike = { $squares ->
         [off] { $kind ->
             [drop] べつの マスに おく ほうが よかったよ。
-           *[step] おなじ { $animal }でも、べつの うごきかたが よかったよ。
+           *[step] { $animal }を うごかすなら、べつの てが よかったよ。
         }
        *[on] { better }
     }
@@ -340,9 +340,9 @@ course_chapter = だい{ $number }しょう：{ $name }
 course_saves_lion = これで ライオンが たすかるよ。
 course_stops_try = これで あいての トライを ふせげるよ。
 course_only_win = かてる ては これだけだよ。
-course_win = { $moves ->
+course_win = この てなら、きみが { $moves ->
         [1] すぐに
-       *[other] この てから かぞえて { $moves }かい うごかせば
+       *[other] ぜんぶで { $moves }かい うごかせば
     } かてるよ。
 
 ## A sheet of puzzles to print

@@ -62,7 +62,7 @@ dots = Kropki pokazują, dokąd zwierzę może pójść.
 refused_game_over = Partia już się skończyła.
 refused_no_piece = Nie masz tam takiego zwierzęcia.
 refused_not_your_piece = To nie jest twoje zwierzę.
-refused_out_of_reach = Tam { $animal } nie dojdzie, bo chodzi { $animal-gait }.
+refused_out_of_reach = Tak się nie da: { $animal } porusza się { $animal-gait }.
 refused_own_piece_in_the_way = Na tym polu stoi twoje zwierzę.
 refused_lion_into_attack = Lew nie może wejść na atakowane pole: mógłby tam zostać złapany.
 refused_promotion = Kurczak zostaje kurą dokładnie wtedy, gdy wejdzie do ostatniego rzędu.
@@ -122,6 +122,10 @@ from_square = { $squares ->
            *[other] {" "}z pola { $from }
         }
     }
+your_animal = { $animal-gender ->
+        [f] Twoja
+       *[m] Twój
+    } { $animal }
 with_own = { $animal-gender ->
         [f] swoją
        *[m] swoim
@@ -131,22 +135,21 @@ in_notation = { $squares ->
        *[other] {""}
     }
 
-did = { $animal-gender ->
-        [f] Twoja { $animal } { $kind ->
-            [drop] stanęła { onto_board }.
-            [capture] złapała { $prey-acc } przeciwnika{ on_square }.
-           *[step] { $squares ->
-                [off] zrobiła ten ruch.
-               *[on] poszła na pole { $to }.
-            }
-        }
-       *[m] Twój { $animal } { $kind ->
-            [drop] stanął { onto_board }.
-            [capture] złapał { $prey-acc } przeciwnika{ on_square }.
-           *[step] { $squares ->
-                [off] zrobił ten ruch.
-               *[on] poszedł na pole { $to }.
-            }
+did = { $kind ->
+        [drop] { your_animal } z ręki { $animal-gender ->
+            [f] stanęła
+           *[m] stanął
+        } { onto_board }.
+        [capture] { your_animal } { $animal-gender ->
+            [f] złapała
+           *[m] złapał
+        } { $prey-acc } przeciwnika{ on_square }.
+       *[step] { $squares ->
+            [off] To był ruch { $animal-ins }.
+           *[on] { your_animal } { $animal-gender ->
+                [f] poszła
+               *[m] poszedł
+            } na pole { $to }.
         }
     }
 your_action = { $kind ->
@@ -203,10 +206,10 @@ their_sacrifice = { $animal-gender ->
 their_free_piece = Tracisz { $prey-acc } i nic za to nie dostajesz.
 their_zugzwang = Na koniec musisz się ruszyć, a po każdym ruchu przegrywasz.
 their_no_move = Nie będziesz mieć żadnego ruchu, a to oznacza przegraną.
-their_drop = Patrz też na zwierzęta w ręce przeciwnika.
+their_drop = Uważaj też na zwierzęta w ręce przeciwnika.
 their_promotion = Ten kurczak zostaje kurą.
 their_lion_run = Na koniec lew przeciwnika wchodzi do twojego rzędu.
-their_lion_trap = Na koniec twój lew nie ma dokąd uciec.
+their_lion_trap = Na koniec twój lew nie będzie miał dokąd uciec.
 
 your_fork = Sposób na wygraną: zaatakować dwa zwierzęta naraz.
 your_sacrifice = Czasem opłaca się oddać zwierzę.
@@ -226,7 +229,7 @@ better_alike = { $squares ->
         }
        *[on] { better }
     }
-holds_longer = Było już trudno, ale żeby bronić się dłużej, trzeba było { your_action }{ in_notation }.
+holds_longer = Sytuacja była już trudna, ale można było bronić się dłużej: { your_action }{ in_notation }.
 instead = Radzę { your_action }{ in_notation }.
 line = Dalej mogło być tak: { $moves }.
 
@@ -389,7 +392,7 @@ course_chapter = Rozdział { $number }: { $name }
 course_saves_lion = Ten ruch ratuje twojego lwa.
 course_stops_try = Ten ruch nie pozwala lwu przeciwnika wejść do twojego rzędu.
 course_only_win = Żaden inny ruch nie wygrywa.
-course_win = Wygrywasz { how_soon }.
+course_win = Grając tak, wygrasz { how_soon }.
 
 ## A sheet of puzzles to print
 

@@ -1,4 +1,4 @@
-//! Times every feature that probes the table: through the library, the protocol and the subcommands.
+//! Times every feature: through the library, the protocol and the subcommands.
 //!
 //! The protocol and the subcommands can also be timed in a second build of this program, such as the last release.
 
@@ -32,7 +32,9 @@ pub(super) fn run(other: Option<&str>) -> Result<()> {
     println!("| measure | {} |\n|---|{}", bench.programs.join(" | "), "---|".repeat(bench.programs.len()));
     library(&positions)?;
     bench.protocol(&positions[..2000], &games[..300])?;
-    rig::in_new_folder(|folder| bench.subcommands(&games, folder))
+    rig::in_new_folder(|folder| bench.subcommands(&games, folder))?;
+    // The other build may lack these commands.
+    Bench { programs: vec![&this] }.teaching(&positions[..1000])
 }
 
 /// Plays a random game in which no move loses the lion or wins at once. Returns `None` if the game ends too soon.
@@ -122,6 +124,14 @@ impl Bench<'_> {
             self.subcommand(&format!("`{line}`"), &Vec::from_iter(line.split(' ')))?;
         }
         Ok(())
+    }
+
+    fn teaching(&self, positions: &[Position]) -> Result<()> {
+        let draw = |position| format!("position sfen {position}\ndiagram");
+        self.commands("`diagram`", "diagram", &Vec::from_iter(positions.iter().map(draw)))?;
+        ["puzzles --count 60 --seed 1 --html", "course"]
+            .into_iter()
+            .try_for_each(|line| self.subcommand(&format!("`{line}`"), &Vec::from_iter(line.split(' '))))
     }
 
     fn subcommand(&self, name: &str, arguments: &[&str]) -> Result<()> {

@@ -57,7 +57,7 @@ fn refused_moves_say_why_in_both_languages() {
                 "do not understand",
             ],
         ),
-        ("pl", ["atakowane pole: mógłby", "nie miałby już dokąd", "bo chodzi o jedno pole na ukos", "Nie rozumiem"]),
+        ("pl", ["atakowane pole: mógłby", "nie miałby już dokąd", "porusza się o jedno pole na ukos", "Nie rozumiem"]),
     ] {
         let arguments = ["play", "--lang", language, "--sfen", "gl1/1e1/3/ELG b Cc 1"];
         let out = run(&arguments, typed).out;
