@@ -4,6 +4,7 @@ Usage: python tests/python/benchmark.py [PROGRAM]
 PROGRAM is the build whose `analyze --json` is compared with `values`. If pgx is installed, it is timed too.
 """
 
+import csv
 import importlib
 import importlib.util
 import json
@@ -22,7 +23,7 @@ import numpy as np
 from zlapmy_lwa import Batch, Env, values
 
 Step = Callable[[], object]
-SIZES = [1, 256, 1024, 4096, 16_384, 100_000]
+SIZES = [1, 16, 64, 256, 1024, 4096, 100_000]
 
 
 def seconds(step: Step, duration: float = 1) -> float:
@@ -95,7 +96,7 @@ def measure_memory(size: int) -> None:
 
 def measure_values(program: str) -> None:
     lines = subprocess.check_output(["zlapmy-lwa", "positions", "--count=1000000", "--csv"], text=True).splitlines()
-    sfens = [line.split(",")[1].strip() for line in lines[1:]]
+    sfens = [row["sfen"] for row in csv.DictReader(lines)]
     ours, began = seconds(lambda: values(sfens)), time.perf_counter()
     output = subprocess.check_output([program, "analyze", "--json"], input="\n".join(sfens), text=True)
     piped = np.array([json.loads(line)["value"] for line in output.splitlines()])
